@@ -1,0 +1,1 @@
+"""Steadfast: a turn-based tabletop wargame."""

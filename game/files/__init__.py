@@ -1,0 +1,1 @@
+"""Maps, armies and settings: bytes in, model out."""

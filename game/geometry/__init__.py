@@ -1,0 +1,1 @@
+"""Shapes, sight, path cost, the planner, bodies and formations. Knows metres, and no rules."""

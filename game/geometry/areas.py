@@ -1,0 +1,45 @@
+"""Pieces of ground as plain values that can be compared and stored."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import shapely
+from msgspec import Struct
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry.points import Path, Point
+
+
+class Area(Struct, frozen=True, dict=True):
+    """One connected, valid polygon."""
+
+    outline: Path
+    holes: tuple[Path, ...] = ()
+
+    @classmethod
+    def rectangle(cls, left: float, top: float, right: float, bottom: float) -> "Area":
+        return cls(((left, top), (right, top), (right, bottom), (left, bottom)))
+
+    @classmethod
+    def of(cls, polygon: Polygon) -> "Area":
+        rings = [tuple((x, y) for x, y in ring.coords[:-1]) for ring in (polygon.exterior, *polygon.interiors)]
+        return cls(rings[0], tuple(rings[1:]))
+
+    @cached_property
+    def polygon(self) -> Polygon:
+        return Polygon(self.outline, self.holes)
+
+    def contains(self, point: Point) -> bool:
+        return bool(shapely.intersects_xy(self.polygon, *point))
+
+
+def polygons_in(shape: BaseGeometry) -> list[Polygon]:
+    """The parts of any shape that have an area."""
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
+
+
+def merged(polygons: Iterable[Polygon]) -> list[Polygon]:
+    """Polygons that touch or overlap become one."""
+    return polygons_in(shapely.union_all(list(polygons)).simplify(1e-9))

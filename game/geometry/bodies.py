@@ -1,0 +1,131 @@
+"""Bases and hulls on the table: where they are, and the gaps between their edges."""
+
+import math
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+
+import numpy as np
+import pymunk
+from msgspec import Struct
+
+from game.geometry.points import Floats, Path, Point, as_array, distances, heading
+
+
+class Base(Struct, frozen=True):
+    """The shape that a model stands on. Its length runs from front to back."""
+
+    width: float
+    length: float
+    round: bool
+
+    @classmethod
+    def circle(cls, across: float) -> "Base":
+        return cls(across, across, round=True)
+
+    @classmethod
+    def square(cls, across: float) -> "Base":
+        return cls(across, across, round=False)
+
+    @property
+    def radius(self) -> float:
+        """Half the width: the room that it needs on each side to pass."""
+        return self.width / 2
+
+
+class Body(Struct, frozen=True):
+    """A base at a place, with a facing in degrees clockwise from the top of the table."""
+
+    base: Base
+    at: Point
+    facing: float = 0.0
+
+    def offset(self, right: float, forward: float) -> Point:
+        """The point so far to its right and ahead of its centre."""
+        dx, dy = heading(self.facing)
+        return self.at[0] + dx * forward - dy * right, self.at[1] + dy * forward + dx * right
+
+    @property
+    def corners(self) -> Path:
+        """Clockwise from the front left."""
+        right, forward = self.base.width / 2, self.base.length / 2
+        return tuple(self.offset(right * x, forward * y) for x, y in ((-1, 1), (1, 1), (1, -1), (-1, -1)))
+
+
+@lru_cache(maxsize=4096)
+def _solid(body: Body) -> pymunk.Poly:
+    shape = pymunk.Poly(pymunk.Body(body_type=pymunk.Body.STATIC), body.corners)
+    shape.cache_bb()
+    return shape
+
+
+def gap(a: Body, b: Body) -> float:
+    """Between the nearest edges. It is negative where they overlap."""
+    if a.base.round and b.base.round:
+        return math.dist(a.at, b.at) - a.base.radius - b.base.radius
+    return float(Crowd([a]).gaps(Crowd([b]))[0, 0])
+
+
+class Crowd:
+    """Many bodies, measured at once."""
+
+    def __init__(self, bodies: Iterable[Body]) -> None:
+        self.bodies = tuple(bodies)
+        self.centres = as_array(body.at for body in self.bodies)
+        self.radii = np.array([body.base.radius for body in self.bodies], dtype=np.float64)
+        self.boxes = [index for index, body in enumerate(self.bodies) if not body.base.round]
+
+    def __len__(self) -> int:
+        return len(self.bodies)
+
+    @cached_property
+    def extents(self) -> Floats:
+        """From each centre to the farthest point of its base."""
+        extents = self.radii.copy()
+        if self.boxes:
+            extents[self.boxes] = np.hypot(*self._frames[4:])
+        return extents
+
+    @cached_property
+    def _frames(self) -> Floats:
+        boxes = (self.bodies[index] for index in self.boxes)
+        return np.array([(*b.at, *heading(b.facing), b.base.width / 2, b.base.length / 2) for b in boxes]).T
+
+    @cached_property
+    def _corners(self) -> Floats:
+        return as_array(corner for index in self.boxes for corner in self.bodies[index].corners)
+
+    def _to_boxes(self, points: Floats) -> Floats:
+        x, y, dx, dy, half_width, half_length = self._frames
+        px, py = points[:, 0, None] - x, points[:, 1, None] - y
+        across, along = np.abs(py * dx - px * dy) - half_width, np.abs(px * dx + py * dy) - half_length
+        outside: Floats = np.hypot(np.maximum(across, 0), np.maximum(along, 0))
+        return outside + np.minimum(np.maximum(across, along), 0)
+
+    def from_points(self, points: Floats) -> Floats:
+        """From each point (rows) to the edge of each body (columns)."""
+        table = distances(points, self.centres) - self.radii
+        if self.boxes:
+            table[:, self.boxes] = self._to_boxes(points)
+        return table
+
+    def gaps(self, other: "Crowd") -> Floats:
+        """Between each of these bodies (rows) and each of the other's (columns)."""
+        table = other.from_points(self.centres) - self.radii[:, None]
+        if self.boxes:
+            table[self.boxes] = (self._to_boxes(other.centres) - other.radii[:, None]).T
+            if other.boxes:
+                table[np.ix_(self.boxes, other.boxes)] = self._between_boxes(other)
+        return table
+
+    def _between_boxes(self, other: "Crowd") -> Floats:
+        ours = other._to_boxes(self._corners).reshape(len(self.boxes), 4, -1).min(axis=1)
+        theirs = self._to_boxes(other._corners).reshape(len(other.boxes), 4, -1).min(axis=1)
+        table: Floats = np.minimum(ours, theirs.T)
+        # Corners give the gap between boxes that are apart, but two can overlap with no corner inside the other.
+        reach = self.extents[self.boxes, None] + other.extents[other.boxes]
+        close = distances(self.centres[self.boxes], other.centres[other.boxes]) < reach - 1e-9
+        for row, column in np.argwhere(close).tolist():
+            a, b = self.bodies[self.boxes[row]], other.bodies[other.boxes[column]]
+            if contacts := _solid(a).shapes_collide(_solid(b)).points:
+                table[row, column] = min(table[row, column], *(contact.distance for contact in contacts))
+        return table

@@ -1,0 +1,78 @@
+"""Points and paths, in metres from the table's top left corner."""
+
+import math
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Point: TypeAlias = tuple[float, float]
+Path: TypeAlias = tuple[Point, ...]
+Box: TypeAlias = tuple[float, float, float, float]
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.intp]
+Bools: TypeAlias = NDArray[np.bool_]
+
+# Rounding error must never turn "equal to the limit" into "over it".
+EPSILON = 1e-6
+
+
+def within(distance: float, limit: float) -> bool:
+    return distance <= limit + EPSILON
+
+
+def length(path: Path) -> float:
+    return sum(math.dist(a, b) for a, b in pairwise(path))
+
+
+def between(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def cut(path: Path, metres: float) -> Path:
+    """The first `metres` of a path."""
+    for index, (a, b) in enumerate(pairwise(path), 1):
+        if metres <= EPSILON:
+            return path[:index]
+        leg = math.dist(a, b)
+        if leg > metres:
+            return (*path[:index], between(a, b, metres / leg))
+        metres -= leg
+    return path
+
+
+def centre_of(points: Iterable[Point]) -> Point:
+    xs, ys = zip(*points, strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
+def heading(facing: float) -> Point:
+    """The unit vector of a facing, which is in degrees clockwise from the top of the table, as in Tiled."""
+    angle = math.radians(facing)
+    return math.sin(angle), -math.cos(angle)
+
+
+def bearing(start: Point, end: Point) -> float:
+    """The facing that looks from `start` at `end`."""
+    return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) % 360
+
+
+def as_array(points: Iterable[Point]) -> Floats:
+    return np.array(list(points), dtype=np.float64).reshape(-1, 2)
+
+
+def as_point(row: Floats) -> Point:
+    return float(row[0]), float(row[1])
+
+
+def distances(a: Floats, b: Floats) -> Floats:
+    """From each point of `a` (rows) to each point of `b` (columns)."""
+    dx, dy = a[:, 0, None] - b[:, 0], a[:, 1, None] - b[:, 1]
+    return np.sqrt(dx * dx + dy * dy)
+
+
+def box_round(points: Floats, margin: float = 0.0) -> Box:
+    (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+    return left - margin, top - margin, right + margin, bottom + margin

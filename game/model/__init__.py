@@ -1,0 +1,1 @@
+"""The nouns: profiles, units, the battlefield, the battle, orders, decisions and events."""

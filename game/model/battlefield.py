@@ -1,0 +1,110 @@
+"""The table: its terrain, deployment zones and objectives."""
+
+from enum import StrEnum
+from functools import cached_property
+
+from msgspec import Struct
+from shapely import Polygon
+
+from game.geometry.areas import Area, merged
+from game.geometry.ground import Ground
+from game.geometry.points import Point
+from game.geometry.rings import Rings
+
+STANDARD_ROUNDS = 6
+
+
+class TerrainKind(StrEnum):
+    DIFFICULT = "difficult"
+    DANGEROUS = "dangerous"
+    IMPASSABLE = "impassable"
+    CLIMBABLE = "climbable"
+    WOODS = "woods"
+    RUINS = "ruins"
+    COVER = "cover"
+    BUILDING = "building"
+
+
+SLOW = (TerrainKind.DIFFICULT, TerrainKind.DANGEROUS, TerrainKind.CLIMBABLE, TerrainKind.WOODS, TerrainKind.RUINS)
+SOLID = (TerrainKind.IMPASSABLE, TerrainKind.BUILDING)
+USUAL_COVER = {TerrainKind.WOODS: 5, TerrainKind.RUINS: 4, TerrainKind.COVER: 5}
+
+
+class Terrain(Struct, frozen=True, kw_only=True):
+    """`paint` says whether the game draws it. `armour` and `hp` matter to a building only."""
+
+    kind: TerrainKind
+    area: Area
+    cover: int | None = None
+    blocks_sight: bool = False
+    paint: bool = True
+    name: str = ""
+    armour: int = 12
+    hp: int = 3
+
+    @classmethod
+    def usual(cls, kind: TerrainKind, area: Area) -> "Terrain":
+        """With the cover and the effect on sight that its kind has unless the map says otherwise."""
+        return cls(kind=kind, area=area, cover=USUAL_COVER.get(kind), blocks_sight=kind is TerrainKind.BUILDING)
+
+
+class Edge(StrEnum):
+    TOP = "top"
+    BOTTOM = "bottom"
+    LEFT = "left"
+    RIGHT = "right"
+
+    @property
+    def inward(self) -> float:
+        """The facing that looks from this edge across the table."""
+        return {Edge.TOP: 180.0, Edge.BOTTOM: 0.0, Edge.LEFT: 90.0, Edge.RIGHT: 270.0}[self]
+
+
+class Zone(Struct, frozen=True):
+    areas: tuple[Area, ...]
+    home_edge: Edge
+
+
+class Battlefield(Struct, frozen=True, kw_only=True, dict=True):
+    """Sides are 0 and 1 in the code, and 1 and 2 wherever people read or write them."""
+
+    size: Point
+    zones: tuple[Zone, Zone]
+    terrain: tuple[Terrain, ...] = ()
+    objectives: tuple[Point, ...] = ()
+    title: str = ""
+    briefing: str = ""
+    rounds: int = STANDARD_ROUNDS
+    skirmish: bool = False
+
+    def areas(self, *kinds: TerrainKind) -> list[Polygon]:
+        """The separate areas of these kinds: pieces that touch are one."""
+        return merged(piece.area.polygon for piece in self.terrain if piece.kind in kinds)
+
+    @cached_property
+    def ground(self) -> Ground:
+        """The table as a model on foot finds it."""
+        risky = self.areas(TerrainKind.DANGEROUS, TerrainKind.CLIMBABLE)
+        return Ground(self.size, solid=self.areas(*SOLID), slow=self.areas(*SLOW), risky=risky)
+
+    @cached_property
+    def dangerous(self) -> Rings:
+        return Rings.of(self.areas(TerrainKind.DANGEROUS))
+
+    @cached_property
+    def climbable(self) -> Rings:
+        return Rings.of(self.areas(TerrainKind.CLIMBABLE))
+
+    @cached_property
+    def sight_blockers(self) -> Rings:
+        return Rings.of(merged(piece.area.polygon for piece in self.terrain if piece.blocks_sight))
+
+    @cached_property
+    def cover(self) -> tuple[Rings, tuple[int, ...]]:
+        """The areas that give cover, and the save of each."""
+        pieces: dict[tuple[TerrainKind, int], list[Polygon]] = {}
+        for piece in self.terrain:
+            if piece.cover:
+                pieces.setdefault((piece.kind, piece.cover), []).append(piece.area.polygon)
+        areas = [(area, save) for (_, save), polygons in pieces.items() for area in merged(polygons)]
+        return Rings.of([area for area, _ in areas]), tuple(save for _, save in areas)

@@ -1,0 +1,1 @@
+"""The one place that turns events, decisions and refusals into sentences."""

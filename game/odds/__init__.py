@@ -1,0 +1,1 @@
+"""Chances, from the rules' own description of an attack."""

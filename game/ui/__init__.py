@@ -1,0 +1,1 @@
+"""The window: the loop, its screens, the table view and the animation queue."""
