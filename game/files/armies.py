@@ -1,0 +1,207 @@
+"""Army files: TOML in, an Army out."""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from game.files import army_keys as keys
+from game.files.bundled import bundled
+from game.files.disk import beside, built_in, find, is_there, names_in, read_text
+from game.files.names import key_of, suggestion, title_of
+from game.files.problems import BadFile, BadValue, Problem, quoted
+from game.files.values import whole
+from game.model.profiles import Army, Entry, Profile, Weapon, WeaponType
+
+T = TypeVar("T")
+
+
+def built_in_armies() -> list[str]:
+    return names_in(_folder(), ".toml")
+
+
+def load_army(name_or_path: str | Path) -> Army:
+    """Raises BadFile with every error that it finds."""
+    return _Reader().army(find(name_or_path, "army", _folder(), ".toml"))
+
+
+def army_named_in(file: Path, written: str) -> Path:
+    """The army that a file means: a built-in name, or a path from that file's folder."""
+    path = built_in(written, _folder(), ".toml") or beside(file, written)
+    if not is_there(path):
+        cure = suggestion(written, built_in_armies(), "Or give the path of an army file, from this file's folder.")
+        raise BadValue(f"{quoted(written)} is neither a built-in army nor a file", cure)
+    return path
+
+
+def _folder() -> Path:
+    return bundled("assets") / "armies"
+
+
+def _parse(path: Path) -> dict[str, Any]:
+    source = read_text(path, keys.MOST_BYTES)
+    try:
+        return tomllib.loads(source)
+    except tomllib.TOMLDecodeError as error:
+        reason, _, place = str(error).removesuffix(")").rpartition(" (at ")
+        cure = 'Write each line as key = value, and put text in straight quotation marks, as in Sv = "5+".'
+        if line := re.match(r"line (\d+)", place):
+            written = source.split("\n")[int(line[1]) - 1].strip()
+            place += f", {quoted(written)}"
+            if "\\" in written:
+                cure = "Write a path with / or in 'single quotation marks'."
+        if reason.startswith("Cannot"):
+            cure = "Each key and each [heading] may be written only once."
+        raise BadFile.at(path, place, f"this is not valid TOML ({reason})", cure) from None
+    except (RecursionError, ValueError):
+        raise BadFile.at(path, "", "a value is too long or too deeply nested", "Remove it.") from None
+
+
+class _Definition(Struct, frozen=True):
+    """One [section.name] as it was written."""
+
+    file: Path
+    section: str
+    typed: str
+    table: object
+
+
+class _Reader:
+    """Reads on after an error, so that an author hears of them all at once."""
+
+    def __init__(self) -> None:
+        self.errors: list[Problem] = []
+        self.weapons: dict[str, Weapon | None] = {}
+        self.profiles: dict[str, Profile | None] = {}
+
+    def army(self, path: Path) -> Army:
+        chain = self.chain(path)
+        self.stop_on_errors()
+        self.weapons = self.section(chain, "weapons", self.weapon)
+        self.profiles = self.section(chain, "profiles", self.profile)
+        units = self.section(chain[:1], "units", self.unit)
+        top = chain[0][1]
+        general = top.get("general") or None
+        if general and key_of(general) not in units:
+            self.errors.append(
+                Problem.error(path, "general", f"no unit is called {quoted(general)}", suggestion(general, units))
+            )
+        if not units:
+            cure = "Add one, such as [units.rifles] with models = { trooper = 10 }."
+            self.errors.append(Problem.error(path, "units", "the army has no units", cure))
+        self.stop_on_errors()
+        army = Army(
+            name=top.get("name") or title_of(path.stem),
+            units=tuple(unit for unit in units.values() if unit),
+            general=general and key_of(general),
+            art=top.get("art"),
+        )
+        if len(army.units) > keys.MOST_UNITS or army.models > keys.MOST_MODELS:
+            cause = f"the army has {len(army.units):,} units and {army.models:,} models"
+            raise BadFile.at(path, "units", cause, f"Keep to {keys.MOST_UNITS} units and {keys.MOST_MODELS:,} models.")
+        return army
+
+    def stop_on_errors(self) -> None:
+        if self.errors:
+            raise BadFile(*self.errors)
+
+    def chain(self, path: Path) -> list[tuple[Path, dict[str, Any]]]:
+        """The army's file and then each that it extends, with their top-level values."""
+        chain: list[tuple[Path, dict[str, Any]]] = []
+        try:
+            while True:
+                place = ""
+                chain.append((path, top := self.values(path, "", _parse(path), keys.ARMY)))
+                if not top.get("extends"):
+                    return chain
+                place = "extends"
+                parent = army_named_in(path, top["extends"])
+                if any(parent.samefile(file) for file, _ in chain):
+                    circle = " extends ".join(file.name for file in (*(file for file, _ in chain), parent))
+                    raise BadValue(f"the armies extend each other in a circle ({circle})", "Remove one extends.")
+                if len(chain) > keys.MOST_EXTENDS:
+                    raise BadValue(f"more than {keys.MOST_EXTENDS} armies extend one another", "Merge some of them.")
+                path = parent
+        except BadValue as error:
+            raise BadFile(*self.errors, error.at(path, place)) from None
+
+    def values(self, file: Path, heading: str, table: object, known: dict[str, keys.Key]) -> dict[str, Any]:
+        def fault(key: str, error: BadValue) -> None:
+            self.errors.append(error.at(file, f"{heading} {key}".strip()))
+
+        return keys.read_keys(table, known, fault)
+
+    def section(
+        self, chain: list[tuple[Path, dict[str, Any]]], section: str, build: Callable[[_Definition], T | None]
+    ) -> dict[str, T | None]:
+        """A faulty definition stays in as None, so that whatever uses it is not blamed as well."""
+        written = {
+            key_of(typed): _Definition(file, section, typed, table)
+            for file, top in reversed(chain)
+            for typed, table in top.get(section, {}).items()
+        }
+        built: dict[str, T | None] = dict.fromkeys(written)
+        for key, definition in written.items():
+            try:
+                built[key] = build(definition)
+            except BadValue as error:
+                self.errors.append(error.at(definition.file, f"[{section}.{definition.typed}]"))
+        return built
+
+    def fields(self, definition: _Definition, known: dict[str, keys.Key]) -> dict[str, Any] | None:
+        errors = len(self.errors)
+        found = self.values(definition.file, f"[{definition.section}.{definition.typed}]", definition.table, known)
+        if len(self.errors) > errors:
+            return None
+        return found | {"key": key_of(definition.typed), "name": found.get("name") or title_of(definition.typed)}
+
+    def weapon(self, definition: _Definition) -> Weapon | None:
+        if not (fields := self.fields(definition, keys.WEAPON)):
+            return None
+        weapon = Weapon(**fields)
+        if weapon.shoots and not weapon.range:
+            raise BadValue("a weapon that shoots needs a range", "Give its range in metres, such as range = 366.")
+        if weapon.type is not WeaponType.MELEE and not weapon.S:
+            raise BadValue("the weapon needs an S of 1 or more", "Give its strength, such as S = 3.")
+        if weapon.shots != 1 and weapon.type not in (WeaponType.ASSAULT, WeaponType.HEAVY):
+            cause = f"a {weapon.type} weapon has no number of shots of its own"
+            raise BadValue(cause, "Remove shots, or make its type assault or heavy.")
+        return weapon
+
+    def profile(self, definition: _Definition) -> Profile | None:
+        if any(key_of(typed) in keys.VEHICLE_KEYS for typed in keys.table(definition.table)):
+            cure = "Remove the profile, or give it T, W and Sv in place of armour and HP."
+            raise BadValue("this is a vehicle's profile, and the game has no vehicles yet", cure)
+        if not (fields := self.fields(definition, keys.PROFILE)):
+            return None
+        weapons = tuple(_named(typed, "weapon", self.weapons) for typed in fields.pop("weapons", ()))
+        return Profile(**fields, weapons=tuple(weapon for weapon in weapons if weapon))
+
+    def unit(self, definition: _Definition) -> Entry | None:
+        if not (fields := self.fields(definition, keys.UNIT)):
+            return None
+        models: list[Profile | None] = []
+        for typed, count in fields.pop("models").items():
+            try:
+                number = whole(1, keys.MOST_MODELS_IN_A_UNIT)(count)
+            except BadValue as error:
+                raise BadValue(f"{quoted(count)} is not a possible number of {quoted(typed)}", error.cure) from None
+            models += [_named(typed, "profile", self.profiles)] * number
+        if not 1 <= len(models) <= keys.MOST_MODELS_IN_A_UNIT:
+            cure = f"Give it 1 to {keys.MOST_MODELS_IN_A_UNIT}, as in models = {{ trooper = 10 }}."
+            raise BadValue(f"the unit has {len(models):,} models", cure)
+        entry = Entry(**fields, models=tuple(profile for profile in models if profile))
+        if entry.files and len({profile.base for profile in entry.models}) > 1:
+            cause = "the models of a regiment have bases of different sizes"
+            raise BadValue(cause, "Give them all one base, or remove files to make it a squad.")
+        return entry
+
+
+def _named(typed: str, what: str, defined: Mapping[str, T]) -> T:
+    if key_of(typed) not in defined:
+        cure = suggestion(typed, defined, f"You can define it under [{what}s.{key_of(typed)}].")
+        raise BadValue(f"no {what} is called {quoted(typed)}", cure)
+    return defined[key_of(typed)]

@@ -1,0 +1,110 @@
+"""Every key of an army file, with the values that it takes. A key has the name of its field in the model."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from game.files.names import key_of, suggestion
+from game.files.problems import BadValue, quoted
+from game.files.values import list_of, number, one_of, or_none, save, text, whole
+from game.model.profiles import Tag, WeaponType
+
+MOST_BYTES = 2**20
+MOST_EXTENDS = 16
+MOST_DEFINITIONS = 1000
+MOST_UNITS = 100
+MOST_MODELS_IN_A_UNIT = 200
+MOST_MODELS = 1000
+MOST_IN_A_LIST = 20
+
+WEAPON_TAGS = (Tag.ANTI_AIR,)
+VEHICLE_KEYS = ("armour", "hp", "hull", "capacity", "fire-points")
+
+
+class Key(Struct, frozen=True):
+    read: Callable[[object], Any]
+    required: bool = False
+
+
+def table(value: object) -> dict[str, object]:
+    """A table whose keys are the author's own names."""
+    if not isinstance(value, dict):
+        raise BadValue(f"{quoted(value)} is here, where a table belongs", "Write [a.heading] or { name = value }.")
+    if len(value) > MOST_DEFINITIONS:
+        raise BadValue(f"the table has {len(value):,} entries", f"Keep it to {MOST_DEFINITIONS:,}.")
+    seen: dict[str, str] = {}
+    for typed in value:
+        if not key_of(text()(typed)):
+            raise BadValue(f"{quoted(typed)} is not a name", "Give it a name with a letter or a digit.")
+        if (first := seen.setdefault(key_of(typed), typed)) != typed:
+            raise BadValue(f"{quoted(first)} and {quoted(typed)} are the same name", "Remove or rename one of them.")
+    return value
+
+
+def read_keys(value: object, keys: dict[str, Key], fault: Callable[[str, BadValue], None]) -> dict[str, Any]:
+    """The good values of a table, by field name. Each bad one goes to `fault` with its key."""
+    fields = {key_of(field): field for field in keys}
+    written = table(value)
+    found = {}
+    for typed, item in written.items():
+        try:
+            if key_of(typed) not in fields:
+                raise BadValue(f"{quoted(typed)} is not a known key", suggestion(typed, keys))
+            field = fields[key_of(typed)]
+            found[field] = keys[field].read(item)
+        except BadValue as error:
+            fault(typed, error)
+    given = {key_of(typed) for typed in written}
+    if missing := [field for field, key in keys.items() if key.required and key_of(field) not in given]:
+        one = len(missing) == 1
+        fault("", BadValue(f"{', '.join(missing)} {'is' if one else 'are'} missing", f"Add {'it' if one else 'them'}."))
+    return found
+
+
+_LOOKS = {"name": Key(text()), "art": Key(text())}
+
+ARMY = {
+    **_LOOKS,
+    "general": Key(text()),
+    "extends": Key(text(4096)),
+    "weapons": Key(table),
+    "profiles": Key(table),
+    "units": Key(table),
+}
+
+WEAPON = {
+    **_LOOKS,
+    "type": Key(one_of("a type of weapon", WeaponType), required=True),
+    "range": Key(number(0, 10_000)),
+    "S": Key(whole(0, 20)),
+    "AP": Key(or_none(whole(1, 6))),
+    "shots": Key(whole(1, 100)),
+    "rules": Key(list_of(one_of("a special rule of weapons", WEAPON_TAGS), MOST_IN_A_LIST)),
+}
+
+PROFILE = {
+    **_LOOKS,
+    "WS": Key(whole(0, 10), required=True),
+    "BS": Key(whole(0, 10), required=True),
+    "S": Key(whole(1, 10), required=True),
+    "T": Key(whole(1, 10), required=True),
+    "W": Key(whole(1, 100), required=True),
+    "I": Key(whole(1, 10), required=True),
+    "A": Key(whole(0, 100), required=True),
+    "Ld": Key(whole(1, 12), required=True),
+    "Sv": Key(or_none(save)),
+    "invulnerable": Key(or_none(save)),
+    "feel_no_pain": Key(or_none(save)),
+    "move": Key(number(0, 1000)),
+    "base": Key(number(5, 150)),
+    "weapons": Key(list_of(text(), MOST_IN_A_LIST)),
+    "rules": Key(list_of(one_of("a special rule of models", [t for t in Tag if t not in WEAPON_TAGS]), MOST_IN_A_LIST)),
+    "points": Key(whole(0, 100_000)),
+}
+
+UNIT = {
+    **_LOOKS,
+    "models": Key(table, required=True),
+    "files": Key(whole(3, 10)),
+}

@@ -1,0 +1,57 @@
+"""Finding a file by name or by path, and reading it."""
+
+import os
+import stat
+from pathlib import Path
+
+from game.files.names import key_of, suggestion
+from game.files.problems import BadFile
+
+
+def names_in(folder: Path, suffix: str) -> list[str]:
+    return sorted(path.stem for path in folder.glob(f"*{suffix}"))
+
+
+def beside(file: Path, written: str) -> Path:
+    """Where a path that is written in `file` leads, whichever system's slashes it has."""
+    return Path(os.path.normpath(file.parent / written.replace("\\", "/")))
+
+
+def is_there(path: Path) -> bool:
+    # Unlike Path.exists, this does not raise on a name that the system cannot take.
+    return os.path.exists(path)  # noqa: PTH110
+
+
+def built_in(name: str, folder: Path, suffix: str) -> Path | None:
+    return next((folder / f"{own}{suffix}" for own in names_in(folder, suffix) if key_of(own) == key_of(name)), None)
+
+
+def find(name_or_path: str | Path, what: str, folder: Path, suffix: str) -> Path:
+    """The file of a built-in name, or else the path as given."""
+    if isinstance(name_or_path, str) and (own := built_in(name_or_path, folder, suffix)):
+        return own
+    path = Path(name_or_path)
+    if not is_there(path) and not path.suffix and len(path.parts) <= 1:
+        cure = suggestion(str(name_or_path), names_in(folder, suffix), "Or give the path of a file.")
+        raise BadFile.at(name_or_path, "", f"there is no built-in {what} or file of this name", cure)
+    return path
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    try:
+        facts = path.stat()
+        # A pipe or a device could keep the reader waiting for ever.
+        if not stat.S_ISREG(facts.st_mode):
+            raise BadFile.at(path, "", "this is a folder or a device, not a file", "Give the path of the file itself.")
+        if facts.st_size > most_bytes:
+            cause = f"the file is larger than the limit of {most_bytes // 2**20} MB"
+            raise BadFile.at(path, "", cause, "Check that it is the right file, or make it smaller.")
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadFile.at(
+            path, f"line {line}", "the file is not UTF-8 text", "Save it with the encoding UTF-8."
+        ) from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise BadFile.at(path, "", f"the file cannot be read ({reason})", "Check its path.") from None

@@ -1,0 +1,97 @@
+"""Single values from a file, checked. Each reader returns the value or raises BadValue."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from game.files.names import key_of, suggestion
+from game.files.problems import BadValue, quoted
+
+T = TypeVar("T")
+Name = TypeVar("Name", bound=str)
+
+LONGEST_NAME = 200
+NONE = ("", "-", "–", "—", "none")
+TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+def _as_number(value: object) -> float:
+    """Not a number if it cannot be read as one, so that it fails every test of range."""
+    if isinstance(value, bool) or not isinstance(value, int | float | str):
+        return math.nan
+    try:
+        return float(value)
+    except (ValueError, OverflowError):
+        return math.nan
+
+
+def number(least: float, most: float) -> Callable[[object], float]:
+    def read(value: object) -> float:
+        if not least <= (found := _as_number(value)) <= most:
+            raise BadValue(f"{quoted(value)} is not allowed here", f"Write a number from {least:,} to {most:,}.")
+        return found
+
+    return read
+
+
+def whole(least: int, most: int) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        if not (least <= (found := _as_number(value)) <= most and found.is_integer()):
+            raise BadValue(f"{quoted(value)} is not allowed here", f"Write a whole number from {least:,} to {most:,}.")
+        return int(found)
+
+    return read
+
+
+def save(value: object) -> int:
+    found = _as_number(value.strip().removesuffix("+") if isinstance(value, str) else value)
+    if found not in (2, 3, 4, 5, 6):
+        raise BadValue(f"{quoted(value)} is not a save", 'Write 2 to 6, as 5 or "5+", or "-" for none.')
+    return int(found)
+
+
+def or_none(read: Callable[[object], T]) -> Callable[[object], T | None]:
+    """A profile's dash, for a value that it does not have."""
+    return lambda value: None if isinstance(value, str) and value.strip().lower() in NONE else read(value)
+
+
+def flag(value: object) -> bool:
+    found = TRUTHS.get(str(value).strip().lower())
+    if found is None:
+        raise BadValue(f"{quoted(value)} is neither true nor false", "Write true or false.")
+    return found
+
+
+def text(longest: int = LONGEST_NAME) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        if not isinstance(value, str):
+            raise BadValue(f"{quoted(value)} is not text", "Write it in quotation marks.")
+        if len(value) > longest:
+            raise BadValue(f"the text has {len(value):,} characters", f"Shorten it to {longest:,}.")
+        return value.strip()
+
+    return read
+
+
+def one_of(what: str, choices: Iterable[Name]) -> Callable[[object], Name]:
+    by_key = {key_of(choice): choice for choice in choices}
+
+    def read(value: object) -> Name:
+        typed = text()(value)
+        if key_of(typed) not in by_key:
+            raise BadValue(f"{quoted(typed)} is not {what}", suggestion(typed, by_key.values()))
+        return by_key[key_of(typed)]
+
+    return read
+
+
+def list_of(read: Callable[[object], T], most: int) -> Callable[[object], tuple[T, ...]]:
+    """A list of one may be written without its brackets."""
+
+    def read_all(value: object) -> tuple[T, ...]:
+        items = value if isinstance(value, list) else [value]
+        if len(items) > most:
+            raise BadValue(f"the list has {len(items):,} entries", f"Keep it to {most}.")
+        return tuple(read(item) for item in items)
+
+    return read_all
