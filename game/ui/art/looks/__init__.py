@@ -1,0 +1,89 @@
+"""The looks of terrain, and which one a piece gets. A name picks among the looks that suit the piece's rule."""
+
+import re
+from collections.abc import Callable
+
+from game.model.battlefield import Terrain, TerrainKind
+from game.ui.art.looks import hazards, masonry, plants, rock, roofs, wet
+from game.ui.art.patch import Patch
+
+Look = Callable[[Patch], None]
+
+_WATER = "water river stream brook creek pond pool lake sea moat canal tarn"
+_STRIP_WIDTH = 14.0
+
+# For each kind: its look as an area, its look as a strip, and the words that ask for another.
+_LOOKS: dict[TerrainKind, tuple[Look, Look, dict[Look, str]]] = {
+    TerrainKind.DIFFICULT: (
+        plants.scrub,
+        plants.scrub,
+        {
+            wet.shallows: f"{_WATER} ford shallows",
+            wet.marsh: "marsh bog swamp fen reed",
+            wet.mud: "mud mire",
+            wet.snow: "snow ice drift snowdrift",
+            plants.heather: "heather heath moor",
+            plants.hedge: "hedge hedgerow",
+            masonry.rubble: "rubble scree rock stone debris",
+            rock.crater: "crater",
+        },
+    ),
+    TerrainKind.DANGEROUS: (
+        hazards.embers,
+        hazards.wire,
+        {
+            hazards.minefield: "mine minefield",
+            hazards.wire: "wire",
+            hazards.poison: f"{_WATER} poison toxic acid bog marsh swamp mire sump",
+            hazards.embers: "ember fire lava",
+        },
+    ),
+    TerrainKind.IMPASSABLE: (
+        rock.crag,
+        masonry.high_wall,
+        {
+            wet.deep_water: _WATER,
+            rock.chasm: "chasm pit ravine gorge quarry",
+            masonry.high_wall: "wall",
+            rock.crag: "rock crag cliff stone boulder",
+        },
+    ),
+    TerrainKind.CLIMBABLE: (
+        rock.ledges,
+        masonry.high_wall,
+        {masonry.high_wall: "wall", masonry.fence: "fence palisade", rock.ledges: "cliff ledge rock hill"},
+    ),
+    TerrainKind.WOODS: (plants.woods, plants.woods, {plants.pines: "pine fir conifer spruce"}),
+    TerrainKind.RUINS: (masonry.ruins, masonry.ruins, {masonry.rubble: "rubble debris"}),
+    TerrainKind.COVER: (
+        plants.long_grass,
+        plants.hedge,
+        {
+            plants.hedge: "hedge hedgerow",
+            masonry.low_wall: "wall",
+            masonry.sandbags: "sandbag barricade",
+            masonry.fence: "fence",
+            rock.crater: "crater foxhole",
+        },
+    ),
+    TerrainKind.BUILDING: (
+        roofs.house,
+        roofs.house,
+        {
+            roofs.thatched: "barn cottage hut thatch",
+            roofs.slated: "chapel church tower mill slate",
+            roofs.tiled: "inn farmhouse tile",
+            roofs.bunker: "bunker depot factory blockhouse",
+        },
+    ),
+}
+
+
+def look_of(piece: Terrain) -> Look:
+    """The last word of the name that means something decides, so that a "river wall" is a wall."""
+    area, strip, named = _LOOKS[piece.kind]
+    for word in reversed(re.findall(r"[a-z]+", piece.name.lower())):
+        for look, words in named.items():
+            if {word, word.removesuffix("s"), word.removesuffix("es")} & set(words.split()):
+                return look
+    return strip if piece.area.polygon.buffer(-_STRIP_WIDTH / 2).is_empty else area

@@ -1,0 +1,75 @@
+"""Dangerous ground: the only terrain that is allowed a loud colour."""
+
+import math
+
+import numpy as np
+import shapely
+
+from game.ui.art.patch import Patch
+from game.ui.art.pixels import mix, ramp
+from game.ui.art.sketch import rings_of
+from game.ui.art.stamps import Stamp, stone, tuft
+
+_INK = (34, 30, 28)
+_WARNING = (232, 192, 62)
+
+
+def embers(patch: Patch) -> None:
+    patch.bed((44, 38, 38), (76, 64, 58))
+    grid = patch.grid
+    heat = ramp(patch.depth(7), 0.1, 0.8) * ramp(grid.noise(26, seed=2), -2.2, 0.6)
+    cracks = np.abs(grid.clouds(20, seed=1))
+    patch.wash((170, 52, 26), 0.55 * heat * ramp(cracks, 0.7, 0), rough=False)
+    patch.wash(mix((214, 84, 30), (255, 196, 90), heat * ramp(cracks, 0.16, 0)), heat * ramp(cracks, 0.26, 0.06))
+    patch.stamp(patch.scatter(10, 1.2, 3.4), Stamp(stone, (66, 60, 60)), Stamp(stone, (88, 80, 76)))
+    patch.sketch.discs(patch.scatter(8, 0.3, 0.6).tolist(), (255, 176, 80), 0.9)
+
+
+def poison(patch: Patch) -> None:
+    patch.bed((52, 54, 42), (76, 70, 52))
+    ooze = patch.grid.clouds(22, seed=5) * 0.8 + 2.4 * patch.depth(9) - 1.75
+    colour = mix((44, 62, 34), (150, 188, 62), ramp(ooze, -0.2, 0.9))
+    patch.wash(colour, ramp(ooze, -0.35, 0), rough=False)
+    bubbles = patch.scatter(10, 0.7, 1.7)
+    patch.sketch.discs(bubbles.tolist(), (66, 96, 36), 0.8)
+    patch.sketch.discs((bubbles * (1, 1, 0.65) - (0.2, 0.2, 0)).tolist(), (204, 226, 116))
+    patch.stamp(patch.rim(5, 1.8, 3.4), Stamp(tuft, (112, 96, 64)), Stamp(tuft, (76, 66, 52)))
+    _signs(patch)
+
+
+def minefield(patch: Patch) -> None:
+    patch.bed((112, 94, 68), (140, 120, 84))
+    mines = patch.scatter(13, 4.2, 5) * (1, 1, 0.5)
+    patch.sketch.discs((mines * (1, 1, 1.6)).tolist(), (70, 56, 42), 0.5)
+    patch.sketch.discs((mines + np.array((0.4, 0.5, 0.2))).tolist(), _INK)
+    patch.sketch.discs(mines.tolist(), (112, 118, 106))
+    patch.sketch.discs((mines * (1, 1, 0.42)).tolist(), (214, 64, 44))
+    _coils(patch, [min(2.6, patch.girth * 0.8)])
+    _signs(patch)
+
+
+def wire(patch: Patch) -> None:
+    patch.bed((92, 76, 58), (124, 104, 76))
+    _coils(patch, [min(2.6, patch.girth * 0.8) + 9 * row for row in range(min(8, math.ceil(patch.girth / 4)))])
+    _signs(patch)
+
+
+def _coils(patch: Patch, insets: list[float]) -> None:
+    coils = []
+    for ring in (ring for inset in insets for ring in rings_of(patch.polygon.buffer(-inset))):
+        line = shapely.LineString(ring)
+        along = np.arange(0, line.length + 0.8, 0.4)
+        centres = shapely.get_coordinates(shapely.line_interpolate_point(line, along))
+        coils.append(centres + 0.8 * insets[0] * np.column_stack((np.cos(along * 2.1), np.sin(along * 2.1))))
+    patch.sketch.stroke(((coil + 0.4).tolist() for coil in coils), _INK, 0.6, 0.6)
+    patch.sketch.stroke((coil.tolist() for coil in coils), (196, 196, 190), 0.4)
+
+
+def _signs(patch: Patch) -> None:
+    patch.rise(2)
+    spots = patch.rim(52, 4.4, 5).tolist()
+    for colour, size in ((_INK, 1.0), (_WARNING, 0.72)):
+        corners = ((0, -size), (0.9 * size, 0.6 * size), (-0.9 * size, 0.6 * size))
+        patch.sketch.fill(([(x + dx * r, y + dy * r) for dx, dy in corners] for x, y, r in spots), colour)
+    patch.sketch.stroke((((x, y - 0.35 * r), (x, y + 0.08 * r)) for x, y, r in spots), _INK, 0.7)
+    patch.sketch.discs(((x, y + 0.26 * r, 0.09 * r) for x, y, r in spots), _INK)

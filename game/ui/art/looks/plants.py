@@ -1,0 +1,61 @@
+"""Woods, scrub, hedges and long grass."""
+
+from game.ui.art.patch import Patch
+from game.ui.art.stamps import Stamp, bush, conifer, crown, stone, tuft
+
+_BROADLEAF = [Stamp(crown, colour) for colour in ((78, 112, 58), (94, 122, 58), (66, 102, 62), (116, 128, 58))]
+_CONIFERS = [Stamp(conifer, colour) for colour in ((58, 96, 72), (68, 104, 70), (52, 86, 70))]
+BUSHES = [Stamp(bush, colour) for colour in ((76, 108, 58), (90, 118, 60), (66, 98, 58))]
+STRAW = [Stamp(tuft, colour) for colour in ((168, 154, 96), (140, 136, 80), (120, 124, 72))]
+STONES = [Stamp(stone, colour) for colour in ((150, 146, 134), (128, 126, 120), (140, 130, 114))]
+
+
+def _forest(patch: Patch, trees: list[Stamp], size: float) -> None:
+    patch.bed((54, 72, 46), (84, 82, 54))
+    patch.stamp(patch.scatter(9, 1.5, 3), *STRAW[1:])
+    patch.stamp(patch.rim(7, 2.2, 4.2), *BUSHES)
+    patch.rise(8)
+    patch.stamp(patch.rim(size * 1.35, size * 0.62, size * 0.95), *trees)
+    patch.stamp(patch.scatter(size * 1.45, size * 0.8, size * 1.25), *trees)
+
+
+def woods(patch: Patch) -> None:
+    _forest(patch, _BROADLEAF, 13)
+
+
+def pines(patch: Patch) -> None:
+    _forest(patch, _CONIFERS, 11)
+
+
+def _thicket(patch: Patch, shrubs: list[Stamp]) -> None:
+    patch.stamp(patch.scatter(5, 1.6, 3.2), *STRAW)
+    patch.stamp(patch.scatter(15, 1.2, 3), *STONES)
+    patch.rise(1.5)
+    patch.stamp(patch.rim(8, 1.8, 3.4), *shrubs)
+    patch.stamp(patch.scatter(7.5, 2, 4.6), *shrubs)
+
+
+def scrub(patch: Patch) -> None:
+    patch.bed((104, 92, 62), (132, 116, 76))
+    _thicket(patch, [Stamp(bush, colour) for colour in ((104, 112, 62), (134, 126, 64), (122, 98, 62), (86, 102, 60))])
+
+
+def heather(patch: Patch) -> None:
+    patch.bed((92, 78, 72), (118, 102, 82))
+    _thicket(patch, [Stamp(bush, c) for c in ((132, 98, 124), (112, 86, 108), (146, 114, 130), (96, 106, 66))])
+
+
+def hedge(patch: Patch) -> None:
+    patch.rise(4)
+    patch.sketch.shape(patch.polygon.buffer(-min(1.2, patch.girth / 3)), (40, 60, 38))
+    patch.stamp(patch.rim(5, 3.2, 4.8), *BUSHES)
+    patch.stamp(patch.scatter(4.5, 3, 5.2), *BUSHES)
+
+
+def long_grass(patch: Patch) -> None:
+    """Cover that slows nobody: pale and open, with a few bushes to crouch behind."""
+    patch.bed((150, 146, 88), (176, 162, 100), 0.85)
+    patch.stamp(patch.scatter(3.6, 1.8, 3.2), *STRAW[:2], Stamp(tuft, (190, 174, 112)))
+    patch.rise(3)
+    patch.stamp(patch.rim(17, 2.6, 4.6), *BUSHES)
+    patch.stamp(patch.scatter(24, 3, 5.5), *BUSHES)

@@ -1,0 +1,78 @@
+"""Banners, objectives and the marks that battle leaves. Each is a cached square, to be centred on its place."""
+
+import random
+from functools import lru_cache
+
+import pygame
+
+from game.model.profiles import Army
+from game.ui.art.palettes import INK, SIDE_COLOURS, Palette, palette_of
+from game.ui.art.pixels import SHADOW, clear, hex_of, shade
+from game.ui.art.sketch import rasterise
+
+BRASS = (214, 178, 98)
+_INKED = f'stroke="{hex_of(INK)}" stroke-linejoin="round" stroke-linecap="round"'
+_SHADED = f'fill="{hex_of(SHADOW)}" opacity="0.35"'
+
+
+def _square(body: str, pixels: int) -> pygame.Surface:
+    """The body is drawn in a square from -50 to 50."""
+    pixels = max(1, pixels)
+    picture = clear((pixels, pixels))
+    picture.blit(rasterise(f'<g transform="scale({pixels / 100}) translate(50 50)">{body}</g>', (pixels, pixels)))
+    return picture
+
+
+def banner(army: Army, side: int, pixels: int) -> pygame.Surface:
+    """A standard in the army's colours, hanging from a bar. The first side's ends in a point and the second's forks."""
+    return _banner(palette_of(army), side, pixels)
+
+
+@lru_cache(maxsize=64)
+def _banner(palette: Palette, side: int, pixels: int) -> pygame.Surface:
+    cloth = "M-27,-32 H27 V40 L0,22 L-27,40Z" if side else "M-27,-32 H27 V20 L0,42 L-27,20Z"
+    device = "M0,-15 L15,1 L0,17 L-15,1Z" if side else "M-17,8 L0,-12 L17,8 V20 L0,1 L-17,20Z"
+    return _square(
+        f'<path d="{cloth}" transform="translate(7 7)" {_SHADED}/>'
+        f'<path d="{cloth}" fill="{hex_of(palette.cloth)}"/>'
+        f'<path d="M-27,-32 H27 V-18 H-27Z" fill="{hex_of(SIDE_COLOURS[side])}"/>'
+        f'<path d="{device}" fill="{hex_of(palette.plate)}"/>'
+        f'<path d="M9,-32 H20 L17,24 H12Z M-14,-32 H-8 L-11,24Z" fill="{hex_of(SHADOW)}" opacity="0.16"/>'
+        f'<g {_INKED} stroke-width="3.5"><path d="{cloth}" fill="none"/>'
+        f'<path d="M-35,-38 H35 V-30 H-35Z M0,-48 L7,-39 L0,-31 L-7,-39Z" fill="{hex_of(BRASS)}"/></g>',
+        pixels,
+    )
+
+
+@lru_cache(maxsize=64)
+def objective_marker(holder: int | None, pixels: int) -> pygame.Surface:
+    """A token with a flag on it: brass while nobody holds it, and otherwise rimmed like the holder's bases."""
+    colour = hex_of(BRASS if holder is None else SIDE_COLOURS[holder])
+    diamond = "M0,-44 L44,0 L0,44 L-44,0Z"
+    notches = '<path d="M-25,-25 L25,25 M25,-25 L-25,25" stroke-width="9" stroke-linecap="butt"/>'
+    return _square(
+        f'<path d="{diamond}" transform="translate(4 5)" {_SHADED}/>'
+        f'<g {_INKED} stroke-width="4"><path d="{diamond}" fill="{colour}"/>'
+        f'<g transform="scale(0.86)">{notches if holder == 1 else ""}</g></g>'
+        '<path d="M-39,0 L0,-39 L39,0" fill="none" stroke="#fff" stroke-width="2.5" opacity="0.5"/>'
+        f'<path d="{diamond}" transform="scale(0.7)" fill="#23272f"/>'
+        f'<path d="M-7,-15 L18,-5 L-7,5Z" fill="{colour}"/><path d="M-10,-16 H-6 V17 H-10Z" fill="#f1ead2"/>',
+        pixels,
+    )
+
+
+@lru_cache(maxsize=512)
+def fallen_mark(side: int, pixels: int, seed: int) -> pygame.Surface:
+    """Trampled ground with a dropped helmet and weapon, faint enough never to be taken for a model."""
+    chance = random.Random(seed)
+    stains = "".join(
+        f'<circle cx="{chance.uniform(-17, 17):.1f}" cy="{chance.uniform(-17, 17):.1f}" '
+        f'r="{chance.uniform(12, 25):.1f}" fill="#2e2018" opacity="0.11"/>'
+        for _ in range(8)
+    )
+    return _square(
+        f'{stains}<g transform="rotate({chance.randrange(360)})" {_INKED} stroke-width="2.5" opacity="0.6">'
+        f'<path d="M-28,14 L24,6 L25,12 L-27,21Z" fill="#8d9298" transform="rotate({chance.randrange(-25, 25)})"/>'
+        f'<circle cx="-5" cy="-12" r="11" fill="{hex_of(shade(SIDE_COLOURS[side], 0.68))}"/></g>',
+        pixels,
+    )

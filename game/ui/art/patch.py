@@ -1,0 +1,164 @@
+"""One piece of terrain while it is being painted."""
+
+import math
+import zlib
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+import pygame
+import shapely
+from shapely import Polygon
+
+from game.geometry.points import Point
+from game.ui.art.noise import Grid, roughen
+from game.ui.art.pixels import SHADOW, SHADOW_FALL, Colour, Values, alpha_of, blurred, clear, surface_of
+from game.ui.art.sketch import Sketch, rings_of
+from game.ui.art.stamps import VARIANTS, Stamp, stamp_picture
+
+MOST_CELLS = 600_000
+MOST_SPOTS = 12_000
+TALLEST = 12.0
+
+
+def set_down(
+    surface: pygame.Surface,
+    corner: tuple[int, int],
+    scale: float,
+    spots: Values,
+    stamps: Sequence[Stamp],
+    rng: np.random.Generator,
+) -> None:
+    """Puts one of the stamps on each spot, which is a row of x, y and a radius in metres."""
+    picks = rng.integers(len(stamps) * VARIANTS, size=len(spots)).tolist()
+    for (x, y, radius), pick in zip((spots * scale).tolist(), picks, strict=True):
+        if pixels := round(2 * radius):
+            picture = stamp_picture(stamps[pick // VARIANTS], pick % VARIANTS, pixels)
+            surface.blit(picture, (round(x - pixels / 2) - corner[0], round(y - pixels / 2) - corner[1]))
+
+
+class Patch:
+    """A look paints its floor, calls `rise`, and paints what stands on it. All of it is cut to the outline.
+
+    Looks work in metres and draw their chances from `rng` alone, so the scale never changes what they paint.
+    """
+
+    def __init__(self, polygon: Polygon, table: pygame.Surface, scale: float) -> None:
+        self.polygon = polygon
+        self.scale = scale
+        self.rng = np.random.default_rng(zlib.crc32(np.round(polygon.bounds).astype("<i8").tobytes()))
+        self.sketch = Sketch()
+        left, top, right, bottom = polygon.bounds
+        x, y = math.floor((left - 2) * scale), math.floor((top - 2) * scale)
+        box = pygame.Rect(x, y, math.ceil((right + 2) * scale) - x, math.ceil((bottom + 2) * scale) - y)
+        self.window = box.clip(table.get_rect())
+        self._table = table
+        self._layer = clear(self.window.size)
+        self._height = 0.0
+
+    @cached_property
+    def girth(self) -> float:
+        """Half the width of a strip, or half the radius of a disc."""
+        return self.polygon.area / self.polygon.length
+
+    @cached_property
+    def grid(self) -> Grid:
+        return self.grid_at(1.0)
+
+    def grid_at(self, detail: float) -> Grid:
+        left, top, right, bottom = (edge / self.scale for edge in (*self.window.topleft, *self.window.bottomright))
+        return Grid(left, top, right, bottom, min(detail, math.sqrt(MOST_CELLS / (right - left) / (bottom - top))))
+
+    @cached_property
+    def _stencil(self) -> pygame.Surface:
+        sketch = Sketch()
+        sketch.shape(self.polygon, (255, 255, 255))
+        stencil = clear(self.window.size)
+        stencil.blit(sketch.render(self.window, self.scale))
+        return stencil
+
+    @cached_property
+    def _cover(self) -> Values:
+        return alpha_of(pygame.transform.smoothscale(self._stencil, self.grid.size))
+
+    def depth(self, metres: float) -> Values:
+        """Over the grid: 0 at the outline, rising to 1 about so far inside it."""
+        metres = min(metres, 1.5 * self.girth)
+        return np.clip(2 * blurred(self._cover, metres * self.grid.detail * 0.6) - 1, 0, 1)
+
+    def scatter(self, spacing: float, smallest: float, largest: float) -> Values:
+        """Spots about `spacing` apart that lie wholly inside, as rows of x, y and a radius, in no order."""
+        left, top, right, bottom = self.polygon.bounds
+        spacing = max(spacing, math.sqrt((right - left) * (bottom - top) / MOST_SPOTS))
+        x, y = np.meshgrid(np.arange(left, right + spacing, spacing), np.arange(top, bottom + spacing, spacing))
+        x[::2] -= spacing / 2
+        points = np.column_stack((x.ravel(), y.ravel())) + self.rng.uniform(-0.4, 0.4, (x.size, 2)) * spacing
+        return self._fitted(points, smallest, largest)
+
+    def rim(self, spacing: float, smallest: float, largest: float) -> Values:
+        """Spots just inside the outline, which make its shape plain. They shrink to suit a thin strip."""
+        shrink = min(1.0, 1.05 * self.girth / largest)
+        spacing, smallest, largest = max(spacing * shrink, 1.0), smallest * shrink, largest * shrink
+        points = [np.empty((0, 2))]
+        for ring in rings_of(self.polygon.buffer(-(smallest + largest) / 2, quad_segs=3)):
+            line = shapely.LineString(ring)
+            along = np.linspace(0, line.length, max(1, round(line.length / spacing)), endpoint=False)
+            points.append(shapely.get_coordinates(shapely.line_interpolate_point(line, along)))
+        centres = np.concatenate(points)
+        return self._fitted(centres + self.rng.normal(0, smallest * 0.14, centres.shape), smallest * 0.7, largest)
+
+    def _fitted(self, points: Values, smallest: float, largest: float) -> Values:
+        points = points[shapely.contains_xy(self.polygon, points[:, 0], points[:, 1])]
+        room = shapely.distance(self.polygon.boundary, shapely.points(points)) * 1.1
+        radii = np.minimum(self.rng.uniform(smallest, largest, len(points)), room)
+        return self.rng.permutation(np.column_stack((points, radii))[radii >= smallest])
+
+    def wash(self, colour: Colour | Values, alpha: Values, *, rough: bool = True) -> None:
+        """Lays colour over the whole patch, from arrays over one of its grids."""
+        self._flush()
+        picture = pygame.transform.smoothscale(surface_of(colour, alpha), self.window.size)
+        if rough:
+            roughen(picture, self.window.topleft, self.scale)
+        self._layer.blit(picture)
+
+    def bed(self, first: Colour, second: Colour, opacity: float = 1.0) -> None:
+        """Mottled ground whose edge frays inward."""
+        mottle = self.grid.clouds(18, seed=3)
+        colour = np.array(first, np.float32)[:, None, None]
+        colour = colour + (np.array(second, np.float32)[:, None, None] - colour) * np.clip(0.5 + 0.35 * mottle, 0, 1)
+        self.wash(colour, np.clip(self.depth(5) * 2.6 - 0.1 + 0.22 * self.grid.noise(6), 0, 1) * opacity)
+
+    def stamp(self, spots: Values, *stamps: Stamp) -> None:
+        self._flush()
+        set_down(self._layer, self.window.topleft, self.scale, spots, stamps, self.rng)
+
+    def rise(self, height: float) -> None:
+        """What is painted from now on stands so many metres above what came before, and casts a shadow on it."""
+        self.finish()
+        self._layer = clear(self.window.size)
+        self._height = min(height, TALLEST)
+
+    def finish(self) -> None:
+        self._flush()
+        self._layer.blit(self._stencil, special_flags=pygame.BLEND_RGBA_MULT)
+        if self._height:
+            self._cast_shadow()
+        self._table.blit(self._layer, self.window)
+
+    def _flush(self) -> None:
+        if self.sketch:
+            self._layer.blit(self.sketch.render(self.window, self.scale))
+            self.sketch = Sketch()
+
+    def _cast_shadow(self) -> None:
+        detail = self.grid.detail
+        margin = math.ceil(self._height * detail) + 4
+        outline = np.pad(alpha_of(pygame.transform.smoothscale(self._layer, self.grid.size)), margin)
+        swept = outline
+        for step in np.linspace(0, self._height * detail, math.ceil(self._height / 2) + 1)[1:]:
+            fall = round(step * SHADOW_FALL[1]), round(step * SHADOW_FALL[0])
+            swept = np.maximum(swept, np.roll(outline, fall, axis=(0, 1)))
+        shadow = surface_of(SHADOW, 0.48 * blurred(swept, 1))
+        cell: Point = self.window.width / self.grid.size[0], self.window.height / self.grid.size[1]
+        box = self.window.inflate(2 * round(margin * cell[0]), 2 * round(margin * cell[1]))
+        self._table.blit(pygame.transform.smoothscale(shadow, box.size), box)
