@@ -8,7 +8,7 @@ import numpy as np
 import pymunk
 from msgspec import Struct
 
-from game.geometry.points import Floats, Path, Point, as_array, distances, heading
+from game.geometry.points import EPSILON, Box, Floats, Path, Point, as_array, box_round, distances, heading
 
 
 class Base(Struct, frozen=True):
@@ -86,6 +86,16 @@ class Crowd:
         return extents
 
     @cached_property
+    def box(self) -> Box:
+        """A box that holds every base."""
+        return box_round(self.centres, float(self.extents.max()))
+
+    def near(self, other: "Crowd", metres: float) -> bool:
+        """False only if no gap between the two can be `metres` or less: a quick look before measuring."""
+        a, b = self.box, other.box
+        return max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3]) <= metres + EPSILON
+
+    @cached_property
     def _frames(self) -> Floats:
         boxes = (self.bodies[index] for index in self.boxes)
         return np.array([(*b.at, *heading(b.facing), b.base.width / 2, b.base.length / 2) for b in boxes]).T
@@ -99,7 +109,8 @@ class Crowd:
         px, py = points[:, 0, None] - x, points[:, 1, None] - y
         across, along = np.abs(py * dx - px * dy) - half_width, np.abs(px * dx + py * dy) - half_length
         outside: Floats = np.hypot(np.maximum(across, 0), np.maximum(along, 0))
-        return outside + np.minimum(np.maximum(across, along), 0)
+        outside += np.minimum(np.maximum(across, along), 0)
+        return outside
 
     def from_points(self, points: Floats) -> Floats:
         """From each point (rows) to the edge of each body (columns)."""

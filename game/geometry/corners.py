@@ -45,7 +45,7 @@ def _arc(centre: Floats, radius: float | Floats, tangents: Floats) -> Bends:
 
 
 def round_polygons(polygons: Sequence[Polygon], radius: float, turn: float, walls: Rings) -> Bends:
-    """Bends `radius` out from every convex corner, at most `turn` radians apart, and clear in narrow gaps to `walls`."""
+    """Bends `radius` out from every convex corner, at most `turn` radians apart, that fit narrow gaps to `walls`."""
     widest_pinch = 2 * radius / math.cos(turn / 2) + EPSILON
     parts = []
     for ring in (ring for polygon in polygons for ring in ring_points(polygon)):

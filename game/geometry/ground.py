@@ -51,6 +51,9 @@ class Ground:
         """For finding the way round risky ground. Its costs are not true ones."""
         return Ground(self.size, self.solid, self.slow, self.risky, self.detail, wary=True)
 
+    def in_detail(self, detail: Detail) -> "Ground":
+        return Ground(self.size, self.solid, self.slow, self.risky, detail)
+
     @cached_property
     def unslowed(self) -> "Ground":
         return Ground(self.size, self.solid, (), self.risky, self.detail)
@@ -102,10 +105,10 @@ class Ground:
 
 
 class Going:
-    """The ground for a round base of one size, with the bodies that it may not pass through. Only `box` is looked at."""
+    """The ground for a round base of one size, and the bodies that it may not pass through. Only `box` is looked at."""
 
     def __init__(self, ground: Ground, radius: float, blockers: Crowd | None = None, box: Box | None = None) -> None:
-        self.ground, self.radius = ground, radius
+        self.ground, self.radius, self._blockers = ground, radius, blockers
         self.box = box = box or (0.0, 0.0, *ground.size)
         walls = ground.walls(radius).near((box[0] - radius, box[1] - radius, box[2] + radius, box[3] + radius))
         self.drag = ground.drag.near(box)
@@ -123,6 +126,9 @@ class Going:
                 self._discs, self._radii = blockers.centres[near], margin[near]
                 walls += Rings.discs(self._discs, self._radii)
         self.walls = walls
+
+    def inside(self, box: Box) -> "Going":
+        return Going(self.ground, self.radius, self._blockers, box)
 
     def room_at(self, points: Floats) -> Bools:
         """Whether the base could be at each point."""

@@ -76,3 +76,7 @@ def distances(a: Floats, b: Floats) -> Floats:
 def box_round(points: Floats, margin: float = 0.0) -> Box:
     (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
     return left - margin, top - margin, right + margin, bottom + margin
+
+
+def none_by_row(table: Bools) -> Bools:
+    return np.asarray(~table.any(axis=1))

@@ -157,22 +157,42 @@ class Rings:
         metres = self._metres(lines, found) * self.value[found.edge]
         return np.bincount(found.line, metres, len(lines.lengths)).astype(np.float64, copy=False)
 
-    def areas_crossed(self, lines: Lines, areas: int) -> Bools:
-        """Whether each line (rows) passes through each area (columns)."""
-        found = self.crossings(lines)
-        cells = found.line * areas + self.area[found.edge]
-        count = len(lines.lengths)
-        return np.bincount(cells, self._metres(lines, found), count * areas).reshape(count, areas) > EPSILON
-
-    def areas_holding(self, points: Floats, areas: int) -> Bools:
-        """Whether each point (rows) is inside each area (columns)."""
-        found = self.crossings(Lines.between(points, points))
-        cells = found.line * areas + self.area[found.edge]
-        return np.bincount(cells, found.sign * (found.at > 0), len(points) * areas).reshape(len(points), areas) > 0
-
     @property
     def areas(self) -> int:
         return int(self.area.max(initial=-1)) + 1
+
+    def _by_area(self, found: Crossings, amounts: Floats, rows: Ints, count: int) -> Bools:
+        areas = self.areas
+        return np.bincount(rows * areas + self.area[found.edge], amounts, count * areas).reshape(count, areas) > EPSILON
+
+    def areas_crossed(self, lines: Lines) -> Bools:
+        """Whether each line (rows) passes through each area (columns)."""
+        found = self.crossings(lines)
+        return self._by_area(found, self._metres(lines, found), found.line, len(lines.lengths))
+
+    def areas_on(self, paths: Sequence[Path]) -> Bools:
+        """Whether each path (rows) passes through each area (columns)."""
+        legs, owner = Lines.along(paths)
+        found = self.crossings(legs)
+        return self._by_area(found, self._metres(legs, found), owner[found.line], len(paths))
+
+    def areas_holding(self, points: Floats) -> Bools:
+        """Whether each point (rows) is inside each area (columns)."""
+        found = self.crossings(Lines.between(points, points))
+        return self._by_area(found, found.sign * (found.at > 0), found.line, len(points))
+
+    def entries(self, paths: Sequence[Path]) -> list[list[tuple[float, int]]]:
+        """For each path, the metres along it at which it goes into an area, and that area, in order."""
+        legs, owner = Lines.along(paths)
+        found = self.crossings(legs)
+        before = np.cumsum(legs.lengths) - legs.lengths
+        before -= before[np.searchsorted(owner, owner)]
+        going_in = np.flatnonzero((found.sign < 0) & (found.at >= 0) & (found.at < legs.lengths[found.line]))
+        entries: list[list[tuple[float, int]]] = [[] for _ in paths]
+        for index in going_in:
+            leg = found.line[index]
+            entries[owner[leg]].append((float(before[leg] + found.at[index]), int(self.area[found.edge[index]])))
+        return [sorted(each) for each in entries]
 
     def hold(self, points: Floats) -> Bools:
         """Whether each point is inside any area."""

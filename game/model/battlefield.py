@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from msgspec import Struct
-from shapely import Polygon
+from shapely import MultiPolygon, Polygon
 
 from game.geometry.areas import Area, merged
 from game.geometry.ground import Ground
@@ -60,9 +60,13 @@ class Edge(StrEnum):
         return {Edge.TOP: 180.0, Edge.BOTTOM: 0.0, Edge.LEFT: 90.0, Edge.RIGHT: 270.0}[self]
 
 
-class Zone(Struct, frozen=True):
+class Zone(Struct, frozen=True, dict=True):
     areas: tuple[Area, ...]
     home_edge: Edge
+
+    @cached_property
+    def shape(self) -> MultiPolygon:
+        return MultiPolygon(merged(area.polygon for area in self.areas))
 
 
 class Battlefield(Struct, frozen=True, kw_only=True, dict=True):

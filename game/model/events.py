@@ -270,12 +270,11 @@ class BattleEnded(_Event, frozen=True):
     result: Result
 
 
-Event: TypeAlias = (
-    RolledOff
-    | Deployed
-    | FirstChosen
-    | TurnBegan
-    | PhaseBegan
+SideEvent: TypeAlias = (
+    RolledOff | FirstChosen | TurnBegan | PhaseBegan | FightBegan | FightScored | ObjectivesScored | BattleEnded
+)
+UnitEvent: TypeAlias = (
+    Deployed
     | Moved
     | DistanceRolled
     | Tested
@@ -292,12 +291,9 @@ Event: TypeAlias = (
     | ChargeDeclared
     | ChargeRolled
     | Locked
-    | FightBegan
-    | FightScored
     | Fled
     | Rallied
     | Chased
     | Destroyed
-    | ObjectivesScored
-    | BattleEnded
 )
+Event: TypeAlias = SideEvent | UnitEvent

@@ -1,0 +1,46 @@
+"""The `steadfast` command."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+# Each command's module is imported only when it is wanted, so that those with no window start quickly.
+_COMMANDS = {
+    "play": ("play", "start a battle"),
+    "simulate": ("simulate", "play battles between computer players, with no window"),
+    "list": ("listing", "show the built-in maps, armies and players"),
+    "check": ("check", "say what a map or an army holds, and what is wrong with it"),
+    "measure": ("measure", "measure between two points of a map"),
+    "render": ("render", "draw a map to a PNG file"),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # The arrays are small: a second thread for them only competes with the other jobs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser = argparse.ArgumentParser(
+        prog="steadfast", description="A turn-based tabletop wargame. With no command, it opens the main menu."
+    )
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, (module, summary) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        command.set_defaults(module=module)
+        if arguments and arguments[0] == name:
+            importlib.import_module(f"game.cli.{module}").configure(command)
+    parser.set_defaults(module="menu")
+    args = parser.parse_args(arguments)
+
+    from game.files.problems import BadFile
+
+    try:
+        status: int = importlib.import_module(f"game.cli.{args.module}").run(args)
+    except BadFile as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status

@@ -1,0 +1,113 @@
+"""Bringing a squad's models base to base with other bodies."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from game.geometry.bodies import Body, Crowd
+from game.geometry.points import EPSILON, Floats, Path, as_array, as_point, distances, heading, none_by_row
+from game.geometry.rings import Lines
+from game.geometry.routes import refract
+from game.geometry.squads import Offers, Squad, gaps_to
+
+_COMPASS = as_array(heading(angle) for angle in range(0, 360, 15))
+
+
+def against(body: Body, points: Floats, radius: float) -> Floats:
+    """For each point, the nearest place from which a round base just touches the body."""
+    if body.base.round:
+        cores, radius = np.broadcast_to(body.at, points.shape), radius + body.base.radius
+    else:
+        dx, dy = heading(body.facing)
+        axes, half = np.array(((-dy, dx), (dx, dy))), np.array((body.base.width, body.base.length)) / 2
+        cores = np.clip((points - body.at) @ axes.T, -half, half) @ axes + body.at
+    spots: Floats = cores + Lines.between(cores, points).directions * radius
+    return spots
+
+
+def _ring(targets: Crowd, radius: float, every: int = 1) -> Floats:
+    """Places all round the targets that are `radius` from the nearest of them."""
+    rings = [
+        against(body, body.at + _COMPASS[::every] * (extent + radius), radius)
+        for body, extent in zip(targets.bodies, targets.extents.tolist(), strict=True)
+    ]
+    spots = np.concatenate(rings)
+    return spots[none_by_row(targets.from_points(spots) < radius - EPSILON)]
+
+
+class Approach:
+    """The ways into contact with `targets` for a squad, as far as its allowances go."""
+
+    def __init__(self, squad: Squad, targets: Crowd) -> None:
+        self._squad, self._targets = squad, targets
+
+    @cached_property
+    def _contacts(self) -> Offers:
+        squad, targets = self._squad, self._targets
+        spots, sizes = [], []
+        for radius, models in squad.sizes:
+            starts = squad.crowd.centres[models]
+            nearest = np.unique(np.argsort(targets.from_points(starts), axis=1, kind="stable")[:, :2])
+            head_on = [against(targets.bodies[index], starts, radius) for index in nearest.tolist()]
+            spots.append(np.concatenate((*head_on, _ring(targets, radius))))
+            sizes.append(np.full(len(spots[-1]), radius))
+        offers = squad.offers(np.concatenate(spots))
+        offers.costs[squad.crowd.radii[:, None] != np.concatenate(sizes)] = np.inf
+        return offers
+
+    def cheapest(self, shares: Sequence[float]) -> tuple[int, Path] | None:
+        """The model that gets into contact on the shortest roll, when each moves its share of it, and its path."""
+        needs = self._contacts.costs / np.maximum(shares, 1e-9)[:, None]
+        model, spot = divmod(int(needs.argmin()), needs.shape[1])
+        if math.isinf(needs[model, spot]):
+            return None
+        routes, _ = self._contacts.routes[model]
+        return model, refract(routes.reach.going, self._contacts.path(model, spot))
+
+    def paths(
+        self, allowances: Sequence[float], touch: float, link: float, first: tuple[int, Path] | None
+    ) -> list[Path]:
+        """Every model goes into contact if it can, and otherwise as near as it can. `first` is already settled."""
+        squad, contacts = self._squad, self._contacts
+        paths, held, radii = list(squad.still), squad.crowd.centres.copy(), squad.crowd.radii
+        apart = squad.crowd.gaps(self._targets).min(axis=1)
+        placed = apart <= touch + EPSILON
+
+        def settle(model: int, path: Path) -> None:
+            paths[model], held[model], placed[model] = path, path[-1], True
+
+        def take(model: int, offers: Offers, rank: Floats, unlinked: float, worst: float) -> None:
+            gaps = gaps_to(offers.spots, model, held, radii)
+            usable = (offers.costs[model] <= allowances[model] + EPSILON / 2) & ~(gaps < -EPSILON / 2).any(axis=1)
+            rank = np.where(usable & (rank < worst), rank + unlinked * ~(gaps[:, placed] <= link).any(axis=1), np.inf)
+            if math.isfinite(rank[best := int(rank.argmin())]):
+                settle(model, offers.path(model, best))
+
+        if first and not (gaps_to(as_array(first[1][-1:]), first[0], held, radii) < -EPSILON / 2).any():
+            settle(*first)
+        order = np.argsort(apart, kind="stable").tolist()
+        for model in order:
+            if not placed[model]:
+                take(model, contacts, contacts.costs[model], unlinked=1e4, worst=math.inf)
+        if rest := [model for model in order if not placed[model]]:
+            offers = squad.offers(self._short_of_contact(rest, allowances))
+            to_targets = self._targets.from_points(offers.spots).min(axis=1)
+            for model in rest:
+                rank = to_targets - radii[model] + offers.costs[model] / 20
+                take(model, offers, rank, unlinked=link, worst=apart[model])
+        return paths
+
+    def _short_of_contact(self, models: list[int], allowances: Sequence[float]) -> Floats:
+        """Two rows behind the fighting, and a fan ahead of each model for those who cannot get that far."""
+        squad, targets = self._squad, self._targets
+        radius = float(squad.crowd.radii[models].max())
+        spots = [_ring(targets, radius * 2.8, every=2), _ring(targets, radius * 4.6, every=2)]
+        for model in models:
+            start = squad.crowd.centres[model]
+            x, y = as_point(targets.centres[distances(start[None], targets.centres).argmin()] - start)
+            angles = math.atan2(y, x) + np.radians((0, -20, 20, -50, 50))
+            fan = np.column_stack((np.cos(angles), np.sin(angles)))
+            spots += [start + fan * allowances[model] * share for share in (1.0, 0.75, 0.5, 0.25)]
+        return np.concatenate(spots)

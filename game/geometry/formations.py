@@ -1,0 +1,161 @@
+"""Standing a squad's models round one point."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from game.geometry.ground import Going
+from game.geometry.points import EPSILON, Bools, Floats, Ints, Path, Point, as_array, as_point, box_round, distances
+from game.geometry.reach import Reach
+from game.geometry.rings import Lines, Rings
+from game.geometry.routes import refract
+from game.geometry.squads import Squad
+
+# The gap left between neighbours, so that a squad reads as separate figures.
+ELBOW_ROOM = 3.0
+# How many metres farther from the chosen point a model will stand to be in cover, or on its own side of a barrier.
+_FOR_SHELTER = 20.0
+_FOR_BARRIER = 60.0
+
+
+@lru_cache(maxsize=32)
+def _honeycomb(rings: int) -> Floats:
+    column, row = np.mgrid[-2 * rings : 2 * rings + 1, -2 * rings : 2 * rings + 1].reshape(2, -1)
+    squared = column * column + column * row + row * row
+    order = np.argsort(squared, kind="stable")[: np.count_nonzero(squared <= rings * rings)]
+    return np.column_stack((column + row / 2, row * math.sqrt(3) / 2))[order]
+
+
+def honeycomb(centre: Point, pitch: float, radius: float) -> Floats:
+    """Points `pitch` apart, nearest first. It never turns, so a squad that stands on one loses nothing in moving."""
+    return _honeycomb(max(1, math.ceil(radius / pitch))) * pitch + centre
+
+
+def footprint(radii: Floats) -> float:
+    """The radius of a circle that would hold all these bases with room to spare."""
+    return 1.6 * math.sqrt(float(((radii + ELBOW_ROOM) ** 2).sum()))
+
+
+def _choose(spots: Floats, ranks: Floats, radii: Floats, order: Ints, link: float, strict: bool) -> Ints | None:
+    """In turn, each model (rows of `ranks`) takes its best free spot within `link` of one already placed.
+
+    With no such spot, it takes the one nearest to them, unless `strict`.
+    """
+    chosen = np.empty(len(radii), dtype=np.intp)
+    x, y = spots.T
+    to_placed = np.full(len(spots), np.inf)
+    for turn, model in enumerate(order.tolist()):
+        gaps = to_placed - radii[model]
+        rank = np.where(gaps >= -EPSILON / 2, ranks[model], np.inf)
+        if turn:
+            rank += 1e4 * np.maximum(gaps - link, 0)
+        best = chosen[model] = rank.argmin()
+        if math.isinf(rank[best]) or (strict and turn and gaps[best] > link):
+            return None
+        to_placed = np.minimum(to_placed, np.hypot(x - x[best], y - y[best]) - radii[model])
+    return chosen
+
+
+def _uncross(chosen: Ints, costs: Floats, radii: Floats) -> Ints:
+    """Models with like bases swap spots until no swap shortens their walks."""
+    effort = np.where(radii[:, None] == radii, costs[:, chosen] ** 2, np.inf)
+    for _ in range(3 * len(chosen)):
+        extra = effort - effort.diagonal()[:, None]
+        extra += extra.T
+        a, b = divmod(int(extra.argmin()), len(chosen))
+        if extra[a, b] > -1.0:
+            break
+        chosen[[a, b]], effort[:, [a, b]] = chosen[[b, a]], effort[:, [b, a]]
+    return chosen
+
+
+def _ranks(going: Going, aim: Point, spots: Floats, shelter: Rings) -> Floats:
+    """Nearest to the aim first, but behind no wall, on no ground riskier than it, and in its cover if it has any."""
+    centre = as_array([aim])
+    lines = Lines.joining(centre, spots)
+    box = box_round(spots, going.radius)
+    risks, shelter = going.ground.risks.near(box), shelter.near(box)
+    barred = going.ground.walls(going.radius).near(box).obstruct(lines)
+    if len(risks) and not risks.hold(centre)[0]:
+        barred |= risks.inside(lines) > EPSILON
+    ranks: Floats = lines.lengths + _FOR_BARRIER * barred
+    if len(shelter) and shelter.hold(centre)[0]:
+        ranks += _FOR_SHELTER * ~shelter.hold(spots)
+    return ranks
+
+
+def arrange(
+    going: Going, radii: Floats, aim: Point, allowed: Callable[[Floats, float], Bools], link: float, shelter: Rings
+) -> Floats | None:
+    """Spots in one chain for models that are not yet on the table, or None if they do not fit about `aim`."""
+    smallest = float(radii.min())
+    for gap, spread in ((ELBOW_ROOM, 1.5), (0.0, max(3.0, math.sqrt(len(radii)) * 1.2))):
+        spots = honeycomb(aim, 2 * smallest + gap, spread * footprint(radii))
+        room = {radius: allowed(spots, radius) for radius in set(radii.tolist())}
+        ranks = np.where([room[radius] for radius in radii.tolist()], _ranks(going, aim, spots, shelter), np.inf)
+        chosen = _choose(spots, ranks, radii, np.argsort(-radii, kind="stable"), link, strict=True)
+        if chosen is not None:
+            return spots[chosen]
+    return None
+
+
+class Lead:
+    """The way that the model in the middle of a squad would take to any point."""
+
+    def __init__(self, squad: Squad) -> None:
+        centres = squad.crowd.centres
+        off_centre = distances(centres, centres.mean(axis=0)[None])[:, 0] + 1e6 * (squad.allowances <= 0)
+        model = int(off_centre.argmin())
+        self.start, self.allowance = centres[model : model + 1], float(squad.allowances[model])
+        self._ground = squad.ground
+        self._going = Going(squad.ground, float(squad.crowd.radii[model]), squad.blockers)
+        self._reach = Reach(self._going, self.start, 1.2 * self.allowance)
+
+    def toward(self, point: Point) -> Path:
+        """As far as the allowance goes on the way to the point, or to the nearest place that can be reached."""
+        radius, (width, height) = self._going.radius, self._ground.size
+        point = min(max(point[0], radius), width - radius), min(max(point[1], radius), height - radius)
+        for ends in self._goals(point):
+            routes = self._reach.to(ends)
+            if len(found := np.flatnonzero(np.isfinite(routes.costs[0]))):
+                path = refract(self._going, routes.path(0, int(found[0])), rounds=2)
+                return self._ground.afford(path, self.allowance)
+        return (as_point(self.start[0]),)
+
+    def _goals(self, point: Point) -> Iterator[Floats]:
+        yield as_array([point])
+        beside = honeycomb(point, 7.5, 45.0)
+        yield beside[self._going.inside(box_round(beside)).room_at(beside)][:4]
+        around = honeycomb(as_point(self.start[0]), self.allowance / 5 + 1, self.allowance)
+        yield around[np.argsort(distances(around, as_array([point]))[:, 0], kind="stable")]
+
+
+def gather(squad: Squad, way: Path, link: float, shelter: Rings) -> tuple[Path, ...] | None:
+    """Paths that bring the squad together about the end of `way`, in one chain if its allowances permit."""
+    aim, radii, starts = way[-1], squad.crowd.radii, squad.crowd.centres
+    pitch, going = 2 * float(radii.min()) + ELBOW_ROOM, squad.reaches[0].going
+    behind = distances(starts, as_array([aim]))[:, 0]
+    # Those with least to spare choose first, and the rest keep within a link of them.
+    order = np.argsort(squad.allowances - behind, kind="stable")
+    for thorough in (False, True):
+        spots = honeycomb(aim, pitch, footprint(radii))
+        if thorough:
+            spots = honeycomb(aim, pitch, min(float(behind.max()), 12 * pitch) + footprint(radii))
+            # Off the honeycomb: single file down a narrow lane, and staying put.
+            spots = np.concatenate((spots, _along(way, pitch / 3), starts))
+        offers = squad.offers(spots)
+        ranks = _ranks(going, aim, spots, shelter) + offers.costs / 100
+        chosen = _choose(spots, ranks, radii, order, link, strict=not thorough)
+        if chosen is not None:
+            chosen = _uncross(chosen, offers.costs, radii)
+            return squad.safest([offers.path(model, spot) for model, spot in enumerate(chosen.tolist())])
+    return None
+
+
+def _along(path: Path, spacing: float) -> Floats:
+    points = as_array(path)
+    marks = np.concatenate(([0], np.cumsum(Lines.along([path])[0].lengths)))
+    metres = np.arange(marks[-1], 0, -spacing)
+    return np.column_stack((np.interp(metres, marks, points[:, 0]), np.interp(metres, marks, points[:, 1])))

@@ -1,0 +1,150 @@
+"""Several round bases that move together: where each can get to, and where it may stop."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from game.geometry.bodies import Body, Crowd
+from game.geometry.ground import Going, Ground
+from game.geometry.points import EPSILON, Bools, Floats, Ints, Path, as_array, as_point, box_round, none_by_row
+from game.geometry.reach import Reach, Routes
+from game.geometry.rings import Lines
+
+
+class Space:
+    """Bodies to keep clear of, each by its own margin."""
+
+    def __init__(self, bodies: Iterable[tuple[Body, float]]) -> None:
+        pairs = list(bodies)
+        self.crowd = Crowd(body for body, _ in pairs)
+        self.margins = np.array([margin for _, margin in pairs], dtype=np.float64)
+
+    def free(self, points: Floats, radius: float) -> Bools:
+        return none_by_row(self.crowd.from_points(points) < self.margins + (radius - EPSILON / 2))
+
+    def fits(self, crowd: Crowd) -> bool:
+        return bool((crowd.gaps(self.crowd) >= self.margins - EPSILON / 2).all())
+
+
+class Offers(NamedTuple):
+    """What each spot (columns) costs each model (rows). It is infinite where the model cannot go."""
+
+    spots: Floats
+    costs: Floats
+    routes: list[tuple[Routes, int]]
+
+    def path(self, model: int, spot: int) -> Path:
+        routes, source = self.routes[model]
+        return routes.path(source, spot)
+
+
+class Squad:
+    """Each model has its own allowance. None passes through `blockers`, and none stops where `space` is not free."""
+
+    def __init__(
+        self, ground: Ground, crowd: Crowd, allowances: Sequence[float], blockers: Crowd, space: Space
+    ) -> None:
+        self.ground, self.crowd, self.blockers, self.space = ground, crowd, blockers, space
+        self.allowances = np.array(allowances, dtype=np.float64)
+        self.radius = float(self.allowances.max())
+
+    def __len__(self) -> int:
+        return len(self.crowd)
+
+    @property
+    def still(self) -> tuple[Path, ...]:
+        return tuple((body.at,) for body in self.crowd.bodies)
+
+    @cached_property
+    def sizes(self) -> list[tuple[float, Ints]]:
+        """Each radius of base, with the models that have it."""
+        radii = self.crowd.radii
+        return [(radius, np.flatnonzero(radii == radius)) for radius in sorted(set(radii.tolist()))]
+
+    def _reaches(self, ground: Ground) -> list[Reach]:
+        box = box_round(self.crowd.centres, self.radius)
+        return [
+            Reach(Going(ground, radius, self.blockers, box), self.crowd.centres[models], self.radius)
+            for radius, models in self.sizes
+        ]
+
+    @cached_property
+    def reaches(self) -> list[Reach]:
+        return self._reaches(self.ground)
+
+    @cached_property
+    def _wary_reaches(self) -> list[Reach]:
+        return self._reaches(self.ground.wary)
+
+    def offers(self, spots: Floats) -> Offers:
+        costs = np.empty((len(self), len(spots)))
+        routes: dict[int, tuple[Routes, int]] = {}
+        for (radius, models), reach in zip(self.sizes, self.reaches, strict=True):
+            # A spot that is taken is put off the table, where no time is spent on it.
+            found = reach.to(np.where(self.space.free(spots, radius)[:, None], spots, -1.0), self.allowances[models])
+            costs[models] = found.costs
+            routes.update({model: (found, source) for source, model in enumerate(models.tolist())})
+        return Offers(spots, costs, [routes[model] for model in range(len(self))])
+
+    def safest(self, paths: Sequence[Path], allowances: Sequence[float] | None = None) -> tuple[Path, ...]:
+        """The same journeys, round risky ground for each model whose allowance covers the detour."""
+        paths = list(paths)
+        if not self.ground.risky or not (risks := self._risks(paths)).any():
+            return tuple(paths)
+        for (_, models), reach in zip(self.sizes, self._wary_reaches, strict=True):
+            exposed = [(source, model) for source, model in enumerate(models.tolist()) if risks[model]]
+            routes = reach.to(as_array(paths[model][-1] for _, model in exposed))
+            detours = [
+                routes.path(source, end) if np.isfinite(routes.costs[source, end]) else paths[model]
+                for end, (source, model) in enumerate(exposed)
+            ]
+            judged = zip(exposed, detours, self.ground.costs(detours), self._risks(detours), strict=True)
+            for (_, model), detour, cost, risk in judged:
+                if cost <= (allowances or self.allowances)[model] and risk < risks[model]:
+                    paths[model] = detour
+        return tuple(paths)
+
+    def _risks(self, paths: Sequence[Path]) -> Ints:
+        counts: Ints = self.ground.risks.areas_on(paths).sum(axis=1)
+        return counts
+
+    def halt(self, paths: Sequence[Path]) -> tuple[Path, ...]:
+        """Each model goes as far along its path as it can while still having room to stop."""
+        stops = [_stops(path) for path in paths]
+        held, taken = self.crowd.centres.copy(), [len(points) for points, _ in stops]
+        radii, result = self.crowd.radii, list(self.still)
+        free = [self.space.free(points, radius) for (points, _), radius in zip(stops, radii.tolist(), strict=True)]
+        # A model that moves on makes room for those behind it, so go round until nobody gains.
+        gained = True
+        while gained:
+            gained = False
+            for model, (points, legs) in enumerate(stops):
+                room = free[model][: taken[model]] & clear_of(points[: taken[model]], model, held, radii)
+                if room.any():
+                    best = taken[model] = int(room.argmax())
+                    held[model], gained = points[best], True
+                    result[model] = (*paths[model][: legs[best] + 1], as_point(points[best]))
+        return tuple(result)
+
+
+def gaps_to(points: Floats, model: int, held: Floats, radii: Floats) -> Floats:
+    """From the model's base at each point (rows) to the others, where they are `held`. NaN stands for nowhere."""
+    dx, dy = points[:, 0, None] - held[:, 0], points[:, 1, None] - held[:, 1]
+    gaps: Floats = np.sqrt(dx * dx + dy * dy) - (radii + radii[model])
+    gaps[:, model] = np.nan
+    return gaps
+
+
+def clear_of(points: Floats, model: int, held: Floats, radii: Floats) -> Bools:
+    return none_by_row(gaps_to(points, model, held, radii) < -EPSILON / 2)
+
+
+def _stops(path: Path) -> tuple[Floats, Ints]:
+    """Points a metre apart along a path, from its end backward, and the leg that each is on."""
+    legs, _ = Lines.along([path])
+    ends = np.cumsum(legs.lengths)
+    metres = np.arange(ends[-1] if len(ends) else 0.0, EPSILON, -1.0)
+    leg = np.searchsorted(ends, metres)
+    return legs.starts[leg] + legs.directions[leg] * (metres - ends[leg] + legs.lengths[leg])[:, None], leg

@@ -1,0 +1,36 @@
+"""What a player is being asked, in one line."""
+
+from game.model import decisions as ask
+from game.model.battle import Battle, Phase
+from game.model.decisions import Decision
+from game.model.events import MoveKind
+from game.model.words.terms import count, listed, metres
+
+_ACTS = {
+    Phase.MOVEMENT: "Choose a unit, then click where it should go.",
+    Phase.SHOOTING: "Choose a unit, then click an enemy to shoot at, or run instead.",
+    Phase.CHARGE: "Choose a unit, then click an enemy to charge.",
+}
+
+
+def prompt(battle: Battle, decision: Decision) -> str:
+    name = [unit.name for unit in battle.units]
+    match decision:
+        case ask.Deployment():
+            return "Choose a unit, then click in your zone to deploy it."
+        case ask.PlayFirst():
+            return "You won the roll-off. Take the first turn?"
+        case ask.Act():
+            return _ACTS[decision.phase]
+        case ask.ExtraMove():
+            verb = "run" if decision.kind is MoveKind.RUN else "move"
+            return f"{name[decision.unit]} may {verb} up to {metres(decision.metres)}. Click where to."
+        case ask.GoToGround():
+            return f"{name[decision.unit]} is under fire from {name[decision.shot.unit]}. Go to ground?"
+        case ask.Overwatch():
+            return f"{name[decision.unit]} is being charged by {name[decision.charger]}. Fire overwatch?"
+        case ask.ChooseFoe():
+            models, foes = count(len(decision.models), "model"), listed([name[id] for id in decision.targets])
+            return f"{models} of {name[decision.unit]} can reach {foes}. Strike at which?"
+        case ask.Pursuit():
+            return f"{name[decision.unit]} has broken {listed([name[id] for id in decision.targets])}. Give chase?"

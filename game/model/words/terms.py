@@ -1,0 +1,73 @@
+"""Small pieces of sentences."""
+
+from game.model.battle import Battle
+from game.model.profiles import Weapon, WeaponType
+from game.model.rolls import Needs, Reason, Why
+
+_REASONS = {
+    Why.BALLISTIC_SKILL: "BS {0}",
+    Why.SECOND_CHANCE: "BS {0} rolls a miss again",
+    Why.SNAP_MOVED: "snap shots: a heavy weapon that moved",
+    Why.SNAP_GROUNDED: "snap shots: gone to ground",
+    Why.SNAP_RALLIED: "snap shots: just rallied",
+    Why.SNAP_OVERWATCH: "snap shots: overwatch",
+    Why.WEAPON_SKILL: "WS {0} against WS {1}",
+    Why.CHARGING: "+1 A for charging",
+    Why.TWO_WEAPONS: "+1 A for two weapons",
+    Why.STRENGTH: "S {0} against T {1}",
+    Why.ARMOUR: "{0}+ armour",
+    Why.PIERCED: "AP {1} pierces {0}+ armour",
+    Why.NO_ARMOUR: "no armour",
+    Why.COVER: "{0}+ cover",
+    Why.GROUNDED: "{0}+ cover, gone to ground",
+    Why.INVULNERABLE: "{0}+ invulnerable",
+    Why.FEEL_NO_PAIN: "Feel No Pain {0}+",
+    Why.DANGEROUS: "a 1 is a wound",
+    Why.LEADERSHIP: "Ld {0}",
+    Why.INSPIRING_PRESENCE: "the general's Ld {0}",
+    Why.LOST_BY: "−{0} for losing by {0}",
+    Why.LOWEST_INITIATIVE: "lowest I {0}",
+    Why.SLAIN: "{0} slain",
+}
+
+
+def reason(given: Reason) -> str:
+    return _REASONS[given.why].format(*given.values)
+
+
+def reasons(given: tuple[Reason, ...]) -> str:
+    return ", ".join(map(reason, given))
+
+
+def needs(target: Needs) -> str:
+    if target.value is None:
+        return "none"
+    return "automatic" if target.value <= 1 else f"{target.value}+"
+
+
+def metres(distance: float) -> str:
+    """Whole metres, but never 0 for something that is more than nothing."""
+    return f"{max(distance, 0.1):.1f} m" if 1e-5 < distance < 0.95 else f"{distance:.0f} m"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(names: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def side_name(battle: Battle, side: int) -> str:
+    """The army's name, with its colour if both sides field the same one."""
+    name = battle.armies[side].name
+    return f"{name} ({('blue', 'orange')[side]})" if name == battle.armies[1 - side].name else name
+
+
+def weapon_line(weapon: Weapon) -> str:
+    kind = weapon.type.value.capitalize()
+    if weapon.type in (WeaponType.ASSAULT, WeaponType.HEAVY):
+        kind += f" {weapon.shots}"
+    strength = f"S{weapon.S:+d}" if weapon.type is WeaponType.MELEE else f"S{weapon.S}"
+    parts = [kind, metres(weapon.range) * weapon.shoots, strength, f"AP{weapon.AP}" if weapon.AP else "", *weapon.rules]
+    return ", ".join(filter(None, parts))

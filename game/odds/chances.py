@@ -1,0 +1,41 @@
+"""The chance of a single roll, counted over the faces of the dice with the rules' own tests."""
+
+from functools import cache
+from itertools import product
+
+from game.model.events import Dash
+from game.model.rolls import Needs, Roll
+from game.rules.aftermath import catches
+from game.rules.tables import passes_characteristic, passes_leadership
+
+FACES = (1, 2, 3, 4, 5, 6)
+PAIRS = tuple(product(FACES, repeat=2))
+
+
+def of_passing(needs: Needs | None) -> float:
+    return _of_at_least(needs.value) if needs else 0.0
+
+
+@cache
+def _of_at_least(value: int | None) -> float:
+    return Roll(Needs(value), len(FACES), FACES).passes / len(FACES)
+
+
+@cache
+def of_leadership(limit: int) -> float:
+    return sum(passes_leadership(dice, limit) for dice in PAIRS) / len(PAIRS)
+
+
+@cache
+def of_characteristic(limit: int) -> float:
+    return sum(passes_characteristic(die, limit) for die in FACES) / len(FACES)
+
+
+@cache
+def of_charge(needs: int | None) -> float:
+    return 0.0 if needs is None else sum(sum(dice) >= needs for dice in PAIRS) / len(PAIRS)
+
+
+@cache
+def of_catching(initiative: int, quarry_initiative: int) -> float:
+    return sum(catches(Dash(0, a, initiative), Dash(1, b, quarry_initiative)) for a, b in PAIRS) / len(PAIRS)

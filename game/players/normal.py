@@ -1,0 +1,5 @@
+from game.players.random_player import RandomPlayer
+
+
+class Normal(RandomPlayer):
+    pass

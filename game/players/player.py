@@ -1,0 +1,18 @@
+"""What a computer player is."""
+
+import random
+from abc import ABC, abstractmethod
+
+from game.model.battle import Battle
+from game.model.decisions import Decision
+from game.model.orders import Order
+
+
+class Player(ABC):
+    """Answers the decisions of one side. It sees the battle, and never the dice."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self.random = random.Random(f"player {seed}")
+
+    @abstractmethod
+    def decide(self, battle: Battle, decision: Decision) -> Order: ...

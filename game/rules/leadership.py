@@ -1,0 +1,37 @@
+"""Leadership tests."""
+
+from game.geometry.bodies import Crowd
+from game.geometry.points import within
+from game.model.battle import Battle
+from game.model.events import Tested, Trial
+from game.model.rolls import Limit, Reason, Why
+from game.model.units import Unit
+from game.rules.dice import Purpose
+from game.rules.tables import passes_leadership
+from game.rules.umpire import Umpire
+
+INSPIRING_RANGE = 180.0
+
+
+def leadership(battle: Battle, unit: Unit) -> Limit:
+    """The highest Ld among its living models, or its general's if he is near, steady and better."""
+    own = max(model.profile.Ld for model in unit.models)
+    for friend in battle.standing(unit.side):
+        for model in friend.models:
+            inspires = model.general and not friend.fleeing and model.profile.Ld > own
+            if inspires and within(unit.crowd.gaps(Crowd([model.body])).min(), INSPIRING_RANGE):
+                return Limit(model.profile.Ld, (Reason(Why.INSPIRING_PRESENCE, (model.profile.Ld,)),))
+    return Limit(own, (Reason(Why.LEADERSHIP, (own,)),))
+
+
+def take_test(umpire: Umpire, id: int, trial: Trial, limit: Limit | None = None) -> bool:
+    limit = limit or leadership(umpire.battle, umpire.unit(id))
+    dice = umpire.dice.roll(2, Purpose.LEADERSHIP)
+    passed = passes_leadership(dice, limit.value)
+    umpire.record(Tested(id, trial, limit, dice, passed))
+    return passed
+
+
+def shaken_by(lost: int, of: int) -> bool:
+    """Whether these losses are a quarter or more, and leave anyone to take a morale test."""
+    return 0 < lost < of and 4 * lost >= of

@@ -1,0 +1,48 @@
+"""The order of play: deployment, then turns of five phases."""
+
+from game.model.battle import TURN, Phase
+from game.model.events import GotUp, PhaseBegan, TurnBegan
+from game.model.units import Grounded
+from game.rules import charges, deployment, fights, movement, rally, shooting, victory
+from game.rules.umpire import Procedure, Umpire
+
+_STEPS = {
+    Phase.DEPLOYMENT: deployment.step,
+    Phase.RALLY: rally.step,
+    Phase.MOVEMENT: movement.step,
+    Phase.SHOOTING: shooting.step,
+    Phase.CHARGE: charges.step,
+    Phase.FIGHT: fights.step,
+}
+
+
+def step(umpire: Umpire) -> Procedure[None]:
+    """The next piece of the battle. Between two steps, the battle alone says what comes next."""
+    phase_over = yield from _STEPS[umpire.battle.phase](umpire)
+    victory.stop_if_wiped_out(umpire)
+    if not phase_over:
+        return
+    battle = umpire.battle
+    if battle.phase is Phase.DEPLOYMENT:
+        _begin_turn(umpire, 1, battle.first)
+    elif battle.phase is Phase.FIGHT:
+        _end_turn(umpire)
+    else:
+        umpire.record(PhaseBegan(TURN[TURN.index(battle.phase) + 1]))
+
+
+def _begin_turn(umpire: Umpire, round: int, side: int) -> None:
+    umpire.record(TurnBegan(round, side))
+    umpire.record(PhaseBegan(TURN[0]))
+
+
+def _end_turn(umpire: Umpire) -> None:
+    battle = umpire.battle
+    for unit in battle.standing(battle.side):
+        if unit.grounded is Grounded.DROPPED:
+            umpire.record(GotUp(unit.id))
+    victory.score_objectives(umpire)
+    round = battle.round + (battle.side != battle.first)
+    if round > battle.field.rounds:
+        victory.end(umpire, victory.on_points(umpire.battle))
+    _begin_turn(umpire, round, 1 - battle.side)

@@ -1,0 +1,60 @@
+"""The target numbers."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from game.model.profiles import Profile
+from game.model.rolls import Needs, Reason, Why
+
+
+def most_common(values: Iterable[int]) -> int:
+    """The higher on a tie."""
+    return max((count, value) for value, count in Counter(values).items())[1]
+
+
+def to_hit_shooting(BS: int, snap: Why | None = None) -> tuple[Needs, Needs | None]:
+    """The roll, and from BS 6 up the second roll for a miss. `snap` is the reason for a snap shot."""
+    if snap:
+        return Needs(6, (Reason(snap),)), None
+    first = Needs(max(7 - BS, 2), (Reason(Why.BALLISTIC_SKILL, (BS,)),))
+    return first, Needs(max(12 - BS, 2), (Reason(Why.SECOND_CHANCE, (BS,)),)) if BS >= 6 else None
+
+
+def to_hit_melee(WS: int, target_WS: int) -> Needs:
+    value = 1 if target_WS == 0 else 3 if target_WS < WS else 4 if target_WS <= 2 * WS else 5
+    return Needs(value, (Reason(Why.WEAPON_SKILL, (WS, target_WS)),))
+
+
+def to_wound(S: int, T: int) -> Needs:
+    return Needs(None if S - T <= -4 else min(max(4 - (S - T), 2), 6), (Reason(Why.STRENGTH, (S, T)),))
+
+
+def to_save(profile: Profile, AP: int | None, cover: Reason | None) -> Needs:
+    """The best of armour, cover and the invulnerable save."""
+    saves, denied = [], []
+    if profile.Sv is not None and AP is not None and profile.Sv >= AP:
+        denied.append(Reason(Why.PIERCED, (profile.Sv, AP)))
+    elif profile.Sv is not None:
+        saves.append(Reason(Why.ARMOUR, (profile.Sv,)))
+    if cover:
+        saves.append(cover)
+    if profile.invulnerable is not None:
+        saves.append(Reason(Why.INVULNERABLE, (profile.invulnerable,)))
+    if not saves:
+        return Needs(None, tuple(denied) or (Reason(Why.NO_ARMOUR),))
+    best = min(saves, key=lambda save: save.values[0])
+    return Needs(max(best.values[0], 2), (best, *denied))
+
+
+def to_feel_no_pain(profile: Profile) -> Needs | None:
+    value = profile.feel_no_pain
+    return None if value is None else Needs(value, (Reason(Why.FEEL_NO_PAIN, (value,)),))
+
+
+def passes_leadership(dice: tuple[int, ...], limit: int) -> bool:
+    return dice == (1, 1) or sum(dice) <= limit
+
+
+def passes_characteristic(die: int, limit: int) -> bool:
+    """A Strength, Toughness or Initiative test."""
+    return die == 1 or (die != 6 and die <= limit)

@@ -1,0 +1,95 @@
+"""What happens to any unit on its way: climbing, the move itself, and dangerous ground."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from game.geometry.points import EPSILON, Path, bearing, cut, length
+from game.geometry.squads import Squad
+from game.model.battlefield import Battlefield
+from game.model.events import DangerTested, Moved, MoveKind, Step, Tested, Trial
+from game.model.rolls import Limit, Needs, Reason, Why
+from game.model.units import Unit
+from game.rules.attacks import suffer
+from game.rules.dice import Purpose
+from game.rules.tables import passes_characteristic
+from game.rules.umpire import Umpire
+
+SAFE = Needs(2, (Reason(Why.DANGEROUS),))
+# A model that fails to climb stops this far short, so that it is plainly outside.
+_BRINK = 0.01
+
+
+def dangers(field: Battlefield, paths: Sequence[Path]) -> list[int]:
+    """How many dangerous terrain tests each path calls for."""
+    counts: list[int] = (
+        field.dangerous.areas_on(paths).sum(axis=1).tolist() if len(field.dangerous) else [0] * len(paths)
+    )
+    return counts
+
+
+def climbs(field: Battlefield, paths: Sequence[Path]) -> list[int]:
+    """The climbable areas that any of the paths goes into, in the order in which they are met."""
+    if not len(field.climbable):
+        return []
+    met = sorted(entry for entries in field.climbable.entries(paths) for entry in entries)
+    return list(dict.fromkeys(area for _, area in met))
+
+
+def climbing(unit: Unit) -> Limit:
+    lowest = min(model.profile.I for model in unit.models)
+    return Limit(lowest, (Reason(Why.LOWEST_INITIATIVE, (lowest,)),))
+
+
+def travel(
+    umpire: Umpire,
+    id: int,
+    kind: MoveKind,
+    paths: Sequence[Path],
+    allowances: Sequence[float],
+    squad: Callable[[], Squad],
+) -> bool:
+    """Moves the unit along paths that are known to be legal. Returns False if it stopped short at a climb."""
+    field, unit = umpire.battle.field, umpire.unit(id)
+    stopped_by = next((area for area in climbs(field, paths) if not _climb(umpire, unit)), None)
+    if stopped_by is not None:
+        paths = squad().halt(_up_to(field, paths, stopped_by))
+    ground = field.ground.unslowed if kind is MoveKind.FALL_BACK else field.ground
+    steps = tuple(
+        Step(model.id, path, _facing(path), cost, allowance)
+        for model, path, cost, allowance in zip(unit.models, paths, ground.costs(paths), allowances, strict=True)
+        if length(path) > EPSILON
+    )
+    if steps or kind is MoveKind.MOVE:
+        umpire.record(Moved(id, kind, steps))
+    _test_danger(umpire, id, steps)
+    return stopped_by is None
+
+
+def _facing(path: Path) -> float:
+    start = next((point for point in reversed(path) if length((point, path[-1])) > 5), path[0])
+    return round(bearing(start, path[-1]), 3)
+
+
+def _climb(umpire: Umpire, unit: Unit) -> bool:
+    limit, dice = climbing(unit), umpire.dice.roll(1, Purpose.CLIMB)
+    passed = passes_characteristic(dice[0], limit.value)
+    umpire.record(Tested(unit.id, Trial.CLIMB, limit, dice, passed))
+    return passed
+
+
+def _up_to(field: Battlefield, paths: Sequence[Path], area: int) -> list[Path]:
+    """The climbers stop at the edge, and the rest of the unit goes no farther than they do."""
+    edges = [next((at for at, met in entries if met == area), None) for entries in field.climbable.entries(paths)]
+    farthest = max(edge for edge in edges if edge is not None)
+    return [cut(path, (farthest if edge is None else edge) - _BRINK) for path, edge in zip(paths, edges, strict=True)]
+
+
+def _test_danger(umpire: Umpire, id: int, steps: Sequence[Step]) -> None:
+    counts = dangers(umpire.battle.field, [step.path for step in steps])
+    models = tuple(step.model for step, count in zip(steps, counts, strict=True) for _ in range(count))
+    if not models:
+        return
+    roll = umpire.attempt(len(models), SAFE, Purpose.DANGER)
+    umpire.record(DangerTested(id, models, roll))
+    for model, wounds in Counter(model for model, die in zip(models, roll.dice, strict=True) if die == 1).items():
+        suffer(umpire, id, [umpire.unit(id).model(model)], wounds, save=None)

@@ -1,0 +1,40 @@
+"""What every procedure of the rules works with: the battle, the dice and the record."""
+
+from collections.abc import Generator
+from typing import TypeAlias, TypeVar
+
+from game.model.apply import apply
+from game.model.battle import Battle
+from game.model.decisions import Decision
+from game.model.events import DistanceRolled, Event, MoveKind
+from game.model.orders import Order
+from game.model.rolls import Needs, Roll
+from game.model.units import Unit
+from game.rules.dice import PIP, Dice, Purpose
+
+T = TypeVar("T")
+# A procedure yields each decision that it needs, and is sent the order that answers it, already checked.
+Procedure: TypeAlias = Generator[Decision, Order, T]
+
+
+class Umpire:
+    def __init__(self, battle: Battle, dice: Dice) -> None:
+        self.battle, self.dice = battle, dice
+        self.events: list[Event] = []
+
+    def unit(self, id: int) -> Unit:
+        """The unit as it is now."""
+        return self.battle.units[id]
+
+    def record(self, event: Event) -> None:
+        self.battle = apply(self.battle, event)
+        self.events.append(event)
+
+    def attempt(self, tries: int, needs: Needs, purpose: Purpose) -> Roll:
+        in_doubt = needs.value is not None and needs.value > 1
+        return Roll(needs, tries, self.dice.roll(tries, purpose) if in_doubt else ())
+
+    def roll_distance(self, unit: int, kind: MoveKind, count: int, purpose: Purpose) -> float:
+        dice = self.dice.roll(count, purpose)
+        self.record(DistanceRolled(unit, kind, dice, sum(dice) * PIP))
+        return sum(dice) * PIP
