@@ -1,0 +1,111 @@
+"""Tiled maps: a file in, a battlefield and its scenery out."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.files import values
+from game.files.armies import army_named_in, built_in_armies
+from game.files.bundled import bundled
+from game.files.disk import find, names_in
+from game.files.names import key_of, title_of
+from game.files.problems import BadFile, Problem, Severity
+from game.files.tiled import limits
+from game.files.tiled.deployment import Placement, placements_of, zones_of
+from game.files.tiled.drawing import Drawing, read_drawing
+from game.files.tiled.legend import Legend
+from game.files.tiled.marks import Survey
+from game.files.tiled.scenery import Scenery
+from game.files.tiled.shapes import DECIMALS
+from game.files.tiled.terrain import Table, objectives_of, terrain_of
+from game.model.battlefield import STANDARD_ROUNDS, Battlefield
+
+METRES_PER_TILE = 15.0
+PROPERTIES = (
+    "metres_per_tile",
+    "meters_per_tile",
+    "title",
+    "briefing",
+    "rounds",
+    "skirmish",
+    "army1",
+    "army2",
+    "paint",
+)
+
+
+class Map(Struct, frozen=True, kw_only=True, eq=False):
+    """`armies` holds, for each side, what to give load_army, or None. `sources` are the files that it was read from."""
+
+    name: str
+    path: Path
+    field: Battlefield
+    scenery: Scenery
+    armies: tuple[str | None, str | None] = (None, None)
+    placements: tuple[Placement, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+    unknown_classes: tuple[str, ...] = ()
+    sources: tuple[Path, ...] = ()
+
+
+def built_in_maps() -> list[str]:
+    return names_in(bundled("maps"), ".tmx")
+
+
+def load_map(name_or_path: str | Path) -> Map:
+    """Raises BadFile. Faults in classes and properties are all reported at once."""
+    path = find(name_or_path, "map", bundled("maps"), ".tmx")
+    drawing = read_drawing(path)
+    legend = Legend(drawing.project)
+    own = (drawing.label,)
+    legend.check_spelling(own, PROPERTIES)
+
+    metres_per_pixel = _metres_per_tile(drawing, legend) / drawing.scenery.tile[0]
+    width, height = (round(pixels * metres_per_pixel, DECIMALS) for pixels in drawing.scenery.size)
+    if max(width, height) > limits.TABLE_METRES or min(width, height) < 1:
+        cure = f"Keep each side from 1 to {limits.TABLE_METRES:,} m: resize the map, or change metres_per_tile."
+        raise BadFile.at(path, "the map's size", f"the table is {width:,.1f} by {height:,.1f} m", cure)
+    table = Table((width, height), legend)
+    marks = list(Survey(drawing, legend, metres_per_pixel).marks())
+    field = Battlefield(
+        size=table.size,
+        zones=zones_of(marks, table),
+        terrain=terrain_of(marks, drawing, table),
+        objectives=objectives_of(marks, drawing, table),
+        title=legend.get(own, None, "title", values.text(), title_of(path.stem)),
+        briefing=legend.get(own, None, "briefing", values.text(20_000), ""),
+        rounds=legend.get(own, None, "rounds", values.whole(1, 100), STANDARD_ROUNDS),
+        skirmish=legend.get(own, None, "skirmish", values.flag, False),
+    )
+    placements = placements_of(marks, field.zones, table)
+    armies = _army(drawing, legend, "army1"), _army(drawing, legend, "army2")
+
+    if errors := [problem for problem in legend.problems if problem.severity is Severity.ERROR]:
+        raise BadFile(*errors)
+    return Map(
+        name=path.stem,
+        path=path,
+        field=field,
+        scenery=drawing.scenery,
+        armies=armies,
+        placements=placements,
+        warnings=(*drawing.warnings, *legend.problems),
+        unknown_classes=tuple(sorted(legend.unknown_classes)),
+        sources=drawing.sources,
+    )
+
+
+def _metres_per_tile(drawing: Drawing, legend: Legend) -> float:
+    label, read = drawing.label, values.number(0.1, 1000)
+    # A spelling that the map itself uses comes before a project's default for the other.
+    first, last = sorted(PROPERTIES[:2], key=lambda name: key_of(name) in label.properties)
+    return legend.get((label,), None, last, read, legend.get((label,), None, first, read, METRES_PER_TILE))
+
+
+def _army(drawing: Drawing, legend: Legend, name: str) -> str | None:
+    def read(value: object) -> str:
+        written = values.text(4096)(value)
+        path = army_named_in(drawing.label.file, written)
+        return path.stem if key_of(written) in map(key_of, built_in_armies()) else str(path.absolute())
+
+    return legend.get((drawing.label,), None, name, read, None)

@@ -1,0 +1,136 @@
+"""From marks to the two deployment zones and the units that a map places."""
+
+import shapely
+from msgspec import Struct
+from shapely import Polygon, affinity
+from shapely.geometry.base import BaseGeometry
+
+from game.files import values
+from game.files.names import key_of
+from game.files.tiled.labels import Label
+from game.files.tiled.legend import Marker
+from game.files.tiled.marks import Mark
+from game.files.tiled.terrain import OFF_THE_TABLE, SMALLEST_AREA, Table
+from game.geometry.areas import Area, merged
+from game.geometry.points import Point
+from game.model.battlefield import Edge, Zone
+
+OPPOSITE = {Edge.TOP: Edge.BOTTOM, Edge.BOTTOM: Edge.TOP, Edge.LEFT: Edge.RIGHT, Edge.RIGHT: Edge.LEFT}
+GIVE_A_SIDE = "Add the property side, with the value 1 or 2."
+
+
+class Placement(Struct, frozen=True):
+    """`unit` is the key of a unit in the army of `side`, which is 0 or 1. `place` is where in the file it was found."""
+
+    unit: str
+    side: int
+    point: Point
+    facing: float
+    place: str = ""
+
+
+class _Piece(Struct):
+    label: Label
+    polygons: list[Polygon]
+    side: int | None
+    home_edge: Edge | None
+
+
+def zones_of(marks: list[Mark], table: Table) -> tuple[Zone, Zone]:
+    pieces = _pieces([mark for mark in marks if mark.role is Marker.DEPLOYMENT], table)
+    _give_sides(pieces, table)
+    first, second = (_zone([piece for piece in pieces if piece.side == side], table) for side in (0, 1))
+    width, height = table.size
+    if first is None and second:
+        first = _mirrored(second, table.size)
+    elif first is None and width >= height:
+        first = Zone((Area.rectangle(0, 0, width, height / 4),), Edge.TOP)
+    elif first is None:
+        first = Zone((Area.rectangle(0, 0, width / 4, height),), Edge.LEFT)
+    second = second or _mirrored(first, table.size)
+    if (_shape(first) & _shape(second)).area > SMALLEST_AREA:
+        cure = "Draw a zone for each side, apart from the other."
+        table.legend.warn(pieces[0].label, "the two sides' zones overlap", cure)
+    return first, second
+
+
+def placements_of(marks: list[Mark], zones: tuple[Zone, Zone], table: Table) -> tuple[Placement, ...]:
+    placements = []
+    for mark in (mark for mark in marks if mark.role is Marker.UNIT):
+        label = mark.labels[0]
+        if not (mark.source and mark.centre and mark.source.name):
+            cure = "Use an object, and give it the name that the unit has in its army."
+            table.legend.warn(label, "this unit has no name, so it is left out", cure)
+        elif not table.holds(mark.centre):
+            table.legend.warn(label, "this unit is off the table, so it is left out", OFF_THE_TABLE)
+        else:
+            if (side := _side(mark, table)) is None:
+                gaps = [_shape(zone).distance(shapely.Point(mark.centre)) for zone in zones]
+                side = gaps.index(min(gaps))
+                table.legend.warn(label, f"this unit has no side, so the nearer one, {side + 1}, has it", GIVE_A_SIDE)
+            placements.append(
+                Placement(key_of(mark.source.name), side, mark.centre, mark.source.rotation % 360, label.place)
+            )
+    return tuple(placements)
+
+
+def _side(mark: Mark, table: Table) -> int | None:
+    side = table.legend.get(mark.labels, mark.role, "side", values.whole(1, 2), 0)
+    return side - 1 if side else None
+
+
+def _pieces(marks: list[Mark], table: Table) -> list[_Piece]:
+    """One for each object, and one for each patch of tiles that are alike."""
+    alike: dict[tuple[object, int | None, Edge | None], _Piece] = {}
+    for mark in marks:
+        table.legend.check_spelling(mark.labels, ("side", "home_edge"))
+        side = _side(mark, table)
+        edge: Edge | None = table.legend.get(mark.labels, mark.role, "home_edge", values.one_of("an edge", Edge), None)
+        piece = alike.setdefault((mark.source, side, edge), _Piece(mark.labels[0], [], side, edge))
+        piece.polygons += table.ground_of(mark)
+    return [
+        _Piece(piece.label, polygons, side, edge)
+        for (source, side, edge), piece in alike.items()
+        for polygons in ([piece.polygons] if source else [[patch] for patch in merged(piece.polygons)])
+        if polygons
+    ]
+
+
+def _give_sides(pieces: list[_Piece], table: Table) -> None:
+    """Zones with no side go to the sides with no zone, if there are enough of those."""
+    free = [side for side in (0, 1) if all(piece.side != side for piece in pieces)]
+    sideless = [piece for piece in pieces if piece.side is None]
+    for piece in sideless:
+        if len(sideless) > len(free):
+            table.legend.error(piece.label, "this zone does not say whose it is", GIVE_A_SIDE)
+            continue
+        piece.side = free[sideless.index(piece)]
+        if len(pieces) > 1:
+            table.legend.warn(piece.label, f"this zone has no side, so side {piece.side + 1} has it", GIVE_A_SIDE)
+
+
+def _zone(pieces: list[_Piece], table: Table) -> Zone | None:
+    if not pieces:
+        return None
+    areas = merged(polygon for piece in pieces for polygon in piece.polygons)
+    middle = shapely.multipolygons(areas).centroid
+    (width, height), x, y = table.size, middle.x, middle.y
+    gaps = {Edge.TOP: y, Edge.BOTTOM: height - y, Edge.LEFT: x, Edge.RIGHT: width - x}
+    edges = [piece.home_edge for piece in pieces if piece.home_edge]
+    for piece in pieces:
+        if piece.home_edge and piece.home_edge != edges[0]:
+            cause = f"this side's home edge is given as both {edges[0]} and {piece.home_edge}"
+            table.legend.error(piece.label, cause, "Give every part of a zone the same home_edge.")
+    nearest = min(gaps, key=lambda edge: round(gaps[edge], 6))
+    return Zone(tuple(Area.of(area) for area in areas), edges[0] if edges else nearest)
+
+
+def _mirrored(zone: Zone, size: Point) -> Zone:
+    across, down = (1, -1) if zone.home_edge in (Edge.TOP, Edge.BOTTOM) else (-1, 1)
+    middle = size[0] / 2, size[1] / 2
+    areas = tuple(Area.of(affinity.scale(area.polygon, across, down, origin=middle)) for area in zone.areas)
+    return Zone(areas, OPPOSITE[zone.home_edge])
+
+
+def _shape(zone: Zone) -> BaseGeometry:
+    return shapely.union_all([area.polygon for area in zone.areas])

@@ -1,0 +1,72 @@
+"""Opens a map and the files that it points to, and remembers which they were."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+from xml.parsers.expat import ErrorString
+
+from game.files.disk import beside, is_there, read_text
+from game.files.problems import BadFile, BadValue, quoted
+from game.files.tiled import limits
+from game.files.tiled.from_json import tree_of
+from game.files.tiled.nodes import SAVE_AGAIN, Node
+
+JSON_SUFFIXES = (".tmj", ".tsj", ".tj", ".json", ".tiled-project")
+KINDS = ("map", "tileset", "template", "project")
+
+
+class Documents:
+    def __init__(self) -> None:
+        self.roots: dict[Path, Node] = {}
+        self._size = 0
+
+    def open(self, path: Path, tag: str) -> Node:
+        if path not in self.roots:
+            source = read_text(path, limits.FILE_BYTES)
+            self._size += len(source)
+            if self._size > limits.ALL_BYTES:
+                cause = f"the map and its tilesets and templates pass the limit of {limits.ALL_BYTES // 2**20} MB"
+                raise BadFile.at(path, "", cause, "Remove those that it does not use.")
+            if source.count("<") + source.count("{") > limits.ELEMENTS:
+                cause = f"the file has more than {limits.ELEMENTS:,} elements"
+                raise BadFile.at(path, "", cause, "Use fewer objects, and set the Tile Layer Format to CSV.")
+            parse = _from_json if path.suffix.lower() in JSON_SUFFIXES else _from_xml
+            self.roots[path] = Node(parse(path, source), path)
+        root = self.roots[path]
+        if root.tag != tag:
+            found = f"a Tiled {root.tag}, not a {tag}" if root.tag in KINDS else f"not a Tiled {tag}"
+            raise root.bad(f"this is {found}", f"Give a {tag} that Tiled has saved.")
+        return root
+
+    def follow(self, node: Node, attribute: str, tag: str) -> Node:
+        """The file that an attribute names. The rules may depend on it, so it must be there."""
+        path = beside(node.file, node.text(attribute))
+        if path not in self.roots and not is_there(path):
+            cause = f"the {tag} {quoted(node.text(attribute))} is missing"
+            raise node.bad(cause, f"Put it at {path}, or open the map in Tiled and locate it.")
+        return self.open(path, tag)
+
+
+def _from_xml(path: Path, source: str) -> ElementTree.Element:
+    if "<!ENTITY" in source:
+        raise BadFile.at(path, "", "the file defines XML entities, which Tiled never writes", SAVE_AGAIN)
+    try:
+        return ElementTree.fromstring(source)
+    except ElementTree.ParseError as error:
+        line, column = error.position
+        cause = f"this is not valid XML ({ErrorString(error.code)})"
+        raise BadFile.at(path, f"line {line}, column {column + 1}", cause, f"Mend that line. {SAVE_AGAIN}") from None
+
+
+def _from_json(path: Path, source: str) -> ElementTree.Element:
+    try:
+        return tree_of(json.loads(source))
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadFile.at(
+            path, place, f"this is not valid JSON ({error.msg})", f"Mend that line. {SAVE_AGAIN}"
+        ) from None
+    except BadValue as error:
+        raise BadFile(error.at(path, "")) from None
+    except (RecursionError, ValueError):
+        raise BadFile.at(path, "", "a value is too long or too deeply nested", SAVE_AGAIN) from None

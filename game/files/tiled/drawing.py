@@ -1,0 +1,112 @@
+"""A map as Tiled holds it, before anything in it has a meaning."""
+
+from pathlib import Path
+
+import numpy as np
+from msgspec import Struct
+
+from game.files.problems import Problem, quoted
+from game.files.tiled import limits
+from game.files.tiled.documents import Documents
+from game.files.tiled.images import Images, image_in
+from game.files.tiled.labels import Label
+from game.files.tiled.layers import Layer, ObjectLayer, TileLayer, read_layers
+from game.files.tiled.nodes import Colour, Node
+from game.files.tiled.objects import Objects
+from game.files.tiled.project import Project, project_of
+from game.files.tiled.scenery import Backdrop, Scenery, Sprite, Stamps
+from game.files.tiled.tilesets import Tilesets
+from game.geometry.points import Floats, Point, as_array, as_point
+
+
+class Drawing(Struct, frozen=True, kw_only=True, eq=False):
+    """`corner` is the table's top left corner in Tiled's pixels. `art_is_whole` is false if a picture is missing."""
+
+    label: Label
+    project: Project
+    layers: list[TileLayer | ObjectLayer]
+    objects: Objects
+    corner: Point
+    scenery: Scenery
+    art_is_whole: bool
+    warnings: list[Problem]
+    sources: tuple[Path, ...]
+
+
+def read_drawing(path: Path) -> Drawing:
+    documents, images = Documents(), Images()
+    root = documents.open(path, "map")
+    if (orientation := root.text("orientation") or "orthogonal") != "orthogonal":
+        cause = f"the map is {quoted(orientation)}, but distances and sight need a table seen from straight above"
+        raise root.named("orientation").bad(cause, "Draw it as an orthogonal map.")
+    cell = root.whole("tilewidth", 1, limits.TILE_PIXELS), root.whole("tileheight", 1, limits.TILE_PIXELS)
+    tilesets = Tilesets(root, documents, images)
+    objects = Objects(tilesets, documents, images)
+    layers = read_layers(root, tilesets, objects)
+    corner, size = _table(root, cell, [layer for layer in layers if isinstance(layer, TileLayer)])
+
+    art: list[Stamps | Backdrop] = []
+    whole = True
+    for layer in layers:
+        if isinstance(layer, TileLayer):
+            whole &= not layer.layer.visible or all(tile.picture for tile in layer.tiles)
+            art += _tile_art(layer, cell, corner, root.text("renderorder"))
+        elif isinstance(layer, ObjectLayer):
+            whole &= not layer.layer.visible or all(item.tile.picture for item in layer.objects if item.tile)
+            art += _object_art(layer, corner)
+        elif node := image_in(layer.node):
+            image = images.read(node)
+            whole &= not layer.visible or image is not None
+            if image and layer.visible:
+                repeat = layer.node.flag("repeatx", False), layer.node.flag("repeaty", False)
+                art.append(Backdrop(image, as_point(layer.offset - corner), repeat, _tint(layer)))
+    return Drawing(
+        label=Label.of(root.named("the map's properties")),
+        project=project_of(path, documents),
+        layers=[layer for layer in layers if not isinstance(layer, Layer)],
+        objects=objects,
+        corner=as_point(corner),
+        scenery=Scenery(size, cell, tuple(art)),
+        art_is_whole=whole,
+        warnings=images.warnings,
+        sources=(*documents.roots, *images.usable),
+    )
+
+
+def _table(root: Node, cell: tuple[int, int], layers: list[TileLayer]) -> tuple[Floats, Point]:
+    """Its corner and its size in pixels. An infinite map's is the box round its painted tiles."""
+    painted = [layer.at * cell + np.array(layer.layer.offset) for layer in layers if len(layer.at)]
+    if root.flag("infinite", False) and painted:
+        corners = np.concatenate(painted)
+        return corners.min(axis=0), as_point(np.ptp(corners, axis=0) + cell)
+    return np.zeros(2), (root.whole("width", 1) * cell[0], root.whole("height", 1) * cell[1])
+
+
+def _tint(layer: Layer, opacity: float = 1.0) -> Colour:
+    return (*layer.tint[:3], round(layer.tint[3] * layer.opacity * opacity))
+
+
+def _tile_art(painted: TileLayer, cell: tuple[int, int], corner: Floats, order: str) -> list[Stamps]:
+    layer = painted.layer
+    sprites = tuple(
+        Sprite(tile.picture, tile.flips, tile.box_in_cell(cell), _tint(layer)) for tile in painted.tiles if tile.picture
+    )
+    if not (layer.visible and sprites):
+        return []
+    drawn = np.array([tile.picture is not None for tile in painted.tiles])
+    at, which = painted.at[drawn[painted.which]], (np.cumsum(drawn) - 1)[painted.which[drawn[painted.which]]]
+    ranked = np.lexsort((at * (-1 if order.startswith("left") else 1, -1 if order.endswith("up") else 1)).T)
+    return [Stamps(sprites, which[ranked], at[ranked] * cell + (layer.offset - corner))]
+
+
+def _object_art(placed: ObjectLayer, corner: Floats) -> list[Stamps]:
+    layer, objects = placed.layer, placed.objects
+    if layer.node.text("draworder") != "index":
+        objects = sorted(objects, key=lambda item: item.at[1])
+    sprites, at = [], []
+    for item in objects:
+        if layer.visible and item.visible and (tile := item.tile) and tile.picture:
+            box = tile.box_as_object(item.shape.size)
+            sprites.append(Sprite(tile.picture, tile.flips, box, _tint(layer, item.opacity), item.rotation))
+            at.append(item.at)
+    return [Stamps(tuple(sprites), np.arange(len(at)), as_array(at) + (layer.offset - corner))] if at else []

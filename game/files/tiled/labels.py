@@ -1,0 +1,40 @@
+"""The class and the custom properties that an author has put on something."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.files.names import key_of
+from game.files.tiled.nodes import Node
+
+
+class Property(Struct, frozen=True):
+    """Every value is text, as in TMX. `custom_type` names its enum, if it has one."""
+
+    name: str
+    value: str
+    custom_type: str = ""
+
+
+class Label(Struct, frozen=True, eq=False):
+    """`layer_name` is set on layers only, because only a layer's name can stand in for a class."""
+
+    file: Path
+    place: str
+    class_name: str
+    properties: dict[str, Property]
+    layer_name: str = ""
+
+    @classmethod
+    def of(cls, node: Node, layer_name: str = "") -> "Label":
+        found = [_property(item) for group in node.children("properties") for item in group.children("property")]
+        # Tiled 1.9 wrote "class" where the versions before and after it write "type".
+        class_name = node.text("class").strip() or node.text("type").strip()
+        return cls(node.file, node.place, class_name, {key_of(item.name): item for item in found}, layer_name)
+
+
+def _property(node: Node) -> Property:
+    if node.text("type") in ("class", "list"):
+        return Property(node.text("name"), f"a {node.text('type')}")
+    # Text of several lines is the element's content.
+    return Property(node.text("name"), node.text("value") or node.element.text or "", node.text("propertytype"))

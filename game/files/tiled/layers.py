@@ -1,0 +1,90 @@
+"""A map's layers as one list, lowest first, each with what its groups hand down to it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from msgspec import Struct
+
+from game.files import values
+from game.files.problems import quoted
+from game.files.tiled import limits
+from game.files.tiled.cells import blocks_of, cells_in, read_cells
+from game.files.tiled.labels import Label
+from game.files.tiled.nodes import Colour, Node
+from game.files.tiled.objects import MapObject, Objects
+from game.files.tiled.scenery import WHITE
+from game.files.tiled.tilesets import Tile, Tilesets
+from game.geometry.points import Ints, Point
+
+LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
+
+
+class Layer(Struct, frozen=True, eq=False):
+    """`labels` are its own and then its groups', innermost first."""
+
+    node: Node
+    labels: tuple[Label, ...] = ()
+    offset: Point = (0.0, 0.0)
+    visible: bool = True
+    opacity: float = 1.0
+    tint: Colour = WHITE
+
+
+class TileLayer(Struct, frozen=True, eq=False):
+    """Tile `which[i]` is in the column and the row `at[i]`."""
+
+    layer: Layer
+    tiles: tuple[Tile, ...]
+    which: Ints
+    at: Ints
+
+
+class ObjectLayer(Struct, frozen=True, eq=False):
+    layer: Layer
+    objects: list[MapObject]
+
+
+def read_layers(root: Node, tilesets: Tilesets, objects: Objects) -> list[TileLayer | ObjectLayer | Layer]:
+    """A plain Layer in the result is an image layer."""
+    layers = list(_inside(Layer(root)))
+    if len(layers) > limits.LAYERS:
+        raise root.bad(f"the map has {len(layers):,} layers", f"Keep to {limits.LAYERS:,}.")
+    if (cells := sum(cells_in(block) for layer in layers for block in blocks_of(layer.node))) > limits.CELLS:
+        raise root.bad(f"the map's layers have {cells:,} cells", f"Keep to {limits.CELLS:,} in all.")
+    read: list[TileLayer | ObjectLayer | Layer] = []
+    different = 0
+    for layer in layers:
+        if layer.node.tag == "layer":
+            painted = read_cells(layer.node)
+            gids, which = np.unique(painted.gids, return_inverse=True)
+            if (different := different + len(gids)) > limits.DIFFERENT_TILES:
+                cause = f"the map's layers use more than {limits.DIFFERENT_TILES:,} different tiles"
+                raise layer.node.bad(cause, "Use an image layer for a large picture.")
+            tiles = tuple(tilesets.tile(gid, layer.node) for gid in gids.tolist())
+            read.append(TileLayer(layer, tiles, which, painted.at))
+        elif layer.node.tag == "objectgroup":
+            read.append(ObjectLayer(layer, objects.in_group(layer.node)))
+        else:
+            read.append(layer)
+    return read
+
+
+def _inside(group: Layer) -> Iterator[Layer]:
+    if len(group.labels) > limits.NESTING:
+        raise group.node.bad(f"groups are nested more than {limits.NESTING} deep", "Move the layers out of some.")
+    for child in group.node.children(*LAYER_TAGS):
+        node = child.named(f"{'group' if child.tag == 'group' else 'layer'} {quoted(child.text('name'))}")
+        tint = node.colour("tintcolor") or WHITE
+        red, green, blue, alpha = (round(ours * theirs / 255) for ours, theirs in zip(tint, group.tint, strict=True))
+        layer = Layer(
+            node,
+            labels=(Label.of(node, layer_name=node.text("name")), *group.labels),
+            offset=(group.offset[0] + node.number("offsetx"), group.offset[1] + node.number("offsety")),
+            visible=node.flag("visible", True) and group.visible,
+            opacity=node.read("opacity", values.number(0, 1), 1.0) * group.opacity,
+            tint=(red, green, blue, alpha),
+        )
+        if node.tag == "group":
+            yield from _inside(layer)
+        else:
+            yield layer

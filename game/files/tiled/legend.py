@@ -1,0 +1,110 @@
+"""What classes and properties mean to the game, and which of them reach a given object or tile."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import TypeAlias, TypeVar
+
+from game.files.names import key_of, one_slip_apart
+from game.files.problems import BadValue, Problem, quoted
+from game.files.tiled.labels import Label
+from game.files.tiled.project import Project
+from game.model.battlefield import TerrainKind
+
+T = TypeVar("T")
+
+
+class Marker(StrEnum):
+    DEPLOYMENT = "deployment"
+    OBJECTIVE = "objective"
+    UNIT = "unit"
+
+
+Role: TypeAlias = TerrainKind | Marker
+Labels: TypeAlias = tuple[Label, ...]
+
+# Shorter words have honest neighbours: "cover" is one slip from "clover" and "hover".
+SLIPS_FROM = 6
+
+
+def _stem(name: str) -> str:
+    return name.strip().lower().removesuffix("s")
+
+
+_EVERY_ROLE: list[Role] = [*TerrainKind, *Marker]
+ROLES = {_stem(role): role for role in _EVERY_ROLE}
+
+
+def _slip_for(name: str) -> Role | None:
+    typed = name.strip().lower()
+    for role in ROLES.values():
+        if len(role) >= SLIPS_FROM and (one_slip_apart(typed, role) or one_slip_apart(typed, f"{role}s")):
+            return role
+    return None
+
+
+class Legend:
+    """Each method takes labels from the nearest to the farthest: an object's, its tile's, its layer's, its groups'."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._defaults = {_stem(label.class_name): label for label in project.classes}
+        self._seen: set[Label] = set()
+        self.problems: dict[Problem, None] = {}
+        self.unknown_classes: set[str] = set()
+
+    def error(self, label: Label, cause: str, cure: str) -> None:
+        self.problems[Problem.error(label.file, label.place, cause, cure)] = None
+
+    def warn(self, label: Label, cause: str, cure: str) -> None:
+        self.problems[Problem.warning(label.file, label.place, cause, cure)] = None
+
+    def role(self, labels: Labels) -> Role | None:
+        """None is scenery."""
+        for index, label in enumerate(labels):
+            if label not in self._seen:
+                self._seen.add(label)
+                self._look_over(label, labels[index:])
+        if classed := _first_classed(labels):
+            return ROLES.get(_stem(classed.class_name))
+        return next((ROLES[_stem(label.layer_name)] for label in labels if _stem(label.layer_name) in ROLES), None)
+
+    def get(self, labels: Labels, role: Role | None, name: str, read: Callable[[object], T], default: T) -> T:
+        """A property. Any value that the author set comes before any default of the project's."""
+        key = key_of(name)
+        classes = [_stem(role or ""), *(stem for label in labels if (stem := _stem(label.class_name)) not in ROLES)]
+        for label in (*labels, *(self._defaults[stem] for stem in classes if stem and stem in self._defaults)):
+            if (found := label.properties.get(key)) and found.value.strip():
+                try:
+                    return read(self._project.value_of(found))
+                except BadValue as error:
+                    self.problems[error.at(label.file, f"{label.place}, property {found.name}")] = None
+                    break
+        return default
+
+    def check_spelling(self, labels: Labels, names: tuple[str, ...]) -> None:
+        """Other properties are the author's own business, unless they look like a slip for one of these."""
+        known = {key_of(name): name for name in names}
+        for label in labels:
+            for key in sorted(label.properties.keys() - known.keys()):
+                if meant := next((known[name] for name in known if len(name) > 4 and one_slip_apart(key, name)), None):
+                    cause = f"the property {quoted(label.properties[key].name)} means nothing to the game"
+                    self.warn(label, cause, f'Did you mean "{meant}"?')
+
+    def _look_over(self, label: Label, outward: Labels) -> None:
+        if label.class_name and _stem(label.class_name) not in ROLES:
+            if meant := _slip_for(label.class_name):
+                self.error(label, f"{quoted(label.class_name)} is not a class", f'Did you mean "{meant}"?')
+            else:
+                self.unknown_classes.add(label.class_name)
+        name = quoted(label.layer_name)
+        classed = _first_classed(outward)
+        if _stem(label.layer_name) in ROLES:
+            if classed and _stem(classed.class_name) not in ROLES:
+                cause = f"the name {name} has no effect, because the class {quoted(classed.class_name)} comes first"
+                self.warn(label, cause, f"Give this layer the class {name}.")
+        elif not classed and (meant := _slip_for(label.layer_name)):
+            self.warn(label, f"the name {name} is not a class, so it marks nothing", f'Did you mean "{meant}"?')
+
+
+def _first_classed(labels: Labels) -> Label | None:
+    return next((label for label in labels if label.class_name), None)

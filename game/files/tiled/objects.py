@@ -1,0 +1,102 @@
+"""Objects, with whatever they take from a template or a tile."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.files import values
+from game.files.problems import quoted
+from game.files.tiled import limits
+from game.files.tiled.cells import LARGEST_GID
+from game.files.tiled.documents import Documents
+from game.files.tiled.images import Images
+from game.files.tiled.labels import Label
+from game.files.tiled.nodes import Node
+from game.files.tiled.shapes import FORMS, Matrix, Shape, moved, read_shape, turned
+from game.files.tiled.tilesets import Tile, Tilesets
+from game.geometry.points import Point
+
+
+class MapObject(Struct, frozen=True, eq=False):
+    """`labels` are its own, then its template's, then its tile's."""
+
+    name: str
+    labels: tuple[Label, ...]
+    at: Point
+    rotation: float
+    shape: Shape
+    tile: Tile | None
+    visible: bool
+    opacity: float
+
+    @property
+    def matrix(self) -> Matrix:
+        return moved(*self.at) @ turned(self.rotation)
+
+
+class Objects:
+    def __init__(self, tilesets: Tilesets, documents: Documents, images: Images) -> None:
+        self._tilesets = tilesets
+        self._documents = documents
+        self._images = images
+        self._templates: dict[Path, MapObject] = {}
+        self._collisions: dict[int, list[MapObject]] = {}
+        self._count = 0
+
+    def in_group(self, group: Node) -> list[MapObject]:
+        nodes = group.children("object")
+        self._count += len(nodes)
+        if self._count > limits.OBJECTS:
+            raise group.bad(f"the map has more than {limits.OBJECTS:,} objects", "Remove some, or paint them as tiles.")
+        placed = [node.named(_place(node)) for node in nodes]
+        return [_read(node, self._tilesets, self._template(node)) for node in placed]
+
+    def collisions(self, tile: Tile) -> list[MapObject]:
+        """The shapes from Tiled's collision editor that cover some ground."""
+        if tile.collisions is None:
+            return []
+        key = id(tile.collisions.element)
+        if key not in self._collisions:
+            shapes = self.in_group(tile.collisions)
+            self._collisions[key] = [item for item in shapes if item.shape.points.any() and item.shape.form != "text"]
+        return self._collisions[key]
+
+    def _template(self, node: Node) -> MapObject | None:
+        if not node.text("template"):
+            return None
+        root = self._documents.follow(node, "template", "template")
+        if root.file not in self._templates:
+            if (source := root.child("object")) is None:
+                raise root.bad("the template holds no object")
+            tilesets = Tilesets(root, self._documents, self._images)
+            self._templates[root.file] = _read(source.named("the template's object"), tilesets, None)
+        return self._templates[root.file]
+
+
+def _place(node: Node) -> str:
+    words = ["object", node.text("id")[:12], node.text("name") and quoted(node.text("name"))]
+    position = ", ".join(node.text(axis)[:12] or "0" for axis in "xy")
+    return f"{node.place}, {' '.join(filter(None, words))} at ({position})"
+
+
+def _read(node: Node, tilesets: Tilesets, template: MapObject | None) -> MapObject:
+    gid = node.whole("gid", 0, LARGEST_GID, default=0)
+    tile = tilesets.tile(gid, node) if gid else template.tile if template else None
+    width, height = node.number("width"), node.number("height")
+    if template and not (width and height):
+        width, height = template.shape.size
+    if tile:
+        width, height = width or tile.size[0], height or tile.size[1]
+
+    drawn, size = node.child(*FORMS), (width, height)
+    shape = read_shape(drawn, size) if drawn or template is None else template.shape.resized(size)
+    return MapObject(
+        name=(node.text("name") or (template.name if template else "")).strip(),
+        labels=(Label.of(node), *(template.labels[:1] if template else ()), *(tile.labels if tile else ())),
+        at=(node.number("x"), node.number("y")),
+        rotation=node.number("rotation", template.rotation if template else 0.0),
+        shape=shape,
+        tile=tile,
+        visible=node.flag("visible", template.visible if template else True),
+        opacity=node.read("opacity", values.number(0, 1), template.opacity if template else 1.0),
+    )

@@ -1,0 +1,60 @@
+"""The Tiled project round a map. Tiled leaves a class's default values out of the map, and keeps them here."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.files.disk import beside, is_there
+from game.files.names import key_of
+from game.files.problems import quoted
+from game.files.tiled.documents import Documents
+from game.files.tiled.labels import Label, Property
+from game.files.tiled.nodes import Node
+
+
+class Project(Struct, frozen=True):
+    """`numbered_enums` holds the names of each enum that is stored as a number."""
+
+    classes: tuple[Label, ...] = ()
+    numbered_enums: dict[str, dict[str, str]] = {}
+
+    def value_of(self, found: Property) -> str:
+        return self.numbered_enums.get(found.custom_type, {}).get(found.value, found.value)
+
+
+def project_of(map_path: Path, documents: Documents) -> Project:
+    """The nearest project that is beside the map, or above it with the map in one of its folders."""
+    map_path = beside(map_path.absolute(), map_path.name)
+    for folder in map_path.parents:
+        for path in sorted(folder.glob("*.tiled-project")):
+            if path.name.startswith("."):
+                continue
+            root = documents.open(path, "project")
+            folders = [beside(path, item.text("path")) for item in root.children("folder")]
+            if folder == map_path.parent or any(map_path.is_relative_to(item) for item in folders):
+                return _read(root, documents)
+    return Project()
+
+
+def _read(root: Node, documents: Documents) -> Project:
+    classes = root.children("objecttype")
+    # Tiled 1.8 keeps classes in a file of their own.
+    if root.text("objecttypes") and is_there(beside(root.file, root.text("objecttypes"))):
+        classes += documents.follow(root, "objecttypes", "objecttypes").children("objecttype")
+    enums = {
+        enum.text("name"): {str(index): value.text("name") for index, value in enumerate(enum.children("value"))}
+        for enum in root.children("enum")
+        if enum.text("storageType") == "int" and not enum.flag("valuesAsFlags", False)
+    }
+    return Project(tuple(_defaults(node) for node in classes), enums)
+
+
+def _defaults(node: Node) -> Label:
+    members = [
+        Property(member.text("name"), member.text("default"), member.text("propertytype"))
+        for member in node.children("property")
+        # A number that its author never filled in is 0, which no property of ours can be.
+        if member.text("default") not in ("0", "0.0") or member.text("propertytype") or member.text("type") == "bool"
+    ]
+    name = node.text("name")
+    return Label(node.file, f"class {quoted(name)}", name, {key_of(member.name): member for member in members})

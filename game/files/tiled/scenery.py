@@ -1,0 +1,76 @@
+"""What Tiled itself would draw, as plain values. Lengths are in the map's own pixels."""
+
+from pathlib import Path
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from game.files.tiled.nodes import Colour
+from game.geometry.points import Floats, Ints, Point
+
+Flips: TypeAlias = tuple[bool, bool, bool]
+Rect: TypeAlias = tuple[float, float, float, float]
+
+WHITE: Colour = (255, 255, 255, 255)
+
+
+class Image(Struct, frozen=True):
+    """A file, or the bytes of one that is embedded. `clear` is a colour that counts as transparent."""
+
+    source: Path | bytes
+    clear: Colour | None = None
+
+
+class Sheet(Struct, frozen=True):
+    """How an image is cut into tiles. How many fit in a row is known only once it is loaded."""
+
+    tile: tuple[int, int]
+    margin: int
+    spacing: int
+
+
+class Picture(Struct, frozen=True):
+    """Tile `index` of a sheet, or the part `crop` of an image, or all of it."""
+
+    image: Image
+    sheet: Sheet | None = None
+    index: int = 0
+    crop: tuple[int, int, int, int] | None = None
+
+
+class Sprite(Struct, frozen=True):
+    """A picture, flipped (across, down, diagonally), stretched over `box`, and turned round the point (0, 0).
+
+    `tint` multiplies its colours, and includes the opacity.
+    """
+
+    picture: Picture
+    flips: Flips
+    box: Rect
+    tint: Colour = WHITE
+    rotation: float = 0.0
+
+
+class Stamps(Struct, frozen=True, eq=False):
+    """A tile layer or an object layer: sprite `which[i]` goes at `at[i]`, in that order."""
+
+    sprites: tuple[Sprite, ...]
+    which: Ints
+    at: Floats
+
+
+class Backdrop(Struct, frozen=True):
+    """An image layer."""
+
+    image: Image
+    at: Point
+    repeat: tuple[bool, bool]
+    tint: Colour = WHITE
+
+
+class Scenery(Struct, frozen=True):
+    """The visible layers, lowest first, placed from the table's top left corner."""
+
+    size: Point
+    tile: tuple[int, int]
+    layers: tuple[Stamps | Backdrop, ...] = ()

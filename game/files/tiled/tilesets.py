@@ -1,0 +1,172 @@
+"""Tilesets, and what the number in a cell stands for."""
+
+import os
+from bisect import bisect_right
+from types import ModuleType
+
+import numpy as np
+from msgspec import Struct
+
+from game.files import values
+from game.files.problems import quoted
+from game.files.tiled import limits
+from game.files.tiled.documents import Documents
+from game.files.tiled.images import Images, image_in
+from game.files.tiled.labels import Label
+from game.files.tiled.nodes import Node
+from game.files.tiled.scenery import Flips, Picture, Rect, Sheet
+from game.files.tiled.shapes import Matrix, moved, scaled
+from game.geometry.points import Point
+
+# Tiled leaves this flag behind in a map that was once hexagonal.
+HEXAGONAL_TURN = 1 << 28
+ALIGNMENTS: dict[str, Point] = {
+    "unspecified": (0, 1),
+    "topleft": (0, 0),
+    "top": (0.5, 0),
+    "topright": (1, 0),
+    "left": (0, 0.5),
+    "center": (0.5, 0.5),
+    "right": (1, 0.5),
+    "bottomleft": (0, 1),
+    "bottom": (0.5, 1),
+    "bottomright": (1, 1),
+}
+
+
+def pytmx() -> ModuleType:
+    """Imported on first use, because it loads pygame, which is slow and would greet on standard output."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from pytmx import pytmx
+
+    module: ModuleType = pytmx
+    return module
+
+
+class Tileset:
+    def __init__(self, node: Node, images: Images) -> None:
+        self.node = node = node.named(f"tileset {quoted(node.text('name'))}")
+        width, height = (node.whole(name, 0, limits.COORDINATE) for name in ("tilewidth", "tileheight"))
+        offset = node.child("tileoffset")
+        self.offset = (offset.number("x"), offset.number("y")) if offset else (0.0, 0.0)
+        self.anchor = ALIGNMENTS[node.read("objectalignment", values.one_of("an alignment", ALIGNMENTS), "unspecified")]
+        self.fits_the_grid = node.text("tilerendersize") == "grid"
+        self.keeps_its_shape = node.text("fillmode") == "preserve-aspect-fit"
+        self.count = node.whole("tilecount", 0, default=limits.COORDINATE)
+        self.tiles = {tile.whole("id", 0): tile for tile in node.children("tile")}
+        self.size = (max(width, 1), max(height, 1))
+        self.sheet = None
+        self.image = None
+        if image := image_in(node):
+            self.sheet = Sheet(self.size, node.whole("margin", 0, default=0), node.whole("spacing", 0, default=0))
+            self.image = images.read(image)
+        self.own_images = {
+            index: images.read(image)
+            for index, tile in self.tiles.items()
+            if (image := image_in(self.tile(index, tile)))
+        }
+
+    def tile(self, index: int, node: Node) -> Node:
+        return node.named(f"{self.node.place}, tile {index}")
+
+    def holds(self, index: int) -> bool:
+        return index in self.tiles or (self.sheet is not None and (index < self.count or not self.count))
+
+    def size_of(self, index: int) -> tuple[int, int]:
+        if index not in self.own_images:
+            return self.size
+        tile = self.tile(index, self.tiles[index])
+        image = tile.children("image")[0]
+        width, height = (
+            tile.whole(name, 0, default=0) or image.whole(name, 0, default=0) or usual
+            for name, usual in zip(("width", "height"), self.size, strict=True)
+        )
+        return width, height
+
+    def picture_of(self, index: int) -> Picture | None:
+        if image := self.own_images.get(index):
+            tile = self.tile(index, self.tiles[index])
+            corner = tile.whole("x", 0, default=0), tile.whole("y", 0, default=0)
+            return Picture(image, crop=(*corner, *self.size_of(index)) if tile.text("width") else None)
+        return Picture(self.image, self.sheet, index) if self.image else None
+
+
+class Tile(Struct, frozen=True, eq=False):
+    """A tile as it is used, with its flips. `picture` is the first frame of its animation."""
+
+    tileset: Tileset
+    size: tuple[int, int]
+    flips: Flips
+    picture: Picture | None
+    labels: tuple[Label, ...] = ()
+    collisions: Node | None = None
+
+    def box_in_cell(self, cell: tuple[int, int]) -> Rect:
+        """Where it is drawn, from its cell's top left corner. A large tile grows up and to the right."""
+        return self._box(0, cell[1], cell if self.tileset.fits_the_grid else self.size)
+
+    def box_as_object(self, size: Point) -> Rect:
+        """Where it is drawn, from its object's position."""
+        across, down = self.tileset.anchor
+        return self._box(-across * size[0], (1 - down) * size[1], size)
+
+    def _box(self, left: float, bottom: float, room: Point) -> Rect:
+        stretch = room[0] / self.size[0], room[1] / self.size[1]
+        if self.tileset.keeps_its_shape:
+            stretch = (min(stretch),) * 2
+        width, height = self.size[0] * stretch[0], self.size[1] * stretch[1]
+        left += self.tileset.offset[0] * stretch[0]
+        bottom += self.tileset.offset[1] * stretch[1]
+        if self.flips[2]:
+            room, width, height = (room[1], room[0]), height, width
+        return left + (room[0] - width) / 2, bottom - (room[1] + height) / 2, width, height
+
+    def onto(self, box: Rect) -> Matrix:
+        """Takes the tile's own pixels, in which its collision shapes are drawn, to where it lies."""
+        left, top, width, height = box
+        across, down, diagonally = self.flips
+        centred = moved(-0.5, -0.5) @ scaled(1 / self.size[0], 1 / self.size[1])
+        if diagonally:
+            centred = np.array([[0.0, 1, 0], [1, 0, 0], [0, 0, 1]]) @ centred
+        stretch = scaled(-width if across else width, -height if down else height)
+        return moved(left + width / 2, top + height / 2) @ stretch @ centred
+
+
+class Tilesets:
+    """Numbers tiles as one map or one template does."""
+
+    def __init__(self, owner: Node, documents: Documents, images: Images) -> None:
+        nodes = owner.children("tileset")
+        if len(nodes) > limits.TILESETS:
+            raise owner.bad(f"there are {len(nodes):,} tilesets", f"Keep to {limits.TILESETS}.")
+        read: dict[int, Tileset] = {}
+        self._by_first: dict[int, Tileset] = {}
+        for node in nodes:
+            source = documents.follow(node.named("tilesets"), "source", "tileset") if node.text("source") else node
+            if id(source.element) not in read:
+                read[id(source.element)] = Tileset(source, images)
+            self._by_first[node.whole("firstgid", 1, HEXAGONAL_TURN)] = read[id(source.element)]
+        self._firsts = sorted(self._by_first)
+        self._tiles: dict[int, Tile] = {}
+        self._images = images
+
+    def tile(self, gid: int, user: Node) -> Tile:
+        if gid not in self._tiles:
+            self._tiles[gid] = self._read(gid, user)
+        return self._tiles[gid]
+
+    def _read(self, gid: int, user: Node) -> Tile:
+        number, flags = pytmx().decode_gid(gid & ~HEXAGONAL_TURN)
+        if not (position := bisect_right(self._firsts, number)):
+            raise user.bad(f"tile {number} is in none of the map's tilesets", "Add its tileset, or erase the tile.")
+        first = self._firsts[position - 1]
+        tileset, index = self._by_first[first], number - first
+        if not tileset.holds(index):
+            self._images.lost_tile(user, tileset.node.place)
+            return Tile(tileset, tileset.size, flags, None)
+        if index not in tileset.tiles:
+            return Tile(tileset, tileset.size, flags, tileset.picture_of(index))
+        node = tileset.tile(index, tileset.tiles[index])
+        frames = [frame for animation in node.children("animation") for frame in animation.children("frame")]
+        picture = tileset.picture_of(frames[0].whole("tileid", 0) if frames else index)
+        return Tile(tileset, tileset.size_of(index), flags, picture, (Label.of(node),), node.child("objectgroup"))

@@ -1,0 +1,164 @@
+"""Draws what Tiled itself would: tile layers, image layers and tile objects. It needs no display."""
+
+import io
+import logging
+import math
+
+import pygame
+from pytmx.pytmx import TileFlags
+from pytmx.util_pygame import handle_transformation
+
+from game.files.maps import Map
+from game.files.problems import BadFile, Problem
+from game.files.tiled.limits import IMAGE_PIXELS
+from game.files.tiled.nodes import Colour
+from game.files.tiled.scenery import WHITE, Backdrop, Image, Picture, Sprite, Stamps
+
+log = logging.getLogger(__name__)
+
+
+def draw_plain(map: Map) -> pygame.Surface:
+    """At the map's own size in pixels. Raises BadFile if that is past the limit for one image."""
+    width, height = (math.ceil(pixels) for pixels in map.scenery.size)
+    if width * height > IMAGE_PIXELS:
+        cure = f"One picture may have {IMAGE_PIXELS:,} pixels. Draw the map to a smaller scale."
+        raise BadFile.at(map.path, "the map's size", f"the map is {width:,} by {height:,} pixels", cure)
+    return _Canvas(map, (width, height), 1.0).drawn()
+
+
+def draw_scenery(map: Map, pixels_per_metre: float) -> pygame.Surface | None:
+    """The size of the table, and transparent where Tiled draws nothing. None if the map has no art."""
+    if not map.scenery.layers:
+        return None
+    size = _whole(map.field.size[0] * pixels_per_metre, map.field.size[1] * pixels_per_metre)
+    # Tiles of a whole number of pixels leave no seams, so draw at the next such scale up and shrink the result.
+    tile = map.scenery.tile[0]
+    scale = math.ceil(tile * size[0] / map.scenery.size[0]) / tile
+    drawn = _Canvas(map, _whole(map.scenery.size[0] * scale, map.scenery.size[1] * scale), scale).drawn()
+    return _stretched(drawn, size)
+
+
+def _whole(width: float, height: float) -> tuple[int, int]:
+    return max(round(width), 1), max(round(height), 1)
+
+
+def _stretched(surface: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    return surface if surface.size == size else pygame.transform.smoothscale(surface, size)
+
+
+def _tinted(surface: pygame.Surface, tint: Colour) -> pygame.Surface:
+    if tint != WHITE:
+        surface = surface.copy()
+        surface.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
+    return surface
+
+
+def _pixel(position: float) -> int:
+    return math.floor(position + 0.5)
+
+
+class _Canvas:
+    def __init__(self, map: Map, size: tuple[int, int], scale: float) -> None:
+        self.map = map
+        self.scale = scale
+        self.surface = pygame.Surface(size, pygame.SRCALPHA)
+        self.images: dict[Image, pygame.Surface | None] = {}
+
+    def drawn(self) -> pygame.Surface:
+        for layer in self.map.scenery.layers:
+            if isinstance(layer, Stamps):
+                self.stamp(layer)
+            else:
+                self.spread(layer)
+        return self.surface
+
+    def stamp(self, layer: Stamps) -> None:
+        made: dict[Sprite, tuple[pygame.Surface, float, float] | None] = {}
+        for index, (x, y) in zip(layer.which.tolist(), (layer.at * self.scale).tolist(), strict=True):
+            sprite = layer.sprites[index]
+            if sprite not in made:
+                made[sprite] = self.sprite(sprite)
+            if ready := made[sprite]:
+                surface, left, top = ready
+                if -surface.width < x + left < self.surface.width and -surface.height < y + top < self.surface.height:
+                    self.surface.blit(surface, (_pixel(x + left), _pixel(y + top)))
+
+    def sprite(self, sprite: Sprite) -> tuple[pygame.Surface, float, float] | None:
+        """Its pixels, and their top left corner from the point where it is stamped."""
+        left, top, width, height = (length * self.scale for length in sprite.box)
+        surface = self.picture(sprite.picture)
+        if surface is None or width <= 0 or height <= 0:
+            return None
+        if (math.hypot(width, height) ** 2 if sprite.rotation else (width + 1) * (height + 1)) > IMAGE_PIXELS:
+            self.warn("a tile is stretched too large to draw", "Make it smaller.")
+            return None
+        surface = handle_transformation(surface, TileFlags(*sprite.flips))
+        # Rounding up keeps neighbours touching where a tile's height is not a whole number of pixels.
+        surface = _tinted(_stretched(surface, _whole(width + 0.49, height + 0.49)), sprite.tint)
+        if not sprite.rotation % 360:
+            return surface, left, top
+        if sprite.rotation % 90:
+            surface = pygame.transform.rotozoom(surface, -sprite.rotation, 1)
+        else:
+            surface = pygame.transform.rotate(surface, -sprite.rotation)
+        middle = pygame.Vector2(left + width / 2, top + height / 2).rotate(sprite.rotation)
+        return surface, middle.x - surface.width / 2, middle.y - surface.height / 2
+
+    def spread(self, layer: Backdrop) -> None:
+        image = self.image(layer.image)
+        if image is None:
+            return
+        width, height = image.width * self.scale, image.height * self.scale
+        ready = self.sprite(Sprite(Picture(layer.image), (False, False, False), (0, 0, *image.size), layer.tint))
+        if ready is None:
+            return
+        columns = _repeats(layer.at[0] * self.scale, width, self.surface.width, layer.repeat[0])
+        rows = _repeats(layer.at[1] * self.scale, height, self.surface.height, layer.repeat[1])
+        # One row is made and then copied down, so a tiny image takes thousands of blits and not millions.
+        strip = pygame.Surface((self.surface.width, ready[0].height), pygame.SRCALPHA)
+        strip.fblits((ready[0], (x, 0)) for x in columns)
+        self.surface.fblits((strip, (0, y)) for y in rows)
+
+    def picture(self, picture: Picture) -> pygame.Surface | None:
+        image = self.image(picture.image)
+        if image is None:
+            return None
+        part = pygame.Rect(picture.crop or image.get_rect())
+        if sheet := picture.sheet:
+            across, down = sheet.tile[0] + sheet.spacing, sheet.tile[1] + sheet.spacing
+            row, column = divmod(picture.index, max((image.width - sheet.margin + sheet.spacing) // across, 1))
+            top = min(sheet.margin + row * down, image.height)
+            part = pygame.Rect((sheet.margin + column * across, top), sheet.tile)
+        return image.subsurface(part) if image.get_rect().contains(part) else None
+
+    def image(self, image: Image) -> pygame.Surface | None:
+        if image not in self.images:
+            self.images[image] = self.load(image)
+        return self.images[image]
+
+    def load(self, image: Image) -> pygame.Surface | None:
+        source = image.source
+        try:
+            loaded = pygame.image.load(io.BytesIO(source) if isinstance(source, bytes) else source)
+        except (pygame.error, OSError) as error:
+            name = "an embedded image" if isinstance(source, bytes) else f"the image {source}"
+            self.warn(f"{name} cannot be drawn ({error})", "Save it again as a PNG.")
+            return None
+        # This gives every image an alpha channel, as convert_alpha would if there were a display.
+        surface = pygame.image.frombytes(pygame.image.tobytes(loaded, "RGBA"), loaded.size, "RGBA")
+        surface = surface.convert(self.surface)
+        if image.clear:
+            with pygame.PixelArray(surface) as pixels:
+                pixels.replace(image.clear, (0, 0, 0, 0))
+        return surface
+
+    def warn(self, cause: str, cure: str) -> None:
+        log.warning("%s", Problem.warning(self.map.path, "", cause, cure))
+
+
+def _repeats(start: float, step: float, room: int, repeat: bool) -> list[int]:
+    """Where each copy of an image that can be seen begins, along one axis."""
+    if not repeat:
+        return [_pixel(start)] if -step < start < room else []
+    step = max(step, 1)
+    return [_pixel(start % step + step * copy) for copy in range(-1, math.ceil(room / step))]
