@@ -1,0 +1,138 @@
+"""Say what a map or an army holds, and what is wrong with it."""
+
+import argparse
+import json
+import sys
+from collections import Counter
+from pathlib import Path
+
+import shapely
+from msgspec import Struct, to_builtins
+
+from game.files.armies import built_in_armies, load_army
+from game.files.disk import is_there
+from game.files.maps import Map, built_in_maps, load_map
+from game.files.names import key_of, suggestion
+from game.files.problems import BadFile, Problem, printable, quoted
+from game.model.battlefield import TerrainKind
+from game.model.profiles import Army
+
+MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
+
+
+class Report(Struct, frozen=True):
+    """The same findings twice: `facts` for scripts, and `lines` for people."""
+
+    facts: dict[str, object]
+    lines: list[str]
+    warnings: tuple[Problem, ...] = ()
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a map or an army: its path, or a built-in name")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        report = _map_report(load_map(args.file)) if _is_a_map(args.file) else _army_report(load_army(args.file))
+    except BadFile as error:
+        if args.json:
+            _print_json(False, error.problems, {})
+        raise
+    if args.json:
+        _print_json(True, report.warnings, report.facts)
+        return 0
+    for line in report.lines:
+        print(printable(line))
+    for warning in report.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    print(f"No errors, and {_count(len(report.warnings), 'warning')}." if report.warnings else "No problems.")
+    return 0
+
+
+def _print_json(ok: bool, problems: tuple[Problem, ...], facts: dict[str, object]) -> None:
+    listed = [to_builtins(problem) | {"message": str(problem)} for problem in problems]
+    print(json.dumps({"ok": ok, "problems": listed, **facts}))
+
+
+def _is_a_map(file: str) -> bool:
+    suffix = Path(file).suffix.lower()
+    if suffix in MAP_SUFFIXES or key_of(file) in map(key_of, built_in_maps()):
+        return True
+    if suffix == ".toml" or key_of(file) in map(key_of, built_in_armies()):
+        return False
+    cure = "Give a Tiled map (.tmx, .tmj or .json) or an army (.toml)."
+    if not suffix and not is_there(Path(file)):
+        cure = suggestion(file, [*built_in_maps(), *built_in_armies()], "Or give the path of a file.")
+    raise BadFile.at(file, "", "this is neither a map nor an army", cure)
+
+
+def _map_report(map: Map) -> Report:
+    field = map.field
+    _check_scenario(map)
+    rounds = _count(field.rounds, "round") + (", skirmish" if field.skirmish else "")
+    lines = [f"{field.title}: a map of {field.size[0]:g} by {field.size[1]:g} m, {rounds}"]
+    terrain = {}
+    for kind in TerrainKind:
+        if areas := field.areas(kind):
+            whole = shapely.multipolygons(areas)
+            terrain[kind.value] = {"area": round(whole.area, 4), "bounds": [round(edge, 4) for edge in whole.bounds]}
+            lines.append(f"  {kind.value:<11} {whole.area:>9,.0f} sq m in {_count(len(areas), 'area')}")
+    zones = []
+    for side, zone in enumerate(field.zones, 1):
+        whole = shapely.multipolygons([area.polygon for area in zone.areas])
+        zones.append({"side": side, "area": whole.area, "bounds": whole.bounds, "home_edge": zone.home_edge})
+        lines.append(f"  side {side} deploys in {whole.area:,.0f} sq m, and falls back to the {zone.home_edge}")
+    lines += [f"  side {side} fields {army}" for side, army in enumerate(map.armies, 1) if army]
+    lines += [f"  objective at {x:g},{y:g}" for x, y in field.objectives]
+    lines += [f"  side {u.side + 1} has {u.unit} at {u.point[0]:g},{u.point[1]:g}" for u in map.placements]
+    if map.unknown_classes:
+        lines.append(f"  classes that are only scenery: {', '.join(map.unknown_classes)}")
+    facts: dict[str, object] = {
+        "title": field.title,
+        "size": field.size,
+        "rounds": field.rounds,
+        "skirmish": field.skirmish,
+        "objectives": field.objectives,
+        "terrain": terrain,
+        "zones": zones,
+        "armies": map.armies,
+        "units": [{"unit": u.unit, "side": u.side + 1, "at": u.point, "facing": u.facing} for u in map.placements],
+        "unknown_classes": map.unknown_classes,
+    }
+    return Report(facts, lines, map.warnings)
+
+
+def _check_scenario(map: Map) -> None:
+    """The armies that a map names must be sound, and must hold the units that it places."""
+    errors = []
+    for side, name in enumerate(map.armies):
+        if name is None:
+            continue
+        units = [entry.key for entry in load_army(name).units]
+        for placement in map.placements:
+            if placement.side == side and placement.unit not in units:
+                cause = f"the army of side {side + 1} has no unit called {quoted(placement.unit)}"
+                errors.append(Problem.error(map.path, placement.place, cause, suggestion(placement.unit, units)))
+    if errors:
+        raise BadFile(*errors)
+
+
+def _army_report(army: Army) -> Report:
+    lines = [f"{army.name}: an army of {_count(army.points, 'point')} and {_count(army.models, 'model')}"]
+    units = []
+    for entry in army.units:
+        models = ", ".join(f"{count} {name}" for name, count in Counter(model.name for model in entry.models).items())
+        notes = [f"{entry.files} files" if entry.files else "", "the general" if entry.key == army.general else ""]
+        lines.append(f"  {entry.name}: " + "; ".join(filter(None, [models, _count(entry.points, "point"), *notes])))
+        profiles = Counter(model.key for model in entry.models)
+        units.append(
+            {"key": entry.key, "name": entry.name, "points": entry.points, "models": profiles, "files": entry.files}
+        )
+    facts = {"name": army.name, "points": army.points, "models": army.models, "general": army.general, "units": units}
+    return Report(facts, lines)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
