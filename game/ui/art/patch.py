@@ -12,7 +12,7 @@ from shapely import Polygon
 
 from game.geometry.points import Point
 from game.ui.art.noise import Grid, roughen
-from game.ui.art.pixels import SHADOW, SHADOW_FALL, Colour, Values, alpha_of, blurred, clear, surface_of
+from game.ui.art.pixels import SHADOW, SHADOW_FALL, Colour, Values, alpha_of, blurred, clear, mix, ramp, surface_of
 from game.ui.art.sketch import Sketch, rings_of
 from game.ui.art.stamps import VARIANTS, Stamp, stamp_picture
 
@@ -98,7 +98,11 @@ class Patch:
     def rim(self, spacing: float, smallest: float, largest: float) -> Values:
         """Spots just inside the outline, which make its shape plain. They shrink to suit a thin strip."""
         shrink = min(1.0, 1.05 * self.girth / largest)
-        spacing, smallest, largest = max(spacing * shrink, 1.0), smallest * shrink, largest * shrink
+        spacing, smallest, largest = (
+            max(spacing * shrink, 1.0, self.polygon.length / MOST_SPOTS),
+            smallest * shrink,
+            largest * shrink,
+        )
         points = [np.empty((0, 2))]
         for ring in rings_of(self.polygon.buffer(-(smallest + largest) / 2, quad_segs=3)):
             line = shapely.LineString(ring)
@@ -121,12 +125,21 @@ class Patch:
             roughen(picture, self.window.topleft, self.scale)
         self._layer.blit(picture)
 
+    def frayed(self, metres: float) -> Values:
+        """Cover that thins out raggedly over the last few metres inside the outline."""
+        ragged = 0.13 * self.grid.noise(15, seed=1) + 0.09 * self.grid.noise(4)
+        return ramp(self.depth(metres) + ragged * min(1, self.girth / 10), 0, 0.5)
+
     def bed(self, first: Colour, second: Colour, opacity: float = 1.0) -> None:
-        """Mottled ground whose edge frays inward."""
-        mottle = self.grid.clouds(18, seed=3)
-        colour = np.array(first, np.float32)[:, None, None]
-        colour = colour + (np.array(second, np.float32)[:, None, None] - colour) * np.clip(0.5 + 0.35 * mottle, 0, 1)
-        self.wash(colour, np.clip(self.depth(5) * 2.6 - 0.1 + 0.22 * self.grid.noise(6), 0, 1) * opacity)
+        """Mottled ground."""
+        self.wash(mix(first, second, ramp(self.grid.clouds(18, seed=3), -1.6, 1.6)), self.frayed(6) * opacity)
+
+    def clumps(self, spots: Values, share: float) -> Values:
+        """About this share of the spots, in groups, as things grow and gather."""
+        x, y = spots[:, 0], spots[:, 1]
+        crowding = np.sin(x / 9 + y / 23) + np.sin(y / 7 - x / 17) + 0.6 * np.sin(x * 1.3 + y * 2.1)
+        kept: Values = spots[crowding > 1.4 - 2.8 * share]
+        return kept
 
     def stamp(self, spots: Values, *stamps: Stamp) -> None:
         self._flush()
@@ -158,7 +171,7 @@ class Patch:
         for step in np.linspace(0, self._height * detail, math.ceil(self._height / 2) + 1)[1:]:
             fall = round(step * SHADOW_FALL[1]), round(step * SHADOW_FALL[0])
             swept = np.maximum(swept, np.roll(outline, fall, axis=(0, 1)))
-        shadow = surface_of(SHADOW, 0.48 * blurred(swept, 1))
+        shadow = surface_of(SHADOW, 0.52 * blurred(swept, 1))
         cell: Point = self.window.width / self.grid.size[0], self.window.height / self.grid.size[1]
         box = self.window.inflate(2 * round(margin * cell[0]), 2 * round(margin * cell[1]))
         self._table.blit(pygame.transform.smoothscale(shadow, box.size), box)

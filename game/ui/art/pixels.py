@@ -49,7 +49,7 @@ def blurred(values: Values, radius: float) -> Values:
     reach = max(1, round(radius))
     span = 2 * reach + 1
     for _ in range(4):
-        sums = np.cumsum(np.pad(values, ((reach + 1, reach), (0, 0)), mode="edge"), axis=0)
+        sums = np.cumsum(values[np.clip(np.arange(-reach - 1, len(values) + reach), 0, len(values) - 1)], axis=0)
         values = ((sums[span:] - sums[:-span]) / span).T
     return values
 

@@ -52,8 +52,12 @@ class Sketch:
         )
         self._add(path, f'fill="{hex_of(colour)}" opacity="{opacity}"')
 
-    def stroke(self, lines: Iterable[Line], colour: Colour, width: float, opacity: float = 1.0) -> None:
+    def stroke(
+        self, lines: Iterable[Line], colour: Colour, width: float, opacity: float = 1.0, dash: float = 0
+    ) -> None:
         style = f'fill="none" stroke="{hex_of(colour)}" stroke-width="{width:.2f}" stroke-linejoin="bevel"'
+        if dash:
+            style += f' stroke-dasharray="{dash:.4f} {dash / 2:.4f}"'
         self._add(_path(lines), f'{style} opacity="{opacity}"')
 
     def _add(self, path: str, style: str) -> None:

@@ -12,7 +12,7 @@ from game.ui.art.noise import seamless
 from game.ui.art.pixels import SHADOW, Colour, Values, lit, mix, ramp, relief, surface_of
 
 VARIANTS = 5
-_SIDE = 72
+_SIDE = 104
 _Y, _X = (np.mgrid[:_SIDE, :_SIDE].astype(np.float32) + 0.5) / (_SIDE / 2) - 1
 _RADIUS, _ANGLE = np.hypot(_X, _Y), np.arctan2(_Y, _X)
 
@@ -32,9 +32,9 @@ def _clumps(rng: np.random.Generator, count: int, size: float) -> tuple[Values, 
         out, angle = math.sqrt(index / (count - 1)) * (0.9 - radius) * rng.uniform(0.88, 1), index * 2.4 + rng.random()
         ball = radius**2 - (_X - out * math.cos(angle)) ** 2 - (_Y - out * math.sin(angle)) ** 2
         height = np.maximum(height, (np.sqrt(np.maximum(ball, 0)) + 0.75 * (1 - out * out) - 0.2) * (ball > 0))
-    leaves = seamless(_SIDE, 4, int(rng.integers(99)))
+    leaves = seamless(_SIDE, 5, int(rng.integers(99)))
     dome = 1 - 0.26 * (_X + _Y)
-    brightness = relief(height * _SIDE * 0.4 + leaves * 0.55) * dome * (0.62 + 0.55 * height)
+    brightness = relief(height * _SIDE * 0.4 + leaves * 0.8) * dome * (0.62 + 0.55 * height)
     return brightness, ramp(height, 0, 0.1)
 
 
@@ -60,15 +60,31 @@ def stone(rng: np.random.Generator) -> tuple[Values, Values]:
         for face in range(faces):
             angle = (face + rng.uniform(-0.3, 0.3)) * math.tau / faces + slope
             height = np.minimum(height, slope * (rng.uniform(near, far) - _X * math.cos(angle) - _Y * math.sin(angle)))
-    pits = seamless(_SIDE, 6, int(rng.integers(99)))
-    return relief(height * _SIDE * 0.45 + pits * 0.2) * (0.8 + 0.45 * height), ramp(height, 0, 0.06)
+    pits = seamless(_SIDE, 7, int(rng.integers(99)))
+    return relief(height * _SIDE * 0.45 + pits * 0.28) * (0.8 + 0.45 * height), ramp(height, 0, 0.06)
+
+
+def sack(rng: np.random.Generator) -> tuple[Values, Values]:
+    turn = rng.uniform(0, math.pi)
+    along, across = _X * math.cos(turn) + _Y * math.sin(turn), _Y * math.cos(turn) - _X * math.sin(turn)
+    height = np.sqrt(np.maximum(1 - np.abs(along / 0.9) ** 3 - np.abs(across / 0.66) ** 3, 0))
+    return relief(height * _SIDE * 0.2), ramp(height, 0, 0.3)
 
 
 def tuft(rng: np.random.Generator) -> tuple[Values, Values]:
     blades = rng.uniform(0.5, 0.98, 15).astype(np.float32)
     turn = (_ANGLE / math.tau + 0.5) * 14
-    edge = blades[turn.astype(np.intp)] * (1 - 1.3 * np.abs(turn % 1 - 0.5))
+    edge = blades[turn.astype(np.intp)] * (1 - 1.1 * np.abs(turn % 1 - 0.5))
     return 0.8 + 0.5 * _RADIUS - 0.3 * (_X + _Y), ramp(edge - _RADIUS, 0, 0.08)
+
+
+def flowers(rng: np.random.Generator) -> tuple[Values, Values]:
+    nearest = np.min([np.hypot(_X - x, _Y - y) for x, y in rng.uniform(-0.8, 0.8, (6, 2))], axis=0)
+    return np.ones_like(nearest), 0.85 * ramp(nearest, 0.16, 0.08)
+
+
+# A stamp shades whatever it is set down over, but the lightest things hardly do.
+_CONTACT_SHADOWS: dict[Form, float] = {tuft: 0.14, flowers: 0.0}
 
 
 @lru_cache(maxsize=64)
@@ -79,8 +95,7 @@ def _modelled(form: Form, variant: int) -> tuple[Values, Values]:
 @lru_cache(maxsize=256)
 def _master(stamp: Stamp, variant: int) -> pygame.Surface:
     brightness, cover = _modelled(stamp.form, variant)
-    # A stamp shades the ones that it is set down over.
-    contact = 0.42 * ramp(np.hypot(_X - 0.12, _Y - 0.14), 0.88, 0.55 if stamp.form is not tuft else 0.0)
+    contact = _CONTACT_SHADOWS.get(stamp.form, 0.4) * ramp(np.hypot(_X - 0.12, _Y - 0.14), 0.88, 0.5)
     alpha = cover + contact * (1 - cover)
     return surface_of(mix(SHADOW, lit(stamp.colour, brightness), cover), alpha)
 

@@ -1,5 +1,7 @@
 """The picture of the whole table."""
 
+import zlib
+
 import pygame
 import shapely
 from shapely import Polygon
@@ -21,13 +23,18 @@ _LOW_TO_HIGH = (
     TerrainKind.BUILDING,
 )
 _OVERHANG = 30.0
+_FINEST = 10.0  # Pixels to the metre.
 
 
 def paint_table(field: Battlefield, pixels_per_metre: float, scenery: pygame.Surface | None = None) -> pygame.Surface:
     """The ground, then the author's scenery (which is already at this scale), then the terrain that asks for paint."""
     width, height = field.size
     pixels = max(1, round(width * pixels_per_metre)), max(1, round(height * pixels_per_metre))
-    table = paint_ground(field.size, pixels, pixels_per_metre)
+    if pixels_per_metre > _FINEST:
+        # There is no more detail to show, and single trees would grow larger than the picture.
+        smaller = scenery and pygame.transform.smoothscale_by(scenery, _FINEST / pixels_per_metre)
+        return pygame.transform.smoothscale(paint_table(field, _FINEST, smaller), pixels)
+    table = paint_ground(field.size, pixels, pixels_per_metre, seed=zlib.crc32(field.title.encode()) % 100)
     if scenery is not None:
         table.blit(scenery)
     for look, polygon in _pieces(field):
@@ -40,13 +47,21 @@ def paint_table(field: Battlefield, pixels_per_metre: float, scenery: pygame.Sur
 
 def _pieces(field: Battlefield) -> list[tuple[Look, Polygon]]:
     """Lowest first. Pieces that touch and look alike are painted as one, but each building keeps its own roof."""
-    near = shapely.box(-_OVERHANG, -_OVERHANG, field.size[0] + _OVERHANG, field.size[1] + _OVERHANG)
+    table = shapely.box(0, 0, *field.size)
     pieces: list[tuple[Look, Polygon]] = []
     for kind in _LOW_TO_HIGH:
         alike: dict[Look, list[Polygon]] = {}
         for piece in field.terrain:
             if piece.paint and piece.kind is kind:
-                alike.setdefault(look_of(piece), []).extend(polygons_in(piece.area.polygon & near))
-        for look, polygons in alike.items():
-            pieces += [(look, part) for part in (polygons if kind is TerrainKind.BUILDING else merged(polygons))]
+                alike.setdefault(look_of(piece), []).extend(polygons_in(piece.area.polygon & table))
+        for look, parts in alike.items():
+            if kind is not TerrainKind.BUILDING:
+                parts = merged([*parts, *_overhangs(parts, table)])
+            pieces += [(look, part) for part in parts]
     return pieces
+
+
+def _overhangs(parts: list[Polygon], table: Polygon) -> list[Polygon]:
+    """A wood or a river that meets the table's edge is painted as if it went on, with no border there."""
+    cuts = [part & table.exterior for part in parts if part.intersects(table.exterior)]
+    return [beyond for cut in cuts if cut.length for beyond in polygons_in(cut.buffer(_OVERHANG, quad_segs=1) - table)]

@@ -13,7 +13,7 @@ _WATER = "water river stream brook creek pond pool lake sea moat canal tarn"
 _STRIP_WIDTH = 14.0
 
 # For each kind: its look as an area, its look as a strip, and the words that ask for another.
-_LOOKS: dict[TerrainKind, tuple[Look, Look, dict[Look, str]]] = {
+LOOKS: dict[TerrainKind, tuple[Look, Look, dict[Look, str]]] = {
     TerrainKind.DIFFICULT: (
         plants.scrub,
         plants.scrub,
@@ -81,7 +81,7 @@ _LOOKS: dict[TerrainKind, tuple[Look, Look, dict[Look, str]]] = {
 
 def look_of(piece: Terrain) -> Look:
     """The last word of the name that means something decides, so that a "river wall" is a wall."""
-    area, strip, named = _LOOKS[piece.kind]
+    area, strip, named = LOOKS[piece.kind]
     for word in reversed(re.findall(r"[a-z]+", piece.name.lower())):
         for look, words in named.items():
             if {word, word.removesuffix("s"), word.removesuffix("es")} & set(words.split()):

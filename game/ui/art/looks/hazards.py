@@ -5,7 +5,7 @@ import math
 import numpy as np
 import shapely
 
-from game.ui.art.patch import Patch
+from game.ui.art.patch import MOST_SPOTS, Patch
 from game.ui.art.pixels import mix, ramp
 from game.ui.art.sketch import rings_of
 from game.ui.art.stamps import Stamp, stone, tuft
@@ -17,18 +17,19 @@ _WARNING = (232, 192, 62)
 def embers(patch: Patch) -> None:
     patch.bed((44, 38, 38), (76, 64, 58))
     grid = patch.grid
-    heat = ramp(patch.depth(7), 0.1, 0.8) * ramp(grid.noise(26, seed=2), -2.2, 0.6)
-    cracks = np.abs(grid.clouds(20, seed=1))
+    heat = ramp(patch.depth(6), 0.1, 0.7) * ramp(grid.noise(26, seed=2), -2.2, 0.6)
+    cracks = np.abs(grid.noise(17, seed=1) + 0.22 * grid.noise(5))
     patch.wash((170, 52, 26), 0.55 * heat * ramp(cracks, 0.7, 0), rough=False)
-    patch.wash(mix((214, 84, 30), (255, 196, 90), heat * ramp(cracks, 0.16, 0)), heat * ramp(cracks, 0.26, 0.06))
+    patch.wash(mix((214, 84, 30), (255, 196, 90), heat * ramp(cracks, 0.24, 0)), heat * ramp(cracks, 0.36, 0.1))
     patch.stamp(patch.scatter(10, 1.2, 3.4), Stamp(stone, (66, 60, 60)), Stamp(stone, (88, 80, 76)))
     patch.sketch.discs(patch.scatter(8, 0.3, 0.6).tolist(), (255, 176, 80), 0.9)
 
 
 def poison(patch: Patch) -> None:
-    patch.bed((52, 54, 42), (76, 70, 52))
-    ooze = patch.grid.clouds(22, seed=5) * 0.8 + 2.4 * patch.depth(9) - 1.75
-    colour = mix((44, 62, 34), (150, 188, 62), ramp(ooze, -0.2, 0.9))
+    patch.bed((62, 64, 48), (88, 80, 58))
+    ooze = patch.grid.clouds(22, seed=5) * 0.8 + 2.6 * patch.depth(7) - 1.45
+    scum = ramp(np.abs(patch.grid.noise(16, seed=3)), 0.8, 0.1)
+    colour = mix((40, 44, 40), mix((70, 96, 52), (156, 190, 84), scum), ramp(ooze, -0.2, 0.5))
     patch.wash(colour, ramp(ooze, -0.35, 0), rough=False)
     bubbles = patch.scatter(10, 0.7, 1.7)
     patch.sketch.discs(bubbles.tolist(), (66, 96, 36), 0.8)
@@ -58,7 +59,7 @@ def _coils(patch: Patch, insets: list[float]) -> None:
     coils = []
     for ring in (ring for inset in insets for ring in rings_of(patch.polygon.buffer(-inset))):
         line = shapely.LineString(ring)
-        along = np.arange(0, line.length + 0.8, 0.4)
+        along = np.linspace(0, line.length, min(math.ceil(line.length / 0.4) + 1, MOST_SPOTS))
         centres = shapely.get_coordinates(shapely.line_interpolate_point(line, along))
         coils.append(centres + 0.8 * insets[0] * np.column_stack((np.cos(along * 2.1), np.sin(along * 2.1))))
     patch.sketch.stroke(((coil + 0.4).tolist() for coil in coils), _INK, 0.6, 0.6)

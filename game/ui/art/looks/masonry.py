@@ -10,12 +10,13 @@ from shapely import LineString
 from game.geometry.points import Path
 from game.ui.art.looks.plants import BUSHES, STONES, STRAW
 from game.ui.art.patch import MOST_SPOTS, Patch
-from game.ui.art.pixels import Colour, shade
+from game.ui.art.pixels import Colour, ramp, shade
 from game.ui.art.sketch import rings_of
-from game.ui.art.stamps import Stamp, stone
+from game.ui.art.stamps import Stamp, sack, stone
 
 _MORTAR = (54, 52, 48)
-_BRICKS = Stamp(stone, (150, 108, 86))
+_BRICKS = Stamp(stone, (146, 116, 96))
+_SACKS = Stamp(sack, (172, 156, 116)), Stamp(sack, (156, 140, 104))
 
 
 def _course(line: list[list[float]], length: float, depth: float) -> list[Path]:
@@ -43,6 +44,7 @@ def _lay(patch: Patch, blocks: list[Path], colour: Colour) -> None:
 def _rampart(patch: Patch, colour: Colour, block: float, height: float) -> None:
     patch.rise(height)
     patch.sketch.shape(patch.polygon, shade(colour, 0.8))
+    block = max(block, patch.polygon.length / 1000)
     depth = max(0.5, min(patch.girth * 1.04, 4))
     for row in range(min(12, math.ceil(patch.girth * 1.6 / depth)), 0, -1):
         rings = rings_of(patch.polygon.buffer(-depth * (row - 1), join_style="mitre").simplify(0.3))
@@ -62,11 +64,14 @@ def low_wall(patch: Patch) -> None:
 
 
 def sandbags(patch: Patch) -> None:
-    _rampart(patch, (164, 146, 104), 4.5, 2.5)
+    patch.rise(2.5)
+    patch.sketch.shape(patch.polygon.buffer(-min(0.9, patch.girth / 3)), (96, 84, 62))
+    patch.stamp(patch.rim(3, 2, 2.5), *_SACKS)
+    patch.stamp(patch.scatter(3.2, 2.3, 2.9), *_SACKS)
 
 
 def fence(patch: Patch) -> None:
-    _rampart(patch, (134, 102, 68), 13, 3)
+    _rampart(patch, (132, 108, 80), 13, 3)
 
 
 def rubble(patch: Patch) -> None:
@@ -77,21 +82,22 @@ def rubble(patch: Patch) -> None:
 
 
 def ruins(patch: Patch) -> None:
-    patch.bed((112, 106, 94), (140, 132, 114))
+    patch.bed((126, 120, 102), (150, 142, 120))
     corner, along, across = _frame(patch)
     _flagstones(patch, corner, along, across)
-    patch.stamp(patch.scatter(15, 1.5, 3), *STRAW)
+    patch.wash((104, 122, 78), 0.85 * ramp(patch.grid.clouds(26, seed=9), 0.5, 1.2))
+    patch.stamp(patch.scatter(12, 1.5, 3), *STRAW)
     patch.stamp(patch.scatter(8, 0.6, 1.8), *STONES, _BRICKS)
 
     lines = rings_of(patch.polygon.buffer(-min(1, patch.girth / 4), join_style="mitre").simplify(0.8))
-    rooms = max(2, round(float(np.hypot(*along)) / 42))
+    rooms = min(max(2, round(float(np.hypot(*along)) / 42)), 24)
     for room in range(1, rooms):
         start = corner + along * (room + patch.rng.uniform(-0.2, 0.2)) / rooms
         inside = LineString([start, start + across * 0.7]).intersection(patch.polygon)
         lines += [shapely.get_coordinates(part).tolist() for part in shapely.get_parts(inside)]
     blocks = [block for line in lines for block in _course(line, 5.5, min(4.2, patch.girth))]
     phase = patch.rng.uniform(0, math.tau)
-    stands = [math.sin(index * 0.62 + phase) + 0.6 * math.sin(index * 0.27) > -0.45 for index in range(len(blocks))]
+    stands = [math.sin(index * 0.62 + phase) + 0.6 * math.sin(index * 0.27) > -0.3 for index in range(len(blocks))]
     fallen = np.array([block[2] for block, up in zip(blocks, stands, strict=True) if not up] * 6).reshape(-1, 2)
     heaps = np.column_stack((fallen + patch.rng.normal(0, 2.6, fallen.shape), patch.rng.uniform(1, 2.8, len(fallen))))
     patch.stamp(heaps[shapely.contains_xy(patch.polygon.buffer(-2), heaps[:, 0], heaps[:, 1])], *STONES, _BRICKS)
@@ -114,5 +120,5 @@ def _flagstones(patch: Patch, corner: np.ndarray, along: np.ndarray, across: np.
     cells = np.argwhere(patch.rng.random((columns, rows)) < 0.62)[:, None]
     places = (cells + np.array([(0.06, 0.06), (0.94, 0.06), (0.94, 0.94), (0.06, 0.94)])) / (columns, rows)
     flags = corner + places @ np.array([along, across])
-    patch.sketch.fill(flags[::2].tolist(), (150, 144, 128), 0.55)
-    patch.sketch.fill(flags[1::2].tolist(), (84, 82, 76), 0.35)
+    patch.sketch.fill(flags[::2].tolist(), (164, 158, 140), 0.55)
+    patch.sketch.fill(flags[1::2].tolist(), (96, 96, 88), 0.3)

@@ -3,20 +3,22 @@
 from game.ui.art.patch import Patch
 from game.ui.art.stamps import Stamp, bush, conifer, crown, stone, tuft
 
-_BROADLEAF = [Stamp(crown, colour) for colour in ((78, 112, 58), (94, 122, 58), (66, 102, 62), (116, 128, 58))]
-_CONIFERS = [Stamp(conifer, colour) for colour in ((58, 96, 72), (68, 104, 70), (52, 86, 70))]
+_BROADLEAF = [Stamp(crown, colour) for colour in ((88, 118, 66), (102, 128, 68), (78, 110, 68), (122, 132, 68))]
+_CONIFERS = [Stamp(conifer, colour) for colour in ((72, 106, 80), (84, 114, 78), (66, 98, 80))]
 BUSHES = [Stamp(bush, colour) for colour in ((76, 108, 58), (90, 118, 60), (66, 98, 58))]
 STRAW = [Stamp(tuft, colour) for colour in ((168, 154, 96), (140, 136, 80), (120, 124, 72))]
 STONES = [Stamp(stone, colour) for colour in ((150, 146, 134), (128, 126, 120), (140, 130, 114))]
 
 
 def _forest(patch: Patch, trees: list[Stamp], size: float) -> None:
-    patch.bed((54, 72, 46), (84, 82, 54))
-    patch.stamp(patch.scatter(9, 1.5, 3), *STRAW[1:])
-    patch.stamp(patch.rim(7, 2.2, 4.2), *BUSHES)
-    patch.rise(8)
-    patch.stamp(patch.rim(size * 1.35, size * 0.62, size * 0.95), *trees)
-    patch.stamp(patch.scatter(size * 1.45, size * 0.8, size * 1.25), *trees)
+    patch.bed((72, 92, 56), (104, 100, 64), 0.9)
+    patch.stamp(patch.scatter(7, 1.5, 3), *STRAW[1:])
+    patch.stamp(patch.clumps(patch.rim(4.5, 2.2, 5), 0.6), *BUSHES)
+    patch.rise(6)
+    patch.stamp(patch.rim(size * 1.1, size * 0.55, size * 0.95), *trees)
+    patch.stamp(patch.scatter(size * 1.5, size * 0.55, size * 0.8), *trees)
+    patch.rise(5)
+    patch.stamp(patch.scatter(size * 1.6, size * 0.9, size * 1.35), *trees)
 
 
 def woods(patch: Patch) -> None:
@@ -32,17 +34,18 @@ def _thicket(patch: Patch, shrubs: list[Stamp]) -> None:
     patch.stamp(patch.scatter(15, 1.2, 3), *STONES)
     patch.rise(1.5)
     patch.stamp(patch.rim(8, 1.8, 3.4), *shrubs)
-    patch.stamp(patch.scatter(7.5, 2, 4.6), *shrubs)
+    patch.stamp(patch.scatter(8, 1.8, 3.6), *shrubs)
+    patch.stamp(patch.clumps(patch.scatter(5, 3, 5.5), 0.45), *shrubs)
 
 
 def scrub(patch: Patch) -> None:
-    patch.bed((104, 92, 62), (132, 116, 76))
-    _thicket(patch, [Stamp(bush, colour) for colour in ((104, 112, 62), (134, 126, 64), (122, 98, 62), (86, 102, 60))])
+    patch.bed((112, 102, 72), (134, 122, 84))
+    _thicket(patch, [Stamp(bush, colour) for colour in ((104, 112, 62), (126, 122, 72), (118, 104, 70), (86, 102, 60))])
 
 
 def heather(patch: Patch) -> None:
-    patch.bed((92, 78, 72), (118, 102, 82))
-    _thicket(patch, [Stamp(bush, c) for c in ((132, 98, 124), (112, 86, 108), (146, 114, 130), (96, 106, 66))])
+    patch.bed((108, 100, 80), (124, 114, 88))
+    _thicket(patch, [Stamp(bush, c) for c in ((122, 104, 112), (112, 96, 102), (130, 114, 114), (104, 110, 78))])
 
 
 def hedge(patch: Patch) -> None:

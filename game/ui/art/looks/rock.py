@@ -24,10 +24,10 @@ def ledges(patch: Patch) -> None:
     """A cliff in steps, so that it looks as if it could be climbed."""
     patch.rise(5)
     grid = patch.grid
-    level = patch.depth(24) * 3.3 + 0.2 * grid.clouds(20, seed=2) + 0.45
-    steps = np.floor(level) + ramp(level % 1, 0.45, 1)
-    colour = mix((158, 146, 124), (128, 140, 90), ramp(level + 0.25 * grid.noise(7), 2.9, 3.3))
-    brightness = relief((steps * 3.2 + 0.22 * grid.noise(4)) * grid.detail) * (0.9 + 0.05 * steps)
+    level = patch.depth(24) * 3.3 + 0.22 * grid.noise(22, seed=2) + 0.06 * grid.noise(7) + 0.45
+    steps = np.floor(level) + ramp(level % 1, 0.6, 1)
+    colour = mix((150, 144, 128), (122, 136, 90), ramp(level + 0.25 * grid.noise(7), 2.9, 3.3))
+    brightness = relief((steps * 4.5 + 0.1 * grid.noise(4)) * grid.detail) * (0.9 + 0.05 * steps)
     patch.wash(colour * brightness, ramp(patch.depth(2), -0.2, 0.3))
     patch.stamp(patch.rim(9, 1.2, 3), *STONES)
     patch.stamp(patch.scatter(14, 1.2, 2.6), *STRAW, STONES[0])
@@ -43,7 +43,7 @@ def crater(patch: Patch) -> None:
 
 def chasm(patch: Patch) -> None:
     grid = patch.grid
-    depth = patch.depth(14) + 0.07 * grid.clouds(12)
-    colour = mix(lit((138, 126, 108), relief(-depth * 14 * grid.detail)), (14, 15, 20), ramp(depth, 0.1, 0.8))
+    depth = patch.depth(24) + 0.07 * grid.clouds(12)
+    colour = mix(lit((138, 126, 108), relief(-depth * 24 * grid.detail)), (20, 21, 26), ramp(depth, 0.1, 1))
     patch.wash(colour, ramp(patch.depth(2), -0.2, 0.3))
-    patch.stamp(patch.rim(7, 1.2, 2.8), *STONES)
+    patch.stamp(patch.clumps(patch.rim(4, 1.2, 3), 0.45), *STONES)

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from game.ui.art.noise import Grid
 from game.ui.art.patch import Patch
@@ -12,6 +13,7 @@ from game.ui.art.pixels import LAMP, Colour, Values, lit, mix, ramp, shade
 from game.ui.art.sketch import rings_of
 
 _EAVES = (44, 38, 36)
+_MOST_WORK = 6_000_000
 
 
 class _Slopes(NamedTuple):
@@ -23,11 +25,17 @@ class _Slopes(NamedTuple):
     light: Values
 
 
+def _grid(patch: Patch) -> Grid:
+    """Every wall is measured from every cell, so a vast or many-sided roof is drawn more coarsely."""
+    walls = shapely.count_coordinates(patch.polygon.simplify(0.4))
+    return patch.grid_at(min(4, math.sqrt(_MOST_WORK / walls / patch.polygon.envelope.area)))
+
+
 def _slopes(patch: Patch, grid: Grid) -> _Slopes:
     up = np.full(grid.size[::-1], 1e6, dtype=np.float32)
     second, along, light = up.copy(), np.zeros_like(up), np.zeros_like(up)
     for (x0, y0), (x1, y1) in (edge for ring in rings_of(patch.polygon.simplify(0.4)) for edge in pairwise(ring)):
-        length = math.hypot(x1 - x0, y1 - y0)
+        length = math.hypot(x1 - x0, y1 - y0) or 1.0
         dx, dy = (x1 - x0) / length, (y1 - y0) / length
         x, y = grid.xs - x0, grid.ys[:, None] - y0
         run, inward = x * dx + y * dy, y * dx - x * dy
@@ -44,7 +52,7 @@ def _slopes(patch: Patch, grid: Grid) -> _Slopes:
 
 def _pitched(patch: Patch, colour: Colour, course: float, piece: float, joints: float) -> None:
     patch.rise(11)
-    grid = patch.grid_at(3)
+    grid = _grid(patch)
     up, along, ridge, light = _slopes(patch, grid)
     row = np.floor(up / course)
     column = along / piece + row * 0.5
@@ -55,7 +63,7 @@ def _pitched(patch: Patch, colour: Colour, course: float, piece: float, joints: 
     patch.wash(weathered * texture * (0.96 + 0.46 * light), np.ones_like(up), rough=False)
     patch.sketch.stroke(rings_of(patch.polygon), _EAVES, 1.3, 0.85)
     patch.rise(3.5)
-    for x, y, _ in patch.scatter(9, 7, 8).tolist()[: 1 + int(patch.polygon.area // 2600)]:
+    for x, y, _ in patch.scatter(9, 7, 8).tolist()[:1]:
         for tone, half in ((_EAVES, 2.7), ((176, 166, 150), 2.3), (_EAVES, 1.2)):
             patch.sketch.fill([_square(patch, x, y, half)], tone)
 
@@ -68,15 +76,15 @@ def _square(patch: Patch, x: float, y: float, half: float) -> list[tuple[float, 
 
 
 def tiled(patch: Patch) -> None:
-    _pitched(patch, (154, 96, 74), 2.6, 2.4, 0.14)
+    _pitched(patch, (146, 100, 82), 2.6, 2.4, 0.14)
 
 
 def slated(patch: Patch) -> None:
-    _pitched(patch, (108, 116, 128), 2.6, 3.2, 0.14)
+    _pitched(patch, (110, 116, 124), 2.6, 3.2, 0.14)
 
 
 def thatched(patch: Patch) -> None:
-    _pitched(patch, (168, 144, 92), 5.5, 0.6, 0.03)
+    _pitched(patch, (152, 134, 98), 5.5, 0.6, 0.03)
 
 
 def house(patch: Patch) -> None:
@@ -85,7 +93,7 @@ def house(patch: Patch) -> None:
 
 def bunker(patch: Patch) -> None:
     patch.rise(8)
-    grid, concrete = patch.grid_at(3), (146, 146, 138)
+    grid, concrete = _grid(patch), (146, 146, 138)
     up, _, _, light = _slopes(patch, grid)
     bevel = ramp(up, 3.4, 3) - 0.8 * ramp(np.abs(up - 6), 0.9, 0.4)
     patch.wash(lit(concrete, 1 + 0.55 * light * bevel + 0.035 * grid.clouds(14)), np.ones_like(up))

@@ -25,44 +25,47 @@ def _glints(patch: Patch) -> Values:
 
 
 def shallows(patch: Patch) -> None:
-    edge = patch.depth(4)
-    colour = mix((98, 126, 116), (66, 108, 116), ramp(patch.depth(13) + 0.1 * patch.grid.noise(16), 0.15, 0.95))
-    colour = mix((78, 90, 72), colour, ramp(edge, 0.1, 0.7))
-    patch.wash(colour * _glints(patch), ramp(edge, -0.1, 0.5), rough=False)
+    grid = patch.grid
+    colour = mix((118, 142, 130), (74, 112, 118), ramp(patch.depth(11) + 0.1 * grid.noise(16), 0.05, 0.8))
+    # The bank on the lamp's side shades the water.
+    colour *= _glints(patch) * (0.5 + 0.5 * relief(-3 * patch.depth(3) * grid.detail))
+    patch.wash(colour, ramp(patch.depth(3.5) + 0.1 * grid.noise(8), -0.05, 0.5), rough=False)
     _ripples(patch, (206, 226, 222), 15)
-    patch.stamp(patch.scatter(27, 1, 2.4), *STONES)
-    reeds = patch.rim(2.6, 1.8, 3.4)
-    patch.stamp(reeds[np.sin(reeds[:, 0] / 11) + np.sin(reeds[:, 1] / 7 + reeds[:, 0] / 29) > 0.3], *REEDS)
+    patch.stamp(patch.clumps(patch.scatter(13, 0.8, 2.2), 0.25), *STONES)
+    pads = patch.clumps(patch.rim(3, 5, 7), 0.14) * (1, 1, 0.22)
+    patch.sketch.discs((pads + patch.rng.normal(0, 1.4, pads.shape) * (1, 1, 0)).tolist(), (122, 150, 92), 0.9)
+    patch.stamp(patch.clumps(patch.rim(1.8, 2, 4), 0.35), *REEDS)
 
 
 def deep_water(patch: Patch) -> None:
-    edge = patch.depth(3)
-    colour = mix((52, 92, 108), (22, 46, 72), ramp(patch.depth(20) + 0.06 * patch.grid.noise(18), 0, 0.9))
-    patch.wash(colour * _glints(patch), ramp(edge, -0.3, 0.4), rough=False)
+    colour = mix((48, 84, 98), (26, 48, 64), ramp(patch.depth(18) + 0.08 * patch.grid.noise(18), 0, 0.9))
+    colour *= _glints(patch) * relief(-2.5 * patch.depth(7) * patch.grid.detail)
+    patch.wash(colour, patch.frayed(5), rough=False)
     _ripples(patch, (150, 190, 208), 16)
-    patch.rise(1.5)
-    patch.stamp(patch.rim(4.4, 1.5, 3.2), *STONES)
+    patch.rise(2)
+    patch.stamp(patch.clumps(patch.rim(2.6, 1, 2.2), 0.35), *STONES)
+    patch.stamp(patch.clumps(patch.rim(5, 2.4, 5), 0.25), *STONES)
 
 
 def marsh(patch: Patch) -> None:
-    patch.bed((78, 92, 60), (104, 104, 66))
-    wet = patch.grid.clouds(24, seed=5) + 2.2 * patch.depth(9) - 1.9
-    patch.wash(mix((58, 68, 52), (78, 112, 114), ramp(wet, 0, 0.5)), ramp(wet, -0.25, 0.1), rough=False)
+    patch.bed((86, 102, 70), (110, 112, 76))
+    wet = patch.grid.noise(17, seed=5) + 0.2 * patch.grid.noise(5) + 2.2 * patch.depth(9) - 1.7
+    patch.wash(mix((58, 68, 52), (92, 122, 122), ramp(wet, 0, 0.5)), ramp(wet, -0.25, 0.1), rough=False)
     patch.stamp(patch.scatter(7, 1.6, 3.6), *REEDS)
     patch.stamp(patch.rim(4.5, 1.8, 3.4), *REEDS)
 
 
 def mud(patch: Patch) -> None:
-    churn = patch.grid.clouds(14, seed=4)
-    colour = mix(lit((112, 90, 66), relief(churn * 0.9)), (92, 100, 98), ramp(churn, -0.9, -1.2))
-    patch.wash(colour, ramp(patch.depth(5) + 0.1 * churn, 0, 0.45))
+    churn = patch.grid.noise(13, seed=4, stretch=2) + 0.25 * patch.grid.noise(4)
+    colour = mix(lit((116, 100, 78), relief(churn * 0.6)), (92, 100, 98), ramp(churn, -0.9, -1.2))
+    patch.wash(colour, patch.frayed(7))
     patch.stamp(patch.scatter(13, 0.8, 1.9), *STONES)
 
 
 def snow(patch: Patch) -> None:
     edge, drifts = patch.depth(7), patch.grid.noise(22, seed=6, stretch=1.8)
     brightness = relief((edge * 3 + drifts * 0.9 + 0.08 * patch.grid.noise(5)) * patch.grid.detail)
-    colour = mix((150, 168, 196), (232, 234, 234), ramp(brightness, 0.7, 1.1))
+    colour = mix((150, 168, 196), (216, 220, 222), ramp(brightness, 0.7, 1.1))
     patch.wash(colour, ramp(edge + 0.07 * patch.grid.noise(5), 0.02, 0.25), rough=False)
     patch.rise(1)
     patch.stamp(patch.scatter(24, 1, 2.8), STONES[1], Stamp(bush, (104, 102, 88)))

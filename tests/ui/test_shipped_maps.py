@@ -1,0 +1,44 @@
+import pytest
+import shapely
+from shapely import affinity
+
+from game.files.maps import built_in_maps, load_map
+from game.geometry.areas import polygons_in
+from game.model.battlefield import SLOW, SOLID, TerrainKind
+from game.ui.art.preview import preview
+
+LANE = 110
+
+
+@pytest.mark.parametrize("name", ["ford", "heath", "steading"])
+def test_the_table_is_the_same_from_either_side(name):
+    field = load_map(name).field
+    middle = field.size[0] / 2, field.size[1] / 2
+    by_rule = {}
+    for piece in field.terrain:
+        by_rule.setdefault((piece.kind, piece.cover, piece.blocks_sight), []).append(piece.area.polygon)
+    zones = [zone.areas[0].polygon for zone in field.zones]
+
+    for shape in (*map(shapely.union_all, [*by_rule.values(), zones]), shapely.MultiPoint(field.objectives)):
+        assert shape.hausdorff_distance(affinity.rotate(shape, 180, middle)) < 0.2
+
+
+@pytest.mark.parametrize("name", ["ford", "heath"])
+@pytest.mark.parametrize("x", [(100, 380), (400, 680), (700, 980)], ids=["left", "middle", "right"])
+def test_a_wide_lane_of_open_ground_crosses_each_third_of_the_table(name, x):
+    field = load_map(name).field
+    rough = shapely.union_all(field.areas(*SLOW, *SOLID))
+    room = shapely.box(x[0], 0, x[1], field.size[1]) - rough.buffer(LANE / 2)
+    assert any(all(part.intersects(zone.areas[0].polygon) for zone in field.zones) for part in polygons_in(room))
+
+
+def test_the_ford_has_every_kind_of_terrain():
+    assert {piece.kind for piece in load_map("ford").field.terrain} == set(TerrainKind)
+
+
+@pytest.mark.parametrize("name", built_in_maps())
+def test_a_map_loads_cleanly_and_has_a_thumbnail_of_its_own_shape(name):
+    map = load_map(name)
+    assert not map.warnings
+    assert map.field.briefing
+    assert preview(map, 240).size == (240, round(240 * map.field.size[1] / map.field.size[0]))
