@@ -49,10 +49,12 @@ def _parse(path: Path) -> dict[str, Any]:
         reason, _, place = str(error).removesuffix(")").rpartition(" (at ")
         cure = 'Write each line as key = value, and put text in straight quotation marks, as in Sv = "5+".'
         if line := re.match(r"line (\d+)", place):
-            written = source.split("\n")[int(line[1]) - 1].strip()
-            place += f", {quoted(written)}"
+            written = source.split("\n")[int(line[1]) - 1]
+            place += f", {quoted(written.strip())}"
             if "\\" in written:
                 cure = "Write a path with / or in 'single quotation marks'."
+            if "\N{NO-BREAK SPACE}" in written:
+                cure = "Type its spaces again: one is a no-break space, as copied from a web page."
         if reason.startswith("Cannot"):
             cure = "Each key and each [heading] may be written only once."
         raise BadFile.at(path, place, f"this is not valid TOML ({reason})", cure) from None

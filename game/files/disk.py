@@ -43,6 +43,8 @@ def read_text(path: Path, most_bytes: int) -> str:
         # A pipe or a device could keep the reader waiting for ever.
         if not stat.S_ISREG(facts.st_mode):
             raise BadFile.at(path, "", "this is a folder or a device, not a file", "Give the path of the file itself.")
+        if not facts.st_size:
+            raise BadFile.at(path, "", "the file is empty", "Save it again.")
         if facts.st_size > most_bytes:
             cause = f"the file is larger than the limit of {most_bytes // 2**20} MB"
             raise BadFile.at(path, "", cause, "Check that it is the right file, or make it smaller.")

@@ -10,7 +10,7 @@ MOST_LISTED = 24
 
 def key_of(name: str) -> str:
     """The one spelling of a name: lower case, with a hyphen for any run of spaces, hyphens and underscores."""
-    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFC", name).lower()).strip("-")
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).lower()).strip("-")
 
 
 def title_of(key: str) -> str:

@@ -44,7 +44,7 @@ def zones_of(marks: list[Mark], table: Table) -> tuple[Zone, Zone]:
     if first is None and second:
         first = _mirrored(second, table.size)
     elif first is None and width >= height:
-        first = Zone((Area.rectangle(0, 0, width, height / 4),), Edge.TOP)
+        first = Zone((Area.rectangle(0, height * 3 / 4, width, height),), Edge.BOTTOM)
     elif first is None:
         first = Zone((Area.rectangle(0, 0, width / 4, height),), Edge.LEFT)
     second = second or _mirrored(first, table.size)

@@ -40,7 +40,7 @@ def read_drawing(path: Path) -> Drawing:
         cause = f"the map is {quoted(orientation)}, but distances and sight need a table seen from straight above"
         raise root.named("orientation").bad(cause, "Draw it as an orthogonal map.")
     cell = root.whole("tilewidth", 1, limits.TILE_PIXELS), root.whole("tileheight", 1, limits.TILE_PIXELS)
-    tilesets = Tilesets(root, documents, images)
+    tilesets = Tilesets(root, documents, images, {})
     objects = Objects(tilesets, documents, images)
     layers = read_layers(root, tilesets, objects)
     corner, size = _table(root, cell, [layer for layer in layers if isinstance(layer, TileLayer)])

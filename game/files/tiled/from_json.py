@@ -55,7 +55,7 @@ def _element(tag: str, source: _Json) -> Element:
 
 def _add_properties(parent: Element, properties: list[_Json]) -> None:
     if properties:
-        SubElement(parent, "properties").extend(_element("property", item) for item in properties)
+        SubElement(parent, "properties").extend([_element("property", item) for item in properties])
 
 
 def _add_image(parent: Element, source: _Json) -> None:
@@ -65,9 +65,9 @@ def _add_image(parent: Element, source: _Json) -> None:
 
 
 def _map(source: _Json) -> Element:
-    element = _element("map", source)
-    element.extend(_tileset(tileset) for tileset in _tables(source, "tilesets"))
-    element.extend(_layer(layer) for layer in _tables(source, "layers"))
+    element = _element("map", source | {"type": ""})
+    element.extend([_tileset(tileset) for tileset in _tables(source, "tilesets")])
+    element.extend([_layer(layer) for layer in _tables(source, "layers")])
     return element
 
 
@@ -81,18 +81,18 @@ def _tileset(source: _Json) -> Element:
         _add_image(child, tile)
         if "objectgroup" in tile:
             child.append(_layer({"type": "objectgroup"} | _table(tile["objectgroup"], "objectgroup")))
-        SubElement(child, "animation").extend(_element("frame", frame) for frame in _tables(tile, "animation"))
+        SubElement(child, "animation").extend([_element("frame", frame) for frame in _tables(tile, "animation")])
     return element
 
 
 def _layer(source: _Json) -> Element:
     if (kind := _text(source.get("type"))) not in LAYER_TAGS:
         raise BadValue(f"layer {quoted(source.get('name', ''))} is of the unknown type {quoted(kind)}", SAVE_AGAIN)
-    # A layer's "type" is its kind, and must not be taken for its class.
+    # The "type" of a layer, as of a map, is its kind, and must not be taken for its class.
     element = _element(LAYER_TAGS[kind], source | {"type": ""})
     _add_image(element, source)
-    element.extend(_layer(layer) for layer in _tables(source, "layers"))
-    element.extend(_object(item) for item in _tables(source, "objects"))
+    element.extend([_layer(layer) for layer in _tables(source, "layers")])
+    element.extend([_object(item) for item in _tables(source, "objects")])
     if kind == "tilelayer":
         data = SubElement(element, "data", encoding=element.get("encoding") or "csv")
         data.set("compression", element.get("compression", ""))
@@ -125,8 +125,8 @@ def _project(source: _Json) -> Element:
         SubElement(project, "folder", path=_text(folder))
     for custom in _tables(source, "propertyTypes"):
         project.append(child := _element("enum" if custom.get("type") == "enum" else "objecttype", custom))
-        child.extend(_default(member) for member in _tables(custom, "members"))
-        child.extend(Element("value", name=_text(value)) for value in _list(custom, "values"))
+        child.extend([_default(member) for member in _tables(custom, "members")])
+        child.extend([Element("value", name=_text(value)) for value in _list(custom, "values")])
     return project
 
 
@@ -134,7 +134,7 @@ def _object_types(document: list[object]) -> Element:
     types = Element("objecttypes")
     for custom in _tables({"the file": document}, "the file"):
         child = SubElement(types, "objecttype", name=_text(custom.get("name")))
-        child.extend(_default(member) for member in _tables(custom, "properties"))
+        child.extend([_default(member) for member in _tables(custom, "properties")])
     return types
 
 

@@ -55,6 +55,8 @@ def read_layers(root: Node, tilesets: Tilesets, objects: Objects) -> list[TileLa
     different = 0
     for layer in layers:
         if layer.node.tag == "layer":
+            if not (blocks_of(layer.node) or root.flag("infinite", False)):
+                raise layer.node.bad("its tile data is missing")
             painted = read_cells(layer.node)
             gids, which = np.unique(painted.gids, return_inverse=True)
             if (different := different + len(gids)) > limits.DIFFERENT_TILES:

@@ -49,6 +49,7 @@ class Legend:
         self._project = project
         self._defaults = {_stem(label.class_name): label for label in project.classes}
         self._seen: set[Label] = set()
+        self._spelt: set[tuple[Label, tuple[str, ...]]] = set()
         self.problems: dict[Problem, None] = {}
         self.unknown_classes: set[str] = set()
 
@@ -85,6 +86,9 @@ class Legend:
         """Other properties are the author's own business, unless they look like a slip for one of these."""
         known = {key_of(name): name for name in names}
         for label in labels:
+            if (label, names) in self._spelt:
+                continue
+            self._spelt.add((label, names))
             for key in sorted(label.properties.keys() - known.keys()):
                 if meant := next((known[name] for name in known if len(name) > 4 and one_slip_apart(key, name)), None):
                     cause = f"the property {quoted(label.properties[key].name)} means nothing to the game"

@@ -13,6 +13,7 @@ from game.files.tiled import limits
 from game.files.tiled.drawing import Drawing
 from game.files.tiled.layers import ObjectLayer, TileLayer
 from game.files.tiled.legend import Labels, Legend, Marker, Role
+from game.files.tiled.nodes import Node
 from game.files.tiled.objects import MapObject
 from game.files.tiled.shapes import DECIMALS, Matrix, Shape, apply, centre, copies, ground, moved, rectangle, scaled
 from game.files.tiled.tilesets import Tile
@@ -42,6 +43,7 @@ class Survey:
         self._legend = legend
         self._to_metres = scaled(metres_per_pixel, metres_per_pixel) @ moved(-drawing.corner[0], -drawing.corner[1])
         self._corners = 0
+        self._classed: dict[Node | None, list[MapObject]] = {}
 
     def marks(self) -> Iterator[Mark]:
         for layer in self._drawing.layers:
@@ -73,7 +75,9 @@ class Survey:
         if role and (not shapes or role in (Marker.OBJECTIVE, Marker.UNIT)):
             yield role, labels, self._ground(rectangle(tile.size), matrix, role, labels)
             role = None
-        for item in shapes:
+        if tile.collisions not in self._classed:
+            self._classed[tile.collisions] = [item for item in shapes if self._legend.role(item.labels)]
+        for item in shapes if role else self._classed[tile.collisions]:
             chain = (*item.labels, *labels)
             for found in dict.fromkeys((role, self._legend.role(item.labels))):
                 if found:

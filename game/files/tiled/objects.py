@@ -68,7 +68,7 @@ class Objects:
         if root.file not in self._templates:
             if (source := root.child("object")) is None:
                 raise root.bad("the template holds no object")
-            tilesets = Tilesets(root, self._documents, self._images)
+            tilesets = Tilesets(root, self._documents, self._images, self._tilesets.read)
             self._templates[root.file] = _read(source.named("the template's object"), tilesets, None)
         return self._templates[root.file]
 

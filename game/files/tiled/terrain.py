@@ -29,7 +29,8 @@ class Table(Struct, frozen=True):
 
     def clip(self, polygons: list[Polygon]) -> list[Polygon]:
         box = shapely.box(0, 0, *self.size)
-        parts = (polygons_in(part if box.covers(part) else part & box) for part in polygons)
+        shapely.prepare(box)
+        parts = ([part] if box.covers(part) else polygons_in(part & box) for part in polygons)
         return [part for inside in parts for part in inside if part.area > SMALLEST_AREA]
 
     def ground_of(self, mark: Mark) -> list[Polygon]:

@@ -3,6 +3,7 @@
 import os
 from bisect import bisect_right
 from types import ModuleType
+from xml.etree.ElementTree import Element
 
 import numpy as np
 from msgspec import Struct
@@ -133,19 +134,19 @@ class Tile(Struct, frozen=True, eq=False):
 
 
 class Tilesets:
-    """Numbers tiles as one map or one template does."""
+    """Numbers tiles as one map or one template does. A map and its templates share the tilesets in `read`."""
 
-    def __init__(self, owner: Node, documents: Documents, images: Images) -> None:
+    def __init__(self, owner: Node, documents: Documents, images: Images, read: dict[Element, Tileset]) -> None:
         nodes = owner.children("tileset")
         if len(nodes) > limits.TILESETS:
             raise owner.bad(f"there are {len(nodes):,} tilesets", f"Keep to {limits.TILESETS}.")
-        read: dict[int, Tileset] = {}
+        self.read = read
         self._by_first: dict[int, Tileset] = {}
         for node in nodes:
             source = documents.follow(node.named("tilesets"), "source", "tileset") if node.text("source") else node
-            if id(source.element) not in read:
-                read[id(source.element)] = Tileset(source, images)
-            self._by_first[node.whole("firstgid", 1, HEXAGONAL_TURN)] = read[id(source.element)]
+            if source.element not in read:
+                read[source.element] = Tileset(source, images)
+            self._by_first[node.whole("firstgid", 1, HEXAGONAL_TURN)] = read[source.element]
         self._firsts = sorted(self._by_first)
         self._tiles: dict[int, Tile] = {}
         self._images = images

@@ -32,8 +32,9 @@ def draw_scenery(map: Map, pixels_per_metre: float) -> pygame.Surface | None:
         return None
     size = _whole(map.field.size[0] * pixels_per_metre, map.field.size[1] * pixels_per_metre)
     # Tiles of a whole number of pixels leave no seams, so draw at the next such scale up and shrink the result.
-    tile = map.scenery.tile[0]
-    scale = math.ceil(tile * size[0] / map.scenery.size[0]) / tile
+    tile, scale = map.scenery.tile[0], size[0] / map.scenery.size[0]
+    if tile * scale > 1:
+        scale = math.ceil(round(tile * scale, 6)) / tile
     drawn = _Canvas(map, _whole(map.scenery.size[0] * scale, map.scenery.size[1] * scale), scale).drawn()
     return _stretched(drawn, size)
 
