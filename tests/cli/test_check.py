@@ -1,0 +1,57 @@
+import json
+
+from game.cli.main import main
+from tests.files.samples import ARMY, properties, tag, thing, things, tmx, write
+
+
+def check(capsys, file, *options):
+    status = main(["check", str(file), *options])
+    out, err = capsys.readouterr()
+    return status, json.loads(out) if options else out, err
+
+
+def test_a_map_as_json(tmp_path, capsys):
+    items = thing("woods"), thing("woods", x=120), thing("objective", tag("point")), thing("lamp")
+    status, found, _ = check(capsys, write(tmp_path / "a.tmx", tmx(things(*items))), "--json")
+    assert (status, found["ok"], found["problems"]) == (0, True, [])
+    assert (found["size"], found["objectives"], found["unknown_classes"]) == ([300, 150], [[100, 50]], ["lamp"])
+    assert found["terrain"] == {"woods": {"area": 1200, "bounds": [100, 50, 160, 70]}}
+
+
+def test_warnings_do_not_fail_the_check(tmp_path, capsys):
+    status, out, err = check(capsys, write(tmp_path / "a.tmx", tmx(things(name="dificult"))))
+    assert status == 0
+    assert "1 warning" in out
+    assert 'Did you mean "difficult"?' in err
+
+
+def test_an_error_fails_the_check_and_is_still_json(tmp_path, capsys):
+    status, found, err = check(capsys, write(tmp_path / "a.tmx", tmx(things(thing("dificult")))), "--json")
+    (problem,) = found["problems"]
+    assert (status, found["ok"], problem["severity"]) == (1, False, "error")
+    assert problem["place"] == 'layer "things", object 1 at (100, 50)'
+    assert problem["message"] in err
+
+
+def test_a_placed_unit_must_be_in_its_army(tmp_path, capsys):
+    write(tmp_path / "mine.toml", ARMY)
+    text = tmx(properties(army1="mine.toml"), things(thing("unit", properties(side=1), name="captian")))
+    status, _, err = check(capsys, write(tmp_path / "a.tmx", text))
+    assert status == 1
+    assert 'Did you mean "captain"?' in err
+
+
+def test_an_army_as_json(tmp_path, capsys):
+    status, found, _ = check(capsys, write(tmp_path / "a.toml", ARMY), "--json")
+    assert (status, found["ok"], found["points"], found["models"]) == (0, True, 100, 11)
+
+
+def test_names_stay_text(tmp_path, capsys):
+    _, out, _ = check(capsys, write(tmp_path / "a.toml", ARMY.replace("Border Watch", r"[red]Watch[/]\u001b[2J")))
+    assert out.startswith(r"[red]Watch[/]\x1b[2J: an army of 100 points and 11 models")
+
+
+def test_other_files_are_refused(tmp_path, capsys):
+    status, out, err = check(capsys, write(tmp_path / "a.png", ""))
+    assert (status, out) == (1, "")
+    assert "neither a map nor an army" in err

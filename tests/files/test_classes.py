@@ -1,0 +1,118 @@
+import json
+
+import pytest
+
+from tests.files.samples import kinds, properties, read, refusal, tag, thing, things, warnings, write
+
+
+def piece(folder, *children):
+    (only,) = read(folder, *children).field.terrain
+    return only
+
+
+@pytest.mark.parametrize(
+    ("layer", "expected"),
+    [
+        (things(thing(" Buildings ")), ["building"]),
+        (things(thing("wood")), ["woods"]),
+        (things(thing(class_="ruins")), ["ruins"]),
+        (things(thing("woods"), class_="ruins"), ["woods"]),
+        (things(thing(), class_="ruins", name="woods"), ["ruins"]),
+        (tag("group", things(thing(), name="woods"), class_="ruins"), ["ruins"]),
+        (things(thing(), name="Woods"), ["woods"]),
+        (tag("group", things(thing()), name="cover"), ["cover"]),
+        (things(thing("woods", visible=0), visible=0), ["woods"]),
+        (things(thing("lamp"), name="woods"), []),
+        (things(thing(name="woods")), []),
+    ],
+)
+def test_where_a_class_comes_from(tmp_path, layer, expected):
+    assert kinds(read(tmp_path, layer)) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("dificult", "difficult"),
+        ("impassible", "impassable"),
+        ("Buidlings", "building"),
+        ("dangerouss", "dangerous"),
+        ("objectiv", "objective"),
+    ],
+)
+def test_a_slip_in_a_long_class_is_an_error(tmp_path, typed, meant):
+    message = refusal(read, tmp_path, things(thing(typed, id=4)))
+    assert f'layer "things", object 4 at (100, 50): "{typed}" is not a class. Did you mean "{meant}"?' in message
+
+
+def test_other_unknown_classes_are_listed(tmp_path):
+    map = read(tmp_path, things(thing("clover"), thing("Spawn"), thing("clover"), name="Objects"))
+    assert (map.unknown_classes, map.warnings, kinds(map)) == (("Spawn", "clover"), (), [])
+
+
+def test_names_that_seem_to_mean_something_and_do_not_are_warnings(tmp_path):
+    assert 'Did you mean "difficult"?' in warnings(read(tmp_path, things(thing(), name="Dificult")))
+    assert "has no effect" in warnings(read(tmp_path, tag("group", things(thing(), name="woods"), class_="Land")))
+    assert 'Did you mean "cover"?' in warnings(read(tmp_path, things(thing("woods", properties(cvoer=3)))))
+
+
+@pytest.mark.parametrize(
+    ("kind", "cover", "blocks_sight"),
+    [
+        ("woods", 5, False),
+        ("ruins", 4, False),
+        ("cover", 5, False),
+        ("building", None, True),
+        ("difficult", None, False),
+    ],
+)
+def test_what_a_class_gives(tmp_path, kind, cover, blocks_sight):
+    found = piece(tmp_path, things(thing(kind)))
+    assert (found.cover, found.blocks_sight, found.paint) == (cover, blocks_sight, True)
+
+
+def test_the_nearest_property_wins(tmp_path):
+    item = thing("building", properties(**{"Cover": "3+", "height": 9, "name": "x"}))
+    layer = things(item, properties(cover=6, armour="14", **{"Blocks Sight": "false"}))
+    found = piece(tmp_path, properties(paint="false"), tag("group", layer, properties(hp=5, armour=10)))
+    assert (found.cover, found.armour, found.hp, found.blocks_sight, found.paint) == (3, 14, 5, False, False)
+
+
+def test_every_bad_value_is_reported(tmp_path):
+    items = thing("woods", properties(cover=9)), thing("building", properties(blocks_sight="perhaps"), id=2)
+    lines = refusal(read, tmp_path, properties(rounds=0), things(*items)).splitlines()
+    assert len(lines) == 3
+    assert 'object 1 at (100, 50), property cover: "9" is not a save' in lines[0]
+
+
+def project(folder, *types, **more):
+    write(folder / "war.tiled-project", json.dumps({"folders": ["."], "propertyTypes": types} | more))
+
+
+def test_a_project_gives_defaults_below_anything_that_the_author_set(tmp_path):
+    members = [
+        {"name": "cover", "type": "int", "value": 3},
+        {"name": "blocks_sight", "type": "bool", "value": True},
+        {"name": "paint", "type": "bool", "value": True},
+        {"name": "hp", "type": "int", "value": 0},
+    ]
+    project(tmp_path, {"name": "Building", "type": "class", "members": members})
+    (folder := tmp_path / "maps").mkdir()
+    found = piece(folder, properties(paint="false"), things(thing("building")))
+    assert (found.cover, found.blocks_sight, found.paint, found.hp) == (3, True, False, 3)
+    assert piece(folder, things(thing("building"), properties(cover=6))).cover == 6
+    project(tmp_path, {"name": "Building", "type": "class", "members": members}, folders=["elsewhere"])
+    assert piece(folder, things(thing("building"))).cover is None
+
+
+def test_tiled_1_8_keeps_defaults_in_a_file_of_object_types(tmp_path):
+    project(tmp_path, objectTypesFile="types.xml")
+    woods = tag("objecttype", tag("property", name="cover", type="int", default=2), name="woods")
+    write(tmp_path / "types.xml", tag("objecttypes", woods))
+    assert piece(tmp_path, things(thing("woods"))).cover == 2
+
+
+def test_an_enum_stored_as_a_number_is_read_by_its_name(tmp_path):
+    project(tmp_path, {"name": "Save", "type": "enum", "storageType": "int", "values": ["2+", "3+", "4+"]})
+    cover = tag("properties", tag("property", name="cover", type="int", propertytype="Save", value=2))
+    assert piece(tmp_path, things(thing("woods", cover))).cover == 4
