@@ -68,7 +68,9 @@ class Inspector:
             body, line = unit.model(step.model).body, shapely.LineString(step.path)
             assert math.dist(step.path[0], body.at) < SLACK
             legs = [shapely.LineString(leg) for leg in zip(step.path, step.path[1:], strict=False)]
-            slowed = 0 if event.kind is ev.MoveKind.FALL_BACK else sum(leg.intersection(self.slow).length for leg in legs)
+            slowed = (
+                0 if event.kind is ev.MoveKind.FALL_BACK else sum(leg.intersection(self.slow).length for leg in legs)
+            )
             assert line.length + slowed <= step.allowance + SLACK, f"{unit.name} overspent"
             assert not line.dwithin(self.solid, body.base.width / 2 - SLACK), f"{unit.name} crossed impassable ground"
             if enemies:
@@ -86,7 +88,9 @@ class Inspector:
             bounds = shapely.bounds(shapes) + reaches[:, None] * (-1, -1, 1, 1)
             assert bounds.min() > -SLACK, f"{unit.name} is off the table"
             assert (bounds[:, 2:] < (width + SLACK, height + SLACK)).all(), f"{unit.name} is off the table"
-            assert not shapely.dwithin(shapes, self.solid, reaches - SLACK).any(), f"{unit.name} is in impassable ground"
+            assert not shapely.dwithin(shapes, self.solid, reaches - SLACK).any(), (
+                f"{unit.name} is in impassable ground"
+            )
             own = gaps(unit.models, unit.models)
             np.fill_diagonal(own, 0)
             assert own.min() > -SLACK, f"{unit.name} overlaps itself"

@@ -30,6 +30,12 @@ class Area(Struct, frozen=True, dict=True):
     def polygon(self) -> Polygon:
         return Polygon(self.outline, self.holes)
 
+    @cached_property
+    def inside(self) -> Point:
+        """The point that is deepest inside."""
+        x, y = shapely.maximum_inscribed_circle(self.polygon, 1.0).coords[0]
+        return x, y
+
     def contains(self, point: Point) -> bool:
         return bool(shapely.intersects_xy(self.polygon, *point))
 

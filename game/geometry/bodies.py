@@ -53,7 +53,9 @@ class Body(Struct, frozen=True):
 
 @lru_cache(maxsize=4096)
 def _solid(body: Body) -> pymunk.Poly:
-    shape = pymunk.Poly(pymunk.Body(body_type=pymunk.Body.STATIC), body.corners)
+    """A hair smaller than the body, so that another can stand flush against it."""
+    inner = Body(Base(body.base.width - 1e-4, body.base.length - 1e-4, round=False), body.at, body.facing)
+    shape = pymunk.Poly(pymunk.Body(body_type=pymunk.Body.STATIC), inner.corners)
     shape.cache_bb()
     return shape
 
@@ -132,11 +134,12 @@ class Crowd:
         ours = other._to_boxes(self._corners).reshape(len(self.boxes), 4, -1).min(axis=1)
         theirs = self._to_boxes(other._corners).reshape(len(other.boxes), 4, -1).min(axis=1)
         table: Floats = np.minimum(ours, theirs.T)
-        # Corners give the gap between boxes that are apart, but two can overlap with no corner inside the other.
+        # Corners give the gap between boxes that are apart. Two that overlap with no corner inside cut a diagonal.
         reach = self.extents[self.boxes, None] + other.extents[other.boxes]
         close = distances(self.centres[self.boxes], other.centres[other.boxes]) < reach - 1e-9
         for row, column in np.argwhere(close).tolist():
             a, b = self.bodies[self.boxes[row]], other.bodies[other.boxes[column]]
-            if contacts := _solid(a).shapes_collide(_solid(b)).points:
-                table[row, column] = min(table[row, column], *(contact.distance for contact in contacts))
+            corners, solid = a.corners, _solid(b)
+            if solid.segment_query(*corners[::2]) or solid.segment_query(*corners[1::2]):
+                table[row, column] = min(table[row, column], -1.0)
         return table

@@ -113,6 +113,9 @@ class Lead:
         self._going = Going(squad.ground, float(squad.crowd.radii[model]), squad.blockers)
         self._reach = Reach(self._going, self.start, 1.2 * self.allowance)
 
+    def can_reach(self, points: Floats) -> Bools:
+        return np.isfinite(self._reach.to(points, self.allowance).costs[:1]).ravel()
+
     def toward(self, point: Point) -> Path:
         """As far as the allowance goes on the way to the point, or to the nearest place that can be reached."""
         radius, (width, height) = self._going.radius, self._ground.size

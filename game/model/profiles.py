@@ -25,6 +25,31 @@ class Tag(StrEnum):
     LARGE_TARGET = "large target"
     HEAVY_CHARIOT = "heavy chariot"
     ANTI_AIR = "anti-air"
+    TANK = "tank"
+    HEAVY = "heavy"
+    FAST = "fast"
+    OPEN_TOPPED = "open-topped"
+    SKIMMER = "skimmer"
+    FLYER = "flyer"
+    WALKER = "walker"
+
+
+VEHICLE_TYPES = (Tag.TANK, Tag.HEAVY, Tag.FAST, Tag.OPEN_TOPPED, Tag.SKIMMER, Tag.FLYER, Tag.WALKER)
+
+
+class Arc(StrEnum):
+    """Where a vehicle's weapon can point: a quarter circle ahead or behind, or a half circle to one side."""
+
+    FRONT = "front"
+    LEFT = "left"
+    RIGHT = "right"
+    REAR = "rear"
+
+
+class Armour(Struct, frozen=True):
+    front: int
+    side: int
+    rear: int
 
 
 class Weapon(Struct, frozen=True, kw_only=True):
@@ -37,6 +62,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
     S: int = 0
     AP: int | None = None
     shots: int = 1
+    arc: Arc | None = None
     rules: tuple[Tag, ...] = ()
     art: str | None = None
 
@@ -46,7 +72,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
 
 
 class Profile(Struct, frozen=True, kw_only=True):
-    """`move` and `base` (its width) are in metres."""
+    """`move`, `base` (its width) and `hull` (length and width) are in metres. A vehicle has `armour`, and W is its HP."""
 
     key: str
     name: str
@@ -67,6 +93,10 @@ class Profile(Struct, frozen=True, kw_only=True):
     rules: tuple[Tag, ...] = ()
     points: int = 0
     art: str | None = None
+    armour: Armour | None = None
+    hull: tuple[float, float] | None = None
+    capacity: int = 0
+    fire_points: int = 0
 
 
 class Entry(Struct, frozen=True, kw_only=True):

@@ -29,6 +29,11 @@ from game.rules.volleys import Volley
 LONGEST_CHARGE = 180.0
 
 
+def roll_for(cost: float) -> int:
+    """The least that the two dice must total."""
+    return max(2, math.ceil((cost - EPSILON) / PIP))
+
+
 class Onset:
     """A charge as it would be made from where the two units stand."""
 
@@ -55,8 +60,7 @@ class Onset:
 
     @property
     def needs(self) -> int | None:
-        """The least that the two dice must total."""
-        return None if self.cost is None else max(2, math.ceil((self.cost - EPSILON) / PIP))
+        return None if self.cost is None else roll_for(self.cost)
 
     def paths(self, metres: float) -> tuple[Path, ...]:
         """Where every model goes on a roll that reaches."""

@@ -116,7 +116,7 @@ def near(battle: Battle, unit: Unit, point: Point) -> Deploy | None:
     return None if spots is None else Deploy(unit.id, tuple(map(as_point, spots)))
 
 
-def _places(battle: Battle, unit: Unit) -> Iterator[Point]:
+def places(battle: Battle, unit: Unit) -> Iterator[Point]:
     """Points all over the unit's zone, working from one end to the other."""
     pitch = footprint(unit.crowd.radii) / 2
     for part in polygons_in(room(battle.field, unit.side, float(unit.crowd.radii.max()))):
@@ -129,7 +129,7 @@ def _places(battle: Battle, unit: Unit) -> Iterator[Point]:
 
 def packed(battle: Battle, unit: Unit) -> Deploy | None:
     """The unit in the first place where it fits."""
-    return next(filter(None, (near(battle, unit, point) for point in _places(battle, unit))), None)
+    return next(filter(None, (near(battle, unit, point) for point in places(battle, unit))), None)
 
 
 def _ample(battle: Battle, side: int) -> bool:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.geometry.areas import Area
 from game.geometry.formations import Lead, gather
 from game.geometry.outline import outline
-from game.geometry.points import Path, Point, cut, length
+from game.geometry.points import Bools, Floats, Path, Point, as_point, cut, length
 from game.model.battle import Battle
 from game.model.orders import Move
 from game.model.refusals import Refusal
@@ -57,6 +57,15 @@ class Planner:
     @cached_property
     def _lead(self) -> Lead:
         return Lead(self._squad)
+
+    @property
+    def start(self) -> Point:
+        """Where the unit's line of march begins."""
+        return as_point(self._lead.start[0])
+
+    def can_reach(self, points: Floats) -> Bools:
+        """Whether the unit as a whole could get to each point."""
+        return self._lead.can_reach(points) & self._squad.space.free(points, float(self._unit.crowd.radii.min()))
 
     def stay(self) -> Plan:
         return self._plan(self._behind, self._way)

@@ -1,15 +1,17 @@
 """What a unit would fire at a target: which models, which weapons, and the numbers that they need."""
 
 import math
+from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 from msgspec import Struct
 
-from game.geometry.points import within
+from game.geometry.points import EPSILON, within
 from game.model.battle import Battle
 from game.model.profiles import Weapon, WeaponType
 from game.model.refusals import Bar, Refusal
-from game.model.rolls import Why
+from game.model.rolls import Reason, Why
 from game.model.units import Deed, Model, Unit
 from game.rules.attacks import Attack
 from game.rules.sight import sight, unit_cover
@@ -69,45 +71,56 @@ def volley(
     battle: Battle, unit: Unit, target: Unit, withheld: tuple[str, ...] = (), overwatch: bool = False
 ) -> Volley | Refusal:
     """The volley as things stand, or why no model could fire. It does not ask whether the unit is free to shoot."""
-    weapons = [_usable(model, withheld) for model in unit.models]
-    if not any(weapons):
+    longest = [max((gun.range for gun in _usable(model, withheld)), default=-math.inf) for model in unit.models]
+    if math.isinf(max(longest)):
         return Refusal(Bar.NO_WEAPON, unit.name)
     seen = sight(battle.field, unit, target)
-    ranges = np.where(seen, unit.crowd.gaps(target.crowd), np.inf).min(axis=1).tolist()
-    groups: dict[tuple[str, int, Why | None], dict[int, int]] = {}
-    firing = []
-    for index, (model, usable, metres) in enumerate(zip(unit.models, weapons, ranges, strict=True)):
-        for weapon in _drawn(usable, metres):
-            snap = _snap(unit, model, weapon, overwatch)
-            group = groups.setdefault((weapon.key, 1 if snap else model.profile.BS, snap), {})
-            group[model.id] = group.get(model.id, 0) + shots(weapon, metres)
-            firing.append(index)
-    if not firing:
-        short = min(metres - gun.range for usable, metres in zip(weapons, ranges, strict=True) for gun in usable)
+    ranges = np.where(seen, unit.crowd.gaps(target.crowd), np.inf).min(axis=1)
+    short = ranges - longest
+    if not (firing := short <= EPSILON).any():
+        missed = float(short.min())
         return (
             Refusal(Bar.OUT_OF_SIGHT, target.name)
-            if math.isinf(short)
-            else Refusal(Bar.OUT_OF_RANGE, target.name, short)
+            if math.isinf(missed)
+            else Refusal(Bar.OUT_OF_RANGE, target.name, missed)
         )
     visible = target.crowd.centres[seen[firing].any(axis=0)]
     cover = unit_cover(battle.field, unit.crowd.centres[firing], visible, target.grounded is not None)
+    return volley_at(unit, target, ranges.tolist(), cover, withheld, overwatch)
+
+
+def volley_at(
+    unit: Unit,
+    target: Unit,
+    ranges: Sequence[float],
+    cover: Reason | None,
+    withheld: tuple[str, ...] = (),
+    overwatch: bool = False,
+) -> Volley:
+    """The volley if each model were this far from the nearest model of the target that it sees."""
+    groups: dict[Weapon, dict[tuple[int, Why | None], Counter[int]]] = {weapon: {} for weapon in guns(unit)}
+    for model, metres in zip(unit.models, ranges, strict=True):
+        for weapon in _drawn(_usable(model, withheld), metres):
+            snap = _snap(unit, model, weapon, overwatch)
+            groups[weapon].setdefault((1 if snap else model.profile.BS, snap), Counter())[model.id] += shots(
+                weapon, metres
+            )
     toughness = most_common(model.profile.T for model in target.models)
     attacks = []
-    for weapon in guns(unit):
-        for (key, BS, snap), group in groups.items():
-            if key == weapon.key:
-                hit, second = to_hit_shooting(BS, snap)
-                attacks.append(
-                    Attack(
-                        unit=unit.id,
-                        target=target.id,
-                        models=tuple(group),
-                        weapon=weapon,
-                        count=sum(group.values()),
-                        hit=hit,
-                        second=second,
-                        wound=to_wound(weapon.S, toughness),
-                        cover=cover,
-                    )
+    for weapon, skills in groups.items():
+        for skill, fired in skills.items():
+            hit, second = to_hit_shooting(*skill)
+            attacks.append(
+                Attack(
+                    unit=unit.id,
+                    target=target.id,
+                    models=tuple(fired),
+                    weapon=weapon,
+                    count=fired.total(),
+                    hit=hit,
+                    second=second,
+                    wound=to_wound(weapon.S, toughness),
+                    cover=cover,
                 )
+            )
     return Volley(tuple(attacks))

@@ -1,0 +1,58 @@
+"""Short descriptions of what is on the table."""
+
+from game.model.battlefield import Terrain, TerrainKind
+from game.model.units import Deed, Unit
+
+_TERRAIN = {
+    TerrainKind.DIFFICULT: ("Difficult ground", "Each metre costs two."),
+    TerrainKind.DANGEROUS: ("Dangerous ground", "Each metre costs two. A model that crosses it is wounded on a 1."),
+    TerrainKind.IMPASSABLE: ("Impassable ground", "Nobody can enter it."),
+    TerrainKind.CLIMBABLE: ("Climbable ground", "Each metre costs two. Entering it takes an Initiative test."),
+    TerrainKind.WOODS: ("Woods", "Each metre costs two."),
+    TerrainKind.RUINS: ("Ruins", "Each metre costs two."),
+    TerrainKind.COVER: ("Cover", "It slows nobody."),
+    TerrainKind.BUILDING: ("Building", "Nobody can enter it."),
+}
+_DEEDS = {
+    Deed.RALLIED: "rallied",
+    Deed.MOVED: "moved",
+    Deed.RAN: "ran",
+    Deed.FIRED: "fired",
+    Deed.CHARGED: "charged",
+    Deed.OVERWATCH: "fired overwatch",
+}
+STATS = {
+    "WS": "Weapon Skill: how well it fights in melee.",
+    "BS": "Ballistic Skill: how well it shoots.",
+    "S": "Strength: how hard its blows are.",
+    "T": "Toughness: how hard it is to wound.",
+    "W": "Wounds: how many it can take.",
+    "I": "Initiative: the higher strikes first, and climbs and chases better.",
+    "A": "Attacks: the dice that it rolls in melee.",
+    "Ld": "Leadership: two dice must total this or less for it to hold.",
+    "Sv": "Armour save: the roll that stops a wound.",
+}
+
+
+def terrain_name(piece: Terrain) -> str:
+    kind = _TERRAIN[piece.kind][0]
+    return f"{piece.name} ({kind.lower()})" if piece.name and piece.name.lower() != kind.lower() else kind
+
+
+def terrain_rule(piece: Terrain) -> str:
+    cover = f" It gives a {piece.cover}+ cover save." if piece.cover else ""
+    return _TERRAIN[piece.kind][1] + cover + " It blocks sight." * piece.blocks_sight
+
+
+def states(unit: Unit) -> list[str]:
+    held = {"fleeing": unit.fleeing, "gone to ground": unit.grounded is not None, "locked": unit.locked}
+    return [state for state, holds in held.items() if holds]
+
+
+def deeds(unit: Unit) -> list[str]:
+    """What it has done in this turn."""
+    return [words for deed, words in _DEEDS.items() if deed in unit.deeds]
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"

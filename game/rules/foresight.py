@@ -1,0 +1,69 @@
+"""Questions that a player asks before giving an order, answered by the rules that will judge it."""
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.geometry.points import Point
+from game.model.battle import Battle
+from game.model.orders import Shoot
+from game.model.units import Deed, Unit
+from game.rules.attacks import Attack
+from game.rules.charges import LONGEST_CHARGE
+from game.rules.melee import blows
+from game.rules.movement import allowances
+from game.rules.shooting import aim, aim_if_grounded
+from game.rules.sight import sight
+from game.rules.volleys import Volley, guns, volley
+
+
+class Sighting(Struct, frozen=True):
+    """An enemy in sight, which is mutual. `line` joins the nearest two models that see each other."""
+
+    enemy: Unit
+    line: tuple[Point, Point]
+    in_our_range: bool
+    in_their_range: bool
+
+
+class Threat(Struct, frozen=True):
+    """The farthest from its bases that a unit could strike after a move over open ground. `fire` is 0 with no guns."""
+
+    charge: float
+    fire: float
+
+
+def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
+    """`unit` may stand where a plan would leave it."""
+    found = []
+    for enemy in battle.enemies(unit):
+        seen = sight(battle.field, unit, enemy)
+        if seen.any():
+            nearest = int(np.where(seen, unit.crowd.gaps(enemy.crowd), np.inf).argmin())
+            ours, theirs = divmod(nearest, len(enemy.models))
+            reaches = [isinstance(volley(battle, a, b), Volley) for a, b in ((unit, enemy), (enemy, unit))]
+            found.append(Sighting(enemy, (unit.models[ours].at, enemy.models[theirs].at), *reaches))
+    return found
+
+
+def threat(unit: Unit) -> Threat:
+    move = max(allowances(unit))
+    return Threat(move + LONGEST_CHARGE, max((move + gun.range for gun in guns(unit)), default=0.0))
+
+
+def going_to_ground_helps(battle: Battle, shot: Shoot) -> bool:
+    """Whether it would improve any model's save against this volley."""
+    upright, grounded = aim(battle, shot), aim_if_grounded(battle, shot)
+    assert isinstance(upright, Volley) and isinstance(grounded, Volley)
+    return any(
+        before.save(model).value != after.save(model).value
+        for before, after in zip(upright.attacks, grounded.attacks, strict=True)
+        for model in battle.units[shot.target].models
+    )
+
+
+def every_blow(battle: Battle, unit: Unit, foe: Unit, charging: bool = False) -> list[Attack]:
+    """The unit's attacks if all of its models could strike the foe."""
+    if charging:
+        unit = replace(unit, deeds=(*unit.deeds, Deed.CHARGED))
+    return blows(battle, unit, {model.id: foe.id for model in unit.models})

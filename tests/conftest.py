@@ -1,0 +1,19 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+# STEADFAST_FULL=1 runs each long check at its full count.
+FULL = bool(os.environ.get("STEADFAST_FULL"))
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=300 if FULL else 30,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")

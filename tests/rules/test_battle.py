@@ -1,0 +1,111 @@
+import pytest
+
+from game.geometry.areas import Area
+from game.model import events as ev
+from game.model.battle import Battle, Result, Verdict
+from game.model.battlefield import Edge, Zone
+from game.model.decisions import Deployment, PlayFirst
+from game.model.orders import Accept, Decline, Deploy, EndPhase, Shoot
+from game.model.refusals import Bar
+from game.rules.dice import Dice, Purpose
+from game.rules.engine import Engine, Refused
+from tests.tables import PISTOL, ZONES, Table, army, field, squad, terrain
+
+
+def mustered(*pieces, roll_off=(2, 2, 1, 5), blue=2, orange=1, **values):
+    dice = Dice(1)
+    dice.force(Purpose.ROLL_OFF, *roll_off)
+    armies = army("blue", [squad(2, (0, 0))] * blue), army("orange", [squad(2, (0, 0))] * orange)
+    return Engine(Battle.muster(field(*pieces, **values), armies), dice)
+
+
+def pair(x, y):
+    return (x, y), (x + 20, y)
+
+
+def test_the_sides_deploy_in_turn_and_the_winner_of_the_roll_off_chooses_who_plays_first():
+    engine = mustered()
+    assert engine.decision == Deployment(1, (2,))
+    for order in Deploy(2, pair(100, 600)), Deploy(1, pair(100, 100)), Deploy(0, pair(200, 100)):
+        engine.give(order)
+    assert engine.decision == PlayFirst(1)
+    engine.give(Decline())
+    assert (engine.battle.round, engine.decision.side, engine.battle.phase) == (1, 0, "movement")
+
+
+@pytest.mark.parametrize(
+    ("spots", "bar"),
+    [
+        (pair(100, 547.5), None),
+        (pair(100, 547), Bar.OUTSIDE_ZONE),
+        (pair(100, 100), Bar.OUTSIDE_ZONE),
+        (pair(290, 610), Bar.IMPASSABLE),
+        (((100, 600), (110, 600)), Bar.OVERLAP),
+        (((100, 600), (146, 600)), Bar.CHAIN),
+        (((100, 600),), Bar.WRONG_COUNT),
+    ],
+)
+def test_where_a_unit_may_deploy(spots, bar):
+    refusal = mustered(terrain("building", 300, 600, 350, 650)).check(Deploy(2, spots))
+    assert (refusal and refusal.bar) is bar
+
+
+def test_an_army_that_does_not_fit_its_zone_is_refused():
+    zones = Zone((Area.rectangle(0, 0, 40, 20),), Edge.TOP), ZONES[1]
+    with pytest.raises(Refused, match="blue0 of blue does not fit in the deployment zone"):
+        Engine.start(field(zones=zones), (army("blue", [squad(3, (0, 0))]), army("orange", [squad(1, (0, 0))])), 1)
+
+
+def test_a_unit_may_not_deploy_so_as_to_crowd_out_another():
+    engine = mustered(roll_off=(6, 1), zones=(Zone((Area.rectangle(0, 0, 75, 16),), Edge.TOP), ZONES[1]))
+    assert engine.check(Deploy(0, pair(20, 8))).bar is Bar.NO_ROOM_LEFT
+    assert not engine.check(Deploy(0, pair(8, 8)))
+
+
+def play_out(table):
+    while table.decision:
+        table.give(EndPhase())
+    return table.battle
+
+
+def test_six_rounds_of_two_turns_of_five_phases():
+    engine = mustered(blue=1)
+    for order in Deploy(1, pair(100, 600)), Deploy(0, pair(100, 100)), Accept():
+        engine.give(order)
+    while engine.decision:
+        engine.give(EndPhase())
+    turns = [(event.round, event.side) for event in engine.events if isinstance(event, ev.TurnBegan)]
+    phases = [event.phase for event in engine.events if isinstance(event, ev.PhaseBegan)]
+    assert turns == [(round, side) for round in range(1, 7) for side in (1, 0)]
+    assert phases == ["rally", "movement", "shooting", "charge", "fight"] * 12
+    assert engine.battle.result == Result(None, Verdict.LEVEL)
+    assert engine.check(EndPhase()).bar is Bar.BATTLE_OVER
+
+
+def test_objectives_score_at_the_end_of_each_turn_from_round_2():
+    table = Table(squad(1, (500, 307.5)), squad(1, (500, 413)), phase="movement", objectives=((500, 360),), rounds=3)
+    battle = play_out(table)
+    assert (battle.score, battle.result) == ((4, 0), Result(0, Verdict.OBJECTIVES))
+
+
+@pytest.mark.parametrize(("models", "flees", "gained"), [(1, False, (0, 0)), (2, False, (0, 1)), (2, True, (1, 0))])
+def test_more_models_hold_an_objective_and_fleeing_ones_do_not_count(models, flees, gained):
+    orange = squad(models, (500, 400)).that(fleeing=flees)
+    table = Table(squad(1, (500, 320)), orange, phase="fight", round=2, objectives=((500, 360),))
+    assert table.first(ev.ObjectivesScored).gained == gained
+
+
+def test_level_on_objectives_the_side_that_destroyed_more_points_wins():
+    table = Table(squad(1, (100, 100), weapons=[PISTOL]), squad(5, (100, 200)), phase="shooting", rounds=1)
+    assert play_out(table.force(hit=[6], wound=[6]).unopposed(Shoot(0, 1))).result == Result(0, Verdict.DESTRUCTION)
+
+
+def test_a_side_with_nothing_left_loses_at_once():
+    table = Table(squad(1, (100, 100), weapons=[PISTOL]), squad(1, (100, 200)), phase="shooting")
+    table.force(hit=[6], wound=[6]).unopposed(Shoot(0, 1))
+    assert (table.decision, table.battle.result) == (None, Result(0, Verdict.WIPED_OUT))
+
+
+def test_if_both_are_wiped_out_it_is_a_draw():
+    table = Table(squad(1, (100, 100)), squad(1, (100, 115)), phase="fight", locks=[(0, 1)])
+    assert table.force(hit=[6, 6], wound=[6, 6]).battle.result == Result(None, Verdict.WIPED_OUT)

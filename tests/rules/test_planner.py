@@ -1,0 +1,95 @@
+import math
+import random
+
+import pytest
+import shapely
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.model.refusals import Bar
+from game.rules.planner import Planner
+from tests.generated import battlefield
+from tests.tables import Table, squad, terrain
+
+FAR_OFF = squad(1, (1000, 700))
+
+
+def planning(unit, *pieces, orange=FAR_OFF):
+    table = Table(unit, orange, *pieces, phase="movement")
+    return table, Planner(table.battle, table.unit(0))
+
+
+def region(planner):
+    return shapely.union_all([area.polygon for area in planner.outline])
+
+
+def test_pointing_too_far_gives_the_farthest_spot_that_way():
+    _, planner = planning(squad(1, (100, 100)), terrain("woods", 0, 130, 1080, 400))
+    assert planner.toward((100, 600)).unit.models[0].at == pytest.approx((100, 160))
+
+
+def test_a_tidy_squad_loses_no_ground_in_the_open():
+    table, planner = planning(squad(10, (300, 100), step=(16, 0)))
+    tidy = planner.toward((372, 120)).unit
+    plan = Planner(table.battle, tidy).toward((500, 700))
+    assert math.dist(plan.unit.centre, tidy.centre) > 86
+
+
+def test_it_goes_round_dangerous_ground_when_the_move_allows():
+    _, planner = planning(squad(1, (100, 100)), terrain("dangerous", 80, 125, 120, 127))
+    assert planner.toward((100, 160)).dangers == (0,)
+    assert planner.toward((100, 187)).dangers == (1,)
+
+
+def test_a_squad_that_is_sent_into_cover_stands_in_it():
+    woods = terrain("cover", 60, 135, 200, 160)
+    plan = planning(squad(5, (100, 100)), woods)[1].toward((130, 147))
+    assert all(woods.area.contains(model.at) for model in plan.unit.models)
+
+
+def test_a_squad_files_down_a_lane_one_base_wide():
+    _, planner = planning(
+        squad(4, (100, 100)), terrain("building", 0, 120, 123, 400), terrain("building", 139, 120, 300, 400)
+    )
+    assert max(model.at[1] for model in planner.toward((131, 390)).unit.models) > 165
+
+
+def test_a_waypoint_is_paid_for():
+    _, planner = planning(squad(1, (100, 100)))
+    plan = planner.via(planner.toward((160, 100))).toward((160, 400))
+    assert plan.order.paths == (((100, 100), (160, 100), (160, pytest.approx(130))),)
+
+
+def test_one_model_moves_alone_and_the_plan_says_when_it_breaks_the_chain():
+    _, planner = planning(squad(3, (100, 100)))
+    plan = planner.alone(planner.stay(), 2, (140, 130))
+    assert ([model.at for model in plan.unit.models], plan.refusal) == ([(100, 100), (120, 100), (140, 130)], None)
+    assert planner.alone(plan, 2, (140, 180)).refusal.bar is Bar.CHAIN
+
+
+def test_the_outline_is_a_circle_in_the_open_and_half_as_wide_in_woods():
+    assert region(planning(squad(1, (300, 300)))[1]).area == pytest.approx(math.pi * 90**2, rel=0.005)
+    wooded = planning(squad(1, (300, 300)), terrain("woods", 100, 100, 500, 500))[1]
+    assert region(wooded).area == pytest.approx(math.pi * 45**2, rel=0.01)
+
+
+def test_the_outline_bends_round_a_wall():
+    found = region(planning(squad(1, (300, 300)), terrain("impassable", 100, 320, 310, 325))[1])
+    assert found.contains(shapely.Point(300, 345)) and not found.intersects(shapely.Point(255, 345))
+
+
+@given(st.integers(0, 10_000))
+def test_every_plan_is_legal_and_inside_the_outline(seed):
+    chance = random.Random(seed)
+    x, y = chance.uniform(150, 900), chance.uniform(200, 500)
+    unit = squad(4, (x - 40, y)) + squad(
+        chance.randint(1, 3), (x - 30, y + 25), step=(27, 0), base=chance.choice((15, 25))
+    )
+    pieces = battlefield(seed, 50, clear=[(x, y), (x, y - 70)]).terrain
+    table, planner = planning(unit, *pieces, orange=squad(3, (x - 20, y - 70)))
+    outline = region(planner).buffer(3)
+    plans = [planner.toward((x + chance.uniform(-200, 200), y + chance.uniform(-200, 200))) for _ in range(5)]
+    for plan in plans:
+        assert not table.refuses(plan.order)
+        assert all(outline.contains(shapely.Point(model.at)) for model in plan.unit.models)
+    table.give(plans[0].order)
