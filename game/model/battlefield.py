@@ -69,6 +69,15 @@ class Zone(Struct, frozen=True, dict=True):
         return MultiPolygon(merged(area.polygon for area in self.areas))
 
 
+class Landscape(StrEnum):
+    """How open ground looks. It changes no rule."""
+
+    GRASS = "grass"
+    SNOW = "snow"
+    ASH = "ash"
+    TOWN = "town"
+
+
 class Battlefield(Struct, frozen=True, kw_only=True, dict=True):
     """Sides are 0 and 1 in the code, and 1 and 2 wherever people read or write them."""
 
@@ -80,6 +89,7 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True):
     briefing: str = ""
     rounds: int = STANDARD_ROUNDS
     skirmish: bool = False
+    landscape: Landscape = Landscape.GRASS
 
     def areas(self, *kinds: TerrainKind) -> list[Polygon]:
         """The separate areas of these kinds: pieces that touch are one."""
