@@ -8,6 +8,7 @@ from game.files.armies import built_in_armies, load_army
 from game.geometry.bodies import Base
 from game.model.profiles import Army, Profile, Tag, Weapon, WeaponType
 from game.ui.art.casting import figure_for, figure_sources
+from game.ui.art.drawings import drawings
 from game.ui.art.figures import banner, fallen_mark, model_sprite, objective_marker, portrait
 from game.ui.art.palettes import PALETTES, palette_of
 
@@ -47,7 +48,8 @@ def test_no_figure_is_cut_off_by_the_edge_of_its_picture(name):
 def test_the_built_in_armies_name_art_that_exists(name):
     army = load_army(name)
     assert army.art in PALETTES
-    assert {model.art for entry in army.units for model in entry.models} <= set(figure_sources())
+    for model in (model for entry in army.units for model in entry.models):
+        assert model.art in (drawings("vehicles") if model.armour else figure_sources())
 
 
 @pytest.mark.parametrize("base", [ROUND, SQUARE, Base.circle(45)])

@@ -1,4 +1,4 @@
-"""Which figure stands for a profile."""
+"""Which figure or vehicle stands for a profile."""
 
 import re
 from functools import cache
@@ -6,6 +6,7 @@ from functools import cache
 from game.files.bundled import bundled
 from game.geometry.bodies import Base
 from game.model.profiles import Profile, Tag, WeaponType
+from game.ui.art.drawings import drawings
 
 _MOUNTED_BASE = 20.0
 _FAST = 120.0
@@ -20,8 +21,36 @@ def figure_sources() -> dict[str, str]:
 
 
 def figure_for(profile: Profile, base: Base) -> str:
-    named = re.sub(r"[ _]", "-", (profile.art or "").strip().lower())
+    named = _named(profile)
     return named if named in figure_sources() else _understudy(profile, base)
+
+
+def vehicle_for(profile: Profile) -> str:
+    named = _named(profile)
+    return named if named in drawings("vehicles") else _stock_vehicle(profile)
+
+
+def _named(profile: Profile) -> str:
+    return re.sub(r"[ _]", "-", (profile.art or "").strip().lower())
+
+
+def _stock_vehicle(profile: Profile) -> str:
+    rules = profile.rules
+    if Tag.FLYER in rules:
+        return "buzzard" if Tag.OPEN_TOPPED in rules else "interceptor"
+    if Tag.WALKER in rules:
+        return "stomper" if any(weapon.type is WeaponType.MELEE for weapon in profile.weapons) else "strider"
+    if Tag.SKIMMER in rules:
+        return "skiff"
+    if Tag.HEAVY in rules:
+        return "siege-tank"
+    if profile.capacity:
+        return "war-truck" if Tag.OPEN_TOPPED in rules else "carrier"
+    if any(Tag.ANTI_AIR in weapon.rules for weapon in profile.weapons):
+        return "flak-wagon"
+    if Tag.TANK in rules:
+        return "ram-tank" if Tag.OPEN_TOPPED in rules else "battle-tank"
+    return "war-truck" if Tag.OPEN_TOPPED in rules or Tag.FAST in rules else "carrier"
 
 
 def _understudy(profile: Profile, base: Base) -> str:

@@ -3,11 +3,12 @@
 import random
 from functools import lru_cache
 
+import numpy as np
 import pygame
 
 from game.model.profiles import Army
 from game.ui.art.palettes import INK, SIDE_COLOURS, Palette, palette_of
-from game.ui.art.pixels import SHADOW, clear, hex_of, shade
+from game.ui.art.pixels import SHADOW, blurred, clear, hex_of, mix, ramp, shade, surface_of
 from game.ui.art.sketch import rasterise
 
 BRASS = (214, 178, 98)
@@ -76,3 +77,26 @@ def fallen_mark(side: int, pixels: int, seed: int) -> pygame.Surface:
         f'<circle cx="-5" cy="-12" r="11" fill="{hex_of(shade(SIDE_COLOURS[side], 0.68))}"/></g>',
         pixels,
     )
+
+
+@lru_cache(maxsize=64)
+def scorch_mark(pixels: int, seed: int) -> pygame.Surface:
+    """Soot thrown out in streaks from a pit of ash."""
+    return pygame.transform.smoothscale(_scorch(seed % 16), (max(1, pixels),) * 2)
+
+
+@lru_cache(maxsize=16)
+def _scorch(seed: int) -> pygame.Surface:
+    chance, cells = np.random.default_rng(seed), 160
+    x, y = np.meshgrid(*(np.linspace(-1, 1, cells, dtype=np.float32),) * 2)
+    bearing, distance = np.arctan2(y, x), np.hypot(x, y)
+    lobes, streaks = (
+        np.interp(bearing, np.linspace(-np.pi, np.pi, count, endpoint=False), chance.random(count), period=2 * np.pi)
+        for count in (13, 90)
+    )
+    grain = blurred(chance.standard_normal((cells, cells), dtype=np.float32), 1)
+    inward = distance / (0.66 + 0.16 * lobes + 0.18 * streaks) + 0.22 * grain
+    colour = mix(
+        mix((52, 38, 26), (17, 15, 15), ramp(inward, 0.8, 0.4)), (74, 68, 64), ramp(inward + grain, 0.25, -0.3)
+    )
+    return surface_of(colour, 0.84 * ramp(inward, 1, 0.3) * ramp(distance, 1, 0.9))

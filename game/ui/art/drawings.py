@@ -1,0 +1,39 @@
+"""The SVG sources in assets/, read into parts that can be drawn alone."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from game.files.bundled import bundled
+
+
+class Drawing(NamedTuple):
+    width: float
+    height: float
+    root: ElementTree.Element
+
+    def part(self, name: str) -> ElementTree.Element | None:
+        return next((element for element in self.root.iter() if element.get("id") == name), None)
+
+    def markup(self) -> str:
+        """What is inside the <svg> element."""
+        return "".join(markup(element) for element in self.root)
+
+
+def markup(element: ElementTree.Element) -> str:
+    return ElementTree.tostring(element, encoding="unicode")
+
+
+@cache
+def drawings(folder: str) -> Mapping[str, Drawing]:
+    """By file name. The size is that of the viewBox."""
+    found = {}
+    for file in sorted((bundled("assets") / folder).glob("*.svg")):
+        root = ElementTree.parse(file).getroot()
+        for element in root.iter():
+            # The rasteriser knows no namespaces.
+            element.tag = element.tag.rpartition("}")[2]
+        width, height = map(float, root.attrib["viewBox"].split()[2:])
+        found[file.stem] = Drawing(width, height, root)
+    return found

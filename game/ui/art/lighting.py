@@ -1,0 +1,61 @@
+"""Flat drawings made solid. Each is turned first and lit after, so that the lamp stays put."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from game.ui.art.pixels import SHADOW, SHADOW_FALL, blurred, clear, ramp, relief, surface_of
+from game.ui.art.sketch import rasterise
+
+
+class Finish(NamedTuple):
+    """In the drawing's units: how far its edges are rounded, how high they rise, and how soft its shadow is."""
+
+    bevel: float
+    height: float
+    softness: float
+    cells: int = 96
+
+
+class Solid(NamedTuple):
+    """The shadow is coarser than the body, and lies straight under it."""
+
+    body: pygame.Surface
+    shadow: pygame.Surface
+
+    def draw(self, picture: pygame.Surface, centre: tuple[float, float], pixels: int, lift: float) -> None:
+        """`lift` is how far the shadow falls, in pixels."""
+        size, left, top = (pixels, pixels), centre[0] - pixels / 2, centre[1] - pixels / 2
+        fallen = round(left + lift * SHADOW_FALL[0]), round(top + lift * SHADOW_FALL[1])
+        picture.blit(pygame.transform.smoothscale(self.shadow, size), fallen)
+        body = self.body if self.body.size == size else pygame.transform.smoothscale(self.body, size)
+        picture.blit(body, (round(left), round(top)))
+
+
+def solid(svg: str, turn: float, pixels: int, reach: float, finish: Finish) -> Solid:
+    """`reach` is from the centre to the edge of the picture, in the drawing's units."""
+    placing = f"translate({pixels / 2} {pixels / 2}) scale({pixels / 2 / reach:.5f}) rotate({turn})"
+    flat = clear((pixels, pixels))
+    flat.blit(rasterise(f'<g transform="{placing}">{svg}</g>', flat.size))
+
+    cells = min(pixels, finish.cells)
+    detail = cells / 2 / reach
+    small = pygame.transform.smoothscale(flat, (cells, cells))
+    cover = pygame.surfarray.array_alpha(small).T.astype(np.float32) / 255
+    red, green, blue = pygame.surfarray.pixels3d(small).T
+    between_inks = cover * ramp(np.maximum(np.maximum(red, green), blue).astype(np.float32), 30, 110)
+    brightness = 1.08 * relief(blurred(between_inks, finish.bevel * detail) * 1.2 * finish.height * detail)
+    for amount, blend in ((255 * brightness, pygame.BLEND_RGB_MULT), (130 * brightness - 130, pygame.BLEND_RGB_ADD)):
+        greys = np.clip(amount, 0, 255).astype(np.uint32) * 0x01010101
+        light = pygame.image.frombytes(greys.tobytes(), (cells, cells), "BGRA")
+        flat.blit(pygame.transform.smoothscale(light, flat.size), special_flags=blend)
+    return Solid(flat, surface_of(SHADOW, 0.55 * blurred(cover, finish.softness * detail)))
+
+
+def cast(svg: str, turn: float, pixels: int, reach: float, height: float) -> pygame.Surface:
+    """A figure or a base, with its shadow."""
+    picture = clear((pixels, pixels))
+    lit = solid(svg, turn, pixels, reach, Finish(2.5, height, 3))
+    lit.draw(picture, (pixels / 2, pixels / 2), pixels, height * pixels / 2 / reach)
+    return picture
