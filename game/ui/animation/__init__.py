@@ -1,0 +1,1 @@
+"""Events, played one after another on the battle as shown."""

@@ -1,0 +1,186 @@
+"""What each kind of event looks like. An event with no clip of its own is simply applied."""
+
+import math
+import random
+from typing import NamedTuple, TypeAlias
+
+import pygame
+
+from game.geometry.bodies import Body
+from game.geometry.points import Point, bearing, between, cut, length
+from game.model import events as ev
+from game.model.battle import Battle
+from game.model.events import Event, MoveKind
+from game.model.units import Model, Unit
+from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.kit.theme import BAD, TEXT, Colour, mixed
+from game.ui.table.ink import Ink
+
+Pose: TypeAlias = tuple[Point, float]
+Poses: TypeAlias = dict[tuple[int, int], Pose]
+
+_FLASH: Colour = (255, 240, 178)
+_MOST_TRACERS = 30
+
+
+class Fallen(NamedTuple):
+    side: int
+    body: Body
+
+
+def eased(share: float) -> float:
+    share = min(max(share, 0.0), 1.0)
+    return share * share * (3 - 2 * share)
+
+
+class Clip:
+    """Its event is applied as it ends. `focus` is what the camera should show, and `share` runs from 0 to 1."""
+
+    def __init__(self, seconds: float = 0.0, focus: tuple[Point, ...] = ()) -> None:
+        self.seconds, self.focus = seconds, focus
+
+    def poses(self, share: float) -> Poses:
+        return {}
+
+    def draw(self, ink: Ink, share: float) -> None:
+        """Over the models."""
+
+
+class Walk(Clip):
+    _STAGGER = 0.2
+
+    def __init__(self, event: ev.Moved) -> None:
+        metres = max(length(step.path) for step in event.steps)
+        pace = 420 if event.kind in (MoveKind.CHARGE, MoveKind.FALL_BACK) else 260
+        super().__init__(0.3 + min(metres / pace, 0.8), (event.steps[0].path[0], event.steps[0].path[-1]))
+        self._event = event
+
+    def poses(self, share: float) -> Poses:
+        poses: Poses = {}
+        for index, step in enumerate(self._event.steps):
+            delay = self._STAGGER * (index * 0.618 % 1)
+            walked = cut(step.path, eased((share - delay) / (1 - self._STAGGER)) * length(step.path))
+            if len(walked) > 1:
+                facing = step.facing if len(walked) == len(step.path) else bearing(*step.path[len(walked) - 2 :][:2])
+                poses[self._event.unit, step.model] = walked[-1], facing
+        return poses
+
+
+class Pointing(Clip):
+    """Shows who is about to attack whom."""
+
+    def __init__(self, unit: Unit, target: Unit, seconds: float) -> None:
+        super().__init__(seconds, (unit.centre, target.centre))
+        self._unit, self._target = unit, target
+
+    def draw(self, ink: Ink, share: float) -> None:
+        ink.rims(self._target, BAD)
+        ink.dashes(
+            self._unit.centre,
+            between(self._unit.centre, self._target.centre, eased(2 * share)),
+            SIDE_COLOURS[self._unit.side],
+            2,
+        )
+
+
+class _Attack(Clip):
+    def __init__(self, event: ev.HitRolled, battle: Battle, seconds: float) -> None:
+        self._unit, self._target = battle.units[event.unit], battle.units[event.target]
+        # Blows struck at the same time may already have felled some of them.
+        self._models = [model for model in self._unit.models if model.id in event.models]
+        super().__init__(seconds, (self._target.centre, *(model.at for model in self._models[:1])))
+
+    def _nearest(self, model: Model) -> list[Point]:
+        return sorted((foe.at for foe in self._target.models), key=lambda at: math.dist(at, model.at))
+
+
+class Shots(_Attack):
+    def __init__(self, event: ev.HitRolled, battle: Battle) -> None:
+        super().__init__(event, battle, 0.42)
+        chance, tries = random.Random(str(event.roll.dice)), min(event.roll.tries, _MOST_TRACERS)
+        self._tracers = []
+        for index in range(tries if self._models else 0):
+            model, hits = self._models[index % len(self._models)], index < event.hits * tries / event.roll.tries
+            (x, y), spread = chance.choice(self._nearest(model)[:4]), 3 if hits else 16
+            end = x + chance.uniform(-spread, spread), y + chance.uniform(-spread, spread)
+            muzzle = between(model.at, end, min(1.3 * model.body.base.radius / max(math.dist(model.at, end), 1), 1))
+            self._tracers.append((muzzle, end, hits, chance.uniform(0, 0.45)))
+
+    def poses(self, share: float) -> Poses:
+        return {(self._unit.id, m.id): (m.at, bearing(self._unit.centre, self._target.centre)) for m in self._models}
+
+    def draw(self, ink: Ink, share: float) -> None:
+        for muzzle, end, hits, delay in self._tracers:
+            flown = (share - delay) / 0.38
+            if 0 < flown < 0.5:
+                ink.dot(muzzle, _FLASH, 5 - 6 * flown)
+            if 0 < flown < 1:
+                streak = between(muzzle, end, max(flown - 0.2, 0)), between(muzzle, end, flown)
+                ink.line(streak, SIDE_COLOURS[self._unit.side], 3)
+                ink.line(streak, _FLASH, 1)
+            elif 1 <= flown < 1.45:
+                ink.dot(end, _FLASH if hits else (150, 138, 112), (12 if hits else 7) * (1.5 - flown))
+
+
+class Blows(_Attack):
+    def __init__(self, event: ev.HitRolled, battle: Battle) -> None:
+        super().__init__(event, battle, 0.4)
+        self._foes = [(model, self._nearest(model)[0]) for model in self._models]
+
+    def poses(self, share: float) -> Poses:
+        lunge = 5 * math.sin(math.pi * share) ** 2
+        return {
+            (self._unit.id, m.id): (between(m.at, foe, lunge / max(math.dist(m.at, foe), 5)), bearing(m.at, foe))
+            for m, foe in self._foes
+        }
+
+    def draw(self, ink: Ink, share: float) -> None:
+        for index, (_, (x, y)) in enumerate(self._foes if 0.35 < share < 0.85 else ()):
+            dx, dy = pygame.Vector2(14 * share, 0).rotate(40 + 67 * index)
+            ink.line(((x - dx, y - dy), (x + dx, y + dy)), mixed(TEXT, _FLASH, share), 2)
+
+
+class Falling(Clip):
+    """Plays after its event, on models that are no longer in the battle."""
+
+    def __init__(self, battle: Battle, unit: Unit, models: list[Model]) -> None:
+        super().__init__(0.6)
+        self._battle, self._side, self._models = battle, unit.side, models
+
+    def draw(self, ink: Ink, share: float) -> None:
+        for model in self._models:
+            picture = ink.sprite(self._battle, self._side, model, model.body.facing)
+            picture = pygame.transform.rotozoom(picture, 70 * eased(share), 1 - 0.35 * share)
+            picture.fill((round(150 * (1 - share)), 0, 0), special_flags=pygame.BLEND_RGB_ADD)
+            ink.stamp(picture, model.at, round(254 * (1 - eased(share))))
+
+
+def clip_for(event: Event, battle: Battle) -> Clip:
+    """`battle` is as it stood just before the event."""
+    units = battle.units
+    match event:
+        case ev.Moved() if event.steps:
+            return Walk(event)
+        case ev.OpenedFire():
+            return Pointing(units[event.unit], units[event.target], 0.25)
+        case ev.ChargeDeclared():
+            return Pointing(units[event.unit], units[event.target], 0.5)
+        case ev.HitRolled():
+            return Shots(event, battle) if event.initiative is None else Blows(event, battle)
+        case ev.Deployed():
+            return Clip(0.15, event.spots[:1])
+        case ev.Tested() | ev.ChargeRolled() | ev.DistanceRolled() | ev.Destroyed() if units[event.unit].models:
+            return Clip(0.35, (units[event.unit].centre,))
+        case ev.FightScored() | ev.ObjectivesScored() | ev.Chased() | ev.Fled():
+            return Clip(0.4)
+        case ev.TurnBegan() | ev.BattleEnded():
+            return Clip(1.0)
+    return Clip()
+
+
+def lost_in(event: Event, battle: Battle) -> tuple[Unit, list[Model]] | None:
+    """The models that the event takes off the table."""
+    if not isinstance(event, ev.Slain | ev.Destroyed):
+        return None
+    unit = battle.units[event.unit]
+    return unit, [model for model in unit.models if isinstance(event, ev.Destroyed) or model.id in event.models]

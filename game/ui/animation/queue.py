@@ -1,0 +1,134 @@
+"""The animation queue, which owns the battle as shown and the log."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from pygame import Rect
+
+from game.files.settings import Speed
+from game.geometry.points import Point
+from game.model import events as ev
+from game.model.apply import apply
+from game.model.battle import Battle
+from game.model.events import Event
+from game.model.words.log import Line, describe
+from game.ui.animation.callouts import Callout, callout_for
+from game.ui.animation.clips import Clip, Fallen, Falling, Poses, clip_for, eased, lost_in
+from game.ui.table.ink import Ink
+
+LONGEST_VOLLEY = 1.8
+_RATES = {Speed.SLOW: 0.6, Speed.NORMAL: 1.0, Speed.FAST: 2.2}
+_CALLOUT_SECONDS = 1.5
+_VOLLEY = ev.HitRolled | ev.WoundRolled | ev.SaveRolled | ev.PainRolled | ev.Wounded | ev.Slain
+
+
+@dataclass
+class _Floating:
+    callout: Callout
+    at: Point
+    age: float = 0.0
+
+
+class AnimationQueue:
+    """`past` is shown at once, with no animation."""
+
+    def __init__(self, opening: Battle, past: Sequence[Event] = ()) -> None:
+        self.battle = self._ahead = opening
+        self.log: list[Line] = []
+        self.fallen: list[Fallen] = []
+        self._waiting: deque[tuple[Event, Clip]] = deque()
+        self._elapsed = 0.0
+        self._floating: list[_Floating] = []
+        self._fading: list[tuple[Clip, float]] = []
+        self.add(past)
+        self.skip()
+
+    @property
+    def playing(self) -> tuple[Event, Clip] | None:
+        return self._waiting[0] if self._waiting else None
+
+    @property
+    def share(self) -> float:
+        """How much of the clip that is playing has passed."""
+        return self._elapsed / self._waiting[0][1].seconds if self._waiting and self._elapsed else 0.0
+
+    @property
+    def in_motion(self) -> bool:
+        return bool(self._waiting or self._floating or self._fading)
+
+    def add(self, events: Sequence[Event]) -> None:
+        added = []
+        for event in events:
+            added.append((event, clip_for(event, self._ahead)))
+            self._ahead = apply(self._ahead, event)
+        for index, (event, clip) in enumerate(added):
+            if isinstance(event, ev.OpenedFire):
+                rest = takewhile(lambda pair: isinstance(pair[0], _VOLLEY), added[index + 1 :])
+                _fit([clip, *(each for _, each in rest)], LONGEST_VOLLEY)
+        self._waiting.extend(added)
+
+    def skip(self) -> None:
+        while self._waiting:
+            self._finish()
+        self._elapsed, self._floating, self._fading = 0.0, [], []
+
+    def advance(self, seconds: float, speed: Speed) -> None:
+        if speed is Speed.INSTANT:
+            self.skip()
+            return
+        seconds *= _RATES[speed]
+        for floating in self._floating:
+            floating.age += seconds
+        self._floating = [floating for floating in self._floating if floating.age < _CALLOUT_SECONDS]
+        self._fading = [(clip, age + seconds) for clip, age in self._fading if age + seconds < clip.seconds]
+        self._elapsed += seconds
+        while self._waiting and self._elapsed >= self._waiting[0][1].seconds:
+            self._elapsed -= self._waiting[0][1].seconds
+            self._finish()
+        if not self._waiting:
+            self._elapsed = 0.0
+
+    def _finish(self) -> None:
+        event, before = self._waiting.popleft()[0], self.battle
+        self.battle = apply(before, event)
+        self.log.append(describe(event, before))
+        if lost := lost_in(event, before):
+            unit, models = lost
+            self.fallen += [Fallen(unit.side, model.body) for model in models]
+            self._fading.append((Falling(before, unit, models), 0.0))
+        if (callout := callout_for(event)) and (models := list(before.units[callout.unit].models)):
+            own = (each.at for each in self._floating if each.callout.unit == callout.unit)
+            above = before.units[callout.unit].centre[0], min(model.at[1] for model in models)
+            self._floating.append(_Floating(callout, next(own, above)))
+
+    def poses(self) -> Poses:
+        return self._waiting[0][1].poses(self.share) if self._waiting else {}
+
+    def draw(self, ink: Ink) -> None:
+        for clip, age in self._fading:
+            clip.draw(ink, age / clip.seconds)
+        if self._waiting:
+            self._waiting[0][1].draw(ink, self.share)
+        scale, view = ink.camera.scale, ink.camera.view
+        taken: list[Rect] = []
+        for floating in self._floating:
+            share = floating.age / _CALLOUT_SECONDS
+            picture = ink.pill(floating.callout.text, floating.callout.colour)
+            x, y = ink.camera.pixel(floating.at)
+            if not view.collidepoint(x, y):
+                continue
+            place = picture.get_rect(center=(x, y - (28 + 12 * share) * scale)).clamp(view)
+            step = (place.height + 2) * (1 if y < view.top + 160 * scale else -1)
+            while place.collidelist(taken) >= 0:
+                place.y += step
+            taken.append(place)
+            picture.set_alpha(round(255 * (1 - eased(4 * share - 3))))
+            ink.surface.blit(picture, place)
+
+
+def _fit(clips: list[Clip], seconds: float) -> None:
+    haste = max(1.0, sum(clip.seconds for clip in clips) / seconds)
+    for clip in clips:
+        clip.seconds /= haste

@@ -1,0 +1,55 @@
+"""What the hands of the Movement, Shooting and Charge phases share: choosing a unit, and ending the phase."""
+
+from functools import partial
+
+from game.model.decisions import Act
+from game.model.orders import EndPhase
+from game.model.words.prompts import prompt
+from game.model.words.terms import count, listed
+from game.ui.hands.hand import Desk, Hand, Prompt
+from game.ui.hands.numbers import remark
+from game.ui.kit.cards import Words
+from game.ui.kit.theme import STRONG
+from game.ui.kit.widgets import ESCAPE, SPACE, Button
+
+
+class Acting(Hand):
+    def __init__(self, desk: Desk, decision: Act) -> None:
+        super().__init__(desk)
+        self.decision, self.side, self.ready = decision, decision.side, decision.units
+        self._ending = False
+
+    def idle(self) -> list[str]:
+        """The units that would lose something if the phase ended now."""
+        return [self.battle.units[id].name for id in self.decision.units]
+
+    def select(self, id: int | None) -> None:
+        super().select(id)
+        self._ending = False
+
+    def back(self) -> bool:
+        if self._ending:
+            self._ending = False
+            return True
+        return super().back()
+
+    def hint(self) -> str:
+        return prompt(self.battle, self.decision)
+
+    def buttons(self) -> list[Button]:
+        return [Button("End phase", self._end, SPACE, lit=True)]
+
+    def _end(self) -> None:
+        if self.idle():
+            self.select(None)
+            self._ending = True
+        else:
+            self.desk.give(EndPhase())
+
+    def prompt(self) -> Prompt | None:
+        if not self._ending:
+            return None
+        idle, phase = self.idle(), self.decision.phase.capitalize()
+        rows = Words(f"End the {phase} phase? {count(len(idle), 'unit')} can still act.", STRONG), remark(listed(idle))
+        end = Button("End it", partial(self.desk.give, EndPhase()), SPACE, lit=True)
+        return Prompt(self.decision.side, rows, (end, Button("Not yet", self.back, ESCAPE)))

@@ -1,0 +1,139 @@
+"""What every hand has in common."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.geometry.points import Point
+from game.model.orders import Order
+from game.model.refusals import Refusal
+from game.model.units import Model, Unit
+from game.model.words.refusals import explain
+from game.rules.engine import Refused
+from game.rules.volleys import guns
+from game.ui.kit.cards import Rows, Words
+from game.ui.kit.theme import BAD, BODY
+from game.ui.kit.widgets import Button
+from game.ui.match import Match
+from game.ui.table.ink import Ink
+
+
+class Pointer(NamedTuple):
+    """A place on the table, and what stands there. A unit's tag gives the unit with no model."""
+
+    at: Point
+    unit: Unit | None = None
+    model: Model | None = None
+    shift: bool = False
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question on a card, which keeps clear of the places in `about`."""
+
+    side: int
+    rows: Rows
+    answers: tuple[Button, ...]
+    about: tuple[Point, ...] = ()
+
+
+class Desk:
+    """What outlasts one decision. `complaint` says why the last click did nothing."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.selected: int | None = None
+        self.complaint = ""
+        self._withheld: dict[int, set[str]] = {}
+
+    def give(self, order: Order) -> None:
+        try:
+            self.match.give(order)
+        except Refused as refused:
+            self.complaint = str(refused)
+        else:
+            self.complaint, self.selected = "", None
+
+    def withheld(self, unit: Unit) -> tuple[str, ...]:
+        """The guns that the player has switched off in this turn."""
+        return tuple(sorted(self._withheld.get(unit.id, set()) & {gun.key for gun in guns(unit)}))
+
+    def toggle(self, unit: Unit, gun: str) -> None:
+        self._withheld[unit.id] = self._withheld.get(unit.id, set()) ^ {gun}
+
+    def ready_all_guns(self) -> None:
+        self._withheld.clear()
+
+
+class Hand:
+    """Lives for one decision. This plain one only looks, and serves while nothing is being asked.
+
+    `point` works out a preview, and leaves its card in `note` and the places that the card must not hide in `shown`.
+    """
+
+    side: int | None = None
+    ready: tuple[int, ...] | None = None  # The units to choose among.
+    gunner: int | None = None  # The unit whose guns can be switched off.
+    warning = ""  # For the gunner's card.
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.battle = desk, desk.match.engine.battle
+        self.note: Rows = ()
+        self.shown: tuple[Point, ...] = ()
+
+    @property
+    def unit(self) -> Unit | None:
+        return None if self.desk.selected is None else self.battle.units[self.desk.selected]
+
+    def select(self, id: int | None) -> None:
+        self.desk.selected, self.desk.complaint = id, ""
+
+    def select_next(self, by: int = 1) -> None:
+        if ready := self.ready:
+            selected = self.desk.selected
+            self.select(ready[(ready.index(selected) + by) % len(ready)] if selected in ready else ready[0])
+
+    def point(self, pointer: Pointer | None) -> None:
+        """`pointer` is None when it is off the table."""
+
+    def click(self, pointer: Pointer) -> None:
+        """The same pointer has just been given to `point`."""
+        self.select(pointer.unit.id if pointer.unit else None)
+
+    def grab(self, pointer: Pointer) -> bool:
+        """A drag has begun there. Returns whether it is this hand's; if not, it pans."""
+        return False
+
+    def drop(self) -> None:
+        """The drag that it took has ended."""
+
+    def back(self) -> bool:
+        """Undoes the last choice. Returns False if there was none."""
+        had = self.desk.selected is not None
+        self.select(None)
+        return had
+
+    def changed(self) -> None:
+        """A gun has been switched on or off."""
+
+    def hint(self) -> str:
+        return ""
+
+    def buttons(self) -> list[Button]:
+        return []
+
+    def prompt(self) -> Prompt | None:
+        return None
+
+    def draw_under(self, ink: Ink) -> None:
+        """Beneath the models."""
+
+    def draw_over(self, ink: Ink) -> None:
+        """Above them."""
+
+
+def refused(refusal: Refusal) -> Rows:
+    return (Words(explain(refusal), BODY, BAD),)
+
+
+def places(*units: Unit) -> tuple[Point, ...]:
+    return tuple(model.at for unit in units for model in unit.models)

@@ -1,0 +1,51 @@
+"""Attacks as rows of a card."""
+
+from collections.abc import Sequence
+
+from game.model.units import Unit
+from game.model.words import terms
+from game.odds.averages import mean_wounds, rank_and_file
+from game.rules.attacks import Attack
+from game.ui.kit.cards import Row, Rows, Words
+from game.ui.kit.theme import BRASS, DIM, SMALL, STRONG, Colour
+
+
+def chain(attack: Attack, target: Unit) -> str:
+    """The target numbers in order, with the save of the target's rank and file."""
+    victim = rank_and_file(target)
+    save, pain = attack.save(victim), victim.profile.feel_no_pain
+    parts = [
+        terms.count(attack.count, "shot" if attack.initiative is None else "blow"),
+        f"hit {terms.needs(attack.hit)}" + (f" then {terms.needs(attack.second)}" if attack.second else ""),
+        f"wound {terms.needs(attack.wound)}" if attack.wound.value else "cannot wound",
+        f"save {terms.needs(save)}" if save.value else "no save",
+        f"ignore {pain}+" if pain else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
+    """Each kind of attack, with the reasons for its numbers."""
+    rows: list[Row] = []
+    for attack in attacks:
+        name = attack.weapon.name if attack.weapon else "Blows"
+        why = attack.hit.reasons + attack.wound.reasons + attack.save(rank_and_file(target)).reasons
+        rows += [Words(chain(attack, target), STRONG), Words(f"{name}: {terms.reasons(why)}", SMALL, DIM)]
+    return tuple(rows)
+
+
+def average(attacks: Sequence[Attack], target: Unit) -> str:
+    return f"{mean_wounds(attacks, target):.1f} wounds"
+
+
+def tally(attacks: Sequence[Attack], target: Unit) -> str:
+    noun = "shot" if attacks and attacks[0].initiative is None else "blow"
+    return f"{terms.count(sum(attack.count for attack in attacks), noun)}, about {average(attacks, target)}"
+
+
+def remark(text: str, colour: Colour = DIM) -> Row:
+    return Words(text, SMALL, colour)
+
+
+def heading(text: str) -> Row:
+    return Words(text, STRONG, BRASS)

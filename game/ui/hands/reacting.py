@@ -1,0 +1,161 @@
+"""Questions that are answered on a card."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import partial
+
+from game.model import decisions as ask
+from game.model.decisions import Decision
+from game.model.orders import Accept, Decline, Order, Pursue, Shoot, Strike
+from game.model.refusals import Refusal
+from game.model.units import Unit
+from game.model.words.labels import percent
+from game.model.words.prompts import prompt
+from game.model.words.terms import count
+from game.odds.chances import of_catching, of_charge
+from game.rules import charges, melee, shooting
+from game.rules.aftermath import highest_initiative
+from game.rules.volleys import Volley
+from game.ui.hands.hand import Desk, Hand, Pointer, Prompt, places, refused
+from game.ui.hands.numbers import attack_rows, average, chain, remark, tally
+from game.ui.kit.cards import Divider, Pair, Row, Rows, Words
+from game.ui.kit.theme import BAD, BRASS, GOOD, NIGHT, STRONG, TEXT
+from game.ui.kit.widgets import Button, digit
+from game.ui.table.ink import Ink
+
+Answers = Sequence[tuple[str, Order | None]]
+
+
+class Reacting(Hand, ABC):
+    """`own` is the unit that reacts, and `foes` are those that it reacts to."""
+
+    def __init__(self, desk: Desk, decision: Decision, own: int | None = None, foes: Sequence[int] = ()) -> None:
+        super().__init__(desk)
+        self._decision, self.side, self._own = decision, decision.side, own
+        self.foes = [self.battle.units[id] for id in foes]
+        self._prompt: Prompt | None = None
+        self.select(own)
+
+    @abstractmethod
+    def question(self) -> tuple[Rows, Answers]:
+        """The numbers, and each answer with its order."""
+
+    def select(self, id: int | None) -> None:
+        super().select(self._own)
+
+    def back(self) -> bool:
+        return False
+
+    def changed(self) -> None:
+        self._prompt = None
+
+    def prompt(self) -> Prompt:
+        if not self._prompt:
+            rows, answers = self.question()
+            buttons = tuple(
+                Button(label, partial(self.desk.give, order) if order else None, digit(number))
+                for number, (label, order) in enumerate(answers, 1)
+            )
+            about = places(*self.foes, *([self.unit] if self.unit else []))
+            asked = Words(prompt(self.battle, self._decision), STRONG)
+            self._prompt = Prompt(self._decision.side, (asked, Divider(), *rows), buttons, about)
+        return self._prompt
+
+    def hint(self) -> str:
+        return prompt(self.battle, self._decision)
+
+    def draw_under(self, ink: Ink) -> None:
+        for foe in self.foes:
+            ink.rims(foe, BAD)
+            if self.unit and not self.unit.locked:
+                ink.dashes(foe.centre, self.unit.centre, BAD, 2)
+
+
+class ChoosingFirst(Reacting):
+    def question(self) -> tuple[Rows, Answers]:
+        rows = (remark("The first side moves and shoots first. The second has the last turn of the battle."),)
+        return rows, (("Play first", Accept()), ("Play second", Decline()))
+
+
+class Ducking(Reacting):
+    def __init__(self, desk: Desk, decision: ask.GoToGround) -> None:
+        super().__init__(desk, decision, decision.unit, [decision.shot.unit])
+        self._shot = decision.shot
+
+    def question(self) -> tuple[Rows, Answers]:
+        unit = self.battle.units[self._shot.target]
+        rows: list[Row] = []
+        for name, aim, colour in (("Standing", shooting.aim, BAD), ("Gone to ground", shooting.aim_if_grounded, GOOD)):
+            volley = aim(self.battle, self._shot)
+            assert isinstance(volley, Volley)
+            rows.append(Pair(name, f"about {average(volley.attacks, unit)}", colour))
+            rows += [remark(chain(attack, unit), TEXT) for attack in volley.attacks]
+        cost = remark("Until its next turn ends it could not move, run or charge, and would fire snap shots.")
+        return (*rows, Divider(), cost), (("Go to ground", Accept()), ("Stay standing", Decline()))
+
+
+class Overwatching(Reacting):
+    def __init__(self, desk: Desk, decision: ask.Overwatch) -> None:
+        super().__init__(desk, decision, decision.unit, [decision.charger])
+        self.gunner, self._unit = decision.unit, self.battle.units[decision.unit]
+
+    def question(self) -> tuple[Rows, Answers]:
+        unit, charger = self._unit, self.foes[0]
+        order = Shoot(unit.id, charger.id, self.desk.withheld(unit))
+        volley = shooting.aim(self.battle, order, overwatch=True)
+        if isinstance(volley, Refusal):
+            return refused(volley), (("Fire overwatch", None), ("Hold fire", Decline()))
+        rows = (
+            *attack_rows(volley.attacks, charger),
+            Divider(),
+            Pair("On average", average(volley.attacks, charger), BRASS),
+            Pair("The charge reaches", percent(of_charge(charges.Onset(self.battle, charger, unit).needs))),
+            remark("A unit fires overwatch only once in a turn."),
+        )
+        return rows, (("Fire overwatch", order), ("Hold fire", Decline()))
+
+
+class Pursuing(Reacting):
+    def __init__(self, desk: Desk, decision: ask.Pursuit) -> None:
+        super().__init__(desk, decision, decision.unit, decision.targets)
+        self._initiative = highest_initiative(self.battle.units[decision.unit])
+
+    def question(self) -> tuple[Rows, Answers]:
+        rows = [self._chance(foe) for foe in self.foes]
+        answers = [(f"Chase {foe.name}", Pursue(foe.id)) for foe in self.foes]
+        return (*rows, remark("A unit that is caught is destroyed.")), (*answers, ("Let it go", Decline()))
+
+    def _chance(self, foe: Unit) -> Pair:
+        ours, theirs = self._initiative, highest_initiative(foe)
+        return Pair(f"Catch {foe.name}: I {ours} against I {theirs}", percent(of_catching(ours, theirs)), BRASS)
+
+
+class ChoosingFoe(Reacting):
+    """The answer is for the marked models, and the rules then ask again about the rest."""
+
+    def __init__(self, desk: Desk, decision: ask.ChooseFoe) -> None:
+        super().__init__(desk, decision, decision.unit, decision.targets)
+        self._unit, self._asked = self.battle.units[decision.unit], decision.models
+        self._marked = set(decision.models)
+
+    def question(self) -> tuple[Rows, Answers]:
+        marked = tuple(sorted(self._marked))
+        rows: list[Row] = []
+        for foe in self.foes:
+            attacks = melee.blows(self.battle, self._unit, dict.fromkeys(marked, foe.id))
+            rows.append(Pair(foe.name, tally(attacks, foe), BRASS))
+            rows += [remark(chain(attack, foe), TEXT) for attack in attacks]
+        if len(self._asked) > 1:
+            split = "To split them, click models to unmark them: you are asked about those next."
+            rows += [Divider(), remark(f"{count(len(marked), 'model')} marked. {split}")]
+        return tuple(rows), [(f"Strike {foe.name}", Strike(foe.id, marked) if marked else None) for foe in self.foes]
+
+    def click(self, pointer: Pointer) -> None:
+        if pointer.unit and pointer.unit.id == self._unit.id and pointer.model and pointer.model.id in self._asked:
+            self._marked ^= {pointer.model.id}
+            self.changed()
+
+    def draw_over(self, ink: Ink) -> None:
+        for id in self._marked:
+            ink.dot(self._unit.model(id).at, NIGHT, 5)
+            ink.dot(self._unit.model(id).at, BRASS, 3.5)

@@ -1,0 +1,112 @@
+"""Cards: rows of words and dice, laid out once and kept as a picture."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Protocol, TypeAlias
+
+import pygame
+from pygame import Rect, Surface
+
+from game.ui.kit.pen import Pen, plate
+from game.ui.kit.theme import BODY, DIM, EDGE, PANEL, SMALL, STRONG, TEXT, Colour, Style, font, wrapped
+from game.ui.kit.widgets import die
+
+_PADDING = 8
+_DIE = 18
+
+
+class Row(Hashable, Protocol):
+    def size(self, scale: float, width: int) -> tuple[int, int]:
+        """The room that it takes, given at most this width."""
+
+    def draw(self, pen: Pen, room: Rect) -> None: ...
+
+
+Rows: TypeAlias = tuple[Row, ...]
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    style: Style = BODY
+    colour: Colour = TEXT
+
+    def size(self, scale: float, width: int) -> tuple[int, int]:
+        lines = wrapped(self.text, self.style, scale, width)
+        widest = max((font(self.style, scale).size(line)[0] for line in lines), default=0)
+        return min(int(widest / scale) + 1, width), len(lines) * self.style.leading
+
+    def draw(self, pen: Pen, room: Rect) -> None:
+        pen.paragraph(self.text, room, self.style, self.colour)
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A name on the left, and its figures on the right."""
+
+    name: str
+    figures: str
+    colour: Colour = TEXT
+
+    def size(self, scale: float, width: int) -> tuple[int, int]:
+        pixels = font(SMALL, scale).size(self.name)[0] + font(STRONG, scale).size(self.figures)[0]
+        return min(int(pixels / scale) + 20, width), STRONG.leading
+
+    def draw(self, pen: Pen, room: Rect) -> None:
+        taken = pen.text(self.figures, room.right, room.centery, STRONG, self.colour, "right", room.width)
+        pen.text(self.name, room.left, room.centery + 1, SMALL, DIM, width=room.width - taken - 8)
+
+
+@dataclass(frozen=True)
+class Divider:
+    def size(self, scale: float, width: int) -> tuple[int, int]:
+        return 0, 9
+
+    def draw(self, pen: Pen, room: Rect) -> None:
+        pen.fill(Rect(room.left, room.centery, room.width, 1), EDGE)
+
+
+@dataclass(frozen=True)
+class Dice:
+    faces: tuple[tuple[int, bool | None], ...]
+
+    def size(self, scale: float, width: int) -> tuple[int, int]:
+        return min(len(self.faces) * _DIE, width), -(-len(self.faces) // (width // _DIE)) * _DIE + 2
+
+    def draw(self, pen: Pen, room: Rect) -> None:
+        for index, (face, passed) in enumerate(self.faces):
+            row, column = divmod(index, room.width // _DIE)
+            picture = die(face, passed, round((_DIE - 2) * pen.scale))
+            pen.image(picture, room.left + column * _DIE + 8, room.top + row * _DIE + 10)
+
+
+def height_of(rows: Rows, scale: float, width: int) -> int:
+    return sum(row.size(scale, width)[1] for row in rows)
+
+
+def draw_rows(pen: Pen, rows: Rows, left: int, top: int, width: int) -> None:
+    for row in rows:
+        height = row.size(pen.scale, width)[1]
+        row.draw(pen, Rect(left, top, width, height))
+        top += height
+
+
+@lru_cache(maxsize=32)
+def card(rows: Rows, widest: int, scale: float) -> Surface:
+    """As narrow as its rows allow."""
+    width = max(row.size(scale, widest)[0] for row in rows)
+    size = round((width + 3 * _PADDING) * scale), round((height_of(rows, scale, width) + 2 * _PADDING) * scale)
+    picture = Surface(size, pygame.SRCALPHA)
+    picture.blit(plate(size, PANEL, EDGE, round(6 * scale)))
+    draw_rows(Pen(picture, scale), rows, 3 * _PADDING // 2, _PADDING, width)
+    return picture
+
+
+def tip(pen: Pen, text: str, beside: Rect) -> None:
+    """A few words by a rectangle that is in pixels."""
+    picture = card((Words(text, SMALL),), 280, pen.scale)
+    place = picture.get_rect(midbottom=(beside.centerx, beside.top - 4))
+    if place.top < 0:
+        place.top = beside.bottom + 4
+    pen.surface.blit(picture, place.clamp(pen.surface.get_rect()))

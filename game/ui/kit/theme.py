@@ -1,0 +1,93 @@
+"""The colours and the type."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple, TypeAlias
+
+import pygame
+
+Colour: TypeAlias = tuple[int, int, int]
+
+NIGHT: Colour = (15, 18, 23)
+PANEL: Colour = (27, 32, 40)
+RAISED: Colour = (41, 48, 59)
+EDGE: Colour = (62, 71, 85)
+TEXT: Colour = (238, 232, 218)
+DIM: Colour = (164, 169, 176)
+FAINT: Colour = (112, 120, 132)
+BRASS: Colour = (222, 186, 104)
+GOOD: Colour = (146, 208, 140)
+BAD: Colour = (250, 122, 108)
+
+
+class Style(NamedTuple):
+    size: int
+    leading: int
+    bold: bool = False
+
+
+TINY = Style(11, 16, bold=True)
+SMALL = Style(12, 16)
+BODY = Style(14, 20)
+STRONG = Style(14, 20, bold=True)
+HEADING = Style(17, 24, bold=True)
+TITLE = Style(28, 40, bold=True)
+LOGO = Style(64, 80, bold=True)
+
+
+def scale_for(size: tuple[int, int]) -> float:
+    """Pixels to a unit. A large window gives some of its extra room to the table."""
+    fit = min(size[0] / 1280, size[1] / 720)
+    return max(min(fit, 1.0), int(fit / 1.2 * 8) / 8, 0.25)
+
+
+def mixed(a: Colour, b: Colour, share: float) -> Colour:
+    red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
+    return red, green, blue
+
+
+@cache
+def _font(pixels: int, bold: bool) -> pygame.Font:
+    return pygame.Font(str(files("pygame_gui.data") / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"), pixels)
+
+
+def font(style: Style, scale: float) -> pygame.Font:
+    return _font(round(style.size * scale), style.bold)
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+@lru_cache(maxsize=2048)
+def lettering(text: str, style: Style, colour: Colour, scale: float, width: float | None = None) -> pygame.Surface:
+    """One line, cut short with an ellipsis if it is wider than `width`."""
+    face, text = font(style, scale), _printable(text[:400])
+    if width is not None and face.size(text)[0] > width * scale:
+        while text and face.size(text + "…")[0] > width * scale:
+            text = text[:-1]
+        text = text.rstrip() + "…"
+    return face.render(text, True, colour)
+
+
+@lru_cache(maxsize=2048)
+def wrapped(text: str, style: Style, scale: float, width: float) -> tuple[str, ...]:
+    face, room = font(style, scale), width * scale
+    lines: list[str] = []
+    for paragraph in text.splitlines():
+        line = ""
+        for word in _printable(paragraph).split():
+            # A number stays with its unit.
+            if word.rstrip(".,:") == "m" and " " in line and face.size(f"{line} {word}")[0] > room:
+                line, number = line.rsplit(" ", 1)
+                word = f"{number} {word}"
+            if line and face.size(f"{line} {word}")[0] > room:
+                lines.append(line)
+                line = ""
+            line = f"{line} {word}".lstrip()
+            while face.size(line)[0] > room and len(line) > 1:
+                fits = next(end for end in range(1, len(line) + 1) if face.size(line[: end + 1])[0] > room)
+                lines.append(line[:fits])
+                line = line[fits:]
+        lines.append(line)
+    return tuple(lines)

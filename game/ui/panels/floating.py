@@ -1,0 +1,97 @@
+"""What floats over the table: the pointer's card, a prompt, and the banner of a new turn."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.geometry.points import Point
+from game.model.battle import Battle
+from game.model.battlefield import Terrain
+from game.model.events import BattleEnded, Event, TurnBegan
+from game.model.words import labels
+from game.model.words.terms import metres, side_name
+from game.rules.victory import FIRST_SCORING_ROUND, OBJECTIVE_RANGE, ahead
+from game.ui.animation.clips import eased
+from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.hands.hand import Prompt
+from game.ui.hands.numbers import heading, remark
+from game.ui.kit.cards import Pair, Rows, card, draw_rows, height_of
+from game.ui.kit.pen import Pen, Pixel
+from game.ui.kit.theme import BODY, BRASS, DIM, NIGHT, PANEL, STRONG, TEXT, TITLE
+from game.ui.kit.widgets import button_row
+from game.ui.table.camera import Camera
+
+
+def _clearest(choices: Sequence[Rect], camera: Camera, points: Sequence[Point]) -> Rect:
+    """The first that hides the fewest of the points."""
+    reach = 20 * camera.zoom
+    marks = [Rect(camera.pixel(point), (0, 0)).inflate(reach, reach) for point in points]
+    return min(choices, key=lambda rect: len(rect.collidelistall(marks)))
+
+
+def draw_note(pen: Pen, camera: Camera, rows: Rows, pointer: Pixel, keep_clear: Sequence[Point]) -> None:
+    picture = card(rows, 336, pen.scale)
+    choices = [
+        picture.get_rect(
+            center=(pointer[0] + x * (picture.width / 2 + gap), pointer[1] + y * (picture.height / 2 + gap / 2))
+        ).clamp(camera.view.inflate(-8, -8))
+        for gap in (24 * pen.scale, 56 * pen.scale, 104 * pen.scale)
+        for x, y in ((1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (-1, 0))
+    ]
+    pen.surface.blit(picture, _clearest(choices, camera, [camera.point(pointer), *keep_clear]))
+
+
+def draw_prompt(pen: Pen, camera: Camera, table: Rect, battle: Battle, prompt: Prompt) -> None:
+    width, answers = 416, prompt.answers
+    fit = sum(answer.width(pen) + 8 for answer in answers) <= width - 24
+    lines = [answers] if fit else [(answer,) for answer in answers]
+    rect = Rect(0, 0, width, 56 + height_of(prompt.rows, pen.scale, width - 32) + 40 * len(lines) + 8)
+    room = table.inflate(-32, -32)
+    corners = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft")
+    choices = [rect.move_to(**{corner: getattr(room, corner)}) for corner in corners]
+    pixels = [pen.pixels(choice) for choice in choices]
+    rect = choices[pixels.index(_clearest(pixels, camera, prompt.about))]
+    colour = SIDE_COLOURS[prompt.side]
+    pen.box(rect, PANEL, colour, 8)
+    pen.spot(rect)
+    pen.box(Rect(rect.left + 4, rect.top + 4, width - 8, 28), colour, radius=5)
+    name = side_name(battle, prompt.side)
+    pen.text(f"{name} decides", rect.left + 16, rect.top + 18, STRONG, NIGHT, width=width - 32)
+    draw_rows(pen, prompt.rows, rect.left + 16, rect.top + 42, width - 32)
+    for index, line in enumerate(lines):
+        button_row(pen, Rect(rect.left + 16, rect.bottom - 8 - 40 * (len(lines) - index), width - 32, 32), line)
+
+
+def draw_banner(pen: Pen, table: Rect, battle: Battle, event: Event, share: float) -> None:
+    if isinstance(event, TurnBegan):
+        title, colour = side_name(battle, event.side), SIDE_COLOURS[event.side]
+        words = f"Round {event.round} of {battle.field.rounds}"
+    elif isinstance(event, BattleEnded):
+        title, words, colour = "The battle is over", battle.field.title, BRASS
+    else:
+        return
+    band = Rect(table.left, table.centery, table.width, 0).inflate(0, 88 * eased(6 * min(share, 1 - share)))
+    pen.fill(band.inflate(0, 4), colour)
+    pen.fill(band, PANEL)
+    pen.surface.set_clip(pen.pixels(band))
+    pen.text(title, band.centerx, band.centery - 10, TITLE, TEXT, "centre", band.width)
+    pen.text(words, band.centerx, band.centery + 22, BODY, DIM, "centre", band.width)
+    pen.surface.set_clip(None)
+
+
+def objective_rows(battle: Battle, counts: tuple[int, int]) -> Rows:
+    holder = ahead(*counts)
+    rule = (
+        f"From round {FIRST_SCORING_ROUND}, as each turn ends, it gives a point to the side with more models "
+        f"within {metres(OBJECTIVE_RANGE)}."
+    )
+    return (
+        heading("Objective: " + ("nobody holds it" if holder is None else f"{side_name(battle, holder)} holds it")),
+        *(Pair(side_name(battle, side), str(counts[side])) for side in (0, 1)),
+        remark(rule),
+    )
+
+
+def terrain_rows(pieces: Sequence[Terrain]) -> Rows:
+    words = dict.fromkeys((labels.terrain_name(piece), labels.terrain_rule(piece)) for piece in pieces)
+    return tuple(row for name, rule in words for row in (heading(name), remark(rule, TEXT)))

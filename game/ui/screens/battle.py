@@ -1,0 +1,277 @@
+"""The battle screen: it joins the match, the table, the hand and the panels."""
+
+from functools import partial
+
+import pygame
+from pygame import Event, Rect
+
+from game.model.battlefield import Terrain
+from game.model.decisions import Decision
+from game.model.units import Unit
+from game.model.words.log import outcome
+from game.model.words.terms import side_name
+from game.rules.engine import Engine
+from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.hands.choice import hand_for
+from game.ui.hands.hand import Desk, Hand, Pointer, places
+from game.ui.hands.measuring import Ruler, draw_threat, threat_rows
+from game.ui.kit.cards import Divider, Rows
+from game.ui.kit.pen import Pen, Pixel
+from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, HEADING, PANEL, SMALL, TEXT
+from game.ui.kit.widgets import Button, Key, button_row
+from game.ui.match import Match, Setup
+from game.ui.panels import bars, floating
+from game.ui.panels.layout import Layout
+from game.ui.panels.log import LogPanel
+from game.ui.panels.unit_card import Switches, draw_unit_card
+from game.ui.screens.options import Options, confirm_quit
+from game.ui.screens.result import ResultScreen
+from game.ui.table.controls import Controls
+from game.ui.table.view import TableView
+from game.ui.window import Screen, Window
+
+_SHIFTS = (pygame.KSCAN_LSHIFT, pygame.KSCAN_RSHIFT)
+_LEAST_LOG = 144
+
+
+class BattleScreen(Screen):
+    """`note` is the card beside the pointer. `side` is the one whose units are in the row."""
+
+    def __init__(self, window: Window, setup: Setup, engine: Engine) -> None:
+        super().__init__(window)
+        self.match = Match(setup, engine, window.settings)
+        self.desk, self.table, self.log = Desk(self.match), TableView(setup.map), LogPanel(self.match.queue.log)
+        self.hand = Hand(self.desk)
+        self.ruler: Ruler | None = None
+        self.note: Rows = ()
+        self.side = (self.match.humans or [0])[0]
+        self._controls = Controls(self.table.camera, self._click, self._grab, lambda: self.hand.drop())
+        self._decision: Decision | None = None
+        self._threats = self._result_shown = False
+        self._turn, self._zoom = (0, 0), 0.0
+        self._pointed: Unit | None = None
+        self._terrain: list[Terrain] = []
+        self._on_card: int | None = None
+        self._log_area = Rect(0, 0, 0, 0)
+        self._seen: object = None
+
+    @property
+    def _holding(self) -> Hand:
+        return self.ruler or self.hand
+
+    def handle(self, event: Event) -> None:
+        queue, key = self.match.queue, event.scancode if event.type == pygame.KEYDOWN else None
+        self._controls.handle(event, self.window.pointer)
+        if event.type == pygame.MOUSEWHEEL and self._log_area.collidepoint(self.window.pointer):
+            self.log.scroll(2 * event.y)
+        elif key == pygame.KSCAN_SPACE:
+            queue.skip()
+        elif key == pygame.KSCAN_TAB:
+            self.hand.select_next(-1 if self.window.held.intersection(_SHIFTS) else 1)
+            self._show_selected()
+        elif key == pygame.KSCAN_ESCAPE and not self._back():
+            self._open_menu()
+
+    def may_close(self) -> bool:
+        if not self.match.over:
+            confirm_quit(self.window)
+        return self.match.over
+
+    def _pointer(self, pixel: Pixel) -> Pointer | None:
+        if not self.table.camera.view.collidepoint(pixel) or self.window.pen.spot_at(pixel):
+            return None
+        unit, model = self.table.pick(self.match.queue.battle, pixel)
+        return Pointer(self.table.camera.point(pixel), unit, model, bool(self.window.held.intersection(_SHIFTS)))
+
+    def _click(self, button: int) -> None:
+        if button == pygame.BUTTON_RIGHT:
+            self._back()
+        elif button == pygame.BUTTON_LEFT and self.match.queue.playing and not self.ruler:
+            self.match.queue.skip()
+        elif button == pygame.BUTTON_LEFT and (pointer := self._point()):
+            self._holding.click(pointer)
+
+    def _grab(self, pixel: Pixel) -> bool:
+        pointer = self._pointer(pixel)
+        return pointer is not None and self._holding.grab(pointer)
+
+    def _back(self) -> bool:
+        if self.ruler:
+            self.ruler = None
+            return True
+        return self.hand.back()
+
+    def _choose(self, id: int) -> None:
+        self.hand.select(id)
+        self._show_selected()
+
+    def _show_selected(self) -> None:
+        if (unit := self.hand.unit) and unit.on_table:
+            self.table.camera.show(places(unit))
+
+    def _toggle_ruler(self) -> None:
+        self.ruler = None if self.ruler else Ruler(self.desk)
+
+    def _toggle_threats(self) -> None:
+        self._threats = not self._threats
+
+    def _toggle_gun(self, unit: Unit, key: str) -> None:
+        self.desk.toggle(unit, key)
+        self.hand.changed()
+
+    def _open_menu(self) -> None:
+        self._controls.release()
+        names = [side_name(self.match.queue.battle, side) for side in (0, 1)]
+        sides = {side: names[side] for side in self.match.humans}
+        self.window.push(Options(self.window, sides, self.match.reconsider))
+
+    def _open_result(self) -> None:
+        self._result_shown = True
+        self.window.push(ResultScreen(self.window, self.match.queue.battle, self._play_again))
+
+    def _play_again(self) -> None:
+        setup = self.match.setup.again()
+        self.window.go_home()
+        self.window.push(BattleScreen(self.window, setup, setup.start()))
+
+    def update(self, seconds: float) -> bool:
+        match, camera = self.match, self.table.camera
+        match.queue.advance(seconds, self.window.settings.speed)
+        acted = match.advance()
+        match.queue.advance(0.0, self.window.settings.speed)
+        if match.question is not self._decision:
+            self._take_up(match.question)
+        if match.queue.playing and match.computer_acted and (focus := match.queue.playing[1].focus):
+            camera.show(focus)
+        moving = self._controls.update(seconds, self.window.held)
+        # A preview waits for the camera to rest, and is worked out again only when something has changed.
+        seen = self.window.pointer, self.window.presses, camera.origin, camera.zoom, self.hand, len(match.queue.log)
+        zooming, self._zoom = camera.zoom != self._zoom, camera.zoom
+        if seen != self._seen and not (moving or zooming or self._controls.panning):
+            self._seen = seen
+            self._point()
+        if match.over and not self._result_shown:
+            self._open_result()
+        return acted or moving or zooming or match.queue.in_motion
+
+    def unfinished(self) -> bool:
+        return self.table.rough
+
+    def _take_up(self, decision: Decision | None) -> None:
+        self._controls.release()
+        if decision:
+            self.side = decision.side
+        if (turn := (self.match.queue.battle.round, self.match.queue.battle.side)) != self._turn:
+            self._turn = turn
+            self.desk.ready_all_guns()
+        self._decision, self.hand = decision, hand_for(self.desk, decision)
+        if (prompt := self.hand.prompt()) and prompt.about:
+            self.table.camera.show(prompt.about)
+        else:
+            self._show_selected()
+
+    def _point(self) -> Pointer | None:
+        battle, hand, pointer = self.match.queue.battle, self._holding, self._pointer(self.window.pointer)
+        hand.note, hand.shown = (), ()
+        hand.point(pointer)
+        self.note, self._pointed, self._terrain = hand.note, pointer.unit if pointer else None, []
+        if not pointer or self.ruler:
+            return pointer
+        extra: Rows = ()
+        if pointer.unit:
+            extra = threat_rows(pointer.unit) if self._threats and pointer.unit.side != self.side else ()
+        elif (objective := self.table.objective_at(battle, pointer.at)) is not None:
+            extra = floating.objective_rows(battle, self.table.claims(battle)[objective])
+        else:
+            self._terrain = self.table.terrain_at(battle, pointer.at)
+            extra = floating.terrain_rows(self._terrain)
+        self.note = (*self.note, Divider(), *extra) if self.note and extra else self.note or extra
+        return pointer
+
+    def draw(self, pen: Pen) -> None:
+        layout, battle, queue = Layout(pen.area), self.match.queue.battle, self.match.queue
+        camera, prompt = self.table.camera, self.hand.prompt()
+        camera.frame(pen.pixels(layout.table), pen.scale)
+        pointed = self._draw_bottom(pen, layout) or self._pointed
+        pointed = battle.units[pointed.id] if pointed and battle.units[pointed.id].models else None
+        pen.surface.set_clip(camera.view)
+        self._draw_table(pen, pointed)
+        pen.surface.set_clip(None)
+        if self.hand.side is not None:
+            pygame.draw.rect(pen.surface, SIDE_COLOURS[self.hand.side], camera.view, round(2 * pen.scale))
+        bars.draw_top(pen, layout.top, battle, Button("Menu", self._open_menu))
+        self._draw_side(pen, layout.side, pointed)
+        if queue.playing:
+            floating.draw_banner(pen, layout.table, battle, queue.playing[0], queue.share)
+        if prompt:
+            floating.draw_prompt(pen, camera, layout.table, battle, prompt)
+        on_table = camera.view.collidepoint(pen.pointer) and not pen.spot_at(pen.pointer)
+        if self.note and on_table and not self._controls.panning and (self.ruler or not queue.playing):
+            floating.draw_note(pen, camera, self.note, pen.pointer, self._holding.shown)
+
+    def _draw_table(self, pen: Pen, pointed: Unit | None) -> None:
+        queue, ink, hand = self.match.queue, self.table.ink, self._holding
+        battle, poses = queue.battle, queue.poses()
+        self.table.draw_ground(pen.surface, battle, queue.fallen)
+        if not queue.playing:
+            ink.wash([piece.area for piece in self._terrain], TEXT, 20)
+        if self._threats:
+            draw_threat(ink, battle, self.side, pointed)
+        hand.draw_under(ink)
+        chosen = None if self.desk.selected is None else battle.units[self.desk.selected]
+        for unit, colour, width in ((pointed, TEXT, 1), (chosen, BRASS, 2)):
+            if unit and unit.on_table and not queue.playing:
+                ink.rims(unit, colour, width)
+        self.table.draw_models(battle, poses)
+        self.table.tags.draw(pen.surface, battle, self.hand.ready, {unit for unit, _ in poses})
+        hand.draw_over(ink)
+        queue.draw(ink)
+
+    def _draw_bottom(self, pen: Pen, layout: Layout) -> Unit | None:
+        match, battle, hand = self.match, self.match.queue.battle, self.hand
+        pen.fill(layout.bottom, PANEL)
+        pen.spot(layout.bottom)
+        side, buttons = hand.side, hand.buttons()
+        if battle.result:
+            hint, buttons = outcome(battle, battle.result), [Button("Show the result", self._open_result, lit=True)]
+        elif side is None:
+            side = battle.side if match.queue.playing or not match.engine.decision else match.engine.decision.side
+            hint = "The computer is thinking." if match.thinking and not match.queue.playing else "Click to skip ahead."
+        else:
+            hint = hand.hint()
+        complaint = "" if self.ruler else self.desk.complaint
+        hint = self.ruler.hint() if self.ruler else complaint or hint
+        bars.draw_hint(pen, layout.hint, battle, side, hint, BAD if complaint else TEXT)
+        threat = "How far the enemy could move and charge. Point at a unit to see its guns' reach too."
+        tools = (
+            Button("Ruler", self._toggle_ruler, Key("R", (pygame.KSCAN_R,)), lit=self.ruler is not None),
+            Button("Threat", self._toggle_threats, Key("T", (pygame.KSCAN_T,)), lit=self._threats, tip=threat),
+        )
+        button_row(pen, layout.tools, tools)
+        button_row(pen, layout.orders, buttons if buttons and not hand.prompt() else [Button("End phase", None)])
+        ready = hand.ready or ()
+        return bars.draw_units(pen, layout.units, battle, self.side, ready, self.desk.selected, self._choose)
+
+    def _draw_side(self, pen: Pen, rect: Rect, pointed: Unit | None) -> None:
+        battle, inside = self.match.queue.battle, rect.inflate(-16, -16)
+        pen.fill(rect, PANEL)
+        pen.spot(rect)
+        choices = (pointed.id if pointed else None, self.desk.selected, self._on_card)
+        self._on_card = next((id for id in choices if id is not None and battle.units[id].models), None)
+        if self._on_card is None:
+            pen.text(battle.field.title, inside.left, inside.top + 12, HEADING, width=inside.width)
+            words = battle.field.briefing or "Point at a unit to see its card."
+            bottom = inside.top + 32
+            bottom += pen.paragraph(words, Rect(inside.left, bottom, inside.width, 160), SMALL, DIM)
+        else:
+            unit, switches = battle.units[self._on_card], None
+            if self.hand.gunner == unit.id:
+                switches = Switches(self.desk.withheld(unit), partial(self._toggle_gun, unit), self.hand.warning)
+            bottom = draw_unit_card(pen, inside, battle, unit, switches)
+        # The log keeps its place for any card of the usual size.
+        top = min(max(bottom + 8, rect.top + 272), rect.bottom - _LEAST_LOG)
+        log = Rect(rect.left, top, rect.width, rect.bottom - top)
+        pen.spot(log)
+        self.log.draw(pen, log)
+        pen.fill(Rect(log.left, log.top, log.width, 1), EDGE)
+        self._log_area = pen.pixels(log)

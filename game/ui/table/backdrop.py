@@ -1,0 +1,109 @@
+"""The painted table, scaled to the camera in tiles that are kept while it pans."""
+
+import math
+from concurrent.futures import Future
+from functools import lru_cache, partial
+
+import pygame
+from pygame import Rect, Surface
+
+from game.files.maps import Map
+from game.ui.art.scenery import draw_scenery
+from game.ui.art.table import paint_table
+from game.ui.kit.pen import Pixel
+from game.ui.kit.theme import EDGE, NIGHT
+from game.ui.table.camera import Camera
+from game.ui.window import in_background
+
+_FIRST_PIXELS = 1080 * 720
+_FINE_PIXELS = 9 * _FIRST_PIXELS
+_TILE = 160
+_TILES_A_FRAME = 12
+
+
+def _painted(map: Map, pixels: int) -> Surface:
+    scale = math.sqrt(pixels / math.prod(map.field.size))
+    picture = paint_table(map.field, scale, draw_scenery(map, scale))
+    opaque = Surface(picture.size, depth=32)
+    opaque.blit(picture)
+    return opaque
+
+
+@lru_cache(maxsize=4)
+def first_picture(map: Map) -> Surface:
+    """Quick to paint, and sharp enough for the whole table in a small window."""
+    return _painted(map, _FIRST_PIXELS)
+
+
+@lru_cache(maxsize=1)
+def fine_picture(map: Map) -> Future[Surface]:
+    return in_background(partial(_painted, map, _FINE_PIXELS))
+
+
+class Backdrop:
+    """`rough` says that the last frame was a quick one, which another would improve."""
+
+    def __init__(self, map: Map) -> None:
+        self._map, self._source = map, first_picture(map)
+        self._tiles: dict[Pixel, Surface] = {}
+        self._size = (0, 0)
+        self.rough = False
+
+    def draw(self, surface: Surface, camera: Camera) -> None:
+        table, view = camera.table, camera.view
+        if not table.contains(view):
+            for strip in _round(table.clip(view), view):
+                surface.fill(NIGHT, strip)
+            pygame.draw.rect(surface, EDGE, table.inflate(4, 4), 2)
+        if table.width > self._source.width and (fine := fine_picture(self._map)).done():
+            self._use(fine.result())
+        zooming = table.size != self._size
+        if zooming:
+            self._size, self._tiles = table.size, {}
+        seen = table.clip(view).move(-table.left, -table.top)
+        wanted = [
+            (x, y)
+            for y in range(seen.top // _TILE * _TILE, seen.bottom, _TILE)
+            for x in range(seen.left // _TILE * _TILE, seen.right, _TILE)
+        ]
+        missing = [place for place in wanted if place not in self._tiles]
+        if len(self._tiles) > 3 * len(wanted):
+            self._tiles = {place: self._tiles[place] for place in wanted if place in self._tiles}
+        for place in [] if zooming else missing[:_TILES_A_FRAME]:
+            self._tiles[place] = self._scaled(Rect(place, (_TILE, _TILE)).clip((0, 0), table.size))
+        self.rough = zooming or len(missing) > _TILES_A_FRAME
+        if self.rough and seen:
+            part = self._source.subsurface(self._source_of(seen, 0))
+            pygame.transform.scale(part, seen.size, surface.subsurface(seen.move(table.topleft)))
+        surface.fblits(
+            (tile, (table.left + x, table.top + y)) for x, y in wanted if (tile := self._tiles.get((x, y))) is not None
+        )
+
+    def _use(self, source: Surface) -> None:
+        if source is not self._source:
+            self._source, self._tiles = source, {}
+
+    def _source_of(self, part: Rect, padding: int) -> Rect:
+        x, y = self._source.width / self._size[0], self._source.height / self._size[1]
+        left, top = int(part.left * x), int(part.top * y)
+        rect = Rect(left, top, math.ceil(part.right * x) - left, math.ceil(part.bottom * y) - top)
+        return rect.inflate(2 * padding, 2 * padding).clip(self._source.get_rect())
+
+    def _scaled(self, part: Rect) -> Surface:
+        source = self._source_of(part, 2)
+        x, y = self._size[0] / self._source.width, self._size[1] / self._source.height
+        left, top = round(source.left * x), round(source.top * y)
+        # When it enlarges, smoothscale ends on the start of the last pixel, and that would show as a seam.
+        right = max(round((source.right - (x > 1)) * x), part.right)
+        bottom = max(round((source.bottom - (y > 1)) * y), part.bottom)
+        scaled = pygame.transform.smoothscale(self._source.subsurface(source), (right - left, bottom - top))
+        return scaled.subsurface(part.move(-left, -top)).copy()
+
+
+def _round(inner: Rect, outer: Rect) -> list[Rect]:
+    return [
+        Rect(outer.left, outer.top, outer.width, inner.top - outer.top),
+        Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
+        Rect(outer.left, inner.top, inner.left - outer.left, inner.height),
+        Rect(inner.right, inner.top, outer.right - inner.right, inner.height),
+    ]

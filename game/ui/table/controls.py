@@ -1,0 +1,78 @@
+"""Turns the mouse and the keys into movements of the camera, clicks and drags."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+from pygame import Event
+
+from game.ui.kit.pen import Pixel
+from game.ui.table.camera import Camera
+
+_PAN_KEYS = {
+    (-1, 0): (pygame.KSCAN_LEFT, pygame.KSCAN_A),
+    (1, 0): (pygame.KSCAN_RIGHT, pygame.KSCAN_D),
+    (0, -1): (pygame.KSCAN_UP, pygame.KSCAN_W),
+    (0, 1): (pygame.KSCAN_DOWN, pygame.KSCAN_S),
+}
+_ZOOM_KEYS = {pygame.KSCAN_EQUALS: 1, pygame.KSCAN_KP_PLUS: 1, pygame.KSCAN_MINUS: -1, pygame.KSCAN_KP_MINUS: -1}
+_PAN_SPEED = 800  # Layout units a second.
+_TREMOR = 6  # A press that strays no farther is still a click.
+
+
+class Controls:
+    """`grab` is offered each drag of the left button, and `drop` ends one that it took. Any other drag pans."""
+
+    def __init__(
+        self,
+        camera: Camera,
+        click: Callable[[int], object],
+        grab: Callable[[Pixel], bool],
+        drop: Callable[[], object],
+    ) -> None:
+        self._camera, self._click, self._grab, self._drop = camera, click, grab, drop
+        self._button: int | None = None
+        self._from: Pixel = (0, 0)
+        self._grabbed = False
+        self.panning = False
+
+    def release(self) -> None:
+        """Forgets the press, so that letting go does nothing."""
+        if self._grabbed:
+            self._drop()
+        self._button, self._grabbed, self.panning = None, False, False
+
+    def handle(self, event: Event, pointer: Pixel) -> None:
+        camera = self._camera
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self.release()
+            if camera.view.collidepoint(pointer):
+                self._button, self._from = event.button, pointer
+        elif event.type == pygame.MOUSEMOTION and self._button:
+            self._drag(pointer)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == self._button:
+            if not self.panning and not self._grabbed:
+                self._click(event.button)
+            self.release()
+        elif event.type == pygame.MOUSEWHEEL and camera.view.collidepoint(pointer):
+            camera.zoom_at(pointer, event.y)
+        elif event.type == pygame.KEYDOWN and event.scancode in _ZOOM_KEYS:
+            camera.zoom_at(camera.view.center, _ZOOM_KEYS[event.scancode])
+        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_HOME:
+            camera.show_all()
+
+    def _drag(self, pointer: Pixel) -> None:
+        if not self.panning and not self._grabbed and math.dist(pointer, self._from) > _TREMOR * self._camera.scale:
+            self._grabbed = self._button == pygame.BUTTON_LEFT and self._grab(self._from)
+            self.panning = not self._grabbed
+        if self.panning:
+            self._camera.pan(self._from[0] - pointer[0], self._from[1] - pointer[1])
+            self._from = pointer
+
+    def update(self, seconds: float, held: set[int]) -> bool:
+        """Returns whether the camera is moving by itself or by a key."""
+        ways = [way for way, keys in _PAN_KEYS.items() if held.intersection(keys)]
+        step = _PAN_SPEED * self._camera.scale * seconds
+        for x, y in ways:
+            self._camera.pan(x * step, y * step)
+        return self._camera.glide(seconds) or bool(ways)

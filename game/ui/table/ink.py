@@ -1,0 +1,145 @@
+"""Draws on the table: places are in metres, and the widths of lines in layout units."""
+
+import math
+import time
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import pairwise
+
+import pygame
+from pygame import Rect, Surface
+
+from game.geometry.areas import Area
+from game.geometry.bodies import Body
+from game.geometry.points import Point, between
+from game.model.battle import Battle
+from game.model.units import Model, Unit
+from game.ui.art.figures import model_sprite
+from game.ui.kit.pen import plate
+from game.ui.kit.theme import NIGHT, STRONG, TEXT, Colour, Style, lettering
+from game.ui.table.camera import Camera
+
+# A round base hides a coarse turn, and each new turn of a figure has to be painted.
+_ROUND_TURN = 15
+_SPRITE_SECONDS = 0.003
+
+
+class Ink:
+    """Keeps what is dear to draw from one frame to the next. `rough` says that some figures are not yet sharp."""
+
+    def __init__(self, camera: Camera) -> None:
+        self.camera = camera
+        self.surface = Surface((1, 1))
+        self.rough = False
+        self._sprites: dict[Hashable, tuple[float, Surface]] = {}
+        self._washes: dict[Hashable, tuple[Rect, Surface]] = {}
+        self._old_washes: dict[Hashable, tuple[Rect, Surface]] = {}
+        self._spent = 0.0
+
+    def begin(self, surface: Surface) -> None:
+        self.surface, self.rough, self._spent = surface, False, 0.0
+        self._old_washes, self._washes = self._washes, {}
+
+    def _width(self, width: float) -> int:
+        return max(1, round(width * self.camera.scale))
+
+    def line(self, path: Sequence[Point], colour: Colour, width: float = 2) -> None:
+        for a, b in pairwise(map(self.camera.pixel, path)):
+            pygame.draw.aaline(self.surface, colour, a, b, self._width(width))
+
+    def dashes(self, a: Point, b: Point, colour: Colour, width: float = 1.5, dash: float = 6) -> None:
+        count = max(1, round(math.dist(a, b) * self.camera.zoom / (2 * dash * self.camera.scale)))
+        for index in range(count):
+            self.line((between(a, b, index / count), between(a, b, (index + 0.55) / count)), colour, width)
+
+    def arrow(self, path: Sequence[Point], colour: Colour, width: float = 2.5) -> None:
+        self.line(path, NIGHT, width + 2)
+        self.line(path, colour, width)
+        end = pygame.Vector2(self.camera.pixel(path[-1]))
+        backs = (pygame.Vector2(self.camera.pixel(point)) - end for point in reversed(path))
+        if back := next((back for back in backs if back.length() > 4), None):
+            back.scale_to_length(11 * self.camera.scale)
+            head = [end - back / 4, end + back.rotate(30), end + back.rotate(-30)]
+            pygame.draw.polygon(self.surface, colour, head)
+            pygame.draw.aalines(self.surface, NIGHT, True, head)
+
+    def dot(self, point: Point, colour: Colour, radius: float) -> None:
+        pygame.draw.aacircle(self.surface, colour, self.camera.pixel(point), max(1, radius * self.camera.scale))
+
+    def rim(self, body: Body, colour: Colour, width: float = 1.5) -> None:
+        """A line just outside a base."""
+        if body.base.round:
+            radius = body.base.radius * self.camera.zoom + self._width(width) + 1
+            pygame.draw.aacircle(self.surface, colour, self.camera.pixel(body.at), radius, self._width(width))
+        else:
+            self.line((*body.corners, body.corners[0]), colour, width)
+
+    def rims(self, unit: Unit, colour: Colour, width: float = 1.5) -> None:
+        for model in unit.models:
+            self.rim(model.body, colour, width)
+
+    def stamp(self, picture: Surface, point: Point, alpha: int = 255, lift: float = 0) -> None:
+        x, y = self.camera.pixel(point)
+        if alpha < 255:
+            picture = picture.copy()
+            picture.set_alpha(alpha)
+        self.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2 - lift)))
+
+    def pill(self, text: str, colour: Colour = TEXT, style: Style = STRONG) -> Surface:
+        scale = self.camera.scale
+        words = lettering(text, style, colour, scale)
+        size = words.width + round(14 * scale), round((style.leading + 2) * scale)
+        picture = plate(size, NIGHT, None, round(6 * scale)).copy()
+        picture.blit(words, words.get_rect(center=picture.get_rect().center))
+        return picture
+
+    def sprite(self, battle: Battle, side: int, model: Model, facing: float) -> Surface:
+        base, zoom = model.body.base, self.camera.zoom
+        facing = round(facing / _ROUND_TURN) * _ROUND_TURN % 360 if base.round else round(facing)
+        key = side, model.profile.key, base.round, facing
+        kept = self._sprites.get(key)
+        if kept and kept[0] == zoom:
+            return kept[1]
+        if kept and self._spent > _SPRITE_SECONDS:
+            self.rough = True
+            return pygame.transform.scale_by(kept[1], zoom / kept[0])
+        began = time.perf_counter()
+        picture = model_sprite(model.profile, battle.armies[side], side, base, zoom, facing)
+        self._sprites[key] = zoom, picture
+        self._spent += time.perf_counter() - began
+        return picture
+
+    def ghosts(self, battle: Battle, unit: Unit, colour: Colour, facing: float | None = None) -> None:
+        """The unit where it would stand."""
+        for model in unit.models:
+            picture = self.sprite(battle, unit.side, model, model.body.facing if facing is None else facing)
+            self.stamp(picture, model.at, alpha=150)
+            self.rim(model.body, colour, 1)
+
+    def wash(self, areas: Iterable[Area], colour: Colour, alpha: int, width: float = 1.5) -> None:
+        """A tint with a line round it."""
+        camera = self.camera
+        view = camera.view.clip(camera.table).move(-camera.origin[0], -camera.origin[1])
+        for area in areas:
+            left, top, right, bottom = (edge * camera.zoom for edge in area.polygon.bounds)
+            whole = Rect(left, top, right - left, bottom - top).inflate(12, 12)
+            if not (needed := whole.clip(view)):
+                continue
+            key = area, colour, alpha, width, camera.zoom
+            kept = self._old_washes.get(key)
+            if not kept or not kept[0].contains(needed):
+                # Panning will want more than is in view now, but zooming will not.
+                bounds = whole.clip(view.inflate(view.size)) if kept else needed
+                kept = bounds, self._washed(area, bounds, (*colour, alpha), self._width(width))
+            self._washes[key] = kept
+            bounds, picture = kept
+            self.surface.blit(picture, needed.move(camera.origin), needed.move(-bounds.left, -bounds.top))
+
+    def _washed(self, area: Area, bounds: Rect, tint: tuple[int, int, int, int], width: int) -> Surface:
+        picture, zoom = Surface(bounds.size, pygame.SRCALPHA), self.camera.zoom
+        rings = [[(x * zoom - bounds.x, y * zoom - bounds.y) for x, y in ring] for ring in (area.outline, *area.holes)]
+        for index, ring in enumerate(rings if tint[3] else ()):
+            pygame.draw.polygon(picture, (0, 0, 0, 0) if index else tint, ring)
+        for ring in rings:
+            for a, b in pairwise((*ring, ring[0])):
+                pygame.draw.aaline(picture, tint[:3], a, b, width)
+        return picture

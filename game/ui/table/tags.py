@@ -1,0 +1,94 @@
+"""Each unit's tag: its strength and its state, placed where it hides no model and no other tag."""
+
+import math
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from game.model.battle import Battle
+from game.model.units import Unit
+from game.model.words.labels import states
+from game.ui.kit.pen import Pixel, plate
+from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, NIGHT, TEXT, TINY, lettering
+from game.ui.kit.widgets import emblem
+from game.ui.table.camera import Camera
+
+_NAMES_FROM = 1.3  # Layout units to a metre.
+_OBJECTIVE = 16
+
+
+class Tags:
+    """Places are kept in pixels from the table's corner, so that panning costs nothing."""
+
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._placed: dict[int, tuple[Surface, Rect]] = {}
+        self._for: object = None
+
+    def unit_at(self, pixel: Pixel) -> int | None:
+        x, y = pixel[0] - self._camera.origin[0], pixel[1] - self._camera.origin[1]
+        return next((id for id, (_, place) in self._placed.items() if place.collidepoint(x, y)), None)
+
+    def draw(self, surface: Surface, battle: Battle, ready: Collection[int] | None, hidden: Collection[int]) -> None:
+        """`ready` holds the units that may still act, while a player is choosing among them."""
+        camera = self._camera
+        if (state := (battle.units, battle.side, ready, camera.zoom, camera.scale)) != self._for:
+            self._for = state
+            self._lay_out(battle, ready)
+        surface.fblits(
+            (picture, place.move(camera.origin)) for id, (picture, place) in self._placed.items() if id not in hidden
+        )
+
+    def _lay_out(self, battle: Battle, ready: Collection[int] | None) -> None:
+        zoom, scale = self._camera.zoom, self._camera.scale
+        bases = {unit.id: _bases(unit, zoom) for unit in battle.standing()}
+        taken = [base for own in bases.values() for base in own]
+        taken += [
+            Rect(x * zoom, y * zoom, 0, 0).inflate([2 * _OBJECTIVE * scale] * 2) for x, y in battle.field.objectives
+        ]
+        table = Rect((0, 0), self._camera.table.size)
+        self._placed = {}
+        for unit in battle.standing():
+            lit = ready is not None and unit.id in ready
+            done = ready is not None and not lit and unit.side == battle.side and bool(unit.deeds)
+            name = unit.name if zoom >= _NAMES_FROM * scale else ""
+            picture = _tag(unit.side, len(unit.models), name, ", ".join(states(unit)), lit, done, scale)
+            places = _places(picture.get_rect(), bases[unit.id], scale)
+            if place := next((each for each in places if table.contains(each) and each.collidelist(taken) < 0), None):
+                self._placed[unit.id] = picture, place
+                taken.append(place.inflate(4, 4))
+
+
+def _bases(unit: Unit, zoom: float) -> list[Rect]:
+    pairs = zip((unit.crowd.centres * zoom).tolist(), (unit.crowd.extents * zoom + 1).tolist(), strict=True)
+    return [Rect(x - reach, y - reach, 2 * reach, 2 * reach) for (x, y), reach in pairs]
+
+
+def _places(tag: Rect, bases: list[Rect], scale: float) -> Iterator[Rect]:
+    """Round the unit, nearest first."""
+    box = bases[0].unionall(bases[1:])
+    for ring in range(12):
+        gap = (2 + 8 * ring) * scale
+        for degrees in (0, 180, 90, 270, 30, 330, 150, 210, 60, 300, 120, 240):
+            x, y = math.sin(math.radians(degrees)), -math.cos(math.radians(degrees))
+            centre = (
+                box.centerx + x * ((box.width + tag.width) / 2 + gap),
+                box.centery + y * ((box.height + tag.height) / 2 + gap),
+            )
+            yield tag.move_to(center=centre)
+
+
+@lru_cache(maxsize=256)
+def _tag(side: int, strength: int, name: str, state: str, lit: bool, done: bool, scale: float) -> Surface:
+    texts = (str(strength), DIM if done else TEXT), (name, DIM), (state, BAD) if state else ("done" * done, DIM)
+    parts = [emblem(side, round(10 * scale))]
+    parts += [lettering(text, TINY, colour, scale, 128) for text, colour in texts if text]
+    gap, height = round(4 * scale), round(17 * scale)
+    size = sum(part.width + gap for part in parts) + gap + 1, height
+    picture = plate(size, NIGHT, BRASS if lit else EDGE, gap, max(1, round(scale))).copy()
+    left = gap
+    for part in parts:
+        picture.blit(part, (left, (height - part.height) // 2))
+        left += part.width + gap
+    return picture

@@ -1,0 +1,99 @@
+"""What is on the table whoever is deciding: the ground, zones, objectives, the fallen and the models."""
+
+import math
+from collections.abc import Mapping
+
+import shapely
+from pygame import Surface
+
+from game.files.maps import Map
+from game.geometry.areas import Area
+from game.geometry.points import Point, as_array
+from game.model.battle import Battle, Phase
+from game.model.battlefield import Terrain
+from game.model.units import Model, Unit
+from game.rules import victory
+from game.ui.animation.clips import Fallen, Pose
+from game.ui.art.markers import fallen_mark, objective_marker
+from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.kit.pen import Pixel
+from game.ui.kit.theme import BRASS
+from game.ui.table.backdrop import Backdrop
+from game.ui.table.camera import Camera
+from game.ui.table.ink import Ink
+from game.ui.table.tags import Tags
+
+# How far outside a base the pointer still picks it, in layout units.
+_SLACK = 4
+
+
+class TableView:
+    def __init__(self, map: Map) -> None:
+        self.camera = Camera(map.field.size)
+        self.ink, self.tags = Ink(self.camera), Tags(self.camera)
+        self._backdrop = Backdrop(map)
+        self._rings = [Area.of(shapely.Point(at).buffer(victory.OBJECTIVE_RANGE)) for at in map.field.objectives]
+        self._claims: tuple[Battle, tuple[tuple[int, int], ...]] | None = None
+
+    @property
+    def rough(self) -> bool:
+        return self._backdrop.rough or self.ink.rough
+
+    def claims(self, battle: Battle) -> tuple[tuple[int, int], ...]:
+        if not self._claims or self._claims[0] is not battle:
+            self._claims = battle, victory.claims(battle)
+        return self._claims[1]
+
+    def pick(self, battle: Battle, pixel: Pixel) -> tuple[Unit | None, Model | None]:
+        """The unit whose model or tag is there, and the model."""
+        x, y = point = self.camera.point(pixel)
+        slack = _SLACK * self.camera.scale / self.camera.zoom
+        found: tuple[Unit | None, Model | None] = None, None
+        for unit in battle.standing():
+            left, top, right, bottom = unit.crowd.box
+            if left - slack <= x <= right + slack and top - slack <= y <= bottom + slack:
+                gaps = unit.crowd.from_points(as_array([point]))[0]
+                if gaps.min() < slack:
+                    slack, found = float(gaps.min()), (unit, unit.models[int(gaps.argmin())])
+        if not found[0] and (id := self.tags.unit_at(pixel)) is not None and battle.units[id].on_table:
+            return battle.units[id], None
+        return found
+
+    def objective_at(self, battle: Battle, point: Point) -> int | None:
+        reach = self._marker() / 2 / self.camera.zoom
+        return next((index for index, at in enumerate(battle.field.objectives) if math.dist(at, point) < reach), None)
+
+    def terrain_at(self, battle: Battle, point: Point) -> list[Terrain]:
+        return [piece for piece in battle.field.terrain if piece.area.contains(point)]
+
+    def _marker(self) -> int:
+        return round(max(26 * self.camera.scale, 18 * self.camera.zoom))
+
+    def draw_ground(self, surface: Surface, battle: Battle, fallen: list[Fallen]) -> None:
+        ink = self.ink
+        ink.begin(surface)
+        self._backdrop.draw(surface, self.camera)
+        for index, (side, body) in enumerate(fallen):
+            ink.stamp(fallen_mark(side, round(1.5 * body.base.width * self.camera.zoom), index % 8), body.at)
+        if battle.phase is Phase.DEPLOYMENT:
+            for side, zone in enumerate(battle.field.zones):
+                ink.wash(zone.areas, SIDE_COLOURS[side], 44 if side == battle.side else 16)
+        for at, ring, counts in zip(battle.field.objectives, self._rings, self.claims(battle), strict=True):
+            holder = victory.ahead(*counts)
+            ink.wash([ring], BRASS if holder is None else SIDE_COLOURS[holder], 14 if holder is None else 44, 1)
+            ink.stamp(objective_marker(holder, self._marker()), at)
+
+    def draw_models(self, battle: Battle, poses: Mapping[tuple[int, int], Pose]) -> None:
+        """`poses` moves some models from where the battle has them, by unit and model."""
+        ink, zoom, (left, top) = self.ink, self.camera.zoom, self.camera.origin
+        view, blits = self.camera.view, []
+        for unit in battle.standing():
+            for model in unit.models:
+                body = model.body
+                at, facing = poses.get((unit.id, model.id)) or (body.at, body.facing)
+                x, y, reach = left + at[0] * zoom, top + at[1] * zoom, max(body.base.length, body.base.width) * zoom
+                if view.left - reach < x < view.right + reach and view.top - reach < y < view.bottom + reach:
+                    picture = ink.sprite(battle, unit.side, model, facing)
+                    half = picture.width / 2
+                    blits.append((picture, (round(x - half), round(y - half))))
+        ink.surface.fblits(blits)

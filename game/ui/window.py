@@ -1,0 +1,191 @@
+"""The window, its loop and its stack of screens."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+import pygame
+from pygame import Event
+
+from game.files.settings import SettingsFile
+from game.ui.art.markers import objective_marker
+from game.ui.kit.cards import tip
+from game.ui.kit.pen import Pen, Pixel, Spot
+from game.ui.kit.theme import scale_for
+
+T = TypeVar("T")
+SMALLEST = (1280, 720)
+_FRAMES_A_SECOND = 60
+_DOZE_MS = 12
+_WORK_DONE = pygame.event.custom_type()
+_workers = ThreadPoolExecutor(thread_name_prefix="steadfast")
+
+
+class NoDisplay(Exception):
+    """There is nowhere to show a window."""
+
+
+def in_background(work: Callable[[], T]) -> Future[T]:
+    """The loop wakes when the work is done."""
+    future = _workers.submit(work)
+    future.add_done_callback(lambda _: pygame.event.post(Event(_WORK_DONE)))
+    return future
+
+
+class Screen(ABC):
+    """One that is `over` another is drawn on top of it. Only the top screen gets time and input."""
+
+    over = False
+
+    def __init__(self, window: "Window") -> None:
+        self.window = window
+
+    @abstractmethod
+    def draw(self, pen: Pen) -> None: ...
+
+    def handle(self, event: Event) -> None:  # noqa: B027
+        """Input that no button took."""
+
+    def may_close(self) -> bool:
+        """The window's close button was pressed. A screen that has something to lose asks first."""
+        return True
+
+    def update(self, seconds: float) -> bool:
+        """Returns whether it is in motion, and so wants another frame without any input."""
+        return False
+
+    def unfinished(self) -> bool:
+        """Whether drawing it again would improve it."""
+        return False
+
+
+class Window:
+    def __init__(self, store: SettingsFile, size: Pixel | None = None) -> None:
+        _find_display()
+        pygame.font.init()
+        width, height = pygame.display.get_desktop_sizes()[0]
+        size = size or (max(SMALLEST[0], width * 5 // 6), max(SMALLEST[1], height * 5 // 6))
+        self.frame = pygame.Window("Steadfast", size, resizable=True)
+        self.frame.minimum_size = SMALLEST
+        self.frame.set_icon(objective_marker(None, 64))
+        self.store, self.settings = store, store.settings
+        if self.settings.full_screen:
+            self.frame.set_fullscreen(desktop=True)
+        self.screens: list[Screen] = []
+        self.pointer: Pixel = (-1, -1)
+        self.held: set[int] = set()
+        self.pen = Pen(self.frame.get_surface(), 1.0)
+        self.in_motion = True
+        self.presses = 0
+        self._pressed: Spot | None = None
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+
+    def pop(self) -> None:
+        self.screens.pop()
+
+    def go_home(self) -> None:
+        del self.screens[1:]
+
+    def quit(self) -> None:
+        self.screens.clear()
+
+    def toggle_full_screen(self) -> None:
+        self.settings.full_screen = not self.settings.full_screen
+        if self.settings.full_screen:
+            self.frame.set_fullscreen(desktop=True)
+        else:
+            self.frame.set_windowed()
+        self.store.save()
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        while self.screens:
+            if self.in_motion or pygame.event.peek():
+                self.step(min(clock.tick(_FRAMES_A_SECOND) / 1000, 0.05))
+            else:
+                # pygame's own wait for an event polls a thousand times a second.
+                pygame.time.wait(_DOZE_MS)
+        self.frame.destroy()
+
+    def step(self, seconds: float) -> None:
+        """One frame."""
+        stale = False
+        for event in pygame.event.get():
+            pressing = event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+            if pressing and stale:
+                # A press must meet the buttons that the one before it left.
+                self._refresh(0.0)
+            if self.screens:
+                self._handle(event)
+            self.presses += pressing
+            stale |= pressing
+        self._refresh(seconds)
+        self.frame.flip()
+
+    def _refresh(self, seconds: float) -> None:
+        if not self.screens:
+            return
+        top = self.screens[-1]
+        moving = top.update(seconds)
+        surface = self.frame.get_surface()
+        self.pen = pen = Pen(surface, scale_for(surface.size))
+        lowest = max(index for index, screen in enumerate(self.screens) if not screen.over)
+        for screen in self.screens[lowest:]:
+            if screen.over:
+                pen.veil()
+            if screen is self.screens[-1]:
+                pen.pointer = self.pointer
+            screen.draw(pen)
+        self.in_motion = moving or top.unfinished()
+        if (spot := pen.spot_at(self.pointer)) and spot.tip:
+            tip(pen, spot.tip, spot.rect)
+
+    def _handle(self, event: Event) -> None:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.pointer = event.pos
+        if event.type == pygame.QUIT:
+            if self.screens[-1].may_close():
+                self.quit()
+        elif event.type == pygame.WINDOWLEAVE:
+            self.pointer = (-1, -1)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.held.clear()
+        elif event.type == pygame.KEYUP:
+            self.held.discard(event.scancode)
+        elif not self._press(event):
+            self.screens[-1].handle(event)
+
+    def _press(self, event: Event) -> bool:
+        """Returns whether a button took the event."""
+        spot = None
+        if event.type == pygame.KEYDOWN:
+            self.held.add(event.scancode)
+            if event.scancode == pygame.KSCAN_F11:
+                self.toggle_full_screen()
+                return True
+            spot = next((spot for spot in reversed(self.pen.spots) if event.scancode in spot.keys), None)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._pressed = self.pen.spot_at(event.pos)
+            return self._pressed is not None
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and self._pressed:
+            spot, pressed, self._pressed = self.pen.spot_at(event.pos), self._pressed, None
+            if not spot or spot.name != pressed.name:
+                return True
+        if spot and spot.action:
+            spot.action()
+        return spot is not None
+
+
+def _find_display() -> None:
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplay from error
+    # With no display, SDL falls back on a driver that shows nothing.
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy", "evdev") and os.environ.get("SDL_VIDEODRIVER") != driver:
+        raise NoDisplay

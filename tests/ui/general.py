@@ -1,0 +1,73 @@
+"""A stand-in for a person at the mouse, who closes with the enemy, shoots, runs and charges."""
+
+import pygame
+
+from game.geometry.points import between
+from game.model import decisions as ask
+from game.model.battle import Phase
+from game.rules import charges, shooting
+from game.rules.readiness import cannot_run
+
+
+def nearest(unit, others):
+    return min(others, key=unit.gap_to)
+
+
+def advance(driver, unit):
+    """Clicks on free ground toward the nearest enemy."""
+    battle = driver.battle
+    goal = nearest(unit, battle.enemies(unit)).models[0].at
+    for share in (1.0, 0.8, 0.6, 0.4):
+        pixel = driver.pixel(between(unit.centre, goal, share))
+        if driver.battle is battle:
+            driver.click(pixel)
+
+
+def end_phase(driver):
+    driver.key(pygame.KSCAN_SPACE)
+    if "End it" in driver.buttons():
+        driver.press("End it")
+
+
+def act(driver, decision):
+    battle = driver.battle
+    for id in decision.units:
+        unit = battle.units[id]
+        driver.press(f"Unit {id}")
+        if decision.phase is Phase.MOVEMENT:
+            advance(driver, unit)
+        elif targets := (shooting if decision.phase is Phase.SHOOTING else charges).targets(battle, unit):
+            driver.click(driver.on(nearest(unit, targets).id))
+        elif not cannot_run(unit) and not charges.targets(battle, unit):
+            driver.press("Run")
+        if driver.engine.decision is not decision:
+            return
+    end_phase(driver)
+
+
+def answer(driver):
+    """Answers the decision that is waiting."""
+    decision = driver.engine.decision
+    match decision:
+        case ask.Deployment() if len(decision.units) == len(driver.battle.armies[decision.side].units):
+            driver.click(driver.pixel(driver.battle.field.zones[decision.side].shape.centroid.coords[0]))
+        case ask.Deployment():
+            driver.press("Arrange for me")
+        case ask.Act():
+            act(driver, decision)
+        case ask.ExtraMove():
+            advance(driver, driver.battle.units[decision.unit])
+        case ask.GoToGround():
+            driver.press("Go to ground" if len(driver.engine.events) % 4 == 0 else "Stay standing")
+        case _:
+            driver.key(pygame.KSCAN_1)
+    assert driver.engine.decision is not decision, f"the window did not answer {decision}"
+
+
+def play_until(driver, reached=lambda decision: False):
+    """Returns the kinds of decision that were answered on the way."""
+    answered = set()
+    while (decision := driver.engine.decision) and not reached(decision):
+        answered.add(type(decision))
+        answer(driver)
+    return answered
