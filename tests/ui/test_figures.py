@@ -34,7 +34,7 @@ def content(surface):
 
 def test_every_figure_draws_something_of_its_own():
     sprites = [model_sprite(profile(art=name), WATCH, 0, ROUND, 1.4, 0) for name in figure_sources()]
-    assert len({content(sprite) for sprite in sprites}) == len(figure_sources()) >= 26
+    assert len({content(sprite) for sprite in sprites}) == len(figure_sources()) >= 42
 
 
 @pytest.mark.parametrize("name", figure_sources())
@@ -105,3 +105,20 @@ def test_markers_have_the_size_asked_for_and_tell_the_sides_apart():
         pictures += [banner(WATCH, side, 32), fallen_mark(side, 32, 7), portrait(profile(), WATCH, side, 32)]
     assert {picture.size for picture in pictures} == {(32, 32)}
     assert len({content(picture) for picture in pictures}) == len(pictures)
+
+
+@pytest.mark.parametrize("facing", [20, 70, 200, 340])
+def test_a_figure_points_true_between_the_facings_at_which_it_is_lit(facing):
+    def bearing_of_tip(facing):
+        sprite = model_sprite(profile(art="pikeman"), WATCH, 0, ROUND, 6, facing)
+        x, y = (np.argwhere(pygame.surfarray.array_alpha(sprite) > 200) + 0.5 - sprite.width / 2).T
+        tip = np.hypot(x, y).argmax()
+        return math.degrees(math.atan2(x[tip], -y[tip]))
+
+    assert (bearing_of_tip(facing) - bearing_of_tip(0)) % 360 == pytest.approx(facing, abs=3)
+
+
+@pytest.mark.parametrize("name", ["knight", "outrider", "boar-rider", "wolf"])
+def test_mounts_in_a_file_do_not_run_together(name):
+    sprite = model_sprite(profile(art=name), WATCH, 0, Base.square(22), 4, 0)
+    assert sprite.get_bounding_rect(200).height < 1.07 * 22 * 4

@@ -3,7 +3,6 @@
 import re
 from functools import cache
 
-from game.files.bundled import bundled
 from game.geometry.bodies import Base
 from game.model.profiles import Profile, Tag, WeaponType
 from game.ui.art.drawings import drawings
@@ -16,8 +15,7 @@ _LONG_RANGE = 500.0
 @cache
 def figure_sources() -> dict[str, str]:
     """What is inside each figure's <svg> element, by name. A base is 100 units across, with its centre at 0, 0."""
-    files = sorted((bundled("assets") / "figures").glob("*.svg"))
-    return {file.stem: re.sub(r"<\?xml.*?\?>|</?svg\b[^>]*>", "", file.read_text(encoding="utf-8")) for file in files}
+    return {name: drawing.markup() for name, drawing in drawings("figures").items()}
 
 
 def figure_for(profile: Profile, base: Base) -> str:
@@ -63,16 +61,20 @@ def _understudy(profile: Profile, base: Base) -> str:
     if Tag.MONSTER in profile.rules or Tag.LARGE_TARGET in profile.rules:
         return "brute" if modern else "giant"
     if base.width >= _MOUNTED_BASE:
-        return "knight" if profile.move >= _FAST and not modern else "brute"
+        if profile.move >= _FAST and not modern:
+            return "outrider" if archer else "knight"
+        return "brute"
     if Tag.CHARACTER in profile.rules:
         return "captain" if modern else "marshal"
     if archer:
-        return "archer"
+        return "crossbowman" if "crossbow" in names else "archer"
+    if "sling" in names:
+        return "slinger"
     if modern:
         return _shooter(profile, types)
     if not types and profile.move >= _FAST:
         return "hound"
-    arms = {"halberd": "halberdier", "spear": "spearman", "pike": "spearman", "axe": "axeman"}
+    arms = {"halberd": "halberdier", "spear": "spearman", "pike": "pikeman", "axe": "axeman", "great": "guardsman"}
     return next((figure for word, figure in arms.items() if word in names), "swordsman")
 
 

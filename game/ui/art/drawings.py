@@ -5,7 +5,11 @@ from functools import cache
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+import pygame
+
 from game.files.bundled import bundled
+from game.ui.art.pixels import clear
+from game.ui.art.sketch import rasterise
 
 
 class Drawing(NamedTuple):
@@ -23,6 +27,13 @@ class Drawing(NamedTuple):
 
 def markup(element: ElementTree.Element) -> str:
     return ElementTree.tostring(element, encoding="unicode")
+
+
+def picture_of(svg: str, size: tuple[int, int], scale: float) -> pygame.Surface:
+    """Flat, with the drawing's 0, 0 at the top left."""
+    picture = clear(size)
+    picture.blit(rasterise(f'<g transform="scale({scale:.6f})">{svg}</g>', size))
+    return picture
 
 
 @cache

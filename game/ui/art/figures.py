@@ -11,7 +11,8 @@ import pygame
 from game.geometry.bodies import Base
 from game.model.profiles import INFANTRY_BASE, Army, Profile
 from game.ui.art.casting import figure_for, figure_sources, vehicle_for
-from game.ui.art.lighting import cast
+from game.ui.art.drawings import drawings
+from game.ui.art.lighting import cast, nearest_lit, turned
 from game.ui.art.markers import banner, fallen_mark, objective_marker, scorch_mark
 from game.ui.art.palettes import SIDE_COLOURS, Palette, palette_of, recoloured
 from game.ui.art.stands import stand, unit_of
@@ -29,8 +30,6 @@ __all__ = [
 ]
 
 FACING_STEP = 5
-# A figure is lit at these facings only. Those between turn the nearest, which moves the lamp too little to see.
-_LIT_STEP = 45
 # In the figures' own units, in which a base is 100 across.
 _FIGURE_REACH = 85
 _SHADOW_REACH = 8
@@ -48,10 +47,10 @@ def model_sprite(
     turret: float | None = None,
 ) -> pygame.Surface:
     """A square picture whose centre is the model's. Both facings are in degrees clockwise from the top of the table."""
-    turn = _stepped(facing, FACING_STEP)
+    turn = _stepped(facing)
     if profile.armour:
         livery = Livery(vehicle_for(profile), palette_of(army), side)
-        aim = turn if turret is None else _stepped(turret, FACING_STEP)
+        aim = turn if turret is None else _stepped(turret)
         return vehicle_sprite(livery, base, altitude(profile), pixels_per_metre, turn, aim)
     pixels = max(2, round(2 * _reach(base) * unit_of(base) * pixels_per_metre))
     return _sprite(figure_for(profile, base), palette_of(army), side, base, turn, pixels)
@@ -60,7 +59,7 @@ def model_sprite(
 def wreck_sprite(profile: Profile, army: Army, base: Base, pixels_per_metre: float, facing: float) -> pygame.Surface:
     """The vehicle burnt out, on scorched ground. It belongs to neither side."""
     livery = Livery(vehicle_for(profile), palette_of(army), None)
-    return burnt_out(livery, base, pixels_per_metre, _stepped(facing, FACING_STEP))
+    return burnt_out(livery, base, pixels_per_metre, _stepped(facing))
 
 
 def portrait(profile: Profile, army: Army, side: int, pixels: int) -> pygame.Surface:
@@ -78,8 +77,8 @@ def _portrait(figure: str, palette: Palette, side: int, pixels: int) -> pygame.S
     return pygame.transform.smoothscale(picture, (pixels, pixels))
 
 
-def _stepped(facing: float, step: int) -> int:
-    return round(facing / step) * step % 360
+def _stepped(facing: float) -> int:
+    return round(facing / FACING_STEP) * FACING_STEP % 360
 
 
 def _reach(base: Base) -> float:
@@ -97,17 +96,19 @@ def _sprite(figure: str, palette: Palette, side: int, base: Base, turn: int, pix
 
 
 def _master(figure: str, palette: Palette, side: int, base: Base, turn: int, pixels: int) -> pygame.Surface:
-    reach, nearest = _reach(base), _stepped(turn, _LIT_STEP)
+    reach, (nearest, rest) = _reach(base), nearest_lit(turn)
     picture = stand(side, base, 0 if base.round else turn, pixels, reach).copy()
-    lit = (_small_figure if pixels <= 128 else _large_figure)(figure, palette, nearest, pixels, reach)
-    if turn != nearest:
-        lit = pygame.transform.rotozoom(lit, nearest - turn, 1)
-    picture.blit(lit, lit.get_rect(center=picture.get_rect().center))
+    lit = (_small_figure if pixels <= 128 else _large_figure)(figure, palette, not base.round, nearest, pixels, reach)
+    picture.blit(turned(lit, rest))
     return picture
 
 
-def _figure(figure: str, palette: Palette, turn: int, pixels: int, reach: float) -> pygame.Surface:
-    return cast(recoloured(figure_sources()[figure], palette), turn, pixels, reach, height=9)
+def _figure(figure: str, palette: Palette, ranked: bool, turn: int, pixels: int, reach: float) -> pygame.Surface:
+    svg = recoloured(figure_sources()[figure], palette)
+    if ranked and drawings("figures")[figure].root.get("class") == "long":
+        # At full size, the mounts in a file would run together from nose to tail.
+        svg = f'<g transform="translate(0 3) scale(0.94 0.8)">{svg}</g>'
+    return cast(svg, turn, pixels, reach, height=9)
 
 
 _small_master = lru_cache(maxsize=512)(_master)

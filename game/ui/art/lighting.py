@@ -8,6 +8,9 @@ import pygame
 from game.ui.art.pixels import SHADOW, SHADOW_FALL, blurred, clear, ramp, relief, surface_of
 from game.ui.art.sketch import rasterise
 
+# A drawing is lit at these facings only. Those between turn the nearest, which moves the lamp too little to see.
+_LIT_STEP = 45
+
 
 class Finish(NamedTuple):
     """In the drawing's units: how far its edges are rounded, how high they rise, and how soft its shadow is."""
@@ -24,6 +27,9 @@ class Solid(NamedTuple):
     body: pygame.Surface
     shadow: pygame.Surface
 
+    def turned(self, degrees: int) -> "Solid":
+        return Solid(turned(self.body, degrees), turned(self.shadow, degrees))
+
     def draw(self, picture: pygame.Surface, centre: tuple[float, float], pixels: int, lift: float) -> None:
         """`lift` is how far the shadow falls, in pixels."""
         size, left, top = (pixels, pixels), centre[0] - pixels / 2, centre[1] - pixels / 2
@@ -31,6 +37,20 @@ class Solid(NamedTuple):
         picture.blit(pygame.transform.smoothscale(self.shadow, size), fallen)
         body = self.body if self.body.size == size else pygame.transform.smoothscale(self.body, size)
         picture.blit(body, (round(left), round(top)))
+
+
+def nearest_lit(turn: int) -> tuple[int, int]:
+    """The facing to light it at, and how far to turn it afterward."""
+    nearest = round(turn / _LIT_STEP) * _LIT_STEP
+    return nearest % 360, turn - nearest
+
+
+def turned(picture: pygame.Surface, degrees: int) -> pygame.Surface:
+    """Clockwise about its centre, and no larger."""
+    if not degrees:
+        return picture
+    larger = pygame.transform.rotozoom(picture, -degrees, 1)
+    return larger.subsurface(picture.get_rect(center=larger.get_rect().center).clip(larger.get_rect()))
 
 
 def solid(svg: str, turn: float, pixels: int, reach: float, finish: Finish) -> Solid:

@@ -12,7 +12,7 @@ import pygame
 from game.geometry.bodies import Base, Body
 from game.model.profiles import Profile, Tag
 from game.ui.art.drawings import drawings, markup
-from game.ui.art.lighting import Finish, Solid, solid
+from game.ui.art.lighting import Finish, Solid, nearest_lit, solid
 from game.ui.art.markers import scorch_mark
 from game.ui.art.palettes import SIDE_COLOURS, Palette, recoloured
 from game.ui.art.pixels import clear, hex_of
@@ -126,6 +126,9 @@ def _stretch(vehicle: str, base: Base) -> tuple[float, float]:
 
 @lru_cache(maxsize=64)
 def _hull(livery: Livery, base: Base, turn: int, pixels: int) -> Solid:
+    nearest, rest = nearest_lit(turn)
+    if rest:
+        return _hull(livery, base, nearest, pixels).turned(rest)
     across, along = _stretch(livery.vehicle, base)
     svg = _painted(_parts(livery.vehicle).hull, livery, spread=(14, 42))
     return solid(f'<g transform="scale({across:.4f} {along:.4f})">{svg}</g>', turn, pixels, _reach(base), _FINISH)
@@ -133,6 +136,9 @@ def _hull(livery: Livery, base: Base, turn: int, pixels: int) -> Solid:
 
 @lru_cache(maxsize=64)
 def _turret(livery: Livery, aim: int, pixels: int) -> Solid:
+    nearest, rest = nearest_lit(aim)
+    if rest:
+        return _turret(livery, nearest, pixels).turned(rest)
     return solid(_painted(_parts(livery.vehicle).turret, livery, spread=(5, 5)), aim, pixels, _TURRET_REACH, _FINISH)
 
 
