@@ -1,0 +1,30 @@
+"""The game's emblem, the window's icon and the title picture. The surfaces are cached and shared."""
+
+from functools import lru_cache
+
+import pygame
+
+from game.ui.art.drawings import drawings, picture_of
+
+
+def window_icon(pixels: int = 64) -> pygame.Surface:
+    """The emblem's shield alone, which stays clear down to 16 pixels."""
+    return _covering("icon", pixels, pixels)
+
+
+def emblem(pixels: int) -> pygame.Surface:
+    """A square: ranks holding against a charge, on a shield over crossed arms."""
+    return _covering("emblem", pixels, pixels)
+
+
+def title_picture(size: tuple[int, int]) -> pygame.Surface:
+    """A battle line at dusk, cropped to fill any window. Its upper half is dark and empty, to take lettering."""
+    return _covering("title", *size)
+
+
+@lru_cache(maxsize=4)
+def _covering(name: str, width: int, height: int) -> pygame.Surface:
+    drawing, size = drawings("interface")[name], (max(1, width), max(1, height))
+    scale = max(size[0] / drawing.width, size[1] / drawing.height)
+    left, top = (size[0] / scale - drawing.width) / 2, size[1] / scale - drawing.height
+    return picture_of(f'<g transform="translate({left:.3f} {top:.3f})">{drawing.markup()}</g>', size, scale)

@@ -1,0 +1,22 @@
+"""Small signs for the states of a unit."""
+
+from functools import lru_cache
+
+import pygame
+from pygame.typing import ColorLike
+
+from game.ui.art.drawings import drawings, picture_of
+
+
+def icon(name: str, pixels: int, colour: ColorLike) -> pygame.Surface:
+    """A cached square in one colour. The name is a file's in assets/icons, with spaces or hyphens."""
+    return _icon(name.lower().replace(" ", "-").replace("_", "-"), max(1, pixels), tuple(pygame.Color(colour)))
+
+
+@lru_cache(maxsize=256)
+def _icon(name: str, pixels: int, colour: tuple[int, ...]) -> pygame.Surface:
+    drawing = drawings("icons")[name]
+    picture = picture_of(drawing.markup(), (pixels, pixels), pixels / drawing.width)
+    picture.fill("white", special_flags=pygame.BLEND_RGB_MAX)
+    picture.fill(colour, special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
