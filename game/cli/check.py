@@ -13,9 +13,12 @@ from game.files.armies import built_in_armies, load_army
 from game.files.disk import is_there
 from game.files.maps import Map, built_in_maps, load_map
 from game.files.names import key_of, suggestion
-from game.files.problems import BadFile, Problem, printable, quoted
+from game.files.problems import BadFile, Problem, printable
+from game.files.review import review
+from game.geometry.points import Point
 from game.model.battlefield import TerrainKind
 from game.model.profiles import Army
+from game.rules.victory import OBJECTIVE_RANGE
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
 
@@ -69,8 +72,7 @@ def _is_a_map(file: str) -> bool:
 
 
 def _map_report(map: Map) -> Report:
-    field = map.field
-    _check_scenario(map)
+    field, found = map.field, review(map, OBJECTIVE_RANGE)
     rounds = _count(field.rounds, "round") + (", skirmish" if field.skirmish else "")
     lines = [f"{field.title}: a map of {field.size[0]:g} by {field.size[1]:g} m, {rounds}"]
     terrain = {}
@@ -85,7 +87,7 @@ def _map_report(map: Map) -> Report:
         zones.append({"side": side, "area": whole.area, "bounds": whole.bounds, "home_edge": zone.home_edge})
         lines.append(f"  side {side} deploys in {whole.area:,.0f} sq m, and falls back to the {zone.home_edge}")
     lines += [f"  side {side} fields {army}" for side, army in enumerate(map.armies, 1) if army]
-    lines += [f"  objective at {x:g},{y:g}" for x, y in field.objectives]
+    lines += [_objective_line(*each) for each in zip(field.objectives, found.distances, strict=True)]
     lines += [f"  side {u.side + 1} has {u.unit} at {u.point[0]:g},{u.point[1]:g}" for u in map.placements]
     if map.unknown_classes:
         lines.append(f"  classes that are only scenery: {', '.join(map.unknown_classes)}")
@@ -95,28 +97,21 @@ def _map_report(map: Map) -> Report:
         "rounds": field.rounds,
         "skirmish": field.skirmish,
         "objectives": field.objectives,
+        "distances": [[cost and round(cost, 1) for cost in costs] for costs in found.distances],
+        "landscape": field.landscape,
         "terrain": terrain,
         "zones": zones,
         "armies": map.armies,
         "units": [{"unit": u.unit, "side": u.side + 1, "at": u.point, "facing": u.facing} for u in map.placements],
         "unknown_classes": map.unknown_classes,
     }
-    return Report(facts, lines, map.warnings)
+    return Report(facts, lines, (*map.warnings, *found.warnings))
 
 
-def _check_scenario(map: Map) -> None:
-    """The armies that a map names must be sound, and must hold the units that it places."""
-    errors = []
-    for side, name in enumerate(map.armies):
-        if name is None:
-            continue
-        units = [entry.key for entry in load_army(name).units]
-        for placement in map.placements:
-            if placement.side == side and placement.unit not in units:
-                cause = f"the army of side {side + 1} has no unit called {quoted(placement.unit)}"
-                errors.append(Problem.error(map.path, placement.place, cause, suggestion(placement.unit, units)))
-    if errors:
-        raise BadFile(*errors)
+def _objective_line(point: Point, costs: tuple[float | None, ...]) -> str:
+    ways = ("no way" if cost is None else f"{cost:,.0f} m" for cost in costs)
+    sides = ", ".join(f"{way} from side {side}" for side, way in enumerate(ways, 1))
+    return f"  objective at {point[0]:g},{point[1]:g}: {sides}"
 
 
 def _army_report(army: Army) -> Report:

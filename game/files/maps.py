@@ -9,7 +9,7 @@ from game.files.armies import army_named_in, built_in_armies
 from game.files.bundled import bundled
 from game.files.disk import find, names_in
 from game.files.names import key_of, title_of
-from game.files.problems import BadFile, Problem, Severity
+from game.files.problems import BadFile, BadValue, Problem, Severity
 from game.files.tiled import limits
 from game.files.tiled.deployment import Placement, placements_of, zones_of
 from game.files.tiled.drawing import Drawing, read_drawing
@@ -18,7 +18,7 @@ from game.files.tiled.marks import Survey
 from game.files.tiled.scenery import Scenery
 from game.files.tiled.shapes import DECIMALS
 from game.files.tiled.terrain import Table, objectives_of, terrain_of
-from game.model.battlefield import STANDARD_ROUNDS, Battlefield
+from game.model.battlefield import STANDARD_ROUNDS, Battlefield, Landscape
 
 METRES_PER_TILE = 15.0
 PROPERTIES = (
@@ -31,11 +31,15 @@ PROPERTIES = (
     "army1",
     "army2",
     "paint",
+    "landscape",
 )
 
 
 class Map(Struct, frozen=True, kw_only=True, eq=False):
-    """`armies` holds, for each side, what to give load_army, or None. `sources` are the files that it was read from."""
+    """`armies` holds, for each side, what to give load_army, or None. `sources` are the files that it was read from.
+
+    `zone_places` and `objective_places` say where in the file each was found.
+    """
 
     name: str
     path: Path
@@ -46,6 +50,8 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
     warnings: tuple[Problem, ...] = ()
     unknown_classes: tuple[str, ...] = ()
     sources: tuple[Path, ...] = ()
+    zone_places: tuple[str, str] = ("", "")
+    objective_places: tuple[str, ...] = ()
 
 
 def built_in_maps() -> list[str]:
@@ -67,15 +73,18 @@ def load_map(name_or_path: str | Path) -> Map:
         raise BadFile.at(path, "the map's size", f"the table is {width:,.1f} by {height:,.1f} m", cure)
     table = Table((width, height), legend)
     marks = list(Survey(drawing, legend, metres_per_pixel).marks())
+    zones, zone_places = zones_of(marks, table)
+    objectives = objectives_of(marks, table)
     field = Battlefield(
         size=table.size,
-        zones=zones_of(marks, table),
+        zones=zones,
         terrain=terrain_of(marks, drawing, table),
-        objectives=objectives_of(marks, drawing, table),
+        objectives=tuple(point for point, _ in objectives),
         title=legend.get(own, None, "title", values.text(), title_of(path.stem)),
         briefing=legend.get(own, None, "briefing", values.text(20_000), ""),
         rounds=legend.get(own, None, "rounds", values.whole(1, 100), STANDARD_ROUNDS),
         skirmish=legend.get(own, None, "skirmish", values.flag, False),
+        landscape=_landscape(drawing, legend),
     )
     placements = placements_of(marks, field.zones, table)
     armies = _army(drawing, legend, "army1"), _army(drawing, legend, "army2")
@@ -92,6 +101,8 @@ def load_map(name_or_path: str | Path) -> Map:
         warnings=(*drawing.warnings, *legend.problems),
         unknown_classes=tuple(sorted(legend.unknown_classes)),
         sources=drawing.sources,
+        zone_places=zone_places,
+        objective_places=tuple(place for _, place in objectives),
     )
 
 
@@ -100,6 +111,16 @@ def _metres_per_tile(drawing: Drawing, legend: Legend) -> float:
     # A spelling that the map itself uses comes before a project's default for the other.
     first, last = sorted(PROPERTIES[:2], key=lambda name: key_of(name) in label.properties)
     return legend.get((label,), None, last, read, legend.get((label,), None, first, read, METRES_PER_TILE))
+
+
+def _landscape(drawing: Drawing, legend: Legend) -> Landscape:
+    """It changes no rule, and another game's map may use the name for something else, so a bad one only warns."""
+    written = legend.get((drawing.label,), None, "landscape", str, Landscape.GRASS.value)
+    try:
+        return values.one_of("a landscape", Landscape)(written)
+    except BadValue as error:
+        legend.warn(drawing.label, f"{error.cause}, so the ground is grass", error.cure)
+        return Landscape.GRASS
 
 
 def _army(drawing: Drawing, legend: Legend, name: str) -> str | None:

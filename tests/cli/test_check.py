@@ -12,17 +12,26 @@ def check(capsys, file, *options):
 
 def test_a_map_as_json(tmp_path, capsys):
     items = thing("woods"), thing("woods", x=120), thing("objective", tag("point")), thing("lamp")
-    status, found, _ = check(capsys, write(tmp_path / "a.tmx", tmx(things(*items))), "--json")
+    status, found, _ = check(capsys, write(tmp_path / "a.tmx", tmx(things(*items), width=40, height=20)), "--json")
     assert (status, found["ok"], found["problems"]) == (0, True, [])
-    assert (found["size"], found["objectives"], found["unknown_classes"]) == ([300, 150], [[100, 50]], ["lamp"])
+    assert (found["size"], found["objectives"], found["unknown_classes"]) == ([600, 300], [[100, 50]], ["lamp"])
     assert found["terrain"] == {"woods": {"area": 1200, "bounds": [100, 50, 160, 70]}}
 
 
 def test_warnings_do_not_fail_the_check(tmp_path, capsys):
-    status, out, err = check(capsys, write(tmp_path / "a.tmx", tmx(things(name="dificult"))))
+    status, out, err = check(capsys, write(tmp_path / "a.tmx", tmx(things(name="dificult"), width=80)))
     assert status == 0
     assert "1 warning" in out
     assert 'Did you mean "difficult"?' in err
+
+
+def test_it_says_how_far_each_side_is_from_each_objective(tmp_path, capsys):
+    items = thing("objective", tag("point"), y=100), thing("impassable", x=0, y=190, width=600)
+    path = write(tmp_path / "a.tmx", tmx(things(*items), width=40, height=20))
+    status, found, _ = check(capsys, path, "--json")
+    assert (status, found["distances"]) == (0, [[None, 100 - (75 - 7.5)]])
+    assert {problem["severity"] for problem in found["problems"]} == {"warning"}
+    assert "objective at 100,100: no way from side 1, 32 m from side 2" in check(capsys, path)[1]
 
 
 def test_an_error_fails_the_check_and_is_still_json(tmp_path, capsys):

@@ -1,5 +1,6 @@
 """Small maps and armies, written as text. A pixel of these maps is one metre."""
 
+import pygame
 import pytest
 import shapely
 
@@ -95,8 +96,8 @@ def write(path, text):
 
 
 def read(folder, *children, **attributes):
-    """The reader only looks for an image, so an empty file serves."""
-    (folder / "tiles.png").touch()
+    if not (folder / "tiles.png").exists():
+        pygame.image.save(pygame.Surface((30, 30)), folder / "tiles.png")
     return load_map(write(folder / "field.tmx", tmx(*children, **attributes)))
 
 

@@ -45,7 +45,8 @@ def test_flips(folder, flips, spot):
 
 def test_tint_and_opacity_come_down_through_groups(folder):
     group = tag("group", tiles([[1]], opacity=0.5), tintcolor="#8040ff", opacity=0.4)
-    assert colours(draw_plain(read(folder, tileset(), group)), (2, 5)) == [pytest.approx((128, 64, 255, 51), abs=1)]
+    drawn = draw_plain(read(folder, tileset(), group)).premul_alpha()
+    assert colours(drawn, (2, 5)) == [pytest.approx((128 / 5, 64 / 5, 255 / 5, 255 / 5), abs=1)]
 
 
 def test_an_animation_shows_its_first_frame(folder):
@@ -83,10 +84,13 @@ def test_a_map_of_shapes_has_no_scenery(folder):
     assert draw_scenery(read(folder, things(thing("woods"))), 1) is None
 
 
-def test_a_damaged_image_is_named_and_left_out(folder, caplog):
-    (folder / "bad.png").write_text("not a picture")
-    assert colours(draw_plain(read(folder, tileset(image="bad.png"), tiles([[1]]))), (7, 7)) == [CLEAR]
-    assert "bad.png" in caplog.text
+@pytest.mark.parametrize("kept", [0, 8, 50])
+def test_a_damaged_image_is_named_and_its_terrain_is_painted(folder, kept):
+    (folder / "bad.png").write_bytes((folder / "tiles.png").read_bytes()[:kept])
+    map = read(folder, tileset(image="bad.png"), tiles([[1]], name="woods"))
+    assert colours(draw_plain(map), (7, 7)) == [CLEAR]
+    assert ['"bad.png" is damaged' in warning.cause for warning in map.warnings] == [True]
+    assert [piece.paint for piece in map.field.terrain] == [True]
 
 
 def test_a_plain_picture_has_a_limit(folder):

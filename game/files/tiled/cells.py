@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from game.files.problems import quoted
 from game.files.tiled import limits
+from game.files.tiled.library import pytmx
 from game.files.tiled.nodes import Node
-from game.files.tiled.tilesets import pytmx
 from game.geometry.points import Ints
 
 if sys.version_info >= (3, 14):

@@ -16,6 +16,8 @@ from game.geometry.points import Point
 from game.model.battlefield import Edge, Zone
 
 OPPOSITE = {Edge.TOP: Edge.BOTTOM, Edge.BOTTOM: Edge.TOP, Edge.LEFT: Edge.RIGHT, Edge.RIGHT: Edge.LEFT}
+NEAREST = "nearest"
+HOME_EDGES = (*Edge, NEAREST)
 GIVE_A_SIDE = "Add the property side, with the value 1 or 2."
 
 
@@ -31,12 +33,14 @@ class Placement(Struct, frozen=True):
 
 class _Piece(Struct):
     label: Label
+    place: str
     polygons: list[Polygon]
     side: int | None
     home_edge: Edge | None
 
 
-def zones_of(marks: list[Mark], table: Table) -> tuple[Zone, Zone]:
+def zones_of(marks: list[Mark], table: Table) -> tuple[tuple[Zone, Zone], tuple[str, str]]:
+    """With the place of each in the file. A mirrored zone has its original's."""
     pieces = _pieces([mark for mark in marks if mark.role is Marker.DEPLOYMENT], table)
     _give_sides(pieces, table)
     first, second = (_zone([piece for piece in pieces if piece.side == side], table) for side in (0, 1))
@@ -51,7 +55,9 @@ def zones_of(marks: list[Mark], table: Table) -> tuple[Zone, Zone]:
     if (_shape(first) & _shape(second)).area > SMALLEST_AREA:
         cure = "Draw a zone for each side, apart from the other."
         table.legend.warn(pieces[0].label, "the two sides' zones overlap", cure)
-    return first, second
+    usual = pieces[0].place if pieces else "the map's size"
+    one, two = (next((piece.place for piece in pieces if piece.side == side), usual) for side in (0, 1))
+    return (first, second), (one, two)
 
 
 def placements_of(marks: list[Mark], zones: tuple[Zone, Zone], table: Table) -> tuple[Placement, ...]:
@@ -85,11 +91,12 @@ def _pieces(marks: list[Mark], table: Table) -> list[_Piece]:
     for mark in marks:
         table.legend.check_spelling(mark.labels, ("side", "home_edge"))
         side = _side(mark, table)
-        edge: Edge | None = table.legend.get(mark.labels, mark.role, "home_edge", values.one_of("an edge", Edge), None)
-        piece = alike.setdefault((mark.source, side, edge), _Piece(mark.labels[0], [], side, edge))
+        named = table.legend.get(mark.labels, mark.role, "home_edge", values.one_of("an edge", HOME_EDGES), NEAREST)
+        edge = None if named == NEAREST else Edge(named)
+        piece = alike.setdefault((mark.source, side, edge), _Piece(mark.labels[0], mark.place, [], side, edge))
         piece.polygons += table.ground_of(mark)
     return [
-        _Piece(piece.label, polygons, side, edge)
+        _Piece(piece.label, piece.place, polygons, side, edge)
         for (source, side, edge), piece in alike.items()
         for polygons in ([piece.polygons] if source else [[patch] for patch in merged(piece.polygons)])
         if polygons

@@ -36,6 +36,13 @@ class Mark(Struct, frozen=True, eq=False):
     source: MapObject | None = None
     centre: Point | None = None
 
+    @property
+    def place(self) -> str:
+        """Where its author would look for it: the object, or else the layer of tiles."""
+        if self.source:
+            return self.source.labels[0].place
+        return next((label for label in self.labels if label.layer_name), self.labels[-1]).place
+
 
 class Survey:
     def __init__(self, drawing: Drawing, legend: Legend, metres_per_pixel: float) -> None:

@@ -78,18 +78,19 @@ def _rules(mark: Mark, kind: TerrainKind, drawing: Drawing, legend: Legend) -> T
     return replace(terrain, armour=armour, hp=legend.get(labels, kind, "hp", values.whole(1, 100), usual.hp))
 
 
-def objectives_of(marks: list[Mark], drawing: Drawing, table: Table) -> tuple[Point, ...]:
+def objectives_of(marks: list[Mark], table: Table) -> list[tuple[Point, str]]:
+    """Each with its place in the file."""
     found = [mark for mark in marks if mark.role is Marker.OBJECTIVE]
     points = []
     for mark in found:
         if mark.centre and table.holds(mark.centre):
-            points.append(mark.centre)
+            points.append((mark.centre, mark.place))
         elif mark.centre:
             table.legend.warn(mark.labels[0], "this objective is off the table, so it is left out", OFF_THE_TABLE)
     painted = table.clip(merged(polygon for mark in found if not mark.centre for polygon in mark.polygons))
-    points += [(area.centroid.x, area.centroid.y) for area in painted]
+    for area in painted[: limits.OBJECTIVES + 1]:
+        mark = next(mark for mark in found if not mark.centre and shapely.intersects(area, mark.polygons).any())
+        points.append(((area.centroid.x, area.centroid.y), mark.place))
     if len(points) > limits.OBJECTIVES:
-        table.legend.error(
-            found[-1].labels[0], f"the map has {len(points):,} objectives", f"Keep to {limits.OBJECTIVES}."
-        )
-    return tuple(points)
+        table.legend.error(found[-1].labels[0], "the map has too many objectives", f"Keep to {limits.OBJECTIVES}.")
+    return points

@@ -1,8 +1,6 @@
 """Tilesets, and what the number in a cell stands for."""
 
-import os
 from bisect import bisect_right
-from types import ModuleType
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -14,6 +12,7 @@ from game.files.tiled import limits
 from game.files.tiled.documents import Documents
 from game.files.tiled.images import Images, image_in
 from game.files.tiled.labels import Label
+from game.files.tiled.library import pytmx
 from game.files.tiled.nodes import Node
 from game.files.tiled.scenery import Flips, Picture, Rect, Sheet
 from game.files.tiled.shapes import Matrix, moved, scaled
@@ -33,15 +32,6 @@ ALIGNMENTS: dict[str, Point] = {
     "bottom": (0.5, 1),
     "bottomright": (1, 1),
 }
-
-
-def pytmx() -> ModuleType:
-    """Imported on first use, because it loads pygame, which is slow and would greet on standard output."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from pytmx import pytmx
-
-    module: ModuleType = pytmx
-    return module
 
 
 class Tileset:

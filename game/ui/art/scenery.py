@@ -13,6 +13,7 @@ from game.files.problems import BadFile, Problem
 from game.files.tiled.limits import IMAGE_PIXELS
 from game.files.tiled.nodes import Colour
 from game.files.tiled.scenery import WHITE, Backdrop, Image, Picture, Sprite, Stamps
+from game.ui.art.resampling import blit_exactly, divide_by_alpha
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ def draw_plain(map: Map) -> pygame.Surface:
     if width * height > IMAGE_PIXELS:
         cure = f"One picture may have {IMAGE_PIXELS:,} pixels. Draw the map to a smaller scale."
         raise BadFile.at(map.path, "the map's size", f"the map is {width:,} by {height:,} pixels", cure)
-    return _Canvas(map, (width, height), 1.0).drawn()
+    return _Canvas(map, (width, height), 1.0, exact=True).drawn()
 
 
 def draw_scenery(map: Map, pixels_per_metre: float) -> pygame.Surface | None:
@@ -59,8 +60,11 @@ def _pixel(position: float) -> int:
 
 
 class _Canvas:
-    def __init__(self, map: Map, size: tuple[int, int], scale: float) -> None:
+    def __init__(self, map: Map, size: tuple[int, int], scale: float, exact: bool = False) -> None:
         self.map = map
+        self.exact = exact
+        # pygame's usual blend is a little off where both pixels are partly clear.
+        self.blend = pygame.BLEND_PREMULTIPLIED if exact else 0
         self.scale = scale
         self.surface = pygame.Surface(size, pygame.SRCALPHA)
         self.images: dict[Image, pygame.Surface | None] = {}
@@ -71,18 +75,39 @@ class _Canvas:
                 self.stamp(layer)
             else:
                 self.spread(layer)
+        if self.exact:
+            divide_by_alpha(self.surface)
         return self.surface
+
+    def to_blend(self, surface: pygame.Surface) -> pygame.Surface:
+        return surface.copy().premul_alpha() if self.exact else surface
 
     def stamp(self, layer: Stamps) -> None:
         made: dict[Sprite, tuple[pygame.Surface, float, float] | None] = {}
         for index, (x, y) in zip(layer.which.tolist(), (layer.at * self.scale).tolist(), strict=True):
             sprite = layer.sprites[index]
+            if self.exact and self.resampled(sprite, x, y):
+                continue
             if sprite not in made:
                 made[sprite] = self.sprite(sprite)
             if ready := made[sprite]:
                 surface, left, top = ready
                 if -surface.width < x + left < self.surface.width and -surface.height < y + top < self.surface.height:
-                    self.surface.blit(surface, (_pixel(x + left), _pixel(y + top)))
+                    self.surface.blit(surface, (_pixel(x + left), _pixel(y + top)), special_flags=self.blend)
+
+    def resampled(self, sprite: Sprite, x: float, y: float) -> bool:
+        """Draws a sprite that is stretched or turned, and returns whether it was one."""
+        surface, size = self.picture(sprite.picture), sprite.box[2:]
+        if surface is None or min(size) <= 0:
+            return False
+        upright = surface.size[::-1] if sprite.flips[2] else surface.size
+        # Tiled moves a plain tile to the nearest whole pixel, but leaves a flipped one where it is.
+        aligned = not any(sprite.flips) or (x + sprite.box[0]) % 1 == (y + sprite.box[1]) % 1 == 0
+        if aligned and size == upright and not sprite.rotation:
+            return False
+        surface = _tinted(handle_transformation(surface, TileFlags(*sprite.flips)), sprite.tint)
+        blit_exactly(self.surface, self.to_blend(surface), sprite.box, (x, y), sprite.rotation)
+        return True
 
     def sprite(self, sprite: Sprite) -> tuple[pygame.Surface, float, float] | None:
         """Its pixels, and their top left corner from the point where it is stamped."""
@@ -95,7 +120,7 @@ class _Canvas:
             return None
         surface = handle_transformation(surface, TileFlags(*sprite.flips))
         # Rounding up keeps neighbours touching where a tile's height is not a whole number of pixels.
-        surface = _tinted(_stretched(surface, _whole(width + 0.49, height + 0.49)), sprite.tint)
+        surface = self.to_blend(_tinted(_stretched(surface, _whole(width + 0.49, height + 0.49)), sprite.tint))
         if not sprite.rotation % 360:
             return surface, left, top
         if sprite.rotation % 90:
@@ -117,8 +142,8 @@ class _Canvas:
         rows = _repeats(layer.at[1] * self.scale, height, self.surface.height, layer.repeat[1])
         # One row is made and then copied down, so a tiny image takes thousands of blits and not millions.
         strip = pygame.Surface((self.surface.width, ready[0].height), pygame.SRCALPHA)
-        strip.fblits((ready[0], (x, 0)) for x in columns)
-        self.surface.fblits((strip, (0, y)) for y in rows)
+        strip.fblits(((ready[0], (x, 0)) for x in columns), self.blend)
+        self.surface.fblits(((strip, (0, y)) for y in rows), self.blend)
 
     def picture(self, picture: Picture) -> pygame.Surface | None:
         image = self.image(picture.image)

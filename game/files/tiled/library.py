@@ -1,0 +1,11 @@
+"""The way in to pytmx."""
+
+import importlib
+import os
+from types import ModuleType
+
+
+def pytmx(module: str = "pytmx") -> ModuleType:
+    """Imported on first use, because it loads pygame, which is slow and would greet on standard output."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    return importlib.import_module(f"pytmx.{module}")

@@ -1,0 +1,104 @@
+"""The table is 600 by 450 m. Side 1 has the bottom 60 m, and side 2 the top."""
+
+import math
+import re
+
+import pytest
+from pytest import approx
+
+from game.files.review import review
+from tests.files.samples import ARMY, properties, read, tag, thing, things, write
+
+RADIUS = 7.5
+
+
+def box(kind, left, top, right, bottom, *children, **attributes):
+    return thing(kind, *children, x=left, y=top, width=right - left, height=bottom - top, **attributes)
+
+
+def point(kind, x, y, *children, **attributes):
+    return thing(kind, tag("point"), *children, x=x, y=y, **attributes)
+
+
+def reviewed(folder, *items, zone=(0, 390, 600, 450), **own):
+    zones = box("deployment", *zone, properties(side=1), id=8), box("deployment", 0, 0, 600, 60, properties(side=2))
+    return review(read(folder, properties(**own), things(*zones, *items), width=40, height=30), 45)
+
+
+def causes(found):
+    return [warning.cause for warning in found.warnings]
+
+
+def test_open_ground_is_measured_from_the_front_of_each_zone(tmp_path):
+    found = reviewed(tmp_path, point("objective", 200, 300), point("objective", 200, 420))
+    assert not found.warnings
+    assert found.distances == (approx((90 + RADIUS, 240 + RADIUS)), approx((0, 360 + RADIUS)))
+
+
+def test_difficult_ground_counts_twice(tmp_path):
+    found = reviewed(tmp_path, point("objective", 200, 300), box("woods", 0, 330, 600, 370))
+    assert found.distances[0] == approx((90 + RADIUS + 40, 240 + RADIUS), rel=0.002)
+
+
+def test_the_way_bends_round_a_wall(tmp_path):
+    found = reviewed(tmp_path, point("objective", 100, 200), box("impassable", 0, 300, 400, 320))
+    # Straight up past the wall's end, round its corner at (400, 300), and along a tangent to the objective.
+    apart = math.hypot(300, 100)
+    arc = math.atan2(300, 100) + math.asin(RADIUS / apart)
+    expected = 90 + RADIUS + RADIUS * arc + math.sqrt(apart**2 - RADIUS**2)
+    assert found.distances[0][0] == approx(expected, rel=0.005)
+
+
+@pytest.mark.parametrize(("gap", "cut_off"), [(14, True), (16, False)])
+def test_a_zone_is_cut_off_unless_a_base_fits_through(tmp_path, gap, cut_off):
+    walls = box("impassable", 0, 200, 300, 220), box("building", 300 + gap, 200, 600, 220)
+    found = reviewed(tmp_path, *walls, point("objective", 100, 330))
+    assert (found.distances[0][1] is None) == cut_off
+    assert sum("is cut off from the enemy" in cause for cause in causes(found)) == 2 * cut_off
+    assert ("side 2 cannot reach the objective at 100,330 m on foot" in causes(found)) == cut_off
+
+
+def test_a_walled_in_part_of_a_zone_is_named(tmp_path):
+    found = reviewed(tmp_path, box("impassable", 0, 370, 110, 390), box("impassable", 100, 390, 110, 450))
+    assert causes(found) == ["a part of the zone of side 1, round 50,420 m, is cut off from the enemy"]
+
+
+@pytest.mark.parametrize(("half", "reached"), [(44, True), (46, False)])
+def test_an_objective_in_a_building_can_be_held_from_outside(tmp_path, half, reached):
+    house = box("building", 300 - half, 225 - half, 300 + half, 225 + half)
+    found = reviewed(tmp_path, house, point("objective", 300, 225, id=5))
+    assert [cost is not None for cost in found.distances[0]] == [reached] * 2
+    assert [(warning.place, warning.cause) for warning in found.warnings] == [
+        ('layer "things", object 5 at (300, 225)', "nobody can reach the objective at 300,225 m on foot")
+    ] * (not reached)
+
+
+def test_a_zone_must_hold_a_standard_army(tmp_path):
+    assert not reviewed(tmp_path, zone=(0, 300, 150, 450)).warnings
+    (warning,) = reviewed(tmp_path, box("building", 0, 300, 15, 450), zone=(0, 330, 150, 450)).warnings
+    assert warning.place == 'layer "things", object 8 at (0, 330)'
+    assert "and an army of 100 infantry needs 22,500" in warning.cause
+    assert int(re.search(r"it has ([\d,]+)", warning.cause)[1].replace(",", "")) == approx(135 * 120, rel=0.001)
+
+
+def test_a_skirmish_or_a_named_army_needs_less_room(tmp_path):
+    write(tmp_path / "mine.toml", ARMY)
+    assert not reviewed(tmp_path, zone=(0, 400, 48, 450), skirmish="true").warnings
+    assert not reviewed(tmp_path, zone=(0, 400, 50, 450), army1="mine.toml").warnings
+    assert '"Border Watch" needs 2,475' in causes(reviewed(tmp_path, zone=(0, 400, 48, 450), army1="mine.toml"))[0]
+
+
+def test_a_zone_with_nowhere_to_stand_gets_one_warning(tmp_path):
+    found = reviewed(tmp_path, point("objective", 200, 300), zone=(0, 440, 600, 450))
+    assert found.distances[0][0] is None
+    assert ["it has 0 sq m" in cause for cause in causes(found)] == [True]
+
+
+def test_units_that_cannot_be_placed(tmp_path):
+    write(tmp_path / "mine.toml", ARMY)
+    units = [point("unit", x, 300, properties(side=side), name="captain") for x, side in ((50, 1), (200, 1), (400, 2))]
+    assert causes(reviewed(tmp_path, box("building", 0, 280, 90, 320), *units, army1="mine.toml")) == [
+        "this unit stands in impassable ground or in a building",
+        "side 1 already has a place for this unit",
+        "the map places units for side 2, but names no army to take them from",
+    ]
