@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="tracks" tilewidth="360" tileheight="360" tilecount="8" columns="0">
+<tileset version="1.8" tiledversion="1.8.2" name="tracks" tilewidth="360" tileheight="360" tilecount="9" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0">
   <image width="180" height="108" source="road-1.png"/>
@@ -24,5 +24,8 @@
  </tile>
  <tile id="7">
   <image width="360" height="360" source="moor.png"/>
+ </tile>
+ <tile id="8">
+  <image width="180" height="180" source="soot.png"/>
  </tile>
 </tileset>

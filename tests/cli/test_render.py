@@ -31,7 +31,7 @@ def test_a_place_that_cannot_be_written_is_explained(tmp_path, capsys):
 
 def test_it_never_writes_over_the_map_or_its_tiles(tmp_path):
     maps = shutil.copytree(bundled("maps"), tmp_path / "maps")
-    for source in (maps / "steading.tmx", maps / "tiles" / "fields.png"):
+    for source in (maps / "steading.tmx", maps / "tiles" / "brushes.png"):
         before = source.read_bytes()
         assert main(["render", str(maps / "steading.tmx"), "-o", str(source)]) == 1
         assert source.read_bytes() == before

@@ -4,6 +4,7 @@ import math
 import zlib
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -19,6 +20,14 @@ from game.ui.art.stamps import VARIANTS, Stamp, stamp_picture
 MOST_CELLS = 600_000
 MOST_SPOTS = 12_000
 TALLEST = 12.0
+
+
+class Dust(NamedTuple):
+    """Snow or ash that lies on terrain: its greys, with `lift` added, cover from `least` to `most` of its colour."""
+
+    lift: Colour
+    least: float
+    most: float
 
 
 def set_down(
@@ -43,7 +52,7 @@ class Patch:
     Looks work in metres and draw their chances from `rng` alone, so the scale never changes what they paint.
     """
 
-    def __init__(self, polygon: Polygon, table: pygame.Surface, scale: float) -> None:
+    def __init__(self, polygon: Polygon, table: pygame.Surface, scale: float, dust: Dust | None = None) -> None:
         self.polygon = polygon
         self.scale = scale
         self.rng = np.random.default_rng(zlib.crc32(np.round(polygon.bounds).astype("<i8").tobytes()))
@@ -53,6 +62,7 @@ class Patch:
         box = pygame.Rect(x, y, math.ceil((right + 2) * scale) - x, math.ceil((bottom + 2) * scale) - y)
         self.window = box.clip(table.get_rect())
         self._table = table
+        self._dust = dust
         self._layer = clear(self.window.size)
         self._height = 0.0
 
@@ -153,6 +163,8 @@ class Patch:
 
     def finish(self) -> None:
         self._flush()
+        if self._dust:
+            self._settle(self._dust)
         self._layer.blit(self._stencil, special_flags=pygame.BLEND_RGBA_MULT)
         if self._height:
             self._cast_shadow()
@@ -162,6 +174,15 @@ class Patch:
         if self.sketch:
             self._layer.blit(self.sketch.render(self.window, self.scale))
             self.sketch = Sketch()
+
+    def _settle(self, dust: Dust) -> None:
+        grey = pygame.transform.grayscale(self._layer)
+        grey.fill(dust.lift, special_flags=pygame.BLEND_RGB_ADD)
+        # Wind strips what stands high, and leaves the ground covered.
+        lying = ramp(self.grid.clouds(16, seed=4) + (-0.5 if self._height else 1.2), -1.2, 1.2)
+        cover = surface_of((255, 255, 255), dust.least + (dust.most - dust.least) * lying)
+        grey.blit(pygame.transform.smoothscale(cover, self.window.size), special_flags=pygame.BLEND_RGBA_MULT)
+        self._layer.blit(grey)
 
     def _cast_shadow(self) -> None:
         detail = self.grid.detail

@@ -54,6 +54,21 @@ def conifer(rng: np.random.Generator) -> tuple[Values, Values]:
     return relief(height * _SIDE * 0.5) * (0.75 + 0.5 * height) * (1 - 0.2 * (_X + _Y)), ramp(height, 0, 0.1)
 
 
+def snag(rng: np.random.Generator) -> tuple[Values, Values]:
+    """A bare tree: limbs that fork twice and taper."""
+    height = np.zeros_like(_X)
+    limbs = [(0.0, 0.0, (limb + rng.uniform(-0.3, 0.3)) * math.tau / 5) for limb in range(5)]
+    for length, girth in ((0.36, 0.075), (0.32, 0.048), (0.24, 0.03)):
+        forks = []
+        for x, y, angle in limbs:
+            dx, dy, reach = math.cos(angle), math.sin(angle), length * rng.uniform(0.7, 1.05)
+            along = np.clip((_X - x) * dx + (_Y - y) * dy, 0, reach)
+            height = np.maximum(height, girth - np.hypot(_X - x - along * dx, _Y - y - along * dy))
+            forks += [(x + reach * dx, y + reach * dy, angle + side * rng.uniform(0.2, 0.7)) for side in (-1, 1)]
+        limbs = forks
+    return relief(height * _SIDE * 0.5), ramp(height, 0, 0.015)
+
+
 def stone(rng: np.random.Generator) -> tuple[Values, Values]:
     height = 0.5 + rng.uniform(-0.2, 0.2) * _X + rng.uniform(-0.2, 0.2) * _Y
     for faces, slope, near, far in ((7, 2.2, 0.66, 0.88), (4, 0.6, 0.95, 1.15)):
@@ -84,7 +99,7 @@ def flowers(rng: np.random.Generator) -> tuple[Values, Values]:
 
 
 # A stamp shades whatever it is set down over, but the lightest things hardly do.
-_CONTACT_SHADOWS: dict[Form, float] = {tuft: 0.14, flowers: 0.0}
+_CONTACT_SHADOWS: dict[Form, float] = {tuft: 0.14, flowers: 0.0, snag: 0.1}
 
 
 @lru_cache(maxsize=64)

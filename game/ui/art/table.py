@@ -7,10 +7,10 @@ import shapely
 from shapely import Polygon
 
 from game.geometry.areas import merged, polygons_in
-from game.model.battlefield import Battlefield, TerrainKind
+from game.model.battlefield import Battlefield, Landscape, TerrainKind
 from game.ui.art.ground import paint_ground
-from game.ui.art.looks import Look, look_of
-from game.ui.art.patch import Patch
+from game.ui.art.looks import UNDUSTED, Look, look_of
+from game.ui.art.patch import Dust, Patch
 
 _LOW_TO_HIGH = (
     TerrainKind.DIFFICULT,
@@ -22,6 +22,7 @@ _LOW_TO_HIGH = (
     TerrainKind.IMPASSABLE,
     TerrainKind.BUILDING,
 )
+_DUSTS = {Landscape.SNOW: Dust((112, 120, 134), 0.15, 0.9), Landscape.ASH: Dust((6, 2, 0), 0.55, 0.9)}
 _OVERHANG = 30.0
 _FINEST = 10.0  # Pixels to the metre.
 
@@ -34,11 +35,11 @@ def paint_table(field: Battlefield, pixels_per_metre: float, scenery: pygame.Sur
         # There is no more detail to show, and single trees would grow larger than the picture.
         smaller = scenery and pygame.transform.smoothscale_by(scenery, _FINEST / pixels_per_metre)
         return pygame.transform.smoothscale(paint_table(field, _FINEST, smaller), pixels)
-    table = paint_ground(field.size, pixels, pixels_per_metre, seed=zlib.crc32(field.title.encode()) % 100)
+    table = paint_ground(field.size, pixels, pixels_per_metre, zlib.crc32(field.title.encode()) % 100, field.landscape)
     if scenery is not None:
         table.blit(scenery)
     for look, polygon in _pieces(field):
-        patch = Patch(polygon, table, pixels_per_metre)
+        patch = Patch(polygon, table, pixels_per_metre, None if look in UNDUSTED else _DUSTS.get(field.landscape))
         if patch.window:
             look(patch)
             patch.finish()

@@ -34,6 +34,7 @@ LOOKS: dict[TerrainKind, tuple[Look, Look, dict[Look, str]]] = {
         {
             hazards.minefield: "mine minefield",
             hazards.wire: "wire",
+            hazards.thin_ice: "ice",
             hazards.poison: f"{_WATER} poison toxic acid bog marsh swamp mire sump",
             hazards.embers: "ember fire lava",
         },
@@ -53,7 +54,11 @@ LOOKS: dict[TerrainKind, tuple[Look, Look, dict[Look, str]]] = {
         masonry.high_wall,
         {masonry.high_wall: "wall", masonry.fence: "fence palisade", rock.ledges: "cliff ledge rock hill"},
     ),
-    TerrainKind.WOODS: (plants.woods, plants.woods, {plants.pines: "pine fir conifer spruce"}),
+    TerrainKind.WOODS: (
+        plants.woods,
+        plants.woods,
+        {plants.pines: "pine fir conifer spruce", plants.dead_wood: "dead deadwood burnt snag"},
+    ),
     TerrainKind.RUINS: (masonry.ruins, masonry.ruins, {masonry.rubble: "rubble debris"}),
     TerrainKind.COVER: (
         plants.long_grass,
@@ -77,6 +82,10 @@ LOOKS: dict[TerrainKind, tuple[Look, Look, dict[Look, str]]] = {
         },
     ),
 }
+
+
+# Snow and ash do not lie on water, and must not hide a warning.
+UNDUSTED = {*LOOKS[TerrainKind.DANGEROUS][2], wet.shallows, wet.deep_water, wet.snow, rock.chasm}
 
 
 def look_of(piece: Terrain) -> Look:

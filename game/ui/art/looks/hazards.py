@@ -38,8 +38,30 @@ def poison(patch: Patch) -> None:
     _signs(patch)
 
 
+def thin_ice(patch: Patch) -> None:
+    grid, depth = patch.grid, patch.depth(22)
+    colour = mix((176, 200, 212), (108, 144, 164), ramp(depth + 0.12 * grid.clouds(30, seed=2), 0, 1))
+    frost = ramp(grid.noise(12, seed=7, stretch=5) + 0.3 * grid.noise(3), 0.3, 2)
+    patch.wash(mix(colour, (206, 222, 230), 0.45 * frost), patch.frayed(3), rough=False)
+    cracks, holes = [], []
+    for x, y, radius in patch.scatter(27, 9, 24).tolist():
+        angles = (np.arange(6) + patch.rng.uniform(0, 0.8, 6))[:, None] * math.tau / 6 + patch.rng.normal(
+            0, 0.13, (6, 5)
+        )
+        reach = np.linspace(0, radius, 5) * patch.rng.uniform(0.5, 1, (6, 1))
+        rays = np.stack((x + reach * np.cos(angles), y + reach * np.sin(angles)), axis=2)
+        cracks += rays.tolist()
+        if patch.rng.random() < 0.4:
+            holes.append(rays[np.arange(6), patch.rng.integers(1, 3, 6)].tolist())
+    patch.sketch.stroke(cracks, (44, 80, 104), 1.1, 0.35)
+    patch.sketch.stroke(cracks, (232, 242, 246), 0.45, 0.9)
+    patch.sketch.stroke(([*hole, hole[0]] for hole in holes), (232, 242, 246), 1.4)
+    patch.sketch.fill(holes, (22, 44, 62))
+    _signs(patch)
+
+
 def minefield(patch: Patch) -> None:
-    patch.bed((112, 94, 68), (140, 120, 84))
+    patch.bed((104, 88, 72), (132, 114, 88), 0.85)
     mines = patch.scatter(13, 4.2, 5) * (1, 1, 0.5)
     patch.sketch.discs((mines * (1, 1, 1.6)).tolist(), (70, 56, 42), 0.5)
     patch.sketch.discs((mines + np.array((0.4, 0.5, 0.2))).tolist(), _INK)

@@ -1,7 +1,7 @@
 """Woods, scrub, hedges and long grass."""
 
 from game.ui.art.patch import Patch
-from game.ui.art.stamps import Stamp, bush, conifer, crown, stone, tuft
+from game.ui.art.stamps import Stamp, bush, conifer, crown, snag, stone, tuft
 
 _BROADLEAF = [Stamp(crown, colour) for colour in ((88, 118, 66), (102, 128, 68), (78, 110, 68), (122, 132, 68))]
 _CONIFERS = [Stamp(conifer, colour) for colour in ((72, 106, 80), (84, 114, 78), (66, 98, 80))]
@@ -27,6 +27,15 @@ def woods(patch: Patch) -> None:
 
 def pines(patch: Patch) -> None:
     _forest(patch, _CONIFERS, 11)
+
+
+def dead_wood(patch: Patch) -> None:
+    trees = [Stamp(snag, colour) for colour in ((176, 166, 150), (150, 136, 118), (126, 112, 98))]
+    patch.bed((52, 46, 42), (78, 68, 58), 0.9)
+    patch.stamp(patch.scatter(6, 1.5, 3), Stamp(tuft, (96, 82, 64)), Stamp(tuft, (48, 44, 42)))
+    patch.rise(4)
+    patch.stamp(patch.rim(13, 7, 11), *trees)
+    patch.stamp(patch.scatter(15, 9, 16), *trees)
 
 
 def _thicket(patch: Patch, shrubs: list[Stamp]) -> None:

@@ -63,9 +63,9 @@ def mud(patch: Patch) -> None:
 
 
 def snow(patch: Patch) -> None:
-    edge, drifts = patch.depth(7), patch.grid.noise(22, seed=6, stretch=1.8)
-    brightness = relief((edge * 3 + drifts * 0.9 + 0.08 * patch.grid.noise(5)) * patch.grid.detail)
-    colour = mix((150, 168, 196), (216, 220, 222), ramp(brightness, 0.7, 1.1))
+    edge, drifts = patch.depth(14), patch.grid.noise(24, seed=6, stretch=2.4)
+    brightness = relief((edge * (6 + drifts * 1.3) + 0.05 * patch.grid.noise(5)) * patch.grid.detail)
+    colour = mix((140, 160, 194), (234, 238, 242), ramp(brightness, 0.62, 1.14))
     patch.wash(colour, ramp(edge + 0.07 * patch.grid.noise(5), 0.02, 0.25), rough=False)
     patch.rise(1)
     patch.stamp(patch.scatter(24, 1, 2.8), STONES[1], Stamp(bush, (104, 102, 88)))

@@ -1,19 +1,17 @@
-"""The source of the pictures in this folder. Run it to paint them again, at 3 pixels to the metre."""
+"""The source of the pictures of tracks.tsx. Run it to paint them again, at 3 pixels to the metre."""
 
 from pathlib import Path
 
 import numpy as np
 import pygame
 
-from game.ui.art.noise import Grid, roughen, seamless
+from game.ui.art.noise import Grid, roughen
 from game.ui.art.patch import set_down
-from game.ui.art.pixels import Values, clear, lit, mix, ramp, relief, surface_of
-from game.ui.art.stamps import Stamp, stone, tuft
+from game.ui.art.pixels import Values, mix, ramp, surface_of
+from game.ui.art.stamps import Stamp, stone
 
 SCALE = 3
-TILE = 45
 PEBBLES = Stamp(stone, (158, 152, 134)), Stamp(stone, (132, 128, 116)), Stamp(stone, (150, 136, 112))
-WHEAT = Stamp(tuft, (192, 176, 108)), Stamp(tuft, (178, 166, 102)), Stamp(tuft, (200, 184, 120))
 
 
 def _centred(width: int, height: int) -> tuple[Grid, Values, Values]:
@@ -78,37 +76,15 @@ def moor() -> pygame.Surface:
     return picture
 
 
-def _sow(sheet: pygame.Surface) -> None:
-    """Rows of wheat, which stop short of the border. Each plant is the same as the one three tiles away."""
-    for row in range(15):
-        for column in range(3, 43):
-            rng = np.random.default_rng([row % 9, column % 27])
-            place = np.array([[column * 5 - 1, row * 15 + 7.5, 8.6]]) + rng.uniform(-1.3, 1.3, 3)
-            set_down(sheet, (0, 0), 1, place, WHEAT, rng)
-
-
-def fields() -> pygame.Surface:
-    """Two fields of five tiles by five. The middle three repeat both ways, inside a border of edges and corners."""
-    side = 5 * TILE
-    rows, columns = np.mgrid[:side, :side].astype(np.float32) + 0.5
-
-    def noise(wavelength: float, seed: int) -> Values:
-        return np.tile(seamless(3 * TILE, wavelength, seed), (2, 2))[:side, :side]
-
-    x, y = (np.maximum(12 - np.minimum(values, side - values), 0) for values in (columns, rows))
-    inside = 12 - np.hypot(x, y) + 1.0 * noise(26, 1) + 0.8 * noise(4, 8) - 1
-    alpha = ramp(inside, -1, 7) * ramp(np.maximum(x, y), 12, 10)
-    furrows = np.sin((columns + 0.7 * noise(20, 5)) * np.pi * 2 / 11.25)
-    plough = lit((118, 102, 78), relief(0.85 * furrows + 0.4 * noise(4, 6)) + 0.025 * noise(40, 7))
-    sheet = clear((2 * side, side))
-    sheet.blit(surface_of(lit((140, 130, 88), 0.9 + 0.04 * noise(3, 3)), alpha), (0, 0))
-    _sow(sheet)
-    sheet.blit(surface_of(plough, alpha), (side, 0))
-    return sheet
+def soot() -> pygame.Surface:
+    """The stain that a fire or a shell leaves."""
+    grid, x, y = _centred(60, 60)
+    out = np.hypot(x, y)
+    return surface_of((34, 30, 30), 0.6 * ramp(out + 3.5 * grid.clouds(10, seed=4), 27, 2) * ramp(out, 30, 24))
 
 
 if __name__ == "__main__":
-    pictures = {"fields": fields(), "yard": yard(), "moor": moor()}
+    pictures = {"yard": yard(), "moor": moor(), "soot": soot()}
     for number in (1, 2, 3):
         pictures |= {f"road-{number}": road(number), f"shingle-{number}": shingle(number)}
     for name, picture in pictures.items():
