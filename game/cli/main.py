@@ -13,6 +13,7 @@ _COMMANDS = {
     "list": ("listing", "show the built-in maps, armies and players"),
     "check": ("check", "say what a map or an army holds, and what is wrong with it"),
     "measure": ("measure", "measure between two points of a map"),
+    "new-map": ("new_map", "write a Tiled project with a starter map"),
     "render": ("render", "draw a map to a PNG file"),
 }
 

@@ -1,0 +1,20 @@
+"""Write a Tiled project with a starter map."""
+
+import argparse
+from pathlib import Path
+
+from game.files.problems import printable
+from game.files.starter import MAP, PROJECT, write_project
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path, help="where to write it; no file there is overwritten")
+
+
+def run(args: argparse.Namespace) -> int:
+    folder: Path = args.folder
+    write_project(folder)
+    print(printable(f"Wrote {folder / MAP}, with its tiles and templates."))
+    print(printable(f"Open {folder / PROJECT} in Tiled, and see each save with:"))
+    print(printable(f'  steadfast play "{folder / MAP}" --watch'))
+    return 0

@@ -1,0 +1,85 @@
+"""How long a map takes to read and paint, and how that grows with its area: python -m tests.benchmarks.maps"""
+
+import copy
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+
+from game.files.bundled import bundled
+from game.files.maps import built_in_maps, load_map
+from game.ui.art.scenery import draw_scenery
+from game.ui.art.table import paint_table
+from tests.files.samples import tag, tiles, tmx, write
+
+# A standard table that fills a 1080p window.
+PIXELS_PER_METRE = 1.5
+ACROSS, DOWN = 5, 2
+RUNS = 3
+
+
+def seconds(path):
+    start = time.process_time()
+    map = load_map(path)
+    read = time.process_time()
+    paint_table(map.field, PIXELS_PER_METRE, draw_scenery(map, PIXELS_PER_METRE))
+    return read - start, time.process_time() - start
+
+
+def best(path):
+    return np.min([seconds(path) for _ in range(RUNS)], axis=0)
+
+
+def first_time(path):
+    """In a new process, with nothing cached."""
+    command = [sys.executable, "-m", "tests.benchmarks.maps", str(path)]
+    return float(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()[-1])
+
+
+def tenfold(path, folder):
+    """The same map ten times over, side by side."""
+    root = ElementTree.parse(path).getroot()
+    columns, rows, cell = (int(root.get(name)) for name in ("width", "height", "tilewidth"))
+    for tileset in root.iter("tileset"):
+        tileset.set("source", str(path.parent / tileset.get("source")))
+    for sized in (root, *root.iter("layer")):
+        sized.attrib |= {"width": str(columns * ACROSS), "height": str(rows * DOWN)}
+    for data in root.iter("data"):
+        cells = np.array(data.text.split(","), int).reshape(rows, columns)
+        data.text = ",".join(map(str, np.tile(cells, (DOWN, ACROSS)).ravel()))
+    for group in root.findall("objectgroup"):
+        for item in [item for item in group if item.tag == "object" and item.get("type") != "deployment"]:
+            for x, y in list(np.ndindex(ACROSS, DOWN))[1:]:
+                group.append(twin := copy.deepcopy(item))
+                twin.set("x", str(float(item.get("x")) + x * columns * cell))
+                twin.set("y", str(float(item.get("y")) + y * rows * cell))
+    return write(folder / f"ten-{path.name}", ElementTree.tostring(root, "unicode"))
+
+
+def brushed(folder, name, share):
+    """Thickets at random over a share of the corners, so that most tiles have a collision shape."""
+    on = np.pad(np.random.default_rng(1).random((48, 72)) < share, (0, 1), "wrap")
+    masks = on[:-1, 1:] + 2 * on[1:, 1:] + 4 * on[1:, :-1] + 8 * on[:-1, :-1]
+    brushes = tag("tileset", firstgid=1, source=bundled("maps") / "tiles" / "brushes.tsx")
+    layer = tiles(np.where(masks, 97 + masks, 0).tolist())
+    return write(folder / f"{name}.tmx", tmx(brushes, layer, width=72, height=48, tilewidth=45, tileheight=45))
+
+
+def main():
+    print("Processor seconds. Targets: a first time under 1, and ten times the area at most 12 times as long.")
+    print(f"{'map':<14}{'first time':>11}{'again':>8}{'x10':>8}{'ratio':>8}{'ratio of reading alone':>24}")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        paths = [bundled("maps") / f"{name}.tmx" for name in built_in_maps()]
+        for path in (*paths, brushed(folder, "sparse-tiles", 0.15), brushed(folder, "dense-tiles", 0.6)):
+            first, small, large = first_time(path), best(path), best(tenfold(path, folder))
+            reading, whole = large / small
+            print(f"{path.stem:<14}{first:>11.2f}{small[1]:>8.2f}{large[1]:>8.2f}{whole:>8.1f}{reading:>24.1f}")
+
+
+if __name__ == "__main__":
+    print(seconds(Path(sys.argv[1]))[1]) if sys.argv[1:] else main()
