@@ -13,6 +13,7 @@ from game.files.problems import BadFile, BadValue, Problem, Severity
 from game.files.tiled import limits
 from game.files.tiled.deployment import Placement, placements_of, zones_of
 from game.files.tiled.drawing import Drawing, read_drawing
+from game.files.tiled.labels import property_key
 from game.files.tiled.legend import Legend
 from game.files.tiled.marks import Survey
 from game.files.tiled.scenery import Scenery
@@ -109,7 +110,7 @@ def load_map(name_or_path: str | Path) -> Map:
 def _metres_per_tile(drawing: Drawing, legend: Legend) -> float:
     label, read = drawing.label, values.number(0.1, 1000)
     # A spelling that the map itself uses comes before a project's default for the other.
-    first, last = sorted(PROPERTIES[:2], key=lambda name: key_of(name) in label.properties)
+    first, last = sorted(PROPERTIES[:2], key=lambda name: property_key(name) in label.properties)
     return legend.get((label,), None, last, read, legend.get((label,), None, first, read, METRES_PER_TILE))
 
 

@@ -9,12 +9,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+import pygame
 
 from game.files.bundled import bundled
 from game.files.maps import built_in_maps, load_map
 from game.ui.art.scenery import draw_scenery
 from game.ui.art.table import paint_table
-from tests.files.samples import tag, tiles, tmx, write
+from tests.files.samples import tag, tiles, tileset, tmx, write
 
 # A standard table that fills a 1080p window.
 PIXELS_PER_METRE = 1.5
@@ -44,8 +45,8 @@ def tenfold(path, folder):
     """The same map ten times over, side by side."""
     root = ElementTree.parse(path).getroot()
     columns, rows, cell = (int(root.get(name)) for name in ("width", "height", "tilewidth"))
-    for tileset in root.iter("tileset"):
-        tileset.set("source", str(path.parent / tileset.get("source")))
+    for used in root.iter("tileset"):
+        used.set("source", str(path.parent / used.get("source")))
     for sized in (root, *root.iter("layer")):
         sized.attrib |= {"width": str(columns * ACROSS), "height": str(rows * DOWN)}
     for data in root.iter("data"):
@@ -69,13 +70,29 @@ def brushed(folder, name, share):
     return write(folder / f"{name}.tmx", tmx(brushes, layer, width=72, height=48, tilewidth=45, tileheight=45))
 
 
+def boulders(folder):
+    """A third of the tiles have a round collision shape, which overlaps its neighbours."""
+    pygame.image.save(pygame.Surface((30, 30)), folder / "tiles.png")
+    shape = tag("objectgroup", tag("object", tag("ellipse"), x=-1, y=-1, width=17, height=17))
+    write(folder / "boulders.tsx", tileset(tag("tile", shape, id=0, type="impassable")))
+    layer = tiles((np.random.default_rng(1).random((48, 72)) < 0.3).astype(int).tolist())
+    return write(
+        folder / "boulders.tmx", tmx(tag("tileset", firstgid=1, source="boulders.tsx"), layer, width=72, height=48)
+    )
+
+
 def main():
     print("Processor seconds. Targets: a first time under 1, and ten times the area at most 12 times as long.")
     print(f"{'map':<14}{'first time':>11}{'again':>8}{'x10':>8}{'ratio':>8}{'ratio of reading alone':>24}")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         paths = [bundled("maps") / f"{name}.tmx" for name in built_in_maps()]
-        for path in (*paths, brushed(folder, "sparse-tiles", 0.15), brushed(folder, "dense-tiles", 0.6)):
+        for path in (
+            *paths,
+            brushed(folder, "sparse-tiles", 0.15),
+            brushed(folder, "dense-tiles", 0.6),
+            boulders(folder),
+        ):
             first, small, large = first_time(path), best(path), best(tenfold(path, folder))
             reading, whole = large / small
             print(f"{path.stem:<14}{first:>11.2f}{small[1]:>8.2f}{large[1]:>8.2f}{whole:>8.1f}{reading:>24.1f}")

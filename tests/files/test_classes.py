@@ -116,3 +116,32 @@ def test_an_enum_stored_as_a_number_is_read_by_its_name(tmp_path):
     project(tmp_path, {"name": "Save", "type": "enum", "storageType": "int", "values": ["2+", "3+", "4+"]})
     cover = tag("properties", tag("property", name="cover", type="int", propertytype="Save", value=2))
     assert piece(tmp_path, things(thing("woods", cover))).cover == 4
+
+
+@pytest.mark.parametrize(
+    ("layer", "meant"),
+    [
+        (things(thing(name="Woods")), "woods"),
+        (things(thing(name="objective 2")), "objective"),
+        (things(thing("", properties(type="ruins"))), "ruins"),
+        (things(thing("", properties(blocks_sight="true"))), "cover"),
+        (things(thing(), name="Copy of Buildings"), "building"),
+        (things(thing(), name="Woods 2"), "woods"),
+        (things(thing(), name="Deployment zones"), "deployment"),
+        (things(thing(), name="Difficult ground"), "difficult"),
+    ],
+)
+def test_a_class_written_in_the_wrong_place_is_a_warning(tmp_path, layer, meant):
+    map = read(tmp_path, layer)
+    assert kinds(map) == []
+    assert [f'"{meant}"' in warning.cure for warning in map.warnings] == [True]
+
+
+def test_a_name_is_free_on_anything_that_has_a_class(tmp_path):
+    named = things(thing("label", name="Woods"), thing("ruins", name="Building 2"), name="Ground")
+    assert not read(tmp_path, named, tag("group", things(thing(), name="Woods 2"), name="Woods")).warnings
+
+
+def test_a_property_may_be_written_in_camel_case(tmp_path):
+    map = read(tmp_path, properties(metresPerTile=30), things(thing("woods", properties(blocksSight="true"))))
+    assert (map.field.size, map.field.terrain[0].blocks_sight, map.warnings) == ((600, 300), True, ())

@@ -78,3 +78,10 @@ def test_a_map_with_no_properties(tmp_path):
 
 def test_a_map_cannot_name_an_army_that_is_not_there(tmp_path):
     assert "property army1" in refusal(read, tmp_path, properties(army1="lost.toml"))
+
+
+def test_an_unknown_landscape_is_grass_with_a_warning(tmp_path):
+    assert read(tmp_path, properties(landscape="Snow")).field.landscape == "snow"
+    map = read(tmp_path, properties(landscape="snwo"))
+    assert map.field.landscape == "grass"
+    assert 'Did you mean "snow"?' in warnings(map)

@@ -30,7 +30,12 @@ class Label(Struct, frozen=True, eq=False):
         found = [_property(item) for group in node.children("properties") for item in group.children("property")]
         # Tiled 1.9 wrote "class" where the versions before and after it write "type".
         class_name = node.text("class").strip() or node.text("type").strip()
-        return cls(node.file, node.place, class_name, {key_of(item.name): item for item in found}, layer_name)
+        return cls(node.file, node.place, class_name, {property_key(item.name): item for item in found}, layer_name)
+
+
+def property_key(name: str) -> str:
+    """`blocks_sight`, `Blocks Sight` and `blocksSight` are one property."""
+    return key_of(name).replace("-", "")
 
 
 def _property(node: Node) -> Property:

@@ -1,13 +1,15 @@
 """What classes and properties mean to the game, and which of them reach a given object or tile."""
 
+import re
 from collections.abc import Callable
 from enum import StrEnum
 from typing import TypeAlias, TypeVar
 
-from game.files.names import key_of, one_slip_apart
+from game.files.names import one_slip_apart
 from game.files.problems import BadValue, Problem, quoted
-from game.files.tiled.labels import Label
+from game.files.tiled.labels import Label, property_key
 from game.files.tiled.project import Project
+from game.files.values import LONGEST_NAME
 from game.model.battlefield import TerrainKind
 
 T = TypeVar("T")
@@ -24,6 +26,8 @@ Labels: TypeAlias = tuple[Label, ...]
 
 # Shorter words have honest neighbours: "cover" is one slip from "clover" and "hover".
 SLIPS_FROM = 6
+# What Tiled, or an author, adds to the name of a second layer.
+_COPY = re.compile(r"^(copy of )+|([ _-]*(\d{1,4}|\(\d{1,4}\)|copy|layer|zones?|areas?|ground|terrain)){1,3}$")
 
 
 def _stem(name: str) -> str:
@@ -65,13 +69,27 @@ class Legend:
             if label not in self._seen:
                 self._seen.add(label)
                 self._look_over(label, labels[index:])
-        if classed := _first_classed(labels):
-            return ROLES.get(_stem(classed.class_name))
-        return next((ROLES[_stem(label.layer_name)] for label in labels if _stem(label.layer_name) in ROLES), None)
+        return _role(labels)
+
+    def doubt(self, labels: Labels, name: str = "") -> None:
+        """Warns if an object or a tile that has no class at all seems to have been meant to have one."""
+        if _first_classed(labels) or _role(labels):
+            return
+        for label in labels:
+            for key, found in label.properties.items():
+                if key in ("class", "type", "terrain") and (meant := ROLES.get(_stem(found.value))):
+                    cause = f"the property {quoted(found.name)} is not a class, so it marks nothing"
+                    self.warn(label, cause, f'Set the class (in older versions of Tiled, the type) to "{meant}".')
+                elif key in ("cover", "blockssight") and found.value.strip().lower() not in ("", "false", "none"):
+                    cause = f"the property {quoted(found.name)} has no effect without a class"
+                    self.warn(label, cause, 'Set the class to a kind of terrain, such as "cover".')
+        if meant := _named_like(name):
+            cause = "an object's name is not its class, so it marks nothing"
+            self.warn(labels[0], cause, f'Set its class (in older versions of Tiled, its type) to "{meant}".')
 
     def get(self, labels: Labels, role: Role | None, name: str, read: Callable[[object], T], default: T) -> T:
         """A property. Any value that the author set comes before any default of the project's."""
-        key = key_of(name)
+        key = property_key(name)
         classes = [_stem(role or ""), *(stem for label in labels if (stem := _stem(label.class_name)) not in ROLES)]
         for label in (*labels, *(self._defaults[stem] for stem in classes if stem and stem in self._defaults)):
             if (found := label.properties.get(key)) and found.value.strip():
@@ -84,7 +102,7 @@ class Legend:
 
     def check_spelling(self, labels: Labels, names: tuple[str, ...]) -> None:
         """Other properties are the author's own business, unless they look like a slip for one of these."""
-        known = {key_of(name): name for name in names}
+        known = {property_key(name): name for name in names}
         for label in labels:
             if (label, names) in self._spelt:
                 continue
@@ -106,8 +124,21 @@ class Legend:
             if classed and _stem(classed.class_name) not in ROLES:
                 cause = f"the name {name} has no effect, because the class {quoted(classed.class_name)} comes first"
                 self.warn(label, cause, f"Give this layer the class {name}.")
-        elif not classed and (meant := _slip_for(label.layer_name)):
+        elif not classed and (
+            meant := _slip_for(label.layer_name) or (not _role(outward) and _named_like(label.layer_name))
+        ):
             self.warn(label, f"the name {name} is not a class, so it marks nothing", f'Did you mean "{meant}"?')
+
+
+def _role(labels: Labels) -> Role | None:
+    if classed := _first_classed(labels):
+        return ROLES.get(_stem(classed.class_name))
+    return next((ROLES[_stem(label.layer_name)] for label in labels if _stem(label.layer_name) in ROLES), None)
+
+
+def _named_like(name: str) -> Role | None:
+    """The class in a name such as "Woods 2", "Copy of woods" or "Deployment zones"."""
+    return ROLES.get(_stem(_COPY.sub("", name[:LONGEST_NAME].strip().lower())))
 
 
 def _first_classed(labels: Labels) -> Label | None:

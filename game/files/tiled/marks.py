@@ -64,6 +64,8 @@ class Survey:
                 yield from self._tiles(layer, matrix)
 
     def _object(self, item: MapObject, labels: Labels, matrix: Matrix) -> Iterator[Mark]:
+        if item.shape.form != "text":
+            self._legend.doubt(labels, item.name)
         if tile := item.tile:
             matrix = matrix @ tile.onto(tile.box_as_object(item.shape.size))
             for role, chain, polygons in self._covered_by(tile, labels, matrix):
@@ -97,6 +99,7 @@ class Survey:
         for tile, cells in zip(layer.tiles, uses, strict=False):
             box = tile.box_in_cell(cell)
             labels = (*tile.labels, *layer.layer.labels)
+            self._legend.doubt(labels)
             if box == (0, 0, *cell) and not self._drawing.objects.collisions(tile):
                 if role := self._legend.role(labels):
                     runs = _runs(cells)

@@ -5,10 +5,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.files.disk import beside, is_there
-from game.files.names import key_of
 from game.files.problems import quoted
 from game.files.tiled.documents import Documents
-from game.files.tiled.labels import Label, Property
+from game.files.tiled.labels import Label, Property, property_key
 from game.files.tiled.nodes import Node
 
 
@@ -57,4 +56,4 @@ def _defaults(node: Node) -> Label:
         if member.text("default") not in ("0", "0.0") or member.text("propertytype") or member.text("type") == "bool"
     ]
     name = node.text("name")
-    return Label(node.file, f"class {quoted(name)}", name, {key_of(member.name): member for member in members})
+    return Label(node.file, f"class {quoted(name)}", name, {property_key(member.name): member for member in members})

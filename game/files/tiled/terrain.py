@@ -54,8 +54,13 @@ def terrain_of(marks: list[Mark], drawing: Drawing, table: Table) -> tuple[Terra
     return tuple(
         replace(rules, area=Area.of(polygon))
         for (rules, source), polygons in alike.items()
-        for polygon in (polygons if source and len(polygons) == 1 else table.clip(merged(polygons)))
+        for polygon in (polygons if source and len(polygons) == 1 else table.clip(_joined(polygons)))
     )
+
+
+def _joined(polygons: list[Polygon]) -> list[Polygon]:
+    """Patch by patch, because one union of every tile on a map slows down faster than the map grows."""
+    return polygons_in(shapely.disjoint_subset_union_all(polygons).simplify(1e-9))
 
 
 def _rules(mark: Mark, kind: TerrainKind, drawing: Drawing, legend: Legend) -> Terrain:
