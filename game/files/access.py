@@ -8,8 +8,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.areas import polygons_in
+from game.geometry.corners import Bends
 from game.geometry.ground import Going, Ground
-from game.geometry.points import Floats, Point, as_point
+from game.geometry.network import Network
+from game.geometry.points import Floats, Point, as_point, distances
 from game.geometry.reach import Reach
 from game.geometry.routes import refract
 
@@ -17,6 +19,8 @@ from game.geometry.routes import refract
 _CHORD = 0.02
 _STARTS_APART = 10.0
 _MOST_STARTS = 400
+_MOST_ENDS = 16
+_MOST_BENDS = 700
 
 
 class Access:
@@ -39,32 +43,50 @@ class Access:
     def _cost(self, starts: BaseGeometry, clear: BaseGeometry, goal: shapely.Point, within: float) -> float | None:
         if clear.distance(goal) > within + self._radius:
             return None
-        end = _nearest(clear, goal)
-        nearest = _nearest(starts, shapely.Point(end[0]))
-        straight = as_point(nearest[0]), as_point(end[0])
-        if (apart := math.dist(*straight)) == 0:
+        ends = _nearest_places(clear, goal)
+        line = shapely.shortest_line(starts, shapely.multipoints(ends))
+        if line.length == 0:
             return 0.0
+        straight = tuple(map(as_point, shapely.get_coordinates(line)))
         best = self._going.ground.cost(straight) if self._going.passable([straight]) else math.inf
-        if best > apart + _CHORD:
-            best = min(best, self._by_a_detour(starts, nearest, end, best))
+        if best > line.length + _CHORD:
+            best = min(best, self._by_a_detour(starts, line, ends, best))
         return None if math.isinf(best) else best
 
-    def _by_a_detour(self, starts: BaseGeometry, nearest: Floats, end: Floats, to_beat: float) -> float:
+    def _by_a_detour(self, starts: BaseGeometry, line: BaseGeometry, ends: Floats, to_beat: float) -> float:
         edge = shapely.multipolygons(polygons_in(starts)).boundary
         spread = shapely.get_coordinates(edge.segmentize(_STARTS_APART))
-        points = np.concatenate((nearest, spread[:: 1 + len(spread) // _MOST_STARTS]))
-        # Looking near the goal first keeps the work small on a large table.
-        limit = min(to_beat, 1.3 * math.dist(nearest[0], end[0]) + 4 * self._radius)
+        points = np.concatenate((shapely.get_coordinates(line)[:1], spread[:: 1 + len(spread) // _MOST_STARTS]))
+        # Trying the short ways first keeps the work small on a large table.
+        limit = min(to_beat, 1.3 * line.length + 4 * self._radius)
         while True:
-            routes = Reach(self._going, end, limit).to(points)
+            routes = Reach(self._going, ends, network=self._network(ends, starts, limit)).to(points)
             cost = float(routes.costs.min())
-            if cost <= limit or limit >= min(to_beat, math.hypot(*self._going.ground.size)):
+            if cost <= limit or limit >= min(to_beat, 2 * math.hypot(*self._going.ground.size)):
                 break
             limit = min(cost, to_beat, 2 * limit)
         if math.isinf(cost):
             return cost
-        return self._going.ground.cost(refract(self._going, routes.path(0, int(routes.costs.argmin()))))
+        path = routes.path(*divmod(int(routes.costs.argmin()), len(points)))
+        return self._going.ground.cost(refract(self._going, path))
+
+    def _network(self, ends: Floats, starts: BaseGeometry, limit: float) -> Network:
+        """Of the bends that a way within the limit could use. On very ragged slow ground, only some are tried."""
+
+        def useful(bends: Bends) -> Bends:
+            onward = shapely.distance(starts, shapely.points(bends.points))
+            return bends.only(distances(bends.points, ends).min(axis=1) + onward <= limit)
+
+        bends = useful(self._going.bends)
+        if (count := len(bends.points)) > _MOST_BENDS and self._going.ground.slow:
+            round_walls = useful(self._going.ground.unslowed.bends(self._radius))
+            bends = Bends.join([round_walls, bends.only(np.arange(count) % (1 + count // _MOST_BENDS) == 0)])
+        return Network(self._going, bends)
 
 
-def _nearest(shape: BaseGeometry, point: shapely.Point) -> Floats:
-    return shapely.get_coordinates(shapely.shortest_line(shape, point))[:1]
+def _nearest_places(clear: BaseGeometry, goal: shapely.Point) -> Floats:
+    """The goal, or else each of the nearest places to it: the middle of a house is as near to two of its walls."""
+    if clear.intersects(goal):
+        return shapely.get_coordinates(goal)
+    stretches = shapely.get_parts(clear.boundary & goal.buffer(clear.distance(goal) + 1))
+    return shapely.get_coordinates(shapely.shortest_line(stretches[:_MOST_ENDS], goal))[::2]

@@ -67,7 +67,8 @@ def test_a_walled_in_part_of_a_zone_is_named(tmp_path):
 def test_an_objective_in_a_building_can_be_held_from_outside(tmp_path, half, reached):
     house = box("building", 300 - half, 225 - half, 300 + half, 225 + half)
     found = reviewed(tmp_path, house, point("objective", 300, 225, id=5))
-    assert [cost is not None for cost in found.distances[0]] == [reached] * 2
+    to_its_wall = (390 + RADIUS) - (225 + half + RADIUS)
+    assert found.distances[0] == approx((to_its_wall if reached else None,) * 2, abs=0.1)
     assert [(warning.place, warning.cause) for warning in found.warnings] == [
         ('layer "things", object 5 at (300, 225)', "nobody can reach the objective at 300,225 m on foot")
     ] * (not reached)
