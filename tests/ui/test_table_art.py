@@ -2,10 +2,11 @@ import numpy as np
 import pygame
 import pytest
 import shapely
+from msgspec.structs import replace
 from shapely import affinity
 
 from game.geometry.areas import Area
-from game.model.battlefield import Battlefield, Edge, Terrain, TerrainKind, Zone
+from game.model.battlefield import Battlefield, Edge, Landscape, Terrain, TerrainKind, Zone
 from game.ui.art.looks import LOOKS, look_of, masonry, plants, wet
 from game.ui.art.patch import TALLEST
 from game.ui.art.table import paint_table
@@ -89,3 +90,12 @@ def test_a_name_picks_only_among_the_looks_that_suit_the_rule():
     assert look_of(piece(TerrainKind.IMPASSABLE, HOLED_ELL, "river walls")) is masonry.high_wall
     assert look_of(piece(TerrainKind.WOODS, HOLED_ELL, "Mill Pond")) is plants.woods
     assert look_of(piece(TerrainKind.COVER, STRIP)) is plants.hedge
+
+
+def test_snow_is_pale_and_ash_is_grey_on_the_ground_and_in_the_woods():
+    field = field_of(piece(TerrainKind.WOODS, shapely.box(40, 40, 150, 130)))
+    tables = {each: pixels(paint_table(replace(field, landscape=each), 1)) for each in Landscape}
+    for part in (np.s_[:35, :], np.s_[50:140, 50:120]):
+        mean = {each: table[part].mean(axis=(0, 1)) for each, table in tables.items()}
+        assert mean["snow"].min() > mean["grass"].max()
+        assert np.ptp(mean["ash"]) < np.ptp(mean["grass"]) / 2

@@ -22,7 +22,7 @@ _LOW_TO_HIGH = (
     TerrainKind.IMPASSABLE,
     TerrainKind.BUILDING,
 )
-_DUSTS = {Landscape.SNOW: Dust((112, 120, 134), 0.15, 0.9), Landscape.ASH: Dust((6, 2, 0), 0.55, 0.9)}
+_DUSTS = {Landscape.SNOW: Dust((112, 120, 134), 0.15, 0.9), Landscape.ASH: Dust((6, 2, 0), 0.7, 0.95)}
 _OVERHANG = 30.0
 _FINEST = 10.0  # Pixels to the metre.
 
