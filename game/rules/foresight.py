@@ -1,15 +1,17 @@
 """Questions that a player asks before giving an order, answered by the rules that will judge it."""
 
+from collections.abc import Collection
+
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.geometry.points import Point
+from game.geometry.points import Path, Point
 from game.model.battle import Battle
-from game.model.orders import Shoot
+from game.model.orders import Charge, Shoot
 from game.model.units import Deed, Unit
 from game.rules.attacks import Attack
-from game.rules.charges import LONGEST_CHARGE
+from game.rules.charges import LONGEST_CHARGE, check
 from game.rules.melee import blows
 from game.rules.movement import allowances
 from game.rules.shooting import aim, aim_if_grounded
@@ -24,6 +26,11 @@ class Sighting(Struct, frozen=True):
     line: tuple[Point, Point]
     in_our_range: bool
     in_their_range: bool
+    chargeable: bool
+
+    @property
+    def in_reach(self) -> bool:
+        return self.in_our_range or self.chargeable
 
 
 class Threat(Struct, frozen=True):
@@ -36,14 +43,23 @@ class Threat(Struct, frozen=True):
 def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
     """`unit` may stand where a plan would leave it."""
     found = []
+    battle = replace(battle, units=tuple(unit if each.id == unit.id else each for each in battle.units))
     for enemy in battle.enemies(unit):
         seen = sight(battle.field, unit, enemy)
         if seen.any():
             nearest = int(np.where(seen, unit.crowd.gaps(enemy.crowd), np.inf).argmin())
             ours, theirs = divmod(nearest, len(enemy.models))
             reaches = [isinstance(volley(battle, a, b), Volley) for a, b in ((unit, enemy), (enemy, unit))]
-            found.append(Sighting(enemy, (unit.models[ours].at, enemy.models[theirs].at), *reaches))
+            line = unit.models[ours].at, enemy.models[theirs].at
+            found.append(Sighting(enemy, line, reaches[0], reaches[1], not check(battle, Charge(unit.id, enemy.id))))
     return found
+
+
+def lines_of_fire(battle: Battle, unit: Unit, target: Unit, models: Collection[int]) -> list[Path]:
+    """From each of these models to the nearest that it sees of the target."""
+    gaps = np.where(sight(battle.field, unit, target), unit.crowd.gaps(target.crowd), np.inf)
+    pairs = zip(unit.models, gaps.argmin(axis=1).tolist(), strict=True)
+    return [(model.at, target.models[nearest].at) for model, nearest in pairs if model.id in models]
 
 
 def threat(unit: Unit) -> Threat:

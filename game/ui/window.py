@@ -10,7 +10,7 @@ import pygame
 from pygame import Event
 
 from game.files.settings import SettingsFile
-from game.ui.art.markers import objective_marker
+from game.ui.art.emblem import window_icon
 from game.ui.kit.cards import tip
 from game.ui.kit.pen import Pen, Pixel, Spot
 from game.ui.kit.theme import scale_for
@@ -69,14 +69,14 @@ class Window:
         size = size or (max(SMALLEST[0], width * 5 // 6), max(SMALLEST[1], height * 5 // 6))
         self.frame = pygame.Window("Steadfast", size, resizable=True)
         self.frame.minimum_size = SMALLEST
-        self.frame.set_icon(objective_marker(None, 64))
+        self.frame.set_icon(window_icon())
         self.store, self.settings = store, store.settings
         if self.settings.full_screen:
             self.frame.set_fullscreen(desktop=True)
         self.screens: list[Screen] = []
         self.pointer: Pixel = (-1, -1)
         self.held: set[int] = set()
-        self.pen = Pen(self.frame.get_surface(), 1.0)
+        self.pen = Pen(self.frame.get_surface(), scale_for(self.frame.size))
         self.in_motion = True
         self.presses = 0
         self._pressed: Spot | None = None
@@ -181,6 +181,8 @@ class Window:
 
 
 def _find_display() -> None:
+    # SDL would turn a request to terminate into a press of the close button, which asks a question.
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     try:
         pygame.display.init()
     except pygame.error as error:

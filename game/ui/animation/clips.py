@@ -74,7 +74,7 @@ class Pointing(Clip):
         self._unit, self._target = unit, target
 
     def draw(self, ink: Ink, share: float) -> None:
-        ink.rims(self._target, BAD)
+        ink.brackets(self._target, BAD)
         ink.dashes(
             self._unit.centre,
             between(self._unit.centre, self._target.centre, eased(2 * share)),

@@ -5,7 +5,6 @@ from functools import cached_property, partial
 
 import pygame
 
-from game.geometry.points import Path
 from game.model.decisions import Act
 from game.model.orders import Charge, Order, Run, Shoot
 from game.model.refusals import Refusal
@@ -16,25 +15,22 @@ from game.model.words.terms import listed, metres
 from game.odds.chances import of_charge
 from game.rules import charges, shooting
 from game.rules.attacks import Attack
-from game.rules.foresight import every_blow
+from game.rules.foresight import every_blow, lines_of_fire
 from game.rules.readiness import cannot_charge, cannot_run, cannot_shoot
 from game.rules.travel import climbs, dangers
 from game.rules.volleys import Volley
 from game.ui.hands.acting import Acting
 from game.ui.hands.hand import Desk, Pointer, places, refused
 from game.ui.hands.numbers import attack_rows, average, heading, remark, tally
-from game.ui.kit.cards import Divider, Pair, Row, Rows, Words
+from game.ui.kit.cards import Divider, Gap, Pair, Row, Rows, Words
 from game.ui.kit.theme import BAD, BRASS, HEADING, TEXT
 from game.ui.kit.widgets import Button, Key
 from game.ui.table.ink import Ink
 
 
 class Attacking(Acting, ABC):
-    """`lines` are drawn with the preview."""
-
     def __init__(self, desk: Desk, decision: Act) -> None:
         super().__init__(desk, decision)
-        self.lines: list[Path] = []
         self.targets: list[Unit] = []
         self._target: Unit | None = None
         self.select(self.first_choice())
@@ -76,9 +72,9 @@ class Attacking(Acting, ABC):
         elif pointer.unit:
             super().click(pointer)
 
-    def draw_under(self, ink: Ink) -> None:
+    def draw_over(self, ink: Ink) -> None:
         for target in self.targets:
-            ink.rims(target, BAD, 2.5 if target is self._target else 1.5)
+            ink.brackets(target, TEXT if target is self._target else BAD)
 
 
 class Shooting(Attacking):
@@ -111,9 +107,10 @@ class Shooting(Attacking):
         volley = shooting.aim(self.battle, self.order(unit, target))
         assert isinstance(volley, Volley)
         firing = {id for attack in volley.attacks for id in attack.models}
-        self.lines = [(unit.model(id).at, target.centre) for id in firing]
+        self.lines = lines_of_fire(self.battle, unit, target, firing)
         rows = [
             heading(f"Shoot at {target.name}, {metres(unit.gap_to(target))} away"),
+            Divider(),
             *attack_rows(volley.attacks, target),
             Divider(),
             Pair(f"{len(firing)} of {len(unit.models)} fire. On average", average(volley.attacks, target), BRASS),
@@ -142,7 +139,6 @@ class Shooting(Attacking):
     def draw_under(self, ink: Ink) -> None:
         for line in self.lines:
             ink.line(line, BRASS, 1)
-        super().draw_under(ink)
 
 
 class Charging(Attacking):
@@ -174,6 +170,7 @@ class Charging(Attacking):
             else remark(f"No overwatch: {explain(back)}"),
             Pair(f"You strike{_steps(ours)}", tally(ours, target)),
             Pair(f"It strikes{_steps(theirs)}", tally(theirs, unit), BAD),
+            Gap(),
             remark("If every model gets to strike. Higher I goes first."),
         )
 
@@ -189,6 +186,7 @@ class Charging(Attacking):
     def draw_over(self, ink: Ink) -> None:
         for line in self.lines:
             ink.arrow(line, TEXT)
+        super().draw_over(ink)
 
 
 def _steps(attacks: list[Attack]) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.geometry.points import Point
+from game.geometry.points import Path, Point
 from game.model.orders import Order
 from game.model.refusals import Refusal
 from game.model.units import Model, Unit
@@ -67,7 +67,7 @@ class Desk:
 class Hand:
     """Lives for one decision. This plain one only looks, and serves while nothing is being asked.
 
-    `point` works out a preview, and leaves its card in `note` and the places that the card must not hide in `shown`.
+    `point` works out a preview, and leaves its card in `note`. The card keeps clear of `shown` and `lines`.
     """
 
     side: int | None = None
@@ -79,6 +79,7 @@ class Hand:
         self.desk, self.battle = desk, desk.match.engine.battle
         self.note: Rows = ()
         self.shown: tuple[Point, ...] = ()
+        self.lines: list[Path] = []
 
     @property
     def unit(self) -> Unit | None:

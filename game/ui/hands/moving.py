@@ -23,6 +23,7 @@ class Steering(Hand):
         if route := self.route:
             self.note = route.point(pointer)
             self.shown = places(route.unit, route.plan.unit) if route.plan else ()
+            self.lines = [each.line for each in route.sightings] if route.plan else []
 
     def grab(self, pointer: Pointer) -> bool:
         return self.route is not None and self.route.grab(pointer)
@@ -63,6 +64,11 @@ class Moving(Steering, Acting):
             self.route.click(pointer)
         elif not friend or friend.id != self.desk.selected:
             super().click(pointer)
+
+    def grab(self, pointer: Pointer) -> bool:
+        if not self.route and pointer.unit and pointer.model and pointer.unit.id in self.decision.units:
+            self.select(pointer.unit.id)
+        return super().grab(pointer)
 
     def back(self) -> bool:
         return (self.route is not None and self.route.back()) or super().back()

@@ -6,7 +6,7 @@ from game.model.units import Unit
 from game.model.words import terms
 from game.odds.averages import mean_wounds, rank_and_file
 from game.rules.attacks import Attack
-from game.ui.kit.cards import Row, Rows, Words
+from game.ui.kit.cards import Gap, Row, Rows, Words
 from game.ui.kit.theme import BRASS, DIM, SMALL, STRONG, Colour
 
 
@@ -30,8 +30,9 @@ def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
     for attack in attacks:
         name = attack.weapon.name if attack.weapon else "Blows"
         why = attack.hit.reasons + attack.wound.reasons + attack.save(rank_and_file(target)).reasons
-        rows += [Words(chain(attack, target), STRONG), Words(f"{name}: {terms.reasons(why)}", SMALL, DIM)]
-    return tuple(rows)
+        rows += [Gap(), Words(name, SMALL._replace(bold=True), DIM), Words(chain(attack, target), STRONG)]
+        rows.append(remark(terms.reasons(why)))
+    return tuple(rows[1:])
 
 
 def average(attacks: Sequence[Attack], target: Unit) -> str:

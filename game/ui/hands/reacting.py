@@ -18,7 +18,7 @@ from game.rules.aftermath import highest_initiative
 from game.rules.volleys import Volley
 from game.ui.hands.hand import Desk, Hand, Pointer, Prompt, places, refused
 from game.ui.hands.numbers import attack_rows, average, chain, remark, tally
-from game.ui.kit.cards import Divider, Pair, Row, Rows, Words
+from game.ui.kit.cards import Divider, Gap, Pair, Row, Rows, Words
 from game.ui.kit.theme import BAD, BRASS, GOOD, NIGHT, STRONG, TEXT
 from game.ui.kit.widgets import Button, digit
 from game.ui.table.ink import Ink
@@ -66,7 +66,7 @@ class Reacting(Hand, ABC):
 
     def draw_under(self, ink: Ink) -> None:
         for foe in self.foes:
-            ink.rims(foe, BAD)
+            ink.brackets(foe, BAD)
             if self.unit and not self.unit.locked:
                 ink.dashes(foe.centre, self.unit.centre, BAD, 2)
 
@@ -88,6 +88,7 @@ class Ducking(Reacting):
         for name, aim, colour in (("Standing", shooting.aim, BAD), ("Gone to ground", shooting.aim_if_grounded, GOOD)):
             volley = aim(self.battle, self._shot)
             assert isinstance(volley, Volley)
+            rows += [Gap()] * bool(rows)
             rows.append(Pair(name, f"about {average(volley.attacks, unit)}", colour))
             rows += [remark(chain(attack, unit), TEXT) for attack in volley.attacks]
         cost = remark("Until its next turn ends it could not move, run or charge, and would fire snap shots.")
@@ -143,6 +144,7 @@ class ChoosingFoe(Reacting):
         rows: list[Row] = []
         for foe in self.foes:
             attacks = melee.blows(self.battle, self._unit, dict.fromkeys(marked, foe.id))
+            rows += [Gap()] * bool(rows)
             rows.append(Pair(foe.name, tally(attacks, foe), BRASS))
             rows += [remark(chain(attack, foe), TEXT) for attack in attacks]
         if len(self._asked) > 1:

@@ -35,7 +35,7 @@ class Route:
         self.plan: Plan | None = None
         self.draft: Plan | None = None
         self._dragged: int | None = None
-        self._sightings: list[Sighting] = []
+        self.sightings: list[Sighting] = []
 
     def point(self, pointer: Pointer | None) -> Rows:
         """Returns the card to show."""
@@ -45,11 +45,11 @@ class Route:
                 self.draft = self._planners[0].alone(self.draft, self._dragged, pointer.at)
             self.plan = self.draft
         elif not pointer or (pointer.unit and pointer.unit.side == self.unit.side):
-            self.plan, self._sightings = planner.stay() if self._waypoints else None, []
+            self.plan, self.sightings = planner.stay() if self._waypoints else None, []
             return (remark("Drag a model to move it alone."),) if pointer and self._own(pointer) else ()
         else:
             self.plan = planner.toward(pointer.at)
-        self._sightings = sightings(self._battle, self.plan.unit)
+        self.sightings = sightings(self._battle, self.plan.unit)
         return self._rows(self.plan)
 
     def _own(self, pointer: Pointer) -> bool:
@@ -112,11 +112,12 @@ class Route:
             limit = climbing(self.unit).value
             odds = f"{limit} or less, {percent(of_characteristic(limit))}"
             rows.append(remark(f"{count(plan.climbs, 'climb test')}: {odds}", BAD))
-        seen = self._sightings
+        seen = self.sightings
         for words, colour, names in (
             ("Could shoot", BRASS, [each.enemy.name for each in seen if each.in_our_range]),
-            ("In range of", BAD, [each.enemy.name for each in seen if each.in_their_range]),
-            ("Only in sight of", DIM, [e.enemy.name for e in seen if not (e.in_our_range or e.in_their_range)]),
+            ("Could charge", BRASS, [each.enemy.name for each in seen if each.chargeable]),
+            ("Could be shot by", BAD, [each.enemy.name for each in seen if each.in_their_range]),
+            ("Only in sight of", DIM, [e.enemy.name for e in seen if not (e.in_reach or e.in_their_range)]),
         ):
             if names:
                 rows.append(remark(f"{words} {listed(names) if len(names) < 3 else count(len(names), 'unit')}", colour))
@@ -124,13 +125,13 @@ class Route:
 
     def draw_under(self, ink: Ink) -> None:
         ink.wash(self._planners[0 if self.draft else -1].outline, TEXT, 40)
-        for each in self._sightings if self.plan else ():
-            if each.in_our_range:
-                ink.line(each.line, BRASS, 1)
+        for each in self.sightings if self.plan else ():
+            if each.in_reach:
+                ink.line(each.line, BRASS, 1.5)
             if each.in_their_range:
                 ink.dashes(*each.line, BAD, 2)
-            elif not each.in_our_range:
-                ink.dashes(*each.line, DIM, 1, dash=4)
+            elif not each.in_reach:
+                ink.dashes(*each.line, TEXT, 1, dash=4)
 
     def draw_over(self, ink: Ink) -> None:
         if not (plan := self.plan):

@@ -12,8 +12,9 @@ from game.ui.kit.pen import Pen, plate
 from game.ui.kit.theme import BODY, DIM, EDGE, PANEL, SMALL, STRONG, TEXT, Colour, Style, font, wrapped
 from game.ui.kit.widgets import die
 
-_PADDING = 8
+_PADDING = 12
 _DIE = 18
+_NAME = Style(13, 20)
 
 
 class Row(Hashable, Protocol):
@@ -50,31 +51,54 @@ class Pair:
     colour: Colour = TEXT
 
     def size(self, scale: float, width: int) -> tuple[int, int]:
-        pixels = font(SMALL, scale).size(self.name)[0] + font(STRONG, scale).size(self.figures)[0]
+        pixels = font(_NAME, scale).size(self.name)[0] + font(STRONG, scale).size(self.figures)[0]
         return min(int(pixels / scale) + 20, width), STRONG.leading
 
     def draw(self, pen: Pen, room: Rect) -> None:
         taken = pen.text(self.figures, room.right, room.centery, STRONG, self.colour, "right", room.width)
-        pen.text(self.name, room.left, room.centery + 1, SMALL, DIM, width=room.width - taken - 8)
+        pen.text(self.name, room.left, room.centery, _NAME, DIM, width=room.width - taken - 8)
 
 
 @dataclass(frozen=True)
 class Divider:
     def size(self, scale: float, width: int) -> tuple[int, int]:
-        return 0, 9
+        return 0, 13
 
     def draw(self, pen: Pen, room: Rect) -> None:
         pen.fill(Rect(room.left, room.centery, room.width, 1), EDGE)
 
 
 @dataclass(frozen=True)
-class Dice:
-    faces: tuple[tuple[int, bool | None], ...]
-
+class Gap:
     def size(self, scale: float, width: int) -> tuple[int, int]:
-        return min(len(self.faces) * _DIE, width), -(-len(self.faces) // (width // _DIE)) * _DIE + 2
+        return 0, 6
 
     def draw(self, pen: Pen, room: Rect) -> None:
+        """It is only room."""
+
+
+@dataclass(frozen=True)
+class Dice:
+    """Each face has its mark of pass or failure. `why` goes beside the dice if it fits, and otherwise below."""
+
+    faces: tuple[tuple[int, bool | None], ...]
+    why: str = ""
+
+    def _beside(self, scale: float, width: int) -> bool:
+        return len(self.faces) * _DIE + 8 + font(SMALL, scale).size(self.why)[0] / scale <= width
+
+    def _height(self, width: int) -> int:
+        return -(-len(self.faces) // (width // _DIE)) * _DIE + 2
+
+    def size(self, scale: float, width: int) -> tuple[int, int]:
+        below = 0 if self._beside(scale, width) else Words(self.why, SMALL).size(scale, width)[1]
+        return width, self._height(width) + below
+
+    def draw(self, pen: Pen, room: Rect) -> None:
+        if self._beside(pen.scale, room.width):
+            pen.text(self.why, room.left + len(self.faces) * _DIE + 4, room.top + 10, SMALL, DIM)
+        else:
+            pen.paragraph(self.why, room.move(0, self._height(room.width)), SMALL, DIM)
         for index, (face, passed) in enumerate(self.faces):
             row, column = divmod(index, room.width // _DIE)
             picture = die(face, passed, round((_DIE - 2) * pen.scale))
@@ -96,10 +120,10 @@ def draw_rows(pen: Pen, rows: Rows, left: int, top: int, width: int) -> None:
 def card(rows: Rows, widest: int, scale: float) -> Surface:
     """As narrow as its rows allow."""
     width = max(row.size(scale, widest)[0] for row in rows)
-    size = round((width + 3 * _PADDING) * scale), round((height_of(rows, scale, width) + 2 * _PADDING) * scale)
+    size = round((width + 2 * _PADDING) * scale), round((height_of(rows, scale, width) + 2 * _PADDING - 4) * scale)
     picture = Surface(size, pygame.SRCALPHA)
     picture.blit(plate(size, PANEL, EDGE, round(6 * scale)))
-    draw_rows(Pen(picture, scale), rows, 3 * _PADDING // 2, _PADDING, width)
+    draw_rows(Pen(picture, scale), rows, _PADDING, _PADDING - 3, width)
     return picture
 
 

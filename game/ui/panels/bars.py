@@ -25,7 +25,7 @@ def draw_top(pen: Pen, rect: Rect, battle: Battle, menu: Button) -> None:
     pen.spot(rect)
     y, deploying = rect.centery, battle.phase is Phase.DEPLOYMENT
     pen.text("Deployment" if deploying else f"Round {battle.round} of {battle.field.rounds}", 16, y, theme.HEADING)
-    x = 176
+    x = 160
     for phase in TURN:
         name = phase.capitalize()
         place = Rect(x, y - 12, pen.width(name, STRONG) + 24, 24)
@@ -35,8 +35,8 @@ def draw_top(pen: Pen, rect: Rect, battle: Battle, menu: Button) -> None:
         else:
             pen.text(name, *place.center, BODY, FAINT if deploying else DIM, "centre")
         if phase is not TURN[-1]:
-            pen.text("›", place.right + 8, y - 1, BODY, FAINT, "centre")
-        x = place.right + 16
+            pen.text("›", place.right + 10, y - 1, BODY, FAINT, "centre")
+        x = place.right + 20
     button = Rect(rect.right - 112, 8, 104, 24)
     menu.draw(pen, button)
     middle = button.left - 232
@@ -77,18 +77,20 @@ def draw_units(
     units = units[max(0, min(index - most // 2, len(units) - most)) :][:most]
     row = Rect(rect.topleft, (min(rect.width, len(units) * (_WIDEST + 8) - 8), rect.height))
     pointed = None
-    for unit, place in zip(units, columns(row, len(units)), strict=True):
+    for unit, place in zip(units, columns(row, len(units), 4), strict=True):
         lit, chosen, roomy = unit.id in ready, unit.id == selected, place.width >= 88
         over = pen.spot(place, f"Unit {unit.id}", partial(choose, unit.id), "" if roomy else unit.name)
         pointed = unit if over else pointed
-        fill = theme.mixed(RAISED, BRASS, 0.28) if chosen else EDGE if over else RAISED if lit else NIGHT
+        fill = theme.mixed(RAISED, BRASS, 0.16) if chosen else EDGE if over else RAISED if lit else NIGHT
         pen.box(place, fill, TEXT if chosen else BRASS if lit else RAISED)
-        picture = portrait(rank_and_file(unit).profile, battle.armies[side], side, round(32 * pen.scale))
-        pen.image(picture, place.left + 20, place.centery)
+        picture = portrait(rank_and_file(unit).profile, battle.armies[side], side, round(30 * pen.scale))
+        pen.image(picture, place.left + 19, place.centery)
         if roomy:
             states = labels.states(unit)
             words = [f"{len(unit.models)}/{len(unit.entry.models)}", *(states or labels.deeds(unit)[-1:])]
-            x, width = place.left + 40, place.width - 44
-            pen.text(unit.name, x, place.top + 13, SMALL._replace(bold=True), TEXT if lit else DIM, width=width)
+            x, width = place.left + 38, place.width - 42
+            pen.text(
+                unit.name, x, place.top + 13, SMALL._replace(bold=True), TEXT if lit or chosen else DIM, width=width
+            )
             pen.text(" · ".join(words), x, place.top + 28, SMALL, BAD if states else DIM, width=width)
     return pointed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.geometry.points import Point
+from game.geometry.points import Path, Point
 from game.model.battle import Battle
 from game.model.battlefield import Terrain
 from game.model.events import BattleEnded, Event, TurnBegan
@@ -13,32 +13,47 @@ from game.model.words.terms import metres, side_name
 from game.rules.victory import FIRST_SCORING_ROUND, OBJECTIVE_RANGE, ahead
 from game.ui.animation.clips import eased
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.hands.hand import Prompt
+from game.ui.hands.hand import Hand, Prompt
 from game.ui.hands.numbers import heading, remark
-from game.ui.kit.cards import Pair, Rows, card, draw_rows, height_of
-from game.ui.kit.pen import Pen, Pixel
-from game.ui.kit.theme import BODY, BRASS, DIM, NIGHT, PANEL, STRONG, TEXT, TITLE
+from game.ui.kit.cards import Gap, Pair, Rows, Words, card, draw_rows, height_of
+from game.ui.kit.pen import Pen
+from game.ui.kit.theme import BODY, BRASS, DIM, NIGHT, PANEL, SMALL, STRONG, TEXT, TITLE
 from game.ui.kit.widgets import button_row
 from game.ui.table.camera import Camera
 
 
-def _clearest(choices: Sequence[Rect], camera: Camera, points: Sequence[Point]) -> Rect:
-    """The first that hides the fewest of the points."""
-    reach = 20 * camera.zoom
+def _clearest(
+    choices: Sequence[Rect], camera: Camera, battle: Battle, points: Sequence[Point], lines: Sequence[Path] = ()
+) -> Rect:
+    """The first that hides the fewest of the points, and then the fewest units and lines."""
+    ends = [(camera.pixel(line[0]), camera.pixel(line[-1])) for line in lines]
+    reach, tag = 20 * camera.zoom, 20 * camera.scale
     marks = [Rect(camera.pixel(point), (0, 0)).inflate(reach, reach) for point in points]
-    return min(choices, key=lambda rect: len(rect.collidelistall(marks)))
+    boxes = (unit.crowd.box for unit in battle.standing())
+    units = [
+        Rect(camera.pixel((left, top)), ((right - left) * camera.zoom, (bottom - top) * camera.zoom)).inflate(
+            tag, 2 * tag
+        )
+        for left, top, right, bottom in boxes
+    ]
+
+    def hidden(rect: Rect) -> tuple[int, int]:
+        crossed = sum(bool(rect.clipline(*line)) for line in ends)
+        return len(rect.collidelistall(marks)), len(rect.collidelistall(units)) + crossed
+
+    return min(choices, key=hidden)
 
 
-def draw_note(pen: Pen, camera: Camera, rows: Rows, pointer: Pixel, keep_clear: Sequence[Point]) -> None:
-    picture = card(rows, 336, pen.scale)
+def draw_note(pen: Pen, camera: Camera, battle: Battle, rows: Rows, hand: Hand) -> None:
+    picture, pointer = card(rows, 336, pen.scale), pen.pointer
     choices = [
         picture.get_rect(
             center=(pointer[0] + x * (picture.width / 2 + gap), pointer[1] + y * (picture.height / 2 + gap / 2))
         ).clamp(camera.view.inflate(-8, -8))
-        for gap in (24 * pen.scale, 56 * pen.scale, 104 * pen.scale)
-        for x, y in ((1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (-1, 0))
+        for gap in (24 * pen.scale, 72 * pen.scale)
+        for x, y in ((1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1))
     ]
-    pen.surface.blit(picture, _clearest(choices, camera, [camera.point(pointer), *keep_clear]))
+    pen.surface.blit(picture, _clearest(choices, camera, battle, [camera.point(pointer), *hand.shown], hand.lines))
 
 
 def draw_prompt(pen: Pen, camera: Camera, table: Rect, battle: Battle, prompt: Prompt) -> None:
@@ -47,10 +62,13 @@ def draw_prompt(pen: Pen, camera: Camera, table: Rect, battle: Battle, prompt: P
     lines = [answers] if fit else [(answer,) for answer in answers]
     rect = Rect(0, 0, width, 56 + height_of(prompt.rows, pen.scale, width - 32) + 40 * len(lines) + 8)
     room = table.inflate(-32, -32)
-    corners = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft")
+    corners = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft", "midleft", "midright")
     choices = [rect.move_to(**{corner: getattr(room, corner)}) for corner in corners]
     pixels = [pen.pixels(choice) for choice in choices]
-    rect = choices[pixels.index(_clearest(pixels, camera, prompt.about))]
+    if prompt.about:
+        rect = choices[pixels.index(_clearest(pixels, camera, battle, prompt.about))]
+    else:
+        rect.center = room.center
     colour = SIDE_COLOURS[prompt.side]
     pen.box(rect, PANEL, colour, 8)
     pen.spot(rect)
@@ -94,4 +112,8 @@ def objective_rows(battle: Battle, counts: tuple[int, int]) -> Rows:
 
 def terrain_rows(pieces: Sequence[Terrain]) -> Rows:
     words = dict.fromkeys((labels.terrain_name(piece), labels.terrain_rule(piece)) for piece in pieces)
-    return tuple(row for name, rule in words for row in (heading(name), remark(rule, TEXT)))
+    return tuple(
+        row
+        for name, rule in words
+        for row in (Gap(), Words(name, SMALL._replace(bold=True), BRASS), remark(rule, TEXT))
+    )[1:]

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+import pygame
 from pygame import Rect, Surface
 
 from game.model.words.log import Level, Line
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.kit.cards import Dice, Row, Words, draw_rows, height_of
-from game.ui.kit.pen import Pen
+from game.ui.kit.pen import Pen, Pixel
 from game.ui.kit.theme import BRASS, DIM, EDGE, FAINT, NIGHT, PANEL, SMALL, STRONG, TEXT, TINY, mixed
 from game.ui.kit.widgets import Button
 
@@ -63,6 +64,8 @@ class LogPanel:
             y -= picture.height
             pen.surface.blit(picture, (room.left + round(8 * pen.scale), y))
         pen.surface.set_clip(None)
+        if height > room.height:
+            pen.surface.blit(_fade((room.width, round(24 * pen.scale))), room)
         if not self._at_top or self._end:
             track = rect.height - 32
             top, bottom = (round(track * at / len(self._lines)) for at in (index, end))
@@ -71,14 +74,24 @@ class LogPanel:
             Button("Latest", self._follow).draw(pen, Rect(rect.right - 88, rect.bottom - 32, 72, 24))
 
 
+@lru_cache(maxsize=2)
+def _fade(size: Pixel) -> Surface:
+    """Softens the entry that the top of the panel cuts through."""
+    fade = Surface(size, pygame.SRCALPHA)
+    for y in range(size[1]):
+        fade.fill((*NIGHT, 255 - 255 * y // size[1]), (0, y, size[0], 1))
+    return fade
+
+
 @lru_cache(maxsize=128)
 def _entry(line: Line, width: int, scale: float) -> Surface:
     style, colour, gap = _STYLES[line.level]
     rows: list[Row] = [Words(line.text.upper() if line.level is Level.PHASE else line.text, style, colour)]
     for throw in line.throws:
         if throw.dice:
-            rows.append(Dice(tuple(zip(throw.dice, throw.passed or [None] * len(throw.dice), strict=True))))
-        if throw.why:
+            marks = throw.passed or [None] * len(throw.dice)
+            rows.append(Dice(tuple(zip(throw.dice, marks, strict=True)), throw.why))
+        elif throw.why:
             rows.append(Words(throw.why, SMALL, DIM))
     left = {Level.PHASE: 0, Level.DETAIL: 18}.get(line.level, 10)
     padding = 4 if line.level is Level.TURN else 1

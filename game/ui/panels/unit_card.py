@@ -37,7 +37,7 @@ def draw_unit_card(pen: Pen, rect: Rect, battle: Battle, unit: Unit, switches: S
     y = _profiles(pen, Rect(rect.left, y, rect.width, 0), unit) + 8
     carried = Counter(weapon for model in unit.models for weapon in model.profile.weapons)
     for weapon, number in carried.items():
-        _weapon(pen, Rect(rect.left, y, rect.width, 22), weapon, number, switches if weapon.shoots else None)
+        _weapon(pen, Rect(rect.left, y, rect.width, 22), weapon, number, switches)
         y += 24
     if switches and switches.warning:
         y += pen.paragraph(switches.warning, Rect(rect.left, y + 2, rect.width, 48), SMALL, BAD) + 4
@@ -71,7 +71,8 @@ def _profiles(pen: Pen, rect: Rect, unit: Unit) -> int:
     kinds = Counter((model.profile, unit.entry.models[model.id], model.general) for model in unit.models)
     for (profile, whole, general), number in kinds.items():
         pen.fill(Rect(rect.left, y, rect.width, 1), RAISED)
-        pen.text(f"{number} {profile.name}", rect.left, y + 11, _BOLD, width=left - rect.left - 2)
+        pen.text(str(number), rect.left + 7, y + 11, SMALL, DIM, "centre")
+        pen.text(profile.name, rect.left + 18, y + 11, _BOLD, width=left - rect.left - 18)
         for index, stat in enumerate(labels.STATS):
             value = getattr(profile, stat)
             text = "–" if value is None else f"{value}+" if stat == "Sv" else str(value)
@@ -79,7 +80,7 @@ def _profiles(pen: Pen, rect: Rect, unit: Unit) -> int:
             pen.text(text, left + (index + 0.5) * _COLUMN, y + 11, style, colour, "centre")
         y += 20
         if extras := _extras(profile, whole, general):
-            y += pen.paragraph(extras, Rect(rect.left, y, rect.width, 32), SMALL, DIM) + 2
+            y += pen.paragraph(extras, Rect(rect.left + 18, y, rect.width - 18, 32), SMALL, DIM) + 2
     return y
 
 
@@ -97,12 +98,14 @@ def _extras(profile: Profile, whole: Profile, general: bool) -> str:
 
 def _weapon(pen: Pen, rect: Rect, weapon: Weapon, number: int, switches: Switches | None) -> None:
     left, on = rect.left, not switches or weapon.key not in switches.withheld
-    if switches:
+    if switches and weapon.shoots:
         tip = "Click to hold it back. Its bearer then fires its next gun." if on else "Held back. Click to fire it."
         over = pen.spot(rect, f"Gun {weapon.key}", partial(switches.toggle, weapon.key), tip)
         pen.box(rect, EDGE if over else RAISED)
         pen.box(Rect(left + 5, rect.centery - 6, 12, 12), BRASS if on else NIGHT, BRASS if on else FAINT, 3)
-        left += 22
-    taken = pen.text(f"{number} {weapon.name}", left, rect.centery, _BOLD, TEXT if on else FAINT, width=120)
+    left += 20 if switches else 0
+    pen.text(str(number), left + 7, rect.centery, SMALL, DIM, "centre")
+    left += 18
+    taken = pen.text(weapon.name, left, rect.centery, _BOLD, TEXT if on else FAINT, width=120)
     room = rect.right - left - taken - 10
     pen.text(weapon_line(weapon), rect.right - 4, rect.centery, SMALL, DIM if on else FAINT, "right", room)

@@ -7,6 +7,7 @@ from pygame import Event, Rect
 
 from game.model.battlefield import Terrain
 from game.model.decisions import Decision
+from game.model.events import ChargeDeclared, Moved, OpenedFire
 from game.model.units import Unit
 from game.model.words.log import outcome
 from game.model.words.terms import side_name
@@ -32,6 +33,7 @@ from game.ui.window import Screen, Window
 
 _SHIFTS = (pygame.KSCAN_LSHIFT, pygame.KSCAN_RSHIFT)
 _LEAST_LOG = 144
+_ACTIONS = Moved | OpenedFire | ChargeDeclared
 
 
 class BattleScreen(Screen):
@@ -48,7 +50,8 @@ class BattleScreen(Screen):
         self._controls = Controls(self.table.camera, self._click, self._grab, lambda: self.hand.drop())
         self._decision: Decision | None = None
         self._threats = self._result_shown = False
-        self._turn, self._zoom = (0, 0), 0.0
+        self.table.camera.frame(window.pen.pixels(Layout(window.pen.area).table), window.pen.scale)
+        self._turn, self._zoom = (0, 0), self.table.camera.zoom
         self._pointed: Unit | None = None
         self._terrain: list[Terrain] = []
         self._on_card: int | None = None
@@ -142,7 +145,7 @@ class BattleScreen(Screen):
         if match.question is not self._decision:
             self._take_up(match.question)
         if match.queue.playing and match.computer_acted and (focus := match.queue.playing[1].focus):
-            camera.show(focus)
+            camera.borrow(focus)
         moving = self._controls.update(seconds, self.window.held)
         # A preview waits for the camera to rest, and is worked out again only when something has changed.
         seen = self.window.pointer, self.window.presses, camera.origin, camera.zoom, self.hand, len(match.queue.log)
@@ -161,13 +164,16 @@ class BattleScreen(Screen):
         self._controls.release()
         if decision:
             self.side = decision.side
+        elif self.match.queue.battle.side in self.match.humans:
+            self.side = self.match.queue.battle.side
         if (turn := (self.match.queue.battle.round, self.match.queue.battle.side)) != self._turn:
             self._turn = turn
             self.desk.ready_all_guns()
         self._decision, self.hand = decision, hand_for(self.desk, decision)
         if (prompt := self.hand.prompt()) and prompt.about:
-            self.table.camera.show(prompt.about)
-        else:
+            self.table.camera.borrow(prompt.about)
+        elif decision:
+            self.table.camera.give_back()
             self._show_selected()
 
     def _point(self) -> Pointer | None:
@@ -207,14 +213,14 @@ class BattleScreen(Screen):
             floating.draw_prompt(pen, camera, layout.table, battle, prompt)
         on_table = camera.view.collidepoint(pen.pointer) and not pen.spot_at(pen.pointer)
         if self.note and on_table and not self._controls.panning and (self.ruler or not queue.playing):
-            floating.draw_note(pen, camera, self.note, pen.pointer, self._holding.shown)
+            floating.draw_note(pen, camera, battle, self.note, self._holding)
 
     def _draw_table(self, pen: Pen, pointed: Unit | None) -> None:
         queue, ink, hand = self.match.queue, self.table.ink, self._holding
         battle, poses = queue.battle, queue.poses()
         self.table.draw_ground(pen.surface, battle, queue.fallen)
         if not queue.playing:
-            ink.wash([piece.area for piece in self._terrain], TEXT, 20)
+            ink.wash([piece.area for piece in self._terrain], BRASS, 28, 1)
         if self._threats:
             draw_threat(ink, battle, self.side, pointed)
         hand.draw_under(ink)
@@ -223,7 +229,7 @@ class BattleScreen(Screen):
             if unit and unit.on_table and not queue.playing:
                 ink.rims(unit, colour, width)
         self.table.draw_models(battle, poses)
-        self.table.tags.draw(pen.surface, battle, self.hand.ready, {unit for unit, _ in poses})
+        self.table.tags.draw(pen.surface, battle, self.hand.ready, {unit for unit, _ in poses}, hand.shown)
         hand.draw_over(ink)
         queue.draw(ink)
 
@@ -256,7 +262,9 @@ class BattleScreen(Screen):
         battle, inside = self.match.queue.battle, rect.inflate(-16, -16)
         pen.fill(rect, PANEL)
         pen.spot(rect)
-        choices = (pointed.id if pointed else None, self.desk.selected, self._on_card)
+        playing = self.match.queue.playing
+        acting = playing[0].unit if playing and isinstance(playing[0], _ACTIONS) else None
+        choices = (pointed.id if pointed else None, self.desk.selected, acting, self._on_card)
         self._on_card = next((id for id in choices if id is not None and battle.units[id].models), None)
         if self._on_card is None:
             pen.text(battle.field.title, inside.left, inside.top + 12, HEADING, width=inside.width)

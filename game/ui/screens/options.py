@@ -92,7 +92,7 @@ class Options(Screen):
         self.window.store.save()
 
     def draw(self, pen: Pen) -> None:
-        room, settings = dialog(pen, 1040, 600), self.window.settings
+        room, settings = dialog(pen, 1040, 536), self.window.settings
         pen.text("Paused" if self._resume else "Settings", room.left, room.top + 16, TITLE)
         x, y = room.left + 128, room.top + 64
         caption(pen, "The game", room.left, y)
@@ -107,7 +107,7 @@ class Options(Screen):
         for row, (key, use) in enumerate(_KEYS):
             pen.text(key, keys, y + 28 + 26 * row, STRONG._replace(size=13), BRASS)
             pen.text(use, keys + 152, y + 28 + 26 * row, BODY._replace(size=13), TEXT)
-        pen.paragraph(self.window.store.trouble, Rect(room.left, room.bottom - 88, 592, 48), SMALL, BAD)
+        pen.paragraph(self.window.store.trouble, Rect(room.left, room.bottom - 96, 592, 48), SMALL, BAD)
         buttons = [Button("Resume" if self._resume else "Done", self._close, ESCAPE, lit=True)]
         if self._resume:
             buttons += [Button("Main menu", self._leave), Button("Quit game", partial(confirm_quit, self.window))]

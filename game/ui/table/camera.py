@@ -21,6 +21,7 @@ class Camera:
         self._centre: Point = (table[0] / 2, table[1] / 2)
         self._goal: Point | None = None
         self._level = 0
+        self._lent: tuple[int, Point] | None = None
         self.frame(Rect(0, 0, 960, 600), 1.0)
 
     def frame(self, view: Rect, scale: float) -> None:
@@ -41,6 +42,7 @@ class Camera:
 
     def pan(self, right: float, down: float) -> None:
         """By so many pixels."""
+        self._lent = None
         self._centre, self._goal = (self._centre[0] + right / self.zoom, self._centre[1] + down / self.zoom), None
         self._settle()
 
@@ -52,8 +54,18 @@ class Camera:
         self.pan(x - pixel[0], y - pixel[1])
 
     def show_all(self) -> None:
-        self._level, self._goal = 0, None
+        self._level, self._goal, self._lent = 0, None, None
         self._settle()
+
+    def borrow(self, points: Sequence[Point]) -> None:
+        """Shows the points, and remembers the player's own view."""
+        self._lent = self._lent or (self._level, self._centre)
+        self.show(points)
+
+    def give_back(self) -> None:
+        if self._lent:
+            (self._level, self._goal), self._lent = self._lent, None
+            self._settle()
 
     def show(self, points: Sequence[Point]) -> None:
         """Glides until the points are in view, drawing back if it must."""
@@ -86,7 +98,7 @@ class Camera:
     def _kept_on_table(self, centre: Point) -> Point:
         def kept(axis: int) -> float:
             middle = self._table[axis] / 2
-            border = 96 * self.scale if self._level else 0
+            border = 48 * self.scale if self._level else 0
             play = max(0.0, middle - (self.view.size[axis] / 2 - border) / self.zoom)
             return min(max(centre[axis], middle - play), middle + play)
 

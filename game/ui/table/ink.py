@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from game.geometry.areas import Area
 from game.geometry.bodies import Body
-from game.geometry.points import Point, between
+from game.geometry.points import Point, between, box_round
 from game.model.battle import Battle
 from game.model.units import Model, Unit
 from game.ui.art.figures import model_sprite
@@ -68,7 +68,7 @@ class Ink:
     def rim(self, body: Body, colour: Colour, width: float = 1.5) -> None:
         """A line just outside a base."""
         if body.base.round:
-            radius = body.base.radius * self.camera.zoom + self._width(width) + 1
+            radius = body.base.radius * self.camera.zoom + self._width(width) + (width >= 1)
             pygame.draw.aacircle(self.surface, colour, self.camera.pixel(body.at), radius, self._width(width))
         else:
             self.line((*body.corners, body.corners[0]), colour, width)
@@ -76,6 +76,16 @@ class Ink:
     def rims(self, unit: Unit, colour: Colour, width: float = 1.5) -> None:
         for model in unit.models:
             self.rim(model.body, colour, width)
+
+    def brackets(self, unit: Unit, colour: Colour) -> None:
+        """The corners of a box round a unit, which mark it as a target."""
+        pixel = self.camera.scale / self.camera.zoom
+        left, top, right, bottom = box_round(unit.crowd.centres, float(unit.crowd.extents.max()) + 3 * pixel)
+        for x, across in ((left, 8 * pixel), (right, -8 * pixel)):
+            for y, down in ((top, 8 * pixel), (bottom, -8 * pixel)):
+                corner = (x + across, y), (x, y), (x, y + down)
+                self.line(corner, NIGHT, 4)
+                self.line(corner, colour, 2)
 
     def stamp(self, picture: Surface, point: Point, alpha: int = 255, lift: float = 0) -> None:
         x, y = self.camera.pixel(point)
@@ -112,8 +122,8 @@ class Ink:
         """The unit where it would stand."""
         for model in unit.models:
             picture = self.sprite(battle, unit.side, model, model.body.facing if facing is None else facing)
-            self.stamp(picture, model.at, alpha=150)
-            self.rim(model.body, colour, 1)
+            self.stamp(picture, model.at, alpha=190)
+            self.rim(model.body, colour, 0.5)
 
     def wash(self, areas: Iterable[Area], colour: Colour, alpha: int, width: float = 1.5) -> None:
         """A tint with a line round it."""
@@ -140,6 +150,10 @@ class Ink:
         for index, ring in enumerate(rings if tint[3] else ()):
             pygame.draw.polygon(picture, (0, 0, 0, 0) if index else tint, ring)
         for ring in rings:
-            for a, b in pairwise((*ring, ring[0])):
-                pygame.draw.aaline(picture, tint[:3], a, b, width)
+            if width > 1:
+                pygame.draw.lines(picture, tint[:3], True, ring, width - 1)
+            # Fine lines a little to each side smooth the edges of a wide one.
+            for shift in {(width - 1) / 2, (1 - width) / 2}:
+                for dx, dy in {(shift, shift), (shift, -shift)}:
+                    pygame.draw.aalines(picture, tint[:3], True, [(x + dx, y + dy) for x, y in ring])
         return picture

@@ -1,21 +1,24 @@
 """Each unit's tag: its strength and its state, placed where it hides no model and no other tag."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
+import pygame
 from pygame import Rect, Surface
 
+from game.geometry.points import Point, between
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.model.words.labels import states
 from game.ui.kit.pen import Pixel, plate
-from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, NIGHT, TEXT, TINY, lettering
+from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, GOOD, NIGHT, TEXT, TINY, lettering
 from game.ui.kit.widgets import emblem
 from game.ui.table.camera import Camera
 
 _NAMES_FROM = 1.3  # Layout units to a metre.
 _OBJECTIVE = 16
+_GHOST = 12  # Metres across.
 
 
 class Tags:
@@ -24,21 +27,35 @@ class Tags:
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
         self._placed: dict[int, tuple[Surface, Rect]] = {}
+        self._shown = self._placed
+        self._threads: dict[int, tuple[Point, Point]] = {}
         self._for: object = None
 
     def unit_at(self, pixel: Pixel) -> int | None:
         x, y = pixel[0] - self._camera.origin[0], pixel[1] - self._camera.origin[1]
-        return next((id for id, (_, place) in self._placed.items() if place.collidepoint(x, y)), None)
+        return next((id for id, (_, place) in self._shown.items() if place.collidepoint(x, y)), None)
 
-    def draw(self, surface: Surface, battle: Battle, ready: Collection[int] | None, hidden: Collection[int]) -> None:
-        """`ready` holds the units that may still act, while a player is choosing among them."""
+    def draw(
+        self,
+        surface: Surface,
+        battle: Battle,
+        ready: Collection[int] | None,
+        moving: Collection[int],
+        ghosts: Iterable[Point],
+    ) -> None:
+        """`ready` holds the units that may still act, while a player is choosing. A tag makes way for a ghost."""
         camera = self._camera
         if (state := (battle.units, battle.side, ready, camera.zoom, camera.scale)) != self._for:
             self._for = state
             self._lay_out(battle, ready)
-        surface.fblits(
-            (picture, place.move(camera.origin)) for id, (picture, place) in self._placed.items() if id not in hidden
-        )
+        marks = [Rect(x * camera.zoom, y * camera.zoom, 0, 0).inflate([_GHOST * camera.zoom] * 2) for x, y in ghosts]
+        self._shown = {
+            id: tag for id, tag in self._placed.items() if id not in moving and tag[1].collidelist(marks) < 0
+        }
+        for id in self._shown:
+            start, end = (pygame.Vector2(each) + camera.origin for each in self._threads[id])
+            pygame.draw.aaline(surface, NIGHT, start, end, round(2 * camera.scale))
+        surface.fblits((picture, place.move(camera.origin)) for picture, place in self._shown.values())
 
     def _lay_out(self, battle: Battle, ready: Collection[int] | None) -> None:
         zoom, scale = self._camera.zoom, self._camera.scale
@@ -57,12 +74,19 @@ class Tags:
             places = _places(picture.get_rect(), bases[unit.id], scale)
             if place := next((each for each in places if table.contains(each) and each.collidelist(taken) < 0), None):
                 self._placed[unit.id] = picture, place
+                self._threads[unit.id] = _thread(place, bases[unit.id])
                 taken.append(place.inflate(4, 4))
 
 
 def _bases(unit: Unit, zoom: float) -> list[Rect]:
     pairs = zip((unit.crowd.centres * zoom).tolist(), (unit.crowd.extents * zoom + 1).tolist(), strict=True)
     return [Rect(x - reach, y - reach, 2 * reach, 2 * reach) for (x, y), reach in pairs]
+
+
+def _thread(tag: Rect, bases: list[Rect]) -> tuple[Point, Point]:
+    """From a tag to the edge of its nearest base, so that in a crowd it is plain whose it is."""
+    base = min(bases, key=lambda each: math.dist(each.center, tag.center))
+    return tag.center, between(base.center, tag.center, base.width / 2 / math.dist(base.center, tag.center))
 
 
 def _places(tag: Rect, bases: list[Rect], scale: float) -> Iterator[Rect]:
@@ -81,7 +105,7 @@ def _places(tag: Rect, bases: list[Rect], scale: float) -> Iterator[Rect]:
 
 @lru_cache(maxsize=256)
 def _tag(side: int, strength: int, name: str, state: str, lit: bool, done: bool, scale: float) -> Surface:
-    texts = (str(strength), DIM if done else TEXT), (name, DIM), (state, BAD) if state else ("done" * done, DIM)
+    texts = (str(strength), DIM if done else TEXT), (name, DIM), (state, BAD) if state else ("done" * done, GOOD)
     parts = [emblem(side, round(10 * scale))]
     parts += [lettering(text, TINY, colour, scale, 128) for text, colour in texts if text]
     gap, height = round(4 * scale), round(17 * scale)

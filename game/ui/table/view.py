@@ -80,7 +80,7 @@ class TableView:
                 ink.wash(zone.areas, SIDE_COLOURS[side], 44 if side == battle.side else 16)
         for at, ring, counts in zip(battle.field.objectives, self._rings, self.claims(battle), strict=True):
             holder = victory.ahead(*counts)
-            ink.wash([ring], BRASS if holder is None else SIDE_COLOURS[holder], 14 if holder is None else 44, 1)
+            ink.wash([ring], BRASS if holder is None else SIDE_COLOURS[holder], 26 if holder is None else 56, 1.25)
             ink.stamp(objective_marker(holder, self._marker()), at)
 
     def draw_models(self, battle: Battle, poses: Mapping[tuple[int, int], Pose]) -> None:

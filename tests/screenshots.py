@@ -1,0 +1,89 @@
+"""Retakes docs/images from the real game: `python -m tests.screenshots [FOLDER] [--size WIDTH HEIGHT]`."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import pygame
+
+from game.geometry.points import between
+from game.model import decisions as ask
+from game.model.battle import Phase
+from game.rules import charges, shooting
+from game.ui.table.backdrop import fine_picture
+from tests.ui.driver import Driver
+from tests.ui.general import nearest, play_until
+
+SEED = "3"
+LARGEST = 1_000_000
+
+
+def save(driver, path):
+    picture = driver.picture()
+    # The grain of the ground packs badly, so colours are coarsened until the file is small enough.
+    for step in (1, 2, 4, 6, 8, 12):
+        coarse = (pygame.surfarray.array3d(picture).astype(int) + step // 2) // step * step
+        pygame.image.save(pygame.surfarray.make_surface(coarse.clip(0, 255)), path)
+        if path.stat().st_size < LARGEST:
+            break
+    print(f"{path}: {path.stat().st_size // 1000} kB")
+
+
+def attacks(driver, decision, phase, rules):
+    """The units that can attack now, each with its nearest target, the largest first."""
+    battle = driver.battle
+    if not isinstance(decision, ask.Act) or decision.phase is not phase or battle.round < 2:
+        return []
+    units = sorted((battle.units[id] for id in decision.units), key=lambda unit: -len(unit.models))
+    return [(unit, nearest(unit, targets)) for unit in units if (targets := rules.targets(battle, unit))]
+
+
+def look(driver, unit, point, zoom):
+    driver.key(pygame.KSCAN_HOME)
+    driver.wheel(driver.pixel(between(unit.centre, point, 0.5)), zoom)
+    driver.press(f"Unit {unit.id}")
+    driver.picture()
+    driver.hover(driver.pixel(point))
+
+
+def take(driver, folder):
+    save(driver, folder / "menu.png")
+    driver.press("Set up a battle")
+    driver.press("Player 2: previous")
+    driver.type(SEED)
+    save(driver, folder / "setup.png")
+    driver.press("Start the battle")
+    fine_picture(driver.game.match.setup.map).result()
+
+    play_until(driver, lambda decision: driver.battle.round == 2 and isinstance(decision, ask.Act))
+    unit = max((driver.battle.units[id] for id in driver.engine.decision.units), key=lambda unit: len(unit.models))
+    goal = nearest(unit, driver.battle.enemies(unit)).centre
+    look(driver, unit, unit.centre + (pygame.Vector2(goal) - unit.centre).normalize() * 64, 1)
+    save(driver, folder / "moving.png")
+
+    for name, phase, rules in (("shooting", Phase.SHOOTING, shooting), ("charging", Phase.CHARGE, charges)):
+        driver.key(pygame.KSCAN_HOME)
+        play_until(driver, lambda decision, phase=phase, rules=rules: attacks(driver, decision, phase, rules))
+        unit, target = attacks(driver, driver.engine.decision, phase, rules)[0]
+        look(driver, unit, target.models[0].at, 2)
+        save(driver, folder / f"{name}.png")
+
+    driver.key(pygame.KSCAN_HOME)
+    play_until(driver, lambda decision: isinstance(decision, ask.Overwatch))
+    save(driver, folder / "reaction.png")
+    play_until(driver)
+    save(driver, folder / "result.png")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).parent.parent / "docs" / "images")
+    parser.add_argument("--size", nargs=2, type=int, default=(1280, 720))
+    args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as settings:
+        take(Driver(Path(settings), tuple(args.size)), args.folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+import pytest
+
+from game.files.maps import Map
+from game.files.tiled.scenery import Scenery
+from game.ui.match import Setup
+from tests.ui.driver import Driver
+
+
+@pytest.fixture
+def driver(tmp_path, monkeypatch):
+    """At the main menu."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    driver = Driver(tmp_path)
+    yield driver
+    driver.close()
+
+
+@pytest.fixture
+def sit(driver, tmp_path):
+    """Opens a position from tests.tables, with a person on each side unless `players` says otherwise."""
+
+    def sit(table, players=("human", "human")):
+        field = table.opening.field
+        map = Map(name="test", path=tmp_path, field=field, scenery=Scenery(field.size, (16, 16)))
+        driver.open(Setup(map, table.opening.armies, players, 1, field.rounds), table.engine)
+        return driver
+
+    return sit

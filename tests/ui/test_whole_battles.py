@@ -1,0 +1,93 @@
+import random
+
+import pygame
+
+from game.model import decisions as ask
+from game.model import events as ev
+from game.model.events import MoveKind
+from game.ui.screens.menu import Menu
+from game.ui.screens.result import ResultScreen
+from tests.ui.general import answer, play_until
+
+
+def test_a_hot_seat_battle_from_the_menu_to_the_result(driver):
+    driver.press("Set up a battle")
+    driver.press("Player 2: previous")
+    driver.type("3")
+    driver.press("Start the battle")
+    assert (driver.game.match.setup.players, driver.game.match.setup.seed) == (("human", "human"), 3)
+
+    answered = play_until(driver)
+
+    assert isinstance(driver.screen, ResultScreen)
+    assert {ask.Deployment, ask.PlayFirst, ask.Act, ask.ExtraMove, ask.GoToGround, ask.Overwatch} <= answered
+    events = driver.engine.events
+    assert {MoveKind.MOVE, MoveKind.RUN, MoveKind.CHARGE} <= {e.kind for e in events if isinstance(e, ev.Moved)}
+    assert {e.overwatch for e in events if isinstance(e, ev.OpenedFire)} == {False, True}
+    assert driver.game.match.queue.battle == driver.battle
+    assert len(driver.game.match.queue.log) == len(events)
+
+    driver.press("Look at the table")
+    driver.press("Show the result")
+    driver.press("Play again")
+    assert driver.battle.round == 0
+
+
+def test_a_battle_against_the_computer(driver):
+    driver.press("Set up a battle")
+    driver.type("5")
+    driver.key(pygame.KSCAN_RETURN)
+
+    def never_the_computers(decision):
+        assert decision.side == 0
+
+    play_until(driver, never_the_computers)
+
+    assert driver.battle.result
+    assert {driver.battle.units[e.unit].side for e in driver.engine.events if isinstance(e, ev.Moved)} == {0, 1}
+    driver.press("Main menu")
+    assert isinstance(driver.screen, Menu)
+
+
+def test_a_monkey_meets_no_crash_and_no_dead_end(driver):
+    chance = random.Random(1)
+    keys = [getattr(pygame, f"KSCAN_{name}") for name in ("SPACE", "TAB", "ESCAPE", "R", "T", "E", "1", "2", "W")]
+    driver.press("Set up a battle")
+    driver.press("Player 2: previous")
+    driver.type("7")
+    driver.press("Start the battle")
+    leaving = ("Main menu", "Quit game", "Play again", "Speed", "Display", "Side")
+
+    def anywhere():
+        if (units := driver.battle.standing()) and chance.random() < 0.6:
+            return driver.on(chance.choice(units).id)
+        return chance.randrange(960), chance.randrange(40, 630)
+
+    def free(pixel):
+        return not (spot := driver.window.pen.spot_at(pixel)) or not spot.name.startswith(leaving)
+
+    for _ in range(500):
+        pixel, roll = anywhere(), chance.random()
+        if roll < 0.4 and free(pixel):
+            driver.click(pixel, chance.choice((1, 1, 1, 1, 2, 3)))
+        elif roll < 0.5 and free(pixel):
+            driver.drag(pixel, anywhere())
+        elif roll < 0.55:
+            driver.wheel(pixel, chance.randint(-3, 2))
+        elif roll < 0.6:
+            chance.choice((driver.hold, driver.release))(pygame.KSCAN_LSHIFT)
+        elif roll < 0.8:
+            driver.key(chance.choice(keys))
+        else:
+            driver.press(chance.choice([name for name in driver.buttons() if not name.startswith(leaving)]))
+
+    assert driver.battle.round > 0
+    driver.release(pygame.KSCAN_LSHIFT)
+    while "Resume" not in driver.buttons():
+        driver.key(pygame.KSCAN_ESCAPE) if driver.game.hand.ready else driver.press("Menu")
+    driver.press("Resume")
+    driver.key(pygame.KSCAN_HOME)
+    seen = len(driver.engine.events)
+    answer(driver)
+    answer(driver)
+    assert len(driver.engine.events) > seen
