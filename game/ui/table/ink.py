@@ -122,7 +122,7 @@ class Ink:
         """The unit where it would stand."""
         for model in unit.models:
             picture = self.sprite(battle, unit.side, model, model.body.facing if facing is None else facing)
-            self.stamp(picture, model.at, alpha=190)
+            self.stamp(picture, model.at, alpha=150)
             self.rim(model.body, colour, 0.5)
 
     def wash(self, areas: Iterable[Area], colour: Colour, alpha: int, width: float = 1.5) -> None:
