@@ -1,7 +1,8 @@
 """What must hold after every order, worked out with shapely alone and none of the game's own geometry."""
 
+import cmath
 import math
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import shapely
@@ -38,14 +39,48 @@ def gaps(models, others):
     return shapely.distance(a[:, None], b) - reach_a[:, None] - reach_b
 
 
+def swept(parts, poses):
+    """The rectangles (left, back, right, front) at many moments of a course, each shrunk by a centimetre."""
+    shapes = []
+    for (x, y, facing), (to_x, to_y, to_facing) in pairwise(poses):
+        turn = math.radians(to_facing - facing)
+        start, end = complex(x, y), complex(to_x, to_y)
+        pivot = (end - cmath.exp(1j * turn) * start) / (1 - cmath.exp(1j * turn)) if abs(turn) > 1e-7 else None
+        for share in np.linspace(0, 1, 40):
+            at = (
+                start + (end - start) * share
+                if pivot is None
+                else pivot + (start - pivot) * cmath.exp(1j * turn * share)
+            )
+            spin = cmath.exp(1j * (math.radians(facing) + turn * share))
+            for left, back, right, front in np.array(parts) + np.array((0.01, 0.01, -0.01, -0.01)):
+                corners = [
+                    at + spin * complex(a, -b) for a, b in ((left, back), (right, back), (right, front), (left, front))
+                ]
+                shapes.append([(corner.real, corner.imag) for corner in corners])
+    return shapely.polygons(shapes) if shapes else np.array([])
+
+
+def skims(unit):
+    return unit.flyer or "skimmer" in unit.entry.models[0].rules
+
+
 class Inspector:
     """Follows an engine's events on a battle of its own."""
 
     def __init__(self, engine):
         self.engine, self.battle, self.seen = engine, engine.opening, 0
-        self.checked = {}
-        self.solid = ground(self.battle.field, SOLID)
-        self.slow = ground(self.battle.field, SLOW).buffer(-1e-6)
+        self.checked, self.field = {}, None
+
+    def survey(self):
+        if self.field is not self.battle.field:
+            self.field = self.battle.field
+            self.solid, self.steep = ground(self.field, SOLID), ground(self.field, (*SOLID, "climbable"))
+            self.slow = ground(self.field, SLOW).buffer(-1e-6)
+
+    def barred(self, unit):
+        self.survey()
+        return shapely.Polygon() if skims(unit) else self.steep if unit.block or unit.hull else self.solid
 
     def inspect(self):
         for event in self.engine.events[self.seen :]:
@@ -57,26 +92,46 @@ class Inspector:
         assert (self.engine.decision is None) == (self.battle.result is not None)
         self.check_places()
         for unit in self.battle.units:
-            assert not (unit.foes and (unit.fleeing or not unit.models))
+            assert not (unit.foes and (unit.fleeing or not unit.on_table or unit.hull))
             assert all(unit.id in self.battle.units[foe].foes for foe in unit.foes)
             assert all(model.profile.W > 0 for model in unit.models)
+            assert unit.aboard is None or not unit.models or self.battle.units[unit.aboard].models or self.battle.result
+            assert not unit.block or sorted(model.place for model in unit.models) == list(range(unit.block.count))
+
+    def in_the_way(self, unit, event):
+        others = [other for other in self.battle.standing() if other.id != unit.id and not other.flyer]
+        if event.kind is ev.MoveKind.SHOCK:
+            others = [other for other in others if other.side == unit.side or other.vehicle or other.locked]
+        else:
+            others = [other for other in others if other.side != unit.side or other.vehicle]
+        return [] if skims(unit) else [model for other in others for model in other.models]
 
     def check_move(self, event):
         unit = self.battle.units[event.unit]
-        enemies = [model for enemy in self.battle.enemies(unit) for model in enemy.models]
-        for step in event.steps:
-            body, line = unit.model(step.model).body, shapely.LineString(step.path)
-            assert math.dist(step.path[0], body.at) < SLACK
-            legs = [shapely.LineString(leg) for leg in zip(step.path, step.path[1:], strict=False)]
-            slowed = (
-                0 if event.kind is ev.MoveKind.FALL_BACK else sum(leg.intersection(self.slow).length for leg in legs)
-            )
+        barred, others = self.barred(unit), self.in_the_way(unit, event)
+        assert all(math.dist(step.path[0], unit.model(step.model).at) < SLACK for step in event.steps)
+        # Reforming, closing flush and stepping aside are free, and only where they end matters.
+        if event.kind is ev.MoveKind.STEP_ASIDE or (event.block and not event.poses):
+            assert all(step.cost <= step.allowance + SLACK for step in event.steps)
+            return
+        unslowed = event.kind is ev.MoveKind.FALL_BACK or unit.hull
+        for step in (step for step in event.steps if len(step.path) > 1):
+            line, radius = shapely.LineString(step.path), unit.model(step.model).body.base.width / 2
+            legs = shapely.linestrings(list(pairwise(step.path)))
+            slowed = 0 if unslowed else shapely.length(shapely.intersection(legs, self.slow)).sum()
             assert line.length + slowed <= step.allowance + SLACK, f"{unit.name} overspent"
-            assert not line.dwithin(self.solid, body.base.width / 2 - SLACK), f"{unit.name} crossed impassable ground"
-            if enemies:
-                shapes, reaches = cores(enemies)
-                clearance = shapely.distance(line, shapes) - reaches - body.base.width / 2
-                assert clearance.min() > -SLACK, f"{unit.name} passed through an enemy"
+            if not event.poses:
+                assert not line.dwithin(barred, radius - SLACK), f"{unit.name} crossed impassable ground"
+                if others:
+                    shapes, reaches = cores(others)
+                    assert (shapely.distance(line, shapes) - reaches).min() > radius - SLACK, f"{unit.name} hit a body"
+        if len(moments := swept(unit.block.parts if unit.block else [unit.models[0].body.base.box], event.poses)):
+            assert not shapely.intersects(moments, barred).any(), f"{unit.name} clipped impassable ground"
+            if others:
+                shapes, reaches = cores(others)
+                assert not shapely.dwithin(shapely.multipolygons(moments), shapes, reaches - 0.01).any(), (
+                    f"{unit.name} clipped a body"
+                )
 
     def check_places(self):
         standing = self.battle.standing()
@@ -88,7 +143,7 @@ class Inspector:
             bounds = shapely.bounds(shapes) + reaches[:, None] * (-1, -1, 1, 1)
             assert bounds.min() > -SLACK, f"{unit.name} is off the table"
             assert (bounds[:, 2:] < (width + SLACK, height + SLACK)).all(), f"{unit.name} is off the table"
-            assert not shapely.dwithin(shapes, self.solid, reaches - SLACK).any(), (
+            assert not shapely.dwithin(shapes, self.barred(unit), reaches - SLACK).any(), (
                 f"{unit.name} is in impassable ground"
             )
             own = gaps(unit.models, unit.models)

@@ -1,4 +1,4 @@
-"""Say what a map or an army holds, and what is wrong with it."""
+"""Say what a map, an army or a save holds, and what is wrong with it."""
 
 import argparse
 import json
@@ -15,9 +15,11 @@ from game.files.maps import Map, built_in_maps, load_map
 from game.files.names import key_of, suggestion
 from game.files.problems import BadFile, Problem, printable
 from game.files.review import review
+from game.files.saves import SUFFIX, Save, is_save, read_save
 from game.geometry.points import Point
 from game.model.battlefield import TerrainKind
 from game.model.profiles import Army
+from game.model.words.log import outcome
 from game.rules.victory import OBJECTIVE_RANGE
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
@@ -32,13 +34,13 @@ class Report(Struct, frozen=True):
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a map or an army: its path, or a built-in name")
+    parser.add_argument("file", metavar="FILE", help="a map, an army or a save: its path, or a built-in name")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
     try:
-        report = _map_report(load_map(args.file)) if _is_a_map(args.file) else _army_report(load_army(args.file))
+        report = _report(args.file)
     except BadFile as error:
         if args.json:
             _print_json(False, error.problems, {})
@@ -54,6 +56,12 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _report(file: str) -> Report:
+    if is_save(file):
+        return _save_report(read_save(Path(file)))
+    return _map_report(load_map(file)) if _is_a_map(file) else _army_report(load_army(file))
+
+
 def _print_json(ok: bool, problems: tuple[Problem, ...], facts: dict[str, object]) -> None:
     listed = [to_builtins(problem) | {"message": str(problem)} for problem in problems]
     print(json.dumps({"ok": ok, "problems": listed, **facts}))
@@ -65,10 +73,10 @@ def _is_a_map(file: str) -> bool:
         return True
     if suffix == ".toml" or key_of(file) in map(key_of, built_in_armies()):
         return False
-    cure = "Give a Tiled map (.tmx, .tmj or .json) or an army (.toml)."
+    cure = f"Give a Tiled map (.tmx, .tmj or .json), an army (.toml) or a save ({SUFFIX})."
     if not suffix and not is_there(Path(file)):
         cure = suggestion(file, [*built_in_maps(), *built_in_armies()], "Or give the path of a file.")
-    raise BadFile.at(file, "", "this is neither a map nor an army", cure)
+    raise BadFile.at(file, "", "this is not a map, an army or a save", cure)
 
 
 def _map_report(map: Map) -> Report:
@@ -88,7 +96,7 @@ def _map_report(map: Map) -> Report:
         lines.append(f"  side {side} deploys in {whole.area:,.0f} sq m, and falls back to the {zone.home_edge}")
     lines += [f"  side {side} fields {army}" for side, army in enumerate(map.armies, 1) if army]
     lines += [_objective_line(*each) for each in zip(field.objectives, found.distances, strict=True)]
-    lines += [f"  side {u.side + 1} has {u.unit} at {u.point[0]:g},{u.point[1]:g}" for u in map.placements]
+    lines += [f"  side {u.side + 1} has {u.unit} at {u.point[0]:g},{u.point[1]:g}" for u in map.field.placements]
     if map.unknown_classes:
         lines.append(f"  classes that are only scenery: {', '.join(map.unknown_classes)}")
     facts: dict[str, object] = {
@@ -102,7 +110,9 @@ def _map_report(map: Map) -> Report:
         "terrain": terrain,
         "zones": zones,
         "armies": map.armies,
-        "units": [{"unit": u.unit, "side": u.side + 1, "at": u.point, "facing": u.facing} for u in map.placements],
+        "units": [
+            {"unit": u.unit, "side": u.side + 1, "at": u.point, "facing": u.facing} for u in map.field.placements
+        ],
         "unknown_classes": map.unknown_classes,
     }
     return Report(facts, lines, (*map.warnings, *found.warnings))
@@ -127,6 +137,23 @@ def _army_report(army: Army) -> Report:
         )
     facts = {"name": army.name, "points": army.points, "models": army.models, "general": army.general, "units": units}
     return Report(facts, lines)
+
+
+def _save_report(save: Save) -> Report:
+    header, battle = save.header, save.record.battle()
+    when = (
+        outcome(battle, battle.result) if battle.result else f"Round {battle.round} of {header.rounds}, {battle.phase}."
+    )
+    lines = [
+        f"{header.title}: a save in format {header.version}, after {_count(len(save.record.orders), 'order')}",
+        f"  {when}",
+    ]
+    left = [sum(len(unit.models) for unit in battle.units if unit.side == side) for side in (0, 1)]
+    for army, player, points, models in zip(battle.armies, header.players, battle.score, left, strict=True):
+        lines.append(
+            f"  {army.name} ({player}): {_count(points, 'point')}, {models} of {_count(army.models, 'model')} left"
+        )
+    return Report(to_builtins(header) | {"orders": len(save.record.orders), "models": left}, lines)
 
 
 def _count(number: int, noun: str) -> str:

@@ -10,8 +10,9 @@ from collections.abc import Sequence
 _COMMANDS = {
     "play": ("play", "start a battle"),
     "simulate": ("simulate", "play battles between computer players, with no window"),
+    "replay": ("replay", "watch a saved battle, print it, or verify it"),
     "list": ("listing", "show the built-in maps, armies and players"),
-    "check": ("check", "say what a map or an army holds, and what is wrong with it"),
+    "check": ("check", "say what a map, an army or a save holds, and what is wrong with it"),
     "measure": ("measure", "measure between two points of a map"),
     "new-map": ("new_map", "write a Tiled project with a starter map"),
     "render": ("render", "draw a map to a PNG file"),

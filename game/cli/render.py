@@ -5,6 +5,7 @@ import os
 import sys
 from pathlib import Path
 
+from game.files.disk import write_atomically
 from game.files.maps import load_map
 from game.files.problems import BadFile, printable
 
@@ -28,23 +29,6 @@ def run(args: argparse.Namespace) -> int:
         raise BadFile.at(output, "", "the map is made from this file", "Give -o another path.")
     width, height = map.field.size
     picture = draw_plain(map) if args.plain else preview(map, max(1, round(LONG_SIDE * min(1, width / height))))
-    _write(output, png_of(picture))
+    write_atomically(output, png_of(picture), "the picture cannot be written")
     print(printable(f"Drew {output}, {picture.width} by {picture.height} pixels."), file=sys.stderr)
     return 0
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Whoever reads the file meanwhile finds the old picture or the new one, never a part."""
-    try:
-        target = Path(os.path.realpath(path))
-        if target.exists() and not target.is_file():
-            raise BadFile.at(path, "", "this is a folder or a device, not a file", "Give -o the path of a PNG file.")
-        draft = target.with_name(f".render-{os.getpid()}.tmp")
-        try:
-            draft.write_bytes(content)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        cure = "Check that its folder exists and that you may write there."
-        raise BadFile.at(path, "", f"the picture cannot be written ({error.strerror})", cure) from None

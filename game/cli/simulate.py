@@ -8,13 +8,16 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
+from pathlib import Path
 
 from rich.console import Console
 from rich.progress import track
 
 from game.cli.arguments import positive
 from game.files.armies import load_army
+from game.files.disk import make_folder
 from game.files.maps import load_map
+from game.files.saves import Header, Save, new_path, write_save
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army
 from game.players.match import Report, play
@@ -39,6 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=positive, default=20, metavar="N", help="how many battles (20)")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="of the first battle; the rest count up (1)")
     parser.add_argument("--jobs", type=positive, default=os.cpu_count(), metavar="N", help="processes (one a core)")
+    parser.add_argument("--save", type=Path, metavar="DIR", help="keep each battle as a save in this folder")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
@@ -50,9 +54,22 @@ def _load(map_name: str, army_names: tuple[str, ...]) -> tuple[Battlefield, list
     return table.field, [load_army(name or usual) for name, usual in zip(named, ("watch", "horde"), strict=True)]
 
 
+@cache
+def _scenery(map_name: str) -> bytes | None:
+    # It brings in pygame, which nothing else here needs.
+    from game.ui.art.keepsake import scenery_png
+
+    return scenery_png(load_map(map_name))
+
+
 def _game(args: argparse.Namespace, number: int) -> Report:
     field, armies = _load(args.map, tuple(args.armies or ()))
-    return play(field, armies, args.players, args.seed + number, swapped=number % 2 == 1)
+    seed, swapped = args.seed + number, number % 2 == 1
+    report, engine = play(field, armies, args.players, seed, swapped)
+    if args.save:
+        header = Header.of(engine.battle, (args.players[swapped], args.players[not swapped]))
+        write_save(new_path(args.save, f"battle-{seed}"), Save(header, engine.record(), _scenery(args.map)))
+    return report
 
 
 def _games(args: argparse.Namespace) -> Iterator[Report]:
@@ -65,6 +82,8 @@ def _games(args: argparse.Namespace) -> Iterator[Report]:
 
 def run(args: argparse.Namespace) -> int:
     _, armies = _load(args.map, tuple(args.armies or ()))
+    if args.save:
+        make_folder(args.save)
     console = Console(stderr=True)
     try:
         reports = list(

@@ -14,7 +14,7 @@ from game.files.disk import beside, built_in, find, is_there, names_in, read_tex
 from game.files.names import key_of, suggestion, title_of
 from game.files.problems import BadFile, BadValue, Problem, quoted
 from game.files.values import whole
-from game.model.profiles import Army, Entry, Profile, Weapon, WeaponType
+from game.model.profiles import Army, Entry, Profile, Tag, Weapon, WeaponType
 
 T = TypeVar("T")
 
@@ -174,11 +174,13 @@ class _Reader:
         return weapon
 
     def profile(self, definition: _Definition) -> Profile | None:
-        if any(key_of(typed) in keys.VEHICLE_KEYS for typed in keys.table(definition.table)):
-            cure = "Remove the profile, or give it T, W and Sv in place of armour and HP."
-            raise BadValue("this is a vehicle's profile, and the game has no vehicles yet", cure)
-        if not (fields := self.fields(definition, keys.PROFILE)):
+        written = {key_of(typed) for typed in keys.table(definition.table)}
+        vehicle = bool(written & {"armour", "hp", "hull"}) and not written >= {"t", "w"}
+        if "armour" in written and not vehicle:
+            raise BadValue("only a vehicle has armour, and a vehicle has no T or W", "For an armour save, write Sv.")
+        if not (fields := self.fields(definition, keys.VEHICLE if vehicle else keys.PROFILE)):
             return None
+        fields = _as_vehicle(fields) if vehicle else fields
         weapons = tuple(_named(typed, "weapon", self.weapons) for typed in fields.pop("weapons", ()))
         return Profile(**fields, weapons=tuple(weapon for weapon in weapons if weapon))
 
@@ -196,10 +198,35 @@ class _Reader:
             cure = f"Give it 1 to {keys.MOST_MODELS_IN_A_UNIT}, as in models = {{ trooper = 10 }}."
             raise BadValue(f"the unit has {len(models):,} models", cure)
         entry = Entry(**fields, models=tuple(profile for profile in models if profile))
+        if any(profile.armour for profile in entry.models) and (len(models) > 1 or entry.files):
+            raise BadValue(
+                "a vehicle is a unit by itself", "Give each vehicle a [units] entry of its own, with no files."
+            )
         if entry.files and len({profile.base for profile in entry.models}) > 1:
             cause = "the models of a regiment have bases of different sizes"
             raise BadValue(cause, "Give them all one base, or remove files to make it a squad.")
         return entry
+
+
+def _as_vehicle(fields: dict[str, Any]) -> dict[str, Any]:
+    """The fields of a Profile, from those of a vehicle."""
+    types = set(fields.get("rules", ()))
+    for one, others in ((Tag.WALKER, (Tag.FLYER, Tag.SKIMMER, Tag.TANK)), (Tag.FLYER, (Tag.SKIMMER, Tag.TANK))):
+        if one in types and (clash := [other for other in others if other in types]):
+            raise BadValue(f"a {one} cannot also be a {clash[0]}", "Remove one of the two from its rules.")
+    if Tag.FLYER in types and fields.get("capacity"):
+        raise BadValue("flyers carry no passengers", "Remove its capacity.")
+    if Tag.WALKER in types:
+        if missing := [key for key in keys.WALKER_KEYS if key not in fields]:
+            raise BadValue(f"a walker fights, so it needs {', '.join(missing)}", "Give it WS, S, I and A.")
+        fields.setdefault("base", max(fields.pop("hull", [keys.USUAL_WALKER_BASE])))
+    elif strays := [key for key in ("move", "base") if key in fields]:
+        cause = f"a vehicle that is not a walker has no {strays[0]}"
+        raise BadValue(cause, "Its types set its speed, and hull = [length, width] its size.")
+    else:
+        fields.setdefault("hull", keys.USUAL_HULL)
+    hull_points = fields.pop("HP")
+    return dict.fromkeys((*keys.WALKER_KEYS, "T", "Ld"), 0) | fields | {"W": hull_points}
 
 
 def _named(typed: str, what: str, defined: Mapping[str, T]) -> T:

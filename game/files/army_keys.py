@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.files.names import key_of, suggestion
 from game.files.problems import BadValue, quoted
 from game.files.values import list_of, number, one_of, or_none, save, text, whole
-from game.model.profiles import Tag, WeaponType
+from game.model.profiles import VEHICLE_TYPES, Arc, Armour, Tag, WeaponType
 
 MOST_BYTES = 2**20
 MOST_EXTENDS = 16
@@ -19,7 +19,9 @@ MOST_MODELS = 1000
 MOST_IN_A_LIST = 20
 
 WEAPON_TAGS = (Tag.ANTI_AIR,)
-VEHICLE_KEYS = ("armour", "hp", "hull", "capacity", "fire-points")
+MODEL_TAGS = tuple(tag for tag in Tag if tag not in WEAPON_TAGS + VEHICLE_TYPES)
+USUAL_HULL = (60.0, 36.0)
+USUAL_WALKER_BASE = 30.0
 
 
 class Key(Struct, frozen=True):
@@ -80,6 +82,7 @@ WEAPON = {
     "S": Key(whole(0, 20)),
     "AP": Key(or_none(whole(1, 6))),
     "shots": Key(whole(1, 100)),
+    "arc": Key(or_none(one_of("an arc", Arc))),
     "rules": Key(list_of(one_of("a special rule of weapons", WEAPON_TAGS), MOST_IN_A_LIST)),
 }
 
@@ -99,8 +102,41 @@ PROFILE = {
     "move": Key(number(0, 1000)),
     "base": Key(number(5, 150)),
     "weapons": Key(list_of(text(), MOST_IN_A_LIST)),
-    "rules": Key(list_of(one_of("a special rule of models", [t for t in Tag if t not in WEAPON_TAGS]), MOST_IN_A_LIST)),
+    "rules": Key(list_of(one_of("a special rule of models", MODEL_TAGS), MOST_IN_A_LIST)),
     "points": Key(whole(0, 100_000)),
+}
+
+
+def _armour(value: object) -> Armour:
+    def fault(key: str, error: BadValue) -> None:
+        raise error
+
+    if not isinstance(value, dict):
+        raise BadValue(
+            f"{quoted(value)} is not a vehicle's armour",
+            "Write { front = 12, side = 11, rear = 10 }. For an armour save, write Sv.",
+        )
+    return Armour(**read_keys(value, dict.fromkeys(("front", "side", "rear"), Key(whole(1, 30), required=True)), fault))
+
+
+def _hull(value: object) -> tuple[float, ...]:
+    sizes = tuple(list_of(number(10, 200), MOST_IN_A_LIST)(value))
+    if len(sizes) != 2:
+        raise BadValue(f"{quoted(value)} is not a length and a width", "Write both in metres, as in hull = [60, 36].")
+    return sizes
+
+
+# What only a walker needs. Any other vehicle may leave them out.
+WALKER_KEYS = ("WS", "S", "I", "A")
+VEHICLE = {
+    **{key: PROFILE[key] for key in ("name", "art", "BS", "invulnerable", "move", "base", "weapons", "points")},
+    **{key: Key(PROFILE[key].read) for key in WALKER_KEYS},
+    "armour": Key(_armour, required=True),
+    "HP": Key(whole(1, 100), required=True),
+    "rules": Key(list_of(one_of("a type of vehicle", (*VEHICLE_TYPES, Tag.LARGE_TARGET)), MOST_IN_A_LIST)),
+    "hull": Key(_hull),
+    "capacity": Key(whole(0, MOST_MODELS_IN_A_UNIT)),
+    "fire_points": Key(whole(0, MOST_MODELS_IN_A_UNIT)),
 }
 
 UNIT = {

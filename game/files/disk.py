@@ -1,7 +1,9 @@
-"""Finding a file by name or by path, and reading it."""
+"""Finding a file by name or by path, reading it and writing it."""
 
+import io
 import os
 import stat
+import threading
 from pathlib import Path
 
 from game.files.names import key_of, suggestion
@@ -37,7 +39,7 @@ def find(name_or_path: str | Path, what: str, folder: Path, suffix: str) -> Path
     return path
 
 
-def read_text(path: Path, most_bytes: int) -> str:
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         facts = path.stat()
         # A pipe or a device could keep the reader waiting for ever.
@@ -48,12 +50,49 @@ def read_text(path: Path, most_bytes: int) -> str:
         if facts.st_size > most_bytes:
             cause = f"the file is larger than the limit of {most_bytes // 2**20} MB"
             raise BadFile.at(path, "", cause, "Check that it is the right file, or make it smaller.")
-        return path.read_text(encoding="utf-8-sig")
+        return path.read_bytes()
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise BadFile.at(path, "", f"the file cannot be read ({reason})", "Check its path.") from None
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    try:
+        return io.TextIOWrapper(io.BytesIO(read_bytes(path, most_bytes)), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise BadFile.at(
             path, f"line {line}", "the file is not UTF-8 text", "Save it with the encoding UTF-8."
         ) from None
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise BadFile.at(path, "", f"the file cannot be read ({reason})", "Check its path.") from None
+
+
+def write_atomically(path: Path, content: bytes, failure: str) -> None:
+    """Whatever happens meanwhile, the path holds the old content or the new, never a part.
+
+    `failure` is how the message begins if it cannot be written.
+    """
+    try:
+        target = Path(os.path.realpath(path))
+        if target.exists() and not target.is_file():
+            raise BadFile.at(path, "", "this is a folder or a device, not a file", "Give the path of a file.")
+        draft = target.with_name(f".steadfast-{os.getpid()}-{threading.get_ident()}.tmp")
+        try:
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        cure = "Check that its folder exists, that you may write there, and that the disk has room."
+        raise BadFile.at(path, "", f"{failure} ({error.strerror})", cure) from None
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadFile.at(
+            path, "", f"the folder cannot be made ({error.strerror})", "Check that you may write there."
+        ) from None

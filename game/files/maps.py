@@ -11,7 +11,7 @@ from game.files.disk import find, names_in
 from game.files.names import key_of, title_of
 from game.files.problems import BadFile, BadValue, Problem, Severity
 from game.files.tiled import limits
-from game.files.tiled.deployment import Placement, placements_of, zones_of
+from game.files.tiled.deployment import placements_of, zones_of
 from game.files.tiled.drawing import Drawing, read_drawing
 from game.files.tiled.labels import property_key
 from game.files.tiled.legend import Legend
@@ -39,7 +39,7 @@ PROPERTIES = (
 class Map(Struct, frozen=True, kw_only=True, eq=False):
     """`armies` holds, for each side, what to give load_army, or None. `sources` are the files that it was read from.
 
-    `zone_places` and `objective_places` say where in the file each was found.
+    `zone_places`, `objective_places` and `unit_places` say where in the file each was found.
     """
 
     name: str
@@ -47,12 +47,12 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
     field: Battlefield
     scenery: Scenery
     armies: tuple[str | None, str | None] = (None, None)
-    placements: tuple[Placement, ...] = ()
     warnings: tuple[Problem, ...] = ()
     unknown_classes: tuple[str, ...] = ()
     sources: tuple[Path, ...] = ()
     zone_places: tuple[str, str] = ("", "")
     objective_places: tuple[str, ...] = ()
+    unit_places: tuple[str, ...] = ()
 
 
 def built_in_maps() -> list[str]:
@@ -76,18 +76,19 @@ def load_map(name_or_path: str | Path) -> Map:
     marks = list(Survey(drawing, legend, metres_per_pixel).marks())
     zones, zone_places = zones_of(marks, table)
     objectives = objectives_of(marks, table)
+    placements = placements_of(marks, zones, table)
     field = Battlefield(
         size=table.size,
         zones=zones,
         terrain=terrain_of(marks, drawing, table),
         objectives=tuple(point for point, _ in objectives),
+        placements=tuple(placement for placement, _ in placements),
         title=legend.get(own, None, "title", values.text(), title_of(path.stem)),
         briefing=legend.get(own, None, "briefing", values.text(20_000), ""),
         rounds=legend.get(own, None, "rounds", values.whole(1, 100), STANDARD_ROUNDS),
         skirmish=legend.get(own, None, "skirmish", values.flag, False),
         landscape=_landscape(drawing, legend),
     )
-    placements = placements_of(marks, field.zones, table)
     armies = _army(drawing, legend, "army1"), _army(drawing, legend, "army2")
 
     if errors := [problem for problem in legend.problems if problem.severity is Severity.ERROR]:
@@ -98,7 +99,7 @@ def load_map(name_or_path: str | Path) -> Map:
         field=field,
         scenery=drawing.scenery,
         armies=armies,
-        placements=placements,
+        unit_places=tuple(place for _, place in placements),
         warnings=(*drawing.warnings, *legend.problems),
         unknown_classes=tuple(sorted(legend.unknown_classes)),
         sources=drawing.sources,

@@ -46,10 +46,10 @@ def review(map: Map, holding_range: float) -> Review:
 
 
 def _strangers(map: Map, armies: list[Army | None]) -> Iterator[Problem]:
-    for placement in map.placements:
+    for placement, place in zip(map.field.placements, map.unit_places, strict=True):
         if (army := armies[placement.side]) and placement.unit not in (units := [unit.key for unit in army.units]):
             cause = f"the army of side {placement.side + 1} has no unit called {quoted(placement.unit)}"
-            yield Problem.error(map.path, placement.place, cause, suggestion(placement.unit, units))
+            yield Problem.error(map.path, place, cause, suggestion(placement.unit, units))
 
 
 def _zones(map: Map, armies: list[Army | None], sides: list[Access]) -> Iterator[tuple[str, str, str]]:
@@ -74,21 +74,21 @@ def _needs(map: Map, side: int, army: Army | None) -> tuple[float, str]:
     if army is None:
         models = SKIRMISH_MODELS if map.field.skirmish else STANDARD_MODELS
         return models * INFANTRY_BASE**2, f"an army of {models} infantry"
-    placed = {placement.unit for placement in map.placements if placement.side == side}
+    placed = {placement.unit for placement in map.field.placements if placement.side == side}
     profiles = [profile for unit in army.units if unit.key not in placed for profile in unit.models]
     return sum(math.prod(profile.hull or (profile.base, profile.base)) for profile in profiles), quoted(army.name)
 
 
 def _units(map: Map, armies: list[Army | None]) -> Iterator[tuple[str, str, str]]:
     seen = set()
-    for unit in map.placements:
+    for unit, place in zip(map.field.placements, map.unit_places, strict=True):
         if np.any(shapely.intersects_xy(map.field.ground.solid, *unit.point)):
-            yield unit.place, "this unit stands in impassable ground or in a building", "Move it to open ground."
+            yield place, "this unit stands in impassable ground or in a building", "Move it to open ground."
         if (unit.side, unit.unit) in seen:
-            yield unit.place, f"side {unit.side + 1} already has a place for this unit", "Delete one of the two."
+            yield place, f"side {unit.side + 1} already has a place for this unit", "Delete one of the two."
         elif armies[unit.side] is None and all(side != unit.side for side, _ in seen):
             cause = f"the map places units for side {unit.side + 1}, but names no army to take them from"
-            yield unit.place, cause, f"Add the property army{unit.side + 1} to the map."
+            yield place, cause, f"Add the property army{unit.side + 1} to the map."
         seen.add((unit.side, unit.unit))
 
 

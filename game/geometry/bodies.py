@@ -8,7 +8,7 @@ import numpy as np
 import pymunk
 from msgspec import Struct
 
-from game.geometry.points import EPSILON, Box, Floats, Path, Point, as_array, box_round, distances, heading
+from game.geometry.points import EPSILON, Box, Floats, Path, Point, Pose, as_array, box_round, distances, heading
 
 
 class Base(Struct, frozen=True):
@@ -27,6 +27,11 @@ class Base(Struct, frozen=True):
         return cls(across, across, round=False)
 
     @property
+    def box(self) -> Box:
+        """Left, back, right and front, from its centre."""
+        return -self.width / 2, -self.length / 2, self.width / 2, self.length / 2
+
+    @property
     def radius(self) -> float:
         """Half the width: the room that it needs on each side to pass."""
         return self.width / 2
@@ -43,6 +48,10 @@ class Body(Struct, frozen=True):
         """The point so far to its right and ahead of its centre."""
         dx, dy = heading(self.facing)
         return self.at[0] + dx * forward - dy * right, self.at[1] + dy * forward + dx * right
+
+    @property
+    def pose(self) -> Pose:
+        return (*self.at, self.facing)
 
     @property
     def corners(self) -> Path:
@@ -90,7 +99,8 @@ class Crowd:
     @cached_property
     def box(self) -> Box:
         """A box that holds every base."""
-        return box_round(self.centres, float(self.extents.max()))
+        margin = float(self.extents.max())
+        return box_round(self._corners) if len(self.boxes) == len(self) else box_round(self.centres, margin)
 
     def near(self, other: "Crowd", metres: float) -> bool:
         """False only if no gap between the two can be `metres` or less: a quick look before measuring."""
@@ -137,9 +147,9 @@ class Crowd:
         # Corners give the gap between boxes that are apart. Two that overlap with no corner inside cut a diagonal.
         reach = self.extents[self.boxes, None] + other.extents[other.boxes]
         close = distances(self.centres[self.boxes], other.centres[other.boxes]) < reach - 1e-9
-        for row, column in np.argwhere(close).tolist():
+        for row, column in np.argwhere(close & (table > -1e-3)).tolist():
             a, b = self.bodies[self.boxes[row]], other.bodies[other.boxes[column]]
             corners, solid = a.corners, _solid(b)
-            if solid.segment_query(*corners[::2]) or solid.segment_query(*corners[1::2]):
+            if solid.segment_query(corners[0], corners[2]) or solid.segment_query(corners[1], corners[3]):
                 table[row, column] = min(table[row, column], -1.0)
         return table

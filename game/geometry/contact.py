@@ -1,13 +1,13 @@
 """Bringing a squad's models base to base with other bodies."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from game.geometry.bodies import Body, Crowd
-from game.geometry.points import EPSILON, Floats, Path, as_array, as_point, distances, heading, none_by_row
+from game.geometry.points import EPSILON, Bools, Floats, Path, as_array, as_point, distances, heading, none_by_row
 from game.geometry.rings import Lines
 from game.geometry.routes import refract
 from game.geometry.squads import Offers, Squad, gaps_to
@@ -38,10 +38,13 @@ def _ring(targets: Crowd, radius: float, every: int = 1) -> Floats:
 
 
 class Approach:
-    """The ways into contact with `targets` for a squad, as far as its allowances go."""
+    """The ways into contact with `targets` for a squad, as far as its allowances go and where `allowed`."""
 
-    def __init__(self, squad: Squad, targets: Crowd) -> None:
-        self._squad, self._targets = squad, targets
+    def __init__(self, squad: Squad, targets: Crowd, allowed: Callable[[Floats], Bools] | None = None) -> None:
+        self._squad, self._targets, self._allowed = squad, targets, allowed
+
+    def _permitted(self, spots: Floats) -> Floats:
+        return spots[self._allowed(spots)] if self._allowed else spots
 
     @cached_property
     def _contacts(self) -> Offers:
@@ -51,7 +54,7 @@ class Approach:
             starts = squad.crowd.centres[models]
             nearest = np.unique(np.argsort(targets.from_points(starts), axis=1, kind="stable")[:, :2])
             head_on = [against(targets.bodies[index], starts, radius) for index in nearest.tolist()]
-            spots.append(np.concatenate((*head_on, _ring(targets, radius))))
+            spots.append(self._permitted(np.concatenate((*head_on, _ring(targets, radius)))))
             sizes.append(np.full(len(spots[-1]), radius))
         offers = squad.offers(np.concatenate(spots))
         offers.costs[squad.crowd.radii[:, None] != np.concatenate(sizes)] = np.inf
@@ -60,9 +63,9 @@ class Approach:
     def cheapest(self, shares: Sequence[float]) -> tuple[int, Path] | None:
         """The model that gets into contact on the shortest roll, when each moves its share of it, and its path."""
         needs = self._contacts.costs / np.maximum(shares, 1e-9)[:, None]
-        model, spot = divmod(int(needs.argmin()), needs.shape[1])
-        if math.isinf(needs[model, spot]):
+        if not np.isfinite(needs).any():
             return None
+        model, spot = divmod(int(needs.argmin()), needs.shape[1])
         routes, _ = self._contacts.routes[model]
         return model, refract(routes.reach.going, self._contacts.path(model, spot))
 
@@ -73,7 +76,7 @@ class Approach:
         squad, contacts = self._squad, self._contacts
         paths, held, radii = list(squad.still), squad.crowd.centres.copy(), squad.crowd.radii
         apart = squad.crowd.gaps(self._targets).min(axis=1)
-        placed = apart <= touch + EPSILON
+        placed = (apart <= touch + EPSILON) | (np.array(allowances) <= 0)
 
         def settle(model: int, path: Path) -> None:
             paths[model], held[model], placed[model] = path, path[-1], True
@@ -82,8 +85,8 @@ class Approach:
             gaps = gaps_to(offers.spots, model, held, radii)
             usable = (offers.costs[model] <= allowances[model] + EPSILON / 2) & ~(gaps < -EPSILON / 2).any(axis=1)
             rank = np.where(usable & (rank < worst), rank + unlinked * ~(gaps[:, placed] <= link).any(axis=1), np.inf)
-            if math.isfinite(rank[best := int(rank.argmin())]):
-                settle(model, offers.path(model, best))
+            if np.isfinite(rank).any():
+                settle(model, offers.path(model, int(rank.argmin())))
 
         if first and not (gaps_to(as_array(first[1][-1:]), first[0], held, radii) < -EPSILON / 2).any():
             settle(*first)
@@ -103,7 +106,7 @@ class Approach:
         """Two rows behind the fighting, and a fan ahead of each model for those who cannot get that far."""
         squad, targets = self._squad, self._targets
         radius = float(squad.crowd.radii[models].max())
-        spots = [_ring(targets, radius * 2.8, every=2), _ring(targets, radius * 4.6, every=2)]
+        spots = [self._permitted(_ring(targets, radius * rows, every=2)) for rows in (2.8, 4.6)]
         for model in models:
             start = squad.crowd.centres[model]
             x, y = as_point(targets.centres[distances(start[None], targets.centres).argmin()] - start)

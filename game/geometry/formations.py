@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from game.geometry.bodies import Crowd
 from game.geometry.ground import Going
 from game.geometry.points import EPSILON, Bools, Floats, Ints, Path, Point, as_array, as_point, box_round, distances
 from game.geometry.reach import Reach
@@ -87,12 +88,21 @@ def _ranks(going: Going, aim: Point, spots: Floats, shelter: Rings) -> Floats:
 
 
 def arrange(
-    going: Going, radii: Floats, aim: Point, allowed: Callable[[Floats, float], Bools], link: float, shelter: Rings
+    going: Going,
+    radii: Floats,
+    aim: Point,
+    allowed: Callable[[Floats, float], Bools],
+    link: float,
+    shelter: Rings,
+    search: float = 0.0,
 ) -> Floats | None:
-    """Spots in one chain for models that are not yet on the table, or None if they do not fit about `aim`."""
+    """Spots in one chain for models that are not yet on the table, or None if they do not fit about `aim`.
+
+    They look at least `search` metres from it.
+    """
     smallest = float(radii.min())
     for gap, spread in ((ELBOW_ROOM, 1.5), (0.0, max(3.0, math.sqrt(len(radii)) * 1.2))):
-        spots = honeycomb(aim, 2 * smallest + gap, spread * footprint(radii))
+        spots = honeycomb(aim, 2 * smallest + gap, max(spread * footprint(radii), search))
         room = {radius: allowed(spots, radius) for radius in set(radii.tolist())}
         ranks = np.where([room[radius] for radius in radii.tolist()], _ranks(going, aim, spots, shelter), np.inf)
         chosen = _choose(spots, ranks, radii, np.argsort(-radii, kind="stable"), link, strict=True)
@@ -136,12 +146,19 @@ class Lead:
 
 
 def gather(squad: Squad, way: Path, link: float, shelter: Rings) -> tuple[Path, ...] | None:
-    """Paths that bring the squad together about the end of `way`, in one chain if its allowances permit."""
-    aim, radii, starts = way[-1], squad.crowd.radii, squad.crowd.centres
+    """Paths that bring the squad together about the end of `way`, in one chain if its allowances permit.
+
+    Models with no allowance keep their places, and are left out of the chain.
+    """
+    mobile = np.flatnonzero(squad.allowances > 0)
+    if not len(mobile):
+        return None
+    aim, radii, starts = way[-1], squad.crowd.radii[mobile], squad.crowd.centres[mobile]
+    fixed = Crowd(body for body, left in zip(squad.crowd.bodies, squad.allowances, strict=True) if left <= 0)
     pitch, going = 2 * float(radii.min()) + ELBOW_ROOM, squad.reaches[0].going
     behind = distances(starts, as_array([aim]))[:, 0]
     # Those with least to spare choose first, and the rest keep within a link of them.
-    order = np.argsort(squad.allowances - behind, kind="stable")
+    order = np.argsort(squad.allowances[mobile] - behind, kind="stable")
     for thorough in (False, True):
         spots = honeycomb(aim, pitch, footprint(radii))
         if thorough:
@@ -149,11 +166,15 @@ def gather(squad: Squad, way: Path, link: float, shelter: Rings) -> tuple[Path, 
             # Off the honeycomb: single file down a narrow lane, and staying put.
             spots = np.concatenate((spots, _along(way, pitch / 3), starts))
         offers = squad.offers(spots)
-        ranks = _ranks(going, aim, spots, shelter) + offers.costs / 100
-        chosen = _choose(spots, ranks, radii, order, link, strict=not thorough)
+        costs = offers.costs[mobile]
+        if len(fixed):
+            costs[fixed.from_points(spots).min(axis=1) < radii[:, None] - EPSILON / 2] = np.inf
+        chosen = _choose(spots, _ranks(going, aim, spots, shelter) + costs / 100, radii, order, link, not thorough)
         if chosen is not None:
-            chosen = _uncross(chosen, offers.costs, radii)
-            return squad.safest([offers.path(model, spot) for model, spot in enumerate(chosen.tolist())])
+            paths = list(squad.still)
+            for model, spot in zip(mobile.tolist(), _uncross(chosen, costs, radii).tolist(), strict=True):
+                paths[model] = offers.path(model, spot)
+            return squad.safest(paths)
     return None
 
 

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from shapely import Polygon
+from shapely import MultiPolygon, Polygon
 
 from game.geometry import corners
-from game.geometry.areas import merged
 from game.geometry.bodies import Crowd
 from game.geometry.corners import Bends
 from game.geometry.points import EPSILON, Bools, Box, Floats, Path, Point, as_array, between
@@ -55,12 +54,23 @@ class Ground:
         return Ground(self.size, self.solid, self.slow, self.risky, detail)
 
     @cached_property
+    def roughly(self) -> "Ground":
+        """For routes that only steer a move, and need not be the very cheapest."""
+        return self.in_detail(Detail(spacing=45.0, turn=math.pi / 4))
+
+    @cached_property
     def unslowed(self) -> "Ground":
         return Ground(self.size, self.solid, (), self.risky, self.detail)
 
     @cached_property
     def risks(self) -> Rings:
         return Rings.of(self.risky)
+
+    @cached_property
+    def solid_shape(self) -> MultiPolygon:
+        shape = MultiPolygon(list(self.solid))
+        shapely.prepare(shape)
+        return shape
 
     def walls(self, radius: float) -> Rings:
         if radius not in self._walls:
@@ -119,7 +129,7 @@ class Going:
             x, y = blockers.centres.T
             near = (x >= box[0] - margin) & (y >= box[1] - margin) & (x <= box[2] + margin) & (y <= box[3] + margin)
             if boxes := [blockers.bodies[index] for index in blockers.boxes if near[index]]:
-                self._blocks = merged(shapely.set_precision(Polygon(body.corners), 1e-7) for body in boxes)
+                self._blocks = [Polygon(body.corners) for body in boxes]
                 walls += Rings.of(self._blocks, radius)
                 near[blockers.boxes] = False
             if near.any():

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 Point: TypeAlias = tuple[float, float]
 Path: TypeAlias = tuple[Point, ...]
+# A point and a facing.
+Pose: TypeAlias = tuple[float, float, float]
 Box: TypeAlias = tuple[float, float, float, float]
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]

@@ -24,9 +24,6 @@ class Space:
     def free(self, points: Floats, radius: float) -> Bools:
         return none_by_row(self.crowd.from_points(points) < self.margins + (radius - EPSILON / 2))
 
-    def fits(self, crowd: Crowd) -> bool:
-        return bool((crowd.gaps(self.crowd) >= self.margins - EPSILON / 2).all())
-
 
 class Offers(NamedTuple):
     """What each spot (columns) costs each model (rows). It is infinite where the model cannot go."""

@@ -2,114 +2,188 @@
 
 from msgspec.structs import replace
 
+from game.geometry.areas import Area
 from game.geometry.bodies import Body
+from game.geometry.outline import shape_of
+from game.geometry.points import Point
 from game.model import events as ev
 from game.model.battle import Battle
+from game.model.battlefield import Terrain, TerrainKind
 from game.model.events import Event, MoveKind
-from game.model.units import Deed, Unit
+from game.model.units import Deed, Model, Unit
+
+_WRECK_COVER = 5
+_DEEDS_OF_MOVES = {
+    MoveKind.MOVE: (Deed.MOVED,),
+    MoveKind.REFORM: (Deed.MOVED, Deed.REFORMED),
+    MoveKind.SHOCK: (Deed.MOVED, Deed.SHOCKED),
+}
 
 
 def apply(battle: Battle, event: Event) -> Battle:
     """The battle after the event. Events that only report dice leave it as it is."""
     match event:
         case ev.RolledOff():
-            return replace(battle, roll_off_winner=event.winner, side=event.winner)
-        case ev.Deployed():
-            return _deployed(battle, event)
+            return replace(battle, roll_off_winner=event.winner, side=_next_to_deploy(battle, event.winner))
         case ev.FirstChosen():
             return replace(battle, first=event.first)
         case ev.TurnBegan():
-            units = tuple(replace(unit, deeds=(), movers=()) if unit.deeds else unit for unit in battle.units)
+            units = tuple(
+                replace(unit, deeds=(), movers=(), metres=0.0) if unit.deeds else unit for unit in battle.units
+            )
             return replace(battle, round=event.round, side=event.side, units=units)
         case ev.PhaseBegan():
             units = tuple(replace(unit, lost_this_phase=0) if unit.lost_this_phase else unit for unit in battle.units)
             return replace(battle, phase=event.phase, units=units)
-        case ev.Moved():
-            return _moved(battle, event)
-        case ev.DistanceRolled(kind=MoveKind.RUN):
-            return _did(battle, event.unit, Deed.RAN)
-        case ev.WentToGround():
-            return _with(battle, replace(battle.units[event.unit], grounded=event.how))
-        case ev.GotUp():
-            return _with(battle, replace(battle.units[event.unit], grounded=None))
-        case ev.OpenedFire(overwatch=True):
-            return _did(battle, event.unit, Deed.OVERWATCH)
-        case ev.OpenedFire():
-            battle = _did(battle, event.unit, Deed.FIRED)
-            return _did(battle, event.unit, Deed.FIRED_UNWIELDY) if event.forbids_charge else battle
-        case ev.Wounded():
-            return _wounded(battle, event)
-        case ev.Slain():
-            return _without(battle, event.unit, event.models)
-        case ev.Destroyed():
-            return _without(battle, event.unit, tuple(model.id for model in battle.units[event.unit].models))
-        case ev.ChargeDeclared():
-            return _did(battle, event.unit, Deed.DECLARED)
-        case ev.Locked():
-            battle = _locked(battle, event.unit, event.foes)
-            return _did(battle, event.unit, Deed.CHARGED) if event.by_charge else battle
-        case ev.Fled():
-            battle = _locked(battle, event.unit, ())
-            return _with(battle, replace(battle.units[event.unit], fleeing=True, grounded=None))
-        case ev.Rallied():
-            return _did(_with(battle, replace(battle.units[event.unit], fleeing=False)), event.unit, Deed.RALLIED)
         case ev.ObjectivesScored():
             return replace(battle, score=(battle.score[0] + event.gained[0], battle.score[1] + event.gained[1]))
         case ev.BattleEnded():
             return replace(battle, result=event.result)
+        case ev.FightBegan() | ev.FightScored() | ev.Chased():
+            return battle
+    if event.unit >= len(battle.units):
+        return _to_building(battle, event)
+    return _to_battle(_with(battle, _to_unit(battle.units[event.unit], event)), event)
+
+
+def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
+    match event:
+        case ev.Deployed():
+            unit = unit.formed(event.block) if event.block else _stood(unit, event.spots, event.facing)
+            return replace(unit, deployed=True, away=False)
+        case ev.Moved():
+            return _moved(unit, event)
+        case ev.DistanceRolled(kind=MoveKind.RUN) | ev.WentFlatOut():
+            return _did(unit, Deed.RAN)
+        case ev.WentToGround():
+            return replace(unit, grounded=event.how)
+        case ev.GotUp():
+            return replace(unit, grounded=None)
+        case ev.OpenedFire(overwatch=True):
+            return _did(unit, Deed.OVERWATCH)
+        case ev.OpenedFire():
+            return _did(unit, Deed.FIRED, *[Deed.FIRED_UNWIELDY] * event.forbids_charge)
+        case ev.Wounded():
+            model = unit.model(event.model)
+            return _changed(unit, replace(model, profile=replace(model.profile, W=model.profile.W - event.lost)))
+        case ev.Injured() | ev.ConditionChanged():
+            model, now = unit.model(event.model), event.condition
+            profile = replace(model.profile, WS=now.WS, BS=now.BS, I=now.I, W=now.W)
+            return _changed(unit, replace(model, profile=profile, injuries=now.injuries))
+        case ev.WeaponLost():
+            model = unit.models[0]
+            weapons = tuple(weapon for index, weapon in enumerate(model.profile.weapons) if index != event.index)
+            return _changed(unit, replace(model, profile=replace(model.profile, weapons=weapons)))
+        case ev.Slain() | ev.Abandoned():
+            return replace(unit.without(event.models), lost_this_phase=unit.lost_this_phase + len(event.models))
+        case ev.Destroyed() | ev.Wrecked():
+            return replace(unit, models=(), block=None)
+        case ev.ChargeDeclared():
+            return _did(unit, Deed.DECLARED)
+        case ev.Locked(by_charge=True):
+            return _did(unit, Deed.CHARGED)
+        case ev.Assailed():
+            return replace(unit, assailed=event.faces)
+        case ev.Fled():
+            return replace(unit.scattered(), fleeing=True, grounded=None)
+        case ev.Rallied():
+            return _did(replace(unit, fleeing=False), Deed.RALLIED)
+        case ev.Afflicted() | ev.Recovered():
+            others = tuple(pair for pair in unit.effects if pair[0] is not event.effect)
+            return replace(
+                unit, effects=(*others, (event.effect, event.until)) if isinstance(event, ev.Afflicted) else others
+            )
+        case ev.Embarked():
+            return _did(replace(unit, aboard=event.transport, deployed=True), Deed.EMBARKED)
+        case ev.Disembarked():
+            unit = replace(
+                _stood(unit, event.spots, event.facing), aboard=None, movers=tuple(m.id for m in unit.models)
+            )
+            return _did(unit, Deed.MOVED, *[Deed.CLIMBED_OUT] * (not event.may_charge))
+        case ev.Entered():
+            return replace(_stood(unit, (event.at,), event.facing), away=False)
+        case ev.FlewOff():
+            return replace(unit, away=True)
+    return unit
+
+
+def _to_battle(battle: Battle, event: ev.UnitEvent) -> Battle:
+    """What an event about one unit does to the others, and to the table."""
+    match event:
+        case ev.Deployed() | ev.Embarked() if not battle.round:
+            return replace(battle, side=_next_to_deploy(battle, 1 - battle.units[event.unit].side))
+        case ev.Disembarked():
+            return _with(battle, _did(battle.units[event.transport], Deed.UNLOADED))
+        case ev.Locked():
+            return _locked(battle, event.unit, event.foes)
+        case ev.Wrecked(exploded=False):
+            wreck = Terrain(
+                kind=TerrainKind.DIFFICULT,
+                area=Area.of(shape_of(event.body)),
+                cover=_WRECK_COVER,
+                paint=False,
+                name="wreck",
+            )
+            field = replace(battle.field, terrain=(*battle.field.terrain, wreck))
+            return _locked(
+                replace(battle, field=field, wrecks=(*battle.wrecks, (event.unit, event.body))), event.unit, ()
+            )
+        case ev.Fled() | ev.Slain() | ev.Abandoned() | ev.Destroyed() | ev.Wrecked():
+            unit = battle.units[event.unit]
+            return _locked(battle, unit.id, ()) if unit.fleeing or not unit.models else battle
     return battle
 
 
+def _to_building(battle: Battle, event: ev.UnitEvent) -> Battle:
+    if isinstance(event, ev.Wounded):
+        return replace(battle, breaches=battle.breaches + (event.unit,) * event.lost)
+    if isinstance(event, ev.Razed):
+        terrain, index = list(battle.field.terrain), event.unit - len(battle.units)
+        terrain[index] = Terrain.usual(TerrainKind.RUINS, terrain[index].area)
+        return replace(battle, field=replace(battle.field, terrain=tuple(terrain)))
+    return battle
+
+
+def _next_to_deploy(battle: Battle, side: int) -> int:
+    return side if battle.waiting(side) else 1 - side
+
+
 def _with(battle: Battle, unit: Unit) -> Battle:
+    if unit is battle.units[unit.id]:
+        return battle
     return replace(battle, units=(*battle.units[: unit.id], unit, *battle.units[unit.id + 1 :]))
 
 
-def _did(battle: Battle, id: int, deed: Deed) -> Battle:
-    unit = battle.units[id]
-    return _with(battle, replace(unit, deeds=(*unit.deeds, deed)))
+def _did(unit: Unit, *deeds: Deed) -> Unit:
+    return replace(unit, deeds=unit.deeds + deeds)
 
 
-def _deployed(battle: Battle, event: ev.Deployed) -> Battle:
-    unit = battle.units[event.unit]
-    models = tuple(
-        replace(model, body=Body(model.body.base, spot, event.facing))
-        for model, spot in zip(unit.models, event.spots, strict=True)
-    )
-    battle = _with(battle, replace(unit, models=models, deployed=True))
-    return replace(battle, side=1 - unit.side if battle.waiting(1 - unit.side) else unit.side)
+def _changed(unit: Unit, changed: Model) -> Unit:
+    return replace(unit, models=tuple(changed if model.id == changed.id else model for model in unit.models))
 
 
-def _moved(battle: Battle, event: ev.Moved) -> Battle:
-    unit = battle.units[event.unit]
-    steps = {step.model: step for step in event.steps}
-    models = tuple(
-        replace(model, body=Body(model.body.base, step.path[-1], step.facing))
-        if (step := steps.get(model.id))
-        else model
-        for model in unit.models
-    )
-    if event.kind is MoveKind.MOVE:
-        unit = replace(unit, deeds=(*unit.deeds, Deed.MOVED), movers=tuple(steps))
-    return _with(battle, replace(unit, models=models))
+def _stood(unit: Unit, spots: tuple[Point, ...], facing: float) -> Unit:
+    pairs = zip(unit.models, spots, strict=True)
+    return replace(unit, models=tuple(replace(model, body=Body(model.body.base, at, facing)) for model, at in pairs))
 
 
-def _wounded(battle: Battle, event: ev.Wounded) -> Battle:
-    unit = battle.units[event.unit]
-    hurt = unit.model(event.model)
-    hurt = replace(hurt, profile=replace(hurt.profile, W=hurt.profile.W - event.lost))
-    return _with(battle, replace(unit, models=tuple(hurt if model.id == hurt.id else model for model in unit.models)))
-
-
-def _without(battle: Battle, id: int, fallen: tuple[int, ...]) -> Battle:
-    unit = battle.units[id]
-    models = tuple(model for model in unit.models if model.id not in fallen)
-    battle = _with(battle, replace(unit, models=models, lost_this_phase=unit.lost_this_phase + len(fallen)))
-    return battle if models else _locked(battle, id, ())
+def _moved(unit: Unit, event: ev.Moved) -> Unit:
+    ends = {step.model: (step.path[-1], step.facing) for step in event.steps}
+    if deeds := _DEEDS_OF_MOVES.get(event.kind):
+        metres = unit.metres + max((step.cost for step in event.steps), default=0.0)
+        unit = _did(replace(unit, movers=tuple(ends), metres=metres), *deeds)
+    if event.block:
+        return unit.formed(event.block)
+    models = (replace(m, body=Body(m.body.base, *ends[m.id])) if m.id in ends else m for m in unit.models)
+    return replace(unit, models=tuple(models))
 
 
 def _locked(battle: Battle, id: int, foes: tuple[int, ...]) -> Battle:
+    for other in sorted(set(foes) ^ set(battle.units[id].foes)):
+        battle = _with_foes(battle, other, tuple(sorted(set(battle.units[other].foes) ^ {id})))
+    return _with_foes(battle, id, foes)
+
+
+def _with_foes(battle: Battle, id: int, foes: tuple[int, ...]) -> Battle:
     unit = battle.units[id]
-    for other in set(foes) ^ set(unit.foes):
-        foe = battle.units[other]
-        battle = _with(battle, replace(foe, foes=tuple(sorted(set(foe.foes) ^ {id}))))
-    return _with(battle, replace(unit, foes=foes))
+    return _with(battle, replace(unit, foes=foes, assailed=tuple(pair for pair in unit.assailed if pair[0] in foes)))

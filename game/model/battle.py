@@ -4,11 +4,15 @@ from collections import Counter
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.geometry.bodies import Base, Body
-from game.model.battlefield import Battlefield
-from game.model.profiles import Army, Entry, Tag
+from game.model.battlefield import Battlefield, Terrain, TerrainKind
+from game.model.profiles import Armour, Army, Entry, Profile, Tag
 from game.model.units import Model, Unit
+
+# The side of a building.
+NEUTRAL = 2
 
 
 class Phase(StrEnum):
@@ -52,6 +56,8 @@ class Battle(Struct, frozen=True, kw_only=True):
     first: int = 0
     score: tuple[int, int] = (0, 0)
     result: Result | None = None
+    wrecks: tuple[tuple[int, Body], ...] = ()  # Which unit each was, and where it lies. They are terrain too.
+    breaches: tuple[int, ...] = ()  # A building's id, once for each HP that it has lost.
 
     @classmethod
     def muster(cls, field: Battlefield, armies: tuple[Army, Army]) -> "Battle":
@@ -63,12 +69,46 @@ class Battle(Struct, frozen=True, kw_only=True):
                 seen[entry.name] += 1
                 name = f"{entry.name} {seen[entry.name]}" if namesakes[entry.name] > 1 else entry.name
                 models = _models(entry, leads=entry.key == army.general)
-                units.append(Unit(id=len(units), side=side, name=name, entry=entry, models=models))
+                flyer = Tag.FLYER in entry.models[0].rules
+                units.append(
+                    Unit(id=len(units), side=side, name=name, entry=entry, models=models, deployed=flyer, away=flyer)
+                )
         return cls(field=field, armies=armies, units=tuple(units))
 
     def standing(self, side: int | None = None) -> list[Unit]:
         """The units on the table: those of one side, or all."""
-        return [unit for unit in self.units if unit.deployed and unit.models and side in (None, unit.side)]
+        return [unit for unit in self.units if side in (None, unit.side) and unit.on_table]
+
+    @property
+    def turn(self) -> int:
+        """Counted from 0, over both sides."""
+        return 2 * (self.round - 1) + (self.side != self.first)
+
+    def next_turn_of(self, side: int) -> int:
+        return self.turn + (2 if side == self.side else 1)
+
+    def passengers(self, transport: Unit) -> Unit | None:
+        return next((unit for unit in self.units if unit.aboard == transport.id and unit.models), None)
+
+    def buildings(self) -> list[Unit]:
+        """Each one that still stands, as a target."""
+        pieces = enumerate(self.field.terrain, len(self.units))
+        return [self.target(id) for id, piece in pieces if piece.kind is TerrainKind.BUILDING]
+
+    def building(self, id: int) -> Terrain | None:
+        """The piece of terrain with this id. Their ids follow the units'."""
+        return self.field.terrain[id - len(self.units)] if id >= len(self.units) else None
+
+    def target(self, id: int) -> Unit:
+        """A unit, or a building made out as a vehicle of neither side so that it can be attacked like one."""
+        if not (piece := self.building(id)):
+            return self.units[id]
+        name = piece.name.capitalize() or "Building"
+        armour, left = Armour(piece.armour, piece.armour, piece.armour), piece.hp - self.breaches.count(id)
+        profile = Profile(key="building", name=name, WS=0, BS=0, S=0, T=0, W=left, I=0, A=0, Ld=0, armour=armour)
+        models = (Model(0, profile, Body(Base.circle(1.0), piece.area.inside)),) * (piece.kind is TerrainKind.BUILDING)
+        entry = Entry(key="building", name=name, models=(replace(profile, W=piece.hp),))
+        return Unit(id=id, side=NEUTRAL, name=name, entry=entry, models=models, deployed=True)
 
     def enemies(self, unit: Unit) -> list[Unit]:
         return self.standing(1 - unit.side)
@@ -85,7 +125,9 @@ class Battle(Struct, frozen=True, kw_only=True):
 def _models(entry: Entry, leads: bool) -> tuple[Model, ...]:
     profiles = entry.models
     leader = max(range(len(profiles)), key=lambda id: (Tag.CHARACTER in profiles[id].rules, profiles[id].Ld))
+    # Characters take the first places of a block, which are the middle of its front rank.
+    places = sorted(range(len(profiles)), key=lambda id: (Tag.CHARACTER not in profiles[id].rules, id))
     return tuple(
-        Model(id, profile, Body(Base.circle(profile.base), (0.0, 0.0)), general=leads and id == leader)
+        Model(id, profile, Body(profile.stands_on, (0.0, 0.0)), general=leads and id == leader, place=places.index(id))
         for id, profile in enumerate(profiles)
     )

@@ -25,7 +25,8 @@ class TerrainKind(StrEnum):
     BUILDING = "building"
 
 
-SLOW = (TerrainKind.DIFFICULT, TerrainKind.DANGEROUS, TerrainKind.CLIMBABLE, TerrainKind.WOODS, TerrainKind.RUINS)
+ROUGH = (TerrainKind.DIFFICULT, TerrainKind.DANGEROUS, TerrainKind.WOODS, TerrainKind.RUINS)
+SLOW = (*ROUGH, TerrainKind.CLIMBABLE)
 SOLID = (TerrainKind.IMPASSABLE, TerrainKind.BUILDING)
 USUAL_COVER = {TerrainKind.WOODS: 5, TerrainKind.RUINS: 4, TerrainKind.COVER: 5}
 
@@ -78,6 +79,15 @@ class Landscape(StrEnum):
     TOWN = "town"
 
 
+class Placement(Struct, frozen=True):
+    """Where a scenario stands the unit with this key, if the army of `side` has one."""
+
+    unit: str
+    side: int
+    point: Point
+    facing: float
+
+
 class Battlefield(Struct, frozen=True, kw_only=True, dict=True):
     """Sides are 0 and 1 in the code, and 1 and 2 wherever people read or write them."""
 
@@ -85,6 +95,7 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True):
     zones: tuple[Zone, Zone]
     terrain: tuple[Terrain, ...] = ()
     objectives: tuple[Point, ...] = ()
+    placements: tuple[Placement, ...] = ()
     title: str = ""
     briefing: str = ""
     rounds: int = STANDARD_ROUNDS
@@ -100,6 +111,27 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True):
         """The table as a model on foot finds it."""
         risky = self.areas(TerrainKind.DANGEROUS, TerrainKind.CLIMBABLE)
         return Ground(self.size, solid=self.areas(*SOLID), slow=self.areas(*SLOW), risky=risky)
+
+    @cached_property
+    def marching_ground(self) -> Ground:
+        """As a regiment finds it."""
+        return Ground(
+            self.size, self.areas(*SOLID, TerrainKind.CLIMBABLE), self.ground.slow, self.areas(TerrainKind.DANGEROUS)
+        )
+
+    @cached_property
+    def driving_ground(self) -> Ground:
+        """As a hull finds it: nothing slows it, and every difficult area is a risk."""
+        return Ground(self.size, self.marching_ground.solid, (), self.areas(*ROUGH))
+
+    @cached_property
+    def sky(self) -> Ground:
+        return Ground(self.size)
+
+    @cached_property
+    def rough(self) -> Rings:
+        """The areas in which a vehicle tests."""
+        return Rings.of([area for kind in ROUGH for area in self.areas(kind)])
 
     @cached_property
     def dangerous(self) -> Rings:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from game.model.battle import Phase
 from game.model.events import MoveKind
 from game.model.orders import Shoot
+from game.model.rolls import Limit
 
 
 class _Decision(Struct, frozen=True, tag=True):
@@ -14,7 +15,7 @@ class _Decision(Struct, frozen=True, tag=True):
 
 
 class Deployment(_Decision, frozen=True):
-    """Answer: Deploy, with one of `units`."""
+    """Answer: Deploy or Board, with one of `units`."""
 
     units: tuple[int, ...]
 
@@ -24,14 +25,17 @@ class PlayFirst(_Decision, frozen=True):
 
 
 class Act(_Decision, frozen=True):
-    """Answer: this phase's order (Move; Shoot or Run; Charge) for one of `units`, or EndPhase."""
+    """Answer: an order of this phase for one of `units`, or EndPhase.
+
+    Movement: Move, Steer, Reform, Fly, Shock or Disembark. Shooting: Shoot or Run. Charge: Charge.
+    """
 
     phase: Phase
     units: tuple[int, ...]
 
 
 class ExtraMove(_Decision, frozen=True):
-    """A run, or a move after a fight, whose distance has been rolled. Answer: Move, or Decline."""
+    """A run, going flat out, or a move after a fight. Answer: Move, Steer or Fly, as suits the unit; or Decline."""
 
     unit: int
     kind: MoveKind
@@ -43,6 +47,33 @@ class GoToGround(_Decision, frozen=True):
 
     unit: int
     shot: Shoot
+
+
+class Jink(_Decision, frozen=True):
+    """`unit` is about to be shot at. Answer: Accept or Decline."""
+
+    unit: int
+    shot: Shoot
+
+
+class DeathOrGlory(_Decision, frozen=True):
+    """`unit` has stood its ground before a tank. Answer: Defy, or Decline."""
+
+    unit: int
+    tank: int
+
+
+class CombatReform(_Decision, frozen=True):
+    """Answer: Reform, or Decline. A regiment that lost must then pass a Leadership test on `test`."""
+
+    unit: int
+    test: Limit | None
+
+
+class FormUp(_Decision, frozen=True):
+    """A regiment has rallied. Answer: Reform."""
+
+    unit: int
 
 
 class Overwatch(_Decision, frozen=True):
@@ -67,4 +98,17 @@ class Pursuit(_Decision, frozen=True):
     targets: tuple[int, ...]
 
 
-Decision: TypeAlias = Deployment | PlayFirst | Act | ExtraMove | GoToGround | Overwatch | ChooseFoe | Pursuit
+Decision: TypeAlias = (
+    Deployment
+    | PlayFirst
+    | Act
+    | ExtraMove
+    | GoToGround
+    | Overwatch
+    | ChooseFoe
+    | Pursuit
+    | Jink
+    | DeathOrGlory
+    | CombatReform
+    | FormUp
+)

@@ -5,11 +5,14 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from game.geometry.points import Path, Point
+from game.geometry.blocks import Block
+from game.geometry.bodies import Body
+from game.geometry.points import Path, Point, Pose
 from game.model.battle import Phase, Result
+from game.model.orders import Aim
 from game.model.profiles import Weapon
 from game.model.rolls import Limit, Reason, Roll
-from game.model.units import Grounded
+from game.model.units import Effect, Face, Grounded, Injuries, Part
 
 
 class MoveKind(StrEnum):
@@ -19,6 +22,12 @@ class MoveKind(StrEnum):
     CLOSE_IN = "close in"
     FALL_BACK = "fall back"
     FOLLOW_UP = "follow up"
+    REFORM = "reform"
+    COMBAT_REFORM = "combat reform"
+    FORM_UP = "form up"
+    FLAT_OUT = "flat out"
+    SHOCK = "shock"
+    STEP_ASIDE = "step aside"
 
 
 class Trial(StrEnum):
@@ -29,6 +38,25 @@ class Trial(StrEnum):
     RALLY = "rally"
     TURN_AND_FIGHT = "turn and fight"
     CLIMB = "climb"
+    REFORM = "reform"
+    KEEP_FEET = "keep its feet"
+    STAND_UP = "stand up"
+
+
+class Damage(StrEnum):
+    SHAKEN = "shaken"
+    STUNNED = "stunned"
+    WEAPON_DESTROYED = "weapon destroyed"
+    IMMOBILISED = "immobilised"
+    EXPLODES = "explodes"
+
+
+class Mishap(StrEnum):
+    """Why some models were lost without a wound."""
+
+    LEFT_BEHIND = "left behind"
+    CRUSHED = "crushed"
+    NO_ROOM = "no room"
 
 
 class Fate(StrEnum):
@@ -72,6 +100,16 @@ class Dash(Struct, frozen=True):
         return self.die + self.initiative
 
 
+class Condition(Struct, frozen=True):
+    """Those of a model's values that injuries change."""
+
+    WS: int
+    BS: int
+    I: int
+    W: int
+    injuries: Injuries
+
+
 class _Event(Struct, frozen=True, tag=True):
     pass
 
@@ -87,6 +125,7 @@ class Deployed(_Event, frozen=True):
     unit: int
     spots: tuple[Point, ...]
     facing: float
+    block: Block | None = None
 
 
 class FirstChosen(_Event, frozen=True):
@@ -104,11 +143,16 @@ class PhaseBegan(_Event, frozen=True):
 
 
 class Moved(_Event, frozen=True):
-    """`steps` holds only the models that left their places."""
+    """`steps` holds only the models that moved or turned. `poses` is the course of a block or a hull, if it kept one.
+
+    `block` is a regiment's afterwards.
+    """
 
     unit: int
     kind: MoveKind
     steps: tuple[Step, ...]
+    block: Block | None = None
+    poses: tuple[Pose, ...] = ()
 
 
 class DistanceRolled(_Event, frozen=True):
@@ -124,6 +168,7 @@ class Tested(_Event, frozen=True):
     limit: Limit
     dice: tuple[int, ...]
     passed: bool
+    model: int | None = None  # If one model took it, and not the unit.
 
 
 class DangerTested(_Event, frozen=True):
@@ -148,6 +193,7 @@ class OpenedFire(_Event, frozen=True):
     target: int
     overwatch: bool
     forbids_charge: bool
+    aim: Aim | None = None
 
 
 class HitRolled(_Event, frozen=True):
@@ -203,6 +249,149 @@ class Slain(_Event, frozen=True):
     models: tuple[int, ...]
 
 
+class Abandoned(_Event, frozen=True):
+    unit: int
+    models: tuple[int, ...]
+    mishap: Mishap
+
+
+class Injured(_Event, frozen=True):
+    """A wound landed on `part`: by `die`, or with none by aim. It counted as a hit on `counts_as`."""
+
+    unit: int
+    model: int
+    die: int | None
+    part: Part
+    counts_as: Part
+    condition: Condition
+
+
+class ConditionChanged(_Event, frozen=True):
+    """A model was knocked down, or stood up."""
+
+    unit: int
+    model: int
+    condition: Condition
+
+
+class ArmourRolled(_Event, frozen=True):
+    """A die equal to what `roll` needs glances, and a higher one penetrates."""
+
+    unit: int
+    target: int
+    roll: Roll
+
+
+class DamageRolled(_Event, frozen=True):
+    unit: int
+    die: int
+    total: int
+    reasons: tuple[Reason, ...]
+    damage: Damage
+
+
+class CrashRolled(_Event, frozen=True):
+    unit: int
+    roll: Roll
+
+
+class Afflicted(_Event, frozen=True):
+    """`until` is the turn at whose end the effect passes, or None if it lasts."""
+
+    unit: int
+    effect: Effect
+    until: int | None
+
+
+class Recovered(_Event, frozen=True):
+    unit: int
+    effect: Effect
+
+
+class WeaponLost(_Event, frozen=True):
+    """`index` is its place among the vehicle's weapons."""
+
+    unit: int
+    index: int
+
+
+class Wrecked(_Event, frozen=True):
+    """A vehicle was destroyed. One that exploded leaves nothing behind."""
+
+    unit: int
+    body: Body
+    exploded: bool
+
+
+class BlastRolled(_Event, frozen=True):
+    """Every model within `metres` of where the vehicle was is hit."""
+
+    unit: int
+    body: Body
+    dice: tuple[int, ...]
+    metres: float
+
+
+class Razed(_Event, frozen=True):
+    """The building whose id is `unit` fell to ruins."""
+
+    unit: int
+
+
+class WentFlatOut(_Event, frozen=True):
+    unit: int
+
+
+class ShockDeclared(_Event, frozen=True):
+    unit: int
+    metres: float
+
+
+class Rammed(_Event, frozen=True):
+    unit: int
+    target: int
+
+
+class Defied(_Event, frozen=True):
+    """A model tries Death or Glory."""
+
+    unit: int
+    model: int
+    tank: int
+
+
+class Embarked(_Event, frozen=True):
+    unit: int
+    transport: int
+
+
+class Disembarked(_Event, frozen=True):
+    unit: int
+    transport: int
+    spots: tuple[Point, ...]
+    facing: float
+    may_charge: bool
+
+
+class Entered(_Event, frozen=True):
+    """A flyer is at its home edge, about to fly on."""
+
+    unit: int
+    at: Point
+    facing: float
+
+
+class FlewOff(_Event, frozen=True):
+    unit: int
+
+
+class Assailed(_Event, frozen=True):
+    """These are now the foes on the regiment's flanks and rear."""
+
+    unit: int
+    faces: tuple[tuple[int, Face], ...]
+
+
 class ChargeDeclared(_Event, frozen=True):
     unit: int
     target: int
@@ -238,6 +427,7 @@ class FightScored(_Event, frozen=True):
     scores: tuple[Score, Score]
     wiped_out: tuple[bool, bool]
     loser: int | None
+    tests: tuple[tuple[int, Limit], ...] = ()  # The break test that each losing unit faces.
 
 
 class Fled(_Event, frozen=True):
@@ -273,7 +463,7 @@ class BattleEnded(_Event, frozen=True):
 SideEvent: TypeAlias = (
     RolledOff | FirstChosen | TurnBegan | PhaseBegan | FightBegan | FightScored | ObjectivesScored | BattleEnded
 )
-UnitEvent: TypeAlias = (
+TroopEvent: TypeAlias = (
     Deployed
     | Moved
     | DistanceRolled
@@ -288,12 +478,34 @@ UnitEvent: TypeAlias = (
     | PainRolled
     | Wounded
     | Slain
+    | Abandoned
     | ChargeDeclared
     | ChargeRolled
     | Locked
+    | Assailed
     | Fled
     | Rallied
     | Chased
     | Destroyed
 )
+VehicleEvent: TypeAlias = (
+    ArmourRolled
+    | DamageRolled
+    | CrashRolled
+    | Afflicted
+    | Recovered
+    | WeaponLost
+    | Wrecked
+    | BlastRolled
+    | Razed
+    | WentFlatOut
+    | ShockDeclared
+    | Rammed
+    | Defied
+    | Embarked
+    | Disembarked
+    | Entered
+    | FlewOff
+)
+UnitEvent: TypeAlias = TroopEvent | VehicleEvent | Injured | ConditionChanged
 Event: TypeAlias = SideEvent | UnitEvent

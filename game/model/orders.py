@@ -4,7 +4,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from game.geometry.points import Path, Point
+from game.geometry.points import Path, Point, Pose
+from game.model.units import Part
 
 
 class _Order(Struct, frozen=True, tag=True):
@@ -12,31 +13,101 @@ class _Order(Struct, frozen=True, tag=True):
 
 
 class Deploy(_Order, frozen=True):
-    """A spot for each model, in the unit's order."""
+    """A spot for each model, in the unit's order; for a regiment, one spot, the middle of its block.
 
+    By default it faces across the table, with the frontage of its army list.
+    """
+
+    unit: int
+    spots: tuple[Point, ...]
+    facing: float | None = None
+    files: int | None = None
+
+
+class Board(_Order, frozen=True):
+    """Starts the battle aboard a transport that has deployed."""
+
+    unit: int
+    transport: int
+
+
+class Move(_Order, frozen=True):
+    """A path for each living model, in the unit's order. Each starts where its model stands, and may end there.
+
+    `facing` is the way that it turns at the end, which matters to a walker. `embark` is a transport to get into.
+    """
+
+    unit: int
+    paths: tuple[Path, ...]
+    facing: float | None = None
+    embark: int | None = None
+
+
+class Steer(_Order, frozen=True):
+    """The poses that a regiment (the middle of its front edge) or a hull (its centre) goes through, from the present.
+
+    Each leg is straight with no turn, a regiment's wheel about a front corner, or a hull's turn on the spot.
+    Facings run on past 360 and below 0, so that they say which way it turns.
+    """
+
+    unit: int
+    poses: tuple[Pose, ...]
+
+
+class Reform(_Order, frozen=True):
+    """A regiment's new facing and frontage. Only a combat reform may name a new `centre`."""
+
+    unit: int
+    facing: float
+    files: int
+    centre: Point | None = None
+
+
+class Fly(_Order, frozen=True):
+    """A flyer turns to `facing` and flies straight. One that is entering starts at `entry`, on its home edge."""
+
+    unit: int
+    facing: float
+    metres: float
+    entry: Point | None = None
+
+
+class Shock(_Order, frozen=True):
+    """A tank turns to `facing` and drives straight, through infantry and into any vehicle or building."""
+
+    unit: int
+    facing: float
+    metres: float
+
+
+class Disembark(_Order, frozen=True):
     unit: int
     spots: tuple[Point, ...]
 
 
-class Move(_Order, frozen=True):
-    """A path for each living model, in the unit's order. Each starts where its model stands, and may end there."""
-
-    unit: int
-    paths: tuple[Path, ...]
-
-
 class Run(_Order, frozen=True):
-    """Rolls for the distance. The move itself is the next decision."""
+    """A run, or a vehicle going flat out. The move itself is the next decision."""
 
     unit: int
+
+
+class Aim(Struct, frozen=True):
+    model: int
+    part: Part
 
 
 class Shoot(_Order, frozen=True):
-    """Each model fires the first weapon that it lists which is in range and whose key is not in `withheld`."""
+    """Each model fires the first weapon that it lists which is in range and whose key is not in `withheld`.
+
+    A vehicle fires all that it can, and `main` is the one that it fires at full BS if it can do that with only one.
+    `target` may be a building.
+    """
 
     unit: int
     target: int
     withheld: tuple[str, ...] = ()
+    aim: Aim | None = None
+    main: str | None = None
 
 
 class Charge(_Order, frozen=True):
@@ -55,16 +126,24 @@ class Pursue(_Order, frozen=True):
     target: int
 
 
+class Defy(_Order, frozen=True):
+    """Death or Glory: this model attacks the tank with the weapon of this key, or with none."""
+
+    model: int
+    weapon: str | None
+
+
 class EndPhase(_Order, frozen=True):
     pass
 
 
 class Accept(_Order, frozen=True):
-    """Yes, to a question: play first, go to ground, fire overwatch."""
+    """Yes, to a question: play first, go to ground, jink, fire overwatch."""
 
 
 class Decline(_Order, frozen=True):
-    """No, to a question, a pursuit or an extra move."""
+    """No, to a question, a pursuit, a reform, Death or Glory, or an extra move."""
 
 
-Order: TypeAlias = Deploy | Move | Run | Shoot | Charge | Strike | Pursue | EndPhase | Accept | Decline
+UnitOrder: TypeAlias = Deploy | Board | Move | Steer | Reform | Fly | Shock | Disembark | Run | Shoot | Charge
+Order: TypeAlias = UnitOrder | Strike | Pursue | Defy | EndPhase | Accept | Decline

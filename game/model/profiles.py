@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from game.geometry.bodies import Base
+
 INFANTRY_MOVE = 90.0
 INFANTRY_BASE = 15.0
 
@@ -72,7 +74,10 @@ class Weapon(Struct, frozen=True, kw_only=True):
 
 
 class Profile(Struct, frozen=True, kw_only=True):
-    """`move`, `base` (its width) and `hull` (length and width) are in metres. A vehicle has `armour`, and W is its HP."""
+    """`move`, `base` (its width) and `hull` (length and width) are in metres.
+
+    A vehicle has `armour`, and its W is its HP. A walker stands on a round base, and has no `hull`.
+    """
 
     key: str
     name: str
@@ -97,6 +102,10 @@ class Profile(Struct, frozen=True, kw_only=True):
     hull: tuple[float, float] | None = None
     capacity: int = 0
     fire_points: int = 0
+
+    @property
+    def stands_on(self) -> Base:
+        return Base(self.hull[1], self.hull[0], round=False) if self.hull else Base.circle(self.base)
 
 
 class Entry(Struct, frozen=True, kw_only=True):

@@ -31,6 +31,32 @@ class Why(StrEnum):
     LOST_BY = "lost by"  # the difference in score
     LOWEST_INITIATIVE = "lowest initiative"  # I
     SLAIN = "slain"  # models
+    AIMED = "aimed"  # BS, what aiming takes off it
+    TOUGHNESS = "toughness"  # T
+    OWN_STRENGTH = "own strength"  # S
+    SUPPORTING = "supporting"
+    RANKS = "ranks"  # the bonus
+    FLANK = "flank"  # the bonus
+    REAR = "rear"  # the bonus
+    STEADFAST = "steadfast"  # its counting ranks, the winner's
+    DISRUPTED = "disrupted"  # its counting ranks, the winner's
+    SNAP_SHAKEN = "snap: shaken"
+    SNAP_JINKED = "snap: jinked"
+    SNAP_SPEED = "snap: speed"
+    SNAP_FLYER = "snap: at a flyer"
+    JINK = "jink"  # the save
+    FRONT_ARMOUR = "front armour"  # S, armour
+    SIDE_ARMOUR = "side armour"  # S, armour
+    REAR_ARMOUR = "rear armour"  # S, armour
+    ARMOUR_PIERCING = "armour piercing"  # the bonus, AP
+    OPEN_TOPPED = "open-topped"  # the bonus
+    CANNOT_EXPLODE = "cannot explode"
+    HAMMER_OF_WRATH = "hammer of wrath"
+    RAM = "ram"
+    BLAST = "blast"
+    DEATH_OR_GLORY = "death or glory"
+    ROUGH_GOING = "rough going"
+    CRASH = "crash"
 
 
 class Reason(Struct, frozen=True):

@@ -4,19 +4,57 @@ from enum import StrEnum
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.geometry.bodies import Body, Crowd
+from game.geometry.arcs import Quarter
+from game.geometry.blocks import Block
+from game.geometry.bodies import Base, Body, Crowd
+from game.geometry.courses import bodies_at
 from game.geometry.points import Point, centre_of
 from game.model.profiles import Entry, Profile, Tag
 
 
+class Part(StrEnum):
+    """In the order of the hit location die."""
+
+    LEFT_LEG = "left-leg"
+    RIGHT_LEG = "right-leg"
+    LEFT_ARM = "left-arm"
+    RIGHT_ARM = "right-arm"
+    BODY = "body"
+    HEAD = "head"
+
+
+LEGS = (Part.LEFT_LEG, Part.RIGHT_LEG)
+ARMS = (Part.LEFT_ARM, Part.RIGHT_ARM)
+
+
+class Down(StrEnum):
+    KNOCKED_DOWN = "knocked down"
+    COLLAPSED = "collapsed"
+
+
+class Injuries(Struct, frozen=True):
+    """`hit` names each part once. `regains` is the WS and BS that a knocked-down model gets back when it stands."""
+
+    hit: tuple[Part, ...] = ()
+    lost: tuple[Part, ...] = ()
+    down: Down | None = None
+    regains: tuple[int, int] | None = None
+
+
 class Model(Struct, frozen=True):
-    """`id` is its place in the unit's entry. `profile` is its own, as it is now: W is what it has left."""
+    """`id` is its place in the unit's entry, and `place` is where it stands in a regiment's block.
+
+    `profile` is its own, as it is now: W is what it has left.
+    """
 
     id: int
     profile: Profile
     body: Body
     general: bool = False
+    place: int = 0
+    injuries: Injuries = Injuries()
 
     @property
     def at(self) -> Point:
@@ -27,6 +65,18 @@ class Model(Struct, frozen=True):
         return Tag.CHARACTER in self.profile.rules
 
 
+class Face(StrEnum):
+    """A side of a regiment or a vehicle. A vehicle's flank has its side armour."""
+
+    FRONT = "front"
+    FLANK = "flank"
+    REAR = "rear"
+
+    @classmethod
+    def of(cls, quarter: int) -> "Face":
+        return cls.FRONT if quarter == Quarter.FRONT else cls.REAR if quarter == Quarter.REAR else cls.FLANK
+
+
 class Grounded(StrEnum):
     """How a unit went to ground, which decides when it gets up."""
 
@@ -34,17 +84,31 @@ class Grounded(StrEnum):
     PINNED = "pinned"  # By overwatch: until its next Rally phase.
 
 
+class Effect(StrEnum):
+    """Something that hampers a vehicle."""
+
+    SHAKEN = "shaken"
+    STUNNED = "stunned"
+    JINKING = "jinking"
+    IMMOBILISED = "immobilised"
+
+
 class Deed(StrEnum):
     """Something that a unit has done in this turn."""
 
     RALLIED = "rallied"
     MOVED = "moved"
-    RAN = "ran"
+    REFORMED = "reformed"
+    RAN = "ran"  # Or went flat out.
     FIRED = "fired"
     FIRED_UNWIELDY = "fired unwieldy"  # A weapon that forbids a charge.
     DECLARED = "declared"
     CHARGED = "charged"
     OVERWATCH = "overwatch"
+    SHOCKED = "shocked"  # Made a tank shock, or rammed.
+    EMBARKED = "embarked"
+    CLIMBED_OUT = "climbed out"  # Disembarked from a closed vehicle.
+    UNLOADED = "unloaded"
 
 
 class Unit(Struct, frozen=True, kw_only=True, dict=True):
@@ -61,15 +125,48 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     foes: tuple[int, ...] = ()
     deeds: tuple[Deed, ...] = ()
     movers: tuple[int, ...] = ()  # The models that have moved in this turn.
+    metres: float = 0.0  # How far it has moved in this Movement phase.
     lost_this_phase: int = 0
+    block: Block | None = None  # A regiment has one, except while it is a fleeing mob.
+    assailed: tuple[tuple[int, Face], ...] = ()  # The foes that attack a regiment's flank or rear.
+    effects: tuple[tuple[Effect, int | None], ...] = ()  # Each with the turn at whose end it passes, if it does.
+    aboard: int | None = None  # The transport that carries it.
+    away: bool = False  # A flyer that is waiting to enter.
 
     @property
     def on_table(self) -> bool:
-        return self.deployed and bool(self.models)
+        return self.deployed and bool(self.models) and self.aboard is None and not self.away
 
     @property
     def locked(self) -> bool:
         return bool(self.foes)
+
+    @property
+    def vehicle(self) -> bool:
+        return self.entry.models[0].armour is not None
+
+    @property
+    def hull(self) -> bool:
+        """Whether it is a vehicle other than a walker: one that neither moves nor fights as infantry does."""
+        return self.vehicle and Tag.WALKER not in self.entry.models[0].rules
+
+    @property
+    def flyer(self) -> bool:
+        return Tag.FLYER in self.entry.models[0].rules
+
+    @property
+    def squad(self) -> bool:
+        return not self.vehicle and not self.entry.files
+
+    def has(self, tag: Tag) -> bool:
+        """Whether any of its living models has this rule."""
+        return any(tag in model.profile.rules for model in self.models)
+
+    def suffers(self, effect: Effect) -> bool:
+        return any(each is effect for each, _ in self.effects)
+
+    def face_to(self, foe: int) -> Face:
+        return dict(self.assailed).get(foe, Face.FRONT)
 
     @property
     def points(self) -> int:
@@ -81,8 +178,13 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
         return Crowd(model.body for model in self.models)
 
     @cached_property
+    def footprint(self) -> Crowd:
+        """The same ground as its models cover, in as few bodies as may be."""
+        return Crowd(bodies_at(self.block.pose, self.block.parts)) if self.block else self.crowd
+
+    @cached_property
     def centre(self) -> Point:
-        return centre_of(model.at for model in self.models)
+        return self.block.outline.at if self.block else centre_of(model.at for model in self.models)
 
     def model(self, id: int) -> Model:
         return next(model for model in self.models if model.id == id)
@@ -92,4 +194,24 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
 
     def gap_to(self, other: "Unit") -> float:
         """Between the nearest edges of their bases."""
-        return float(self.crowd.gaps(other.crowd).min())
+        return float(self.footprint.gaps(other.footprint).min())
+
+    def formed(self, block: Block) -> "Unit":
+        """Standing in this block."""
+        return replace(self, block=block, models=tuple(replace(m, body=block.bodies[m.place]) for m in self.models))
+
+    def scattered(self) -> "Unit":
+        """A regiment out of its ranks. Each round base lies within the square one, so nothing overlaps."""
+        models = (replace(m, body=replace(m.body, base=Base.circle(m.profile.base))) for m in self.models)
+        return replace(self, block=None, models=tuple(models)) if self.block else self
+
+    def without(self, fallen: tuple[int, ...]) -> "Unit":
+        """In a regiment, models from the last rank step into the gaps."""
+        models = [model for model in self.models if model.id not in fallen]
+        if not self.entry.files or not models:
+            return replace(self, models=tuple(models), block=None)
+        gaps = sorted(set(range(len(models))) - {model.place for model in models})
+        last = sorted(model.place for model in models if model.place >= len(models))
+        steps = dict(zip(last, gaps, strict=True))
+        unit = replace(self, models=tuple(replace(m, place=steps[m.place]) if m.place in steps else m for m in models))
+        return unit.formed(self.block.reduced_to(len(models))) if self.block else unit

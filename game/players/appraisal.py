@@ -17,7 +17,7 @@ from game.rules.attacks import Attack
 from game.rules.leadership import leadership
 from game.rules.melee import blows
 from game.rules.sight import NO_COVER
-from game.rules.volleys import guns, volley_at
+from game.rules.volleys import Bead, guns, volley_at
 
 # The share of a unit's worth that is lost when it breaks: it may be caught, and otherwise it loses turns.
 _ROUT = 0.65
@@ -26,7 +26,10 @@ _ROUT = 0.65
 @lru_cache(maxsize=1024)
 def _price(profile: Profile) -> float:
     """Armies need not give points, so a model without any is judged by its profile."""
-    return profile.points or profile.W * (profile.WS + profile.BS + profile.S + profile.T + profile.A) / 2
+    return (
+        profile.points
+        or profile.W * (profile.WS + profile.BS + profile.S + profile.T + profile.A + 50 * bool(profile.armour)) / 2
+    )
 
 
 def worth(unit: Unit) -> float:
@@ -66,7 +69,7 @@ class Appraisal:
         if key not in self._volleys:
             firer = replace(unit, movers=tuple(model.id for model in unit.models if moved), grounded=None, deeds=())
             shelter = None if cover == NO_COVER else Reason(Why.COVER, (cover,))
-            attacks = volley_at(firer, target, [bands[band]] * len(unit.models), shelter).attacks
+            attacks = volley_at(firer, target, [Bead(bands[band])] * len(unit.models), shelter).attacks
             self._volleys[key] = harm(attacks, target) * worth(target)
         return self._volleys[key]
 
@@ -93,6 +96,7 @@ def _fight(battle: Battle, charger: int, charged: int) -> float:
     margin = (1 - left[1]) * len(units[1].models) - (1 - left[0]) * len(units[0].models)
     losses = []
     for unit, share, lost_by in zip(units, left, (-margin, margin), strict=True):
+        lost_by = -9 if unit.vehicle else lost_by
         nerve = leadership(battle, unit).value
         breaks = (
             sum(1 - of_leadership(nerve - by) for by in (round(lost_by + luck) for luck in (-1.5, 0, 1.5)) if by > 0)

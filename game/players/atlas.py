@@ -5,13 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from game.geometry.formations import honeycomb
-from game.geometry.ground import Detail, Going, Ground
+from game.geometry.ground import Going, Ground
 from game.geometry.network import Network
 from game.geometry.points import Floats, Point, as_array, distances
 from game.geometry.reach import Reach
 
-# Whole-table routes only steer a move, so a rough look will do.
-_ROUGH = Detail(spacing=45.0, turn=np.pi / 4)
 _GRID = 15.0
 
 
@@ -19,7 +17,7 @@ class Atlas:
     """Routes over the bare table for one size of base."""
 
     def __init__(self, ground: Ground, radius: float) -> None:
-        self._going = Going(ground.in_detail(_ROUGH), radius)
+        self._going = Going(ground.roughly, radius)
         self._network = Network(self._going, self._going.bends)
         self._from = lru_cache(maxsize=64)(self._reach)
 

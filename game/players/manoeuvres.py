@@ -4,14 +4,14 @@ import numpy as np
 
 from game.geometry.points import Floats, Point, as_array, as_point, distances, heading
 from game.model.battle import Battle
-from game.model.orders import Move
+from game.model.orders import Order
 from game.model.units import Unit
 from game.odds.chances import of_characteristic, of_passing
 from game.players.appraisal import Appraisal, worth, wounds_left
 from game.players.missions import Mission
 from game.players.positions import progress, prospects
-from game.rules.movement import allowances
-from game.rules.planner import Plan, Planner
+from game.rules.planning import Plan, SquadPlanner, planner_for
+from game.rules.speeds import allowances
 from game.rules.travel import SAFE, climbing
 
 _DIRECTIONS = as_array(heading(angle) for angle in range(0, 360, 30))
@@ -32,8 +32,15 @@ def _risk(unit: Unit, plan: Plan, mission: Mission) -> float:
     return wounds * worth(unit) / wounds_left(unit) + stuck * mission.urge * max(plan.costs) / 2
 
 
-def best_move(battle: Battle, unit: Unit, mission: Mission, appraisal: Appraisal, rolled: float | None = None) -> Move:
-    planner = Planner(battle, unit, rolled)
+def best_move(battle: Battle, unit: Unit, mission: Mission, appraisal: Appraisal, rolled: float | None = None) -> Order:
+    planner = planner_for(battle, unit, rolled)
+    if not isinstance(planner, SquadPlanner):
+        ways = as_array([mission.goal, *(planner.start + _DIRECTIONS[::2] * max(allowances(unit, rolled)))])
+        plans = [planner.stay(), *(planner.toward(as_point(point)) for point in ways)]
+        ends = as_array(plan.unit.centre for plan in plans)
+        merits = progress(battle, unit, mission, ends) - [_risk(unit, plan, mission) for plan in plans]
+        merits += prospects(battle, unit, appraisal, ends, [plan is not plans[0] for plan in plans], rolled is None)
+        return plans[int(merits.argmax())].order
     start = planner.start
     places = _places(battle, start, mission.goal, max(allowances(unit, rolled)))
     places = np.concatenate(([start], places[planner.can_reach(places)]))

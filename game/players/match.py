@@ -21,7 +21,9 @@ class Report(Struct, frozen=True):
     slowest_turn: tuple[float, float]
 
 
-def play(field: Battlefield, armies: Sequence[Army], names: Sequence[str], seed: int, swapped: bool = False) -> Report:
+def play(
+    field: Battlefield, armies: Sequence[Army], names: Sequence[str], seed: int, swapped: bool = False
+) -> tuple[Report, Engine]:
     """The first entrant has the map's first zone, unless `swapped`."""
     began = time.perf_counter()
     entrants = (1, 0) if swapped else (0, 1)
@@ -37,4 +39,4 @@ def play(field: Battlefield, armies: Sequence[Army], names: Sequence[str], seed:
     assert battle.result
     first, second = (max(turns.values(), default=0) / 1e9 for turns in thinking)
     winner = None if battle.result.winner is None else entrants[battle.result.winner]
-    return Report(winner, battle.round, time.perf_counter() - began, (first, second))
+    return Report(winner, battle.round, time.perf_counter() - began, (first, second)), engine

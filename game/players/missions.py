@@ -8,7 +8,7 @@ from game.model.battle import Battle
 from game.model.units import Unit
 from game.players.appraisal import Appraisal, worth
 from game.players.atlas import atlas
-from game.rules.movement import allowances
+from game.rules.speeds import allowances
 from game.rules.victory import FIRST_SCORING_ROUND, OBJECTIVE_RANGE
 
 # One victory point, as a share of an army's worth.
@@ -27,7 +27,11 @@ class Mission(NamedTuple):
 
 def assign(battle: Battle, side: int, appraisal: Appraisal) -> dict[int, Mission]:
     """The best pairing of a unit and an objective is made first, and so on. Units left over hunt."""
-    free = [unit for unit in battle.standing(side) if not unit.locked and not unit.fleeing and max(allowances(unit))]
+    free = [
+        unit
+        for unit in battle.standing(side)
+        if not unit.locked and not unit.fleeing and not unit.flyer and max(allowances(unit))
+    ]
     point = _POINT * sum(worth(unit) for unit in battle.standing()) / 2
     rounds_left = battle.field.rounds - battle.round + 1
     offers = []

@@ -19,7 +19,8 @@ from game.players.player import Player
 from game.players.positions import progress
 from game.rules import charges, deployment, shooting
 from game.rules.melee import blows
-from game.rules.readiness import cannot_run
+from game.rules.onsets import Onset, roll_for
+from game.rules.rally import usual_form
 from game.rules.sight import NO_COVER, cover_from
 from game.rules.volleys import UNWIELDY, Volley, guns
 
@@ -55,6 +56,10 @@ class Normal(Player):
                 return self._strike(battle, decision)
             case ask.Pursuit():
                 return Pursue(max(decision.targets, key=lambda id: worth(battle.units[id])))
+            case ask.FormUp():
+                return usual_form(battle, battle.units[decision.unit])
+            case ask.Jink() | ask.DeathOrGlory() | ask.CombatReform():
+                return Decline()
             case ask.PlayFirst() | ask.Overwatch():
                 return Accept()
 
@@ -88,7 +93,7 @@ class Normal(Player):
                 if isinstance(volley := shooting.aim(battle, order), Volley):
                     value = harm(volley.attacks, enemy) * worth(enemy) * _priority(battle, enemy)
                     options.append((value - charge * volley.forbids_charge, order))
-        if not cannot_run(unit):
+        if not shooting.check_run(battle, unit) and not unit.flyer:
             mission = self._mission(battle, unit)
             to_go = -float(progress(battle, unit, mission._replace(prize=0.0), as_array([unit.centre]))[0])
             options.append((0.6 * min(to_go - 10 * mission.urge, MEAN_RUN * mission.urge) - charge, Run(unit.id)))
@@ -99,10 +104,8 @@ class Normal(Player):
         for enemy in charges.targets(battle, unit):
             if (gain := self._appraisal.charge(battle, unit, enemy)) <= 0:
                 continue
-            if battle.phase is Phase.CHARGE:
-                needs = charges.Onset(battle, unit, enemy).needs
-            else:
-                needs = charges.roll_for(unit.gap_to(enemy))
+            now = battle.phase is Phase.CHARGE
+            needs = Onset(battle, unit, enemy).needs if now else roll_for(unit.gap_to(enemy))
             answer = charges.overwatch(battle, enemy, unit)
             toll = harm(answer.attacks, unit) * worth(unit) if isinstance(answer, Volley) else 0.0
             options.append((gain * of_charge(needs) - toll, Charge(unit.id, enemy.id)))

@@ -12,11 +12,11 @@ from game.odds.chances import of_charge
 from game.players.appraisal import Appraisal
 from game.players.atlas import atlas
 from game.players.missions import Mission
-from game.rules.charges import LONGEST_CHARGE
 from game.rules.dice import PIP
-from game.rules.movement import allowances
+from game.rules.onsets import LONGEST_CHARGE
 from game.rules.readiness import cannot_charge
 from game.rules.sight import cover_from
+from game.rules.speeds import allowances
 
 # Each enemy has other things to attack, so only this much of its threat is counted.
 _CAUTION = 0.3
@@ -55,7 +55,7 @@ def prospects(
             shots = zip(gaps.tolist(), cover_from(field, points, middle), moved, strict=True)
             fire = np.array([appraisal.volley(unit, enemy, gap + spread, cover, went) for gap, cover, went in shots])
             best = np.maximum(best, fire * np.sqrt(seen))
-        if attacking and gaps.min() <= LONGEST_CHARGE and not cannot_charge(unit):
+        if attacking and gaps.min() <= LONGEST_CHARGE and not cannot_charge(unit) and not enemy.flyer:
             best = np.maximum(best, appraisal.charge(battle, unit, enemy) * _reaches(gaps) * (seen > 0))
         if enemy.locked or enemy.fleeing:
             continue
@@ -64,7 +64,7 @@ def prospects(
             shots_back = zip(closer.tolist(), cover_from(field, middle, points), strict=True)
             fire = np.array([appraisal.volley(enemy, unit, gap + 45, cover, False) for gap, cover in shots_back])
             threat += fire * (0.3 + 0.7 * seen)
-        if closer.min() <= LONGEST_CHARGE:
+        if closer.min() <= LONGEST_CHARGE and not enemy.hull and not unit.flyer:
             threat += max(appraisal.charge(battle, enemy, unit), 0.0) * _reaches(closer)
     last_word = battle.round == field.rounds and unit.side != battle.first
     return best - (0.0 if last_word else _CAUTION) * threat

@@ -1,21 +1,20 @@
-"""After the blows: break tests, pursuit, and the winners' moves."""
+"""After the blows: break tests, pursuit, reforms, and the winners' moves."""
 
 from game.model.battle import Battle
-from game.model.decisions import Pursuit
+from game.model.decisions import CombatReform, Pursuit
 from game.model.events import Chased, Dash, Fate, FightScored, Fled, MoveKind, Trial
-from game.model.orders import Pursue
-from game.model.rolls import Limit, Reason, Why
+from game.model.orders import Pursue, Reform
+from game.model.rolls import Limit
 from game.model.units import Unit
+from game.rules.closing import combat_reforms
 from game.rules.dice import Purpose
 from game.rules.falling_back import destroy, fall_back
-from game.rules.leadership import leadership, take_test
+from game.rules.leadership import take_test
 from game.rules.movement import extra_move
+from game.rules.ranks import note_new_foes
+from game.rules.regiments import reform
+from game.rules.speeds import allowances
 from game.rules.umpire import Procedure, Umpire
-
-
-def break_test(battle: Battle, unit: Unit, lost_by: int) -> Limit:
-    limit = leadership(battle, unit)
-    return Limit(limit.value - lost_by, (*limit.reasons, Reason(Why.LOST_BY, (lost_by,))))
 
 
 def highest_initiative(unit: Unit) -> int:
@@ -29,17 +28,15 @@ def catches(pursuer: Dash, quarry: Dash) -> bool:
 def aftermath(umpire: Umpire, scored: FightScored, before: Battle) -> Procedure[None]:
     """`before` is the battle as the blows began, which says who touched whom."""
     survivors = [id for id in scored.units if umpire.unit(id).models]
-    lost_by = abs(scored.scores[0].total - scored.scores[1].total)
     broken = []
-    for id in survivors:
-        unit = umpire.unit(id)
-        if unit.side == scored.loser and not take_test(
-            umpire, id, Trial.BREAK, break_test(umpire.battle, unit, lost_by)
-        ):
+    for id, limit in scored.tests:
+        if not take_test(umpire, id, Trial.BREAK, limit):
             umpire.record(Fled(id))
             broken.append(id)
 
-    free = [id for id in survivors if id not in broken and not umpire.unit(id).locked]
+    free = [
+        id for id in survivors if id not in broken and not umpire.unit(id).locked and any(allowances(umpire.unit(id)))
+    ]
     pursuers: dict[int, list[int]] = {id: [] for id in broken}
     for id in free:
         if quarries := tuple(foe for foe in before.units[id].foes if foe in broken):
@@ -52,8 +49,22 @@ def aftermath(umpire: Umpire, scored: FightScored, before: Battle) -> Procedure[
         else:
             fall_back(umpire, id)
 
+    for id in survivors:
+        if umpire.unit(id).block:
+            yield from _combat_reform(umpire, umpire.unit(id), dict(scored.tests).get(id))
     for id in free:
-        yield from extra_move(umpire, id, MoveKind.FOLLOW_UP, Purpose.FOLLOW_UP)
+        if umpire.unit(id).models:
+            metres = umpire.roll_distance(id, MoveKind.FOLLOW_UP, 1, Purpose.FOLLOW_UP)
+            yield from extra_move(umpire, id, MoveKind.FOLLOW_UP, metres)
+
+
+def _combat_reform(umpire: Umpire, unit: Unit, test: Limit | None) -> Procedure[None]:
+    if not any(allowances(unit)) or not next(combat_reforms(umpire.battle, unit), None):
+        return
+    order = yield CombatReform(unit.side, unit.id, test)
+    if isinstance(order, Reform) and (not test or take_test(umpire, unit.id, Trial.REFORM, test)):
+        reform(umpire, order, MoveKind.COMBAT_REFORM)
+        note_new_foes(umpire, unit.id, umpire.unit(unit.id).foes)
 
 
 def _chase(umpire: Umpire, id: int, pursuers: list[int]) -> bool:

@@ -1,20 +1,26 @@
-"""One description of an attack, for shooting and melee, and the dice that settle it."""
+"""One description of an attack, for shooting, melee and ramming, and the dice that settle it."""
 
 from itertools import groupby
 
 from msgspec import Struct
 
-from game.model.events import HitRolled, PainRolled, SaveRolled, Slain, Wounded, WoundRolled
+from game.model.events import ArmourRolled, HitRolled, PainRolled, SaveRolled, Slain, Wounded, WoundRolled
+from game.model.orders import Aim
 from game.model.profiles import Weapon
 from game.model.rolls import Needs, Reason, Roll
 from game.model.units import Model, Unit
+from game.rules.damage import take_hit
 from game.rules.dice import Purpose
+from game.rules.injuries import has_locations, injure
 from game.rules.tables import to_feel_no_pain, to_save
 from game.rules.umpire import Umpire
 
 
 class Attack(Struct, frozen=True, kw_only=True):
-    """`count` shots or blows from `models`, all alike. `initiative` is None for shooting."""
+    """`count` shots or blows from `models`, all alike. `initiative` is None except in melee.
+
+    Against a vehicle, `wound` is the die that glances.
+    """
 
     unit: int
     target: int
@@ -27,36 +33,69 @@ class Attack(Struct, frozen=True, kw_only=True):
     cover: Reason | None = None
     initiative: int | None = None
     extras: tuple[Reason, ...] = ()
+    aim: Aim | None = None
+
+    @property
+    def AP(self) -> int | None:
+        return self.weapon.AP if self.weapon else None
 
     def save(self, model: Model) -> Needs:
-        return to_save(model.profile, self.weapon.AP if self.weapon else None, self.cover)
+        return to_save(model.profile, self.AP, self.cover)
 
 
-def allocation(target: Unit, attacker: Unit) -> list[Model]:
-    """The order in which models take wounds: characters last, and otherwise the wounded and then the nearest."""
-    gaps = target.crowd.gaps(attacker.crowd).min(axis=1).round(6).tolist()
-    ranked = zip(target.models, gaps, strict=True)
+def allocation(target: Unit, attacker: Unit, aim: Aim | None = None) -> list[Model]:
+    """The order in which models take wounds: characters last, and otherwise the wounded and then the nearest.
+
+    A regiment's come off its last rank, and an aimed shot's go to one model only.
+    """
+    if aim:
+        return [model for model in target.models if model.id == aim.model]
+    if target.block:
+        ranks = [-float(model.place) for model in target.models]
+    else:
+        ranks = target.crowd.gaps(attacker.footprint).min(axis=1).round(6).tolist()
+    ranked = zip(target.models, ranks, strict=True)
     return [m for m, _ in sorted(ranked, key=lambda p: (p[0].character, not target.has_lost_wounds(p[0]), p[1]))]
 
 
 def resolve(umpire: Umpire, attack: Attack, attacker: Unit) -> None:
     """`attacker` is the unit as it stood when it attacked: blows struck at the same time may have felled it since."""
-    if not umpire.unit(attack.target).models:
+    target = umpire.unit(attack.target)
+    if not target.models or not (victims := allocation(target, attacker, attack.aim)):
         return
     roll = umpire.attempt(attack.count, attack.hit, Purpose.HIT)
     second = umpire.attempt(roll.failures, attack.second, Purpose.HIT) if attack.second and roll.failures else None
     hit = HitRolled(
-        attack.unit, attack.target, attack.models, attack.weapon, roll, second, attack.initiative, attack.extras
+        attack.unit, target.id, attack.models, attack.weapon, roll, second, attack.initiative, attack.extras
     )
     umpire.record(hit)
-    if hit.hits:
+    if hit.hits and target.vehicle:
+        pierce(umpire, attack, hit.hits)
+    elif hit.hits:
         wounds = umpire.attempt(hit.hits, attack.wound, Purpose.WOUND)
-        umpire.record(WoundRolled(attack.unit, attack.target, wounds))
-        left = wounds.passes
-        victims = allocation(umpire.unit(attack.target), attacker) if left else []
-        for (save, _), alike in groupby(victims, lambda model: (attack.save(model), model.profile.feel_no_pain)):
-            if left:
-                left = suffer(umpire, attack.target, list(alike), left, save)
+        umpire.record(WoundRolled(attack.unit, target.id, wounds))
+        left, field = wounds.passes, umpire.battle.field
+        groups = groupby(victims, lambda m: (attack.save(m), m.profile.feel_no_pain, has_locations(field, m)))
+        for (save, _, located), alike in groups if left else ():
+            if left and located:
+                left = _suffer_injuries(umpire, target.id, list(alike), left, save, attack.aim)
+            elif left:
+                left = suffer(umpire, target.id, list(alike), left, save)
+
+
+def pierce(umpire: Umpire, attack: Attack, hits: int) -> None:
+    """Hits on a vehicle or a building, taken one at a time until it is destroyed."""
+    glance = attack.wound.value
+    dice = () if glance is None else umpire.dice.roll(hits, Purpose.ARMOUR)
+    umpire.record(ArmourRolled(attack.unit, attack.target, Roll(attack.wound, hits, dice)))
+    for die in dice:
+        if glance is not None and die >= glance and (models := umpire.unit(attack.target).models):
+            save = attack.save(models[0])
+            saves = _Saves(umpire, attack.target, save if save.value else None, None)
+            gets_through = saves.fail()
+            saves.report()
+            if gets_through:
+                take_hit(umpire, attack.target, die > glance, attack.AP, melee=attack.initiative is not None)
 
 
 def suffer(umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: Needs | None) -> int:
@@ -64,21 +103,13 @@ def suffer(umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: N
 
     `save` is None where the rules allow no save of any kind.
     """
-    pain = to_feel_no_pain(victims[0].profile)
-    saves: list[Roll] = []
-    pains: list[Roll] = []
+    saves = _Saves(umpire, unit, save, to_feel_no_pain(victims[0].profile))
     lost = dict.fromkeys((model.id for model in victims), 0)
     for model in victims:
         while wounds and lost[model.id] < model.profile.W:
             wounds -= 1
-            if not _avoided(umpire, save, Purpose.SAVE, saves) and not _avoided(
-                umpire, pain, Purpose.FEEL_NO_PAIN, pains
-            ):
-                lost[model.id] += 1
-    if saves:
-        umpire.record(SaveRolled(unit, _together(saves)))
-    if pains:
-        umpire.record(PainRolled(unit, _together(pains)))
+            lost[model.id] += saves.fail()
+    saves.report()
     if slain := tuple(model.id for model in victims if lost[model.id] == model.profile.W):
         umpire.record(Slain(unit, slain))
     for id, count in lost.items():
@@ -87,12 +118,42 @@ def suffer(umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: N
     return wounds
 
 
-def _avoided(umpire: Umpire, needs: Needs | None, purpose: Purpose, rolls: list[Roll]) -> bool:
-    if needs is None:
-        return False
-    rolls.append(umpire.attempt(1, needs, purpose))
-    return bool(rolls[-1].passes)
+def _suffer_injuries(umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: Needs, aim: Aim | None) -> int:
+    """The same, with a hit location for each unsaved wound."""
+    saves = _Saves(umpire, unit, save, to_feel_no_pain(victims[0].profile))
+    for model in victims:
+        lives = True
+        while wounds and lives:
+            wounds -= 1
+            if saves.fail():
+                saves.report()
+                lives = injure(umpire, unit, model.id, aim.part if aim else None)
+    saves.report()
+    return wounds
 
 
-def _together(rolls: list[Roll]) -> Roll:
-    return Roll(rolls[0].needs, len(rolls), tuple(die for roll in rolls for die in roll.dice))
+class _Saves:
+    """Rolls saves and Feel No Pain one wound at a time, and reports them in runs."""
+
+    def __init__(self, umpire: Umpire, unit: int, save: Needs | None, pain: Needs | None) -> None:
+        self._umpire, self._unit = umpire, unit
+        self._steps = (save, Purpose.SAVE), (pain, Purpose.FEEL_NO_PAIN)
+        self._rolls: list[list[Roll]] = [[], []]
+
+    def fail(self) -> bool:
+        for (needs, purpose), rolls in zip(self._steps, self._rolls, strict=True):
+            if needs:
+                rolls.append(self._umpire.attempt(1, needs, purpose))
+                if rolls[-1].passes:
+                    return False
+        return True
+
+    def report(self) -> None:
+        for (_, purpose), rolls in zip(self._steps, self._rolls, strict=True):
+            if rolls:
+                dice = tuple(die for roll in rolls for die in roll.dice)
+                roll = Roll(rolls[0].needs, len(rolls), dice)
+                self._umpire.record(
+                    SaveRolled(self._unit, roll) if purpose is Purpose.SAVE else PainRolled(self._unit, roll)
+                )
+                rolls.clear()

@@ -1,85 +1,48 @@
 """The Charge phase."""
 
-import math
-from functools import cached_property
-
-import numpy as np
-
-from game.geometry.contact import Approach
-from game.geometry.points import EPSILON, Path, within
+from game.geometry.arcs import Quarter
+from game.geometry.points import bearing, within
 from game.model.battle import Battle, Phase
 from game.model.decisions import Act, Overwatch
 from game.model.events import ChargeDeclared, ChargeRolled, Fate, GotUp, Locked, MoveKind, Rallied, Trial, WentToGround
 from game.model.orders import Charge, Decline, Shoot
 from game.model.refusals import Bar, Refusal
 from game.model.units import Grounded, Unit
+from game.rules.closing import flush
 from game.rules.dice import PIP, Purpose
 from game.rules.falling_back import destroy
 from game.rules.leadership import shaken_by, take_test
-from game.rules.melee import fight_of
-from game.rules.movement import allowances
+from game.rules.onsets import LONGEST_CHARGE, Onset
+from game.rules.ranging import in_front
+from game.rules.ranks import note_faces, note_new_foes, quarter_of
 from game.rules.readiness import cannot_charge, cannot_overwatch
+from game.rules.regiments import arrayed, leave_stragglers, take_places
 from game.rules.shooting import aim, fire
 from game.rules.sight import sight
-from game.rules.spacing import LINK, TOUCH, squad_of, touching
+from game.rules.spacing import touching
+from game.rules.speeds import allowances
 from game.rules.travel import travel
 from game.rules.umpire import Procedure, Umpire
 from game.rules.volleys import Volley
-
-LONGEST_CHARGE = 180.0
-
-
-def roll_for(cost: float) -> int:
-    """The least that the two dice must total."""
-    return max(2, math.ceil((cost - EPSILON) / PIP))
-
-
-class Onset:
-    """A charge as it would be made from where the two units stand."""
-
-    def __init__(self, battle: Battle, unit: Unit, target: Unit) -> None:
-        self._unit, self._ground = unit, battle.field.ground
-        self.engaging = [id for id in fight_of(battle, target) if battle.units[id].side == target.side]
-        self.squad = squad_of(battle, unit, allowances(unit, LONGEST_CHARGE), engaging=self.engaging)
-        self._approach = Approach(self.squad, target.crowd)
-        self._shares = allowances(unit, 1.0)
-
-    @cached_property
-    def _first(self) -> tuple[int, Path] | None:
-        return self._approach.cheapest(self._shares)
-
-    @property
-    def path(self) -> Path | None:
-        """The cheapest into contact, or None if no roll could pay for one."""
-        return self._first[1] if self._first else None
-
-    @cached_property
-    def cost(self) -> float | None:
-        """The metres that the dice must give."""
-        return self._ground.cost(self._first[1]) / self._shares[self._first[0]] if self._first else None
-
-    @property
-    def needs(self) -> int | None:
-        return None if self.cost is None else roll_for(self.cost)
-
-    def paths(self, metres: float) -> tuple[Path, ...]:
-        """Where every model goes on a roll that reaches."""
-        limits = allowances(self._unit, metres)
-        return self.squad.safest(self._approach.paths(limits, TOUCH, LINK, self._first), limits)
 
 
 def check(battle: Battle, order: Charge) -> Refusal | None:
     unit, target = battle.units[order.unit], battle.units[order.target]
     if barred := cannot_charge(unit):
         return barred
-    gaps = unit.crowd.gaps(target.crowd)
-    if not within(gap := float(gaps.min()), LONGEST_CHARGE):
+    if target.flyer:
+        return Refusal(Bar.AIRBORNE, target.name)
+    if not within(gap := unit.gap_to(target), LONGEST_CHARGE):
         return Refusal(Bar.OUT_OF_RANGE, target.name, gap - LONGEST_CHARGE)
-    return None if np.any(sight(battle.field, unit, target)) else Refusal(Bar.OUT_OF_SIGHT, target.name)
+    if not (seen := sight(battle.field, unit, target)).any():
+        return Refusal(Bar.OUT_OF_SIGHT, target.name)
+    if not (seen & in_front(unit, target.crowd.centres)).any():
+        return Refusal(Bar.NOT_AHEAD, target.name)
+    return Refusal(Bar.NO_FIT, target.name) if unit.block and not Onset(battle, unit, target).block else None
 
 
 def targets(battle: Battle, unit: Unit) -> list[Unit]:
-    near = (enemy for enemy in battle.enemies(unit) if unit.crowd.near(enemy.crowd, LONGEST_CHARGE))
+    near = (enemy for enemy in battle.enemies(unit) if unit.footprint.near(enemy.footprint, LONGEST_CHARGE))
     return [enemy for enemy in near if not check(battle, Charge(unit.id, enemy.id))]
 
 
@@ -94,8 +57,9 @@ def step(umpire: Umpire) -> Procedure[bool]:
     ready = tuple(unit.id for unit in battle.standing(battle.side) if targets(battle, unit))
     if ready and isinstance(order := (yield Act(battle.side, Phase.CHARGE, ready)), Charge):
         umpire.record(ChargeDeclared(order.unit, order.target))
+        quarter = quarter_of(battle.units[order.target], battle.units[order.unit])
         if (yield from _brave_overwatch(umpire, order)):
-            _rush(umpire, order)
+            _rush(umpire, order, quarter)
         return False
     return True
 
@@ -113,29 +77,53 @@ def _brave_overwatch(umpire: Umpire, order: Charge) -> Procedure[bool]:
     if shaken_by(len(unit.models) - left, of=len(unit.models)) and not take_test(umpire, unit.id, Trial.MORALE):
         umpire.record(WentToGround(unit.id, Grounded.PINNED))
         return False
-    return left > 0
+    return left > 0 and any(allowances(umpire.unit(unit.id))) and bool(umpire.unit(target.id).models)
 
 
-def _rush(umpire: Umpire, order: Charge) -> None:
+def _rush(umpire: Umpire, order: Charge, quarter: Quarter) -> None:
     unit, target = umpire.unit(order.unit), umpire.unit(order.target)
-    onset = Onset(umpire.battle, unit, target)
+    onset = Onset(umpire.battle, unit, target, quarter)
     dice = umpire.dice.roll(2, Purpose.CHARGE)
     metres, reaches = sum(dice) * PIP, onset.needs is not None and sum(dice) >= onset.needs
     umpire.record(ChargeRolled(unit.id, target.id, dice, metres, onset.cost, reaches))
     if not reaches:
         return
-    arrived = travel(
-        umpire, unit.id, MoveKind.CHARGE, onset.paths(metres), allowances(unit, metres), lambda: onset.squad
-    )
+    arrived, limits = True, allowances(unit, metres)
+    if onset.block:
+        leave_stragglers(umpire, unit.id)
+        costs = [(onset.cost or 0.0) * max(limits) / metres] * onset.block.count
+        take_places(umpire, unit.id, MoveKind.CHARGE, onset.block, onset.tracks(), costs, max(limits))
+    else:
+        arrived = travel(umpire, unit.id, MoveKind.CHARGE, onset.paths(metres), limits, lambda: onset.squad)
     unit = umpire.unit(unit.id)
-    if not unit.models or not (arrived or touching(unit, target)):
-        return
+    if unit.models and (arrived or touching(unit, target)) and _stands(umpire, target, unit):
+        _lock(umpire, unit, target, onset)
+
+
+def _stands(umpire: Umpire, target: Unit, charger: Unit) -> bool:
+    """Returns whether the target is still there to be fought."""
     if target.grounded:
         umpire.record(GotUp(target.id))
-    if target.fleeing:
-        if not take_test(umpire, target.id, Trial.TURN_AND_FIGHT):
-            destroy(umpire, target.id, Fate.RUN_DOWN)
-            return
-        umpire.record(Rallied(target.id))
-    foes = tuple(id for id in onset.engaging if id == target.id or touching(unit, umpire.unit(id)))
+    if not target.fleeing:
+        return True
+    if not take_test(umpire, target.id, Trial.TURN_AND_FIGHT):
+        destroy(umpire, target.id, Fate.RUN_DOWN)
+        return False
+    umpire.record(Rallied(target.id))
+    if target.entry.files:
+        mob = target.formed(arrayed(target, target.centre, bearing(target.centre, charger.centre), target.entry.files))
+        if block := flush(umpire.battle, mob, charger, quarter_of(charger, target), [charger.id]):
+            take_places(umpire, target.id, MoveKind.FORM_UP, block)
+    return bool(umpire.unit(target.id).models)
+
+
+def _lock(umpire: Umpire, unit: Unit, target: Unit, onset: Onset) -> None:
+    touched = (id for id in onset.engaging if id == target.id or touching(unit, umpire.unit(id)))
+    foes = tuple(id for id in touched if not umpire.unit(id).hull)
     umpire.record(Locked(unit.id, foes, by_charge=True))
+    others = [id for id in foes if id != target.id]
+    note_new_foes(umpire, unit.id, others)
+    for id in others:
+        note_new_foes(umpire, id, [unit.id])
+    if target.block:
+        note_faces(umpire, target.id, {unit.id: onset.face})

@@ -21,12 +21,25 @@ class Purpose(StrEnum):
     PURSUIT = "pursuit"
     FALL_BACK = "fall back"
     FOLLOW_UP = "follow up"
+    LOCATION = "location"
+    TOUGHNESS = "toughness"
+    STRENGTH = "strength"
+    ARMOUR = "armour"
+    DAMAGE = "damage"
+    WEAPON = "weapon"
+    CRASH = "crash"
+    BLAST = "blast"
 
 
 class Dice:
+    """`drawn` counts the dice so far, forced ones too, so that a seed and a count say which come next."""
+
     def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self.drawn = 0
         # Only random() is promised to give the same numbers in every version of Python.
         self._random = random.Random(f"dice {seed}").random
+        self._stream: list[float] = []
         self._forced: defaultdict[Purpose, deque[int]] = defaultdict(deque)
 
     def force(self, purpose: Purpose, *faces: int) -> None:
@@ -40,6 +53,30 @@ class Dice:
         """Forced faces that have not been rolled."""
         return {purpose: tuple(faces) for purpose, faces in self._forced.items() if faces}
 
+    def rewound(self, drawn: int) -> "Dice":
+        """These dice as they were after so many: the same ones will come again."""
+        dice = Dice(self.seed)
+        dice._stream = (
+            self._stream + [dice._random() for _ in range(max(drawn, len(self._stream)))][len(self._stream) :]
+        )
+        dice.drawn = drawn
+        for purpose, faces in self.unused.items():
+            dice.force(purpose, *faces)
+        return dice
+
+    def forked(self, seed: int) -> "Dice":
+        """Dice that remember those already rolled, and know nothing of the ones that these will show."""
+        dice = Dice(seed).rewound(self.drawn)
+        dice._stream = self._stream[: self.drawn]
+        return dice
+
+    def pick(self, choices: int, purpose: Purpose) -> int:
+        """An index, each as likely as the next. A forced face counts from 1."""
+        if self.drawn == len(self._stream):
+            forced, chance = self._forced[purpose], self._random()
+            self._stream.append((forced.popleft() - 0.5) % choices / choices if forced else chance)
+        self.drawn += 1
+        return int(self._stream[self.drawn - 1] * choices)
+
     def roll(self, count: int, purpose: Purpose) -> tuple[int, ...]:
-        forced = self._forced[purpose]
-        return tuple([forced.popleft() if forced else int(self._random() * 6) + 1 for _ in range(count)])
+        return tuple([self.pick(6, purpose) + 1 for _ in range(count)])

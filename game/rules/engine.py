@@ -1,13 +1,17 @@
 """A battle in progress: the one door through which every player gives orders."""
 
+import random
 from collections.abc import Sequence
+from functools import reduce
 
+from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.decisions import Decision
 from game.model.events import Event
 from game.model.orders import Order
 from game.model.profiles import Army
+from game.model.record import Mark, Pause, Record
 from game.model.refusals import Bar, Refusal
 from game.model.words.refusals import explain
 from game.rules import deployment, sequence
@@ -29,22 +33,41 @@ class Refused(Exception):
 
 
 class Engine:
-    """`decision` says who must decide what, and is None once the battle is over."""
+    """`decision` says who must decide what, and is None once the battle is over.
 
-    def __init__(self, battle: Battle, dice: Dice) -> None:
-        self.opening = battle
-        self._umpire = Umpire(battle, dice)
-        self._play = self._steps()
+    `opening` is the battle before the first event, and `given` are events that have already happened to it.
+    """
+
+    def __init__(self, opening: Battle, dice: Dice, given: Sequence[Event] = ()) -> None:
+        self.opening = opening
         self.decision: Decision | None = None
-        self._advance(None)
+        self._orders: list[Order] = []
+        self._pauses: list[Pause] = []
+        self._undone: list[Order] = []
+        # The battle as each step began, by the number of events before it.
+        self._steps: dict[int, Battle] = {0: opening}
+        self._restart(dice, list(given))
 
     @classmethod
     def start(cls, field: Battlefield, armies: tuple[Army, Army], seed: int) -> "Engine":
-        """A new battle. Raises Refused if an army does not fit its zone."""
-        battle = Battle.muster(field, armies)
-        if unit := deployment.left_out(battle):
+        """A new battle. Raises Refused if an army does not fit its zone, or a unit where the map places it."""
+        opening = Battle.muster(field, armies)
+        placed = deployment.as_placed(opening)
+        if isinstance(placed, Refusal):
+            raise Refused(placed)
+        if unit := deployment.left_out(reduce(apply, placed, opening)):
             raise Refused(Refusal(Bar.NO_ROOM, f"{unit.name} of {armies[unit.side].name}"))
-        return cls(battle, Dice(seed))
+        return cls(opening, Dice(seed), placed)
+
+    @classmethod
+    def resume(cls, record: Record) -> "Engine":
+        """Goes on from the end of a record, with the dice that were to come."""
+        engine = cls.__new__(cls)
+        engine.opening = Battle.muster(record.field, record.armies)
+        engine._orders, engine._pauses, engine._undone = list(record.orders), list(record.pauses), []
+        engine._steps = {0: engine.opening}
+        engine._return_to(len(record.orders), Dice(record.seed), record.events)
+        return engine
 
     @property
     def battle(self) -> Battle:
@@ -55,6 +78,17 @@ class Engine:
         """Everything that has happened since `opening`."""
         return self._umpire.events
 
+    def record(self) -> Record:
+        """All that a save needs. It holds the seed, so it is not for players' eyes."""
+        return Record(
+            field=self.opening.field,
+            armies=self.opening.armies,
+            seed=self._umpire.dice.seed,
+            events=tuple(self.events),
+            orders=tuple(self._orders),
+            pauses=tuple(self._pauses),
+        )
+
     def check(self, order: Order) -> Refusal | None:
         return refusal(self.battle, self.decision, order)
 
@@ -62,12 +96,72 @@ class Engine:
         """Carries out the order and plays on to the next decision. Returns what happened, or raises Refused."""
         if reason := self.check(order):
             raise Refused(reason)
+        self._undone.clear()
+        return self._obey(order)
+
+    def can_undo(self, side: int) -> bool:
+        """Whether the last order was this side's, and no die has been rolled since."""
+        last = self._pauses[-2] if self._orders else None
+        return last is not None and last.side == side and last.at.dice == self._umpire.dice.drawn
+
+    def undo(self, side: int) -> None:
+        if not self.can_undo(side):
+            raise Refused(Refusal(Bar.NOTHING_TO_UNDO))
+        self._undone.append(self._orders[-1])
+        self._return_to(len(self._orders) - 1, self._umpire.dice, self.events)
+
+    def can_redo(self, side: int) -> bool:
+        return bool(self._undone) and self._pauses[-1].side == side
+
+    def redo(self, side: int) -> Sequence[Event]:
+        if not self.can_redo(side):
+            raise Refused(Refusal(Bar.NOTHING_TO_REDO))
+        return self._obey(self._undone.pop())
+
+    def copy(self, seed: int | None = None) -> "Engine":
+        """The battle at this decision, to play on with fresh dice. Its history begins with the step under way."""
+        step = self._pauses[-1].step
+        twin = Engine(self._steps[step.events], self._umpire.dice.rewound(step.dice))
+        for order in self._orders[step.orders :]:
+            twin._obey(order)
+        twin._umpire.dice = twin._umpire.dice.forked(random.getrandbits(62) if seed is None else seed)
+        return twin
+
+    def _obey(self, order: Order) -> Sequence[Event]:
         seen = len(self.events)
+        self._orders.append(order)
         self._advance(order)
         return self.events[seen:]
 
-    def _steps(self) -> Procedure[None]:
+    def _return_to(self, pause: int, dice: Dice, events: Sequence[Event]) -> None:
+        """If the rules have changed since the step began, it gets as far as the same answers are still legal."""
+        step = self._pauses[pause].step
+        answers = self._orders[step.orders : pause]
+        del self._orders[step.orders :], self._pauses[step.orders :]
+        self._steps = {count: battle for count, battle in self._steps.items() if count <= step.events}
+        self._restart(dice.rewound(step.dice), list(events[: step.events]))
+        for order in answers:
+            if self.check(order):
+                break
+            self._obey(order)
+
+    def _restart(self, dice: Dice, events: list[Event]) -> None:
+        known = max(self._steps)
+        self._umpire = Umpire(reduce(apply, events[known:], self._steps[known]), dice, events)
+        self._play = self._procedure()
+        self._advance(None)
+
+    def _now(self) -> Mark:
+        return Mark(len(self.events), len(self._orders), self._umpire.dice.drawn)
+
+    def _begin_step(self) -> None:
+        self._step, self._steps[len(self.events)] = self._now(), self.battle
+
+    def _procedure(self) -> Procedure[None]:
         while True:
+            self._begin_step()
+            if self.battle.result:
+                raise BattleOver
             yield from sequence.step(self._umpire)
 
     def _advance(self, order: Order | None) -> None:
@@ -76,3 +170,5 @@ class Engine:
             stop_if_wiped_out(self._umpire)
         except BattleOver:
             self.decision = None
+            self._begin_step()
+        self._pauses.append(Pause(self._now(), self._step, self.decision.side if self.decision else None))

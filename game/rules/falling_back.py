@@ -11,8 +11,9 @@ from game.model.battlefield import Edge
 from game.model.events import Destroyed, Fate, Fled, MoveKind
 from game.model.units import Unit
 from game.rules.dice import Purpose
-from game.rules.movement import allowances
+from game.rules.regiments import leave_stragglers
 from game.rules.spacing import LINK, check_chain, placed, squad_of
+from game.rules.speeds import allowances
 from game.rules.travel import travel
 from game.rules.umpire import Umpire
 from game.rules.victory import stop_if_wiped_out
@@ -29,7 +30,10 @@ def flee(umpire: Umpire, id: int) -> None:
 
 
 def fall_back(umpire: Umpire, id: int) -> None:
+    leave_stragglers(umpire, id)
     battle, unit = umpire.battle, umpire.unit(id)
+    if not unit.models:
+        return
     limits = allowances(unit, umpire.roll_distance(id, MoveKind.FALL_BACK, 2, Purpose.FALL_BACK))
     squad = squad_of(battle, unit, limits, battle.field.ground.unslowed)
     home = battle.field.zones[unit.side].home_edge

@@ -10,12 +10,16 @@ from game.model.rolls import Reason, Why
 from game.model.units import Unit
 from game.rules.aftermath import aftermath
 from game.rules.attacks import resolve
-from game.rules.melee import blows, fight_of, fights, within_reach
-from game.rules.movement import allowances
+from game.rules.closing import closing_course, on_its_side
+from game.rules.melee import HAMMER_OF_WRATH, blows, fight_of, fights, hulls_touched, strikers
+from game.rules.ranks import bonuses, break_test, note_new_foes, quarter_of
+from game.rules.regiments import march, stragglers
 from game.rules.spacing import LINK, TOUCH, squad_of, touching
+from game.rules.speeds import allowances
 from game.rules.travel import travel
 from game.rules.umpire import Procedure, Umpire
 from game.rules.victory import stop_if_wiped_out
+from game.rules.wrecks import clear_up
 
 CLOSE_IN = 45.0
 
@@ -25,14 +29,24 @@ def step(umpire: Umpire) -> Procedure[bool]:
     locked = _active_first(umpire.battle, [unit for unit in umpire.battle.standing() if unit.locked])
     for unit in locked:
         _close_in(umpire, umpire.unit(unit.id))
+    clear_up(umpire)
     survivors = [now for unit in locked if (now := umpire.unit(unit.id)).models]
     for unit in survivors:
         foes = tuple(sorted(other.id for other in survivors if other.side != unit.side and touching(unit, other)))
         if foes != umpire.unit(unit.id).foes:
             umpire.record(Locked(unit.id, foes))
+    for unit in survivors:
+        note_new_foes(umpire, unit.id, [foe for foe in umpire.unit(unit.id).foes if foe not in unit.foes])
     for fight in fights(umpire.battle):
         stop_if_wiped_out(umpire)
-        yield from _fight(umpire, fight)
+        # An explosion in an earlier fight may have ended this one.
+        units = [
+            unit
+            for id in fight
+            if (unit := umpire.unit(id)).locked or (unit.models and hulls_touched(umpire.battle, unit))
+        ]
+        if units:
+            yield from _fight(umpire, units)
     return True
 
 
@@ -41,35 +55,52 @@ def _active_first(battle: Battle, units: list[Unit]) -> list[Unit]:
 
 
 def _close_in(umpire: Umpire, unit: Unit) -> None:
-    if not unit.locked:
+    battle, limits = umpire.battle, allowances(unit, CLOSE_IN) if unit.locked else []
+    if not any(limits):
         return
-    battle, limits = umpire.battle, allowances(unit, CLOSE_IN)
     enemies = [id for id in fight_of(battle, unit) if battle.units[id].side != unit.side]
+    if unit.block:
+        # It would have to leave behind those that cannot move, so it waits for the enemy instead.
+        if not stragglers(unit):
+            march(umpire, unit.id, MoveKind.CLOSE_IN, closing_course(battle, unit, enemies, max(limits)), CLOSE_IN)
+        return
     squad = squad_of(battle, unit, limits, engaging=enemies)
-    approach = Approach(squad, Crowd(body for id in enemies for body in battle.units[id].crowd.bodies))
-    paths = squad.safest(approach.paths(limits, TOUCH, LINK, first=None))
+    targets = Crowd(body for id in enemies for body in battle.units[id].crowd.bodies)
+    only = battle.units[enemies[0]]
+    allowed = on_its_side(only, quarter_of(only, unit)) if len(enemies) == 1 else None
+    paths = squad.safest(Approach(squad, targets, allowed).paths(limits, TOUCH, LINK, first=None))
     travel(umpire, unit.id, MoveKind.CLOSE_IN, paths, limits, lambda: squad)
 
 
-def _fight(umpire: Umpire, fight: tuple[int, ...]) -> Procedure[None]:
-    umpire.record(FightBegan(fight))
-    before = umpire.battle
-    units = _active_first(before, [before.units[id] for id in fight])
-    foes = {}
-    for unit in units:
-        foes[unit.id] = yield from _choose_foes(before, unit)
-    for initiative in sorted({model.profile.I for unit in units for model in unit.models}, reverse=True):
+def _fight(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
+    before, fight = umpire.battle, tuple(unit.id for unit in units)
+    umpire.record(FightBegan(tuple(sorted({*fight, *(id for unit in units for id in hulls_touched(before, unit))}))))
+    waiting, supporting = {}, {}
+    for unit in _active_first(before, units):
+        choices, supporting[unit.id] = strikers(before, unit)
+        waiting[unit.id] = yield from _choose_foes(unit, choices)
+    for initiative in range(
+        max(HAMMER_OF_WRATH, *(model.profile.I for unit in units for model in unit.models)), -1, -1
+    ):
         # Blows at one step are all counted before any is struck.
         now = umpire.battle
-        for attack in [each for id in foes for each in blows(now, now.units[id], foes[id], initiative)]:
+        attacks = [
+            each for id in waiting for each in blows(now, now.units[id], waiting[id], initiative, supporting[id])
+        ]
+        for attack in attacks:
             resolve(umpire, attack, now.units[attack.unit])
-    scored = score(before, umpire.battle, fight)
-    umpire.record(scored)
-    yield from aftermath(umpire, scored, before)
+        # An injury can lower a model's I after it has struck, and it must not strike again.
+        for id, foes in waiting.items() if attacks else ():
+            for model in now.units[id].models:
+                if initiative == model.profile.I:
+                    foes.pop(model.id, None)
+        clear_up(umpire)
+    if any(unit.locked for unit in units):
+        umpire.record(scored := score(before, umpire.battle, fight))
+        yield from aftermath(umpire, scored, before)
 
 
-def _choose_foes(battle: Battle, unit: Unit) -> Procedure[dict[int, int]]:
-    choices = within_reach(battle, unit)
+def _choose_foes(unit: Unit, choices: dict[int, tuple[int, ...]]) -> Procedure[dict[int, int]]:
     foes = {model: targets[0] for model, targets in choices.items() if len(targets) == 1}
     while undecided := [model for model in choices if model not in foes]:
         targets = choices[undecided[0]]
@@ -80,14 +111,28 @@ def _choose_foes(battle: Battle, unit: Unit) -> Procedure[dict[int, int]]:
     return foes
 
 
+def _strength(unit: Unit) -> int:
+    """What the enemy scores for destroying it: its models, or a walker's HP."""
+    return sum(model.profile.W for model in unit.models) if unit.vehicle else len(unit.models)
+
+
 def score(before: Battle, after: Battle, fight: tuple[int, ...]) -> FightScored:
-    slain, left = [0, 0], [0, 0]
-    for id in fight:
-        unit = after.units[id]
-        slain[1 - unit.side] += len(before.units[id].models) - len(unit.models)
-        left[unit.side] += len(unit.models)
-    first, second = (Score((Reason(Why.SLAIN, (count,)),)) for count in slain)
+    """The result of a round, and the break test that each loser faces."""
+    sides = [[after.units[id] for id in fight if after.units[id].side == side] for side in (0, 1)]
+    alive = [[unit for unit in units if unit.models] for units in sides]
+    scores = []
+    for side in (0, 1):
+        enemies = [before.units[unit.id] for unit in sides[1 - side]]
+        slain = sum(map(_strength, enemies)) - sum(map(_strength, sides[1 - side]))
+        faces = [face for enemy in enemies for foe, face in enemy.assailed if after.units[foe].models]
+        scores.append(Score((Reason(Why.SLAIN, (slain,)), *bonuses(after, fight, side, faces))))
     # A side that is wiped out loses, whatever the score.
-    standing = [(bool(left[side]), each.total if left[side] else 0) for side, each in enumerate((first, second))]
+    standing = [(bool(alive[side]), scores[side].total if alive[side] else 0) for side in (0, 1)]
     loser = None if standing[0] == standing[1] else standing.index(min(standing))
-    return FightScored(fight, (first, second), (not left[0], not left[1]), loser)
+    lost_by = abs(scores[0].total - scores[1].total)
+    tests = tuple(
+        (unit.id, break_test(after, unit, alive[1 - unit.side], lost_by))
+        for unit in ([] if loser is None else alive[loser])
+        if not unit.vehicle
+    )
+    return FightScored(fight, (scores[0], scores[1]), (not alive[0], not alive[1]), loser, tests)

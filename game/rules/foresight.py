@@ -11,12 +11,14 @@ from game.model.battle import Battle
 from game.model.orders import Charge, Shoot
 from game.model.units import Deed, Unit
 from game.rules.attacks import Attack
-from game.rules.charges import LONGEST_CHARGE, check
+from game.rules.charges import check
 from game.rules.melee import blows
-from game.rules.movement import allowances
+from game.rules.onsets import LONGEST_CHARGE
+from game.rules.ranging import volley
 from game.rules.shooting import aim, aim_if_grounded
 from game.rules.sight import sight
-from game.rules.volleys import Volley, guns, volley
+from game.rules.speeds import allowances
+from game.rules.volleys import Volley, guns
 
 
 class Sighting(Struct, frozen=True):
@@ -49,7 +51,7 @@ def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
         if seen.any():
             nearest = int(np.where(seen, unit.crowd.gaps(enemy.crowd), np.inf).argmin())
             ours, theirs = divmod(nearest, len(enemy.models))
-            reaches = [isinstance(volley(battle, a, b), Volley) for a, b in ((unit, enemy), (enemy, unit))]
+            reaches = [isinstance(volley(battle, a, Shoot(a.id, b.id)), Volley) for a, b in ((unit, enemy), (enemy, unit))]
             line = unit.models[ours].at, enemy.models[theirs].at
             found.append(Sighting(enemy, line, reaches[0], reaches[1], not check(battle, Charge(unit.id, enemy.id))))
     return found

@@ -1,70 +1,107 @@
 """Whether an order answers the decision that is waiting."""
 
 from game.model import decisions as ask
-from game.model.battle import Battle, Phase
+from game.model import orders as do
+from game.model.battle import NEUTRAL, Battle, Phase
 from game.model.decisions import Decision
-from game.model.orders import Accept, Charge, Decline, Deploy, EndPhase, Move, Order, Pursue, Run, Shoot, Strike
+from game.model.orders import Order
 from game.model.refusals import Bar, Refusal
-from game.rules import charges, deployment, movement, shooting
-from game.rules.readiness import cannot_run
+from game.rules import charges, deployment, movement, regiments, shooting
+from game.rules.closing import check_combat_reform
+from game.rules.shocks import defiances
 
 
 def refusal(battle: Battle, decision: Decision | None, order: Order) -> Refusal | None:
     """Why the order cannot be given, or None if it can."""
     if decision is None:
         return Refusal(Bar.BATTLE_OVER)
-    return _check_names(battle, decision.side, order) or _check_answer(battle, decision, order)
+    if wrong := _check_names(battle, decision.side, order):
+        return wrong
+    if isinstance(decision, ask.Deployment | ask.Act):
+        return _check_action(battle, order)
+    if isinstance(order, do.UnitOrder) and not isinstance(decision, ask.PlayFirst) and order.unit != decision.unit:
+        return Refusal(Bar.NOT_THIS_UNIT, battle.units[decision.unit].name)
+    return _check_answer(battle, decision, order)
 
 
 def _check_names(battle: Battle, side: int, order: Order) -> Refusal | None:
-    named = []
-    if isinstance(order, Deploy | Move | Run | Shoot | Charge):
-        named.append((order.unit, side, Bar.NOT_YOURS))
-    if isinstance(order, Shoot | Charge | Strike | Pursue):
-        named.append((order.target, 1 - side, Bar.NOT_AN_ENEMY))
-    for id, owner, wrong_side in named:
-        if id not in range(len(battle.units)):
-            return Refusal(Bar.NO_SUCH_UNIT, str(id))
-        unit = battle.units[id]
-        if unit.side != owner:
-            return Refusal(wrong_side, unit.name)
-        if not unit.on_table and not isinstance(order, Deploy):
+    if isinstance(order, do.UnitOrder):
+        if order.unit not in range(len(battle.units)):
+            return Refusal(Bar.NO_SUCH_UNIT, str(order.unit))
+        unit = battle.units[order.unit]
+        if unit.side != side:
+            return Refusal(Bar.NOT_YOURS, unit.name)
+        if not unit.models or (unit.away and not isinstance(order, do.Fly)):
             return Refusal(Bar.NOT_ON_TABLE, unit.name)
+    match order:
+        case do.Shoot():
+            return _check_other(battle, order.target, (1 - side, NEUTRAL), Bar.NOT_AN_ENEMY)
+        case do.Charge() | do.Strike() | do.Pursue():
+            return _check_other(battle, order.target, (1 - side,), Bar.NOT_AN_ENEMY)
+        case do.Board(transport=id) | do.Move(embark=int() as id):
+            return _check_other(battle, id, (side,), Bar.NOT_YOURS)
     return None
+
+
+def _check_other(battle: Battle, id: int, sides: tuple[int, ...], wrong_side: Bar) -> Refusal | None:
+    if id not in range(len(battle.units) + len(battle.field.terrain)) or (
+        battle.building(id) and not battle.target(id).models
+    ):
+        return Refusal(Bar.NO_SUCH_UNIT, str(id))
+    unit = battle.target(id)
+    if unit.side not in sides:
+        return Refusal(wrong_side, unit.name)
+    return None if unit.on_table else Refusal(Bar.NOT_ON_TABLE, unit.name)
+
+
+def _check_action(battle: Battle, order: Order) -> Refusal | None:
+    match battle.phase, order:
+        case Phase.DEPLOYMENT, do.Deploy() | do.Board():
+            return deployment.check(battle, order)
+        case Phase.MOVEMENT, do.Move() | do.Steer() | do.Fly() | do.Reform() | do.Shock() | do.Disembark():
+            return movement.check(battle, order)
+        case Phase.SHOOTING, do.Shoot():
+            return _if_refused(shooting.aim(battle, order))
+        case Phase.SHOOTING, do.Run():
+            return shooting.check_run(battle, battle.units[order.unit])
+        case Phase.CHARGE, do.Charge():
+            return charges.check(battle, order)
+        case Phase.MOVEMENT | Phase.SHOOTING | Phase.CHARGE, do.EndPhase():
+            return None
+    return Refusal(Bar.WRONG_ANSWER, type(order).__name__)
 
 
 def _check_answer(battle: Battle, decision: Decision, order: Order) -> Refusal | None:
     match decision, order:
-        case ask.Deployment(), Deploy():
-            return deployment.check(battle, order)
-        case ask.Act(phase=Phase.MOVEMENT), Move():
-            return movement.check(battle, order)
-        case ask.Act(phase=Phase.SHOOTING), Shoot():
-            return _if_refused(shooting.aim(battle, order))
-        case ask.Act(phase=Phase.SHOOTING), Run():
-            return cannot_run(battle.units[order.unit])
-        case ask.Act(phase=Phase.CHARGE), Charge():
-            return charges.check(battle, order)
-        case ask.ExtraMove() | ask.Overwatch(), Move() | Shoot() if order.unit != decision.unit:
-            return Refusal(Bar.NOT_THIS_UNIT, battle.units[decision.unit].name)
-        case ask.ExtraMove(), Move():
+        case ask.ExtraMove(), do.Move() | do.Steer() | do.Fly():
             return movement.check(battle, order, decision.metres)
-        case ask.Overwatch(), Shoot():
-            if order.target != decision.charger:
-                return Refusal(Bar.NOT_A_CHOICE, battle.units[order.target].name)
-            return _if_refused(shooting.aim(battle, order, overwatch=True))
-        case (ask.ChooseFoe(targets=choices), Strike(target=id)) | (
-            ask.Pursuit(targets=choices),
-            Pursue(target=id),
-        ) if id not in choices:
-            return Refusal(Bar.NOT_A_CHOICE, battle.units[id].name)
-        case ask.ChooseFoe(), Strike():
-            return None if set(order.models) <= set(decision.models) else Refusal(Bar.NOT_A_CHOICE, "That model")
-        case (ask.Act(), EndPhase()) | (ask.Pursuit(), Pursue() | Decline()) | (ask.ExtraMove(), Decline()):
+        case ask.Overwatch(), do.Shoot():
+            return _one_of(battle, order.target, (decision.charger,)) or _if_refused(
+                shooting.aim(battle, order, overwatch=True)
+            )
+        case ask.ChooseFoe(), do.Strike():
+            stranger = None if set(order.models) <= set(decision.models) else Refusal(Bar.NOT_A_CHOICE, "That model")
+            return _one_of(battle, order.target, decision.targets) or stranger
+        case ask.Pursuit(), do.Pursue():
+            return _one_of(battle, order.target, decision.targets)
+        case ask.DeathOrGlory(), do.Defy():
+            return None if order in defiances(battle.units[decision.unit]) else Refusal(Bar.NOT_A_CHOICE, "That attack")
+        case ask.CombatReform(), do.Reform():
+            return check_combat_reform(battle, order)
+        case ask.FormUp(), do.Reform():
+            unit = battle.units[order.unit]
+            return regiments.check_array(unit, order) or (
+                None if regiments.formed_up(battle, order) else Refusal(Bar.NO_ROOM_TO_FORM, unit.name)
+            )
+        case ask.Pursuit() | ask.ExtraMove() | ask.DeathOrGlory() | ask.CombatReform(), do.Decline():
             return None
-        case ask.PlayFirst() | ask.GoToGround() | ask.Overwatch(), Accept() | Decline():
+        case ask.PlayFirst() | ask.GoToGround() | ask.Jink() | ask.Overwatch(), do.Accept() | do.Decline():
             return None
     return Refusal(Bar.WRONG_ANSWER, type(order).__name__)
+
+
+def _one_of(battle: Battle, id: int, choices: tuple[int, ...]) -> Refusal | None:
+    return None if id in choices else Refusal(Bar.NOT_A_CHOICE, battle.target(id).name)
 
 
 def _if_refused(outcome: object) -> Refusal | None:

@@ -1,17 +1,20 @@
 """Who is in a fight, who may strike whom, and with what."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from game.geometry.points import EPSILON
 from game.model.battle import Battle
-from game.model.profiles import Weapon, WeaponType
-from game.model.rolls import Reason, Why
-from game.model.units import Deed, Model, Unit
+from game.model.profiles import Tag, Weapon, WeaponType
+from game.model.rolls import Needs, Reason, Why
+from game.model.units import Deed, Effect, Face, Model, Unit
 from game.rules.attacks import Attack
-from game.rules.spacing import TOUCH
-from game.rules.tables import most_common, to_hit_melee, to_wound
+from game.rules.damage import hull_points_for
+from game.rules.spacing import TOUCH, touching
+from game.rules.tables import most_common, to_harm, to_hit_melee
 
 SUPPORT = 30.0
+HAMMER_OF_WRATH = 10
 
 
 def fight_of(battle: Battle, unit: Unit) -> tuple[int, ...]:
@@ -22,50 +25,118 @@ def fight_of(battle: Battle, unit: Unit) -> tuple[int, ...]:
     return tuple(sorted(found))
 
 
+def hulls_touched(battle: Battle, unit: Unit) -> tuple[int, ...]:
+    """Enemy vehicles that cannot be locked, and that the unit may strike because it touches them."""
+    if unit.hull or unit.fleeing:
+        return ()
+    return tuple(foe.id for foe in battle.enemies(unit) if foe.hull and not foe.flyer and touching(unit, foe))
+
+
 def fights(battle: Battle) -> list[tuple[int, ...]]:
-    return sorted({fight_of(battle, unit) for unit in battle.standing() if unit.locked})
+    """A unit that is locked with nobody but touches a vehicle is a fight by itself."""
+    return sorted({fight_of(battle, unit) for unit in battle.standing() if unit.locked or hulls_touched(battle, unit)})
+
+
+class Strikers(NamedTuple):
+    """For each model that may strike, the units that it may strike at. Those `supporting` have one attack only."""
+
+    choices: dict[int, tuple[int, ...]]
+    supporting: frozenset[int]
+
+
+def strikers(battle: Battle, unit: Unit) -> Strikers:
+    direct: dict[int, tuple[int, ...]] = {}
+    behind: dict[int, tuple[int, ...]] = {}
+    beside = None if unit.block else unit.crowd.gaps(unit.crowd) <= SUPPORT + EPSILON
+    for foe in (*unit.foes, *hulls_touched(battle, unit)):
+        touches = unit.crowd.gaps(battle.units[foe].footprint).min(axis=1) <= TOUCH + EPSILON
+        able = [m for m, may in zip(unit.models, touches if beside is None else beside @ touches, strict=True) if may]
+        direct |= {model.id: (*direct.get(model.id, ()), foe) for model in able}
+        if (block := unit.block) and unit.face_to(foe) is Face.FRONT:
+            second_rank = {model.place + block.files for model in able if block.rank_of(model.place) == 0}
+            behind |= {m.id: (*behind.get(m.id, ()), foe) for m in unit.models if m.place in second_rank}
+    choices = {m.id: foes for m in unit.models if m.profile.WS > 0 and (foes := direct.get(m.id) or behind.get(m.id))}
+    return Strikers(choices, frozenset(behind.keys() - direct.keys()))
 
 
 def within_reach(battle: Battle, unit: Unit) -> dict[int, tuple[int, ...]]:
-    """For each model that may strike, the enemy units that it, or a friend within 30 m of it, touches."""
-    beside = unit.crowd.gaps(unit.crowd) <= SUPPORT + EPSILON
-    choices: dict[int, tuple[int, ...]] = {}
-    for foe in unit.foes:
-        touches = unit.crowd.gaps(battle.units[foe].crowd).min(axis=1) <= TOUCH + EPSILON
-        for model, may in zip(unit.models, (beside @ touches).tolist(), strict=True):
-            if may and model.profile.WS > 0:
-                choices[model.id] = (*choices.get(model.id, ()), foe)
-    return choices
+    return strikers(battle, unit).choices
 
 
-def _armament(unit: Unit, model: Model) -> tuple[Weapon | None, tuple[Reason, ...]]:
-    """The weapon that it strikes with, and the reason for each extra attack."""
-    held = [weapon for weapon in model.profile.weapons if weapon.type in (WeaponType.MELEE, WeaponType.PISTOL)]
+def defence(target: Unit) -> int:
+    """The WS that blows at this unit are rolled against."""
+    if not target.vehicle:
+        return most_common(model.profile.WS for model in target.models)
+    return 0 if target.suffers(Effect.IMMOBILISED) else target.models[0].profile.WS or 1
+
+
+class _Blow(NamedTuple):
+    foe: int
+    initiative: int
+    WS: int
+    S: int
+    weapon: Weapon | None
+    extras: tuple[Reason, ...]
+
+
+def _harm(S: int, target: Unit) -> Needs:
+    return to_harm(S, target.models, Face.REAR if target.hull else Face.FRONT)
+
+
+def _mean_hull_points(S: int, target: Unit) -> float:
+    glance = _harm(S, target).value
+    return (
+        0 if glance is None else sum(hull_points_for(die > glance, melee=True) for die in range(max(glance, 1), 7)) / 6
+    )
+
+
+def _blow(unit: Unit, model: Model, target: Unit, supporting: bool) -> tuple[_Blow, int]:
+    """What a model strikes with, and how many times. Against a vehicle it uses a grenade if that would do more."""
+    own = model.profile
+    held = [weapon for weapon in own.weapons if weapon.type in (WeaponType.MELEE, WeaponType.PISTOL)]
+    weapon = next((weapon for weapon in held if weapon.type is WeaponType.MELEE), None)
     extras = [Why.CHARGING] * (Deed.CHARGED in unit.deeds) + [Why.TWO_WEAPONS] * (len(held) >= 2)
-    return next((weapon for weapon in held if weapon.type is WeaponType.MELEE), None), tuple(map(Reason, extras))
+    count, extras = (1, [Why.SUPPORTING]) if supporting else (own.A + len(extras), extras)
+    ways = [
+        (
+            _Blow(target.id, own.I, own.WS, own.S + (weapon.S if weapon else 0), weapon, tuple(map(Reason, extras))),
+            count,
+        )
+    ]
+    if not target.vehicle:
+        return ways[0]
+    ways += [(_Blow(target.id, own.I, own.WS, w.S, w, ()), 1) for w in own.weapons if w.type is WeaponType.GRENADE]
+    return max(ways, key=lambda way: way[1] * _mean_hull_points(way[0].S, target))
 
 
-def blows(battle: Battle, unit: Unit, foes: Mapping[int, int], initiative: int | None = None) -> list[Attack]:
+def blows(
+    battle: Battle, unit: Unit, foes: Mapping[int, int], initiative: int | None = None, supporting: Collection[int] = ()
+) -> list[Attack]:
     """The attacks of the unit's living models, at one Initiative step or at all. `foes` gives each one's target."""
-    groups: dict[tuple[int, int, int, int, Weapon | None, tuple[Reason, ...]], dict[int, int]] = {}
+    groups: dict[_Blow, dict[int, int]] = {}
     for model in unit.models:
         own = model.profile
-        if model.id in foes and initiative in (None, own.I) and own.WS > 0:
-            weapon, extras = _armament(unit, model)
-            if count := own.A + len(extras):
-                groups.setdefault((foes[model.id], own.I, own.WS, own.S, weapon, extras), {})[model.id] = count
+        if model.id not in foes or own.WS <= 0 or not (target := battle.units[foes[model.id]]).models:
+            continue
+        if Tag.WALKER in own.rules and initiative in (None, HAMMER_OF_WRATH):
+            groups[_Blow(target.id, HAMMER_OF_WRATH, own.WS, own.S, None, (Reason(Why.HAMMER_OF_WRATH),))] = {
+                model.id: 1
+            }
+        if initiative in (None, own.I):
+            blow, count = _blow(unit, model, target, model.id in supporting)
+            if count:
+                groups.setdefault(blow, {})[model.id] = count
     return [
         Attack(
             unit=unit.id,
-            target=foe,
+            target=blow.foe,
             models=tuple(group),
-            weapon=weapon,
+            weapon=blow.weapon,
             count=sum(group.values()),
-            hit=to_hit_melee(WS, most_common(model.profile.WS for model in victims)),
-            wound=to_wound(S + (weapon.S if weapon else 0), most_common(model.profile.T for model in victims)),
-            initiative=step,
-            extras=extras,
+            hit=to_hit_melee(blow.WS, defence(battle.units[blow.foe])),
+            wound=_harm(blow.S, battle.units[blow.foe]),
+            initiative=blow.initiative,
+            extras=blow.extras,
         )
-        for (foe, step, WS, S, weapon, extras), group in groups.items()
-        if (victims := battle.units[foe].models)
+        for blow, group in groups.items()
     ]

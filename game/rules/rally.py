@@ -1,9 +1,14 @@
 """The Rally phase."""
 
-from game.model.events import GotUp, Rallied, Trial
-from game.model.units import Grounded
+from game.model.battle import Battle
+from game.model.decisions import FormUp
+from game.model.events import GotUp, MoveKind, Rallied, Trial
+from game.model.orders import Reform
+from game.model.units import Grounded, Unit
 from game.rules.falling_back import fall_back
+from game.rules.injuries import stand_up
 from game.rules.leadership import take_test
+from game.rules.regiments import formed_up, take_places
 from game.rules.umpire import Procedure, Umpire
 
 
@@ -14,9 +19,30 @@ def step(umpire: Umpire) -> Procedure[bool]:
     for unit in sorted(units, key=lambda unit: not any(model.general for model in unit.models)):
         if unit.grounded is Grounded.PINNED:
             umpire.record(GotUp(unit.id))
+        for model in unit.models:
+            if model.injuries.down:
+                stand_up(umpire, unit.id, model)
         if unit.fleeing and take_test(umpire, unit.id, Trial.RALLY):
             umpire.record(Rallied(unit.id))
         elif unit.fleeing:
             fall_back(umpire, unit.id)
-    yield from ()
+        yield from _form_up(umpire, umpire.unit(unit.id))
     return True
+
+
+def usual_form(battle: Battle, unit: Unit) -> Reform:
+    """Facing across the table, with the frontage of its army list."""
+    files = min(unit.entry.files or 1, len(unit.models))
+    return Reform(unit.id, battle.field.zones[unit.side].home_edge.inward, files)
+
+
+def _form_up(umpire: Umpire, unit: Unit) -> Procedure[None]:
+    """A regiment that finds no room, or is fighting, stays a mob until a later Rally phase."""
+    if not unit.entry.files or unit.block or not unit.models or unit.fleeing or unit.locked:
+        return
+    if formed_up(umpire.battle, usual_form(umpire.battle, unit)):
+        order = yield FormUp(unit.side, unit.id)
+        assert isinstance(order, Reform)
+        block = formed_up(umpire.battle, order)
+        assert block
+        take_places(umpire, unit.id, MoveKind.FORM_UP, block)

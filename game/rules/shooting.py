@@ -2,53 +2,111 @@
 
 from game.model.apply import apply
 from game.model.battle import Battle, Phase
-from game.model.decisions import Act, GoToGround
-from game.model.events import MoveKind, OpenedFire, Trial, WentToGround
+from game.model.decisions import Act, GoToGround, Jink
+from game.model.events import Afflicted, MoveKind, OpenedFire, Trial, WentFlatOut, WentToGround
 from game.model.orders import Accept, Run, Shoot
+from game.model.profiles import Tag
 from game.model.refusals import Bar, Refusal
-from game.model.units import Grounded, Unit
+from game.model.units import Deed, Effect, Grounded, Unit
 from game.rules.attacks import resolve
 from game.rules.dice import Purpose
 from game.rules.falling_back import flee
+from game.rules.injuries import has_locations
 from game.rules.leadership import shaken_by, take_test
 from game.rules.movement import extra_move
-from game.rules.readiness import cannot_go_to_ground, cannot_run, cannot_shoot
+from game.rules.ranging import as_firer, volley
+from game.rules.readiness import cannot_go_to_ground, cannot_jink, cannot_run, cannot_shoot
+from game.rules.speeds import flat_out
 from game.rules.umpire import Procedure, Umpire
-from game.rules.volleys import Volley, guns, volley
+from game.rules.volleys import Volley, guns
+from game.rules.wrecks import clear_up
 
 
 def aim(battle: Battle, order: Shoot, overwatch: bool = False) -> Volley | Refusal:
     """The volley that this order would fire, or why it cannot be given."""
-    unit, target = battle.units[order.unit], battle.units[order.target]
-    if not overwatch and (barred := cannot_shoot(unit)):
+    unit, target = battle.units[order.unit], battle.target(order.target)
+    if not overwatch and (barred := cannot_shoot(unit) or _from_transport(battle, unit)):
         return barred
     if target.locked:
         return Refusal(Bar.TARGET_LOCKED, target.name)
-    if unknown := [key for key in order.withheld if key not in (weapon.key for weapon in guns(unit))]:
+    named = (*order.withheld, order.main) if order.main else order.withheld
+    if unknown := [key for key in named if key not in (weapon.key for weapon in guns(unit))]:
         return Refusal(Bar.NO_SUCH_WEAPON, unknown[0])
-    return volley(battle, unit, target, order.withheld, overwatch)
+    if order.aim and not any(m.id == order.aim.model and has_locations(battle.field, m) for m in target.models):
+        return Refusal(Bar.CANNOT_AIM_AT, target.name)
+    return volley(battle, unit, order, overwatch)
+
+
+def _from_transport(battle: Battle, unit: Unit) -> Refusal | None:
+    if unit.aboard is None:
+        return None
+    transport = battle.units[unit.aboard]
+    if Deed.RAN in transport.deeds:
+        return Refusal(Bar.TRANSPORT_FLAT_OUT, transport.name)
+    open_ = transport.has(Tag.OPEN_TOPPED) or transport.models[0].profile.fire_points
+    return None if open_ else Refusal(Bar.NO_FIRE_POINTS, transport.name)
+
+
+def check_run(battle: Battle, unit: Unit) -> Refusal | None:
+    passengers = battle.passengers(unit)
+    if passengers and Deed.FIRED in passengers.deeds:
+        return Refusal(Bar.PASSENGERS_FIRED, unit.name)
+    return cannot_run(unit)
+
+
+def _evasion(battle: Battle, target: Unit) -> WentToGround | Afflicted:
+    if target.vehicle:
+        return Afflicted(target.id, Effect.JINKING, battle.next_turn_of(target.side))
+    return WentToGround(target.id, Grounded.DROPPED)
 
 
 def aim_if_grounded(battle: Battle, order: Shoot) -> Volley | Refusal:
-    """The same, if the target goes to ground."""
-    return aim(apply(battle, WentToGround(order.target, Grounded.DROPPED)), order)
+    """The same, if the target goes to ground or jinks."""
+    return aim(apply(battle, _evasion(battle, battle.units[order.target])), order)
 
 
-def targets(battle: Battle, unit: Unit) -> list[Unit]:
-    return [enemy for enemy in battle.enemies(unit) if isinstance(aim(battle, Shoot(unit.id, enemy.id)), Volley)]
+def targets(battle: Battle, unit: Unit, buildings: bool = False) -> list[Unit]:
+    """The enemies that it could shoot at, or the buildings that it could harm."""
+    if cannot_shoot(unit) or not guns(unit):
+        return []
+    aimed = (
+        (each, aim(battle, Shoot(unit.id, each.id)))
+        for each in (battle.buildings() if buildings else battle.enemies(unit))
+    )
+    return [
+        each
+        for each, shot in aimed
+        if isinstance(shot, Volley)
+        and (not buildings or any(attack.wound.value is not None for attack in shot.attacks))
+    ]
+
+
+def _can_act(battle: Battle, unit: Unit) -> bool:
+    if not unit.models or unit.away:
+        return False
+    return not check_run(battle, unit) or bool(targets(battle, unit) or targets(battle, unit, buildings=True))
 
 
 def step(umpire: Umpire) -> Procedure[bool]:
     """One order, or the morale tests that end the phase. Returns whether the phase is over."""
     battle = umpire.battle
-    ready = tuple(unit.id for unit in battle.standing(battle.side) if not cannot_run(unit) or targets(battle, unit))
+    ready = tuple(unit.id for unit in battle.units if unit.side == battle.side and _can_act(battle, unit))
     order = (yield Act(battle.side, Phase.SHOOTING, ready)) if ready else None
-    if isinstance(order, Run):
-        yield from extra_move(umpire, order.unit, MoveKind.RUN, Purpose.RUN)
+    if isinstance(order, Run) and (unit := battle.units[order.unit]).hull:
+        umpire.record(WentFlatOut(unit.id))
+        yield from extra_move(umpire, unit.id, MoveKind.FLAT_OUT, flat_out(unit))
+    elif isinstance(order, Run):
+        yield from extra_move(
+            umpire, order.unit, MoveKind.RUN, umpire.roll_distance(order.unit, MoveKind.RUN, 1, Purpose.RUN)
+        )
     elif isinstance(order, Shoot):
         target = umpire.unit(order.target)
-        if not cannot_go_to_ground(target) and isinstance((yield GoToGround(target.side, target.id, order)), Accept):
-            umpire.record(WentToGround(target.id, Grounded.DROPPED))
+        if not (cannot_jink(target) if target.vehicle else cannot_go_to_ground(target)):
+            question = (
+                Jink(target.side, target.id, order) if target.vehicle else GoToGround(target.side, target.id, order)
+            )
+            if isinstance((yield question), Accept):
+                umpire.record(_evasion(battle, target))
         fire(umpire, order)
     else:
         _test_morale(umpire)
@@ -59,9 +117,11 @@ def step(umpire: Umpire) -> Procedure[bool]:
 def fire(umpire: Umpire, order: Shoot, overwatch: bool = False) -> None:
     aimed = aim(umpire.battle, order, overwatch)
     assert isinstance(aimed, Volley)
-    umpire.record(OpenedFire(order.unit, order.target, overwatch, aimed.forbids_charge))
+    umpire.record(OpenedFire(order.unit, order.target, overwatch, aimed.forbids_charge, order.aim))
+    firer = as_firer(umpire.battle, umpire.unit(order.unit))
     for attack in aimed.attacks:
-        resolve(umpire, attack, umpire.unit(order.unit))
+        resolve(umpire, attack, firer)
+    clear_up(umpire)
 
 
 def _test_morale(umpire: Umpire) -> None:

@@ -1,20 +1,43 @@
 """Who sees whom, and what cover they have."""
 
+import math
+
 import numpy as np
 
-from game.geometry.points import Bools, Floats, distances
+from game.geometry.points import Bools, Floats, as_array, between, distances, none_by_row
 from game.geometry.rings import Lines
 from game.geometry.sight import clear_lines
 from game.model.battlefield import Battlefield
 from game.model.rolls import Reason, Why
-from game.model.units import Unit
+from game.model.units import Effect, Unit
 
 NO_COVER = 7
+JINK = 4
 
 
 def sight(field: Battlefield, unit: Unit, target: Unit) -> Bools:
     """Whether each model of the unit (rows) sees each model of the target (columns)."""
-    return clear_lines(field.sight_blockers, unit.crowd.centres, target.crowd.centres)
+    if target.flyer:
+        return np.ones((len(unit.models), len(target.models)), dtype=np.bool_)
+    seen = sight_of(field, unit, _eyes(target))
+    return ~none_by_row(seen)[:, None] if target.vehicle else seen
+
+
+def sight_of(field: Battlefield, unit: Unit, points: Floats) -> Bools:
+    """Whether each model of the unit (rows) sees each point (columns). Passengers see what their transport sees."""
+    if unit.flyer:
+        return np.ones((1, len(points)), dtype=np.bool_)
+    seen = clear_lines(field.sight_blockers, _eyes(unit), points)
+    return np.tile(seen.any(axis=0), (len(unit.models), 1)) if unit.vehicle or unit.aboard is not None else seen
+
+
+def _eyes(unit: Unit) -> Floats:
+    """Each model's centre, or a vehicle's centre and its corners. A walker's corners are on the rim of its base."""
+    if not unit.vehicle and unit.aboard is None:
+        return unit.crowd.centres
+    body = unit.models[0].body
+    corners = [between(body.at, corner, math.sqrt(0.5) if body.base.round else 1.0) for corner in body.corners]
+    return as_array((body.at, *corners))
 
 
 def sees(field: Battlefield, unit: Unit, target: Unit) -> bool:
@@ -32,10 +55,17 @@ def cover_from(field: Battlefield, firers: Floats, targets: Floats) -> list[int]
     return best
 
 
-def unit_cover(field: Battlefield, firers: Floats, visible: Floats, grounded: bool) -> Reason | None:
-    """The best cover save that at least half of the visible models have, and one better for a unit gone to ground."""
-    saves = sorted(cover_from(field, firers[distances(visible, firers).argmin(axis=1)], visible))
-    save = saves[(len(saves) - 1) // 2]
-    if grounded:
+def unit_cover(field: Battlefield, firers: Floats | None, visible: Floats, target: Unit) -> Reason | None:
+    """The best cover save that at least half of the visible models have. `firers` is None for fire from the air."""
+    nearest = visible if firers is None else firers[distances(visible, firers).argmin(axis=1)]
+    saves = [NO_COVER] if target.flyer else sorted(cover_from(field, nearest, visible))
+    return improved(saves[(len(saves) - 1) // 2], target)
+
+
+def improved(save: int, target: Unit) -> Reason | None:
+    """The cover save of a unit whose ground gives it this one, if it has gone to ground or is jinking."""
+    if target.suffers(Effect.JINKING) and save >= JINK:
+        return Reason(Why.JINK, (JINK,))
+    if target.grounded:
         return Reason(Why.GROUNDED, (max(save - 1, 2),))
     return None if save == NO_COVER else Reason(Why.COVER, (save,))

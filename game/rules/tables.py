@@ -1,10 +1,11 @@
 """The target numbers."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from game.model.profiles import Profile
+from game.model.profiles import Armour, Profile
 from game.model.rolls import Needs, Reason, Why
+from game.model.units import Face, Model
 
 
 def most_common(values: Iterable[int]) -> int:
@@ -12,11 +13,16 @@ def most_common(values: Iterable[int]) -> int:
     return max((count, value) for value, count in Counter(values).items())[1]
 
 
-def to_hit_shooting(BS: int, snap: Why | None = None) -> tuple[Needs, Needs | None]:
-    """The roll, and from BS 6 up the second roll for a miss. `snap` is the reason for a snap shot."""
+def to_hit_shooting(BS: int, snap: Why | None = None, aiming: int = 0) -> tuple[Needs, Needs | None]:
+    """The roll, and from BS 6 up the second roll for a miss.
+
+    `snap` is the reason for a snap shot, and `aiming` is what an aimed shot takes off BS.
+    """
     if snap:
         return Needs(6, (Reason(snap),)), None
-    first = Needs(max(7 - BS, 2), (Reason(Why.BALLISTIC_SKILL, (BS,)),))
+    reason = Reason(Why.AIMED, (BS, aiming)) if aiming else Reason(Why.BALLISTIC_SKILL, (BS,))
+    BS -= aiming
+    first = Needs(max(7 - BS, 2), (reason,))
     return first, Needs(max(12 - BS, 2), (Reason(Why.SECOND_CHANCE, (BS,)),)) if BS >= 6 else None
 
 
@@ -27,6 +33,24 @@ def to_hit_melee(WS: int, target_WS: int) -> Needs:
 
 def to_wound(S: int, T: int) -> Needs:
     return Needs(None if S - T <= -4 else min(max(4 - (S - T), 2), 6), (Reason(Why.STRENGTH, (S, T)),))
+
+
+def armour_on(armour: Armour, face: Face) -> int:
+    return {Face.FRONT: armour.front, Face.FLANK: armour.side, Face.REAR: armour.rear}[face]
+
+
+def to_glance(S: int, armour: Armour, face: Face) -> Needs:
+    """The die that glances, which may be less than 1. Any higher one penetrates."""
+    why = {Face.FRONT: Why.FRONT_ARMOUR, Face.FLANK: Why.SIDE_ARMOUR, Face.REAR: Why.REAR_ARMOUR}[face]
+    value = armour_on(armour, face)
+    return Needs(None if value - S > 6 else value - S, (Reason(why, (S, value)),))
+
+
+def to_harm(S: int, victims: Sequence[Model], face: Face) -> Needs:
+    """To wound a unit on its most common T, or to glance a vehicle's armour."""
+    if armour := victims[0].profile.armour:
+        return to_glance(S, armour, face)
+    return to_wound(S, most_common(model.profile.T for model in victims))
 
 
 def to_save(profile: Profile, AP: int | None, cover: Reason | None) -> Needs:

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from game.geometry.points import EPSILON, Path, bearing, cut, length
 from game.geometry.squads import Squad
 from game.model.battlefield import Battlefield
-from game.model.events import DangerTested, Moved, MoveKind, Step, Tested, Trial
+from game.model.events import DangerTested, Moved, MoveKind, Step, Trial
 from game.model.rolls import Limit, Needs, Reason, Why
 from game.model.units import Unit
 from game.rules.attacks import suffer
+from game.rules.damage import lose_hull_points
 from game.rules.dice import Purpose
-from game.rules.tables import passes_characteristic
 from game.rules.umpire import Umpire
 
 SAFE = Needs(2, (Reason(Why.DANGEROUS),))
@@ -47,34 +47,30 @@ def travel(
     paths: Sequence[Path],
     allowances: Sequence[float],
     squad: Callable[[], Squad],
+    facing: float | None = None,
 ) -> bool:
     """Moves the unit along paths that are known to be legal. Returns False if it stopped short at a climb."""
     field, unit = umpire.battle.field, umpire.unit(id)
-    stopped_by = next((area for area in climbs(field, paths) if not _climb(umpire, unit)), None)
+    stopped_by = next(
+        (area for area in climbs(field, paths) if not umpire.test(id, Trial.CLIMB, climbing(unit), Purpose.CLIMB)), None
+    )
     if stopped_by is not None:
         paths = squad().halt(_up_to(field, paths, stopped_by))
     ground = field.ground.unslowed if kind is MoveKind.FALL_BACK else field.ground
     steps = tuple(
-        Step(model.id, path, _facing(path), cost, allowance)
+        Step(model.id, path, final_facing(path) if facing is None else facing % 360, cost, allowance)
         for model, path, cost, allowance in zip(unit.models, paths, ground.costs(paths), allowances, strict=True)
-        if length(path) > EPSILON
+        if length(path) > EPSILON or (facing is not None and unit.vehicle)
     )
     if steps or kind is MoveKind.MOVE:
         umpire.record(Moved(id, kind, steps))
-    _test_danger(umpire, id, steps)
+    test_danger(umpire, id, steps)
     return stopped_by is None
 
 
-def _facing(path: Path) -> float:
+def final_facing(path: Path) -> float:
     start = next((point for point in reversed(path) if length((point, path[-1])) > 5), path[0])
     return round(bearing(start, path[-1]), 3)
-
-
-def _climb(umpire: Umpire, unit: Unit) -> bool:
-    limit, dice = climbing(unit), umpire.dice.roll(1, Purpose.CLIMB)
-    passed = passes_characteristic(dice[0], limit.value)
-    umpire.record(Tested(unit.id, Trial.CLIMB, limit, dice, passed))
-    return passed
 
 
 def _up_to(field: Battlefield, paths: Sequence[Path], area: int) -> list[Path]:
@@ -84,7 +80,7 @@ def _up_to(field: Battlefield, paths: Sequence[Path], area: int) -> list[Path]:
     return [cut(path, (farthest if edge is None else edge) - _BRINK) for path, edge in zip(paths, edges, strict=True)]
 
 
-def _test_danger(umpire: Umpire, id: int, steps: Sequence[Step]) -> None:
+def test_danger(umpire: Umpire, id: int, steps: Sequence[Step]) -> None:
     counts = dangers(umpire.battle.field, [step.path for step in steps])
     models = tuple(step.model for step, count in zip(steps, counts, strict=True) for _ in range(count))
     if not models:
@@ -92,4 +88,7 @@ def _test_danger(umpire: Umpire, id: int, steps: Sequence[Step]) -> None:
     roll = umpire.attempt(len(models), SAFE, Purpose.DANGER)
     umpire.record(DangerTested(id, models, roll))
     for model, wounds in Counter(model for model, die in zip(models, roll.dice, strict=True) if die == 1).items():
-        suffer(umpire, id, [umpire.unit(id).model(model)], wounds, save=None)
+        if umpire.unit(id).vehicle:
+            lose_hull_points(umpire, id, wounds)
+        else:
+            suffer(umpire, id, [umpire.unit(id).model(model)], wounds, save=None)

@@ -6,11 +6,12 @@ from typing import TypeAlias, TypeVar
 from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.decisions import Decision
-from game.model.events import DistanceRolled, Event, MoveKind
+from game.model.events import DistanceRolled, Event, MoveKind, Tested, Trial, Wrecked
 from game.model.orders import Order
-from game.model.rolls import Needs, Roll
+from game.model.rolls import Limit, Needs, Roll
 from game.model.units import Unit
 from game.rules.dice import PIP, Dice, Purpose
+from game.rules.tables import passes_characteristic
 
 T = TypeVar("T")
 # A procedure yields each decision that it needs, and is sent the order that answers it, already checked.
@@ -18,13 +19,15 @@ Procedure: TypeAlias = Generator[Decision, Order, T]
 
 
 class Umpire:
-    def __init__(self, battle: Battle, dice: Dice) -> None:
+    def __init__(self, battle: Battle, dice: Dice, events: list[Event] | None = None) -> None:
         self.battle, self.dice = battle, dice
-        self.events: list[Event] = []
+        self.events = events or []
+        # Vehicles just destroyed, whose blast and passengers are seen to once the attack is over.
+        self.fresh_wrecks: list[Wrecked] = []
 
     def unit(self, id: int) -> Unit:
-        """The unit as it is now."""
-        return self.battle.units[id]
+        """The unit, or the building, as it is now."""
+        return self.battle.target(id)
 
     def record(self, event: Event) -> None:
         self.battle = apply(self.battle, event)
@@ -33,6 +36,13 @@ class Umpire:
     def attempt(self, tries: int, needs: Needs, purpose: Purpose) -> Roll:
         in_doubt = needs.value is not None and needs.value > 1
         return Roll(needs, tries, self.dice.roll(tries, purpose) if in_doubt else ())
+
+    def test(self, unit: int, trial: Trial, limit: Limit, purpose: Purpose, model: int | None = None) -> bool:
+        """A Strength, Toughness or Initiative test."""
+        dice = self.dice.roll(1, purpose)
+        passed = passes_characteristic(dice[0], limit.value)
+        self.record(Tested(unit, trial, limit, dice, passed, model))
+        return passed
 
     def roll_distance(self, unit: int, kind: MoveKind, count: int, purpose: Purpose) -> float:
         dice = self.dice.roll(count, purpose)

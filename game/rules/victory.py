@@ -20,7 +20,7 @@ def claims(battle: Battle) -> tuple[tuple[int, int], ...]:
     points = as_array(battle.field.objectives)
     counts = np.zeros((len(points), 2), dtype=np.intp)
     for unit in battle.standing():
-        if not unit.fleeing:
+        if not unit.fleeing and not unit.flyer:
             counts[:, unit.side] += (unit.crowd.from_points(points) <= OBJECTIVE_RANGE + EPSILON).sum(axis=1)
     return tuple((first, second) for first, second in counts.tolist())
 
@@ -49,6 +49,6 @@ def end(umpire: Umpire, result: Result) -> None:
 
 
 def stop_if_wiped_out(umpire: Umpire) -> None:
-    left = {unit.side for unit in umpire.battle.units if unit.models}
+    left = {unit.side for unit in umpire.battle.units if unit.models and not unit.flyer}
     if len(left) < 2:
         end(umpire, Result(left.pop() if left else None, Verdict.WIPED_OUT))

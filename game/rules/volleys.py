@@ -1,23 +1,36 @@
-"""What a unit would fire at a target: which models, which weapons, and the numbers that they need."""
+"""What a unit would fire at a target from given ranges: which models, which weapons, and the numbers that they need."""
 
-import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-import numpy as np
 from msgspec import Struct
 
-from game.geometry.points import EPSILON, within
-from game.model.battle import Battle
-from game.model.profiles import Weapon, WeaponType
-from game.model.refusals import Bar, Refusal
+from game.geometry.points import within
+from game.model.orders import Shoot
+from game.model.profiles import Arc, Tag, Weapon, WeaponType
 from game.model.rolls import Reason, Why
-from game.model.units import Deed, Model, Unit
+from game.model.units import Deed, Effect, Face, Model, Unit
 from game.rules.attacks import Attack
-from game.rules.sight import sight, unit_cover
-from game.rules.tables import most_common, to_hit_shooting, to_wound
+from game.rules.injuries import AIMING
+from game.rules.speeds import Speed, speed, steady_weapons
+from game.rules.tables import to_harm, to_hit_shooting
 
 UNWIELDY = (WeaponType.RAPID_FIRE, WeaponType.HEAVY)
+
+
+class Bead(NamedTuple):
+    """One model's view of the target: the range to the nearest model that it sees, and which side it is looking at.
+
+    `in_arc` is that range for a vehicle's weapons that cannot point everywhere.
+    """
+
+    metres: float
+    face: Face = Face.FRONT
+    in_arc: Mapping[Arc, float] | None = None
+
+    def range_for(self, weapon: Weapon) -> float:
+        return self.in_arc[weapon.arc] if weapon.arc and self.in_arc else self.metres
 
 
 class Volley(Struct, frozen=True):
@@ -43,84 +56,88 @@ def shots(weapon: Weapon, metres: float) -> int:
     return 1 if weapon.type is WeaponType.PISTOL else weapon.shots
 
 
-def _usable(model: Model, withheld: tuple[str, ...]) -> list[Weapon]:
+def usable(model: Model, withheld: tuple[str, ...] = ()) -> list[Weapon]:
     if model.profile.BS <= 0:
         return []
     return [weapon for weapon in model.profile.weapons if weapon.shoots and weapon.key not in withheld]
 
 
-def _drawn(weapons: list[Weapon], metres: float) -> list[Weapon]:
-    """The first weapon that is in range, and a second pistol for a gunslinger."""
-    ready = [weapon for weapon in weapons if within(metres, weapon.range)]
+def drawn(model: Model, bead: Bead, order: Shoot) -> list[Weapon]:
+    """The first weapon that is in range, and a second pistol for a gunslinger. A vehicle fires all, its main first."""
+    ready = [weapon for weapon in usable(model, order.withheld) if within(bead.range_for(weapon), weapon.range)]
+    if model.profile.armour:
+        return sorted(ready, key=lambda weapon: weapon.key != order.main)
     if ready and ready[0].type is WeaponType.PISTOL:
         return [weapon for weapon in ready if weapon.type is WeaponType.PISTOL][:2]
     return ready[:1]
 
 
-def _snap(unit: Unit, model: Model, weapon: Weapon, overwatch: bool) -> Why | None:
-    if overwatch:
-        return Why.SNAP_OVERWATCH
-    if unit.grounded:
-        return Why.SNAP_GROUNDED
-    if Deed.RALLIED in unit.deeds:
-        return Why.SNAP_RALLIED
-    return Why.SNAP_MOVED if weapon.type is WeaponType.HEAVY and model.id in unit.movers else None
+def _unit_snap(unit: Unit, overwatch: bool) -> Why | None:
+    """Why every shot of the unit's is a snap shot."""
+    reasons = (
+        (overwatch, Why.SNAP_OVERWATCH),
+        (unit.grounded, Why.SNAP_GROUNDED),
+        (Deed.RALLIED in unit.deeds, Why.SNAP_RALLIED),
+        (unit.suffers(Effect.SHAKEN) or unit.suffers(Effect.STUNNED), Why.SNAP_SHAKEN),
+        (unit.suffers(Effect.JINKING), Why.SNAP_JINKED),
+        (unit.aboard is not None and speed(unit) is Speed.CRUISING, Why.SNAP_SPEED),
+    )
+    return next((why for applies, why in reasons if applies), None)
 
 
-def volley(
-    battle: Battle, unit: Unit, target: Unit, withheld: tuple[str, ...] = (), overwatch: bool = False
-) -> Volley | Refusal:
-    """The volley as things stand, or why no model could fire. It does not ask whether the unit is free to shoot."""
-    longest = [max((gun.range for gun in _usable(model, withheld)), default=-math.inf) for model in unit.models]
-    if math.isinf(max(longest)):
-        return Refusal(Bar.NO_WEAPON, unit.name)
-    seen = sight(battle.field, unit, target)
-    ranges = np.where(seen, unit.crowd.gaps(target.crowd), np.inf).min(axis=1)
-    short = ranges - longest
-    if not (firing := short <= EPSILON).any():
-        missed = float(short.min())
-        return (
-            Refusal(Bar.OUT_OF_SIGHT, target.name)
-            if math.isinf(missed)
-            else Refusal(Bar.OUT_OF_RANGE, target.name, missed)
-        )
-    visible = target.crowd.centres[seen[firing].any(axis=0)]
-    cover = unit_cover(battle.field, unit.crowd.centres[firing], visible, target.grounded is not None)
-    return volley_at(unit, target, ranges.tolist(), cover, withheld, overwatch)
+def fired(
+    unit: Unit, target: Unit, beads: Sequence[Bead], order: Shoot, overwatch: bool
+) -> Iterator[tuple[Model, Bead, Weapon, Why | None]]:
+    """Each weapon that bears, with the reason if it fires snap shots."""
+    always = _unit_snap(unit, overwatch)
+    steady = steady_weapons(unit, speed(unit)) if unit.vehicle else 2
+    for model, bead in zip(unit.models, beads, strict=True):
+        for index, weapon in enumerate(drawn(model, bead, order)):
+            if always or index >= steady:
+                yield model, bead, weapon, always or Why.SNAP_SPEED
+            elif target.flyer and not unit.flyer and Tag.ANTI_AIR not in weapon.rules:
+                yield model, bead, weapon, Why.SNAP_FLYER
+            elif weapon.type is WeaponType.HEAVY and not unit.vehicle and model.id in unit.movers:
+                yield model, bead, weapon, Why.SNAP_MOVED
+            else:
+                yield model, bead, weapon, None
 
 
 def volley_at(
     unit: Unit,
     target: Unit,
-    ranges: Sequence[float],
+    beads: Sequence[Bead],
     cover: Reason | None,
-    withheld: tuple[str, ...] = (),
+    order: Shoot | None = None,
     overwatch: bool = False,
 ) -> Volley:
-    """The volley if each model were this far from the nearest model of the target that it sees."""
-    groups: dict[Weapon, dict[tuple[int, Why | None], Counter[int]]] = {weapon: {} for weapon in guns(unit)}
-    for model, metres in zip(unit.models, ranges, strict=True):
-        for weapon in _drawn(_usable(model, withheld), metres):
-            snap = _snap(unit, model, weapon, overwatch)
-            groups[weapon].setdefault((1 if snap else model.profile.BS, snap), Counter())[model.id] += shots(
-                weapon, metres
+    """The volley if each model had this view of the target. Those that could not take an aimed shot hold their fire."""
+    order = order or Shoot(unit.id, target.id)
+    aiming = AIMING[order.aim.part] if order.aim else 0
+    groups: dict[str, dict[tuple[int, Why | None, Face], Counter[int]]] = {}
+    for model, bead, weapon, snap in fired(unit, target, beads, order, overwatch):
+        if not aiming or (not snap and aiming < model.profile.BS):
+            key = 1 if snap else model.profile.BS, snap, bead.face
+            groups.setdefault(weapon.key, {}).setdefault(key, Counter())[model.id] += shots(
+                weapon, bead.range_for(weapon)
             )
-    toughness = most_common(model.profile.T for model in target.models)
+    victims = [target.model(order.aim.model)] if order.aim else target.models
     attacks = []
-    for weapon, skills in groups.items():
-        for skill, fired in skills.items():
-            hit, second = to_hit_shooting(*skill)
+    for weapon in guns(unit):
+        for (BS, snap, face), counts in groups.get(weapon.key, {}).items():
+            hit, second = to_hit_shooting(BS, snap, aiming)
             attacks.append(
                 Attack(
                     unit=unit.id,
                     target=target.id,
-                    models=tuple(fired),
+                    models=tuple(counts),
                     weapon=weapon,
-                    count=fired.total(),
+                    count=counts.total(),
                     hit=hit,
                     second=second,
-                    wound=to_wound(weapon.S, toughness),
+                    wound=to_harm(weapon.S, victims, face),
                     cover=cover,
+                    aim=order.aim,
                 )
             )
     return Volley(tuple(attacks))

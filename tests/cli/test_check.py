@@ -63,4 +63,4 @@ def test_names_stay_text(tmp_path, capsys):
 def test_other_files_are_refused(tmp_path, capsys):
     status, out, err = check(capsys, write(tmp_path / "a.png", ""))
     assert (status, out) == (1, "")
-    assert "neither a map nor an army" in err
+    assert "not a map, an army or a save" in err

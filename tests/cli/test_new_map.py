@@ -78,7 +78,7 @@ def test_every_template_marks_something(project, name):
         for items in ([], [item])
     )
     assert not map.warnings
-    assert (map.field, map.placements) != (bare.field, bare.placements)
+    assert map.field != bare.field
 
 
 @pytest.mark.parametrize("brush", BRUSHES[:-1], ids=lambda brush: brush.get("name"))

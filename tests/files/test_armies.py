@@ -71,7 +71,7 @@ def test_other_spellings_change_nothing(tmp_path, text):
         ("trooper = 10", "trooper = 0", ["1 to 200"]),
         ("trooper = 10", "trooper = 1000000000", ["1 to 200"]),
         ("trooper = 10 }", "trooper = 10 }\nfiles = 2", ["files", "3 to 10"]),
-        ("Sv = 5", "armour = { front = 12 }", ["[profiles.trooper]", "vehicle"]),
+        ("Sv = 5", "armour = { front = 12 }", ["[profiles.trooper]", "armour", "Sv"]),
         ('name = "Border Watch"', "name = " + "[" * 5000, ["nested"]),
     ],
 )

@@ -50,8 +50,8 @@ def test_an_export_is_the_same_battlefield(project, name, form, options):
     run(project, "tiled", "--export-map", *options, form, original, exported)
     before, after = load_map(original), load_map(exported)
     assert after.field == before.field
-    assert [(unit.unit, unit.side, unit.point, unit.facing) for unit in after.placements] == [
-        (unit.unit, unit.side, unit.point, unit.facing) for unit in before.placements
+    assert [(unit.unit, unit.side, unit.point, unit.facing) for unit in after.field.placements] == [
+        (unit.unit, unit.side, unit.point, unit.facing) for unit in before.field.placements
     ]
     assert after.armies == before.armies
     assert [warning.cause for warning in after.warnings] == [warning.cause for warning in before.warnings]

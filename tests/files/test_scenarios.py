@@ -57,7 +57,7 @@ def test_an_objective_is_a_point_or_a_centre(tmp_path):
 def test_units_are_placed_by_name(tmp_path):
     rifles = thing("unit", tag("point"), properties(side=2), name="First Rifles", rotation=-90)
     map = read(tmp_path, things(rifles, thing("unit", name="captain", y=120), thing("unit")))
-    found = [(unit.unit, unit.side, unit.point, unit.facing) for unit in map.placements]
+    found = [(unit.unit, unit.side, unit.point, unit.facing) for unit in map.field.placements]
     assert found == [("first-rifles", 1, (100, 50), 270), ("captain", 0, (120, 130), 0)]
     assert len(map.warnings) == 2
 

@@ -6,7 +6,7 @@ from game.model.orders import Accept, Charge, EndPhase
 from game.model.refusals import Bar
 from game.model.units import Deed, Grounded
 from game.odds.chances import of_charge
-from game.rules.charges import Onset
+from game.rules.onsets import Onset
 from tests.invariants import gaps
 from tests.tables import CARBINE, Table, squad, terrain, weapon
 

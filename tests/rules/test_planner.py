@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.model.refusals import Bar
-from game.rules.planner import Planner
+from game.rules.planning import planner_for
 from tests.generated import battlefield
 from tests.tables import Table, squad, terrain
 
@@ -16,7 +16,7 @@ FAR_OFF = squad(1, (1000, 700))
 
 def planning(unit, *pieces, orange=FAR_OFF):
     table = Table(unit, orange, *pieces, phase="movement")
-    return table, Planner(table.battle, table.unit(0))
+    return table, planner_for(table.battle, table.unit(0))
 
 
 def region(planner):
@@ -31,7 +31,7 @@ def test_pointing_too_far_gives_the_farthest_spot_that_way():
 def test_a_tidy_squad_loses_no_ground_in_the_open():
     table, planner = planning(squad(10, (300, 100), step=(16, 0)))
     tidy = planner.toward((372, 120)).unit
-    plan = Planner(table.battle, tidy).toward((500, 700))
+    plan = planner_for(table.battle, tidy).toward((500, 700))
     assert math.dist(plan.unit.centre, tidy.centre) > 86
 
 

@@ -49,7 +49,7 @@ def test_separate_wide_lanes_join_the_zones(name, lanes):
 def test_a_scenario_places_units_alike_for_both_sides(name):
     map = load_map(name)
     assert map.armies == ("watch", "horde")
-    first, second = ([unit for unit in map.placements if unit.side == side] for side in (0, 1))
+    first, second = ([unit for unit in map.field.placements if unit.side == side] for side in (0, 1))
     assert len(first) == 2
     assert [(1080 - u.point[0], 720 - u.point[1], u.facing + 180) for u in first] == [
         (*u.point, u.facing) for u in second

@@ -13,22 +13,12 @@ from game.files.tiled.marks import Mark
 from game.files.tiled.terrain import OFF_THE_TABLE, SMALLEST_AREA, Table
 from game.geometry.areas import Area, merged
 from game.geometry.points import Point
-from game.model.battlefield import Edge, Zone
+from game.model.battlefield import Edge, Placement, Zone
 
 OPPOSITE = {Edge.TOP: Edge.BOTTOM, Edge.BOTTOM: Edge.TOP, Edge.LEFT: Edge.RIGHT, Edge.RIGHT: Edge.LEFT}
 NEAREST = "nearest"
 HOME_EDGES = (*Edge, NEAREST)
 GIVE_A_SIDE = "Add the property side, with the value 1 or 2."
-
-
-class Placement(Struct, frozen=True):
-    """`unit` is the key of a unit in the army of `side`, which is 0 or 1. `place` is where in the file it was found."""
-
-    unit: str
-    side: int
-    point: Point
-    facing: float
-    place: str = ""
 
 
 class _Piece(Struct):
@@ -60,7 +50,7 @@ def zones_of(marks: list[Mark], table: Table) -> tuple[tuple[Zone, Zone], tuple[
     return (first, second), (one, two)
 
 
-def placements_of(marks: list[Mark], zones: tuple[Zone, Zone], table: Table) -> tuple[Placement, ...]:
+def placements_of(marks: list[Mark], zones: tuple[Zone, Zone], table: Table) -> tuple[tuple[Placement, str], ...]:
     placements = []
     for mark in (mark for mark in marks if mark.role is Marker.UNIT):
         label = mark.labels[0]
@@ -75,7 +65,7 @@ def placements_of(marks: list[Mark], zones: tuple[Zone, Zone], table: Table) -> 
                 side = gaps.index(min(gaps))
                 table.legend.warn(label, f"this unit has no side, so the nearer one, {side + 1}, has it", GIVE_A_SIDE)
             placements.append(
-                Placement(key_of(mark.source.name), side, mark.centre, mark.source.rotation % 360, label.place)
+                (Placement(key_of(mark.source.name), side, mark.centre, mark.source.rotation % 360), label.place)
             )
     return tuple(placements)
 

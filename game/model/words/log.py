@@ -1,42 +1,19 @@
 """Events as lines of the log, with every die."""
 
 from collections import Counter
-from enum import Enum, auto
 
-from msgspec import Struct
-
+from game.geometry.blocks import Block
 from game.model import events as ev
-from game.model.battle import Battle, Result, Verdict
-from game.model.events import Event, Fate, MoveKind, Trial
-from game.model.rolls import Roll
+from game.model.battle import NEUTRAL, Battle, Result, Verdict
+from game.model.events import Event, Fate, Mishap, MoveKind, Trial
+from game.model.orders import Aim
+from game.model.rolls import Why
 from game.model.units import Grounded, Unit
 from game.model.words import terms
+from game.model.words.injuries import of_injury
+from game.model.words.lines import Level, Line, Said, Throw, on, throw_of
 from game.model.words.terms import count, listed, metres, reasons, side_name
-
-
-class Level(Enum):
-    TURN = auto()
-    PHASE = auto()
-    ACTION = auto()
-    DETAIL = auto()  # It belongs to the action above it.
-
-
-class Throw(Struct, frozen=True):
-    """Dice to show under a line. `passed` is one mark for each die, or None where they are simply added up."""
-
-    dice: tuple[int, ...]
-    passed: tuple[bool, ...] | None = None
-    why: str = ""
-
-
-class Line(Struct, frozen=True):
-    """Plain text, never markup. `side` is the one that it is about."""
-
-    text: str
-    level: Level
-    side: int | None = None
-    throws: tuple[Throw, ...] = ()
-
+from game.model.words.vehicles import of_vehicle
 
 _MOVES = {
     MoveKind.MOVE: "moves",
@@ -45,6 +22,13 @@ _MOVES = {
     MoveKind.CLOSE_IN: "closes in",
     MoveKind.FALL_BACK: "falls back",
     MoveKind.FOLLOW_UP: "follows up",
+    MoveKind.FLAT_OUT: "speeds on",
+    MoveKind.SHOCK: "drives",
+}
+_MISHAPS = {
+    Mishap.LEFT_BEHIND: "unable to move, and left behind",
+    Mishap.CRUSHED: "crushed by the tank",
+    Mishap.NO_ROOM: "with no room to stand",
 }
 _DISTANCES = {MoveKind.RUN: "may run", MoveKind.FALL_BACK: "must fall back", MoveKind.FOLLOW_UP: "may follow up"}
 _TRIALS = {
@@ -53,6 +37,9 @@ _TRIALS = {
     Trial.RALLY: "its test to rally",
     Trial.TURN_AND_FIGHT: "its test to turn and fight",
     Trial.CLIMB: "its test to climb",
+    Trial.REFORM: "its test to reform",
+    Trial.KEEP_FEET: "a Toughness test",
+    Trial.STAND_UP: "a Strength test to stand up",
 }
 _FATES = {
     Fate.CAUGHT: "is caught and destroyed",
@@ -66,9 +53,14 @@ def describe(event: Event, battle: Battle) -> Line:
     """`battle` is as it stood just before the event."""
     if isinstance(event, ev.SideEvent):
         return _of_sides(event, battle)
-    unit = battle.units[event.quarry.unit if isinstance(event, ev.Chased) else event.unit]
-    text, level, throws = _of_unit(event, unit, battle)
-    return Line(text, level, unit.side, tuple(throws))
+    unit = battle.target(event.quarry.unit if isinstance(event, ev.Chased) else event.unit)
+    if isinstance(event, ev.VehicleEvent):
+        text, level, throws = of_vehicle(event, unit, battle)
+    elif isinstance(event, ev.Injured | ev.ConditionChanged):
+        text, level, throws = of_injury(event, unit)
+    else:
+        text, level, throws = _of_unit(event, unit, battle)
+    return Line(text, level, None if unit.side == NEUTRAL else unit.side, tuple(throws))
 
 
 def outcome(battle: Battle, result: Result) -> str:
@@ -128,27 +120,25 @@ def _fight_result(event: ev.FightScored, sides: tuple[str, str]) -> Line:
     return Line(f"{sides[won]} wins the fight {how}.", Level.DETAIL, won, sums)
 
 
-def _throw(roll: Roll, extra: str = "") -> Throw:
-    passed = tuple(die >= (roll.needs.value or 7) for die in roll.dice)
-    return Throw(roll.dice, passed, ", ".join(filter(None, (reasons(roll.needs.reasons), extra))))
-
-
-def _on(roll: Roll) -> str:
-    return f"on {terms.needs(roll.needs)}" if roll.dice else "automatically"
-
-
 def _names(unit: Unit, models: tuple[int, ...]) -> str:
     tally = Counter(unit.entry.models[id].name for id in models)
     return listed([name if number == 1 else f"{number} × {name}" for name, number in tally.items()])
 
 
-def _of_unit(event: ev.UnitEvent, unit: Unit, battle: Battle) -> tuple[str, Level, list[Throw]]:
+def _of_unit(event: ev.TroopEvent, unit: Unit, battle: Battle) -> Said:
     name, action, detail = unit.name, Level.ACTION, Level.DETAIL
     match event:
         case ev.Deployed():
             return f"{name} deploys.", action, []
         case ev.Moved(steps=()):
             return f"{name} holds its ground.", action, []
+        case ev.Moved(kind=MoveKind.STEP_ASIDE):
+            return f"{name} steps aside.", detail, []
+        case ev.Moved(kind=MoveKind.REFORM | MoveKind.COMBAT_REFORM | MoveKind.FORM_UP, block=Block() as block):
+            verb = "forms up" if event.kind is MoveKind.FORM_UP else "reforms"
+            return f"{name} {verb}, {block.files} wide and {block.ranks} deep.", action, []
+        case ev.Moved() if max(step.cost for step in event.steps) < 0.01:
+            return f"{name} turns on the spot.", action, []
         case ev.Moved():
             level = action if event.kind in (MoveKind.MOVE, MoveKind.CLOSE_IN) else detail
             return f"{name} {_MOVES[event.kind]} {metres(max(step.cost for step in event.steps))}.", level, []
@@ -160,40 +150,64 @@ def _of_unit(event: ev.UnitEvent, unit: Unit, battle: Battle) -> tuple[str, Leve
                 [Throw(event.dice, why="15 m a pip")],
             )
         case ev.Tested():
-            return _test(event, name)
+            return _test(event, name if event.model is None else unit.model(event.model).profile.name)
         case ev.DangerTested():
-            wounds = count(event.roll.failures, "wound")
-            return f"Dangerous ground: {count(event.roll.tries, 'test')}, {wounds}.", detail, [_throw(event.roll)]
+            failed = count(event.roll.failures, "failure" if unit.vehicle else "wound")
+            return (
+                f"{'Rough' if unit.hull else 'Dangerous'} ground: {count(event.roll.tries, 'test')}, {failed}.",
+                detail,
+                [throw_of(event.roll)],
+            )
         case ev.WentToGround(how=Grounded.PINNED):
             return f"{name} goes to ground, and the charge fails.", detail, []
         case ev.WentToGround():
             return f"{name} goes to ground.", action, []
         case ev.GotUp():
             return f"{name} gets up.", action, []
+        case ev.OpenedFire(aim=Aim() as aim):
+            target = battle.target(event.target)
+            mark = f"{aim.part.replace('-', ' ')} of {target.model(aim.model).profile.name}"
+            return f"{name} aims at the {mark}, in {target.name}.", action, []
         case ev.OpenedFire():
             verb = "fires overwatch at" if event.overwatch else "shoots at"
-            return f"{name} {verb} {battle.units[event.target].name}.", action, []
+            return f"{name} {verb} {battle.target(event.target).name}.", action, []
         case ev.HitRolled():
             return _hits(event, unit, battle)
         case ev.WoundRolled() if event.roll.needs.value is None:
-            return f"{count(event.roll.tries, 'hit')} cannot wound.", detail, [_throw(event.roll)]
+            return f"{count(event.roll.tries, 'hit')} cannot wound.", detail, [throw_of(event.roll)]
         case ev.WoundRolled():
-            return f"To wound {_on(event.roll)}: {count(event.roll.passes, 'wound')}.", detail, [_throw(event.roll)]
+            # Nothing else has named those whom a blast catches.
+            whom = f" {battle.target(event.target).name}" * (event.roll.needs.reasons[0].why is Why.BLAST)
+            return (
+                f"To wound{whom} {on(event.roll)}: {count(event.roll.passes, 'wound')}.",
+                detail,
+                [throw_of(event.roll)],
+            )
         case ev.SaveRolled() if event.roll.needs.value is None:
-            return f"No save against {count(event.roll.tries, 'wound')}.", detail, [_throw(event.roll)]
+            return f"No save against {count(event.roll.tries, 'wound')}.", detail, [throw_of(event.roll)]
         case ev.SaveRolled():
-            return f"Saves {_on(event.roll)}: {event.roll.passes} of {event.roll.tries}.", detail, [_throw(event.roll)]
+            return f"Saves {on(event.roll)}: {event.roll.passes} of {event.roll.tries}.", detail, [throw_of(event.roll)]
         case ev.PainRolled():
-            text = f"Feel No Pain {_on(event.roll)}: {event.roll.passes} of {event.roll.tries} ignored."
-            return text, detail, [_throw(event.roll)]
+            text = f"Feel No Pain {on(event.roll)}: {event.roll.passes} of {event.roll.tries} ignored."
+            return text, detail, [throw_of(event.roll)]
         case ev.Wounded():
             profile = unit.model(event.model).profile
-            return f"{profile.name} loses {event.lost} W, and has {profile.W - event.lost} left.", detail, []
+            who, what = (name, "HP") if unit.vehicle else (profile.name, "W")
+            return f"{who} loses {event.lost} {what}, and has {profile.W - event.lost} left.", detail, []
         case ev.Slain():
             ending = ", and is wiped out" if len(event.models) == len(unit.models) else ""
             return f"{name} loses {_names(unit, event.models)}{ending}.", detail, []
+        case ev.Abandoned():
+            return f"{name} loses {_names(unit, event.models)}, {_MISHAPS[event.mishap]}.", detail, []
+        case ev.Assailed(faces=()):
+            return f"{name} now has every foe to its front.", detail, []
+        case ev.Assailed():
+            attacks = listed([f"in the {face} by {battle.units[foe].name}" for foe, face in event.faces])
+            return f"{name} is attacked {attacks}.", detail, []
+        case ev.Locked(foes=(), by_charge=True):
+            return f"{name} reaches the vehicle, which cannot be locked.", detail, []
         case ev.ChargeDeclared():
-            return f"{name} declares a charge on {battle.units[event.target].name}.", action, []
+            return f"{name} declares a charge on {battle.target(event.target).name}.", action, []
         case ev.ChargeRolled():
             why = (
                 "no path into contact is short enough" if event.cost is None else f"the path costs {metres(event.cost)}"
@@ -220,7 +234,7 @@ def _of_unit(event: ev.UnitEvent, unit: Unit, battle: Battle) -> tuple[str, Leve
             return f"{name} {_FATES[event.fate]}.", detail, []
 
 
-def _test(event: ev.Tested, name: str) -> tuple[str, Level, list[Throw]]:
+def _test(event: ev.Tested, name: str) -> Said:
     total, limit = sum(event.dice), event.limit.value
     why = reasons(event.limit.reasons)
     if event.passed != (total <= limit):
@@ -229,16 +243,17 @@ def _test(event: ev.Tested, name: str) -> tuple[str, Level, list[Throw]]:
             + {(1, 1): "a double 1 is Insane Courage", (1,): "a 1 always passes", (6,): "a 6 always fails"}[event.dice]
         )
     text = f"{name} {'passes' if event.passed else 'fails'} {_TRIALS[event.trial]}: {total} against {limit}."
-    return text, Level.ACTION, [Throw(event.dice, (event.passed,) * len(event.dice), why)]
+    level = Level.DETAIL if event.trial is Trial.KEEP_FEET else Level.ACTION
+    return text, level, [Throw(event.dice, (event.passed,) * len(event.dice), why)]
 
 
-def _hits(event: ev.HitRolled, unit: Unit, battle: Battle) -> tuple[str, Level, list[Throw]]:
-    throws = [_throw(event.roll, reasons(event.extras)), *([_throw(event.second)] if event.second else [])]
-    on = _on(event.roll) + (f", then {terms.needs(event.second.needs)}" if event.second else "")
+def _hits(event: ev.HitRolled, unit: Unit, battle: Battle) -> Said:
+    throws = [throw_of(event.roll, reasons(event.extras)), *([throw_of(event.second)] if event.second else [])]
+    needed = on(event.roll) + (f", then {terms.needs(event.second.needs)}" if event.second else "")
     if event.initiative is None:
-        what = f"{event.weapon.name if event.weapon else unit.name}: {count(event.roll.tries, 'shot')}"
+        what = f"{(event.weapon or unit).name}: {count(event.roll.tries, 'shot' if event.weapon else 'blow')}"
     else:
         armed = f" with {event.weapon.name}" if event.weapon else ""
-        blows = f"{count(event.roll.tries, 'blow')}{armed} at {battle.units[event.target].name}"
+        blows = f"{count(event.roll.tries, 'blow')}{armed} at {battle.target(event.target).name}"
         what = f"I {event.initiative}, {unit.name}: {blows}"
-    return f"{what} {on}, {count(event.hits, 'hit')}.", Level.DETAIL, throws
+    return f"{what} {needed}, {count(event.hits, 'hit')}.", Level.DETAIL, throws

@@ -23,10 +23,19 @@ def prompt(battle: Battle, decision: Decision) -> str:
         case ask.Act():
             return _ACTS[decision.phase]
         case ask.ExtraMove():
-            verb = "run" if decision.kind is MoveKind.RUN else "move"
+            verb = {MoveKind.RUN: "run", MoveKind.FLAT_OUT: "go flat out for"}.get(decision.kind, "move")
             return f"{name[decision.unit]} may {verb} up to {metres(decision.metres)}. Click where to."
         case ask.GoToGround():
             return f"{name[decision.unit]} is under fire from {name[decision.shot.unit]}. Go to ground?"
+        case ask.Jink():
+            return f"{name[decision.unit]} is under fire from {name[decision.shot.unit]}. Jink?"
+        case ask.DeathOrGlory():
+            return f"{name[decision.unit]} stands in the path of {name[decision.tank]}. Try Death or Glory?"
+        case ask.CombatReform():
+            test = f" It must first pass a Leadership test on {decision.test.value}." if decision.test else ""
+            return f"{name[decision.unit]} may change its frontage and facing.{test}"
+        case ask.FormUp():
+            return f"{name[decision.unit]} forms up again. Choose its facing."
         case ask.Overwatch():
             return f"{name[decision.unit]} is being charged by {name[decision.charger]}. Fire overwatch?"
         case ask.ChooseFoe():

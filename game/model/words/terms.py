@@ -28,11 +28,37 @@ _REASONS = {
     Why.LOST_BY: "−{0} for losing by {0}",
     Why.LOWEST_INITIATIVE: "lowest I {0}",
     Why.SLAIN: "{0} slain",
+    Why.AIMED: "BS {0}, −{1} for aiming",
+    Why.TOUGHNESS: "T {0}",
+    Why.OWN_STRENGTH: "S {0}",
+    Why.SUPPORTING: "supporting attacks, one each",
+    Why.RANKS: "+{0} for ranks",
+    Why.FLANK: "+{0} for the flank",
+    Why.REAR: "+{0} for the rear",
+    Why.STEADFAST: "Steadfast: {ranks} against {1}",
+    Why.DISRUPTED: "Disrupted, so not Steadfast despite {ranks} against {1}",
+    Why.SNAP_SHAKEN: "snap shots: shaken",
+    Why.SNAP_JINKED: "snap shots: jinked",
+    Why.SNAP_SPEED: "snap shots: moving too fast",
+    Why.SNAP_FLYER: "snap shots: the target is a flyer",
+    Why.JINK: "{0}+ cover, jinking",
+    Why.FRONT_ARMOUR: "S {0} against front armour {1}",
+    Why.SIDE_ARMOUR: "S {0} against side armour {1}",
+    Why.REAR_ARMOUR: "S {0} against rear armour {1}",
+    Why.ARMOUR_PIERCING: "+{0} for AP {1}",
+    Why.OPEN_TOPPED: "+{0} for open-topped",
+    Why.CANNOT_EXPLODE: "only AP 1 or 2 can make it explode",
+    Why.HAMMER_OF_WRATH: "Hammer of Wrath",
+    Why.RAM: "a ram",
+    Why.BLAST: "the blast",
+    Why.DEATH_OR_GLORY: "Death or Glory",
+    Why.ROUGH_GOING: "a 1 costs 1 HP and immobilises it",
+    Why.CRASH: "it crashes on a 1 or a 2",
 }
 
 
 def reason(given: Reason) -> str:
-    return _REASONS[given.why].format(*given.values)
+    return _REASONS[given.why].format(*given.values, ranks=count(given.values[0], "rank") if given.values else "")
 
 
 def reasons(given: tuple[Reason, ...]) -> str:
@@ -69,5 +95,12 @@ def weapon_line(weapon: Weapon) -> str:
     if weapon.type in (WeaponType.ASSAULT, WeaponType.HEAVY):
         kind += f" {weapon.shots}"
     strength = f"S{weapon.S:+d}" if weapon.type is WeaponType.MELEE else f"S{weapon.S}"
-    parts = [kind, metres(weapon.range) * weapon.shoots, strength, f"AP{weapon.AP}" if weapon.AP else "", *weapon.rules]
+    parts = [
+        kind,
+        metres(weapon.range) * weapon.shoots,
+        strength,
+        f"AP{weapon.AP}" if weapon.AP else "",
+        f"{weapon.arc} arc" if weapon.arc else "",
+        *weapon.rules,
+    ]
     return ", ".join(filter(None, parts))

@@ -1,0 +1,78 @@
+"""Whether what a save holds is a battle. Its checksums catch damage; this catches a file that was edited."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+
+import shapely
+from msgspec.structs import astuple
+
+from game.files import army_keys
+from game.files.problems import BadFile
+from game.files.tiled import limits
+from game.model.battlefield import Battlefield
+from game.model.profiles import Army
+from game.model.record import Record
+from game.model.words.log import describe
+
+MOST_DICE = 2_000_000
+
+
+def check_record(path: Path, record: Record) -> None:
+    """Raises BadFile."""
+    place = "the table"
+    try:
+        sound = _sound_table(record.field)
+        if sound:
+            place, sound = "the armies", all(map(_sound_army, record.armies))
+        if sound:
+            place, sound = "the list of orders", _sound_pauses(record)
+        if sound:
+            for number, (event, battle) in enumerate(zip(record.events, record.battles(), strict=False), 1):
+                place = f"event {number}"
+                describe(event, battle)
+            record.battle()
+    # An event that does not fit the battle can go wrong in any way at all.
+    except Exception:
+        sound = False
+    if not sound:
+        raise BadFile.at(
+            path, place, "the save has been altered, and no longer adds up to a battle", "Open an earlier one."
+        )
+
+
+def _sound_table(field: Battlefield) -> bool:
+    areas = [*(piece.area for piece in field.terrain), *(area for zone in field.zones for area in zone.areas)]
+    shapes = [area.polygon for area in areas]
+    sized = all(1 <= side <= limits.TABLE_METRES for side in field.size) and 1 <= field.rounds <= 100
+    near = abs(shapely.bounds(shapes)).max() <= 2 * limits.TABLE_METRES
+    return sized and bool(near) and all(shape.is_valid for shape in shapes) and all(zone.areas for zone in field.zones)
+
+
+def _sound_army(army: Army) -> bool:
+    def numbers() -> Iterator[bool]:
+        for profile in {profile for entry in army.units for profile in entry.models}:
+            yield 5 <= profile.base <= 200 and all(10 <= side <= 200 for side in profile.hull or ())
+            yield 1 <= profile.W <= 100 and all(
+                0 <= value <= 100 for value in (profile.A, profile.I, profile.move / 10)
+            )
+            yield len(profile.weapons) <= army_keys.MOST_IN_A_LIST and all(0 < w.shots <= 100 for w in profile.weapons)
+
+    manned = all(entry.models and 1 <= (entry.files or 1) <= 10 for entry in army.units)
+    return bool(army.units) and army.models <= army_keys.MOST_MODELS and manned and all(numbers())
+
+
+def _sound_pauses(record: Record) -> bool:
+    pauses = record.pauses
+    in_order = all(a.at.events <= b.at.events and a.at.dice <= b.at.dice for a, b in pairwise(pauses))
+    begun = all(
+        0 <= first <= now for pause in pauses for first, now in zip(astuple(pause.step), astuple(pause.at), strict=True)
+    )
+    numbered = [pause.at.orders for pause in pauses] == list(range(len(record.orders) + 1))
+    return (
+        in_order
+        and begun
+        and numbered
+        and pauses[-1].at.events == len(record.events)
+        and pauses[-1].at.dice <= MOST_DICE
+    )

@@ -1,0 +1,89 @@
+"""Square bases in ranks and files."""
+
+import math
+from functools import cached_property, lru_cache
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.geometry.bodies import Base, Body
+from game.geometry.points import Box, Floats, Point, Pose
+
+
+@lru_cache(maxsize=256)
+def _columns(files: int) -> tuple[float, ...]:
+    """From the middle outward, in bases to the right of the centre."""
+    return tuple(sorted((column - (files - 1) / 2 for column in range(files)), key=lambda right: (abs(right), right)))
+
+
+class Block(Struct, frozen=True, dict=True):
+    """`at` is the middle of the front edge. Places are numbered rank by rank, each from its middle outward."""
+
+    at: Point
+    facing: float
+    files: int
+    count: int
+    size: float
+
+    @classmethod
+    def about(cls, centre: Point, facing: float, files: int, count: int, size: float) -> "Block":
+        files = min(files, count)
+        ahead = Body(Base.square(size), centre, facing).offset(0, math.ceil(count / files) * size / 2)
+        return cls(ahead, facing % 360, files, count, size)
+
+    @property
+    def ranks(self) -> int:
+        return math.ceil(self.count / self.files)
+
+    @property
+    def width(self) -> float:
+        return self.files * self.size
+
+    @property
+    def pose(self) -> Pose:
+        return (*self.at, self.facing)
+
+    def posed(self, pose: Pose) -> "Block":
+        return replace(self, at=pose[:2], facing=pose[2] % 360)
+
+    def rank_of(self, place: int) -> int:
+        return place // self.files
+
+    def _offset(self, right: float, forward: float) -> Point:
+        return Body(Base.square(self.size), self.at, self.facing).offset(right, forward)
+
+    @cached_property
+    def offsets(self) -> Floats:
+        """Of each place: to the right of `at`, and ahead of it."""
+        columns = _columns(self.files)
+        places = [(columns[place % self.files], -0.5 - place // self.files) for place in range(self.count)]
+        return np.array(places, dtype=np.float64) * self.size
+
+    @cached_property
+    def bodies(self) -> tuple[Body, ...]:
+        base = Base.square(self.size)
+        return tuple(Body(base, self._offset(*offset), self.facing) for offset in self.offsets.tolist())
+
+    @cached_property
+    def outline(self) -> Body:
+        """The rectangle round it, whose corners the arcs run from."""
+        depth = self.ranks * self.size
+        return Body(Base(self.width, depth, round=False), self._offset(0, -depth / 2), self.facing)
+
+    @cached_property
+    def parts(self) -> tuple[Box, ...]:
+        """The full ranks, and an incomplete last one, as left, back, right and front from `at`."""
+        full, odd = divmod(self.count, self.files)
+        parts = [(-self.width / 2, -full * self.size, self.width / 2, 0.0)]
+        if last := _columns(self.files)[:odd]:
+            left, right = (min(last) - 0.5) * self.size, (max(last) + 0.5) * self.size
+            parts.append((left, -(full + 1) * self.size, right, -full * self.size))
+        return tuple(parts)
+
+    def reduced_to(self, count: int) -> "Block":
+        """With its last places empty. The rest of the ground that it stands on stays the same."""
+        if count >= self.files:
+            return replace(self, count=count)
+        middle = sum(_columns(self.files)[:count]) / count * self.size
+        return replace(self, at=self._offset(middle, 0), files=count, count=count)

@@ -1,0 +1,106 @@
+"""How a rigid shape, a block or a hull, gets from pose to pose."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from game.geometry.bodies import Base, Body
+from game.geometry.points import EPSILON, Box, Floats, Path, Point, Pose, heading
+
+
+def ahead(pose: Pose, metres: float) -> Pose:
+    dx, dy = heading(pose[2])
+    return pose[0] + dx * metres, pose[1] + dy * metres, pose[2]
+
+
+def offset(pose: Pose, right: float, forward: float = 0.0) -> Point:
+    return Body(Base.circle(0), pose[:2], pose[2]).offset(right, forward)
+
+
+def swung(pose: Pose, right: float, degrees: float) -> Pose:
+    """Turned clockwise about the point that is so far to its right."""
+    pivot = complex(*offset(pose, right))
+    at = pivot + (complex(*pose[:2]) - pivot) * cmath.rect(1, math.radians(degrees))
+    return at.real, at.imag, pose[2] + degrees
+
+
+def turn_between(start: float, end: float) -> float:
+    """The shorter turn from one facing to another, clockwise being positive."""
+    return (end - start + 180) % 360 - 180
+
+
+def bodies_at(pose: Pose, parts: Sequence[Box]) -> list[Body]:
+    return [
+        Body(
+            Base(right - left, front - back, round=False), offset(pose, (left + right) / 2, (back + front) / 2), pose[2]
+        )
+        for left, back, right, front in parts
+    ]
+
+
+def carried(poses: Floats, offsets: Floats) -> Floats:
+    """Where each offset (right, forward) is in each pose: an array of poses by offsets by x and y."""
+    turned = np.exp(1j * np.radians(poses[:, 2, None])) * (offsets[:, 0] - 1j * offsets[:, 1])
+    return np.stack((turned.real + poses[:, 0, None], turned.imag + poses[:, 1, None]), axis=-1)
+
+
+class Course:
+    """A leg between poses of one facing is straight. Any other turns about the one point that both leave in place.
+
+    A mark is a moment on the way: the number of legs done, and the share of the next.
+    """
+
+    def __init__(self, poses: Sequence[Pose]) -> None:
+        kept = [poses[0]]
+        for x, y, facing in poses[1:]:
+            # A turn too slight to see is no turn, and a leg that goes nowhere is no leg.
+            pose = x, y, facing if abs(facing - kept[-1][2]) > EPSILON else kept[-1][2]
+            if math.dist(pose, kept[-1]) > EPSILON:
+                kept.append(pose)
+        self.poses = tuple(kept)
+        self.legs = len(kept) - 1
+        self._table = np.array([*kept, kept[-1]])
+
+    def marks(self, degrees: float, metres: float = math.inf) -> Floats:
+        """From start to end, with turns and straight legs cut into steps no larger than these."""
+        marks = [np.zeros(1)]
+        for index, (a, b) in enumerate(pairwise(self.poses)):
+            steps = max(1, math.ceil(abs(b[2] - a[2]) / degrees), math.ceil(math.dist(a[:2], b[:2]) / metres))
+            marks.append(index + np.arange(1, steps + 1) / steps)
+        return np.concatenate(marks)
+
+    def at(self, marks: Floats) -> Floats:
+        leg = marks.astype(np.intp)
+        share, start, end = marks - leg, self._table[leg], self._table[leg + 1]
+        turn = end[:, 2] - start[:, 2]
+        # The same formula serves a straight leg, as a turn too slight to matter.
+        angle = 1j * np.radians(np.where(turn == 0, 1e-12, turn))
+        moved = ((end[:, 0] - start[:, 0]) + 1j * (end[:, 1] - start[:, 1])) * np.expm1(angle * share) / np.expm1(angle)
+        return np.column_stack((start[:, 0] + moved.real, start[:, 1] + moved.imag, start[:, 2] + turn * share))
+
+    def up_to(self, mark: float) -> "Course":
+        x, y, facing = self.at(np.array([mark]))[0].tolist()
+        return Course((*self.poses[: int(mark) + 1], (x, y, facing)))
+
+    @property
+    def path(self) -> Path:
+        """Of the shape's own point, if it only turns on the spot."""
+        points = [pose[:2] for pose in self.poses]
+        return (points[0], *(b for a, b in pairwise(points) if math.dist(a, b) > EPSILON))
+
+    def mark_at(self, metres: float) -> float:
+        """The first moment at which the shape's own point has gone so far."""
+        for index, (a, b) in enumerate(pairwise(self.poses)):
+            leg = math.dist(a[:2], b[:2])
+            if leg > max(metres, EPSILON):
+                return index + max(metres, 0) / leg
+            metres -= leg
+        return float(self.legs)
+
+    def tracks(self, offsets: Floats) -> list[Path]:
+        """The path of each offset point, with wheels as short chords."""
+        points = carried(self.at(self.marks(5.0)), offsets).transpose(1, 0, 2).tolist()
+        return [tuple((x, y) for x, y in track) for track in points]

@@ -1,0 +1,117 @@
+"""A block's moves: what they cost, and the few that are worth trying."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from game.geometry.blocks import Block
+from game.geometry.courses import Course, ahead, carried, offset, swung, turn_between
+from game.geometry.ground import Ground
+from game.geometry.points import EPSILON, Floats, Point, Pose, bearing, box_round, heading
+from game.geometry.rings import Lines
+
+
+def rate(block: Block, start: Pose, end: Pose) -> float | None:
+    """What each metre of a leg costs in the open: forward one, sideways and backward two.
+
+    None if the leg is neither straight nor a wheel about a front corner.
+    """
+    if turn := end[2] - start[2]:
+        for right in (block.width / 2, -block.width / 2):
+            if math.dist(offset(start, right), offset(end, right)) < 1e-4:
+                return 1.0 if turn * right > 0 else 2.0
+        return None
+    (dx, dy), x, y = heading(start[2]), end[0] - start[0], end[1] - start[1]
+    forward, sideways = (x * dx + y * dy) / math.hypot(x, y), abs(y * dx - x * dy) / math.hypot(x, y)
+    return min(forward + 2 * sideways, 2.0) if forward > 0 else 2.0
+
+
+def _steps(ground: Ground, block: Block, course: Course, marks: Floats) -> tuple[Floats, Floats]:
+    """What each step between marks (rows) costs each place (columns): in the open, and as the ground is."""
+    poses = course.at(marks)
+    points = carried(poses, block.offsets)
+    lines = Lines.between(points[:-1].reshape(-1, 2), points[1:].reshape(-1, 2))
+    rates = np.array([rate(block, *leg) or math.inf for leg in pairwise(course.poses)])[marks[:-1].astype(np.intp)]
+    # A wheel is paid for along its arcs, which are a little longer than these chords.
+    rates /= np.sinc(np.diff(poses[:, 2]) / 360)
+    plain = lines.lengths.reshape(len(rates), -1) * rates[:, None]
+    slowed = ground.drag.near(box_round(points.reshape(-1, 2))).inside(lines).reshape(plain.shape)
+    return plain, plain + slowed * rates[:, None]
+
+
+def costs(ground: Ground, block: Block, course: Course) -> Floats:
+    """What the course costs the model in each place."""
+    if not course.legs:
+        return np.zeros(block.count)
+    total: Floats = _steps(ground, block, course, course.marks(5.0))[1].sum(axis=0)
+    return total
+
+
+def afforded(ground: Ground, block: Block, course: Course, allowance: float) -> Course:
+    """As much of a course as the allowance pays for."""
+    if not course.legs:
+        return course
+    marks = course.marks(5.0, 15.0)
+    spent = np.zeros(block.count)
+    for _ in range(2):
+        totals = spent + np.cumsum(_steps(ground, block, course, marks)[1], axis=0)
+        if not (over := totals.max(axis=1) > allowance + EPSILON / 2).any():
+            return course.up_to(float(marks[-1]))
+        step = int(over.argmax())
+        spent = totals[step - 1] if step else spent
+        start, end, after = marks[step], marks[step + 1], totals[step]
+        marks = np.linspace(start, end, 9)
+    mark = start + (end - start) * max(float(((allowance - spent) / np.maximum(after - spent, 1e-12)).min()), 0.0)
+    # The rules cut a wheel into other chords, and slow ground may begin within the last step.
+    while (over_by := costs(ground, block, course.up_to(mark)).max() - allowance) > EPSILON / 2:
+        mark = max(mark - (end - start) * max(2 * over_by / (after - spent).max(), 0.02), 0.0)
+    return course.up_to(mark)
+
+
+def wheel(block: Block, pose: Pose, degrees: float) -> Pose:
+    return swung(pose, math.copysign(block.width / 2, degrees), degrees)
+
+
+def wheel_and_go(block: Block, pose: Pose, degrees: float, metres: float) -> list[Pose]:
+    turned = wheel(block, pose, degrees)
+    return [pose, turned, ahead(turned, metres)]
+
+
+def slide(pose: Pose, point: Point, most: float) -> list[Pose]:
+    share = min(most / max(math.dist(pose[:2], point), EPSILON), 1.0)
+    return [pose, (pose[0] + (point[0] - pose[0]) * share, pose[1] + (point[1] - pose[1]) * share, pose[2])]
+
+
+def _tangent(pose: Pose, right: float, goal: Point, aside: float) -> list[Pose] | None:
+    """A wheel about the point so far to the right, and then straight on until `goal` is `aside` metres to its left."""
+    pivot = offset(pose, right)
+    if (apart := math.dist(pivot, goal)) <= abs(aside):
+        return None
+    degrees = turn_between(pose[2], bearing(pivot, goal) + math.degrees(math.asin(aside / apart)))
+    turned = swung(pose, right, degrees if abs(degrees) > 1e-4 else 0.0)
+    return [pose, turned, ahead(turned, math.sqrt(apart**2 - aside**2))] if degrees * right >= -1e-4 else None
+
+
+def ways_to(block: Block, pose: Pose, point: Point, facing: float | None) -> Iterator[list[Pose]]:
+    """Courses that bring the middle of the front edge to the point, with this facing if one is given."""
+    corners = block.width / 2, -block.width / 2
+    if facing is None:
+        yield from filter(None, (_tangent(pose, right, point, right) for right in corners))
+        yield slide(pose, point, math.inf)
+        return
+    goal = (*point, facing)
+    for first in corners:
+        for last in corners:
+            if way := _tangent(pose, first, offset(goal, last), first - last):
+                yield [*way, swung(way[-1], last, turn_between(way[-1][2], facing))]
+    turned = wheel(block, pose, turn_between(pose[2], facing))
+    yield [pose, *slide(turned, point, math.inf)]
+
+
+def open_cost(block: Block, poses: list[Pose]) -> float:
+    """A quick guess, for choosing what to try first."""
+    reach = math.hypot(block.width, block.ranks * block.size)
+    legs = pairwise(Course(poses).poses)
+    return sum((rate(block, a, b) or 2) * (math.radians(abs(b[2] - a[2])) * reach or math.dist(a, b)) for a, b in legs)

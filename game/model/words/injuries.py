@@ -1,0 +1,39 @@
+"""Hit locations, in words."""
+
+from game.model import events as ev
+from game.model.units import LEGS, Down, Injuries, Part, Unit
+from game.model.words.lines import Level, Said, Throw
+
+
+def part_name(part: Part) -> str:
+    return part.replace("-", " ")
+
+
+def hurts(injuries: Injuries) -> list[str]:
+    """What is wrong with a model, in a few words each."""
+    parts = [f"{part_name(part)} {'lost' if part in injuries.lost else 'hit'}" for part in injuries.hit]
+    return [*parts, injuries.down.value] if injuries.down else parts
+
+
+def of_injury(event: ev.Injured | ev.ConditionChanged, unit: Unit) -> Said:
+    model, now = unit.model(event.model), event.condition
+    name, was = model.profile.name, model.profile
+    values = ("W", was.W, now.W), ("WS", was.WS, now.WS), ("BS", was.BS, now.BS), ("I", was.I, now.I)
+    changes = [f"{stat} {before} to {after}" for stat, before, after in values if before != after]
+    if isinstance(event, ev.ConditionChanged):
+        text = f"{name} {'is knocked down' if now.injuries.down else 'stands up'}"
+        return (
+            f"{text}{': ' * bool(changes)}{', '.join(changes)}.",
+            Level.DETAIL if now.injuries.down else Level.ACTION,
+            [],
+        )
+    if event.part in LEGS and event.part not in model.injuries.hit:
+        changes.append("cannot move" if all(leg in now.injuries.hit for leg in LEGS) else "half movement")
+    if now.injuries.lost != model.injuries.lost:
+        changes.append("the limb is lost")
+    if now.injuries.down is Down.COLLAPSED and model.injuries.down is not Down.COLLAPSED:
+        changes.append("collapses")
+    where = part_name(event.part) + (", which is lost, so in the body" if event.counts_as is not event.part else "")
+    effect = (", ".join(changes) or "no further harm") if now.W else "a mortal wound"
+    throw = Throw((event.die,), why="hit location") if event.die else Throw((), why="aimed")
+    return f"{name} is hit in the {where}: {effect}.", Level.DETAIL, [throw]

@@ -1,0 +1,82 @@
+"""What a hit that gets through does to a vehicle or a building."""
+
+from game.model.events import Afflicted, CrashRolled, Damage, DamageRolled, Razed, WeaponLost, Wounded, Wrecked
+from game.model.profiles import Tag
+from game.model.rolls import Needs, Reason, Why
+from game.model.units import Effect, Unit
+from game.rules.dice import Purpose
+from game.rules.umpire import Umpire
+
+STAYS_ALOFT = Needs(3, (Reason(Why.CRASH),))
+_OPENS_ARMOUR = {1: 2, 2: 1}
+_TABLE = {4: Damage.STUNNED, 5: Damage.WEAPON_DESTROYED, 6: Damage.IMMOBILISED}
+
+
+def hull_points_for(penetrates: bool, melee: bool) -> int:
+    return 2 if penetrates and melee else 1
+
+
+def on_the_table(vehicle: Unit, die: int, AP: int | None) -> DamageRolled:
+    reasons = [Reason(Why.ARMOUR_PIERCING, (_OPENS_ARMOUR[AP], AP))] if AP in _OPENS_ARMOUR else []
+    reasons += [Reason(Why.OPEN_TOPPED, (1,))] * vehicle.has(Tag.OPEN_TOPPED)
+    total = die + sum(reason.values[0] for reason in reasons)
+    if total >= 7 and AP in _OPENS_ARMOUR:
+        return DamageRolled(vehicle.id, die, total, tuple(reasons), Damage.EXPLODES)
+    reasons += [Reason(Why.CANNOT_EXPLODE)] * (total >= 7)
+    return DamageRolled(vehicle.id, die, total, tuple(reasons), _TABLE.get(min(total, 6), Damage.SHAKEN))
+
+
+def take_hit(umpire: Umpire, id: int, penetrates: bool, AP: int | None, melee: bool) -> None:
+    """A glancing or penetrating hit that was not saved."""
+    if umpire.battle.building(id):
+        lose_hull_points(umpire, id, 1)
+        return
+    damage = None
+    if penetrates:
+        umpire.record(rolled := on_the_table(umpire.unit(id), umpire.dice.roll(1, Purpose.DAMAGE)[0], AP))
+        damage = rolled.damage
+    if damage is Damage.EXPLODES:
+        wreck(umpire, id, exploded=True)
+    elif lose_hull_points(umpire, id, hull_points_for(penetrates, melee)) and damage:
+        _suffer(umpire, umpire.unit(id), damage)
+
+
+def lose_hull_points(umpire: Umpire, id: int, lost: int) -> bool:
+    """Returns whether it has any left."""
+    if lost < umpire.unit(id).models[0].profile.W:
+        umpire.record(Wounded(id, 0, lost))
+        return True
+    if umpire.battle.building(id):
+        umpire.record(Razed(id))
+    else:
+        wreck(umpire, id, exploded=False)
+    return False
+
+
+def wreck(umpire: Umpire, id: int, exploded: bool) -> None:
+    umpire.record(event := Wrecked(id, umpire.unit(id).models[0].body, exploded))
+    umpire.fresh_wrecks.append(event)
+
+
+def hamper(umpire: Umpire, id: int, effect: Effect) -> None:
+    """Until the end of its next turn, or for good if it is immobilised."""
+    unit = umpire.unit(id)
+    until = None if effect is Effect.IMMOBILISED else umpire.battle.next_turn_of(unit.side)
+    if (effect, until) not in unit.effects:
+        umpire.record(Afflicted(id, effect, until))
+
+
+def _suffer(umpire: Umpire, vehicle: Unit, damage: Damage) -> None:
+    weapons = vehicle.models[0].profile.weapons
+    if damage is Damage.WEAPON_DESTROYED and weapons:
+        umpire.record(WeaponLost(vehicle.id, umpire.dice.pick(len(weapons), Purpose.WEAPON)))
+    elif damage in (Damage.SHAKEN, Damage.STUNNED):
+        hamper(umpire, vehicle.id, Effect(damage.value))
+    elif not vehicle.flyer:
+        hamper(umpire, vehicle.id, Effect.IMMOBILISED)
+    else:
+        umpire.record(crash := CrashRolled(vehicle.id, umpire.attempt(1, STAYS_ALOFT, Purpose.CRASH)))
+        if crash.roll.passes:
+            hamper(umpire, vehicle.id, Effect.STUNNED)
+        else:
+            wreck(umpire, vehicle.id, exploded=False)

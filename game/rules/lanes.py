@@ -1,0 +1,97 @@
+"""The lane of a tank shock: how far the tank gets, who stands in its way, and what it rams."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from game.geometry.bodies import Crowd
+from game.geometry.courses import Course, ahead, turn_between
+from game.geometry.ground import Ground
+from game.geometry.outline import shape_of
+from game.geometry.points import EPSILON, length
+from game.geometry.squads import Space
+from game.geometry.sweeps import Rigid
+from game.model.battle import Battle
+from game.model.orders import Shock
+from game.model.profiles import Tag
+from game.model.refusals import Bar, Refusal
+from game.model.units import Unit
+from game.rules.driving import at_end
+from game.rules.readiness import cannot_move
+from game.rules.spacing import ground_for
+from game.rules.speeds import allowances
+
+# The tank is taken to have hit what it stops this near to.
+_BUMP = 0.25
+
+
+class Lane(NamedTuple):
+    """`met` holds each enemy unit in the way, with the metres at which the tank reaches it."""
+
+    course: Course
+    met: list[tuple[float, int]]
+    rammed: int | None
+
+
+def _rigid(tank: Unit, ground: Ground, units: list[Unit]) -> Rigid:
+    bodies = Crowd(body for unit in units for body in unit.footprint.bodies)
+    return Rigid(ground, (tank.models[0].body.base.box,), bodies, Space([]))
+
+
+def _driven(rigid: Rigid, course: Course) -> Course:
+    hit = rigid.first_hit(course, exactly=True)
+    return course if hit is None else course.up_to(hit)
+
+
+def lane(battle: Battle, order: Shock) -> Lane | Refusal:
+    tank = battle.units[order.unit]
+    if not tank.hull or tank.flyer or not tank.has(Tag.TANK):
+        return Refusal(Bar.NOT_A_TANK, tank.name)
+    if refusal := cannot_move(tank):
+        return refusal
+    if not math.isfinite(order.facing) or not order.metres > EPSILON:
+        return Refusal(Bar.BAD_NUMBER, tank.name)
+    if (over := order.metres - allowances(tank)[0]) > EPSILON:
+        return Refusal(Bar.TOO_FAR, tank.name, over)
+    start = tank.models[0].body.pose
+    turned = (*start[:2], start[2] + turn_between(start[2], order.facing))
+    others = [unit for unit in battle.standing() if unit.id != tank.id]
+    soft = [unit for unit in others if unit.side != tank.side and not unit.vehicle and not unit.locked]
+    # It passes under a flyer, but cannot stop there.
+    hard = [unit for unit in others if not unit.flyer and all(unit is not each for each in soft)]
+    ground = battle.field.driving_ground
+    if _rigid(tank, ground_for(battle, tank), hard + soft).first_hit(Course([start, turned])) is not None:
+        return Refusal(Bar.NO_RUN_UP, tank.name)
+    rigid = _rigid(tank, ground, hard)
+    course = _driven(rigid, Course([turned, ahead(turned, order.metres)]))
+    blocked = length(course.path) < order.metres - EPSILON
+    rigid.space = Space((body, 0.0) for unit in others if unit.flyer for body in unit.crowd.bodies)
+    if not rigid.has_room(np.array(course.poses[-1:]))[0]:
+        course, blocked = rigid.stopped(course), False
+    rammed = _rammed(battle, at_end(tank, course), hard) if blocked else None
+    if (length(course.path) <= _BUMP and rammed is None) or not rigid.has_room(np.array(course.poses[-1:]))[0]:
+        return Refusal(Bar.NO_RUN_UP, tank.name)
+    reached = ((_rigid(tank, battle.field.sky, [unit]).first_hit(course, exactly=True), unit.id) for unit in soft)
+    met = sorted((mark * length(course.path), id) for mark, id in reached if mark is not None)
+    return Lane(Course([start, *course.poses]), met, rammed)
+
+
+def _rammed(battle: Battle, tank: Unit, hard: list[Unit]) -> int | None:
+    body = tank.models[0].body
+    nose = shapely.LineString(body.corners[:2]).buffer(_BUMP, cap_style="flat")
+    for unit in hard:
+        if (
+            unit.side != tank.side
+            and unit.vehicle
+            and not unit.locked
+            and nose.dwithin(shape_of(unit.models[0].body), 0.1)
+        ):
+            return unit.id
+    hit = (
+        each.id
+        for each in battle.buildings()
+        if (piece := battle.building(each.id)) and nose.intersects(piece.area.polygon)
+    )
+    return next(hit, None)

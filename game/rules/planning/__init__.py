@@ -1,0 +1,30 @@
+"""Turns a pointer on the table into a move. The planner proposes, and the rules check."""
+
+from game.model.battle import Battle
+from game.model.units import Unit
+from game.rules.planning.blocks import BlockPlanner
+from game.rules.planning.flights import FlightPlanner
+from game.rules.planning.hulls import HullPlanner
+from game.rules.planning.landings import LandingPlanner
+from game.rules.planning.plans import Plan, Planner
+from game.rules.planning.squads import SquadPlanner
+
+__all__ = [
+    "BlockPlanner",
+    "FlightPlanner",
+    "HullPlanner",
+    "LandingPlanner",
+    "Plan",
+    "Planner",
+    "SquadPlanner",
+    "planner_for",
+]
+
+
+def planner_for(battle: Battle, unit: Unit, rolled: float | None = None) -> Planner:
+    """`rolled` is the distance of an extra move."""
+    if unit.aboard is not None:
+        return LandingPlanner(battle, unit)
+    if unit.hull:
+        return FlightPlanner(battle, unit, rolled) if unit.flyer else HullPlanner(battle, unit, rolled)
+    return BlockPlanner(battle, unit, rolled) if unit.block else SquadPlanner(battle, unit, rolled)

@@ -1,0 +1,125 @@
+"""Plans for regiments."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from shapely import Polygon
+
+from game.geometry import marches
+from game.geometry.areas import Area, polygons_in
+from game.geometry.courses import Course, ahead, turn_between
+from game.geometry.points import Point, Pose, bearing
+from game.model.battle import Battle
+from game.model.orders import Reform, Steer
+from game.model.units import Unit
+from game.rules.planning.plans import Plan, Planner
+from game.rules.regiments import block_of, check_array, check_march, check_reform, marching, reformed
+from game.rules.spacing import rigid_of
+from game.rules.speeds import allowances
+from game.rules.travel import dangers
+
+_SWERVES = (-12, 12, -30, 30)
+
+
+class BlockPlanner(Planner):
+    """The middle of the block's front edge follows the pointer. A plan from `toward` or `along` is always legal."""
+
+    def __init__(self, battle: Battle, unit: Unit, rolled: float | None = None, so_far: Plan | None = None) -> None:
+        super().__init__(battle, unit, rolled, so_far)
+        self._mobile = marching(unit)
+        self.block = block_of(self._mobile)
+        self.allowance = max(allowances(unit, rolled))
+        self._behind = so_far.order.poses if so_far and isinstance(so_far.order, Steer) else (self.block.pose,)
+        self.pose = self._behind[-1]
+        self._rigid = rigid_of(battle, self._mobile, self.allowance)
+
+    @property
+    def start(self) -> Point:
+        return self.pose[:2]
+
+    def stay(self) -> Plan:
+        return self.plan(Course(self._behind))
+
+    def along(self, poses: Sequence[Pose]) -> Course:
+        """As much of this way, which begins at `pose`, as the regiment can take."""
+        return self._rigid.clipped(self._afforded(poses))
+
+    def _afforded(self, poses: Sequence[Pose]) -> Course:
+        course = Course((*self._behind, *poses[1:]))
+        # No more than this could be paid for even in the open, so the rest need not be measured.
+        course = course.up_to(course.mark_at(self.allowance + 1))
+        return marches.afforded(self._rigid.ground, self.block, course, self.allowance)
+
+    def toward(self, point: Point, facing: float | None = None) -> Plan:
+        def miss(course: Course) -> float:
+            x, y, ends = course.poses[-1]
+            short = math.dist((x, y), point)
+            wanted, weight = (
+                (bearing((x, y), point), min(short, 45.0)) if facing is None else (facing, 2 * self.block.width)
+            )
+            return short + weight * math.radians(abs(turn_between(ends, wanted)))
+
+        ways = sorted(
+            marches.ways_to(self.block, self.pose, point, facing), key=lambda way: marches.open_cost(self.block, way)
+        )
+        if facing is not None:
+            ways[2:] = [marches.wheel_and_go(self.block, self.pose, turn_between(self.pose[2], facing), 0.0)]
+            ways[-1] += marches.slide(ways[-1][-1], point, self.allowance)
+        best, hindered = Course(self._behind), False
+        for way in ways:
+            if miss(best) > 0.5 and miss(wished := self._afforded(way)) < miss(best):
+                course = self._rigid.clipped(wished)
+                best, hindered = min(best, course, key=miss), hindered or miss(course) > miss(wished) + 10
+        for degrees in _SWERVES if hindered and miss(best) > 10 else ():
+            way = marches.wheel_and_go(self.block, self.pose, degrees, math.dist(self.start, point))
+            best = min(best, self.along(way), key=miss)
+        return self.plan(best)
+
+    def reform(self, facing: float, files: int) -> Plan:
+        """On the spot. Its `refusal` says if there is no room."""
+        order = Reform(self.unit.id, facing % 360, files)
+        after = self._mobile if check_array(self._mobile, order) else reformed(self.unit, order)
+        paths = tuple((before.at, now.at) for before, now in zip(self._mobile.models, after.models, strict=True))
+        whole = (self.allowance,) * len(paths)
+        risks, refusal = tuple(dangers(self.battle.field, paths)), check_reform(self.battle, order)
+        return Plan(
+            order=order,
+            unit=after,
+            way=(after.centre,),
+            paths=paths,
+            costs=whole,
+            allowances=whole,
+            dangers=risks,
+            refusal=refusal,
+        )
+
+    def plan(self, course: Course) -> Plan:
+        unit = self._mobile.formed(self.block.posed(course.poses[-1])) if course.legs else self.unit
+        block = self.block if course.legs else block_of(unit)
+        tracks, costs = course.tracks(block.offsets), marches.costs(self._rigid.ground, block, course).tolist()
+        paths, order = tuple(tracks[model.place] for model in unit.models), Steer(unit.id, course.poses)
+        return Plan(
+            order=order,
+            unit=unit,
+            way=course.tracks(np.zeros((1, 2)))[0],
+            paths=paths,
+            costs=tuple(costs[model.place] for model in unit.models),
+            allowances=(self.allowance,) * len(paths),
+            dangers=tuple(dangers(self.battle.field, paths)),
+            refusal=check_march(self.battle, order, self.rolled),
+        )
+
+    def reach(self) -> list[Area]:
+        most = math.degrees(
+            self.allowance
+            / math.hypot(self.block.width - self.block.size / 2, (self.block.ranks - 0.5) * self.block.size)
+        )
+        turns = np.linspace(-min(most, 170), min(most, 170), 25).tolist()
+        wheeled = [marches.wheel_and_go(self.block, self.pose, degrees, self.allowance) for degrees in turns]
+        goals = (ahead((*self.start, self.pose[2] + degrees), self.allowance)[:2] for degrees in range(0, 360, 10))
+        slid = [marches.slide(self.pose, goal, self.allowance) for goal in goals]
+        fans = [[self.along(way).poses[-1][:2] for way in ways] for ways in (wheeled, slid)]
+        region = shapely.union_all([shapely.make_valid(Polygon(fan)) for fan in ([self.start, *fans[0]], fans[1])])
+        return [Area.of(part) for part in polygons_in(region) if part.area > 1.0]

@@ -1,0 +1,97 @@
+"""Plans for models on round bases: squads and walkers."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from game.geometry.areas import Area
+from game.geometry.formations import Lead, gather
+from game.geometry.outline import outline
+from game.geometry.points import Bools, Floats, Path, Point, as_point, cut, length
+from game.model.battle import Battle
+from game.model.orders import Move
+from game.model.units import Unit
+from game.rules.planning.plans import Plan, Planner
+from game.rules.spacing import LINK, check_paths, placed, squad_of
+from game.rules.speeds import allowances
+from game.rules.transports import check_embark
+from game.rules.travel import climbs, dangers, final_facing
+
+
+class SquadPlanner(Planner):
+    """Its outline holds the centre of every model. A plan from `toward` is always legal."""
+
+    def __init__(self, battle: Battle, unit: Unit, rolled: float | None = None, so_far: Plan | None = None) -> None:
+        super().__init__(battle, unit, rolled, so_far)
+        self._allowances = allowances(unit, rolled)
+        self._behind = so_far.paths if so_far else tuple((model.at,) for model in unit.models)
+        self._way = so_far.way if so_far else ()
+        spent = so_far.costs if so_far else [0.0] * len(unit.models)
+        left = [max(allowance - cost, 0.0) for allowance, cost in zip(self._allowances, spent, strict=True)]
+        self._squad = squad_of(battle, so_far.unit if so_far else unit, left)
+
+    def reach(self) -> list[Area]:
+        return outline(self._squad)
+
+    @cached_property
+    def _lead(self) -> Lead:
+        return Lead(self._squad)
+
+    @property
+    def start(self) -> Point:
+        return as_point(self._lead.start[0])
+
+    def can_reach(self, points: Floats) -> Bools:
+        """Whether the unit as a whole could get to each point."""
+        return self._lead.can_reach(points) & self._squad.space.free(points, float(self.unit.crowd.radii.min()))
+
+    def stay(self) -> Plan:
+        return self._plan(self._behind, self._way)
+
+    def toward(self, point: Point, facing: float | None = None) -> Plan:
+        way = self._lead.toward(point)
+        for share in (1.0, 0.7, 0.4, 0.0):
+            part = cut(way, share * length(way))
+            if paths := gather(self._squad, part, LINK, self.battle.field.cover[0]):
+                whole = [(*behind, *path[1:]) for behind, path in zip(self._behind, paths, strict=True)]
+                plan = self._plan(whole, (*self._way, *part), facing)
+                if not plan.refusal:
+                    return plan
+        return self._plan(self._behind, self._way, facing)
+
+    def aboard(self, transport: Unit) -> Plan:
+        """Up to the transport and into it. Its `refusal` says if the squad cannot."""
+        plan = self.stay()
+        if check_embark(self.battle, plan.unit, transport):
+            plan = self.toward(transport.centre)
+        order = Move(self.unit.id, plan.paths, embark=transport.id)
+        return replace(plan, order=order, refusal=plan.refusal or check_embark(self.battle, plan.unit, transport))
+
+    def alone(self, plan: Plan, model: int, point: Point) -> Plan:
+        """The plan with one model sent toward the point instead. Its `refusal` says if the whole is then illegal."""
+        index = [each.id for each in self.unit.models].index(model)
+        paths = list(plan.paths)
+        limits = [limit if each == index else 0.0 for each, limit in enumerate(self._allowances)]
+        if not any(limits):
+            return plan
+        others_moved = placed(self.unit, [path[0 if each == index else -1] for each, path in enumerate(paths)])
+        squad = squad_of(self.battle, others_moved, limits)
+        alone = [*squad.still[:index], Lead(squad).toward(point), *squad.still[index + 1 :]]
+        paths[index] = squad.halt(squad.safest(alone))[index]
+        return self._plan(paths, paths[index])
+
+    def _plan(self, paths: Sequence[Path], way: Path, facing: float | None = None) -> Plan:
+        field = self.battle.field
+        turned = final_facing(way) if facing is None and length(way) > 1 else facing
+        return Plan(
+            order=Move(self.unit.id, tuple(paths), turned if self.unit.vehicle else facing),
+            unit=placed(self.unit, [path[-1] for path in paths], turned),
+            way=way,
+            paths=tuple(paths),
+            costs=tuple(field.ground.costs(paths)),
+            allowances=tuple(self._allowances),
+            dangers=tuple(dangers(field, paths)),
+            climbs=len(climbs(field, paths)),
+            refusal=check_paths(self.battle, self.unit, paths, self._allowances),
+        )

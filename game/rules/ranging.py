@@ -1,0 +1,104 @@
+"""Measuring a volley on the table: range, sight, arcs and cover."""
+
+import math
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+
+from game.geometry.arcs import Quarter, by_corners, by_diagonals, local
+from game.geometry.bodies import Body
+from game.geometry.outline import shape_of
+from game.geometry.points import EPSILON, Bools, Floats
+from game.model.battle import Battle
+from game.model.orders import Shoot
+from game.model.profiles import Arc, Tag
+from game.model.refusals import Bar, Refusal
+from game.model.units import Face, Unit
+from game.rules.sight import sight, sight_of, unit_cover
+from game.rules.volleys import Bead, Volley, drawn, fired, usable, volley_at
+
+SHOOTING_RANKS = 2
+
+
+def in_arc(body: Body, arc: Arc, points: Floats) -> Bools:
+    right, ahead = local(body, points)
+    inward = {Arc.FRONT: ahead - np.abs(right), Arc.REAR: -ahead - np.abs(right), Arc.RIGHT: right, Arc.LEFT: -right}
+    return inward[arc] >= -EPSILON
+
+
+def in_front(unit: Unit, points: Floats) -> Bools:
+    """Whether each point is in a regiment's front arc. Any other unit looks all round."""
+    return (
+        by_corners(unit.block.outline, points) == Quarter.FRONT.value if unit.block else np.ones(len(points), np.bool_)
+    )
+
+
+def as_firer(battle: Battle, unit: Unit) -> Unit:
+    """Passengers fire from their transport's hull, as shaken and as fast as it is."""
+    if unit.aboard is None:
+        return unit
+    transport = battle.units[unit.aboard]
+    models = tuple(replace(model, body=transport.models[0].body) for model in unit.models)
+    movers = tuple(model.id for model in models) if transport.metres > EPSILON else unit.movers
+    return replace(unit, models=models, movers=movers, metres=transport.metres, effects=transport.effects)
+
+
+def _lines(battle: Battle, unit: Unit, target: Unit) -> tuple[Floats, Floats, Bools]:
+    """The points of the target to shoot at, with the range to each from each model and whether it is in sight."""
+    if not (building := battle.building(target.id)):
+        return target.crowd.centres, unit.crowd.gaps(target.crowd), sight(battle.field, unit, target)
+    walls = building.area.polygon
+    nearest = shapely.get_point(shapely.shortest_line(walls, [shape_of(body) for body in unit.crowd.bodies]), 0)
+    points = shapely.get_coordinates([*nearest, walls.segmentize(15.0)])
+    return points, unit.crowd.from_points(points).T, sight_of(battle.field, unit, points)
+
+
+def _beads(unit: Unit, target: Unit, points: Floats, ranges: Floats) -> list[Bead]:
+    metres = ranges.min(axis=1).tolist()
+    faces = [Face.FRONT] * len(metres)
+    if target.vehicle:
+        faces = [Face.of(quarter) for quarter in by_diagonals(target.models[0].body, unit.crowd.centres).tolist()]
+    if not unit.vehicle:
+        return list(map(Bead, metres, faces))
+    arcs = {arc: float(ranges[0, in_arc(unit.models[0].body, arc, points)].min(initial=np.inf)) for arc in Arc}
+    return [Bead(metres[0], faces[0], arcs)]
+
+
+def _at_fire_points(battle: Battle, unit: Unit, beads: list[Bead], order: Shoot) -> list[Bead]:
+    """The passengers with the strongest weapons that bear take the fire points."""
+    if unit.aboard is None or (transport := battle.units[unit.aboard]).has(Tag.OPEN_TOPPED):
+        return beads
+    might = [
+        sum(w.S * w.S * w.shots for w in drawn(m, bead, order)) for m, bead in zip(unit.models, beads, strict=True)
+    ]
+    chosen = sorted(range(len(beads)), key=lambda index: -might[index])[: transport.models[0].profile.fire_points]
+    return [bead if index in chosen else Bead(math.inf) for index, bead in enumerate(beads)]
+
+
+def volley(battle: Battle, unit: Unit, order: Shoot, overwatch: bool = False) -> Volley | Refusal:
+    """The volley as things stand, or why no model could fire. It does not ask whether the unit is free to shoot."""
+    unit, target = as_firer(battle, unit), battle.target(order.target)
+    placed = [not unit.block or unit.block.rank_of(model.place) < SHOOTING_RANKS for model in unit.models]
+    weapons = [usable(model, order.withheld) * may for model, may in zip(unit.models, placed, strict=True)]
+    if not any(weapons):
+        return Refusal(Bar.NO_WEAPON, unit.name)
+    points, gaps, seen = _lines(battle, unit, target)
+    wanted = np.array([model.id == order.aim.model for model in target.models]) if order.aim else np.bool_(True)
+    if not (seen & wanted)[placed].any():
+        return Refusal(Bar.OUT_OF_SIGHT, target.name)
+    ranges = np.where(seen & wanted & in_front(unit, points) & np.array(placed)[:, None], gaps, np.inf)
+    beads = _at_fire_points(battle, unit, _beads(unit, target, points, ranges), order)
+    bearing = list(fired(unit, target, beads, order, overwatch))
+    if not bearing:
+        short = min(bead.range_for(gun) - gun.range for bead, own in zip(beads, weapons, strict=True) for gun in own)
+        if math.isinf(short):
+            return Refusal(Bar.OUT_OF_ARC if unit.block or unit.vehicle else Bar.OUT_OF_SIGHT, target.name)
+        return Refusal(Bar.OUT_OF_RANGE, target.name, short)
+    ids = {model.id for model, *_ in bearing}
+    firing = [model.id in ids for model in unit.models]
+    visible = points[seen[firing].any(axis=0)]
+    cover = unit_cover(battle.field, None if unit.flyer else unit.crowd.centres[firing], visible, target)
+    if (aimed := volley_at(unit, target, beads, cover, order, overwatch)).attacks:
+        return aimed
+    return Refusal(Bar.AIM_SNAP if all(snap for *_, snap in bearing) else Bar.AIM_TOO_HARD, unit.name)

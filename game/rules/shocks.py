@@ -1,0 +1,204 @@
+"""Tank shock, Death or Glory, and ramming."""
+
+import math
+
+import numpy as np
+import shapely
+
+from game.geometry.arcs import by_diagonals
+from game.geometry.courses import Course
+from game.geometry.formations import honeycomb
+from game.geometry.ground import Going
+from game.geometry.outline import shape_of
+from game.geometry.points import EPSILON, Path, as_point, box_round, length
+from game.geometry.rings import Lines
+from game.geometry.squads import Space, clear_of
+from game.model.battle import Battle
+from game.model.decisions import DeathOrGlory
+from game.model.events import Abandoned, Defied, Fled, Mishap, Moved, MoveKind, Rammed, ShockDeclared, Step, Trial
+from game.model.orders import Defy, Shock
+from game.model.profiles import Tag, WeaponType
+from game.model.rolls import Needs, Reason, Why
+from game.model.units import Effect, Face, Unit
+from game.rules.attacks import Attack, resolve
+from game.rules.dice import Purpose
+from game.rules.driving import go, report_tests, terrain_tests
+from game.rules.falling_back import fall_back
+from game.rules.lanes import Lane, lane
+from game.rules.leadership import take_test
+from game.rules.regiments import nearest_fit, take_places
+from game.rules.spacing import rigid_of, space
+from game.rules.speeds import allowances
+from game.rules.tables import armour_on, to_harm
+from game.rules.travel import test_danger
+from game.rules.umpire import Procedure, Umpire
+from game.rules.wrecks import clear_up
+
+# Models with no room this near to where they stood are lost.
+_FARTHEST_STEP = 90.0
+
+
+def shock(umpire: Umpire, order: Shock) -> Procedure[None]:
+    battle, id = umpire.battle, order.unit
+    way = lane(battle, order)
+    assert isinstance(way, Lane)
+    umpire.record(ShockDeclared(id, order.metres))
+    tank = _Tank(umpire, id, way.course)
+    broken: list[int] = []
+    # On the way it meets terrain tests and enemy units, in whatever order they come.
+    meetings = [(at, None) for at in terrain_tests(battle, battle.units[id], way.course)] + way.met
+    for at, met in sorted(meetings, key=lambda meeting: meeting[0]):
+        if met is None:
+            tank.test_terrain(at)
+        elif not umpire.unit(met).on_table:
+            continue
+        elif umpire.unit(met).fleeing:
+            broken.append(met)
+        elif not take_test(umpire, met, Trial.MORALE):
+            umpire.record(Fled(met))
+            broken.append(met)
+        elif defiances(umpire.unit(met)) and isinstance(answer := (yield DeathOrGlory(1 - battle.side, met, id)), Defy):
+            tank.drive_to(at)
+            _death_or_glory(umpire, met, answer, id)
+        if tank.stopped:
+            break
+    else:
+        tank.drive_to(math.inf)
+        if way.rammed is not None:
+            _ram(umpire, id, way.rammed)
+    clear_up(umpire)
+    for each in broken:
+        if umpire.unit(each).models:
+            fall_back(umpire, each)
+
+
+class _Tank:
+    """Moves down its lane only when it must, so that nobody is ever left under it while a player decides."""
+
+    def __init__(self, umpire: Umpire, id: int, course: Course) -> None:
+        self._umpire, self._id, self._course = umpire, id, course
+        self._allowance = allowances(umpire.unit(id))[0]
+        self._gone = 0.0
+        self._dice: list[int] = []
+
+    @property
+    def stopped(self) -> bool:
+        tank = self._umpire.unit(self._id)
+        return not tank.models or tank.suffers(Effect.STUNNED) or tank.suffers(Effect.IMMOBILISED)
+
+    def test_terrain(self, at: float) -> None:
+        self._dice += self._umpire.dice.roll(1, Purpose.DANGER)
+        if self._dice[-1] == 1:
+            self.drive_to(at)
+
+    def drive_to(self, metres: float) -> None:
+        umpire, tank = self._umpire, self._umpire.unit(self._id)
+        rest = self._course.up_to(self._course.mark_at(metres - self._gone))
+        enemies = [enemy.id for enemy in umpire.battle.enemies(tank)]
+        flyers = rigid_of(umpire.battle, tank, engaging=enemies)
+        flyers.space = Space(
+            (body, 0.0) for unit in umpire.battle.standing() if unit.flyer for body in unit.crowd.bodies
+        )
+        rest = flyers.stopped(rest)
+        go(umpire, self._id, MoveKind.SHOCK, rest, self._allowance)
+        self._gone += length(rest.path)
+        self._course = Course([rest.poses[-1], *self._course.poses[-1:]]) if rest.legs else self._course
+        for unit in umpire.battle.enemies(tank):
+            if unit.gap_to(umpire.unit(self._id)) < -EPSILON:
+                _step_aside(umpire, unit, self._id)
+        report_tests(umpire, self._id, self._dice)
+        self._dice = []
+
+
+def _step_aside(umpire: Umpire, unit: Unit, tank: int) -> None:
+    battle = umpire.battle
+    if unit.block:
+        if block := nearest_fit(battle, unit, _FARTHEST_STEP + unit.block.width, [tank]):
+            take_places(umpire, unit.id, MoveKind.STEP_ASIDE, block)
+        else:
+            umpire.record(Abandoned(unit.id, tuple(model.id for model in unit.models), Mishap.NO_ROOM))
+        return
+    under = np.flatnonzero(unit.crowd.gaps(battle.units[tank].crowd).ravel() < -EPSILON).tolist()
+    held, radii = unit.crowd.centres.copy(), unit.crowd.radii
+    free = space(battle, unit, box_round(held, _FARTHEST_STEP + radii.max()), [tank])
+    held[under] = np.nan
+    paths: dict[int, Path] = {}
+    for index in under:
+        model, going = unit.models[index], Going(battle.field.ground, float(radii[index]))
+        spots = honeycomb(model.at, 2.0, _FARTHEST_STEP)
+        spots = spots[free.free(spots, going.radius) & clear_of(spots, index, held, radii)]
+        spots = spots[going.room_at(spots) & ~going.walls.obstruct(Lines.joining(unit.crowd.centres[[index]], spots))]
+        if len(spots):
+            held[index], paths[model.id] = spots[0], (model.at, as_point(spots[0]))
+    steps = [Step(id, path, unit.model(id).body.facing, 0.0, 0.0) for id, path in paths.items()]
+    if lost := tuple(unit.models[index].id for index in under if unit.models[index].id not in paths):
+        umpire.record(Abandoned(unit.id, lost, Mishap.NO_ROOM))
+    if steps:
+        umpire.record(Moved(unit.id, MoveKind.STEP_ASIDE, tuple(steps)))
+        test_danger(umpire, unit.id, steps)
+
+
+def defiances(unit: Unit) -> list[Defy]:
+    """Every attack that a model of the unit could make in Death or Glory."""
+    found = []
+    for model in unit.models:
+        profile = model.profile
+        keys: list[str | None] = [w.key for w in profile.weapons if (profile.BS if w.shoots else profile.WS) > 0]
+        bare = profile.WS > 0 and not any(weapon.type is WeaponType.MELEE for weapon in profile.weapons)
+        found += [Defy(model.id, key) for key in dict.fromkeys(keys + [None] * bare)]
+    return found
+
+
+def glory_attack(battle: Battle, unit: Unit, answer: Defy, tank: int) -> Attack:
+    """One shot at the front armour, or one blow at the rear."""
+    profile = unit.model(answer.model).profile
+    weapon = next((weapon for weapon in profile.weapons if weapon.key == answer.weapon), None)
+    shot = weapon is not None and weapon.shoots
+    S = profile.S if weapon is None else weapon.S + profile.S * (weapon.type is WeaponType.MELEE)
+    return Attack(
+        unit=unit.id,
+        target=tank,
+        models=(answer.model,),
+        weapon=weapon,
+        count=1,
+        hit=Needs(1, (Reason(Why.DEATH_OR_GLORY),)),
+        wound=to_harm(S, battle.units[tank].models, Face.FRONT if shot else Face.REAR),
+        initiative=None if shot else profile.I,
+    )
+
+
+def _death_or_glory(umpire: Umpire, id: int, answer: Defy, tank: int) -> None:
+    unit, before = umpire.unit(id), umpire.unit(tank).models
+    if answer not in defiances(unit):
+        return
+    umpire.record(Defied(id, answer.model, tank))
+    resolve(umpire, glory_attack(umpire.battle, unit, answer, tank), unit)
+    if umpire.unit(tank).models == before:
+        umpire.record(Abandoned(id, (answer.model,), Mishap.CRUSHED))
+
+
+def ram_attacks(battle: Battle, tank: Unit, target: Unit) -> list[Attack]:
+    """The hit that each deals the other. `tank` stands where they meet."""
+    face = Face.FRONT
+    if not battle.building(target.id):
+        body = target.models[0].body
+        touch = shape_of(tank.models[0].body, 0.5).intersection(shape_of(body)).centroid
+        face = Face.of(int(by_diagonals(body, shapely.get_coordinates([touch, shapely.Point(tank.centre)]))[0]))
+
+    def hit(unit: Unit, own: Face, victim: Unit, theirs: Face) -> Attack:
+        armour = unit.models[0].profile.armour
+        assert armour
+        weighty = unit.has(Tag.HEAVY) or battle.building(unit.id) is not None
+        S = math.ceil(armour_on(armour, own) / 2) + unit.has(Tag.TANK) + 2 * weighty
+        automatic, wound = Needs(1, (Reason(Why.RAM),)), to_harm(S, victim.models, theirs)
+        return Attack(unit=unit.id, target=victim.id, models=(0,), weapon=None, count=1, hit=automatic, wound=wound)
+
+    return [hit(tank, Face.FRONT, target, face), hit(target, face, tank, Face.FRONT)]
+
+
+def _ram(umpire: Umpire, id: int, target: int) -> None:
+    battle = umpire.battle
+    if battle.target(target).models:
+        umpire.record(Rammed(id, target))
+        for attack in ram_attacks(battle, battle.units[id], battle.target(target)):
+            resolve(umpire, attack, battle.target(attack.unit))

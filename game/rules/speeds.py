@@ -1,0 +1,54 @@
+"""How far each model may go, and what a vehicle's speed lets it fire."""
+
+import math
+from enum import StrEnum
+
+from game.geometry.points import EPSILON, within
+from game.model.profiles import Tag
+from game.model.units import Deed, Effect, Unit
+from game.rules.injuries import pace
+
+COMBAT_SPEED = 90.0
+CRUISING_SPEED = 180.0
+FLIGHT = (270.0, 540.0)
+FLAT_OUT_FLIGHT = (180.0, 360.0)
+
+
+class Speed(StrEnum):
+    STATIONARY = "stationary"
+    COMBAT = "combat speed"
+    CRUISING = "cruising speed"
+
+
+def top_speed(vehicle: Unit) -> float:
+    return FLIGHT[1] if vehicle.flyer else COMBAT_SPEED if vehicle.has(Tag.HEAVY) else CRUISING_SPEED
+
+
+def flat_out(vehicle: Unit) -> float:
+    return FLAT_OUT_FLIGHT[1] if vehicle.flyer else CRUISING_SPEED if vehicle.has(Tag.FAST) else COMBAT_SPEED
+
+
+def allowances(unit: Unit, rolled: float | None = None) -> list[float]:
+    """How far each model may go: its own move, or a distance that was rolled, less what its injuries take off."""
+    if unit.vehicle and not unit.flyer and (unit.suffers(Effect.IMMOBILISED) or unit.suffers(Effect.STUNNED)):
+        return [0.0]
+    if unit.hull:
+        return [top_speed(unit) if rolled is None else rolled]
+    own = [(rolled or model.profile.move) * pace(model) for model in unit.models]
+    # A regiment moves as its slowest model, and leaves behind any that cannot move.
+    return [each and min(filter(None, own)) for each in own] if unit.block else own
+
+
+def speed(vehicle: Unit) -> Speed:
+    if not within(vehicle.metres, COMBAT_SPEED):
+        return Speed.CRUISING
+    return Speed.COMBAT if vehicle.metres > EPSILON or Deed.SHOCKED in vehicle.deeds else Speed.STATIONARY
+
+
+def steady_weapons(vehicle: Unit, at: Speed) -> float:
+    """How many of its weapons fire at full BS. The rest fire snap shots."""
+    if at is Speed.STATIONARY or any(map(vehicle.has, (Tag.HEAVY, Tag.FLYER, Tag.WALKER))):
+        return math.inf
+    if vehicle.has(Tag.FAST):
+        return math.inf if at is Speed.COMBAT else 1
+    return 1 if at is Speed.COMBAT else 0

@@ -1,0 +1,117 @@
+"""Getting into and out of vehicles."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.geometry.bodies import Body, Crowd
+from game.geometry.contact import against
+from game.geometry.formations import arrange
+from game.geometry.ground import Going
+from game.geometry.points import EPSILON, Bools, Floats, Path, Point, as_array, as_point, bearing, box_round, within
+from game.geometry.rings import Lines
+from game.model.battle import Battle
+from game.model.events import Disembarked, Step
+from game.model.orders import Disembark
+from game.model.profiles import Tag
+from game.model.refusals import Bar, Refusal
+from game.model.units import Deed, Unit
+from game.rules.spacing import LINK, check_footing, check_standing, looseness, placed, space
+from game.rules.speeds import COMBAT_SPEED
+from game.rules.travel import test_danger
+from game.rules.umpire import Umpire
+
+EMBARKING_RANGE = 30.0
+DISEMBARKING_RANGE = 90.0
+BAILING_RANGE = 45.0
+
+
+def check_room(battle: Battle, unit: Unit, transport: Unit) -> Refusal | None:
+    if not unit.squad:
+        return Refusal(Bar.ONLY_SQUADS, unit.name)
+    if not (capacity := transport.models[0].profile.capacity):
+        return Refusal(Bar.NOT_A_TRANSPORT, transport.name)
+    full = battle.passengers(transport) or len(unit.models) > capacity
+    return Refusal(Bar.TRANSPORT_FULL, transport.name) if full else None
+
+
+def check_embark(battle: Battle, after: Unit, transport: Unit) -> Refusal | None:
+    """`after` is the squad at the end of its move."""
+    if refusal := check_room(battle, after, transport):
+        return refusal
+    gap = after.gap_to(transport)
+    return (
+        None if within(gap, EMBARKING_RANGE) else Refusal(Bar.FAR_FROM_TRANSPORT, transport.name, gap - EMBARKING_RANGE)
+    )
+
+
+def cannot_disembark(battle: Battle, unit: Unit) -> Refusal | None:
+    if unit.aboard is None:
+        return Refusal(Bar.NOT_ABOARD, unit.name)
+    if Deed.EMBARKED in unit.deeds:
+        return Refusal(Bar.EMBARKED, unit.name)
+    transport = battle.units[unit.aboard]
+    return None if within(transport.metres, COMBAT_SPEED) else Refusal(Bar.TRANSPORT_TOO_FAST, transport.name)
+
+
+def hull_of(battle: Battle, passengers: Unit) -> Body:
+    assert passengers.aboard is not None
+    return battle.units[passengers.aboard].models[0].body
+
+
+def ways_out(hull: Body, spots: Sequence[Point]) -> list[Path]:
+    """Each model's path: straight from the nearest point of the hull."""
+    return list(zip(map(as_point, against(hull, as_array(spots), 0.0)), spots, strict=True))
+
+
+def _in_reach(battle: Battle, hull: Body, points: Floats, radius: float, metres: float) -> Bools:
+    """Near enough to the hull, with no wall or cliff between. What a skimmer sits on is no wall."""
+    doors = against(hull, points, 0.0)
+    walls = battle.field.driving_ground.walls(0.0)
+    walled = walls.areas_crossed(Lines.between(doors, points)) & ~walls.areas_holding(doors)
+    near: Bools = Crowd([hull]).from_points(points).ravel() - radius <= metres + EPSILON
+    return near & ~walled.any(axis=1)
+
+
+def check_disembark(battle: Battle, order: Disembark) -> Refusal | None:
+    unit = battle.units[order.unit]
+    if refusal := cannot_disembark(battle, unit):
+        return refusal
+    if len(order.spots) != len(unit.models) or not np.isfinite(order.spots).all():
+        return Refusal(Bar.WRONG_COUNT, unit.name)
+    after, hull = placed(unit, order.spots), hull_of(battle, unit)
+    if (over := float(after.crowd.gaps(Crowd([hull])).max()) - DISEMBARKING_RANGE) > EPSILON:
+        return Refusal(Bar.FAR_FROM_TRANSPORT, battle.units[unit.aboard or 0].name, over)
+    if not _in_reach(battle, hull, after.crowd.centres, 0.0, np.inf).all():
+        return Refusal(Bar.IMPASSABLE, unit.name)
+    if loose := looseness(after):
+        return Refusal(Bar.CHAIN, unit.name, loose)
+    return check_footing(battle, after) or check_standing(battle, after)
+
+
+def spots_near(
+    battle: Battle, unit: Unit, hull: Body, point: Point, metres: float, link: float = LINK
+) -> list[Point] | None:
+    """Places for the unit's models within so far of the hull, about the point or as near to it as they may be."""
+    field, radii, aim = battle.field, unit.crowd.radii, as_array([point])
+    if Crowd([hull]).from_points(aim)[0, 0] > 0.85 * metres:
+        aim = against(hull, aim, 0.85 * metres)
+    free = space(battle, unit, box_round(as_array(hull.corners), metres + 2 * radii.max()))
+
+    def allowed(points: Floats, radius: float) -> Bools:
+        fine = _in_reach(battle, hull, points, radius, metres) & (Crowd([hull]).from_points(points).ravel() >= radius)
+        return fine & Going(field.ground, radius).room_at(points) & free.free(points, radius)
+
+    going = Going(field.ground, float(radii.min()))
+    spots = arrange(going, radii, as_point(aim[0]), allowed, link, field.cover[0], search=2 * metres + hull.base.length)
+    return None if spots is None else list(map(as_point, spots))
+
+
+def get_out(umpire: Umpire, id: int, hull: Body, spots: Sequence[Point]) -> None:
+    unit = umpire.unit(id)
+    assert unit.aboard is not None
+    may_charge = Tag.OPEN_TOPPED in umpire.unit(unit.aboard).entry.models[0].rules
+    facing = bearing(hull.at, placed(unit, spots).centre)
+    umpire.record(Disembarked(id, unit.aboard, tuple(spots), facing, may_charge))
+    paths = zip(unit.models, ways_out(hull, spots), strict=True)
+    test_danger(umpire, id, [Step(model.id, path, facing, 0.0, 0.0) for model, path in paths])

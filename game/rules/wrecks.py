@@ -1,0 +1,80 @@
+"""What follows when a vehicle is destroyed: the blast, and its passengers' escape."""
+
+import math
+from collections.abc import Sequence
+from itertools import groupby
+
+from game.geometry.arcs import by_diagonals
+from game.geometry.bodies import Crowd
+from game.geometry.courses import ahead
+from game.geometry.points import as_array, within
+from game.model.events import Abandoned, BlastRolled, Mishap, Trial, WoundRolled, Wrecked
+from game.model.rolls import Needs, Reason, Why
+from game.model.units import Face, Model, Unit
+from game.rules.attacks import Attack, pierce, suffer
+from game.rules.dice import PIP, Purpose
+from game.rules.falling_back import flee
+from game.rules.leadership import take_test
+from game.rules.spacing import LINK
+from game.rules.tables import to_harm, to_save
+from game.rules.transports import BAILING_RANGE, get_out, spots_near
+from game.rules.umpire import Umpire
+
+BLAST_STRENGTH = 4
+
+
+def clear_up(umpire: Umpire) -> None:
+    while umpire.fresh_wrecks:
+        wreck = umpire.fresh_wrecks.pop(0)
+        if wreck.exploded:
+            _blast(umpire, wreck)
+        if passengers := umpire.battle.passengers(umpire.unit(wreck.unit)):
+            _bail_out(umpire, wreck, passengers)
+
+
+def _blast(umpire: Umpire, wreck: Wrecked) -> None:
+    dice = umpire.dice.roll(1, Purpose.BLAST)
+    umpire.record(BlastRolled(wreck.unit, wreck.body, dice, metres := dice[0] * PIP))
+    for unit in umpire.battle.standing():
+        gaps = zip(unit.models, unit.crowd.gaps(Crowd([wreck.body])).ravel().tolist(), strict=True)
+        if not unit.flyer and (caught := [model for model, gap in gaps if within(gap, metres)]):
+            _hit_each(umpire, wreck, unit, caught)
+
+
+def _hit_each(umpire: Umpire, wreck: Wrecked, unit: Unit, models: Sequence[Model]) -> None:
+    """One hit at S4 with no AP on each model, which neither cover nor hit locations affect."""
+    face = Face.of(int(by_diagonals(models[0].body, as_array([wreck.body.at]))[0]))
+    for needs, group in groupby(models, lambda model: to_harm(BLAST_STRENGTH, [model], face)):
+        needs, alike = Needs(needs.value, (Reason(Why.BLAST), *needs.reasons)), list(group)
+        if unit.vehicle:
+            pierce(
+                umpire,
+                Attack(unit=wreck.unit, target=unit.id, models=(), weapon=None, count=1, hit=Needs(1), wound=needs),
+                1,
+            )
+            continue
+        umpire.record(rolled := WoundRolled(wreck.unit, unit.id, umpire.attempt(len(alike), needs, Purpose.WOUND)))
+        for model, die in zip(alike, rolled.roll.dice, strict=False):
+            if die >= (needs.value or 7):
+                suffer(umpire, unit.id, [model], 1, to_save(model.profile, None, None))
+
+
+def _bail_out(umpire: Umpire, wreck: Wrecked, unit: Unit) -> None:
+    battle = umpire.battle
+    homeward = ahead((*wreck.body.at, battle.field.zones[unit.side].home_edge.inward), -wreck.body.base.length)[:2]
+    # If there is no room for all, the last in the list are lost, and characters last of all.
+    order = sorted(unit.models, key=lambda model: (model.character, -model.id))
+    for lost in range(len(order) + 1):
+        ids = tuple(model.id for model in order[:lost])
+        rest = unit.without(ids)
+        tries = (spots_near(battle, rest, wreck.body, homeward, BAILING_RANGE, link) for link in (LINK, math.inf))
+        if spots := next(filter(None, tries), None) if rest.models else None:
+            break
+    if ids:
+        umpire.record(Abandoned(unit.id, ids, Mishap.NO_ROOM))
+    if spots:
+        get_out(umpire, unit.id, wreck.body, spots)
+    if wreck.exploded and (unit := umpire.unit(unit.id)).models:
+        _hit_each(umpire, wreck, unit, unit.models)
+    if umpire.unit(unit.id).models and not take_test(umpire, unit.id, Trial.MORALE):
+        flee(umpire, unit.id)

@@ -1,0 +1,131 @@
+"""Finding room for a unit that is not yet on the table."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry.areas import polygons_in
+from game.geometry.courses import carried
+from game.geometry.formations import arrange, footprint, honeycomb
+from game.geometry.ground import Going
+from game.geometry.outline import shape_of
+from game.geometry.points import EPSILON, Bools, Floats, Point, as_array, as_point
+from game.model.battle import Battle
+from game.model.battlefield import Battlefield
+from game.model.orders import Deploy
+from game.model.units import Unit
+from game.rules.regiments import arrayed
+from game.rules.spacing import LINK, STAND_OFF, placed, rigid_of, space
+
+# A zone this many times the size of an army cannot be spoilt by deploying badly.
+_AMPLE = 5
+
+
+def ghost(battle: Battle, order: Deploy) -> Unit:
+    """The unit as the order would stand it."""
+    unit = battle.units[order.unit]
+    facing = battle.field.zones[unit.side].home_edge.inward if order.facing is None else order.facing
+    if unit.entry.files:
+        return unit.formed(arrayed(unit, order.spots[0], facing, order.files or unit.entry.files))
+    return placed(unit, order.spots, facing)
+
+
+def _discs_inside(shape: BaseGeometry, points: Floats, radii: Floats | float) -> Bools:
+    inside = np.asarray(shapely.contains_xy(shape, points[:, 0], points[:, 1]))
+    return inside & (shapely.distance(shape.boundary, shapely.points(points)) >= radii - EPSILON)
+
+
+def holds(field: Battlefield, unit: Unit) -> bool:
+    """Whether the unit is wholly inside its zone."""
+    shape, crowd = field.zones[unit.side].shape, unit.footprint
+    if crowd.boxes:
+        return all(shape.contains(shape_of(body).buffer(-1e-5)) for body in crowd.bodies)
+    return bool(_discs_inside(shape, crowd.centres, crowd.radii).all())
+
+
+def _room(field: Battlefield, shape: BaseGeometry, radius: float) -> BaseGeometry:
+    """Where in the shape the centre of a round base can be, on the bare table."""
+    shape = shape.intersection(shapely.box(0, 0, *field.size))
+    solid = [area for area in field.ground.solid if area.intersects(shape)]
+    return shape.difference(shapely.union_all(solid)).buffer(EPSILON / 4 - radius, join_style="mitre")
+
+
+def _nearest(shape: BaseGeometry, point: Point) -> Point:
+    return as_point(shapely.get_coordinates(shapely.shortest_line(shape, shapely.Point(point)))[0])
+
+
+def stand(
+    battle: Battle, unit: Unit, point: Point, shape: BaseGeometry, facing: float | None = None, files: int | None = None
+) -> Deploy | None:
+    """The unit wholly inside the shape, as near to the point as it fits, or None if there is no room thereabouts."""
+    if unit.entry.files or unit.hull:
+        return _stand_rigid(battle, Deploy(unit.id, (point,), facing, files), shape)
+    field, radii, free = battle.field, unit.crowd.radii, space(battle, unit)
+    if (room := _room(field, shape, float(radii.max()))).is_empty:
+        return None
+
+    def allowed(points: Floats, radius: float) -> Bools:
+        fine = np.asarray(shapely.contains_xy(shape, points[:, 0], points[:, 1]))
+        kept = points[fine]
+        fine[fine] = (
+            _discs_inside(shape, kept, radius) & Going(field.ground, radius).room_at(kept) & free.free(kept, radius)
+        )
+        return fine
+
+    spots = arrange(
+        Going(field.ground, float(radii.min())), radii, _nearest(room, point), allowed, LINK, field.cover[0]
+    )
+    return None if spots is None else Deploy(unit.id, tuple(map(as_point, spots)), facing)
+
+
+def _stand_rigid(battle: Battle, order: Deploy, shape: BaseGeometry) -> Deploy | None:
+    unit = ghost(battle, order)
+    outline = unit.block.outline if unit.block else unit.models[0].body
+    # The centres that keep every corner inside. In a convex shape that is all of it, and otherwise it is checked.
+    room = shape
+    for x, y in outline.corners:
+        room = room.intersection(shapely.affinity.translate(shape, outline.at[0] - x, outline.at[1] - y))
+    if room.is_empty:
+        return None
+    centres = honeycomb(_nearest(room, order.spots[0]), 7.5, 60.0)
+    centres = centres[shapely.dwithin(room, shapely.points(centres), 1e-7)]
+    lead = np.array([(0.0, outline.base.length / 2 if unit.block else 0.0)])
+    poses = np.column_stack((centres, np.full(len(centres), outline.facing)))
+    poses[:, :2] = carried(poses, lead)[:, 0]
+    rigid = rigid_of(battle, unit)
+    for some in np.split(np.arange(len(poses)), (1, 20)):
+        for index in some[rigid.has_room(poses[some])] if len(some) else ():
+            found = Deploy(unit.id, (as_point(centres[index]),), order.facing, order.files)
+            inside = all(shape.contains(shape_of(body).buffer(-1e-5)) for body in ghost(battle, found).footprint.bodies)
+            if inside and not rigid.on_solid((*as_point(poses[index]), outline.facing)):
+                return found
+    return None
+
+
+def places(field: Battlefield, unit: Unit) -> Iterator[Point]:
+    """Points all over the unit's zone, working from one end to the other."""
+    pitch = min(footprint(unit.crowd.radii) / 2, 45.0)
+    for part in polygons_in(_room(field, field.zones[unit.side].shape, float(unit.crowd.radii.max()))):
+        left, top, right, bottom = part.bounds
+        xs, ys = np.arange(left, right + pitch, pitch).tolist(), np.arange(top, bottom + pitch, pitch).tolist()
+        grid = [(x, y) for x in xs for y in ys] if len(xs) >= len(ys) else [(x, y) for y in ys for x in xs]
+        close = np.asarray(shapely.dwithin(part, shapely.points(as_array(grid)), pitch))
+        yield from (point for point, kept in zip(grid, close.tolist(), strict=True) if kept)
+
+
+def ample(battle: Battle, side: int) -> bool:
+    """Whether the rest of a side's army is sure to find room, wherever it is put."""
+    field, waiting = battle.field, battle.waiting(side)
+    if not waiting:
+        return True
+    shapes = [ghost(battle, Deploy(unit.id, ((0.0, 0.0),))).footprint for unit in waiting if unit.entry.files]
+    radius = max(float(crowd.extents.max()) for crowd in (*shapes, *(unit.crowd for unit in waiting)))
+    own = _room(field, field.zones[side].shape, radius).difference(
+        field.zones[1 - side].shape.buffer(radius + STAND_OFF)
+    )
+    largest = max((part.buffer(radius).area for part in polygons_in(own)), default=0.0)
+    bases = (profile.stands_on for entry in battle.armies[side].units for profile in entry.models)
+    return largest >= _AMPLE * math.fsum(base.width * base.length for base in bases)

@@ -1,0 +1,157 @@
+import errno
+import io
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+import zipfile
+
+import pytest
+
+from game.cli.main import main
+from game.files.problems import BadFile
+from game.files.saves import Header, Save, new_path, peek, read_save, saves_in, write_save
+from game.rules.engine import Engine
+from tests.conftest import FULL
+from tests.rules.test_history import played
+
+
+@pytest.fixture
+def save():
+    record, states = played(2)
+    return Save(Header.of(states[-1][0], ("human", "normal")), record, b"scenery", b"picture")
+
+
+@pytest.fixture
+def path(tmp_path, save):
+    write_save(path := tmp_path / "csata é.steadfast", save)
+    return path
+
+
+def rewrite(path, name, change):
+    with zipfile.ZipFile(io.BytesIO(path.read_bytes())) as old, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
+        for each in old.namelist():
+            new.writestr(each, change(old.read(each)) if each == name else old.read(each))
+
+
+def test_a_save_comes_back_whole(path, save):
+    assert read_save(path) == save
+    assert peek(path) == (save.header, b"picture")
+
+
+def test_a_new_save_never_takes_an_old_ones_name(path):
+    assert new_path(path.parent, path.stem).name == "csata é-2.steadfast"
+    assert saves_in(path.parent) == [path]
+
+
+@pytest.mark.parametrize("share", [0.001, 0.3, 0.99])
+def test_a_save_that_was_cut_off_says_so(path, share):
+    path.write_bytes(path.read_bytes()[: round(path.stat().st_size * share)])
+    with pytest.raises(BadFile, match="cut off or damaged"):
+        read_save(path)
+
+
+def test_a_foreign_file_says_so(path):
+    path.write_text("<map/>")
+    with pytest.raises(BadFile, match="not a Steadfast save"):
+        read_save(path)
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("readme.txt", "hello")
+    with pytest.raises(BadFile, match="not a Steadfast save"):
+        read_save(path)
+
+
+def test_a_newer_save_says_so_and_is_left_alone(path):
+    rewrite(path, "header.json", lambda _: b'{"format": "steadfast save", "version": 99, "title": 5}')
+    before = path.read_bytes()
+    with pytest.raises(BadFile, match=r"newer Steadfast.*Update the game"):
+        read_save(path)
+    assert path.read_bytes() == before
+
+
+def test_a_save_that_unpacks_past_the_limit_is_refused(path):
+    rewrite(path, "record.json", lambda _: bytes(65 * 2**20))
+    with pytest.raises(BadFile, match="more than 64 MB"):
+        read_save(path)
+
+
+def test_a_full_disk_keeps_the_last_save(path, save, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(BadFile, match=r"cannot be saved.*disk has room"):
+        write_save(path, Save(save.header, save.record.up_to(3)))
+    assert read_save(path) == save
+    assert list(path.parent.iterdir()) == [path]
+
+
+def scramble(value, chance):
+    """Changes one value somewhere inside."""
+    keys = list(value) if isinstance(value, dict) else range(len(value))
+    key = chance.choice(keys)
+    if isinstance(value[key], dict | list) and value[key] and chance.random() < 0.95:
+        scramble(value[key], chance)
+    else:
+        value[key] = chance.choice([None, -1, 0, 3, 10**9, 1e300, "x", [], {}, True])
+
+
+def test_a_damaged_or_edited_save_opens_or_gets_a_clear_message(path):
+    chance, whole, refused = random.Random(1), path.read_bytes(), 0
+    for number in range(3000 if FULL else 120):
+        content = bytearray(whole)
+        if number % 4 == 0:
+            content[chance.randrange(len(content))] ^= 1 << chance.randrange(8)
+        path.write_bytes(content)
+        if number % 4:
+            rewrite(path, "record.json", lambda text: (scramble(data := json.loads(text), chance), json.dumps(data))[1])
+        try:
+            Engine.resume(read_save(path).record)
+        except BadFile as error:
+            assert path.name in str(error)
+            refused += 1
+    assert refused > 60
+
+
+SAVING_FOR_EVER = """
+import sys, itertools, pathlib
+from game.files.saves import Save, read_save, write_save
+save = read_save(pathlib.Path(sys.argv[1]))
+print(flush=True)
+for pause in itertools.cycle(range(len(save.record.pauses))):
+    write_save(pathlib.Path(sys.argv[2]), Save(save.header, save.record.up_to(pause)))
+"""
+
+
+def test_killed_at_any_moment_it_leaves_a_save_that_opens(path, save):
+    chance, target = random.Random(1), path.with_name("autosave.steadfast")
+    write_save(target, save)
+    for _ in range(200 if FULL else 4):
+        with subprocess.Popen([sys.executable, "-c", SAVING_FOR_EVER, path, target], stdout=subprocess.PIPE) as process:
+            assert process.stdout.readline()
+            time.sleep(chance.uniform(0, 0.1))
+            process.kill()
+        record = read_save(target).record
+        assert record == save.record.up_to(len(record.orders))
+
+
+def test_the_commands_write_check_print_and_verify_a_save(tmp_path, capsys):
+    assert main(["simulate", "steading", "--games", "1", "--seed", "7", "--save", str(tmp_path / "new")]) == 0
+    path = str(tmp_path / "new" / "battle-7.steadfast")
+    capsys.readouterr()
+    assert main(["check", path, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["players"] == ["normal", "normal"]
+    assert main(["replay", path, "--json"]) == 0
+    kinds = [json.loads(line)["type"] for line in capsys.readouterr().out.splitlines()]
+    assert (kinds[0], kinds[-1]) == ("RolledOff", "BattleEnded")
+    assert main(["replay", path, "--text"]) == 0
+    assert "wins the roll-off" in capsys.readouterr().out
+    assert main(["replay", path, "--verify"]) == 0
+
+
+def test_verify_fails_on_a_save_whose_dice_were_changed(path, capsys):
+    rewrite(path, "record.json", lambda text: text.replace(b'"seed":2,', b'"seed":3,'))
+    assert main(["replay", str(path), "--verify"]) == 1
+    assert "the save has" in capsys.readouterr().err
