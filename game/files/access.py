@@ -44,7 +44,7 @@ class Access:
         if clear.distance(goal) > within + self._radius:
             return None
         ends = _nearest_places(clear, goal)
-        line = shapely.shortest_line(starts, shapely.multipoints(ends))
+        line = shapely.shortest_line(starts, shapely.MultiPoint(ends))
         if line.length == 0:
             return 0.0
         straight = tuple(map(as_point, shapely.get_coordinates(line)))

@@ -80,7 +80,7 @@ def _needs(map: Map, side: int, army: Army | None) -> tuple[float, str]:
 
 
 def _units(map: Map, armies: list[Army | None]) -> Iterator[tuple[str, str, str]]:
-    seen = set()
+    seen: set[tuple[int, str]] = set()
     for unit, place in zip(map.field.placements, map.unit_places, strict=True):
         if np.any(shapely.intersects_xy(map.field.ground.solid, *unit.point)):
             yield place, "this unit stands in impassable ground or in a building", "Move it to open ground."

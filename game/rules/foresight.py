@@ -51,7 +51,9 @@ def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
         if seen.any():
             nearest = int(np.where(seen, unit.crowd.gaps(enemy.crowd), np.inf).argmin())
             ours, theirs = divmod(nearest, len(enemy.models))
-            reaches = [isinstance(volley(battle, a, Shoot(a.id, b.id)), Volley) for a, b in ((unit, enemy), (enemy, unit))]
+            reaches = [
+                isinstance(volley(battle, a, Shoot(a.id, b.id)), Volley) for a, b in ((unit, enemy), (enemy, unit))
+            ]
             line = unit.models[ours].at, enemy.models[theirs].at
             found.append(Sighting(enemy, line, reaches[0], reaches[1], not check(battle, Charge(unit.id, enemy.id))))
     return found

@@ -125,7 +125,7 @@ class Legend:
                 cause = f"the name {name} has no effect, because the class {quoted(classed.class_name)} comes first"
                 self.warn(label, cause, f"Give this layer the class {name}.")
         elif not classed and (
-            meant := _slip_for(label.layer_name) or (not _role(outward) and _named_like(label.layer_name))
+            meant := _slip_for(label.layer_name) or (None if _role(outward) else _named_like(label.layer_name))
         ):
             self.warn(label, f"the name {name} is not a class, so it marks nothing", f'Did you mean "{meant}"?')
 

@@ -13,7 +13,8 @@ from game.model import events as ev
 from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.events import Event
-from game.model.words.log import Line, describe
+from game.model.words.lines import Line
+from game.model.words.log import describe
 from game.ui.animation.callouts import Callout, callout_for
 from game.ui.animation.clips import Clip, Fallen, Falling, Poses, clip_for, eased, lost_in
 from game.ui.table.ink import Ink

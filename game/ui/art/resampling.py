@@ -25,7 +25,7 @@ def blit_exactly(target: pygame.Surface, source: pygame.Surface, box: Rect, at: 
     for first in range(top, bottom, _ROWS_AT_ONCE):
         centres = np.stack(np.meshgrid(np.arange(left, right), np.arange(first, min(first + _ROWS_AT_ONCE, bottom))), 2)
         # A centre exactly on an edge belongs to the box if the edge is its right or its bottom.
-        points = apply(np.linalg.inv(matrix), centres + 0.5 - 1e-6)
+        points = apply(np.linalg.inv(matrix).astype(np.float64), centres + 0.5 - 1e-6)
         inside = ((points >= 0) & (points < size)).all(axis=2)
         near = (points[inside] - 0.5).clip(0, size - 1)
         (x, y), (across, down) = near.astype(int).T, (near % 1).T[..., None]

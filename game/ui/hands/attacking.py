@@ -16,6 +16,7 @@ from game.odds.chances import of_charge
 from game.rules import charges, shooting
 from game.rules.attacks import Attack
 from game.rules.foresight import every_blow, lines_of_fire
+from game.rules.onsets import Onset
 from game.rules.readiness import cannot_charge, cannot_run, cannot_shoot
 from game.rules.travel import climbs, dangers
 from game.rules.volleys import Volley
@@ -150,7 +151,7 @@ class Charging(Attacking):
 
     def preview(self, unit: Unit, target: Unit) -> Rows:
         battle = self.battle
-        onset = charges.Onset(battle, unit, target)
+        onset = Onset(battle, unit, target)
         rows: list[Row] = [heading(f"Charge {target.name}")]
         if onset.path and onset.cost is not None:
             self.lines = [onset.path]

@@ -13,8 +13,9 @@ from game.model.words.labels import percent
 from game.model.words.prompts import prompt
 from game.model.words.terms import count
 from game.odds.chances import of_catching, of_charge
-from game.rules import charges, melee, shooting
+from game.rules import melee, shooting
 from game.rules.aftermath import highest_initiative
+from game.rules.onsets import Onset
 from game.rules.volleys import Volley
 from game.ui.hands.hand import Desk, Hand, Pointer, Prompt, places, refused
 from game.ui.hands.numbers import attack_rows, average, chain, remark, tally
@@ -110,7 +111,7 @@ class Overwatching(Reacting):
             *attack_rows(volley.attacks, charger),
             Divider(),
             Pair("On average", average(volley.attacks, charger), BRASS),
-            Pair("The charge reaches", percent(of_charge(charges.Onset(self.battle, charger, unit).needs))),
+            Pair("The charge reaches", percent(of_charge(Onset(self.battle, charger, unit).needs))),
             remark("A unit fires overwatch only once in a turn."),
         )
         return rows, (("Fire overwatch", order), ("Hold fire", Decline()))

@@ -13,7 +13,7 @@ from game.model.words.refusals import explain
 from game.model.words.terms import count, listed, metres
 from game.odds.chances import of_characteristic
 from game.rules.foresight import Sighting, sightings
-from game.rules.planner import Plan, Planner
+from game.rules.planning import Plan, SquadPlanner
 from game.rules.travel import climbing
 from game.ui.hands.hand import Pointer, refused
 from game.ui.hands.numbers import remark
@@ -30,7 +30,7 @@ class Route:
 
     def __init__(self, battle: Battle, unit: Unit, rolled: float | None, give: Callable[[Order], None]) -> None:
         self._battle, self.unit, self._give = battle, unit, give
-        self._planners = [Planner(battle, unit, rolled)]
+        self._planners = [SquadPlanner(battle, unit, rolled)]
         self._waypoints: list[Point] = []
         self.plan: Plan | None = None
         self.draft: Plan | None = None

@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from game.model.words.log import Level, Line
+from game.model.words.lines import Level, Line
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.kit.cards import Dice, Row, Words, draw_rows, height_of
 from game.ui.kit.pen import Pen, Pixel
