@@ -5,14 +5,16 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from game.geometry.areas import Area
+from game.geometry.blocks import Block
 from game.geometry.bodies import Body
 from game.model.apply import apply
 from game.model.battle import Battle, Phase
 from game.model.battlefield import Battlefield, Edge, Terrain, TerrainKind, Zone
-from game.model.decisions import GoToGround, Overwatch
+from game.model.decisions import Act, GoToGround, Jink, Overwatch
 from game.model.events import Locked
-from game.model.orders import Decline, Move
-from game.model.profiles import Army, Entry, Profile, Tag, Weapon, WeaponType
+from game.model.orders import Decline, EndPhase, Move, Steer
+from game.model.profiles import Armour, Army, Entry, Profile, Tag, Weapon, WeaponType
+from game.model.units import Injuries
 from game.model.words.log import describe
 from game.rules.dice import Dice, Purpose
 from game.rules.engine import Engine
@@ -35,22 +37,41 @@ def profile(key="trooper", rules=(), weapons=(), **values):
 
 
 class Placed:
-    """Profiles with their places, and anything else that is true of the unit."""
+    """Profiles with their places, and anything else that is true of the unit. A regiment has one place."""
 
-    def __init__(self, profiles, spots, general=False, **state):
+    def __init__(self, profiles, spots, general=False, facing=0.0, files=None, **state):
         self.profiles, self.spots, self.general, self.state = tuple(profiles), tuple(spots), general, state
+        self.facing, self.files = float(facing), files
 
     def __add__(self, other):
-        return Placed(self.profiles + other.profiles, self.spots + other.spots, self.general, **self.state)
+        profiles, spots = self.profiles + other.profiles, self.spots + other.spots
+        return Placed(profiles, spots, self.general, self.facing, self.files, **self.state)
 
     def that(self, general=False, **state):
-        return Placed(self.profiles, self.spots, general, **state)
+        return Placed(self.profiles, self.spots, general, self.facing, self.files, **state)
+
+    def led_by(self, rules=(), **values):
+        """With a character added at the end of its list. A squad's stands 20 m to the right of its last model."""
+        beside = [] if self.files else [(self.spots[-1][0] + 20, self.spots[-1][1])]
+        return self + Placed([profile("hero", ("character", *rules), **values)], beside)
 
 
 def squad(count, at, step=(20, 0), **values):
     """A line of models that starts `at`."""
     spots = [(float(at[0] + step[0] * index), float(at[1] + step[1] * index)) for index in range(count)]
     return Placed([profile(**values)] * count, spots)
+
+
+def regiment(count, at, files=5, facing=180, **values):
+    """A block with the middle of its front edge `at`. It faces down the table, as blue does, unless told otherwise."""
+    return Placed([profile(**values)] * count, [tuple(map(float, at))], facing=facing, files=files)
+
+
+def vehicle(at, *rules, facing=180, armour=(12, 11, 10), HP=3, **values):
+    """Centred `at`, with these types. Its hull is 60 m by 36, and a walker's base is 30 m across."""
+    kind = {"base": 30.0, "S": 6} if "walker" in rules else {"hull": (60.0, 36.0), "WS": 0, "S": 0, "I": 0, "A": 0}
+    values = {"key": "vehicle", "T": 0, "Ld": 0, "W": HP, "armour": Armour(*armour)} | kind | values
+    return Placed([profile(rules=rules, **values)], [tuple(map(float, at))], facing=facing)
 
 
 def terrain(kind, left, top, right, bottom, **values):
@@ -62,7 +83,10 @@ def field(*pieces, **values):
 
 
 def army(name, units):
-    entries = [Entry(key=f"{name}{n}", name=f"{name}{n}", models=unit.profiles) for n, unit in enumerate(units)]
+    entries = [
+        Entry(key=f"{name}{n}", name=f"{name}{n}", models=unit.profiles, files=unit.files)
+        for n, unit in enumerate(units)
+    ]
     general = next((entry.key for entry, unit in zip(entries, units, strict=True) if unit.general), None)
     return Army(name=name, units=tuple(entries), general=general)
 
@@ -84,11 +108,24 @@ class Table:
 
     @staticmethod
     def _stand(unit, placed):
+        unit = replace(unit, **({"deployed": True, "away": False} | placed.state))
+        if placed.files:
+            count, size = len(unit.models), placed.profiles[0].base
+            unit = unit.formed(Block(placed.spots[0], placed.facing, min(placed.files, count), count, size))
+            return unit.scattered() if unit.fleeing else unit
         models = tuple(
-            replace(model, body=Body(model.body.base, spot))
+            replace(model, body=Body(model.body.base, spot, placed.facing))
             for model, spot in zip(unit.models, placed.spots, strict=True)
         )
-        return replace(unit, models=models, deployed=True, **placed.state)
+        return replace(unit, models=models)
+
+    def hurt(self, id, model, **injuries):
+        """Starts a model with these injuries."""
+        unit = self.opening.units[id]
+        models = tuple(replace(m, injuries=Injuries(**injuries)) if m.id == model else m for m in unit.models)
+        units = tuple(replace(unit, models=models) if each is unit else each for each in self.opening.units)
+        self.opening = replace(self.opening, units=units)
+        return self
 
     def force(self, **faces):
         for purpose, each in faces.items():
@@ -122,7 +159,7 @@ class Table:
     def unopposed(self, order):
         """Gives the order, and the enemy takes no reaction."""
         self.give(order)
-        return self.give(Decline()) if isinstance(self.decision, GoToGround | Overwatch) else self
+        return self.give(Decline()) if isinstance(self.decision, GoToGround | Jink | Overwatch) else self
 
     def shift(self, id, *steps):
         """An order for every model of a unit to make the same steps."""
@@ -133,6 +170,21 @@ class Table:
                 path.append((path[-1][0] + dx, path[-1][1] + dy))
             paths.append(tuple(path))
         return Move(id, tuple(paths))
+
+    def steer(self, id, *poses):
+        """An order for a block or a hull to go through these poses, from where it is."""
+        unit = self.unit(id)
+        return Steer(id, ((unit.block or unit.models[0].body).pose, *poses))
+
+    def skip_to(self, phase, side=0, round=None):
+        """Ends every phase and declines every question until that side may act in that phase."""
+        while not (
+            isinstance(self.decision, Act)
+            and (self.battle.phase, self.battle.side) == (phase, side)
+            and round in (None, self.battle.round)
+        ):
+            self.give(EndPhase() if isinstance(self.decision, Act) else Decline())
+        return self
 
     def refuses(self, order):
         return (refusal := self.engine.check(order)) and refusal.bar
