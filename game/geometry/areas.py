@@ -1,7 +1,7 @@
 """Pieces of ground as plain values that can be compared and stored."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import shapely
 from msgspec import Struct
@@ -48,4 +48,10 @@ def polygons_in(shape: BaseGeometry) -> list[Polygon]:
 
 def merged(polygons: Iterable[Polygon]) -> list[Polygon]:
     """Polygons that touch or overlap become one."""
-    return polygons_in(shapely.union_all(list(polygons)).simplify(1e-9))
+    return list(_merged(tuple(polygons)))
+
+
+# A wreck makes a new battlefield of nearly the same pieces.
+@lru_cache(maxsize=64)
+def _merged(polygons: tuple[Polygon, ...]) -> list[Polygon]:
+    return polygons_in(shapely.union_all(polygons).simplify(1e-9))

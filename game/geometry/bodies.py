@@ -132,7 +132,10 @@ class Crowd:
         return table
 
     def gaps(self, other: "Crowd") -> Floats:
-        """Between each of these bodies (rows) and each of the other's (columns)."""
+        """Between each of these bodies (rows) and each of the other's (columns), as a read-only table."""
+        return _gaps(self, other)
+
+    def _measured(self, other: "Crowd") -> Floats:
         table = other.from_points(self.centres) - self.radii[:, None]
         if self.boxes:
             table[self.boxes] = (self._to_boxes(other.centres) - other.radii[:, None]).T
@@ -153,3 +156,14 @@ class Crowd:
             if solid.segment_query(corners[0], corners[2]) or solid.segment_query(corners[1], corners[3]):
                 table[row, column] = min(table[row, column], -1.0)
         return table
+
+
+# The same units are measured against one another many times before either moves.
+crowd_of = lru_cache(maxsize=256)(Crowd)
+
+
+@lru_cache(maxsize=1024)
+def _gaps(crowd: Crowd, other: Crowd) -> Floats:
+    table = crowd._measured(other)
+    table.flags.writeable = False
+    return table

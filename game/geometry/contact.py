@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from game.geometry.bodies import Body, Crowd
+from game.geometry.lines import Lines
 from game.geometry.points import EPSILON, Bools, Floats, Path, as_array, as_point, distances, heading, none_by_row
-from game.geometry.rings import Lines
 from game.geometry.routes import refract
 from game.geometry.squads import Offers, Squad, gaps_to
 

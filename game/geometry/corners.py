@@ -2,46 +2,78 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from shapely import Polygon
 
+from game.geometry.bodies import Body
+from game.geometry.lines import Lines
 from game.geometry.points import EPSILON, Bools, Floats, Ints
 from game.geometry.rings import Rings, outward_normals, ring_points
 
 
 class Bends(NamedTuple):
-    """A taut path only skirts an obstacle: the sine of its angle to the obstacle's side is at most `slant`."""
+    """Each has the outward normal of the outline that it is on, and `slant`, the sine of half the outline's turn there.
+
+    `fords` marks those on the edge of slow ground, which a path may go into. The rest are beside obstacles.
+    """
 
     points: Floats
     normals: Floats
     slant: Floats
+    fords: Bools
 
     @classmethod
     def free(cls, points: Floats) -> "Bends":
         """Points that a path may leave in any direction."""
-        return cls(points, np.zeros_like(points), np.ones(len(points)))
+        return cls.skirting(points, np.zeros_like(points), np.ones(len(points)))
+
+    @classmethod
+    def skirting(cls, points: Floats, normals: Floats, slant: Floats) -> "Bends":
+        return cls(points, normals, slant, np.zeros(len(points), dtype=np.bool_))
 
     @classmethod
     def join(cls, parts: Sequence["Bends"]) -> "Bends":
         return cls(*map(np.concatenate, zip(cls.free(np.empty((0, 2))), *parts, strict=True)))
 
     def only(self, kept: Bools | Ints) -> "Bends":
-        return Bends(self.points[kept], self.normals[kept], self.slant[kept])
+        return Bends(self.points[kept], self.normals[kept], self.slant[kept], self.fords[kept])
+
+    def _outward(self, others: Floats) -> Floats:
+        outward: Floats = self.normals @ others.T - (self.normals * self.points).sum(axis=1)[:, None]
+        return outward
 
     def skirted(self, others: Floats, apart: Floats) -> Bools:
-        """Whether a line from each bend (rows) to each other point (columns), `apart` metres off, can be taut."""
-        outward = np.abs(self.normals @ others.T - (self.normals * self.points).sum(axis=1)[:, None])
-        taut: Bools = outward <= apart * self.slant[:, None] + 1e-4
+        """Whether a line from each bend (rows) to each other point (columns), `apart` metres off, can be taut.
+
+        A taut path only grazes an obstacle.
+        """
+        taut: Bools = np.abs(self._outward(others)) <= apart * np.maximum(self.slant, self.fords)[:, None] + 1e-4
         return taut
+
+    def linked(self, others: "Bends", apart: Floats) -> Bools:
+        """Whether a cheapest path could go straight from each of these bends (rows) to each of the others.
+
+        One that goes into slow ground at one end and arrives from open ground at the other would bend between them.
+        """
+        ours, theirs = self._ways(others.points, apart), others._ways(self.points, apart.T).T
+        fits: Bools = ours * theirs >= 0
+        return fits
+
+    def _ways(self, others: Floats, apart: Floats) -> Floats:
+        """For each line: 1 if it leaves slow ground's edge outward, -1 if inward, NaN if it cannot be taut, or 0."""
+        outward = self._outward(others)
+        clear = np.abs(outward) > apart * self.slant[:, None] + 1e-4
+        return np.where(clear, np.sign(outward) * np.where(self.fords, 1.0, np.nan)[:, None], 0.0)
 
 
 def _arc(centre: Floats, radius: float | Floats, tangents: Floats) -> Bends:
     """The corners of a polygon whose sides touch a circle at these angles, so that it never cuts inside."""
     half, middle = np.diff(tangents) / 2, (tangents[:-1] + tangents[1:]) / 2
     normals = np.column_stack((np.cos(middle), np.sin(middle)))
-    return Bends(centre + normals * (radius / np.cos(half))[:, None], normals, np.sin(half))
+    return Bends.skirting(centre + normals * (radius / np.cos(half))[:, None], normals, np.sin(half))
 
 
 def round_polygons(polygons: Sequence[Polygon], radius: float, turn: float, walls: Rings) -> Bends:
@@ -65,13 +97,32 @@ def round_polygons(polygons: Sequence[Polygon], radius: float, turn: float, wall
     return Bends.join(parts)
 
 
-def round_discs(centres: Floats, radii: Floats, turn: float) -> Bends:
-    unit = _arc(np.zeros(2), 1.0, np.linspace(0, math.tau, math.ceil(math.tau / turn - 1e-9) + 1))
-    points = (centres[:, None] + radii[:, None, None] * unit.points).reshape(-1, 2)
-    return Bends(points, np.tile(unit.normals, (len(centres), 1)), np.tile(unit.slant, len(centres)))
+_CIRCLE = _arc(np.zeros(2), 1.0, np.linspace(0, math.tau, 13))
+
+
+def round_discs(centres: Floats, radii: Floats) -> Bends:
+    points = (centres[:, None] + radii[:, None, None] * _CIRCLE.points).reshape(-1, 2)
+    return Bends.skirting(points, np.tile(_CIRCLE.normals, (len(centres), 1)), np.tile(_CIRCLE.slant, len(centres)))
+
+
+@lru_cache(maxsize=512)
+def round_box(body: Body, radius: float) -> Bends:
+    quarters = enumerate(body.corners, 2)
+    tangents = np.radians(body.facing + np.arange(0, 91, 30))
+    return Bends.join([_arc(np.array(corner), radius, tangents + turns * math.pi / 2) for turns, corner in quarters])
 
 
 def along_edges(polygons: Sequence[Polygon], spacing: float) -> Bends:
     """Every corner, and points at most `spacing` apart on the edges between them."""
-    rings = [ring for polygon in polygons for ring in ring_points(polygon.segmentize(spacing))]
-    return Bends.join([Bends.free(ring) for ring in rings])
+    return Bends.join([bends for polygon in polygons for bends in _dotted(polygon, spacing)])
+
+
+@lru_cache(maxsize=4096)
+def _dotted(polygon: Polygon, spacing: float) -> list[Bends]:
+    found = []
+    for ring in ring_points(polygon.segmentize(spacing)):
+        leaving = outward_normals(ring)
+        arriving = np.roll(leaving, 1, axis=0)
+        normals, slant = Lines.between(-arriving, leaving).directions, np.hypot(*(leaving - arriving).T) / 2
+        found.append(Bends(ring, normals, slant, np.ones(len(ring), dtype=np.bool_)))
+    return found

@@ -8,9 +8,10 @@ import numpy as np
 
 from game.geometry.bodies import Crowd
 from game.geometry.ground import Going
+from game.geometry.lines import Lines
 from game.geometry.points import EPSILON, Bools, Floats, Ints, Path, Point, as_array, as_point, box_round, distances
 from game.geometry.reach import Reach
-from game.geometry.rings import Lines, Rings
+from game.geometry.rings import Rings
 from game.geometry.routes import refract
 from game.geometry.squads import Squad
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,10 +11,11 @@ import shapely
 from shapely import MultiPolygon, Polygon
 
 from game.geometry import corners
-from game.geometry.bodies import Crowd
+from game.geometry.bodies import Body, Crowd
 from game.geometry.corners import Bends
+from game.geometry.lines import Lines
 from game.geometry.points import EPSILON, Bools, Box, Floats, Path, Point, as_array, between
-from game.geometry.rings import Lines, Rings
+from game.geometry.rings import Rings
 
 # A wary planner would sooner walk this many metres than cross one of risky ground.
 _AVERSION = 60.0
@@ -25,6 +26,16 @@ class Detail(NamedTuple):
 
     spacing: float = 15.0
     turn: float = math.radians(22.5)
+
+
+@lru_cache(maxsize=128)
+def _skirting(size: Point, solid: tuple[Polygon, ...], radius: float, turn: float) -> Bends:
+    return corners.round_polygons(solid, radius, turn, Rings.of([*solid, shapely.box(0, 0, *size)]))
+
+
+@lru_cache(maxsize=512)
+def _outline(body: Body, radius: float) -> Rings:
+    return Rings.of([Polygon(body.corners)], radius)
 
 
 class Ground:
@@ -79,11 +90,12 @@ class Ground:
 
     def bends(self, radius: float) -> Bends:
         if radius not in self._bends:
-            walls = self.walls(radius)
-            rim = Rings.of([shapely.box(0, 0, *self.size)])
-            skirting = corners.round_polygons(self.solid, radius, self.detail.turn, walls + rim)
-            bends = Bends.join([skirting, corners.along_edges([*self.slow, *self._shunned], self.detail.spacing)])
-            self._bends[radius] = bends.only(self.on_table(bends.points, radius) & walls.leave_room(bends.points))
+            skirting = _skirting(self.size, tuple(self.solid), radius, self.detail.turn)
+            # Shunned ground may lie inside slow ground, so nothing can be said of the ways to and from its edge.
+            shunned = Bends.free(corners.along_edges(self._shunned, self.detail.spacing).points)
+            bends = Bends.join([skirting, corners.along_edges(self.slow, self.detail.spacing), shunned])
+            room = self.on_table(bends.points, radius) & self.walls(radius).leave_room(bends.points)
+            self._bends[radius] = bends.only(room)
         return self._bends[radius]
 
     def on_table(self, points: Floats, radius: float) -> Bools:
@@ -123,15 +135,15 @@ class Going:
         walls = ground.walls(radius).near((box[0] - radius, box[1] - radius, box[2] + radius, box[3] + radius))
         self.drag = ground.drag.near(box)
         self._discs, self._radii = np.empty((0, 2)), np.empty(0)
-        self._blocks: list[Polygon] = []
+        self._boxes: list[Body] = []
         if blockers:
             margin = blockers.extents + radius
             x, y = blockers.centres.T
             near = (x >= box[0] - margin) & (y >= box[1] - margin) & (x <= box[2] + margin) & (y <= box[3] + margin)
-            if boxes := [blockers.bodies[index] for index in blockers.boxes if near[index]]:
-                self._blocks = [Polygon(body.corners) for body in boxes]
-                walls += Rings.of(self._blocks, radius)
-                near[blockers.boxes] = False
+            self._boxes = [blockers.bodies[index] for index in blockers.boxes if near[index]]
+            for body in self._boxes:
+                walls += _outline(body, radius)
+            near[blockers.boxes] = False
             if near.any():
                 self._discs, self._radii = blockers.centres[near], margin[near]
                 walls += Rings.discs(self._discs, self._radii)
@@ -157,10 +169,8 @@ class Going:
 
     @cached_property
     def bends(self) -> Bends:
-        fixed = self.ground.bends(self.radius)
-        turn = self.ground.detail.turn
-        blocks = corners.round_polygons(self._blocks, self.radius, turn, self.walls)
-        bends = Bends.join([fixed, corners.round_discs(self._discs, self._radii, math.radians(30)), blocks])
+        boxes = (corners.round_box(body, self.radius) for body in self._boxes)
+        bends = Bends.join([self.ground.bends(self.radius), corners.round_discs(self._discs, self._radii), *boxes])
         (x, y), box = bends.points.T, self.box
         bends = bends.only((x >= box[0]) & (y >= box[1]) & (x <= box[2]) & (y <= box[3]))
-        return bends.only(self.room_at(bends.points)) if len(self._discs) or self._blocks else bends
+        return bends.only(self.room_at(bends.points)) if len(self._discs) or self._boxes else bends

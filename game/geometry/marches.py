@@ -9,8 +9,8 @@ import numpy as np
 from game.geometry.blocks import Block
 from game.geometry.courses import Course, ahead, carried, offset, swung, turn_between
 from game.geometry.ground import Ground
+from game.geometry.lines import Lines
 from game.geometry.points import EPSILON, Floats, Point, Pose, bearing, box_round, heading
-from game.geometry.rings import Lines
 
 
 def rate(block: Block, start: Pose, end: Pose) -> float | None:

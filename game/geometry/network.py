@@ -7,8 +7,8 @@ import numpy as np
 
 from game.geometry.corners import Bends
 from game.geometry.ground import Going
+from game.geometry.lines import Lines
 from game.geometry.points import EPSILON, Floats, Ints, box_round, distances
-from game.geometry.rings import Lines
 
 # Each bend is joined to about this many of its nearest, so that a huge table costs in proportion to its size.
 _NEIGHBOURS = 900
@@ -46,7 +46,7 @@ class Network:
             near = np.flatnonzero(((points >= box[:2]) & (points <= box[2:])).all(axis=1) & (cells >= cell))
             ours, theirs = self.bends.only(own), self.bends.only(near)
             apart = distances(ours.points, theirs.points)
-            wanted = ours.skirted(theirs.points, apart) & theirs.skirted(ours.points, apart.T).T
+            wanted = ours.linked(theirs, apart)
             wanted &= ((own[:, None] < near) | (cells[near] > cell)) & (apart > EPSILON) & (apart <= self._span)
             rows, columns = np.nonzero(wanted)
             going = self.going if math.isinf(self._span) else self.going.inside(box)
@@ -58,7 +58,9 @@ class Network:
         """Given the cost of going straight to each bend (columns) from each source (rows), the cheapest by any way."""
         costs = costs.copy()
         while len(self._linked):
-            offers = np.minimum.reduceat(costs[:, self._start] + self._cost, self._bounds[self._linked], axis=1)
+            offers = np.minimum.reduceat(
+                costs.take(self._start, axis=1) + self._cost, self._bounds[self._linked], axis=1
+            )
             held = costs[:, self._linked]
             better = offers < held - EPSILON
             if not better.any():

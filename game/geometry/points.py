@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -62,7 +62,7 @@ def bearing(start: Point, end: Point) -> float:
 
 
 def as_array(points: Iterable[Point]) -> Floats:
-    return np.array(list(points), dtype=np.float64).reshape(-1, 2)
+    return np.fromiter(chain.from_iterable(points), np.float64).reshape(-1, 2)
 
 
 def as_point(row: Floats) -> Point:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from game.geometry.ground import Going
+from game.geometry.lines import Lines
 from game.geometry.network import Network
 from game.geometry.points import EPSILON, Bools, Floats, Ints, Path, as_point, box_round, distances
-from game.geometry.rings import Lines
 
 _STRAIGHT = -1
 

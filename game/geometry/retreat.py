@@ -3,9 +3,9 @@
 import numpy as np
 
 from game.geometry.ground import Going
+from game.geometry.lines import Lines
 from game.geometry.points import Floats, Path
 from game.geometry.reach import Reach
-from game.geometry.rings import Lines
 from game.geometry.squads import Squad
 
 

@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from game.geometry.ground import Detail, Going, Ground
+from game.geometry.lines import Lines
 from game.geometry.network import Network
 from game.geometry.points import EPSILON, Floats, Path, Point, as_array, as_point, box_round, distances, length
 from game.geometry.reach import Reach
-from game.geometry.rings import Lines
 
 _ON_EDGE = 1e-5
 

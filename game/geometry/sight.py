@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from game.geometry.lines import Lines
 from game.geometry.points import EPSILON, Bools, Floats, box_round
-from game.geometry.rings import Lines, Rings
+from game.geometry.rings import Rings
 
 
 def clear_lines(blockers: Rings, eyes: Floats, targets: Floats) -> Bools:

@@ -8,9 +8,9 @@ import numpy as np
 
 from game.geometry.bodies import Body, Crowd
 from game.geometry.ground import Going, Ground
+from game.geometry.lines import Lines
 from game.geometry.points import EPSILON, Bools, Floats, Ints, Path, as_array, as_point, box_round, none_by_row
 from game.geometry.reach import Reach, Routes
-from game.geometry.rings import Lines
 
 
 class Space:

@@ -8,8 +8,9 @@ import shapely
 from game.geometry.bodies import Crowd
 from game.geometry.courses import Course, bodies_at, carried
 from game.geometry.ground import Going, Ground
+from game.geometry.lines import Lines
 from game.geometry.points import EPSILON, Bools, Box, Floats, Pose, as_array, box_round, none_by_row
-from game.geometry.rings import Lines, Rings
+from game.geometry.rings import Rings
 from game.geometry.squads import Space
 
 # The shape is this much smaller all round than it seems, so that it can slide along what it touches.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.geometry.arcs import Quarter
 from game.geometry.blocks import Block
-from game.geometry.bodies import Base, Body, Crowd
+from game.geometry.bodies import Base, Body, Crowd, crowd_of
 from game.geometry.courses import bodies_at
 from game.geometry.points import Point, centre_of
 from game.model.profiles import Entry, Profile, Tag
@@ -175,12 +175,12 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def crowd(self) -> Crowd:
-        return Crowd(model.body for model in self.models)
+        return crowd_of(tuple([model.body for model in self.models]))
 
     @cached_property
     def footprint(self) -> Crowd:
         """The same ground as its models cover, in as few bodies as may be."""
-        return Crowd(bodies_at(self.block.pose, self.block.parts)) if self.block else self.crowd
+        return crowd_of(tuple(bodies_at(self.block.pose, self.block.parts))) if self.block else self.crowd
 
     @cached_property
     def centre(self) -> Point:

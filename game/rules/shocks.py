@@ -9,9 +9,9 @@ from game.geometry.arcs import by_diagonals
 from game.geometry.courses import Course
 from game.geometry.formations import honeycomb
 from game.geometry.ground import Going
+from game.geometry.lines import Lines
 from game.geometry.outline import shape_of
 from game.geometry.points import EPSILON, Path, as_point, box_round, length
-from game.geometry.rings import Lines
 from game.geometry.squads import Space, clear_of
 from game.model.battle import Battle
 from game.model.decisions import DeathOrGlory

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from game.geometry.lines import Lines
 from game.geometry.points import Bools, Floats, as_array, between, distances, none_by_row
-from game.geometry.rings import Lines
 from game.geometry.sight import clear_lines
 from game.model.battlefield import Battlefield
 from game.model.rolls import Reason, Why
@@ -49,8 +49,8 @@ def cover_from(field: Battlefield, firers: Floats, targets: Floats) -> list[int]
     areas, saves = field.cover
     if not saves:
         return [NO_COVER] * len(targets)
-    holding = areas.areas_holding(np.concatenate((targets, firers)))
-    covered = holding[: len(targets)] | (areas.areas_crossed(Lines.between(firers, targets)) & ~holding[len(targets) :])
+    firer_in, crossed, target_in = areas.areas_met(Lines.between(firers, targets))
+    covered = target_in | (crossed & ~firer_in)
     best: list[int] = np.where(covered, saves, NO_COVER).min(axis=1).tolist()
     return best
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from msgspec.structs import replace
 
-from game.geometry.bodies import Body, Crowd
+from game.geometry.bodies import Body, Crowd, crowd_of
 from game.geometry.chains import slack
 from game.geometry.courses import Course, turn_between
 from game.geometry.ground import Going, Ground
@@ -43,9 +43,8 @@ def placed(unit: Unit, spots: Sequence[Point], facing: float | None = None) -> U
 def blockers(battle: Battle, unit: Unit) -> Crowd:
     """What the unit cannot pass through: enemies and vehicles, on the ground."""
     others = (other for other in battle.standing() if other.id != unit.id and not other.flyer)
-    return Crowd(
-        body for other in others if other.side != unit.side or other.vehicle for body in other.footprint.bodies
-    )
+    solid = (other for other in others if other.side != unit.side or other.vehicle)
+    return crowd_of(tuple([body for other in solid for body in other.footprint.bodies]))
 
 
 def _margin(unit: Unit, other: Unit, engaging: Collection[int] | None) -> float:
@@ -109,11 +108,9 @@ def check_standing(
     battle: Battle, unit: Unit, moved: Sequence[bool] | None = None, engaging: Collection[int] | None = None
 ) -> Refusal | None:
     """Whether the unit, which is already in its new place, overlaps nothing and keeps its distance from enemies."""
-    if not unit.block and len(unit.models) > 1:
-        own = unit.crowd.gaps(unit.crowd)
-        np.fill_diagonal(own, 0)
-        if own.min() < -EPSILON:
-            return Refusal(Bar.OVERLAP, unit.name)
+    # Each base overlaps itself, and should overlap no other.
+    if not unit.block and np.count_nonzero(unit.crowd.gaps(unit.crowd) < -EPSILON) > len(unit.models):
+        return Refusal(Bar.OVERLAP, unit.name)
     for other in battle.standing():
         if other.id != unit.id and unit.footprint.near(other.footprint, STAND_OFF):
             gaps = unit.footprint.gaps(other.footprint)

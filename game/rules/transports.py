@@ -8,8 +8,8 @@ from game.geometry.bodies import Body, Crowd
 from game.geometry.contact import against
 from game.geometry.formations import arrange
 from game.geometry.ground import Going
+from game.geometry.lines import Lines
 from game.geometry.points import EPSILON, Bools, Floats, Path, Point, as_array, as_point, bearing, box_round, within
-from game.geometry.rings import Lines
 from game.model.battle import Battle
 from game.model.events import Disembarked, Step
 from game.model.orders import Disembark
