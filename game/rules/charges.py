@@ -59,7 +59,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
         umpire.record(ChargeDeclared(order.unit, order.target))
         quarter = quarter_of(battle.units[order.target], battle.units[order.unit])
         if (yield from _brave_overwatch(umpire, order)):
-            _rush(umpire, order, quarter)
+            rush(umpire, order, quarter)
         return False
     return True
 
@@ -80,7 +80,7 @@ def _brave_overwatch(umpire: Umpire, order: Charge) -> Procedure[bool]:
     return left > 0 and any(allowances(umpire.unit(unit.id))) and bool(umpire.unit(target.id).models)
 
 
-def _rush(umpire: Umpire, order: Charge, quarter: Quarter) -> None:
+def rush(umpire: Umpire, order: Charge, quarter: Quarter) -> None:
     unit, target = umpire.unit(order.unit), umpire.unit(order.target)
     onset = Onset(umpire.battle, unit, target, quarter)
     dice = umpire.dice.roll(2, Purpose.CHARGE)

@@ -26,6 +26,13 @@ def on_the_table(vehicle: Unit, die: int, AP: int | None) -> DamageRolled:
     return DamageRolled(vehicle.id, die, total, tuple(reasons), _TABLE.get(min(total, 6), Damage.SHAKEN))
 
 
+def befalls(damage: Damage, armed: bool, flyer: bool) -> Damage | None:
+    """What a result comes to for a vehicle that survives the hit. None is a flyer's test to stay aloft."""
+    if damage is Damage.WEAPON_DESTROYED and not armed:
+        damage = Damage.IMMOBILISED
+    return None if flyer and damage is Damage.IMMOBILISED else damage
+
+
 def take_hit(umpire: Umpire, id: int, penetrates: bool, AP: int | None, melee: bool) -> None:
     """A glancing or penetrating hit that was not saved."""
     if umpire.battle.building(id):
@@ -68,12 +75,11 @@ def hamper(umpire: Umpire, id: int, effect: Effect) -> None:
 
 def _suffer(umpire: Umpire, vehicle: Unit, damage: Damage) -> None:
     weapons = vehicle.models[0].profile.weapons
-    if damage is Damage.WEAPON_DESTROYED and weapons:
+    result = befalls(damage, bool(weapons), vehicle.flyer)
+    if result is Damage.WEAPON_DESTROYED:
         umpire.record(WeaponLost(vehicle.id, umpire.dice.pick(len(weapons), Purpose.WEAPON)))
-    elif damage in (Damage.SHAKEN, Damage.STUNNED):
-        hamper(umpire, vehicle.id, Effect(damage.value))
-    elif not vehicle.flyer:
-        hamper(umpire, vehicle.id, Effect.IMMOBILISED)
+    elif result:
+        hamper(umpire, vehicle.id, Effect(result.value))
     else:
         umpire.record(crash := CrashRolled(vehicle.id, umpire.attempt(1, STAYS_ALOFT, Purpose.CRASH)))
         if crash.roll.passes:

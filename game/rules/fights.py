@@ -1,5 +1,7 @@
 """The Fight phase: closing in, the blows and the score."""
 
+from collections.abc import Collection
+
 from game.geometry.bodies import Crowd
 from game.geometry.contact import Approach
 from game.model.battle import Battle
@@ -26,7 +28,24 @@ CLOSE_IN = 45.0
 
 def step(umpire: Umpire) -> Procedure[bool]:
     """The whole phase."""
+    close_in(umpire)
+    for fight in fights(umpire.battle):
+        stop_if_wiped_out(umpire)
+        # An explosion in an earlier fight may have ended this one.
+        units = [
+            unit
+            for id in fight
+            if (unit := umpire.unit(id)).locked or (unit.models and hulls_touched(umpire.battle, unit))
+        ]
+        if units:
+            yield from fight_round(umpire, units)
+    return True
+
+
+def close_in(umpire: Umpire, among: Collection[int] | None = None) -> None:
+    """Every locked unit closes in, or only those `among` these, and is then locked with the enemies that it touches."""
     locked = _active_first(umpire.battle, [unit for unit in umpire.battle.standing() if unit.locked])
+    locked = [unit for unit in locked if among is None or unit.id in among]
     for unit in locked:
         _close_in(umpire, umpire.unit(unit.id))
     clear_up(umpire)
@@ -37,17 +56,6 @@ def step(umpire: Umpire) -> Procedure[bool]:
             umpire.record(Locked(unit.id, foes))
     for unit in survivors:
         note_new_foes(umpire, unit.id, [foe for foe in umpire.unit(unit.id).foes if foe not in unit.foes])
-    for fight in fights(umpire.battle):
-        stop_if_wiped_out(umpire)
-        # An explosion in an earlier fight may have ended this one.
-        units = [
-            unit
-            for id in fight
-            if (unit := umpire.unit(id)).locked or (unit.models and hulls_touched(umpire.battle, unit))
-        ]
-        if units:
-            yield from _fight(umpire, units)
-    return True
 
 
 def _active_first(battle: Battle, units: list[Unit]) -> list[Unit]:
@@ -72,7 +80,7 @@ def _close_in(umpire: Umpire, unit: Unit) -> None:
     travel(umpire, unit.id, MoveKind.CLOSE_IN, paths, limits, lambda: squad)
 
 
-def _fight(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
+def fight_round(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
     before, fight = umpire.battle, tuple(unit.id for unit in units)
     umpire.record(FightBegan(tuple(sorted({*fight, *(id for unit in units for id in hulls_touched(before, unit))}))))
     waiting, supporting = {}, {}
@@ -111,9 +119,16 @@ def _choose_foes(unit: Unit, choices: dict[int, tuple[int, ...]]) -> Procedure[d
     return foes
 
 
-def _strength(unit: Unit) -> int:
+def strength(unit: Unit) -> int:
     """What the enemy scores for destroying it: its models, or a walker's HP."""
     return sum(model.profile.W for model in unit.models) if unit.vehicle else len(unit.models)
+
+
+def loser_of(first: int | None, second: int | None) -> int | None:
+    """Which of two scores loses, if either does. A side that is wiped out has none, and loses to any."""
+    if first == second:
+        return None
+    return 0 if first is None else int(second is None or second < first)
 
 
 def score(before: Battle, after: Battle, fight: tuple[int, ...]) -> FightScored:
@@ -123,12 +138,10 @@ def score(before: Battle, after: Battle, fight: tuple[int, ...]) -> FightScored:
     scores = []
     for side in (0, 1):
         enemies = [before.units[unit.id] for unit in sides[1 - side]]
-        slain = sum(map(_strength, enemies)) - sum(map(_strength, sides[1 - side]))
+        slain = sum(map(strength, enemies)) - sum(map(strength, sides[1 - side]))
         faces = [face for enemy in enemies for foe, face in enemy.assailed if after.units[foe].models]
         scores.append(Score((Reason(Why.SLAIN, (slain,)), *bonuses(after, fight, side, faces))))
-    # A side that is wiped out loses, whatever the score.
-    standing = [(bool(alive[side]), scores[side].total if alive[side] else 0) for side in (0, 1)]
-    loser = None if standing[0] == standing[1] else standing.index(min(standing))
+    loser = loser_of(*(scores[side].total if alive[side] else None for side in (0, 1)))
     lost_by = abs(scores[0].total - scores[1].total)
     tests = tuple(
         (unit.id, break_test(after, unit, alive[1 - unit.side], lost_by))

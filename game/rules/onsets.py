@@ -80,13 +80,20 @@ class Onset:
     @cached_property
     def cost(self) -> float | None:
         """The metres that the dice must give, or None if no roll could."""
-        if not self._first or not self._shares[self._first[0]]:
+        return self._cost(self._first, self._shares)
+
+    def cost_with(self, shares: list[float]) -> float | None:
+        """The same for a squad whose models make only these shares of the roll: none, for one that has fallen."""
+        return self._cost(self._approach.cheapest(shares), shares)
+
+    def _cost(self, first: tuple[int, Path] | None, shares: list[float]) -> float | None:
+        if not first or not shares[first[0]]:
             return None
-        cost = self.squad.ground.cost(self._first[1])
+        cost = self.squad.ground.cost(first[1])
         if self._unit.block:
             # The path was found for a round base, and the corner of a square one is nearer.
             cost -= float(self.squad.crowd.gaps(self._target.footprint).min()) - self._unit.gap_to(self._target)
-        cost = max(cost, 0.0) / self._shares[self._first[0]]
+        cost = max(cost, 0.0) / shares[first[0]]
         return cost if cost <= LONGEST_CHARGE + EPSILON else None
 
     @property

@@ -29,17 +29,25 @@ def quarter_of(target: Unit, unit: Unit) -> Quarter:
     return Quarter(int(by_corners(outline, as_array([unit.centre]))[0]))
 
 
+def disrupts(unit: Unit) -> bool:
+    """Whether it disrupts a regiment whose flank or rear it attacks."""
+    return bool(counting_ranks(unit)) or unit.has(Tag.LARGE_TARGET) or unit.has(Tag.HEAVY_CHARIOT)
+
+
 def disrupted(battle: Battle, unit: Unit) -> bool:
-    attackers = (battle.units[foe] for foe, _ in unit.assailed)
-    return any(counting_ranks(foe) or foe.has(Tag.LARGE_TARGET) or foe.has(Tag.HEAVY_CHARIOT) for foe in attackers)
+    return any(disrupts(battle.units[foe]) for foe, _ in unit.assailed)
 
 
 def bonuses(battle: Battle, fight: Sequence[int], side: int, faces: Sequence[Face]) -> list[Reason]:
     """What a side adds to its score. `faces` are the sides of enemy regiments that it attacks."""
     own = (battle.units[id] for id in fight if battle.units[id].side == side)
-    ranks = max((counting_ranks(unit) - 1 for unit in own if not disrupted(battle, unit)), default=0)
+    return bonuses_for(max((counting_ranks(unit) for unit in own if not disrupted(battle, unit)), default=0), faces)
+
+
+def bonuses_for(ranks: int, faces: Sequence[Face]) -> list[Reason]:
+    """`ranks` are the counting ranks of the side's best regiment that is not Disrupted."""
     parts = (
-        (Why.RANKS, min(ranks, MOST_FOR_RANKS)),
+        (Why.RANKS, min(ranks - 1, MOST_FOR_RANKS)),
         (Why.FLANK, Face.FLANK in faces),
         (Why.REAR, 2 * (Face.REAR in faces)),
     )
@@ -47,9 +55,13 @@ def bonuses(battle: Battle, fight: Sequence[int], side: int, faces: Sequence[Fac
 
 
 def break_test(battle: Battle, unit: Unit, winners: Sequence[Unit], lost_by: int) -> Limit:
-    limit = leadership(battle, unit)
     ranks = counting_ranks(unit), max(map(counting_ranks, winners), default=0)
-    if ranks[0] > ranks[1] and not disrupted(battle, unit):
+    return break_limit(leadership(battle, unit), ranks, disrupted(battle, unit), lost_by)
+
+
+def break_limit(limit: Limit, ranks: tuple[int, int], is_disrupted: bool, lost_by: int) -> Limit:
+    """`ranks` are the loser's counting ranks, and the most that a winner has."""
+    if ranks[0] > ranks[1] and not is_disrupted:
         return Limit(limit.value, (*limit.reasons, Reason(Why.STEADFAST, ranks)))
     denied = [Reason(Why.DISRUPTED, ranks)] * (ranks[0] > ranks[1])
     return Limit(limit.value - lost_by, (*limit.reasons, Reason(Why.LOST_BY, (lost_by,)), *denied))

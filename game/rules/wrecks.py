@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from game.geometry.arcs import by_diagonals
-from game.geometry.bodies import Crowd
+from game.geometry.bodies import Body, Crowd
 from game.geometry.courses import ahead
 from game.geometry.points import as_array, within
 from game.model.events import Abandoned, BlastRolled, Mishap, Trial, WoundRolled, Wrecked
@@ -41,10 +41,15 @@ def _blast(umpire: Umpire, wreck: Wrecked) -> None:
             _hit_each(umpire, wreck, unit, caught)
 
 
+def to_blast(wreck: Body, model: Model) -> Needs:
+    """What the blast needs to wound the model, or to glance the side that faces it."""
+    face = Face.of(int(by_diagonals(model.body, as_array([wreck.at]))[0])) if model.profile.armour else Face.FRONT
+    return to_harm(BLAST_STRENGTH, [model], face)
+
+
 def _hit_each(umpire: Umpire, wreck: Wrecked, unit: Unit, models: Sequence[Model]) -> None:
     """One hit at S4 with no AP on each model, which neither cover nor hit locations affect."""
-    face = Face.of(int(by_diagonals(models[0].body, as_array([wreck.body.at]))[0]))
-    for needs, group in groupby(models, lambda model: to_harm(BLAST_STRENGTH, [model], face)):
+    for needs, group in groupby(models, lambda model: to_blast(wreck.body, model)):
         needs, alike = Needs(needs.value, (Reason(Why.BLAST), *needs.reasons)), list(group)
         if unit.vehicle:
             pierce(
