@@ -1,11 +1,22 @@
-"""What attacks do on average."""
+"""What attacks do on average: quick estimates, for comparing many choices."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
-from game.model.units import Model, Unit
-from game.odds.chances import of_passing
+from game.model.battle import NEUTRAL
+from game.model.battlefield import Battlefield
+from game.model.events import Condition, Damage
+from game.model.profiles import Tag
+from game.model.units import Model, Part, Unit
+from game.odds.chances import FACES, of_glancing, of_passing, of_penetrating
+from game.odds.tracks import injury_track
 from game.rules.attacks import Attack
+from game.rules.damage import hull_points_for, on_the_table
+from game.rules.injuries import condition_of, has_locations
 from game.rules.tables import to_feel_no_pain
+
+# Wounds on one model are followed no farther than this. A few aimed at a limb never kill.
+_MOST_WOUNDS = 200
 
 
 def of_hitting(attack: Attack) -> float:
@@ -13,10 +24,15 @@ def of_hitting(attack: Attack) -> float:
     return first + (1 - first) * of_passing(attack.second)
 
 
+def of_going_unsaved(attack: Attack, victim: Model) -> float:
+    """The chance that a wound gets past the model's save and Feel No Pain, or a hit past a vehicle's save."""
+    pain = None if victim.profile.armour else to_feel_no_pain(victim.profile)
+    return (1 - of_passing(attack.save(victim))) * (1 - of_passing(pain))
+
+
 def of_hurting(attack: Attack, victim: Model) -> float:
-    """The chance that one shot or blow costs this model a wound."""
-    unsaved = (1 - of_passing(attack.save(victim))) * (1 - of_passing(to_feel_no_pain(victim.profile)))
-    return of_hitting(attack) * of_passing(attack.wound) * unsaved
+    """The chance that one shot or blow is an unsaved wound on this model, or an unsaved hit that gets through armour."""
+    return of_hitting(attack) * of_passing(attack.wound) * of_going_unsaved(attack, victim)
 
 
 def rank_and_file(unit: Unit) -> Model:
@@ -25,7 +41,52 @@ def rank_and_file(unit: Unit) -> Model:
     return unit.models[keys.index(max(dict.fromkeys(keys), key=keys.count))]
 
 
-def mean_wounds(attacks: Iterable[Attack], target: Unit) -> float:
-    """Unsaved wounds, if every one fell on the target's rank and file."""
-    victim = rank_and_file(target)
-    return sum(attack.count * of_hurting(attack, victim) for attack in attacks)
+def mean_wounds(attacks: Iterable[Attack], target: Unit, field: Battlefield | None = None) -> float:
+    """The W or HP lost, if every wound fell on the target's rank and file and none were wasted.
+
+    Where hit locations apply, a wound counts as its share of what it takes to kill. Only `field` can tell that the
+    battle is a skirmish.
+    """
+    usual, total = rank_and_file(target), 0.0
+    for attack in attacks:
+        victim = target.model(attack.aim.model) if attack.aim else usual
+        if target.vehicle:
+            total += attack.count * of_hitting(attack) * of_going_unsaved(attack, victim) * _hull_points(attack, target)
+        else:
+            total += attack.count * of_hurting(attack, victim) * _worth(attack, victim, field)
+    return total
+
+
+def _hull_points(attack: Attack, target: Unit) -> float:
+    """The mean for one hit, with an explosion as all that are left."""
+    if target.side == NEUTRAL:
+        return of_passing(attack.wound)
+    left, melee = target.models[0].profile.W, attack.initiative is not None
+    if not (penetrates := of_penetrating(attack.wound)):
+        return of_glancing(attack.wound)
+    explodes = _of_exploding(target, attack.AP)
+    pierced = explodes * left + (1 - explodes) * min(hull_points_for(True, melee), left)
+    return of_glancing(attack.wound) * hull_points_for(False, melee) + penetrates * pierced
+
+
+_EXPLOSIONS: dict[tuple[tuple[Tag, ...], int | None], float] = {}
+
+
+def _of_exploding(vehicle: Unit, AP: int | None) -> float:
+    key = vehicle.models[0].profile.rules, AP
+    if key not in _EXPLOSIONS:
+        _EXPLOSIONS[key] = sum(on_the_table(vehicle, die, AP).damage is Damage.EXPLODES for die in FACES) / len(FACES)
+    return _EXPLOSIONS[key]
+
+
+def _worth(attack: Attack, victim: Model, field: Battlefield | None) -> float:
+    if not attack.aim and not has_locations(field, victim):
+        return 1.0
+    aimed = attack.aim.part if attack.aim else None
+    return victim.profile.W / wounds_to_kill(condition_of(victim), victim.profile.T, aimed)
+
+
+@lru_cache(maxsize=1024)
+def wounds_to_kill(condition: Condition, T: int, aimed: Part | None = None) -> float:
+    """The mean number of unsaved wounds that a model with hit locations takes, the last one included."""
+    return injury_track(condition, T, aimed).mean_life(_MOST_WOUNDS)

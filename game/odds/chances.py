@@ -21,6 +21,15 @@ def _of_at_least(value: int | None) -> float:
     return Roll(Needs(value), len(FACES), FACES).passes / len(FACES)
 
 
+def of_penetrating(glance: Needs) -> float:
+    """Any die higher than the one that glances."""
+    return 0.0 if glance.value is None else _of_at_least(glance.value + 1)
+
+
+def of_glancing(glance: Needs) -> float:
+    return of_passing(glance) - of_penetrating(glance)
+
+
 @cache
 def of_leadership(limit: int) -> float:
     return sum(passes_leadership(dice, limit) for dice in PAIRS) / len(PAIRS)

@@ -6,7 +6,7 @@ from game.model.battlefield import Battlefield
 from game.model.events import Condition, ConditionChanged, Injured, Slain, Trial
 from game.model.profiles import Tag
 from game.model.rolls import Limit, Reason, Why
-from game.model.units import ARMS, LEGS, Down, Model, Part
+from game.model.units import ARMS, LEGS, Down, Injuries, Model, Part
 from game.rules.dice import Purpose
 from game.rules.umpire import Umpire
 
@@ -14,15 +14,19 @@ LOCATIONS = tuple(Part)
 AIMING = dict.fromkeys(LEGS + ARMS, 1) | {Part.BODY: 2, Part.HEAD: 3}
 
 
-def has_locations(field: Battlefield, model: Model) -> bool:
+def has_locations(field: Battlefield | None, model: Model) -> bool:
+    """With no field, as in any battle that is not a skirmish."""
     profile = model.profile
-    return not profile.armour and (field.skirmish or model.character or Tag.MONSTER in profile.rules)
+    return not profile.armour and (bool(field and field.skirmish) or model.character or Tag.MONSTER in profile.rules)
 
 
 def pace(model: Model) -> float:
     """The share of any move, run or charge that the model can make."""
-    injuries = model.injuries
-    return 0.0 if injuries.down or not model.profile.move else 1 - sum(leg in injuries.hit for leg in LEGS) / 2
+    return pace_of(model.injuries) if model.profile.move else 0.0
+
+
+def pace_of(injuries: Injuries) -> float:
+    return 0.0 if injuries.down else 1 - sum(leg in injuries.hit for leg in LEGS) / 2
 
 
 def condition_of(model: Model) -> Condition:

@@ -1,0 +1,230 @@
+"""A unit under attack, as a Markov chain: one state for each plight that it can be left in."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.geometry.points import Floats
+from game.model.battle import Battle
+from game.model.battlefield import Battlefield
+from game.model.units import Model, Part, Unit
+from game.odds.averages import of_going_unsaved, of_hitting
+from game.odds.chances import of_passing
+from game.odds.tracks import Indices, Track, injury_track, plain_track, with_condition, with_delays
+from game.rules.attacks import Attack
+from game.rules.injuries import condition_of, has_locations, pace_of
+
+# Up to this many states, powers of the whole matrix are quicker than following its edges.
+_FEW_STATES = 48
+# Tails thinner than this are dropped: far below what a sum of doubles can show.
+_NEGLIGIBLE = 1e-17
+
+
+def with_units(battle: Battle, *units: Unit) -> Battle:
+    """The battle as it would be with these units changed."""
+    changed = list(battle.units)
+    for unit in units:
+        changed[unit.id] = unit
+    return replace(battle, units=tuple(changed))
+
+
+@lru_cache(maxsize=4096)
+def binomial(tries: int, chance: float) -> Floats:
+    """The chance of each number of successes, up to the most that is worth counting."""
+    if chance <= 0 or chance >= 1:
+        return np.eye(1, tries + 1, tries)[0] if chance > 0 else np.ones(1)
+    successes = np.arange(tries + 1)
+    ways = np.concatenate(([0.0], np.log((tries - successes[:-1]) / successes[1:]).cumsum()))
+    chances: Floats = np.exp(ways + successes * math.log(chance) + (tries - successes) * math.log1p(-chance))
+    return chances[: np.flatnonzero(chances > _NEGLIGIBLE)[-1] + 1]
+
+
+class Chain(ABC):
+    """State 0 is the unit as it is now. A shot or blow first has to land, and each that lands is one step."""
+
+    def __init__(self, unit: Unit, size: int) -> None:
+        self.unit, self.size = unit, size
+        self._units: dict[int, Unit] = {0: unit}
+
+    @abstractmethod
+    def lands(self, attack: Attack) -> tuple[float, Hashable]:
+        """The chance that one shot or blow lands, and a key that is the same for attacks with the same step."""
+
+    @abstractmethod
+    def step(self, attack: Attack) -> Floats:
+        """From each state (rows) to each state (columns), when one lands."""
+
+    @abstractmethod
+    def _unit_in(self, state: int) -> Unit: ...
+
+    @property
+    @abstractmethod
+    def fallen(self) -> Indices:
+        """How many models have been lost in each state."""
+
+    @abstractmethod
+    def fighting(self, state: int) -> Hashable:
+        """The same for states in which the unit strikes and is struck alike."""
+
+    @abstractmethod
+    def ending(self, state: int) -> Hashable:
+        """The same for states in which it scores, tests, moves and pursues alike."""
+
+    def unit_in(self, state: int) -> Unit:
+        if state not in self._units:
+            self._units[state] = self._unit_in(state)
+        return self._units[state]
+
+    def after(self, attacks: Iterable[Attack]) -> Floats:
+        """The chance of each state once the attacks are over."""
+        chances = np.zeros(self.size)
+        chances[0] = 1.0
+        for attack in attacks:
+            chances = self._suffer(chances, attack)
+        return chances
+
+    def _suffer(self, chances: Floats, attack: Attack) -> Floats:
+        lands = self.lands(attack)[0]
+        one = self.step(attack) * lands
+        one.flat[:: self.size + 1] += 1 - lands
+        return chances @ np.linalg.matrix_power(one, attack.count)
+
+    def lost(self, chances: Floats) -> Floats:
+        """The chance of each number of models lost, from none to all."""
+        return np.bincount(self.fallen, chances, len(self.unit.models) + 1).astype(np.float64)
+
+
+class Troops(Chain):
+    """Wounds go to one model until it dies, so a state is the number of the victim and its place on its own track.
+
+    `wounds` is the most that can come, which spares the tracks of models that none can reach. The models in `delayable`
+    may be slowed before they strike.
+    """
+
+    def __init__(
+        self,
+        field: Battlefield,
+        unit: Unit,
+        victims: Sequence[Model],
+        wounds: int,
+        aimed: Part | None = None,
+        delayable: Sequence[int] = (),
+    ) -> None:
+        self.victims = victims
+        self._tracks: list[Track] = []
+        # For each Initiative, the states in which the victim has missed that step, with those that remember it.
+        self.delays: dict[int, dict[int, int]] = {}
+        self._starts = [0]
+        for model in victims:
+            if wounds <= 0:
+                break
+            if has_locations(field, model):
+                track = injury_track(condition_of(model), model.profile.T, aimed)
+                wounds -= _quickest_death(track)
+                if model.id in delayable:
+                    (track, copies), start = with_delays(track), self._starts[-1]
+                    self.delays.setdefault(model.profile.I, {}).update(
+                        {start + a: start + b for a, b in copies.items()}
+                    )
+            else:
+                track = plain_track(condition_of(model))
+                wounds -= model.profile.W
+            self._tracks.append(track)
+            self._starts.append(self._starts[-1] + len(track.conditions))
+        super().__init__(unit, self._starts[-1] + 1)
+
+    @cached_property
+    def _victim(self) -> list[int]:
+        return [*(number for number, track in enumerate(self._tracks) for _ in track.conditions), len(self._tracks)]
+
+    @cached_property
+    def fallen(self) -> Indices:
+        return np.array(self._victim, dtype=np.intp)
+
+    @cached_property
+    def _edges(self) -> tuple[Indices, Indices, Floats]:
+        tracks = self._tracks
+        if not tracks:
+            return np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0)
+        starts = np.array(self._starts[:-1]).repeat([len(track.ends) for track in tracks])
+        return (
+            np.concatenate([track.sources for track in tracks]) + starts,
+            np.concatenate([track.ends for track in tracks]) + starts,
+            np.concatenate([track.chances for track in tracks]),
+        )
+
+    def _unsaved(self, attack: Attack) -> Floats:
+        """By state."""
+        known: dict[int, float] = {}
+        for model in (victims := self.victims[: len(self._tracks)]):
+            if id(model.profile) not in known:
+                known[id(model.profile)] = of_going_unsaved(attack, model)
+        return np.array([*(known[id(model.profile)] for model in victims), 0.0])[self.fallen]
+
+    def lands(self, attack: Attack) -> tuple[float, Hashable]:
+        return of_hitting(attack) * of_passing(attack.wound), (attack.AP, attack.cover)
+
+    def step(self, attack: Attack) -> Floats:
+        (sources, ends, chances), unsaved = self._edges, self._unsaved(attack)
+        step = np.zeros((self.size, self.size))
+        step[sources, ends] = chances * unsaved[sources]
+        step.flat[:: self.size + 1] += 1 - unsaved
+        return step
+
+    def _suffer(self, chances: Floats, attack: Attack) -> Floats:
+        if self.size <= _FEW_STATES:
+            return super()._suffer(chances, attack)
+        (sources, ends, shares), hurts = self._edges, self._unsaved(attack) * self.lands(attack)[0]
+        moves, stays = shares * hurts[sources], 1 - hurts
+        for _ in range(attack.count):
+            chances = chances * stays + np.bincount(ends, chances[sources] * moves, self.size)
+        return chances
+
+    def state_of(self, fallen: int) -> int:
+        """In which so many have fallen, and the rest are as they were."""
+        return self._starts[fallen]
+
+    def _unit_in(self, state: int) -> Unit:
+        """A regiment's survivors keep their bodies, and its block shrinks, which is all that a test measures."""
+        fallen = self._victim[state]
+        dead = {model.id for model in self.victims[:fallen]}
+        models = [model for model in self.unit.models if model.id not in dead]
+        if place := state - self._starts[fallen]:
+            hurt = with_condition(self.victims[fallen], self._tracks[fallen].conditions[place])
+            models = [hurt if model.id == hurt.id else model for model in models]
+        block = self.unit.block.reduced_to(len(models)) if self.unit.block and models else None
+        return replace(self.unit, models=tuple(models), block=block)
+
+    def _values(self, state: int) -> tuple[int, int, int, int, float]:
+        fallen = self._victim[state]
+        if fallen == len(self._tracks):
+            return fallen, 0, 0, 0, 0.0
+        now = self._tracks[fallen].conditions[state - self._starts[fallen]]
+        return fallen, now.WS, now.I, now.W, pace_of(now.injuries)
+
+    def wounds_left(self, state: int) -> int:
+        """The W of the model that takes the next wound."""
+        fallen, _, _, W, _ = self._values(state)
+        return W or sum(model.profile.W for model in self.victims[fallen : fallen + 1])
+
+    def fighting(self, state: int) -> Hashable:
+        return self._values(state)[:3]
+
+    def ending(self, state: int) -> Hashable:
+        fallen, _, I, _, pace = self._values(state)
+        return fallen, I, pace
+
+
+@lru_cache(maxsize=512)
+def _quickest_death(track: Track) -> int:
+    """The fewest wounds that can kill. If none can, it is more than any attack has."""
+    reached = {0}
+    for wounds in range(1, len(track.edges) + 1):
+        reached = {end for state in reached for end in track.edges[state]}
+        if len(track.edges) in reached:
+            return wounds
+    return 2**31

@@ -1,0 +1,85 @@
+"""What may become of one unit: the answer that every kind of odds gives."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+
+from game.geometry.points import Floats
+from game.model.battle import Battle
+from game.model.units import Unit
+from game.odds.chains import Chain, Troops
+from game.odds.hulls import Hull, HullOdds
+from game.rules.attacks import Attack, allocation
+
+T = TypeVar("T")
+
+
+class Losses(Struct, frozen=True):
+    """`lost[k]` is the chance that the unit loses exactly k models, from none to all, and `points` is their mean worth.
+
+    `flees` is the chance that it survives and fails the test that follows. `caught` is the part of that in which a
+    pursuer then destroys it, which `lost` leaves out. A vehicle or a building has `hull`.
+    """
+
+    lost: tuple[float, ...]
+    points: float = 0.0
+    flees: float = 0.0
+    caught: float = 0.0
+    hull: HullOdds | None = None
+    exact: bool = True
+
+    @property
+    def mean(self) -> float:
+        """Models lost."""
+        return sum(count * chance for count, chance in enumerate(self.lost))
+
+    @property
+    def wiped_out(self) -> float:
+        return self.lost[-1]
+
+
+def chain_for(battle: Battle, attacks: Sequence[Attack], attacker: Unit, target: Unit) -> Chain:
+    if target.vehicle:
+        return Hull(target)
+    aim = attacks[0].aim if attacks else None
+    wounds = sum(attack.count for attack in attacks)
+    return Troops(battle.field, target, allocation(target, attacker, aim), wounds, aim.part if aim else None)
+
+
+def losses_of(chain: Chain, chances: Floats) -> Losses:
+    """From the chance of each state."""
+    lost, victims = chain.lost(chances).tolist(), chain.victims if isinstance(chain, Troops) else chain.unit.models
+    points, at_least = 0.0, 1.0
+    for model, chance in zip(victims, lost, strict=False):
+        at_least -= chance
+        points += max(at_least, 0.0) * model.profile.points
+    return Losses(tuple(lost), points, hull=chain.odds(chances) if isinstance(chain, Hull) else None)
+
+
+def keeps_order(chain: Chain) -> bool:
+    """False if a model of the last rank may step into a wounded one's place, and so let one unlike it take the next."""
+    if not isinstance(chain, Troops) or not chain.unit.block:
+        return True
+    others = [model for model in chain.victims if not model.character]
+    places = [model.place for model in others]
+    kinds = {(model.profile, model.injuries) for model in others if not chain.unit.has_lost_wounds(model)}
+    return len(kinds) < 2 or places == sorted(places, reverse=True)
+
+
+def steadily(counts: Sequence[int], value: Callable[[int], T]) -> dict[int, T]:
+    """The value for each count, asking for few: as losses mount, it never goes back to what it was."""
+    found = {count: value(count) for count in {*counts[:1], *counts[-1:]}}
+
+    def fill(low: int, high: int) -> None:
+        if found[counts[low]] == found[counts[high]]:
+            found.update(dict.fromkeys(counts[low:high], found[counts[low]]))
+        elif high - low > 1:
+            middle = (low + high) // 2
+            found[counts[middle]] = value(counts[middle])
+            fill(low, middle)
+            fill(middle, high)
+
+    if counts:
+        fill(0, len(counts) - 1)
+    return found

@@ -1,0 +1,141 @@
+"""Every state that wounds can bring one model to, and the chances of going from each to the next."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from game.geometry.points import Floats
+from game.model.events import Condition
+from game.model.units import ARMS, LEGS, Injuries, Model, Part
+from game.odds.chances import of_characteristic
+from game.rules.injuries import LOCATIONS, after_hit, counts_as, knocked_down, must_keep_feet, pace_of
+
+Indices: TypeAlias = NDArray[np.intp]
+Edges: TypeAlias = list[dict[int, float]]
+State = TypeVar("State", bound=Hashable)
+
+
+class Track:
+    """State 0 is the model as it is now, and the number after the last state is its death.
+
+    One unsaved wound takes it from `sources` to `ends` with these `chances`.
+    """
+
+    def __init__(self, conditions: Sequence[Condition], edges: Edges) -> None:
+        self.conditions, self.edges = conditions, edges
+        self.sources = np.array([source for source, row in enumerate(edges) for _ in row], dtype=np.intp)
+        self.ends = np.array([end for row in edges for end in row], dtype=np.intp)
+        self.chances: Floats = np.array([chance for row in edges for chance in row.values()])
+
+    def mean_life(self, most: int) -> float:
+        """The mean number of wounds that it takes to kill, counting no more than `most`."""
+        alive, total = np.eye(1, len(self.edges))[0], 0.0
+        for _ in range(most):
+            if (left := float(alive.sum())) < 1e-12:
+                break
+            total += left
+            alive = np.bincount(self.ends, alive[self.sources] * self.chances, len(self.edges) + 1)[:-1].astype(float)
+        return total
+
+
+def explore(
+    start: State, outcomes: Callable[[State], Iterator[tuple[State | None, float]]]
+) -> tuple[list[State], Edges]:
+    """All the states that can be reached, and where each leads. None, the end, is numbered after the others."""
+    states, numbers, rows = [start], {start: 0}, []
+    for state in states:
+        row: defaultdict[int, float] = defaultdict(float)
+        for after, chance in outcomes(state):
+            if after is not None and after not in numbers:
+                numbers[after] = len(states)
+                states.append(after)
+            row[-1 if after is None else numbers[after]] += chance
+        rows.append(row)
+    return states, [{end % (len(states) + 1): chance for end, chance in row.items()} for row in rows]
+
+
+def with_condition(model: Model, now: Condition) -> Model:
+    return replace(model, profile=replace(model.profile, WS=now.WS, BS=now.BS, I=now.I, W=now.W), injuries=now.injuries)
+
+
+@lru_cache(maxsize=1024)
+def plain_track(start: Condition) -> Track:
+    """With no hit locations, each wound takes 1 W."""
+    return Track([replace(start, W=W) for W in range(start.W, 0, -1)], [{end + 1: 1.0} for end in range(start.W)])
+
+
+@lru_cache(maxsize=512)
+def injury_track(start: Condition, T: int, aimed: Part | None = None) -> Track:
+    """With a hit location for each wound, or with every one on the part that was aimed at."""
+    parts, keeps_feet = (aimed,) if aimed else LOCATIONS, of_characteristic(T)
+
+    def outcomes(before: Condition) -> Iterator[tuple[Condition | None, float]]:
+        for part in parts:
+            after, chance = after_hit(before, part), 1 / len(parts)
+            if not aimed:
+                after = replace(after, injuries=_left_worse(after.injuries))
+            if must_keep_feet(after, counts_as(before, part)):
+                yield after, chance * keeps_feet
+                yield knocked_down(after), chance * (1 - keeps_feet)
+            else:
+                yield after if after.W else None, chance
+
+    return _merged(*explore(start, outcomes))
+
+
+@lru_cache(maxsize=4096)
+def _left_worse(injuries: Injuries) -> Injuries:
+    """The die favours neither side, so mirror images are one state. Only the limbs remember a hit."""
+    hit: list[Part] = []
+    lost: list[Part] = []
+    for pair in (LEGS, ARMS):
+        hit += pair[: sum(limb in injuries.hit for limb in pair)]
+        lost += pair[: sum(limb in injuries.lost for limb in pair)]
+    return replace(injuries, hit=tuple(hit), lost=tuple(lost))
+
+
+def _merged(conditions: list[Condition], edges: Edges) -> Track:
+    """States are one if they fight and move alike, now and after any further wounds."""
+    kinds = _numbered([(each.WS, each.I, each.W, pace_of(each.injuries)) for each in conditions])
+    while True:
+        count = max(kinds) + 1
+        rows = _rows(edges, [*kinds, count])
+        finer = _numbered([(kind, frozenset(row.items())) for kind, row in zip(kinds, rows, strict=True)])
+        if finer == kinds:
+            firsts = {kind: state for state, kind in reversed(list(enumerate(kinds)))}
+            chosen = [firsts[kind] for kind in range(count)]
+            return Track([conditions[state] for state in chosen], [rows[state] for state in chosen])
+        kinds = finer
+
+
+def _rows(edges: Edges, kinds: list[int]) -> Edges:
+    rows: Edges = [{} for _ in edges]
+    for row, own in zip(rows, edges, strict=True):
+        for end, chance in own.items():
+            row[kinds[end]] = row.get(kinds[end], 0.0) + chance
+    return rows
+
+
+def _numbered(keys: Sequence[Hashable]) -> list[int]:
+    numbers: dict[Hashable, int] = {}
+    return [numbers.setdefault(key, len(numbers)) for key in keys]
+
+
+@lru_cache(maxsize=512)
+def with_delays(track: Track) -> tuple[Track, dict[int, int]]:
+    """The track with a second copy of each state whose I has been lowered, and the number of each copy.
+
+    A model is in the copy if it was slowed before its turn to strike, and so has its blows still to come.
+    """
+    conditions, size = track.conditions, len(track.conditions)
+    slowed = [state for state, each in enumerate(conditions) if each.I < conditions[0].I]
+    copies = {state: size + number for number, state in enumerate(slowed)}
+    death = {size: size + len(slowed)}
+    edges = [{death.get(end, end): chance for end, chance in row.items()} for row in track.edges]
+    edges += [{death.get(end) or copies[end]: chance for end, chance in track.edges[state].items()} for state in slowed]
+    return Track([*conditions, *(conditions[state] for state in slowed)], edges), copies
