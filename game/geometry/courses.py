@@ -3,9 +3,11 @@
 import cmath
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.geometry.bodies import Base, Body
 from game.geometry.points import EPSILON, Box, Floats, Path, Point, Pose, heading
@@ -62,26 +64,35 @@ class Course:
                 kept.append(pose)
         self.poses = tuple(kept)
         self.legs = len(kept) - 1
-        self._table = np.array([*kept, kept[-1]])
 
     def marks(self, degrees: float, metres: float = math.inf) -> Floats:
         """From start to end, with turns and straight legs cut into steps no larger than these."""
-        marks = [np.zeros(1)]
+        marks = [0.0]
         for index, (a, b) in enumerate(pairwise(self.poses)):
             steps = max(1, math.ceil(abs(b[2] - a[2]) / degrees), math.ceil(math.dist(a[:2], b[:2]) / metres))
-            marks.append(index + np.arange(1, steps + 1) / steps)
-        return np.concatenate(marks)
+            marks += [index + step / steps for step in range(1, steps + 1)]
+        return np.array(marks)
+
+    @cached_property
+    def _motions(self) -> NDArray[np.complex128]:
+        """For each leg: its start, the arm from its pivot to there, its facing and its turn."""
+        motions = []
+        for a, b in pairwise((*self.poses, self.poses[-1])):
+            # The same formula serves a straight leg, as a turn too slight to matter.
+            angle = math.radians(b[2] - a[2]) or 1e-15
+            arm = complex(b[0] - a[0], b[1] - a[1]) / complex(-2 * math.sin(angle / 2) ** 2, math.sin(angle))
+            motions.append((complex(a[0], a[1]), arm, 1j * angle, a[2], b[2] - a[2]))
+        return np.array(motions).T
 
     def at(self, marks: Floats) -> Floats:
         leg = marks.astype(np.intp)
-        share, start, end = marks - leg, self._table[leg], self._table[leg + 1]
-        turn = end[:, 2] - start[:, 2]
-        # The same formula serves a straight leg, as a turn too slight to matter.
-        angle = 1j * np.radians(np.where(turn == 0, 1e-12, turn))
-        moved = ((end[:, 0] - start[:, 0]) + 1j * (end[:, 1] - start[:, 1])) * np.expm1(angle * share) / np.expm1(angle)
-        return np.column_stack((start[:, 0] + moved.real, start[:, 1] + moved.imag, start[:, 2] + turn * share))
+        share, (start, arm, angle, facing, turn) = marks - leg, self._motions.take(leg, axis=1)
+        point = start + arm * np.expm1(angle * share)
+        return np.array((point.real, point.imag, facing.real + turn.real * share)).T
 
     def up_to(self, mark: float) -> "Course":
+        if mark >= self.legs:
+            return self
         x, y, facing = self.at(np.array([mark]))[0].tolist()
         return Course((*self.poses[: int(mark) + 1], (x, y, facing)))
 

@@ -124,6 +124,9 @@ class Lead:
         self._going = Going(squad.ground, float(squad.crowd.radii[model]), squad.blockers)
         self._reach = Reach(self._going, self.start, 1.2 * self.allowance)
 
+    def prepare(self) -> None:
+        self._reach.prepare()
+
     def can_reach(self, points: Floats) -> Bools:
         return np.isfinite(self._reach.to(points, self.allowance).costs[:1]).ravel()
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -35,7 +36,8 @@ def _steps(ground: Ground, block: Block, course: Course, marks: Floats) -> tuple
     lines = Lines.between(points[:-1].reshape(-1, 2), points[1:].reshape(-1, 2))
     rates = np.array([rate(block, *leg) or math.inf for leg in pairwise(course.poses)])[marks[:-1].astype(np.intp)]
     # A wheel is paid for along its arcs, which are a little longer than these chords.
-    rates /= np.sinc(np.diff(poses[:, 2]) / 360)
+    half_turns = np.maximum(np.abs(poses[1:, 2] - poses[:-1, 2]) * (math.pi / 360), 1e-9)
+    rates *= half_turns / np.sin(half_turns)
     plain = lines.lengths.reshape(len(rates), -1) * rates[:, None]
     slowed = ground.drag.near(box_round(points.reshape(-1, 2))).inside(lines).reshape(plain.shape)
     return plain, plain + slowed * rates[:, None]
@@ -43,8 +45,13 @@ def _steps(ground: Ground, block: Block, course: Course, marks: Floats) -> tuple
 
 def costs(ground: Ground, block: Block, course: Course) -> Floats:
     """What the course costs the model in each place."""
-    if not course.legs:
-        return np.zeros(block.count)
+    return _costs(ground, block, course.poses) if course.legs else np.zeros(block.count)
+
+
+# The planner, its plan and the rules all ask about the same course.
+@lru_cache(maxsize=16)
+def _costs(ground: Ground, block: Block, poses: tuple[Pose, ...]) -> Floats:
+    course = Course(poses)
     total: Floats = _steps(ground, block, course, course.marks(5.0))[1].sum(axis=0)
     return total
 
@@ -53,20 +60,19 @@ def afforded(ground: Ground, block: Block, course: Course, allowance: float) -> 
     """As much of a course as the allowance pays for."""
     if not course.legs:
         return course
-    marks = course.marks(5.0, 15.0)
-    spent = np.zeros(block.count)
-    for _ in range(2):
-        totals = spent + np.cumsum(_steps(ground, block, course, marks)[1], axis=0)
-        if not (over := totals.max(axis=1) > allowance + EPSILON / 2).any():
-            return course.up_to(float(marks[-1]))
-        step = int(over.argmax())
-        spent = totals[step - 1] if step else spent
-        start, end, after = marks[step], marks[step + 1], totals[step]
-        marks = np.linspace(start, end, 9)
-    mark = start + (end - start) * max(float(((allowance - spent) / np.maximum(after - spent, 1e-12)).min()), 0.0)
-    # The rules cut a wheel into other chords, and slow ground may begin within the last step.
-    while (over_by := costs(ground, block, course.up_to(mark)).max() - allowance) > EPSILON / 2:
-        mark = max(mark - (end - start) * max(2 * over_by / (after - spent).max(), 0.02), 0.0)
+    marks = course.marks(5.0, 7.5)
+    plain, steps = _steps(ground, block, course, marks)
+    totals = np.cumsum(steps, axis=0)
+    if not (over := totals.max(axis=1) > allowance + EPSILON / 2).any():
+        return course
+    step = int(over.argmax())
+    start, span = marks[step], marks[step + 1] - marks[step]
+    share = max(float((1 - (totals[step] - allowance) / np.maximum(steps[step], 1e-12)).min()), 0.0)
+    mark = start + span * share
+    # Slow ground may begin within the last step, and the rules cut a wheel into other chords.
+    slowed = (steps[: step + 1] > plain[: step + 1]).any()
+    while slowed and (over_by := costs(ground, block, course.up_to(mark)).max() - allowance) > EPSILON / 2:
+        mark = max(mark - span * max(2 * over_by / steps[step].max(), 0.02), 0.0)
     return course.up_to(mark)
 
 

@@ -40,6 +40,10 @@ class Reach:
             self._network = Network(going, going.bends.only(near))
         return self._network
 
+    def prepare(self) -> None:
+        """Does now the work that would otherwise delay the first path that has to bend."""
+        _ = self._at_bends
+
     def _taut(self, points: Floats, apart: Floats) -> Bools:
         """Which lines from bends (rows) to these points are worth trying. Hard by a corner, all are."""
         return self.network.bends.skirted(points, apart) | (apart < 2 * self.going.radius)

@@ -28,6 +28,7 @@ class Rigid:
         self._boxes = np.array(parts) + np.array((_PLAY, _PLAY, -_PLAY, -_PLAY))
         corners = [((a, b), (c, b), (c, d), (a, d)) for a, b, c, d in self._boxes.tolist()]
         self._corners = as_array(corner for four in corners for corner in four)
+        self._extent = float(np.hypot(*(self._corners - self._corners.mean(axis=0)).T).max()) + 1
         self._walls: tuple[Box, Rings] | None = None
 
     def _walls_near(self, box: Box) -> Rings:
@@ -76,11 +77,19 @@ class Rigid:
 
     def has_room(self, poses: Floats) -> Bools:
         """Whether it is on the table and clear of other bodies in each pose."""
-        room = self.on_table(poses)
-        if len(self.space.crowd):
-            crowd = Crowd(body for x, y, facing in poses.tolist() for body in bodies_at((x, y, facing), self.parts))
-            short = crowd.gaps(self.space.crowd) < self.space.margins - EPSILON / 2
-            room &= none_by_row(short.reshape(len(poses), -1))
+        corners = carried(poses, self._corners)
+        room = none_by_row(~self.ground.on_table(corners.reshape(-1, 2), 0.0).reshape(len(poses), -1))
+        others, margins = self.space.crowd, self.space.margins
+        if not len(others):
+            return room
+        # Two quick looks settle most poses: a corner too near to something, or nothing near at all.
+        probes = np.concatenate((corners, corners.mean(axis=1, keepdims=True)), axis=1)
+        spare = (others.from_points(probes.reshape(-1, 2)) - margins).min(axis=1).reshape(len(poses), -1)
+        room &= spare.min(axis=1) >= -EPSILON / 2
+        if len(doubtful := np.flatnonzero(room & (spare[:, -1] < self._extent))):
+            placed = poses[doubtful].tolist()
+            crowd = Crowd(body for x, y, facing in placed for body in bodies_at((x, y, facing), self.parts))
+            room[doubtful] = none_by_row((crowd.gaps(others) < margins - EPSILON / 2).reshape(len(placed), -1))
         return room
 
     def fits(self, pose: Pose) -> bool:

@@ -104,5 +104,7 @@ class HullPlanner(Planner):
 
     def reach(self, most: float = math.inf) -> list[Area]:
         """`most` gives the band of a lower speed."""
+        for reach in self._reaches:
+            reach.prepare()
         disc, left = Crowd([Body(Base.circle(self._base.width), self.start)]), min(self.allowance, most) - self._spent
         return outline(Squad(self._rigid.ground, disc, [max(left, 0.0)], self._rigid.blockers, self._rigid.space))

@@ -32,6 +32,7 @@ class SquadPlanner(Planner):
         self._squad = squad_of(battle, so_far.unit if so_far else unit, left)
 
     def reach(self) -> list[Area]:
+        self._lead.prepare()
         return outline(self._squad)
 
     @cached_property
