@@ -1,6 +1,5 @@
 """The Charge phase."""
 
-from game.geometry.arcs import Quarter
 from game.geometry.points import bearing, within
 from game.model.battle import Battle, Phase
 from game.model.decisions import Act, Overwatch
@@ -59,7 +58,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
         umpire.record(ChargeDeclared(order.unit, order.target))
         quarter = quarter_of(battle.units[order.target], battle.units[order.unit])
         if (yield from _brave_overwatch(umpire, order)):
-            rush(umpire, order, quarter)
+            rush(umpire, order, Onset(umpire.battle, umpire.unit(order.unit), umpire.unit(order.target), quarter))
         return False
     return True
 
@@ -80,9 +79,8 @@ def _brave_overwatch(umpire: Umpire, order: Charge) -> Procedure[bool]:
     return left > 0 and any(allowances(umpire.unit(unit.id))) and bool(umpire.unit(target.id).models)
 
 
-def rush(umpire: Umpire, order: Charge, quarter: Quarter) -> None:
+def rush(umpire: Umpire, order: Charge, onset: Onset) -> None:
     unit, target = umpire.unit(order.unit), umpire.unit(order.target)
-    onset = Onset(umpire.battle, unit, target, quarter)
     dice = umpire.dice.roll(2, Purpose.CHARGE)
     metres, reaches = sum(dice) * PIP, onset.needs is not None and sum(dice) >= onset.needs
     umpire.record(ChargeRolled(unit.id, target.id, dice, metres, onset.cost, reaches))
@@ -112,7 +110,7 @@ def _stands(umpire: Umpire, target: Unit, charger: Unit) -> bool:
     umpire.record(Rallied(target.id))
     if target.entry.files:
         mob = target.formed(arrayed(target, target.centre, bearing(target.centre, charger.centre), target.entry.files))
-        if block := flush(umpire.battle, mob, charger, quarter_of(charger, target), [charger.id]):
+        if block := flush(umpire.battle, mob, charger, Quarter.FRONT, [charger.id]):
             take_places(umpire, target.id, MoveKind.FORM_UP, block)
     return bool(umpire.unit(target.id).models)
 
