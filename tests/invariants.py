@@ -98,9 +98,9 @@ class Inspector:
             assert unit.aboard is None or not unit.models or self.battle.units[unit.aboard].models or self.battle.result
             assert not unit.block or sorted(model.place for model in unit.models) == list(range(unit.block.count))
 
-    def in_the_way(self, unit, event):
+    def in_the_way(self, unit, shocking):
         others = [other for other in self.battle.standing() if other.id != unit.id and not other.flyer]
-        if event.kind is ev.MoveKind.SHOCK:
+        if shocking:
             others = [other for other in others if other.side == unit.side or other.vehicle or other.locked]
         else:
             others = [other for other in others if other.side != unit.side or other.vehicle]
@@ -108,7 +108,7 @@ class Inspector:
 
     def check_move(self, event):
         unit = self.battle.units[event.unit]
-        barred, others = self.barred(unit), self.in_the_way(unit, event)
+        barred, others = self.barred(unit), self.in_the_way(unit, shocking=False)
         assert all(math.dist(step.path[0], unit.model(step.model).at) < SLACK for step in event.steps)
         # Reforming, closing flush and stepping aside are free, and only where they end matters.
         if event.kind is ev.MoveKind.STEP_ASIDE or (event.block and not event.poses):
@@ -125,13 +125,15 @@ class Inspector:
                 if others:
                     shapes, reaches = cores(others)
                     assert (shapely.distance(line, shapes) - reaches).min() > radius - SLACK, f"{unit.name} hit a body"
-        if len(moments := swept(unit.block.parts if unit.block else [unit.models[0].body.base.box], event.poses)):
+        for leg in pairwise(event.poses):
+            moments = swept(unit.block.parts if unit.block else [unit.models[0].body.base.box], leg)
             assert not shapely.intersects(moments, barred).any(), f"{unit.name} clipped impassable ground"
+            if event.kind is ev.MoveKind.SHOCK and leg[0][2] == leg[1][2]:
+                others = self.in_the_way(unit, shocking=True)
             if others:
                 shapes, reaches = cores(others)
-                assert not shapely.dwithin(shapely.multipolygons(moments), shapes, reaches - 0.01).any(), (
-                    f"{unit.name} clipped a body"
-                )
+                clipped = shapely.dwithin(shapely.multipolygons(moments), shapes, reaches - 0.01)
+                assert not clipped.any(), f"{unit.name} clipped a body"
 
     def check_places(self):
         standing = self.battle.standing()

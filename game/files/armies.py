@@ -211,9 +211,12 @@ class _Reader:
 def _as_vehicle(fields: dict[str, Any]) -> dict[str, Any]:
     """The fields of a Profile, from those of a vehicle."""
     types = set(fields.get("rules", ()))
-    for one, others in ((Tag.WALKER, (Tag.FLYER, Tag.SKIMMER, Tag.TANK)), (Tag.FLYER, (Tag.SKIMMER, Tag.TANK))):
+    for one, others in (
+        (Tag.WALKER, (Tag.FLYER, Tag.SKIMMER, Tag.TANK)),
+        (Tag.FLYER, (Tag.SKIMMER, Tag.TANK, Tag.HEAVY)),
+    ):
         if one in types and (clash := [other for other in others if other in types]):
-            raise BadValue(f"a {one} cannot also be a {clash[0]}", "Remove one of the two from its rules.")
+            raise BadValue(f"{one} and {clash[0]} do not go together", "Remove one of the two from its rules.")
     if Tag.FLYER in types and fields.get("capacity"):
         raise BadValue("flyers carry no passengers", "Remove its capacity.")
     if Tag.WALKER in types:

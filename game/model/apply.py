@@ -16,7 +16,7 @@ _WRECK_COVER = 5
 _DEEDS_OF_MOVES = {
     MoveKind.MOVE: (Deed.MOVED,),
     MoveKind.REFORM: (Deed.MOVED, Deed.REFORMED),
-    MoveKind.SHOCK: (Deed.MOVED, Deed.SHOCKED),
+    MoveKind.SHOCK: (Deed.MOVED,),
 }
 
 
@@ -78,6 +78,8 @@ def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
             return replace(unit.without(event.models), lost_this_phase=unit.lost_this_phase + len(event.models))
         case ev.Destroyed() | ev.Wrecked():
             return replace(unit, models=(), block=None)
+        case ev.ShockDeclared():
+            return _did(unit, Deed.MOVED, Deed.SHOCKED)
         case ev.ChargeDeclared():
             return _did(unit, Deed.DECLARED)
         case ev.Locked(by_charge=True):

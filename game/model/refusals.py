@@ -8,6 +8,7 @@ from msgspec import Struct
 class Bar(Enum):
     BATTLE_OVER = auto()
     WRONG_ANSWER = auto()
+    MALFORMED = auto()
     NO_SUCH_UNIT = auto()
     NOT_YOURS = auto()
     NOT_AN_ENEMY = auto()
@@ -73,6 +74,8 @@ class Bar(Enum):
     SHOCKED = auto()
     NOT_A_TANK = auto()
     NO_RUN_UP = auto()
+    NO_ROOM_TO_TURN = auto()
+    PERCHED = auto()
     TURN_TOO_SHARP = auto()
     TOO_SLOW = auto()
     NOT_YET = auto()

@@ -110,12 +110,25 @@ def suffer(umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: N
             wounds -= 1
             lost[model.id] += saves.fail()
     saves.report()
+    _lose_wounds(umpire, unit, victims, lost)
+    return wounds
+
+
+def wound_each(umpire: Umpire, unit: int, victims: list[Model]) -> None:
+    """One wound with no AP on each of these models, against which cover is no help."""
+    for (save, pain), group in groupby(victims, lambda m: (to_save(m.profile, None, None), to_feel_no_pain(m.profile))):
+        saves, alike = _Saves(umpire, unit, save, pain), list(group)
+        lost = {model.id: int(saves.fail()) for model in alike}
+        saves.report()
+        _lose_wounds(umpire, unit, alike, lost)
+
+
+def _lose_wounds(umpire: Umpire, unit: int, victims: list[Model], lost: dict[int, int]) -> None:
     if slain := tuple(model.id for model in victims if lost[model.id] == model.profile.W):
         umpire.record(Slain(unit, slain))
     for id, count in lost.items():
         if count and id not in slain:
             umpire.record(Wounded(unit, id, count))
-    return wounds
 
 
 def _suffer_injuries(umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: Needs, aim: Aim | None) -> int:

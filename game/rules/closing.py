@@ -81,13 +81,15 @@ def check_combat_reform(battle: Battle, order: Reform) -> Refusal | None:
     unit = battle.units[order.unit]
     if refusal := check_array(marching(unit), order):
         return refusal
-    after = reformed(unit, order)
-    if refusal := check_footing(battle, after) or check_standing(battle, after, engaging=unit.foes or None):
+    after, touched = reformed(unit, order), in_contact(battle, unit).keys()
+    if refusal := check_footing(battle, after) or check_standing(
+        battle, after, engaging={*unit.foes, *touched} or None
+    ):
         return refusal
     # It turns where it stands, so the new block must share some ground with the old.
     if unit.gap_to(after) >= 0 or (order.centre and not unit.locked):
         return Refusal(Bar.KEEPS_CENTRE, unit.name)
-    if not in_contact(battle, unit).keys() <= in_contact(battle, after).keys():
+    if not touched <= in_contact(battle, after).keys():
         return Refusal(Bar.LOSES_CONTACT, unit.name)
     fewer = models_in_contact(battle, after) < models_in_contact(battle, unit)
     return Refusal(Bar.FEWER_IN_CONTACT, unit.name) if fewer else None

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-import numpy as np
 import shapely
 
 from game.geometry.points import Point
@@ -61,8 +60,6 @@ def check(battle: Battle, order: Deploy | Board) -> Refusal | None:
         return check_room(battle, unit, battle.units[order.transport])
     if len(order.spots) != (1 if unit.entry.files else len(unit.models)):
         return Refusal(Bar.WRONG_COUNT, unit.name)
-    if not np.isfinite(order.spots).all() or not np.isfinite(order.facing or 0.0):
-        return Refusal(Bar.BAD_NUMBER, unit.name)
     if order.files is not None and (refusal := check_array(unit, Reform(unit.id, 0.0, order.files))):
         return refusal
     unit = zones.ghost(battle, order)

@@ -29,16 +29,12 @@ CLOSE_IN = 45.0
 def step(umpire: Umpire) -> Procedure[bool]:
     """The whole phase."""
     close_in(umpire)
-    for fight in fights(umpire.battle):
+    to_come = fights(umpire.battle)
+    while to_come:
         stop_if_wiped_out(umpire)
-        # An explosion in an earlier fight may have ended this one.
-        units = [
-            unit
-            for id in fight
-            if (unit := umpire.unit(id)).locked or (unit.models and hulls_touched(umpire.battle, unit))
-        ]
-        if units:
-            yield from fight_round(umpire, units)
+        yield from fight_round(umpire, [umpire.unit(id) for id in to_come[0]])
+        # An explosion may have ended one of the other fights, or cut it in two.
+        to_come = fights(umpire.battle, among=[id for fight in to_come[1:] for id in fight])
     return True
 
 
@@ -87,9 +83,8 @@ def fight_round(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
     for unit in _active_first(before, units):
         choices, supporting[unit.id] = strikers(before, unit)
         waiting[unit.id] = yield from _choose_foes(unit, choices)
-    for initiative in range(
-        max(HAMMER_OF_WRATH, *(model.profile.I for unit in units for model in unit.models)), -1, -1
-    ):
+    quickest = max(model.profile.I for unit in units for model in unit.models)
+    for initiative in range(max(HAMMER_OF_WRATH, quickest), -1, -1):
         # Blows at one step are all counted before any is struck.
         now = umpire.battle
         attacks = [

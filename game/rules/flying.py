@@ -66,8 +66,6 @@ def check(battle: Battle, order: Fly, flat_out: bool) -> Refusal | None:
     unit = battle.units[order.unit]
     if not flat_out and not must_fly(battle, unit):
         return Refusal(Bar.MOVED if Deed.MOVED in unit.deeds else Bar.NOT_YET, unit.name)
-    if not np.isfinite((order.facing, order.metres, *(order.entry or ()))).all():
-        return Refusal(Bar.BAD_NUMBER, unit.name)
     off_edge = order.entry and math.dist(order.entry, on_home_edge(battle, unit, order.entry)) > EPSILON
     if unit.away != (order.entry is not None) or off_edge:
         return Refusal(Bar.BAD_ENTRY, unit.name)

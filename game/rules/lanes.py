@@ -1,6 +1,5 @@
 """The lane of a tank shock: how far the tank gets, who stands in its way, and what it rams."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +19,7 @@ from game.model.refusals import Bar, Refusal
 from game.model.units import Unit
 from game.rules.driving import at_end
 from game.rules.readiness import cannot_move
-from game.rules.spacing import ground_for
+from game.rules.spacing import blockers
 from game.rules.speeds import allowances
 
 # The tank is taken to have hit what it stops this near to.
@@ -40,6 +39,11 @@ def _rigid(tank: Unit, ground: Ground, units: list[Unit]) -> Rigid:
     return Rigid(ground, (tank.models[0].body.base.box,), bodies, Space([]))
 
 
+def shadows(battle: Battle) -> Space:
+    """A tank passes under a flyer, but cannot stop there."""
+    return Space((body, 0.0) for unit in battle.standing() if unit.flyer for body in unit.crowd.bodies)
+
+
 def _driven(rigid: Rigid, course: Course) -> Course:
     hit = rigid.first_hit(course, exactly=True)
     return course if hit is None else course.up_to(hit)
@@ -51,7 +55,7 @@ def lane(battle: Battle, order: Shock) -> Lane | Refusal:
         return Refusal(Bar.NOT_A_TANK, tank.name)
     if refusal := cannot_move(tank):
         return refusal
-    if not math.isfinite(order.facing) or not order.metres > EPSILON:
+    if order.metres <= EPSILON:
         return Refusal(Bar.BAD_NUMBER, tank.name)
     if (over := order.metres - allowances(tank)[0]) > EPSILON:
         return Refusal(Bar.TOO_FAR, tank.name, over)
@@ -59,15 +63,18 @@ def lane(battle: Battle, order: Shock) -> Lane | Refusal:
     turned = (*start[:2], start[2] + turn_between(start[2], order.facing))
     others = [unit for unit in battle.standing() if unit.id != tank.id]
     soft = [unit for unit in others if unit.side != tank.side and not unit.vehicle and not unit.locked]
-    # It passes under a flyer, but cannot stop there.
     hard = [unit for unit in others if not unit.flyer and all(unit is not each for each in soft)]
     ground = battle.field.driving_ground
-    if _rigid(tank, ground_for(battle, tank), hard + soft).first_hit(Course([start, turned])) is not None:
-        return Refusal(Bar.NO_RUN_UP, tank.name)
     rigid = _rigid(tank, ground, hard)
+    if rigid.on_solid(start):
+        return Refusal(Bar.PERCHED, tank.name)
+    # As in any move it may swing past friends on foot, but it cannot set off from on top of them.
+    turning = Rigid(ground, rigid.parts, blockers(battle, tank), Space((body, 0.0) for body in rigid.blockers.bodies))
+    if turning.first_hit(Course([start, turned])) is not None or not turning.has_room(np.array([turned]))[0]:
+        return Refusal(Bar.NO_ROOM_TO_TURN, tank.name)
     course = _driven(rigid, Course([turned, ahead(turned, order.metres)]))
     blocked = length(course.path) < order.metres - EPSILON
-    rigid.space = Space((body, 0.0) for unit in others if unit.flyer for body in unit.crowd.bodies)
+    rigid.space = shadows(battle)
     if not rigid.has_room(np.array(course.poses[-1:]))[0]:
         course, blocked = rigid.stopped(course), False
     rammed = _rammed(battle, at_end(tank, course), hard) if blocked else None
@@ -82,12 +89,8 @@ def _rammed(battle: Battle, tank: Unit, hard: list[Unit]) -> int | None:
     body = tank.models[0].body
     nose = shapely.LineString(body.corners[:2]).buffer(_BUMP, cap_style="flat")
     for unit in hard:
-        if (
-            unit.side != tank.side
-            and unit.vehicle
-            and not unit.locked
-            and nose.dwithin(shape_of(unit.models[0].body), 0.1)
-        ):
+        fair_game = unit.side != tank.side and unit.vehicle and not unit.locked
+        if fair_game and nose.dwithin(shape_of(unit.models[0].body), 0.1):
             return unit.id
     hit = (
         each.id

@@ -8,6 +8,7 @@ from game.model.orders import Order
 from game.model.refusals import Bar, Refusal
 from game.rules import charges, deployment, movement, regiments, shooting
 from game.rules.closing import check_combat_reform
+from game.rules.forms import malformed
 from game.rules.shocks import defiances
 
 
@@ -15,6 +16,10 @@ def refusal(battle: Battle, decision: Decision | None, order: Order) -> Refusal 
     """Why the order cannot be given, or None if it can."""
     if decision is None:
         return Refusal(Bar.BATTLE_OVER)
+    if not isinstance(order, Order):
+        return Refusal(Bar.WRONG_ANSWER, type(order).__name__)
+    if field := malformed(order):
+        return Refusal(Bar.MALFORMED, field)
     if wrong := _check_names(battle, decision.side, order):
         return wrong
     if isinstance(decision, ask.Deployment | ask.Act):

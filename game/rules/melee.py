@@ -32,9 +32,10 @@ def hulls_touched(battle: Battle, unit: Unit) -> tuple[int, ...]:
     return tuple(foe.id for foe in battle.enemies(unit) if foe.hull and not foe.flyer and touching(unit, foe))
 
 
-def fights(battle: Battle) -> list[tuple[int, ...]]:
+def fights(battle: Battle, among: Collection[int] | None = None) -> list[tuple[int, ...]]:
     """A unit that is locked with nobody but touches a vehicle is a fight by itself."""
-    return sorted({fight_of(battle, unit) for unit in battle.standing() if unit.locked or hulls_touched(battle, unit)})
+    units = (unit for unit in battle.standing() if among is None or unit.id in among)
+    return sorted({fight_of(battle, unit) for unit in units if unit.locked or hulls_touched(battle, unit)})
 
 
 class Strikers(NamedTuple):

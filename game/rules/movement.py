@@ -1,6 +1,5 @@
 """The Movement phase, and the extra moves that a player steers in other phases."""
 
-import math
 from typing import TypeAlias
 
 from game.geometry.courses import Course
@@ -50,8 +49,6 @@ def check(battle: Battle, order: Manoeuvre, rolled: float | None = None) -> Refu
 
 
 def _check_walk(battle: Battle, unit: Unit, order: Move, rolled: float | None) -> Refusal | None:
-    if not math.isfinite(order.facing or 0.0):
-        return Refusal(Bar.BAD_NUMBER, unit.name)
     if (refusal := check_paths(battle, unit, order.paths, allowances(unit, rolled))) or order.embark is None:
         return refusal
     if rolled is not None:

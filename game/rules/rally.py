@@ -14,7 +14,7 @@ from game.rules.umpire import Procedure, Umpire
 
 def step(umpire: Umpire) -> Procedure[bool]:
     """The whole phase."""
-    units = umpire.battle.standing(umpire.battle.side)
+    units = [unit for unit in umpire.battle.units if unit.side == umpire.battle.side and unit.models]
     # The general tests first, so that he can steady the others if he rallies.
     for unit in sorted(units, key=lambda unit: not any(model.general for model in unit.models)):
         if unit.grounded is Grounded.PINNED:

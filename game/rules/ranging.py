@@ -16,6 +16,7 @@ from game.model.profiles import Arc, Tag
 from game.model.refusals import Bar, Refusal
 from game.model.units import Face, Unit
 from game.rules.sight import sight, sight_of, unit_cover
+from game.rules.speeds import Speed, speed
 from game.rules.volleys import Bead, Volley, drawn, fired, usable, volley_at
 
 SHOOTING_RANKS = 2
@@ -40,7 +41,7 @@ def as_firer(battle: Battle, unit: Unit) -> Unit:
         return unit
     transport = battle.units[unit.aboard]
     models = tuple(replace(model, body=transport.models[0].body) for model in unit.models)
-    movers = tuple(model.id for model in models) if transport.metres > EPSILON else unit.movers
+    movers = unit.movers if speed(transport) is Speed.STATIONARY else tuple(model.id for model in models)
     return replace(unit, models=models, movers=movers, metres=transport.metres, effects=transport.effects)
 
 

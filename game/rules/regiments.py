@@ -58,7 +58,8 @@ def arrayed(unit: Unit, centre: Point, facing: float, files: int) -> Block:
 
 def check_march(battle: Battle, order: Steer, rolled: float | None) -> Refusal | None:
     unit = battle.units[order.unit]
-    if len(order.poses) == 1:
+    # One that stays where it is keeps its stragglers, and so its present block.
+    if len(order.poses) == 1 and not check_poses(unit, block_of(unit).pose, order.poses):
         return None
     unit = marching(unit)
     block = block_of(unit)
@@ -113,8 +114,6 @@ def take_places(
 
 
 def check_array(unit: Unit, order: Reform) -> Refusal | None:
-    if not np.isfinite((order.facing, *(order.centre or ()))).all():
-        return Refusal(Bar.BAD_NUMBER, unit.name)
     return None if order.files in frontages(unit) else Refusal(Bar.FRONTAGE, unit.name)
 
 

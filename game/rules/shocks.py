@@ -6,28 +6,30 @@ import numpy as np
 import shapely
 
 from game.geometry.arcs import by_diagonals
+from game.geometry.bodies import Crowd
 from game.geometry.courses import Course
 from game.geometry.formations import honeycomb
 from game.geometry.ground import Going
 from game.geometry.lines import Lines
 from game.geometry.outline import shape_of
 from game.geometry.points import EPSILON, Path, as_point, box_round, length
-from game.geometry.squads import Space, clear_of
+from game.geometry.squads import clear_of
+from game.geometry.sweeps import Rigid
 from game.model.battle import Battle
 from game.model.decisions import DeathOrGlory
 from game.model.events import Abandoned, Defied, Fled, Mishap, Moved, MoveKind, Rammed, ShockDeclared, Step, Trial
 from game.model.orders import Defy, Shock
 from game.model.profiles import Tag, WeaponType
 from game.model.rolls import Needs, Reason, Why
-from game.model.units import Effect, Face, Unit
+from game.model.units import Face, Unit
 from game.rules.attacks import Attack, resolve
 from game.rules.dice import Purpose
 from game.rules.driving import go, report_tests, terrain_tests
 from game.rules.falling_back import fall_back
-from game.rules.lanes import Lane, lane
+from game.rules.lanes import Lane, lane, shadows
 from game.rules.leadership import take_test
 from game.rules.regiments import nearest_fit, take_places
-from game.rules.spacing import rigid_of, space
+from game.rules.spacing import space
 from game.rules.speeds import allowances
 from game.rules.tables import armour_on, to_harm
 from game.rules.travel import test_danger
@@ -50,22 +52,22 @@ def shock(umpire: Umpire, order: Shock) -> Procedure[None]:
     for at, met in sorted(meetings, key=lambda meeting: meeting[0]):
         if met is None:
             tank.test_terrain(at)
-        elif not umpire.unit(met).on_table:
-            continue
         elif umpire.unit(met).fleeing:
             broken.append(met)
         elif not take_test(umpire, met, Trial.MORALE):
             umpire.record(Fled(met))
             broken.append(met)
-        elif defiances(umpire.unit(met)) and isinstance(answer := (yield DeathOrGlory(1 - battle.side, met, id)), Defy):
-            tank.drive_to(at)
-            _death_or_glory(umpire, met, answer, id)
+        elif defiances(umpire.unit(met)):
+            tank.clear_the_way()
+            if isinstance(answer := (yield DeathOrGlory(1 - battle.side, met, id)), Defy):
+                tank.face(at, met, answer)
         if tank.stopped:
             break
     else:
         tank.drive_to(math.inf)
-        if way.rammed is not None:
-            _ram(umpire, id, way.rammed)
+    tank.clear_the_way()
+    if way.rammed is not None and not tank.stopped:
+        _ram(umpire, id, way.rammed)
     clear_up(umpire)
     for each in broken:
         if umpire.unit(each).models:
@@ -73,18 +75,18 @@ def shock(umpire: Umpire, order: Shock) -> Procedure[None]:
 
 
 class _Tank:
-    """Moves down its lane only when it must, so that nobody is ever left under it while a player decides."""
+    """Moves down its lane only when it must, so that models need not step aside for a tank that is passing."""
 
     def __init__(self, umpire: Umpire, id: int, course: Course) -> None:
-        self._umpire, self._id, self._course = umpire, id, course
-        self._allowance = allowances(umpire.unit(id))[0]
+        self._umpire, self._id = umpire, id
+        self._at_start, self._lane, self._ahead = umpire.unit(id), course, course
         self._gone = 0.0
         self._dice: list[int] = []
 
     @property
     def stopped(self) -> bool:
         tank = self._umpire.unit(self._id)
-        return not tank.models or tank.suffers(Effect.STUNNED) or tank.suffers(Effect.IMMOBILISED)
+        return not tank.models or not any(allowances(tank))
 
     def test_terrain(self, at: float) -> None:
         self._dice += self._umpire.dice.roll(1, Purpose.DANGER)
@@ -92,22 +94,34 @@ class _Tank:
             self.drive_to(at)
 
     def drive_to(self, metres: float) -> None:
-        umpire, tank = self._umpire, self._umpire.unit(self._id)
-        rest = self._course.up_to(self._course.mark_at(metres - self._gone))
-        enemies = [enemy.id for enemy in umpire.battle.enemies(tank)]
-        flyers = rigid_of(umpire.battle, tank, engaging=enemies)
-        flyers.space = Space(
-            (body, 0.0) for unit in umpire.battle.standing() if unit.flyer for body in unit.crowd.bodies
+        umpire = self._umpire
+        rigid = Rigid(
+            umpire.battle.field.sky, (self._at_start.models[0].body.base.box,), Crowd([]), shadows(umpire.battle)
         )
-        rest = flyers.stopped(rest)
-        go(umpire, self._id, MoveKind.SHOCK, rest, self._allowance)
-        self._gone += length(rest.path)
-        self._course = Course([rest.poses[-1], *self._course.poses[-1:]]) if rest.legs else self._course
-        for unit in umpire.battle.enemies(tank):
-            if unit.gap_to(umpire.unit(self._id)) < -EPSILON:
-                _step_aside(umpire, unit, self._id)
+        stretch = rigid.stopped(self._ahead.up_to(self._ahead.mark_at(metres - self._gone)))
+        if stretch.legs:
+            go(umpire, self._id, MoveKind.SHOCK, stretch, allowances(self._at_start)[0])
+            self._gone += length(stretch.path)
+            self._ahead = Course([stretch.poses[-1], self._lane.poses[-1]])
         report_tests(umpire, self._id, self._dice)
         self._dice = []
+
+    def face(self, at: float, unit: int, answer: Defy) -> None:
+        """Death or Glory, so far down the lane."""
+        self.drive_to(at)
+        _death_or_glory(self._umpire, unit, answer, self._id)
+        if self.stopped and self._umpire.unit(self._id).has(Tag.SKIMMER):
+            # It comes down here, and not where it meant to.
+            flown = self._lane.up_to(self._lane.mark_at(self._gone))
+            landings = sum(map(bool, terrain_tests(self._umpire.battle, self._at_start, flown)))
+            report_tests(self._umpire, self._id, list(self._umpire.dice.roll(min(landings, 1), Purpose.DANGER)))
+
+    def clear_the_way(self) -> None:
+        """Nobody is left under it while a player decides, or once it has stopped."""
+        tank = self._umpire.unit(self._id)
+        for unit in self._umpire.battle.enemies(tank) if tank.models else ():
+            if not unit.vehicle and unit.gap_to(tank) < -EPSILON:
+                _step_aside(self._umpire, unit, self._id)
 
 
 def _step_aside(umpire: Umpire, unit: Unit, tank: int) -> None:
@@ -169,8 +183,6 @@ def glory_attack(battle: Battle, unit: Unit, answer: Defy, tank: int) -> Attack:
 
 def _death_or_glory(umpire: Umpire, id: int, answer: Defy, tank: int) -> None:
     unit, before = umpire.unit(id), umpire.unit(tank).models
-    if answer not in defiances(unit):
-        return
     umpire.record(Defied(id, answer.model, tank))
     resolve(umpire, glory_attack(umpire.battle, unit, answer, tank), unit)
     if umpire.unit(tank).models == before:
@@ -198,7 +210,6 @@ def ram_attacks(battle: Battle, tank: Unit, target: Unit) -> list[Attack]:
 
 def _ram(umpire: Umpire, id: int, target: int) -> None:
     battle = umpire.battle
-    if battle.target(target).models:
-        umpire.record(Rammed(id, target))
-        for attack in ram_attacks(battle, battle.units[id], battle.target(target)):
-            resolve(umpire, attack, battle.target(attack.unit))
+    umpire.record(Rammed(id, target))
+    for attack in ram_attacks(battle, battle.units[id], battle.target(target)):
+        resolve(umpire, attack, battle.target(attack.unit))

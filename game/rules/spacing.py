@@ -86,13 +86,9 @@ def ground_for(battle: Battle, unit: Unit) -> Ground:
     """The table as this unit finds it."""
     if unit.flyer or (unit.hull and unit.has(Tag.SKIMMER)):
         return battle.field.sky
-    return (
-        battle.field.driving_ground
-        if unit.hull
-        else battle.field.marching_ground
-        if unit.block
-        else battle.field.ground
-    )
+    if unit.hull:
+        return battle.field.driving_ground
+    return battle.field.marching_ground if unit.block else battle.field.ground
 
 
 def rigid_of(battle: Battle, unit: Unit, reach: float | None = None, engaging: Collection[int] | None = None) -> Rigid:
@@ -155,13 +151,12 @@ def check_paths(battle: Battle, unit: Unit, paths: Sequence[Path], allowances: S
     """Whether a squad may make this move, measured exactly against the terrain."""
     if len(paths) != len(unit.models):
         return Refusal(Bar.WRONG_COUNT, unit.name)
-    points = as_array(point for path in paths for point in path)
-    starts_right = all(path and length((path[0], m.at)) <= EPSILON for path, m in zip(paths, unit.models, strict=True))
-    if not starts_right or not np.isfinite(points).all():
+    if not all(path and length((path[0], m.at)) <= EPSILON for path, m in zip(paths, unit.models, strict=True)):
         return Refusal(Bar.BAD_PATH, unit.name)
     moved = [length(path) > EPSILON for path in paths]
     if not any(moved):
         return None
+    points = as_array(point for path in paths for point in path)
     ground, box, in_the_way = battle.field.ground, box_round(points), blockers(battle, unit)
     for radius in sorted(set(unit.crowd.radii.tolist())):
         own = [p for p, m, r in zip(paths, moved, unit.crowd.radii.tolist(), strict=True) if m and r == radius]
@@ -181,13 +176,14 @@ def check_course(battle: Battle, unit: Unit, course: Course, after: Unit) -> Ref
     """Whether a block or a hull passes through nothing on this course, and has room at its end."""
     if rigid_of(battle, unit, 0.0).first_hit(course) is not None:
         return Refusal(Bar.BLOCKED, unit.name)
-    return check_footing(battle, after) or check_standing(battle, after)
+    # A hull that only turns on the spot has not moved, so it need not back away from enemies.
+    near = [enemy.id for enemy in battle.enemies(unit)] if unit.hull and len(course.path) == 1 else None
+    return check_footing(battle, after) or check_standing(battle, after, engaging=near)
 
 
 def check_poses(unit: Unit, start: Pose, poses: Sequence[Pose]) -> Refusal | None:
     """Whether these are poses that could be measured, beginning where the unit is."""
-    sane = poses and all(len(pose) == 3 for pose in poses) and (np.abs(poses) < 1e5).all()
-    if not sane or any(abs(b[2] - a[2]) > 360 for a, b in pairwise(poses)):
+    if not poses or any(abs(b[2] - a[2]) > 360 for a, b in pairwise(poses)):
         return Refusal(Bar.BAD_NUMBER, unit.name)
     here = math.dist(poses[0][:2], start[:2]) <= EPSILON and abs(turn_between(poses[0][2], start[2])) <= EPSILON
     return None if here else Refusal(Bar.BAD_PATH, unit.name)

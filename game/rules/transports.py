@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.geometry.bodies import Body, Crowd
+from game.geometry.chains import slack
 from game.geometry.contact import against
 from game.geometry.formations import arrange
 from game.geometry.ground import Going
@@ -16,7 +17,7 @@ from game.model.orders import Disembark
 from game.model.profiles import Tag
 from game.model.refusals import Bar, Refusal
 from game.model.units import Deed, Unit
-from game.rules.spacing import LINK, check_footing, check_standing, looseness, placed, space
+from game.rules.spacing import LINK, blockers, check_footing, check_standing, looseness, placed, space
 from game.rules.speeds import COMBAT_SPEED
 from game.rules.travel import test_danger
 from game.rules.umpire import Umpire
@@ -39,10 +40,10 @@ def check_embark(battle: Battle, after: Unit, transport: Unit) -> Refusal | None
     """`after` is the squad at the end of its move."""
     if refusal := check_room(battle, after, transport):
         return refusal
-    gap = after.gap_to(transport)
-    return (
-        None if within(gap, EMBARKING_RANGE) else Refusal(Bar.FAR_FROM_TRANSPORT, transport.name, gap - EMBARKING_RANGE)
-    )
+    if not within(gap := after.gap_to(transport), EMBARKING_RANGE):
+        return Refusal(Bar.FAR_FROM_TRANSPORT, transport.name, gap - EMBARKING_RANGE)
+    # Those that cannot move are carried aboard, so here they are part of the chain.
+    return Refusal(Bar.CHAIN, after.name, loose) if (loose := slack(after.crowd, LINK)) else None
 
 
 def cannot_disembark(battle: Battle, unit: Unit) -> Refusal | None:
@@ -73,11 +74,18 @@ def _in_reach(battle: Battle, hull: Body, points: Floats, radius: float, metres:
     return near & ~walled.any(axis=1)
 
 
+def _bodies_between(battle: Battle, unit: Unit, hull: Body, points: Floats) -> Bools:
+    """Whether an enemy or another vehicle stands in the way from the hull to each point."""
+    others = Crowd(body for body in blockers(battle, unit).bodies if body != hull)
+    walls = Going(battle.field.sky, 0.0, others, box_round(np.concatenate((points, as_array(hull.corners))))).walls
+    return walls.obstruct(Lines.between(against(hull, points, 0.0), points))
+
+
 def check_disembark(battle: Battle, order: Disembark) -> Refusal | None:
     unit = battle.units[order.unit]
     if refusal := cannot_disembark(battle, unit):
         return refusal
-    if len(order.spots) != len(unit.models) or not np.isfinite(order.spots).all():
+    if len(order.spots) != len(unit.models):
         return Refusal(Bar.WRONG_COUNT, unit.name)
     after, hull = placed(unit, order.spots), hull_of(battle, unit)
     if (over := float(after.crowd.gaps(Crowd([hull])).max()) - DISEMBARKING_RANGE) > EPSILON:
@@ -86,7 +94,10 @@ def check_disembark(battle: Battle, order: Disembark) -> Refusal | None:
         return Refusal(Bar.IMPASSABLE, unit.name)
     if loose := looseness(after):
         return Refusal(Bar.CHAIN, unit.name, loose)
-    return check_footing(battle, after) or check_standing(battle, after)
+    if refusal := check_footing(battle, after) or check_standing(battle, after):
+        return refusal
+    barred = _bodies_between(battle, unit, hull, after.crowd.centres).any()
+    return Refusal(Bar.THROUGH_ENEMY, unit.name) if barred else None
 
 
 def spots_near(
@@ -100,7 +111,10 @@ def spots_near(
 
     def allowed(points: Floats, radius: float) -> Bools:
         fine = _in_reach(battle, hull, points, radius, metres) & (Crowd([hull]).from_points(points).ravel() >= radius)
-        return fine & Going(field.ground, radius).room_at(points) & free.free(points, radius)
+        fine &= Going(field.ground, radius).room_at(points) & free.free(points, radius)
+        if fine.any():
+            fine[fine] = ~_bodies_between(battle, unit, hull, points[fine])
+        return fine
 
     going = Going(field.ground, float(radii.min()))
     spots = arrange(going, radii, as_point(aim[0]), allowed, link, field.cover[0], search=2 * metres + hull.base.length)

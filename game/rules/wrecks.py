@@ -11,12 +11,12 @@ from game.geometry.points import as_array, within
 from game.model.events import Abandoned, BlastRolled, Mishap, Trial, WoundRolled, Wrecked
 from game.model.rolls import Needs, Reason, Why
 from game.model.units import Face, Model, Unit
-from game.rules.attacks import Attack, pierce, suffer
+from game.rules.attacks import Attack, pierce, wound_each
 from game.rules.dice import PIP, Purpose
 from game.rules.falling_back import flee
 from game.rules.leadership import take_test
 from game.rules.spacing import LINK
-from game.rules.tables import to_harm, to_save
+from game.rules.tables import to_harm
 from game.rules.transports import BAILING_RANGE, get_out, spots_near
 from game.rules.umpire import Umpire
 
@@ -52,16 +52,13 @@ def _hit_each(umpire: Umpire, wreck: Wrecked, unit: Unit, models: Sequence[Model
     for needs, group in groupby(models, lambda model: to_blast(wreck.body, model)):
         needs, alike = Needs(needs.value, (Reason(Why.BLAST), *needs.reasons)), list(group)
         if unit.vehicle:
-            pierce(
-                umpire,
-                Attack(unit=wreck.unit, target=unit.id, models=(), weapon=None, count=1, hit=Needs(1), wound=needs),
-                1,
-            )
+            hit = Attack(unit=wreck.unit, target=unit.id, models=(), weapon=None, count=1, hit=Needs(1), wound=needs)
+            pierce(umpire, hit, 1)
             continue
         umpire.record(rolled := WoundRolled(wreck.unit, unit.id, umpire.attempt(len(alike), needs, Purpose.WOUND)))
-        for model, die in zip(alike, rolled.roll.dice, strict=False):
-            if die >= (needs.value or 7):
-                suffer(umpire, unit.id, [model], 1, to_save(model.profile, None, None))
+        if needs.value:
+            dice = zip(alike, rolled.roll.dice, strict=True)
+            wound_each(umpire, unit.id, [model for model, die in dice if die >= needs.value])
 
 
 def _bail_out(umpire: Umpire, wreck: Wrecked, unit: Unit) -> None:

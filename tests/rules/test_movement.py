@@ -67,7 +67,7 @@ def test_a_refused_order_says_why_and_changes_nothing():
         (Move(0, ()), Bar.WRONG_COUNT),
         (Move(0, ((),)), Bar.BAD_PATH),
         (Move(0, (((120, 100), (130, 100)),)), Bar.BAD_PATH),
-        (Move(0, (((100, 100), (math.nan, 100)),)), Bar.BAD_PATH),
+        (Move(0, (((100, 100), (math.nan, 100)),)), Bar.MALFORMED),
         (Shoot(0, 1), Bar.WRONG_ANSWER),
         (Decline(), Bar.WRONG_ANSWER),
     ],

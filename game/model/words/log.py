@@ -10,7 +10,7 @@ from game.model.orders import Aim
 from game.model.rolls import Why
 from game.model.units import Grounded, Unit
 from game.model.words import terms
-from game.model.words.injuries import of_injury
+from game.model.words.injuries import of_injury, part_name
 from game.model.words.lines import Level, Line, Said, Throw, on, throw_of
 from game.model.words.terms import count, listed, metres, reasons, side_name
 from game.model.words.vehicles import of_vehicle
@@ -122,7 +122,11 @@ def _fight_result(event: ev.FightScored, sides: tuple[str, str]) -> Line:
 
 def _names(unit: Unit, models: tuple[int, ...]) -> str:
     tally = Counter(unit.entry.models[id].name for id in models)
-    return listed([name if number == 1 else f"{number} × {name}" for name, number in tally.items()])
+    return listed([f"{number} × {name}" for name, number in tally.items()])
+
+
+def _ending(unit: Unit, lost: tuple[int, ...]) -> str:
+    return ", and is wiped out" if len(lost) == len(unit.models) else ""
 
 
 def _of_unit(event: ev.TroopEvent, unit: Unit, battle: Battle) -> Said:
@@ -131,17 +135,20 @@ def _of_unit(event: ev.TroopEvent, unit: Unit, battle: Battle) -> Said:
         case ev.Deployed():
             return f"{name} deploys.", action, []
         case ev.Moved(steps=()):
-            return f"{name} holds its ground.", action, []
+            return f"{name} stays where it is.", action, []
         case ev.Moved(kind=MoveKind.STEP_ASIDE):
             return f"{name} steps aside.", detail, []
         case ev.Moved(kind=MoveKind.REFORM | MoveKind.COMBAT_REFORM | MoveKind.FORM_UP, block=Block() as block):
             verb = "forms up" if event.kind is MoveKind.FORM_UP else "reforms"
             return f"{name} {verb}, {block.files} wide and {block.ranks} deep.", action, []
+        case ev.Moved(kind=MoveKind.CHARGE) if max(step.cost for step in event.steps) < 0.01:
+            return f"{name} charges.", detail, []
         case ev.Moved() if max(step.cost for step in event.steps) < 0.01:
             return f"{name} turns on the spot.", action, []
         case ev.Moved():
             level = action if event.kind in (MoveKind.MOVE, MoveKind.CLOSE_IN) else detail
-            return f"{name} {_MOVES[event.kind]} {metres(max(step.cost for step in event.steps))}.", level, []
+            verb = "flies" if unit.flyer and event.kind is MoveKind.MOVE else _MOVES[event.kind]
+            return f"{name} {verb} {metres(max(step.cost for step in event.steps))}.", level, []
         case ev.DistanceRolled():
             level = action if event.kind is MoveKind.RUN else detail
             return (
@@ -153,11 +160,8 @@ def _of_unit(event: ev.TroopEvent, unit: Unit, battle: Battle) -> Said:
             return _test(event, name if event.model is None else unit.model(event.model).profile.name)
         case ev.DangerTested():
             failed = count(event.roll.failures, "failure" if unit.vehicle else "wound")
-            return (
-                f"{'Rough' if unit.hull else 'Dangerous'} ground: {count(event.roll.tries, 'test')}, {failed}.",
-                detail,
-                [throw_of(event.roll)],
-            )
+            text = f"{'Rough' if unit.hull else 'Dangerous'} ground: {count(event.roll.tries, 'test')}, {failed}."
+            return text, detail, [throw_of(event.roll)]
         case ev.WentToGround(how=Grounded.PINNED):
             return f"{name} goes to ground, and the charge fails.", detail, []
         case ev.WentToGround():
@@ -166,11 +170,17 @@ def _of_unit(event: ev.TroopEvent, unit: Unit, battle: Battle) -> Said:
             return f"{name} gets up.", action, []
         case ev.OpenedFire(aim=Aim() as aim):
             target = battle.target(event.target)
-            mark = f"{aim.part.replace('-', ' ')} of {target.model(aim.model).profile.name}"
-            return f"{name} aims at the {mark}, in {target.name}.", action, []
+            who = (
+                target.name
+                if len(target.entry.models) == 1
+                else f"{target.model(aim.model).profile.name} ({target.name})"
+            )
+            return f"{name} aims at the {part_name(aim.part)} of {who}.", action, []
         case ev.OpenedFire():
             verb = "fires overwatch at" if event.overwatch else "shoots at"
             return f"{name} {verb} {battle.target(event.target).name}.", action, []
+        case ev.HitRolled() if event.roll.needs.reasons[0].why is Why.RAM:
+            return f"{battle.target(event.target).name} takes a hit from the collision.", detail, []
         case ev.HitRolled():
             return _hits(event, unit, battle)
         case ev.WoundRolled() if event.roll.needs.value is None:
@@ -194,11 +204,16 @@ def _of_unit(event: ev.TroopEvent, unit: Unit, battle: Battle) -> Said:
             profile = unit.model(event.model).profile
             who, what = (name, "HP") if unit.vehicle else (profile.name, "W")
             return f"{who} loses {event.lost} {what}, and has {profile.W - event.lost} left.", detail, []
+        case ev.Slain() if len(unit.entry.models) == 1:
+            return f"{name} is slain.", detail, []
         case ev.Slain():
-            ending = ", and is wiped out" if len(event.models) == len(unit.models) else ""
-            return f"{name} loses {_names(unit, event.models)}{ending}.", detail, []
+            return f"{name} loses {_names(unit, event.models)}{_ending(unit, event.models)}.", detail, []
         case ev.Abandoned():
-            return f"{name} loses {_names(unit, event.models)}, {_MISHAPS[event.mishap]}.", detail, []
+            return (
+                f"{name} loses {_names(unit, event.models)}, {_MISHAPS[event.mishap]}{_ending(unit, event.models)}.",
+                detail,
+                [],
+            )
         case ev.Assailed(faces=()):
             return f"{name} now has every foe to its front.", detail, []
         case ev.Assailed():

@@ -22,7 +22,7 @@ _REASONS = {
     Why.GROUNDED: "{0}+ cover, gone to ground",
     Why.INVULNERABLE: "{0}+ invulnerable",
     Why.FEEL_NO_PAIN: "Feel No Pain {0}+",
-    Why.DANGEROUS: "a 1 is a wound",
+    Why.DANGEROUS: "a 1 fails",
     Why.LEADERSHIP: "Ld {0}",
     Why.INSPIRING_PRESENCE: "the general's Ld {0}",
     Why.LOST_BY: "−{0} for losing by {0}",

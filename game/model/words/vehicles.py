@@ -4,11 +4,11 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.model.units import Effect, Unit
 from game.model.words.lines import Level, Said, Throw, throw_of
-from game.model.words.terms import metres, reasons
+from game.model.words.terms import count, listed, metres, reasons
 
 _AFFLICTIONS = {
     Effect.SHAKEN: "is shaken: only snap shots until the end of its next turn",
-    Effect.STUNNED: "is stunned: only snap shots, and no moving at will, until the end of its next turn",
+    Effect.STUNNED: "is stunned: it cannot move, and fires snap shots, until the end of its next turn",
     Effect.JINKING: "jinks: 4+ cover, but only snap shots until the end of its next turn",
     Effect.IMMOBILISED: "is immobilised",
 }
@@ -18,10 +18,10 @@ def _armour(event: ev.ArmourRolled, target: Unit) -> str:
     glance, dice = event.roll.needs.value, event.roll.dice
     if glance is None:
         return f"The armour of {target.name} cannot be harmed."
-    needed = "any roll penetrates" if glance < 1 else f"a {glance} glances" + ", more penetrates" * (glance < 6)
-    return (
-        f"Against {target.name}, {needed}: {dice.count(glance)} glancing, {sum(d > glance for d in dice)} penetrating."
-    )
+    needed = "any roll penetrates" if glance < 1 else f"{glance} glances" + f", {glance + 1}+ penetrates" * (glance < 6)
+    hits = (dice.count(glance), "glancing"), (sum(die > glance for die in dice), "penetrating")
+    done = listed([count(number, f"{kind} hit") for number, kind in hits if number]) or "no harm"
+    return f"Armour of {target.name} ({needed}): {done}."
 
 
 def of_vehicle(event: ev.VehicleEvent, unit: Unit, battle: Battle) -> Said:
@@ -30,9 +30,19 @@ def of_vehicle(event: ev.VehicleEvent, unit: Unit, battle: Battle) -> Said:
         case ev.ArmourRolled():
             return _armour(event, battle.target(event.target)), detail, [throw_of(event.roll)]
         case ev.DamageRolled():
-            return f"Damage {event.total}: {event.damage}.", detail, [Throw((event.die,), why=reasons(event.reasons))]
+            return (
+                f"Damage roll of {event.total}: {event.damage}.",
+                detail,
+                [Throw((event.die,), why=reasons(event.reasons))],
+            )
         case ev.CrashRolled():
             return f"{name} {'stays in the air' if event.roll.passes else 'crashes'}.", detail, [throw_of(event.roll)]
+        case ev.Afflicted(effect=Effect.STUNNED) if unit.flyer:
+            return (
+                f"{name} is stunned: it flies straight on, and fires snap shots, until the end of its next turn.",
+                detail,
+                [],
+            )
         case ev.Afflicted():
             return f"{name} {_AFFLICTIONS[event.effect]}.", action if event.effect is Effect.JINKING else detail, []
         case ev.Recovered():
@@ -52,7 +62,7 @@ def of_vehicle(event: ev.VehicleEvent, unit: Unit, battle: Battle) -> Said:
         case ev.WentFlatOut():
             return f"{name} goes flat out.", action, []
         case ev.ShockDeclared():
-            return f"{name} drives straight ahead for up to {metres(event.metres)}, stopping for nobody.", action, []
+            return f"{name} makes a tank shock of up to {metres(event.metres)}.", action, []
         case ev.Rammed():
             return f"{name} rams {battle.target(event.target).name}.", action, []
         case ev.Defied():
