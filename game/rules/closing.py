@@ -82,9 +82,8 @@ def check_combat_reform(battle: Battle, order: Reform) -> Refusal | None:
     if refusal := check_array(marching(unit), order):
         return refusal
     after, touched = reformed(unit, order), in_contact(battle, unit).keys()
-    if refusal := check_footing(battle, after) or check_standing(
-        battle, after, engaging={*unit.foes, *touched} or None
-    ):
+    engaging = {*unit.foes, *touched} or None
+    if refusal := check_footing(battle, after) or check_standing(battle, after, engaging=engaging):
         return refusal
     # It turns where it stands, so the new block must share some ground with the old.
     if unit.gap_to(after) >= 0 or (order.centre and not unit.locked):

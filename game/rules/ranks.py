@@ -10,6 +10,8 @@ from game.model.profiles import Tag
 from game.model.rolls import Limit, Reason, Why
 from game.model.units import Face, Unit
 from game.rules.leadership import leadership
+from game.rules.regiments import block_of
+from game.rules.spacing import TOUCH
 from game.rules.umpire import Umpire
 
 FULL_RANK = 5
@@ -77,6 +79,13 @@ def note_faces(umpire: Umpire, id: int, faces: dict[int, Face]) -> None:
 
 
 def note_new_foes(umpire: Umpire, id: int, foes: Sequence[int]) -> None:
-    """Enemies that come into contact without charging it attack the side on which they stand."""
+    """Enemies that come into contact without charging it attack the side that they touch."""
     if (unit := umpire.unit(id)).block:
-        note_faces(umpire, id, {foe: Face.of(quarter_of(unit, umpire.unit(foe))) for foe in foes})
+        note_faces(umpire, id, {foe: _side_touched(unit, umpire.unit(foe)) for foe in foes})
+
+
+def _side_touched(regiment: Unit, foe: Unit) -> Face:
+    """Only its nearest models count: the centre of a wide enemy can lie in another arc."""
+    gaps = foe.crowd.gaps(regiment.footprint).min(axis=1)
+    nearest = foe.crowd.centres[gaps <= gaps.min() + TOUCH].mean(axis=0, keepdims=True)
+    return Face.of(int(by_corners(block_of(regiment).outline, nearest)[0]))

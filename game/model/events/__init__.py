@@ -1,0 +1,69 @@
+"""The facts of a battle. Nothing else changes one. Units and models are named by id."""
+
+from typing import TypeAlias
+
+from game.model.events.parts import Condition as Condition
+from game.model.events.parts import Damage as Damage
+from game.model.events.parts import Dash as Dash
+from game.model.events.parts import Fate as Fate
+from game.model.events.parts import Mishap as Mishap
+from game.model.events.parts import MoveKind as MoveKind
+from game.model.events.parts import Score as Score
+from game.model.events.parts import Step as Step
+from game.model.events.parts import Trial as Trial
+from game.model.events.sides import BattleEnded as BattleEnded
+from game.model.events.sides import FightBegan as FightBegan
+from game.model.events.sides import FightScored as FightScored
+from game.model.events.sides import FirstChosen as FirstChosen
+from game.model.events.sides import ObjectivesScored as ObjectivesScored
+from game.model.events.sides import PhaseBegan as PhaseBegan
+from game.model.events.sides import RolledOff as RolledOff
+from game.model.events.sides import SideEvent as SideEvent
+from game.model.events.sides import TurnBegan as TurnBegan
+from game.model.events.troops import Abandoned as Abandoned
+from game.model.events.troops import Assailed as Assailed
+from game.model.events.troops import ChargeDeclared as ChargeDeclared
+from game.model.events.troops import ChargeRolled as ChargeRolled
+from game.model.events.troops import Chased as Chased
+from game.model.events.troops import ConditionChanged as ConditionChanged
+from game.model.events.troops import DangerTested as DangerTested
+from game.model.events.troops import Deployed as Deployed
+from game.model.events.troops import Destroyed as Destroyed
+from game.model.events.troops import DistanceRolled as DistanceRolled
+from game.model.events.troops import Fled as Fled
+from game.model.events.troops import GotUp as GotUp
+from game.model.events.troops import HitRolled as HitRolled
+from game.model.events.troops import Injured as Injured
+from game.model.events.troops import Locked as Locked
+from game.model.events.troops import Moved as Moved
+from game.model.events.troops import OpenedFire as OpenedFire
+from game.model.events.troops import PainRolled as PainRolled
+from game.model.events.troops import Rallied as Rallied
+from game.model.events.troops import SaveRolled as SaveRolled
+from game.model.events.troops import Slain as Slain
+from game.model.events.troops import Tested as Tested
+from game.model.events.troops import TroopEvent as TroopEvent
+from game.model.events.troops import WentToGround as WentToGround
+from game.model.events.troops import Wounded as Wounded
+from game.model.events.troops import WoundRolled as WoundRolled
+from game.model.events.vehicles import Afflicted as Afflicted
+from game.model.events.vehicles import ArmourRolled as ArmourRolled
+from game.model.events.vehicles import BlastRolled as BlastRolled
+from game.model.events.vehicles import CrashRolled as CrashRolled
+from game.model.events.vehicles import DamageRolled as DamageRolled
+from game.model.events.vehicles import Defied as Defied
+from game.model.events.vehicles import Disembarked as Disembarked
+from game.model.events.vehicles import Embarked as Embarked
+from game.model.events.vehicles import Entered as Entered
+from game.model.events.vehicles import FlewOff as FlewOff
+from game.model.events.vehicles import Rammed as Rammed
+from game.model.events.vehicles import Razed as Razed
+from game.model.events.vehicles import Recovered as Recovered
+from game.model.events.vehicles import ShockDeclared as ShockDeclared
+from game.model.events.vehicles import VehicleEvent as VehicleEvent
+from game.model.events.vehicles import WeaponLost as WeaponLost
+from game.model.events.vehicles import WentFlatOut as WentFlatOut
+from game.model.events.vehicles import Wrecked as Wrecked
+
+UnitEvent: TypeAlias = TroopEvent | VehicleEvent | Injured | ConditionChanged
+Event: TypeAlias = SideEvent | UnitEvent

@@ -1,0 +1,108 @@
+"""What events are made of."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from game.geometry.points import Path
+from game.model.rolls import Reason
+from game.model.units import Injuries
+
+
+class MoveKind(StrEnum):
+    MOVE = "move"
+    RUN = "run"
+    CHARGE = "charge"
+    CLOSE_IN = "close in"
+    FALL_BACK = "fall back"
+    FOLLOW_UP = "follow up"
+    REFORM = "reform"
+    COMBAT_REFORM = "combat reform"
+    FORM_UP = "form up"
+    FLAT_OUT = "flat out"
+    SHOCK = "shock"
+    STEP_ASIDE = "step aside"
+
+
+class Trial(StrEnum):
+    """What a test was taken for."""
+
+    MORALE = "morale"
+    BREAK = "break"
+    RALLY = "rally"
+    TURN_AND_FIGHT = "turn and fight"
+    CLIMB = "climb"
+    REFORM = "reform"
+    KEEP_FEET = "keep its feet"
+    STAND_UP = "stand up"
+
+
+class Damage(StrEnum):
+    SHAKEN = "shaken"
+    STUNNED = "stunned"
+    WEAPON_DESTROYED = "weapon destroyed"
+    IMMOBILISED = "immobilised"
+    EXPLODES = "explodes"
+
+
+class Mishap(StrEnum):
+    """Why some models were lost without a wound."""
+
+    LEFT_BEHIND = "left behind"
+    CRUSHED = "crushed"
+    NO_ROOM = "no room"
+
+
+class Fate(StrEnum):
+    """Why a whole unit was lost at once."""
+
+    CAUGHT = "caught"
+    RUN_DOWN = "run down"
+    LEFT_TABLE = "left the table"
+    TRAPPED = "trapped"
+
+
+class Step(Struct, frozen=True):
+    """One model's part in a move, and the way that it faces afterwards."""
+
+    model: int
+    path: Path
+    facing: float
+    cost: float
+    allowance: float
+
+
+class Score(Struct, frozen=True):
+    """One side's score in a fight. The first value of each part is what it adds."""
+
+    parts: tuple[Reason, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(part.values[0] for part in self.parts)
+
+
+class Dash(Struct, frozen=True):
+    """One unit's roll in a pursuit."""
+
+    unit: int
+    die: int
+    initiative: int
+
+    @property
+    def total(self) -> int:
+        return self.die + self.initiative
+
+
+class Condition(Struct, frozen=True):
+    """Those of a model's values that injuries change."""
+
+    WS: int
+    BS: int
+    I: int
+    W: int
+    injuries: Injuries
+
+
+class Fact(Struct, frozen=True, tag=True):
+    """What every event is. A save knows each by the name of its class."""
