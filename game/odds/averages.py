@@ -31,7 +31,7 @@ def of_going_unsaved(attack: Attack, victim: Model) -> float:
 
 
 def of_hurting(attack: Attack, victim: Model) -> float:
-    """The chance that one shot or blow is an unsaved wound on this model, or an unsaved hit that gets through armour."""
+    """The chance that one shot or blow wounds this model, or gets through its armour, and is not saved."""
     return of_hitting(attack) * of_passing(attack.wound) * of_going_unsaved(attack, victim)
 
 

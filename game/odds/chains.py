@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -72,7 +72,15 @@ class Chain(ABC):
 
     @abstractmethod
     def ending(self, state: int) -> Hashable:
-        """The same for states in which it scores, tests, moves and pursues alike."""
+        """The same for states in which it scores, tests, moves, pursues and stands a blast alike."""
+
+    def spent(self, state: int) -> int | None:
+        """A model that was slowed after its turn to strike, and so must not strike again."""
+        return None
+
+    def delay(self, initiative: int) -> dict[int, int]:
+        """The states in which a model misses this step by having been slowed, with the states that remember that."""
+        return {}
 
     def unit_in(self, state: int) -> Unit:
         if state not in self._units:
@@ -92,6 +100,13 @@ class Chain(ABC):
         one = self.step(attack) * lands
         one.flat[:: self.size + 1] += 1 - lands
         return chances @ np.linalg.matrix_power(one, attack.count)
+
+    def sorted_by(self, key: Callable[[int], Hashable], chances: Floats) -> list[list[int]]:
+        """The states that have any chance, in groups that have the same key."""
+        groups: dict[Hashable, list[int]] = {}
+        for state in np.flatnonzero(chances).tolist():
+            groups.setdefault(key(state), []).append(state)
+        return list(groups.values())
 
     def lost(self, chances: Floats) -> Floats:
         """The chance of each number of models lost, from none to all."""
@@ -116,8 +131,7 @@ class Troops(Chain):
     ) -> None:
         self.victims = victims
         self._tracks: list[Track] = []
-        # For each Initiative, the states in which the victim has missed that step, with those that remember it.
-        self.delays: dict[int, dict[int, int]] = {}
+        self._delays: dict[int, dict[int, int]] = {}
         self._starts = [0]
         for model in victims:
             if wounds <= 0:
@@ -127,7 +141,7 @@ class Troops(Chain):
                 wounds -= _quickest_death(track)
                 if model.id in delayable:
                     (track, copies), start = with_delays(track), self._starts[-1]
-                    self.delays.setdefault(model.profile.I, {}).update(
+                    self._delays.setdefault(model.profile.I, {}).update(
                         {start + a: start + b for a, b in copies.items()}
                     )
             else:
@@ -206,17 +220,24 @@ class Troops(Chain):
         now = self._tracks[fallen].conditions[state - self._starts[fallen]]
         return fallen, now.WS, now.I, now.W, pace_of(now.injuries)
 
-    def wounds_left(self, state: int) -> int:
-        """The W of the model that takes the next wound."""
-        fallen, _, _, W, _ = self._values(state)
-        return W or sum(model.profile.W for model in self.victims[fallen : fallen + 1])
+    def delay(self, initiative: int) -> dict[int, int]:
+        return self._delays.get(initiative, {})
+
+    @cached_property
+    def _delayed(self) -> set[int]:
+        return {state for copies in self._delays.values() for state in copies.values()}
+
+    def spent(self, state: int) -> int | None:
+        fallen, _, I, W, _ = self._values(state)
+        slowed = W and self.victims[fallen].profile.I > I
+        return self.victims[fallen].id if slowed and state not in self._delayed else None
 
     def fighting(self, state: int) -> Hashable:
-        return self._values(state)[:3]
+        return self._values(state)[:3], state in self._delayed
 
     def ending(self, state: int) -> Hashable:
-        fallen, _, I, _, pace = self._values(state)
-        return fallen, I, pace
+        fallen, _, I, W, pace = self._values(state)
+        return fallen, I, pace, W == 1
 
 
 @lru_cache(maxsize=512)

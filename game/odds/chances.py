@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import product
+from math import prod
 
 from game.model.events import Dash
 from game.model.rolls import Needs, Roll
@@ -47,4 +48,13 @@ def of_charge(needs: int | None) -> float:
 
 @cache
 def of_catching(initiative: int, quarry_initiative: int) -> float:
-    return sum(catches(Dash(0, a, initiative), Dash(1, b, quarry_initiative)) for a, b in PAIRS) / len(PAIRS)
+    return of_any_catching((initiative,), quarry_initiative)
+
+
+@cache
+def of_any_catching(initiatives: tuple[int, ...], quarry_initiative: int) -> float:
+    """The quarry rolls once against all its pursuers."""
+    escapes = 0.0
+    for quarry in (Dash(1, die, quarry_initiative) for die in FACES):
+        escapes += prod(sum(not catches(Dash(0, die, I), quarry) for die in FACES) / len(FACES) for I in initiatives)
+    return 1 - escapes / len(FACES)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.geometry.points import Floats
 from game.model.battle import Battle
@@ -19,7 +20,8 @@ class Losses(Struct, frozen=True):
     """`lost[k]` is the chance that the unit loses exactly k models, from none to all, and `points` is their mean worth.
 
     `flees` is the chance that it survives and fails the test that follows. `caught` is the part of that in which a
-    pursuer then destroys it, which `lost` leaves out. A vehicle or a building has `hull`.
+    pursuer then destroys it, which `lost` leaves out. A vehicle or a building has `hull`. Figures that are not
+    `exact` are estimates, to be shown with "about".
     """
 
     lost: tuple[float, ...]
@@ -39,6 +41,24 @@ class Losses(Struct, frozen=True):
         return self.lost[-1]
 
 
+class FightOdds(Struct, frozen=True):
+    """One round. `wins` and `loses` are the attacker's chances. Against a hull there is no score, and both are 0."""
+
+    attacker: Losses
+    defender: Losses
+    wins: float = 0.0
+    loses: float = 0.0
+
+    @property
+    def exact(self) -> bool:
+        return self.attacker.exact and self.defender.exact
+
+    @property
+    def approximate(self) -> "FightOdds":
+        """The same figures, marked as not exact."""
+        return replace(self, attacker=replace(self.attacker, exact=False), defender=replace(self.defender, exact=False))
+
+
 def chain_for(battle: Battle, attacks: Sequence[Attack], attacker: Unit, target: Unit) -> Chain:
     if target.vehicle:
         return Hull(target)
@@ -50,7 +70,7 @@ def chain_for(battle: Battle, attacks: Sequence[Attack], attacker: Unit, target:
 def losses_of(chain: Chain, chances: Floats) -> Losses:
     """From the chance of each state."""
     lost, victims = chain.lost(chances).tolist(), chain.victims if isinstance(chain, Troops) else chain.unit.models
-    points, at_least = 0.0, 1.0
+    points, at_least = 0.0, sum(lost)
     for model, chance in zip(victims, lost, strict=False):
         at_least -= chance
         points += max(at_least, 0.0) * model.profile.points
