@@ -1,5 +1,6 @@
 """The Charge phase."""
 
+from game.geometry.arcs import Quarter
 from game.geometry.points import bearing, within
 from game.model.battle import Battle, Phase
 from game.model.decisions import Act, Overwatch
