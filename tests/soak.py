@@ -1,0 +1,175 @@
+"""Battles on generated maps and armies, inspected after every order, and each played again from its save.
+
+python -m tests.soak [COUNT [FIRST_SEED]]
+"""
+
+import multiprocessing
+import os
+import random
+import sys
+import traceback
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import msgspec
+from rich.progress import track
+
+from game.geometry.areas import Area
+from game.model.battlefield import Battlefield, Edge, TerrainKind, Zone
+from game.model.profiles import Arc, Armour, Army, Entry, Tag
+from game.model.record import Record
+from game.model.refusals import Bar
+from game.model.words.prose import prose
+from game.players.roster import COMPUTERS, computer
+from game.rules.audit import audit
+from game.rules.engine import Engine, Refused
+from tests.generated import piece
+from tests.invariants import Inspector
+from tests.tables import profile, weapon
+
+MOST_ORDERS = 5000
+VEHICLES = [
+    "",
+    "tank",
+    "tank heavy",
+    "tank fast",
+    "skimmer tank",
+    "skimmer fast open-topped",
+    "open-topped",
+    "flyer",
+    "walker",
+]
+
+
+def table(chance):
+    width, height = chance.choice(((480.0, 420.0), (660.0, 480.0), (1080.0, 720.0), (500.0, 900.0)))
+    if chance.random() < 0.3:
+        boxes = ((0, 0, width / 3, height), Edge.LEFT), ((2 * width / 3, 0, width, height), Edge.RIGHT)
+    else:
+        boxes = ((0, 0, width, height / 3), Edge.TOP), ((0, 2 * height / 3, width, height), Edge.BOTTOM)
+
+    def anywhere():
+        return chance.uniform(0, width), chance.uniform(0, height)
+
+    pieces = round(chance.uniform(0, width * height / 20_000))
+    return Battlefield(
+        size=(width, height),
+        zones=tuple(Zone((Area.rectangle(*box),), edge) for box, edge in boxes),
+        terrain=tuple(piece(chance, chance.choice(list(TerrainKind)), *anywhere()) for _ in range(pieces)),
+        objectives=tuple(anywhere() for _ in range(chance.randint(0, 4))),
+        rounds=chance.randint(1, 7),
+        skirmish=chance.random() < 0.25,
+    )
+
+
+def arms(chance):
+    def one(number):
+        type = chance.choice(("rapid fire", "assault", "pistol", "heavy", "melee", "grenade"))
+        return weapon(
+            type,
+            f"{type} {number}",
+            range=0.0 if type in ("melee", "grenade") else float(chance.choice((60, 183, 366, 700))),
+            S=chance.randint(0, 3) if type == "melee" else chance.randint(1, 10),
+            AP=chance.choice((None, None, 1, 2, 4, 6)),
+            shots=chance.randint(1, 4) if type in ("assault", "heavy") else 1,
+            arc=chance.choice((None, None, *Arc)),
+            rules=(Tag.ANTI_AIR,) * (chance.random() < 0.2),
+        )
+
+    return [one(number) for number in range(8)]
+
+
+def soldier(chance, key, armoury, base):
+    def sometimes():
+        return chance.choice((None, None, chance.randint(2, 6)))
+
+    return profile(
+        key,
+        **{stat: chance.randint(0, 8) for stat in ("WS", "BS")},
+        **{stat: chance.randint(1, 7) for stat in ("S", "T", "I")},
+        W=chance.choice((1, 1, 1, 2, 4)),
+        A=chance.randint(0, 3),
+        Ld=chance.randint(3, 10),
+        Sv=sometimes(),
+        invulnerable=sometimes(),
+        feel_no_pain=sometimes(),
+        move=float(chance.choice((90, 90, 90, 90, 0, 45, 180))),
+        base=base,
+        weapons=chance.choices(armoury, k=chance.randint(0, 3)),
+        rules=chance.choice(((), (), (), ("character",), ("monster", "large target"), ("heavy chariot",))),
+        points=chance.choice((0, 5, 30)),
+    )
+
+
+def entry(chance, key, armoury):
+    def base():
+        return float(chance.choice((15, 15, 15, 8, 22, 40)))
+
+    kind = chance.choice(("squad", "squad", "regiment", "vehicle"))
+    if kind == "vehicle":
+        types = chance.choice(VEHICLES).split()
+        vehicle = msgspec.structs.replace(
+            soldier(chance, key, armoury, 30.0),
+            armour=Armour(*(chance.randint(8, 14) for _ in range(3))),
+            hull=None if "walker" in types else (float(chance.randint(25, 90)), float(chance.randint(20, 55))),
+            rules=tuple(map(Tag, types)),
+            capacity=0 if "flyer" in types else chance.choice((0, 5, 12)),
+            fire_points=chance.randint(0, 2),
+            **{"Sv": None, "feel_no_pain": None, "move": 90.0, "T": 0, "Ld": 0, "W": chance.randint(1, 4)},
+        )
+        return Entry(key=key, name=key, models=(vehicle,))
+    size = base()
+    leader = soldier(chance, f"{key} leader", armoury, size if kind == "regiment" else base())
+    rest = (soldier(chance, key, armoury, size),) * chance.randint(
+        0, round((330 if kind == "regiment" else 150) / max(size, 15))
+    )
+    return Entry(key=key, name=key, models=(leader, *rest), files=chance.randint(3, 6) if kind == "regiment" else None)
+
+
+def army(chance, name):
+    armoury = arms(chance)
+    units = tuple(entry(chance, f"{name}{number}", armoury) for number in range(chance.randint(1, 5)))
+    return Army(name=name, units=units, general=chance.choice((None, units[0].key)))
+
+
+def battle(seed):
+    """Raises if anything is wrong. Returns False if the armies did not fit the table."""
+    chance = random.Random(seed)
+    field, armies = table(chance), (army(chance, "a"), army(chance, "b"))
+    quick = [name for name in COMPUTERS if name != "hard"]
+    names = ["hard" if "hard" in COMPUTERS and chance.random() < 0.005 else chance.choice(quick) for _ in armies]
+    try:
+        engine = Engine.start(field, armies, seed)
+    except Refused as refused:
+        assert refused.refusal.bar is Bar.NO_ROOM
+        return False
+    players, inspector = [computer(name, seed, side) for side, name in enumerate(names)], Inspector(engine)
+    for _ in range(MOST_ORDERS):
+        if not engine.decision:
+            break
+        engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
+        inspector.inspect()
+    assert not engine.decision, "the battle never ends"
+    record = msgspec.json.decode(msgspec.json.encode(engine.record()), type=Record)
+    assert record.battle() == engine.battle and list(prose(record))
+    assert audit(record) is None
+    return True
+
+
+def _outcome(seed):
+    try:
+        return battle(seed)
+    except Exception:
+        return f"Seed {seed}: {traceback.format_exc(-4)}"
+
+
+def main(count=10_000, first=0):
+    with multiprocessing.get_context("spawn").Pool() as pool:
+        outcomes = list(track(pool.imap(_outcome, range(first, first + count)), "Soaking", count))
+    faults = [outcome for outcome in outcomes if isinstance(outcome, str)]
+    print(*faults, f"{outcomes.count(True)} sound, {outcomes.count(False)} did not fit, {len(faults)} faulty", sep="\n")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

@@ -1,0 +1,24 @@
+import json
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_the_wheel_plays_and_draws_a_battle_away_from_the_checkout(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert {name.split("/")[0] for name in wheel.namelist() if ".dist-info/" not in name} == {"game"}
+        wheel.extractall(site := tmp_path / "site")
+
+    def python(*arguments):
+        return subprocess.run([sys.executable, *arguments], cwd=site, check=True, capture_output=True, text=True).stdout
+
+    found = python("-c", "from game.files.bundled import bundled; print(bundled('maps'))")
+    assert Path(found.strip()) == site.resolve() / "game" / "bundled" / "maps"
+    played = python("-m", "game", "simulate", "steading", "--games", "1", "--save", "saves", "--json")
+    assert json.loads(played)["games"] == 1
+    python("-m", "game", "render", "ford", "-o", "ford.png")
+    assert (site / "ford.png").read_bytes().startswith(b"\x89PNG")
