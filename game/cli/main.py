@@ -8,14 +8,15 @@ from collections.abc import Sequence
 
 # Each command's module is imported only when it is wanted, so that those with no window start quickly.
 _COMMANDS = {
-    "play": ("play", "start a battle"),
+    "play": ("play", "start a battle, or go on with a saved one"),
     "simulate": ("simulate", "play battles between computer players, with no window"),
     "replay": ("replay", "watch a saved battle, print it, or verify it"),
     "list": ("listing", "show the built-in maps, armies and players"),
     "check": ("check", "say what a map, an army or a save holds, and what is wrong with it"),
     "measure": ("measure", "measure between two points of a map"),
+    "odds": ("odds", "work out the odds of a volley, a fight or a charge"),
     "new-map": ("new_map", "write a Tiled project with a starter map"),
-    "render": ("render", "draw a map to a PNG file"),
+    "render": ("render", "draw a map or a saved battle to a PNG file"),
 }
 
 

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from msgspec.structs import replace
 
-from game.geometry.points import Floats
+from game.geometry.points import Bools, Floats
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.units import Model, Part, Unit
@@ -99,9 +99,10 @@ class Chain(ABC):
         lands = self.lands(attack)[0]
         one = self.step(attack) * lands
         one.flat[:: self.size + 1] += 1 - lands
-        return chances @ np.linalg.matrix_power(one, attack.count)
+        after: Floats = chances @ np.linalg.matrix_power(one, attack.count)
+        return after
 
-    def sorted_by(self, key: Callable[[int], Hashable], chances: Floats) -> list[list[int]]:
+    def sorted_by(self, key: Callable[[int], Hashable], chances: Floats | Bools) -> list[list[int]]:
         """The states that have any chance, in groups that have the same key."""
         groups: dict[Hashable, list[int]] = {}
         for state in np.flatnonzero(chances).tolist():

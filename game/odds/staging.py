@@ -82,7 +82,12 @@ def brought_together(battle: Battle, unit: Unit, foe: Unit, charged: bool, face:
 
 
 def at_range(
-    battle: Battle, metres: float, face: Face = Face.FRONT, cover: int | None = None, aimed: bool = False
+    battle: Battle,
+    metres: float,
+    face: Face = Face.FRONT,
+    cover: int | None = None,
+    aimed: bool = False,
+    snap: bool = False,
 ) -> Battle:
     """The Shooting phase for two units that are `alone`, with every model of the first that far from the second.
 
@@ -94,7 +99,8 @@ def at_range(
         target = _heaped(target, front)
     side = _side(target, face)[0] if target.vehicle else front
     unit = _heaped(unit, _about(ahead(side, metres)))
-    terrain = []
+    # Having rallied is the one cause of snap shots that changes nothing else about a volley.
+    unit, terrain = replace(unit, deeds=(Deed.RALLIED,) * snap), []
     if cover:
         reach = min(model.body.base.length for model in target.models) / 4
         middles = [model.at for model in target.models]

@@ -1,0 +1,173 @@
+"""Work out the odds of a volley, a fight or a charge."""
+
+import argparse
+import math
+import sys
+
+import msgspec
+
+from game.cli.arguments import positive
+from game.cli.odds_report import fight_json, fight_lines, percent, volley_json, volley_lines
+from game.files.armies import built_in_armies, load_army
+from game.files.names import key_of, suggestion
+from game.files.problems import quoted
+from game.model.battle import Battle
+from game.model.orders import Aim, Shoot
+from game.model.profiles import Army, Entry
+from game.model.refusals import Bar, Refusal
+from game.model.units import Face, Part
+from game.model.words.refusals import explain
+from game.odds.chances import of_charge
+from game.odds.fights import fight_odds
+from game.odds.staging import alone, at_range, brought_together
+from game.odds.trials import sampled_fight, sampled_volley
+from game.odds.volleys import volley_odds
+from game.rules.attacks import allocation
+from game.rules.injuries import has_locations
+from game.rules.onsets import roll_for
+from game.rules.shooting import aim
+from game.rules.volleys import Volley
+
+# Nobody's weapon reaches so far, and a table must be laid that is wider still.
+_FARTHEST = 1e6
+# The refusals that mean only that no shot is fired.
+_NO_SHOTS = Bar.OUT_OF_RANGE, Bar.OUT_OF_ARC, Bar.NO_WEAPON
+
+
+class _WrongCall(Exception):
+    """Its text says what is wrong with the arguments."""
+
+
+def _metres(text: str) -> float:
+    try:
+        metres = float(text)
+    except ValueError:
+        metres = math.nan
+    if not 0 <= metres <= _FARTHEST:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a distance: write it in metres, such as 120 or 45.5")
+    return metres
+
+
+def _save(text: str) -> int:
+    if text.strip().removesuffix("+") not in ("2", "3", "4", "5", "6"):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a cover save: write 2, 3, 4, 5 or 6")
+    return int(text.strip().removesuffix("+"))
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    kinds = parser.add_subparsers(metavar="KIND", required=True)
+    shoot = _between_units(kinds.add_parser("shoot", help="one volley, with every model at one range and in sight"))
+    shoot.add_argument("--range", type=_metres, metavar="M", help="in metres (default: the shortest weapon's range)")
+    shoot.add_argument("--cover", type=_save, metavar="N", help="the target's cover save")
+    shoot.add_argument("--snap", action="store_true", help="fire snap shots")
+    shoot.add_argument(
+        "--facing", type=key_of, choices=("front", "side", "rear"), default="front", help="the armour that is hit"
+    )
+    parts = [part.value for part in Part]
+    shoot.add_argument("--aim", type=key_of, choices=parts, metavar="PART", help=f"aim at: {', '.join(parts)}")
+    fight = _between_units(kinds.add_parser("fight", help="one round, with the first unit as the attacker"))
+    fight.add_argument("--charged", action="store_true", help="the attacker has just charged")
+    fight.add_argument(
+        "--facing", type=key_of, choices=("front", "flank", "rear"), default="front", help="the side of a regiment"
+    )
+    charge = kinds.add_parser("charge", help="the chance that a charge reaches")
+    charge.add_argument("metres", type=_metres, metavar="METRES", help="its cost, with difficult ground counted twice")
+    for kind, answer in ((shoot, _shoot), (fight, _fight), (charge, _charge)):
+        kind.add_argument("--json", action="store_true", help="print the result as JSON")
+        kind.set_defaults(answer=answer)
+
+
+def _between_units(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    parser.add_argument("attacker", metavar="UNIT", help="a unit of the first army")
+    parser.add_argument("defender", metavar="UNIT", help="a unit of the second army")
+    parser.add_argument(
+        "--armies", nargs=2, metavar=("A", "B"), help="built-in names or paths (default: look in every built-in army)"
+    )
+    parser.add_argument("--skirmish", action="store_true", help="hit locations apply to every model")
+    parser.add_argument("--trials", type=positive, metavar="N", help="also have the rules play it N times")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="for the trials' dice")
+    return parser
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        figures, lines = args.answer(args)
+    except _WrongCall as error:
+        print(error, file=sys.stderr)
+        return 2
+    text, encoding = "\n".join(lines), sys.stdout.encoding or "utf-8"
+    print(msgspec.json.encode(figures).decode() if args.json else text.encode(encoding, "replace").decode(encoding))
+    return 0
+
+
+def _entry(typed: str, armies: list[Army]) -> Entry:
+    entries = [entry for army in armies for entry in army.units]
+    by_name = {key_of(entry.name): entry for entry in reversed(entries)}
+    by_key = {key_of(entry.key): entry for entry in reversed(entries)}
+    if found := by_key.get(key_of(typed)) or by_name.get(key_of(typed)):
+        return found
+    owner = armies[0].name if len(armies) == 1 else "the built-in armies"
+    keys = [entry.key for entry in entries]
+    cure = suggestion(typed, keys)
+    if not cure.startswith("Did you") and (named := suggestion(typed, by_name)).startswith("Did you"):
+        cure = named
+    raise _WrongCall(f"There is no unit {quoted(typed)} in {owner}. {cure}")
+
+
+def _entries(args: argparse.Namespace) -> tuple[Entry, Entry]:
+    armies = [load_army(name) for name in args.armies or sorted(built_in_armies(), key=len)]
+    first, second = (armies[:1], armies[1:]) if args.armies else (armies, armies)
+    return _entry(args.attacker, first), _entry(args.defender, second)
+
+
+def _aim(battle: Battle, part: Part) -> Aim:
+    """At a character if there is one, and otherwise at the first model to take wounds."""
+    unit, target = battle.units
+    models = [model for model in allocation(target, unit) if has_locations(battle.field, model)]
+    if not models:
+        raise _WrongCall(f"No model of {target.name} can be aimed at: only characters and monsters, or in a skirmish.")
+    return Aim(max(models, key=lambda model: model.character).id, part)
+
+
+def _shoot(args: argparse.Namespace) -> tuple[object, list[str]]:
+    attacker, defender = _entries(args)
+    ranges = [weapon.range for profile in attacker.models for weapon in profile.weapons if weapon.shoots]
+    metres = min(ranges, default=0.0) if args.range is None else args.range
+    face = Face.FLANK if args.facing == "side" else Face(args.facing)
+    battle = alone(attacker, defender, args.skirmish, room=metres)
+    battle = at_range(battle, metres, face, args.cover, aimed=bool(args.aim), snap=args.snap)
+    order = Shoot(0, 1, aim=_aim(battle, Part(args.aim)) if args.aim else None)
+    volley = aim(battle, order)
+    if isinstance(volley, Refusal):
+        if volley.bar not in _NO_SHOTS:
+            raise _WrongCall(explain(volley))
+        print(explain(volley), file=sys.stderr)
+        volley = Volley(())
+    unit, target = battle.units
+    odds, observed = volley_odds(battle, volley.attacks, unit, target), None
+    if args.trials:
+        observed = sampled_volley(battle, order, args.trials, args.seed) if volley.attacks else odds
+    figures = volley_json(odds) | ({"observed": volley_json(observed)} if observed else {})
+    return figures, [f"{unit.name} at {target.name}, {metres:g} m", *volley_lines(volley, target, odds, observed)]
+
+
+def _fight(args: argparse.Namespace) -> tuple[object, list[str]]:
+    battle = alone(*_entries(args), args.skirmish)
+    unit, foe = battle.units
+    if unit.hull:
+        raise _WrongCall(f"{unit.name} cannot strike: of vehicles, only walkers fight. Name it second, as the target.")
+    if foe.flyer:
+        raise _WrongCall(explain(Refusal(Bar.AIRBORNE, foe.name)))
+    battle = brought_together(battle, unit, foe, args.charged, Face(args.facing))
+    unit, foe = battle.units
+    odds = fight_odds(battle, unit, foe, samples=2000)
+    observed = sampled_fight(battle, unit, foe, args.trials, args.seed) if args.trials else None
+    figures = fight_json(odds) | ({"observed": fight_json(observed)} if observed else {})
+    return figures, fight_lines(battle, odds, observed)
+
+
+def _charge(args: argparse.Namespace) -> tuple[object, list[str]]:
+    needs = roll_for(args.metres)
+    reaches = of_charge(needs)
+    roll = f"needs {needs} or more on two dice" if reaches else "is more than two dice can give"
+    return {"reaches": reaches}, [f"A charge of {args.metres:g} m {roll}: it reaches {percent(reaches)} of the time."]

@@ -1,0 +1,187 @@
+"""The odds of a charge: overwatch, its morale test, the distance, and the fight at the end of it."""
+
+from contextlib import suppress
+from functools import cached_property
+
+import numpy as np
+import shapely
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.geometry.points import Path
+from game.model.battle import Battle
+from game.model.battlefield import TerrainKind
+from game.model.orders import Charge
+from game.model.units import Unit
+from game.odds.chains import Chain, Troops
+from game.odds.chances import PAIRS, of_charge, of_leadership
+from game.odds.fights import SAMPLES, fight_odds
+from game.odds.losses import FightOdds, Losses, chain_for, keeps_order, losses_of, steadily
+from game.odds.paths import of_climbing, path_odds
+from game.odds.volleys import morale
+from game.rules.charges import overwatch, rush
+from game.rules.dice import PIP, Dice, Purpose
+from game.rules.fights import close_in
+from game.rules.leadership import leadership
+from game.rules.melee import fight_of, hulls_touched
+from game.rules.onsets import LONGEST_CHARGE, Onset, roll_for
+from game.rules.speeds import allowances
+from game.rules.travel import climbs, dangers
+from game.rules.umpire import Umpire
+from game.rules.victory import BattleOver
+from game.rules.volleys import Volley
+
+# A loss less likely than this is not worth measuring a charge for.
+_IGNORED = 1e-12
+# The survivors' cost is read off the whole squad's routes, unless it is this near to needing another pip.
+_CLOSE_CALL = 0.5
+_HAZARDS = TerrainKind.DANGEROUS, TerrainKind.CLIMBABLE
+
+
+class ChargeOdds(Struct, frozen=True):
+    """`needs` is the roll for the unit as it stands, or None if none would do. `arrives` counts all that may stop it.
+
+    `overwatch` is None if none is fired, and its `flees` is the chance that the chargers go to ground. `terrain` is
+    what dangerous ground on the way may cost once the roll is made. `runs_down` is the chance that the charge arrives
+    and a fleeing target fails to turn and fight.
+    """
+
+    needs: int | None
+    arrives: float
+    overwatch: Losses | None = None
+    terrain: Losses | None = None
+    runs_down: float = 0.0
+    exact: bool = True
+
+
+def charge_odds(battle: Battle, order: Charge, fired_on: bool = True) -> ChargeOdds:
+    return ChargeForecast(battle, order).odds(fired_on)
+
+
+class ChargeForecast:
+    """One charge, measured once, for any number of questions. It does not ask whether the charge may be declared."""
+
+    def __init__(self, battle: Battle, order: Charge) -> None:
+        self._battle, self._order = battle, order
+        self._unit, self._target = battle.units[order.unit], battle.units[order.target]
+        self.onset = Onset(battle, self._unit, self._target)
+
+    @cached_property
+    def volley(self) -> Volley | None:
+        """The overwatch that the target could fire."""
+        volley = overwatch(self._battle, self._target, self._unit)
+        return volley if isinstance(volley, Volley) else None
+
+    def odds(self, fired_on: bool = True) -> ChargeOdds:
+        """With the target's overwatch if it has any, or as if it held its fire."""
+        odds = self._under_fire if fired_on else None
+        odds = odds or ChargeOdds(self.onset.needs, of_charge(self.onset.needs))
+        if hazards := self._hazards:
+            # Where each model goes depends on the roll, so these are for a usual one.
+            terrain, climbed = hazards
+            arrives = odds.arrives * climbed * (1 - terrain.wiped_out)
+            odds = replace(odds, arrives=arrives, terrain=replace(terrain, exact=False), exact=False)
+        if self._target.fleeing:
+            turns = of_leadership(leadership(self._battle, self._target).value)
+            odds = replace(odds, runs_down=odds.arrives * (1 - turns))
+        return odds
+
+    @cached_property
+    def _under_fire(self) -> ChargeOdds | None:
+        if not self.volley:
+            return None
+        chain = chain_for(self._battle, self.volley.attacks, self._target, self._unit)
+        chances = chain.after(self.volley.attacks)
+        losses, fails = losses_of(chain, chances), morale(self._battle, chain, 0) if isinstance(chain, Troops) else {}
+        groups = chain.sorted_by(chain.ending, (chances > _IGNORED) * (1.0 - (chain.fallen == len(self._unit.models))))
+        counts = sorted({int(chain.fallen[states[0]]) for states in groups})
+        unhurt = {count: chain.state_of(count) if isinstance(chain, Troops) else 0 for count in counts}
+        needs = steadily(counts, lambda count: self._needs(chain, unhurt[count]))
+        arrives = 0.0
+        for states in groups:
+            count = int(chain.fallen[states[0]])
+            slowed = allowances(chain.unit_in(states[0]), 1.0) != allowances(chain.unit_in(unhurt[count]), 1.0)
+            reaches = of_charge(self._needs(chain, states[0]) if slowed else needs[count])
+            arrives += float(chances[states].sum()) * (1 - fails.get(count, 0.0)) * reaches
+        pinned = sum((losses.lost[count] * chance for count, chance in fails.items()), 0.0)
+        exact = len(self.volley.attacks) < 2 or keeps_order(chain)
+        return ChargeOdds(self.onset.needs, arrives, replace(losses, flees=pinned, exact=exact), exact=exact)
+
+    def _needs(self, chain: Chain, state: int) -> int | None:
+        """The roll for those who are left in this state."""
+        unit, left = self._unit, chain.unit_in(state)
+        shares = dict(zip((model.id for model in left.models), allowances(left, 1.0), strict=True))
+        if not any(shares.values()):
+            return None
+        if not state or unit.vehicle:
+            return self.onset.needs
+        if not unit.block:
+            cost = self.onset.cost_with([shares.get(model.id, 0.0) for model in unit.models])
+            if cost is None or roll_for(cost) == roll_for(cost + _CLOSE_CALL):
+                return None if cost is None else roll_for(cost)
+        elif len(shares) >= unit.block.files and set(shares.values()) == {min(allowances(unit, 1.0))}:
+            # Its front rank is whole, and as quick as it was.
+            return self.onset.needs
+        return Onset(self._battle, self._survivors(left), self._target, self.onset.quarter).needs
+
+    def _survivors(self, left: Unit) -> Unit:
+        """As the rules would leave them standing."""
+        models = {model.id: model for model in left.models}
+        unit = replace(self._unit, models=tuple(models.get(model.id, model) for model in self._unit.models))
+        return unit.without(tuple(model.id for model in unit.models if model.id not in models))
+
+    @cached_property
+    def usual_roll(self) -> tuple[int, ...] | None:
+        """The middle one of the rolls that reach."""
+        needs = self.onset.needs
+        rolls = sorted((dice for dice in PAIRS if needs is not None and sum(dice) >= needs), key=sum)
+        return rolls[len(rolls) // 2] if rolls else None
+
+    def _paths(self, pips: int) -> list[Path]:
+        block = self.onset.block
+        return self.onset.tracks() if block else list(self.onset.paths(pips * PIP))
+
+    @cached_property
+    def _hazards(self) -> tuple[Losses, float] | None:
+        """What dangerous ground may cost, and the chance of getting over every climb. None if there are neither."""
+        field, unit = self._battle.field, self._unit
+        pieces = [piece.area.polygon for piece in field.terrain if piece.kind in _HAZARDS]
+        if not pieces or not self.usual_roll:
+            return None
+        ends = (shapely.multipoints(each.crowd.centres) for each in (unit, self._target))
+        by_way_of = np.sum([shapely.distance(pieces, end) for end in ends], axis=0)
+        if by_way_of.min() > LONGEST_CHARGE + unit.crowd.extents.max() + self._target.crowd.extents.max():
+            return None
+        paths = self._paths(sum(self.usual_roll))
+        tests, walls = dangers(field, paths), 0 if unit.block else len(climbs(field, paths))
+        if unit.block:
+            tests = [tests[model.place] if model.place < len(tests) else 0 for model in unit.models]
+        return (path_odds(unit, tests), of_climbing(unit, walls)) if walls or any(tests) else None
+
+    @cached_property
+    def contact(self) -> Battle | None:
+        """The battle as the blows would begin after a usual roll, with no mishap on the way, if any roll reaches."""
+        if not self.usual_roll:
+            return None
+        dice, plenty = Dice(0), 8 * len(self._unit.models)
+        dice.force(Purpose.CHARGE, *self.usual_roll)
+        dice.force(Purpose.DANGER, *[6] * plenty)
+        dice.force(Purpose.CLIMB, *[1] * plenty)
+        dice.force(Purpose.LEADERSHIP, 1, 1)
+        umpire = Umpire(self._battle, dice)
+        with suppress(BattleOver):
+            rush(umpire, self._order, self.onset)
+            close_in(umpire, fight_of(umpire.battle, umpire.unit(self._unit.id)))
+        return umpire.battle
+
+    def fight(self, samples: int = SAMPLES) -> FightOdds | None:
+        """The round that follows if the whole unit arrives, or None if it cannot."""
+        if not (battle := self.contact):
+            return None
+        unit, target = battle.units[self._unit.id], battle.units[self._target.id]
+        if not unit.models or target.id not in (*unit.foes, *hulls_touched(battle, unit)):
+            return None
+        odds = fight_odds(battle, unit, target, samples)
+        # Only a block or a single model ends in the same place whatever it rolls.
+        certain = (unit.block or len(unit.models) == 1) and not self.volley and not self._hazards
+        return odds if certain else odds.approximate

@@ -1,0 +1,118 @@
+"""Each side's luck: how many of its rolls succeeded, against how many should have."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+
+import numpy as np
+from msgspec import Struct
+
+from game.model import events as ev
+from game.model.battle import Battle
+from game.model.rolls import Roll
+from game.odds.chains import binomial
+from game.odds.chances import of_any_catching, of_characteristic, of_charge, of_leadership, of_passing
+from game.rules.onsets import roll_for
+
+# The share of all battles whose luck is called normal.
+NORMAL = 0.95
+
+
+class Kind(StrEnum):
+    HIT = "to hit"
+    WOUND = "to wound"  # And to get through armour.
+    SAVE = "saves"  # And Feel No Pain.
+    LEADERSHIP = "leadership"
+    CHARGE = "charges"
+    OTHER = "other tests"
+
+
+class Luck(Struct, frozen=True):
+    """Of `rolls` whose result was in doubt, `passed` succeeded. From `low` to `high` is normal for those rolls.
+
+    `percentile` is the share of fair dice that would have done worse, with ties counted as half.
+    """
+
+    rolls: int = 0
+    passed: int = 0
+    expected: float = 0.0
+    low: int = 0
+    high: int = 0
+    percentile: float = 0.5
+
+    @property
+    def normal(self) -> bool:
+        return self.low <= self.passed <= self.high
+
+
+class Fortune(Struct, frozen=True):
+    """One side's luck, in all and in each kind of roll that it made."""
+
+    overall: Luck
+    kinds: dict[Kind, Luck]
+
+
+class _Tries(Struct, frozen=True):
+    side: int
+    kind: Kind
+    chance: float
+    count: int
+    passed: int
+
+
+def fortunes(battle: Battle, events: Iterable[ev.Event]) -> tuple[Fortune, Fortune]:
+    """By side. `battle` may be from any moment: it says only whose each unit is."""
+    tries = [each for event in events for each in _tries(battle, event) if each.count and 0 < each.chance < 1]
+
+    def of(side: int) -> Fortune:
+        own = [each for each in tries if each.side == side]
+        kinds = {kind: _luck(some) for kind in Kind if (some := [each for each in own if each.kind is kind])}
+        return Fortune(_luck(own), kinds)
+
+    return of(0), of(1)
+
+
+def _luck(tries: list[_Tries]) -> Luck:
+    counts = Counter[float]()
+    for each in tries:
+        counts[each.chance] += each.count
+    chances = np.ones(1)
+    for chance, count in counts.items():
+        chances = np.convolve(chances, binomial(count, chance))
+    passed, tail = sum(each.passed for each in tries), (1 - NORMAL) / 2
+    low, high = np.searchsorted(chances.cumsum(), (tail, 1 - tail)).tolist()
+    percentile = float(chances[:passed].sum() + chances[passed : passed + 1].sum() / 2)
+    return Luck(counts.total(), passed, sum(chance * count for chance, count in counts.items()), low, high, percentile)
+
+
+def _tries(battle: Battle, event: ev.Event) -> Iterator[_Tries]:
+    def pool(side: int, kind: Kind, roll: Roll) -> _Tries:
+        return _Tries(side, kind, of_passing(roll.needs), roll.tries, roll.passes)
+
+    def attacker(unit: int, target: int) -> int:
+        """A blast, or a building that hits back, is the luck of whoever gains by it."""
+        return 1 - battle.units[target].side if target < len(battle.units) else battle.units[unit].side
+
+    match event:
+        case ev.HitRolled():
+            side = attacker(event.unit, event.target)
+            yield from (pool(side, Kind.HIT, roll) for roll in (event.roll, event.second) if roll)
+        case ev.WoundRolled() | ev.ArmourRolled():
+            yield pool(attacker(event.unit, event.target), Kind.WOUND, event.roll)
+        case ev.SaveRolled() | ev.PainRolled() if event.unit < len(battle.units):
+            yield pool(battle.units[event.unit].side, Kind.SAVE, event.roll)
+        case ev.DangerTested() | ev.CrashRolled():
+            yield pool(battle.units[event.unit].side, Kind.OTHER, event.roll)
+        case ev.Tested(dice=(_, _)):
+            yield _Tries(
+                battle.units[event.unit].side, Kind.LEADERSHIP, of_leadership(event.limit.value), 1, event.passed
+            )
+        case ev.Tested():
+            yield _Tries(
+                battle.units[event.unit].side, Kind.OTHER, of_characteristic(event.limit.value), 1, event.passed
+            )
+        case ev.ChargeRolled() if event.cost is not None:
+            yield _Tries(battle.units[event.unit].side, Kind.CHARGE, of_charge(roll_for(event.cost)), 1, event.reaches)
+        case ev.Chased():
+            chance = of_any_catching(tuple(each.initiative for each in event.pursuers), event.quarry.initiative)
+            yield _Tries(battle.units[event.pursuers[0].unit].side, Kind.OTHER, chance, 1, event.caught)

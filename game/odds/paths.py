@@ -1,0 +1,60 @@
+"""What dangerous ground may cost a unit that moves through it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.model.battle import Battle
+from game.model.units import Effect, Unit
+from game.odds.chains import binomial
+from game.odds.chances import of_characteristic, of_passing
+from game.odds.hulls import HullOdds
+from game.odds.losses import Losses
+from game.rules.driving import UNHARMED
+from game.rules.planning.plans import Plan
+from game.rules.tables import to_feel_no_pain
+from game.rules.travel import SAFE, climbing
+
+
+def plan_odds(battle: Battle, plan: Plan) -> Losses:
+    """What the move may cost if it is made in full. Models that a regiment leaves behind are lost for certain."""
+    unit, losses = battle.units[plan.unit.id], path_odds(plan.unit, plan.dangers)
+    left = len(unit.models) - len(plan.unit.models)
+    return replace(losses, lost=(0.0,) * left + losses.lost, points=losses.points + unit.points - plan.unit.points)
+
+
+def of_climbing(unit: Unit, climbs: int) -> float:
+    """The chance that it gets over so many walls or cliffs."""
+    return of_characteristic(climbing(unit).value) ** climbs
+
+
+def path_odds(unit: Unit, dangers: Sequence[int]) -> Losses:
+    """`dangers` counts the terrain tests of each model."""
+    if unit.vehicle:
+        hull = _driven(unit, sum(dangers)) if unit.hull else _walked(unit, sum(dangers))
+        return Losses((1 - hull.destroyed, hull.destroyed), hull.destroyed * unit.points, hull=hull)
+    lost, points = np.ones(1), 0.0
+    for model, tests in zip(unit.models, dangers, strict=True):
+        hurts = (1 - of_passing(SAFE)) * (1 - of_passing(to_feel_no_pain(model.profile)))
+        dies = float(binomial(tests, hurts)[model.profile.W :].sum())
+        lost, points = np.convolve(lost, np.array([1 - dies, dies])), points + dies * model.profile.points
+    return Losses(tuple(lost.tolist()), points)
+
+
+def _walked(walker: Unit, tests: int) -> HullOdds:
+    """Each test that it fails costs 1 HP."""
+    HP, fails = walker.models[0].profile.W, binomial(tests, 1 - of_passing(SAFE))
+    lost = np.bincount(np.minimum(np.arange(len(fails)), HP), fails, HP + 1)
+    return _as_hampered(walker, tuple(lost.tolist()))
+
+
+def _driven(hull: Unit, tests: int) -> HullOdds:
+    """It stops at the first test that it fails."""
+    HP, clear = hull.models[0].profile.W, of_passing(UNHARMED) ** tests
+    odds = _as_hampered(hull, (clear, 1 - clear, *[0.0] * (HP - 1)))
+    return replace(odds, immobilised=1 - clear - odds.destroyed)
+
+
+def _as_hampered(vehicle: Unit, lost: tuple[float, ...]) -> HullOdds:
+    return HullOdds(lost, shaken=vehicle.suffers(Effect.SHAKEN) * (1 - lost[-1]))

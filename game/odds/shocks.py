@@ -1,0 +1,85 @@
+"""The odds of a tank shock, of Death or Glory, and of a ram."""
+
+from msgspec import Struct
+
+from game.model.battle import Battle
+from game.model.orders import Defy, Shock
+from game.model.refusals import Refusal
+from game.model.units import Unit
+from game.odds.chances import of_leadership, of_passing
+from game.odds.hulls import Hull
+from game.odds.losses import Losses, losses_of
+from game.odds.paths import path_odds
+from game.odds.volleys import volley_odds
+from game.rules.driving import UNHARMED, at_end, terrain_tests
+from game.rules.lanes import lane
+from game.rules.leadership import leadership
+from game.rules.shocks import defiances, glory_attack, ram_attacks
+from game.rules.speeds import allowances
+
+
+class GloryOdds(Struct, frozen=True):
+    """The model `stops` the tank, or `dives` clear having done less, or is `crushed`: the three add up to 1."""
+
+    stops: float
+    dives: float
+    crushed: float
+    tank: Losses
+
+
+class RamOdds(Struct, frozen=True):
+    """If the two meet."""
+
+    rammed: int
+    tank: Losses
+    target: Losses
+
+
+class ShockOdds(Struct, frozen=True):
+    """As if nobody tried Death or Glory. `flees` has each unit in the lane, with the chance that it is driven off.
+
+    `terrain` is what the ground may cost the tank, and `arrives` is the chance that it lets it reach the lane's end.
+    """
+
+    flees: tuple[tuple[int, float], ...]
+    terrain: Losses
+    arrives: float
+    ram: RamOdds | None
+
+
+def shock_odds(battle: Battle, order: Shock) -> ShockOdds | Refusal:
+    way, tank = lane(battle, order), battle.units[order.unit]
+    if isinstance(way, Refusal):
+        return way
+    tests, clear = terrain_tests(battle, tank, way.course), of_passing(UNHARMED)
+    flees = []
+    for at, id in way.met:
+        unit = battle.units[id]
+        breaks = 1.0 if unit.fleeing else 1 - of_leadership(leadership(battle, unit).value)
+        flees.append((id, breaks * clear ** sum(test <= at for test in tests)))
+    ram = None if way.rammed is None else ram_odds(battle, at_end(tank, way.course), battle.target(way.rammed))
+    return ShockOdds(tuple(flees), path_odds(tank, [len(tests)]), clear ** len(tests), ram)
+
+
+def ram_odds(battle: Battle, tank: Unit, target: Unit) -> RamOdds:
+    """`tank` stands where they meet."""
+    dealt, taken = ram_attacks(battle, tank, target)
+    return RamOdds(target.id, volley_odds(battle, [taken], target, tank), volley_odds(battle, [dealt], tank, target))
+
+
+def glory_odds(battle: Battle, unit: Unit, answer: Defy, tank: int) -> GloryOdds:
+    chain = Hull(battle.units[tank])
+    chances = chain.after([glory_attack(battle, unit, answer, tank)])
+    stops = 0.0
+    for states in chain.sorted_by(chain.ending, chances):
+        after = chain.unit_in(states[0])
+        if not after.models or not any(allowances(after)):
+            stops += float(chances[states].sum())
+    crushed = float(chances[0])
+    return GloryOdds(stops, max(1 - stops - crushed, 0.0), crushed, losses_of(chain, chances))
+
+
+def glories(battle: Battle, unit: Unit, tank: int) -> list[tuple[Defy, GloryOdds]]:
+    """Every answer to Death or Glory, the likeliest to stop the tank first, and of those the cheapest model."""
+    found = [(answer, glory_odds(battle, unit, answer, tank)) for answer in defiances(unit)]
+    return sorted(found, key=lambda each: (-each[1].stops, each[1].crushed, unit.model(each[0].model).profile.points))
