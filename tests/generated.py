@@ -1,13 +1,19 @@
 """Seeded battlefields that nothing was tuned on."""
 
 import random
+from functools import cache
 
 import shapely
+from msgspec.structs import replace
 from shapely import affinity
 
+from game.files.armies import load_army
 from game.geometry.areas import Area
-from game.model.battlefield import Terrain, TerrainKind
+from game.model.battlefield import Edge, Terrain, TerrainKind, Zone
+from game.model.profiles import Army
 from tests.tables import field
+
+ARMIES = "watch", "horde", "march", "thorn"
 
 
 def piece(chance, kind, x, y):
@@ -31,3 +37,31 @@ def battlefield(seed, pieces=24, clear=(), **values):
     ]
     found = [each for each in found if not any(each.area.polygon.dwithin(shapely.Point(at), 70) for at in clear)]
     return field(*found, objectives=((540.0, 360.0), (200.0, 360.0), (880.0, 360.0)), **values)
+
+
+@cache
+def _entries():
+    units = [entry for name in ARMIES for entry in load_army(name).units]
+    return units + [entry for entry in units if entry.models[0].armour]
+
+
+def melee(seed):
+    """A small, crowded table, and five units a side from any of the armies: rare things happen often here."""
+    chance = random.Random(seed)
+    kinds = chance.choices(list(TerrainKind), k=chance.randint(0, 12))
+    ground = field(
+        *(piece(chance, kind, chance.uniform(0, 640), chance.uniform(190, 250)) for kind in kinds),
+        size=(660.0, 480.0),
+        zones=(
+            Zone((Area.rectangle(0, 0, 660, 150),), Edge.TOP),
+            Zone((Area.rectangle(0, 330, 660, 480),), Edge.BOTTOM),
+        ),
+        objectives=((330.0, 240.0),),
+        skirmish=chance.random() < 0.2,
+    )
+
+    def muster(name):
+        units = tuple(replace(entry, key=str(key)) for key, entry in enumerate(chance.sample(_entries(), 5)))
+        return Army(name=name, units=units, general="0")
+
+    return ground, (muster("North"), muster("South"))

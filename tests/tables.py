@@ -1,6 +1,7 @@
 """Builders that let a test read like the rule that it checks."""
 
 from functools import cached_property
+from types import SimpleNamespace
 
 from msgspec.structs import replace
 
@@ -104,6 +105,9 @@ class Table:
         battle = replace(battle, units=units, round=round, side=side, phase=Phase(phase), roll_off_winner=0)
         for unit, *foes in locks:
             battle = apply(battle, Locked(unit, tuple(foes)))
+        # Locking forgets the sides that are attacked until the last foe is known.
+        units = tuple(replace(now, assailed=was.assailed) for now, was in zip(battle.units, units, strict=True))
+        battle = replace(battle, units=units)
         self.opening, self.dice = battle, Dice(1)
 
     @staticmethod
@@ -118,6 +122,14 @@ class Table:
             for model, spot in zip(unit.models, placed.spots, strict=True)
         )
         return replace(unit, models=models)
+
+    def fits(self):
+        """Whether everyone starts on the table, clear of walls and of each other."""
+        try:
+            Inspector(SimpleNamespace(opening=self.opening)).check_places()
+        except AssertionError:
+            return False
+        return True
 
     def hurt(self, id, model, **injuries):
         """Starts a model with these injuries."""

@@ -14,8 +14,8 @@ from game.geometry.points import EPSILON, Bools, Floats, as_point, bearing, dist
 from game.model.battle import Battle
 from game.model.orders import Reform
 from game.model.refusals import Bar, Refusal
-from game.model.units import Unit
-from game.rules.ranks import quarter_of
+from game.model.units import Face, Unit
+from game.rules.ranks import quarter_of, quarter_touched
 from game.rules.regiments import arrayed, block_of, check_array, frontages, marching, reformed
 from game.rules.spacing import TOUCH, check_footing, check_standing, rigid_of, touching
 
@@ -98,15 +98,18 @@ def combat_reforms(battle: Battle, unit: Unit) -> Iterator[Reform]:
     """Legal reforms, one for each frontage toward each foe; for a regiment with no foe, each quarter turn."""
     mobile, now = marching(unit), block_of(unit)
     for files in frontages(mobile):
-        block = arrayed(mobile, mobile.centre, now.facing, files)
-        ways: list[Iterator[Reform]] = [
-            (
-                Reform(unit.id, each.facing, files, each.outline.at)
-                for each in _against(block, foe, quarter_of(foe, unit))
-            )
-            for foe in (battle.units[id] for id in unit.foes)
-        ]
-        for way in ways or [iter([Reform(unit.id, (now.facing + turn) % 360, files)]) for turn in (0, 90, 180, 270)]:
-            legal = next((order for order in islice(way, 5) if not check_combat_reform(battle, order)), None)
+        ways = [_toward(mobile, files, battle.units[id]) for id in unit.foes]
+        for way in ways or [[Reform(unit.id, (now.facing + turn) % 360, files)] for turn in (0, 90, 180, 270)]:
+            legal = next((order for order in way if not check_combat_reform(battle, order)), None)
             if legal and (files != now.files or abs(turn_between(legal.facing, now.facing)) > 1):
                 yield legal
+
+
+def _toward(unit: Unit, files: int, foe: Unit) -> list[Reform]:
+    """A few ways to face the foe: with the front along the side that it stands on now, or flush against it."""
+    old, quarter = block_of(unit).outline, quarter_touched(unit, foe)
+    block = arrayed(unit, unit.centre, old.facing, files)
+    edge = (old.base.width if Face.of(quarter) is Face.FLANK else old.base.length) / 2
+    turned = block.posed(ahead((*old.at, old.facing + 90 * quarter), edge))
+    blocks = turned, *islice(_against(block, foe, quarter_of(foe, unit)), 5)
+    return [Reform(unit.id, each.facing, files, each.outline.at) for each in blocks]

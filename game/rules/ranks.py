@@ -81,11 +81,11 @@ def note_faces(umpire: Umpire, id: int, faces: dict[int, Face]) -> None:
 def note_new_foes(umpire: Umpire, id: int, foes: Sequence[int]) -> None:
     """Enemies that come into contact without charging it attack the side that they touch."""
     if (unit := umpire.unit(id)).block:
-        note_faces(umpire, id, {foe: _side_touched(unit, umpire.unit(foe)) for foe in foes})
+        note_faces(umpire, id, {foe: Face.of(quarter_touched(unit, umpire.unit(foe))) for foe in foes})
 
 
-def _side_touched(regiment: Unit, foe: Unit) -> Face:
+def quarter_touched(regiment: Unit, foe: Unit) -> Quarter:
     """Only its nearest models count: the centre of a wide enemy can lie in another arc."""
     gaps = foe.crowd.gaps(regiment.footprint).min(axis=1)
     nearest = foe.crowd.centres[gaps <= gaps.min() + TOUCH].mean(axis=0, keepdims=True)
-    return Face.of(int(by_corners(block_of(regiment).outline, nearest)[0]))
+    return Quarter(int(by_corners(block_of(regiment).outline, nearest)[0]))

@@ -1,0 +1,185 @@
+"""Blue's carrier is unit 0, at (300, 200): x = 282 to 318 and y = 170 to 230. Its squad is unit 1."""
+
+import pytest
+from msgspec.structs import replace
+
+from game.model import events as ev
+from game.model.orders import Board, Charge, Deploy, Disembark, Run, Shock, Shoot
+from game.model.refusals import Bar
+from game.model.units import LEGS, Effect
+from game.rules.engine import Engine
+from tests.invariants import gaps
+from tests.tables import Table, army, field, regiment, squad, terrain, vehicle, weapon
+
+FAR = squad(1, (1000, 20)), squad(1, (1000, 700))
+RIFLE = weapon("heavy", "rifle", range=200, S=1)
+
+
+def carrier(*rules, **values):
+    return vehicle((300, 200), *rules, **{"capacity": 4, "fire_points": 2} | values)
+
+
+def riding(transport=None, *pieces, count=3, orange=FAR[1], phase="movement", side=0):
+    blue = [transport or carrier(), squad(count, (0, 0), weapons=[RIFLE]).that(aboard=0), FAR[0]]
+    return Table(blue, orange, *pieces, phase=phase, side=side)
+
+
+def out(x=340, y=180):
+    return Disembark(1, tuple((x, y + 20 * index) for index in range(3)))
+
+
+def waiting(unit, *others):
+    return Table([carrier(), unit, FAR[0], *others], FAR[1], phase="movement")
+
+
+def embark(table, dx=0):
+    return replace(table.shift(1, (dx, 0)), embark=0)
+
+
+def test_a_squad_embarks_by_ending_its_move_within_30_metres():
+    table = waiting(squad(4, (400, 200)))
+    assert table.refuses(embark(table, -44)) is Bar.FAR_FROM_TRANSPORT
+    assert table.give(embark(table, -44.5)).unit(1).aboard == 0 and not table.unit(1).on_table
+
+
+@pytest.mark.parametrize(
+    ("table", "bar"),
+    [
+        (waiting(squad(5, (340, 200))), Bar.TRANSPORT_FULL),
+        (waiting(squad(1, (340, 200)), squad(1, (0, 0)).that(aboard=0)), Bar.TRANSPORT_FULL),
+        (waiting(vehicle((350, 200), "walker")), Bar.ONLY_SQUADS),
+        (waiting(regiment(3, (350, 200))), Bar.MOVES_OTHERWISE),
+        (waiting(squad(2, (340, 200), step=(300, 0))), Bar.CHAIN),
+        (waiting(squad(2, (340, 200), step=(300, 0))).hurt(1, 1, hit=LEGS), Bar.CHAIN),
+    ],
+)
+def test_it_carries_one_whole_squad_up_to_its_capacity(table, bar):
+    assert table.refuses(embark(table)) is bar
+
+
+def test_a_squad_may_start_the_battle_aboard():
+    armies = tuple(army(name, [carrier(), squad(3, (0, 0))]) for name in ("blue", "orange"))
+    engine = Engine.start(field(), armies, 1)
+    first = engine.decision.side
+    assert engine.check(Board(2 * first + 1, 2 * first)).bar is Bar.NOT_ON_TABLE
+    for side in (first, 1 - first):
+        engine.give(Deploy(2 * side, ((300, 90 + 540 * side),)))
+    engine.give(Board(2 * first + 1, 2 * first))
+    assert (engine.battle.units[2 * first + 1].aboard, engine.decision.side) == (2 * first, 1 - first)
+
+
+def test_it_gets_out_within_90_metres_of_the_hull():
+    assert [riding().refuses(out(x)) for x in (415.5, 416, 320)] == [None, Bar.FAR_FROM_TRANSPORT, Bar.OVERLAP]
+
+
+def test_it_gets_out_in_a_straight_line_past_no_wall_or_enemy():
+    assert riding(None, terrain("impassable", 325, 0, 330, 720)).refuses(out(400)) is Bar.IMPASSABLE
+    assert riding(orange=squad(1, (340, 200))).refuses(out(400)) is Bar.THROUGH_ENEMY
+
+
+@pytest.mark.parametrize(("metres", "bar"), [(90, None), (91, Bar.TRANSPORT_TOO_FAST)])
+def test_only_if_the_vehicle_has_moved_at_most_90_metres(metres, bar):
+    table = riding()
+    assert table.give(table.steer(0, (300, 200 + metres, 180))).refuses(out(y=270)) is bar
+
+
+def test_neither_moves_after_unloading_and_the_squad_cannot_get_back_in():
+    table = riding().give(out())
+    assert (table.refuses(table.steer(0, (300, 250, 180))), table.refuses(embark(table))) == (Bar.UNLOADED, Bar.MOVED)
+    assert table.skip_to("shooting").refuses(Run(0)) is Bar.UNLOADED
+
+
+def test_it_cannot_get_out_in_the_turn_in_which_it_got_in():
+    table = waiting(squad(3, (340, 200)))
+    assert table.give(embark(table)).refuses(out()) is Bar.EMBARKED
+    assert not table.skip_to("movement", round=2).refuses(out())
+
+
+@pytest.mark.parametrize(("rules", "bar"), [((), Bar.CLIMBED_OUT), (["open-topped"], None)])
+def test_it_can_charge_only_from_an_open_topped_vehicle(rules, bar):
+    table = riding(carrier(*rules), orange=[squad(1, (420, 200)), squad(1, (1000, 100))]).give(out())
+    assert table.skip_to("charge").refuses(Charge(1, 3)) is bar
+
+
+def fire(table):
+    shots = table.skip_to("shooting").unopposed(Shoot(1, 3)).first(ev.HitRolled, unit=1)
+    return shots.roll.tries, shots.roll.needs.value
+
+
+TARGET = squad(1, (300, 437.5), T=9)
+
+
+def test_one_passenger_fires_from_each_fire_point_measuring_from_the_hull():
+    assert fire(riding(orange=TARGET)) == (2, 4)
+    assert fire(riding(carrier("open-topped", fire_points=0), orange=TARGET)) == (3, 4)
+    assert riding(orange=squad(1, (300, 438)), phase="shooting").refuses(Shoot(1, 3)) is Bar.OUT_OF_RANGE
+    assert riding(carrier(fire_points=0), orange=TARGET, phase="shooting").refuses(Shoot(1, 3)) is Bar.NO_FIRE_POINTS
+
+
+def test_they_count_as_having_moved_if_it_did():
+    table = riding(orange=TARGET)
+    assert fire(table.give(table.steer(0, (300, 210, 180)))) == (2, 6)
+
+
+def test_a_ram_from_a_standstill_is_a_move_for_them_too():
+    table = riding(carrier("tank"), orange=vehicle((300, 260))).force(armour=[1, 1])
+    assert fire(table.give(Shock(0, 180, 90))) == (2, 6)
+
+
+@pytest.mark.parametrize(("metres", "needs"), [(90, 4), (91, 6)])
+def test_they_fire_snap_shots_if_it_cruised(metres, needs):
+    passengers = squad(3, (0, 0), weapons=[weapon("assault", range=400, S=1)]).that(aboard=0)
+    table = Table([carrier("fast"), passengers, FAR[0]], TARGET, phase="movement")
+    assert fire(table.give(table.steer(0, (300, 200 + metres, 180)))) == (2, needs)
+
+
+@pytest.mark.parametrize("effect", [Effect.JINKING, Effect.SHAKEN, Effect.STUNNED])
+def test_they_fire_snap_shots_if_it_jinked_or_is_shaken_or_stunned(effect):
+    assert fire(riding(carrier().that(effects=((effect, 0),)), orange=TARGET)) == (2, 6)
+
+
+def test_it_goes_flat_out_or_they_fire_but_not_both():
+    table = riding(orange=TARGET, phase="shooting").give(Run(0))
+    assert table.give(table.steer(0, (300, 210, 180))).refuses(Shoot(1, 3)) is Bar.TRANSPORT_FLAT_OUT
+    assert riding(orange=TARGET, phase="shooting").unopposed(Shoot(1, 3)).refuses(Run(0)) is Bar.PASSENGERS_FIRED
+
+
+def test_they_fire_no_overwatch_and_cannot_be_charged():
+    table = riding(orange=squad(1, (300, 300)), phase="charge", side=1)
+    assert table.refuses(Charge(3, 1)) is Bar.NOT_ON_TABLE
+    assert not table.give(Charge(3, 0)).all(ev.OpenedFire) and table.all(ev.ChargeRolled)
+
+
+def destroyed(*pieces, damage=1, count=3, **forced):
+    hunter = squad(1, (300, 600), weapons=[weapon("assault", range=900, S=10, AP=1)])
+    table = riding(carrier(HP=1, capacity=9), *pieces, count=count, orange=[hunter, FAR[1]], phase="shooting", side=1)
+    return table.force(hit=[6], armour=[6], damage=[damage], **forced).give(Shoot(3, 0))
+
+
+def test_when_it_is_wrecked_they_get_out_within_45_metres_and_take_a_morale_test():
+    table = destroyed(leadership=[3, 4])
+    assert gaps(table.unit(1).models, table.opening.units[0].models).max() <= 45.01
+    assert (len(table.unit(1).models), table.first(ev.Tested).trial) == (3, "morale")
+    assert destroyed(leadership=[4, 4], fall_back=[1, 1]).unit(1).fleeing
+
+
+def test_if_it_exploded_each_takes_one_hit_at_s4():
+    table = destroyed(damage=6, blast=[6], wound=[2, 3, 2], leadership=[1, 1])
+    assert [rolled.roll.dice for rolled in table.all(ev.WoundRolled)] == [(2, 3, 2)]
+    assert len(table.unit(1).models) == 2
+
+
+def test_those_who_cannot_get_out_are_lost():
+    # Between the hull's tail and the cliffs there is room for six at most.
+    boxes = (0, 0, 282, 720), (318, 0, 600, 720), (282, 0, 318, 125), (282, 230, 318, 400)
+    table = destroyed(*(terrain("impassable", *box) for box in boxes), count=9, leadership=[1, 1])
+    assert table.first(ev.Abandoned).mishap is ev.Mishap.NO_ROOM and 0 < len(table.unit(1).models) <= 6
+
+
+def test_a_side_whose_last_squad_is_aboard_fights_on_when_its_transport_is_lost():
+    blue = [carrier(HP=1), squad(3, (0, 0)).that(aboard=0)]
+    table = Table(blue, FAR[1], terrain("woods", 0, 240, 1080, 260), phase="movement").force(
+        danger=[1], leadership=[1, 1]
+    )
+    table.give(table.steer(0, (300, 300, 180)))
+    assert table.unit(1).on_table and not table.battle.result
