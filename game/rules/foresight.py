@@ -3,20 +3,31 @@
 from collections.abc import Collection
 
 import numpy as np
+import shapely
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.geometry.points import Path, Point
+from game.geometry.arcs import Quarter
+from game.geometry.points import Path, Point, as_point
+from game.model.apply import apply
 from game.model.battle import Battle
-from game.model.orders import Charge, Shoot
-from game.model.units import Deed, Unit
+from game.model.events import Assailed, Locked
+from game.model.orders import Charge, Defy, Move, Reform, Shoot
+from game.model.profiles import Tag
+from game.model.units import Deed, Face, Unit
 from game.rules.attacks import Attack
 from game.rules.charges import check
-from game.rules.melee import blows
-from game.rules.onsets import LONGEST_CHARGE
+from game.rules.closing import combat_reforms, models_in_contact
+from game.rules.melee import blows, strikers
+from game.rules.onsets import LONGEST_CHARGE, Onset
+from game.rules.planning import Plan
 from game.rules.ranging import volley
+from game.rules.ranks import MOST_FOR_RANKS, counting_ranks, quarter_of
+from game.rules.regiments import block_of, marching, reformed
+from game.rules.shocks import defiances, glory_attack
 from game.rules.shooting import aim, aim_if_grounded
 from game.rules.sight import sight
+from game.rules.spacing import placed
 from game.rules.speeds import allowances
 from game.rules.volleys import Volley, guns
 
@@ -45,7 +56,7 @@ class Threat(Struct, frozen=True):
 def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
     """`unit` may stand where a plan would leave it."""
     found = []
-    battle = replace(battle, units=tuple(unit if each.id == unit.id else each for each in battle.units))
+    battle = _with(battle, unit)
     for enemy in battle.enemies(unit):
         seen = sight(battle.field, unit, enemy)
         if seen.any():
@@ -61,6 +72,9 @@ def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
 
 def lines_of_fire(battle: Battle, unit: Unit, target: Unit, models: Collection[int]) -> list[Path]:
     """From each of these models to the nearest that it sees of the target."""
+    if piece := battle.building(target.id):
+        walls = (shapely.shortest_line(piece.area.polygon, shapely.Point(m.at)) for m in unit.models if m.id in models)
+        return [tuple(map(as_point, shapely.get_coordinates(line)[::-1])) for line in walls]
     gaps = np.where(sight(battle.field, unit, target), unit.crowd.gaps(target.crowd), np.inf)
     pairs = zip(unit.models, gaps.argmin(axis=1).tolist(), strict=True)
     return [(model.at, target.models[nearest].at) for model, nearest in pairs if model.id in models]
@@ -68,11 +82,11 @@ def lines_of_fire(battle: Battle, unit: Unit, target: Unit, models: Collection[i
 
 def threat(unit: Unit) -> Threat:
     move = max(allowances(unit))
-    return Threat(move + LONGEST_CHARGE, max((move + gun.range for gun in guns(unit)), default=0.0))
+    return Threat(move + LONGEST_CHARGE * (not unit.hull), max((move + gun.range for gun in guns(unit)), default=0.0))
 
 
 def going_to_ground_helps(battle: Battle, shot: Shoot) -> bool:
-    """Whether it would improve any model's save against this volley."""
+    """Whether that, or a jink, would improve any model's save against this volley."""
     upright, grounded = aim(battle, shot), aim_if_grounded(battle, shot)
     assert isinstance(upright, Volley) and isinstance(grounded, Volley)
     return any(
@@ -82,8 +96,94 @@ def going_to_ground_helps(battle: Battle, shot: Shoot) -> bool:
     )
 
 
-def every_blow(battle: Battle, unit: Unit, foe: Unit, charging: bool = False) -> list[Attack]:
-    """The unit's attacks if all of its models could strike the foe."""
-    if charging:
-        unit = replace(unit, deeds=(*unit.deeds, Deed.CHARGED))
-    return blows(battle, unit, {model.id: foe.id for model in unit.models})
+def after_plan(battle: Battle, plan: Plan) -> Unit:
+    """The unit as the plan would leave it, with whatever that stops it from doing."""
+    unit, order = plan.unit, plan.order
+    if isinstance(order, Reform):
+        return replace(unit, deeds=(*unit.deeds, Deed.REFORMED))
+    if isinstance(order, Move) and order.embark is not None:
+        return replace(unit, aboard=order.embark)
+    aboard = battle.units[unit.id].aboard
+    if aboard is not None and not battle.units[aboard].has(Tag.OPEN_TOPPED):
+        return replace(unit, deeds=(*unit.deeds, Deed.CLIMBED_OUT))
+    return unit
+
+
+def in_melee(battle: Battle, unit: Unit, target: Unit, onset: Onset) -> Battle:
+    """The battle if this charge reached with room to spare, and nobody fell to overwatch."""
+    if onset.block:
+        unit = marching(unit).formed(onset.block)
+    elif onset.cost is not None:
+        unit = placed(unit, [path[-1] for path in onset.paths(LONGEST_CHARGE)])
+    battle = apply(_with(battle, unit), Locked(unit.id, () if target.hull else (target.id,), by_charge=True))
+    if target.block and onset.face is not Face.FRONT:
+        battle = apply(battle, Assailed(target.id, (*target.assailed, (unit.id, onset.face))))
+    return battle
+
+
+def first_blows(battle: Battle, id: int, foe: int) -> list[Attack]:
+    """The attacks of a regiment's models that stand where they could strike the foe, or of all of a squad's."""
+    unit = battle.units[id]
+    if unit.hull:
+        return []
+    # A squad closes in before it strikes.
+    if not unit.block:
+        return blows(battle, unit, {model.id: foe for model in unit.models})
+    able = strikers(battle, unit)
+    return blows(
+        battle, unit, {id: foe for id, foes in able.choices.items() if foe in foes}, supporting=able.supporting
+    )
+
+
+def glories(battle: Battle, unit: Unit, tank: int) -> list[tuple[Defy, Attack]]:
+    """Each different attack for Death or Glory, the likeliest first, and made by the cheapest model that has it."""
+    found: dict[tuple[int, str | None], tuple[Defy, Attack]] = {}
+    for order in sorted(defiances(unit), key=lambda each: unit.model(each.model).profile.points):
+        attack = glory_attack(battle, unit, order, tank)
+        found.setdefault((7 if attack.wound.value is None else attack.wound.value, order.weapon), (order, attack))
+    return [found[key] for key in sorted(found, key=lambda key: (key[0], found[key][1].AP or 7))]
+
+
+class Stance(Struct, frozen=True):
+    """A regiment after a combat reform. `exposed` counts the foes off its front: with none, the nearest enemy."""
+
+    order: Reform
+    unit: Unit
+    in_contact: int
+    exposed: int
+
+    @property
+    def worth(self) -> tuple[int, int, int]:
+        """A rank scores for certain, and a model in contact only may."""
+        ranks = counting_ranks(self.unit)
+        return -self.exposed, self.in_contact + 3 * min(ranks, MOST_FOR_RANKS + 1), ranks
+
+
+def stance(battle: Battle, unit: Unit, order: Reform | None = None) -> Stance:
+    """With no order, as it stands."""
+    after, block = reformed(unit, order) if order else unit, block_of(unit)
+    foes = [battle.units[id] for id in unit.foes] or sorted(battle.enemies(unit), key=unit.gap_to)[:1]
+    exposed = sum(quarter_of(after, foe) is not Quarter.FRONT for foe in foes)
+    if unit.locked and not order:
+        exposed = len(unit.assailed)
+    return Stance(order or Reform(unit.id, block.facing, block.files), after, models_in_contact(battle, after), exposed)
+
+
+def stances(battle: Battle, unit: Unit) -> list[Stance]:
+    """The combat reforms that are open to it: the best first, and then the least change."""
+    files = block_of(unit).files
+    found = [stance(battle, unit, order) for order in combat_reforms(battle, unit)]
+    return sorted(found, key=lambda each: (each.worth, -abs(each.order.files - files)), reverse=True)
+
+
+def gainful_reform(battle: Battle, unit: Unit) -> Reform | None:
+    """The best of the combat reforms that would turn it to a foe or bring more models into contact."""
+    now = stance(battle, unit)
+    for each in stances(battle, unit):
+        if each.exposed < now.exposed or (each.exposed == now.exposed and each.in_contact > now.in_contact):
+            return each.order if each.worth > now.worth else None
+    return None
+
+
+def _with(battle: Battle, unit: Unit) -> Battle:
+    return replace(battle, units=tuple(unit if each.id == unit.id else each for each in battle.units))

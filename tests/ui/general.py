@@ -1,12 +1,14 @@
 """A stand-in for a person at the mouse, who closes with the enemy, shoots, runs and charges."""
 
+import math
+
 import pygame
 
 from game.geometry.points import between
 from game.model import decisions as ask
 from game.model.battle import Phase
 from game.rules import charges, shooting
-from game.rules.readiness import cannot_run
+from game.rules.ranging import as_firer
 
 
 def nearest(unit, others):
@@ -16,10 +18,12 @@ def nearest(unit, others):
 def advance(driver, unit):
     """Clicks on free ground toward the nearest enemy."""
     battle = driver.battle
-    goal = nearest(unit, battle.enemies(unit)).models[0].at
+    start = as_firer(battle, unit).centre
+    goal = min((enemy.centre for enemy in battle.enemies(unit)), key=lambda at: math.dist(at, start), default=start)
     for share in (1.0, 0.8, 0.6, 0.4):
-        pixel = driver.pixel(between(unit.centre, goal, share))
-        if driver.battle is battle:
+        pixel = driver.pixel(between(start, goal, share))
+        friend, _ = driver.game.table.pick(battle, pixel)
+        if driver.battle is battle and not (friend and friend.side == unit.side):
             driver.click(pixel)
 
 
@@ -38,8 +42,8 @@ def act(driver, decision):
             advance(driver, unit)
         elif targets := (shooting if decision.phase is Phase.SHOOTING else charges).targets(battle, unit):
             driver.click(driver.on(nearest(unit, targets).id))
-        elif not cannot_run(unit) and not charges.targets(battle, unit):
-            driver.press("Run")
+        elif not shooting.check_run(battle, unit) and not charges.targets(battle, unit):
+            driver.press("Flat out" if unit.hull else "Run")
         if driver.engine.decision is not decision:
             return
     end_phase(driver)
@@ -49,14 +53,17 @@ def answer(driver):
     """Answers the decision that is waiting."""
     decision = driver.engine.decision
     match decision:
-        case ask.Deployment() if len(decision.units) == len(driver.battle.armies[decision.side].units):
-            driver.click(driver.pixel(driver.battle.field.zones[decision.side].shape.centroid.coords[0]))
         case ask.Deployment():
-            driver.press("Arrange for me")
+            if not driver.battle.standing(decision.side):
+                driver.click(driver.pixel(driver.battle.field.zones[decision.side].shape.centroid.coords[0]))
+            if driver.engine.decision is decision:
+                driver.press("Arrange for me")
         case ask.Act():
             act(driver, decision)
         case ask.ExtraMove():
             advance(driver, driver.battle.units[decision.unit])
+            if driver.engine.decision is decision:
+                driver.press("Stay here")
         case ask.GoToGround():
             driver.press("Go to ground" if len(driver.engine.events) % 4 == 0 else "Stay standing")
         case _:

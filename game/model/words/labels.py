@@ -1,7 +1,7 @@
 """Short descriptions of what is on the table."""
 
 from game.model.battlefield import Terrain, TerrainKind
-from game.model.units import Deed, Unit
+from game.model.units import Deed, Effect, Unit
 
 _TERRAIN = {
     TerrainKind.DIFFICULT: ("Difficult ground", "Each metre costs two."),
@@ -16,6 +16,9 @@ _TERRAIN = {
 _DEEDS = {
     Deed.RALLIED: "rallied",
     Deed.MOVED: "moved",
+    Deed.REFORMED: "reformed",
+    Deed.SHOCKED: "made a tank shock",
+    Deed.UNLOADED: "unloaded",
     Deed.RAN: "ran",
     Deed.FIRED: "fired",
     Deed.CHARGED: "charged",
@@ -41,17 +44,31 @@ def terrain_name(piece: Terrain) -> str:
 
 def terrain_rule(piece: Terrain) -> str:
     cover = f" It gives a {piece.cover}+ cover save." if piece.cover else ""
+    if piece.kind is TerrainKind.BUILDING:
+        cover += f" It has armour {piece.armour}, and falls to ruins when it has lost {piece.hp} HP."
     return _TERRAIN[piece.kind][1] + cover + " It blocks sight." * piece.blocks_sight
 
 
 def states(unit: Unit) -> list[str]:
     held = {"fleeing": unit.fleeing, "gone to ground": unit.grounded is not None, "locked": unit.locked}
-    return [state for state, holds in held.items() if holds]
+    held["knocked down"] = any(model.injuries.down for model in unit.models)
+    return [*(state for state, holds in held.items() if holds), *(effect.value for effect, _ in unit.effects)]
+
+
+def steady_fire(vehicle: Unit, weapons: float) -> str:
+    """What it may fire if its speed leaves so many weapons at full BS."""
+    carried = sum(weapon.shoots for weapon in vehicle.models[0].profile.weapons)
+    if not carried:
+        return "it has no guns"
+    if not weapons or any(map(vehicle.suffers, (Effect.SHAKEN, Effect.JINKING))):
+        return "snap shots only"
+    return "every weapon fires" if weapons >= carried else "one weapon, and snap shots"
 
 
 def deeds(unit: Unit) -> list[str]:
     """What it has done in this turn."""
-    return [words for deed, words in _DEEDS.items() if deed in unit.deeds]
+    names = _DEEDS | {Deed.RAN: "went flat out"} if unit.hull else _DEEDS
+    return [words for deed, words in names.items() if deed in unit.deeds]
 
 
 def percent(chance: float) -> str:

@@ -3,9 +3,30 @@
 from typing import NamedTuple
 
 from game.model import events as ev
+from game.model.battle import Battle
 from game.model.events import Event, Trial
+from game.model.units import Effect
+from game.model.words.injuries import part_name
 from game.model.words.terms import count, metres
 from game.ui.kit.theme import BAD, BRASS, DIM, GOOD, TEXT, Colour
+
+_DEEDS: dict[type[Event], str] = {
+    ev.Razed: "Falls to ruins",
+    ev.WentFlatOut: "Flat out",
+    ev.ShockDeclared: "Tank shock!",
+    ev.Rammed: "Rams!",
+    ev.Defied: "Death or Glory!",
+    ev.Embarked: "Embarks",
+    ev.Disembarked: "Disembarks",
+    ev.FlewOff: "Flies off",
+}
+_TRIALS = {
+    Trial.CLIMB: ("Stopped", "Climbs"),
+    Trial.BREAK: ("Breaks", "Holds"),
+    Trial.REFORM: ("Cannot reform", "Reforms"),
+    Trial.KEEP_FEET: ("Knocked down", "Keeps its feet"),
+    Trial.STAND_UP: ("Stays down", "Stands up"),
+}
 
 
 class Callout(NamedTuple):
@@ -14,7 +35,7 @@ class Callout(NamedTuple):
     colour: Colour
 
 
-def callout_for(event: Event) -> Callout | None:
+def callout_for(event: Event, battle: Battle) -> Callout | None:
     match event:
         case ev.HitRolled() if not event.hits:
             return Callout(event.target, "Missed", DIM)
@@ -25,9 +46,9 @@ def callout_for(event: Event) -> Callout | None:
         case ev.Slain():
             return Callout(event.unit, f"{len(event.models)} slain", BAD)
         case ev.Wounded():
-            return Callout(event.unit, f"−{event.lost} W", BAD)
+            return Callout(event.unit, f"−{event.lost} {'HP' if battle.target(event.unit).vehicle else 'W'}", BAD)
         case ev.Tested():
-            words = ("Stopped", "Climbs") if event.trial is Trial.CLIMB else ("Fails its test", "Holds")
+            words = _TRIALS.get(event.trial, ("Fails its test", "Holds"))
             return Callout(event.unit, words[event.passed], GOOD if event.passed else BAD)
         case ev.DistanceRolled():
             return Callout(event.unit, f"Rolls {metres(event.metres)}", BRASS)
@@ -44,4 +65,22 @@ def callout_for(event: Event) -> Callout | None:
             return Callout(event.unit, "Rallies", GOOD)
         case ev.Destroyed():
             return Callout(event.unit, event.fate.capitalize(), BAD)
-    return None
+        case ev.Injured():
+            return Callout(event.unit, f"Hit in the {part_name(event.part)}", BAD)
+        case ev.Abandoned():
+            return Callout(event.unit, f"{len(event.models)} lost: {event.mishap}", BAD)
+    return _for_vehicles(event)
+
+
+def _for_vehicles(event: Event) -> Callout | None:
+    match event:
+        case ev.ArmourRolled() if not event.roll.passes:
+            return Callout(event.target, "The armour holds", DIM)
+        case ev.DamageRolled():
+            return Callout(event.unit, event.damage.capitalize(), BAD)
+        case ev.Afflicted(effect=Effect.JINKING):
+            return Callout(event.unit, "Jinks", BRASS)
+        case ev.Wrecked(exploded=False):
+            return Callout(event.unit, "Wrecked", BAD)
+    words = _DEEDS.get(type(event))
+    return Callout(event.unit, words, BRASS) if words and isinstance(event, ev.VehicleEvent) else None

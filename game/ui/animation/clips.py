@@ -1,4 +1,4 @@
-"""What each kind of event looks like. An event with no clip of its own is simply applied."""
+"""What moves, shots and blows look like."""
 
 import math
 import random
@@ -7,11 +7,13 @@ from typing import NamedTuple, TypeAlias
 import pygame
 
 from game.geometry.bodies import Body
+from game.geometry.courses import turn_between
 from game.geometry.points import Point, bearing, between, cut, length
 from game.model import events as ev
 from game.model.battle import Battle
-from game.model.events import Event, MoveKind
+from game.model.events import MoveKind
 from game.model.units import Model, Unit
+from game.rules.ranging import as_firer
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.kit.theme import BAD, TEXT, Colour, mixed
 from game.ui.table.ink import Ink
@@ -19,7 +21,7 @@ from game.ui.table.ink import Ink
 Pose: TypeAlias = tuple[Point, float]
 Poses: TypeAlias = dict[tuple[int, int], Pose]
 
-_FLASH: Colour = (255, 240, 178)
+FLASH: Colour = (255, 240, 178)
 _MOST_TRACERS = 30
 
 
@@ -49,18 +51,23 @@ class Clip:
 class Walk(Clip):
     _STAGGER = 0.2
 
-    def __init__(self, event: ev.Moved) -> None:
+    def __init__(self, event: ev.Moved, unit: Unit) -> None:
         metres = max(length(step.path) for step in event.steps)
         pace = 420 if event.kind in (MoveKind.CHARGE, MoveKind.FALL_BACK) else 260
         super().__init__(0.3 + min(metres / pace, 0.8), (event.steps[0].path[0], event.steps[0].path[-1]))
         self._event = event
+        # A regiment keeps in step, and it and a walker turn smoothly and not at each bend.
+        self._facings = {m.id: m.body.facing for m in unit.models} if event.block or unit.vehicle else {}
 
     def poses(self, share: float) -> Poses:
         poses: Poses = {}
         for index, step in enumerate(self._event.steps):
-            delay = self._STAGGER * (index * 0.618 % 1)
+            delay = 0.0 if self._facings else self._STAGGER * (index * 0.618 % 1)
             walked = cut(step.path, eased((share - delay) / (1 - self._STAGGER)) * length(step.path))
-            if len(walked) > 1:
+            if (start := self._facings.get(step.model)) is not None:
+                turned = turn_between(start, step.facing) * eased(share / (1 - self._STAGGER))
+                poses[self._event.unit, step.model] = walked[-1], (start + turned) % 360
+            elif len(walked) > 1:
                 facing = step.facing if len(walked) == len(step.path) else bearing(*step.path[len(walked) - 2 :][:2])
                 poses[self._event.unit, step.model] = walked[-1], facing
         return poses
@@ -69,12 +76,12 @@ class Walk(Clip):
 class Pointing(Clip):
     """Shows who is about to attack whom."""
 
-    def __init__(self, unit: Unit, target: Unit, seconds: float) -> None:
-        super().__init__(seconds, (unit.centre, target.centre))
-        self._unit, self._target = unit, target
+    def __init__(self, battle: Battle, unit: int, target: int, seconds: float) -> None:
+        self._battle, self._unit, self._target = battle, as_firer(battle, battle.units[unit]), battle.target(target)
+        super().__init__(seconds, (self._unit.centre, self._target.centre))
 
     def draw(self, ink: Ink, share: float) -> None:
-        ink.brackets(self._target, BAD)
+        ink.target(self._battle, self._target, BAD)
         ink.dashes(
             self._unit.centre,
             between(self._unit.centre, self._target.centre, eased(2 * share)),
@@ -85,7 +92,7 @@ class Pointing(Clip):
 
 class _Attack(Clip):
     def __init__(self, event: ev.HitRolled, battle: Battle, seconds: float) -> None:
-        self._unit, self._target = battle.units[event.unit], battle.units[event.target]
+        self._unit, self._target = as_firer(battle, battle.target(event.unit)), battle.target(event.target)
         # Blows struck at the same time may already have felled some of them.
         self._models = [model for model in self._unit.models if model.id in event.models]
         super().__init__(seconds, (self._target.centre, *(model.at for model in self._models[:1])))
@@ -107,19 +114,20 @@ class Shots(_Attack):
             self._tracers.append((muzzle, end, hits, chance.uniform(0, 0.45)))
 
     def poses(self, share: float) -> Poses:
-        return {(self._unit.id, m.id): (m.at, bearing(self._unit.centre, self._target.centre)) for m in self._models}
+        facing = bearing(self._unit.centre, self._target.centre)
+        return {(self._unit.id, m.id): (m.at, facing) for m in self._models if self._unit.squad}
 
     def draw(self, ink: Ink, share: float) -> None:
         for muzzle, end, hits, delay in self._tracers:
             flown = (share - delay) / 0.38
             if 0 < flown < 0.5:
-                ink.dot(muzzle, _FLASH, 5 - 6 * flown)
+                ink.dot(muzzle, FLASH, 5 - 6 * flown)
             if 0 < flown < 1:
                 streak = between(muzzle, end, max(flown - 0.2, 0)), between(muzzle, end, flown)
                 ink.line(streak, SIDE_COLOURS[self._unit.side], 3)
-                ink.line(streak, _FLASH, 1)
+                ink.line(streak, FLASH, 1)
             elif 1 <= flown < 1.45:
-                ink.dot(end, _FLASH if hits else (150, 138, 112), (12 if hits else 7) * (1.5 - flown))
+                ink.dot(end, FLASH if hits else (150, 138, 112), (12 if hits else 7) * (1.5 - flown))
 
 
 class Blows(_Attack):
@@ -130,14 +138,17 @@ class Blows(_Attack):
     def poses(self, share: float) -> Poses:
         lunge = 5 * math.sin(math.pi * share) ** 2
         return {
-            (self._unit.id, m.id): (between(m.at, foe, lunge / max(math.dist(m.at, foe), 5)), bearing(m.at, foe))
+            (self._unit.id, m.id): (
+                between(m.at, foe, lunge / max(math.dist(m.at, foe), 5)),
+                bearing(m.at, foe) if self._unit.squad else m.body.facing,
+            )
             for m, foe in self._foes
         }
 
     def draw(self, ink: Ink, share: float) -> None:
         for index, (_, (x, y)) in enumerate(self._foes if 0.35 < share < 0.85 else ()):
             dx, dy = pygame.Vector2(14 * share, 0).rotate(40 + 67 * index)
-            ink.line(((x - dx, y - dy), (x + dx, y + dy)), mixed(TEXT, _FLASH, share), 2)
+            ink.line(((x - dx, y - dy), (x + dx, y + dy)), mixed(TEXT, FLASH, share), 2)
 
 
 class Falling(Clip):
@@ -153,34 +164,3 @@ class Falling(Clip):
             picture = pygame.transform.rotozoom(picture, 70 * eased(share), 1 - 0.35 * share)
             picture.fill((round(150 * (1 - share)), 0, 0), special_flags=pygame.BLEND_RGB_ADD)
             ink.stamp(picture, model.at, round(254 * (1 - eased(share))))
-
-
-def clip_for(event: Event, battle: Battle) -> Clip:
-    """`battle` is as it stood just before the event."""
-    units = battle.units
-    match event:
-        case ev.Moved() if event.steps:
-            return Walk(event)
-        case ev.OpenedFire():
-            return Pointing(units[event.unit], units[event.target], 0.25)
-        case ev.ChargeDeclared():
-            return Pointing(units[event.unit], units[event.target], 0.5)
-        case ev.HitRolled():
-            return Shots(event, battle) if event.initiative is None else Blows(event, battle)
-        case ev.Deployed():
-            return Clip(0.15, event.spots[:1])
-        case ev.Tested() | ev.ChargeRolled() | ev.DistanceRolled() | ev.Destroyed() if units[event.unit].models:
-            return Clip(0.35, (units[event.unit].centre,))
-        case ev.FightScored() | ev.ObjectivesScored() | ev.Chased() | ev.Fled():
-            return Clip(0.4)
-        case ev.TurnBegan() | ev.BattleEnded():
-            return Clip(1.0)
-    return Clip()
-
-
-def lost_in(event: Event, battle: Battle) -> tuple[Unit, list[Model]] | None:
-    """The models that the event takes off the table."""
-    if not isinstance(event, ev.Slain | ev.Destroyed):
-        return None
-    unit = battle.units[event.unit]
-    return unit, [model for model in unit.models if isinstance(event, ev.Destroyed) or model.id in event.models]

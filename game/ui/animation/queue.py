@@ -8,21 +8,36 @@ from itertools import takewhile
 from pygame import Rect
 
 from game.files.settings import Speed
-from game.geometry.points import Point
+from game.geometry.bodies import Body
+from game.geometry.courses import turn_between
+from game.geometry.points import Point, bearing
 from game.model import events as ev
 from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.events import Event
 from game.model.words.lines import Line
 from game.model.words.log import describe
+from game.rules.ranging import as_firer
 from game.ui.animation.callouts import Callout, callout_for
-from game.ui.animation.clips import Clip, Fallen, Falling, Poses, clip_for, eased, lost_in
+from game.ui.animation.casting import clip_for, lost_in
+from game.ui.animation.clips import Clip, Fallen, Falling, Poses, eased
+from game.ui.animation.reports import Report, reported
 from game.ui.table.ink import Ink
 
 LONGEST_VOLLEY = 1.8
 _RATES = {Speed.SLOW: 0.6, Speed.NORMAL: 1.0, Speed.FAST: 2.2}
 _CALLOUT_SECONDS = 1.5
-_VOLLEY = ev.HitRolled | ev.WoundRolled | ev.SaveRolled | ev.PainRolled | ev.Wounded | ev.Slain
+_VOLLEY = (
+    ev.HitRolled
+    | ev.WoundRolled
+    | ev.SaveRolled
+    | ev.PainRolled
+    | ev.Wounded
+    | ev.Slain
+    | ev.ArmourRolled
+    | ev.DamageRolled
+    | ev.Injured
+)
 
 
 @dataclass
@@ -39,6 +54,9 @@ class AnimationQueue:
         self.battle = self._ahead = opening
         self.log: list[Line] = []
         self.fallen: list[Fallen] = []
+        self.craters: list[Body] = []
+        self._report: Report | None = None
+        self._turrets: dict[int, float] = {}
         self._waiting: deque[tuple[Event, Clip]] = deque()
         self._elapsed = 0.0
         self._floating: list[_Floating] = []
@@ -49,6 +67,12 @@ class AnimationQueue:
     @property
     def playing(self) -> tuple[Event, Clip] | None:
         return self._waiting[0] if self._waiting else None
+
+    @property
+    def report(self) -> Report | None:
+        """Of the fight whose result is being shown, or was shown last."""
+        event = self._waiting[0][0] if self._waiting else None
+        return Report(event, self.battle) if isinstance(event, ev.FightScored) else self._report
 
     @property
     def share(self) -> float:
@@ -95,17 +119,35 @@ class AnimationQueue:
         event, before = self._waiting.popleft()[0], self.battle
         self.battle = apply(before, event)
         self.log.append(describe(event, before))
+        self._report = reported(self._report, event, before)
+        if isinstance(event, ev.Wrecked) and event.exploded:
+            self.craters.append(event.body)
+        self._turrets |= self._traverse(event, before, 1.0)
         if lost := lost_in(event, before):
             unit, models = lost
             self.fallen += [Fallen(unit.side, model.body) for model in models]
             self._fading.append((Falling(before, unit, models), 0.0))
-        if (callout := callout_for(event)) and (models := list(before.units[callout.unit].models)):
+        if (callout := callout_for(event, before)) and before.target(callout.unit).models and before.round:
+            about = as_firer(before, before.target(callout.unit))
             own = (each.at for each in self._floating if each.callout.unit == callout.unit)
-            above = before.units[callout.unit].centre[0], min(model.at[1] for model in models)
+            above = about.centre[0], min(model.at[1] for model in about.models)
             self._floating.append(_Floating(callout, next(own, above)))
 
     def poses(self) -> Poses:
         return self._waiting[0][1].poses(self.share) if self._waiting else {}
+
+    def turrets(self) -> dict[int, float]:
+        """How far each vehicle's turret is turned from its hull's facing."""
+        return self._turrets | (self._traverse(self._waiting[0][0], self.battle, self.share) if self._waiting else {})
+
+    def _traverse(self, event: Event, battle: Battle, share: float) -> dict[int, float]:
+        """A turret turns to its target before it fires, and to the front again as the hull moves."""
+        if not isinstance(event, ev.OpenedFire | ev.Moved) or not (unit := battle.units[event.unit]).vehicle:
+            return {}
+        now, wanted = self._turrets.get(unit.id, 0.0), 0.0
+        if isinstance(event, ev.OpenedFire):
+            wanted = bearing(unit.centre, battle.target(event.target).centre) - unit.models[0].body.facing
+        return {unit.id: (now + turn_between(now, wanted) * eased(share)) % 360}
 
     def draw(self, ink: Ink) -> None:
         for clip, age in self._fading:

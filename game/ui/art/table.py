@@ -29,21 +29,36 @@ _FINEST = 10.0  # Pixels to the metre.
 
 def paint_table(field: Battlefield, pixels_per_metre: float, scenery: pygame.Surface | None = None) -> pygame.Surface:
     """The ground, then the author's scenery (which is already at this scale), then the terrain that asks for paint."""
-    width, height = field.size
-    pixels = max(1, round(width * pixels_per_metre)), max(1, round(height * pixels_per_metre))
     if pixels_per_metre > _FINEST:
         # There is no more detail to show, and single trees would grow larger than the picture.
         smaller = scenery and pygame.transform.smoothscale_by(scenery, _FINEST / pixels_per_metre)
-        return pygame.transform.smoothscale(paint_table(field, _FINEST, smaller), pixels)
+        return pygame.transform.smoothscale(paint_table(field, _FINEST, smaller), _pixels(field, pixels_per_metre))
+    table = bare_table(field, pixels_per_metre, scenery)
+    paint_terrain(table, field, pixels_per_metre)
+    return table
+
+
+def _pixels(field: Battlefield, pixels_per_metre: float) -> tuple[int, int]:
+    return max(1, round(field.size[0] * pixels_per_metre)), max(1, round(field.size[1] * pixels_per_metre))
+
+
+def bare_table(field: Battlefield, pixels_per_metre: float, scenery: pygame.Surface | None) -> pygame.Surface:
+    pixels = _pixels(field, pixels_per_metre)
     table = paint_ground(field.size, pixels, pixels_per_metre, zlib.crc32(field.title.encode()) % 100, field.landscape)
     if scenery is not None:
         table.blit(scenery)
+    return table
+
+
+def paint_terrain(
+    table: pygame.Surface, field: Battlefield, pixels_per_metre: float, within: pygame.Rect | None = None
+) -> None:
+    """With `within`, only the pieces that reach into that part of the picture."""
     for look, polygon in _pieces(field):
         patch = Patch(polygon, table, pixels_per_metre, None if look in UNDUSTED else _DUSTS.get(field.landscape))
-        if patch.window:
+        if patch.window and (within is None or patch.window.colliderect(within)):
             look(patch)
             patch.finish()
-    return table
 
 
 def _pieces(field: Battlefield) -> list[tuple[Look, Polygon]]:

@@ -1,20 +1,25 @@
-"""Placing units in the deployment zone."""
+"""Placing units in the deployment zone, or aboard a transport."""
 
 from functools import partial
 
 import shapely
 
+from game.geometry.points import Point, bearing
 from game.model.decisions import Deployment
-from game.model.orders import Deploy
+from game.model.orders import Board, Deploy
 from game.model.refusals import Bar, Refusal
+from game.model.units import Unit
 from game.model.words.prompts import prompt
 from game.model.words.refusals import explain
-from game.rules import deployment
-from game.rules.spacing import placed
-from game.ui.hands.hand import Desk, Hand, Pointer, places, refused
+from game.rules import deployment, zones
+from game.rules.transports import check_room
+from game.ui.hands.arraying import Array, formation
+from game.ui.hands.hand import Desk, Hand, Pointer, places
+from game.ui.hands.numbers import heading
 from game.ui.kit.cards import Words
-from game.ui.kit.theme import BAD, BODY, TEXT
+from game.ui.kit.theme import BAD, BODY, GOOD, TEXT
 from game.ui.kit.widgets import Button
+from game.ui.table.diagrams import draw_front
 from game.ui.table.ink import Ink
 
 _NO_ROOM = "There is no room for it here."
@@ -26,44 +31,93 @@ class Deploying(Hand):
     def __init__(self, desk: Desk, decision: Deployment) -> None:
         super().__init__(desk)
         self._decision, self.side, self.ready = decision, decision.side, decision.units
-        self._order: Deploy | None = None
+        self._order: Deploy | Board | None = None
+        self._ghost: Unit | None = None
+        self._drag: tuple[Point, Point] | None = None
         self._trouble = ""
         self.select(decision.units[0])
 
-    def point(self, pointer: Pointer | None) -> None:
-        self._order, self._trouble = None, ""
-        unit = self.unit
-        if not pointer or not unit or unit.id not in self._decision.units:
-            return
-        if self.battle.field.zones[unit.side].shape.distance(shapely.Point(pointer.at)) > _PULL:
-            self._trouble = explain(Refusal(Bar.OUTSIDE_ZONE, unit.name))
-            return
-        self._order = deployment.near(self.battle, unit, pointer.at)
-        if not self._order:
-            self._trouble, self.note = _NO_ROOM, (Words(_NO_ROOM, BODY, BAD),)
-            return
-        self.shown = places(placed(unit, self._order.spots))
-        refusal = deployment.check(self.battle, self._order)
-        self._trouble = explain(refusal) if refusal else ""
-        self.note = refused(refusal) if refusal else ()
+    @property
+    def _waiting(self) -> Unit | None:
+        return self.unit if self.desk.selected in self._decision.units else None
 
-    def click(self, pointer: Pointer) -> None:
+    def select(self, id: int | None) -> None:
+        super().select(id)
+        unit, self._drag = self._waiting, None
+        self._array = Array(unit, 0.0, unit.entry.files) if unit and unit.entry.files else None
+        own = self.battle.standing(self.side)
+        self._transports = [each for each in own if unit and not check_room(self.battle, unit, each)]
+
+    def point(self, pointer: Pointer | None) -> None:
+        self._order, self._ghost, self._trouble = None, None, ""
+        if self._drag and pointer:
+            self._drag = self._drag[0], pointer.at
+        if not (unit := self._waiting):
+            return
+        if self._drag:
+            self._stand(unit, self._drag[0], bearing(*self._drag))
+        elif pointer and pointer.unit and pointer.unit in self._transports:
+            self._order, self.note = Board(unit.id, pointer.unit.id), (heading(f"Start aboard {pointer.unit.name}"),)
+        elif pointer and self._near_zone(pointer.at):
+            self._stand(unit, pointer.at, None)
+        elif pointer:
+            self._trouble = explain(Refusal(Bar.OUTSIDE_ZONE, unit.name))
+
+    def _near_zone(self, point: Point) -> bool:
+        return bool(self.battle.field.zones[self._decision.side].shape.distance(shapely.Point(point)) <= _PULL)
+
+    def _stand(self, unit: Unit, point: Point, facing: float | None) -> None:
+        self._order = deployment.near(self.battle, unit, point, facing, self._array.files if self._array else None)
+        if self._order:
+            self._ghost = zones.ghost(self.battle, self._order)
+            self.shown = places(self._ghost)
+            self.note = (Words(formation(self._ghost)),) if self._ghost.block else ()
+        refusal = deployment.check(self.battle, self._order) if self._order else None
+        self._trouble = explain(refusal) if refusal else "" if self._order else _NO_ROOM
+        if self._trouble:
+            self.note = (Words(self._trouble, BODY, BAD),)
+
+    def _give(self) -> None:
         if self._order:
             self.desk.give(self._order)
         else:
             self.desk.complaint = self._trouble
 
+    def click(self, pointer: Pointer) -> None:
+        self._give()
+
+    def grab(self, pointer: Pointer) -> bool:
+        if (unit := self._waiting) and not unit.squad and self._near_zone(pointer.at):
+            self._drag = pointer.at, pointer.at
+        return self._drag is not None
+
+    def drop(self, done: bool) -> None:
+        drag, self._drag = self._drag, None
+        if done and drag:
+            self._give()
+
     def hint(self) -> str:
-        if self.unit and self.unit.id in self._decision.units:
-            return f"Click in your zone to deploy {self.unit.name}, or choose another unit below."
-        return prompt(self.battle, self._decision)
+        if not (unit := self._waiting):
+            return prompt(self.battle, self._decision)
+        if not unit.squad:
+            return f"Click in your zone to deploy {unit.name}, or press there and drag the way that it should face."
+        other = "on a marked transport" if self._transports else "choose another unit below"
+        return f"Click in your zone to deploy {unit.name}, or {other}."
+
+    def tools(self) -> list[Button]:
+        return self._array.tools(self.changed) if self._array else []
 
     def buttons(self) -> list[Button]:
         arrange = partial(self.desk.match.arrange, self._decision.side)
         return [Button("Arrange for me", arrange, tip="The computer deploys the rest of your army.")]
 
     def draw_over(self, ink: Ink) -> None:
-        if self._order:
-            unit = placed(self.battle.units[self._order.unit], self._order.spots)
-            facing = deployment.deployed(self.battle, self._order).facing
-            ink.ghosts(self.battle, unit, BAD if self._trouble else TEXT, facing)
+        for transport in self._transports:
+            ink.brackets(transport, GOOD)
+        if ghost := self._ghost:
+            colour = BAD if self._trouble else TEXT
+            ink.ghosts(self.battle, ghost, colour)
+            if not ghost.squad:
+                draw_front(ink, ghost.block.outline if ghost.block else ghost.models[0].body, colour)
+        if self._drag:
+            ink.arrow(self._drag, TEXT, 2)

@@ -18,12 +18,16 @@ from game.ui.table.ink import Ink
 
 
 class Pointer(NamedTuple):
-    """A place on the table, and what stands there. A unit's tag gives the unit with no model."""
+    """A place on the table, and what stands there. A unit's tag gives the unit with no model.
+
+    `slack` is how many metres it may miss a handle by.
+    """
 
     at: Point
     unit: Unit | None = None
     model: Model | None = None
     shift: bool = False
+    slack: float = 10.0
 
 
 @dataclass(frozen=True)
@@ -104,8 +108,8 @@ class Hand:
         """A drag has begun there. Returns whether it is this hand's; if not, it pans."""
         return False
 
-    def drop(self) -> None:
-        """The drag that it took has ended."""
+    def drop(self, done: bool) -> None:
+        """The drag that it took has ended: `done` if the player let go, and otherwise cut short."""
 
     def back(self) -> bool:
         """Undoes the last choice. Returns False if there was none."""
@@ -120,6 +124,10 @@ class Hand:
         return ""
 
     def buttons(self) -> list[Button]:
+        return []
+
+    def tools(self) -> list[Button]:
+        """What else the chosen unit can do."""
         return []
 
     def prompt(self) -> Prompt | None:

@@ -83,4 +83,8 @@ def draw_threat(ink: Ink, battle: Battle, side: int, pointed: Unit | None) -> No
 def threat_rows(unit: Unit) -> Rows:
     reach = threat(unit)
     fire = (Pair("Move and shoot", metres(reach.fire)),) if reach.fire else ()
-    return Pair("Move and charge", metres(reach.charge), BAD), *fire, remark("At most, over open ground.")
+    return (
+        Pair("Move" if unit.hull else "Move and charge", metres(reach.charge), BAD),
+        *fire,
+        remark("At most, over open ground."),
+    )

@@ -1,36 +1,73 @@
 """The Movement phase, and the moves whose distance is rolled."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
+
+import pygame
 
 from game.model.decisions import Act, ExtraMove
-from game.model.orders import Decline
+from game.model.orders import Decline, Order
+from game.model.refusals import Refusal
+from game.model.units import Unit
 from game.model.words.prompts import prompt
 from game.model.words.refusals import explain
+from game.rules import flying
+from game.rules.planning import (
+    BlockPlanner,
+    FlightPlanner,
+    HullPlanner,
+    LandingPlanner,
+    Planner,
+    SquadPlanner,
+    planner_for,
+)
 from game.rules.readiness import cannot_move
+from game.rules.transports import cannot_disembark
 from game.ui.hands.acting import Acting
+from game.ui.hands.driving import Driving, Flying, Tanking
 from game.ui.hands.hand import Desk, Hand, Pointer, places, refused
+from game.ui.hands.marching import Marching
 from game.ui.hands.route import Route
-from game.ui.kit.widgets import SPACE, Button
+from game.ui.hands.walking import Landing, Walking
+from game.ui.kit.widgets import SPACE, Button, Key
 from game.ui.table.ink import Ink
+
+
+def route_for(planner: Planner, give: Callable[[Order], None]) -> Route[Any]:
+    match planner:
+        case BlockPlanner():
+            return Marching(planner, give)
+        case HullPlanner():
+            return (Tanking if Tanking.suits(planner) else Driving)(planner, give)
+        case FlightPlanner():
+            return Flying(planner, give)
+        case LandingPlanner():
+            return Landing(planner, give)
+    assert isinstance(planner, SquadPlanner)
+    return Walking(planner, give)
 
 
 class Steering(Hand):
     """Passes the pointer to a route, when it has one."""
 
-    route: Route | None = None
+    route: Route[Any] | None = None
 
     def point(self, pointer: Pointer | None) -> None:
         if route := self.route:
             self.note = route.point(pointer)
-            self.shown = places(route.unit, route.plan.unit) if route.plan else ()
+            self.shown = places(route.plan.unit, *[route.unit] * route.unit.on_table) if route.plan else ()
             self.lines = [each.line for each in route.sightings] if route.plan else []
 
     def grab(self, pointer: Pointer) -> bool:
         return self.route is not None and self.route.grab(pointer)
 
-    def drop(self) -> None:
+    def drop(self, done: bool) -> None:
         if self.route:
-            self.route.drop()
+            self.route.drop(done)
+
+    def tools(self) -> list[Button]:
+        return self.route.tools() if self.route else []
 
     def draw_under(self, ink: Ink) -> None:
         if self.route:
@@ -49,18 +86,33 @@ class Moving(Steering, Acting):
     def select(self, id: int | None) -> None:
         super().select(id)
         unit = self.unit
-        self.route = Route(self.battle, unit, None, self.desk.give) if unit and id in self.decision.units else None
-        if unit and unit.side == self.side and (barred := cannot_move(unit)):
+        self.route = None
+        if unit and id in self.decision.units:
+            self.route = route_for(planner_for(self.battle, unit), self.desk.give)
+        elif unit and unit.side == self.side and (barred := self._barred(unit)):
             self.desk.complaint = explain(barred)
+
+    def _barred(self, unit: Unit) -> Refusal | None:
+        if unit.flyer:
+            return flying.check(self.battle, flying.straight_on(self.battle, unit), flat_out=False)
+        return cannot_move(unit) if unit.aboard is None else cannot_disembark(self.battle, unit)
+
+    def tools(self) -> list[Button]:
+        if not self.unit or self.unit.side != self.side or not (riders := self.battle.passengers(self.unit)):
+            return super().tools()
+        barred = self._barred(riders)
+        action, tip = None if barred else partial(self.select, riders.id), explain(barred) if barred else riders.name
+        return [*super().tools(), Button("Disembark", action, Key("Q", (pygame.KSCAN_Q,)), tip=tip)]
 
     def point(self, pointer: Pointer | None) -> None:
         super().point(pointer)
-        if pointer and pointer.unit and pointer.unit.side == self.side and (barred := cannot_move(pointer.unit)):
+        friend = pointer.unit if pointer and pointer.unit and pointer.unit.side == self.side else None
+        if friend and not (self.route and self.route.plan) and (barred := self._barred(friend)):
             self.note = refused(barred)
 
     def click(self, pointer: Pointer) -> None:
         friend = pointer.unit if pointer.unit and pointer.unit.side == self.side else None
-        if self.route and (self.route.draft or not friend):
+        if self.route and self.route.takes(pointer):
             self.route.click(pointer)
         elif not friend or friend.id != self.desk.selected:
             super().click(pointer)
@@ -83,19 +135,19 @@ class Moving(Steering, Acting):
 class MovingOn(Steering):
     """A run, or a winner's move after a fight."""
 
-    route: Route
+    route: Route[Any]
 
     def __init__(self, desk: Desk, decision: ExtraMove) -> None:
         super().__init__(desk)
         self._decision, self.side, self.ready = decision, decision.side, (decision.unit,)
-        self.route = Route(self.battle, self.battle.units[decision.unit], decision.metres, desk.give)
+        self.route = route_for(planner_for(self.battle, self.battle.units[decision.unit], decision.metres), desk.give)
         self.select(decision.unit)
 
     def select(self, id: int | None) -> None:
         super().select(self._decision.unit)
 
     def click(self, pointer: Pointer) -> None:
-        if not pointer.unit or pointer.unit.side != self.side:
+        if self.route.takes(pointer):
             self.route.click(pointer)
 
     def back(self) -> bool:

@@ -17,11 +17,20 @@ def chain(attack: Attack, target: Unit) -> str:
     parts = [
         terms.count(attack.count, "shot" if attack.initiative is None else "blow"),
         f"hit {terms.needs(attack.hit)}" + (f" then {terms.needs(attack.second)}" if attack.second else ""),
-        f"wound {terms.needs(attack.wound)}" if attack.wound.value else "cannot wound",
+        _harm(attack, target),
         f"save {terms.needs(save)}" if save.value else "no save",
         f"ignore {pain}+" if pain else "",
     ]
     return ", ".join(filter(None, parts))
+
+
+def _harm(attack: Attack, target: Unit) -> str:
+    needed = attack.wound.value
+    if not target.vehicle:
+        return f"wound {terms.needs(attack.wound)}" if needed else "cannot wound"
+    if needed is None:
+        return "cannot harm"
+    return "always penetrate" if needed < 1 else f"glance {needed}" + f", penetrate {needed + 1}+" * (needed < 6)
 
 
 def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
@@ -36,11 +45,13 @@ def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
 
 
 def average(attacks: Sequence[Attack], target: Unit) -> str:
-    return f"{mean_wounds(attacks, target):.1f} wounds"
+    return f"{mean_wounds(attacks, target):.1f} {'HP' if target.vehicle else 'wounds'}"
 
 
 def tally(attacks: Sequence[Attack], target: Unit) -> str:
-    noun = "shot" if attacks and attacks[0].initiative is None else "blow"
+    if not attacks:
+        return "nothing"
+    noun = "shot" if attacks[0].initiative is None else "blow"
     return f"{terms.count(sum(attack.count for attack in attacks), noun)}, about {average(attacks, target)}"
 
 

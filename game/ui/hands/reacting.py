@@ -9,13 +9,16 @@ from game.model.decisions import Decision
 from game.model.orders import Accept, Decline, Order, Pursue, Shoot, Strike
 from game.model.refusals import Refusal
 from game.model.units import Unit
+from game.model.words import terms
 from game.model.words.labels import percent
 from game.model.words.prompts import prompt
 from game.model.words.terms import count
-from game.odds.chances import of_catching, of_charge
+from game.odds.chances import of_catching, of_charge, of_passing
 from game.rules import melee, shooting
 from game.rules.aftermath import highest_initiative
+from game.rules.foresight import glories
 from game.rules.onsets import Onset
+from game.rules.ranging import as_firer
 from game.rules.volleys import Volley
 from game.ui.hands.hand import Desk, Hand, Pointer, Prompt, places, refused
 from game.ui.hands.numbers import attack_rows, average, chain, remark, tally
@@ -33,7 +36,7 @@ class Reacting(Hand, ABC):
     def __init__(self, desk: Desk, decision: Decision, own: int | None = None, foes: Sequence[int] = ()) -> None:
         super().__init__(desk)
         self._decision, self.side, self._own = decision, decision.side, own
-        self.foes = [self.battle.units[id] for id in foes]
+        self.foes = [as_firer(self.battle, self.battle.units[id]) for id in foes]
         self._prompt: Prompt | None = None
         self.select(own)
 
@@ -79,21 +82,44 @@ class ChoosingFirst(Reacting):
 
 
 class Ducking(Reacting):
-    def __init__(self, desk: Desk, decision: ask.GoToGround) -> None:
+    def __init__(self, desk: Desk, decision: ask.GoToGround | ask.Jink) -> None:
         super().__init__(desk, decision, decision.unit, [decision.shot.unit])
         self._shot = decision.shot
 
     def question(self) -> tuple[Rows, Answers]:
         unit = self.battle.units[self._shot.target]
         rows: list[Row] = []
-        for name, aim, colour in (("Standing", shooting.aim, BAD), ("Gone to ground", shooting.aim_if_grounded, GOOD)):
+        before, after = ("Holding its course", "Jinking") if unit.vehicle else ("Standing", "Gone to ground")
+        for name, aim, colour in ((before, shooting.aim, BAD), (after, shooting.aim_if_grounded, GOOD)):
             volley = aim(self.battle, self._shot)
             assert isinstance(volley, Volley)
             rows += [Gap()] * bool(rows)
             rows.append(Pair(name, f"about {average(volley.attacks, unit)}", colour))
             rows += [remark(chain(attack, unit), TEXT) for attack in volley.attacks]
+        if unit.vehicle:
+            cost = remark("Until its next turn ends it would keep the save, and fire only snap shots.")
+            return (*rows, Divider(), cost), (("Jink", Accept()), ("Hold its course", Decline()))
         cost = remark("Until its next turn ends it could not move, run or charge, and would fire snap shots.")
         return (*rows, Divider(), cost), (("Go to ground", Accept()), ("Stay standing", Decline()))
+
+
+class Defying(Reacting):
+    _OFFERED = 4
+
+    def __init__(self, desk: Desk, decision: ask.DeathOrGlory) -> None:
+        super().__init__(desk, decision, decision.unit, [decision.tank])
+        self._unit = self.battle.units[decision.unit]
+
+    def question(self) -> tuple[Rows, Answers]:
+        rows: list[Row] = []
+        answers: list[tuple[str, Order]] = []
+        for order, attack in glories(self.battle, self._unit, self.foes[0].id)[: self._OFFERED]:
+            name = f"{self._unit.model(order.model).profile.name}, {attack.weapon.name if attack.weapon else 'a blow'}"
+            rows.append(Pair(name, f"{percent(of_passing(attack.wound))} to damage", BRASS))
+            rows.append(remark(terms.reasons(attack.wound.reasons)))
+            answers.append((name, order))
+        risk = remark("If it does no damage, the model is crushed. To stop the tank it must at least stun it.", BAD)
+        return (*rows, Divider(), risk), (*answers, ("Stand aside", Decline()))
 
 
 class Overwatching(Reacting):

@@ -1,118 +1,155 @@
-"""One squad's move as it is being aimed: its waypoints, the models dragged alone, and its preview."""
+"""One unit's move as it is being aimed: its waypoints, the drag that sets its facing, and its preview."""
 
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import Generic, TypeVar, cast
 
 from game.geometry.points import Point, bearing, length
-from game.model.battle import Battle
 from game.model.orders import Order
-from game.model.units import Unit
 from game.model.words.labels import percent
 from game.model.words.refusals import explain
 from game.model.words.terms import count, listed, metres
 from game.odds.chances import of_characteristic
-from game.rules.foresight import Sighting, sightings
-from game.rules.planning import Plan, SquadPlanner
+from game.rules.foresight import Sighting, after_plan, sightings
+from game.rules.planning import Plan, Planner
 from game.rules.travel import climbing
 from game.ui.hands.hand import Pointer, refused
 from game.ui.hands.numbers import remark
 from game.ui.kit.cards import Row, Rows, Words
 from game.ui.kit.theme import BAD, BRASS, DIM, HEADING, NIGHT, TEXT
 from game.ui.kit.widgets import ENTER, ESCAPE, Button
+from game.ui.table.diagrams import draw_front
 from game.ui.table.ink import Ink
+
+P = TypeVar("P", bound=Planner)
 
 _SPENT = 1.0  # Metres: a leg shorter than this is not worth a waypoint.
 
 
-class Route:
-    """`draft` is a plan made by dragging models, which waits to be confirmed."""
+class Route(Generic[P]):
+    """`draft` is a plan that waits to be confirmed. `anchor` is where a drag that sets the facing began."""
 
-    def __init__(self, battle: Battle, unit: Unit, rolled: float | None, give: Callable[[Order], None]) -> None:
-        self._battle, self.unit, self._give = battle, unit, give
-        self._planners = [SquadPlanner(battle, unit, rolled)]
+    def __init__(self, planner: P, give: Callable[[Order], None]) -> None:
+        self.battle, self.unit, self.give = planner.battle, planner.unit, give
+        self.planners = [planner]
         self._waypoints: list[Point] = []
         self.plan: Plan | None = None
         self.draft: Plan | None = None
-        self._dragged: int | None = None
+        self.anchor: Point | None = None
+        self._pull: Point | None = None
         self.sightings: list[Sighting] = []
+
+    @property
+    def planner(self) -> P:
+        return self.planners[-1]
+
+    @property
+    def turns(self) -> bool:
+        """Whether the player chooses its facing."""
+        return self.unit.vehicle or self.unit.block is not None
+
+    def own(self, pointer: Pointer) -> bool:
+        return pointer.model is not None and pointer.unit is not None and pointer.unit.id == self.unit.id
+
+    def takes(self, pointer: Pointer) -> bool:
+        """Whether a click there is for the move, and does not choose another unit."""
+        return self.draft is not None or not pointer.unit or pointer.unit.side != self.unit.side
 
     def point(self, pointer: Pointer | None) -> Rows:
         """Returns the card to show."""
-        planner = self._planners[-1]
         if self.draft:
-            if self._dragged is not None and pointer:
-                self.draft = self._planners[0].alone(self.draft, self._dragged, pointer.at)
-            self.plan = self.draft
-        elif not pointer or (pointer.unit and pointer.unit.side == self.unit.side):
-            self.plan, self.sightings = planner.stay() if self._waypoints else None, []
-            return (remark("Drag a model to move it alone."),) if pointer and self._own(pointer) else ()
+            self.plan = self.draft = self.redraft(self.draft, pointer)
+        elif self.anchor:
+            self._pull = pointer.at if pointer else self._pull or self.anchor
+            self.plan = self.planner.toward(self.anchor, bearing(self.anchor, self._pull))
+        elif pointer and self.takes(pointer):
+            self.plan = self.toward(pointer)
         else:
-            self.plan = planner.toward(pointer.at)
-        self.sightings = sightings(self._battle, self.plan.unit)
-        return self._rows(self.plan)
+            self.plan, self.sightings = self.planner.stay() if self._waypoints else None, []
+            return (remark(self.on_itself()),) if pointer and self.own(pointer) else ()
+        after = after_plan(self.battle, self.plan)
+        self.sightings = sightings(self.battle, after) if after.on_table else []
+        return (*self.rows(self.plan), *(self._sights() if after.on_table else ()))
 
-    def _own(self, pointer: Pointer) -> bool:
-        return pointer.model is not None and pointer.unit is not None and pointer.unit.id == self.unit.id
+    def toward(self, pointer: Pointer) -> Plan:
+        return self.planner.toward(pointer.at)
+
+    def redraft(self, draft: Plan, pointer: Pointer | None) -> Plan:
+        return draft
+
+    def on_itself(self) -> str:
+        return "Drag from here to turn it on the spot." if self.turns else ""
 
     def click(self, pointer: Pointer) -> None:
         if not self.plan or self.draft:
             return
-        if not pointer.shift:
-            self._give(self.plan.order)
-        elif length(self.plan.way) > length(self._planners[-1].stay().way) + _SPENT:
-            self._planners.append(self._planners[-1].via(self.plan))
+        if not pointer.shift or self.unit.flyer or not self.unit.on_table:
+            self.give(self.plan.order)
+        elif length(self.plan.way) > length(self.planner.stay().way) + _SPENT:
+            self.planners.append(cast(P, self.planner.via(self.plan)))
             self._waypoints.append(self.plan.way[-1])
 
     def grab(self, pointer: Pointer) -> bool:
-        ghosts = self.draft.unit.models if self.draft else ()
-        held = (ghost for ghost in ghosts if math.dist(ghost.at, pointer.at) <= ghost.body.base.radius + 2)
-        if not (model := next(held, pointer.model if self._own(pointer) else None)):
-            return False
-        self.draft, self._dragged = self.draft or self._planners[-1].stay(), model.id
-        return True
+        if self.turns and (self.own(pointer) or self.takes(pointer)):
+            self.anchor, self._pull = self.planner.start if self.own(pointer) else pointer.at, None
+        return self.anchor is not None
 
-    def drop(self) -> None:
-        self._dragged = None
+    def drop(self, done: bool) -> None:
+        anchor, self.anchor = self.anchor, None
+        if done and anchor and self.plan:
+            self.give(self.plan.order)
 
     def back(self) -> bool:
-        if self.draft:
-            self.draft = self.plan = self._dragged = None
+        if self.draft or self.anchor:
+            self.draft = self.plan = self.anchor = None
         elif self._waypoints:
-            self._planners.pop()
+            self.planners.pop()
             self._waypoints.pop()
         else:
             return False
         return True
 
     def hint(self) -> str:
-        if self.draft:
-            return "Drag more models, then confirm the move."
+        if self.turns:
+            return f"Click to move {self.unit.name}, or press there and drag the way that it should face."
         return f"Click to move {self.unit.name}. Shift-click adds a waypoint."
+
+    def tools(self) -> list[Button]:
+        return []
 
     def buttons(self) -> list[Button]:
         """Those of a draft."""
         if not self.draft:
             return []
         refusal = self.draft.refusal
-        confirm = None if refusal else partial(self._give, self.draft.order)
+        confirm = None if refusal else partial(self.give, self.draft.order)
         return [
             Button("Cancel", self.back, ESCAPE),
             Button("Confirm move", confirm, ENTER, lit=True, tip=explain(refusal) if refusal else ""),
         ]
 
-    def _rows(self, plan: Plan) -> Rows:
+    def headline(self, plan: Plan) -> Rows:
         cost, allowance = max(zip(plan.costs, plan.allowances, strict=True))
-        rows: list[Row] = [Words(f"{metres(cost)} of {metres(allowance)}", HEADING)]
-        if plan.refusal:
-            rows += refused(plan.refusal)
-        if tests := sum(plan.dangers):
-            rows.append(remark(f"{count(tests, 'dangerous ground test')}: each 1 is a wound", BAD))
+        return (Words(f"{metres(cost)} of {metres(allowance)}", HEADING),)
+
+    def rows(self, plan: Plan) -> Rows:
+        rows: list[Row] = [*self.headline(plan), *(refused(plan.refusal) if plan.refusal else ())]
+        if (tests := sum(plan.dangers)) and self.unit.hull:
+            rows.append(remark(f"{count(tests, 'terrain test')}: a 1 costs 1 HP and immobilises it", BAD))
+        elif tests:
+            harm = "costs 1 HP" if self.unit.vehicle else "is a wound"
+            rows.append(remark(f"{count(tests, 'dangerous ground test')}: each 1 {harm}", BAD))
         if plan.climbs:
             limit = climbing(self.unit).value
             odds = f"{limit} or less, {percent(of_characteristic(limit))}"
             rows.append(remark(f"{count(plan.climbs, 'climb test')}: {odds}", BAD))
-        seen = self.sightings
+        if left := len(self.unit.models) - len(plan.unit.models):
+            rows.append(remark(f"It would lose {count(left, 'model')} that cannot move", BAD))
+        return tuple(rows)
+
+    def _sights(self) -> Rows:
+        seen, rows = self.sightings, []
         for words, colour, names in (
             ("Could shoot", BRASS, [each.enemy.name for each in seen if each.in_our_range]),
             ("Could charge", BRASS, [each.enemy.name for each in seen if each.chargeable]),
@@ -121,10 +158,13 @@ class Route:
         ):
             if names:
                 rows.append(remark(f"{words} {listed(names) if len(names) < 3 else count(len(names), 'unit')}", colour))
-        return (*rows, *([] if seen else [remark("Out of every enemy's sight")]))
+        return tuple(rows) if seen else (remark("Out of every enemy's sight"),)
+
+    def draw_reach(self, ink: Ink) -> None:
+        ink.wash(self.planners[0 if self.draft else -1].outline, TEXT, 40)
 
     def draw_under(self, ink: Ink) -> None:
-        ink.wash(self._planners[0 if self.draft else -1].outline, TEXT, 40)
+        self.draw_reach(ink)
         for each in self.sightings if self.plan else ():
             if each.in_reach:
                 ink.line(each.line, BRASS, 1.5)
@@ -136,16 +176,20 @@ class Route:
     def draw_over(self, ink: Ink) -> None:
         if not (plan := self.plan):
             return
+        colour = BAD if plan.refusal else TEXT
         if self.draft:
-            for path in plan.order.paths:
+            for path in plan.paths if self.unit.squad else ():
                 ink.line(path, TEXT, 1.5)
         elif len(plan.way) > 1:
             ink.arrow(plan.way, TEXT, 2)
         for waypoint in self._waypoints:
             ink.dot(waypoint, NIGHT, 6)
             ink.dot(waypoint, BRASS, 4)
-        facing = bearing(plan.way[-2], plan.way[-1]) if len(plan.way) > 1 and not self.draft else None
-        ink.ghosts(self._battle, plan.unit, BAD if plan.refusal else TEXT, facing)
+        ink.ghosts(self.battle, plan.unit, colour)
+        if not self.unit.squad:
+            draw_front(ink, plan.unit.block.outline if plan.unit.block else plan.unit.models[0].body, colour)
+        if self.anchor and self._pull and math.dist(self.anchor, self._pull) > _SPENT:
+            ink.arrow((self.anchor, self._pull), BRASS, 2)
         for model, tests in zip(plan.unit.models, plan.dangers, strict=True):
             if tests:
                 ink.rim(model.body, BAD, 2)

@@ -1,15 +1,31 @@
 """Cards: rows of words and dice, laid out once and kept as a picture."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Protocol, TypeAlias
 
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.kit.pen import Pen, plate
-from game.ui.kit.theme import BODY, DIM, EDGE, PANEL, SMALL, STRONG, TEXT, Colour, Style, font, wrapped
+from game.ui.kit.pen import Action, Pen, plate
+from game.ui.kit.theme import (
+    BODY,
+    BRASS,
+    DIM,
+    EDGE,
+    FAINT,
+    PANEL,
+    RAISED,
+    SMALL,
+    STRONG,
+    TEXT,
+    Colour,
+    Style,
+    font,
+    mixed,
+    wrapped,
+)
 from game.ui.kit.widgets import die
 
 _PADDING = 12
@@ -57,6 +73,30 @@ class Pair:
     def draw(self, pen: Pen, room: Rect) -> None:
         taken = pen.text(self.figures, room.right, room.centery, STRONG, self.colour, "right", room.width)
         pen.text(self.name, room.left, room.centery, _NAME, DIM, width=room.width - taken - 8)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A pair that can be clicked, for a prompt. With no action it is greyed. `key` names its spot."""
+
+    name: str
+    figures: str
+    chosen: bool
+    action: Action | None = field(compare=False)
+    key: str = ""
+    tip: str = ""
+
+    def size(self, scale: float, width: int) -> tuple[int, int]:
+        return width, 26
+
+    def draw(self, pen: Pen, room: Rect) -> None:
+        place = room.inflate(0, -2)
+        over = pen.spot(place, self.key, self.action, self.tip) and self.action is not None
+        fill = mixed(PANEL, BRASS, 0.2) if self.chosen else EDGE if over else RAISED
+        pen.box(place, fill, BRASS if self.chosen else None)
+        colour = BRASS if self.chosen else TEXT if self.action else FAINT
+        taken = pen.text(self.figures, room.right - 8, room.centery, STRONG, colour, "right", room.width)
+        pen.text(self.name, room.left + 8, room.centery, _NAME, colour, width=room.width - taken - 24)
 
 
 @dataclass(frozen=True)

@@ -8,17 +8,29 @@ from functools import partial
 from pygame import Rect
 
 from game.model.battle import Battle
-from game.model.profiles import Profile, Weapon
-from game.model.units import Unit
+from game.model.profiles import Profile, Tag, Weapon
+from game.model.units import Model, Unit
 from game.model.words import labels
+from game.model.words.injuries import hurts
 from game.model.words.terms import count, metres, side_name, weapon_line
 from game.odds.averages import rank_and_file
+from game.rules.flying import ENTRY_ROUND
+from game.rules.injuries import has_locations
+from game.rules.speeds import speed, steady_weapons, top_speed
+from game.ui.art.anatomy import body_figure
 from game.ui.art.figures import portrait
+from game.ui.art.icons import icon
+from game.ui.hands.aiming import injury_colours
+from game.ui.hands.arraying import formation
+from game.ui.kit.cards import Rows, Words, draw_rows, height_of
 from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, FAINT, HEADING, NIGHT, RAISED, SMALL, TEXT, TINY
-from game.ui.kit.widgets import side_mark
+from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, FAINT, GOOD, HEADING, NIGHT, RAISED, SMALL, TEXT, TINY, mixed
+from game.ui.kit.widgets import columns, side_mark
+from game.ui.table.signs import signs
 
 _COLUMN = 22
+_FIGURE = 48
+_LEAST_PROFILES = 60
 _BOLD = SMALL._replace(bold=True)
 
 
@@ -32,16 +44,29 @@ class Switches:
 
 
 def draw_unit_card(pen: Pen, rect: Rect, battle: Battle, unit: Unit, switches: Switches | None) -> int:
-    """Returns where it ends."""
+    """Returns where it ends, which is never below `rect`. If room is short, the rows of profiles give way first."""
+    carried = list(Counter(weapon for model in unit.models for weapon in model.profile.weapons).items())
+    lost = list((Counter(unit.entry.models[0].weapons) - Counter(dict(carried))).items()) * unit.vehicle
+    notes = _notes(battle, unit) + ((Words(switches.warning, SMALL, BAD),) if switches and switches.warning else ())
+    figures = [model for model in unit.models if has_locations(battle.field, model)]
     y = _heading(pen, rect, battle, unit)
-    y = _profiles(pen, Rect(rect.left, y, rect.width, 0), unit) + 8
-    carried = Counter(weapon for model in unit.models for weapon in model.profile.weapons)
-    for weapon, number in carried.items():
-        _weapon(pen, Rect(rect.left, y, rect.width, 22), weapon, number, switches)
+    below = height_of(notes, pen.scale, rect.width) + (_FIGURE + 4) * bool(figures)
+    # Guns come first, since they may be switches.
+    weapons = sorted(carried, key=lambda pair: not pair[0].shoots) + lost
+    weapons = weapons[: max(0, (rect.bottom - y - below - _LEAST_PROFILES) // 24)]
+    room = Rect(rect.left, y, rect.width, rect.bottom - y - below - 24 * len(weapons) - 6)
+    y = (_vehicle if unit.vehicle else _profiles)(pen, room, unit) + 6
+    if figures:
+        _figures(pen, Rect(rect.left, y, rect.width, _FIGURE), figures)
+        y += _FIGURE + 4
+    for index, (weapon, number) in enumerate(weapons):
+        if index < len(carried):
+            _weapon(pen, Rect(rect.left, y, rect.width, 22), weapon, number, switches)
+        else:
+            pen.text(f"{weapon.name}: destroyed", rect.left + 18, y + 11, SMALL, BAD, width=rect.width - 18)
         y += 24
-    if switches and switches.warning:
-        y += pen.paragraph(switches.warning, Rect(rect.left, y + 2, rect.width, 48), SMALL, BAD) + 4
-    return y
+    draw_rows(pen, notes, rect.left, y, rect.width)
+    return y + height_of(notes, pen.scale, rect.width)
 
 
 def _heading(pen: Pen, rect: Rect, battle: Battle, unit: Unit) -> int:
@@ -53,12 +78,59 @@ def _heading(pen: Pen, rect: Rect, battle: Battle, unit: Unit) -> int:
     pen.text(unit.name, x, rect.top + 12, HEADING, width=width)
     side_mark(pen, unit.side, x + 7, rect.top + 35)
     strength = f"{len(unit.models)} of {count(len(unit.entry.models), 'model')}"
+    if unit.vehicle:
+        strength = f"{leader.profile.W} of {unit.entry.models[0].W} HP"
     pen.text(f"{strength} · {side_name(battle, unit.side)}", x + 20, rect.top + 35, SMALL, DIM, width=width - 20)
-    states = labels.states(unit)
-    now = ", ".join(states + labels.deeds(unit)).capitalize()
-    usual = f"Moves {metres(min(model.profile.move for model in unit.models))} · {unit.points} points"
-    pen.text(now or usual, x, rect.top + 54, SMALL, BAD if states else BRASS if now else DIM, width=width)
+    states = [sign for sign in signs(battle, unit) if sign.name not in ("general", "passengers")]
+    now = ", ".join([sign.name for sign in states] + labels.deeds(unit))
+    move = top_speed(unit) if unit.hull else min(model.profile.move for model in unit.models)
+    usual, colour = (
+        f"Moves {metres(move)} · {unit.points} points",
+        states[0].colour if states else BRASS if now else DIM,
+    )
+    pen.text(now[:1].upper() + now[1:] or usual, x, rect.top + 54, SMALL, colour, width=width)
     return frame.bottom + 8
+
+
+def _notes(battle: Battle, unit: Unit) -> Rows:
+    profile, riders, notes = unit.models[0].profile, battle.passengers(unit), []
+    if unit.block:
+        notes.append(f"Stands {formation(unit)}.")
+    if unit.hull and unit.metres and not unit.flyer:
+        notes.append(f"{speed(unit).capitalize()}: {labels.steady_fire(unit, steady_weapons(unit, speed(unit)))}.")
+    if profile.capacity:
+        load = f"Carries {riders.name}, {len(riders.models)} of" if riders else "Empty, with room for"
+        ports = "All may fire" if unit.has(Tag.OPEN_TOPPED) else count(profile.fire_points, "fire point")
+        notes.append(f"{load} {profile.capacity}. {ports}.")
+    if unit.aboard is not None:
+        notes.append(f"Aboard {battle.units[unit.aboard].name}.")
+    if unit.away:
+        notes.append(f"Off the table. It enters from its home edge, from round {ENTRY_ROUND}.")
+    return tuple(Words(note, SMALL, BRASS) for note in notes)
+
+
+def _vehicle(pen: Pen, rect: Rect, unit: Unit) -> int:
+    profile, whole = unit.models[0].profile, unit.entry.models[0]
+    assert profile.armour
+    stats = ("WS", "BS", "S", "I", "A") if unit.has(Tag.WALKER) else ("BS",)
+    cells = [(stat, getattr(profile, stat), labels.STATS[stat]) for stat in stats]
+    armour = ("Front", profile.armour.front), ("Side", profile.armour.side), ("Rear", profile.armour.rear)
+    cells += [
+        (side, value, "Armour: a die plus S must equal it to glance, and beat it to penetrate.")
+        for side, value in armour
+    ]
+    width = (rect.width - 64) // len(cells)
+    for index, (name, value, meaning) in enumerate(cells):
+        cell = Rect(rect.left + index * width, rect.top, width, 36)
+        pen.text(name, cell.centerx, cell.top + 8, TINY, BRASS if pen.spot(cell, tip=meaning) else DIM, "centre")
+        pen.text(str(value), cell.centerx, cell.top + 27, _BOLD, TEXT, "centre")
+    bar = Rect(rect.right - 56, rect.top + 21, 56, 12)
+    pen.text("HP", bar.centerx, rect.top + 8, TINY, DIM, "centre")
+    for index, pip in enumerate(columns(bar, whole.W, 2 if whole.W < 12 else 0)):
+        pen.fill(pip, GOOD if index < profile.W else mixed(BAD, NIGHT, 0.6))
+    pen.fill(Rect(rect.left, rect.top + 17, rect.width, 1), RAISED)
+    types = _extras(profile, profile, False)
+    return rect.top + 38 + pen.paragraph(types, Rect(rect.left + 18, rect.top + 38, rect.width - 18, 16), SMALL, DIM)
 
 
 def _profiles(pen: Pen, rect: Rect, unit: Unit) -> int:
@@ -69,7 +141,11 @@ def _profiles(pen: Pen, rect: Rect, unit: Unit) -> int:
     y += 18
     # A wounded model has a profile of its own, and so a row of its own.
     kinds = Counter((model.profile, unit.entry.models[model.id], model.general) for model in unit.models)
-    for (profile, whole, general), number in kinds.items():
+    for row, ((profile, whole, general), number) in enumerate(kinds.items()):
+        to_come = len(kinds) - row - 1
+        if row and y + 20 + 16 * bool(to_come) > rect.bottom:
+            pen.text(f"and {count(to_come + 1, 'more profile')}", rect.left + 18, y + 8, SMALL, DIM)
+            return y + 16
         pen.fill(Rect(rect.left, y, rect.width, 1), RAISED)
         pen.text(str(number), rect.left + 7, y + 11, SMALL, DIM, "centre")
         pen.text(profile.name, rect.left + 18, y + 11, _BOLD, width=left - rect.left - 18)
@@ -79,9 +155,25 @@ def _profiles(pen: Pen, rect: Rect, unit: Unit) -> int:
             style, colour = (SMALL, TEXT) if value == getattr(whole, stat) else (_BOLD, BAD)
             pen.text(text, left + (index + 0.5) * _COLUMN, y + 11, style, colour, "centre")
         y += 20
-        if extras := _extras(profile, whole, general):
-            y += pen.paragraph(extras, Rect(rect.left + 18, y, rect.width - 18, 32), SMALL, DIM) + 2
+        spare = min(rect.bottom - y - 20 * to_come - 2, 32)
+        if spare >= 16 and (extras := _extras(profile, whole, general)):
+            y += pen.paragraph(extras, Rect(rect.left + 18, y, rect.width - 18, spare), SMALL, DIM) + 2
     return y
+
+
+def _figures(pen: Pen, rect: Rect, models: list[Model]) -> None:
+    """A body for each model that has hit locations, the worst hurt first."""
+    models = sorted(models, key=lambda model: -len(model.injuries.hit))[: rect.width // _FIGURE]
+    for index, model in enumerate(models):
+        place = Rect(rect.left + index * _FIGURE, rect.top, _FIGURE, _FIGURE)
+        words = ", ".join(hurts(model.injuries)) or "unhurt"
+        pen.spot(place, tip=f"{model.profile.name}: {words}")
+        pen.image(body_figure(round(_FIGURE * pen.scale), injury_colours(model.injuries)), *place.center)
+        if model.injuries.down:
+            pen.image(icon("knocked down", round(14 * pen.scale), BAD), place.right - 8, place.top + 8)
+        if len(models) == 1:
+            beside = Rect(place.right + 8, rect.top + 8, rect.width - _FIGURE - 8, 32)
+            pen.paragraph(f"{model.profile.name}: {words}", beside, SMALL, BAD if model.injuries.hit else DIM)
 
 
 def _extras(profile: Profile, whole: Profile, general: bool) -> str:
@@ -99,10 +191,12 @@ def _extras(profile: Profile, whole: Profile, general: bool) -> str:
 def _weapon(pen: Pen, rect: Rect, weapon: Weapon, number: int, switches: Switches | None) -> None:
     left, on = rect.left, not switches or weapon.key not in switches.withheld
     if switches and weapon.shoots:
-        tip = "Click to hold it back. Its bearer then fires its next gun." if on else "Held back. Click to fire it."
+        tip = f"{weapon_line(weapon)}. " + ("Click to hold it back." if on else "Held back. Click to fire it.")
         over = pen.spot(rect, f"Gun {weapon.key}", partial(switches.toggle, weapon.key), tip)
         pen.box(rect, EDGE if over else RAISED)
         pen.box(Rect(left + 5, rect.centery - 6, 12, 12), BRASS if on else NIGHT, BRASS if on else FAINT, 3)
+    else:
+        pen.spot(rect, tip=f"{weapon.name}: {weapon_line(weapon)}")
     left += 20 if switches else 0
     pen.text(str(number), left + 7, rect.centery, SMALL, DIM, "centre")
     left += 18

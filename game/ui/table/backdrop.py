@@ -7,9 +7,9 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect, Surface
 
-from game.files.maps import Map
-from game.ui.art.scenery import draw_scenery
-from game.ui.art.table import paint_table
+from game.model.battlefield import Battlefield, Terrain
+from game.ui.art.keepsake import Scene, scenery_of
+from game.ui.art.table import bare_table, paint_table, paint_terrain
 from game.ui.kit.pen import Pixel
 from game.ui.kit.theme import EDGE, NIGHT
 from game.ui.table.camera import Camera
@@ -18,45 +18,69 @@ from game.ui.window import in_background
 _FIRST_PIXELS = 1080 * 720
 _FINE_PIXELS = 9 * _FIRST_PIXELS
 _TILE = 160
+_SHADOWS = 24.0  # How far past its walls a building shows, in metres.
 _TILES_A_FRAME = 12
 
 
-def _painted(map: Map, pixels: int) -> Surface:
+def _painted(map: Scene, pixels: int) -> Surface:
     scale = math.sqrt(pixels / math.prod(map.field.size))
-    picture = paint_table(map.field, scale, draw_scenery(map, scale))
+    picture = paint_table(map.field, scale, scenery_of(map, scale))
     opaque = Surface(picture.size, depth=32)
     opaque.blit(picture)
     return opaque
 
 
 @lru_cache(maxsize=4)
-def first_picture(map: Map) -> Surface:
+def first_picture(map: Scene) -> Surface:
     """Quick to paint, and sharp enough for the whole table in a small window."""
     return _painted(map, _FIRST_PIXELS)
 
 
 @lru_cache(maxsize=1)
-def fine_picture(map: Map) -> Future[Surface]:
+def fine_picture(map: Scene) -> Future[Surface]:
     return in_background(partial(_painted, map, _FINE_PIXELS))
+
+
+@lru_cache(maxsize=2)
+def _bare(map: Scene, width: int) -> Surface:
+    scale = width / map.field.size[0]
+    return bare_table(map.field, scale, scenery_of(map, scale))
+
+
+def _razed(map: Scene, picture: Surface, field: Battlefield, ruins: tuple[Terrain, ...]) -> Surface:
+    """The picture with the ground round each fallen building painted again."""
+    picture, scale = picture.copy(), picture.width / field.size[0]
+    for ruin in ruins:
+        left, top, right, bottom = (edge * scale for edge in ruin.area.polygon.buffer(_SHADOWS).bounds)
+        part, table = (
+            Rect(left, top, right - left, bottom - top).clip(picture.get_rect()),
+            _bare(map, picture.width).copy(),
+        )
+        paint_terrain(table, field, scale, part)
+        picture.blit(table, part, part)
+    return picture
 
 
 class Backdrop:
     """`rough` says that the last frame was a quick one, which another would improve."""
 
-    def __init__(self, map: Map) -> None:
+    def __init__(self, map: Scene) -> None:
         self._map, self._source = map, first_picture(map)
+        self._whole, self._field = self._source, map.field
+        self._ruins: tuple[Terrain, ...] = ()
+        self._repaint: Future[Surface] | None = None
         self._tiles: dict[Pixel, Surface] = {}
         self._size = (0, 0)
         self.rough = False
 
-    def draw(self, surface: Surface, camera: Camera) -> None:
+    def draw(self, surface: Surface, camera: Camera, field: Battlefield) -> None:
         table, view = camera.table, camera.view
         if not table.contains(view):
             for strip in _round(table.clip(view), view):
                 surface.fill(NIGHT, strip)
             pygame.draw.rect(surface, EDGE, table.inflate(4, 4), 2)
-        if table.width > self._source.width and (fine := fine_picture(self._map)).done():
-            self._use(fine.result())
+        fine = fine_picture(self._map) if table.width > self._whole.width else None
+        self._follow(fine.result() if fine and fine.done() else self._whole, field)
         zooming = table.size != self._size
         if zooming:
             self._size, self._tiles = table.size, {}
@@ -75,9 +99,28 @@ class Backdrop:
         if self.rough and seen:
             part = self._source.subsurface(self._source_of(seen, 0))
             pygame.transform.scale(part, seen.size, surface.subsurface(seen.move(table.topleft)))
+        self.rough |= self._repaint is not None
         surface.fblits(
             (tile, (table.left + x, table.top + y)) for x, y in wanted if (tile := self._tiles.get((x, y))) is not None
         )
+
+    def _follow(self, whole: Surface, field: Battlefield) -> None:
+        """`whole` is the table with every building standing. Wrecks are drawn over it, and change nothing here."""
+        ruins = self._ruins
+        if field is not self._field:
+            ruins = tuple(
+                now
+                for now, was in zip(field.terrain, self._map.field.terrain, strict=False)
+                if now.kind is not was.kind
+            )
+        if whole is not self._whole or ruins != self._ruins:
+            self._repaint = in_background(partial(_razed, self._map, whole, field, ruins)) if ruins else None
+            if not ruins:
+                self._use(whole)
+        self._whole, self._field, self._ruins = whole, field, ruins
+        if self._repaint and self._repaint.done():
+            self._use(self._repaint.result())
+            self._repaint = None
 
     def _use(self, source: Surface) -> None:
         if source is not self._source:

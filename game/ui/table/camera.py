@@ -57,6 +57,11 @@ class Camera:
         self._level, self._goal, self._lent = 0, None, None
         self._settle()
 
+    def take_view(self, other: "Camera") -> None:
+        """The view that the player chose there."""
+        self._level, self._centre = other._lent or (other._level, other._centre)
+        self._settle()
+
     def borrow(self, points: Sequence[Point]) -> None:
         """Shows the points, and remembers the player's own view."""
         self._lent = self._lent or (self._level, self._centre)

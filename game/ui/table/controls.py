@@ -21,14 +21,17 @@ _TREMOR = 6  # A press that strays no farther is still a click.
 
 
 class Controls:
-    """`grab` is offered each drag of the left button, and `drop` ends one that it took. Any other drag pans."""
+    """`grab` is offered each drag of the left button, and `drop` ends one that it took. Any other drag pans.
+
+    `drop` is told whether the player let go, or the drag was cut short.
+    """
 
     def __init__(
         self,
         camera: Camera,
         click: Callable[[int], object],
         grab: Callable[[Pixel], bool],
-        drop: Callable[[], object],
+        drop: Callable[[bool], object],
     ) -> None:
         self._camera, self._click, self._grab, self._drop = camera, click, grab, drop
         self._button: int | None = None
@@ -36,11 +39,11 @@ class Controls:
         self._grabbed = False
         self.panning = False
 
-    def release(self) -> None:
+    def release(self, done: bool = False) -> None:
         """Forgets the press, so that letting go does nothing."""
-        if self._grabbed:
-            self._drop()
-        self._button, self._grabbed, self.panning = None, False, False
+        grabbed, self._button, self._grabbed, self.panning = self._grabbed, None, False, False
+        if grabbed:
+            self._drop(done)
 
     def handle(self, event: Event, pointer: Pixel) -> None:
         camera = self._camera
@@ -53,7 +56,7 @@ class Controls:
         elif event.type == pygame.MOUSEBUTTONUP and event.button == self._button:
             if not self.panning and not self._grabbed:
                 self._click(event.button)
-            self.release()
+            self.release(done=True)
         elif event.type == pygame.MOUSEWHEEL and camera.view.collidepoint(pointer):
             camera.zoom_at(pointer, event.y)
         elif event.type == pygame.KEYDOWN and event.scancode in _ZOOM_KEYS:

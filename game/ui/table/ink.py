@@ -10,12 +10,13 @@ from pygame import Rect, Surface
 
 from game.geometry.areas import Area
 from game.geometry.bodies import Body
+from game.geometry.outline import shape_of
 from game.geometry.points import Point, between, box_round
 from game.model.battle import Battle
 from game.model.units import Model, Unit
 from game.ui.art.figures import model_sprite
 from game.ui.kit.pen import plate
-from game.ui.kit.theme import NIGHT, STRONG, TEXT, Colour, Style, lettering
+from game.ui.kit.theme import NIGHT, STRONG, TEXT, TINY, Colour, Style, lettering
 from game.ui.table.camera import Camera
 
 # A round base hides a coarse turn, and each new turn of a figure has to be painted.
@@ -74,8 +75,24 @@ class Ink:
             self.line((*body.corners, body.corners[0]), colour, width)
 
     def rims(self, unit: Unit, colour: Colour, width: float = 1.5) -> None:
-        for model in unit.models:
-            self.rim(model.body, colour, width)
+        for body in (unit.block.outline,) if unit.block else unit.crowd.bodies:
+            self.rim(body, colour, width)
+
+    def target(self, battle: Battle, unit: Unit, colour: Colour) -> None:
+        """Marks a unit or a building."""
+        if piece := battle.building(unit.id):
+            self.wash([piece.area], colour, 48, 2)
+        else:
+            self.brackets(unit, colour)
+
+    def label(self, text: str, point: Point, colour: Colour = TEXT) -> None:
+        """A few words on the table, kept in view if their place is."""
+        if self.camera.view.collidepoint(pixel := self.camera.pixel(point)):
+            picture = self.pill(text, colour, TINY)
+            self.surface.blit(picture, picture.get_rect(center=pixel).clamp(self.camera.view))
+
+    def wash_body(self, body: Body, colour: Colour, alpha: int) -> None:
+        self.wash([Area.of(shape_of(body))], colour, alpha)
 
     def brackets(self, unit: Unit, colour: Colour) -> None:
         """The corners of a box round a unit, which mark it as a target."""
@@ -102,10 +119,11 @@ class Ink:
         picture.blit(words, words.get_rect(center=picture.get_rect().center))
         return picture
 
-    def sprite(self, battle: Battle, side: int, model: Model, facing: float) -> Surface:
+    def sprite(self, battle: Battle, side: int, model: Model, facing: float, turret: float = 0.0) -> Surface:
+        """`turret` is its turn from the hull's facing."""
         base, zoom = model.body.base, self.camera.zoom
         facing = round(facing / _ROUND_TURN) * _ROUND_TURN % 360 if base.round else round(facing)
-        key = side, model.profile.key, base.round, facing
+        key = side, model.profile.key, base.round, facing, round(turret)
         kept = self._sprites.get(key)
         if kept and kept[0] == zoom:
             return kept[1]
@@ -113,17 +131,17 @@ class Ink:
             self.rough = True
             return pygame.transform.scale_by(kept[1], zoom / kept[0])
         began = time.perf_counter()
-        picture = model_sprite(model.profile, battle.armies[side], side, base, zoom, facing)
+        picture = model_sprite(model.profile, battle.armies[side], side, base, zoom, facing, facing + round(turret))
         self._sprites[key] = zoom, picture
         self._spent += time.perf_counter() - began
         return picture
 
-    def ghosts(self, battle: Battle, unit: Unit, colour: Colour, facing: float | None = None) -> None:
+    def ghosts(self, battle: Battle, unit: Unit, colour: Colour) -> None:
         """The unit where it would stand."""
         for model in unit.models:
-            picture = self.sprite(battle, unit.side, model, model.body.facing if facing is None else facing)
+            picture = self.sprite(battle, unit.side, model, model.body.facing)
             self.stamp(picture, model.at, alpha=150)
-            self.rim(model.body, colour, 0.5)
+        self.rims(unit, colour, 0.5 if unit.squad else 1.5)
 
     def wash(self, areas: Iterable[Area], colour: Colour, alpha: int, width: float = 1.5) -> None:
         """A tint with a line round it."""

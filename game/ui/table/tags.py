@@ -10,11 +10,12 @@ from pygame import Rect, Surface
 from game.geometry.points import Point, between
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.model.words.labels import states
+from game.ui.art.icons import icon
 from game.ui.kit.pen import Pixel, plate
-from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, GOOD, NIGHT, TEXT, TINY, lettering
+from game.ui.kit.theme import BRASS, DIM, EDGE, GOOD, NIGHT, TEXT, TINY, lettering
 from game.ui.kit.widgets import emblem
 from game.ui.table.camera import Camera
+from game.ui.table.signs import Sign, signs, strength
 
 _NAMES_FROM = 1.3  # Layout units to a metre.
 _OBJECTIVE = 16
@@ -70,7 +71,7 @@ class Tags:
             lit = ready is not None and unit.id in ready
             done = ready is not None and not lit and unit.side == battle.side and bool(unit.deeds)
             name = unit.name if zoom >= _NAMES_FROM * scale else ""
-            picture = _tag(unit.side, len(unit.models), name, ", ".join(states(unit)), lit, done, scale)
+            picture = _tag(unit.side, strength(unit), name, signs(battle, unit), lit, done, scale)
             places = _places(picture.get_rect(), bases[unit.id], scale)
             if place := next((each for each in places if table.contains(each) and each.collidelist(taken) < 0), None):
                 self._placed[unit.id] = picture, place
@@ -79,6 +80,9 @@ class Tags:
 
 
 def _bases(unit: Unit, zoom: float) -> list[Rect]:
+    if unit.hull:
+        left, top, right, bottom = (edge * zoom for edge in unit.crowd.box)
+        return [Rect(left, top, right - left, bottom - top)]
     pairs = zip((unit.crowd.centres * zoom).tolist(), (unit.crowd.extents * zoom + 1).tolist(), strict=True)
     return [Rect(x - reach, y - reach, 2 * reach, 2 * reach) for (x, y), reach in pairs]
 
@@ -86,7 +90,7 @@ def _bases(unit: Unit, zoom: float) -> list[Rect]:
 def _thread(tag: Rect, bases: list[Rect]) -> tuple[Point, Point]:
     """From a tag to the edge of its nearest base, so that in a crowd it is plain whose it is."""
     base = min(bases, key=lambda each: math.dist(each.center, tag.center))
-    return tag.center, between(base.center, tag.center, base.width / 2 / math.dist(base.center, tag.center))
+    return tag.center, between(base.center, tag.center, min(base.size) / 2 / math.dist(base.center, tag.center))
 
 
 def _places(tag: Rect, bases: list[Rect], scale: float) -> Iterator[Rect]:
@@ -104,10 +108,13 @@ def _places(tag: Rect, bases: list[Rect], scale: float) -> Iterator[Rect]:
 
 
 @lru_cache(maxsize=256)
-def _tag(side: int, strength: int, name: str, state: str, lit: bool, done: bool, scale: float) -> Surface:
-    texts = (str(strength), DIM if done else TEXT), (name, DIM), (state, BAD) if state else ("done" * done, GOOD)
+def _tag(
+    side: int, left_in_it: str, name: str, shown: tuple[Sign, ...], lit: bool, done: bool, scale: float
+) -> Surface:
+    texts = (left_in_it, DIM if done else TEXT), (name, DIM)
     parts = [emblem(side, round(10 * scale))]
     parts += [lettering(text, TINY, colour, scale, 128) for text, colour in texts if text]
+    parts += [icon(sign.name, round(13 * scale), sign.colour) for sign in (*shown, *[Sign("done", GOOD)] * done)]
     gap, height = round(4 * scale), round(17 * scale)
     size = sum(part.width + gap for part in parts) + gap + 1, height
     picture = plate(size, NIGHT, BRASS if lit else EDGE, gap, max(1, round(scale))).copy()

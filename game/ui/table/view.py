@@ -2,22 +2,27 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 
+import pygame
 import shapely
 from pygame import Surface
 
-from game.files.maps import Map
 from game.geometry.areas import Area
+from game.geometry.bodies import Body
 from game.geometry.points import Point, as_array
 from game.model.battle import Battle, Phase
 from game.model.battlefield import Terrain
 from game.model.units import Model, Unit
 from game.rules import victory
-from game.ui.animation.clips import Fallen, Pose
+from game.ui.animation.clips import Fallen, Poses
+from game.ui.art.figures import banner, scorch_mark, wreck_sprite
+from game.ui.art.icons import icon
+from game.ui.art.keepsake import Scene
 from game.ui.art.markers import fallen_mark, objective_marker
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.kit.pen import Pixel
-from game.ui.kit.theme import BRASS
+from game.ui.kit.theme import BRASS, TEXT
 from game.ui.table.backdrop import Backdrop
 from game.ui.table.camera import Camera
 from game.ui.table.ink import Ink
@@ -28,7 +33,7 @@ _SLACK = 4
 
 
 class TableView:
-    def __init__(self, map: Map) -> None:
+    def __init__(self, map: Scene) -> None:
         self.camera = Camera(map.field.size)
         self.ink, self.tags = Ink(self.camera), Tags(self.camera)
         self._backdrop = Backdrop(map)
@@ -69,10 +74,15 @@ class TableView:
     def _marker(self) -> int:
         return round(max(26 * self.camera.scale, 18 * self.camera.zoom))
 
-    def draw_ground(self, surface: Surface, battle: Battle, fallen: list[Fallen]) -> None:
+    def draw_ground(self, surface: Surface, battle: Battle, fallen: list[Fallen], craters: list[Body]) -> None:
         ink = self.ink
         ink.begin(surface)
-        self._backdrop.draw(surface, self.camera)
+        self._backdrop.draw(surface, self.camera, battle.field)
+        for index, body in enumerate(craters):
+            ink.stamp(scorch_mark(round(2.2 * body.base.length * self.camera.zoom), index), body.at)
+        for id, body in battle.wrecks:
+            profile, army = battle.units[id].entry.models[0], battle.armies[battle.units[id].side]
+            ink.stamp(wreck_sprite(profile, army, body.base, self.camera.zoom, body.facing), body.at)
         for index, (side, body) in enumerate(fallen):
             ink.stamp(fallen_mark(side, round(1.5 * body.base.width * self.camera.zoom), index % 8), body.at)
         if battle.phase is Phase.DEPLOYMENT:
@@ -83,17 +93,38 @@ class TableView:
             ink.wash([ring], BRASS if holder is None else SIDE_COLOURS[holder], 26 if holder is None else 56, 1.25)
             ink.stamp(objective_marker(holder, self._marker()), at)
 
-    def draw_models(self, battle: Battle, poses: Mapping[tuple[int, int], Pose]) -> None:
+    def draw_models(self, battle: Battle, poses: Poses, turrets: Mapping[int, float]) -> None:
         """`poses` moves some models from where the battle has them, by unit and model."""
         ink, zoom, (left, top) = self.ink, self.camera.zoom, self.camera.origin
         view, blits = self.camera.view, []
-        for unit in battle.standing():
+        for unit in sorted(battle.standing(), key=lambda unit: (unit.flyer, unit.vehicle)):
+            colours = []
             for model in unit.models:
                 body = model.body
                 at, facing = poses.get((unit.id, model.id)) or (body.at, body.facing)
-                x, y, reach = left + at[0] * zoom, top + at[1] * zoom, max(body.base.length, body.base.width) * zoom
+                x, y, reach = left + at[0] * zoom, top + at[1] * zoom, 2 * body.base.length * zoom
                 if view.left - reach < x < view.right + reach and view.top - reach < y < view.bottom + reach:
-                    picture = ink.sprite(battle, unit.side, model, facing)
-                    half = picture.width / 2
-                    blits.append((picture, (round(x - half), round(y - half))))
+                    picture = ink.sprite(battle, unit.side, model, facing, turrets.get(unit.id, 0.0))
+                    picture = _downed(picture) if model.injuries.down else picture
+                    blits.append((picture, (round(x - picture.width / 2), round(y - picture.height / 2))))
+                    if unit.block and model.place == _bearer(unit):
+                        flag = banner(battle.armies[unit.side], unit.side, round(1.5 * body.base.width * zoom))
+                        colours.append((flag, (round(x - flag.width / 2), round(y - 0.7 * flag.height))))
+            blits += colours
         ink.surface.fblits(blits)
+
+
+def _bearer(unit: Unit) -> int:
+    """The place of the model with the banner: behind the characters, if there is a second rank."""
+    assert unit.block
+    return unit.block.files if unit.block.ranks > 1 else unit.block.count - 1
+
+
+@lru_cache(maxsize=32)
+def _downed(picture: Surface) -> Surface:
+    """Darkened, and marked."""
+    downed = picture.copy()
+    downed.fill((150, 110, 110), special_flags=pygame.BLEND_RGB_MULT)
+    sign = icon("knocked down", round(0.45 * picture.width), TEXT)
+    downed.blit(sign, sign.get_rect(center=downed.get_rect().center))
+    return downed

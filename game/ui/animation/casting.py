@@ -1,0 +1,58 @@
+"""Which clip plays each event. An event with no clip of its own is simply applied."""
+
+from game.model import events as ev
+from game.model.battle import Battle
+from game.model.events import Event
+from game.model.rolls import Why
+from game.model.units import Model, Unit
+from game.ui.animation.clips import Blows, Clip, Pointing, Shots, Walk
+from game.ui.animation.machines import Blast, Collapse, Ferrying, Fire, Impact, Rigid
+
+_FIGHT_SECONDS = 2.2  # Long enough to read its card.
+
+
+def clip_for(event: Event, battle: Battle) -> Clip:
+    """`battle` is as it stood just before the event."""
+    match event:
+        case ev.Moved() if event.steps:
+            return (
+                Rigid(event, battle.units[event.unit])
+                if len(event.poses) > 1
+                else Walk(event, battle.units[event.unit])
+            )
+        case ev.OpenedFire():
+            return Pointing(battle, event.unit, event.target, 0.45 if battle.units[event.unit].vehicle else 0.25)
+        case ev.ChargeDeclared():
+            return Pointing(battle, event.unit, event.target, 0.5)
+        case ev.HitRolled() if all(each.why is not Why.RAM for each in event.roll.needs.reasons):
+            return Shots(event, battle) if event.initiative is None else Blows(event, battle)
+        case ev.Deployed():
+            return Clip(0.15, event.spots[:1])
+        case ev.Tested() | ev.ChargeRolled() | ev.DistanceRolled() | ev.Destroyed() | ev.Injured() | ev.DamageRolled():
+            unit = battle.target(event.unit)
+            return Clip(0.35, (unit.centre,)) if unit.on_table else Clip()
+        case ev.FightScored():
+            return Clip(_FIGHT_SECONDS)
+        case ev.ObjectivesScored() | ev.Chased() | ev.Fled() | ev.ShockDeclared() | ev.Defied():
+            return Clip(0.4)
+        case ev.TurnBegan() | ev.BattleEnded():
+            return Clip(1.0)
+        case ev.Rammed():
+            return Impact(battle.units[event.unit].models[0].body)
+        case ev.Wrecked():
+            return Fire(event.body, event.exploded)
+        case ev.BlastRolled():
+            return Blast(event.body, event.metres)
+        case ev.Razed() if piece := battle.building(event.unit):
+            return Collapse(piece.area)
+        case ev.Embarked() | ev.Disembarked() if battle.round:
+            return Ferrying(event, battle)
+    return Clip()
+
+
+def lost_in(event: Event, battle: Battle) -> tuple[Unit, list[Model]] | None:
+    """The models that the event strikes down on the table."""
+    if not isinstance(event, ev.Slain | ev.Destroyed | ev.Abandoned) or not battle.target(event.unit).on_table:
+        return None
+    unit = battle.target(event.unit)
+    return unit, [model for model in unit.models if isinstance(event, ev.Destroyed) or model.id in event.models]

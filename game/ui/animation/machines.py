@@ -1,0 +1,132 @@
+"""What the moves of blocks and hulls look like, and what befalls vehicles and buildings."""
+
+import math
+import random
+from itertools import accumulate, pairwise
+
+import numpy as np
+import pygame
+
+from game.geometry.areas import Area
+from game.geometry.bodies import Body
+from game.geometry.courses import Course, ahead, carried
+from game.geometry.points import Point, between
+from game.model import events as ev
+from game.model.battle import Battle
+from game.model.units import Unit
+from game.ui.animation.clips import FLASH, Clip, Poses, eased
+from game.ui.kit.theme import Colour, mixed
+from game.ui.table.ink import Ink
+
+_FLAME: Colour = (244, 124, 44)
+_SMOKE: Colour = (52, 48, 46)
+_DUST: Colour = (186, 174, 152)
+_METRES_A_DEGREE = 0.6
+
+
+class Rigid(Clip):
+    """A block or a hull keeps its shape along its course."""
+
+    def __init__(self, event: ev.Moved, unit: Unit) -> None:
+        self._unit, self._course = unit, Course(event.poses)
+        self._offsets = event.block.offsets if event.block else np.zeros((1, 2))
+        legs = (
+            max(math.dist(a[:2], b[:2]), abs(b[2] - a[2]) * _METRES_A_DEGREE) for a, b in pairwise(self._course.poses)
+        )
+        self._efforts = list(accumulate(legs, initial=0.0))
+        pace = 520 if unit.flyer else 220
+        super().__init__(0.3 + min(self._efforts[-1] / pace, 1.0), (event.poses[0][:2], event.poses[-1][:2]))
+
+    def poses(self, share: float) -> Poses:
+        mark = np.interp([eased(share) * self._efforts[-1]], self._efforts, np.arange(len(self._efforts)))
+        pose = self._course.at(mark)
+        spots, facing = carried(pose, self._offsets)[0].tolist(), float(pose[0, 2]) % 360
+        return {(self._unit.id, m.id): ((spots[m.place][0], spots[m.place][1]), facing) for m in self._unit.models}
+
+
+class Ferrying(Clip):
+    """A squad walks into its transport, or out of it."""
+
+    def __init__(self, event: ev.Embarked | ev.Disembarked, battle: Battle) -> None:
+        self._battle, self._unit = battle, battle.units[event.unit]
+        wrecks, transport = dict(battle.wrecks), battle.units[event.transport]
+        self._out = event if isinstance(event, ev.Disembarked) else None
+        spots = self._out.spots if self._out else tuple(model.at for model in self._unit.models)
+        hull = transport.models[0].body if transport.models else wrecks.get(transport.id)
+        self._door, self._spots = hull.at if hull else spots[0], spots
+        super().__init__(0.5, (self._door,))
+
+    def poses(self, share: float) -> Poses:
+        walkers = () if self._out else self._unit.models
+        return {(self._unit.id, m.id): (between(m.at, self._door, eased(share)), m.body.facing) for m in walkers}
+
+    def draw(self, ink: Ink, share: float) -> None:
+        if self._out:
+            for model, spot in zip(self._unit.models, self._spots, strict=True):
+                picture = ink.sprite(self._battle, self._unit.side, model, self._out.facing)
+                ink.stamp(picture, between(self._door, spot, eased(share)), round(255 * eased(3 * share)))
+
+
+def _puff(ink: Ink, at: Point, metres: float, colour: Colour, alpha: float) -> None:
+    radius = max(1, round(metres * ink.camera.zoom))
+    picture = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
+    for step in range(1, 5):
+        tint = (*colour, round(255 * min(max(alpha, 0.0), 1.0) * step / 4))
+        pygame.draw.circle(picture, tint, (radius, radius), radius * (1.12 - 0.12 * step))
+    ink.stamp(picture, at)
+
+
+class Fire(Clip):
+    """A vehicle burns, or blows up."""
+
+    def __init__(self, body: Body, exploded: bool) -> None:
+        super().__init__(0.8 if exploded else 0.55, (body.at,))
+        chance, self._size = random.Random(str(body.at)), body.base.length * (1.0 if exploded else 0.5)
+        self._at = body.at
+        self._puffs = [(chance.uniform(0, 360), chance.random(), chance.uniform(0, 0.3)) for _ in range(16)]
+
+    def draw(self, ink: Ink, share: float) -> None:
+        for way, far, delay in self._puffs:
+            if (age := (share - delay) / (1 - delay)) > 0:
+                colour = (
+                    mixed(FLASH, _FLAME, age * 3) if age < 1 / 3 else mixed(_FLAME, _SMOKE, min(2 * age - 2 / 3, 1))
+                )
+                at = ahead((*self._at, way), far * self._size * math.sqrt(age))[:2]
+                _puff(ink, at, self._size * (0.2 + 0.3 * age), colour, 1.6 * (1 - age))
+
+
+class Blast(Clip):
+    def __init__(self, body: Body, metres: float) -> None:
+        super().__init__(0.45, (body.at,))
+        self._body, self._metres = body, metres
+
+    def draw(self, ink: Ink, share: float) -> None:
+        reach = self._body.base.radius + self._metres * eased(1.5 * share)
+        _puff(ink, self._body.at, reach, _FLAME, 0.55 * (1 - share))
+
+
+class Impact(Clip):
+    """Sparks fly from the nose of a tank that rams."""
+
+    def __init__(self, body: Body) -> None:
+        self._nose = body.offset(0, body.base.length / 2)
+        super().__init__(0.4, (self._nose,))
+
+    def draw(self, ink: Ink, share: float) -> None:
+        _puff(ink, self._nose, 10 + 14 * share, FLASH, 1 - share)
+        for way in range(0, 360, 24):
+            far = (26 + way * 7 % 22) * share
+            ink.line([ahead((*self._nose, way), metres)[:2] for metres in (0.6 * far, far)], FLASH, 1.5)
+
+
+class Collapse(Clip):
+    """Dust rises over a building, and hides it as it becomes ruins."""
+
+    def __init__(self, area: Area) -> None:
+        super().__init__(0.7, (area.inside,))
+        chance, self._size = random.Random(str(area.inside)), math.sqrt(area.polygon.area) / 3
+        self._puffs = [between(area.inside, chance.choice(area.outline), chance.random()) for _ in range(24)]
+
+    def draw(self, ink: Ink, share: float) -> None:
+        for index, at in enumerate(self._puffs):
+            _puff(ink, at, self._size * (0.4 + 0.6 * share), mixed(_DUST, _SMOKE, index % 4 / 10), 1.4 * share)

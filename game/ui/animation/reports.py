@@ -1,0 +1,26 @@
+"""The last fight's result, kept in view until the battle has moved on."""
+
+from typing import NamedTuple
+
+from game.model import events as ev
+from game.model.battle import Battle
+from game.model.events import Event, MoveKind, Trial
+
+
+class Report(NamedTuple):
+    """`tests` are the break tests that have been rolled so far."""
+
+    scored: ev.FightScored
+    battle: Battle
+    tests: tuple[ev.Tested, ...] = ()
+
+
+def reported(report: Report | None, event: Event, battle: Battle) -> Report | None:
+    match event:
+        case ev.FightScored():
+            return Report(event, battle)
+        case ev.Tested(trial=Trial.BREAK) if report:
+            return report._replace(tests=(*report.tests, event))
+        case ev.FightBegan() | ev.OpenedFire() | ev.ChargeDeclared() | ev.Moved(kind=MoveKind.MOVE):
+            return None
+    return report

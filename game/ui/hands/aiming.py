@@ -1,0 +1,95 @@
+"""The card on which a click at a part of the body aims a shot."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.model.battle import Battle
+from game.model.orders import Aim, Order, Shoot
+from game.model.refusals import Refusal
+from game.model.units import Injuries, Model, Part
+from game.model.words import terms
+from game.model.words.injuries import hurts, part_name
+from game.model.words.refusals import explain
+from game.rules import shooting
+from game.ui.art.anatomy import body_figure, part_at
+from game.ui.hands.numbers import remark
+from game.ui.kit.cards import Choice, Divider, Rows, Words
+from game.ui.kit.pen import Pen
+from game.ui.kit.theme import BAD, BRASS, NIGHT, STRONG, TEXT, Colour, mixed
+
+_FIGURE = 156
+_TOP_DOWN = (Part.HEAD, Part.BODY, Part.LEFT_ARM, Part.RIGHT_ARM, Part.LEFT_LEG, Part.RIGHT_LEG)
+_EFFECTS = {
+    Part.HEAD: "−2 W, and a survivor collapses.",
+    Part.BODY: "−1 W, and a survivor may be knocked down.",
+    **dict.fromkeys((Part.LEFT_ARM, Part.RIGHT_ARM), "−1 BS and −1 WS."),
+    **dict.fromkeys((Part.LEFT_LEG, Part.RIGHT_LEG), "Half movement and −1 WS."),
+}
+
+
+def injury_colours(injuries: Injuries) -> dict[str, Colour]:
+    return {part.value: mixed(BAD, NIGHT, 0.7) if part in injuries.lost else BAD for part in injuries.hit}
+
+
+@dataclass(frozen=True)
+class Anatomy:
+    """The figure, beside a line for each part. `lines` go in the order of `_TOP_DOWN`."""
+
+    injuries: Injuries
+    lines: tuple[Choice, ...]
+    aim: Callable[[Part], object] = field(compare=False)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(f"{line.name}: {line.figures}" for line in self.lines)
+
+    def size(self, scale: float, width: int) -> tuple[int, int]:
+        return width, _FIGURE + 4
+
+    def draw(self, pen: Pen, room: Rect) -> None:
+        frame = Rect(room.left, room.top, _FIGURE, _FIGURE)
+        area = pen.pixels(frame)
+        name = part_at(area.width, (pen.pointer[0] - area.left, pen.pointer[1] - area.top))
+        pointed = Part(name) if name else None
+
+        def click() -> None:
+            if pointed:
+                self.aim(pointed)
+
+        pen.spot(frame, "Body figure", click, self.lines[_TOP_DOWN.index(pointed)].tip if pointed else "")
+        colours = injury_colours(self.injuries)
+        for index, (part, line) in enumerate(zip(_TOP_DOWN, self.lines, strict=True)):
+            place = Rect(frame.right + 8, room.top + 26 * index, room.width - _FIGURE - 8, 26)
+            lit = line.action is not None and (part is pointed or pen.pixels(place).collidepoint(pen.pointer))
+            Choice(line.name, line.figures, lit, line.action, line.key, line.tip).draw(pen, place)
+            if lit:
+                colours[part.value] = BRASS
+        pen.image(body_figure(area.width, colours), *frame.center)
+
+
+def aiming_rows(battle: Battle, order: Shoot, model: Model, give: Callable[[Order], None]) -> Rows:
+    def aim(part: Part) -> None:
+        give(replace(order, aim=Aim(model.id, part)))
+
+    lines = []
+    for part in _TOP_DOWN:
+        volley, name = shooting.aim(battle, replace(order, aim=Aim(model.id, part))), part_name(part).capitalize()
+        if isinstance(volley, Refusal):
+            lines.append(Choice(name, "cannot", False, None, f"Aim {part}", explain(volley)))
+        else:
+            shots = terms.count(sum(attack.count for attack in volley.attacks), "shot")
+            needs = " or ".join(sorted({terms.needs(attack.hit) for attack in volley.attacks}))
+            lines.append(
+                Choice(name, f"{shots}, hit {needs}", False, partial(aim, part), f"Aim {part}", _EFFECTS[part])
+            )
+    state = ", ".join([f"{model.profile.W} W left", *hurts(model.injuries)])
+    return (
+        Words(f"Aim at {model.profile.name}: click a part of the body.", STRONG),
+        remark(state, TEXT),
+        Divider(),
+        Anatomy(model.injuries, tuple(lines), aim),
+    )

@@ -1,0 +1,72 @@
+"""Choosing a regiment's frontage and facing, by its handles or by buttons."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from game.geometry.arcs import local
+from game.geometry.blocks import Block
+from game.geometry.points import as_array, bearing
+from game.model.units import Unit
+from game.model.words.terms import count
+from game.rules.ranks import counting_ranks
+from game.rules.regiments import frontages, marching
+from game.ui.hands.hand import Pointer
+from game.ui.kit.widgets import Button, Key
+from game.ui.table.diagrams import draw_handle
+from game.ui.table.ink import Ink
+
+_NARROWER, _WIDER = Key("[", (pygame.KSCAN_LEFTBRACKET,)), Key("]", (pygame.KSCAN_RIGHTBRACKET,))
+
+
+def formation(unit: Unit) -> str:
+    assert unit.block
+    return f"{unit.block.files} wide, {count(counting_ranks(unit), 'counting rank')}"
+
+
+def on_handle(block: Block, pointer: Pointer) -> bool:
+    return any(math.dist(corner, pointer.at) <= pointer.slack for corner in block.outline.corners[:2])
+
+
+def draw_handles(ink: Ink, block: Block) -> None:
+    for corner in block.outline.corners[:2]:
+        draw_handle(ink, corner)
+
+
+class Array:
+    """A drag from a front corner changes `files`, and any other turns the block toward the pointer."""
+
+    def __init__(self, unit: Unit, facing: float, files: int) -> None:
+        self._frontages = frontages(marching(unit))
+        self.facing, self.files = facing, self._nearest(files)
+        self._held: Block | None = None
+        self._widening = False
+
+    def _nearest(self, files: float) -> int:
+        return min(self._frontages, key=lambda each: abs(each - files))
+
+    def grab(self, block: Block, pointer: Pointer) -> None:
+        self._held, self._widening = block, on_handle(block, pointer)
+
+    def drop(self) -> None:
+        self._held = None
+
+    def point(self, pointer: Pointer | None) -> bool:
+        """Returns whether that changed anything."""
+        before = self.facing, self.files
+        if pointer and self._held and self._widening:
+            right = float(local(self._held.outline, as_array([pointer.at]))[0][0])
+            self.files = self._nearest(2 * abs(right) / self._held.size)
+        elif pointer and self._held:
+            self.facing = bearing(self._held.outline.at, pointer.at)
+        return (self.facing, self.files) != before
+
+    def tools(self, changed: Callable[[], object]) -> list[Button]:
+        def step(files: int) -> None:
+            self.files = files
+            changed()
+
+        ways = ("Narrower", self.files - 1, _NARROWER), ("Wider", self.files + 1, _WIDER)
+        return [Button(name, partial(step, to) if to in self._frontages else None, key) for name, to, key in ways]

@@ -1,0 +1,232 @@
+"""The moves of vehicles: driving at a speed, a tank shock or a ram, and a flyer's pass."""
+
+import math
+from functools import cached_property
+
+import pygame
+import shapely
+from msgspec.structs import replace
+
+from game.geometry.areas import Area, polygons_in
+from game.geometry.courses import ahead, turn_between
+from game.geometry.points import Point, bearing, length
+from game.model.orders import Fly, Shock
+from game.model.profiles import Tag
+from game.model.refusals import Refusal
+from game.model.units import Unit
+from game.model.words import terms
+from game.model.words.labels import percent, steady_fire
+from game.model.words.terms import count, metres
+from game.odds.chances import of_leadership, of_passing
+from game.rules.driving import at_end, terrain_tests
+from game.rules.lanes import Lane, lane
+from game.rules.leadership import leadership
+from game.rules.planning import FlightPlanner, HullPlanner, Plan
+from game.rules.shocks import ram_attacks
+from game.rules.speeds import COMBAT_SPEED, Speed, speed, steady_weapons
+from game.ui.hands.hand import Pointer, refused
+from game.ui.hands.numbers import heading, remark
+from game.ui.hands.route import Route
+from game.ui.kit.cards import Divider, Pair, Row, Rows, Words
+from game.ui.kit.theme import BAD, BRASS, GOOD, HEADING, TEXT
+from game.ui.kit.widgets import Button, Key
+from game.ui.table.diagrams import draw_front
+from game.ui.table.ink import Ink
+
+# The pointer may stray this many metres past combat speed before the vehicle cruises.
+_STICK = 12.0
+
+
+def _fire_at(vehicle: Unit, at: Speed) -> str:
+    return steady_fire(vehicle, steady_weapons(vehicle, at))
+
+
+class Driving(Route[HullPlanner]):
+    _banded: tuple[HullPlanner, list[Area]] | None = None
+
+    def _bands(self) -> list[tuple[Speed, list[Area]]]:
+        planner = self.planner
+        if planner.rolled is not None:
+            return []
+        if planner.allowance <= COMBAT_SPEED:
+            return [(Speed.COMBAT, planner.outline)]
+        if not self._banded or self._banded[0] is not planner:
+            self._banded = planner, planner.reach(COMBAT_SPEED)
+        return [(Speed.CRUISING, planner.outline), (Speed.COMBAT, self._banded[1])]
+
+    def toward(self, pointer: Pointer) -> Plan:
+        plan = super().toward(pointer)
+        if self.planner.rolled is None and COMBAT_SPEED < plan.costs[0] <= COMBAT_SPEED + _STICK:
+            return self.planner.toward(pointer.at, most=COMBAT_SPEED)
+        return plan
+
+    def headline(self, plan: Plan) -> Rows:
+        if self.planner.rolled is not None:
+            return super().headline(plan)
+        at = speed(replace(self.unit, metres=plan.costs[0]))
+        rows = [remark(f"{at.capitalize()}: {_fire_at(self.unit, at)}", BRASS if at is Speed.CRUISING else GOOD)]
+        if at is Speed.CRUISING and self.battle.passengers(self.unit):
+            rows.append(remark("Its passengers could not get out, and would fire snap shots.", BRASS))
+        return *super().headline(plan), *rows
+
+    def draw_reach(self, ink: Ink) -> None:
+        if not (bands := self._bands()):
+            super().draw_reach(ink)
+        for at, areas in bands:
+            ink.wash(areas, GOOD if at is Speed.COMBAT else TEXT, 40)
+
+    def draw_over(self, ink: Ink) -> None:
+        # Each band is named on its far edge, away from the nearer end of the table.
+        way = 1 if self.unit.centre[1] < self.battle.field.size[1] / 2 else -1
+        for at, areas in self._bands():
+            if points := [point for area in areas for point in area.outline]:
+                place = max(points, key=lambda point: way * point[1] - abs(point[0] - self.unit.centre[0]) / 4)
+                ink.label(f"{at.capitalize()}: {_fire_at(self.unit, at)}", place, GOOD if at is Speed.COMBAT else TEXT)
+        super().draw_over(ink)
+
+
+class Tanking(Driving):
+    """A tank, which can be switched from driving to a tank shock."""
+
+    _shocking = False
+    _order: Shock | None = None
+    _lane: Lane | None = None
+
+    @staticmethod
+    def suits(planner: HullPlanner) -> bool:
+        return planner.rolled is None and planner.unit.has(Tag.TANK)
+
+    def _switch(self) -> None:
+        while super().back():
+            pass
+        self._shocking, self._order, self._lane, self.plan = not self._shocking, None, None, None
+
+    def tools(self) -> list[Button]:
+        tip = "Drive straight through enemy infantry, or ram a vehicle or a building."
+        return [Button("Tank shock", self._switch, Key("F", (pygame.KSCAN_F,)), lit=self._shocking, tip=tip)]
+
+    def back(self) -> bool:
+        if not self._shocking:
+            return super().back()
+        self._switch()
+        return True
+
+    def grab(self, pointer: Pointer) -> bool:
+        return not self._shocking and super().grab(pointer)
+
+    def click(self, pointer: Pointer) -> None:
+        if not self._shocking:
+            super().click(pointer)
+        elif self._order:
+            self.give(self._order)
+
+    def hint(self) -> str:
+        return (
+            "Click how far to drive: through infantry, or into a vehicle or a building."
+            if self._shocking
+            else super().hint()
+        )
+
+    def point(self, pointer: Pointer | None) -> Rows:
+        if not self._shocking:
+            return super().point(pointer)
+        self._order = self._lane = None
+        if not pointer or not self.takes(pointer):
+            return ()
+        start = self.unit.centre
+        distance = min(math.dist(start, pointer.at), self.planner.allowance)
+        self._order = Shock(self.unit.id, bearing(start, pointer.at), distance)
+        if isinstance(way := lane(self.battle, self._order), Refusal):
+            return refused(way)
+        self._lane = way
+        return self._lane_rows(way)
+
+    def _lane_rows(self, way: Lane) -> Rows:
+        battle, gone = self.battle, length(way.course.path)
+        at = speed(replace(self.unit, metres=max(gone, 1.0)))
+        rows: list[Row] = [
+            Words(f"Tank shock: {metres(gone)}", HEADING),
+            remark(f"{at.capitalize()}: {_fire_at(self.unit, at)}"),
+        ]
+        if tests := len(terrain_tests(battle, self.unit, way.course)):
+            rows.append(remark(f"{count(tests, 'terrain test')}: a 1 costs 1 HP and immobilises it", BAD))
+        for unit in (battle.units[id] for _, id in way.met):
+            flees = 1.0 if unit.fleeing else 1 - of_leadership(leadership(battle, unit).value)
+            rows.append(Pair(f"{unit.name} falls back", percent(flees), BRASS))
+        if way.met:
+            rows.append(remark("A unit that stands may try Death or Glory."))
+        if way.rammed is not None:
+            target = battle.target(way.rammed)
+            rows += [Divider(), heading(f"Rams {target.name}")]
+            for attack in ram_attacks(battle, at_end(self.unit, way.course), target):
+                ours = attack.unit == self.unit.id
+                chance = percent(of_passing(attack.wound))
+                rows.append(Pair("It is damaged" if ours else "You are damaged", chance, GOOD if ours else BAD))
+                rows.append(remark(terms.reasons(attack.wound.reasons)))
+        elif not way.met:
+            rows.append(remark("Nobody stands in its way."))
+        return tuple(rows)
+
+    def draw_under(self, ink: Ink) -> None:
+        if not self._shocking:
+            super().draw_under(ink)
+        elif self._lane:
+            end = at_end(self.unit, self._lane.course).models[0].body
+            corners = (*end.corners, *replace(end, at=self.unit.centre).corners)
+            ink.wash([Area.of(part) for part in polygons_in(shapely.MultiPoint(corners).convex_hull)], BAD, 64)
+
+    def draw_over(self, ink: Ink) -> None:
+        if not self._shocking:
+            super().draw_over(ink)
+        elif way := self._lane:
+            after = at_end(self.unit, way.course)
+            ink.arrow(way.course.path, TEXT)
+            ink.ghosts(self.battle, after, TEXT)
+            draw_front(ink, after.models[0].body, TEXT)
+            for _, id in way.met:
+                ink.brackets(self.battle.units[id], BAD)
+            if way.rammed is not None:
+                ink.target(self.battle, self.battle.target(way.rammed), BRASS)
+
+
+class Flying(Route[FlightPlanner]):
+    @property
+    def turns(self) -> bool:
+        return self.unit.away
+
+    def on_itself(self) -> str:
+        return "With no order, it flies straight on by the least that it may."
+
+    def takes(self, pointer: Pointer) -> bool:
+        return not self.own(pointer) and (self.unit.away or super().takes(pointer))
+
+    def headline(self, plan: Plan) -> Rows:
+        assert isinstance(plan.order, Fly)
+        limits = self.planner.envelope
+        turn = turn_between(limits.facing, plan.order.facing)
+        turning = f"Turns {abs(turn):.0f}° {'right' if turn > 0 else 'left'}" if abs(turn) >= 1 else "Straight on"
+        rows = [
+            Words(f"Flies {metres(plan.costs[0])}", HEADING),
+            remark(f"{turning}. It must fly from {metres(limits.least)} to {metres(limits.most)}."),
+        ]
+        return *rows, *[remark("It leaves the table, and comes back next turn.", BRASS)] * plan.unit.away
+
+    def hint(self) -> str:
+        if self.unit.away:
+            return f"Click where {self.unit.name} should fly in to, or press there and drag to come in at a slant."
+        return f"Click where {self.unit.name} should fly. It turns once, and then goes straight."
+
+    @cached_property
+    def _marks(self) -> list[tuple[str, Point]]:
+        limits, start = self.planner.envelope, self.planner.start
+        ends = {limits.most: "Longest", limits.least: "Shortest"}
+        return [(f"{name}: {metres(far)}", ahead((*start, limits.facing), far)[:2]) for far, name in ends.items()]
+
+    def draw_over(self, ink: Ink) -> None:
+        limits, start = self.planner.envelope, self.planner.start
+        for turn in () if self.unit.away else {-limits.turn, limits.turn}:
+            ink.dashes(start, ahead((*start, limits.facing + turn), limits.least)[:2], TEXT, 1, dash=4)
+        for words, place in self._marks:
+            if ink.camera.table.collidepoint(ink.camera.pixel(place)):
+                ink.label(words, place)
+        super().draw_over(ink)

@@ -1,0 +1,188 @@
+"""The Shooting phase: volleys, aimed shots, a vehicle's arcs and main weapon, and running instead."""
+
+from functools import cached_property, partial
+
+import pygame
+
+from game.geometry.arcs import Quarter, by_diagonals
+from game.geometry.points import as_array
+from game.model.orders import Run, Shoot
+from game.model.refusals import Bar, Refusal
+from game.model.units import Model, Unit
+from game.model.words.refusals import explain
+from game.model.words.terms import metres
+from game.rules import charges, shooting
+from game.rules.foresight import lines_of_fire
+from game.rules.injuries import has_locations
+from game.rules.ranging import as_firer
+from game.rules.readiness import cannot_shoot
+from game.rules.speeds import flat_out, speed, steady_weapons
+from game.rules.volleys import Volley, guns
+from game.ui.hands.aiming import aiming_rows
+from game.ui.hands.attacking import Attacking
+from game.ui.hands.hand import Pointer, Prompt, places
+from game.ui.hands.numbers import attack_rows, average, heading, remark
+from game.ui.kit.cards import Divider, Pair, Row, Rows
+from game.ui.kit.theme import BAD, BRASS, TEXT
+from game.ui.kit.widgets import ESCAPE, Button, Key
+from game.ui.table.diagrams import block_arc, draw_armour, middle_of_arc, weapon_arc
+from game.ui.table.ink import Ink
+
+
+class Shooting(Attacking):
+    """While `_aiming`, a click picks a model, and the card in `_aim` then asks where to hit it."""
+
+    @cached_property
+    def _armed(self) -> list[int]:
+        return [id for id in self.decision.units if shooting.targets(self.battle, self.battle.units[id])]
+
+    def first_choice(self) -> int:
+        return (self._armed or self.decision.units)[0]
+
+    def select(self, id: int | None) -> None:
+        super().select(id)
+        self.gunner = id if id in self.decision.units else None
+        self._main: str | None = None
+        self._aiming = False
+        self._aim: Prompt | None = None
+        unit = self.attacker
+        self._walls = shooting.targets(self.battle, unit, buildings=True) if unit else []
+
+    def order(self, unit: Unit, target: Unit) -> Shoot:
+        return Shoot(unit.id, target.id, self.desk.withheld(unit), main=self._main)
+
+    def barred(self, unit: Unit) -> Refusal | None:
+        return cannot_shoot(unit)
+
+    def pointed(self, pointer: Pointer) -> Unit | None:
+        pieces = ((each, self.battle.building(each.id)) for each in self._walls)
+        return pointer.unit or next((each for each, piece in pieces if piece and piece.area.contains(pointer.at)), None)
+
+    def changed(self) -> None:
+        super().changed()
+        self._aim = None
+
+    def point(self, pointer: Pointer | None) -> None:
+        super().point(None if self._aim else pointer)
+        self.warning = ""
+        if (unit := self.attacker) and unit.on_table and charges.targets(self.battle, unit):
+            volleys = (shooting.aim(self.battle, self.order(unit, target)) for target in self.targets)
+            if any(isinstance(volley, Volley) and volley.forbids_charge for volley in volleys):
+                self.warning = "Rapid fire and heavy weapons forbid a charge. Click them off to keep it."
+        if self._aiming and pointer and self.target:
+            mark = self._mark(pointer)
+            refusal = explain(Refusal(Bar.CANNOT_AIM_AT, self.target.name))
+            self.note = (heading(f"Aim at {mark.profile.name}") if mark else remark(refusal, BAD),)
+
+    def _marks(self, target: Unit) -> list[Model]:
+        return [model for model in target.models if has_locations(self.battle.field, model)]
+
+    def _mark(self, pointer: Pointer) -> Model | None:
+        marks = self._marks(pointer.unit) if pointer.unit else []
+        return pointer.model if pointer.model in marks else next(iter(marks), None)
+
+    def click(self, pointer: Pointer) -> None:
+        unit, target = self.attacker, self.pointed(pointer)
+        if not (self._aiming and unit and target and target.side != self.side):
+            super().click(pointer)
+        elif mark := self._mark(pointer):
+            rows = aiming_rows(self.battle, self.order(unit, target), mark, self.desk.give)
+            about = places(as_firer(self.battle, unit), target)
+            self._aim = Prompt(unit.side, rows, (Button("Do not aim", self.back, ESCAPE),), about)
+
+    def prompt(self) -> Prompt | None:
+        return self._aim or super().prompt()
+
+    def back(self) -> bool:
+        if not self._aiming:
+            return super().back()
+        self._toggle_aiming()
+        return True
+
+    def _toggle_aiming(self) -> None:
+        self._aiming, self._aim = not self._aiming, None
+
+    def preview(self, unit: Unit, target: Unit) -> Rows:
+        volley, firer = shooting.aim(self.battle, self.order(unit, target)), as_firer(self.battle, unit)
+        assert isinstance(volley, Volley)
+        firing = {id for attack in volley.attacks for id in attack.models}
+        self.lines = lines_of_fire(self.battle, firer, target, firing)
+        away = "" if self.battle.building(target.id) else f", {metres(firer.gap_to(target))} away"
+        who = "" if unit.vehicle else f"{len(firing)} of {len(unit.models)} fire. "
+        rows: list[Row] = [
+            heading(f"Shoot at {target.name}{away}"),
+            *[remark(f"{target.models[0].profile.W} HP left")] * target.vehicle,
+            Divider(),
+            *attack_rows(volley.attacks, target),
+            Divider(),
+            Pair(f"{who}On average", average(volley.attacks, target), BRASS),
+        ]
+        if volley.forbids_charge and unit.on_table and charges.targets(self.battle, unit):
+            rows.append(remark("It could not charge after this volley. Switch guns off on its card.", BAD))
+        return tuple(rows)
+
+    def hint(self) -> str:
+        if not (unit := self.attacker):
+            return super().hint()
+        if barred := cannot_shoot(unit):
+            return explain(barred)
+        if self._aiming:
+            return "Click a ringed model to aim at."
+        other = "" if shooting.check_run(self.battle, unit) else "go flat out" if unit.hull else "run"
+        if self.targets or self._walls:
+            what = "a marked enemy" if self.targets else "a building"
+            return f"Click {what} for {unit.name} to shoot at" + (f", or {other}." if other else ".")
+        return f"{unit.name} has no target." + (f" It may {other} instead." if other else "")
+
+    def tools(self) -> list[Button]:
+        if not (unit := self.attacker) or unit.id != self.gunner:
+            return []
+        tools, weapons = [], [gun for gun in guns(unit) if gun.key not in self.desk.withheld(unit)]
+        if unit.vehicle and len(weapons) > 1 and steady_weapons(unit, speed(unit)) == 1:
+            index = next((index for index, gun in enumerate(weapons) if gun.key == self._main), 0)
+            change = partial(setattr, self, "_main", weapons[(index + 1) % len(weapons)].key)
+            tip = "At this speed only one weapon fires at full BS. Click to change which."
+            tools.append(Button(f"Main: {weapons[index].name}", change, Key("F", (pygame.KSCAN_F,)), tip=tip))
+        if any(map(self._marks, self.targets)):
+            tip = "Name a model and a part of its body, at a cost in BS."
+            tools.append(Button("Aim", self._toggle_aiming, Key("Q", (pygame.KSCAN_Q,)), lit=self._aiming, tip=tip))
+        return tools
+
+    def buttons(self) -> list[Button]:
+        unit, key = self.attacker, Key("E", (pygame.KSCAN_E,))
+        barred = shooting.check_run(self.battle, unit) if unit else None
+        run = partial(self.desk.give, Run(unit.id)) if unit and not barred else None
+        name, tip = "Run", "Move a rolled distance in place of shooting. It cannot charge afterwards."
+        if unit and unit.hull:
+            name, tip = "Flat out", f"Move up to {metres(flat_out(unit))} more in place of shooting."
+        tip = explain(barred) if barred else tip if unit else "Choose a unit first."
+        return [Button(name, run, key, tip=tip), *super().buttons()]
+
+    def draw_under(self, ink: Ink) -> None:
+        if (unit := self.attacker) and unit.id == self.gunner:
+            weapons = [gun for gun in guns(unit) if gun.key not in self.desk.withheld(unit)]
+            if unit.block and weapons:
+                ink.wash(block_arc(unit.block.outline, Quarter.FRONT, max(gun.range for gun in weapons)), TEXT, 22, 1)
+            for arc, far in {(gun.arc, gun.range) for gun in weapons if unit.vehicle}:
+                ink.wash(weapon_arc(unit.models[0].body, arc, far), BRASS if arc else TEXT, 30 if arc else 0, 1)
+        for line in self.lines:
+            ink.line(line, BRASS, 1)
+
+    def draw_over(self, ink: Ink) -> None:
+        target = self.target
+        if target and target.vehicle and not self.battle.building(target.id):
+            struck = by_diagonals(target.models[0].body, as_array(line[0] for line in self.lines))
+            draw_armour(ink, target, struck.tolist())
+        elif target:
+            ink.target(self.battle, target, TEXT)
+        for each in self.targets:
+            if not target or each.id != target.id:
+                ink.brackets(each, BAD)
+            for model in self._marks(each) if self._aiming else ():
+                ink.rim(model.body, BRASS, 2)
+        if self._aiming or not (unit := self.attacker) or not unit.vehicle or unit.id != self.gunner:
+            return
+        named = {gun.arc: gun for gun in reversed(guns(unit)) if gun.key not in self.desk.withheld(unit)}
+        for arc, gun in named.items() if not target else ():
+            if arc:
+                ink.label(gun.name, middle_of_arc(unit.models[0].body, arc), BRASS)

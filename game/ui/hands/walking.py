@@ -1,0 +1,74 @@
+"""The moves of squads and walkers: dragging one model, and getting into and out of transports."""
+
+import math
+
+from game.model.orders import Move
+from game.model.units import Deed, Unit
+from game.rules.foresight import after_plan
+from game.rules.planning import LandingPlanner, Plan, SquadPlanner
+from game.ui.hands.hand import Pointer
+from game.ui.hands.numbers import remark
+from game.ui.hands.route import Route
+from game.ui.kit.cards import Rows, Words
+from game.ui.kit.theme import BAD, GOOD, HEADING
+
+
+class Walking(Route[SquadPlanner]):
+    _dragged: int | None = None
+
+    def _transport(self, pointer: Pointer) -> Unit | None:
+        other = pointer.unit
+        if not other or other.side != self.unit.side or not self.unit.squad or self.planner.rolled is not None:
+            return None
+        return other if other.models[0].profile.capacity else None
+
+    def takes(self, pointer: Pointer) -> bool:
+        return super().takes(pointer) or self._transport(pointer) is not None
+
+    def toward(self, pointer: Pointer) -> Plan:
+        transport = self._transport(pointer)
+        return self.planner.aboard(transport) if transport else super().toward(pointer)
+
+    def headline(self, plan: Plan) -> Rows:
+        if isinstance(plan.order, Move) and plan.order.embark is not None:
+            return (Words(f"Embark on {self.battle.units[plan.order.embark].name}", HEADING),)
+        return super().headline(plan)
+
+    def redraft(self, draft: Plan, pointer: Pointer | None) -> Plan:
+        if self._dragged is None or not pointer:
+            return draft
+        return self.planners[0].alone(draft, self._dragged, pointer.at)
+
+    def on_itself(self) -> str:
+        return super().on_itself() or "Drag a model to move it alone."
+
+    def grab(self, pointer: Pointer) -> bool:
+        if self.turns:
+            return super().grab(pointer)
+        ghosts = self.draft.unit.models if self.draft else ()
+        held = (ghost for ghost in ghosts if math.dist(ghost.at, pointer.at) <= ghost.body.base.radius + 2)
+        if not (model := next(held, pointer.model if self.own(pointer) else None)):
+            return False
+        self.draft, self._dragged = self.draft or self.planner.stay(), model.id
+        return True
+
+    def drop(self, done: bool) -> None:
+        self._dragged = None
+        super().drop(done)
+
+    def hint(self) -> str:
+        return "Drag more models, then confirm the move." if self.draft else super().hint()
+
+
+class Landing(Route[LandingPlanner]):
+    def headline(self, plan: Plan) -> Rows:
+        transport = self.battle.units[self.unit.aboard or 0]
+        closed = Deed.CLIMBED_OUT in after_plan(self.battle, plan).deeds
+        return (
+            Words(f"Disembark from {transport.name}", HEADING),
+            remark("It cannot charge this turn.", BAD) if closed else remark("It may still charge.", GOOD),
+            remark(f"{transport.name} cannot move afterwards."),
+        )
+
+    def hint(self) -> str:
+        return f"Click where {self.unit.name} should get out."

@@ -1,0 +1,105 @@
+"""The rules' geometry drawn on the table: arcs, sides, lanes and handles."""
+
+import math
+from collections.abc import Collection
+from functools import lru_cache
+
+import shapely
+
+from game.geometry.arcs import Quarter
+from game.geometry.areas import Area, polygons_in
+from game.geometry.bodies import Body
+from game.geometry.courses import ahead
+from game.geometry.points import Point, between
+from game.model.profiles import Arc
+from game.model.units import Face, Unit
+from game.rules.tables import armour_on
+from game.ui.kit.theme import BRASS, DIM, NIGHT, TEXT, TINY, Colour
+from game.ui.table.ink import Ink
+
+# Degrees from straight ahead.
+_ARCS = {Arc.FRONT: (-45, 45), Arc.RIGHT: (0, 180), Arc.REAR: (135, 225), Arc.LEFT: (180, 360), None: (0, 360)}
+_SIDE_ARC = 70.0
+
+
+def _out(point: Point, facing: float, metres: float) -> Point:
+    return ahead((*point, facing), metres)[:2]
+
+
+def _side(body: Body, quarter: int) -> tuple[Point, Point]:
+    return body.corners[quarter], body.corners[(quarter + 1) % 4]
+
+
+@lru_cache(maxsize=32)
+def block_arc(outline: Body, quarter: Quarter, metres: float) -> list[Area]:
+    """The ground within so far of one side of a block, between the lines from its corners."""
+    (a, b), facing = _side(outline, quarter), outline.facing + 90 * quarter
+    left = [_out(a, facing + degrees, metres) for degrees in range(-45, 1, 5)]
+    right = [_out(b, facing + degrees, metres) for degrees in range(0, 46, 5)]
+    return [Area.of(shapely.Polygon([a, *left, *right, b]))]
+
+
+@lru_cache(maxsize=32)
+def weapon_arc(body: Body, arc: Arc | None, metres: float) -> list[Area]:
+    first, last = _ARCS[arc]
+    hull = shapely.Point(body.at).buffer(body.base.radius) if body.base.round else shapely.Polygon(body.corners)
+    far = 2 * (metres + body.base.length)
+    wedge = shapely.Polygon([body.at, *(_out(body.at, body.facing + d, far) for d in range(first, last + 1, 15))])
+    reach = hull.buffer(metres, quad_segs=16)
+    return [Area.of(part) for part in polygons_in(reach.intersection(wedge) if arc else reach)]
+
+
+def middle_of_arc(body: Body, arc: Arc) -> Point:
+    """A place for the name of a weapon."""
+    return _out(body.at, body.facing + sum(_ARCS[arc]) / 2, body.base.length + 60)
+
+
+def edge(ink: Ink, body: Body, quarter: int, colour: Colour) -> None:
+    ink.line(_side(body, quarter), NIGHT, 6)
+    ink.line(_side(body, quarter), colour, 3.5)
+
+
+def _beside(ink: Ink, body: Body, quarter: int, units: float) -> Point:
+    """So many layout units out from the middle of a side."""
+    metres = units * ink.camera.scale / ink.camera.zoom
+    return _out(between(*_side(body, quarter), 0.5), body.facing + 90 * quarter, metres)
+
+
+def draw_block_arcs(ink: Ink, outline: Body, lit: Quarter) -> None:
+    """All four arcs of a regiment, with the one that would be hit picked out."""
+    ink.wash(block_arc(outline, lit, _SIDE_ARC), BRASS, 64, 1)
+    for quarter, corner in enumerate(outline.corners):
+        ink.dashes(corner, _out(corner, outline.facing + 90 * quarter - 45, 1.6 * _SIDE_ARC), TEXT, 1.5)
+
+
+def name_sides(ink: Ink, outline: Body, lit: Quarter) -> None:
+    edge(ink, outline, lit, BRASS)
+    for quarter in Quarter:
+        if quarter is not lit:
+            ink.label(Face.of(quarter).value, _beside(ink, outline, quarter, 26), DIM)
+
+
+def draw_armour(ink: Ink, vehicle: Unit, struck: Collection[int]) -> None:
+    """The hull's diagonals, and the armour of each side, with the quarters that would be hit picked out."""
+    body, armour = vehicle.models[0].body, vehicle.models[0].profile.armour
+    assert armour
+    for quarter, corner in enumerate(body.corners):
+        ink.dashes(corner, between(body.at, corner, 1 + 40 / math.dist(body.at, corner)), TEXT, 1, dash=4)
+        if quarter in struck:
+            edge(ink, body, quarter, BRASS)
+    for quarter in Quarter:
+        value, hit = str(armour_on(armour, Face.of(quarter))), quarter in struck
+        ink.stamp(ink.pill(value, BRASS if hit else DIM, TINY), _beside(ink, body, quarter, 18))
+
+
+def draw_front(ink: Ink, body: Body, colour: Colour) -> None:
+    """A chevron ahead of a block or a hull, which says which way it faces."""
+    tip, size = _beside(ink, body, Quarter.FRONT, 13), 10 * ink.camera.scale / ink.camera.zoom
+    chevron = _out(tip, body.facing - 130, size), tip, _out(tip, body.facing + 130, size)
+    ink.line(chevron, NIGHT, 5)
+    ink.line(chevron, colour, 2.5)
+
+
+def draw_handle(ink: Ink, at: Point) -> None:
+    for colour, radius in ((NIGHT, 7.0), (BRASS, 5.5), (NIGHT, 2.0)):
+        ink.dot(at, colour, radius)
