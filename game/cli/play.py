@@ -1,17 +1,29 @@
-"""Start a battle in the window."""
+"""Start a battle in the window, or go on with a saved one."""
 
 import argparse
+import sys
+from functools import partial
+from pathlib import Path
 
 from game.files.armies import load_army
 from game.files.maps import load_map
+from game.files.saves import is_save, read_save
 from game.players.roster import PLAYER_NAMES
+from game.rules.engine import Refused
 from game.ui.launch import launch
 from game.ui.match import USUAL_ARMIES, USUAL_MAP, USUAL_PLAYERS, Setup, fresh_seed
+from game.ui.screens import opening
+from game.ui.watching import Watcher
+from game.ui.window import Window
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "map", nargs="?", default=USUAL_MAP, metavar="MAP", help=f"a built-in name or a path ({USUAL_MAP})"
+        "map",
+        nargs="?",
+        default=USUAL_MAP,
+        metavar="MAP|SAVE",
+        help=f"a built-in map, or the path of a map or a save ({USUAL_MAP})",
     )
     parser.add_argument(
         "--armies",
@@ -22,18 +34,41 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--players",
         nargs=2,
-        default=USUAL_PLAYERS,
         type=str.lower,
         choices=PLAYER_NAMES,
         metavar="P",
-        help=f"any of {', '.join(PLAYER_NAMES)} ({' '.join(USUAL_PLAYERS)})",
+        help=f"any of {', '.join(PLAYER_NAMES)} (the save's, or {' '.join(USUAL_PLAYERS)})",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="of the dice (a random one)")
+    parser.add_argument("--watch", action="store_true", help="start again each time the map is saved")
 
 
 def run(args: argparse.Namespace) -> int:
-    map = load_map(args.map)
-    first, second = args.armies or (own or usual for own, usual in zip(map.armies, USUAL_ARMIES, strict=True))
+    players = (args.players[0], args.players[1]) if args.players else None
+    if is_save(args.map):
+        if args.armies or args.watch or args.seed is not None:
+            print("A save has its own map, armies and dice, so only --players goes with it.", file=sys.stderr)
+            return 2
+        path = Path(args.map)
+        return launch(partial(opening.go_on, path=path, save=read_save(path), players=players))
     seed = fresh_seed() if args.seed is None else args.seed
-    players = args.players[0], args.players[1]
-    return launch(Setup(map, (load_army(first), load_army(second)), players, seed, map.field.rounds))
+    load = partial(_setup, args.map, args.armies, players or USUAL_PLAYERS, seed)
+    setup = load()
+    try:
+        engine = setup.start()
+    except Refused as refused:
+        print(refused, file=sys.stderr)
+        return 1
+
+    def begin(window: Window) -> None:
+        opening.begin(window, setup, engine)
+        if args.watch:
+            Watcher(window, setup, load)
+
+    return launch(begin)
+
+
+def _setup(name: str, armies: list[str] | None, players: tuple[str, str], seed: int) -> Setup:
+    map = load_map(name)
+    first, second = armies or (own or usual for own, usual in zip(map.armies, USUAL_ARMIES, strict=True))
+    return Setup(map, (load_army(first), load_army(second)), players, seed, map.field.rounds)

@@ -1,4 +1,4 @@
-"""Draw a map to a PNG file."""
+"""Draw a map or a saved battle to a PNG file."""
 
 import argparse
 import os
@@ -8,27 +8,42 @@ from pathlib import Path
 from game.files.disk import write_atomically
 from game.files.maps import load_map
 from game.files.problems import BadFile, printable
+from game.files.saves import is_save, read_save
 
 LONG_SIDE = 2160
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("map", metavar="MAP", help="a built-in name or a path")
+    parser.add_argument("map", metavar="MAP|SAVE", help="a built-in map, or the path of a map or a save")
     parser.add_argument("-o", "--output", metavar="PNG", type=Path, help="where to write it (default: MAP-table.png)")
     parser.add_argument("--plain", action="store_true", help="only what Tiled would draw, at the map's size in pixels")
 
 
 def run(args: argparse.Namespace) -> int:
     # These bring in pygame, which --help has no need of.
+    from game.ui.art.keepsake import Keepsake
     from game.ui.art.preview import png_of, preview
     from game.ui.art.scenery import draw_plain
+    from game.ui.art.snapshot import snapshot
 
-    map = load_map(args.map)
-    output: Path = args.output or Path(f"{map.name}-table.png")
-    if os.path.realpath(output) in {os.path.realpath(source) for source in (map.path, *map.sources)}:
-        raise BadFile.at(output, "", "the map is made from this file", "Give -o another path.")
-    width, height = map.field.size
-    picture = draw_plain(map) if args.plain else preview(map, max(1, round(LONG_SIDE * min(1, width / height))))
+    if is_save(args.map):
+        path = Path(args.map)
+        if args.plain:
+            raise BadFile.at(path, "", "a save has no Tiled layers to draw", "Leave out --plain, or give the map.")
+        save, output = read_save(path), _output(args.output, path.stem, "the save", path)
+        picture = snapshot(Keepsake(save.record.field, save.scenery), save.record.battle(), LONG_SIDE)
+    else:
+        map = load_map(args.map)
+        output = _output(args.output, map.name, "the map", map.path, *map.sources)
+        width, height = map.field.size
+        picture = draw_plain(map) if args.plain else preview(map, max(1, round(LONG_SIDE * min(1, width / height))))
     write_atomically(output, png_of(picture), "the picture cannot be written")
     print(printable(f"Drew {output}, {picture.width} by {picture.height} pixels."), file=sys.stderr)
     return 0
+
+
+def _output(given: Path | None, name: str, what: str, *sources: Path) -> Path:
+    output = given or Path(f"{name}-table.png")
+    if os.path.realpath(output) in {os.path.realpath(source) for source in sources}:
+        raise BadFile.at(output, "", f"{what} is made from this file", "Give -o another path.")
+    return output

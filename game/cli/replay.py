@@ -30,8 +30,14 @@ def run(args: argparse.Namespace) -> int:
         return _verify(args.save, save.record)
     if args.json:
         sys.stdout.buffer.write(msgspec.json.Encoder().encode_lines(save.record.events))
-    else:
+    elif args.text:
         print(*map(printable, prose(save.record)), sep="\n")
+    else:
+        # These bring in pygame, which the other forms have no need of.
+        from game.ui.launch import launch
+        from game.ui.screens.opening import replay
+
+        return launch(lambda window: replay(window, save))
     return 0
 
 

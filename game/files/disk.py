@@ -4,10 +4,15 @@ import io
 import os
 import stat
 import threading
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from game.files.names import key_of, suggestion
 from game.files.problems import BadFile
+
+# No write takes this long, so an older draft was left by a game that was killed.
+_DRAFT_SECONDS = 60
 
 
 def names_in(folder: Path, suffix: str) -> list[str]:
@@ -22,6 +27,15 @@ def beside(file: Path, written: str) -> Path:
 def is_there(path: Path) -> bool:
     # Unlike Path.exists, this does not raise on a name that the system cannot take.
     return os.path.exists(path)  # noqa: PTH110
+
+
+def stamp_of(path: Path) -> tuple[int, int] | None:
+    """When the file was last written, in nanoseconds, and its size. None if it is not there."""
+    try:
+        facts = path.stat()
+    except (OSError, ValueError):
+        return None
+    return facts.st_mtime_ns, facts.st_size
 
 
 def built_in(name: str, folder: Path, suffix: str) -> Path | None:
@@ -87,6 +101,14 @@ def write_atomically(path: Path, content: bytes, failure: str) -> None:
     except OSError as error:
         cure = "Check that its folder exists, that you may write there, and that the disk has room."
         raise BadFile.at(path, "", f"{failure} ({error.strerror})", cure) from None
+
+
+def sweep_drafts(folder: Path) -> None:
+    """Removes what write_atomically left there when a game was killed."""
+    for draft in folder.glob(".steadfast-*-*.tmp"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
+                draft.unlink()
 
 
 def make_folder(path: Path) -> None:

@@ -15,7 +15,7 @@ import msgspec
 import platformdirs
 from msgspec import Struct
 
-from game.files.disk import read_bytes, write_atomically
+from game.files.disk import is_there, read_bytes, stamp_of, write_atomically
 from game.files.problems import BadFile
 from game.files.save_checks import check_record
 from game.model.battle import Battle, Result
@@ -81,18 +81,21 @@ def saves_folder() -> Path:
     return platformdirs.user_data_path("steadfast", appauthor=False) / "saves"
 
 
-def new_path(folder: Path, stem: str = "") -> Path:
-    """A name that no save in the folder has. It is made of the time, and of nothing that a user typed."""
-    stem = stem or datetime.now().strftime("battle-%Y-%m-%d-%H%M%S")
-    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
-    return next(path for path in paths if not path.exists())
+def dated(kind: str) -> str:
+    """A name made of the time, and of nothing that a user typed."""
+    return f"{kind}-{datetime.now():%Y-%m-%d-%H%M%S}"
+
+
+def new_path(folder: Path, stem: str, suffix: str = SUFFIX) -> Path:
+    """A name that no file in the folder has."""
+    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    return next(path for path in paths if not is_there(path))
 
 
 def saves_in(folder: Path) -> list[Path]:
     """The newest first."""
-    return sorted(
-        (path for path in folder.glob(f"*{SUFFIX}") if path.is_file()), key=lambda path: -path.stat().st_mtime_ns
-    )
+    found = ((stamp[0], path) for path in folder.glob(f"*{SUFFIX}") if (stamp := stamp_of(path)))
+    return [path for _, path in sorted(found, reverse=True)]
 
 
 def write_save(path: Path, save: Save) -> None:

@@ -3,13 +3,13 @@
 from enum import StrEnum
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 import platformdirs
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
-from game.files.disk import is_there, read_text
+from game.files.disk import is_there, make_folder, read_text, sweep_drafts, write_atomically
 from game.files.problems import BadFile
 
 
@@ -29,11 +29,18 @@ class Habit(StrEnum):
 
 
 class Settings(Struct, kw_only=True):
-    """`habits` holds, for each side, the habit for each reaction by its name. One that is missing is asked."""
+    """`habits` holds, for each side, the habit for each reaction by its name. One that is missing is asked.
+
+    `interface_scale` is in percent of the usual size. `keys` holds the key of each command that has been rebound.
+    """
 
     version: Literal[1] = 1
     speed: Speed = Speed.NORMAL
     full_screen: bool = False
+    interface_scale: Annotated[int, Meta(ge=50, le=200)] = 100
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
+    reduced_motion: bool = False
+    keys: dict[str, str] = field(default_factory=dict)
     habits: tuple[dict[str, Habit], dict[str, Habit]] = field(default_factory=lambda: ({}, {}))
 
     def habit(self, side: int, reaction: str) -> Habit:
@@ -58,16 +65,15 @@ class SettingsFile:
                 self.trouble = f"{path} is damaged or from a newer version, so the usual settings are in use."
 
     def save(self) -> None:
-        draft = self.path.with_suffix(".new")
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(msgspec.json.format(msgspec.json.encode(self.settings)))
+            make_folder(self.path.parent)
+            sweep_drafts(self.path.parent)
             self.trouble = ""
             if self._unreadable and is_there(self.path):
                 names = (self.path.with_suffix(f".unread-{number}.json") for number in count(1))
                 kept = self.path.rename(next(name for name in names if not is_there(name)))
                 self.trouble = f"The settings that could not be read are kept in {kept}."
             self._unreadable = False
-            draft.replace(self.path)
-        except OSError as error:
-            self.trouble = f"The settings could not be saved in {self.path} ({error.strerror})."
+            write_atomically(self.path, msgspec.json.format(msgspec.json.encode(self.settings)), "it cannot be written")
+        except (BadFile, OSError) as error:
+            self.trouble = f"The settings could not be saved. {error}"

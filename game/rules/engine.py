@@ -99,6 +99,11 @@ class Engine:
         self._undone.clear()
         return self._obey(order)
 
+    @property
+    def last_side(self) -> int | None:
+        """Who gave the last order."""
+        return self._pauses[-2].side if self._orders else None
+
     def can_undo(self, side: int) -> bool:
         """Whether the last order was this side's, and no die has been rolled since."""
         last = self._pauses[-2] if self._orders else None

@@ -1,30 +1,45 @@
 """A battle being played: the engine, who sits on each side, and the decisions that need no click."""
 
 import random
+import sys
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
 
 import msgspec
 
+from game.files.library import Slot
 from game.files.maps import Map
-from game.files.settings import Habit, Settings
+from game.files.problems import printable
+from game.files.saves import Header, Save
+from game.files.settings import Habit
 from game.model import decisions as ask
+from game.model.battle import Battle
 from game.model.decisions import Decision
 from game.model.orders import Accept, Decline, Order, Pursue
 from game.model.profiles import Army
 from game.players import roster
-from game.rules.engine import Engine
-from game.rules.foresight import going_to_ground_helps
+from game.players.player import Player
+from game.rules.engine import Engine, Refused
+from game.rules.foresight import gainful_reform, glories, going_to_ground_helps
 from game.ui.animation.queue import AnimationQueue
-from game.ui.window import in_background
+from game.ui.animation.reel import Reel
+from game.ui.art.keepsake import Scene
+from game.ui.keeper import Keeper
+from game.ui.reporting import Evidence, report, summary
+from game.ui.window import Window, in_background
 
 USUAL_MAP, USUAL_ARMIES, USUAL_PLAYERS = "ford", ("watch", "horde"), (roster.HUMAN, "normal")
+# It deploys for a person, and takes the seat of a bot that cannot play.
+STAND_IN = "normal"
 # The reactions that a player can make a habit of, by their names in the settings.
 REACTIONS: dict[type[Decision], str] = {
     ask.GoToGround: "go to ground",
     ask.Overwatch: "overwatch",
     ask.Pursuit: "pursuit",
+    ask.Jink: "jink",
+    ask.DeathOrGlory: "death or glory",
+    ask.CombatReform: "combat reform",
     ask.PlayFirst: "play first",
 }
 
@@ -35,11 +50,15 @@ def fresh_seed() -> int:
 
 @dataclass(frozen=True)
 class Setup:
-    map: Map
+    map: Scene
     armies: tuple[Army, Army]
     players: tuple[str, str]
     seed: int
     rounds: int
+
+    @property
+    def is_scenario(self) -> bool:
+        return bool(self.map.field.placements) or (isinstance(self.map, Map) and any(self.map.armies))
 
     def again(self) -> "Setup":
         return replace(self, seed=fresh_seed())
@@ -52,18 +71,21 @@ class Setup:
 class Match:
     """`computer_acted` says whether what is being shown follows from an order of the computer's."""
 
-    def __init__(self, setup: Setup, engine: Engine, settings: Settings) -> None:
-        self.setup, self.engine, self._settings = setup, engine, settings
+    def __init__(self, window: Window, setup: Setup, engine: Engine, slot: Slot | None = None) -> None:
+        self.setup, self.engine, self._window, self._settings = setup, engine, window, window.settings
         self.queue = AnimationQueue(engine.opening, engine.events)
         self.humans = [side for side, name in enumerate(setup.players) if name == roster.HUMAN]
         self.computer_acted = False
-        self._players = [
-            roster.computer("normal" if name == roster.HUMAN else name, setup.seed, side)
-            for side, name in enumerate(setup.players)
-        ]
+        self._players: dict[int, Player] = {}
         self._arranging: set[int] = set()
         self._thought: Future[Order] | None = None
         self._asked: Decision | None = None
+        self._stale: Future[Order] | None = None
+        self._reel = Reel(engine.opening)
+        # An order that fails halfway leaves the engine unfit to save, so this is the battle after the last whole one.
+        self._settled = engine.record(), engine.battle
+        self._under_way: Order | None = None
+        self.keeper = Keeper(window, setup.map, slot, len(self._settled[0].orders))
 
     @property
     def question(self) -> Decision | None:
@@ -72,7 +94,7 @@ class Match:
 
     @property
     def thinking(self) -> bool:
-        return self._thought is not None and not self._thought.done()
+        return any(thought and not thought.done() for thought in (self._thought, self._stale))
 
     @property
     def over(self) -> bool:
@@ -80,8 +102,65 @@ class Match:
 
     def give(self, order: Order) -> None:
         """Raises Refused, and then nothing has changed."""
-        self.queue.add(self.engine.give(order))
+        self._obey(order)
         self._asked, self.computer_acted = None, False
+
+    @property
+    def can_undo(self) -> bool:
+        side, decision = self.engine.last_side, self.engine.decision
+        if side is None or side not in self.humans:
+            return False
+        # Two people share the keys, so one's undoing must not run on into the other's choices.
+        others = decision and decision.side != side and self.engine.can_redo(decision.side)
+        return self.engine.can_undo(side) and not others
+
+    @property
+    def can_redo(self) -> bool:
+        return self.engine.decision is not None and self.engine.can_redo(self.engine.decision.side)
+
+    def undo(self) -> None:
+        """It gives the match a new `queue`."""
+        assert self.engine.last_side is not None
+        if self._thought and self.engine.decision:
+            # The computer is answering a question that is now withdrawn. It starts afresh once that thought has ended.
+            self._stale, self._thought = self._thought, None
+            self._players = {
+                side: player for side, player in self._players.items() if side != self.engine.decision.side
+            }
+        self.engine.undo(self.engine.last_side)
+        self._reel.cut(len(self.engine.events))
+        self.queue = self._reel.after(self.engine.events)
+        self._arranging.clear()
+        self._asked, self.computer_acted = None, False
+        self._settle()
+
+    def redo(self) -> None:
+        assert self.engine.decision
+        self.queue.add(self.engine.redo(self.engine.decision.side))
+        self._asked = None
+        self._settle()
+
+    def save(self) -> None:
+        self.keeper.save(*self._settled, self.setup.players)
+
+    def evidence(self) -> Evidence:
+        record, battle = self._settled
+        doing = "carrying out the order" if self._under_way else f"at the decision {self.engine.decision!r}"
+        return Evidence(doing, Save(Header.of(battle, self.setup.players), record), self._under_way)
+
+    def _obey(self, order: Order) -> None:
+        self._under_way = order
+        try:
+            self.queue.add(self.engine.give(order))
+        except Refused:
+            self._under_way = None
+            raise
+        self._under_way = None
+        self._settle()
+
+    def _settle(self) -> None:
+        self._settled = self.engine.record(), self.engine.battle
+        self.keeper.autosave(*self._settled, self.setup.players)
 
     def arrange(self, side: int) -> None:
         """The computer deploys the rest of this side."""
@@ -100,24 +179,62 @@ class Match:
         if decision.side not in self.humans or (
             isinstance(decision, ask.Deployment) and decision.side in self._arranging
         ):
+            if self._stale and not self._stale.done():
+                return False
             # It thinks while the last order is still being shown.
-            self._thought = self._thought or in_background(
-                partial(self._players[decision.side].decide, battle, decision)
-            )
+            self._thought = self._thought or in_background(partial(self._think, self._players, battle, decision))
             if self.queue.playing or not self._thought.done():
                 return False
-            order, self._thought = self._thought.result(), None
-            self.give(order)
+            thought, self._thought = self._thought, None
+            if self.setup.players[decision.side] not in roster.PLAYER_NAMES and (fault := self._fault_in(thought)):
+                self._unseat(decision.side, fault)
+                return True
+            self.give(thought.result())
             self.computer_acted = True
             return True
-        if habit := self._habit(decision):
-            self.queue.add(self.engine.give(habit))
+        # An answer that was undone is asked again, whatever the habit.
+        if not self.can_redo and (habit := self._habit(decision)):
+            self._obey(habit)
             return True
         self._asked = decision
         return False
 
+    def _think(self, players: dict[int, Player], battle: Battle, decision: Decision) -> Order:
+        side, name = decision.side, self.setup.players[decision.side]
+        if side not in players:
+            players[side] = roster.computer(STAND_IN if name == roster.HUMAN else name, self.setup.seed, side)
+        return players[side].decide(battle, decision)
+
+    def _fault_in(self, thought: Future[Order]) -> BaseException | None:
+        if error := thought.exception():
+            return error
+        try:
+            refusal = self.engine.check(thought.result())
+        # A bot can answer with anything at all.
+        except Exception as error:
+            return error
+        return Refused(refusal) if refusal else None
+
+    def _unseat(self, side: int, fault: BaseException) -> None:
+        names, where = list(self.setup.players), report(self._window, fault, self.evidence())
+        message = printable(f"The bot {names[side]} failed, so {STAND_IN} takes its seat. {summary(fault)}")
+        print(message, where, sep="\n", file=sys.stderr)
+        self._window.notices.warn(f"{message}\n{where}", f"bot {side + 1}")
+        names[side] = STAND_IN
+        self.setup = replace(self.setup, players=(names[0], names[1]))
+        self._players.pop(side, None)
+
     def _habit(self, decision: Decision) -> Order | None:
-        if isinstance(decision, ask.GoToGround) and not going_to_ground_helps(self.engine.battle, decision.shot):
+        battle = self.engine.battle
+        if isinstance(decision, ask.GoToGround | ask.Jink) and not going_to_ground_helps(battle, decision.shot):
+            return Decline()
+        yes: Order | None = Accept()
+        if isinstance(decision, ask.DeathOrGlory):
+            attacks = glories(battle, battle.units[decision.unit], decision.tank)
+            yes = next((order for order, attack in attacks if attack.wound.value is not None), None)
+        elif isinstance(decision, ask.CombatReform):
+            yes = gainful_reform(battle, battle.units[decision.unit])
+        if not yes:
             return Decline()
         reaction = REACTIONS.get(type(decision))
         habit = self._settings.habit(decision.side, reaction) if reaction else Habit.ASK
@@ -125,4 +242,4 @@ class Match:
             return Decline() if habit is Habit.NEVER else None
         if isinstance(decision, ask.Pursuit):
             return Pursue(decision.targets[0]) if len(decision.targets) == 1 else None
-        return Accept()
+        return yes

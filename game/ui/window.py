@@ -2,6 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
@@ -9,16 +10,19 @@ from typing import TypeVar
 import pygame
 from pygame import Event
 
+from game.files.library import Library
 from game.files.settings import SettingsFile
 from game.ui.art.emblem import window_icon
 from game.ui.kit.cards import tip
-from game.ui.kit.pen import Pen, Pixel, Spot
+from game.ui.kit.notices import Notices
+from game.ui.kit.pen import Action, Pen, Pixel, Spot
 from game.ui.kit.theme import scale_for
 
 T = TypeVar("T")
 SMALLEST = (1280, 720)
 _FRAMES_A_SECOND = 60
 _DOZE_MS = 12
+_INPUTS_KEPT = 40
 _WORK_DONE = pygame.event.custom_type()
 _workers = ThreadPoolExecutor(thread_name_prefix="steadfast")
 
@@ -62,7 +66,7 @@ class Screen(ABC):
 
 
 class Window:
-    def __init__(self, store: SettingsFile, size: Pixel | None = None) -> None:
+    def __init__(self, store: SettingsFile, library: Library, size: Pixel | None = None) -> None:
         _find_display()
         pygame.font.init()
         width, height = pygame.display.get_desktop_sizes()[0]
@@ -73,7 +77,10 @@ class Window:
         self.store, self.settings = store, store.settings
         if self.settings.full_screen:
             self.frame.set_fullscreen(desktop=True)
+        self.library, self.notices = library, Notices()
         self.screens: list[Screen] = []
+        self.inputs: deque[str] = deque(maxlen=_INPUTS_KEPT)
+        self._errands: deque[Action] = deque()
         self.pointer: Pixel = (-1, -1)
         self.held: set[int] = set()
         self.pen = Pen(self.frame.get_surface(), scale_for(self.frame.size))
@@ -89,6 +96,16 @@ class Window:
 
     def go_home(self) -> None:
         del self.screens[1:]
+        self.notices.clear()
+
+    def soon(self, errand: Action) -> None:
+        """From any thread: it is done at the start of the next frame."""
+        self._errands.append(errand)
+        pygame.event.post(Event(_WORK_DONE))
+
+    def close(self) -> None:
+        self.library.flush()
+        self.frame.destroy()
 
     def quit(self) -> None:
         self.screens.clear()
@@ -102,24 +119,27 @@ class Window:
         self.store.save()
 
     def run(self) -> None:
-        clock = pygame.Clock()
+        clock, self.in_motion = pygame.Clock(), True
         while self.screens:
             if self.in_motion or pygame.event.peek():
                 self.step(min(clock.tick(_FRAMES_A_SECOND) / 1000, 0.05))
             else:
                 # pygame's own wait for an event polls a thousand times a second.
                 pygame.time.wait(_DOZE_MS)
-        self.frame.destroy()
 
     def step(self, seconds: float) -> None:
         """One frame."""
-        stale = False
+        stale = bool(self._errands)
+        while self._errands:
+            self._errands.popleft()()
         for event in pygame.event.get():
             pressing = event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
             if pressing and stale:
                 # A press must meet the buttons that the one before it left.
                 self._refresh(0.0)
             if self.screens:
+                if pressing or event.type in (pygame.MOUSEWHEEL, pygame.DROPFILE):
+                    self.inputs.append(f"{type(self.screens[-1]).__name__} {self.frame.size}: {event!r}")
                 self._handle(event)
             self.presses += pressing
             stale |= pressing
@@ -140,7 +160,8 @@ class Window:
             if screen is self.screens[-1]:
                 pen.pointer = self.pointer
             screen.draw(pen)
-        self.in_motion = moving or top.unfinished()
+        self.notices.draw(pen)
+        self.in_motion = moving or top.unfinished() or bool(self._errands)
         if (spot := pen.spot_at(self.pointer)) and spot.tip:
             tip(pen, spot.tip, spot.rect)
 

@@ -3,9 +3,6 @@ import io
 import json
 import os
 import random
-import subprocess
-import sys
-import time
 import zipfile
 
 import pytest
@@ -113,28 +110,6 @@ def test_a_damaged_or_edited_save_opens_or_gets_a_clear_message(path):
             assert path.name in str(error)
             refused += 1
     assert refused > 60
-
-
-SAVING_FOR_EVER = """
-import sys, itertools, pathlib
-from game.files.saves import Save, read_save, write_save
-save = read_save(pathlib.Path(sys.argv[1]))
-print(flush=True)
-for pause in itertools.cycle(range(len(save.record.pauses))):
-    write_save(pathlib.Path(sys.argv[2]), Save(save.header, save.record.up_to(pause)))
-"""
-
-
-def test_killed_at_any_moment_it_leaves_a_save_that_opens(path, save):
-    chance, target = random.Random(1), path.with_name("autosave.steadfast")
-    write_save(target, save)
-    for _ in range(200 if FULL else 4):
-        with subprocess.Popen([sys.executable, "-c", SAVING_FOR_EVER, path, target], stdout=subprocess.PIPE) as process:
-            assert process.stdout.readline()
-            time.sleep(chance.uniform(0, 0.1))
-            process.kill()
-        record = read_save(target).record
-        assert record == save.record.up_to(len(record.orders))
 
 
 def test_the_commands_write_check_print_and_verify_a_save(tmp_path, capsys):

@@ -5,6 +5,7 @@ import time
 
 import pygame
 
+from game.files.library import Library
 from game.files.settings import SettingsFile, Speed
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.menu import Menu
@@ -18,13 +19,13 @@ class Driver:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
         store = SettingsFile(folder / "settings.json")
         store.settings.speed = speed
-        self.window = Window(store, size)
+        self.window = Window(store, Library(folder / "saves"), size)
         pygame.event.clear()
         self.window.push(Menu(self.window))
         self.settle()
 
     def close(self):
-        self.window.frame.destroy()
+        self.window.close()
 
     def open(self, setup, engine=None):
         """Starts where the `play` command does, or from a position that the engine already holds."""

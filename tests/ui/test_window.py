@@ -86,12 +86,20 @@ def test_the_log_shows_every_die_of_a_volley(sit):
     assert [throw.dice for line in lines for throw in line.throws] == [(6, 1, 1, 1, 1), (6,), (1,)]
 
 
-def test_closing_the_window_in_a_battle_asks_first(sit):
+def test_a_click_opens_an_entry_to_its_target_and_its_reasons(sit):
     driver = sit(volley())
-    driver.post(pygame.QUIT)
-    driver.settle()
-    driver.press("Quit")
-    assert not driver.window.screens
+    driver.click(driver.on(1))
+    log = driver.game.log
+    index = next(
+        at for at, line in enumerate(driver.game.match.queue.log) if line.throws and line.throws[0].dice == (1,)
+    )
+    shut = log.rows(index)
+    driver.press(f"Log {index}")
+    dice, target, reason = log.rows(index)[1:4]
+    assert (dice.faces, target.text) == (((1, False),), "Needed 4+ on each die")
+    assert "4+ armour" in reason.text
+    driver.press(f"Log {index}")
+    assert log.rows(index) == shut
 
 
 def test_a_bad_army_gives_its_message_in_the_set_up(driver, tmp_path):

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from game.model.rolls import Roll
-from game.model.words.terms import needs, reasons
+from game.model.words.terms import needs, reason
 
 
 class Level(Enum):
@@ -17,11 +17,16 @@ class Level(Enum):
 
 
 class Throw(Struct, frozen=True):
-    """Dice to show under a line. `passed` is one mark for each die, or None where they are simply added up."""
+    """Dice to show under a line. `passed` is one mark for each die, or None where they are simply added up.
+
+    `target` is what they had to roll, if anything, and `parts` is `why` as a list, if it has several reasons.
+    """
 
     dice: tuple[int, ...]
     passed: tuple[bool, ...] | None = None
     why: str = ""
+    target: str = ""
+    parts: tuple[str, ...] = ()
 
 
 class Line(Struct, frozen=True):
@@ -38,7 +43,8 @@ Said: TypeAlias = tuple[str, Level, list[Throw]]
 
 def throw_of(roll: Roll, extra: str = "") -> Throw:
     passed = tuple(roll.needs.value is not None and die >= roll.needs.value for die in roll.dice)
-    return Throw(roll.dice, passed, ", ".join(filter(None, (reasons(roll.needs.reasons), extra))))
+    parts = tuple(filter(None, (*map(reason, roll.needs.reasons), extra)))
+    return Throw(roll.dice, passed, ", ".join(parts), f"{needs(roll.needs)} on each die" if roll.dice else "", parts)
 
 
 def on(roll: Roll) -> str:

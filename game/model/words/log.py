@@ -259,7 +259,8 @@ def _test(event: ev.Tested, name: str) -> Said:
         )
     text = f"{name} {'passes' if event.passed else 'fails'} {_TRIALS[event.trial]}: {total} against {limit}."
     level = Level.DETAIL if event.trial is Trial.KEEP_FEET else Level.ACTION
-    return text, level, [Throw(event.dice, (event.passed,) * len(event.dice), why)]
+    target, parts = f"{event.limit.value} or less", tuple(map(terms.reason, event.limit.reasons))
+    return text, level, [Throw(event.dice, (event.passed,) * len(event.dice), why, target, parts)]
 
 
 def _hits(event: ev.HitRolled, unit: Unit, battle: Battle) -> Said:

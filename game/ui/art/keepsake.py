@@ -1,8 +1,10 @@
 """A map's own art, packed so that a save can do without the map."""
 
 import io
+from typing import TypeAlias
 
 import pygame
+from msgspec import Struct
 
 from game.files.maps import Map
 from game.model.battlefield import Battlefield
@@ -13,15 +15,29 @@ _PIXELS_PER_METRE = 2.5
 _LONGEST_SIDE = 3072
 
 
-def scenery_png(map: Map) -> bytes | None:
-    picture = draw_scenery(map, min(_PIXELS_PER_METRE, _LONGEST_SIDE / max(map.field.size)))
+class Keepsake(Struct, frozen=True, eq=False):
+    """All of a map that a save holds."""
+
+    field: Battlefield
+    png: bytes | None
+
+
+Scene: TypeAlias = Map | Keepsake
+
+
+def scenery_png(scene: Scene) -> bytes | None:
+    if isinstance(scene, Keepsake):
+        return scene.png
+    picture = draw_scenery(scene, min(_PIXELS_PER_METRE, _LONGEST_SIDE / max(scene.field.size)))
     return png_of(picture) if picture else None
 
 
-def kept_scenery(png: bytes | None, field: Battlefield, pixels_per_metre: float) -> pygame.Surface | None:
-    """As draw_scenery would give it. The art is only decoration, so a picture that will not load is left out."""
-    picture = load_png(png)
-    size = [max(1, round(side * pixels_per_metre)) for side in field.size]
+def scenery_of(scene: Scene, pixels_per_metre: float) -> pygame.Surface | None:
+    """The art is only decoration, so a kept picture that will not load is left out."""
+    if isinstance(scene, Map):
+        return draw_scenery(scene, pixels_per_metre)
+    picture = load_png(scene.png)
+    size = [max(1, round(side * pixels_per_metre)) for side in scene.field.size]
     return pygame.transform.smoothscale(picture, size) if picture else None
 
 

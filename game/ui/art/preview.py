@@ -42,7 +42,7 @@ def preview(map: Map, width: int) -> pygame.Surface:
             centre = max((area.polygon for area in zone.areas), key=lambda part: part.area).representative_point()
             label = _label(f"SIDE {side + 1}", unit)
             picture.blit(label, label.get_rect(center=(round(centre.x * scale), round(centre.y * scale))))
-        _scale_bar(picture, scale, unit)
+        scale_bar(picture, scale, unit)
     return picture
 
 
@@ -83,7 +83,7 @@ def _lettering(text: str, size: int) -> pygame.Surface:
     return pygame.font.Font(face, size).render(text, True, _CHALK)
 
 
-def _scale_bar(picture: pygame.Surface, scale: float, unit: float) -> None:
+def scale_bar(picture: pygame.Surface, scale: float, unit: float) -> None:
     metres = max((metres for metres in _BAR_METRES if metres * scale <= picture.width / 8), default=1)
     label = _label(f"{metres} m", unit)
     bar = pygame.Rect(round(20 * unit), picture.height - round(24 * unit), round(metres * scale), round(5 * unit))

@@ -1,15 +1,16 @@
 """The log, with every die. Only the entries in view are laid out."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from enum import Enum, auto
+from functools import lru_cache, partial
 
 import pygame
 from pygame import Rect, Surface
 
-from game.model.words.lines import Level, Line
+from game.model.words.lines import Level, Line, Throw
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.kit.cards import Dice, Row, Words, draw_rows, height_of
-from game.ui.kit.pen import Pen, Pixel
+from game.ui.kit.cards import Dice, Gap, Row, Words, draw_rows, height_of
+from game.ui.kit.pen import Pen, Pixel, Spot
 from game.ui.kit.theme import BRASS, DIM, EDGE, FAINT, NIGHT, PANEL, SMALL, STRONG, TEXT, TINY, mixed
 from game.ui.kit.widgets import Button
 
@@ -19,15 +20,23 @@ _STYLES = {
     Level.ACTION: (SMALL._replace(size=13, leading=18, bold=True), TEXT, 4),
     Level.DETAIL: (SMALL._replace(size=13, leading=18), TEXT, 0),
 }
+_NEWEST = 12
+
+
+class Fold(Enum):
+    SHUT = auto()
+    BRIEF = auto()
+    OPEN = auto()
 
 
 class LogPanel:
-    """It follows the newest entry until the player scrolls back."""
+    """It follows the newest entry until the player scrolls back. The newest show their dice, and a click opens any."""
 
     def __init__(self, lines: Sequence[Line]) -> None:
         self._lines = lines
         self._end: int | None = None
         self._at_top = True
+        self._opened: set[int] = set()
         self.in_view: list[Line] = []
 
     def scroll(self, entries: int) -> None:
@@ -38,6 +47,17 @@ class LogPanel:
 
     def _follow(self) -> None:
         self._end = None
+
+    def _toggle(self, index: int) -> None:
+        self._opened ^= {index}
+
+    def rows(self, index: int) -> tuple[Row, ...]:
+        return _rows(self._lines[index], self._fold(index))
+
+    def _fold(self, index: int) -> Fold:
+        if index in self._opened:
+            return Fold.OPEN
+        return Fold.BRIEF if index >= len(self._lines) - _NEWEST else Fold.SHUT
 
     def _empty_phase(self, index: int) -> bool:
         following = self._lines[index + 1 : index + 2]
@@ -55,14 +75,18 @@ class LogPanel:
             index -= 1
             if not self._empty_phase(index):
                 self.in_view.append(self._lines[index])
-                pictures.append(_entry(self._lines[index], rect.width - 24, pen.scale))
-                height += pictures[-1].height
+                pictures.append((index, _entry(self._lines[index], self._fold(index), rect.width - 24, pen.scale)))
+                height += pictures[-1][1].height
         self._at_top = height <= room.height and not index
         y = room.top + min(height, room.height)
         pen.surface.set_clip(room)
-        for picture in pictures:
+        for number, picture in pictures:
             y -= picture.height
-            pen.surface.blit(picture, (room.left + round(8 * pen.scale), y))
+            place = pen.surface.blit(picture, (room.left + round(8 * pen.scale), y))
+            if any(throw.dice or throw.why for throw in self._lines[number].throws):
+                pen.spots.append(Spot(place, f"Log {number}", partial(self._toggle, number)))
+                if place.collidepoint(pen.pointer):
+                    pen.surface.fill((10, 12, 15), place, pygame.BLEND_RGB_ADD)
         pen.surface.set_clip(None)
         if height > room.height:
             pen.surface.blit(_fade((room.width, round(24 * pen.scale))), room)
@@ -83,25 +107,42 @@ def _fade(size: Pixel) -> Surface:
     return fade
 
 
+def _rows(line: Line, fold: Fold) -> tuple[Row, ...]:
+    style, colour, _ = _STYLES[line.level]
+    heading = Words(line.text.upper() if line.level is Level.PHASE else line.text, style, colour)
+    throws = () if fold is Fold.SHUT else line.throws
+    return heading, *(row for throw in throws for row in _throw_rows(throw, fold))
+
+
+def _throw_rows(throw: Throw, fold: Fold) -> list[Row]:
+    faces = tuple(zip(throw.dice, throw.passed or [None] * len(throw.dice), strict=True))
+    if fold is Fold.BRIEF:
+        return [Dice(faces, throw.why) if faces else Words(throw.why, SMALL, DIM)]
+    rows: list[Row] = [Dice(faces)] if faces else []
+    if throw.target and faces:
+        rows.append(Words(f"Needed {throw.target}", SMALL._replace(bold=True), BRASS))
+    return [*rows, *(Words(f"• {part}", SMALL, DIM) for part in throw.parts or (throw.why,) if part), Gap()]
+
+
 @lru_cache(maxsize=128)
-def _entry(line: Line, width: int, scale: float) -> Surface:
-    style, colour, gap = _STYLES[line.level]
-    rows: list[Row] = [Words(line.text.upper() if line.level is Level.PHASE else line.text, style, colour)]
-    for throw in line.throws:
-        if throw.dice:
-            marks = throw.passed or [None] * len(throw.dice)
-            rows.append(Dice(tuple(zip(throw.dice, marks, strict=True)), throw.why))
-        elif throw.why:
-            rows.append(Words(throw.why, SMALL, DIM))
-    left = {Level.PHASE: 0, Level.DETAIL: 18}.get(line.level, 10)
+def _entry(line: Line, fold: Fold, width: int, scale: float) -> Surface:
+    rows, gap = _rows(line, fold), _STYLES[line.level][2]
+    left = {Level.PHASE: 0, Level.DETAIL: 22}.get(line.level, 14)
     padding = 4 if line.level is Level.TURN else 1
-    height = height_of(tuple(rows), scale, width - left) + 2 * padding
+    height = height_of(rows, scale, width - left) + 2 * padding
     picture = Surface((round(width * scale), round((height + gap) * scale)))
     picture.fill(NIGHT)
     pen, side = Pen(picture, scale), FAINT if line.side is None else SIDE_COLOURS[line.side]
     if line.level is Level.TURN:
         pen.fill(Rect(0, gap, width, height), mixed(PANEL, side, 0.25))
+    if fold is Fold.OPEN:
+        pen.fill(Rect(0, gap, width, height), PANEL)
     if line.level is not Level.PHASE:
         pen.fill(Rect(0, gap, 3, height), mixed(NIGHT, side, 0.35) if line.level is Level.DETAIL else side)
-    draw_rows(pen, tuple(rows), left, gap + padding, width - left)
+    if any(throw.dice or throw.why for throw in line.throws):
+        x, y = max(left - 10, 4), gap + padding + 9
+        corners = ((-1, -2), (7, -2), (3, 3)) if fold is Fold.OPEN else ((1, -4), (5, 0), (1, 4))
+        arrow = [((x + across) * scale, (y + down) * scale) for across, down in corners]
+        pygame.draw.polygon(picture, BRASS if fold is Fold.OPEN else FAINT, arrow)
+    draw_rows(pen, rows, left, gap + padding, width - left)
     return picture

@@ -5,6 +5,8 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
+from game.files.library import Slot
+from game.model.battle import Phase
 from game.model.battlefield import Terrain
 from game.model.decisions import Decision
 from game.model.events import ChargeDeclared, Moved, OpenedFire
@@ -22,10 +24,13 @@ from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, HEADING, PANEL, SMALL, TEXT
 from game.ui.kit.widgets import Button, Key, button_row
 from game.ui.match import Match, Setup
 from game.ui.panels import bars, floating
+from game.ui.panels.fight_card import draw_fight_card
+from game.ui.panels.history import History
 from game.ui.panels.layout import Layout
 from game.ui.panels.log import LogPanel
 from game.ui.panels.unit_card import Switches, draw_unit_card
-from game.ui.screens.options import Options, confirm_quit
+from game.ui.screens.options import InBattle, Options, may_quit
+from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.result import ResultScreen
 from game.ui.table.controls import Controls
 from game.ui.table.view import TableView
@@ -39,15 +44,16 @@ _ACTIONS = Moved | OpenedFire | ChargeDeclared
 class BattleScreen(Screen):
     """`note` is the card beside the pointer. `side` is the one whose units are in the row."""
 
-    def __init__(self, window: Window, setup: Setup, engine: Engine) -> None:
+    def __init__(self, window: Window, setup: Setup, engine: Engine, slot: Slot | None = None) -> None:
         super().__init__(window)
-        self.match = Match(setup, engine, window.settings)
+        self.match = Match(window, setup, engine, slot)
+        self._history = History(self.match, window.held, self._undone)
         self.desk, self.table, self.log = Desk(self.match), TableView(setup.map), LogPanel(self.match.queue.log)
         self.hand = Hand(self.desk)
         self.ruler: Ruler | None = None
         self.note: Rows = ()
         self.side = (self.match.humans or [0])[0]
-        self._controls = Controls(self.table.camera, self._click, self._grab, lambda: self.hand.drop())
+        self._controls = Controls(self.table.camera, self._click, self._grab, self._drop)
         self._decision: Decision | None = None
         self._threats = self._result_shown = False
         self.table.camera.frame(window.pen.pixels(Layout(window.pen.area).table), window.pen.scale)
@@ -64,6 +70,8 @@ class BattleScreen(Screen):
 
     def handle(self, event: Event) -> None:
         queue, key = self.match.queue, event.scancode if event.type == pygame.KEYDOWN else None
+        if self._history.handle(event):
+            return
         self._controls.handle(event, self.window.pointer)
         if event.type == pygame.MOUSEWHEEL and self._log_area.collidepoint(self.window.pointer):
             self.log.scroll(2 * event.y)
@@ -76,15 +84,19 @@ class BattleScreen(Screen):
             self._open_menu()
 
     def may_close(self) -> bool:
-        if not self.match.over:
-            confirm_quit(self.window)
-        return self.match.over
+        return may_quit(self.window, self.match.keeper.safe)
+
+    def _undone(self) -> None:
+        self.log, self._result_shown = LogPanel(self.match.queue.log), False
+        self.desk.selected, self.desk.complaint = None, ""
+        self._take_up(None)
 
     def _pointer(self, pixel: Pixel) -> Pointer | None:
         if not self.table.camera.view.collidepoint(pixel) or self.window.pen.spot_at(pixel):
             return None
         unit, model = self.table.pick(self.match.queue.battle, pixel)
-        return Pointer(self.table.camera.point(pixel), unit, model, bool(self.window.held.intersection(_SHIFTS)))
+        camera, shift = self.table.camera, bool(self.window.held.intersection(_SHIFTS))
+        return Pointer(camera.point(pixel), unit, model, shift, slack=10 * camera.scale / camera.zoom)
 
     def _click(self, button: int) -> None:
         if button == pygame.BUTTON_RIGHT:
@@ -97,6 +109,11 @@ class BattleScreen(Screen):
     def _grab(self, pixel: Pixel) -> bool:
         pointer = self._pointer(pixel)
         return pointer is not None and self._holding.grab(pointer)
+
+    def _drop(self, done: bool) -> None:
+        if done:
+            self._point()
+        self.hand.drop(done)
 
     def _back(self) -> bool:
         if self.ruler:
@@ -126,11 +143,16 @@ class BattleScreen(Screen):
         self._controls.release()
         names = [side_name(self.match.queue.battle, side) for side in (0, 1)]
         sides = {side: names[side] for side in self.match.humans}
-        self.window.push(Options(self.window, sides, self.match.reconsider))
+        self.window.push(
+            Options(self.window, sides, InBattle(self.match.reconsider, self.match.save, self.match.keeper))
+        )
 
     def _open_result(self) -> None:
         self._result_shown = True
-        self.window.push(ResultScreen(self.window, self.match.queue.battle, self._play_again))
+        self.window.push(ResultScreen(self.window, self.match.engine, self._play_again, self._replay))
+
+    def _replay(self) -> None:
+        self.window.push(ReplayScreen(self.window, self.match.setup, self.match.engine.record(), BattleScreen))
 
     def _play_again(self) -> None:
         setup = self.match.setup.again()
@@ -218,7 +240,7 @@ class BattleScreen(Screen):
     def _draw_table(self, pen: Pen, pointed: Unit | None) -> None:
         queue, ink, hand = self.match.queue, self.table.ink, self._holding
         battle, poses = queue.battle, queue.poses()
-        self.table.draw_ground(pen.surface, battle, queue.fallen)
+        self.table.draw_ground(pen.surface, battle, queue.fallen, queue.craters)
         if not queue.playing:
             ink.wash([piece.area for piece in self._terrain], BRASS, 28, 1)
         if self._threats:
@@ -228,7 +250,7 @@ class BattleScreen(Screen):
         for unit, colour, width in ((pointed, TEXT, 1), (chosen, BRASS, 2)):
             if unit and unit.on_table and not queue.playing:
                 ink.rims(unit, colour, width)
-        self.table.draw_models(battle, poses)
+        self.table.draw_models(battle, poses, queue.turrets())
         self.table.tags.draw(pen.surface, battle, self.hand.ready, {unit for unit, _ in poses}, hand.shown)
         hand.draw_over(ink)
         queue.draw(ink)
@@ -253,20 +275,26 @@ class BattleScreen(Screen):
             Button("Ruler", self._toggle_ruler, Key("R", (pygame.KSCAN_R,)), lit=self.ruler is not None),
             Button("Threat", self._toggle_threats, Key("T", (pygame.KSCAN_T,)), lit=self._threats, tip=threat),
         )
-        button_row(pen, layout.tools, tools)
+        button_row(pen, layout.tools, (*tools, *self._history.buttons()))
         button_row(pen, layout.orders, buttons if buttons and not hand.prompt() else [Button("End phase", None)])
         ready = hand.ready or ()
         return bars.draw_units(pen, layout.units, battle, self.side, ready, self.desk.selected, self._choose)
 
     def _draw_side(self, pen: Pen, rect: Rect, pointed: Unit | None) -> None:
-        battle, inside = self.match.queue.battle, rect.inflate(-16, -16)
         pen.fill(rect, PANEL)
         pen.spot(rect)
+        if tools := self.hand.tools():
+            rect = Rect(rect.topleft, (rect.width, rect.height - 40))
+            button_row(pen, Rect(rect.left + 8, rect.bottom + 8, rect.width - 16, 32), tools)
+        battle, report = self.match.queue.battle, self.match.queue.report
+        inside = Rect(rect.left + 8, rect.top + 8, rect.width - 16, rect.height - 16 - _LEAST_LOG)
         playing = self.match.queue.playing
         acting = playing[0].unit if playing and isinstance(playing[0], _ACTIONS) else None
         choices = (pointed.id if pointed else None, self.desk.selected, acting, self._on_card)
         self._on_card = next((id for id in choices if id is not None and battle.units[id].models), None)
-        if self._on_card is None:
+        if report and (battle.phase is Phase.FIGHT or (not pointed and self.desk.selected is None)):
+            bottom = draw_fight_card(pen, inside, report)
+        elif self._on_card is None:
             pen.text(battle.field.title, inside.left, inside.top + 12, HEADING, width=inside.width)
             words = battle.field.briefing or "Point at a unit to see its card."
             bottom = inside.top + 32

@@ -1,25 +1,53 @@
 """The main menu."""
 
+from functools import partial
+from pathlib import Path
+
 from pygame import Rect
 
 from game.files.armies import load_army
 from game.files.maps import load_map
+from game.files.problems import BadFile
+from game.files.saves import Header, read_save
 from game.ui.art.emblem import emblem, title_picture
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BAD, BRASS, HEADING, LOGO, SMALL, TEXT
 from game.ui.kit.widgets import ENTER, Button, columns
 from game.ui.match import USUAL_ARMIES, USUAL_MAP, USUAL_PLAYERS, Setup, fresh_seed
-from game.ui.screens.battle import BattleScreen
+from game.ui.screens import opening
+from game.ui.screens.load import LoadScreen, progress
 from game.ui.screens.options import Options
 from game.ui.screens.setup import SetupScreen
-from game.ui.window import Screen
+from game.ui.window import Screen, Window
 
 
 class Menu(Screen):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._changes = -1
+        self._last: tuple[Path, Header] | None = None
+
+    def _continue_button(self) -> list[Button]:
+        library = self.window.library
+        if library.changes != self._changes:
+            self._changes, self._last = library.changes, library.unfinished()
+        if not self._last:
+            return []
+        path, header = self._last
+        about = f"{header.title}: {' against '.join(header.armies)}. {progress(header)}."
+        return [Button("Continue", partial(self._continue, path), ENTER, lit=True, tip=about)]
+
+    def _continue(self, path: Path) -> None:
+        self.window.library.flush()
+        try:
+            opening.go_on(self.window, path, read_save(path))
+        except BadFile as error:
+            self.window.notices.warn(str(error), "loading")
+
     def _quick_battle(self) -> None:
         map, armies = load_map(USUAL_MAP), (load_army(USUAL_ARMIES[0]), load_army(USUAL_ARMIES[1]))
         setup = Setup(map, armies, USUAL_PLAYERS, fresh_seed(), map.field.rounds)
-        self.window.push(BattleScreen(self.window, setup, setup.start()))
+        opening.begin(self.window, setup, setup.start())
 
     def draw(self, pen: Pen) -> None:
         window, middle, top = self.window, pen.area.centerx, pen.area.height // 2 - 272
@@ -27,13 +55,16 @@ class Menu(Screen):
         pen.image(emblem(round(128 * pen.scale)), middle, top)
         pen.text("Steadfast", middle, top + 104, LOGO, TEXT, "centre")
         pen.text("A tabletop wargame", middle, top + 156, HEADING._replace(bold=False), BRASS, "centre")
+        going = self._continue_button()
         buttons = (
-            Button("Quick battle", self._quick_battle, ENTER, lit=True),
+            *going,
+            Button("Quick battle", self._quick_battle, None if going else ENTER, lit=not going),
             Button("Set up a battle", lambda: window.push(SetupScreen(window))),
+            Button("Saved battles", lambda: window.push(LoadScreen(window))),
             Button("Settings", lambda: window.push(Options(window, {0: "Side 1", 1: "Side 2"}))),
             Button("Quit", window.quit),
         )
-        row = Rect(middle - 400, top + 200, 800, 48)
+        row = Rect(0, top + 200, 176 * len(buttons) - 16, 48).move_to(centerx=middle)
         for button, place in zip(buttons, columns(row, len(buttons), 16), strict=True):
             button.draw(pen, place)
         pen.paragraph(window.store.trouble, row.move(0, 56), SMALL, BAD)

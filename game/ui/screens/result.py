@@ -1,69 +1,113 @@
-"""Who won, why, and what it cost."""
+"""Who won and why, how it went round by round, what each unit did, and how the dice fell."""
 
-from pygame import Rect
+from enum import StrEnum
 
-from game.model.battle import Battle
+import pygame
+from pygame import Event, Rect
+
 from game.model.words.log import outcome
 from game.model.words.terms import side_name
-from game.ui.art.figures import portrait
+from game.odds.luck import NORMAL
+from game.odds.tally import tally
+from game.rules.engine import Engine
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.kit.pen import Action, Pen
-from game.ui.kit.theme import BAD, BODY, BRASS, DIM, EDGE, HEADING, NIGHT, RAISED, SMALL, STRONG, TEXT, TITLE
-from game.ui.kit.widgets import ESCAPE, Button, button_row, caption, columns, side_mark
+from game.ui.kit.theme import BODY, BRASS, DIM, EDGE, HEADING, NIGHT, SMALL, TEXT, TITLE
+from game.ui.kit.widgets import ESCAPE, Button, columns, options, side_mark
+from game.ui.panels import charts
 from game.ui.screens.options import dialog
 from game.ui.window import Screen, Window
 
-_MOST_ROWS = 10
+
+class Page(StrEnum):
+    ROUNDS = "round by round"
+    UNITS = "units"
+    LUCK = "luck"
+
+
+_KEYS = {
+    Page.ROUNDS: "As each round ended.",
+    Page.UNITS: "The white mark is what the unit cost.",
+    Page.LUCK: f"The band holds {NORMAL:.0%} of what fair dice give. Its line is the average.",
+}
 
 
 class ResultScreen(Screen):
     over = True
 
-    def __init__(self, window: Window, battle: Battle, play_again: Action) -> None:
+    def __init__(self, window: Window, engine: Engine, play_again: Action, replay: Action) -> None:
         super().__init__(window)
-        self._battle, self._play_again = battle, play_again
+        self._battle, self._play_again, self._replay = engine.battle, play_again, replay
+        self.tally = tally(engine.opening, engine.events)
+        self.page, self._first_unit = Page.ROUNDS, 0
+        self._more_units = max(0, max(len(army.units) for army in engine.battle.armies) - charts.UNIT_ROWS)
+
+    def _turn_to(self, page: Page) -> None:
+        self.page = page
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEWHEEL and self.page is Page.UNITS:
+            self._first_unit = max(0, min(self._first_unit - event.y, self._more_units))
+        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_TAB:
+            self.page = list(Page)[(list(Page).index(self.page) + 1) % len(Page)]
 
     def draw(self, pen: Pen) -> None:
-        battle, result = self._battle, self._battle.result
+        battle, result, room = self._battle, self._battle.result, dialog(pen, 1120, 672)
         assert result
-        rows = min(max(len(army.units) for army in battle.armies), _MOST_ROWS)
-        room = dialog(pen, 880, 352 + 32 * rows)
         title = "A draw" if result.winner is None else f"Victory for {side_name(battle, result.winner)}"
         colour = BRASS if result.winner is None else SIDE_COLOURS[result.winner]
-        pen.text(title, room.centerx, room.top + 20, TITLE, colour, "centre", room.width)
+        pen.text(title, room.centerx, room.top + 16, TITLE, colour, "centre", room.width)
         why = f"{outcome(battle, result)} The battle ended in round {battle.round}."
-        pen.text(why, room.centerx, room.top + 56, BODY, DIM, "centre", room.width)
-        for side, column in enumerate(columns(Rect(room.left, room.top + 88, room.width, 152 + 32 * rows), 2, 16)):
-            pen.box(column, NIGHT, SIDE_COLOURS[side] if side == result.winner else EDGE, 8)
-            self._draw_side(pen, column.inflate(-32, -24), side)
+        pen.text(why, room.centerx, room.top + 50, BODY, DIM, "centre", room.width)
+        for side, cell in enumerate(columns(Rect(room.left, room.top + 76, room.width, 72), 2, 16)):
+            pen.box(cell, NIGHT, SIDE_COLOURS[side] if side == result.winner else EDGE, 8)
+            self._draw_side(pen, cell.inflate(-32, 0), side)
+        options(pen, Rect(room.left, room.top + 164, 520, 32), "Page", list(Page), self.page, self._turn_to)
+        key = _KEYS[self.page] + " The wheel shows more." * (self.page is Page.UNITS and self._more_units > 0)
+        pen.text(key, room.right, room.top + 180, SMALL, DIM, "right")
+        self._draw_page(pen, Rect(room.left, room.top + 208, room.width, 352))
         buttons = (
             Button("Look at the table", self.window.pop, ESCAPE),
+            Button("Watch the replay", self._replay),
             Button("Play again", self._play_again, lit=True),
             Button("Main menu", self.window.go_home),
         )
-        button_row(pen, Rect(room.left, room.bottom - 40, room.width, 40), buttons)
+        for button, place in zip(
+            buttons, columns(Rect(room.left, room.bottom - 44, room.width, 44), 4, 16), strict=True
+        ):
+            button.draw(pen, place)
 
     def _draw_side(self, pen: Pen, room: Rect, side: int) -> None:
-        battle, army = self._battle, self._battle.armies[side]
-        units = [unit for unit in battle.units if unit.side == side]
-        side_mark(pen, side, room.left + 8, room.top + 14)
-        pen.text(side_name(battle, side), room.left + 24, room.top + 14, HEADING, width=room.width - 24)
+        battle = self._battle
+        side_mark(pen, side, room.left + 8, room.centery)
+        pen.text(side_name(battle, side), room.left + 24, room.centery, HEADING, width=room.width - 312)
         figures = {
             "Score": battle.score[side],
             "Points destroyed": battle.destroyed_by(side),
-            "Models lost": army.models - sum(len(unit.models) for unit in units),
+            "Models lost": sum(unit.lost for unit in self.tally.units if unit.side == side),
         }
-        for (name, figure), cell in zip(figures.items(), columns(room, 3), strict=True):
-            pen.text(str(figure), cell.centerx, room.top + 60, TITLE, TEXT, "centre")
-            pen.text(name, cell.centerx, room.top + 88, SMALL, DIM, "centre")
-        shown = units if len(units) <= _MOST_ROWS else units[: _MOST_ROWS - 1]
-        caption(pen, "Still standing", room.left, room.top + 118)
-        for row, unit in enumerate(shown):
-            y, left, whole = room.top + 144 + 32 * row, len(unit.models), len(unit.entry.models)
-            pen.image(portrait(unit.entry.models[0], army, side, round(28 * pen.scale)), room.left + 14, y)
-            pen.text(unit.name, room.left + 36, y, BODY, TEXT if left else DIM, width=room.width - 200)
-            pen.fill(Rect(room.right - 160, y - 3, 88, 6), RAISED)
-            pen.fill(Rect(room.right - 160, y - 3, 88 * left // whole, 6), SIDE_COLOURS[side])
-            pen.text(f"{left} of {whole}", room.right, y, STRONG, TEXT if left else BAD, "right")
-        if more := len(units) - len(shown):
-            pen.text(f"and {more} more units", room.left + 36, room.top + 144 + 32 * len(shown), BODY, DIM)
+        for (name, figure), cell in zip(figures.items(), columns(Rect(room.right - 288, 0, 296, 0), 3), strict=True):
+            pen.text(str(figure), cell.centerx, room.top + 26, TITLE, TEXT, "centre")
+            pen.text(name, cell.centerx, room.top + 54, SMALL, DIM, "centre")
+
+    def _draw_page(self, pen: Pen, rect: Rect) -> None:
+        tally = self.tally
+        if self.page is Page.ROUNDS:
+            series = {
+                "Score": [each.score for each in tally.rounds],
+                "Points still standing": [each.points for each in tally.rounds],
+                "Models still standing": [each.models for each in tally.rounds],
+            }
+            for (title, figures), cell in zip(series.items(), columns(rect, 3, 16), strict=True):
+                pen.box(cell, NIGHT, EDGE, 8)
+                charts.draw_rounds(pen, cell.inflate(-32, -32), title, figures)
+            return
+        most = max(1, *(max(unit.earned, unit.cost) for unit in tally.units))
+        for side, cell in enumerate(columns(rect, 2, 16)):
+            pen.box(cell, NIGHT, EDGE, 8)
+            if self.page is Page.LUCK:
+                charts.draw_luck(pen, cell.inflate(-32, -32), side, tally.luck[side])
+            else:
+                units = sorted((unit for unit in tally.units if unit.side == side), key=lambda unit: -unit.earned)
+                first = min(self._first_unit, max(0, len(units) - charts.UNIT_ROWS))
+                charts.draw_units(pen, cell.inflate(-32, -32), self._battle, units[first:][: charts.UNIT_ROWS], most)

@@ -20,7 +20,7 @@ from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BAD, BODY, BRASS, DIM, EDGE, FAINT, HEADING, NIGHT, PANEL, SMALL, STRONG, TEXT, TITLE
 from game.ui.kit.widgets import ENTER, ESCAPE, Button, caption, columns, side_mark, stepper
 from game.ui.match import USUAL_ARMIES, USUAL_MAP, USUAL_PLAYERS, Setup, fresh_seed
-from game.ui.screens.battle import BattleScreen
+from game.ui.screens import opening
 from game.ui.window import Screen, Window
 
 T = TypeVar("T")
@@ -59,6 +59,7 @@ class SetupScreen(Screen):
         self._players = list(USUAL_PLAYERS)
         self._rounds, self._seed, self._refusal = 1, "", ""
         self._second_side = Rect(0, 0, 0, 0)
+        self._named: tuple[str | None, str | None] = (None, None)
         self._follow_map()
 
     @property
@@ -69,9 +70,11 @@ class SetupScreen(Screen):
         self._refusal = ""
         if map := self._map.value:
             self._rounds = map.field.rounds
-            for shelf, name in zip(self._armies, map.armies, strict=True):
-                if name:
-                    shelf.choose(name)
+            for shelf, name, last, usual in zip(self._armies, map.armies, self._named, USUAL_ARMIES, strict=True):
+                # An army that came with the last map leaves with it.
+                if name or shelf.name == last:
+                    shelf.choose(name or usual)
+            self._named = map.armies
 
     def _step_map(self, by: int) -> None:
         self._map.step(by)
@@ -93,7 +96,7 @@ class SetupScreen(Screen):
         seed = int(self._seed) if self._seed else fresh_seed()
         setup = Setup(map, (first, second), (self._players[0], self._players[1]), seed, self._rounds)
         try:
-            self.window.push(BattleScreen(self.window, setup, setup.start()))
+            opening.begin(self.window, setup, setup.start())
         except Refused as refused:
             self._refusal = str(refused)
 

@@ -1,0 +1,66 @@
+"""Keeps one battle safe: its autosave, and the saves that the player asks for."""
+
+from concurrent.futures import Future
+from functools import cached_property, partial
+from pathlib import Path
+
+import pygame
+
+from game.files.library import BY_HAND, Slot
+from game.files.problems import BadFile
+from game.files.saves import Header, Save
+from game.model.battle import Battle
+from game.model.record import Record
+from game.ui.art.keepsake import Scene, scenery_png
+from game.ui.art.preview import png_of
+from game.ui.art.snapshot import THUMBNAIL, thumbnail
+from game.ui.table.backdrop import first_picture
+from game.ui.window import Window
+
+
+class Keeper:
+    def __init__(self, window: Window, scene: Scene, slot: Slot | None, orders: int) -> None:
+        """`orders` is how many the slot's file already holds."""
+        self._window, self._scene, self._opened_with = window, scene, orders
+        self.slot = slot or Slot()
+        table = first_picture(scene)
+        fitted = table.get_rect().fit((0, 0), THUMBNAIL).size
+        self._table = pygame.transform.smoothscale(table, [max(1, side) for side in fitted])
+
+    @cached_property
+    def _scenery(self) -> bytes | None:
+        return scenery_png(self._scene)
+
+    @property
+    def safe(self) -> bool:
+        """Whether leaving now would lose nothing. It waits for the disk."""
+        return not (self.slot.waiting and self.slot.waiting.exception())
+
+    def autosave(self, record: Record, battle: Battle, players: tuple[str, str]) -> None:
+        if len(record.orders) < self._opened_with:
+            # Undo has gone back past where the file was opened, and the file keeps what it held.
+            self.slot, self._opened_with = Slot(), 0
+        self._write(self.slot, record, battle, players)
+
+    def save(self, record: Record, battle: Battle, players: tuple[str, str]) -> None:
+        self._write(Slot(BY_HAND), record, battle, players)
+
+    def _write(self, slot: Slot, record: Record, battle: Battle, players: tuple[str, str]) -> None:
+        def make() -> Save:
+            return Save(Header.of(battle, players), record, self._scenery, png_of(thumbnail(self._table, battle)))
+
+        written = self._window.library.write(slot, make)
+        written.add_done_callback(lambda _: self._window.soon(partial(self._tell, slot, written)))
+
+    def _tell(self, slot: Slot, written: Future[Path]) -> None:
+        notices = self._window.notices
+        if written.cancelled():
+            return
+        try:
+            path = written.result()
+        except BadFile as error:
+            notices.warn(str(error), "saving", again=slot.kind == BY_HAND)
+            return
+        notices.withdraw("saving")
+        if slot.kind == BY_HAND:
+            notices.tell(f"Saved as {path.name}.")

@@ -1,0 +1,49 @@
+"""The buttons and keys for undo, redo and save."""
+
+import pygame
+from pygame import Event
+
+from game.ui.kit.pen import Action
+from game.ui.kit.widgets import Button
+from game.ui.match import Match
+
+_COMMANDS = (pygame.KSCAN_LCTRL, pygame.KSCAN_RCTRL, pygame.KSCAN_LGUI, pygame.KSCAN_RGUI)
+_SHIFTS = (pygame.KSCAN_LSHIFT, pygame.KSCAN_RSHIFT)
+_HOW_FAR = "Undo goes back to the last die rolled, or the other player's last choice."
+
+
+class History:
+    """`held` is the window's set of keys that are down. `undone` is called after an undo."""
+
+    def __init__(self, match: Match, held: set[int], undone: Action) -> None:
+        self._match, self._held, self._undone = match, held, undone
+
+    def buttons(self) -> tuple[Button, Button]:
+        undo, redo = self._match.can_undo, self._match.can_redo
+        return (
+            Button("Undo", self._undo if undo else None, tip="Ctrl+Z" if undo else _HOW_FAR),
+            Button("Redo", self._redo if redo else None, tip="Ctrl+Y" if redo else "Nothing has been undone."),
+        )
+
+    def handle(self, event: Event) -> bool:
+        """Returns whether it took the event."""
+        if event.type != pygame.KEYDOWN or not self._held.intersection(_COMMANDS):
+            return False
+        back = self._redo if self._held.intersection(_SHIFTS) else self._undo
+        action = {pygame.KSCAN_Z: back, pygame.KSCAN_Y: self._redo, pygame.KSCAN_S: self._match.save}.get(
+            event.scancode
+        )
+        if action:
+            # Or S would go on to pan the table.
+            self._held.discard(event.scancode)
+            action()
+        return action is not None
+
+    def _undo(self) -> None:
+        if self._match.can_undo:
+            self._match.undo()
+            self._undone()
+
+    def _redo(self) -> None:
+        if self._match.can_redo:
+            self._match.redo()

@@ -1,0 +1,49 @@
+"""A scenario's briefing, as its battle opens."""
+
+import pygame
+from pygame import Event, Rect
+
+from game.model.words.terms import count
+from game.ui.kit.pen import Pen
+from game.ui.kit.theme import BODY, BRASS, DIM, SMALL, STRONG, TITLE, wrapped
+from game.ui.kit.widgets import ENTER, Button, columns, side_mark
+from game.ui.match import Setup
+from game.ui.screens.options import dialog
+from game.ui.window import Screen, Window
+
+_WIDTH, _MOST_LINES = 640, 18
+
+
+class Briefing(Screen):
+    over = True
+
+    def __init__(self, window: Window, setup: Setup) -> None:
+        super().__init__(window)
+        self.setup, self._first = setup, 0
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self._first -= 3 * event.y
+        elif event.type == pygame.KEYDOWN and event.scancode in (pygame.KSCAN_ESCAPE, pygame.KSCAN_SPACE):
+            self.window.pop()
+
+    def draw(self, pen: Pen) -> None:
+        field = self.setup.map.field
+        lines = wrapped(field.briefing, BODY, pen.scale, _WIDTH - 64)
+        self._first = max(0, min(self._first, len(lines) - _MOST_LINES))
+        shown = lines[self._first :][:_MOST_LINES]
+        room = dialog(pen, _WIDTH, 232 + BODY.leading * len(shown))
+        pen.text(field.title, room.left, room.top + 16, TITLE, width=room.width)
+        facts = f"{count(self.setup.rounds, 'round')} · {count(len(field.objectives), 'objective')}"
+        pen.text(facts, room.left, room.top + 52, STRONG, BRASS)
+        if len(lines) > len(shown):
+            pen.text("The wheel scrolls.", room.right, room.top + 52, SMALL, DIM, "right")
+        for row, line in enumerate(shown):
+            pen.text(line, room.left, room.top + 84 + BODY.leading * row)
+        for side, cell in enumerate(columns(room, 2)):
+            side_mark(pen, side, cell.left + 8, room.bottom - 72)
+            words = f"{self.setup.armies[side].name} ({self.setup.players[side]})"
+            pen.text(words, cell.left + 24, room.bottom - 72, STRONG, width=cell.width - 24)
+        Button("To battle", self.window.pop, ENTER, lit=True).draw(
+            pen, Rect(room.left, room.bottom - 40, room.width, 40)
+        )

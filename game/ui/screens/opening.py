@@ -1,0 +1,42 @@
+"""The ways into a battle: a new one, a save, or a replay."""
+
+import sys
+from pathlib import Path
+
+from game.files.problems import printable
+from game.files.saves import Save
+from game.rules.engine import Engine
+from game.ui.match import Setup
+from game.ui.resuming import setup_of, stand_ins
+from game.ui.screens.battle import BattleScreen
+from game.ui.screens.briefing import Briefing
+from game.ui.screens.replay import ReplayScreen
+from game.ui.window import Window
+
+_REWOUND = "The rules have changed since this battle was saved, so it goes on from a little earlier."
+
+
+def begin(window: Window, setup: Setup, engine: Engine) -> None:
+    """A scenario's briefing waits to be read. Any other map's is only news."""
+    window.push(BattleScreen(window, setup, engine))
+    if setup.map.field.briefing and setup.is_scenario:
+        window.push(Briefing(window, setup))
+    elif setup.map.field.briefing:
+        window.notices.tell(setup.map.field.briefing)
+
+
+def go_on(window: Window, path: Path, save: Save, players: tuple[str, str] | None = None) -> None:
+    setup, engine = setup_of(save, players), Engine.resume(save.record)
+    whole = engine.record() == save.record
+    slot = window.library.slot_of(path) if whole and setup.players == save.header.players else None
+    window.go_home()
+    window.push(BattleScreen(window, setup, engine, slot))
+    if not players and (seats := stand_ins(save)):
+        print(printable(seats), file=sys.stderr)
+        window.notices.warn(seats, "players")
+    if len(engine.record().orders) < len(save.record.orders):
+        window.notices.warn(_REWOUND, "rules")
+
+
+def replay(window: Window, save: Save) -> None:
+    window.push(ReplayScreen(window, setup_of(save), save.record, BattleScreen))

@@ -1,0 +1,186 @@
+"""The replay viewer. It shows the record's events and asks the rules nothing, so a change of rule cannot break it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import pygame
+from pygame import Event, Rect
+
+from game.files.saves import Header, Save
+from game.files.settings import Speed
+from game.model.record import Record
+from game.model.words.lines import Level
+from game.players.roster import HUMAN
+from game.rules.engine import Engine
+from game.ui.animation.reel import Reel
+from game.ui.kit.pen import Pen
+from game.ui.kit.theme import DIM, EDGE, HEADING, PANEL, SMALL, TEXT
+from game.ui.kit.widgets import ESCAPE, SPACE, Button, Key, button_row, options
+from game.ui.match import Setup
+from game.ui.panels import bars
+from game.ui.panels.layout import Layout
+from game.ui.panels.log import LogPanel
+from game.ui.panels.timeline import Timeline
+from game.ui.panels.unit_card import draw_unit_card
+from game.ui.reporting import Evidence
+from game.ui.screens.take_over import TakeOver
+from game.ui.table.controls import Controls
+from game.ui.table.view import TableView
+from game.ui.window import Screen, Window
+
+_PACES = (Speed.SLOW, Speed.NORMAL, Speed.FAST)
+_BACK, _ON = Key(",", (pygame.KSCAN_COMMA,)), Key(".", (pygame.KSCAN_PERIOD,))
+_TURN_BACK, _TURN_ON = Key("PgUp", (pygame.KSCAN_PAGEUP,)), Key("PgDn", (pygame.KSCAN_PAGEDOWN,))
+
+
+class ReplayScreen(Screen):
+    """`battle_screen` makes the screen in which a battle that is taken over goes on."""
+
+    def __init__(
+        self, window: Window, setup: Setup, record: Record, battle_screen: Callable[[Window, Setup, Engine], Screen]
+    ) -> None:
+        super().__init__(window)
+        self._setup, self.record, self._battle_screen = setup, record, battle_screen
+        self._reel = Reel(next(record.battles()))
+        self.queue = self._reel.after(record.events)
+        # A step is one action with all that came of it.
+        begins = (at for at, line in enumerate(self.queue.log) if line.level in (Level.ACTION, Level.TURN))
+        self._stops = sorted({0, *begins, len(record.events)})
+        self.table, self.timeline = TableView(setup.map), Timeline(record)
+        self._controls = Controls(self.table.camera, lambda _: self.queue.skip(), lambda _: False, lambda _: None)
+        self.playing = self._scrubbing = False
+        self._pace = window.settings.speed if window.settings.speed in _PACES else Speed.FAST
+        self._log_area = Rect(0, 0, 0, 0)
+        self._seek(record.pauses[0].at.events)
+
+    @property
+    def at(self) -> int:
+        """How many events have been shown."""
+        return len(self.queue.log)
+
+    def evidence(self) -> Evidence:
+        save = Save(Header.of(self.queue.battle, self._setup.players), self.record)
+        return Evidence(f"replaying, after event {self.at}", save)
+
+    def _seek(self, at: int) -> None:
+        self.queue = self._reel.after(self.record.events[: max(at, 0)])
+        self.log = LogPanel(self.queue.log)
+
+    def _show_next(self) -> None:
+        self.queue.add(self.record.events[self.at : next((at for at in self._stops if at > self.at), self.at)])
+
+    def _step(self, by: int) -> None:
+        self.playing = False
+        if by > 0:
+            self.queue.skip()
+            self._show_next()
+        else:
+            self._seek(max((at for at in self._stops if at < self.at), default=0))
+
+    def _step_turn(self, by: int) -> None:
+        self.playing = False
+        turns = [at for at in self.timeline.turns if (at - self.at) * by > 0]
+        self._seek(min(turns, default=len(self.record.events)) if by > 0 else max(turns, default=0))
+
+    def _toggle(self) -> None:
+        self.playing = not self.playing
+        if not self.playing:
+            self._seek(self.at)
+        elif self.at == len(self.record.events):
+            self._seek(0)
+
+    def _set_pace(self, pace: Speed) -> None:
+        self._pace = pace
+
+    def _offer_seats(self) -> None:
+        """Play can begin only at a decision, so it first goes back to the last one, for the player to see."""
+        pause = self.record.pause_before(self.at)
+        if self.record.pauses[pause].side is None:
+            pause = max(pause - 1, 0)
+        self.playing = False
+        self._seek(self.record.pauses[pause].at.events)
+        players = list(self._setup.players)
+        if HUMAN not in players:
+            players[self.record.pauses[pause].side or 0] = HUMAN
+        start = partial(self._take_over, pause)
+        self.window.push(TakeOver(self.window, self.queue.battle, (players[0], players[1]), start))
+
+    def _take_over(self, pause: int, players: tuple[str, str]) -> None:
+        engine = Engine.resume(self.record.up_to(pause))
+        screen = self._battle_screen(self.window, replace(self._setup, players=players), engine)
+        self.window.go_home()
+        self.window.push(screen)
+
+    def handle(self, event: Event) -> None:
+        pointer = self.window.pointer
+        self._controls.handle(event, pointer)
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._scrubbing = self.timeline.area.inflate(16, 0).collidepoint(pointer)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._scrub()
+            self._scrubbing = False
+        elif event.type == pygame.MOUSEWHEEL and self._log_area.collidepoint(pointer):
+            self.log.scroll(2 * event.y)
+
+    def _scrub(self) -> None:
+        # The pointer has no place while it is outside the window.
+        if self._scrubbing and self.window.pointer != (-1, -1):
+            self._seek(self.timeline.place_at(self.window.pointer[0]))
+
+    def update(self, seconds: float) -> bool:
+        self._scrub()
+        self.queue.advance(seconds, self._pace)
+        if self.playing and not self._scrubbing and not self.queue.playing:
+            self._show_next()
+            self.playing = self.queue.playing is not None
+        if self.queue.playing and (focus := self.queue.playing[1].focus):
+            self.table.camera.show(focus)
+        return self._controls.update(seconds, self.window.held) or self.playing or self.queue.in_motion
+
+    def unfinished(self) -> bool:
+        return self.table.rough
+
+    def draw(self, pen: Pen) -> None:
+        layout, queue, table = Layout(pen.area), self.queue, self.table
+        battle, camera, poses = queue.battle, table.camera, queue.poses()
+        camera.frame(pen.pixels(layout.table), pen.scale)
+        pointed = table.pick(battle, pen.pointer)[0] if camera.view.collidepoint(pen.pointer) else None
+        pen.surface.set_clip(camera.view)
+        table.draw_ground(pen.surface, battle, queue.fallen, queue.craters)
+        table.draw_models(battle, poses, queue.turrets())
+        table.tags.draw(pen.surface, battle, None, {unit for unit, _ in poses}, ())
+        queue.draw(table.ink)
+        pen.surface.set_clip(None)
+        bars.draw_top(pen, layout.top, battle, Button("Back", self.window.pop, ESCAPE))
+        pen.fill(layout.side, PANEL)
+        inside = layout.side.inflate(-16, -16)
+        if pointed:
+            top = draw_unit_card(pen, inside, battle, pointed, None) + 8
+        else:
+            pen.text(battle.field.title, inside.left, inside.top + 12, HEADING, TEXT, width=inside.width)
+            pen.text("Replay. Point at a unit to see its card.", inside.left, inside.top + 36, SMALL, DIM)
+            top = inside.top + 56
+        log = Rect(layout.side.left, top, layout.side.width, max(layout.side.bottom - top, 0))
+        self.log.draw(pen, log)
+        pen.fill(Rect(log.topleft, (log.width, 1)), EDGE)
+        self._log_area = pen.pixels(log)
+        self._draw_controls(pen, layout)
+
+    def _draw_controls(self, pen: Pen, layout: Layout) -> None:
+        bottom, begun, more = layout.bottom, self.at > 0, self.at < len(self.record.events)
+        pen.fill(bottom, PANEL)
+        self.timeline.draw(pen, Rect(16, bottom.top + 2, bottom.width - 32, 42), self.at)
+        buttons = (
+            Button("Last turn", partial(self._step_turn, -1) if begun else None, _TURN_BACK),
+            Button("Step back", partial(self._step, -1) if begun else None, _BACK),
+            Button("Pause" if self.playing else "Play", self._toggle, SPACE, lit=True),
+            Button("Step on", partial(self._step, 1) if more else None, _ON),
+            Button("Next turn", partial(self._step_turn, 1) if more else None, _TURN_ON),
+        )
+        row = Rect(16, bottom.bottom - 40, 128, 32)
+        for index, button in enumerate(buttons):
+            button.draw(pen, row.move(136 * index, 0))
+        options(pen, Rect(layout.table.right - 240, row.top, 232, 32), "Speed", _PACES, self._pace, self._set_pace)
+        last = Rect(layout.orders.left, row.top, layout.orders.width - 8, 32)
+        button_row(pen, last, [Button("Take over from here", self._offer_seats)])

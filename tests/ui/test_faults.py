@@ -1,0 +1,118 @@
+import os
+import random
+import subprocess
+import sys
+import time
+
+import msgspec
+import pygame
+import pytest
+
+from game.files.library import Library
+from game.files.reports import Report
+from game.files.saves import read_save, saves_in
+from game.players import roster
+from game.rules import engine as engine_module
+from game.rules.engine import Engine
+from game.ui.launch import guard
+from game.ui.screens.fault import FaultScreen
+from tests.conftest import FULL
+from tests.ui.battles import place_a_unit, saves, skirmish
+
+
+def fail(*_):
+    raise ZeroDivisionError("as planned")
+
+
+def run_to_the_fault(driver, monkeypatch):
+    """Presses Arrange for me in the guarded loop, and closes the window once it shows the fault."""
+    seen, draw = [], FaultScreen.draw
+
+    def draw_and_close(screen, pen):
+        draw(screen, pen)
+        seen.append("\n".join(screen.lines))
+        driver.post(pygame.QUIT)
+
+    monkeypatch.setattr(FaultScreen, "draw", draw_and_close)
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        driver.post(kind, pos=driver.buttons()["Arrange for me"].rect.center, button=pygame.BUTTON_LEFT)
+    assert guard(driver.window) == 1
+    return seen[0]
+
+
+@pytest.mark.parametrize("thread", ["main", "computer"])
+def test_an_error_keeps_the_autosave_and_writes_a_report(driver, tmp_path, monkeypatch, capsys, thread):
+    driver.open(skirmish())
+    place_a_unit(driver)
+    record, (autosave,) = driver.engine.record(), saves(driver)
+    if thread == "main":
+        monkeypatch.setattr(
+            engine_module, "stop_if_wiped_out", lambda umpire: len(umpire.events) > len(record.events) and fail()
+        )
+    else:
+        monkeypatch.setattr(roster.COMPUTERS["normal"], "decide", fail)
+
+    shown = run_to_the_fault(driver, monkeypatch)
+
+    (path,) = (tmp_path / "reports").glob("*.json")
+    for told in (shown, capsys.readouterr().err):
+        assert str(path) in told and str(autosave) in told
+    report = msgspec.json.decode(path.read_bytes(), type=Report)
+    assert read_save(autosave).record == read_save(path.with_name(report.save)).record == record
+    assert report.traceback[-1] == "ZeroDivisionError: as planned"
+    assert "MouseButtonUp" in report.inputs[-1]
+    assert report.versions["pygame-ce"] == pygame.__version__
+    if thread == "main":
+        again = Engine.resume(record)
+        with pytest.raises(ZeroDivisionError):
+            again.give(report.order)
+
+
+@pytest.mark.parametrize("answer", [fail, lambda *_: None, lambda *_: sys.exit(3)])
+def test_a_bots_fault_is_told_by_name_and_the_battle_goes_on(driver, monkeypatch, answer):
+    usual, bot = roster.computer, type("Bot", (), {"decide": answer})()
+    monkeypatch.setattr(roster, "computer", lambda name, *rest: bot if name == "mine.py:Bot" else usual(name, *rest))
+    driver.open(skirmish(("human", "mine.py:Bot")))
+    driver.press("Arrange for me")
+    assert "The bot mine.py:Bot failed" in driver.window.notices.warnings["bot 2"]
+    assert not driver.battle.waiting(1)
+
+
+def test_drafts_left_by_a_killed_game_are_swept_up(tmp_path):
+    old, fresh = tmp_path / ".steadfast-1-1.tmp", tmp_path / ".steadfast-2-2.tmp"
+    old.touch(), fresh.touch(), os.utime(old, (1, 1))
+    Library(tmp_path).flush()
+    assert list(tmp_path.iterdir()) == [fresh]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does the environment say where saves go")
+def test_killed_at_any_moment_the_game_leaves_a_save_that_opens(tmp_path):
+    chance, folder = random.Random(1), tmp_path / "steadfast" / "saves"
+    environment = os.environ | {
+        "SDL_VIDEODRIVER": "dummy",
+        "SDL_AUDIODRIVER": "dummy",
+        "XDG_DATA_HOME": str(tmp_path),
+        "XDG_CONFIG_HOME": str(tmp_path),
+    }
+    folder.parent.mkdir()
+    (folder.parent / "settings.json").write_text('{"speed": "instant"}')
+    save, path = None, None
+    for number in range(200 if FULL else 3):
+        going = save and not save.header.result
+        battle = [str(path)] if going else ["maps/steading.tmx", "--seed", str(number)]
+        before = {each: each.stat().st_mtime_ns for each in saves_in(folder)}
+        command = [sys.executable, "-m", "game", "play", *battle, "--players", "normal", "normal"]
+        with subprocess.Popen(command, env=environment) as game:
+            try:
+                deadline = time.monotonic() + 120
+                while before == {each: each.stat().st_mtime_ns for each in saves_in(folder)}:
+                    assert game.poll() is None and time.monotonic() < deadline
+                    time.sleep(0.01)
+                time.sleep(chance.uniform(0, 0.4))
+            finally:
+                game.kill()
+        held, path = save.record.orders if going else (), saves_in(folder)[0]
+        save = read_save(path)
+        assert Engine.resume(save.record).record() == save.record
+        assert save.record.orders[: len(held)] == held
+        assert len(saves_in(folder)) == len(before) + (not going)

@@ -1,0 +1,78 @@
+import pygame
+import pytest
+
+from game.files.saves import read_save, write_save
+from game.rules.engine import Engine
+from game.ui.animation.queue import AnimationQueue
+from game.ui.screens.replay import ReplayScreen
+from game.ui.screens.result import ResultScreen
+from tests.ui.battles import finished, saves, skirmish
+from tests.ui.general import answer
+
+
+@pytest.fixture
+def viewer(driver):
+    driver.window.library.folder.mkdir()
+    write_save(driver.window.library.folder / "autosave-1.steadfast", finished())
+    driver.press("Saved battles")
+    driver.press("Replay")
+    return driver.screen
+
+
+def scrub(driver, start, end):
+    area = driver.screen.timeline.area
+    driver.drag(*((round(area.left + share * area.width), area.centery) for share in (start, end)))
+
+
+def test_scrubbing_either_way_shows_that_moment_exactly(driver, viewer):
+    record = finished().record
+    for start, end in ((0, 1), (1, 0.3), (0.1, 0.8), (0.5, 0)):
+        scrub(driver, start, end)
+        assert viewer.at == pytest.approx(end * len(record.events), abs=1)
+        straight = AnimationQueue(next(record.battles()), record.events[: viewer.at])
+        assert (viewer.queue.battle, viewer.queue.log) == (straight.battle, straight.log)
+        assert viewer.queue.fallen == straight.fallen
+
+
+def test_it_plays_pauses_and_steps(driver, viewer):
+    driver.key(pygame.KSCAN_PAGEDOWN)
+    assert viewer.queue.battle.round == 1
+    began = viewer.at
+    driver.key(pygame.KSCAN_SPACE)
+    for _ in range(20):
+        driver.window.step(0.2)
+    driver.press("Pause")
+    paused = viewer.at
+    driver.window.step(5)
+    assert viewer.at == paused > began
+    driver.key(pygame.KSCAN_COMMA)
+    back = viewer.at
+    driver.key(pygame.KSCAN_PERIOD)
+    driver.window.step(30)
+    assert back < paused <= viewer.at
+    driver.press("Step back")
+    assert viewer.at == back
+
+
+def test_taking_over_begins_a_battle_of_its_own(driver, viewer):
+    (original,) = saves(driver)
+    scrub(driver, 0, 0.5)
+    driver.press("Take over from here")
+    at = viewer.at
+    human = "Player 1" if finished().record.pauses[finished().record.pause_before(at)].side == 0 else "Player 2"
+    driver.press(f"{human}: next")
+    driver.press(f"{human}: previous")
+    driver.press("Play on")
+    assert "human" in driver.game.match.setup.players
+    assert tuple(driver.engine.events[:at]) == finished().record.events[:at]
+    answer(driver)
+    assert len(saves(driver)) == 2
+    assert read_save(original) == finished()
+
+
+def test_the_result_leads_to_the_replay_and_back(driver):
+    driver.open(skirmish(), Engine.resume(finished().record))
+    driver.press("Watch the replay")
+    assert isinstance(driver.screen, ReplayScreen)
+    driver.key(pygame.KSCAN_ESCAPE)
+    assert isinstance(driver.screen, ResultScreen)
