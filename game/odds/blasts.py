@@ -29,7 +29,7 @@ def with_blast(chain: Chain, spared: Floats, blasted: Floats, wreck: Body) -> Lo
         share = caught[0].mean()
         return losses_of(chain, spared + blasted * (1 - share) + blasted @ chain.step(hits[0]) * share)
     kills = {model.id: (caught[model.id] * of_hurting(hits[model.id], model))[:, None] for model in unit.models}
-    lost, points = chain.lost(spared), losses_of(chain, spared + blasted).points
+    lost, points = chain.lost(spared), chain.points_lost(spared + blasted)
     # By the blast's die, the chance of each number killed among these models. Later losses leave fewer to count.
     known: dict[frozenset[int], Floats] = {frozenset(): np.eye(1, len(lost)).repeat(len(FACES), axis=0)}
     for states in reversed(chain.sorted_by(chain.ending, blasted)):

@@ -13,13 +13,19 @@ from game.model.units import Face, Model, Unit
 from game.odds.chains import Chain, Troops, binomial, with_units
 from game.odds.hulls import Hull
 from game.odds.losses import keeps_order
+from game.odds.tracks import Track, track_of, with_delays
 from game.rules.attacks import Attack, allocation
 from game.rules.injuries import has_locations
 from game.rules.melee import HAMMER_OF_WRATH, blows, defence, strikers
 from game.rules.tables import to_harm
 
 # A state less likely than this is not followed: a million of them would not show in the ninth place.
-_IGNORED = 1e-16
+IGNORED = 1e-16
+
+
+def guard_of(unit: Unit) -> Hashable:
+    """The same for states of a unit that blows need the same rolls against, and None once it is gone."""
+    return (defence(unit), to_harm(0, unit.models, Face.FRONT)) if unit.models else None
 
 
 class _Stance(NamedTuple):
@@ -46,9 +52,13 @@ class Fighter:
         if self.unit.vehicle:
             return Hull(self.unit)
         first = max((attack.initiative or 0 for attack in foe.attacks), default=0)
-        slower = [model.id for model in self.unit.models if model.id in self.foes and 1 < model.profile.I < first]
-        wounds = sum(attack.count for attack in foe.attacks)
-        return Troops(self.battle.field, self.unit, allocation(self.unit, foe.unit), wounds, delayable=slower)
+
+        def track(model: Model) -> Track:
+            own = track_of(self.battle.field, model)
+            may_be_slowed = has_locations(self.battle.field, model) and 1 < model.profile.I < first
+            return with_delays(own) if may_be_slowed and model.id in self.foes else own
+
+        return Troops(self.unit, allocation(self.unit, foe.unit), sum(attack.count for attack in foe.attacks), track)
 
     def kind(self, model: Model) -> Hashable:
         """The same for models between which it makes no difference which falls."""
@@ -58,18 +68,19 @@ class Fighter:
 
 
 class Exchange:
-    """`chances` has a row for each state that the first unit may be left in, and a column for each of the second's."""
+    """Takes wounds to fall on each unit's models in the order in which they would now."""
 
     def __init__(self, battle: Battle, unit: Unit, foe: Unit) -> None:
         self._battle = battle
-        self._fighters = first, second = Fighter(battle, unit, foe), Fighter(battle, foe, unit)
+        self.fighters = first, second = Fighter(battle, unit, foe), Fighter(battle, foe, unit)
         self.chains = first.chain_under(second), second.chain_under(first)
         self._steps: tuple[dict[Hashable, Floats], ...] = {}, {}
 
     def play(self) -> Floats:
+        """The chance of each state of the first unit (rows) together with each of the second's (columns)."""
         chances = np.zeros([chain.size for chain in self.chains])
         chances[0, 0] = 1.0
-        steps = {attack.initiative or 0 for fighter in self._fighters for attack in fighter.attacks}
+        steps = {attack.initiative or 0 for fighter in self.fighters for attack in fighter.attacks}
         # An injury lowers I to 1.
         steps |= {1 for step in steps for chain in self.chains if chain.delay(step)}
         for initiative in sorted(steps, reverse=True):
@@ -81,9 +92,9 @@ class Exchange:
         return chances
 
     def _stances(self, side: int, chances: Floats, initiative: int) -> list[_Stance]:
-        fighter, chain = self._fighters[side], self.chains[side]
+        fighter, chain = self.fighters[side], self.chains[side]
         found: dict[Hashable, _Stance] = {}
-        for states in chain.sorted_by(chain.fighting, chances > _IGNORED):
+        for states in chain.sorted_by(chain.fighting, chances > IGNORED):
             unit, spent = chain.unit_in(states[0]), chain.spent(states[0])
             able = tuple(
                 (model.id, (own.WS, own.weapons if own.armour else None))
@@ -91,7 +102,7 @@ class Exchange:
                 if initiative == (own := model.profile).I or (initiative == HAMMER_OF_WRATH and Tag.WALKER in own.rules)
                 if model.id in fighter.foes and model.id != spent
             )
-            guard = (defence(unit), to_harm(0, unit.models, Face.FRONT)) if unit.models else None
+            guard = guard_of(unit)
             found.setdefault((able, guard), _Stance([], unit, able, guard)).states.extend(states)
             if able:
                 fighter.strikes_after.add(int(chain.fallen[states[0]]))
@@ -122,7 +133,7 @@ class Exchange:
         self, side: int, stances: list[_Stance], targets: list[_Stance], initiative: int
     ) -> list[list[Floats | None]]:
         """For each stance and each of the foe's: where its blows take each of those states, or None if it has none."""
-        fighter = self._fighters[side]
+        fighter = self.fighters[side]
         effects: dict[tuple[Hashable, int], Floats | None] = {}
         for states, members in _by_guard(targets):
             target = targets[members[0]].unit
@@ -139,7 +150,7 @@ class Exchange:
     def keeps_order(self) -> bool:
         """Wounds go to the nearest model first. False if that changes as models fall, in a way that counts."""
         for side, chain in enumerate(self.chains):
-            fighter, foe, foes = self._fighters[side], self._fighters[1 - side], self.chains[1 - side]
+            fighter, foe, foes = self.fighters[side], self.fighters[1 - side], self.chains[1 - side]
             if not keeps_order(chain):
                 return False
             if not isinstance(chain, Troops) or not isinstance(foes, Troops) or chain.unit.block:

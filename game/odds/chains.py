@@ -4,19 +4,19 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import accumulate
 
 import numpy as np
 from msgspec.structs import replace
 
 from game.geometry.points import Bools, Floats
 from game.model.battle import Battle
-from game.model.battlefield import Battlefield
-from game.model.units import Model, Part, Unit
+from game.model.units import Model, Unit
 from game.odds.averages import of_going_unsaved, of_hitting
 from game.odds.chances import of_passing
-from game.odds.tracks import Indices, Track, injury_track, plain_track, with_condition, with_delays
+from game.odds.tracks import Indices, Track, with_condition
 from game.rules.attacks import Attack
-from game.rules.injuries import condition_of, has_locations, pace_of
+from game.rules.injuries import pace_of
 
 # Up to this many states, powers of the whole matrix are quicker than following its edges.
 _FEW_STATES = 48
@@ -43,20 +43,12 @@ def binomial(tries: int, chance: float) -> Floats:
     return chances[: np.flatnonzero(chances > _NEGLIGIBLE)[-1] + 1]
 
 
-class Chain(ABC):
-    """State 0 is the unit as it is now. A shot or blow first has to land, and each that lands is one step."""
+class Plights(ABC):
+    """The states that a unit can be left in, by number. State 0 is the unit as it is now."""
 
     def __init__(self, unit: Unit, size: int) -> None:
         self.unit, self.size = unit, size
         self._units: dict[int, Unit] = {0: unit}
-
-    @abstractmethod
-    def lands(self, attack: Attack) -> tuple[float, Hashable]:
-        """The chance that one shot or blow lands, and a key that is the same for attacks with the same step."""
-
-    @abstractmethod
-    def step(self, attack: Attack) -> Floats:
-        """From each state (rows) to each state (columns), when one lands."""
 
     @abstractmethod
     def _unit_in(self, state: int) -> Unit: ...
@@ -67,12 +59,44 @@ class Chain(ABC):
         """How many models have been lost in each state."""
 
     @abstractmethod
-    def fighting(self, state: int) -> Hashable:
-        """The same for states in which the unit strikes and is struck alike."""
-
-    @abstractmethod
     def ending(self, state: int) -> Hashable:
         """The same for states in which it scores, tests, moves, pursues and stands a blast alike."""
+
+    @abstractmethod
+    def points_lost(self, chances: Floats) -> float:
+        """The mean worth of the models lost, from the chance of each state."""
+
+    def unit_in(self, state: int) -> Unit:
+        if state not in self._units:
+            self._units[state] = self._unit_in(state)
+        return self._units[state]
+
+    def sorted_by(self, key: Callable[[int], Hashable], chances: Floats | Bools) -> list[list[int]]:
+        """The states that have any chance, in groups that have the same key."""
+        groups: dict[Hashable, list[int]] = {}
+        for state in np.flatnonzero(chances).tolist():
+            groups.setdefault(key(state), []).append(state)
+        return list(groups.values())
+
+    def lost(self, chances: Floats) -> Floats:
+        """The chance of each number of models lost, from none to all."""
+        return np.bincount(self.fallen, chances, len(self.unit.models) + 1).astype(np.float64)
+
+
+class Chain(Plights):
+    """A shot or blow first has to land, and each that lands is one step from state to state."""
+
+    @abstractmethod
+    def lands(self, attack: Attack) -> tuple[float, Hashable]:
+        """The chance that one shot or blow lands, and a key that is the same for attacks with the same step."""
+
+    @abstractmethod
+    def step(self, attack: Attack) -> Floats:
+        """From each state (rows) to each state (columns), when one lands."""
+
+    @abstractmethod
+    def fighting(self, state: int) -> Hashable:
+        """The same for states in which the unit strikes and is struck alike."""
 
     def spent(self, state: int) -> int | None:
         """A model that was slowed after its turn to strike, and so must not strike again."""
@@ -81,11 +105,6 @@ class Chain(ABC):
     def delay(self, initiative: int) -> dict[int, int]:
         """The states in which a model misses this step by having been slowed, with the states that remember that."""
         return {}
-
-    def unit_in(self, state: int) -> Unit:
-        if state not in self._units:
-            self._units[state] = self._unit_in(state)
-        return self._units[state]
 
     def after(self, attacks: Iterable[Attack]) -> Floats:
         """The chance of each state once the attacks are over."""
@@ -102,34 +121,14 @@ class Chain(ABC):
         after: Floats = chances @ np.linalg.matrix_power(one, attack.count)
         return after
 
-    def sorted_by(self, key: Callable[[int], Hashable], chances: Floats | Bools) -> list[list[int]]:
-        """The states that have any chance, in groups that have the same key."""
-        groups: dict[Hashable, list[int]] = {}
-        for state in np.flatnonzero(chances).tolist():
-            groups.setdefault(key(state), []).append(state)
-        return list(groups.values())
-
-    def lost(self, chances: Floats) -> Floats:
-        """The chance of each number of models lost, from none to all."""
-        return np.bincount(self.fallen, chances, len(self.unit.models) + 1).astype(np.float64)
-
 
 class Troops(Chain):
     """Wounds go to one model until it dies, so a state is the number of the victim and its place on its own track.
 
-    `wounds` is the most that can come, which spares the tracks of models that none can reach. The models in `delayable`
-    may be slowed before they strike.
+    `wounds` is the most that can come, which spares the tracks of models that none can reach.
     """
 
-    def __init__(
-        self,
-        field: Battlefield,
-        unit: Unit,
-        victims: Sequence[Model],
-        wounds: int,
-        aimed: Part | None = None,
-        delayable: Sequence[int] = (),
-    ) -> None:
+    def __init__(self, unit: Unit, victims: Sequence[Model], wounds: int, track_of: Callable[[Model], Track]) -> None:
         self.victims = victims
         self._tracks: list[Track] = []
         self._delays: dict[int, dict[int, int]] = {}
@@ -137,17 +136,11 @@ class Troops(Chain):
         for model in victims:
             if wounds <= 0:
                 break
-            if has_locations(field, model):
-                track = injury_track(condition_of(model), model.profile.T, aimed)
-                wounds -= _quickest_death(track)
-                if model.id in delayable:
-                    (track, copies), start = with_delays(track), self._starts[-1]
-                    self._delays.setdefault(model.profile.I, {}).update(
-                        {start + a: start + b for a, b in copies.items()}
-                    )
-            else:
-                track = plain_track(condition_of(model))
-                wounds -= model.profile.W
+            track, start = track_of(model), self._starts[-1]
+            wounds -= track.quickest_death
+            if track.copies:
+                copies = {start + state: start + copy for state, copy in track.copies.items()}
+                self._delays.setdefault(model.profile.I, {}).update(copies)
             self._tracks.append(track)
             self._starts.append(self._starts[-1] + len(track.conditions))
         super().__init__(unit, self._starts[-1] + 1)
@@ -199,6 +192,10 @@ class Troops(Chain):
             chances = chances * stays + np.bincount(ends, chances[sources] * moves, self.size)
         return chances
 
+    def points_lost(self, chances: Floats) -> float:
+        worth = np.array([0, *accumulate(model.profile.points for model in self.victims)])
+        return float(worth[self.fallen] @ chances)
+
     def state_of(self, fallen: int) -> int:
         """In which so many have fallen, and the rest are as they were."""
         return self._starts[fallen]
@@ -239,14 +236,3 @@ class Troops(Chain):
     def ending(self, state: int) -> Hashable:
         fallen, _, I, W, pace = self._values(state)
         return fallen, I, pace, W == 1
-
-
-@lru_cache(maxsize=512)
-def _quickest_death(track: Track) -> int:
-    """The fewest wounds that can kill. If none can, it is more than any attack has."""
-    reached = {0}
-    for wounds in range(1, len(track.edges) + 1):
-        reached = {end for state in reached for end in track.edges[state]}
-        if len(track.edges) in reached:
-            return wounds
-    return 2**31

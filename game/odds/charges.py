@@ -181,7 +181,7 @@ class ChargeForecast:
         unit, target = battle.units[self._unit.id], battle.units[self._target.id]
         if not unit.models or target.id not in (*unit.foes, *hulls_touched(battle, unit)):
             return None
-        odds = fight_odds(battle, unit, target, samples)
         # Only a block or a single model ends in the same place whatever it rolls.
         certain = (unit.block or len(unit.models) == 1) and not self.volley and not self._hazards
+        odds = fight_odds(battle, unit, target, samples, quick=not certain)
         return odds if certain else odds.approximate

@@ -13,15 +13,17 @@ from game.model.rolls import Limit
 from game.model.units import Face, Unit
 from game.odds.blasts import with_blast
 from game.odds.blows import Exchange
-from game.odds.chains import Chain, Troops
+from game.odds.chains import Chain, Plights, Troops, with_units
 from game.odds.chances import of_any_catching, of_catching, of_leadership
 from game.odds.hulls import Hull
-from game.odds.losses import FightOdds, Losses, losses_of
+from game.odds.losses import FightOdds, Losses, keeps_order, losses_of
+from game.odds.scrums import scrum
 from game.odds.staging import brought_together
 from game.odds.trials import sampled_fight
 from game.odds.volleys import leaderships
 from game.rules.aftermath import highest_initiative
 from game.rules.fights import loser_of, strength
+from game.rules.leadership import leadership
 from game.rules.melee import fight_of, hulls_touched
 from game.rules.ranks import bonuses_for, break_limit, counting_ranks, disrupts
 from game.rules.speeds import allowances
@@ -31,14 +33,15 @@ SAMPLES = 60
 _MOST_STATES = 2000
 
 
-def fight_odds(battle: Battle, unit: Unit, foe: Unit, samples: int = SAMPLES) -> FightOdds:
+def fight_odds(battle: Battle, unit: Unit, foe: Unit, samples: int = SAMPLES, quick: bool = False) -> FightOdds:
     """A round between two units in contact, just as they stand. The winner is taken to pursue.
 
-    If others are in the fight too, the rules play it `samples` times, and the answer is not exact.
+    If others are in the fight too, the rules play it `samples` times, and the answer is not exact. `quick` gives
+    an estimate too where the order in which models fall depends on who has fallen on the other side.
     """
     crowd = {*fight_of(battle, unit), *fight_of(battle, foe)}
     crowd |= {id for each in crowd for id in hulls_touched(battle, battle.units[each])}
-    return sampled_fight(battle, unit, foe, samples) if len(crowd) > 2 else _duel(battle, unit, foe, samples)
+    return sampled_fight(battle, unit, foe, samples) if len(crowd) > 2 else _duel(battle, unit, foe, samples, quick)
 
 
 def meeting_odds(battle: Battle, unit: Unit, foe: Unit, charged: bool = True, face: Face = Face.FRONT) -> FightOdds:
@@ -47,15 +50,19 @@ def meeting_odds(battle: Battle, unit: Unit, foe: Unit, charged: bool = True, fa
     Every model of a squad can strike, and regiments meet centre to centre. `face` is the side of the foe that is hit.
     """
     battle = brought_together(battle, unit, foe, charged, face)
-    return _duel(battle, battle.units[unit.id], battle.units[foe.id], SAMPLES)
+    return _duel(battle, battle.units[unit.id], battle.units[foe.id], SAMPLES, quick=True)
 
 
-def _duel(battle: Battle, unit: Unit, foe: Unit, samples: int) -> FightOdds:
+def _duel(battle: Battle, unit: Unit, foe: Unit, samples: int, quick: bool) -> FightOdds:
     exchange = Exchange(battle, unit, foe)
     if max(chain.size for chain in exchange.chains) > _MOST_STATES:
         return sampled_fight(battle, unit, foe, samples)
-    odds = _settled(battle, exchange.chains, exchange.play())
-    return odds if exchange.keeps_order else odds.approximate
+    chances = exchange.play()
+    if exchange.keeps_order:
+        return _settled(battle, exchange.chains, chances)
+    if not quick and all(map(keeps_order, exchange.chains)) and (followed := scrum(*exchange.fighters)):
+        return _settled(battle, *followed)
+    return _settled(battle, exchange.chains, chances).approximate
 
 
 def pursuit_odds(pursuers: Sequence[Unit], quarry: Unit) -> float:
@@ -76,7 +83,7 @@ class _Ending(NamedTuple):
     pursues: bool = False
 
 
-def _endings(battle: Battle, chain: Chain, foe: Unit, chances: Floats) -> tuple[list[_Ending], Floats]:
+def _endings(battle: Battle, chain: Plights, foe: Unit, chances: Floats) -> tuple[list[_Ending], Floats]:
     """Each that the unit may come to, and which states (columns) belong to each (rows)."""
     groups = chain.sorted_by(chain.ending, chances)
     counts = sorted({int(chain.fallen[states[0]]) for states in groups} - {len(chain.unit.models)})
@@ -89,7 +96,10 @@ def _endings(battle: Battle, chain: Chain, foe: Unit, chances: Floats) -> tuple[
         if unit.models:
             ranks = counting_ranks(unit)
             steady, disrupted = (Score(tuple(bonuses_for(each, faces))).total for each in (ranks, 0))
-            limit = Limit(Lds[chain.fallen[states[0]]]) if Lds else None
+            Ld = Lds.get(chain.fallen[states[0]])
+            if Ld is None and not unit.vehicle:
+                Ld = leadership(with_units(battle, unit), unit).value
+            limit = None if Ld is None else Limit(Ld)
             quick = highest_initiative(unit), any(allowances(unit))
             ending = _Ending(ending.lost, True, ranks, (steady, disrupted), disrupts(unit), limit, *quick)
         endings.setdefault(ending, []).extend(states)
@@ -99,7 +109,7 @@ def _endings(battle: Battle, chain: Chain, foe: Unit, chances: Floats) -> tuple[
     return list(endings), members
 
 
-def _settled(battle: Battle, chains: tuple[Chain, Chain], chances: Floats) -> FightOdds:
+def _settled(battle: Battle, chains: tuple[Plights, Plights], chances: Floats) -> FightOdds:
     units = chains[0].unit, chains[1].unit
     losses = [_losses(chains[0], chains[1], chances), _losses(chains[1], chains[0], chances.T)]
     if not units[0].locked:
@@ -133,7 +143,7 @@ def _settled(battle: Battle, chains: tuple[Chain, Chain], chances: Floats) -> Fi
     return FightOdds(attacker, defender, wins=max(beaten[1], 0.0), loses=max(beaten[0], 0.0))
 
 
-def _losses(chain: Chain, foe: Chain, chances: Floats) -> Losses:
-    if isinstance(foe, Hull) and chances[:, -1].any():
+def _losses(chain: Plights, foe: Plights, chances: Floats) -> Losses:
+    if isinstance(chain, Chain) and isinstance(foe, Hull) and chances[:, -1].any():
         return with_blast(chain, chances[:, :-1].sum(axis=1), chances[:, -1], foe.unit.models[0].body)
     return losses_of(chain, chances.sum(axis=1))

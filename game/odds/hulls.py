@@ -117,6 +117,9 @@ class Hull(Chain):
     def fallen(self) -> Indices:
         return np.array([not plight.HP for plight in self._plights], dtype=np.intp)
 
+    def points_lost(self, chances: Floats) -> float:
+        return float(self.fallen @ chances) * self.unit.points
+
     def lands(self, attack: Attack) -> tuple[float, Hashable]:
         return of_hitting(attack), (attack.wound.value, attack.AP, attack.cover, attack.initiative is None)
 

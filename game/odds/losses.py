@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from game.geometry.points import Floats
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.odds.chains import Chain, Troops
+from game.odds.chains import Chain, Plights, Troops
 from game.odds.hulls import Hull, HullOdds
+from game.odds.tracks import track_of
 from game.rules.attacks import Attack, allocation
 
 T = TypeVar("T")
@@ -64,17 +65,14 @@ def chain_for(battle: Battle, attacks: Sequence[Attack], attacker: Unit, target:
         return Hull(target)
     aim = attacks[0].aim if attacks else None
     wounds = sum(attack.count for attack in attacks)
-    return Troops(battle.field, target, allocation(target, attacker, aim), wounds, aim.part if aim else None)
+    part = aim.part if aim else None
+    return Troops(target, allocation(target, attacker, aim), wounds, lambda model: track_of(battle.field, model, part))
 
 
-def losses_of(chain: Chain, chances: Floats) -> Losses:
+def losses_of(plights: Plights, chances: Floats) -> Losses:
     """From the chance of each state."""
-    lost, victims = chain.lost(chances).tolist(), chain.victims if isinstance(chain, Troops) else chain.unit.models
-    points, at_least = 0.0, sum(lost)
-    for model, chance in zip(victims, lost, strict=False):
-        at_least -= chance
-        points += max(at_least, 0.0) * model.profile.points
-    return Losses(tuple(lost), points, hull=chain.odds(chances) if isinstance(chain, Hull) else None)
+    hull = plights.odds(chances) if isinstance(plights, Hull) else None
+    return Losses(tuple(plights.lost(chances).tolist()), plights.points_lost(chances), hull=hull)
 
 
 def keeps_order(chain: Chain) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -10,10 +10,20 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from game.geometry.points import Floats
+from game.model.battlefield import Battlefield
 from game.model.events import Condition
 from game.model.units import ARMS, LEGS, Injuries, Model, Part
 from game.odds.chances import of_characteristic
-from game.rules.injuries import LOCATIONS, after_hit, counts_as, knocked_down, must_keep_feet, pace_of
+from game.rules.injuries import (
+    LOCATIONS,
+    after_hit,
+    condition_of,
+    counts_as,
+    has_locations,
+    knocked_down,
+    must_keep_feet,
+    pace_of,
+)
 
 Indices: TypeAlias = NDArray[np.intp]
 Edges: TypeAlias = list[dict[int, float]]
@@ -23,14 +33,24 @@ State = TypeVar("State", bound=Hashable)
 class Track:
     """State 0 is the model as it is now, and the number after the last state is its death.
 
-    One unsaved wound takes it from `sources` to `ends` with these `chances`.
+    One unsaved wound takes it from `sources` to `ends` with these `chances`. For `copies`, see `with_delays`.
     """
 
-    def __init__(self, conditions: Sequence[Condition], edges: Edges) -> None:
-        self.conditions, self.edges = conditions, edges
+    def __init__(self, conditions: Sequence[Condition], edges: Edges, copies: dict[int, int] | None = None) -> None:
+        self.conditions, self.edges, self.copies = conditions, edges, copies
         self.sources = np.array([source for source, row in enumerate(edges) for _ in row], dtype=np.intp)
         self.ends = np.array([end for row in edges for end in row], dtype=np.intp)
         self.chances: Floats = np.array([chance for row in edges for chance in row.values()])
+
+    @cached_property
+    def quickest_death(self) -> int:
+        """The fewest wounds that can kill. If none can, it is more than any attack has."""
+        reached = {0}
+        for wounds in range(1, len(self.edges) + 1):
+            reached = {end for state in reached for end in self.edges[state]}
+            if len(self.edges) in reached:
+                return wounds
+        return 2**31
 
     def mean_life(self, most: int) -> float:
         """The mean number of wounds that it takes to kill, counting no more than `most`."""
@@ -61,6 +81,23 @@ def explore(
 
 def with_condition(model: Model, now: Condition) -> Model:
     return replace(model, profile=replace(model.profile, WS=now.WS, BS=now.BS, I=now.I, W=now.W), injuries=now.injuries)
+
+
+def track_of(field: Battlefield, model: Model, aimed: Part | None = None) -> Track:
+    if has_locations(field, model):
+        return injury_track(condition_of(model), model.profile.T, aimed)
+    return plain_track(condition_of(model))
+
+
+@lru_cache(maxsize=2048)
+def rest_of(track: Track, now: Condition) -> Track:
+    """From one of its states on."""
+
+    def outcomes(state: int) -> Iterator[tuple[int | None, float]]:
+        return ((end if end < len(track.edges) else None, chance) for end, chance in track.edges[state].items())
+
+    states, edges = explore(track.conditions.index(now), outcomes)
+    return Track([track.conditions[state] for state in states], edges)
 
 
 @lru_cache(maxsize=1024)
@@ -127,8 +164,8 @@ def _numbered(keys: Sequence[Hashable]) -> list[int]:
 
 
 @lru_cache(maxsize=512)
-def with_delays(track: Track) -> tuple[Track, dict[int, int]]:
-    """The track with a second copy of each state whose I has been lowered, and the number of each copy.
+def with_delays(track: Track) -> Track:
+    """The track with a second copy of each state whose I has been lowered.
 
     A model is in the copy if it was slowed before its turn to strike, and so has its blows still to come.
     """
@@ -138,4 +175,4 @@ def with_delays(track: Track) -> tuple[Track, dict[int, int]]:
     death = {size: size + len(slowed)}
     edges = [{death.get(end, end): chance for end, chance in row.items()} for row in track.edges]
     edges += [{death.get(end) or copies[end]: chance for end, chance in track.edges[state].items()} for state in slowed]
-    return Track([*conditions, *(conditions[state] for state in slowed)], edges), copies
+    return Track([*conditions, *(conditions[state] for state in slowed)], edges, copies)

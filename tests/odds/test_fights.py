@@ -1,0 +1,127 @@
+import math
+import random
+
+import pytest
+
+from game.model.units import Face
+from game.odds.fights import fight_odds, meeting_odds, pursuit_odds
+from game.odds.staging import alone, brought_together
+from game.odds.trials import sampled_fight
+from tests.conftest import FULL
+from tests.odds import oracle_fights as oracle
+from tests.odds.cases import assert_agree, assert_equal, assert_near, entry, seeds, trooper, troops, vehicle
+from tests.tables import Placed, Table, profile, squad
+
+TRIALS = 1500 if FULL else 200
+KINDS = ("squads", "skirmish", "regiments", "walker", "walkers", "hull", "flanked")
+
+
+def regiment(chance, files):
+    leaders = [trooper(chance, "lord", ["character"], W=2)] * (chance.random() < 0.3)
+    return leaders + [trooper(chance, "spear", A=1, W=1)] * (files * chance.randint(1, 4) - len(leaders))
+
+
+def generated(seed):
+    chance, kind = random.Random(seed), KINDS[seed % len(KINDS)]
+    charged, skirmish, facing, files, strikes = (
+        chance.random() < 0.5,
+        kind == "skirmish",
+        "front",
+        [None] * 2,
+        [None] * 2,
+    )
+    if kind in ("squads", "skirmish"):
+        sides = [troops(chance, 2 if skirmish else 4) for _ in range(2)]
+    elif kind == "regiments":
+        files, facing = [chance.randint(3, 7), chance.randint(4, 6)], chance.choice(["front", "front", "flank", "rear"])
+        sides = [regiment(chance, each) for each in files]
+        width = len(sides[1]) // files[1] if facing == "flank" else files[1]
+        strikes[0] = oracle.centre_to_centre(len(sides[0]), files[0], width)
+        strikes[1] = oracle.centre_to_centre(len(sides[1]), files[1], files[0], facing)
+    elif kind == "flanked":
+        rules, facing, files = chance.choice([["large target"], ["heavy chariot"], []]), "rear", [None, 5]
+        sides = [[trooper(chance, "brute", rules, W=3, A=4)], regiment(chance, 5)]
+        strikes[1] = {len(sides[1]) - 5: False}
+    else:
+        first = vehicle(chance, "walker") if kind == "walkers" else troops(chance, 3, strong=True)
+        sides = [first, vehicle(chance, "tank" if kind == "hull" else "walker")][:: -1 if seed % 14 == 3 else 1]
+    battle = alone(entry(sides[0], files[0]), entry(sides[1], files[1]), skirmish)
+    fighters = [oracle.Fighters(sides[n], skirmish, files[n], charged and not n, strikes[n]) for n in (0, 1)]
+    return battle, charged, facing, fighters
+
+
+@seeds(56, 700)
+def test_a_fight_equals_the_rulebook_worked_in_fractions(seed):
+    battle, charged, facing, fighters = generated(seed)
+    odds = meeting_odds(battle, *battle.units, charged, Face(facing))
+    for losses, expected in zip((odds.attacker, odds.defender), oracle.fight(*fighters, facing), strict=True):
+        assert_equal(losses, expected)
+
+
+def assert_agrees_with_the_dice(battle, seed):
+    odds, observed = fight_odds(battle, *battle.units), sampled_fight(battle, *battle.units, TRIALS, seed)
+    assert_agree(odds.attacker, observed.attacker, TRIALS)
+    assert_agree(odds.defender, observed.defender, TRIALS)
+    assert_near(odds.wins, observed.wins, TRIALS)
+    assert_near(odds.loses, observed.loses, TRIALS)
+
+
+@seeds(14, 140)
+def test_a_fight_agrees_with_the_dice(seed):
+    battle, charged, facing, _ = generated(seed)
+    assert_agrees_with_the_dice(brought_together(battle, *battle.units, charged, Face(facing)), seed)
+
+
+def melee(seed):
+    """Two mixed squads in rough lines, so that who is nearest changes as models fall."""
+    chance, lines = random.Random(seed), []
+    skirmish = seed % 4 == 3
+    for y in (300.0, 315.0):
+        profiles = [trooper(chance, "leader"), *[trooper(chance, "trooper", W=1)] * (1 if skirmish else 3)]
+        columns = chance.sample(range(len(profiles)), len(profiles))
+        lines.append(Placed(profiles, [(300.0 + 17 * column, y) for column in columns]))
+    return Table(*lines, phase="fight", locks=[(0, 1)], skirmish=skirmish).opening, lines
+
+
+@seeds(16, 200)
+def test_wounds_go_to_whoever_is_nearest_at_each_step(seed):
+    battle, lines = melee(seed)
+
+    def nearest(own, other):
+        return lambda living: [min(math.dist(spot, other.spots[id]) for id in living) for spot in own.spots]
+
+    fighters = [
+        oracle.Fighters(own.profiles, battle.field.skirmish, nearest=nearest(own, other))
+        for own, other in (lines, lines[::-1])
+    ]
+    odds = fight_odds(battle, *battle.units)
+    for losses, expected in zip((odds.attacker, odds.defender), oracle.fight(*fighters), strict=True):
+        assert_equal(losses, expected)
+
+
+@seeds(4, 40)
+def test_a_fight_on_the_table_agrees_with_the_dice(seed):
+    assert_agrees_with_the_dice(melee(seed)[0], seed)
+
+
+def test_the_dead_do_not_strike_back():
+    battle = alone(entry([profile(I=4)]), entry([profile()]))
+    odds = meeting_odds(battle, *battle.units, charged=False)
+    assert odds.defender.lost == pytest.approx([3 / 4, 1 / 4])
+    assert odds.attacker.lost == pytest.approx([13 / 16, 3 / 16])
+
+
+def test_a_fight_of_three_units_is_sampled_and_says_so():
+    blue = [squad(3, (300, 300)), squad(3, (300, 330))]
+    battle = Table(blue, squad(6, (300, 315)), phase="fight", locks=[(2, 0, 1)]).opening
+    odds = fight_odds(battle, battle.units[0], battle.units[2], samples=300)
+    assert not odds.exact
+    assert odds.defender.mean == pytest.approx(6 / 4, abs=0.3)
+    assert odds == fight_odds(battle, battle.units[0], battle.units[2], samples=300)
+
+
+def test_a_quarry_rolls_once_against_all_its_pursuers():
+    blue = [squad(1, (300, 300)), squad(1, (300, 330))]
+    first, second, quarry = Table(blue, squad(1, (300, 315)), phase="fight").opening.units
+    assert pursuit_odds([first], quarry) == pytest.approx(21 / 36)
+    assert pursuit_odds([first, second], quarry) == pytest.approx(161 / 216)
