@@ -1,39 +1,138 @@
-"""How far it really is to distant places, round the terrain."""
+"""How far it really is to distant places, round the terrain. It is a coarse grid that only steers: planners move."""
 
+import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
+import shapely
+from msgspec.structs import replace
+from shapely import Polygon
 
-from game.geometry.formations import honeycomb
-from game.geometry.ground import Going, Ground
-from game.geometry.network import Network
-from game.geometry.points import Floats, Point, as_array, distances
-from game.geometry.reach import Reach
+from game.geometry.ground import Ground
+from game.geometry.points import Bools, Floats, Ints, Point, as_array, as_point, distances
+from game.model.battle import Battle
+from game.model.battlefield import Battlefield
+from game.model.units import Unit
+from game.rules.spacing import ground_for
 
-_GRID = 15.0
-
-
-class Atlas:
-    """Routes over the bare table for one size of base."""
-
-    def __init__(self, ground: Ground, radius: float) -> None:
-        self._going = Going(ground.roughly, radius)
-        self._network = Network(self._going, self._going.bends)
-        self._from = lru_cache(maxsize=64)(self._reach)
-
-    def _reach(self, goal: Point) -> Reach:
-        around = honeycomb(goal, _GRID, 4 * _GRID)
-        source = np.concatenate((around[self._going.room_at(around)], around))[:1]
-        return Reach(self._going, source, network=self._network)
-
-    def cost_to(self, goal: Point, points: Floats) -> Floats:
-        """From each point. Where there is no way, a straight line counts three times over."""
-        goal = round(goal[0] / _GRID) * _GRID, round(goal[1] / _GRID) * _GRID
-        costs = self._from(goal).to(points).costs.ravel()
-        return np.where(np.isfinite(costs), costs, 3 * distances(as_array([goal]), points).ravel())
+# Added to the straight line where there is no way, so that a unit still comes as near as it can.
+NO_WAY = 1e4
+_FINEST = 7.5
+_MOST_CELLS = 40_000
+# What a metre costs on risky ground, and in a gap that is too narrow for the unit as it stands.
+_RISKY, _TIGHT = 4.0, 6.0
+_STEPS = np.array([(x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1])
+_BORDER = 2
 
 
-@lru_cache(maxsize=24)
-def atlas(ground: Ground, radius: float) -> Atlas:
-    """Shared by every battle on the same ground."""
-    return Atlas(ground, radius)
+class Chart:
+    """The bare table for a mover that needs `radius` metres to each side, and cannot squeeze below `least`."""
+
+    def __init__(self, ground: Ground, radius: float, least: float) -> None:
+        width, height = ground.size
+        self.pitch = max(_FINEST if least < 2 * _FINEST else 2 * _FINEST, math.sqrt(width * height / _MOST_CELLS))
+        self._shape = tuple(int(side / self.pitch) + 2 + 2 * _BORDER for side in ground.size)
+        self._cells: Floats = (np.indices(self._shape, np.float64).reshape(2, -1).T - _BORDER) * self.pitch
+        self._size = ground.size
+
+        def covered(areas: Sequence[Polygon], margin: float = 0.0) -> Bools:
+            shape = shapely.MultiPolygon(list(areas)).buffer(margin, quad_segs=3)
+            shapely.prepare(shape)
+            return np.asarray(shapely.contains_xy(shape, *self._cells.T))
+
+        self._risky = covered(ground.risky, radius / 2)
+        self._rates = 1.0 + covered(ground.slow)
+        walled = covered(ground.solid, max(least - self.pitch / 2, self.pitch * 0.9))
+        self._rates[walled | ~ground.on_table(self._cells, 0.0)] = np.inf
+        tight = covered(ground.solid, radius - 0.1) | ~ground.on_table(self._cells, radius - self.pitch / 2)
+        effort = self._rates + _RISKY * self._risky + _TIGHT * tight
+        strides = np.array((self._shape[1], 1))
+        self._jumps = _STEPS @ strides
+        # A knight's move passes between two cells, and must not hop over a wall in either.
+        halves = np.trunc(_STEPS / 2).astype(np.intp)
+        passed = zip(self._jumps, halves @ strides, (_STEPS - halves) @ strides, strict=True)
+        sums = [effort + sum(np.roll(effort, -jump) for jump in jumps) for jumps in passed]
+        self._costs = np.column_stack(sums) * np.hypot(*_STEPS.T) * self.pitch / 4
+        self._field = lru_cache(maxsize=96)(self._spread)
+
+    def _cell(self, points: Floats) -> Ints:
+        index = np.rint(np.clip(points, 0, self._size) / self.pitch).astype(np.intp) + _BORDER
+        cells: Ints = index[..., 0] * self._shape[1] + index[..., 1]
+        return cells
+
+    def _spread(self, goal: Point) -> Floats:
+        straight = distances(self._cells, as_array([goal]))[:, 0]
+        open_ = np.where(np.isfinite(self._rates), straight, np.inf)
+        costs = np.where(open_ <= open_.min() + self.pitch, open_, np.inf)
+        front = np.flatnonzero(np.isfinite(costs))
+        while len(front):
+            cells, offers = (front[:, None] + self._jumps).ravel(), (costs[front, None] + self._costs[front]).ravel()
+            better = offers < costs[cells] - 0.5
+            np.minimum.at(costs, cells[better], offers[better])
+            front = np.unique(cells[better])
+        return np.where(np.isfinite(costs), costs, NO_WAY + straight)
+
+    def to_go(self, goal: Point, points: Floats) -> Floats:
+        """The cost from each point, counting risks and tight gaps as extra metres."""
+        place = np.clip(points, 0, self._size) / self.pitch
+        low = np.floor(place)
+        x, y = (place - low).T
+        corners = self._field(goal)[self._cell(low * self.pitch)[:, None] + (0, 1, self._shape[1], self._shape[1] + 1)]
+        # A corner inside a wall must not spoil a point beside it.
+        corners = np.minimum(corners, corners.min(axis=1, keepdims=True) + 4 * self.pitch)
+        costs: Floats = (corners * np.column_stack(((1 - x) * (1 - y), (1 - x) * y, x * (1 - y), x * y))).sum(axis=1)
+        return costs
+
+    def onward(self, goal: Point, start: Point, metres: float) -> Point:
+        """Where a move of so many metres along the best route would end."""
+        field, cell = self._field(goal), int(self._cell(as_array([start]))[0])
+        if math.isinf(self._rates[cell]):
+            cell += int(self._jumps[field[cell + self._jumps].argmin()])
+        while metres > 0 and math.isfinite(self._rates[cell]):
+            step = int((field[cell + self._jumps] + self._costs[cell]).argmin())
+            if field[cell + self._jumps[step]] >= field[cell]:
+                return goal
+            cell += int(self._jumps[step])
+            metres -= math.hypot(*_STEPS[step]) * self.pitch * self._rates[cell]
+        return as_point(self._cells[cell])
+
+    def landmark(self, point: Point) -> Point:
+        """A point near this one that many others share, so that a moving quarry does not need a new table each turn."""
+        pitch = 8 * _FINEST
+        shared = round(point[0] / pitch) * pitch, round(point[1] / pitch) * pitch
+        between = np.linspace(point, shared, 8)
+        return shared if np.isfinite(self._rates[self._cell(between)]).all() else point
+
+    def rays(self, starts: Floats, ways: Floats, allowances: Floats) -> tuple[Floats, Floats]:
+        """How far each allowance goes in a straight line, and how far of that is clear of risk."""
+        shares = (np.arange(12) + 0.5) / 12
+        cells = self._cell(starts[:, None] + ways[:, None] * (allowances[:, None] * shares)[..., None])
+        rates = self._rates[cells]
+        # One that stands hard by a wall may begin in a cell that is counted as wall.
+        rates[:, 0] = np.minimum(rates[:, 0], 2.0)
+        rates = np.minimum(rates, 1e3)
+        paid = np.clip((12 - (rates.cumsum(axis=1) - rates)) / rates, 0, 1)
+        safe = paid * ~np.logical_or.accumulate(self._risky[cells], axis=1)
+        return paid.mean(axis=1) * allowances, safe.mean(axis=1) * allowances
+
+
+@lru_cache(maxsize=4)
+def _charts(field: Battlefield) -> tuple[Battlefield, dict[tuple[int, float, float], Chart]]:
+    return field, {}
+
+
+def chart_for(battle: Battle, unit: Unit) -> Chart:
+    """Shared by every battle on the same map. Wrecks are left out, since they are small and come often."""
+    field = battle.field
+    if battle.wrecks:
+        field = replace(field, terrain=field.terrain[: -len(battle.wrecks)])
+    field, charts = _charts(field)
+    ground, radius = ground_for(replace(battle, field=field), unit), unit.models[-1].body.base.radius
+    least = radius = _FINEST * max(math.ceil((radius + 4 * unit.hull) / _FINEST - 0.3), 1)
+    if unit.block:
+        radius = _FINEST * math.ceil(unit.block.width / 2 / _FINEST)
+        least = min(radius, 3 * _FINEST)
+    if (key := (id(ground), radius, least)) not in charts:
+        charts[key] = Chart(ground, radius, least)
+    return charts[key]

@@ -1,57 +1,154 @@
-"""Choosing a move: list places, score them, and plan the best."""
+"""Choosing a move: list places, score them all, and plan the best few."""
+
+import math
+from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
-from game.geometry.points import Floats, Point, as_array, as_point, distances, heading
+from game.geometry.courses import turn_between
+from game.geometry.points import Bools, Floats, Ints
 from game.model.battle import Battle
-from game.model.orders import Order
+from game.model.orders import Disembark, Reform
+from game.model.profiles import Tag
 from game.model.units import Unit
-from game.odds.chances import of_characteristic, of_passing
-from game.players.appraisal import Appraisal, worth, wounds_left
+from game.odds.chances import of_passing
+from game.odds.paths import of_climbing
+from game.players.firepower import Gait
+from game.players.merits import Merits, pose_of
 from game.players.missions import Mission
-from game.players.positions import progress, prospects
-from game.rules.planning import Plan, SquadPlanner, planner_for
-from game.rules.speeds import allowances
-from game.rules.travel import SAFE, climbing
+from game.players.options import Option
+from game.players.outlook import Intent, Outlook
+from game.players.places import Place, places, reforms
+from game.rules.planning import BlockPlanner, LandingPlanner, Plan, Planner, planner_for
+from game.rules.ranks import FULL_RANK
+from game.rules.regiments import NARROWEST, arrayed, frontages, marching
+from game.rules.speeds import COMBAT_SPEED
+from game.rules.travel import SAFE
 
-_DIRECTIONS = as_array(heading(angle) for angle in range(0, 360, 30))
-_TRIED = 3
-
-
-def _places(battle: Battle, start: Point, goal: Point, far: float) -> Floats:
-    toward = np.subtract(goal, start) / max(np.hypot(*np.subtract(goal, start)), far)
-    rings = [start + _DIRECTIONS * far * share for share in (0.999, 0.72, 0.45)]
-    shelters = as_array(piece.area.inside for piece in battle.field.terrain if piece.cover)
-    places = np.concatenate(([start + toward * far * 0.999], *rings, shelters))
-    return places[distances(places, as_array([start]))[:, 0] <= far]
-
-
-def _risk(unit: Unit, plan: Plan, mission: Mission) -> float:
-    wounds = sum(plan.dangers) * (1 - of_passing(SAFE))
-    stuck = 1 - of_characteristic(climbing(unit).value) ** plan.climbs
-    return wounds * worth(unit) / wounds_left(unit) + stuck * mission.urge * max(plan.costs) / 2
+# A plan that ends within this many metres of its place has done what was hoped.
+_AS_HOPED = 15.0
+_MOST_FAILURES = 4
+# Shuffling about for next to nothing looks foolish.
+_INERTIA = 0.002
 
 
-def best_move(battle: Battle, unit: Unit, mission: Mission, appraisal: Appraisal, rolled: float | None = None) -> Order:
-    planner = planner_for(battle, unit, rolled)
-    if not isinstance(planner, SquadPlanner):
-        ways = as_array([mission.goal, *(planner.start + _DIRECTIONS[::2] * max(allowances(unit, rolled)))])
-        plans = [planner.stay(), *(planner.toward(as_point(point)) for point in ways)]
-        ends = as_array(plan.unit.centre for plan in plans)
-        merits = progress(battle, unit, mission, ends) - [_risk(unit, plan, mission) for plan in plans]
-        merits += prospects(battle, unit, appraisal, ends, [plan is not plans[0] for plan in plans], rolled is None)
-        return plans[int(merits.argmax())].order
-    start = planner.start
-    places = _places(battle, start, mission.goal, max(allowances(unit, rolled)))
-    places = np.concatenate(([start], places[planner.can_reach(places)]))
-    moved = [False] + [True] * (len(places) - 1)
-    scores = progress(battle, unit, mission, places) + prospects(battle, unit, appraisal, places, moved, rolled is None)
-    # Shuffling about for next to nothing looks foolish.
-    best, best_score = planner.stay(), scores[0] + worth(unit) / 200
-    for index in np.argsort(-scores, kind="stable")[:_TRIED].tolist():
-        if scores[index] <= best_score:
+class Step(NamedTuple):
+    """A move, with the unit as it would stand afterwards and what it would do next."""
+
+    option: Option
+    unit: Unit
+    intent: Intent
+
+
+def gaits_for(metres: Floats) -> Ints:
+    return np.select([metres > COMBAT_SPEED + 1e-6, metres > 0], [Gait.CRUISED, Gait.MOVED], Gait.STILL)
+
+
+def _one_test(outlook: Outlook, unit: Unit) -> float:
+    """What it costs for one model to take a terrain test. A hull that fails is stuck for good."""
+    share = 0.6 if unit.hull else 1 / sum(model.profile.W for model in unit.models)
+    return (1 - of_passing(SAFE)) * share * float(outlook.stakes[unit.id])
+
+
+def _may_charge(outlook: Outlook, unit: Unit) -> bool:
+    return unit.aboard is None or outlook.battle.units[unit.aboard].has(Tag.OPEN_TOPPED)
+
+
+def _scores(merits: Merits, metres: Floats, may_charge: Bools, extra: bool) -> Floats:
+    scores = merits.standing() if extra else merits.total(gaits_for(metres), may_charge)
+    return scores + _INERTIA * merits.outlook.kit(merits.unit).worth * np.equal(metres, 0)
+
+
+def guesses(
+    outlook: Outlook, planner: Planner, mission: Mission, most: float = math.inf
+) -> tuple[list[Place], Floats, Merits]:
+    """Every place with its score. Staying put comes first, for a unit that may."""
+    unit = planner.unit
+    found = places(outlook, planner, mission, most)
+    marches = len(found)
+    if isinstance(planner, BlockPlanner) and planner.rolled is None:
+        found += reforms(outlook, planner, mission, planner.block.files)
+    if not found or not (unit.flyer or isinstance(planner, LandingPlanner)):
+        pose = (*planner.start, 0.0) if unit.aboard is not None else pose_of(unit)
+        found, marches = [Place(pose, 0.0, planner.stay), *found], marches + 1
+    merits = Merits(outlook, unit, mission, np.array([place.pose for place in found]))
+    may_charge = (np.arange(len(found)) < marches) & _may_charge(outlook, unit)
+    scores = _scores(merits, np.array([place.metres for place in found]), may_charge, planner.rolled is not None)
+    risks = np.array([place.risky for place in found]) * _one_test(outlook, unit) * len(unit.models) * 0.7
+    return found, scores - risks, merits
+
+
+def _planned(found: list[Place], scores: Floats, wanted: int) -> list[Plan]:
+    """Plans for the best places, going on down the list for as long as they turn out to be blocked."""
+    plans, failures = [], 0
+    for index in np.argsort(-scores, kind="stable").tolist():
+        plan, (x, y, facing) = found[index].plan(), found[index].pose
+        turned = abs(turn_between(pose_of(plan.unit)[2], facing)) < 15 or plan.unit.squad
+        hoped = math.dist(plan.unit.centre, (x, y)) < _AS_HOPED and turned and not any(plan.dangers)
+        if not plan.refusal:
+            plans.append(plan)
+        if not plan.refusal and (hoped or not found[index].metres):
+            wanted -= 1
+        else:
+            failures += 1 if plan.unit.block else 2
+        if not wanted or failures >= _MOST_FAILURES:
             break
-        plan = planner.toward(as_point(places[index]))
-        if (score := scores[index] - _risk(unit, plan, mission)) > best_score:
-            best, best_score = plan, score
-    return best.order
+    return plans
+
+
+def _other_frontages(outlook: Outlook, planner: BlockPlanner, mission: Mission) -> list[Plan]:
+    """Narrower, if that opens a much shorter way; and back into ranks once it does not."""
+    unit, files = marching(planner.unit), planner.block.files
+    usual = min(max(unit.entry.files or files, FULL_RANK), len(unit.models))
+    here, plans = np.array([unit.centre]), []
+    now = float(mission.to_go(outlook.battle, unit, here)[0])
+    roundabout = now > 1.2 * math.dist(unit.centre, mission.goal) - mission.near + planner.allowance / 2
+    for each in sorted({usual, *([NARROWEST, FULL_RANK] if roundabout else [])} & {*frontages(unit)} - {files}):
+        formed = unit.formed(arrayed(unit, unit.centre, planner.block.facing, each))
+        saved = now - float(mission.to_go(outlook.battle, formed, here)[0])
+        if saved > (planner.allowance if each < files else -planner.allowance / 3):
+            tried = (place.plan() for place in reforms(outlook, planner, mission, each))
+            plans += [plan for plan in [next((plan for plan in tried if not plan.refusal), None)] if plan]
+    return plans
+
+
+def judged(outlook: Outlook, unit: Unit, mission: Mission, plans: list[Plan], extra: bool = False) -> list[Step]:
+    """Plans that leave the unit in one formation, scored where they really end."""
+    shape = replace(plans[0].unit, deeds=unit.deeds) if plans[0].unit.block else unit
+    merits = Merits(outlook, shape, mission, np.array([pose_of(p.unit) for p in plans]), [p.unit for p in plans])
+    metres = np.array([max(plan.costs) for plan in plans])
+    may_charge = np.array([not isinstance(plan.order, Reform) for plan in plans]) & _may_charge(outlook, unit)
+    steps = []
+    for row, (plan, score) in enumerate(zip(plans, _scores(merits, metres, may_charge, extra).tolist(), strict=True)):
+        stuck = 1 - of_climbing(unit, plan.climbs)
+        score -= sum(plan.dangers) * _one_test(outlook, unit) + stuck * mission.urge * metres[row] / 2
+        why = f"{_verb(unit, plan)} {merits.purpose(row)}"
+        steps.append(Step(Option(score, plan.order, why), plan.unit, merits.intent(row)))
+    return steps
+
+
+def _verb(unit: Unit, plan: Plan) -> str:
+    if isinstance(plan.order, Reform):
+        return f"Reform {plan.order.files} wide"
+    if isinstance(plan.order, Disembark):
+        return "Get out"
+    if metres := round(max(plan.costs)):
+        return f"{'Fly' if unit.flyer else 'Move'} {metres} m"
+    return "Turn" if unit.vehicle and pose_of(unit) != pose_of(plan.unit) else "Stay"
+
+
+def moves(
+    outlook: Outlook, battle: Battle, unit: Unit, mission: Mission, rolled: float | None = None, most: float = math.inf
+) -> list[Step]:
+    """Legal moves, the best first. `battle` is the real one: the outlook's may have friends where they mean to be."""
+    planner, extra = planner_for(battle, unit, rolled), rolled is not None
+    found, scores, _ = guesses(outlook, planner, mission, most)
+    plans = _planned(found, scores, outlook.style.plans)
+    if not found[0].metres and not (plans and not max(plans[0].costs)) and not (stay := planner.stay()).refusal:
+        plans.insert(0, stay)
+    steps = judged(outlook, unit, mission, plans, extra) if plans else []
+    if isinstance(planner, BlockPlanner) and not extra:
+        for plan in _other_frontages(outlook, planner, mission):
+            steps += judged(outlook, unit, mission, [plan])
+    return sorted(steps, key=lambda step: -step.option.value)

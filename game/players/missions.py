@@ -1,83 +1,188 @@
 """Which unit goes where: to an objective, or after an enemy."""
 
 import math
+from itertools import combinations
 from typing import NamedTuple
 
-from game.geometry.points import Point, as_array
-from game.model.battle import Battle
-from game.model.units import Unit
-from game.players.appraisal import Appraisal, worth
-from game.players.atlas import atlas
-from game.rules.speeds import allowances
-from game.rules.victory import FIRST_SCORING_ROUND, OBJECTIVE_RANGE
+import numpy as np
 
-# One victory point, as a share of an army's worth.
-_POINT = 0.035
-MEAN_RUN = 52.5
+from game.geometry.points import Floats, Point, as_array, distances
+from game.model.battle import Battle
+from game.model.units import Face, Unit
+from game.players.atlas import NO_WAY, chart_for
+from game.players.contest import CROWD, MEAN_RUN, carrier_of, likely, scores_in
+from game.players.firepower import Gait, fire_at
+from game.players.outlook import Outlook
+from game.rules.speeds import allowances
+from game.rules.victory import OBJECTIVE_RANGE
+
+# Near enough to an objective's middle for a whole squad to count.
+ON_OBJECTIVE = 0.45 * OBJECTIVE_RANGE
+_HORIZON = 8
 
 
 class Mission(NamedTuple):
-    """Be `near` to `goal`. Each metre still to go costs `urge` points, and being there now earns `prize`."""
+    """Be `near` to `goal`. Each metre still to go costs `urge` points. `name` says what is there."""
 
     goal: Point
     near: float
     urge: float
-    prize: float = 0.0
+    name: str
+    moving: bool = False
+
+    def to_go(self, battle: Battle, unit: Unit, points: Floats) -> Floats:
+        chart = chart_for(battle, unit)
+        straight = distances(points, as_array([self.goal]))[:, 0]
+        mark = chart.landmark(self.goal) if self.moving else self.goal
+        detour = np.maximum(chart.to_go(mark, points) - distances(points, as_array([mark]))[:, 0], 0)
+        # Close to a moving goal the landmark's route is no longer the goal's, and close to any the rest is no matter.
+        heed = np.clip((straight - ON_OBJECTIVE) / (60 if self.moving else 25), 0, 1)
+        metres: Floats = np.maximum(straight - self.near + detour * heed, 0)
+        return metres
 
 
-def assign(battle: Battle, side: int, appraisal: Appraisal) -> dict[int, Mission]:
-    """The best pairing of a unit and an objective is made first, and so on. Units left over hunt."""
-    free = [
-        unit
-        for unit in battle.standing(side)
-        if not unit.locked and not unit.fleeing and not unit.flyer and max(allowances(unit))
-    ]
-    point = _POINT * sum(worth(unit) for unit in battle.standing()) / 2
-    rounds_left = battle.field.rounds - battle.round + 1
-    offers = []
-    for unit in free:
-        pace = max(allowances(unit)) + MEAN_RUN / 2
-        chart = atlas(battle.field.ground, unit.models[-1].body.base.radius)
-        start = as_array([min((model.at for model in unit.models), key=lambda at: math.dist(at, unit.centre))])
-        for objective in battle.field.objectives:
-            turns = max(float(chart.cost_to(objective, start)[0]) - OBJECTIVE_RANGE, 0) / pace
-            offers.append((unit, objective, rounds_left - turns, pace))
-    rivals = {objective: _rivals(battle, side, objective) for objective in battle.field.objectives}
-    sent = dict.fromkeys(battle.field.objectives, 0)
+def pace(battle: Battle, unit: Unit) -> float:
+    """How far it gets in a turn when it hurries."""
+    move = max(allowances(carrier_of(battle, unit)))
+    return move + MEAN_RUN * (0.6 if unit.block else 0.8) if move else 0.0
 
-    def gain(offer: tuple[Unit, Point, float, float]) -> float:
-        unit, objective, rounds_there, _ = offer
-        before, after = (_hold(sent[objective] + more, rivals[objective]) for more in (0, len(unit.models)))
-        return (after - before) * math.pow(max(rounds_there, 0), 1.5)
 
+def to_objective(battle: Battle, unit: Unit, goal: Point, per_round: float) -> Mission:
+    near = ON_OBJECTIVE if len(unit.models) > 2 else OBJECTIVE_RANGE * 0.85
+    name = f"the objective at {goal[0]:.0f}, {goal[1]:.0f}"
+    return Mission(goal, near, per_round / max(pace(battle, unit), MEAN_RUN), name)
+
+
+def on_the_ground(battle: Battle, side: int) -> list[Unit]:
+    return [unit for unit in battle.units if unit.side == side and unit.models and unit.deployed and not unit.flyer]
+
+
+def journeys(battle: Battle, units: list[Unit]) -> Floats:
+    """The turns that each unit (rows) needs to reach each objective (columns)."""
+    turns = np.zeros((len(units), len(battle.field.objectives)))
+    for row, unit in enumerate(units):
+        chart, speed = chart_for(battle, unit), pace(battle, unit)
+        start = carrier_of(battle, unit).crowd.centres[:5]
+        for column, goal in enumerate(battle.field.objectives):
+            straight = math.dist(goal, carrier_of(battle, unit).centre)
+            way = straight if straight < 1.5 * OBJECTIVE_RANGE else float(chart.to_go(goal, start).min())
+            # The chart counts a risk as several metres, and they take no time.
+            metres = max((way + straight) / 2 - OBJECTIVE_RANGE * 0.8, 0) if way < 2 * straight else way - straight
+            delay = 1.5 * (unit.locked and metres > 25) + 1.5 * unit.fleeing + bool(unit.grounded and metres)
+            turns[row, column] = metres / max(speed, 1.0) + delay
+    return turns
+
+
+class _Campaign:
+    """The objectives over the rounds to come. A side's plan names one for each of its units, or -1."""
+
+    def __init__(self, outlook: Outlook, side: int) -> None:
+        battle = outlook.battle
+        self.units = on_the_ground(battle, side)
+        self.turns = journeys(battle, self.units)
+        kits = [outlook.kit(unit) for unit in self.units]
+        everyone = [outlook.kit(unit) for unit in battle.units if unit.models]
+        usual = sum(kit.worth for kit in everyone) / sum(kit.count for kit in everyone)
+        # Bodies count at an objective, and strength decides how many are left to be counted.
+        might = np.array([min(kit.count, CROWD) ** 0.6 * (kit.worth / usual) ** 0.4 for kit in kits])
+        rounds = np.arange(_HORIZON)
+        scorings = [
+            scores_in(battle, battle.turn + 2 * n) + scores_in(battle, battle.turn + 2 * n + 1) for n in range(_HORIZON)
+        ]
+        self.prizes = outlook.contest.point * np.array(scorings) * outlook.weights.patience**rounds
+        late = 0.5 * (side != battle.side) * (self.turns > 0.1)
+        self.arrived = np.clip((rounds + 1.25 - (self.turns + late)[..., None]) / 0.5, 0, 1)
+        self.presence = might.reshape(-1, 1, 1) * self.arrived
+        # Guns that are on the march are not firing.
+        guns = np.array([outlook.firepower(unit) for unit in self.units]).reshape(-1, 1)
+        self.costs = (0.5 * guns + 0.3) * np.minimum(self.turns, _HORIZON)
+
+    def drift(self) -> Floats:
+        """Its presence at each objective in each round, if each unit is likeliest to make for the nearest."""
+        pull = np.exp(-2.0 * (self.turns - self.turns.min(axis=1, keepdims=True)))
+        return np.asarray(np.einsum("uo,uor->or", pull / pull.sum(axis=1, keepdims=True), self.presence))
+
+    def massed(self, plan: list[int]) -> Floats:
+        total = np.zeros(self.presence.shape[1:])
+        for row, column in enumerate(plan):
+            if column >= 0:
+                total[column] += self.presence[row, column]
+        return total
+
+    def gains(self, plan: list[int], rivals: Floats) -> Floats:
+        """What each unit (rows) would add at each objective (columns) to those that the plan sends."""
+        own = self.massed(plan)
+        gains: Floats = (likely(own + self.presence, rivals) - likely(own, rivals)) @ self.prizes - self.costs
+        return gains
+
+    def value(self, plan: list[int], rivals: Floats) -> float:
+        costs = sum(self.costs[row, column] for row, column in enumerate(plan) if column >= 0)
+        return float((likely(self.massed(plan), rivals) @ self.prizes).sum() - costs)
+
+    def filled(self, plan: list[int], rivals: Floats) -> list[int]:
+        """The best pairing of an idle unit and an objective is made first, and so on."""
+        plan = list(plan)
+        while -1 in plan:
+            gains = np.where(np.less(plan, 0)[:, None], self.gains(plan, rivals), 0)
+            row, column = divmod(int(gains.argmax()), gains.shape[1])
+            if gains[row, column] <= 0:
+                break
+            plan[row] = column
+        return plan
+
+    def improved(self, plan: list[int], rivals: Floats) -> list[int]:
+        """Tries each pair of units at every pair of objectives, which finds swaps and joint attacks."""
+        for pair in list(combinations(range(len(plan)), 2))[:120]:
+            rest = [-1 if row in pair else column for row, column in enumerate(plan)]
+            first, second = self.gains(rest, rivals)[list(pair)]
+            own, both = self.massed(rest), self.presence[list(pair)].sum(axis=0)
+            totals = first[:, None] + second
+            together = (likely(own + both, rivals) - likely(own, rivals)) @ self.prizes
+            np.fill_diagonal(totals, together - self.costs[list(pair)].sum(axis=0))
+            rest[pair[0]], rest[pair[1]] = divmod(int(totals.argmax()), len(totals))
+            plan = max(plan, rest, key=lambda each: self.value(each, rivals))
+        return plan
+
+
+def assign(outlook: Outlook) -> dict[int, Mission]:
+    """Missions at objectives. A unit that would add nothing at any has none."""
+    battle = outlook.battle
+    if not battle.field.objectives or not on_the_ground(battle, outlook.side):
+        return {}
+    ours, theirs = _Campaign(outlook, outlook.side), _Campaign(outlook, 1 - outlook.side)
+    rivals = theirs.drift()
+    if outlook.style.teamwork:
+        rivals = (rivals + theirs.massed(theirs.filled([-1] * len(theirs.units), ours.drift()))) / 2
+    plan = ours.filled([-1] * len(ours.units), rivals)
+    if outlook.style.teamwork:
+        plan = ours.improved(plan, rivals)
     missions = {}
-    while offers and gain(best := max(offers, key=gain)) > 0.15:
-        unit, objective, _, pace = best
-        prize = point * (battle.round >= FIRST_SCORING_ROUND)
-        missions[unit.id] = Mission(objective, OBJECTIVE_RANGE * 0.55, 2 * point / pace, prize)
-        sent[objective] += len(unit.models)
-        offers = [offer for offer in offers if offer[0] is not unit]
-    return {unit.id: missions.get(unit.id) or _hunt(battle, unit, appraisal) for unit in free}
+    for row, (unit, column) in enumerate(zip(ours.units, plan, strict=True)):
+        if column >= 0 and (rounds := float(ours.arrived[row, column] @ ours.prizes)):
+            gain = ours.gains([*plan[:row], -1, *plan[row + 1 :]], rivals)[row, column] + ours.costs[row, column]
+            per_round = outlook.weights.haste * 2 * outlook.contest.point * float(gain) / rounds
+            missions[unit.id] = to_objective(battle, unit, battle.field.objectives[column], per_round)
+    return missions
 
 
-def _rivals(battle: Battle, side: int, objective: Point) -> float:
-    """The enemy models that are at an objective, or could soon be."""
-    return sum(
-        len(enemy.models) * min(1.0, (100 / (math.dist(enemy.centre, objective) + 1)) ** 2)
-        for enemy in battle.standing(1 - side)
-        if not enemy.fleeing
-    )
-
-
-def _hold(models: int, rivals: float) -> float:
-    """A rough chance of holding an objective with so many models."""
-    return models**2 / (models**2 + (0.6 * rivals + 1) ** 2)
-
-
-def _hunt(battle: Battle, unit: Unit, appraisal: Appraisal) -> Mission:
-    enemies = battle.enemies(unit)
-    if not enemies:
-        return Mission(unit.centre, 0.0, 0.0)
-    prey = min(enemies, key=lambda enemy: math.dist(enemy.centre, unit.centre))
-    brawls = appraisal.charge(battle, unit, prey) > 0 or not appraisal.bands(unit)
-    return Mission(prey.centre, 45.0 if brawls else 0.4 * appraisal.bands(unit)[-1], worth(unit) / 800)
+def hunt(outlook: Outlook, unit: Unit) -> Mission:
+    """After the enemy that it can hurt most and soonest, to the range that suits it."""
+    kit, speed = outlook.kit(unit), max(pace(outlook.battle, unit), MEAN_RUN)
+    best, mission = -math.inf, Mission(unit.centre, NO_WAY, 0.0, "its place")
+    start = carrier_of(outlook.battle, unit).centre
+    for enemy in (enemy for enemy in outlook.enemies if not enemy.flyer):
+        stake, apart = float(outlook.stakes[enemy.id]), math.dist(start, enemy.centre)
+        ways = [
+            (fire_at(kit, outlook.kit(enemy), metres, Gait.MOVED if metres < apart else Gait.STILL) * stake, metres)
+            for metres in (0.45 * kit.range, 0.8 * kit.range)
+        ]
+        if not unit.hull:
+            ways.append((0.7 * outlook.fight(enemy, [(unit, Face.FRONT, True)]), 60.0))
+        for value, near in ways:
+            value = max(value, 0.02 * kit.worth)
+            if (soon := value / (1 + max(apart - near, 0) / speed)) > best:
+                best, mission = (
+                    soon,
+                    Mission(enemy.centre, near, outlook.weights.hunt * value / speed, enemy.name, True),
+                )
+    return mission

@@ -1,7 +1,7 @@
 import math
 
 from game.model.orders import Charge, EndPhase, Shoot
-from game.players.normal import Normal
+from game.players.levels import Normal
 from tests.tables import CARBINE, PISTOL, Table, squad, terrain
 
 

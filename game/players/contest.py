@@ -1,0 +1,89 @@
+"""Who holds each objective, who could take it next, and what that is worth in army points."""
+
+import numpy as np
+
+from game.geometry.points import EPSILON, Floats, as_array
+from game.model.battle import Battle
+from game.model.units import Unit
+from game.players.kits import kit_of, price
+from game.players.weights import Weights
+from game.rules.speeds import allowances
+from game.rules.transports import DISEMBARKING_RANGE
+from game.rules.victory import FIRST_SCORING_ROUND, OBJECTIVE_RANGE
+
+MEAN_RUN = 52.5
+# No more models than this crowd round one objective.
+CROWD = 24
+
+
+def scores_in(battle: Battle, turn: int) -> bool:
+    """Whether objectives count at the end of this turn."""
+    return 2 * (FIRST_SCORING_ROUND - 1) <= turn < 2 * battle.field.rounds
+
+
+def likely(own: Floats, theirs: Floats) -> Floats:
+    """From -1 to 1: who will hold an objective that these numbers set out for, with the fighting still to come."""
+    return np.tanh(1.8 * (own - theirs) / (own + theirs + 1.2))
+
+
+def _sure(own: Floats, theirs: Floats) -> Floats:
+    """The same at the end of this turn, when only the enemy has losses to come."""
+    return np.tanh((own - 0.85 * theirs) / (0.45 + 0.25 * theirs))
+
+
+def carrier_of(battle: Battle, unit: Unit) -> Unit:
+    """The unit, or the transport that it is in."""
+    return unit if unit.aboard is None else battle.units[unit.aboard]
+
+
+class Contest:
+    """`now` and `soon` count the models of each unit (rows) at each objective (columns): now, and after a move."""
+
+    def __init__(self, battle: Battle, side: int, weights: Weights) -> None:
+        self.spots, self._side = as_array(battle.field.objectives), side
+        self._scoring = scores_in(battle, battle.turn), scores_in(battle, battle.turn + 1)
+        self._left = sum(scores_in(battle, turn) for turn in range(max(battle.turn, 0), 2 * battle.field.rounds))
+        army = sum(price(profile) for unit in battle.units for profile in unit.entry.models) / 2
+        # Models are only a means to victory points, so they count for less as the end comes near.
+        self.point = weights.point * army / (max(len(self.spots), 2) * (self._left + 2))
+        self.now, self.soon = np.zeros((2, len(battle.units), len(self.spots)))
+        for unit in battle.units if len(self.spots) else ():
+            if unit.models and unit.deployed and not unit.flyer and not unit.fleeing:
+                self._count(battle, unit)
+        self._own = np.array([unit.side == side for unit in battle.units])
+        self._own_now, self._their_now = self.now[self._own].sum(axis=0), self.now[~self._own].sum(axis=0)
+        self._own_soon, self._their_soon = self.soon[self._own].sum(axis=0), self.soon[~self._own].sum(axis=0)
+
+    def _count(self, battle: Battle, unit: Unit) -> None:
+        gaps = carrier_of(battle, unit).crowd.from_points(self.spots)
+        if unit.aboard is None:
+            self.now[unit.id] = (gaps <= OBJECTIVE_RANGE + EPSILON).sum(axis=1)
+        if unit.locked or unit.grounded or not (move := max(allowances(unit))):
+            self.soon[unit.id] = self.now[unit.id]
+            return
+        move += DISEMBARKING_RANGE * (unit.aboard is not None)
+        reach = np.clip((OBJECTIVE_RANGE + 0.85 * move - gaps.mean(axis=1)) / (2 * MEAN_RUN) + 0.9, 0, 1)
+        # It can go to only one, and is likeliest to stay where it is.
+        pull = reach * (1 + 4 * (self.now[unit.id] > 0))
+        self.soon[unit.id] = min(kit_of(battle, unit).count, CROWD) * reach * pull / max(pull.sum(), EPSILON)
+
+    def holding(self, unit: Unit, counts: Floats) -> Floats:
+        """What it adds in this turn and the next, with so many models at each objective (the last axis)."""
+        others = self._own_now - self.now[unit.id]
+        now = _sure(others + counts, self._their_now) - _sure(others, self._their_now)
+        then = likely(0.9 * (others + counts), self._their_soon) - likely(0.9 * others, self._their_soon)
+        values: Floats = self.point * (self._scoring[0] * now + self._scoring[1] * then).sum(axis=-1)
+        return values
+
+    def stakes(self) -> Floats:
+        """What the objectives add to the worth of each unit: the points that would change hands without it."""
+        own = self._own[:, None]
+
+        def swing(counts: Floats, ours: Floats, theirs: Floats) -> Floats:
+            friends, foes = np.where(own, ours, theirs), np.where(own, theirs, ours)
+            return np.asarray((likely(friends, foes) - likely(np.maximum(friends - counts, 0), foes)).sum(axis=1))
+
+        now = self._scoring[0] * swing(self.now, self._own_now, self._their_now)
+        later = min(self._left - self._scoring[0], 2) * swing(self.soon, self._own_soon, self._their_soon)
+        stakes: Floats = self.point * (now + later)
+        return stakes

@@ -1,0 +1,76 @@
+"""What a unit is made of and what it is worth, wherever it stands. Like units share one Kit, and so its tables."""
+
+import math
+from collections import Counter
+from functools import lru_cache
+from typing import TypeAlias
+
+from game.geometry.bodies import Body
+from game.model.battle import Battle
+from game.model.events import Condition
+from game.model.profiles import Entry, Profile
+from game.model.units import Model, Unit
+from game.odds.averages import rank_and_file
+from game.rules.injuries import condition_of, has_locations
+from game.rules.ranging import SHOOTING_RANKS
+
+Groups: TypeAlias = tuple[tuple[Profile, int], ...]
+
+
+def price(profile: Profile) -> float:
+    """Armies need not give points, so a model without any is judged by its profile."""
+    skills = profile.WS + profile.BS + profile.S + profile.T + profile.A + 50 * bool(profile.armour)
+    return profile.points or profile.W * skills / 2
+
+
+def vigour(fresh: Profile, now: Condition) -> float:
+    """The share of its price that a model in this condition is still worth."""
+    skill = (now.WS + now.BS + 1) / (fresh.WS + fresh.BS + 1)
+    upright = 0.8 if now.injuries.down else 1.0
+    return now.W / fresh.W * (0.4 + 0.6 * skill) * upright * 0.93 ** len(now.injuries.hit)
+
+
+def lone(profile: Profile, id: int = 0) -> Unit:
+    """One model of this profile as a unit, for asking the rules what it would do."""
+    model = Model(0, profile, Body(profile.stands_on, (0.0, 0.0)))
+    return Unit(id=id, side=min(id, 1), name="", entry=Entry(key="", name="", models=(profile,)), models=(model,))
+
+
+class Kit:
+    """`victim` is the unhurt profile that attacks fall on, and `size` is how many of those the unit can lose."""
+
+    def __init__(self, groups: Groups, files: int, victim: Profile, located: bool, size: float, worth: float) -> None:
+        self.groups, self.files, self.victim, self.located = groups, files, victim, located
+        self.size, self.worth = size, worth
+        self.count = sum(count for _, count in groups)
+        self.firing = min(files * SHOOTING_RANKS / self.count, 1.0) if files else 1.0
+        self.range = max((gun.range for profile, _ in groups for gun in profile.weapons if gun.shoots), default=0.0)
+        self.base = victim.stands_on.width
+        self.width = self.base * (files or 1.2 * math.sqrt(self.count) - 0.2)
+        self.depth = self.base * math.ceil(self.count / files) if files else self.width
+
+
+_shared = lru_cache(maxsize=4096)(Kit)
+# By the identity of a unit's models, which are kept alive here so that no others can take their place.
+_known: dict[tuple[int, bool, int], tuple[object, Kit]] = {}
+
+
+def kit_of(battle: Battle, unit: Unit) -> Kit:
+    files = unit.block.files if unit.block else 0
+    if known := _known.get(key := (id(unit.models), battle.field.skirmish, files)):
+        return known[1]
+    fresh, victim = unit.entry.models, rank_and_file(unit)
+    profiles = {id(model.profile): model.profile for model in unit.models}
+    counts = Counter(id(model.profile) for model in unit.models)
+    size = worth = 0.0
+    for model in unit.models:
+        whole = fresh[model.id]
+        left = 1.0 if model.profile is whole else vigour(whole, condition_of(model))
+        size += left * whole.W / fresh[victim.id].W
+        worth += price(whole) * (0.25 + 0.75 * left)
+    groups = tuple((profiles[each], count) for each, count in counts.items())
+    kit = _shared(groups, files, fresh[victim.id], has_locations(battle.field, victim), size, worth)
+    if len(_known) > 2000:
+        _known.clear()
+    _known[key] = unit.models, kit
+    return kit

@@ -1,0 +1,34 @@
+"""The three levels. None has a bonus, and none sees the dice."""
+
+from game.players.missions import Mission, journeys, on_the_ground, to_objective
+from game.players.outlook import Outlook
+from game.players.tactician import Tactician
+from game.players.weights import EASY, HARD, NORMAL
+
+
+class Easy(Tactician):
+    """A beginner: it crowds the nearest objective, fires at what is closest, overrates charges and ignores threats."""
+
+    style = EASY
+
+    def missions(self, outlook: Outlook) -> dict[int, Mission]:
+        battle, units = outlook.battle, on_the_ground(outlook.battle, outlook.side)
+        if not battle.field.objectives:
+            return {}
+        goals = (battle.field.objectives[column] for column in journeys(battle, units).argmin(axis=1).tolist())
+        return {
+            unit.id: to_objective(battle, unit, goal, 0.1 * outlook.kit(unit).worth)
+            for unit, goal in zip(units, goals, strict=True)
+        }
+
+
+class Normal(Tactician):
+    """Plans each unit's move, shot and charge together, with the enemy's threat in mind."""
+
+    style = NORMAL
+
+
+class Hard(Tactician):
+    """Also plans the army's turn as a whole, and looks at the enemy's best reply."""
+
+    style = HARD

@@ -1,0 +1,212 @@
+"""What it is worth for a unit to stand at each of many places: its move, its shot and its charge, taken together."""
+
+from functools import cached_property
+
+import numpy as np
+
+from game.geometry.courses import carried
+from game.geometry.formations import ELBOW_ROOM, honeycomb
+from game.geometry.points import Bools, Floats, Ints, as_array, distances, heading
+from game.model.units import Unit
+from game.players.contest import MEAN_RUN
+from game.players.firepower import SIDES, Gait, hampered
+from game.players.missions import Mission
+from game.players.outlook import Intent, Outlook
+from game.players.survey import Survey, outline
+from game.rules.dice import PIP
+from game.rules.leadership import INSPIRING_RANGE
+from game.rules.ranks import FULL_RANK, counting_ranks
+from game.rules.readiness import cannot_charge, cannot_run
+from game.rules.speeds import allowances, flat_out
+from game.rules.victory import OBJECTIVE_RANGE
+from game.rules.volleys import UNWIELDY, guns
+
+_COMPASS = as_array(heading(angle) for angle in range(0, 360, 45))
+_PROBE = 30.0
+
+
+def pose_of(unit: Unit) -> tuple[float, float, float]:
+    return (*unit.centre, outline(unit).facing)
+
+
+def gait_of(unit: Unit, gaits: Ints) -> Ints:
+    return np.full(len(gaits), Gait.SNAP) if hampered(unit) else gaits
+
+
+class Merits:
+    """`poses` are of the unit's centre. `placed` holds the unit at each of them, if those are known exactly."""
+
+    def __init__(
+        self, outlook: Outlook, unit: Unit, mission: Mission, poses: Floats, placed: list[Unit] | None = None
+    ) -> None:
+        self.outlook, self.unit, self.mission, self.poses, self._placed = outlook, unit, mission, poses, placed
+        self._kit, self._points = outlook.kit(unit), poses[:, :2]
+        self._nothing = np.zeros(len(poses))
+        self._shares = self._shots = self._charges = np.zeros((len(poses), 1))
+        self._runs = self._nothing
+
+    @cached_property
+    def survey(self) -> Survey:
+        return Survey(self.outlook, self.unit, self.poses)
+
+    @cached_property
+    def _to_go(self) -> Floats:
+        return self.mission.to_go(self.outlook.battle, self.unit, self._points)
+
+    @cached_property
+    def _wheeling(self) -> Floats:
+        """The metres that a regiment must still spend on turning to its route."""
+        if not self.unit.block:
+            return self._nothing
+        probes = (self._points[:, None] + _PROBE * _COMPASS).reshape(-1, 2)
+        around = self.mission.to_go(self.outlook.battle, self.unit, probes).reshape(len(self.poses), -1)
+        x, y = (np.clip(self._to_go[:, None] - around, 0, 3 * _PROBE) ** 2 @ _COMPASS).T
+        angles = np.abs((np.degrees(np.arctan2(x, -y)) - self.poses[:, 2] + 180) % 360 - 180)
+        metres = np.radians(angles) * np.hypot(self._kit.width, self._kit.depth) * 0.8
+        # Turning right round takes one reform, which is the most that any facing can cost.
+        return np.asarray(
+            (np.minimum(metres, max(allowances(self.unit))) + angles / 12) * np.clip(self._to_go / 60, 0, 1)
+        )
+
+    @cached_property
+    def _ranges(self) -> Floats:
+        """From each model's base to each objective, by pose, model and objective."""
+        spots, block, kit = self.outlook.contest.spots, self.unit.block, self._kit
+        if self._placed and all(len(each.models) == kit.count for each in self._placed):
+            return np.stack([each.crowd.from_points(spots).T for each in self._placed])
+        if block:
+            models = carried(self.poses, block.offsets + np.array((0, kit.depth / 2)))
+        else:
+            models = self._points[:, None] + honeycomb((0.0, 0.0), kit.base + ELBOW_ROOM, kit.width)[: kit.count]
+        return distances(models.reshape(-1, 2), spots).reshape(len(self.poses), -1, len(spots)) - kit.base / 2
+
+    def _holding(self, nearer: Floats | float = 0.0) -> Floats:
+        if self.unit.flyer or not len(self.outlook.contest.spots):
+            return self._nothing
+        counts = (self._ranges - np.reshape(nearer, (-1, 1, 1)) <= OBJECTIVE_RANGE).sum(axis=1)
+        return self.outlook.contest.holding(self.unit, counts.astype(np.float64))
+
+    @cached_property
+    def holding(self) -> Floats:
+        return self._holding()
+
+    @cached_property
+    def progress(self) -> Floats:
+        return -self.mission.urge * (self._to_go + self._wheeling)
+
+    @cached_property
+    def danger(self) -> Floats:
+        return self.survey.danger() if self.outlook.enemies else self._nothing
+
+    @cached_property
+    def order(self) -> Floats:
+        """Good order: the general near, and a regiment in the line, in its ranks and facing the enemy."""
+        outlook, unit, weights, kit = self.outlook, self.unit, self.outlook.weights, self._kit
+        friends = [each for each in outlook.battle.standing(unit.side) if each.id != unit.id and not each.vehicle]
+        values = self._nothing.copy()
+        if unit.vehicle or outlook.last_word:
+            return values
+        for friend in friends if weights.general else ():
+            for leader, led in ((unit, friend), (friend, unit)):
+                lent = max((m.profile.Ld for m in leader.models if m.general), default=0) - outlook.kit(led).victim.Ld
+                if lent > 0:
+                    apart = np.hypot(*(self._points - friend.centre).T) - outlook.kit(led).width / 2
+                    near = np.clip((INSPIRING_RANGE - apart) / 40 + 0.5, 0, 1)
+                    values += weights.general * lent * outlook.kit(led).worth * near
+        if not unit.block:
+            return values
+        if kit.count >= 2 * FULL_RANK and not counting_ranks(unit):
+            values -= 2 * weights.facing * kit.worth
+        if weights.line and (others := as_array(friend.centre for friend in friends if friend.block)).size:
+            x, y = (others - self._points[:, None]).transpose(2, 0, 1)
+            angles = np.radians(self.poses[:, 2:])
+            right, ahead = x * np.cos(angles) + y * np.sin(angles), x * np.sin(angles) - y * np.cos(angles)
+            beside = np.clip(1 - np.abs(ahead) / 120, 0, 1) * np.clip(2 - np.abs(right) / 150, 0, 1)
+            values += weights.line * kit.worth * sum((beside * (side * right > 0)).max(axis=1) for side in (1, -1))
+        if weights.facing and outlook.enemies:
+            menace = np.clip(1.5 - self.survey.apart / 300, 0, 1) * [not e.hull for e in outlook.enemies]
+            turned = (menace * (self.survey.own_sides > 0)).sum(axis=1) / np.maximum(menace.sum(axis=1), 1)
+            values -= weights.facing * kit.worth * turned
+        return values
+
+    def running(self) -> Floats:
+        """What a run toward its goal would add."""
+        if self.unit.flyer or cannot_run(self.unit):
+            return self._nothing
+        gains = self._nothing
+        for metres in (flat_out(self.unit),) * 3 if self.unit.hull else (1.5 * PIP, MEAN_RUN, 5.5 * PIP):
+            ahead = np.maximum(metres * 0.85 - self._wheeling, 0)
+            gains = gains + self.mission.urge * np.minimum(metres * 0.85, self._to_go + self._wheeling)
+            gains = gains + np.maximum(self._holding(ahead) - self.holding, 0)
+        return 0.85 * gains / 3
+
+    def charge_gains(self) -> Floats:
+        """By pose and enemy: what a charge that reached would bring, with the ground that it wins or gives up."""
+        outlook, survey = self.outlook, self.survey
+        gains = survey.charge_gains()
+        if len(near := np.flatnonzero(survey.charge_chances.any(axis=0))):
+            centres = outlook.enemy_centres[near]
+            back = self._points.mean(axis=0) - centres
+            back /= np.maximum(np.hypot(*back.T), 1.0)[:, None]
+            depths = np.array([outlook.kit(outlook.enemies[n]).depth + self._kit.depth for n in near.tolist()])
+            ends = np.column_stack(
+                (centres + back * depths[:, None] * 0.45, np.degrees(np.arctan2(-back[:, 0], back[:, 1])))
+            )
+            after = Merits(outlook, self.unit, self.mission, ends)
+            moved = after.holding - self.holding[:, None] - self.mission.urge * (after._to_go - self._to_go[:, None])
+            # Nobody can shoot into a fight, or be charged by the unit that they have just charged.
+            sheltered = np.array([not outlook.enemies[n].hull for n in near.tolist()])
+            gains[:, near] += moved + 0.5 * self.danger[:, None] * sheltered
+        return gains
+
+    def charging(self) -> Floats:
+        """By pose and enemy: what it is worth to declare."""
+        chances = self.survey.charge_chances
+        near = zip(self.outlook.enemies, chances.max(axis=0).tolist(), strict=True)
+        tolls = [self.outlook.overwatch_toll(self.unit, enemy) if close else 0.0 for enemy, close in near]
+        return chances * self.charge_gains() - tolls
+
+    def standing(self) -> Floats:
+        """With nothing more to do in this turn."""
+        return self.holding + self.progress + self.order - self.danger
+
+    def total(self, gaits: Ints, may_charge: Bools) -> Floats:
+        """With the best that it can still do in this turn: shoot, charge, both, or run."""
+        unit, weights = self.unit, self.outlook.weights
+        self._runs = self.running()
+        if self.outlook.enemies and weights.fire and self._kit.range:
+            self._shares = self.survey.fire(gait_of(unit, gaits))
+            self._shots = weights.fire * self.survey.worth_of_fire(self._shares)
+        if self.outlook.enemies and weights.melee and not cannot_charge(unit):
+            self._charges = weights.melee * np.maximum(self.charging(), 0) * may_charge[:, None]
+        shot, charge = self._shots.max(axis=1), self._charges.max(axis=1)
+        both = charge + shot * all(gun.type not in UNWIELDY for gun in guns(unit))
+        return np.asarray(self.standing() + np.maximum.reduce((shot, both, self._runs)))
+
+    def intent(self, row: int) -> Intent:
+        """What `total` took it to do at this pose."""
+        enemies, intent = self.outlook.enemies, Intent()
+        shot, charge = int(self._shots[row].argmax()), int(self._charges[row].argmax())
+        if self._shots[row, shot] + self._charges[row, charge] <= self._runs[row]:
+            return intent
+        if self._shots[row, shot] > 0:
+            intent = Intent(enemies[shot].id, float(self._shares[row, shot]))
+        if self._charges[row, charge] > 0:
+            face = SIDES[self.survey.their_sides[row, charge] * bool(enemies[charge].block)]
+            chance = float(self.survey.charge_chances[row, charge])
+            intent = intent._replace(charge=enemies[charge].id, face=face, chance=chance)
+        return intent
+
+    def purpose(self, row: int) -> str:
+        """What the unit is at this pose for, to follow "Move" or "Stay"."""
+        intent, units, aims = self.intent(row), self.outlook.battle.units, []
+        if self.holding[row] > 0.1 * self.outlook.contest.point:
+            aims.append("hold the objective")
+        if intent.charge is not None:
+            side = f" in the {intent.face}" if units[intent.charge].block else ""
+            aims.append(f"charge {units[intent.charge].name}{side} ({intent.chance:.0%} to reach)")
+        elif intent.target is not None:
+            aims.append(f"fire on {units[intent.target].name}")
+        if not aims and self.danger[0] - self.danger[row] > max(self.progress[row] - self.progress[0], 0):
+            aims.append("get out of danger")
+        return "to " + " and ".join(aims or [f"{'make for' if self._to_go[row] else 'keep near'} {self.mission.name}"])

@@ -1,0 +1,153 @@
+"""The computer opponent: for each decision it lists candidate orders, scores them in points, and takes the best."""
+
+import math
+
+from game.model import decisions as ask
+from game.model.battle import Battle, Phase
+from game.model.decisions import Decision
+from game.model.orders import Accept, Decline, EndPhase, Order
+from game.model.units import Unit
+from game.players import reactions
+from game.players.attacks import assaults, shots
+from game.players.contest import carrier_of
+from game.players.deploying import deploy, next_to_deploy
+from game.players.driving import lift, shocks, within_a_walk
+from game.players.manoeuvres import moves
+from game.players.missions import Mission, assign, hunt
+from game.players.options import Option, ranked
+from game.players.outlook import Outlook
+from game.players.player import Player
+from game.players.teamwork import Scheme
+from game.players.weights import NORMAL, Style
+from game.rules.speeds import COMBAT_SPEED, allowances
+
+_DONE = Option(0.0, EndPhase(), "Nothing more is worth doing in this phase")
+
+
+class Tactician(Player):
+    """Its style says how much it looks at. It remembers nothing from one turn to the next."""
+
+    style: Style = NORMAL
+
+    def __init__(self, seed: int = 0, style: Style | None = None) -> None:
+        super().__init__(seed)
+        self.style = style or self.style
+        self._turn: tuple[int, int] | None = None
+        self._missions: dict[int, Mission] = {}
+        self._scheme: Scheme | None = None
+        self._passed: set[tuple[Phase, int]] = set()
+
+    def decide(self, battle: Battle, decision: Decision) -> Order:
+        if not isinstance(decision, ask.Act):
+            return self.options(battle, decision)[0].order
+        self._begin(battle, decision)
+        for unit in self._in_turn(battle, decision):
+            if (best := self.options(battle, decision, unit)[0]) is not _DONE:
+                return best.order
+            self._passed.add((decision.phase, unit.id))
+        return _DONE.order
+
+    def options(self, battle: Battle, decision: Decision, unit: Unit | None = None) -> list[Option]:
+        """Legal answers, the best first. Where there is a choice of units, they are for this one."""
+        match decision:
+            case ask.Deployment():
+                return [self.deploy(battle, unit or next_to_deploy(battle, decision.units))]
+            case ask.PlayFirst():
+                return [Option(0.0, Accept(), "Play first, to be first at the objectives")]
+            case ask.Overwatch():
+                return [Option(0.0, Accept(), "Fire overwatch: it costs nothing")]
+        self._begin(battle, decision)
+        if isinstance(decision, ask.Act):
+            return self._actions(battle, decision, unit or battle.units[decision.units[0]])
+        unit = battle.units[decision.unit]
+        outlook = self._outlook(battle, unit)
+        match decision:
+            case ask.ExtraMove():
+                steps = moves(outlook, battle, unit, self._mission(outlook, unit), decision.metres)
+                return [step.option for step in steps] or [Option(0.0, Decline(), "Stay")]
+            case ask.GoToGround() | ask.Jink():
+                return reactions.evade(outlook, decision, self._mission(outlook, unit))
+            case ask.DeathOrGlory():
+                return reactions.defy(outlook, decision)
+            case ask.ChooseFoe():
+                return reactions.strike(outlook, decision)
+            case ask.Pursuit():
+                return reactions.pursue(outlook, decision)
+            case ask.FormUp():
+                return reactions.form_up(outlook, decision)
+            case ask.CombatReform():
+                return reactions.combat_reform(outlook, decision)
+
+    def deploy(self, battle: Battle, unit: Unit) -> Option:
+        return deploy(battle, unit, self.random)
+
+    def missions(self, outlook: Outlook) -> dict[int, Mission]:
+        """Asked once a turn. Units that it leaves out go hunting."""
+        return assign(outlook)
+
+    def _begin(self, battle: Battle, decision: Decision) -> None:
+        if self._turn != (battle.round, battle.side):
+            self._turn, self._scheme, self._passed = (battle.round, battle.side), None, set()
+            self._missions = self.missions(Outlook(battle, decision.side, self.style))
+        if self.style.teamwork and not self._scheme and isinstance(decision, ask.Act):
+            outlook, movers = Outlook(battle, decision.side, self.style), decision.units
+            self._scheme = Scheme(battle, decision.side, self.style)
+            self._scheme.sketch(battle, movers * (battle.phase is Phase.MOVEMENT), lambda u: self._mission(outlook, u))
+
+    def _outlook(self, battle: Battle, unit: Unit) -> Outlook:
+        return self._scheme.outlook(battle, unit) if self._scheme else Outlook(battle, unit.side, self.style)
+
+    def _mission(self, outlook: Outlook, unit: Unit) -> Mission:
+        """A transport goes where its passengers want to."""
+        if passengers := outlook.battle.passengers(unit):
+            theirs = self._mission(outlook, passengers)
+            return theirs._replace(near=theirs.near + 2 * outlook.kit(unit).base, urge=1.5 * theirs.urge)
+        if unit.id not in self._missions:
+            self._missions[unit.id] = Mission(unit.centre, 0.0, 0.0, "a target") if unit.flyer else hunt(outlook, unit)
+        return self._missions[unit.id]
+
+    def _in_turn(self, battle: Battle, decision: ask.Act) -> list[Unit]:
+        units = [battle.units[id] for id in decision.units if (decision.phase, id) not in self._passed]
+        if decision.phase is Phase.CHARGE:
+            # The largest pin the enemy, and then the rest can judge whether to join in.
+            return sorted(units, key=lambda unit: -len(unit.models))
+        if decision.phase is Phase.SHOOTING:
+            # A transport knows whether to hurry only once its passengers have fired, or not.
+            return sorted(units, key=lambda unit: (unit.aboard is None, not unit.vehicle))
+        outlook = Outlook(battle, decision.side, self.style)
+
+        def turn(unit: Unit) -> tuple[int, float]:
+            """Those nearest to their goals get out of the others' way, and an empty transport waits for a fare."""
+            empty = bool(unit.models[0].profile.capacity) and not battle.passengers(unit)
+            late = 2 if unit.flyer else int(empty or unit.aboard is not None)
+            return late, math.dist(carrier_of(battle, unit).centre, self._mission(outlook, unit).goal)
+
+        return sorted(units, key=turn)
+
+    def _actions(self, battle: Battle, decision: ask.Act, unit: Unit) -> list[Option]:
+        outlook = self._outlook(battle, unit)
+        mission = self._mission(outlook, unit)
+        if decision.phase is Phase.MOVEMENT:
+            return self._moves(outlook, battle, decision, unit, mission) or [_DONE]
+        return ranked([_DONE, *(shots if decision.phase is Phase.SHOOTING else assaults)(outlook, unit, mission)])
+
+    def _moves(self, outlook: Outlook, battle: Battle, decision: ask.Act, unit: Unit, mission: Mission) -> list[Option]:
+        most, passengers = math.inf, battle.passengers(unit)
+        if unit.aboard is not None:
+            transport = battle.units[unit.aboard]
+            # One that could have gone faster has stopped for them, or is stuck.
+            driving_on = any(allowances(transport)) and (
+                transport.metres > COMBAT_SPEED / 2 or transport.id in decision.units
+            )
+            if driving_on and not within_a_walk(battle, transport, unit, mission):
+                return []
+        elif passengers and within_a_walk(battle, unit, passengers, self._mission(outlook, passengers), COMBAT_SPEED):
+            most = COMBAT_SPEED
+        elif ride := lift(battle, unit, mission, decision.units):
+            return [ride]
+        steps = moves(outlook, battle, unit, mission, most=most)
+        if self.style.tricks and not passengers:
+            steps = sorted(steps + shocks(outlook, battle, unit, mission), key=lambda step: -step.option.value)
+        if self._scheme and steps and steps[0].unit.on_table:
+            self._scheme.note(outlook, steps[0].unit, steps[0].intent)
+        return [step.option for step in steps]
