@@ -136,11 +136,12 @@ def first_blows(battle: Battle, id: int, foe: int) -> list[Attack]:
 
 
 def glories(battle: Battle, unit: Unit, tank: int) -> list[tuple[Defy, Attack]]:
-    """Each different attack for Death or Glory, the likeliest first, and made by the cheapest model that has it."""
+    """Each different attack that could harm the tank, the likeliest first, made by the cheapest model that has it."""
     found: dict[tuple[int, str | None], tuple[Defy, Attack]] = {}
     for order in sorted(defiances(unit), key=lambda each: unit.model(each.model).profile.points):
         attack = glory_attack(battle, unit, order, tank)
-        found.setdefault((7 if attack.wound.value is None else attack.wound.value, order.weapon), (order, attack))
+        if attack.wound.value is not None:
+            found.setdefault((attack.wound.value, order.weapon), (order, attack))
     return [found[key] for key in sorted(found, key=lambda key: (key[0], found[key][1].AP or 7))]
 
 

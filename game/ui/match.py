@@ -231,7 +231,7 @@ class Match:
         yes: Order | None = Accept()
         if isinstance(decision, ask.DeathOrGlory):
             attacks = glories(battle, battle.units[decision.unit], decision.tank)
-            yes = next((order for order, attack in attacks if attack.wound.value is not None), None)
+            yes = attacks[0][0] if attacks else None
         elif isinstance(decision, ask.CombatReform):
             yes = gainful_reform(battle, battle.units[decision.unit])
         if not yes:

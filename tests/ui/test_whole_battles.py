@@ -1,13 +1,14 @@
 import random
 
 import pygame
+import pytest
 
 from game.model import decisions as ask
 from game.model import events as ev
 from game.model.events import MoveKind
 from game.ui.screens.menu import Menu
 from game.ui.screens.result import ResultScreen
-from tests.ui.general import answer, play_until
+from tests.ui.general import answer, play_until, setup_of
 
 
 def test_a_hot_seat_battle_from_the_menu_to_the_result(driver):
@@ -49,13 +50,21 @@ def test_a_battle_against_the_computer(driver):
     assert isinstance(driver.screen, Menu)
 
 
-def test_a_monkey_meets_no_crash_and_no_dead_end(driver):
+@pytest.mark.parametrize(("map", "event"), [("heath", ev.FightScored), ("steading", ev.Injured)])
+def test_regiments_and_a_skirmish_are_played_to_the_end(driver, map, event):
+    driver.open(setup_of(map))
+    play_until(driver)
+    assert isinstance(driver.screen, ResultScreen)
+    assert any(isinstance(each, event) for each in driver.engine.events)
+    assert driver.game.match.queue.battle == driver.battle
+
+
+@pytest.mark.parametrize("map", ["ford", "heath", "steading"])
+def test_a_monkey_meets_no_crash_and_no_dead_end(driver, map):
     chance = random.Random(1)
-    keys = [getattr(pygame, f"KSCAN_{name}") for name in ("SPACE", "TAB", "ESCAPE", "R", "T", "E", "1", "2", "W")]
-    driver.press("Set up a battle")
-    driver.press("Player 2: previous")
-    driver.type("7")
-    driver.press("Start the battle")
+    names = ("SPACE", "TAB", "ESCAPE", "RETURN", "R", "T", "E", "F", "Q", "RIGHTBRACKET", "1", "2", "W")
+    keys = [getattr(pygame, f"KSCAN_{name}") for name in names]
+    driver.open(setup_of(map, seed=7))
     leaving = ("Main menu", "Quit game", "Play again", "Speed", "Display", "Side")
 
     def anywhere():

@@ -17,7 +17,7 @@ _DEEDS = {
     Deed.RALLIED: "rallied",
     Deed.MOVED: "moved",
     Deed.REFORMED: "reformed",
-    Deed.SHOCKED: "made a tank shock",
+    Deed.SHOCKED: "tank shock",
     Deed.UNLOADED: "unloaded",
     Deed.RAN: "ran",
     Deed.FIRED: "fired",
@@ -39,7 +39,11 @@ STATS = {
 
 def terrain_name(piece: Terrain) -> str:
     kind = _TERRAIN[piece.kind][0]
-    return f"{piece.name} ({kind.lower()})" if piece.name and piece.name.lower() != kind.lower() else kind
+    return (
+        f"{piece.name[:1].upper()}{piece.name[1:]} ({kind.lower()})"
+        if piece.name and piece.name.lower() != kind.lower()
+        else kind
+    )
 
 
 def terrain_rule(piece: Terrain) -> str:

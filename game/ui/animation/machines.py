@@ -125,7 +125,8 @@ class Collapse(Clip):
     def __init__(self, area: Area) -> None:
         super().__init__(0.7, (area.inside,))
         chance, self._size = random.Random(str(area.inside)), math.sqrt(area.polygon.area) / 3
-        self._puffs = [between(area.inside, chance.choice(area.outline), chance.random()) for _ in range(24)]
+        walls = (area.polygon.exterior.interpolate(step / 28, normalized=True) for step in range(28))
+        self._puffs = [between(area.inside, (wall.x, wall.y), math.sqrt(chance.random())) for wall in walls]
 
     def draw(self, ink: Ink, share: float) -> None:
         for index, at in enumerate(self._puffs):

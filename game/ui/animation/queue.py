@@ -128,7 +128,11 @@ class AnimationQueue:
             self.fallen += [Fallen(unit.side, model.body) for model in models]
             self._fading.append((Falling(before, unit, models), 0.0))
         if (callout := callout_for(event, before)) and before.target(callout.unit).models and before.round:
-            about = as_firer(before, before.target(callout.unit))
+            about = before.target(callout.unit)
+            # Passengers are still aboard for a moment after their transport is wrecked.
+            if about.aboard is not None and not before.units[about.aboard].models:
+                return
+            about = as_firer(before, about)
             own = (each.at for each in self._floating if each.callout.unit == callout.unit)
             above = about.centre[0], min(model.at[1] for model in about.models)
             self._floating.append(_Floating(callout, next(own, above)))

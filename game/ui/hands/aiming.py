@@ -19,7 +19,7 @@ from game.ui.art.anatomy import body_figure, part_at
 from game.ui.hands.numbers import remark
 from game.ui.kit.cards import Choice, Divider, Rows, Words
 from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BAD, BRASS, NIGHT, STRONG, TEXT, Colour, mixed
+from game.ui.kit.theme import BAD, BRASS, NIGHT, SMALL, STRONG, TEXT, Colour, mixed
 
 _FIGURE = 156
 _TOP_DOWN = (Part.HEAD, Part.BODY, Part.LEFT_ARM, Part.RIGHT_ARM, Part.LEFT_LEG, Part.RIGHT_LEG)
@@ -48,7 +48,7 @@ class Anatomy:
         return "\n".join(f"{line.name}: {line.figures}" for line in self.lines)
 
     def size(self, scale: float, width: int) -> tuple[int, int]:
-        return width, _FIGURE + 4
+        return width, _FIGURE + 24
 
     def draw(self, pen: Pen, room: Rect) -> None:
         frame = Rect(room.left, room.top, _FIGURE, _FIGURE)
@@ -60,12 +60,15 @@ class Anatomy:
             if pointed:
                 self.aim(pointed)
 
-        pen.spot(frame, "Body figure", click, self.lines[_TOP_DOWN.index(pointed)].tip if pointed else "")
+        pen.spot(frame, "Body figure", click)
         colours = injury_colours(self.injuries)
         for index, (part, line) in enumerate(zip(_TOP_DOWN, self.lines, strict=True)):
             place = Rect(frame.right + 8, room.top + 26 * index, room.width - _FIGURE - 8, 26)
-            lit = line.action is not None and (part is pointed or pen.pixels(place).collidepoint(pen.pointer))
-            Choice(line.name, line.figures, lit, line.action, line.key, line.tip).draw(pen, place)
+            over = part is pointed or pen.pixels(place).collidepoint(pen.pointer)
+            lit = over and line.action is not None
+            Choice(line.name, line.figures, lit, line.action, line.key).draw(pen, place)
+            if over:
+                pen.text(line.tip, room.centerx, frame.bottom + 12, SMALL, TEXT if lit else BAD, "centre", room.width)
             if lit:
                 colours[part.value] = BRASS
         pen.image(body_figure(area.width, colours), *frame.center)

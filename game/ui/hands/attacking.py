@@ -26,7 +26,7 @@ from game.ui.hands.hand import Desk, Pointer, places, refused
 from game.ui.hands.numbers import heading, remark, tally
 from game.ui.kit.cards import Divider, Gap, Pair, Row, Rows, Words
 from game.ui.kit.theme import BAD, GOOD, HEADING, TEXT
-from game.ui.table.diagrams import block_arc, draw_block_arcs, name_sides
+from game.ui.table.diagrams import block_arc, draw_block_arcs, mark_side
 from game.ui.table.ink import Ink
 
 
@@ -154,7 +154,7 @@ class Charging(Attacking):
             if onset.block:
                 ink.ghosts(self.battle, marching(unit).formed(onset.block), TEXT)
             if target.block:
-                name_sides(ink, target.block.outline, onset.quarter)
+                mark_side(ink, target.block.outline, onset.quarter)
         for line in self.lines:
             ink.arrow(line, TEXT)
         for each in self.targets:

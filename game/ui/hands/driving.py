@@ -73,7 +73,7 @@ class Driving(Route[HullPlanner]):
         if not (bands := self._bands()):
             super().draw_reach(ink)
         for at, areas in bands:
-            ink.wash(areas, GOOD if at is Speed.COMBAT else TEXT, 40)
+            ink.wash(areas, GOOD if at is Speed.COMBAT else TEXT, 64 if at is Speed.COMBAT else 36)
 
     def draw_over(self, ink: Ink) -> None:
         # Each band is named on its far edge, away from the nearer end of the table.
@@ -161,7 +161,13 @@ class Tanking(Driving):
             for attack in ram_attacks(battle, at_end(self.unit, way.course), target):
                 ours = attack.unit == self.unit.id
                 chance = percent(of_passing(attack.wound))
-                rows.append(Pair("It is damaged" if ours else "You are damaged", chance, GOOD if ours else BAD))
+                rows.append(
+                    Pair(
+                        "It is damaged" if ours else "You are damaged",
+                        chance,
+                        GOOD if ours or not of_passing(attack.wound) else BAD,
+                    )
+                )
                 rows.append(remark(terms.reasons(attack.wound.reasons)))
         elif not way.met:
             rows.append(remark("Nobody stands in its way."))
@@ -173,7 +179,7 @@ class Tanking(Driving):
         elif self._lane:
             end = at_end(self.unit, self._lane.course).models[0].body
             corners = (*end.corners, *replace(end, at=self.unit.centre).corners)
-            ink.wash([Area.of(part) for part in polygons_in(shapely.MultiPoint(corners).convex_hull)], BAD, 64)
+            ink.wash([Area.of(part) for part in polygons_in(shapely.MultiPoint(corners).convex_hull)], BAD, 96, 2)
 
     def draw_over(self, ink: Ink) -> None:
         if not self._shocking:

@@ -38,6 +38,7 @@ class Prompt:
     rows: Rows
     answers: tuple[Button, ...]
     about: tuple[Point, ...] = ()
+    width: int = 416
 
 
 class Desk:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.model.rolls import Why
 from game.model.units import Unit
 from game.model.words import terms
 from game.odds.averages import mean_wounds, rank_and_file
@@ -18,7 +19,7 @@ def chain(attack: Attack, target: Unit) -> str:
         terms.count(attack.count, "shot" if attack.initiative is None else "blow"),
         f"hit {terms.needs(attack.hit)}" + (f" then {terms.needs(attack.second)}" if attack.second else ""),
         _harm(attack, target),
-        f"save {terms.needs(save)}" if save.value else "no save",
+        f"save {terms.needs(save)}" if save.value else "no save" * (not target.vehicle),
         f"ignore {pain}+" if pain else "",
     ]
     return ", ".join(filter(None, parts))
@@ -39,6 +40,7 @@ def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
     for attack in attacks:
         name = attack.weapon.name if attack.weapon else "Blows"
         why = attack.hit.reasons + attack.wound.reasons + attack.save(rank_and_file(target)).reasons
+        why = tuple(each for each in why if not (target.vehicle and each.why is Why.NO_ARMOUR))
         rows += [Gap(), Words(name, SMALL._replace(bold=True), DIM), Words(chain(attack, target), STRONG)]
         rows.append(remark(terms.reasons(why)))
     return tuple(rows[1:])

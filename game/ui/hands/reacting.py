@@ -118,6 +118,8 @@ class Defying(Reacting):
             rows.append(Pair(name, f"{percent(of_passing(attack.wound))} to damage", BRASS))
             rows.append(remark(terms.reasons(attack.wound.reasons)))
             answers.append((name, order))
+        if not answers:
+            rows.append(remark("None of its weapons could harm the tank."))
         risk = remark("If it does no damage, the model is crushed. To stop the tank it must at least stun it.", BAD)
         return (*rows, Divider(), risk), (*answers, ("Stand aside", Decline()))
 

@@ -1,5 +1,6 @@
 """A regiment's combat reform, and its forming up after a rally."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.geometry.courses import turn_between
@@ -13,7 +14,7 @@ from game.odds.chances import of_leadership
 from game.rules.foresight import Stance, stance, stances
 from game.rules.regiments import block_of, formed_up
 from game.ui.hands.arraying import Array, draw_handles, formation
-from game.ui.hands.hand import Desk, Pointer, Prompt, places, refused
+from game.ui.hands.hand import Desk, Pointer, Prompt, refused
 from game.ui.hands.numbers import remark
 from game.ui.hands.reacting import Answers, Reacting
 from game.ui.kit.cards import Choice, Gap, Pair, Row, Rows
@@ -50,6 +51,10 @@ class _Shaping(Reacting):
 
     def tools(self) -> list[Button]:
         return self.array.tools(self.reshape)
+
+    def prompt(self) -> Prompt:
+        # A narrow card leaves the middle of the table free for dragging.
+        return replace(super().prompt(), width=304)
 
     def hint(self) -> str:
         return _HOW
@@ -113,19 +118,25 @@ class CombatReforming(_Shaping):
         index = self._options.index(self._chosen) if self._chosen in self._options else -by
         self._choose(self._options[(index + by) % len(self._options)])
 
+    def _name(self, option: Stance) -> str:
+        block = block_of(option.unit)
+        turn = turn_between(block_of(self._unit).facing, block.facing)
+        way = "" if abs(turn) < 30 else ", about" if abs(turn) > 135 else ", right" if turn > 0 else ", left"
+        return f"{block.files} by {block.ranks}{way}{' turn' * bool(way)}"
+
     def _figures(self, option: Stance) -> str:
         if not self._unit.locked:
-            return "turned from the enemy" if option.exposed else "facing the enemy"
+            return "faces away" if option.exposed else "faces the enemy"
         return f"{option.in_contact} in contact" + ", flanked" * bool(option.exposed)
 
     def question(self) -> tuple[Rows, Answers]:
         listed = self._options[:_LISTED]
         if self._chosen not in listed:
             listed[-1] = self._chosen
-        rows: list[Row] = [Pair(f"Now {formation(self._unit)}", self._figures(self._now), DIM), Gap()]
+        rows: list[Row] = [Pair(f"Now {self._name(self._now)}", self._figures(self._now), DIM), Gap()]
         rows += [
             Choice(
-                formation(each.unit),
+                self._name(each),
                 self._figures(each),
                 each == self._chosen,
                 partial(self._choose, each),
@@ -133,17 +144,14 @@ class CombatReforming(_Shaping):
             )
             for n, each in enumerate(listed, 1)
         ]
+        rows += [Gap(), remark(f"It would stand {formation(self._chosen.unit)}.")]
         if self._test:
-            rows += [Gap(), Pair("It passes the test", percent(of_leadership(self._test.value)), BRASS)]
+            rows.append(Pair("It passes the test", percent(of_leadership(self._test.value)), BRASS))
         if left := len(self._unit.models) - len(self._chosen.unit.models):
             rows.append(remark(f"It would lose {count(left, 'model')} that cannot move.", BAD))
         refusal = self.desk.match.engine.check(self._chosen.order)
         answers = ("Reform", None if refusal else self._chosen.order), ("Stay as it is", Decline())
         return (*rows, *(refused(refusal) if refusal else ())), answers
-
-    def prompt(self) -> Prompt:
-        asked = super().prompt()
-        return Prompt(asked.side, asked.rows, asked.answers, (*asked.about, *places(self._options[0].unit)))
 
     def draw_over(self, ink: Ink) -> None:
         for option in self._options[:_LISTED]:

@@ -164,7 +164,7 @@ class Shooting(Attacking):
             if unit.block and weapons:
                 ink.wash(block_arc(unit.block.outline, Quarter.FRONT, max(gun.range for gun in weapons)), TEXT, 22, 1)
             for arc, far in {(gun.arc, gun.range) for gun in weapons if unit.vehicle}:
-                ink.wash(weapon_arc(unit.models[0].body, arc, far), BRASS if arc else TEXT, 30 if arc else 0, 1)
+                ink.wash(weapon_arc(unit.models[0].body, arc, far), BRASS if arc else TEXT, 48 if arc else 0, 1.5)
         for line in self.lines:
             ink.line(line, BRASS, 1)
 

@@ -7,15 +7,13 @@ from pygame import Rect
 
 from game.model.battle import TURN, Battle, Phase
 from game.model.units import Unit
-from game.model.words import labels
 from game.model.words.terms import side_name
-from game.odds.averages import rank_and_file
-from game.ui.art.figures import portrait
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.kit import theme
 from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BAD, BODY, BRASS, DIM, EDGE, FAINT, NIGHT, PANEL, RAISED, SMALL, STRONG, TEXT, Colour
+from game.ui.kit.theme import BODY, BRASS, DIM, EDGE, FAINT, NIGHT, PANEL, RAISED, STRONG, TEXT, Colour
 from game.ui.kit.widgets import Button, columns, side_mark
+from game.ui.panels.chips import ROOMY, draw_chip
 
 _NARROWEST, _WIDEST = 40, 176
 
@@ -71,26 +69,17 @@ def draw_units(
 ) -> Unit | None:
     """One side's living units, with those still to act lit. Returns the one under the pointer."""
     units = [unit for unit in battle.units if unit.side == side and unit.models]
-    most = (rect.width + 8) // (_NARROWEST + 8)
+    most = (rect.width + 4) // (_NARROWEST + 4)
     # Of a very large army, it shows the part round the chosen unit.
     index = next((index for index, unit in enumerate(units) if unit.id == selected), 0)
     units = units[max(0, min(index - most // 2, len(units) - most)) :][:most]
     row = Rect(rect.topleft, (min(rect.width, len(units) * (_WIDEST + 8) - 8), rect.height))
     pointed = None
     for unit, place in zip(units, columns(row, len(units), 4), strict=True):
-        lit, chosen, roomy = unit.id in ready, unit.id == selected, place.width >= 88
+        lit, chosen, roomy = unit.id in ready, unit.id == selected, place.width >= ROOMY
         over = pen.spot(place, f"Unit {unit.id}", partial(choose, unit.id), "" if roomy else unit.name)
         pointed = unit if over else pointed
         fill = theme.mixed(RAISED, BRASS, 0.16) if chosen else EDGE if over else RAISED if lit else NIGHT
         pen.box(place, fill, TEXT if chosen else BRASS if lit else RAISED)
-        picture = portrait(rank_and_file(unit).profile, battle.armies[side], side, round(30 * pen.scale))
-        pen.image(picture, place.left + 19, place.centery)
-        if roomy:
-            states = labels.states(unit)
-            words = [f"{len(unit.models)}/{len(unit.entry.models)}", *(states or labels.deeds(unit)[-1:])]
-            x, width = place.left + 38, place.width - 42
-            pen.text(
-                unit.name, x, place.top + 13, SMALL._replace(bold=True), TEXT if lit or chosen else DIM, width=width
-            )
-            pen.text(" · ".join(words), x, place.top + 28, SMALL, BAD if states else DIM, width=width)
+        draw_chip(pen, place, battle, unit, lit or chosen)
     return pointed

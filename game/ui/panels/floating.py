@@ -20,10 +20,16 @@ from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BODY, BRASS, DIM, NIGHT, PANEL, SMALL, STRONG, TEXT, TITLE
 from game.ui.kit.widgets import button_row
 from game.ui.table.camera import Camera
+from game.ui.table.ink import Ink
 
 
 def _clearest(
-    choices: Sequence[Rect], camera: Camera, battle: Battle, points: Sequence[Point], lines: Sequence[Path] = ()
+    choices: Sequence[Rect],
+    camera: Camera,
+    battle: Battle,
+    points: Sequence[Point],
+    lines: Sequence[Path] = (),
+    written: Sequence[Rect] = (),
 ) -> Rect:
     """The first that hides the fewest of the points, and then the fewest units and lines."""
     ends = [(camera.pixel(line[0]), camera.pixel(line[-1])) for line in lines]
@@ -39,12 +45,13 @@ def _clearest(
 
     def hidden(rect: Rect) -> tuple[int, int]:
         crossed = sum(bool(rect.clipline(*line)) for line in ends)
-        return len(rect.collidelistall(marks)), len(rect.collidelistall(units)) + crossed
+        return len(rect.collidelistall([*marks, *written])), len(rect.collidelistall(units)) + crossed
 
     return min(choices, key=hidden)
 
 
-def draw_note(pen: Pen, camera: Camera, battle: Battle, rows: Rows, hand: Hand) -> None:
+def draw_note(pen: Pen, ink: Ink, battle: Battle, rows: Rows, hand: Hand) -> None:
+    camera = ink.camera
     picture, pointer = card(rows, 336, pen.scale), pen.pointer
     choices = [
         picture.get_rect(
@@ -53,11 +60,13 @@ def draw_note(pen: Pen, camera: Camera, battle: Battle, rows: Rows, hand: Hand) 
         for gap in (24 * pen.scale, 72 * pen.scale)
         for x, y in ((1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1))
     ]
-    pen.surface.blit(picture, _clearest(choices, camera, battle, [camera.point(pointer), *hand.shown], hand.lines))
+    pen.surface.blit(
+        picture, _clearest(choices, camera, battle, [camera.point(pointer), *hand.shown], hand.lines, ink.labels)
+    )
 
 
 def draw_prompt(pen: Pen, camera: Camera, table: Rect, battle: Battle, prompt: Prompt) -> None:
-    width, answers = 416, prompt.answers
+    width, answers = prompt.width, prompt.answers
     fit = sum(answer.width(pen) + 8 for answer in answers) <= width - 24
     lines = [answers] if fit else [(answer,) for answer in answers]
     rect = Rect(0, 0, width, 56 + height_of(prompt.rows, pen.scale, width - 32) + 40 * len(lines) + 8)

@@ -119,9 +119,10 @@ def _vehicle(pen: Pen, rect: Rect, unit: Unit) -> int:
         (side, value, "Armour: a die plus S must equal it to glance, and beat it to penetrate.")
         for side, value in armour
     ]
-    width = (rect.width - 64) // len(cells)
-    for index, (name, value, meaning) in enumerate(cells):
-        cell = Rect(rect.left + index * width, rect.top, width, 36)
+    spare, left = (rect.width - 64 - sum(pen.width(name, TINY) for name, *_ in cells)) // len(cells), rect.left
+    for name, value, meaning in cells:
+        cell = Rect(left, rect.top, pen.width(name, TINY) + spare, 36)
+        left = cell.right
         pen.text(name, cell.centerx, cell.top + 8, TINY, BRASS if pen.spot(cell, tip=meaning) else DIM, "centre")
         pen.text(str(value), cell.centerx, cell.top + 27, _BOLD, TEXT, "centre")
     bar = Rect(rect.right - 56, rect.top + 21, 56, 12)

@@ -235,7 +235,7 @@ class BattleScreen(Screen):
             floating.draw_prompt(pen, camera, layout.table, battle, prompt)
         on_table = camera.view.collidepoint(pen.pointer) and not pen.spot_at(pen.pointer)
         if self.note and on_table and not self._controls.panning and (self.ruler or not queue.playing):
-            floating.draw_note(pen, camera, battle, self.note, self._holding)
+            floating.draw_note(pen, self.table.ink, battle, self.note, self._holding)
 
     def _draw_table(self, pen: Pen, pointed: Unit | None) -> None:
         queue, ink, hand = self.match.queue, self.table.ink, self._holding

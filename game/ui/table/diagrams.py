@@ -14,7 +14,7 @@ from game.geometry.points import Point, between
 from game.model.profiles import Arc
 from game.model.units import Face, Unit
 from game.rules.tables import armour_on
-from game.ui.kit.theme import BRASS, DIM, NIGHT, TEXT, TINY, Colour
+from game.ui.kit.theme import BRASS, NIGHT, TEXT, Colour
 from game.ui.table.ink import Ink
 
 # Degrees from straight ahead.
@@ -67,29 +67,29 @@ def _beside(ink: Ink, body: Body, quarter: int, units: float) -> Point:
 
 def draw_block_arcs(ink: Ink, outline: Body, lit: Quarter) -> None:
     """All four arcs of a regiment, with the one that would be hit picked out."""
-    ink.wash(block_arc(outline, lit, _SIDE_ARC), BRASS, 64, 1)
+    ink.wash(block_arc(outline, lit, _SIDE_ARC), BRASS, 84, 1)
     for quarter, corner in enumerate(outline.corners):
         ink.dashes(corner, _out(corner, outline.facing + 90 * quarter - 45, 1.6 * _SIDE_ARC), TEXT, 1.5)
 
 
-def name_sides(ink: Ink, outline: Body, lit: Quarter) -> None:
+def mark_side(ink: Ink, outline: Body, lit: Quarter) -> None:
     edge(ink, outline, lit, BRASS)
-    for quarter in Quarter:
-        if quarter is not lit:
-            ink.label(Face.of(quarter).value, _beside(ink, outline, quarter, 26), DIM)
+    facing, corner = outline.facing + 90 * lit, outline.corners[lit]
+    ink.label(Face.of(lit).capitalize(), _out(corner, facing - 22, 0.7 * _SIDE_ARC), BRASS)
 
 
 def draw_armour(ink: Ink, vehicle: Unit, struck: Collection[int]) -> None:
-    """The hull's diagonals, and the armour of each side, with the quarters that would be hit picked out."""
+    """The hull's diagonals, with the armour of each side that would be hit."""
     body, armour = vehicle.models[0].body, vehicle.models[0].profile.armour
     assert armour
     for quarter, corner in enumerate(body.corners):
         ink.dashes(corner, between(body.at, corner, 1 + 40 / math.dist(body.at, corner)), TEXT, 1, dash=4)
         if quarter in struck:
             edge(ink, body, quarter, BRASS)
-    for quarter in Quarter:
-        value, hit = str(armour_on(armour, Face.of(quarter))), quarter in struck
-        ink.stamp(ink.pill(value, BRASS if hit else DIM, TINY), _beside(ink, body, quarter, 18))
+    for quarter in sorted(set(struck)):
+        face = Face.of(quarter)
+        name = "Side" if face is Face.FLANK else face.capitalize()
+        ink.label(f"{name} {armour_on(armour, face)}", _beside(ink, body, quarter, 26), BRASS)
 
 
 def draw_front(ink: Ink, body: Body, colour: Colour) -> None:

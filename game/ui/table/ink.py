@@ -5,6 +5,7 @@ import time
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
 
+import numpy as np
 import pygame
 from pygame import Rect, Surface
 
@@ -31,6 +32,8 @@ class Ink:
         self.camera = camera
         self.surface = Surface((1, 1))
         self.rough = False
+        self.tags: list[Rect] = []
+        self.labels: list[Rect] = []
         self._sprites: dict[Hashable, tuple[float, Surface]] = {}
         self._washes: dict[Hashable, tuple[Rect, Surface]] = {}
         self._old_washes: dict[Hashable, tuple[Rect, Surface]] = {}
@@ -39,6 +42,8 @@ class Ink:
     def begin(self, surface: Surface) -> None:
         self.surface, self.rough, self._spent = surface, False, 0.0
         self._old_washes, self._washes = self._washes, {}
+        self.tags.clear()
+        self.labels.clear()
 
     def _width(self, width: float) -> int:
         return max(1, round(width * self.camera.scale))
@@ -86,10 +91,13 @@ class Ink:
             self.brackets(unit, colour)
 
     def label(self, text: str, point: Point, colour: Colour = TEXT) -> None:
-        """A few words on the table, kept in view if their place is."""
+        """A few words on the table, which step aside from this frame's `tags` and `labels`."""
         if self.camera.view.collidepoint(pixel := self.camera.pixel(point)):
             picture = self.pill(text, colour, TINY)
-            self.surface.blit(picture, picture.get_rect(center=pixel).clamp(self.camera.view))
+            place, step = picture.get_rect(center=pixel), picture.height / 2
+            places = [place.move(0, step * n).clamp(self.camera.view) for n in (0, 1, -1, 2, -2, 3, -3)]
+            self.labels.append(next((p for p in places if p.collidelist(self.tags + self.labels) < 0), places[0]))
+            self.surface.blit(picture, self.labels[-1])
 
     def wash_body(self, body: Body, colour: Colour, alpha: int) -> None:
         self.wash([Area.of(shape_of(body))], colour, alpha)
@@ -97,7 +105,7 @@ class Ink:
     def brackets(self, unit: Unit, colour: Colour) -> None:
         """The corners of a box round a unit, which mark it as a target."""
         pixel = self.camera.scale / self.camera.zoom
-        left, top, right, bottom = box_round(unit.crowd.centres, float(unit.crowd.extents.max()) + 3 * pixel)
+        left, top, right, bottom = box_round(np.reshape(unit.crowd.box, (2, 2)), 3 * pixel)
         for x, across in ((left, 8 * pixel), (right, -8 * pixel)):
             for y, down in ((top, 8 * pixel), (bottom, -8 * pixel)):
                 corner = (x + across, y), (x, y), (x, y + down)

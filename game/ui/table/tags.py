@@ -23,10 +23,13 @@ _GHOST = 12  # Metres across.
 
 
 class Tags:
-    """Places are kept in pixels from the table's corner, so that panning costs nothing."""
+    """Places are kept in pixels from the table's corner, so that panning costs nothing.
 
-    def __init__(self, camera: Camera) -> None:
-        self._camera = camera
+    It adds the place of each tag that it draws to `drawn`.
+    """
+
+    def __init__(self, camera: Camera, drawn: list[Rect]) -> None:
+        self._camera, self._drawn = camera, drawn
         self._placed: dict[int, tuple[Surface, Rect]] = {}
         self._shown = self._placed
         self._threads: dict[int, tuple[Point, Point]] = {}
@@ -56,6 +59,7 @@ class Tags:
         for id in self._shown:
             start, end = (pygame.Vector2(each) + camera.origin for each in self._threads[id])
             pygame.draw.aaline(surface, NIGHT, start, end, round(2 * camera.scale))
+        self._drawn += [place.move(camera.origin) for _, place in self._shown.values()]
         surface.fblits((picture, place.move(camera.origin)) for picture, place in self._shown.values())
 
     def _lay_out(self, battle: Battle, ready: Collection[int] | None) -> None:

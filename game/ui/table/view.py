@@ -35,7 +35,8 @@ _SLACK = 4
 class TableView:
     def __init__(self, map: Scene) -> None:
         self.camera = Camera(map.field.size)
-        self.ink, self.tags = Ink(self.camera), Tags(self.camera)
+        self.ink = Ink(self.camera)
+        self.tags = Tags(self.camera, self.ink.tags)
         self._backdrop = Backdrop(map)
         self._rings = [Area.of(shapely.Point(at).buffer(victory.OBJECTIVE_RANGE)) for at in map.field.objectives]
         self._claims: tuple[Battle, tuple[tuple[int, int], ...]] | None = None
@@ -117,7 +118,7 @@ class TableView:
 def _bearer(unit: Unit) -> int:
     """The place of the model with the banner: behind the characters, if there is a second rank."""
     assert unit.block
-    return unit.block.files if unit.block.ranks > 1 else unit.block.count - 1
+    return unit.block.files if unit.block.ranks > 1 else min(1, unit.block.count - 1)
 
 
 @lru_cache(maxsize=32)
