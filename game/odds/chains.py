@@ -16,7 +16,6 @@ from game.odds.averages import of_going_unsaved, of_hitting
 from game.odds.chances import of_passing
 from game.odds.tracks import Indices, Track, with_condition
 from game.rules.attacks import Attack
-from game.rules.injuries import pace_of
 
 # Up to this many states, powers of the whole matrix are quicker than following its edges.
 _FEW_STATES = 48
@@ -211,12 +210,11 @@ class Troops(Chain):
         block = self.unit.block.reduced_to(len(models)) if self.unit.block and models else None
         return replace(self.unit, models=tuple(models), block=block)
 
-    def _values(self, state: int) -> tuple[int, int, int, int, float]:
-        fallen = self._victim[state]
-        if fallen == len(self._tracks):
-            return fallen, 0, 0, 0, 0.0
-        now = self._tracks[fallen].conditions[state - self._starts[fallen]]
-        return fallen, now.WS, now.I, now.W, pace_of(now.injuries)
+    @cached_property
+    def _values(self) -> list[tuple[int, tuple[int, int], tuple[int, float, bool]]]:
+        """By state: the number fallen, the victim's WS and I, and what is asked of it at the end."""
+        values = [(fallen, *each) for fallen, track in enumerate(self._tracks) for each in track.values]
+        return [*values, (len(self._tracks), (0, 0), (0, 0.0, False))]
 
     def delay(self, initiative: int) -> dict[int, int]:
         return self._delays.get(initiative, {})
@@ -226,13 +224,12 @@ class Troops(Chain):
         return {state for copies in self._delays.values() for state in copies.values()}
 
     def spent(self, state: int) -> int | None:
-        fallen, _, I, W, _ = self._values(state)
-        slowed = W and self.victims[fallen].profile.I > I
+        fallen, (_, I), _ = self._values[state]
+        slowed = fallen < len(self._tracks) and self.victims[fallen].profile.I > I
         return self.victims[fallen].id if slowed and state not in self._delayed else None
 
     def fighting(self, state: int) -> Hashable:
-        return self._values(state)[:3], state in self._delayed
+        return self._values[state][:2], state in self._delayed
 
     def ending(self, state: int) -> Hashable:
-        fallen, _, I, W, pace = self._values(state)
-        return fallen, I, pace, W == 1
+        return self._values[state][::2]

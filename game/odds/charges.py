@@ -100,7 +100,8 @@ class ChargeForecast:
         arrives = 0.0
         for states in groups:
             count = int(chain.fallen[states[0]])
-            slowed = allowances(chain.unit_in(states[0]), 1.0) != allowances(chain.unit_in(unhurt[count]), 1.0)
+            now, whole = chain.unit_in(states[0]), chain.unit_in(unhurt[count])
+            slowed = now is not whole and allowances(now, 1.0) != allowances(whole, 1.0)
             reaches = of_charge(self._needs(chain, states[0]) if slowed else needs[count])
             arrives += float(chances[states].sum()) * (1 - fails.get(count, 0.0)) * reaches
         pinned = sum((losses.lost[count] * chance for count, chance in fails.items()), 0.0)

@@ -43,6 +43,11 @@ class Track:
         self.chances: Floats = np.array([chance for row in edges for chance in row.values()])
 
     @cached_property
+    def values(self) -> list[tuple[tuple[int, int], tuple[int, float, bool]]]:
+        """By state: what blows depend on, and what pursuit and a blast depend on."""
+        return [((each.WS, each.I), (each.I, pace_of(each.injuries), each.W == 1)) for each in self.conditions]
+
+    @cached_property
     def quickest_death(self) -> int:
         """The fewest wounds that can kill. If none can, it is more than any attack has."""
         reached = {0}
