@@ -123,12 +123,13 @@ class Entry(Struct, frozen=True, kw_only=True):
 
 
 class Army(Struct, frozen=True, kw_only=True):
-    """`general` is the key of the unit that the general is in."""
+    """`general` is the key of the unit that the general is in. `player` is the name of who leads it in a battle."""
 
     name: str
     units: tuple[Entry, ...]
     general: str | None = None
     art: str | None = None
+    player: str = ""
 
     @property
     def points(self) -> int:

@@ -85,9 +85,9 @@ def listed(names: list[str]) -> str:
 
 
 def side_name(battle: Battle, side: int) -> str:
-    """The army's name, with its colour if both sides field the same one."""
-    name = battle.armies[side].name
-    return f"{name} ({('blue', 'orange')[side]})" if name == battle.armies[1 - side].name else name
+    """The player's name or else the army's, with its colour if both sides go by the same one."""
+    names = [army.player or army.name for army in battle.armies]
+    return f"{names[side]} ({('blue', 'orange')[side]})" if names[0] == names[1] else names[side]
 
 
 def weapon_line(weapon: Weapon) -> str:
