@@ -5,10 +5,12 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from game.cli.entrants import HELP, player_name
 from game.files.armies import load_army
 from game.files.maps import load_map
 from game.files.saves import is_save, read_save
-from game.players.roster import PLAYER_NAMES
+from game.players.roster import PLAYER_NAMES, check_bots
+from game.players.seats import BotFailed
 from game.rules.engine import Refused
 from game.ui.launch import launch
 from game.ui.match import USUAL_ARMIES, USUAL_MAP, USUAL_PLAYERS, Setup, fresh_seed
@@ -34,10 +36,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--players",
         nargs=2,
-        type=str.lower,
-        choices=PLAYER_NAMES,
+        type=player_name,
         metavar="P",
-        help=f"any of {', '.join(PLAYER_NAMES)} (the save's, or {' '.join(USUAL_PLAYERS)})",
+        help=f"any of {', '.join(PLAYER_NAMES)}, {HELP} (the save's, or {' '.join(USUAL_PLAYERS)})",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="of the dice (a random one)")
     parser.add_argument("--watch", action="store_true", help="start again each time the map is saved")
@@ -45,6 +46,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     players = (args.players[0], args.players[1]) if args.players else None
+    try:
+        check_bots(players or ())
+    except BotFailed as failure:
+        print(failure, file=sys.stderr)
+        return 1
     if is_save(args.map):
         if args.armies or args.watch or args.seed is not None:
             print("A save has its own map, armies and dice, so only --players goes with it.", file=sys.stderr)

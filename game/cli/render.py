@@ -22,7 +22,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     # These bring in pygame, which --help has no need of.
     from game.ui.art.keepsake import Keepsake
-    from game.ui.art.preview import png_of, preview
+    from game.ui.art.png import png_of
+    from game.ui.art.preview import preview
     from game.ui.art.scenery import draw_plain
     from game.ui.art.snapshot import snapshot
 

@@ -12,7 +12,7 @@ from game.files.saves import Header, Save
 from game.model.battle import Battle
 from game.model.record import Record
 from game.ui.art.keepsake import Scene, scenery_png
-from game.ui.art.preview import png_of
+from game.ui.art.png import png_of
 from game.ui.art.snapshot import THUMBNAIL, thumbnail
 from game.ui.table.backdrop import first_picture
 from game.ui.window import Window
@@ -59,8 +59,8 @@ class Keeper:
         try:
             path = written.result()
         except BadFile as error:
-            notices.warn(str(error), "saving", again=slot.kind == BY_HAND)
+            notices.warn(str(error), slot.kind, again=slot.kind == BY_HAND)
             return
-        notices.withdraw("saving")
+        notices.withdraw(slot.kind)
         if slot.kind == BY_HAND:
-            notices.tell(f"Saved as {path.name}.")
+            notices.tell(f"A copy is kept in Saved battles, as {path.name}.")

@@ -202,7 +202,9 @@ class Match:
     def _think(self, players: dict[int, Player], battle: Battle, decision: Decision) -> Order:
         side, name = decision.side, self.setup.players[decision.side]
         if side not in players:
-            players[side] = roster.computer(STAND_IN if name == roster.HUMAN else name, self.setup.seed, side)
+            players[side] = roster.computer(
+                STAND_IN if name == roster.HUMAN else name, self.setup.seed, side, self.engine
+            )
         return players[side].decide(battle, decision)
 
     def _fault_in(self, thought: Future[Order]) -> BaseException | None:

@@ -99,7 +99,7 @@ def test_killed_at_any_moment_the_game_leaves_a_save_that_opens(tmp_path):
     save, path = None, None
     for number in range(200 if FULL else 3):
         going = save and not save.header.result
-        battle = [str(path)] if going else ["maps/steading.tmx", "--seed", str(number)]
+        battle = [str(path)] if going else ["steading", "--seed", str(number)]
         before = {each: each.stat().st_mtime_ns for each in saves_in(folder)}
         command = [sys.executable, "-m", "game", "play", *battle, "--players", "normal", "normal"]
         with subprocess.Popen(command, env=environment) as game:

@@ -1,5 +1,7 @@
 import errno
+import io
 import os
+import random
 import threading
 import zipfile
 
@@ -13,6 +15,7 @@ from game.model import decisions as ask
 from game.players import roster
 from game.rules.engine import Engine
 from game.ui.animation.queue import AnimationQueue
+from game.ui.art.png import png_of
 from game.ui.screens.load import LoadScreen
 from tests.tables import CARBINE, Table, squad
 from tests.ui.battles import chord, finished, leave, place_a_unit, saves, skirmish
@@ -166,7 +169,7 @@ def test_a_full_disk_says_so_and_harms_nothing(driver, monkeypatch):
         patch.setattr(os, "fsync", full)
         place_a_unit(driver)
         saves(driver)
-    assert "disk has room" in driver.window.notices.warnings["saving"]
+    assert "disk has room" in driver.window.notices.warnings["autosave"]
     assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], kept)
     driver.post(pygame.QUIT)
     driver.settle()
@@ -240,3 +243,10 @@ def test_a_save_keeps_its_picture_and_the_maps_art_and_renders_them(driver, tmp_
 def test_a_save_takes_no_options_of_a_new_battle(option, capsys):
     assert main(["play", "any.steadfast", *option]) == 2
     assert "only --players" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("size", [(1, 1), (7, 70)])
+def test_a_png_reads_back_exactly(size):
+    pixels = random.Random(1).randbytes(4 * size[0] * size[1])
+    loaded = pygame.image.load(io.BytesIO(png_of(pygame.image.frombytes(pixels, size, "RGBA"))))
+    assert (loaded.size, pygame.image.tobytes(loaded, "RGBA")) == (size, pixels)

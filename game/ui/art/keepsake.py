@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from game.files.maps import Map
 from game.model.battlefield import Battlefield
-from game.ui.art.preview import png_of
+from game.ui.art.png import png_of
 from game.ui.art.scenery import draw_scenery
 
-_PIXELS_PER_METRE = 2.5
+_PIXELS_PER_METRE = 2.0
 _LONGEST_SIDE = 3072
 
 

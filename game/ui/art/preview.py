@@ -46,12 +46,6 @@ def preview(map: Map, width: int) -> pygame.Surface:
     return picture
 
 
-def png_of(picture: pygame.Surface) -> bytes:
-    file = io.BytesIO()
-    pygame.image.save(picture, file, "png")
-    return file.getvalue()
-
-
 def _markings(field: Battlefield, line: float) -> Sketch:
     sketch = Sketch()
     for side, zone in enumerate(field.zones):

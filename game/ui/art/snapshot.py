@@ -15,6 +15,7 @@ from game.ui.art.preview import scale_bar
 from game.ui.art.table import paint_table
 
 THUMBNAIL = (360, 240)
+_BURNT = (74, 66, 60)
 
 
 def snapshot(scene: Scene, battle: Battle, long_side: int) -> Surface:
@@ -54,7 +55,7 @@ def thumbnail(table: Surface, battle: Battle) -> Surface:
             pygame.draw.aalines(picture, INK, True, corners)
 
     for _, body in battle.wrecks:
-        mark(body, INK)
+        mark(body, _BURNT)
     for unit in battle.standing():
         for model in unit.models:
             mark(model.body, SIDE_COLOURS[unit.side])

@@ -11,7 +11,7 @@ from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BAD, BRASS, PANEL
 from game.ui.kit.widgets import Button
 
-_WIDEST, _TALLEST = 600, 120
+_WIDEST, _TALLEST = 512, 160
 _LETTERS_A_SECOND = 20
 _EXPIRED = pygame.event.custom_type()
 

@@ -15,7 +15,7 @@ from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BAD, BODY, BRASS, DIM, EDGE, FAINT, GOOD, NIGHT, RAISED, SMALL, STRONG, TEXT, TINY, mixed
 from game.ui.kit.widgets import caption, side_mark
 
-UNIT_ROWS = 8
+UNIT_ROWS = 9
 _MOST_LABELS = 8
 
 
@@ -39,7 +39,7 @@ def draw_rounds(pen: Pen, room: Rect, title: str, figures: Sequence[tuple[int, i
     for side in (0, 1):
         points = [place(number, pair[side]) for number, pair in enumerate(figures)]
         for a, b in pairwise(pygame.Vector2(point) * pen.scale for point in points):
-            pygame.draw.aaline(pen.surface, SIDE_COLOURS[side], a, b, round(2 * pen.scale))
+            pygame.draw.aaline(pen.surface, SIDE_COLOURS[side], a, b, round(3 * pen.scale))
         for number in marked:
             side_mark(pen, side, *points[number])
         # The two last figures keep clear of each other.
@@ -53,10 +53,10 @@ def draw_units(pen: Pen, room: Rect, battle: Battle, units: Sequence[Service], m
     left, slew, bar = room.right - 252, room.right - 200, room.right - 176
     caption(pen, "Unit", room.left, room.top + 8)
     pen.text("LEFT", left, room.top + 8, TINY, DIM, "right")
-    pen.text("SLEW", slew, room.top + 8, TINY, DIM, "right")
+    pen.text("KILLS", slew, room.top + 8, TINY, DIM, "right")
     caption(pen, "Points destroyed", bar, room.top + 8)
     for row, unit in enumerate(units):
-        y, living = room.top + 40 + 34 * row, unit.models - unit.lost
+        y, living = room.top + 40 + 33 * row, unit.models - unit.lost
         profile = battle.units[unit.unit].entry.models[0]
         pen.image(portrait(profile, battle.armies[unit.side], unit.side, round(28 * pen.scale)), room.left + 14, y)
         pen.text(unit.name, room.left + 36, y, BODY, TEXT if living else DIM, width=left - room.left - 104)

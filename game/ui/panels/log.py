@@ -127,7 +127,7 @@ def _throw_rows(throw: Throw, fold: Fold) -> list[Row]:
 @lru_cache(maxsize=128)
 def _entry(line: Line, fold: Fold, width: int, scale: float) -> Surface:
     rows, gap = _rows(line, fold), _STYLES[line.level][2]
-    left = {Level.PHASE: 0, Level.DETAIL: 22}.get(line.level, 14)
+    left = {Level.PHASE: 0, Level.DETAIL: 24}.get(line.level, 18)
     padding = 4 if line.level is Level.TURN else 1
     height = height_of(rows, scale, width - left) + 2 * padding
     picture = Surface((round(width * scale), round((height + gap) * scale)))
@@ -140,7 +140,7 @@ def _entry(line: Line, fold: Fold, width: int, scale: float) -> Surface:
     if line.level is not Level.PHASE:
         pen.fill(Rect(0, gap, 3, height), mixed(NIGHT, side, 0.35) if line.level is Level.DETAIL else side)
     if any(throw.dice or throw.why for throw in line.throws):
-        x, y = max(left - 10, 4), gap + padding + 9
+        x, y = left - 11, gap + padding + 9
         corners = ((-1, -2), (7, -2), (3, 3)) if fold is Fold.OPEN else ((1, -4), (5, 0), (1, 4))
         arrow = [((x + across) * scale, (y + down) * scale) for across, down in corners]
         pygame.draw.polygon(picture, BRASS if fold is Fold.OPEN else FAINT, arrow)

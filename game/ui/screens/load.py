@@ -15,7 +15,22 @@ from game.files.saves import Header, peek, read_save, saves_in
 from game.model.words.terms import count
 from game.ui.art.keepsake import load_png
 from game.ui.kit.pen import Pen, Pixel
-from game.ui.kit.theme import BAD, BODY, BRASS, DIM, EDGE, FAINT, HEADING, NIGHT, PANEL, SMALL, STRONG, TEXT, TITLE
+from game.ui.kit.theme import (
+    BAD,
+    BODY,
+    BRASS,
+    DIM,
+    EDGE,
+    FAINT,
+    HEADING,
+    NIGHT,
+    PANEL,
+    RAISED,
+    SMALL,
+    STRONG,
+    TEXT,
+    TITLE,
+)
 from game.ui.kit.widgets import ENTER, ESCAPE, Button, button_row, columns, side_mark, stepper
 from game.ui.screens import opening
 from game.ui.screens.options import Confirm
@@ -87,8 +102,12 @@ class LoadScreen(Screen):
             opening.go_on(self.window, path, save)
 
     def _ask_to_delete(self) -> None:
-        detail = f"{self.paths[self.chosen].name} will be gone for good."
-        self.window.push(Confirm(self.window, "Delete this save?", detail, "Delete it", self._delete, "Keep it"))
+        path = self.paths[self.chosen]
+        header = self._card(path).header
+        detail = f"{header.title}: {progress(header).lower()}\n{_label(path)}" if header else path.name
+        self.window.push(
+            Confirm(self.window, "Delete this save for good?", detail, "Delete it", self._delete, "Keep it")
+        )
 
     def _delete(self) -> None:
         self.window.pop()
@@ -146,24 +165,25 @@ class LoadScreen(Screen):
         path, room = self.paths[index], rect.inflate(-24, -24)
         card = self._card(path)
         over = pen.spot(rect, f"Save {index + 1}", partial(self._choose, index))
-        pen.box(rect, PANEL, BRASS if index == self.chosen else DIM if over else EDGE, 8)
+        if index == self.chosen:
+            pen.box(rect.inflate(4, 4), BRASS, radius=10)
+        pen.box(rect, RAISED if over or index == self.chosen else PANEL, BRASS if index == self.chosen else EDGE, 8)
         pen.text(_label(path), room.left, room.bottom - 6, SMALL, DIM, width=room.width)
-        frame = Rect(room.topleft, (room.width, 156))
+        frame = Rect(room.topleft, (room.width, 164))
+        pen.box(frame, NIGHT)
         if not (header := card.header):
-            pen.box(frame, NIGHT)
             pen.paragraph(card.trouble, frame.inflate(-32, -32), BODY, DIM)
             pen.text("It cannot be opened", room.left, frame.bottom + 16, STRONG, BAD)
             return
         if picture := _fitted(card.picture, pen.pixels(frame).size):
             pen.image(picture, *frame.center)
         else:
-            pen.box(frame, NIGHT)
             pen.text("No picture", *frame.center, BODY, FAINT, "centre")
         y = frame.bottom + 16
         taken = pen.text(progress(header), room.right, y, SMALL, DIM if header.result else BRASS, "right", 120)
         pen.text(header.title, room.left, y, STRONG, width=room.width - taken - 8)
         for side in (0, 1):
-            y, won = frame.bottom + 38 + 20 * side, header.result and header.result.winner == side
+            y, won = frame.bottom + 36 + 18 * side, header.result and header.result.winner == side
             side_mark(pen, side, room.left + 7, y)
             who = f"{header.armies[side]} ({header.players[side]})"
             pen.text(who, room.left + 20, y, SMALL, width=room.width - 80)
@@ -179,7 +199,6 @@ def _label(path: Path) -> str:
 
 @lru_cache(maxsize=2 * _PAGE)
 def _fitted(png: bytes | None, size: Pixel) -> Surface | None:
-    """It fills the size, and loses what hangs over."""
     if not (picture := load_png(png)):
         return None
-    return pygame.transform.smoothscale(picture.subsurface(Rect((0, 0), size).fit(picture.get_rect())), size)
+    return pygame.transform.smoothscale(picture, picture.get_rect().fit((0, 0), size).size)

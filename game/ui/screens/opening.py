@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.files.problems import printable
 from game.files.saves import Save
+from game.players.roster import HUMAN
 from game.rules.engine import Engine
 from game.ui.match import Setup
 from game.ui.resuming import setup_of, stand_ins
@@ -17,9 +18,9 @@ _REWOUND = "The rules have changed since this battle was saved, so it goes on fr
 
 
 def begin(window: Window, setup: Setup, engine: Engine) -> None:
-    """A scenario's briefing waits to be read. Any other map's is only news."""
+    """A scenario's briefing waits for a person to read it. Any other is only news."""
     window.push(BattleScreen(window, setup, engine))
-    if setup.map.field.briefing and setup.is_scenario:
+    if setup.map.field.briefing and setup.is_scenario and HUMAN in setup.players:
         window.push(Briefing(window, setup))
     elif setup.map.field.briefing:
         window.notices.tell(setup.map.field.briefing)

@@ -55,7 +55,7 @@ class Confirm(Screen):
         self._no = no
 
     def draw(self, pen: Pen) -> None:
-        room = dialog(pen, 448, 168)
+        room = dialog(pen, 448, 184)
         pen.text(self._question, room.left, room.top + 12, HEADING)
         pen.paragraph(self._detail, Rect(room.left, room.top + 32, room.width, 40), BODY, DIM)
         buttons = Button(self._no, self.window.pop, ESCAPE), self._yes

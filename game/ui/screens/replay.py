@@ -30,7 +30,7 @@ from game.ui.table.view import TableView
 from game.ui.window import Screen, Window
 
 _PACES = (Speed.SLOW, Speed.NORMAL, Speed.FAST)
-_BACK, _ON = Key(",", (pygame.KSCAN_COMMA,)), Key(".", (pygame.KSCAN_PERIOD,))
+_BACK, _ON = Key("<", (pygame.KSCAN_COMMA,)), Key(">", (pygame.KSCAN_PERIOD,))
 _TURN_BACK, _TURN_ON = Key("PgUp", (pygame.KSCAN_PAGEUP,)), Key("PgDn", (pygame.KSCAN_PAGEDOWN,))
 
 
@@ -170,7 +170,7 @@ class ReplayScreen(Screen):
     def _draw_controls(self, pen: Pen, layout: Layout) -> None:
         bottom, begun, more = layout.bottom, self.at > 0, self.at < len(self.record.events)
         pen.fill(bottom, PANEL)
-        self.timeline.draw(pen, Rect(16, bottom.top + 2, bottom.width - 32, 42), self.at)
+        self.timeline.draw(pen, Rect(16, bottom.top, bottom.width - 32, 44), self.at)
         buttons = (
             Button("Last turn", partial(self._step_turn, -1) if begun else None, _TURN_BACK),
             Button("Step back", partial(self._step, -1) if begun else None, _BACK),
@@ -178,9 +178,9 @@ class ReplayScreen(Screen):
             Button("Step on", partial(self._step, 1) if more else None, _ON),
             Button("Next turn", partial(self._step_turn, 1) if more else None, _TURN_ON),
         )
-        row = Rect(16, bottom.bottom - 40, 128, 32)
+        row = Rect(16, bottom.bottom - 40, 132, 32)
         for index, button in enumerate(buttons):
-            button.draw(pen, row.move(136 * index, 0))
-        options(pen, Rect(layout.table.right - 240, row.top, 232, 32), "Speed", _PACES, self._pace, self._set_pace)
+            button.draw(pen, row.move(140 * index, 0))
+        options(pen, Rect(layout.table.right - 224, row.top, 224, 32), "Speed", _PACES, self._pace, self._set_pace)
         last = Rect(layout.orders.left, row.top, layout.orders.width - 8, 32)
         button_row(pen, last, [Button("Take over from here", self._offer_seats)])

@@ -33,8 +33,6 @@ _KEYS = {
 
 
 class ResultScreen(Screen):
-    over = True
-
     def __init__(self, window: Window, engine: Engine, play_again: Action, replay: Action) -> None:
         super().__init__(window)
         self._battle, self._play_again, self._replay = engine.battle, play_again, replay
@@ -52,6 +50,7 @@ class ResultScreen(Screen):
             self.page = list(Page)[(list(Page).index(self.page) + 1) % len(Page)]
 
     def draw(self, pen: Pen) -> None:
+        pen.surface.fill(NIGHT)
         battle, result, room = self._battle, self._battle.result, dialog(pen, 1120, 672)
         assert result
         title = "A draw" if result.winner is None else f"Victory for {side_name(battle, result.winner)}"
