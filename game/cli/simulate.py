@@ -4,25 +4,36 @@ import argparse
 import json
 import multiprocessing
 import os
+import signal
 import sys
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
+from collections.abc import Generator
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing, redirect_stdout
+from functools import cache
 from pathlib import Path
 
 from rich.console import Console
 from rich.progress import track
 
 from game.cli.arguments import positive
+from game.cli.entrants import HELP, computer_name
+from game.cli.standings import Outcome, as_json, as_text
 from game.files.armies import load_army
 from game.files.disk import make_folder
 from game.files.maps import load_map
 from game.files.saves import Header, Save, new_path, write_save
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army
-from game.players.match import Report, play
-from game.players.roster import COMPUTERS
+from game.odds.tally import tally
+from game.players.match import play
+from game.players.roster import COMPUTERS, check_bots
+from game.players.seats import BotFailed
 from game.rules.engine import Refused
+
+_INTERRUPTED = 130
+# Windows cannot wait on more processes than this.
+_MOST_JOBS = 61 if sys.platform == "win32" else 1024
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,10 +45,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--players",
         nargs=2,
         default=("normal", "normal"),
-        type=str.lower,
-        choices=COMPUTERS,
+        type=computer_name,
         metavar="P",
-        help=f"any of {', '.join(COMPUTERS)} (normal normal)",
+        help=f"any of {', '.join(COMPUTERS)}, {HELP} (normal normal)",
     )
     parser.add_argument("--games", type=positive, default=20, metavar="N", help="how many battles (20)")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="of the first battle; the rest count up (1)")
@@ -62,48 +72,66 @@ def _scenery(map_name: str) -> bytes | None:
     return scenery_png(load_map(map_name))
 
 
-def _game(args: argparse.Namespace, number: int) -> Report:
+def _game(args: argparse.Namespace, number: int) -> Outcome:
     field, armies = _load(args.map, tuple(args.armies or ()))
     seed, swapped = args.seed + number, number % 2 == 1
-    report, engine = play(field, armies, args.players, seed, swapped)
+    try:
+        # What a bot prints must not get into the results.
+        with redirect_stdout(sys.stderr):
+            report, engine = play(field, armies, args.players, seed, swapped)
+    except BotFailed as failure:
+        raise BotFailed(f"{failure} (battle {number + 1}, seed {seed})") from None
     if args.save:
         header = Header.of(engine.battle, (args.players[swapped], args.players[not swapped]))
         write_save(new_path(args.save, f"battle-{seed}"), Save(header, engine.record(), _scenery(args.map)))
-    return report
+    services = tally(engine.opening, engine.events).units
+    first, second = (tuple(each for each in services if each.side == entrant ^ swapped) for entrant in (0, 1))
+    return Outcome(report, (first, second))
 
 
-def _games(args: argparse.Namespace) -> Iterator[Report]:
-    if (jobs := min(args.jobs or 1, args.games)) == 1:
-        yield from map(partial(_game, args), range(args.games))
+def _games(args: argparse.Namespace) -> Generator[Outcome, None, None]:
+    if (jobs := min(args.jobs or 1, args.games, _MOST_JOBS)) == 1:
+        yield from (_game(args, number) for number in range(args.games))
         return
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
-        yield from pool.map(partial(_game, args), range(args.games))
+    # Ctrl+C reaches every process, and only this one should answer it.
+    deaf = signal.SIGINT, signal.SIG_IGN
+    others = multiprocessing.active_children()
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), signal.signal, deaf)
+    try:
+        for future in as_completed([pool.submit(_game, args, number) for number in range(args.games)]):
+            yield future.result()
+    finally:
+        workers = [worker for worker in multiprocessing.active_children() if worker not in others]
+        pool.shutdown(wait=False, cancel_futures=True)
+        for worker in workers:
+            worker.terminate()
 
 
 def run(args: argparse.Namespace) -> int:
     _, armies = _load(args.map, tuple(args.armies or ()))
     if args.save:
         make_folder(args.save)
-    console = Console(stderr=True)
+    console, outcomes, status = Console(stderr=True), [], 0
     try:
-        reports = list(
-            track(_games(args), "Playing", args.games, console=console, transient=True, disable=not console.is_terminal)
-        )
+        with redirect_stdout(sys.stderr):
+            check_bots(args.players)
+        with closing(_games(args)) as games:
+            for outcome in track(
+                games, "Playing", args.games, console=console, transient=True, disable=not console.is_terminal
+            ):
+                outcomes.append(outcome)
+    except KeyboardInterrupt:
+        print(f"Stopped after {len(outcomes)} of {args.games} battles.", file=sys.stderr)
+        status = _INTERRUPTED
     except Refused as refusal:
         print(f"{args.map}: {refusal}", file=sys.stderr)
         return 1
-    winners = [report.winner for report in reports]
-    wins, draws = [winners.count(0), winners.count(1)], winners.count(None)
-    rounds, seconds = sum(report.rounds for report in reports) / len(reports), sum(report.seconds for report in reports)
-    slowest = [round(max(report.slowest_turn[entrant] for report in reports), 4) for entrant in (0, 1)]
-    if args.json:
-        models = [army.models for army in armies]
-        summary = {"games": len(reports), "wins": wins, "draws": draws, "models": models, "rounds": round(rounds, 3)}
-        print(json.dumps(summary | {"seconds": round(seconds, 3), "slowest_turn": slowest}))
-        return 0
-    for army, player, won, turn in zip(armies, args.players, wins, slowest, strict=True):
-        print(
-            f"{army.name} ({player}): won {won} of {len(reports)} ({won / len(reports):.0%}), slowest turn {turn:.2f} s"
-        )
-    print(f"Drawn: {draws}. A battle took {rounds:.1f} rounds and {seconds / len(reports):.2f} s on average.")
-    return 0
+    except BotFailed as failure:
+        print(failure, file=sys.stderr)
+        return 1
+    except BrokenProcessPool:
+        print(f"A process died while {' played '.join(args.players)}. Try again with --jobs 1.", file=sys.stderr)
+        return 1
+    if outcomes:
+        print(json.dumps(as_json(outcomes, armies)) if args.json else as_text(outcomes, armies, args.players))
+    return status

@@ -1,10 +1,15 @@
-"""What the strongest level would do with one unit."""
+"""Advice: what the strongest level would do with one unit, and which orders are worth a thought."""
 
-from game.model.battle import Battle
+from msgspec.structs import replace
+
+from game.model.battle import Battle, Phase
 from game.model.decisions import Act, Decision, Deployment
 from game.model.orders import EndPhase, Order
 from game.model.units import Unit
 from game.players.levels import Hard
+from game.players.options import Option, ranked
+from game.players.tactician import Tactician
+from game.players.weights import NORMAL
 
 
 def hint(battle: Battle, decision: Decision, unit: Unit | None = None) -> tuple[Order, str]:
@@ -20,3 +25,25 @@ def hint(battle: Battle, decision: Decision, unit: Unit | None = None) -> tuple[
     if isinstance(best.order, EndPhase) and unit:
         return best.order, f"Leave {unit.name} as it is: nothing that it could do now is worth the cost."
     return best.order, f"{best.why}."
+
+
+def sensible_orders(battle: Battle, decision: Decision, unit: Unit | None = None) -> list[Option]:
+    """Legal orders that are worth a thought, never none: for this unit, or for each in turn that the decision offers.
+
+    The best come first: moves unit by unit, and shots and charges all together, with EndPhase among them at 0.
+    """
+    adviser = Tactician(style=replace(NORMAL, plans=4, targets=6))
+    if not isinstance(decision, Act | Deployment):
+        return adviser.options(battle, decision)
+    if unit and unit.id not in decision.units:
+        raise ValueError(f"{unit.name} cannot be given an order now")
+    options = [
+        each
+        for id in ((unit.id,) if unit else decision.units)
+        for each in adviser.options(battle, decision, battle.units[id])
+    ]
+    options = list(dict.fromkeys(options))
+    # One unit's moves cannot be weighed against another's, as shots and charges can.
+    if battle.phase is Phase.MOVEMENT:
+        return sorted(options, key=lambda option: isinstance(option.order, EndPhase))
+    return ranked(options)

@@ -75,7 +75,9 @@ class Survey:
             return np.ones(self.apart.shape)
         marks = [e.crowd.centres[[0, len(e.models) // 2, -1]] for e in self._enemies]
         lines = clear_lines(self.outlook.battle.field.sight_blockers, self.points, np.concatenate(marks))
-        return np.maximum(lines.reshape(len(self.points), -1, _EYES).mean(axis=2), [e.flyer for e in self._enemies])
+        shares: Floats = lines.reshape(len(self.points), -1, _EYES).mean(axis=2)
+        shares[:, [enemy.flyer for enemy in self._enemies]] = 1.0
+        return shares
 
     @cached_property
     def _cover(self) -> Ints:

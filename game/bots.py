@@ -1,0 +1,74 @@
+"""Everything that a bot needs, in one module. docs/bots.md is the guide."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from game.files.armies import load_army
+from game.files.maps import load_map
+from game.model import decisions, orders
+from game.model.battle import Battle, Phase
+from game.model.decisions import Decision
+from game.model.orders import Order
+from game.model.refusals import Refusal
+from game.model.units import Face, Unit
+from game.model.words.refusals import explain
+from game.odds.charges import charge_odds
+from game.odds.fights import fight_odds, meeting_odds
+from game.odds.paths import plan_odds
+from game.odds.shocks import shock_odds
+from game.odds.volleys import shot_odds
+from game.players import roster
+from game.players.hints import hint, sensible_orders
+from game.players.options import Option
+from game.players.player import Player
+from game.players.sandbox import Bot, Game
+from game.rules.engine import Engine, Refused
+from game.rules.legality import refusal
+from game.rules.planning import planner_for
+from game.rules.victory import claims
+
+__all__ = [
+    "Battle",
+    "Bot",
+    "Decision",
+    "Face",
+    "Game",
+    "Option",
+    "Order",
+    "Phase",
+    "Player",
+    "Refusal",
+    "Refused",
+    "Unit",
+    "charge_odds",
+    "claims",
+    "decisions",
+    "explain",
+    "fight_odds",
+    "hint",
+    "load_army",
+    "load_map",
+    "meeting_odds",
+    "new_game",
+    "orders",
+    "plan_odds",
+    "planner_for",
+    "player",
+    "refusal",
+    "sensible_orders",
+    "shock_odds",
+    "shot_odds",
+]
+
+
+def new_game(map: str | Path = "ford", armies: Sequence[str | Path] = ("watch", "horde"), seed: int = 1) -> Game:
+    """From built-in names or paths. Raises BadFile for a bad file, and Refused if an army does not fit its zone."""
+    first, second = (load_army(army) for army in armies)
+    return Game(Engine.start(load_map(map).field, (first, second), seed))
+
+
+def player(name: str, seed: int = 0) -> Player:
+    """A built-in player, to play against or to leave decisions to. Make one for each side of each game."""
+    if name not in roster.COMPUTERS:
+        raise ValueError(f"{name!r} is not one of {', '.join(roster.COMPUTERS)}")
+    return roster.COMPUTERS[name](seed)

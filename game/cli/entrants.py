@@ -1,0 +1,26 @@
+"""The values of --players."""
+
+import argparse
+from collections.abc import Collection
+
+from game.players.roster import COMPUTERS, PLAYER_NAMES
+from game.players.seats import split
+
+HELP = "or path/to/bot.py:ClassName"
+
+
+def _one_of(names: Collection[str], text: str) -> str:
+    """A built-in name in any letter case, or a bot exactly as it was typed."""
+    if text.lower() in names:
+        return text.lower()
+    if not split(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a player: choose from {', '.join(names)}, {HELP}")
+    return text
+
+
+def computer_name(text: str) -> str:
+    return _one_of(COMPUTERS, text)
+
+
+def player_name(text: str) -> str:
+    return _one_of(PLAYER_NAMES, text)

@@ -1,0 +1,68 @@
+"""A battle that a bot can play on without touching the real one, and the base class of bots."""
+
+import random
+from collections.abc import Sequence
+
+from game.model.battle import Battle
+from game.model.decisions import Decision
+from game.model.events import Event
+from game.model.orders import Order
+from game.model.refusals import Refusal
+from game.players.player import Player
+from game.rules.dice import Dice
+from game.rules.engine import Engine
+
+
+class Game:
+    """A battle with dice of its own. `decision` says who must decide what, and is None once it is over."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    @property
+    def battle(self) -> Battle:
+        return self._engine.battle
+
+    @property
+    def decision(self) -> Decision | None:
+        return self._engine.decision
+
+    def check(self, order: Order) -> Refusal | None:
+        """Why the order cannot be given, or None if it can."""
+        return self._engine.check(order)
+
+    def give(self, order: Order) -> Sequence[Event]:
+        """Plays on to the next decision and returns what happened. Raises Refused, and then nothing has changed."""
+        return self._engine.give(order)
+
+    def copy(self, seed: int | None = None) -> "Game":
+        """The same position with fresh dice. One seed always gives the same ones."""
+        return Game(self._engine.copy(seed))
+
+    def play_on(self, players: Sequence[Player], turns: int | None = None) -> Battle:
+        """With a player for each side, to the end of the battle or until so many turns have ended."""
+        start = max(self.battle.turn, 0)
+        while (decision := self.decision) and (turns is None or self.battle.turn < start + turns):
+            self.give(players[decision.side].decide(self.battle, decision))
+        return self.battle
+
+
+class Bot(Player):
+    """Write `decide`. `random` is the bot's own, and has nothing to do with the battle's dice or its seed."""
+
+    # A battle alone is enough to go on from, except in the middle of an order or a fight.
+    _position: Battle | Game | None = None
+
+    def copy(self) -> Game:
+        """The battle at the decision that is being asked, with fresh dice at every call."""
+        if self._position is None:
+            raise RuntimeError("there is a battle to copy only inside decide(), when the bot has been given a seat")
+        seed = self.random.getrandbits(62)
+        if isinstance(self._position, Game):
+            return self._position.copy(seed)
+        return Game(Engine(self._position, Dice(seed)))
+
+
+def show(bot: Bot, position: Battle | Engine) -> None:
+    """Gives the bot what it is to copy. It gets a twin of an engine, and never the engine itself."""
+    bot._position = Game(position.copy(random.getrandbits(62))) if isinstance(position, Engine) else position

@@ -1,0 +1,65 @@
+"""Plays the computer players, and the armies, against one another on maps and seeds that tuning never uses.
+
+python -m tests.benchmarks.ladder --games 200
+"""
+
+import argparse
+import os
+import sys
+from itertools import combinations
+
+from tests.benchmarks.series import ARMIES, HELD_OUT_MAPS, HELD_OUT_SEED, rate, series
+
+RUNGS = (
+    *((player, "random", 0.9) for player in ("easy", "rush", "grab")),
+    ("camp", "random", 0.7),
+    ("normal", "easy", 0.75),
+    *(("normal", partner, 0.8) for partner in ("rush", "camp", "grab")),
+    ("hard", "normal", 0.7),
+)
+SLOWEST_TURN = {"normal": 0.5, "hard": 3.0}
+
+
+def show(name, figure, target, met):
+    print(f"{name:<22} {figure:<30} target {target:<12} {'met' if met else 'MISSED'}", flush=True)
+    return met
+
+
+def players(games, seed, jobs):
+    slowest = dict.fromkeys(SLOWEST_TURN, 0.0)
+    for *names, least in RUNGS:
+        reports = series(names, games, HELD_OUT_MAPS, seed, jobs=jobs)
+        wins = sum(report.winner == 0 for report in reports)
+        yield show(" v ".join(names), rate(wins, games), f"{least:.0%}", wins >= least * games)
+        for entrant, name in enumerate(names):
+            if name in slowest:
+                slowest[name] = max(slowest[name], *(report.slowest_turn[entrant] for report in reports))
+    for name, limit in SLOWEST_TURN.items():
+        yield show(f"{name}, slowest turn", f"{slowest[name]:.2f} s of CPU", f"{limit} s", slowest[name] < limit)
+
+
+def balance(games, seed, jobs):
+    """Draws are left out, since they favour neither side."""
+    firsts = []
+    for armies in combinations(ARMIES, 2):
+        decided = [r for r in series(("normal",) * 2, games, HELD_OUT_MAPS, seed, armies, jobs) if r.winner is not None]
+        wins, count = sum(report.winner == 0 for report in decided), max(len(decided), 1)
+        yield show(" v ".join(armies), rate(wins, count), "40% to 60%", 0.4 <= wins / count <= 0.6)
+        firsts += [report.winner == report.first for report in decided]
+    yield show("playing first", rate(sum(firsts), len(firsts)), "42% to 58%", 0.42 <= sum(firsts) / len(firsts) <= 0.58)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--games", type=int, default=200, help="battles in each pairing (200)")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (one a core)")
+    parser.add_argument("--seed", type=int, default=HELD_OUT_SEED, help=f"the first ({HELD_OUT_SEED})")
+    parser.add_argument("--only", choices=("players", "balance"), help="half of the table")
+    args = parser.parse_args()
+    parts = [part for part in (players, balance) if args.only in (None, part.__name__)]
+    met = [each for part in parts for each in part(args.games, args.seed, args.jobs)]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,50 @@
+"""Series of battles, for the ladder and for tuning. Each seed is played twice, with the edges swapped."""
+
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from statistics import mean, stdev
+
+from game.files.armies import load_army
+from game.files.maps import load_map
+from game.players.match import interval, play
+
+ARMIES = ("watch", "horde", "march", "thorn")
+TUNING_MAPS = ("ford", "heath", "town")
+# Never tune on these maps, or on seeds from here up.
+HELD_OUT_MAPS, HELD_OUT_SEED = ("snowfield", "waste"), 10_000
+
+field = cache(lambda name: load_map(name).field)
+army = cache(load_army)
+
+
+def _battle(players, armies, maps, seed, number):
+    pair = number // 2
+    names = armies or (ARMIES[pair % len(ARMIES)],) * 2
+    table = field(maps[(pair if armies or len(maps) % 2 else pair // len(ARMIES)) % len(maps)])
+    return play(table, [army(name) for name in names], players, seed + pair, swapped=number % 2 == 1)[0]
+
+
+def series(players, games, maps, seed, armies=None, jobs=1):
+    """With no `armies`, both sides have the same one, and it goes round all four."""
+    battle = partial(_battle, players, armies, maps, seed)
+    if jobs == 1:
+        return list(map(battle, range(games)))
+    with ProcessPoolExecutor(jobs) as pool:
+        return list(pool.map(battle, range(games)))
+
+
+def rate(wins, games):
+    low, high = interval(wins, games)
+    return f"{wins}/{games} = {wins / games:.0%} ({low:.0%} to {high:.0%})"
+
+
+def lead(reports):
+    """The first entrant's mean lead, from -1 to 1, and its standard error. It is less noisy than the win rate."""
+    leads = [
+        0.7 * (r.score[0] - r.score[1]) / (sum(r.score) + 5) + 0.3 * {0: 1, 1: -1, None: 0}[r.winner] for r in reports
+    ]
+    return mean(leads), stdev(leads) / len(leads) ** 0.5
