@@ -15,7 +15,7 @@ from game.model.orders import Charge
 from game.model.units import Unit
 from game.odds.chains import Chain, Troops
 from game.odds.chances import PAIRS, of_charge, of_leadership
-from game.odds.fights import SAMPLES, fight_odds
+from game.odds.fights import SAMPLES, fight_odds, meeting_odds
 from game.odds.losses import FightOdds, Losses, chain_for, keeps_order, losses_of, steadily
 from game.odds.paths import of_climbing, path_odds
 from game.odds.volleys import morale
@@ -175,8 +175,12 @@ class ChargeForecast:
             close_in(umpire, fight_of(umpire.battle, umpire.unit(self._unit.id)))
         return umpire.battle
 
+    def rough_fight(self) -> FightOdds:
+        """The round that follows if every model gets to strike and nobody else joins in. It needs no paths found."""
+        return meeting_odds(self._battle, self._unit, self._target, charged=True, face=self.onset.face).approximate
+
     def fight(self, samples: int = SAMPLES) -> FightOdds | None:
-        """The round that follows if the whole unit arrives, or None if it cannot."""
+        """The round that follows if the whole unit arrives, with each model where it would stand, or None."""
         if not (battle := self.contact):
             return None
         unit, target = battle.units[self._unit.id], battle.units[self._target.id]

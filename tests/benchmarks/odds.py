@@ -24,7 +24,7 @@ from game.model.orders import Charge, Shoot
 from game.model.refusals import Refusal
 from game.odds.chains import with_units
 from game.odds.charges import ChargeForecast
-from game.odds.fights import fight_odds, meeting_odds
+from game.odds.fights import fight_odds
 from game.odds.preparation import prepare
 from game.odds.staging import alone
 from game.odds.volleys import shot_odds, volley_odds
@@ -90,16 +90,15 @@ def cards(first, second, skirmish):
     if charges.check(battle, order):
         return
 
-    def whole():
+    def charge(fight):
         forecast = ChargeForecast(battle, order)
-        return forecast.odds(), forecast.fight()
+        return forecast.odds(), fight(forecast)
 
     contact = ChargeForecast(battle, order).contact
-    yield "a charge", lambda: ChargeForecast(battle, order).odds()
-    yield "a fight, as the two would meet", lambda: meeting_odds(battle, *battle.units)
+    yield "a charge and its rough fight", lambda: charge(ChargeForecast.rough_fight)
     yield "a fight as it stands, quick", lambda: fight_odds(contact, *contact.units, quick=True)
     yield "a fight as it stands", lambda: fight_odds(contact, *contact.units)
-    yield "a charge, its paths and its fight", whole
+    yield "a charge, every model's path and the fight", lambda: charge(ChargeForecast.fight)
 
 
 def pairs(every):

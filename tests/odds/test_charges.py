@@ -101,8 +101,9 @@ def test_the_target_may_hold_its_fire():
 
 def test_the_fight_at_the_end_gives_the_chargers_their_extra_attack():
     battle = Table(squad(1, (300, 300), I=4), squad(1, (300, 400)), phase="charge").opening
-    fight = ChargeForecast(battle, CHARGE).fight()
-    assert fight.exact
+    fight, rough = ChargeForecast(battle, CHARGE).fight(), ChargeForecast(battle, CHARGE).rough_fight()
+    assert fight.exact and not rough.exact
+    assert rough.attacker.lost == pytest.approx(fight.attacker.lost)
     assert fight.defender.wiped_out == pytest.approx(1 - (3 / 4) ** 2)
 
 
