@@ -45,6 +45,7 @@ class Header(Struct, frozen=True, kw_only=True):
     title: str
     armies: tuple[str, str]
     players: tuple[str, str]
+    names: tuple[str, str] = ("", "")  # What the players call themselves.
     round: int
     rounds: int
     score: tuple[int, int]
@@ -56,6 +57,7 @@ class Header(Struct, frozen=True, kw_only=True):
             title=battle.field.title,
             armies=(battle.armies[0].name, battle.armies[1].name),
             players=players,
+            names=(battle.armies[0].player, battle.armies[1].player),
             round=battle.round,
             rounds=battle.field.rounds,
             score=battle.score,

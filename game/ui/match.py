@@ -10,7 +10,6 @@ import msgspec
 
 from game.files.library import Slot
 from game.files.maps import Map
-from game.files.problems import printable
 from game.files.saves import Header, Save
 from game.files.settings import Habit
 from game.model import decisions as ask
@@ -20,13 +19,14 @@ from game.model.orders import Accept, Decline, Order, Pursue
 from game.model.profiles import Army
 from game.players import roster
 from game.players.player import Player
+from game.players.seats import BotFailed
 from game.rules.engine import Engine, Refused
 from game.rules.foresight import gainful_reform, glories, going_to_ground_helps
 from game.ui.animation.queue import AnimationQueue
 from game.ui.animation.reel import Reel
 from game.ui.art.keepsake import Scene
 from game.ui.keeper import Keeper
-from game.ui.reporting import Evidence, report, summary
+from game.ui.reporting import Evidence, report
 from game.ui.window import Window, in_background
 
 USUAL_MAP, USUAL_ARMIES, USUAL_PLAYERS = "ford", ("watch", "horde"), (roster.HUMAN, "normal")
@@ -55,6 +55,7 @@ class Setup:
     players: tuple[str, str]
     seed: int
     rounds: int
+    skirmish: bool | None = None  # None leaves it to the map.
 
     @property
     def is_scenario(self) -> bool:
@@ -65,7 +66,9 @@ class Setup:
 
     def start(self) -> Engine:
         """Raises Refused if an army does not fit its zone."""
-        return Engine.start(msgspec.structs.replace(self.map.field, rounds=self.rounds), self.armies, self.seed)
+        skirmish = self.map.field.skirmish if self.skirmish is None else self.skirmish
+        field = msgspec.structs.replace(self.map.field, rounds=self.rounds, skirmish=skirmish)
+        return Engine.start(field, self.armies, self.seed)
 
 
 class Match:
@@ -186,7 +189,7 @@ class Match:
             if self.queue.playing or not self._thought.done():
                 return False
             thought, self._thought = self._thought, None
-            if self.setup.players[decision.side] not in roster.PLAYER_NAMES and (fault := self._fault_in(thought)):
+            if isinstance(fault := thought.exception(), BotFailed):
                 self._unseat(decision.side, fault)
                 return True
             self.give(thought.result())
@@ -207,19 +210,9 @@ class Match:
             )
         return players[side].decide(battle, decision)
 
-    def _fault_in(self, thought: Future[Order]) -> BaseException | None:
-        if error := thought.exception():
-            return error
-        try:
-            refusal = self.engine.check(thought.result())
-        # A bot can answer with anything at all.
-        except Exception as error:
-            return error
-        return Refused(refusal) if refusal else None
-
-    def _unseat(self, side: int, fault: BaseException) -> None:
+    def _unseat(self, side: int, fault: BotFailed) -> None:
         names, where = list(self.setup.players), report(self._window, fault, self.evidence())
-        message = printable(f"The bot {names[side]} failed, so {STAND_IN} takes its seat. {summary(fault)}")
+        message = f"{fault}\nThe {STAND_IN} player takes its seat."
         print(message, where, sep="\n", file=sys.stderr)
         self._window.notices.warn(f"{message}\n{where}", f"bot {side + 1}")
         names[side] = STAND_IN

@@ -13,6 +13,7 @@ from pygame import Event
 from game.files.library import Library
 from game.files.settings import SettingsFile
 from game.ui.art.emblem import window_icon
+from game.ui.kit import keys
 from game.ui.kit.cards import tip
 from game.ui.kit.notices import Notices
 from game.ui.kit.pen import Action, Pen, Pixel, Spot
@@ -49,8 +50,16 @@ class Screen(ABC):
     @abstractmethod
     def draw(self, pen: Pen) -> None: ...
 
+    def intercept(self, event: Event) -> bool:
+        """Input, before any button sees it. Returns whether it took it."""
+        return False
+
     def handle(self, event: Event) -> None:  # noqa: B027
         """Input that no button took."""
+
+    def take_file(self, path: str) -> bool:
+        """A file was dropped. Returns whether it took it: if not, the first screen is offered it."""
+        return False
 
     def may_close(self) -> bool:
         """The window's close button was pressed. A screen that has something to lose asks first."""
@@ -59,6 +68,10 @@ class Screen(ABC):
     def update(self, seconds: float) -> bool:
         """Returns whether it is in motion, and so wants another frame without any input."""
         return False
+
+    def middle(self, pen: Pen) -> int:
+        """Where notices are centred."""
+        return pen.area.centerx
 
     def unfinished(self) -> bool:
         """Whether drawing it again would improve it."""
@@ -75,6 +88,7 @@ class Window:
         self.frame.minimum_size = SMALLEST
         self.frame.set_icon(window_icon())
         self.store, self.settings = store, store.settings
+        keys.bind(self.settings.keys)
         if self.settings.full_screen:
             self.frame.set_fullscreen(desktop=True)
         self.library, self.notices = library, Notices()
@@ -83,7 +97,7 @@ class Window:
         self._errands: deque[Action] = deque()
         self.pointer: Pixel = (-1, -1)
         self.held: set[int] = set()
-        self.pen = Pen(self.frame.get_surface(), scale_for(self.frame.size))
+        self.pen = Pen(self.frame.get_surface(), scale_for(self.frame.size, self.settings.interface_scale))
         self.in_motion = True
         self.presses = 0
         self._pressed: Spot | None = None
@@ -152,7 +166,7 @@ class Window:
         top = self.screens[-1]
         moving = top.update(seconds)
         surface = self.frame.get_surface()
-        self.pen = pen = Pen(surface, scale_for(surface.size))
+        self.pen = pen = Pen(surface, scale_for(surface.size, self.settings.interface_scale))
         lowest = max(index for index, screen in enumerate(self.screens) if not screen.over)
         for screen in self.screens[lowest:]:
             if screen.over:
@@ -160,7 +174,7 @@ class Window:
             if screen is self.screens[-1]:
                 pen.pointer = self.pointer
             screen.draw(pen)
-        self.notices.draw(pen)
+        self.notices.draw(pen, self.screens[-1].middle(pen))
         self.in_motion = moving or top.unfinished() or bool(self._errands)
         if (spot := pen.spot_at(self.pointer)) and spot.tip:
             tip(pen, spot.tip, spot.rect)
@@ -168,7 +182,12 @@ class Window:
     def _handle(self, event: Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = event.pos
-        if event.type == pygame.QUIT:
+        if self.screens[-1].intercept(event):
+            return
+        if event.type == pygame.DROPFILE:
+            if not self.screens[-1].take_file(event.file):
+                self.screens[0].take_file(event.file)
+        elif event.type == pygame.QUIT:
             if self.screens[-1].may_close():
                 self.quit()
         elif event.type == pygame.WINDOWLEAVE:
@@ -185,10 +204,12 @@ class Window:
         spot = None
         if event.type == pygame.KEYDOWN:
             self.held.add(event.scancode)
-            if event.scancode == pygame.KSCAN_F11:
+            if event.scancode in keys.FULL_SCREEN.scancodes:
                 self.toggle_full_screen()
                 return True
-            spot = next((spot for spot in reversed(self.pen.spots) if event.scancode in spot.keys), None)
+            # With Ctrl down, the key is another command's.
+            if not self.held.intersection(keys.CTRLS):
+                spot = next((spot for spot in reversed(self.pen.spots) if event.scancode in spot.keys), None)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._pressed = self.pen.spot_at(event.pos)
             return self._pressed is not None

@@ -29,7 +29,7 @@ def place_a_unit(driver, settle=True):
     """Clicks along the middle of the zone until the unit fits."""
     given = len(driver.engine.events)
     left, top, right, bottom = driver.battle.field.zones[driver.engine.decision.side].areas[0].polygon.bounds
-    for step in range(1, 12):
+    for step in range(11, 0, -1):
         driver.click(driver.pixel((left + (right - left) * step / 12, top + (bottom - top) * step / 12)), settle=settle)
         if len(driver.engine.events) > given:
             return

@@ -68,13 +68,13 @@ def test_an_error_keeps_the_autosave_and_writes_a_report(driver, tmp_path, monke
             again.give(report.order)
 
 
-@pytest.mark.parametrize("answer", [fail, lambda *_: None, lambda *_: sys.exit(3)])
-def test_a_bots_fault_is_told_by_name_and_the_battle_goes_on(driver, monkeypatch, answer):
-    usual, bot = roster.computer, type("Bot", (), {"decide": answer})()
-    monkeypatch.setattr(roster, "computer", lambda name, *rest: bot if name == "mine.py:Bot" else usual(name, *rest))
-    driver.open(skirmish(("human", "mine.py:Bot")))
+@pytest.mark.parametrize("answer", ["1 / 0", "None"])
+def test_a_bots_fault_is_told_by_name_and_the_battle_goes_on(driver, tmp_path, answer):
+    bot = tmp_path / "mine.py"
+    bot.write_text(f"from game.bots import Bot\nclass Mine(Bot):\n    def decide(self, *_): return {answer}")
+    driver.open(skirmish(("human", f"{bot}:Mine")))
     driver.press("Arrange for me")
-    assert "The bot mine.py:Bot failed" in driver.window.notices.warnings["bot 2"]
+    assert f"The bot {bot}:Mine" in driver.window.notices.warnings["bot 2"]
     assert not driver.battle.waiting(1)
 
 

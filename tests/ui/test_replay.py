@@ -76,3 +76,17 @@ def test_the_result_leads_to_the_replay_and_back(driver):
     assert isinstance(driver.screen, ReplayScreen)
     driver.key(pygame.KSCAN_ESCAPE)
     assert isinstance(driver.screen, ResultScreen)
+
+
+def test_the_result_shows_the_rounds_the_units_and_the_luck(driver):
+    driver.open(skirmish(), Engine.resume(finished().record))
+    tally = driver.screen.tally
+    assert tally.rounds[-1].score == driver.battle.score
+
+    def tips():
+        return [spot.tip for spot in driver.window.pen.spots if spot.tip]
+
+    driver.press("Page: units")
+    assert len(tips()) == len(driver.battle.units)
+    driver.key(pygame.KSCAN_TAB)
+    assert tips()[0] == f"{tally.luck[0].overall.expected:.1f} were expected to pass."

@@ -174,6 +174,7 @@ def test_a_full_disk_says_so_and_harms_nothing(driver, monkeypatch):
     driver.post(pygame.QUIT)
     driver.settle()
     driver.press("Keep playing")
+    driver.press("Dismiss autosave")
     place_a_unit(driver)
     assert len(read_save(saves(driver)[0]).record.orders) == 3
     assert not driver.window.notices.warnings

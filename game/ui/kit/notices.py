@@ -32,7 +32,7 @@ class Notices:
     def warn(self, text: str, topic: str, again: bool = True) -> None:
         """It replaces the last on its topic. Unless `again`, a topic that was dismissed stays so until withdrawn."""
         if again or topic not in self._dismissed:
-            self.warnings[topic] = text
+            self.warnings[topic], self.news = text, ""
 
     def withdraw(self, topic: str) -> None:
         self.warnings.pop(topic, None)
@@ -45,22 +45,22 @@ class Notices:
         self.warnings.pop(topic, None)
         self._dismissed.add(topic)
 
-    def draw(self, pen: Pen) -> None:
+    def draw(self, pen: Pen, middle: int) -> None:
         top = 48
         for topic, text in self.warnings.items():
-            rect = _draw(pen, text, top, warning=True)
+            rect = _draw(pen, text, middle, top, warning=True)
             pen.spot(rect)
             place = Rect(rect.right - 96, rect.centery - 14, 84, 28)
             Button("Dismiss", partial(self._dismiss, topic)).draw(pen, place, f"Dismiss {topic}")
             top = rect.bottom + 8
         if self.news and time.monotonic() < self._until:
-            _draw(pen, self.news, top, warning=False)
+            _draw(pen, self.news, middle, top, warning=False)
 
 
-def _draw(pen: Pen, text: str, top: int, warning: bool) -> Rect:
+def _draw(pen: Pen, text: str, middle: int, top: int, warning: bool) -> Rect:
     width, height = Words(text).size(pen.scale, _WIDEST)
     room = Rect(0, top + 12, width + 1, min(height, _TALLEST))
-    rect = Rect(0, top, room.width + 32 + 96 * warning, room.height + 24).move_to(centerx=pen.area.centerx)
+    rect = Rect(0, top, room.width + 32 + 96 * warning, room.height + 24).move_to(centerx=middle)
     pen.box(rect, PANEL, BAD if warning else BRASS, 8)
     pen.paragraph(text, room.move_to(left=rect.left + 16))
     return rect

@@ -3,12 +3,11 @@
 import pygame
 from pygame import Event
 
+from game.ui.kit import keys
 from game.ui.kit.pen import Action
 from game.ui.kit.widgets import Button
 from game.ui.match import Match
 
-_COMMANDS = (pygame.KSCAN_LCTRL, pygame.KSCAN_RCTRL, pygame.KSCAN_LGUI, pygame.KSCAN_RGUI)
-_SHIFTS = (pygame.KSCAN_LSHIFT, pygame.KSCAN_RSHIFT)
 _HOW_FAR = "Undo goes back to the last die rolled, or the other player's last choice."
 
 
@@ -21,18 +20,17 @@ class History:
     def buttons(self) -> tuple[Button, Button]:
         undo, redo = self._match.can_undo, self._match.can_redo
         return (
-            Button("Undo", self._undo if undo else None, tip="Ctrl+Z" if undo else _HOW_FAR),
-            Button("Redo", self._redo if redo else None, tip="Ctrl+Y" if redo else "Nothing has been undone."),
+            Button("Undo", self._undo if undo else None, tip=keys.UNDO.cap if undo else _HOW_FAR),
+            Button("Redo", self._redo if redo else None, tip=keys.REDO.cap if redo else "Nothing has been undone."),
         )
 
     def handle(self, event: Event) -> bool:
         """Returns whether it took the event."""
-        if event.type != pygame.KEYDOWN or not self._held.intersection(_COMMANDS):
+        if event.type != pygame.KEYDOWN or not self._held.intersection(keys.CTRLS):
             return False
-        back = self._redo if self._held.intersection(_SHIFTS) else self._undo
-        action = {pygame.KSCAN_Z: back, pygame.KSCAN_Y: self._redo, pygame.KSCAN_S: self._match.save}.get(
-            event.scancode
-        )
+        back = self._redo if self._held.intersection(keys.SHIFTS) else self._undo
+        actions = {keys.UNDO: back, keys.REDO: self._redo, keys.SAVE: self._match.save}
+        action = next((action for command, action in actions.items() if event.scancode in command.scancodes), None)
         if action:
             # Or S would go on to pan the table.
             self._held.discard(event.scancode)

@@ -18,10 +18,11 @@ from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.hands.choice import hand_for
 from game.ui.hands.hand import Desk, Hand, Pointer, places
 from game.ui.hands.measuring import Ruler, draw_threat, threat_rows
+from game.ui.kit import keys
 from game.ui.kit.cards import Divider, Rows
 from game.ui.kit.pen import Pen, Pixel
 from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, HEADING, PANEL, SMALL, TEXT
-from game.ui.kit.widgets import Button, Key, button_row
+from game.ui.kit.widgets import Button, button_row
 from game.ui.match import Match, Setup
 from game.ui.panels import bars, floating
 from game.ui.panels.fight_card import draw_fight_card
@@ -36,7 +37,6 @@ from game.ui.table.controls import Controls
 from game.ui.table.view import TableView
 from game.ui.window import Screen, Window
 
-_SHIFTS = (pygame.KSCAN_LSHIFT, pygame.KSCAN_RSHIFT)
 _LEAST_LOG = 144
 _ACTIONS = Moved | OpenedFire | ChargeDeclared
 
@@ -75,10 +75,10 @@ class BattleScreen(Screen):
         self._controls.handle(event, self.window.pointer)
         if event.type == pygame.MOUSEWHEEL and self._log_area.collidepoint(self.window.pointer):
             self.log.scroll(2 * event.y)
-        elif key == pygame.KSCAN_SPACE:
+        elif key in keys.END_PHASE.scancodes:
             queue.skip()
-        elif key == pygame.KSCAN_TAB:
-            self.hand.select_next(-1 if self.window.held.intersection(_SHIFTS) else 1)
+        elif key in keys.NEXT_UNIT.scancodes:
+            self.hand.select_next(-1 if self.window.held.intersection(keys.SHIFTS) else 1)
             self._show_selected()
         elif key == pygame.KSCAN_ESCAPE and not self._back():
             self._open_menu()
@@ -95,7 +95,7 @@ class BattleScreen(Screen):
         if not self.table.camera.view.collidepoint(pixel) or self.window.pen.spot_at(pixel):
             return None
         unit, model = self.table.pick(self.match.queue.battle, pixel)
-        camera, shift = self.table.camera, bool(self.window.held.intersection(_SHIFTS))
+        camera, shift = self.table.camera, bool(self.window.held.intersection(keys.SHIFTS))
         return Pointer(camera.point(pixel), unit, model, shift, slack=10 * camera.scale / camera.zoom)
 
     def _click(self, button: int) -> None:
@@ -178,6 +178,9 @@ class BattleScreen(Screen):
         if match.over and not self._result_shown:
             self._open_result()
         return acted or moving or zooming or match.queue.in_motion
+
+    def middle(self, pen: Pen) -> int:
+        return Layout(pen.area).table.centerx
 
     def unfinished(self) -> bool:
         return self.table.rough
@@ -272,8 +275,8 @@ class BattleScreen(Screen):
         bars.draw_hint(pen, layout.hint, battle, side, hint, BAD if complaint else TEXT)
         threat = "How far the enemy could move and charge. Point at a unit to see its guns' reach too."
         tools = (
-            Button("Ruler", self._toggle_ruler, Key("R", (pygame.KSCAN_R,)), lit=self.ruler is not None),
-            Button("Threat", self._toggle_threats, Key("T", (pygame.KSCAN_T,)), lit=self._threats, tip=threat),
+            Button("Ruler", self._toggle_ruler, keys.RULER, lit=self.ruler is not None),
+            Button("Threat", self._toggle_threats, keys.THREAT, lit=self._threats, tip=threat),
         )
         button_row(pen, layout.tools, (*tools, *self._history.buttons()))
         button_row(pen, layout.orders, buttons if buttons and not hand.prompt() else [Button("End phase", None)])

@@ -42,7 +42,8 @@ class Briefing(Screen):
             pen.text(line, room.left, room.top + 84 + BODY.leading * row)
         for side, cell in enumerate(columns(room, 2)):
             side_mark(pen, side, cell.left + 8, room.bottom - 72)
-            words = f"{self.setup.armies[side].name} ({self.setup.players[side]})"
+            army = self.setup.armies[side]
+            words = f"{army.name} ({army.player or self.setup.players[side]})"
             pen.text(words, cell.left + 24, room.bottom - 72, STRONG, width=cell.width - 24)
         Button("To battle", self.window.pop, ENTER, lit=True).draw(
             pen, Rect(room.left, room.bottom - 40, room.width, 40)

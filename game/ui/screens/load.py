@@ -11,7 +11,7 @@ from pygame import Event, Rect, Surface
 from game.files.disk import stamp_of
 from game.files.library import AUTOSAVE, BY_HAND
 from game.files.problems import BadFile
-from game.files.saves import Header, peek, read_save, saves_in
+from game.files.saves import Header, is_save, peek, read_save, saves_in
 from game.model.words.terms import count
 from game.ui.art.keepsake import load_png
 from game.ui.kit.pen import Pen, Pixel
@@ -124,9 +124,11 @@ class LoadScreen(Screen):
             self._turn(-event.y)
         elif event.type == pygame.KEYDOWN and event.scancode in _KEYS:
             self._choose(self.chosen + _KEYS[event.scancode])
-        elif event.type == pygame.DROPFILE:
-            dropped = Path(event.file)
-            self.paths, self.chosen = [dropped, *(path for path in self.paths if path != dropped)], 0
+
+    def take_file(self, path: str) -> bool:
+        if taken := is_save(dropped := Path(path)):
+            self.paths, self.chosen = [dropped, *(other for other in self.paths if other != dropped)], 0
+        return taken
 
     def draw(self, pen: Pen) -> None:
         pen.surface.fill(NIGHT)
@@ -185,7 +187,7 @@ class LoadScreen(Screen):
         for side in (0, 1):
             y, won = frame.bottom + 36 + 18 * side, header.result and header.result.winner == side
             side_mark(pen, side, room.left + 7, y)
-            who = f"{header.armies[side]} ({header.players[side]})"
+            who = f"{header.armies[side]} ({header.names[side] or header.players[side]})"
             pen.text(who, room.left + 20, y, SMALL, width=room.width - 80)
             score = f"{'won · ' if won else ''}{header.score[side]}"
             pen.text(score, room.right, y, SMALL._replace(bold=True), BRASS if won else TEXT, "right")

@@ -14,9 +14,10 @@ from game.model.words.lines import Level
 from game.players.roster import HUMAN
 from game.rules.engine import Engine
 from game.ui.animation.reel import Reel
+from game.ui.kit import keys
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import DIM, EDGE, HEADING, PANEL, SMALL, TEXT
-from game.ui.kit.widgets import ESCAPE, SPACE, Button, Key, button_row, options
+from game.ui.kit.widgets import ESCAPE, Button, button_row, options
 from game.ui.match import Setup
 from game.ui.panels import bars
 from game.ui.panels.layout import Layout
@@ -30,8 +31,6 @@ from game.ui.table.view import TableView
 from game.ui.window import Screen, Window
 
 _PACES = (Speed.SLOW, Speed.NORMAL, Speed.FAST)
-_BACK, _ON = Key("<", (pygame.KSCAN_COMMA,)), Key(">", (pygame.KSCAN_PERIOD,))
-_TURN_BACK, _TURN_ON = Key("PgUp", (pygame.KSCAN_PAGEUP,)), Key("PgDn", (pygame.KSCAN_PAGEDOWN,))
 
 
 class ReplayScreen(Screen):
@@ -138,6 +137,9 @@ class ReplayScreen(Screen):
             self.table.camera.show(focus)
         return self._controls.update(seconds, self.window.held) or self.playing or self.queue.in_motion
 
+    def middle(self, pen: Pen) -> int:
+        return Layout(pen.area).table.centerx
+
     def unfinished(self) -> bool:
         return self.table.rough
 
@@ -172,15 +174,15 @@ class ReplayScreen(Screen):
         pen.fill(bottom, PANEL)
         self.timeline.draw(pen, Rect(16, bottom.top, bottom.width - 32, 44), self.at)
         buttons = (
-            Button("Last turn", partial(self._step_turn, -1) if begun else None, _TURN_BACK),
-            Button("Step back", partial(self._step, -1) if begun else None, _BACK),
-            Button("Pause" if self.playing else "Play", self._toggle, SPACE, lit=True),
-            Button("Step on", partial(self._step, 1) if more else None, _ON),
-            Button("Next turn", partial(self._step_turn, 1) if more else None, _TURN_ON),
+            Button("Last turn", partial(self._step_turn, -1) if begun else None, keys.TURN_BACK),
+            Button("Step back", partial(self._step, -1) if begun else None, keys.STEP_BACK),
+            Button("Pause" if self.playing else "Play", self._toggle, keys.PLAY, lit=True),
+            Button("Step on", partial(self._step, 1) if more else None, keys.STEP_ON),
+            Button("Next turn", partial(self._step_turn, 1) if more else None, keys.TURN_ON),
         )
         row = Rect(16, bottom.bottom - 40, 132, 32)
         for index, button in enumerate(buttons):
             button.draw(pen, row.move(140 * index, 0))
         options(pen, Rect(layout.table.right - 224, row.top, 224, 32), "Speed", _PACES, self._pace, self._set_pace)
-        last = Rect(layout.orders.left, row.top, layout.orders.width - 8, 32)
+        last = Rect(layout.orders.left + 24, row.top, layout.orders.width - 32, 32)
         button_row(pen, last, [Button("Take over from here", self._offer_seats)])
