@@ -163,7 +163,7 @@ def _fight(args: argparse.Namespace) -> tuple[object, list[str]]:
     odds = fight_odds(battle, unit, foe, samples=2000)
     observed = sampled_fight(battle, unit, foe, args.trials, args.seed) if args.trials else None
     figures = fight_json(odds) | ({"observed": fight_json(observed)} if observed else {})
-    return figures, fight_lines(battle, odds, observed)
+    return figures | ({} if odds.exact else {"approximate": True}), fight_lines(battle, odds, observed)
 
 
 def _charge(args: argparse.Namespace) -> tuple[object, list[str]]:
