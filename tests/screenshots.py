@@ -9,10 +9,11 @@ import pygame
 from game.geometry.points import between
 from game.model import decisions as ask
 from game.model.battle import Phase
+from game.model.profiles import Tag
 from game.rules import charges, shooting
 from game.ui.table.backdrop import fine_picture
 from tests.ui.driver import Driver
-from tests.ui.general import nearest, play_until
+from tests.ui.general import nearest, play_until, setup_of
 
 SEED = "3"
 LARGEST = 1_000_000
@@ -29,12 +30,14 @@ def save(driver, path):
     print(f"{path}: {path.stat().st_size // 1000} kB")
 
 
-def attacks(driver, decision, phase, rules):
+def attacks(driver, decision, phase, rules, round=2):
     """The units that can attack now, each with its nearest target, the largest first."""
     battle = driver.battle
-    if not isinstance(decision, ask.Act) or decision.phase is not phase or battle.round < 2:
+    if not isinstance(decision, ask.Act) or decision.phase is not phase or battle.round < round:
         return []
-    units = sorted((battle.units[id] for id in decision.units), key=lambda unit: -len(unit.models))
+    units = sorted(
+        (battle.units[id] for id in decision.units if battle.units[id].on_table), key=lambda unit: -len(unit.models)
+    )
     return [(unit, nearest(unit, targets)) for unit in units if (targets := rules.targets(battle, unit))]
 
 
@@ -73,6 +76,46 @@ def take(driver, folder):
     save(driver, folder / "reaction.png")
     play_until(driver)
     save(driver, folder / "result.png")
+    driver.press("Watch the replay")
+    driver.click(driver.screen.timeline.area.center)
+    save(driver, folder / "replay.png")
+
+
+def take_vehicles(driver, folder):
+    play_until(driver, lambda decision: isinstance(decision, ask.Act))
+    battle = driver.battle
+    tank = next(battle.units[id] for id in driver.engine.decision.units if battle.units[id].has(Tag.TANK))
+    foe = nearest(tank, battle.enemies(tank))
+    look(driver, tank, tank.centre + (pygame.Vector2(foe.centre) - tank.centre).normalize() * 130, 1)
+    save(driver, folder / "driving.png")
+
+
+def take_regiments(driver, folder):
+    def at_blocks(decision):
+        pairs = attacks(driver, decision, Phase.CHARGE, charges)
+        return [(unit, target) for unit, target in pairs if unit.block and target.block]
+
+    play_until(driver, at_blocks)
+    unit, target = at_blocks(driver.engine.decision)[0]
+    look(driver, unit, target.centre, 3)
+    save(driver, folder / "regiments.png")
+    driver.key(pygame.KSCAN_HOME)
+    play_until(driver, lambda decision: isinstance(decision, ask.CombatReform))
+    driver.hover((0, 0))
+    save(driver, folder / "fight.png")
+
+
+def take_skirmish(driver, folder):
+    def shots(decision):
+        return attacks(driver, decision, Phase.SHOOTING, shooting, round=1)
+
+    play_until(driver, shots)
+    unit, target = shots(driver.engine.decision)[0]
+    driver.press(f"Unit {unit.id}")
+    driver.press("Aim")
+    driver.click(driver.on(target.id))
+    driver.hover(driver.buttons()["Aim left-arm"].rect.center)
+    save(driver, folder / "aiming.png")
 
 
 def main():
@@ -82,7 +125,17 @@ def main():
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as settings:
-        take(Driver(Path(settings), tuple(args.size)), args.folder)
+        driver = Driver(Path(settings), tuple(args.size))
+        take(driver, args.folder)
+        for map, scenes in (("ford", take_vehicles), ("heath", take_regiments), ("steading", take_skirmish)):
+            driver.window.go_home()
+            driver.open(setup_of(map))
+            fine_picture(driver.game.match.setup.map).result()
+            scenes(driver, args.folder)
+        driver.window.go_home()
+        driver.settle()
+        driver.press("Saved battles")
+        save(driver, args.folder / "saves.png")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ import time
 import pygame
 import pytest
 
+from game.files.settings import Speed
 from game.model import decisions as ask
 from game.model import events as ev
 from game.model.events import MoveKind, Trial
@@ -194,3 +195,14 @@ def test_a_long_card_stays_clear_of_the_log(sit):
     guns = [spot.rect for name, spot in driver.buttons().items() if name.startswith("Gun ")]
     assert guns
     assert all(driver.window.pen.spot_at(rect.midbottom - pygame.Vector2(0, 1)).rect == rect for rect in guns)
+
+
+def test_passengers_are_seen_to_bail_out_of_a_wreck(sit):
+    enemies = [vehicle((300, 500), HP=1, capacity=6), squad(3, (0, 0)).that(aboard=1)]
+    table = Table(tank(), enemies, phase="shooting").force(hit=[6], armour=[4], leadership=[1, 1])
+    driver = sit(table)
+    driver.window.settings.speed = Speed.FAST
+    driver.click(driver.on(1))
+    shown = driver.game.match.queue.battle
+    assert [id for id, _ in shown.wrecks] == [1]
+    assert shown.units[2].on_table

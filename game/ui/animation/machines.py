@@ -120,14 +120,16 @@ class Impact(Clip):
 
 
 class Collapse(Clip):
-    """Dust rises over a building, and hides it as it becomes ruins."""
+    """Dust rises over a building, and hides it as it becomes ruins. Then it settles."""
 
-    def __init__(self, area: Area) -> None:
-        super().__init__(0.7, (area.inside,))
+    def __init__(self, area: Area, settling: bool = False) -> None:
+        super().__init__(1.6 if settling else 0.7, (area.inside,))
+        self._settling = settling
         chance, self._size = random.Random(str(area.inside)), math.sqrt(area.polygon.area) / 3
         walls = (area.polygon.exterior.interpolate(step / 28, normalized=True) for step in range(28))
         self._puffs = [between(area.inside, (wall.x, wall.y), math.sqrt(chance.random())) for wall in walls]
 
     def draw(self, ink: Ink, share: float) -> None:
+        size, alpha = (1 + 0.3 * share, 1.4 * (1 - share)) if self._settling else (0.4 + 0.6 * share, 1.4 * share)
         for index, at in enumerate(self._puffs):
-            _puff(ink, at, self._size * (0.4 + 0.6 * share), mixed(_DUST, _SMOKE, index % 4 / 10), 1.4 * share)
+            _puff(ink, at, self._size * size, mixed(_DUST, _SMOKE, index % 4 / 10), alpha)

@@ -15,12 +15,13 @@ from game.model import events as ev
 from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.events import Event
+from game.model.units import Unit
 from game.model.words.lines import Line
 from game.model.words.log import describe
-from game.rules.ranging import as_firer
 from game.ui.animation.callouts import Callout, callout_for
 from game.ui.animation.casting import clip_for, lost_in
 from game.ui.animation.clips import Clip, Fallen, Falling, Poses, eased
+from game.ui.animation.machines import Collapse
 from game.ui.animation.reports import Report, reported
 from game.ui.table.ink import Ink
 
@@ -122,17 +123,14 @@ class AnimationQueue:
         self._report = reported(self._report, event, before)
         if isinstance(event, ev.Wrecked) and event.exploded:
             self.craters.append(event.body)
+        if isinstance(event, ev.Razed) and (piece := before.building(event.unit)):
+            self._fading.append((Collapse(piece.area, settling=True), 0.0))
         self._turrets |= self._traverse(event, before, 1.0)
         if lost := lost_in(event, before):
             unit, models = lost
             self.fallen += [Fallen(unit.side, model.body) for model in models]
             self._fading.append((Falling(before, unit, models), 0.0))
-        if (callout := callout_for(event, before)) and before.target(callout.unit).models and before.round:
-            about = before.target(callout.unit)
-            # Passengers are still aboard for a moment after their transport is wrecked.
-            if about.aboard is not None and not before.units[about.aboard].models:
-                return
-            about = as_firer(before, about)
+        if (callout := callout_for(event, before)) and (about := _seen(before, callout.unit)):
             own = (each.at for each in self._floating if each.callout.unit == callout.unit)
             above = about.centre[0], min(model.at[1] for model in about.models)
             self._floating.append(_Floating(callout, next(own, above)))
@@ -173,6 +171,13 @@ class AnimationQueue:
             taken.append(place)
             picture.set_alpha(round(255 * (1 - eased(4 * share - 3))))
             ink.surface.blit(picture, place)
+
+
+def _seen(battle: Battle, id: int) -> Unit | None:
+    """What stands for the unit on the table: itself, or its transport."""
+    unit = battle.target(id)
+    unit = unit if unit.aboard is None else battle.units[unit.aboard]
+    return unit if unit.on_table and battle.round else None
 
 
 def _fit(clips: list[Clip], seconds: float) -> None:

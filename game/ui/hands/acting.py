@@ -8,9 +8,10 @@ from game.model.words.prompts import prompt
 from game.model.words.terms import count, listed
 from game.ui.hands.hand import Desk, Hand, Prompt
 from game.ui.hands.numbers import remark
+from game.ui.kit import keys
 from game.ui.kit.cards import Words
 from game.ui.kit.theme import STRONG
-from game.ui.kit.widgets import ESCAPE, SPACE, Button
+from game.ui.kit.widgets import ESCAPE, Button
 
 
 class Acting(Hand):
@@ -37,7 +38,7 @@ class Acting(Hand):
         return prompt(self.battle, self.decision)
 
     def buttons(self) -> list[Button]:
-        return [Button("End phase", self._end, SPACE, lit=True)]
+        return [Button("End phase", self._end, keys.END_PHASE, lit=True)]
 
     def _end(self) -> None:
         if self.idle():
@@ -51,5 +52,5 @@ class Acting(Hand):
             return None
         idle, phase = self.idle(), self.decision.phase.capitalize()
         rows = Words(f"End the {phase} phase? {count(len(idle), 'unit')} can still act.", STRONG), remark(listed(idle))
-        end = Button("End it", partial(self.desk.give, EndPhase()), SPACE, lit=True)
+        end = Button("End it", partial(self.desk.give, EndPhase()), keys.END_PHASE, lit=True)
         return Prompt(self.decision.side, rows, (end, Button("Not yet", self.back, ESCAPE)))

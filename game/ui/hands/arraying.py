@@ -4,8 +4,6 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-import pygame
-
 from game.geometry.arcs import local
 from game.geometry.blocks import Block
 from game.geometry.points import as_array, bearing
@@ -14,11 +12,10 @@ from game.model.words.terms import count
 from game.rules.ranks import counting_ranks
 from game.rules.regiments import frontages, marching
 from game.ui.hands.hand import Pointer
-from game.ui.kit.widgets import Button, Key
+from game.ui.kit import keys
+from game.ui.kit.widgets import Button
 from game.ui.table.diagrams import draw_handle
 from game.ui.table.ink import Ink
-
-_NARROWER, _WIDER = Key("[", (pygame.KSCAN_LEFTBRACKET,)), Key("]", (pygame.KSCAN_RIGHTBRACKET,))
 
 
 def formation(unit: Unit) -> str:
@@ -68,5 +65,5 @@ class Array:
             self.files = files
             changed()
 
-        ways = ("Narrower", self.files - 1, _NARROWER), ("Wider", self.files + 1, _WIDER)
+        ways = ("Narrower", self.files - 1, keys.NARROWER), ("Wider", self.files + 1, keys.WIDER)
         return [Button(name, partial(step, to) if to in self._frontages else None, key) for name, to, key in ways]

@@ -34,6 +34,7 @@ class Deploying(Hand):
         self._order: Deploy | Board | None = None
         self._ghost: Unit | None = None
         self._drag: tuple[Point, Point] | None = None
+        self._last: Point | None = None
         self._trouble = ""
         self.select(decision.units[0])
 
@@ -59,7 +60,11 @@ class Deploying(Hand):
         elif pointer and pointer.unit and pointer.unit in self._transports:
             self._order, self.note = Board(unit.id, pointer.unit.id), (heading(f"Start aboard {pointer.unit.name}"),)
         elif pointer and self._near_zone(pointer.at):
+            self._last = pointer.at
             self._stand(unit, pointer.at, None)
+        elif not pointer and self._array:
+            # The ghost stays in view while the frontage is changed by its buttons.
+            self._stand(unit, self._last or self.battle.field.zones[unit.side].areas[0].inside, None)
         elif pointer:
             self._trouble = explain(Refusal(Bar.OUTSIDE_ZONE, unit.name))
 

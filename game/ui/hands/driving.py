@@ -3,13 +3,13 @@
 import math
 from functools import cached_property
 
-import pygame
 import shapely
 from msgspec.structs import replace
 
 from game.geometry.areas import Area, polygons_in
 from game.geometry.courses import ahead, turn_between
 from game.geometry.points import Point, bearing, length
+from game.geometry.points import heading as unit_vector
 from game.model.orders import Fly, Shock
 from game.model.profiles import Tag
 from game.model.refusals import Refusal
@@ -27,9 +27,10 @@ from game.rules.speeds import COMBAT_SPEED, Speed, speed, steady_weapons
 from game.ui.hands.hand import Pointer, refused
 from game.ui.hands.numbers import heading, remark
 from game.ui.hands.route import Route
+from game.ui.kit import keys
 from game.ui.kit.cards import Divider, Pair, Row, Rows, Words
 from game.ui.kit.theme import BAD, BRASS, GOOD, HEADING, TEXT
-from game.ui.kit.widgets import Button, Key
+from game.ui.kit.widgets import Button
 from game.ui.table.diagrams import draw_front
 from game.ui.table.ink import Ink
 
@@ -76,13 +77,17 @@ class Driving(Route[HullPlanner]):
             ink.wash(areas, GOOD if at is Speed.COMBAT else TEXT, 64 if at is Speed.COMBAT else 36)
 
     def draw_over(self, ink: Ink) -> None:
-        # Each band is named on its far edge, away from the nearer end of the table.
-        way = 1 if self.unit.centre[1] < self.battle.field.size[1] / 2 else -1
+        super().draw_over(ink)
+        # Each band is named toward the middle of the table and the unit's own edge, where the pointer seldom is.
+        field = self.battle.field
+        x, y = unit_vector(field.zones[self.unit.side].home_edge.inward)
+        middle = unit_vector(bearing(self.unit.centre, (field.size[0] / 2, field.size[1] / 2)))
+        aside = 2 if middle[0] * y - middle[1] * x > 0 else -2
+        way = aside * y - x, -aside * x - y
         for at, areas in self._bands():
             if points := [point for area in areas for point in area.outline]:
-                place = max(points, key=lambda point: way * point[1] - abs(point[0] - self.unit.centre[0]) / 4)
+                place = max(points, key=lambda point: way[0] * point[0] + way[1] * point[1])
                 ink.label(f"{at.capitalize()}: {_fire_at(self.unit, at)}", place, GOOD if at is Speed.COMBAT else TEXT)
-        super().draw_over(ink)
 
 
 class Tanking(Driving):
@@ -103,7 +108,7 @@ class Tanking(Driving):
 
     def tools(self) -> list[Button]:
         tip = "Drive straight through enemy infantry, or ram a vehicle or a building."
-        return [Button("Tank shock", self._switch, Key("F", (pygame.KSCAN_F,)), lit=self._shocking, tip=tip)]
+        return [Button("Tank shock", self._switch, keys.MANOEUVRE, lit=self._shocking, tip=tip)]
 
     def back(self) -> bool:
         if not self._shocking:

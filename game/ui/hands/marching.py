@@ -1,6 +1,5 @@
 """A regiment's move: a march, or a reform on the spot."""
 
-import pygame
 
 from game.model.orders import Reform
 from game.rules.planning import BlockPlanner, Plan
@@ -8,9 +7,10 @@ from game.ui.hands.arraying import Array, draw_handles, formation, on_handle
 from game.ui.hands.hand import Pointer
 from game.ui.hands.numbers import remark
 from game.ui.hands.route import Route
+from game.ui.kit import keys
 from game.ui.kit.cards import Rows, Words
 from game.ui.kit.theme import HEADING
-from game.ui.kit.widgets import Button, Key
+from game.ui.kit.widgets import Button
 from game.ui.table.ink import Ink
 
 _COST = "A reform takes its whole move, and it cannot charge this turn."
@@ -65,7 +65,7 @@ class Marching(Route[BlockPlanner]):
     def tools(self) -> list[Button]:
         if self.draft:
             return self._array.tools(self._reform)
-        return [Button("Reform", self._begin_reform, Key("F", (pygame.KSCAN_F,)), tip=_COST)] * self._may_reform
+        return [Button("Reform", self._begin_reform, keys.MANOEUVRE, tip=_COST)] * self._may_reform
 
     def draw_reach(self, ink: Ink) -> None:
         if not self.draft:

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import pygame
-
 from game.model.decisions import Act, ExtraMove
 from game.model.orders import Decline, Order
 from game.model.refusals import Refusal
@@ -30,7 +28,8 @@ from game.ui.hands.hand import Desk, Hand, Pointer, places, refused
 from game.ui.hands.marching import Marching
 from game.ui.hands.route import Route
 from game.ui.hands.walking import Landing, Walking
-from game.ui.kit.widgets import SPACE, Button, Key
+from game.ui.kit import keys
+from game.ui.kit.widgets import Button
 from game.ui.table.ink import Ink
 
 
@@ -102,7 +101,7 @@ class Moving(Steering, Acting):
             return super().tools()
         barred = self._barred(riders)
         action, tip = None if barred else partial(self.select, riders.id), explain(barred) if barred else riders.name
-        return [*super().tools(), Button("Disembark", action, Key("Q", (pygame.KSCAN_Q,)), tip=tip)]
+        return [*super().tools(), Button("Disembark", action, keys.AIM, tip=tip)]
 
     def point(self, pointer: Pointer | None) -> None:
         super().point(pointer)
@@ -157,4 +156,4 @@ class MovingOn(Steering):
         return self.route.hint() if self.route.draft else prompt(self.battle, self._decision)
 
     def buttons(self) -> list[Button]:
-        return self.route.buttons() or [Button("Stay here", partial(self.desk.give, Decline()), SPACE)]
+        return self.route.buttons() or [Button("Stay here", partial(self.desk.give, Decline()), keys.END_PHASE)]

@@ -62,7 +62,6 @@ class _Shaping(Reacting):
     def draw_over(self, ink: Ink) -> None:
         if self.ghost:
             block = block_of(self.ghost)
-            ink.wash_body(block.outline, BRASS, 90)
             ink.ghosts(self.battle, self.ghost, BRASS)
             draw_front(ink, block.outline, BRASS)
             draw_handles(ink, block)

@@ -2,8 +2,6 @@
 
 from functools import cached_property, partial
 
-import pygame
-
 from game.geometry.arcs import Quarter, by_diagonals
 from game.geometry.points import as_array
 from game.model.orders import Run, Shoot
@@ -22,9 +20,10 @@ from game.ui.hands.aiming import aiming_rows
 from game.ui.hands.attacking import Attacking
 from game.ui.hands.hand import Pointer, Prompt, places
 from game.ui.hands.numbers import attack_rows, average, heading, remark
+from game.ui.kit import keys
 from game.ui.kit.cards import Divider, Pair, Row, Rows
 from game.ui.kit.theme import BAD, BRASS, TEXT
-from game.ui.kit.widgets import ESCAPE, Button, Key
+from game.ui.kit.widgets import ESCAPE, Button
 from game.ui.table.diagrams import block_arc, draw_armour, middle_of_arc, weapon_arc
 from game.ui.table.ink import Ink
 
@@ -142,14 +141,14 @@ class Shooting(Attacking):
             index = next((index for index, gun in enumerate(weapons) if gun.key == self._main), 0)
             change = partial(setattr, self, "_main", weapons[(index + 1) % len(weapons)].key)
             tip = "At this speed only one weapon fires at full BS. Click to change which."
-            tools.append(Button(f"Main: {weapons[index].name}", change, Key("F", (pygame.KSCAN_F,)), tip=tip))
+            tools.append(Button(f"Main: {weapons[index].name}", change, keys.MANOEUVRE, tip=tip))
         if any(map(self._marks, self.targets)):
             tip = "Name a model and a part of its body, at a cost in BS."
-            tools.append(Button("Aim", self._toggle_aiming, Key("Q", (pygame.KSCAN_Q,)), lit=self._aiming, tip=tip))
+            tools.append(Button("Aim", self._toggle_aiming, keys.AIM, lit=self._aiming, tip=tip))
         return tools
 
     def buttons(self) -> list[Button]:
-        unit, key = self.attacker, Key("E", (pygame.KSCAN_E,))
+        unit, key = self.attacker, keys.RUN
         barred = shooting.check_run(self.battle, unit) if unit else None
         run = partial(self.desk.give, Run(unit.id)) if unit and not barred else None
         name, tip = "Run", "Move a rolled distance in place of shooting. It cannot charge afterwards."

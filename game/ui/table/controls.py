@@ -6,16 +6,11 @@ from collections.abc import Callable
 import pygame
 from pygame import Event
 
+from game.ui.kit import keys
 from game.ui.kit.pen import Pixel
 from game.ui.table.camera import Camera
 
-_PAN_KEYS = {
-    (-1, 0): (pygame.KSCAN_LEFT, pygame.KSCAN_A),
-    (1, 0): (pygame.KSCAN_RIGHT, pygame.KSCAN_D),
-    (0, -1): (pygame.KSCAN_UP, pygame.KSCAN_W),
-    (0, 1): (pygame.KSCAN_DOWN, pygame.KSCAN_S),
-}
-_ZOOM_KEYS = {pygame.KSCAN_EQUALS: 1, pygame.KSCAN_KP_PLUS: 1, pygame.KSCAN_MINUS: -1, pygame.KSCAN_KP_MINUS: -1}
+_PAN_KEYS = {(-1, 0): keys.PAN_LEFT, (1, 0): keys.PAN_RIGHT, (0, -1): keys.PAN_UP, (0, 1): keys.PAN_DOWN}
 _PAN_SPEED = 800  # Layout units a second.
 _TREMOR = 6  # A press that strays no farther is still a click.
 
@@ -59,9 +54,9 @@ class Controls:
             self.release(done=True)
         elif event.type == pygame.MOUSEWHEEL and camera.view.collidepoint(pointer):
             camera.zoom_at(pointer, event.y)
-        elif event.type == pygame.KEYDOWN and event.scancode in _ZOOM_KEYS:
-            camera.zoom_at(camera.view.center, _ZOOM_KEYS[event.scancode])
-        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_HOME:
+        elif event.type == pygame.KEYDOWN and event.scancode in keys.ZOOM_IN.scancodes + keys.ZOOM_OUT.scancodes:
+            camera.zoom_at(camera.view.center, 1 if event.scancode in keys.ZOOM_IN.scancodes else -1)
+        elif event.type == pygame.KEYDOWN and event.scancode in keys.WHOLE_TABLE.scancodes:
             camera.show_all()
 
     def _drag(self, pointer: Pixel) -> None:
@@ -74,7 +69,7 @@ class Controls:
 
     def update(self, seconds: float, held: set[int]) -> bool:
         """Returns whether the camera is moving by itself or by a key."""
-        ways = [way for way, keys in _PAN_KEYS.items() if held.intersection(keys)]
+        ways = [way for way, command in _PAN_KEYS.items() if held.intersection(command.scancodes)]
         step = _PAN_SPEED * self._camera.scale * seconds
         for x, y in ways:
             self._camera.pan(x * step, y * step)

@@ -92,9 +92,9 @@ def draw_armour(ink: Ink, vehicle: Unit, struck: Collection[int]) -> None:
         ink.label(f"{name} {armour_on(armour, face)}", _beside(ink, body, quarter, 26), BRASS)
 
 
-def draw_front(ink: Ink, body: Body, colour: Colour) -> None:
+def draw_front(ink: Ink, body: Body, colour: Colour, size: float = 10) -> None:
     """A chevron ahead of a block or a hull, which says which way it faces."""
-    tip, size = _beside(ink, body, Quarter.FRONT, 13), 10 * ink.camera.scale / ink.camera.zoom
+    tip, size = _beside(ink, body, Quarter.FRONT, size + 2), size * ink.camera.scale / ink.camera.zoom
     chevron = _out(tip, body.facing - 130, size), tip, _out(tip, body.facing + 130, size)
     ink.line(chevron, NIGHT, 5)
     ink.line(chevron, colour, 2.5)

@@ -146,6 +146,9 @@ class Ink:
 
     def ghosts(self, battle: Battle, unit: Unit, colour: Colour) -> None:
         """The unit where it would stand."""
+        if unit.block:
+            # A block's ghost mostly lies over the block, and would be lost in it.
+            self.wash_body(unit.block.outline, colour, 130)
         for model in unit.models:
             picture = self.sprite(battle, unit.side, model, model.body.facing)
             self.stamp(picture, model.at, alpha=150)

@@ -25,6 +25,7 @@ from game.ui.kit.pen import Pixel
 from game.ui.kit.theme import BRASS, TEXT
 from game.ui.table.backdrop import Backdrop
 from game.ui.table.camera import Camera
+from game.ui.table.diagrams import draw_front
 from game.ui.table.ink import Ink
 from game.ui.table.tags import Tags
 
@@ -109,9 +110,14 @@ class TableView:
                     picture = _downed(picture) if model.injuries.down else picture
                     blits.append((picture, (round(x - picture.width / 2), round(y - picture.height / 2))))
                     if unit.block and model.place == _bearer(unit):
-                        flag = banner(battle.armies[unit.side], unit.side, round(1.5 * body.base.width * zoom))
+                        flag = banner(
+                            battle.armies[unit.side], unit.side, round(max(22.5 * zoom, 22 * self.camera.scale))
+                        )
                         colours.append((flag, (round(x - flag.width / 2), round(y - 0.7 * flag.height))))
             blits += colours
+        for unit in battle.standing():
+            if unit.block and (unit.id, unit.models[0].id) not in poses:
+                draw_front(ink, unit.block.outline, SIDE_COLOURS[unit.side], size=6)
         ink.surface.fblits(blits)
 
 
