@@ -206,3 +206,19 @@ def test_passengers_are_seen_to_bail_out_of_a_wreck(sit):
     shown = driver.game.match.queue.battle
     assert [id for id, _ in shown.wrecks] == [1]
     assert shown.units[2].on_table
+
+
+def test_a_walker_is_turned_by_the_same_drag(sit):
+    table = Table(vehicle((300, 200), "walker"), FAR, phase="movement")
+    driver = chosen(sit, table)
+    driver.drag(driver.pixel((300, 260)), driver.pixel((200, 260)))
+    assert table.unit(0).models[0].body.pose == pytest.approx((300, 260, 270), abs=2)
+
+
+def test_death_or_glory_is_not_asked_of_those_who_could_do_no_harm(sit):
+    table = Table(tank(), squad(3, (280, 300), weapons=(CARBINE,)), phase="movement")
+    driver = chosen(sit, table.force(leadership=[1, 2]))
+    driver.press("Tank shock")
+    driver.click(driver.pixel((300, 370)))
+    assert table.unit(0).centre == pytest.approx((300, 370), abs=2)
+    assert not table.all(ev.Defied)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from game.geometry.arcs import Quarter
+from game.geometry.points import Path
 from game.model.decisions import Act
 from game.model.orders import Charge, Order
 from game.model.refusals import Refusal
@@ -34,6 +35,8 @@ class Attacking(Acting, ABC):
     def __init__(self, desk: Desk, decision: Act) -> None:
         super().__init__(desk, decision)
         self._targets: list[Unit] | None = None
+        # The last preview, which holds while the pointer stays on that target.
+        self._seen: tuple[int, Refusal | None, Rows, list[Path]] | None = None
         self.target: Unit | None = None
         self.select(self.first_choice())
 
@@ -64,10 +67,11 @@ class Attacking(Acting, ABC):
 
     def select(self, id: int | None) -> None:
         super().select(id)
-        self._targets = self.target = None
+        self.target = None
+        self.changed()
 
     def changed(self) -> None:
-        self._targets = None
+        self._targets = self._seen = None
 
     def pointed(self, pointer: Pointer) -> Unit | None:
         return pointer.unit
@@ -80,8 +84,11 @@ class Attacking(Acting, ABC):
         if not (unit := self.attacker):
             return
         if pointed and pointed.side != self.side:
-            refusal = self.desk.match.engine.check(self.order(unit, pointed))
-            self.note = refused(refusal) if refusal else self.preview(unit, pointed)
+            if not self._seen or self._seen[0] != pointed.id:
+                refusal = self.desk.match.engine.check(self.order(unit, pointed))
+                rows = refused(refusal) if refusal else self.preview(unit, pointed)
+                self._seen = pointed.id, refusal, rows, self.lines
+            _, refusal, self.note, self.lines = self._seen
             self.target, self.shown = None if refusal else pointed, places(as_firer(self.battle, unit), pointed)
 
     def click(self, pointer: Pointer) -> None:
@@ -158,8 +165,10 @@ class Charging(Attacking):
         for line in self.lines:
             ink.arrow(line, TEXT)
         for each in self.targets:
-            if each is not target or not each.block:
-                ink.brackets(each, TEXT if each is target else BAD)
+            if not target or each.id != target.id:
+                ink.brackets(each, BAD)
+            elif not each.block:
+                ink.brackets(each, TEXT)
 
 
 def _steps(attacks: list[Attack]) -> str:

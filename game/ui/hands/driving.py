@@ -85,7 +85,7 @@ class Driving(Route[HullPlanner]):
         aside = 2 if middle[0] * y - middle[1] * x > 0 else -2
         way = aside * y - x, -aside * x - y
         for at, areas in self._bands():
-            if points := [point for area in areas for point in area.outline]:
+            if points := [point for area in areas for point in area.outline if ink.shows(point)]:
                 place = max(points, key=lambda point: way[0] * point[0] + way[1] * point[1])
                 ink.label(f"{at.capitalize()}: {_fire_at(self.unit, at)}", place, GOOD if at is Speed.COMBAT else TEXT)
 

@@ -1,6 +1,5 @@
 """A regiment's move: a march, or a reform on the spot."""
 
-
 from game.model.orders import Reform
 from game.rules.planning import BlockPlanner, Plan
 from game.ui.hands.arraying import Array, draw_handles, formation, on_handle

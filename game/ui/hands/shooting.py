@@ -39,11 +39,11 @@ class Shooting(Attacking):
         return (self._armed or self.decision.units)[0]
 
     def select(self, id: int | None) -> None:
-        super().select(id)
         self.gunner = id if id in self.decision.units else None
         self._main: str | None = None
         self._aiming = False
         self._aim: Prompt | None = None
+        super().select(id)
         unit = self.attacker
         self._walls = shooting.targets(self.battle, unit, buildings=True) if unit else []
 
@@ -59,15 +59,14 @@ class Shooting(Attacking):
 
     def changed(self) -> None:
         super().changed()
-        self._aim = None
-
-    def point(self, pointer: Pointer | None) -> None:
-        super().point(None if self._aim else pointer)
-        self.warning = ""
+        self._aim, self.warning = None, ""
         if (unit := self.attacker) and unit.on_table and charges.targets(self.battle, unit):
             volleys = (shooting.aim(self.battle, self.order(unit, target)) for target in self.targets)
             if any(isinstance(volley, Volley) and volley.forbids_charge for volley in volleys):
                 self.warning = "Rapid fire and heavy weapons forbid a charge. Click them off to keep it."
+
+    def point(self, pointer: Pointer | None) -> None:
+        super().point(None if self._aim else pointer)
         if self._aiming and pointer and self.target:
             mark = self._mark(pointer)
             refusal = explain(Refusal(Bar.CANNOT_AIM_AT, self.target.name))
@@ -97,6 +96,10 @@ class Shooting(Attacking):
             return super().back()
         self._toggle_aiming()
         return True
+
+    def _choose_main(self, key: str) -> None:
+        self._main = key
+        self.changed()
 
     def _toggle_aiming(self) -> None:
         self._aiming, self._aim = not self._aiming, None
@@ -139,7 +142,7 @@ class Shooting(Attacking):
         tools, weapons = [], [gun for gun in guns(unit) if gun.key not in self.desk.withheld(unit)]
         if unit.vehicle and len(weapons) > 1 and steady_weapons(unit, speed(unit)) == 1:
             index = next((index for index, gun in enumerate(weapons) if gun.key == self._main), 0)
-            change = partial(setattr, self, "_main", weapons[(index + 1) % len(weapons)].key)
+            change = partial(self._choose_main, weapons[(index + 1) % len(weapons)].key)
             tip = "At this speed only one weapon fires at full BS. Click to change which."
             tools.append(Button(f"Main: {weapons[index].name}", change, keys.MANOEUVRE, tip=tip))
         if any(map(self._marks, self.targets)):

@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.geometry.areas import Area
-from game.geometry.bodies import Body
+from game.geometry.bodies import Base, Body
 from game.geometry.outline import shape_of
 from game.geometry.points import Point, between, box_round
 from game.model.battle import Battle
@@ -77,7 +77,9 @@ class Ink:
             radius = body.base.radius * self.camera.zoom + self._width(width) + (width >= 1)
             pygame.draw.aacircle(self.surface, colour, self.camera.pixel(body.at), radius, self._width(width))
         else:
-            self.line((*body.corners, body.corners[0]), colour, width)
+            grown = 2 * self._width(width) / self.camera.zoom
+            corners = Body(Base(body.base.width + grown, body.base.length + grown, False), body.at, body.facing).corners
+            self.line((*corners, corners[0]), colour, width)
 
     def rims(self, unit: Unit, colour: Colour, width: float = 1.5) -> None:
         for body in (unit.block.outline,) if unit.block else unit.crowd.bodies:
@@ -90,11 +92,14 @@ class Ink:
         else:
             self.brackets(unit, colour)
 
+    def shows(self, point: Point) -> bool:
+        return self.camera.view.collidepoint(self.camera.pixel(point))
+
     def label(self, text: str, point: Point, colour: Colour = TEXT) -> None:
         """A few words on the table, which step aside from this frame's `tags` and `labels`."""
-        if self.camera.view.collidepoint(pixel := self.camera.pixel(point)):
+        if self.shows(point):
             picture = self.pill(text, colour, TINY)
-            place, step = picture.get_rect(center=pixel), picture.height / 2
+            place, step = picture.get_rect(center=self.camera.pixel(point)), picture.height / 2
             places = [place.move(0, step * n).clamp(self.camera.view) for n in (0, 1, -1, 2, -2, 3, -3)]
             self.labels.append(next((p for p in places if p.collidelist(self.tags + self.labels) < 0), places[0]))
             self.surface.blit(picture, self.labels[-1])
