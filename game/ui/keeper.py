@@ -21,7 +21,7 @@ from game.ui.window import Window
 class Keeper:
     def __init__(self, window: Window, scene: Scene, slot: Slot | None, orders: int) -> None:
         """`orders` is how many the slot's file already holds."""
-        self._window, self._scene, self._opened_with = window, scene, orders
+        self._window, self._scene, self._opened_with = window, scene, orders if slot and slot.path else 0
         self.slot = slot or Slot()
         table = first_picture(scene)
         fitted = table.get_rect().fit((0, 0), THUMBNAIL).size

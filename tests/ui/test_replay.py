@@ -90,3 +90,11 @@ def test_the_result_shows_the_rounds_the_units_and_the_luck(driver):
     assert len(tips()) == len(driver.battle.units)
     driver.key(pygame.KSCAN_TAB)
     assert tips()[0] == f"{tally.luck[0].overall.expected:.1f} were expected to pass."
+
+
+def test_an_entry_opened_at_the_top_of_the_log_stays_in_view(driver, viewer):
+    scrub(driver, 0, 0.9)
+    name = [name for name in driver.buttons() if name.startswith("Log")][-1]
+    shut = driver.buttons()[name].rect
+    driver.press(name)
+    assert driver.buttons()[name].rect.height > shut.height

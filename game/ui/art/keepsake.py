@@ -29,7 +29,7 @@ def scenery_png(scene: Scene) -> bytes | None:
     if isinstance(scene, Keepsake):
         return scene.png
     picture = draw_scenery(scene, min(_PIXELS_PER_METRE, _LONGEST_SIDE / max(scene.field.size)))
-    return png_of(picture) if picture else None
+    return png_of(picture, coarse=True) if picture else None
 
 
 def scenery_of(scene: Scene, pixels_per_metre: float) -> pygame.Surface | None:

@@ -10,12 +10,14 @@ _STRIP = 32
 _RGBA, _FROM_THE_LEFT = 6, 1
 
 
-def png_of(picture: pygame.Surface) -> bytes:
+def png_of(picture: pygame.Surface, coarse: bool = False) -> bytes:
+    """`coarse` keeps six bits of each channel, which packs far smaller."""
     packer, (width, height) = zlib.compressobj(strategy=zlib.Z_RLE), picture.size
     packed = []
     for top in range(0, height, _STRIP):
         strip = picture.subsurface(0, top, width, min(_STRIP, height - top))
         pixels = np.frombuffer(pygame.image.tobytes(strip, "RGBA"), np.uint8).reshape(strip.height, -1)
+        pixels = pixels & 0xFC | pixels >> 6 if coarse else pixels
         rows = np.insert(pixels, 0, _FROM_THE_LEFT, axis=1)
         rows[:, 5:] -= pixels[:, :-4]
         packed.append(packer.compress(rows.tobytes()))

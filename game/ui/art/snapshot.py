@@ -21,7 +21,7 @@ _BURNT = (74, 66, 60)
 def snapshot(scene: Scene, battle: Battle, long_side: int) -> Surface:
     """The table with its objectives, wrecks and models."""
     scale, unit = long_side / max(battle.field.size), long_side / 1080
-    picture = paint_table(scene.field, scale, scenery_of(scene, scale))
+    picture = paint_table(battle.field, scale, scenery_of(scene, scale))
 
     def stamp(sprite: Surface, at: Point) -> None:
         picture.blit(sprite, sprite.get_rect(center=(round(at[0] * scale), round(at[1] * scale))))

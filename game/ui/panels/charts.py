@@ -77,12 +77,12 @@ def draw_luck(pen: Pen, room: Rect, side: int, fortune: Fortune) -> None:
         return
     verdict = "Normal luck" if overall.normal else "Lucky" if overall.passed > overall.high else "Unlucky"
     after = room.left + 12 + pen.text(verdict, room.left, room.top + 8, STRONG, BRASS)
-    pen.text(f"Fair dice do worse in {overall.percentile:.0%} of battles.", after, room.top + 9, SMALL, DIM)
+    pen.text(f"Better than {overall.percentile:.0%} of battles with fair dice.", after, room.top + 9, SMALL, DIM)
     pen.text("PASSED", room.right - 80, room.top + 40, TINY, DIM, "right")
     pen.text("NORMAL", room.right, room.top + 40, TINY, DIM, "right")
     rows = ("all rolls", overall), *fortune.kinds.items()
     for row, (name, luck) in enumerate(rows):
-        y, style = room.top + 68 + 34 * row, BODY if row else STRONG
+        y, style = room.top + 72 + 38 * row, BODY if row else STRONG
         pen.text(name.capitalize(), room.left, y, style)
         _draw_range(pen, Rect(room.left + 104, y - 6, room.width - 288, 12), side, luck)
         colour = TEXT if luck.normal else GOOD if luck.passed > luck.high else BAD

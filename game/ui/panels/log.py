@@ -21,6 +21,7 @@ _STYLES = {
     Level.DETAIL: (SMALL._replace(size=13, leading=18), TEXT, 0),
 }
 _NEWEST = 12
+_FADE = 24
 
 
 class Fold(Enum):
@@ -37,6 +38,7 @@ class LogPanel:
         self._end: int | None = None
         self._at_top = True
         self._opened: set[int] = set()
+        self._clicked: int | None = None
         self.in_view: list[Line] = []
 
     def scroll(self, entries: int) -> None:
@@ -50,6 +52,16 @@ class LogPanel:
 
     def _toggle(self, index: int) -> None:
         self._opened ^= {index}
+        self._clicked = index
+
+    def _keep_in_view(self, index: int, width: int, height: int, scale: float) -> None:
+        """Entries grow upward, so one that is opened near the top would push its own heading out."""
+        for later in range(index, self._end or len(self._lines)):
+            if not self._empty_phase(later):
+                height -= _entry(self._lines[later], self._fold(later), width, scale).height
+            if height < _FADE * scale and later > index:
+                self._end = later
+                return
 
     def rows(self, index: int) -> tuple[Row, ...]:
         return _rows(self._lines[index], self._fold(index))
@@ -68,7 +80,9 @@ class LogPanel:
     def draw(self, pen: Pen, rect: Rect) -> None:
         pen.fill(rect, NIGHT)
         room = pen.pixels(rect.inflate(0, -8))
-        pictures, height = [], 0
+        if self._clicked is not None:
+            self._keep_in_view(self._clicked, rect.width - 24, room.height, pen.scale)
+        self._clicked, pictures, height = None, [], 0
         index = end = min(self._end or len(self._lines), len(self._lines))
         self.in_view = []
         while index and height < room.height:
@@ -89,7 +103,7 @@ class LogPanel:
                     pen.surface.fill((10, 12, 15), place, pygame.BLEND_RGB_ADD)
         pen.surface.set_clip(None)
         if height > room.height:
-            pen.surface.blit(_fade((room.width, round(24 * pen.scale))), room)
+            pen.surface.blit(_fade((room.width, round(_FADE * pen.scale))), room)
         if not self._at_top or self._end:
             track = rect.height - 32
             top, bottom = (round(track * at / len(self._lines)) for at in (index, end))

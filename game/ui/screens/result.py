@@ -10,6 +10,7 @@ from game.model.words.terms import side_name
 from game.odds.luck import NORMAL
 from game.odds.tally import tally
 from game.rules.engine import Engine
+from game.ui.art.emblem import title_picture
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.kit.pen import Action, Pen
 from game.ui.kit.theme import BODY, BRASS, DIM, EDGE, HEADING, NIGHT, SMALL, TEXT, TITLE
@@ -50,7 +51,8 @@ class ResultScreen(Screen):
             self.page = list(Page)[(list(Page).index(self.page) + 1) % len(Page)]
 
     def draw(self, pen: Pen) -> None:
-        pen.surface.fill(NIGHT)
+        pen.surface.blit(title_picture(pen.surface.size))
+        pen.veil()
         battle, result, room = self._battle, self._battle.result, dialog(pen, 1120, 672)
         assert result
         title = "A draw" if result.winner is None else f"Victory for {side_name(battle, result.winner)}"
