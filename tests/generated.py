@@ -45,10 +45,14 @@ def _entries():
     return units + [entry for entry in units if entry.models[0].armour]
 
 
-def melee(seed):
-    """A small, crowded table, and five units a side from any of the armies: rare things happen often here."""
+def melee(seed, leading=None):
+    """A small, crowded table, and five units a side from any of the armies: rare things happen often here.
+
+    Two of each five are vehicles of the type `leading`. Tanks come with buildings to knock down.
+    """
     chance = random.Random(seed)
-    kinds = chance.choices(list(TerrainKind), k=chance.randint(0, 12))
+    tanks, first = 2 * (leading == "tank"), [entry for entry in _entries() if leading in entry.models[0].rules]
+    kinds = chance.choices(list(TerrainKind), k=chance.randint(0, 4 if tanks else 12)) + [TerrainKind.BUILDING] * tanks
     ground = field(
         *(piece(chance, kind, chance.uniform(0, 640), chance.uniform(190, 250)) for kind in kinds),
         size=(660.0, 480.0),
@@ -61,7 +65,8 @@ def melee(seed):
     )
 
     def muster(name):
-        units = tuple(replace(entry, key=str(key)) for key, entry in enumerate(chance.sample(_entries(), 5)))
+        entries = [*(chance.sample(first, 2) if leading else ()), *chance.sample(_entries(), 5)][:5]
+        units = tuple(replace(entry, key=str(key)) for key, entry in enumerate(entries))
         return Army(name=name, units=units, general="0")
 
     return ground, (muster("North"), muster("South"))

@@ -25,6 +25,7 @@ from game.rules.umpire import Umpire
 EMBARKING_RANGE = 30.0
 DISEMBARKING_RANGE = 90.0
 BAILING_RANGE = 45.0
+_TOO_BIG = Tag.MONSTER, Tag.LARGE_TARGET, Tag.HEAVY_CHARIOT
 
 
 def check_room(battle: Battle, unit: Unit, transport: Unit) -> Refusal | None:
@@ -32,7 +33,7 @@ def check_room(battle: Battle, unit: Unit, transport: Unit) -> Refusal | None:
         return Refusal(Bar.ONLY_SQUADS, unit.name)
     if not (capacity := transport.models[0].profile.capacity):
         return Refusal(Bar.NOT_A_TRANSPORT, transport.name)
-    full = battle.passengers(transport) or len(unit.models) > capacity
+    full = battle.passengers(transport) or len(unit.models) > capacity or any(map(unit.has, _TOO_BIG))
     return Refusal(Bar.TRANSPORT_FULL, transport.name) if full else None
 
 

@@ -47,6 +47,7 @@ def test_a_squad_embarks_by_ending_its_move_within_30_metres():
     [
         (waiting(squad(5, (340, 200))), Bar.TRANSPORT_FULL),
         (waiting(squad(1, (340, 200)), squad(1, (0, 0)).that(aboard=0)), Bar.TRANSPORT_FULL),
+        (waiting(squad(1, (340, 200), rules=["monster"])), Bar.TRANSPORT_FULL),
         (waiting(vehicle((350, 200), "walker")), Bar.ONLY_SQUADS),
         (waiting(regiment(3, (350, 200))), Bar.MOVES_OTHERWISE),
         (waiting(squad(2, (340, 200), step=(300, 0))), Bar.CHAIN),

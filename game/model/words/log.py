@@ -272,4 +272,5 @@ def _hits(event: ev.HitRolled, unit: Unit, battle: Battle) -> Said:
         armed = f" with {event.weapon.name}" if event.weapon else ""
         blows = f"{count(event.roll.tries, 'blow')}{armed} at {battle.target(event.target).name}"
         what = f"I {event.initiative}, {unit.name}: {blows}"
-    return f"{what} {needed}, {count(event.hits, 'hit')}.", Level.DETAIL, throws
+    result = f" {needed}, {count(event.hits, 'hit')}" if event.roll.dice else ", hitting automatically"
+    return f"{what}{result}.", Level.DETAIL, throws
