@@ -97,12 +97,15 @@ class Chart:
             metres -= math.hypot(*_STEPS[step]) * self.pitch * self._rates[cell]
         return as_point(self._cells[cell])
 
+    def walled(self, points: Floats) -> Bools:
+        return np.isinf(self._rates[self._cell(points)])
+
     def landmark(self, point: Point) -> Point:
         """A point near this one that many others share, so that a moving quarry does not need a new table each turn."""
         pitch = 8 * _FINEST
         shared = round(point[0] / pitch) * pitch, round(point[1] / pitch) * pitch
         between = np.linspace(point, shared, 8)
-        return shared if np.isfinite(self._rates[self._cell(between)]).all() else point
+        return point if self.walled(between).any() else shared
 
     def rays(self, starts: Floats, ways: Floats, allowances: Floats) -> tuple[Floats, Floats]:
         """How far each allowance goes in a straight line, and how far of that is clear of risk."""

@@ -71,7 +71,7 @@ def shots(outlook: Outlook, unit: Unit, mission: Mission) -> list[Option]:
     battle, merits, options = outlook.battle, _here(outlook, unit, mission), []
     free = outlook.enemies and outlook.weights.melee and not cannot_charge(unit)
     charge = max(float(merits.charging().max()), 0.0) if free else 0.0
-    if not shooting.check_run(battle, unit) and (gain := float(merits.running()[0])) > 0:
+    if not shooting.check_run(battle, unit) and (gain := float(merits.running(np.array([bool(unit.movers)]))[0])) > 0:
         verb = "Go flat out" if unit.hull else "Run"
         options.append(Option(gain - charge, Run(unit.id), f"{verb} for {mission.name}"))
     if not outlook.enemies or not outlook.kit(unit).range:

@@ -5,7 +5,7 @@ import numpy as np
 from game.geometry.points import EPSILON, Floats, as_array
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.players.kits import kit_of, price
+from game.players.kits import price
 from game.players.weights import Weights
 from game.rules.speeds import allowances
 from game.rules.transports import DISEMBARKING_RANGE
@@ -36,6 +36,29 @@ def carrier_of(battle: Battle, unit: Unit) -> Unit:
     return unit if unit.aboard is None else battle.units[unit.aboard]
 
 
+# Most units are the very same objects from one decision to the next. Each entry keeps its own alive.
+_claims: dict[tuple[int, int, int], tuple[object, tuple[Floats, Floats]]] = {}
+
+
+def _claim(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
+    """Its models at each objective: now, and after its next move."""
+    carrier, spots = carrier_of(battle, unit), battle.field.objectives
+    if known := _claims.get(key := (id(unit), id(carrier), id(spots))):
+        return known[1]
+    gaps = carrier.crowd.from_points(as_array(spots))
+    soon = now = (gaps <= OBJECTIVE_RANGE + EPSILON).sum(axis=1) * float(unit is carrier)
+    if not unit.locked and not unit.grounded and (move := max(allowances(unit))):
+        move += DISEMBARKING_RANGE * (unit is not carrier)
+        reach = np.clip((OBJECTIVE_RANGE + 0.85 * move - gaps.mean(axis=1)) / (2 * MEAN_RUN) + 0.9, 0, 1)
+        # It can go to only one, and is likeliest to stay where it is.
+        pull = reach * (1 + 4 * (now > 0))
+        soon = min(len(unit.models), CROWD) * reach * pull / max(pull.sum(), EPSILON)
+    if len(_claims) > 500:
+        _claims.clear()
+    _claims[key] = (unit, carrier, spots), (now, soon)
+    return now, soon
+
+
 class Contest:
     """`now` and `soon` count the models of each unit (rows) at each objective (columns): now, and after a move."""
 
@@ -49,23 +72,10 @@ class Contest:
         self.now, self.soon = np.zeros((2, len(battle.units), len(self.spots)))
         for unit in battle.units if len(self.spots) else ():
             if unit.models and unit.deployed and not unit.flyer and not unit.fleeing:
-                self._count(battle, unit)
+                self.now[unit.id], self.soon[unit.id] = _claim(battle, unit)
         self._own = np.array([unit.side == side for unit in battle.units])
         self._own_now, self._their_now = self.now[self._own].sum(axis=0), self.now[~self._own].sum(axis=0)
         self._own_soon, self._their_soon = self.soon[self._own].sum(axis=0), self.soon[~self._own].sum(axis=0)
-
-    def _count(self, battle: Battle, unit: Unit) -> None:
-        gaps = carrier_of(battle, unit).crowd.from_points(self.spots)
-        if unit.aboard is None:
-            self.now[unit.id] = (gaps <= OBJECTIVE_RANGE + EPSILON).sum(axis=1)
-        if unit.locked or unit.grounded or not (move := max(allowances(unit))):
-            self.soon[unit.id] = self.now[unit.id]
-            return
-        move += DISEMBARKING_RANGE * (unit.aboard is not None)
-        reach = np.clip((OBJECTIVE_RANGE + 0.85 * move - gaps.mean(axis=1)) / (2 * MEAN_RUN) + 0.9, 0, 1)
-        # It can go to only one, and is likeliest to stay where it is.
-        pull = reach * (1 + 4 * (self.now[unit.id] > 0))
-        self.soon[unit.id] = min(kit_of(battle, unit).count, CROWD) * reach * pull / max(pull.sum(), EPSILON)
 
     def holding(self, unit: Unit, counts: Floats) -> Floats:
         """What it adds in this turn and the next, with so many models at each objective (the last axis)."""

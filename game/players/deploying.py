@@ -20,6 +20,8 @@ from game.rules import deployment, zones
 from game.rules.sight import NO_COVER, cover_from
 
 _LOOKED_AT = 300
+# The metres that a unit would go out of its way to avoid an objective that has its share of the army already.
+_CROWDED = 170.0
 
 
 def first_legal(battle: Battle, unit: Unit, points: Iterable[Point]) -> Deploy:
@@ -66,13 +68,14 @@ def deploy(battle: Battle, unit: Unit, chance: random.Random, shelter: float = 1
     goals = as_array(field.objectives or [(far_side.x, far_side.y)])
     friends = battle.standing(unit.side)
     centres, served = as_array(friend.centre for friend in friends), np.zeros(len(goals))
-    for friend in friends:
-        served[distances(as_array([friend.centre]), goals).argmin()] += _bodies(battle, friend)
     share = sum(_bodies(battle, each) for each in battle.units if each.side == unit.side) / len(goals)
     formed = zones.ghost(battle, Deploy(unit.id, ((0.0, 0.0),))) if unit.entry.files else unit
     ways = _ways(battle, formed, goals, points)
     # How far an objective is from the zone matters less than how far it is from the best place for it.
-    cost = (ways - 0.6 * ways.min(axis=0) + 170 * served / share).min(axis=1)
+    ways -= 0.6 * ways.min(axis=0)
+    for friend, row in zip(friends, distances(centres, points).argmin(axis=1).tolist(), strict=True):
+        served[(ways[row] + _CROWDED * served / share).argmin()] += _bodies(battle, friend)
+    cost = (ways + _CROWDED * served / share).min(axis=1)
     elbows = np.array([kit_of(battle, friend).width for friend in friends]) / 2 + kit_of(battle, formed).width / 2 + 12
     cost += 4 * np.maximum(elbows - distances(points, centres), 0).sum(axis=1)
     standing = sum(any(w.type is WeaponType.HEAVY for w in model.profile.weapons) for model in unit.models) / kit.count

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from game.geometry.courses import turn_between
+from game.geometry.courses import ahead, turn_between
 from game.geometry.points import Bools, Floats, Ints
 from game.model.battle import Battle
 from game.model.orders import Disembark, Reform
@@ -20,7 +20,7 @@ from game.players.missions import Mission
 from game.players.options import Option
 from game.players.outlook import Intent, Outlook
 from game.players.places import Place, places, reforms
-from game.rules.planning import BlockPlanner, LandingPlanner, Plan, Planner, planner_for
+from game.rules.planning import BlockPlanner, FlightPlanner, LandingPlanner, Plan, Planner, planner_for
 from game.rules.ranks import FULL_RANK
 from game.rules.regiments import NARROWEST, arrayed, frontages, marching
 from game.rules.speeds import COMBAT_SPEED
@@ -113,6 +113,18 @@ def _other_frontages(outlook: Outlook, planner: BlockPlanner, mission: Mission) 
     return plans
 
 
+def _way_out(planner: FlightPlanner, to_beat: float) -> list[Step]:
+    """A flyer with nothing to shoot at leaves the table, so as to come back wherever it likes."""
+    limits = planner.envelope
+    for turn in () if planner.unit.away else (0.0, -limits.turn, limits.turn):
+        plan = planner.toward(ahead((*planner.start, limits.facing + turn), limits.most)[:2])
+        if plan.unit.away and not plan.refusal:
+            return [
+                Step(Option(to_beat + 1, plan.order, "Fly off the table, to make a fresh pass"), plan.unit, Intent())
+            ]
+    return []
+
+
 def judged(outlook: Outlook, unit: Unit, mission: Mission, plans: list[Plan], extra: bool = False) -> list[Step]:
     """Plans that leave the unit in one formation, scored where they really end."""
     shape = replace(plans[0].unit, deeds=unit.deeds) if plans[0].unit.block else unit
@@ -124,7 +136,7 @@ def judged(outlook: Outlook, unit: Unit, mission: Mission, plans: list[Plan], ex
         stuck = 1 - of_climbing(unit, plan.climbs)
         score -= sum(plan.dangers) * _one_test(outlook, unit) + stuck * mission.urge * metres[row] / 2
         why = f"{_verb(unit, plan)} {merits.purpose(row)}"
-        steps.append(Step(Option(score, plan.order, why), plan.unit, merits.intent(row)))
+        steps.append(Step(Option(float(score), plan.order, why), plan.unit, merits.intent(row)))
     return steps
 
 
@@ -148,6 +160,8 @@ def moves(
     if not found[0].metres and not (plans and not max(plans[0].costs)) and not (stay := planner.stay()).refusal:
         plans.insert(0, stay)
     steps = judged(outlook, unit, mission, plans, extra) if plans else []
+    if isinstance(planner, FlightPlanner) and steps and all(step.intent.target is None for step in steps):
+        steps += _way_out(planner, max(step.option.value for step in steps))
     if isinstance(planner, BlockPlanner) and not extra:
         for plan in _other_frontages(outlook, planner, mission):
             steps += judged(outlook, unit, mission, [plan])

@@ -1,5 +1,6 @@
 """What it is worth for a unit to stand at each of many places: its move, its shot and its charge, taken together."""
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -8,6 +9,7 @@ from game.geometry.courses import carried
 from game.geometry.formations import ELBOW_ROOM, honeycomb
 from game.geometry.points import Bools, Floats, Ints, as_array, distances, heading
 from game.model.units import Unit
+from game.players.atlas import chart_for
 from game.players.contest import MEAN_RUN
 from game.players.firepower import SIDES, Gait, hampered
 from game.players.missions import Mission
@@ -17,7 +19,7 @@ from game.rules.dice import PIP
 from game.rules.leadership import INSPIRING_RANGE
 from game.rules.ranks import FULL_RANK, counting_ranks
 from game.rules.readiness import cannot_charge, cannot_run
-from game.rules.speeds import allowances, flat_out
+from game.rules.speeds import FLIGHT, allowances, flat_out
 from game.rules.victory import OBJECTIVE_RANGE
 from game.rules.volleys import UNWIELDY, guns
 
@@ -62,11 +64,13 @@ class Merits:
         around = self.mission.to_go(self.outlook.battle, self.unit, probes).reshape(len(self.poses), -1)
         x, y = (np.clip(self._to_go[:, None] - around, 0, 3 * _PROBE) ** 2 @ _COMPASS).T
         angles = np.abs((np.degrees(np.arctan2(x, -y)) - self.poses[:, 2] + 180) % 360 - 180)
-        metres = np.radians(angles) * np.hypot(self._kit.width, self._kit.depth) * 0.8
+        across = math.hypot(self._kit.width, self._kit.depth)
         # Turning right round takes one reform, which is the most that any facing can cost.
-        return np.asarray(
-            (np.minimum(metres, max(allowances(self.unit))) + angles / 12) * np.clip(self._to_go / 60, 0, 1)
-        )
+        metres = np.minimum(np.radians(angles) * across * 0.65, max(allowances(self.unit))) + angles / 12
+        # Where it has no room to turn, it must first go on until it has.
+        corners = self._points[:, None] + 0.35 * across * _COMPASS
+        cramped = chart_for(self.outlook.battle, self.unit).walled(corners).any(axis=1)
+        return np.asarray(metres * (1 + cramped) * np.clip(self._to_go / 60, 0, 1))
 
     @cached_property
     def _ranges(self) -> Floats:
@@ -104,6 +108,10 @@ class Merits:
         outlook, unit, weights, kit = self.outlook, self.unit, self.outlook.weights, self._kit
         friends = [each for each in outlook.battle.standing(unit.side) if each.id != unit.id and not each.vehicle]
         values = self._nothing.copy()
+        if unit.flyer and outlook.enemies:
+            # It must fly on in its next turn, so it wants targets that will still be ahead of it then.
+            waiting = (self.survey.apart > FLIGHT[0] + 45) & (self.survey.own_sides < len(SIDES) - 1)
+            values += weights.facing * kit.worth * np.sqrt(waiting.mean(axis=1))
         if unit.vehicle or outlook.last_word:
             return values
         for friend in friends if weights.general else ():
@@ -129,14 +137,14 @@ class Merits:
             values -= weights.facing * kit.worth * turned
         return values
 
-    def running(self) -> Floats:
-        """What a run toward its goal would add."""
+    def running(self, eager: Bools) -> Floats:
+        """What a run toward its goal would add. One that has not been `eager` to move will run only to score."""
         if self.unit.flyer or cannot_run(self.unit):
             return self._nothing
         gains = self._nothing
         for metres in (flat_out(self.unit),) * 3 if self.unit.hull else (1.5 * PIP, MEAN_RUN, 5.5 * PIP):
             ahead = np.maximum(metres * 0.85 - self._wheeling, 0)
-            gains = gains + self.mission.urge * np.minimum(metres * 0.85, self._to_go + self._wheeling)
+            gains = gains + eager * self.mission.urge * np.minimum(metres * 0.85, self._to_go + self._wheeling)
             gains = gains + np.maximum(self._holding(ahead) - self.holding, 0)
         return 0.85 * gains / 3
 
@@ -173,7 +181,7 @@ class Merits:
     def total(self, gaits: Ints, may_charge: Bools) -> Floats:
         """With the best that it can still do in this turn: shoot, charge, both, or run."""
         unit, weights = self.unit, self.outlook.weights
-        self._runs = self.running()
+        self._runs = self.running(np.not_equal(gaits, Gait.STILL))
         if self.outlook.enemies and weights.fire and self._kit.range:
             self._shares = self.survey.fire(gait_of(unit, gaits))
             self._shots = weights.fire * self.survey.worth_of_fire(self._shares)

@@ -1,6 +1,7 @@
 """Which unit goes where: to an objective, or after an enemy."""
 
 import math
+from collections.abc import Mapping
 from itertools import combinations
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from game.rules.victory import OBJECTIVE_RANGE
 # Near enough to an objective's middle for a whole squad to count.
 ON_OBJECTIVE = 0.45 * OBJECTIVE_RANGE
 _HORIZON = 8
+_RESOLVE = 0.25
 
 
 class Mission(NamedTuple):
@@ -144,12 +146,21 @@ class _Campaign:
         return plan
 
 
-def assign(outlook: Outlook) -> dict[int, Mission]:
-    """Missions at objectives. A unit that would add nothing at any has none."""
+def assign(outlook: Outlook, before: Mapping[int, Mission]) -> dict[int, Mission]:
+    """Missions at objectives. A unit that would add nothing at any has none. `before` are those of the last turn."""
     battle = outlook.battle
     if not battle.field.objectives or not on_the_ground(battle, outlook.side):
         return {}
     ours, theirs = _Campaign(outlook, outlook.side), _Campaign(outlook, 1 - outlook.side)
+    goals = [before[unit.id].goal if unit.id in before else None for unit in ours.units]
+    # Without a price on changing its mind, a unit between two objectives would dither.
+    ours.costs += (
+        _RESOLVE
+        * outlook.contest.point
+        * np.array([[goal != each for each in battle.field.objectives] for goal in goals])
+        * (ours.turns > 0.1)
+        * bool(before)
+    )
     rivals = theirs.drift()
     if outlook.style.teamwork:
         rivals = (rivals + theirs.massed(theirs.filled([-1] * len(theirs.units), ours.drift()))) / 2

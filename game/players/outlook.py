@@ -1,5 +1,6 @@
 """One side's reading of the battle at one decision: what each unit is worth, and what a charge would bring."""
 
+import math
 from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -93,8 +94,7 @@ class Outlook:
         kit = self.kit(unit)
         enemies = self.battle.enemies(unit) if kit.range else []
         shots = (
-            fire_at(kit, self.kit(enemy), float(np.hypot(*np.subtract(unit.centre, enemy.centre))) - 45)
-            * self.kit(enemy).worth
+            fire_at(kit, self.kit(enemy), math.dist(unit.centre, enemy.centre) - 45) * self.kit(enemy).worth
             for enemy in enemies
         )
         return 0.7 * max(shots, default=0.0)

@@ -25,7 +25,7 @@ _DONE = Option(0.0, EndPhase(), "Nothing more is worth doing in this phase")
 
 
 class Tactician(Player):
-    """Its style says how much it looks at. It remembers nothing from one turn to the next."""
+    """Its style says how much it looks at. From one turn to the next it remembers only where its units were going."""
 
     style: Style = NORMAL
 
@@ -83,12 +83,14 @@ class Tactician(Player):
 
     def missions(self, outlook: Outlook) -> dict[int, Mission]:
         """Asked once a turn. Units that it leaves out go hunting."""
-        return assign(outlook)
+        return assign(outlook, self._missions)
 
     def _begin(self, battle: Battle, decision: Decision) -> None:
         if self._turn != (battle.round, battle.side):
             self._turn, self._scheme, self._passed = (battle.round, battle.side), None, set()
-            self._missions = self.missions(Outlook(battle, decision.side, self.style))
+            # In the enemy's turn it only reacts, and the missions that it had will do.
+            if battle.side == decision.side:
+                self._missions = self.missions(Outlook(battle, decision.side, self.style))
         if self.style.teamwork and not self._scheme and isinstance(decision, ask.Act):
             outlook, movers = Outlook(battle, decision.side, self.style), decision.units
             self._scheme = Scheme(battle, decision.side, self.style)

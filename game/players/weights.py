@@ -7,13 +7,13 @@ class Weights(Struct, frozen=True, kw_only=True):
     """Scores are in army points. Each of these is a multiplier, and 0 switches its consideration off."""
 
     point: float = 0.9  # All the victory points still to be won, against the worth of an army.
-    haste: float = 1.0  # A turn's march toward an objective, against a round spent holding it.
+    haste: float = 1.4  # A turn's march toward an objective, against a round spent holding it.
     hunt: float = 0.6  # A turn's march toward a quarry, against an attack on it.
     patience: float = 0.85  # Each later round, against the one before.
     fire: float = 1.0  # The shot that a place offers.
     melee: float = 1.0  # The charge that a place offers.
-    fear_of_fire: float = 0.3  # Each enemy has other things to attack, so only this much of its threat counts.
-    fear_of_charges: float = 0.45
+    fear_of_fire: float = 0.15  # Each enemy has other things to attack, so only this much of its threat counts.
+    fear_of_charges: float = 0.3
     silence: float = 0.7  # The fire that a unit loses by being locked in melee.
     rout: float = 0.45  # What a unit loses by falling back.
     line: float = 0.03  # A regiment with friends at its sides, against its worth.
@@ -40,4 +40,4 @@ EASY = Style(
     tricks=False,
 )
 NORMAL = Style()
-HARD = Style(weights=Weights(fear_of_fire=0.7, fear_of_charges=0.8), directions=20, plans=3, targets=6, teamwork=True)
+HARD = Style(weights=Weights(fear_of_fire=0.35, fear_of_charges=0.5), directions=20, plans=3, targets=6, teamwork=True)
