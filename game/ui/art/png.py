@@ -17,7 +17,8 @@ def png_of(picture: pygame.Surface, coarse: bool = False) -> bytes:
     for top in range(0, height, _STRIP):
         strip = picture.subsurface(0, top, width, min(_STRIP, height - top))
         pixels = np.frombuffer(pygame.image.tobytes(strip, "RGBA"), np.uint8).reshape(strip.height, -1)
-        pixels = pixels & 0xFC | pixels >> 6 if coarse else pixels
+        if coarse:
+            pixels = pixels & np.uint8(0xFC) | pixels >> np.uint8(6)
         rows = np.insert(pixels, 0, _FROM_THE_LEFT, axis=1)
         rows[:, 5:] -= pixels[:, :-4]
         packed.append(packer.compress(rows.tobytes()))
