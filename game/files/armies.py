@@ -28,6 +28,23 @@ def load_army(name_or_path: str | Path) -> Army:
     return _Reader().army(find(name_or_path, "army", _folder(), ".toml"))
 
 
+class Source(Struct, frozen=True):
+    """An army with all that it could field. `files` are its own and then each that it extends."""
+
+    army: Army
+    profiles: tuple[Profile, ...]
+    files: tuple[Path, ...]
+    limit: int | None
+
+
+def load_source(name_or_path: str | Path) -> Source:
+    """Raises BadFile."""
+    path, reader = find(name_or_path, "army", _folder(), ".toml"), _Reader()
+    army, chain = reader.army(path), reader.chain(path)
+    profiles = tuple(profile for profile in reader.profiles.values() if profile)
+    return Source(army, profiles, tuple(file for file, _ in chain), chain[0][1].get("limit"))
+
+
 def army_named_in(file: Path, written: str) -> Path:
     """The army that a file means: a built-in name, or a path from that file's folder."""
     path = built_in(written, _folder(), ".toml") or beside(file, written)

@@ -17,6 +17,7 @@ MOST_UNITS = 100
 MOST_MODELS_IN_A_UNIT = 200
 MOST_MODELS = 1000
 MOST_IN_A_LIST = 20
+MOST_POINTS = 999_999
 
 WEAPON_TAGS = (Tag.ANTI_AIR,)
 MODEL_TAGS = tuple(tag for tag in Tag if tag not in WEAPON_TAGS + VEHICLE_TYPES)
@@ -70,6 +71,7 @@ ARMY = {
     **_LOOKS,
     "general": Key(text()),
     "extends": Key(text(4096)),
+    "limit": Key(whole(1, MOST_POINTS)),
     "weapons": Key(table),
     "profiles": Key(table),
     "units": Key(table),

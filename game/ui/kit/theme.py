@@ -35,10 +35,11 @@ TITLE = Style(28, 40, bold=True)
 LOGO = Style(64, 80, bold=True)
 
 
-def scale_for(size: tuple[int, int]) -> float:
-    """Pixels to a unit. A large window gives some of its extra room to the table."""
+def scale_for(size: tuple[int, int], percent: int = 100) -> float:
+    """Pixels to a unit. A large window gives some of its extra room to the table. The layout always fits."""
     fit = min(size[0] / 1280, size[1] / 720)
-    return max(min(fit, 1.0), int(fit / 1.2 * 8) / 8, 0.25)
+    usual = max(min(fit, 1.0), int(fit / 1.2 * 8) / 8)
+    return max(min(usual * percent / 100, fit), 0.25)
 
 
 def mixed(a: Colour, b: Colour, share: float) -> Colour:

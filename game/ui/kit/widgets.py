@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.kit.keys import Command
 from game.ui.kit.pen import Action, Pen, plate
 from game.ui.kit.theme import BRASS, DIM, EDGE, FAINT, NIGHT, PANEL, RAISED, STRONG, TEXT, TINY, mixed
 
@@ -16,13 +17,12 @@ T = TypeVar("T", bound=str)
 
 
 class Key(NamedTuple):
-    """Keys go by scancode, which is their position on the keyboard."""
+    """A key with a fixed use. Keys go by scancode, which is their position on the keyboard."""
 
     cap: str
     scancodes: tuple[int, ...]
 
 
-SPACE = Key("Space", (pygame.KSCAN_SPACE,))
 ENTER = Key("Enter", (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER))
 ESCAPE = Key("Esc", (pygame.KSCAN_ESCAPE,))
 
@@ -37,7 +37,7 @@ class Button:
 
     label: str
     action: Action | None
-    key: Key | None = None
+    key: Key | Command | None = None
     lit: bool = False
     tip: str = ""
 
@@ -78,10 +78,12 @@ def button_row(pen: Pen, rect: Rect, buttons: Sequence[Button]) -> None:
         left += width + 8
 
 
-def options(pen: Pen, rect: Rect, name: str, values: Sequence[T], chosen: T, choose: Callable[[T], object]) -> None:
+def options(
+    pen: Pen, rect: Rect, name: str, values: Sequence[T], chosen: T, choose: Callable[[T], object], tip: str = ""
+) -> None:
     """One of a few, all in view."""
     for value, place in zip(values, columns(rect, len(values), 4), strict=True):
-        over = pen.spot(place, f"{name}: {value}", partial(choose, value))
+        over = pen.spot(place, f"{name}: {value}", partial(choose, value), tip)
         picked = value == chosen
         pen.box(place, mixed(PANEL, BRASS, 0.2) if picked else EDGE if over else RAISED, BRASS if picked else None)
         style, colour = (STRONG, BRASS) if picked else (STRONG._replace(bold=False), DIM)

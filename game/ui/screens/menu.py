@@ -15,6 +15,8 @@ from game.ui.kit.theme import BAD, BRASS, HEADING, LOGO, SMALL, TEXT
 from game.ui.kit.widgets import ENTER, Button, columns
 from game.ui.match import USUAL_ARMIES, USUAL_MAP, USUAL_PLAYERS, Setup, fresh_seed
 from game.ui.screens import opening
+from game.ui.screens.builder import open_builder
+from game.ui.screens.dropping import open_dropped
 from game.ui.screens.load import LoadScreen, progress
 from game.ui.screens.options import Options
 from game.ui.screens.setup import SetupScreen
@@ -49,6 +51,10 @@ class Menu(Screen):
         setup = Setup(map, armies, USUAL_PLAYERS, fresh_seed(), map.field.rounds)
         opening.begin(self.window, setup, setup.start())
 
+    def take_file(self, path: str) -> bool:
+        open_dropped(self.window, path)
+        return True
+
     def draw(self, pen: Pen) -> None:
         window, middle, top = self.window, pen.area.centerx, pen.area.height // 2 - 272
         pen.surface.blit(title_picture(pen.surface.size))
@@ -56,15 +62,19 @@ class Menu(Screen):
         pen.text("Steadfast", middle, top + 104, LOGO, TEXT, "centre")
         pen.text("A tabletop wargame", middle, top + 156, HEADING._replace(bold=False), BRASS, "centre")
         going = self._continue_button()
-        buttons = (
+        battles = (
             *going,
             Button("Quick battle", self._quick_battle, None if going else ENTER, lit=not going),
             Button("Set up a battle", lambda: window.push(SetupScreen(window))),
+        )
+        others = (
+            Button("Army builder", partial(open_builder, window)),
             Button("Saved battles", lambda: window.push(LoadScreen(window))),
             Button("Settings", lambda: window.push(Options(window, {0: "Side 1", 1: "Side 2"}))),
             Button("Quit", window.quit),
         )
-        row = Rect(0, top + 200, 176 * len(buttons) - 16, 48).move_to(centerx=middle)
-        for button, place in zip(buttons, columns(row, len(buttons), 16), strict=True):
-            button.draw(pen, place)
-        pen.paragraph(window.store.trouble, row.move(0, 56), SMALL, BAD)
+        row = Rect(0, top + 192, max(216 * len(battles), 144 * len(others)) - 8, 48).move_to(centerx=middle)
+        for buttons, line in ((battles, row), (others, row.move(0, 56).move_to(height=36))):
+            for button, place in zip(buttons, columns(line, len(buttons)), strict=True):
+                button.draw(pen, place)
+        pen.paragraph(window.store.trouble, row.move(0, 100), SMALL, BAD)

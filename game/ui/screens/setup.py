@@ -1,4 +1,4 @@
-"""Battle set-up: the map, the armies, the players, the rounds and the seed."""
+"""Battle set-up: the map, the armies, the players and their names, the rounds, skirmish rules and the seed."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -6,27 +6,38 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 import pygame
+from msgspec.structs import replace
 from pygame import Event, Rect
 
-from game.files.armies import built_in_armies, load_army
-from game.files.maps import Map, built_in_maps, load_map
+from game.files.armies import load_army
+from game.files.maps import Map, load_map
 from game.files.problems import BadFile
+from game.files.saves import is_save
+from game.files.shelves import shown
+from game.model.profiles import Army
 from game.model.words.terms import count
 from game.players.roster import HUMAN, PLAYER_NAMES
 from game.rules.engine import Refused
 from game.ui.art.figures import portrait
 from game.ui.art.preview import preview
+from game.ui.kit.fields import TextField
+from game.ui.kit.forms import Scroll
 from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BAD, BODY, BRASS, DIM, EDGE, FAINT, HEADING, NIGHT, PANEL, SMALL, STRONG, TEXT, TITLE
-from game.ui.kit.widgets import ENTER, ESCAPE, Button, caption, columns, side_mark, stepper
+from game.ui.kit.theme import BAD, BODY, BRASS, DIM, HEADING, NIGHT, SMALL, STRONG, TITLE
+from game.ui.kit.widgets import ENTER, ESCAPE, Button, caption, columns, options, side_mark, stepper
 from game.ui.match import USUAL_ARMIES, USUAL_MAP, USUAL_PLAYERS, Setup, fresh_seed
 from game.ui.screens import opening
-from game.ui.window import Screen, Window
+from game.ui.screens.form import FormScreen, page, panel
+from game.ui.screens.pickers import ArmyPicker, MapPicker, fitted_width, map_facts
+from game.ui.window import Window
 
 T = TypeVar("T")
 _MOST_ROUNDS = 100
-_SEED_DIGITS = 9
-_MOST_UNITS = 8
+_FAR_APART = 1.15
+_SKIRMISH = (
+    "Every wound strikes a part of the body, not only those of heroes and monsters. It suits a few models a side."
+)
+_SEED = "The same seed and the same orders give the same dice."
 _preview = lru_cache(maxsize=4)(preview)
 
 
@@ -45,44 +56,66 @@ class Shelf(Generic[T]):
         try:
             self.value = self._load(name)
         except BadFile as error:
-            self.trouble = str(error)
+            self.trouble = str(error).replace(name, Path(name).name)
 
-    def step(self, by: int) -> None:
-        self.choose(self._names[(self._names.index(self.name) + by) % len(self._names)])
+    def beside(self, by: int) -> str:
+        return self._names[(self._names.index(self.name) + by) % len(self._names)]
 
 
-class SetupScreen(Screen):
-    def __init__(self, window: Window) -> None:
+class SetupScreen(FormScreen):
+    """`army` is for the first side."""
+
+    def __init__(self, window: Window, map: str = USUAL_MAP, army: str | None = None) -> None:
         super().__init__(window)
-        self._map: Shelf[Map] = Shelf(load_map, built_in_maps(), USUAL_MAP)
-        self._armies = [Shelf(load_army, built_in_armies(), name) for name in USUAL_ARMIES]
-        self._players = list(USUAL_PLAYERS)
-        self._rounds, self._seed, self._refusal = 1, "", ""
+        self._map: Shelf[Map] = Shelf(load_map, self.shelves.maps(), map)
+        self._armies = [Shelf(load_army, self.shelves.armies(), name) for name in USUAL_ARMIES]
+        self._players, self._lists = list(USUAL_PLAYERS), (Scroll(), Scroll())
+        self._names = [TextField(f"Name {side + 1}", hint="Player's name", longest=24) for side in (0, 1)]
+        self._seed = TextField("Seed", hint="Random", longest=9, digits=True)
+        self._rounds, self._skirmish, self._refusal = 1, False, ""
         self._second_side = Rect(0, 0, 0, 0)
         self._named: tuple[str | None, str | None] = (None, None)
         self._follow_map()
+        if army:
+            self._choose_army(0, army)
 
     @property
     def trouble(self) -> str:
         return self._map.trouble or self._armies[0].trouble or self._armies[1].trouble or self._refusal
 
+    @property
+    def note(self) -> str:
+        """Says so if the armies are far apart in points."""
+        armies = sorted((shelf.value for shelf in self._armies if shelf.value), key=lambda army: army.points)
+        if len(armies) < 2 or armies[1].points <= _FAR_APART * armies[0].points:
+            return ""
+        lead = count(armies[1].points - armies[0].points, "point")
+        return f"An uneven battle: {armies[1].name} has {lead} more than {armies[0].name}."
+
     def _follow_map(self) -> None:
         self._refusal = ""
         if map := self._map.value:
-            self._rounds = map.field.rounds
+            self._rounds, self._skirmish = map.field.rounds, map.field.skirmish
             for shelf, name, last, usual in zip(self._armies, map.armies, self._named, USUAL_ARMIES, strict=True):
                 # An army that came with the last map leaves with it.
                 if name or shelf.name == last:
                     shelf.choose(name or usual)
             self._named = map.armies
 
-    def _step_map(self, by: int) -> None:
-        self._map.step(by)
+    def _choose_map(self, name: str) -> None:
+        self._map.choose(name)
         self._follow_map()
 
-    def _step_army(self, side: int, by: int) -> None:
-        self._armies[side].step(by)
-        self._refusal = ""
+    def _choose_army(self, side: int, name: str) -> None:
+        self._armies[side].choose(name)
+        self._refusal, self._lists[side].first = "", 0
+
+    def _pick_map(self) -> None:
+        self.window.push(MapPicker(self.window, self._map.name, self._choose_map))
+
+    def _pick_army(self, side: int) -> None:
+        title, choose = f"Choose the army of side {side + 1}", partial(self._choose_army, side)
+        self.window.push(ArmyPicker(self.window, title, side, self._armies[side].name, choose))
 
     def _step_player(self, side: int, by: int) -> None:
         self._players[side] = PLAYER_NAMES[(PLAYER_NAMES.index(self._players[side]) + by) % len(PLAYER_NAMES)]
@@ -90,96 +123,117 @@ class SetupScreen(Screen):
     def _step_rounds(self, by: int) -> None:
         self._rounds = min(max(self._rounds + by, 1), _MOST_ROUNDS)
 
+    def _set_skirmish(self, choice: str) -> None:
+        self._skirmish = choice == "on"
+
     def _start(self) -> None:
         map, first, second = self._map.value, self._armies[0].value, self._armies[1].value
         assert map and first and second
-        seed = int(self._seed) if self._seed else fresh_seed()
-        setup = Setup(map, (first, second), (self._players[0], self._players[1]), seed, self._rounds)
+        names = [field.text.strip() for field in self._names]
+        armies = replace(first, player=names[0]), replace(second, player=names[1])
+        seed = int(self._seed.text) if self._seed.text else fresh_seed()
+        setup = Setup(map, armies, (self._players[0], self._players[1]), seed, self._rounds, self._skirmish)
         try:
             opening.begin(self.window, setup, setup.start())
         except Refused as refused:
             self._refusal = str(refused)
 
-    def handle(self, event: Event) -> None:
-        # The seed is the only thing to type here, so it needs no click first.
-        if event.type == pygame.TEXTINPUT and event.text.isascii() and event.text.isdigit():
-            self._seed = (self._seed + event.text)[:_SEED_DIGITS]
-        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_BACKSPACE:
-            self._seed = self._seed[:-1]
-        elif event.type == pygame.DROPFILE and Path(event.file).suffix.lower() == ".toml":
-            self._armies[self._second_side.collidepoint(self.window.pointer)].choose(event.file)
-            self._refusal = ""
-        elif event.type == pygame.DROPFILE:
-            self._map.choose(event.file)
-            self._follow_map()
+    def take_file(self, path: str) -> bool:
+        if Path(path).suffix.lower() == ".toml":
+            self._choose_army(self._second_side.collidepoint(self.window.pointer), path)
+        elif is_save(path):
+            return False
+        else:
+            self._choose_map(path)
+        return True
 
-    def draw(self, pen: Pen) -> None:
+    def handle(self, event: Event) -> None:
+        # A number can only be meant for the seed, so it needs no click first.
+        if event.type == pygame.TEXTINPUT:
+            self._seed.insert(event.text)
+        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_BACKSPACE:
+            self._seed.key(event)
+
+    def draw_form(self, pen: Pen) -> None:
         pen.surface.fill(NIGHT)
-        room = Rect(0, 0, 1216, 672).move_to(center=pen.area.center)
-        pen.text("Set up a battle", room.left, room.top + 16, TITLE)
-        own = "Drop a Tiled map or an army file on the window to use your own."
-        pen.text(own, room.right, room.top + 20, SMALL, DIM, "right")
-        self._draw_map(pen, Rect(room.left, room.top + 56, 592, 552))
-        sides = columns(Rect(room.left + 608, room.top + 56, 608, 448), 2, 16)
+        room = page(pen)
+        pen.text("Set up a battle", room.left, room.top + 20, TITLE)
+        own = f"Your own maps and armies go in {shown(self.shelves.folder)}, or drop one on the window."
+        pen.text(own, room.right, room.top + 24, SMALL, DIM, "right", room.width - 240)
+        left, right = columns(Rect(room.left, room.top + 56, room.width, room.height - 120), 2, 16)
+        self._draw_map(pen, panel(pen, left))
+        sides = columns(right.move_to(height=right.height - 104), 2, 16)
         self._second_side = pen.pixels(sides[1])
         for side, rect in enumerate(sides):
-            self._draw_side(pen, rect, side)
-        self._draw_terms(pen, Rect(room.left + 608, room.top + 520, 608, 88))
+            self._draw_side(pen, panel(pen, rect), side)
+        self._draw_terms(pen, panel(pen, Rect(right.left, right.bottom - 88, right.width, 88)))
         Button("Back", self.window.pop, ESCAPE).draw(pen, Rect(room.left, room.bottom - 48, 144, 48))
         start = Button("Start the battle", None if self.trouble else self._start, ENTER, lit=True)
-        start.draw(pen, Rect(room.right - 296, room.bottom - 48, 296, 48))
-        message = Rect(room.left + 160, room.bottom - 48, room.width - 472, 48)
-        pen.paragraph(self.trouble, message, SMALL, BAD)
-        pen.spot(message, tip=self.trouble)
+        start.draw(pen, Rect(sides[1].left, room.bottom - 48, sides[1].width, 48))
+        message = Rect(room.left + 160, room.bottom - 48, sides[1].left - room.left - 176, 48)
+        if self.trouble:
+            pen.paragraph(self.trouble, message, SMALL, BAD)
+            pen.spot(message, tip=self.trouble)
+        else:
+            pen.text(self.note, message.right, message.centery, BODY, BRASS, "right", message.width)
 
-    def _draw_map(self, pen: Pen, rect: Rect) -> None:
-        pen.box(rect, PANEL, EDGE, 8)
-        room, map = rect.inflate(-32, -32), self._map.value
-        name = map.field.title if map else Path(self._map.name).name
-        stepper(pen, Rect(room.topleft, (room.width, 32)), "Map", name, self._step_map)
-        frame = Rect(room.left, room.top + 40, room.width, 376)
+    def _draw_map(self, pen: Pen, room: Rect) -> None:
+        shelf, map = self._map, self._map.value
+        name = map.field.title if map else Path(shelf.name).name
+        line = Rect(room.topleft, (room.width - 112, 32))
+        stepper(pen, line, "Map", name, lambda by: self._choose_map(shelf.beside(by)))
+        Button("All maps", self._pick_map).draw(pen, Rect(line.right + 8, line.top, 104, 32))
+        frame = Rect(room.left, room.top + 44, room.width, min(room.width * 2 // 3, room.height - 140))
         if not map:
-            pen.text("This map cannot be read.", *frame.center, HEADING, FAINT, "centre")
+            _unreadable(pen, frame, "This map cannot be read.", shelf.trouble)
             return
-        width, height = map.field.size
-        pen.image(_preview(map, int(min(frame.width, frame.height * width / height) * pen.scale)), *frame.center)
-        facts = f"{width:.0f} × {height:.0f} m · {count(len(map.field.objectives), 'objective')}"
-        pen.text(facts, room.left, frame.bottom + 14, STRONG, BRASS)
-        pen.paragraph(map.field.briefing, Rect(room.left, frame.bottom + 28, room.width, 80), BODY, DIM)
+        pen.box(frame, NIGHT)
+        pen.image(_preview(map, fitted_width(map, pen.pixels(frame).size)), *frame.center)
+        pen.text(map_facts(map), room.left, frame.bottom + 20, STRONG, BRASS)
+        words = Rect(room.left, frame.bottom + 36, room.width, room.bottom - frame.bottom - 36)
+        pen.paragraph(map.field.briefing, words, BODY, DIM)
 
-    def _draw_side(self, pen: Pen, rect: Rect, side: int) -> None:
-        pen.box(rect, PANEL, EDGE, 8)
-        room, shelf, player = rect.inflate(-32, -32), self._armies[side], self._players[side]
-        side_mark(pen, side, room.left + 8, room.top + 10)
-        pen.text(f"Side {side + 1}", room.left + 24, room.top + 10, HEADING)
+    def _draw_side(self, pen: Pen, room: Rect, side: int) -> None:
+        shelf, player, line = self._armies[side], self._players[side], room.move_to(height=32)
+        side_mark(pen, side, room.left + 8, line.centery)
+        pen.text(f"Side {side + 1}", room.left + 24, line.centery, HEADING)
+        self.form.field(pen, Rect(line.left + 88, line.top, line.width - 88, 32), self._names[side])
         who = "Human" if player == HUMAN else f"Computer: {player}"
-        place = Rect(room.left, room.top + 32, room.width, 32)
-        stepper(pen, place, f"Player {side + 1}", who, partial(self._step_player, side))
-        army = shelf.value
-        name = army.name if army else Path(shelf.name).name
-        stepper(pen, place.move(0, 40), f"Army {side + 1}", name, partial(self._step_army, side))
-        if not army:
-            pen.text("This army cannot be read.", *room.center, STRONG, FAINT, "centre")
-            return
-        pen.text(f"{army.points} points · {count(army.models, 'model')}", room.left, room.top + 124, STRONG, BRASS)
-        shown = army.units if len(army.units) <= _MOST_UNITS else army.units[: _MOST_UNITS - 1]
-        pitch = min(44, 272 // len(army.units[:_MOST_UNITS]))
-        for row, entry in enumerate(shown):
-            y = room.top + 144 + pitch * (row + 0.5)
-            pen.image(portrait(entry.models[0], army, side, round((pitch - 4) * pen.scale)), room.left + 20, y)
-            pen.text(entry.name, room.left + 48, y, BODY, width=room.width - 88)
-            pen.text(f"× {len(entry.models)}", room.right, y, BODY, DIM, "right")
-        if more := len(army.units) - len(shown):
-            pen.text(f"and {more} more units", room.left + 48, room.bottom - 16, BODY, DIM)
+        stepper(pen, line.move(0, 40), f"Player {side + 1}", who, partial(self._step_player, side))
+        army, place = shelf.value, line.move(0, 80)
+        stepper(pen, place, f"Army {side + 1}", "", lambda by: self._choose_army(side, shelf.beside(by)))
+        pick = Button(army.name if army else Path(shelf.name).name, partial(self._pick_army, side), tip="All armies")
+        pick.draw(pen, place.inflate(-72, 0), f"Armies {side + 1}")
+        rest = Rect(room.left, room.top + 124, room.width, room.height - 124)
+        if army:
+            self._draw_army(pen, rest, side, army)
+        else:
+            _unreadable(pen, rest, "This army cannot be read.", shelf.trouble)
 
-    def _draw_terms(self, pen: Pen, rect: Rect) -> None:
-        pen.box(rect, PANEL, EDGE, 8)
-        rounds, seed = columns(Rect(rect.left + 16, rect.top + 40, rect.width - 32, 32), 2, 48)
-        caption(pen, "Rounds", rounds.left, rect.top + 24)
+    def _draw_army(self, pen: Pen, room: Rect, side: int, army: Army) -> None:
+        pen.text(count(army.points, "point"), room.left, room.top + 8, STRONG, BRASS)
+        size = f"{count(len(army.units), 'unit')} · {count(army.models, 'model')}"
+        pen.text(size, room.right, room.top + 8, SMALL, DIM, "right")
+        rows = Rect(room.left, room.top + 28, room.width, room.height - 20)
+        pitch = max(27, min(44, rows.height // len(army.units)))
+        for index, place in self.form.rows(pen, rows, self._lists[side], len(army.units), pitch):
+            entry, y = army.units[index], place.centery
+            pen.image(portrait(entry.models[0], army, side, round((pitch - 2) * pen.scale)), place.left + pitch / 2, y)
+            pen.text(entry.name, place.left + pitch + 8, y, BODY, width=place.width - pitch - 52)
+            pen.text(f"× {len(entry.models)}", place.right, y, BODY, DIM, "right")
+
+    def _draw_terms(self, pen: Pen, room: Rect) -> None:
+        rounds, skirmish, seed = columns(Rect(room.left, room.top + 24, room.width, 32), 3, 24)
+        for text, place in (("Rounds", rounds), ("Skirmish rules", skirmish), ("Seed", seed)):
+            caption(pen, text, place.left, room.top + 8)
         stepper(pen, rounds, "Rounds", str(self._rounds), self._step_rounds)
-        caption(pen, "Seed", seed.left, rect.top + 24)
-        pen.box(seed, NIGHT, BRASS if self._seed else EDGE)
-        pen.spot(seed, tip="The same seed and the same orders give the same dice.")
-        text, colour = (self._seed, TEXT) if self._seed else ("Random, or type a number", FAINT)
-        width = pen.text(text, seed.left + 12, seed.centery, BODY, colour)
-        pen.fill(Rect(seed.left + (13 + width if self._seed else 9), seed.top + 8, 1, 16), BRASS)
+        choices = ("off", "on")
+        options(pen, skirmish, "Skirmish", choices, choices[self._skirmish], self._set_skirmish, _SKIRMISH)
+        self.form.field(pen, seed, self._seed, _SEED)
+
+
+def _unreadable(pen: Pen, rect: Rect, heading: str, trouble: str) -> None:
+    pen.box(rect, NIGHT)
+    room = rect.inflate(-32, -32)
+    pen.text(heading, room.left, room.top + 10, STRONG, BAD)
+    pen.paragraph(trouble, Rect(room.left, room.top + 28, room.width, room.height - 28), BODY, DIM)

@@ -1,0 +1,89 @@
+"""One profile at large, and a unit drawn up for review."""
+
+import math
+from collections import Counter
+
+from pygame import Rect
+
+from game.geometry.bodies import Base
+from game.model.profiles import Army, Entry, Profile, Tag
+from game.model.words import labels
+from game.model.words.terms import count, metres, weapon_line
+from game.ui.art.figures import model_sprite, portrait
+from game.ui.kit.pen import Pen
+from game.ui.kit.theme import BRASS, DIM, EDGE, HEADING, NIGHT, SMALL, STRONG, TEXT, TINY, Colour
+from game.ui.kit.widgets import columns
+
+_TURF: Colour = (58, 70, 48)
+_LARGEST_ZOOM = 2.4
+_MOST_WEAPONS = 3
+_ARMOUR = "The {} armour: what a hit's S and one die must reach."
+
+
+def _stats(profile: Profile) -> list[tuple[str, str, str]]:
+    """The name, the value and the meaning of each."""
+    names = ("WS", "BS", "S", "I", "A") if Tag.WALKER in profile.rules else ("BS",) if profile.armour else labels.STATS
+    values = {name: str(getattr(profile, name)) for name in names} | {"Sv": f"{profile.Sv}+" if profile.Sv else "–"}
+    stats = [(name, values[name], labels.STATS[name]) for name in names]
+    if profile.armour:
+        for side in ("front", "side", "rear"):
+            stats.append((side.capitalize(), str(getattr(profile.armour, side)), _ARMOUR.format(side)))
+        stats.append(("HP", str(profile.W), "Hull Points: how much damage wrecks it."))
+    return stats
+
+
+def _traits(profile: Profile) -> str:
+    parts = [
+        *profile.rules,
+        "" if profile.hull else f"moves {metres(profile.move)}",
+        f"{profile.invulnerable}+ invulnerable" if profile.invulnerable else "",
+        f"Feel No Pain {profile.feel_no_pain}+" if profile.feel_no_pain else "",
+        f"carries {count(profile.capacity, 'model')}" if profile.capacity else "",
+    ]
+    text = ", ".join(filter(None, parts))
+    return text[:1].upper() + text[1:]
+
+
+def draw_profile(pen: Pen, room: Rect, profile: Profile, army: Army) -> None:
+    frame = Rect(room.topleft, (room.height, room.height))
+    pen.box(frame, NIGHT, EDGE, 8)
+    pen.image(portrait(profile, army, 0, round((frame.width - 8) * pen.scale)), *frame.center)
+    left, width = frame.right + 16, 324
+    price = pen.text(count(profile.points, "point"), left + width, room.top + 10, STRONG, BRASS, "right")
+    pen.text(profile.name, left, room.top + 10, HEADING, width=width - price - 8)
+    stats = _stats(profile)
+    table = Rect(left, room.top + 28, width, 44)
+    for (name, value, meaning), cell in zip(stats, columns(table, len(stats), 2), strict=True):
+        pen.box(cell, NIGHT)
+        pen.text(name, cell.centerx, cell.top + 12, TINY, BRASS if pen.spot(cell, tip=meaning) else DIM, "centre")
+        pen.text(value, cell.centerx, cell.top + 30, STRONG, TEXT, "centre")
+    pen.text(_traits(profile), left, table.bottom + 15, SMALL, DIM, width=width)
+    left += width + 24
+    weapons = list(Counter(profile.weapons).items())
+    lines = [(f"{number} × " * (number > 1) + weapon.name, weapon_line(weapon)) for weapon, number in weapons]
+    if len(lines) > _MOST_WEAPONS:
+        rest = lines[_MOST_WEAPONS - 1 :]
+        lines[_MOST_WEAPONS - 1 :] = [(f"{len(rest)} more weapons", "; ".join(": ".join(line) for line in rest))]
+    for row, (name, line) in enumerate(lines or [("No weapons", "It fights with its own S.")]):
+        place = Rect(left, room.top + 34 * row, room.right - left, 32)
+        pen.spot(place, tip=line * (pen.width(line, SMALL) > place.width))
+        pen.text(name, left, place.top + 7, SMALL._replace(bold=True), width=place.width)
+        pen.text(line, left, place.top + 22, SMALL, DIM, width=place.width)
+
+
+def draw_parade(pen: Pen, rect: Rect, entry: Entry, army: Army) -> None:
+    """A regiment stands in its ranks, and a squad in open order."""
+    pen.box(rect, _TURF, EDGE, 6)
+    models, room = sorted(entry.models, key=lambda model: Tag.CHARACTER not in model.rules), rect.inflate(-24, -16)
+    pitch = max(max(model.stands_on.width, model.stands_on.length) for model in models) * (1 if entry.files else 1.3)
+    across = min(len(models), entry.files or math.ceil(math.sqrt(len(models) * room.width / room.height)))
+    deep = math.ceil(len(models) / across)
+    zoom = min(_LARGEST_ZOOM, room.width / across / pitch, room.height / deep / pitch)
+    for rank in range(deep):
+        row = models[rank * across :][:across]
+        # Each rank fills from its middle, where the leaders stand.
+        files = sorted(range(len(row)), key=lambda file: abs(2 * file - len(row) + 1))
+        for file, model in sorted(zip(files, row, strict=True), key=lambda pair: pair[0]):
+            base = Base(model.base, model.base, round=False) if entry.files else model.stands_on
+            x, y = (file - (len(row) - 1) / 2) * pitch * zoom, (rank - (deep - 1) / 2) * pitch * zoom
+            pen.image(model_sprite(model, army, 0, base, zoom * pen.scale, 0), room.centerx + x, room.centery + y)

@@ -1,0 +1,256 @@
+"""The army builder: units are recruited to a points limit, and saved as an ordinary army file."""
+
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Event, Rect
+
+from game.files.armies import built_in_armies, load_source
+from game.files.army_writing import Manuscript
+from game.files.disk import is_there
+from game.files.drafts import Draft, rank_and_file
+from game.files.problems import BadFile
+from game.files.saves import new_path
+from game.files.shelves import shown
+from game.model.profiles import Entry, Profile
+from game.model.words.terms import count
+from game.ui.art.figures import portrait
+from game.ui.kit import keys
+from game.ui.kit.fields import TextField
+from game.ui.kit.forms import Scroll
+from game.ui.kit.pen import Action, Pen
+from game.ui.kit.theme import BAD, BODY, BRASS, DIM, EDGE, NIGHT, PANEL, RAISED, SMALL, STRONG, TINY, TITLE, mixed
+from game.ui.kit.widgets import ESCAPE, Button, button_row, caption
+from game.ui.panels.profile_card import draw_profile
+from game.ui.panels.unit_editor import UnitEditor, formation
+from game.ui.screens.form import FormScreen, Question, page, panel
+from game.ui.screens.pickers import ArmyPicker
+from game.ui.screens.setup import SetupScreen
+from game.ui.window import Window
+
+_STEPS = {pygame.KSCAN_UP: -1, pygame.KSCAN_DOWN: 1}
+_PICK = "Choose an army to start from"
+
+
+def open_builder(window: Window) -> None:
+    window.push(ArmyPicker(window, _PICK, 0, "", partial(open_army, window)))
+
+
+def open_army(window: Window, name: str, instead: bool = False) -> None:
+    try:
+        screen = BuilderScreen(window, name)
+    except BadFile as error:
+        window.notices.warn(str(error), "army")
+        return
+    window.notices.withdraw("army")
+    if instead:
+        window.pop()
+    window.push(screen)
+
+
+class BuilderScreen(FormScreen):
+    """`path` is the army's file in the player's own folder, once it has one."""
+
+    def __init__(self, window: Window, name: str) -> None:
+        """Raises BadFile."""
+        super().__init__(window)
+        source, built_in = load_source(name), name in built_in_armies()
+        self._manuscript, self.draft = Manuscript(source, built_in), Draft(source)
+        draft = self.draft
+        if built_in:
+            draft.rename_army(f"My {source.army.name}")
+            draft.limit = max(50, -(-source.army.points // 50) * 50)
+        self.path = source.files[0] if source.files[0].parent == self.shelves.army_folder else None
+        self._kept = draft.army, draft.limit
+        self._name = TextField("Army name", draft.army.name, draft.rename_army, "The army's name")
+        self._limit = TextField("Limit", str(draft.limit or ""), self._set_limit, "None", 6, digits=True)
+        self._editor = UnitEditor(draft, self.form, lambda: 5 if window.held.intersection(keys.SHIFTS) else 1)
+        self._catalogue, self._list = Scroll(), Scroll()
+        self._followed: tuple[Entry | None, Profile | None] = None, None
+
+    @property
+    def changed(self) -> bool:
+        return (self.draft.army, self.draft.limit) != self._kept
+
+    def _set_limit(self, digits: str) -> None:
+        self.draft.limit = int(digits or 0) or None
+
+    def _choose(self, index: int) -> None:
+        self.draft.chosen = max(0, min(index, len(self.draft.army.units) - 1))
+
+    def _save(self, then: Action = str) -> None:
+        path = self.path or self.shelves.path_for(self.draft.army.name)
+        if not is_there(path):
+            self._write(path, then)
+            return
+        fresh = self.shelves.path_for(self.draft.army.name)
+        other = new_path(fresh.parent, fresh.stem, fresh.suffix)
+        answers = ("Keep both", partial(self._write, other, then)), ("Replace", partial(self._write, path, then))
+        detail = f"It is in your folder already. To keep both, this army is saved as {other.name}."
+        self.window.push(Question(self.window, f"Replace {path.name}?", detail, answers))
+
+    def _write(self, path: Path, then: Action) -> None:
+        try:
+            self._manuscript.write(path, self.draft.army, self.draft.limit)
+        except BadFile as error:
+            self.window.notices.warn(str(error), "army")
+            return
+        self.window.notices.withdraw("army")
+        self.path, self._kept = path, (self.draft.army, self.draft.limit)
+        then()
+
+    def _leave(self, then: Action) -> None:
+        if not self.changed:
+            then()
+            return
+        answers = [("Discard", then)]
+        if not self.draft.fault:
+            answers.append(("Save first", partial(self._save, then)))
+        detail = "The army has changes that are not saved."
+        self.window.push(Question(self.window, "Leave this army?", detail, answers))
+
+    def _pick_another(self) -> None:
+        self.window.push(ArmyPicker(self.window, _PICK, 0, str(self.path), self._open_instead))
+
+    def _open_instead(self, name: str) -> None:
+        self._leave(partial(open_army, self.window, name, instead=True))
+
+    def _ask_to_clear(self) -> None:
+        detail = "The list will be empty, to build from nothing."
+        self.window.push(Question(self.window, "Remove every unit?", detail, [("Remove them", self.draft.clear)]))
+
+    def _fight(self) -> None:
+        if self.changed or not self.path:
+            self._save(self._fight)
+        else:
+            self.window.push(SetupScreen(self.window, army=str(self.path)))
+
+    def may_close(self) -> bool:
+        if self.changed:
+            self._leave(self.window.quit)
+        return not self.changed
+
+    def take_file(self, path: str) -> bool:
+        if Path(path).suffix.lower() == ".toml":
+            self._open_instead(path)
+        else:
+            self._leave(partial(self.window.screens[0].take_file, path))
+        return True
+
+    def intercept(self, event: Event) -> bool:
+        saving = event.type == pygame.KEYDOWN and event.scancode in keys.SAVE.scancodes and event.mod & pygame.KMOD_CTRL
+        if saving and not event.mod & pygame.KMOD_ALT and not self.draft.fault:
+            self.form.give_focus(None)
+            self._save()
+            return True
+        return super().intercept(event)
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.scancode in _STEPS:
+            self._choose(self.draft.chosen + _STEPS[event.scancode])
+
+    def draw_form(self, pen: Pen) -> None:
+        pen.surface.fill(NIGHT)
+        room, draft = page(pen), self.draft
+        top, height, left = room.top + 56, room.height - 120, room.width * 27 // 100
+        editor = Rect(room.right - 352, top, 352, height)
+        card = Rect(room.left, editor.bottom - 132, room.width - 368, 132)
+        catalogue = Rect(room.left, top, left, height - 148)
+        units = Rect(catalogue.right + 16, top, card.width - left - 16, catalogue.height)
+        self._draw_heading(pen, units, editor, room)
+        if draft.unit is not self._followed[0]:
+            self._followed = draft.unit, rank_and_file(draft.unit) if draft.unit else None
+            self._list.show(draft.chosen)
+        pointed = self._draw_catalogue(pen, panel(pen, catalogue))
+        self._draw_list(pen, panel(pen, units))
+        inside = panel(pen, editor)
+        if draft.unit:
+            pointed = self._editor.draw(pen, inside, draft.unit) or pointed
+        else:
+            pen.text("No unit is chosen.", *inside.center, BODY, DIM, "centre")
+        # The card stays when the pointer leaves, so that its own tips can be reached.
+        self._followed = draft.unit, pointed or self._followed[1]
+        draw_profile(pen, panel(pen, card), self._followed[1] or draft.profiles[0], draft.army)
+        self._draw_footer(pen, Rect(room.left, room.bottom - 48, room.width, 48))
+
+    def _draw_heading(self, pen: Pen, units: Rect, editor: Rect, room: Rect) -> None:
+        y = room.top + 20
+        pen.text("Army builder", room.left, y, TITLE)
+        caption(pen, "Name", units.left, y)
+        self.form.field(pen, Rect(units.left + 48, y - 16, units.width - 48, 32), self._name)
+        caption(pen, "Points limit", editor.left, y)
+        self.form.field(pen, Rect(editor.left + 96, y - 16, 96, 32), self._limit)
+        Button("Open another", self._pick_another).draw(pen, Rect(editor.right - 144, y - 16, 144, 32))
+
+    def _draw_catalogue(self, pen: Pen, room: Rect) -> Profile | None:
+        draft, pointed = self.draft, None
+        caption(pen, "Recruit", room.left, room.top + 6)
+        rows = Rect(room.left, room.top + 24, room.width, room.height - 16)
+        for index, place in self.form.rows(pen, rows, self._catalogue, len(draft.profiles), 40):
+            profile = draft.profiles[index]
+            if pen.spot(place):
+                pointed = profile
+                pen.box(place.inflate(8, 0), RAISED)
+            pen.image(portrait(profile, draft.army, 0, round(34 * pen.scale)), place.left + 18, place.centery)
+            pen.text(profile.name, place.left + 44, place.top + 10, BODY, width=place.width - 156)
+            pen.text(count(profile.points, "point"), place.left + 44, place.top + 27, SMALL, DIM)
+            entry, button = draft.recruits(profile), Rect(place.right - 52, place.top + 4, 52, 28)
+            full, bar = draft.bar_to_adding(entry), draft.bar_to_joining(profile)
+            new = Button("New", None if full else partial(draft.add, entry), tip=full or "As a new unit.")
+            join = Button(
+                "Join", None if bar else partial(draft.resize, profile, 1), tip=bar or "One joins the chosen unit."
+            )
+            new.draw(pen, button.move(-56, 0), f"Recruit {profile.key}")
+            join.draw(pen, button, f"Join {profile.key}")
+        return pointed
+
+    def _draw_list(self, pen: Pen, room: Rect) -> None:
+        army, limit = self.draft.army, self.draft.limit
+        over = max(0, army.points - limit) if limit else 0
+        colour = BAD if over else BRASS
+        caption(pen, f"{count(len(army.units), 'unit')} · {count(army.models, 'model')}", room.left, room.top + 6)
+        points = f"{army.points} of {limit} points" if limit else count(army.points, "point")
+        taken = pen.text(points, room.right, room.top + 6, STRONG, colour, "right")
+        if limit:
+            rest = f"{over} over" if over else f"{limit - army.points} to spend"
+            pen.text(rest, room.right - taken - 12, room.top + 6, SMALL, BAD if over else DIM, "right")
+        pen.box(bar := Rect(room.left, room.top + 22, room.width, 6), NIGHT, radius=3)
+        if limit and army.points:
+            pen.box(bar.move_to(width=max(6, bar.width * min(army.points, limit) // limit)), colour, radius=3)
+        rows = Rect(room.left, room.top + 40, room.width, room.height - 28)
+        if not army.units:
+            pen.text("Press New beside a profile to recruit a unit.", *rows.center, BODY, DIM, "centre")
+        for index, place in self.form.rows(pen, rows, self._list, len(army.units), 48):
+            self._draw_unit(pen, place, index)
+
+    def _draw_unit(self, pen: Pen, rect: Rect, index: int) -> None:
+        army, chosen = self.draft.army, index == self.draft.chosen
+        entry, over = army.units[index], pen.spot(rect, f"Unit {index + 1}", partial(self._choose, index))
+        pen.box(rect, mixed(PANEL, BRASS, 0.2) if chosen else EDGE if over else RAISED, BRASS if chosen else None)
+        pen.image(portrait(entry.models[0], army, 0, round(38 * pen.scale)), rect.left + 24, rect.centery)
+        left, width = rect.left + 52, rect.width - 64
+        pen.text(str(entry.points), rect.right - 12, rect.top + 14, STRONG, BRASS, "right")
+        taken = pen.text(entry.name or "No name", left, rect.top + 14, STRONG, width=width - 120)
+        if entry.key == army.general:
+            pen.box(badge := Rect(left + taken + 8, rect.top + 6, 66, 16), BRASS, radius=8)
+            pen.text("GENERAL", *badge.center, TINY, NIGHT, "centre")
+        width -= pen.text(formation(entry), rect.right - 12, rect.top + 32, SMALL, DIM, "right") + 8
+        models = ", ".join(f"{number} {profile.name}" for profile, number in Counter(entry.models).items())
+        pen.text(models, left, rect.top + 32, SMALL, DIM, width=width)
+
+    def _draw_footer(self, pen: Pen, rect: Rect) -> None:
+        fault, saved = self.draft.fault, self.path and not self.changed
+        Button("Back", partial(self._leave, self.window.pop), ESCAPE).draw(pen, rect.move_to(width=144))
+        clear = Button("Empty the list", self._ask_to_clear if self.draft.unit else None)
+        clear.draw(pen, rect.move_to(width=144).move(152, 0))
+        where = f"Saved as {shown(self.path)}" if self.path and saved else "Not saved yet."
+        pen.text(
+            fault or where, rect.right - 368, rect.centery, SMALL, BAD if fault else DIM, "right", rect.width - 680
+        )
+        buttons = (
+            Button("Save", None if fault or saved else self._save, tip=keys.SAVE.cap),
+            Button("Fight with it", None if fault else self._fight, lit=True),
+        )
+        button_row(pen, Rect(rect.right - 352, rect.top, 352, 48), buttons)

@@ -1,0 +1,71 @@
+"""What the screens with fields and lists have in common."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Event, Rect
+
+from game.files.shelves import Shelves
+from game.ui.kit.forms import Form
+from game.ui.kit.pen import Action, Pen
+from game.ui.kit.theme import BODY, DIM, EDGE, HEADING, PANEL
+from game.ui.kit.widgets import ENTER, ESCAPE, Button, button_row
+from game.ui.window import Screen, Window
+
+_LARGEST_PAGE = Rect(0, 0, 1472, 816)
+
+
+class FormScreen(Screen):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.form, self.shelves = Form(), Shelves(window.library.folder.parent)
+
+    def intercept(self, event: Event) -> bool:
+        return self.form.take(event, self.window.pointer)
+
+    def draw(self, pen: Pen) -> None:
+        self.form.begin()
+        self.draw_form(pen)
+
+    @abstractmethod
+    def draw_form(self, pen: Pen) -> None: ...
+
+
+def page(pen: Pen) -> Rect:
+    """The room of a screen that fills the window."""
+    return pen.area.inflate(-64, -48).clip(_LARGEST_PAGE.move_to(center=pen.area.center))
+
+
+def panel(pen: Pen, rect: Rect) -> Rect:
+    """Returns the room inside it."""
+    pen.box(rect, PANEL, EDGE, 8)
+    return rect.inflate(-32, -32)
+
+
+class Question(Screen):
+    """It closes before its answer is acted on. The last answer is the one that Enter gives."""
+
+    over = True
+
+    def __init__(self, window: Window, question: str, detail: str, answers: Sequence[tuple[str, Action]]) -> None:
+        super().__init__(window)
+        self.question, self._detail, self._answers = question, detail, answers
+
+    def may_close(self) -> bool:
+        return False
+
+    def take_file(self, path: str) -> bool:
+        return True
+
+    def _answer(self, action: Action) -> None:
+        self.window.pop()
+        action()
+
+    def draw(self, pen: Pen) -> None:
+        room = panel(pen, Rect(0, 0, 528, 176).move_to(center=pen.area.center)).inflate(-32, -16)
+        pen.text(self.question, room.left, room.top + 12, HEADING, width=room.width)
+        pen.paragraph(self._detail, Rect(room.left, room.top + 32, room.width, 40), BODY, DIM)
+        *others, last = ((label, partial(self._answer, action)) for label, action in self._answers)
+        buttons = Button("Cancel", self.window.pop, ESCAPE), *(Button(*other) for other in others)
+        button_row(pen, Rect(room.left, room.bottom - 40, room.width, 40), (*buttons, Button(*last, ENTER, lit=True)))

@@ -1,0 +1,145 @@
+import pygame
+import pytest
+
+from game.files.armies import load_army
+from game.ui.screens.builder import BuilderScreen
+from game.ui.screens.menu import Menu
+from game.ui.screens.result import ResultScreen
+from tests.ui.forms import drop, fill, keystroke, own
+from tests.ui.general import play_until
+
+OWN = """\
+# My notes.
+Name = "Marsh Patrol"
+extends = "watch"
+
+[profiles.Bog_Walker]  # Slow.
+WS = 3
+BS = 3
+S = 3
+T = 4
+W = 1
+I = 2
+A = 1
+Ld = 7
+Sv = "5+"
+points = 8
+
+[Units.Front_Line]
+MODELS = { Bog_Walker = 6 }  # The best of them.
+art = "scout"
+
+[Units.reserve]
+models = { trooper = 4 }
+"""
+
+
+@pytest.fixture
+def builder(driver):
+    driver.press("Army builder")
+    driver.press("Choose march-skirmish")
+    return driver
+
+
+def test_an_army_is_built_saved_and_fought_with(builder, tmp_path):
+    builder.press("Empty the list")
+    builder.press("Remove them")
+    fill(builder, "Army name", 'Őrség "Север"')
+    fill(builder, "Limit", "90")
+    builder.press("Recruit swordsman")
+    builder.press("More swordsman")
+    builder.press("Leader: next")
+    builder.press("Formation: next")
+    builder.press("General")
+    fill(builder, "Unit name", "<b>Kékek")
+    builder.press("Recruit archer")
+    builder.press("Copy")
+    builder.press("Remove")
+    builder.press("Fewer archer")
+    builder.press("Fight with it")
+
+    path = tmp_path / "armies" / "őrség-север-army.toml"
+    army = load_army(path)
+    line, archers = army.units
+    assert (army.name, army.general, line.name, line.files) == ('Őrség "Север"', line.key, "<b>Kékek", 3)
+    assert [model.key for model in line.models] == ["champion"] + ["swordsman"] * 6
+    assert len(archers.models) == 4
+    assert "limit = 90\n" in path.read_text("utf-8")
+    assert "models = {champion = 1, swordsman = 6}\n" in path.read_text("utf-8")
+
+    builder.press("Armies 2")
+    builder.press("Choose thorn-skirmish")
+    for _ in range(4):
+        builder.press("Rounds: previous")
+    fill(builder, "Seed", "1")
+    builder.press("Start the battle")
+    assert builder.battle.armies[0] == army
+    play_until(builder)
+    assert isinstance(builder.screen, ResultScreen)
+
+
+def test_editing_a_file_changes_only_what_was_edited(driver, tmp_path):
+    path = own(tmp_path, "armies/marsh.toml", OWN)
+    driver.press("Army builder")
+    driver.press("Choose marsh.toml")
+    driver.press("More bog-walker")
+    driver.press("Save")
+    assert path.read_text() == OWN
+    driver.press("Replace")
+    assert path.read_text() == OWN.replace("{ Bog_Walker = 6 }", "{bog-walker = 7}")
+
+
+def test_a_name_that_is_taken_asks_and_can_keep_both(builder, tmp_path):
+    taken = own(tmp_path, "armies/wolves-army.toml", "not even an army")
+    fill(builder, "Army name", "Wolves")
+    keystroke(builder, pygame.KSCAN_S, pygame.KMOD_LCTRL)
+    builder.press("Keep both")
+    assert taken.read_text() == "not even an army"
+    assert load_army(taken.with_name("wolves-army-2.toml")).name == "Wolves"
+
+
+@pytest.mark.parametrize("name", ["../../up", "C:\\con", "..."])
+def test_a_name_never_becomes_a_path(builder, tmp_path, name):
+    fill(builder, "Army name", name)
+    builder.press("Save")
+    (path,) = tmp_path.rglob("*.toml")
+    assert (path.parent, load_army(path).name) == (tmp_path / "armies", name)
+
+
+def test_leaving_with_unsaved_work_asks(builder, tmp_path):
+    builder.press("Recruit archer")
+    builder.post(pygame.QUIT)
+    builder.settle()
+    builder.press("Cancel")
+    drop(builder, own(tmp_path, "other.toml", OWN))
+    builder.press("Cancel")
+    builder.key(pygame.KSCAN_ESCAPE)
+    builder.press("Save first")
+    assert isinstance(builder.screen, Menu)
+    assert len(load_army(next((tmp_path / "armies").iterdir())).units) == 5
+
+
+def test_a_save_that_fails_says_so_and_keeps_the_work(builder, tmp_path):
+    own(tmp_path, "armies", "a file where the folder belongs")
+    builder.press("Recruit archer")
+    builder.press("Back")
+    builder.press("Save first")
+    assert isinstance(builder.screen, BuilderScreen)
+    assert "cannot be made" in builder.window.notices.warnings["army"]
+
+
+def test_a_field_has_a_caret_a_selection_and_a_clipboard(builder):
+    fill(builder, "Army name", "Vörös Гвардия")
+    keystroke(builder, pygame.KSCAN_LEFT, pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT)
+    keystroke(builder, pygame.KSCAN_X, pygame.KMOD_LCTRL)
+    keystroke(builder, pygame.KSCAN_BACKSPACE)
+    keystroke(builder, pygame.KSCAN_HOME)
+    keystroke(builder, pygame.KSCAN_V, pygame.KMOD_LCTRL)
+    builder.type(" ")
+    assert builder.screen.draft.army.name == "Гвардия Vörös"
+
+    field = builder.screen.form.focus.rect
+    builder.drag((field.right - 4, field.centery), (field.left + 2, field.centery))
+    pygame.scrap.put_text("two\nlines\x07" + "!" * 100)
+    keystroke(builder, pygame.KSCAN_V, pygame.KMOD_LCTRL)
+    assert builder.screen.draft.army.name == "two lines".ljust(40, "!")
