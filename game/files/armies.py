@@ -35,6 +35,7 @@ class Source(Struct, frozen=True):
     profiles: tuple[Profile, ...]
     files: tuple[Path, ...]
     limit: int | None
+    about: str
 
 
 def load_source(name_or_path: str | Path) -> Source:
@@ -42,7 +43,8 @@ def load_source(name_or_path: str | Path) -> Source:
     path, reader = find(name_or_path, "army", _folder(), ".toml"), _Reader()
     army, chain = reader.army(path), reader.chain(path)
     profiles = tuple(profile for profile in reader.profiles.values() if profile)
-    return Source(army, profiles, tuple(file for file, _ in chain), chain[0][1].get("limit"))
+    top = chain[0][1]
+    return Source(army, profiles, tuple(file for file, _ in chain), top.get("limit"), top.get("about", ""))
 
 
 def army_named_in(file: Path, written: str) -> Path:

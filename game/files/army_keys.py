@@ -69,6 +69,7 @@ _LOOKS = {"name": Key(text()), "art": Key(text())}
 
 ARMY = {
     **_LOOKS,
+    "about": Key(text()),
     "general": Key(text()),
     "extends": Key(text(4096)),
     "limit": Key(whole(1, MOST_POINTS)),

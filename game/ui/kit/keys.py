@@ -7,8 +7,8 @@ from enum import Flag, auto
 import pygame
 
 _SPELLED = {
-    "MINUS": "-", "EQUALS": "=", "LEFTBRACKET": "[", "RIGHTBRACKET": "]", "BACKSLASH": "\\", "SEMICOLON": ";",
-    "APOSTROPHE": "'", "GRAVE": "`", "COMMA": ",", "PERIOD": ".", "SLASH": "/", "PAGEUP": "PgUp", "PAGEDOWN": "PgDn",
+    "MINUS": "−", "EQUALS": "+", "LEFTBRACKET": "[", "RIGHTBRACKET": "]", "BACKSLASH": "\\", "SEMICOLON": ";",
+    "APOSTROPHE": "'", "GRAVE": "`", "COMMA": "<", "PERIOD": ">", "SLASH": "/", "PAGEUP": "PgUp", "PAGEDOWN": "PgDn",
     "KP_MULTIPLY": "Num *", "KP_DIVIDE": "Num /", "KP_PERIOD": "Num .",
 }  # fmt: skip
 _PLAIN = (*"ABCDEFGHIJKLMNOPQRSTUVWXYZ0", "SPACE", "TAB", "BACKSPACE", "INSERT", "DELETE", "HOME", "END")
@@ -80,12 +80,12 @@ COMMANDS = (
     PAN_LEFT := Command("pan left", "Pan left", "A", Where.TABLE, (pygame.KSCAN_LEFT,)),
     PAN_DOWN := Command("pan down", "Pan down", "S", Where.TABLE, (pygame.KSCAN_DOWN,)),
     PAN_RIGHT := Command("pan right", "Pan right", "D", Where.TABLE, (pygame.KSCAN_RIGHT,)),
-    ZOOM_IN := Command("zoom in", "Zoom in", "=", Where.TABLE, (pygame.KSCAN_KP_PLUS,)),
-    ZOOM_OUT := Command("zoom out", "Zoom out", "-", Where.TABLE, (pygame.KSCAN_KP_MINUS,)),
+    ZOOM_IN := Command("zoom in", "Zoom in", "+", Where.TABLE, (pygame.KSCAN_KP_PLUS,)),
+    ZOOM_OUT := Command("zoom out", "Zoom out", "−", Where.TABLE, (pygame.KSCAN_KP_MINUS,)),
     WHOLE_TABLE := Command("whole table", "The whole table", "Home", Where.TABLE),
     PLAY := Command("play", "Replay: play, pause", "Space", Where.REPLAY),
-    STEP_BACK := Command("step back", "Replay: a step back", ",", Where.REPLAY),
-    STEP_ON := Command("step on", "Replay: a step on", ".", Where.REPLAY),
+    STEP_BACK := Command("step back", "Replay: a step back", "<", Where.REPLAY),
+    STEP_ON := Command("step on", "Replay: a step on", ">", Where.REPLAY),
     TURN_BACK := Command("turn back", "Replay: a turn back", "PgUp", Where.REPLAY),
     TURN_ON := Command("turn on", "Replay: a turn on", "PgDn", Where.REPLAY),
 )

@@ -90,8 +90,7 @@ class Bindings:
     def _draw_command(self, pen: Pen, rect: Rect, command: Command) -> None:
         rivals, waiting = command.rivals(), command is self.waiting
         place = Rect(rect.right - 112, rect.top, 112, rect.height)
-        tip = f"It is also the key of: {'; '.join(rival.label for rival in rivals)}." if rivals else ""
-        over = pen.spot(place, f"Key: {command.name}", partial(self._wait_for, command), tip)
+        over = pen.spot(place, f"Key: {command.name}", partial(self._wait_for, command))
         pen.text(command.label, rect.left, rect.centery, _LABEL, BAD if rivals else TEXT, width=rect.width - 120)
         if waiting:
             pen.box(place, BRASS)

@@ -50,7 +50,7 @@ class Preferences:
             pen.text(note, place.left, place.bottom + 12, SMALL, DIM, width=place.width)
             return place
 
-        for y, title in ((8, "Display"), (168, "Motion"), (328, "Sound")):
+        for y, title in ((8, "Display"), (168, "Animation"), (328, "Sound")):
             caption(pen, title, room.left, room.top + y)
         shown, scales, motion = ("window", "full screen"), [f"{scale}%" for scale in _SCALES], ("full", "reduced")
         options(pen, row(32, "Screen"), "Display", shown, shown[settings.full_screen], self._set_display)
@@ -59,7 +59,7 @@ class Preferences:
             settings.interface_scale,
         )
         options(pen, place, "Scale", scales, f"{scale}%", lambda to: self._set("interface_scale", int(to[:-1])))
-        options(pen, row(192, "Animation"), "Speed", list(Speed), settings.speed, partial(self._set, "speed"))
+        options(pen, row(192, "Speed"), "Speed", list(Speed), settings.speed, partial(self._set, "speed"))
         place, reduced = row(236, "Motion", "Reduced motion keeps the screen calmer."), settings.reduced_motion
         options(pen, place, "Motion", motion, motion[reduced], lambda to: self._set("reduced_motion", to == motion[1]))
         place = row(352, "Volume")

@@ -2,20 +2,24 @@
 
 import math
 from collections import Counter
+from functools import lru_cache
 
-from pygame import Rect
+import pygame
+from pygame import Rect, Surface
 
 from game.geometry.bodies import Base
+from game.model.battlefield import Battlefield, Edge, Zone
 from game.model.profiles import Army, Entry, Profile, Tag
 from game.model.words import labels
 from game.model.words.terms import count, metres, weapon_line
 from game.ui.art.figures import model_sprite, portrait
-from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BRASS, DIM, EDGE, HEADING, NIGHT, SMALL, STRONG, TEXT, TINY, Colour
+from game.ui.art.table import paint_table
+from game.ui.kit.pen import Pen, Pixel, plate
+from game.ui.kit.theme import BRASS, DIM, EDGE, HEADING, NIGHT, SMALL, STRONG, TEXT, TINY
 from game.ui.kit.widgets import columns
 
-_TURF: Colour = (58, 70, 48)
-_LARGEST_ZOOM = 2.4
+_TURF_PIXELS_PER_METRE = 3
+_LARGEST_ZOOM = 3.2
 _MOST_WEAPONS = 3
 _ARMOUR = "The {} armour: what a hit's S and one die must reach."
 
@@ -71,10 +75,23 @@ def draw_profile(pen: Pen, room: Rect, profile: Profile, army: Army) -> None:
         pen.text(line, left, place.top + 22, SMALL, DIM, width=place.width)
 
 
+@lru_cache(maxsize=1)
+def _meadow(scale: float) -> Surface:
+    nowhere = Zone((), Edge.TOP)
+    return paint_table(Battlefield(size=(128, 160), zones=(nowhere, nowhere)), _TURF_PIXELS_PER_METRE * scale)
+
+
+@lru_cache(maxsize=4)
+def _turf(size: Pixel, scale: float) -> Surface:
+    turf, meadow = plate(size, (255, 255, 255), None, round(6 * scale)).copy(), _meadow(scale)
+    turf.blit(meadow, meadow.get_rect(center=turf.get_rect().center), special_flags=pygame.BLEND_RGB_MULT)
+    return turf
+
+
 def draw_parade(pen: Pen, rect: Rect, entry: Entry, army: Army) -> None:
     """A regiment stands in its ranks, and a squad in open order."""
-    pen.box(rect, _TURF, EDGE, 6)
-    models, room = sorted(entry.models, key=lambda model: Tag.CHARACTER not in model.rules), rect.inflate(-24, -16)
+    pen.image(_turf(pen.pixels(rect).size, pen.scale), *rect.center)
+    models, room = sorted(entry.models, key=lambda model: Tag.CHARACTER not in model.rules), rect.inflate(-32, -32)
     pitch = max(max(model.stands_on.width, model.stands_on.length) for model in models) * (1 if entry.files else 1.3)
     across = min(len(models), entry.files or math.ceil(math.sqrt(len(models) * room.width / room.height)))
     deep = math.ceil(len(models) / across)

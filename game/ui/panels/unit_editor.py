@@ -26,7 +26,7 @@ def formation(entry: Entry) -> str:
     if entry.models[0].armour:
         return "Vehicle"
     if not entry.files:
-        return "Squad"
+        return "Squad" if len(entry.models) > 1 else "Alone"
     return f"Regiment, {entry.files} wide"
 
 

@@ -187,7 +187,8 @@ class BuilderScreen(FormScreen):
     def _draw_catalogue(self, pen: Pen, room: Rect) -> Profile | None:
         draft, pointed = self.draft, None
         caption(pen, "Recruit", room.left, room.top + 6)
-        rows = Rect(room.left, room.top + 24, room.width, room.height - 16)
+        pen.text("a new unit, or one to join the chosen unit", room.left + 56, room.top + 6, SMALL, DIM)
+        rows = Rect(room.left, room.top + 20, room.width, room.height - 12)
         for index, place in self.form.rows(pen, rows, self._catalogue, len(draft.profiles), 40):
             profile = draft.profiles[index]
             if pen.spot(place):
@@ -198,10 +199,8 @@ class BuilderScreen(FormScreen):
             pen.text(count(profile.points, "point"), place.left + 44, place.top + 27, SMALL, DIM)
             entry, button = draft.recruits(profile), Rect(place.right - 52, place.top + 4, 52, 28)
             full, bar = draft.bar_to_adding(entry), draft.bar_to_joining(profile)
-            new = Button("New", None if full else partial(draft.add, entry), tip=full or "As a new unit.")
-            join = Button(
-                "Join", None if bar else partial(draft.resize, profile, 1), tip=bar or "One joins the chosen unit."
-            )
+            new = Button("New", None if full else partial(draft.add, entry), tip=full)
+            join = Button("Join", None if bar else partial(draft.resize, profile, 1), tip=bar)
             new.draw(pen, button.move(-56, 0), f"Recruit {profile.key}")
             join.draw(pen, button, f"Join {profile.key}")
         return pointed
@@ -237,7 +236,9 @@ class BuilderScreen(FormScreen):
             pen.box(badge := Rect(left + taken + 8, rect.top + 6, 66, 16), BRASS, radius=8)
             pen.text("GENERAL", *badge.center, TINY, NIGHT, "centre")
         width -= pen.text(formation(entry), rect.right - 12, rect.top + 32, SMALL, DIM, "right") + 8
-        models = ", ".join(f"{number} {profile.name}" for profile, number in Counter(entry.models).items())
+        models = ", ".join(
+            model.name + f" × {number}" * (number > 1) for model, number in Counter(entry.models).items()
+        )
         pen.text(models, left, rect.top + 32, SMALL, DIM, width=width)
 
     def _draw_footer(self, pen: Pen, rect: Rect) -> None:

@@ -73,8 +73,9 @@ class Menu(Screen):
             Button("Settings", lambda: window.push(Options(window, {0: "Side 1", 1: "Side 2"}))),
             Button("Quit", window.quit),
         )
-        row = Rect(0, top + 192, max(216 * len(battles), 144 * len(others)) - 8, 48).move_to(centerx=middle)
-        for buttons, line in ((battles, row), (others, row.move(0, 56).move_to(height=36))):
-            for button, place in zip(buttons, columns(line, len(buttons)), strict=True):
+        # The picture is empty under the title, and dark along its foot.
+        for buttons, y, pitch, height in ((battles, top + 196, 224, 52), (others, pen.area.bottom - 60, 168, 40)):
+            row = Rect(0, y, pitch * len(buttons) - 16, height).move_to(centerx=middle)
+            for button, place in zip(buttons, columns(row, len(buttons), 16), strict=True):
                 button.draw(pen, place)
-        pen.paragraph(window.store.trouble, row.move(0, 100), SMALL, BAD)
+        pen.paragraph(window.store.trouble, Rect(16, 16, middle - 112, 64), SMALL, BAD)

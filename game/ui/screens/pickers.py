@@ -7,29 +7,45 @@ from pathlib import Path
 
 from pygame import Rect, Surface
 
-from game.files.armies import load_army
+from game.files.armies import Source, load_source
 from game.files.maps import Map, load_map
 from game.files.problems import BadFile
 from game.files.shelves import SIZES, families, shown
-from game.model.profiles import Army
 from game.model.words.terms import count
 from game.ui.art.figures import portrait
 from game.ui.art.preview import preview
 from game.ui.kit.forms import Scroll
 from game.ui.kit.pen import Pen, Pixel
-from game.ui.kit.theme import BAD, BODY, BRASS, DIM, EDGE, FAINT, NIGHT, PANEL, RAISED, SMALL, STRONG, TITLE, mixed
+from game.ui.kit.theme import (
+    BAD,
+    BODY,
+    BRASS,
+    DIM,
+    EDGE,
+    FAINT,
+    HEADING,
+    NIGHT,
+    PANEL,
+    RAISED,
+    SMALL,
+    STRONG,
+    TITLE,
+    mixed,
+)
 from game.ui.kit.widgets import ESCAPE, Button, caption, columns
 from game.ui.screens.form import FormScreen, panel
 from game.ui.window import Window, in_background
 
 _ACROSS = 3
+_ABOUT = 240
 _MAPS_ACROSS = 4
 
 
 def brief(error: BadFile) -> str:
     """Its first problem, without the file's name."""
     problem = error.problems[0]
-    return str(problem).removeprefix(f"{problem.file}: ")
+    text = str(problem).removeprefix(f"{problem.file}: ")
+    return text[:1].upper() + text[1:]
 
 
 def map_facts(map: Map) -> str:
@@ -39,6 +55,11 @@ def map_facts(map: Map) -> str:
 
 def fitted_width(map: Map, size: Pixel) -> int:
     return max(1, int(min(size[0], size[1] * map.field.size[0] / map.field.size[1])))
+
+
+def _draw_about(pen: Pen, rect: Rect, name: str, about: str) -> None:
+    pen.text(name, rect.left, rect.top + 12, HEADING, width=rect.width)
+    pen.paragraph(about, Rect(rect.left, rect.top + 26, rect.width, 32), SMALL, DIM)
 
 
 class _Picker(FormScreen):
@@ -73,54 +94,60 @@ class _Picker(FormScreen):
         over = pen.spot(rect, f"Choose {Path(name).name}", None if trouble else partial(self._pick, name), trouble)
         chosen = name == self._chosen
         fill = NIGHT if trouble else mixed(PANEL, BRASS, 0.2) if chosen else EDGE if over else RAISED
-        pen.box(rect, fill, EDGE if trouble else BRASS if chosen or over else None, 6)
+        pen.box(rect, fill, EDGE if trouble else BRASS if chosen else DIM if over else None, 6)
 
 
 class ArmyPicker(_Picker):
     def __init__(self, window: Window, title: str, side: int, chosen: str, choose: Callable[[str], object]) -> None:
         super().__init__(window, title, chosen, choose)
         self._side, self._families, self._own = side, families(), self.shelves.own_armies()
-        self.armies: dict[str, Army | str] = {}
+        self.armies: dict[str, Source | str] = {}
 
-    def _army(self, name: str) -> Army | str:
+    def _army(self, name: str) -> Source | str:
         if name not in self.armies:
             try:
-                self.armies[name] = load_army(name)
+                self.armies[name] = load_source(name)
             except BadFile as error:
                 self.armies[name] = brief(error)
         return self.armies[name]
 
     def draw_form(self, pen: Pen) -> None:
         room = self._frame(pen, f"Your own armies are the files in {shown(self.shelves.army_folder)}")
-        for size, place in zip(SIZES, columns(room, _ACROSS), strict=True):
+        lists = Rect(room.left + _ABOUT, room.top, room.width - _ABOUT, room.height)
+        for size, place in zip(SIZES, columns(lists, _ACROSS), strict=True):
             caption(pen, size, place.left, room.top + 8)
         for row, family in enumerate(self._families):
-            line = Rect(room.left, room.top + 24 + 72 * row, room.width, 64)
+            line = Rect(lists.left, room.top + 24 + 72 * row, lists.width, 64)
+            if isinstance(standard := self._army(family[1]), Source):
+                _draw_about(pen, Rect(room.left, line.top, _ABOUT - 16, 64), standard.army.name, standard.about)
             for name, place in zip(family, columns(line, _ACROSS), strict=True):
                 self._draw_army(pen, place, name)
-        top = room.top + 64 + 72 * len(self._families)
-        caption(pen, "Your own", room.left, top - 16)
-        own = Rect(room.left, top, room.width, room.bottom - top)
+        top = room.top + 48 + 72 * len(self._families)
+        pen.fill(Rect(room.left, top - 16, room.width, 1), EDGE)
+        about = "Saved by the army builder, or written by hand."
+        _draw_about(pen, Rect(room.left, top, _ABOUT - 16, 64), "Your own", about)
+        own = Rect(lists.left, top, lists.width, room.bottom - top + 8)
         if not self._own:
-            pen.box(place := own.inflate(0, -16).move(0, -8), NIGHT, radius=6)
-            pen.text("The armies that you save in the army builder appear here.", *place.center, BODY, DIM, "centre")
+            pen.box(place := own.move_to(height=64), NIGHT, radius=6)
+            pen.text("None yet.", *place.center, BODY, DIM, "centre")
         for row, line in self.form.rows(pen, own, self._scroll, -(-len(self._own) // _ACROSS), 72):
             for name, place in zip(self._own[row * _ACROSS :], columns(line.move_to(height=64), _ACROSS), strict=False):
                 self._draw_army(pen, place, name)
 
     def _draw_army(self, pen: Pen, rect: Rect, name: str) -> None:
-        army = self._army(name)
-        self._card(pen, rect, name, army if isinstance(army, str) else "")
-        if isinstance(army, str):
+        source = self._army(name)
+        self._card(pen, rect, name, source if isinstance(source, str) else "")
+        if isinstance(source, str):
             pen.text(Path(name).name, rect.left + 16, rect.top + 16, STRONG, DIM, width=rect.width - 32)
-            pen.paragraph(army, Rect(rect.left + 16, rect.top + 26, rect.width - 32, 32), SMALL, BAD)
+            pen.paragraph(source, Rect(rect.left + 16, rect.top + 26, rect.width - 32, 32), SMALL, BAD)
             return
+        army = source.army
         kinds = list(dict.fromkeys(entry.models[0] for entry in army.units))
         # The dearest models are the ones that tell one list from another.
-        for index, profile in enumerate(sorted(kinds, key=lambda profile: -profile.points)[:3]):
+        for index, profile in enumerate(sorted(kinds, key=lambda profile: -profile.points)[:2]):
             picture = portrait(profile, army, self._side, round(44 * pen.scale))
             pen.image(picture, rect.right - 30 - 46 * index, rect.centery)
-        pen.text(army.name, rect.left + 16, rect.top + 22, STRONG, width=rect.width - 164)
+        pen.text(army.name, rect.left + 16, rect.top + 22, STRONG, width=rect.width - 116)
         taken = pen.text(f"{army.points} points", rect.left + 16, rect.top + 43, SMALL._replace(bold=True), BRASS)
         pen.text(f"· {count(army.models, 'model')}", rect.left + 20 + taken, rect.top + 43, SMALL, DIM)
 
