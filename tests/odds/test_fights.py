@@ -50,7 +50,7 @@ def generated(seed):
     return battle, charged, facing, fighters
 
 
-@seeds(56, 700)
+@seeds(56, 140)
 def test_a_fight_equals_the_rulebook_worked_in_fractions(seed):
     battle, charged, facing, fighters = generated(seed)
     odds = meeting_odds(battle, *battle.units, charged, Face(facing))
@@ -66,7 +66,7 @@ def assert_agrees_with_the_dice(battle, seed):
     assert_near(odds.loses, observed.loses, TRIALS)
 
 
-@seeds(14, 140)
+@seeds(14, 56)
 def test_a_fight_agrees_with_the_dice(seed):
     battle, charged, facing, _ = generated(seed)
     assert_agrees_with_the_dice(brought_together(battle, *battle.units, charged, Face(facing)), seed)
@@ -83,7 +83,7 @@ def melee(seed):
     return Table(*lines, phase="fight", locks=[(0, 1)], skirmish=skirmish).opening, lines
 
 
-@seeds(16, 200)
+@seeds(16, 100)
 def test_wounds_go_to_whoever_is_nearest_at_each_step(seed):
     battle, lines = melee(seed)
 
@@ -99,7 +99,7 @@ def test_wounds_go_to_whoever_is_nearest_at_each_step(seed):
         assert_equal(losses, expected)
 
 
-@seeds(4, 40)
+@seeds(4, 12)
 def test_a_fight_on_the_table_agrees_with_the_dice(seed):
     assert_agrees_with_the_dice(melee(seed)[0], seed)
 

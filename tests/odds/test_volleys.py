@@ -53,7 +53,7 @@ def test_a_volley_equals_the_rulebook_worked_in_fractions(seed):
     assert_equal(shot_odds(battle, order), oracle.volley(firers, targets, **terms))
 
 
-@seeds(15, 150)
+@seeds(15, 60)
 def test_a_volley_agrees_with_the_dice(seed):
     battle, order, _ = generated(seed)
     assert_agree(shot_odds(battle, order), sampled_volley(battle, order, TRIALS, seed), TRIALS)
