@@ -60,10 +60,6 @@ def strikers(battle: Battle, unit: Unit) -> Strikers:
     return Strikers(choices, frozenset(behind.keys() - direct.keys()))
 
 
-def within_reach(battle: Battle, unit: Unit) -> dict[int, tuple[int, ...]]:
-    return strikers(battle, unit).choices
-
-
 def defence(target: Unit) -> int:
     """The WS that blows at this unit are rolled against."""
     if not target.vehicle:

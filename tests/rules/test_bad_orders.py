@@ -71,8 +71,8 @@ def pester(engine, good, chance):
 def test_bad_orders_of_every_kind_at_every_decision_are_refused_with_a_sentence():
     unseen = set(get_args(Decision))
     for seed in range(60):
-        chance, engine = random.Random(seed), Engine.start(*melee(seed), seed)
-        players = [computer(name, seed, side) for side, name in enumerate(("normal", "random"))]
+        chance, engine = random.Random(seed), Engine.start(*melee(seed, (None, "tank", "flyer")[seed % 3]), seed)
+        players = [computer("random", seed, side) for side in (0, 1)]
         while decision := engine.decision:
             good = players[decision.side].decide(engine.battle, decision)
             if type(decision) in unseen or (seed < 5 and chance.random() < 0.5):
