@@ -12,22 +12,27 @@ from game.model.orders import Board, Deploy
 from game.model.profiles import WeaponType
 from game.model.units import Unit
 from game.players.atlas import chart_for
+from game.players.clashes import Fighter, clash
 from game.players.contest import CROWD
 from game.players.driving import need_of_a_lift
 from game.players.kits import kit_of
 from game.players.options import Option
+from game.players.weights import Style
 from game.rules import deployment, zones
+from game.rules.regiments import frontages
 from game.rules.sight import NO_COVER, cover_from
 
 _LOOKED_AT = 300
 # The metres that a unit would go out of its way to avoid an objective that has its share of the army already.
 _CROWDED = 170.0
+# A hull is not put down exactly where it is asked, so the ground round about matters too.
+_AROUND = np.array(((0, 0), (30, 0), (-30, 0), (0, 30), (0, -30)))
 
 
-def first_legal(battle: Battle, unit: Unit, points: Iterable[Point]) -> Deploy:
+def first_legal(battle: Battle, unit: Unit, points: Iterable[Point], files: int | None = None) -> Deploy:
     """The unit at the first of these points that will do. In a crowded zone, it is whatever the rules know to fit."""
     for point in points:
-        if (order := deployment.near(battle, unit, point)) and not deployment.check(battle, order):
+        if (order := deployment.near(battle, unit, point, files=files)) and not deployment.check(battle, order):
             return order
     orders = (deployment.packed(battle, each) for each in battle.waiting(unit.side))
     return next(order for order in orders if order and not deployment.check(battle, order))
@@ -57,34 +62,69 @@ def _ways(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> Floats:
     return np.column_stack([chart.to_go(as_point(goal), points) for goal in goals])
 
 
-def deploy(battle: Battle, unit: Unit, chance: random.Random, shelter: float = 1.0) -> Option:
+def _formed(battle: Battle, unit: Unit, files: int | None = None) -> Unit:
+    return zones.ghost(battle, Deploy(unit.id, ((0.0, 0.0),), files=files)) if unit.entry.files else unit
+
+
+def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int | None:
+    """The one that fares best against the enemy's units, so long as it does not lengthen the way much."""
+    if not (usual := unit.entry.files) or kit_of(battle, unit).range:
+        return None
+    enemies = [_formed(battle, each) for each in battle.units if each.side != unit.side and not each.hull]
+    rivals = [Fighter(kit := kit_of(battle, enemy), kit.victim.Ld) for enemy in enemies]
+
+    def merit(files: int) -> float:
+        formed = _formed(battle, unit, files)
+        own = Fighter(kit := kit_of(battle, formed), max(model.profile.Ld for model in unit.models))
+        gain = 0.0
+        for rival in rivals:
+            won, lost = clash(rival, own._replace(charging=True))
+            suffered, dealt = clash(own, rival._replace(charging=True))
+            gain += ((won + dealt) * rival.kit.worth - (lost + suffered) * kit.worth) / (2 * len(rivals))
+        return gain / kit.worth - 0.001 * float(_ways(battle, formed, goals, points).min(axis=0).mean()) - 0.005 * files
+
+    return max([usual, *(files for files in frontages(unit) if usual < files <= usual + 2)], key=merit)
+
+
+def _shares(battle: Battle, side: int, goals: Floats, massing: float) -> Floats:
+    """The bodies to send to each objective. A bare majority of them wins, so the nearest are the ones to mass on."""
+    homes = as_array((zone.shape.centroid.x, zone.shape.centroid.y) for zone in battle.field.zones)
+    apart = distances(goals, homes)
+    ranks = (1.3 * apart[:, side] - apart[:, 1 - side]).argsort(kind="stable").argsort()
+    shares = np.where(ranks <= len(goals) // 2, 1 + massing, 1.0)
+    return np.asarray(shares / shares.sum() * sum(_bodies(battle, each) for each in battle.units if each.side == side))
+
+
+def deploy(battle: Battle, unit: Unit, style: Style, chance: random.Random) -> Option:
     """A short way from the objective that is least well served, with room to move, and for guns a view."""
     if ride := _ride(battle, unit):
         return Option(0.0, ride, f"Start aboard {battle.units[ride.transport].name}")
-    field, kit = battle.field, kit_of(battle, unit)
-    points = as_array(deployment.places(battle, unit))
+    field, points = battle.field, as_array(deployment.places(battle, unit))
     points = points[:: 1 + len(points) // _LOOKED_AT]
     far_side = field.zones[1 - unit.side].shape.representative_point()
     goals = as_array(field.objectives or [(far_side.x, far_side.y)])
-    friends = battle.standing(unit.side)
-    centres, served = as_array(friend.centre for friend in friends), np.zeros(len(goals))
-    share = sum(_bodies(battle, each) for each in battle.units if each.side == unit.side) / len(goals)
-    formed = zones.ghost(battle, Deploy(unit.id, ((0.0, 0.0),))) if unit.entry.files else unit
-    ways = _ways(battle, formed, goals, points)
+    files = _frontage(battle, unit, goals, points) if style.teamwork else None
+    formed, friends = _formed(battle, unit, files), battle.standing(unit.side)
+    kit, centres = kit_of(battle, formed), as_array(friend.centre for friend in friends)
+    ways, served = _ways(battle, formed, goals, points), np.zeros(len(goals))
     # How far an objective is from the zone matters less than how far it is from the best place for it.
     ways -= 0.6 * ways.min(axis=0)
+    crowding = _CROWDED / _shares(battle, unit.side, goals, style.weights.massing)
     for friend, row in zip(friends, distances(centres, points).argmin(axis=1).tolist(), strict=True):
-        served[(ways[row] + _CROWDED * served / share).argmin()] += _bodies(battle, friend)
-    cost = (ways + _CROWDED * served / share).min(axis=1)
-    elbows = np.array([kit_of(battle, friend).width for friend in friends]) / 2 + kit_of(battle, formed).width / 2 + 12
-    cost += 4 * np.maximum(elbows - distances(points, centres), 0).sum(axis=1)
-    standing = sum(any(w.type is WeaponType.HEAVY for w in model.profile.weapons) for model in unit.models) / kit.count
-    if standing > 0.4 and kit.range:
+        bodies = _bodies(battle, friend)
+        served[(ways[row] + crowding * (served + bodies / 2)).argmin()] += bodies
+    cost = (ways + crowding * (served + _bodies(battle, unit) / 2)).min(axis=1)
+    heavy = sum(any(w.type is WeaponType.HEAVY for w in model.profile.weapons) for model in unit.models) / kit.count
+    if heavy > 0.4 and not kit.victim.capacity:
         watched = np.concatenate((goals, (goals + np.array((far_side.x, far_side.y))) / 2))
         views = clear_lines(field.sight_blockers, points, watched) & (distances(points, watched) < kit.range)
-        cost = 0.5 * cost - 160 * views.mean(axis=1)
-    if not unit.hull:
-        cost -= 10 * shelter * (NO_COVER - np.array(cover_from(field, points, points)))
+        cost = 0.5 * cost - 200 * views.mean(axis=1)
+    elbows = np.array([kit_of(battle, friend).width for friend in friends]) / 2 + kit.width / 2 + 12
+    cost += 4 * np.maximum(elbows - distances(points, centres), 0).sum(axis=1)
+    if unit.hull:
+        cost += 300 * field.rough.hold((points[:, None] + _AROUND).reshape(-1, 2)).reshape(len(points), -1).mean(axis=1)
+    else:
+        cost -= style.weights.shelter * (NO_COVER - np.array(cover_from(field, points, points)))
     cost += 200 * field.ground.risks.hold(points) + [chance.uniform(0, 15) for _ in points]
-    order = first_legal(battle, unit, (as_point(points[index]) for index in np.argsort(cost, kind="stable")[:6]))
+    order = first_legal(battle, unit, (as_point(points[i]) for i in np.argsort(cost, kind="stable")[:6]), files)
     return Option(0.0, order, "Deploy with a clear way to " + ("an objective" if field.objectives else "the enemy"))

@@ -25,6 +25,8 @@ from game.rules.volleys import UNWIELDY, guns
 
 _COMPASS = as_array(heading(angle) for angle in range(0, 360, 45))
 _PROBE = 30.0
+# So many degrees off its route are not worth a wheel.
+_ON_COURSE = 12.0
 
 
 def pose_of(unit: Unit) -> tuple[float, float, float]:
@@ -64,6 +66,7 @@ class Merits:
         around = self.mission.to_go(self.outlook.battle, self.unit, probes).reshape(len(self.poses), -1)
         x, y = (np.clip(self._to_go[:, None] - around, 0, 3 * _PROBE) ** 2 @ _COMPASS).T
         angles = np.abs((np.degrees(np.arctan2(x, -y)) - self.poses[:, 2] + 180) % 360 - 180)
+        angles = np.maximum(angles - _ON_COURSE, 0)
         across = math.hypot(self._kit.width, self._kit.depth)
         # Turning right round takes one reform, which is the most that any facing can cost.
         metres = np.minimum(np.radians(angles) * across * 0.65, max(allowances(self.unit))) + angles / 12
@@ -100,7 +103,10 @@ class Merits:
 
     @cached_property
     def danger(self) -> Floats:
-        return self.survey.danger() if self.outlook.enemies else self._nothing
+        if not self.outlook.enemies:
+            return self._nothing
+        marching = self.mission.urge * max(allowances(self.unit)) * (0.5 if self.unit.block else 0.9)
+        return self.survey.danger(marching + 2 * self.outlook.firepower(self.unit) + 0.02 * self._kit.worth)
 
     @cached_property
     def order(self) -> Floats:

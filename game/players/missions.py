@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.points import Floats, Point, as_array, distances
+from game.geometry.courses import turn_between
+from game.geometry.points import Floats, Point, as_array, bearing, distances
 from game.model.battle import Battle
 from game.model.units import Face, Unit
 from game.players.atlas import NO_WAY, chart_for
@@ -69,8 +70,10 @@ def journeys(battle: Battle, units: list[Unit]) -> Floats:
             straight = math.dist(goal, carrier_of(battle, unit).centre)
             way = straight if straight < 1.5 * OBJECTIVE_RANGE else float(chart.to_go(goal, start).min())
             # The chart counts a risk as several metres, and they take no time.
-            metres = max((way + straight) / 2 - OBJECTIVE_RANGE * 0.8, 0) if way < 2 * straight else way - straight
+            metres = max(straight + 0.7 * (way - straight) - OBJECTIVE_RANGE * 0.8, 0)
             delay = 1.5 * (unit.locked and metres > 25) + 1.5 * unit.fleeing + bool(unit.grounded and metres)
+            if unit.block and metres > 25:
+                delay += min(abs(turn_between(unit.block.facing, bearing(unit.centre, goal))) / 75, 0.8)
             turns[row, column] = metres / max(speed, 1.0) + delay
     return turns
 
@@ -172,6 +175,7 @@ def assign(outlook: Outlook, before: Mapping[int, Mission]) -> dict[int, Mission
         if column >= 0 and (rounds := float(ours.arrived[row, column] @ ours.prizes)):
             gain = ours.gains([*plan[:row], -1, *plan[row + 1 :]], rivals)[row, column] + ours.costs[row, column]
             per_round = outlook.weights.haste * 2 * outlook.contest.point * float(gain) / rounds
+            per_round = max(per_round, outlook.weights.keenness * outlook.kit(unit).worth - outlook.firepower(unit))
             missions[unit.id] = to_objective(battle, unit, battle.field.objectives[column], per_round)
     return missions
 
@@ -181,6 +185,8 @@ def hunt(outlook: Outlook, unit: Unit) -> Mission:
     kit, speed = outlook.kit(unit), max(pace(outlook.battle, unit), MEAN_RUN)
     best, mission = -math.inf, Mission(unit.centre, NO_WAY, 0.0, "its place")
     start = carrier_of(outlook.battle, unit).centre
+    # Guns that stand still are not hanging back.
+    keen = outlook.weights.keenness * kit.worth - outlook.firepower(unit)
     for enemy in (enemy for enemy in outlook.enemies if not enemy.flyer):
         stake, apart = float(outlook.stakes[enemy.id]), math.dist(start, enemy.centre)
         ways = [
@@ -194,6 +200,6 @@ def hunt(outlook: Outlook, unit: Unit) -> Mission:
             if (soon := value / (1 + max(apart - near, 0) / speed)) > best:
                 best, mission = (
                     soon,
-                    Mission(enemy.centre, near, outlook.weights.hunt * value / speed, enemy.name, True),
+                    Mission(enemy.centre, near, max(outlook.weights.hunt * value, keen) / speed, enemy.name, True),
                 )
     return mission

@@ -83,12 +83,14 @@ def _free_moves(outlook: Outlook, planner: Planner, mission: Mission, most: floa
     metres = np.concatenate(lengths)
     points = np.concatenate([start + ways[: len(each)] * each[:, None] for each in lengths])
     risky = np.concatenate([each > safe[: len(each)] + 1 for each in lengths])
+    if unit.hull:
+        risky |= battle.field.rough.hold(points)
     room = kit.base * 0.7 if unit.vehicle else kit.width / 4
     free = space(battle, unit, box_round(as_array([start]), far + room)).free(points, room)
     kept = (metres > 8) & free & battle.field.sky.on_table(points, kit.width / 2)
     points = np.concatenate((as_array(routed), points[kept]))
     metres = np.concatenate(([far, min(far, COMBAT_SPEED)][: len(routed)], metres[kept]))
-    risks = [False] * len(routed) + risky[kept].tolist()
+    risks = (battle.field.rough.hold(as_array(routed)) & unit.hull).tolist() + risky[kept].tolist()
     if not unit.vehicle:
         # The planner leads with the model in the middle, which is not quite at the centre.
         return [

@@ -19,7 +19,7 @@ from game.rules.closing import combat_reforms
 from game.rules.legality import refusal
 from game.rules.melee import blows
 from game.rules.rally import usual_form
-from game.rules.ranks import counting_ranks, quarter_of
+from game.rules.ranks import quarter_of
 from game.rules.regiments import block_of, reformed
 from game.rules.volleys import Volley
 
@@ -91,7 +91,7 @@ def form_up(outlook: Outlook, decision: ask.FormUp) -> list[Option]:
 
 
 def combat_reform(outlook: Outlook, decision: ask.CombatReform) -> list[Option]:
-    """It turns to face a foe in its flank or rear, or after a victory to face the next enemy."""
+    """It turns to face a foe in its flank or rear, or after a victory the next enemy. With teamwork it also spreads."""
     battle = outlook.battle
     unit, keep = battle.units[decision.unit], Option(0.0, Decline(), "Keep its ranks as they are")
     if not outlook.style.tricks:
@@ -100,16 +100,17 @@ def combat_reform(outlook: Outlook, decision: ask.CombatReform) -> list[Option]:
         order = Reform(unit.id, _best_facing(outlook, unit), min(block_of(unit).files, len(unit.models)))
         needed = abs(turn_between(block_of(unit).facing, order.facing)) > 20 and not refusal(battle, decision, order)
         return [Option(1.0, order, "Turn to face the next enemy")] * needed + [keep]
-    if not unit.assailed:
+    if not unit.assailed and not outlook.style.teamwork:
         return [keep]
 
     def standing(each: Unit, faces: list[Face]) -> float:
         foes = [(battle.units[id], face, False) for id, face in zip(unit.foes, faces, strict=True)]
-        return 0.01 * counting_ranks(each) - outlook.fight(each, foes)
+        return -outlook.fight(each, foes)
 
     now, options = standing(unit, [unit.face_to(id) for id in unit.foes]), [keep]
     for order in combat_reforms(battle, unit):
         after = reformed(unit, order)
         faces = [Face.of(quarter_of(after, battle.units[id])) for id in unit.foes]
-        options.append(Option(standing(after, faces) - now, order, f"Turn to face the attack, {order.files} wide"))
+        why = f"Turn to face the attack, {order.files} wide" if unit.assailed else f"Fight on {order.files} wide"
+        options.append(Option(standing(after, faces) - now - 0.02 * outlook.kit(unit).worth, order, why))
     return ranked(options)

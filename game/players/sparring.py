@@ -6,11 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.geometry.points import as_array, as_point, distances
-from game.model.battle import Battle
-from game.model.units import Unit
-from game.players.deploying import deploy
 from game.players.missions import Mission, journeys, on_the_ground, pace, to_objective
-from game.players.options import Option
 from game.players.outlook import Outlook
 from game.players.tactician import Tactician
 from game.players.weights import Style, Weights
@@ -37,10 +33,7 @@ class Rush(Tactician):
 class Camp(Tactician):
     """Holds cover in its own half of the table, by an objective if it can, and shoots."""
 
-    style = Style(weights=replace(_SINGLE_MINDED, fire=1, fear_of_fire=0.3, facing=0.06), directions=8)
-
-    def deploy(self, battle: Battle, unit: Unit) -> Option:
-        return deploy(battle, unit, self.random, shelter=3.0)
+    style = Style(weights=replace(_SINGLE_MINDED, fire=1, fear_of_fire=0.3, facing=0.06, shelter=30), directions=8)
 
     def missions(self, outlook: Outlook) -> dict[int, Mission]:
         battle, field, missions = outlook.battle, outlook.battle.field, {}

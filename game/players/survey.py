@@ -188,17 +188,20 @@ class Survey:
                     charges[sides == side, column] = max(outlook.fight(unit, [(enemy, SIDES[side], True)]), 0.0)
         return fire * active, charges * chances
 
-    def danger(self) -> Floats:
-        """By pose: what the unit can expect to lose in the enemy's turn."""
+    def danger(self, use: float) -> Floats:
+        """By pose: what the unit can expect to lose in the enemy's turn. `use` is what a turn of its work is worth."""
         outlook, weights = self.outlook, self.outlook.weights
         if outlook.last_word or not (weights.fear_of_fire or weights.fear_of_charges):
             return np.zeros(len(self.points))
         fire, charges = self.threats
-        each = weights.fear_of_fire * fire + weights.fear_of_charges * charges
+        heed = np.ones(fire.shape)
         if outlook.lures is not None:
             # An enemy takes its best target, so only what this one offers beyond the others is a loss to the army.
             other = np.delete(outlook.lures, self.unit.id, axis=0).max(axis=0)[[enemy.id for enemy in self._enemies]]
-            offered = fire + charges
-            each = each * (0.15 + 0.85 * offered**2 / (offered**2 + 1.5 * other**2 + 1e-9))
+            offered = (fire + charges) ** 2
+            heed = 0.15 + 0.85 * offered / (offered + 1.5 * other**2 + 1e-9)
+        shot = weights.fear_of_fire * (heed * fire).sum(axis=1)
+        charged = weights.fear_of_charges * (heed * charges).sum(axis=1)
+        # A unit that hides all battle is as good as lost, so fire can never outweigh its work.
         stake = outlook.stakes[self.unit.id]
-        return np.asarray(stake * np.tanh(each.sum(axis=1) / stake))
+        return np.asarray(shot * use / (shot + use) + stake * np.tanh(charged / stake))

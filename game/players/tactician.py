@@ -51,7 +51,7 @@ class Tactician(Player):
         """Legal answers, the best first. Where there is a choice of units, they are for this one."""
         match decision:
             case ask.Deployment():
-                return [self.deploy(battle, unit or next_to_deploy(battle, decision.units))]
+                return [deploy(battle, unit or next_to_deploy(battle, decision.units), self.style, self.random)]
             case ask.PlayFirst():
                 return [Option(0.0, Accept(), "Play first, to be first at the objectives")]
             case ask.Overwatch():
@@ -77,9 +77,6 @@ class Tactician(Player):
                 return reactions.form_up(outlook, decision)
             case ask.CombatReform():
                 return reactions.combat_reform(outlook, decision)
-
-    def deploy(self, battle: Battle, unit: Unit) -> Option:
-        return deploy(battle, unit, self.random)
 
     def missions(self, outlook: Outlook) -> dict[int, Mission]:
         """Asked once a turn. Units that it leaves out go hunting."""

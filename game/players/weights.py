@@ -9,6 +9,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     point: float = 0.9  # All the victory points still to be won, against the worth of an army.
     haste: float = 1.4  # A turn's march toward an objective, against a round spent holding it.
     hunt: float = 0.6  # A turn's march toward a quarry, against an attack on it.
+    keenness: float = 0.14  # The least that a turn's march is worth, against the unit: one that hangs back is wasted.
     patience: float = 0.85  # Each later round, against the one before.
     fire: float = 1.0  # The shot that a place offers.
     melee: float = 1.0  # The charge that a place offers.
@@ -19,6 +20,8 @@ class Weights(Struct, frozen=True, kw_only=True):
     line: float = 0.03  # A regiment with friends at its sides, against its worth.
     facing: float = 0.06  # A regiment with the enemy to its front.
     general: float = 0.012  # Each point of Ld that the general lends.
+    massing: float = 0.0  # How much more of the army deploys for each of the nearer objectives.
+    shelter: float = 10.0  # The metres that a unit gives up in deploying, for each point of cover save.
     bravado: float = 0.0  # Added to every charge, against the charger's worth.
     tunnel_vision: float = 0.0  # How much a near target outshines a better one.
 
@@ -40,4 +43,10 @@ EASY = Style(
     tricks=False,
 )
 NORMAL = Style()
-HARD = Style(weights=Weights(fear_of_fire=0.35, fear_of_charges=0.5), directions=20, plans=3, targets=6, teamwork=True)
+HARD = Style(
+    weights=Weights(fear_of_fire=0.35, fear_of_charges=0.5, massing=2.0),
+    directions=20,
+    plans=3,
+    targets=6,
+    teamwork=True,
+)
