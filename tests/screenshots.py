@@ -13,7 +13,7 @@ from game.model.profiles import Tag
 from game.rules import charges, shooting
 from game.ui.table.backdrop import fine_picture
 from tests.ui.driver import Driver
-from tests.ui.general import nearest, play_until, setup_of
+from tests.ui.general import nearest, play_until, seat_a_person, setup_of
 
 SEED = "3"
 LARGEST = 1_000_000
@@ -51,8 +51,12 @@ def look(driver, unit, point, zoom):
 
 def take(driver, folder):
     save(driver, folder / "menu.png")
+    driver.press("Army builder")
+    driver.press("Choose march")
+    save(driver, folder / "builder.png")
+    driver.press("Back")
     driver.press("Set up a battle")
-    driver.press("Player 2: previous")
+    seat_a_person(driver)
     driver.type(SEED)
     save(driver, folder / "setup.png")
     driver.press("Start the battle")

@@ -9,9 +9,10 @@ from game.files.maps import load_map
 from game.geometry.points import between
 from game.model import decisions as ask
 from game.model.battle import Phase
+from game.players.roster import PLAYER_NAMES
 from game.rules import charges, shooting
 from game.rules.ranging import as_firer
-from game.ui.match import USUAL_ARMIES, Setup
+from game.ui.match import USUAL_ARMIES, USUAL_PLAYERS, Setup
 
 
 def setup_of(name, players=("human", "human"), seed=3):
@@ -19,6 +20,12 @@ def setup_of(name, players=("human", "human"), seed=3):
     map = load_map(name)
     armies = tuple(load_army(own or usual) for own, usual in zip(map.armies, USUAL_ARMIES, strict=True))
     return Setup(map, armies, players, seed, map.field.rounds)
+
+
+def seat_a_person(driver):
+    """On the set-up screen, in the computer's usual seat."""
+    for _ in range(PLAYER_NAMES.index(USUAL_PLAYERS[1])):
+        driver.press("Player 2: previous")
 
 
 def nearest(unit, others):

@@ -8,12 +8,12 @@ from game.model import events as ev
 from game.model.events import MoveKind
 from game.ui.screens.menu import Menu
 from game.ui.screens.result import ResultScreen
-from tests.ui.general import answer, play_until, setup_of
+from tests.ui.general import answer, play_until, seat_a_person, setup_of
 
 
 def test_a_hot_seat_battle_from_the_menu_to_the_result(driver):
     driver.press("Set up a battle")
-    driver.press("Player 2: previous")
+    seat_a_person(driver)
     driver.type("3")
     driver.press("Start the battle")
     assert (driver.game.match.setup.players, driver.game.match.setup.seed) == (("human", "human"), 3)
@@ -75,7 +75,7 @@ def test_a_monkey_meets_no_crash_and_no_dead_end(driver, map):
     def free(pixel):
         return not (spot := driver.window.pen.spot_at(pixel)) or not spot.name.startswith(leaving)
 
-    for _ in range(500):
+    def gesture():
         pixel, roll = anywhere(), chance.random()
         if roll < 0.4 and free(pixel):
             driver.click(pixel, chance.choice((1, 1, 1, 1, 2, 3)))
@@ -90,12 +90,21 @@ def test_a_monkey_meets_no_crash_and_no_dead_end(driver, map):
         else:
             driver.press(chance.choice([name for name in driver.buttons() if not name.startswith(leaving)]))
 
-    assert driver.battle.round > 0
-    driver.release(pygame.KSCAN_LSHIFT)
-    while "Resume" not in driver.buttons():
-        driver.key(pygame.KSCAN_ESCAPE) if driver.game.hand.ready else driver.press("Menu")
-    driver.press("Resume")
-    driver.key(pygame.KSCAN_HOME)
+    def come_to_rest():
+        driver.release(pygame.KSCAN_LSHIFT)
+        while "Resume" not in driver.buttons():
+            driver.key(pygame.KSCAN_ESCAPE) if driver.game.hand.ready else driver.press("Menu")
+        driver.press("Resume")
+        driver.key(pygame.KSCAN_HOME)
+
+    # Once in deployment, and once when the armies are near enough to fight.
+    for gestures, round in ((100, 0), (400, 2)):
+        play_until(driver, lambda _, round=round: driver.battle.round >= round)
+        for _ in range(gestures):
+            gesture()
+            while driver.screen is not driver.game and driver.engine.decision:
+                driver.key(pygame.KSCAN_ESCAPE)
+        come_to_rest()
     seen = len(driver.engine.events)
     answer(driver)
     answer(driver)
