@@ -1,5 +1,7 @@
 """The Shooting phase."""
 
+from collections.abc import Iterator
+
 from game.model.apply import apply
 from game.model.battle import Battle, Phase
 from game.model.decisions import Act, GoToGround, Jink
@@ -67,24 +69,22 @@ def aim_if_grounded(battle: Battle, order: Shoot) -> Volley | Refusal:
 
 def targets(battle: Battle, unit: Unit, buildings: bool = False) -> list[Unit]:
     """The enemies that it could shoot at, or the buildings that it could harm."""
+    return list(_shootable(battle, unit, buildings))
+
+
+def _shootable(battle: Battle, unit: Unit, buildings: bool) -> Iterator[Unit]:
     if cannot_shoot(unit) or not guns(unit):
-        return []
-    aimed = (
-        (each, aim(battle, Shoot(unit.id, each.id)))
-        for each in (battle.buildings() if buildings else battle.enemies(unit))
-    )
-    return [
-        each
-        for each, shot in aimed
-        if isinstance(shot, Volley)
-        and (not buildings or any(attack.wound.value is not None for attack in shot.attacks))
-    ]
+        return
+    for target in battle.buildings() if buildings else battle.enemies(unit):
+        shot = aim(battle, Shoot(unit.id, target.id))
+        if isinstance(shot, Volley) and (not buildings or any(each.wound.value is not None for each in shot.attacks)):
+            yield target
 
 
 def _can_act(battle: Battle, unit: Unit) -> bool:
     if not unit.models or unit.away:
         return False
-    return not check_run(battle, unit) or bool(targets(battle, unit) or targets(battle, unit, buildings=True))
+    return not check_run(battle, unit) or any(_shootable(battle, unit, False)) or any(_shootable(battle, unit, True))
 
 
 def step(umpire: Umpire) -> Procedure[bool]:
