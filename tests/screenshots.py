@@ -1,8 +1,10 @@
 """Retakes docs/images from the real game: `python -m tests.screenshots [FOLDER] [--size WIDTH HEIGHT]`."""
 
 import argparse
+import os
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import pygame
 
@@ -128,8 +130,9 @@ def main():
     parser.add_argument("--size", nargs=2, type=int, default=(1280, 720))
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as settings:
-        driver = Driver(Path(settings), tuple(args.size))
+    # Some screens name the player's folder, so it is the usual one in a home of its own.
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, HOME=home, USERPROFILE=home):
+        driver = Driver(Path(home, ".local", "share", "steadfast"), tuple(args.size))
         take(driver, args.folder)
         for map, scenes in (("ford", take_vehicles), ("heath", take_regiments), ("steading", take_skirmish)):
             driver.window.go_home()

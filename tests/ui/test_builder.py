@@ -1,3 +1,5 @@
+import random
+
 import pygame
 import pytest
 
@@ -5,6 +7,7 @@ from game.files.armies import load_army
 from game.ui.screens.builder import BuilderScreen
 from game.ui.screens.menu import Menu
 from game.ui.screens.result import ResultScreen
+from tests.conftest import FULL
 from tests.ui.forms import drop, fill, keystroke, own
 from tests.ui.general import play_until
 
@@ -126,6 +129,30 @@ def test_a_save_that_fails_says_so_and_keeps_the_work(builder, tmp_path):
     builder.press("Save first")
     assert isinstance(builder.screen, BuilderScreen)
     assert "cannot be made" in builder.window.notices.warnings["army"]
+
+
+def test_a_monkey_leaves_only_armies_that_can_be_read(builder, tmp_path):
+    chance, screen = random.Random(1), builder.screen
+    keys = (pygame.KSCAN_TAB, pygame.KSCAN_DOWN, pygame.KSCAN_BACKSPACE, pygame.KSCAN_RETURN, pygame.KSCAN_LEFT)
+    for _ in range(2000 if FULL else 120):
+        roll = chance.random()
+        if roll < 0.7:
+            builder.press(chance.choice(sorted(builder.buttons().keys() - {"Back", "Open another", "Fight with it"})))
+        elif roll < 0.8:
+            builder.type(chance.choice(("é", "Ж", " ", "7", '"')))
+        elif roll < 0.95:
+            builder.key(chance.choice(keys))
+        else:
+            builder.wheel((chance.randrange(1280), chance.randrange(720)), chance.choice((-3, 3)))
+    assert screen.path
+    assert all(load_army(path).units for path in (tmp_path / "armies").iterdir())
+
+
+def test_a_shortcut_types_no_letter_in_a_russian_layout(builder):
+    fill(builder, "Army name", "Север")
+    builder.post(pygame.KEYDOWN, scancode=pygame.KSCAN_A, key=0, mod=pygame.KMOD_LCTRL)
+    builder.type("ф")
+    assert builder.screen.draft.army.name == "Север"
 
 
 def test_a_field_has_a_caret_a_selection_and_a_clipboard(builder):

@@ -15,6 +15,11 @@ _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _SHORTCUTS = {pygame.KSCAN_A: "a", pygame.KSCAN_C: "c", pygame.KSCAN_V: "v", pygame.KSCAN_X: "x"}
 
 
+def is_command(event: Event) -> bool:
+    """Whether a key was pressed with Ctrl or Command. Some layouts type letters with Ctrl and Alt together."""
+    return bool(event.mod & _COMMAND) and not event.mod & (pygame.KMOD_ALT | pygame.KMOD_MODE)
+
+
 class TextField:
     """The selection runs from `anchor` to `caret`. `changed` is told of each edit."""
 
@@ -69,8 +74,7 @@ class TextField:
         self.caret = min(range(len(self.text) + 1), key=lambda index: abs(self._x(index) - x))
 
     def key(self, event: Event) -> None:
-        # Some layouts type letters with Ctrl and Alt together.
-        command = bool(event.mod & _COMMAND) and not event.mod & (pygame.KMOD_ALT | pygame.KMOD_MODE)
+        command = is_command(event)
         if command and event.scancode in _SHORTCUTS:
             self._shortcut(_SHORTCUTS[event.scancode])
         elif event.scancode in (pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE):

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import pygame
 from pygame import Event, Rect
 
-from game.ui.kit.fields import TextField
+from game.ui.kit.fields import TextField, is_command
 from game.ui.kit.pen import Pen, Pixel
 from game.ui.kit.theme import BRASS, DIM, EDGE, NIGHT, TEXT
 
@@ -37,6 +37,7 @@ class Form:
         self._handles: list[tuple[Rect, Drag]] = []
         self._lists: list[tuple[Rect, Scroll]] = []
         self._drag: Drag | None = None
+        self._commanding = False
 
     def begin(self) -> None:
         self._fields, self._handles, self._lists = [], [], []
@@ -84,6 +85,8 @@ class Form:
         """Returns whether a control took the event."""
         if self.focus and self.focus not in self._fields:
             self.give_focus(None)
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._commanding = event.type == pygame.KEYDOWN and is_command(event)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             return self._press(pointer)
         if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and self._drag:
@@ -94,7 +97,9 @@ class Form:
             for rect, scroll in self._lists:
                 scroll.first -= event.y * rect.collidepoint(pointer)
         elif event.type == pygame.TEXTINPUT and self.focus:
-            self.focus.insert(event.text)
+            # In a Cyrillic layout, X11 sends a shortcut's letter as text too.
+            if not self._commanding:
+                self.focus.insert(event.text)
         elif event.type == pygame.KEYDOWN:
             return self._key(event)
         else:

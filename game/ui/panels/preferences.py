@@ -50,19 +50,19 @@ class Preferences:
             pen.text(note, place.left, place.bottom + 12, SMALL, DIM, width=place.width)
             return place
 
-        for y, title in ((8, "Display"), (168, "Animation"), (328, "Sound")):
+        for y, title in ((8, "Display"), (184, "Animation"), (360, "Sound")):
             caption(pen, title, room.left, room.top + y)
         shown, scales, motion = ("window", "full screen"), [f"{scale}%" for scale in _SCALES], ("full", "reduced")
         options(pen, row(32, "Screen"), "Display", shown, shown[settings.full_screen], self._set_display)
         place, scale = (
-            row(76, "Interface scale", "It grows only as far as the window has room."),
+            row(84, "Interface scale", "It grows only as far as the window has room."),
             settings.interface_scale,
         )
         options(pen, place, "Scale", scales, f"{scale}%", lambda to: self._set("interface_scale", int(to[:-1])))
-        options(pen, row(192, "Speed"), "Speed", list(Speed), settings.speed, partial(self._set, "speed"))
-        place, reduced = row(236, "Motion", "Reduced motion keeps the screen calmer."), settings.reduced_motion
+        options(pen, row(208, "Speed"), "Speed", list(Speed), settings.speed, partial(self._set, "speed"))
+        place, reduced = row(260, "Motion", "Reduced motion keeps the screen calmer."), settings.reduced_motion
         options(pen, place, "Motion", motion, motion[reduced], lambda to: self._set("reduced_motion", to == motion[1]))
-        place = row(352, "Volume")
+        place = row(384, "Volume")
         track = place.move_to(width=place.width - 56)
         self._form.slider(pen, track, "Volume", settings.volume, lambda to: self._set("volume", round(to * 20) / 20))
         pen.text(f"{settings.volume:.0%}" if settings.volume else "Off", *place.midright, STRONG, TEXT, "right")
@@ -72,7 +72,7 @@ class Preferences:
         if not self._sides:
             pen.text("The computer plays both sides of this battle.", room.left, room.top + 48, BODY, DIM)
             return
-        pitch = min(44, (room.height - 72) // len(REACTIONS))
+        pitch = min(56, (room.height - 64) // len(REACTIONS))
         for row, reaction in enumerate(REACTIONS.values()):
             pen.text(reaction.capitalize(), room.left, room.top + 48 + pitch * row, width=_LABELS + 8)
         cells = columns(Rect(room.left + _LABELS + 16, room.top, room.width - _LABELS - 16, 0), len(self._sides), 16)

@@ -52,7 +52,7 @@ def draw_profile(pen: Pen, room: Rect, profile: Profile, army: Army) -> None:
     frame = Rect(room.topleft, (room.height, room.height))
     pen.box(frame, NIGHT, EDGE, 8)
     pen.image(portrait(profile, army, 0, round((frame.width - 8) * pen.scale)), *frame.center)
-    left, width = frame.right + 16, 324
+    left, width = frame.right + 16, room.width * 2 // 5
     price = pen.text(count(profile.points, "point"), left + width, room.top + 10, STRONG, BRASS, "right")
     pen.text(profile.name, left, room.top + 10, HEADING, width=width - price - 8)
     stats = _stats(profile)
@@ -69,10 +69,10 @@ def draw_profile(pen: Pen, room: Rect, profile: Profile, army: Army) -> None:
         rest = lines[_MOST_WEAPONS - 1 :]
         lines[_MOST_WEAPONS - 1 :] = [(f"{len(rest)} more weapons", "; ".join(": ".join(line) for line in rest))]
     for row, (name, line) in enumerate(lines or [("No weapons", "It fights with its own S.")]):
-        place = Rect(left, room.top + 34 * row, room.right - left, 32)
+        place = Rect(left, room.top + 36 * row, room.right - left, 32)
         pen.spot(place, tip=line * (pen.width(line, SMALL) > place.width))
-        pen.text(name, left, place.top + 7, SMALL._replace(bold=True), width=place.width)
-        pen.text(line, left, place.top + 22, SMALL, DIM, width=place.width)
+        pen.text(name, left, place.top + 8, STRONG, width=place.width)
+        pen.text(line, left, place.top + 25, SMALL, DIM, width=place.width)
 
 
 @lru_cache(maxsize=1)

@@ -18,7 +18,7 @@ from game.model.profiles import Entry, Profile
 from game.model.words.terms import count
 from game.ui.art.figures import portrait
 from game.ui.kit import keys
-from game.ui.kit.fields import TextField
+from game.ui.kit.fields import TextField, is_command
 from game.ui.kit.forms import Scroll
 from game.ui.kit.pen import Action, Pen
 from game.ui.kit.theme import BAD, BODY, BRASS, DIM, EDGE, NIGHT, PANEL, RAISED, SMALL, STRONG, TINY, TITLE, mixed
@@ -74,6 +74,10 @@ class BuilderScreen(FormScreen):
     def changed(self) -> bool:
         return (self.draft.army, self.draft.limit) != self._kept
 
+    @property
+    def _may_save(self) -> bool:
+        return not self.draft.fault and (self.changed or not self.path)
+
     def _set_limit(self, digits: str) -> None:
         self.draft.limit = int(digits or 0) or None
 
@@ -122,7 +126,7 @@ class BuilderScreen(FormScreen):
         self.window.push(Question(self.window, "Remove every unit?", detail, [("Remove them", self.draft.clear)]))
 
     def _fight(self) -> None:
-        if self.changed or not self.path:
+        if self._may_save:
             self._save(self._fight)
         else:
             self.window.push(SetupScreen(self.window, army=str(self.path)))
@@ -140,8 +144,12 @@ class BuilderScreen(FormScreen):
         return True
 
     def intercept(self, event: Event) -> bool:
-        saving = event.type == pygame.KEYDOWN and event.scancode in keys.SAVE.scancodes and event.mod & pygame.KMOD_CTRL
-        if saving and not event.mod & pygame.KMOD_ALT and not self.draft.fault:
+        if (
+            event.type == pygame.KEYDOWN
+            and event.scancode in keys.SAVE.scancodes
+            and is_command(event)
+            and self._may_save
+        ):
             self.form.give_focus(None)
             self._save()
             return True
@@ -188,12 +196,12 @@ class BuilderScreen(FormScreen):
         draft, pointed = self.draft, None
         caption(pen, "Recruit", room.left, room.top + 6)
         pen.text("a new unit, or one to join the chosen unit", room.left + 56, room.top + 6, SMALL, DIM)
-        rows = Rect(room.left, room.top + 20, room.width, room.height - 12)
+        rows = Rect(room.left, room.top + 24, room.width, room.height - 8)
         for index, place in self.form.rows(pen, rows, self._catalogue, len(draft.profiles), 40):
             profile = draft.profiles[index]
-            if pen.spot(place):
-                pointed = profile
-                pen.box(place.inflate(8, 0), RAISED)
+            pointed = profile if pen.spot(place) else pointed
+            if profile is pointed or (profile == self._followed[1] and not pen.pixels(rows).collidepoint(pen.pointer)):
+                pen.box(place.inflate(8, 2), mixed(PANEL, RAISED, 0.7))
             pen.image(portrait(profile, draft.army, 0, round(34 * pen.scale)), place.left + 18, place.centery)
             pen.text(profile.name, place.left + 44, place.top + 10, BODY, width=place.width - 156)
             pen.text(count(profile.points, "point"), place.left + 44, place.top + 27, SMALL, DIM)
@@ -230,28 +238,28 @@ class BuilderScreen(FormScreen):
         pen.box(rect, mixed(PANEL, BRASS, 0.2) if chosen else EDGE if over else RAISED, BRASS if chosen else None)
         pen.image(portrait(entry.models[0], army, 0, round(38 * pen.scale)), rect.left + 24, rect.centery)
         left, width = rect.left + 52, rect.width - 64
-        pen.text(str(entry.points), rect.right - 12, rect.top + 14, STRONG, BRASS, "right")
-        taken = pen.text(entry.name or "No name", left, rect.top + 14, STRONG, width=width - 120)
+        pen.text(str(entry.points), rect.right - 12, rect.top + 13, STRONG, BRASS, "right")
+        taken = pen.text(entry.name or "No name", left, rect.top + 13, STRONG, width=width - 120)
         if entry.key == army.general:
-            pen.box(badge := Rect(left + taken + 8, rect.top + 6, 66, 16), BRASS, radius=8)
+            pen.box(badge := Rect(left + taken + 8, rect.top + 5, 66, 16), BRASS, radius=8)
             pen.text("GENERAL", *badge.center, TINY, NIGHT, "centre")
-        width -= pen.text(formation(entry), rect.right - 12, rect.top + 32, SMALL, DIM, "right") + 8
+        width -= pen.text(formation(entry), rect.right - 12, rect.top + 31, SMALL, DIM, "right") + 8
         models = ", ".join(
             model.name + f" × {number}" * (number > 1) for model, number in Counter(entry.models).items()
         )
-        pen.text(models, left, rect.top + 32, SMALL, DIM, width=width)
+        pen.text(models, left, rect.top + 31, SMALL, DIM, width=width)
 
     def _draw_footer(self, pen: Pen, rect: Rect) -> None:
-        fault, saved = self.draft.fault, self.path and not self.changed
+        fault = self.draft.fault
         Button("Back", partial(self._leave, self.window.pop), ESCAPE).draw(pen, rect.move_to(width=144))
         clear = Button("Empty the list", self._ask_to_clear if self.draft.unit else None)
         clear.draw(pen, rect.move_to(width=144).move(152, 0))
-        where = f"Saved as {shown(self.path)}" if self.path and saved else "Not saved yet."
+        where = f"Saved as {shown(self.path)}" if self.path and not self.changed else "Not saved yet."
         pen.text(
             fault or where, rect.right - 368, rect.centery, SMALL, BAD if fault else DIM, "right", rect.width - 680
         )
         buttons = (
-            Button("Save", None if fault or saved else self._save, tip=keys.SAVE.cap),
+            Button("Save", self._save if self._may_save else None, tip=keys.SAVE.cap),
             Button("Fight with it", None if fault else self._fight, lit=True),
         )
         button_row(pen, Rect(rect.right - 352, rect.top, 352, 48), buttons)

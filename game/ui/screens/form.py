@@ -48,9 +48,11 @@ class Question(Screen):
 
     over = True
 
-    def __init__(self, window: Window, question: str, detail: str, answers: Sequence[tuple[str, Action]]) -> None:
+    def __init__(
+        self, window: Window, question: str, detail: str, answers: Sequence[tuple[str, Action]], no: str = "Cancel"
+    ) -> None:
         super().__init__(window)
-        self.question, self._detail, self._answers = question, detail, answers
+        self.question, self._detail, self._answers, self._no = question, detail, answers, no
 
     def may_close(self) -> bool:
         return False
@@ -67,5 +69,5 @@ class Question(Screen):
         pen.text(self.question, room.left, room.top + 12, HEADING, width=room.width)
         pen.paragraph(self._detail, Rect(room.left, room.top + 32, room.width, 40), BODY, DIM)
         *others, last = ((label, partial(self._answer, action)) for label, action in self._answers)
-        buttons = Button("Cancel", self.window.pop, ESCAPE), *(Button(*other) for other in others)
+        buttons = Button(self._no, self.window.pop, ESCAPE), *(Button(*other) for other in others)
         button_row(pen, Rect(room.left, room.bottom - 40, room.width, 40), (*buttons, Button(*last, ENTER, lit=True)))

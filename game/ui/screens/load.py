@@ -33,7 +33,7 @@ from game.ui.kit.theme import (
 )
 from game.ui.kit.widgets import ENTER, ESCAPE, Button, button_row, columns, side_mark, stepper
 from game.ui.screens import opening
-from game.ui.screens.options import Confirm
+from game.ui.screens.form import Question
 from game.ui.window import Screen, Window
 
 _ACROSS, _DOWN = 4, 2
@@ -106,11 +106,10 @@ class LoadScreen(Screen):
         header = self._card(path).header
         detail = f"{header.title}: {progress(header).lower()}\n{_label(path)}" if header else path.name
         self.window.push(
-            Confirm(self.window, "Delete this save for good?", detail, "Delete it", self._delete, "Keep it")
+            Question(self.window, "Delete this save for good?", detail, [("Delete it", self._delete)], "Keep it")
         )
 
     def _delete(self) -> None:
-        self.window.pop()
         try:
             self.window.library.delete(self.paths[self.chosen])
         except BadFile as error:

@@ -7,12 +7,12 @@ from pygame import Event, Rect
 
 from game.ui.keeper import Keeper
 from game.ui.kit.pen import Action, Pen
-from game.ui.kit.theme import BAD, BODY, DIM, EDGE, HEADING, PANEL, SMALL, TITLE
-from game.ui.kit.widgets import ENTER, ESCAPE, Button, button_row, options
+from game.ui.kit.theme import BAD, EDGE, PANEL, SMALL, TITLE
+from game.ui.kit.widgets import ESCAPE, Button, options
 from game.ui.panels.bindings import Bindings
 from game.ui.panels.preferences import Preferences
-from game.ui.screens.form import FormScreen
-from game.ui.window import Screen, Window
+from game.ui.screens.form import FormScreen, Question
+from game.ui.window import Window
 
 _UNSAVED = "Its latest orders could not be saved, and will be lost."
 _PAGES = ("game", "keys")
@@ -23,24 +23,6 @@ def dialog(pen: Pen, width: int, height: int) -> Rect:
     rect = Rect(0, 0, width, height).move_to(center=pen.area.center)
     pen.box(rect, PANEL, EDGE, 8)
     return rect.inflate(-64, -48)
-
-
-class Confirm(Screen):
-    over = True
-
-    def __init__(
-        self, window: Window, question: str, detail: str, yes: str, action: Action, no: str = "Keep playing"
-    ) -> None:
-        super().__init__(window)
-        self._question, self._detail, self._yes = question, detail, Button(yes, action, ENTER, lit=True)
-        self._no = no
-
-    def draw(self, pen: Pen) -> None:
-        room = dialog(pen, 448, 184)
-        pen.text(self._question, room.left, room.top + 12, HEADING)
-        pen.paragraph(self._detail, Rect(room.left, room.top + 32, room.width, 40), BODY, DIM)
-        buttons = Button(self._no, self.window.pop, ESCAPE), self._yes
-        button_row(pen, Rect(room.left, room.bottom - 40, room.width, 40), buttons)
 
 
 class InBattle(NamedTuple):
@@ -54,7 +36,7 @@ class InBattle(NamedTuple):
 def may_quit(window: Window, safe: bool) -> bool:
     """If the battle is not safe on the disk, it asks instead."""
     if not safe:
-        window.push(Confirm(window, "Quit the game?", _UNSAVED, "Quit", window.quit))
+        window.push(Question(window, "Quit the game?", _UNSAVED, [("Quit", window.quit)], "Keep playing"))
     return safe
 
 
@@ -86,7 +68,7 @@ class Options(FormScreen):
     def _leave(self) -> None:
         window = self.window
         if self._battle and not self._battle.keeper.safe:
-            window.push(Confirm(window, "Leave the battle?", _UNSAVED, "Leave", window.go_home))
+            window.push(Question(window, "Leave the battle?", _UNSAVED, [("Leave", window.go_home)], "Keep playing"))
         else:
             window.go_home()
 

@@ -11,6 +11,7 @@ from game.files.armies import Source, load_source
 from game.files.maps import Map, load_map
 from game.files.problems import BadFile
 from game.files.shelves import SIZES, families, shown
+from game.model.profiles import Profile
 from game.model.words.terms import count
 from game.ui.art.figures import portrait
 from game.ui.art.preview import preview
@@ -83,8 +84,8 @@ class _Picker(FormScreen):
         self.window.pop()
         self._choose(name)
 
-    def _frame(self, pen: Pen, own: str) -> Rect:
-        room = panel(pen, Rect(0, 0, 1168, 680).move_to(center=pen.area.center)).inflate(-32, -16)
+    def _frame(self, pen: Pen, own: str, height: int = 680) -> Rect:
+        room = panel(pen, Rect(0, 0, 1168, height).move_to(center=pen.area.center)).inflate(-32, -16)
         pen.text(self._title, room.left, room.top + 16, TITLE)
         Button("Back", self.window.pop, ESCAPE).draw(pen, Rect(room.left, room.bottom - 40, 144, 40))
         pen.text(own, room.right, room.bottom - 20, SMALL, DIM, "right", room.width - 168)
@@ -112,17 +113,20 @@ class ArmyPicker(_Picker):
         return self.armies[name]
 
     def draw_form(self, pen: Pen) -> None:
-        room = self._frame(pen, f"Your own armies are the files in {shown(self.shelves.army_folder)}")
+        rows = -(-len(self._own) // _ACROSS)
+        where = f"Your own armies are the files in {shown(self.shelves.army_folder)}"
+        room = self._frame(pen, where, 200 + 76 * len(self._families) + 72 * max(1, min(rows, 2)) + 8)
         lists = Rect(room.left + _ABOUT, room.top, room.width - _ABOUT, room.height)
         for size, place in zip(SIZES, columns(lists, _ACROSS), strict=True):
             caption(pen, size, place.left, room.top + 8)
         for row, family in enumerate(self._families):
-            line = Rect(lists.left, room.top + 24 + 72 * row, lists.width, 64)
+            line = Rect(lists.left, room.top + 24 + 76 * row, lists.width, 64)
             if isinstance(standard := self._army(family[1]), Source):
                 _draw_about(pen, Rect(room.left, line.top, _ABOUT - 16, 64), standard.army.name, standard.about)
+            pictured: set[Profile] = set()
             for name, place in zip(family, columns(line, _ACROSS), strict=True):
-                self._draw_army(pen, place, name)
-        top = room.top + 48 + 72 * len(self._families)
+                self._draw_army(pen, place, name, pictured)
+        top = room.top + 48 + 76 * len(self._families)
         pen.fill(Rect(room.left, top - 16, room.width, 1), EDGE)
         about = "Saved by the army builder, or written by hand."
         _draw_about(pen, Rect(room.left, top, _ABOUT - 16, 64), "Your own", about)
@@ -130,11 +134,12 @@ class ArmyPicker(_Picker):
         if not self._own:
             pen.box(place := own.move_to(height=64), NIGHT, radius=6)
             pen.text("None yet.", *place.center, BODY, DIM, "centre")
-        for row, line in self.form.rows(pen, own, self._scroll, -(-len(self._own) // _ACROSS), 72):
+        for row, line in self.form.rows(pen, own, self._scroll, rows, 72):
             for name, place in zip(self._own[row * _ACROSS :], columns(line.move_to(height=64), _ACROSS), strict=False):
-                self._draw_army(pen, place, name)
+                self._draw_army(pen, place, name, set())
 
-    def _draw_army(self, pen: Pen, rect: Rect, name: str) -> None:
+    def _draw_army(self, pen: Pen, rect: Rect, name: str, pictured: set[Profile]) -> None:
+        """It pictures its dearest models that are not yet in `pictured`, and adds them to it."""
         source = self._army(name)
         self._card(pen, rect, name, source if isinstance(source, str) else "")
         if isinstance(source, str):
@@ -143,8 +148,8 @@ class ArmyPicker(_Picker):
             return
         army = source.army
         kinds = list(dict.fromkeys(entry.models[0] for entry in army.units))
-        # The dearest models are the ones that tell one list from another.
-        for index, profile in enumerate(sorted(kinds, key=lambda profile: -profile.points)[:2]):
+        for index, profile in enumerate(sorted(kinds, key=lambda kind: (kind in pictured, -kind.points))[:2]):
+            pictured.add(profile)
             picture = portrait(profile, army, self._side, round(44 * pen.scale))
             pen.image(picture, rect.right - 30 - 46 * index, rect.centery)
         pen.text(army.name, rect.left + 16, rect.top + 22, STRONG, width=rect.width - 116)

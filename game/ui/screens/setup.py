@@ -23,7 +23,7 @@ from game.ui.art.preview import preview
 from game.ui.kit.fields import TextField
 from game.ui.kit.forms import Scroll
 from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BAD, BODY, BRASS, DIM, HEADING, NIGHT, SMALL, STRONG, TITLE
+from game.ui.kit.theme import BAD, BODY, BRASS, DIM, HEADING, NIGHT, PANEL, SMALL, STRONG, TITLE
 from game.ui.kit.widgets import ENTER, ESCAPE, Button, caption, columns, options, side_mark, stepper
 from game.ui.match import USUAL_ARMIES, USUAL_MAP, USUAL_PLAYERS, Setup, fresh_seed
 from game.ui.screens import opening
@@ -202,6 +202,7 @@ class SetupScreen(FormScreen):
         stepper(pen, line.move(0, 40), f"Player {side + 1}", who, partial(self._step_player, side))
         army, place = shelf.value, line.move(0, 80)
         stepper(pen, place, f"Army {side + 1}", "", lambda by: self._choose_army(side, shelf.beside(by)))
+        pen.fill(place.inflate(-64, 0), PANEL)
         pick = Button(army.name if army else Path(shelf.name).name, partial(self._pick_army, side), tip="All armies")
         pick.draw(pen, place.inflate(-72, 0), f"Armies {side + 1}")
         rest = Rect(room.left, room.top + 124, room.width, room.height - 124)
@@ -215,7 +216,8 @@ class SetupScreen(FormScreen):
         size = f"{count(len(army.units), 'unit')} · {count(army.models, 'model')}"
         pen.text(size, room.right, room.top + 8, SMALL, DIM, "right")
         rows = Rect(room.left, room.top + 28, room.width, room.height - 20)
-        pitch = max(27, min(44, rows.height // len(army.units)))
+        longest = max(len(shelf.value.units) for shelf in self._armies if shelf.value)
+        pitch = max(27, min(44, rows.height // longest))
         for index, place in self.form.rows(pen, rows, self._lists[side], len(army.units), pitch):
             entry, y = army.units[index], place.centery
             pen.image(portrait(entry.models[0], army, side, round((pitch - 2) * pen.scale)), place.left + pitch / 2, y)
