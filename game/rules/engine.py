@@ -4,6 +4,8 @@ import random
 from collections.abc import Sequence
 from functools import reduce
 
+import msgspec
+
 from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
@@ -97,7 +99,9 @@ class Engine:
         if reason := self.check(order):
             raise Refused(reason)
         self._undone.clear()
-        return self._obey(order)
+        # A bot's numbers may be numpy's, which a save could not hold.
+        plain = msgspec.to_builtins(order, enc_hook=lambda number: number.item())
+        return self._obey(msgspec.convert(plain, type(order)))
 
     @property
     def last_side(self) -> int | None:

@@ -3,13 +3,14 @@
 from functools import cache
 
 import msgspec
+import numpy as np
 import pytest
 
 from game.files.armies import load_army
 from game.files.maps import load_map
 from game.model import events as ev
 from game.model.decisions import GoToGround, Overwatch
-from game.model.orders import Accept, Charge, Decline, EndPhase, Run, Shoot
+from game.model.orders import Accept, Charge, Decline, EndPhase, Move, Run, Shoot
 from game.model.record import Record
 from game.players.roster import computer
 from game.rules import movement
@@ -129,3 +130,9 @@ def test_an_audit_finds_where_a_rule_has_changed_and_the_record_still_opens(monk
     assert audit(record).refusal or audit(record).recorded
     assert record.battle() == states[-1][0]
     assert Engine.resume(record.up_to(30)).decision
+
+
+def test_an_order_with_numpy_numbers_can_be_stored():
+    table = two_squads("movement")
+    table.give(Move(np.int64(0), table.shift(0, (np.float64(0), np.float64(10))).paths))
+    assert stored(table.engine.record()).orders[0].paths[0] == ((100, 100), (100, 110))
