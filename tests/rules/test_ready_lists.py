@@ -4,6 +4,7 @@ from game.files.armies import load_army, load_source
 from game.files.maps import built_in_maps, load_map
 from game.files.shelves import families
 from game.rules.engine import Engine
+from tests.conftest import FULL
 
 
 @pytest.mark.parametrize("family", families(), ids=lambda family: family[1])
@@ -23,7 +24,7 @@ def test_the_lists_of_one_size_are_close_in_points(size):
     assert max(points) <= 1.1 * min(points)
 
 
-@pytest.mark.parametrize("name", built_in_maps())
+@pytest.mark.parametrize("name", built_in_maps() if FULL else ["ford", "steading"])
 def test_every_list_of_a_maps_size_fits_its_zones(name):
     field = load_map(name).field
     for family in families():

@@ -195,7 +195,7 @@ class BuilderScreen(FormScreen):
     def _draw_catalogue(self, pen: Pen, room: Rect) -> Profile | None:
         draft, pointed = self.draft, None
         caption(pen, "Recruit", room.left, room.top + 6)
-        pen.text("a new unit, or one to join the chosen unit", room.left + 56, room.top + 6, SMALL, DIM)
+        pen.text("a new unit, or a model for the chosen one", room.left + 58, room.top + 6, SMALL, DIM)
         rows = Rect(room.left, room.top + 24, room.width, room.height - 8)
         for index, place in self.form.rows(pen, rows, self._catalogue, len(draft.profiles), 40):
             profile = draft.profiles[index]

@@ -217,12 +217,12 @@ class SetupScreen(FormScreen):
         pen.text(size, room.right, room.top + 8, SMALL, DIM, "right")
         rows = Rect(room.left, room.top + 28, room.width, room.height - 20)
         longest = max(len(shelf.value.units) for shelf in self._armies if shelf.value)
-        pitch = max(27, min(44, rows.height // longest))
+        pitch = max(25, min(44, rows.height // longest))
         for index, place in self.form.rows(pen, rows, self._lists[side], len(army.units), pitch):
             entry, y = army.units[index], place.centery
             pen.image(portrait(entry.models[0], army, side, round((pitch - 2) * pen.scale)), place.left + pitch / 2, y)
             pen.text(entry.name, place.left + pitch + 8, y, BODY, width=place.width - pitch - 52)
-            pen.text(f"× {len(entry.models)}", place.right, y, BODY, DIM, "right")
+            pen.text(f"× {len(entry.models)}", place.right - 4, y, BODY, DIM, "right")
 
     def _draw_terms(self, pen: Pen, room: Rect) -> None:
         rounds, skirmish, seed = columns(Rect(room.left, room.top + 24, room.width, 32), 3, 24)
