@@ -61,6 +61,13 @@ class Screen(ABC):
         """A file was dropped. Returns whether it took it: if not, the first screen is offered it."""
         return False
 
+    def topic(self) -> str:
+        """The term of the glossary for what the pointer is on, where it is on no spot."""
+        return ""
+
+    def open_rules(self, topic: str = "") -> None:  # noqa: B027
+        """The first screen is asked this, on behalf of them all."""
+
     def may_close(self) -> bool:
         """The window's close button was pressed. A screen that has something to lose asks first."""
         return True
@@ -206,6 +213,10 @@ class Window:
             self.held.add(event.scancode)
             if event.scancode in keys.FULL_SCREEN.scancodes:
                 self.toggle_full_screen()
+                return True
+            if event.scancode == pygame.KSCAN_F1:
+                under = self.pen.spot_at(self.pointer)
+                self.screens[0].open_rules(under.topic if under else self.screens[-1].topic())
                 return True
             # With Ctrl down, the key is another command's.
             if not self.held.intersection(keys.CTRLS):

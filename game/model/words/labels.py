@@ -24,17 +24,7 @@ _DEEDS = {
     Deed.CHARGED: "charged",
     Deed.OVERWATCH: "fired overwatch",
 }
-STATS = {
-    "WS": "Weapon Skill: how well it fights in melee.",
-    "BS": "Ballistic Skill: how well it shoots.",
-    "S": "Strength: how hard its blows are.",
-    "T": "Toughness: how hard it is to wound.",
-    "W": "Wounds: how many it can take.",
-    "I": "Initiative: the higher strikes first, and climbs and chases better.",
-    "A": "Attacks: the dice that it rolls in melee.",
-    "Ld": "Leadership: two dice must total this or less for it to hold.",
-    "Sv": "Armour save: the roll that stops a wound.",
-}
+STATS = ("WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
 
 
 def terrain_name(piece: Terrain) -> str:

@@ -17,13 +17,17 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """A part of the window, in pixels, that takes the pointer. `keys` are the scancodes that also press it."""
+    """A part of the window, in pixels, that takes the pointer. `keys` are the scancodes that also press it.
+
+    `topic` is the term of the glossary that F1 looks up there.
+    """
 
     rect: Rect
     name: str = ""
     action: Action | None = None
     tip: str = ""
     keys: tuple[int, ...] = ()
+    topic: str = ""
 
 
 class Pen:
@@ -38,10 +42,16 @@ class Pen:
         return Rect(left, top, round(rect.right * scale) - left, round(rect.bottom * scale) - top)
 
     def spot(
-        self, rect: Rect, name: str = "", action: Action | None = None, tip: str = "", keys: tuple[int, ...] = ()
+        self,
+        rect: Rect,
+        name: str = "",
+        action: Action | None = None,
+        tip: str = "",
+        keys: tuple[int, ...] = (),
+        topic: str = "",
     ) -> bool:
         """Returns whether the pointer is on it. A later spot hides an earlier one."""
-        self.spots.append(Spot(self.pixels(rect), name, action, tip, keys))
+        self.spots.append(Spot(self.pixels(rect), name, action, tip, keys, topic))
         return self.spots[-1].rect.collidepoint(self.pointer)
 
     def spot_at(self, pixel: Pixel) -> Spot | None:

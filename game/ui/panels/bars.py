@@ -9,8 +9,9 @@ from game.model.battle import TURN, Battle, Phase
 from game.model.units import Unit
 from game.model.words.terms import side_name
 from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.help.tips import explain, meaning, unit_topic
 from game.ui.kit import theme
-from game.ui.kit.pen import Pen
+from game.ui.kit.pen import Action, Pen
 from game.ui.kit.theme import BODY, BRASS, DIM, EDGE, FAINT, NIGHT, PANEL, RAISED, STRONG, TEXT, Colour
 from game.ui.kit.widgets import Button, columns, side_mark
 from game.ui.panels.chips import ROOMY, draw_chip
@@ -18,15 +19,17 @@ from game.ui.panels.chips import ROOMY, draw_chip
 _NARROWEST, _WIDEST = 40, 176
 
 
-def draw_top(pen: Pen, rect: Rect, battle: Battle, menu: Button) -> None:
+def draw_top(pen: Pen, rect: Rect, battle: Battle, menu: Button, open_rules: Action) -> None:
     pen.fill(rect, PANEL)
     pen.spot(rect)
     y, deploying = rect.centery, battle.phase is Phase.DEPLOYMENT
     pen.text("Deployment" if deploying else f"Round {battle.round} of {battle.field.rounds}", 16, y, theme.HEADING)
+    explain(pen, Rect(8, 0, 144, rect.height), "deployment phase" if deploying else "round")
     x = 160
     for phase in TURN:
         name = phase.capitalize()
         place = Rect(x, y - 12, pen.width(name, STRONG) + 24, 24)
+        explain(pen, place, f"{phase} phase")
         if phase is battle.phase and not battle.result:
             pen.box(place, SIDE_COLOURS[battle.side], radius=12)
             pen.text(name, *place.center, STRONG, NIGHT, "centre")
@@ -35,15 +38,17 @@ def draw_top(pen: Pen, rect: Rect, battle: Battle, menu: Button) -> None:
         if phase is not TURN[-1]:
             pen.text("›", place.right + 10, y - 1, BODY, FAINT, "centre")
         x = place.right + 20
-    button = Rect(rect.right - 112, 8, 104, 24)
+    button = Rect(rect.right - 80, 8, 72, 24)
     menu.draw(pen, button)
-    middle = button.left - 232
+    rules = Button("Rules", open_rules, tip="F1 opens the page for whatever is under the pointer.")
+    rules.draw(pen, button.move(-80, 0))
+    middle = button.left - 312
     pen.text(f"{battle.score[0]} : {battle.score[1]}", middle, y, theme.HEADING, TEXT, "centre")
     side_mark(pen, 0, middle - 48, y)
     side_mark(pen, 1, middle + 48, y)
     pen.text(side_name(battle, 0), middle - 64, y, STRONG, TEXT, "right", 160)
     pen.text(side_name(battle, 1), middle + 64, y, STRONG, TEXT, "left", 160)
-    pen.spot(Rect(middle - 56, 0, 112, rect.height), tip="Points from objectives. More points wins.")
+    pen.spot(Rect(middle - 56, 0, 112, rect.height), tip=meaning("score"), topic="score")
 
 
 def draw_hint(pen: Pen, rect: Rect, battle: Battle, side: int | None, text: str, colour: Colour) -> None:
@@ -77,7 +82,8 @@ def draw_units(
     pointed = None
     for unit, place in zip(units, columns(row, len(units), 4), strict=True):
         lit, chosen, roomy = unit.id in ready, unit.id == selected, place.width >= ROOMY
-        over = pen.spot(place, f"Unit {unit.id}", partial(choose, unit.id), "" if roomy else unit.name)
+        topic = unit_topic(battle, unit)
+        over = pen.spot(place, f"Unit {unit.id}", partial(choose, unit.id), "" if roomy else unit.name, topic=topic)
         pointed = unit if over else pointed
         fill = theme.mixed(RAISED, BRASS, 0.16) if chosen else EDGE if over else RAISED if lit else NIGHT
         pen.box(place, fill, TEXT if chosen else BRASS if lit else RAISED)

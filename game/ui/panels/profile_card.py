@@ -14,6 +14,7 @@ from game.model.words import labels
 from game.model.words.terms import count, metres, weapon_line
 from game.ui.art.figures import model_sprite, portrait
 from game.ui.art.table import paint_table
+from game.ui.help.tips import explain, explained, weapon_tip, weapon_topic
 from game.ui.kit.pen import Pen, Pixel, plate
 from game.ui.kit.theme import BRASS, DIM, EDGE, HEADING, NIGHT, SMALL, STRONG, TEXT, TINY
 from game.ui.kit.widgets import columns
@@ -21,18 +22,17 @@ from game.ui.kit.widgets import columns
 _TURF_PIXELS_PER_METRE = 3
 _LARGEST_ZOOM = 3.2
 _MOST_WEAPONS = 3
-_ARMOUR = "The {} armour: what a hit's S and one die must reach."
 
 
 def _stats(profile: Profile) -> list[tuple[str, str, str]]:
-    """The name, the value and the meaning of each."""
+    """The name, the value and the glossary's term of each."""
     names = ("WS", "BS", "S", "I", "A") if Tag.WALKER in profile.rules else ("BS",) if profile.armour else labels.STATS
     values = {name: str(getattr(profile, name)) for name in names} | {"Sv": f"{profile.Sv}+" if profile.Sv else "–"}
-    stats = [(name, values[name], labels.STATS[name]) for name in names]
+    stats = [(name, values[name], name) for name in names]
     if profile.armour:
         for side in ("front", "side", "rear"):
-            stats.append((side.capitalize(), str(getattr(profile.armour, side)), _ARMOUR.format(side)))
-        stats.append(("HP", str(profile.W), "Hull Points: how much damage wrecks it."))
+            stats.append((side.capitalize(), str(getattr(profile.armour, side)), "armour"))
+        stats.append(("HP", str(profile.W), "HP"))
     return stats
 
 
@@ -57,11 +57,11 @@ def draw_profile(pen: Pen, room: Rect, profile: Profile, army: Army) -> None:
     pen.text(profile.name, left, room.top + 10, HEADING, width=width - price - 8)
     stats = _stats(profile)
     table = Rect(left, room.top + 28, width, 44)
-    for (name, value, meaning), cell in zip(stats, columns(table, len(stats), 2), strict=True):
+    for (name, value, term), cell in zip(stats, columns(table, len(stats), 2), strict=True):
         pen.box(cell, NIGHT)
-        pen.text(name, cell.centerx, cell.top + 12, TINY, BRASS if pen.spot(cell, tip=meaning) else DIM, "centre")
+        pen.text(name, cell.centerx, cell.top + 12, TINY, BRASS if explain(pen, cell, term) else DIM, "centre")
         pen.text(value, cell.centerx, cell.top + 30, STRONG, TEXT, "centre")
-    pen.text(_traits(profile), left, table.bottom + 15, SMALL, DIM, width=width)
+    explained(pen, _traits(profile), Rect(left, table.bottom + 7, width, 16), SMALL, DIM)
     left += width + 24
     weapons = list(Counter(profile.weapons).items())
     lines = [(f"{number} × " * (number > 1) + weapon.name, weapon_line(weapon)) for weapon, number in weapons]
@@ -70,7 +70,10 @@ def draw_profile(pen: Pen, room: Rect, profile: Profile, army: Army) -> None:
         lines[_MOST_WEAPONS - 1 :] = [(f"{len(rest)} more weapons", "; ".join(": ".join(line) for line in rest))]
     for row, (name, line) in enumerate(lines or [("No weapons", "It fights with its own S.")]):
         place = Rect(left, room.top + 36 * row, room.right - left, 32)
-        pen.spot(place, tip=line * (pen.width(line, SMALL) > place.width))
+        if row < len(weapons) and weapon_line(weapon := weapons[row][0]) == line:
+            pen.spot(place, tip=weapon_tip(weapon), topic=weapon_topic(weapon))
+        else:
+            pen.spot(place, tip=line * (pen.width(line, SMALL) > place.width))
         pen.text(name, left, place.top + 8, STRONG, width=place.width)
         pen.text(line, left, place.top + 25, SMALL, DIM, width=place.width)
 

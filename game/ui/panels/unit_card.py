@@ -22,7 +22,8 @@ from game.ui.art.figures import portrait
 from game.ui.art.icons import icon
 from game.ui.hands.aiming import injury_colours
 from game.ui.hands.arraying import formation
-from game.ui.kit.cards import Rows, Words, draw_rows, height_of
+from game.ui.help.tips import explain, explained, unit_topic, weapon_tip, weapon_topic
+from game.ui.kit.cards import Words, height_of
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, FAINT, GOOD, HEADING, NIGHT, RAISED, SMALL, TEXT, TINY, mixed
 from game.ui.kit.widgets import columns, side_mark
@@ -65,14 +66,22 @@ def draw_unit_card(pen: Pen, rect: Rect, battle: Battle, unit: Unit, switches: S
         else:
             pen.text(f"{weapon.name}: destroyed", rect.left + 18, y + 11, SMALL, BAD, width=rect.width - 18)
         y += 24
-    draw_rows(pen, notes, rect.left, y, rect.width)
-    return y + height_of(notes, pen.scale, rect.width)
+    for note in notes:
+        y += explained(
+            pen,
+            note.text,
+            Rect((rect.left, y), (rect.width, note.size(pen.scale, rect.width)[1])),
+            note.style,
+            note.colour,
+        )
+    return y
 
 
 def _heading(pen: Pen, rect: Rect, battle: Battle, unit: Unit) -> int:
     leader = next((model for model in unit.models if model.character), rank_and_file(unit))
     frame = Rect(rect.left, rect.top, 64, 64)
     pen.box(frame, NIGHT, EDGE, 8)
+    explain(pen, frame, unit_topic(battle, unit))
     pen.image(portrait(leader.profile, battle.armies[unit.side], unit.side, round(60 * pen.scale)), *frame.center)
     x, width = frame.right + 8, rect.width - 72
     pen.text(unit.name, x, rect.top + 12, HEADING, width=width)
@@ -88,11 +97,11 @@ def _heading(pen: Pen, rect: Rect, battle: Battle, unit: Unit) -> int:
         f"Moves {metres(move)} · {unit.points} points",
         states[0].colour if states else BRASS if now else DIM,
     )
-    pen.text(now[:1].upper() + now[1:] or usual, x, rect.top + 54, SMALL, colour, width=width)
+    explained(pen, now[:1].upper() + now[1:] or usual, Rect(x, rect.top + 46, width, 16), SMALL, colour)
     return frame.bottom + 8
 
 
-def _notes(battle: Battle, unit: Unit) -> Rows:
+def _notes(battle: Battle, unit: Unit) -> tuple[Words, ...]:
     profile, riders, notes = unit.models[0].profile, battle.passengers(unit), []
     if unit.block:
         notes.append(f"Stands {formation(unit)}.")
@@ -113,32 +122,30 @@ def _vehicle(pen: Pen, rect: Rect, unit: Unit) -> int:
     profile, whole = unit.models[0].profile, unit.entry.models[0]
     assert profile.armour
     stats = ("WS", "BS", "S", "I", "A") if unit.has(Tag.WALKER) else ("BS",)
-    cells = [(stat, getattr(profile, stat), labels.STATS[stat]) for stat in stats]
+    cells = [(stat, getattr(profile, stat), stat) for stat in stats]
     armour = ("Front", profile.armour.front), ("Side", profile.armour.side), ("Rear", profile.armour.rear)
-    cells += [
-        (side, value, "Armour: a die plus S must equal it to glance, and beat it to penetrate.")
-        for side, value in armour
-    ]
+    cells += [(side, value, "armour") for side, value in armour]
     spare, left = (rect.width - 64 - sum(pen.width(name, TINY) for name, *_ in cells)) // len(cells), rect.left
-    for name, value, meaning in cells:
+    for name, value, term in cells:
         cell = Rect(left, rect.top, pen.width(name, TINY) + spare, 36)
         left = cell.right
-        pen.text(name, cell.centerx, cell.top + 8, TINY, BRASS if pen.spot(cell, tip=meaning) else DIM, "centre")
+        pen.text(name, cell.centerx, cell.top + 8, TINY, BRASS if explain(pen, cell, term) else DIM, "centre")
         pen.text(str(value), cell.centerx, cell.top + 27, _BOLD, TEXT, "centre")
     bar = Rect(rect.right - 56, rect.top + 21, 56, 12)
-    pen.text("HP", bar.centerx, rect.top + 8, TINY, DIM, "centre")
+    over = explain(pen, Rect(bar.left, rect.top, bar.width, 36), "HP")
+    pen.text("HP", bar.centerx, rect.top + 8, TINY, BRASS if over else DIM, "centre")
     for index, pip in enumerate(columns(bar, whole.W, 2 if whole.W < 12 else 0)):
         pen.fill(pip, GOOD if index < profile.W else mixed(BAD, NIGHT, 0.6))
     pen.fill(Rect(rect.left, rect.top + 17, rect.width, 1), RAISED)
     types = _extras(profile, profile, False)
-    return rect.top + 38 + pen.paragraph(types, Rect(rect.left + 18, rect.top + 38, rect.width - 18, 16), SMALL, DIM)
+    return rect.top + 38 + explained(pen, types, Rect(rect.left + 18, rect.top + 38, rect.width - 18, 16), SMALL, DIM)
 
 
 def _profiles(pen: Pen, rect: Rect, unit: Unit) -> int:
     left, y = rect.right - _COLUMN * len(labels.STATS), rect.top
-    for index, (stat, meaning) in enumerate(labels.STATS.items()):
+    for index, stat in enumerate(labels.STATS):
         cell = Rect(left + index * _COLUMN, y, _COLUMN, 16)
-        pen.text(stat, *cell.center, TINY, BRASS if pen.spot(cell, tip=meaning) else DIM, "centre")
+        pen.text(stat, *cell.center, TINY, BRASS if explain(pen, cell, stat) else DIM, "centre")
     y += 18
     # A wounded model has a profile of its own, and so a row of its own.
     kinds = Counter((model.profile, unit.entry.models[model.id], model.general) for model in unit.models)
@@ -154,11 +161,12 @@ def _profiles(pen: Pen, rect: Rect, unit: Unit) -> int:
             value = getattr(profile, stat)
             text = "–" if value is None else f"{value}+" if stat == "Sv" else str(value)
             style, colour = (SMALL, TEXT) if value == getattr(whole, stat) else (_BOLD, BAD)
+            explain(pen, Rect(left + index * _COLUMN, y, _COLUMN, 20), stat)
             pen.text(text, left + (index + 0.5) * _COLUMN, y + 11, style, colour, "centre")
         y += 20
         spare = min(rect.bottom - y - 20 * to_come - 2, 32)
         if spare >= 16 and (extras := _extras(profile, whole, general)):
-            y += pen.paragraph(extras, Rect(rect.left + 18, y, rect.width - 18, spare), SMALL, DIM) + 2
+            y += explained(pen, extras, Rect(rect.left + 18, y, rect.width - 18, spare), SMALL, DIM) + 2
     return y
 
 
@@ -168,7 +176,7 @@ def _figures(pen: Pen, rect: Rect, models: list[Model]) -> None:
     for index, model in enumerate(models):
         place = Rect(rect.left + index * _FIGURE, rect.top, _FIGURE, _FIGURE)
         words = ", ".join(hurts(model.injuries)) or "unhurt"
-        pen.spot(place, tip=f"{model.profile.name}: {words}")
+        pen.spot(place, tip=f"{model.profile.name}: {words}", topic="hit location")
         pen.image(body_figure(round(_FIGURE * pen.scale), injury_colours(model.injuries)), *place.center)
         if model.injuries.down:
             pen.image(icon("knocked down", round(14 * pen.scale), BAD), place.right - 8, place.top + 8)
@@ -192,12 +200,14 @@ def _extras(profile: Profile, whole: Profile, general: bool) -> str:
 def _weapon(pen: Pen, rect: Rect, weapon: Weapon, number: int, switches: Switches | None) -> None:
     left, on = rect.left, not switches or weapon.key not in switches.withheld
     if switches and weapon.shoots:
-        tip = f"{weapon_line(weapon)}. " + ("Click to hold it back." if on else "Held back. Click to fire it.")
-        over = pen.spot(rect, f"Gun {weapon.key}", partial(switches.toggle, weapon.key), tip)
+        tip = f"{weapon_tip(weapon)}\n" + ("Click to hold it back." if on else "Held back. Click to fire it.")
+        over = pen.spot(
+            rect, f"Gun {weapon.key}", partial(switches.toggle, weapon.key), tip, topic=weapon_topic(weapon)
+        )
         pen.box(rect, EDGE if over else RAISED)
         pen.box(Rect(left + 5, rect.centery - 6, 12, 12), BRASS if on else NIGHT, BRASS if on else FAINT, 3)
     else:
-        pen.spot(rect, tip=f"{weapon.name}: {weapon_line(weapon)}")
+        pen.spot(rect, tip=weapon_tip(weapon), topic=weapon_topic(weapon))
     left += 20 if switches else 0
     pen.text(str(number), left + 7, rect.centery, SMALL, DIM, "centre")
     left += 18

@@ -13,11 +13,13 @@ from game.model.events import ChargeDeclared, Moved, OpenedFire
 from game.model.units import Unit
 from game.model.words.log import outcome
 from game.model.words.terms import side_name
+from game.odds.preparation import prepare
 from game.rules.engine import Engine
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.hands.choice import hand_for
 from game.ui.hands.hand import Desk, Hand, Pointer, places
 from game.ui.hands.measuring import Ruler, draw_threat, threat_rows
+from game.ui.help.tips import unit_topic
 from game.ui.kit import keys
 from game.ui.kit.cards import Divider, Rows
 from game.ui.kit.pen import Pen, Pixel
@@ -35,7 +37,7 @@ from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.result import ResultScreen
 from game.ui.table.controls import Controls
 from game.ui.table.view import TableView
-from game.ui.window import Screen, Window
+from game.ui.window import Screen, Window, in_background
 
 _LEAST_LOG = 144
 _ACTIONS = Moved | OpenedFire | ChargeDeclared
@@ -63,6 +65,7 @@ class BattleScreen(Screen):
         self._on_card: int | None = None
         self._log_area = Rect(0, 0, 0, 0)
         self._seen: object = None
+        in_background(partial(prepare, engine.battle))
 
     @property
     def _holding(self) -> Hand:
@@ -85,6 +88,15 @@ class BattleScreen(Screen):
 
     def may_close(self) -> bool:
         return may_quit(self.window, self.match.keeper.safe)
+
+    def topic(self) -> str:
+        battle, pointer = self.match.queue.battle, self._pointer(self.window.pointer)
+        if pointer and pointer.unit:
+            return unit_topic(battle, pointer.unit)
+        if pointer and self.table.objective_at(battle, pointer.at) is not None:
+            return "objective"
+        pieces = self.table.terrain_at(battle, pointer.at) if pointer else []
+        return pieces[-1].kind if pieces else f"{battle.phase} phase"
 
     def _undone(self) -> None:
         self.log, self._result_shown = LogPanel(self.match.queue.log), False
@@ -171,9 +183,10 @@ class BattleScreen(Screen):
         moving = self._controls.update(seconds, self.window.held)
         # A preview waits for the camera to rest, and is worked out again only when something has changed.
         seen = self.window.pointer, self.window.presses, camera.origin, camera.zoom, self.hand, len(match.queue.log)
+        answers = self.hand.later.poll()
         zooming, self._zoom = camera.zoom != self._zoom, camera.zoom
-        if seen != self._seen and not (moving or zooming or self._controls.panning):
-            self._seen = seen
+        if (seen, answers) != self._seen and not (moving or zooming or self._controls.panning):
+            self._seen = seen, answers
             self._point()
         if match.over and not self._result_shown:
             self._open_result()
@@ -230,7 +243,7 @@ class BattleScreen(Screen):
         pen.surface.set_clip(None)
         if self.hand.side is not None:
             pygame.draw.rect(pen.surface, SIDE_COLOURS[self.hand.side], camera.view, round(2 * pen.scale))
-        bars.draw_top(pen, layout.top, battle, Button("Menu", self._open_menu))
+        bars.draw_top(pen, layout.top, battle, Button("Menu", self._open_menu), self.window.screens[0].open_rules)
         self._draw_side(pen, layout.side, pointed)
         if queue.playing:
             floating.draw_banner(pen, layout.table, battle, queue.playing[0], queue.share)

@@ -10,6 +10,7 @@ from game.files.maps import load_map
 from game.files.problems import BadFile
 from game.files.saves import Header, read_save
 from game.ui.art.emblem import emblem, title_picture
+from game.ui.help.screen import HelpScreen
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BAD, BRASS, HEADING, LOGO, SMALL, TEXT
 from game.ui.kit.widgets import ENTER, Button, columns
@@ -55,6 +56,9 @@ class Menu(Screen):
         open_dropped(self.window, path)
         return True
 
+    def open_rules(self, topic: str = "") -> None:
+        self.window.push(HelpScreen(self.window, topic))
+
     def draw(self, pen: Pen) -> None:
         window, middle, top = self.window, pen.area.centerx, pen.area.height // 2 - 272
         pen.surface.blit(title_picture(pen.surface.size))
@@ -70,6 +74,7 @@ class Menu(Screen):
         others = (
             Button("Army builder", partial(open_builder, window)),
             Button("Saved battles", lambda: window.push(LoadScreen(window))),
+            Button("Rules", self.open_rules),
             Button("Settings", lambda: window.push(Options(window, {0: "Side 1", 1: "Side 2"}))),
             Button("Quit", window.quit),
         )

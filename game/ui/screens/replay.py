@@ -154,7 +154,9 @@ class ReplayScreen(Screen):
         table.tags.draw(pen.surface, battle, None, {unit for unit, _ in poses}, ())
         queue.draw(table.ink)
         pen.surface.set_clip(None)
-        bars.draw_top(pen, layout.top, battle, Button("Back", self.window.pop, ESCAPE))
+        bars.draw_top(
+            pen, layout.top, battle, Button("Back", self.window.pop, ESCAPE), self.window.screens[0].open_rules
+        )
         pen.fill(layout.side, PANEL)
         inside = layout.side.inflate(-16, -16)
         if pointed:

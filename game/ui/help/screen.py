@@ -1,0 +1,137 @@
+"""The rulebook: its contents, one page, and a search."""
+
+from functools import partial
+
+import pygame
+from pygame import Event, Rect
+
+from game.files.glossary import Found, search, term
+from game.files.rulebook import CONTENTS, Link, page, pages
+from game.model.words.terms import count
+from game.ui.help.typesetting import typeset
+from game.ui.kit.fields import TextField
+from game.ui.kit.forms import Scroll
+from game.ui.kit.pen import Pen
+from game.ui.kit.theme import BODY, BRASS, DIM, EDGE, HEADING, NIGHT, PANEL, RAISED, SMALL, STRONG, TEXT, mixed
+from game.ui.kit.widgets import ENTER, ESCAPE, Button
+from game.ui.screens.form import FormScreen
+from game.ui.window import Window
+
+_SIDE, _NOTCH = 248, 48
+_NOTCHES = {pygame.KSCAN_UP: -1, pygame.KSCAN_DOWN: 1, pygame.KSCAN_PAGEUP: -10, pygame.KSCAN_PAGEDOWN: 10}
+
+
+class HelpScreen(FormScreen):
+    """`topic` is a term of the glossary to open at. `found` is what the search has found."""
+
+    over = True
+
+    def __init__(self, window: Window, topic: str = "") -> None:
+        super().__init__(window)
+        self.link = term(topic).link if topic else Link(CONTENTS)
+        self.found: list[Found] = []
+        self._query = TextField("Search", changed=self._search, hint="Type to search")
+        self._trail: list[tuple[Link, Scroll, str]] = []
+        self._scroll, self._list, self._arriving = Scroll(), Scroll(), True
+
+    @property
+    def _searching(self) -> bool:
+        return bool(self._query.text.strip())
+
+    def _search(self, query: str) -> None:
+        self.found, self._list = search(query) if query.strip() else [], Scroll()
+
+    def _ask(self, query: str) -> None:
+        self._query.show(query)
+        self._search(query)
+        self.form.give_focus(None)
+
+    def _follow(self, link: Link) -> None:
+        self._trail.append((self.link, self._scroll, self._query.text))
+        self.link, self._scroll, self._arriving = link, Scroll(), True
+        self._ask("")
+
+    def _back(self) -> None:
+        self.link, self._scroll, query = self._trail.pop()
+        self._ask(query)
+
+    def _close(self) -> None:
+        self.form.give_focus(None)
+        self.window.pop()
+
+    def may_close(self) -> bool:
+        return self.window.screens[-2].may_close()
+
+    def intercept(self, event: Event) -> bool:
+        key = event.scancode if event.type == pygame.KEYDOWN else None
+        if key in ESCAPE.scancodes and self._searching:
+            self._ask("")
+        elif key in (*ESCAPE.scancodes, pygame.KSCAN_F1):
+            self._close()
+        elif key in ENTER.scancodes and self.found:
+            self._follow(self.found[0].link)
+        elif key == pygame.KSCAN_BACKSPACE and self._trail and not self.form.focus:
+            self._back()
+        elif key in _NOTCHES:
+            (self._list if self._searching else self._scroll).first += _NOTCHES[key]
+        else:
+            if event.type == pygame.TEXTINPUT:
+                self.form.give_focus(self._query)
+            return super().intercept(event)
+        return True
+
+    def draw_form(self, pen: Pen) -> None:
+        frame = Rect(0, 0, 1088, pen.area.height - 32).move_to(center=pen.area.center)
+        pen.box(frame, PANEL, EDGE, 8)
+        side = Rect(frame.left + 8, frame.top + 8, _SIDE, frame.height - 16)
+        pen.box(side, NIGHT, radius=6)
+        side = side.inflate(-16, -16)
+        self.form.field(pen, side.move_to(height=36), self._query)
+        self._draw_contents(pen, Rect(side.left, side.top + 44, side.width, side.height - 92))
+        foot = Rect(side.left, side.bottom - 40, side.width // 2 - 4, 40)
+        Button("Back", self._back if self._trail else None).draw(pen, foot)
+        Button("Close", self._close, ESCAPE, lit=True).draw(pen, foot.move_to(right=side.right))
+        view = Rect(side.right + 40, frame.top + 16, frame.right - side.right - 52, frame.height - 32)
+        (self._draw_found if self._searching else self._draw_page)(pen, view)
+
+    def _draw_contents(self, pen: Pen, room: Rect) -> None:
+        lines: list[tuple[str, Link]] = []
+        for name, each in pages().items():
+            lines.append(("Contents" if name == CONTENTS else each.title, Link(name)))
+            if name == self.link.page:
+                lines += [(head.text, Link(name, head.anchor)) for head in each.headings if head.level == 2]
+        pitch = min(30, room.height // len(lines))
+        for row, (text, link) in enumerate(lines):
+            place = Rect(room.left, room.top + row * pitch, room.width, pitch - 2)
+            here = link in (self.link, Link(self.link.page)) and not self._searching
+            name = f"{'Section' if link.anchor else 'Page'}: {text}"
+            if pen.spot(place, name, partial(self._follow, link)) or (here and not link.anchor):
+                pen.box(place, mixed(NIGHT, BRASS, 0.18) if here else RAISED)
+            style, colour, indent = (BODY, DIM, 24) if link.anchor else (STRONG, TEXT, 8)
+            pen.text(text, place.left + indent, place.centery, style, BRASS if here else colour, width=place.width - 32)
+
+    def _draw_page(self, pen: Pen, view: Rect) -> None:
+        column = typeset(page(self.link.page), view.width - 32, pen.scale)
+        if self._arriving and self.link.anchor:
+            self._scroll.first = (column.anchors[self.link.anchor].top - 8) // _NOTCH
+        self._arriving = False
+        list(self.form.rows(pen, view, self._scroll, column.height // _NOTCH + 1, _NOTCH))
+        column.draw(
+            pen, view.move_to(width=view.width - 32), self._scroll.first * _NOTCH, self.link.anchor, self._follow
+        )
+
+    def _draw_found(self, pen: Pen, view: Rect) -> None:
+        number = count(len(self.found), "place") if self.found else "Nothing"
+        pen.text(f"{number} in the rules for “{self._query.text.strip()}”", view.left, view.top + 16, HEADING)
+        if not self.found:
+            pen.text(
+                "Try fewer words or the start of one, or look in the glossary.", view.left, view.top + 48, BODY, DIM
+            )
+        room = Rect(view.left, view.top + 40, view.width, view.height - 40)
+        for index, place in self.form.rows(pen, room, self._list, len(self.found), 76):
+            found = self.found[index]
+            over = pen.spot(place, f"Found {index + 1}", partial(self._follow, found.link))
+            pen.box(place, RAISED if over else mixed(PANEL, RAISED, 0.5), BRASS if over else None)
+            taken = pen.text(found.title, place.left + 12, place.top + 16, STRONG, BRASS)
+            pen.text(found.where, place.left + taken + 24, place.top + 17, SMALL, DIM)
+            pen.paragraph(found.excerpt, Rect(place.left + 12, place.top + 28, place.width - 24, 40))

@@ -1,0 +1,51 @@
+"""Gives the game's words their tooltips, and says what F1 should look up."""
+
+from pygame import Rect
+
+from game.files.glossary import named_in, term
+from game.model.battle import Battle
+from game.model.profiles import Tag, Weapon, WeaponType
+from game.model.units import Unit
+from game.model.words.terms import weapon_line
+from game.ui.kit.pen import Pen
+from game.ui.kit.theme import Colour, Style, wrapped
+from game.ui.table.signs import signs
+
+
+def meaning(name: str) -> str:
+    entry = term(name)
+    return entry.meaning if len(entry.name) <= 2 else f"{entry.name}. {entry.meaning}"
+
+
+def explain(pen: Pen, rect: Rect, name: str) -> bool:
+    """The rectangle shows this term of the glossary. Returns whether the pointer is on it."""
+    return pen.spot(rect, tip=meaning(name), topic=name)
+
+
+def explained(pen: Pen, text: str, room: Rect, style: Style, colour: Colour) -> int:
+    """A paragraph in which each term has its tooltip. Returns its height."""
+    height = pen.paragraph(text, room, style, colour)
+    for row, line in enumerate(wrapped(text, style, pen.scale, room.width)[: height // style.leading]):
+        for name in named_in(line):
+            left, top = room.left + pen.width(line[: name.start()], style), room.top + row * style.leading
+            explain(pen, Rect(left, top, pen.width(name[0], style), style.leading), name[0])
+    return height
+
+
+def weapon_topic(weapon: Weapon) -> str:
+    """Plain "heavy" is the type of vehicle."""
+    return "heavy weapon" if weapon.type is WeaponType.HEAVY else weapon.type
+
+
+def weapon_tip(weapon: Weapon) -> str:
+    names = [weapon_topic(weapon), "S", *["AP"] * bool(weapon.AP), *["weapon arc"] * bool(weapon.arc), *weapon.rules]
+    return "\n".join([f"{weapon.name}: {weapon_line(weapon)}", *map(meaning, names)])
+
+
+def unit_topic(battle: Battle, unit: Unit) -> str:
+    """Its state, if it is in one, and otherwise the kind of unit that it is."""
+    states = [sign.name for sign in signs(battle, unit) if sign.name not in ("general", "passengers")]
+    if unit.entry.files:
+        return [*states, "regiment"][0]
+    tags = [tag for tag in Tag if all(tag in model.profile.rules for model in unit.models)]
+    return [*states, *tags, "vehicle" if unit.vehicle else "squad"][0]
