@@ -46,9 +46,11 @@ _ACTIONS = Moved | OpenedFire | ChargeDeclared
 class BattleScreen(Screen):
     """`note` is the card beside the pointer. `side` is the one whose units are in the row."""
 
-    def __init__(self, window: Window, setup: Setup, engine: Engine, slot: Slot | None = None) -> None:
+    def __init__(
+        self, window: Window, setup: Setup, engine: Engine, slot: Slot | None = None, match: Match | None = None
+    ) -> None:
         super().__init__(window)
-        self.match = Match(window, setup, engine, slot)
+        self.match = match or Match(window, setup, engine, slot)
         self._history = History(self.match, window.held, self._undone)
         self.desk, self.table, self.log = Desk(self.match), TableView(setup.map), LogPanel(self.match.queue.log)
         self.hand = Hand(self.desk)
@@ -58,7 +60,7 @@ class BattleScreen(Screen):
         self._controls = Controls(self.table.camera, self._click, self._grab, self._drop)
         self._decision: Decision | None = None
         self._threats = self._result_shown = False
-        self.table.camera.frame(window.pen.pixels(Layout(window.pen.area).table), window.pen.scale)
+        self.table.camera.frame(window.pen.pixels(self._layout(window.pen).table), window.pen.scale)
         self._turn, self._zoom = (0, 0), self.table.camera.zoom
         self._pointed: Unit | None = None
         self._terrain: list[Terrain] = []
@@ -66,6 +68,9 @@ class BattleScreen(Screen):
         self._log_area = Rect(0, 0, 0, 0)
         self._seen: object = None
         in_background(partial(prepare, engine.battle))
+
+    def _layout(self, pen: Pen) -> Layout:
+        return Layout(pen.area)
 
     @property
     def _holding(self) -> Hand:
@@ -193,7 +198,7 @@ class BattleScreen(Screen):
         return acted or moving or zooming or match.queue.in_motion
 
     def middle(self, pen: Pen) -> int:
-        return Layout(pen.area).table.centerx
+        return self._layout(pen).table.centerx
 
     def unfinished(self) -> bool:
         return self.table.rough
@@ -233,7 +238,7 @@ class BattleScreen(Screen):
         return pointer
 
     def draw(self, pen: Pen) -> None:
-        layout, battle, queue = Layout(pen.area), self.match.queue.battle, self.match.queue
+        layout, battle, queue = self._layout(pen), self.match.queue.battle, self.match.queue
         camera, prompt = self.table.camera, self.hand.prompt()
         camera.frame(pen.pixels(layout.table), pen.scale)
         pointed = self._draw_bottom(pen, layout) or self._pointed
