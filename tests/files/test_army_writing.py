@@ -11,7 +11,7 @@ STYLES = {
     "inline": "units = { a = { models = { trooper = 2 } }, b = { models = { scout = 3 } } }\n",
     "dotted": "units.a.models.trooper = 2\nunits.b.models.scout = 3\nunits.b.files = 3\n",
     "one table": "[units]\na = { models = { trooper = 2 } }\nb.models = { scout = 3 }\n",
-    "scattered": '[units.a]\nmodels = { trooper = 2 }\n[weapons.x]\ntype = "melee"\n[units.b]\nmodels = { scout = 3 }\n',
+    "apart": '[units.a]\nmodels = { trooper = 2 }\n[weapons.x]\ntype = "melee"\n[units.b]\nmodels = { scout = 3 }\n',
 }
 
 

@@ -46,7 +46,7 @@ def test_a_key_rebound_in_a_battle_works_at_once_and_the_old_one_does_not(sit):
     driver.key(pygame.KSCAN_R)
     assert not driver.game.ruler
     driver.key(pygame.KSCAN_M)
-    assert driver.game.ruler
+    assert "M puts the ruler away" in driver.game.ruler.hint()
     driver.key(pygame.KSCAN_M)
     driver.click(driver.on(0))
     driver.click(driver.pixel((300, 240)))

@@ -14,6 +14,7 @@ from game.model.words.terms import metres
 from game.rules.foresight import threat
 from game.ui.hands.hand import Desk, Hand, Pointer
 from game.ui.hands.numbers import remark
+from game.ui.kit import keys
 from game.ui.kit.cards import Pair, Rows, Words
 from game.ui.kit.theme import BAD, BRASS, HEADING, NIGHT, TEXT
 from game.ui.table.ink import Ink
@@ -41,7 +42,7 @@ class Ruler(Hand):
         self._start = _crowd(pointer)
 
     def hint(self) -> str:
-        return "Ruler: click a unit or a spot to measure from it. R puts the ruler away."
+        return f"Ruler: click a unit or a spot to measure from it. {keys.RULER.cap} puts the ruler away."
 
     def draw_over(self, ink: Ink) -> None:
         if self._line:
