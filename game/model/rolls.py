@@ -48,6 +48,7 @@ class Why(StrEnum):
     FRONT_ARMOUR = "front armour"  # S, armour
     SIDE_ARMOUR = "side armour"  # S, armour
     REAR_ARMOUR = "rear armour"  # S, armour
+    WALLS = "walls"  # S, armour
     ARMOUR_PIERCING = "armour piercing"  # the bonus, AP
     OPEN_TOPPED = "open-topped"  # the bonus
     CANNOT_EXPLODE = "cannot explode"

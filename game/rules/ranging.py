@@ -10,7 +10,7 @@ from game.geometry.arcs import Quarter, by_corners, by_diagonals, local
 from game.geometry.bodies import Body
 from game.geometry.outline import shape_of
 from game.geometry.points import EPSILON, Bools, Floats
-from game.model.battle import Battle
+from game.model.battle import NEUTRAL, Battle
 from game.model.orders import Shoot
 from game.model.profiles import Arc, Tag
 from game.model.refusals import Bar, Refusal
@@ -57,8 +57,9 @@ def _lines(battle: Battle, unit: Unit, target: Unit) -> tuple[Floats, Floats, Bo
 
 def _beads(unit: Unit, target: Unit, points: Floats, ranges: Floats) -> list[Bead]:
     metres = ranges.min(axis=1).tolist()
-    faces = [Face.FRONT] * len(metres)
-    if target.vehicle:
+    building = target.side == NEUTRAL
+    faces: list[Face | None] = [None if building else Face.FRONT] * len(metres)
+    if target.vehicle and not building:
         faces = [Face.of(quarter) for quarter in by_diagonals(target.models[0].body, unit.crowd.centres).tolist()]
     if not unit.vehicle:
         return list(map(Bead, metres, faces))

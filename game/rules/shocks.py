@@ -202,7 +202,8 @@ def ram_attacks(battle: Battle, tank: Unit, target: Unit) -> list[Attack]:
         assert armour
         weighty = unit.has(Tag.HEAVY) or battle.building(unit.id) is not None
         S = math.ceil(armour_on(armour, own) / 2) + unit.has(Tag.TANK) + 2 * weighty
-        automatic, wound = Needs(1, (Reason(Why.RAM),)), to_harm(S, victim.models, theirs)
+        side = None if battle.building(victim.id) else theirs
+        automatic, wound = Needs(1, (Reason(Why.RAM),)), to_harm(S, victim.models, side)
         return Attack(unit=unit.id, target=victim.id, models=(0,), weapon=None, count=1, hit=automatic, wound=wound)
 
     return [hit(tank, Face.FRONT, target, face), hit(target, face, tank, Face.FRONT)]

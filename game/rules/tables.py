@@ -39,14 +39,14 @@ def armour_on(armour: Armour, face: Face) -> int:
     return {Face.FRONT: armour.front, Face.FLANK: armour.side, Face.REAR: armour.rear}[face]
 
 
-def to_glance(S: int, armour: Armour, face: Face) -> Needs:
-    """The die that glances, which may be less than 1. Any higher one penetrates."""
-    why = {Face.FRONT: Why.FRONT_ARMOUR, Face.FLANK: Why.SIDE_ARMOUR, Face.REAR: Why.REAR_ARMOUR}[face]
-    value = armour_on(armour, face)
+def to_glance(S: int, armour: Armour, face: Face | None) -> Needs:
+    """The die that glances, which may be less than 1. Any higher one penetrates. A building has no `face`."""
+    sides = {Face.FRONT: Why.FRONT_ARMOUR, Face.FLANK: Why.SIDE_ARMOUR, Face.REAR: Why.REAR_ARMOUR}
+    why, value = sides[face] if face else Why.WALLS, armour_on(armour, face or Face.FRONT)
     return Needs(None if value - S > 6 else value - S, (Reason(why, (S, value)),))
 
 
-def to_harm(S: int, victims: Sequence[Model], face: Face) -> Needs:
+def to_harm(S: int, victims: Sequence[Model], face: Face | None) -> Needs:
     """To wound a unit on its most common T, or to glance a vehicle's armour."""
     if armour := victims[0].profile.armour:
         return to_glance(S, armour, face)

@@ -22,11 +22,11 @@ UNWIELDY = (WeaponType.RAPID_FIRE, WeaponType.HEAVY)
 class Bead(NamedTuple):
     """One model's view of the target: the range to the nearest model that it sees, and which side it is looking at.
 
-    `in_arc` is that range for a vehicle's weapons that cannot point everywhere.
+    `in_arc` is that range for a vehicle's weapons that cannot point everywhere. A building has no `face`.
     """
 
     metres: float
-    face: Face = Face.FRONT
+    face: Face | None = Face.FRONT
     in_arc: Mapping[Arc, float] | None = None
 
     def range_for(self, weapon: Weapon) -> float:
@@ -114,7 +114,7 @@ def volley_at(
     """The volley if each model had this view of the target. Those that could not take an aimed shot hold their fire."""
     order = order or Shoot(unit.id, target.id)
     aiming = AIMING[order.aim.part] if order.aim else 0
-    groups: dict[str, dict[tuple[int, Why | None, Face], Counter[int]]] = {}
+    groups: dict[str, dict[tuple[int, Why | None, Face | None], Counter[int]]] = {}
     for model, bead, weapon, snap in fired(unit, target, beads, order, overwatch):
         if not aiming or (not snap and aiming < model.profile.BS):
             key = 1 if snap else model.profile.BS, snap, bead.face

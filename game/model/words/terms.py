@@ -45,6 +45,7 @@ _REASONS = {
     Why.FRONT_ARMOUR: "S {0} against front armour {1}",
     Why.SIDE_ARMOUR: "S {0} against side armour {1}",
     Why.REAR_ARMOUR: "S {0} against rear armour {1}",
+    Why.WALLS: "S {0} against walls of armour {1}",
     Why.ARMOUR_PIERCING: "+{0} for AP {1}",
     Why.OPEN_TOPPED: "+{0} for open-topped",
     Why.CANNOT_EXPLODE: "only AP 1 or 2 can make it explode",
