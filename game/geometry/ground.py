@@ -1,6 +1,7 @@
 """The table as a mover finds it, and the exact cost of a path across it."""
 
 import math
+import threading
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -78,10 +79,16 @@ class Ground:
         return Rings.of(self.risky)
 
     @cached_property
+    def _solid_shapes(self) -> dict[int, MultiPolygon]:
+        return {}
+
+    @property
     def solid_shape(self) -> MultiPolygon:
-        shape = MultiPolygon(list(self.solid))
-        shapely.prepare(shape)
-        return shape
+        """Each thread has its own: a prepared shape builds its index as it is used, and is not safe to share."""
+        if (thread := threading.get_ident()) not in self._solid_shapes:
+            self._solid_shapes[thread] = MultiPolygon(list(self.solid))
+            shapely.prepare(self._solid_shapes[thread])
+        return self._solid_shapes[thread]
 
     def walls(self, radius: float) -> Rings:
         if radius not in self._walls:

@@ -59,17 +59,20 @@ def charge_odds(battle: Battle, order: Charge, fired_on: bool = True) -> ChargeO
 
 
 class ChargeForecast:
-    """One charge, measured once, for any number of questions. It does not ask whether the charge may be declared."""
+    """One charge, measured once, for any number of questions. It does not ask whether the charge may be declared.
 
-    def __init__(self, battle: Battle, order: Charge) -> None:
-        self._battle, self._order = battle, order
+    `fire` is the target's overwatch, if it will not be with every gun.
+    """
+
+    def __init__(self, battle: Battle, order: Charge, fire: Volley | None = None) -> None:
+        self._battle, self._order, self._fire = battle, order, fire
         self._unit, self._target = battle.units[order.unit], battle.units[order.target]
         self.onset = Onset(battle, self._unit, self._target)
 
     @cached_property
     def volley(self) -> Volley | None:
         """The overwatch that the target could fire."""
-        volley = overwatch(self._battle, self._target, self._unit)
+        volley = self._fire or overwatch(self._battle, self._target, self._unit)
         return volley if isinstance(volley, Volley) else None
 
     def odds(self, fired_on: bool = True) -> ChargeOdds:

@@ -62,12 +62,17 @@ def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
         if seen.any():
             nearest = int(np.where(seen, unit.crowd.gaps(enemy.crowd), np.inf).argmin())
             ours, theirs = divmod(nearest, len(enemy.models))
-            reaches = [
-                isinstance(volley(battle, a, Shoot(a.id, b.id)), Volley) for a, b in ((unit, enemy), (enemy, unit))
-            ]
+            reaches = _can_fire(battle, unit, enemy), _can_fire(battle, enemy, unit)
             line = unit.models[ours].at, enemy.models[theirs].at
             found.append(Sighting(enemy, line, reaches[0], reaches[1], not check(battle, Charge(unit.id, enemy.id))))
     return found
+
+
+def _can_fire(battle: Battle, unit: Unit, target: Unit) -> bool:
+    # Most enemies are beyond every gun, and need no volley measured.
+    far = max((gun.range for gun in guns(unit)), default=None)
+    near = far is not None and unit.footprint.near(target.footprint, far)
+    return near and isinstance(volley(battle, unit, Shoot(unit.id, target.id)), Volley)
 
 
 def lines_of_fire(battle: Battle, unit: Unit, target: Unit, models: Collection[int]) -> list[Path]:

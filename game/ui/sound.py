@@ -2,10 +2,11 @@
 
 import io
 import wave
+from functools import cache
 
 import pygame
 
-from game.ui.synthesis import RATE, Recipe, recipes, synthesise
+from game.ui.synthesis import RATE, recipes, synthesise
 
 # A volley asks for the same sound many times at once, and the copies would add up to a roar.
 _MOST_AT_ONCE = 2
@@ -31,11 +32,12 @@ class Sounds:
 
     def play(self, name: str) -> None:
         """Starts a sound and returns. A name with no recipe is a KeyError, with or without a device."""
-        recipe = recipes()[name]
+        if name not in recipes():
+            raise KeyError(name)
         if not self._volume or not self._open():
             return
         if name not in self._made:
-            self._made[name] = pygame.mixer.Sound(file=_wav(recipe))
+            self._made[name] = pygame.mixer.Sound(file=io.BytesIO(_wav(name)))
             self._made[name].set_volume(self._volume)
         if self._made[name].get_num_channels() < _MOST_AT_ONCE:
             self._made[name].play()
@@ -53,11 +55,17 @@ class Sounds:
         return not self._no_device
 
 
-def _wav(recipe: Recipe) -> io.BytesIO:
+def rehearse() -> None:
+    """Synthesises every sound, from any thread, so that none delays the frame in which it is first played."""
+    for name in recipes():
+        _wav(name)
+
+
+@cache
+def _wav(name: str) -> bytes:
     """The mixer converts a file to the device's own format, which it does not do for bare samples."""
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
         writer.setparams((1, 2, RATE, 0, "NONE", ""))
-        writer.writeframes((32767 * synthesise(recipe)).astype("int16").tobytes())
-    file.seek(0)
-    return file
+        writer.writeframes((32767 * synthesise(recipes()[name])).astype("int16").tobytes())
+    return file.getvalue()

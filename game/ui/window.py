@@ -1,6 +1,7 @@
 """The window, its loop and its stack of screens."""
 
 import os
+import sys
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
@@ -18,12 +19,15 @@ from game.ui.kit.cards import tip
 from game.ui.kit.notices import Notices
 from game.ui.kit.pen import Action, Pen, Pixel, Spot
 from game.ui.kit.theme import scale_for
+from game.ui.sound import Sounds, rehearse
 
 T = TypeVar("T")
 SMALLEST = (1280, 720)
 _FRAMES_A_SECOND = 60
 _DOZE_MS = 12
 _INPUTS_KEPT = 40
+# A frame lets go of the interpreter many times, and would wait 5 ms for a background job to give it back each time.
+_SWITCH_SECONDS = 0.0002
 _WORK_DONE = pygame.event.custom_type()
 _workers = ThreadPoolExecutor(thread_name_prefix="steadfast")
 
@@ -108,6 +112,14 @@ class Window:
         self.in_motion = True
         self.presses = 0
         self._pressed: Spot | None = None
+        self.sounds = Sounds()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        _workers.submit(rehearse)
+
+    def play(self, *sounds: str) -> None:
+        for name in sounds:
+            self.sounds.volume = self.settings.volume
+            self.sounds.play(name)
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -230,6 +242,8 @@ class Window:
                 return True
         if spot and spot.action:
             spot.action()
+        if spot and spot.name:
+            self.play("click" if spot.action else "refuse")
         return spot is not None
 
 

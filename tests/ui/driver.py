@@ -7,6 +7,7 @@ import pygame
 
 from game.files.library import Library
 from game.files.settings import SettingsFile, Speed
+from game.ui.hands.gauges import Columns
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.menu import Menu
 from game.ui.window import Window
@@ -17,6 +18,7 @@ FRAME = 1 / 60
 class Driver:
     def __init__(self, folder, size=(1280, 720), speed=Speed.INSTANT):
         os.environ["SDL_VIDEODRIVER"] = "dummy"
+        os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
         store = SettingsFile(folder / "settings.json")
         store.settings.speed = speed
         self.window = Window(store, Library(folder / "saves"), size)
@@ -72,6 +74,7 @@ class Driver:
                 time.sleep(0.002)
             if not match.thinking or match.queue.playing:
                 self.window.step(FRAME)
+        self._wait_for_odds()
 
     def post(self, kind, **details):
         pygame.event.post(pygame.Event(kind, **details))
@@ -82,6 +85,12 @@ class Driver:
     def hover(self, pixel):
         self._motion(pixel)
         self.window.step(FRAME)
+        self._wait_for_odds()
+
+    def _wait_for_odds(self):
+        while self.window.screens and isinstance(self.screen, BattleScreen) and self.screen.hand.later.busy:
+            time.sleep(0.002)
+            self.window.step(0)
 
     def click(self, pixel, button=pygame.BUTTON_LEFT, settle=True):
         self._motion(pixel)
@@ -145,4 +154,5 @@ class Driver:
 
 
 def words_of(rows):
+    rows = [part for row in rows for part in (row.left + row.right if isinstance(row, Columns) else [row])]
     return "\n".join(getattr(row, "text", None) or f"{row.name}: {row.figures}" for row in rows if vars(row))

@@ -50,7 +50,7 @@ def test_a_tank_shock_meets_death_or_glory(sit):
     assert "orange0 falls back: 42%" in driver.note
     driver.click(driver.pixel((300, 370)))
     assert table.first(ev.Tested, trial=Trial.MORALE).passed
-    assert "trooper, cannon: 50% to damage" in driver.prompt
+    assert "stops it: 11%\nDives clear 39%, crushed 50%" in driver.prompt
     driver.press("trooper, cannon")
     assert table.first(ev.Abandoned).mishap is ev.Mishap.CRUSHED
     assert table.unit(0).centre == pytest.approx((300, 370), abs=2)
@@ -64,7 +64,7 @@ def test_a_ram_razes_a_building_and_only_that_part_is_repainted(sit):
     driver.key(pygame.KSCAN_F)
     driver.hover(driver.pixel((300, 320)))
     assert "Rams Building" in driver.note
-    assert "S 10 against front armour 12" in driver.note
+    assert "S 10 against walls of armour 12" in driver.note
     assert "S 8 against front armour 14" in driver.note
     driver.click(driver.pixel((300, 320)))
     assert table.all(ev.Razed)

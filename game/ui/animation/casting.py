@@ -8,6 +8,7 @@ from game.model.units import Model, Unit
 from game.ui.animation.clips import Blows, Clip, Pointing, Shots, Walk
 from game.ui.animation.machines import Blast, Collapse, Ferrying, Fire, Impact, Rigid
 
+_ROLL_SECONDS = 0.5
 _FIGHT_SECONDS = 2.2  # Long enough to read its card.
 
 
@@ -28,9 +29,20 @@ def clip_for(event: Event, battle: Battle) -> Clip:
             return Shots(event, battle) if event.initiative is None else Blows(event, battle)
         case ev.Deployed():
             return Clip(0.15, event.spots[:1])
+        case (
+            ev.WoundRolled()
+            | ev.ArmourRolled()
+            | ev.SaveRolled()
+            | ev.PainRolled()
+            | ev.DangerTested()
+            | ev.CrashRolled()
+        ):
+            return Clip(_ROLL_SECONDS * bool(event.roll.dice))
+        case ev.RolledOff():
+            return Clip(_ROLL_SECONDS)
         case ev.Tested() | ev.ChargeRolled() | ev.DistanceRolled() | ev.Destroyed() | ev.Injured() | ev.DamageRolled():
             unit = battle.target(event.unit)
-            return Clip(0.35, (unit.centre,)) if unit.on_table else Clip()
+            return Clip(_ROLL_SECONDS, (unit.centre,)) if unit.on_table else Clip()
         case ev.FightScored():
             return Clip(_FIGHT_SECONDS)
         case ev.ObjectivesScored() | ev.Chased() | ev.Fled() | ev.ShockDeclared() | ev.Defied():

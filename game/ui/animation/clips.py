@@ -38,6 +38,8 @@ def eased(share: float) -> float:
 class Clip:
     """Its event is applied as it ends. `focus` is what the camera should show, and `share` runs from 0 to 1."""
 
+    jolt = 0.0  # How far it shakes the table, in layout units.
+
     def __init__(self, seconds: float = 0.0, focus: tuple[Point, ...] = ()) -> None:
         self.seconds, self.focus = seconds, focus
 
@@ -103,7 +105,7 @@ class _Attack(Clip):
 
 class Shots(_Attack):
     def __init__(self, event: ev.HitRolled, battle: Battle) -> None:
-        super().__init__(event, battle, 0.42)
+        super().__init__(event, battle, 0.5)
         chance, tries = random.Random(str(event.roll.dice)), min(event.roll.tries, _MOST_TRACERS)
         self._tracers = []
         for index in range(tries if self._models else 0):

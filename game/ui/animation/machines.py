@@ -82,7 +82,7 @@ class Fire(Clip):
     def __init__(self, body: Body, exploded: bool) -> None:
         super().__init__(0.8 if exploded else 0.55, (body.at,))
         chance, self._size = random.Random(str(body.at)), body.base.length * (1.0 if exploded else 0.5)
-        self._at = body.at
+        self._at, self.jolt = body.at, 5.0 * exploded
         self._puffs = [(chance.uniform(0, 360), chance.random(), chance.uniform(0, 0.3)) for _ in range(16)]
 
     def draw(self, ink: Ink, share: float) -> None:
@@ -107,6 +107,8 @@ class Blast(Clip):
 
 class Impact(Clip):
     """Sparks fly from the nose of a tank that rams."""
+
+    jolt = 3.0
 
     def __init__(self, body: Body) -> None:
         self._nose = body.offset(0, body.base.length / 2)

@@ -1,9 +1,10 @@
 """The animation queue, which owns the battle as shown and the log."""
 
+import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from pygame import Rect
 
@@ -21,11 +22,14 @@ from game.model.words.log import describe
 from game.ui.animation.callouts import Callout, callout_for
 from game.ui.animation.casting import clip_for, lost_in
 from game.ui.animation.clips import Clip, Fallen, Falling, Poses, eased
+from game.ui.animation.cues import cue_for
 from game.ui.animation.machines import Collapse
 from game.ui.animation.reports import Report, reported
+from game.ui.animation.tray import LINGER, Lane, draw_tray, lanes_for
 from game.ui.table.ink import Ink
 
 LONGEST_VOLLEY = 1.8
+_LONGEST_BLOWS = 4.0
 _RATES = {Speed.SLOW: 0.6, Speed.NORMAL: 1.0, Speed.FAST: 2.2}
 _CALLOUT_SECONDS = 1.5
 _VOLLEY = (
@@ -38,7 +42,16 @@ _VOLLEY = (
     | ev.ArmourRolled
     | ev.DamageRolled
     | ev.Injured
+    | ev.ConditionChanged
+    | ev.Afflicted
+    | ev.WeaponLost
+    | ev.CrashRolled
+    | ev.Wrecked
+    | ev.BlastRolled
+    | ev.Assailed
+    | ev.Locked
 )
+_OPENINGS = ev.OpenedFire | ev.ChargeDeclared | ev.FightBegan
 
 
 @dataclass
@@ -49,7 +62,13 @@ class _Floating:
 
 
 class AnimationQueue:
-    """`past` is shown at once, with no animation."""
+    """`past` is shown at once, with no animation. When it is `calm`, no die tumbles and nothing shakes.
+
+    `listeners` are the sides that people play.
+    """
+
+    calm = False
+    listeners: Collection[int] = ()
 
     def __init__(self, opening: Battle, past: Sequence[Event] = ()) -> None:
         self.battle = self._ahead = opening
@@ -59,7 +78,9 @@ class AnimationQueue:
         self._report: Report | None = None
         self._turrets: dict[int, float] = {}
         self._waiting: deque[tuple[Event, Clip]] = deque()
-        self._elapsed = 0.0
+        self._elapsed, self._begun = 0.0, False
+        self.lanes: list[Lane] = []
+        self._action: tuple[Point, ...] = ()
         self._floating: list[_Floating] = []
         self._fading: list[tuple[Clip, float]] = []
         self.add(past)
@@ -82,7 +103,7 @@ class AnimationQueue:
 
     @property
     def in_motion(self) -> bool:
-        return bool(self._waiting or self._floating or self._fading)
+        return bool(self._waiting or self._floating or self._fading or self.lanes)
 
     def add(self, events: Sequence[Event]) -> None:
         added = []
@@ -91,33 +112,60 @@ class AnimationQueue:
             self._ahead = apply(self._ahead, event)
         for index, (event, clip) in enumerate(added):
             if isinstance(event, ev.OpenedFire):
-                rest = takewhile(lambda pair: isinstance(pair[0], _VOLLEY), added[index + 1 :])
+                rest = takewhile(lambda pair: _is_blow(pair[0]), added[index + 1 :])
                 _fit([clip, *(each for _, each in rest)], LONGEST_VOLLEY)
+            elif isinstance(event, ev.FightBegan):
+                rest = takewhile(
+                    lambda pair: not isinstance(pair[0], ev.FightScored | ev.PhaseBegan | _OPENINGS), added[index + 1 :]
+                )
+                _fit([each for blow, each in rest if _is_blow(blow)], _LONGEST_BLOWS)
         self._waiting.extend(added)
 
     def skip(self) -> None:
         while self._waiting:
             self._finish()
-        self._elapsed, self._floating, self._fading = 0.0, [], []
+        self._elapsed, self._floating, self._fading, self.lanes = 0.0, [], [], []
 
-    def advance(self, seconds: float, speed: Speed) -> None:
+    def advance(self, seconds: float, speed: Speed) -> list[str]:
+        """Returns the sounds of what has begun. Of what is shown all at once, only the first is heard."""
+        sounds: list[str] = []
         if speed is Speed.INSTANT:
+            sounds += islice(filter(None, (cue_for(e, self.battle, self.listeners) for e, _ in self._waiting)), 1)
             self.skip()
-            return
+            return sounds
         seconds *= _RATES[speed]
+        for lane in self.lanes:
+            lane.age += seconds
+        if all(lane.age > lane.seconds + LINGER for lane in self.lanes):
+            self.lanes = []
         for floating in self._floating:
             floating.age += seconds
         self._floating = [floating for floating in self._floating if floating.age < _CALLOUT_SECONDS]
         self._fading = [(clip, age + seconds) for clip, age in self._fading if age + seconds < clip.seconds]
         self._elapsed += seconds
-        while self._waiting and self._elapsed >= self._waiting[0][1].seconds:
-            self._elapsed -= self._waiting[0][1].seconds
+        while self._waiting:
+            event, clip = self._waiting[0]
+            sounds += () if self._begun else self._begin(event, clip)
+            if self._elapsed < clip.seconds:
+                break
+            self._elapsed -= clip.seconds
             self._finish()
         if not self._waiting:
             self._elapsed = 0.0
+        return sounds
+
+    def _begin(self, event: Event, clip: Clip) -> list[str]:
+        self._begun, rolled = True, lanes_for(event, self.battle, clip.seconds)
+        if isinstance(event, _OPENINGS):
+            self.lanes = []
+        if rolled and not self.lanes:
+            self._action = _scene(event, self.battle)
+        self.lanes = [*self.lanes, *rolled]
+        cue = cue_for(event, self.battle, self.listeners)
+        return [cue] if cue else ["dice"] * bool(rolled)
 
     def _finish(self) -> None:
-        event, before = self._waiting.popleft()[0], self.battle
+        event, before, self._begun = self._waiting.popleft()[0], self.battle, False
         self.battle = apply(before, event)
         self.log.append(describe(event, before))
         self._report = reported(self._report, event, before)
@@ -157,6 +205,10 @@ class AnimationQueue:
         if self._waiting:
             self._waiting[0][1].draw(ink, self.share)
         scale, view = ink.camera.scale, ink.camera.view
+        if self._waiting and not self.calm and (jolt := self._waiting[0][1].jolt * scale * (1 - self.share) ** 2):
+            ink.surface.scroll(round(jolt * math.sin(50 * self.share)), round(jolt * math.cos(37 * self.share)))
+        if self.lanes:
+            draw_tray(ink, self.lanes, self._action, self.calm)
         taken: list[Rect] = []
         for floating in self._floating:
             share = floating.age / _CALLOUT_SECONDS
@@ -178,6 +230,18 @@ def _seen(battle: Battle, id: int) -> Unit | None:
     unit = battle.target(id)
     unit = unit if unit.aboard is None else battle.units[unit.aboard]
     return unit if unit.on_table and battle.round else None
+
+
+def _scene(event: Event, battle: Battle) -> tuple[Point, ...]:
+    """Where the units that a roll concerns stand."""
+    ids = [getattr(event, role) for role in ("unit", "target") if hasattr(event, role)]
+    units = (_seen(battle, id) for id in ([event.quarry.unit] if isinstance(event, ev.Chased) else ids))
+    return tuple(model.at for unit in units if unit for model in unit.models)
+
+
+def _is_blow(event: Event) -> bool:
+    """Whether it is one of the steps from a roll to hit to its last effect."""
+    return isinstance(event, _VOLLEY) or (isinstance(event, ev.Tested) and event.trial is ev.Trial.KEEP_FEET)
 
 
 def _fit(clips: list[Clip], seconds: float) -> None:

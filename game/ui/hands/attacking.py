@@ -1,32 +1,26 @@
 """Choosing a unit and then pointing at an enemy, as in the Shooting phase; and the Charge phase."""
 
 from abc import ABC, abstractmethod
+from functools import partial
 
 from game.geometry.arcs import Quarter
 from game.geometry.points import Path
 from game.model.decisions import Act
 from game.model.orders import Charge, Order
 from game.model.refusals import Refusal
-from game.model.units import Face, Unit
-from game.model.words.labels import percent
+from game.model.units import Unit
 from game.model.words.refusals import explain
-from game.model.words.terms import listed, metres, reason
-from game.odds.chances import of_charge
-from game.rules import charges
-from game.rules.attacks import Attack
-from game.rules.foresight import first_blows, in_melee
 from game.rules.onsets import LONGEST_CHARGE, Onset
 from game.rules.ranging import as_firer
-from game.rules.ranks import bonuses, disrupted
 from game.rules.readiness import cannot_charge
 from game.rules.regiments import marching
-from game.rules.travel import climbs, dangers
-from game.rules.volleys import Volley
 from game.ui.hands.acting import Acting
+from game.ui.hands.charge_cards import approach, fight_rows
 from game.ui.hands.hand import Desk, Pointer, places, refused
-from game.ui.hands.numbers import heading, remark, tally
-from game.ui.kit.cards import Divider, Gap, Pair, Row, Rows, Words
-from game.ui.kit.theme import BAD, GOOD, HEADING, TEXT
+from game.ui.hands.later import PENDING
+from game.ui.hands.numbers import heading
+from game.ui.kit.cards import Rows
+from game.ui.kit.theme import BAD, TEXT
 from game.ui.table.diagrams import block_arc, draw_block_arcs, mark_side
 from game.ui.table.ink import Ink
 
@@ -35,8 +29,8 @@ class Attacking(Acting, ABC):
     def __init__(self, desk: Desk, decision: Act) -> None:
         super().__init__(desk, decision)
         self._targets: list[Unit] | None = None
-        # The last preview, which holds while the pointer stays on that target.
-        self._seen: tuple[int, Refusal | None, Rows, list[Path]] | None = None
+        # The last preview, which holds while the pointer stays on that target and no more odds come in.
+        self._seen: tuple[tuple[int, int], Refusal | None, Rows, list[Path]] | None = None
         self.target: Unit | None = None
         self.select(self.first_choice())
 
@@ -84,10 +78,11 @@ class Attacking(Acting, ABC):
         if not (unit := self.attacker):
             return
         if pointed and pointed.side != self.side:
-            if not self._seen or self._seen[0] != pointed.id:
+            asked = pointed.id, self.later.poll()
+            if not self._seen or self._seen[0] != asked:
                 refusal = self.desk.match.engine.check(self.order(unit, pointed))
                 rows = refused(refusal) if refusal else self.preview(unit, pointed)
-                self._seen = pointed.id, refusal, rows, self.lines
+                self._seen = asked, refusal, rows, self.lines
             _, refusal, self.note, self.lines = self._seen
             self.target, self.shown = None if refusal else pointed, places(as_firer(self.battle, unit), pointed)
 
@@ -108,37 +103,16 @@ class Charging(Attacking):
         return cannot_charge(unit)
 
     def preview(self, unit: Unit, target: Unit) -> Rows:
-        battle = self.battle
-        onset = self._onset = Onset(battle, unit, target)
-        rows: list[Row] = [heading(f"Charge {target.name}" + f" in the {onset.face}" * bool(target.block))]
-        if onset.path and onset.cost is not None:
-            self.lines = [onset.path]
-            rows.append(Words(f"Needs {onset.needs} on two dice: {percent(of_charge(onset.needs))}", HEADING))
-            risks = ["crosses dangerous ground"] * any(dangers(battle.field, self.lines))
-            risks += ["takes a climb test"] * bool(climbs(battle.field, self.lines))
-            rows.append(remark(f"The path {listed([f'costs {metres(onset.cost)}', *risks])}."))
-        else:
-            rows.append(Words("No roll could reach it: the way is too long.", colour=BAD))
-        met = in_melee(battle, unit, target, onset)
-        if target.block and onset.face is not Face.FRONT:
-            bonus = [reason(each) for each in bonuses(battle, (), unit.side, [onset.face])]
-            broken = disrupted(met, met.units[target.id])
-            rows.append(
-                remark(f"{bonus[0]}, and it {'is' if broken else 'is not'} Disrupted.", GOOD if broken else TEXT)
-            )
-        back = charges.overwatch(battle, target, unit)
-        ours, theirs = first_blows(met, unit.id, target.id), first_blows(met, target.id, unit.id)
-        return (
-            *rows,
-            Divider(),
-            Pair("Its overwatch", tally(back.attacks, unit), BAD)
-            if isinstance(back, Volley)
-            else remark(f"No overwatch: {explain(back)}"),
-            Pair(f"You strike{_steps(ours)}", tally(ours, target)),
-            Pair(f"It strikes{_steps(theirs)}", tally(theirs, unit), BAD),
-            Gap(),
-            remark("Before any losses. Higher I goes first."),
-        )
+        order = self.order(unit, target)
+        if not (known := self.later.get(order, partial(approach, self.battle, order))):
+            self._onset = None
+            return heading(f"Charge {target.name}"), *PENDING
+        onset = self._onset = known.forecast.onset
+        rows = heading(f"Charge {target.name}" + f" in the {onset.face}" * bool(target.block)), *known.rows
+        if onset.needs is None or not onset.path:
+            return rows
+        self.lines = [onset.path]
+        return *rows, *self.later.rows((order, "fight"), partial(fight_rows, self.battle, order, known.forecast))
 
     def hint(self) -> str:
         if not (unit := self.attacker):
@@ -169,8 +143,3 @@ class Charging(Attacking):
                 ink.brackets(each, BAD)
             elif not each.block:
                 ink.brackets(each, TEXT)
-
-
-def _steps(attacks: list[Attack]) -> str:
-    steps = sorted({attack.initiative or 0 for attack in attacks}, reverse=True)
-    return f" at I {', '.join(map(str, steps))}" if steps else ""

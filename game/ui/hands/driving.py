@@ -1,7 +1,7 @@
 """The moves of vehicles: driving at a speed, a tank shock or a ram, and a flyer's pass."""
 
 import math
-from functools import cached_property
+from functools import cached_property, partial
 
 import shapely
 from msgspec.structs import replace
@@ -14,21 +14,20 @@ from game.model.orders import Fly, Shock
 from game.model.profiles import Tag
 from game.model.refusals import Refusal
 from game.model.units import Unit
-from game.model.words import terms
-from game.model.words.labels import percent, steady_fire
+from game.model.words.labels import steady_fire
 from game.model.words.terms import count, metres
-from game.odds.chances import of_leadership, of_passing
 from game.rules.driving import at_end, terrain_tests
 from game.rules.lanes import Lane, lane
-from game.rules.leadership import leadership
 from game.rules.planning import FlightPlanner, HullPlanner, Plan
 from game.rules.shocks import ram_attacks
 from game.rules.speeds import COMBAT_SPEED, Speed, speed, steady_weapons
 from game.ui.hands.hand import Pointer, refused
-from game.ui.hands.numbers import heading, remark
+from game.ui.hands.later import PENDING
+from game.ui.hands.numbers import remark
+from game.ui.hands.odds_cards import shock_rows
 from game.ui.hands.route import Route
 from game.ui.kit import keys
-from game.ui.kit.cards import Divider, Pair, Row, Rows, Words
+from game.ui.kit.cards import Row, Rows, Words
 from game.ui.kit.theme import BAD, BRASS, GOOD, HEADING, TEXT
 from game.ui.kit.widgets import Button
 from game.ui.table.diagrams import draw_front
@@ -144,9 +143,9 @@ class Tanking(Driving):
         if isinstance(way := lane(self.battle, self._order), Refusal):
             return refused(way)
         self._lane = way
-        return self._lane_rows(way)
+        return self._lane_rows(self._order, way)
 
-    def _lane_rows(self, way: Lane) -> Rows:
+    def _lane_rows(self, order: Shock, way: Lane) -> Rows:
         battle, gone = self.battle, length(way.course.path)
         at = speed(replace(self.unit, metres=max(gone, 1.0)))
         rows: list[Row] = [
@@ -155,28 +154,9 @@ class Tanking(Driving):
         ]
         if tests := len(terrain_tests(battle, self.unit, way.course)):
             rows.append(remark(f"{count(tests, 'terrain test')}: a 1 costs 1 HP and immobilises it", BAD))
-        for unit in (battle.units[id] for _, id in way.met):
-            flees = 1.0 if unit.fleeing else 1 - of_leadership(leadership(battle, unit).value)
-            rows.append(Pair(f"{unit.name} falls back", percent(flees), BRASS))
-        if way.met:
-            rows.append(remark("A unit that stands may try Death or Glory."))
-        if way.rammed is not None:
-            target = battle.target(way.rammed)
-            rows += [Divider(), heading(f"Rams {target.name}")]
-            for attack in ram_attacks(battle, at_end(self.unit, way.course), target):
-                ours = attack.unit == self.unit.id
-                chance = percent(of_passing(attack.wound))
-                rows.append(
-                    Pair(
-                        "It is damaged" if ours else "You are damaged",
-                        chance,
-                        GOOD if ours or not of_passing(attack.wound) else BAD,
-                    )
-                )
-                rows.append(remark(terms.reasons(attack.wound.reasons)))
-        elif not way.met:
-            rows.append(remark("Nobody stands in its way."))
-        return tuple(rows)
+        rammed = None if way.rammed is None else battle.target(way.rammed)
+        ram = ram_attacks(battle, at_end(self.unit, way.course), rammed) if rammed else []
+        return *rows, *(self.later.follow((self, "shock"), order, partial(shock_rows, battle, order, ram)) or PENDING)
 
     def draw_under(self, ink: Ink) -> None:
         if not self._shocking:

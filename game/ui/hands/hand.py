@@ -10,6 +10,7 @@ from game.model.units import Model, Unit
 from game.model.words.refusals import explain
 from game.rules.engine import Refused
 from game.rules.volleys import guns
+from game.ui.hands.later import Later
 from game.ui.kit.cards import Rows, Words
 from game.ui.kit.theme import BAD, BODY
 from game.ui.kit.widgets import Button
@@ -73,6 +74,7 @@ class Hand:
     """Lives for one decision. This plain one only looks, and serves while nothing is being asked.
 
     `point` works out a preview, and leaves its card in `note`. The card keeps clear of `shown` and `lines`.
+    It is called again whenever `later` has a new answer.
     """
 
     side: int | None = None
@@ -82,6 +84,7 @@ class Hand:
 
     def __init__(self, desk: Desk) -> None:
         self.desk, self.battle = desk, desk.match.engine.battle
+        self.later = Later()
         self.note: Rows = ()
         self.shown: tuple[Point, ...] = ()
         self.lines: list[Path] = []

@@ -25,6 +25,7 @@ from game.rules.transports import cannot_disembark
 from game.ui.hands.acting import Acting
 from game.ui.hands.driving import Driving, Flying, Tanking
 from game.ui.hands.hand import Desk, Hand, Pointer, places, refused
+from game.ui.hands.later import Later
 from game.ui.hands.marching import Marching
 from game.ui.hands.route import Route
 from game.ui.hands.walking import Landing, Walking
@@ -33,18 +34,18 @@ from game.ui.kit.widgets import Button
 from game.ui.table.ink import Ink
 
 
-def route_for(planner: Planner, give: Callable[[Order], None]) -> Route[Any]:
+def route_for(planner: Planner, give: Callable[[Order], None], later: Later) -> Route[Any]:
     match planner:
         case BlockPlanner():
-            return Marching(planner, give)
+            return Marching(planner, give, later)
         case HullPlanner():
-            return (Tanking if Tanking.suits(planner) else Driving)(planner, give)
+            return (Tanking if Tanking.suits(planner) else Driving)(planner, give, later)
         case FlightPlanner():
-            return Flying(planner, give)
+            return Flying(planner, give, later)
         case LandingPlanner():
-            return Landing(planner, give)
+            return Landing(planner, give, later)
     assert isinstance(planner, SquadPlanner)
-    return Walking(planner, give)
+    return Walking(planner, give, later)
 
 
 class Steering(Hand):
@@ -87,7 +88,7 @@ class Moving(Steering, Acting):
         unit = self.unit
         self.route = None
         if unit and id in self.decision.units:
-            self.route = route_for(planner_for(self.battle, unit), self.desk.give)
+            self.route = route_for(planner_for(self.battle, unit), self.desk.give, self.later)
         elif unit and unit.side == self.side and (barred := self._barred(unit)):
             self.desk.complaint = explain(barred)
 
@@ -139,7 +140,8 @@ class MovingOn(Steering):
     def __init__(self, desk: Desk, decision: ExtraMove) -> None:
         super().__init__(desk)
         self._decision, self.side, self.ready = decision, decision.side, (decision.unit,)
-        self.route = route_for(planner_for(self.battle, self.battle.units[decision.unit], decision.metres), desk.give)
+        planner = planner_for(self.battle, self.battle.units[decision.unit], decision.metres)
+        self.route = route_for(planner, desk.give, self.later)
         self.select(decision.unit)
 
     def select(self, id: int | None) -> None:

@@ -8,7 +8,9 @@ from game.model.words import terms
 from game.odds.averages import mean_wounds, rank_and_file
 from game.rules.attacks import Attack
 from game.ui.kit.cards import Gap, Row, Rows, Words
-from game.ui.kit.theme import BRASS, DIM, SMALL, STRONG, Colour
+from game.ui.kit.theme import BRASS, DIM, SMALL, STRONG, TEXT, Colour
+
+_MOST_LINES = 5
 
 
 def chain(attack: Attack, target: Unit) -> str:
@@ -34,8 +36,20 @@ def _harm(attack: Attack, target: Unit) -> str:
     return "always penetrate" if needed < 1 else f"glance {needed}" + f", penetrate {needed + 1}+" * (needed < 6)
 
 
+def brief_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
+    """A line for each kind of attack."""
+    names = (attack.weapon.name if attack.weapon else "Blows" for attack in attacks)
+    rows = [remark(f"{name}: {chain(attack, target)}", TEXT) for name, attack in zip(names, attacks, strict=True)]
+    if len(rows) > _MOST_LINES:
+        rest = attacks[_MOST_LINES - 1 :]
+        rows[_MOST_LINES - 1 :] = [remark(f"And {sum(attack.count for attack in rest)} more, of {len(rest)} kinds")]
+    return tuple(rows)
+
+
 def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
-    """Each kind of attack, with the reasons for its numbers."""
+    """Each kind of attack, with the reasons for its numbers if there is room for them."""
+    if len(attacks) > 2:
+        return brief_rows(attacks, target)
     rows: list[Row] = []
     for attack in attacks:
         name = attack.weapon.name if attack.weapon else "Blows"
@@ -48,13 +62,6 @@ def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
 
 def average(attacks: Sequence[Attack], target: Unit) -> str:
     return f"{mean_wounds(attacks, target):.1f} {'HP' if target.vehicle else 'wounds'}"
-
-
-def tally(attacks: Sequence[Attack], target: Unit) -> str:
-    if not attacks:
-        return "nothing"
-    noun = "shot" if attacks[0].initiative is None else "blow"
-    return f"{terms.count(sum(attack.count for attack in attacks), noun)}, about {average(attacks, target)}"
 
 
 def remark(text: str, colour: Colour = DIM) -> Row:

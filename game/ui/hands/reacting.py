@@ -6,24 +6,23 @@ from functools import partial
 
 from game.model import decisions as ask
 from game.model.decisions import Decision
-from game.model.orders import Accept, Decline, Order, Pursue, Shoot, Strike
+from game.model.orders import Accept, Charge, Decline, Order, Pursue, Shoot, Strike
 from game.model.refusals import Refusal
 from game.model.units import Unit
-from game.model.words import terms
-from game.model.words.labels import percent
 from game.model.words.prompts import prompt
 from game.model.words.terms import count
-from game.odds.chances import of_catching, of_charge, of_passing
+from game.odds.chances import of_catching
 from game.rules import melee, shooting
 from game.rules.aftermath import highest_initiative
 from game.rules.foresight import glories
-from game.rules.onsets import Onset
 from game.rules.ranging import as_firer
-from game.rules.volleys import Volley
+from game.ui.hands.charge_cards import overwatch_rows
+from game.ui.hands.gauges import Chance
 from game.ui.hands.hand import Desk, Hand, Pointer, Prompt, places, refused
-from game.ui.hands.numbers import attack_rows, average, chain, remark, tally
-from game.ui.kit.cards import Divider, Gap, Pair, Row, Rows, Words
-from game.ui.kit.theme import BAD, BRASS, GOOD, NIGHT, STRONG, TEXT
+from game.ui.hands.numbers import brief_rows, remark
+from game.ui.hands.odds_cards import ducking_rows, foe_rows, glory_rows
+from game.ui.kit.cards import Divider, Rows, Words
+from game.ui.kit.theme import BAD, BRASS, NIGHT, STRONG
 from game.ui.kit.widgets import Button, digit
 from game.ui.table.ink import Ink
 
@@ -38,6 +37,7 @@ class Reacting(Hand, ABC):
         self._decision, self.side, self._own = decision, decision.side, own
         self.foes = [as_firer(self.battle, self.battle.units[id]) for id in foes]
         self._prompt: Prompt | None = None
+        self._answers_seen = 0
         self.select(own)
 
     @abstractmethod
@@ -54,7 +54,8 @@ class Reacting(Hand, ABC):
         self._prompt = None
 
     def prompt(self) -> Prompt:
-        if not self._prompt:
+        if (answers_in := self.later.poll()) != self._answers_seen or not self._prompt:
+            self._answers_seen = answers_in
             rows, answers = self.question()
             buttons = tuple(
                 Button(label, partial(self.desk.give, order) if order else None, digit(number))
@@ -88,14 +89,7 @@ class Ducking(Reacting):
 
     def question(self) -> tuple[Rows, Answers]:
         unit = self.battle.units[self._shot.target]
-        rows: list[Row] = []
-        before, after = ("Holding its course", "Jinking") if unit.vehicle else ("Standing", "Gone to ground")
-        for name, aim, colour in ((before, shooting.aim, BAD), (after, shooting.aim_if_grounded, GOOD)):
-            volley = aim(self.battle, self._shot)
-            assert isinstance(volley, Volley)
-            rows += [Gap()] * bool(rows)
-            rows.append(Pair(name, f"about {average(volley.attacks, unit)}", colour))
-            rows += [remark(chain(attack, unit), TEXT) for attack in volley.attacks]
+        rows = self.later.rows(self._shot, partial(ducking_rows, self.battle, self._shot))
         if unit.vehicle:
             cost = remark("Until its next turn ends it would keep the save, and fire only snap shots.")
             return (*rows, Divider(), cost), (("Jink", Accept()), ("Hold its course", Decline()))
@@ -111,15 +105,18 @@ class Defying(Reacting):
         self._unit = self.battle.units[decision.unit]
 
     def question(self) -> tuple[Rows, Answers]:
-        rows: list[Row] = []
-        answers: list[tuple[str, Order]] = []
-        for order, attack in glories(self.battle, self._unit, self.foes[0].id)[: self._OFFERED]:
-            name = f"{self._unit.model(order.model).profile.name}, {attack.weapon.name if attack.weapon else 'a blow'}"
-            rows.append(Pair(name, f"{percent(of_passing(attack.wound))} to damage", BRASS))
-            rows.append(remark(terms.reasons(attack.wound.reasons)))
-            answers.append((name, order))
-        if not answers:
-            rows.append(remark("None of its weapons could harm the tank."))
+        unit, tank = self._unit, self.foes[0].id
+        attacks = [
+            (
+                f"{unit.model(order.model).profile.name}, {attack.weapon.name if attack.weapon else 'a blow'}",
+                order,
+                attack,
+            )
+            for order, attack in glories(self.battle, unit, tank)[: self._OFFERED]
+        ]
+        answers = [(name, order) for name, order, _ in attacks]
+        rows = self.later.rows(tank, partial(glory_rows, self.battle, unit, tank, attacks))
+        rows = rows or (remark("None of its weapons could harm the tank."),)
         risk = remark("If it does no damage, the model is crushed. To stop the tank it must at least stun it.", BAD)
         return (*rows, Divider(), risk), (*answers, ("Stand aside", Decline()))
 
@@ -135,13 +132,8 @@ class Overwatching(Reacting):
         volley = shooting.aim(self.battle, order, overwatch=True)
         if isinstance(volley, Refusal):
             return refused(volley), (("Fire overwatch", None), ("Hold fire", Decline()))
-        rows = (
-            *attack_rows(volley.attacks, charger),
-            Divider(),
-            Pair("On average", average(volley.attacks, charger), BRASS),
-            Pair("The charge reaches", percent(of_charge(Onset(self.battle, charger, unit).needs))),
-            remark("A unit fires overwatch only once in a turn."),
-        )
+        both = self.later.rows(order, partial(overwatch_rows, self.battle, Charge(charger.id, unit.id), volley))
+        rows = *brief_rows(volley.attacks, charger), Divider(), *both
         return rows, (("Fire overwatch", order), ("Hold fire", Decline()))
 
 
@@ -155,9 +147,9 @@ class Pursuing(Reacting):
         answers = [(f"Chase {foe.name}", Pursue(foe.id)) for foe in self.foes]
         return (*rows, remark("A unit that is caught is destroyed.")), (*answers, ("Let it go", Decline()))
 
-    def _chance(self, foe: Unit) -> Pair:
+    def _chance(self, foe: Unit) -> Chance:
         ours, theirs = self._initiative, highest_initiative(foe)
-        return Pair(f"Catch {foe.name}: I {ours} against I {theirs}", percent(of_catching(ours, theirs)), BRASS)
+        return Chance(f"Catch {foe.name}: I {ours} against I {theirs}", of_catching(ours, theirs))
 
 
 class ChoosingFoe(Reacting):
@@ -170,12 +162,8 @@ class ChoosingFoe(Reacting):
 
     def question(self) -> tuple[Rows, Answers]:
         marked = tuple(sorted(self._marked))
-        rows: list[Row] = []
-        for foe in self.foes:
-            attacks = melee.blows(self.battle, self._unit, dict.fromkeys(marked, foe.id))
-            rows += [Gap()] * bool(rows)
-            rows.append(Pair(foe.name, tally(attacks, foe), BRASS))
-            rows += [remark(chain(attack, foe), TEXT) for attack in attacks]
+        blows = [(foe, melee.blows(self.battle, self._unit, dict.fromkeys(marked, foe.id))) for foe in self.foes]
+        rows = list(self.later.rows(marked, partial(foe_rows, self.battle, self._unit, blows)))
         if len(self._asked) > 1:
             split = "To split them, click models to unmark them: you are asked about those next."
             rows += [Divider(), remark(f"{count(len(marked), 'model')} marked. {split}")]

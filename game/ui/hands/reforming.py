@@ -8,12 +8,12 @@ from game.geometry.points import bearing
 from game.model import decisions as ask
 from game.model.orders import Decline, Reform
 from game.model.units import Unit
-from game.model.words.labels import percent
 from game.model.words.terms import count
 from game.odds.chances import of_leadership
 from game.rules.foresight import Stance, stance, stances
 from game.rules.regiments import block_of, formed_up
 from game.ui.hands.arraying import Array, draw_handles, formation
+from game.ui.hands.gauges import Chance
 from game.ui.hands.hand import Desk, Pointer, Prompt, refused
 from game.ui.hands.numbers import remark
 from game.ui.hands.reacting import Answers, Reacting
@@ -145,7 +145,7 @@ class CombatReforming(_Shaping):
         ]
         rows += [Gap(), remark(f"It would stand {formation(self._chosen.unit)}.")]
         if self._test:
-            rows.append(Pair("It passes the test", percent(of_leadership(self._test.value)), BRASS))
+            rows.append(Chance("It passes the test", of_leadership(self._test.value)))
         if left := len(self._unit.models) - len(self._chosen.unit.models):
             rows.append(remark(f"It would lose {count(left, 'model')} that cannot move.", BAD))
         refusal = self.desk.match.engine.check(self._chosen.order)

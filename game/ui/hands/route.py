@@ -7,15 +7,14 @@ from typing import Generic, TypeVar, cast
 
 from game.geometry.points import Point, bearing, length
 from game.model.orders import Order
-from game.model.words.labels import percent
 from game.model.words.refusals import explain
 from game.model.words.terms import count, listed, metres
-from game.odds.chances import of_characteristic
 from game.rules.foresight import Sighting, after_plan, sightings
 from game.rules.planning import Plan, Planner
-from game.rules.travel import climbing
 from game.ui.hands.hand import Pointer, refused
+from game.ui.hands.later import Later
 from game.ui.hands.numbers import remark
+from game.ui.hands.odds_cards import hazard_rows
 from game.ui.kit.cards import Row, Rows, Words
 from game.ui.kit.theme import BAD, BRASS, DIM, HEADING, NIGHT, TEXT
 from game.ui.kit.widgets import ENTER, ESCAPE, Button
@@ -30,7 +29,8 @@ _SPENT = 1.0  # Metres: a leg shorter than this is not worth a waypoint.
 class Route(Generic[P]):
     """`draft` is a plan that waits to be confirmed. `anchor` is where a drag that sets the facing began."""
 
-    def __init__(self, planner: P, give: Callable[[Order], None]) -> None:
+    def __init__(self, planner: P, give: Callable[[Order], None], later: Later) -> None:
+        self.later = later
         self.battle, self.unit, self.give = planner.battle, planner.unit, give
         self.planners = [planner]
         self._waypoints: list[Point] = []
@@ -69,8 +69,10 @@ class Route(Generic[P]):
             self.plan, self.sightings = self.planner.stay() if self._waypoints else None, []
             return (remark(self.on_itself()),) if pointer and self.own(pointer) else ()
         after = after_plan(self.battle, self.plan)
-        self.sightings = sightings(self.battle, after) if after.on_table else []
-        return (*self.rows(self.plan), *(self._sights() if after.on_table else ()))
+        look = partial(sightings, self.battle, after)
+        seen = self.later.follow((self, "sight"), self.plan.order, look) if after.on_table else None
+        self.sightings = seen or []
+        return (*self.rows(self.plan), *(() if seen is None else self._sights()))
 
     def toward(self, pointer: Pointer) -> Plan:
         return self.planner.toward(pointer.at)
@@ -135,15 +137,7 @@ class Route(Generic[P]):
 
     def rows(self, plan: Plan) -> Rows:
         rows: list[Row] = [*self.headline(plan), *(refused(plan.refusal) if plan.refusal else ())]
-        if (tests := sum(plan.dangers)) and self.unit.hull:
-            rows.append(remark(f"{count(tests, 'terrain test')}: a 1 costs 1 HP and immobilises it", BAD))
-        elif tests:
-            harm = "costs 1 HP" if self.unit.vehicle else "is a wound"
-            rows.append(remark(f"{count(tests, 'dangerous ground test')}: each 1 {harm}", BAD))
-        if plan.climbs:
-            limit = climbing(self.unit).value
-            odds = f"{limit} or less, {percent(of_characteristic(limit))}"
-            rows.append(remark(f"{count(plan.climbs, 'climb test')}: {odds}", BAD))
+        rows += hazard_rows(self.battle, plan)
         if left := len(self.unit.models) - len(plan.unit.models):
             rows.append(remark(f"It would lose {count(left, 'model')} that cannot move", BAD))
         return tuple(rows)

@@ -19,9 +19,10 @@ from game.rules.volleys import Volley, guns
 from game.ui.hands.aiming import aiming_rows
 from game.ui.hands.attacking import Attacking
 from game.ui.hands.hand import Pointer, Prompt, places
-from game.ui.hands.numbers import attack_rows, average, heading, remark
+from game.ui.hands.numbers import attack_rows, heading, remark
+from game.ui.hands.odds_cards import volley_rows
 from game.ui.kit import keys
-from game.ui.kit.cards import Divider, Pair, Row, Rows
+from game.ui.kit.cards import Divider, Row, Rows
 from game.ui.kit.theme import BAD, BRASS, TEXT
 from game.ui.kit.widgets import ESCAPE, Button
 from game.ui.table.diagrams import block_arc, draw_armour, middle_of_arc, weapon_arc
@@ -105,19 +106,20 @@ class Shooting(Attacking):
         self._aiming, self._aim = not self._aiming, None
 
     def preview(self, unit: Unit, target: Unit) -> Rows:
-        volley, firer = shooting.aim(self.battle, self.order(unit, target)), as_firer(self.battle, unit)
+        order = self.order(unit, target)
+        volley, firer = shooting.aim(self.battle, order), as_firer(self.battle, unit)
         assert isinstance(volley, Volley)
         firing = {id for attack in volley.attacks for id in attack.models}
         self.lines = lines_of_fire(self.battle, firer, target, firing)
         away = "" if self.battle.building(target.id) else f", {metres(firer.gap_to(target))} away"
-        who = "" if unit.vehicle else f"{len(firing)} of {len(unit.models)} fire. "
+        who = "" if unit.vehicle else f"{len(firing)} of {len(unit.models)} fire"
         rows: list[Row] = [
             heading(f"Shoot at {target.name}{away}"),
-            *[remark(f"{target.models[0].profile.W} HP left")] * target.vehicle,
+            remark(", ".join(filter(None, (who, f"{target.models[0].profile.W} HP left" * target.vehicle)))),
             Divider(),
             *attack_rows(volley.attacks, target),
             Divider(),
-            Pair(f"{who}On average", average(volley.attacks, target), BRASS),
+            *self.later.rows(order, partial(volley_rows, self.battle, volley.attacks, firer, target)),
         ]
         if volley.forbids_charge and unit.on_table and charges.targets(self.battle, unit):
             rows.append(remark("It could not charge after this volley. Switch guns off on its card.", BAD))

@@ -72,6 +72,7 @@ COMMANDS = (
     WIDER := Command("wider", "Wider front", "]"),
     RULER := Command("ruler", "Ruler", "R"),
     THREAT := Command("threat", "Threat range", "T"),
+    HINT := Command("hint", "Hint", "H"),
     UNDO := Command("undo", "Undo", "Z", Where.WITH_CTRL),
     REDO := Command("redo", "Redo", "Y", Where.WITH_CTRL),
     SAVE := Command("save", "Save", "S", Where.WITH_CTRL),

@@ -22,6 +22,8 @@ from game.ui.kit.widgets import button_row
 from game.ui.table.camera import Camera
 from game.ui.table.ink import Ink
 
+_CORNERS = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft", "midleft", "midright")
+
 
 def _clearest(
     choices: Sequence[Rect],
@@ -57,12 +59,19 @@ def draw_note(pen: Pen, ink: Ink, battle: Battle, rows: Rows, hand: Hand) -> Non
         picture.get_rect(
             center=(pointer[0] + x * (picture.width / 2 + gap), pointer[1] + y * (picture.height / 2 + gap / 2))
         ).clamp(camera.view.inflate(-8, -8))
-        for gap in (24 * pen.scale, 72 * pen.scale)
+        for gap in (24 * pen.scale, 72 * pen.scale, 160 * pen.scale)
         for x, y in ((1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1))
     ]
     pen.surface.blit(
         picture, _clearest(choices, camera, battle, [camera.point(pointer), *hand.shown], hand.lines, ink.labels)
     )
+
+
+def draw_summary(pen: Pen, camera: Camera, battle: Battle, rows: Rows) -> None:
+    """It takes no click, and goes where it hides the least."""
+    picture, room = card(rows, 288, pen.scale), camera.view.inflate(-16 * pen.scale, -16 * pen.scale)
+    choices = [picture.get_rect(**{corner: getattr(room, corner)}) for corner in reversed(_CORNERS)]
+    pen.surface.blit(picture, _clearest(choices, camera, battle, ()))
 
 
 def draw_prompt(pen: Pen, camera: Camera, table: Rect, battle: Battle, prompt: Prompt) -> None:
@@ -71,8 +80,7 @@ def draw_prompt(pen: Pen, camera: Camera, table: Rect, battle: Battle, prompt: P
     lines = [answers] if fit else [(answer,) for answer in answers]
     rect = Rect(0, 0, width, 56 + height_of(prompt.rows, pen.scale, width - 32) + 40 * len(lines) + 8)
     room = table.inflate(-32, -32)
-    corners = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft", "midleft", "midright")
-    choices = [rect.move_to(**{corner: getattr(room, corner)}) for corner in corners]
+    choices = [rect.move_to(**{corner: getattr(room, corner)}) for corner in _CORNERS]
     pixels = [pen.pixels(choice) for choice in choices]
     if prompt.about:
         rect = choices[pixels.index(_clearest(pixels, camera, battle, prompt.about))]
@@ -83,7 +91,10 @@ def draw_prompt(pen: Pen, camera: Camera, table: Rect, battle: Battle, prompt: P
     pen.spot(rect)
     pen.box(Rect(rect.left + 4, rect.top + 4, width - 8, 28), colour, radius=5)
     name = side_name(battle, prompt.side)
-    pen.text(f"{name} decides", rect.left + 16, rect.top + 18, STRONG, NIGHT, width=width - 32)
+    taken = pen.text(f"{name} decides", rect.left + 16, rect.top + 18, STRONG, NIGHT, width=width - 32)
+    if battle.round and prompt.side != battle.side and (spare := width - 48 - taken) > 80:
+        during = f"in the turn of {side_name(battle, battle.side)}"
+        pen.text(during, rect.right - 16, rect.top + 18, SMALL, NIGHT, "right", spare)
     draw_rows(pen, prompt.rows, rect.left + 16, rect.top + 42, width - 32)
     for index, line in enumerate(lines):
         button_row(pen, Rect(rect.left + 16, rect.bottom - 8 - 40 * (len(lines) - index), width - 32, 32), line)

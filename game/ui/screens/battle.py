@@ -16,6 +16,7 @@ from game.model.words.terms import side_name
 from game.odds.preparation import prepare
 from game.rules.engine import Engine
 from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.hands.advice import Adviser
 from game.ui.hands.choice import hand_for
 from game.ui.hands.hand import Desk, Hand, Pointer, places
 from game.ui.hands.measuring import Ruler, draw_threat, threat_rows
@@ -23,7 +24,7 @@ from game.ui.help.tips import unit_topic
 from game.ui.kit import keys
 from game.ui.kit.cards import Divider, Rows
 from game.ui.kit.pen import Pen, Pixel
-from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, HEADING, PANEL, SMALL, TEXT
+from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, GOOD, HEADING, PANEL, SMALL, TEXT
 from game.ui.kit.widgets import Button, button_row
 from game.ui.match import Match, Setup
 from game.ui.panels import bars, floating
@@ -31,6 +32,7 @@ from game.ui.panels.fight_card import draw_fight_card
 from game.ui.panels.history import History
 from game.ui.panels.layout import Layout
 from game.ui.panels.log import LogPanel
+from game.ui.panels.turns import Turns
 from game.ui.panels.unit_card import Switches, draw_unit_card
 from game.ui.screens.options import InBattle, Options, may_quit
 from game.ui.screens.replay import ReplayScreen
@@ -54,6 +56,7 @@ class BattleScreen(Screen):
         self._history = History(self.match, window.held, self._undone)
         self.desk, self.table, self.log = Desk(self.match), TableView(setup.map), LogPanel(self.match.queue.log)
         self.hand = Hand(self.desk)
+        self.adviser, self.turns = Adviser(self.hand, None), Turns(self.desk, window.settings)
         self.ruler: Ruler | None = None
         self.note: Rows = ()
         self.side = (self.match.humans or [0])[0]
@@ -122,6 +125,7 @@ class BattleScreen(Screen):
             self.match.queue.skip()
         elif button == pygame.BUTTON_LEFT and (pointer := self._point()):
             self._holding.click(pointer)
+            self.window.play("refuse" if self.desk.complaint and not self.ruler else "click")
 
     def _grab(self, pixel: Pixel) -> bool:
         pointer = self._pointer(pixel)
@@ -178,11 +182,15 @@ class BattleScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         match, camera = self.match, self.table.camera
-        match.queue.advance(seconds, self.window.settings.speed)
+        match.queue.calm = camera.calm = self.window.settings.reduced_motion
+        match.queue.listeners = match.humans
+        self.window.play(*match.queue.advance(seconds, self.turns.speed))
         acted = match.advance()
-        match.queue.advance(0.0, self.window.settings.speed)
+        self.window.play(*match.queue.advance(0.0, self.turns.speed))
         if match.question is not self._decision:
             self._take_up(match.question)
+        self.turns.update()
+        self.adviser.update()
         if match.queue.playing and match.computer_acted and (focus := match.queue.playing[1].focus):
             camera.borrow(focus)
         moving = self._controls.update(seconds, self.window.held)
@@ -213,6 +221,7 @@ class BattleScreen(Screen):
             self._turn = turn
             self.desk.ready_all_guns()
         self._decision, self.hand = decision, hand_for(self.desk, decision)
+        self.adviser = Adviser(self.hand, decision)
         if (prompt := self.hand.prompt()) and prompt.about:
             self.table.camera.borrow(prompt.about)
         elif decision:
@@ -252,6 +261,8 @@ class BattleScreen(Screen):
         self._draw_side(pen, layout.side, pointed)
         if queue.playing:
             floating.draw_banner(pen, layout.table, battle, queue.playing[0], queue.share)
+        if self.turns.summary and not prompt:
+            floating.draw_summary(pen, camera, battle, self.turns.summary)
         if prompt:
             floating.draw_prompt(pen, camera, layout.table, battle, prompt)
         on_table = camera.view.collidepoint(pen.pointer) and not pen.spot_at(pen.pointer)
@@ -273,6 +284,8 @@ class BattleScreen(Screen):
                 ink.rims(unit, colour, width)
         self.table.draw_models(battle, poses, queue.turrets())
         self.table.tags.draw(pen.surface, battle, self.hand.ready, {unit for unit, _ in poses}, hand.shown)
+        if self.adviser.advice:
+            self.adviser.advice.draw(ink)
         hand.draw_over(ink)
         queue.draw(ink)
 
@@ -286,11 +299,13 @@ class BattleScreen(Screen):
         elif side is None:
             side = battle.side if match.queue.playing or not match.engine.decision else match.engine.decision.side
             hint = "The computer is thinking." if match.thinking and not match.queue.playing else "Click to skip ahead."
+            buttons = self.turns.buttons()
         else:
             hint = hand.hint()
-        complaint = "" if self.ruler else self.desk.complaint
-        hint = self.ruler.hint() if self.ruler else complaint or hint
-        bars.draw_hint(pen, layout.hint, battle, side, hint, BAD if complaint else TEXT)
+        complaint, advice = ("", "") if self.ruler else (self.desk.complaint, self.adviser.words)
+        hint = self.ruler.hint() if self.ruler else complaint or advice or hint
+        bars.draw_hint(pen, layout.hint, battle, side, hint, BAD if complaint else GOOD if advice else TEXT)
+        self.adviser.button().draw(pen, layout.adviser)
         threat = "How far the enemy could move and charge. Point at a unit to see its guns' reach too."
         tools = (
             Button("Ruler", self._toggle_ruler, keys.RULER, lit=self.ruler is not None),

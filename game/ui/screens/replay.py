@@ -129,7 +129,8 @@ class ReplayScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         self._scrub()
-        self.queue.advance(seconds, self._pace)
+        self.queue.calm = self.table.camera.calm = self.window.settings.reduced_motion
+        self.window.play(*self.queue.advance(seconds, self._pace))
         if self.playing and not self._scrubbing and not self.queue.playing:
             self._show_next()
             self.playing = self.queue.playing is not None

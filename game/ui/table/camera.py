@@ -14,7 +14,12 @@ _MARGIN = 8
 
 
 class Camera:
-    """`zoom` is in pixels to a metre. It goes in steps from the whole table, so that pictures can be kept."""
+    """`zoom` is in pixels to a metre. It goes in steps from the whole table, so that pictures can be kept.
+
+    One that is `calm` cuts to a new view, and does not swing there.
+    """
+
+    calm = False
 
     def __init__(self, table: Point) -> None:
         self._table = table
@@ -87,7 +92,7 @@ class Camera:
         """Returns whether it has farther to go."""
         if self._goal:
             goal = self._kept_on_table(self._goal)
-            self._centre = between(self._centre, goal, 1 - math.exp(-12 * seconds))
+            self._centre = between(self._centre, goal, 1 if self.calm else 1 - math.exp(-12 * seconds))
             if math.dist(self._centre, goal) * self.zoom < 2:
                 self._goal = None
             self._settle()

@@ -1,0 +1,46 @@
+"""Which sound goes with each event."""
+
+from collections.abc import Collection
+
+from game.model import events as ev
+from game.model.battle import Battle
+from game.model.events import Event
+from game.model.profiles import Weapon
+
+_PLAIN: dict[type[Event], str] = {
+    ev.TurnBegan: "turn",
+    ev.ChargeDeclared: "horn",
+    ev.ShockDeclared: "engine",
+    ev.Fled: "flee",
+    ev.Rallied: "horn",
+    ev.Rammed: "cannon",
+    ev.Wrecked: "explosion",
+    ev.Razed: "explosion",
+    ev.FlewOff: "flyer",
+    **dict.fromkeys((ev.Slain, ev.Destroyed, ev.Abandoned, ev.WentToGround), "fall"),
+    **dict.fromkeys((ev.Deployed, ev.Embarked, ev.Disembarked), "march"),
+}
+_CANNON_STRENGTH = 7
+
+
+def cue_for(event: Event, battle: Battle, listeners: Collection[int]) -> str | None:
+    """`listeners` are the sides that people play."""
+    match event:
+        case ev.Moved() if event.steps:
+            unit = battle.units[event.unit]
+            return "flyer" if unit.flyer else "engine" if unit.vehicle else "march"
+        case ev.HitRolled():
+            return _shot(event.weapon) if event.weapon and event.weapon.shoots and event.initiative is None else "clash"
+        case ev.BattleEnded():
+            return "victory" if not listeners or event.result.winner in listeners else "defeat"
+    return _PLAIN.get(type(event))
+
+
+def _shot(weapon: Weapon) -> str:
+    """By its name, so that a player's own weapon needs nothing more."""
+    name = f"{weapon.key} {weapon.name}".lower()
+    if any(word in name for word in ("bow", "sling", "javelin", "dart")):
+        return "bow"
+    if any(word.startswith(("las", "beam", "ray", "plasma", "fusion", "hex")) for word in name.split()):
+        return "las"
+    return "cannon" if weapon.S >= _CANNON_STRENGTH else "gun"

@@ -1,0 +1,125 @@
+"""The hint: what the strongest computer player would do, drawn on the table and said in one line."""
+
+from functools import partial
+
+from game.geometry.courses import Course, ahead
+from game.geometry.points import Path
+from game.model import orders as do
+from game.model.battle import Battle
+from game.model.decisions import Decision, FormUp
+from game.model.orders import Order
+from game.model.units import Unit
+from game.players.hints import hint
+from game.rules import zones
+from game.rules.driving import at_end
+from game.rules.ranging import as_firer
+from game.rules.regiments import block_of, formed_up, marching, reformed
+from game.rules.spacing import placed
+from game.ui.hands.hand import Hand
+from game.ui.hands.later import Later
+from game.ui.kit import keys
+from game.ui.kit.theme import GOOD
+from game.ui.kit.widgets import Button
+from game.ui.table.diagrams import draw_front
+from game.ui.table.ink import Ink
+
+
+class Advice:
+    """An order as it would look: the `ghost` of the unit after it, the `way` there, and its `target`."""
+
+    def __init__(self, battle: Battle, decision: Decision, unit: Unit | None) -> None:
+        self._battle = battle
+        self.order, self.why = hint(battle, decision, unit)
+        self.ghost = _ghost(battle, decision, self.order)
+        self.target = _target(battle, self.order)
+        self.way: Path = ()
+        if unit and (start := as_firer(battle, unit)).on_table and (end := self.ghost or self.target):
+            self.way = _way(self.order) or (start.centre, end.centre)
+
+    def draw(self, ink: Ink) -> None:
+        if self.way:
+            ink.arrow(self.way, GOOD)
+        if self.target:
+            ink.target(self._battle, self.target, GOOD)
+        if ghost := self.ghost:
+            ink.ghosts(self._battle, ghost, GOOD)
+            if not ghost.squad:
+                draw_front(ink, ghost.block.outline if ghost.block else ghost.models[0].body, GOOD)
+        if marked := self.ghost or self.target:
+            ink.label("Hint", (marked.centre[0], marked.crowd.box[3] + 16 * ink.camera.scale / ink.camera.zoom), GOOD)
+
+
+def _ghost(battle: Battle, decision: Decision, order: Order) -> Unit | None:
+    if not isinstance(order, do.UnitOrder):
+        return None
+    unit = battle.units[order.unit]
+    match order:
+        case do.Deploy():
+            return zones.ghost(battle, order)
+        case do.Move():
+            return placed(unit, [path[-1] for path in order.paths], order.facing)
+        case do.Disembark():
+            return placed(unit, order.spots)
+        case do.Steer() if unit.block:
+            x, y, facing = order.poses[-1]
+            return marching(unit).formed(block_of(marching(unit)).posed((x, y, facing % 360)))
+        case do.Steer():
+            return at_end(unit, Course(order.poses))
+        case do.Reform() if isinstance(decision, FormUp):
+            block = formed_up(battle, order)
+            return unit.formed(block) if block else None
+        case do.Reform():
+            return reformed(unit, order)
+        case do.Fly() | do.Shock():
+            start = order.entry if isinstance(order, do.Fly) and order.entry else unit.centre
+            return placed(unit, [ahead((*start, order.facing), order.metres)[:2]], order.facing)
+    return None
+
+
+def _target(battle: Battle, order: Order) -> Unit | None:
+    match order:
+        case do.Shoot() | do.Charge() | do.Strike() | do.Pursue():
+            return battle.target(order.target)
+        case do.Board():
+            return battle.units[order.transport]
+    return None
+
+
+def _way(order: Order) -> Path:
+    if isinstance(order, do.Move):
+        return order.paths[len(order.paths) // 2]
+    return tuple(pose[:2] for pose in order.poses) if isinstance(order, do.Steer) else ()
+
+
+class Adviser:
+    """Serves one hand. A hint is shown for as long as the unit that it was asked for stays chosen."""
+
+    def __init__(self, hand: Hand, decision: Decision | None) -> None:
+        self._hand, self._decision = hand, decision
+        # Its own, so that a long thought does not hold up the odds.
+        self.later = Later()
+        self._asked = False
+        self._about: int | None = None
+        self.advice: Advice | None = None
+
+    @property
+    def words(self) -> str:
+        return f"Hint: {self.advice.why}" if self.advice else "Thinking of a hint…" * self._asked
+
+    def button(self) -> Button:
+        tip = "What the hard computer player would do with the chosen unit, and why."
+        tip = self.advice.why if self.advice else tip
+        return Button("Hint", self._toggle if self._decision else None, keys.HINT, self._asked, tip)
+
+    def _toggle(self) -> None:
+        hand = self._hand
+        if not self._asked and hand.ready and hand.desk.selected not in hand.ready:
+            hand.select_next()
+        self._asked, self._about, hand.desk.complaint = not self._asked, hand.desk.selected, ""
+
+    def update(self) -> None:
+        hand, self.advice = self._hand, None
+        self.later.poll()
+        self._asked &= hand.desk.selected == self._about
+        if self._asked and self._decision:
+            self.advice = self.later.get(self._about, partial(Advice, hand.battle, self._decision, hand.unit))

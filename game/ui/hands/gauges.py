@@ -1,0 +1,125 @@
+"""The rows of a card that picture chances."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from pygame import Rect
+
+from game.model.words.labels import percent
+from game.ui.kit.cards import Pair, Rows, draw_rows, height_of
+from game.ui.kit.pen import Pen
+from game.ui.kit.theme import BRASS, DIM, EDGE, NIGHT, PANEL, TEXT, TINY, Colour, Style, mixed
+
+_FIGURES = Style(11, 14)
+_NEGLIGIBLE = 0.005
+_NARROWEST, _WIDEST, _TALLEST = 23, 44, 26
+_GUTTER = 20
+
+
+def odds(chance: float, exact: bool = True) -> str:
+    """It never rounds a chance to a certainty."""
+    if 1e-9 < chance <= _NEGLIGIBLE:
+        return "under 1%"
+    if 1e-9 < 1 - chance <= _NEGLIGIBLE:
+        return "over 99%"
+    return "about " * (not exact) + percent(abs(chance))
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A name and its chance, over a bar of that length."""
+
+    name: str
+    chance: float
+    colour: Colour = BRASS
+    exact: bool = True
+
+    @property
+    def figures(self) -> str:
+        return odds(self.chance, self.exact)
+
+    def size(self, scale: float, width: int) -> tuple[int, int]:
+        return Pair(self.name, self.figures).size(scale, width)[0], 24
+
+    def draw(self, pen: Pen, room: Rect) -> None:
+        colour = self.colour if self.chance > _NEGLIGIBLE else DIM
+        Pair(self.name, self.figures, colour).draw(pen, Rect(room.topleft, (room.width, 20)))
+        pen.fill(Rect(room.left, room.top + 20, room.width, 2), NIGHT)
+        pen.fill(Rect(room.left, room.top + 20, round(room.width * self.chance), 2), colour)
+
+
+@dataclass(frozen=True)
+class Bars:
+    """The chance of each loss, from none. It shares its axes with the chart that is `beside` it, if any."""
+
+    chances: tuple[float, ...]
+    colour: Colour = BRASS
+    beside: tuple[float, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return ", ".join(f"{self._label(span)}: {percent(_within(self.chances, span))}" for span in self._spans(12))
+
+    def _spans(self, most: int) -> list[range]:
+        """The losses under each bar. The bars at the ends take in the unlikely ones beyond them."""
+        ends = [_likely(chances) for chances in (self.chances, self.beside) if chances]
+        low, high = min(low for low, _ in ends), max(high for _, high in ends)
+        size = max(len(self.chances), len(self.beside))
+        low, high = (0, size - 1) if size <= 5 else (low, max(high, low + 1))
+        step = -(-(high - low + 1) // most)
+        starts = list(range(low, min(high + 1, size), step))
+        return [range(a, b) for a, b in zip([0, *starts[1:]], [*starts[1:], size], strict=True)]
+
+    def _label(self, span: range) -> str:
+        if len(span) == 1:
+            return str(span.start)
+        return f"{span.start}+" if span.stop >= len(self.chances) else f"{span.start}–{span.stop - 1}"
+
+    def size(self, scale: float, width: int) -> tuple[int, int]:
+        return min(width, 248), _TALLEST + 32
+
+    def draw(self, pen: Pen, room: Rect) -> None:
+        spans = self._spans(room.width // _NARROWEST)
+        if sum(len(span) > 1 for span in spans) > 2:
+            spans = self._spans(room.width // (_NARROWEST + 12))
+        peak = max(_within(chances, span) for chances in (self.chances, self.beside) for span in spans)
+        pitch, floor = min(room.width // len(spans), _WIDEST), room.top + 15 + _TALLEST
+        left = room.centerx - pitch * len(spans) // 2
+        likeliest = max(spans, key=lambda span: _within(self.chances, span))
+        for index, span in enumerate(spans):
+            chance, x = _within(self.chances, span), left + pitch * (index + 0.5)
+            height = max(round(_TALLEST * chance / peak), chance > 1e-9)
+            colour = self.colour if span.stop > 1 else DIM
+            colour = colour if span == likeliest else mixed(PANEL, colour, 0.6)
+            pen.fill(Rect(left + pitch * index + 2, floor - height, pitch - 4, height), colour)
+            if chance > _NEGLIGIBLE:
+                pen.text(percent(chance)[: None if pitch > 27 else -1], x, floor - height - 7, _FIGURES, DIM, "centre")
+            pen.text(self._label(span), x, floor + 9, TINY, TEXT, "centre")
+        pen.fill(Rect(room.left, floor, room.width, 1), EDGE)
+
+
+def _within(chances: tuple[float, ...], span: range) -> float:
+    return sum(chances[span.start : span.stop])
+
+
+def _likely(chances: tuple[float, ...]) -> tuple[int, int]:
+    sums = list(accumulate(chances))
+    low, high = (sum(total < share for total in sums) for share in (_NEGLIGIBLE, 1 - _NEGLIGIBLE))
+    return low, high
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Two answers, or the two sides of a fight."""
+
+    left: Rows
+    right: Rows
+
+    def size(self, scale: float, width: int) -> tuple[int, int]:
+        return width, max(height_of(rows, scale, (width - _GUTTER) // 2) for rows in (self.left, self.right))
+
+    def draw(self, pen: Pen, room: Rect) -> None:
+        half = (room.width - _GUTTER) // 2
+        draw_rows(pen, self.left, room.left, room.top, half)
+        pen.fill(Rect(room.centerx, room.top + 2, 1, room.height - 2), EDGE)
+        draw_rows(pen, self.right, room.right - half, room.top, half)

@@ -1,0 +1,160 @@
+"""The odds of volleys, reactions and hazards, as rows of a card."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.model.battle import NEUTRAL, Battle
+from game.model.orders import Defy, Shock, Shoot
+from game.model.refusals import Refusal
+from game.model.units import Unit
+from game.model.words import terms
+from game.odds.averages import rank_and_file
+from game.odds.losses import Losses
+from game.odds.paths import of_climbing, plan_odds
+from game.odds.shocks import glory_odds, shock_odds
+from game.odds.volleys import volley_odds
+from game.rules import shooting
+from game.rules.attacks import Attack
+from game.rules.planning import Plan
+from game.rules.ranging import as_firer
+from game.rules.travel import climbing
+from game.rules.volleys import Volley
+from game.ui.hands.gauges import Bars, Chance, Columns, odds
+from game.ui.hands.numbers import average, brief_rows, heading, remark
+from game.ui.kit.cards import Divider, Pair, Row, Rows, Words
+from game.ui.kit.theme import BAD, BRASS, GOOD, STRONG, TEXT, Colour
+
+
+def spread(losses: Losses) -> tuple[float, ...]:
+    return losses.hull.hull_points_lost if losses.hull else losses.lost
+
+
+def mean(losses: Losses) -> str:
+    return "about " * (not losses.exact) + f"{losses.hull.mean if losses.hull else losses.mean:.1f}"
+
+
+def loss_rows(unit: Unit, losses: Losses, colour: Colour, beside: Losses | None = None) -> Rows:
+    """The chart, its mean, and the chance of the unit's end."""
+    exact, hull = losses.exact, losses.hull
+    if not hull and len(unit.models) == 1:
+        return (Chance("Slain", losses.wiped_out, colour, exact),)
+    rows: list[Row] = [
+        Pair("Mean HP lost" if hull else "Mean slain", mean(losses), colour),
+        Bars(spread(losses), colour, spread(beside) if beside else ()),
+    ]
+    if hull:
+        rows.append(Chance("Destroyed", hull.destroyed, colour, exact))
+        rows += [Chance("Explodes", hull.explodes, colour, exact)] * (unit.side != NEUTRAL)
+    elif max(losses.wiped_out, beside.wiped_out if beside else 0) >= 0.01:
+        rows.append(Chance("Wiped out", losses.wiped_out, colour, exact))
+    return tuple(rows)
+
+
+def _hampering(losses: Losses) -> Rows:
+    if not (hull := losses.hull):
+        return ()
+    states = {
+        "shaken": hull.shaken,
+        "stunned": hull.stunned,
+        "immobilised": hull.immobilised,
+        "short of a weapon": hull.loses_weapon,
+    }
+    words = [f"{name} {odds(chance)}" for name, chance in states.items() if chance >= 0.01]
+    return (remark(f"It survives {', '.join(words)}."),) * bool(words)
+
+
+def _fired_on(unit: Unit, attacks: Sequence[Attack], losses: Losses, colour: Colour, beside: Losses | None) -> Rows:
+    rows = list(loss_rows(unit, losses, colour, beside))
+    if not unit.vehicle and rank_and_file(unit).profile.W > 1:
+        rows.insert(0, Pair("On average", average(attacks, unit), colour))
+    if not unit.vehicle and not unit.fleeing and len(unit.models) > 1:
+        rows.append(Chance("Flees", losses.flees, colour, losses.exact))
+    return tuple(rows)
+
+
+def volley_rows(battle: Battle, attacks: Sequence[Attack], firer: Unit, target: Unit) -> Rows:
+    losses = volley_odds(battle, attacks, firer, target)
+    return *_fired_on(target, attacks, losses, BRASS, None), *_hampering(losses)
+
+
+def ducking_rows(battle: Battle, shot: Shoot) -> Rows:
+    """The volley if its target goes to ground or jinks, beside the same if it does not."""
+    unit, firer = battle.units[shot.target], as_firer(battle, battle.units[shot.unit])
+    ducked, upright = shooting.aim_if_grounded(battle, shot), shooting.aim(battle, shot)
+    assert isinstance(ducked, Volley) and isinstance(upright, Volley)
+    low, high = (volley_odds(battle, volley.attacks, firer, unit) for volley in (ducked, upright))
+
+    def column(name: str, volley: Volley, losses: Losses, colour: Colour, other: Losses) -> Rows:
+        saves = (attack.save(rank_and_file(unit)) for attack in volley.attacks)
+        words = dict.fromkeys(f"save {terms.needs(save)}" if save.value else "no save" for save in saves)
+        title = Words(f"{name}: {' or '.join(words) if len(words) == 1 else 'mixed saves'}", STRONG, colour)
+        return title, *_fired_on(unit, volley.attacks, losses, colour, other)
+
+    yes, no = ("Jinking", "On course") if unit.vehicle else ("Down", "Standing")
+    both = Columns(column(yes, ducked, low, GOOD, high), column(no, upright, high, BAD, low))
+    return *brief_rows(upright.attacks, unit), Divider(), both
+
+
+def foe_rows(battle: Battle, unit: Unit, blows: Sequence[tuple[Unit, Sequence[Attack]]]) -> Rows:
+    """What its blows may do to each foe. Some strikers may fall first, so the figures are not exact."""
+    columns: list[Rows] = []
+    for foe, attacks in blows:
+        losses = replace(volley_odds(battle, attacks, unit, foe), exact=False) if attacks else None
+        figures = loss_rows(foe, losses, BRASS) if losses else (remark("No blows."),)
+        columns.append((heading(foe.name), *brief_rows(attacks, foe), *figures))
+    if len(columns) == 2:
+        return (Columns(*columns),)
+    return tuple(row for rows in columns for row in rows if not isinstance(row, Bars))
+
+
+def glory_rows(battle: Battle, unit: Unit, tank: int, answers: Sequence[tuple[str, Defy, Attack]]) -> Rows:
+    rows: list[Row] = []
+    for name, order, attack in answers:
+        chances = glory_odds(battle, unit, order, tank)
+        rest = f"Dives clear {odds(chances.dives)}, crushed {odds(chances.crushed)}"
+        rows.append(Chance(f"{name} stops it", chances.stops))
+        rows.append(remark(f"{rest}. {terms.reasons(attack.wound.reasons)}."))
+    return tuple(rows)
+
+
+def shock_rows(battle: Battle, order: Shock, ram: Sequence[Attack]) -> Rows:
+    """`ram` has the hit that the tank deals and the one that it takes, if it rams."""
+    chances, tank = shock_odds(battle, order), battle.units[order.unit]
+    assert not isinstance(chances, Refusal)
+    rows: list[Row] = [Chance("Gets through the terrain", chances.arrives, BAD)] * (chances.arrives < 1)
+    rows += [Chance(f"{battle.units[id].name} falls back", chance) for id, chance in chances.flees]
+    if chances.flees:
+        rows.append(remark("A unit that stands may try Death or Glory."))
+    if chances.ram:
+        target, (dealt, taken) = battle.target(chances.ram.rammed), ram
+
+        def column(name: str, unit: Unit, hit: Attack, losses: Losses, colour: Colour) -> Rows:
+            why = remark(terms.reasons(hit.wound.reasons))
+            return Words(name, STRONG, colour), *loss_rows(unit, losses, colour), why
+
+        theirs = column("It takes", target, dealt, chances.ram.target, BRASS)
+        ours = column("You take", tank, taken, chances.ram.tank, BAD)
+        rows += [Divider(), heading(f"Rams {target.name}"), Columns(theirs, ours)]
+    return tuple(rows) or (remark("Nobody stands in its way."),)
+
+
+def hazard_rows(battle: Battle, plan: Plan) -> Rows:
+    """What dangerous ground and walls may do to a move."""
+    unit, rows = battle.units[plan.unit.id], list[Row]()
+    if tests := sum(plan.dangers):
+        losses = plan_odds(battle, plan)
+        kind, harm = "dangerous ground test", "each 1 costs 1 HP" if unit.vehicle else "each 1 is a wound"
+        if unit.hull:
+            kind, harm = "terrain test", "a 1 costs 1 HP and immobilises it"
+        rows.append(remark(f"{terms.count(tests, kind)}: {harm}", BAD))
+        if losses.hull:
+            rows.append(Chance("Immobilised" if unit.hull else "Damaged", 1 - spread(losses)[0], BAD))
+            rows += [Chance("Destroyed", losses.wiped_out, BAD)] * (losses.wiped_out > 0)
+        else:
+            rows += loss_rows(unit, losses, BAD)
+    if plan.climbs:
+        needs = f"{climbing(unit).value} or less, {odds(of_climbing(unit, 1))}"
+        rows.append(remark(f"{terms.count(plan.climbs, 'climb test')}: {needs}", BAD))
+        rows += [Chance("Gets over them all", of_climbing(unit, plan.climbs), TEXT)] * (plan.climbs > 1)
+    return tuple(rows)

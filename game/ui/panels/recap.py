@@ -1,0 +1,73 @@
+"""The card that opens a turn with what the other side has just done."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from game.model import events as ev
+from game.model.battle import Battle
+from game.model.events import Event, MoveKind
+from game.model.words.terms import count, listed, side_name
+from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.hands.numbers import remark
+from game.ui.kit.cards import Divider, Rows, Words
+from game.ui.kit.theme import BAD, BRASS, GOOD, STRONG, TEXT
+
+_MOST_NAMED = 3
+
+
+def last_turn(events: Sequence[Event]) -> Sequence[Event]:
+    """The events of the turn before the one under way."""
+    begins = [index for index, event in enumerate(events) if isinstance(event, ev.TurnBegan)]
+    return events[begins[-2] if len(begins) > 1 else 0 : begins[-1]] if begins else ()
+
+
+def recap(battle: Battle, turn: Sequence[Event]) -> Rows:
+    """For the side whose turn it now is."""
+    side, other = battle.side, 1 - battle.side
+    fled = [battle.units[event.unit] for event in turn if isinstance(event, ev.Fled)]
+    scores = [event.gained for event in turn if isinstance(event, ev.ObjectivesScored) and any(event.gained)]
+    lines = (
+        (f"{side_name(battle, other)} {_deeds(battle, turn)}.", TEXT),
+        (_sentence("You lost", _losses(battle, turn, side)), BAD),
+        (_sentence("They lost", _losses(battle, turn, other)), GOOD),
+        (_sentence("Now fleeing:", list(dict.fromkeys(u.name for u in fled if u.fleeing and u.models))), BRASS),
+        *((f"Objectives: you +{gained[side]}, they +{gained[other]}.", TEXT) for gained in scores),
+    )
+    title = Words(f"Your turn, {side_name(battle, side)}", STRONG, SIDE_COLOURS[side])
+    return title, Divider(), *(remark(text, colour) for text, colour in lines if text)
+
+
+def _sentence(opening: str, parts: list[str]) -> str:
+    if len(parts) > _MOST_NAMED + 1:
+        parts = [*parts[:_MOST_NAMED], f"{len(parts) - _MOST_NAMED} more"]
+    return f"{opening} {listed(parts)}." if parts else ""
+
+
+def _deeds(battle: Battle, turn: Sequence[Event]) -> str:
+    marches = (MoveKind.MOVE, MoveKind.RUN, MoveKind.FLAT_OUT, MoveKind.SHOCK, MoveKind.REFORM)
+    movers = {event.unit for event in turn if isinstance(event, ev.Moved) and event.steps and event.kind in marches}
+    volleys = sum(isinstance(event, ev.OpenedFire) and not event.overwatch for event in turn)
+    charged = list(dict.fromkeys(battle.units[e.target].name for e in turn if isinstance(e, ev.ChargeDeclared)))
+    fights = sum(isinstance(event, ev.FightBegan) for event in turn)
+    deeds = (
+        f"moved {count(len(movers), 'unit')}" * bool(movers),
+        f"fired {count(volleys, 'volley')}" * bool(volleys),
+        f"charged {charged[0] if len(charged) == 1 else count(len(charged), 'unit')}" * bool(charged),
+        f"fought {count(fights, 'fight')}" * bool(fights),
+    )
+    return listed(list(filter(None, deeds))) or "held its ground"
+
+
+def _losses(battle: Battle, turn: Sequence[Event], side: int) -> list[str]:
+    """Whole units first, and then the heaviest losses."""
+    lost: Counter[int] = Counter()
+    for event in turn:
+        if isinstance(event, ev.Slain | ev.Abandoned):
+            lost[event.unit] += len(event.models)
+        elif isinstance(event, ev.Wounded) and battle.target(event.unit).vehicle:
+            lost[event.unit] += event.lost
+        elif isinstance(event, ev.Destroyed | ev.Wrecked):
+            lost[event.unit] += 1
+    units = [unit for id, _ in lost.most_common() if (unit := battle.target(id)).side == side]
+    hurt = [f"{lost[unit.id]}{' HP' * unit.vehicle} of {unit.name}" for unit in units if unit.models]
+    return [*(f"{'all of ' * (len(unit.entry.models) > 1)}{unit.name}" for unit in units if not unit.models), *hurt]

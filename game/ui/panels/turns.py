@@ -1,0 +1,46 @@
+"""What belongs to one turn of a battle: the summary that opens it, and the wish to skip the computer's."""
+
+from game.files.settings import Settings, Speed
+from game.model.decisions import Act, Decision
+from game.ui.hands.hand import Desk
+from game.ui.kit.cards import Rows
+from game.ui.kit.widgets import ENTER, Button
+from game.ui.panels.recap import last_turn, recap
+
+
+class Turns:
+    """`summary` stands from the opening of a person's turn until they choose a unit or give an order."""
+
+    def __init__(self, desk: Desk, settings: Settings) -> None:
+        self._desk, self._match, self._settings = desk, desk.match, settings
+        self._opened: tuple[int, int] | None = None
+        self._skipped: tuple[int, int] | None = None
+        self._opening: tuple[Decision, int | None] | None = None
+        self.summary: Rows = ()
+
+    @property
+    def _now(self) -> tuple[int, int]:
+        return self._match.queue.battle.round, self._match.queue.battle.side
+
+    @property
+    def speed(self) -> Speed:
+        return Speed.INSTANT if self._skipped == self._now else self._settings.speed
+
+    def buttons(self) -> list[Button]:
+        battle = self._match.queue.battle
+        if not battle.round or battle.side in self._match.humans:
+            return []
+        tip = "Shows the rest of the computer's turn at once. You are still asked for your reactions."
+        return [Button("Skip its turn", self._skip, ENTER, lit=self._skipped == self._now, tip=tip)]
+
+    def _skip(self) -> None:
+        self._skipped = self._now
+
+    def update(self) -> None:
+        match, question = self._match, self._match.question
+        if isinstance(question, Act) and self._opened != self._now:
+            self._opened, self._opening = self._now, (question, self._desk.selected)
+            turn = last_turn(match.engine.events) if self._now != (1, match.queue.battle.first) else ()
+            self.summary = recap(match.queue.battle, turn) if turn else ()
+        elif self._opening != (question, self._desk.selected):
+            self.summary = ()
