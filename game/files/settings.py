@@ -42,6 +42,7 @@ class Settings(Struct, kw_only=True):
     reduced_motion: bool = False
     keys: dict[str, str] = field(default_factory=dict)
     habits: tuple[dict[str, Habit], dict[str, Habit]] = field(default_factory=lambda: ({}, {}))
+    lessons_done: list[str] = field(default_factory=list)
 
     def habit(self, side: int, reaction: str) -> Habit:
         return self.habits[side].get(reaction, Habit.ASK)

@@ -21,6 +21,7 @@ from game.ui.screens.dropping import open_dropped
 from game.ui.screens.load import LoadScreen, progress
 from game.ui.screens.options import Options
 from game.ui.screens.setup import SetupScreen
+from game.ui.tutorial.course import Course
 from game.ui.window import Screen, Window
 
 
@@ -47,9 +48,9 @@ class Menu(Screen):
         except BadFile as error:
             self.window.notices.warn(str(error), "loading")
 
-    def _quick_battle(self) -> None:
+    def _quick_battle(self, enemy: str = USUAL_PLAYERS[1]) -> None:
         map, armies = load_map(USUAL_MAP), (load_army(USUAL_ARMIES[0]), load_army(USUAL_ARMIES[1]))
-        setup = Setup(map, armies, USUAL_PLAYERS, fresh_seed(), map.field.rounds)
+        setup = Setup(map, armies, (USUAL_PLAYERS[0], enemy), fresh_seed(), map.field.rounds)
         opening.begin(self.window, setup, setup.start())
 
     def take_file(self, path: str) -> bool:
@@ -66,9 +67,11 @@ class Menu(Screen):
         pen.text("Steadfast", middle, top + 104, LOGO, TEXT, "centre")
         pen.text("A tabletop wargame", middle, top + 156, HEADING._replace(bold=False), BRASS, "centre")
         going = self._continue_button()
+        new = not going and not window.settings.lessons_done
         battles = (
             *going,
-            Button("Quick battle", self._quick_battle, None if going else ENTER, lit=not going),
+            Button("Learn to play", lambda: window.push(Course(window, self._quick_battle)), lit=new),
+            Button("Quick battle", self._quick_battle, None if going else ENTER, lit=not (going or new)),
             Button("Set up a battle", lambda: window.push(SetupScreen(window))),
         )
         others = (

@@ -1,0 +1,115 @@
+"""The tutorial's lessons: a small position, and steps with their words and dice."""
+
+from enum import StrEnum
+from functools import cache, cached_property
+from typing import Literal
+
+import msgspec
+import shapely
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.files.armies import load_army
+from game.files.bundled import bundled
+from game.geometry.areas import Area
+from game.geometry.points import Path, Point
+from game.model.battle import Phase
+from game.model.battlefield import Battlefield, Edge, Landscape, Placement, Terrain, TerrainKind, Zone
+from game.model.profiles import Army
+from game.model.units import Part
+
+_WIDTH, _DEPTH = 640.0, 310.0
+_ZONES = (
+    Zone((Area.rectangle(0, 0, _WIDTH / 4, _DEPTH),), Edge.LEFT),
+    Zone((Area.rectangle(_WIDTH * 3 / 4, 0, _WIDTH, _DEPTH),), Edge.RIGHT),
+)
+
+
+class Task(StrEnum):
+    MOVE = "move"
+    RUN = "run"
+    SHOOT = "shoot"
+    CHARGE = "charge"
+    END = "end"
+    ACCEPT = "accept"
+    PURSUE = "pursue"
+
+
+class Step(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """With no `task` it is only read. With `side` 1 the enemy does the task, once the step has been read.
+
+    `ask` says what to click. `unit` and `target` are units' keys. `look` marks a part of the screen, and `mark` some
+    units. `dice` holds, by purpose, the faces that are rolled between this step and the next.
+    """
+
+    title: str
+    say: str
+    ask: str = ""
+    task: Task | None = None
+    side: Literal[0, 1] = 0
+    unit: str = ""
+    target: str = ""
+    to: Point | None = None
+    aim: Part | None = None
+    look: Literal["phases", "score", "card", "log"] | None = None
+    mark: tuple[str, ...] = ()
+    dice: dict[str, tuple[int, ...]] = {}
+
+
+class Patch(Struct, frozen=True, forbid_unknown_fields=True):
+    """`rounded` grows the outline by so many metres, which rounds its corners."""
+
+    kind: TerrainKind
+    outline: Path
+    rounded: float = 0.0
+    name: str = ""
+
+    def terrain(self) -> Terrain:
+        area = Area.of(shapely.Polygon(self.outline).buffer(self.rounded, quad_segs=3))
+        return replace(Terrain.usual(self.kind, area), name=self.name)
+
+
+class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=False, dict=True):
+    """It opens in `phase` of the turn of `first`. `aboard` gives the transport of each unit that starts in one."""
+
+    title: str
+    about: str
+    phase: Phase
+    first: Literal[0, 1] = 0
+    landscape: Landscape = Landscape.GRASS
+    terrain: tuple[Patch, ...] = ()
+    objectives: tuple[Point, ...] = ()
+    units: tuple[Placement, ...]
+    aboard: dict[str, str] = {}
+    steps: tuple[Step, ...]
+
+    @cached_property
+    def field(self) -> Battlefield:
+        return Battlefield(
+            size=(_WIDTH, _DEPTH),
+            zones=_ZONES,
+            terrain=tuple(patch.terrain() for patch in self.terrain),
+            objectives=self.objectives,
+            placements=self.units,
+            title=self.title,
+            briefing=self.about,
+            landscape=self.landscape,
+        )
+
+    @cached_property
+    def armies(self) -> tuple[Army, Army]:
+        keys = {*(placement.unit for placement in self.units), *self.aboard}
+        blue, orange = (replace(army, units=tuple(u for u in army.units if u.key in keys)) for army in _casts())
+        return blue, orange
+
+
+@cache
+def _casts() -> tuple[Army, ...]:
+    return tuple(load_army(bundled("assets") / "lessons" / "armies" / f"{name}.toml") for name in ("blue", "orange"))
+
+
+@cache
+def lessons() -> dict[str, Lesson]:
+    """In order, by their files' names without the number."""
+    paths = sorted((bundled("assets") / "lessons").glob("*.toml"))
+    return {path.stem.partition("-")[2]: msgspec.toml.decode(path.read_bytes(), type=Lesson) for path in paths}

@@ -1,0 +1,92 @@
+"""The list of lessons, which leads from one to the next and then to a first battle."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import pygame
+from pygame import Rect, Surface
+
+from game.files.lessons import Lesson, lessons
+from game.ui.art.icons import icon
+from game.ui.art.snapshot import snapshot
+from game.ui.kit.pen import Pen, Pixel
+from game.ui.kit.theme import BODY, BRASS, DIM, EDGE, GOOD, HEADING, NIGHT, PANEL, RAISED, STRONG, TITLE
+from game.ui.kit.widgets import ENTER, ESCAPE, Button, columns
+from game.ui.screens.form import page
+from game.ui.tutorial.coach import Coach
+from game.ui.tutorial.match import scene_of
+from game.ui.tutorial.screen import LessonScreen
+from game.ui.window import Screen, Window
+
+_ACROSS = 3
+
+
+class Course(Screen):
+    """`battle` starts a quick battle against the computer player of that name."""
+
+    def __init__(self, window: Window, battle: Callable[[str], object]) -> None:
+        super().__init__(window)
+        self._battle = battle
+
+    @property
+    def _next(self) -> str | None:
+        return next((key for key in lessons() if key not in self.window.settings.lessons_done), None)
+
+    def _open(self, key: str) -> None:
+        del self.window.screens[self.window.screens.index(self) + 1 :]
+        self.window.push(LessonScreen(self.window, key, partial(self._after, key)))
+
+    def _fight(self) -> None:
+        self.window.go_home()
+        self._battle("easy")
+
+    def _after(self, key: str) -> Button:
+        keys = list(lessons())
+        if later := keys[keys.index(key) + 1 :]:
+            return Button("Next lesson", partial(self._open, later[0]), ENTER, lit=True)
+        return Button("To battle", self._fight, ENTER, lit=True)
+
+    def draw(self, pen: Pen) -> None:
+        pen.fill(pen.area, NIGHT)
+        room, coming = page(pen), self._next
+        taken = pen.text("Learn to play", room.left, room.top + 16, TITLE)
+        about = "Each lesson takes a few minutes, and nothing that you click can spoil it."
+        pen.text(about, room.left + taken + 24, room.top + 21, BODY, DIM)
+        pitch = (room.height - 88) // -(-len(lessons()) // _ACROSS)
+        for index, key in enumerate(lessons()):
+            row = Rect(room.left, room.top + 48 + pitch * (index // _ACROSS), room.width, pitch - 16)
+            self._draw_lesson(pen, columns(row, _ACROSS, 16)[index % _ACROSS], index + 1, key)
+        foot = Rect(room.left, room.bottom - 40, 144, 40)
+        Button("Back", self.window.pop, ESCAPE).draw(pen, foot)
+        foot = foot.move_to(width=280, right=room.right)
+        if coming:
+            label = f"Start lesson {list(lessons()).index(coming) + 1}"
+            Button(label, partial(self._open, coming), ENTER, lit=True).draw(pen, foot)
+            foot = foot.move(-296, 0)
+        Button("A battle against easy", self._fight, None if coming else ENTER, lit=not coming).draw(pen, foot)
+
+    def _draw_lesson(self, pen: Pen, rect: Rect, number: int, key: str) -> None:
+        lesson = lessons()[key]
+        over = pen.spot(rect, f"Lesson {number}", partial(self._open, key))
+        pen.box(rect, RAISED if over else PANEL, BRASS if over or key == self._next else EDGE, 8)
+        frame = Rect(rect.left + 8, rect.top + 8, rect.width - 16, rect.height - 96)
+        pen.image(_picture(lesson, pen.pixels(frame).size), *frame.center)
+        left, y = rect.left + 16, frame.bottom + 20
+        pen.text(f"{number}. {lesson.title}", left, y, HEADING, width=rect.width - 104)
+        pen.paragraph(lesson.about, Rect(left, y + 16, rect.width - 32, 40), BODY, DIM)
+        if key in self.window.settings.lessons_done:
+            taken = pen.text("Done", rect.right - 16, y, STRONG, GOOD, "right")
+            pen.image(icon("done", round(16 * pen.scale), GOOD), rect.right - taken - 28, y)
+        elif key == self._next:
+            pen.text("Next", rect.right - 16, y, STRONG, BRASS, "right")
+
+
+@lru_cache(maxsize=6)
+def _picture(lesson: Lesson, size: Pixel) -> Surface:
+    """The opening position, cut to fill the size."""
+    scale = max(pixels / metres for pixels, metres in zip(size, lesson.field.size, strict=True))
+    whole = snapshot(scene_of(lesson), Coach(lesson).engine.opening, math.ceil(scale * max(lesson.field.size)))
+    picture = pygame.Surface(size)
+    picture.blit(whole, whole.get_rect(center=picture.get_rect().center))
+    return picture

@@ -1,0 +1,154 @@
+"""The battle screen, with a lesson's card above the table."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from game.files.lessons import lessons
+from game.model.decisions import Decision
+from game.ui.hands.hand import Hand
+from game.ui.help.tips import explained
+from game.ui.kit.pen import Pen
+from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, HEADING, NIGHT, PANEL, SMALL, STRONG, TEXT, Style, mixed
+from game.ui.kit.widgets import ENTER, Button, columns
+from game.ui.panels.layout import Layout
+from game.ui.screens.battle import BattleScreen
+from game.ui.screens.form import Question
+from game.ui.tutorial.cues import Cue, around, draw_cue, next_click, on_button, outline
+from game.ui.tutorial.match import LessonMatch
+from game.ui.window import Window
+
+_CARD, _BUTTONS = 144, 152
+_WORDS = Style(15, 21)
+
+
+class Reading(Hand):
+    side = 0
+
+    def hint(self) -> str:
+        return "Read the card, and go on when you are ready. F1 explains whatever you point at."
+
+
+class LessonScreen(BattleScreen):
+    """`onward` makes the button that ends the lesson. `cue` is the click that is being asked for."""
+
+    match: LessonMatch
+
+    def __init__(self, window: Window, key: str, onward: Callable[[], Button]) -> None:
+        match = LessonMatch(window, lessons()[key])
+        super().__init__(window, match.setup, match.engine, match=match)
+        self.key, self.coach, self._onward = key, match.coach, onward
+        self.cue: Cue | None = None
+        # The card waits for the dice to be shown before it explains them.
+        self._shown = -1
+
+    def _layout(self, pen: Pen) -> Layout:
+        layout = Layout(pen.area)
+        layout.table = Rect(0, layout.table.top + _CARD, layout.table.width, layout.table.height - _CARD)
+        return layout
+
+    def _take_up(self, decision: Decision | None) -> None:
+        super()._take_up(decision if self.coach.yours else None)
+        self._decision, self.side = decision, 0
+        if decision and not self.coach.yours:
+            self.hand = Reading(self.desk)
+
+    def update(self, seconds: float) -> bool:
+        moving = super().update(seconds)
+        if self.match.question and self._shown != self.coach.index:
+            self._begin_step()
+        return moving
+
+    def _begin_step(self) -> None:
+        self._shown, step = self.coach.index, self.coach.step
+        self.desk.ready_all_guns()
+        self.desk.selected = self.coach.unit(step.mark[0]).id if step.look == "card" and step.mark else None
+        self.desk.complaint = ""
+        self._take_up(self.match.question)
+        self.table.camera.show_all()
+        if self.coach.last and self.key not in self.window.settings.lessons_done:
+            self.window.settings.lessons_done.append(self.key)
+            self.window.store.save()
+
+    def _open_menu(self) -> None:
+        self._controls.release()
+        answers = ("Start again", self._play_again), ("Leave", self.window.pop)
+        detail = "A lesson is not saved, and begins at its first step next time."
+        self.window.push(Question(self.window, "Leave the lesson?", detail, answers, "Stay"))
+
+    def _play_again(self) -> None:
+        self.window.pop()
+        self.window.push(LessonScreen(self.window, self.key, self._onward))
+
+    def _show_me(self) -> None:
+        self.desk.give(self.coach.answer())
+
+    def draw(self, pen: Pen) -> None:
+        layout = self._layout(pen)
+        # The table's tooltips and cards keep to the table, so nothing is drawn over this.
+        self._draw_card(pen, Rect(0, layout.top.bottom, layout.table.width, _CARD))
+        super().draw(pen)
+        self.cue = None
+        if not self.match.question or self.window.screens[-1] is not self:
+            return
+        self._draw_marks(pen, layout)
+        if self.coach.yours:
+            self._draw_cue(pen, layout.table)
+
+    def _draw_cue(self, pen: Pen, table: Rect) -> None:
+        camera = self.table.camera
+        cue = on_button(pen, "Ruler") if self.ruler else next_click(self.coach, self.hand, camera, pen)
+        if cue and cue.on_table and not camera.view.collidepoint(cue.pixel):
+            whole = Button("Show the whole table", camera.show_all, lit=True)
+            whole.draw(pen, Rect(table.centerx - 104, table.top + 16, 208, 40))
+            cue = on_button(pen, whole.label)
+        self.cue = cue
+        if cue:
+            pen.surface.set_clip(camera.view if cue.on_table else None)
+            draw_cue(pen, cue, table)
+            pen.surface.set_clip(None)
+
+    def _draw_marks(self, pen: Pen, layout: Layout) -> None:
+        step, camera = self.coach.step, self.table.camera
+        pen.surface.set_clip(camera.view)
+        for unit in map(self.coach.unit, step.mark):
+            if unit.on_table:
+                outline(pen, around(unit, camera))
+        pen.surface.set_clip(None)
+        if step.look in ("phases", "score"):
+            topics = ("score",) if step.look == "score" else ("rally phase", "fight phase")
+            first, *others = (spot.rect for spot in pen.spots if spot.topic in topics)
+            outline(pen, first.unionall(others).inflate(12 * pen.scale, 12 * pen.scale).clip(pen.pixels(layout.top)))
+        elif step.look:
+            side = pen.pixels(layout.side)
+            rect = self._log_area if step.look == "log" else side.move_to(height=self._log_area.top - side.top)
+            outline(pen, rect.inflate(-2 * pen.scale, -2 * pen.scale))
+
+    def _draw_card(self, pen: Pen, rect: Rect) -> None:
+        steps, waiting = self.coach.lesson.steps, self.match.question is not None
+        step = steps[index := max(self._shown, 0)]
+        pen.fill(rect, NIGHT)
+        pen.spot(rect)
+        pen.box(rect.inflate(-16, -8), mixed(PANEL, BRASS, 0.08), mixed(PANEL, BRASS, 0.6), 8)
+        room = rect.inflate(-48, -24)
+        words = room.move_to(width=room.width - _BUTTONS - 24)
+        pen.text(step.title, words.left, words.top + 11, HEADING, BRASS, width=words.width)
+        explained(pen, step.say, Rect(words.left, words.top + 27, words.width, 3 * _WORDS.leading), _WORDS, TEXT)
+        complaint = self.desk.complaint if self.coach.yours else ""
+        if waiting:
+            colour = mixed(BAD, TEXT, 0.25) if complaint else BRASS
+            pen.text(complaint or step.ask, words.left, words.bottom - 13, STRONG, colour, width=words.width)
+        side = Rect(room.right - _BUTTONS, room.top, _BUTTONS, room.height)
+        number = list(lessons()).index(self.key) + 1
+        pen.text(
+            f"Lesson {number}, step {index + 1} of {len(steps)}", side.centerx, side.top + 11, SMALL, DIM, "centre"
+        )
+        for each, pip in enumerate(columns(Rect(side.left, side.top + 28, side.width, 4), len(steps), 2)):
+            pen.fill(pip, BRASS if each <= index else EDGE)
+        if not waiting:
+            button = Button("Skip ahead", self.match.queue.skip)
+        elif self.coach.yours:
+            button = Button("Do it for me", self._show_me)
+        else:
+            button = self._onward() if self.coach.last else Button("Next", self.match.read_on, ENTER, lit=True)
+        button.draw(pen, Rect(side.left, side.bottom - 44, side.width, 40))
