@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.files.lessons import Task
+from game.geometry.points import Point
 from game.model.units import Unit
 from game.ui.hands.hand import Hand
 from game.ui.kit.pen import Pen, Pixel
@@ -22,13 +23,17 @@ class Cue(NamedTuple):
     pixel: Pixel
     label: str
     on_table: bool = False
-    round: bool = False
+    rounded: bool = False
 
 
 def around(unit: Unit, camera: Camera) -> Rect:
     left, top, right, bottom = unit.crowd.box
     box = Rect(camera.pixel((left, top)), ((right - left) * camera.zoom, (bottom - top) * camera.zoom))
     return box.inflate(14 * camera.scale, 14 * camera.scale)
+
+
+def circle(centre: Point, radius: float, camera: Camera) -> Rect:
+    return Rect(camera.pixel(centre), (0, 0)).inflate(2 * radius * camera.zoom, 2 * radius * camera.zoom)
 
 
 def on_button(pen: Pen, *names: str) -> Cue | None:
@@ -64,8 +69,8 @@ def next_click(coach: Coach, hand: Hand, camera: Camera, pen: Pen) -> Cue | None
         chosen = step.to and hand.desk.selected is not None
         return button(f"Unit {coach.unit(step.unit).id}") if chosen else unit(step.unit, "Click to choose")
     if step.to:
-        ring = Rect(camera.pixel(step.to), (0, 0)).inflate(2 * RING * camera.zoom, 2 * RING * camera.zoom)
-        return Cue(ring, ring.center, "Click here", on_table=True, round=True)
+        ring = circle(step.to, RING, camera)
+        return Cue(ring, ring.center, "Click here", on_table=True, rounded=True)
     if step.task is Task.RUN:
         return button("Run")
     if any(tool.label == "Aim" and tool.lit != bool(step.aim) for tool in hand.tools()):
@@ -73,11 +78,11 @@ def next_click(coach: Coach, hand: Hand, camera: Camera, pen: Pen) -> Cue | None
     return unit(step.target, "Point, then click")
 
 
-def outline(pen: Pen, rect: Rect, circle: bool = False) -> None:
+def outline(pen: Pen, rect: Rect, rounded: bool = False) -> None:
     """Light on dark, so that it shows on any ground."""
     for colour, grow, width in ((NIGHT, 2, 7), (BRASS, 0, 3)):
         edge, line = rect.inflate(round(2 * grow * pen.scale), round(2 * grow * pen.scale)), round(width * pen.scale)
-        if circle:
+        if rounded:
             pygame.draw.aacircle(pen.surface, colour, edge.center, edge.width / 2, line)
         else:
             pygame.draw.rect(pen.surface, colour, edge, line, round((8 + grow) * pen.scale))
@@ -85,7 +90,7 @@ def outline(pen: Pen, rect: Rect, circle: bool = False) -> None:
 
 def draw_cue(pen: Pen, cue: Cue, room: Rect) -> None:
     """Its label goes below it if that is inside `room`, since the units' own tags go above."""
-    outline(pen, cue.rect, cue.round)
+    outline(pen, cue.rect, cue.rounded)
     x, top, bottom = (value / pen.scale for value in (cue.rect.centerx, cue.rect.top, cue.rect.bottom))
     label = Rect(0, 0, pen.width(cue.label, STRONG) + 20, 24).move_to(midtop=(x, bottom + 8))
     below = label.bottom <= room.bottom

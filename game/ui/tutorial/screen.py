@@ -6,15 +6,17 @@ from pygame import Rect
 
 from game.files.lessons import lessons
 from game.model.decisions import Decision
+from game.model.units import Unit
+from game.rules.victory import OBJECTIVE_RANGE
+from game.ui.hands.advice import Adviser
 from game.ui.hands.hand import Hand
-from game.ui.help.tips import explained
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, HEADING, NIGHT, PANEL, SMALL, STRONG, TEXT, Style, mixed
 from game.ui.kit.widgets import ENTER, Button, columns
 from game.ui.panels.layout import Layout
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.form import Question
-from game.ui.tutorial.cues import Cue, around, draw_cue, next_click, on_button, outline
+from game.ui.tutorial.cues import Cue, around, circle, draw_cue, next_click, on_button, outline
 from game.ui.tutorial.match import LessonMatch
 from game.ui.window import Window
 
@@ -52,9 +54,12 @@ class LessonScreen(BattleScreen):
         self._decision, self.side = decision, 0
         if decision and not self.coach.yours:
             self.hand = Reading(self.desk)
+        # The computer would have ideas of its own, which the lesson would then turn down.
+        self.adviser = Adviser(self.hand, None)
 
     def update(self, seconds: float) -> bool:
         moving = super().update(seconds)
+        self.turns.summary = ()
         if self.match.question and self._shown != self.coach.index:
             self._begin_step()
         return moving
@@ -85,40 +90,50 @@ class LessonScreen(BattleScreen):
 
     def draw(self, pen: Pen) -> None:
         layout = self._layout(pen)
-        # The table's tooltips and cards keep to the table, so nothing is drawn over this.
         self._draw_card(pen, Rect(0, layout.top.bottom, layout.table.width, _CARD))
         super().draw(pen)
         self.cue = None
-        if not self.match.question or self.window.screens[-1] is not self:
+        if not self._pointing:
             return
-        self._draw_marks(pen, layout)
-        if self.coach.yours:
-            self._draw_cue(pen, layout.table)
-
-    def _draw_cue(self, pen: Pen, table: Rect) -> None:
-        camera = self.table.camera
-        cue = on_button(pen, "Ruler") if self.ruler else next_click(self.coach, self.hand, camera, pen)
-        if cue and cue.on_table and not camera.view.collidepoint(cue.pixel):
+        self._draw_look(pen, layout)
+        self.cue, camera = self._cue(pen), self.table.camera
+        if self.cue and self.cue.on_table and not camera.view.collidepoint(self.cue.pixel):
             whole = Button("Show the whole table", camera.show_all, lit=True)
-            whole.draw(pen, Rect(table.centerx - 104, table.top + 16, 208, 40))
-            cue = on_button(pen, whole.label)
-        self.cue = cue
-        if cue:
-            pen.surface.set_clip(camera.view if cue.on_table else None)
-            draw_cue(pen, cue, table)
-            pen.surface.set_clip(None)
+            whole.draw(pen, Rect(layout.table.centerx - 104, layout.table.top + 16, 208, 40))
+            self.cue = on_button(pen, whole.label)
+        if self.cue and not self.cue.on_table:
+            draw_cue(pen, self.cue, pen.area)
 
-    def _draw_marks(self, pen: Pen, layout: Layout) -> None:
-        step, camera = self.coach.step, self.table.camera
-        pen.surface.set_clip(camera.view)
+    @property
+    def _pointing(self) -> bool:
+        return self.match.question is not None and self.window.screens[-1] is self
+
+    def _cue(self, pen: Pen) -> Cue | None:
+        if not self.coach.yours:
+            return None
+        return on_button(pen, "Ruler") if self.ruler else next_click(self.coach, self.hand, self.table.camera, pen)
+
+    def _draw_table(self, pen: Pen, pointed: Unit | None) -> None:
+        """Marks on the table go beneath the tags and the cards."""
+        super()._draw_table(pen, pointed)
+        if not self._pointing:
+            return
+        step, camera, battle = self.coach.step, self.table.camera, self.match.queue.battle
         for unit in map(self.coach.unit, step.mark):
             if unit.on_table:
                 outline(pen, around(unit, camera))
-        pen.surface.set_clip(None)
+        for at in battle.field.objectives if step.look == "score" else ():
+            outline(pen, circle(at, OBJECTIVE_RANGE, camera), rounded=True)
+        if not self.hand.prompt() and (cue := self._cue(pen)) and cue.on_table:
+            draw_cue(pen, cue, self._layout(pen).table)
+        self.table.tags.draw(pen.surface, battle, self.hand.ready, (), self.hand.shown)
+
+    def _draw_look(self, pen: Pen, layout: Layout) -> None:
+        step = self.coach.step
         if step.look in ("phases", "score"):
             topics = ("score",) if step.look == "score" else ("rally phase", "fight phase")
             first, *others = (spot.rect for spot in pen.spots if spot.topic in topics)
-            outline(pen, first.unionall(others).inflate(12 * pen.scale, 12 * pen.scale).clip(pen.pixels(layout.top)))
+            outline(pen, first.unionall(others).inflate(6 * pen.scale, 10 * pen.scale).clip(pen.pixels(layout.top)))
         elif step.look:
             side = pen.pixels(layout.side)
             rect = self._log_area if step.look == "log" else side.move_to(height=self._log_area.top - side.top)
@@ -133,7 +148,7 @@ class LessonScreen(BattleScreen):
         room = rect.inflate(-48, -24)
         words = room.move_to(width=room.width - _BUTTONS - 24)
         pen.text(step.title, words.left, words.top + 11, HEADING, BRASS, width=words.width)
-        explained(pen, step.say, Rect(words.left, words.top + 27, words.width, 3 * _WORDS.leading), _WORDS, TEXT)
+        pen.paragraph(step.say, Rect(words.left, words.top + 27, words.width, 3 * _WORDS.leading), _WORDS, TEXT)
         complaint = self.desk.complaint if self.coach.yours else ""
         if waiting:
             colour = mixed(BAD, TEXT, 0.25) if complaint else BRASS
