@@ -17,6 +17,9 @@ _ALSO = {
     "unloaded": "disembark",
     "moved": "movement phase",
     "fired": "shooting phase",
+    "go to ground": "gone to ground",
+    "jink": "jinking",
+    "play first": "deployment phase",
     "moves": "move",
     "carries": "capacity",
 }

@@ -66,7 +66,7 @@ class Screen(ABC):
         return False
 
     def topic(self) -> str:
-        """The term of the glossary for what the pointer is on, where it is on no spot."""
+        """The term of the glossary for what the pointer is on, where no spot names one."""
         return ""
 
     def open_rules(self, topic: str = "") -> None:  # noqa: B027
@@ -228,7 +228,7 @@ class Window:
                 return True
             if event.scancode == pygame.KSCAN_F1:
                 under = self.pen.spot_at(self.pointer)
-                self.screens[0].open_rules(under.topic if under else self.screens[-1].topic())
+                self.screens[0].open_rules((under and under.topic) or self.screens[-1].topic())
                 return True
             # With Ctrl down, the key is another command's.
             if not self.held.intersection(keys.CTRLS):

@@ -10,6 +10,7 @@ from game.model.units import Down, Effect
 from game.model.words.labels import STATS
 from game.ui.help.screen import HelpScreen
 from game.ui.help.tips import weapon_topic
+from game.ui.match import REACTIONS
 from game.ui.screens.menu import Menu
 from tests.tables import CARBINE, Table, regiment, squad, terrain, vehicle, weapon
 
@@ -23,7 +24,7 @@ def leads_somewhere(link):
 def test_every_name_that_the_window_shows_has_a_meaning_and_a_page():
     weapons = [weapon_topic(weapon(kind)) for kind in WeaponType]
     phases = [f"{phase} phase" for phase in Phase]
-    for name in (*Tag, *weapons, *STATS, "AP", "HP", "armour", *STATES, *TerrainKind, *phases):
+    for name in (*Tag, *weapons, *STATS, "AP", "HP", "armour", *STATES, *TerrainKind, *phases, *REACTIONS.values()):
         assert term(name).meaning and term(name).link.anchor and leads_somewhere(term(name).link), name
     assert term(weapon_topic(weapon("heavy"))).link != term(Tag.HEAVY).link
 

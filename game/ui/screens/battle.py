@@ -26,7 +26,7 @@ from game.ui.kit.cards import Divider, Rows
 from game.ui.kit.pen import Pen, Pixel
 from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, GOOD, HEADING, PANEL, SMALL, TEXT
 from game.ui.kit.widgets import Button, button_row
-from game.ui.match import Match, Setup
+from game.ui.match import REACTIONS, Match, Setup
 from game.ui.panels import bars, floating
 from game.ui.panels.fight_card import draw_fight_card
 from game.ui.panels.history import History
@@ -103,8 +103,9 @@ class BattleScreen(Screen):
             return unit_topic(battle, pointer.unit)
         if pointer and self.table.objective_at(battle, pointer.at) is not None:
             return "objective"
+        reaction = REACTIONS.get(type(self._decision)) if self._decision else None
         pieces = self.table.terrain_at(battle, pointer.at) if pointer else []
-        return pieces[-1].kind if pieces else f"{battle.phase} phase"
+        return pieces[-1].kind if pieces else reaction or f"{battle.phase} phase"
 
     def _undone(self) -> None:
         self.log, self._result_shown = LogPanel(self.match.queue.log), False

@@ -1,10 +1,11 @@
 """Marks on the screen: what to click next, and what a step is talking about."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from game.files.lessons import Task
 from game.geometry.points import Point
@@ -88,16 +89,22 @@ def outline(pen: Pen, rect: Rect, rounded: bool = False) -> None:
             pygame.draw.rect(pen.surface, colour, edge, line, round((8 + grow) * pen.scale))
 
 
-def draw_cue(pen: Pen, cue: Cue, room: Rect) -> None:
-    """Its label goes below it if that is inside `room`, since the units' own tags go above."""
+def draw_cue(pen: Pen, cue: Cue, room: Rect, tags: Sequence[Rect] = ()) -> None:
+    """Its label stays in `room` and off the `tags`, and makes way for the preview once the pointer has arrived."""
     outline(pen, cue.rect, cue.rounded)
-    x, top, bottom = (value / pen.scale for value in (cue.rect.centerx, cue.rect.top, cue.rect.bottom))
-    label = Rect(0, 0, pen.width(cue.label, STRONG) + 20, 24).move_to(midtop=(x, bottom + 8))
-    below = label.bottom <= room.bottom
-    if not below:
-        label.bottom = round(top) - 8
-    base, tip = (label.top + 1, bottom) if below else (label.bottom - 1, top)
-    corners = [(px * pen.scale, py * pen.scale) for px, py in ((x - 8, base), (x, tip), (x + 8, base))]
-    pygame.draw.polygon(pen.surface, TEXT, corners)
-    pen.box(label := label.clamp(pen.area), TEXT, radius=12)
+    if cue.rect.collidepoint(pen.pointer):
+        return
+    rect = Rect([round(value / pen.scale) for value in cue.rect])
+    label, beyond = Rect(0, 0, pen.width(cue.label, STRONG) + 20, 24), rect.inflate(20, 20)
+    sides = ("midbottom", "midtop"), ("midtop", "midbottom"), ("midright", "midleft"), ("midleft", "midright")
+    choices = [(label.move_to(**{own: getattr(beyond, side)}), getattr(rect, side)) for side, own in sides]
+    label, tip = min(choices, key=lambda each: (not room.contains(each[0]), pen.pixels(each[0]).collidelist(tags) >= 0))
+    along = (Vector2(label.center) - tip).normalize()
+    corners = [
+        tip + 14 * along + 9 * along.rotate(90),
+        Vector2(tip) + 2 * along,
+        tip + 14 * along - 9 * along.rotate(90),
+    ]
+    pygame.draw.polygon(pen.surface, TEXT, [corner * pen.scale for corner in corners])
+    pen.box(label, TEXT, radius=12)
     pen.text(cue.label, *label.center, STRONG, NIGHT, "centre")

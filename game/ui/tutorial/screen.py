@@ -11,7 +11,7 @@ from game.rules.victory import OBJECTIVE_RANGE
 from game.ui.hands.advice import Adviser
 from game.ui.hands.hand import Hand
 from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, HEADING, NIGHT, PANEL, SMALL, STRONG, TEXT, Style, mixed
+from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, GOOD, HEADING, NIGHT, PANEL, SMALL, STRONG, TEXT, Style, mixed
 from game.ui.kit.widgets import ENTER, Button, columns
 from game.ui.panels.layout import Layout
 from game.ui.screens.battle import BattleScreen
@@ -125,7 +125,7 @@ class LessonScreen(BattleScreen):
         for at in battle.field.objectives if step.look == "score" else ():
             outline(pen, circle(at, OBJECTIVE_RANGE, camera), rounded=True)
         if not self.hand.prompt() and (cue := self._cue(pen)) and cue.on_table:
-            draw_cue(pen, cue, self._layout(pen).table)
+            draw_cue(pen, cue, self._layout(pen).table, self.table.ink.tags)
         self.table.tags.draw(pen.surface, battle, self.hand.ready, (), self.hand.shown)
 
     def _draw_look(self, pen: Pen, layout: Layout) -> None:
@@ -160,10 +160,15 @@ class LessonScreen(BattleScreen):
         )
         for each, pip in enumerate(columns(Rect(side.left, side.top + 28, side.width, 4), len(steps), 2)):
             pen.fill(pip, BRASS if each <= index else EDGE)
+        # Apart from Next, so that a double click does not do the step that follows.
+        upper, lower = Rect(side.left, side.top + 42, side.width, 28), Rect(side.left, side.bottom - 44, side.width, 40)
         if not waiting:
-            button = Button("Skip ahead", self.match.queue.skip)
+            Button("Skip ahead", self.match.queue.skip).draw(pen, upper)
         elif self.coach.yours:
-            button = Button("Do it for me", self._show_me)
+            Button("Do it for me", self._show_me).draw(pen, upper)
+        elif self.coach.last:
+            pen.text(f"Lesson {number} complete. Well done!", words.left, words.bottom - 13, STRONG, GOOD)
+            Button("All lessons", self.window.pop).draw(pen, upper)
+            self._onward().draw(pen, lower)
         else:
-            button = self._onward() if self.coach.last else Button("Next", self.match.read_on, ENTER, lit=True)
-        button.draw(pen, Rect(side.left, side.bottom - 44, side.width, 40))
+            Button("Next", self.match.read_on, ENTER, lit=True).draw(pen, lower)
