@@ -147,6 +147,14 @@ def test_a_move_that_would_spoil_a_later_step_is_turned_down(driver):
     assert lesson.coach.step.title == "Drive" and "Nearly" in lesson.desk.complaint
 
 
+def test_the_card_of_a_fight_explains_steadfast(driver):
+    begin(driver, "regiments")
+    go_to(driver, "Beaten, but Steadfast")
+    driver.hover(next(spot for spot in driver.window.pen.spots if spot.tip.startswith("Steadfast")).rect.center)
+    driver.key(pygame.KSCAN_F1)
+    assert driver.screen.link == ("regiments.md", "steadfast")
+
+
 def test_the_menu_starts_a_lesson_again_or_leaves_it(driver):
     begin(driver, "shooting")
     driver.press("Next")

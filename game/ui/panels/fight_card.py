@@ -2,18 +2,21 @@
 
 from pygame import Rect
 
+from game.files.glossary import named_in
 from game.model.rolls import Limit, Why
 from game.model.words.labels import percent
 from game.model.words.terms import reason, side_name
 from game.odds.chances import of_leadership
 from game.ui.animation.reports import Report
 from game.ui.hands.numbers import remark
-from game.ui.kit.cards import Dice, Divider, Pair, Row, Rows, Words, draw_rows, height_of
+from game.ui.help.tips import explain
+from game.ui.kit.cards import Dice, Divider, Pair, Row, Rows, Words, height_of
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, FAINT, GOOD, HEADING, NIGHT, SMALL, STRONG, TEXT
 from game.ui.kit.widgets import side_mark
 
 _PARTS = {Why.SLAIN: "Slain", Why.RANKS: "Ranks", Why.FLANK: "Flank", Why.REAR: "Rear"}
+_TERMS = {"Ranks": "counting rank", "Flank": "arcs", "Rear": "arcs"}
 _COLOURS = {Why.STEADFAST: GOOD, Why.DISRUPTED: BAD}
 _LINE = 18
 
@@ -74,11 +77,18 @@ def draw_fight_card(pen: Pen, rect: Rect, report: Report) -> int:
         y, style = inside.top + 59 + _LINE * index + 4 * total, STRONG if total else SMALL
         if total:
             pen.fill(Rect(inside.left, y - 11, inside.width, 1), EDGE)
+        explain(pen, Rect(inside.left, y - _LINE // 2, inside.width, _LINE), _TERMS.get(name, "fight score"))
         pen.text(name, inside.left, y, style, TEXT if total else DIM)
         for side, (x, value) in enumerate(zip(columns, values, strict=True)):
             won = total and report.scored.loser == 1 - side
             pen.text(
                 str(value) if value or total else "–", x, y, style, BRASS if won else TEXT if value else FAINT, "centre"
             )
-    draw_rows(pen, rows, inside.left, inside.top + head, inside.width)
+    top = inside.top + head
+    for row in rows:
+        place = Rect(inside.left, top, inside.width, row.size(pen.scale, inside.width)[1])
+        row.draw(pen, place)
+        named = named_in(row.text) if isinstance(row, Words) else []
+        explain(pen, place, named[0][0] if named else "break test")
+        top = place.bottom
     return frame.bottom

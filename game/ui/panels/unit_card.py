@@ -16,7 +16,7 @@ from game.model.words.terms import count, metres, side_name, weapon_line
 from game.odds.averages import rank_and_file
 from game.rules.flying import ENTRY_ROUND
 from game.rules.injuries import has_locations
-from game.rules.speeds import speed, steady_weapons, top_speed
+from game.rules.speeds import allowances, speed, steady_weapons, top_speed
 from game.ui.art.anatomy import body_figure
 from game.ui.art.figures import portrait
 from game.ui.art.icons import icon
@@ -92,7 +92,7 @@ def _heading(pen: Pen, rect: Rect, battle: Battle, unit: Unit) -> int:
     pen.text(f"{strength} · {side_name(battle, unit.side)}", x + 20, rect.top + 35, SMALL, DIM, width=width - 20)
     states = [sign for sign in signs(battle, unit) if sign.name not in ("general", "passengers")]
     now = ", ".join([sign.name for sign in states] + labels.deeds(unit))
-    move = top_speed(unit) if unit.hull else min(model.profile.move for model in unit.models)
+    move = top_speed(unit) if unit.hull else min(filter(None, allowances(unit)), default=0)
     usual, colour = (
         f"Moves {metres(move)} · {unit.points} points",
         states[0].colour if states else BRASS if now else DIM,
