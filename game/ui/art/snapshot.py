@@ -18,7 +18,7 @@ THUMBNAIL = (360, 240)
 _BURNT = (74, 66, 60)
 
 
-def snapshot(scene: Scene, battle: Battle, long_side: int) -> Surface:
+def snapshot(scene: Scene, battle: Battle, long_side: int, with_scale: bool = True) -> Surface:
     """The table with its objectives, wrecks and models."""
     scale, unit = long_side / max(battle.field.size), long_side / 1080
     picture = paint_table(battle.field, scale, scenery_of(scene, scale))
@@ -35,7 +35,8 @@ def snapshot(scene: Scene, battle: Battle, long_side: int) -> Surface:
         for model in each.models:
             army, body = battle.armies[each.side], model.body
             stamp(model_sprite(model.profile, army, each.side, body.base, scale, body.facing), body.at)
-    scale_bar(picture, scale, unit)
+    if with_scale:
+        scale_bar(picture, scale, unit)
     return picture
 
 

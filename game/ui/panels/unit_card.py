@@ -145,7 +145,9 @@ def _profiles(pen: Pen, rect: Rect, unit: Unit) -> int:
     left, y = rect.right - _COLUMN * len(labels.STATS), rect.top
     for index, stat in enumerate(labels.STATS):
         cell = Rect(left + index * _COLUMN, y, _COLUMN, 16)
-        pen.text(stat, *cell.center, TINY, BRASS if explain(pen, cell, stat) else DIM, "centre")
+        # One spot with the first row, so that the tooltip stands clear of both.
+        over = explain(pen, cell.move_to(height=38), stat)
+        pen.text(stat, *cell.center, TINY, BRASS if over else DIM, "centre")
     y += 18
     # A wounded model has a profile of its own, and so a row of its own.
     kinds = Counter((model.profile, unit.entry.models[model.id], model.general) for model in unit.models)
@@ -161,7 +163,8 @@ def _profiles(pen: Pen, rect: Rect, unit: Unit) -> int:
             value = getattr(profile, stat)
             text = "–" if value is None else f"{value}+" if stat == "Sv" else str(value)
             style, colour = (SMALL, TEXT) if value == getattr(whole, stat) else (_BOLD, BAD)
-            explain(pen, Rect(left + index * _COLUMN, y, _COLUMN, 20), stat)
+            if row:
+                explain(pen, Rect(left + index * _COLUMN, y, _COLUMN, 20), stat)
             pen.text(text, left + (index + 0.5) * _COLUMN, y + 11, style, colour, "centre")
         y += 20
         spare = min(rect.bottom - y - 20 * to_come - 2, 32)

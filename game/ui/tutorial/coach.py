@@ -98,7 +98,7 @@ class Coach:
         """Why the step does not take this order, if it does not."""
         step = self.step
         if not self.yours:
-            return "Read the card first, and then press Next."
+            return "Read the lesson first, and then press Next."
         if not step.to:
             if isinstance(order, orders.Shoot) and order.withheld:
                 return "Every gun is needed here. Click them back on, on the unit's card."

@@ -64,7 +64,7 @@ class Course(Screen):
             label = f"Start lesson {list(lessons()).index(coming) + 1}"
             Button(label, partial(self._open, coming), ENTER, lit=True).draw(pen, foot)
             foot = foot.move(-296, 0)
-        Button("A battle against easy", self._fight, None if coming else ENTER, lit=not coming).draw(pen, foot)
+        Button("Fight an easy battle", self._fight, None if coming else ENTER, lit=not coming).draw(pen, foot)
 
     def _draw_lesson(self, pen: Pen, rect: Rect, number: int, key: str) -> None:
         lesson = lessons()[key]
@@ -86,7 +86,9 @@ class Course(Screen):
 def _picture(lesson: Lesson, size: Pixel) -> Surface:
     """The opening position, cut to fill the size."""
     scale = max(pixels / metres for pixels, metres in zip(size, lesson.field.size, strict=True))
-    whole = snapshot(scene_of(lesson), Coach(lesson).engine.opening, math.ceil(scale * max(lesson.field.size)))
+    whole = snapshot(
+        scene_of(lesson), Coach(lesson).engine.opening, math.ceil(scale * max(lesson.field.size)), with_scale=False
+    )
     picture = pygame.Surface(size)
     picture.blit(whole, whole.get_rect(center=picture.get_rect().center))
     return picture

@@ -28,7 +28,7 @@ class Reading(Hand):
     side = 0
 
     def hint(self) -> str:
-        return "Read the card, and go on when you are ready. F1 explains whatever you point at."
+        return "Read the lesson above the table, and go on when you are ready. F1 explains whatever you point at."
 
 
 class LessonScreen(BattleScreen):
@@ -59,7 +59,8 @@ class LessonScreen(BattleScreen):
 
     def update(self, seconds: float) -> bool:
         moving = super().update(seconds)
-        self.turns.summary = ()
+        # The lesson tells the story itself, and wants every gun fired.
+        self.turns.summary, self.hand.warning = (), ""
         if self.match.question and self._shown != self.coach.index:
             self._begin_step()
         return moving
@@ -163,8 +164,8 @@ class LessonScreen(BattleScreen):
         # Apart from Next, so that a double click does not do the step that follows.
         upper, lower = Rect(side.left, side.top + 42, side.width, 28), Rect(side.left, side.bottom - 44, side.width, 40)
         if not waiting:
-            Button("Skip ahead", self.match.queue.skip).draw(pen, upper)
-        elif self.coach.yours:
+            return
+        if self.coach.yours:
             Button("Do it for me", self._show_me).draw(pen, upper)
         elif self.coach.last:
             pen.text(f"Lesson {number} complete. Well done!", words.left, words.bottom - 13, STRONG, GOOD)
