@@ -69,10 +69,11 @@ def aim_if_grounded(battle: Battle, order: Shoot) -> Volley | Refusal:
 
 def targets(battle: Battle, unit: Unit, buildings: bool = False) -> list[Unit]:
     """The enemies that it could shoot at, or the buildings that it could harm."""
-    return list(_shootable(battle, unit, buildings))
+    return list(shootable(battle, unit, buildings))
 
 
-def _shootable(battle: Battle, unit: Unit, buildings: bool) -> Iterator[Unit]:
+def shootable(battle: Battle, unit: Unit, buildings: bool = False) -> Iterator[Unit]:
+    """The same, each measured only when it is wanted."""
     if cannot_shoot(unit) or not guns(unit):
         return
     for target in battle.buildings() if buildings else battle.enemies(unit):
@@ -84,7 +85,7 @@ def _shootable(battle: Battle, unit: Unit, buildings: bool) -> Iterator[Unit]:
 def _can_act(battle: Battle, unit: Unit) -> bool:
     if not unit.models or unit.away:
         return False
-    return not check_run(battle, unit) or any(_shootable(battle, unit, False)) or any(_shootable(battle, unit, True))
+    return not check_run(battle, unit) or any(shootable(battle, unit, False)) or any(shootable(battle, unit, True))
 
 
 def step(umpire: Umpire) -> Procedure[bool]:

@@ -1,6 +1,7 @@
 """How long a whole frame takes at 1080p, with 200 models and a reach outline.
 
-Run it as `python -m tests.benchmarks.frame`. Times are of the processor, so other programs matter little.
+Run it as `python -m tests.benchmarks.frame`. Times are of the processor and of the thread that draws,
+so other programs matter little.
 """
 
 import tempfile
@@ -13,7 +14,10 @@ from msgspec.structs import replace
 
 from game.files.armies import load_army
 from game.files.maps import load_map
+from game.files.settings import Speed
+from game.model.battle import Phase
 from game.model.decisions import Act
+from game.players import roster
 from game.ui.match import Setup
 from game.ui.table.backdrop import fine_picture
 from tests.ui.driver import FRAME, Driver
@@ -32,9 +36,9 @@ def timed(driver, before):
     times = []
     for frame in range(FRAMES):
         before(frame)
-        began = time.process_time()
+        began = time.thread_time()
         driver.window.step(FRAME)
-        times.append(1000 * (time.process_time() - began))
+        times.append(1000 * (time.thread_time() - began))
     return f"median {np.median(times):.1f} ms, 99th percentile {np.percentile(times, 99):.1f} ms"
 
 
@@ -43,6 +47,31 @@ def pan(driver, frame):
     if frame % 15 == 0:
         driver.release(keys[(frame // 15 - 1) % 4])
         driver.hold(keys[frame // 15 % 4])
+
+
+def zoom(driver, frame):
+    driver.post(pygame.MOUSEWHEEL, x=0, y=1 if frame % 10 < 5 else -1)
+
+
+def fighting(driver, steer):
+    """Gives an order whenever the last has been shown, so that there is always something playing."""
+    match = driver.game.match
+    players = [roster.computer("normal", 1, side, match.engine) for side in (0, 1)]
+
+    def give():
+        match.give(players[match.engine.decision.side].decide(match.engine.battle, match.engine.decision))
+
+    while not isinstance(match.engine.decision, Act) or match.engine.decision.phase is not Phase.SHOOTING:
+        give()
+    match.queue.skip()
+    driver.window.settings.speed = Speed.NORMAL
+
+    def before(frame):
+        if not match.queue.playing:
+            give()
+        steer(driver, frame)
+
+    return before
 
 
 def main():
@@ -65,7 +94,10 @@ def main():
         driver.picture()
         print("Panning:", timed(driver, lambda frame: pan(driver, frame)))
         driver.release(pygame.KSCAN_S)
-        print("Zooming:", timed(driver, lambda at: driver.post(pygame.MOUSEWHEEL, x=0, y=1 if at % 10 < 5 else -1)))
+        print("Zooming:", timed(driver, lambda frame: zoom(driver, frame)))
+        print("Panning, with shots and dice:", timed(driver, fighting(driver, pan)))
+        driver.release(pygame.KSCAN_S)
+        print("Zooming, with shots and dice:", timed(driver, fighting(driver, zoom)))
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ def test_a_volley_shows_its_losses_and_the_chance_of_flight(sit):
     # Each shot kills 1/2 × 1/2. One loss is a quarter of the unit, and Ld 7 fails 15/36: 7/16 × 15/36.
     assert "2 shots, hit 4+, wound 4+, no save" in note
     assert "0: 56%, 1: 38%, 2: 6%, 3: 0%, 4: 0%" in note
-    assert "Mean slain: 0.5" in note
+    assert "Models lost: 0.5 on average" in note
     assert "Flees: 18%" in note
     assert "about" not in note
 
@@ -63,12 +63,12 @@ def charging(gap, **defender):
 
 
 def test_a_charge_shows_the_fight_on_both_sides(sit):
-    ours, theirs = pointing(sit, charging(100)).note.split("They\n")
+    ours, theirs = pointing(sit, charging(100)).note.split("Their losses\n")
     # At the same I, one blow kills 1/4, and the charger's two kill 1 − (3/4)². It wins by killing and living.
     assert "Needs 7 on two dice: 58%" in ours
     assert "win 33%, lose 14%" in ours
-    assert "2 blows at I 3\nSlain: 25%" in ours
-    assert "1 blow at I 3\nSlain: 44%" in theirs
+    assert "1 blow at I 3\nSlain: 25%" in ours
+    assert "2 blows at I 3\nSlain: 44%" in theirs
 
 
 def test_overwatch_is_counted_on_the_charge_card_and_on_its_prompt(sit):
@@ -122,4 +122,5 @@ def test_a_chance_is_never_rounded_to_a_certainty(chance, words):
 
 
 def test_a_wide_spread_is_gathered_into_few_bars_that_leave_nothing_out():
-    assert Bars((0.05,) * 20).text == ", ".join([*(f"{n}–{n + 1}: 10%" for n in range(0, 18, 2)), "18+: 10%"])
+    bars = Bars((1 / 32,) * 32).text
+    assert bars == ", ".join([*(f"{n}–{n + 3}: 12%" for n in range(0, 28, 4)), "28+: 12%"])

@@ -151,7 +151,7 @@ def test_a_turn_opens_with_what_the_other_side_did_until_a_unit_is_chosen(sit):
     driver = sit(volley())
     driver.click(driver.on(1))
     assert (driver.engine.decision.side, driver.game.hand.side) == (1, 1)
-    assert words_of(driver.game.turns.summary) == "Your turn, orange\nblue fired 1 volley.\nYou lost 1 of orange0."
+    assert words_of(driver.game.turns.summary) == "Your turn, orange\nblue fired 1 volley.\nYou lost 1 from orange0."
     driver.click(driver.on(1))
     assert (driver.game.desk.selected, driver.game.turns.summary) == (1, ())
 

@@ -10,6 +10,7 @@ from game.model.orders import Charge, Order
 from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.model.words.refusals import explain
+from game.rules import legality
 from game.rules.onsets import LONGEST_CHARGE, Onset
 from game.rules.ranging import as_firer
 from game.rules.readiness import cannot_charge
@@ -17,7 +18,7 @@ from game.rules.regiments import marching
 from game.ui.hands.acting import Acting
 from game.ui.hands.charge_cards import approach, fight_rows
 from game.ui.hands.hand import Desk, Pointer, places, refused
-from game.ui.hands.later import PENDING
+from game.ui.hands.later import PATIENCE, PENDING
 from game.ui.hands.numbers import heading
 from game.ui.kit.cards import Rows
 from game.ui.kit.theme import BAD, TEXT
@@ -28,7 +29,7 @@ from game.ui.table.ink import Ink
 class Attacking(Acting, ABC):
     def __init__(self, desk: Desk, decision: Act) -> None:
         super().__init__(desk, decision)
-        self._targets: list[Unit] | None = None
+        self._orders: tuple[tuple[Unit, Order], ...] | None = None
         # The last preview, which holds while the pointer stays on that target and no more odds come in.
         self._seen: tuple[tuple[int, int], Refusal | None, Rows, list[Path]] | None = None
         self.target: Unit | None = None
@@ -53,11 +54,20 @@ class Attacking(Acting, ABC):
 
     @property
     def targets(self) -> list[Unit]:
-        if self._targets is None:
-            unit, check = self.attacker, self.desk.match.engine.check
-            enemies = self.battle.enemies(unit) if unit else []
-            self._targets = [enemy for enemy in enemies if unit and not check(self.order(unit, enemy))]
-        return self._targets
+        return self._measured or []
+
+    @property
+    def _measured(self) -> list[Unit] | None:
+        """The enemies that the chosen unit may attack, or None while that is being worked out."""
+        if not (unit := self.attacker):
+            return []
+        if self._orders is None:
+            self._orders = tuple((enemy, self.order(unit, enemy)) for enemy in self.battle.enemies(unit))
+        orders, battle, decision = self._orders, self.battle, self.decision
+        topic = tuple(order for _, order in orders)
+        return self.later.get(
+            topic, lambda: [enemy for enemy, order in orders if not legality.refusal(battle, decision, order)]
+        )
 
     def select(self, id: int | None) -> None:
         super().select(id)
@@ -65,7 +75,7 @@ class Attacking(Acting, ABC):
         self.changed()
 
     def changed(self) -> None:
-        self._targets = self._seen = None
+        self._orders = self._seen = None
 
     def pointed(self, pointer: Pointer) -> Unit | None:
         return pointer.unit
@@ -104,7 +114,7 @@ class Charging(Attacking):
 
     def preview(self, unit: Unit, target: Unit) -> Rows:
         order = self.order(unit, target)
-        if not (known := self.later.get(order, partial(approach, self.battle, order))):
+        if not (known := self.later.get(order, partial(approach, self.battle, order), PATIENCE)):
             self._onset = None
             return heading(f"Charge {target.name}"), *PENDING
         onset = self._onset = known.forecast.onset
@@ -115,7 +125,7 @@ class Charging(Attacking):
         return *rows, *self.later.rows((order, "fight"), partial(fight_rows, self.battle, order, known.forecast))
 
     def hint(self) -> str:
-        if not (unit := self.attacker):
+        if not (unit := self.attacker) or self._measured is None:
             return super().hint()
         if barred := cannot_charge(unit):
             return explain(barred)

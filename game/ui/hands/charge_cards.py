@@ -64,17 +64,16 @@ def fight_rows(battle: Battle, order: Charge, forecast: ChargeForecast) -> Rows:
     unit, target, onset = battle.units[order.unit], battle.units[order.target], forecast.onset
     fight, met = forecast.fight() or forecast.rough_fight(), in_melee(battle, unit, target, onset)
 
-    def column(name: str, own: Unit, foe: Unit, losses: Losses, colour: Colour, other: Losses) -> Rows:
-        beside = other if own.vehicle == foe.vehicle and len(foe.models) > 1 else None
-        rows = [Words(name, STRONG, colour), remark(_blows(first_blows(met, own.id, foe.id)))]
-        rows += loss_rows(own, losses, colour, beside)
+    def column(name: str, own: Unit, foe: Unit, losses: Losses, colour: Colour) -> Rows:
+        rows = [Words(name, STRONG, colour), remark(_blows(first_blows(met, foe.id, own.id)))]
+        rows += loss_rows(own, losses, colour)
         if not own.vehicle and not foe.hull:
             rows.append(Chance("Breaks", losses.flees, colour, losses.exact))
             rows.append(Chance("Caught", losses.caught, colour, losses.exact))
         return tuple(rows)
 
-    ours = column("You", unit, target, fight.attacker, BAD, fight.defender)
-    theirs = column("They", target, unit, fight.defender, BRASS, fight.attacker)
+    ours = column("Your losses", unit, target, fight.attacker, BAD)
+    theirs = column("Their losses", target, unit, fight.defender, BRASS)
     result = f"win {odds(fight.wins, fight.exact)}, lose {odds(fight.loses)}"
     head = remark("If it arrives. A hull cannot be locked.") if target.hull else Pair("If it arrives", result)
     return Divider(), head, *_flanking(met, unit, target, onset), Columns(ours, theirs)
@@ -90,7 +89,7 @@ def _flanking(met: Battle, unit: Unit, target: Unit, onset: Onset) -> Rows:
 def _blows(attacks: Sequence[Attack]) -> str:
     steps = sorted({attack.initiative or 0 for attack in attacks}, reverse=True)
     blows = count(sum(attack.count for attack in attacks), "blow")
-    return f"{blows} at I {', '.join(map(str, steps))}" if attacks else "No blows"
+    return f"From {blows} at I {', '.join(map(str, steps))}" if attacks else "Nothing strikes it"
 
 
 def overwatch_rows(battle: Battle, order: Charge, volley: Volley) -> Rows:

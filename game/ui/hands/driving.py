@@ -42,17 +42,19 @@ def _fire_at(vehicle: Unit, at: Speed) -> str:
 
 
 class Driving(Route[HullPlanner]):
-    _banded: tuple[HullPlanner, list[Area]] | None = None
-
     def _bands(self) -> list[tuple[Speed, list[Area]]]:
         planner = self.planner
         if planner.rolled is not None:
             return []
         if planner.allowance <= COMBAT_SPEED:
-            return [(Speed.COMBAT, planner.outline)]
-        if not self._banded or self._banded[0] is not planner:
-            self._banded = planner, planner.reach(COMBAT_SPEED)
-        return [(Speed.CRUISING, planner.outline), (Speed.COMBAT, self._banded[1])]
+            return [(Speed.COMBAT, self.reach())]
+        inner = self.later.get((planner, Speed.COMBAT), partial(planner.reach, COMBAT_SPEED))
+        return [(Speed.CRUISING, self.reach()), (Speed.COMBAT, inner or [])]
+
+    def point(self, pointer: Pointer | None) -> Rows:
+        # Like the outline, the bands go ahead of the lines of sight.
+        self._bands()
+        return super().point(pointer)
 
     def toward(self, pointer: Pointer) -> Plan:
         plan = super().toward(pointer)

@@ -8,11 +8,11 @@ from pygame import Rect
 from game.model.words.labels import percent
 from game.ui.kit.cards import Pair, Rows, draw_rows, height_of
 from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BRASS, DIM, EDGE, NIGHT, PANEL, TEXT, TINY, Colour, Style, mixed
+from game.ui.kit.theme import BRASS, DIM, EDGE, PANEL, RAISED, TEXT, TINY, Colour, Style, mixed
 
 _FIGURES = Style(11, 14)
 _NEGLIGIBLE = 0.005
-_NARROWEST, _WIDEST, _TALLEST = 23, 44, 26
+_NARROWEST, _ROOMY, _WIDEST, _TALLEST = 16, 29, 44, 26
 _GUTTER = 20
 
 
@@ -44,13 +44,13 @@ class Chance:
     def draw(self, pen: Pen, room: Rect) -> None:
         colour = self.colour if self.chance > _NEGLIGIBLE else DIM
         Pair(self.name, self.figures, colour).draw(pen, Rect(room.topleft, (room.width, 20)))
-        pen.fill(Rect(room.left, room.top + 20, room.width, 2), NIGHT)
+        pen.fill(Rect(room.left, room.top + 20, room.width, 2), RAISED)
         pen.fill(Rect(room.left, room.top + 20, round(room.width * self.chance), 2), colour)
 
 
 @dataclass(frozen=True)
 class Bars:
-    """The chance of each loss, from none. It shares its axes with the chart that is `beside` it, if any."""
+    """The chance of each loss, from none. It shares its axes with any chart of the same unit `beside` it."""
 
     chances: tuple[float, ...]
     colour: Colour = BRASS
@@ -58,17 +58,17 @@ class Bars:
 
     @property
     def text(self) -> str:
-        return ", ".join(f"{self._label(span)}: {percent(_within(self.chances, span))}" for span in self._spans(12))
+        return ", ".join(f"{self._label(span)}: {percent(_within(self.chances, span))}" for span in self._spans(320))
 
-    def _spans(self, most: int) -> list[range]:
-        """The losses under each bar. The bars at the ends take in the unlikely ones beyond them."""
+    def _spans(self, width: int) -> list[range]:
+        """The losses under each bar. The last takes in the unlikely ones above it, and those below are left out."""
         ends = [_likely(chances) for chances in (self.chances, self.beside) if chances]
-        low, high = min(low for low, _ in ends), max(high for _, high in ends)
-        size = max(len(self.chances), len(self.beside))
-        low, high = (0, size - 1) if size <= 5 else (low, max(high, low + 1))
-        step = -(-(high - low + 1) // most)
+        low, high, size = min(low for low, _ in ends), max(high for _, high in ends), len(self.chances)
+        low, high = (0, size - 1) if size <= 5 else (min(low, size - 2), max(high, low + 1))
+        # The label of a range needs a wider bar than that of a number.
+        step = 1 if (high - low + 1) * _NARROWEST <= width else -(-(high - low + 1) // (width // 36))
         starts = list(range(low, min(high + 1, size), step))
-        return [range(a, b) for a, b in zip([0, *starts[1:]], [*starts[1:], size], strict=True)]
+        return [range(a, b) for a, b in zip(starts, [*starts[1:], size], strict=True)]
 
     def _label(self, span: range) -> str:
         if len(span) == 1:
@@ -79,9 +79,7 @@ class Bars:
         return min(width, 248), _TALLEST + 32
 
     def draw(self, pen: Pen, room: Rect) -> None:
-        spans = self._spans(room.width // _NARROWEST)
-        if sum(len(span) > 1 for span in spans) > 2:
-            spans = self._spans(room.width // (_NARROWEST + 12))
+        spans = self._spans(room.width)
         peak = max(_within(chances, span) for chances in (self.chances, self.beside) for span in spans)
         pitch, floor = min(room.width // len(spans), _WIDEST), room.top + 15 + _TALLEST
         left = room.centerx - pitch * len(spans) // 2
@@ -92,8 +90,8 @@ class Bars:
             colour = self.colour if span.stop > 1 else DIM
             colour = colour if span == likeliest else mixed(PANEL, colour, 0.6)
             pen.fill(Rect(left + pitch * index + 2, floor - height, pitch - 4, height), colour)
-            if chance > _NEGLIGIBLE:
-                pen.text(percent(chance)[: None if pitch > 27 else -1], x, floor - height - 7, _FIGURES, DIM, "centre")
+            if chance > _NEGLIGIBLE and (pitch >= _ROOMY or span == likeliest):
+                pen.text(percent(chance), x, floor - height - 7, _FIGURES, DIM, "centre")
             pen.text(self._label(span), x, floor + 9, TINY, TEXT, "centre")
         pen.fill(Rect(room.left, floor, room.width, 1), EDGE)
 

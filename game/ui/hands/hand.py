@@ -80,7 +80,6 @@ class Hand:
     side: int | None = None
     ready: tuple[int, ...] | None = None  # The units to choose among.
     gunner: int | None = None  # The unit whose guns can be switched off.
-    warning = ""  # For the gunner's card.
 
     def __init__(self, desk: Desk) -> None:
         self.desk, self.battle = desk, desk.match.engine.battle
@@ -92,6 +91,11 @@ class Hand:
     @property
     def unit(self) -> Unit | None:
         return None if self.desk.selected is None else self.battle.units[self.desk.selected]
+
+    @property
+    def warning(self) -> str:
+        """For the gunner's card."""
+        return ""
 
     def select(self, id: int | None) -> None:
         self.desk.selected, self.desk.complaint = id, ""

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 PENDING: Rows = (remark("Working out the odds…"),)
 # Most cards take less, and so never show half done.
-_PATIENCE = 0.004
+PATIENCE = 0.004
 
 
 class Later:
@@ -39,14 +39,15 @@ class Later:
             self._finished += 1
         return self._finished
 
-    def get(self, topic: Hashable, work: Callable[[], T]) -> T | None:
-        if self._start(topic, None, work) and self._job:
-            wait([self._job[2]], _PATIENCE)
+    def get(self, topic: Hashable, work: Callable[[], T], patience: float = 0.0) -> T | None:
+        """None until the answer is in. The frame that starts the work waits up to `patience` seconds for it."""
+        if self._start(topic, None, work) and self._job and patience:
+            wait([self._job[2]], patience)
             self.poll()
         return cast(T, self._answers[topic][1]) if topic in self._answers else None
 
     def rows(self, topic: Hashable, work: Callable[[], Rows]) -> Rows:
-        rows = self.get(topic, work)
+        rows = self.get(topic, work, PATIENCE)
         return PENDING if rows is None else rows
 
     def follow(self, topic: Hashable, version: Hashable, work: Callable[[], T]) -> T | None:

@@ -34,18 +34,19 @@ def mean(losses: Losses) -> str:
     return "about " * (not losses.exact) + f"{losses.hull.mean if losses.hull else losses.mean:.1f}"
 
 
-def loss_rows(unit: Unit, losses: Losses, colour: Colour, beside: Losses | None = None) -> Rows:
-    """The chart, its mean, and the chance of the unit's end."""
+def loss_rows(unit: Unit, losses: Losses, colour: Colour, beside: Losses | None = None, wide: bool = False) -> Rows:
+    """The chart, its mean, and the chance of the unit's end. One that is not `wide` fits a column."""
     exact, hull = losses.exact, losses.hull
     if not hull and len(unit.models) == 1:
         return (Chance("Slain", losses.wiped_out, colour, exact),)
     rows: list[Row] = [
-        Pair("Mean HP lost" if hull else "Mean slain", mean(losses), colour),
+        Pair("HP lost" if hull else "Models lost", mean(losses) + " on average" * wide, colour),
         Bars(spread(losses), colour, spread(beside) if beside else ()),
     ]
     if hull:
+        explosive = any(each and each.hull and each.hull.explodes for each in (losses, beside))
         rows.append(Chance("Destroyed", hull.destroyed, colour, exact))
-        rows += [Chance("Explodes", hull.explodes, colour, exact)] * (unit.side != NEUTRAL)
+        rows += [Chance("Explodes", hull.explodes, colour, exact)] * (unit.side != NEUTRAL and explosive)
     elif max(losses.wiped_out, beside.wiped_out if beside else 0) >= 0.01:
         rows.append(Chance("Wiped out", losses.wiped_out, colour, exact))
     return tuple(rows)
@@ -65,9 +66,9 @@ def _hampering(losses: Losses) -> Rows:
 
 
 def _fired_on(unit: Unit, attacks: Sequence[Attack], losses: Losses, colour: Colour, beside: Losses | None) -> Rows:
-    rows = list(loss_rows(unit, losses, colour, beside))
+    rows = list(loss_rows(unit, losses, colour, beside, wide=not beside))
     if not unit.vehicle and rank_and_file(unit).profile.W > 1:
-        rows.insert(0, Pair("On average", average(attacks, unit), colour))
+        rows.insert(0, Pair("Harm done", average(attacks, unit), colour))
     if not unit.vehicle and not unit.fleeing and len(unit.models) > 1:
         rows.append(Chance("Flees", losses.flees, colour, losses.exact))
     return tuple(rows)
@@ -152,7 +153,7 @@ def hazard_rows(battle: Battle, plan: Plan) -> Rows:
             rows.append(Chance("Immobilised" if unit.hull else "Damaged", 1 - spread(losses)[0], BAD))
             rows += [Chance("Destroyed", losses.wiped_out, BAD)] * (losses.wiped_out > 0)
         else:
-            rows += loss_rows(unit, losses, BAD)
+            rows += loss_rows(unit, losses, BAD, wide=True)
     if plan.climbs:
         needs = f"{climbing(unit).value} or less, {odds(of_climbing(unit, 1))}"
         rows.append(remark(f"{terms.count(plan.climbs, 'climb test')}: {needs}", BAD))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Generic, TypeVar, cast
 
+from game.geometry.areas import Area
 from game.geometry.points import Point, bearing, length
 from game.model.orders import Order
 from game.model.words.refusals import explain
@@ -58,6 +59,8 @@ class Route(Generic[P]):
 
     def point(self, pointer: Pointer | None) -> Rows:
         """Returns the card to show."""
+        # Asked for first, or a restless pointer would keep it waiting behind the lines of sight.
+        self.reach()
         if self.draft:
             self.plan = self.draft = self.redraft(self.draft, pointer)
         elif self.anchor:
@@ -154,8 +157,13 @@ class Route(Generic[P]):
                 rows.append(remark(f"{words} {listed(names) if len(names) < 3 else count(len(names), 'unit')}", colour))
         return tuple(rows) if seen else (remark("Out of every enemy's sight"),)
 
+    def reach(self) -> list[Area]:
+        """Where it can go, once that is worked out."""
+        planner = self.planners[0 if self.draft else -1]
+        return self.later.get(planner, lambda: planner.outline) or []
+
     def draw_reach(self, ink: Ink) -> None:
-        ink.wash(self.planners[0 if self.draft else -1].outline, TEXT, 40)
+        ink.wash(self.reach(), TEXT, 40)
 
     def draw_under(self, ink: Ink) -> None:
         self.draw_reach(ink)

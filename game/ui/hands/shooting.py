@@ -1,6 +1,8 @@
 """The Shooting phase: volleys, aimed shots, a vehicle's arcs and main weapon, and running instead."""
 
-from functools import cached_property, partial
+from functools import partial
+
+from msgspec.structs import replace
 
 from game.geometry.arcs import Quarter, by_diagonals
 from game.geometry.points import as_array
@@ -32,12 +34,9 @@ from game.ui.table.ink import Ink
 class Shooting(Attacking):
     """While `_aiming`, a click picks a model, and the card in `_aim` then asks where to hit it."""
 
-    @cached_property
-    def _armed(self) -> list[int]:
-        return [id for id in self.decision.units if shooting.targets(self.battle, self.battle.units[id])]
-
     def first_choice(self) -> int:
-        return (self._armed or self.decision.units)[0]
+        units = self.decision.units
+        return next((id for id in units if any(shooting.shootable(self.battle, self.battle.units[id]))), units[0])
 
     def select(self, id: int | None) -> None:
         self.gunner = id if id in self.decision.units else None
@@ -45,8 +44,12 @@ class Shooting(Attacking):
         self._aiming = False
         self._aim: Prompt | None = None
         super().select(id)
-        unit = self.attacker
-        self._walls = shooting.targets(self.battle, unit, buildings=True) if unit else []
+
+    @property
+    def _walls(self) -> list[Unit]:
+        if not (unit := self.attacker):
+            return []
+        return self.later.get((unit.id, "walls"), partial(shooting.targets, self.battle, unit, buildings=True)) or []
 
     def order(self, unit: Unit, target: Unit) -> Shoot:
         return Shoot(unit.id, target.id, self.desk.withheld(unit), main=self._main)
@@ -60,11 +63,21 @@ class Shooting(Attacking):
 
     def changed(self) -> None:
         super().changed()
-        self._aim, self.warning = None, ""
-        if (unit := self.attacker) and unit.on_table and charges.targets(self.battle, unit):
-            volleys = (shooting.aim(self.battle, self.order(unit, target)) for target in self.targets)
-            if any(isinstance(volley, Volley) and volley.forbids_charge for volley in volleys):
-                self.warning = "Rapid fire and heavy weapons forbid a charge. Click them off to keep it."
+        self._aim = None
+
+    @property
+    def warning(self) -> str:
+        if not (unit := self.attacker) or not unit.on_table or not self.targets:
+            return ""
+        battle, targets, sample = self.battle, self.targets, self.order(unit, unit)
+
+        def at_stake() -> bool:
+            volleys = (shooting.aim(battle, replace(sample, target=target.id)) for target in targets)
+            forbidden = (isinstance(volley, Volley) and volley.forbids_charge for volley in volleys)
+            return bool(charges.targets(battle, unit)) and any(forbidden)
+
+        words = "Rapid fire and heavy weapons forbid a charge. Click them off to keep it."
+        return words if self.later.get((sample, "charge"), at_stake) else ""
 
     def point(self, pointer: Pointer | None) -> None:
         super().point(None if self._aim else pointer)
@@ -126,7 +139,7 @@ class Shooting(Attacking):
         return tuple(rows)
 
     def hint(self) -> str:
-        if not (unit := self.attacker):
+        if not (unit := self.attacker) or self._measured is None:
             return super().hint()
         if barred := cannot_shoot(unit):
             return explain(barred)

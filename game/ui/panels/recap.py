@@ -69,5 +69,5 @@ def _losses(battle: Battle, turn: Sequence[Event], side: int) -> list[str]:
         elif isinstance(event, ev.Destroyed | ev.Wrecked):
             lost[event.unit] += 1
     units = [unit for id, _ in lost.most_common() if (unit := battle.target(id)).side == side]
-    hurt = [f"{lost[unit.id]}{' HP' * unit.vehicle} of {unit.name}" for unit in units if unit.models]
+    hurt = [f"{lost[unit.id]}{' HP' * unit.vehicle} from {unit.name}" for unit in units if unit.models]
     return [*(f"{'all of ' * (len(unit.entry.models) > 1)}{unit.name}" for unit in units if not unit.models), *hurt]

@@ -1,6 +1,7 @@
 """What belongs to one turn of a battle: the summary that opens it, and the wish to skip the computer's."""
 
 from game.files.settings import Settings, Speed
+from game.model.battle import Phase
 from game.model.decisions import Act, Decision
 from game.ui.hands.hand import Desk
 from game.ui.kit.cards import Rows
@@ -13,7 +14,8 @@ class Turns:
 
     def __init__(self, desk: Desk, settings: Settings) -> None:
         self._desk, self._match, self._settings = desk, desk.match, settings
-        self._opened: tuple[int, int] | None = None
+        # A save that was made in the middle of a turn opens with no summary.
+        self._opened = None if desk.match.queue.battle.phase is Phase.MOVEMENT else self._now
         self._skipped: tuple[int, int] | None = None
         self._opening: tuple[Decision, int | None] | None = None
         self.summary: Rows = ()

@@ -12,7 +12,7 @@ from pygame import Rect, Surface
 from game.geometry.areas import Area
 from game.geometry.bodies import Base, Body
 from game.geometry.outline import shape_of
-from game.geometry.points import Point, between, box_round
+from game.geometry.points import Point, box_round
 from game.model.battle import Battle
 from game.model.units import Model, Unit
 from game.ui.art.figures import model_sprite
@@ -54,8 +54,11 @@ class Ink:
 
     def dashes(self, a: Point, b: Point, colour: Colour, width: float = 1.5, dash: float = 6) -> None:
         count = max(1, round(math.dist(a, b) * self.camera.zoom / (2 * dash * self.camera.scale)))
-        for index in range(count):
-            self.line((between(a, b, index / count), between(a, b, (index + 0.55) / count)), colour, width)
+        (x, y), (right, bottom), pixels = self.camera.pixel(a), self.camera.pixel(b), self._width(width)
+        dx, dy = (right - x) / count, (bottom - y) / count
+        for at in range(count):
+            start, end = (x + dx * at, y + dy * at), (x + dx * (at + 0.55), y + dy * (at + 0.55))
+            pygame.draw.aaline(self.surface, colour, start, end, pixels)
 
     def arrow(self, path: Sequence[Point], colour: Colour, width: float = 2.5) -> None:
         self.line(path, NIGHT, width + 2)
