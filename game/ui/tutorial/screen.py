@@ -59,8 +59,8 @@ class LessonScreen(BattleScreen):
 
     def update(self, seconds: float) -> bool:
         moving = super().update(seconds)
-        # The lesson tells the story itself, and wants every gun fired.
-        self.turns.summary, self.hand.warning = (), ""
+        # The lesson tells the story itself.
+        self.turns.summary = ()
         if self.match.question and self._shown != self.coach.index:
             self._begin_step()
         return moving
