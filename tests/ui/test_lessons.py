@@ -158,6 +158,9 @@ def test_the_card_of_a_fight_explains_steadfast(driver):
 def test_the_menu_starts_a_lesson_again_or_leaves_it(driver):
     begin(driver, "shooting")
     driver.press("Next")
+    driver.key(pygame.KSCAN_ESCAPE)
+    driver.key(pygame.KSCAN_RETURN)
+    assert driver.screen.coach.index == 1
     driver.press("Menu")
     driver.press("Start again")
     assert driver.screen.coach.index == 0

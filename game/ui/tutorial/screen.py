@@ -15,9 +15,9 @@ from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, GOOD, HEADING, NIGHT, PANEL
 from game.ui.kit.widgets import ENTER, Button, columns
 from game.ui.panels.layout import Layout
 from game.ui.screens.battle import BattleScreen
-from game.ui.screens.form import Question
 from game.ui.tutorial.cues import Cue, around, circle, draw_cue, next_click, on_button, outline
 from game.ui.tutorial.match import LessonMatch
+from game.ui.tutorial.pause import Pause
 from game.ui.window import Window
 
 _CARD, _BUTTONS = 144, 152
@@ -78,12 +78,9 @@ class LessonScreen(BattleScreen):
 
     def _open_menu(self) -> None:
         self._controls.release()
-        answers = ("Start again", self._play_again), ("Leave", self.window.pop)
-        detail = "A lesson is not saved, and begins at its first step next time."
-        self.window.push(Question(self.window, "Leave the lesson?", detail, answers, "Stay"))
+        self.window.push(Pause(self.window, self._play_again))
 
     def _play_again(self) -> None:
-        self.window.pop()
         self.window.push(LessonScreen(self.window, self.key, self._onward))
 
     def _show_me(self) -> None:
