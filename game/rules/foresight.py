@@ -21,7 +21,7 @@ from game.rules.closing import combat_reforms, models_in_contact
 from game.rules.melee import blows, strikers
 from game.rules.onsets import LONGEST_CHARGE, Onset
 from game.rules.planning import Plan
-from game.rules.ranging import volley
+from game.rules.ranging import out_of_reach, volley
 from game.rules.ranks import MOST_FOR_RANKS, counting_ranks, quarter_of
 from game.rules.regiments import block_of, marching, reformed
 from game.rules.shocks import defiances, glory_attack
@@ -69,10 +69,9 @@ def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
 
 
 def _can_fire(battle: Battle, unit: Unit, target: Unit) -> bool:
-    # Most enemies are beyond every gun, and need no volley measured.
-    far = max((gun.range for gun in guns(unit)), default=None)
-    near = far is not None and unit.footprint.near(target.footprint, far)
-    return near and isinstance(volley(battle, unit, Shoot(unit.id, target.id)), Volley)
+    return not out_of_reach(battle, unit, target) and isinstance(
+        volley(battle, unit, Shoot(unit.id, target.id)), Volley
+    )
 
 
 def lines_of_fire(battle: Battle, unit: Unit, target: Unit, models: Collection[int]) -> list[Path]:

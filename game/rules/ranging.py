@@ -17,7 +17,7 @@ from game.model.refusals import Bar, Refusal
 from game.model.units import Face, Unit
 from game.rules.sight import sight, sight_of, unit_cover
 from game.rules.speeds import Speed, speed
-from game.rules.volleys import Bead, Volley, drawn, fired, usable, volley_at
+from game.rules.volleys import Bead, Volley, drawn, fired, guns, usable, volley_at
 
 SHOOTING_RANKS = 2
 
@@ -43,6 +43,12 @@ def as_firer(battle: Battle, unit: Unit) -> Unit:
     models = tuple(replace(model, body=transport.models[0].body) for model in unit.models)
     movers = unit.movers if speed(transport) is Speed.STATIONARY else tuple(model.id for model in models)
     return replace(unit, models=models, movers=movers, metres=transport.metres, effects=transport.effects)
+
+
+def out_of_reach(battle: Battle, unit: Unit, target: Unit) -> bool:
+    """True only if no gun of its could reach that unit: a quick look before measuring a volley."""
+    place = unit if unit.aboard is None else battle.units[unit.aboard]
+    return not place.footprint.near(target.footprint, max((gun.range for gun in guns(unit)), default=-math.inf))
 
 
 def _lines(battle: Battle, unit: Unit, target: Unit) -> tuple[Floats, Floats, Bools]:

@@ -16,7 +16,7 @@ from game.rules.falling_back import flee
 from game.rules.injuries import has_locations
 from game.rules.leadership import shaken_by, take_test
 from game.rules.movement import extra_move
-from game.rules.ranging import as_firer, volley
+from game.rules.ranging import as_firer, out_of_reach, volley
 from game.rules.readiness import cannot_go_to_ground, cannot_jink, cannot_run, cannot_shoot
 from game.rules.speeds import flat_out
 from game.rules.umpire import Procedure, Umpire
@@ -77,6 +77,8 @@ def shootable(battle: Battle, unit: Unit, buildings: bool = False) -> Iterator[U
     if cannot_shoot(unit) or not guns(unit):
         return
     for target in battle.buildings() if buildings else battle.enemies(unit):
+        if not buildings and out_of_reach(battle, unit, target):
+            continue
         shot = aim(battle, Shoot(unit.id, target.id))
         if isinstance(shot, Volley) and (not buildings or any(each.wound.value is not None for each in shot.attacks)):
             yield target

@@ -38,11 +38,12 @@ class Advice:
 
     def draw(self, ink: Ink) -> None:
         if self.way:
-            ink.arrow(self.way, GOOD)
+            ink.arrow(self.way, GOOD, 4)
         if self.target:
             ink.target(self._battle, self.target, GOOD)
         if ghost := self.ghost:
             ink.ghosts(self._battle, ghost, GOOD)
+            ink.rims(ghost, GOOD, 2)
             if not ghost.squad:
                 draw_front(ink, ghost.block.outline if ghost.block else ghost.models[0].body, GOOD)
         if marked := self.ghost or self.target:

@@ -14,8 +14,11 @@ from game.model.units import Injuries, Model, Part
 from game.model.words import terms
 from game.model.words.injuries import hurts, part_name
 from game.model.words.refusals import explain
+from game.odds.volleys import volley_odds
 from game.rules import shooting
+from game.rules.ranging import as_firer
 from game.ui.art.anatomy import body_figure, part_at
+from game.ui.hands.gauges import odds
 from game.ui.hands.numbers import remark
 from game.ui.kit.cards import Choice, Divider, Rows, Words
 from game.ui.kit.pen import Pen
@@ -78,7 +81,7 @@ def aiming_rows(battle: Battle, order: Shoot, model: Model, give: Callable[[Orde
     def aim(part: Part) -> None:
         give(replace(order, aim=Aim(model.id, part)))
 
-    lines = []
+    lines, firer, target = [], as_firer(battle, battle.units[order.unit]), battle.units[order.target]
     for part in _TOP_DOWN:
         volley, name = shooting.aim(battle, replace(order, aim=Aim(model.id, part))), part_name(part).capitalize()
         if isinstance(volley, Refusal):
@@ -86,9 +89,10 @@ def aiming_rows(battle: Battle, order: Shoot, model: Model, give: Callable[[Orde
         else:
             shots = terms.count(sum(attack.count for attack in volley.attacks), "shot")
             needs = " or ".join(sorted({terms.needs(attack.hit) for attack in volley.attacks}))
-            lines.append(
-                Choice(name, f"{shots}, hit {needs}", False, partial(aim, part), f"Aim {part}", _EFFECTS[part])
-            )
+            losses = volley_odds(battle, volley.attacks, firer, target)
+            figures = f"hit {needs}, slays {odds(1 - losses.lost[0], losses.exact)}"
+            tip = f"{shots}. {_EFFECTS[part]}"
+            lines.append(Choice(name, figures, False, partial(aim, part), f"Aim {part}", tip))
     state = ", ".join([f"{model.profile.W} W left", *hurts(model.injuries)])
     return (
         Words(f"Aim at {model.profile.name}: click a part of the body.", STRONG),

@@ -38,8 +38,8 @@ def _harm(attack: Attack, target: Unit) -> str:
 
 def brief_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
     """A line for each kind of attack."""
-    names = (attack.weapon.name if attack.weapon else "Blows" for attack in attacks)
-    rows = [remark(f"{name}: {chain(attack, target)}", TEXT) for name, attack in zip(names, attacks, strict=True)]
+    names = (f"{attack.weapon.name}: " if attack.weapon else "" for attack in attacks)
+    rows = [remark(name + chain(attack, target), TEXT) for name, attack in zip(names, attacks, strict=True)]
     if len(rows) > _MOST_LINES:
         rest = attacks[_MOST_LINES - 1 :]
         rows[_MOST_LINES - 1 :] = [remark(f"And {sum(attack.count for attack in rest)} more, of {len(rest)} kinds")]

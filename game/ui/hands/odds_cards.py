@@ -65,10 +65,14 @@ def _hampering(losses: Losses) -> Rows:
     return (remark(f"It survives {', '.join(words)}."),) * bool(words)
 
 
+def _harm_done(unit: Unit, attacks: Sequence[Attack], colour: Colour) -> Rows:
+    """Where a model takes several wounds to kill, the models lost do not tell the whole story."""
+    tough = not unit.vehicle and rank_and_file(unit).profile.W > 1
+    return (Pair("Harm done", average(attacks, unit), colour),) if tough else ()
+
+
 def _fired_on(unit: Unit, attacks: Sequence[Attack], losses: Losses, colour: Colour, beside: Losses | None) -> Rows:
-    rows = list(loss_rows(unit, losses, colour, beside, wide=not beside))
-    if not unit.vehicle and rank_and_file(unit).profile.W > 1:
-        rows.insert(0, Pair("Harm done", average(attacks, unit), colour))
+    rows = [*_harm_done(unit, attacks, colour), *loss_rows(unit, losses, colour, beside, wide=not beside)]
     if not unit.vehicle and not unit.fleeing and len(unit.models) > 1:
         rows.append(Chance("Flees", losses.flees, colour, losses.exact))
     return tuple(rows)
@@ -103,7 +107,8 @@ def foe_rows(battle: Battle, unit: Unit, blows: Sequence[tuple[Unit, Sequence[At
     for foe, attacks in blows:
         losses = replace(volley_odds(battle, attacks, unit, foe), exact=False) if attacks else None
         figures = loss_rows(foe, losses, BRASS) if losses else (remark("No blows."),)
-        columns.append((heading(foe.name), *brief_rows(attacks, foe), *figures))
+        harm = _harm_done(foe, attacks, BRASS) if attacks else ()
+        columns.append((heading(foe.name), *brief_rows(attacks, foe), *harm, *figures))
     if len(columns) == 2:
         return (Columns(*columns),)
     return tuple(row for rows in columns for row in rows if not isinstance(row, Bars))

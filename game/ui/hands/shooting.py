@@ -32,7 +32,7 @@ from game.ui.table.ink import Ink
 
 
 class Shooting(Attacking):
-    """While `_aiming`, a click picks a model, and the card in `_aim` then asks where to hit it."""
+    """While `_aiming`, a click picks a model, and a card then asks where to hit the one in `_aim`."""
 
     def first_choice(self) -> int:
         units = self.decision.units
@@ -42,7 +42,7 @@ class Shooting(Attacking):
         self.gunner = id if id in self.decision.units else None
         self._main: str | None = None
         self._aiming = False
-        self._aim: Prompt | None = None
+        self._aim: tuple[Shoot, Model] | None = None
         super().select(id)
 
     @property
@@ -98,12 +98,15 @@ class Shooting(Attacking):
         if not (self._aiming and unit and target and target.side != self.side):
             super().click(pointer)
         elif mark := self._mark(pointer):
-            rows = aiming_rows(self.battle, self.order(unit, target), mark, self.desk.give)
-            about = places(as_firer(self.battle, unit), target)
-            self._aim = Prompt(unit.side, rows, (Button("Do not aim", self.back, ESCAPE),), about)
+            self._aim = self.order(unit, target), mark
 
     def prompt(self) -> Prompt | None:
-        return self._aim or super().prompt()
+        if not self._aim:
+            return super().prompt()
+        (order, mark), battle = self._aim, self.battle
+        rows = self.later.rows((order, mark.id), partial(aiming_rows, battle, order, mark, self.desk.give))
+        about = places(as_firer(battle, battle.units[order.unit]), battle.units[order.target])
+        return Prompt(self.decision.side, rows, (Button("Do not aim", self.back, ESCAPE),), about, width=464)
 
     def back(self) -> bool:
         if not self._aiming:

@@ -92,9 +92,9 @@ def draw_prompt(pen: Pen, camera: Camera, table: Rect, battle: Battle, prompt: P
     pen.box(Rect(rect.left + 4, rect.top + 4, width - 8, 28), colour, radius=5)
     name = side_name(battle, prompt.side)
     taken = pen.text(f"{name} decides", rect.left + 16, rect.top + 18, STRONG, NIGHT, width=width - 32)
-    if battle.round and prompt.side != battle.side and (spare := width - 48 - taken) > 80:
-        during = f"in the turn of {side_name(battle, battle.side)}"
-        pen.text(during, rect.right - 16, rect.top + 18, SMALL, NIGHT, "right", spare)
+    during = f"in the turn of {side_name(battle, battle.side)}"
+    if battle.round and prompt.side != battle.side and taken + pen.width(during, SMALL) + 48 <= width:
+        pen.text(during, rect.right - 16, rect.top + 18, SMALL, NIGHT, "right")
     draw_rows(pen, prompt.rows, rect.left + 16, rect.top + 42, width - 32)
     for index, line in enumerate(lines):
         button_row(pen, Rect(rect.left + 16, rect.bottom - 8 - 40 * (len(lines) - index), width - 32, 32), line)

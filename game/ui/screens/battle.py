@@ -285,9 +285,9 @@ class BattleScreen(Screen):
                 ink.rims(unit, colour, width)
         self.table.draw_models(battle, poses, queue.turrets())
         self.table.tags.draw(pen.surface, battle, self.hand.ready, {unit for unit, _ in poses}, hand.shown)
+        hand.draw_over(ink)
         if self.adviser.advice:
             self.adviser.advice.draw(ink)
-        hand.draw_over(ink)
         queue.draw(ink)
 
     def _draw_bottom(self, pen: Pen, layout: Layout) -> Unit | None:

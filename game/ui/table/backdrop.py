@@ -19,7 +19,7 @@ _FIRST_PIXELS = 1080 * 720
 _FINE_PIXELS = 9 * _FIRST_PIXELS
 _TILE = 160
 _SHADOWS = 24.0  # How far past its walls a building shows, in metres.
-_TILES_A_FRAME = 12
+_TILES_A_FRAME = 8
 
 
 def _painted(map: Scene, pixels: int) -> Surface:

@@ -22,7 +22,7 @@ from game.ui.table.camera import Camera
 
 # A round base hides a coarse turn, and each new turn of a figure has to be painted.
 _ROUND_TURN = 15
-_SPRITE_SECONDS = 0.003
+_SPRITE_SECONDS = 0.002
 
 
 class Ink:
@@ -35,6 +35,8 @@ class Ink:
         self.tags: list[Rect] = []
         self.labels: list[Rect] = []
         self._sprites: dict[Hashable, tuple[float, Surface]] = {}
+        # Each figure's newest picture, with its zoom and facing: turned, it stands in for one not yet painted.
+        self._latest: dict[Hashable, tuple[float, float, Surface]] = {}
         self._washes: dict[Hashable, tuple[Rect, Surface]] = {}
         self._old_washes: dict[Hashable, tuple[Rect, Surface]] = {}
         self._spent = 0.0
@@ -146,9 +148,13 @@ class Ink:
         if kept and self._spent > _SPRITE_SECONDS:
             self.rough = True
             return pygame.transform.scale_by(kept[1], zoom / kept[0])
+        if (other := self._latest.get(key[:3])) and self._spent > _SPRITE_SECONDS:
+            self.rough = True
+            return pygame.transform.rotozoom(other[2], other[1] - facing, zoom / other[0])
         began = time.perf_counter()
         picture = model_sprite(model.profile, battle.armies[side], side, base, zoom, facing, facing + round(turret))
         self._sprites[key] = zoom, picture
+        self._latest[key[:3]] = zoom, facing, picture
         self._spent += time.perf_counter() - began
         return picture
 
