@@ -56,7 +56,9 @@ def _may_charge(outlook: Outlook, unit: Unit) -> bool:
 
 
 def _scores(merits: Merits, metres: Floats, may_charge: Bools, extra: bool) -> Floats:
-    scores = merits.standing() if extra else merits.total(gaits_for(metres), may_charge)
+    # A flyer has no reason to move but its shot.
+    ahead_too = (merits.outlook.style.foresight or merits.unit.flyer) and not extra
+    scores = merits.total(gaits_for(metres), may_charge) if ahead_too else merits.standing()
     return scores + _INERTIA * merits.outlook.kit(merits.unit).worth * np.equal(metres, 0)
 
 

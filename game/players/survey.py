@@ -203,5 +203,5 @@ class Survey:
         shot = weights.fear_of_fire * (heed * fire).sum(axis=1)
         charged = weights.fear_of_charges * (heed * charges).sum(axis=1)
         # A unit that hides all battle is as good as lost, so fire can never outweigh its work.
-        stake = outlook.stakes[self.unit.id]
-        return np.asarray(shot * use / (shot + use) + stake * np.tanh(charged / stake))
+        most = min(outlook.stakes[self.unit.id], (1.5 if self.unit.hull else 5) * use)
+        return np.asarray(shot * use / (shot + use) + most * np.tanh(charged / most))

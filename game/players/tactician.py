@@ -19,7 +19,7 @@ from game.players.outlook import Outlook
 from game.players.player import Player
 from game.players.teamwork import Scheme
 from game.players.weights import NORMAL, Style
-from game.rules.speeds import COMBAT_SPEED, allowances
+from game.rules.speeds import COMBAT_SPEED, CRUISING_SPEED, allowances
 
 _DONE = Option(0.0, EndPhase(), "Nothing more is worth doing in this phase")
 
@@ -134,11 +134,10 @@ class Tactician(Player):
         most, passengers = math.inf, battle.passengers(unit)
         if unit.aboard is not None:
             transport = battle.units[unit.aboard]
-            # One that could have gone faster has stopped for them, or is stuck.
-            driving_on = any(allowances(transport)) and (
-                transport.metres > COMBAT_SPEED / 2 or transport.id in decision.units
-            )
-            if driving_on and not within_a_walk(battle, transport, unit, mission):
+            to_move = transport.id in decision.units and not within_a_walk(battle, transport, unit, mission)
+            # Once it has slowed down, they stay aboard only for a long way.
+            driving_on = transport.metres > COMBAT_SPEED / 2 and any(allowances(transport))
+            if to_move or (driving_on and not within_a_walk(battle, transport, unit, mission, CRUISING_SPEED)):
                 return []
         elif passengers and within_a_walk(battle, unit, passengers, self._mission(outlook, passengers), COMBAT_SPEED):
             most = COMBAT_SPEED

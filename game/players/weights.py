@@ -33,6 +33,7 @@ class Style(Struct, frozen=True, kw_only=True):
     directions: int = 12  # In which it looks for places to move to.
     plans: int = 1  # How many of the best places it plans in full.
     targets: int = 3  # How many of the best targets it measures a volley at.
+    foresight: bool = True  # Whether it thinks of its shot and its charge as it moves.
     tricks: bool = True  # Aimed shots, tank shocks, going to ground, jinks, combat reforms and Death or Glory.
     teamwork: bool = False  # Whether it plans the army's turn as a whole, and looks at the enemy's reply.
 
@@ -40,6 +41,7 @@ class Style(Struct, frozen=True, kw_only=True):
 EASY = Style(
     weights=Weights(fear_of_fire=0, fear_of_charges=0, line=0, facing=0, general=0, bravado=0.15, tunnel_vision=3),
     directions=6,
+    foresight=False,
     tricks=False,
 )
 NORMAL = Style()
