@@ -98,7 +98,7 @@ class Chart:
         return as_point(self._cells[cell])
 
     def walled(self, points: Floats) -> Bools:
-        return np.equal(self._rates[self._cell(points)], np.inf)
+        return np.asarray(np.isinf(self._rates[self._cell(points)]))
 
     def landmark(self, point: Point) -> Point:
         """A point near this one that many others share, so that a moving quarry does not need a new table each turn."""
