@@ -64,6 +64,7 @@ def fighting(driver, steer):
     while not isinstance(match.engine.decision, Act) or match.engine.decision.phase is not Phase.SHOOTING:
         give()
     match.queue.skip()
+    driver.picture()
     driver.window.settings.speed = Speed.NORMAL
 
     def before(frame):

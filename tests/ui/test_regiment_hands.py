@@ -137,7 +137,7 @@ def test_a_click_on_the_figure_aims_a_shot(sit):
     assert "Head: cannot" in driver.prompt
     # A wound to the body slays a model of 1 W: 1/6 × 1/2.
     assert "Body: hit 6+, slays 8%" in driver.prompt
-    assert "Left leg: hit 5+, slays 0%" in driver.prompt
+    assert "Left leg: hit 5+\n" in driver.prompt
     figure = driver.buttons()["Body figure"].rect
     driver.click((figure.left + int(0.6 * figure.width), figure.top + int(0.85 * figure.height)))
     driver.press("Stay standing")

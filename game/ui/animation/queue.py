@@ -25,7 +25,7 @@ from game.ui.animation.clips import Clip, Fallen, Falling, Poses, eased
 from game.ui.animation.cues import cue_for
 from game.ui.animation.machines import Collapse
 from game.ui.animation.reports import Report, reported
-from game.ui.animation.tray import LINGER, Lane, draw_tray, lanes_for
+from game.ui.animation.tray import LINGER, Lane, Scene, draw_tray, lanes_for
 from game.ui.table.ink import Ink
 
 LONGEST_VOLLEY = 1.8
@@ -80,7 +80,7 @@ class AnimationQueue:
         self._waiting: deque[tuple[Event, Clip]] = deque()
         self._elapsed, self._begun = 0.0, False
         self.lanes: list[Lane] = []
-        self._action: tuple[Point, ...] = ()
+        self._scene = Scene()
         self._floating: list[_Floating] = []
         self._fading: list[tuple[Clip, float]] = []
         self.add(past)
@@ -159,7 +159,7 @@ class AnimationQueue:
         if isinstance(event, _OPENINGS):
             self.lanes = []
         if rolled and not self.lanes:
-            self._action = _scene(event, self.battle)
+            self._scene = _scene(event, self.battle)
         self.lanes = [*self.lanes, *rolled]
         cue = cue_for(event, self.battle, self.listeners)
         return [cue] if cue else ["dice"] * bool(rolled)
@@ -208,7 +208,7 @@ class AnimationQueue:
         if self._waiting and not self.calm and (jolt := self._waiting[0][1].jolt * scale * (1 - self.share) ** 2):
             ink.surface.scroll(round(jolt * math.sin(50 * self.share)), round(jolt * math.cos(37 * self.share)))
         if self.lanes:
-            draw_tray(ink, self.lanes, self._action, self.calm)
+            draw_tray(ink, self.lanes, self._scene, self.calm)
         taken: list[Rect] = []
         for floating in self._floating:
             share = floating.age / _CALLOUT_SECONDS
@@ -232,11 +232,11 @@ def _seen(battle: Battle, id: int) -> Unit | None:
     return unit if unit.on_table and battle.round else None
 
 
-def _scene(event: Event, battle: Battle) -> tuple[Point, ...]:
-    """Where the units that a roll concerns stand."""
+def _scene(event: Event, battle: Battle) -> Scene:
     ids = [getattr(event, role) for role in ("unit", "target") if hasattr(event, role)]
     units = (_seen(battle, id) for id in ([event.quarry.unit] if isinstance(event, ev.Chased) else ids))
-    return tuple(model.at for unit in units if unit for model in unit.models)
+    action = tuple(model.at for unit in units if unit for model in unit.models)
+    return Scene(action, tuple(unit.centre for unit in battle.standing()))
 
 
 def _is_blow(event: Event) -> bool:

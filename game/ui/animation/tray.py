@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
@@ -42,6 +43,13 @@ _PURPOSES: dict[type[Event], str] = {
     ev.Injured: "Hit location",
     ev.RolledOff: "Roll-off",
 }
+
+
+class Scene(NamedTuple):
+    """Where the models that the first roll concerned stood, and the middle of every unit."""
+
+    action: tuple[Point, ...] = ()
+    units: tuple[Point, ...] = ()
 
 
 @dataclass
@@ -151,17 +159,18 @@ def lanes_for(event: Event, battle: Battle, seconds: float) -> list[Lane]:
     return lanes
 
 
-def draw_tray(ink: Ink, lanes: Sequence[Lane], clear_of: Sequence[Point], calm: bool) -> None:
-    """The latest rolls, in the corner that hides the least of the action."""
+def draw_tray(ink: Ink, lanes: Sequence[Lane], scene: Scene, calm: bool) -> None:
+    """The latest rolls, in the corner that hides the least of the action, and then the fewest units."""
     lanes, camera = lanes[-_MOST_LANES:], ink.camera
     pen, view = Pen(ink.surface, camera.scale), Rect([round(edge / camera.scale) for edge in camera.view])
     room, width = view.inflate(-2 * _MARGIN, -2 * _MARGIN), _WIDTH + 2 * _MARGIN
-    pixels = [camera.pixel(point) for point in clear_of]
+    pixels = [camera.pixel(point) for point in scene.action]
+    units = [camera.pixel(point) for point in scene.units]
 
-    def hidden(corner: str) -> int:
+    def hidden(corner: str) -> tuple[int, int]:
         # Judged at one size, so that the tray does not change corners as it fills.
         full = pen.pixels(Rect(0, 0, width + 48, 280).move_to(**{corner: getattr(view, corner)}))
-        return sum(full.collidepoint(pixel) for pixel in pixels)
+        return sum(map(full.collidepoint, pixels)), sum(map(full.collidepoint, units))
 
     corner = min(("bottomleft", "bottomright", "topleft", "topright"), key=hidden)
     frame = Rect(0, 0, width, sum(lane.height + 2 for lane in lanes) + 10).move_to(**{corner: getattr(room, corner)})

@@ -29,12 +29,14 @@ class Tumble:
             wall.elasticity = 0.8
             space.add(wall)
         rows = max(1, int(height // (die + 1)))
+        # A crowd of dice is thrown more gently, or it would pile up against the far wall.
+        free = max(width - 1.3 * die * count / rows, die)
         self._dice = []
         for index in range(count):
             column, row = divmod(index, rows)
             body = pymunk.Body(1, pymunk.moment_for_box(1, (die, die)))
             body.position = die / 2 + column * (die + 1), (row + 0.5) * height / rows
-            body.velocity = width * chance.uniform(1.2, 4.4), chance.uniform(-240, 240)
+            body.velocity = free * chance.uniform(2.0, 5.2), chance.uniform(-240, 240)
             body.angular_velocity = chance.uniform(-26, 26)
             shape = pymunk.Poly.create_box(body, (die - 4, die - 4), 2)
             shape.elasticity, shape.friction = 0.6, 0.4

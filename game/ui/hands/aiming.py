@@ -90,7 +90,8 @@ def aiming_rows(battle: Battle, order: Shoot, model: Model, give: Callable[[Orde
             shots = terms.count(sum(attack.count for attack in volley.attacks), "shot")
             needs = " or ".join(sorted({terms.needs(attack.hit) for attack in volley.attacks}))
             losses = volley_odds(battle, volley.attacks, firer, target)
-            figures = f"hit {needs}, slays {odds(1 - losses.lost[0], losses.exact)}"
+            slays = sum(losses.lost[1:])
+            figures = f"hit {needs}" + f", slays {odds(slays, losses.exact)}" * (slays > 0)
             tip = f"{shots}. {_EFFECTS[part]}"
             lines.append(Choice(name, figures, False, partial(aim, part), f"Aim {part}", tip))
     state = ", ".join([f"{model.profile.W} W left", *hurts(model.injuries)])

@@ -82,7 +82,7 @@ def draw_units(
     pointed = None
     for unit, place in zip(units, columns(row, len(units), 4), strict=True):
         lit, chosen, roomy = unit.id in ready, unit.id == selected, place.width >= ROOMY
-        topic = unit_topic(battle, unit)
+        topic = unit_topic(battle, unit) if pen.pixels(place).collidepoint(pen.pointer) else ""
         over = pen.spot(place, f"Unit {unit.id}", partial(choose, unit.id), "" if roomy else unit.name, topic=topic)
         pointed = unit if over else pointed
         fill = theme.mixed(RAISED, BRASS, 0.16) if chosen else EDGE if over else RAISED if lit else NIGHT
