@@ -18,7 +18,7 @@ from game.players.driving import need_of_a_lift
 from game.players.kits import kit_of
 from game.players.options import Option
 from game.players.weights import Style
-from game.rules import deployment, zones
+from game.rules import deployment, packing, zones
 from game.rules.regiments import frontages
 from game.rules.sight import NO_COVER, cover_from
 
@@ -34,7 +34,8 @@ def first_legal(battle: Battle, unit: Unit, points: Iterable[Point], files: int 
     for point in points:
         if (order := deployment.near(battle, unit, point, files=files)) and not deployment.check(battle, order):
             return order
-    orders = (deployment.packed(battle, each) for each in battle.waiting(unit.side))
+    kept = packing.layout(battle)
+    orders = (kept.get(each.id) or packing.packed(battle, each) for each in battle.waiting(unit.side))
     return next(order for order in orders if order and not deployment.check(battle, order))
 
 

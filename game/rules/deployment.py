@@ -1,7 +1,6 @@
 """The roll-off, deployment, and the choice of who plays first."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
 
 import shapely
 
@@ -15,6 +14,7 @@ from game.model.refusals import Bar, Refusal
 from game.model.units import Unit
 from game.rules import zones
 from game.rules.dice import Purpose
+from game.rules.packing import left_out
 from game.rules.regiments import check_array
 from game.rules.spacing import check_footing, check_standing, looseness
 from game.rules.transports import check_room
@@ -46,10 +46,7 @@ def _roll_off(umpire: Umpire) -> None:
 
 
 def deployed(battle: Battle, order: Deploy | Board) -> Deployed | Embarked:
-    if isinstance(order, Board):
-        return Embarked(order.unit, order.transport)
-    unit = zones.ghost(battle, order)
-    return Deployed(unit.id, tuple(model.at for model in unit.models), unit.models[0].body.facing, unit.block)
+    return Embarked(order.unit, order.transport) if isinstance(order, Board) else zones.deployed(battle, order)
 
 
 def check(battle: Battle, order: Deploy | Board) -> Refusal | None:
@@ -95,18 +92,3 @@ def as_placed(battle: Battle) -> list[Deployed | Embarked] | Refusal:
 
 def places(battle: Battle, unit: Unit) -> Iterator[Point]:
     return zones.places(battle.field, unit)
-
-
-def packed(battle: Battle, unit: Unit) -> Deploy | None:
-    """The unit in the first place where it fits."""
-    return next(filter(None, (near(battle, unit, point) for point in places(battle, unit))), None)
-
-
-def left_out(battle: Battle) -> Unit | None:
-    """A unit for which no room could be found if the rest were now packed in, turn about."""
-    waiting = [[] if zones.ample(battle, side) else battle.waiting(side) for side in (battle.side, 1 - battle.side)]
-    for unit in (unit for pair in zip_longest(*waiting) for unit in pair if unit):
-        if not (order := packed(battle, unit)):
-            return unit
-        battle = apply(battle, deployed(battle, order))
-    return None

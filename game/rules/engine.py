@@ -16,7 +16,7 @@ from game.model.profiles import Army
 from game.model.record import Mark, Pause, Record
 from game.model.refusals import Bar, Refusal
 from game.model.words.refusals import explain
-from game.rules import deployment, sequence
+from game.rules import deployment, packing, sequence
 from game.rules.dice import Dice
 from game.rules.legality import refusal
 from game.rules.umpire import Procedure, Umpire
@@ -57,7 +57,7 @@ class Engine:
         placed = deployment.as_placed(opening)
         if isinstance(placed, Refusal):
             raise Refused(placed)
-        if unit := deployment.left_out(reduce(apply, placed, opening)):
+        if unit := packing.left_out(reduce(apply, placed, opening)):
             raise Refused(Refusal(Bar.NO_ROOM, f"{unit.name} of {armies[unit.side].name}"))
         return cls(opening, Dice(seed), placed)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -10,11 +11,12 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.areas import polygons_in
 from game.geometry.courses import carried
 from game.geometry.formations import arrange, footprint, honeycomb
-from game.geometry.ground import Going
+from game.geometry.ground import Going, Ground
 from game.geometry.outline import shape_of
 from game.geometry.points import EPSILON, Bools, Floats, Point, as_array, as_point
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
+from game.model.events import Deployed
 from game.model.orders import Deploy
 from game.model.units import Unit
 from game.rules.regiments import arrayed
@@ -33,6 +35,11 @@ def ghost(battle: Battle, order: Deploy) -> Unit:
     return placed(unit, order.spots, facing)
 
 
+def deployed(battle: Battle, order: Deploy) -> Deployed:
+    unit = ghost(battle, order)
+    return Deployed(unit.id, tuple(model.at for model in unit.models), unit.models[0].body.facing, unit.block)
+
+
 def _discs_inside(shape: BaseGeometry, points: Floats, radii: Floats | float) -> Bools:
     inside = np.asarray(shapely.contains_xy(shape, points[:, 0], points[:, 1]))
     return inside & (shapely.distance(shape.boundary, shapely.points(points)) >= radii - EPSILON)
@@ -46,10 +53,11 @@ def holds(field: Battlefield, unit: Unit) -> bool:
     return bool(_discs_inside(shape, crowd.centres, crowd.radii).all())
 
 
-def _room(field: Battlefield, shape: BaseGeometry, radius: float) -> BaseGeometry:
+@lru_cache(maxsize=64)
+def _room(ground: Ground, shape: BaseGeometry, radius: float) -> BaseGeometry:
     """Where in the shape the centre of a round base can be, on the bare table."""
-    shape = shape.intersection(shapely.box(0, 0, *field.size))
-    solid = [area for area in field.ground.solid if area.intersects(shape)]
+    shape = shape.intersection(shapely.box(0, 0, *ground.size))
+    solid = [area for area in ground.solid if area.intersects(shape)]
     return shape.difference(shapely.union_all(solid)).buffer(EPSILON / 4 - radius, join_style="mitre")
 
 
@@ -64,7 +72,7 @@ def stand(
     if unit.entry.files or unit.hull:
         return _stand_rigid(battle, Deploy(unit.id, (point,), facing, files), shape)
     field, radii, free = battle.field, unit.crowd.radii, space(battle, unit)
-    if (room := _room(field, shape, float(radii.max()))).is_empty:
+    if (room := _room(field.ground, shape, float(radii.max()))).is_empty:
         return None
 
     def allowed(points: Floats, radius: float) -> Bools:
@@ -108,7 +116,7 @@ def _stand_rigid(battle: Battle, order: Deploy, shape: BaseGeometry) -> Deploy |
 def places(field: Battlefield, unit: Unit) -> Iterator[Point]:
     """Points all over the unit's zone, working from one end to the other."""
     pitch = min(footprint(unit.crowd.radii) / 2, 45.0)
-    for part in polygons_in(_room(field, field.zones[unit.side].shape, float(unit.crowd.radii.max()))):
+    for part in polygons_in(_room(field.ground, field.zones[unit.side].shape, float(unit.crowd.radii.max()))):
         left, top, right, bottom = part.bounds
         xs, ys = np.arange(left, right + pitch, pitch).tolist(), np.arange(top, bottom + pitch, pitch).tolist()
         grid = [(x, y) for x in xs for y in ys] if len(xs) >= len(ys) else [(x, y) for y in ys for x in xs]
@@ -123,7 +131,7 @@ def ample(battle: Battle, side: int) -> bool:
         return True
     shapes = [ghost(battle, Deploy(unit.id, ((0.0, 0.0),))).footprint for unit in waiting if unit.entry.files]
     radius = max(float(crowd.extents.max()) for crowd in (*shapes, *(unit.crowd for unit in waiting)))
-    own = _room(field, field.zones[side].shape, radius).difference(
+    own = _room(field.ground, field.zones[side].shape, radius).difference(
         field.zones[1 - side].shape.buffer(radius + STAND_OFF)
     )
     largest = max((part.buffer(radius).area for part in polygons_in(own)), default=0.0)
