@@ -124,3 +124,22 @@ def test_a_chance_is_never_rounded_to_a_certainty(chance, words):
 def test_a_wide_spread_is_gathered_into_few_bars_that_leave_nothing_out():
     bars = Bars((1 / 32,) * 32).text
     assert bars == ", ".join([*(f"{n}–{n + 3}: 12%" for n in range(0, 28, 4)), "28+: 12%"])
+
+
+def test_a_ram_shows_both_hits(sit):
+    driver = sit(Table(vehicle((300, 200), "tank"), vehicle((300, 350), facing=0), phase="movement"))
+    driver.click(driver.on(0))
+    driver.press("Tank shock")
+    driver.hover(driver.pixel((300, 370)))
+    dealt, taken = driver.note.split("You take")
+    # Half of armour 12 is S 6, and a tank adds 1. Against armour 12 those harm on a 6, and on 5+.
+    assert "0: 67%, 1: 33%" in dealt
+    assert "0: 83%, 1: 17%" in taken
+
+
+def test_a_choice_of_foe_shows_each_side_by_side(sit):
+    foes = [squad(1, (300, 215)), squad(1, (300, 185), T=4)]
+    driver = sit(Table(squad(1, (300, 200), I=5), foes, phase="fight", locks=[(0, 1, 2)]))
+    # One blow hits 1/2, and wounds 1/2 or 1/3.
+    assert "wound 4+, no save\nSlain: about 25%" in driver.prompt
+    assert "wound 5+, no save\nSlain: about 17%" in driver.prompt

@@ -171,3 +171,12 @@ def test_eight_units_move_and_shoot_in_forty_clicks_even_counting_the_enemy_s_an
     assert [event.unit for event in table.all(ev.OpenedFire)] == list(range(8))
     assert {event.unit for event in table.all(ev.Moved)} >= set(range(8))
     assert driver.window.presses // 2 <= 40
+
+
+def test_with_no_sound_device_a_volley_plays_the_same(sit, heard, monkeypatch):
+    pygame.mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no such driver")
+    driver, queue = firing(sit, volley())
+    run_until(driver, lambda: len(queue.battle.units[1].models) == 8)
+    assert "gun" in dict(heard)
+    assert not pygame.mixer.get_init()
