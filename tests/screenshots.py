@@ -22,6 +22,8 @@ LARGEST = 1_000_000
 
 
 def save(driver, path):
+    driver.window.notices.clear()
+    driver.window.step(0)
     picture = driver.picture()
     # The grain of the ground packs badly, so colours are coarsened until the file is small enough.
     for step in (1, 2, 4, 6, 8, 12):
@@ -73,7 +75,7 @@ def take(driver, folder):
     for name, phase, rules in (("shooting", Phase.SHOOTING, shooting), ("charging", Phase.CHARGE, charges)):
         driver.key(pygame.KSCAN_HOME)
         play_until(driver, lambda decision, phase=phase, rules=rules: attacks(driver, decision, phase, rules))
-        unit, target = attacks(driver, driver.engine.decision, phase, rules)[0]
+        unit, target = min(attacks(driver, driver.engine.decision, phase, rules), key=lambda pair: pair[1].vehicle)
         look(driver, unit, target.models[0].at, 2)
         save(driver, folder / f"{name}.png")
 

@@ -41,6 +41,11 @@ def test_a_vehicle_shows_its_hull_points_and_its_end(sit):
     assert "Destroyed: 3%\nExplodes: 3%" in note
 
 
+def test_a_volley_that_can_do_no_harm_says_so_in_place_of_a_chart(sit):
+    table = Table(squad(1, (300, 200), weapons=(RIFLE,)), vehicle((300, 400)), phase="shooting")
+    assert pointing(sit, table).note.endswith("Nothing in this volley can harm it.")
+
+
 def test_a_building_has_no_rear(sit):
     house = terrain("building", 260, 300, 340, 360)
     driver = sit(Table(squad(1, (300, 500), weapons=(LANCE,)), squad(1, (900, 100)), house, phase="shooting"))

@@ -79,6 +79,8 @@ def _fired_on(unit: Unit, attacks: Sequence[Attack], losses: Losses, colour: Col
 
 
 def volley_rows(battle: Battle, attacks: Sequence[Attack], firer: Unit, target: Unit) -> Rows:
+    if all(attack.wound.value is None for attack in attacks):
+        return (Words("Nothing in this volley can harm it.", STRONG, BAD),)
     losses = volley_odds(battle, attacks, firer, target)
     return *_fired_on(target, attacks, losses, BRASS, None), *_hampering(losses)
 
