@@ -1,0 +1,55 @@
+import itertools
+import random
+
+import pygame
+import pytest
+
+from game.players import roster
+from game.players.sparring import Rush
+from game.ui import match, window
+from game.ui.screens import pickers, setup
+from game.ui.screens.fault import FaultScreen
+from game.ui.table import backdrop
+from game.ui.window import Screen
+from tests.conftest import FULL
+from tests.ui.monkey import AtOnce, Monkey
+
+PARTS, INPUTS, PACE = (20, 5_000, 90) if FULL else (1, 1, 12)
+
+
+def kinds_of(kind):
+    """Those of the game that have no `_` before their name and can be opened."""
+    kinds = {each for child in kind.__subclasses__() for each in (child, *kinds_of(child))}
+    return {
+        each
+        for each in kinds
+        if each.__module__.startswith("game.") and not each.__abstractmethods__ and not each.__name__.startswith("_")
+    }
+
+
+@pytest.fixture
+def cheap(monkeypatch):
+    """No table is painted, and the ground is scaled to the camera in only some frames."""
+    monkeypatch.setattr(window, "_workers", AtOnce())
+    monkeypatch.setattr(window, "rehearse", lambda: None)
+    monkeypatch.setattr(backdrop, "_painted", lambda map, pixels: pygame.Surface((540, 360), depth=32))
+    monkeypatch.setattr(pickers, "preview", lambda map, width: pygame.Surface((width, 1)))
+    monkeypatch.setattr(setup, "_preview", pickers.preview)
+    frames, draw = itertools.count(), backdrop.Backdrop.draw
+    monkeypatch.setattr(backdrop.Backdrop, "draw", lambda *given: next(frames) % 16 or draw(*given))
+    for level in ("easy", "normal", "hard"):
+        monkeypatch.setitem(roster.COMPUTERS, level, Rush)
+    yield
+    backdrop.first_picture.cache_clear()
+    backdrop.fine_picture.cache_clear()
+
+
+@pytest.mark.parametrize("seed", range(PARTS))
+def test_a_monkey_meets_no_crash_and_no_dead_end_on_any_screen(cheap, driver, monkeypatch, tmp_path, seed):
+    monkeypatch.setattr(match, "random", random.Random(seed))
+    monkey = Monkey(driver, seed)
+    while monkey.seen.total() < INPUTS:
+        monkey.tour(PACE)
+    print(monkey.seen.total(), "inputs:", {kind.__name__: number for kind, number in monkey.seen.most_common()})
+    assert set(monkey.seen) == kinds_of(Screen) - {FaultScreen}
+    assert not (tmp_path / "reports").exists()
