@@ -62,12 +62,29 @@ class Approach:
 
     def cheapest(self, shares: Sequence[float]) -> tuple[int, Path] | None:
         """The model that gets into contact on the shortest roll, when each moves its share of it, and its path."""
-        needs = self._contacts.costs / np.maximum(shares, 1e-9)[:, None]
+        squad, scale = self._squad, np.maximum(shares, 1e-9)[:, None]
+        # Nothing beats the narrowest gap if it is open ground, and then no other way need be measured.
+        gaps = squad.crowd.gaps(self._targets)
+        model, target = divmod(int((gaps / scale).argmin()), gaps.shape[1])
+        if shares[model] and (path := self._straight(model, self._targets.bodies[target])):
+            return model, path
+        needs = self._contacts.costs / scale
         if not np.isfinite(needs).any():
             return None
         model, spot = divmod(int(needs.argmin()), needs.shape[1])
         routes, _ = self._contacts.routes[model]
         return model, refract(routes.reach.going, self._contacts.path(model, spot))
+
+    def _straight(self, model: int, target: Body) -> Path | None:
+        squad = self._squad
+        start, radius = squad.crowd.centres[model : model + 1], float(squad.crowd.radii[model])
+        end = self._permitted(against(target, start, radius))
+        going = next(reach.going for reach in squad.reaches if reach.going.radius == radius)
+        if not len(end) or not (squad.space.free(end, radius) & going.room_at(end))[0]:
+            return None
+        line = Lines.between(start, end)
+        open_ = going.costs(line)[0] <= min(line.lengths[0], squad.allowances[model]) + EPSILON / 2
+        return (as_point(start[0]), as_point(end[0])) if open_ else None
 
     def paths(
         self, allowances: Sequence[float], touch: float, link: float, first: tuple[int, Path] | None
