@@ -22,6 +22,11 @@ from game.rules.victory import OBJECTIVE_RANGE
 ON_OBJECTIVE = 0.45 * OBJECTIVE_RANGE
 _HORIZON = 8
 _RESOLVE = 0.25
+_COMPASS = (
+    ("north-western", "northern", "north-eastern"),
+    ("western", "central", "eastern"),
+    ("south-western", "southern", "south-eastern"),
+)
 
 
 class Mission(NamedTuple):
@@ -52,7 +57,8 @@ def pace(battle: Battle, unit: Unit) -> float:
 
 def to_objective(battle: Battle, unit: Unit, goal: Point, per_round: float) -> Mission:
     near = ON_OBJECTIVE if len(unit.models) > 2 else OBJECTIVE_RANGE * 0.85
-    name = f"the objective at {goal[0]:.0f}, {goal[1]:.0f}"
+    column, row = (min(int(3 * at / size), 2) for at, size in zip(goal, battle.field.size, strict=True))
+    name = f"the {_COMPASS[row][column]} objective"
     return Mission(goal, near, per_round / max(pace(battle, unit), MEAN_RUN), name)
 
 
