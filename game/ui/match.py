@@ -27,7 +27,7 @@ from game.ui.animation.reel import Reel
 from game.ui.art.keepsake import Scene
 from game.ui.keeper import Keeper
 from game.ui.reporting import Evidence, report
-from game.ui.window import Window, in_background
+from game.ui.window import Window, abandonable, in_background
 
 USUAL_MAP, USUAL_ARMIES, USUAL_PLAYERS = "ford", ("watch", "horde"), (roster.HUMAN, "normal")
 # It deploys for a person, and takes the seat of a bot that cannot play.
@@ -185,7 +185,8 @@ class Match:
             if self._stale and not self._stale.done():
                 return False
             # It thinks while the last order is still being shown.
-            self._thought = self._thought or in_background(partial(self._think, self._players, battle, decision))
+            start = in_background if self.setup.players[decision.side] in roster.PLAYER_NAMES else abandonable
+            self._thought = self._thought or start(partial(self._think, self._players, battle, decision))
             if self.queue.playing or not self._thought.done():
                 return False
             thought, self._thought = self._thought, None

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
@@ -40,6 +41,21 @@ def in_background(work: Callable[[], T]) -> Future[T]:
     """The loop wakes when the work is done."""
     future = _workers.submit(work)
     future.add_done_callback(lambda _: pygame.event.post(Event(_WORK_DONE)))
+    return future
+
+
+def abandonable(work: Callable[[], T]) -> Future[T]:
+    """As `in_background`, for work that may never end: the process does not wait for it to exit."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+        pygame.event.post(Event(_WORK_DONE))
+
+    threading.Thread(target=run, name="bot", daemon=True).start()
     return future
 
 

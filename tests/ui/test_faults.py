@@ -3,6 +3,7 @@ import random
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import msgspec
 import pygame
@@ -116,3 +117,14 @@ def test_killed_at_any_moment_the_game_leaves_a_save_that_opens(tmp_path):
         assert Engine.resume(save.record).record() == save.record
         assert save.record.orders[: len(held)] == held
         assert len(saves_in(folder)) == len(before) + (not going)
+
+
+def test_a_bot_that_never_answers_does_not_keep_the_process_alive(tmp_path):
+    (bot := tmp_path / "mine.py").write_text(
+        "import pygame\nfrom game.bots import Bot\nclass Mine(Bot):\n    def decide(self, *_):\n"
+        "        pygame.event.post(pygame.Event(pygame.QUIT))\n        while True: pass"
+    )
+    folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "APPDATA", "LOCALAPPDATA"), str(tmp_path))
+    env = {**os.environ, **folders, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    command = [sys.executable, "run.py", "play", "ford", "--players", f"{bot}:Mine", f"{bot}:Mine"]
+    assert subprocess.run(command, cwd=Path(__file__).parents[2], env=env, timeout=120).returncode == 0
