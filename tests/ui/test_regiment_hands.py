@@ -155,3 +155,18 @@ def test_one_drag_deploys_a_regiment_with_its_facing_and_frontage(driver):
     driver.drag(driver.pixel((x, y)), driver.pixel((x + 200, y)))
     block = driver.battle.units[unit.id].block
     assert (block.facing, block.files) == (pytest.approx(90, abs=1), unit.entry.files + 1)
+
+
+def test_shift_holds_a_deploying_ghost_still_for_its_handles(driver):
+    driver.open(setup_of("heath"))
+    unit = next(unit for id in driver.engine.decision.units if (unit := driver.battle.units[id]).entry.files)
+    driver.press(f"Unit {unit.id}")
+    driver.hover(middle := driver.pixel(driver.battle.field.zones[unit.side].shape.centroid.coords[0]))
+    driver.hold(pygame.KSCAN_LSHIFT)
+    left, right = map(pygame.Vector2, driver.game.hand._ghost.block.outline.corners[:2])
+    driver.hover(driver.pixel(right))
+    driver.drag(driver.pixel(right), driver.pixel(right + (right - left) / unit.entry.files))
+    assert not driver.battle.standing()
+    driver.release(pygame.KSCAN_LSHIFT)
+    driver.click(middle)
+    assert driver.battle.units[unit.id].block.files == unit.entry.files + 2

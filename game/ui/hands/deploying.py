@@ -13,7 +13,7 @@ from game.model.words.prompts import prompt
 from game.model.words.refusals import explain
 from game.rules import deployment, zones
 from game.rules.transports import check_room
-from game.ui.hands.arraying import Array, formation
+from game.ui.hands.arraying import Array, draw_handles, formation, on_handle
 from game.ui.hands.hand import Desk, Hand, Pointer, places
 from game.ui.hands.numbers import heading
 from game.ui.kit.cards import Words
@@ -36,6 +36,7 @@ class Deploying(Hand):
         self._drag: tuple[Point, Point] | None = None
         self._last: Point | None = None
         self._trouble = ""
+        self._pinned = self._widening = False
         self.select(decision.units[0])
 
     @property
@@ -51,12 +52,17 @@ class Deploying(Hand):
 
     def point(self, pointer: Pointer | None) -> None:
         self._order, self._ghost, self._trouble = None, None, ""
+        self._pinned = bool(self._array and self._last and (self._widening or (pointer and pointer.shift)))
         if self._drag and pointer:
             self._drag = self._drag[0], pointer.at
         if not (unit := self._waiting):
             return
         if self._drag:
             self._stand(unit, self._drag[0], bearing(*self._drag))
+        elif self._pinned and self._array and self._last:
+            # A ghost that followed the pointer would keep its handles out of reach.
+            self._array.point(pointer)
+            self._stand(unit, self._last, None)
         elif pointer and pointer.unit and pointer.unit in self._transports:
             self._order, self.note = Board(unit.id, pointer.unit.id), (heading(f"Start aboard {pointer.unit.name}"),)
         elif pointer and self._near_zone(pointer.at):
@@ -92,18 +98,26 @@ class Deploying(Hand):
         self._give()
 
     def grab(self, pointer: Pointer) -> bool:
-        if (unit := self._waiting) and not unit.squad and self._near_zone(pointer.at):
+        block = self._ghost.block if self._ghost and self._pinned else None
+        if block and self._array and on_handle(block, pointer):
+            self._array.grab(block, pointer)
+            self._widening = True
+        elif (unit := self._waiting) and not unit.squad and self._near_zone(pointer.at):
             self._drag = pointer.at, pointer.at
-        return self._drag is not None
+        return self._widening or self._drag is not None
 
     def drop(self, done: bool) -> None:
-        drag, self._drag = self._drag, None
+        drag, self._drag, self._widening = self._drag, None, False
+        if self._array:
+            self._array.drop()
         if done and drag:
             self._give()
 
     def hint(self) -> str:
         if not (unit := self._waiting):
             return prompt(self.battle, self._decision)
+        if self._array:
+            return f"Click in your zone to deploy {unit.name}, or drag its facing. Hold Shift to drag its frontage."
         if not unit.squad:
             return f"Click in your zone to deploy {unit.name}, or press there and drag the way that it should face."
         other = "on a marked transport" if self._transports else "choose another unit below"
@@ -124,5 +138,7 @@ class Deploying(Hand):
             ink.ghosts(self.battle, ghost, colour)
             if not ghost.squad:
                 draw_front(ink, ghost.block.outline if ghost.block else ghost.models[0].body, colour)
+            if ghost.block and self._pinned:
+                draw_handles(ink, ghost.block)
         if self._drag:
             ink.arrow(self._drag, TEXT, 2)
