@@ -54,7 +54,7 @@ class Driver:
     @property
     def note(self):
         """The words on the card beside the pointer."""
-        return words_of(self.game.note)
+        return words_of(self.game.survey.note)
 
     @property
     def prompt(self):

@@ -44,9 +44,9 @@ def test_a_key_rebound_in_a_battle_works_at_once_and_the_old_one_does_not(sit):
     rebind(driver, "undo", pygame.KSCAN_U)
     driver.press("Resume")
     driver.key(pygame.KSCAN_R)
-    assert not driver.game.ruler
+    assert not driver.game.survey.ruler
     driver.key(pygame.KSCAN_M)
-    assert "M puts the ruler away" in driver.game.ruler.hint()
+    assert "M puts the ruler away" in driver.game.survey.ruler.hint()
     driver.key(pygame.KSCAN_M)
     driver.click(driver.on(0))
     driver.click(driver.pixel((300, 240)))

@@ -4,10 +4,12 @@ import pytest
 from game.files.saves import read_save, write_save
 from game.rules.engine import Engine
 from game.ui.animation.queue import AnimationQueue
+from game.ui.help.tips import unit_topic
+from game.ui.screens.battle import BattleScreen
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.result import ResultScreen
 from tests.ui.battles import finished, saves, skirmish
-from tests.ui.general import answer
+from tests.ui.general import answer, play_until, setup_of
 
 
 @pytest.fixture
@@ -98,3 +100,16 @@ def test_an_entry_opened_at_the_top_of_the_log_stays_in_view(driver, viewer):
     shut = driver.buttons()[name].rect
     driver.press(name)
     assert driver.buttons()[name].rect.height > shut.height
+
+
+def test_the_viewer_explains_a_unit_and_shows_a_fights_card(driver):
+    driver.open(setup_of("heath"))
+    play_until(driver, lambda _: driver.game.match.queue.report)
+    viewer = ReplayScreen(driver.window, driver.game.match.setup, driver.engine.record(), BattleScreen)
+    driver.window.push(viewer)
+    driver.settle()
+    driver.click((viewer.timeline.area.right - 1, viewer.timeline.area.centery))
+    assert "fight score" in {spot.topic for spot in driver.window.pen.spots}
+    unit = next(unit for unit in viewer.queue.battle.standing() if unit.block and not unit.locked)
+    driver.hover(tuple(map(round, viewer.table.camera.pixel(unit.models[0].at))))
+    assert viewer.topic() == unit_topic(viewer.queue.battle, unit)

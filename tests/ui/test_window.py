@@ -82,14 +82,14 @@ def test_the_log_shows_every_die_of_a_volley(sit):
     driver = sit(volley())
     driver.resize((1280, 1024))
     driver.click(driver.on(1))
-    lines = [line for line in reversed(driver.game.log.in_view) if line.level is Level.DETAIL]
+    lines = [line for line in reversed(driver.game.sidebar.log.in_view) if line.level is Level.DETAIL]
     assert [throw.dice for line in lines for throw in line.throws] == [(6, 1, 1, 1, 1), (6,), (1,)]
 
 
 def test_a_click_opens_an_entry_to_its_target_and_its_reasons(sit):
     driver = sit(volley())
     driver.click(driver.on(1))
-    log = driver.game.log
+    log = driver.game.sidebar.log
     index = next(
         at for at, line in enumerate(driver.game.match.queue.log) if line.throws and line.throws[0].dice == (1,)
     )

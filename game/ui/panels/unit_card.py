@@ -125,13 +125,13 @@ def _vehicle(pen: Pen, rect: Rect, unit: Unit) -> int:
     cells = [(stat, getattr(profile, stat), stat) for stat in stats]
     armour = ("Front", profile.armour.front), ("Side", profile.armour.side), ("Rear", profile.armour.rear)
     cells += [(side, value, "armour") for side, value in armour]
-    spare, left = (rect.width - 64 - sum(pen.width(name, TINY) for name, *_ in cells)) // len(cells), rect.left
+    spare, left = (rect.width - 72 - sum(pen.width(name, TINY) for name, *_ in cells)) // len(cells), rect.left
     for name, value, term in cells:
         cell = Rect(left, rect.top, pen.width(name, TINY) + spare, 36)
         left = cell.right
         pen.text(name, cell.centerx, cell.top + 8, TINY, BRASS if explain(pen, cell, term) else DIM, "centre")
         pen.text(str(value), cell.centerx, cell.top + 27, _BOLD, TEXT, "centre")
-    bar = Rect(rect.right - 56, rect.top + 21, 56, 12)
+    bar = Rect(rect.right - 64, rect.top + 21, 52, 12)
     over = explain(pen, Rect(bar.left, rect.top, bar.width, 36), "HP")
     pen.text("HP", bar.centerx, rect.top + 8, TINY, BRASS if over else DIM, "centre")
     for index, pip in enumerate(columns(bar, whole.W, 2 if whole.W < 12 else 0)):

@@ -3,13 +3,10 @@
 from functools import partial
 
 import pygame
-from pygame import Event, Rect
+from pygame import Event
 
 from game.files.library import Slot
-from game.model.battle import Phase
-from game.model.battlefield import Terrain
 from game.model.decisions import Decision
-from game.model.events import ChargeDeclared, Moved, OpenedFire
 from game.model.units import Unit
 from game.model.words.log import outcome
 from game.model.words.terms import side_name
@@ -19,21 +16,19 @@ from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.hands.advice import Adviser
 from game.ui.hands.choice import hand_for
 from game.ui.hands.hand import Desk, Hand, Pointer, places
-from game.ui.hands.measuring import Ruler, draw_threat, threat_rows
-from game.ui.help.tips import unit_topic
+from game.ui.hands.pointing import pointer_at, table_topic
 from game.ui.kit import keys
-from game.ui.kit.cards import Divider, Rows
 from game.ui.kit.pen import Pen, Pixel
-from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, GOOD, HEADING, PANEL, SMALL, TEXT
+from game.ui.kit.theme import BAD, GOOD, PANEL, TEXT
 from game.ui.kit.widgets import Button, button_row
 from game.ui.match import REACTIONS, Match, Setup
 from game.ui.panels import bars, floating
-from game.ui.panels.fight_card import draw_fight_card
 from game.ui.panels.history import History
 from game.ui.panels.layout import Layout
-from game.ui.panels.log import LogPanel
+from game.ui.panels.sidebar import Sidebar
+from game.ui.panels.survey import Survey
 from game.ui.panels.turns import Turns
-from game.ui.panels.unit_card import Switches, draw_unit_card
+from game.ui.panels.unit_card import Switches
 from game.ui.screens.options import InBattle, Options, may_quit
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.result import ResultScreen
@@ -41,12 +36,9 @@ from game.ui.table.controls import Controls
 from game.ui.table.view import TableView
 from game.ui.window import Screen, Window, in_background
 
-_LEAST_LOG = 144
-_ACTIONS = Moved | OpenedFire | ChargeDeclared
-
 
 class BattleScreen(Screen):
-    """`note` is the card beside the pointer. `side` is the one whose units are in the row."""
+    """`side` is the one whose units are in the row."""
 
     def __init__(
         self, window: Window, setup: Setup, engine: Engine, slot: Slot | None = None, match: Match | None = None
@@ -54,21 +46,16 @@ class BattleScreen(Screen):
         super().__init__(window)
         self.match = match or Match(window, setup, engine, slot)
         self._history = History(self.match, window.held, self._undone)
-        self.desk, self.table, self.log = Desk(self.match), TableView(setup.map), LogPanel(self.match.queue.log)
+        self.desk, self.table = Desk(self.match), TableView(setup.map)
+        self.sidebar, self.survey = Sidebar(self.match.queue), Survey(self.desk, self.table)
         self.hand = Hand(self.desk)
         self.adviser, self.turns = Adviser(self.hand, None), Turns(self.desk, window.settings)
-        self.ruler: Ruler | None = None
-        self.note: Rows = ()
         self.side = (self.match.humans or [0])[0]
         self._controls = Controls(self.table.camera, self._click, self._grab, self._drop)
         self._decision: Decision | None = None
-        self._threats = self._result_shown = False
+        self._result_shown = False
         self.table.camera.frame(window.pen.pixels(self._layout(window.pen).table), window.pen.scale)
         self._turn, self._zoom = (0, 0), self.table.camera.zoom
-        self._pointed: Unit | None = None
-        self._terrain: list[Terrain] = []
-        self._on_card: int | None = None
-        self._log_area = Rect(0, 0, 0, 0)
         self._seen: object = None
         in_background(partial(prepare, engine.battle))
 
@@ -77,16 +64,15 @@ class BattleScreen(Screen):
 
     @property
     def _holding(self) -> Hand:
-        return self.ruler or self.hand
+        return self.survey.ruler or self.hand
 
     def handle(self, event: Event) -> None:
         queue, key = self.match.queue, event.scancode if event.type == pygame.KEYDOWN else None
         if self._history.handle(event):
             return
         self._controls.handle(event, self.window.pointer)
-        if event.type == pygame.MOUSEWHEEL and self._log_area.collidepoint(self.window.pointer):
-            self.log.scroll(2 * event.y)
-        elif key in keys.END_PHASE.scancodes:
+        self.sidebar.handle(event, self.window.pointer)
+        if key in keys.END_PHASE.scancodes:
             queue.skip()
         elif key in keys.NEXT_UNIT.scancodes:
             self.hand.select_next(-1 if self.window.held.intersection(keys.SHIFTS) else 1)
@@ -98,35 +84,25 @@ class BattleScreen(Screen):
         return may_quit(self.window, self.match.keeper.safe)
 
     def topic(self) -> str:
-        battle, pointer = self.match.queue.battle, self._pointer(self.window.pointer)
-        if pointer and pointer.unit:
-            return unit_topic(battle, pointer.unit)
-        if pointer and self.table.objective_at(battle, pointer.at) is not None:
-            return "objective"
-        reaction = REACTIONS.get(type(self._decision)) if self._decision else None
-        pieces = self.table.terrain_at(battle, pointer.at) if pointer else []
-        return pieces[-1].kind if pieces else reaction or f"{battle.phase} phase"
+        battle, reaction = self.match.queue.battle, self._decision and REACTIONS.get(type(self._decision))
+        return table_topic(self.window, self.table, battle) or reaction or f"{battle.phase} phase"
 
     def _undone(self) -> None:
-        self.log, self._result_shown = LogPanel(self.match.queue.log), False
+        self.sidebar, self._result_shown = Sidebar(self.match.queue), False
         self.desk.selected, self.desk.complaint = None, ""
         self._take_up(None)
 
     def _pointer(self, pixel: Pixel) -> Pointer | None:
-        if not self.table.camera.view.collidepoint(pixel) or self.window.pen.spot_at(pixel):
-            return None
-        unit, model = self.table.pick(self.match.queue.battle, pixel)
-        camera, shift = self.table.camera, bool(self.window.held.intersection(keys.SHIFTS))
-        return Pointer(camera.point(pixel), unit, model, shift, slack=10 * camera.scale / camera.zoom)
+        return pointer_at(self.window, self.table, self.match.queue.battle, pixel)
 
     def _click(self, button: int) -> None:
         if button == pygame.BUTTON_RIGHT:
             self._back()
-        elif button == pygame.BUTTON_LEFT and self.match.queue.playing and not self.ruler:
+        elif button == pygame.BUTTON_LEFT and self.match.queue.playing and not self.survey.ruler:
             self.match.queue.skip()
         elif button == pygame.BUTTON_LEFT and (pointer := self._point()):
             self._holding.click(pointer)
-            self.window.play("refuse" if self.desk.complaint and not self.ruler else "click")
+            self.window.play("refuse" if self.desk.complaint and not self.survey.ruler else "click")
 
     def _grab(self, pixel: Pixel) -> bool:
         pointer = self._pointer(pixel)
@@ -138,8 +114,8 @@ class BattleScreen(Screen):
         self.hand.drop(done)
 
     def _back(self) -> bool:
-        if self.ruler:
-            self.ruler = None
+        if self.survey.ruler:
+            self.survey.ruler = None
             return True
         return self.hand.back()
 
@@ -151,11 +127,10 @@ class BattleScreen(Screen):
         if (unit := self.hand.unit) and unit.on_table:
             self.table.camera.show(places(unit))
 
-    def _toggle_ruler(self) -> None:
-        self.ruler = None if self.ruler else Ruler(self.desk)
-
-    def _toggle_threats(self) -> None:
-        self._threats = not self._threats
+    def _switches(self, unit: Unit) -> Switches | None:
+        if self.hand.gunner != unit.id:
+            return None
+        return Switches(self.desk.withheld(unit), partial(self._toggle_gun, unit), self.hand.warning)
 
     def _toggle_gun(self, unit: Unit, key: str) -> None:
         self.desk.toggle(unit, key)
@@ -230,28 +205,15 @@ class BattleScreen(Screen):
             self._show_selected()
 
     def _point(self) -> Pointer | None:
-        battle, hand, pointer = self.match.queue.battle, self._holding, self._pointer(self.window.pointer)
-        hand.note, hand.shown = (), ()
-        hand.point(pointer)
-        self.note, self._pointed, self._terrain = hand.note, pointer.unit if pointer else None, []
-        if not pointer or self.ruler:
-            return pointer
-        extra: Rows = ()
-        if pointer.unit:
-            extra = threat_rows(pointer.unit) if self._threats and pointer.unit.side != self.side else ()
-        elif (objective := self.table.objective_at(battle, pointer.at)) is not None:
-            extra = floating.objective_rows(battle, self.table.claims(battle)[objective])
-        else:
-            self._terrain = self.table.terrain_at(battle, pointer.at)
-            extra = floating.terrain_rows(self._terrain)
-        self.note = (*self.note, Divider(), *extra) if self.note and extra else self.note or extra
+        pointer = self._pointer(self.window.pointer)
+        self.survey.point(self.hand, pointer, self.side)
         return pointer
 
     def draw(self, pen: Pen) -> None:
         layout, battle, queue = self._layout(pen), self.match.queue.battle, self.match.queue
         camera, prompt = self.table.camera, self.hand.prompt()
         camera.frame(pen.pixels(layout.table), pen.scale)
-        pointed = self._draw_bottom(pen, layout) or self._pointed
+        pointed = self._draw_bottom(pen, layout) or self.survey.pointed
         pointed = battle.units[pointed.id] if pointed and battle.units[pointed.id].models else None
         pen.surface.set_clip(camera.view)
         self._draw_table(pen, pointed)
@@ -259,7 +221,7 @@ class BattleScreen(Screen):
         if self.hand.side is not None:
             pygame.draw.rect(pen.surface, SIDE_COLOURS[self.hand.side], camera.view, round(2 * pen.scale))
         bars.draw_top(pen, layout.top, battle, Button("Menu", self._open_menu), self.window.screens[0].open_rules)
-        self._draw_side(pen, layout.side, pointed)
+        self.sidebar.draw(pen, layout.side, pointed, self.desk.selected, self.hand.tools(), self._switches)
         if queue.playing:
             floating.draw_banner(pen, layout.table, battle, queue.playing[0], queue.share)
         if self.turns.summary and not prompt:
@@ -267,28 +229,14 @@ class BattleScreen(Screen):
         if prompt:
             floating.draw_prompt(pen, camera, layout.table, battle, prompt)
         on_table = camera.view.collidepoint(pen.pointer) and not pen.spot_at(pen.pointer)
-        if self.note and on_table and not self._controls.panning and (self.ruler or not queue.playing):
-            floating.draw_note(pen, self.table.ink, battle, self.note, self._holding)
+        if self.survey.note and on_table and not self._controls.panning and (self.survey.ruler or not queue.playing):
+            floating.draw_note(pen, self.table.ink, battle, self.survey.note, self._holding)
 
     def _draw_table(self, pen: Pen, pointed: Unit | None) -> None:
-        queue, ink, hand = self.match.queue, self.table.ink, self._holding
-        battle, poses = queue.battle, queue.poses()
-        self.table.draw_ground(pen.surface, battle, queue.fallen, queue.craters)
-        if not queue.playing:
-            ink.wash([piece.area for piece in self._terrain], BRASS, 28, 1)
-        if self._threats:
-            draw_threat(ink, battle, self.side, pointed)
-        hand.draw_under(ink)
-        chosen = None if self.desk.selected is None else battle.units[self.desk.selected]
-        for unit, colour, width in ((pointed, TEXT, 1), (chosen, BRASS, 2)):
-            if unit and unit.on_table and not queue.playing:
-                ink.rims(unit, colour, width)
-        self.table.draw_models(battle, poses, queue.turrets())
-        self.table.tags.draw(pen.surface, battle, self.hand.ready, {unit for unit, _ in poses}, hand.shown)
-        hand.draw_over(ink)
+        self.survey.draw(pen.surface, self.hand, pointed, self.side)
         if self.adviser.advice:
-            self.adviser.advice.draw(ink)
-        queue.draw(ink)
+            self.adviser.advice.draw(self.table.ink)
+        self.match.queue.draw(self.table.ink)
 
     def _draw_bottom(self, pen: Pen, layout: Layout) -> Unit | None:
         match, battle, hand = self.match, self.match.queue.battle, self.hand
@@ -303,48 +251,11 @@ class BattleScreen(Screen):
             buttons = self.turns.buttons()
         else:
             hint = hand.hint()
-        complaint, advice = ("", "") if self.ruler else (self.desk.complaint, self.adviser.words)
-        hint = self.ruler.hint() if self.ruler else complaint or advice or hint
+        complaint, advice = ("", "") if self.survey.ruler else (self.desk.complaint, self.adviser.words)
+        hint = self.survey.ruler.hint() if self.survey.ruler else complaint or advice or hint
         bars.draw_hint(pen, layout.hint, battle, side, hint, BAD if complaint else GOOD if advice else TEXT)
         self.adviser.button().draw(pen, layout.adviser)
-        threat = "How far the enemy could move and charge. Point at a unit to see its guns' reach too."
-        tools = (
-            Button("Ruler", self._toggle_ruler, keys.RULER, lit=self.ruler is not None),
-            Button("Threat", self._toggle_threats, keys.THREAT, lit=self._threats, tip=threat),
-        )
-        button_row(pen, layout.tools, (*tools, *self._history.buttons()))
+        button_row(pen, layout.tools, (*self.survey.buttons(), *self._history.buttons()))
         button_row(pen, layout.orders, buttons if buttons and not hand.prompt() else [Button("End phase", None)])
         ready = hand.ready or ()
         return bars.draw_units(pen, layout.units, battle, self.side, ready, self.desk.selected, self._choose)
-
-    def _draw_side(self, pen: Pen, rect: Rect, pointed: Unit | None) -> None:
-        pen.fill(rect, PANEL)
-        pen.spot(rect)
-        if tools := self.hand.tools():
-            rect = Rect(rect.topleft, (rect.width, rect.height - 40))
-            button_row(pen, Rect(rect.left + 8, rect.bottom + 8, rect.width - 16, 32), tools)
-        battle, report = self.match.queue.battle, self.match.queue.report
-        inside = Rect(rect.left + 8, rect.top + 8, rect.width - 16, rect.height - 16 - _LEAST_LOG)
-        playing = self.match.queue.playing
-        acting = playing[0].unit if playing and isinstance(playing[0], _ACTIONS) else None
-        choices = (pointed.id if pointed else None, self.desk.selected, acting, self._on_card)
-        self._on_card = next((id for id in choices if id is not None and battle.units[id].models), None)
-        if report and (battle.phase is Phase.FIGHT or (not pointed and self.desk.selected is None)):
-            bottom = draw_fight_card(pen, inside, report)
-        elif self._on_card is None:
-            pen.text(battle.field.title, inside.left, inside.top + 12, HEADING, width=inside.width)
-            words = battle.field.briefing or "Point at a unit to see its card."
-            bottom = inside.top + 32
-            bottom += pen.paragraph(words, Rect(inside.left, bottom, inside.width, 160), SMALL, DIM)
-        else:
-            unit, switches = battle.units[self._on_card], None
-            if self.hand.gunner == unit.id:
-                switches = Switches(self.desk.withheld(unit), partial(self._toggle_gun, unit), self.hand.warning)
-            bottom = draw_unit_card(pen, inside, battle, unit, switches)
-        # The log keeps its place for any card of the usual size.
-        top = min(max(bottom + 8, rect.top + 272), rect.bottom - _LEAST_LOG)
-        log = Rect(rect.left, top, rect.width, rect.bottom - top)
-        pen.spot(log)
-        self.log.draw(pen, log)
-        pen.fill(Rect(log.left, log.top, log.width, 1), EDGE)
-        self._log_area = pen.pixels(log)

@@ -14,16 +14,16 @@ from game.model.words.lines import Level
 from game.players.roster import HUMAN
 from game.rules.engine import Engine
 from game.ui.animation.reel import Reel
+from game.ui.hands.pointing import table_topic
 from game.ui.kit import keys
 from game.ui.kit.pen import Pen
-from game.ui.kit.theme import DIM, EDGE, HEADING, PANEL, SMALL, TEXT
+from game.ui.kit.theme import PANEL
 from game.ui.kit.widgets import ESCAPE, Button, button_row, options
 from game.ui.match import Setup
 from game.ui.panels import bars
 from game.ui.panels.layout import Layout
-from game.ui.panels.log import LogPanel
+from game.ui.panels.sidebar import Sidebar
 from game.ui.panels.timeline import Timeline
-from game.ui.panels.unit_card import draw_unit_card
 from game.ui.reporting import Evidence
 from game.ui.screens.take_over import TakeOver
 from game.ui.table.controls import Controls
@@ -50,7 +50,6 @@ class ReplayScreen(Screen):
         self._controls = Controls(self.table.camera, lambda _: self.queue.skip(), lambda _: False, lambda _: None)
         self.playing = self._scrubbing = False
         self._pace = window.settings.speed if window.settings.speed in _PACES else Speed.FAST
-        self._log_area = Rect(0, 0, 0, 0)
         self._seek(record.pauses[0].at.events)
 
     @property
@@ -64,7 +63,7 @@ class ReplayScreen(Screen):
 
     def _seek(self, at: int) -> None:
         self.queue = self._reel.after(self.record.events[: max(at, 0)])
-        self.log = LogPanel(self.queue.log)
+        self.sidebar = Sidebar(self.queue)
 
     def _show_next(self) -> None:
         self.queue.add(self.record.events[self.at : next((at for at in self._stops if at > self.at), self.at)])
@@ -114,13 +113,15 @@ class ReplayScreen(Screen):
     def handle(self, event: Event) -> None:
         pointer = self.window.pointer
         self._controls.handle(event, pointer)
+        self.sidebar.handle(event, pointer)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._scrubbing = self.timeline.area.inflate(16, 0).collidepoint(pointer)
         elif event.type == pygame.MOUSEBUTTONUP:
             self._scrub()
             self._scrubbing = False
-        elif event.type == pygame.MOUSEWHEEL and self._log_area.collidepoint(pointer):
-            self.log.scroll(2 * event.y)
+
+    def topic(self) -> str:
+        return table_topic(self.window, self.table, self.queue.battle) or f"{self.queue.battle.phase} phase"
 
     def _scrub(self) -> None:
         # The pointer has no place while it is outside the window.
@@ -158,18 +159,7 @@ class ReplayScreen(Screen):
         bars.draw_top(
             pen, layout.top, battle, Button("Back", self.window.pop, ESCAPE), self.window.screens[0].open_rules
         )
-        pen.fill(layout.side, PANEL)
-        inside = layout.side.inflate(-16, -16)
-        if pointed:
-            top = draw_unit_card(pen, inside, battle, pointed, None) + 8
-        else:
-            pen.text(battle.field.title, inside.left, inside.top + 12, HEADING, TEXT, width=inside.width)
-            pen.text("Replay. Point at a unit to see its card.", inside.left, inside.top + 36, SMALL, DIM)
-            top = inside.top + 56
-        log = Rect(layout.side.left, top, layout.side.width, max(layout.side.bottom - top, 0))
-        self.log.draw(pen, log)
-        pen.fill(Rect(log.topleft, (log.width, 1)), EDGE)
-        self._log_area = pen.pixels(log)
+        self.sidebar.draw(pen, layout.side, pointed)
         self._draw_controls(pen, layout)
 
     def _draw_controls(self, pen: Pen, layout: Layout) -> None:

@@ -109,7 +109,9 @@ class LessonScreen(BattleScreen):
     def _cue(self, pen: Pen) -> Cue | None:
         if not self.coach.yours:
             return None
-        return on_button(pen, "Ruler") if self.ruler else next_click(self.coach, self.hand, self.table.camera, pen)
+        return (
+            on_button(pen, "Ruler") if self.survey.ruler else next_click(self.coach, self.hand, self.table.camera, pen)
+        )
 
     def _draw_table(self, pen: Pen, pointed: Unit | None) -> None:
         """Marks on the table go beneath the tags and the cards."""
@@ -134,7 +136,8 @@ class LessonScreen(BattleScreen):
             outline(pen, first.unionall(others).inflate(6 * pen.scale, 10 * pen.scale).clip(pen.pixels(layout.top)))
         elif step.look:
             side = pen.pixels(layout.side)
-            rect = self._log_area if step.look == "log" else side.move_to(height=self._log_area.top - side.top)
+            log = self.sidebar.log_area
+            rect = log if step.look == "log" else side.move_to(height=log.top - side.top)
             outline(pen, rect.inflate(-2 * pen.scale, -2 * pen.scale))
 
     def _draw_card(self, pen: Pen, rect: Rect) -> None:
