@@ -4,12 +4,14 @@ import random
 from collections import Counter
 from concurrent.futures import Future
 from functools import cache, partial
+from pathlib import Path
 
 import pygame
 
 from game.files.armies import load_army
 from game.files.lessons import lessons
 from game.files.maps import load_map
+from game.files.saves import saves_in
 from game.files.settings import Speed
 from game.players import roster
 from game.ui.match import Setup
@@ -51,6 +53,8 @@ _TEXTS = (
 )
 # In the order in which they are tried.
 _WAYS_OUT = ("Leave", "Main menu", "Close", "Discard", "Done", "Back", "Menu", "To battle", "Keep it", "Cancel")
+_ROOT = Path(__file__).parents[2]
+_FILES = [_ROOT / name for name in ("maps/heath.tmx", "assets/armies/thorn.toml", "pyproject.toml", "run.py", "no.tmx")]
 _LONGEST_WAY = 60
 _load_map = cache(load_map)
 
@@ -123,8 +127,9 @@ class Monkey:
         """Every outing once, with `pace` inputs for each share."""
         for share, start in self.outings():
             start()
+            home = self.driver.screen
             for _ in range(share * pace):
-                self.act()
+                self.act(astray=home in self.window.screens[:-1])
             self.go_home()
 
     def _go(self, *buttons):
@@ -150,12 +155,13 @@ class Monkey:
         self._frame()
         self._go(*buttons)
 
-    def act(self):
-        """One input."""
+    def act(self, astray):
+        """One input. If it is `astray` it soon backs out, or the rulebook would get most of them."""
         self.seen[type(self.driver.screen)] += 1
         gestures = {
             self._press: 24, self._point_and_click: 30, self._drag: 10, self._key: 20, self._wheel: 4,
             self._type: 4, self._shift: 2, self._half_click: 2, self._wander: 3.7, self._resize: 0.3,
+            self._drop: 0.2, partial(self._key, (pygame.KSCAN_ESCAPE,)): 25 * astray,
         }  # fmt: skip
         self.chance.choices(list(gestures), list(gestures.values()))[0]()
         self._frame(self.chance.choice((FRAME, 0.5)))
@@ -226,8 +232,8 @@ class Monkey:
             self._key()
         self.driver.post(pygame.MOUSEBUTTONUP, pos=end, button=button)
 
-    def _key(self):
-        scancode, control = self.chance.choice(_KEYS), self.chance.random() < 0.15
+    def _key(self, among=_KEYS):
+        scancode, control = self.chance.choice(among), self.chance.random() < 0.15
         if control:
             scancode = self.chance.choice((pygame.KSCAN_Z, pygame.KSCAN_Z, pygame.KSCAN_Y, scancode))
         scancodes = [pygame.KSCAN_LCTRL] * control + [scancode]
@@ -249,6 +255,11 @@ class Monkey:
         self._move(self._place())
         if self.chance.random() < 0.2:
             self.driver.post(self.chance.choice((pygame.WINDOWLEAVE, pygame.WINDOWFOCUSLOST, pygame.QUIT)))
+
+    def _drop(self):
+        self.window.library.flush()
+        saves = saves_in(self.window.library.folder)[:1]
+        self.driver.post(pygame.DROPFILE, file=str(self.chance.choice((*_FILES, *saves))))
 
     def _resize(self):
         odd = self.chance.randint(1280, 1700), self.chance.randint(720, 1100)
