@@ -20,6 +20,7 @@ from game.geometry.points import Point
 from game.model.battlefield import TerrainKind
 from game.model.profiles import Army
 from game.model.words.log import outcome
+from game.model.words.terms import count
 from game.rules.victory import OBJECTIVE_RANGE
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
         print(printable(line))
     for warning in report.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
-    print(f"No errors, and {_count(len(report.warnings), 'warning')}." if report.warnings else "No problems.")
+    print(f"No errors, and {count(len(report.warnings), 'warning')}." if report.warnings else "No problems.")
     return 0
 
 
@@ -81,14 +82,14 @@ def _is_a_map(file: str) -> bool:
 
 def _map_report(map: Map) -> Report:
     field, found = map.field, review(map, OBJECTIVE_RANGE)
-    rounds = _count(field.rounds, "round") + (", skirmish" if field.skirmish else "")
+    rounds = count(field.rounds, "round") + (", skirmish" if field.skirmish else "")
     lines = [f"{field.title}: a map of {field.size[0]:g} by {field.size[1]:g} m, {rounds}"]
     terrain = {}
     for kind in TerrainKind:
         if areas := field.areas(kind):
             whole = shapely.multipolygons(areas)
             terrain[kind.value] = {"area": round(whole.area, 4), "bounds": [round(edge, 4) for edge in whole.bounds]}
-            lines.append(f"  {kind.value:<11} {whole.area:>9,.0f} sq m in {_count(len(areas), 'area')}")
+            lines.append(f"  {kind.value:<11} {whole.area:>9,.0f} sq m in {count(len(areas), 'area')}")
     zones = []
     for side, zone in enumerate(field.zones, 1):
         whole = shapely.multipolygons([area.polygon for area in zone.areas])
@@ -125,12 +126,12 @@ def _objective_line(point: Point, costs: tuple[float | None, ...]) -> str:
 
 
 def _army_report(army: Army) -> Report:
-    lines = [f"{army.name}: an army of {_count(army.points, 'point')} and {_count(army.models, 'model')}"]
+    lines = [f"{army.name}: an army of {count(army.points, 'point')} and {count(army.models, 'model')}"]
     units = []
     for entry in army.units:
-        models = ", ".join(f"{count} {name}" for name, count in Counter(model.name for model in entry.models).items())
+        models = ", ".join(f"{many} {name}" for name, many in Counter(model.name for model in entry.models).items())
         notes = [f"{entry.files} files" if entry.files else "", "the general" if entry.key == army.general else ""]
-        lines.append(f"  {entry.name}: " + "; ".join(filter(None, [models, _count(entry.points, "point"), *notes])))
+        lines.append(f"  {entry.name}: " + "; ".join(filter(None, [models, count(entry.points, "point"), *notes])))
         profiles = Counter(model.key for model in entry.models)
         units.append(
             {"key": entry.key, "name": entry.name, "points": entry.points, "models": profiles, "files": entry.files}
@@ -145,16 +146,12 @@ def _save_report(save: Save) -> Report:
         outcome(battle, battle.result) if battle.result else f"Round {battle.round} of {header.rounds}, {battle.phase}."
     )
     lines = [
-        f"{header.title}: a save in format {header.version}, after {_count(len(save.record.orders), 'order')}",
+        f"{header.title}: a save in format {header.version}, after {count(len(save.record.orders), 'order')}",
         f"  {when}",
     ]
     left = [sum(len(unit.models) for unit in battle.units if unit.side == side) for side in (0, 1)]
     for army, player, points, models in zip(battle.armies, header.players, battle.score, left, strict=True):
         lines.append(
-            f"  {army.name} ({player}): {_count(points, 'point')}, {models} of {_count(army.models, 'model')} left"
+            f"  {army.name} ({player}): {count(points, 'point')}, {models} of {count(army.models, 'model')} left"
         )
     return Report(to_builtins(header) | {"orders": len(save.record.orders), "models": left}, lines)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -24,6 +25,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # The arrays are small: a second thread for them only competes with the other jobs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name may have letters that the terminal lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:] if arguments is None else arguments
     parser = argparse.ArgumentParser(
         prog="steadfast", description="A turn-based tabletop wargame. With no command, it opens the main menu."
@@ -41,6 +45,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     try:
         status: int = importlib.import_module(f"game.cli.{args.module}").run(args)
+        print(end="", flush=True)
+    except BrokenPipeError:
+        # The reader has all that it wants, as with `| head`. Python would otherwise complain as it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except BadFile as error:
         print(error, file=sys.stderr)
         return 1

@@ -10,7 +10,7 @@ from game.cli.arguments import positive
 from game.cli.odds_report import fight_json, fight_lines, percent, volley_json, volley_lines
 from game.files.armies import built_in_armies, load_army
 from game.files.names import key_of, suggestion
-from game.files.problems import quoted
+from game.files.problems import printable, quoted
 from game.model.battle import Battle
 from game.model.orders import Aim, Shoot
 from game.model.profiles import Army, Entry
@@ -93,10 +93,9 @@ def run(args: argparse.Namespace) -> int:
     try:
         figures, lines = args.answer(args)
     except _WrongCall as error:
-        print(error, file=sys.stderr)
+        print(printable(str(error)), file=sys.stderr)
         return 2
-    text, encoding = "\n".join(lines), sys.stdout.encoding or "utf-8"
-    print(msgspec.json.encode(figures).decode() if args.json else text.encode(encoding, "replace").decode(encoding))
+    print(msgspec.json.encode(figures).decode() if args.json else "\n".join(map(printable, lines)))
     return 0
 
 
@@ -141,7 +140,7 @@ def _shoot(args: argparse.Namespace) -> tuple[object, list[str]]:
     if isinstance(volley, Refusal):
         if volley.bar not in _NO_SHOTS:
             raise _WrongCall(explain(volley))
-        print(explain(volley), file=sys.stderr)
+        print(printable(explain(volley)), file=sys.stderr)
         volley = Volley(())
     unit, target = battle.units
     odds, observed = volley_odds(battle, volley.attacks, unit, target), None

@@ -3,6 +3,9 @@
 import sys
 from collections.abc import Sequence
 
+import numpy as np
+from msgspec.structs import asdict
+
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.model.words import terms
@@ -18,17 +21,17 @@ _TOO_RARE = 0.0005
 
 
 def volley_json(odds: Losses) -> dict[str, object]:
-    figures: dict[str, object] = {"lost": odds.lost}
-    if hull := odds.hull:
-        figures |= {name: getattr(hull, name) for name in hull.__struct_fields__}
-    else:
-        figures["flees"] = odds.flees
-    return figures
+    return _chances(lost=odds.lost, **(asdict(odds.hull) if odds.hull else {"flees": odds.flees}))
+
+
+def _chances(**figures: float | Sequence[float]) -> dict[str, object]:
+    """A long sum can end a hair outside 0 to 1, and a script may take its square root."""
+    return {name: np.clip(figure, 0.0, 1.0).tolist() for name, figure in figures.items()}
 
 
 def fight_json(odds: FightOdds) -> dict[str, object]:
     def side(losses: Losses, wins: float) -> dict[str, object]:
-        return volley_json(losses) | {"flees": losses.flees, "caught": losses.caught, "wins": wins}
+        return volley_json(losses) | _chances(flees=losses.flees, caught=losses.caught, wins=wins)
 
     return {"attacker": side(odds.attacker, odds.wins), "defender": side(odds.defender, odds.loses)}
 

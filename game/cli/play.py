@@ -8,6 +8,7 @@ from pathlib import Path
 from game.cli.entrants import HELP, player_name
 from game.files.armies import load_army
 from game.files.maps import load_map
+from game.files.problems import printable
 from game.files.saves import is_save, read_save
 from game.players.roster import PLAYER_NAMES, check_bots
 from game.players.seats import BotFailed
@@ -63,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         engine = setup.start()
     except Refused as refused:
-        print(refused, file=sys.stderr)
+        print(printable(f"{args.map}: {refused}"), file=sys.stderr)
         return 1
 
     def begin(window: Window) -> None:

@@ -22,6 +22,7 @@ from game.cli.standings import Outcome, as_json, as_text
 from game.files.armies import load_army
 from game.files.disk import make_folder
 from game.files.maps import load_map
+from game.files.problems import printable
 from game.files.saves import Header, Save, new_path, write_save
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army
@@ -124,7 +125,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"Stopped after {len(outcomes)} of {args.games} battles.", file=sys.stderr)
         status = _INTERRUPTED
     except Refused as refusal:
-        print(f"{args.map}: {refusal}", file=sys.stderr)
+        print(printable(f"{args.map}: {refusal}"), file=sys.stderr)
         return 1
     except BotFailed as failure:
         print(failure, file=sys.stderr)

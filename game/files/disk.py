@@ -13,6 +13,7 @@ from game.files.problems import BadFile
 
 # No write takes this long, so an older draft was left by a game that was killed.
 _DRAFT_SECONDS = 60
+_KINDS = {".tmx": "map", ".tmj": "map", ".toml": "army", ".steadfast": "save"}
 
 
 def names_in(folder: Path, suffix: str) -> list[str]:
@@ -47,6 +48,9 @@ def find(name_or_path: str | Path, what: str, folder: Path, suffix: str) -> Path
     if isinstance(name_or_path, str) and (own := built_in(name_or_path, folder, suffix)):
         return own
     path = Path(name_or_path)
+    if (kind := _KINDS.get(path.suffix.lower(), what)) != what:
+        cure = f"Give a built-in {what}, or a file such as my-{what}{suffix}."
+        raise BadFile.at(path, "", f"{kind} files cannot stand for {what} files", cure)
     if not is_there(path) and not path.suffix and len(path.parts) <= 1:
         cure = suggestion(str(name_or_path), names_in(folder, suffix), "Or give the path of a file.")
         raise BadFile.at(name_or_path, "", f"there is no built-in {what} or file of this name", cure)

@@ -1,0 +1,47 @@
+"""The commands with their output going somewhere awkward, or given the wrong kind of file."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from game.cli.main import main
+from tests.files.samples import ARMY, tmx, write
+
+
+def steadfast(*arguments, stdout=subprocess.PIPE, **environment):
+    command = [sys.executable, "-m", "game", *map(str, arguments)]
+    return subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, env=os.environ | environment, check=False)
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_reader_that_has_gone_ends_the_command_quietly(unbuffered):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = steadfast("check", "watch", stdout=writer, PYTHONUNBUFFERED=unbuffered)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_letters_that_the_terminal_lacks_are_escaped(tmp_path):
+    army = write(tmp_path / "a.toml", ARMY.replace("Border Watch", "Élite [/b] 軍"))
+    done = steadfast("check", army, PYTHONIOENCODING="latin-1")
+    assert done.returncode == 0
+    assert done.stdout.decode("latin-1").startswith(r"Élite [/b] \u8ecd: an army")
+
+
+def test_a_file_of_another_kind_is_named_as_such(tmp_path, capsys):
+    army, map = write(tmp_path / "a.toml", ARMY), write(tmp_path / "a.tmx", tmx())
+    assert main(["measure", str(army), "9,9", "20,20"]) == 1
+    assert "army files cannot stand for map files" in capsys.readouterr().err
+    assert main(["simulate", "--armies", str(map), "watch"]) == 1
+    assert "map files cannot stand for army files" in capsys.readouterr().err
+
+
+def test_a_certain_result_has_a_chance_of_no_more_than_one(tmp_path, capsys):
+    army = str(write(tmp_path / "a.toml", ARMY))
+    assert main(["odds", "fight", "first-rifles", "tank", "--armies", army, "watch", "--json"]) == 0
+    figures = json.loads(capsys.readouterr().out)
+    assert all(0 <= chance <= 1 for side in figures.values() for chance in side["lost"])
