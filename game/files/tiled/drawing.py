@@ -89,7 +89,9 @@ def _tint(layer: Layer, opacity: float = 1.0) -> Colour:
 def _tile_art(painted: TileLayer, cell: tuple[int, int], corner: Floats, order: str) -> list[Stamps]:
     layer = painted.layer
     sprites = tuple(
-        Sprite(tile.picture, tile.flips, tile.box_in_cell(cell), _tint(layer)) for tile in painted.tiles if tile.picture
+        Sprite(tile.picture, tile.flips, tile.box_in_cell(cell), _tint(layer), animation=tile.animation)
+        for tile in painted.tiles
+        if tile.picture
     )
     if not (layer.visible and sprites):
         return []
@@ -106,7 +108,7 @@ def _object_art(placed: ObjectLayer, corner: Floats) -> list[Stamps]:
     sprites, at = [], []
     for item in objects:
         if layer.visible and item.visible and (tile := item.tile) and tile.picture:
-            box = tile.box_as_object(item.shape.size)
-            sprites.append(Sprite(tile.picture, tile.flips, box, _tint(layer, item.opacity), item.rotation))
+            box, tint = tile.box_as_object(item.shape.size), _tint(layer, item.opacity)
+            sprites.append(Sprite(tile.picture, tile.flips, box, tint, item.rotation, tile.animation))
             at.append(item.at)
     return [Stamps(tuple(sprites), np.arange(len(at)), as_array(at) + (layer.offset - corner))] if at else []

@@ -38,6 +38,23 @@ class Picture(Struct, frozen=True):
     crop: tuple[int, int, int, int] | None = None
 
 
+class Animation(Struct, frozen=True, eq=False):
+    """Each picture is shown for its duration, in milliseconds. As in Tiled, a duration of 0 stops it there."""
+
+    pictures: tuple[Picture | None, ...]
+    durations: tuple[int, ...]
+
+    def at(self, milliseconds: int) -> tuple[int, int | None]:
+        """Which frame is showing, and for how much longer: None if for ever."""
+        if all(self.durations):
+            milliseconds %= sum(self.durations)
+        frame = 0
+        while 0 < self.durations[frame] <= milliseconds:
+            milliseconds -= self.durations[frame]
+            frame += 1
+        return frame, self.durations[frame] - milliseconds if self.durations[frame] else None
+
+
 class Sprite(Struct, frozen=True):
     """A picture, flipped (across, down, diagonally), stretched over `box`, and turned round the point (0, 0).
 
@@ -49,6 +66,7 @@ class Sprite(Struct, frozen=True):
     box: Rect
     tint: Colour = WHITE
     rotation: float = 0.0
+    animation: Animation | None = None
 
 
 class Stamps(Struct, frozen=True, eq=False):
@@ -74,3 +92,7 @@ class Scenery(Struct, frozen=True):
     size: Point
     tile: tuple[int, int]
     layers: tuple[Stamps | Backdrop, ...] = ()
+
+    @property
+    def animated(self) -> bool:
+        return any(sprite.animation for layer in self.layers if isinstance(layer, Stamps) for sprite in layer.sprites)

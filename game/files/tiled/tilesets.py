@@ -14,7 +14,7 @@ from game.files.tiled.images import Images, image_in
 from game.files.tiled.labels import Label
 from game.files.tiled.library import pytmx
 from game.files.tiled.nodes import Node
-from game.files.tiled.scenery import Flips, Picture, Rect, Sheet
+from game.files.tiled.scenery import Animation, Flips, Picture, Rect, Sheet
 from game.files.tiled.shapes import Matrix, moved, scaled
 from game.geometry.points import Point
 
@@ -91,6 +91,7 @@ class Tile(Struct, frozen=True, eq=False):
     picture: Picture | None
     labels: tuple[Label, ...] = ()
     collisions: Node | None = None
+    animation: Animation | None = None
 
     def box_in_cell(self, cell: tuple[int, int]) -> Rect:
         """Where it is drawn, from its cell's top left corner. A large tile grows up and to the right."""
@@ -159,5 +160,9 @@ class Tilesets:
             return Tile(tileset, tileset.size, flags, tileset.picture_of(index))
         node = tileset.tile(index, tileset.tiles[index])
         frames = [frame for animation in node.children("animation") for frame in animation.children("frame")]
-        picture = tileset.picture_of(frames[0].whole("tileid", 0) if frames else index)
-        return Tile(tileset, tileset.size_of(index), flags, picture, (Label.of(node),), node.child("objectgroup"))
+        pictures = tuple(tileset.picture_of(frame.whole("tileid", 0)) for frame in frames)
+        durations = tuple(frame.whole("duration", 0, default=0) for frame in frames)
+        picture = pictures[0] if frames else tileset.picture_of(index)
+        animation = Animation(pictures, durations) if len(frames) > 1 and durations[0] else None
+        labels = (Label.of(node),)
+        return Tile(tileset, tileset.size_of(index), flags, picture, labels, node.child("objectgroup"), animation)

@@ -4,7 +4,9 @@ import io
 import logging
 import math
 
+import numpy as np
 import pygame
+from msgspec.structs import replace
 from pytmx.pytmx import TileFlags
 from pytmx.util_pygame import handle_transformation
 
@@ -13,6 +15,7 @@ from game.files.problems import BadFile, Problem
 from game.files.tiled.limits import IMAGE_PIXELS
 from game.files.tiled.nodes import Colour
 from game.files.tiled.scenery import WHITE, Backdrop, Image, Picture, Sprite, Stamps
+from game.geometry.points import Floats
 from game.ui.art.resampling import blit_exactly, divide_by_alpha
 
 log = logging.getLogger(__name__)
@@ -24,7 +27,7 @@ def draw_plain(map: Map) -> pygame.Surface:
     if width * height > IMAGE_PIXELS:
         cure = f"One picture may have {IMAGE_PIXELS:,} pixels. Draw the map to a smaller scale."
         raise BadFile.at(map.path, "the map's size", f"the map is {width:,} by {height:,} pixels", cure)
-    return _Canvas(map, (width, height), 1.0, exact=True).drawn()
+    return Canvas(map, (width, height), 1.0, exact=True).drawn()
 
 
 def draw_scenery(map: Map, pixels_per_metre: float) -> pygame.Surface | None:
@@ -32,12 +35,19 @@ def draw_scenery(map: Map, pixels_per_metre: float) -> pygame.Surface | None:
     if not map.scenery.layers:
         return None
     size = _whole(map.field.size[0] * pixels_per_metre, map.field.size[1] * pixels_per_metre)
-    # Tiles of a whole number of pixels leave no seams, so draw at the next such scale up and shrink the result.
-    tile, scale = map.scenery.tile[0], size[0] / map.scenery.size[0]
-    if tile * scale > 1:
-        scale = math.ceil(round(tile * scale, 6)) / tile
-    drawn = _Canvas(map, _whole(map.scenery.size[0] * scale, map.scenery.size[1] * scale), scale).drawn()
-    return _stretched(drawn, size)
+    return _stretched(Canvas.seamless(map, size[0]).drawn(), size)
+
+
+def extents(layer: Stamps) -> Floats:
+    """The left, top, right and bottom of each stamp, in the map's pixels."""
+    edges = []
+    for sprite in layer.sprites:
+        left, top, width, height = sprite.box
+        corners = [pygame.Vector2(x, y) for x in (left, left + width) for y in (top, top + height)]
+        xs, ys = zip(*(corner.rotate(sprite.rotation) for corner in corners), strict=True)
+        edges.append((min(xs), min(ys), max(xs), max(ys)))
+    found: Floats = np.array(edges)[layer.which] + np.tile(layer.at, 2)
+    return found
 
 
 def _whole(width: float, height: float) -> tuple[int, int]:
@@ -59,20 +69,33 @@ def _pixel(position: float) -> int:
     return math.floor(position + 0.5)
 
 
-class _Canvas:
+class Canvas:
     def __init__(self, map: Map, size: tuple[int, int], scale: float, exact: bool = False) -> None:
         self.map = map
         self.exact = exact
         # pygame's usual blend is a little off where both pixels are partly clear.
         self.blend = pygame.BLEND_PREMULTIPLIED if exact else 0
         self.scale = scale
-        self.surface = pygame.Surface(size, pygame.SRCALPHA)
+        self.size = size
         self.images: dict[Image, pygame.Surface | None] = {}
+        self.sprites: dict[Sprite, tuple[pygame.Surface, float, float] | None] = {}
+        self.extents = {layer: extents(layer) * scale for layer in map.scenery.layers if isinstance(layer, Stamps)}
 
-    def drawn(self) -> pygame.Surface:
+    @classmethod
+    def seamless(cls, map: Map, width: int) -> "Canvas":
+        """Tiles of a whole number of pixels leave no seams, so it is at the next such scale up from that width."""
+        tile, scale = map.scenery.tile[0], width / map.scenery.size[0]
+        if tile * scale > 1:
+            scale = math.ceil(round(tile * scale, 6)) / tile
+        return cls(map, _whole(map.scenery.size[0] * scale, map.scenery.size[1] * scale), scale)
+
+    def drawn(self, window: pygame.Rect | None = None, milliseconds: int = 0) -> pygame.Surface:
+        """All of it or a part, so long after its animations began."""
+        self.window = window or pygame.Rect((0, 0), self.size)
+        self.surface = pygame.Surface(self.window.size, pygame.SRCALPHA)
         for layer in self.map.scenery.layers:
             if isinstance(layer, Stamps):
-                self.stamp(layer)
+                self.stamp(layer, milliseconds)
             else:
                 self.spread(layer)
         if self.exact:
@@ -82,15 +105,15 @@ class _Canvas:
     def to_blend(self, surface: pygame.Surface) -> pygame.Surface:
         return surface.copy().premul_alpha() if self.exact else surface
 
-    def stamp(self, layer: Stamps) -> None:
-        made: dict[Sprite, tuple[pygame.Surface, float, float] | None] = {}
-        for index, (x, y) in zip(layer.which.tolist(), (layer.at * self.scale).tolist(), strict=True):
-            sprite = layer.sprites[index]
-            if self.exact and self.resampled(sprite, x, y):
+    def stamp(self, layer: Stamps, milliseconds: int) -> None:
+        edges, window = self.extents[layer], self.window.inflate(4, 4)
+        near = ((edges[:, :2] < window.bottomright) & (edges[:, 2:] > window.topleft)).all(axis=1)
+        which, at = layer.which[near].tolist(), layer.at[near] * self.scale - self.window.topleft
+        frames = {index: _frame(layer.sprites[index], milliseconds) for index in set(which)}
+        for index, (x, y) in zip(which, at.tolist(), strict=True):
+            if (sprite := frames[index]) is None or (self.exact and self.resampled(sprite, x, y)):
                 continue
-            if sprite not in made:
-                made[sprite] = self.sprite(sprite)
-            if ready := made[sprite]:
+            if ready := self.sprite(sprite):
                 surface, left, top = ready
                 if -surface.width < x + left < self.surface.width and -surface.height < y + top < self.surface.height:
                     self.surface.blit(surface, (_pixel(x + left), _pixel(y + top)), special_flags=self.blend)
@@ -111,6 +134,11 @@ class _Canvas:
 
     def sprite(self, sprite: Sprite) -> tuple[pygame.Surface, float, float] | None:
         """Its pixels, and their top left corner from the point where it is stamped."""
+        if sprite not in self.sprites:
+            self.sprites[sprite] = self.make(sprite)
+        return self.sprites[sprite]
+
+    def make(self, sprite: Sprite) -> tuple[pygame.Surface, float, float] | None:
         left, top, width, height = (length * self.scale for length in sprite.box)
         surface = self.picture(sprite.picture)
         if surface is None or width <= 0 or height <= 0:
@@ -138,8 +166,8 @@ class _Canvas:
         ready = self.sprite(Sprite(Picture(layer.image), (False, False, False), (0, 0, *image.size), layer.tint))
         if ready is None:
             return
-        columns = _repeats(layer.at[0] * self.scale, width, self.surface.width, layer.repeat[0])
-        rows = _repeats(layer.at[1] * self.scale, height, self.surface.height, layer.repeat[1])
+        columns = _repeats(layer.at[0] * self.scale - self.window.left, width, self.surface.width, layer.repeat[0])
+        rows = _repeats(layer.at[1] * self.scale - self.window.top, height, self.surface.height, layer.repeat[1])
         # One row is made and then copied down, so a tiny image takes thousands of blits and not millions.
         strip = pygame.Surface((self.surface.width, ready[0].height), pygame.SRCALPHA)
         strip.fblits(((ready[0], (x, 0)) for x in columns), self.blend)
@@ -180,6 +208,13 @@ class _Canvas:
 
     def warn(self, cause: str, cure: str) -> None:
         log.warning("%s", Problem.warning(self.map.path, "", cause, cure))
+
+
+def _frame(sprite: Sprite, milliseconds: int) -> Sprite | None:
+    if not (animation := sprite.animation):
+        return sprite
+    picture = animation.pictures[animation.at(milliseconds)[0]]
+    return replace(sprite, picture=picture) if picture else None
 
 
 def _repeats(start: float, step: float, room: int, repeat: bool) -> list[int]:

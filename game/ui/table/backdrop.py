@@ -7,12 +7,14 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect, Surface
 
+from game.files.maps import Map
 from game.model.battlefield import Battlefield, Terrain
 from game.ui.art.keepsake import Scene, scenery_of
 from game.ui.art.table import bare_table, paint_table, paint_terrain
 from game.ui.kit.pen import Pixel
 from game.ui.kit.theme import EDGE, NIGHT
 from game.ui.table.camera import Camera
+from game.ui.table.ripples import Ripples, flipbook
 from game.ui.window import in_background
 
 _FIRST_PIXELS = 1080 * 720
@@ -22,8 +24,12 @@ _SHADOWS = 24.0  # How far past its walls a building shows, in metres.
 _TILES_A_FRAME = 8
 
 
+def _scale(map: Scene, pixels: int) -> float:
+    return math.sqrt(pixels / math.prod(map.field.size))
+
+
 def _painted(map: Scene, pixels: int) -> Surface:
-    scale = math.sqrt(pixels / math.prod(map.field.size))
+    scale = _scale(map, pixels)
     picture = paint_table(map.field, scale, scenery_of(map, scale))
     opaque = Surface(picture.size, depth=32)
     opaque.blit(picture)
@@ -71,6 +77,9 @@ class Backdrop:
         self._repaint: Future[Surface] | None = None
         self._tiles: dict[Pixel, Surface] = {}
         self._size = (0, 0)
+        self._animated = map if isinstance(map, Map) and map.scenery.animated else None
+        self._first_width = self._source.width
+        self._ripples: Ripples | None = None
         self.rough = False
 
     def draw(self, surface: Surface, camera: Camera, field: Battlefield) -> None:
@@ -83,7 +92,7 @@ class Backdrop:
         self._follow(fine.result() if fine and fine.done() else self._whole, field)
         zooming = table.size != self._size
         if zooming:
-            self._size, self._tiles = table.size, {}
+            self._size, self._tiles, self._ripples = table.size, {}, None
         seen = table.clip(view).move(-table.left, -table.top)
         wanted = [
             (x, y)
@@ -94,15 +103,26 @@ class Backdrop:
         if len(self._tiles) > 3 * len(wanted):
             self._tiles = {place: self._tiles[place] for place in wanted if place in self._tiles}
         for place in [] if zooming else missing[:_TILES_A_FRAME]:
-            self._tiles[place] = self._scaled(Rect(place, (_TILE, _TILE)).clip((0, 0), table.size))
+            part, source = self._square(place)
+            self._tiles[place] = self._scaled(self._source.subsurface(source), source, part)
         self.rough = zooming or len(missing) > _TILES_A_FRAME
         if self.rough and seen:
-            part = self._source.subsurface(self._source_of(seen, 0))
-            pygame.transform.scale(part, seen.size, surface.subsurface(seen.move(table.topleft)))
+            coarse = self._source.subsurface(self._source_of(seen, 0))
+            pygame.transform.scale(coarse, seen.size, surface.subsurface(seen.move(table.topleft)))
         self.rough |= self._repaint is not None
-        surface.fblits(
-            (tile, (table.left + x, table.top + y)) for x, y in wanted if (tile := self._tiles.get((x, y))) is not None
-        )
+        tiles = self._tiles if zooming or camera.calm else self._tiles | self._in_motion(wanted)
+        surface.fblits((tiles[x, y], (table.left + x, table.top + y)) for x, y in wanted if (x, y) in tiles)
+
+    def _in_motion(self, wanted: list[Pixel]) -> dict[Pixel, Surface]:
+        if self._animated and not self._ripples:
+            pixels = _FIRST_PIXELS if self._source.width == self._first_width else _FINE_PIXELS
+            if (book := flipbook(self._animated, _scale(self._map, pixels))).done():
+                self._ripples = Ripples(book.result(), self._source, self._scaled)
+        if not self._ripples:
+            return {}
+        squares = self._ripples.squares({place: self._square(place) for place in wanted})
+        self.rough |= self._ripples.behind
+        return squares
 
     def _follow(self, whole: Surface, field: Battlefield) -> None:
         """`whole` is the table with every building standing. Wrecks are drawn over it, and change nothing here."""
@@ -124,7 +144,7 @@ class Backdrop:
 
     def _use(self, source: Surface) -> None:
         if source is not self._source:
-            self._source, self._tiles = source, {}
+            self._source, self._tiles, self._ripples = source, {}, None
 
     def _source_of(self, part: Rect, padding: int) -> Rect:
         x, y = self._source.width / self._size[0], self._source.height / self._size[1]
@@ -132,14 +152,18 @@ class Backdrop:
         rect = Rect(left, top, math.ceil(part.right * x) - left, math.ceil(part.bottom * y) - top)
         return rect.inflate(2 * padding, 2 * padding).clip(self._source.get_rect())
 
-    def _scaled(self, part: Rect) -> Surface:
-        source = self._source_of(part, 2)
+    def _square(self, place: Pixel) -> tuple[Rect, Rect]:
+        """Where a tile lies on the scaled table, and the part of the picture that it is made from."""
+        part = Rect(place, (_TILE, _TILE)).clip((0, 0), self._size)
+        return part, self._source_of(part, 2)
+
+    def _scaled(self, pixels: Surface, source: Rect, part: Rect) -> Surface:
         x, y = self._size[0] / self._source.width, self._size[1] / self._source.height
         left, top = round(source.left * x), round(source.top * y)
         # When it enlarges, smoothscale ends on the start of the last pixel, and that would show as a seam.
         right = max(round((source.right - (x > 1)) * x), part.right)
         bottom = max(round((source.bottom - (y > 1)) * y), part.bottom)
-        scaled = pygame.transform.smoothscale(self._source.subsurface(source), (right - left, bottom - top))
+        scaled = pygame.transform.smoothscale(pixels, (right - left, bottom - top))
         return scaled.subsurface(part.move(-left, -top)).copy()
 
 

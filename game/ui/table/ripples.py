@@ -1,0 +1,57 @@
+"""Plays a map's animated tiles on the backdrop, and wakes the window when one of them is due to change."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import lru_cache, partial
+
+import pygame
+from pygame import Rect, Surface
+
+from game.files.maps import Map
+from game.files.tiled.scenery import Animation
+from game.ui.art.flipbook import Flipbook
+from game.ui.kit.pen import Pixel
+from game.ui.window import in_background
+
+_FRAME_DUE = pygame.event.custom_type()
+_PAGES_KEPT = 12
+_PAGES_A_FRAME = 6
+
+
+@lru_cache(maxsize=2)
+def flipbook(map: Map, pixels_per_metre: float) -> Future[Flipbook]:
+    return in_background(partial(Flipbook, map, pixels_per_metre))
+
+
+class Ripples:
+    """For one picture at one zoom. `behind` says that some squares are still waiting for their frame."""
+
+    def __init__(self, book: Flipbook, picture: Surface, scaled: Callable[[Surface, Rect, Rect], Surface]) -> None:
+        self._book, self._picture, self._scaled = book, picture, scaled
+        self._animations: dict[Pixel, tuple[Animation, ...]] = {}
+        self._pages: dict[Pixel, dict[tuple[int, ...], Surface]] = {}
+        self.behind = False
+
+    def squares(self, seen: dict[Pixel, tuple[Rect, Rect]]) -> dict[Pixel, Surface]:
+        """Those that are in motion, from where each lies on the scaled table and in the picture."""
+        now, spare, shown, waits = pygame.time.get_ticks(), _PAGES_A_FRAME, {}, []
+        self._pages = {place: self._pages.get(place, {}) for place in seen}
+        for place, (part, source) in seen.items():
+            if place not in self._animations:
+                self._animations[place] = tuple(self._book.within(source))
+            if not (moments := [animation.at(now) for animation in self._animations[place]]):
+                continue
+            frames, pages = tuple(frame for frame, _ in moments), self._pages[place]
+            waits += [wait for _, wait in moments if wait]
+            if frames in pages:
+                pages[frames] = pages.pop(frames)
+            elif (spare := spare - 1) >= 0:
+                pages[frames] = self._scaled(self._book.page(self._picture, source, now), source, part)
+                if len(pages) > _PAGES_KEPT:
+                    del pages[next(iter(pages))]
+            if pages:
+                shown[place] = next(reversed(pages.values()))
+        self.behind = spare < 0
+        if waits:
+            pygame.time.set_timer(_FRAME_DUE, min(waits), loops=1)
+        return shown
