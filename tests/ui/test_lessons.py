@@ -127,8 +127,8 @@ def test_a_wrong_order_gets_a_reminder_and_undo_goes_back_a_step(driver):
     go_to(driver, "Move a unit")
     before = driver.battle
     driver.click(driver.on(lesson.coach.unit("scouts").id))
-    driver.click(driver.pixel((60, 60)))
-    assert "Click the Rifles" in lesson.desk.complaint
+    driver.click(driver.pixel((60, 30)))
+    assert "Click the Rifle Squad" in lesson.desk.complaint
     driver.click(lesson.cue.pixel)
     driver.click(driver.pixel((60, 270)))
     assert "outside the ring" in lesson.desk.complaint and driver.battle == before

@@ -164,7 +164,7 @@ def test_a_skimmer_is_asked_to_jink(sit):
 def test_a_squad_deploys_aboard(driver):
     driver.open(setup_of("ford", ("human", "normal")))
     ids = {unit.name: unit.id for unit in driver.battle.units}
-    carrier, rifles = ids["Mule Carrier"], ids["First Rifles"]
+    carrier, rifles = ids["Mule Carrier"], ids["First Squad"]
     driver.press(f"Unit {carrier}")
     driver.click(driver.pixel(driver.battle.field.zones[0].shape.centroid.coords[0]))
     driver.press(f"Unit {rifles}")
