@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.files.armies import load_army
 from game.files.maps import load_map
+from game.files.scenarios import USUAL_MAP, armies_for, field_for
 from game.model import decisions, orders
 from game.model.battle import Battle, Phase
 from game.model.decisions import Decision
@@ -61,10 +62,11 @@ __all__ = [
 ]
 
 
-def new_game(map: str | Path = "ford", armies: Sequence[str | Path] = ("watch", "horde"), seed: int = 1) -> Game:
+def new_game(map: str | Path = USUAL_MAP, armies: Sequence[str | Path] | None = None, seed: int = 1) -> Game:
     """From built-in names or paths. Raises BadFile for a bad file, and Refused if an army does not fit its zone."""
-    first, second = (load_army(army) for army in armies)
-    return Game(Engine.start(load_map(map).field, (first, second), seed))
+    table = load_map(map)
+    both = armies_for(table, armies)
+    return Game(Engine.start(field_for(table.field, both), both, seed))
 
 
 def player(name: str, seed: int = 0) -> Player:

@@ -11,6 +11,7 @@ from game.cli.odds_report import fight_json, fight_lines, percent, volley_json, 
 from game.files.armies import built_in_armies, load_army
 from game.files.names import key_of, suggestion
 from game.files.problems import printable, quoted
+from game.files.scenarios import unit_called
 from game.model.battle import Battle
 from game.model.orders import Aim, Shoot
 from game.model.profiles import Army, Entry
@@ -101,14 +102,12 @@ def run(args: argparse.Namespace) -> int:
 
 def _entry(typed: str, armies: list[Army]) -> Entry:
     entries = [entry for army in armies for entry in army.units]
-    by_name = {key_of(entry.name): entry for entry in reversed(entries)}
-    by_key = {key_of(entry.key): entry for entry in reversed(entries)}
-    if found := by_key.get(key_of(typed)) or by_name.get(key_of(typed)):
+    if found := unit_called(typed, entries):
         return found
     owner = armies[0].name if len(armies) == 1 else "the built-in armies"
-    keys = [entry.key for entry in entries]
+    keys, names = [entry.key for entry in entries], [entry.name for entry in entries]
     cure = suggestion(typed, keys)
-    if not cure.startswith("Did you") and (named := suggestion(typed, by_name)).startswith("Did you"):
+    if not cure.startswith("Did you") and (named := suggestion(typed, names)).startswith("Did you"):
         cure = named
     raise _WrongCall(f"There is no unit {quoted(typed)} in {owner}. {cure}")
 

@@ -6,15 +6,15 @@ from functools import partial
 from pathlib import Path
 
 from game.cli.entrants import HELP, player_name
-from game.files.armies import load_army
 from game.files.maps import load_map
 from game.files.problems import printable
 from game.files.saves import is_save, read_save
+from game.files.scenarios import USUAL_ARMIES, USUAL_MAP, armies_for
 from game.players.roster import PLAYER_NAMES, check_bots
 from game.players.seats import BotFailed
 from game.rules.engine import Refused
 from game.ui.launch import launch
-from game.ui.match import USUAL_ARMIES, USUAL_MAP, USUAL_PLAYERS, Setup, fresh_seed
+from game.ui.match import USUAL_PLAYERS, Setup, fresh_seed
 from game.ui.screens import opening
 from game.ui.watching import Watcher
 from game.ui.window import Window
@@ -77,5 +77,4 @@ def run(args: argparse.Namespace) -> int:
 
 def _setup(name: str, armies: list[str] | None, players: tuple[str, str], seed: int) -> Setup:
     map = load_map(name)
-    first, second = armies or (own or usual for own, usual in zip(map.armies, USUAL_ARMIES, strict=True))
-    return Setup(map, (load_army(first), load_army(second)), players, seed, map.field.rounds)
+    return Setup(map, armies_for(map, armies), players, seed, map.field.rounds)

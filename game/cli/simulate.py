@@ -19,11 +19,11 @@ from rich.progress import track
 from game.cli.arguments import positive
 from game.cli.entrants import HELP, computer_name
 from game.cli.standings import Outcome, as_json, as_text
-from game.files.armies import load_army
 from game.files.disk import make_folder
 from game.files.maps import load_map
 from game.files.problems import printable
 from game.files.saves import Header, Save, new_path, write_save
+from game.files.scenarios import USUAL_ARMIES, USUAL_MAP, armies_for, field_for
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army
 from game.odds.tally import tally
@@ -38,9 +38,14 @@ _MOST_JOBS = 61 if sys.platform == "win32" else 1024
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("map", nargs="?", default="ford", metavar="MAP", help="a built-in name or a path (ford)")
     parser.add_argument(
-        "--armies", nargs=2, metavar=("A", "B"), help="built-in names or paths (the map's, or watch horde)"
+        "map", nargs="?", default=USUAL_MAP, metavar="MAP", help=f"a built-in name or a path ({USUAL_MAP})"
+    )
+    parser.add_argument(
+        "--armies",
+        nargs=2,
+        metavar=("A", "B"),
+        help=f"built-in names or paths (the map's, or {' '.join(USUAL_ARMIES)})",
     )
     parser.add_argument(
         "--players",
@@ -58,11 +63,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 @cache
-def _load(map_name: str, army_names: tuple[str, ...]) -> tuple[Battlefield, list[Army]]:
+def _load(map_name: str, army_names: tuple[str, ...]) -> tuple[Battlefield, tuple[Army, Army]]:
     """Once in each process, so that its battles share what the planner has learnt of the map."""
     table = load_map(map_name)
-    named = army_names or table.armies or (None, None)
-    return table.field, [load_army(name or usual) for name, usual in zip(named, ("watch", "horde"), strict=True)]
+    armies = armies_for(table, army_names)
+    return field_for(table.field, armies), armies
 
 
 @cache

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 from msgspec import Struct
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from game.files.access import Access
@@ -13,6 +14,7 @@ from game.files.armies import load_army
 from game.files.maps import Map
 from game.files.names import suggestion
 from game.files.problems import BadFile, Problem, quoted
+from game.files.scenarios import field_for
 from game.model.profiles import INFANTRY_BASE, Army
 
 STANDARD_MODELS = 100
@@ -29,8 +31,9 @@ class Review(Struct, frozen=True):
 
 def review(map: Map, holding_range: float) -> Review:
     """A base holds an objective from within `holding_range`. Raises BadFile for a bad army, or a unit that it lacks."""
-    field = map.field
     armies = [load_army(name) if name else None for name in map.armies]
+    field = field_for(map.field, armies)
+    map = replace(map, field=field)
     if errors := list(_strangers(map, armies)):
         raise BadFile(*errors)
     sides = [Access(field.ground, INFANTRY_BASE / 2, zone.shape) for zone in field.zones]

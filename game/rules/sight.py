@@ -40,10 +40,6 @@ def _eyes(unit: Unit) -> Floats:
     return as_array((body.at, *corners))
 
 
-def sees(field: Battlefield, unit: Unit, target: Unit) -> bool:
-    return bool(sight(field, unit, target).any())
-
-
 def cover_from(field: Battlefield, firers: Floats, targets: Floats) -> list[int]:
     """The cover save of a model at each target, when it is shot from the matching firer's place."""
     areas, saves = field.cover

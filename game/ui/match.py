@@ -11,6 +11,7 @@ import msgspec
 from game.files.library import Slot
 from game.files.maps import Map
 from game.files.saves import Header, Save
+from game.files.scenarios import field_for
 from game.files.settings import Habit
 from game.model import decisions as ask
 from game.model.battle import Battle
@@ -67,7 +68,7 @@ class Setup:
     def start(self) -> Engine:
         """Raises Refused if an army does not fit its zone."""
         skirmish = self.map.field.skirmish if self.skirmish is None else self.skirmish
-        field = msgspec.structs.replace(self.map.field, rounds=self.rounds, skirmish=skirmish)
+        field = msgspec.structs.replace(field_for(self.map.field, self.armies), rounds=self.rounds, skirmish=skirmish)
         return Engine.start(field, self.armies, self.seed)
 
 

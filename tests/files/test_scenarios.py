@@ -1,6 +1,8 @@
 import pytest
 
+from game.bots import new_game
 from game.files.armies import built_in_armies, load_army
+from game.files.review import review
 from tests.files.samples import ARMY, properties, read, refusal, tag, thing, things, tiles, tileset, warnings, write
 
 
@@ -60,6 +62,14 @@ def test_units_are_placed_by_name(tmp_path):
     found = [(unit.unit, unit.side, unit.point, unit.facing) for unit in map.field.placements]
     assert found == [("first-rifles", 1, (100, 50), 270), ("captain", 0, (120, 130), 0)]
     assert len(map.warnings) == 2
+
+
+def test_a_placed_unit_may_be_called_by_the_name_that_the_game_shows(tmp_path):
+    write(tmp_path / "mine.toml", ARMY + 'name = "Old Guard"\n')
+    guard = thing("unit", tag("point"), properties(side=1), name="Old Guard", x=300, y=200)
+    map = read(tmp_path, properties(army1="mine.toml", army2="watch-skirmish"), things(guard), width=60, height=40)
+    assert not review(map, 45).warnings
+    assert [unit.entry.key for unit in new_game(map.path).battle.standing()] == ["first-rifles"]
 
 
 def test_the_properties_of_a_map(tmp_path):

@@ -1,0 +1,37 @@
+"""A map and two armies brought together: which armies fight, and which of their units the map places."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.files.armies import load_army
+from game.files.maps import Map
+from game.files.names import key_of
+from game.model.battlefield import Battlefield
+from game.model.profiles import Army, Entry
+
+USUAL_MAP, USUAL_ARMIES = "ford", ("watch", "horde")
+
+
+def armies_for(map: Map, chosen: Sequence[str | Path] | None) -> tuple[Army, Army]:
+    """Those that were chosen, or the map's own, or the usual ones. Raises BadFile."""
+    first, second = chosen or [own or usual for own, usual in zip(map.armies, USUAL_ARMIES, strict=True)]
+    return load_army(first), load_army(second)
+
+
+def unit_called(typed: str, units: Sequence[Entry]) -> Entry | None:
+    """By its key, or failing that by the name that the game shows."""
+    key = key_of(typed)
+    by_name = (unit for unit in units if key_of(unit.name) == key)
+    return next((unit for unit in units if unit.key == key), None) or next(by_name, None)
+
+
+def field_for(field: Battlefield, armies: Sequence[Army | None]) -> Battlefield:
+    """With each placed unit called by its key, which is all that the rules know it by."""
+    placements = []
+    for placement in field.placements:
+        army = armies[placement.side]
+        unit = unit_called(placement.unit, army.units if army else ())
+        placements.append(replace(placement, unit=unit.key) if unit else placement)
+    return replace(field, placements=tuple(placements))
