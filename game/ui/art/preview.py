@@ -40,7 +40,7 @@ def preview(map: Map, width: int) -> pygame.Surface:
     if width >= _LEGIBLE_WIDTH:
         for side, zone in enumerate(field.zones):
             centre = max((area.polygon for area in zone.areas), key=lambda part: part.area).representative_point()
-            label = _label(f"SIDE {side + 1}", unit)
+            label = _label(f"SIDE {side + 1}", max(unit, 0.9))
             picture.blit(label, label.get_rect(center=(round(centre.x * scale), round(centre.y * scale))))
         scale_bar(picture, scale, unit)
     return picture
@@ -79,7 +79,7 @@ def _lettering(text: str, size: int) -> pygame.Surface:
 
 def scale_bar(picture: pygame.Surface, scale: float, unit: float) -> None:
     metres = max((metres for metres in _BAR_METRES if metres * scale <= picture.width / 8), default=1)
-    label = _label(f"{metres} m", unit)
+    label = _label(f"{metres} m", max(unit, 0.9))
     bar = pygame.Rect(round(20 * unit), picture.height - round(24 * unit), round(metres * scale), round(5 * unit))
     picture.blit(label, label.get_rect(bottomleft=(bar.left - round(unit), bar.top - round(4 * unit))))
     picture.fill(INK, bar.inflate(2 * round(unit), 2 * round(unit)))

@@ -124,6 +124,16 @@ class Charging(Attacking):
         self.lines = [onset.path]
         return *rows, *self.later.rows((order, "fight"), partial(fight_rows, self.battle, order, known.forecast))
 
+    def point(self, pointer: Pointer | None) -> None:
+        super().point(pointer)
+        if ghost := self._ghost:
+            self.shown += places(ghost)
+
+    @property
+    def _ghost(self) -> Unit | None:
+        unit, block = self.attacker, self._onset.block if self._onset else None
+        return marching(unit).formed(block) if unit and self.target and block else None
+
     def hint(self) -> str:
         if not (unit := self.attacker) or self._measured is None:
             return super().hint()
@@ -140,12 +150,11 @@ class Charging(Attacking):
             draw_block_arcs(ink, self.target.block.outline, self._onset.quarter)
 
     def draw_over(self, ink: Ink) -> None:
-        unit, target, onset = self.attacker, self.target, self._onset
-        if unit and target and onset:
-            if onset.block:
-                ink.ghosts(self.battle, marching(unit).formed(onset.block), TEXT)
-            if target.block:
-                mark_side(ink, target.block.outline, onset.quarter)
+        target = self.target
+        if ghost := self._ghost:
+            ink.ghosts(self.battle, ghost, TEXT)
+        if target and target.block and self._onset:
+            mark_side(ink, target.block.outline, self._onset.quarter)
         for line in self.lines:
             ink.arrow(line, TEXT)
         for each in self.targets:

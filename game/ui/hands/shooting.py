@@ -138,7 +138,7 @@ class Shooting(Attacking):
             *self.later.rows(order, partial(volley_rows, self.battle, volley.attacks, firer, target)),
         ]
         if volley.forbids_charge and unit.on_table and charges.targets(self.battle, unit):
-            rows.append(remark("It could not charge after this volley. Switch guns off on its card.", BAD))
+            rows.append(remark("It could not then charge. Its card can hold guns back.", BAD))
         return tuple(rows)
 
     def hint(self) -> str:
@@ -147,7 +147,7 @@ class Shooting(Attacking):
         if barred := cannot_shoot(unit):
             return explain(barred)
         if self._aiming:
-            return "Click a ringed model to aim at."
+            return "Click a part of its body." if self._aim else "Click a ringed model to aim at."
         other = "" if shooting.check_run(self.battle, unit) else "go flat out" if unit.hull else "run"
         if self.targets or self._walls:
             what = "a marked enemy" if self.targets else "a building"

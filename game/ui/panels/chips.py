@@ -19,7 +19,7 @@ def _short(pen: Pen, name: str, width: int) -> str:
     """The first word or the initials of a name that is too long, with the number that tells it from its namesakes."""
     words = name.split()
     number = words.pop() if len(words) > 1 and words[-1].isdigit() else ""
-    first, initials = " ".join(words[:1]), "".join(word[0].upper() for word in words)
+    first, initials = " ".join(words[:1]).removesuffix("'s"), "".join(word[0].upper() for word in words)
     cut = [first[:letters] for letters in range(len(first), 2 if len(words) == 1 else len(first) - 1, -1)]
     tries = (f"{each} {number}".strip() for each in (" ".join(words), *cut, initials))
     return next((each for each in tries if pen.width(each, TINY) <= width), f"{initials[:2]}{number}")

@@ -91,6 +91,8 @@ class LogPanel:
                 self.in_view.append(self._lines[index])
                 pictures.append((index, _entry(self._lines[index], self._fold(index), rect.width - 24, pen.scale)))
                 height += pictures[-1][1].height
+        if not height:
+            pen.text("Each order and its dice will be logged here.", rect.left + 8, rect.top + 20, SMALL, DIM)
         self._at_top = height <= room.height and not index
         y = room.top + min(height, room.height)
         pen.surface.set_clip(room)

@@ -24,8 +24,9 @@ _ACTIONS = Moved | OpenedFire | ChargeDeclared
 class Sidebar:
     """It shows one queue. `log_area` is in pixels."""
 
-    def __init__(self, queue: AnimationQueue) -> None:
-        self._queue, self.log = queue, LogPanel(queue.log)
+    def __init__(self, queue: AnimationQueue, heading: str = "") -> None:
+        """`heading` goes before the map's title."""
+        self._queue, self._heading, self.log = queue, heading, LogPanel(queue.log)
         self.log_area = Rect(0, 0, 0, 0)
         self._on_card: int | None = None
 
@@ -55,7 +56,7 @@ class Sidebar:
         if report and (battle.phase is Phase.FIGHT or (not pointed and chosen is None)):
             bottom = draw_fight_card(pen, inside, report)
         elif self._on_card is None:
-            pen.text(battle.field.title, inside.left, inside.top + 12, HEADING, width=inside.width)
+            pen.text(self._heading + battle.field.title, inside.left, inside.top + 12, HEADING, width=inside.width)
             words = battle.field.briefing or "Point at a unit to see its card."
             bottom = inside.top + 32
             bottom += pen.paragraph(words, Rect(inside.left, bottom, inside.width, 160), SMALL, DIM)

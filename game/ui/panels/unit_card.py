@@ -125,9 +125,10 @@ def _vehicle(pen: Pen, rect: Rect, unit: Unit) -> int:
     cells = [(stat, getattr(profile, stat), stat) for stat in stats]
     armour = ("Front", profile.armour.front), ("Side", profile.armour.side), ("Rear", profile.armour.rear)
     cells += [(side, value, "armour") for side, value in armour]
-    spare, left = (rect.width - 72 - sum(pen.width(name, TINY) for name, *_ in cells)) // len(cells), rect.left
-    for name, value, term in cells:
-        cell = Rect(left, rect.top, pen.width(name, TINY) + spare, 36)
+    widths = [max(pen.width(name, TINY), 14) for name, *_ in cells]
+    spare, left = (rect.width - 72 - sum(widths)) // len(cells), rect.left
+    for (name, value, term), width in zip(cells, widths, strict=True):
+        cell = Rect(left, rect.top, width + spare, 36)
         left = cell.right
         pen.text(name, cell.centerx, cell.top + 8, TINY, BRASS if explain(pen, cell, term) else DIM, "centre")
         pen.text(str(value), cell.centerx, cell.top + 27, _BOLD, TEXT, "centre")

@@ -63,6 +63,9 @@ class Menu(Screen):
     def draw(self, pen: Pen) -> None:
         window, middle, top = self.window, pen.area.centerx, pen.area.height // 2 - 272
         pen.surface.blit(title_picture(pen.surface.size))
+        if window.screens[-1] is not self:
+            # A dialog would cut the title and the buttons in half.
+            return
         pen.image(emblem(round(128 * pen.scale)), middle, top)
         pen.text("Steadfast", middle, top + 104, LOGO, TEXT, "centre")
         pen.text("A tabletop wargame", middle, top + 156, HEADING._replace(bold=False), BRASS, "centre")

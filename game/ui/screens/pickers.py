@@ -13,6 +13,7 @@ from game.files.problems import BadFile
 from game.files.shelves import SIZES, families, shown
 from game.model.profiles import Profile
 from game.model.words.terms import count
+from game.ui.art.emblem import title_picture
 from game.ui.art.figures import portrait
 from game.ui.art.preview import preview
 from game.ui.kit.forms import Scroll
@@ -66,8 +67,6 @@ def _draw_about(pen: Pen, rect: Rect, name: str, about: str) -> None:
 class _Picker(FormScreen):
     """`choose` is given what to load, once the gallery has closed."""
 
-    over = True
-
     def __init__(self, window: Window, title: str, chosen: str, choose: Callable[[str], object]) -> None:
         super().__init__(window)
         self._title, self._chosen, self._choose, self._scroll = title, chosen, choose, Scroll()
@@ -85,6 +84,8 @@ class _Picker(FormScreen):
         self._choose(name)
 
     def _frame(self, pen: Pen, own: str, height: int = 680) -> Rect:
+        pen.surface.blit(title_picture(pen.surface.size))
+        pen.veil()
         room = panel(pen, Rect(0, 0, 1168, height).move_to(center=pen.area.center)).inflate(-32, -16)
         pen.text(self._title, room.left, room.top + 16, TITLE)
         Button("Back", self.window.pop, ESCAPE).draw(pen, Rect(room.left, room.bottom - 40, 144, 40))

@@ -63,7 +63,7 @@ class ReplayScreen(Screen):
 
     def _seek(self, at: int) -> None:
         self.queue = self._reel.after(self.record.events[: max(at, 0)])
-        self.sidebar = Sidebar(self.queue)
+        self.sidebar = Sidebar(self.queue, "Replay: ")
 
     def _show_next(self) -> None:
         self.queue.add(self.record.events[self.at : next((at for at in self._stops if at > self.at), self.at)])

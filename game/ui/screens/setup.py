@@ -217,7 +217,7 @@ class SetupScreen(FormScreen):
         pen.text(size, room.right, room.top + 8, SMALL, DIM, "right")
         rows = Rect(room.left, room.top + 28, room.width, room.height - 20)
         longest = max(len(shelf.value.units) for shelf in self._armies if shelf.value)
-        pitch = max(25, min(44, rows.height // longest))
+        pitch = max(22, min(44, rows.height // longest))
         for index, place in self.form.rows(pen, rows, self._lists[side], len(army.units), pitch):
             entry, y = army.units[index], place.centery
             pen.image(portrait(entry.models[0], army, side, round((pitch - 2) * pen.scale)), place.left + pitch / 2, y)

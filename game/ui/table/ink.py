@@ -105,7 +105,11 @@ class Ink:
         if self.shows(point):
             picture = self.pill(text, colour, TINY)
             place, step = picture.get_rect(center=self.camera.pixel(point)), picture.height / 2
-            places = [place.move(0, step * n).clamp(self.camera.view) for n in (0, 1, -1, 2, -2, 3, -3)]
+            places = [
+                place.move(place.width / 2 * across, step * down).clamp(self.camera.view)
+                for across in (0, 1, -1)
+                for down in (0, 1, -1, 2, -2, 3, -3)
+            ]
             self.labels.append(next((p for p in places if p.collidelist(self.tags + self.labels) < 0), places[0]))
             self.surface.blit(picture, self.labels[-1])
 
