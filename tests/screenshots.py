@@ -1,37 +1,68 @@
-"""Retakes docs/images from the real game: `python -m tests.screenshots [FOLDER] [--size WIDTH HEIGHT]`."""
+"""Takes pictures of the real game: `python -m tests.screenshots [FOLDER] [--size WIDTH HEIGHT] [--only TOUR ...]`.
+
+With no folder it retakes those that the README and docs/ show. A folder gets every screen.
+"""
 
 import argparse
 import os
 import tempfile
+from concurrent.futures import wait
 from pathlib import Path
 from unittest import mock
 
 import pygame
+from PIL import Image
 
 from game.geometry.points import between
 from game.model import decisions as ask
 from game.model.battle import Phase
 from game.model.profiles import Tag
+from game.players.roster import computer
 from game.rules import charges, shooting
+from game.ui.screens.fault import FaultScreen
+from game.ui.screens.opening import begin
+from game.ui.screens.pickers import MapPicker
 from game.ui.table.backdrop import fine_picture
 from tests.ui.driver import Driver
 from tests.ui.general import nearest, play_until, seat_a_person, setup_of
 
 SEED = "3"
 LARGEST = 1_000_000
+ROOT = Path(__file__).parent.parent
+IMAGES = ROOT / "docs" / "images"
+FRONT_PAGE = (1920, 1080)
 
 
 def save(driver, path):
+    pages = (ROOT / "README.md", *ROOT.glob("docs/*.md"))
+    if path.parent == IMAGES and not any(f"images/{path.name}" in page.read_text("utf-8") for page in pages):
+        return
     driver.window.notices.clear()
     driver.window.step(0)
-    picture = driver.picture()
+    surface = driver.picture()
+    picture = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    picture.save(path, compress_level=9 if path.parent == IMAGES else 1)
     # The grain of the ground packs badly, so colours are coarsened until the file is small enough.
-    for step in (1, 2, 4, 6, 8, 12):
-        coarse = (pygame.surfarray.array3d(picture).astype(int) + step // 2) // step * step
-        pygame.image.save(pygame.surfarray.make_surface(coarse.clip(0, 255)), path)
-        if path.stat().st_size < LARGEST:
-            break
+    for step in (2, 4, 6, 8, 10, 12):
+        if path.parent == IMAGES and path.stat().st_size >= LARGEST:
+            picture.point(lambda level, step=step: min(round(level / step) * step, 255)).save(path, compress_level=9)
     print(f"{path}: {path.stat().st_size // 1000} kB")
+
+
+def visit(driver, path, *buttons):
+    for name in buttons:
+        driver.press(name)
+    if isinstance(gallery := driver.screen, MapPicker):
+        for _ in gallery.maps:
+            wait(gallery.pictures.values())
+            driver.settle()
+    driver.hover((0, 0))
+    save(driver, path)
+
+
+def sit(driver, setup, engine=None):
+    driver.open(setup, engine)
+    fine_picture(setup.map).result()
 
 
 def attacks(driver, decision, phase, rules, round=2):
@@ -53,19 +84,33 @@ def look(driver, unit, point, zoom):
     driver.hover(driver.pixel(point))
 
 
-def take(driver, folder):
+def take_menus(driver, folder):
     save(driver, folder / "menu.png")
-    driver.press("Army builder")
-    driver.press("Choose march")
-    save(driver, folder / "builder.png")
+    visit(driver, folder / "armies.png", "Army builder")
+    visit(driver, folder / "builder.png", "Choose march")
+    visit(driver, folder / "settings.png", "Back", "Settings")
+    visit(driver, folder / "keys.png", "Settings: keys")
+    visit(driver, folder / "rules.png", "Done", "Rules")
+    visit(driver, folder / "lessons.png", "Close", "Learn to play")
+    driver.press("Lesson 2")
+    fine_picture(driver.game.match.setup.map).result()
+    visit(driver, folder / "lesson.png", "Next")
+    visit(driver, folder / "lesson-paused.png", "Menu")
+    visit(driver, folder / "maps.png", "Leave", "Back", "Set up a battle", "All maps")
     driver.press("Back")
-    driver.press("Set up a battle")
     seat_a_person(driver)
     driver.type(SEED)
-    save(driver, folder / "setup.png")
-    driver.press("Start the battle")
-    fine_picture(driver.game.match.setup.map).result()
+    visit(driver, folder / "setup.png")
+    driver.window.push(FaultScreen(driver.window, ["ValueError: an example", "A report is in reports/example.txt"]))
+    save(driver, folder / "fault.png")
 
+
+def take_battle(driver, folder):
+    sit(driver, setup_of("ford"))
+    driver.hover(driver.pixel(driver.battle.field.zones[driver.engine.decision.side].shape.centroid.coords[0]))
+    save(driver, folder / "deploying.png")
+    visit(driver, folder / "paused.png", "Menu")
+    driver.press("Resume")
     play_until(driver, lambda decision: driver.battle.round == 2 and isinstance(decision, ask.Act))
     unit = max((driver.battle.units[id] for id in driver.engine.decision.units), key=lambda unit: len(unit.models))
     goal = nearest(unit, driver.battle.enemies(unit)).centre
@@ -84,12 +129,16 @@ def take(driver, folder):
     save(driver, folder / "reaction.png")
     play_until(driver)
     save(driver, folder / "result.png")
+    visit(driver, folder / "result-units.png", "Page: units")
+    visit(driver, folder / "result-luck.png", "Page: luck")
     driver.press("Watch the replay")
     driver.click(driver.screen.timeline.area.center)
     save(driver, folder / "replay.png")
+    visit(driver, folder / "take-over.png", "Take over from here")
 
 
 def take_vehicles(driver, folder):
+    sit(driver, setup_of("ford"))
     play_until(driver, lambda decision: isinstance(decision, ask.Act))
     battle = driver.battle
     tank = next(battle.units[id] for id in driver.engine.decision.units if battle.units[id].has(Tag.TANK))
@@ -103,6 +152,7 @@ def take_regiments(driver, folder):
         pairs = attacks(driver, decision, Phase.CHARGE, charges)
         return [(unit, target) for unit, target in pairs if unit.block and target.block]
 
+    sit(driver, setup_of("heath"))
     play_until(driver, at_blocks)
     unit, target = at_blocks(driver.engine.decision)[0]
     look(driver, unit, target.centre, 3)
@@ -117,6 +167,10 @@ def take_skirmish(driver, folder):
     def shots(decision):
         return attacks(driver, decision, Phase.SHOOTING, shooting, round=1)
 
+    begin(driver.window, setup := setup_of("steading"), setup.start())
+    fine_picture(setup.map).result()
+    save(driver, folder / "briefing.png")
+    driver.press("To battle")
     play_until(driver, shots)
     unit, target = shots(driver.engine.decision)[0]
     driver.press(f"Unit {unit.id}")
@@ -126,25 +180,56 @@ def take_skirmish(driver, folder):
     save(driver, folder / "aiming.png")
 
 
+def take_front_page(driver, folder):
+    """Computer players fight the opening. A person then fires one volley, for the log, and aims another."""
+    setup = setup_of("ford")
+    engine, players = setup.start(), [computer("normal", setup.seed, side) for side in (0, 1)]
+    while (engine.battle.round, engine.battle.side, engine.battle.phase) != (2, 0, Phase.SHOOTING):
+        engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
+    if folder == IMAGES:
+        driver.resize(FRONT_PAGE)
+    sit(driver, setup, engine)
+    (unit, target), *others = attacks(driver, engine.decision, Phase.SHOOTING, shooting)
+    firer, mark = next(pair for pair in others if pair[1] != target and not pair[1].vehicle)
+    driver.press(f"Unit {firer.id}")
+    driver.click(driver.on(mark.id))
+    play_until(driver, lambda decision: isinstance(decision, ask.Act))
+    look(driver, unit, target.models[0].at, 1)
+    save(driver, folder / "battle.png")
+
+
+def take_saves(driver, folder):
+    """Those that the other tours have left."""
+    visit(driver, folder / "saves.png", "Saved battles")
+    visit(driver, folder / "question.png", "Delete")
+
+
+TOURS = {
+    "menus": take_menus,
+    "battle": take_battle,
+    "vehicles": take_vehicles,
+    "regiments": take_regiments,
+    "skirmish": take_skirmish,
+    "saves": take_saves,
+    "front-page": take_front_page,
+}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).parent.parent / "docs" / "images")
+    parser.add_argument("folder", nargs="?", type=Path, default=IMAGES)
     parser.add_argument("--size", nargs=2, type=int, default=(1280, 720))
+    parser.add_argument("--only", nargs="+", choices=TOURS, default=TOURS)
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     # Some screens name the player's folder, so it is the usual one in a home of its own.
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, HOME=home, USERPROFILE=home):
         driver = Driver(Path(home, ".local", "share", "steadfast"), tuple(args.size))
-        take(driver, args.folder)
-        for map, scenes in (("ford", take_vehicles), ("heath", take_regiments), ("steading", take_skirmish)):
+        for name in args.only:
+            TOURS[name](driver, args.folder)
             driver.window.go_home()
-            driver.open(setup_of(map))
-            fine_picture(driver.game.match.setup.map).result()
-            scenes(driver, args.folder)
-        driver.window.go_home()
-        driver.settle()
-        driver.press("Saved battles")
-        save(driver, args.folder / "saves.png")
+            driver.resize(tuple(args.size))
+        driver.close()
 
 
 if __name__ == "__main__":
