@@ -1,6 +1,7 @@
 """The `steadfast` command."""
 
 import argparse
+import errno
 import importlib
 import io
 import os
@@ -46,10 +47,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status: int = importlib.import_module(f"game.cli.{args.module}").run(args)
         print(end="", flush=True)
-    except BrokenPipeError:
-        # The reader has all that it wants, as with `| head`. Python would otherwise complain as it flushes on exit.
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+            raise
+        # Python would otherwise fail again as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        # A closed pipe is a reader that has all that it wants, as with `| head`.
+        if error.errno == errno.EPIPE:
+            return 0
+        print("The result cannot be written: the disk is full.", file=sys.stderr)
+        return 1
     except BadFile as error:
         print(error, file=sys.stderr)
         return 1

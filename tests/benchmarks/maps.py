@@ -1,6 +1,7 @@
 """How long a map takes to read and paint, and how that grows with its area: python -m tests.benchmarks.maps"""
 
 import copy
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,11 +12,15 @@ from xml.etree import ElementTree
 import numpy as np
 import pygame
 
+from game.files.armies import load_army
 from game.files.bundled import bundled
 from game.files.maps import built_in_maps, load_map
 from game.ui.art.scenery import draw_scenery
 from game.ui.art.table import paint_table
+from game.ui.match import Setup
+from game.ui.watching import Watcher
 from tests.files.samples import tag, tiles, tileset, tmx, write
+from tests.ui.driver import FRAME, Driver
 
 # A standard table that fills a 1080p window.
 PIXELS_PER_METRE = 1.5
@@ -81,6 +86,29 @@ def boulders(folder):
     )
 
 
+def reloads(path, folder):
+    """Seconds by the clock from each of some saves to the first frame that shows it, as in `play --watch`."""
+
+    def load():
+        map = load_map(path)
+        armies = (load_army(name or ("watch-skirmish" if map.field.skirmish else "watch")) for name in map.armies)
+        return Setup(map, tuple(armies), ("human", "human"), 1, map.field.rounds)
+
+    driver, taken = Driver(folder), []
+    driver.open(setup := load())
+    watcher = Watcher(driver.window, setup, load)
+    for _ in range(RUNS):
+        driver.window.library.flush()
+        old, start = driver.game, time.perf_counter()
+        path.write_bytes(path.read_bytes() + b"\n")
+        while driver.game is old:
+            driver.window.step(FRAME) if driver.window.in_motion or pygame.event.peek() else time.sleep(0.012)
+        taken.append(time.perf_counter() - start)
+    watcher.stop()
+    driver.close()
+    return taken
+
+
 def main():
     print("Processor seconds. Targets: a first time under 1, and ten times the area at most 12 times as long.")
     print(f"{'map':<14}{'first time':>11}{'again':>8}{'x10':>8}{'ratio':>8}{'ratio of reading alone':>24}")
@@ -96,6 +124,10 @@ def main():
             first, small, large = first_time(path), best(path), best(tenfold(path, folder))
             reading, whole = large / small
             print(f"{path.stem:<14}{first:>11.2f}{small[1]:>8.2f}{large[1]:>8.2f}{whole:>8.1f}{reading:>24.1f}")
+        print("Seconds by the clock from a save to its reload in a 1280 x 720 window. Target: under 1.")
+        for path in sorted(shutil.copytree(bundled("maps"), folder / "maps").glob("*.tmx")):
+            taken = reloads(path, folder)
+            print(f"{path.stem:<14}median {np.median(taken):.2f}, worst {max(taken):.2f}")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -23,6 +24,13 @@ def test_a_reader_that_has_gone_ends_the_command_quietly(unbuffered):
     done = steadfast("check", "watch", stdout=writer, PYTHONUNBUFFERED=unbuffered)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="this system has no device that is always full")
+def test_a_full_disk_gets_a_message():
+    with Path("/dev/full").open("w") as full:
+        done = steadfast("check", "watch", stdout=full)
+    assert (done.returncode, done.stderr) == (1, b"The result cannot be written: the disk is full.\n")
 
 
 def test_letters_that_the_terminal_lacks_are_escaped(tmp_path):
