@@ -18,7 +18,7 @@ from game.files.review import review
 from game.files.saves import SUFFIX, Save, is_save, read_save
 from game.geometry.points import Point
 from game.model.battlefield import TerrainKind
-from game.model.profiles import Army
+from game.model.profiles import Army, Tag
 from game.model.words.log import outcome
 from game.model.words.terms import count
 from game.rules.victory import OBJECTIVE_RANGE
@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
 def _report(file: str) -> Report:
     if is_save(file):
         return _save_report(read_save(Path(file)))
-    return _map_report(load_map(file)) if _is_a_map(file) else _army_report(load_army(file))
+    return _map_report(load_map(file)) if _is_a_map(file) else _army_report(load_army(file), file)
 
 
 def _print_json(ok: bool, problems: tuple[Problem, ...], facts: dict[str, object]) -> None:
@@ -125,7 +125,7 @@ def _objective_line(point: Point, costs: tuple[float | None, ...]) -> str:
     return f"  objective at {point[0]:g},{point[1]:g}: {sides}"
 
 
-def _army_report(army: Army) -> Report:
+def _army_report(army: Army, file: str) -> Report:
     lines = [f"{army.name}: an army of {count(army.points, 'point')} and {count(army.models, 'model')}"]
     units = []
     for entry in army.units:
@@ -137,6 +137,9 @@ def _army_report(army: Army) -> Report:
             {"key": entry.key, "name": entry.name, "points": entry.points, "models": profiles, "files": entry.files}
         )
     facts = {"name": army.name, "points": army.points, "models": army.models, "general": army.general, "units": units}
+    if all(Tag.FLYER in model.rules for entry in army.units for model in entry.models):
+        cause, cure = "an army of only flyers loses as the battle starts", "Add a unit that stands on the ground."
+        return Report(facts, lines, (Problem.warning(file, "units", cause, cure),))
     return Report(facts, lines)
 
 

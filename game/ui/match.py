@@ -30,7 +30,7 @@ from game.ui.keeper import Keeper
 from game.ui.reporting import Evidence, report
 from game.ui.window import Window, abandonable, in_background
 
-USUAL_MAP, USUAL_ARMIES, USUAL_PLAYERS = "ford", ("watch", "horde"), (roster.HUMAN, "normal")
+USUAL_PLAYERS = roster.HUMAN, "normal"
 # It deploys for a person, and takes the seat of a bot that cannot play.
 STAND_IN = "normal"
 # The reactions that a player can make a habit of, by their names in the settings.

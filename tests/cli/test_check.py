@@ -64,3 +64,10 @@ def test_other_files_are_refused(tmp_path, capsys):
     status, out, err = check(capsys, write(tmp_path / "a.png", ""))
     assert (status, out) == (1, "")
     assert "not a map, an army or a save" in err
+
+
+def test_an_army_of_only_flyers_gets_a_warning(tmp_path, capsys):
+    army = write(tmp_path / "a.toml", 'extends = "watch"\n[units.jet]\nmodels = { interceptor = 1 }')
+    status, found, _ = check(capsys, army, "--json")
+    assert (status, found["ok"]) == (0, True)
+    assert "only flyers" in found["problems"][0]["cause"]

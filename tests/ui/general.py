@@ -4,21 +4,21 @@ import math
 
 import pygame
 
-from game.files.armies import load_army
 from game.files.maps import load_map
+from game.files.scenarios import armies_for
 from game.geometry.points import between
 from game.model import decisions as ask
 from game.model.battle import Phase
 from game.players.roster import PLAYER_NAMES
 from game.rules import charges, shooting
 from game.rules.ranging import as_firer
-from game.ui.match import USUAL_ARMIES, USUAL_PLAYERS, Setup
+from game.ui.match import USUAL_PLAYERS, Setup
 
 
 def setup_of(name, players=("human", "human"), seed=3):
     """A built-in map with its own armies."""
     map = load_map(name)
-    armies = tuple(load_army(own or usual) for own, usual in zip(map.armies, USUAL_ARMIES, strict=True))
+    armies = armies_for(map, None)
     return Setup(map, armies, players, seed, map.field.rounds)
 
 

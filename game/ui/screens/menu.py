@@ -9,12 +9,13 @@ from game.files.armies import load_army
 from game.files.maps import load_map
 from game.files.problems import BadFile
 from game.files.saves import Header, read_save
+from game.files.scenarios import USUAL_ARMIES, USUAL_MAP
 from game.ui.art.emblem import emblem, title_picture
 from game.ui.help.screen import HelpScreen
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BAD, BRASS, HEADING, LOGO, SMALL, TEXT
 from game.ui.kit.widgets import ENTER, Button, columns
-from game.ui.match import USUAL_ARMIES, USUAL_MAP, USUAL_PLAYERS, Setup, fresh_seed
+from game.ui.match import USUAL_PLAYERS, Setup, fresh_seed
 from game.ui.screens import opening
 from game.ui.screens.builder import open_builder
 from game.ui.screens.dropping import open_dropped

@@ -13,6 +13,7 @@ from game.files.armies import load_army
 from game.files.maps import Map, load_map
 from game.files.problems import BadFile
 from game.files.saves import is_save
+from game.files.scenarios import USUAL_ARMIES, USUAL_MAP
 from game.files.shelves import shown
 from game.model.profiles import Army
 from game.model.words.terms import count
@@ -25,7 +26,7 @@ from game.ui.kit.forms import Scroll
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BAD, BODY, BRASS, DIM, HEADING, NIGHT, PANEL, SMALL, STRONG, TITLE
 from game.ui.kit.widgets import ENTER, ESCAPE, Button, caption, columns, options, side_mark, stepper
-from game.ui.match import USUAL_ARMIES, USUAL_MAP, USUAL_PLAYERS, Setup, fresh_seed
+from game.ui.match import USUAL_PLAYERS, Setup, fresh_seed
 from game.ui.screens import opening
 from game.ui.screens.form import FormScreen, page, panel
 from game.ui.screens.pickers import ArmyPicker, MapPicker, fitted_width, map_facts
