@@ -107,10 +107,10 @@ class Ink:
             place, step = picture.get_rect(center=self.camera.pixel(point)), picture.height / 2
             places = [
                 place.move(place.width / 2 * across, step * down).clamp(self.camera.view)
-                for across in (0, 1, -1)
+                for across in (0, 1, -1, 2, -2)
                 for down in (0, 1, -1, 2, -2, 3, -3)
             ]
-            self.labels.append(next((p for p in places if p.collidelist(self.tags + self.labels) < 0), places[0]))
+            self.labels.append(min(places, key=lambda each: len(each.collidelistall(self.tags + self.labels))))
             self.surface.blit(picture, self.labels[-1])
 
     def wash_body(self, body: Body, colour: Colour, alpha: int) -> None:
