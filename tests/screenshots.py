@@ -169,6 +169,7 @@ def take_skirmish(driver, folder):
 
     begin(driver.window, setup := setup_of("steading"), setup.start())
     fine_picture(setup.map).result()
+    driver.settle()
     save(driver, folder / "briefing.png")
     driver.press("To battle")
     play_until(driver, shots)
