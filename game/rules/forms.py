@@ -33,7 +33,7 @@ def _test_for(hint: Any) -> _Test:
         # A point or a pose, whose parts are all of one kind.
         return lambda value: isinstance(value, tuple) and len(value) == len(parts) and all(map(parts[0], value))
     if hint is float:
-        return lambda value: isinstance(value, (float, int)) and abs(value) < _LARGEST
+        return lambda value: isinstance(value, (float, int)) and not isinstance(value, bool) and abs(value) < _LARGEST
     if hint is int:
         return lambda value: isinstance(value, (int, np.integer)) and not isinstance(value, bool)
     if issubclass(hint, Struct):

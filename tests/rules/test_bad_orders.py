@@ -94,6 +94,7 @@ def test_bad_orders_of_every_kind_at_every_decision_are_refused_with_a_sentence(
         (do.Shock(2, math.inf, 50.0), "facing"),
         (do.Shoot(0, 3, aim=do.Aim(0, "head")), "aim"),
         (do.Run(False), "unit"),
+        (do.Shock(2, 0.0, True), "metres"),
     ],
 )
 def test_a_value_of_the_wrong_kind_is_named(order, field):
