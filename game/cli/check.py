@@ -2,13 +2,13 @@
 
 import argparse
 import json
-import sys
 from collections import Counter
 from pathlib import Path
 
 import shapely
 from msgspec import Struct, to_builtins
 
+from game.cli.messages import warn
 from game.files.armies import built_in_armies, load_army
 from game.files.disk import is_there
 from game.files.maps import Map, built_in_maps, load_map
@@ -51,8 +51,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     for line in report.lines:
         print(printable(line))
-    for warning in report.warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
+    warn(report.warnings)
     print(f"No errors, and {count(len(report.warnings), 'warning')}." if report.warnings else "No problems.")
     return 0
 

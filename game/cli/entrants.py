@@ -1,12 +1,20 @@
-"""The values of --players."""
+"""Who fights: --armies, and the values of --players."""
 
 import argparse
 from collections.abc import Collection
 
+from game.files.scenarios import USUAL_ARMIES
 from game.players.roster import COMPUTERS, PLAYER_NAMES
 from game.players.seats import split
 
 HELP = "or path/to/bot.py:ClassName"
+
+
+def add_armies(parser: argparse.ArgumentParser) -> None:
+    usual = " ".join(USUAL_ARMIES)
+    parser.add_argument(
+        "--armies", nargs=2, metavar=("A", "B"), help=f"built-in names or paths (the map's, or {usual})"
+    )
 
 
 def _one_of(names: Collection[str], text: str) -> str:

@@ -7,6 +7,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 # Each command's module is imported only when it is wanted, so that those with no window start quickly.
 _COMMANDS = {
@@ -21,14 +22,25 @@ _COMMANDS = {
     "render": ("render", "draw a map or a saved battle to a PNG file"),
 }
 
+# Windows reports a closed pipe as an invalid argument.
+_READER_GONE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+
+
+def _ready_streams() -> None:
+    # A stream that was closed before the start is None, as both are under pythonw.
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8", errors="replace"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name may have letters that the terminal lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # The arrays are small: a second thread for them only competes with the other jobs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name may have letters that the terminal lacks.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    _ready_streams()
     arguments = sys.argv[1:] if arguments is None else arguments
     parser = argparse.ArgumentParser(
         prog="steadfast", description="A turn-based tabletop wargame. With no command, it opens the main menu."
@@ -48,12 +60,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = importlib.import_module(f"game.cli.{args.module}").run(args)
         print(end="", flush=True)
     except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+        if error.errno not in (*_READER_GONE, errno.ENOSPC):
             raise
         # Python would otherwise fail again as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         # A closed pipe is a reader that has all that it wants, as with `| head`.
-        if error.errno == errno.EPIPE:
+        if error.errno in _READER_GONE:
             return 0
         print("The result cannot be written: the disk is full.", file=sys.stderr)
         return 1

@@ -5,11 +5,12 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from game.cli.entrants import HELP, player_name
-from game.files.maps import load_map
-from game.files.problems import printable
+from game.cli.entrants import HELP, add_armies, player_name
+from game.cli.messages import warn
+from game.files.maps import Map, load_map
+from game.files.problems import Problem, printable
 from game.files.saves import is_save, read_save
-from game.files.scenarios import USUAL_ARMIES, USUAL_MAP, armies_for
+from game.files.scenarios import USUAL_MAP, armies_for, strangers
 from game.players.roster import PLAYER_NAMES, check_bots
 from game.players.seats import BotFailed
 from game.rules.engine import Refused
@@ -28,12 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="MAP|SAVE",
         help=f"a built-in map, or the path of a map or a save ({USUAL_MAP})",
     )
-    parser.add_argument(
-        "--armies",
-        nargs=2,
-        metavar=("A", "B"),
-        help=f"built-in names or paths (the map's, or {' '.join(USUAL_ARMIES)})",
-    )
+    add_armies(parser)
     parser.add_argument(
         "--players",
         nargs=2,
@@ -66,13 +62,22 @@ def run(args: argparse.Namespace) -> int:
     except Refused as refused:
         print(printable(f"{args.map}: {refused}"), file=sys.stderr)
         return 1
+    assert isinstance(setup.map, Map)
+    unplaced = strangers(setup.map, setup.armies)
+    warn([*setup.map.warnings, *unplaced])
 
     def begin(window: Window) -> None:
         opening.begin(window, setup, engine)
+        if unplaced:
+            window.notices.warn(_left_out(unplaced), "the map")
         if args.watch:
             Watcher(window, setup, load)
 
     return launch(begin)
+
+
+def _left_out(problems: list[Problem]) -> str:
+    return "\n".join(printable(f"On this map, {problem.cause}.") for problem in problems)
 
 
 def _setup(name: str, armies: list[str] | None, players: tuple[str, str], seed: int) -> Setup:

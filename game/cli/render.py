@@ -47,4 +47,6 @@ def _output(given: Path | None, name: str, what: str, *sources: Path) -> Path:
     output = given or Path(f"{name}-table.png")
     if os.path.realpath(output) in {os.path.realpath(source) for source in sources}:
         raise BadFile.at(output, "", f"{what} is made from this file", "Give -o another path.")
+    if output.suffix.lower() not in (".png", ""):
+        raise BadFile.at(output, "", "the picture is a PNG", "Give -o a name that ends in .png.")
     return output

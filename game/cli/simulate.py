@@ -17,13 +17,14 @@ from rich.console import Console
 from rich.progress import track
 
 from game.cli.arguments import positive
-from game.cli.entrants import HELP, computer_name
+from game.cli.entrants import HELP, add_armies, computer_name
+from game.cli.messages import warn
 from game.cli.standings import Outcome, as_json, as_text
 from game.files.disk import make_folder
-from game.files.maps import load_map
+from game.files.maps import Map, load_map
 from game.files.problems import printable
 from game.files.saves import Header, Save, new_path, write_save
-from game.files.scenarios import USUAL_ARMIES, USUAL_MAP, armies_for, field_for
+from game.files.scenarios import USUAL_MAP, armies_for, field_for, strangers
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army
 from game.odds.tally import tally
@@ -33,6 +34,7 @@ from game.players.seats import BotFailed
 from game.rules.engine import Refused
 
 _INTERRUPTED = 130
+_CHANGED_EDGES = "In every second battle the armies change edges, and the map's places for units they lack stay empty."
 # Windows cannot wait on more processes than this.
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024
 
@@ -41,12 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "map", nargs="?", default=USUAL_MAP, metavar="MAP", help=f"a built-in name or a path ({USUAL_MAP})"
     )
-    parser.add_argument(
-        "--armies",
-        nargs=2,
-        metavar=("A", "B"),
-        help=f"built-in names or paths (the map's, or {' '.join(USUAL_ARMIES)})",
-    )
+    add_armies(parser)
     parser.add_argument(
         "--players",
         nargs=2,
@@ -63,24 +60,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 @cache
-def _load(map_name: str, army_names: tuple[str, ...]) -> tuple[Battlefield, tuple[Army, Army]]:
+def _load(map_name: str, army_names: tuple[str, ...]) -> tuple[Map, tuple[Army, Army]]:
     """Once in each process, so that its battles share what the planner has learnt of the map."""
     table = load_map(map_name)
-    armies = armies_for(table, army_names)
-    return field_for(table.field, armies), armies
+    return table, armies_for(table, army_names)
 
 
 @cache
-def _scenery(map_name: str) -> bytes | None:
+def _field(table: Map, armies: tuple[Army, Army]) -> Battlefield:
+    return field_for(table.field, armies)
+
+
+@cache
+def _scenery(table: Map) -> bytes | None:
     # It brings in pygame, which nothing else here needs.
     from game.ui.art.keepsake import scenery_png
 
-    return scenery_png(load_map(map_name))
+    return scenery_png(table)
 
 
 def _game(args: argparse.Namespace, number: int) -> Outcome:
-    field, armies = _load(args.map, tuple(args.armies or ()))
+    table, armies = _load(args.map, tuple(args.armies or ()))
     seed, swapped = args.seed + number, number % 2 == 1
+    field = _field(table, armies[::-1] if swapped else armies)
     try:
         # What a bot prints must not get into the results.
         with redirect_stdout(sys.stderr):
@@ -89,7 +91,7 @@ def _game(args: argparse.Namespace, number: int) -> Outcome:
         raise BotFailed(f"{failure} (battle {number + 1}, seed {seed})") from None
     if args.save:
         header = Header.of(engine.battle, (args.players[swapped], args.players[not swapped]))
-        write_save(new_path(args.save, f"battle-{seed}"), Save(header, engine.record(), _scenery(args.map)))
+        write_save(new_path(args.save, f"battle-{seed}"), Save(header, engine.record(), _scenery(table)))
     services = tally(engine.opening, engine.events).units
     first, second = (tuple(each for each in services if each.side == entrant ^ swapped) for entrant in (0, 1))
     return Outcome(report, (first, second))
@@ -114,7 +116,10 @@ def _games(args: argparse.Namespace) -> Generator[Outcome, None, None]:
 
 
 def run(args: argparse.Namespace) -> int:
-    _, armies = _load(args.map, tuple(args.armies or ()))
+    table, armies = _load(args.map, tuple(args.armies or ()))
+    warn([*table.warnings, *strangers(table, armies)])
+    if args.games > 1 and strangers(table, armies[::-1]):
+        print(_CHANGED_EDGES, file=sys.stderr)
     if args.save:
         make_folder(args.save)
     console, outcomes, status = Console(stderr=True), [], 0

@@ -12,9 +12,8 @@ from shapely.geometry.base import BaseGeometry
 from game.files.access import Access
 from game.files.armies import load_army
 from game.files.maps import Map
-from game.files.names import suggestion
-from game.files.problems import BadFile, Problem, quoted
-from game.files.scenarios import field_for
+from game.files.problems import BadFile, Problem, Severity, quoted
+from game.files.scenarios import field_for, strangers
 from game.model.profiles import INFANTRY_BASE, Army
 
 STANDARD_MODELS = 100
@@ -32,10 +31,10 @@ class Review(Struct, frozen=True):
 def review(map: Map, holding_range: float) -> Review:
     """A base holds an objective from within `holding_range`. Raises BadFile for a bad army, or a unit that it lacks."""
     armies = [load_army(name) if name else None for name in map.armies]
+    if errors := strangers(map, armies, Severity.ERROR):
+        raise BadFile(*errors)
     field = field_for(map.field, armies)
     map = replace(map, field=field)
-    if errors := list(_strangers(map, armies)):
-        raise BadFile(*errors)
     sides = [Access(field.ground, INFANTRY_BASE / 2, zone.shape) for zone in field.zones]
     faults = [*_zones(map, armies, sides), *_units(map, armies)]
     distances = tuple(zip(*(side.costs_to(field.objectives, holding_range) for side in sides), strict=True))
@@ -46,13 +45,6 @@ def review(map: Map, holding_range: float) -> Review:
             cause = f"{who} reach the objective at {x:.0f},{y:.0f} m on foot"
             faults.append((place, cause, f"Move it, or leave a way to within {holding_range:g} m of it."))
     return Review(tuple(Problem.warning(map.path, *fault) for fault in faults), distances)
-
-
-def _strangers(map: Map, armies: list[Army | None]) -> Iterator[Problem]:
-    for placement, place in zip(map.field.placements, map.unit_places, strict=True):
-        if (army := armies[placement.side]) and placement.unit not in (units := [unit.key for unit in army.units]):
-            cause = f"the army of side {placement.side + 1} has no unit called {quoted(placement.unit)}"
-            yield Problem.error(map.path, place, cause, suggestion(placement.unit, units))
 
 
 def _zones(map: Map, armies: list[Army | None], sides: list[Access]) -> Iterator[tuple[str, str, str]]:

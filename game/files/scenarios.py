@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from game.files.armies import load_army
 from game.files.maps import Map
-from game.files.names import key_of
+from game.files.names import key_of, suggestion
+from game.files.problems import Problem, Severity, quoted
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army, Entry
 
@@ -34,4 +35,16 @@ def field_for(field: Battlefield, armies: Sequence[Army | None]) -> Battlefield:
         army = armies[placement.side]
         unit = unit_called(placement.unit, army.units if army else ())
         placements.append(replace(placement, unit=unit.key) if unit else placement)
-    return replace(field, placements=tuple(placements))
+    # An unchanged field keeps what the planner has learnt of it.
+    return field if tuple(placements) == field.placements else replace(field, placements=tuple(placements))
+
+
+def strangers(map: Map, armies: Sequence[Army | None], severity: Severity = Severity.WARNING) -> list[Problem]:
+    """Each place that the map has for a unit which that side's army lacks."""
+    found = []
+    for placement, place in zip(map.field.placements, map.unit_places, strict=True):
+        if (army := armies[placement.side]) and not unit_called(placement.unit, army.units):
+            cause = f"the army of side {placement.side + 1} has no unit called {quoted(placement.unit)} to place here"
+            cure = suggestion(placement.unit, (unit.key for unit in army.units))
+            found.append(Problem(severity, str(map.path), place, cause, cure))
+    return found

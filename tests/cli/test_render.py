@@ -35,3 +35,9 @@ def test_it_never_writes_over_the_map_or_its_tiles(tmp_path):
         before = source.read_bytes()
         assert main(["render", str(maps / "steading.tmx"), "-o", str(source)]) == 1
         assert source.read_bytes() == before
+
+
+def test_a_png_is_not_written_under_the_name_of_another_format(tmp_path, capsys):
+    assert main(["render", "steading", "-o", str(tmp_path / "table.jpg")]) == 1
+    assert "ends in .png" in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from game.cli.main import main
-from tests.files.samples import ARMY, tmx, write
+from tests.files.samples import ARMY, properties, thing, things, tmx, write
 
 
 def steadfast(*arguments, stdout=subprocess.PIPE, **environment):
@@ -53,3 +53,22 @@ def test_a_certain_result_has_a_chance_of_no_more_than_one(tmp_path, capsys):
     assert main(["odds", "fight", "first-rifles", "tank", "--armies", army, "watch", "--json"]) == 0
     figures = json.loads(capsys.readouterr().out)
     assert all(0 <= chance <= 1 for side in figures.values() for chance in side["lost"])
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_stream_that_was_closed_before_the_start_is_left_alone(stream, monkeypatch, capsys):
+    save = min((Path(__file__).parent.parent / "files" / "released").iterdir())
+    for arguments in (["replay", str(save), "--json"], ["odds", "shoot", "hounds", "hounds"]):
+        monkeypatch.setattr(sys, stream, None)
+        assert main(arguments) == 0
+    capsys.readouterr()
+    monkeypatch.setattr(sys, stream, None)
+    assert main(["check", "nothing"]) == 1
+    assert not capsys.readouterr().out
+
+
+def test_a_place_for_a_unit_that_the_army_lacks_is_reported(tmp_path, capsys):
+    guard = thing("unit", properties(side=1), name="guard")
+    map, army = write(tmp_path / "a.tmx", tmx(things(guard), height=30)), write(tmp_path / "a.toml", ARMY)
+    assert main(["simulate", str(map), "--armies", str(army), str(army), "--games", "1"]) == 0
+    assert 'side 1 has no unit called "guard"' in capsys.readouterr().err

@@ -1,0 +1,11 @@
+"""What the commands say on standard error."""
+
+import sys
+from collections.abc import Iterable
+
+from game.files.problems import Problem
+
+
+def warn(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        print(f"Warning: {problem}", file=sys.stderr)
