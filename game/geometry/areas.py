@@ -1,14 +1,15 @@
 """Pieces of ground as plain values that can be compared and stored."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import shapely
 from msgspec import Struct
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.points import Path, Point
+from game.geometry.memory import kept
+from game.geometry.points import Box, Path, Point, box_of
 
 
 class Area(Struct, frozen=True, dict=True):
@@ -26,15 +27,19 @@ class Area(Struct, frozen=True, dict=True):
         rings = [tuple((x, y) for x, y in ring.coords[:-1]) for ring in (polygon.exterior, *polygon.interiors)]
         return cls(rings[0], tuple(rings[1:]))
 
-    @cached_property
+    @kept
     def polygon(self) -> Polygon:
         return Polygon(self.outline, self.holes)
 
-    @cached_property
+    @kept
     def inside(self) -> Point:
         """The point that is deepest inside."""
         x, y = shapely.maximum_inscribed_circle(self.polygon, 1.0).coords[0]
         return x, y
+
+    @kept
+    def box(self) -> Box:
+        return box_of(self.outline)
 
     def contains(self, point: Point) -> bool:
         return bool(shapely.intersects_xy(self.polygon, *point))

@@ -1,20 +1,27 @@
 """Square bases in ranks and files."""
 
 import math
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.geometry.bodies import Base, Body
-from game.geometry.points import Box, Floats, Point, Pose
+from game.geometry.bodies import Base, Body, Crowd, crowd_of
+from game.geometry.courses import bodies_at
+from game.geometry.memory import kept
+from game.geometry.points import Box, Floats, Point, Pose, heading
 
 
 @lru_cache(maxsize=256)
 def _columns(files: int) -> tuple[float, ...]:
     """From the middle outward, in bases to the right of the centre."""
     return tuple(sorted((column - (files - 1) / 2 for column in range(files)), key=lambda right: (abs(right), right)))
+
+
+@lru_cache(maxsize=512)
+def _places(files: int, count: int) -> Floats:
+    return np.array([(_columns(files)[place % files], -0.5 - place // files) for place in range(count)], np.float64)
 
 
 class Block(Struct, frozen=True, dict=True):
@@ -53,25 +60,28 @@ class Block(Struct, frozen=True, dict=True):
     def _offset(self, right: float, forward: float) -> Point:
         return Body(Base.square(self.size), self.at, self.facing).offset(right, forward)
 
-    @cached_property
+    @kept
     def offsets(self) -> Floats:
         """Of each place: to the right of `at`, and ahead of it."""
-        columns = _columns(self.files)
-        places = [(columns[place % self.files], -0.5 - place // self.files) for place in range(self.count)]
-        return np.array(places, dtype=np.float64) * self.size
+        return _places(self.files, self.count) * self.size
 
-    @cached_property
+    @kept
     def bodies(self) -> tuple[Body, ...]:
-        base = Base.square(self.size)
-        return tuple(Body(base, self._offset(*offset), self.facing) for offset in self.offsets.tolist())
+        base, (x, y), (dx, dy), facing = Base.square(self.size), self.at, heading(self.facing), self.facing
+        places = self.offsets.tolist()
+        return tuple([Body(base, (x + dx * on - dy * right, y + dy * on + dx * right), facing) for right, on in places])
 
-    @cached_property
+    @kept
+    def footprint(self) -> Crowd:
+        return crowd_of(tuple(bodies_at(self.pose, self.parts)))
+
+    @kept
     def outline(self) -> Body:
         """The rectangle round it, whose corners the arcs run from."""
         depth = self.ranks * self.size
         return Body(Base(self.width, depth, round=False), self._offset(0, -depth / 2), self.facing)
 
-    @cached_property
+    @kept
     def parts(self) -> tuple[Box, ...]:
         """The full ranks, and an incomplete last one, as left, back, right and front from `at`."""
         full, odd = divmod(self.count, self.files)

@@ -1,14 +1,30 @@
 """Bases and hulls on the table: where they are, and the gaps between their edges."""
 
 import math
-from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import pymunk
 from msgspec import Struct
 
-from game.geometry.points import EPSILON, Box, Floats, Path, Point, Pose, as_array, box_round, distances, heading
+from game.geometry.memory import kept
+from game.geometry.points import (
+    EPSILON,
+    Box,
+    Floats,
+    Path,
+    Point,
+    Pose,
+    as_array,
+    box_of,
+    distances,
+    grown,
+    heading,
+)
+
+# So few pairs are sooner measured one at a time.
+_FEW = 8
 
 
 class Base(Struct, frozen=True):
@@ -56,8 +72,20 @@ class Body(Struct, frozen=True):
     @property
     def corners(self) -> Path:
         """Clockwise from the front left."""
-        right, forward = self.base.width / 2, self.base.length / 2
-        return tuple(self.offset(right * x, forward * y) for x, y in ((-1, 1), (1, 1), (1, -1), (-1, -1)))
+        (x, y), (dx, dy), right, forward = self.at, heading(self.facing), self.base.width / 2, self.base.length / 2
+        ax, ay, rx, ry = dx * forward, dy * forward, -dy * right, dx * right
+        return (
+            (x + ax - rx, y + ay - ry),
+            (x + ax + rx, y + ay + ry),
+            (x - ax + rx, y - ay + ry),
+            (x - ax - rx, y - ay - ry),
+        )
+
+    @property
+    def extent(self) -> float:
+        """From its centre to its farthest point."""
+        base = self.base
+        return base.width / 2 if base.round else math.hypot(base.width, base.length) / 2
 
 
 @lru_cache(maxsize=4096)
@@ -72,8 +100,34 @@ def _solid(body: Body) -> pymunk.Poly:
 def gap(a: Body, b: Body) -> float:
     """Between the nearest edges. It is negative where they overlap."""
     if a.base.round and b.base.round:
-        return math.dist(a.at, b.at) - a.base.radius - b.base.radius
-    return float(Crowd([a]).gaps(Crowd([b]))[0, 0])
+        return math.dist(a.at, b.at) - a.base.width / 2 - b.base.width / 2
+    if a.base.round or b.base.round:
+        disc, box = (a, b) if a.base.round else (b, a)
+        return _to_box(box, (disc.at,)) - disc.base.radius
+    ours, theirs = a.corners, b.corners
+    least = min(_to_box(a, theirs), _to_box(b, ours))
+    # Corners give the gap between boxes that are apart. Two that overlap with no corner inside cut a diagonal.
+    if least > -1e-3 and math.dist(a.at, b.at) < a.extent + b.extent - 1e-9 and _cuts(ours, b):
+        return -1.0
+    return least
+
+
+def _to_box(body: Body, points: Path) -> float:
+    """From the nearest of the points to a rectangle's edge. It is negative inside."""
+    (x, y), (dx, dy), half_width, half_length = body.at, heading(body.facing), body.base.width / 2, body.base.length / 2
+    least = math.inf
+    for px, py in points:
+        across = abs((py - y) * dx - (px - x) * dy) - half_width
+        along = abs((px - x) * dx + (py - y) * dy) - half_length
+        metres = math.hypot(across, along) if across > 0.0 and along > 0.0 else across if across > along else along
+        if metres < least:
+            least = metres
+    return least
+
+
+def _cuts(corners: Path, body: Body) -> bool:
+    solid = _solid(body)
+    return bool(solid.segment_query(corners[0], corners[2]) or solid.segment_query(corners[1], corners[3]))
 
 
 class Crowd:
@@ -81,38 +135,63 @@ class Crowd:
 
     def __init__(self, bodies: Iterable[Body]) -> None:
         self.bodies = tuple(bodies)
-        self.centres = as_array(body.at for body in self.bodies)
-        self.radii = np.array([body.base.radius for body in self.bodies], dtype=np.float64)
-        self.boxes = [index for index, body in enumerate(self.bodies) if not body.base.round]
 
     def __len__(self) -> int:
         return len(self.bodies)
 
-    @cached_property
+    @kept
+    def centres(self) -> Floats:
+        return as_array([body.at for body in self.bodies])
+
+    @kept
+    def radii(self) -> Floats:
+        return np.array([body.base.width / 2 for body in self.bodies], dtype=np.float64)
+
+    @kept
+    def boxes(self) -> list[int]:
+        """Those that are not round."""
+        return [index for index, body in enumerate(self.bodies) if not body.base.round]
+
+    @kept
     def extents(self) -> Floats:
         """From each centre to the farthest point of its base."""
-        extents = self.radii.copy()
-        if self.boxes:
-            extents[self.boxes] = np.hypot(*self._frames[4:])
-        return extents
+        return np.array([body.extent for body in self.bodies], dtype=np.float64)
 
-    @cached_property
+    @kept
+    def extent(self) -> float:
+        """The greatest of those."""
+        return max([body.extent for body in self.bodies], default=0.0)
+
+    @kept
     def box(self) -> Box:
         """A box that holds every base."""
-        margin = float(self.extents.max())
-        return box_round(self._corners) if len(self.boxes) == len(self) else box_round(self.centres, margin)
+        if len(self.boxes) == len(self.bodies):
+            return box_of([corner for body in self.bodies for corner in body.corners])
+        return box_of([body.at for body in self.bodies], self.extent)
+
+    def about(self, box: Box) -> list[Body]:
+        """The bodies that could reach into the box."""
+        left, top, right, bottom = grown(box, self.extent)
+        return [body for body in self.bodies if left <= body.at[0] <= right and top <= body.at[1] <= bottom]
 
     def near(self, other: "Crowd", metres: float) -> bool:
         """False only if no gap between the two can be `metres` or less: a quick look before measuring."""
         a, b = self.box, other.box
-        return max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3]) <= metres + EPSILON
+        metres += EPSILON
+        return a[0] - b[2] <= metres and b[0] - a[2] <= metres and a[1] - b[3] <= metres and b[1] - a[3] <= metres
 
-    @cached_property
+    def gap(self, other: "Crowd") -> float:
+        """Between the nearest edges of any two."""
+        if len(self.bodies) * len(other.bodies) <= _FEW:
+            return min([gap(a, b) for a in self.bodies for b in other.bodies], default=math.inf)
+        return float(self.gaps(other).min())
+
+    @kept
     def _frames(self) -> Floats:
         boxes = (self.bodies[index] for index in self.boxes)
         return np.array([(*b.at, *heading(b.facing), b.base.width / 2, b.base.length / 2) for b in boxes]).T
 
-    @cached_property
+    @kept
     def _corners(self) -> Floats:
         return as_array(corner for index in self.boxes for corner in self.bodies[index].corners)
 
@@ -126,6 +205,8 @@ class Crowd:
 
     def from_points(self, points: Floats) -> Floats:
         """From each point (rows) to the edge of each body (columns)."""
+        if self.boxes and len(self.boxes) == len(self.bodies):
+            return self._to_boxes(points)
         table = distances(points, self.centres) - self.radii
         if self.boxes:
             table[:, self.boxes] = self._to_boxes(points)
@@ -136,6 +217,8 @@ class Crowd:
         return _gaps(self, other)
 
     def _measured(self, other: "Crowd") -> Floats:
+        if self.boxes and 0 < len(self.bodies) * len(other.bodies) <= _FEW:
+            return np.array([[gap(a, b) for b in other.bodies] for a in self.bodies])
         table = other.from_points(self.centres) - self.radii[:, None]
         if self.boxes:
             table[self.boxes] = (self._to_boxes(other.centres) - other.radii[:, None]).T
@@ -147,15 +230,32 @@ class Crowd:
         ours = other._to_boxes(self._corners).reshape(len(self.boxes), 4, -1).min(axis=1)
         theirs = self._to_boxes(other._corners).reshape(len(other.boxes), 4, -1).min(axis=1)
         table: Floats = np.minimum(ours, theirs.T)
-        # Corners give the gap between boxes that are apart. Two that overlap with no corner inside cut a diagonal.
         reach = self.extents[self.boxes, None] + other.extents[other.boxes]
         close = distances(self.centres[self.boxes], other.centres[other.boxes]) < reach - 1e-9
         for row, column in np.argwhere(close & (table > -1e-3)).tolist():
-            a, b = self.bodies[self.boxes[row]], other.bodies[other.boxes[column]]
-            corners, solid = a.corners, _solid(b)
-            if solid.segment_query(corners[0], corners[2]) or solid.segment_query(corners[1], corners[3]):
-                table[row, column] = min(table[row, column], -1.0)
+            if _cuts(self.bodies[self.boxes[row]].corners, other.bodies[other.boxes[column]]):
+                table[row, column] = -1.0
         return table
+
+
+class Host(Crowd):
+    """Several crowds as one. Only those that are near a place are looked at."""
+
+    def __init__(self, crowds: Sequence[Crowd]) -> None:
+        self._crowds = crowds
+
+    @kept
+    def bodies(self) -> tuple[Body, ...]:
+        return tuple([body for crowd in self._crowds for body in crowd.bodies])
+
+    def about(self, box: Box) -> list[Body]:
+        left, top, right, bottom = box
+        return [
+            body
+            for crowd in self._crowds
+            if (b := crowd.box)[0] <= right and b[2] >= left and b[1] <= bottom and b[3] >= top
+            for body in crowd.about(box)
+        ]
 
 
 # The same units are measured against one another many times before either moves.

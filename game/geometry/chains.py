@@ -1,20 +1,35 @@
-"""Whether bodies stand in one chain."""
+"""Whether round bases stand in one chain, and clear of one another."""
+
+import math
+from itertools import combinations
 
 from game.geometry.bodies import Crowd
 from game.geometry.points import EPSILON
 
 
 def slack(crowd: Crowd, link: float) -> float:
-    """The fewest metres by which gaps must shrink to join all the bodies with links no longer than `link`."""
-    if len(crowd) < 2:
-        return 0.0
-    excess = (crowd.gaps(crowd) - link).tolist()
-    outside, total = dict(enumerate(excess[0])), 0.0
-    del outside[0]
+    """The fewest metres by which gaps must shrink to join all the round bases with links no longer than `link`."""
+    bodies, total = crowd.bodies, 0.0
+    # Each round base that is still outside the chain, with its gap to the nearest that is in.
+    outside = [(math.inf, body.at, body.base.width / 2) for body in bodies[1:]]
+    joined = [(body.at, body.base.width / 2) for body in bodies[:1]]
     while outside:
-        nearest = min(outside, key=outside.__getitem__)
-        over = outside.pop(nearest)
-        total += over if over > EPSILON else 0.0
-        row = excess[nearest]
-        outside = {index: min(over, row[index]) for index, over in outside.items()}
+        if not joined:
+            outside.remove(nearest := min(outside))
+            total += nearest[0] - link
+            joined.append(nearest[1:])
+        (centre, own), rest = joined.pop(), []
+        for least, at, radius in outside:
+            gap = math.dist(centre, at) - own - radius
+            if gap - link <= EPSILON:
+                joined.append((at, radius))
+            else:
+                rest.append((gap if gap < least else least, at, radius))
+        outside = rest
     return total
+
+
+def overlap(crowd: Crowd) -> bool:
+    """Whether any two of these round bases overlap."""
+    discs = [(body.at, body.base.width / 2) for body in crowd.bodies]
+    return min([math.dist(a, b) - r - s for (a, r), (b, s) in combinations(discs, 2)], default=0.0) < -EPSILON

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
 import numpy as np
 
 from game.geometry.bodies import Body, Crowd
 from game.geometry.lines import Lines
+from game.geometry.memory import kept
 from game.geometry.points import EPSILON, Bools, Floats, Path, as_array, as_point, distances, heading, none_by_row
 from game.geometry.routes import refract
 from game.geometry.squads import Offers, Squad, gaps_to
@@ -46,7 +46,7 @@ class Approach:
     def _permitted(self, spots: Floats) -> Floats:
         return spots[self._allowed(spots)] if self._allowed else spots
 
-    @cached_property
+    @kept
     def _contacts(self) -> Offers:
         squad, targets = self._squad, self._targets
         spots, sizes = [], []

@@ -36,10 +36,13 @@ class Bends(NamedTuple):
 
     @classmethod
     def join(cls, parts: Sequence["Bends"]) -> "Bends":
-        return cls(*map(np.concatenate, zip(cls.free(np.empty((0, 2))), *parts, strict=True)))
+        return cls(*map(np.concatenate, zip(_NONE, *parts, strict=True)))
 
     def only(self, kept: Bools | Ints) -> "Bends":
-        return Bends(self.points[kept], self.normals[kept], self.slant[kept], self.fords[kept])
+        rows = kept.nonzero()[0] if kept.dtype == np.bool_ else kept
+        return Bends(
+            self.points.take(rows, axis=0), self.normals.take(rows, axis=0), self.slant[rows], self.fords[rows]
+        )
 
     def _outward(self, others: Floats) -> Floats:
         outward: Floats = self.normals @ others.T - (self.normals * self.points).sum(axis=1)[:, None]
@@ -67,6 +70,9 @@ class Bends(NamedTuple):
         outward = self._outward(others)
         clear = np.abs(outward) > apart * self.slant[:, None] + 1e-4
         return np.where(clear, np.sign(outward) * np.where(self.fords, 1.0, np.nan)[:, None], 0.0)
+
+
+_NONE = Bends.free(np.empty((0, 2)))
 
 
 def _arc(centre: Floats, radius: float | Floats, tangents: Floats) -> Bends:

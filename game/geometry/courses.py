@@ -3,13 +3,13 @@
 import cmath
 import math
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.geometry.bodies import Base, Body
+from game.geometry.memory import kept
 from game.geometry.points import EPSILON, Box, Floats, Path, Point, Pose, heading
 
 
@@ -73,7 +73,7 @@ class Course:
             marks += [index + step / steps for step in range(1, steps + 1)]
         return np.array(marks)
 
-    @cached_property
+    @kept
     def _motions(self) -> NDArray[np.complex128]:
         """For each leg: its start, the arm from its pivot to there, its facing and its turn."""
         motions = []

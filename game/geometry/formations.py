@@ -9,7 +9,20 @@ import numpy as np
 from game.geometry.bodies import Crowd
 from game.geometry.ground import Going
 from game.geometry.lines import Lines
-from game.geometry.points import EPSILON, Bools, Floats, Ints, Path, Point, as_array, as_point, box_round, distances
+from game.geometry.memory import kept
+from game.geometry.points import (
+    EPSILON,
+    Bools,
+    Floats,
+    Ints,
+    Path,
+    Point,
+    as_array,
+    box_of,
+    box_round,
+    centre_of,
+    distances,
+)
 from game.geometry.reach import Reach
 from game.geometry.rings import Rings
 from game.geometry.routes import refract
@@ -18,7 +31,7 @@ from game.geometry.squads import Squad
 # The gap left between neighbours, so that a squad reads as separate figures.
 ELBOW_ROOM = 3.0
 # How many metres farther from the chosen point a model will stand to be in cover, or on its own side of a barrier.
-_FOR_SHELTER = 20.0
+FOR_SHELTER = 20.0
 _FOR_BARRIER = 60.0
 
 
@@ -28,6 +41,12 @@ def _honeycomb(rings: int) -> Floats:
     squared = column * column + column * row + row * row
     order = np.argsort(squared, kind="stable")[: np.count_nonzero(squared <= rings * rings)]
     return np.column_stack((column + row / 2, row * math.sqrt(3) / 2))[order]
+
+
+@lru_cache(maxsize=32)
+def cells(rings: int) -> list[tuple[float, float, float]]:
+    """A honeycomb's points, one unit apart, each with its distance from the middle."""
+    return [(x, y, math.hypot(x, y)) for x, y in _honeycomb(rings).tolist()]
 
 
 def honeycomb(centre: Point, pitch: float, radius: float) -> Floats:
@@ -84,7 +103,7 @@ def _ranks(going: Going, aim: Point, spots: Floats, shelter: Rings) -> Floats:
         barred |= risks.inside(lines) > EPSILON
     ranks: Floats = lines.lengths + _FOR_BARRIER * barred
     if len(shelter) and shelter.hold(centre)[0]:
-        ranks += _FOR_SHELTER * ~shelter.hold(spots)
+        ranks += FOR_SHELTER * ~shelter.hold(spots)
     return ranks
 
 
@@ -116,13 +135,20 @@ class Lead:
     """The way that the model in the middle of a squad would take to any point."""
 
     def __init__(self, squad: Squad) -> None:
-        centres = squad.crowd.centres
-        off_centre = distances(centres, centres.mean(axis=0)[None])[:, 0] + 1e6 * (squad.allowances <= 0)
-        model = int(off_centre.argmin())
-        self.start, self.allowance = centres[model : model + 1], float(squad.allowances[model])
-        self._ground = squad.ground
-        self._going = Going(squad.ground, float(squad.crowd.radii[model]), squad.blockers)
-        self._reach = Reach(self._going, self.start, 1.2 * self.allowance)
+        bodies, limits = squad.crowd.bodies, squad.limits
+        middle = centre_of([body.at for body in bodies])
+        off_centre = [math.dist(b.at, middle) + 1e6 * (limit <= 0) for b, limit in zip(bodies, limits, strict=True)]
+        model = off_centre.index(min(off_centre))
+        self.start, self.allowance, self._radius = bodies[model].at, float(limits[model]), bodies[model].base.radius
+        self._ground, self._blockers = squad.ground, squad.blockers
+
+    @kept
+    def _going(self) -> Going:
+        return Going(self._ground, self._radius, self._blockers)
+
+    @kept
+    def _reach(self) -> Reach:
+        return Reach(self._going, as_array([self.start]), 1.2 * self.allowance)
 
     def prepare(self) -> None:
         self._reach.prepare()
@@ -130,22 +156,32 @@ class Lead:
     def can_reach(self, points: Floats) -> Bools:
         return np.isfinite(self._reach.to(points, self.allowance).costs[:1]).ravel()
 
+    def _on_table(self, point: Point) -> Point:
+        radius, (width, height) = self._radius, self._ground.size
+        return float(min(max(point[0], radius), width - radius)), float(min(max(point[1], radius), height - radius))
+
+    def straight(self, point: Point) -> Path:
+        """As far as the allowance goes on the line to the point, whatever stands in it."""
+        return self._ground.afford((self.start, self._on_table(point)), self.allowance)
+
     def toward(self, point: Point) -> Path:
         """As far as the allowance goes on the way to the point, or to the nearest place that can be reached."""
-        radius, (width, height) = self._going.radius, self._ground.size
-        point = min(max(point[0], radius), width - radius), min(max(point[1], radius), height - radius)
+        line = self.start, (point := self._on_table(point))
+        going = Going(self._ground, self._radius, self._blockers, box_of(line))
+        if going.drag.weight(*line) <= EPSILON and going.passable([line]):
+            return self.straight(point)
         for ends in self._goals(point):
             routes = self._reach.to(ends)
             if len(found := np.flatnonzero(np.isfinite(routes.costs[0]))):
                 path = refract(self._going, routes.path(0, int(found[0])), rounds=2)
                 return self._ground.afford(path, self.allowance)
-        return (as_point(self.start[0]),)
+        return (self.start,)
 
     def _goals(self, point: Point) -> Iterator[Floats]:
         yield as_array([point])
         beside = honeycomb(point, 7.5, 45.0)
         yield beside[self._going.inside(box_round(beside)).room_at(beside)][:4]
-        around = honeycomb(as_point(self.start[0]), self.allowance / 5 + 1, self.allowance)
+        around = honeycomb(self.start, self.allowance / 5 + 1, self.allowance)
         yield around[np.argsort(distances(around, as_array([point]))[:, 0], kind="stable")]
 
 

@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,10 +13,24 @@ from shapely import MultiPolygon, Polygon
 
 from game.geometry import corners
 from game.geometry.bodies import Body, Crowd
+from game.geometry.borders import Borders
 from game.geometry.corners import Bends
 from game.geometry.lines import Lines
-from game.geometry.points import EPSILON, Bools, Box, Floats, Path, Point, as_array, between
-from game.geometry.rings import Rings
+from game.geometry.memory import kept
+from game.geometry.points import (
+    EPSILON,
+    Bools,
+    Box,
+    Floats,
+    Path,
+    Point,
+    between,
+    box_of,
+    box_round_paths,
+    grown,
+    length,
+)
+from game.geometry.rings import Rings, ring_round
 
 # A wary planner would sooner walk this many metres than cross one of risky ground.
 _AVERSION = 60.0
@@ -32,11 +46,6 @@ class Detail(NamedTuple):
 @lru_cache(maxsize=128)
 def _skirting(size: Point, solid: tuple[Polygon, ...], radius: float, turn: float) -> Bends:
     return corners.round_polygons(solid, radius, turn, Rings.of([*solid, shapely.box(0, 0, *size)]))
-
-
-@lru_cache(maxsize=512)
-def _outline(body: Body, radius: float) -> Rings:
-    return Rings.of([Polygon(body.corners)], radius)
 
 
 class Ground:
@@ -57,7 +66,7 @@ class Ground:
         self._walls: dict[float, Rings] = {}
         self._bends: dict[float, Bends] = {}
 
-    @cached_property
+    @kept
     def wary(self) -> "Ground":
         """For finding the way round risky ground. Its costs are not true ones."""
         return Ground(self.size, self.solid, self.slow, self.risky, self.detail, wary=True)
@@ -65,20 +74,20 @@ class Ground:
     def in_detail(self, detail: Detail) -> "Ground":
         return Ground(self.size, self.solid, self.slow, self.risky, detail)
 
-    @cached_property
+    @kept
     def roughly(self) -> "Ground":
         """For routes that only steer a move, and need not be the very cheapest."""
         return self.in_detail(Detail(spacing=45.0, turn=math.pi / 4))
 
-    @cached_property
+    @kept
     def unslowed(self) -> "Ground":
         return Ground(self.size, self.solid, (), self.risky, self.detail)
 
-    @cached_property
+    @kept
     def risks(self) -> Rings:
         return Rings.of(self.risky)
 
-    @cached_property
+    @kept
     def _solid_shapes(self) -> dict[int, MultiPolygon]:
         return {}
 
@@ -109,28 +118,46 @@ class Ground:
         x, y, edge = points[:, 0], points[:, 1], radius - EPSILON
         return (x >= edge) & (y >= edge) & (x <= self.size[0] - edge) & (y <= self.size[1] - edge)
 
-    def costs(self, paths: Sequence[Path]) -> list[float]:
+    def has_on_it(self, box: Box, radius: float) -> bool:
+        """Whether a base is on the table wherever in the box its centre is."""
+        edge = radius - EPSILON
+        return box[0] >= edge and box[1] >= edge and box[2] <= self.size[0] - edge and box[3] <= self.size[1] - edge
+
+    def costs(self, paths: Sequence[Path]) -> tuple[float, ...]:
         """What each path costs, whether or not anything is in its way."""
-        legs, owner = Lines.along(paths)
-        return [float(cost) for cost in np.bincount(owner, legs.lengths + self.drag.inside(legs), len(paths))]
+        return _costs(self.drag, tuple(paths))
 
     def cost(self, path: Path) -> float:
-        return self.costs([path])[0]
+        return length(path) + sum(map(self.drag.weight, path, path[1:]))
 
     def afford(self, path: Path, allowance: float) -> Path:
         """As much of a path as the allowance pays for."""
-        legs, _ = Lines.along([path])
-        found = self.drag.crossings(legs)
         for index, (start, end) in enumerate(pairwise(path)):
-            own, metres = found.line == index, float(legs.lengths[index])
-            at = np.clip(found.at[own], 0, metres)
-            marks = np.concatenate(([0], np.sort(at), [metres]))
-            spent = marks + np.minimum(marks[:, None], at) @ (found.sign * self.drag.value[found.edge])[own]
-            if spent[-1] > allowance + EPSILON / 2:
-                got = float(np.interp(allowance, spent, marks))
+            got, allowance = afforded(self.drag, start, end, allowance)
+            if got < (metres := math.dist(start, end)):
                 return (*path[: index + 1], between(start, end, got / metres)) if got > EPSILON else path[: index + 1]
-            allowance -= spent[-1]
         return path
+
+
+# One move is measured by the planner, by the rules' check and again as it is made.
+@lru_cache(maxsize=8)
+def _costs(drag: Rings, paths: tuple[Path, ...]) -> tuple[float, ...]:
+    if drag := drag.near(box_round_paths(paths)):
+        return tuple([float(length(path) + sum(map(drag.weight, path, path[1:]))) for path in paths])
+    return tuple([float(length(path)) for path in paths])
+
+
+def afforded(drag: Borders, start: Point, end: Point, allowance: float) -> tuple[float, float]:
+    """How many metres of a line the allowance pays for, and what is then left of it."""
+    metres, gone, rate = math.dist(start, end), 0.0, 1.0
+    changes = sorted([(at, -sign * ring.value) for at, sign, ring in drag.cuts(start, end) if at < metres])
+    for at, change in (*changes, (metres, 0.0)):
+        if at > gone:
+            if (cost := (at - gone) * rate) > allowance + EPSILON / 2:
+                return gone + max(allowance, 0.0) / rate, 0.0
+            gone, allowance = at, allowance - cost
+        rate += change
+    return metres, allowance
 
 
 class Going:
@@ -138,23 +165,24 @@ class Going:
 
     def __init__(self, ground: Ground, radius: float, blockers: Crowd | None = None, box: Box | None = None) -> None:
         self.ground, self.radius, self._blockers = ground, radius, blockers
-        self.box = box = box or (0.0, 0.0, *ground.size)
-        walls = ground.walls(radius).near((box[0] - radius, box[1] - radius, box[2] + radius, box[3] + radius))
-        self.drag = ground.drag.near(box)
-        self._discs, self._radii = np.empty((0, 2)), np.empty(0)
-        self._boxes: list[Body] = []
-        if blockers:
-            margin = blockers.extents + radius
-            x, y = blockers.centres.T
-            near = (x >= box[0] - margin) & (y >= box[1] - margin) & (x <= box[2] + margin) & (y <= box[3] + margin)
-            self._boxes = [blockers.bodies[index] for index in blockers.boxes if near[index]]
-            for body in self._boxes:
-                walls += _outline(body, radius)
-            near[blockers.boxes] = False
-            if near.any():
-                self._discs, self._radii = blockers.centres[near], margin[near]
-                walls += Rings.discs(self._discs, self._radii)
-        self.walls = walls
+        self.box = box or (0.0, 0.0, *ground.size)
+
+    @kept
+    def drag(self) -> Rings:
+        return self.ground.drag.near(self.box)
+
+    @kept
+    def _bodies(self) -> list[Body]:
+        return [] if self._blockers is None else self._blockers.about(grown(self.box, self.radius))
+
+    @kept
+    def walls(self) -> Rings:
+        radius = self.radius
+        walls = self.ground.walls(radius).near(grown(self.box, radius))
+        if not (bodies := self._bodies):
+            return walls
+        boxes = [ring_round(body, radius) for body in bodies if not body.base.round]
+        return Rings([*walls.rings, *boxes], [(*b.at, b.base.width / 2 + radius) for b in bodies if b.base.round])
 
     def inside(self, box: Box) -> "Going":
         return Going(self.ground, self.radius, self._blockers, box)
@@ -166,18 +194,26 @@ class Going:
     def costs(self, lines: Lines) -> Floats:
         """Of straight lines between points with room. One that is blocked costs infinity."""
         costs = lines.lengths + self.drag.inside(lines)
-        costs[self.walls.obstruct(lines)] = np.inf
+        if self.walls:
+            costs[self.walls.obstruct(lines)] = np.inf
         return costs
 
     def passable(self, paths: Sequence[Path]) -> bool:
         """Whether the base can go the whole of every path."""
-        points = as_array(point for path in paths for point in path[1:])
-        return bool(self.room_at(points).all()) and not self.walls.obstruct(Lines.along(paths)[0]).any()
+        if not self.ground.has_on_it(box_of([point for path in paths for point in path[1:]]), self.radius):
+            return False
+        walls = self.walls
+        return not walls or all(
+            walls.leaves_room(end) and not walls.blocks(start, end) for path in paths for start, end in pairwise(path)
+        )
 
-    @cached_property
+    @kept
     def bends(self) -> Bends:
-        boxes = (corners.round_box(body, self.radius) for body in self._boxes)
-        bends = Bends.join([self.ground.bends(self.radius), corners.round_discs(self._discs, self._radii), *boxes])
-        (x, y), box = bends.points.T, self.box
+        bends, box = self.ground.bends(self.radius), self.box
+        if self._bodies:
+            discs = np.array(self.walls.discs).reshape(-1, 3)
+            boxes = (corners.round_box(body, self.radius) for body in self._bodies if not body.base.round)
+            bends = Bends.join([bends, corners.round_discs(discs[:, :2], discs[:, 2]), *boxes])
+        x, y = bends.points.T
         bends = bends.only((x >= box[0]) & (y >= box[1]) & (x <= box[2]) & (y <= box[3]))
-        return bends.only(self.room_at(bends.points)) if len(self._discs) or self._boxes else bends
+        return bends.only(self.room_at(bends.points)) if self._bodies else bends

@@ -1,7 +1,7 @@
 """Many straight lines at once."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -46,17 +46,11 @@ class Lines(NamedTuple):
     @classmethod
     def along(cls, paths: Sequence[Path]) -> tuple["Lines", Ints]:
         """The legs of these paths, and the path that each belongs to."""
-        return _legs(tuple(paths))
+        rows = [(*a, *b, owner) for owner, path in enumerate(paths) for a, b in pairwise(path)]
+        table = np.array(rows, dtype=np.float64).reshape(-1, 5)
+        return cls.between(table[:, :2], table[:, 2:4]), table[:, 4].astype(np.intp)
 
     @classmethod
     def joining(cls, starts: Floats, ends: Floats) -> "Lines":
         """From every start to every end, start by start."""
         return cls.between(starts.repeat(len(ends), axis=0), ends[None].repeat(len(starts), axis=0).reshape(-1, 2))
-
-
-# One move's paths are measured against several kinds of ground, by the planner and again by the rules.
-@lru_cache(maxsize=8)
-def _legs(paths: tuple[Path, ...]) -> tuple[Lines, Ints]:
-    rows = [(*path[leg], *path[leg + 1], owner) for owner, path in enumerate(paths) for leg in range(len(path) - 1)]
-    table = np.array(rows, dtype=np.float64).reshape(-1, 5)
-    return Lines.between(table[:, :2], table[:, 2:4]), table[:, 4].astype(np.intp)

@@ -26,7 +26,7 @@ def within(distance: float, limit: float) -> bool:
 
 
 def length(path: Path) -> float:
-    return sum(math.dist(a, b) for a, b in pairwise(path))
+    return math.dist(*path) if len(path) == 2 else sum(map(math.dist, path, path[1:]))
 
 
 def between(a: Point, b: Point, share: float) -> Point:
@@ -76,8 +76,34 @@ def distances(a: Floats, b: Floats) -> Floats:
 
 
 def box_round(points: Floats, margin: float = 0.0) -> Box:
-    (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+    if len(points) < 40:
+        return box_of(points.tolist(), margin)
+    x, y = points.T
+    left, top, right, bottom = float(x.min()), float(y.min()), float(x.max()), float(y.max())
     return left - margin, top - margin, right + margin, bottom + margin
+
+
+def box_of(points: Iterable[Point], margin: float = 0.0) -> Box:
+    left = top = math.inf
+    right = bottom = -math.inf
+    for x, y in points:
+        if x < left:
+            left = x
+        if x > right:
+            right = x
+        if y < top:
+            top = y
+        if y > bottom:
+            bottom = y
+    return left - margin, top - margin, right + margin, bottom + margin
+
+
+def box_round_paths(paths: Iterable[Path]) -> Box:
+    return box_of(chain.from_iterable(paths))
+
+
+def grown(box: Box, margin: float) -> Box:
+    return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
 
 
 def none_by_row(table: Bools) -> Bools:

@@ -1,13 +1,13 @@
 """The cheapest paths from a few sources to any number of targets."""
 
 import math
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from game.geometry.ground import Going
 from game.geometry.lines import Lines
+from game.geometry.memory import kept
 from game.geometry.network import Network
 from game.geometry.points import EPSILON, Bools, Floats, Ints, Path, as_point, box_round, distances
 
@@ -55,14 +55,14 @@ class Reach:
         costs[rows, columns] = going.costs(Lines.between(starts.take(rows, axis=0), ends.take(columns, axis=0)))
         return costs
 
-    @cached_property
+    @kept
     def _first_legs(self) -> Floats:
         points = self.network.bends.points
         apart = distances(points, self.sources)
         wanted = self._taut(self.sources, apart) & (apart <= self._radius)
         return self._straight(self.network.going, self.sources, points, wanted.T)
 
-    @cached_property
+    @kept
     def _at_bends(self) -> Floats:
         return self.network.spread(self._first_legs)
 

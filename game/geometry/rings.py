@@ -1,22 +1,27 @@
 """Outlines as flat arrays, so that thousands of straight lines can be tested against them at once."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely import Polygon
 
+from game.geometry.bodies import Base, Body
+from game.geometry.borders import Borders, Ring, runs_of
 from game.geometry.lines import Lines
-from game.geometry.points import EPSILON, Bools, Box, Floats, Ints, Path
+from game.geometry.memory import kept
+from game.geometry.points import EPSILON, Bools, Floats, Ints, Point, box_of
 
 # Outlines are drawn in by a hair, so that a line along an edge or through a corner is outside.
 _HAIR = 1e-8
 # Lines are tested in batches that fit the processor's cache.
 _BATCH = 30_000
+# So few points are sooner tested one at a time.
+_FEW = 12
 # The rows of a table of points: x, y and 1, then what each point carries.
-_STARTS_EDGE, _AREA, _VALUE, _BOX = 3, 4, 5, slice(6, 10)
+_STARTS_EDGE, _AREA, _VALUE = 3, 4, 5
 
 
 class Crossings(NamedTuple):
@@ -42,67 +47,78 @@ def outward_normals(ring: Floats) -> Floats:
 
 
 @lru_cache(maxsize=4096)
-def _table(polygon: Polygon) -> Floats:
-    tables = []
+def _rings(polygon: Polygon) -> list[Ring]:
+    rings = []
     for ring in ring_points(polygon):
         leaving = outward_normals(ring)
         arriving = np.roll(leaving, 1, axis=0)
         ring = ring - _HAIR * (leaving + arriving) / np.maximum(1 + (leaving * arriving).sum(axis=1), 0.01)[:, None]
-        table = np.ones((10, len(ring) + 1))
-        table[:2, :-1], table[:2, -1], table[_STARTS_EDGE, -1] = ring.T, ring[0], 0
-        table[_BOX] = np.concatenate((ring.min(axis=0), -ring.max(axis=0)))[:, None]
-        tables.append(table)
-    return np.concatenate(tables, axis=1)
+        rings.append(_ring([(x, y) for x, y in ring.tolist()], 1.0))
+    return rings
 
 
-class Rings:
-    """Closed rings, one after another. Each repeats its first point, and a ring of one point stands for a disc.
+def _ring(corners: Sequence[Point], value: float) -> Ring:
+    points = (*corners, corners[0])
+    table = np.array([(x, y, 1.0, 1.0, 0.0, value) for x, y in points]).T
+    table[_STARTS_EDGE, -1] = 0
+    return Ring(box_of(points), 0, value, runs_of(points), table)
 
-    Every point carries the number of its area, the box round its ring, and a value whose meaning is the caller's.
+
+@lru_cache(maxsize=1024)
+def ring_round(body: Body, value: float) -> Ring:
+    """The outline of a square base or a hull."""
+    inner = Base(body.base.width - 2 * _HAIR, body.base.length - 2 * _HAIR, round=False)
+    return _ring(Body(inner, body.at, body.facing).corners, value)
+
+
+class Rings(Borders):
+    """In the table of points each ring repeats its first, and a disc is one point.
+
+    Every point carries the number of its area, and its ring's value or its disc's room.
     """
 
-    def __init__(self, table: Floats) -> None:
-        self._table, self._size = table, int(table.shape[1])
-        self.points, self.value = table[:2].T, table[_VALUE]
+    @classmethod
+    def of(cls, polygons: Sequence[Polygon], value: float = 1.0) -> "Rings":
+        rings = []
+        for area, polygon in enumerate(polygons):
+            for ring in _rings(polygon):
+                table = ring.table.copy()
+                table[_AREA], table[_VALUE] = area, value
+                rings.append(Ring(ring.box, area, value, ring.runs, table))
+        return cls(rings)
 
     def __len__(self) -> int:
         return self._size
 
-    @classmethod
-    def of(cls, polygons: Sequence[Polygon], value: float = 1.0) -> "Rings":
-        tables = [_table(polygon) for polygon in polygons]
-        table = np.concatenate([np.empty((10, 0)), *tables], axis=1)
-        table[_AREA], table[_VALUE] = np.repeat(np.arange(len(tables)), [each.shape[1] for each in tables]), value
-        return cls(table)
+    @kept
+    def _size(self) -> int:
+        return sum([ring.table.shape[1] for ring in self.rings]) + len(self.discs)
 
-    @classmethod
-    def discs(cls, centres: Floats, value: Floats) -> "Rings":
-        table = np.zeros((10, len(centres)))
-        table[:2], table[2], table[_VALUE], table[6:8], table[8:] = centres.T, 1, value, centres.T, -centres.T
-        return cls(table)
+    @kept
+    def _table(self) -> Floats:
+        discs = np.array([(x, y, 1.0, 0.0, 0.0, room) for x, y, room in self.discs]).reshape(-1, 6).T
+        return np.concatenate([*[ring.table for ring in self.rings], discs], axis=1)
 
-    def __add__(self, other: "Rings") -> "Rings":
-        return Rings(np.concatenate((self._table, other._table), axis=1))
+    @kept
+    def points(self) -> Floats:
+        return self._table[:2].T
 
-    @cached_property
+    @kept
+    def value(self) -> Floats:
+        values: Floats = self._table[_VALUE]
+        return values
+
+    @kept
     def starts_edge(self) -> Bools:
         return np.array(self._table[_STARTS_EDGE], dtype=np.bool_)
 
-    @cached_property
+    @kept
     def area(self) -> Ints:
         return np.array(self._table[_AREA], dtype=np.intp)
 
-    @cached_property
+    @kept
     def areas(self) -> int:
-        return int(self.area.max(initial=-1)) + 1
-
-    def near(self, box: Box) -> "Rings":
-        """The rings that could meet a line which stays in the box."""
-        if not self._size:
-            return self
-        left, top, right, bottom = self._table[_BOX]
-        kept = ((left <= box[2]) & (top <= box[3]) & (right <= -box[0]) & (bottom <= -box[1])).nonzero()[0]
-        return self if len(kept) == self._size else Rings(self._table.take(kept, axis=1))
+        return max([ring.area for ring in self.rings], default=-1) + 1
 
     def _framed(self, lines: Lines) -> Iterator[tuple[int, Floats, Floats]]:
         """How far each point (columns) is to the side of each line (rows) and along it, a batch of lines at a time."""
@@ -159,55 +175,35 @@ class Rings:
         )
         return first, middle, last
 
-    def areas_on(self, paths: Sequence[Path]) -> Bools:
-        """Whether each path (rows) passes through each area (columns)."""
-        legs, owner = Lines.along(paths)
-        found = self.crossings(legs)
-        return self._by_area(found, self._metres(legs, found), owner[found.line], len(paths))
-
     def areas_holding(self, points: Floats) -> Bools:
         """Whether each point (rows) is inside each area (columns)."""
         found = self.crossings(Lines.rays(points))
         return self._by_area(found, found.sign * (found.at > 0), found.line, len(points))
 
-    def entries(self, paths: Sequence[Path]) -> list[list[tuple[float, int]]]:
-        """For each path, the metres along it at which it goes into an area, and that area, in order."""
-        legs, owner = Lines.along(paths)
-        found = self.crossings(legs)
-        going_in = ((found.sign < 0) & (found.at >= 0) & (found.at < legs.lengths[found.line])).nonzero()[0]
-        entries: list[list[tuple[float, int]]] = [[] for _ in paths]
-        for index in going_in:
-            leg = found.line[index]
-            before = legs.lengths[np.searchsorted(owner, owner[leg]) : leg].sum()
-            entries[owner[leg]].append((float(before + found.at[index]), int(self.area[found.edge[index]])))
-        return [sorted(each) for each in entries]
-
     def hold(self, points: Floats) -> Bools:
         """Whether each point is inside any area."""
-        if not self._size:
+        if not self.rings:
             return np.zeros(len(points), dtype=np.bool_)
         found = self.crossings(Lines.rays(points))
         return np.bincount(found.line, found.sign * (found.at > 0), len(points)) > 0
 
     def obstruct(self, lines: Lines) -> Bools:
-        """Whether each line crosses an edge, or passes a point at less than that point's value.
-
-        That is an exact sweep of a disc, provided that the disc has room at both ends.
-        """
+        """Whether it `blocks` each line."""
         blocked = np.zeros(len(lines.lengths), dtype=np.bool_)
         room = self.value - EPSILON
         for first, sideways, ahead in self._framed(lines) if self._size else ():
-            found = self._crossed(first, sideways, ahead)
-            blocked[found.line[(found.at > 0) & (found.at < lines.lengths[found.line])]] = True
+            if self.rings:
+                found = self._crossed(first, sideways, ahead)
+                blocked[found.line[(found.at > 0) & (found.at < lines.lengths[found.line])]] = True
             close = (np.abs(sideways) < room).ravel().nonzero()[0]
             line, at = close // self._size + first, ahead.ravel()[close]
             blocked[line[(at > 0) & (at < lines.lengths[line])]] = True
         return blocked
 
-    @cached_property
+    @kept
     def _edges(self) -> Floats:
         """What turns a point into its offset from each edge: across it, and along it from its middle."""
-        ends = np.where(self.starts_edge[:, None], np.roll(self.points, -1, axis=0), self.points)
+        ends = self.points[np.arange(self._size) + self.starts_edge]
         lines = Lines.between(self.points, ends)
         frames = lines.frames.transpose(0, 2, 1).copy()
         frames[1, 2] -= lines.lengths / 2
@@ -225,6 +221,10 @@ class Rings:
 
     def leave_room(self, points: Floats) -> Bools:
         """Whether each point is outside, and at least each ring's value away from it."""
+        if not self:
+            return np.ones(len(points), dtype=np.bool_)
+        if len(points) <= _FEW:
+            return np.array([self.leaves_room(point) for point in points.tolist()], dtype=np.bool_)
         clear = ~self.hold(points)
         room, batch = np.maximum(self.value - EPSILON, 0) ** 2, max(1, _BATCH // max(self._size, 1))
         for first in range(0, len(points) if self._size else 0, batch):

@@ -1,28 +1,68 @@
 """Several round bases that move together: where each can get to, and where it may stop."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from game.geometry.bodies import Body, Crowd
+from game.geometry.borders import Borders
 from game.geometry.ground import Going, Ground
 from game.geometry.lines import Lines
-from game.geometry.points import EPSILON, Bools, Floats, Ints, Path, as_array, as_point, box_round, none_by_row
+from game.geometry.memory import kept
+from game.geometry.points import (
+    EPSILON,
+    Bools,
+    Box,
+    Floats,
+    Ints,
+    Path,
+    as_array,
+    as_point,
+    box_round,
+    box_round_paths,
+    none_by_row,
+)
 from game.geometry.reach import Reach, Routes
+from game.geometry.rings import ring_round
 
 
 class Space:
     """Bodies to keep clear of, each by its own margin."""
 
     def __init__(self, bodies: Iterable[tuple[Body, float]]) -> None:
-        pairs = list(bodies)
-        self.crowd = Crowd(body for body, _ in pairs)
-        self.margins = np.array([margin for _, margin in pairs], dtype=np.float64)
+        self.pairs = list(bodies)
+
+    @kept
+    def crowd(self) -> Crowd:
+        return Crowd([body for body, _ in self.pairs])
+
+    @kept
+    def margins(self) -> Floats:
+        return np.array([margin for _, margin in self.pairs], dtype=np.float64)
 
     def free(self, points: Floats, radius: float) -> Bools:
+        if not self.pairs:
+            return np.ones(len(points), dtype=np.bool_)
         return none_by_row(self.crowd.from_points(points) < self.margins + (radius - EPSILON / 2))
+
+    def about(self, box: Box) -> "Space":
+        """Those that could matter to a shape inside the box."""
+        left, top, right, bottom = box
+        return Space(
+            (body, margin)
+            for body, margin in self.pairs
+            if left - (far := body.extent + margin) <= body.at[0] <= right + far
+            and top - far <= body.at[1] <= bottom + far
+        )
+
+    def borders(self, radius: float) -> Borders:
+        """What the centre of a round base must leave room for. It asks for a hair more than the rules do."""
+        radius += EPSILON / 2
+        return Borders(
+            [ring_round(body, margin + radius) for body, margin in self.pairs if not body.base.round],
+            [(*body.at, body.base.width / 2 + margin + radius) for body, margin in self.pairs if body.base.round],
+        )
 
 
 class Offers(NamedTuple):
@@ -44,8 +84,11 @@ class Squad:
         self, ground: Ground, crowd: Crowd, allowances: Sequence[float], blockers: Crowd, space: Space
     ) -> None:
         self.ground, self.crowd, self.blockers, self.space = ground, crowd, blockers, space
-        self.allowances = np.array(allowances, dtype=np.float64)
-        self.radius = float(self.allowances.max())
+        self.limits, self.radius = allowances, float(max(allowances))
+
+    @kept
+    def allowances(self) -> Floats:
+        return np.array(self.limits, dtype=np.float64)
 
     def __len__(self) -> int:
         return len(self.crowd)
@@ -54,7 +97,7 @@ class Squad:
     def still(self) -> tuple[Path, ...]:
         return tuple((body.at,) for body in self.crowd.bodies)
 
-    @cached_property
+    @kept
     def sizes(self) -> list[tuple[float, Ints]]:
         """Each radius of base, with the models that have it."""
         radii = self.crowd.radii
@@ -67,11 +110,11 @@ class Squad:
             for radius, models in self.sizes
         ]
 
-    @cached_property
+    @kept
     def reaches(self) -> list[Reach]:
         return self._reaches(self.ground)
 
-    @cached_property
+    @kept
     def _wary_reaches(self) -> list[Reach]:
         return self._reaches(self.ground.wary)
 
@@ -88,7 +131,7 @@ class Squad:
     def safest(self, paths: Sequence[Path], allowances: Sequence[float] | None = None) -> tuple[Path, ...]:
         """The same journeys, round risky ground for each model whose allowance covers the detour."""
         paths = list(paths)
-        if not self.ground.risky or not (risks := self._risks(paths)).any():
+        if not self.ground.risky or not any(risks := self._risks(paths)):
             return tuple(paths)
         for (_, models), reach in zip(self.sizes, self._wary_reaches, strict=True):
             exposed = [(source, model) for source, model in enumerate(models.tolist()) if risks[model]]
@@ -103,9 +146,9 @@ class Squad:
                     paths[model] = detour
         return tuple(paths)
 
-    def _risks(self, paths: Sequence[Path]) -> Ints:
-        counts: Ints = self.ground.risks.areas_on(paths).sum(axis=1)
-        return counts
+    def _risks(self, paths: Sequence[Path]) -> list[int]:
+        risks = self.ground.risks.near(box_round_paths(paths))
+        return [len(risks.areas_on(path)) if risks else 0 for path in paths]
 
     def halt(self, paths: Sequence[Path]) -> tuple[Path, ...]:
         """Each model goes as far along its path as it can while still having room to stop."""

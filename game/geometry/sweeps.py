@@ -1,15 +1,32 @@
 """What a rigid shape runs into along a course, and where it has room to stop."""
 
+import math
 from collections.abc import Sequence
+from itertools import chain, pairwise
 
 import numpy as np
 import shapely
 
-from game.geometry.bodies import Crowd
+from game.geometry.bodies import Crowd, gap
 from game.geometry.courses import Course, bodies_at, carried
 from game.geometry.ground import Going, Ground
 from game.geometry.lines import Lines
-from game.geometry.points import EPSILON, Bools, Box, Floats, Pose, as_array, box_round, none_by_row
+from game.geometry.memory import kept
+from game.geometry.points import (
+    EPSILON,
+    Bools,
+    Box,
+    Floats,
+    Point,
+    Pose,
+    as_array,
+    box_of,
+    box_round,
+    centre_of,
+    grown,
+    heading,
+    none_by_row,
+)
 from game.geometry.rings import Rings
 from game.geometry.squads import Space
 
@@ -25,25 +42,37 @@ class Rigid:
 
     def __init__(self, ground: Ground, parts: Sequence[Box], blockers: Crowd, space: Space) -> None:
         self.ground, self.parts, self.blockers, self.space = ground, parts, blockers, space
-        self._boxes = np.array(parts) + np.array((_PLAY, _PLAY, -_PLAY, -_PLAY))
-        corners = [((a, b), (c, b), (c, d), (a, d)) for a, b, c, d in self._boxes.tolist()]
-        self._corners = as_array(corner for four in corners for corner in four)
-        self._extent = float(np.hypot(*(self._corners - self._corners.mean(axis=0)).T).max()) + 1
-        self._walls: tuple[Box, Rings] | None = None
+        self._boxes = [(a + _PLAY, b + _PLAY, c - _PLAY, d - _PLAY) for a, b, c, d in parts]
+        self._outline = [corner for a, b, c, d in self._boxes for corner in ((a, b), (c, b), (c, d), (a, d))]
 
-    def _walls_near(self, box: Box) -> Rings:
-        known = self._walls[0] if self._walls else None
-        if not known or box[0] < known[0] or box[1] < known[1] or box[2] > known[2] or box[3] > known[3]:
-            wider = box[0] - 60, box[1] - 60, box[2] + 60, box[3] + 60
-            self._walls = wider, Going(self.ground, 0.0, self.blockers, wider).walls
-        assert self._walls
-        return self._walls[1].near((box[0] - 75, box[1] - 75, box[2] + 75, box[3] + 75))
+    @kept
+    def _corners(self) -> Floats:
+        return as_array(self._outline)
 
-    def _hits(self, poses: Floats) -> Bools:
+    @kept
+    def _extent(self) -> float:
+        middle = centre_of(self._outline)
+        return max(math.dist(middle, corner) for corner in self._outline) + 1
+
+    def _corners_at(self, pose: Pose) -> list[Point]:
+        (x, y, _), (dx, dy) = pose, heading(pose[2])
+        return [(x + dx * on - dy * right, y + dy * on + dx * right) for right, on in self._outline]
+
+    def _box_along(self, course: Course) -> Box:
+        """One that the shape never leaves."""
+        corners, bulge = [self._corners_at(pose) for pose in course.poses], 0.0
+        for (a, b), (before, after) in zip(pairwise(course.poses), pairwise(corners), strict=True):
+            if turn := abs(b[2] - a[2]):
+                if turn > 270:
+                    return -math.inf, -math.inf, math.inf, math.inf
+                # No point of an arc is farther from its chord than its middle.
+                bulge = max(bulge, max(map(math.dist, before, after)) / 2 * math.tan(math.radians(turn) / 4))
+        return box_of(chain.from_iterable(corners), bulge + EPSILON)
+
+    def _hits(self, poses: Floats, walls: Rings) -> Bools:
         """Whether each step from one pose to the next runs into something."""
         corners = carried(poses, self._corners)
         box = box_round(corners.reshape(-1, 2))
-        walls = self._walls_near(box)
         steps = Lines.between(corners[:-1].reshape(-1, 2), corners[1:].reshape(-1, 2))
         hit = ~none_by_row(walls.obstruct(steps).reshape(len(poses) - 1, -1))
         # Our corners have been swept against their edges; now their corners and discs against our rectangles.
@@ -51,7 +80,7 @@ class Rigid:
         near = (x >= box[0] - room) & (y >= box[1] - room) & (x <= box[2] + room) & (y <= box[3] + room)
         if near.any():
             seen = (x[near] - poses[1:, :1] + 1j * (y[near] - poses[1:, 1:2])) * np.exp(-1j * np.radians(poses[1:, 2:]))
-            for left, back, right, front in self._boxes.tolist():
+            for left, back, right, front in self._boxes:
                 across = np.maximum(np.maximum(left - seen.real, seen.real - right), 0)
                 along = np.maximum(np.maximum(back + seen.imag, -seen.imag - front), 0)
                 hit |= (across * across + along * along <= room[near] ** 2).any(axis=1)
@@ -59,27 +88,39 @@ class Rigid:
 
     def first_hit(self, course: Course, exactly: bool = False) -> float | None:
         """The last mark before the shape runs into something, to a step or `exactly` to a centimetre; or None."""
+        if not course.legs or not (walls := Going(self.ground, 0.0, self.blockers, self._box_along(course)).walls):
+            return None
         marks, found = course.marks(_DEGREES, _METRES), None
         for _ in range(3 if exactly else 1):
-            if len(marks) < 2 or not (hits := self._hits(course.at(marks))).any():
+            if not (hits := self._hits(course.at(marks), walls)).any():
                 break
             step = int(hits.argmax())
             found, marks = float(marks[step]), np.linspace(marks[step], marks[step + 1], 20)
         return found
 
-    def on_table(self, poses: Floats) -> Bools:
-        corners = carried(poses, self._corners).reshape(-1, 2)
-        return none_by_row(~self.ground.on_table(corners, 0.0).reshape(len(poses), -1))
+    def on_table(self, pose: Pose) -> bool:
+        return self.ground.has_on_it(box_of(self._corners_at(pose)), 0.0)
 
     def on_solid(self, pose: Pose) -> bool:
-        corners = carried(np.array([pose]), self._corners).reshape(-1, 4, 2)
-        return bool(np.any(shapely.intersects(self.ground.solid_shape, shapely.polygons(corners))))
+        corners = self._corners_at(pose)
+        if not self.ground.walls(0.0).near(box_of(corners, EPSILON)):
+            return False
+        shapes = shapely.polygons(as_array(corners).reshape(-1, 4, 2))
+        return bool(np.any(shapely.intersects(self.ground.solid_shape, shapes)))
+
+    def has_room_at(self, pose: Pose) -> bool:
+        if not self.ground.has_on_it(box := box_of(self._corners_at(pose)), 0.0):
+            return False
+        others = self.space.about(grown(box, 2 * _PLAY)).pairs
+        own = bodies_at(pose, self.parts) if others else []
+        return all(gap(body, other) >= margin - EPSILON / 2 for other, margin in others for body in own)
 
     def has_room(self, poses: Floats) -> Bools:
         """Whether it is on the table and clear of other bodies in each pose."""
         corners = carried(poses, self._corners)
         room = none_by_row(~self.ground.on_table(corners.reshape(-1, 2), 0.0).reshape(len(poses), -1))
-        others, margins = self.space.crowd, self.space.margins
+        space = self.space.about(box_round(corners.reshape(-1, 2), 2 * _PLAY))
+        others, margins = space.crowd, space.margins
         if not len(others):
             return room
         # Two quick looks settle most poses: a corner too near to something, or nothing near at all.
@@ -93,12 +134,14 @@ class Rigid:
         return room
 
     def fits(self, pose: Pose) -> bool:
-        return not self.on_solid(pose) and bool(self.has_room(np.array([pose]))[0])
+        return self.has_room_at(pose) and not self.on_solid(pose)
 
     def stopped(self, course: Course) -> Course:
         """As much of a clear course as leaves it with room to stop."""
-        marks = course.marks(3.0, _METRES)[:0:-1]
-        for some in np.split(marks, (1, 6, 18)):
+        if not course.legs or self.has_room_at(course.poses[-1]):
+            return course
+        marks = course.marks(3.0, _METRES)[-2:0:-1]
+        for some in (marks[:12], marks[12:]):
             if len(some) and (room := self.has_room(course.at(some))).any():
                 return course.up_to(float(some[room.argmax()]))
         return course.up_to(0)

@@ -13,6 +13,8 @@ from game.model.events import Event, MoveKind
 from game.model.units import Deed, Model, Unit
 
 _WRECK_COVER = 5
+# The commonest of the events that only report dice.
+_REPORTS = frozenset((ev.HitRolled, ev.WoundRolled, ev.SaveRolled, ev.ArmourRolled, ev.Tested))
 _DEEDS_OF_MOVES = {
     MoveKind.MOVE: (Deed.MOVED,),
     MoveKind.REFORM: (Deed.MOVED, Deed.REFORMED),
@@ -22,6 +24,8 @@ _DEEDS_OF_MOVES = {
 
 def apply(battle: Battle, event: Event) -> Battle:
     """The battle after the event. Events that only report dice leave it as it is."""
+    if type(event) in _REPORTS:
+        return battle
     match event:
         case ev.RolledOff():
             return replace(battle, roll_off_winner=event.winner, side=_next_to_deploy(battle, event.winner))
@@ -43,7 +47,7 @@ def apply(battle: Battle, event: Event) -> Battle:
             return battle
     if event.unit >= len(battle.units):
         return _to_building(battle, event)
-    return _to_battle(_with(battle, _to_unit(battle.units[event.unit], event)), event)
+    return _to_battle(battle.having(_to_unit(battle.units[event.unit], event)), event)
 
 
 def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
@@ -115,7 +119,7 @@ def _to_battle(battle: Battle, event: ev.UnitEvent) -> Battle:
         case ev.Deployed() | ev.Embarked() if not battle.round:
             return replace(battle, side=_next_to_deploy(battle, 1 - battle.units[event.unit].side))
         case ev.Disembarked():
-            return _with(battle, _did(battle.units[event.transport], Deed.UNLOADED))
+            return battle.having(_did(battle.units[event.transport], Deed.UNLOADED))
         case ev.Locked():
             return _locked(battle, event.unit, event.foes)
         case ev.Wrecked(exploded=False):
@@ -150,12 +154,6 @@ def _next_to_deploy(battle: Battle, side: int) -> int:
     return side if battle.waiting(side) else 1 - side
 
 
-def _with(battle: Battle, unit: Unit) -> Battle:
-    if unit is battle.units[unit.id]:
-        return battle
-    return replace(battle, units=(*battle.units[: unit.id], unit, *battle.units[unit.id + 1 :]))
-
-
 def _did(unit: Unit, *deeds: Deed) -> Unit:
     return replace(unit, deeds=unit.deeds + deeds)
 
@@ -188,4 +186,4 @@ def _locked(battle: Battle, id: int, foes: tuple[int, ...]) -> Battle:
 
 def _with_foes(battle: Battle, id: int, foes: tuple[int, ...]) -> Battle:
     unit = battle.units[id]
-    return _with(battle, replace(unit, foes=foes, assailed=tuple(pair for pair in unit.assailed if pair[0] in foes)))
+    return battle.having(replace(unit, foes=foes, assailed=tuple(pair for pair in unit.assailed if pair[0] in foes)))

@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.geometry.bodies import Base, Body
+from game.geometry.memory import kept
+from game.geometry.points import Box
 from game.model.battlefield import Battlefield, Terrain, TerrainKind
 from game.model.profiles import Armour, Army, Entry, Profile, Tag
 from game.model.units import Model, Unit
@@ -43,7 +45,7 @@ class Result(Struct, frozen=True):
     verdict: Verdict
 
 
-class Battle(Struct, frozen=True, kw_only=True):
+class Battle(Struct, frozen=True, kw_only=True, dict=True):
     """`units` is indexed by unit id and keeps the destroyed. `side` is the one whose turn it is."""
 
     field: Battlefield
@@ -75,9 +77,28 @@ class Battle(Struct, frozen=True, kw_only=True):
                 )
         return cls(field=field, armies=armies, units=tuple(units))
 
+    def having(self, unit: Unit) -> "Battle":
+        """With this unit in the place of the one that has its id."""
+        if unit is self.units[unit.id]:
+            return self
+        units = list(self.units)
+        units[unit.id] = unit
+        return replace(self, units=tuple(units))
+
     def standing(self, side: int | None = None) -> list[Unit]:
         """The units on the table: those of one side, or all."""
-        return [unit for unit in self.units if side in (None, unit.side) and unit.on_table]
+        if side is None:
+            return [unit for unit in self.units if unit.on_table]
+        return [unit for unit in self.units if unit.side == side and unit.on_table]
+
+    def about(self, box: Box) -> list[Unit]:
+        """The units on the table that could reach into the box."""
+        left, top, right, bottom = box
+        return [
+            unit
+            for unit in self.units
+            if (b := unit.box)[0] <= right and b[2] >= left and b[1] <= bottom and b[3] >= top
+        ]
 
     @property
     def turn(self) -> int:
@@ -88,7 +109,11 @@ class Battle(Struct, frozen=True, kw_only=True):
         return self.turn + (2 if side == self.side else 1)
 
     def passengers(self, transport: Unit) -> Unit | None:
-        return next((unit for unit in self.units if unit.aboard == transport.id and unit.models), None)
+        return self._riders.get(transport.id) if transport.vehicle else None
+
+    @kept
+    def _riders(self) -> dict[int, Unit]:
+        return {unit.aboard: unit for unit in self.units if unit.aboard is not None and unit.models}
 
     def buildings(self) -> list[Unit]:
         """Each one that still stands, as a target."""
@@ -101,8 +126,9 @@ class Battle(Struct, frozen=True, kw_only=True):
 
     def target(self, id: int) -> Unit:
         """A unit, or a building made out as a vehicle of neither side so that it can be attacked like one."""
-        if not (piece := self.building(id)):
+        if id < len(self.units):
             return self.units[id]
+        piece = self.field.terrain[id - len(self.units)]
         name = piece.name.capitalize() or "Building"
         armour, left = Armour(piece.armour, piece.armour, piece.armour), piece.hp - self.breaches.count(id)
         profile = Profile(key="building", name=name, WS=0, BS=0, S=0, T=0, W=left, I=0, A=0, Ld=0, armour=armour)

@@ -1,13 +1,13 @@
 """The table: its terrain, deployment zones and objectives."""
 
 from enum import StrEnum
-from functools import cached_property
 
 from msgspec import Struct
 from shapely import MultiPolygon, Polygon
 
 from game.geometry.areas import Area, merged
 from game.geometry.ground import Ground
+from game.geometry.memory import kept
 from game.geometry.points import Point
 from game.geometry.rings import Rings
 
@@ -65,7 +65,7 @@ class Zone(Struct, frozen=True, dict=True):
     areas: tuple[Area, ...]
     home_edge: Edge
 
-    @cached_property
+    @kept
     def shape(self) -> MultiPolygon:
         return MultiPolygon(merged(area.polygon for area in self.areas))
 
@@ -106,46 +106,46 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True):
         """The separate areas of these kinds: pieces that touch are one."""
         return merged(piece.area.polygon for piece in self.terrain if piece.kind in kinds)
 
-    @cached_property
+    @kept
     def ground(self) -> Ground:
         """The table as a model on foot finds it."""
         risky = self.areas(TerrainKind.DANGEROUS, TerrainKind.CLIMBABLE)
         return Ground(self.size, solid=self.areas(*SOLID), slow=self.areas(*SLOW), risky=risky)
 
-    @cached_property
+    @kept
     def marching_ground(self) -> Ground:
         """As a regiment finds it."""
         return Ground(
             self.size, self.areas(*SOLID, TerrainKind.CLIMBABLE), self.ground.slow, self.areas(TerrainKind.DANGEROUS)
         )
 
-    @cached_property
+    @kept
     def driving_ground(self) -> Ground:
         """As a hull finds it: nothing slows it, and every difficult area is a risk."""
         return Ground(self.size, self.marching_ground.solid, (), self.areas(*ROUGH))
 
-    @cached_property
+    @kept
     def sky(self) -> Ground:
         return Ground(self.size)
 
-    @cached_property
+    @kept
     def rough(self) -> Rings:
         """The areas in which a vehicle tests."""
         return Rings.of([area for kind in ROUGH for area in self.areas(kind)])
 
-    @cached_property
+    @kept
     def dangerous(self) -> Rings:
         return Rings.of(self.areas(TerrainKind.DANGEROUS))
 
-    @cached_property
+    @kept
     def climbable(self) -> Rings:
         return Rings.of(self.areas(TerrainKind.CLIMBABLE))
 
-    @cached_property
+    @kept
     def sight_blockers(self) -> Rings:
         return Rings.of(merged(piece.area.polygon for piece in self.terrain if piece.blocks_sight))
 
-    @cached_property
+    @kept
     def cover(self) -> tuple[Rings, tuple[int, ...]]:
         """The areas that give cover, and the save of each."""
         pieces: dict[tuple[TerrainKind, int], list[Polygon]] = {}

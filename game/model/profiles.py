@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from game.geometry.bodies import Base
+from game.geometry.memory import kept
 
 INFANTRY_MOVE = 90.0
 INFANTRY_BASE = 15.0
@@ -73,7 +74,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
         return self.type not in (WeaponType.MELEE, WeaponType.GRENADE)
 
 
-class Profile(Struct, frozen=True, kw_only=True):
+class Profile(Struct, frozen=True, kw_only=True, dict=True):
     """`move`, `base` (its width) and `hull` (length and width) are in metres.
 
     A vehicle has `armour`, and its W is its HP. A walker stands on a round base, and has no `hull`.
@@ -103,12 +104,16 @@ class Profile(Struct, frozen=True, kw_only=True):
     capacity: int = 0
     fire_points: int = 0
 
-    @property
+    @kept
+    def guns(self) -> tuple[Weapon, ...]:
+        return tuple(weapon for weapon in self.weapons if weapon.shoots)
+
+    @kept
     def stands_on(self) -> Base:
         return Base(self.hull[1], self.hull[0], round=False) if self.hull else Base.circle(self.base)
 
 
-class Entry(Struct, frozen=True, kw_only=True):
+class Entry(Struct, frozen=True, kw_only=True, dict=True):
     """One unit of an army list, with a profile for each model. A frontage in `files` makes it a regiment."""
 
     key: str
@@ -117,12 +122,17 @@ class Entry(Struct, frozen=True, kw_only=True):
     files: int | None = None
     art: str | None = None
 
+    @kept
+    def weapons(self) -> dict[str, Weapon]:
+        """By key, in the order in which they are listed."""
+        return {weapon.key: weapon for profile in self.models for weapon in profile.weapons}
+
     @property
     def points(self) -> int:
         return sum(profile.points for profile in self.models)
 
 
-class Army(Struct, frozen=True, kw_only=True):
+class Army(Struct, frozen=True, kw_only=True, dict=True):
     """`general` is the key of the unit that the general is in. `player` is the name of who leads it in a battle."""
 
     name: str

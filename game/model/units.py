@@ -1,7 +1,6 @@
 """Models and units as they stand in a battle."""
 
 from enum import StrEnum
-from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,9 +8,11 @@ from msgspec.structs import replace
 from game.geometry.arcs import Quarter
 from game.geometry.blocks import Block
 from game.geometry.bodies import Base, Body, Crowd, crowd_of
-from game.geometry.courses import bodies_at
-from game.geometry.points import Point, centre_of
+from game.geometry.memory import kept
+from game.geometry.points import Box, Point, box_of, centre_of
 from game.model.profiles import Entry, Profile, Tag
+
+_NOWHERE = box_of(())
 
 
 class Part(StrEnum):
@@ -133,7 +134,7 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     aboard: int | None = None  # The transport that carries it.
     away: bool = False  # A flyer that is waiting to enter.
 
-    @property
+    @kept
     def on_table(self) -> bool:
         return self.deployed and bool(self.models) and self.aboard is None and not self.away
 
@@ -141,16 +142,16 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     def locked(self) -> bool:
         return bool(self.foes)
 
-    @property
+    @kept
     def vehicle(self) -> bool:
         return self.entry.models[0].armour is not None
 
-    @property
+    @kept
     def hull(self) -> bool:
         """Whether it is a vehicle other than a walker: one that neither moves nor fights as infantry does."""
         return self.vehicle and Tag.WALKER not in self.entry.models[0].rules
 
-    @property
+    @kept
     def flyer(self) -> bool:
         return Tag.FLYER in self.entry.models[0].rules
 
@@ -158,12 +159,21 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     def squad(self) -> bool:
         return not self.vehicle and not self.entry.files
 
+    @kept
+    def generals(self) -> list[Model]:
+        """The army's general, if he is alive and in it."""
+        return [model for model in self.models if model.general]
+
     def has(self, tag: Tag) -> bool:
         """Whether any of its living models has this rule."""
-        return any(tag in model.profile.rules for model in self.models)
+        return tag in self._rules
+
+    @kept
+    def _rules(self) -> set[Tag]:
+        return {tag for model in self.models for tag in model.profile.rules}
 
     def suffers(self, effect: Effect) -> bool:
-        return any(each is effect for each, _ in self.effects)
+        return bool(self.effects) and any(each is effect for each, _ in self.effects)
 
     def face_to(self, foe: int) -> Face:
         return dict(self.assailed).get(foe, Face.FRONT)
@@ -173,18 +183,23 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
         """What its living models are worth."""
         return sum(model.profile.points for model in self.models)
 
-    @cached_property
+    @kept
     def crowd(self) -> Crowd:
         return crowd_of(tuple([model.body for model in self.models]))
 
-    @cached_property
+    @kept
     def footprint(self) -> Crowd:
         """The same ground as its models cover, in as few bodies as may be."""
-        return crowd_of(tuple(bodies_at(self.block.pose, self.block.parts))) if self.block else self.crowd
+        return self.block.footprint if self.block else self.crowd
 
-    @cached_property
+    @kept
+    def box(self) -> Box:
+        """Round the ground that it covers. Off the table, it is a box that nothing is near."""
+        return self.footprint.box if self.on_table else _NOWHERE
+
+    @kept
     def centre(self) -> Point:
-        return self.block.outline.at if self.block else centre_of(model.at for model in self.models)
+        return self.block.outline.at if self.block else centre_of([model.body.at for model in self.models])
 
     def model(self, id: int) -> Model:
         return next(model for model in self.models if model.id == id)
@@ -194,11 +209,11 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
 
     def gap_to(self, other: "Unit") -> float:
         """Between the nearest edges of their bases."""
-        return float(self.footprint.gaps(other.footprint).min())
+        return self.footprint.gap(other.footprint)
 
     def formed(self, block: Block) -> "Unit":
         """Standing in this block."""
-        return replace(self, block=block, models=tuple(replace(m, body=block.bodies[m.place]) for m in self.models))
+        return replace(self, block=block, models=tuple([replace(m, body=block.bodies[m.place]) for m in self.models]))
 
     def scattered(self) -> "Unit":
         """A regiment out of its ranks. Each round base lies within the square one, so nothing overlaps."""

@@ -61,7 +61,7 @@ def allocation(target: Unit, attacker: Unit, aim: Aim | None = None) -> list[Mod
 def resolve(umpire: Umpire, attack: Attack, attacker: Unit) -> None:
     """`attacker` is the unit as it stood when it attacked: blows struck at the same time may have felled it since."""
     target = umpire.unit(attack.target)
-    if not target.models or not (victims := allocation(target, attacker, attack.aim)):
+    if not target.models or (attack.aim and not allocation(target, attacker, attack.aim)):
         return
     roll = umpire.attempt(attack.count, attack.hit, Purpose.HIT)
     second = umpire.attempt(roll.failures, attack.second, Purpose.HIT) if attack.second and roll.failures else None
@@ -75,12 +75,15 @@ def resolve(umpire: Umpire, attack: Attack, attacker: Unit) -> None:
         wounds = umpire.attempt(hit.hits, attack.wound, Purpose.WOUND)
         umpire.record(WoundRolled(attack.unit, target.id, wounds))
         left, field = wounds.passes, umpire.battle.field
+        victims = allocation(target, attacker, attack.aim) if left else []
         groups = groupby(victims, lambda m: (attack.save(m), m.profile.feel_no_pain, has_locations(field, m)))
-        for (save, _, located), alike in groups if left else ():
-            if left and located:
+        for (save, _, located), alike in groups:
+            if located:
                 left = _suffer_injuries(umpire, target.id, list(alike), left, save, attack.aim)
-            elif left:
+            else:
                 left = suffer(umpire, target.id, list(alike), left, save)
+            if not left:
+                break
 
 
 def pierce(umpire: Umpire, attack: Attack, hits: int) -> None:

@@ -1,7 +1,10 @@
 """The Charge phase."""
 
+from collections.abc import Iterator
+
 from game.geometry.arcs import Quarter
-from game.geometry.points import bearing, within
+from game.geometry.memory import remembered
+from game.geometry.points import EPSILON, bearing, grown, within
 from game.model.battle import Battle, Phase
 from game.model.decisions import Act, Overwatch
 from game.model.events import ChargeDeclared, ChargeRolled, Fate, GotUp, Locked, MoveKind, Rallied, Trial, WentToGround
@@ -26,6 +29,7 @@ from game.rules.umpire import Procedure, Umpire
 from game.rules.volleys import Volley
 
 
+@remembered
 def check(battle: Battle, order: Charge) -> Refusal | None:
     unit, target = battle.units[order.unit], battle.units[order.target]
     if barred := cannot_charge(unit):
@@ -36,14 +40,20 @@ def check(battle: Battle, order: Charge) -> Refusal | None:
         return Refusal(Bar.OUT_OF_RANGE, target.name, gap - LONGEST_CHARGE)
     if not (seen := sight(battle.field, unit, target)).any():
         return Refusal(Bar.OUT_OF_SIGHT, target.name)
-    if not (seen & in_front(unit, target.crowd.centres)).any():
+    if unit.block and not (seen & in_front(unit, target.crowd.centres)).any():
         return Refusal(Bar.NOT_AHEAD, target.name)
     return Refusal(Bar.NO_FIT, target.name) if unit.block and not Onset(battle, unit, target).block else None
 
 
 def targets(battle: Battle, unit: Unit) -> list[Unit]:
-    near = (enemy for enemy in battle.enemies(unit) if unit.footprint.near(enemy.footprint, LONGEST_CHARGE))
-    return [enemy for enemy in near if not check(battle, Charge(unit.id, enemy.id))]
+    return list(_chargeable(battle, unit))
+
+
+def _chargeable(battle: Battle, unit: Unit) -> Iterator[Unit]:
+    if not cannot_charge(unit):
+        for other in battle.about(grown(unit.footprint.box, LONGEST_CHARGE + EPSILON)):
+            if other.side != unit.side and not check(battle, Charge(unit.id, other.id)):
+                yield other
 
 
 def overwatch(battle: Battle, unit: Unit, charger: Unit) -> Volley | Refusal:
@@ -54,7 +64,7 @@ def overwatch(battle: Battle, unit: Unit, charger: Unit) -> Volley | Refusal:
 def step(umpire: Umpire) -> Procedure[bool]:
     """One charge. Returns whether the phase is over."""
     battle = umpire.battle
-    ready = tuple(unit.id for unit in battle.standing(battle.side) if targets(battle, unit))
+    ready = tuple(unit.id for unit in battle.standing(battle.side) if any(_chargeable(battle, unit)))
     if ready and isinstance(order := (yield Act(battle.side, Phase.CHARGE, ready)), Charge):
         umpire.record(ChargeDeclared(order.unit, order.target))
         quarter = quarter_of(battle.units[order.target], battle.units[order.unit])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import shapely
 
+from game.geometry.memory import remembered
 from game.geometry.points import Point
 from game.model.apply import apply
 from game.model.battle import Battle
@@ -49,6 +50,7 @@ def deployed(battle: Battle, order: Deploy | Board) -> Deployed | Embarked:
     return Embarked(order.unit, order.transport) if isinstance(order, Board) else zones.deployed(battle, order)
 
 
+@remembered
 def check(battle: Battle, order: Deploy | Board) -> Refusal | None:
     unit = battle.units[order.unit]
     if unit.deployed:

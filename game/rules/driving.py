@@ -3,13 +3,13 @@
 import math
 from itertools import pairwise
 
-import numpy as np
 import shapely
 
 from game.geometry.bodies import Body
 from game.geometry.courses import Course
+from game.geometry.memory import remembered
 from game.geometry.outline import shape_of
-from game.geometry.points import EPSILON, as_array, length
+from game.geometry.points import EPSILON, box_of, length
 from game.model.battle import Battle
 from game.model.events import DangerTested, Moved, MoveKind, Step
 from game.model.orders import Steer
@@ -31,6 +31,7 @@ def at_end(unit: Unit, course: Course) -> Unit:
     return placed(unit, [(x, y)], facing)
 
 
+@remembered
 def check_drive(battle: Battle, order: Steer, rolled: float | None) -> Refusal | None:
     unit = battle.units[order.unit]
     if refusal := check_poses(unit, unit.models[0].body.pose, order.poses):
@@ -40,7 +41,7 @@ def check_drive(battle: Battle, order: Steer, rolled: float | None) -> Refusal |
         return Refusal(Bar.NOT_A_DRIVE, unit.name)
     if (over := length(course.path) - allowances(unit, rolled)[0]) > EPSILON:
         return Refusal(Bar.TOO_FAR, unit.name, over)
-    if not battle.field.sky.on_table(as_array(course.path), 0.0).all():
+    if not battle.field.sky.has_on_it(box_of(course.path), 0.0):
         return Refusal(Bar.OFF_TABLE, unit.name)
     return check_course(battle, unit, course, at_end(unit, course)) if course.legs else None
 
@@ -50,12 +51,12 @@ def terrain_tests(battle: Battle, unit: Unit, course: Course) -> list[float]:
     path, rough = course.path, battle.field.rough
     if len(path) == 1:
         return []
-    start, end = (np.flatnonzero(row).tolist() for row in rough.areas_holding(as_array((path[0], path[-1]))))
+    start, end = (sorted(area for area, inside, _, _ in rough.met(at, at) if inside) for at in (path[0], path[-1]))
     tests = dict.fromkeys(start, 0.0)
     if unit.has(Tag.SKIMMER):
         perched = _on_impassable(battle, at_end(unit, course).models[0].body)
         return [*tests.values(), *[length(path)] * (len(set(end) - set(start)) + perched)]
-    for at, area in rough.entries([path])[0]:
+    for at, area in rough.entries(path):
         tests.setdefault(area, at)
     return list(tests.values())
 

@@ -22,6 +22,8 @@ from game.rules.legality import refusal
 from game.rules.umpire import Procedure, Umpire
 from game.rules.victory import BattleOver, stop_if_wiped_out
 
+_STEPS_KEPT = 12
+
 
 class Refused(Exception):
     """The rules do not allow it, and nothing has changed. Its text is for the player."""
@@ -46,7 +48,7 @@ class Engine:
         self._orders: list[Order] = []
         self._pauses: list[Pause] = []
         self._undone: list[Order] = []
-        # The battle as each step began, by the number of events before it.
+        # The battle at its opening and as the last few steps began, by the number of events before it.
         self._steps: dict[int, Battle] = {0: opening}
         self._restart(dice, list(given))
 
@@ -165,6 +167,9 @@ class Engine:
 
     def _begin_step(self) -> None:
         self._step, self._steps[len(self.events)] = self._now(), self.battle
+        # An undo to an older step rebuilds it from the events.
+        if len(self._steps) > _STEPS_KEPT:
+            del self._steps[min(self._steps.keys() - {0})]
 
     def _procedure(self) -> Procedure[None]:
         while True:

@@ -85,7 +85,7 @@ def flight(battle: Battle, order: Fly) -> tuple[Course, bool]:
     rigid, metres = rigid_of(battle, unit), order.metres
     while True:
         ends = np.array([ahead(turned, metres + extra) for extra in range(1 if metres == order.metres else 30)])
-        on_table = rigid.on_table(ends)
+        on_table = np.array([rigid.on_table((x, y, facing)) for x, y, facing in ends.tolist()])
         if (stops := rigid.has_room(ends) | ~on_table).any():
             first = int(stops.argmax())
             return Course([start, turned, ahead(turned, metres + first)]), bool(on_table[first])

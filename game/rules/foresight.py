@@ -56,7 +56,7 @@ class Threat(Struct, frozen=True):
 def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
     """`unit` may stand where a plan would leave it."""
     found = []
-    battle = _with(battle, unit)
+    battle = battle.having(unit)
     for enemy in battle.enemies(unit):
         seen = sight(battle.field, unit, enemy)
         if seen.any():
@@ -119,7 +119,7 @@ def in_melee(battle: Battle, unit: Unit, target: Unit, onset: Onset) -> Battle:
         unit = marching(unit).formed(onset.block)
     elif onset.cost is not None:
         unit = placed(unit, [path[-1] for path in onset.paths(LONGEST_CHARGE)])
-    battle = apply(_with(battle, unit), Locked(unit.id, () if target.hull else (target.id,), by_charge=True))
+    battle = apply(battle.having(unit), Locked(unit.id, () if target.hull else (target.id,), by_charge=True))
     if target.block and onset.face is not Face.FRONT:
         battle = apply(battle, Assailed(target.id, (*target.assailed, (unit.id, onset.face))))
     return battle
@@ -188,7 +188,3 @@ def gainful_reform(battle: Battle, unit: Unit) -> Reform | None:
         if each.exposed < now.exposed or (each.exposed == now.exposed and each.in_contact > now.in_contact):
             return each.order if each.worth > now.worth else None
     return None
-
-
-def _with(battle: Battle, unit: Unit) -> Battle:
-    return replace(battle, units=tuple(unit if each.id == unit.id else each for each in battle.units))

@@ -1,7 +1,7 @@
 """Whether an order holds values of the kinds that it declares. A bot can put anything in one."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, reduce
 from types import UnionType
 from typing import Any, TypeAlias, get_args, get_origin, get_type_hints
 
@@ -15,7 +15,10 @@ _LARGEST = 1e6
 
 def malformed(order: Struct) -> str | None:
     """The name of the first field whose value is not possible."""
-    return next((name for name, fits in _fields(type(order)) if not fits(getattr(order, name))), None)
+    for name, fits in _fields(type(order)):
+        if not fits(getattr(order, name)):
+            return name
+    return None
 
 
 @cache
@@ -23,17 +26,22 @@ def _fields(kind: type) -> list[tuple[str, _Test]]:
     return [(name, _test_for(hint)) for name, hint in get_type_hints(kind).items()]
 
 
+def _is_metres(value: Any) -> bool:
+    number = type(value) is float or (isinstance(value, (float, int)) and not isinstance(value, bool))
+    return number and -_LARGEST < value < _LARGEST
+
+
 def _test_for(hint: Any) -> _Test:
     parts = [_test_for(part) for part in get_args(hint) if part is not ...]
     if get_origin(hint) is UnionType:
-        return lambda value: any(fits(value) for fits in parts)
+        return reduce(lambda first, second: lambda value: first(value) or second(value), parts)
     if ... in get_args(hint):
         return lambda value: isinstance(value, tuple) and all(map(parts[0], value))
     if parts:
         # A point or a pose, whose parts are all of one kind.
         return lambda value: isinstance(value, tuple) and len(value) == len(parts) and all(map(parts[0], value))
     if hint is float:
-        return lambda value: isinstance(value, (float, int)) and not isinstance(value, bool) and abs(value) < _LARGEST
+        return _is_metres
     if hint is int:
         return lambda value: isinstance(value, (int, np.integer)) and not isinstance(value, bool)
     if issubclass(hint, Struct):

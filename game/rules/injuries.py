@@ -26,7 +26,7 @@ def pace(model: Model) -> float:
 
 
 def pace_of(injuries: Injuries) -> float:
-    return 0.0 if injuries.down else 1 - sum(leg in injuries.hit for leg in LEGS) / 2
+    return 0.0 if injuries.down else 1 - sum(leg in injuries.hit for leg in LEGS) / 2 if injuries.hit else 1.0
 
 
 def condition_of(model: Model) -> Condition:

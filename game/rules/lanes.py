@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
 import shapely
 
 from game.geometry.bodies import Crowd
@@ -70,15 +69,15 @@ def lane(battle: Battle, order: Shock) -> Lane | Refusal:
         return Refusal(Bar.PERCHED, tank.name)
     # As in any move it may swing past friends on foot, but it cannot set off from on top of them.
     turning = Rigid(ground, rigid.parts, blockers(battle, tank), Space((body, 0.0) for body in rigid.blockers.bodies))
-    if turning.first_hit(Course([start, turned])) is not None or not turning.has_room(np.array([turned]))[0]:
+    if turning.first_hit(Course([start, turned])) is not None or not turning.has_room_at(turned):
         return Refusal(Bar.NO_ROOM_TO_TURN, tank.name)
     course = _driven(rigid, Course([turned, ahead(turned, order.metres)]))
     blocked = length(course.path) < order.metres - EPSILON
     rigid.space = shadows(battle)
-    if not rigid.has_room(np.array(course.poses[-1:]))[0]:
+    if not rigid.has_room_at(course.poses[-1]):
         course, blocked = rigid.stopped(course), False
     rammed = _rammed(battle, at_end(tank, course), hard) if blocked else None
-    if (length(course.path) <= _BUMP and rammed is None) or not rigid.has_room(np.array(course.poses[-1:]))[0]:
+    if (length(course.path) <= _BUMP and rammed is None) or not rigid.has_room_at(course.poses[-1]):
         return Refusal(Bar.NO_RUN_UP, tank.name)
     reached = ((_rigid(tank, battle.field.sky, [unit]).first_hit(course, exactly=True), unit.id) for unit in soft)
     met = sorted((mark * length(course.path), id) for mark, id in reached if mark is not None)

@@ -17,10 +17,10 @@ def leadership(battle: Battle, unit: Unit) -> Limit:
     """The highest Ld among its living models, or its general's if he is near, steady and better."""
     own = max(model.profile.Ld for model in unit.models)
     for friend in battle.units:
-        if friend.side == unit.side and friend.deployed and not friend.fleeing:
-            for general in (model for model in friend.models if model.general and model.profile.Ld > own):
+        if friend.side == unit.side and friend.generals and friend.deployed and not friend.fleeing:
+            for general in (model for model in friend.generals if model.profile.Ld > own):
                 bodies = Crowd([general.body]) if friend.aboard is None else battle.units[friend.aboard].crowd
-                if len(bodies) and within(unit.footprint.gaps(bodies).min(), INSPIRING_RANGE):
+                if len(bodies) and within(unit.footprint.gap(bodies), INSPIRING_RANGE):
                     return Limit(general.profile.Ld, (Reason(Why.INSPIRING_PRESENCE, (general.profile.Ld,)),))
     return Limit(own, (Reason(Why.LEADERSHIP, (own,)),))
 

@@ -22,7 +22,7 @@ def refusal(battle: Battle, decision: Decision | None, order: Order) -> Refusal 
         return Refusal(Bar.MALFORMED, field)
     if wrong := _check_names(battle, decision.side, order):
         return wrong
-    if isinstance(decision, ask.Deployment | ask.Act):
+    if isinstance(decision, (ask.Act, ask.Deployment)):
         return _check_action(battle, order)
     if isinstance(order, do.UnitOrder) and not isinstance(decision, ask.PlayFirst) and order.unit != decision.unit:
         return Refusal(Bar.NOT_THIS_UNIT, battle.units[decision.unit].name)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from game.geometry.points import EPSILON
+from game.geometry.points import EPSILON, grown
 from game.model.battle import Battle
 from game.model.profiles import Tag, Weapon, WeaponType
 from game.model.rolls import Needs, Reason, Why
@@ -29,13 +29,17 @@ def hulls_touched(battle: Battle, unit: Unit) -> tuple[int, ...]:
     """Enemy vehicles that cannot be locked, and that the unit may strike because it touches them."""
     if unit.hull or unit.fleeing:
         return ()
-    return tuple(foe.id for foe in battle.enemies(unit) if foe.hull and not foe.flyer and touching(unit, foe))
+    near = battle.about(grown(unit.footprint.box, TOUCH + EPSILON))
+    return tuple(foe.id for foe in near if foe.hull and foe.side != unit.side and not foe.flyer and touching(unit, foe))
 
 
 def fights(battle: Battle, among: Collection[int] | None = None) -> list[tuple[int, ...]]:
     """A unit that is locked with nobody but touches a vehicle is a fight by itself."""
-    units = (unit for unit in battle.standing() if among is None or unit.id in among)
-    return sorted({fight_of(battle, unit) for unit in units if unit.locked or hulls_touched(battle, unit)})
+    units = [unit for unit in battle.standing() if among is None or unit.id in among]
+    hulls = (unit for unit in battle.standing() if unit.hull)
+    by_hulls = {unit.id for hull in hulls for unit in battle.about(grown(hull.box, TOUCH + EPSILON))}
+    fighting = (unit for unit in units if unit.foes or (unit.id in by_hulls and hulls_touched(battle, unit)))
+    return sorted({fight_of(battle, unit) for unit in fighting})
 
 
 class Strikers(NamedTuple):

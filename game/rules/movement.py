@@ -49,7 +49,7 @@ def check(battle: Battle, order: Manoeuvre, rolled: float | None = None) -> Refu
 
 
 def _check_walk(battle: Battle, unit: Unit, order: Move, rolled: float | None) -> Refusal | None:
-    if (refusal := check_paths(battle, unit, order.paths, allowances(unit, rolled))) or order.embark is None:
+    if (refusal := check_paths(battle, unit.id, order.paths, rolled)) or order.embark is None:
         return refusal
     if rolled is not None:
         return Refusal(Bar.WRONG_ANSWER, "Embarking")

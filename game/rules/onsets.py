@@ -1,12 +1,12 @@
 """Measuring a charge: what it costs, which side it hits, and where the models end."""
 
 import math
-from functools import cached_property
 
 from game.geometry.arcs import Quarter
 from game.geometry.blocks import Block
 from game.geometry.bodies import Crowd
 from game.geometry.contact import Approach
+from game.geometry.memory import kept
 from game.geometry.points import EPSILON, Path
 from game.geometry.squads import Space, Squad
 from game.model.battle import Battle
@@ -40,16 +40,16 @@ class Onset:
         """The side of a regiment that the charge hits."""
         return Face.of(self.quarter)
 
-    @cached_property
+    @kept
     def block(self) -> Block | None:
         """Where a charging regiment would end, if it fits there."""
         return flush(self._battle, self._unit, self._target, self.quarter, self.engaging) if self._unit.block else None
 
-    @cached_property
+    @kept
     def _nearest(self) -> int:
         return int(self._unit.crowd.gaps(self._target.footprint).min(axis=1).argmin())
 
-    @cached_property
+    @kept
     def squad(self) -> Squad:
         """The models whose paths are measured: all of a squad's, or a regiment's nearest."""
         battle, unit = self._battle, self._unit
@@ -58,17 +58,17 @@ class Onset:
         leader = Crowd([unit.scattered().models[self._nearest].body])
         return Squad(battle.field.marching_ground, leader, [LONGEST_CHARGE + PIP], blockers(battle, unit), Space([]))
 
-    @cached_property
+    @kept
     def _approach(self) -> Approach:
         allowed = None if self._unit.block else on_its_side(self._target, self.quarter)
         return Approach(self.squad, self._target.crowd, allowed)
 
-    @cached_property
+    @kept
     def _shares(self) -> list[float]:
         shares = allowances(self._unit, 1.0)
         return shares[:1] if self._unit.block else shares
 
-    @cached_property
+    @kept
     def _first(self) -> tuple[int, Path] | None:
         return None if self._unit.block and not self.block else self._approach.cheapest(self._shares)
 
@@ -77,7 +77,7 @@ class Onset:
         """The cheapest into contact, or None if there is none."""
         return self._first[1] if self._first else None
 
-    @cached_property
+    @kept
     def cost(self) -> float | None:
         """The metres that the dice must give, or None if no roll could."""
         return self._cost(self._first, self._shares)

@@ -16,7 +16,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
     """The whole phase."""
     units = [unit for unit in umpire.battle.units if unit.side == umpire.battle.side and unit.models]
     # The general tests first, so that he can steady the others if he rallies.
-    for unit in sorted(units, key=lambda unit: not any(model.general for model in unit.models)):
+    for unit in sorted(units, key=lambda unit: not unit.generals):
         if unit.grounded is Grounded.PINNED:
             umpire.record(GotUp(unit.id))
         for model in unit.models:

@@ -1,6 +1,7 @@
 """Measuring a volley on the table: range, sight, arcs and cover."""
 
 import math
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -8,8 +9,9 @@ from msgspec.structs import replace
 
 from game.geometry.arcs import Quarter, by_corners, by_diagonals, local
 from game.geometry.bodies import Body
+from game.geometry.memory import remembered
 from game.geometry.outline import shape_of
-from game.geometry.points import EPSILON, Bools, Floats
+from game.geometry.points import EPSILON, Bools, Box, Floats, grown
 from game.model.battle import NEUTRAL, Battle
 from game.model.orders import Shoot
 from game.model.profiles import Arc, Tag
@@ -17,7 +19,7 @@ from game.model.refusals import Bar, Refusal
 from game.model.units import Face, Unit
 from game.rules.sight import sight, sight_of, unit_cover
 from game.rules.speeds import Speed, speed
-from game.rules.volleys import Bead, Volley, drawn, fired, guns, usable, volley_at
+from game.rules.volleys import Bead, Volley, drawn, fired, guns, usable, volley_of
 
 SHOOTING_RANKS = 2
 
@@ -45,10 +47,22 @@ def as_firer(battle: Battle, unit: Unit) -> Unit:
     return replace(unit, models=models, movers=movers, metres=transport.metres, effects=transport.effects)
 
 
-def out_of_reach(battle: Battle, unit: Unit, target: Unit) -> bool:
-    """True only if no gun of its could reach that unit: a quick look before measuring a volley."""
+@remembered
+def _longest_range(unit: Unit) -> float:
+    return max((gun.range for gun in guns(unit)), default=-math.inf)
+
+
+def field_of_fire(battle: Battle, unit: Unit) -> Box:
+    """A box that none of its guns can reach beyond."""
     place = unit if unit.aboard is None else battle.units[unit.aboard]
-    return not place.footprint.near(target.footprint, max((gun.range for gun in guns(unit)), default=-math.inf))
+    return grown(place.footprint.box, _longest_range(unit) + EPSILON)
+
+
+def out_of_reach(battle: Battle, unit: Unit, target: Unit) -> bool:
+    """True only if no gun of its could reach the target: a quick look before measuring a volley."""
+    left, top, right, bottom = field_of_fire(battle, unit)
+    there = building.area.box if (building := battle.building(target.id)) else target.footprint.box
+    return there[0] > right or there[2] < left or there[1] > bottom or there[3] < top
 
 
 def _lines(battle: Battle, unit: Unit, target: Unit) -> tuple[Floats, Floats, Bools]:
@@ -62,14 +76,15 @@ def _lines(battle: Battle, unit: Unit, target: Unit) -> tuple[Floats, Floats, Bo
 
 
 def _beads(unit: Unit, target: Unit, points: Floats, ranges: Floats) -> list[Bead]:
-    metres = ranges.min(axis=1).tolist()
+    metres = list(map(min, ranges.tolist()))
     building = target.side == NEUTRAL
     faces: list[Face | None] = [None if building else Face.FRONT] * len(metres)
     if target.vehicle and not building:
         faces = [Face.of(quarter) for quarter in by_diagonals(target.models[0].body, unit.crowd.centres).tolist()]
     if not unit.vehicle:
         return list(map(Bead, metres, faces))
-    arcs = {arc: float(ranges[0, in_arc(unit.models[0].body, arc, points)].min(initial=np.inf)) for arc in Arc}
+    own = {weapon.arc for weapon in unit.models[0].profile.guns if weapon.arc}
+    arcs = {arc: float(ranges[0, in_arc(unit.models[0].body, arc, points)].min(initial=np.inf)) for arc in own}
     return [Bead(metres[0], faces[0], arcs)]
 
 
@@ -88,14 +103,16 @@ def volley(battle: Battle, unit: Unit, order: Shoot, overwatch: bool = False) ->
     """The volley as things stand, or why no model could fire. It does not ask whether the unit is free to shoot."""
     unit, target = as_firer(battle, unit), battle.target(order.target)
     placed = [not unit.block or unit.block.rank_of(model.place) < SHOOTING_RANKS for model in unit.models]
-    weapons = [usable(model, order.withheld) * may for model, may in zip(unit.models, placed, strict=True)]
+    weapons = [usable(model, order.withheld) if may else () for model, may in zip(unit.models, placed, strict=True)]
     if not any(weapons):
         return Refusal(Bar.NO_WEAPON, unit.name)
     points, gaps, seen = _lines(battle, unit, target)
-    wanted = np.array([model.id == order.aim.model for model in target.models]) if order.aim else np.bool_(True)
-    if not (seen & wanted)[placed].any():
+    clear = seen & [model.id == order.aim.model for model in target.models] if order.aim else seen
+    if unit.block:
+        clear = clear & np.array(placed)[:, None]
+    if not np.count_nonzero(clear):
         return Refusal(Bar.OUT_OF_SIGHT, target.name)
-    ranges = np.where(seen & wanted & in_front(unit, points) & np.array(placed)[:, None], gaps, np.inf)
+    ranges = np.where(clear & in_front(unit, points) if unit.block else clear, gaps, np.inf)
     beads = _at_fire_points(battle, unit, _beads(unit, target, points, ranges), order)
     bearing = list(fired(unit, target, beads, order, overwatch))
     if not bearing:
@@ -103,10 +120,11 @@ def volley(battle: Battle, unit: Unit, order: Shoot, overwatch: bool = False) ->
         if math.isinf(short):
             return Refusal(Bar.OUT_OF_ARC if unit.block or unit.vehicle else Bar.OUT_OF_SIGHT, target.name)
         return Refusal(Bar.OUT_OF_RANGE, target.name, short)
-    ids = {model.id for model, *_ in bearing}
-    firing = [model.id in ids for model in unit.models]
-    visible = points[seen[firing].any(axis=0)]
-    cover = unit_cover(battle.field, None if unit.flyer else unit.crowd.centres[firing], visible, target)
-    if (aimed := volley_at(unit, target, beads, cover, order, overwatch)).attacks:
+    ids = {each[0].id for each in bearing}
+    firing = [(model.body.at, row) for model, row in zip(unit.models, seen.tolist(), strict=True) if model.id in ids]
+    firers, rows = zip(*firing, strict=True)
+    visible = list(compress(points.tolist(), map(any, zip(*rows, strict=True))))
+    cover = unit_cover(battle.field, () if unit.flyer else firers, visible, target)
+    if (aimed := volley_of(unit, target, bearing, cover, order)).attacks:
         return aimed
     return Refusal(Bar.AIM_SNAP if all(snap for *_, snap in bearing) else Bar.AIM_TOO_HARD, unit.name)

@@ -1,5 +1,6 @@
 """What a unit's state and its deeds in this turn stop it from doing."""
 
+from game.geometry.memory import remembered
 from game.model.profiles import Tag
 from game.model.refusals import Bar, Refusal
 from game.model.units import Deed, Effect, Unit
@@ -20,56 +21,67 @@ _BARS = {
 }
 
 
-def _first(unit: Unit, *bars: tuple[object, Bar]) -> Refusal | None:
-    return next((Refusal(bar, unit.name) for applies, bar in bars if applies), None)
+def _unless(unit: Unit, barred: object, bar: Bar) -> Refusal | None:
+    return Refusal(bar, unit.name) if barred else None
 
 
 def _busy(unit: Unit, *deeds: Deed) -> Refusal | None:
-    done = ((True, _BARS[deed]) for deed in deeds if deed in unit.deeds)
-    return _first(unit, (unit.fleeing, Bar.FLEEING), (unit.locked, Bar.LOCKED), *done)
+    if unit.fleeing or unit.foes:
+        return Refusal(Bar.FLEEING if unit.fleeing else Bar.LOCKED, unit.name)
+    for deed in deeds:
+        if deed in unit.deeds:
+            return Refusal(_BARS[deed], unit.name)
+    return None
 
 
 def _unready(unit: Unit) -> Refusal | None:
-    return _first(unit, (unit.aboard is not None, Bar.ABOARD), (unit.grounded, Bar.GROUNDED))
+    if unit.aboard is not None:
+        return Refusal(Bar.ABOARD, unit.name)
+    return Refusal(Bar.GROUNDED, unit.name) if unit.grounded else None
 
 
 def _stuck(unit: Unit) -> Refusal | None:
-    return _unready(unit) or _first(
-        unit,
-        (unit.suffers(Effect.IMMOBILISED), Bar.IMMOBILISED),
-        (unit.suffers(Effect.STUNNED), Bar.STUNNED),
-        (not any(allowances(unit)), Bar.CANNOT_MOVE),
-    )
+    if barred := _unready(unit):
+        return barred
+    if unit.suffers(Effect.IMMOBILISED):
+        return Refusal(Bar.IMMOBILISED, unit.name)
+    if unit.suffers(Effect.STUNNED):
+        return Refusal(Bar.STUNNED, unit.name)
+    return None if any(allowances(unit)) else Refusal(Bar.CANNOT_MOVE, unit.name)
 
 
+# Every unit is asked these after every order, and few have changed.
+@remembered
 def cannot_move(unit: Unit) -> Refusal | None:
     return _busy(unit, Deed.UNLOADED, Deed.MOVED) or _stuck(unit)
 
 
+@remembered
 def cannot_run(unit: Unit) -> Refusal | None:
     """Or go flat out."""
     barred = _busy(unit, Deed.RAN, Deed.FIRED, Deed.SHOCKED, Deed.UNLOADED) or _stuck(unit)
-    return barred or _first(unit, (unit.hull and unit.has(Tag.HEAVY), Bar.TOO_HEAVY))
+    return barred or _unless(unit, unit.hull and unit.has(Tag.HEAVY), Bar.TOO_HEAVY)
 
 
 def cannot_shoot(unit: Unit) -> Refusal | None:
     return _busy(unit, Deed.RAN, Deed.FIRED)
 
 
+@remembered
 def cannot_charge(unit: Unit) -> Refusal | None:
     deeds = Deed.DECLARED, Deed.RAN, Deed.FIRED_UNWIELDY, Deed.RALLIED, Deed.REFORMED, Deed.CLIMBED_OUT
-    return _first(unit, (unit.hull, Bar.ONLY_WALKERS)) or _busy(unit, *deeds) or _stuck(unit)
+    return _unless(unit, unit.hull, Bar.ONLY_WALKERS) or _busy(unit, *deeds) or _stuck(unit)
 
 
 def cannot_overwatch(unit: Unit) -> Refusal | None:
-    return _first(unit, (unit.hull, Bar.ONLY_WALKERS)) or _busy(unit, Deed.OVERWATCH) or _unready(unit)
+    return _unless(unit, unit.hull, Bar.ONLY_WALKERS) or _busy(unit, Deed.OVERWATCH) or _unready(unit)
 
 
 def cannot_go_to_ground(unit: Unit) -> Refusal | None:
-    return _first(unit, (not unit.squad, Bar.ONLY_SQUADS)) or _busy(unit) or _unready(unit)
+    return _unless(unit, not unit.squad, Bar.ONLY_SQUADS) or _busy(unit) or _unready(unit)
 
 
 def cannot_jink(unit: Unit) -> Refusal | None:
     nimble = unit.flyer or unit.has(Tag.SKIMMER)
     hampered = unit.suffers(Effect.IMMOBILISED) or unit.suffers(Effect.JINKING)
-    return _first(unit, (not nimble or hampered, Bar.CANNOT_JINK))
+    return _unless(unit, not nimble or hampered, Bar.CANNOT_JINK)

@@ -11,6 +11,7 @@ from game.geometry import marches
 from game.geometry.blocks import Block
 from game.geometry.courses import Course
 from game.geometry.formations import honeycomb
+from game.geometry.memory import remembered
 from game.geometry.points import EPSILON, Path, Point, Pose, as_point
 from game.model.battle import Battle
 from game.model.events import Abandoned, Mishap, Moved, MoveKind, Step
@@ -56,6 +57,7 @@ def arrayed(unit: Unit, centre: Point, facing: float, files: int) -> Block:
     return Block.about(centre, facing, files, len(unit.models), unit.models[0].profile.base)
 
 
+@remembered
 def check_march(battle: Battle, order: Steer, rolled: float | None) -> Refusal | None:
     unit = battle.units[order.unit]
     # One that stays where it is keeps its stragglers, and so its present block.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.geometry.memory import remembered
 from game.model.apply import apply
 from game.model.battle import Battle, Phase
 from game.model.decisions import Act, GoToGround, Jink
@@ -16,7 +17,7 @@ from game.rules.falling_back import flee
 from game.rules.injuries import has_locations
 from game.rules.leadership import shaken_by, take_test
 from game.rules.movement import extra_move
-from game.rules.ranging import as_firer, out_of_reach, volley
+from game.rules.ranging import as_firer, field_of_fire, out_of_reach, volley
 from game.rules.readiness import cannot_go_to_ground, cannot_jink, cannot_run, cannot_shoot
 from game.rules.speeds import flat_out
 from game.rules.umpire import Procedure, Umpire
@@ -26,13 +27,19 @@ from game.rules.wrecks import clear_up
 
 def aim(battle: Battle, order: Shoot, overwatch: bool = False) -> Volley | Refusal:
     """The volley that this order would fire, or why it cannot be given."""
+    return _aim(battle, order, overwatch)
+
+
+# The player asks, then the engine, and then it is fired.
+@remembered
+def _aim(battle: Battle, order: Shoot, overwatch: bool) -> Volley | Refusal:
     unit, target = battle.units[order.unit], battle.target(order.target)
     if not overwatch and (barred := cannot_shoot(unit) or _from_transport(battle, unit)):
         return barred
     if target.locked:
         return Refusal(Bar.TARGET_LOCKED, target.name)
     named = (*order.withheld, order.main) if order.main else order.withheld
-    if unknown := [key for key in named if key not in (weapon.key for weapon in guns(unit))]:
+    if unknown := named and [key for key in named if key not in (weapon.key for weapon in guns(unit))]:
         return Refusal(Bar.NO_SUCH_WEAPON, unknown[0])
     if order.aim and not any(m.id == order.aim.model and has_locations(battle.field, m) for m in target.models):
         return Refusal(Bar.CANNOT_AIM_AT, target.name)
@@ -74,10 +81,10 @@ def targets(battle: Battle, unit: Unit, buildings: bool = False) -> list[Unit]:
 
 def shootable(battle: Battle, unit: Unit, buildings: bool = False) -> Iterator[Unit]:
     """The same, each measured only when it is wanted."""
-    if cannot_shoot(unit) or not guns(unit):
+    if cannot_shoot(unit) or _from_transport(battle, unit) or not guns(unit):
         return
-    for target in battle.buildings() if buildings else battle.enemies(unit):
-        if not buildings and out_of_reach(battle, unit, target):
+    for target in battle.buildings() if buildings else battle.about(field_of_fire(battle, unit)):
+        if target.side == unit.side or target.locked or (buildings and out_of_reach(battle, unit, target)):
             continue
         shot = aim(battle, Shoot(unit.id, target.id))
         if isinstance(shot, Volley) and (not buildings or any(each.wound.value is not None for each in shot.attacks)):

@@ -1,11 +1,14 @@
 """Who sees whom, and what cover they have."""
 
 import math
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
 from game.geometry.lines import Lines
-from game.geometry.points import Bools, Floats, as_array, between, distances, none_by_row
+from game.geometry.points import Bools, Floats, Point, as_array, between, box_of, none_by_row
 from game.geometry.sight import clear_lines
 from game.model.battlefield import Battlefield
 from game.model.rolls import Reason, Why
@@ -13,6 +16,7 @@ from game.model.units import Effect, Unit
 
 NO_COVER = 7
 JINK = 4
+_Truth = TypeVar("_Truth", bool, Bools)
 
 
 def sight(field: Battlefield, unit: Unit, target: Unit) -> Bools:
@@ -40,21 +44,35 @@ def _eyes(unit: Unit) -> Floats:
     return as_array((body.at, *corners))
 
 
+def _covered(firer_in: _Truth, crossed: _Truth, target_in: _Truth) -> _Truth:
+    """An area covers a target that is in it, or that is shot at through it from outside."""
+    return target_in | (crossed > firer_in)
+
+
 def cover_from(field: Battlefield, firers: Floats, targets: Floats) -> list[int]:
     """The cover save of a model at each target, when it is shot from the matching firer's place."""
     areas, saves = field.cover
     if not saves:
         return [NO_COVER] * len(targets)
     firer_in, crossed, target_in = areas.areas_met(Lines.between(firers, targets))
-    covered = target_in | (crossed & ~firer_in)
+    covered = _covered(firer_in, crossed, target_in)
     best: list[int] = np.where(covered, saves, NO_COVER).min(axis=1).tolist()
     return best
 
 
-def unit_cover(field: Battlefield, firers: Floats | None, visible: Floats, target: Unit) -> Reason | None:
-    """The best cover save that at least half of the visible models have. `firers` is None for fire from the air."""
-    nearest = visible if firers is None else firers[distances(visible, firers).argmin(axis=1)]
-    saves = [NO_COVER] if target.flyer else sorted(cover_from(field, nearest, visible))
+def unit_cover(field: Battlefield, firers: Sequence[Point], visible: Sequence[Point], target: Unit) -> Reason | None:
+    """The best cover save that at least half of the visible models have. Fire from the air has no `firers`."""
+    areas, values = field.cover
+    if target.flyer or not (areas := areas.near(box_of((*firers, *visible)))):
+        return improved(NO_COVER, target)
+    saves = []
+    for point in visible:
+        best, nearest = NO_COVER, min(firers or [point], key=partial(math.dist, point))
+        for area, firer_in, crossed, target_in in areas.met(nearest, point):
+            if values[area] < best and _covered(firer_in, crossed, target_in):
+                best = values[area]
+        saves.append(best)
+    saves.sort()
     return improved(saves[(len(saves) - 1) // 2], target)
 
 

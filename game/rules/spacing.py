@@ -2,16 +2,28 @@
 
 import math
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
+from operator import sub
 
-import numpy as np
 from msgspec.structs import replace
 
-from game.geometry.bodies import Body, Crowd, crowd_of
-from game.geometry.chains import slack
+from game.geometry.bodies import Body, Crowd, Host
+from game.geometry.chains import overlap, slack
 from game.geometry.courses import Course, turn_between
 from game.geometry.ground import Going, Ground
-from game.geometry.points import EPSILON, Box, Path, Point, Pose, as_array, box_round, length, within
+from game.geometry.memory import remembered
+from game.geometry.points import (
+    EPSILON,
+    Box,
+    Path,
+    Point,
+    Pose,
+    box_of,
+    box_round_paths,
+    grown,
+    length,
+    within,
+)
 from game.geometry.squads import Space, Squad
 from game.geometry.sweeps import Rigid
 from game.model.battle import Battle
@@ -19,6 +31,7 @@ from game.model.profiles import Tag
 from game.model.refusals import Bar, Refusal
 from game.model.units import Unit
 from game.rules.injuries import pace
+from game.rules.speeds import allowances
 
 TOUCH = 1.0
 STAND_OFF = 15.0
@@ -34,17 +47,17 @@ def touching(a: Unit, b: Unit) -> bool:
 def placed(unit: Unit, spots: Sequence[Point], facing: float | None = None) -> Unit:
     """The unit as it would be with its models at these spots."""
     pairs = zip(unit.models, spots, strict=True)
-    models = (
+    models = [
         replace(m, body=Body(m.body.base, at, m.body.facing if facing is None else facing % 360)) for m, at in pairs
-    )
+    ]
     return replace(unit, models=tuple(models))
 
 
-def blockers(battle: Battle, unit: Unit) -> Crowd:
-    """What the unit cannot pass through: enemies and vehicles, on the ground."""
-    others = (other for other in battle.standing() if other.id != unit.id and not other.flyer)
-    solid = (other for other in others if other.side != unit.side or other.vehicle)
-    return crowd_of(tuple([body for other in solid for body in other.footprint.bodies]))
+def blockers(battle: Battle, unit: Unit, box: Box | None = None) -> Crowd:
+    """What the unit cannot pass through, in the box or anywhere: enemies and vehicles, on the ground."""
+    others = battle.about(box) if box else battle.standing()
+    solid = [other for other in others if (other.side != unit.side or other.vehicle) and other.id != unit.id]
+    return Host([other.footprint for other in solid if not other.flyer])
 
 
 def _margin(unit: Unit, other: Unit, engaging: Collection[int] | None) -> float:
@@ -55,11 +68,10 @@ def _margin(unit: Unit, other: Unit, engaging: Collection[int] | None) -> float:
 
 def space(battle: Battle, unit: Unit, box: Box | None = None, engaging: Collection[int] | None = None) -> Space:
     """Where it may stop, within the box. One that is `engaging` enemies may touch those, and come near the rest."""
-    left, top, right, bottom = box or (0.0, 0.0, *battle.field.size)
     bodies: list[tuple[Body, float]] = []
-    for other in battle.standing():
-        there, margin = other.footprint.box, _margin(unit, other, engaging)
-        if other.id != unit.id and max(there[0] - right, left - there[2], there[1] - bottom, top - there[3]) <= margin:
+    for other in battle.about(grown(box, STAND_OFF)) if box else battle.standing():
+        if other.id != unit.id:
+            margin = _margin(unit, other, engaging)
             bodies += [(body, margin) for body in other.footprint.bodies]
     return Space(bodies)
 
@@ -67,16 +79,16 @@ def space(battle: Battle, unit: Unit, box: Box | None = None, engaging: Collecti
 def squad_of(
     battle: Battle,
     unit: Unit,
-    allowances: Sequence[float],
+    limits: Sequence[float],
     ground: Ground | None = None,
     engaging: Collection[int] | None = None,
 ) -> Squad:
     """A unit on round bases, as the planner sees it."""
-    box = box_round(unit.crowd.centres, max(allowances) + unit.crowd.extents.max())
+    box = grown(unit.crowd.box, max(limits))
     return Squad(
         ground or battle.field.ground,
         unit.crowd,
-        allowances,
+        limits,
         blockers(battle, unit),
         space(battle, unit, box, engaging),
     )
@@ -95,7 +107,7 @@ def rigid_of(battle: Battle, unit: Unit, reach: float | None = None, engaging: C
     """A block or a hull, as the planner sees it, within `reach` of where it is or else anywhere."""
     ground = ground_for(battle, unit)
     parts = unit.block.parts if unit.block else (unit.models[0].body.base.box,)
-    box = None if reach is None else box_round(as_array([unit.centre]), reach + 2 * unit.footprint.extents.max())
+    box = None if reach is None else box_of([unit.centre], reach + 2 * unit.footprint.extent)
     in_the_way = Crowd([]) if ground is battle.field.sky else blockers(battle, unit)
     return Rigid(ground, parts, in_the_way, space(battle, unit, box, engaging))
 
@@ -104,16 +116,17 @@ def check_standing(
     battle: Battle, unit: Unit, moved: Sequence[bool] | None = None, engaging: Collection[int] | None = None
 ) -> Refusal | None:
     """Whether the unit, which is already in its new place, overlaps nothing and keeps its distance from enemies."""
-    # Each base overlaps itself, and should overlap no other.
-    if not unit.block and np.count_nonzero(unit.crowd.gaps(unit.crowd) < -EPSILON) > len(unit.models):
+    if not unit.block and overlap(unit.crowd):
         return Refusal(Bar.OVERLAP, unit.name)
-    for other in battle.standing():
-        if other.id != unit.id and unit.footprint.near(other.footprint, STAND_OFF):
-            gaps = unit.footprint.gaps(other.footprint)
-            nearest = float((gaps if moved is None else gaps[list(moved)]).min(initial=np.inf))
+    own = unit.footprint
+    if moved is not None and not all(moved):
+        own = Crowd(compress(own.bodies, moved))
+    for other in battle.about(grown(own.box, STAND_OFF)):
+        if other.id != unit.id and own.near(other.footprint, margin := _margin(unit, other, engaging)):
+            nearest = own.gap(other.footprint)
             if nearest < -EPSILON:
                 return Refusal(Bar.OVERLAP, other.name)
-            if nearest < (margin := _margin(unit, other, engaging)) - EPSILON:
+            if nearest < margin - EPSILON:
                 return Refusal(Bar.NEAR_ENEMY, other.name, margin - nearest)
     return None
 
@@ -124,11 +137,12 @@ def check_footing(battle: Battle, unit: Unit) -> Refusal | None:
     if unit.block or unit.hull:
         pose = unit.block.pose if unit.block else unit.models[0].body.pose
         rigid = Rigid(ground, unit.block.parts if unit.block else (unit.models[0].body.base.box,), Crowd([]), Space([]))
-        on_table, clear = bool(rigid.on_table(np.array([pose]))[0]), not rigid.on_solid(pose)
+        on_table, clear = rigid.on_table(pose), not rigid.on_solid(pose)
     else:
-        sizes = [(radius, unit.crowd.centres[unit.crowd.radii == radius]) for radius in set(unit.crowd.radii.tolist())]
-        on_table = all(ground.on_table(points, radius).all() for radius, points in sizes)
-        clear = all(ground.walls(radius).leave_room(points).all() for radius, points in sizes)
+        bodies, box = unit.crowd.bodies, unit.crowd.box
+        walls = {radius: ground.walls(radius).near(box) for radius in {body.base.radius for body in bodies}}
+        on_table = all(ground.has_on_it((*body.at, *body.at), body.base.radius) for body in bodies)
+        clear = all(walls[body.base.radius].leaves_room(body.at) for body in bodies)
     return None if on_table and clear else Refusal(Bar.IMPASSABLE if on_table else Bar.OFF_TABLE, unit.name)
 
 
@@ -147,26 +161,31 @@ def check_chain(before: Unit, after: Unit) -> Refusal | None:
     return None if loose < was - EPSILON else Refusal(Bar.CHAIN_NO_CLOSER, after.name)
 
 
-def check_paths(battle: Battle, unit: Unit, paths: Sequence[Path], allowances: Sequence[float]) -> Refusal | None:
-    """Whether a squad may make this move, measured exactly against the terrain."""
+# The planner asks, and then the engine asks again.
+@remembered
+def check_paths(battle: Battle, id: int, paths: tuple[Path, ...], rolled: float | None) -> Refusal | None:
+    """Whether a squad may make this move, measured exactly against the terrain. `rolled` is for an extra move."""
+    unit = battle.units[id]
     if len(paths) != len(unit.models):
         return Refusal(Bar.WRONG_COUNT, unit.name)
-    if not all(path and length((path[0], m.at)) <= EPSILON for path, m in zip(paths, unit.models, strict=True)):
-        return Refusal(Bar.BAD_PATH, unit.name)
-    moved = [length(path) > EPSILON for path in paths]
-    if not any(moved):
+    moved: list[bool] = []
+    by_size: dict[float, list[Path]] = {}
+    for path, model in zip(paths, unit.models, strict=True):
+        if not path or math.dist(path[0], model.body.at) > EPSILON:
+            return Refusal(Bar.BAD_PATH, unit.name)
+        moved.append(length(path) > EPSILON)
+        if moved[-1]:
+            by_size.setdefault(model.body.base.width / 2, []).append(path)
+    if not by_size:
         return None
-    points = as_array(point for path in paths for point in path)
-    ground, box, in_the_way = battle.field.ground, box_round(points), blockers(battle, unit)
-    for radius in sorted(set(unit.crowd.radii.tolist())):
-        own = [p for p, m, r in zip(paths, moved, unit.crowd.radii.tolist(), strict=True) if m and r == radius]
-        if not ground.on_table(as_array(point for path in own for point in path), radius).all():
+    ground = battle.field.ground
+    for radius, own in sorted(by_size.items()):
+        if not ground.has_on_it(box := box_round_paths(own), radius):
             return Refusal(Bar.OFF_TABLE, unit.name)
-        if not Going(ground, radius, in_the_way, box).passable(own):
+        if not Going(ground, radius, blockers(battle, unit, grown(box, radius)), box).passable(own):
             by_terrain = not Going(ground, radius, box=box).passable(own)
             return Refusal(Bar.IMPASSABLE if by_terrain else Bar.THROUGH_ENEMY, unit.name)
-    over = max(cost - allowance for cost, allowance in zip(ground.costs(paths), allowances, strict=True))
-    if over > EPSILON:
+    if (over := max(map(sub, ground.costs(paths), allowances(unit, rolled)))) > EPSILON:
         return Refusal(Bar.TOO_FAR, unit.name, over)
     after = placed(unit, [path[-1] for path in paths])
     return check_standing(battle, after, moved) or check_chain(unit, after)

@@ -1,18 +1,23 @@
 """The target numbers."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
+from game.geometry.memory import remembered
 from game.model.profiles import Armour, Profile
 from game.model.rolls import Needs, Reason, Why
 from game.model.units import Face, Model
 
+_table = lru_cache(maxsize=1024, typed=True)
+
 
 def most_common(values: Iterable[int]) -> int:
     """The higher on a tie."""
-    return max((count, value) for value, count in Counter(values).items())[1]
+    listed = list(values)
+    return max([(listed.count(value), value) for value in set(listed)])[1]
 
 
+@_table
 def to_hit_shooting(BS: int, snap: Why | None = None, aiming: int = 0) -> tuple[Needs, Needs | None]:
     """The roll, and from BS 6 up the second roll for a miss.
 
@@ -26,11 +31,13 @@ def to_hit_shooting(BS: int, snap: Why | None = None, aiming: int = 0) -> tuple[
     return first, Needs(max(12 - BS, 2), (Reason(Why.SECOND_CHANCE, (BS,)),)) if BS >= 6 else None
 
 
+@_table
 def to_hit_melee(WS: int, target_WS: int) -> Needs:
     value = 1 if target_WS == 0 else 3 if target_WS < WS else 4 if target_WS <= 2 * WS else 5
     return Needs(value, (Reason(Why.WEAPON_SKILL, (WS, target_WS)),))
 
 
+@_table
 def to_wound(S: int, T: int) -> Needs:
     return Needs(None if S - T <= -4 else min(max(4 - (S - T), 2), 6), (Reason(Why.STRENGTH, (S, T)),))
 
@@ -50,9 +57,10 @@ def to_harm(S: int, victims: Sequence[Model], face: Face | None) -> Needs:
     """To wound a unit on its most common T, or to glance a vehicle's armour."""
     if armour := victims[0].profile.armour:
         return to_glance(S, armour, face)
-    return to_wound(S, most_common(model.profile.T for model in victims))
+    return to_wound(S, most_common([model.profile.T for model in victims]))
 
 
+@remembered
 def to_save(profile: Profile, AP: int | None, cover: Reason | None) -> Needs:
     """The best of armour, cover and the invulnerable save."""
     saves, denied = [], []

@@ -10,6 +10,7 @@ from game.geometry.contact import against
 from game.geometry.formations import arrange
 from game.geometry.ground import Going
 from game.geometry.lines import Lines
+from game.geometry.memory import remembered
 from game.geometry.points import EPSILON, Bools, Floats, Path, Point, as_array, as_point, bearing, box_round, within
 from game.model.battle import Battle
 from game.model.events import Disembarked, Step
@@ -82,6 +83,7 @@ def _bodies_between(battle: Battle, unit: Unit, hull: Body, points: Floats) -> B
     return walls.obstruct(Lines.between(against(hull, points, 0.0), points))
 
 
+@remembered
 def check_disembark(battle: Battle, order: Disembark) -> Refusal | None:
     unit = battle.units[order.unit]
     if refusal := cannot_disembark(battle, unit):

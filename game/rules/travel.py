@@ -1,9 +1,10 @@
 """What happens to any unit on its way: climbing, the move itself, and dangerous ground."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from game.geometry.points import EPSILON, Path, bearing, cut, length
+from game.geometry.points import EPSILON, Path, bearing, box_round_paths, cut, length
 from game.geometry.squads import Squad
 from game.model.battlefield import Battlefield
 from game.model.events import DangerTested, Moved, MoveKind, Step, Trial
@@ -21,17 +22,15 @@ _BRINK = 0.01
 
 def dangers(field: Battlefield, paths: Sequence[Path]) -> list[int]:
     """How many dangerous terrain tests each path calls for."""
-    counts: list[int] = (
-        field.dangerous.areas_on(paths).sum(axis=1).tolist() if len(field.dangerous) else [0] * len(paths)
-    )
-    return counts
+    areas = field.dangerous.near(box_round_paths(paths))
+    return [len(areas.areas_on(path)) for path in paths] if areas else [0] * len(paths)
 
 
 def climbs(field: Battlefield, paths: Sequence[Path]) -> list[int]:
     """The climbable areas that any of the paths goes into, in the order in which they are met."""
-    if not len(field.climbable):
+    if not (areas := field.climbable.near(box_round_paths(paths))):
         return []
-    met = sorted(entry for entries in field.climbable.entries(paths) for entry in entries)
+    met = sorted(entry for path in paths for entry in areas.entries(path))
     return list(dict.fromkeys(area for _, area in met))
 
 
@@ -69,13 +68,15 @@ def travel(
 
 
 def final_facing(path: Path) -> float:
-    start = next((point for point in reversed(path) if length((point, path[-1])) > 5), path[0])
+    for start in path[-2::-1] or path:
+        if math.dist(start, path[-1]) > 5:
+            break
     return round(bearing(start, path[-1]), 3)
 
 
 def _up_to(field: Battlefield, paths: Sequence[Path], area: int) -> list[Path]:
     """The climbers stop at the edge, and the rest of the unit goes no farther than they do."""
-    edges = [next((at for at, met in entries if met == area), None) for entries in field.climbable.entries(paths)]
+    edges = [next((at for at, met in field.climbable.entries(path) if met == area), None) for path in paths]
     farthest = max(edge for edge in edges if edge is not None)
     return [cut(path, (farthest if edge is None else edge) - _BRINK) for path, edge in zip(paths, edges, strict=True)]
 

@@ -1,10 +1,12 @@
 """Objectives, and who has won."""
 
-import numpy as np
+from collections.abc import Iterable
 
-from game.geometry.points import EPSILON, as_array
+from game.geometry.bodies import Base, Body, gap
+from game.geometry.points import EPSILON, box_of, within
 from game.model.battle import Battle, Result, Verdict
 from game.model.events import BattleEnded, ObjectivesScored
+from game.model.units import Unit
 from game.rules.umpire import Umpire
 
 OBJECTIVE_RANGE = 45.0
@@ -17,12 +19,14 @@ class BattleOver(Exception):
 
 def claims(battle: Battle) -> tuple[tuple[int, int], ...]:
     """How many models of each side count at each objective."""
-    points = as_array(battle.field.objectives)
-    counts = np.zeros((len(points), 2), dtype=np.intp)
-    for unit in battle.standing():
-        if not unit.fleeing and not unit.flyer:
-            counts[:, unit.side] += (unit.crowd.from_points(points) <= OBJECTIVE_RANGE + EPSILON).sum(axis=1)
-    return tuple((first, second) for first, second in counts.tolist())
+    found = []
+    for point in battle.field.objectives:
+        counts, marker = [0, 0], Body(Base.circle(0.0), point)
+        for unit in battle.about(box_of([point], OBJECTIVE_RANGE + EPSILON)):
+            if not unit.fleeing and not unit.flyer:
+                counts[unit.side] += sum([within(gap(marker, model.body), OBJECTIVE_RANGE) for model in unit.models])
+        found.append((counts[0], counts[1]))
+    return tuple(found)
 
 
 def ahead(first: int, second: int) -> int | None:
@@ -49,6 +53,14 @@ def end(umpire: Umpire, result: Result) -> None:
 
 
 def stop_if_wiped_out(umpire: Umpire) -> None:
-    left = {unit.side for unit in umpire.battle.units if unit.models and not unit.flyer}
-    if len(left) < 2:
-        end(umpire, Result(left.pop() if left else None, Verdict.WIPED_OUT))
+    # The first side's units come first, so the two ends of the list tell whether both sides have any.
+    first, last = _first_fighting(umpire.battle.units), _first_fighting(reversed(umpire.battle.units))
+    if first == last:
+        end(umpire, Result(first, Verdict.WIPED_OUT))
+
+
+def _first_fighting(units: Iterable[Unit]) -> int | None:
+    for unit in units:
+        if unit.models and not unit.flyer:
+            return unit.side
+    return None

@@ -1,8 +1,7 @@
 """What a unit would fire at a target from given ranges: which models, which weapons, and the numbers that they need."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -33,6 +32,10 @@ class Bead(NamedTuple):
         return self.in_arc[weapon.arc] if weapon.arc and self.in_arc else self.metres
 
 
+# A weapon that bears, with the reason if it fires snap shots.
+Bearing: TypeAlias = tuple[Model, Bead, Weapon, Why | None]
+
+
 class Volley(Struct, frozen=True):
     attacks: tuple[Attack, ...]
 
@@ -43,9 +46,8 @@ class Volley(Struct, frozen=True):
 
 def guns(unit: Unit) -> list[Weapon]:
     """Each kind of weapon that its living models can shoot with, in the order in which the unit lists them."""
-    carried = {weapon.key for model in unit.models for weapon in model.profile.weapons if weapon.shoots}
-    listed = {weapon.key: weapon for profile in unit.entry.models for weapon in profile.weapons}
-    return [weapon for key, weapon in listed.items() if key in carried]
+    carried = {weapon.key for model in unit.models for weapon in model.profile.guns}
+    return [weapon for key, weapon in unit.entry.weapons.items() if key in carried]
 
 
 def shots(weapon: Weapon, metres: float) -> int:
@@ -56,10 +58,10 @@ def shots(weapon: Weapon, metres: float) -> int:
     return 1 if weapon.type is WeaponType.PISTOL else weapon.shots
 
 
-def usable(model: Model, withheld: tuple[str, ...] = ()) -> list[Weapon]:
+def usable(model: Model, withheld: tuple[str, ...] = ()) -> Sequence[Weapon]:
     if model.profile.BS <= 0:
-        return []
-    return [weapon for weapon in model.profile.weapons if weapon.shoots and weapon.key not in withheld]
+        return ()
+    return [weapon for weapon in model.profile.guns if weapon.key not in withheld] if withheld else model.profile.guns
 
 
 def drawn(model: Model, bead: Bead, order: Shoot) -> list[Weapon]:
@@ -67,28 +69,27 @@ def drawn(model: Model, bead: Bead, order: Shoot) -> list[Weapon]:
     ready = [weapon for weapon in usable(model, order.withheld) if within(bead.range_for(weapon), weapon.range)]
     if model.profile.armour:
         return sorted(ready, key=lambda weapon: weapon.key != order.main)
-    if ready and ready[0].type is WeaponType.PISTOL:
+    if len(ready) > 1 and ready[0].type is WeaponType.PISTOL:
         return [weapon for weapon in ready if weapon.type is WeaponType.PISTOL][:2]
     return ready[:1]
 
 
 def _unit_snap(unit: Unit, overwatch: bool) -> Why | None:
     """Why every shot of the unit's is a snap shot."""
-    reasons = (
-        (overwatch, Why.SNAP_OVERWATCH),
-        (unit.grounded, Why.SNAP_GROUNDED),
-        (Deed.RALLIED in unit.deeds, Why.SNAP_RALLIED),
-        (unit.suffers(Effect.SHAKEN) or unit.suffers(Effect.STUNNED), Why.SNAP_SHAKEN),
-        (unit.suffers(Effect.JINKING), Why.SNAP_JINKED),
-        (unit.aboard is not None and speed(unit) is Speed.CRUISING, Why.SNAP_SPEED),
-    )
-    return next((why for applies, why in reasons if applies), None)
+    if overwatch:
+        return Why.SNAP_OVERWATCH
+    if unit.grounded:
+        return Why.SNAP_GROUNDED
+    if Deed.RALLIED in unit.deeds:
+        return Why.SNAP_RALLIED
+    if unit.suffers(Effect.SHAKEN) or unit.suffers(Effect.STUNNED):
+        return Why.SNAP_SHAKEN
+    if unit.suffers(Effect.JINKING):
+        return Why.SNAP_JINKED
+    return Why.SNAP_SPEED if unit.aboard is not None and speed(unit) is Speed.CRUISING else None
 
 
-def fired(
-    unit: Unit, target: Unit, beads: Sequence[Bead], order: Shoot, overwatch: bool
-) -> Iterator[tuple[Model, Bead, Weapon, Why | None]]:
-    """Each weapon that bears, with the reason if it fires snap shots."""
+def fired(unit: Unit, target: Unit, beads: Sequence[Bead], order: Shoot, overwatch: bool) -> Iterator[Bearing]:
     always = _unit_snap(unit, overwatch)
     steady = steady_weapons(unit, speed(unit)) if unit.vehicle else 2
     for model, bead in zip(unit.models, beads, strict=True):
@@ -111,19 +112,23 @@ def volley_at(
     order: Shoot | None = None,
     overwatch: bool = False,
 ) -> Volley:
-    """The volley if each model had this view of the target. Those that could not take an aimed shot hold their fire."""
+    """The volley if each model had this view of the target."""
     order = order or Shoot(unit.id, target.id)
+    return volley_of(unit, target, fired(unit, target, beads, order, overwatch), cover, order)
+
+
+def volley_of(unit: Unit, target: Unit, bearing: Iterable[Bearing], cover: Reason | None, order: Shoot) -> Volley:
+    """Those that could not take an aimed shot hold their fire."""
     aiming = AIMING[order.aim.part] if order.aim else 0
-    groups: dict[str, dict[tuple[int, Why | None, Face | None], Counter[int]]] = {}
-    for model, bead, weapon, snap in fired(unit, target, beads, order, overwatch):
+    groups: dict[str, dict[tuple[int, Why | None, Face | None], dict[int, int]]] = {}
+    for model, bead, weapon, snap in bearing:
         if not aiming or (not snap and aiming < model.profile.BS):
             key = 1 if snap else model.profile.BS, snap, bead.face
-            groups.setdefault(weapon.key, {}).setdefault(key, Counter())[model.id] += shots(
-                weapon, bead.range_for(weapon)
-            )
+            counts = groups.setdefault(weapon.key, {}).setdefault(key, {})
+            counts[model.id] = counts.get(model.id, 0) + shots(weapon, bead.range_for(weapon))
     victims = [target.model(order.aim.model)] if order.aim else target.models
     attacks = []
-    for weapon in guns(unit):
+    for weapon in unit.entry.weapons.values():
         for (BS, snap, face), counts in groups.get(weapon.key, {}).items():
             hit, second = to_hit_shooting(BS, snap, aiming)
             attacks.append(
@@ -132,7 +137,7 @@ def volley_at(
                     target=target.id,
                     models=tuple(counts),
                     weapon=weapon,
-                    count=counts.total(),
+                    count=sum(counts.values()),
                     hit=hit,
                     second=second,
                     wound=to_harm(weapon.S, victims, face),

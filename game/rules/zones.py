@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -12,12 +13,15 @@ from game.geometry.areas import polygons_in
 from game.geometry.courses import carried
 from game.geometry.formations import arrange, footprint, honeycomb
 from game.geometry.ground import Going, Ground
+from game.geometry.memory import remembered
 from game.geometry.outline import shape_of
-from game.geometry.points import EPSILON, Bools, Floats, Point, as_array, as_point
+from game.geometry.points import EPSILON, Bools, Floats, Point, as_array, as_point, box_round, grown
+from game.geometry.rings import Rings
 from game.model.battle import Battle
-from game.model.battlefield import Battlefield
+from game.model.battlefield import Battlefield, Zone
 from game.model.events import Deployed
 from game.model.orders import Deploy
+from game.model.profiles import Army
 from game.model.units import Unit
 from game.rules.regiments import arrayed
 from game.rules.spacing import LINK, STAND_OFF, placed, rigid_of, space
@@ -40,17 +44,24 @@ def deployed(battle: Battle, order: Deploy) -> Deployed:
     return Deployed(unit.id, tuple(model.at for model in unit.models), unit.models[0].body.facing, unit.block)
 
 
-def _discs_inside(shape: BaseGeometry, points: Floats, radii: Floats | float) -> Bools:
-    inside = np.asarray(shapely.contains_xy(shape, points[:, 0], points[:, 1]))
-    return inside & (shapely.distance(shape.boundary, shapely.points(points)) >= radii - EPSILON)
+def _off_the_edge(shape: BaseGeometry, points: Floats, radius: float) -> Bools:
+    return np.asarray(shapely.distance(shape.boundary, shapely.points(points)) >= radius - EPSILON)
+
+
+@remembered
+def _outside(zone: Zone, radius: float) -> Rings:
+    """All the ground round a zone, as walls for a round base."""
+    beyond = shapely.box(*grown(zone.shape.bounds, 1.0)).difference(zone.shape)
+    return Rings.of(polygons_in(beyond), radius)
 
 
 def holds(field: Battlefield, unit: Unit) -> bool:
     """Whether the unit is wholly inside its zone."""
-    shape, crowd = field.zones[unit.side].shape, unit.footprint
+    zone, crowd = field.zones[unit.side], unit.footprint
     if crowd.boxes:
-        return all(shape.contains(shape_of(body).buffer(-1e-5)) for body in crowd.bodies)
-    return bool(_discs_inside(shape, crowd.centres, crowd.radii).all())
+        return all(zone.shape.contains(shape_of(body).buffer(-1e-5)) for body in crowd.bodies)
+    inside = shapely.contains_xy(zone.shape, *crowd.centres.T).all()
+    return bool(inside) and all(_outside(zone, body.base.radius).leaves_room(body.at) for body in crowd.bodies)
 
 
 @lru_cache(maxsize=64)
@@ -71,16 +82,16 @@ def stand(
     """The unit wholly inside the shape, as near to the point as it fits, or None if there is no room thereabouts."""
     if unit.entry.files or unit.hull:
         return _stand_rigid(battle, Deploy(unit.id, (point,), facing, files), shape)
-    field, radii, free = battle.field, unit.crowd.radii, space(battle, unit)
+    field, radii = battle.field, unit.crowd.radii
     if (room := _room(field.ground, shape, float(radii.max()))).is_empty:
         return None
 
     def allowed(points: Floats, radius: float) -> Bools:
         fine = np.asarray(shapely.contains_xy(shape, points[:, 0], points[:, 1]))
-        kept = points[fine]
-        fine[fine] = (
-            _discs_inside(shape, kept, radius) & Going(field.ground, radius).room_at(kept) & free.free(kept, radius)
-        )
+        box = box_round(points)
+        fine[fine] = space(battle, unit, grown(box, radius)).free(points[fine], radius)
+        left = points[fine]
+        fine[fine] = _off_the_edge(shape, left, radius) & Going(field.ground, radius, box=box).room_at(left)
         return fine
 
     spots = arrange(
@@ -115,13 +126,19 @@ def _stand_rigid(battle: Battle, order: Deploy, shape: BaseGeometry) -> Deploy |
 
 def places(field: Battlefield, unit: Unit) -> Iterator[Point]:
     """Points all over the unit's zone, working from one end to the other."""
-    pitch = min(footprint(unit.crowd.radii) / 2, 45.0)
-    for part in polygons_in(_room(field.ground, field.zones[unit.side].shape, float(unit.crowd.radii.max()))):
+    return iter(_places(field, unit.side, min(footprint(unit.crowd.radii) / 2, 45.0), float(unit.crowd.radii.max())))
+
+
+@remembered
+def _places(field: Battlefield, side: int, pitch: float, radius: float) -> list[Point]:
+    found: list[Point] = []
+    for part in polygons_in(_room(field.ground, field.zones[side].shape, radius)):
         left, top, right, bottom = part.bounds
         xs, ys = np.arange(left, right + pitch, pitch).tolist(), np.arange(top, bottom + pitch, pitch).tolist()
         grid = [(x, y) for x in xs for y in ys] if len(xs) >= len(ys) else [(x, y) for y in ys for x in xs]
         close = np.asarray(shapely.dwithin(part, shapely.points(as_array(grid)), pitch))
-        yield from (point for point, kept in zip(grid, close.tolist(), strict=True) if kept)
+        found += compress(grid, close.tolist())
+    return found
 
 
 def ample(battle: Battle, side: int) -> bool:
@@ -129,11 +146,24 @@ def ample(battle: Battle, side: int) -> bool:
     field, waiting = battle.field, battle.waiting(side)
     if not waiting:
         return True
-    shapes = [ghost(battle, Deploy(unit.id, ((0.0, 0.0),))).footprint for unit in waiting if unit.entry.files]
-    radius = max(float(crowd.extents.max()) for crowd in (*shapes, *(unit.crowd for unit in waiting)))
-    own = _room(field.ground, field.zones[side].shape, radius).difference(
-        field.zones[1 - side].shape.buffer(radius + STAND_OFF)
-    )
-    largest = max((part.buffer(radius).area for part in polygons_in(own)), default=0.0)
-    bases = (profile.stands_on for entry in battle.armies[side].units for profile in entry.models)
-    return largest >= _AMPLE * math.fsum(base.width * base.length for base in bases)
+    radius = max(_extent(unit) for unit in waiting)
+    return _largest_room(field, side, radius) >= _AMPLE * _ground_covered(battle.armies[side])
+
+
+@remembered
+def _extent(unit: Unit) -> float:
+    """Of the largest thing that it must find room for: its block, or a base."""
+    return (arrayed(unit, (0.0, 0.0), 0.0, unit.entry.files) if unit.entry.files else unit).footprint.extent
+
+
+@remembered
+def _largest_room(field: Battlefield, side: int, radius: float) -> float:
+    theirs = field.zones[1 - side].shape.buffer(radius + STAND_OFF)
+    own = _room(field.ground, field.zones[side].shape, radius).difference(theirs)
+    return max((part.buffer(radius).area for part in polygons_in(own)), default=0.0)
+
+
+@remembered
+def _ground_covered(army: Army) -> float:
+    bases = (profile.stands_on for entry in army.units for profile in entry.models)
+    return math.fsum(base.width * base.length for base in bases)

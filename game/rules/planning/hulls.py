@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import pairwise
 
 from game.geometry.areas import Area
 from game.geometry.bodies import Base, Body, Crowd
 from game.geometry.courses import Course, turn_between
 from game.geometry.ground import Going
+from game.geometry.memory import kept
 from game.geometry.outline import outline
 from game.geometry.points import Path, Point, Pose, as_array, bearing, cut, length
 from game.geometry.reach import Reach
@@ -40,7 +40,7 @@ class HullPlanner(Planner):
     def stay(self) -> Plan:
         return self._plan(Course(self._behind))
 
-    @cached_property
+    @kept
     def _reaches(self) -> list[Reach]:
         """For a disc that can turn anywhere and keeps off rough ground, and for one that only just gets through."""
         ground, start, left = self._rigid.ground, as_array([self.start]), self.allowance - self._spent

@@ -1,11 +1,11 @@
 """A move that has been worked out but not yet ordered, and what every kind of planner offers."""
 
 from abc import ABC, abstractmethod
-from functools import cached_property
 
 from msgspec import Struct
 
 from game.geometry.areas import Area
+from game.geometry.memory import kept
 from game.geometry.points import Path, Point
 from game.model.battle import Battle
 from game.model.refusals import Refusal
@@ -56,7 +56,7 @@ class Planner(ABC):
     def reach(self) -> list[Area]:
         """Everywhere that it can stop."""
 
-    @cached_property
+    @kept
     def outline(self) -> list[Area]:
         return self.reach()
 

@@ -1,14 +1,16 @@
 """Plans for models on round bases: squads and walkers."""
 
+import math
 from collections.abc import Sequence
-from functools import cached_property
 
 from msgspec.structs import replace
 
 from game.geometry.areas import Area
-from game.geometry.formations import Lead, gather
+from game.geometry.dashes import dash, in_step
+from game.geometry.formations import ELBOW_ROOM, Lead, gather
+from game.geometry.memory import kept
 from game.geometry.outline import outline
-from game.geometry.points import Bools, Floats, Path, Point, as_point, cut, length
+from game.geometry.points import Bools, Floats, Path, Point, cut, length
 from game.model.battle import Battle
 from game.model.orders import Move
 from game.model.units import Unit
@@ -23,7 +25,7 @@ class SquadPlanner(Planner):
     """Its outline holds the centre of every model. A plan from `toward` is always legal."""
 
     def __init__(self, battle: Battle, unit: Unit, rolled: float | None = None, so_far: Plan | None = None) -> None:
-        super().__init__(battle, unit, rolled, so_far)
+        super().__init__(battle.having(unit), unit, rolled, so_far)
         self._allowances = allowances(unit, rolled)
         self._behind = so_far.paths if so_far else tuple((model.at,) for model in unit.models)
         self._way = so_far.way if so_far else ()
@@ -35,13 +37,13 @@ class SquadPlanner(Planner):
         self._lead.prepare()
         return outline(self._squad)
 
-    @cached_property
+    @kept
     def _lead(self) -> Lead:
         return Lead(self._squad)
 
     @property
     def start(self) -> Point:
-        return as_point(self._lead.start[0])
+        return self._lead.start
 
     def can_reach(self, points: Floats) -> Bools:
         """Whether the unit as a whole could get to each point."""
@@ -52,14 +54,32 @@ class SquadPlanner(Planner):
 
     def toward(self, point: Point, facing: float | None = None) -> Plan:
         way = self._lead.toward(point)
+        # Only the search can find the ways round risky ground.
+        plan = None if self._squad.ground.risks.areas_on(way) else self._quickly(way, facing, 1.0)
+        if plan and math.dist(plan.unit.centre, way[-1]) <= 2 * self.unit.crowd.extent + ELBOW_ROOM:
+            return plan
         for share in (1.0, 0.7, 0.4, 0.0):
             part = cut(way, share * length(way))
-            if paths := gather(self._squad, part, LINK, self.battle.field.cover[0]):
-                whole = [(*behind, *path[1:]) for behind, path in zip(self._behind, paths, strict=True)]
-                plan = self._plan(whole, (*self._way, *part), facing)
-                if not plan.refusal:
-                    return plan
+            if plan := self._legal(gather(self._squad, part, LINK, self.battle.field.cover[0]), part, facing):
+                return plan
         return self._plan(self._behind, self._way, facing)
+
+    def straight(self, point: Point, facing: float | None = None) -> Plan | None:
+        """A legal plan that looks for no way round anything, if there is one. It takes a fraction of the time."""
+        way = self._lead.straight(point)
+        return self._quickly(way, facing, length(way) / 8)
+
+    def _quickly(self, way: Path, facing: float | None, short: float) -> Plan | None:
+        squad, shelter = self._squad, self.battle.field.cover[0]
+        plan = self._legal(in_step(squad, way, shelter, short), way, facing)
+        return plan or self._legal(dash(squad, way, LINK, shelter), way, facing)
+
+    def _legal(self, paths: tuple[Path, ...] | None, way: Path, facing: float | None) -> Plan | None:
+        if paths and self.so_far:
+            paths = tuple((*behind, *path[1:]) for behind, path in zip(self._behind, paths, strict=True))
+        if not paths or check_paths(self.battle, self.unit.id, paths, self.rolled):
+            return None
+        return self._plan(paths, (*self._way, *way), facing)
 
     def aboard(self, transport: Unit) -> Plan:
         """Up to the transport and into it. Its `refusal` says if the squad cannot."""
@@ -90,9 +110,9 @@ class SquadPlanner(Planner):
             unit=placed(self.unit, [path[-1] for path in paths], turned),
             way=way,
             paths=tuple(paths),
-            costs=tuple(field.ground.costs(paths)),
+            costs=field.ground.costs(paths),
             allowances=tuple(self._allowances),
             dangers=tuple(dangers(field, paths)),
             climbs=len(climbs(field, paths)),
-            refusal=check_paths(self.battle, self.unit, paths, self._allowances),
+            refusal=check_paths(self.battle, self.unit.id, tuple(paths), self.rolled),
         )
