@@ -70,3 +70,28 @@ def melee(seed, leading=None):
         return Army(name=name, units=units, general="0")
 
     return ground, (muster("North"), muster("South"))
+
+
+def even_ground(kind):
+    """The same for both sides, with three to five objectives, and much of this kind of terrain between the zones."""
+    chance = random.Random(kind)
+
+    def anywhere():
+        return chance.uniform(60, 1020), chance.uniform(190, 360)
+
+    near, far = (chance.uniform(150, 300), chance.uniform(300, 420)), (chance.uniform(600, 800), 250.0)
+    spots = [(540.0, 360.0)] * (kind != "dangerous") + [near, far][: 1 + (kind != "woods")]
+    objectives = tuple(dict.fromkeys(each for x, y in spots for each in ((x, y), (1080 - x, 720 - y))))
+    blobs = (
+        shapely.Point(anywhere()).buffer(chance.uniform(35, 55 if kind == "dangerous" else 90), 3) for _ in range(7)
+    )
+    half = [Terrain.usual(TerrainKind(kind), Area.of(blob)) for blob in blobs]
+    half += [piece(chance, TerrainKind(each), *anywhere()) for each in ("building", "ruins", "cover", "impassable")]
+    half = [
+        each
+        for each in half
+        if each.kind in ("difficult", "woods", "ruins", "cover")
+        or not each.area.polygon.dwithin(shapely.MultiPoint(objectives), 45)
+    ]
+    turned = [replace(p, area=Area.of(affinity.rotate(p.area.polygon, 180, origin=(540, 360)))) for p in half]
+    return field(*half, *turned, objectives=objectives)

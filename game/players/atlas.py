@@ -14,6 +14,7 @@ from game.geometry.points import Bools, Floats, Ints, Point, as_array, as_point,
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.units import Unit
+from game.players.identity import by_identity
 from game.rules.spacing import ground_for
 
 # Added to the straight line where there is no way, so that a unit still comes as near as it can.
@@ -24,6 +25,7 @@ _MOST_CELLS = 40_000
 _RISKY, _TIGHT = 4.0, 6.0
 _STEPS = np.array([(x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1])
 _BORDER = 2
+_EIGHTHS = np.linspace(0, 1, 8)[:, None]
 
 
 class Chart:
@@ -33,19 +35,19 @@ class Chart:
         width, height = ground.size
         self.pitch = max(_FINEST if least < 2 * _FINEST else 2 * _FINEST, math.sqrt(width * height / _MOST_CELLS))
         self._shape = tuple(int(side / self.pitch) + 2 + 2 * _BORDER for side in ground.size)
-        self._cells: Floats = (np.indices(self._shape, np.float64).reshape(2, -1).T - _BORDER) * self.pitch
+        self._points: Floats = (np.indices(self._shape, np.float64).reshape(2, -1).T - _BORDER) * self.pitch
         self._size = ground.size
 
         def covered(areas: Sequence[Polygon], margin: float = 0.0) -> Bools:
             shape = shapely.MultiPolygon(list(areas)).buffer(margin, quad_segs=3)
             shapely.prepare(shape)
-            return np.asarray(shapely.contains_xy(shape, *self._cells.T))
+            return np.asarray(shapely.contains_xy(shape, *self._points.T))
 
         self._risky = covered(ground.risky, radius / 2)
         self._rates = 1.0 + covered(ground.slow)
         walled = covered(ground.solid, max(least - self.pitch / 2, self.pitch * 0.9))
-        self._rates[walled | ~ground.on_table(self._cells, 0.0)] = np.inf
-        tight = covered(ground.solid, radius - 0.1) | ~ground.on_table(self._cells, radius - self.pitch / 2)
+        self._rates[walled | ~ground.on_table(self._points, 0.0)] = np.inf
+        tight = covered(ground.solid, radius - 0.1) | ~ground.on_table(self._points, radius - self.pitch / 2)
         effort = self._rates + _RISKY * self._risky + _TIGHT * tight
         strides = np.array((self._shape[1], 1))
         self._jumps = _STEPS @ strides
@@ -54,39 +56,44 @@ class Chart:
         passed = zip(self._jumps, halves @ strides, (_STEPS - halves) @ strides, strict=True)
         sums = [effort + sum(np.roll(effort, -jump) for jump in jumps) for jumps in passed]
         self._costs = np.column_stack(sums) * np.hypot(*_STEPS.T) * self.pitch / 4
-        self._field = lru_cache(maxsize=96)(self._spread)
+        self._corners = np.array((0, 1, self._shape[1], self._shape[1] + 1))
 
-    def _cell(self, points: Floats) -> Ints:
-        index = np.rint(np.clip(points, 0, self._size) / self.pitch).astype(np.intp) + _BORDER
+    def cells(self, points: Floats) -> Ints:
+        index = np.rint(np.minimum(np.maximum(points, 0), self._size) / self.pitch).astype(np.intp) + _BORDER
         cells: Ints = index[..., 0] * self._shape[1] + index[..., 1]
         return cells
 
+    def costs_to(self, goal: Point) -> Floats:
+        """From each cell."""
+        return _costs_to(self, goal)
+
     def _spread(self, goal: Point) -> Floats:
-        straight = distances(self._cells, as_array([goal]))[:, 0]
+        straight = distances(self._points, as_array([goal]))[:, 0]
         open_ = np.where(np.isfinite(self._rates), straight, np.inf)
         costs = np.where(open_ <= open_.min() + self.pitch, open_, np.inf)
         front = np.flatnonzero(np.isfinite(costs))
         while len(front):
             cells, offers = (front[:, None] + self._jumps).ravel(), (costs[front, None] + self._costs[front]).ravel()
             better = offers < costs[cells] - 0.5
-            np.minimum.at(costs, cells[better], offers[better])
-            front = np.unique(cells[better])
+            cells, changed = cells[better], np.zeros(len(costs), dtype=np.bool_)
+            np.minimum.at(costs, cells, offers[better])
+            changed[cells] = True
+            front = changed.nonzero()[0]
         return np.where(np.isfinite(costs), costs, NO_WAY + straight)
 
     def to_go(self, goal: Point, points: Floats) -> Floats:
         """The cost from each point, counting risks and tight gaps as extra metres."""
-        place = np.clip(points, 0, self._size) / self.pitch
-        low = np.floor(place)
-        x, y = (place - low).T
-        corners = self._field(goal)[self._cell(low * self.pitch)[:, None] + (0, 1, self._shape[1], self._shape[1] + 1)]
+        (x, y), (column, row) = np.modf(np.minimum(np.maximum(points, 0), self._size).T / self.pitch + _BORDER)
+        corners = self.costs_to(goal)[(column * self._shape[1] + row).astype(np.intp) + self._corners[:, None]]
         # A corner inside a wall must not spoil a point beside it.
-        corners = np.minimum(corners, corners.min(axis=1, keepdims=True) + 4 * self.pitch)
-        costs: Floats = (corners * np.column_stack(((1 - x) * (1 - y), (1 - x) * y, x * (1 - y), x * y))).sum(axis=1)
+        corners = np.minimum(corners, corners.min(axis=0) + 4 * self.pitch)
+        left, right = corners[::2] + y * (corners[1::2] - corners[::2])
+        costs: Floats = left + x * (right - left)
         return costs
 
     def onward(self, goal: Point, start: Point, metres: float) -> Point:
         """Where a move of so many metres along the best route would end."""
-        field, cell = self._field(goal), int(self._cell(as_array([start]))[0])
+        field, cell = self.costs_to(goal), int(self.cells(as_array([start]))[0])
         if math.isinf(self._rates[cell]):
             cell += int(self._jumps[field[cell + self._jumps].argmin()])
         while metres > 0 and math.isfinite(self._rates[cell]):
@@ -95,22 +102,22 @@ class Chart:
                 return goal
             cell += int(self._jumps[step])
             metres -= math.hypot(*_STEPS[step]) * self.pitch * self._rates[cell]
-        return as_point(self._cells[cell])
+        return as_point(self._points[cell])
 
     def walled(self, points: Floats) -> Bools:
-        return np.asarray(np.isinf(self._rates[self._cell(points)]))
+        return np.asarray(np.isinf(self._rates[self.cells(points)]))
 
     def landmark(self, point: Point) -> Point:
         """A point near this one that many others share, so that a moving quarry does not need a new table each turn."""
         pitch = 8 * _FINEST
         shared = round(point[0] / pitch) * pitch, round(point[1] / pitch) * pitch
-        between = np.linspace(point, shared, 8)
+        between = point + _EIGHTHS * np.subtract(shared, point)
         return point if self.walled(between).any() else shared
 
     def rays(self, starts: Floats, ways: Floats, allowances: Floats) -> tuple[Floats, Floats]:
         """How far each allowance goes in a straight line, and how far of that is clear of risk."""
         shares = (np.arange(12) + 0.5) / 12
-        cells = self._cell(starts[:, None] + ways[:, None] * (allowances[:, None] * shares)[..., None])
+        cells = self.cells(starts[:, None] + ways[:, None] * (allowances[:, None] * shares)[..., None])
         rates = self._rates[cells]
         # One that stands hard by a wall may begin in a cell that is counted as wall.
         rates[:, 0] = np.minimum(rates[:, 0], 2.0)
@@ -120,11 +127,16 @@ class Chart:
         return paid.mean(axis=1) * allowances, safe.mean(axis=1) * allowances
 
 
+# A table for the standard battlefield takes 0.1 MB.
+_costs_to = lru_cache(maxsize=400)(Chart._spread)
+
+
 @lru_cache(maxsize=4)
 def _charts(field: Battlefield) -> tuple[Battlefield, dict[tuple[int, float, float], Chart]]:
     return field, {}
 
 
+@by_identity(200, lambda battle, unit: (battle.field, unit.models, unit.block))
 def chart_for(battle: Battle, unit: Unit) -> Chart:
     """Shared by every battle on the same map. Wrecks are left out, since they are small and come often."""
     field = battle.field

@@ -3,9 +3,13 @@
 import numpy as np
 
 from game.model.orders import Aim, Charge, Run, Shoot
-from game.model.units import Part, Unit
+from game.model.units import Face, Part, Unit
 from game.odds.chances import of_charge
+from game.odds.fights import meeting_odds
 from game.odds.losses import Losses
+from game.odds.volleys import volley_odds
+from game.players.clashes import ESCAPED
+from game.players.contest import MEAN_RUN
 from game.players.firepower import Gait, felled, harm
 from game.players.kits import price
 from game.players.manoeuvres import gaits_for
@@ -13,15 +17,20 @@ from game.players.merits import Merits, gait_of, pose_of
 from game.players.missions import Mission
 from game.players.options import Option, ranked
 from game.players.outlook import Outlook
+from game.players.places import route
+from game.players.survey import Survey, finish
 from game.rules import charges, shooting
 from game.rules.injuries import AIMING, has_locations
+from game.rules.leadership import shaken_by
 from game.rules.onsets import Onset
 from game.rules.ranging import as_firer
 from game.rules.readiness import cannot_charge
-from game.rules.speeds import Speed, speed, steady_weapons
+from game.rules.speeds import Speed, flat_out, speed, steady_weapons
 from game.rules.volleys import UNWIELDY, Volley, guns
 
 _AIMS = (Part.HEAD, Part.BODY, Part.RIGHT_ARM)
+# A target is not measured if the survey puts it below this share of the best that is known.
+_HOPELESS = 0.6
 
 
 def share_lost(unit: Unit, losses: Losses) -> float:
@@ -56,39 +65,73 @@ def _ways_to_fire(outlook: Outlook, unit: Unit, enemy: Unit, keeps_charge: bool)
     return orders
 
 
-def _share(outlook: Outlook, order: Shoot, volley: Volley, enemy: Unit) -> float:
+def _share(outlook: Outlook, order: Shoot, volley: Volley, enemy: Unit, losses: Losses) -> float:
+    """Of the target's worth. A wound that kills nobody counts too, for the strength that it takes away."""
     kit = outlook.kit(enemy)
+    if losses.hull:
+        return share_lost(enemy, losses)
     if not order.aim:
-        return harm(volley.attacks, kit)
+        return harm(volley.attacks, kit) if kit.located or kit.victim.W > 1 else losses.mean / kit.size
     mark = enemy.model(order.aim.model)
-    # Wounds left over when it dies are lost.
-    dies = float(-np.expm1(-felled(volley.attacks, mark.profile, located=True)))
-    return min(dies * price(mark.profile) * (1.2 if mark.general else 1.0) / kit.worth, 1.0)
+    hurt = max(float(-np.expm1(-felled(volley.attacks, mark.profile, located=True))), losses.mean)
+    return min(hurt * price(mark.profile) * (1.2 if mark.general else 1.0) / kit.worth, 1.0)
+
+
+def _worth(outlook: Outlook, unit: Unit, column: int, share: float, losses: Losses) -> float:
+    """Of a volley, in points: what it destroys, and the morale test that it brings about or brings nearer."""
+    enemy, coming = outlook.enemies[column], float(outlook.fire_coming(unit)[column])
+    before, after = finish(np.minimum((coming, coming + share), 1.0)).tolist()
+    lost, left = enemy.lost_this_phase, len(enemy.models)
+    routs = 0.0
+    if not shaken_by(lost, of=lost + left):
+        # Friends that have yet to fire may finish what it begins.
+        nearer = min(share, 0.25) * (3.0 if coming else 1.0) * outlook.flight(enemy)
+        routs = max(losses.flees * outlook.weights.rout, nearer) * (1 - share)
+    return (after - before + routs) * float(outlook.stakes[enemy.id])
 
 
 def shots(outlook: Outlook, unit: Unit, mission: Mission) -> list[Option]:
     """Volleys and the run, the best first. Whatever forbids a charge must beat the charge that it gives up."""
-    battle, merits, options = outlook.battle, _here(outlook, unit, mission), []
+    battle, merits = outlook.battle, _here(outlook, unit, mission)
     free = outlook.enemies and outlook.weights.melee and not cannot_charge(unit)
     charge = max(float(merits.charging().max()), 0.0) if free else 0.0
+    options = _volleys(outlook, unit, merits.survey, charge) if outlook.enemies and outlook.kit(unit).range else []
     if not shooting.check_run(battle, unit) and (gain := float(merits.running(np.array([bool(unit.movers)]))[0])) > 0:
+        forgone = charge + max([0.0, *(option.value for option in options)])
+        if 0 < forgone < gain:
+            gain -= _running_into(outlook, unit, mission)
         verb = "Go flat out" if unit.hull else "Run"
         options.append(Option(gain - charge, Run(unit.id), f"{verb} for {mission.name}"))
-    if not outlook.enemies or not outlook.kit(unit).range:
-        return options
-    survey, firer = merits.survey, as_firer(battle, unit)
+    return ranked(options)
+
+
+def _running_into(outlook: Outlook, unit: Unit, mission: Mission) -> float:
+    """How much more danger there is at the end of a run."""
+    here = pose_of(unit)
+    there = route(outlook, unit, mission, unit.centre, flat_out(unit) if unit.hull else MEAN_RUN)
+    now, then = Merits(outlook, unit, mission, np.array([here, (*there, here[2])])).danger.tolist()
+    return float(max(then - now, 0.0))
+
+
+def _volleys(outlook: Outlook, unit: Unit, survey: Survey, charge: float) -> list[Option]:
+    """The survey picks the targets, the rules measure the fire at each, and the exact odds give its worth."""
+    battle, firer = outlook.battle, as_firer(outlook.battle, unit)
+    options: list[Option] = []
     gait = gaits_for(np.array([firer.metres])) if firer.movers else np.array([Gait.STILL])
     hopes = survey.worth_of_fire(survey.fire(gait_of(firer, gait)))[0]
     # The survey looks from the unit's centre, and some of its models may see what that does not.
     hopes = np.where(hopes > 0, hopes, -survey.gaps[0])
-    near = (survey.gaps[0] < outlook.kit(unit).range + 15) & [not enemy.locked for enemy in outlook.enemies]
+    near = (survey.gaps[0] < outlook.kit(unit).range + 15) & ~outlook.foes.locked
     for column in [each for each in np.argsort(-hopes, kind="stable").tolist() if near[each]][: outlook.style.targets]:
+        if options and max(hopes[column], 0.0) < _HOPELESS * max(option.value for option in options):
+            break
         enemy = outlook.enemies[column]
         for order in _ways_to_fire(outlook, unit, enemy, charge > 0):
             if isinstance(volley := shooting.aim(battle, order), Volley):
-                shares = np.eye(1, len(hopes), column) * _share(outlook, order, volley, enemy)
-                value = float(survey.worth_of_fire(shares)[0, column]) - charge * volley.forbids_charge
-                options.append(Option(value, order, _why_fire(order, enemy, float(shares.max()))))
+                losses = volley_odds(battle, volley.attacks, firer, enemy)
+                share = _share(outlook, order, volley, enemy, losses)
+                value = _worth(outlook, unit, column, share, losses) * float(survey.nearness[0, column])
+                options.append(Option(value - charge * volley.forbids_charge, order, _why_fire(order, enemy, share)))
     return ranked(options)
 
 
@@ -107,7 +150,7 @@ def assaults(outlook: Outlook, unit: Unit, mission: Mission) -> list[Option]:
     survey = merits.survey
     # The rules say what may be charged, and they see more than the survey does from the unit's centre.
     survey.charge_chances = np.where(survey.gaps < 190, np.maximum(survey.charge_chances, 0.01), 0.0)
-    survey.charge_chances *= [not enemy.flyer for enemy in outlook.enemies]
+    survey.charge_chances *= ~outlook.foes.flyer
     gains = merits.charge_gains()[0]
     for column in np.argsort(-gains * survey.charge_chances[0], kind="stable")[: outlook.style.targets].tolist():
         enemy = outlook.enemies[column]
@@ -115,9 +158,27 @@ def assaults(outlook: Outlook, unit: Unit, mission: Mission) -> list[Option]:
         if gains[column] > toll and survey.charge_chances[0, column] and not charges.check(battle, order):
             onset = Onset(battle, unit, enemy)
             if chance := of_charge(onset.needs):
+                gain = float(gains[column]) + _beyond_the_estimate(outlook, unit, enemy, onset.face)
                 side = f" in the {onset.face}" if enemy.block else ""
-                why = (
-                    f"Charge {enemy.name}{side}: {chance:.0%} to reach, and worth {gains[column]:.0f} points if it does"
-                )
-                options.append(Option(chance * float(gains[column]) - toll, order, why))
+                why = f"Charge {enemy.name}{side}: {chance:.0%} to reach, and worth {gain:.0f} points if it does"
+                options.append(Option(chance * gain - toll, order, why))
     return ranked(options)
+
+
+def _beyond_the_estimate(outlook: Outlook, unit: Unit, enemy: Unit, face: Face) -> float:
+    """What the exact odds of the first round add to the estimate, if the two would fight alone."""
+    kits = outlook.kit(unit), outlook.kit(enemy)
+    # The odds count the fallen, and would overlook all the wounds of a monster.
+    if (
+        not outlook.style.exact
+        or enemy.locked
+        or enemy.fleeing
+        or any(kit.located or (kit.victim.W > 1 and not kit.victim.armour) for kit in kits)
+    ):
+        return 0.0
+    odds, values = meeting_odds(outlook.battle, unit, enemy, face=face), []
+    for each, kit, losses in zip((unit, enemy), kits, (odds.attacker, odds.defender), strict=True):
+        share = share_lost(each, losses) if losses.hull else max(losses.mean / kit.size, losses.wiped_out)
+        broken = losses.caught + (losses.flees - losses.caught) * ESCAPED
+        values.append((share + (1 - share) * broken) * float(outlook.stakes[each.id]))
+    return values[1] - values[0] - outlook.fight(enemy, [(unit, face, True)], rounds=1)

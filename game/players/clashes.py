@@ -11,14 +11,16 @@ from game.model.battle import Battle
 from game.model.battlefield import Battlefield, Edge, Zone
 from game.model.profiles import Army, Profile, Tag
 from game.model.units import Deed, Face, Unit
-from game.odds.chances import of_leadership
+from game.odds.chances import of_catching, of_leadership
 from game.players.firepower import felled
 from game.players.kits import Kit, lone
 from game.rules.melee import blows
 from game.rules.ranks import bonuses, break_test
 
-# The share of a unit that is lost when it breaks: it may be caught, and otherwise it loses turns.
-_BROKEN = 0.8
+# The share of a unit that is lost when it breaks and gets away: it loses turns, and may never rally.
+ESCAPED = 0.55
+# So many of a regiment's models touch each round base that stands against it.
+_AT_A_BASE = 1.7
 _ROUNDS = (1.0, 0.7)
 _ZONE, _ARMY = Zone((), Edge.TOP), Army(name="", units=())
 _NOWHERE = Battle(field=Battlefield(size=(1.0, 1.0), zones=(_ZONE, _ZONE)), armies=(_ARMY, _ARMY), units=())
@@ -45,6 +47,8 @@ def _dealt(kit: Kit, left: float, edge: Face, foe: Kit, foe_edge: Face, charging
     count = kit.count * left
     room = (foe.depth if foe_edge is Face.FLANK else foe.width) / kit.base + 2
     if kit.files:
+        if not foe.files and not foe.victim.hull:
+            room = min(room + 1, _AT_A_BASE * foe.count)
         front = min(count, kit.depth / kit.base if edge is Face.FLANK else kit.files, room)
         behind = min(front, max(count - kit.files, 0)) * (edge is Face.FRONT)
     else:
@@ -99,12 +103,12 @@ def _exchange(fighters: tuple[Fighter, ...], left: list[float], first_round: boo
 
 
 @lru_cache(maxsize=8192)
-def clash(*fighters: Fighter) -> tuple[float, ...]:
+def clash(*fighters: Fighter, rounds: int = 2) -> tuple[float, ...]:
     """The share of its worth that each can expect to lose. The first is the defender, and the rest attack it."""
     left, losses, going_on = [1.0] * len(fighters), [0.0] * len(fighters), 1.0
     if fighters[0].kit.victim.hull:
         return (1 - _exchange(fighters, left, True)[0], *losses[1:])
-    for round, weight in enumerate(_ROUNDS):
+    for round, weight in enumerate(_ROUNDS[:rounds]):
         after = _exchange(fighters, left, first_round=not round)
         slain = [
             (before - now) * (kit.victim.W if kit.victim.armour else kit.count if kit.count > 1 else 0.3)
@@ -120,7 +124,9 @@ def clash(*fighters: Fighter) -> tuple[float, ...]:
         breaks = [_breaks(battle, units[0], units[1:], lead, spread)]
         breaks += [_breaks(battle, unit, units[:1], -lead, spread) for unit in units[1:]]
         for id in ids:
-            losses[id] += going_on * weight * (left[id] - after[id] + after[id] * breaks[id] * _BROKEN)
+            caught = of_catching(fighters[0 if id else 1].kit.quickest, fighters[id].kit.quickest)
+            broken = breaks[id] * (caught + (1 - caught) * ESCAPED)
+            losses[id] += going_on * weight * (left[id] - after[id] + after[id] * broken)
         going_on *= (1 - breaks[0]) * (1 - min(breaks[1:])) * (min(after[0], max(after[1:])) > 0.05)
         left = after
     return tuple(losses)

@@ -5,6 +5,7 @@ import numpy as np
 from game.geometry.points import EPSILON, Floats, as_array
 from game.model.battle import Battle
 from game.model.units import Unit
+from game.players.identity import by_identity
 from game.players.kits import price
 from game.players.weights import Weights
 from game.rules.speeds import allowances
@@ -36,15 +37,15 @@ def carrier_of(battle: Battle, unit: Unit) -> Unit:
     return unit if unit.aboard is None else battle.units[unit.aboard]
 
 
-# Most units are the very same objects from one decision to the next. Each entry keeps its own alive.
-_claims: dict[tuple[int, int, int], tuple[object, tuple[Floats, Floats]]] = {}
+@by_identity(2, lambda battle: (battle.armies,))
+def worth_of_an_army(battle: Battle) -> float:
+    return sum(price(profile) for unit in battle.units for profile in unit.entry.models) / 2
 
 
+@by_identity(500, lambda battle, unit: (unit, carrier_of(battle, unit), battle.field.objectives))
 def _claim(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
     """Its models at each objective: now, and after its next move."""
     carrier, spots = carrier_of(battle, unit), battle.field.objectives
-    if known := _claims.get(key := (id(unit), id(carrier), id(spots))):
-        return known[1]
     gaps = carrier.crowd.from_points(as_array(spots))
     soon = now = (gaps <= OBJECTIVE_RANGE + EPSILON).sum(axis=1) * float(unit is carrier)
     if not unit.locked and not unit.grounded and (move := max(allowances(unit))):
@@ -53,22 +54,22 @@ def _claim(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
         # It can go to only one, and is likeliest to stay where it is.
         pull = reach * (1 + 4 * (now > 0))
         soon = min(len(unit.models), CROWD) * reach * pull / max(pull.sum(), EPSILON)
-    if len(_claims) > 500:
-        _claims.clear()
-    _claims[key] = (unit, carrier, spots), (now, soon)
     return now, soon
 
 
 class Contest:
-    """`now` and `soon` count the models of each unit (rows) at each objective (columns): now, and after a move."""
+    """`now` and `soon` count the models of each unit (rows) at each objective (columns): now, and after a move.
+
+    `left` is how many more times the objectives will be scored.
+    """
 
     def __init__(self, battle: Battle, side: int, weights: Weights) -> None:
         self.spots, self._side = as_array(battle.field.objectives), side
         self._scoring = scores_in(battle, battle.turn), scores_in(battle, battle.turn + 1)
-        self._left = sum(scores_in(battle, turn) for turn in range(max(battle.turn, 0), 2 * battle.field.rounds))
-        army = sum(price(profile) for unit in battle.units for profile in unit.entry.models) / 2
+        self.matters = bool(len(self.spots)) and any(self._scoring)
+        self.left = max(2 * battle.field.rounds - max(battle.turn, 2 * (FIRST_SCORING_ROUND - 1)), 0)
         # Models are only a means to victory points, so they count for less as the end comes near.
-        self.point = weights.point * army / (max(len(self.spots), 2) * (self._left + 2))
+        self.point = weights.point * worth_of_an_army(battle) / (max(len(self.spots), 2) * (self.left + 2))
         self.now, self.soon = np.zeros((2, len(battle.units), len(self.spots)))
         for unit in battle.units if len(self.spots) else ():
             if unit.models and unit.deployed and not unit.flyer and not unit.fleeing:
@@ -94,6 +95,6 @@ class Contest:
             return np.asarray((likely(friends, foes) - likely(np.maximum(friends - counts, 0), foes)).sum(axis=1))
 
         now = self._scoring[0] * swing(self.now, self._own_now, self._their_now)
-        later = min(self._left - self._scoring[0], 2) * swing(self.soon, self._own_soon, self._their_soon)
+        later = min(self.left - self._scoring[0], 2) * swing(self.soon, self._own_soon, self._their_soon)
         stakes: Floats = self.point * (now + later)
         return stakes

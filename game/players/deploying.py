@@ -1,30 +1,31 @@
 """Choosing where to deploy."""
 
+import math
 import random
 from collections.abc import Iterable
 
 import numpy as np
 
-from game.geometry.points import Floats, Point, as_array, as_point, distances
+from game.geometry.points import Floats, Point, as_array, as_point, bearing, distances
 from game.geometry.sight import clear_lines
 from game.model.battle import Battle
 from game.model.orders import Board, Deploy
 from game.model.profiles import WeaponType
-from game.model.units import Unit
+from game.model.units import Face, Unit
 from game.players.atlas import chart_for
 from game.players.clashes import Fighter, clash
 from game.players.contest import CROWD
 from game.players.driving import need_of_a_lift
 from game.players.kits import kit_of
 from game.players.options import Option
+from game.players.outlook import Outlook
+from game.players.survey import Survey
 from game.players.weights import Style
 from game.rules import deployment, packing, zones
 from game.rules.regiments import frontages
 from game.rules.sight import NO_COVER, cover_from
 
 _LOOKED_AT = 300
-# The metres that a unit would go out of its way to avoid an objective that has its share of the army already.
-_CROWDED = 170.0
 # A hull is not put down exactly where it is asked, so the ground round about matters too.
 _AROUND = np.array(((0, 0), (30, 0), (-30, 0), (0, 30), (0, -30)))
 
@@ -39,10 +40,13 @@ def first_legal(battle: Battle, unit: Unit, points: Iterable[Point], files: int 
     return next(order for order in orders if order and not deployment.check(battle, order))
 
 
-def next_to_deploy(battle: Battle, waiting: tuple[int, ...]) -> Unit:
+def next_to_deploy(battle: Battle, waiting: tuple[int, ...], late: bool = False) -> Unit:
     """Transports go first, so that squads can board them; then the largest, which need the most room."""
     units = (battle.units[id] for id in waiting)
-    return max(units, key=lambda unit: (unit.models[0].profile.capacity, len(unit.models)))
+    return max(
+        units,
+        key=lambda unit: (unit.models[0].profile.capacity, -kit_of(battle, unit).worth if late else len(unit.models)),
+    )
 
 
 def _ride(battle: Battle, unit: Unit) -> Board | None:
@@ -96,6 +100,24 @@ def _shares(battle: Battle, side: int, goals: Floats, massing: float) -> Floats:
     return np.asarray(shares / shares.sum() * sum(_bodies(battle, each) for each in battle.units if each.side == side))
 
 
+def _against_the_enemy(battle: Battle, unit: Unit, style: Style, points: Floats) -> Floats:
+    """What each point costs in metres, for being under the first volley or opposite the wrong foe."""
+    outlook, weights, cost = Outlook(battle, unit.side, style), style.weights, np.zeros(len(points))
+    wary = weights.wariness * (battle.roll_off_winner != unit.side)
+    if not outlook.enemies or not (wary or weights.matching):
+        return cost
+    facing = bearing(as_point(points.mean(axis=0)), as_point(outlook.foes.centres.mean(axis=0)))
+    survey, stake = Survey(outlook, unit, np.insert(points, 2, facing, axis=1)), float(outlook.stakes[unit.id])
+    if wary:
+        cost += wary * np.tanh(survey.threats[0].sum(axis=1) / stake)
+    for column, enemy in enumerate(outlook.enemies) if weights.matching and not unit.hull else ():
+        if not enemy.hull:
+            edge = outlook.fight(enemy, [(unit, Face.FRONT, True)]) - outlook.fight(unit, [(enemy, Face.FRONT, True)])
+            opposite = np.exp((survey.apart[:, column].min() - survey.apart[:, column]) / 40)
+            cost -= weights.matching * math.tanh(edge / stake) * opposite
+    return cost
+
+
 def deploy(battle: Battle, unit: Unit, style: Style, chance: random.Random) -> Option:
     """A short way from the objective that is least well served, with room to move, and for guns a view."""
     if ride := _ride(battle, unit):
@@ -104,13 +126,13 @@ def deploy(battle: Battle, unit: Unit, style: Style, chance: random.Random) -> O
     points = points[:: 1 + len(points) // _LOOKED_AT]
     far_side = field.zones[1 - unit.side].shape.representative_point()
     goals = as_array(field.objectives or [(far_side.x, far_side.y)])
-    files = _frontage(battle, unit, goals, points) if style.teamwork else None
+    files = _frontage(battle, unit, goals, points) if style.frontages else None
     formed, friends = _formed(battle, unit, files), battle.standing(unit.side)
     kit, centres = kit_of(battle, formed), as_array(friend.centre for friend in friends)
     ways, served = _ways(battle, formed, goals, points), np.zeros(len(goals))
     # How far an objective is from the zone matters less than how far it is from the best place for it.
     ways -= 0.6 * ways.min(axis=0)
-    crowding = _CROWDED / _shares(battle, unit.side, goals, style.weights.massing)
+    crowding = style.weights.crowding / _shares(battle, unit.side, goals, style.weights.massing)
     for friend, row in zip(friends, distances(centres, points).argmin(axis=1).tolist(), strict=True):
         bodies = _bodies(battle, friend)
         served[(ways[row] + crowding * (served + bodies / 2)).argmin()] += bodies
@@ -126,6 +148,7 @@ def deploy(battle: Battle, unit: Unit, style: Style, chance: random.Random) -> O
         cost += 300 * field.rough.hold((points[:, None] + _AROUND).reshape(-1, 2)).reshape(len(points), -1).mean(axis=1)
     else:
         cost -= style.weights.shelter * (NO_COVER - np.array(cover_from(field, points, points)))
+    cost += _against_the_enemy(battle, formed, style, points)
     cost += 200 * field.ground.risks.hold(points) + [chance.uniform(0, 15) for _ in points]
     order = first_legal(battle, unit, (as_point(points[i]) for i in np.argsort(cost, kind="stable")[:6]), files)
     return Option(0.0, order, "Deploy with a clear way to " + ("an objective" if field.objectives else "the enemy"))

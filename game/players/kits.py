@@ -11,6 +11,7 @@ from game.model.events import Condition
 from game.model.profiles import Entry, Profile
 from game.model.units import Model, Unit
 from game.odds.averages import rank_and_file
+from game.players.identity import by_identity
 from game.rules.injuries import condition_of, has_locations
 from game.rules.ranging import SHOOTING_RANKS
 
@@ -37,28 +38,31 @@ def lone(profile: Profile, id: int = 0) -> Unit:
 
 
 class Kit:
-    """`victim` is the unhurt profile that attacks fall on, and `size` is how many of those the unit can lose."""
+    """`victim` is the unhurt profile that attacks fall on, and `size` is how many of those the unit can lose.
 
-    def __init__(self, groups: Groups, files: int, victim: Profile, located: bool, size: float, worth: float) -> None:
+    `lends` is the Ld of the general, if he is in the unit.
+    """
+
+    def __init__(
+        self, groups: Groups, files: int, victim: Profile, located: bool, size: float, worth: float, lends: int
+    ) -> None:
         self.groups, self.files, self.victim, self.located = groups, files, victim, located
-        self.size, self.worth = size, worth
+        self.size, self.worth, self.lends = size, worth, lends
         self.count = sum(count for _, count in groups)
         self.firing = min(files * SHOOTING_RANKS / self.count, 1.0) if files else 1.0
         self.range = max((gun.range for profile, _ in groups for gun in profile.weapons if gun.shoots), default=0.0)
+        self.quickest = max(profile.I for profile, _ in groups)
         self.base = victim.stands_on.width
         self.width = self.base * (files or 1.2 * math.sqrt(self.count) - 0.2)
         self.depth = self.base * math.ceil(self.count / files) if files else self.width
 
 
 _shared = lru_cache(maxsize=4096)(Kit)
-# By the identity of a unit's models, which are kept alive here so that no others can take their place.
-_known: dict[tuple[int, bool, int], tuple[object, Kit]] = {}
 
 
+@by_identity(500, lambda battle, unit: (unit.models, unit.block, battle.field.skirmish))
 def kit_of(battle: Battle, unit: Unit) -> Kit:
     files = unit.block.files if unit.block else 0
-    if known := _known.get(key := (id(unit.models), battle.field.skirmish, files)):
-        return known[1]
     fresh, victim = unit.entry.models, rank_and_file(unit)
     profiles = {id(model.profile): model.profile for model in unit.models}
     counts = Counter(id(model.profile) for model in unit.models)
@@ -69,8 +73,5 @@ def kit_of(battle: Battle, unit: Unit) -> Kit:
         size += left * whole.W / fresh[victim.id].W
         worth += price(whole) * (0.25 + 0.75 * left)
     groups = tuple((profiles[each], count) for each, count in counts.items())
-    kit = _shared(groups, files, fresh[victim.id], has_locations(battle.field, victim), size, worth)
-    if len(_known) > 2000:
-        _known.clear()
-    _known[key] = unit.models, kit
-    return kit
+    lends = max((model.profile.Ld for model in unit.models if model.general), default=0)
+    return _shared(groups, files, fresh[victim.id], has_locations(battle.field, victim), size, worth, lends)

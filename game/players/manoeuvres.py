@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.geometry.courses import ahead, turn_between
-from game.geometry.points import Bools, Floats, Ints
+from game.geometry.points import Bools, Floats, Ints, within
 from game.model.battle import Battle
 from game.model.orders import Disembark, Reform
 from game.model.profiles import Tag
@@ -28,6 +28,7 @@ from game.rules.travel import SAFE
 
 # A plan that ends within this many metres of its place has done what was hoped.
 _AS_HOPED = 15.0
+_AS_GUESSED = 4.0
 _MOST_FAILURES = 4
 # Shuffling about for next to nothing looks foolish.
 _INERTIA = 0.002
@@ -41,8 +42,12 @@ class Step(NamedTuple):
     intent: Intent
 
 
+def gait_for(metres: float) -> Gait:
+    return Gait.STILL if not metres else Gait.MOVED if within(metres, COMBAT_SPEED) else Gait.CRUISED
+
+
 def gaits_for(metres: Floats) -> Ints:
-    return np.select([metres > COMBAT_SPEED + 1e-6, metres > 0], [Gait.CRUISED, Gait.MOVED], Gait.STILL)
+    return np.array([gait_for(each) for each in metres.tolist()], dtype=np.intp)
 
 
 def _one_test(outlook: Outlook, unit: Unit) -> float:
@@ -71,25 +76,36 @@ def guesses(
     marches = len(found)
     if isinstance(planner, BlockPlanner) and planner.rolled is None:
         found += reforms(outlook, planner, mission, planner.block.files)
-    if not found or not (unit.flyer or isinstance(planner, LandingPlanner)):
+    if stays := not found or not (unit.flyer or isinstance(planner, LandingPlanner)):
         pose = (*planner.start, 0.0) if unit.aboard is not None else pose_of(unit)
         found, marches = [Place(pose, 0.0, planner.stay), *found], marches + 1
-    merits = Merits(outlook, unit, mission, np.array([place.pose for place in found]))
+    merits = Merits(outlook, unit, mission, np.array([place.pose for place in found]), [unit] * stays * unit.on_table)
     may_charge = (np.arange(len(found)) < marches) & _may_charge(outlook, unit)
     scores = _scores(merits, np.array([place.metres for place in found]), may_charge, planner.rolled is not None)
     risks = np.array([place.risky for place in found]) * _one_test(outlook, unit) * len(unit.models) * 0.7
     return found, scores - risks, merits
 
 
-def _planned(found: list[Place], scores: Floats, wanted: int) -> list[Plan]:
-    """Plans for the best places, going on down the list for as long as they turn out to be blocked."""
-    plans, failures = [], 0
+def _off_course(place: Place, plan: Plan) -> float:
+    """How far the plan ends from its place, in metres and degrees."""
+    turn = 0.0 if plan.unit.squad else abs(turn_between(pose_of(plan.unit)[2], place.pose[2]))
+    return max(math.dist(plan.unit.centre, place.pose[:2]), turn)
+
+
+def _as_guessed(place: Place, plan: Plan) -> bool:
+    """Whether the place's score will do for the plan."""
+    risky = place.risky or any(plan.dangers) or plan.climbs
+    return not risky and gait_for(max(plan.costs)) is gait_for(place.metres) and _off_course(place, plan) < _AS_GUESSED
+
+
+def _planned(found: list[Place], scores: Floats, wanted: int) -> dict[int, Plan]:
+    """Plans for the best places, by index, going on down the list for as long as they turn out to be blocked."""
+    plans, failures = {}, 0
     for index in np.argsort(-scores, kind="stable").tolist():
-        plan, (x, y, facing) = found[index].plan(), found[index].pose
-        turned = abs(turn_between(pose_of(plan.unit)[2], facing)) < 15 or plan.unit.squad
-        hoped = math.dist(plan.unit.centre, (x, y)) < _AS_HOPED and turned and not any(plan.dangers)
+        plan = found[index].plan()
+        hoped = _off_course(found[index], plan) < _AS_HOPED and not any(plan.dangers)
         if not plan.refusal:
-            plans.append(plan)
+            plans[index] = plan
         if not plan.refusal and (hoped or not found[index].metres):
             wanted -= 1
         else:
@@ -137,9 +153,13 @@ def judged(outlook: Outlook, unit: Unit, mission: Mission, plans: list[Plan], ex
     for row, (plan, score) in enumerate(zip(plans, _scores(merits, metres, may_charge, extra).tolist(), strict=True)):
         stuck = 1 - of_climbing(unit, plan.climbs)
         score -= sum(plan.dangers) * _one_test(outlook, unit) + stuck * mission.urge * metres[row] / 2
-        why = f"{_verb(unit, plan)} {merits.purpose(row)}"
-        steps.append(Step(Option(float(score), plan.order, why), plan.unit, merits.intent(row)))
+        steps.append(_step(merits, row, plan, score))
     return steps
+
+
+def _step(merits: Merits, row: int, plan: Plan, score: float) -> Step:
+    why = f"{_verb(merits.unit, plan)} {merits.purpose(row)}"
+    return Step(Option(float(score), plan.order, why), plan.unit, merits.intent(row))
 
 
 def _verb(unit: Unit, plan: Plan) -> str:
@@ -157,11 +177,14 @@ def moves(
 ) -> list[Step]:
     """Legal moves, the best first. `battle` is the real one: the outlook's may have friends where they mean to be."""
     planner, extra = planner_for(battle, unit, rolled), rolled is not None
-    found, scores, _ = guesses(outlook, planner, mission, most)
+    found, scores, merits = guesses(outlook, planner, mission, most)
     plans = _planned(found, scores, outlook.style.plans)
-    if not found[0].metres and not (plans and not max(plans[0].costs)) and not (stay := planner.stay()).refusal:
-        plans.insert(0, stay)
-    steps = judged(outlook, unit, mission, plans, extra) if plans else []
+    steps = [_step(merits, row, plan, scores[row]) for row, plan in plans.items() if _as_guessed(found[row], plan)]
+    if astray := [plan for row, plan in plans.items() if not _as_guessed(found[row], plan)]:
+        steps += judged(outlook, unit, mission, astray, extra)
+    worse = all(step.option.value < scores[0] for step in steps)
+    if worse and 0 not in plans and not found[0].metres and not (stay := planner.stay()).refusal:
+        steps.append(_step(merits, 0, stay, scores[0]))
     if isinstance(planner, FlightPlanner) and steps and all(step.intent.target is None for step in steps):
         steps += _way_out(planner, max(step.option.value for step in steps))
     if isinstance(planner, BlockPlanner) and not extra:

@@ -1,16 +1,17 @@
 """What it is worth for a unit to stand at each of many places: its move, its shot and its charge, taken together."""
 
 import math
-from functools import cached_property
+from collections.abc import Sequence
 
 import numpy as np
 
 from game.geometry.courses import carried
 from game.geometry.formations import ELBOW_ROOM, honeycomb
+from game.geometry.memory import kept
 from game.geometry.points import Bools, Floats, Ints, as_array, distances, heading
 from game.model.units import Unit
 from game.players.atlas import chart_for
-from game.players.contest import MEAN_RUN
+from game.players.contest import MEAN_RUN, carrier_of
 from game.players.firepower import SIDES, Gait, hampered
 from game.players.missions import Mission
 from game.players.outlook import Intent, Outlook
@@ -25,6 +26,8 @@ from game.rules.volleys import UNWIELDY, guns
 
 _COMPASS = as_array(heading(angle) for angle in range(0, 360, 45))
 _PROBE = 30.0
+# A short run, a middling one and a long one.
+_RUNS = np.array([[1.5 * PIP], [MEAN_RUN], [5.5 * PIP]])
 # So many degrees off its route are not worth a wheel.
 _ON_COURSE = 12.0
 
@@ -38,10 +41,10 @@ def gait_of(unit: Unit, gaits: Ints) -> Ints:
 
 
 class Merits:
-    """`poses` are of the unit's centre. `placed` holds the unit at each of them, if those are known exactly."""
+    """`poses` are of the unit's centre. `placed` holds the unit at the first of them, where those are known exactly."""
 
     def __init__(
-        self, outlook: Outlook, unit: Unit, mission: Mission, poses: Floats, placed: list[Unit] | None = None
+        self, outlook: Outlook, unit: Unit, mission: Mission, poses: Floats, placed: Sequence[Unit] = ()
     ) -> None:
         self.outlook, self.unit, self.mission, self.poses, self._placed = outlook, unit, mission, poses, placed
         self._kit, self._points = outlook.kit(unit), poses[:, :2]
@@ -49,15 +52,15 @@ class Merits:
         self._shares = self._shots = self._charges = np.zeros((len(poses), 1))
         self._runs = self._nothing
 
-    @cached_property
+    @kept
     def survey(self) -> Survey:
         return Survey(self.outlook, self.unit, self.poses)
 
-    @cached_property
+    @kept
     def _to_go(self) -> Floats:
         return self.mission.to_go(self.outlook.battle, self.unit, self._points)
 
-    @cached_property
+    @kept
     def _wheeling(self) -> Floats:
         """The metres that a regiment must still spend on turning to its route."""
         if not self.unit.block:
@@ -75,40 +78,46 @@ class Merits:
         cramped = chart_for(self.outlook.battle, self.unit).walled(corners).any(axis=1)
         return np.asarray(metres * (1 + cramped) * np.clip(self._to_go / 60, 0, 1))
 
-    @cached_property
+    @kept
     def _ranges(self) -> Floats:
         """From each model's base to each objective, by pose, model and objective."""
         spots, block, kit = self.outlook.contest.spots, self.unit.block, self._kit
-        if self._placed and all(len(each.models) == kit.count for each in self._placed):
-            return np.stack([each.crowd.from_points(spots).T for each in self._placed])
+        known = [each.crowd.from_points(spots).T for each in self._placed if len(each.models) == kit.count]
+        if len(known) == len(self.poses):
+            return np.array(known)
         if block:
             models = carried(self.poses, block.offsets + np.array((0, kit.depth / 2)))
         else:
             models = self._points[:, None] + honeycomb((0.0, 0.0), kit.base + ELBOW_ROOM, kit.width)[: kit.count]
-        return distances(models.reshape(-1, 2), spots).reshape(len(self.poses), -1, len(spots)) - kit.base / 2
+        ranges = distances(models.reshape(-1, 2), spots).reshape(len(self.poses), -1, len(spots)) - kit.base / 2
+        if known and len(known) == len(self._placed):
+            ranges[: len(known)] = known
+        return ranges
 
-    def _holding(self, nearer: Floats | float = 0.0) -> Floats:
-        if self.unit.flyer or not len(self.outlook.contest.spots):
-            return self._nothing
-        counts = (self._ranges - np.reshape(nearer, (-1, 1, 1)) <= OBJECTIVE_RANGE).sum(axis=1)
-        return self.outlook.contest.holding(self.unit, counts.astype(np.float64))
+    def _holding(self, nearer: Floats) -> Floats:
+        """If it were so many metres nearer to the objectives. The last axis is by pose."""
+        if self.unit.flyer or not self.outlook.contest.matters:
+            return np.zeros(nearer.shape)
+        counts = (self._ranges <= OBJECTIVE_RANGE + nearer[..., None, None]).sum(axis=-2, dtype=np.float64)
+        return self.outlook.contest.holding(self.unit, counts) if counts.any() else np.zeros(nearer.shape)
 
-    @cached_property
+    @kept
     def holding(self) -> Floats:
-        return self._holding()
+        return self._holding(self._nothing)
 
-    @cached_property
+    @kept
     def progress(self) -> Floats:
         return -self.mission.urge * (self._to_go + self._wheeling)
 
-    @cached_property
+    @kept
     def danger(self) -> Floats:
         if not self.outlook.enemies:
             return self._nothing
         marching = self.mission.urge * max(allowances(self.unit)) * (0.5 if self.unit.block else 0.9)
-        return self.survey.danger(marching + 2 * self.outlook.firepower(self.unit) + 0.02 * self._kit.worth)
+        work = marching + 2 * self.outlook.firepower(self.unit) + self.outlook.last_stands[self.unit.id]
+        return self.survey.danger(work + 0.02 * self._kit.worth)
 
-    @cached_property
+    @kept
     def order(self) -> Floats:
         """Good order: the general near, and a regiment in the line, in its ranks and facing the enemy."""
         outlook, unit, weights, kit = self.outlook, self.unit, self.outlook.weights, self._kit
@@ -120,13 +129,8 @@ class Merits:
             values += weights.facing * kit.worth * np.sqrt(waiting.mean(axis=1))
         if unit.vehicle or outlook.last_word:
             return values
-        for friend in friends if weights.general else ():
-            for leader, led in ((unit, friend), (friend, unit)):
-                lent = max((m.profile.Ld for m in leader.models if m.general), default=0) - outlook.kit(led).victim.Ld
-                if lent > 0:
-                    apart = np.hypot(*(self._points - friend.centre).T) - outlook.kit(led).width / 2
-                    near = np.clip((INSPIRING_RANGE - apart) / 40 + 0.5, 0, 1)
-                    values += weights.general * lent * outlook.kit(led).worth * near
+        if weights.general:
+            values += weights.general * self._inspiring(friends)
         if not unit.block:
             return values
         if kit.count >= 2 * FULL_RANK and not counting_ranks(unit):
@@ -138,56 +142,72 @@ class Merits:
             beside = np.clip(1 - np.abs(ahead) / 120, 0, 1) * np.clip(2 - np.abs(right) / 150, 0, 1)
             values += weights.line * kit.worth * sum((beside * (side * right > 0)).max(axis=1) for side in (1, -1))
         if weights.facing and outlook.enemies:
-            menace = np.clip(1.5 - self.survey.apart / 300, 0, 1) * [not e.hull for e in outlook.enemies]
+            menace = np.clip(1.5 - self.survey.apart / 300, 0, 1) * ~outlook.foes.hull
             turned = (menace * (self.survey.own_sides > 0)).sum(axis=1) / np.maximum(menace.sum(axis=1), 1)
             values -= weights.facing * kit.worth * turned
         return values
+
+    def _inspiring(self, friends: list[Unit]) -> Floats:
+        """The Ld that the general lends, times the worth of those who borrow it: to this unit, or from it."""
+        kits = [self.outlook.kit(friend) for friend in friends]
+        pairs = ((self._kit, its) if self._kit.lends else (its, self._kit) for its in kits)
+        loans = [
+            (*friend.centre, led.width / 2, (leader.lends - led.victim.Ld) * led.worth)
+            for friend, (leader, led) in zip(friends, pairs, strict=True)
+            if leader.lends > led.victim.Ld
+        ]
+        table = np.array(loans).reshape(-1, 4)
+        near = (INSPIRING_RANGE + table[:, 2] - distances(self._points, table[:, :2])) / 40 + 0.5
+        return np.asarray(np.minimum(np.maximum(near, 0), 1) @ table[:, 3])
 
     def running(self, eager: Bools) -> Floats:
         """What a run toward its goal would add. One that has not been `eager` to move will run only to score."""
         if self.unit.flyer or cannot_run(self.unit):
             return self._nothing
-        gains = self._nothing
-        for metres in (flat_out(self.unit),) * 3 if self.unit.hull else (1.5 * PIP, MEAN_RUN, 5.5 * PIP):
-            ahead = np.maximum(metres * 0.85 - self._wheeling, 0)
-            gains = gains + eager * self.mission.urge * np.minimum(metres * 0.85, self._to_go + self._wheeling)
-            gains = gains + np.maximum(self._holding(ahead) - self.holding, 0)
-        return 0.85 * gains / 3
+        metres = 0.85 * (np.array([[flat_out(self.unit)]]) if self.unit.hull else _RUNS)
+        gains = eager * self.mission.urge * np.minimum(metres, self._to_go + self._wheeling)
+        gains += np.maximum(self._holding(np.maximum(metres - self._wheeling, 0)) - self.holding, 0)
+        return np.asarray(self.outlook.weights.running * gains.sum(axis=0) / len(metres))
 
     def charge_gains(self) -> Floats:
         """By pose and enemy: what a charge that reached would bring, with the ground that it wins or gives up."""
         outlook, survey = self.outlook, self.survey
         gains = survey.charge_gains()
         if len(near := np.flatnonzero(survey.charge_chances.any(axis=0))):
-            centres = outlook.enemy_centres[near]
+            centres = outlook.foes.centres[near]
             back = self._points.mean(axis=0) - centres
             back /= np.maximum(np.hypot(*back.T), 1.0)[:, None]
-            depths = np.array([outlook.kit(outlook.enemies[n]).depth + self._kit.depth for n in near.tolist()])
+            depths = outlook.foes.depth[near] + self._kit.depth
             ends = np.column_stack(
                 (centres + back * depths[:, None] * 0.45, np.degrees(np.arctan2(-back[:, 0], back[:, 1])))
             )
             after = Merits(outlook, self.unit, self.mission, ends)
             moved = after.holding - self.holding[:, None] - self.mission.urge * (after._to_go - self._to_go[:, None])
             # Nobody can shoot into a fight, or be charged by the unit that they have just charged.
-            sheltered = np.array([not outlook.enemies[n].hull for n in near.tolist()])
-            gains[:, near] += moved + 0.5 * self.danger[:, None] * sheltered
+            gains[:, near] += moved + 0.5 * self.danger[:, None] * ~outlook.foes.hull[near]
         return gains
 
     def charging(self) -> Floats:
         """By pose and enemy: what it is worth to declare."""
-        chances = self.survey.charge_chances
+        if not (chances := self.survey.charge_chances).any():
+            return chances
         near = zip(self.outlook.enemies, chances.max(axis=0).tolist(), strict=True)
         tolls = [self.outlook.overwatch_toll(self.unit, enemy) if close else 0.0 for enemy, close in near]
         return chances * self.charge_gains() - tolls
 
     def standing(self) -> Floats:
         """With nothing more to do in this turn."""
-        return self.holding + self.progress + self.order - self.danger
+        outlook, values = self.outlook, self.holding + self.progress + self.order - self.danger
+        another_turn = outlook.battle.next_turn_of(outlook.side) < 2 * outlook.battle.field.rounds
+        if outlook.weights.prospects and outlook.enemies and another_turn and not self.unit.hull:
+            values += outlook.weights.prospects * self.survey.prospects()
+        return values
 
     def total(self, gaits: Ints, may_charge: Bools) -> Floats:
         """With the best that it can still do in this turn: shoot, charge, both, or run."""
         unit, weights = self.unit, self.outlook.weights
-        self._runs = self.running(np.not_equal(gaits, Gait.STILL))
+        now = self.mission.to_go(self.outlook.battle, unit, as_array([carrier_of(self.outlook.battle, unit).centre]))
+        self._runs = self.running(np.not_equal(gaits, Gait.STILL) & (self._to_go < now + 1))
         if self.outlook.enemies and weights.fire and self._kit.range:
             self._shares = self.survey.fire(gait_of(unit, gaits))
             self._shots = weights.fire * self.survey.worth_of_fire(self._shares)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.geometry.courses import turn_between
-from game.geometry.points import Floats, Point, as_array, bearing, distances
+from game.geometry.points import Floats, Point, bearing
 from game.model.battle import Battle
 from game.model.units import Face, Unit
 from game.players.atlas import NO_WAY, chart_for
@@ -21,7 +21,6 @@ from game.rules.victory import OBJECTIVE_RANGE
 # Near enough to an objective's middle for a whole squad to count.
 ON_OBJECTIVE = 0.45 * OBJECTIVE_RANGE
 _HORIZON = 8
-_RESOLVE = 0.25
 _COMPASS = (
     ("north-western", "northern", "north-eastern"),
     ("western", "central", "eastern"),
@@ -39,12 +38,12 @@ class Mission(NamedTuple):
     moving: bool = False
 
     def to_go(self, battle: Battle, unit: Unit, points: Floats) -> Floats:
-        chart = chart_for(battle, unit)
-        straight = distances(points, as_array([self.goal]))[:, 0]
+        chart, (x, y) = chart_for(battle, unit), points.T
         mark = chart.landmark(self.goal) if self.moving else self.goal
-        detour = np.maximum(chart.to_go(mark, points) - distances(points, as_array([mark]))[:, 0], 0)
+        straight = np.hypot(x - self.goal[0], y - self.goal[1])
+        detour = np.maximum(chart.to_go(mark, points) - np.hypot(x - mark[0], y - mark[1]), 0)
         # Close to a moving goal the landmark's route is no longer the goal's, and close to any the rest is no matter.
-        heed = np.clip((straight - ON_OBJECTIVE) / (60 if self.moving else 25), 0, 1)
+        heed = np.minimum(np.maximum(straight - ON_OBJECTIVE, 0) / (60 if self.moving else 25), 1)
         metres: Floats = np.maximum(straight - self.near + detour * heed, 0)
         return metres
 
@@ -71,10 +70,11 @@ def journeys(battle: Battle, units: list[Unit]) -> Floats:
     turns = np.zeros((len(units), len(battle.field.objectives)))
     for row, unit in enumerate(units):
         chart, speed = chart_for(battle, unit), pace(battle, unit)
-        start = carrier_of(battle, unit).crowd.centres[:5]
+        carrier = carrier_of(battle, unit)
+        cells = chart.cells(carrier.crowd.centres[:5])
         for column, goal in enumerate(battle.field.objectives):
-            straight = math.dist(goal, carrier_of(battle, unit).centre)
-            way = straight if straight < 1.5 * OBJECTIVE_RANGE else float(chart.to_go(goal, start).min())
+            straight = math.dist(goal, carrier.centre)
+            way = straight if straight < 1.5 * OBJECTIVE_RANGE else float(chart.costs_to(goal)[cells].min())
             # The chart counts a risk as several metres, and they take no time.
             metres = max(straight + 0.7 * (way - straight) - OBJECTIVE_RANGE * 0.8, 0)
             delay = 1.5 * (unit.locked and metres > 25) + 1.5 * unit.fleeing + bool(unit.grounded and metres)
@@ -82,6 +82,10 @@ def journeys(battle: Battle, units: list[Unit]) -> Floats:
                 delay += min(abs(turn_between(unit.block.facing, bearing(unit.centre, goal))) / 75, 0.8)
             turns[row, column] = metres / max(speed, 1.0) + delay
     return turns
+
+
+def sharp(own, theirs):
+    return np.tanh(1.1 * (own - theirs) / (2 * np.minimum(own, theirs) + 0.3 * theirs + 1.2))
 
 
 class _Campaign:
@@ -95,18 +99,23 @@ class _Campaign:
         everyone = [outlook.kit(unit) for unit in battle.units if unit.models]
         usual = sum(kit.worth for kit in everyone) / sum(kit.count for kit in everyone)
         # Bodies count at an objective, and strength decides how many are left to be counted.
-        might = np.array([min(kit.count, CROWD) ** 0.6 * (kit.worth / usual) ** 0.4 for kit in kits])
+        quality = outlook.weights.quality
+        might = np.array([min(kit.count, CROWD) ** (1 - quality) * (kit.worth / usual) ** quality for kit in kits])
         rounds = np.arange(_HORIZON)
         scorings = [
             scores_in(battle, battle.turn + 2 * n) + scores_in(battle, battle.turn + 2 * n + 1) for n in range(_HORIZON)
         ]
-        self.prizes = outlook.contest.point * np.array(scorings) * outlook.weights.patience**rounds
+        self.prizes = outlook.contest.point * np.array(scorings) * (1 - outlook.weights.impatience) ** rounds
         late = 0.5 * (side != battle.side) * (self.turns > 0.1)
         self.arrived = np.clip((rounds + 1.25 - (self.turns + late)[..., None]) / 0.5, 0, 1)
         self.presence = might.reshape(-1, 1, 1) * self.arrived
         # Guns that are on the march are not firing.
         guns = np.array([outlook.firepower(unit) for unit in self.units]).reshape(-1, 1)
-        self.costs = (0.5 * guns + 0.3) * np.minimum(self.turns, _HORIZON)
+        self.costs = (outlook.weights.idle_guns * guns + 0.3) * np.minimum(self.turns, _HORIZON)
+        # Nor is a unit fighting while it stands guard.
+        worths = np.array([kit.worth for kit in kits]).reshape(-1, 1)
+        self.costs += outlook.weights.surplus * worths * min(outlook.contest.left / 6, 1)
+        self.likely = sharp if outlook.style.sharp else likely
 
     def drift(self) -> Floats:
         """Its presence at each objective in each round, if each unit is likeliest to make for the nearest."""
@@ -123,12 +132,12 @@ class _Campaign:
     def gains(self, plan: list[int], rivals: Floats) -> Floats:
         """What each unit (rows) would add at each objective (columns) to those that the plan sends."""
         own = self.massed(plan)
-        gains: Floats = (likely(own + self.presence, rivals) - likely(own, rivals)) @ self.prizes - self.costs
+        gains: Floats = (self.likely(own + self.presence, rivals) - self.likely(own, rivals)) @ self.prizes - self.costs
         return gains
 
     def value(self, plan: list[int], rivals: Floats) -> float:
         costs = sum(self.costs[row, column] for row, column in enumerate(plan) if column >= 0)
-        return float((likely(self.massed(plan), rivals) @ self.prizes).sum() - costs)
+        return float((self.likely(self.massed(plan), rivals) @ self.prizes).sum() - costs)
 
     def filled(self, plan: list[int], rivals: Floats) -> list[int]:
         """The best pairing of an idle unit and an objective is made first, and so on."""
@@ -148,7 +157,7 @@ class _Campaign:
             first, second = self.gains(rest, rivals)[list(pair)]
             own, both = self.massed(rest), self.presence[list(pair)].sum(axis=0)
             totals = first[:, None] + second
-            together = (likely(own + both, rivals) - likely(own, rivals)) @ self.prizes
+            together = (self.likely(own + both, rivals) - self.likely(own, rivals)) @ self.prizes
             np.fill_diagonal(totals, together - self.costs[list(pair)].sum(axis=0))
             rest[pair[0]], rest[pair[1]] = divmod(int(totals.argmax()), len(totals))
             plan = max(plan, rest, key=lambda each: self.value(each, rivals))
@@ -164,17 +173,18 @@ def assign(outlook: Outlook, before: Mapping[int, Mission]) -> dict[int, Mission
     goals = [before[unit.id].goal if unit.id in before else None for unit in ours.units]
     # Without a price on changing its mind, a unit between two objectives would dither.
     ours.costs += (
-        _RESOLVE
+        outlook.weights.resolve
         * outlook.contest.point
         * np.array([[goal != each for each in battle.field.objectives] for goal in goals])
         * (ours.turns > 0.1)
         * bool(before)
     )
     rivals = theirs.drift()
-    if outlook.style.teamwork:
+    if outlook.style.strategy:
         rivals = (rivals + theirs.massed(theirs.filled([-1] * len(theirs.units), ours.drift()))) / 2
+    rivals *= outlook.weights.opposition
     plan = ours.filled([-1] * len(ours.units), rivals)
-    if outlook.style.teamwork:
+    if outlook.style.strategy:
         plan = ours.improved(plan, rivals)
     missions = {}
     for row, (unit, column) in enumerate(zip(ours.units, plan, strict=True)):

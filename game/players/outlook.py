@@ -2,18 +2,19 @@
 
 import math
 from collections.abc import Mapping
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.points import Floats, as_array
+from game.geometry.memory import kept
+from game.geometry.points import Floats
 from game.model.battle import Battle
 from game.model.units import Face, Unit
 from game.odds.chances import of_leadership
 from game.players.clashes import Fighter, clash
-from game.players.contest import Contest
+from game.players.contest import Contest, worth_of_an_army
 from game.players.firepower import Gait, fire_at
+from game.players.foes import Foes, foes_of
 from game.players.kits import Kit, kit_of
 from game.players.weights import Style
 from game.rules.leadership import leadership
@@ -21,6 +22,7 @@ from game.rules.readiness import cannot_overwatch
 
 _FLEEING = 0.55
 _GENERAL = 1.15
+_LAST_FEW = 3
 
 
 class Intent(NamedTuple):
@@ -39,10 +41,12 @@ class Outlook:
     def __init__(self, battle: Battle, side: int, style: Style, intents: Mapping[int, Intent] | None = None) -> None:
         self.battle, self.side, self.style, self.weights = battle, side, style, style.weights
         self.intents = intents or {}
-        self.enemies = battle.standing(1 - side)
+        self.foes = foes_of(battle, 1 - side)
+        self.enemies = self.foes.units
         # With teamwork, by unit id: what each enemy (columns) could gain by attacking each of this side's (rows).
         self.lures: Floats | None = None
         self._nerves: dict[int, int] = {}
+        self._firepowers: dict[int, float] = {}
 
     def kit(self, unit: Unit) -> Kit:
         return kit_of(self.battle, unit)
@@ -52,25 +56,34 @@ class Outlook:
         """Whether the enemy will never have another turn."""
         return self.battle.next_turn_of(1 - self.side) >= 2 * self.battle.field.rounds
 
-    @cached_property
+    @kept
     def contest(self) -> Contest:
         return Contest(self.battle, self.side, self.weights)
 
-    @cached_property
+    @kept
     def stakes(self) -> Floats:
         """By unit: what the whole of it is worth to its side, as things stand."""
-        stakes = self.contest.stakes()
+        stakes = self.weights.grip * self.contest.stakes() + self.last_stands
         for unit in self.battle.units:
             if unit.models:
-                worth = self.kit(unit).worth * (_GENERAL if any(model.general for model in unit.models) else 1)
+                kit = self.kit(unit)
+                worth = kit.worth * (_GENERAL if kit.lends else 1)
                 stakes[unit.id] += worth * (_FLEEING if unit.fleeing else 1)
                 if unit.aboard is not None:
                     stakes[unit.aboard] += worth / 4
         return stakes
 
-    @cached_property
-    def enemy_centres(self) -> Floats:
-        return as_array(enemy.centre for enemy in self.enemies)
+    @kept
+    def last_stands(self) -> Floats:
+        """By unit: what it is worth for keeping its side on the table, to collect the lead that it has."""
+        battle, values = self.battle, np.zeros(len(self.battle.units))
+        for side in (0, 1):
+            units = [unit for unit in battle.units if unit.side == side and unit.models and not unit.flyer]
+            if len(units) <= _LAST_FEW:
+                ahead = (1 + math.tanh((battle.score[side] - battle.score[1 - side]) / (self.contest.left + 1))) / 2
+                for unit in units:
+                    values[unit.id] = self.weights.last_stand * worth_of_an_army(battle) * ahead / len(units) ** 3
+        return values
 
     def nerve(self, unit: Unit) -> int:
         if unit.id not in self._nerves:
@@ -87,29 +100,32 @@ class Outlook:
         for id, intent in self.intents.items():
             if id != unit.id and intent.target is not None:
                 shares[intent.target] += intent.share
-        return shares[[enemy.id for enemy in self.enemies]]
+        return shares[self.foes.ids]
 
     def firepower(self, unit: Unit) -> float:
         """The most that its next volley could be worth, at the ranges that its enemies are now."""
-        kit = self.kit(unit)
-        enemies = self.battle.enemies(unit) if kit.range else []
-        shots = (
-            fire_at(kit, self.kit(enemy), math.dist(unit.centre, enemy.centre) - 45) * self.kit(enemy).worth
-            for enemy in enemies
-        )
-        return 0.7 * max(shots, default=0.0)
+        if unit.id not in self._firepowers:
+            kit, foes = self.kit(unit), self.foes if unit.side == self.side else self._friends
+            marks = zip(foes.units, foes.kits, strict=True) if kit.range else ()
+            shots = (fire_at(kit, its, math.dist(unit.centre, enemy.centre) - 45) * its.worth for enemy, its in marks)
+            self._firepowers[unit.id] = 0.7 * max(shots, default=0.0)
+        return self._firepowers[unit.id]
+
+    @kept
+    def _friends(self) -> Foes:
+        return Foes(self.battle, self.side)
 
     def overwatch_toll(self, unit: Unit, target: Unit) -> float:
         if not self.kit(target).range or cannot_overwatch(target):
             return 0.0
         return fire_at(self.kit(target), self.kit(unit), 60.0, Gait.SNAP) * float(self.stakes[unit.id])
 
-    def fight(self, target: Unit, attackers: list[tuple[Unit, Face, bool]]) -> float:
+    def fight(self, target: Unit, attackers: list[tuple[Unit, Face, bool]], rounds: int = 2) -> float:
         """What the attackers gain, less what they lose. Each has the side that it is on, and whether it charged."""
         if not attackers:
             return 0.0
         fighters = (Fighter(self.kit(unit), self.nerve(unit), face, charged) for unit, face, charged in attackers)
-        won, *lost = clash(Fighter(self.kit(target), self.nerve(target)), *fighters)
+        won, *lost = clash(Fighter(self.kit(target), self.nerve(target)), *fighters, rounds=rounds)
         losses = sum(share * self.stakes[unit.id] for share, (unit, *_) in zip(lost, attackers, strict=True))
         return float(won * self.stakes[target.id] - losses)
 

@@ -1,14 +1,15 @@
 """The places that are worth a look, for each way of moving. They are guesses until a planner has tried them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from game.geometry import marches
-from game.geometry.courses import ahead, turn_between
+from game.geometry.blocks import Block
+from game.geometry.courses import ahead, offset, turn_between
 from game.geometry.points import Floats, Point, Pose, as_array, as_point, bearing, box_round, distances, heading
 from game.model.units import Unit
 from game.players.atlas import chart_for
@@ -22,6 +23,7 @@ from game.rules.speeds import COMBAT_SPEED, allowances
 from game.rules.transports import DISEMBARKING_RANGE
 
 _WHEELS = (0, -10, 10, -22, 22, -40, 40, -65, 65)
+_NEARLY_FACING = 15.0
 
 
 class Place(NamedTuple):
@@ -46,7 +48,7 @@ def _compass(count: int, first: float) -> Floats:
     return as_array(heading(first + 360 * index / count) for index in range(count))
 
 
-def _route(outlook: Outlook, unit: Unit, mission: Mission, start: Point, metres: float) -> Point:
+def route(outlook: Outlook, unit: Unit, mission: Mission, start: Point, metres: float) -> Point:
     chart = chart_for(outlook.battle, unit)
     if math.dist(start, mission.goal) <= metres / 2:
         return mission.goal
@@ -69,7 +71,7 @@ def _free_moves(outlook: Outlook, planner: Planner, mission: Mission, most: floa
     battle, unit, landing = planner.battle, planner.unit, isinstance(planner, LandingPlanner)
     start, kit = planner.start if landing else unit.centre, outlook.kit(unit)
     far = min(DISEMBARKING_RANGE if landing else max(allowances(unit, planner.rolled)), most) * 0.999
-    routed = [_route(outlook, unit, mission, start, metres) for metres in dict.fromkeys((far, min(far, COMBAT_SPEED)))]
+    routed = [route(outlook, unit, mission, start, metres) for metres in dict.fromkeys((far, min(far, COMBAT_SPEED)))]
     marks = as_array([mission.goal, *battle.field.objectives])
     if count := outlook.style.directions:
         shelters = as_array(piece.area.inside for piece in battle.field.terrain if piece.cover)
@@ -80,17 +82,17 @@ def _free_moves(outlook: Outlook, planner: Planner, mission: Mission, most: floa
     reach, safe = chart_for(battle, unit).rays(np.tile(start, (len(ways), 1)), ways, np.full(len(ways), far))
     reach[count:] = np.minimum(reach[count:], apart[near])
     lengths = [reach, reach[:count] / 2] + [reach[:count] * 0.25] * (unit.hull or outlook.style.teamwork)
-    metres = np.concatenate(lengths)
-    points = np.concatenate([start + ways[: len(each)] * each[:, None] for each in lengths])
-    risky = np.concatenate([each > safe[: len(each)] + 1 for each in lengths])
+    metres = np.concatenate([[far, min(far, COMBAT_SPEED)][: len(routed)], *lengths])
+    points = np.concatenate([as_array(routed), *(start + ways[: len(each)] * each[:, None] for each in lengths)])
+    risky = np.concatenate([[False] * len(routed), *(each > safe[: len(each)] + 1 for each in lengths)])
     if unit.hull:
         risky |= battle.field.rough.hold(points)
-    room = kit.base * 0.7 if unit.vehicle else kit.width / 4
+    room = kit.base * 0.7 if unit.vehicle else max(kit.width / 4, kit.base / 2)
     free = space(battle, unit, box_round(as_array([start]), far + room)).free(points, room)
     kept = (metres > 8) & free & battle.field.sky.on_table(points, kit.width / 2)
-    points = np.concatenate((as_array(routed), points[kept]))
-    metres = np.concatenate(([far, min(far, COMBAT_SPEED)][: len(routed)], metres[kept]))
-    risks = (battle.field.rough.hold(as_array(routed)) & unit.hull).tolist() + risky[kept].tolist()
+    # With the way ahead taken, the planner's nearest spot to it may still be the best.
+    kept[: len(routed)] = free[: len(routed)] | (not count) | (kit.count > 3) | landing
+    points, metres, risks = points[kept], metres[kept], risky[kept].tolist()
     if not unit.vehicle:
         # The planner leads with the model in the middle, which is not quite at the centre.
         return [
@@ -119,7 +121,7 @@ def _marches(outlook: Outlook, planner: BlockPlanner, mission: Mission) -> list[
     battle, unit, block, far = planner.battle, planner.unit, planner.block, planner.allowance
     depth = block.ranks * block.size
     per_degree = math.radians(math.hypot(block.width - block.size / 2, depth - block.size / 2))
-    aims = [_route(outlook, unit, mission, unit.centre, far), mission.goal]
+    aims = [route(outlook, unit, mission, unit.centre, far), mission.goal]
     wanted = [turn_between(block.facing, bearing(unit.centre, aim)) for aim in aims]
     turns = [*wanted, *_WHEELS[: 5 + outlook.style.directions // 3]]
     turns = list(dict.fromkeys(round(min(max(turn, -far / per_degree), far / per_degree)) for turn in turns))
@@ -133,11 +135,21 @@ def _marches(outlook: Outlook, planner: BlockPlanner, mission: Mission) -> list[
         for share in ((1.0, 0.65, 0.3, 0.0) if metres > 25 else (1.0,))
         if turn or share
     ]
+    near = sorted((e for e in outlook.enemies if not e.hull), key=lambda enemy: math.dist(enemy.centre, unit.centre))
+    for enemy in near[: outlook.style.wheels]:
+        for turn, metres, clear, spare in zip(turns, reach.tolist(), safe.tolist(), left.tolist(), strict=True):
+            if course := _then_facing(block, turn, metres, spare, per_degree, enemy.centre):
+                courses.append((course, math.dist(course[1][:2], course[2][:2]) > clear + 1))
     for way, share in ((-45, 0.5), (45, 0.5), (-90, 0.5), (90, 0.5), (180, 0.5), (-135, 0.5), (135, 0.5), (180, 0.2)):
         goal = ahead((*block.at, block.facing + way), far * share)[:2]
         courses.append((marches.slide(block.pose, goal, far), False))
-    ends = np.array([course[-1] for course, _ in courses])
-    room = rigid_of(battle, unit, far).has_room(ends)
+    behind = route(outlook, unit, mission, unit.centre, far / 2)
+    if math.dist(behind, aims[0]) > 1:
+        courses += [(course, False) for course in _in_line(block, behind, aims[0], far, per_degree)]
+    # A place is of no use if there is no room at it, or halfway to it.
+    ends = np.array([(course[-1], course[len(course) > 2]) for course, _ in courses])
+    ends[:, 1, :2] = ends[:, :, :2].mean(axis=1)
+    room = rigid_of(battle, unit, far).has_room(ends.reshape(-1, 3)).reshape(-1, 2).all(axis=1)
     # The straightest ways are kept even if they end in something, since the planner will stop them short of it.
     room[:8:4] = True
     return [
@@ -145,6 +157,32 @@ def _marches(outlook: Outlook, planner: BlockPlanner, mission: Mission) -> list[
         for (course, risky), fits in zip(courses, room.tolist(), strict=True)
         if fits
     ]
+
+
+def _in_line(block: Block, near: Point, far: Point, allowance: float, rate: float) -> Iterator[list[Pose]]:
+    """Ways through a gap: it turns along its route or squares up to the table, steps sideways onto it, and goes on."""
+    along = bearing(near, far)
+    for facing in {along, 90.0 * round(along / 90)}:
+        turn = turn_between(block.facing, facing)
+        turned = marches.wheel(block, block.pose, turn)
+        dx, dy = heading(facing)
+        aside = (far[1] - turned[1]) * dx - (far[0] - turned[0]) * dy
+        if 1 < abs(aside) < 30 and (left := allowance - abs(turn) * rate - 2 * abs(aside)) > 0:
+            lined_up = (*offset(turned, aside), turned[2])
+            yield [block.pose, turned, lined_up, ahead(lined_up, left)]
+
+
+def _then_facing(block: Block, turn: float, metres: float, spare: float, rate: float, foe: Point) -> list[Pose] | None:
+    """A wheel, as much of an advance as leaves enough of `spare`, and a wheel at `rate` metres a degree to the foe."""
+    course = marches.wheel_and_go(block, block.pose, turn, metres)
+    for _ in range(2):
+        back = turn_between(course[-1][2], bearing(course[-1][:2], foe))
+        # It need only have the foe well inside its front arc.
+        back = math.copysign(max(abs(back) - _NEARLY_FACING, 0.0), back)
+        if abs(back) < 5 or abs(back) * rate > 0.8 * spare:
+            return None
+        course = marches.wheel_and_go(block, block.pose, turn, metres * (1 - abs(back) * rate / spare))
+    return [*course, marches.wheel(block, course[-1], back)]
 
 
 def _march(planner: BlockPlanner, poses: list[Pose]) -> Plan:
@@ -155,7 +193,7 @@ def reforms(outlook: Outlook, planner: BlockPlanner, mission: Mission, files: in
     """Facing its route, or one of the nearest enemies."""
     unit = planner.unit
     near = sorted(outlook.enemies, key=lambda enemy: math.dist(enemy.centre, unit.centre))[:2]
-    aims = [_route(outlook, unit, mission, unit.centre, planner.allowance), *(enemy.centre for enemy in near)]
+    aims = [route(outlook, unit, mission, unit.centre, planner.allowance), *(enemy.centre for enemy in near)]
     facings = [bearing(unit.centre, aim) for aim in aims]
     if files == planner.block.files:
         facings = [facing for facing in facings if abs(turn_between(planner.block.facing, facing)) > 30]

@@ -32,8 +32,8 @@ def evade(outlook: Outlook, decision: ask.GoToGround | ask.Jink, mission: Missio
     if not outlook.style.tricks or not isinstance(upright, Volley) or not isinstance(prone, Volley):
         return [stand]
     kit = outlook.kit(unit)
-    # It lasts for the volleys that follow too.
-    saved = 1.5 * (harm(upright.attacks, kit) - harm(prone.attacks, kit)) * float(outlook.stakes[unit.id])
+    spared = harm(upright.attacks, kit) - harm(prone.attacks, kit)
+    saved = outlook.weights.ducking * spared * float(outlook.stakes[unit.id])
     cost = 0.0
     if battle.next_turn_of(unit.side) < 2 * battle.field.rounds:
         cost = outlook.firepower(unit)

@@ -1,16 +1,16 @@
 """What a unit could do to each enemy, and each enemy to it, from each of many places at once."""
 
-from functools import cached_property
-
 import numpy as np
 
 from game.geometry.arcs import by_corners, by_diagonals
 from game.geometry.bodies import Base, Body
+from game.geometry.memory import kept
 from game.geometry.points import Bools, Floats, Ints, distances
 from game.geometry.sight import clear_lines
 from game.model.units import Face, Unit
 from game.odds.chances import of_charge
-from game.players.firepower import BAND, BANDS, COVER_ROWS, SIDES, Gait, fire_table, hampered
+from game.players.firepower import BAND, BANDS, COVER_ROWS, SIDES, Gait
+from game.players.foes import MARKS
 from game.players.outlook import Outlook
 from game.rules.dice import PIP
 from game.rules.onsets import LONGEST_CHARGE
@@ -21,15 +21,16 @@ _CHARGE_CHANCES = np.array([of_charge(needs) for needs in range(14)])
 _SIDE_OF_QUARTER = np.array([SIDES.index(Face.of(quarter)) for quarter in range(4)])
 # How much of its move a regiment has left after turning to something on each side of it.
 _AFTER_WHEELING = np.array((0.85, 0.0, -2.0))
-_EYES = 3
+_SQUARE = Body(Base.square(1.0), (0.0, 0.0))
 
 
 def _reaches(gaps: Floats) -> Floats:
-    return _CHARGE_CHANCES[np.clip(np.ceil(gaps / PIP), 0, 13).astype(np.intp)]
+    return _CHARGE_CHANCES.take(np.ceil(gaps / PIP).astype(np.intp), mode="clip")
 
 
 def _bands(metres: Floats) -> Ints:
-    return np.clip(metres / BAND, 0, BANDS - 1).astype(np.intp)
+    bands: Ints = np.minimum(np.maximum(metres / BAND, 0), BANDS - 1).astype(np.intp)
+    return bands
 
 
 def _sides(unit: Unit, body: Body, points: Floats) -> Ints:
@@ -45,148 +46,188 @@ class Survey:
 
     def __init__(self, outlook: Outlook, unit: Unit, poses: Floats) -> None:
         self.outlook, self.unit, self.points = outlook, unit, poses[:, :2]
-        self._enemies, self._kit = outlook.enemies, outlook.kit(unit)
-        self._kits = [outlook.kit(enemy) for enemy in self._enemies]
-        self._columns = np.arange(len(self._enemies))
-        self._stakes = outlook.stakes[[enemy.id for enemy in self._enemies]]
+        self._foes, self._kit = outlook.foes, outlook.kit(unit)
+        self._columns = np.arange(len(outlook.enemies))
+        x, y = self._foes.centres[:, 0] - poses[:, :1], self._foes.centres[:, 1] - poses[:, 1:2]
         angles = np.radians(poses[:, 2:])
-        x, y = (outlook.enemy_centres - self.points[:, None]).transpose(2, 0, 1)
-        self._right, self._ahead = x * np.cos(angles) + y * np.sin(angles), x * np.sin(angles) - y * np.cos(angles)
+        cos, sin = np.cos(angles), np.sin(angles)
+        self._right, self._ahead = x * cos + y * sin, x * sin - y * cos
         self.apart: Floats = np.maximum(np.hypot(x, y), 1.0)
 
-    @cached_property
+    @kept
     def _to_edge(self) -> Floats:
         """From the unit's centre to the nearest base of each enemy."""
-        centres = np.concatenate([enemy.crowd.centres for enemy in self._enemies])
-        firsts = np.cumsum([0, *(kit.count for kit in self._kits[:-1])])
-        nearest: Floats = np.minimum.reduceat(distances(self.points, centres), firsts, axis=1)
-        return nearest - [kit.base / 2 for kit in self._kits]
+        centres, firsts = self._foes.models
+        nearest: Floats = np.minimum.reduceat(distances(self.points, centres), firsts, axis=1) - self._foes.base / 2
+        return nearest
 
-    @cached_property
+    @kept
     def gaps(self) -> Floats:
         kit = self._kit
+        if not kit.files:
+            return np.maximum(self._to_edge - kit.width / 2, PIP)
         box = (np.abs(self._right) * kit.width + np.abs(self._ahead) * kit.depth) / self.apart
-        return np.asarray(np.maximum(self._to_edge - (box if kit.files else kit.width) / 2, PIP))
+        return np.asarray(np.maximum(self._to_edge - box / 2, PIP))
 
-    @cached_property
+    @kept
     def seen(self) -> Floats:
         """The share of the enemy that is in sight."""
         if self.unit.flyer:
             return np.ones(self.apart.shape)
-        marks = [e.crowd.centres[[0, len(e.models) // 2, -1]] for e in self._enemies]
-        lines = clear_lines(self.outlook.battle.field.sight_blockers, self.points, np.concatenate(marks))
-        shares: Floats = lines.reshape(len(self.points), -1, _EYES).mean(axis=2)
-        shares[:, [enemy.flyer for enemy in self._enemies]] = 1.0
+        lines = clear_lines(self.outlook.battle.field.sight_blockers, self.points, self._foes.marks)
+        shares: Floats = lines.reshape(len(self.points), -1, MARKS).sum(axis=2) / MARKS
+        shares[:, self._foes.flyer] = 1.0
         return shares
 
-    @cached_property
-    def _cover(self) -> Ints:
-        """The cover row of each enemy, and then of the unit against each."""
-        here, there = np.broadcast_arrays(self.points[:, None], self.outlook.enemy_centres)
-        armed = np.array([[self._kit.range > 0] * len(self._kits), [kit.range > 0 for kit in self._kits]])
-        flying = np.array([[enemy.flyer for enemy in self._enemies], [self.unit.flyer] * len(self._kits)])
-        wanted = (armed & ~flying)[:, None] & (self.seen > 0)
-        wanted[1] |= armed[1] & ~flying[1] & (self.gaps < 2 * LONGEST_CHARGE)
-        rows = np.zeros(wanted.shape, dtype=np.intp)
-        if wanted.any():
-            firers, targets = np.stack((here, there))[wanted], np.stack((there, here))[wanted]
-            rows[wanted] = COVER_ROWS[cover_from(self.outlook.battle.field, firers, targets)]
-        return rows
+    def _cover(self, wanted: Bools, firing: bool) -> Ints:
+        """The cover row of each enemy if the unit is firing, and otherwise of the unit against each."""
+        found, (rows, columns) = np.zeros(wanted.shape, dtype=np.intp), wanted.nonzero()
+        if len(rows):
+            ends = self.points[rows], self._foes.centres[columns]
+            found[rows, columns] = COVER_ROWS[cover_from(self.outlook.battle.field, *ends[:: 1 if firing else -1])]
+        return found
 
-    @cached_property
+    @kept
     def their_sides(self) -> Ints:
         """Which side of each enemy the unit is on, as an index into SIDES."""
         sides = np.zeros(self.apart.shape, dtype=np.intp)
-        for column, enemy in enumerate(self._enemies):
-            if enemy.block or enemy.vehicle:
+        for column, enemy in enumerate(self._foes.units):
+            if enemy.block or (enemy.vehicle and self._kit.range):
                 sides[:, column] = _sides(enemy, outline(enemy), self.points)
         return sides
 
-    @cached_property
+    @kept
+    def _local(self) -> Floats:
+        return np.array((self._right.ravel(), -self._ahead.ravel())).T
+
+    @kept
     def own_sides(self) -> Ints:
         """Which side of the unit each enemy is on."""
         if not self.unit.block and not self.unit.vehicle:
             return np.zeros(self.apart.shape, dtype=np.intp)
-        local = np.column_stack((self._right.ravel(), -self._ahead.ravel()))
-        return _sides(self.unit, Body(outline(self.unit).base, (0.0, 0.0)), local).reshape(self.apart.shape)
+        return _sides(self.unit, Body(outline(self.unit).base, (0.0, 0.0)), self._local).reshape(self.apart.shape)
 
-    @cached_property
+    @kept
     def _in_front(self) -> Bools:
         if self.unit.block:
             return np.equal(self.own_sides, 0)
-        local = np.column_stack((self._right.ravel(), -self._ahead.ravel()))
-        return np.equal(by_corners(Body(Base.square(1.0), (0.0, 0.0)), local), 0).reshape(self.apart.shape)
+        return np.equal(by_corners(_SQUARE, self._local), 0).reshape(self.apart.shape)
 
     def fire(self, gaits: Ints) -> Floats:
         """The share of each enemy that a volley would take, after moving to each pose at its gait."""
-        shares = np.zeros(self.apart.shape)
-        if not self._kit.range:
+        shares, foes, metres = np.zeros(self.apart.shape), self._foes, (self._to_edge + self.gaps) / 2
+        if not (open_ := (metres < self._kit.range + BAND) & ~foes.locked).any():
             return shares
-        cells = self._columns, self._cover[0], self.their_sides, _bands((self._to_edge + self.gaps) / 2)
+        cover = self._cover(open_ & (self.seen > 0) & ~foes.flyer, firing=True)
+        cells = self._columns, cover, self.their_sides, _bands(metres)
         for gait in map(Gait, set(gaits.tolist())):
             for ahead in (True, False) if self.unit.vehicle else (True,):
-                tables = np.stack([fire_table(self._kit, kit, gait, ahead) for kit in self._kits])
-                bears = (self._in_front == ahead) | self.unit.squad
-                shares += tables[cells] * bears * (gaits == gait)[:, None]
-        return np.asarray(shares * np.sqrt(self.seen) * [not enemy.locked for enemy in self._enemies])
+                found = foes.fire_taken(self._kit, gait, ahead)[cells] * (gaits == gait)[:, None]
+                shares += found if self.unit.squad else found * (self._in_front == ahead)
+        return np.asarray(shares * np.sqrt(self.seen) * open_)
 
     def worth_of_fire(self, shares: Floats) -> Floats:
         """In points. Losses count for more once they add up to a morale test, and for nothing after the last."""
-        outlook = self.outlook
-        lost = np.array([enemy.lost_this_phase / len(enemy.models) for enemy in self._enemies])
-        flight = np.array([outlook.flight(e) if shares[:, n].any() else 0 for n, e in enumerate(self._enemies)])
+        outlook, foes = self.outlook, self._foes
+        lost = np.array([enemy.lost_this_phase / len(enemy.models) for enemy in foes.units])
+        marked = zip(foes.units, shares.any(axis=0).tolist(), strict=True)
+        flight = np.array([outlook.flight(enemy) if fired_on else 0.0 for enemy, fired_on in marked])
         coming = outlook.fire_coming(self.unit)
 
         def toll(share: Floats) -> Floats:
-            gone = np.minimum(share, 1)
-            # Half a tank still fires, so the last hull point is the one to take.
-            finish = gone * (0.75 + 0.25 * gone) / 0.85
-            return np.asarray(finish + flight * (1 - gone) * np.clip((share + lost - 0.1) / 0.3, 0, 1))
+            gone, tests = np.minimum(share, 1), np.minimum(np.maximum((share + lost - 0.1) / 0.3, 0), 1)
+            return np.asarray(finish(gone) + flight * (1 - gone) * tests)
 
-        values: Floats = (toll(coming + shares) - toll(coming)) * self._stakes
-        return np.asarray(values * (self.gaps.min(axis=1, keepdims=True) / self.gaps) ** outlook.weights.tunnel_vision)
+        values: Floats = (toll(coming + shares) - toll(coming)) * outlook.stakes[foes.ids]
+        return values * self.nearness if outlook.weights.tunnel_vision else values
 
-    @cached_property
+    @property
+    def nearness(self) -> Floats:
+        """How much each enemy catches the eye of a player with tunnel vision."""
+        return np.asarray((self.gaps.min(axis=1, keepdims=True) / self.gaps) ** self.outlook.weights.tunnel_vision)
+
+    @kept
     def charge_chances(self) -> Floats:
-        bears = (self._in_front | (not self.unit.block)) & (self.seen > 0) & [not e.flyer for e in self._enemies]
-        share = max(max(allowances(self.unit, 1.0)), 0.01)
         # Terrain in the way makes most charges a little longer than the gap.
-        return _reaches(1.1 * self.gaps / share) * bears
+        chances = _reaches(1.1 * self.gaps / max(max(allowances(self.unit, 1.0)), 0.01)) * ~self._foes.flyer
+        if not chances.any():
+            return chances
+        return chances * (self.seen > 0) * (self._in_front if self.unit.block else 1)
 
     def charge_gains(self) -> Floats:
         """What each charge would bring if it reached."""
         gains = np.zeros(self.apart.shape)
-        for column in np.flatnonzero(self.charge_chances.any(axis=0)).tolist():
-            enemy = self._enemies[column]
+        for column in self.charge_chances.any(axis=0).nonzero()[0].tolist():
+            enemy = self._foes.units[column]
             sides = self.their_sides[:, column] * bool(enemy.block)
             for side in set(sides[self.charge_chances[:, column] > 0].tolist()):
                 gains[sides == side, column] = self.outlook.charge(self.unit, enemy, SIDES[side])
         return gains + self.outlook.weights.bravado * self._kit.worth
 
-    @cached_property
+    def prospects(self) -> Floats:
+        """By pose: the best charge that it could make in its next turn, if the enemy stood still."""
+        unit, foes = self.unit, self._foes
+        closing = max(allowances(unit)) * (_AFTER_WHEELING[self.own_sides] if unit.block else 0.9)
+        chances = _reaches(self.gaps - closing) * (0.5 + 0.5 * self.seen) * ~foes.flyer
+        for column in chances.any(axis=0).nonzero()[0].tolist():
+            enemy = foes.units[column]
+            sides = self.their_sides[:, column] * bool(enemy.block)
+            for side in set(sides.tolist()):
+                chances[sides == side, column] *= max(self.outlook.fight(enemy, [(unit, SIDES[side], True)]), 0.0)
+        return np.asarray(chances.max(axis=1))
+
+    @kept
     def threats(self) -> tuple[Floats, Floats]:
         """What each enemy could gain in its next turn by shooting the unit, and by charging it."""
-        outlook, unit = self.outlook, self.unit
-        active = np.array([not enemy.locked and not enemy.fleeing for enemy in self._enemies])
-        moves = np.array([0.0 if enemy.grounded else max(allowances(enemy)) for enemy in self._enemies])
-        blocks = np.array([bool(enemy.block) for enemy in self._enemies])
-        closing = moves * np.where(blocks, _AFTER_WHEELING[self.their_sides], 0.9)
-        fire = np.zeros(self.apart.shape)
-        for gait, nearer in ((Gait.STILL, 0.0), (Gait.MOVED, np.minimum(closing, COMBAT_SPEED))):
-            gaits = [Gait.SNAP if hampered(enemy) else gait for enemy in self._enemies]
-            tables = np.stack([fire_table(kit, self._kit, g) for kit, g in zip(self._kits, gaits, strict=True)])
-            shares = tables[self._columns, self._cover[1], self.own_sides, _bands(self.gaps + PIP - nearer)]
-            # One that moves may find a line of sight that it has not got now.
-            fire = np.maximum(fire, shares * (self.seen if gait is Gait.STILL else 0.35 + 0.65 * self.seen))
-        fire *= outlook.stakes[unit.id] * (1 + 2 * outlook.flight(unit))
-        chances = _reaches(self.gaps - closing) * (0.5 + 0.5 * self.seen) * active * (not unit.flyer)
-        charges = np.zeros(self.apart.shape)
-        for column in np.flatnonzero(chances.any(axis=0)).tolist():
-            if not (enemy := self._enemies[column]).hull:
-                sides = self.own_sides[:, column] * bool(unit.block)
-                for side in set(sides.tolist()):
-                    charges[sides == side, column] = max(outlook.fight(unit, [(enemy, SIDES[side], True)]), 0.0)
-        return fire * active, charges * chances
+        foes = self._foes
+        active = ~(foes.locked | foes.fleeing)
+        closing = foes.moves * np.where(foes.block, _AFTER_WHEELING[self.their_sides], 0.9)
+        return self._fire_threats(closing, active), self._charge_threats(closing, active & ~foes.hull)
+
+    def _fire_threats(self, closing: Floats, active: Bools) -> Floats:
+        outlook, unit, foes = self.outlook, self.unit, self._foes
+        armed = active & (foes.range > 0) & (self.gaps < foes.range + COMBAT_SPEED)
+        if not armed.any():
+            return np.zeros(self.apart.shape)
+        exposed = armed & ((self.seen > 0) | (self.gaps < 2 * LONGEST_CHARGE)) & (not unit.flyer)
+        cells = self._columns, self._cover(exposed, firing=False), self.own_sides
+        still = foes.fire_given(self._kit, Gait.STILL)[(*cells, _bands(self.gaps + PIP))]
+        nearer = _bands(self.gaps + PIP - np.minimum(closing, COMBAT_SPEED))
+        # One that moves may find a line of sight that it has not got now.
+        moved = foes.fire_given(self._kit, Gait.MOVED)[(*cells, nearer)] * (0.35 + 0.65 * self.seen)
+        stake = outlook.stakes[unit.id] * (1 + 2 * outlook.flight(unit))
+        return np.asarray(np.maximum(still * self.seen, moved) * armed * stake)
+
+    def _charge_threats(self, closing: Floats, active: Bools) -> Floats:
+        chances = _reaches(self.gaps - closing) * active * (not self.unit.flyer)
+        threats = np.zeros(self.apart.shape)
+        if not len(near := chances.any(axis=0).nonzero()[0]):
+            return threats
+        sides, round_the_side = self.own_sides * bool(self.unit.block), self._outflanking(closing)
+        for column in near.tolist():
+            for side in set(sides[:, column].tolist()):
+                threats[sides[:, column] == side, column] = self._charged(column, SIDES[side])
+            threats[:, column] *= chances[:, column]
+            if round_the_side[:, column].any():
+                flanked = round_the_side[:, column] * self._charged(column, Face.FLANK)
+                threats[:, column] = np.maximum(threats[:, column], flanked)
+        return threats * (0.5 + 0.5 * self.seen)
+
+    def _charged(self, column: int, face: Face) -> float:
+        return max(self.outlook.fight(self.unit, [(self._foes.units[column], face, True)]), 0.0)
+
+    def _outflanking(self, closing: Floats) -> Floats:
+        """The chance that an enemy in front of a regiment gets into its flank arc and charges home from there."""
+        kit, foes, heed = self._kit, self._foes, self.outlook.weights.outflanking
+        if not kit.files or not heed:
+            return np.zeros(self.apart.shape)
+        beside, ahead = np.abs(self._right) - kit.width / 2, self._ahead - kit.depth / 2
+        across, along = (ahead - beside) / np.sqrt(2), (ahead + beside) / np.sqrt(2)
+        # A regiment spends part of its move on wheeling in again.
+        move = np.maximum(closing, 0) * np.where(foes.block, 0.75, 1.0)
+        gets_there = np.minimum(np.maximum((move - across) / (2 * PIP), 0), 1) * np.equal(self.own_sides, 0)
+        onward = np.sqrt(np.maximum(move * move - across * across, 0))
+        return np.asarray(heed * gets_there * _reaches(along - onward - foes.depth / 2))
 
     def danger(self, use: float) -> Floats:
         """By pose: what the unit can expect to lose in the enemy's turn. `use` is what a turn of its work is worth."""
@@ -194,14 +235,20 @@ class Survey:
         if outlook.last_word or not (weights.fear_of_fire or weights.fear_of_charges):
             return np.zeros(len(self.points))
         fire, charges = self.threats
-        heed = np.ones(fire.shape)
         if outlook.lures is not None:
             # An enemy takes its best target, so only what this one offers beyond the others is a loss to the army.
-            other = np.delete(outlook.lures, self.unit.id, axis=0).max(axis=0)[[enemy.id for enemy in self._enemies]]
+            other = np.delete(outlook.lures, self.unit.id, axis=0).max(axis=0)[self._foes.ids]
             offered = (fire + charges) ** 2
-            heed = 0.15 + 0.85 * offered / (offered + 1.5 * other**2 + 1e-9)
-        shot = weights.fear_of_fire * (heed * fire).sum(axis=1)
-        charged = weights.fear_of_charges * (heed * charges).sum(axis=1)
+            heed = 0.15 + 0.85 * offered / (offered + weights.decoys * other**2 + 1e-9)
+            fire, charges = heed * fire, heed * charges
+        shot = weights.fear_of_fire * fire.sum(axis=1)
+        charged = weights.fear_of_charges * charges.sum(axis=1)
         # A unit that hides all battle is as good as lost, so fire can never outweigh its work.
+        use *= weights.caution
         most = min(outlook.stakes[self.unit.id], (1.5 if self.unit.hull else 5) * use)
         return np.asarray(shot * use / (shot + use) + most * np.tanh(charged / most))
+
+
+def finish(gone: Floats) -> Floats:
+    """What it is worth to destroy this share of a unit. Half a tank still fires, so the last of it counts for most."""
+    return gone * (0.75 + 0.25 * gone) / 0.85

@@ -54,7 +54,7 @@ class Scheme:
         self._intents[unit.id] = intent
         if outlook.enemies and not unit.locked:
             fire, charges = Survey(outlook, unit, np.array([pose_of(unit)])).threats
-            self._lures[unit.id, [enemy.id for enemy in outlook.enemies]] = (fire + charges)[0]
+            self._lures[unit.id, outlook.foes.ids] = (fire + charges)[0]
 
     def outlook(self, battle: Battle, unit: Unit | None = None) -> Outlook:
         """As this unit should see things: with those that have yet to move where they mean to be."""

@@ -10,15 +10,22 @@ from statistics import mean, stdev
 
 from game.files.armies import load_army
 from game.files.maps import load_map
+from game.model.battlefield import TerrainKind
 from game.players.match import interval, play
+from tests.generated import even_ground
 
 ARMIES = ("watch", "horde", "march", "thorn")
-TUNING_MAPS = ("ford", "heath", "town")
+TUNING_MAPS = ("ford", "heath", "town", "difficult", "dangerous", "woods")
 # Never tune on these maps, or on seeds from here up.
 HELD_OUT_MAPS, HELD_OUT_SEED = ("snowfield", "waste"), 10_000
 
-field = cache(lambda name: load_map(name).field)
 army = cache(load_army)
+
+
+@cache
+def field(name):
+    """A built-in map, or for a kind of terrain a generated one that has much of it."""
+    return even_ground(name) if name in list(TerrainKind) else load_map(name).field
 
 
 def _battle(players, armies, maps, seed, number):
