@@ -96,6 +96,8 @@ def _map_report(map: Map) -> Report:
         lines.append(f"  side {side} deploys in {whole.area:,.0f} sq m, and falls back to the {zone.home_edge}")
     lines += [f"  side {side} fields {army}" for side, army in enumerate(map.armies, 1) if army]
     lines += [_objective_line(*each) for each in zip(field.objectives, found.distances, strict=True)]
+    if found.straight:
+        lines.append("  those are straight lines: the terrain has too many corners to search for the real ways")
     lines += [f"  side {u.side + 1} has {u.unit} at {u.point[0]:g},{u.point[1]:g}" for u in map.field.placements]
     if map.unknown_classes:
         lines.append(f"  classes that are only scenery: {', '.join(map.unknown_classes)}")
@@ -106,6 +108,7 @@ def _map_report(map: Map) -> Report:
         "skirmish": field.skirmish,
         "objectives": field.objectives,
         "distances": [[cost and round(cost, 1) for cost in costs] for costs in found.distances],
+        "straight": found.straight,
         "landscape": field.landscape,
         "terrain": terrain,
         "zones": zones,

@@ -1,11 +1,10 @@
 """Draw a map or a saved battle to a PNG file."""
 
 import argparse
-import os
 import sys
 from pathlib import Path
 
-from game.files.disk import write_atomically
+from game.files.disk import is_there, write_atomically
 from game.files.maps import load_map
 from game.files.problems import BadFile, printable
 from game.files.saves import is_save, read_save
@@ -45,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _output(given: Path | None, name: str, what: str, *sources: Path) -> Path:
     output = given or Path(f"{name}-table.png")
-    if os.path.realpath(output) in {os.path.realpath(source) for source in sources}:
+    if is_there(output) and any(is_there(source) and output.samefile(source) for source in sources):
         raise BadFile.at(output, "", f"{what} is made from this file", "Give -o another path.")
     if output.suffix.lower() not in (".png", ""):
         raise BadFile.at(output, "", "the picture is a PNG", "Give -o a name that ends in .png.")

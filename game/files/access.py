@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -18,25 +19,50 @@ from game.geometry.routes import refract
 # Grown corners are drawn with straight sides, which fall this far short of the true curve.
 _CHORD = 0.02
 _STARTS_APART = 10.0
-_MOST_STARTS = 400
+_STARTS_AT_ONCE = 40
 _MOST_ENDS = 16
-_MOST_BENDS = 700
+_FEWEST_BENDS, _MOST_BENDS = 150, 700
+# Work is lines tested times corners of terrain. One search aims at the first figure, and a side stops at the second.
+_USUAL_WORK, _MOST_WORK = 5e7, 1e9
+_MOST_CORNERS = 6000
+
+
+class TooRagged(Exception):
+    """Finding the ways across this ground would take more than a few seconds."""
 
 
 class Access:
     """`start` is where in the zone a base's centre can be, and `range` is everywhere that it can go from there."""
 
     def __init__(self, ground: Ground, radius: float, zone: BaseGeometry) -> None:
-        self._going = Going(ground, radius)
-        self._radius = radius
+        self._ground, self._radius, self._work = ground, radius, 0.0
+        self._corners = int(shapely.get_num_coordinates([*ground.solid, *ground.slow]).sum())
         walls = shapely.union_all(shapely.buffer(np.array(ground.solid, dtype=object), radius - _CHORD, quad_segs=12))
         free = shapely.box(0, 0, *ground.size).buffer(_CHORD - radius) - walls
         self.start = zone.buffer(-radius, join_style="mitre") & free
         self.range = shapely.MultiPolygon([part for part in polygons_in(free) if part.intersects(self.start)])
 
+    @cached_property
+    def _going(self) -> Going:
+        return Going(self._ground, self._radius)
+
+    def straight_to(self, goals: Sequence[Point], within: float) -> list[float | None]:
+        """How far each goal is in a straight line, or None if there is no way to it."""
+        return [
+            self.start.distance(goal) if self.range.dwithin(goal, within + self._radius) else None
+            for goal in map(shapely.Point, goals)
+        ]
+
     def costs_to(self, goals: Sequence[Point], within: float) -> list[float | None]:
-        """To each goal, or as near as a base can stand. None unless its edge is then `within` so many metres."""
-        clear = self.range.buffer(-2 * _CHORD) if goals else self.range
+        """To each goal, or as near as a base can stand. None unless its edge is then `within` so many metres.
+
+        Raises TooRagged.
+        """
+        if not goals:
+            return []
+        if self._corners > _MOST_CORNERS:
+            raise TooRagged
+        clear = self.range.buffer(-2 * _CHORD)
         starts = self.start & clear
         return [None if starts.is_empty else self._cost(starts, clear, shapely.Point(goal), within) for goal in goals]
 
@@ -48,7 +74,7 @@ class Access:
         if line.length == 0:
             return 0.0
         straight = tuple(map(as_point, shapely.get_coordinates(line)))
-        best = self._going.ground.cost(straight) if self._going.passable([straight]) else math.inf
+        best = self._ground.cost(straight) if self._going.passable([straight]) else math.inf
         if best > line.length + _CHORD:
             best = min(best, self._by_a_detour(starts, line, ends, best))
         return None if math.isinf(best) else best
@@ -56,19 +82,25 @@ class Access:
     def _by_a_detour(self, starts: BaseGeometry, line: BaseGeometry, ends: Floats, to_beat: float) -> float:
         edge = shapely.multipolygons(polygons_in(starts)).boundary
         spread = shapely.get_coordinates(edge.segmentize(_STARTS_APART))
-        points = np.concatenate((shapely.get_coordinates(line)[:1], spread[:: 1 + len(spread) // _MOST_STARTS]))
+        spread = spread[distances(spread, ends).min(axis=1) <= to_beat]
+        points = np.concatenate((shapely.get_coordinates(line)[:1], spread[:: 1 + len(spread) // _STARTS_AT_ONCE]))
         # Trying the short ways first keeps the work small on a large table.
         limit = min(to_beat, 1.3 * line.length + 4 * self._radius)
         while True:
-            routes = Reach(self._going, ends, network=self._network(ends, starts, limit)).to(points)
-            cost = float(routes.costs.min())
-            if cost <= limit or limit >= min(to_beat, 2 * math.hypot(*self._going.ground.size)):
+            reach = Reach(self._going, ends, network=self._network(ends, starts, limit))
+            costs = reach.to(points, to_beat).costs.min(axis=0)
+            cost = float(costs.min())
+            if cost <= limit or limit >= min(to_beat, 2 * math.hypot(*self._ground.size)):
                 break
             limit = min(cost, to_beat, 2 * limit)
         if math.isinf(cost):
             return cost
-        path = routes.path(*divmod(int(routes.costs.argmin()), len(points)))
-        return self._going.ground.cost(refract(self._going, path))
+        # The starts tried so far were far apart, so look closely round the best.
+        best = points[[costs.argmin()]]
+        close = spread[distances(spread, best).ravel().argsort()[:_STARTS_AT_ONCE]]
+        routes = reach.to(np.concatenate((best, close)), cost)
+        path = routes.path(*divmod(int(routes.costs.argmin()), len(routes.targets)))
+        return self._ground.cost(refract(self._going, path))
 
     def _network(self, ends: Floats, starts: BaseGeometry, limit: float) -> Network:
         """Of the bends that a way within the limit could use. On very ragged slow ground, only some are tried."""
@@ -78,9 +110,15 @@ class Access:
             return bends.only(distances(bends.points, ends).min(axis=1) + onward <= limit)
 
         bends = useful(self._going.bends)
-        if (count := len(bends.points)) > _MOST_BENDS and self._going.ground.slow:
-            round_walls = useful(self._going.ground.unslowed.bends(self._radius))
-            bends = Bends.join([round_walls, bends.only(np.arange(count) % (1 + count // _MOST_BENDS) == 0)])
+        most = min(max(math.isqrt(int(2 * _USUAL_WORK / (1 + self._corners))), _FEWEST_BENDS), _MOST_BENDS)
+        if (count := len(bends.points)) > most and self._ground.slow:
+            round_walls = useful(self._ground.unslowed.bends(self._radius))
+            bends = Bends.join([round_walls, bends.only(np.arange(count) % (1 + count // most) == 0)])
+        # Few of the lines from a bend beside a wall are taut, and only those are tested.
+        count, tested = len(bends.points), np.where(bends.fords, 1.0, 0.1).sum()
+        self._work += tested * (min(count, _MOST_BENDS) / 2 + 2 * _STARTS_AT_ONCE) * self._corners
+        if self._work > _MOST_WORK:
+            raise TooRagged
         return Network(self._going, bends)
 
 

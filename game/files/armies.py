@@ -18,6 +18,8 @@ from game.model.profiles import Army, Entry, Profile, Tag, Weapon, WeaponType
 
 T = TypeVar("T")
 
+_MOST_ERRORS = 50
+
 
 def built_in_armies() -> list[str]:
     return names_in(_folder(), ".toml")
@@ -62,6 +64,11 @@ def _folder() -> Path:
 
 def _parse(path: Path) -> dict[str, Any]:
     source = read_text(path, keys.MOST_BYTES)
+    for number, written in enumerate(source.split("\n"), 1):
+        # tomllib's time and memory grow with the square of the parts in a dotted key.
+        if written.count(".") > keys.MOST_DOTS_IN_A_LINE and not written.lstrip().startswith("#"):
+            cause = f"the line has more than {keys.MOST_DOTS_IN_A_LINE} dots"
+            raise BadFile.at(path, f"line {number}", cause, "Split it into several lines.")
     try:
         return tomllib.loads(source)
     except tomllib.TOMLDecodeError as error:
@@ -125,6 +132,11 @@ class _Reader:
             raise BadFile.at(path, "units", cause, f"Keep to {keys.MOST_UNITS} units and {keys.MOST_MODELS:,} models.")
         return army
 
+    def note(self, error: Problem) -> None:
+        self.errors.append(error)
+        if len(self.errors) >= _MOST_ERRORS:
+            self.stop_on_errors()
+
     def stop_on_errors(self) -> None:
         if self.errors:
             raise BadFile(*self.errors)
@@ -151,7 +163,7 @@ class _Reader:
 
     def values(self, file: Path, heading: str, table: object, known: dict[str, keys.Key]) -> dict[str, Any]:
         def fault(key: str, error: BadValue) -> None:
-            self.errors.append(error.at(file, f"{heading} {key}".strip()))
+            self.note(error.at(file, f"{heading} {key}".strip()))
 
         return keys.read_keys(table, known, fault)
 
@@ -169,7 +181,7 @@ class _Reader:
             try:
                 built[key] = build(definition)
             except BadValue as error:
-                self.errors.append(error.at(definition.file, f"[{section}.{definition.typed}]"))
+                self.note(error.at(definition.file, f"[{section}.{definition.typed}]"))
         return built
 
     def fields(self, definition: _Definition, known: dict[str, keys.Key]) -> dict[str, Any] | None:
@@ -224,6 +236,9 @@ class _Reader:
         if entry.files and len({profile.base for profile in entry.models}) > 1:
             cause = "the models of a regiment have bases of different sizes"
             raise BadValue(cause, "Give them all one base, or remove files to make it a squad.")
+        if (dice := keys.dice_of(entry)) > keys.MOST_DICE:
+            cure = f"Keep its shots, and its attacks, to {keys.MOST_DICE:,}: split it, or lower shots or A."
+            raise BadValue(f"the unit would roll {dice:,} dice at once", cure)
         return entry
 
 
@@ -248,6 +263,10 @@ def _as_vehicle(fields: dict[str, Any]) -> dict[str, Any]:
     else:
         fields.setdefault("hull", keys.USUAL_HULL)
     hull_points = fields.pop("HP")
+    # The odds follow every state of damage that it can be in.
+    if hull_points * len(fields.get("weapons", ())) > keys.MOST_HP_TIMES_WEAPONS:
+        cure = f"Keep its HP times its number of weapons to {keys.MOST_HP_TIMES_WEAPONS}."
+        raise BadValue("the vehicle has too many weapons for so many HP", cure)
     return dict.fromkeys((*keys.WALKER_KEYS, "T", "Ld"), 0) | fields | {"W": hull_points}
 
 

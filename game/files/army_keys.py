@@ -8,21 +8,30 @@ from msgspec import Struct
 from game.files.names import key_of, suggestion
 from game.files.problems import BadValue, quoted
 from game.files.values import list_of, number, one_of, or_none, save, text, whole
-from game.model.profiles import VEHICLE_TYPES, Arc, Armour, Tag, WeaponType
+from game.model.profiles import VEHICLE_TYPES, Arc, Armour, Entry, Tag, WeaponType
 
 MOST_BYTES = 2**20
+MOST_DOTS_IN_A_LINE = 50
 MOST_EXTENDS = 16
 MOST_DEFINITIONS = 1000
 MOST_UNITS = 100
 MOST_MODELS_IN_A_UNIT = 200
 MOST_MODELS = 1000
+MOST_DICE = 2000
+MOST_HP_TIMES_WEAPONS = 200
 MOST_IN_A_LIST = 20
 MOST_POINTS = 999_999
 
-WEAPON_TAGS = (Tag.ANTI_AIR,)
-MODEL_TAGS = tuple(tag for tag in Tag if tag not in WEAPON_TAGS + VEHICLE_TYPES)
+MODEL_TAGS = (Tag.CHARACTER, Tag.MONSTER, Tag.LARGE_TARGET, Tag.HEAVY_CHARIOT)
+WEAPON_TAGS = tuple(tag for tag in Tag if tag not in MODEL_TAGS + VEHICLE_TYPES)
 USUAL_HULL = (60.0, 36.0)
 USUAL_WALKER_BASE = 30.0
+
+
+def dice_of(entry: Entry) -> int:
+    """The shots of all its guns, or all its attacks if those are more."""
+    shots = sum(weapon.shots for profile in entry.models for weapon in profile.weapons if weapon.shoots)
+    return max(shots, sum(profile.A for profile in entry.models))
 
 
 class Key(Struct, frozen=True):

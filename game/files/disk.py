@@ -13,6 +13,8 @@ from game.files.problems import BadFile
 
 # No write takes this long, so an older draft was left by a game that was killed.
 _DRAFT_SECONDS = 60
+# Windows will not replace a file that is open, and one thread saves while another lists the saves.
+_NOT_OPEN = threading.Lock()
 _KINDS = {".tmx": "map", ".tmj": "map", ".toml": "army", ".steadfast": "save"}
 
 
@@ -68,7 +70,8 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
         if facts.st_size > most_bytes:
             cause = f"the file is larger than the limit of {most_bytes // 2**20} MB"
             raise BadFile.at(path, "", cause, "Check that it is the right file, or make it smaller.")
-        return path.read_bytes()
+        with _NOT_OPEN:
+            return path.read_bytes()
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise BadFile.at(path, "", f"the file cannot be read ({reason})", "Check its path.") from None
@@ -99,7 +102,8 @@ def write_atomically(path: Path, content: bytes, failure: str) -> None:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            with _NOT_OPEN:
+                draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

@@ -6,13 +6,14 @@ from itertools import count
 from msgspec.structs import replace
 
 from game.files.armies import Source
-from game.files.army_keys import MOST_MODELS, MOST_MODELS_IN_A_UNIT, MOST_UNITS
+from game.files.army_keys import MOST_DICE, MOST_MODELS, MOST_MODELS_IN_A_UNIT, MOST_UNITS, dice_of
 from game.model.profiles import Entry, Profile, Tag
 
 FRONTAGES = range(3, 11)
 _ALONE = {Tag.CHARACTER, Tag.MONSTER, Tag.HEAVY_CHARIOT}
 _USUAL_SIZE = 5
 _FULL = f"An army has at most {MOST_UNITS} units and {MOST_MODELS:,} models."
+_TOO_MANY_DICE = f"A unit rolls at most {MOST_DICE:,} dice at once."
 
 
 def rank_and_file(entry: Entry) -> Profile:
@@ -46,6 +47,8 @@ class Draft:
         self.army, self.chosen = replace(self.army, units=(), general=None), 0
 
     def bar_to_adding(self, entry: Entry) -> str:
+        if dice_of(entry) > MOST_DICE:
+            return _TOO_MANY_DICE
         full = len(self.army.units) >= MOST_UNITS or self.army.models + len(entry.models) > MOST_MODELS
         return _FULL * full
 
@@ -88,6 +91,8 @@ class Draft:
             return "The models of a regiment all have one size of base."
         if len(unit.models) >= MOST_MODELS_IN_A_UNIT:
             return f"A unit has at most {MOST_MODELS_IN_A_UNIT} models."
+        if dice_of(replace(unit, models=(*unit.models, profile))) > MOST_DICE:
+            return _TOO_MANY_DICE
         return _FULL * (self.army.models >= MOST_MODELS)
 
     def resize(self, profile: Profile, by: int) -> None:

@@ -85,7 +85,7 @@ def load_map(name_or_path: str | Path) -> Map:
         placements=tuple(placement for placement, _ in placements),
         title=legend.get(own, None, "title", values.text(), title_of(path.stem)),
         briefing=legend.get(own, None, "briefing", values.text(20_000), ""),
-        rounds=legend.get(own, None, "rounds", values.whole(1, 100), STANDARD_ROUNDS),
+        rounds=legend.get(own, None, "rounds", values.whole(1, limits.ROUNDS), STANDARD_ROUNDS),
         skirmish=legend.get(own, None, "skirmish", values.flag, False),
         landscape=_landscape(drawing, legend),
     )

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 
 MOST_LISTED = 24
+_MOST_COMPARED = 200
 
 
 def key_of(name: str) -> str:
@@ -33,8 +34,10 @@ def one_slip_apart(typed: str, meant: str) -> bool:
 def suggestion(typed: str, known: Iterable[str], otherwise: str = "") -> str:
     """The cure for an unknown name: the nearest known one, or else the choice."""
     names = {key_of(name): name for name in known}
-    key = key_of(typed)[:100]
-    near = difflib.get_close_matches(key, names, n=1) or [name for name in names if one_slip_apart(key, name)]
+    key = key_of(typed)
+    # Judging likeness is slow among many long names.
+    alike = difflib.get_close_matches(key[:40], names, n=1) if len(names) <= _MOST_COMPARED else []
+    near = alike or [name for name in names if one_slip_apart(key, name)]
     if near:
         return f'Did you mean "{names[near[0]]}"?'
     if not names or len(names) > MOST_LISTED:

@@ -1,5 +1,6 @@
 """What is wrong with a file, in words that let its author put it right."""
 
+import unicodedata
 from enum import StrEnum
 from pathlib import Path
 
@@ -67,7 +68,12 @@ class BadValue(Exception):
 
 def printable(text: str) -> str:
     """One line that cannot steer a terminal."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+    return "".join(letter if _harmless(letter) else repr(letter)[1:-1] for letter in text)
+
+
+def _harmless(letter: str) -> bool:
+    """Python counts neither other spaces nor the joiners of Persian and of emoji as printable."""
+    return letter.isprintable() or letter in "\u200c\u200d" or unicodedata.category(letter) == "Zs"
 
 
 def quoted(value: object) -> str:

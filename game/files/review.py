@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from game.files.access import Access
+from game.files.access import Access, TooRagged
 from game.files.armies import load_army
 from game.files.maps import Map
 from game.files.problems import BadFile, Problem, Severity, quoted
@@ -22,10 +22,14 @@ OPEN_A_WAY = f"Leave a gap wider than {INFANTRY_BASE:g} m in the impassable grou
 
 
 class Review(Struct, frozen=True):
-    """`distances` has, for each objective, what the cheapest way to it costs each side, or None if there is no way."""
+    """`distances` has, for each objective, what the cheapest way to it costs each side, or None if there is no way.
+
+    On ground too ragged to search, they are only `straight` lines.
+    """
 
     warnings: tuple[Problem, ...]
     distances: tuple[tuple[float | None, ...], ...]
+    straight: bool
 
 
 def review(map: Map, holding_range: float) -> Review:
@@ -37,14 +41,18 @@ def review(map: Map, holding_range: float) -> Review:
     map = replace(map, field=field)
     sides = [Access(field.ground, INFANTRY_BASE / 2, zone.shape) for zone in field.zones]
     faults = [*_zones(map, armies, sides), *_units(map, armies)]
-    distances = tuple(zip(*(side.costs_to(field.objectives, holding_range) for side in sides), strict=True))
+    try:
+        by_side, straight = [side.costs_to(field.objectives, holding_range) for side in sides], False
+    except TooRagged:
+        by_side, straight = [side.straight_to(field.objectives, holding_range) for side in sides], True
+    distances = tuple(zip(*by_side, strict=True))
     for (x, y), place, costs in zip(field.objectives, map.objective_places, distances, strict=True):
         # A side with nowhere to stand has had its warning.
         if barred := [side for side, cost in enumerate(costs) if cost is None and not sides[side].start.is_empty]:
             who = "nobody can" if len(barred) == 2 else f"side {barred[0] + 1} cannot"
             cause = f"{who} reach the objective at {x:.0f},{y:.0f} m on foot"
             faults.append((place, cause, f"Move it, or leave a way to within {holding_range:g} m of it."))
-    return Review(tuple(Problem.warning(map.path, *fault) for fault in faults), distances)
+    return Review(tuple(Problem.warning(map.path, *fault) for fault in faults), distances, straight)
 
 
 def _zones(map: Map, armies: list[Army | None], sides: list[Access]) -> Iterator[tuple[str, str, str]]:

@@ -10,12 +10,18 @@ from msgspec.structs import astuple
 from game.files import army_keys
 from game.files.problems import BadFile
 from game.files.tiled import limits
+from game.geometry.points import Point
+from game.model.apply import apply
+from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army
 from game.model.record import Record
+from game.model.units import Unit
 from game.model.words.log import describe
 
 MOST_DICE = 2_000_000
+# No move can take a model farther than this off the table.
+_MARGIN = 10_000.0
 
 
 def check_record(path: Path, record: Record) -> None:
@@ -28,10 +34,14 @@ def check_record(path: Path, record: Record) -> None:
         if sound:
             place, sound = "the list of orders", _sound_pauses(record)
         if sound:
-            for number, (event, battle) in enumerate(zip(record.events, record.battles(), strict=False), 1):
-                place = f"event {number}"
-                describe(event, battle)
-            record.battle()
+            battle = Battle.muster(record.field, record.armies)
+            for number, event in enumerate(record.events, 1):
+                place, before = f"event {number}", battle
+                describe(event, before)
+                battle = apply(before, event)
+                changed = (new for old, new in zip(before.units, battle.units, strict=True) if new is not old)
+                if not (sound := getattr(event, "unit", 0) >= 0 and all(_sound_unit(battle, each) for each in changed)):
+                    break
     # An event that does not fit the battle can go wrong in any way at all.
     except Exception:
         sound = False
@@ -41,10 +51,23 @@ def check_record(path: Path, record: Record) -> None:
         )
 
 
+def _near(field: Battlefield, point: Point) -> bool:
+    return -_MARGIN <= point[0] <= field.size[0] + _MARGIN and -_MARGIN <= point[1] <= field.size[1] + _MARGIN
+
+
+def _sound_unit(battle: Battle, unit: Unit) -> bool:
+    ranked = not unit.block or not unit.models or unit.block.size == unit.models[0].profile.base
+    locked = all(foe >= 0 and battle.units[foe].side != unit.side for foe in unit.foes)
+    return ranked and locked and all(_near(battle.field, model.at) for model in unit.models)
+
+
 def _sound_table(field: Battlefield) -> bool:
+    marks = [*field.objectives, *(placement.point for placement in field.placements)]
+    if len(field.objectives) > limits.OBJECTIVES or not all(_near(field, point) for point in marks):
+        return False
     areas = [*(piece.area for piece in field.terrain), *(area for zone in field.zones for area in zone.areas)]
     shapes = [area.polygon for area in areas]
-    sized = all(1 <= side <= limits.TABLE_METRES for side in field.size) and 1 <= field.rounds <= 100
+    sized = all(1 <= side <= limits.TABLE_METRES for side in field.size) and 1 <= field.rounds <= limits.ROUNDS
     near = abs(shapely.bounds(shapes)).max() <= 2 * limits.TABLE_METRES
     return sized and bool(near) and all(shape.is_valid for shape in shapes) and all(zone.areas for zone in field.zones)
 
@@ -59,7 +82,12 @@ def _sound_army(army: Army) -> bool:
             yield len(profile.weapons) <= army_keys.MOST_IN_A_LIST and all(0 < w.shots <= 100 for w in profile.weapons)
 
     manned = all(entry.models and 1 <= (entry.files or 1) <= 10 for entry in army.units)
-    return bool(army.units) and army.models <= army_keys.MOST_MODELS and manned and all(numbers())
+    return (
+        0 < len(army.units) <= army_keys.MOST_UNITS
+        and army.models <= army_keys.MOST_MODELS
+        and manned
+        and all(numbers())
+    )
 
 
 def _sound_pauses(record: Record) -> bool:

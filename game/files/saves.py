@@ -27,6 +27,8 @@ SUFFIX = ".steadfast"
 FORMAT = "steadfast save"
 VERSION = 1
 MOST_BYTES = 64 * 2**20
+MOST_ELEMENTS = 2_000_000
+_MOST_MEMBERS = 100
 _HEADER, _RECORD, _SCENERY, _PICTURE = "header.json", "record.json", "scenery.png", "picture.png"
 
 
@@ -102,10 +104,11 @@ def saves_in(folder: Path) -> list[Path]:
 
 def write_save(path: Path, save: Save) -> None:
     """Raises BadFile, and then whatever was at the path is untouched."""
-    packed = io.BytesIO()
+    packed, record = io.BytesIO(), msgspec.json.encode(save.record)
+    _weigh(path, _RECORD, record)
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(_HEADER, msgspec.json.encode(save.header))
-        archive.writestr(_RECORD, msgspec.json.encode(save.record))
+        archive.writestr(_RECORD, record)
         for name, picture in ((_SCENERY, save.scenery), (_PICTURE, save.picture)):
             if picture:
                 archive.writestr(name, picture, zipfile.ZIP_STORED)
@@ -129,7 +132,8 @@ def peek(path: Path) -> tuple[Header, bytes | None]:
 @contextmanager
 def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     content = read_bytes(path, MOST_BYTES)
-    if not content.startswith(b"PK"):
+    # zipfile reads the whole of an archive's directory first, and each entry of it begins so.
+    if not content.startswith(b"PK") or content.count(b"PK\1\2") > _MOST_MEMBERS:
         raise _foreign(path)
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -153,12 +157,20 @@ def _member(path: Path, archive: zipfile.ZipFile, name: str) -> bytes | None:
         return member.read(MOST_BYTES)
 
 
+def _weigh(path: Path, name: str, content: bytes) -> None:
+    """The memory that decoding takes follows the number of lists and tables."""
+    if len(content) > MOST_BYTES or content.count(b"[") + content.count(b"{") > MOST_ELEMENTS:
+        cause = f"the battle is past a save's limits of {MOST_BYTES // 2**20} MB and {MOST_ELEMENTS:,} elements"
+        raise BadFile.at(path, name, cause, "Play with fewer models or rounds, or on a simpler map.")
+
+
 def _decoded(path: Path, archive: zipfile.ZipFile, name: str, kind: type[T]) -> T:
     if (content := _member(path, archive, name)) is None:
         raise _foreign(path)
+    _weigh(path, name, content)
     try:
         return msgspec.json.decode(content, type=kind)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise BadFile.at(path, name, f"the save is damaged ({error})", "Open an earlier one.") from None
 
 

@@ -71,3 +71,8 @@ def test_an_army_of_only_flyers_gets_a_warning(tmp_path, capsys):
     status, found, _ = check(capsys, army, "--json")
     assert (status, found["ok"]) == (0, True)
     assert "only flyers" in found["problems"][0]["cause"]
+
+
+def test_a_no_break_space_and_a_joiner_are_printed_as_they_are(tmp_path, capsys):
+    name = "Border\N{NO-BREAK SPACE}Wa\N{ZERO WIDTH JOINER}tch"
+    assert check(capsys, write(tmp_path / "a.toml", ARMY.replace("Border Watch", name)))[1].startswith(name)

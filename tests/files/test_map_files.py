@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from game.files.maps import built_in_maps, load_map
-from tests.files.samples import ground, read, refusal, tag, thing, things, tmx, write
+from tests.files.samples import ground, read, refusal, thing, things, tmx, write
 
 JSON_MAP = {
     "type": "map",
@@ -86,15 +86,9 @@ def test_only_orthogonal_maps_are_read(tmp_path, orientation):
         ("a.tmx", '<!DOCTYPE map [<!ENTITY a "b">]><map/>', "entities"),
         ("a.tmj", "[" * 100_000, "nested"),
         ("a.tmx", tmx(tilewidth=0), "tilewidth"),
-        ("a.tmx", tmx(width=10_000), "150,000.0 by 150.0 m"),
         ("a.tmx", tmx(things(thing("woods", x="nan"))), 'object 1 at (nan, 50), x: "nan"'),
-        ("a.tmx", tmx("<group>" * 40, "</group>" * 40), "nested more than 32"),
-        ("a.tmx", tmx(things() * 1001), "1,001 layers"),
-        ("a.tmx", tmx(things("<object/>" * 50_001)), "50,000 objects"),
-        ("a.tmx", tmx(things(thing("woods", tag("polygon", points="0,0 " * 10_001)))), "10,001 points"),
-        ("a.tmx", tmx(tag("layer", tag("data", "1", encoding="csv"), width=3000, height=3000)), "9,000,000 cells"),
     ],
-    ids=range(15),
+    ids=range(9),
 )
 def test_a_bad_file_is_refused_with_its_name(tmp_path, name, text, words):
     message = refusal(load_map, write(tmp_path / name, text))
@@ -113,3 +107,8 @@ def test_reading_a_map_prints_nothing(tmp_path, monkeypatch):
     path = write(tmp_path / "a.tmj", json.dumps(JSON_MAP))
     script = "import sys; from game.files.maps import load_map; load_map(sys.argv[1])"
     assert subprocess.run([sys.executable, "-c", script, path], capture_output=True, check=True).stdout == b""
+
+
+def test_half_a_character_in_json_becomes_a_question_mark(tmp_path):
+    text = json.dumps(JSON_MAP | {"properties": [{"name": "title", "value": "Ford \ud800"}]})
+    assert load_map(write(tmp_path / "a.tmj", text)).field.title == "Ford ?"

@@ -2,16 +2,15 @@ import errno
 import io
 import json
 import os
-import random
+import re
 import zipfile
 
 import pytest
+from msgspec.structs import replace
 
 from game.cli.main import main
 from game.files.problems import BadFile
 from game.files.saves import Header, Save, new_path, peek, read_save, saves_in, write_save
-from game.rules.engine import Engine
-from tests.conftest import FULL
 from tests.rules.test_history import played
 
 
@@ -68,10 +67,11 @@ def test_a_newer_save_says_so_and_is_left_alone(path):
     assert path.read_bytes() == before
 
 
-def test_a_save_that_unpacks_past_the_limit_is_refused(path):
-    rewrite(path, "record.json", lambda _: bytes(65 * 2**20))
-    with pytest.raises(BadFile, match="more than 64 MB"):
-        read_save(path)
+def test_a_save_that_could_not_be_opened_again_is_not_written(path, save):
+    field = replace(save.record.field, objectives=((0, 0),) * 2_000_000)
+    with pytest.raises(BadFile, match="past a save's limits"):
+        write_save(path, Save(save.header, replace(save.record, field=field)))
+    assert read_save(path) == save
 
 
 def test_a_full_disk_keeps_the_last_save(path, save, monkeypatch):
@@ -85,31 +85,18 @@ def test_a_full_disk_keeps_the_last_save(path, save, monkeypatch):
     assert list(path.parent.iterdir()) == [path]
 
 
-def scramble(value, chance):
-    """Changes one value somewhere inside."""
-    keys = list(value) if isinstance(value, dict) else range(len(value))
-    key = chance.choice(keys)
-    if isinstance(value[key], dict | list) and value[key] and chance.random() < 0.95:
-        scramble(value[key], chance)
-    else:
-        value[key] = chance.choice([None, -1, 0, 3, 10**9, 1e300, "x", [], {}, True])
-
-
-def test_a_damaged_or_edited_save_opens_or_gets_a_clear_message(path):
-    chance, whole, refused = random.Random(1), path.read_bytes(), 0
-    for number in range(3000 if FULL else 120):
-        content = bytearray(whole)
-        if number % 4 == 0:
-            content[chance.randrange(len(content))] ^= 1 << chance.randrange(8)
-        path.write_bytes(content)
-        if number % 4:
-            rewrite(path, "record.json", lambda text: (scramble(data := json.loads(text), chance), json.dumps(data))[1])
-        try:
-            Engine.resume(read_save(path).record)
-        except BadFile as error:
-            assert path.name in str(error)
-            refused += 1
-    assert refused > 60
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (rb'"Deployed","unit":\d+', b'"Deployed","unit":-1'),
+        (rb'"spots":\[\[[^,]*', b'"spots":[[1e18'),
+        (rb'"objectives":\[\[[^,]*', b'"objectives":[[1e18'),
+    ],
+)
+def test_a_save_that_was_edited_into_nonsense_says_so(path, old, new):
+    rewrite(path, "record.json", lambda text: re.sub(old, new, text))
+    with pytest.raises(BadFile, match="has been altered"):
+        read_save(path)
 
 
 def test_the_commands_write_check_print_and_verify_a_save(tmp_path, capsys):

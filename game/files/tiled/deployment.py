@@ -7,6 +7,8 @@ from shapely.geometry.base import BaseGeometry
 
 from game.files import values
 from game.files.names import key_of
+from game.files.problems import BadFile
+from game.files.tiled import limits
 from game.files.tiled.labels import Label
 from game.files.tiled.legend import Marker
 from game.files.tiled.marks import Mark
@@ -66,6 +68,10 @@ def placements_of(marks: list[Mark], zones: tuple[Zone, Zone], table: Table) -> 
                 table.legend.warn(label, f"this unit has no side, so the nearer one, {side + 1}, has it", GIVE_A_SIDE)
             placements.append(
                 (Placement(key_of(mark.source.name), side, mark.centre, mark.source.rotation % 360), label.place)
+            )
+        if len(placements) > limits.PLACED_UNITS:
+            raise BadFile.at(
+                label.file, label.place, "the map places too many units", f"Keep to {limits.PLACED_UNITS}."
             )
     return tuple(placements)
 

@@ -1,6 +1,7 @@
 """Opens a map and the files that it points to, and remembers which they were."""
 
 import json
+from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
@@ -13,23 +14,23 @@ from game.files.tiled.nodes import SAVE_AGAIN, Node
 
 JSON_SUFFIXES = (".tmj", ".tsj", ".tj", ".json", ".tiled-project")
 KINDS = ("map", "tileset", "template", "project")
+# A parser's time and memory follow these, so they are counted beforehand, by the signs that they are written with.
+_COUNTED = (
+    ("elements", "<{[", limits.ELEMENTS),
+    ("attributes", "=:", limits.ATTRIBUTES),
+    ("numbers", ",", limits.NUMBERS),
+)
 
 
 class Documents:
     def __init__(self) -> None:
         self.roots: dict[Path, Node] = {}
-        self._size = 0
+        self._counts = Counter[str]()
 
     def open(self, path: Path, tag: str) -> Node:
         if path not in self.roots:
-            source = read_text(path, limits.FILE_BYTES)
-            self._size += len(source)
-            if self._size > limits.ALL_BYTES:
-                cause = f"the map and its tilesets and templates pass the limit of {limits.ALL_BYTES // 2**20} MB"
-                raise BadFile.at(path, "", cause, "Remove those that it does not use.")
-            if source.count("<") + source.count("{") > limits.ELEMENTS:
-                cause = f"the file has more than {limits.ELEMENTS:,} elements"
-                raise BadFile.at(path, "", cause, "Use fewer objects, and set the Tile Layer Format to CSV.")
+            source = read_text(path, limits.BYTES)
+            self._weigh(path, source)
             parse = _from_json if path.suffix.lower() in JSON_SUFFIXES else _from_xml
             self.roots[path] = Node(parse(path, source), path)
         root = self.roots[path]
@@ -45,6 +46,17 @@ class Documents:
             cause = f"the {tag} {quoted(node.text(attribute))} is missing"
             raise node.bad(cause, f"Put it at {path}, or open the map in Tiled and locate it.")
         return self.open(path, tag)
+
+    def _weigh(self, path: Path, source: str) -> None:
+        self._counts["bytes"] += len(source)
+        if self._counts["bytes"] > limits.BYTES:
+            cause = f"the map and its tilesets and templates pass the limit of {limits.BYTES // 2**20} MB"
+            raise BadFile.at(path, "", cause, "Remove those that it does not use.")
+        for what, signs, most in _COUNTED:
+            self._counts[what] += sum(map(source.count, signs))
+            if self._counts[what] > most:
+                cause = f"the map and its tilesets and templates have more than {most:,} {what}"
+                raise BadFile.at(path, "", cause, "Use fewer objects, and set the Tile Layer Format to Base64 (zlib).")
 
 
 def _from_xml(path: Path, source: str) -> ElementTree.Element:

@@ -44,7 +44,10 @@ def _tables(source: _Json, key: str) -> list[_Json]:
 
 
 def _text(value: object) -> str:
-    return value if isinstance(value, str) else "" if value is None else quoted(value)
+    if isinstance(value, str):
+        # JSON can hold half of a character, which no file or window could then take.
+        return value.encode(errors="replace").decode()
+    return "" if value is None else quoted(value)
 
 
 def _element(tag: str, source: _Json) -> Element:

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import struct
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,13 +12,15 @@ from game.files.tiled.library import pytmx
 from game.files.tiled.nodes import Node
 from game.files.tiled.scenery import Image
 
-PNG = b"\x89PNG\r\n\x1a\n"
+_FORMATS = "PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "TGA"
+_DAMAGED = "is damaged, or in a format that the game cannot draw", "Save it again as a PNG."
 
 
 class Images:
     def __init__(self) -> None:
         self.usable: dict[Path, bool] = {}
         self.warnings: list[Problem] = []
+        self._pixels = 0
 
     def read(self, node: Node) -> Image | None:
         """From an <image> element."""
@@ -28,15 +29,38 @@ class Images:
                 content = base64.b64decode(data.element.text or "")
             except ValueError:
                 content = b""
-            fault = _fault_in(io.BytesIO(content))
+            fault = self._fault_in(io.BytesIO(content))
             self._warn(node, "the embedded image", fault)
             return None if fault else Image(content, node.colour("trans"))
         path = beside(node.file, node.text("source"))
         if path not in self.usable:
-            fault = _fault(path)
+            fault = self._fault(path)
             self.usable[path] = fault is None
             self._warn(node, f"the image {quoted(path.name)}", fault)
         return Image(path, node.colour("trans")) if self.usable[path] else None
+
+    def _fault(self, path: Path) -> tuple[str, str] | None:
+        try:
+            if not path.is_file():
+                return "is missing", f"Put it at {path}, or open the map in Tiled and locate it."
+            with path.open("rb") as file:
+                return self._fault_in(file)
+        except OSError as error:
+            return f"cannot be read ({error.strerror})", f"Check the file {path}."
+
+    def _fault_in(self, file: BinaryIO) -> tuple[str, str] | None:
+        if not (size := _size_of(file)):
+            return _DAMAGED
+        if self._pixels + size[0] * size[1] > limits.IMAGE_PIXELS:
+            cure = f"Keep a map's images to {limits.IMAGE_PIXELS:,} pixels in all."
+            return f"is {size[0]:,} by {size[1]:,} pixels", cure
+        self._pixels += size[0] * size[1]
+        file.seek(0)
+        try:
+            pytmx("util_pygame").pygame_image_loader(file, None)
+        except RuntimeError:
+            return _DAMAGED
+        return None
 
     def _warn(self, node: Node, image: str, fault: tuple[str, str] | None) -> None:
         if fault:
@@ -55,25 +79,13 @@ def image_in(node: Node) -> Node | None:
     return image if image and (image.text("source") or image.child("data")) else None
 
 
-def _fault(path: Path) -> tuple[str, str] | None:
-    try:
-        if not path.is_file():
-            return "is missing", f"Put it at {path}, or open the map in Tiled and locate it."
-        with path.open("rb") as file:
-            return _fault_in(file)
-    except OSError as error:
-        return f"cannot be read ({error.strerror})", f"Check the file {path}."
+def _size_of(file: BinaryIO) -> tuple[int, int] | None:
+    """From its header alone: a small file can unpack to more than the memory holds."""
+    import PIL.Image
 
-
-def _fault_in(file: BinaryIO) -> tuple[str, str] | None:
-    head = file.read(24)
-    if len(head) == 24 and head.startswith(PNG):
-        width, height = struct.unpack(">II", head[16:])
-        if width * height > limits.IMAGE_PIXELS:
-            return f"is {width:,} by {height:,} pixels", f"Keep each image to {limits.IMAGE_PIXELS:,} pixels."
-    file.seek(0)
+    # Pillow's own limit would raise before the size could be told.
+    PIL.Image.MAX_IMAGE_PIXELS = None
     try:
-        pytmx("util_pygame").pygame_image_loader(file, None)
-    except RuntimeError:
-        return "is damaged, or in a format that the game cannot draw", "Save it again as a PNG."
-    return None
+        return PIL.Image.open(file, formats=_FORMATS).size
+    except (OSError, ValueError, NotImplementedError):
+        return None

@@ -1,6 +1,7 @@
 """A map's layers as one list, lowest first, each with what its groups hand down to it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from msgspec import Struct
@@ -46,9 +47,9 @@ class ObjectLayer(Struct, frozen=True, eq=False):
 
 def read_layers(root: Node, tilesets: Tilesets, objects: Objects) -> list[TileLayer | ObjectLayer | Layer]:
     """A plain Layer in the result is an image layer."""
-    layers = list(_inside(Layer(root)))
+    layers = list(islice(_inside(Layer(root)), limits.LAYERS + 1))
     if len(layers) > limits.LAYERS:
-        raise root.bad(f"the map has {len(layers):,} layers", f"Keep to {limits.LAYERS:,}.")
+        raise root.bad(f"the map has more than {limits.LAYERS:,} layers and groups", "Merge some of them.")
     if (cells := sum(cells_in(block) for layer in layers for block in blocks_of(layer.node))) > limits.CELLS:
         raise root.bad(f"the map's layers have {cells:,} cells", f"Keep to {limits.CELLS:,} in all.")
     read: list[TileLayer | ObjectLayer | Layer] = []
@@ -66,7 +67,7 @@ def read_layers(root: Node, tilesets: Tilesets, objects: Objects) -> list[TileLa
             read.append(TileLayer(layer, tiles, which, painted.at))
         elif layer.node.tag == "objectgroup":
             read.append(ObjectLayer(layer, objects.in_group(layer.node)))
-        else:
+        elif layer.node.tag == "imagelayer":
             read.append(layer)
     return read
 
@@ -86,7 +87,6 @@ def _inside(group: Layer) -> Iterator[Layer]:
             opacity=node.read("opacity", values.number(0, 1), 1.0) * group.opacity,
             tint=(red, green, blue, alpha),
         )
+        yield layer
         if node.tag == "group":
             yield from _inside(layer)
-        else:
-            yield layer

@@ -125,8 +125,8 @@ class Survey:
 
     def _count(self, corners: int, labels: Labels) -> None:
         self._corners += corners
-        if self._corners > limits.MARKED_CORNERS:
-            cause = f"the map's terrain has more than {limits.MARKED_CORNERS:,} corners"
+        if self._corners > limits.CORNERS:
+            cause = f"the map's terrain has more than {limits.CORNERS:,} corners"
             raise BadFile.at(labels[-1].file, labels[-1].place, cause, "Mark it with fewer, larger shapes.")
 
 

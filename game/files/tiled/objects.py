@@ -41,13 +41,16 @@ class Objects:
         self._images = images
         self._templates: dict[Path, MapObject] = {}
         self._collisions: dict[int, list[MapObject]] = {}
-        self._count = 0
+        self._count = self._points = 0
 
     def in_group(self, group: Node) -> list[MapObject]:
         nodes = group.children("object")
         self._count += len(nodes)
         if self._count > limits.OBJECTS:
             raise group.bad(f"the map has more than {limits.OBJECTS:,} objects", "Remove some, or paint them as tiles.")
+        self._points += sum(shape.get("points", "").count(",") for shape in group.element.iterfind("object/*"))
+        if self._points > limits.CORNERS:
+            raise group.bad(f"the map's shapes have more than {limits.CORNERS:,} corners", "Draw them more simply.")
         placed = [node.named(_place(node)) for node in nodes]
         return [_read(node, self._tilesets, self._template(node)) for node in placed]
 

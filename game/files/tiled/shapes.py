@@ -64,9 +64,9 @@ def read_shape(node: Node | None, size: Point) -> Shape:
     form = FORMS[node.tag]
     if form not in ("polygon", "polyline"):
         return Shape(form, size, rectangle((0, 0) if form == "point" else size).points)
-    pairs = node.text("points").split()
+    pairs = node.text("points").split(maxsplit=limits.SHAPE_CORNERS)
     if len(pairs) > limits.SHAPE_CORNERS:
-        raise node.bad(f"the {form} has {len(pairs):,} points", f"Keep each shape to {limits.SHAPE_CORNERS:,}.")
+        raise node.bad(f"the {form} has more than {limits.SHAPE_CORNERS:,} points", "Draw it as several shapes.")
     try:
         points = np.array([pair.split(",") for pair in pairs], dtype=np.float64).reshape(len(pairs), 2)
     except ValueError:

@@ -18,6 +18,7 @@ PROPERTIES = ("cover", "blocks_sight", "paint", "thickness", "armour", "armor", 
 OFF_THE_TABLE = "Move it onto the map, or delete it."
 # In square metres. Anything smaller is a sliver left by rounding.
 SMALLEST_AREA = 1e-4
+_TILES_IN_AN_OBJECTIVE = 50
 
 
 class Table(Struct, frozen=True):
@@ -92,10 +93,13 @@ def objectives_of(marks: list[Mark], table: Table) -> list[tuple[Point, str]]:
             points.append((mark.centre, mark.place))
         elif mark.centre:
             table.legend.warn(mark.labels[0], "this objective is off the table, so it is left out", OFF_THE_TABLE)
-    painted = table.clip(merged(polygon for mark in found if not mark.centre for polygon in mark.polygons))
+    tiles = [polygon for mark in found if not mark.centre for polygon in mark.polygons]
+    # Joining a whole field of tiles would be slow, only to refuse them.
+    scattered = len(tiles) > _TILES_IN_AN_OBJECTIVE * limits.OBJECTIVES
+    painted = [] if scattered else table.clip(merged(tiles))
     for area in painted[: limits.OBJECTIVES + 1]:
         mark = next(mark for mark in found if not mark.centre and shapely.intersects(area, mark.polygons).any())
         points.append(((area.centroid.x, area.centroid.y), mark.place))
-    if len(points) > limits.OBJECTIVES:
+    if scattered or len(points) > limits.OBJECTIVES:
         table.legend.error(found[-1].labels[0], "the map has too many objectives", f"Keep to {limits.OBJECTIVES}.")
     return points
