@@ -50,7 +50,7 @@ class Fighter:
 
     def chain_under(self, foe: "Fighter") -> Chain:
         if self.unit.vehicle:
-            return Hull(self.unit)
+            return Hull(self.unit, strikes=not self.unit.hull)
         first = max((attack.initiative or 0 for attack in foe.attacks), default=0)
 
         def track(model: Model) -> Track:

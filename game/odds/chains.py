@@ -117,8 +117,12 @@ class Chain(Plights):
         lands = self.lands(attack)[0]
         one = self.step(attack) * lands
         one.flat[:: self.size + 1] += 1 - lands
-        after: Floats = chances @ np.linalg.matrix_power(one, attack.count)
-        return after
+        if self.size <= _FEW_STATES:
+            after: Floats = chances @ np.linalg.matrix_power(one, attack.count)
+            return after
+        for _ in range(attack.count):
+            chances = chances @ one
+        return chances
 
 
 class Troops(Chain):

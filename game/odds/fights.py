@@ -54,6 +54,10 @@ def meeting_odds(battle: Battle, unit: Unit, foe: Unit, charged: bool = True, fa
 
 
 def _duel(battle: Battle, unit: Unit, foe: Unit, samples: int, quick: bool) -> FightOdds:
+    # A walker may be left with any choice of its weapons, and there may be too many even to list.
+    walkers = (each.models[0].profile for each in (unit, foe) if each.vehicle and not each.hull)
+    if any(walker.W * 2 ** len(walker.weapons) > _MOST_STATES for walker in walkers):
+        return sampled_fight(battle, unit, foe, samples)
     exchange = Exchange(battle, unit, foe)
     if max(chain.size for chain in exchange.chains) > _MOST_STATES:
         return sampled_fight(battle, unit, foe, samples)

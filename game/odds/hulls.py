@@ -104,11 +104,11 @@ def _hit(start: _Plight, flyer: bool, lost: int, results: tuple[Damage | None, .
 
 
 class Hull(Chain):
-    """The last state is an explosion."""
+    """The last state is an explosion. Which weapons are left matters only to one that `strikes` with them."""
 
-    def __init__(self, unit: Unit) -> None:
+    def __init__(self, unit: Unit, strikes: bool = False) -> None:
         profile = unit.models[0].profile
-        weapons = (_GUN if unit.hull else index for index, _ in enumerate(profile.weapons))
+        weapons = (index if strikes else _GUN for index, _ in enumerate(profile.weapons))
         self._start = _Plight(profile.W, tuple(weapons), frozenset(effect for effect, _ in unit.effects))
         self._plights = [plight or _WRECKED for plight in _plights(self._start, unit.flyer)]
         super().__init__(unit, len(self._plights))
