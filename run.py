@@ -5,8 +5,11 @@ python run.py COMMAND ...     runs any `steadfast` command
 python run.py test [ARGS]     runs the tests; `test --full` runs each long check at its full count
 """
 
+from __future__ import annotations
+
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -31,19 +34,24 @@ def set_up(extras: str) -> None:
     stamp.touch()
 
 
+def python(*arguments: str, cwd: Path | None = None) -> int:
+    # Ctrl+C reaches the child too, which needs time to save or to report.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call([PYTHON, *arguments], cwd=cwd)
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Steadfast needs Python 3.11 or later.")
     if arguments[:1] != ["test"]:
         set_up("")
-        return subprocess.call([PYTHON, "-m", "game", *arguments])
+        # With -P, a file in the user's folder cannot stand in for a module of the same name.
+        return python("-P", "-m", "game", *arguments)
     set_up("[dev]")
     if "--full" in arguments:
         arguments.remove("--full")
         os.environ["STEADFAST_FULL"] = "1"
-    return subprocess.call(
-        [PYTHON, "-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal", *arguments[1:]], cwd=ROOT
-    )
+    return python("-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal", *arguments[1:], cwd=ROOT)
 
 
 if __name__ == "__main__":
