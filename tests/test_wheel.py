@@ -5,6 +5,21 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+# The checkout comes last on the path, for the driver alone.
+IN_THE_WINDOW = """
+import sys
+from pathlib import Path
+sys.path.append(sys.argv[1])
+from tests.ui.driver import Driver
+from tests.ui.general import setup_of
+
+driver = Driver(Path("home"))
+driver.press("Rules")
+driver.window.go_home()
+driver.open(setup_of("steading", ("grab", "rush")))
+assert driver.battle.result
+driver.close()
+"""
 
 
 def test_the_wheel_plays_and_draws_a_battle_away_from_the_checkout(tmp_path):
@@ -25,3 +40,7 @@ def test_the_wheel_plays_and_draws_a_battle_away_from_the_checkout(tmp_path):
     assert json.loads(played)["games"] == 1
     python("-m", "game", "render", "ford", "-o", "ford.png")
     assert (site / "ford.png").read_bytes().startswith(b"\x89PNG")
+    python("-c", IN_THE_WINDOW, ROOT)
+    assert list((site / "home" / "saves").iterdir())
+    python("-m", "game", "new-map", "mine")
+    assert json.loads(python("-m", "game", "check", "mine/my-map.tmx", "--json"))["problems"] == []

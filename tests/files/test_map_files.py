@@ -3,10 +3,12 @@ import subprocess
 import sys
 
 import pytest
+from PIL import Image
 from pytest import approx
 
 from game.files.maps import built_in_maps, load_map
-from tests.files.samples import ground, read, refusal, thing, things, tmx, write
+from game.ui.art.scenery import draw_plain
+from tests.files.samples import ground, read, refusal, tag, thing, things, tmx, write
 
 JSON_MAP = {
     "type": "map",
@@ -112,3 +114,19 @@ def test_reading_a_map_prints_nothing(tmp_path, monkeypatch):
 def test_half_a_character_in_json_becomes_a_question_mark(tmp_path):
     text = json.dumps(JSON_MAP | {"properties": [{"name": "title", "value": "Ford \ud800"}]})
     assert load_map(write(tmp_path / "a.tmj", text)).field.title == "Ford ?"
+
+
+@pytest.mark.parametrize("format", ["png", "gif", "bmp", "webp", "tiff", "tga"])
+def test_an_image_of_each_format_is_drawn(tmp_path, format):
+    Image.new("RGB", (30, 30), (200, 40, 10)).save(tmp_path / f"art.{format}", lossless=True)
+    map = read(tmp_path, tag("imagelayer", tag("image", source=f"art.{format}")))
+    assert draw_plain(map).get_at((9, 9)) == (200, 40, 10, 255)
+
+
+def test_a_gif_that_crashes_pygame_costs_at_most_its_art(tmp_path):
+    gif = (
+        "4749463837611e001e008100000000000000000000000000002c000000001e001e004008320001081c48b0a0c183"
+        "08132a5cc8b0a1c38710234a9cc8b1a2c58b18336adcc8b1a3c78f20438a1c49b2a4c99328539e0c08003b"
+    )
+    (tmp_path / "art.gif").write_bytes(bytes.fromhex(gif))
+    assert draw_plain(read(tmp_path, tag("imagelayer", tag("image", source="art.gif")))).size == (300, 150)

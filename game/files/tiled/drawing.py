@@ -69,7 +69,7 @@ def read_drawing(path: Path) -> Drawing:
         scenery=Scenery(size, cell, tuple(art)),
         art_is_whole=whole,
         warnings=images.warnings,
-        sources=(*documents.roots, *images.usable),
+        sources=(*documents.roots, *images.files),
     )
 
 

@@ -6,66 +6,39 @@ from pathlib import Path
 from typing import BinaryIO
 
 from game.files.disk import beside
-from game.files.problems import Problem, quoted
+from game.files.problems import BadValue, Problem, quoted
 from game.files.tiled import limits
 from game.files.tiled.library import pytmx
 from game.files.tiled.nodes import Node
 from game.files.tiled.scenery import Image
 
-_FORMATS = "PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "TGA"
-_DAMAGED = "is damaged, or in a format that the game cannot draw", "Save it again as a PNG."
+_AS_THEY_ARE = "PNG", "JPEG"
+# pygame can crash the whole process on a damaged GIF, so it is given these as PNGs.
+_CONVERTED = "GIF", "BMP", "WEBP", "TIFF", "TGA"
 
 
 class Images:
+    """`files` holds what is to be drawn for each file that was named, or None if it cannot be used."""
+
     def __init__(self) -> None:
-        self.usable: dict[Path, bool] = {}
+        self.files: dict[Path, Path | bytes | None] = {}
         self.warnings: list[Problem] = []
         self._pixels = 0
 
     def read(self, node: Node) -> Image | None:
         """From an <image> element."""
-        if data := node.child("data"):
-            try:
-                content = base64.b64decode(data.element.text or "")
-            except ValueError:
-                content = b""
-            fault = self._fault_in(io.BytesIO(content))
-            self._warn(node, "the embedded image", fault)
-            return None if fault else Image(content, node.colour("trans"))
-        path = beside(node.file, node.text("source"))
-        if path not in self.usable:
-            fault = self._fault(path)
-            self.usable[path] = fault is None
-            self._warn(node, f"the image {quoted(path.name)}", fault)
-        return Image(path, node.colour("trans")) if self.usable[path] else None
-
-    def _fault(self, path: Path) -> tuple[str, str] | None:
+        data, path = node.child("data"), beside(node.file, node.text("source"))
         try:
-            if not path.is_file():
-                return "is missing", f"Put it at {path}, or open the map in Tiled and locate it."
-            with path.open("rb") as file:
-                return self._fault_in(file)
-        except OSError as error:
-            return f"cannot be read ({error.strerror})", f"Check the file {path}."
-
-    def _fault_in(self, file: BinaryIO) -> tuple[str, str] | None:
-        if not (size := _size_of(file)):
-            return _DAMAGED
-        if self._pixels + size[0] * size[1] > limits.IMAGE_PIXELS:
-            cure = f"Keep a map's images to {limits.IMAGE_PIXELS:,} pixels in all."
-            return f"is {size[0]:,} by {size[1]:,} pixels", cure
-        self._pixels += size[0] * size[1]
-        file.seek(0)
-        try:
-            pytmx("util_pygame").pygame_image_loader(file, None)
-        except RuntimeError:
-            return _DAMAGED
-        return None
-
-    def _warn(self, node: Node, image: str, fault: tuple[str, str] | None) -> None:
-        if fault:
-            cause = f"{image} {fault[0]}, so its art is left out"
-            self.warnings.append(Problem.warning(node.file, node.place, cause, fault[1]))
+            if not data and path not in self.files:
+                self.files[path] = None
+                self.files[path] = self._from_file(path)
+            source = self._embedded(data) if data else self.files[path]
+        except BadValue as error:
+            image = "the embedded image" if data else f"the image {quoted(path.name)}"
+            cause = f"{image} {error.cause}, so its art is left out"
+            self.warnings.append(Problem.warning(node.file, node.place, cause, error.cure))
+            return None
+        return Image(source, node.colour("trans")) if source else None
 
     def lost_tile(self, user: Node, tileset: str) -> None:
         cause = f"it uses a tile that {tileset} no longer has"
@@ -73,19 +46,49 @@ class Images:
         if warning not in self.warnings[-1:]:
             self.warnings.append(warning)
 
+    def _embedded(self, data: Node) -> bytes:
+        try:
+            content = base64.b64decode(data.element.text or "")
+        except ValueError:
+            content = b""
+        return self._checked(io.BytesIO(content)) or content
+
+    def _from_file(self, path: Path) -> Path | bytes:
+        try:
+            if not path.is_file():
+                raise BadValue("is missing", f"Put it at {path}, or open the map in Tiled and locate it.")
+            with path.open("rb") as file:
+                return self._checked(file) or path
+        except OSError as error:
+            raise BadValue(f"cannot be read ({error.strerror})", f"Check the file {path}.") from None
+
+    def _checked(self, file: BinaryIO) -> bytes | None:
+        """A PNG to draw in its place, if it needs one. Raises BadValue."""
+        import PIL.Image
+
+        # Pillow's own limit would raise before the size could be told.
+        PIL.Image.MAX_IMAGE_PIXELS = None
+        try:
+            # This reads only the header: a small file can unpack to more than the memory holds.
+            picture = PIL.Image.open(file, formats=_AS_THEY_ARE + _CONVERTED)
+            self._count(*picture.size)
+            if picture.format in _CONVERTED:
+                picture.convert("RGBA").save(png := io.BytesIO(), "png", compress_level=1)
+                return png.getvalue()
+            file.seek(0)
+            pytmx("util_pygame").pygame_image_loader(file, None)
+        except (OSError, ValueError, RuntimeError, EOFError, TypeError):
+            cause = "is damaged, or in a format that the game cannot draw"
+            raise BadValue(cause, "Save it again as a PNG.") from None
+        return None
+
+    def _count(self, width: int, height: int) -> None:
+        if self._pixels + width * height > limits.IMAGE_PIXELS:
+            cure = f"Keep a map's images to {limits.IMAGE_PIXELS:,} pixels in all."
+            raise BadValue(f"is {width:,} by {height:,} pixels", cure)
+        self._pixels += width * height
+
 
 def image_in(node: Node) -> Node | None:
     image = node.child("image")
     return image if image and (image.text("source") or image.child("data")) else None
-
-
-def _size_of(file: BinaryIO) -> tuple[int, int] | None:
-    """From its header alone: a small file can unpack to more than the memory holds."""
-    import PIL.Image
-
-    # Pillow's own limit would raise before the size could be told.
-    PIL.Image.MAX_IMAGE_PIXELS = None
-    try:
-        return PIL.Image.open(file, formats=_FORMATS).size
-    except (OSError, ValueError, NotImplementedError):
-        return None
