@@ -1,6 +1,7 @@
 """The `steadfast` command."""
 
 import argparse
+import codecs
 import errno
 import importlib
 import io
@@ -22,8 +23,15 @@ _COMMANDS = {
     "render": ("render", "draw a map or a saved battle to a PNG file"),
 }
 
+_SIGNS = str.maketrans("−×", "-x")
 # Windows reports a closed pipe as an invalid argument.
 _READER_GONE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+
+
+def _plainly(error: UnicodeError) -> tuple[str, int]:
+    """For what the terminal lacks: the game's own signs in ASCII, and a name's letters as escapes."""
+    assert isinstance(error, UnicodeEncodeError)
+    return ascii(error.object[error.start : error.end].translate(_SIGNS))[1:-1], error.end
 
 
 def _ready_streams() -> None:
@@ -32,8 +40,8 @@ def _ready_streams() -> None:
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8", errors="replace"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name may have letters that the terminal lacks.
-        sys.stdout.reconfigure(errors="backslashreplace")
+        codecs.register_error("plainly", _plainly)
+        sys.stdout.reconfigure(errors="plainly")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -41,7 +49,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # The arrays are small: a second thread for them only competes with the other jobs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _ready_streams()
-    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        return _run(_parsed(sys.argv[1:] if arguments is None else arguments))
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parsed(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="steadfast", description="A turn-based tabletop wargame. With no command, it opens the main menu."
     )
@@ -52,8 +66,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if arguments and arguments[0] == name:
             importlib.import_module(f"game.cli.{module}").configure(command)
     parser.set_defaults(module="menu")
-    args = parser.parse_args(arguments)
+    return parser.parse_args(arguments)
 
+
+def _run(args: argparse.Namespace) -> int:
     from game.files.problems import BadFile
 
     try:
@@ -72,6 +88,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BadFile as error:
         print(error, file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        return 130
     return status

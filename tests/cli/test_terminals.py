@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -34,10 +35,10 @@ def test_a_full_disk_gets_a_message():
 
 
 def test_letters_that_the_terminal_lacks_are_escaped(tmp_path):
-    army = write(tmp_path / "a.toml", ARMY.replace("Border Watch", "Élite [/b] 軍"))
+    army = write(tmp_path / "a.toml", ARMY.replace("Border Watch", "Élite [/b] 軍 −1"))
     done = steadfast("check", army, PYTHONIOENCODING="latin-1")
     assert done.returncode == 0
-    assert done.stdout.decode("latin-1").startswith(r"Élite [/b] \u8ecd: an army")
+    assert done.stdout.decode("latin-1").startswith(r"Élite [/b] \u8ecd -1: an army")
 
 
 def test_a_file_of_another_kind_is_named_as_such(tmp_path, capsys):
@@ -72,3 +73,8 @@ def test_a_place_for_a_unit_that_the_army_lacks_is_reported(tmp_path, capsys):
     map, army = write(tmp_path / "a.tmx", tmx(things(guard), height=30)), write(tmp_path / "a.toml", ARMY)
     assert main(["simulate", str(map), "--armies", str(army), str(army), "--games", "1"]) == 0
     assert 'side 1 has no unit called "guard"' in capsys.readouterr().err
+
+
+def test_ctrl_c_while_a_command_is_still_loading_ends_it_quietly(monkeypatch):
+    monkeypatch.setattr("game.cli.check.configure", lambda _: signal.raise_signal(signal.SIGINT))
+    assert main(["check", "watch"]) == 130
