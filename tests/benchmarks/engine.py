@@ -1,90 +1,108 @@
-"""Battles with no window, reach outlines and starting up: python -m tests.benchmarks.engine [SEED]"""
+"""Battles with no window: their pace, the computer's thinking, and how both time and memory grow."""
 
-import random
-import subprocess
-import sys
 import time
+import tracemalloc
 
 import numpy as np
-import shapely
 from msgspec.structs import replace
 
 from game.files.armies import load_army
+from game.files.maps import load_map
+from game.players.match import play
 from game.players.roster import computer
 from game.rules.engine import Engine
-from game.rules.planning import planner_for
+from tests.benchmarks.figures import GROWTH, Figure, by_size, shown
+from tests.benchmarks.inputs import TEN_TIMES
 from tests.generated import battlefield
-from tests.invariants import SLOW, SOLID, ground
-from tests.tables import Table, squad
+
+PACE = 6000
+
+
+def rifles(squads):
+    """Of five models each, with guns and no vehicles, like the peer's."""
+    army = load_army("watch")
+    entry = next(entry for entry in army.units if entry.key == "first-rifles")
+    units = tuple(replace(entry, key=str(n), models=entry.models[-5:]) for n in range(squads))
+    return replace(army, units=units, general=None)
 
 
 def twenty_five():
-    army = load_army("watch")
-    rifles = next(entry for entry in army.units if entry.key == "first-rifles")
-    return replace(
-        army, units=tuple(replace(rifles, key=str(n), models=rifles.models[-5:]) for n in range(5)), general=None
-    )
+    return rifles(5)
+
+
+def played(field, armies, seed, player="grab"):
+    """Returns its rounds, and its seconds."""
+    began, engine = time.process_time(), Engine.start(field, armies, seed)
+    players = [computer(player, seed, side) for side in (0, 1)]
+    while engine.decision:
+        engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
+    return engine.battle.round, time.process_time() - began
+
+
+def pace(field, armies, seed, battles):
+    """Model-rounds a second, for `grab` against `grab`, once a first battle has made the map's route tables."""
+    rounds, seconds = np.sum([played(field, armies, seed + number) for number in range(battles + 1)][1:], axis=0)
+    return sum(army.models for army in armies) * rounds / seconds
 
 
 def model_rounds(seed, battles=10):
-    """A second, for `grab` against `grab`, once a first battle has made the map's route tables."""
-    field, armies, played = battlefield(seed), (twenty_five(),) * 2, []
-    for number in range(battles + 1):
-        began, engine = time.process_time(), Engine.start(field, armies, seed + number)
-        players = [computer("grab", seed + number, side) for side in (0, 1)]
-        while engine.decision:
-            engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
-        played.append((50 * engine.battle.round, time.process_time() - began))
-    work, seconds = np.sum(played[1:], axis=0)
-    return work / seconds
+    return pace(battlefield(seed), (twenty_five(),) * 2, seed, battles)
 
 
-def reach(seed):
-    """Milliseconds to find everywhere within 180 m among 40 pieces: ours, and tcod's on a 2 m grid if it is there."""
-    ours, theirs = [], []
-    for number in range(10):
-        pieces = battlefield(seed + number, 40, clear=[(540, 360)]).terrain
-        battle = Table(squad(1, (540, 360), move=180), squad(1, (20, 700)), *pieces, phase="movement").opening
-        planner_for(battle, battle.units[0]).reach()
-        began = time.process_time()
-        planner_for(battle, battle.units[0]).reach()
-        ours.append(time.process_time() - began)
-        theirs.append(_tcod(battle.field))
-    return 1000 * np.median(ours), 1000 * np.median(theirs)
+def battles(inputs):
+    paces = {"25 riflemen a side": model_rounds(inputs.seed, inputs.count(20))}
+    for size in inputs.sizes:
+        setup = inputs.setup(size, rounds=2 if size is TEN_TIMES else 6)
+        field = replace(setup.map.field, rounds=setup.rounds)
+        paces[size.name] = pace(field, setup.armies, inputs.seed, 1 if size is TEN_TIMES else inputs.count(5))
+    for name, found in paces.items():
+        ours = "Battles with no window: model-rounds a second", name, f"{found:,.0f}"
+        peer = ("wargame_rl, 3,000 (stated)", f"≥ {PACE:,}", found >= PACE) if "riflemen" in name else ()
+        yield Figure(*ours, *peer)
 
 
-def _tcod(field):
-    try:
-        import tcod.path
-    except ImportError:
-        return np.nan
-    x, y = np.meshgrid(np.arange(360, 721, 2), np.arange(180, 541, 2))
-    costs = (1 + shapely.contains_xy(ground(field, SLOW), x, y)) * ~shapely.contains_xy(
-        ground(field, SOLID).buffer(7.5), x, y
-    )
-    steps = np.mgrid[-3:4, -3:4]
-    edges = np.where(np.gcd(*steps) == 1, np.round(100 * np.hypot(*steps)), 0).astype(int)
-    distance = tcod.path.maxarray(costs.shape, dtype=np.int32)
-    distance[90, 90] = 0
-    began = time.process_time()
-    tcod.path.dijkstra2d(distance, costs.astype(np.int32), edge_map=edges, out=distance)
-    return time.process_time() - began
+def slowest_turns(inputs):
+    for player, limit in (("normal", 0.5), ("hard", 3)):
+        slowest = []
+        for size in inputs.sizes:
+            huge, turns = size is TEN_TIMES, []
+            for number in range(1 if huge else inputs.count(2)):
+                setup = inputs.setup(size, number=number)
+                field = replace(setup.map.field, rounds=1 if huge else inputs.count(6))
+                turns += play(field, setup.armies, (player, player), setup.seed)[0].slowest_turn
+            slowest.append(max(turns))
+        yield from by_size(f"The slowest turn of `{player}`", inputs.sizes, slowest, limit, "s")
 
 
-def command(*arguments):
-    """Seconds, in a new process."""
-    began = time.perf_counter()
-    subprocess.run([sys.executable, "-m", "game", *arguments], check=True, capture_output=True)
-    return time.perf_counter() - began
+def costs(inputs, size, rounds=6, player="grab"):
+    """The seconds and the peak bytes of a first battle, each on a map of its own, so that nothing is cached."""
+
+    def battle(number):
+        field = replace(load_map(inputs.map(size, number)).field, rounds=rounds)
+        return field, (rifles(size.models // 5),) * 2, inputs.seed, player
+
+    seconds = np.mean([played(*battle(number))[1] for number in range(inputs.count(2))])
+    last = battle(2)
+    tracemalloc.start()
+    played(*last)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return np.array((seconds, peak))
 
 
-def main(seed=None):
-    seed = random.randrange(10**6) if seed is None else seed
-    print(f"Seed {seed}.")
-    print(f"Battles, 25 models a side, grab against grab: {model_rounds(seed):,.0f} model-rounds a second")
-    print("Everywhere within 180 m: {:.1f} ms, and {:.1f} ms in tcod".format(*reach(seed)))
-    print(f"The measure command, across the table: {command('measure', 'ford', '100,100', '900,650'):.2f} s")
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+def scaling(inputs):
+    size = inputs.standard._replace(models=5 if inputs.quick else 25)
+    table = size._replace(table=inputs.standard.table if inputs.quick else TEN_TIMES.table)
+    rounds = inputs.count(6)
+    played(battlefield(inputs.seed, 0, rounds=1), (rifles(1),) * 2, inputs.seed)
+    cases = {
+        "models": ((size, rounds), (size._replace(models=10 * size.models), rounds), 2 * size.models),
+        "terrain": ((table, rounds), (table._replace(pieces=10 * table.pieces), rounds), f"{table.pieces} pieces"),
+        # Two that hold their ground, or the battle would be over long before its last round.
+        "rounds": ((size, rounds, "camp"), (size, 10 * rounds, "camp"), rounds),
+    }
+    for name, (less, more, start) in cases.items():
+        before = costs(inputs, *less)
+        seconds, memory = costs(inputs, *more) / before
+        ours = f"{shown(seconds, '×')} the time, {shown(memory, '×')} the memory"
+        yield Figure(f"Ten times the {name}", f"from {start}", ours, "", f"≤ {GROWTH}×", max(seconds, memory) <= GROWTH)

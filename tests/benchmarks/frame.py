@@ -1,105 +1,149 @@
-"""How long a whole frame takes at 1080p, with 200 models and a reach outline.
+"""Frames of the real window at 1080p, in processor time of the thread that draws."""
 
-Run it as `python -m tests.benchmarks.frame`. Times are of the processor and of the thread that draws,
-so other programs matter little.
-"""
-
-import tempfile
+import threading
 import time
-from pathlib import Path
 
-import numpy as np
 import pygame
-from msgspec.structs import replace
 
-from game.files.armies import load_army
-from game.files.maps import load_map
 from game.files.settings import Speed
 from game.model.battle import Phase
 from game.model.decisions import Act
 from game.players import roster
-from game.ui.match import Setup
 from game.ui.table.backdrop import fine_picture
+from tests.benchmarks import peers
+from tests.benchmarks.figures import beside, milliseconds, spread, under
+from tests.benchmarks.inputs import STANDARD, TEN_TIMES
 from tests.ui.driver import FRAME, Driver
-from tests.ui.general import play_until
 
-FRAMES = 600
-
-
-def hundred(name):
-    army = load_army(name)
-    largest = max(army.units, key=lambda entry: len(entry.models))
-    return replace(army, units=(replace(largest, models=largest.models[:10]),) * 10, general=None)
+FRAMES = 300
+THIRTY_A_SECOND = 33.3
+PAN_KEYS = pygame.KSCAN_D, pygame.KSCAN_W, pygame.KSCAN_A, pygame.KSCAN_S
 
 
-def timed(driver, before):
+def windows(inputs):
+    """For each size, the first Movement phase with a squad chosen, two steps in from the whole table."""
+    for size in inputs.sizes:
+        size = size._replace(models=100) if size is STANDARD else size
+        driver, setup = Driver(inputs.folder, (1920, 1080)), inputs.setup(size)
+        engine = setup.start()
+        players = [roster.computer("grab", inputs.seed, side) for side in (0, 1)]
+        while not isinstance(engine.decision, Act):
+            engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
+        fine_picture(setup.map).result()
+        driver.open(setup, engine)
+        unit = next(unit for unit in driver.battle.standing(engine.decision.side) if unit.squad)
+        driver.click(driver.on(unit.id))
+        driver.wheel(driver.pixel(unit.centre), 2)
+        driver.hover(driver.on(unit.id))
+        driver.picture()
+        yield driver, f"{2 * size.models:,} models", size is TEN_TIMES
+        driver.close()
+
+
+def timed(inputs, before, *draws):
+    """For each of the `draws`, its milliseconds in each frame."""
     times = []
-    for frame in range(FRAMES):
+    for frame in range(inputs.count(FRAMES)):
         before(frame)
-        began = time.thread_time()
-        driver.window.step(FRAME)
-        times.append(1000 * (time.thread_time() - began))
-    return f"median {np.median(times):.1f} ms, 99th percentile {np.percentile(times, 99):.1f} ms"
+        times.append([milliseconds(draw, clock=time.thread_time) for draw in draws])
+    return zip(*times, strict=True)
 
 
-def pan(driver, frame):
-    keys = (pygame.KSCAN_D, pygame.KSCAN_W, pygame.KSCAN_A, pygame.KSCAN_S)
-    if frame % 15 == 0:
-        driver.release(keys[(frame // 15 - 1) % 4])
-        driver.hold(keys[frame // 15 % 4])
+def whole_frames(inputs, driver, steer):
+    (times,) = timed(inputs, steer, lambda: driver.window.step(FRAME))
+    return times
 
 
-def zoom(driver, frame):
-    driver.post(pygame.MOUSEWHEEL, x=0, y=1 if frame % 10 < 5 else -1)
+def side_by_side(inputs, driver, move, peer):
+    """The ground, the overlay and the models alone, drawn by the window's own table and by the peer at each view."""
+    game, surface = driver.game, driver.window.frame.get_surface()
+    table, battle = game.table, game.match.queue.battle
+    # pytmx converts its tiles for the display module's window, and the game has none.
+    pygame.display.set_mode((1, 1))
+    theirs = peer(peers.Scene(game, inputs.folder), table.camera, surface.copy())
+
+    def ours():
+        surface.set_clip(table.camera.view)
+        table.draw_ground(surface, battle, [], [])
+        game.hand.route.draw_reach(table.ink)
+        table.draw_models(battle, {}, {})
+        surface.set_clip(None)
+
+    return timed(inputs, lambda frame: move(table.camera, frame), ours, theirs)
 
 
-def fighting(driver, steer):
-    """Gives an order whenever the last has been shown, so that there is always something playing."""
+def in_battle(inputs, driver, steer):
+    """Gives an order whenever the last has been shown, so that there are always shots, dice or moves playing."""
     match = driver.game.match
-    players = [roster.computer("normal", 1, side, match.engine) for side in (0, 1)]
+    players = [roster.computer("grab", inputs.seed, side) for side in (0, 1)]
 
     def give():
-        match.give(players[match.engine.decision.side].decide(match.engine.battle, match.engine.decision))
+        if decision := match.engine.decision:
+            match.give(players[decision.side].decide(match.engine.battle, decision))
 
-    while not isinstance(match.engine.decision, Act) or match.engine.decision.phase is not Phase.SHOOTING:
+    while match.engine.decision and match.engine.battle.phase is not Phase.SHOOTING:
         give()
     match.queue.skip()
+    for key in PAN_KEYS:
+        driver.release(key)
     driver.picture()
     driver.window.settings.speed = Speed.NORMAL
 
     def before(frame):
         if not match.queue.playing:
             give()
-        steer(driver, frame)
+        steer(frame)
 
-    return before
-
-
-def main():
-    with tempfile.TemporaryDirectory() as folder:
-        driver, map = Driver(Path(folder), (1920, 1080)), load_map("ford")
-        fine_picture(map).result()
-        driver.open(Setup(map, (hundred("watch"), hundred("horde")), ("human", "human"), 1, 6))
-        play_until(driver, lambda decision: isinstance(decision, Act))
-        unit = driver.battle.units[driver.engine.decision.units[0]]
-        driver.press(f"Unit {unit.id}")
-        print(f"{sum(len(each.models) for each in driver.battle.standing())} models at 1920 × 1080")
-
-        def aim(frame):
-            x, y = unit.centre + pygame.Vector2(120, 0).rotate(frame)
-            driver.post(pygame.MOUSEMOTION, pos=driver.pixel((x, y)))
-
-        print("At rest, the whole table:", timed(driver, lambda frame: None))
-        print("Aiming a move:", timed(driver, aim))
-        driver.wheel(driver.pixel(unit.centre), 2)
-        driver.picture()
-        print("Panning:", timed(driver, lambda frame: pan(driver, frame)))
-        driver.release(pygame.KSCAN_S)
-        print("Zooming:", timed(driver, lambda frame: zoom(driver, frame)))
-        print("Panning, with shots and dice:", timed(driver, fighting(driver, pan)))
-        driver.release(pygame.KSCAN_S)
-        print("Zooming, with shots and dice:", timed(driver, fighting(driver, zoom)))
+    return whole_frames(inputs, driver, before)
 
 
-if __name__ == "__main__":
-    main()
+def panning(inputs):
+    for driver, name, huge in windows(inputs):
+
+        def hold(frame, driver=driver):
+            if frame % 15 == 0:
+                driver.release(PAN_KEYS[(frame // 15 - 1) % 4])
+                driver.hold(PAN_KEYS[frame // 15 % 4])
+
+        def move(camera, frame):
+            camera.pan(*pygame.Vector2(16, 0).rotate(frame // 15 * 90))
+
+        ours, theirs = side_by_side(inputs, driver, move, peers.scroller)
+        yield beside("Panning: map, models and overlay", name, ours, "pytmx with pyscroll", theirs, 0.5)
+        times = whole_frames(inputs, driver, hold) + in_battle(inputs, driver, hold)
+        yield spread("Panning: the whole frame", name, times, THIRTY_A_SECOND if huge else 8)
+
+
+def zooming(inputs):
+    for driver, name, huge in windows(inputs):
+
+        def wheel(frame, driver=driver):
+            driver.post(pygame.MOUSEWHEEL, x=0, y=1 if frame % 10 < 5 else -1)
+
+        def move(camera, frame, driver=driver):
+            camera.zoom_at(driver.window.pointer, 1 if frame % 10 < 5 else -1)
+
+        ours, theirs = side_by_side(inputs, driver, move, peers.tile_loop)
+        yield beside("Zooming: map, models and overlay", name, ours, "a loop over pytmx's tiles", theirs, 0.5)
+        times = whole_frames(inputs, driver, wheel) + in_battle(inputs, driver, wheel)
+        yield spread("Zooming: the whole frame", name, times, THIRTY_A_SECOND if huge else 16)
+
+
+def aiming(inputs):
+    for driver, name, huge in windows(inputs):
+
+        def circle(frame, driver=driver):
+            point = driver.game.hand.unit.centre + pygame.Vector2(120, 0).rotate(3 * frame)
+            driver.post(pygame.MOUSEMOTION, pos=driver.pixel(point))
+
+        times = whole_frames(inputs, driver, circle)
+        yield spread("Aiming a move: the whole frame, with its plan", name, times, THIRTY_A_SECOND if huge else 8)
+
+
+def waiting(inputs):
+    """The window's own loop, with every thread counted."""
+    for driver, name, _ in windows(inputs):
+        window, seconds = driver.window, 0.2 if inputs.quick else 3
+        window.library.flush()
+        threading.Timer(seconds, window.soon, [window.quit]).start()
+        yield under("Waiting for the player: share of a core", name, milliseconds(window.run) / seconds / 10, 3, "%")

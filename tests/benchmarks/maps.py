@@ -1,12 +1,8 @@
-"""How long a map takes to read and paint, and how that grows with its area: python -m tests.benchmarks.maps"""
+"""How long a map takes to read and paint, and how that grows with its area."""
 
 import copy
 import shutil
-import subprocess
-import sys
-import tempfile
 import time
-from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -19,31 +15,26 @@ from game.ui.art.scenery import draw_scenery
 from game.ui.art.table import paint_table
 from game.ui.match import Setup
 from game.ui.watching import Watcher
+from tests.benchmarks.commands import python
+from tests.benchmarks.figures import GROWTH, Figure, by_size, shown
 from tests.files.samples import tag, tiles, tileset, tmx, write
 from tests.ui.driver import FRAME, Driver
 
 # A standard table that fills a 1080p window.
 PIXELS_PER_METRE = 1.5
 ACROSS, DOWN = 5, 2
-RUNS = 3
 
 
 def seconds(path):
     start = time.process_time()
     map = load_map(path)
-    read = time.process_time()
     paint_table(map.field, PIXELS_PER_METRE, draw_scenery(map, PIXELS_PER_METRE))
-    return read - start, time.process_time() - start
-
-
-def best(path):
-    return np.min([seconds(path) for _ in range(RUNS)], axis=0)
+    return time.process_time() - start
 
 
 def first_time(path):
     """In a new process, with nothing cached."""
-    command = [sys.executable, "-m", "tests.benchmarks.maps", str(path)]
-    return float(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()[-1])
+    return float(python("-c", "import sys, tests.benchmarks.maps as maps; print(maps.seconds(sys.argv[1]))", path))
 
 
 def tenfold(path, folder):
@@ -66,27 +57,27 @@ def tenfold(path, folder):
     return write(folder / f"ten-{path.name}", ElementTree.tostring(root, "unicode"))
 
 
-def brushed(folder, name, share):
+def brushed(folder, chance, share):
     """Thickets at random over a share of the corners, so that most tiles have a collision shape."""
-    on = np.pad(np.random.default_rng(1).random((48, 72)) < share, (0, 1), "wrap")
+    on = np.pad(chance.random((48, 72)) < share, (0, 1), "wrap")
     masks = on[:-1, 1:] + 2 * on[1:, 1:] + 4 * on[1:, :-1] + 8 * on[:-1, :-1]
     brushes = tag("tileset", firstgid=1, source=bundled("maps") / "tiles" / "brushes.tsx")
     layer = tiles(np.where(masks, 97 + masks, 0).tolist())
-    return write(folder / f"{name}.tmx", tmx(brushes, layer, width=72, height=48, tilewidth=45, tileheight=45))
+    return write(folder / f"brushed-{share}.tmx", tmx(brushes, layer, width=72, height=48, tilewidth=45, tileheight=45))
 
 
-def boulders(folder):
+def boulders(folder, chance):
     """A third of the tiles have a round collision shape, which overlaps its neighbours."""
     pygame.image.save(pygame.Surface((30, 30)), folder / "tiles.png")
     shape = tag("objectgroup", tag("object", tag("ellipse"), x=-1, y=-1, width=17, height=17))
     write(folder / "boulders.tsx", tileset(tag("tile", shape, id=0, type="impassable")))
-    layer = tiles((np.random.default_rng(1).random((48, 72)) < 0.3).astype(int).tolist())
+    layer = tiles((chance.random((48, 72)) < 0.3).astype(int).tolist())
     return write(
         folder / "boulders.tmx", tmx(tag("tileset", firstgid=1, source="boulders.tsx"), layer, width=72, height=48)
     )
 
 
-def reloads(path, folder):
+def reloads(path, folder, saves):
     """Seconds by the clock from each of some saves to the first frame that shows it, as in `play --watch`."""
 
     def load():
@@ -97,7 +88,7 @@ def reloads(path, folder):
     driver, taken = Driver(folder), []
     driver.open(setup := load())
     watcher = Watcher(driver.window, setup, load)
-    for _ in range(RUNS):
+    for _ in range(saves):
         driver.window.library.flush()
         old, start = driver.game, time.perf_counter()
         path.write_bytes(path.read_bytes() + b"\n")
@@ -109,26 +100,30 @@ def reloads(path, folder):
     return taken
 
 
-def main():
-    print("Processor seconds. Targets: a first time under 1, and ten times the area at most 12 times as long.")
-    print(f"{'map':<14}{'first time':>11}{'again':>8}{'x10':>8}{'ratio':>8}{'ratio of reading alone':>24}")
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        paths = [bundled("maps") / f"{name}.tmx" for name in built_in_maps()]
-        for path in (
-            *paths,
-            brushed(folder, "sparse-tiles", 0.15),
-            brushed(folder, "dense-tiles", 0.6),
-            boulders(folder),
-        ):
-            first, small, large = first_time(path), best(path), best(tenfold(path, folder))
-            reading, whole = large / small
-            print(f"{path.stem:<14}{first:>11.2f}{small[1]:>8.2f}{large[1]:>8.2f}{whole:>8.1f}{reading:>24.1f}")
-        print("Seconds by the clock from a save to its reload in a 1280 x 720 window. Target: under 1.")
-        for path in sorted(shutil.copytree(bundled("maps"), folder / "maps").glob("*.tmx")):
-            taken = reloads(path, folder)
-            print(f"{path.stem:<14}median {np.median(taken):.2f}, worst {max(taken):.2f}")
+def ranged(work, input, values, unit, limit=None):
+    least, most = shown(min(values), unit), shown(max(values), unit)
+    target = (f"≤ {shown(limit, unit)}", max(values) <= limit) if limit else ()
+    return Figure(work, input, least if least == most else f"{least} to {most}", "", *target)
 
 
-if __name__ == "__main__":
-    print(seconds(Path(sys.argv[1]))[1]) if sys.argv[1:] else main()
+def loading(inputs):
+    folder, chance = inputs.folder, np.random.default_rng(abs(inputs.seed))
+    groups = {
+        "the built-in maps": [bundled("maps") / f"{name}.tmx" for name in built_in_maps()],
+        "random collision tiles": [boulders(folder, chance), *(brushed(folder, chance, each) for each in (0.15, 0.6))],
+    }
+    work = "Reading and painting a map"
+    yield from by_size(f"{work}, first", inputs.sizes, [first_time(inputs.map(each)) for each in inputs.sizes], 1, "s")
+    for name, paths in list(groups.items())[inputs.quick :]:
+        paths = paths[:1] if inputs.quick else paths
+        again = [min(seconds(path) for _ in range(2)) for path in paths]
+        growth = [seconds(tenfold(path, folder)) / once for path, once in zip(paths, again, strict=True)]
+        yield ranged(f"{work}, first", name, list(map(first_time, paths)), "s", 1)
+        yield ranged(f"{work}, again", name, again, "s")
+        yield ranged("Ten times a map's area", name, growth, "×", GROWTH)
+
+
+def reloading(inputs):
+    paths = sorted(shutil.copytree(bundled("maps"), inputs.folder / "maps", dirs_exist_ok=True).glob("*.tmx"))
+    taken = [each for path in paths[: inputs.count(6)] for each in reloads(path, inputs.folder, inputs.count(2))]
+    yield ranged("From saving a map to seeing it, with `--watch`", "the built-in maps", taken, "s", 1)

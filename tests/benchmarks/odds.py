@@ -1,18 +1,10 @@
-"""How fast the odds are: a 40-shot volley beside icepool, and the cards for every pair of shipped units.
+"""How fast the odds are: a volley beside icepool, and the cards for pairs of shipped units."""
 
-Run it from the repository's root: python -m tests.benchmarks.odds
-"""
-
-import argparse
-import gc
-import os
-import statistics
+import random
 import sys
-import time
+from collections import defaultdict
 from fractions import Fraction
 from itertools import product
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import icepool
 from msgspec.structs import replace
@@ -30,9 +22,10 @@ from game.odds.staging import alone
 from game.odds.volleys import shot_odds, volley_odds
 from game.rules import charges
 from game.rules.shooting import aim
+from tests.benchmarks.figures import beside, milliseconds, spread
 from tests.tables import CARBINE, Table, squad
 
-CARD = 8.0
+PAIRS = 300
 
 
 def forget():
@@ -43,31 +36,26 @@ def forget():
                 value.cache_clear()
 
 
-def milliseconds(work):
-    start = time.process_time()
-    result = work()
-    return (time.process_time() - start) * 1000, result
-
-
-def by_icepool():
-    """Its quickest way of the usual ones: one die for a shot, summed forty times."""
+def by_icepool(shots):
+    """Its quickest way of the usual ones: one die for a shot, summed."""
     shot = ((icepool.d6 >= 4) & (icepool.d6 >= 4) & (icepool.d6 < 5)).if_else(1, 0).simplify()
-    return (40 @ shot).clip(None, 20)
+    return (shots @ shot).clip(None, shots // 2)
 
 
-def volley():
-    battle = Table(squad(20, (100, 100), weapons=[CARBINE]), squad(20, (100, 200), Sv=5), phase="shooting").opening
-    attacks, ours, theirs = aim(battle, Shoot(0, 1)).attacks, [], []
-    for _ in range(200):
-        forget()
-        took, odds = milliseconds(lambda: volley_odds(battle, attacks, *battle.units))
-        ours.append(took)
-        took, die = milliseconds(by_icepool)
-        theirs.append(took)
-    error = max(abs(Fraction(chance) - die.probability(lost)) for lost, chance in enumerate(odds.lost))
-    ours, theirs = statistics.median(ours), statistics.median(theirs)
-    print(f"40 shots at 20 models: {ours:.3f} ms with the morale test; icepool {theirs:.3f} ms without it")
-    print(f"  {theirs / ours:.1f} times as fast (target 10), and they differ by {float(error):.0e}")
+def volleys(inputs):
+    """Ours includes the morale test, and starts each time with empty caches."""
+    for shots in (40,) if inputs.quick else (4, 40, 400):
+        firers = squad(shots // 2, (100, 100), weapons=[CARBINE])
+        targets = squad(shots // 2, (100, 200), Sv=5)
+        battle = Table(firers, targets, phase="shooting", size=(4200.0, 720.0)).opening
+        attacks, ours, theirs = aim(battle, Shoot(0, 1)).attacks, [], []
+        for _ in range(inputs.count(4000 // max(shots, 40))):
+            forget()
+            ours.append(milliseconds(volley_odds, battle, attacks, *battle.units))
+            theirs.append(milliseconds(by_icepool, shots))
+        odds, die = volley_odds(battle, attacks, *battle.units), by_icepool(shots)
+        assert all(abs(Fraction(chance) - die.probability(lost)) < 1e-9 for lost, chance in enumerate(odds.lost))
+        yield beside("Exact odds of a volley", f"{shots} shots", ours, "icepool", theirs, 0.1)
 
 
 def drawn_up(unit, y, facing):
@@ -80,7 +68,7 @@ def drawn_up(unit, y, facing):
     return replace(unit, models=tuple(models))
 
 
-def cards(first, second, skirmish):
+def cards_for(first, second, skirmish):
     """Each card that this pair could call for, across 80 m of open ground."""
     battle = alone(first, second, skirmish)
     battle = with_units(battle, drawn_up(battle.units[0], 460.0, 180.0), drawn_up(battle.units[1], 540.0, 0.0))
@@ -101,34 +89,16 @@ def cards(first, second, skirmish):
     yield "a charge, every model's path and the fight", lambda: charge(ChargeForecast.fight)
 
 
-def pairs(every):
-    armies = {name: load_army(name) for name in built_in_armies()}
-    times, cold = {}, 0.0
+def cards(inputs):
+    """After `prepare`, which the window runs in the background as a battle opens."""
+    armies, pairs, times = {name: load_army(name) for name in built_in_armies()}, [], defaultdict(list)
     for skirmish in (False, True):
         names = [name for name in armies if name.endswith("skirmish") == skirmish]
         entries = {(entry.models, entry.files): entry for name in names for entry in armies[name].units}.values()
-        forget()
-        cold += sum(milliseconds(lambda e=entry, s=skirmish: prepare(alone(e, e, s)))[0] for entry in entries)
-        for first, second in list(product(entries, repeat=2))[::every]:
-            for card, work in cards(first, second, skirmish):
-                took = min(milliseconds(work)[0] for _ in range(2))
-                times.setdefault(card, []).append((took, f"{first.name} against {second.name}"))
-    print(f"Tables of injuries for every shipped unit, made once: {cold:.0f} ms")
-    for card, each in times.items():
-        each.sort()
-        slow = sum(took > CARD for took, _ in each)
-        print(f"{card}: median {each[len(each) // 2][0]:.1f} ms, {slow} of {len(each)} over {CARD:.0f} ms,", end=" ")
-        print(f"worst {each[-1][0]:.1f} ms ({each[-1][1]})")
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth pair of units")
-    every = parser.parse_args().every
-    gc.freeze()
-    volley()
-    pairs(every)
-
-
-if __name__ == "__main__":
-    main()
+        pairs += [(*pair, skirmish) for pair in product(entries, repeat=2)]
+    for pair in random.Random(inputs.seed).sample(pairs, inputs.count(PAIRS)):
+        prepare(alone(*pair))
+        for card, work in cards_for(*pair):
+            times[card].append(milliseconds(work))
+    for card, each in sorted(times.items()):
+        yield spread("An odds card", card, each, 8)

@@ -39,7 +39,7 @@ class TableView:
         self.ink = Ink(self.camera)
         self.tags = Tags(self.camera, self.ink.tags)
         self._backdrop = Backdrop(map)
-        self._rings = [Area.of(shapely.Point(at).buffer(victory.OBJECTIVE_RANGE)) for at in map.field.objectives]
+        self.rings = [Area.of(shapely.Point(at).buffer(victory.OBJECTIVE_RANGE)) for at in map.field.objectives]
         self._claims: tuple[Battle, tuple[tuple[int, int], ...]] | None = None
 
     @property
@@ -90,7 +90,7 @@ class TableView:
         if battle.phase is Phase.DEPLOYMENT:
             for side, zone in enumerate(battle.field.zones):
                 ink.wash(zone.areas, SIDE_COLOURS[side], 44 if side == battle.side else 16)
-        for at, ring, counts in zip(battle.field.objectives, self._rings, self.claims(battle), strict=True):
+        for at, ring, counts in zip(battle.field.objectives, self.rings, self.claims(battle), strict=True):
             holder = victory.ahead(*counts)
             ink.wash([ring], BRASS if holder is None else SIDE_COLOURS[holder], 26 if holder is None else 56, 1.25)
             ink.stamp(objective_marker(holder, self._marker()), at)

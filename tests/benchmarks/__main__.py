@@ -1,0 +1,38 @@
+"""Measures everything that has a target, on maps and armies from a fresh seed, and prints a Markdown table."""
+
+import argparse
+import os
+import platform
+import random
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+from tests.benchmarks.figures import HEADING
+from tests.benchmarks.inputs import Inputs
+from tests.benchmarks.rows import ROWS, figures_of
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6), metavar="N", help="repeat a run")
+    parser.add_argument("--only", nargs="+", choices=ROWS, default=ROWS, metavar="ROW", help=", ".join(ROWS))
+    parser.add_argument("--quick", action="store_true", help="the least that shows that every row still works")
+    args = parser.parse_args()
+    sys.stdout.reconfigure(encoding="utf-8")
+    print(f"Seed {args.seed}. Python {platform.python_version()} on {platform.system()}, {platform.machine()}.\n")
+    print(HEADING, flush=True)
+    # Each row has a new process, so that it inherits no cache and no garbage.
+    with tempfile.TemporaryDirectory() as folder:
+        for row in args.only:
+            with ProcessPoolExecutor(1, max_tasks_per_child=1) as process:
+                figures = process.submit(figures_of, row, Inputs(args.seed, Path(folder), args.quick)).result()
+            print(*figures, sep="\n", flush=True)
+
+
+if __name__ == "__main__":
+    main()

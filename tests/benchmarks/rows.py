@@ -1,0 +1,27 @@
+"""The rows of the benchmark, by the names that `--only` takes."""
+
+from pkgutil import resolve_name
+
+# Named and not imported, so that a row's process holds none of another's libraries.
+ROWS = {
+    "panning": "frame:panning",
+    "zooming": "frame:zooming",
+    "aiming": "frame:aiming",
+    "waiting": "frame:waiting",
+    "reach": "reach:outlines",
+    "plans": "plans:plans",
+    "cards": "odds:cards",
+    "volley": "odds:volleys",
+    "battles": "engine:battles",
+    "computer": "engine:slowest_turns",
+    "commands": "commands:commands",
+    "memory": "memory:one_battle",
+    "fifty": "memory:many_battles",
+    "scaling": "engine:scaling",
+    "maps": "maps:loading",
+    "reloads": "maps:reloading",
+}
+
+
+def figures_of(row, inputs):
+    return list(resolve_name(f"tests.benchmarks.{ROWS[row]}")(inputs))
