@@ -30,9 +30,14 @@ def of_going_unsaved(attack: Attack, victim: Model) -> float:
     return (1 - of_passing(attack.save(victim))) * (1 - of_passing(pain))
 
 
+def of_wounding(attack: Attack) -> float:
+    """The chance that one shot or blow hits, and then wounds or gets through the armour."""
+    return of_hitting(attack) * of_passing(attack.wound)
+
+
 def of_hurting(attack: Attack, victim: Model) -> float:
     """The chance that one shot or blow wounds this model, or gets through its armour, and is not saved."""
-    return of_hitting(attack) * of_passing(attack.wound) * of_going_unsaved(attack, victim)
+    return of_wounding(attack) * of_going_unsaved(attack, victim)
 
 
 def rank_and_file(unit: Unit) -> Model:

@@ -1,6 +1,7 @@
 """The blows of a round between two units, step by step down the order of Initiative."""
 
 from collections.abc import Hashable, Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -75,6 +76,7 @@ class Exchange:
         self.fighters = first, second = Fighter(battle, unit, foe), Fighter(battle, foe, unit)
         self.chains = first.chain_under(second), second.chain_under(first)
         self._steps: tuple[dict[Hashable, Floats], ...] = {}, {}
+        self._guards = [cache(lambda state, chain=chain: guard_of(chain.unit_in(state))) for chain in self.chains]
 
     def play(self) -> Floats:
         """The chance of each state of the first unit (rows) together with each of the second's (columns)."""
@@ -102,7 +104,7 @@ class Exchange:
                 if initiative == (own := model.profile).I or (initiative == HAMMER_OF_WRATH and Tag.WALKER in own.rules)
                 if model.id in fighter.foes and model.id != spent
             )
-            guard = guard_of(unit)
+            guard = self._guards[side](states[0])
             found.setdefault((able, guard), _Stance([], unit, able, guard)).states.extend(states)
             if able:
                 fighter.strikes_after.add(int(chain.fallen[states[0]]))

@@ -12,8 +12,7 @@ from msgspec.structs import replace
 from game.geometry.points import Bools, Floats
 from game.model.battle import Battle
 from game.model.units import Model, Unit
-from game.odds.averages import of_going_unsaved, of_hitting
-from game.odds.chances import of_passing
+from game.odds.averages import of_going_unsaved, of_wounding
 from game.odds.tracks import Indices, Track, with_condition
 from game.rules.attacks import Attack
 
@@ -29,6 +28,11 @@ def with_units(battle: Battle, *units: Unit) -> Battle:
     for unit in units:
         changed[unit.id] = unit
     return replace(battle, units=tuple(changed))
+
+
+def against_saves(attack: Attack) -> Hashable:
+    """The same for attacks that every model saves alike, whatever special rules a weapon may come to have."""
+    return attack.AP, attack.cover, attack.weapon.rules if attack.weapon else ()
 
 
 @lru_cache(maxsize=4096)
@@ -177,7 +181,7 @@ class Troops(Chain):
         return np.array([*(known[id(model.profile)] for model in victims), 0.0])[self.fallen]
 
     def lands(self, attack: Attack) -> tuple[float, Hashable]:
-        return of_hitting(attack) * of_passing(attack.wound), (attack.AP, attack.cover)
+        return of_wounding(attack), against_saves(attack)
 
     def step(self, attack: Attack) -> Floats:
         (sources, ends, chances), unsaved = self._edges, self._unsaved(attack)

@@ -1,6 +1,5 @@
 """The odds of a round of a fight: the losses, the score, the break test and the pursuit."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from game.model.units import Face, Unit
 from game.odds.blasts import with_blast
 from game.odds.blows import Exchange
 from game.odds.chains import Chain, Plights, Troops, with_units
-from game.odds.chances import of_any_catching, of_catching, of_leadership
+from game.odds.chances import of_catching, of_leadership
 from game.odds.hulls import Hull
 from game.odds.losses import FightOdds, Losses, keeps_order, losses_of
 from game.odds.scrums import scrum
@@ -67,11 +66,6 @@ def _duel(battle: Battle, unit: Unit, foe: Unit, samples: int, quick: bool) -> F
     if not quick and all(map(keeps_order, exchange.chains)) and (followed := scrum(*exchange.fighters)):
         return _settled(battle, *followed)
     return _settled(battle, exchange.chains, chances).approximate
-
-
-def pursuit_odds(pursuers: Sequence[Unit], quarry: Unit) -> float:
-    """The chance that any of them catches it."""
-    return of_any_catching(tuple(map(highest_initiative, pursuers)), highest_initiative(quarry))
 
 
 class _Ending(NamedTuple):

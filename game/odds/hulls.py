@@ -13,7 +13,7 @@ from game.model.battle import NEUTRAL
 from game.model.events import Damage
 from game.model.units import Effect, Unit
 from game.odds.averages import of_going_unsaved, of_hitting
-from game.odds.chains import Chain
+from game.odds.chains import Chain, against_saves
 from game.odds.chances import FACES, of_glancing, of_passing, of_penetrating
 from game.odds.tracks import Indices, explore
 from game.rules.attacks import Attack
@@ -121,7 +121,7 @@ class Hull(Chain):
         return float(self.fallen @ chances) * self.unit.points
 
     def lands(self, attack: Attack) -> tuple[float, Hashable]:
-        return of_hitting(attack), (attack.wound.value, attack.AP, attack.cover, attack.initiative is None)
+        return of_hitting(attack), (attack.wound.value, against_saves(attack), attack.initiative is None)
 
     def step(self, attack: Attack) -> Floats:
         unit, melee = self.unit, attack.initiative is not None

@@ -3,14 +3,18 @@ import random
 
 import pytest
 
+from game.model.orders import Shoot
 from game.model.units import Face
-from game.odds.fights import fight_odds, meeting_odds, pursuit_odds
+from game.odds.chances import of_any_catching
+from game.odds.fights import fight_odds, meeting_odds
 from game.odds.staging import alone, brought_together
 from game.odds.trials import sampled_fight
+from game.odds.volleys import shot_odds
 from tests.conftest import FULL
 from tests.odds import oracle_fights as oracle
 from tests.odds.cases import assert_agree, assert_equal, assert_near, entry, seeds, trooper, troops, vehicle
-from tests.tables import Placed, Table, profile, squad
+from tests.tables import Placed, Table, profile, squad, weapon
+from tests.tables import vehicle as standing_vehicle
 
 TRIALS = 1500 if FULL else 200
 KINDS = ("squads", "skirmish", "regiments", "walker", "walkers", "hull", "flanked")
@@ -121,7 +125,15 @@ def test_a_fight_of_three_units_is_sampled_and_says_so():
 
 
 def test_a_quarry_rolls_once_against_all_its_pursuers():
-    blue = [squad(1, (300, 300)), squad(1, (300, 330))]
-    first, second, quarry = Table(blue, squad(1, (300, 315)), phase="fight").opening.units
-    assert pursuit_odds([first], quarry) == pytest.approx(21 / 36)
-    assert pursuit_odds([first, second], quarry) == pytest.approx(161 / 216)
+    assert of_any_catching((3,), 3) == pytest.approx(21 / 36)
+    assert of_any_catching((3, 3), 3) == pytest.approx(161 / 216)
+
+
+def test_a_walker_with_twenty_weapons_has_odds_in_a_fight_and_under_fire():
+    arms = [weapon("melee", f"claw {number}", S=number) for number in range(20)]
+    gunner = squad(1, (300, 300), weapons=[weapon("assault", range=100, S=10)])
+    walker = standing_vehicle((300, 380), "walker", HP=10, weapons=arms, armour=(9, 9, 9))
+    battle = Table(gunner, walker, phase="shooting").opening
+    assert not meeting_odds(battle, *battle.units).exact
+    # BS 3 hits half the time, and S 10 always gets through armour 9.
+    assert shot_odds(battle, Shoot(0, 1)).hull.hull_points_lost[0] == pytest.approx(1 / 2)
