@@ -91,7 +91,7 @@ def _map_report(map: Map) -> Report:
             lines.append(f"  {kind.value:<11} {whole.area:>9,.0f} sq m in {count(len(areas), 'area')}")
     zones = []
     for side, zone in enumerate(field.zones, 1):
-        whole = shapely.multipolygons([area.polygon for area in zone.areas])
+        whole = zone.shape
         zones.append({"side": side, "area": whole.area, "bounds": whole.bounds, "home_edge": zone.home_edge})
         lines.append(f"  side {side} deploys in {whole.area:,.0f} sq m, and falls back to the {zone.home_edge}")
     lines += [f"  side {side} fields {army}" for side, army in enumerate(map.armies, 1) if army]

@@ -8,9 +8,10 @@ import msgspec
 
 from game.cli.arguments import positive
 from game.cli.odds_report import fight_json, fight_lines, percent, volley_json, volley_lines
+from game.files import values
 from game.files.armies import built_in_armies, load_army
 from game.files.names import key_of, suggestion
-from game.files.problems import printable, quoted
+from game.files.problems import BadValue, printable, quoted
 from game.files.scenarios import unit_called
 from game.model.battle import Battle
 from game.model.orders import Aim, Shoot
@@ -50,9 +51,10 @@ def _metres(text: str) -> float:
 
 
 def _save(text: str) -> int:
-    if text.strip().removesuffix("+") not in ("2", "3", "4", "5", "6"):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a cover save: write 2, 3, 4, 5 or 6")
-    return int(text.strip().removesuffix("+"))
+    try:
+        return values.save(text)
+    except BadValue:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a cover save: write 2, 3, 4, 5 or 6") from None
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -21,6 +21,7 @@ MOST_DICE = 2000
 MOST_HP_TIMES_WEAPONS = 200
 MOST_IN_A_LIST = 20
 MOST_POINTS = 999_999
+FRONTAGES = range(3, 11)
 
 MODEL_TAGS = (Tag.CHARACTER, Tag.MONSTER, Tag.LARGE_TARGET, Tag.HEAVY_CHARIOT)
 WEAPON_TAGS = tuple(tag for tag in Tag if tag not in MODEL_TAGS + VEHICLE_TYPES)
@@ -154,5 +155,5 @@ VEHICLE = {
 UNIT = {
     **_LOOKS,
     "models": Key(table, required=True),
-    "files": Key(whole(3, 10)),
+    "files": Key(whole(FRONTAGES[0], FRONTAGES[-1])),
 }

@@ -6,10 +6,9 @@ from itertools import count
 from msgspec.structs import replace
 
 from game.files.armies import Source
-from game.files.army_keys import MOST_DICE, MOST_MODELS, MOST_MODELS_IN_A_UNIT, MOST_UNITS, dice_of
+from game.files.army_keys import FRONTAGES, MOST_DICE, MOST_MODELS, MOST_MODELS_IN_A_UNIT, MOST_UNITS, dice_of
 from game.model.profiles import Entry, Profile, Tag
 
-FRONTAGES = range(3, 11)
 _ALONE = {Tag.CHARACTER, Tag.MONSTER, Tag.HEAVY_CHARIOT}
 _USUAL_SIZE = 5
 _FULL = f"An army has at most {MOST_UNITS} units and {MOST_MODELS:,} models."

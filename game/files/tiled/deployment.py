@@ -3,7 +3,6 @@
 import shapely
 from msgspec import Struct
 from shapely import Polygon, affinity
-from shapely.geometry.base import BaseGeometry
 
 from game.files import values
 from game.files.names import key_of
@@ -44,7 +43,7 @@ def zones_of(marks: list[Mark], table: Table) -> tuple[tuple[Zone, Zone], tuple[
     elif first is None:
         first = Zone((Area.rectangle(0, 0, width / 4, height),), Edge.LEFT)
     second = second or _mirrored(first, table.size)
-    if (_shape(first) & _shape(second)).area > SMALLEST_AREA:
+    if (first.shape & second.shape).area > SMALLEST_AREA:
         cure = "Draw a zone for each side, apart from the other."
         table.legend.warn(pieces[0].label, "the two sides' zones overlap", cure)
     usual = pieces[0].place if pieces else "the map's size"
@@ -63,7 +62,7 @@ def placements_of(marks: list[Mark], zones: tuple[Zone, Zone], table: Table) -> 
             table.legend.warn(label, "this unit is off the table, so it is left out", OFF_THE_TABLE)
         else:
             if (side := _side(mark, table)) is None:
-                gaps = [_shape(zone).distance(shapely.Point(mark.centre)) for zone in zones]
+                gaps = [zone.shape.distance(shapely.Point(mark.centre)) for zone in zones]
                 side = gaps.index(min(gaps))
                 table.legend.warn(label, f"this unit has no side, so the nearer one, {side + 1}, has it", GIVE_A_SIDE)
             placements.append(
@@ -133,7 +132,3 @@ def _mirrored(zone: Zone, size: Point) -> Zone:
     middle = size[0] / 2, size[1] / 2
     areas = tuple(Area.of(affinity.scale(area.polygon, across, down, origin=middle)) for area in zone.areas)
     return Zone(areas, OPPOSITE[zone.home_edge])
-
-
-def _shape(zone: Zone) -> BaseGeometry:
-    return shapely.union_all([area.polygon for area in zone.areas])
