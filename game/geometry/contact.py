@@ -29,11 +29,10 @@ def against(body: Body, points: Floats, radius: float) -> Floats:
 
 def _ring(targets: Crowd, radius: float, every: int = 1) -> Floats:
     """Places all round the targets that are `radius` from the nearest of them."""
-    rings = [
-        against(body, body.at + _COMPASS[::every] * (extent + radius), radius)
-        for body, extent in zip(targets.bodies, targets.extents.tolist(), strict=True)
-    ]
-    spots = np.concatenate(rings)
+    around = targets.centres[:, None] + _COMPASS[::every] * (targets.extents + radius)[:, None, None]
+    for index in targets.boxes:
+        around[index] = against(targets.bodies[index], around[index], radius)
+    spots = around.reshape(-1, 2)
     return spots[none_by_row(targets.from_points(spots) < radius - EPSILON)]
 
 
@@ -47,7 +46,8 @@ class Approach:
         return spots[self._allowed(spots)] if self._allowed else spots
 
     @kept
-    def _contacts(self) -> Offers:
+    def _places(self) -> tuple[Floats, Floats]:
+        """Where a base would touch a target, and the radius of the base that each is for."""
         squad, targets = self._squad, self._targets
         spots, sizes = [], []
         for radius, models in squad.sizes:
@@ -56,8 +56,12 @@ class Approach:
             head_on = [against(targets.bodies[index], starts, radius) for index in nearest.tolist()]
             spots.append(self._permitted(np.concatenate((*head_on, _ring(targets, radius)))))
             sizes.append(np.full(len(spots[-1]), radius))
-        offers = squad.offers(np.concatenate(spots))
-        offers.costs[squad.crowd.radii[:, None] != np.concatenate(sizes)] = np.inf
+        return np.concatenate(spots), np.concatenate(sizes)
+
+    def _contacts(self, limits: Floats) -> Offers:
+        spots, sizes = self._places
+        offers = self._squad.offers(spots, np.minimum(limits, self._squad.allowances))
+        offers.costs[self._squad.crowd.radii[:, None] != sizes] = np.inf
         return offers
 
     def cheapest(self, shares: Sequence[float]) -> tuple[int, Path] | None:
@@ -68,12 +72,22 @@ class Approach:
         model, target = divmod(int((gaps / scale).argmin()), gaps.shape[1])
         if shares[model] and (path := self._straight(model, self._targets.bodies[target])):
             return model, path
-        needs = self._contacts.costs / scale
+        contacts = self._contacts(np.minimum(self._to_beat(scale) * scale[:, 0] + 1e-3, squad.allowances))
+        needs = contacts.costs / scale
         if not np.isfinite(needs).any():
             return None
         model, spot = divmod(int(needs.argmin()), needs.shape[1])
-        routes, _ = self._contacts.routes[model]
-        return model, refract(routes.reach.going, self._contacts.path(model, spot))
+        routes, _ = contacts.routes[model]
+        return model, refract(routes.reach.going, contacts.path(model, spot))
+
+    def _to_beat(self, scale: Floats) -> float:
+        """The shortest roll that some straight way into contact needs. No longer way need be searched for."""
+        squad, (spots, sizes), least = self._squad, self._places, math.inf
+        for (radius, models), reach in zip(squad.sizes, squad.reaches, strict=True):
+            ends = spots[(sizes == radius) & squad.space.free(spots, radius)]
+            needs = reach.directly(ends, squad.allowances[models]) / scale[models]
+            least = min(least, float(needs.min(initial=np.inf)))
+        return least
 
     def _straight(self, model: int, target: Body) -> Path | None:
         squad = self._squad
@@ -90,7 +104,7 @@ class Approach:
         self, allowances: Sequence[float], touch: float, link: float, first: tuple[int, Path] | None
     ) -> list[Path]:
         """Every model goes into contact if it can, and otherwise as near as it can. `first` is already settled."""
-        squad, contacts = self._squad, self._contacts
+        squad = self._squad
         paths, held, radii = list(squad.still), squad.crowd.centres.copy(), squad.crowd.radii
         apart = squad.crowd.gaps(self._targets).min(axis=1)
         placed = (apart <= touch + EPSILON) | (np.array(allowances) <= 0)
@@ -108,11 +122,13 @@ class Approach:
         if first and not (gaps_to(as_array(first[1][-1:]), first[0], held, radii) < -EPSILON / 2).any():
             settle(*first)
         order = np.argsort(apart, kind="stable").tolist()
-        for model in order:
-            if not placed[model]:
+        if not placed.all():
+            # Those that are settled need no ways found for them.
+            contacts = self._contacts(np.where(placed, -1.0, allowances))
+            for model in (model for model in order if not placed[model]):
                 take(model, contacts, contacts.costs[model], unlinked=1e4, worst=math.inf)
         if rest := [model for model in order if not placed[model]]:
-            offers = squad.offers(self._short_of_contact(rest, allowances))
+            offers = squad.offers(self._short_of_contact(rest, allowances), np.where(placed, -1.0, allowances))
             to_targets = self._targets.from_points(offers.spots).min(axis=1)
             for model in rest:
                 rank = to_targets - radii[model] + offers.costs[model] / 20

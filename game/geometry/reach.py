@@ -32,10 +32,15 @@ class Reach:
     def __init__(self, going: Going, sources: Floats, radius: float = math.inf, network: Network | None = None) -> None:
         self.going, self.sources, self._radius, self._network = going, sources, radius, network
 
+    @kept
+    def _nearby(self) -> Going:
+        box = box_round(self.sources, self._radius)
+        return self.going if math.isinf(self._radius) or box == self.going.box else self.going.inside(box)
+
     @property
     def network(self) -> Network:
         if self._network is None:
-            going = self.going if math.isinf(self._radius) else self.going.inside(box_round(self.sources, self._radius))
+            going = self._nearby
             near = distances(going.bends.points, self.sources).min(axis=1) <= self._radius
             self._network = Network(going, going.bends.only(near))
         return self._network
@@ -66,14 +71,36 @@ class Reach:
     def _at_bends(self) -> Floats:
         return self.network.spread(self._first_legs)
 
+    def directly(self, targets: Floats, limits: Floats) -> Floats:
+        """What a straight line costs from each source (rows) to each target (columns): infinity, past its limit."""
+        possible = (distances(self.sources, targets) <= limits[:, None]) & self.going.room_at(targets)
+        costs = self._straight(self.going, self.sources, targets, possible)
+        return np.where(costs <= limits[:, None], costs, np.inf)
+
     def to(self, targets: Floats, limits: Floats | float = math.inf) -> Routes:
         """`limits` is the most that a path may cost, for all sources or for each."""
         limit = np.reshape(limits, (-1, 1)) + EPSILON / 2
         apart = distances(self.sources, targets)
         possible = (apart <= limit) & self.going.room_at(targets)
         costs = self._straight(self.going, self.sources, targets, possible)
-        last_bend = np.full(costs.shape, _STRAIGHT)
         hindered = np.flatnonzero((possible & (costs > apart + EPSILON)).any(axis=0))
+        if len(hindered) and self._network is None and np.isfinite(limit).all():
+            reach = self._only_for(targets[hindered], np.minimum(costs[:, hindered], limit))
+            return reach._bent(targets, costs, hindered, limit)
+        return self._bent(targets, costs, hindered, limit)
+
+    def _only_for(self, targets: Floats, bounds: Floats) -> "Reach":
+        """With just those bends that could bring a source (rows) to a target (columns) for less than its bound."""
+        going = self._nearby
+        points = going.bends.points
+        out, onward = distances(points, self.sources), distances(points, targets)
+        useful = (out - bounds.max(axis=1)).min(axis=1) + onward.min(axis=1) <= 0
+        bends = going.bends.only(useful & (out.min(axis=1) <= self._radius))
+        return Reach(self.going, self.sources, self._radius, Network(going, bends))
+
+    def _bent(self, targets: Floats, costs: Floats, hindered: Ints, limit: Floats) -> Routes:
+        """Betters the straight `costs` of the targets that are hindered."""
+        last_bend = np.full(costs.shape, _STRAIGHT)
         if len(hindered) and (bends := len(self.network.bends.points)):
             for some in np.array_split(hindered, 1 + len(hindered) * bends * len(self.sources) // 500_000):
                 ends, straight = targets[some], costs[:, some]
@@ -97,19 +124,3 @@ class Reach:
             costs = self._at_bends[source]
             bend = _STRAIGHT if costs[bend] >= self._first_legs[source, bend] else self.network.before(bend, costs)
         return (as_point(self.sources[source]), *reversed(points))
-
-    def spare(self, targets: Floats, allowances: Floats, overdraft: float) -> Floats:
-        """The most allowance that any source has left at each target, down to `-overdraft`, and then minus infinity."""
-        bends = self.network.bends.points
-        left = np.concatenate((allowances, (allowances[:, None] - self._at_bends).max(axis=0)))
-        origins = np.concatenate((self.sources, bends))
-        apart = distances(origins, targets)
-        hope = left[:, None] - apart
-        hope[len(self.sources) :][~self._taut(targets, apart[len(self.sources) :])] = -np.inf
-        best = np.full(len(targets), -np.inf)
-        # The sources go first, because in the open nothing beats them and the bends need not be tried.
-        for rows in (slice(len(self.sources)), slice(len(self.sources), None)):
-            wanted = hope[rows] > np.maximum(best + EPSILON, -overdraft)
-            costs = self._straight(self.going, origins[rows], targets, wanted)
-            best = np.maximum(best, (left[rows, None] - costs).max(axis=0, initial=-np.inf))
-        return best

@@ -1,6 +1,8 @@
 """Several round bases that move together: where each can get to, and where it may stop."""
 
+import math
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +21,10 @@ from game.geometry.points import (
     Path,
     as_array,
     as_point,
+    box_of,
     box_round,
     box_round_paths,
+    length,
     none_by_row,
 )
 from game.geometry.reach import Reach, Routes
@@ -118,12 +122,14 @@ class Squad:
     def _wary_reaches(self) -> list[Reach]:
         return self._reaches(self.ground.wary)
 
-    def offers(self, spots: Floats) -> Offers:
+    def offers(self, spots: Floats, limits: Floats | None = None) -> Offers:
+        """`limits` are for models that will go less far than their allowances."""
+        limits = self.allowances if limits is None else limits
         costs = np.empty((len(self), len(spots)))
         routes: dict[int, tuple[Routes, int]] = {}
         for (radius, models), reach in zip(self.sizes, self.reaches, strict=True):
             # A spot that is taken is put off the table, where no time is spent on it.
-            found = reach.to(np.where(self.space.free(spots, radius)[:, None], spots, -1.0), self.allowances[models])
+            found = reach.to(np.where(self.space.free(spots, radius)[:, None], spots, -1.0), limits[models])
             costs[models] = found.costs
             routes.update({model: (found, source) for source, model in enumerate(models.tolist())})
         return Offers(spots, costs, [routes[model] for model in range(len(self))])
@@ -152,6 +158,8 @@ class Squad:
 
     def halt(self, paths: Sequence[Path]) -> tuple[Path, ...]:
         """Each model goes as far along its path as it can while still having room to stop."""
+        if self._all_can_finish(paths):
+            return tuple(paths)
         stops = [_stops(path) for path in paths]
         held, taken = self.crowd.centres.copy(), [len(points) for points, _ in stops]
         radii, result = self.crowd.radii, list(self.still)
@@ -167,6 +175,15 @@ class Squad:
                     held[model], gained = points[best], True
                     result[model] = (*paths[model][: legs[best] + 1], as_point(points[best]))
         return tuple(result)
+
+    def _all_can_finish(self, paths: Sequence[Path]) -> bool:
+        """Whether each has room at the end of its path, clear of where any other starts or ends."""
+        bodies, ends = self.crowd.bodies, [path[-1] for path in paths]
+        apart = 2 * self.crowd.extent
+        if min(map(length, paths)) <= EPSILON or any(math.dist(end, b.at) < apart for end in ends for b in bodies):
+            return False
+        taken = self.space.about(box_of(ends, apart)).borders(self.crowd.extent)
+        return all(map(taken.leaves_room, ends)) and all(math.dist(*pair) >= apart for pair in combinations(ends, 2))
 
 
 def gaps_to(points: Floats, model: int, held: Floats, radii: Floats) -> Floats:

@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Iterable
 
+from game.players.grab import Grab
 from game.players.levels import Easy, Hard, Normal
 from game.players.player import Player
 from game.players.random_player import RandomPlayer
 from game.players.seats import Seat, bot_class
-from game.players.sparring import Camp, Grab, Rush
+from game.players.sparring import Camp, Rush
 from game.rules.engine import Engine
 
 HUMAN = "human"

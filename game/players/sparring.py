@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.geometry.points import as_array, as_point, distances
-from game.players.missions import Mission, journeys, on_the_ground, pace, to_objective
+from game.players.missions import Mission, on_the_ground, pace
 from game.players.outlook import Outlook
 from game.players.tactician import Tactician
 from game.players.weights import Style, Weights
@@ -51,21 +51,4 @@ class Camp(Tactician):
                 best = int((costs + distances(camps, as_array([here]))[:, 0]).argmin())
                 goal, costs[best] = as_point(camps[best]), costs[best] + 200
             missions[unit.id] = Mission(goal, 20.0, 0.002 * outlook.kit(unit).worth * (not unit.hull), "cover")
-        return missions
-
-
-class Grab(Tactician):
-    """Walks to the objectives, spreading its models over them, and shoots."""
-
-    style = Style(weights=_SINGLE_MINDED, directions=0, targets=2, foresight=False, tricks=False)
-
-    def missions(self, outlook: Outlook) -> dict[int, Mission]:
-        battle, missions = outlook.battle, {}
-        units = sorted(on_the_ground(battle, outlook.side), key=lambda unit: -len(unit.models))
-        sent = np.zeros(len(battle.field.objectives))
-        share = sum(len(unit.models) for unit in units) / max(len(sent), 1)
-        for unit, turns in zip(units, journeys(battle, units), strict=True) if len(sent) else ():
-            column = int((turns + 1.5 * sent / share).argmin())
-            sent[column] += len(unit.models)
-            missions[unit.id] = to_objective(battle, unit, battle.field.objectives[column], outlook.contest.point)
         return missions

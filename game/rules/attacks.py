@@ -53,7 +53,7 @@ def allocation(target: Unit, attacker: Unit, aim: Aim | None = None) -> list[Mod
     if target.block:
         ranks = [-float(model.place) for model in target.models]
     else:
-        ranks = target.crowd.gaps(attacker.footprint).min(axis=1).round(6).tolist()
+        ranks = attacker.footprint.gaps(target.crowd).min(axis=0).round(6).tolist()
     ranked = zip(target.models, ranks, strict=True)
     return [m for m, _ in sorted(ranked, key=lambda p: (p[0].character, not target.has_lost_wounds(p[0]), p[1]))]
 

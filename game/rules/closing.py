@@ -1,5 +1,6 @@
 """A regiment in contact: closing flush in a charge, closing in, and the combat reform."""
 
+import math
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 
@@ -35,7 +36,9 @@ def on_its_side(target: Unit, quarter: Quarter) -> Callable[[Floats], Bools] | N
 
 def flush(battle: Battle, unit: Unit, target: Unit, quarter: Quarter, engaging: Collection[int]) -> Block | None:
     """Where the block would stand with its front against that side of the target, or None if it could not fit."""
-    rigid = rigid_of(battle, unit, None, engaging)
+    # No place that touches the target is farther off than this.
+    reach = math.dist(unit.centre, target.centre) + math.dist(target.footprint.box[:2], target.footprint.box[2:])
+    rigid = rigid_of(battle, unit, reach + 2 * block_of(unit).outline.extent, engaging)
     places = _against(block_of(unit), target, quarter)
     return next((block for block in places if rigid.fits(block.pose) and touching(unit.formed(block), target)), None)
 

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.areas import polygons_in
 from game.geometry.courses import carried
-from game.geometry.formations import arrange, footprint, honeycomb
+from game.geometry.formations import ELBOW_ROOM, arrange, cells, footprint, honeycomb
 from game.geometry.ground import Going, Ground
 from game.geometry.memory import remembered
 from game.geometry.outline import shape_of
@@ -98,6 +98,16 @@ def stand(
         Going(field.ground, float(radii.min())), radii, _nearest(room, point), allowed, LINK, field.cover[0]
     )
     return None if spots is None else Deploy(unit.id, tuple(map(as_point, spots)), facing)
+
+
+def huddle(field: Battlefield, unit: Unit, point: Point) -> Deploy | None:
+    """A squad in a knot, where its zone's bare ground is wide enough near the point. Other units may be in its way."""
+    radius, count = unit.crowd.extent, len(unit.models)
+    pitch, knot = 2 * radius + ELBOW_ROOM, cells(math.ceil(math.sqrt(count)))[:count]
+    if (room := _room(field.ground, field.zones[unit.side].shape, knot[-1][2] * pitch + radius)).is_empty:
+        return None
+    x, y = _nearest(room, point)
+    return Deploy(unit.id, tuple([(x + right * pitch, y + down * pitch) for right, down, _ in knot]))
 
 
 def _stand_rigid(battle: Battle, order: Deploy, shape: BaseGeometry) -> Deploy | None:

@@ -21,9 +21,9 @@ from game.model.events import (
 from game.model.orders import Accept, Charge, Decline, Defy, EndPhase, Shock, Shoot
 from game.model.rolls import Why
 from game.model.units import Face
+from game.players.grab import Grab
 from game.players.hints import hint
 from game.players.levels import Easy, Hard, Normal
-from game.players.sparring import Grab
 from game.rules.ranks import quarter_of
 from game.rules.victory import claims
 from tests.tables import CARBINE, PISTOL, Table, regiment, squad, terrain, vehicle, weapon
