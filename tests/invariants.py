@@ -2,7 +2,8 @@
 
 import cmath
 import math
-from itertools import combinations, pairwise
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -30,13 +31,44 @@ def core(body):
 
 
 def cores(models):
-    shapes, reaches = zip(*(core(model.body) for model in models), strict=True)
-    return np.array(shapes), np.array(reaches)
+    return _cores(tuple(model.body for model in models))
+
+
+@lru_cache(maxsize=256)
+def _cores(bodies):
+    shapes = shapely.points([body.at for body in bodies])
+    if boxes := [index for index, body in enumerate(bodies) if not body.base.round]:
+        shapes[boxes] = shapely.polygons([_corners(bodies[index]) for index in boxes])
+    return shapes, np.array([body.base.width / 2 if body.base.round else 0.01 for body in bodies])
+
+
+def _corners(body):
+    at, spin = complex(*body.at), cmath.exp(1j * math.radians(body.facing))
+    a, b = body.base.width / 2 - 0.01, body.base.length / 2 - 0.01
+    corners = (at + spin * complex(x, y) for x, y in ((-a, -b), (a, -b), (a, b), (-a, b)))
+    return [(corner.real, corner.imag) for corner in corners]
 
 
 def gaps(models, others):
     (a, reach_a), (b, reach_b) = cores(models), cores(others)
     return shapely.distance(a[:, None], b) - reach_a[:, None] - reach_b
+
+
+def overlapping(shapes, reaches, others, other_reaches):
+    """Pairs of indices of those that overlap by more than the slack. Only those whose bounds meet are measured."""
+    a, b = bounds_of(shapes, reaches)[:, None], bounds_of(others, other_reaches)
+    rows, columns = ((a[..., :2] <= b[:, 2:]) & (b[:, :2] <= a[..., 2:])).all(axis=2).nonzero()
+    over = shapely.distance(shapes[rows], others[columns]) - reaches[rows] - other_reaches[columns] <= -SLACK
+    return zip(rows[over].tolist(), columns[over].tolist(), strict=True)
+
+
+def bounds_of(shapes, reaches):
+    return shapely.bounds(shapes) + reaches[:, None] * (-1, -1, 1, 1)
+
+
+def cores_of(units):
+    """Of all their models."""
+    return tuple(map(np.concatenate, zip(*(cores(unit.models) for unit in units), strict=True)))
 
 
 def swept(parts, poses):
@@ -46,19 +78,13 @@ def swept(parts, poses):
         turn = math.radians(to_facing - facing)
         start, end = complex(x, y), complex(to_x, to_y)
         pivot = (end - cmath.exp(1j * turn) * start) / (1 - cmath.exp(1j * turn)) if abs(turn) > 1e-7 else None
-        for share in np.linspace(0, 1, 40):
-            at = (
-                start + (end - start) * share
-                if pivot is None
-                else pivot + (start - pivot) * cmath.exp(1j * turn * share)
-            )
-            spin = cmath.exp(1j * (math.radians(facing) + turn * share))
-            for left, back, right, front in np.array(parts) + np.array((0.01, 0.01, -0.01, -0.01)):
-                corners = [
-                    at + spin * complex(a, -b) for a, b in ((left, back), (right, back), (right, front), (left, front))
-                ]
-                shapes.append([(corner.real, corner.imag) for corner in corners])
-    return shapely.polygons(shapes) if shapes else np.array([])
+        share = np.linspace(0, 1, 40)[:, None, None]
+        at = start + (end - start) * share if pivot is None else pivot + (start - pivot) * np.exp(1j * turn * share)
+        left, back, right, front = (np.array(parts) + np.array((0.01, 0.01, -0.01, -0.01))).T
+        upright = np.column_stack((left - 1j * back, right - 1j * back, right - 1j * front, left - 1j * front))
+        corners = (at + np.exp(1j * (math.radians(facing) + turn * share)) * upright).reshape(-1, 4)
+        shapes += list(np.stack((corners.real, corners.imag), axis=-1))
+    return shapely.polygons(np.array(shapes)) if shapes else np.array([])
 
 
 def skims(unit):
@@ -70,13 +96,14 @@ class Inspector:
 
     def __init__(self, engine):
         self.engine, self.battle, self.seen = engine, engine.opening, 0
-        self.checked, self.field = {}, None
+        self.checked, self.field, self.units = {}, None, None
 
     def survey(self):
         if self.field is not self.battle.field:
             self.field = self.battle.field
             self.solid, self.steep = ground(self.field, SOLID), ground(self.field, (*SOLID, "climbable"))
             self.slow = ground(self.field, SLOW).buffer(-1e-6)
+            shapely.prepare([self.solid, self.steep, self.slow])
 
     def barred(self, unit):
         self.survey()
@@ -90,6 +117,9 @@ class Inspector:
         self.seen = len(self.engine.events)
         assert self.battle == self.engine.battle, "the events do not add up to the battle"
         assert (self.engine.decision is None) == (self.battle.result is not None)
+        if self.units is self.battle.units and not self.battle.result:
+            return
+        self.units = self.battle.units
         self.check_places()
         for unit in self.battle.units:
             assert not (unit.foes and (unit.fleeing or not unit.on_table or unit.hull))
@@ -104,7 +134,7 @@ class Inspector:
             others = [other for other in others if other.side == unit.side or other.vehicle or other.locked]
         else:
             others = [other for other in others if other.side != unit.side or other.vehicle]
-        return [] if skims(unit) else [model for other in others for model in other.models]
+        return [] if skims(unit) else others
 
     def check_move(self, event):
         unit = self.battle.units[event.unit]
@@ -115,25 +145,37 @@ class Inspector:
             assert all(step.cost <= step.allowance + SLACK for step in event.steps)
             return
         unslowed = event.kind is ev.MoveKind.FALL_BACK or unit.hull
-        for step in (step for step in event.steps if len(step.path) > 1):
-            line, radius = shapely.LineString(step.path), unit.model(step.model).body.base.width / 2
-            legs = shapely.linestrings(list(pairwise(step.path)))
-            slowed = 0 if unslowed else shapely.length(shapely.intersection(legs, self.slow)).sum()
-            assert line.length + slowed <= step.allowance + SLACK, f"{unit.name} overspent"
-            if not event.poses:
-                assert not line.dwithin(barred, radius - SLACK), f"{unit.name} crossed impassable ground"
-                if others:
-                    shapes, reaches = cores(others)
-                    assert (shapely.distance(line, shapes) - reaches).min() > radius - SLACK, f"{unit.name} hit a body"
+        if steps := [step for step in event.steps if len(step.path) > 1]:
+            self.check_steps(unit, steps, unslowed)
+        if steps and not event.poses:
+            lines = np.array([shapely.LineString(step.path) for step in steps])
+            radii = np.array([unit.model(step.model).body.base.width / 2 for step in steps])
+            assert not shapely.dwithin(barred, lines, radii - SLACK).any(), f"{unit.name} crossed impassable ground"
+            assert not others or not list(overlapping(lines, radii, *cores_of(others))), f"{unit.name} hit a body"
         for leg in pairwise(event.poses):
             moments = swept(unit.block.parts if unit.block else [unit.models[0].body.base.box], leg)
-            assert not shapely.intersects(moments, barred).any(), f"{unit.name} clipped impassable ground"
+            assert not shapely.intersects(barred, moments).any(), f"{unit.name} clipped impassable ground"
             if event.kind is ev.MoveKind.SHOCK and leg[0][2] == leg[1][2]:
                 others = self.in_the_way(unit, shocking=True)
             if others:
-                shapes, reaches = cores(others)
-                clipped = shapely.dwithin(shapely.multipolygons(moments), shapes, reaches - 0.01)
+                (shapes, reaches), sweep = cores_of(others), shapely.multipolygons(moments)
+                near = shapely.dwithin(sweep.envelope, shapes, reaches)
+                clipped = shapely.dwithin(sweep, shapes[near], reaches[near] - 0.01)
                 assert not clipped.any(), f"{unit.name} clipped a body"
+
+    def check_steps(self, unit, steps, unslowed):
+        legs = shapely.linestrings([leg for step in steps for leg in pairwise(step.path)])
+        costs = shapely.length(legs)
+        if not unslowed:
+            met = shapely.intersects(self.slow, legs)
+            whole = met & shapely.contains(self.slow, legs)
+            costs[whole] *= 2
+            if (partly := met & ~whole).any():
+                left, top, right, bottom = shapely.total_bounds(legs)
+                slow = self.slow.intersection(shapely.box(left - 1, top - 1, right + 1, bottom + 1))
+                costs[partly] += shapely.length(shapely.intersection(legs[partly], slow))
+        spent = np.bincount([row for row, step in enumerate(steps) for _ in step.path[1:]], costs)
+        assert (spent <= [step.allowance + SLACK for step in steps]).all(), f"{unit.name} overspent"
 
     def check_places(self):
         standing = self.battle.standing()
@@ -142,15 +184,13 @@ class Inspector:
         width, height = self.battle.field.size
         for unit in (unit for unit in standing if unit.id in changed):
             shapes, reaches = cores(unit.models)
-            bounds = shapely.bounds(shapes) + reaches[:, None] * (-1, -1, 1, 1)
+            bounds = bounds_of(shapes, reaches)
             assert bounds.min() > -SLACK, f"{unit.name} is off the table"
             assert (bounds[:, 2:] < (width + SLACK, height + SLACK)).all(), f"{unit.name} is off the table"
-            assert not shapely.dwithin(shapes, self.barred(unit), reaches - SLACK).any(), (
+            assert not shapely.dwithin(self.barred(unit), shapes, reaches - SLACK).any(), (
                 f"{unit.name} is in impassable ground"
             )
-            own = gaps(unit.models, unit.models)
-            np.fill_diagonal(own, 0)
-            assert own.min() > -SLACK, f"{unit.name} overlaps itself"
-        for a, b in combinations(standing, 2):
-            if changed & {a.id, b.id}:
-                assert gaps(a.models, b.models).min() > -SLACK, f"{a.name} overlaps {b.name}"
+            owners = [(other, index) for other in standing for index in range(len(other.models))]
+            for row, column in overlapping(shapes, reaches, *cores_of(standing)):
+                other, index = owners[column]
+                assert other is unit and index == row, f"{unit.name} overlaps {other.name}"

@@ -1,8 +1,9 @@
 """Battles on generated maps and armies, inspected after every order, and each played again from its save.
 
-python -m tests.soak [COUNT [FIRST_SEED]]
+python -m tests.soak [COUNT [FIRST_SEED]] [--jobs N]
 """
 
+import argparse
 import multiprocessing
 import os
 import random
@@ -12,7 +13,7 @@ import traceback
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import msgspec
-from rich.progress import track
+from rich.progress import Progress
 
 from game.geometry.areas import Area
 from game.model.battlefield import Battlefield, Edge, TerrainKind, Zone
@@ -28,6 +29,7 @@ from tests.invariants import Inspector
 from tests.tables import profile, weapon
 
 MOST_ORDERS = 5000
+WITH_HARD = 0.01
 VEHICLES = [
     "",
     "tank",
@@ -137,7 +139,9 @@ def battle(seed):
     chance = random.Random(seed)
     field, armies = table(chance), (army(chance, "a"), army(chance, "b"))
     quick = [name for name in COMPUTERS if name != "hard"]
-    names = ["hard" if "hard" in COMPUTERS and chance.random() < 0.005 else chance.choice(quick) for _ in armies]
+    names = chance.choices(quick, k=2)
+    if chance.random() < WITH_HARD:
+        names[chance.randrange(2)] = "hard"
     try:
         engine = Engine.start(field, armies, seed)
     except Refused as refused:
@@ -163,13 +167,28 @@ def _outcome(seed):
         return f"Seed {seed}: {traceback.format_exc(-4)}"
 
 
-def main(count=10_000, first=0):
-    with multiprocessing.get_context("spawn").Pool() as pool:
-        outcomes = list(track(pool.imap(_outcome, range(first, first + count)), "Soaking", count))
-    faults = [outcome for outcome in outcomes if isinstance(outcome, str)]
-    print(*faults, f"{outcomes.count(True)} sound, {outcomes.count(False)} did not fit, {len(faults)} faulty", sep="\n")
-    return bool(faults)
+def main(count=10_000, first=0, jobs=None):
+    """Plays until so many battles have fitted their tables. Returns whether any was faulty."""
+    sound = unfit = faulty = 0
+    with multiprocessing.get_context("spawn").Pool(jobs) as pool, Progress() as progress:
+        task = progress.add_task("Soaking", total=count)
+        while wanted := count - sound - faulty:
+            begun = first + sound + unfit + faulty
+            for outcome in pool.imap_unordered(_outcome, range(begun, begun + wanted)):
+                if isinstance(outcome, str):
+                    faulty += 1
+                    print(outcome, flush=True)
+                sound, unfit = sound + (outcome is True), unfit + (outcome is False)
+                progress.update(task, completed=sound + faulty)
+                if outcome and (sound + faulty) % 500 == 0:
+                    print(f"{sound + faulty} played, {faulty} faulty", flush=True)
+    print(f"Seeds {first} to {first + count + unfit - 1}: {sound} sound, {faulty} faulty, {unfit} more did not fit")
+    return bool(faulty)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("count", type=int, nargs="?", default=10_000, help="how many battles to play")
+    parser.add_argument("first", type=int, nargs="?", default=0, help="the first seed")
+    parser.add_argument("--jobs", type=int, help="how many processes to use (default: one for each core)")
+    sys.exit(main(**vars(parser.parse_args())))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Generic, TypeVar, cast
 
+S = TypeVar("S")
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 # A pointer can ask about one battle without end.
@@ -21,6 +22,20 @@ class kept(Generic[T]):
             return self  # type: ignore[return-value]
         value = owner.__dict__[self._name] = self._work(owner)
         return value
+
+
+def kept_with(work: Callable[[S], T]) -> Callable[[S], T]:
+    """Keeps a function's answer with its one argument."""
+    name = f"{work.__module__}.{work.__name__}"
+
+    @wraps(work)
+    def recall(owner: S) -> T:
+        answers: dict[str, T] = owner.__dict__
+        if name not in answers:
+            answers[name] = work(owner)
+        return answers[name]
+
+    return recall
 
 
 def remembered(work: F) -> F:

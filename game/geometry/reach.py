@@ -84,17 +84,17 @@ class Reach:
         possible = (apart <= limit) & self.going.room_at(targets)
         costs = self._straight(self.going, self.sources, targets, possible)
         hindered = np.flatnonzero((possible & (costs > apart + EPSILON)).any(axis=0))
-        if len(hindered) and self._network is None and np.isfinite(limit).all():
-            reach = self._only_for(targets[hindered], np.minimum(costs[:, hindered], limit))
-            return reach._bent(targets, costs, hindered, limit)
+        bounds = np.minimum(costs[:, hindered], limit)
+        if len(hindered) and self._network is None and np.isfinite(bounds).all():
+            return self.only_for(targets[hindered], bounds.max(axis=1))._bent(targets, costs, hindered, limit)
         return self._bent(targets, costs, hindered, limit)
 
-    def _only_for(self, targets: Floats, bounds: Floats) -> "Reach":
-        """With just those bends that could bring a source (rows) to a target (columns) for less than its bound."""
+    def only_for(self, targets: Floats, longest: Floats) -> "Reach":
+        """With just those bends that lie on some way to a target no longer than the `longest` for its source."""
         going = self._nearby
         points = going.bends.points
         out, onward = distances(points, self.sources), distances(points, targets)
-        useful = (out - bounds.max(axis=1)).min(axis=1) + onward.min(axis=1) <= 0
+        useful = (out - longest).min(axis=1) + onward.min(axis=1) <= 0
         bends = going.bends.only(useful & (out.min(axis=1) <= self._radius))
         return Reach(self.going, self.sources, self._radius, Network(going, bends))
 

@@ -141,7 +141,10 @@ class Squad:
             return tuple(paths)
         for (_, models), reach in zip(self.sizes, self._wary_reaches, strict=True):
             exposed = [(source, model) for source, model in enumerate(models.tolist()) if risks[model]]
-            routes = reach.to(as_array(paths[model][-1] for _, model in exposed))
+            if not exposed:
+                continue
+            ends = as_array(paths[model][-1] for _, model in exposed)
+            routes = reach.only_for(ends, np.array(allowances or self.limits)[models] + EPSILON).to(ends)
             detours = [
                 routes.path(source, end) if np.isfinite(routes.costs[source, end]) else paths[model]
                 for end, (source, model) in enumerate(exposed)

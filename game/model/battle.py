@@ -1,7 +1,9 @@
 """The whole state of a battle, as one immutable value."""
 
+from bisect import bisect_left
 from collections import Counter
 from enum import StrEnum
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -46,7 +48,7 @@ class Result(Struct, frozen=True):
 
 
 class Battle(Struct, frozen=True, kw_only=True, dict=True):
-    """`units` is indexed by unit id and keeps the destroyed. `side` is the one whose turn it is."""
+    """`units` is indexed by id, has the first side's first, and keeps the destroyed. It is the turn of `side`."""
 
     field: Battlefield
     armies: tuple[Army, Army]
@@ -85,11 +87,16 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
         units[unit.id] = unit
         return replace(self, units=tuple(units))
 
+    def army(self, side: int) -> tuple[Unit, ...]:
+        """All of a side's units, wherever they are."""
+        split = bisect_left(self.units, 1, key=attrgetter("side"))
+        return self.units[split:] if side else self.units[:split]
+
     def standing(self, side: int | None = None) -> list[Unit]:
         """The units on the table: those of one side, or all."""
         if side is None:
             return [unit for unit in self.units if unit.on_table]
-        return [unit for unit in self.units if unit.side == side and unit.on_table]
+        return [unit for unit in self.army(side) if unit.on_table]
 
     def about(self, box: Box) -> list[Unit]:
         """The units on the table that could reach into the box."""
@@ -141,7 +148,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
 
     def waiting(self, side: int) -> list[Unit]:
         """The units that a side has still to deploy."""
-        return [unit for unit in self.units if unit.side == side and not unit.deployed]
+        return [unit for unit in self.army(side) if not unit.deployed]
 
     def destroyed_by(self, side: int) -> int:
         """The points' worth of models that the other side has lost."""

@@ -31,7 +31,7 @@ SOLID = (TerrainKind.IMPASSABLE, TerrainKind.BUILDING)
 USUAL_COVER = {TerrainKind.WOODS: 5, TerrainKind.RUINS: 4, TerrainKind.COVER: 5}
 
 
-class Terrain(Struct, frozen=True, kw_only=True):
+class Terrain(Struct, frozen=True, kw_only=True, cache_hash=True):
     """`paint` says whether the game draws it. `armour` and `hp` matter to a building only."""
 
     kind: TerrainKind
@@ -88,7 +88,7 @@ class Placement(Struct, frozen=True):
     facing: float
 
 
-class Battlefield(Struct, frozen=True, kw_only=True, dict=True):
+class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """Sides are 0 and 1 in the code, and 1 and 2 wherever people read or write them."""
 
     size: Point

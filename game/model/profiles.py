@@ -55,7 +55,7 @@ class Armour(Struct, frozen=True):
     rear: int
 
 
-class Weapon(Struct, frozen=True, kw_only=True):
+class Weapon(Struct, frozen=True, kw_only=True, cache_hash=True):
     """For a melee weapon, S is the bonus to the wielder's. `shots` is the N of Assault N and Heavy N."""
 
     key: str
@@ -74,7 +74,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
         return self.type not in (WeaponType.MELEE, WeaponType.GRENADE)
 
 
-class Profile(Struct, frozen=True, kw_only=True, dict=True):
+class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """`move`, `base` (its width) and `hull` (length and width) are in metres.
 
     A vehicle has `armour`, and its W is its HP. A walker stands on a round base, and has no `hull`.
@@ -113,7 +113,7 @@ class Profile(Struct, frozen=True, kw_only=True, dict=True):
         return Base(self.hull[1], self.hull[0], round=False) if self.hull else Base.circle(self.base)
 
 
-class Entry(Struct, frozen=True, kw_only=True, dict=True):
+class Entry(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """One unit of an army list, with a profile for each model. A frontage in `files` makes it a regiment."""
 
     key: str
@@ -132,7 +132,7 @@ class Entry(Struct, frozen=True, kw_only=True, dict=True):
         return sum(profile.points for profile in self.models)
 
 
-class Army(Struct, frozen=True, kw_only=True, dict=True):
+class Army(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """`general` is the key of the unit that the general is in. `player` is the name of who leads it in a battle."""
 
     name: str

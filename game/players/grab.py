@@ -3,7 +3,7 @@
 import math
 
 from game.geometry.courses import ahead, turn_between
-from game.geometry.points import Point, as_array, as_point, bearing, between
+from game.geometry.points import Point, as_point, bearing, between
 from game.model import decisions as ask
 from game.model import orders as do
 from game.model.battle import Battle, Phase
@@ -33,11 +33,12 @@ _CROWDED = 1.5
 # A volley that takes less than this share of the firer's own worth is not worth stopping for.
 _FEEBLE = 0.1
 _TARGETS = 3
+_DEPLETED = 0.85
 _SWERVES = (0, -18, 18)
 
 
 class Grab(Player):
-    """It spreads its models over the objectives, and shares them out afresh whenever it loses a unit."""
+    """It spreads its models over the objectives, and shares them out afresh after heavy losses."""
 
     def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
@@ -69,17 +70,18 @@ class Grab(Player):
         for ride in (do.Board(unit.id, each.id) for each in friends if each.models[0].profile.capacity):
             if need_of_a_lift(unit) > 0 and not deployment.check(battle, ride):
                 return ride
-        points = as_array(deployment.places(battle, unit))
         goals = battle.field.objectives or (battle.field.zones[1 - unit.side].areas[0].inside,)
         sent = dict.fromkeys(goals, 0)
         for id, goal in self._goals.items():
             sent[goal] += len(battle.units[id].models)
         self._goals[unit.id] = goal = min(goals, key=lambda goal: (sent[goal], self.random.random()))
-        nearest = chart_for(battle, unit).to_go(goal, points).argsort(kind="stable")[:24:4]
-        for point in map(as_point, points[nearest[:3]]) if unit.squad else ():
+        places = zones.all_places(battle.field, unit)
+        nearest = chart_for(battle, unit).to_go(goal, places).argsort(kind="stable")[:24:4]
+        points = [as_point(place) for place in places[nearest]]
+        for point in points[:3] if unit.squad else ():
             if (order := zones.huddle(battle.field, unit, point)) and not deployment.check(battle, order):
                 return order
-        return first_legal(battle, unit, map(as_point, points[nearest]))
+        return first_legal(battle, unit, points)
 
     def _act(self, battle: Battle, decision: ask.Act) -> Order:
         if self._phase != (battle.round, decision.phase):
@@ -98,7 +100,7 @@ class Grab(Player):
 
     def _share_out(self, battle: Battle, side: int) -> None:
         units, objectives = on_the_ground(battle, side), battle.field.objectives
-        if not objectives or self._goals.keys() == {unit.id for unit in units}:
+        if not objectives or (len(units) > _DEPLETED * len(self._goals) and all(u.id in self._goals for u in units)):
             return
         units.sort(key=lambda unit: -len(unit.models))
         sent, share = [0] * len(objectives), sum(len(unit.models) for unit in units) / len(objectives)

@@ -67,8 +67,8 @@ def _has_choice(battle: Battle, unit: Unit) -> bool:
 def step(umpire: Umpire) -> Procedure[bool]:
     """One order. Returns whether the phase is over."""
     battle = umpire.battle
-    own = [unit for unit in battle.units if unit.side == battle.side]
-    ready = tuple(unit.id for unit in own if _has_choice(battle, unit))
+    own = battle.army(battle.side)
+    ready = tuple([unit.id for unit in own if _has_choice(battle, unit)])
     order = (yield Act(battle.side, Phase.MOVEMENT, ready)) if ready else None
     if isinstance(order, Journey):
         _go(umpire, order, MoveKind.MOVE, None)

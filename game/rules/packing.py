@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 import numpy as np
+from msgspec.structs import replace
 
-from game.geometry.points import as_array, as_point
-from game.model.apply import apply
+from game.geometry.points import as_point
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.orders import Deploy
@@ -17,7 +17,7 @@ from game.rules.spacing import check_standing, space
 
 def packed(battle: Battle, unit: Unit) -> Deploy | None:
     """The unit in the first place where it fits. Places near other units come last, as it seldom fits there."""
-    points = as_array(zones.places(battle.field, unit))
+    points = zones.all_places(battle.field, unit)
     taken = ~space(battle, unit).free(points, float(np.sqrt((unit.crowd.extents**2).sum())))
     shape = battle.field.zones[unit.side].shape
     tries = (zones.stand(battle, unit, as_point(point), shape) for point in points[np.argsort(taken, kind="stable")])
@@ -30,11 +30,15 @@ def layout(battle: Battle) -> dict[int, Deploy | None]:
     Units keep the places that they would have on the empty table where they can, so that few are packed afresh.
     """
     crowded = [side for side in (0, 1) if not zones.ample(battle, side)]
-    waiting = [unit for side in crowded for unit in battle.waiting(side)]
-    usual = {
-        id: order for side in crowded for id, order in _on_the_empty_table(battle.field, battle.armies, side).items()
-    }
-    return _pack(battle, waiting, usual)
+    places: dict[int, Deploy | None] = {}
+    for side in crowded:
+        # One side's usual places leave room for one another, so only the rest of the table can spoil them.
+        usual, units = _on_the_empty_table(battle.field, battle.armies, side), list(battle.units)
+        for unit in battle.waiting(side):
+            if unit.id in usual and not check_standing(battle, usual[unit.id][1]):
+                places[unit.id], units[unit.id] = usual[unit.id]
+        battle = replace(battle, units=tuple(units))
+    return places | _pack(battle, [unit for side in crowded for unit in battle.waiting(side)])
 
 
 def left_out(battle: Battle) -> Unit | None:
@@ -42,21 +46,23 @@ def left_out(battle: Battle) -> Unit | None:
 
 
 @lru_cache(maxsize=8)
-def _on_the_empty_table(field: Battlefield, armies: tuple[Army, Army], side: int) -> dict[int, Deploy | None]:
+def _on_the_empty_table(field: Battlefield, armies: tuple[Army, Army], side: int) -> dict[int, tuple[Deploy, Unit]]:
+    """For each unit that fits, its order and the unit as that stands it."""
     battle = Battle.muster(field, armies)
-    return _pack(battle, battle.waiting(side), {})
+    orders = filter(None, _pack(battle, battle.waiting(side)).values())
+    return {order.unit: (order, _stood(battle, order)) for order in orders}
 
 
-def _pack(battle: Battle, units: list[Unit], usual: dict[int, Deploy | None]) -> dict[int, Deploy | None]:
+def _stood(battle: Battle, order: Deploy) -> Unit:
+    return replace(zones.ghost(battle, order), deployed=True)
+
+
+def _pack(battle: Battle, units: list[Unit]) -> dict[int, Deploy | None]:
     places: dict[int, Deploy | None] = {}
-    for unit in units:
-        if (order := usual.get(unit.id)) and not check_standing(battle, zones.ghost(battle, order)):
-            places[unit.id], battle = order, apply(battle, zones.deployed(battle, order))
     # The largest are the hardest to fit.
     for unit in sorted(units, key=lambda unit: -float((unit.crowd.extents**2).sum())):
-        if unit.id not in places:
-            places[unit.id] = order = packed(battle, unit)
-            if not order:
-                break
-            battle = apply(battle, zones.deployed(battle, order))
+        places[unit.id] = order = packed(battle, unit)
+        if not order:
+            break
+        battle = battle.having(_stood(battle, order))
     return places

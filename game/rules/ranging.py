@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.geometry.arcs import Quarter, by_corners, by_diagonals, local
 from game.geometry.bodies import Body
-from game.geometry.memory import remembered
+from game.geometry.memory import kept_with
 from game.geometry.outline import shape_of
 from game.geometry.points import EPSILON, Bools, Box, Floats, grown
 from game.model.battle import NEUTRAL, Battle
@@ -47,7 +47,7 @@ def as_firer(battle: Battle, unit: Unit) -> Unit:
     return replace(unit, models=models, movers=movers, metres=transport.metres, effects=transport.effects)
 
 
-@remembered
+@kept_with
 def _longest_range(unit: Unit) -> float:
     return max((gun.range for gun in guns(unit)), default=-math.inf)
 

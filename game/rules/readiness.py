@@ -1,6 +1,6 @@
 """What a unit's state and its deeds in this turn stop it from doing."""
 
-from game.geometry.memory import remembered
+from game.geometry.memory import kept_with
 from game.model.profiles import Tag
 from game.model.refusals import Bar, Refusal
 from game.model.units import Deed, Effect, Unit
@@ -51,23 +51,24 @@ def _stuck(unit: Unit) -> Refusal | None:
 
 
 # Every unit is asked these after every order, and few have changed.
-@remembered
+@kept_with
 def cannot_move(unit: Unit) -> Refusal | None:
     return _busy(unit, Deed.UNLOADED, Deed.MOVED) or _stuck(unit)
 
 
-@remembered
+@kept_with
 def cannot_run(unit: Unit) -> Refusal | None:
     """Or go flat out."""
     barred = _busy(unit, Deed.RAN, Deed.FIRED, Deed.SHOCKED, Deed.UNLOADED) or _stuck(unit)
     return barred or _unless(unit, unit.hull and unit.has(Tag.HEAVY), Bar.TOO_HEAVY)
 
 
+@kept_with
 def cannot_shoot(unit: Unit) -> Refusal | None:
     return _busy(unit, Deed.RAN, Deed.FIRED)
 
 
-@remembered
+@kept_with
 def cannot_charge(unit: Unit) -> Refusal | None:
     deeds = Deed.DECLARED, Deed.RAN, Deed.FIRED_UNWIELDY, Deed.RALLIED, Deed.REFORMED, Deed.CLIMBED_OUT
     return _unless(unit, unit.hull, Bar.ONLY_WALKERS) or _busy(unit, *deeds) or _stuck(unit)

@@ -57,8 +57,7 @@ def _from_transport(battle: Battle, unit: Unit) -> Refusal | None:
 
 
 def check_run(battle: Battle, unit: Unit) -> Refusal | None:
-    passengers = battle.passengers(unit)
-    if passengers and Deed.FIRED in passengers.deeds:
+    if unit.vehicle and (passengers := battle.passengers(unit)) and Deed.FIRED in passengers.deeds:
         return Refusal(Bar.PASSENGERS_FIRED, unit.name)
     return cannot_run(unit)
 
@@ -92,15 +91,15 @@ def shootable(battle: Battle, unit: Unit, buildings: bool = False) -> Iterator[U
 
 
 def _can_act(battle: Battle, unit: Unit) -> bool:
-    if not unit.models or unit.away:
-        return False
     return not check_run(battle, unit) or any(shootable(battle, unit, False)) or any(shootable(battle, unit, True))
 
 
 def step(umpire: Umpire) -> Procedure[bool]:
     """One order, or the morale tests that end the phase. Returns whether the phase is over."""
     battle = umpire.battle
-    ready = tuple(unit.id for unit in battle.units if unit.side == battle.side and _can_act(battle, unit))
+    # Whatever stops a unit from shooting at all stops it from running too.
+    fresh = [unit for unit in battle.army(battle.side) if unit.models and not unit.away and not cannot_shoot(unit)]
+    ready = tuple([unit.id for unit in fresh if _can_act(battle, unit)])
     order = (yield Act(battle.side, Phase.SHOOTING, ready)) if ready else None
     if isinstance(order, Run) and (unit := battle.units[order.unit]).hull:
         umpire.record(WentFlatOut(unit.id))

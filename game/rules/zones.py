@@ -1,20 +1,21 @@
 """Finding room for a unit that is not yet on the table."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import compress
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from game.geometry.areas import polygons_in
-from game.geometry.courses import carried
+from game.geometry.bodies import Base, Body
+from game.geometry.courses import bodies_at, carried
 from game.geometry.formations import ELBOW_ROOM, arrange, cells, footprint, honeycomb
 from game.geometry.ground import Going, Ground
-from game.geometry.memory import remembered
-from game.geometry.outline import shape_of
+from game.geometry.memory import kept_with, remembered
 from game.geometry.points import EPSILON, Bools, Floats, Point, as_array, as_point, box_round, grown
 from game.geometry.rings import Rings
 from game.model.battle import Battle
@@ -55,11 +56,17 @@ def _outside(zone: Zone, radius: float) -> Rings:
     return Rings.of(polygons_in(beyond), radius)
 
 
+def _boxes_inside(shape: BaseGeometry, bodies: Iterable[Body]) -> bool:
+    """They may stand right on its edge."""
+    inner = [replace(body, base=Base(body.base.width - 2e-5, body.base.length - 2e-5, round=False)) for body in bodies]
+    return bool(shapely.contains(shape, shapely.polygons(np.array([body.corners for body in inner]))).all())
+
+
 def holds(field: Battlefield, unit: Unit) -> bool:
     """Whether the unit is wholly inside its zone."""
     zone, crowd = field.zones[unit.side], unit.footprint
     if crowd.boxes:
-        return all(zone.shape.contains(shape_of(body).buffer(-1e-5)) for body in crowd.bodies)
+        return _boxes_inside(zone.shape, crowd.bodies)
     inside = shapely.contains_xy(zone.shape, *crowd.centres.T).all()
     return bool(inside) and all(_outside(zone, body.base.radius).leaves_room(body.at) for body in crowd.bodies)
 
@@ -110,14 +117,19 @@ def huddle(field: Battlefield, unit: Unit, point: Point) -> Deploy | None:
     return Deploy(unit.id, tuple([(x + right * pitch, y + down * pitch) for right, down, _ in knot]))
 
 
+@lru_cache(maxsize=64)
+def _room_for_corners(shape: BaseGeometry, body: Body) -> BaseGeometry:
+    """The centres that keep every corner inside. In a convex shape that is all of it, and otherwise it is checked."""
+    room = shape
+    for x, y in body.corners:
+        room = room.intersection(shapely.affinity.translate(shape, -x, -y))
+    return room
+
+
 def _stand_rigid(battle: Battle, order: Deploy, shape: BaseGeometry) -> Deploy | None:
     unit = ghost(battle, order)
     outline = unit.block.outline if unit.block else unit.models[0].body
-    # The centres that keep every corner inside. In a convex shape that is all of it, and otherwise it is checked.
-    room = shape
-    for x, y in outline.corners:
-        room = room.intersection(shapely.affinity.translate(shape, outline.at[0] - x, outline.at[1] - y))
-    if room.is_empty:
+    if (room := _room_for_corners(shape, Body(outline.base, (0.0, 0.0), outline.facing))).is_empty:
         return None
     centres = honeycomb(_nearest(room, order.spots[0]), 7.5, 60.0)
     centres = centres[shapely.dwithin(room, shapely.points(centres), 1e-7)]
@@ -128,19 +140,24 @@ def _stand_rigid(battle: Battle, order: Deploy, shape: BaseGeometry) -> Deploy |
     for some in np.split(np.arange(len(poses)), (1, 20)):
         for index in some[rigid.has_room(poses[some])] if len(some) else ():
             found = Deploy(unit.id, (as_point(centres[index]),), order.facing, order.files)
-            inside = all(shape.contains(shape_of(body).buffer(-1e-5)) for body in ghost(battle, found).footprint.bodies)
-            if inside and not rigid.on_solid((*as_point(poses[index]), outline.facing)):
+            pose = (*as_point(poses[index]), outline.facing)
+            if not rigid.on_solid(pose) and _boxes_inside(shape, bodies_at(pose, rigid.parts)):
                 return found
     return None
 
 
 def places(field: Battlefield, unit: Unit) -> Iterator[Point]:
     """Points all over the unit's zone, working from one end to the other."""
-    return iter(_places(field, unit.side, min(footprint(unit.crowd.radii) / 2, 45.0), float(unit.crowd.radii.max())))
+    return ((x, y) for x, y in all_places(field, unit).tolist())
+
+
+def all_places(field: Battlefield, unit: Unit) -> Floats:
+    """The same, as a read-only array."""
+    return _places(field, unit.side, min(footprint(unit.crowd.radii) / 2, 45.0), float(unit.crowd.radii.max()))
 
 
 @remembered
-def _places(field: Battlefield, side: int, pitch: float, radius: float) -> list[Point]:
+def _places(field: Battlefield, side: int, pitch: float, radius: float) -> Floats:
     found: list[Point] = []
     for part in polygons_in(_room(field.ground, field.zones[side].shape, radius)):
         left, top, right, bottom = part.bounds
@@ -148,7 +165,9 @@ def _places(field: Battlefield, side: int, pitch: float, radius: float) -> list[
         grid = [(x, y) for x in xs for y in ys] if len(xs) >= len(ys) else [(x, y) for y in ys for x in xs]
         close = np.asarray(shapely.dwithin(part, shapely.points(as_array(grid)), pitch))
         found += compress(grid, close.tolist())
-    return found
+    points = as_array(found)
+    points.flags.writeable = False
+    return points
 
 
 def ample(battle: Battle, side: int) -> bool:
@@ -160,7 +179,7 @@ def ample(battle: Battle, side: int) -> bool:
     return _largest_room(field, side, radius) >= _AMPLE * _ground_covered(battle.armies[side])
 
 
-@remembered
+@kept_with
 def _extent(unit: Unit) -> float:
     """Of the largest thing that it must find room for: its block, or a base."""
     return (arrayed(unit, (0.0, 0.0), 0.0, unit.entry.files) if unit.entry.files else unit).footprint.extent
@@ -173,7 +192,7 @@ def _largest_room(field: Battlefield, side: int, radius: float) -> float:
     return max((part.buffer(radius).area for part in polygons_in(own)), default=0.0)
 
 
-@remembered
+@kept_with
 def _ground_covered(army: Army) -> float:
     bases = (profile.stands_on for entry in army.units for profile in entry.models)
     return math.fsum(base.width * base.length for base in bases)
