@@ -1,5 +1,6 @@
 """The window, its loop and its stack of screens."""
 
+import gc
 import os
 import sys
 import threading
@@ -31,6 +32,8 @@ _INPUTS_KEPT = 40
 _SWITCH_SECONDS = 0.0002
 _WORK_DONE = pygame.event.custom_type()
 _workers = ThreadPoolExecutor(thread_name_prefix="steadfast")
+# Painting a table takes much memory for a moment, and the allocator keeps that much for each thread that ever did it.
+_painter = ThreadPoolExecutor(1, thread_name_prefix="painter")
 
 
 class NoDisplay(Exception):
@@ -39,7 +42,15 @@ class NoDisplay(Exception):
 
 def in_background(work: Callable[[], T]) -> Future[T]:
     """The loop wakes when the work is done."""
-    future = _workers.submit(work)
+    return _waking(_workers.submit(work))
+
+
+def painted_later(work: Callable[[], T]) -> Future[T]:
+    """As `in_background`, for pictures as large as the table."""
+    return _waking(_painter.submit(work))
+
+
+def _waking(future: Future[T]) -> Future[T]:
     future.add_done_callback(lambda _: pygame.event.post(Event(_WORK_DONE)))
     return future
 
@@ -60,9 +71,13 @@ def abandonable(work: Callable[[], T]) -> Future[T]:
 
 
 class Screen(ABC):
-    """One that is `over` another is drawn on top of it. Only the top screen gets time and input."""
+    """One that is `over` another is drawn on top of it. Only the top screen gets time and input.
+
+    One that is `bulky` holds large pictures, which must be freed as soon as it has gone.
+    """
 
     over = False
+    bulky = False
 
     def __init__(self, window: "Window") -> None:
         self.window = window
@@ -127,6 +142,7 @@ class Window:
         self.pen = Pen(self.frame.get_surface(), scale_for(self.frame.size, self.settings.interface_scale))
         self.in_motion = True
         self.presses = 0
+        self._bulky: list[Screen] = []
         self._pressed: Spot | None = None
         self.sounds = Sounds()
         sys.setswitchinterval(_SWITCH_SECONDS)
@@ -194,6 +210,11 @@ class Window:
             stale |= pressing
         self._refresh(seconds)
         self.frame.flip()
+        gone = any(screen not in self.screens for screen in self._bulky)
+        self._bulky = [screen for screen in self.screens if screen.bulky]
+        if gone:
+            # A screen and its buttons refer to one another, and the collector does not count pixels, so it would wait.
+            gc.collect()
 
     def _refresh(self, seconds: float) -> None:
         if not self.screens:

@@ -78,11 +78,13 @@ class Inputs(NamedTuple):
         entries = [entry for entry in load_army(name).units if Tag.FLYER not in entry.models[0].rules]
         squads = [entry for entry in entries if not entry.files and len(entry.models) >= 5]
         while models:
-            roomy = [entry for entry in entries if len(entry.models) * (MOST_UNITS - len(units)) >= models]
+            # The last unit is cut short, which suits only a squad.
+            fitting = [entry for entry in entries if len(entry.models) <= models or entry in squads]
+            roomy = [entry for entry in fitting if len(entry.models) * (MOST_UNITS - len(units)) >= models]
             entry = chance.choice(roomy if units else squads)
             taken = entry.models[-models:]
             unit = {"name": entry.name, "models": dict(Counter(profile.key for profile in taken))}
-            units[f"unit-{len(units)}"] = unit | ({"files": min(entry.files, len(taken))} if entry.files else {})
+            units[f"unit-{len(units)}"] = unit | ({"files": entry.files} if entry.files else {})
             models -= len(taken)
         text = tomlkit.dumps({"name": name.title(), "extends": name, "art": name, "units": units})
         return write(self.folder / f"{name}-{len(units)}-{number}.toml", text)

@@ -31,6 +31,7 @@ def kinds_of(kind):
 def cheap(monkeypatch):
     """No table is painted, and the ground is scaled to the camera in only some frames."""
     monkeypatch.setattr(window, "_workers", AtOnce())
+    monkeypatch.setattr(window, "_painter", AtOnce())
     monkeypatch.setattr(window, "rehearse", lambda: None)
     monkeypatch.setattr(backdrop, "_painted", lambda map, pixels: pygame.Surface((540, 360), depth=32))
     monkeypatch.setattr(pickers, "preview", lambda map, width: pygame.Surface((width, 1)))

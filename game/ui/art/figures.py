@@ -10,6 +10,7 @@ import pygame
 
 from game.geometry.bodies import Base
 from game.model.profiles import INFANTRY_BASE, Army, Profile
+from game.ui.art.album import miniatures
 from game.ui.art.casting import figure_for, figure_sources, vehicle_for
 from game.ui.art.drawings import drawings
 from game.ui.art.lighting import cast, nearest_lit, turned
@@ -87,31 +88,26 @@ def _reach(base: Base) -> float:
     return max(corner / unit_of(base), _FIGURE_REACH) + _SHADOW_REACH
 
 
-@lru_cache(maxsize=768)
+@miniatures
 def _sprite(figure: str, palette: Palette, side: int, base: Base, turn: int, pixels: int) -> pygame.Surface:
     # Zooming asks for a new size every frame, and scaling a master costs far less than painting one.
     size = next((size for size in _MASTER_SIZES if size >= 1.2 * pixels), _MASTER_SIZES[-1])
-    master = _small_master if size <= 128 else _large_master
-    return pygame.transform.smoothscale(master(figure, palette, side, base, turn, size), (pixels, pixels))
+    return pygame.transform.smoothscale(_master(figure, palette, side, base, turn, size), (pixels, pixels))
 
 
+@miniatures
 def _master(figure: str, palette: Palette, side: int, base: Base, turn: int, pixels: int) -> pygame.Surface:
     reach, (nearest, rest) = _reach(base), nearest_lit(turn)
     picture = stand(side, base, 0 if base.round else turn, pixels, reach).copy()
-    lit = (_small_figure if pixels <= 128 else _large_figure)(figure, palette, not base.round, nearest, pixels, reach)
+    lit = _figure(figure, palette, not base.round, nearest, pixels, reach)
     picture.blit(turned(lit, rest))
     return picture
 
 
+@miniatures
 def _figure(figure: str, palette: Palette, ranked: bool, turn: int, pixels: int, reach: float) -> pygame.Surface:
     svg = recoloured(figure_sources()[figure], palette)
     if ranked and drawings("figures")[figure].root.get("class") == "long":
         # At full size, the mounts in a file would run together from nose to tail.
         svg = f'<g transform="translate(0 3) scale(0.94 0.8)">{svg}</g>'
     return cast(svg, turn, pixels, reach, height=9)
-
-
-_small_master = lru_cache(maxsize=512)(_master)
-_large_master = lru_cache(maxsize=64)(_master)
-_small_figure = lru_cache(maxsize=384)(_figure)
-_large_figure = lru_cache(maxsize=48)(_figure)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
+from game.ui.art.album import Album
 from game.ui.art.noise import seamless
 from game.ui.art.pixels import SHADOW, Colour, Values, lit, mix, ramp, relief, surface_of
 
@@ -115,6 +116,6 @@ def _master(stamp: Stamp, variant: int) -> pygame.Surface:
     return surface_of(mix(SHADOW, lit(stamp.colour, brightness), cover), alpha)
 
 
-@lru_cache(maxsize=4096)
+@Album(megabytes=6)
 def stamp_picture(stamp: Stamp, variant: int, pixels: int) -> pygame.Surface:
     return pygame.transform.smoothscale(_master(stamp, variant), (pixels, pixels))

@@ -1,12 +1,12 @@
 """The bases that models stand on, rimmed in their side's colour and pattern."""
 
 import math
-from functools import lru_cache
 
 import pygame
 
 from game.geometry.bodies import Base
 from game.model.profiles import INFANTRY_BASE
+from game.ui.art.album import miniatures
 from game.ui.art.lighting import cast
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.art.pixels import hex_of, shade
@@ -21,7 +21,7 @@ def unit_of(base: Base) -> float:
     return min(base.width, base.length) / 100
 
 
-@lru_cache(maxsize=128)
+@miniatures
 def stand(side: int, base: Base, turn: int, pixels: int, reach: float) -> pygame.Surface:
     """The first side's rim is whole, and the second's is cut into four."""
     across, along = base.width / 2 / unit_of(base), base.length / 2 / unit_of(base)

@@ -11,6 +11,7 @@ import pygame
 
 from game.geometry.bodies import Base, Body
 from game.model.profiles import Profile, Tag
+from game.ui.art.album import miniatures
 from game.ui.art.drawings import drawings, markup
 from game.ui.art.lighting import Finish, Solid, nearest_lit, solid
 from game.ui.art.markers import scorch_mark
@@ -88,7 +89,7 @@ def _master_size(pixels: int) -> int:
     return next((size for size in _MASTER_SIZES if size >= pixels), _MASTER_SIZES[-1])
 
 
-@lru_cache(maxsize=64)
+@miniatures
 def _sprite(livery: Livery, base: Base, lift: float, pixels: int, turn: int, aim: int) -> pygame.Surface:
     parts, reach, size = _parts(livery.vehicle), _reach(base), _master_size(pixels)
     scale = pixels / 2 / reach
@@ -110,7 +111,7 @@ def _sprite(livery: Livery, base: Base, lift: float, pixels: int, turn: int, aim
     return picture
 
 
-@lru_cache(maxsize=32)
+@miniatures
 def _wreck(livery: Livery, base: Base, pixels: int, turn: int) -> pygame.Surface:
     # The blast has knocked the turret askew.
     hulk = _sprite(livery, base, _ON_THE_GROUND / 2, pixels, turn, (turn + 125) % 360)
@@ -124,7 +125,7 @@ def _stretch(vehicle: str, base: Base) -> tuple[float, float]:
     return base.width / _unit(base) / drawing.width, base.length / _unit(base) / drawing.height
 
 
-@lru_cache(maxsize=64)
+@miniatures
 def _hull(livery: Livery, base: Base, turn: int, pixels: int) -> Solid:
     nearest, rest = nearest_lit(turn)
     if rest:
@@ -134,7 +135,7 @@ def _hull(livery: Livery, base: Base, turn: int, pixels: int) -> Solid:
     return solid(f'<g transform="scale({across:.4f} {along:.4f})">{svg}</g>', turn, pixels, _reach(base), _FINISH)
 
 
-@lru_cache(maxsize=64)
+@miniatures
 def _turret(livery: Livery, aim: int, pixels: int) -> Solid:
     nearest, rest = nearest_lit(aim)
     if rest:

@@ -154,7 +154,10 @@ def _entry(line: Line, fold: Fold, width: int, scale: float) -> Surface:
     if fold is Fold.OPEN:
         pen.fill(Rect(0, gap, width, height), PANEL)
     if line.level is not Level.PHASE:
-        pen.fill(Rect(0, gap, 3, height), mixed(NIGHT, side, 0.35) if line.level is Level.DETAIL else side)
+        # The second side's stripe is broken, like the rims of its bases, so that colour is never the only sign.
+        colour, dash = mixed(NIGHT, side, 0.35) if line.level is Level.DETAIL else side, 4 if line.side == 1 else height
+        for top in range(gap, gap + height, dash + 3):
+            pen.fill(Rect(0, top, 3, dash), colour)
     if any(throw.dice or throw.why for throw in line.throws):
         x, y = left - 11, gap + padding + 9
         corners = ((-1, -2), (7, -2), (3, 3)) if fold is Fold.OPEN else ((1, -4), (5, 0), (1, 4))

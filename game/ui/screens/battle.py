@@ -40,6 +40,8 @@ from game.ui.window import Screen, Window, in_background
 class BattleScreen(Screen):
     """`side` is the one whose units are in the row."""
 
+    bulky = True
+
     def __init__(
         self, window: Window, setup: Setup, engine: Engine, slot: Slot | None = None, match: Match | None = None
     ) -> None:

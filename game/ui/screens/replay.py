@@ -36,6 +36,8 @@ _PACES = (Speed.SLOW, Speed.NORMAL, Speed.FAST)
 class ReplayScreen(Screen):
     """`battle_screen` makes the screen in which a battle that is taken over goes on."""
 
+    bulky = True
+
     def __init__(
         self, window: Window, setup: Setup, record: Record, battle_screen: Callable[[Window, Setup, Engine], Screen]
     ) -> None:

@@ -15,7 +15,7 @@ from game.ui.kit.pen import Pixel
 from game.ui.kit.theme import EDGE, NIGHT
 from game.ui.table.camera import Camera
 from game.ui.table.ripples import Ripples, flipbook
-from game.ui.window import in_background
+from game.ui.window import painted_later
 
 _FIRST_PIXELS = 1080 * 720
 _FINE_PIXELS = 9 * _FIRST_PIXELS
@@ -36,7 +36,7 @@ def _painted(map: Scene, pixels: int) -> Surface:
     return opaque
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def first_picture(map: Scene) -> Surface:
     """Quick to paint, and sharp enough for the whole table in a small window."""
     return _painted(map, _FIRST_PIXELS)
@@ -44,7 +44,7 @@ def first_picture(map: Scene) -> Surface:
 
 @lru_cache(maxsize=1)
 def fine_picture(map: Scene) -> Future[Surface]:
-    return in_background(partial(_painted, map, _FINE_PIXELS))
+    return painted_later(partial(_painted, map, _FINE_PIXELS))
 
 
 @lru_cache(maxsize=2)
@@ -134,7 +134,7 @@ class Backdrop:
                 if now.kind is not was.kind
             )
         if whole is not self._whole or ruins != self._ruins:
-            self._repaint = in_background(partial(_razed, self._map, whole, field, ruins)) if ruins else None
+            self._repaint = painted_later(partial(_razed, self._map, whole, field, ruins)) if ruins else None
             if not ruins:
                 self._use(whole)
         self._whole, self._field, self._ruins = whole, field, ruins

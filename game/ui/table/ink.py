@@ -23,6 +23,7 @@ from game.ui.table.camera import Camera
 # A round base hides a coarse turn, and each new turn of a figure has to be painted.
 _ROUND_TURN = 15
 _SPRITE_SECONDS = 0.002
+_SPRITES_KEPT = 96
 
 
 class Ink:
@@ -35,6 +36,7 @@ class Ink:
         self.tags: list[Rect] = []
         self.labels: list[Rect] = []
         self._sprites: dict[Hashable, tuple[float, Surface]] = {}
+        self._old_sprites: dict[Hashable, tuple[float, Surface]] = {}
         # Each figure's newest picture, with its zoom and facing: turned, it stands in for one not yet painted.
         self._latest: dict[Hashable, tuple[float, float, Surface]] = {}
         self._washes: dict[Hashable, tuple[Rect, Surface]] = {}
@@ -44,6 +46,8 @@ class Ink:
     def begin(self, surface: Surface) -> None:
         self.surface, self.rough, self._spent = surface, False, 0.0
         self._old_washes, self._washes = self._washes, {}
+        if len(self._sprites) > _SPRITES_KEPT:
+            self._old_sprites, self._sprites = self._sprites, {}
         self.tags.clear()
         self.labels.clear()
 
@@ -146,7 +150,8 @@ class Ink:
         base, zoom = model.body.base, self.camera.zoom
         facing = round(facing / _ROUND_TURN) * _ROUND_TURN % 360 if base.round else round(facing)
         key = side, model.profile.key, base.round, facing, round(turret)
-        kept = self._sprites.get(key)
+        if not (kept := self._sprites.get(key)) and (kept := self._old_sprites.get(key)):
+            self._sprites[key] = kept
         if kept and kept[0] == zoom:
             return kept[1]
         if kept and self._spent > _SPRITE_SECONDS:

@@ -11,7 +11,7 @@ from game.files.maps import Map
 from game.files.tiled.scenery import Animation
 from game.ui.art.flipbook import Flipbook
 from game.ui.kit.pen import Pixel
-from game.ui.window import in_background
+from game.ui.window import painted_later
 
 _FRAME_DUE = pygame.event.custom_type()
 _PAGES_KEPT = 12
@@ -20,7 +20,7 @@ _PAGES_A_FRAME = 6
 
 @lru_cache(maxsize=2)
 def flipbook(map: Map, pixels_per_metre: float) -> Future[Flipbook]:
-    return in_background(partial(Flipbook, map, pixels_per_metre))
+    return painted_later(partial(Flipbook, map, pixels_per_metre))
 
 
 class Ripples:

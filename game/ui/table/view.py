@@ -3,10 +3,11 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 import shapely
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.geometry.areas import Area
 from game.geometry.bodies import Body
@@ -31,6 +32,16 @@ from game.ui.table.tags import Tags
 
 # How far outside a base the pointer still picks it, in layout units.
 _SLACK = 4
+# A unit's pictures, in pixels from the table's corner.
+_Array = list[tuple[Surface, int, int]]
+
+
+class _Still(NamedTuple):
+    """A unit's pictures are kept while it stands still, so that panning is cheap."""
+
+    state: object
+    pictures: _Array
+    trimmed: bool
 
 
 class TableView:
@@ -40,6 +51,7 @@ class TableView:
         self.tags = Tags(self.camera, self.ink.tags)
         self._backdrop = Backdrop(map)
         self.rings = [Area.of(shapely.Point(at).buffer(victory.OBJECTIVE_RANGE)) for at in map.field.objectives]
+        self._stills: dict[int, _Still] = {}
         self._claims: tuple[Battle, tuple[tuple[int, int], ...]] | None = None
 
     @property
@@ -98,27 +110,49 @@ class TableView:
     def draw_models(self, battle: Battle, poses: Poses, turrets: Mapping[int, float]) -> None:
         """`poses` moves some models from where the battle has them, by unit and model."""
         ink, zoom, (left, top) = self.ink, self.camera.zoom, self.camera.origin
-        view, blits = self.camera.view, []
+        seen, moving = self.camera.view.move(-left, -top), {unit for unit, _ in poses}
+        before, self._stills, blits = self._stills, {}, []
         for unit in sorted(battle.standing(), key=lambda unit: (unit.flyer, unit.vehicle)):
-            colours = []
-            for model in unit.models:
-                body = model.body
-                at, facing = poses.get((unit.id, model.id)) or (body.at, body.facing)
-                x, y, reach = left + at[0] * zoom, top + at[1] * zoom, 2 * body.base.length * zoom
-                if view.left - reach < x < view.right + reach and view.top - reach < y < view.bottom + reach:
-                    picture = ink.sprite(battle, unit.side, model, facing, turrets.get(unit.id, 0.0))
-                    picture = _downed(picture) if model.injuries.down else picture
-                    blits.append((picture, (round(x - picture.width / 2), round(y - picture.height / 2))))
-                    if unit.block and model.place == _bearer(unit):
-                        flag = banner(
-                            battle.armies[unit.side], unit.side, round(max(22.5 * zoom, 22 * self.camera.scale))
-                        )
-                        colours.append((flag, (round(x - flag.width / 2), round(y - 0.7 * flag.height))))
-            blits += colours
-        for unit in battle.standing():
-            if unit.block and (unit.id, unit.models[0].id) not in poses:
-                draw_front(ink, unit.block.outline, SIDE_COLOURS[unit.side], size=6)
-        ink.surface.fblits(blits)
+            state = unit, zoom, self.camera.scale, turrets.get(unit.id, 0.0)
+            kept = before.get(unit.id)
+            if unit.id in moving:
+                blits += self._array(battle, unit, poses, state[-1])
+            elif seen.colliderect(_spread(unit, zoom)):
+                if not kept or kept.state != state:
+                    kept = _Still(state, self._array(battle, unit, poses, state[-1]), trimmed=False)
+                elif not kept.trimmed:
+                    kept = _Still(state, _trimmed(kept.pictures), trimmed=True)
+                blits += kept.pictures
+                if not ink.rough:
+                    self._stills[unit.id] = kept
+                if unit.block:
+                    draw_front(ink, unit.block.outline, SIDE_COLOURS[unit.side], size=6)
+        ink.surface.fblits([(picture, (left + x, top + y)) for picture, x, y in blits])
+
+    def _array(self, battle: Battle, unit: Unit, poses: Poses, turret: float) -> _Array:
+        zoom, pictures, colours = self.camera.zoom, [], []
+        for model in unit.models:
+            (x, y), facing = poses.get((unit.id, model.id)) or (model.body.at, model.body.facing)
+            picture = self.ink.sprite(battle, unit.side, model, facing, turret)
+            picture = _downed(picture) if model.injuries.down else picture
+            pictures.append((picture, round(x * zoom - picture.width / 2), round(y * zoom - picture.height / 2)))
+            if unit.block and model.place == _bearer(unit):
+                flag = banner(battle.armies[unit.side], unit.side, round(max(22.5 * zoom, 22 * self.camera.scale)))
+                colours.append((flag, round(x * zoom - flag.width / 2), round(y * zoom - 0.7 * flag.height)))
+        return pictures + colours
+
+
+def _trimmed(pictures: _Array) -> _Array:
+    """More than half of a model's picture is clear."""
+    parts = {picture: picture.get_bounding_rect() for picture in {picture for picture, _, _ in pictures}}
+    return [(each.subsurface(parts[each]), x + parts[each].x, y + parts[each].y) for each, x, y in pictures]
+
+
+def _spread(unit: Unit, zoom: float) -> Rect:
+    """In pixels, with room for whatever overhangs a base."""
+    left, top, right, bottom = (edge * zoom for edge in unit.crowd.box)
+    overhang = 3 * unit.models[0].body.base.length * zoom + 64
+    return Rect(left, top, right - left, bottom - top).inflate(overhang, overhang)
 
 
 def _bearer(unit: Unit) -> int:

@@ -1,0 +1,38 @@
+import weakref
+
+import pygame
+from pygame import Surface
+
+from game.ui.art.album import Album
+from tests.tables import Table, squad
+
+
+def test_an_album_keeps_the_newest_pictures_that_fit():
+    square = Album(megabytes=0.1)(lambda name: Surface((100, 100), depth=32))
+    first, second = square("a"), square("b")
+    assert square("a") is first
+    square("c")
+    assert square("a") is first and square("b") is not second
+
+
+def test_an_album_gives_a_picture_that_it_has_no_room_for():
+    assert Album(megabytes=0.001)(lambda side: Surface((side, side)))(100).size == (100, 100)
+
+
+def test_a_battle_is_freed_as_soon_as_it_is_left(sit):
+    driver = sit(Table(squad(5, (100, 100)), squad(5, (100, 600)), phase="movement"))
+    driver.press("Unit 0")
+    table = weakref.ref(driver.game.table)
+    driver.window.go_home()
+    driver.settle()
+    assert table() is None
+
+
+def test_a_unit_that_has_stood_still_looks_as_it_does_when_drawn_afresh(sit):
+    driver = sit(Table(squad(5, (500, 300)), squad(5, (500, 400)), phase="movement"))
+    driver.wheel(driver.pixel((540, 350)), 3)
+    driver.drag((300, 500), (340, 480), pygame.BUTTON_MIDDLE)
+    kept = pygame.image.tobytes(driver.picture(), "RGB")
+    driver.game.table._stills.clear()
+    driver.settle()
+    assert pygame.image.tobytes(driver.picture(), "RGB") == kept
