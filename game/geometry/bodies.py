@@ -24,7 +24,7 @@ from game.geometry.points import (
 )
 
 # So few pairs are sooner measured one at a time.
-_FEW = 8
+_FEW, _FEW_ROUND = 8, 100
 
 
 class Base(Struct, frozen=True):
@@ -182,7 +182,11 @@ class Crowd:
 
     def gap(self, other: "Crowd") -> float:
         """Between the nearest edges of any two."""
-        if len(self.bodies) * len(other.bodies) <= _FEW:
+        pairs = len(self.bodies) * len(other.bodies)
+        if _FEW < pairs <= _FEW_ROUND and not self.boxes and not other.boxes:
+            theirs = [(body.at, body.base.width / 2) for body in other.bodies]
+            return min([min([math.dist(a.at, at) - far for at, far in theirs]) - a.base.radius for a in self.bodies])
+        if pairs <= _FEW:
             return min([gap(a, b) for a in self.bodies for b in other.bodies], default=math.inf)
         return float(self.gaps(other).min())
 

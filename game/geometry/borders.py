@@ -169,6 +169,11 @@ class Borders:
                     return False
         return not (close and self.holds(point))
 
+    def enclose(self, point: Point) -> bool:
+        """Whether the point is inside, and as far from each ring as it asks."""
+        edges = (_within(run, *point, ring.value - EPSILON) for ring in self.rings for run in ring.runs)
+        return self.holds(point) and not any(edges)
+
 
 def _within(run: Run, x: float, y: float, room: float) -> bool:
     cx, cy, radius, (ax, ay), rest = run

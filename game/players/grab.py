@@ -1,24 +1,33 @@
 """The plainest sparring partner: it walks to the objectives and shoots, and weighs up nothing else."""
 
 import math
+from collections import Counter
+from functools import partial
 
-from game.geometry.courses import ahead, turn_between
-from game.geometry.points import Point, as_point, bearing, between
+import shapely
+
+from game.geometry.courses import Course, ahead, turn_between
+from game.geometry.marches import wheel_and_go
+from game.geometry.memory import kept_with, remembered
+from game.geometry.points import Point, Pose, as_array, as_point, bearing, between
 from game.model import decisions as ask
 from game.model import orders as do
 from game.model.battle import Battle, Phase
+from game.model.battlefield import Battlefield
 from game.model.decisions import Decision
 from game.model.orders import Order
+from game.model.profiles import INFANTRY_MOVE, Army
 from game.model.units import Unit
 from game.players.atlas import chart_for
-from game.players.contest import carrier_of
+from game.players.contest import MEAN_RUN, carrier_of
 from game.players.deploying import first_legal, next_to_deploy
 from game.players.driving import need_of_a_lift
-from game.players.firepower import Gait, fire_at
-from game.players.kits import kit_of
+from game.players.firepower import Gait, fire_at, harm
+from game.players.kits import kit_of, price
 from game.players.missions import journeys, on_the_ground
 from game.players.player import Player
 from game.rules import deployment, shooting, zones
+from game.rules.leadership import shaken_by
 from game.rules.planning import BlockPlanner, HullPlanner, Plan, SquadPlanner, planner_for
 from game.rules.rally import usual_form
 from game.rules.ranging import field_of_fire
@@ -30,9 +39,13 @@ from game.rules.volleys import Volley
 
 # The turns that a unit would go out of its way to avoid an objective that has its share of the army already.
 _CROWDED = 1.5
-# A volley that takes less than this share of the firer's own worth is not worth stopping for.
-_FEEBLE = 0.1
+# Against the worth of a usual unit: a run, a run onto an objective, and each enemy model that stands by one.
+_HURRYING, _ARRIVING, _CONTESTING = 0.04, 0.15, 0.02
+# A second volley is measured only if it promises this much more than the best order so far.
+_MUCH_BETTER = 1.15
 _TARGETS = 3
+# A squad needs no chart if the line to its goal is open ground, and gives corners this many metres.
+_BERTH = 15.0
 _DEPLETED = 0.85
 _SWERVES = (0, -18, 18)
 
@@ -43,6 +56,7 @@ class Grab(Player):
     def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
         self._goals: dict[int, Point] = {}
+        self._sent = Counter[Point]()
         self._phase: tuple[int, Phase] | None = None
         self._queue: list[int] = []
         # How near each unit was to its goal when it last found no way to get nearer.
@@ -65,18 +79,19 @@ class Grab(Player):
         return do.Decline()
 
     def _deploy(self, battle: Battle, unit: Unit) -> Order:
-        """Aboard a transport, or else as near as may be to the objective that has fewest models."""
+        """Aboard a transport, or else as near as may be to a close objective that has few models."""
         friends = battle.standing(unit.side)
         for ride in (do.Board(unit.id, each.id) for each in friends if each.models[0].profile.capacity):
             if need_of_a_lift(unit) > 0 and not deployment.check(battle, ride):
                 return ride
         goals = battle.field.objectives or (battle.field.zones[1 - unit.side].areas[0].inside,)
-        sent = dict.fromkeys(goals, 0)
-        for id, goal in self._goals.items():
-            sent[goal] += len(battle.units[id].models)
-        self._goals[unit.id] = goal = min(goals, key=lambda goal: (sent[goal], self.random.random()))
-        places = zones.all_places(battle.field, unit)
-        nearest = chart_for(battle, unit).to_go(goal, places).argsort(kind="stable")[:24:4]
+        places, chart = zones.all_places(battle.field, unit), chart_for(battle, unit)
+        share = battle.armies[unit.side].models / len(goals)
+        goal = min(
+            goals, key=lambda goal: _from_zone(battle.field, unit.side, goal) + _CROWDED * self._sent[goal] / share
+        )
+        self._sent[goal] += len(unit.models)
+        nearest = chart.to_go(goal, places).argsort(kind="stable")[:24:4]
         points = [as_point(place) for place in places[nearest]]
         for point in points[:3] if unit.squad else ():
             if (order := zones.huddle(battle.field, unit, point)) and not deployment.check(battle, order):
@@ -89,8 +104,8 @@ class Grab(Player):
             self._share_out(battle, decision.side)
             # Those nearest to their goals get out of the others' way, and passengers wait for their transport.
             units = [battle.units[id] for id in decision.units if decision.phase is not Phase.CHARGE]
-            units.sort(key=lambda unit: (unit.aboard is not None, self._to_go(battle, unit)), reverse=True)
-            self._queue = [unit.id for unit in units]
+            units.sort(key=lambda unit: (unit.aboard is not None, not unit.flyer and self._to_go(battle, unit)))
+            self._queue = [unit.id for unit in reversed(units)]
         while self._queue:
             if (id := self._queue.pop()) in decision.units:
                 act = self._move if decision.phase is Phase.MOVEMENT else self._shoot
@@ -118,8 +133,6 @@ class Grab(Player):
         here = carrier_of(battle, unit).centre
         marks = [enemy.centre for enemy in battle.enemies(unit) if not enemy.flyer]
         mark = min(marks, key=lambda mark: math.dist(here, mark), default=here)
-        if unit.flyer:
-            return mark
         close = math.dist(here, mark) < kit_of(battle, unit).range / 2
         return here if close else chart_for(battle, unit).landmark(mark)
 
@@ -147,15 +160,23 @@ class Grab(Player):
         return self._advance(battle, unit, None)
 
     def _fly(self, battle: Battle, unit: Unit) -> Order | None:
-        """To a place short of the nearest enemy, so as to have it ahead."""
-        planner = planner_for(battle, unit)
-        mark = self._goal(battle, unit)
-        plan = planner.toward(ahead((*mark, bearing(planner.start, mark)), -kit_of(battle, unit).range / 3)[:2])
-        return None if plan.refusal else plan.order
+        """To somewhere with an enemy under its guns, if it can."""
+        planner, standoff, best = planner_for(battle, unit), kit_of(battle, unit).range / 2, None
+        for mark in sorted((enemy.centre for enemy in battle.enemies(unit)), key=partial(math.dist, planner.start)):
+            facing = bearing(planner.start, mark)
+            if not (plan := planner.toward(ahead((*mark, facing), -standoff)[:2], facing)).refusal:
+                if not plan.unit.away and any(shooting.shootable(battle.having(plan.unit), plan.unit)):
+                    return plan.order
+                best = best or plan.order
+        return best
 
     def _onward(self, battle: Battle, unit: Unit, start: Point, metres: float) -> Point:
         goal = self._goal(battle, unit)
-        return goal if math.dist(start, goal) <= metres / 2 else chart_for(battle, unit).onward(goal, start, metres)
+        ground = battle.field.ground
+        plain = unit.squad and not (ground.drag.weight(start, goal) or ground.walls(_BERTH).blocks(start, goal))
+        if plain or math.dist(start, goal) <= metres / 2:
+            return goal
+        return chart_for(battle, unit).onward(goal, start, metres)
 
     def _advance(self, battle: Battle, unit: Unit, rolled: float | None) -> Order | None:
         if self._settled(battle, unit):
@@ -163,7 +184,7 @@ class Grab(Player):
         planner, far = planner_for(battle, unit, rolled), max(allowances(unit, rolled))
         point = self._onward(battle, unit, unit.centre, far)
         if isinstance(planner, BlockPlanner):
-            plan = _march(planner, point)
+            plan = _march(planner, point, self._goal(battle, unit))
         elif isinstance(planner, HullPlanner):
             plan = planner.toward(point, most=self._top_speed(battle, unit))
         else:
@@ -186,46 +207,88 @@ class Grab(Player):
 
     def _shoot(self, battle: Battle, unit: Unit) -> Order | None:
         hurries = not unit.flyer and not shooting.check_run(battle, unit) and not self._settled(battle, unit)
-        least = _FEEBLE * kit_of(battle, unit).worth if hurries else 0.0
-        for worth, id in _marks(battle, unit)[:_TARGETS]:
-            if worth > least and isinstance(shooting.aim(battle, order := do.Shoot(unit.id, id)), Volley):
-                return order
-        return do.Run(unit.id) if hurries else None
+        best: Order | None = do.Run(unit.id) if hurries else None
+        most = self._worth_of_running(battle, unit) if hurries else 0.0
+        for hope, stake, id in _marks(battle, unit)[:_TARGETS]:
+            if hope > _MUCH_BETTER * most and isinstance(volley := shooting.aim(battle, do.Shoot(unit.id, id)), Volley):
+                worth = stake * harm(volley.attacks, kit_of(battle, battle.units[id]))
+                best, most = (do.Shoot(unit.id, id), worth) if worth > most else (best, most)
+        return best
+
+    def _worth_of_running(self, battle: Battle, unit: Unit) -> float:
+        """More, if the run would bring it onto its objective."""
+        arrives = OBJECTIVE_RANGE < self._to_go(battle, unit) < OBJECTIVE_RANGE + 1.2 * MEAN_RUN
+        return _usual_worth(battle.armies[unit.side]) * (_ARRIVING if arrives else _HURRYING)
 
 
-def _marks(battle: Battle, unit: Unit) -> list[tuple[float, int]]:
-    """The enemies that it could hope to harm, with the points that a volley would take, the best first."""
+@kept_with
+def _usual_worth(army: Army) -> float:
+    return sum(price(profile) for entry in army.units for profile in entry.models) / len(army.units)
+
+
+@remembered
+def _from_zone(field: Battlefield, side: int, goal: Point) -> float:
+    """In turns of marching, roughly."""
+    return field.zones[side].shape.distance(shapely.Point(goal)) / (INFANTRY_MOVE + MEAN_RUN)
+
+
+def _marks(battle: Battle, unit: Unit) -> list[tuple[float, float, int]]:
+    """The enemies that it could harm, the best first: the points that a volley promises, the whole unit's, its id."""
     kit, here, marks = kit_of(battle, unit), carrier_of(battle, unit).centre, []
     gait = Gait.SNAP if unit.grounded else Gait.MOVED if unit.movers else Gait.STILL
     for enemy in battle.about(field_of_fire(battle, unit)) if kit.range else ():
         if enemy.side != unit.side and not enemy.foes:
             theirs = kit_of(battle, enemy)
             metres = math.dist(here, enemy.centre) - (kit.depth + theirs.depth) / 3
-            if worth := fire_at(kit, theirs, metres, Gait.SNAP if enemy.flyer else gait) * theirs.worth:
-                # The nearest are the ones that contest its objective, and a fleeing unit contests none.
-                marks.append((worth * (1 - metres / kit.range / 4) * (0.5 if enemy.fleeing else 1.0), enemy.id))
+            if share := fire_at(kit, theirs, metres, Gait.SNAP if enemy.flyer else gait):
+                stake = _stake(battle, enemy, theirs.worth) * (1 - metres / kit.range / 4)
+                marks.append((share * stake, stake, enemy.id))
     return sorted(marks, reverse=True)
+
+
+def _stake(battle: Battle, enemy: Unit, worth: float) -> float:
+    if enemy.fleeing:
+        return worth / 2
+    apart = min(map(partial(math.dist, enemy.centre), battle.field.objectives), default=math.inf)
+    contests = apart < OBJECTIVE_RANGE + INFANTRY_MOVE and not enemy.flyer
+    worth += contests * _CONTESTING * len(enemy.models) * _usual_worth(battle.armies[enemy.side])
+    # One morale test is all that a phase can force on it, so it pays to finish that job and then to turn elsewhere.
+    lost = enemy.lost_this_phase
+    return worth * (0.75 if shaken_by(lost, lost + len(enemy.models)) else 1.3 if lost else 1.0)
 
 
 def _walk(planner: SquadPlanner, point: Point) -> Plan:
     """Straight there or a little to one side if that will do, and otherwise by the way that the planner finds."""
     way, metres = bearing(planner.start, point), math.dist(planner.start, point)
+    # There is no way round dangerous ground that the route itself begins or ends in.
+    doomed = any(map(planner.battle.field.dangerous.holds, (planner.start, point)))
     for swerve in _SWERVES:
         plan = planner.straight(ahead((*planner.start, way + swerve), metres)[:2])
-        if plan and not any(plan.dangers) and math.dist(plan.unit.centre, plan.way[-1]) < OBJECTIVE_RANGE:
+        if plan and (doomed or not any(plan.dangers)) and math.dist(plan.unit.centre, plan.way[-1]) < OBJECTIVE_RANGE:
             return plan
     return planner.toward(point)
 
 
-def _march(planner: BlockPlanner, point: Point) -> Plan:
-    """A regiment reforms if it faces the wrong way, and narrows if it is held up."""
-    unit, block = planner.unit, planner.block
-    facing, apart = bearing(unit.centre, point), math.dist(unit.centre, point)
-    front = between(unit.centre, point, 1 + block.ranks * block.size / 2 / max(apart, 1.0))
-    plan, askew = planner.toward(front), abs(turn_between(block.facing, facing)) > 30
-    held_up = apart - math.dist(plan.unit.centre, point) < planner.allowance / 4
-    if held_up and apart > OBJECTIVE_RANGE and planner.rolled is None:
+def _march(planner: BlockPlanner, point: Point, goal: Point) -> Plan:
+    """The best of a few wheels. A regiment that is held up far from its goal reforms, to face its way or to narrow."""
+    battle, unit, block = planner.battle, planner.unit, planner.block
+    chart, facing, apart = chart_for(battle, unit), bearing(unit.centre, point), math.dist(unit.centre, point)
+
+    def to_go(pose: Pose) -> float:
+        centre = block.posed(pose).outline.at
+        straight = math.dist(centre, goal)
+        return straight if straight < OBJECTIVE_RANGE else float(chart.to_go(goal, as_array([centre]))[0])
+
+    turn, now = turn_between(block.facing, facing), to_go(block.pose)
+    best = planner.toward(between(unit.centre, point, 1 + block.ranks * block.size / 2 / max(apart, 1.0)))
+    assert isinstance(best.order, do.Steer)
+    course = Course(best.order.poses)
+    for degrees in (0.0, turn / 2, turn - 25, turn + 25):
+        if now - to_go(course.poses[-1]) < 0.7 * min(planner.allowance, now):
+            other = planner.along(wheel_and_go(block, block.pose, degrees, min(apart, planner.allowance)))
+            course = min(course, other, key=lambda each: to_go(each.poses[-1]))
+    if now - to_go(course.poses[-1]) < planner.allowance / 8 and now > 3 * OBJECTIVE_RANGE and planner.rolled is None:
         for files in sorted(frontages(marching(unit)), reverse=True):
-            if files < block.files + askew and not (reform := planner.reform(facing, files)).refusal:
+            if files < block.files + (abs(turn) > 30) and not (reform := planner.reform(facing, files)).refusal:
                 return reform
-    return plan
+    return planner.plan(course)

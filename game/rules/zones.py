@@ -50,10 +50,9 @@ def _off_the_edge(shape: BaseGeometry, points: Floats, radius: float) -> Bools:
 
 
 @remembered
-def _outside(zone: Zone, radius: float) -> Rings:
-    """All the ground round a zone, as walls for a round base."""
-    beyond = shapely.box(*grown(zone.shape.bounds, 1.0)).difference(zone.shape)
-    return Rings.of(polygons_in(beyond), radius)
+def _edges(zone: Zone, radius: float) -> Rings:
+    """Its outline, as a round base finds it."""
+    return Rings.of(polygons_in(zone.shape), radius)
 
 
 def _boxes_inside(shape: BaseGeometry, bodies: Iterable[Body]) -> bool:
@@ -67,8 +66,7 @@ def holds(field: Battlefield, unit: Unit) -> bool:
     zone, crowd = field.zones[unit.side], unit.footprint
     if crowd.boxes:
         return _boxes_inside(zone.shape, crowd.bodies)
-    inside = shapely.contains_xy(zone.shape, *crowd.centres.T).all()
-    return bool(inside) and all(_outside(zone, body.base.radius).leaves_room(body.at) for body in crowd.bodies)
+    return all(_edges(zone, body.base.radius).enclose(body.at) for body in crowd.bodies)
 
 
 @lru_cache(maxsize=64)

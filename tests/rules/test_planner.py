@@ -93,3 +93,24 @@ def test_every_plan_is_legal_and_inside_the_outline(seed):
         assert not table.refuses(plan.order)
         assert all(outline.contains(shapely.Point(model.at)) for model in plan.unit.models)
     table.give(plans[0].order)
+
+
+def test_a_gathered_squad_keeps_its_shape_in_the_open():
+    table, planner = planning(squad(3, (100, 100)))
+    plan = planner.toward((150, 140))
+    assert [model.at for model in plan.unit.models] == [(130, 140), (150, 140), (170, 140)]
+    assert not table.refuses(plan.order)
+
+
+def test_a_straight_plan_looks_for_no_way_round_a_wall():
+    _, planner = planning(squad(1, (100, 100)), terrain("impassable", 20, 120, 110, 125))
+    assert planner.toward((100, 150)).unit.centre == pytest.approx((100, 150))
+    assert planner.straight((100, 150)) is None
+
+
+def test_a_move_that_was_legal_is_judged_afresh_once_the_battle_has_changed():
+    table = Table([squad(1, (100, 100)), squad(1, (160, 100))], FAR_OFF, phase="movement")
+    first, second = (planner_for(table.battle, table.unit(id)).toward((130, 150)).order for id in (0, 1))
+    assert not table.refuses(second)
+    table.give(first)
+    assert table.engine.check(second).bar is Bar.OVERLAP

@@ -1,0 +1,80 @@
+import random
+
+import pytest
+import shapely
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.geometry.areas import merged
+from game.geometry.bodies import Base, Body, Crowd, gap
+from game.geometry.chains import slack
+from game.geometry.lines import Lines
+from game.geometry.points import as_array
+from game.geometry.rings import Rings
+from tests.generated import piece
+
+seeds = st.integers(0, 10**6)
+
+
+def scene(seed):
+    """Areas with holes and many edges among them, and some lines across them."""
+    chance = random.Random(seed)
+
+    def anywhere():
+        return chance.uniform(0, 300), chance.uniform(0, 300)
+
+    hoop = shapely.Point(anywhere()).buffer(60).exterior.buffer(10, quad_segs=1)
+    areas = merged([hoop, *(piece(chance, "woods", *anywhere()).area.polygon for _ in range(4))])
+    return areas, [(anywhere(), anywhere()) for _ in range(15)]
+
+
+@given(seeds)
+def test_one_line_and_many_agree_with_shapely_on_what_is_inside(seed):
+    areas, lines = scene(seed)
+    rings = Rings.of(areas)
+    many = rings.inside(Lines.between(*map(as_array, zip(*lines, strict=True))))
+    for (start, end), metres in zip(lines, many, strict=True):
+        inside = shapely.length(shapely.intersection(areas, shapely.LineString((start, end))))
+        assert (rings.weight(start, end), metres) == pytest.approx((inside.sum(),) * 2, abs=1e-4)
+        assert sorted(rings.areas_on((start, end))) == inside.nonzero()[0].tolist()
+        met = {area: rest for area, *rest in rings.met(start, end)}
+        for index, area in enumerate(areas):
+            true = [shapely.contains_xy(area, *start), inside[index] > 0, shapely.contains_xy(area, *end)]
+            assert met.get(index, [False] * 3) == true
+
+
+@given(seeds, st.sampled_from((4.0, 7.5, 20.0)))
+def test_a_base_passes_just_where_it_keeps_its_radius_from_everything(seed, radius):
+    areas, lines = scene(seed)
+    rings, solid = Rings.of(areas, radius) + Rings([], [(150.0, 150.0, 9 + radius)]), shapely.union_all(areas)
+
+    def clear(shape):
+        return min(solid.distance(shape), shapely.Point(150, 150).distance(shape) - 9) >= radius
+
+    starts, ends = map(as_array, zip(*lines, strict=True))
+    answers = zip(lines, rings.leave_room(starts), rings.obstruct(Lines.between(starts, ends)), strict=True)
+    for (start, end), room, obstructed in answers:
+        point = shapely.Point(start)
+        assert rings.leaves_room(start) == room == clear(point)
+        assert rings.enclose(start) == (solid.contains(point) and solid.boundary.distance(point) >= radius)
+        if room and clear(shapely.Point(end)):
+            assert rings.blocks(start, end) == obstructed == (not clear(shapely.LineString((start, end))))
+
+
+@given(seeds)
+def test_bodies_are_as_far_apart_in_a_crowd_as_pair_by_pair(seed):
+    chance = random.Random(seed)
+    bases = (Base.circle(15), Base.circle(8), Base.square(15), Base(10, 80, round=False))[: chance.choice((2, 4))]
+    bodies = [
+        Body(chance.choice(bases), (chance.uniform(0, 99), chance.uniform(0, 99)), chance.uniform(0, 360))
+        for _ in range(10)
+    ]
+    ours, theirs = bodies[:5], bodies[5:]
+    pairs = [gap(a, b) for a in ours for b in theirs]
+    assert Crowd(ours).gaps(Crowd(theirs)).ravel().tolist() == pytest.approx(pairs, abs=1e-9)
+    assert Crowd(ours).gap(Crowd(theirs)) == pytest.approx(min(pairs), abs=1e-9)
+
+
+def test_a_broken_chain_is_short_by_the_excess_of_each_of_its_long_links():
+    crowd = Crowd(Body(Base.circle(10), (x, 0.0)) for x in (100.0, 0.0, 145.0, 40.0))
+    assert slack(crowd, 30) == pytest.approx((50 - 30) + (35 - 30))
