@@ -6,7 +6,6 @@ import platform
 import random
 import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -14,7 +13,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 from tests.benchmarks.figures import HEADING
 from tests.benchmarks.inputs import Inputs
-from tests.benchmarks.rows import ROWS, figures_of
+from tests.benchmarks.rows import ROWS, figures_of, in_a_new_process
 
 
 def main():
@@ -26,12 +25,10 @@ def main():
     sys.stdout.reconfigure(encoding="utf-8")
     print(f"Seed {args.seed}. Python {platform.python_version()} on {platform.system()}, {platform.machine()}.\n")
     print(HEADING, flush=True)
-    # Each row has a new process, so that it inherits no cache and no garbage.
     with tempfile.TemporaryDirectory() as folder:
+        inputs = Inputs(args.seed, Path(folder), args.quick)
         for row in args.only:
-            with ProcessPoolExecutor(1, max_tasks_per_child=1) as process:
-                figures = process.submit(figures_of, row, Inputs(args.seed, Path(folder), args.quick)).result()
-            print(*figures, sep="\n", flush=True)
+            print(*in_a_new_process(figures_of, row, inputs), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

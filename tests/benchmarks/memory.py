@@ -10,6 +10,7 @@ from game.files.settings import Speed
 from game.ui.screens import opening
 from tests.benchmarks.figures import Figure, by_size, shown
 from tests.benchmarks.inputs import SMALL, TEN_TIMES
+from tests.benchmarks.rows import in_a_new_process
 from tests.ui.driver import FRAME, Driver
 
 BATTLES = 50
@@ -35,14 +36,15 @@ def most_in_a_battle(driver, setup):
     return most / 1e6
 
 
+def peak(inputs, size):
+    driver, huge = Driver(inputs.folder, (1920, 1080)), size == TEN_TIMES
+    driver.window.settings.speed = Speed.INSTANT if huge else Speed.FAST
+    setup = inputs.setup(size, ("grab" if huge else "normal",) * 2, rounds=1 if huge else inputs.count(6))
+    return most_in_a_battle(driver, setup)
+
+
 def one_battle(inputs):
-    """The sizes follow one another in one window, so each figure includes what the smaller ones left."""
-    driver, peaks = Driver(inputs.folder, (1920, 1080)), []
-    for size in inputs.sizes:
-        huge = size is TEN_TIMES
-        driver.window.settings.speed = Speed.INSTANT if huge else Speed.FAST
-        setup = inputs.setup(size, ("grab" if huge else "normal",) * 2, rounds=1 if huge else inputs.count(6))
-        peaks.append(most_in_a_battle(driver, setup))
+    peaks = [in_a_new_process(peak, inputs, size) for size in inputs.sizes]
     yield from by_size("Memory in a battle", inputs.sizes, peaks, 350, "MB")
 
 

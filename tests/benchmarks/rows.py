@@ -1,5 +1,7 @@
 """The rows of the benchmark, by the names that `--only` takes."""
 
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pkgutil import resolve_name
 
 # Named and not imported, so that a row's process holds none of another's libraries.
@@ -21,6 +23,12 @@ ROWS = {
     "maps": "maps:loading",
     "reloads": "maps:reloading",
 }
+
+
+def in_a_new_process(work, *arguments):
+    """It inherits no cache and no garbage."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(work, *arguments).result()
 
 
 def figures_of(row, inputs):

@@ -127,3 +127,13 @@ def test_settings_last(driver, tmp_path):
     driver.press("Settings")
     driver.press("Speed: fast")
     assert SettingsFile(tmp_path / "settings.json").settings.speed is Speed.FAST
+
+
+def test_a_prompt_finds_the_open_ground_between_units_at_every_edge(sit):
+    edges = [(x, y) for x in (140, 540, 940) for y in (90, 630)] + [(60, 360), (1020, 360)]
+    firers = [squad(1, at, weapons=[CARBINE]) for at in edges[:-1]]
+    driver = sit(Table(firers, squad(1, edges[-1]), phase="shooting"))
+    driver.press("Unit 5")
+    driver.click(driver.on(7))
+    assert "Go to ground" in driver.buttons()
+    assert not any(driver.window.pen.spot_at(driver.on(id)) for id in range(8))

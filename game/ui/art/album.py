@@ -46,5 +46,5 @@ class Album:
                 self._room += self._kept.popitem(last=False)[1][1]
 
 
-# Models and vehicles, at every stage of their painting.
-miniatures = Album(64)
+# Models, vehicles and the fallen, at every stage of their painting.
+miniatures = Album(40)

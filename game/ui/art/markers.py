@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 
 from game.model.profiles import Army
+from game.ui.art.album import miniatures
 from game.ui.art.palettes import INK, SIDE_COLOURS, Palette, palette_of
 from game.ui.art.pixels import SHADOW, blurred, clear, hex_of, mix, ramp, shade, surface_of
 from game.ui.art.sketch import rasterise
@@ -62,7 +63,7 @@ def objective_marker(holder: int | None, pixels: int) -> pygame.Surface:
     )
 
 
-@lru_cache(maxsize=512)
+@miniatures
 def fallen_mark(side: int, pixels: int, seed: int) -> pygame.Surface:
     """Trampled ground with a dropped helmet and weapon, faint enough never to be taken for a model."""
     chance = random.Random(seed)
@@ -79,7 +80,7 @@ def fallen_mark(side: int, pixels: int, seed: int) -> pygame.Surface:
     )
 
 
-@lru_cache(maxsize=64)
+@miniatures
 def scorch_mark(pixels: int, seed: int) -> pygame.Surface:
     """Soot thrown out in streaks from a pit of ash."""
     return pygame.transform.smoothscale(_scorch(seed % 16), (max(1, pixels),) * 2)

@@ -103,7 +103,7 @@ class Pen:
         return len(lines) * style.leading
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=96)
 def plate(size: Pixel, fill: Colour, border: Colour | None, radius: int, line: int = 1) -> Surface:
     """A rounded rectangle. It is drawn at twice the size, for smooth corners."""
     large = Surface((2 * max(size[0], 1), 2 * max(size[1], 1)), pygame.SRCALPHA)

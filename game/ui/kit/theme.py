@@ -60,7 +60,7 @@ def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=768)
 def lettering(text: str, style: Style, colour: Colour, scale: float, width: float | None = None) -> pygame.Surface:
     """One line, cut short with an ellipsis if it is wider than `width`."""
     face, text = font(style, scale), _printable(text[:400])

@@ -25,6 +25,16 @@ from game.ui.table.ink import Ink
 _CORNERS = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft", "midleft", "midright")
 
 
+def _anywhere(rect: Rect, room: Rect) -> list[Rect]:
+    """For when every corner hides something, as in a small window. The lowest come first."""
+    across, down = room.width - rect.width, room.height - rect.height
+    return [
+        rect.move_to(left=room.left + across * x // 8, top=room.top + down * y // 6)
+        for y in range(6, -1, -1)
+        for x in range(9)
+    ]
+
+
 def _clearest(
     choices: Sequence[Rect],
     camera: Camera,
@@ -71,6 +81,7 @@ def draw_summary(pen: Pen, camera: Camera, battle: Battle, rows: Rows) -> None:
     """It takes no click, and goes where it hides the least."""
     picture, room = card(rows, 288, pen.scale), camera.view.inflate(-16 * pen.scale, -16 * pen.scale)
     choices = [picture.get_rect(**{corner: getattr(room, corner)}) for corner in reversed(_CORNERS)]
+    choices += _anywhere(picture.get_rect(), room)
     pen.surface.blit(picture, _clearest(choices, camera, battle, ()))
 
 
@@ -80,7 +91,7 @@ def draw_prompt(pen: Pen, camera: Camera, table: Rect, battle: Battle, prompt: P
     lines = [answers] if fit else [(answer,) for answer in answers]
     rect = Rect(0, 0, width, 56 + height_of(prompt.rows, pen.scale, width - 32) + 40 * len(lines) + 8)
     room = table.inflate(-32, -32)
-    choices = [rect.move_to(**{corner: getattr(room, corner)}) for corner in _CORNERS]
+    choices = [rect.move_to(**{corner: getattr(room, corner)}) for corner in _CORNERS] + _anywhere(rect, room)
     pixels = [pen.pixels(choice) for choice in choices]
     if prompt.about:
         rect = choices[pixels.index(_clearest(pixels, camera, battle, prompt.about))]

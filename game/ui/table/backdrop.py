@@ -30,10 +30,7 @@ def _scale(map: Scene, pixels: int) -> float:
 
 def _painted(map: Scene, pixels: int) -> Surface:
     scale = _scale(map, pixels)
-    picture = paint_table(map.field, scale, scenery_of(map, scale))
-    opaque = Surface(picture.size, depth=32)
-    opaque.blit(picture)
-    return opaque
+    return paint_table(map.field, scale, scenery_of(map, scale))
 
 
 @lru_cache(maxsize=2)
@@ -100,7 +97,7 @@ class Backdrop:
             for x in range(seen.left // _TILE * _TILE, seen.right, _TILE)
         ]
         missing = [place for place in wanted if place not in self._tiles]
-        if len(self._tiles) > 3 * len(wanted):
+        if len(self._tiles) > 2 * len(wanted):
             self._tiles = {place: self._tiles[place] for place in wanted if place in self._tiles}
         for place in [] if zooming else missing[:_TILES_A_FRAME]:
             part, source = self._square(place)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -17,6 +16,7 @@ from game.model.battlefield import Terrain
 from game.model.units import Model, Unit
 from game.rules import victory
 from game.ui.animation.clips import Fallen, Poses
+from game.ui.art.album import miniatures
 from game.ui.art.figures import banner, scorch_mark, wreck_sprite
 from game.ui.art.icons import icon
 from game.ui.art.keepsake import Scene
@@ -161,7 +161,7 @@ def _bearer(unit: Unit) -> int:
     return unit.block.files if unit.block.ranks > 1 else min(1, unit.block.count - 1)
 
 
-@lru_cache(maxsize=32)
+@miniatures
 def _downed(picture: Surface) -> Surface:
     """Darkened, and marked."""
     downed = picture.copy()
