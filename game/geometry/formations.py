@@ -33,6 +33,8 @@ ELBOW_ROOM = 3.0
 # How many metres farther from the chosen point a model will stand to be in cover, or on its own side of a barrier.
 FOR_SHELTER = 20.0
 _FOR_BARRIER = 60.0
+# How far from a point that has no room a squad will look for one that has.
+_BESIDE = 45.0
 
 
 @lru_cache(maxsize=32)
@@ -140,7 +142,7 @@ class Lead:
         off_centre = [math.dist(b.at, middle) + 1e6 * (limit <= 0) for b, limit in zip(bodies, limits, strict=True)]
         model = off_centre.index(min(off_centre))
         self.start, self.allowance, self._radius = bodies[model].at, float(limits[model]), bodies[model].base.radius
-        self._ground, self._blockers = squad.ground, squad.blockers
+        self._ground, self._blockers, self._prepared = squad.ground, squad.blockers, False
 
     @kept
     def _going(self) -> Going:
@@ -152,6 +154,7 @@ class Lead:
 
     def prepare(self) -> None:
         self._reach.prepare()
+        self._prepared = True
 
     def can_reach(self, points: Floats) -> Bools:
         return np.isfinite(self._reach.to(points, self.allowance).costs[:1]).ravel()
@@ -170,8 +173,13 @@ class Lead:
         going = Going(self._ground, self._radius, self._blockers, box_of(line))
         if going.drag.weight(*line) <= EPSILON and going.passable([line]):
             return self.straight(point)
+        reach = self._reach
+        if not self._prepared:
+            # For one question, the rest of the table is not worth a look.
+            box = box_of(line, max(1.4 * self.allowance, _BESIDE) + 7.5)
+            reach = Reach(self._going.inside(box), reach.sources, 1.2 * self.allowance)
         for ends in self._goals(point):
-            routes = self._reach.to(ends)
+            routes = reach.to(ends)
             if len(found := np.flatnonzero(np.isfinite(routes.costs[0]))):
                 path = refract(self._going, routes.path(0, int(found[0])), rounds=2)
                 return self._ground.afford(path, self.allowance)
@@ -179,7 +187,7 @@ class Lead:
 
     def _goals(self, point: Point) -> Iterator[Floats]:
         yield as_array([point])
-        beside = honeycomb(point, 7.5, 45.0)
+        beside = honeycomb(point, 7.5, _BESIDE)
         yield beside[self._going.inside(box_round(beside)).room_at(beside)][:4]
         around = honeycomb(self.start, self.allowance / 5 + 1, self.allowance)
         yield around[np.argsort(distances(around, as_array([point]))[:, 0], kind="stable")]

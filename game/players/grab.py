@@ -18,7 +18,7 @@ from game.model.decisions import Decision
 from game.model.orders import Order
 from game.model.profiles import INFANTRY_MOVE, Army
 from game.model.units import Unit
-from game.players.atlas import chart_for
+from game.players.atlas import Chart, chart_for
 from game.players.contest import MEAN_RUN, carrier_of
 from game.players.deploying import first_legal, next_to_deploy
 from game.players.driving import need_of_a_lift
@@ -85,14 +85,12 @@ class Grab(Player):
             if need_of_a_lift(unit) > 0 and not deployment.check(battle, ride):
                 return ride
         goals = battle.field.objectives or (battle.field.zones[1 - unit.side].areas[0].inside,)
-        places, chart = zones.all_places(battle.field, unit), chart_for(battle, unit)
         share = battle.armies[unit.side].models / len(goals)
         goal = min(
             goals, key=lambda goal: _from_zone(battle.field, unit.side, goal) + _CROWDED * self._sent[goal] / share
         )
         self._sent[goal] += len(unit.models)
-        nearest = chart.to_go(goal, places).argsort(kind="stable")[:24:4]
-        points = [as_point(place) for place in places[nearest]]
+        points = _starts(chart_for(battle, unit), battle.field, goal, unit.side, *zones.grid_for(unit))
         for point in points[:3] if unit.squad else ():
             if (order := zones.huddle(battle.field, unit, point)) and not deployment.check(battle, order):
                 return order
@@ -224,6 +222,13 @@ class Grab(Player):
 @kept_with
 def _usual_worth(army: Army) -> float:
     return sum(price(profile) for entry in army.units for profile in entry.models) / len(army.units)
+
+
+@remembered
+def _starts(chart: Chart, field: Battlefield, goal: Point, side: int, pitch: float, radius: float) -> list[Point]:
+    """Places in the zone, from the nearest to the goal outward."""
+    places = zones.grid(field, side, pitch, radius)
+    return [as_point(place) for place in places[chart.to_go(goal, places).argsort(kind="stable")[:24:4]]]
 
 
 @remembered

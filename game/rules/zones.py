@@ -151,11 +151,16 @@ def places(field: Battlefield, unit: Unit) -> Iterator[Point]:
 
 def all_places(field: Battlefield, unit: Unit) -> Floats:
     """The same, as a read-only array."""
-    return _places(field, unit.side, min(footprint(unit.crowd.radii) / 2, 45.0), float(unit.crowd.radii.max()))
+    return grid(field, unit.side, *grid_for(unit))
+
+
+def grid_for(unit: Unit) -> tuple[float, float]:
+    """How far apart the unit's places are, and the room that each leaves."""
+    return min(footprint(unit.crowd.radii) / 2, 45.0), float(unit.crowd.radii.max())
 
 
 @remembered
-def _places(field: Battlefield, side: int, pitch: float, radius: float) -> Floats:
+def grid(field: Battlefield, side: int, pitch: float, radius: float) -> Floats:
     found: list[Point] = []
     for part in polygons_in(_room(field.ground, field.zones[side].shape, radius)):
         left, top, right, bottom = part.bounds
