@@ -67,7 +67,7 @@ class SquadPlanner(Planner):
     def straight(self, point: Point, facing: float | None = None) -> Plan | None:
         """A legal plan that looks for no way round anything, if there is one. It takes a fraction of the time."""
         way = self._lead.straight(point)
-        return self._quickly(way, facing, length(way) / 8)
+        return self._quickly(way, facing, length(way) / 25)
 
     def _quickly(self, way: Path, facing: float | None, short: float) -> Plan | None:
         squad, shelter = self._squad, self.battle.field.cover[0]
