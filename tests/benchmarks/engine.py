@@ -18,11 +18,12 @@ from tests.generated import battlefield
 PACE = 6000
 
 
-def rifles(squads):
+def rifles(squads, **changes):
     """Of five models each, with guns and no vehicles, like the peer's."""
     army = load_army("watch")
     entry = next(entry for entry in army.units if entry.key == "first-rifles")
-    units = tuple(replace(entry, key=str(n), models=entry.models[-5:]) for n in range(squads))
+    models = tuple(replace(profile, **changes) for profile in entry.models[-5:])
+    units = tuple(replace(entry, key=str(n), models=models) for n in range(squads))
     return replace(army, units=units, general=None)
 
 
@@ -30,10 +31,10 @@ def twenty_five():
     return rifles(5)
 
 
-def played(field, armies, seed, player="grab"):
+def played(field, armies, seed):
     """Returns its rounds, and its seconds."""
     began, engine = time.process_time(), Engine.start(field, armies, seed)
-    players = [computer(player, seed, side) for side in (0, 1)]
+    players = [computer("grab", seed, side) for side in (0, 1)]
     while engine.decision:
         engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
     return engine.battle.round, time.process_time() - began
@@ -74,20 +75,20 @@ def slowest_turns(inputs):
         yield from by_size(f"The slowest turn of `{player}`", inputs.sizes, slowest, limit, "s")
 
 
-def costs(inputs, size, rounds=6, player="grab"):
-    """The seconds and the peak bytes of a first battle, each on a map of its own, so that nothing is cached."""
+def costs(inputs, size, rounds, **changes):
+    """The seconds, peak bytes and rounds of a first battle, each on a map of its own, so that nothing is cached."""
 
     def battle(number):
         field = replace(load_map(inputs.map(size, number)).field, rounds=rounds)
-        return field, (rifles(size.models // 5),) * 2, inputs.seed, player
+        return field, (rifles(size.models // 5, **changes),) * 2, inputs.seed
 
-    seconds = np.mean([played(*battle(number))[1] for number in range(inputs.count(2))])
+    lasted, seconds = np.mean([played(*battle(number)) for number in range(inputs.count(2))], axis=0)
     last = battle(2)
     tracemalloc.start()
     played(*last)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return np.array((seconds, peak))
+    return np.array((seconds, peak, lasted))
 
 
 def scaling(inputs):
@@ -98,11 +99,13 @@ def scaling(inputs):
     cases = {
         "models": ((size, rounds), (size._replace(models=10 * size.models), rounds), 2 * size.models),
         "terrain": ((table, rounds), (table._replace(pieces=10 * table.pieces), rounds), f"{table.pieces} pieces"),
-        # Two that hold their ground, or the battle would be over long before its last round.
-        "rounds": ((size, rounds, "camp"), (size, 10 * rounds, "camp"), rounds),
+        "rounds": ((size, rounds), (size, 10 * rounds), rounds),
     }
     for name, (less, more, start) in cases.items():
-        before = costs(inputs, *less)
-        seconds, memory = costs(inputs, *more) / before
+        # Ordinary troops would all be dead long before the sixtieth round.
+        changes = {"T": 10, "Ld": 10} if name == "rounds" else {}
+        before = costs(inputs, *less, **changes)
+        seconds, memory, lasted = costs(inputs, *more, **changes) / before
+        start = f"{before[2]:g} to {before[2] * lasted:g}" if name == "rounds" else start
         ours = f"{shown(seconds, '×')} the time, {shown(memory, '×')} the memory"
         yield Figure(f"Ten times the {name}", f"from {start}", ours, "", f"≤ {GROWTH}×", max(seconds, memory) <= GROWTH)

@@ -34,7 +34,7 @@ def windows(inputs):
         unit = next(unit for unit in driver.battle.standing(engine.decision.side) if unit.squad)
         driver.click(driver.on(unit.id))
         driver.wheel(driver.pixel(unit.centre), 2)
-        driver.hover(driver.on(unit.id))
+        driver.hover(driver.game.table.camera.view.center)
         driver.picture()
         yield driver, f"{2 * size.models:,} models", size is TEN_TIMES
         driver.close()
@@ -60,6 +60,8 @@ def side_by_side(inputs, driver, move, peer):
     table, battle = game.table, game.match.queue.battle
     # pytmx converts its tiles for the display module's window, and the game has none.
     pygame.display.set_mode((1, 1))
+    # That takes the pointer out of the game's window, and the wheel would then do nothing.
+    driver.hover(table.camera.view.center)
     theirs = peer(peers.Scene(game, inputs.folder), table.camera, surface.copy())
 
     def ours():

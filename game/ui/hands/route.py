@@ -171,9 +171,9 @@ class Route(Generic[P]):
             if each.in_reach:
                 ink.line(each.line, BRASS, 1.5)
             if each.in_their_range:
-                ink.dashes(*each.line, BAD, 2)
+                ink.dashes(*each.line, BAD, 2, dash=10)
             elif not each.in_reach:
-                ink.dashes(*each.line, TEXT, 1, dash=4)
+                ink.dashes(*each.line, TEXT, 1, dash=7)
 
     def draw_over(self, ink: Ink) -> None:
         if not (plan := self.plan):

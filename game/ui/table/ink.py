@@ -62,7 +62,10 @@ class Ink:
         count = max(1, round(math.dist(a, b) * self.camera.zoom / (2 * dash * self.camera.scale)))
         (x, y), (right, bottom), pixels = self.camera.pixel(a), self.camera.pixel(b), self._width(width)
         dx, dy = (right - x) / count, (bottom - y) / count
-        for at in range(count):
+        if not (seen := self.camera.view.inflate(8, 8).clipline(x, y, right, bottom)):
+            return
+        first, last = sorted(math.dist((x, y), end) / max(math.hypot(dx, dy), 1) for end in seen)
+        for at in range(max(int(first) - 1, 0), min(int(last) + 2, count)):
             start, end = (x + dx * at, y + dy * at), (x + dx * (at + 0.55), y + dy * (at + 0.55))
             pygame.draw.aaline(self.surface, colour, start, end, pixels)
 
