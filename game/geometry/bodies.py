@@ -92,7 +92,9 @@ class Body(Struct, frozen=True):
 def _solid(body: Body) -> pymunk.Poly:
     """A hair smaller than the body, so that another can stand flush against it."""
     inner = Body(Base(body.base.width - 1e-4, body.base.length - 1e-4, round=False), body.at, body.facing)
-    shape = pymunk.Poly(pymunk.Body(body_type=pymunk.Body.STATIC), inner.corners)
+    # A shape holds its body only weakly, and needs it until its bounds are cached.
+    holder = pymunk.Body(body_type=pymunk.Body.STATIC)
+    shape = pymunk.Poly(holder, inner.corners)
     shape.cache_bb()
     return shape
 

@@ -1,6 +1,7 @@
 """Making sure that every unit still to deploy will find room, so that deployment can always be finished."""
 
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,6 +15,8 @@ from game.model.units import Unit
 from game.rules import zones
 from game.rules.spacing import check_standing, space
 
+_EFFORT = 60_000
+
 
 def packed(battle: Battle, unit: Unit) -> Deploy | None:
     """The unit in the first place where it fits. Places near other units come last, as it seldom fits there."""
@@ -21,7 +24,8 @@ def packed(battle: Battle, unit: Unit) -> Deploy | None:
     taken = ~space(battle, unit).free(points, float(np.sqrt((unit.crowd.extents**2).sum())))
     shape = battle.field.zones[unit.side].shape
     tries = (zones.stand(battle, unit, as_point(point), shape) for point in points[np.argsort(taken, kind="stable")])
-    return next(filter(None, tries), None)
+    # One try for a huge squad is slow, and searches so wide that a few cover the zone.
+    return next(filter(None, islice(tries, 2 + _EFFORT // len(unit.models) ** 2 if unit.squad else None)), None)
 
 
 def layout(battle: Battle) -> dict[int, Deploy | None]:

@@ -29,6 +29,8 @@ from game.rules.spacing import LINK, STAND_OFF, placed, rigid_of, space
 
 # A zone this many times the size of an army cannot be spoilt by deploying badly.
 _AMPLE = 5
+# On a huge table the places are farther apart.
+_MOST_PLACES = 20_000
 
 
 def ghost(battle: Battle, order: Deploy) -> Unit:
@@ -162,7 +164,9 @@ def grid_for(unit: Unit) -> tuple[float, float]:
 @remembered
 def grid(field: Battlefield, side: int, pitch: float, radius: float) -> Floats:
     found: list[Point] = []
-    for part in polygons_in(_room(field.ground, field.zones[side].shape, radius)):
+    parts = polygons_in(_room(field.ground, field.zones[side].shape, radius))
+    pitch = max(pitch, math.sqrt(sum(part.envelope.area for part in parts) / _MOST_PLACES))
+    for part in parts:
         left, top, right, bottom = part.bounds
         xs, ys = np.arange(left, right + pitch, pitch).tolist(), np.arange(top, bottom + pitch, pitch).tolist()
         grid = [(x, y) for x in xs for y in ys] if len(xs) >= len(ys) else [(x, y) for y in ys for x in xs]

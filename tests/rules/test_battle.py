@@ -7,6 +7,7 @@ from game.model.battlefield import Edge, Zone
 from game.model.decisions import Deployment, PlayFirst
 from game.model.orders import Accept, Decline, Deploy, EndPhase, Shoot
 from game.model.refusals import Bar
+from game.rules import zones
 from game.rules.dice import Dice, Purpose
 from game.rules.engine import Engine, Refused
 from tests.tables import PISTOL, ZONES, Table, army, field, squad, terrain
@@ -51,9 +52,25 @@ def test_where_a_unit_may_deploy(spots, bar):
 
 
 def test_an_army_that_does_not_fit_its_zone_is_refused():
-    zones = Zone((Area.rectangle(0, 0, 40, 20),), Edge.TOP), ZONES[1]
+    small = Zone((Area.rectangle(0, 0, 40, 20),), Edge.TOP), ZONES[1]
     with pytest.raises(Refused, match="blue0 of blue does not fit in the deployment zone"):
-        Engine.start(field(zones=zones), (army("blue", [squad(3, (0, 0))]), army("orange", [squad(1, (0, 0))])), 1)
+        Engine.start(field(zones=small), (army("blue", [squad(3, (0, 0))]), army("orange", [squad(1, (0, 0))])), 1)
+
+
+def test_a_huge_squad_that_does_not_fit_is_refused_after_a_few_tries(monkeypatch):
+    tries, stand = [], zones.stand
+    monkeypatch.setattr(zones, "stand", lambda *arguments: tries.append(1) or stand(*arguments))
+    narrow = Zone((Area.rectangle(0, 0, 480, 75),), Edge.TOP), ZONES[1]
+    with pytest.raises(Refused, match="does not fit"):
+        Engine.start(field(zones=narrow), (army("blue", [squad(200, (0, 0))]), army("orange", [squad(1, (0, 0))])), 1)
+    assert 0 < len(tries) < 10
+
+
+def test_the_places_of_a_huge_zone_cover_it_without_growing_with_it():
+    huge = Zone((Area.rectangle(0, 0, 99_000, 25_000),), Edge.TOP), ZONES[1]
+    battle = mustered(size=(99_000.0, 99_000.0), zones=huge).battle
+    places = zones.all_places(battle.field, battle.units[0])
+    assert len(places) < 25_000 and places[:, 0].max() > 98_000 and places[:, 1].max() > 24_000
 
 
 def test_a_unit_may_not_deploy_so_as_to_crowd_out_another():

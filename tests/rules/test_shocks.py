@@ -14,7 +14,7 @@ from tests.tables import Table, regiment, squad, terrain, vehicle, weapon
 
 FAR = squad(1, (1000, 20)), squad(1, (1000, 700))
 HOLDS, BREAKS = [1, 2], [6, 6]
-MELTA = weapon("assault", "melta", range=10, S=8, AP=1, shots=3)
+FUSER = weapon("assault", "fuser", range=10, S=8, AP=1, shots=3)
 FULL_TILT = Shock(0, 180, 180)
 
 
@@ -90,14 +90,14 @@ def test_a_fleeing_unit_falls_back_again_with_no_test():
     assert table.all(ev.Moved, kind="fall back") and not table.all(ev.Tested)
 
 
-def glory(key="melta", *others, forced=None, **options):
-    table = lane(squad(2, (300, 207.5), step=(30, 0), S=6, weapons=[MELTA]), *others, **options)
+def glory(key="fuser", *others, forced=None, **options):
+    table = lane(squad(2, (300, 207.5), step=(30, 0), S=6, weapons=[FUSER]), *others, **options)
     table.force(leadership=HOLDS * (1 + len(others)), **forced).give(FULL_TILT, *[Decline()] * len(others))
     assert table.decision == DeathOrGlory(1, 2, 0)
     return table.give(Defy(1, key))
 
 
-@pytest.mark.parametrize(("key", "values"), [("melta", (8, 12)), (None, (6, 10))])
+@pytest.mark.parametrize(("key", "values"), [("fuser", (8, 12)), (None, (6, 10))])
 def test_death_or_glory_is_one_automatic_hit_a_shot_at_the_front_or_a_blow_at_the_rear(key, values):
     table = glory(key, forced={"armour": [1]})
     assert (table.first(ev.HitRolled).hits, table.first(ev.HitRolled).roll.dice) == (1, ())
@@ -110,7 +110,7 @@ def test_death_or_glory_is_one_automatic_hit_a_shot_at_the_front_or_a_blow_at_th
     ids=["crushed", "glanced", "shaken", "weapon destroyed", "stunned", "immobilised"],
 )
 def test_the_model_is_crushed_or_dives_clear_or_stops_the_tank(armour, damage, left, stops):
-    table = glory(forced={"armour": [armour], "damage": damage}, weapons=[MELTA])
+    table = glory(forced={"armour": [armour], "damage": damage}, weapons=[FUSER])
     assert (len(table.unit(2).models), nose(table)) == (left, stops)
 
 
@@ -120,8 +120,8 @@ def test_a_tank_that_it_destroys_is_wrecked_there():
 
 
 def test_nobody_steps_aside_for_a_tank_that_only_pauses_over_them():
-    assert glory("melta", squad(1, (300, 170)), forced={"armour": [4]}).unit(3).centre == (300, 170)
-    assert glory("melta", squad(1, (300, 170)), forced={"armour": [5], "damage": [2]}).all(ev.Moved, kind="step aside")
+    assert glory("fuser", squad(1, (300, 170)), forced={"armour": [4]}).unit(3).centre == (300, 170)
+    assert glory("fuser", squad(1, (300, 170)), forced={"armour": [5], "damage": [2]}).all(ev.Moved, kind="step aside")
 
 
 def test_a_skimmer_that_is_stopped_tests_where_it_comes_down():
