@@ -1,46 +1,70 @@
 """Making sure that every unit still to deploy will find room, so that deployment can always be finished."""
 
+import math
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 
 import numpy as np
 from msgspec.structs import replace
 
-from game.geometry.points import as_point
+from game.geometry.points import EPSILON, Floats, as_point
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.orders import Deploy
-from game.model.profiles import Army
+from game.model.profiles import Army, Profile
 from game.model.units import Unit
 from game.rules import zones
 from game.rules.spacing import check_standing, space
 
 _EFFORT = 60_000
+# Spare places are found for this many more armies, and each is given up after so many tries.
+_SPARE_ARMIES, _SPARE_TRIES = 2, 20
+
+# Units of one kind can stand in one another's places.
+_Kind = tuple[tuple[Profile, ...], int | None]
+# An order, and a stand-in for the unit as that order stands it.
+_Place = tuple[Deploy, Unit]
 
 
 def packed(battle: Battle, unit: Unit) -> Deploy | None:
     """The unit in the first place where it fits. Places near other units come last, as it seldom fits there."""
-    points = zones.all_places(battle.field, unit)
-    taken = ~space(battle, unit).free(points, float(np.sqrt((unit.crowd.extents**2).sum())))
-    shape = battle.field.zones[unit.side].shape
-    tries = (zones.stand(battle, unit, as_point(point), shape) for point in points[np.argsort(taken, kind="stable")])
+    if _area(unit) > battle.field.zones[unit.side].shape.area + EPSILON:
+        return None
     # One try for a huge squad is slow, and searches so wide that a few cover the zone.
-    return next(filter(None, islice(tries, 2 + _EFFORT // len(unit.models) ** 2 if unit.squad else None)), None)
+    tries = 2 + _EFFORT // len(unit.models) ** 2 if unit.squad else None
+    return _first_fit(battle, unit, np.concatenate(_clear_and_taken(battle, unit))[:tries])
+
+
+def _area(unit: Unit) -> float:
+    bases = (model.body.base for model in unit.models)
+    return math.fsum(math.pi * base.radius**2 if base.round else base.width * base.length for base in bases)
+
+
+def _clear_and_taken(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
+    points = zones.all_places(battle.field, unit)
+    clear = space(battle, unit).free(points, float(np.sqrt((unit.crowd.extents**2).sum())))
+    return points[clear], points[~clear]
+
+
+def _first_fit(battle: Battle, unit: Unit, points: Floats) -> Deploy | None:
+    shape = battle.field.zones[unit.side].shape
+    return next(filter(None, (zones.stand(battle, unit, as_point(point), shape) for point in points)), None)
 
 
 def layout(battle: Battle) -> dict[int, Deploy | None]:
     """A place, if there is one, for each waiting unit of a side whose zone may run short.
 
-    Units keep the places that they would have on the empty table where they can, so that few are packed afresh.
+    Units take the places that were found on the empty table while any are free, so that few are packed afresh.
     """
     crowded = [side for side in (0, 1) if not zones.ample(battle, side)]
     places: dict[int, Deploy | None] = {}
     for side in crowded:
-        # One side's usual places leave room for one another, so only the rest of the table can spoil them.
-        usual, units = _on_the_empty_table(battle.field, battle.armies, side), list(battle.units)
+        # One side's places leave room for one another, so only the rest of the table can spoil them.
+        free: dict[_Kind, Iterator[_Place]] = {}
+        units = list(battle.units)
         for unit in battle.waiting(side):
-            if unit.id in usual and not check_standing(battle, usual[unit.id][1]):
-                places[unit.id], units[unit.id] = usual[unit.id]
+            if place := next(free.setdefault(_kind(unit), _free_places(battle, unit)), None):
+                places[unit.id], units[unit.id] = replace(place[0], unit=unit.id), place[1]
         battle = replace(battle, units=tuple(units))
     return places | _pack(battle, [unit for side in crowded for unit in battle.waiting(side)])
 
@@ -49,12 +73,54 @@ def left_out(battle: Battle) -> Unit | None:
     return next((battle.units[id] for id, order in layout(battle).items() if not order), None)
 
 
-@lru_cache(maxsize=8)
-def _on_the_empty_table(field: Battlefield, armies: tuple[Army, Army], side: int) -> dict[int, tuple[Deploy, Unit]]:
-    """For each unit that fits, its order and the unit as that stands it."""
+def _kind(unit: Unit) -> _Kind:
+    return unit.entry.models, unit.entry.files
+
+
+def _free_places(battle: Battle, unit: Unit) -> Iterator[_Place]:
+    for found in (_usual_places, _spare_places):
+        for place in found(battle.field, battle.armies, unit.side).get(_kind(unit), ()):
+            if not check_standing(battle, place[1]):
+                yield place
+
+
+@lru_cache(maxsize=4)
+def _usual_places(field: Battlefield, armies: tuple[Army, Army], side: int) -> dict[_Kind, list[_Place]]:
+    """Where the army is packed on the empty table."""
     battle = Battle.muster(field, armies)
-    orders = filter(None, _pack(battle, battle.waiting(side)).values())
-    return {order.unit: (order, _stood(battle, order)) for order in orders}
+    places: dict[_Kind, list[_Place]] = {}
+    for order in filter(None, _pack(battle, battle.waiting(side)).values()):
+        places.setdefault(_kind(battle.units[order.unit]), []).append((order, _stand_in(battle, order)))
+    return places
+
+
+@lru_cache(maxsize=4)
+def _spare_places(field: Battlefield, armies: tuple[Army, Army], side: int) -> dict[_Kind, list[_Place]]:
+    """Where more of the same units would easily fit beside those."""
+    battle, usual = Battle.muster(field, armies), _usual_places(field, armies, side)
+    units = _largest_first(battle.waiting(side)) * _SPARE_ARMIES
+    battle = replace(battle, units=battle.units + tuple(unit for each in usual.values() for _, unit in each))
+    places: dict[_Kind, list[_Place]] = {}
+    fitting = set(usual)
+    for unit in (unit for unit in units if _kind(unit) in fitting):
+        tries = min(_SPARE_TRIES, _EFFORT // len(unit.models) ** 2)
+        if order := _first_fit(battle, unit, _clear_and_taken(battle, unit)[0][:tries]):
+            places.setdefault(_kind(unit), []).append((order, stand_in := _stand_in(battle, order)))
+            battle = replace(battle, units=(*battle.units, stand_in))
+        else:
+            fitting.remove(_kind(unit))
+    return places
+
+
+def _stand_in(battle: Battle, order: Deploy) -> Unit:
+    """Its id is its side's alone, since nothing is in the way of a unit that has the same id."""
+    unit = _stood(battle, order)
+    return replace(unit, id=-1 - unit.side)
+
+
+def _largest_first(units: list[Unit]) -> list[Unit]:
+    """They are the hardest to fit."""
+    return sorted(units, key=lambda unit: -float((unit.crowd.extents**2).sum()))
 
 
 def _stood(battle: Battle, order: Deploy) -> Unit:
@@ -63,8 +129,7 @@ def _stood(battle: Battle, order: Deploy) -> Unit:
 
 def _pack(battle: Battle, units: list[Unit]) -> dict[int, Deploy | None]:
     places: dict[int, Deploy | None] = {}
-    # The largest are the hardest to fit.
-    for unit in sorted(units, key=lambda unit: -float((unit.crowd.extents**2).sum())):
+    for unit in _largest_first(units):
         places[unit.id] = order = packed(battle, unit)
         if not order:
             break

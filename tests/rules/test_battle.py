@@ -1,4 +1,7 @@
+import random
+
 import pytest
+from msgspec.structs import replace
 
 from game.geometry.areas import Area
 from game.model import events as ev
@@ -7,7 +10,7 @@ from game.model.battlefield import Edge, Zone
 from game.model.decisions import Deployment, PlayFirst
 from game.model.orders import Accept, Decline, Deploy, EndPhase, Shoot
 from game.model.refusals import Bar
-from game.rules import zones
+from game.rules import deployment, packing, zones
 from game.rules.dice import Dice, Purpose
 from game.rules.engine import Engine, Refused
 from tests.tables import PISTOL, ZONES, Table, army, field, squad, terrain
@@ -57,13 +60,49 @@ def test_an_army_that_does_not_fit_its_zone_is_refused():
         Engine.start(field(zones=small), (army("blue", [squad(3, (0, 0))]), army("orange", [squad(1, (0, 0))])), 1)
 
 
-def test_a_huge_squad_that_does_not_fit_is_refused_after_a_few_tries(monkeypatch):
-    tries, stand = [], zones.stand
-    monkeypatch.setattr(zones, "stand", lambda *arguments: tries.append(1) or stand(*arguments))
-    narrow = Zone((Area.rectangle(0, 0, 480, 75),), Edge.TOP), ZONES[1]
+@pytest.fixture
+def tries(monkeypatch):
+    made, stand = [], zones.stand
+    monkeypatch.setattr(zones, "stand", lambda *arguments: made.append(1) or stand(*arguments))
+    return made
+
+
+# The 40 bases cover 7,069 square metres, and need 600 m in single file.
+@pytest.mark.parametrize(("width", "counts"), [(440, range(1)), (480, range(1, 10))])
+def test_a_huge_squad_that_does_not_fit_is_refused_at_once_or_after_a_few_tries(monkeypatch, tries, width, counts):
+    # With so little effort, 40 models are as huge as 200 usually are.
+    monkeypatch.setattr(packing, "_EFFORT", packing._EFFORT // 25)
+    narrow = Zone((Area.rectangle(0, 0, width, 16),), Edge.TOP), ZONES[1]
     with pytest.raises(Refused, match="does not fit"):
-        Engine.start(field(zones=narrow), (army("blue", [squad(200, (0, 0))]), army("orange", [squad(1, (0, 0))])), 1)
-    assert 0 < len(tries) < 10
+        Engine.start(field(zones=narrow), (army("blue", [squad(40, (0, 0))]), army("orange", [squad(1, (0, 0))])), 1)
+    assert len(tries) in counts
+
+
+def test_units_that_are_displaced_in_a_crowded_zone_are_not_packed_afresh_after_every_order(tries):
+    engine = mustered(blue=40, zones=(Zone((Area.rectangle(0, 0, 700, 100),), Edge.TOP), ZONES[1]))
+    engine.give(Deploy(40, pair(100, 700)))
+    made = []
+    for id in range(20):
+        assert not zones.ample(engine.battle, 0)
+        # Each of the last units stands where some of the first would.
+        engine.give(Deploy(39 - id, pair(10 + id // 5 * 45, 10 + id % 5 * 20)))
+        made.append(len(tries))
+    assert made[4] == made[-1] > 40
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_deployment_in_a_tight_zone_can_be_finished_whatever_has_been_allowed(seed):
+    chance, tight = random.Random(seed), (Zone((Area.rectangle(0, 0, 200, 50),), Edge.TOP), ZONES[1])
+    units = [squad(count, (0, 0)) for count in (2, 2, 2, 2, 3, 3, 3, 5)]
+    engine = Engine.start(field(zones=tight), (army("blue", units), army("orange", [squad(2, (0, 0))])), seed)
+    while isinstance(engine.decision, Deployment):
+        battle = engine.battle
+        unit = battle.units[chance.choice(engine.decision.units)]
+        wish = deployment.near(battle, unit, (chance.uniform(0, 200), chance.uniform(0, 50)))
+        layout = packing.layout(battle)
+        assert all(layout.values()) and layout == packing.layout(replace(battle))
+        engine.give(next(order for order in (wish, *layout.values()) if order and not engine.check(order)))
+    assert all(unit.deployed for unit in engine.battle.units)
 
 
 def test_the_places_of_a_huge_zone_cover_it_without_growing_with_it():
