@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from shapely import Polygon
 
 from game.geometry.ground import Ground
+from game.geometry.memory import remembered
 from game.geometry.points import Bools, Floats, Ints, Point, as_array, as_point, distances
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.units import Unit
-from game.players.identity import by_identity
 from game.rules.spacing import ground_for
 
 # Added to the straight line where there is no way, so that a unit still comes as near as it can.
@@ -26,17 +26,21 @@ _RISKY, _TIGHT = 4.0, 6.0
 _STEPS = np.array([(x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1])
 _BORDER = 2
 _EIGHTHS = np.linspace(0, 1, 8)[:, None]
+# For all the charts of one map. A table for the standard battlefield takes 0.1 MB.
+_MOST_TABLES = 400
+
+_Tables = dict[tuple[int, Point], Floats]
 
 
 class Chart:
     """The bare table for a mover that needs `radius` metres to each side, and cannot squeeze below `least`."""
 
-    def __init__(self, ground: Ground, radius: float, least: float) -> None:
+    def __init__(self, ground: Ground, radius: float, least: float, tables: _Tables) -> None:
         width, height = ground.size
         self.pitch = max(_FINEST if least < 2 * _FINEST else 2 * _FINEST, math.sqrt(width * height / _MOST_CELLS))
         self._shape = tuple(int(side / self.pitch) + 2 + 2 * _BORDER for side in ground.size)
         self._points: Floats = (np.indices(self._shape, np.float64).reshape(2, -1).T - _BORDER) * self.pitch
-        self._size = ground.size
+        self._size, self._tables = ground.size, tables
 
         def covered(areas: Sequence[Polygon], margin: float = 0.0) -> Bools:
             shape = shapely.MultiPolygon(list(areas)).buffer(margin, quad_segs=3)
@@ -65,7 +69,13 @@ class Chart:
 
     def costs_to(self, goal: Point) -> Floats:
         """From each cell."""
-        return _costs_to(self, goal)
+        # Put back at the end, so that the first is the one that has gone unused for longest.
+        if (table := self._tables.pop(key := (id(self), goal), None)) is None:
+            table = self._spread(goal)
+            for stale in list(self._tables)[: 1 - _MOST_TABLES]:
+                self._tables.pop(stale, None)
+        self._tables[key] = table
+        return table
 
     def _spread(self, goal: Point) -> Floats:
         straight = distances(self._points, as_array([goal]))[:, 0]
@@ -73,10 +83,11 @@ class Chart:
         costs = np.where(open_ <= open_.min() + self.pitch, open_, np.inf)
         front = np.flatnonzero(np.isfinite(costs))
         while len(front):
-            cells, offers = (front[:, None] + self._jumps).ravel(), (costs[front, None] + self._costs[front]).ravel()
-            better = offers < costs[cells] - 0.5
-            cells, changed = cells[better], np.zeros(len(costs), dtype=np.bool_)
-            np.minimum.at(costs, cells, offers[better])
+            cells, offers = (front[:, None] + self._jumps).ravel(), self._costs.take(front, axis=0)
+            offers += costs.take(front)[:, None]
+            better = (offers.ravel() < costs.take(cells) - 0.5).nonzero()[0]
+            cells, changed = cells.take(better), np.zeros(len(costs), dtype=np.bool_)
+            np.minimum.at(costs, cells, offers.take(better))
             changed[cells] = True
             front = changed.nonzero()[0]
         return np.where(np.isfinite(costs), costs, NO_WAY + straight)
@@ -127,27 +138,27 @@ class Chart:
         return paid.mean(axis=1) * allowances, safe.mean(axis=1) * allowances
 
 
-# A table for the standard battlefield takes 0.1 MB.
-_costs_to = lru_cache(maxsize=400)(Chart._spread)
+@lru_cache(maxsize=2)
+def _charts(field: Battlefield) -> tuple[Battlefield, dict[tuple[int, float, float], Chart], _Tables]:
+    """Nothing else keeps a map's charts or their tables, so they all go together."""
+    return field, {}, {}
 
 
-@lru_cache(maxsize=4)
-def _charts(field: Battlefield) -> tuple[Battlefield, dict[tuple[int, float, float], Chart]]:
-    return field, {}
+@remembered
+def _without_wrecks(field: Battlefield, wrecks: int) -> Battlefield:
+    return replace(field, terrain=field.terrain[:-wrecks])
 
 
-@by_identity(200, lambda battle, unit: (battle.field, unit.models, unit.block))
 def chart_for(battle: Battle, unit: Unit) -> Chart:
     """Shared by every battle on the same map. Wrecks are left out, since they are small and come often."""
-    field = battle.field
-    if battle.wrecks:
-        field = replace(field, terrain=field.terrain[: -len(battle.wrecks)])
-    field, charts = _charts(field)
+    field, charts, tables = _charts(
+        _without_wrecks(battle.field, len(battle.wrecks)) if battle.wrecks else battle.field
+    )
     ground, radius = ground_for(replace(battle, field=field), unit), unit.models[-1].body.base.radius
     least = radius = _FINEST * max(math.ceil((radius + 4 * unit.hull) / _FINEST - 0.3), 1)
     if unit.block:
         radius = _FINEST * math.ceil(unit.block.width / 2 / _FINEST)
         least = min(radius, 3 * _FINEST)
     if (key := (id(ground), radius, least)) not in charts:
-        charts[key] = Chart(ground, radius, least)
+        charts.setdefault(key, Chart(ground, radius, least, tables))
     return charts[key]

@@ -1,0 +1,31 @@
+import weakref
+
+from msgspec.structs import replace
+
+from game.model.battle import Battle
+from game.players import atlas
+from game.players.atlas import chart_for
+from tests.tables import army, field, squad
+
+
+def chart(**values):
+    battle = Battle.muster(field(**values), (army("blue", [squad(2, (0, 0))]), army("orange", [squad(2, (0, 0))])))
+    return battle, chart_for(battle, battle.units[0])
+
+
+def test_battles_on_one_map_share_their_tables_and_those_of_old_maps_are_freed():
+    battle, first = chart(title="first")
+    table = weakref.ref(first.costs_to((300.0, 300.0)))
+    again = replace(battle, field=replace(battle.field))
+    assert chart_for(again, again.units[1]).costs_to((300.0, 300.0)) is table()
+    del first
+    for title in ("second", "third"):
+        chart(title=title)
+    assert table() is None
+
+
+def test_a_map_keeps_only_the_tables_that_were_used_last(monkeypatch):
+    monkeypatch.setattr(atlas, "_MOST_TABLES", 3)
+    _, only = chart(title="bounded")
+    tables = {x: weakref.ref(only.costs_to((x, 300.0))) for x in (100.0, 200.0, 300.0, 100.0, 400.0)}
+    assert {x for x, table in tables.items() if table() is not None} == {100.0, 300.0, 400.0}
