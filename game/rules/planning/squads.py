@@ -35,6 +35,8 @@ class SquadPlanner(Planner):
 
     def reach(self) -> list[Area]:
         self._lead.prepare()
+        for reach in self._squad.reaches:
+            reach.prepare()
         return outline(self._squad)
 
     @kept
