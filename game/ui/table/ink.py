@@ -195,6 +195,9 @@ class Ink:
                 # Panning will want more than is in view now, but zooming will not.
                 bounds = whole.clip(view.inflate(view.size)) if kept else needed
                 kept = bounds, self._washed(area, bounds, (*colour, alpha), self._width(width))
+            elif not kept[1].get_flags() & pygame.RLEACCELOK:
+                # It is here to stay, and SDL draws it in half the time from runs of pixels.
+                kept[1].set_alpha(255, pygame.RLEACCEL)
             self._washes[key] = kept
             bounds, picture = kept
             self.surface.blit(picture, needed.move(camera.origin), needed.move(-bounds.left, -bounds.top))
