@@ -2,7 +2,6 @@
 
 import math
 import os
-from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from game.rules.melee import strikers
 from game.ui.art.anatomy import body_figure, part_at
 from game.ui.art.figures import model_sprite
 from game.ui.art.table import paint_table
+from game.ui.art.typeface import font_file
 from tests.tables import CARBINE, Table, regiment, squad, terrain, vehicle
 
 IMAGES = Path(__file__).parents[1] / "docs" / "rules" / "images"
@@ -25,7 +25,7 @@ WHITE, GOLD, INK = (245, 245, 235), (255, 214, 90), (24, 28, 30)
 
 
 def write(picture, text, centre, colour=WHITE):
-    words = pygame.Font(str(files("pygame_gui.data") / "NotoSans-Bold.ttf"), 14).render(text, True, colour)
+    words = pygame.Font(font_file(bold=True), 14).render(text, True, colour)
     box = words.get_rect(center=centre)
     pygame.draw.rect(picture, INK, box.inflate(10, 2), border_radius=5)
     picture.blit(words, box)

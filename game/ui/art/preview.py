@@ -2,7 +2,6 @@
 
 import io
 from functools import lru_cache
-from importlib.resources import files
 
 import pygame
 import shapely
@@ -15,6 +14,7 @@ from game.ui.art.palettes import INK, SIDE_COLOURS
 from game.ui.art.scenery import draw_scenery
 from game.ui.art.sketch import Sketch, rings_of
 from game.ui.art.table import paint_table
+from game.ui.art.typeface import font_file
 
 _CHALK = (241, 234, 214)
 _LEGIBLE_WIDTH = 480
@@ -73,7 +73,7 @@ def _label(text: str, unit: float) -> pygame.Surface:
 @lru_cache(maxsize=16)
 def _lettering(text: str, size: int) -> pygame.Surface:
     pygame.font.init()
-    face = io.BytesIO((files("pygame_gui") / "data" / "NotoSans-Bold.ttf").read_bytes())
+    face = io.BytesIO(font_file(bold=True).read_bytes())
     return pygame.font.Font(face, size).render(text, True, _CHALK)
 
 

@@ -1,10 +1,11 @@
 """The colours and the type."""
 
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import NamedTuple, TypeAlias
 
 import pygame
+
+from game.ui.art.typeface import font_file
 
 Colour: TypeAlias = tuple[int, int, int]
 
@@ -49,7 +50,7 @@ def mixed(a: Colour, b: Colour, share: float) -> Colour:
 
 @cache
 def _font(pixels: int, bold: bool) -> pygame.Font:
-    return pygame.Font(str(files("pygame_gui.data") / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"), pixels)
+    return pygame.Font(font_file(bold), pixels)
 
 
 def font(style: Style, scale: float) -> pygame.Font:
