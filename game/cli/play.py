@@ -8,7 +8,7 @@ from pathlib import Path
 from game.cli.entrants import HELP, add_armies, player_name
 from game.cli.messages import warn
 from game.files.maps import Map, load_map
-from game.files.problems import Problem, printable
+from game.files.problems import printable
 from game.files.saves import is_save, read_save
 from game.files.scenarios import USUAL_MAP, armies_for, strangers
 from game.players.roster import PLAYER_NAMES, check_bots
@@ -63,21 +63,14 @@ def run(args: argparse.Namespace) -> int:
         print(printable(f"{args.map}: {refused}"), file=sys.stderr)
         return 1
     assert isinstance(setup.map, Map)
-    unplaced = strangers(setup.map, setup.armies)
-    warn([*setup.map.warnings, *unplaced])
+    warn([*setup.map.warnings, *strangers(setup.map, setup.armies)])
 
     def begin(window: Window) -> None:
         opening.begin(window, setup, engine)
-        if unplaced:
-            window.notices.warn(_left_out(unplaced), "the map")
         if args.watch:
             Watcher(window, setup, load)
 
     return launch(begin)
-
-
-def _left_out(problems: list[Problem]) -> str:
-    return "\n".join(printable(f"On this map, {problem.cause}.") for problem in problems)
 
 
 def _setup(name: str, armies: list[str] | None, players: tuple[str, str], seed: int) -> Setup:

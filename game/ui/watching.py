@@ -13,6 +13,7 @@ from game.files.problems import BadFile
 from game.rules.engine import Engine, Refused
 from game.ui.match import Setup
 from game.ui.screens.battle import BattleScreen
+from game.ui.screens.opening import warn_of_strangers
 from game.ui.table.backdrop import first_picture
 from game.ui.window import Window, in_background
 
@@ -72,6 +73,7 @@ class Watcher:
         window.notices.tell("The map is reloaded.")
         if isinstance(setup.map, Map) and setup.map.warnings:
             window.notices.warn("\n".join(map(str, setup.map.warnings)), "the map")
+        warn_of_strangers(window, setup)
 
 
 def _sources(setup: Setup) -> tuple[Path, ...]:

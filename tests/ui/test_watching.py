@@ -5,6 +5,7 @@ import pygame
 from game.files.armies import load_army
 from game.files.maps import load_map
 from game.ui.match import Setup
+from game.ui.screens import opening
 from game.ui.screens.briefing import Briefing
 from game.ui.watching import Watcher
 from tests.ui.driver import FRAME
@@ -71,3 +72,25 @@ def test_a_scenario_opens_with_its_armies_its_briefing_and_its_units(driver, tmp
     assert [unit.entry.key for unit in driver.game.match.queue.battle.standing()] == [key]
     driver.press("To battle")
     assert driver.screen is driver.game
+
+
+def test_a_unit_that_the_map_places_and_the_army_lacks_is_named_once_at_each_start(driver, tmp_path):
+    side = '<properties><property name="side" value="1"/></properties>'
+    text = MAP.format(f'<object id="2" name="ogres" class="unit" x="300" y="60">{side}<point/></object>')
+    (path := tmp_path / "mine.tmx").write_text(text)
+    (tmp_path / "piece.tx").write_text(PIECE.format("woods"))
+
+    def load():
+        map = load_map(path)
+        return Setup(map, tuple(load_army(name) for name in map.armies), ("human", "human"), 1, 6)
+
+    def warnings():
+        return " ".join(driver.window.notices.warnings.values())
+
+    opening.begin(driver.window, setup := load(), setup.start())
+    assert warnings().count("ogres") == 1
+    watcher = Watcher(driver.window, setup, load)
+    path.write_text(text.replace("ogres", "giants"))
+    until(driver, lambda: "ogres" not in warnings())
+    watcher.stop()
+    assert warnings().count("giants") == 1

@@ -3,8 +3,10 @@
 import sys
 from pathlib import Path
 
+from game.files.maps import Map
 from game.files.problems import printable
 from game.files.saves import Save
+from game.files.scenarios import strangers
 from game.players.roster import HUMAN
 from game.rules.engine import Engine
 from game.ui.match import Setup
@@ -24,6 +26,14 @@ def begin(window: Window, setup: Setup, engine: Engine) -> None:
         window.push(Briefing(window, setup))
     elif setup.map.field.briefing:
         window.notices.tell(setup.map.field.briefing)
+    warn_of_strangers(window, setup)
+
+
+def warn_of_strangers(window: Window, setup: Setup) -> None:
+    """The units that the map places and the armies lack."""
+    if isinstance(setup.map, Map) and (problems := strangers(setup.map, setup.armies)):
+        lines = (printable(f"On this map, {problem.cause}.") for problem in problems)
+        window.notices.warn("\n".join(lines), "the armies")
 
 
 def go_on(window: Window, path: Path, save: Save, players: tuple[str, str] | None = None) -> None:
