@@ -88,7 +88,7 @@ class Driver:
         self._wait_for_odds()
 
     def _wait_for_odds(self):
-        while self.window.screens and isinstance(self.screen, BattleScreen) and self.screen.hand.later.busy:
+        while self.window.screens and isinstance(self.screen, BattleScreen) and self.screen.hand.later._job:
             time.sleep(0.002)
             self.window.step(0)
 

@@ -126,5 +126,5 @@ def test_a_bot_that_never_answers_does_not_keep_the_process_alive(tmp_path):
     )
     folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "APPDATA", "LOCALAPPDATA"), str(tmp_path))
     env = {**os.environ, **folders, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-    command = [sys.executable, "run.py", "play", "ford", "--players", f"{bot}:Mine", f"{bot}:Mine"]
+    command = [sys.executable, "-m", "game", "play", "ford", "--players", f"{bot}:Mine", f"{bot}:Mine"]
     assert subprocess.run(command, cwd=Path(__file__).parents[2], env=env, timeout=120).returncode == 0

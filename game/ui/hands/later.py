@@ -26,11 +26,6 @@ class Later:
         self._job: tuple[Hashable, Hashable, Future[Any]] | None = None
         self._finished = 0
 
-    @property
-    def busy(self) -> bool:
-        """Whether an answer is still to be taken in."""
-        return self._job is not None
-
     def poll(self) -> int:
         """Takes in a job that has ended, and counts those so far. What the job raised is raised here."""
         if self._job and self._job[2].done():
