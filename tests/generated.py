@@ -48,10 +48,12 @@ def _entries():
 def melee(seed, leading=None):
     """A small, crowded table, and five units a side from any of the armies: rare things happen often here.
 
-    Two of each five are vehicles of the type `leading`. Tanks come with buildings to knock down.
+    Two of each five are vehicles of the type `leading`. Tanks come with buildings to knock down, and flyers with
+    a gun to bring them down.
     """
     chance = random.Random(seed)
     tanks, first = 2 * (leading == "tank"), [entry for entry in _entries() if leading in entry.models[0].rules]
+    flak = [entry for entry in _entries() if leading == "flyer" and any(w.rules for w in entry.models[0].weapons)][:1]
     kinds = chance.choices(list(TerrainKind), k=chance.randint(0, 4 if tanks else 12)) + [TerrainKind.BUILDING] * tanks
     ground = field(
         *(piece(chance, kind, chance.uniform(0, 640), chance.uniform(190, 250)) for kind in kinds),
@@ -65,7 +67,7 @@ def melee(seed, leading=None):
     )
 
     def muster(name):
-        entries = [*(chance.sample(first, 2) if leading else ()), *chance.sample(_entries(), 5)][:5]
+        entries = [*(chance.sample(first, 2) if leading else ()), *flak, *chance.sample(_entries(), 5)][:5]
         units = tuple(replace(entry, key=str(key)) for key, entry in enumerate(entries))
         return Army(name=name, units=units, general="0")
 

@@ -1,9 +1,12 @@
 """Choosing a shot, a run or a charge."""
 
+import math
+
 import numpy as np
 
 from game.model.orders import Aim, Charge, Run, Shoot
-from game.model.units import Face, Part, Unit
+from game.model.units import LEGS, Face, Model, Part, Unit
+from game.odds.averages import of_hurting
 from game.odds.chances import of_charge
 from game.odds.fights import meeting_odds
 from game.odds.losses import Losses
@@ -20,12 +23,13 @@ from game.players.outlook import Outlook
 from game.players.places import route
 from game.players.survey import Survey, finish
 from game.rules import charges, shooting
-from game.rules.injuries import AIMING, has_locations
+from game.rules.injuries import AIMING, has_locations, pace
 from game.rules.leadership import shaken_by
 from game.rules.onsets import Onset
 from game.rules.ranging import as_firer
 from game.rules.readiness import cannot_charge
 from game.rules.speeds import Speed, flat_out, speed, steady_weapons
+from game.rules.victory import OBJECTIVE_RANGE
 from game.rules.volleys import UNWIELDY, Volley, guns
 
 _AIMS = (Part.HEAD, Part.BODY, Part.RIGHT_ARM)
@@ -62,7 +66,23 @@ def _ways_to_fire(outlook: Outlook, unit: Unit, enemy: Unit, keeps_charge: bool)
     if outlook.style.tricks and marks:
         mark, skill = max(marks, key=lambda model: price(model.profile)), outlook.kit(unit).victim.BS
         orders += [Shoot(unit.id, enemy.id, aim=Aim(mark.id, part)) for part in _AIMS if skill > AIMING[part] + 1]
+        leg = next((leg for leg in LEGS if leg not in mark.injuries.hit), None)
+        if leg and skill > AIMING[leg] + 1 and _laming(outlook, enemy, mark):
+            orders.append(Shoot(unit.id, enemy.id, aim=Aim(mark.id, leg)))
     return orders
+
+
+def _laming(outlook: Outlook, enemy: Unit, mark: Model) -> float:
+    """The share of the enemy's worth that a wound in this model's leg takes: a unit goes as fast as its slowest."""
+    battle, weight = outlook.battle, outlook.weights.laming
+    if not weight or outlook.last_word:
+        return 0.0
+    to_go = min((math.dist(enemy.centre, goal) for goal in battle.field.objectives), default=math.inf)
+    needed = (0.3 + 0.7 * min(max(to_go - OBJECTIVE_RANGE, 0) / 120, 1)) * min(outlook.contest.left / 6, 1)
+    if pace(mark) < 1:
+        # With both legs hit it is left behind, or else its unit stays with it.
+        return needed * max(weight * (len(enemy.models) == 1), price(mark.profile) / outlook.kit(enemy).worth)
+    return weight * needed * all(pace(model) == 1 for model in enemy.models)
 
 
 def _share(outlook: Outlook, order: Shoot, volley: Volley, enemy: Unit, losses: Losses) -> float:
@@ -73,6 +93,10 @@ def _share(outlook: Outlook, order: Shoot, volley: Volley, enemy: Unit, losses: 
     if not order.aim:
         return harm(volley.attacks, kit) if kit.located or kit.victim.W > 1 else losses.mean / kit.size
     mark = enemy.model(order.aim.model)
+    if order.aim.part in LEGS:
+        return (1 - math.prod((1 - of_hurting(a, mark)) ** a.count for a in volley.attacks)) * _laming(
+            outlook, enemy, mark
+        )
     hurt = max(float(-np.expm1(-felled(volley.attacks, mark.profile, located=True))), losses.mean)
     return min(hurt * price(mark.profile) * (1.2 if mark.general else 1.0) / kit.worth, 1.0)
 
@@ -87,7 +111,7 @@ def _worth(outlook: Outlook, unit: Unit, column: int, share: float, losses: Loss
         # Friends that have yet to fire may finish what it begins.
         nearer = min(share, 0.25) * (3.0 if coming else 1.0) * outlook.flight(enemy)
         routs = max(losses.flees * outlook.weights.rout, nearer) * (1 - share)
-    return (after - before + routs) * float(outlook.stakes[enemy.id])
+    return float((after - before + routs) * outlook.stakes[enemy.id])
 
 
 def shots(outlook: Outlook, unit: Unit, mission: Mission) -> list[Option]:
@@ -119,6 +143,8 @@ def _volleys(outlook: Outlook, unit: Unit, survey: Survey, charge: float) -> lis
     options: list[Option] = []
     gait = gaits_for(np.array([firer.metres])) if firer.movers else np.array([Gait.STILL])
     hopes = survey.worth_of_fire(survey.fire(gait_of(firer, gait)))[0]
+    if outlook.weights.laming:
+        hopes *= [1 + any(has_locations(battle.field, model) for model in enemy.models) for enemy in outlook.enemies]
     # The survey looks from the unit's centre, and some of its models may see what that does not.
     hopes = np.where(hopes > 0, hopes, -survey.gaps[0])
     near = (survey.gaps[0] < outlook.kit(unit).range + 15) & ~outlook.foes.locked
@@ -169,12 +195,8 @@ def _beyond_the_estimate(outlook: Outlook, unit: Unit, enemy: Unit, face: Face) 
     """What the exact odds of the first round add to the estimate, if the two would fight alone."""
     kits = outlook.kit(unit), outlook.kit(enemy)
     # The odds count the fallen, and would overlook all the wounds of a monster.
-    if (
-        not outlook.style.exact
-        or enemy.locked
-        or enemy.fleeing
-        or any(kit.located or (kit.victim.W > 1 and not kit.victim.armour) for kit in kits)
-    ):
+    wounds = any(kit.located or (kit.victim.W > 1 and not kit.victim.armour) for kit in kits)
+    if enemy.locked or enemy.fleeing or wounds:
         return 0.0
     odds, values = meeting_odds(outlook.battle, unit, enemy, face=face), []
     for each, kit, losses in zip((unit, enemy), kits, (odds.attacker, odds.defender), strict=True):

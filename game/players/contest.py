@@ -66,7 +66,8 @@ class Contest:
     def __init__(self, battle: Battle, side: int, weights: Weights) -> None:
         self.spots, self._side = as_array(battle.field.objectives), side
         self._scoring = scores_in(battle, battle.turn), scores_in(battle, battle.turn + 1)
-        self.matters = bool(len(self.spots)) and any(self._scoring)
+        self._counting = 1.0 if battle.round == battle.field.rounds else weights.counting
+        self.matters = bool(len(self.spots)) and any(self._scoring) and bool(self._counting)
         self.left = max(2 * battle.field.rounds - max(battle.turn, 2 * (FIRST_SCORING_ROUND - 1)), 0)
         # Models are only a means to victory points, so they count for less as the end comes near.
         self.point = weights.point * worth_of_an_army(battle) / (max(len(self.spots), 2) * (self.left + 2))
@@ -83,7 +84,7 @@ class Contest:
         others = self._own_now - self.now[unit.id]
         now = _sure(others + counts, self._their_now) - _sure(others, self._their_now)
         then = likely(0.9 * (others + counts), self._their_soon) - likely(0.9 * others, self._their_soon)
-        values: Floats = self.point * (self._scoring[0] * now + self._scoring[1] * then).sum(axis=-1)
+        values: Floats = self._counting * self.point * (self._scoring[0] * now + self._scoring[1] * then).sum(axis=-1)
         return values
 
     def stakes(self) -> Floats:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from game.geometry.courses import turn_between
 from game.geometry.points import Floats, Point, as_array, as_point, bearing, distances
 from game.geometry.sight import clear_lines
 from game.model.battle import Battle
@@ -40,12 +41,12 @@ def first_legal(battle: Battle, unit: Unit, points: Iterable[Point], files: int 
     return next(order for order in orders if order and not deployment.check(battle, order))
 
 
-def next_to_deploy(battle: Battle, waiting: tuple[int, ...], late: bool = False) -> Unit:
+def next_to_deploy(battle: Battle, waiting: tuple[int, ...]) -> Unit:
     """Transports go first, so that squads can board them; then the largest, which need the most room."""
     units = (battle.units[id] for id in waiting)
     return max(
         units,
-        key=lambda unit: (unit.models[0].profile.capacity, -kit_of(battle, unit).worth if late else len(unit.models)),
+        key=lambda unit: (unit.models[0].profile.capacity, len(unit.models)),
     )
 
 
@@ -86,18 +87,10 @@ def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int 
             won, lost = clash(rival, own._replace(charging=True))
             suffered, dealt = clash(own, rival._replace(charging=True))
             gain += ((won + dealt) * rival.kit.worth - (lost + suffered) * kit.worth) / (2 * len(rivals))
-        return gain / kit.worth - 0.001 * float(_ways(battle, formed, goals, points).min(axis=0).mean()) - 0.005 * files
+        way = float(_ways(battle, formed, goals, points).min(axis=0).mean())
+        return gain / kit.worth - 0.002 * way - 0.005 * files
 
     return max([usual, *(files for files in frontages(unit) if usual < files <= usual + 2)], key=merit)
-
-
-def _shares(battle: Battle, side: int, goals: Floats, massing: float) -> Floats:
-    """The bodies to send to each objective. A bare majority of them wins, so the nearest are the ones to mass on."""
-    homes = as_array((zone.shape.centroid.x, zone.shape.centroid.y) for zone in battle.field.zones)
-    apart = distances(goals, homes)
-    ranks = (1.3 * apart[:, side] - apart[:, 1 - side]).argsort(kind="stable").argsort()
-    shares = np.where(ranks <= len(goals) // 2, 1 + massing, 1.0)
-    return np.asarray(shares / shares.sum() * sum(_bodies(battle, each) for each in battle.units if each.side == side))
 
 
 def _against_the_enemy(battle: Battle, unit: Unit, style: Style, points: Floats) -> Floats:
@@ -118,6 +111,14 @@ def _against_the_enemy(battle: Battle, unit: Unit, style: Style, points: Floats)
     return cost
 
 
+def _angled(battle: Battle, unit: Unit, order: Deploy, goal: Point) -> Deploy:
+    """A regiment that faces along its route saves a wheel."""
+    start, inward = order.spots[0], battle.field.zones[unit.side].home_edge.inward
+    turn = turn_between(inward, bearing(start, chart_for(battle, unit).onward(goal, start, 150.0)))
+    turned = deployment.near(battle, battle.units[unit.id], start, inward + min(max(turn, -45), 45), order.files)
+    return turned if turned and not deployment.check(battle, turned) else order
+
+
 def deploy(battle: Battle, unit: Unit, style: Style, chance: random.Random) -> Option:
     """A short way from the objective that is least well served, with room to move, and for guns a view."""
     if ride := _ride(battle, unit):
@@ -126,17 +127,19 @@ def deploy(battle: Battle, unit: Unit, style: Style, chance: random.Random) -> O
     points = points[:: 1 + len(points) // _LOOKED_AT]
     far_side = field.zones[1 - unit.side].shape.representative_point()
     goals = as_array(field.objectives or [(far_side.x, far_side.y)])
-    files = _frontage(battle, unit, goals, points) if style.frontages else None
+    files = _frontage(battle, unit, goals, points) if style.teamwork else None
     formed, friends = _formed(battle, unit, files), battle.standing(unit.side)
     kit, centres = kit_of(battle, formed), as_array(friend.centre for friend in friends)
     ways, served = _ways(battle, formed, goals, points), np.zeros(len(goals))
     # How far an objective is from the zone matters less than how far it is from the best place for it.
     ways -= 0.6 * ways.min(axis=0)
-    crowding = style.weights.crowding / _shares(battle, unit.side, goals, style.weights.massing)
+    share = sum(_bodies(battle, each) for each in battle.units if each.side == unit.side) / len(goals)
+    crowding = style.weights.crowding / share
     for friend, row in zip(friends, distances(centres, points).argmin(axis=1).tolist(), strict=True):
         bodies = _bodies(battle, friend)
         served[(ways[row] + crowding * (served + bodies / 2)).argmin()] += bodies
-    cost = (ways + crowding * (served + _bodies(battle, unit) / 2)).min(axis=1)
+    crowded = crowding * (served + _bodies(battle, unit) / 2)
+    cost = (ways + crowded).min(axis=1)
     heavy = sum(any(w.type is WeaponType.HEAVY for w in model.profile.weapons) for model in unit.models) / kit.count
     if heavy > 0.4 and not kit.victim.capacity:
         watched = np.concatenate((goals, (goals + np.array((far_side.x, far_side.y))) / 2))
@@ -150,5 +153,8 @@ def deploy(battle: Battle, unit: Unit, style: Style, chance: random.Random) -> O
         cost -= style.weights.shelter * (NO_COVER - np.array(cover_from(field, points, points)))
     cost += _against_the_enemy(battle, formed, style, points)
     cost += 200 * field.ground.risks.hold(points) + [chance.uniform(0, 15) for _ in points]
-    order = first_legal(battle, unit, (as_point(points[i]) for i in np.argsort(cost, kind="stable")[:6]), files)
+    best = np.argsort(cost, kind="stable")[:6].tolist()
+    order = first_legal(battle, unit, (as_point(points[row]) for row in best), files)
+    if style.teamwork and unit.entry.files and order.unit == unit.id:
+        order = _angled(battle, formed, order, as_point(goals[(ways + crowded)[best[0]].argmin()]))
     return Option(0.0, order, "Deploy with a clear way to " + ("an objective" if field.objectives else "the enemy"))

@@ -99,10 +99,9 @@ def _one_model(profile: Profile, victim: Profile, located: bool, gait: Gait, ahe
     for metres in sorted({gun.range * share for gun in guns(firer) for share in (0.5, 1.0)}, reverse=True):
         arcs = {arc: metres if arc in bearing else math.inf for arc in Arc}
         for side, face in enumerate(SIDES if victim.armour else SIDES[:1]):
-            attacks = volley_at(firer, target, [Bead(metres, face, arcs)], None).attacks
             for row, cover in enumerate(_COVERS):
-                mean = felled((replace(attack, cover=cover) for attack in attacks), victim, located)
-                table[row, side:, : round(metres / BAND)] = mean
+                attacks = volley_at(firer, target, [Bead(metres, face, arcs)], cover).attacks
+                table[row, side:, : round(metres / BAND)] = felled(attacks, victim, located)
     return table
 
 

@@ -7,7 +7,7 @@ from game.players.weights import EASY, HARD, NORMAL
 
 
 class Easy(Tactician):
-    """A beginner: it crowds the nearest objective, fires at what is closest, overrates charges and ignores threats."""
+    """A beginner: it walks to the nearest objective, fires at what is closest, overrates charges, ignores threats."""
 
     style = EASY
 
@@ -29,6 +29,6 @@ class Normal(Tactician):
 
 
 class Hard(Tactician):
-    """Also plans the army's turn as a whole, and looks at the enemy's best reply."""
+    """Also plans the army's turn as a whole, counts heads at every objective, and looks at the enemy's best reply."""
 
     style = HARD

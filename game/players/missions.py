@@ -12,7 +12,7 @@ from game.geometry.points import Floats, Point, bearing
 from game.model.battle import Battle
 from game.model.units import Face, Unit
 from game.players.atlas import NO_WAY, chart_for
-from game.players.contest import CROWD, MEAN_RUN, carrier_of, likely, scores_in
+from game.players.contest import CROWD, MEAN_RUN, carrier_of, scores_in
 from game.players.firepower import Gait, fire_at
 from game.players.outlook import Outlook
 from game.rules.speeds import allowances
@@ -84,8 +84,9 @@ def journeys(battle: Battle, units: list[Unit]) -> Floats:
     return turns
 
 
-def sharp(own, theirs):
-    return np.tanh(1.1 * (own - theirs) / (2 * np.minimum(own, theirs) + 0.3 * theirs + 1.2))
+def _held(own: Floats, theirs: Floats) -> Floats:
+    """From -1 to 1: who will hold an objective that this might sets out for. One unit will do where none opposes it."""
+    return np.asarray(np.tanh(1.1 * (own - theirs) / (2 * np.minimum(own, theirs) + 0.3 * theirs + 1.2)))
 
 
 class _Campaign:
@@ -115,7 +116,6 @@ class _Campaign:
         # Nor is a unit fighting while it stands guard.
         worths = np.array([kit.worth for kit in kits]).reshape(-1, 1)
         self.costs += outlook.weights.surplus * worths * min(outlook.contest.left / 6, 1)
-        self.likely = sharp if outlook.style.sharp else likely
 
     def drift(self) -> Floats:
         """Its presence at each objective in each round, if each unit is likeliest to make for the nearest."""
@@ -132,12 +132,12 @@ class _Campaign:
     def gains(self, plan: list[int], rivals: Floats) -> Floats:
         """What each unit (rows) would add at each objective (columns) to those that the plan sends."""
         own = self.massed(plan)
-        gains: Floats = (self.likely(own + self.presence, rivals) - self.likely(own, rivals)) @ self.prizes - self.costs
+        gains: Floats = (_held(own + self.presence, rivals) - _held(own, rivals)) @ self.prizes - self.costs
         return gains
 
     def value(self, plan: list[int], rivals: Floats) -> float:
         costs = sum(self.costs[row, column] for row, column in enumerate(plan) if column >= 0)
-        return float((self.likely(self.massed(plan), rivals) @ self.prizes).sum() - costs)
+        return float((_held(self.massed(plan), rivals) @ self.prizes).sum() - costs)
 
     def filled(self, plan: list[int], rivals: Floats) -> list[int]:
         """The best pairing of an idle unit and an objective is made first, and so on."""
@@ -157,7 +157,7 @@ class _Campaign:
             first, second = self.gains(rest, rivals)[list(pair)]
             own, both = self.massed(rest), self.presence[list(pair)].sum(axis=0)
             totals = first[:, None] + second
-            together = (self.likely(own + both, rivals) - self.likely(own, rivals)) @ self.prizes
+            together = (_held(own + both, rivals) - _held(own, rivals)) @ self.prizes
             np.fill_diagonal(totals, together - self.costs[list(pair)].sum(axis=0))
             rest[pair[0]], rest[pair[1]] = divmod(int(totals.argmax()), len(totals))
             plan = max(plan, rest, key=lambda each: self.value(each, rivals))
@@ -180,11 +180,11 @@ def assign(outlook: Outlook, before: Mapping[int, Mission]) -> dict[int, Mission
         * bool(before)
     )
     rivals = theirs.drift()
-    if outlook.style.strategy:
+    if outlook.style.teamwork:
         rivals = (rivals + theirs.massed(theirs.filled([-1] * len(theirs.units), ours.drift()))) / 2
     rivals *= outlook.weights.opposition
     plan = ours.filled([-1] * len(ours.units), rivals)
-    if outlook.style.strategy:
+    if outlook.style.teamwork:
         plan = ours.improved(plan, rivals)
     missions = {}
     for row, (unit, column) in enumerate(zip(ours.units, plan, strict=True)):

@@ -149,7 +149,8 @@ def _marches(outlook: Outlook, planner: BlockPlanner, mission: Mission) -> list[
     # A place is of no use if there is no room at it, or halfway to it.
     ends = np.array([(course[-1], course[len(course) > 2]) for course, _ in courses])
     ends[:, 1, :2] = ends[:, :, :2].mean(axis=1)
-    room = rigid_of(battle, unit, far).has_room(ends.reshape(-1, 3)).reshape(-1, 2).all(axis=1)
+    room = rigid_of(battle, unit, far).has_room(ends.reshape(-1, 3))
+    room = room[::2] & room[1::2]
     # The straightest ways are kept even if they end in something, since the planner will stop them short of it.
     room[:8:4] = True
     return [

@@ -12,14 +12,16 @@ from game.players.tactician import Tactician
 from game.players.weights import Style, Weights
 from game.rules.victory import OBJECTIVE_RANGE
 
-_SINGLE_MINDED = Weights(melee=0, fear_of_fire=0, fear_of_charges=0, line=0, facing=0, general=0)
+_SINGLE_MINDED = Weights(melee=0, fear_of_fire=0, fear_of_charges=0, line=0, facing=0, general=0, wariness=0)
 
 
 class Rush(Tactician):
     """Runs at the nearest enemy and charges it."""
 
     style = Style(
-        weights=replace(_SINGLE_MINDED, fire=0.2, melee=1, bravado=1.5, point=0.3), directions=4, tricks=False
+        weights=replace(_SINGLE_MINDED, fire=0.2, melee=1, bravado=1.5, point=0, last_stand=0),
+        directions=4,
+        tricks=False,
     )
 
     def missions(self, outlook: Outlook) -> dict[int, Mission]:
@@ -35,7 +37,9 @@ class Rush(Tactician):
 class Camp(Tactician):
     """Holds cover in its own half of the table, by an objective if it can, and shoots."""
 
-    style = Style(weights=replace(_SINGLE_MINDED, fear_of_fire=0.3, facing=0.06, shelter=30), directions=8)
+    style = Style(
+        weights=replace(_SINGLE_MINDED, counting=1, grip=1, fear_of_fire=0.3, facing=0.06, shelter=30), directions=8
+    )
 
     def missions(self, outlook: Outlook) -> dict[int, Mission]:
         battle, field, missions = outlook.battle, outlook.battle.field, {}

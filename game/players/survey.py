@@ -29,8 +29,8 @@ def _reaches(gaps: Floats) -> Floats:
 
 
 def _bands(metres: Floats) -> Ints:
-    bands: Ints = np.minimum(np.maximum(metres / BAND, 0), BANDS - 1).astype(np.intp)
-    return bands
+    found: Ints = np.minimum(np.maximum(metres / BAND, 0), BANDS - 1).astype(np.intp)
+    return found
 
 
 def _sides(unit: Unit, body: Body, points: Floats) -> Ints:
@@ -130,7 +130,7 @@ class Survey:
         """In points. Losses count for more once they add up to a morale test, and for nothing after the last."""
         outlook, foes = self.outlook, self._foes
         lost = np.array([enemy.lost_this_phase / len(enemy.models) for enemy in foes.units])
-        marked = zip(foes.units, shares.any(axis=0).tolist(), strict=True)
+        marked = zip(foes.units, shares.max(axis=0).tolist(), strict=True)
         flight = np.array([outlook.flight(enemy) if fired_on else 0.0 for enemy, fired_on in marked])
         coming = outlook.fire_coming(self.unit)
 
@@ -157,7 +157,7 @@ class Survey:
     def charge_gains(self) -> Floats:
         """What each charge would bring if it reached."""
         gains = np.zeros(self.apart.shape)
-        for column in self.charge_chances.any(axis=0).nonzero()[0].tolist():
+        for column in self.charge_chances.max(axis=0).nonzero()[0].tolist():
             enemy = self._foes.units[column]
             sides = self.their_sides[:, column] * bool(enemy.block)
             for side in set(sides[self.charge_chances[:, column] > 0].tolist()):
@@ -169,7 +169,7 @@ class Survey:
         unit, foes = self.unit, self._foes
         closing = max(allowances(unit)) * (_AFTER_WHEELING[self.own_sides] if unit.block else 0.9)
         chances = _reaches(self.gaps - closing) * (0.5 + 0.5 * self.seen) * ~foes.flyer
-        for column in chances.any(axis=0).nonzero()[0].tolist():
+        for column in chances.max(axis=0).nonzero()[0].tolist():
             enemy = foes.units[column]
             sides = self.their_sides[:, column] * bool(enemy.block)
             for side in set(sides.tolist()):
@@ -201,7 +201,7 @@ class Survey:
     def _charge_threats(self, closing: Floats, active: Bools) -> Floats:
         chances = _reaches(self.gaps - closing) * active * (not self.unit.flyer)
         threats = np.zeros(self.apart.shape)
-        if not len(near := chances.any(axis=0).nonzero()[0]):
+        if not len(near := chances.max(axis=0).nonzero()[0]):
             return threats
         sides, round_the_side = self.own_sides * bool(self.unit.block), self._outflanking(closing)
         for column in near.tolist():

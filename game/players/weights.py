@@ -8,28 +8,30 @@ class Weights(Struct, frozen=True, kw_only=True):
 
     # Objectives.
     point: float = 0.9  # All the victory points still to be won, against the worth of an army.
-    grip: float = 1.0  # What a unit is worth for the objectives that it holds.
-    haste: float = 1.4  # A turn's march toward an objective, against a round spent holding it.
+    counting: float = 0.0  # Having more models than the enemy at an objective, before the last round.
+    grip: float = 0.0  # What a unit is worth for the objectives that it holds.
+    haste: float = 1.1  # A turn's march toward an objective, against a round spent holding it.
     hunt: float = 0.6  # A turn's march toward a quarry, against an attack on it.
     keenness: float = 0.14  # The least that a turn's march is worth, against the unit: one that hangs back is wasted.
-    impatience: float = 0.15  # How much less each later round counts than the one before.
+    impatience: float = 0.2  # How much less each later round counts than the one before.
     quality: float = 0.4  # How far worth, and not numbers, decides who will hold an objective.
-    opposition: float = 1.0  # The enemy that it expects at each objective.
+    opposition: float = 0.0  # The enemy that it expects at each objective.
     idle_guns: float = 0.5  # The fire that a unit gives up for each turn of marching.
-    surplus: float = 0.03  # What a unit must add at an objective, against its worth, not to be sent hunting.
+    surplus: float = 0.02  # What a unit must add at an objective, against its worth, not to be sent hunting.
     resolve: float = 0.25  # The price of changing its objective, in victory points.
     last_stand: float = 0.5  # The last units of a side that is ahead, against an army: to lose them loses the battle.
     # Attacks.
     fire: float = 1.0  # The shot that a place offers.
     melee: float = 1.0  # The charge that a place offers.
-    prospects: float = 0.1  # The charge that it offers in the turn after.
-    running: float = 0.85  # The run that a place offers.
+    prospects: float = 0.0  # The charge that it offers in the turn after.
+    running: float = 0.7  # The run that a place offers.
     silence: float = 0.7  # The fire that a unit loses by being locked in melee.
     rout: float = 0.45  # What a unit loses by falling back.
+    laming: float = 0.0  # What a unit with far to go loses by a wound in the leg of one of its models.
     # Threats.
     fear_of_fire: float = 0.15  # Each enemy has other things to attack, so only this much of its threat counts.
     fear_of_charges: float = 0.3
-    outflanking: float = 0.6  # The chance that an enemy which could get round a regiment's flank will do so.
+    outflanking: float = 0.3  # The chance that an enemy which could get round a regiment's flank will do so.
     decoys: float = 1.5  # With teamwork, how much an enemy's other targets draw it off.
     caution: float = 1.0  # The most that threats may count, against a turn of the unit's work.
     ducking: float = 1.5  # What going to ground saves, against one volley: it lasts for those that follow too.
@@ -38,11 +40,10 @@ class Weights(Struct, frozen=True, kw_only=True):
     facing: float = 0.06  # A regiment with the enemy to its front.
     general: float = 0.012  # Each point of Ld that the general lends.
     # Deployment, in metres that a unit would go out of its way.
-    crowding: float = 170.0  # To avoid an objective that has its share of the army already.
+    crowding: float = 200.0  # To avoid an objective that has its share of the army already.
     shelter: float = 10.0  # For each point of cover save.
-    wariness: float = 100.0  # To avoid a first volley that would destroy it, if the enemy may play first.
+    wariness: float = 300.0  # To avoid a first volley that would destroy it, if the enemy may play first.
     matching: float = 0.0  # To face an enemy that it would destroy in a fight.
-    massing: float = 0.0  # How much more of the army deploys for each of the nearer objectives.
     # Mistakes.
     bravado: float = 0.0  # Added to every charge, against the charger's worth.
     tunnel_vision: float = 0.0  # How much a near target outshines a better one.
@@ -59,16 +60,19 @@ class Style(Struct, frozen=True, kw_only=True):
     foresight: bool = True  # Whether it thinks of its shot and its charge as it moves.
     tricks: bool = True  # Aimed shots, tank shocks, going to ground, jinks, combat reforms and Death or Glory.
     teamwork: bool = False  # Whether it plans the army's turn as a whole, and looks at the enemy's reply.
-    strategy: bool = False  # Whether it weighs its units' missions in pairs, against the enemy's best plan.
-    frontages: bool = False  # Whether it chooses its regiments' frontages for the enemy that it faces.
-    late: bool = False
-    exact: bool = True
-    sharp: bool = False
 
 
 EASY = Style(
     weights=Weights(
-        fear_of_fire=0, fear_of_charges=0, line=0, facing=0, general=0, wariness=0, bravado=0.15, tunnel_vision=3
+        running=0,
+        fear_of_fire=0,
+        fear_of_charges=0,
+        line=0,
+        facing=0,
+        general=0,
+        wariness=0,
+        bravado=0.15,
+        tunnel_vision=3,
     ),
     directions=6,
     wheels=0,
@@ -77,12 +81,22 @@ EASY = Style(
 )
 NORMAL = Style()
 HARD = Style(
-    weights=Weights(fear_of_fire=0.35, fear_of_charges=0.5, massing=2.0),
+    weights=Weights(
+        counting=1,
+        grip=1,
+        opposition=1,
+        hunt=0.45,
+        keenness=0.11,
+        quality=0.5,
+        prospects=0.25,
+        laming=0.6,
+        fear_of_fire=0.35,
+        fear_of_charges=0.3,
+        matching=120,
+    ),
     directions=20,
     wheels=2,
     plans=2,
     targets=6,
     teamwork=True,
-    strategy=True,
-    frontages=True,
 )

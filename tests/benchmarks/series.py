@@ -6,7 +6,6 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
-from statistics import mean, stdev
 
 from game.files.armies import load_army
 from game.files.maps import load_map
@@ -49,9 +48,7 @@ def rate(wins, games):
     return f"{wins}/{games} = {wins / games:.0%} ({low:.0%} to {high:.0%})"
 
 
-def lead(reports):
-    """The first entrant's mean lead, from -1 to 1, and its standard error. It is less noisy than the win rate."""
-    leads = [
-        0.7 * (r.score[0] - r.score[1]) / (sum(r.score) + 5) + 0.3 * {0: 1, 1: -1, None: 0}[r.winner] for r in reports
-    ]
-    return mean(leads), stdev(leads) / len(leads) ** 0.5
+def lead(report):
+    """The first entrant's lead, from -1 to 1. It is less noisy than who won."""
+    ours, theirs = report.score
+    return 0.7 * (ours - theirs) / (ours + theirs + 5) + 0.3 * {0: 1, 1: -1, None: 0}[report.winner]

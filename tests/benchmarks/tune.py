@@ -1,68 +1,74 @@
-"""Tunes a level's weights by self-play, and prints the values to copy into game/players/weights.py.
+"""Measures by self-play which way each of a level's weights should move, and how strong each army is.
 
-python -m tests.benchmarks.tune normal --steps 400            # searches all the weights at once
-python -m tests.benchmarks.tune hard --try point=1.3 line=0   # plays one change against the present weights
+python -m tests.benchmarks.tune normal --games 600               # every weight at once
+python -m tests.benchmarks.tune hard point=0.8:2 laming=0:0.5    # only these, each at a low and a high value
 """
 
 import argparse
-import math
 import os
 import random
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import combinations
 
-from tests.benchmarks.series import HELD_OUT_SEED, TUNING_MAPS, lead, rate, series  # isort: skip
+from tests.benchmarks.series import ARMIES, HELD_OUT_SEED, TUNING_MAPS, army, field, lead  # isort: skip
 
+import numpy as np
 from msgspec.structs import asdict, replace
 
+from game.players.match import play
 from game.players.tactician import Tactician
 from game.players.weights import HARD, NORMAL
 
 STYLES = {"normal": NORMAL, "hard": HARD}
-# Both are in logarithms: how far each weight is nudged to try it, and how far a whole win then moves it.
-NUDGE, STRIDE = 0.45, 0.12
+PAIRINGS = list(combinations(ARMIES, 2))
+# A weight with no values given is tried at this many times its own, and at as many times less.
+NUDGE = 1.7
 
 
-def player(style, weights):
-    return partial(Tactician, style=replace(style, weights=replace(style.weights, **weights)))
+def trial(style, ranges, seed, number):
+    """One battle, in which each weight is high for one side and low for the other, at random.
+
+    Returns what might explain the first entrant's lead, and the lead. So every battle tells about every weight.
+    """
+    pair, chance = number // 2, random.Random(f"{seed} {number}")
+    highs = {name: chance.random() < 0.5 for name in ranges}
+    sides = ({name: ranges[name][high == first] for name, high in highs.items()} for first in (True, False))
+    players = [partial(Tactician, style=replace(style, weights=replace(style.weights, **each))) for each in sides]
+    names, table = PAIRINGS[pair % len(PAIRINGS)], field(TUNING_MAPS[pair // (2 * len(PAIRINGS)) % len(TUNING_MAPS)])
+    report, _ = play(table, [army(name) for name in names], players, seed + pair, swapped=number % 2 == 1)
+    armies = [(name == names[0]) - (name == names[1]) for name in ARMIES]
+    return [*(2 * high - 1 for high in highs.values()), *armies, 1 - 2 * report.first], lead(report)
 
 
-def scaled(weights, signs, by):
-    moved = {name: value * math.exp(signs[name] * by) for name, value in weights.items()}
-    return moved | {"patience": min(moved["patience"], 1.0)}
-
-
-def search(style, steps, seed, jobs):
-    """Each step nudges every weight up or down at random, plays that against its opposite, and leans to the winner."""
-    weights, chance = {name: value for name, value in asdict(style.weights).items() if value}, random.Random(seed)
-    for step in range(steps):
-        signs = {name: chance.choice((-1, 1)) for name in weights}
-        rivals = [player(style, scaled(weights, signs, by)) for by in (NUDGE, -NUDGE)]
-        reports = series(
-            rivals, 8, [TUNING_MAPS[step % len(TUNING_MAPS)]], (seed + 4 * step) % (HELD_OUT_SEED - 4), jobs=jobs
-        )
-        weights = scaled(weights, signs, STRIDE * lead(reports)[0])
-        print(step + 1, ", ".join(f"{name}={value:.3g}" for name, value in weights.items()), flush=True)
+def effects(causes, leads):
+    """The least-squares effect of each cause (columns) on the lead, and its standard error."""
+    inverse = np.linalg.pinv(causes.T @ causes)
+    found = inverse @ causes.T @ leads
+    variance = ((leads - causes @ found) ** 2).sum() / max(len(leads) - len(found), 1)
+    return found, np.sqrt(variance * inverse.diagonal())
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("level", choices=STYLES)
-    parser.add_argument("--steps", type=int, default=100, help="of the search, with eight battles in each (100)")
-    parser.add_argument("--try", dest="change", nargs="+", metavar="WEIGHT=VALUE", help="in place of a search")
-    parser.add_argument("--games", type=int, default=96, help="battles for --try (96)")
+    parser.add_argument("ranges", nargs="*", metavar="WEIGHT=LOW:HIGH", help="all of them, if none is named")
+    parser.add_argument("--games", type=int, default=600, help="battles (600)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
     if args.seed + args.games >= HELD_OUT_SEED:
         parser.error(f"seeds from {HELD_OUT_SEED} up are kept for the ladder")
-    style = STYLES[args.level]
-    if not args.change:
-        search(style, args.steps, args.seed, args.jobs)
-        return
-    change = {name: float(value) for name, value in (each.split("=") for each in args.change)}
-    reports = series((player(style, change), player(style, {})), args.games, TUNING_MAPS, args.seed, jobs=args.jobs)
-    ahead, error = lead(reports)
-    print(f"won {rate(sum(r.winner == 0 for r in reports), args.games)}, lead {ahead:+.2f} ± {error:.2f}")
+    style, named = STYLES[args.level], (each.split("=") for each in args.ranges)
+    ranges = {name: tuple(map(float, values.split(":"))) for name, values in named} or {
+        name: (value / NUDGE, value * NUDGE) for name, value in asdict(style.weights).items() if value
+    }
+    with ProcessPoolExecutor(args.jobs) as pool:
+        causes, leads = zip(*pool.map(partial(trial, style, ranges, args.seed), range(args.games)), strict=True)
+    labels = [*(f"{name} {high:.3g}, not {low:.3g}" for name, (low, high) in ranges.items()), *ARMIES, "playing first"]
+    print("What each adds to the lead. A lead of 0.1 wins about 60% of battles.")
+    for label, effect, error in zip(labels, *effects(np.array(causes, float), np.array(leads)), strict=True):
+        print(f"{label:36} {effect:+.3f} ± {error:.3f}")
 
 
 if __name__ == "__main__":

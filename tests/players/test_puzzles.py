@@ -20,7 +20,7 @@ from game.model.events import (
 )
 from game.model.orders import Accept, Charge, Decline, Defy, EndPhase, Shock, Shoot
 from game.model.rolls import Why
-from game.model.units import Face
+from game.model.units import LEGS, Face
 from game.players.grab import Grab
 from game.players.hints import hint
 from game.players.levels import Easy, Hard, Normal
@@ -237,6 +237,14 @@ def test_a_marksman_aims_at_the_general_among_his_guard():
     rifle = weapon("heavy", range=500, S=5, AP=3)
     guard = squad(1, (500, 400), key="lord", rules=["character"], W=2, points=90) + squad(6, (520, 400), points=5)
     assert order(Table(squad(3, (500, 100), BS=7, weapons=[rifle]), guard, phase="shooting")).aim.model == 0
+
+
+def test_hard_lames_the_champion_of_a_unit_that_has_far_to_go():
+    mob = squad(1, (400, 500), key="champion", rules=["character"], W=2, points=10) + squad(20, (420, 500), Sv=3)
+    bows = squad(8, (400, 200), BS=4, weapons=[weapon("assault", range=400, S=3)])
+    table = Table(bows, mob, phase="shooting", objectives=((500, 250),))
+    aim = Hard().decide(table.battle, table.decision).aim
+    assert aim.model == 0 and aim.part in LEGS
 
 
 @pytest.mark.parametrize("phase", ["movement", "shooting", "charge"])
