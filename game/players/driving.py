@@ -10,9 +10,9 @@ from game.model.orders import Shock
 from game.model.profiles import Tag, WeaponType
 from game.model.units import Unit
 from game.odds.shocks import ShockOdds, shock_odds
-from game.players.attacks import share_lost
 from game.players.contest import MEAN_RUN
-from game.players.firepower import fire_at
+from game.players.demolition import in_the_way
+from game.players.firepower import fire_at, share_lost
 from game.players.manoeuvres import Step, gaits_for
 from game.players.merits import Merits, pose_of
 from game.players.missions import Mission, pace
@@ -31,13 +31,14 @@ _MARKS = 2
 
 
 def shocks(outlook: Outlook, battle: Battle, tank: Unit, mission: Mission) -> list[Step]:
-    """Through the nearest enemies, or into a vehicle. Each is valued like a move, with what it does on the way."""
+    """Through the nearest enemies, or into a vehicle or a building. Each is valued as a move, with its impact."""
     if not tank.hull or tank.flyer or not tank.has(Tag.TANK):
         return []
     far = allowances(tank)[0]
     near = [e for e in outlook.enemies if not e.flyer and not e.locked and tank.footprint.near(e.footprint, far)]
-    steps = []
-    for enemy in sorted(near, key=lambda enemy: math.dist(tank.centre, enemy.centre))[:_MARKS]:
+    marks, steps = sorted(near, key=lambda enemy: math.dist(tank.centre, enemy.centre))[:_MARKS], []
+    building, razing = in_the_way(outlook, tank, mission) or (None, 0.0)
+    for enemy in [*marks, *filter(None, [building])]:
         apart = math.dist(tank.centre, enemy.centre)
         metres = min(far, COMBAT_SPEED if apart < COMBAT_SPEED + 20 else apart + 20)
         order = Shock(tank.id, bearing(tank.centre, enemy.centre), metres)
@@ -47,6 +48,8 @@ def shocks(outlook: Outlook, battle: Battle, tank: Unit, mission: Mission) -> li
         assert isinstance(odds, ShockOdds)
         merits = Merits(outlook, tank, mission, np.array([pose_of(after)]), [after])
         value = float(merits.total(gaits_for(np.array([metres])), np.array([False]))[0]) + _impact(outlook, tank, odds)
+        if building and odds.ram and odds.ram.rammed == building.id:
+            value += odds.arrives * share_lost(building, odds.ram.target) * razing
         why = f"Ram {battle.target(odds.ram.rammed).name}" if odds.ram else f"Drive through {enemy.name}"
         if odds.flees:
             why += f" ({max(chance for _, chance in odds.flees):.0%} to scatter the enemy)"

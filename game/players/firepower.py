@@ -15,6 +15,7 @@ from game.model.rolls import Reason, Why
 from game.model.units import Effect, Face, Grounded, Unit
 from game.odds.averages import of_hitting, of_hurting
 from game.odds.chances import FACES, of_passing
+from game.odds.losses import Losses
 from game.players.kits import Kit, lone, vigour
 from game.rules.attacks import Attack
 from game.rules.damage import hull_points_for, on_the_table
@@ -84,6 +85,14 @@ def capped(shares: Floats) -> Floats:
 def harm(attacks: Iterable[Attack], target: Kit) -> float:
     """The share of the target that these attacks can expect to destroy."""
     return float(capped(np.array(felled(attacks, target.victim, target.located) / target.size)))
+
+
+def share_lost(unit: Unit, losses: Losses) -> float:
+    """Of a vehicle, by the exact odds."""
+    hull = losses.hull
+    assert hull
+    damaged = 0.7 * (hull.mean / unit.models[0].profile.W - hull.destroyed)
+    return hull.destroyed + damaged + 0.2 * (hull.immobilised + hull.loses_weapon) + 0.1 * hull.shaken
 
 
 @lru_cache(maxsize=4096)

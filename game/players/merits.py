@@ -18,6 +18,7 @@ from game.players.outlook import Intent, Outlook
 from game.players.survey import Survey, outline
 from game.rules.dice import PIP
 from game.rules.leadership import INSPIRING_RANGE
+from game.rules.ranging import as_firer
 from game.rules.ranks import FULL_RANK, counting_ranks
 from game.rules.readiness import cannot_charge, cannot_run
 from game.rules.speeds import FLIGHT, allowances, flat_out
@@ -244,3 +245,9 @@ class Merits:
         if not aims and self.danger[0] - self.danger[row] > max(self.progress[row] - self.progress[0], 0):
             aims.append("get out of danger")
         return "to " + " and ".join(aims or [f"{'make for' if self._to_go[row] else 'keep near'} {self.mission.name}"])
+
+
+def as_it_stands(outlook: Outlook, unit: Unit, mission: Mission) -> Merits:
+    """Of the one place where it is, or for passengers where their transport is."""
+    firer = as_firer(outlook.battle, unit)
+    return Merits(outlook, unit, mission, np.array([pose_of(firer)]), [firer])

@@ -8,7 +8,7 @@ from game.model.decisions import Decision
 from game.model.orders import Accept, Decline, EndPhase, Order
 from game.model.units import Unit
 from game.players import reactions
-from game.players.attacks import assaults, shots
+from game.players.assaults import assaults
 from game.players.contest import carrier_of
 from game.players.deploying import deploy, next_to_deploy
 from game.players.driving import lift, shocks, within_a_walk
@@ -17,6 +17,7 @@ from game.players.missions import Mission, assign, hunt
 from game.players.options import Option, ranked
 from game.players.outlook import Outlook
 from game.players.player import Player
+from game.players.shots import shots
 from game.players.teamwork import Scheme
 from game.players.weights import NORMAL, Style
 from game.rules.speeds import COMBAT_SPEED, CRUISING_SPEED, allowances

@@ -28,6 +28,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     silence: float = 0.7  # The fire that a unit loses by being locked in melee.
     rout: float = 0.45  # What a unit loses by falling back.
     laming: float = 0.0  # What a unit with far to go loses by a wound in the leg of one of its models.
+    demolition: float = 0.0  # Razing a building, against the detour that it causes and a volley that it blocks.
     # Threats.
     fear_of_fire: float = 0.15  # Each enemy has other things to attack, so only this much of its threat counts.
     fear_of_charges: float = 0.3
@@ -90,6 +91,7 @@ HARD = Style(
         quality=0.5,
         prospects=0.25,
         laming=0.6,
+        demolition=0.7,
         fear_of_fire=0.35,
         fear_of_charges=0.3,
         matching=120,

@@ -16,6 +16,7 @@ from game.model.events import (
     Disembarked,
     OpenedFire,
     Rammed,
+    Razed,
     ShockDeclared,
 )
 from game.model.orders import Accept, Charge, Decline, Defy, EndPhase, Shock, Shoot
@@ -237,6 +238,23 @@ def test_a_marksman_aims_at_the_general_among_his_guard():
     rifle = weapon("heavy", range=500, S=5, AP=3)
     guard = squad(1, (500, 400), key="lord", rules=["character"], W=2, points=90) + squad(6, (520, 400), points=5)
     assert order(Table(squad(3, (500, 100), BS=7, weapons=[rifle]), guard, phase="shooting")).aim.model == 0
+
+
+def barred(unit, phase):
+    """The enemy is across a river, and a building stands on the only bridge."""
+    gate = terrain("building", 700, 330, 820, 390, armour=10, hp=1)
+    return Table(unit, squad(3, (740, 600)), *river(120), gate, phase=phase)
+
+
+def test_hard_shoots_down_a_building_that_hides_the_enemy():
+    table = barred(squad(4, (730, 280), weapons=[LANCE]), "shooting").force(hit=(6,) * 4, armour=(6,) * 4)
+    assert play(table, Hard).all(Razed)
+
+
+def test_hard_rams_down_a_building_that_bars_the_only_way():
+    tank = vehicle((760, 270), "tank", "heavy", armour=(14, 13, 10), points=100)
+    table = play(barred(tank, "movement"), Hard, turns=4)
+    assert table.all(Rammed) and table.all(Razed)
 
 
 def test_hard_lames_the_champion_of_a_unit_that_has_far_to_go():

@@ -1,53 +1,32 @@
-"""Choosing a shot, a run or a charge."""
-
-import math
+"""Choosing a shot or a run."""
 
 import numpy as np
 
-from game.model.orders import Aim, Charge, Run, Shoot
-from game.model.units import LEGS, Face, Model, Part, Unit
-from game.odds.averages import of_hurting
-from game.odds.chances import of_charge
-from game.odds.fights import meeting_odds
+from game.model.orders import Run, Shoot
+from game.model.units import Unit
 from game.odds.losses import Losses
 from game.odds.volleys import volley_odds
-from game.players.clashes import ESCAPED
+from game.players.aiming import aimed_shots, share_aimed_at
 from game.players.contest import MEAN_RUN
-from game.players.firepower import Gait, felled, harm
-from game.players.kits import price
+from game.players.demolition import in_the_way
+from game.players.firepower import Gait, harm, share_lost
 from game.players.manoeuvres import gaits_for
-from game.players.merits import Merits, gait_of, pose_of
+from game.players.merits import Merits, as_it_stands, gait_of, pose_of
 from game.players.missions import Mission
 from game.players.options import Option, ranked
 from game.players.outlook import Outlook
 from game.players.places import route
 from game.players.survey import Survey, finish
-from game.rules import charges, shooting
-from game.rules.injuries import AIMING, has_locations, pace
+from game.rules import shooting
+from game.rules.injuries import has_locations
 from game.rules.leadership import shaken_by
-from game.rules.onsets import Onset
 from game.rules.ranging import as_firer
 from game.rules.readiness import cannot_charge
 from game.rules.speeds import Speed, flat_out, speed, steady_weapons
-from game.rules.victory import OBJECTIVE_RANGE
 from game.rules.volleys import UNWIELDY, Volley, guns
 
-_AIMS = (Part.HEAD, Part.BODY, Part.RIGHT_ARM)
 # A target is not measured if the survey puts it below this share of the best that is known.
 _HOPELESS = 0.6
-
-
-def share_lost(unit: Unit, losses: Losses) -> float:
-    """Of a vehicle, by the exact odds."""
-    hull = losses.hull
-    assert hull
-    damaged = 0.7 * (hull.mean / unit.models[0].profile.W - hull.destroyed)
-    return hull.destroyed + damaged + 0.2 * (hull.immobilised + hull.loses_weapon) + 0.1 * hull.shaken
-
-
-def _here(outlook: Outlook, unit: Unit, mission: Mission) -> Merits:
-    firer = as_firer(outlook.battle, unit)
-    return Merits(outlook, unit, mission, np.array([pose_of(firer)]), [firer])
 
 
 def _ways_to_fire(outlook: Outlook, unit: Unit, enemy: Unit, keeps_charge: bool) -> list[Shoot]:
@@ -62,27 +41,7 @@ def _ways_to_fire(outlook: Outlook, unit: Unit, enemy: Unit, keeps_charge: bool)
     heavy = tuple(gun.key for gun in weapons if gun.type in UNWIELDY)
     if keeps_charge and 0 < len(heavy) < len(weapons):
         orders.append(Shoot(unit.id, enemy.id, heavy))
-    marks = [model for model in enemy.models if has_locations(outlook.battle.field, model)]
-    if outlook.style.tricks and marks:
-        mark, skill = max(marks, key=lambda model: price(model.profile)), outlook.kit(unit).victim.BS
-        orders += [Shoot(unit.id, enemy.id, aim=Aim(mark.id, part)) for part in _AIMS if skill > AIMING[part] + 1]
-        leg = next((leg for leg in LEGS if leg not in mark.injuries.hit), None)
-        if leg and skill > AIMING[leg] + 1 and _laming(outlook, enemy, mark):
-            orders.append(Shoot(unit.id, enemy.id, aim=Aim(mark.id, leg)))
-    return orders
-
-
-def _laming(outlook: Outlook, enemy: Unit, mark: Model) -> float:
-    """The share of the enemy's worth that a wound in this model's leg takes: a unit goes as fast as its slowest."""
-    battle, weight = outlook.battle, outlook.weights.laming
-    if not weight or outlook.last_word:
-        return 0.0
-    to_go = min((math.dist(enemy.centre, goal) for goal in battle.field.objectives), default=math.inf)
-    needed = (0.3 + 0.7 * min(max(to_go - OBJECTIVE_RANGE, 0) / 120, 1)) * min(outlook.contest.left / 6, 1)
-    if pace(mark) < 1:
-        # With both legs hit it is left behind, or else its unit stays with it.
-        return needed * max(weight * (len(enemy.models) == 1), price(mark.profile) / outlook.kit(enemy).worth)
-    return weight * needed * all(pace(model) == 1 for model in enemy.models)
+    return orders + (aimed_shots(outlook, unit, enemy) if outlook.style.tricks else [])
 
 
 def _share(outlook: Outlook, order: Shoot, volley: Volley, enemy: Unit, losses: Losses) -> float:
@@ -90,15 +49,9 @@ def _share(outlook: Outlook, order: Shoot, volley: Volley, enemy: Unit, losses: 
     kit = outlook.kit(enemy)
     if losses.hull:
         return share_lost(enemy, losses)
-    if not order.aim:
-        return harm(volley.attacks, kit) if kit.located or kit.victim.W > 1 else losses.mean / kit.size
-    mark = enemy.model(order.aim.model)
-    if order.aim.part in LEGS:
-        return (1 - math.prod((1 - of_hurting(a, mark)) ** a.count for a in volley.attacks)) * _laming(
-            outlook, enemy, mark
-        )
-    hurt = max(float(-np.expm1(-felled(volley.attacks, mark.profile, located=True))), losses.mean)
-    return min(hurt * price(mark.profile) * (1.2 if mark.general else 1.0) / kit.worth, 1.0)
+    if order.aim:
+        return share_aimed_at(outlook, order.aim, volley, enemy, losses)
+    return harm(volley.attacks, kit) if kit.located or kit.victim.W > 1 else losses.mean / kit.size
 
 
 def _worth(outlook: Outlook, unit: Unit, column: int, share: float, losses: Losses) -> float:
@@ -116,10 +69,12 @@ def _worth(outlook: Outlook, unit: Unit, column: int, share: float, losses: Loss
 
 def shots(outlook: Outlook, unit: Unit, mission: Mission) -> list[Option]:
     """Volleys and the run, the best first. Whatever forbids a charge must beat the charge that it gives up."""
-    battle, merits = outlook.battle, _here(outlook, unit, mission)
+    battle, merits = outlook.battle, as_it_stands(outlook, unit, mission)
     free = outlook.enemies and outlook.weights.melee and not cannot_charge(unit)
     charge = max(float(merits.charging().max()), 0.0) if free else 0.0
     options = _volleys(outlook, unit, merits.survey, charge) if outlook.enemies and outlook.kit(unit).range else []
+    if not options and outlook.kit(unit).range:
+        options = _demolition(outlook, unit, mission, charge)
     if not shooting.check_run(battle, unit) and (gain := float(merits.running(np.array([bool(unit.movers)]))[0])) > 0:
         forgone = charge + max([0.0, *(option.value for option in options)])
         if 0 < forgone < gain:
@@ -127,6 +82,18 @@ def shots(outlook: Outlook, unit: Unit, mission: Mission) -> list[Option]:
         verb = "Go flat out" if unit.hull else "Run"
         options.append(Option(gain - charge, Run(unit.id), f"{verb} for {mission.name}"))
     return ranked(options)
+
+
+def _demolition(outlook: Outlook, unit: Unit, mission: Mission, charge: float) -> list[Option]:
+    """With no enemy to fire at, guns can open the way to one."""
+    if not (found := in_the_way(outlook, unit, mission)):
+        return []
+    battle, (building, worth) = outlook.battle, found
+    if not isinstance(volley := shooting.aim(battle, order := Shoot(unit.id, building.id)), Volley):
+        return []
+    share = share_lost(building, volley_odds(battle, volley.attacks, as_firer(battle, unit), building))
+    why = f"Fire on {building.name}, which stands in the way to {mission.name}"
+    return [Option(share * worth - charge * volley.forbids_charge, order, why)] if share else []
 
 
 def _running_into(outlook: Outlook, unit: Unit, mission: Mission) -> float:
@@ -166,41 +133,3 @@ def _why_fire(order: Shoot, enemy: Unit, share: float) -> str:
         return f"Aim at the {order.aim.part.replace('-', ' ')} of {enemy.model(order.aim.model).profile.name}"
     light = " with light weapons, so as to charge afterwards" if order.withheld else ""
     return f"Fire on {enemy.name}{light}, which should lose {share:.0%} of its strength"
-
-
-def assaults(outlook: Outlook, unit: Unit, mission: Mission) -> list[Option]:
-    """Charges that look worth making, measured on the table, the best first."""
-    if not outlook.weights.melee:
-        return []
-    battle, merits, options = outlook.battle, _here(outlook, unit, mission), []
-    survey = merits.survey
-    # The rules say what may be charged, and they see more than the survey does from the unit's centre.
-    survey.charge_chances = np.where(survey.gaps < 190, np.maximum(survey.charge_chances, 0.01), 0.0)
-    survey.charge_chances *= ~outlook.foes.flyer
-    gains = merits.charge_gains()[0]
-    for column in np.argsort(-gains * survey.charge_chances[0], kind="stable")[: outlook.style.targets].tolist():
-        enemy = outlook.enemies[column]
-        order, toll = Charge(unit.id, enemy.id), outlook.overwatch_toll(unit, enemy)
-        if gains[column] > toll and survey.charge_chances[0, column] and not charges.check(battle, order):
-            onset = Onset(battle, unit, enemy)
-            if chance := of_charge(onset.needs):
-                gain = float(gains[column]) + _beyond_the_estimate(outlook, unit, enemy, onset.face)
-                side = f" in the {onset.face}" if enemy.block else ""
-                why = f"Charge {enemy.name}{side}: {chance:.0%} to reach, and worth {gain:.0f} points if it does"
-                options.append(Option(chance * gain - toll, order, why))
-    return ranked(options)
-
-
-def _beyond_the_estimate(outlook: Outlook, unit: Unit, enemy: Unit, face: Face) -> float:
-    """What the exact odds of the first round add to the estimate, if the two would fight alone."""
-    kits = outlook.kit(unit), outlook.kit(enemy)
-    # The odds count the fallen, and would overlook all the wounds of a monster.
-    wounds = any(kit.located or (kit.victim.W > 1 and not kit.victim.armour) for kit in kits)
-    if enemy.locked or enemy.fleeing or wounds:
-        return 0.0
-    odds, values = meeting_odds(outlook.battle, unit, enemy, face=face), []
-    for each, kit, losses in zip((unit, enemy), kits, (odds.attacker, odds.defender), strict=True):
-        share = share_lost(each, losses) if losses.hull else max(losses.mean / kit.size, losses.wiped_out)
-        broken = losses.caught + (losses.flees - losses.caught) * ESCAPED
-        values.append((share + (1 - share) * broken) * float(outlook.stakes[each.id]))
-    return values[1] - values[0] - outlook.fight(enemy, [(unit, face, True)], rounds=1)
