@@ -7,7 +7,7 @@ from game.geometry.bodies import Body
 from game.geometry.outline import shape_of
 from game.geometry.points import Point
 from game.model import events as ev
-from game.model.battle import Battle
+from game.model.battle import Battle, Phase
 from game.model.battlefield import Terrain, TerrainKind
 from game.model.events import Event, MoveKind
 from game.model.units import Deed, Model, Unit
@@ -35,7 +35,7 @@ def apply(battle: Battle, event: Event) -> Battle:
             units = tuple(
                 replace(unit, deeds=(), movers=(), metres=0.0) if unit.deeds else unit for unit in battle.units
             )
-            return replace(battle, round=event.round, side=event.side, units=units)
+            return replace(battle, round=event.round, side=event.side, phase=Phase.RALLY, units=units)
         case ev.PhaseBegan():
             units = tuple(replace(unit, lost_this_phase=0) if unit.lost_this_phase else unit for unit in battle.units)
             return replace(battle, phase=event.phase, units=units)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from game.geometry.areas import Area
 from game.model import events as ev
+from game.model.apply import apply
 from game.model.battle import Battle, Result, Verdict
 from game.model.battlefield import Edge, Zone
 from game.model.decisions import Deployment, PlayFirst
@@ -35,6 +36,11 @@ def test_the_sides_deploy_in_turn_and_the_winner_of_the_roll_off_chooses_who_pla
     assert engine.decision == PlayFirst(1)
     engine.give(Decline())
     assert (engine.battle.round, engine.decision.side, engine.battle.phase) == (1, 0, "movement")
+
+
+def test_a_turn_is_in_its_rally_phase_from_the_moment_that_it_begins():
+    battle = Table(squad(1, (100, 100)), squad(1, (100, 600)), phase="charge").opening
+    assert apply(battle, ev.TurnBegan(1, 1)).phase == "rally"
 
 
 @pytest.mark.parametrize(
