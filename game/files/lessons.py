@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from game.files.armies import load_army
 from game.files.bundled import bundled
-from game.geometry.areas import Area
+from game.geometry.areas import Area, widened
 from game.geometry.points import Path, Point
 from game.model.battle import Phase
 from game.model.battlefield import Battlefield, Edge, Landscape, Placement, Terrain, TerrainKind, Zone
@@ -65,7 +65,7 @@ class Patch(Struct, frozen=True, forbid_unknown_fields=True):
     name: str = ""
 
     def terrain(self) -> Terrain:
-        area = Area.of(shapely.Polygon(self.outline).buffer(self.rounded, quad_segs=3))
+        area = Area.of(widened(shapely.Polygon(self.outline), self.rounded, 3))
         return replace(Terrain.usual(self.kind, area), name=self.name)
 
 

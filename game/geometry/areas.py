@@ -60,3 +60,10 @@ def merged(polygons: Iterable[Polygon]) -> list[Polygon]:
 @lru_cache(maxsize=64)
 def _merged(polygons: tuple[Polygon, ...]) -> list[Polygon]:
     return polygons_in(shapely.union_all(polygons).simplify(1e-9))
+
+
+def widened(shape: shapely.Point | Polygon, metres: float, steps: int = 8) -> Polygon:
+    """With `steps` sides in each quarter turn. One piece stays one piece as it grows."""
+    wider = shape.buffer(metres, quad_segs=steps)
+    assert isinstance(wider, Polygon)
+    return wider

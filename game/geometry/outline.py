@@ -5,7 +5,7 @@ from functools import lru_cache
 import shapely
 from shapely import Polygon
 
-from game.geometry.areas import Area, polygons_in
+from game.geometry.areas import Area, polygons_in, widened
 from game.geometry.bodies import Body
 from game.geometry.contours import above_zero
 from game.geometry.ground import Going, Ground
@@ -21,8 +21,8 @@ _TOLERANCE = 0.01
 
 def shape_of(body: Body, margin: float = 0.0) -> Polygon:
     if body.base.round:
-        return shapely.Point(body.at).buffer(body.base.radius + margin, quad_segs=8)
-    return Polygon(body.corners).buffer(margin, quad_segs=8) if margin else Polygon(body.corners)
+        return widened(shapely.Point(body.at), body.base.radius + margin)
+    return widened(Polygon(body.corners), margin) if margin else Polygon(body.corners)
 
 
 @lru_cache(maxsize=4)
@@ -30,9 +30,7 @@ def _closely(ground: Ground) -> Ground:
     return ground.in_detail(ground.detail._replace(spacing=_SPACING))
 
 
-@lru_cache(maxsize=256)
-def _grown(area: Polygon, radius: float) -> Polygon:
-    return area.buffer(radius, quad_segs=8)
+_grown = lru_cache(maxsize=256)(widened)
 
 
 def outline(squad: Squad) -> list[Area]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import shapely
 
-from game.geometry.areas import Area, merged
+from game.geometry.areas import Area, merged, widened
 from game.geometry.bodies import Base, Body, Crowd
 from game.geometry.points import Point, between
 from game.model.battle import Battle
@@ -63,7 +63,7 @@ def _edge(body: Body, toward: Point) -> Point:
 
 @lru_cache(maxsize=8)
 def _within(reaches: tuple[tuple[Point, float], ...]) -> list[Area]:
-    circles = (shapely.Point(at).buffer(radius, quad_segs=24) for at, radius in reaches)
+    circles = (widened(shapely.Point(at), radius, 24) for at, radius in reaches)
     return [Area.of(part) for part in merged(circles)]
 
 

@@ -8,7 +8,7 @@ import pygame
 import shapely
 from pygame import Rect, Surface
 
-from game.geometry.areas import Area
+from game.geometry.areas import Area, widened
 from game.geometry.bodies import Body
 from game.geometry.points import Point, as_array
 from game.model.battle import Battle, Phase
@@ -50,7 +50,7 @@ class TableView:
         self.ink = Ink(self.camera)
         self.tags = Tags(self.camera, self.ink.tags)
         self._backdrop = Backdrop(map)
-        self.rings = [Area.of(shapely.Point(at).buffer(victory.OBJECTIVE_RANGE)) for at in map.field.objectives]
+        self.rings = [Area.of(widened(shapely.Point(at), victory.OBJECTIVE_RANGE, 16)) for at in map.field.objectives]
         self._stills: dict[int, _Still] = {}
         self._claims: tuple[Battle, tuple[tuple[int, int], ...]] | None = None
 
