@@ -86,6 +86,14 @@ class Rigid:
                 hit |= (across * across + along * along <= room[near] ** 2).any(axis=1)
         return hit
 
+    def hits_along(self, poses: Floats) -> Bools:
+        """For many ways (rows) of as many poses each: whether each step runs into something."""
+        flat = poses.reshape(-1, 3)
+        box = box_round(carried(flat, self._corners).reshape(-1, 2), EPSILON)
+        walls = Going(self.ground, 0.0, self.blockers, box).walls
+        hits = self._hits(flat, walls) if walls else np.zeros(len(flat) - 1, dtype=np.bool_)
+        return np.append(hits, False).reshape(poses.shape[:2])[:, :-1]
+
     def first_hit(self, course: Course, exactly: bool = False) -> float | None:
         """The last mark before the shape runs into something, to a step or `exactly` to a centimetre; or None."""
         if not course.legs or not (walls := Going(self.ground, 0.0, self.blockers, self._box_along(course)).walls):
