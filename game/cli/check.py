@@ -9,21 +9,20 @@ import shapely
 from msgspec import Struct, to_builtins
 
 from game.cli.messages import warn
-from game.files.armies import built_in_armies, load_army
+from game.files.armies import Source, built_in_armies, load_source
 from game.files.disk import is_there
-from game.files.maps import Map, built_in_maps, load_map
+from game.files.drafts import points_over
+from game.files.maps import MAP_SUFFIXES, Map, built_in_maps, load_map
 from game.files.names import key_of, suggestion
 from game.files.problems import BadFile, Problem, printable
 from game.files.review import review
 from game.files.saves import SUFFIX, Save, is_save, read_save
 from game.geometry.points import Point
 from game.model.battlefield import TerrainKind
-from game.model.profiles import Army, Tag
+from game.model.profiles import Tag
 from game.model.words.log import outcome
 from game.model.words.terms import count
 from game.rules.victory import OBJECTIVE_RANGE
-
-MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
 
 
 class Report(Struct, frozen=True):
@@ -59,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 def _report(file: str) -> Report:
     if is_save(file):
         return _save_report(read_save(Path(file)))
-    return _map_report(load_map(file)) if _is_a_map(file) else _army_report(load_army(file), file)
+    return _map_report(load_map(file)) if _is_a_map(file) else _army_report(load_source(file), file)
 
 
 def _print_json(ok: bool, problems: tuple[Problem, ...], facts: dict[str, object]) -> None:
@@ -127,7 +126,8 @@ def _objective_line(point: Point, costs: tuple[float | None, ...]) -> str:
     return f"  objective at {point[0]:g},{point[1]:g}: {sides}"
 
 
-def _army_report(army: Army, file: str) -> Report:
+def _army_report(source: Source, file: str) -> Report:
+    army, faults = source.army, []
     lines = [f"{army.name}: an army of {count(army.points, 'point')} and {count(army.models, 'model')}"]
     units = []
     for entry in army.units:
@@ -141,8 +141,11 @@ def _army_report(army: Army, file: str) -> Report:
     facts = {"name": army.name, "points": army.points, "models": army.models, "general": army.general, "units": units}
     if all(Tag.FLYER in model.rules for entry in army.units for model in entry.models):
         cause, cure = "an army of only flyers loses as the battle starts", "Add a unit that stands on the ground."
-        return Report(facts, lines, (Problem.warning(file, "units", cause, cure),))
-    return Report(facts, lines)
+        faults.append(Problem.warning(file, "units", cause, cure))
+    if over := points_over(army, source.limit):
+        cause = f"the army is {count(over, 'point')} over its limit of {source.limit}"
+        faults.append(Problem.warning(file, "limit", cause, "Remove some models, or raise the limit."))
+    return Report(facts, lines, tuple(faults))
 
 
 def _save_report(save: Save) -> Report:

@@ -6,6 +6,7 @@ import stat
 import threading
 import time
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from game.files.names import key_of, suggestion
@@ -30,6 +31,12 @@ def beside(file: Path, written: str) -> Path:
 def is_there(path: Path) -> bool:
     # Unlike Path.exists, this does not raise on a name that the system cannot take.
     return os.path.exists(path)  # noqa: PTH110
+
+
+def unused(path: Path) -> Path:
+    """The path itself, or else the first like it with a number, that no file has."""
+    paths = (path.with_stem(path.stem + f"-{number}" * (number > 1)) for number in count(1))
+    return next(path for path in paths if not is_there(path))
 
 
 def stamp_of(path: Path) -> tuple[int, int] | None:

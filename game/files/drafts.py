@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from game.files.armies import Source
 from game.files.army_keys import FRONTAGES, MOST_DICE, MOST_MODELS, MOST_MODELS_IN_A_UNIT, MOST_UNITS, dice_of
-from game.model.profiles import Entry, Profile, Tag
+from game.model.profiles import Army, Entry, Profile, Tag
+from game.model.words import terms
 
 _ALONE = {Tag.CHARACTER, Tag.MONSTER, Tag.HEAVY_CHARIOT}
 _USUAL_SIZE = 5
@@ -18,6 +19,10 @@ _TOO_MANY_DICE = f"A unit rolls at most {MOST_DICE:,} dice at once."
 def rank_and_file(entry: Entry) -> Profile:
     """Its most numerous profile. A leader is listed first, so a tie goes to the last."""
     return max(reversed(Counter(entry.models).items()), key=lambda pair: pair[1])[0]
+
+
+def points_over(army: Army, limit: int | None) -> int:
+    return max(0, army.points - limit) if limit else 0
 
 
 class Draft:
@@ -38,6 +43,12 @@ class Draft:
         if not self.army.name:
             return "Give the army a name."
         return "" if all(entry.name for entry in self.army.units) else "Give every unit a name."
+
+    @property
+    def excess(self) -> str:
+        """Says how far it is over its limit, if it is."""
+        over = points_over(self.army, self.limit)
+        return f"The army is {terms.count(over, 'point')} over its limit of {self.limit}." if over else ""
 
     def rename_army(self, name: str) -> None:
         self.army = replace(self.army, name=name.strip())

@@ -1,8 +1,10 @@
 """The player's own folder of saves, which one thread writes so that the game never waits for the disk."""
 
 import os
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +13,16 @@ from game.files.problems import BadFile
 from game.files.saves import Header, Save, dated, new_path, peek, saves_in, write_save
 
 AUTOSAVE, BY_HAND = "autosave", "saved"
+FINISHED_KEPT = 50
 _MOST_SEARCHED = 20
+_MAY_WRITE = "Check that you may write in its folder."
+_GIVEN_NAME = re.compile(rf"({AUTOSAVE}|{BY_HAND})-\d{{4}}-\d\d-\d\d-\d{{6}}(-\d+)?")
+
+
+def kind_of(path: Path) -> str | None:
+    """AUTOSAVE or BY_HAND if the save has the name that the game gave it, and None if a person has named it."""
+    found = _GIVEN_NAME.fullmatch(path.stem)
+    return found[1] if found else None
 
 
 @dataclass
@@ -35,10 +46,12 @@ class Library:
         self._writer = ThreadPoolExecutor(1, thread_name_prefix="saves")
         self._writer.submit(sweep_drafts, folder)
 
+    def is_autosave(self, path: Path) -> bool:
+        """One of this folder's. No other save is ever written again, or deleted unasked."""
+        return kind_of(path) == AUTOSAVE and Path(os.path.realpath(path)).parent == Path(os.path.realpath(self.folder))
+
     def slot_of(self, path: Path) -> Slot:
-        """An autosave in this folder goes on in its own file. No other save is ever written again."""
-        own = Path(os.path.realpath(path)).parent == Path(os.path.realpath(self.folder))
-        return Slot(path=path, stamp=stamp_of(path)) if own and path.name.startswith(AUTOSAVE) else Slot()
+        return Slot(path=path, stamp=stamp_of(path)) if self.is_autosave(path) else Slot()
 
     def write(self, slot: Slot, make: Callable[[], Save]) -> Future[Path]:
         """It takes the place of a write to the same slot that has not begun. The future may hold a BadFile."""
@@ -55,20 +68,22 @@ class Library:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            cause = f"it cannot be deleted ({error.strerror})"
-            raise BadFile.at(path, "", cause, "Check that you may write in its folder.") from None
+            raise BadFile.at(path, "", f"it cannot be deleted ({error.strerror})", _MAY_WRITE) from None
         self.changes += 1
+
+    def keep(self, autosave: Path) -> Path:
+        """Makes it a save like those made by hand, and returns its new path. Raises BadFile."""
+        try:
+            kept = autosave.rename(new_path(self.folder, autosave.stem.replace(AUTOSAVE, BY_HAND)))
+        except OSError as error:
+            raise BadFile.at(autosave, "", f"it cannot be renamed ({error.strerror})", _MAY_WRITE) from None
+        self.changes += 1
+        return kept
 
     def unfinished(self) -> tuple[Path, Header] | None:
         """The newest of the recent saves that has a battle to go on with."""
-        for path in saves_in(self.folder)[:_MOST_SEARCHED]:
-            try:
-                header = peek(path)[0]
-            except BadFile:
-                continue
-            if not header.result:
-                return path, header
-        return None
+        recent = _headers(saves_in(self.folder)[:_MOST_SEARCHED])
+        return next(((path, header) for path, header in recent if not header.result), None)
 
     def _write(self, slot: Slot, make: Callable[[], Save]) -> Path:
         save, path = make(), slot.path
@@ -79,4 +94,21 @@ class Library:
         write_save(path, save)
         slot.path, slot.stamp = path, stamp_of(path)
         self.changes += 1
+        if slot.kind == AUTOSAVE and save.header.result:
+            self._prune(newest=path)
         return path
+
+    def _prune(self, newest: Path) -> None:
+        """`newest` stays whatever the clock says. A file that will not go is tried again after the next battle."""
+        others = (path for path in saves_in(self.folder) if path != newest and self.is_autosave(path))
+        finished = [path for path, header in _headers(others) if header.result]
+        for path in finished[FINISHED_KEPT - 1 :]:
+            with suppress(BadFile):
+                self.delete(path)
+
+
+def _headers(paths: Iterable[Path]) -> Iterator[tuple[Path, Header]]:
+    """Of those that can be read."""
+    for path in paths:
+        with suppress(BadFile):
+            yield path, peek(path)[0]

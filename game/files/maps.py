@@ -21,6 +21,9 @@ from game.files.tiled.shapes import DECIMALS
 from game.files.tiled.terrain import Table, objectives_of, terrain_of
 from game.model.battlefield import STANDARD_ROUNDS, Battlefield, Landscape
 
+TILED_SUFFIXES = (".tmx", ".tmj")
+# Files with the other two may be maps, but are not listed as such.
+MAP_SUFFIXES = (*TILED_SUFFIXES, ".json", ".xml")
 METRES_PER_TILE = 15.0
 PROPERTIES = (
     "metres_per_tile",

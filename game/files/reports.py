@@ -9,8 +9,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from game.files.disk import make_folder, write_atomically
-from game.files.saves import SUFFIX, Save, dated, new_path, write_save
+from game.files.disk import make_folder, unused, write_atomically
+from game.files.saves import SUFFIX, Save, dated, write_save
 from game.model.orders import Order
 
 _PACKAGES = ("steadfast-tactics", "pygame-ce", "pymunk", "pytmx", "shapely", "numpy", "msgspec")
@@ -33,7 +33,7 @@ def write_report(
 ) -> Path:
     """Raises BadFile."""
     make_folder(folder)
-    path = new_path(folder, dated("report"), ".json")
+    path = unused(folder / f"{dated('report')}.json")
     if save:
         write_save(path.with_suffix(SUFFIX), save)
     versions = {name: found.version for name in _PACKAGES for found in metadata.distributions(name=name)}

@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,7 +14,7 @@ import msgspec
 import platformdirs
 from msgspec import Struct
 
-from game.files.disk import is_there, read_bytes, stamp_of, write_atomically
+from game.files.disk import read_bytes, stamp_of, unused, write_atomically
 from game.files.problems import BadFile
 from game.files.save_checks import check_record
 from game.model.battle import Battle, Result
@@ -90,15 +89,14 @@ def dated(kind: str) -> str:
     return f"{kind}-{datetime.now():%Y-%m-%d-%H%M%S}"
 
 
-def new_path(folder: Path, stem: str, suffix: str = SUFFIX) -> Path:
-    """A name that no file in the folder has."""
-    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
-    return next(path for path in paths if not is_there(path))
+def new_path(folder: Path, stem: str) -> Path:
+    """A name for a save that no file in the folder has."""
+    return unused(folder / f"{stem}{SUFFIX}")
 
 
 def saves_in(folder: Path) -> list[Path]:
-    """The newest first."""
-    found = ((stamp[0], path) for path in folder.glob(f"*{SUFFIX}") if (stamp := stamp_of(path)))
+    """The newest first. On some disks macOS puts a hidden file of the same ending beside each."""
+    found = ((stamp[0], path) for path in folder.glob(f"[!.]*{SUFFIX}") if (stamp := stamp_of(path)))
     return [path for _, path in sorted(found, reverse=True)]
 
 

@@ -1,7 +1,6 @@
 """The player's settings, which last from one battle to the next."""
 
 from enum import StrEnum
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,7 +8,7 @@ import msgspec
 import platformdirs
 from msgspec import Meta, Struct, field
 
-from game.files.disk import is_there, make_folder, read_text, sweep_drafts, write_atomically
+from game.files.disk import is_there, make_folder, read_text, sweep_drafts, unused, write_atomically
 from game.files.problems import BadFile
 
 
@@ -71,8 +70,7 @@ class SettingsFile:
             sweep_drafts(self.path.parent)
             self.trouble = ""
             if self._unreadable and is_there(self.path):
-                names = (self.path.with_suffix(f".unread-{number}.json") for number in count(1))
-                kept = self.path.rename(next(name for name in names if not is_there(name)))
+                kept = self.path.rename(unused(self.path.with_suffix(".unread.json")))
                 self.trouble = f"The settings that could not be read are kept in {kept}."
             self._unreadable = False
             write_atomically(self.path, msgspec.json.format(msgspec.json.encode(self.settings)), "it cannot be written")

@@ -4,11 +4,10 @@ import re
 from pathlib import Path
 
 from game.files.armies import built_in_armies
-from game.files.maps import built_in_maps
+from game.files.maps import TILED_SUFFIXES, built_in_maps
 from game.files.names import key_of
 
 SIZES = ("skirmish", "standard", "large")
-MAP_SUFFIXES = (".tmx", ".tmj")
 _LONGEST_STEM = 48
 
 
@@ -38,7 +37,7 @@ class Shelves:
 
     def maps(self) -> list[str]:
         """A map's project is a folder of its own, so those are searched too."""
-        return [*built_in_maps(), *_files(self.map_folder, ("*", "*/*"), MAP_SUFFIXES)]
+        return [*built_in_maps(), *_files(self.map_folder, ("*", "*/*"), TILED_SUFFIXES)]
 
     def path_for(self, army_name: str) -> Path:
         """Only letters and digits are kept. The ending keeps it clear of built-in names and of Windows' devices."""

@@ -19,7 +19,7 @@ def test_a_file_that_cannot_be_read_is_reported_and_kept(tmp_path, content):
     assert store.settings == Settings()
     assert str(path) in store.trouble
     store.save()
-    assert (tmp_path / "settings.unread-1.json").read_bytes() == content
+    assert (tmp_path / "settings.unread.json").read_bytes() == content
     assert not SettingsFile(path).trouble
 
 

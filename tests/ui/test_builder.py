@@ -3,6 +3,7 @@ import random
 import pygame
 import pytest
 
+from game.cli.main import main
 from game.files.armies import load_army
 from game.ui.screens.builder import BuilderScreen
 from game.ui.screens.menu import Menu
@@ -60,6 +61,7 @@ def test_an_army_is_built_saved_and_fought_with(builder, tmp_path):
     builder.press("Remove")
     builder.press("Fewer archer")
     builder.press("Fight with it")
+    builder.press("Save anyway")
 
     path = tmp_path / "armies" / "őrség-север-army.toml"
     army = load_army(path)
@@ -118,6 +120,7 @@ def test_leaving_with_unsaved_work_asks(builder, tmp_path):
     builder.press("Cancel")
     builder.key(pygame.KSCAN_ESCAPE)
     builder.press("Save first")
+    builder.press("Save anyway")
     assert isinstance(builder.screen, Menu)
     assert len(load_army(next((tmp_path / "armies").iterdir())).units) == 5
 
@@ -127,11 +130,13 @@ def test_a_save_that_fails_says_so_and_keeps_the_work(builder, tmp_path):
     builder.press("Recruit archer")
     builder.press("Back")
     builder.press("Save first")
+    builder.press("Save anyway")
     assert isinstance(builder.screen, BuilderScreen)
     assert "cannot be made" in builder.window.notices.warnings["army"]
 
 
 def test_a_monkey_leaves_only_armies_that_can_be_read(builder, tmp_path):
+    fill(builder, "Limit", "999999")
     chance, screen = random.Random(1), builder.screen
     keys = (pygame.KSCAN_TAB, pygame.KSCAN_DOWN, pygame.KSCAN_BACKSPACE, pygame.KSCAN_RETURN, pygame.KSCAN_LEFT)
     for _ in range(2000 if FULL else 120):
@@ -170,3 +175,23 @@ def test_a_field_has_a_caret_a_selection_and_a_clipboard(builder):
     pygame.scrap.put_text("two\nlines\x07" + "!" * 100)
     keystroke(builder, pygame.KSCAN_V, pygame.KMOD_LCTRL)
     assert builder.screen.draft.army.name == "two lines".ljust(40, "!")
+
+
+@pytest.mark.parametrize("way", [["Save"], ["Fight with it"], ["Back", "Save first"]], ids=" ".join)
+def test_an_army_over_its_limit_is_saved_only_after_asking(builder, tmp_path, capsys, way):
+    fill(builder, "Limit", str(load_army("march-skirmish").points - 1))
+    for answer in ("Cancel", "Save anyway"):
+        for button in way:
+            builder.press(button)
+        assert not list(tmp_path.rglob("*.toml"))
+        builder.press(answer)
+    (path,) = tmp_path.rglob("*.toml")
+    assert main(["check", str(path)]) == 0
+    assert "1 point over its limit" in capsys.readouterr().err
+
+
+def test_an_army_at_its_limit_is_saved_without_a_word(builder, tmp_path, capsys):
+    fill(builder, "Limit", str(load_army("march-skirmish").points))
+    builder.press("Save")
+    (path,) = tmp_path.rglob("*.toml")
+    assert (main(["check", str(path)]), capsys.readouterr().err) == (0, "")

@@ -188,7 +188,10 @@ def test_a_save_never_runs_the_bot_that_it_names(driver, tmp_path):
     save, folder = finished(), driver.window.library.folder
     header = replace(save.header, players=("human", f"{bot}:Bot"), result=None)
     folder.mkdir()
-    write_save(path := folder / "autosave-1.steadfast", replace(save, header=header, record=save.record.up_to(0)))
+    write_save(
+        path := folder / "autosave-2026-01-01-120000.steadfast",
+        replace(save, header=header, record=save.record.up_to(0)),
+    )
     driver.press("Saved battles")
     driver.press("Play on")
     assert "never runs a bot" in driver.window.notices.warnings["players"]
@@ -221,6 +224,18 @@ def test_the_load_screen_reads_one_page_of_hundreds_and_deletes_only_after_askin
     assert len(saves_in(folder)) == 300
     driver.wheel((600, 300), -100)
     assert "Save 300" in driver.buttons()
+
+
+def test_keep_turns_the_autosave_of_a_finished_battle_into_a_save(driver):
+    folder = driver.window.library.folder
+    folder.mkdir()
+    write_save(folder / "autosave-2026-01-01-120000.steadfast", finished())
+    write_save(taken := folder / "saved-2026-01-01-120000.steadfast", finished())
+    os.utime(taken, (10**9, 10**9))
+    driver.press("Saved battles")
+    driver.press("Keep")
+    assert [path.stem for path in saves(driver)] == ["saved-2026-01-01-120000-2", taken.stem]
+    assert "Keep" not in driver.buttons() and "Replay" in driver.buttons()
 
 
 def test_a_save_keeps_its_picture_and_the_maps_art_and_renders_them(driver, tmp_path):

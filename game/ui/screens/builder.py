@@ -9,10 +9,9 @@ from pygame import Event, Rect
 
 from game.files.armies import built_in_armies, load_source
 from game.files.army_writing import Manuscript
-from game.files.disk import is_there
-from game.files.drafts import Draft, rank_and_file
+from game.files.disk import is_there, unused
+from game.files.drafts import Draft, points_over, rank_and_file
 from game.files.problems import BadFile
-from game.files.saves import new_path
 from game.files.shelves import shown
 from game.model.profiles import Entry, Profile
 from game.model.words.terms import count
@@ -85,12 +84,18 @@ class BuilderScreen(FormScreen):
         self.draft.chosen = max(0, min(index, len(self.draft.army.units) - 1))
 
     def _save(self, then: Action = str) -> None:
+        if excess := self.draft.excess:
+            answers = [("Save anyway", partial(self._find_a_file, then))]
+            self.window.push(Question(self.window, "Save it over its limit?", excess, answers))
+        else:
+            self._find_a_file(then)
+
+    def _find_a_file(self, then: Action) -> None:
         path = self.path or self.shelves.path_for(self.draft.army.name)
         if not is_there(path):
             self._write(path, then)
             return
-        fresh = self.shelves.path_for(self.draft.army.name)
-        other = new_path(fresh.parent, fresh.stem, fresh.suffix)
+        other = unused(self.shelves.path_for(self.draft.army.name))
         answers = ("Keep both", partial(self._write, other, then)), ("Replace", partial(self._write, path, then))
         detail = f"It is in your folder already. To keep both, this army is saved as {other.name}."
         self.window.push(Question(self.window, f"Replace {path.name}?", detail, answers))
@@ -215,7 +220,7 @@ class BuilderScreen(FormScreen):
 
     def _draw_list(self, pen: Pen, room: Rect) -> None:
         army, limit = self.draft.army, self.draft.limit
-        over = max(0, army.points - limit) if limit else 0
+        over = points_over(army, limit)
         colour = BAD if over else BRASS
         caption(pen, f"{count(len(army.units), 'unit')} · {count(army.models, 'model')}", room.left, room.top + 6)
         points = f"{army.points} of {limit} points" if limit else count(army.points, "point")
@@ -255,8 +260,9 @@ class BuilderScreen(FormScreen):
         clear = Button("Empty the list", self._ask_to_clear if self.draft.unit else None)
         clear.draw(pen, rect.move_to(width=144).move(152, 0))
         where = f"Saved as {shown(self.path)}" if self.path and not self.changed else "Not saved yet."
+        wrong = fault or self.draft.excess
         pen.text(
-            fault or where, rect.right - 368, rect.centery, SMALL, BAD if fault else DIM, "right", rect.width - 680
+            wrong or where, rect.right - 368, rect.centery, SMALL, BAD if wrong else DIM, "right", rect.width - 680
         )
         buttons = (
             Button("Save", self._save if self._may_save else None, tip=keys.SAVE.cap),

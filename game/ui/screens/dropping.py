@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
+from game.files.maps import MAP_SUFFIXES
 from game.files.problems import BadFile, printable
 from game.files.saves import is_save, read_save
-from game.files.shelves import MAP_SUFFIXES
 from game.ui.screens import opening
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.builder import open_army
@@ -18,7 +18,7 @@ def open_dropped(window: Window, file: str) -> None:
     """A battle in progress is left only if the player agrees."""
     path = Path(file)
     battles = [screen for screen in window.screens if isinstance(screen, BattleScreen)]
-    if not is_save(path) and path.suffix.lower() not in (".toml", ".json", ".xml", *MAP_SUFFIXES):
+    if not is_save(path) and path.suffix.lower() not in (".toml", *MAP_SUFFIXES):
         window.notices.tell(printable(f"{path.name} is not a map, an army or a save."))
     elif battles:
         safe = all(battle.match.keeper.safe for battle in battles)

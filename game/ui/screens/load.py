@@ -9,7 +9,7 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from game.files.disk import stamp_of
-from game.files.library import AUTOSAVE, BY_HAND
+from game.files.library import AUTOSAVE, BY_HAND, FINISHED_KEPT, kind_of
 from game.files.problems import BadFile
 from game.files.saves import Header, is_save, peek, read_save, saves_in
 from game.model.words.terms import count
@@ -47,6 +47,7 @@ _KEYS = {
     pygame.KSCAN_PAGEDOWN: _PAGE,
 }
 _KINDS = {AUTOSAVE: "Autosave", BY_HAND: "Saved"}
+_KEEP = f"Only the newest {FINISHED_KEPT} autosaves of finished battles stay. This keeps it for good."
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,12 @@ class LoadScreen(Screen):
             del self.paths[self.chosen]
             self._choose(self.chosen)
 
+    def _keep(self) -> None:
+        try:
+            self.paths[self.chosen] = self.window.library.keep(self.paths[self.chosen])
+        except BadFile as error:
+            self.window.notices.warn(str(error), "keeping")
+
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
             self._turn(-event.y)
@@ -155,10 +162,13 @@ class LoadScreen(Screen):
             stepper(pen, Rect(room.left + 308, row.top + 8, 292, 32), "Page", f"Page {page + 1} of {pages}", self._turn)
         header = self._card(self.paths[self.chosen]).header
         going = header is not None and not header.result
+        last = Button("Play on", partial(self._open, False) if going else None, ENTER if going else None, lit=True)
+        if header and header.result and self.window.library.is_autosave(self.paths[self.chosen]):
+            last = Button("Keep", self._keep, tip=_KEEP)
         buttons = (
             Button("Delete", self._ask_to_delete),
             Button("Replay", partial(self._open, True) if header else None, None if going else ENTER, lit=not going),
-            Button("Play on", partial(self._open, False) if going else None, ENTER if going else None, lit=True),
+            last,
         )
         button_row(pen, Rect(room.right - 600, row.top, 600, 48), buttons)
 
@@ -194,7 +204,7 @@ class LoadScreen(Screen):
 
 def _label(path: Path) -> str:
     """When it was saved, after its name if the player has given it one."""
-    name, stamp = _KINDS.get(path.stem.partition("-2")[0], path.stem), stamp_of(path)
+    name, stamp = _KINDS.get(kind_of(path) or "", path.stem), stamp_of(path)
     return f"{name} · {datetime.fromtimestamp(stamp[0] / 1e9):%Y-%m-%d %H:%M}" if stamp else name
 
 
