@@ -8,7 +8,7 @@ from game.model.battlefield import Battlefield
 from game.model.events import Condition, Damage
 from game.model.profiles import Tag
 from game.model.units import Model, Part, Unit
-from game.odds.chances import FACES, of_glancing, of_passing, of_penetrating
+from game.odds.chances import FACES, of_glancing, of_passing, of_penetrating, of_succeeding
 from game.odds.tracks import injury_track
 from game.rules.attacks import Attack
 from game.rules.damage import hull_points_for, on_the_table
@@ -20,19 +20,18 @@ _MOST_WOUNDS = 200
 
 
 def of_hitting(attack: Attack) -> float:
-    first = of_passing(attack.hit)
-    return first + (1 - first) * of_passing(attack.second)
+    return of_succeeding(attack.to_hit)
 
 
 def of_going_unsaved(attack: Attack, victim: Model) -> float:
     """The chance that a wound gets past the model's save and Feel No Pain, or a hit past a vehicle's save."""
     pain = None if victim.profile.armour else to_feel_no_pain(victim.profile)
-    return (1 - of_passing(attack.save(victim))) * (1 - of_passing(pain))
+    return (1 - of_succeeding(attack.to_save(victim))) * (1 - of_passing(pain))
 
 
 def of_wounding(attack: Attack) -> float:
     """The chance that one shot or blow hits, and then wounds or gets through the armour."""
-    return of_hitting(attack) * of_passing(attack.wound)
+    return of_hitting(attack) * of_succeeding(attack.to_wound)
 
 
 def of_hurting(attack: Attack, victim: Model) -> float:
@@ -65,13 +64,13 @@ def mean_wounds(attacks: Iterable[Attack], target: Unit, field: Battlefield | No
 def _hull_points(attack: Attack, target: Unit) -> float:
     """The mean for one hit, with an explosion as all that are left."""
     if target.side == NEUTRAL:
-        return of_passing(attack.wound)
+        return of_succeeding(attack.to_wound)
     left, melee = target.models[0].profile.W, attack.initiative is not None
-    if not (penetrates := of_penetrating(attack.wound)):
-        return of_glancing(attack.wound)
+    if not (penetrates := of_penetrating(attack.to_wound)):
+        return of_glancing(attack.to_wound)
     explodes = _of_exploding(target, attack.AP)
     pierced = explodes * left + (1 - explodes) * min(hull_points_for(True, melee), left)
-    return of_glancing(attack.wound) * hull_points_for(False, melee) + penetrates * pierced
+    return of_glancing(attack.to_wound) * hull_points_for(False, melee) + penetrates * pierced
 
 
 _EXPLOSIONS: dict[tuple[tuple[Tag, ...], int | None], float] = {}

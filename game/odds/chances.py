@@ -7,6 +7,7 @@ from math import prod
 from game.model.events import Dash
 from game.model.rolls import Needs, Roll
 from game.rules.aftermath import catches
+from game.rules.attacks import Attempt
 from game.rules.tables import passes_characteristic, passes_leadership
 
 FACES = (1, 2, 3, 4, 5, 6)
@@ -14,7 +15,13 @@ PAIRS = tuple(product(FACES, repeat=2))
 
 
 def of_passing(needs: Needs | None) -> float:
+    """One die, rolled once."""
     return _of_at_least(needs.value) if needs else 0.0
+
+
+def of_succeeding(attempt: Attempt) -> float:
+    first = _of_at_least(attempt.needs.value)
+    return first + (1 - first) * of_passing(attempt.again) if attempt.again else first
 
 
 @cache
@@ -22,13 +29,14 @@ def _of_at_least(value: int | None) -> float:
     return Roll(Needs(value), len(FACES), FACES).passes / len(FACES)
 
 
-def of_penetrating(glance: Needs) -> float:
+def of_penetrating(attempt: Attempt) -> float:
     """Any die higher than the one that glances."""
-    return 0.0 if glance.value is None else _of_at_least(glance.value + 1)
+    first, again = (_of_at_least(each.value + 1) if each and each.value is not None else 0.0 for each in attempt)
+    return first + (1 - of_passing(attempt.needs)) * again
 
 
-def of_glancing(glance: Needs) -> float:
-    return of_passing(glance) - of_penetrating(glance)
+def of_glancing(attempt: Attempt) -> float:
+    return of_succeeding(attempt) - of_penetrating(attempt)
 
 
 @cache

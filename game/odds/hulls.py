@@ -121,7 +121,7 @@ class Hull(Chain):
         return float(self.fallen @ chances) * self.unit.points
 
     def lands(self, attack: Attack) -> tuple[float, Hashable]:
-        return of_hitting(attack), (attack.wound.value, against_saves(attack), attack.initiative is None)
+        return of_hitting(attack), (attack.to_wound, against_saves(attack), attack.initiative is None)
 
     def step(self, attack: Attack) -> Floats:
         unit, melee = self.unit, attack.initiative is not None
@@ -130,7 +130,7 @@ class Hull(Chain):
             results = tuple(on_the_table(unit, die, attack.AP).damage for die in FACES)
             penetrating = _hit(self._start, unit.flyer, hull_points_for(True, melee), results)
         unsaved = of_going_unsaved(attack, unit.models[0])
-        glances, penetrates = of_glancing(attack.wound) * unsaved, of_penetrating(attack.wound) * unsaved
+        glances, penetrates = of_glancing(attack.to_wound) * unsaved, of_penetrating(attack.to_wound) * unsaved
         step = glancing * glances + penetrating * penetrates
         step.flat[:: self.size + 1] += 1 - glances - penetrates
         return step

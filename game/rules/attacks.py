@@ -1,6 +1,8 @@
 """One description of an attack, for shooting, melee and ramming, and the dice that settle it."""
 
+from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -16,10 +18,18 @@ from game.rules.tables import to_feel_no_pain, to_save
 from game.rules.umpire import Umpire
 
 
+class Attempt(NamedTuple):
+    """One roll of an attack: what a die `needs`, and what one that fails needs if it is rolled `again`."""
+
+    needs: Needs
+    again: Needs | None = None
+
+
 class Attack(Struct, frozen=True, kw_only=True):
     """`count` shots or blows from `models`, all alike. `initiative` is None except in melee.
 
-    Against a vehicle, `wound` is the die that glances.
+    `hit`, `second`, `wound` and `save` are the tables' numbers. Against a vehicle, `wound` is the die that glances.
+    The dice and the odds read only `to_hit`, `to_wound` and `to_save`, so a rule that changes a roll goes in those.
     """
 
     unit: int
@@ -42,6 +52,18 @@ class Attack(Struct, frozen=True, kw_only=True):
     def save(self, model: Model) -> Needs:
         return to_save(model.profile, self.AP, self.cover)
 
+    @property
+    def to_hit(self) -> Attempt:
+        return Attempt(self.hit, self.second)
+
+    @property
+    def to_wound(self) -> Attempt:
+        """Or to get through armour."""
+        return Attempt(self.wound)
+
+    def to_save(self, model: Model) -> Attempt:
+        return Attempt(self.save(model))
+
 
 def allocation(target: Unit, attacker: Unit, aim: Aim | None = None) -> list[Model]:
     """The order in which models take wounds: characters last, and otherwise the wounded and then the nearest.
@@ -63,8 +85,8 @@ def resolve(umpire: Umpire, attack: Attack, attacker: Unit) -> None:
     target = umpire.unit(attack.target)
     if not target.models or (attack.aim and not allocation(target, attacker, attack.aim)):
         return
-    roll = umpire.attempt(attack.count, attack.hit, Purpose.HIT)
-    second = umpire.attempt(roll.failures, attack.second, Purpose.HIT) if attack.second and roll.failures else None
+    rolls = _rolls(umpire, attack.count, attack.to_hit, Purpose.HIT)
+    roll, second = next(rolls), next(rolls, None)
     hit = HitRolled(
         attack.unit, target.id, attack.models, attack.weapon, roll, second, attack.initiative, attack.extras
     )
@@ -72,11 +94,12 @@ def resolve(umpire: Umpire, attack: Attack, attacker: Unit) -> None:
     if hit.hits and target.vehicle:
         pierce(umpire, attack, hit.hits)
     elif hit.hits:
-        wounds = umpire.attempt(hit.hits, attack.wound, Purpose.WOUND)
-        umpire.record(WoundRolled(attack.unit, target.id, wounds))
-        left, field = wounds.passes, umpire.battle.field
+        left, field = 0, umpire.battle.field
+        for wounds in _rolls(umpire, hit.hits, attack.to_wound, Purpose.WOUND):
+            umpire.record(WoundRolled(attack.unit, target.id, wounds))
+            left += wounds.passes
         victims = allocation(target, attacker, attack.aim) if left else []
-        groups = groupby(victims, lambda m: (attack.save(m), m.profile.feel_no_pain, has_locations(field, m)))
+        groups = groupby(victims, lambda m: (attack.to_save(m), m.profile.feel_no_pain, has_locations(field, m)))
         for (save, _, located), alike in groups:
             if located:
                 left = _suffer_injuries(umpire, target.id, list(alike), left, save, attack.aim)
@@ -86,22 +109,37 @@ def resolve(umpire: Umpire, attack: Attack, attacker: Unit) -> None:
                 break
 
 
+def _rolls(umpire: Umpire, tries: int, attempt: Attempt, purpose: Purpose) -> Iterator[Roll]:
+    """The dice, and then the failures again if the attempt allows it."""
+
+    def roll(tries: int, needs: Needs) -> Roll:
+        # A die that cannot fail against armour must still say whether it penetrates.
+        if purpose is Purpose.ARMOUR and needs.value is not None:
+            return Roll(needs, tries, umpire.dice.roll(tries, purpose))
+        return umpire.attempt(tries, needs, purpose)
+
+    yield (first := roll(tries, attempt.needs))
+    if attempt.again and first.failures:
+        yield roll(first.failures, attempt.again)
+
+
 def pierce(umpire: Umpire, attack: Attack, hits: int) -> None:
     """Hits on a vehicle or a building, taken one at a time until it is destroyed."""
-    glance = attack.wound.value
-    dice = () if glance is None else umpire.dice.roll(hits, Purpose.ARMOUR)
-    umpire.record(ArmourRolled(attack.unit, attack.target, Roll(attack.wound, hits, dice)))
-    for die in dice:
+    dice = []
+    for roll in _rolls(umpire, hits, attack.to_wound, Purpose.ARMOUR):
+        umpire.record(ArmourRolled(attack.unit, attack.target, roll))
+        dice += [(die, roll.needs.value) for die in roll.dice]
+    for die, glance in dice:
         if glance is not None and die >= glance and (models := umpire.unit(attack.target).models):
-            save = attack.save(models[0])
-            saves = _Saves(umpire, attack.target, save if save.value else None, None)
+            save = attack.to_save(models[0])
+            saves = _Saves(umpire, attack.target, save if save.needs.value else None, None)
             gets_through = saves.fail()
             saves.report()
             if gets_through:
                 take_hit(umpire, attack.target, die > glance, attack.AP, melee=attack.initiative is not None)
 
 
-def suffer(umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: Needs | None) -> int:
+def suffer(umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: Attempt | None) -> int:
     """Takes wounds one at a time on models with the same saves, each until it dies. Returns those left over.
 
     `save` is None where the rules allow no save of any kind.
@@ -120,7 +158,7 @@ def suffer(umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: N
 def wound_each(umpire: Umpire, unit: int, victims: list[Model]) -> None:
     """One wound with no AP on each of these models, against which cover is no help."""
     for (save, pain), group in groupby(victims, lambda m: (to_save(m.profile, None, None), to_feel_no_pain(m.profile))):
-        saves, alike = _Saves(umpire, unit, save, pain), list(group)
+        saves, alike = _Saves(umpire, unit, Attempt(save), pain), list(group)
         lost = {model.id: int(saves.fail()) for model in alike}
         saves.report()
         _lose_wounds(umpire, unit, alike, lost)
@@ -134,7 +172,9 @@ def _lose_wounds(umpire: Umpire, unit: int, victims: list[Model], lost: dict[int
             umpire.record(Wounded(unit, id, count))
 
 
-def _suffer_injuries(umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: Needs, aim: Aim | None) -> int:
+def _suffer_injuries(
+    umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: Attempt, aim: Aim | None
+) -> int:
     """The same, with a hit location for each unsaved wound."""
     saves = _Saves(umpire, unit, save, to_feel_no_pain(victims[0].profile))
     for model in victims:
@@ -151,10 +191,10 @@ def _suffer_injuries(umpire: Umpire, unit: int, victims: list[Model], wounds: in
 class _Saves:
     """Rolls saves and Feel No Pain one wound at a time, and reports them in runs."""
 
-    def __init__(self, umpire: Umpire, unit: int, save: Needs | None, pain: Needs | None) -> None:
+    def __init__(self, umpire: Umpire, unit: int, save: Attempt | None, pain: Needs | None) -> None:
         self._umpire, self._unit = umpire, unit
-        self._steps = (save, Purpose.SAVE), (pain, Purpose.FEEL_NO_PAIN)
-        self._rolls: list[list[Roll]] = [[], []]
+        self._steps = [*((needs, Purpose.SAVE) for needs in save or ()), (pain, Purpose.FEEL_NO_PAIN)]
+        self._rolls: list[list[Roll]] = [[] for _ in self._steps]
 
     def fail(self) -> bool:
         for (needs, purpose), rolls in zip(self._steps, self._rolls, strict=True):

@@ -6,7 +6,7 @@ from game.model.rolls import Why
 from game.model.units import Unit
 from game.model.words import terms
 from game.odds.averages import mean_wounds, rank_and_file
-from game.rules.attacks import Attack
+from game.rules.attacks import Attack, Attempt
 from game.ui.kit.cards import Gap, Row, Rows, Words
 from game.ui.kit.theme import BRASS, DIM, SMALL, STRONG, TEXT, Colour
 
@@ -16,21 +16,25 @@ _MOST_LINES = 5
 def chain(attack: Attack, target: Unit) -> str:
     """The target numbers in order, with the save of the target's rank and file."""
     victim = rank_and_file(target)
-    save, pain = attack.save(victim), victim.profile.feel_no_pain
+    save, pain = attack.to_save(victim), victim.profile.feel_no_pain
     parts = [
         terms.count(attack.count, "shot" if attack.initiative is None else "blow"),
-        f"hit {terms.needs(attack.hit)}" + (f" then {terms.needs(attack.second)}" if attack.second else ""),
+        f"hit {_needed(attack.to_hit)}",
         _harm(attack, target),
-        f"save {terms.needs(save)}" if save.value else "no save" * (not target.vehicle),
+        f"save {_needed(save)}" if save.needs.value else "no save" * (not target.vehicle),
         f"ignore {pain}+" if pain else "",
     ]
     return ", ".join(filter(None, parts))
 
 
+def _needed(attempt: Attempt) -> str:
+    return " then ".join(terms.needs(needs) for needs in attempt if needs)
+
+
 def _harm(attack: Attack, target: Unit) -> str:
-    needed = attack.wound.value
+    needed = attack.to_wound.needs.value
     if not target.vehicle:
-        return f"wound {terms.needs(attack.wound)}" if needed else "cannot wound"
+        return f"wound {_needed(attack.to_wound)}" if needed else "cannot wound"
     if needed is None:
         return "cannot harm"
     return "always penetrate" if needed < 1 else f"glance {needed}" + f", penetrate {needed + 1}+" * (needed < 6)
@@ -53,7 +57,8 @@ def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
     rows: list[Row] = []
     for attack in attacks:
         name = attack.weapon.name if attack.weapon else "Blows"
-        why = attack.hit.reasons + attack.wound.reasons + attack.save(rank_and_file(target)).reasons
+        rolls = *attack.to_hit, *attack.to_wound, *attack.to_save(rank_and_file(target))
+        why = tuple(reason for needs in rolls if needs for reason in needs.reasons)
         why = tuple(each for each in why if not (target.vehicle and each.why is Why.NO_ARMOUR))
         rows += [Gap(), Words(name, SMALL._replace(bold=True), DIM), Words(chain(attack, target), STRONG)]
         rows.append(remark(terms.reasons(why)))
