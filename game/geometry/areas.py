@@ -24,7 +24,8 @@ class Area(Struct, frozen=True, dict=True):
 
     @classmethod
     def of(cls, polygon: Polygon) -> "Area":
-        rings = [tuple((x, y) for x, y in ring.coords[:-1]) for ring in (polygon.exterior, *polygon.interiors)]
+        tables = (shapely.get_coordinates(ring)[:-1].T.tolist() for ring in shapely.get_rings(polygon))
+        rings = [tuple(zip(xs, ys, strict=True)) for xs, ys in tables]
         return cls(rings[0], tuple(rings[1:]))
 
     @kept

@@ -127,6 +127,12 @@ def _to_box(body: Body, points: Path) -> float:
     return least
 
 
+def to_corner(across: Floats, along: Floats) -> Floats:
+    """To a rectangle's edge, from points that are so far beyond its side and its end. It is negative inside."""
+    metres: Floats = np.maximum(across, along)
+    return np.hypot(across, along, out=metres, where=np.minimum(across, along) > 0.0)
+
+
 def _cuts(corners: Path, body: Body) -> bool:
     solid = _solid(body)
     return bool(solid.segment_query(corners[0], corners[2]) or solid.segment_query(corners[1], corners[3]))
@@ -193,21 +199,25 @@ class Crowd:
         return float(self.gaps(other).min())
 
     @kept
-    def _frames(self) -> Floats:
+    def discs(self) -> Floats:
+        """The x, y and radius of each that is round."""
+        return np.array([(*body.at, body.base.width / 2) for body in self.bodies if body.base.round]).reshape(-1, 3)
+
+    @kept
+    def frames(self) -> tuple[Floats, ...]:
+        """Of those that are not round, as columns: x, y, the two parts of the heading, half the width and length."""
         boxes = (self.bodies[index] for index in self.boxes)
-        return np.array([(*b.at, *heading(b.facing), b.base.width / 2, b.base.length / 2) for b in boxes]).T
+        table = np.array([(*b.at, *heading(b.facing), b.base.width / 2, b.base.length / 2) for b in boxes])
+        return tuple(table.T[:, :, None])
 
     @kept
     def _corners(self) -> Floats:
         return as_array(corner for index in self.boxes for corner in self.bodies[index].corners)
 
     def _to_boxes(self, points: Floats) -> Floats:
-        x, y, dx, dy, half_width, half_length = self._frames
-        px, py = points[:, 0, None] - x, points[:, 1, None] - y
-        across, along = np.abs(py * dx - px * dy) - half_width, np.abs(px * dx + py * dy) - half_length
-        outside: Floats = np.hypot(np.maximum(across, 0), np.maximum(along, 0))
-        outside += np.minimum(np.maximum(across, along), 0)
-        return outside
+        x, y, dx, dy, half_width, half_length = self.frames
+        px, py = points[:, 0] - x, points[:, 1] - y
+        return to_corner(np.abs(py * dx - px * dy) - half_width, np.abs(px * dx + py * dy) - half_length).T
 
     def from_points(self, points: Floats) -> Floats:
         """From each point (rows) to the edge of each body (columns)."""

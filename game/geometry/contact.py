@@ -18,20 +18,29 @@ _COMPASS = as_array(heading(angle) for angle in range(0, 360, 15))
 def against(body: Body, points: Floats, radius: float) -> Floats:
     """For each point, the nearest place from which a round base just touches the body."""
     if body.base.round:
-        cores, radius = np.broadcast_to(body.at, points.shape), radius + body.base.radius
-    else:
-        dx, dy = heading(body.facing)
-        axes, half = np.array(((-dy, dx), (dx, dy))), np.array((body.base.width, body.base.length)) / 2
-        cores = np.clip((points - body.at) @ axes.T, -half, half) @ axes + body.at
-    spots: Floats = cores + Lines.between(cores, points).directions * radius
+        return _out_from(np.full(points.shape, body.at), points, radius + body.base.radius)
+    return _against_boxes([body], points[None], radius).reshape(-1, 2)
+
+
+def _out_from(cores: Floats, points: Floats, metres: float) -> Floats:
+    spots: Floats = cores + Lines.between(cores, points).directions * metres
     return spots
+
+
+def _against_boxes(bodies: Sequence[Body], points: Floats, radius: float) -> Floats:
+    """The same for rectangles, each with its own table of points."""
+    rows = [(*b.at, b.base.width / 2, b.base.length / 2, -(h := heading(b.facing))[1], h[0], *h) for b in bodies]
+    table = np.array(rows).reshape(-1, 4, 2)
+    at, half, axes = table[:, :1], table[:, 1:2], table[:, 2:]
+    cores = np.minimum(np.maximum((points - at) @ axes.transpose(0, 2, 1), -half), half) @ axes + at
+    return _out_from(cores.reshape(-1, 2), points.reshape(-1, 2), radius).reshape(points.shape)
 
 
 def _ring(targets: Crowd, radius: float, every: int = 1) -> Floats:
     """Places all round the targets that are `radius` from the nearest of them."""
     around = targets.centres[:, None] + _COMPASS[::every] * (targets.extents + radius)[:, None, None]
-    for index in targets.boxes:
-        around[index] = against(targets.bodies[index], around[index], radius)
+    if boxes := targets.boxes:
+        around[boxes] = _against_boxes([targets.bodies[index] for index in boxes], around[boxes], radius)
     spots = around.reshape(-1, 2)
     return spots[none_by_row(targets.from_points(spots) < radius - EPSILON)]
 

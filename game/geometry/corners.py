@@ -95,7 +95,7 @@ def round_polygons(polygons: Sequence[Polygon], radius: float, turn: float, wall
             tangents = np.linspace(0, sweep, math.ceil(sweep / turn - 1e-9) + 1)
             # A side that faces squarely across a narrow gap takes none of its width.
             near = walls.near((*(corner - widest_pinch), *(corner + widest_pinch)))
-            dx, dy = (step[0] for step in near.offsets(corner[None]))
+            dx, dy = (step[:, 0] for step in near.offsets(corner[None]))
             width = np.hypot(dx, dy)
             across = (np.arctan2(-dy, -dx) - start) % math.tau
             across = across[(width >= 2 * radius - EPSILON) & (width <= widest_pinch) & (across < sweep)]
@@ -108,7 +108,8 @@ _CIRCLE = _arc(np.zeros(2), 1.0, np.linspace(0, math.tau, 13))
 
 def round_discs(centres: Floats, radii: Floats) -> Bends:
     points = (centres[:, None] + radii[:, None, None] * _CIRCLE.points).reshape(-1, 2)
-    return Bends.skirting(points, np.tile(_CIRCLE.normals, (len(centres), 1)), np.tile(_CIRCLE.slant, len(centres)))
+    each = np.arange(len(points)) % len(_CIRCLE.points)
+    return Bends.skirting(points, _CIRCLE.normals.take(each, axis=0), _CIRCLE.slant.take(each))
 
 
 @lru_cache(maxsize=512)

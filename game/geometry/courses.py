@@ -12,6 +12,8 @@ from game.geometry.bodies import Base, Body
 from game.geometry.memory import kept
 from game.geometry.points import EPSILON, Box, Floats, Path, Point, Pose, heading
 
+_DOT = Base.circle(0)
+
 
 def ahead(pose: Pose, metres: float) -> Pose:
     dx, dy = heading(pose[2])
@@ -19,7 +21,7 @@ def ahead(pose: Pose, metres: float) -> Pose:
 
 
 def offset(pose: Pose, right: float, forward: float = 0.0) -> Point:
-    return Body(Base.circle(0), pose[:2], pose[2]).offset(right, forward)
+    return Body(_DOT, pose[:2], pose[2]).offset(right, forward)
 
 
 def swung(pose: Pose, right: float, degrees: float) -> Pose:
@@ -46,7 +48,9 @@ def bodies_at(pose: Pose, parts: Sequence[Box]) -> list[Body]:
 def carried(poses: Floats, offsets: Floats) -> Floats:
     """Where each offset (right, forward) is in each pose: an array of poses by offsets by x and y."""
     turned = np.exp(1j * np.radians(poses[:, 2, None])) * (offsets[:, 0] - 1j * offsets[:, 1])
-    return np.stack((turned.real + poses[:, 0, None], turned.imag + poses[:, 1, None]), axis=-1)
+    turned += (poses[:, 0] + 1j * poses[:, 1])[:, None]
+    points: Floats = turned.view(np.float64).reshape(len(poses), len(offsets), 2)
+    return points
 
 
 class Course:
@@ -86,9 +90,9 @@ class Course:
 
     def at(self, marks: Floats) -> Floats:
         leg = marks.astype(np.intp)
-        share, (start, arm, angle, facing, turn) = marks - leg, self._motions.take(leg, axis=1)
-        point = start + arm * np.expm1(angle * share)
-        return np.array((point.real, point.imag, facing.real + turn.real * share)).T
+        share, motions = marks - leg, self._motions.take(leg, axis=1)
+        point = motions[0] + motions[1] * np.expm1(motions[2] * share)
+        return np.array((point.real, point.imag, motions[3].real + motions[4].real * share)).T
 
     def up_to(self, mark: float) -> "Course":
         if mark >= self.legs:
@@ -113,5 +117,5 @@ class Course:
 
     def tracks(self, offsets: Floats) -> list[Path]:
         """The path of each offset point, with wheels as short chords."""
-        points = carried(self.at(self.marks(5.0)), offsets).transpose(1, 0, 2).tolist()
-        return [tuple((x, y) for x, y in track) for track in points]
+        xs, ys = carried(self.at(self.marks(5.0)), offsets).T.tolist()
+        return list(map(tuple, map(zip, xs, ys)))

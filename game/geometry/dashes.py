@@ -1,12 +1,12 @@
 """The two quick ways to move a squad, which serve for most moves and need no search among obstacles."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
-from itertools import combinations
+from itertools import combinations, compress
 
 from game.geometry.borders import Borders
-from game.geometry.formations import ELBOW_ROOM, FOR_SHELTER, cells
+from game.geometry.formations import ELBOW_ROOM, FOR_SHELTER, cells, comb
 from game.geometry.ground import Going, afforded
 from game.geometry.points import EPSILON, Path, Point, between, box_of, box_round_paths, cut, grown, length
 from game.geometry.squads import Squad
@@ -48,18 +48,21 @@ class _Dash:
         self.drag, self._walls = going.drag, going.walls
         self._risks = risks if risks and not risks.areas_on(way) else None
         self._solid = squad.ground.walls(self._radius).near(grown(about, self._radius))
-        self._taken = squad.space.about(grown(about, self._radius)).borders(self._radius)
+        self._space = squad.space.about(grown(about, self._radius))
         self._shelter = shelter.near(about) if shelter.holds(self._aim) else None
 
     def spots(self) -> Iterator[Point]:
         """Those with room and on the aim's side of any wall: the nearest first, and in its cover if it has any."""
         (x, y), pitch, solid = self._aim, self._pitch, self._solid
         exposed: list[tuple[float, Point]] = []
-        for right, down, away in cells(self._rings):
+        places: Iterable[tuple[float, float, float]] = cells(self._rings)
+        if self._space:
+            places = compress(places, self._space.free(comb(self._rings) * pitch + self._aim, self._radius).tolist())
+        for right, down, away in places:
             while exposed and exposed[0][0] <= away * pitch:
                 yield heappop(exposed)[1]
             spot = x + right * pitch, y + down * pitch
-            if not self._ground.has_on_it(spot + spot, self._radius) or not self._taken.leaves_room(spot):
+            if not self._ground.has_on_it(spot + spot, self._radius):
                 continue
             if solid and (not solid.leaves_room(spot) or solid.blocks(self._aim, spot)):
                 continue

@@ -20,8 +20,10 @@ from game.geometry.points import (
     as_array,
     box_of,
     box_round,
+    box_round_boxes,
     centre_of,
     distances,
+    grown,
 )
 from game.geometry.reach import Reach
 from game.geometry.rings import Rings
@@ -38,7 +40,8 @@ _BESIDE = 45.0
 
 
 @lru_cache(maxsize=32)
-def _honeycomb(rings: int) -> Floats:
+def comb(rings: int) -> Floats:
+    """A honeycomb's points, one unit apart, from the middle outward."""
     column, row = np.mgrid[-2 * rings : 2 * rings + 1, -2 * rings : 2 * rings + 1].reshape(2, -1)
     squared = column * column + column * row + row * row
     order = np.argsort(squared, kind="stable")[: np.count_nonzero(squared <= rings * rings)]
@@ -47,13 +50,13 @@ def _honeycomb(rings: int) -> Floats:
 
 @lru_cache(maxsize=32)
 def cells(rings: int) -> list[tuple[float, float, float]]:
-    """A honeycomb's points, one unit apart, each with its distance from the middle."""
-    return [(x, y, math.hypot(x, y)) for x, y in _honeycomb(rings).tolist()]
+    """The same, each with its distance from the middle."""
+    return [(x, y, math.hypot(x, y)) for x, y in comb(rings).tolist()]
 
 
 def honeycomb(centre: Point, pitch: float, radius: float) -> Floats:
     """Points `pitch` apart, nearest first. It never turns, so a squad that stands on one loses nothing in moving."""
-    return _honeycomb(max(1, math.ceil(radius / pitch))) * pitch + centre
+    return comb(max(1, math.ceil(radius / pitch))) * pitch + centre
 
 
 def footprint(radii: Floats) -> float:
@@ -67,7 +70,7 @@ def _choose(spots: Floats, ranks: Floats, radii: Floats, order: Ints, link: floa
     With no such spot, it takes the one nearest to them, unless `strict`.
     """
     chosen = np.empty(len(radii), dtype=np.intp)
-    x, y = spots.T
+    x, y = np.ascontiguousarray(spots.T)
     to_placed = np.full(len(spots), np.inf)
     for turn, model in enumerate(order.tolist()):
         gaps = to_placed - radii[model]
@@ -96,15 +99,14 @@ def _uncross(chosen: Ints, costs: Floats, radii: Floats) -> Ints:
 
 def _ranks(going: Going, aim: Point, spots: Floats, shelter: Rings) -> Floats:
     """Nearest to the aim first, but behind no wall, on no ground riskier than it, and in its cover if it has any."""
-    centre = as_array([aim])
-    lines = Lines.joining(centre, spots)
-    box = box_round(spots, going.radius)
+    lines = Lines.joining(as_array([aim]), spots)
+    box = grown(box_round_boxes(box_round(spots), aim + aim), going.radius)
     risks, shelter = going.ground.risks.near(box), shelter.near(box)
     barred = going.ground.walls(going.radius).near(box).obstruct(lines)
-    if len(risks) and not risks.hold(centre)[0]:
+    if risks and not risks.holds(aim):
         barred |= risks.inside(lines) > EPSILON
     ranks: Floats = lines.lengths + _FOR_BARRIER * barred
-    if len(shelter) and shelter.hold(centre)[0]:
+    if shelter.holds(aim):
         ranks += FOR_SHELTER * ~shelter.hold(spots)
     return ranks
 
@@ -213,6 +215,8 @@ def gather(squad: Squad, way: Path, link: float, shelter: Rings) -> tuple[Path, 
             spots = honeycomb(aim, pitch, min(float(behind.max()), 12 * pitch) + footprint(radii))
             # Off the honeycomb: single file down a narrow lane, and staying put.
             spots = np.concatenate((spots, _along(way, pitch / 3), starts))
+        if len(spots := squad.worth_trying(spots)) < len(mobile):
+            continue
         offers = squad.offers(spots)
         costs = offers.costs[mobile]
         if len(fixed):

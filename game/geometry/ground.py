@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -193,10 +193,11 @@ class Going:
 
     def costs(self, lines: Lines) -> Floats:
         """Of straight lines between points with room. One that is blocked costs infinity."""
-        costs = lines.lengths + self.drag.inside(lines)
-        if self.walls:
-            costs[self.walls.obstruct(lines)] = np.inf
-        return costs
+        return lines.lengths + self._hindrances.tolls(lines, len(self.drag))
+
+    @kept
+    def _hindrances(self) -> Rings:
+        return self.drag + self.walls if self.drag and self.walls else self.drag or self.walls
 
     def passable(self, paths: Sequence[Path]) -> bool:
         """Whether the base can go the whole of every path."""
@@ -209,11 +210,16 @@ class Going:
 
     @kept
     def bends(self) -> Bends:
+        return self.bends_where(lambda points: np.ones(len(points), dtype=np.bool_))
+
+    def bends_where(self, wanted: Callable[[Floats], Bools]) -> Bends:
+        """Only those that are wanted need be tried for room."""
         bends, box = self.ground.bends(self.radius), self.box
         if self._bodies:
             discs = np.array(self.walls.discs).reshape(-1, 3)
             boxes = (corners.round_box(body, self.radius) for body in self._bodies if not body.base.round)
             bends = Bends.join([bends, corners.round_discs(discs[:, :2], discs[:, 2]), *boxes])
-        x, y = bends.points.T
-        bends = bends.only((x >= box[0]) & (y >= box[1]) & (x <= box[2]) & (y <= box[3]))
-        return bends.only(self.room_at(bends.points)) if self._bodies else bends
+        x, y = bends.points[:, 0], bends.points[:, 1]
+        rows = ((x >= box[0]) & (y >= box[1]) & (x <= box[2]) & (y <= box[3])).nonzero()[0]
+        rows = rows[wanted(bends.points.take(rows, axis=0))]
+        return bends.only(rows[self.room_at(bends.points.take(rows, axis=0))] if self._bodies else rows)

@@ -64,7 +64,7 @@ class Leftover:
         going, walls = self._going, self._going.walls
         points = np.minimum(np.maximum(points, going.radius), np.subtract(going.ground.size, going.radius))
         if len(walls):
-            x, y = walls.offsets(points)
+            x, y = (each.T for each in walls.offsets(points))
             apart = np.sqrt(x * x + y * y) + EPSILON
             wall = (walls.value - apart).argmax(axis=1)
             deepest = np.arange(len(points)), wall

@@ -10,8 +10,8 @@ from game.geometry.points import Floats, Ints, Path
 
 
 class Lines(NamedTuple):
-    """`frames` holds two rows of three for each line. Times (x, y, 1), they give how far a point is to the line's
-    side, and how far along it.
+    """`frames` is two tables of three rows, with a column for each line. (x, y, 1) times them gives how far a point
+    is to the line's side, and how far along it.
     """
 
     starts: Floats
@@ -21,27 +21,31 @@ class Lines(NamedTuple):
     @property
     def directions(self) -> Floats:
         """Unit vectors."""
-        return self.frames[1, :, :2]
+        return self.frames[1, :2].T
 
     @classmethod
     def between(cls, starts: Floats, ends: Floats) -> "Lines":
-        x, y = starts.T
-        dx, dy = (ends - starts).T
-        lengths = np.sqrt(dx * dx + dy * dy)
-        # A line with no length still needs a direction, to tell whether it is inside an area.
-        dot = lengths == 0
-        scale = 1 / (lengths + dot)
-        dx, dy = dx * scale + dot, dy * scale
-        frames = np.array(((-dy, dx, dy * x - dx * y), (dx, dy, -dx * x - dy * y)))
-        return cls(starts, lengths, frames.transpose(0, 2, 1))
+        frames = np.empty((2, 3, len(starts)))
+        steps = np.subtract(ends.T, starts.T, out=frames[1, :2])
+        x, y, dx, dy = starts[:, 0], starts[:, 1], steps[0], steps[1]
+        lengths = scale = np.sqrt(dx * dx + dy * dy)
+        if np.count_nonzero(lengths) < len(lengths):
+            # A line with no length still needs a direction, to tell whether it is inside an area.
+            dx += (dot := lengths == 0)
+            scale = lengths + dot
+        steps *= 1 / scale
+        back, frames[0, 1] = np.negative(dy, out=frames[0, 0]), dx
+        np.subtract(dy * x, dx * y, out=frames[0, 2])
+        np.subtract(back * y, dx * x, out=frames[1, 2])
+        return cls(starts, lengths, frames)
 
     @classmethod
     def rays(cls, points: Floats) -> "Lines":
         """Lines of no length, pointing right."""
-        frames = np.zeros((2, len(points), 3))
-        frames[0, :, 1] = frames[1, :, 0] = 1
-        frames[:, :, 2] = -points.T[::-1]
-        return cls(points, frames[0, :, 0], frames)
+        frames = np.zeros((2, 3, len(points)))
+        frames[0, 1] = frames[1, 0] = 1
+        np.negative(points.T[::-1], out=frames[:, 2])
+        return cls(points, frames[0, 0], frames)
 
     @classmethod
     def along(cls, paths: Sequence[Path]) -> tuple["Lines", Ints]:

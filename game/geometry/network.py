@@ -8,7 +8,7 @@ import numpy as np
 from game.geometry.corners import Bends
 from game.geometry.ground import Going
 from game.geometry.lines import Lines
-from game.geometry.points import EPSILON, Floats, Ints, box_round, distances
+from game.geometry.points import EPSILON, Bools, Floats, Ints, box_round, distances
 
 # Each bend is joined to about this many of its nearest, so that a huge table costs in proportion to its size.
 _NEIGHBOURS = 900
@@ -21,13 +21,12 @@ class Network:
         if len(bends.points) > _NEIGHBOURS:
             bends = self._with_stepping_stones(bends)
         self.bends = bends
-        empty = np.empty(0, dtype=np.intp)
-        low, high, cost = map(np.concatenate, zip((empty, empty, np.empty(0)), *self._links(), strict=True))
+        low, high, cost = self._links()
         ends = np.concatenate((high, low))
-        order = np.argsort(ends, kind="stable")
+        order = ends.argsort(kind="stable")
         self._start, self._cost = np.concatenate((low, high))[order], np.concatenate((cost, cost))[order]
-        self._bounds = np.searchsorted(ends[order], np.arange(len(bends.points) + 1))
-        self._linked = np.flatnonzero(np.diff(self._bounds))
+        self._bounds = ends[order].searchsorted(np.arange(len(bends.points) + 1))
+        self._linked = (self._bounds[1:] > self._bounds[:-1]).nonzero()[0]
 
     def _with_stepping_stones(self, bends: Bends) -> Bends:
         """Limits the length of a link, and adds points so that open ground can still be crossed."""
@@ -37,35 +36,41 @@ class Network:
         stones = np.column_stack((x.ravel(), y.ravel()))
         return Bends.join([bends, Bends.free(stones[self.going.room_at(stones)])])
 
-    def _links(self) -> Iterator[tuple[Ints, Ints, Floats]]:
+    def _links(self) -> tuple[Ints, Ints, Floats]:
+        """The two ends of each, and its cost."""
+        if math.isinf(self._span):
+            every = np.arange(len(self.bends.points))
+            return self._joined(self.going, every, every, every[:, None] < every)
+        low, high, cost = map(np.concatenate, zip(*self._links_by_cell(), strict=True))
+        return low, high, cost
+
+    def _links_by_cell(self) -> Iterator[tuple[Ints, Ints, Floats]]:
         points = self.bends.points
         cells = np.floor(points * (3 / self._span)) @ (1.0, 1e6)
         for cell in np.unique(cells):
             own = np.flatnonzero(cells == cell)
             box = box_round(points[own], self._span)
             near = np.flatnonzero(((points >= box[:2]) & (points <= box[2:])).all(axis=1) & (cells >= cell))
-            ours, theirs = self.bends.only(own), self.bends.only(near)
-            apart = distances(ours.points, theirs.points)
-            wanted = ours.linked(theirs, apart)
-            wanted &= ((own[:, None] < near) | (cells[near] > cell)) & (apart > EPSILON) & (apart <= self._span)
-            rows, columns = np.nonzero(wanted)
-            going = self.going if math.isinf(self._span) else self.going.inside(box)
-            cost = going.costs(Lines.between(ours.points[rows], theirs.points[columns]))
-            open_ = np.isfinite(cost)
-            yield own[rows[open_]], near[columns[open_]], cost[open_]
+            yield self._joined(self.going.inside(box), own, near, (own[:, None] < near) | (cells[near] > cell))
+
+    def _joined(self, going: Going, own: Ints, near: Ints, pairs: Bools) -> tuple[Ints, Ints, Floats]:
+        ours, theirs = self.bends.only(own), self.bends.only(near)
+        apart = distances(ours.points, theirs.points)
+        wanted = ours.linked(theirs, apart) & pairs & (apart > EPSILON) & (apart <= self._span)
+        rows, columns = np.nonzero(wanted)
+        cost = going.costs(Lines.between(ours.points.take(rows, axis=0), theirs.points.take(columns, axis=0)))
+        open_ = np.isfinite(cost)
+        return own[rows[open_]], near[columns[open_]], cost[open_]
 
     def spread(self, costs: Floats) -> Floats:
         """Given the cost of going straight to each bend (columns) from each source (rows), the cheapest by any way."""
-        costs = costs.copy()
-        while len(self._linked):
-            offers = np.minimum.reduceat(
-                costs.take(self._start, axis=1) + self._cost, self._bounds[self._linked], axis=1
-            )
-            held = costs[:, self._linked]
-            better = offers < held - EPSILON
-            if not better.any():
+        costs, firsts = costs.copy(), self._bounds[self._linked]
+        held = costs.take(self._linked, axis=1)
+        while len(firsts):
+            offers = np.minimum.reduceat(costs.take(self._start, axis=1) + self._cost, firsts, axis=1)
+            if not np.count_nonzero(better := offers < held - EPSILON):
                 break
-            costs[:, self._linked] = np.where(better, offers, held)
+            costs[:, self._linked] = held = np.where(better, offers, held)
         return costs
 
     def before(self, bend: int, costs: Floats) -> int:

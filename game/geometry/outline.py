@@ -50,9 +50,8 @@ def outline(squad: Squad) -> list[Area]:
         if not table.contains(region):
             region = region.intersection(table)
         near = shapely.dwithin(shapely.box(*box), ground.solid, radius)
-        others = zip(squad.space.crowd.bodies, squad.space.margins.tolist(), strict=True)
         taken = [_grown(area, radius) for area, wanted in zip(ground.solid, near, strict=True) if wanted]
-        taken += [shape_of(body, margin + radius) for body, margin in others]
+        taken += [shape_of(body, margin + radius) for body, margin in squad.space.pairs]
         parts.append(region.difference(shapely.union_all(taken)) if taken else region)
     whole = parts[0] if len(parts) == 1 else shapely.union_all(parts)
     return [Area.of(part) for part in polygons_in(whole) if part.area > 1.0]

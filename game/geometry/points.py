@@ -71,15 +71,18 @@ def as_point(row: Floats) -> Point:
 
 def distances(a: Floats, b: Floats) -> Floats:
     """From each point of `a` (rows) to each point of `b` (columns)."""
+    if len(a) > len(b):
+        # Numpy is quickest when its rows are long.
+        return distances(b, a).T
     dx, dy = a[:, 0, None] - b[:, 0], a[:, 1, None] - b[:, 1]
     return np.sqrt(dx * dx + dy * dy)
 
 
 def box_round(points: Floats, margin: float = 0.0) -> Box:
-    if len(points) < 40:
+    if len(points) < 20:
         return box_of(points.tolist(), margin)
-    x, y = points.T
-    left, top, right, bottom = float(x.min()), float(y.min()), float(x.max()), float(y.max())
+    rows = np.ascontiguousarray(points.T)
+    (left, top), (right, bottom) = np.minimum.reduce(rows, 1).tolist(), np.maximum.reduce(rows, 1).tolist()
     return left - margin, top - margin, right + margin, bottom + margin
 
 
@@ -100,6 +103,15 @@ def box_of(points: Iterable[Point], margin: float = 0.0) -> Box:
 
 def box_round_paths(paths: Iterable[Path]) -> Box:
     return box_of(chain.from_iterable(paths))
+
+
+def box_round_boxes(*boxes: Box) -> Box:
+    left, top, right, bottom = zip(*boxes, strict=True)
+    return min(left), min(top), max(right), max(bottom)
+
+
+def overlap_of(a: Box, b: Box) -> Box:
+    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
 
 
 def grown(box: Box, margin: float) -> Box:

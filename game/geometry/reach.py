@@ -5,13 +5,28 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.geometry.corners import Bends
 from game.geometry.ground import Going
 from game.geometry.lines import Lines
 from game.geometry.memory import kept
 from game.geometry.network import Network
-from game.geometry.points import EPSILON, Bools, Floats, Ints, Path, as_point, box_round, distances
+from game.geometry.points import (
+    EPSILON,
+    Bools,
+    Floats,
+    Ints,
+    Path,
+    as_point,
+    box_round,
+    box_round_boxes,
+    distances,
+    grown,
+    overlap_of,
+)
 
 _STRAIGHT = -1
+# Ways from a source by a bend to a target that are weighed at once.
+_MOST_WAYS = 500_000
 
 
 class Routes(NamedTuple):
@@ -40,40 +55,47 @@ class Reach:
     @property
     def network(self) -> Network:
         if self._network is None:
-            going = self._nearby
-            near = distances(going.bends.points, self.sources).min(axis=1) <= self._radius
-            self._network = Network(going, going.bends.only(near))
+            bends = self._nearby.bends_where(lambda points: distances(self.sources, points).min(axis=0) <= self._radius)
+            self._network = Network(self._nearby, bends)
         return self._network
 
     def prepare(self) -> None:
         """Does now the work that would otherwise delay the first path that has to bend."""
         _ = self._at_bends
 
-    def _taut(self, points: Floats, apart: Floats) -> Bools:
+    def _taut(self, bends: Bends, points: Floats, apart: Floats) -> Bools:
         """Which lines from bends (rows) to these points are worth trying. Hard by a corner, all are."""
-        return self.network.bends.skirted(points, apart) | (apart < 2 * self.going.radius)
+        return bends.skirted(points, apart) | (apart < 2 * self.going.radius)
 
     @staticmethod
     def _straight(going: Going, starts: Floats, ends: Floats, wanted: Bools) -> Floats:
         rows, columns = np.nonzero(wanted)
         costs = np.full(wanted.shape, np.inf)
-        costs[rows, columns] = going.costs(Lines.between(starts.take(rows, axis=0), ends.take(columns, axis=0)))
+        if len(rows):
+            costs[rows, columns] = going.costs(Lines.between(starts.take(rows, axis=0), ends.take(columns, axis=0)))
         return costs
 
     @kept
     def _first_legs(self) -> Floats:
-        points = self.network.bends.points
-        apart = distances(points, self.sources)
-        wanted = self._taut(self.sources, apart) & (apart <= self._radius)
-        return self._straight(self.network.going, self.sources, points, wanted.T)
+        bends = self.network.bends
+        apart = distances(bends.points, self.sources)
+        wanted = self._taut(bends, self.sources, apart) & (apart <= self._radius)
+        return self._straight(self.network.going, self.sources, bends.points, wanted.T)
 
     @kept
     def _at_bends(self) -> Floats:
         return self.network.spread(self._first_legs)
 
+    def _with_room(self, targets: Floats, in_range: Bools) -> Bools:
+        """Those pairs of a source (rows) and a target (columns) whose target has room for a base."""
+        room = np.logical_or.reduce(in_range)
+        room[room] = self.going.room_at(targets[room])
+        possible: Bools = in_range & room
+        return possible
+
     def directly(self, targets: Floats, limits: Floats) -> Floats:
         """What a straight line costs from each source (rows) to each target (columns): infinity, past its limit."""
-        possible = (distances(self.sources, targets) <= limits[:, None]) & self.going.room_at(targets)
+        possible = self._with_room(targets, distances(self.sources, targets) <= limits[:, None])
         costs = self._straight(self.going, self.sources, targets, possible)
         return np.where(costs <= limits[:, None], costs, np.inf)
 
@@ -81,7 +103,7 @@ class Reach:
         """`limits` is the most that a path may cost, for all sources or for each."""
         limit = np.reshape(limits, (-1, 1)) + EPSILON / 2
         apart = distances(self.sources, targets)
-        possible = (apart <= limit) & self.going.room_at(targets)
+        possible = self._with_room(targets, apart <= limit)
         costs = self._straight(self.going, self.sources, targets, possible)
         hindered = np.flatnonzero((possible & (costs > apart + EPSILON)).any(axis=0))
         bounds = np.minimum(costs[:, hindered], limit)
@@ -91,31 +113,56 @@ class Reach:
 
     def only_for(self, targets: Floats, longest: Floats) -> "Reach":
         """With just those bends that lie on some way to a target no longer than the `longest` for its source."""
-        going = self._nearby
-        points = going.bends.points
-        out, onward = distances(points, self.sources), distances(points, targets)
-        useful = (out - longest).min(axis=1) + onward.min(axis=1) <= 0
-        bends = going.bends.only(useful & (out.min(axis=1) <= self._radius))
-        return Reach(self.going, self.sources, self._radius, Network(going, bends))
+        ours, theirs, half = box_round(self.sources), box_round(targets), float(longest.max()) / 2 + EPSILON
+        # No such way strays farther than half its length from the point midway between its ends.
+        left, top, right, bottom = ((a + b) / 2 for a, b in zip(ours, theirs, strict=True))
+        box = overlap_of(grown((left, top, right, bottom), half), self._nearby.box)
+        going = self.going.inside(box_round_boxes(box, ours, theirs))
+
+        def useful(points: Floats) -> Bools:
+            out, onward = distances(self.sources, points), distances(targets, points)
+            spare = (longest[:, None] - out).max(axis=0)
+            on_a_way: Bools = (onward.min(axis=0) <= spare) & (out.min(axis=0) <= self._radius)
+            return on_a_way
+
+        return Reach(going, self.sources, self._radius, Network(going, going.bends_where(useful)))
 
     def _bent(self, targets: Floats, costs: Floats, hindered: Ints, limit: Floats) -> Routes:
         """Betters the straight `costs` of the targets that are hindered."""
         last_bend = np.full(costs.shape, _STRAIGHT)
-        if len(hindered) and (bends := len(self.network.bends.points)):
-            for some in np.array_split(hindered, 1 + len(hindered) * bends * len(self.sources) // 500_000):
-                ends, straight = targets[some], costs[:, some]
-                apart = distances(self.network.bends.points, ends)
-                hopeful = self._at_bends[:, :, None] + apart < np.minimum(straight - EPSILON, limit)[:, None]
-                wanted = hopeful.any(axis=0) & self._taut(ends, apart)
-                totals = self._at_bends[:, :, None] + self._straight(
-                    self.going, self.network.bends.points, ends, wanted
-                )
-                best = totals.min(axis=1)
+        if len(hindered) and len(live := np.flatnonzero((self._at_bends < limit).any(axis=0))):
+            batch = 1 + _MOST_WAYS // (len(live) * len(self.sources))
+            for some in (hindered[first : first + batch] for first in range(0, len(hindered), batch)):
+                straight = costs.take(some, axis=1)
+                ends, bends, totals = self._last_legs(live, targets.take(some, axis=0), straight, limit)
+                if not len(ends):
+                    continue
+                counts = np.bincount(ends)
+                reached = counts.nonzero()[0]
+                some, straight, counts = some[reached], straight.take(reached, axis=1), counts[reached]
+                firsts = counts.cumsum() - counts
+                best = np.minimum.reduceat(totals, firsts, axis=1)
+                winners = np.where(totals == best.repeat(counts, axis=1), bends, live[-1])
                 better = best < straight - EPSILON
                 costs[:, some] = np.where(better, best, straight)
-                last_bend[:, some] = np.where(better, totals.argmin(axis=1), _STRAIGHT)
+                last_bend[:, some] = np.where(better, np.minimum.reduceat(winners, firsts, axis=1), _STRAIGHT)
         costs[costs > limit] = np.inf
         return Routes(self, targets, costs, last_bend)
+
+    def _last_legs(self, live: Ints, targets: Floats, straight: Floats, limit: Floats) -> tuple[Ints, Ints, Floats]:
+        """The lines from `live` bends that could better a `straight` cost, in the order of their targets.
+
+        Each has its target, its bend, and what the whole way by it costs each source (rows).
+        """
+        bends, at_bends = self.network.bends.only(live), self._at_bends.take(live, axis=1)
+        apart = distances(bends.points, targets)
+        bounds = np.minimum(straight - EPSILON, limit)
+        likely = (at_bends.min(axis=0)[:, None] + apart < bounds.max(axis=0)) & self._taut(bends, targets, apart)
+        ends, starts = likely.T.nonzero()
+        hopeful = (at_bends.take(starts, axis=1) + apart[starts, ends] < bounds.take(ends, axis=1)).any(axis=0)
+        ends, starts = ends[hopeful], starts[hopeful]
+        legs = self.going.costs(Lines.between(bends.points.take(starts, axis=0), targets.take(ends, axis=0)))
+        return ends, live.take(starts), at_bends.take(starts, axis=1) + legs
 
     def path_to(self, source: int, bend: int) -> Path:
         points = []

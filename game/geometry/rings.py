@@ -1,7 +1,8 @@
 """Outlines as flat arrays, so that thousands of straight lines can be tested against them at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -17,15 +18,18 @@ from game.geometry.points import EPSILON, Bools, Floats, Ints, Point, box_of
 # Outlines are drawn in by a hair, so that a line along an edge or through a corner is outside.
 _HAIR = 1e-8
 # Lines are tested in batches that fit the processor's cache.
-_BATCH = 30_000
+_BATCH, _LEAST_BATCH = 30_000, 16
 # So few points are sooner tested one at a time.
 _FEW = 12
-# The rows of a table of points: x, y and 1, then what each point carries.
+# The columns of a table of points: x, y and 1, then what each point carries.
 _STARTS_EDGE, _AREA, _VALUE = 3, 4, 5
 
 
 class Crossings(NamedTuple):
-    """Where lines, drawn on without end, cross edges: `at` metres from their starts. `sign` is -1 going in."""
+    """Where lines, drawn on without end, cross edges: `at` metres from their starts. `sign` is -1 going in.
+
+    Those of one line are in the order of the edges.
+    """
 
     line: Ints
     edge: Ints
@@ -59,8 +63,8 @@ def _rings(polygon: Polygon) -> list[Ring]:
 
 def _ring(corners: Sequence[Point], value: float) -> Ring:
     points = (*corners, corners[0])
-    table = np.array([(x, y, 1.0, 1.0, 0.0, value) for x, y in points]).T
-    table[_STARTS_EDGE, -1] = 0
+    table = np.array([(x, y, 1.0, 1.0, 0.0, value) for x, y in points])
+    table[-1, _STARTS_EDGE] = 0
     return Ring(box_of(points), 0, value, runs_of(points), table)
 
 
@@ -69,6 +73,11 @@ def ring_round(body: Body, value: float) -> Ring:
     """The outline of a square base or a hull."""
     inner = Base(body.base.width - 2 * _HAIR, body.base.length - 2 * _HAIR, round=False)
     return _ring(Body(inner, body.at, body.facing).corners, value)
+
+
+def _metres(at: Floats, sign: Floats, lengths: Floats) -> Floats:
+    # Each way out adds the length up to it and each way in takes it off, so only the stretches inside remain.
+    return sign * np.minimum(np.maximum(at, 0.0), lengths)
 
 
 class Rings(Borders):
@@ -83,7 +92,7 @@ class Rings(Borders):
         for area, polygon in enumerate(polygons):
             for ring in _rings(polygon):
                 table = ring.table.copy()
-                table[_AREA], table[_VALUE] = area, value
+                table[:, _AREA], table[:, _VALUE] = area, value
                 rings.append(Ring(ring.box, area, value, ring.runs, table))
         return cls(rings)
 
@@ -91,94 +100,128 @@ class Rings(Borders):
         return self._size
 
     @kept
+    def _corners(self) -> int:
+        return sum([len(ring.table) for ring in self.rings])
+
+    @kept
     def _size(self) -> int:
-        return sum([ring.table.shape[1] for ring in self.rings]) + len(self.discs)
+        return self._corners + len(self.discs)
 
     @kept
     def _table(self) -> Floats:
-        discs = np.array([(x, y, 1.0, 0.0, 0.0, room) for x, y, room in self.discs]).reshape(-1, 6).T
-        return np.concatenate([*[ring.table for ring in self.rings], discs], axis=1)
+        tables = [ring.table for ring in self.rings]
+        if self.discs or not tables:
+            tables.append(np.array([(x, y, 1.0, 0.0, 0.0, room) for x, y, room in self.discs]).reshape(-1, 6))
+        return np.concatenate(tables)
 
     @kept
     def points(self) -> Floats:
-        return self._table[:2].T
+        return self._table[:, :2]
 
     @kept
     def value(self) -> Floats:
-        values: Floats = self._table[_VALUE]
-        return values
+        return self._table[:, _VALUE].copy()
 
     @kept
     def starts_edge(self) -> Bools:
-        return np.array(self._table[_STARTS_EDGE], dtype=np.bool_)
+        return self._table[:, _STARTS_EDGE].astype(np.bool_)
+
+    @kept
+    def _seams(self) -> Ints:
+        """The last point of each ring but the last, from which no edge runs to the next point."""
+        return np.array(list(accumulate([len(ring.table) for ring in self.rings[:-1]], initial=-1))[1:], dtype=np.intp)
 
     @kept
     def area(self) -> Ints:
-        return np.array(self._table[_AREA], dtype=np.intp)
+        return self._table[:, _AREA].astype(np.intp)
 
     @kept
     def areas(self) -> int:
         return max([ring.area for ring in self.rings], default=-1) + 1
 
-    def _framed(self, lines: Lines) -> Iterator[tuple[int, Floats, Floats]]:
-        """How far each point (columns) is to the side of each line (rows) and along it, a batch of lines at a time."""
-        batch = max(1, _BATCH // self._size)
-        for first in range(0, len(lines.lengths), batch):
-            sideways, ahead = lines.frames[:, first : first + batch] @ self._table[:3]
-            yield first, sideways, ahead
+    def _batches(self, lines: Lines) -> list[slice]:
+        batch = max(_LEAST_BATCH, _BATCH // self._size)
+        return [slice(first, first + batch) for first in range(0, len(lines.lengths), batch)]
 
-    def _crossed(self, first: int, sideways: Floats, ahead: Floats) -> Crossings:
-        side, across, along = (sideways > 0).ravel(), sideways.ravel(), ahead.ravel()
-        changes = np.empty(sideways.shape, dtype=np.bool_)
-        np.not_equal(side[:-1], side[1:], out=changes.ravel()[:-1])
-        changes &= self.starts_edge
+    def _crossed(self, sideways: Floats, ahead: Floats) -> Crossings:
+        """Given how far each point (rows) is to the side of each line (columns), and how far along it."""
+        count, side = sideways.shape[1], sideways[: self._corners] > 0.0
+        changes = side[:-1] != side[1:]
+        changes[self._seams] = False
         index = changes.ravel().nonzero()[0]
-        line, following = index // self._size, index + 1
-        before, start = across[index], along[index]
-        drop = before - across[following]
-        at = start + (along[following] - start) * (before / drop)
-        return Crossings(line + first, index - line * self._size, at, np.copysign(1.0, -drop))
+        edge, following = index // count, index + count
+        before, start = sideways.take(index), ahead.take(index)
+        rise = sideways.take(following) - before
+        at = start - (ahead.take(following) - start) * (before / rise)
+        return Crossings(index - edge * count, edge, at, np.sign(rise))
 
     def crossings(self, lines: Lines) -> Crossings:
-        if not self._size or not len(lines.lengths):
+        if not self.rings or not len(lines.lengths):
             return Crossings(np.empty(0, dtype=np.intp), np.empty(0, dtype=np.intp), np.empty(0), np.empty(0))
-        batches = [self._crossed(*batch) for batch in self._framed(lines)]
+        batches = []
+        for some in self._batches(lines):
+            framed = self._table[: self._corners, :3] @ lines.frames[:, :, some]
+            batches.append(found := self._crossed(framed[0], framed[1]))
+            if some.start:
+                np.add(found.line, some.start, out=found.line)
         return batches[0] if len(batches) == 1 else Crossings(*map(np.concatenate, zip(*batches, strict=True)))
 
-    def _metres(self, lines: Lines, crossings: Crossings) -> Floats:
-        # Each way out adds the length up to it and each way in takes it off, so only the stretches inside remain.
-        return crossings.sign * np.minimum(np.maximum(crossings.at, 0), lines.lengths[crossings.line])
+    def tolls(self, lines: Lines, soft: int) -> Floats:
+        """What each line is `inside` the first `soft` points, or infinity if the rest `obstruct` it."""
+        if not self._size or not len(lines.lengths):
+            return np.zeros(len(lines.lengths))
+        found = [self._tolls(lines.frames[:, :, some], lines.lengths[some], soft) for some in self._batches(lines)]
+        return found[0] if len(found) == 1 else np.concatenate(found)
+
+    def _tolls(self, frames: Floats, lengths: Floats, soft: int) -> Floats:
+        framed, count = self._table[:, :3] @ frames, len(lengths)
+        sideways, ahead, tolls = framed[0], framed[1], np.zeros(count)
+        if self.rings:
+            line, edge, at, sign = self._crossed(sideways, ahead)
+            ends, hard = lengths.take(line), edge.searchsorted(soft)
+            if hard:
+                metres = _metres(at[:hard], sign[:hard], ends[:hard]) * self.value.take(edge[:hard])
+                tolls += np.bincount(line[:hard], metres, count)
+            if hard < len(line):
+                tolls[line[hard:][(at[hard:] > 0.0) & (at[hard:] < ends[hard:])]] = np.inf
+        if soft < self._size:
+            close = (np.abs(sideways[soft:]) < self._room[soft:]).ravel().nonzero()[0]
+            if len(close):
+                line, at = close % count, ahead[soft:].take(close)
+                tolls[line[(at > 0.0) & (at < lengths.take(line))]] = np.inf
+        return tolls
+
+    @kept
+    def _room(self) -> Floats:
+        return self._table[:, _VALUE:] - EPSILON
 
     def inside(self, lines: Lines) -> Floats:
         """The metres of each line that lie inside, each times its ring's value."""
-        if not self._size:
-            return np.zeros(len(lines.lengths))
-        found = self.crossings(lines)
-        metres = self._metres(lines, found) * self.value[found.edge]
-        return np.bincount(found.line, metres, len(lines.lengths)).astype(np.float64, copy=False)
+        return self.tolls(lines, self._size)
 
-    def _by_area(self, found: Crossings, amounts: Floats, rows: Ints, count: int) -> Bools:
-        areas = self.areas
-        return np.bincount(rows * areas + self.area[found.edge], amounts, count * areas).reshape(count, areas) > EPSILON
+    def obstruct(self, lines: Lines) -> Bools:
+        """Whether it `blocks` each line."""
+        return self.tolls(lines, 0) > 0.0
+
+    def _by_area(self, found: Crossings, count: int, *amounts: Floats) -> list[Bools]:
+        """Whether each amount, summed by line (rows) and area (columns), is above nothing."""
+        cells, areas = self.area.take(found.edge) * count + found.line, self.areas
+        return [(np.bincount(cells, each, count * areas) > EPSILON).reshape(areas, count).T for each in amounts]
 
     def areas_crossed(self, lines: Lines) -> Bools:
         """Whether each line (rows) passes through each area (columns)."""
-        found = self.crossings(lines)
-        return self._by_area(found, self._metres(lines, found), found.line, len(lines.lengths))
+        return self.areas_met(lines)[1]
 
-    def areas_met(self, lines: Lines) -> tuple[Bools, Bools, Bools]:
+    def areas_met(self, lines: Lines) -> list[Bools]:
         """Whether each line (rows) starts in, passes through and ends in each area (columns)."""
-        found, count = self.crossings(lines), len(lines.lengths)
-        starts, ends = (found.sign * (found.at > mark) for mark in (0.0, lines.lengths[found.line]))
-        first, middle, last = (
-            self._by_area(found, each, found.line, count) for each in (starts, self._metres(lines, found), ends)
-        )
-        return first, middle, last
+        line, _, at, sign = found = self.crossings(lines)
+        ends = lines.lengths.take(line)
+        return self._by_area(found, len(lines.lengths), sign * (at > 0.0), _metres(at, sign, ends), sign * (at > ends))
 
     def areas_holding(self, points: Floats) -> Bools:
         """Whether each point (rows) is inside each area (columns)."""
         found = self.crossings(Lines.rays(points))
-        return self._by_area(found, found.sign * (found.at > 0), found.line, len(points))
+        return self._by_area(found, len(points), found.sign * (found.at > 0.0))[0]
 
     def hold(self, points: Floats) -> Bools:
         """Whether each point is inside any area."""
@@ -187,37 +230,32 @@ class Rings(Borders):
         found = self.crossings(Lines.rays(points))
         return np.bincount(found.line, found.sign * (found.at > 0), len(points)) > 0
 
-    def obstruct(self, lines: Lines) -> Bools:
-        """Whether it `blocks` each line."""
-        blocked = np.zeros(len(lines.lengths), dtype=np.bool_)
-        room = self.value - EPSILON
-        for first, sideways, ahead in self._framed(lines) if self._size else ():
-            if self.rings:
-                found = self._crossed(first, sideways, ahead)
-                blocked[found.line[(found.at > 0) & (found.at < lines.lengths[found.line])]] = True
-            close = (np.abs(sideways) < room).ravel().nonzero()[0]
-            line, at = close // self._size + first, ahead.ravel()[close]
-            blocked[line[(at > 0) & (at < lines.lengths[line])]] = True
-        return blocked
-
     @kept
-    def _edges(self) -> Floats:
-        """What turns a point into its offset from each edge: across it, and along it from its middle."""
-        ends = self.points[np.arange(self._size) + self.starts_edge]
-        lines = Lines.between(self.points, ends)
-        frames = lines.frames.transpose(0, 2, 1).copy()
-        frames[1, 2] -= lines.lengths / 2
-        return np.concatenate((frames.reshape(6, -1), [lines.lengths / 2]))
+    def _edges(self) -> tuple[Floats, Floats]:
+        """What turns (x, y, 1) into its offset from each edge, across it and along from its middle; and half of it."""
+        lines = Lines.between(self.points, self.points[np.arange(self._size) + self.starts_edge])
+        half = lines.lengths / 2
+        lines.frames[1, 2] -= half
+        return lines.frames.transpose(0, 2, 1), half[:, None]
+
+    def beside_edges(self, points: Floats) -> tuple[Floats, Floats]:
+        """How far each point (columns) is to the side of each edge or disc's centre (rows), and beyond its ends."""
+        (frames, half), table = self._edges, np.ones((3, len(points)))
+        table[:2] = points.T
+        framed = frames @ table
+        along = framed[1]
+        along -= np.minimum(np.maximum(along, -half), half)
+        return framed[0], along
+
+    def directions(self, edges: Ints) -> Floats:
+        """A unit vector along each of these."""
+        return self._edges[0][1, edges, :2]
 
     def offsets(self, points: Floats) -> tuple[Floats, Floats]:
-        """The x and y of the shortest step to each point (rows) from each edge or disc's centre (columns)."""
-        across, along = self._beside(points)
-        return across * self._edges[0] + along * self._edges[3], across * self._edges[1] + along * self._edges[4]
-
-    def _beside(self, points: Floats) -> tuple[Floats, Floats]:
-        edges = self._edges
-        across, along = points @ edges[:2] + edges[2], points @ edges[3:5] + edges[5]
-        return across, along - np.minimum(np.maximum(along, -edges[6]), edges[6])
+        """The x and y of the shortest step to each point (columns) from each edge or disc's centre (rows)."""
+        (across, along), frames = self.beside_edges(points), self._edges[0]
+        dx, dy = frames[1, :, :1], frames[1, :, 1:2]
+        return along * dx - across * dy, across * dx + along * dy
 
     def leave_room(self, points: Floats) -> Bools:
         """Whether each point is outside, and at least each ring's value away from it."""
@@ -226,8 +264,8 @@ class Rings(Borders):
         if len(points) <= _FEW:
             return np.array([self.leaves_room(point) for point in points.tolist()], dtype=np.bool_)
         clear = ~self.hold(points)
-        room, batch = np.maximum(self.value - EPSILON, 0) ** 2, max(1, _BATCH // max(self._size, 1))
-        for first in range(0, len(points) if self._size else 0, batch):
-            across, along = self._beside(points[first : first + batch])
-            clear[first : first + batch] &= (across * across + along * along >= room).all(axis=1)
+        room, batch = np.maximum(self._room, 0) ** 2, max(_LEAST_BATCH, _BATCH // self._size)
+        for first in range(0, len(points), batch):
+            across, along = self.beside_edges(points[first : first + batch])
+            clear[first : first + batch] &= (across * across + along * along >= room).all(axis=0)
         return clear

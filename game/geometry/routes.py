@@ -8,10 +8,11 @@ import numpy as np
 from game.geometry.ground import Detail, Going, Ground
 from game.geometry.lines import Lines
 from game.geometry.network import Network
-from game.geometry.points import EPSILON, Floats, Path, Point, as_array, as_point, box_round, distances, length
+from game.geometry.points import EPSILON, Floats, Ints, Path, Point, as_array, as_point, box_round, distances, length
 from game.geometry.reach import Reach
 
 _ON_EDGE = 1e-5
+_SLIDES = np.array((-2.0, -1.0, 1.0, 2.0))[:, None]
 
 
 def cheapest(ground: Ground, radius: float, start: Point, end: Point) -> Path | None:
@@ -40,7 +41,7 @@ def refract(going: Going, path: Path, rounds: int = 3) -> Path:
     step = going.ground.detail.spacing / 3
     going = going.inside(box_round(as_array(path), 8 * step))
     for _ in range(rounds):
-        path = _best_through(going, [_slid(going, point, step) for point in _with_crossings(going, path)], path)
+        path = _best_through(going, *_slid(going, _with_crossings(going, path), step), path)
         step /= 2.5
     return path
 
@@ -51,32 +52,35 @@ def _with_crossings(going: Going, path: Path) -> Floats:
     found = going.drag.crossings(legs)
     real = (found.at > _ON_EDGE) & (found.at < legs.lengths[found.line] - _ON_EDGE)
     leg, at, edge = found.line[real], found.at[real], found.edge[real]
-    along = Lines.between(going.drag.points[edge], going.drag.points[edge + 1]).directions
+    along = going.drag.directions(edge)
     # Just outside the edge, so that a leg along it is plainly in the open.
     points = legs.starts[leg] + legs.directions[leg] * at[:, None] + 2e-8 * along[:, ::-1] * (1, -1)
     leg, at = np.concatenate((leg, np.arange(1, len(path) - 1))), np.concatenate((at, np.zeros(len(path) - 2)))
     return np.concatenate((points, legs.starts[1:]))[np.lexsort((at, leg))]
 
 
-def _slid(going: Going, point: Floats, step: float) -> Floats:
-    """The point, and others to each side of it along the edges that it is on."""
-    edges = np.flatnonzero((np.hypot(*going.drag.offsets(point[None]))[0] < _ON_EDGE) & going.drag.starts_edge)
-    along = Lines.between(going.drag.points[edges], going.drag.points[edges + 1]).directions
-    others = (point + along[:, None] * (step * np.array((-2, -1, 1, 2)))[:, None]).reshape(-1, 2)
-    return np.concatenate((point[None], others))
+def _slid(going: Going, points: Floats, step: float) -> tuple[Floats, Ints]:
+    """The points, each followed by others to its sides along the edges that it is on; and which each came from."""
+    across, along = going.drag.beside_edges(points)
+    on_edge = (across * across + along * along < _ON_EDGE**2) & going.drag.starts_edge[:, None]
+    owners, edges = on_edge.T.nonzero()
+    others = points[owners, None] + going.drag.directions(edges)[:, None] * (step * _SLIDES)
+    owners = np.concatenate((np.arange(len(points)), owners.repeat(len(_SLIDES))))
+    order = owners.argsort(kind="stable")
+    return np.concatenate((points, others.reshape(-1, 2)))[order], owners[order]
 
 
-def _best_through(going: Going, choices: list[Floats], path: Path) -> Path:
-    """The cheapest path with the same ends through one point of each choice, leaving out any that do not help."""
-    stages = [as_array(path[:1]), *choices, as_array(path[-1:])]
-    points, stage = np.concatenate(stages), np.repeat(np.arange(len(stages)), [len(each) for each in stages])
+def _best_through(going: Going, choices: Floats, owners: Ints, path: Path) -> Path:
+    """The cheapest path with the same ends through one choice of each owner, leaving out any that do not help."""
+    points = np.concatenate((path[:1], choices, path[-1:]))
+    stage = np.concatenate(((0,), owners + 1, (owners.max(initial=-1) + 2,)))
     ahead, room = stage - stage[:, None], going.room_at(points)
     rows, columns = np.nonzero((ahead > 0) & (ahead <= 3) & room & room[:, None])
     links = np.full(ahead.shape, np.inf)
     links[rows, columns] = going.costs(Lines.between(points[rows], points[columns])) + EPSILON
     costs, before = np.full(len(points), np.inf), np.zeros(len(points), dtype=np.intp)
     costs[0] = 0
-    for first, last in pairwise(np.cumsum([len(each) for each in stages])):
+    for first, last in pairwise(np.bincount(stage).cumsum().tolist()):
         totals = costs[:, None] + links[:, first:last]
         costs[first:last], before[first:last] = totals.min(axis=0), totals.argmin(axis=0)
     if math.isinf(costs[-1]):

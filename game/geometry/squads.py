@@ -1,21 +1,19 @@
 """Several round bases that move together: where each can get to, and where it may stop."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.bodies import Body, Crowd
-from game.geometry.borders import Borders
+from game.geometry.bodies import Crowd
 from game.geometry.ground import Going, Ground
 from game.geometry.lines import Lines
 from game.geometry.memory import kept
 from game.geometry.points import (
     EPSILON,
     Bools,
-    Box,
     Floats,
     Ints,
     Path,
@@ -24,49 +22,12 @@ from game.geometry.points import (
     box_of,
     box_round,
     box_round_paths,
+    distances,
     length,
     none_by_row,
 )
 from game.geometry.reach import Reach, Routes
-from game.geometry.rings import ring_round
-
-
-class Space:
-    """Bodies to keep clear of, each by its own margin."""
-
-    def __init__(self, bodies: Iterable[tuple[Body, float]]) -> None:
-        self.pairs = list(bodies)
-
-    @kept
-    def crowd(self) -> Crowd:
-        return Crowd([body for body, _ in self.pairs])
-
-    @kept
-    def margins(self) -> Floats:
-        return np.array([margin for _, margin in self.pairs], dtype=np.float64)
-
-    def free(self, points: Floats, radius: float) -> Bools:
-        if not self.pairs:
-            return np.ones(len(points), dtype=np.bool_)
-        return none_by_row(self.crowd.from_points(points) < self.margins + (radius - EPSILON / 2))
-
-    def about(self, box: Box) -> "Space":
-        """Those that could matter to a shape inside the box."""
-        left, top, right, bottom = box
-        return Space(
-            (body, margin)
-            for body, margin in self.pairs
-            if left - (far := body.extent + margin) <= body.at[0] <= right + far
-            and top - far <= body.at[1] <= bottom + far
-        )
-
-    def borders(self, radius: float) -> Borders:
-        """What the centre of a round base must leave room for. It asks for a hair more than the rules do."""
-        radius += EPSILON / 2
-        return Borders(
-            [ring_round(body, margin + radius) for body, margin in self.pairs if not body.base.round],
-            [(*body.at, body.base.width / 2 + margin + radius) for body, margin in self.pairs if body.base.round],
-        )
+from game.geometry.spaces import Space
 
 
 class Offers(NamedTuple):
@@ -122,14 +83,21 @@ class Squad:
     def _wary_reaches(self) -> list[Reach]:
         return self._reaches(self.ground.wary)
 
+    def worth_trying(self, spots: Floats) -> Floats:
+        """Without those that are too far for any model, or taken for all."""
+        spots = spots[(distances(self.crowd.centres, spots) <= self.allowances[:, None] + EPSILON).any(axis=0)]
+        radius = self.sizes[0][0]
+        return spots[self.space.about(box_round(spots, radius)).free(spots, radius)]
+
     def offers(self, spots: Floats, limits: Floats | None = None) -> Offers:
         """`limits` are for models that will go less far than their allowances."""
         limits = self.allowances if limits is None else limits
         costs = np.empty((len(self), len(spots)))
+        space = self.space.about(box_round(spots, self.crowd.extent))
         routes: dict[int, tuple[Routes, int]] = {}
         for (radius, models), reach in zip(self.sizes, self.reaches, strict=True):
             # A spot that is taken is put off the table, where no time is spent on it.
-            found = reach.to(np.where(self.space.free(spots, radius)[:, None], spots, -1.0), limits[models])
+            found = reach.to(np.where(space.free(spots, radius)[:, None], spots, -1.0), limits[models])
             costs[models] = found.costs
             routes.update({model: (found, source) for source, model in enumerate(models.tolist())})
         return Offers(spots, costs, [routes[model] for model in range(len(self))])
@@ -185,8 +153,8 @@ class Squad:
         apart = 2 * self.crowd.extent
         if min(map(length, paths)) <= EPSILON or any(math.dist(end, b.at) < apart for end in ends for b in bodies):
             return False
-        taken = self.space.about(box_of(ends, apart)).borders(self.crowd.extent)
-        return all(map(taken.leaves_room, ends)) and all(math.dist(*pair) >= apart for pair in combinations(ends, 2))
+        free = self.space.about(box_of(ends, apart)).free(as_array(ends), self.crowd.extent)
+        return bool(free.all()) and all(math.dist(*pair) >= apart for pair in combinations(ends, 2))
 
 
 def gaps_to(points: Floats, model: int, held: Floats, radii: Floats) -> Floats:

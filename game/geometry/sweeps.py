@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 import numpy as np
 import shapely
 
-from game.geometry.bodies import Crowd, gap
+from game.geometry.bodies import Base, Crowd
 from game.geometry.courses import Course, bodies_at, carried
 from game.geometry.ground import Going, Ground
 from game.geometry.lines import Lines
@@ -22,13 +22,12 @@ from game.geometry.points import (
     as_array,
     box_of,
     box_round,
-    centre_of,
     grown,
     heading,
     none_by_row,
 )
 from game.geometry.rings import Rings
-from game.geometry.squads import Space
+from game.geometry.spaces import Space
 
 # The shape is this much smaller all round than it seems, so that it can slide along what it touches.
 _PLAY = 1e-5
@@ -48,11 +47,6 @@ class Rigid:
     @kept
     def _corners(self) -> Floats:
         return as_array(self._outline)
-
-    @kept
-    def _extent(self) -> float:
-        middle = centre_of(self._outline)
-        return max(math.dist(middle, corner) for corner in self._outline) + 1
 
     def _corners_at(self, pose: Pose) -> list[Point]:
         (x, y, _), (dx, dy) = pose, heading(pose[2])
@@ -119,26 +113,18 @@ class Rigid:
     def has_room_at(self, pose: Pose) -> bool:
         if not self.ground.has_on_it(box := box_of(self._corners_at(pose)), 0.0):
             return False
-        others = self.space.about(grown(box, 2 * _PLAY)).pairs
-        own = bodies_at(pose, self.parts) if others else []
-        return all(gap(body, other) >= margin - EPSILON / 2 for other, margin in others for body in own)
+        space = self.space.about(grown(box, 2 * _PLAY))
+        return not space or all(map(space.holds, bodies_at(pose, self.parts)))
 
     def has_room(self, poses: Floats) -> Bools:
         """Whether it is on the table and clear of other bodies in each pose."""
-        corners = carried(poses, self._corners)
-        room = none_by_row(~self.ground.on_table(corners.reshape(-1, 2), 0.0).reshape(len(poses), -1))
-        space = self.space.about(box_round(corners.reshape(-1, 2), 2 * _PLAY))
-        others, margins = space.crowd, space.margins
-        if not len(others):
-            return room
-        # Two quick looks settle most poses: a corner too near to something, or nothing near at all.
-        probes = np.concatenate((corners, corners.mean(axis=1, keepdims=True)), axis=1)
-        spare = (others.from_points(probes.reshape(-1, 2)) - margins).min(axis=1).reshape(len(poses), -1)
-        room &= spare.min(axis=1) >= -EPSILON / 2
-        if len(doubtful := np.flatnonzero(room & (spare[:, -1] < self._extent))):
-            placed = poses[doubtful].tolist()
-            crowd = Crowd(body for x, y, facing in placed for body in bodies_at((x, y, facing), self.parts))
-            room[doubtful] = none_by_row((crowd.gaps(others) < margins - EPSILON / 2).reshape(len(placed), -1))
+        corners, room = carried(poses, self._corners).reshape(-1, 2), np.ones(len(poses), dtype=np.bool_)
+        if not self.ground.has_on_it(box := box_round(corners), 0.0):
+            room = none_by_row(~self.ground.on_table(corners, 0.0).reshape(len(poses), -1))
+        if space := self.space.about(grown(box, 2 * _PLAY)):
+            for left, back, right, front in self.parts:
+                centres = carried(poses, np.array([((left + right) / 2, (back + front) / 2)]))[:, 0]
+                room &= space.admits(Base(right - left, front - back, round=False), centres, poses[:, 2])
         return room
 
     def fits(self, pose: Pose) -> bool:
@@ -149,9 +135,8 @@ class Rigid:
         if not course.legs or self.has_room_at(course.poses[-1]):
             return course
         marks = course.marks(3.0, _METRES)[-2:0:-1]
-        for some in (marks[:12], marks[12:]):
-            if len(some) and (room := self.has_room(course.at(some))).any():
-                return course.up_to(float(some[room.argmax()]))
+        if len(marks) and (room := self.has_room(course.at(marks))).any():
+            return course.up_to(float(marks[room.argmax()]))
         return course.up_to(0)
 
     def clipped(self, course: Course) -> Course:

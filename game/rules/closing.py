@@ -11,7 +11,8 @@ from game.geometry.arcs import Quarter, by_corners
 from game.geometry.blocks import Block
 from game.geometry.courses import Course, ahead, turn_between
 from game.geometry.flush import against_discs, against_side
-from game.geometry.points import EPSILON, Bools, Floats, as_point, bearing, distances
+from game.geometry.memory import remembered
+from game.geometry.points import EPSILON, Bools, Floats, as_point, bearing, distances, grown
 from game.model.battle import Battle
 from game.model.orders import Reform
 from game.model.refusals import Bar, Refusal
@@ -67,8 +68,8 @@ def closing_course(battle: Battle, unit: Unit, enemies: Collection[int], allowan
 def in_contact(battle: Battle, unit: Unit) -> dict[int, set[int]]:
     """For each enemy that it touches, the models that touch it."""
     contacts = {}
-    for foe in battle.enemies(unit):
-        if not foe.flyer and touching(unit, foe):
+    for foe in battle.about(grown(unit.footprint.box, TOUCH + EPSILON)):
+        if foe.side != unit.side and not foe.flyer and touching(unit, foe):
             gaps = unit.crowd.gaps(foe.footprint).min(axis=1).tolist()
             contacts[foe.id] = {
                 model.id for model, gap in zip(unit.models, gaps, strict=True) if gap <= TOUCH + EPSILON
@@ -76,25 +77,34 @@ def in_contact(battle: Battle, unit: Unit) -> dict[int, set[int]]:
     return contacts
 
 
+def _models_in(contacts: dict[int, set[int]]) -> int:
+    return len(set[int]().union(*contacts.values()))
+
+
 def models_in_contact(battle: Battle, unit: Unit) -> int:
-    return len(set[int]().union(*in_contact(battle, unit).values()))
+    return _models_in(in_contact(battle, unit))
 
 
+@remembered
+def _as_it_stands(battle: Battle, id: int) -> dict[int, set[int]]:
+    return in_contact(battle, battle.units[id])
+
+
+@remembered
 def check_combat_reform(battle: Battle, order: Reform) -> Refusal | None:
     unit = battle.units[order.unit]
     if refusal := check_array(marching(unit), order):
         return refusal
-    after, touched = reformed(unit, order), in_contact(battle, unit).keys()
+    after, touched = reformed(unit, order), _as_it_stands(battle, unit.id)
     engaging = {*unit.foes, *touched} or None
     if refusal := check_footing(battle, after) or check_standing(battle, after, engaging=engaging):
         return refusal
     # It turns where it stands, so the new block must share some ground with the old.
     if unit.gap_to(after) >= 0 or (order.centre and not unit.locked):
         return Refusal(Bar.KEEPS_CENTRE, unit.name)
-    if not touched <= in_contact(battle, after).keys():
+    if not touched.keys() <= (touches := in_contact(battle, after)).keys():
         return Refusal(Bar.LOSES_CONTACT, unit.name)
-    fewer = models_in_contact(battle, after) < models_in_contact(battle, unit)
-    return Refusal(Bar.FEWER_IN_CONTACT, unit.name) if fewer else None
+    return Refusal(Bar.FEWER_IN_CONTACT, unit.name) if _models_in(touches) < _models_in(touched) else None
 
 
 def combat_reforms(battle: Battle, unit: Unit) -> Iterator[Reform]:

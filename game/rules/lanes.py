@@ -9,7 +9,7 @@ from game.geometry.courses import Course, ahead, turn_between
 from game.geometry.ground import Ground
 from game.geometry.outline import shape_of
 from game.geometry.points import EPSILON, length
-from game.geometry.squads import Space
+from game.geometry.spaces import Space
 from game.geometry.sweeps import Rigid
 from game.model.battle import Battle
 from game.model.orders import Shock
@@ -40,7 +40,7 @@ def _rigid(tank: Unit, ground: Ground, units: list[Unit]) -> Rigid:
 
 def shadows(battle: Battle) -> Space:
     """A tank passes under a flyer, but cannot stop there."""
-    return Space((body, 0.0) for unit in battle.standing() if unit.flyer for body in unit.crowd.bodies)
+    return Space((unit.crowd, 0.0) for unit in battle.standing() if unit.flyer)
 
 
 def _driven(rigid: Rigid, course: Course) -> Course:
@@ -68,7 +68,7 @@ def lane(battle: Battle, order: Shock) -> Lane | Refusal:
     if rigid.on_solid(start):
         return Refusal(Bar.PERCHED, tank.name)
     # As in any move it may swing past friends on foot, but it cannot set off from on top of them.
-    turning = Rigid(ground, rigid.parts, blockers(battle, tank), Space((body, 0.0) for body in rigid.blockers.bodies))
+    turning = Rigid(ground, rigid.parts, blockers(battle, tank), Space([(rigid.blockers, 0.0)]))
     if turning.first_hit(Course([start, turned])) is not None or not turning.has_room_at(turned):
         return Refusal(Bar.NO_ROOM_TO_TURN, tank.name)
     course = _driven(rigid, Course([turned, ahead(turned, order.metres)]))

@@ -1,6 +1,6 @@
 """Leadership tests."""
 
-from game.geometry.bodies import Crowd
+from game.geometry.bodies import gap
 from game.geometry.points import within
 from game.model.battle import Battle
 from game.model.events import Tested, Trial
@@ -15,12 +15,12 @@ INSPIRING_RANGE = 180.0
 
 def leadership(battle: Battle, unit: Unit) -> Limit:
     """The highest Ld among its living models, or its general's if he is near, steady and better."""
-    own = max(model.profile.Ld for model in unit.models)
-    for friend in battle.units:
-        if friend.side == unit.side and friend.generals and friend.deployed and not friend.fleeing:
+    own = max([model.profile.Ld for model in unit.models])
+    for friend in battle.army(unit.side):
+        if friend.generals and friend.deployed and not friend.fleeing:
             for general in (model for model in friend.generals if model.profile.Ld > own):
-                bodies = Crowd([general.body]) if friend.aboard is None else battle.units[friend.aboard].crowd
-                if len(bodies) and within(unit.footprint.gap(bodies), INSPIRING_RANGE):
+                bodies = (general.body,) if friend.aboard is None else battle.units[friend.aboard].crowd.bodies
+                if any(within(gap(ours, his), INSPIRING_RANGE) for his in bodies for ours in unit.footprint.bodies):
                     return Limit(general.profile.Ld, (Reason(Why.INSPIRING_PRESENCE, (general.profile.Ld,)),))
     return Limit(own, (Reason(Why.LEADERSHIP, (own,)),))
 

@@ -8,7 +8,8 @@ from game.geometry.bodies import Crowd
 from game.geometry.contact import Approach
 from game.geometry.memory import kept
 from game.geometry.points import EPSILON, Path
-from game.geometry.squads import Space, Squad
+from game.geometry.spaces import Space
+from game.geometry.squads import Squad
 from game.model.battle import Battle
 from game.model.units import Face, Unit
 from game.rules.closing import flush, on_its_side

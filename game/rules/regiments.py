@@ -11,7 +11,7 @@ from game.geometry import marches
 from game.geometry.blocks import Block
 from game.geometry.courses import Course
 from game.geometry.formations import honeycomb
-from game.geometry.memory import remembered
+from game.geometry.memory import kept_with, remembered
 from game.geometry.points import EPSILON, Path, Point, Pose, as_point
 from game.model.battle import Battle
 from game.model.events import Abandoned, Mishap, Moved, MoveKind, Step
@@ -33,6 +33,7 @@ def frontages(unit: Unit) -> list[int]:
     return list(range(min(NARROWEST, count), min(WIDEST, count) + 1))
 
 
+@kept_with
 def stragglers(unit: Unit) -> tuple[int, ...]:
     return tuple(model.id for model in unit.models if not pace(model))
 

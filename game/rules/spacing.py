@@ -24,7 +24,8 @@ from game.geometry.points import (
     length,
     within,
 )
-from game.geometry.squads import Space, Squad
+from game.geometry.spaces import Space
+from game.geometry.squads import Squad
 from game.geometry.sweeps import Rigid
 from game.model.battle import Battle
 from game.model.profiles import Tag
@@ -68,12 +69,8 @@ def _margin(unit: Unit, other: Unit, engaging: Collection[int] | None) -> float:
 
 def space(battle: Battle, unit: Unit, box: Box | None = None, engaging: Collection[int] | None = None) -> Space:
     """Where it may stop, within the box. One that is `engaging` enemies may touch those, and come near the rest."""
-    bodies: list[tuple[Body, float]] = []
-    for other in battle.about(grown(box, STAND_OFF)) if box else battle.standing():
-        if other.id != unit.id:
-            margin = _margin(unit, other, engaging)
-            bodies += [(body, margin) for body in other.footprint.bodies]
-    return Space(bodies)
+    others = battle.about(grown(box, STAND_OFF)) if box else battle.standing()
+    return Space([(other.footprint, _margin(unit, other, engaging)) for other in others if other.id != unit.id])
 
 
 def squad_of(

@@ -3,6 +3,7 @@
 import math
 from enum import StrEnum
 
+from game.geometry.memory import remembered
 from game.geometry.points import EPSILON, within
 from game.model.profiles import Tag
 from game.model.units import Deed, Effect, Unit
@@ -30,13 +31,19 @@ def flat_out(vehicle: Unit) -> float:
 
 def allowances(unit: Unit, rolled: float | None = None) -> list[float]:
     """How far each model may go: its own move, or a distance that was rolled, less what its injuries take off."""
+    return list(_allowances(unit, rolled))
+
+
+@remembered
+def _allowances(unit: Unit, rolled: float | None) -> list[float]:
     if unit.vehicle and not unit.flyer and (unit.suffers(Effect.IMMOBILISED) or unit.suffers(Effect.STUNNED)):
         return [0.0]
     if unit.hull:
         return [top_speed(unit) if rolled is None else rolled]
     own = [(rolled or model.profile.move) * pace(model) for model in unit.models]
     # A regiment moves as its slowest model, and leaves behind any that cannot move.
-    return [each and min(filter(None, own)) for each in own] if unit.block else own
+    slowest = min(filter(None, own), default=0.0)
+    return [each and slowest for each in own] if unit.block else own
 
 
 def speed(vehicle: Unit) -> Speed:

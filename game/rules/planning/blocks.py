@@ -98,12 +98,13 @@ class BlockPlanner(Planner):
     def plan(self, course: Course) -> Plan:
         unit = self._mobile.formed(self.block.posed(course.poses[-1])) if course.legs else self.unit
         block = self.block if course.legs else block_of(unit)
-        tracks, costs = course.tracks(block.offsets), marches.costs(self._rigid.ground, block, course).tolist()
+        *tracks, way = course.tracks(np.concatenate((block.offsets, np.zeros((1, 2)))))
+        costs = marches.costs(self._rigid.ground, block, course).tolist()
         paths, order = tuple(tracks[model.place] for model in unit.models), Steer(unit.id, course.poses)
         return Plan(
             order=order,
             unit=unit,
-            way=course.tracks(np.zeros((1, 2)))[0],
+            way=way,
             paths=paths,
             costs=tuple(costs[model.place] for model in unit.models),
             allowances=(self.allowance,) * len(paths),

@@ -47,10 +47,7 @@ class LandingPlanner(Planner):
         field, radius = self.battle.field, float(self.unit.crowd.radii.min())
         region = shape_of(hull_of(self.battle, self.unit), DISEMBARKING_RANGE + radius)
         others = space(self.battle, self.unit, region.bounds)
-        taken = [
-            shape_of(body, margin + radius)
-            for body, margin in zip(others.crowd.bodies, others.margins.tolist(), strict=True)
-        ]
+        taken = [shape_of(body, margin + radius) for body, margin in others.pairs]
         free = region.difference(shapely.union_all([*taken, field.ground.solid_shape.buffer(radius)]))
         return [
             Area.of(part) for part in polygons_in(free.intersection(shapely.box(0, 0, *field.size).buffer(-radius)))
