@@ -9,12 +9,13 @@ from game.files.library import Library
 from game.files.problems import printable
 from game.files.saves import saves_folder
 from game.files.settings import SettingsFile, usual_path
+from game.ui.display import NoDisplay
 from game.ui.reporting import Evidence, report, summary
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.fault import FaultScreen
 from game.ui.screens.menu import Menu
 from game.ui.screens.replay import ReplayScreen
-from game.ui.window import NoDisplay, Window
+from game.ui.window import Window
 
 _NO_DISPLAY = "There is no display to open a window on. `steadfast simulate` plays battles without one."
 

@@ -1,7 +1,6 @@
 """The window, its loop and its stack of screens."""
 
 import gc
-import os
 import sys
 import threading
 from abc import ABC, abstractmethod
@@ -15,7 +14,7 @@ from pygame import Event
 
 from game.files.library import Library
 from game.files.settings import SettingsFile
-from game.ui.art.emblem import window_icon
+from game.ui.display import Typing, open_frame, pointer_in
 from game.ui.kit import keys
 from game.ui.kit.cards import tip
 from game.ui.kit.notices import Notices
@@ -24,7 +23,7 @@ from game.ui.kit.theme import scale_for
 from game.ui.sound import Sounds, rehearse
 
 T = TypeVar("T")
-SMALLEST = (1280, 720)
+_AWAY = (-1, -1)
 _FRAMES_A_SECOND = 60
 _DOZE_MS = 12
 _INPUTS_KEPT = 40
@@ -34,10 +33,6 @@ _WORK_DONE = pygame.event.custom_type()
 _workers = ThreadPoolExecutor(thread_name_prefix="steadfast")
 # Painting a table takes much memory for a moment, and the allocator keeps that much for each thread that ever did it.
 _painter = ThreadPoolExecutor(1, thread_name_prefix="painter")
-
-
-class NoDisplay(Exception):
-    """There is nowhere to show a window."""
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
@@ -96,6 +91,9 @@ class Screen(ABC):
         """A file was dropped. Returns whether it took it: if not, the first screen is offered it."""
         return False
 
+    def typing(self) -> Typing:
+        return Typing()
+
     def topic(self) -> str:
         """The term of the glossary for what the pointer is on, where no spot names one."""
         return ""
@@ -122,13 +120,9 @@ class Screen(ABC):
 
 class Window:
     def __init__(self, store: SettingsFile, library: Library, size: Pixel | None = None) -> None:
-        _find_display()
+        """Raises NoDisplay."""
+        self.frame = open_frame(size)
         pygame.font.init()
-        width, height = pygame.display.get_desktop_sizes()[0]
-        size = size or (max(SMALLEST[0], width * 5 // 6), max(SMALLEST[1], height * 5 // 6))
-        self.frame = pygame.Window("Steadfast", size, resizable=True)
-        self.frame.minimum_size = SMALLEST
-        self.frame.set_icon(window_icon())
         self.store, self.settings = store, store.settings
         keys.bind(self.settings.keys)
         if self.settings.full_screen:
@@ -137,13 +131,14 @@ class Window:
         self.screens: list[Screen] = []
         self.inputs: deque[str] = deque(maxlen=_INPUTS_KEPT)
         self._errands: deque[Action] = deque()
-        self.pointer: Pixel = (-1, -1)
+        self.pointer: Pixel = _AWAY
         self.held: set[int] = set()
         self.pen = Pen(self.frame.get_surface(), scale_for(self.frame.size, self.settings.interface_scale))
         self.in_motion = True
         self.presses = 0
         self._bulky: list[Screen] = []
         self._pressed: Spot | None = None
+        self._typing: Typing | None = None
         self.sounds = Sounds()
         sys.setswitchinterval(_SWITCH_SECONDS)
         _workers.submit(rehearse)
@@ -231,13 +226,31 @@ class Window:
                 pen.pointer = self.pointer
             screen.draw(pen)
         self.notices.draw(pen, self.screens[-1].middle(pen))
+        if (typing := self.screens[-1].typing()) != self._typing:
+            self._typing = typing
+            typing.begin()
         self.in_motion = moving or top.unfinished() or bool(self._errands)
         if (spot := pen.spot_at(self.pointer)) and spot.tip:
             tip(pen, spot.tip, spot.rect)
 
-    def _handle(self, event: Event) -> None:
+    def _follow(self, event: Event) -> None:
+        """Keeps track of the pointer and the keys, whoever takes the event."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = event.pos
+        elif event.type == pygame.WINDOWLEAVE:
+            self.pointer = _AWAY
+        elif event.type == pygame.DROPFILE and self.pointer == _AWAY:
+            # A file is dragged in without any motion being sent.
+            self.pointer = pointer_in(self.frame)
+        elif event.type == pygame.KEYDOWN:
+            self.held.add(event.scancode)
+        elif event.type == pygame.KEYUP:
+            self.held.discard(event.scancode)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.held.clear()
+
+    def _handle(self, event: Event) -> None:
+        self._follow(event)
         if self.screens[-1].intercept(event):
             return
         if event.type == pygame.DROPFILE:
@@ -246,12 +259,6 @@ class Window:
         elif event.type == pygame.QUIT:
             if self.screens[-1].may_close():
                 self.quit()
-        elif event.type == pygame.WINDOWLEAVE:
-            self.pointer = (-1, -1)
-        elif event.type == pygame.WINDOWFOCUSLOST:
-            self.held.clear()
-        elif event.type == pygame.KEYUP:
-            self.held.discard(event.scancode)
         elif not self._press(event):
             self.screens[-1].handle(event)
 
@@ -259,7 +266,9 @@ class Window:
         """Returns whether a button took the event."""
         spot = None
         if event.type == pygame.KEYDOWN:
-            self.held.add(event.scancode)
+            # With Alt down, the key is the system's: Alt+Space opens a window's menu, and must not end the phase.
+            if self.held.intersection(keys.ALTS):
+                return True
             if event.scancode in keys.FULL_SCREEN.scancodes:
                 self.toggle_full_screen()
                 return True
@@ -282,16 +291,3 @@ class Window:
         if spot and spot.name:
             self.play("click" if spot.action else "refuse")
         return spot is not None
-
-
-def _find_display() -> None:
-    # SDL would turn a request to terminate into a press of the close button, which asks a question.
-    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise NoDisplay from error
-    # With no display, SDL falls back on a driver that shows nothing.
-    driver = pygame.display.get_driver()
-    if driver in ("offscreen", "dummy", "evdev") and os.environ.get("SDL_VIDEODRIVER") != driver:
-        raise NoDisplay

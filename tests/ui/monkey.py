@@ -80,6 +80,7 @@ class Frame:
 
     def __init__(self, real):
         self.size, self.destroy, self._surface = real.size, real.destroy, Unlit((1, 1))
+        self.position = real.position
         self.flip = self.set_windowed = self.set_fullscreen = lambda **_: None
 
     def get_surface(self):

@@ -44,7 +44,7 @@ class HelpScreen(FormScreen):
     def _ask(self, query: str) -> None:
         self._query.show(query)
         self._search(query)
-        self.form.give_focus(None)
+        self.form.focus = None
 
     def _follow(self, link: Link) -> None:
         self._trail.append((self.link, self._scroll, self._query.text))
@@ -55,10 +55,6 @@ class HelpScreen(FormScreen):
         self.link, self._scroll, query = self._trail.pop()
         self._ask(query)
 
-    def _close(self) -> None:
-        self.form.give_focus(None)
-        self.window.pop()
-
     def may_close(self) -> bool:
         return self.window.screens[-2].may_close()
 
@@ -67,7 +63,7 @@ class HelpScreen(FormScreen):
         if key in ESCAPE.scancodes and self._searching:
             self._ask("")
         elif key in (*ESCAPE.scancodes, pygame.KSCAN_F1):
-            self._close()
+            self.window.pop()
         elif key in ENTER.scancodes and self.found:
             self._follow(self.found[0].link)
         elif key == pygame.KSCAN_BACKSPACE and self._trail and not self.form.focus:
@@ -76,7 +72,7 @@ class HelpScreen(FormScreen):
             (self._list if self._searching else self._scroll).first += _NOTCHES[key]
         else:
             if event.type == pygame.TEXTINPUT:
-                self.form.give_focus(self._query)
+                self.form.focus = self._query
             return super().intercept(event)
         return True
 
@@ -90,7 +86,7 @@ class HelpScreen(FormScreen):
         self._draw_contents(pen, Rect(side.left, side.top + 44, side.width, side.height - 92))
         foot = Rect(side.left, side.bottom - 40, side.width // 2 - 4, 40)
         Button("Back", self._back if self._trail else None).draw(pen, foot)
-        Button("Close", self._close, ESCAPE, lit=True).draw(pen, foot.move_to(right=side.right))
+        Button("Close", self.window.pop, ESCAPE, lit=True).draw(pen, foot.move_to(right=side.right))
         view = Rect(side.right + 40, frame.top + 16, frame.right - side.right - 52, frame.height - 32)
         (self._draw_found if self._searching else self._draw_page)(pen, view)
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 
 import pygame
 from pygame import Event, Rect
@@ -75,8 +76,12 @@ class TextField:
 
     def key(self, event: Event) -> None:
         command = is_command(event)
-        if command and event.scancode in _SHORTCUTS:
-            self._shortcut(_SHORTCUTS[event.scancode])
+        # As in other programs, these go by the letter on the key, and by its place where that is not a Latin one.
+        letter = chr(event.key) if pygame.K_a <= event.key <= pygame.K_z else _SHORTCUTS.get(event.scancode)
+        if command and letter:
+            # Windows refuses the clipboard while another program has it open.
+            with suppress(pygame.error):
+                self._shortcut(letter)
         elif event.scancode in (pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE):
             if self.caret == self.anchor:
                 self.caret = self._beside(event.scancode == pygame.KSCAN_DELETE, command)

@@ -7,6 +7,7 @@ from typing import TypeAlias
 import pygame
 from pygame import Event, Rect
 
+from game.ui.display import Typing
 from game.ui.kit.fields import TextField, is_command
 from game.ui.kit.pen import Pen, Pixel
 from game.ui.kit.theme import BRASS, DIM, EDGE, NIGHT, TEXT
@@ -14,7 +15,6 @@ from game.ui.kit.theme import BRASS, DIM, EDGE, NIGHT, TEXT
 Drag: TypeAlias = Callable[[Pixel], object]
 _BAR = 14
 _LEAVING = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER, pygame.KSCAN_ESCAPE)
-_REPEAT_MS = (400, 35)
 
 
 @dataclass
@@ -76,15 +76,13 @@ class Form:
         for row, index in enumerate(range(scroll.first, min(number, scroll.first + room))):
             yield index, Rect(rect.left, rect.top + row * pitch, rect.width - _BAR * (number > room), pitch - 4)
 
-    def give_focus(self, field: TextField | None) -> None:
-        self.focus = field
-        # Keys repeat only while typing: elsewhere a held key would answer one prompt after another.
-        pygame.key.set_repeat(*_REPEAT_MS if field else (0, 0))
+    def typing(self) -> Typing:
+        return Typing(bool(self._fields), self.focus.rect if self.focus else None)
 
     def take(self, event: Event, pointer: Pixel) -> bool:
         """Returns whether a control took the event."""
         if self.focus and self.focus not in self._fields:
-            self.give_focus(None)
+            self.focus = None
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self._commanding = event.type == pygame.KEYDOWN and is_command(event)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -104,12 +102,12 @@ class Form:
             return self._key(event)
         else:
             if event.type in (pygame.DROPFILE, pygame.QUIT):
-                self.give_focus(None)
+                self.focus = None
             return False
         return True
 
     def _press(self, pixel: Pixel) -> bool:
-        self.give_focus(next((field for field in self._fields if field.rect.collidepoint(pixel)), None))
+        self.focus = next((field for field in self._fields if field.rect.collidepoint(pixel)), None)
         self._drag = next((drag for rect, drag in self._handles if rect.collidepoint(pixel)), None)
         if self.focus:
             self.focus.press(pixel)
@@ -122,12 +120,12 @@ class Form:
         if event.scancode == pygame.KSCAN_TAB and self._fields:
             step = -1 if event.mod & pygame.KMOD_SHIFT else 1
             index = self._fields.index(self.focus) + step if self.focus else min(step, 0)
-            self.give_focus(field := self._fields[index % len(self._fields)])
-            field.select_all()
+            self.focus = self._fields[index % len(self._fields)]
+            self.focus.select_all()
         elif not self.focus or pygame.KSCAN_F1 <= event.scancode <= pygame.KSCAN_F12:
             return False
         elif event.scancode in _LEAVING:
-            self.give_focus(None)
+            self.focus = None
         else:
             self.focus.key(event)
         return True

@@ -23,6 +23,7 @@ _SCANCODES: dict[str, int] = {name: getattr(pygame, f"KSCAN_{constant}") for con
 KEY_NAMES = {scancode: name for name, scancode in _SCANCODES.items()}
 SHIFTS = (pygame.KSCAN_LSHIFT, pygame.KSCAN_RSHIFT)
 CTRLS = (pygame.KSCAN_LCTRL, pygame.KSCAN_RCTRL, pygame.KSCAN_LGUI, pygame.KSCAN_RGUI)
+ALTS = (pygame.KSCAN_LALT, pygame.KSCAN_RALT)
 _bound: dict[str, str] = {}
 
 

@@ -69,7 +69,8 @@ def lettering(text: str, style: Style, colour: Colour, scale: float, width: floa
         while text and face.size(text + "…")[0] > width * scale:
             text = text[:-1]
         text = text.rstrip() + "…"
-    return face.render(text, True, colour)
+    # Text that has letters but no width, such as a lone variation selector, is an error to pygame.
+    return face.render(text if face.size(text)[0] else "", True, colour)
 
 
 @lru_cache(maxsize=2048)

@@ -15,7 +15,7 @@ from game.ui.kit.widgets import Button, caption, columns
 
 _ROWS, _PITCH = 13, 32
 _LABEL, _CAP = BODY._replace(size=13), STRONG._replace(size=13)
-_MODIFIERS = (*keys.SHIFTS, *keys.CTRLS, pygame.KSCAN_LALT, pygame.KSCAN_RALT)
+_MODIFIERS = (*keys.SHIFTS, *keys.CTRLS, *keys.ALTS)
 _FIXED = (
     ("Click", "Choose, move, attack"),
     ("Shift-click", "Add a waypoint"),

@@ -155,7 +155,7 @@ class BuilderScreen(FormScreen):
             and is_command(event)
             and self._may_save
         ):
-            self.form.give_focus(None)
+            self.form.focus = None
             self._save()
             return True
         return super().intercept(event)

@@ -7,6 +7,7 @@ from functools import partial
 from pygame import Event, Rect
 
 from game.files.shelves import Shelves
+from game.ui.display import Typing
 from game.ui.kit.forms import Form
 from game.ui.kit.pen import Action, Pen
 from game.ui.kit.theme import BODY, DIM, EDGE, HEADING, PANEL
@@ -23,6 +24,9 @@ class FormScreen(Screen):
 
     def intercept(self, event: Event) -> bool:
         return self.form.take(event, self.window.pointer)
+
+    def typing(self) -> Typing:
+        return self.form.typing()
 
     def draw(self, pen: Pen) -> None:
         self.form.begin()

@@ -1,0 +1,117 @@
+"""What differs between systems, keyboards and screens. The system's side is played by posted events and patches."""
+
+import os
+
+import pygame
+import pytest
+
+from game.ui.kit.theme import BODY, TEXT, lettering
+from tests.tables import Table, squad
+from tests.ui.driver import Driver
+from tests.ui.forms import drop, fill, keystroke, own, spot
+
+
+@pytest.fixture
+def builder(driver):
+    driver.press("Army builder")
+    driver.press("Choose march-skirmish")
+    return driver
+
+
+@pytest.mark.parametrize("desktop", [(1024, 768), (1280, 720), (1366, 768), (1920, 1080)])
+def test_the_window_fits_the_desktop_with_its_title_bar(tmp_path, monkeypatch, desktop):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
+    driver = Driver(tmp_path, size=None)
+    frame = driver.window.frame
+    assert frame.minimum_size[0] <= frame.size[0] <= desktop[0]
+    assert frame.minimum_size[1] <= frame.size[1] <= desktop[1] - 64
+    driver.press("Set up a battle")
+    assert all(frame.get_surface().get_rect().contains(button.rect) for button in driver.buttons().values())
+    driver.close()
+
+
+def test_the_system_is_asked_for_real_pixels_and_may_rest_the_screen(driver):
+    assert os.environ["SDL_WINDOWS_DPI_AWARENESS"] == "permonitorv2"
+    assert pygame.display.get_allow_screensaver()
+
+
+def test_the_input_method_is_on_only_where_there_is_something_to_type(driver, monkeypatch):
+    asked = []
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: asked.append("on"))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: asked.append("off"))
+    monkeypatch.setattr(pygame.key, "set_text_input_rect", asked.append)
+    driver.press("Set up a battle")
+    assert asked == ["on"]
+    driver.click(spot(driver, "Seed").center)
+    assert asked[-1] == spot(driver, "Seed")
+    driver.press("Back")
+    assert asked[-1] == "off"
+
+
+def test_keys_repeat_only_while_a_field_in_view_has_the_caret(builder):
+    fill(builder, "Army name", "Wolves")
+    assert pygame.key.get_repeat() != (0, 0)
+    builder.key(pygame.KSCAN_F1)
+    assert pygame.key.get_repeat() == (0, 0)
+    builder.key(pygame.KSCAN_ESCAPE)
+    assert pygame.key.get_repeat() != (0, 0)
+
+
+def test_shift_counts_although_a_field_had_the_caret(builder):
+    builder.press("Recruit archer")
+    fill(builder, "Unit name", "Bows")
+    builder.hold(pygame.KSCAN_LSHIFT)
+    builder.press("More archer")
+    assert len(builder.screen.draft.unit.models) == 5 + 5
+
+
+def test_alt_and_space_does_not_end_the_phase(sit):
+    driver = sit(Table(squad(1, (300, 200)), squad(1, (300, 650)), phase="movement"))
+    before = driver.battle
+    driver.hold(pygame.KSCAN_LALT)
+    for _ in range(2):
+        driver.key(pygame.KSCAN_SPACE)
+    assert driver.battle == before
+    driver.release(pygame.KSCAN_LALT)
+    for _ in range(2):
+        driver.key(pygame.KSCAN_SPACE)
+    assert driver.battle != before
+
+
+@pytest.mark.parametrize("mod", [pygame.KMOD_LCTRL, pygame.KMOD_LGUI])
+def test_select_all_goes_by_the_letter_on_a_french_keyboard(builder, mod):
+    builder.click(spot(builder, "Army name").center)
+    builder.post(pygame.KEYDOWN, scancode=pygame.KSCAN_Q, key=pygame.K_a, mod=mod)
+    builder.release(pygame.KSCAN_Q)
+    builder.type("Loups")
+    assert builder.screen.draft.army.name == "Loups"
+
+
+def test_a_clipboard_that_is_busy_loses_nothing(builder, monkeypatch):
+    def busy(*_):
+        raise pygame.error("Couldn't open clipboard")
+
+    monkeypatch.setattr(pygame.scrap, "put_text", busy)
+    monkeypatch.setattr(pygame.scrap, "get_text", busy)
+    fill(builder, "Army name", "Wolves")
+    for key in (pygame.KSCAN_A, pygame.KSCAN_X, pygame.KSCAN_V):
+        keystroke(builder, key, pygame.KMOD_LCTRL)
+    assert builder.screen.draft.army.name == "Wolves"
+
+
+@pytest.mark.parametrize("text", ["\ufe0f", "\u034f", "\U000e0100"], ids=ascii)
+def test_text_with_no_width_can_be_typed_and_drawn(builder, text):
+    fill(builder, "Army name", text)
+    assert (builder.screen.draft.army.name, lettering(text, BODY, TEXT, 1).width) == (text, 0)
+
+
+def test_an_army_dragged_in_from_outside_goes_to_the_side_under_the_pointer(driver, tmp_path, monkeypatch):
+    driver.press("Set up a battle")
+    on_the_desktop = pygame.Vector2(spot(driver, "Armies 2").center) + driver.window.frame.position
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda desktop: tuple(map(int, on_the_desktop)))
+    driver.post(pygame.WINDOWLEAVE)
+    army = 'name = "Few"\nextends = "watch"\n[units.few]\nmodels = { trooper = 2 }'
+    drop(driver, own(tmp_path, "few.toml", army))
+    driver.press("Start the battle")
+    assert driver.battle.armies[1].name == "Few"
