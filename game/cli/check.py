@@ -14,6 +14,7 @@ from game.files.disk import is_there
 from game.files.drafts import points_over
 from game.files.maps import MAP_SUFFIXES, Map, built_in_maps, load_map
 from game.files.names import key_of, suggestion
+from game.files.patches import patches_of
 from game.files.problems import BadFile, Problem, printable
 from game.files.review import review
 from game.files.saves import SUFFIX, Save, is_save, read_save
@@ -84,7 +85,7 @@ def _map_report(map: Map) -> Report:
     lines = [f"{field.title}: a map of {field.size[0]:g} by {field.size[1]:g} m, {rounds}"]
     terrain = {}
     for kind in TerrainKind:
-        if areas := field.areas(kind):
+        if areas := patches_of(field, kind):
             whole = shapely.multipolygons(areas)
             terrain[kind.value] = {"area": round(whole.area, 4), "bounds": [round(edge, 4) for edge in whole.bounds]}
             lines.append(f"  {kind.value:<11} {whole.area:>9,.0f} sq m in {count(len(areas), 'area')}")

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from game.files.patches import patches_of
 from game.geometry.areas import polygons_in
 from game.geometry.corners import Bends
 from game.geometry.ground import Going, Ground
@@ -15,6 +16,7 @@ from game.geometry.network import Network
 from game.geometry.points import Floats, Point, as_point, distances
 from game.geometry.reach import Reach
 from game.geometry.routes import refract
+from game.model.battlefield import SLOW, SOLID, Battlefield
 
 # Grown corners are drawn with straight sides, which fall this far short of the true curve.
 _CHORD = 0.02
@@ -31,16 +33,42 @@ class TooRagged(Exception):
     """Finding the ways across this ground would take more than a few seconds."""
 
 
+class Floor:
+    """`free` is everywhere that the centre of a base of this radius can be, and `stretches` are its parts."""
+
+    def __init__(self, field: Battlefield, radius: float) -> None:
+        self.field, self.radius, self.solid = field, radius, patches_of(field, *SOLID)
+        grown = shapely.buffer(np.array(self.solid, dtype=object), radius - _CHORD, quad_segs=12)
+        walls = shapely.disjoint_subset_union_all(grown)
+        self.free = shapely.box(0, 0, *field.size).buffer(_CHORD - radius) - walls
+        self.stretches = np.array(polygons_in(self.free), dtype=object)
+
+    @cached_property
+    def corners(self) -> int:
+        return int(shapely.get_num_coordinates([*self.solid, *patches_of(self.field, *SLOW)]).sum())
+
+
 class Access:
     """`start` is where in the zone a base's centre can be, and `range` is everywhere that it can go from there."""
 
-    def __init__(self, ground: Ground, radius: float, zone: BaseGeometry) -> None:
-        self._ground, self._radius, self._work = ground, radius, 0.0
-        self._corners = int(shapely.get_num_coordinates([*ground.solid, *ground.slow]).sum())
-        walls = shapely.union_all(shapely.buffer(np.array(ground.solid, dtype=object), radius - _CHORD, quad_segs=12))
-        free = shapely.box(0, 0, *ground.size).buffer(_CHORD - radius) - walls
-        self.start = zone.buffer(-radius, join_style="mitre") & free
-        self.range = shapely.MultiPolygon([part for part in polygons_in(free) if part.intersects(self.start)])
+    def __init__(self, floor: Floor, zone: BaseGeometry) -> None:
+        self._floor, self._radius, self._work = floor, floor.radius, 0.0
+        self.start = zone.buffer(-floor.radius, join_style="mitre") & floor.free
+        shapely.prepare(self.start)
+        self._reached = shapely.intersects(self.start, floor.stretches)
+        self.range = shapely.MultiPolygon(list(floor.stretches[self._reached]))
+
+    def meets(self, other: "Access") -> bool:
+        return bool((self._reached & other._reached).any())
+
+    def cut_off_from(self, other: "Access") -> BaseGeometry:
+        """The part of `start` from which there is no way to the other's."""
+        return self.start & shapely.MultiPolygon(list(self._floor.stretches[self._reached & ~other._reached]))
+
+    @property
+    def _ground(self) -> Ground:
+        """It is slow to build, so only a search asks for it."""
+        return self._floor.field.ground
 
     @cached_property
     def _going(self) -> Going:
@@ -60,7 +88,7 @@ class Access:
         """
         if not goals:
             return []
-        if self._corners > _MOST_CORNERS:
+        if self._floor.corners > _MOST_CORNERS:
             raise TooRagged
         clear = self.range.buffer(-2 * _CHORD)
         starts = self.start & clear
@@ -110,13 +138,13 @@ class Access:
             return bends.only(distances(bends.points, ends).min(axis=1) + onward <= limit)
 
         bends = useful(self._going.bends)
-        most = min(max(math.isqrt(int(2 * _USUAL_WORK / (1 + self._corners))), _FEWEST_BENDS), _MOST_BENDS)
+        most = min(max(math.isqrt(int(2 * _USUAL_WORK / (1 + self._floor.corners))), _FEWEST_BENDS), _MOST_BENDS)
         if (count := len(bends.points)) > most and self._ground.slow:
             round_walls = useful(self._ground.unslowed.bends(self._radius))
             bends = Bends.join([round_walls, bends.only(np.arange(count) % (1 + count // most) == 0)])
         # Few of the lines from a bend beside a wall are taut, and only those are tested.
         count, tested = len(bends.points), np.where(bends.fords, 1.0, 0.1).sum()
-        self._work += tested * (min(count, _MOST_BENDS) / 2 + 2 * _STARTS_AT_ONCE) * self._corners
+        self._work += tested * (min(count, _MOST_BENDS) / 2 + 2 * _STARTS_AT_ONCE) * self._floor.corners
         if self._work > _MOST_WORK:
             raise TooRagged
         return Network(self._going, bends)

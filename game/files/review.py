@@ -3,13 +3,12 @@
 import math
 from collections.abc import Iterator
 
-import numpy as np
 import shapely
 from msgspec import Struct
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from game.files.access import Access, TooRagged
+from game.files.access import Access, Floor, TooRagged
 from game.files.armies import load_army
 from game.files.maps import Map
 from game.files.problems import BadFile, Problem, Severity, quoted
@@ -39,8 +38,9 @@ def review(map: Map, holding_range: float) -> Review:
         raise BadFile(*errors)
     field = field_for(map.field, armies)
     map = replace(map, field=field)
-    sides = [Access(field.ground, INFANTRY_BASE / 2, zone.shape) for zone in field.zones]
-    faults = [*_zones(map, armies, sides), *_units(map, armies)]
+    floor = Floor(field, INFANTRY_BASE / 2)
+    sides = [Access(floor, zone.shape) for zone in field.zones]
+    faults = [*_zones(map, armies, sides), *_units(map, armies, floor)]
     try:
         by_side, straight = [side.costs_to(field.objectives, holding_range) for side in sides], False
     except TooRagged:
@@ -58,14 +58,16 @@ def review(map: Map, holding_range: float) -> Review:
 def _zones(map: Map, armies: list[Army | None], sides: list[Access]) -> Iterator[tuple[str, str, str]]:
     for side, (access, place) in enumerate(zip(sides, map.zone_places, strict=True)):
         zone = f"the zone of side {side + 1}, round {_middle(map.field.zones[side].shape)},"
-        room = (access.start.buffer(INFANTRY_BASE / 2, join_style="mitre") & map.field.zones[side].shape).area
         needed, who = _needs(map, side, armies[side])
+        # Widening a zone with thousands of holes is slow, and needless if the bases' centres alone have the room.
+        if (room := access.start.area) < needed:
+            room = (access.start.buffer(INFANTRY_BASE / 2, join_style="mitre") & map.field.zones[side].shape).area
         if round(room) < round(needed):
             cause = f"{zone} is too small: it has {room:,.0f} sq m to stand on, and {who} needs {needed:,.0f}"
             yield place, cause, "Make it larger, or move impassable ground and buildings out of it."
         enemy = sides[1 - side]
-        if not enemy.start.is_empty and not (stranded := access.start - enemy.range).is_empty:
-            if not access.start.intersects(enemy.range):
+        if not enemy.start.is_empty and not (stranded := access.cut_off_from(enemy)).is_empty:
+            if not access.meets(enemy):
                 yield place, f"{zone} is cut off from the enemy", OPEN_A_WAY
             elif stranded.area >= INFANTRY_BASE**2:
                 cause = f"a part of the zone of side {side + 1}, round {_middle(stranded)}, is cut off from the enemy"
@@ -82,10 +84,11 @@ def _needs(map: Map, side: int, army: Army | None) -> tuple[float, str]:
     return sum(math.prod(profile.hull or (profile.base, profile.base)) for profile in profiles), quoted(army.name)
 
 
-def _units(map: Map, armies: list[Army | None]) -> Iterator[tuple[str, str, str]]:
+def _units(map: Map, armies: list[Army | None], floor: Floor) -> Iterator[tuple[str, str, str]]:
     seen: set[tuple[int, str]] = set()
+    solid = shapely.STRtree(floor.solid)
     for unit, place in zip(map.field.placements, map.unit_places, strict=True):
-        if np.any(shapely.intersects_xy(map.field.ground.solid, *unit.point)):
+        if solid.query(shapely.Point(unit.point), "intersects").size:
             yield place, "this unit stands in impassable ground or in a building", "Move it to open ground."
         if (unit.side, unit.unit) in seen:
             yield place, f"side {unit.side + 1} already has a place for this unit", "Delete one of the two."

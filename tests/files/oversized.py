@@ -41,6 +41,10 @@ def painted(gids, *children, **attributes):
     return tmx(tileset(tilecount=10**6), tag("layer", data, **size | attributes), *children, **size)
 
 
+def specks(corners, kind):
+    return painted(np.tile([[1, 0], [0, 0]], (corners // 1600, 400)), name=kind)
+
+
 def scattered(count, kind, *children):
     across = math.isqrt(count) + 1
     items = (thing(kind, *children, name="it", x=n % across * 60, y=n // across * 60) for n in range(count))
@@ -105,9 +109,8 @@ LIMITS = {
     "points of a shape": Limit(".tmx", 10_000, "10,000 points", lambda n: tmx(things(polygon(n)))),
     "crossings": Limit(".tmx", 1000, "1,000 times", lambda n: tmx(things(polygon(n | 1, 2)))),
     "corners of shapes": Limit(".tmx", 500_000, "500,000 corners", lambda n: tmx(things(polygon(5000) * (n // 5000)))),
-    "corners of tiles": Limit(
-        ".tmx", 500_000, "500,000 corners", lambda n: painted(np.tile([[1, 0], [0, 0]], (n // 1600, 400)), name="woods")
-    ),
+    "corners of woods": Limit(".tmx", 500_000, "500,000 corners", lambda n: specks(n, "woods")),
+    "corners of solid tiles": Limit(".tmx", 500_000, "500,000 corners", lambda n: specks(n, "impassable")),
     "objectives": Limit(".tmx", 100, "too many objectives", lambda n: scattered(n, "objective")),
     "placed units": Limit(".tmx", 200, "too many units", lambda n: scattered(n, "unit")),
     "pixels of a PNG": Limit(".tmx", 10**8, "100,000,000 pixels", lambda n: picture(n // 10_000, "png")),

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import shapely
 from pytest import approx
 
 from game.cli.main import main
@@ -50,3 +51,15 @@ def test_on_ground_too_ragged_to_search_the_distances_are_straight(tmp_path):
     found = review(map, 45)
     assert found.straight
     assert found.distances == (approx((900 + 7.5 - 700, 700 - (300 - 7.5))),)
+
+
+@pytest.mark.parametrize("kind", ["woods", "impassable"])
+def test_a_map_too_ragged_to_search_is_checked_without_one_union_of_it_all(tmp_path, capsys, monkeypatch, kind):
+    """Such a union, and the ground that a search needs, are what grow faster than the map."""
+    joined, union_all = [], shapely.union_all
+    monkeypatch.setattr(shapely, "union_all", lambda shapes: joined.append(len(shapes)) or union_all(shapes))
+    objective = things(thing("objective", tag("point"), x=900, y=900))
+    path = write(tmp_path / "a.tmx", painted(np.tile(np.diag([1, 0, 0]), (40, 40)), objective, name=kind))
+    assert main(["check", str(path)]) == 0
+    assert f"{1600 * 15**2:,} sq m in 1600 areas" in capsys.readouterr().out
+    assert max(joined, default=0) < 1600

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.ui.art.scenery import draw_plain, draw_scenery
-from tests.files.samples import ACROSS, DIAGONALLY, DOWN, read, refusal, tag, thing, things, tiles, tileset
+from tests.files.samples import ACROSS, DIAGONALLY, DOWN, ground, read, refusal, tag, thing, things, tiles, tileset
 
 RED, GREEN, BLUE, WHITE, CLEAR = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255,) * 4, (0,) * 4
 
@@ -95,3 +95,11 @@ def test_a_damaged_image_is_named_and_its_terrain_is_painted(folder, kept):
 
 def test_a_plain_picture_has_a_limit(folder):
     assert "30,000 by 30,000 pixels" in refusal(draw_plain, read(folder, width=2000, height=2000))
+
+
+@pytest.mark.parametrize("written", [{}, {"width": 15, "height": 30}])
+def test_a_collection_s_tile_is_the_size_of_its_image_whatever_the_tileset_says(folder, written):
+    tile = tag("tile", tag("image", source="tiles.png", **written), id=0, type="woods")
+    map = read(folder, tag("tileset", tile, firstgid=1, tilewidth=60, tileheight=60), tiles([[1]]))
+    assert ground(map) == (45 * 15, 0, 0, 45, 15)
+    assert colours(draw_plain(map), (7, 7), (37, 7), (52, 7)) == [RED, BLUE, CLEAR]

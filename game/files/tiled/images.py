@@ -2,8 +2,13 @@
 
 import base64
 import io
+import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
+from xml.etree.ElementTree import ParseError
+
+from msgspec.structs import replace
 
 from game.files.disk import beside
 from game.files.problems import BadValue, Problem, quoted
@@ -11,34 +16,39 @@ from game.files.tiled import limits
 from game.files.tiled.library import pytmx
 from game.files.tiled.nodes import Node
 from game.files.tiled.scenery import Image
+from game.files.tiled.svg import EXPORT, is_xml, read_svg
 
 _AS_THEY_ARE = "PNG", "JPEG"
 # pygame can crash the whole process on a damaged GIF, so it is given these as PNGs.
 _CONVERTED = "GIF", "BMP", "WEBP", "TIFF", "TGA"
+_Warn = Callable[[str, str], None]
 
 
 class Images:
     """`files` holds what is to be drawn for each file that was named, or None if it cannot be used."""
 
     def __init__(self) -> None:
-        self.files: dict[Path, Path | bytes | None] = {}
+        self.files: dict[Path, Image | None] = {}
         self.warnings: list[Problem] = []
-        self._pixels = 0
+        self._pixels = self._svg_bytes = self._svg_work = 0
 
     def read(self, node: Node) -> Image | None:
         """From an <image> element."""
         data, path = node.child("data"), beside(node.file, node.text("source"))
+
+        def warn(cause: str, cure: str) -> None:
+            name = "the embedded image" if data else f"the image {quoted(path.name)}"
+            self.warnings.append(Problem.warning(node.file, node.place, f"{name} {cause}", cure))
+
         try:
             if not data and path not in self.files:
                 self.files[path] = None
-                self.files[path] = self._from_file(path)
-            source = self._embedded(data) if data else self.files[path]
+                self.files[path] = self._from_file(path, warn)
+            image = self._embedded(data, warn) if data else self.files[path]
         except BadValue as error:
-            image = "the embedded image" if data else f"the image {quoted(path.name)}"
-            cause = f"{image} {error.cause}, so its art is left out"
-            self.warnings.append(Problem.warning(node.file, node.place, cause, error.cure))
+            warn(f"{error.cause}, so its art is left out", error.cure)
             return None
-        return Image(source, node.colour("trans")) if source else None
+        return replace(image, clear=node.colour("trans")) if image else None
 
     def lost_tile(self, user: Node, tileset: str) -> None:
         cause = f"it uses a tile that {tileset} no longer has"
@@ -46,41 +56,60 @@ class Images:
         if warning not in self.warnings[-1:]:
             self.warnings.append(warning)
 
-    def _embedded(self, data: Node) -> bytes:
+    def _embedded(self, data: Node, warn: _Warn) -> Image:
         try:
             content = base64.b64decode(data.element.text or "")
         except ValueError:
             content = b""
-        return self._checked(io.BytesIO(content)) or content
+        return self._checked(io.BytesIO(content), content, warn)
 
-    def _from_file(self, path: Path) -> Path | bytes:
+    def _from_file(self, path: Path, warn: _Warn) -> Image:
         try:
             if not path.is_file():
                 raise BadValue("is missing", f"Put it at {path}, or open the map in Tiled and locate it.")
             with path.open("rb") as file:
-                return self._checked(file) or path
+                return self._checked(file, path, warn)
         except OSError as error:
             raise BadValue(f"cannot be read ({error.strerror})", f"Check the file {path}.") from None
 
-    def _checked(self, file: BinaryIO) -> bytes | None:
-        """A PNG to draw in its place, if it needs one. Raises BadValue."""
+    def _checked(self, file: BinaryIO, source: Path | bytes, warn: _Warn) -> Image:
+        """Raises BadValue."""
+        start = file.read(256)
+        file.seek(0)
+        try:
+            return self._vector(file, warn) if is_xml(start) else self._raster(file, source)
+        except (OSError, ValueError, RuntimeError, EOFError, TypeError, LookupError, ParseError):
+            cause = "is damaged, or in a format that the game cannot draw"
+            raise BadValue(cause, "Save it again as a PNG.") from None
+
+    def _raster(self, file: BinaryIO, source: Path | bytes) -> Image:
         import PIL.Image
 
         # Pillow's own limit would raise before the size could be told.
         PIL.Image.MAX_IMAGE_PIXELS = None
-        try:
-            # This reads only the header: a small file can unpack to more than the memory holds.
-            picture = PIL.Image.open(file, formats=_AS_THEY_ARE + _CONVERTED)
-            self._count(*picture.size)
-            if picture.format in _CONVERTED:
-                picture.convert("RGBA").save(png := io.BytesIO(), "png", compress_level=1)
-                return png.getvalue()
-            file.seek(0)
-            pytmx("util_pygame").pygame_image_loader(file, None)
-        except (OSError, ValueError, RuntimeError, EOFError, TypeError):
-            cause = "is damaged, or in a format that the game cannot draw"
-            raise BadValue(cause, "Save it again as a PNG.") from None
-        return None
+        # This reads only the header: a small file can unpack to more than the memory holds.
+        picture = PIL.Image.open(file, formats=_AS_THEY_ARE + _CONVERTED)
+        self._count(*picture.size)
+        if picture.format in _CONVERTED:
+            picture.convert("RGBA").save(png := io.BytesIO(), "png", compress_level=1)
+            return Image(png.getvalue(), picture.size)
+        file.seek(0)
+        pytmx("util_pygame").pygame_image_loader(file, None)
+        return Image(source, picture.size)
+
+    def _vector(self, file: BinaryIO, warn: _Warn) -> Image:
+        content = file.read(limits.SVG_BYTES + 1)
+        if self._svg_bytes + len(content) > limits.SVG_BYTES:
+            raise BadValue(f"takes the map's SVG images past {limits.SVG_BYTES // 2**20} MB", EXPORT)
+        self._svg_bytes += len(content)
+        svg = read_svg(content)
+        self._count(*svg.size)
+        if (work := self._svg_work + math.prod(svg.size) * svg.shapes) > limits.SVG_PIXELS_TIMES_SHAPES:
+            raise BadValue(f"has too many shapes for its size ({svg.shapes:,})", EXPORT)
+        self._svg_work = work
+        if svg.left_out:
+            warn(f"has parts that the game cannot draw ({', '.join(svg.left_out)})", EXPORT)
+        return Image(svg.content, svg.size)
 
     def _count(self, width: int, height: int) -> None:
         if self._pixels + width * height > limits.IMAGE_PIXELS:

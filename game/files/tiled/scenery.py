@@ -18,6 +18,7 @@ class Image(Struct, frozen=True):
     """A file, or the bytes of one that is embedded. `clear` is a colour that counts as transparent."""
 
     source: Path | bytes
+    size: tuple[int, int]
     clear: Colour | None = None
 
 

@@ -1,11 +1,14 @@
 """From marks to the table's terrain and objectives."""
 
+from itertools import compress
+
 import shapely
 from msgspec import Struct
 from msgspec.structs import replace
 from shapely import Polygon
 
 from game.files import values
+from game.files.patches import joined
 from game.files.tiled import limits
 from game.files.tiled.drawing import Drawing
 from game.files.tiled.legend import Legend, Marker
@@ -31,8 +34,9 @@ class Table(Struct, frozen=True):
     def clip(self, polygons: list[Polygon]) -> list[Polygon]:
         box = shapely.box(0, 0, *self.size)
         shapely.prepare(box)
-        parts = ([part] if box.covers(part) else polygons_in(part & box) for part in polygons)
-        return [part for inside in parts for part in inside if part.area > SMALLEST_AREA]
+        covered = zip(polygons, shapely.covers(box, polygons), strict=True)
+        parts = [inside for part, whole in covered for inside in ([part] if whole else polygons_in(part & box))]
+        return list(compress(parts, shapely.area(parts) > SMALLEST_AREA))
 
     def ground_of(self, mark: Mark) -> list[Polygon]:
         """The part of a mark that is on the table. An object that comes to nothing gets a warning."""
@@ -55,13 +59,8 @@ def terrain_of(marks: list[Mark], drawing: Drawing, table: Table) -> tuple[Terra
     return tuple(
         replace(rules, area=Area.of(polygon))
         for (rules, source), polygons in alike.items()
-        for polygon in (polygons if source and len(polygons) == 1 else table.clip(_joined(polygons)))
+        for polygon in (polygons if source and len(polygons) == 1 else table.clip(joined(polygons)))
     )
-
-
-def _joined(polygons: list[Polygon]) -> list[Polygon]:
-    """Patch by patch, because one union of every tile on a map slows down faster than the map grows."""
-    return polygons_in(shapely.disjoint_subset_union_all(polygons).simplify(1e-9))
 
 
 def _rules(mark: Mark, kind: TerrainKind, drawing: Drawing, legend: Legend) -> Terrain:

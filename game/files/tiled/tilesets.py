@@ -67,10 +67,11 @@ class Tileset:
         if index not in self.own_images:
             return self.size
         tile = self.tile(index, self.tiles[index])
-        image = tile.children("image")[0]
+        # Tiled goes by the image itself. The size written beside it is optional, and may be out of date.
+        image, written = self.own_images[index], tile.children("image")[0]
         width, height = (
-            tile.whole(name, 0, default=0) or image.whole(name, 0, default=0) or usual
-            for name, usual in zip(("width", "height"), self.size, strict=True)
+            tile.whole(name, 0, default=0) or real or written.whole(name, 0, default=0) or usual
+            for name, real, usual in zip(("width", "height"), image.size if image else (0, 0), self.size, strict=True)
         )
         return width, height
 
