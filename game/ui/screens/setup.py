@@ -15,6 +15,7 @@ from game.files.problems import BadFile
 from game.files.saves import is_save
 from game.files.scenarios import USUAL_ARMIES, USUAL_MAP
 from game.files.shelves import shown
+from game.files.tiled import limits
 from game.model.profiles import Army
 from game.model.words.terms import count
 from game.players.roster import HUMAN, PLAYER_NAMES
@@ -33,7 +34,6 @@ from game.ui.screens.pickers import ArmyPicker, MapPicker, fitted_width, map_fac
 from game.ui.window import Window
 
 T = TypeVar("T")
-_MOST_ROUNDS = 100
 _FAR_APART = 1.15
 _SKIRMISH = (
     "Every wound strikes a part of the body, not only those of heroes and monsters. It suits a few models a side."
@@ -122,7 +122,7 @@ class SetupScreen(FormScreen):
         self._players[side] = PLAYER_NAMES[(PLAYER_NAMES.index(self._players[side]) + by) % len(PLAYER_NAMES)]
 
     def _step_rounds(self, by: int) -> None:
-        self._rounds = min(max(self._rounds + by, 1), _MOST_ROUNDS)
+        self._rounds = min(max(self._rounds + by, 1), limits.ROUNDS)
 
     def _set_skirmish(self, choice: str) -> None:
         self._skirmish = choice == "on"
