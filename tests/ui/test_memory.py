@@ -1,6 +1,5 @@
 import weakref
 
-import pygame
 from pygame import Surface
 
 from game.ui.art.album import Album
@@ -26,13 +25,3 @@ def test_a_battle_is_freed_as_soon_as_it_is_left(sit):
     driver.window.go_home()
     driver.settle()
     assert table() is None
-
-
-def test_a_unit_that_has_stood_still_looks_as_it_does_when_drawn_afresh(sit):
-    driver = sit(Table(squad(5, (500, 300)), squad(5, (500, 400)), phase="movement"))
-    driver.wheel(driver.pixel((540, 350)), 3)
-    driver.drag((300, 500), (340, 480), pygame.BUTTON_MIDDLE)
-    kept = pygame.image.tobytes(driver.picture(), "RGB")
-    driver.game.table._stills.clear()
-    driver.settle()
-    assert pygame.image.tobytes(driver.picture(), "RGB") == kept

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
+import numpy as np
 import pygame
 from pygame import Rect, Surface
 
@@ -105,8 +106,23 @@ class Pen:
 
 @lru_cache(maxsize=96)
 def plate(size: Pixel, fill: Colour, border: Colour | None, radius: int, line: int = 1) -> Surface:
-    """A rounded rectangle. It is drawn at twice the size, for smooth corners."""
-    large = Surface((2 * max(size[0], 1), 2 * max(size[1], 1)), pygame.SRCALPHA)
+    """A rounded rectangle: a small one, with its middle row and column repeated."""
+    width, height = max(size[0], 1), max(size[1], 1)
+    least = 2 * (max(radius, line) + 2) + 1
+    small = _rounded((min(width, least), min(height, least)), fill, border, radius, line)
+    pixels = pygame.surfarray.array2d(small).T
+    for axis, length in enumerate((height, width)):
+        repeats = np.ones(pixels.shape[axis], int)
+        repeats[len(repeats) // 2] += length - len(repeats)
+        pixels = pixels.repeat(repeats, axis)
+    picture = Surface((width, height), pygame.SRCALPHA)
+    pygame.surfarray.blit_array(picture, pixels.T)
+    return picture
+
+
+def _rounded(size: Pixel, fill: Colour, border: Colour | None, radius: int, line: int) -> Surface:
+    """It is drawn at twice the size, for smooth corners."""
+    large = Surface((2 * size[0], 2 * size[1]), pygame.SRCALPHA)
     large.fill((*(border or fill), 0))
     pygame.draw.rect(large, border or fill, large.get_rect(), border_radius=2 * radius)
     pygame.draw.rect(large, fill, large.get_rect().inflate(-4 * line, -4 * line), border_radius=2 * (radius - line))

@@ -1,6 +1,7 @@
 """The panel beside the table: the card of a unit or of a fight, and the log."""
 
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 from pygame import Event, Rect
@@ -11,6 +12,7 @@ from game.model.units import Unit
 from game.ui.animation.queue import AnimationQueue
 from game.ui.kit.pen import Pen, Pixel
 from game.ui.kit.theme import DIM, EDGE, HEADING, PANEL, SMALL
+from game.ui.kit.tracing import Tracing
 from game.ui.kit.widgets import Button, button_row
 from game.ui.panels.fight_card import draw_fight_card
 from game.ui.panels.log import LogPanel
@@ -29,6 +31,7 @@ class Sidebar:
         self._queue, self._heading, self.log = queue, heading, LogPanel(queue.log)
         self.log_area = Rect(0, 0, 0, 0)
         self._on_card: int | None = None
+        self._card: Tracing[int] = Tracing()
 
     def handle(self, event: Event, pointer: Pixel) -> None:
         if event.type == pygame.MOUSEWHEEL and self.log_area.collidepoint(pointer):
@@ -62,7 +65,10 @@ class Sidebar:
             bottom += pen.paragraph(words, Rect(inside.left, bottom, inside.width, 160), SMALL, DIM)
         else:
             unit = battle.units[self._on_card]
-            bottom = draw_unit_card(pen, inside, battle, unit, switches(unit))
+            guns = switches(unit)
+            state = battle, unit.id, guns and (guns.withheld, guns.warning)
+            paint = partial(draw_unit_card, pen, inside, battle, unit, guns)
+            bottom = self._card.draw(pen, inside.inflate(16, 16), state, paint)
         # The log keeps its place for any card of the usual size.
         top = min(max(bottom + 8, rect.top + _USUAL_CARD), rect.bottom - _LEAST_LOG)
         log = Rect(rect.left, top, rect.width, rect.bottom - top)

@@ -69,7 +69,7 @@ class Survey:
         chosen = None if self._desk.selected is None else battle.units[self._desk.selected]
         for unit, colour, width in ((pointed, TEXT, 1), (chosen, BRASS, 2)):
             if unit and unit.on_table and not queue.playing:
-                ink.rims(unit, colour, width)
+                ink.lay_rims(unit, colour, width)
         table.draw_models(battle, poses, queue.turrets())
         table.tags.draw(surface, battle, hand.ready, {unit for unit, _ in poses}, holding.shown)
         holding.draw_over(ink)

@@ -20,6 +20,7 @@ from game.ui.hands.pointing import pointer_at, table_topic
 from game.ui.kit import keys
 from game.ui.kit.pen import Pen, Pixel
 from game.ui.kit.theme import BAD, GOOD, PANEL, TEXT
+from game.ui.kit.tracing import Tracing
 from game.ui.kit.widgets import Button, button_row
 from game.ui.match import REACTIONS, Match, Setup
 from game.ui.panels import bars, floating
@@ -59,6 +60,7 @@ class BattleScreen(Screen):
         self.table.camera.frame(window.pen.pixels(self._layout(window.pen).table), window.pen.scale)
         self._turn, self._zoom = (0, 0), self.table.camera.zoom
         self._seen: object = None
+        self._row: Tracing[Unit | None] = Tracing()
         in_background(partial(prepare, engine.battle))
 
     def _layout(self, pen: Pen) -> Layout:
@@ -259,5 +261,6 @@ class BattleScreen(Screen):
         self.adviser.button().draw(pen, layout.adviser)
         button_row(pen, layout.tools, (*self.survey.buttons(), *self._history.buttons()))
         button_row(pen, layout.orders, buttons if buttons and not hand.prompt() else [Button("End phase", None)])
-        ready = hand.ready or ()
-        return bars.draw_units(pen, layout.units, battle, self.side, ready, self.desk.selected, self._choose)
+        state = battle, self.side, hand.ready or (), self.desk.selected
+        paint = partial(bars.draw_units, pen, layout.units, *state, self._choose)
+        return self._row.draw(pen, layout.units.inflate(8, 8), state, paint)

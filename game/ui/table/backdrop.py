@@ -14,12 +14,13 @@ from game.ui.art.table import bare_table, paint_table, paint_terrain
 from game.ui.kit.pen import Pixel
 from game.ui.kit.theme import EDGE, NIGHT
 from game.ui.table.camera import Camera
+from game.ui.table.layers import squares
 from game.ui.table.ripples import Ripples, flipbook
 from game.ui.window import painted_later
 
 _FIRST_PIXELS = 1080 * 720
 _FINE_PIXELS = 9 * _FIRST_PIXELS
-_TILE = 160
+TILE = 160
 _SHADOWS = 24.0  # How far past its walls a building shows, in metres.
 _TILES_A_FRAME = 8
 
@@ -79,36 +80,39 @@ class Backdrop:
         self._ripples: Ripples | None = None
         self.rough = False
 
-    def draw(self, surface: Surface, camera: Camera, field: Battlefield) -> None:
-        table, view = camera.table, camera.view
-        if not table.contains(view):
-            for strip in _round(table.clip(view), view):
-                surface.fill(NIGHT, strip)
-            pygame.draw.rect(surface, EDGE, table.inflate(4, 4), 2)
+    def tiles(self, camera: Camera, field: Battlefield) -> dict[Pixel, Surface]:
+        """Those that are ready, by their places in pixels from the table's corner. Each call makes a few more."""
+        table = camera.table
         fine = fine_picture(self._map) if table.width > self._whole.width else None
         self._follow(fine.result() if fine and fine.done() else self._whole, field)
         zooming = table.size != self._size
         if zooming:
             self._size, self._tiles, self._ripples = table.size, {}, None
-        seen = table.clip(view).move(-table.left, -table.top)
-        wanted = [
-            (x, y)
-            for y in range(seen.top // _TILE * _TILE, seen.bottom, _TILE)
-            for x in range(seen.left // _TILE * _TILE, seen.right, _TILE)
-        ]
+        wanted = squares(camera.seen.clip((0, 0), table.size), TILE)
         missing = [place for place in wanted if place not in self._tiles]
         if len(self._tiles) > 2 * len(wanted):
             self._tiles = {place: self._tiles[place] for place in wanted if place in self._tiles}
         for place in [] if zooming else missing[:_TILES_A_FRAME]:
             part, source = self._square(place)
             self._tiles[place] = self._scaled(self._source.subsurface(source), source, part)
-        self.rough = zooming or len(missing) > _TILES_A_FRAME
-        if self.rough and seen:
-            coarse = self._source.subsurface(self._source_of(seen, 0))
-            pygame.transform.scale(coarse, seen.size, surface.subsurface(seen.move(table.topleft)))
-        self.rough |= self._repaint is not None
-        tiles = self._tiles if zooming or camera.calm else self._tiles | self._in_motion(wanted)
-        surface.fblits((tiles[x, y], (table.left + x, table.top + y)) for x, y in wanted if (x, y) in tiles)
+        self.rough = zooming or len(missing) > _TILES_A_FRAME or self._repaint is not None
+        return self._tiles if zooming or camera.calm else self._tiles | self._in_motion(wanted)
+
+    def draw(self, surface: Surface, origin: Pixel, part: Rect, tiles: dict[Pixel, Surface]) -> None:
+        """A part of the table and of what is round it: coarse, where it has no tile. `origin` is its corner."""
+        table, part = Rect(origin, self._size), part.move(origin)
+        if not table.contains(part):
+            for strip in _round(table.clip(part), part) if table.colliderect(part) else [part]:
+                surface.fill(NIGHT, strip)
+            for strip in _round(table, table.inflate(4, 4)):
+                surface.fill(EDGE, strip.clip(part))
+        if not (ground := table.clip(part).move(-table.left, -table.top)):
+            return
+        places = squares(ground, TILE)
+        if not all(place in tiles for place in places):
+            coarse = self._source.subsurface(self._source_of(ground, 0))
+            pygame.transform.scale(coarse, ground.size, surface.subsurface(ground.move(origin)))
+        surface.fblits((tiles[x, y], (table.left + x, table.top + y)) for x, y in places if (x, y) in tiles)
 
     def _in_motion(self, wanted: list[Pixel]) -> dict[Pixel, Surface]:
         if self._animated and not self._ripples:
@@ -117,9 +121,9 @@ class Backdrop:
                 self._ripples = Ripples(book.result(), self._source, self._scaled)
         if not self._ripples:
             return {}
-        squares = self._ripples.squares({place: self._square(place) for place in wanted})
+        pages = self._ripples.squares({place: self._square(place) for place in wanted})
         self.rough |= self._ripples.behind
-        return squares
+        return pages
 
     def _follow(self, whole: Surface, field: Battlefield) -> None:
         """`whole` is the table with every building standing. Wrecks are drawn over it, and change nothing here."""
@@ -151,7 +155,7 @@ class Backdrop:
 
     def _square(self, place: Pixel) -> tuple[Rect, Rect]:
         """Where a tile lies on the scaled table, and the part of the picture that it is made from."""
-        part = Rect(place, (_TILE, _TILE)).clip((0, 0), self._size)
+        part = Rect(place, (TILE, TILE)).clip((0, 0), self._size)
         return part, self._source_of(part, 2)
 
     def _scaled(self, pixels: Surface, source: Rect, part: Rect) -> Surface:

@@ -45,6 +45,11 @@ class Camera:
     def table(self) -> Rect:
         return Rect(self.origin, (round(self._table[0] * self.zoom), round(self._table[1] * self.zoom)))
 
+    @property
+    def seen(self) -> Rect:
+        """The view, in pixels from the table's corner."""
+        return self.view.move(-self.origin[0], -self.origin[1])
+
     def pan(self, right: float, down: float) -> None:
         """By so many pixels."""
         self._lent = None

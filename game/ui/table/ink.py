@@ -1,8 +1,10 @@
 """Draws on the table: places are in metres, and the widths of lines in layout units."""
 
+import copy
 import math
 import time
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -12,13 +14,15 @@ from pygame import Rect, Surface
 from game.geometry.areas import Area
 from game.geometry.bodies import Base, Body
 from game.geometry.outline import shape_of
-from game.geometry.points import Point, box_round
+from game.geometry.points import Box, Point, box_of, box_round
 from game.model.battle import Battle
 from game.model.units import Model, Unit
 from game.ui.art.figures import model_sprite
 from game.ui.kit.pen import plate
 from game.ui.kit.theme import NIGHT, STRONG, TEXT, TINY, Colour, Style, lettering
 from game.ui.table.camera import Camera
+from game.ui.table.layers import Cutouts, Layer, Pictures, draw_layers
+from game.ui.table.wash import Wash
 
 # A round base hides a coarse turn, and each new turn of a figure has to be painted.
 _ROUND_TURN = 15
@@ -27,11 +31,14 @@ _SPRITES_KEPT = 96
 
 
 class Ink:
-    """Keeps what is dear to draw from one frame to the next. `rough` says that some figures are not yet sharp."""
+    """Keeps what is dear to draw from one frame to the next. `rough` says that some figures are not yet sharp.
+
+    The layers that are laid before anything else is drawn are shown together, and cost little while they stay the same.
+    """
 
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
-        self.surface = Surface((1, 1))
+        self._surface = Surface((1, 1))
         self.rough = False
         self.tags: list[Rect] = []
         self.labels: list[Rect] = []
@@ -39,17 +46,53 @@ class Ink:
         self._old_sprites: dict[Hashable, tuple[float, Surface]] = {}
         # Each figure's newest picture, with its zoom and facing: turned, it stands in for one not yet painted.
         self._latest: dict[Hashable, tuple[float, float, Surface]] = {}
-        self._washes: dict[Hashable, tuple[Rect, Surface]] = {}
-        self._old_washes: dict[Hashable, tuple[Rect, Surface]] = {}
+        self._layers: dict[Hashable, Layer] = {}
+        self._old_layers: dict[Hashable, Layer] = {}
+        self._pile: list[Layer] = []
+        self._show: Callable[[list[Layer]], None] | None = None
         self._spent = 0.0
 
-    def begin(self, surface: Surface) -> None:
-        self.surface, self.rough, self._spent = surface, False, 0.0
-        self._old_washes, self._washes = self._washes, {}
+    def begin(self, surface: Surface, show: Callable[[list[Layer]], None] | None = None) -> None:
+        """`show` draws the ground with the first layers on it."""
+        self._surface, self._show, self._pile, self.rough, self._spent = surface, show, [], False, 0.0
+        self._old_layers, self._layers = self._layers, {}
         if len(self._sprites) > _SPRITES_KEPT:
             self._old_sprites, self._sprites = self._sprites, {}
         self.tags.clear()
         self.labels.clear()
+
+    @property
+    def surface(self) -> Surface:
+        """With everything so far on it."""
+        self.flush()
+        return self._surface
+
+    def flush(self) -> None:
+        show, self._show = self._show, None
+        if show:
+            show(self._pile)
+
+    def lay(self, key: Hashable, make: Callable[[], Layer]) -> None:
+        """The layer is made only if the last frame had none with the same key."""
+        layer = self._layers[key] = self._old_layers.get(key) or make()
+        if self._show:
+            self._pile.append(layer)
+        else:
+            draw_layers(self._surface, self.camera.origin, [layer], self.camera.seen)
+
+    def sketch(self, key: Hashable, body: Body, fringe: float, colour: Colour, draw: Callable[["Ink"], None]) -> None:
+        """Lines within `fringe` of a body, as a layer. `colour` is that of their edges."""
+
+        def paint(bounds: Rect) -> Pictures:
+            picture, camera = Surface(bounds.size, pygame.SRCALPHA), copy.copy(self.camera)
+            picture.fill((*colour, 0))
+            camera.origin, camera.view = (-bounds.left, -bounds.top), picture.get_rect()
+            ink = Ink(camera)
+            ink.begin(picture)
+            draw(ink)
+            return [(picture, *bounds.topleft)]
+
+        self.lay((key, body, colour), lambda: Cutouts(self.camera, _box(body), fringe, paint))
 
     def _width(self, width: float) -> int:
         return max(1, round(width * self.camera.scale))
@@ -94,8 +137,14 @@ class Ink:
             self.line((*corners, corners[0]), colour, width)
 
     def rims(self, unit: Unit, colour: Colour, width: float = 1.5) -> None:
-        for body in (unit.block.outline,) if unit.block else unit.crowd.bodies:
+        for body in _outlines(unit):
             self.rim(body, colour, width)
+
+    def lay_rims(self, unit: Unit, colour: Colour, width: float) -> None:
+        """For those that will stay a while."""
+        for body in _outlines(unit):
+            rim = partial(Ink.rim, body=body, colour=colour, width=width)
+            self.sketch(("rim", width), body, 3 * width, colour, rim)
 
     def target(self, battle: Battle, unit: Unit, colour: Colour) -> None:
         """Marks a unit or a building."""
@@ -182,36 +231,13 @@ class Ink:
 
     def wash(self, areas: Iterable[Area], colour: Colour, alpha: int, width: float = 1.5) -> None:
         """A tint with a line round it."""
-        camera = self.camera
-        view = camera.view.clip(camera.table).move(-camera.origin[0], -camera.origin[1])
         for area in areas:
-            left, top, right, bottom = (edge * camera.zoom for edge in area.polygon.bounds)
-            whole = Rect(left, top, right - left, bottom - top).inflate(12, 12)
-            if not (needed := whole.clip(view)):
-                continue
-            key = area, colour, alpha, width, camera.zoom
-            kept = self._old_washes.get(key)
-            if not kept or not kept[0].contains(needed):
-                # Panning will want more than is in view now, but zooming will not.
-                bounds = whole.clip(view.inflate(view.size)) if kept else needed
-                kept = bounds, self._washed(area, bounds, (*colour, alpha), self._width(width))
-            elif not kept[1].get_flags() & pygame.RLEACCELOK:
-                # It is here to stay, and SDL draws it in half the time from runs of pixels.
-                kept[1].set_alpha(255, pygame.RLEACCEL)
-            self._washes[key] = kept
-            bounds, picture = kept
-            self.surface.blit(picture, needed.move(camera.origin), needed.move(-bounds.left, -bounds.top))
+            self.lay((area, colour, alpha, width), partial(Wash, self.camera, area, colour, alpha, width))
 
-    def _washed(self, area: Area, bounds: Rect, tint: tuple[int, int, int, int], width: int) -> Surface:
-        picture, zoom = Surface(bounds.size, pygame.SRCALPHA), self.camera.zoom
-        rings = [[(x * zoom - bounds.x, y * zoom - bounds.y) for x, y in ring] for ring in (area.outline, *area.holes)]
-        for index, ring in enumerate(rings if tint[3] else ()):
-            pygame.draw.polygon(picture, (0, 0, 0, 0) if index else tint, ring)
-        for ring in rings:
-            if width > 1:
-                pygame.draw.lines(picture, tint[:3], True, ring, width - 1)
-            # Fine lines a little to each side smooth the edges of a wide one.
-            for shift in {(width - 1) / 2, (1 - width) / 2}:
-                for dx, dy in {(shift, shift), (shift, -shift)}:
-                    pygame.draw.aalines(picture, tint[:3], True, [(x + dx, y + dy) for x, y in ring])
-        return picture
+
+def _outlines(unit: Unit) -> Sequence[Body]:
+    return (unit.block.outline,) if unit.block else unit.crowd.bodies
+
+
+def _box(body: Body) -> Box:
+    return box_of([body.at], body.base.radius) if body.base.round else box_of(body.corners)

@@ -1,16 +1,16 @@
 """What is on the table whoever is deciding: the ground, zones, objectives, the fallen and the models."""
 
 import math
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
 
 import pygame
 import shapely
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.geometry.areas import Area, widened
 from game.geometry.bodies import Body
-from game.geometry.points import Point, as_array
+from game.geometry.points import Point, as_array, box_of
 from game.model.battle import Battle, Phase
 from game.model.battlefield import Terrain
 from game.model.units import Model, Unit
@@ -23,25 +23,23 @@ from game.ui.art.keepsake import Scene
 from game.ui.art.markers import fallen_mark, objective_marker
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.kit.pen import Pixel
-from game.ui.kit.theme import BRASS, TEXT
+from game.ui.kit.theme import BRASS, NIGHT, TEXT
 from game.ui.table.backdrop import Backdrop
 from game.ui.table.camera import Camera
 from game.ui.table.diagrams import draw_front
 from game.ui.table.ink import Ink
+from game.ui.table.layers import Cutouts, Layer, Pictures, centred
+from game.ui.table.sheet import Sheet
 from game.ui.table.tags import Tags
 
 # How far outside a base the pointer still picks it, in layout units.
 _SLACK = 4
-# A unit's pictures, in pixels from the table's corner.
-_Array = list[tuple[Surface, int, int]]
-
-
-class _Still(NamedTuple):
-    """A unit's pictures are kept while it stands still, so that panning is cheap."""
-
-    state: object
-    pictures: _Array
-    trimmed: bool
+# An objective's marker and a banner are so many metres across, but never fewer than so many layout units.
+_MARKER, _LEAST_MARKER = 18, 26
+_BANNER, _LEAST_BANNER = 22.5, 22
+# How far from its centre a model's picture may reach, in lengths of its base.
+_OVERHANG = 2
+_CHEVRON = 6
 
 
 class TableView:
@@ -50,13 +48,13 @@ class TableView:
         self.ink = Ink(self.camera)
         self.tags = Tags(self.camera, self.ink.tags)
         self._backdrop = Backdrop(map)
+        self._sheet = Sheet(self.camera, self._backdrop)
         self.rings = [Area.of(widened(shapely.Point(at), victory.OBJECTIVE_RANGE, 16)) for at in map.field.objectives]
-        self._stills: dict[int, _Still] = {}
         self._claims: tuple[Battle, tuple[tuple[int, int], ...]] | None = None
 
     @property
     def rough(self) -> bool:
-        return self._backdrop.rough or self.ink.rough
+        return self._sheet.rough or self.ink.rough
 
     def claims(self, battle: Battle) -> tuple[tuple[int, int], ...]:
         if not self._claims or self._claims[0] is not battle:
@@ -86,73 +84,88 @@ class TableView:
         return [piece for piece in battle.field.terrain if piece.area.contains(point)]
 
     def _marker(self) -> int:
-        return round(max(26 * self.camera.scale, 18 * self.camera.zoom))
+        return round(max(_LEAST_MARKER * self.camera.scale, _MARKER * self.camera.zoom))
 
     def draw_ground(self, surface: Surface, battle: Battle, fallen: list[Fallen], craters: list[Body]) -> None:
+        """It reaches the surface with `draw_models`, or as soon as the ink draws anything but a layer."""
         ink = self.ink
-        ink.begin(surface)
-        self._backdrop.draw(surface, self.camera, battle.field)
+        ink.begin(surface, partial(self._sheet.show, surface, battle.field))
         for index, body in enumerate(craters):
-            ink.stamp(scorch_mark(round(2.2 * body.base.length * self.camera.zoom), index), body.at)
+            self._lay(("crater", index, body), body.at, _overhang(body), partial(_crater, body, index))
         for id, body in battle.wrecks:
             profile, army = battle.units[id].entry.models[0], battle.armies[battle.units[id].side]
-            ink.stamp(wreck_sprite(profile, army, body.base, self.camera.zoom, body.facing), body.at)
+            wreck = partial(wreck_sprite, profile, army, body.base, facing=body.facing)
+            self._lay(("wreck", id, body), body.at, _overhang(body), wreck)
         for index, (side, body) in enumerate(fallen):
-            ink.stamp(fallen_mark(side, round(1.5 * body.base.width * self.camera.zoom), index % 8), body.at)
+            self._lay(("fallen", index, side, body), body.at, _overhang(body), partial(_fallen, body, side, index))
         if battle.phase is Phase.DEPLOYMENT:
             for side, zone in enumerate(battle.field.zones):
                 ink.wash(zone.areas, SIDE_COLOURS[side], 44 if side == battle.side else 16)
         for at, ring, counts in zip(battle.field.objectives, self.rings, self.claims(battle), strict=True):
             holder = victory.ahead(*counts)
             ink.wash([ring], BRASS if holder is None else SIDE_COLOURS[holder], 26 if holder is None else 56, 1.25)
-            ink.stamp(objective_marker(holder, self._marker()), at)
+            self._lay(("objective", holder, at), at, _MARKER, partial(self._objective, holder), _LEAST_MARKER)
+
+    def _lay(
+        self, key: Hashable, at: Point, reach: float, paint: Callable[[float], Surface], fringe: float = 0
+    ) -> None:
+        """A mark that reaches no more than so many metres from its place. `paint` is given the zoom."""
+        camera = self.camera
+
+        def make() -> Layer:
+            return Cutouts(
+                camera, box_of([at], reach), fringe, lambda _: [centred(paint(camera.zoom), at, camera.zoom)]
+            )
+
+        self.ink.lay(key, make)
+
+    def _objective(self, holder: int | None, _: float) -> Surface:
+        return objective_marker(holder, self._marker())
 
     def draw_models(self, battle: Battle, poses: Poses, turrets: Mapping[int, float]) -> None:
         """`poses` moves some models from where the battle has them, by unit and model."""
-        ink, zoom, (left, top) = self.ink, self.camera.zoom, self.camera.origin
-        seen, moving = self.camera.view.move(-left, -top), {unit for unit, _ in poses}
-        before, self._stills, blits = self._stills, {}, []
-        for unit in sorted(battle.standing(), key=lambda unit: (unit.flyer, unit.vehicle)):
-            state = unit, zoom, self.camera.scale, turrets.get(unit.id, 0.0)
-            kept = before.get(unit.id)
-            if unit.id in moving:
-                blits += self._array(battle, unit, poses, state[-1])
-            elif seen.colliderect(_spread(unit, zoom)):
-                if not kept or kept.state != state:
-                    kept = _Still(state, self._array(battle, unit, poses, state[-1]), trimmed=False)
-                elif not kept.trimmed:
-                    kept = _Still(state, _trimmed(kept.pictures), trimmed=True)
-                blits += kept.pictures
-                if not ink.rough:
-                    self._stills[unit.id] = kept
-                if unit.block:
-                    draw_front(ink, unit.block.outline, SIDE_COLOURS[unit.side], size=6)
-        ink.surface.fblits([(picture, (left + x, top + y)) for picture, x, y in blits])
+        ink, moving = self.ink, {unit for unit, _ in poses}
+        units = sorted(battle.standing(), key=lambda unit: (unit.flyer, unit.vehicle))
+        for unit in units:
+            if unit.block and unit.id not in moving:
+                outline, colour = unit.block.outline, SIDE_COLOURS[unit.side]
+                chevron = partial(draw_front, body=outline, colour=colour, size=_CHEVRON)
+                ink.sketch(("front", colour), outline, 2 * _CHEVRON, NIGHT, chevron)
+        for unit in units:
+            turret = turrets.get(unit.id, 0.0)
+            # A unit is slow to hash. Its layer holds it, so no other can take its identity.
+            key = object() if unit.id in moving else (id(unit), turret)
+            ink.lay(key, partial(self._figures, battle, unit, poses, turret))
+        ink.flush()
 
-    def _array(self, battle: Battle, unit: Unit, poses: Poses, turret: float) -> _Array:
-        zoom, pictures, colours = self.camera.zoom, [], []
-        for model in unit.models:
-            (x, y), facing = poses.get((unit.id, model.id)) or (model.body.at, model.body.facing)
-            picture = self.ink.sprite(battle, unit.side, model, facing, turret)
-            picture = _downed(picture) if model.injuries.down else picture
-            pictures.append((picture, round(x * zoom - picture.width / 2), round(y * zoom - picture.height / 2)))
-            if unit.block and model.place == _bearer(unit):
-                flag = banner(battle.armies[unit.side], unit.side, round(max(22.5 * zoom, 22 * self.camera.scale)))
-                colours.append((flag, round(x * zoom - flag.width / 2), round(y * zoom - 0.7 * flag.height)))
-        return pictures + colours
+    def _figures(self, battle: Battle, unit: Unit, poses: Poses, turret: float) -> Layer:
+        stances = [poses.get((unit.id, model.id)) or (model.body.at, model.body.facing) for model in unit.models]
+        reach = max(_BANNER if unit.block else 0, *(_overhang(model.body) for model in unit.models))
+        ink, camera, army = self.ink, self.camera, battle.armies[unit.side]
 
+        def paint(_: object) -> Pictures:
+            zoom, pictures, colours = camera.zoom, [], []
+            for model, ((x, y), facing) in zip(unit.models, stances, strict=True):
+                picture = ink.sprite(battle, unit.side, model, facing, turret)
+                pictures.append(centred(_downed(picture) if model.injuries.down else picture, (x, y), zoom))
+                if unit.block and model.place == _bearer(unit):
+                    flag = banner(army, unit.side, round(max(_BANNER * zoom, _LEAST_BANNER * camera.scale)))
+                    colours.append((flag, round(x * zoom - flag.width / 2), round(y * zoom - 0.7 * flag.height)))
+            return pictures + colours
 
-def _trimmed(pictures: _Array) -> _Array:
-    """More than half of a model's picture is clear."""
-    parts = {picture: picture.get_bounding_rect() for picture in {picture for picture, _, _ in pictures}}
-    return [(each.subsurface(parts[each]), x + parts[each].x, y + parts[each].y) for each, x, y in pictures]
+        return Cutouts(camera, box_of([at for at, _ in stances], reach), _LEAST_BANNER, paint, lambda: ink.rough)
 
 
-def _spread(unit: Unit, zoom: float) -> Rect:
-    """In pixels, with room for whatever overhangs a base."""
-    left, top, right, bottom = (edge * zoom for edge in unit.crowd.box)
-    overhang = 3 * unit.models[0].body.base.length * zoom + 64
-    return Rect(left, top, right - left, bottom - top).inflate(overhang, overhang)
+def _overhang(body: Body) -> float:
+    return _OVERHANG * max(body.base.width, body.base.length)
+
+
+def _crater(body: Body, index: int, zoom: float) -> Surface:
+    return scorch_mark(round(2.2 * body.base.length * zoom), index)
+
+
+def _fallen(body: Body, side: int, index: int, zoom: float) -> Surface:
+    return fallen_mark(side, round(1.5 * body.base.width * zoom), index % 8)
 
 
 def _bearer(unit: Unit) -> int:

@@ -1,0 +1,142 @@
+"""Whatever is kept from one frame to the next must never show."""
+
+import random
+
+import numpy as np
+import pygame
+import pytest
+import shapely
+from pygame import Surface
+
+from game.files.armies import load_army
+from game.files.settings import Speed
+from game.geometry.areas import Area
+from game.geometry.bodies import Base, Body
+from game.model.profiles import Tag
+from game.ui.art.figures import model_sprite
+from game.ui.kit.tracing import Tracing
+from game.ui.table import view
+from game.ui.table.backdrop import fine_picture
+from game.ui.table.camera import Camera
+from game.ui.table.ink import Ink
+from tests.conftest import FULL
+from tests.generated import ARMIES
+from tests.tables import CARBINE, Table, regiment, squad, terrain, vehicle
+from tests.ui.driver import FRAME
+
+
+@pytest.fixture
+def mixed(sit):
+    blue = [squad(5, (300, 200), weapons=(CARBINE,)), regiment(10, (560, 220)), vehicle((760, 200))]
+    orange = [squad(6, (340, 470)), vehicle((600, 480), Tag.SKIMMER), regiment(15, (800, 500), facing=20)]
+    driver = sit(Table(blue, orange, terrain("woods", 420, 300, 560, 400), phase="movement"))
+    fine_picture(driver.game.match.setup.map).result()
+    return driver
+
+
+def pixels(surface):
+    return pygame.surfarray.array3d(surface).astype(int)
+
+
+def afresh(driver):
+    """The same moment, with nothing kept."""
+    game, table = driver.game, driver.game.table
+    chosen, camera = view.TableView(game.match.setup.map), table.camera
+    chosen.camera.frame(camera.view, camera.scale)
+    chosen.camera.take_view(camera)
+    kept = game._row, game.sidebar._card
+    game.table = game.survey._table = chosen
+    game._row, game.sidebar._card = Tracing(), Tracing()
+    driver.window.in_motion = True
+    picture = driver.picture()
+    game.table = game.survey._table = table
+    game._row, game.sidebar._card = kept
+    return picture
+
+
+@pytest.mark.parametrize("seed", range(20 if FULL else 2))
+def test_a_frame_at_rest_is_the_same_as_one_drawn_afresh(mixed, seed):
+    driver, chance = mixed, random.Random(seed)
+    driver.window.settings.speed = Speed.FAST
+
+    def anywhere():
+        room = driver.game.table.camera.view
+        return chance.randrange(room.left, room.right), chance.randrange(room.top, room.bottom)
+
+    def move():
+        driver.press(f"Unit {chance.randrange(3)}")
+        driver.hover(pixel := anywhere())
+        driver.click(pixel)
+
+    gestures = [
+        lambda: driver.wheel(anywhere(), chance.choice((1, 2, 5, 8))),
+        lambda: driver.wheel(anywhere(), chance.choice((-1, -2, 3))),
+        lambda: driver.drag(anywhere(), anywhere(), pygame.BUTTON_MIDDLE),
+        lambda: driver.drag(anywhere(), anywhere(), pygame.BUTTON_MIDDLE),
+        lambda: driver.hover(anywhere()),
+        lambda: driver.hover(driver.buttons()[f"Unit {chance.randrange(3)}"].rect.center),
+        lambda: driver.press(f"Unit {chance.randrange(3)}"),
+        lambda: driver.press("Threat"),
+        lambda: driver.resize(chance.choice(((1280, 720), (1400, 1000)))),
+        move,
+    ]
+    for gesture in chance.sample(gestures, len(gestures)):
+        gesture()
+        driver.picture()
+        driver.settle()
+        kept = driver.picture()
+        assert not (pixels(kept) != pixels(afresh(driver))).any(), gestures.index(gesture)
+
+
+@pytest.mark.parametrize("steps", [1, 3, -1, -4])
+def test_the_first_frame_of_a_zoom_has_everything_in_its_place(mixed, steps):
+    driver, camera = mixed, mixed.game.table.camera
+    driver.wheel(driver.pixel((560, 260)), 4)
+    driver.picture()
+    driver.post(pygame.MOUSEWHEEL, x=0, y=steps)
+    driver.window.step(FRAME)
+    first = driver.window.frame.get_surface().copy()
+    assert driver.window.in_motion
+    # A model that was missing, or a strip left blank, would change the colour of a square of this size.
+    size = camera.view.width // 24, camera.view.height // 24
+    rough, sharp = (
+        pygame.transform.smoothscale(each.subsurface(camera.view), size) for each in (first, driver.picture())
+    )
+    assert abs(pixels(rough) - pixels(sharp)).max() < 24
+
+
+@pytest.mark.parametrize("level", [0, 3, 9])
+def test_a_wash_tints_its_area_and_nothing_else_at_any_size(level):
+    camera, surface = Camera((1080, 720)), Surface((1500, 900), depth=32)
+    camera.frame(surface.get_rect(), 1.25)
+    camera.zoom_at((900, 400), level)
+    chance = np.random.default_rng(level)
+    turns, reach = np.linspace(0, 2 * np.pi, 40, endpoint=False), chance.uniform(90, 340, 40)
+    star = shapely.Polygon(np.column_stack((540 + reach * np.cos(turns), 360 + reach * np.sin(turns))))
+    shape = star.difference(shapely.Point(560, 340).buffer(30))
+    ink = Ink(camera)
+    ink.begin(surface)
+    ink.wash([Area.of(shape)], (255, 0, 0), 100, 2)
+
+    def red_at(points):
+        places = [place for point in points if surface.get_rect().collidepoint(place := camera.pixel(point))]
+        assert places
+        return np.array([surface.get_at(place).r for place in places])
+
+    points, margin = chance.uniform((0, 0), (1080, 720), (20000, 2)), 5 / camera.zoom
+    assert abs(red_at(points[shapely.contains_xy(shape.buffer(-margin), points)]) - 100).max() <= 1
+    assert not red_at(points[~shapely.contains_xy(shape.buffer(margin), points)]).any()
+    # The line is unbroken: it covers one of the four pixels round each of its points.
+    edge = np.array([camera.pixel(point) for point in shapely.get_coordinates(shape.segmentize(1 / camera.zoom))], int)
+    x, y = edge[((edge >= 0) & (edge + 1 < surface.size)).all(axis=1)].T
+    red = pygame.surfarray.array_red(surface)
+    assert np.max([red[x + right, y + down] for right in (0, 1) for down in (0, 1)], axis=0).min() > 200
+
+
+@pytest.mark.parametrize("name", ARMIES)
+def test_no_model_reaches_past_the_room_that_is_left_for_it(name):
+    army = load_army(name)
+    for profile in {profile for entry in army.units for profile in entry.models}:
+        for base in {profile.stands_on, profile.stands_on if profile.armour else Base.square(profile.base)}:
+            picture = model_sprite(profile, army, 0, base, 2.0, 45, 135)
+            assert picture.width / 2 / 2.0 <= view._overhang(Body(base, (0, 0))), profile.key
