@@ -1,207 +1,229 @@
 """The blows of a round between two units, step by step down the order of Initiative."""
 
-from collections.abc import Hashable, Sequence
-from functools import cache
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Hashable
+from itertools import accumulate, compress, pairwise
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from game.geometry.memory import kept
 from game.geometry.points import Floats
 from game.model.battle import Battle
 from game.model.profiles import Tag
 from game.model.units import Face, Model, Unit
-from game.odds.chains import Chain, Troops, binomial, with_units
+from game.odds.chains import with_units
+from game.odds.combatants import Combatant, Queue
 from game.odds.hulls import Hull
 from game.odds.losses import keeps_order
-from game.odds.tracks import Track, track_of, with_delays
-from game.rules.attacks import Attack, allocation
+from game.odds.scrums import Scrum
+from game.odds.spreads import Onslaught, effects
+from game.odds.tracks import IGNORED
 from game.rules.injuries import has_locations
 from game.rules.melee import HAMMER_OF_WRATH, blows, defence, strikers
 from game.rules.tables import to_harm
 
-# A state less likely than this is not followed: a million of them would not show in the ninth place.
-IGNORED = 1e-16
-
-
-def guard_of(unit: Unit) -> Hashable:
-    """The same for states of a unit that blows need the same rolls against, and None once it is gone."""
-    return (defence(unit), to_harm(0, unit.models, Face.FRONT)) if unit.models else None
+# What those who strike at a step have to strike with. It is empty if there are none.
+_Arms: TypeAlias = tuple[Hashable, ...]
 
 
 class _Stance(NamedTuple):
-    """States in which a unit strikes and is struck alike at one step. `unit` is as it stands in one of them."""
+    """States in which a unit strikes alike at one step, at the foe's models in the order of `queue`."""
 
+    arms: _Arms
+    queue: Queue
     states: list[int]
-    unit: Unit
-    strikers: tuple[tuple[int, Hashable], ...]
-    guard: Hashable
 
 
 class Fighter:
-    """One of the two units."""
+    """One of the two units. `steps` are those at which it may strike."""
 
     def __init__(self, battle: Battle, unit: Unit, foe: Unit) -> None:
-        self.battle, self.unit = battle, unit
-        choices, self.supporting = ({}, frozenset[int]()) if unit.hull else strikers(battle, unit)
-        self.foes = {model: foe.id for model, targets in choices.items() if foe.id in targets}
-        self.attacks = blows(battle, unit, self.foes, None, self.supporting)
-        # The losses after which it may still strike.
-        self.strikes_after: set[int] = set()
+        self._battle, self.unit, self._foe = battle, unit, foe
+        choices, self._supporting = ({}, frozenset[int]()) if unit.hull else strikers(battle, unit)
+        self._foes = {model: foe.id for model, targets in choices.items() if foe.id in targets}
+        self.attacks = blows(battle, unit, self._foes, None, self._supporting)
+        self.steps = {attack.initiative or 0 for attack in self.attacks}
+        kinds: dict[Hashable, int] = {}
+        self._kinds = {model.id: kinds.setdefault(self._kind(model), len(kinds)) for model in unit.models}
+        self._strikers: dict[_Arms, tuple[Unit, list[Model]]] = {}
+        self._guards: dict[Hashable, Hashable] = {}
+        self._queues: dict[int, Queue] = {}
 
-    def chain_under(self, foe: "Fighter") -> Chain:
+    def _kind(self, model: Model) -> Hashable:
+        """The same for models that fight alike."""
+        if has_locations(self._battle.field, model):
+            return model.id
+        return model.profile, model.injuries, model.general, model.id in self._foes, model.id in self._supporting
+
+    @kept
+    def plights(self) -> Combatant:
         if self.unit.vehicle:
             return Hull(self.unit, strikes=not self.unit.hull)
-        first = max((attack.initiative or 0 for attack in foe.attacks), default=0)
+        return Scrum(self._battle.field, self.unit, self._foe, list(self._kinds.values()))
 
-        def track(model: Model) -> Track:
-            own = track_of(self.battle.field, model)
-            may_be_slowed = has_locations(self.battle.field, model) and 1 < model.profile.I < first
-            return with_delays(own) if may_be_slowed and model.id in self.foes else own
+    @kept
+    def mixed(self) -> bool:
+        """Whether it makes a difference to the unit which of its models is nearest."""
+        kinds = {self._kinds[model.id]: model.character for model in self.unit.models}
+        return not self.unit.block and len(kinds) > len(set(kinds.values()))
 
-        return Troops(self.unit, allocation(self.unit, foe.unit), sum(attack.count for attack in foe.attacks), track)
+    def strikes_after(self, initiative: int) -> bool:
+        """Whether it may strike at a later step, as a model that an injury has slowed does."""
+        slowed = initiative > 1 and any(has_locations(self._battle.field, model) for model in self.unit.models)
+        return slowed or any(step < initiative for step in self.steps)
 
-    def kind(self, model: Model) -> Hashable:
-        """The same for models between which it makes no difference which falls."""
-        if has_locations(self.battle.field, model):
-            return model.id
-        return model.profile, model.general, model.id in self.foes, model.id in self.supporting
+    def queue(self, foe: "Fighter", state: int) -> Queue:
+        """With the foe in that state."""
+        if (dead := foe.plights.dead(state)) not in self._queues:
+            self._queues[dead] = self.plights.queue(foe.plights.unit_in(state if dead else 0))
+        return self._queues[dead]
+
+    def _alike(self, states: list[int]) -> dict[Hashable, list[int]]:
+        groups: dict[Hashable, list[int]] = {}
+        for state in states:
+            groups.setdefault(self.plights.fighting(state), []).append(state)
+        return groups
+
+    def by_arms(self, states: list[int], initiative: int) -> dict[_Arms, list[int]]:
+        if initiative not in self.steps:
+            return {(): states}
+        found: dict[_Arms, list[int]] = {}
+        for alike in self._alike(states).values():
+            unit, spent = self.plights.unit_in(alike[0]), self.plights.spent(alike[0])
+            able = [
+                model
+                for model in unit.models
+                if initiative == (own := model.profile).I or (initiative == HAMMER_OF_WRATH and Tag.WALKER in own.rules)
+                if model.id in self._foes and model.id not in spent
+            ]
+            arms = tuple([(self._kinds[m.id], m.profile.WS, unit.vehicle and m.profile.weapons) for m in able])
+            self._strikers[arms] = unit, able
+            found.setdefault(arms, []).extend(alike)
+        return found
+
+    def _by_guard(self, states: list[int]) -> list[list[int]]:
+        """In groups that blows need the same rolls against."""
+        groups: dict[Hashable, list[int]] = {}
+        for key, alike in self._alike(states).items():
+            if key not in self._guards:
+                unit = self.plights.unit_in(alike[0])
+                self._guards[key] = unit.models and (defence(unit), to_harm(0, unit.models, Face.FRONT))
+            groups.setdefault(self._guards[key], []).extend(alike)
+        return list(groups.values())
+
+    def strike(
+        self, stances: list[_Stance], initiative: int, foe: "Fighter", states: list[int], chances: Floats
+    ) -> list[Floats | None]:
+        """For each stance: where its blows take each of these states of the foe's (rows), or None if it has none.
+
+        `chances` has the stances' states (rows) together with those. Blows are not followed from what they never meet.
+        """
+        meets = np.add.reduceat(chances, [span.start for span in _spans(stances)]) > IGNORED
+        met = {n: list(compress(states, row)) for n, row in enumerate(meets.tolist()) if stances[n].arms and any(row)}
+        if not met:
+            return [None] * len(stances)
+        groups = foe._by_guard(sorted(set[int]().union(*met.values())))
+        battles = [with_units(self._battle, foe.plights.unit_in(group[0])) for group in groups]
+        attacks = {}
+        for arms in dict.fromkeys(stances[n].arms for n in met):
+            unit, able = self._strikers[arms]
+            foes = {model.id: foe.unit.id for model in able}
+            attacks[arms] = [blows(battle, unit, foes, initiative, self._supporting) for battle in battles]
+        guards = {state: guard for guard, group in enumerate(groups) for state in group}
+        onslaughts = [Onslaught(starts, stances[n].queue, attacks[stances[n].arms]) for n, starts in met.items()]
+        tables = dict(zip(met, effects(foe.plights, states, guards, onslaughts), strict=True))
+        return [tables.get(n) for n in range(len(stances))]
 
 
 class Exchange:
-    """Takes wounds to fall on each unit's models in the order in which they would now."""
+    """Unless it `reorders`, wounds fall on each unit's models in the order in which they would now."""
 
-    def __init__(self, battle: Battle, unit: Unit, foe: Unit) -> None:
-        self._battle = battle
-        self.fighters = first, second = Fighter(battle, unit, foe), Fighter(battle, foe, unit)
-        self.chains = first.chain_under(second), second.chain_under(first)
-        self._steps: tuple[dict[Hashable, Floats], ...] = {}, {}
-        self._guards = [cache(lambda state, chain=chain: guard_of(chain.unit_in(state))) for chain in self.chains]
+    def __init__(self, battle: Battle, unit: Unit, foe: Unit, reorders: bool) -> None:
+        self._sides = first, second = Fighter(battle, unit, foe), Fighter(battle, foe, unit)
+        self._reorders = reorders
+        self.plights = first.plights, second.plights
+        self.exact = reorders and all(map(keeps_order, self.plights))
 
     def play(self) -> Floats:
         """The chance of each state of the first unit (rows) together with each of the second's (columns)."""
-        chances = np.zeros([chain.size for chain in self.chains])
-        chances[0, 0] = 1.0
-        steps = {attack.initiative or 0 for fighter in self.fighters for attack in fighter.attacks}
+        first, second = self._sides
+        chances = self._grown(np.ones((1, 1)))
         # An injury lowers I to 1.
-        steps |= {1 for step in steps for chain in self.chains if chain.delay(step)}
-        for initiative in sorted(steps, reverse=True):
-            for chain, rows in zip(self.chains, (chances, chances.T), strict=True):
-                if copies := chain.delay(initiative):
-                    rows[list(copies.values())] += rows[list(copies)]
-                    rows[list(copies)] = 0.0
-            chances = self._step(chances, initiative)
+        for initiative in sorted({1, *first.steps, *second.steps}, reverse=True):
+            if initiative in first.steps or initiative in second.steps:
+                chances = self._injured(self._step(self._delayed(chances, initiative), initiative))
         return chances
 
-    def _stances(self, side: int, chances: Floats, initiative: int) -> list[_Stance]:
-        fighter, chain = self.fighters[side], self.chains[side]
-        found: dict[Hashable, _Stance] = {}
-        for states in chain.sorted_by(chain.fighting, chances > IGNORED):
-            unit, spent = chain.unit_in(states[0]), chain.spent(states[0])
-            able = tuple(
-                (model.id, (own.WS, own.weapons if own.armour else None))
-                for model in unit.models
-                if initiative == (own := model.profile).I or (initiative == HAMMER_OF_WRATH and Tag.WALKER in own.rules)
-                if model.id in fighter.foes and model.id != spent
-            )
-            guard = self._guards[side](states[0])
-            found.setdefault((able, guard), _Stance([], unit, able, guard)).states.extend(states)
-            if able:
-                fighter.strikes_after.add(int(chain.fallen[states[0]]))
-        return list(found.values())
+    def _grown(self, chances: Floats) -> Floats:
+        """With room for the states that have been found since."""
+        shape = self.plights[0].size, self.plights[1].size
+        if shape == chances.shape:
+            return chances
+        grown = np.zeros(shape)
+        grown[: len(chances), : chances.shape[1]] = chances
+        return grown
+
+    def _delayed(self, chances: Floats, initiative: int) -> Floats:
+        """Models that have been slowed miss their turn, and will strike last."""
+        for axis, side in enumerate(self._sides):
+            if initiative in side.steps and (delays := side.plights.delays(_likely(chances, axis), initiative)):
+                side.steps.add(1)
+                rows = (chances := self._grown(chances)).swapaxes(0, axis)
+                rows[list(delays.values())] += rows[list(delays)]
+                rows[list(delays)] = 0.0
+        return chances
+
+    def _injured(self, chances: Floats) -> Floats:
+        """Wounds that have only been counted become injuries."""
+        for axis, plights in enumerate(self.plights):
+            for counts, states, shares in plights.injuries(chances.sum(1 - axis)):
+                rows = (chances := self._grown(chances)).swapaxes(0, axis)
+                rows[states] += shares.T @ rows[counts]
+                rows[counts] = 0.0
+        return chances
+
+    def _stances(self, side: Fighter, foe: Fighter, states: list[int], initiative: int) -> list[_Stance]:
+        # Which of a foe's like models fall matters only if the rest will strike a mixed unit from where they stand.
+        matters = foe.mixed or (side.mixed and not foe.unit.block and foe.strikes_after(initiative))
+        found: dict[tuple[_Arms, Queue], list[int]] = {}
+        for arms, alike in side.by_arms(states, initiative).items():
+            if arms and matters and self._reorders:
+                for state in alike:
+                    found.setdefault((arms, foe.queue(side, state)), []).append(state)
+            else:
+                found[arms, foe.queue(side, 0) if arms else ()] = alike
+        return [_Stance(*key, alike) for key, alike in found.items()]
 
     def _step(self, chances: Floats, initiative: int) -> Floats:
         """Blows at one step are all counted before any is struck, so each side's fall on the other independently."""
-        ours, theirs = (self._stances(side, chances.sum(axis=1 - side), initiative) for side in (0, 1))
-        on_them, on_us = self._effects(0, ours, theirs, initiative), self._effects(1, theirs, ours, initiative)
-        after = np.zeros_like(chances)
-        for i, rows in enumerate(ours):
-            band = chances[rows.states]
-            for j, columns in enumerate(theirs):
-                if not (part := band[:, columns.states]).any():
+        (first, second), rows, columns = self._sides, _likely(chances, 0), _likely(chances, 1)
+        ours = self._stances(first, second, rows, initiative)
+        theirs = self._stances(second, first, columns, initiative)
+        rows, columns = ([state for stance in stances for state in stance.states] for stances in (ours, theirs))
+        chances = chances[rows][:, columns]
+        on_them = first.strike(ours, initiative, second, columns, chances)
+        on_us = second.strike(theirs, initiative, first, rows, chances.T)
+        after = np.zeros((first.plights.size, second.plights.size))
+        spans = _spans(theirs)
+        for own, i, dealt in zip(ours, _spans(ours), on_them, strict=True):
+            for other, j, taken in zip(theirs, spans, on_us, strict=True):
+                if not (part := chances[i, j]).any():
                     continue
-                dealt, taken = on_them[i][j], on_us[j][i]
                 if dealt is not None and taken is not None:
-                    after += taken.T @ (part @ dealt)
+                    after += taken[i].T @ (part @ dealt[j])
                 elif dealt is not None:
-                    after[rows.states] += part @ dealt
+                    after[own.states] += part @ dealt[j]
                 elif taken is not None:
-                    after[:, columns.states] += taken.T @ part
+                    after[:, other.states] += taken[i].T @ part
                 else:
-                    after[np.ix_(rows.states, columns.states)] += part
+                    after[np.ix_(own.states, other.states)] += part
         return after
 
-    def _effects(
-        self, side: int, stances: list[_Stance], targets: list[_Stance], initiative: int
-    ) -> list[list[Floats | None]]:
-        """For each stance and each of the foe's: where its blows take each of those states, or None if it has none."""
-        fighter = self.fighters[side]
-        effects: dict[tuple[Hashable, int], Floats | None] = {}
-        for states, members in _by_guard(targets):
-            target = targets[members[0]].unit
-            battle, spread = with_units(self._battle, target), _Spread(self.chains[1 - side], states, self._steps[side])
-            for able, unit in {stance.strikers: stance.unit for stance in stances if stance.strikers}.items():
-                attacks = blows(battle, unit, {id: target.id for id, _ in able}, initiative, fighter.supporting)
-                whole, start = spread.of(attacks) if attacks else None, 0
-                for member in members:
-                    end = start + len(targets[member].states)
-                    effects[able, member], start = None if whole is None else whole[start:end], end
-        return [[effects.get((stance.strikers, number)) for number in range(len(targets))] for stance in stances]
 
-    @property
-    def keeps_order(self) -> bool:
-        """Wounds go to the nearest model first. False if that changes as models fall, in a way that counts."""
-        for side, chain in enumerate(self.chains):
-            fighter, foe, foes = self.fighters[side], self.fighters[1 - side], self.chains[1 - side]
-            if not keeps_order(chain):
-                return False
-            if not isinstance(chain, Troops) or not isinstance(foes, Troops) or chain.unit.block:
-                continue
-            kinds = [fighter.kind(model) for model in chain.victims if not model.character]
-            if all(kind == kinds[0] for kind in kinds) and len(chain.victims) - len(kinds) < 2:
-                continue
-            kinds = [fighter.kind(model) for model in chain.victims]
-            for fallen in foe.strikes_after - {0}:
-                if [fighter.kind(m) for m in allocation(chain.unit, foes.unit_in(foes.state_of(fallen)))] != kinds:
-                    return False
-        return True
+def _likely(chances: Floats, axis: int) -> list[int]:
+    states: list[int] = np.flatnonzero(chances.sum(axis=1 - axis) > IGNORED).tolist()
+    return states
 
 
-def _by_guard(stances: list[_Stance]) -> list[tuple[list[int], list[int]]]:
-    """For each way of being struck: all the states, and the numbers of the stances that they come from."""
-    groups: dict[Hashable, tuple[list[int], list[int]]] = {}
-    for number, stance in enumerate(stances):
-        if stance.guard:
-            states, members = groups.setdefault(stance.guard, ([], []))
-            states += stance.states
-            members.append(number)
-    return list(groups.values())
-
-
-class _Spread:
-    """Where attacks take some states of a chain. It keeps where each number of steps leads, for the next attacks."""
-
-    def __init__(self, chain: Chain, states: list[int], steps: dict[Hashable, Floats]) -> None:
-        self._chain, self._steps = chain, steps
-        self._start = np.zeros((len(states), chain.size))
-        self._start[range(len(states)), states] = 1.0
-        self._powers: dict[Hashable, Floats] = {}
-
-    def of(self, attacks: Sequence[Attack]) -> Floats:
-        chances, history = self._start, tuple[Hashable, ...]()
-        for key, group in groupby(attacks, lambda attack: self._chain.lands(attack)[1]):
-            # Attacks that differ only in their chance to land add up to one number of steps.
-            landed = np.ones(1)
-            for attack in (alike := list(group)):
-                landed = np.convolve(landed, binomial(attack.count, self._chain.lands(attack)[0]))
-            if key not in self._steps:
-                self._steps[key] = self._chain.step(alike[0])
-            powers = self._powers.get((history, key), chances[None])
-            if len(powers) < len(landed):
-                more = list(powers)
-                while len(more) < len(landed):
-                    more.append(more[-1] @ self._steps[key])
-                powers = self._powers[history, key] = np.array(more)
-            chances = (landed @ powers[: len(landed)].reshape(len(landed), -1)).reshape(chances.shape)
-            history += (key, landed.tobytes())
-        return chances
+def _spans(stances: list[_Stance]) -> list[slice]:
+    return [slice(*ends) for ends in pairwise(accumulate((len(stance.states) for stance in stances), initial=0))]

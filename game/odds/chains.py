@@ -30,6 +30,21 @@ def with_units(battle: Battle, *units: Unit) -> Battle:
     return replace(battle, units=tuple(changed))
 
 
+def left_with(unit: Unit, models: Sequence[Model]) -> Unit:
+    """A regiment's survivors keep their bodies, and its block shrinks, which is all that a test measures."""
+    block = unit.block.reduced_to(len(models)) if unit.block and models else None
+    return replace(unit, models=tuple(models), block=block)
+
+
+def unsaved(attack: Attack, victims: Sequence[Model]) -> list[float]:
+    """For each, the chance that a wound gets past its saves."""
+    known: dict[int, float] = {}
+    for model in victims:
+        if id(model.profile) not in known:
+            known[id(model.profile)] = of_going_unsaved(attack, model)
+    return [known[id(model.profile)] for model in victims]
+
+
 def against_saves(attack: Attack) -> Hashable:
     """The same for attacks that every model saves alike, whatever special rules a weapon may come to have."""
     return attack.AP, attack.cover, attack.weapon.rules if attack.weapon else ()
@@ -48,6 +63,9 @@ def binomial(tries: int, chance: float) -> Floats:
 
 class Plights(ABC):
     """The states that a unit can be left in, by number. State 0 is the unit as it is now."""
+
+    # In the order in which they would now take wounds.
+    victims: Sequence[Model] = ()
 
     def __init__(self, unit: Unit, size: int) -> None:
         self.unit, self.size = unit, size
@@ -86,8 +104,10 @@ class Plights(ABC):
         return np.bincount(self.fallen, chances, len(self.unit.models) + 1).astype(np.float64)
 
 
-class Chain(Plights):
+class Steps(ABC):
     """A shot or blow first has to land, and each that lands is one step from state to state."""
+
+    size: int
 
     @abstractmethod
     def lands(self, attack: Attack) -> tuple[float, Hashable]:
@@ -97,17 +117,9 @@ class Chain(Plights):
     def step(self, attack: Attack) -> Floats:
         """From each state (rows) to each state (columns), when one lands."""
 
-    @abstractmethod
-    def fighting(self, state: int) -> Hashable:
-        """The same for states in which the unit strikes and is struck alike."""
 
-    def spent(self, state: int) -> int | None:
-        """A model that was slowed after its turn to strike, and so must not strike again."""
-        return None
-
-    def delay(self, initiative: int) -> dict[int, int]:
-        """The states in which a model misses this step by having been slowed, with the states that remember that."""
-        return {}
+class Chain(Plights, Steps):
+    """A unit whose states and steps are all known before any attack is made."""
 
     def after(self, attacks: Iterable[Attack]) -> Floats:
         """The chance of each state once the attacks are over."""
@@ -138,16 +150,12 @@ class Troops(Chain):
     def __init__(self, unit: Unit, victims: Sequence[Model], wounds: int, track_of: Callable[[Model], Track]) -> None:
         self.victims = victims
         self._tracks: list[Track] = []
-        self._delays: dict[int, dict[int, int]] = {}
         self._starts = [0]
         for model in victims:
             if wounds <= 0:
                 break
-            track, start = track_of(model), self._starts[-1]
+            track = track_of(model)
             wounds -= track.quickest_death
-            if track.copies:
-                copies = {start + state: start + copy for state, copy in track.copies.items()}
-                self._delays.setdefault(model.profile.I, {}).update(copies)
             self._tracks.append(track)
             self._starts.append(self._starts[-1] + len(track.conditions))
         super().__init__(unit, self._starts[-1] + 1)
@@ -174,20 +182,16 @@ class Troops(Chain):
 
     def _unsaved(self, attack: Attack) -> Floats:
         """By state."""
-        known: dict[int, float] = {}
-        for model in (victims := self.victims[: len(self._tracks)]):
-            if id(model.profile) not in known:
-                known[id(model.profile)] = of_going_unsaved(attack, model)
-        return np.array([*(known[id(model.profile)] for model in victims), 0.0])[self.fallen]
+        return np.array([*unsaved(attack, self.victims[: len(self._tracks)]), 0.0])[self.fallen]
 
     def lands(self, attack: Attack) -> tuple[float, Hashable]:
         return of_wounding(attack), against_saves(attack)
 
     def step(self, attack: Attack) -> Floats:
-        (sources, ends, chances), unsaved = self._edges, self._unsaved(attack)
+        (sources, ends, chances), hurts = self._edges, self._unsaved(attack)
         step = np.zeros((self.size, self.size))
-        step[sources, ends] = chances * unsaved[sources]
-        step.flat[:: self.size + 1] += 1 - unsaved
+        step[sources, ends] = chances * hurts[sources]
+        step.flat[:: self.size + 1] += 1 - hurts
         return step
 
     def _suffer(self, chances: Floats, attack: Attack) -> Floats:
@@ -208,36 +212,14 @@ class Troops(Chain):
         return self._starts[fallen]
 
     def _unit_in(self, state: int) -> Unit:
-        """A regiment's survivors keep their bodies, and its block shrinks, which is all that a test measures."""
         fallen = self._victim[state]
         dead = {model.id for model in self.victims[:fallen]}
         models = [model for model in self.unit.models if model.id not in dead]
         if place := state - self._starts[fallen]:
             hurt = with_condition(self.victims[fallen], self._tracks[fallen].conditions[place])
             models = [hurt if model.id == hurt.id else model for model in models]
-        block = self.unit.block.reduced_to(len(models)) if self.unit.block and models else None
-        return replace(self.unit, models=tuple(models), block=block)
-
-    @cached_property
-    def _values(self) -> list[tuple[int, tuple[int, int], tuple[int, float, bool]]]:
-        """By state: the number fallen, the victim's WS and I, and what is asked of it at the end."""
-        values = [(fallen, *each) for fallen, track in enumerate(self._tracks) for each in track.values]
-        return [*values, (len(self._tracks), (0, 0), (0, 0.0, False))]
-
-    def delay(self, initiative: int) -> dict[int, int]:
-        return self._delays.get(initiative, {})
-
-    @cached_property
-    def _delayed(self) -> set[int]:
-        return {state for copies in self._delays.values() for state in copies.values()}
-
-    def spent(self, state: int) -> int | None:
-        fallen, (_, I), _ = self._values[state]
-        slowed = fallen < len(self._tracks) and self.victims[fallen].profile.I > I
-        return self.victims[fallen].id if slowed and state not in self._delayed else None
-
-    def fighting(self, state: int) -> Hashable:
-        return self._values[state][:2], state in self._delayed
+        return left_with(self.unit, models)
 
     def ending(self, state: int) -> Hashable:
-        return self._values[state][::2]
+        fallen = self._victim[state]
+        return fallen, fallen < len(self._tracks) and self._tracks[fallen].endings[state - self._starts[fallen]]

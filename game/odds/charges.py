@@ -191,5 +191,5 @@ class ChargeForecast:
             return None
         # Only a block or a single model ends in the same place whatever it rolls.
         certain = (unit.block or len(unit.models) == 1) and not self.volley and not self._hazards
-        odds = fight_odds(battle, unit, target, samples, quick=not certain)
+        odds = fight_odds(battle, unit, target, samples)
         return odds if certain else odds.approximate

@@ -1,5 +1,9 @@
 """The odds of a round of a fight: the losses, the score, the break test and the pursuit."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,14 +16,14 @@ from game.model.rolls import Limit
 from game.model.units import Face, Unit
 from game.odds.blasts import with_blast
 from game.odds.blows import Exchange
-from game.odds.chains import Chain, Plights, Troops, with_units
+from game.odds.chains import Plights, with_units
 from game.odds.chances import of_catching, of_leadership
 from game.odds.hulls import Hull
-from game.odds.losses import FightOdds, Losses, keeps_order, losses_of
-from game.odds.scrums import scrum
+from game.odds.losses import FightOdds, Losses, losses_of, steadily
+from game.odds.scrums import MOST_STATES, Scrum, TooManyStates
 from game.odds.staging import brought_together
+from game.odds.tracks import IGNORED
 from game.odds.trials import sampled_fight
-from game.odds.volleys import leaderships
 from game.rules.aftermath import highest_initiative
 from game.rules.fights import loser_of, strength
 from game.rules.leadership import leadership
@@ -28,19 +32,16 @@ from game.rules.ranks import bonuses_for, break_limit, counting_ranks, disrupts
 from game.rules.speeds import allowances
 
 SAMPLES = 60
-# A unit with more states than this is sampled.
-_MOST_STATES = 2000
 
 
-def fight_odds(battle: Battle, unit: Unit, foe: Unit, samples: int = SAMPLES, quick: bool = False) -> FightOdds:
+def fight_odds(battle: Battle, unit: Unit, foe: Unit, samples: int = SAMPLES) -> FightOdds:
     """A round between two units in contact, just as they stand. The winner is taken to pursue.
 
-    If others are in the fight too, the rules play it `samples` times, and the answer is not exact. `quick` gives
-    an estimate too where the order in which models fall depends on who has fallen on the other side.
+    If others are in the fight too, the rules play it `samples` times, and the answer is not exact.
     """
     crowd = {*fight_of(battle, unit), *fight_of(battle, foe)}
     crowd |= {id for each in crowd for id in hulls_touched(battle, battle.units[each])}
-    return sampled_fight(battle, unit, foe, samples) if len(crowd) > 2 else _duel(battle, unit, foe, samples, quick)
+    return sampled_fight(battle, unit, foe, samples) if len(crowd) > 2 else _duel(battle, unit, foe, samples)
 
 
 def meeting_odds(battle: Battle, unit: Unit, foe: Unit, charged: bool = True, face: Face = Face.FRONT) -> FightOdds:
@@ -49,23 +50,20 @@ def meeting_odds(battle: Battle, unit: Unit, foe: Unit, charged: bool = True, fa
     Every model of a squad can strike, and regiments meet centre to centre. `face` is the side of the foe that is hit.
     """
     battle = brought_together(battle, unit, foe, charged, face)
-    return _duel(battle, battle.units[unit.id], battle.units[foe.id], SAMPLES, quick=True)
+    return _duel(battle, battle.units[unit.id], battle.units[foe.id], SAMPLES)
 
 
-def _duel(battle: Battle, unit: Unit, foe: Unit, samples: int, quick: bool) -> FightOdds:
+def _duel(battle: Battle, unit: Unit, foe: Unit, samples: int) -> FightOdds:
     # A walker may be left with any choice of its weapons, and there may be too many even to list.
     walkers = (each.models[0].profile for each in (unit, foe) if each.vehicle and not each.hull)
-    if any(walker.W * 2 ** len(walker.weapons) > _MOST_STATES for walker in walkers):
+    if any(walker.W * 2 ** len(walker.weapons) > MOST_STATES for walker in walkers):
         return sampled_fight(battle, unit, foe, samples)
-    exchange = Exchange(battle, unit, foe)
-    if max(chain.size for chain in exchange.chains) > _MOST_STATES:
-        return sampled_fight(battle, unit, foe, samples)
-    chances = exchange.play()
-    if exchange.keeps_order:
-        return _settled(battle, exchange.chains, chances)
-    if not quick and all(map(keeps_order, exchange.chains)) and (followed := scrum(*exchange.fighters)):
-        return _settled(battle, *followed)
-    return _settled(battle, exchange.chains, chances).approximate
+    for reorders in (True, False):
+        with suppress(TooManyStates):
+            exchange = Exchange(battle, unit, foe, reorders)
+            odds = _settled(battle, exchange.plights, exchange.play())
+            return odds if exchange.exact else odds.approximate
+    return sampled_fight(battle, unit, foe, samples)
 
 
 class _Ending(NamedTuple):
@@ -76,35 +74,49 @@ class _Ending(NamedTuple):
     ranks: int = 0
     bonus: tuple[int, int] = (0, 0)
     disrupts: bool = False
-    leadership: Limit | None = None
+    Ld: int | None = None
     initiative: int = 0
     pursues: bool = False
 
 
+def _leaderships(battle: Battle, scrum: Scrum, states: Iterable[int]) -> dict[int, int]:
+    """The Ld on which the survivors would test, by who is dead."""
+    units = {scrum.dead(state): unit for state in states if (unit := scrum.unit_in(state)).models}
+
+    def without(dead: int) -> int:
+        return leadership(with_units(battle, units[dead]), units[dead]).value
+
+    losses = sorted(units)
+    mounting = all(fewer & more == fewer for fewer, more in pairwise(losses))
+    return steadily(losses, without) if mounting else {dead: without(dead) for dead in losses}
+
+
 def _endings(battle: Battle, chain: Plights, foe: Unit, chances: Floats) -> tuple[list[_Ending], Floats]:
     """Each that the unit may come to, and which states (columns) belong to each (rows)."""
-    groups = chain.sorted_by(chain.ending, chances)
-    counts = sorted({int(chain.fallen[states[0]]) for states in groups} - {len(chain.unit.models)})
-    Lds = leaderships(battle, chain, counts) if isinstance(chain, Troops) else {}
+    groups = chain.sorted_by(chain.ending, chances > IGNORED)
+    Lds = _leaderships(battle, chain, (states[0] for states in groups)) if isinstance(chain, Scrum) else {}
     faces, full = [face for _, face in foe.assailed], strength(chain.unit)
+    bonus = cache(lambda ranks: Score(tuple(bonuses_for(ranks, faces))).total)
     endings: dict[_Ending, list[int]] = {}
     for states in groups:
         unit = chain.unit_in(states[0])
-        ending = _Ending(full - strength(unit))
+        lost, ranks = full - strength(unit), counting_ranks(unit)
         if unit.models:
-            ranks = counting_ranks(unit)
-            steady, disrupted = (Score(tuple(bonuses_for(each, faces))).total for each in (ranks, 0))
-            Ld = Lds.get(chain.fallen[states[0]])
-            if Ld is None and not unit.vehicle:
-                Ld = leadership(with_units(battle, unit), unit).value
-            limit = None if Ld is None else Limit(Ld)
-            quick = highest_initiative(unit), any(allowances(unit))
-            ending = _Ending(ending.lost, True, ranks, (steady, disrupted), disrupts(unit), limit, *quick)
+            Ld = Lds[chain.dead(states[0])] if isinstance(chain, Scrum) else None
+            chase = highest_initiative(unit), any(allowances(unit))
+            ending = _Ending(lost, True, ranks, (bonus(ranks), bonus(0)), disrupts(unit), Ld, *chase)
+        else:
+            ending = _Ending(lost)
         endings.setdefault(ending, []).extend(states)
     members = np.zeros((len(endings), chain.size))
     for row, states in zip(members, endings.values(), strict=True):
         row[states] = 1.0
     return list(endings), members
+
+
+@lru_cache(maxsize=4096)
+def _of_breaking(Ld: int, ranks: tuple[int, int], disrupted: bool, lost_by: int) -> float:
+    return 1 - of_leadership(break_limit(Limit(Ld), ranks, disrupted, lost_by).value)
 
 
 def _settled(battle: Battle, chains: tuple[Plights, Plights], chances: Floats) -> FightOdds:
@@ -127,11 +139,9 @@ def _settled(battle: Battle, chains: tuple[Plights, Plights], chances: Floats) -
                 continue
             loser, winner = (second, first) if side else (first, second)
             beaten[side] += chance
-            if loser.leadership:
+            if loser.Ld is not None:
                 ranks, lost_by = (loser.ranks, winner.ranks), abs(scores[0] - scores[1])
-                breaks = chance * (
-                    1 - of_leadership(break_limit(loser.leadership, ranks, disrupted[side], lost_by).value)
-                )
+                breaks = chance * _of_breaking(loser.Ld, ranks, disrupted[side], lost_by)
                 flees[side] += breaks
                 caught[side] += breaks * winner.pursues * of_catching(winner.initiative, loser.initiative)
     # A winner that the blast of its beaten foe wipes out has not won.
@@ -142,6 +152,6 @@ def _settled(battle: Battle, chains: tuple[Plights, Plights], chances: Floats) -
 
 
 def _losses(chain: Plights, foe: Plights, chances: Floats) -> Losses:
-    if isinstance(chain, Chain) and isinstance(foe, Hull) and chances[:, -1].any():
+    if isinstance(foe, Hull) and chances[:, -1].any():
         return with_blast(chain, chances[:, :-1].sum(axis=1), chances[:, -1], foe.unit.models[0].body)
     return losses_of(chain, chances.sum(axis=1))

@@ -75,9 +75,9 @@ def losses_of(plights: Plights, chances: Floats) -> Losses:
     return Losses(tuple(plights.lost(chances).tolist()), plights.points_lost(chances), hull=hull)
 
 
-def keeps_order(chain: Chain) -> bool:
+def keeps_order(chain: Plights) -> bool:
     """False if a model of the last rank may step into a wounded one's place, and so let one unlike it take the next."""
-    if not isinstance(chain, Troops) or not chain.unit.block:
+    if not chain.unit.block:
         return True
     others = [model for model in chain.victims if not model.character]
     places = [model.place for model in others]

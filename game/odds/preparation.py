@@ -8,4 +8,4 @@ def prepare(battle: Battle) -> None:
     """Makes each model's table of injuries, which otherwise delays the first odds that need it. They are kept."""
     for unit in battle.units:
         for model in () if unit.vehicle else unit.models:
-            track_of(battle.field, model)
+            _ = track_of(battle.field, model).by_count

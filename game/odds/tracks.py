@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
@@ -28,24 +28,36 @@ from game.rules.injuries import (
 Indices: TypeAlias = NDArray[np.intp]
 Edges: TypeAlias = list[dict[int, float]]
 State = TypeVar("State", bound=Hashable)
+# A state less likely than this is not followed: a million of them would not show in the ninth place.
+IGNORED = 1e-16
 
 
 class Track:
     """State 0 is the model as it is now, and the number after the last state is its death.
 
-    One unsaved wound takes it from `sources` to `ends` with these `chances`. For `copies`, see `with_delays`.
+    One unsaved wound takes it from `sources` to `ends` with these `chances`.
     """
 
-    def __init__(self, conditions: Sequence[Condition], edges: Edges, copies: dict[int, int] | None = None) -> None:
-        self.conditions, self.edges, self.copies = conditions, edges, copies
+    def __init__(self, conditions: Sequence[Condition], edges: Edges) -> None:
+        self.conditions, self.edges = conditions, edges
         self.sources = np.array([source for source, row in enumerate(edges) for _ in row], dtype=np.intp)
         self.ends = np.array([end for row in edges for end in row], dtype=np.intp)
         self.chances: Floats = np.array([chance for row in edges for chance in row.values()])
 
     @cached_property
-    def values(self) -> list[tuple[tuple[int, int], tuple[int, float, bool]]]:
-        """By state: what blows depend on, and what pursuit and a blast depend on."""
-        return [((each.WS, each.I), (each.I, pace_of(each.injuries), each.W == 1)) for each in self.conditions]
+    def skills(self) -> list[tuple[int, int]]:
+        """By state: what blows depend on."""
+        return [(each.WS, each.I) for each in self.conditions]
+
+    @cached_property
+    def slowed(self) -> set[int]:
+        """The states in which its I has been lowered."""
+        return {state for state, each in enumerate(self.conditions) if each.I < self.conditions[0].I}
+
+    @cached_property
+    def endings(self) -> list[tuple[int, float, bool]]:
+        """By state: what pursuit and a blast depend on."""
+        return [(each.I, pace_of(each.injuries), each.W == 1) for each in self.conditions]
 
     @cached_property
     def quickest_death(self) -> int:
@@ -57,15 +69,37 @@ class Track:
                 return wounds
         return 2**31
 
+    def _survival(self, most: int) -> Floats:
+        """After each number of wounds below `most` (rows), the chance of each state, for as long as there is any."""
+        rows = [np.eye(1, len(self.edges))[0]]
+        while len(rows) < most:
+            alive = np.bincount(self.ends, rows[-1][self.sources] * self.chances, len(self.edges) + 1)[:-1]
+            if alive.sum() < IGNORED:
+                break
+            rows.append(alive.astype(float))
+        return np.array(rows)
+
     def mean_life(self, most: int) -> float:
         """The mean number of wounds that it takes to kill, counting no more than `most`."""
-        alive, total = np.eye(1, len(self.edges))[0], 0.0
-        for _ in range(most):
-            if (left := float(alive.sum())) < 1e-12:
-                break
-            total += left
-            alive = np.bincount(self.ends, alive[self.sources] * self.chances, len(self.edges) + 1)[:-1].astype(float)
-        return total
+        return float(self._survival(most).sum())
+
+    @cached_property
+    def by_count(self) -> "Counted | None":
+        """None unless it is less than half as long."""
+        if len(survival := self._survival(half := len(self.edges) // 2)) >= half:
+            return None
+        alive = survival.sum(axis=1)
+        lives = (alive[1:] / alive[:-1]).clip(max=1).tolist()
+        edges = [{count + 1: chance, len(alive): 1 - chance} for count, chance in enumerate(lives)]
+        track = Track([self.conditions[0]] * len(alive), [*edges, {len(alive): 1.0}])
+        return Counted(track, survival / alive[:, None])
+
+
+class Counted(NamedTuple):
+    """A `track` whose states only count the wounds survived. `places` has each count's chances on the full track."""
+
+    track: Track
+    places: Floats
 
 
 def explore(
@@ -94,15 +128,13 @@ def track_of(field: Battlefield, model: Model, aimed: Part | None = None) -> Tra
     return plain_track(condition_of(model))
 
 
-@lru_cache(maxsize=2048)
-def rest_of(track: Track, now: Condition) -> Track:
-    """From one of its states on."""
-
-    def outcomes(state: int) -> Iterator[tuple[int | None, float]]:
-        return ((end if end < len(track.edges) else None, chance) for end, chance in track.edges[state].items())
-
-    states, edges = explore(track.conditions.index(now), outcomes)
-    return Track([track.conditions[state] for state in states], edges)
+@lru_cache(maxsize=1024)
+def at_most(track: Track, W: int, I: int) -> tuple[Track, tuple[int, ...]]:
+    """The end of a track, which no wound leads back from, and the places that its states have on the whole."""
+    places = tuple(place for place, each in enumerate(track.conditions) if each.W <= W and each.I <= I)
+    numbers = {place: number for number, place in enumerate((*places, len(track.edges)))}
+    edges = [{numbers[end]: chance for end, chance in track.edges[place].items()} for place in places]
+    return Track([track.conditions[place] for place in places], edges), places
 
 
 @lru_cache(maxsize=1024)
@@ -166,18 +198,3 @@ def _rows(edges: Edges, kinds: list[int]) -> Edges:
 def _numbered(keys: Sequence[Hashable]) -> list[int]:
     numbers: dict[Hashable, int] = {}
     return [numbers.setdefault(key, len(numbers)) for key in keys]
-
-
-@lru_cache(maxsize=512)
-def with_delays(track: Track) -> Track:
-    """The track with a second copy of each state whose I has been lowered.
-
-    A model is in the copy if it was slowed before its turn to strike, and so has its blows still to come.
-    """
-    conditions, size = track.conditions, len(track.conditions)
-    slowed = [state for state, each in enumerate(conditions) if each.I < conditions[0].I]
-    copies = {state: size + number for number, state in enumerate(slowed)}
-    death = {size: size + len(slowed)}
-    edges = [{death.get(end, end): chance for end, chance in row.items()} for row in track.edges]
-    edges += [{death.get(end) or copies[end]: chance for end, chance in track.edges[state].items()} for state in slowed]
-    return Track([*conditions, *(conditions[state] for state in slowed)], edges, copies)

@@ -66,18 +66,24 @@ class Attack(Struct, frozen=True, kw_only=True):
 
 
 def allocation(target: Unit, attacker: Unit, aim: Aim | None = None) -> list[Model]:
-    """The order in which models take wounds: characters last, and otherwise the wounded and then the nearest.
-
-    A regiment's come off its last rank, and an aimed shot's go to one model only.
-    """
+    """The order in which models take wounds. An aimed shot's go to one model only."""
     if aim:
         return [model for model in target.models if model.id == aim.model]
+    return sorted(nearest_first(target, attacker), key=lambda model: precedence(target, model))
+
+
+def precedence(target: Unit, model: Model) -> tuple[bool, bool]:
+    """Characters come last, and otherwise the wounded come before the nearest."""
+    return model.character, not target.has_lost_wounds(model)
+
+
+def nearest_first(target: Unit, attacker: Unit) -> list[Model]:
+    """A regiment's losses come off its last rank instead."""
     if target.block:
         ranks = [-float(model.place) for model in target.models]
     else:
         ranks = attacker.footprint.gaps(target.crowd).min(axis=0).round(6).tolist()
-    ranked = zip(target.models, ranks, strict=True)
-    return [m for m, _ in sorted(ranked, key=lambda p: (p[0].character, not target.has_lost_wounds(p[0]), p[1]))]
+    return [target.models[index] for index in sorted(range(len(ranks)), key=ranks.__getitem__)]
 
 
 def resolve(umpire: Umpire, attack: Attack, attacker: Unit) -> None:

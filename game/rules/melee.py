@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.geometry.points import EPSILON, grown
 from game.model.battle import Battle
-from game.model.profiles import Tag, Weapon, WeaponType
+from game.model.profiles import Profile, Tag, Weapon, WeaponType
 from game.model.rolls import Needs, Reason, Why
 from game.model.units import Deed, Effect, Face, Model, Unit
 from game.rules.attacks import Attack
@@ -115,6 +115,7 @@ def blows(
 ) -> list[Attack]:
     """The attacks of the unit's living models, at one Initiative step or at all. `foes` gives each one's target."""
     groups: dict[_Blow, dict[int, int]] = {}
+    alike: dict[tuple[Profile, int, bool], tuple[dict[int, int], int]] = {}
     for model in unit.models:
         own = model.profile
         if model.id not in foes or own.WS <= 0 or not (target := battle.units[foes[model.id]]).models:
@@ -124,9 +125,11 @@ def blows(
                 model.id: 1
             }
         if initiative in (None, own.I):
-            blow, count = _blow(unit, model, target, model.id in supporting)
-            if count:
-                groups.setdefault(blow, {})[model.id] = count
+            if (kind := (own, target.id, model.id in supporting)) not in alike:
+                blow, count = _blow(unit, model, target, model.id in supporting)
+                alike[kind] = groups.setdefault(blow, {}) if count else {}, count
+            group, count = alike[kind]
+            group[model.id] = count
     return [
         Attack(
             unit=unit.id,

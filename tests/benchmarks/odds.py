@@ -84,7 +84,6 @@ def cards_for(first, second, skirmish):
 
     contact = ChargeForecast(battle, order).contact
     yield "a charge and its rough fight", lambda: charge(ChargeForecast.rough_fight)
-    yield "a fight as it stands, quick", lambda: fight_odds(contact, *contact.units, quick=True)
     yield "a fight as it stands", lambda: fight_odds(contact, *contact.units)
     yield "a charge, every model's path and the fight", lambda: charge(ChargeForecast.fight)
 

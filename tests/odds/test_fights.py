@@ -76,21 +76,51 @@ def test_a_fight_agrees_with_the_dice(seed):
     assert_agrees_with_the_dice(brought_together(battle, *battle.units, charged, Face(facing)), seed)
 
 
-def melee(seed):
-    """Two mixed squads in rough lines, so that who is nearest changes as models fall."""
-    chance, lines = random.Random(seed), []
-    skirmish = seed % 4 == 3
-    for y in (300.0, 315.0):
-        profiles = [trooper(chance, "leader"), *[trooper(chance, "trooper", W=1)] * (1 if skirmish else 3)]
+def in_lines(chance, sides, skirmish=False):
+    """Two squads in rough lines, so that who is nearest changes as models fall."""
+    lines = []
+    for y, profiles in zip((300.0, 315.0), sides, strict=True):
         columns = chance.sample(range(len(profiles)), len(profiles))
         lines.append(Placed(profiles, [(300.0 + 17 * column, y) for column in columns]))
     return Table(*lines, phase="fight", locks=[(0, 1)], skirmish=skirmish).opening, lines
 
 
+def melee(seed):
+    chance, skirmish = random.Random(seed), seed % 4 == 3
+    sides = ([trooper(chance, "leader"), *[trooper(chance, "trooper", W=1)] * (1 if skirmish else 3)] for _ in range(2))
+    return in_lines(chance, sides, skirmish)
+
+
 @seeds(16, 100)
 def test_wounds_go_to_whoever_is_nearest_at_each_step(seed):
-    battle, lines = melee(seed)
+    assert_equals_the_rulebook(*melee(seed))
 
+
+@seeds(12, 60)
+def test_which_of_several_like_models_falls_decides_whom_the_rest_strike(seed):
+    chance = random.Random(seed)
+    mixed = [profile("bare"), profile("mailed", Sv=4), profile("plated", Sv=2), profile("bare")]
+    led = [profile("hero", ["character"], I=5, A=3), *[profile(I=1)] * 3]
+    assert_equals_the_rulebook(*in_lines(chance, [mixed, led]))
+
+
+@seeds(3, 20)
+def test_a_character_is_injured_once_his_mixed_squad_has_fallen(seed):
+    chance = random.Random(seed)
+    hero = profile("hero", ["character"], WS=4, W=3, I=chance.choice([2, 3, 4]))
+    led = [hero, profile("quick", I=5), profile("armoured", I=1, Sv=3)]
+    assert_equals_the_rulebook(*in_lines(chance, [led, [profile("boss", I=4, A=3), *[profile(I=2)] * 2]]))
+
+
+def test_a_skirmish_too_big_to_follow_in_every_order_is_an_estimate_near_the_dice():
+    sides = [[profile(f"fighter {n}", I=2 + n % 3, A=2) for n in range(8)]] * 2
+    battle = in_lines(random.Random(0), sides, skirmish=True)[0]
+    odds, observed = fight_odds(battle, *battle.units), sampled_fight(battle, *battle.units, TRIALS)
+    assert not odds.exact
+    assert odds.defender.mean == pytest.approx(observed.defender.mean, abs=0.5)
+
+
+def assert_equals_the_rulebook(battle, lines):
     def nearest(own, other):
         return lambda living: [min(math.dist(spot, other.spots[id]) for id in living) for spot in own.spots]
 
