@@ -12,12 +12,14 @@ from game.files.armies import load_army
 from game.files.settings import Speed
 from game.geometry.areas import Area
 from game.geometry.bodies import Base, Body
+from game.geometry.outline import shape_of
 from game.model.profiles import Tag
 from game.ui.art.figures import model_sprite
 from game.ui.kit.tracing import Tracing
 from game.ui.table import view
 from game.ui.table.backdrop import fine_picture
 from game.ui.table.camera import Camera
+from game.ui.table.gaps import between_bases
 from game.ui.table.ink import Ink
 from tests.conftest import FULL
 from tests.generated import ARMIES
@@ -44,13 +46,13 @@ def afresh(driver):
     chosen, camera = view.TableView(game.match.setup.map), table.camera
     chosen.camera.frame(camera.view, camera.scale)
     chosen.camera.take_view(camera)
-    kept = game._row, game.sidebar._card
+    kept = game._top, game._row, game.sidebar._tracing
     game.table = game.survey._table = chosen
-    game._row, game.sidebar._card = Tracing(), Tracing()
+    game._top, game._row, game.sidebar._tracing = Tracing(), Tracing(), Tracing()
     driver.window.in_motion = True
     picture = driver.picture()
     game.table = game.survey._table = table
-    game._row, game.sidebar._card = kept
+    game._top, game._row, game.sidebar._tracing = kept
     return picture
 
 
@@ -78,6 +80,7 @@ def test_a_frame_at_rest_is_the_same_as_one_drawn_afresh(mixed, seed):
         lambda: driver.press(f"Unit {chance.randrange(3)}"),
         lambda: driver.press("Threat"),
         lambda: driver.resize(chance.choice(((1280, 720), (1400, 1000)))),
+        lambda: driver.wheel(driver.game.sidebar.log_area.center, 1),
         move,
     ]
     for gesture in chance.sample(gestures, len(gestures)):
@@ -131,6 +134,17 @@ def test_a_wash_tints_its_area_and_nothing_else_at_any_size(level):
     x, y = edge[((edge >= 0) & (edge + 1 < surface.size)).all(axis=1)].T
     red = pygame.surfarray.array_red(surface)
     assert np.max([red[x + right, y + down] for right in (0, 1) for down in (0, 1)], axis=0).min() > 200
+
+
+def test_a_line_of_sight_is_drawn_everywhere_but_on_a_base():
+    blue = [squad(5, (300, 300)), regiment(10, (450, 330), facing=25)]
+    units = Table(blue, [vehicle((380, 420), facing=70), vehicle((300, 380))], phase="movement").battle.standing()
+    bases = shapely.union_all([shape_of(model.body) for unit in units for model in unit.models])
+    lines = np.random.default_rng(0).uniform(260, 500, (200, 2, 2)).tolist()
+    for a, b in [*lines, ((300, 200), (300, 500)), ((200, 380), (500, 380))]:
+        line, drawn = shapely.LineString((a, b)), shapely.MultiLineString(between_bases((a, b), units))
+        assert not drawn.intersects(bases.buffer(-0.1))
+        assert line.difference(bases.buffer(0.6)).difference(drawn.buffer(0.01)).is_empty
 
 
 @pytest.mark.parametrize("name", ARMIES)

@@ -142,10 +142,13 @@ class Hand:
         return None
 
     def draw_under(self, ink: Ink) -> None:
-        """Beneath the models."""
+        """Beneath the models. A line here means that they must all be drawn again in each frame."""
+
+    def draw_among(self, ink: Ink) -> None:
+        """After the models, and beneath their tags."""
 
     def draw_over(self, ink: Ink) -> None:
-        """Above them."""
+        """Above everything."""
 
 
 def refused(refusal: Refusal) -> Rows:

@@ -73,6 +73,10 @@ class Steering(Hand):
         if self.route:
             self.route.draw_under(ink)
 
+    def draw_among(self, ink: Ink) -> None:
+        if self.route:
+            self.route.draw_among(ink)
+
     def draw_over(self, ink: Ink) -> None:
         if self.route:
             self.route.draw_over(ink)

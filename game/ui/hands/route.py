@@ -8,6 +8,7 @@ from typing import Generic, TypeVar, cast
 from game.geometry.areas import Area
 from game.geometry.points import Point, bearing, length
 from game.model.orders import Order
+from game.model.units import Unit
 from game.model.words.refusals import explain
 from game.model.words.terms import count, listed, metres
 from game.rules.foresight import Sighting, after_plan, sightings
@@ -20,6 +21,7 @@ from game.ui.kit.cards import Row, Rows, Words
 from game.ui.kit.theme import BAD, BRASS, DIM, HEADING, NIGHT, TEXT
 from game.ui.kit.widgets import ENTER, ESCAPE, Button
 from game.ui.table.diagrams import draw_front
+from game.ui.table.gaps import Stretch, between_bases
 from game.ui.table.ink import Ink
 
 P = TypeVar("P", bound=Planner)
@@ -40,6 +42,7 @@ class Route(Generic[P]):
         self.anchor: Point | None = None
         self._pull: Point | None = None
         self.sightings: list[Sighting] = []
+        self._stretches: list[list[Stretch]] = []
 
     @property
     def planner(self) -> P:
@@ -69,13 +72,18 @@ class Route(Generic[P]):
         elif pointer and self.takes(pointer):
             self.plan = self.toward(pointer)
         else:
-            self.plan, self.sightings = self.planner.stay() if self._waypoints else None, []
+            self.plan, self.sightings, self._stretches = self.planner.stay() if self._waypoints else None, [], []
             return (remark(self.on_itself()),) if pointer and self.own(pointer) else ()
         after = after_plan(self.battle, self.plan)
-        look = partial(sightings, self.battle, after)
+        look = partial(self._look, after)
         seen = self.later.follow((self, "sight"), self.plan.order, look) if after.on_table else None
-        self.sightings = seen or []
+        self.sightings, self._stretches = seen or ([], [])
         return (*self.rows(self.plan), *(() if seen is None else self._sights()))
+
+    def _look(self, after: Unit) -> tuple[list[Sighting], list[list[Stretch]]]:
+        """With the parts of each line that show."""
+        seen, units = sightings(self.battle, after), self.battle.standing()
+        return seen, [between_bases(each.line, units) for each in seen]
 
     def toward(self, pointer: Pointer) -> Plan:
         return self.planner.toward(pointer.at)
@@ -167,13 +175,16 @@ class Route(Generic[P]):
 
     def draw_under(self, ink: Ink) -> None:
         self.draw_reach(ink)
-        for each in self.sightings if self.plan else ():
-            if each.in_reach:
-                ink.line(each.line, BRASS, 1.5)
-            if each.in_their_range:
-                ink.dashes(*each.line, BAD, 2, dash=10)
-            elif not each.in_reach:
-                ink.dashes(*each.line, TEXT, 1, dash=7)
+
+    def draw_among(self, ink: Ink) -> None:
+        for each, stretches in zip(self.sightings, self._stretches, strict=True) if self.plan else ():
+            for stretch in stretches:
+                if each.in_reach:
+                    ink.line(stretch, BRASS, 1.5)
+                if each.in_their_range:
+                    ink.dashes(*stretch, BAD, 2, dash=10)
+                elif not each.in_reach:
+                    ink.dashes(*stretch, TEXT, 1, dash=7)
 
     def draw_over(self, ink: Ink) -> None:
         if not (plan := self.plan):

@@ -18,7 +18,7 @@ class Tracing(Generic[T]):
         self._kept: tuple[Surface, list[Spot], T] | None = None
 
     def draw(self, pen: Pen, rect: Rect, state: object, paint: Callable[[], T]) -> T:
-        """`paint` must stay inside `rect`, on a plain ground, and depend only on `state` and the pointer."""
+        """`paint` must stay inside `rect`, on a plain ground or its own, and depend only on `state` and the pointer."""
         place = pen.pixels(rect).clip(pen.surface.get_rect())
         state = state, rect, pen.scale, pen.pointer if place.collidepoint(pen.pointer) else None
         if self._kept and state == self._for:

@@ -77,6 +77,11 @@ class LogPanel:
             line.level in (Level.PHASE, Level.TURN) for line in following
         )
 
+    @property
+    def state(self) -> object:
+        """Its picture changes only with this, and with the pointer."""
+        return len(self._lines), self._end, frozenset(self._opened), self._clicked
+
     def draw(self, pen: Pen, rect: Rect) -> None:
         pen.fill(rect, NIGHT)
         room = pen.pixels(rect.inflate(0, -8))

@@ -10,6 +10,7 @@ from game.model.battle import Phase
 from game.model.events import ChargeDeclared, Moved, OpenedFire
 from game.model.units import Unit
 from game.ui.animation.queue import AnimationQueue
+from game.ui.animation.reports import Report
 from game.ui.kit.pen import Pen, Pixel
 from game.ui.kit.theme import DIM, EDGE, HEADING, PANEL, SMALL
 from game.ui.kit.tracing import Tracing
@@ -31,7 +32,7 @@ class Sidebar:
         self._queue, self._heading, self.log = queue, heading, LogPanel(queue.log)
         self.log_area = Rect(0, 0, 0, 0)
         self._on_card: int | None = None
-        self._card: Tracing[int] = Tracing()
+        self._tracing: Tracing[None] = Tracing()
 
     def handle(self, event: Event, pointer: Pixel) -> None:
         if event.type == pygame.MOUSEWHEEL and self.log_area.collidepoint(pointer):
@@ -46,17 +47,26 @@ class Sidebar:
         tools: list[Button] | None = None,
         switches: Callable[[Unit], Switches | None] = lambda _: None,
     ) -> None:
-        pen.fill(rect, PANEL)
         pen.spot(rect)
         if tools:
             rect = Rect(rect.topleft, (rect.width, rect.height - 40))
-            button_row(pen, Rect(rect.left + 8, rect.bottom + 8, rect.width - 16, 32), tools)
+            row = Rect(rect.bottomleft, (rect.width, 40))
+            pen.fill(row, PANEL)
+            button_row(pen, Rect(row.left + 8, row.top + 8, row.width - 16, 32), tools)
         battle, report, playing = self._queue.battle, self._queue.report, self._queue.playing
-        inside = Rect(rect.left + 8, rect.top + 8, rect.width - 16, rect.height - 16 - _LEAST_LOG)
         acting = playing[0].unit if playing and isinstance(playing[0], _ACTIONS) else None
         choices = (pointed.id if pointed else None, chosen, acting, self._on_card)
         self._on_card = next((id for id in choices if id is not None and battle.units[id].models), None)
-        if report and (battle.phase is Phase.FIGHT or (not pointed and chosen is None)):
+        report = report if battle.phase is Phase.FIGHT or (not pointed and chosen is None) else None
+        guns = None if self._on_card is None else switches(battle.units[self._on_card])
+        state = battle, report, self._on_card, guns and (guns.withheld, guns.warning), self.log.state
+        self._tracing.draw(pen, rect, state, partial(self._paint, pen, rect, report, guns))
+
+    def _paint(self, pen: Pen, rect: Rect, report: Report | None, guns: Switches | None) -> None:
+        pen.fill(rect, PANEL)
+        battle = self._queue.battle
+        inside = Rect(rect.left + 8, rect.top + 8, rect.width - 16, rect.height - 16 - _LEAST_LOG)
+        if report:
             bottom = draw_fight_card(pen, inside, report)
         elif self._on_card is None:
             pen.text(self._heading + battle.field.title, inside.left, inside.top + 12, HEADING, width=inside.width)
@@ -64,11 +74,7 @@ class Sidebar:
             bottom = inside.top + 32
             bottom += pen.paragraph(words, Rect(inside.left, bottom, inside.width, 160), SMALL, DIM)
         else:
-            unit = battle.units[self._on_card]
-            guns = switches(unit)
-            state = battle, unit.id, guns and (guns.withheld, guns.warning)
-            paint = partial(draw_unit_card, pen, inside, battle, unit, guns)
-            bottom = self._card.draw(pen, inside.inflate(16, 16), state, paint)
+            bottom = draw_unit_card(pen, inside, battle, battle.units[self._on_card], guns)
         # The log keeps its place for any card of the usual size.
         top = min(max(bottom + 8, rect.top + _USUAL_CARD), rect.bottom - _LEAST_LOG)
         log = Rect(rect.left, top, rect.width, rect.bottom - top)

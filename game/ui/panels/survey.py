@@ -71,5 +71,6 @@ class Survey:
             if unit and unit.on_table and not queue.playing:
                 ink.lay_rims(unit, colour, width)
         table.draw_models(battle, poses, queue.turrets())
+        holding.draw_among(ink)
         table.tags.draw(surface, battle, hand.ready, {unit for unit, _ in poses}, holding.shown)
         holding.draw_over(ink)

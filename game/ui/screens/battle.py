@@ -60,6 +60,7 @@ class BattleScreen(Screen):
         self.table.camera.frame(window.pen.pixels(self._layout(window.pen).table), window.pen.scale)
         self._turn, self._zoom = (0, 0), self.table.camera.zoom
         self._seen: object = None
+        self._top: Tracing[None] = Tracing()
         self._row: Tracing[Unit | None] = Tracing()
         in_background(partial(prepare, engine.battle))
 
@@ -224,7 +225,8 @@ class BattleScreen(Screen):
         pen.surface.set_clip(None)
         if self.hand.side is not None:
             pygame.draw.rect(pen.surface, SIDE_COLOURS[self.hand.side], camera.view, round(2 * pen.scale))
-        bars.draw_top(pen, layout.top, battle, Button("Menu", self._open_menu), self.window.screens[0].open_rules)
+        menu, rules = Button("Menu", self._open_menu), self.window.screens[0].open_rules
+        self._top.draw(pen, layout.top, battle, partial(bars.draw_top, pen, layout.top, battle, menu, rules))
         self.sidebar.draw(pen, layout.side, pointed, self.desk.selected, self.hand.tools(), self._switches)
         if queue.playing:
             floating.draw_banner(pen, layout.table, battle, queue.playing[0], queue.share)

@@ -26,7 +26,7 @@ from game.ui.table.wash import Wash
 
 # A round base hides a coarse turn, and each new turn of a figure has to be painted.
 _ROUND_TURN = 15
-_SPRITE_SECONDS = 0.002
+_SPRITE_SECONDS = 0.001
 _SPRITES_KEPT = 96
 
 
@@ -108,9 +108,10 @@ class Ink:
         if not (seen := self.camera.view.inflate(8, 8).clipline(x, y, right, bottom)):
             return
         first, last = sorted(math.dist((x, y), end) / max(math.hypot(dx, dy), 1) for end in seen)
+        surface = self.surface
         for at in range(max(int(first) - 1, 0), min(int(last) + 2, count)):
             start, end = (x + dx * at, y + dy * at), (x + dx * (at + 0.55), y + dy * (at + 0.55))
-            pygame.draw.aaline(self.surface, colour, start, end, pixels)
+            pygame.draw.aaline(surface, colour, start, end, pixels)
 
     def arrow(self, path: Sequence[Point], colour: Colour, width: float = 2.5) -> None:
         self.line(path, NIGHT, width + 2)
