@@ -48,7 +48,7 @@ class Area(Struct, frozen=True, dict=True):
 
 def polygons_in(shape: BaseGeometry) -> list[Polygon]:
     """The parts of any shape that have an area."""
-    parts = shapely.get_parts(shapely.get_parts(shape))
+    parts = [shape] if isinstance(shape, Polygon) else shapely.get_parts(shapely.get_parts(shape))
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
 
 

@@ -8,7 +8,18 @@ import numpy as np
 from game.geometry.bodies import Body, Crowd
 from game.geometry.lines import Lines
 from game.geometry.memory import kept
-from game.geometry.points import EPSILON, Bools, Floats, Path, as_array, as_point, distances, heading, none_by_row
+from game.geometry.points import (
+    EPSILON,
+    Bools,
+    Floats,
+    Path,
+    as_array,
+    as_point,
+    distances,
+    heading,
+    length,
+    none_by_row,
+)
 from game.geometry.routes import refract
 from game.geometry.squads import Offers, Squad, gaps_to
 
@@ -105,9 +116,8 @@ class Approach:
         going = next(reach.going for reach in squad.reaches if reach.going.radius == radius)
         if not len(end) or not (squad.space.free(end, radius) & going.room_at(end))[0]:
             return None
-        line = Lines.between(start, end)
-        open_ = going.costs(line)[0] <= min(line.lengths[0], squad.allowances[model]) + EPSILON / 2
-        return (as_point(start[0]), as_point(end[0])) if open_ else None
+        line = as_point(start[0]), as_point(end[0])
+        return line if going.costs(start, end)[0] <= min(length(line), squad.limits[model]) + EPSILON / 2 else None
 
     def paths(
         self, allowances: Sequence[float], touch: float, link: float, first: tuple[int, Path] | None

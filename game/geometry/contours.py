@@ -3,25 +3,25 @@
 import math
 from collections.abc import Callable
 from functools import reduce
-from typing import TypeVar
+from itertools import pairwise
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.points import Bools, Box, Floats
+from game.geometry.points import Bools, Box, Floats, Ints
 
-_Grid = TypeVar("_Grid", Floats, Bools)
-_CELLS = 20
+_CELLS = 24
 _HALVINGS = 2
-# How many steps of the grid below zero the function need be right to.
-_DEPTH = 2.5
+# How many steps of the grid from zero the function need be right to.
+_DEPTH = 2.0
 
 
 def above_zero(function: Callable[[Floats, float], Floats], box: Box, tolerance: float) -> BaseGeometry:
-    """`function` takes points and a floor, below which it need not go. It gives NaN where it does not matter.
+    """`function` takes points and a floor, and need be right no farther than that from zero on either side.
 
-    Its slope must be about 1. Nothing is sampled again where the grid bends by less than `tolerance`.
+    It gives NaN where it does not matter. Its slope must be about 1. Nothing is sampled again where the grid bends by
+    less than `tolerance`.
     """
     left, top, right, bottom = box
     step = max(right - left, bottom - top) / _CELLS
@@ -30,16 +30,20 @@ def above_zero(function: Callable[[Floats, float], Floats], box: Box, tolerance:
     for level in range(_HALVINGS + 1):
         if level:
             bend, values, step = _doubled(_bend(values)), _doubled(values), step / 2
-            crossed = _most_beside(values > 0) & _most_beside(values <= 0)
+            crossed = _any_beside(values > 0) & _any_beside(values <= 0)
             wanted = (bend > tolerance) & (crossed | (np.abs(values) < bend / 2))
             wanted[::2, ::2] = False
             samples, coarse = values.copy(), samples
             samples[::2, ::2] = coarse
-        rows, columns = wanted.nonzero()
-        samples[wanted] = function(np.column_stack((left + columns * step, top + rows * step)), -_DEPTH * step)
+        nodes = np.flatnonzero(wanted)
+        rows, columns = nodes // values.shape[1], nodes % values.shape[1]
+        samples.put(nodes, function(np.column_stack((left + columns * step, top + rows * step)), -_DEPTH * step))
         # A gap takes its lowest neighbour while that may prompt a closer look, and in the end its highest.
-        beside = -_most_beside(-samples) if level < _HALVINGS else _most_beside(samples) - step
-        values = np.where(np.isnan(samples), np.fmax(beside, -_DEPTH * step), samples)
+        values = samples.copy()
+        if len(gaps := np.flatnonzero(np.isnan(samples))):
+            round_about = _neighbours(samples, gaps)
+            beside = np.fmin.reduce(round_about) if level < _HALVINGS else np.fmax.reduce(round_about) - step
+            values.put(gaps, np.fmax(beside, -_DEPTH * step))
     return _marched(values, left, top, step)
 
 
@@ -59,14 +63,25 @@ def _bend(values: Floats) -> Floats:
     return bend
 
 
-def _most_beside(values: _Grid) -> _Grid:
-    """Of each node and the eight round it, passing over NaN."""
-    for _ in range(2):
-        most = values.copy()
-        np.fmax(most[1:], values[:-1], out=most[1:])
-        np.fmax(most[:-1], values[1:], out=most[:-1])
-        values = most.T
-    return values
+def _any_beside(marks: Bools) -> Bools:
+    """Of each node and the eight round it."""
+    down = marks.copy()
+    down[1:] |= marks[:-1]
+    down[:-1] |= marks[1:]
+    across = down.copy()
+    across[:, 1:] |= down[:, :-1]
+    across[:, :-1] |= down[:, 1:]
+    return across
+
+
+def _neighbours(values: Floats, nodes: Ints) -> Floats:
+    """The values at and round each of these nodes (columns). Beyond the edge there are none."""
+    width = values.shape[1]
+    padded = np.full((len(values) + 2, width + 2), np.nan)
+    padded[1:-1, 1:-1] = values
+    steps = [(down * (width + 2) + right,) for down in range(3) for right in range(3)]
+    found: Floats = padded.take(nodes + 2 * (nodes // width) + steps)
+    return found
 
 
 def _way_out(case: int, side: int) -> int:
@@ -102,5 +117,5 @@ def _marched(values: Floats, left: float, top: float, step: float) -> BaseGeomet
     share = np.clip(flat[node] / (flat[node] - flat[node + np.where(down, width, 1)]), 1e-3, 1 - 1e-3)
     row, column = np.divmod(node, width)
     points = np.column_stack((column - 1 + share * (1 - down), row - 1 + share * down)) * step + (left, top)
-    rings: list[BaseGeometry] = [shapely.Polygon(shapely.LinearRing(ring)) for ring in np.split(points, breaks[:-1])]
+    rings: list[BaseGeometry] = [shapely.polygons(points[first:last]) for first, last in pairwise((0, *breaks))]
     return reduce(BaseGeometry.symmetric_difference, rings)

@@ -99,10 +99,12 @@ def _uncross(chosen: Ints, costs: Floats, radii: Floats) -> Ints:
 
 def _ranks(going: Going, aim: Point, spots: Floats, shelter: Rings) -> Floats:
     """Nearest to the aim first, but behind no wall, on no ground riskier than it, and in its cover if it has any."""
-    lines = Lines.joining(as_array([aim]), spots)
     box = grown(box_round_boxes(box_round(spots), aim + aim), going.radius)
-    risks, shelter = going.ground.risks.near(box), shelter.near(box)
-    barred = going.ground.walls(going.radius).near(box).obstruct(lines)
+    walls, risks, shelter = going.ground.walls(going.radius).near(box), going.ground.risks.near(box), shelter.near(box)
+    if not (walls or risks or shelter):
+        return distances(as_array([aim]), spots).ravel()
+    lines = Lines.joining(as_array([aim]), spots)
+    barred = walls.obstruct(lines)
     if risks and not risks.holds(aim):
         barred |= risks.inside(lines) > EPSILON
     ranks: Floats = lines.lengths + _FOR_BARRIER * barred
@@ -128,7 +130,11 @@ def arrange(
     for gap, spread in ((ELBOW_ROOM, 1.5), (0.0, max(3.0, math.sqrt(len(radii)) * 1.2))):
         spots = honeycomb(aim, 2 * smallest + gap, max(spread * footprint(radii), search))
         room = {radius: allowed(spots, radius) for radius in set(radii.tolist())}
-        ranks = np.where([room[radius] for radius in radii.tolist()], _ranks(going, aim, spots, shelter), np.inf)
+        table = np.array([room[radius] for radius in radii.tolist()])
+        if len(usable := np.flatnonzero(table.any(axis=0))) < len(radii):
+            continue
+        spots = spots.take(usable, axis=0)
+        ranks = np.where(table.take(usable, axis=1), _ranks(going, aim, spots, shelter), np.inf)
         chosen = _choose(spots, ranks, radii, np.argsort(-radii, kind="stable"), link, strict=True)
         if chosen is not None:
             return spots[chosen]

@@ -34,6 +34,8 @@ from game.geometry.rings import Rings, ring_round
 
 # A wary planner would sooner walk this many metres than cross one of risky ground.
 _AVERSION = 60.0
+# So few lines are sooner measured one at a time.
+_FEW = 5
 
 
 class Detail(NamedTuple):
@@ -191,9 +193,15 @@ class Going:
         """Whether the base could be at each point."""
         return self.ground.on_table(points, self.radius) & self.walls.leave_room(points)
 
-    def costs(self, lines: Lines) -> Floats:
+    def costs(self, starts: Floats, ends: Floats) -> Floats:
         """Of straight lines between points with room. One that is blocked costs infinity."""
+        if len(starts) <= _FEW:
+            return np.array(list(map(self._cost, starts.tolist(), ends.tolist())))
+        lines = Lines.between(starts, ends)
         return lines.lengths + self._hindrances.tolls(lines, len(self.drag))
+
+    def _cost(self, start: Point, end: Point) -> float:
+        return math.inf if self.walls.blocks(start, end) else math.dist(start, end) + self.drag.weight(start, end)
 
     @kept
     def _hindrances(self) -> Rings:

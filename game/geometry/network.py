@@ -7,7 +7,6 @@ import numpy as np
 
 from game.geometry.corners import Bends
 from game.geometry.ground import Going
-from game.geometry.lines import Lines
 from game.geometry.points import EPSILON, Bools, Floats, Ints, box_round, distances
 
 # Each bend is joined to about this many of its nearest, so that a huge table costs in proportion to its size.
@@ -58,7 +57,7 @@ class Network:
         apart = distances(ours.points, theirs.points)
         wanted = ours.linked(theirs, apart) & pairs & (apart > EPSILON) & (apart <= self._span)
         rows, columns = np.nonzero(wanted)
-        cost = going.costs(Lines.between(ours.points.take(rows, axis=0), theirs.points.take(columns, axis=0)))
+        cost = going.costs(ours.points.take(rows, axis=0), theirs.points.take(columns, axis=0))
         open_ = np.isfinite(cost)
         return own[rows[open_]], near[columns[open_]], cost[open_]
 

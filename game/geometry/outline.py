@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import Polygon
 
 from game.geometry.areas import Area, polygons_in, widened
@@ -10,13 +12,14 @@ from game.geometry.bodies import Body
 from game.geometry.contours import above_zero
 from game.geometry.ground import Going, Ground
 from game.geometry.leftover import Leftover
+from game.geometry.memory import remembered
 from game.geometry.points import box_round
 from game.geometry.squads import Squad
 
 # Metres between bends on slow ground. A planner slides each crossing to its best place, and an outline cannot.
 _SPACING = 7.0
 # As a share of the allowance.
-_TOLERANCE = 0.01
+_TOLERANCE = 0.015
 
 
 def shape_of(body: Body, margin: float = 0.0) -> Polygon:
@@ -30,7 +33,10 @@ def _closely(ground: Ground) -> Ground:
     return ground.in_detail(ground.detail._replace(spacing=_SPACING))
 
 
-_grown = lru_cache(maxsize=256)(widened)
+@remembered
+def _walled(ground: Ground, radius: float) -> NDArray[np.object_]:
+    """The separate areas that the centre of a base cannot enter."""
+    return shapely.get_parts(shapely.union_all([widened(area, radius) for area in ground.solid]))
 
 
 def outline(squad: Squad) -> list[Area]:
@@ -46,12 +52,12 @@ def outline(squad: Squad) -> list[Area]:
         region = above_zero(leftover.at, box, _TOLERANCE * most).simplify(
             _TOLERANCE * most / 40, preserve_topology=False
         )
-        table = shapely.box(radius, radius, ground.size[0] - radius, ground.size[1] - radius)
-        if not table.contains(region):
-            region = region.intersection(table)
-        near = shapely.dwithin(shapely.box(*box), ground.solid, radius)
-        taken = [_grown(area, radius) for area, wanted in zip(ground.solid, near, strict=True) if wanted]
-        taken += [shape_of(body, margin + radius) for body, margin in squad.space.pairs]
-        parts.append(region.difference(shapely.union_all(taken)) if taken else region)
+        if not ground.has_on_it(box, radius):
+            region = region.intersection(shapely.box(radius, radius, ground.size[0] - radius, ground.size[1] - radius))
+        if others := [shape_of(body, margin + radius) for body, margin in squad.space.pairs]:
+            region = region.difference(shapely.union_all(others))
+        walls = _walled(ground, radius)
+        near = walls[shapely.intersects(walls, region.envelope)]
+        parts.append(region.difference(shapely.MultiPolygon(near.tolist())) if len(near) else region)
     whole = parts[0] if len(parts) == 1 else shapely.union_all(parts)
     return [Area.of(part) for part in polygons_in(whole) if part.area > 1.0]

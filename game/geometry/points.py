@@ -69,6 +69,13 @@ def as_point(row: Floats) -> Point:
     return float(row[0]), float(row[1])
 
 
+def with_ones(points: Floats) -> Floats:
+    """Rows of x, of y and of ones."""
+    table = np.empty((3, len(points)))
+    table[:2], table[2] = points.T, 1.0
+    return table
+
+
 def distances(a: Floats, b: Floats) -> Floats:
     """From each point of `a` (rows) to each point of `b` (columns)."""
     if len(a) > len(b):

@@ -7,7 +7,6 @@ import numpy as np
 
 from game.geometry.corners import Bends
 from game.geometry.ground import Going
-from game.geometry.lines import Lines
 from game.geometry.memory import kept
 from game.geometry.network import Network
 from game.geometry.points import (
@@ -71,8 +70,7 @@ class Reach:
     def _straight(going: Going, starts: Floats, ends: Floats, wanted: Bools) -> Floats:
         rows, columns = np.nonzero(wanted)
         costs = np.full(wanted.shape, np.inf)
-        if len(rows):
-            costs[rows, columns] = going.costs(Lines.between(starts.take(rows, axis=0), ends.take(columns, axis=0)))
+        costs[rows, columns] = going.costs(starts.take(rows, axis=0), ends.take(columns, axis=0))
         return costs
 
     @kept
@@ -161,7 +159,7 @@ class Reach:
         ends, starts = likely.T.nonzero()
         hopeful = (at_bends.take(starts, axis=1) + apart[starts, ends] < bounds.take(ends, axis=1)).any(axis=0)
         ends, starts = ends[hopeful], starts[hopeful]
-        legs = self.going.costs(Lines.between(bends.points.take(starts, axis=0), targets.take(ends, axis=0)))
+        legs = self.going.costs(bends.points.take(starts, axis=0), targets.take(ends, axis=0))
         return ends, live.take(starts), at_bends.take(starts, axis=1) + legs
 
     def path_to(self, source: int, bend: int) -> Path:

@@ -13,12 +13,12 @@ from game.geometry.bodies import Base, Body
 from game.geometry.borders import Borders, Ring, runs_of
 from game.geometry.lines import Lines
 from game.geometry.memory import kept
-from game.geometry.points import EPSILON, Bools, Floats, Ints, Point, box_of
+from game.geometry.points import EPSILON, Bools, Floats, Ints, Point, box_of, grown, with_ones
 
 # Outlines are drawn in by a hair, so that a line along an edge or through a corner is outside.
 _HAIR = 1e-8
 # Lines are tested in batches that fit the processor's cache.
-_BATCH, _LEAST_BATCH = 30_000, 16
+_BATCH, _LEAST_BATCH = 60_000, 16
 # So few points are sooner tested one at a time.
 _FEW = 12
 # The columns of a table of points: x, y and 1, then what each point carries.
@@ -240,9 +240,8 @@ class Rings(Borders):
 
     def beside_edges(self, points: Floats) -> tuple[Floats, Floats]:
         """How far each point (columns) is to the side of each edge or disc's centre (rows), and beyond its ends."""
-        (frames, half), table = self._edges, np.ones((3, len(points)))
-        table[:2] = points.T
-        framed = frames @ table
+        frames, half = self._edges
+        framed = frames @ with_ones(points)
         along = framed[1]
         along -= np.minimum(np.maximum(along, -half), half)
         return framed[0], along
@@ -256,6 +255,28 @@ class Rings(Borders):
         (across, along), frames = self.beside_edges(points), self._edges[0]
         dx, dy = frames[1, :, :1], frames[1, :, 1:2]
         return along * dx - across * dy, across * dx + along * dy
+
+    def pushed_out(self, points: Floats) -> Floats:
+        """Each point, moved straight away from the edge or disc that it is most short of room from."""
+        x, y = self.offsets(points)
+        apart = np.sqrt(x * x + y * y) + EPSILON
+        wall = (self._room - apart).argmax(axis=0)
+        worst = wall * len(points) + np.arange(len(points))
+        stretch = np.maximum((self.value[wall] + 0.01) / apart.take(worst) - 1, 0)
+        pushed: Floats = points + (np.array((x.take(worst), y.take(worst))) * stretch).T
+        return pushed
+
+    @kept
+    def _bounds(self) -> Floats:
+        """Left, top, right and bottom of what each ring and disc takes up, as columns."""
+        boxes = [grown(ring.box, ring.value) for ring in self.rings]
+        boxes += [(x - room, y - room, x + room, y + room) for x, y, room in self.discs]
+        return np.array(boxes).reshape(-1, 4).T[:, :, None]
+
+    def close_to(self, points: Floats) -> Ints:
+        """The points that might be short of room."""
+        bounds, (x, y) = self._bounds, np.ascontiguousarray(points.T)
+        return np.flatnonzero(((x >= bounds[0]) & (y >= bounds[1]) & (x <= bounds[2]) & (y <= bounds[3])).any(axis=0))
 
     def leave_room(self, points: Floats) -> Bools:
         """Whether each point is outside, and at least each ring's value away from it."""

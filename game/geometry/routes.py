@@ -77,7 +77,7 @@ def _best_through(going: Going, choices: Floats, owners: Ints, path: Path) -> Pa
     ahead, room = stage - stage[:, None], going.room_at(points)
     rows, columns = np.nonzero((ahead > 0) & (ahead <= 3) & room & room[:, None])
     links = np.full(ahead.shape, np.inf)
-    links[rows, columns] = going.costs(Lines.between(points[rows], points[columns])) + EPSILON
+    links[rows, columns] = going.costs(points[rows], points[columns]) + EPSILON
     costs, before = np.full(len(points), np.inf), np.zeros(len(points), dtype=np.intp)
     costs[0] = 0
     for first, last in pairwise(np.bincount(stage).cumsum().tolist()):

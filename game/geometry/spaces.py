@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.geometry.bodies import Base, Body, Crowd, gap, to_corner
-from game.geometry.memory import kept
-from game.geometry.points import EPSILON, Bools, Box, Floats, as_point, grown
+from game.geometry.memory import kept, remembered
+from game.geometry.points import EPSILON, Bools, Box, Floats, as_point, grown, with_ones
 
 # It asks for a hair more than the rules do.
 _SLACK = EPSILON / 2
@@ -51,13 +51,19 @@ class Space:
         pairs = [(crowd.bodies[index], far - _SLACK) for crowd, far in self._crowds for index in crowd.boxes]
         return (Crowd([body for body, _ in pairs]), np.array([far for _, far in pairs])[:, None]) if pairs else None
 
+    @remembered
+    def _squares(self, radius: float) -> Floats:
+        assert self._discs
+        x, y, taken = self._discs
+        return np.concatenate((-2 * x, -2 * y, x * x + y * y - (taken + radius) ** 2), axis=1)
+
     def free(self, points: Floats, radius: float) -> Bools:
         """Whether a round base has room at each point."""
         free = np.ones(len(points), dtype=np.bool_)
         if self._discs:
-            x, y, taken = self._discs
-            dx, dy = points[:, 0] - x, points[:, 1] - y
-            free &= (dx * dx + dy * dy >= (taken + radius) ** 2).all(axis=0)
+            # The square of each distance, less the square of the least that will do, in one matrix product.
+            spare = self._squares(radius) @ with_ones(points)
+            free &= spare.min(axis=0) + points[:, 0] ** 2 + points[:, 1] ** 2 >= 0.0
         if self._boxes:
             boxes, margins = self._boxes
             free &= (margins + radius <= boxes.from_points(points).T).all(axis=0)

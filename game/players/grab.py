@@ -241,22 +241,24 @@ def _marks(battle: Battle, unit: Unit) -> list[tuple[float, float, int]]:
     """The enemies that it could harm, the best first: the points that a volley promises, the whole unit's, its id."""
     kit, here, marks = kit_of(battle, unit), carrier_of(battle, unit).centre, []
     gait = Gait.SNAP if unit.grounded else Gait.MOVED if unit.movers else Gait.STILL
+    usual = _usual_worth(battle.armies[1 - unit.side])
     for enemy in battle.about(field_of_fire(battle, unit)) if kit.range else ():
         if enemy.side != unit.side and not enemy.foes:
             theirs = kit_of(battle, enemy)
             metres = math.dist(here, enemy.centre) - (kit.depth + theirs.depth) / 3
             if share := fire_at(kit, theirs, metres, Gait.SNAP if enemy.flyer else gait):
-                stake = _stake(battle, enemy, theirs.worth) * (1 - metres / kit.range / 4)
+                stake = _stake(enemy, battle.field.objectives, theirs.worth, usual) * (1 - metres / kit.range / 4)
                 marks.append((share * stake, stake, enemy.id))
     return sorted(marks, reverse=True)
 
 
-def _stake(battle: Battle, enemy: Unit, worth: float) -> float:
+@remembered
+def _stake(enemy: Unit, objectives: tuple[Point, ...], worth: float, usual: float) -> float:
     if enemy.fleeing:
         return worth / 2
-    apart = min(map(partial(math.dist, enemy.centre), battle.field.objectives), default=math.inf)
+    apart = min(map(partial(math.dist, enemy.centre), objectives), default=math.inf)
     contests = apart < OBJECTIVE_RANGE + INFANTRY_MOVE and not enemy.flyer
-    worth += contests * _CONTESTING * len(enemy.models) * _usual_worth(battle.armies[enemy.side])
+    worth += contests * _CONTESTING * len(enemy.models) * usual
     # One morale test is all that a phase can force on it, so it pays to finish that job and then to turn elsewhere.
     lost = enemy.lost_this_phase
     return worth * (0.75 if shaken_by(lost, lost + len(enemy.models)) else 1.3 if lost else 1.0)

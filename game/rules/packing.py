@@ -1,20 +1,22 @@
 """Making sure that every unit still to deploy will find room, so that deployment can always be finished."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
 
-from game.geometry.points import EPSILON, Floats, as_point
+from game.geometry.memory import remembered
+from game.geometry.points import EPSILON, Floats, as_point, grown
+from game.geometry.spaces import Space
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.orders import Deploy
 from game.model.profiles import Army, Profile
 from game.model.units import Unit
 from game.rules import zones
-from game.rules.spacing import check_standing, space
+from game.rules.spacing import STAND_OFF, in_the_way, margin
 
 _EFFORT = 60_000
 # Spare places are found for this many more armies, and each is given up after so many tries.
@@ -24,6 +26,32 @@ _SPARE_ARMIES, _SPARE_TRIES = 2, 20
 _Kind = tuple[tuple[Profile, ...], int | None]
 # An order, and a stand-in for the unit as that order stands it.
 _Place = tuple[Deploy, Unit]
+
+
+class _Places:
+    """Places that were found for one side on the empty table. They leave room for one another."""
+
+    def __init__(self, found: Iterable[_Place]) -> None:
+        self.all = list(found)
+        self._by_kind: dict[_Kind, list[int]] = {}
+        for number, (_, unit) in enumerate(self.all):
+            self._by_kind.setdefault(_kind(unit), []).append(number)
+        self._boxes = np.array([grown(unit.box, STAND_OFF) for _, unit in self.all]).reshape(-1, 4).T
+
+    def free(self, battle: Battle, kind: _Kind) -> list[_Place]:
+        spoilt = {number for unit in battle.standing() for number in _spoilt(unit, self)}
+        return [self.all[number] for number in self._by_kind.get(kind, ()) if number not in spoilt]
+
+    def near(self, unit: Unit) -> list[int]:
+        (left, top, right, bottom), b = self._boxes, unit.box
+        near: list[int] = np.flatnonzero((left <= b[2]) & (right >= b[0]) & (top <= b[3]) & (bottom >= b[1])).tolist()
+        return near
+
+
+# Every order asks this of every unit on the table.
+@remembered
+def _spoilt(unit: Unit, places: _Places) -> list[int]:
+    return [number for number in places.near(unit) if in_the_way(places.all[number][1], unit)]
 
 
 def packed(battle: Battle, unit: Unit) -> Deploy | None:
@@ -41,9 +69,19 @@ def _area(unit: Unit) -> float:
 
 
 def _clear_and_taken(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
-    points = zones.all_places(battle.field, unit)
-    clear = space(battle, unit).free(points, float(np.sqrt((unit.crowd.extents**2).sum())))
-    return points[clear], points[~clear]
+    grid, room = (unit.side, *zones.grid_for(unit)), float(np.sqrt((unit.crowd.extents**2).sum()))
+    points, others = zones.all_places(battle.field, unit), (other for other in battle.standing() if other.id != unit.id)
+    taken = np.zeros(len(points), dtype=np.bool_)
+    taken[[row for other in others for row in _taken(other, battle.field, grid, room + margin(unit, other))]] = True
+    return points[~taken], points[taken]
+
+
+# Each unit that is packed asks this of all that went before it.
+@remembered
+def _taken(unit: Unit, field: Battlefield, grid: tuple[int, float, float], metres: float) -> list[int]:
+    """The places of a grid that are nearer to the unit than this."""
+    rows: list[int] = np.flatnonzero(~Space([(unit.footprint, 0.0)]).free(zones.grid(field, *grid), metres)).tolist()
+    return rows
 
 
 def _first_fit(battle: Battle, unit: Unit, points: Floats) -> Deploy | None:
@@ -59,7 +97,6 @@ def layout(battle: Battle) -> dict[int, Deploy | None]:
     crowded = [side for side in (0, 1) if not zones.ample(battle, side)]
     places: dict[int, Deploy | None] = {}
     for side in crowded:
-        # One side's places leave room for one another, so only the rest of the table can spoil them.
         free: dict[_Kind, Iterator[_Place]] = {}
         units = list(battle.units)
         for unit in battle.waiting(side):
@@ -79,37 +116,33 @@ def _kind(unit: Unit) -> _Kind:
 
 def _free_places(battle: Battle, unit: Unit) -> Iterator[_Place]:
     for found in (_usual_places, _spare_places):
-        for place in found(battle.field, battle.armies, unit.side).get(_kind(unit), ()):
-            if not check_standing(battle, place[1]):
-                yield place
+        yield from found(battle.field, battle.armies, unit.side).free(battle, _kind(unit))
 
 
 @lru_cache(maxsize=4)
-def _usual_places(field: Battlefield, armies: tuple[Army, Army], side: int) -> dict[_Kind, list[_Place]]:
+def _usual_places(field: Battlefield, armies: tuple[Army, Army], side: int) -> _Places:
     """Where the army is packed on the empty table."""
     battle = Battle.muster(field, armies)
-    places: dict[_Kind, list[_Place]] = {}
-    for order in filter(None, _pack(battle, battle.waiting(side)).values()):
-        places.setdefault(_kind(battle.units[order.unit]), []).append((order, _stand_in(battle, order)))
-    return places
+    orders = filter(None, _pack(battle, battle.waiting(side)).values())
+    return _Places((order, _stand_in(battle, order)) for order in orders)
 
 
 @lru_cache(maxsize=4)
-def _spare_places(field: Battlefield, armies: tuple[Army, Army], side: int) -> dict[_Kind, list[_Place]]:
+def _spare_places(field: Battlefield, armies: tuple[Army, Army], side: int) -> _Places:
     """Where more of the same units would easily fit beside those."""
-    battle, usual = Battle.muster(field, armies), _usual_places(field, armies, side)
+    battle, usual = Battle.muster(field, armies), tuple(unit for _, unit in _usual_places(field, armies, side).all)
     units = _largest_first(battle.waiting(side)) * _SPARE_ARMIES
-    battle = replace(battle, units=battle.units + tuple(unit for each in usual.values() for _, unit in each))
-    places: dict[_Kind, list[_Place]] = {}
-    fitting = set(usual)
+    battle = replace(battle, units=battle.units + usual)
+    places: list[_Place] = []
+    fitting = set(map(_kind, usual))
     for unit in (unit for unit in units if _kind(unit) in fitting):
         tries = min(_SPARE_TRIES, _EFFORT // len(unit.models) ** 2)
         if order := _first_fit(battle, unit, _clear_and_taken(battle, unit)[0][:tries]):
-            places.setdefault(_kind(unit), []).append((order, stand_in := _stand_in(battle, order)))
+            places.append((order, stand_in := _stand_in(battle, order)))
             battle = replace(battle, units=(*battle.units, stand_in))
         else:
             fitting.remove(_kind(unit))
-    return places
+    return _Places(places)
 
 
 def _stand_in(battle: Battle, order: Deploy) -> Unit:

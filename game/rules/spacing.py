@@ -61,7 +61,8 @@ def blockers(battle: Battle, unit: Unit, box: Box | None = None) -> Crowd:
     return Host([other.footprint for other in solid if not other.flyer])
 
 
-def _margin(unit: Unit, other: Unit, engaging: Collection[int] | None) -> float:
+def margin(unit: Unit, other: Unit, engaging: Collection[int] | None = None) -> float:
+    """How far from the other unit it must stop."""
     if other.side == unit.side or other.flyer or unit.flyer:
         return 0.0
     return STAND_OFF if engaging is None else 0.0 if other.id in engaging else _APART
@@ -70,7 +71,7 @@ def _margin(unit: Unit, other: Unit, engaging: Collection[int] | None) -> float:
 def space(battle: Battle, unit: Unit, box: Box | None = None, engaging: Collection[int] | None = None) -> Space:
     """Where it may stop, within the box. One that is `engaging` enemies may touch those, and come near the rest."""
     others = battle.about(grown(box, STAND_OFF)) if box else battle.standing()
-    return Space([(other.footprint, _margin(unit, other, engaging)) for other in others if other.id != unit.id])
+    return Space([(other.footprint, margin(unit, other, engaging)) for other in others if other.id != unit.id])
 
 
 def squad_of(
@@ -105,8 +106,8 @@ def rigid_of(battle: Battle, unit: Unit, reach: float | None = None, engaging: C
     ground = ground_for(battle, unit)
     parts = unit.block.parts if unit.block else (unit.models[0].body.base.box,)
     box = None if reach is None else box_of([unit.centre], reach + 2 * unit.footprint.extent)
-    in_the_way = Crowd([]) if ground is battle.field.sky else blockers(battle, unit)
-    return Rigid(ground, parts, in_the_way, space(battle, unit, box, engaging))
+    solid = Crowd([]) if ground is battle.field.sky else blockers(battle, unit)
+    return Rigid(ground, parts, solid, space(battle, unit, box, engaging))
 
 
 def check_standing(
@@ -119,13 +120,22 @@ def check_standing(
     if moved is not None and not all(moved):
         own = Crowd(compress(own.bodies, moved))
     for other in battle.about(grown(own.box, STAND_OFF)):
-        if other.id != unit.id and own.near(other.footprint, margin := _margin(unit, other, engaging)):
-            nearest = own.gap(other.footprint)
-            if nearest < -EPSILON:
-                return Refusal(Bar.OVERLAP, other.name)
-            if nearest < margin - EPSILON:
-                return Refusal(Bar.NEAR_ENEMY, other.name, margin - nearest)
+        if other.id != unit.id and (refusal := _check_gap(own, other, margin(unit, other, engaging))):
+            return refusal
     return None
+
+
+def in_the_way(unit: Unit, other: Unit) -> bool:
+    """Whether the other unit keeps this one from standing where it is."""
+    return bool(_check_gap(unit.footprint, other, margin(unit, other)))
+
+
+def _check_gap(own: Crowd, other: Unit, least: float) -> Refusal | None:
+    if not own.near(other.footprint, least):
+        return None
+    if (nearest := own.gap(other.footprint)) < -EPSILON:
+        return Refusal(Bar.OVERLAP, other.name)
+    return Refusal(Bar.NEAR_ENEMY, other.name, least - nearest) if nearest < least - EPSILON else None
 
 
 def check_footing(battle: Battle, unit: Unit) -> Refusal | None:

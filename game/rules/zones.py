@@ -97,8 +97,8 @@ def stand(
         fine = np.asarray(shapely.contains_xy(shape, points[:, 0], points[:, 1]))
         box = box_round(points)
         fine[fine] = space(battle, unit, grown(box, radius)).free(points[fine], radius)
-        left = points[fine]
-        fine[fine] = _off_the_edge(shape, left, radius) & Going(field.ground, radius, box=box).room_at(left)
+        if len(left := points[fine]):
+            fine[fine] = _off_the_edge(shape, left, radius) & Going(field.ground, radius, box=box).room_at(left)
         return fine
 
     spots = arrange(

@@ -96,12 +96,14 @@ def scaling(inputs):
     table = size._replace(table=inputs.standard.table if inputs.quick else TEN_TIMES.table)
     rounds = inputs.count(6)
     played(battlefield(inputs.seed, 0, rounds=1), (rifles(1),) * 2, inputs.seed)
-    cases = {
-        "models": ((size, rounds), (size._replace(models=10 * size.models), rounds), 2 * size.models),
-        "terrain": ((table, rounds), (table._replace(pieces=10 * table.pieces), rounds), f"{table.pieces} pieces"),
-        "rounds": ((size, rounds), (size, 10 * rounds), rounds),
-    }
-    for name, (less, more, start) in cases.items():
+    denser = size._replace(pieces=10 * size.pieces), table._replace(pieces=10 * table.pieces)
+    cases = (
+        ("models", (size, rounds), (size._replace(models=10 * size.models), rounds), 2 * size.models),
+        ("terrain", (table, rounds), (denser[1], rounds), f"{table.pieces} pieces, on a large table"),
+        ("terrain", (size, rounds), (denser[0], rounds), f"{size.pieces} pieces, on a standard table"),
+        ("rounds", (size, rounds), (size, 10 * rounds), rounds),
+    )
+    for name, less, more, start in cases:
         # Ordinary troops would all be dead long before the sixtieth round.
         changes = {"T": 10, "Ld": 10} if name == "rounds" else {}
         before = costs(inputs, *less, **changes)
