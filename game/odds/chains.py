@@ -3,12 +3,13 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
 from msgspec.structs import replace
 
+from game.geometry.memory import kept
 from game.geometry.points import Bools, Floats
 from game.model.battle import Battle
 from game.model.units import Model, Unit
@@ -151,24 +152,27 @@ class Troops(Chain):
         self.victims = victims
         self._tracks: list[Track] = []
         self._starts = [0]
-        for model in victims:
+        for number, model in enumerate(victims):
             if wounds <= 0:
                 break
-            track = track_of(model)
+            alike = (
+                number and model.profile is (last := victims[number - 1]).profile and model.injuries == last.injuries
+            )
+            track = self._tracks[-1] if alike else track_of(model)
             wounds -= track.quickest_death
             self._tracks.append(track)
             self._starts.append(self._starts[-1] + len(track.conditions))
         super().__init__(unit, self._starts[-1] + 1)
 
-    @cached_property
+    @kept
     def _victim(self) -> list[int]:
         return [*(number for number, track in enumerate(self._tracks) for _ in track.conditions), len(self._tracks)]
 
-    @cached_property
+    @kept
     def fallen(self) -> Indices:
         return np.array(self._victim, dtype=np.intp)
 
-    @cached_property
+    @kept
     def _edges(self) -> tuple[Indices, Indices, Floats]:
         tracks = self._tracks
         if not tracks:

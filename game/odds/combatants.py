@@ -31,6 +31,10 @@ class Combatant(Plights):
     def reaches(self, starts: Mapping[Queue, set[int]], wounds: int) -> Iterator[Reach]:
         """They cover the states that start in each queue, as far as so many wounds can go."""
 
+    def scoring(self, state: int) -> Hashable:
+        """As `ending`, but the same whichever of several like models have fallen."""
+        return self.ending(state)
+
     def dead(self, state: int) -> int:
         """A bit for each model that has fallen, if that leaves others standing."""
         return 0

@@ -1,9 +1,8 @@
 """The odds of a round of a fight: the losses, the score, the break test and the pursuit."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,8 +17,9 @@ from game.odds.blasts import with_blast
 from game.odds.blows import Exchange
 from game.odds.chains import Plights, with_units
 from game.odds.chances import of_catching, of_leadership
+from game.odds.combatants import Combatant
 from game.odds.hulls import Hull
-from game.odds.losses import FightOdds, Losses, losses_of, steadily
+from game.odds.losses import FightOdds, Losses, losses_of
 from game.odds.scrums import MOST_STATES, Scrum, TooManyStates
 from game.odds.staging import brought_together
 from game.odds.tracks import IGNORED
@@ -80,29 +80,36 @@ class _Ending(NamedTuple):
 
 
 def _leaderships(battle: Battle, scrum: Scrum, states: Iterable[int]) -> dict[int, int]:
-    """The Ld on which the survivors would test, by who is dead."""
-    units = {scrum.dead(state): unit for state in states if (unit := scrum.unit_in(state)).models}
+    """The Ld on which the survivors would test, by who is dead. A loss never raises it, so few need be asked about."""
+    everyone, samples = (1 << len(scrum.unit.models)) - 1, {scrum.dead(state): state for state in states}
+    losses = sorted(samples.keys() - {everyone}, key=int.bit_count)
+    asked: dict[int, int] = {}
+    found: dict[int, int] = {}
+    # From both ends inward: a loss between a lesser and a greater that leave the same Ld leaves it too.
+    for dead in (each for pair in zip(losses, reversed(losses), strict=True) for each in pair):
+        if dead not in found:
+            most = min([Ld for other, Ld in asked.items() if other & dead == other], default=None)
+            if most is None or not any(Ld == most and other & dead == dead for other, Ld in asked.items()):
+                unit = scrum.unit_in(samples[dead])
+                most = asked[dead] = leadership(with_units(battle, unit), unit).value
+            found[dead] = most
+    return found
 
-    def without(dead: int) -> int:
-        return leadership(with_units(battle, units[dead]), units[dead]).value
 
-    losses = sorted(units)
-    mounting = all(fewer & more == fewer for fewer, more in pairwise(losses))
-    return steadily(losses, without) if mounting else {dead: without(dead) for dead in losses}
-
-
-def _endings(battle: Battle, chain: Plights, foe: Unit, chances: Floats) -> tuple[list[_Ending], Floats]:
+def _endings(battle: Battle, chain: Combatant, foe: Unit, chances: Floats) -> tuple[list[_Ending], Floats]:
     """Each that the unit may come to, and which states (columns) belong to each (rows)."""
     groups = chain.sorted_by(chain.ending, chances > IGNORED)
     Lds = _leaderships(battle, chain, (states[0] for states in groups)) if isinstance(chain, Scrum) else {}
     faces, full = [face for _, face in foe.assailed], strength(chain.unit)
     bonus = cache(lambda ranks: Score(tuple(bonuses_for(ranks, faces))).total)
-    endings: dict[_Ending, list[int]] = {}
+    alike: dict[tuple[Hashable, int | None], list[int]] = {}
     for states in groups:
+        alike.setdefault((chain.scoring(states[0]), Lds.get(chain.dead(states[0]))), []).extend(states)
+    endings: dict[_Ending, list[int]] = {}
+    for (_, Ld), states in alike.items():
         unit = chain.unit_in(states[0])
         lost, ranks = full - strength(unit), counting_ranks(unit)
         if unit.models:
-            Ld = Lds[chain.dead(states[0])] if isinstance(chain, Scrum) else None
             chase = highest_initiative(unit), any(allowances(unit))
             ending = _Ending(lost, True, ranks, (bonus(ranks), bonus(0)), disrupts(unit), Ld, *chase)
         else:
@@ -119,7 +126,7 @@ def _of_breaking(Ld: int, ranks: tuple[int, int], disrupted: bool, lost_by: int)
     return 1 - of_leadership(break_limit(Limit(Ld), ranks, disrupted, lost_by).value)
 
 
-def _settled(battle: Battle, chains: tuple[Plights, Plights], chances: Floats) -> FightOdds:
+def _settled(battle: Battle, chains: tuple[Combatant, Combatant], chances: Floats) -> FightOdds:
     units = chains[0].unit, chains[1].unit
     losses = [_losses(chains[0], chains[1], chances), _losses(chains[1], chains[0], chances.T)]
     if not units[0].locked:

@@ -112,6 +112,11 @@ class Scrum(Combatant):
         dead, _, hurt = self._states[state]
         return dead, *[(index, self._tracks[index].endings[place]) for index, place in hurt]
 
+    def scoring(self, state: int) -> Hashable:
+        (dead, _, hurt), kinds = self._states[state], self._kinds
+        endings = [(kinds[index], self._tracks[index].endings[place]) for index, place in hurt]
+        return *endings, *sorted([kinds[index] for index in self._alive(dead)])
+
     def fighting(self, state: int) -> Hashable:
         if state not in self._fighting:
             (dead, late, hurt), kinds = self._states[state], self._kinds

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from game.geometry.memory import kept
 from game.geometry.points import Floats
 from game.model.battlefield import Battlefield
 from game.model.events import Condition
@@ -44,22 +45,22 @@ class Track:
         self.ends = np.array([end for row in edges for end in row], dtype=np.intp)
         self.chances: Floats = np.array([chance for row in edges for chance in row.values()])
 
-    @cached_property
+    @kept
     def skills(self) -> list[tuple[int, int]]:
         """By state: what blows depend on."""
         return [(each.WS, each.I) for each in self.conditions]
 
-    @cached_property
+    @kept
     def slowed(self) -> set[int]:
         """The states in which its I has been lowered."""
         return {state for state, each in enumerate(self.conditions) if each.I < self.conditions[0].I}
 
-    @cached_property
+    @kept
     def endings(self) -> list[tuple[int, float, bool]]:
         """By state: what pursuit and a blast depend on."""
         return [(each.I, pace_of(each.injuries), each.W == 1) for each in self.conditions]
 
-    @cached_property
+    @kept
     def quickest_death(self) -> int:
         """The fewest wounds that can kill. If none can, it is more than any attack has."""
         reached = {0}
@@ -83,7 +84,7 @@ class Track:
         """The mean number of wounds that it takes to kill, counting no more than `most`."""
         return float(self._survival(most).sum())
 
-    @cached_property
+    @kept
     def by_count(self) -> "Counted | None":
         """None unless it is less than half as long."""
         if len(survival := self._survival(half := len(self.edges) // 2)) >= half:

@@ -40,14 +40,9 @@ def morale(battle: Battle, chain: Troops, already: int) -> dict[int, float]:
     """For each loss that calls for a morale test, on top of those `already` lost, the chance that it is failed."""
     size = len(chain.unit.models) + already
     counts = [count for count in range(chain.fallen[-1] + 1) if shaken_by(already + count, of=size)]
-    return {count: 1 - of_leadership(Ld) for count, Ld in leaderships(battle, chain, counts).items()}
 
-
-def leaderships(battle: Battle, chain: Troops, counts: Sequence[int]) -> dict[int, int]:
-    """The Ld on which the survivors of each loss would test."""
-
-    def after(count: int) -> int:
+    def fails(count: int) -> float:
         unit = chain.unit_in(chain.state_of(count))
-        return leadership(with_units(battle, unit), unit).value
+        return 1 - of_leadership(leadership(with_units(battle, unit), unit).value)
 
-    return steadily(counts, after)
+    return steadily(counts, fails)
