@@ -152,13 +152,10 @@ class Troops(Chain):
         self.victims = victims
         self._tracks: list[Track] = []
         self._starts = [0]
-        for number, model in enumerate(victims):
+        for model in victims:
             if wounds <= 0:
                 break
-            alike = (
-                number and model.profile is (last := victims[number - 1]).profile and model.injuries == last.injuries
-            )
-            track = self._tracks[-1] if alike else track_of(model)
+            track = track_of(model)
             wounds -= track.quickest_death
             self._tracks.append(track)
             self._starts.append(self._starts[-1] + len(track.conditions))

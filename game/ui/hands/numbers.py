@@ -37,7 +37,10 @@ def _harm(attack: Attack, target: Unit) -> str:
         return f"wound {_needed(attack.to_wound)}" if needed else "cannot wound"
     if needed is None:
         return "cannot harm"
-    return "always penetrate" if needed < 1 else f"glance {needed}" + f", penetrate {needed + 1}+" * (needed < 6)
+    if needed < 1:
+        return "always penetrate"
+    again = " (failures again)" * bool(attack.to_wound.again)
+    return f"glance {needed}" + f", penetrate {needed + 1}+" * (needed < 6) + again
 
 
 def brief_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
