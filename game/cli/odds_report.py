@@ -68,13 +68,13 @@ def _results(odds: FightOdds) -> dict[str, float]:
 
 def _chain(attack: Attack, target: Unit) -> str:
     victim = target.model(attack.aim.model) if attack.aim else rank_and_file(target)
-    save, pain, melee = attack.save(victim), victim.profile.feel_no_pain, attack.initiative is not None
+    save, pain, melee = attack.to_save(victim), victim.profile.feel_no_pain, attack.initiative is not None
     harm = "glance" if target.vehicle else "wound"
     parts = [
         terms.count(attack.count, "blow" if melee else "shot") + f" at I {attack.initiative}" * melee,
-        f"hit {terms.needs(attack.hit)}" + (f" then {terms.needs(attack.second)}" if attack.second else ""),
-        f"cannot {harm}" if attack.wound.value is None else f"{harm} {terms.needs(attack.wound)}",
-        f"save {terms.needs(save)}" if save.value else "no save",
+        f"hit {terms.in_turn(attack.to_hit)}",
+        f"cannot {harm}" if attack.to_wound.needs.value is None else f"{harm} {terms.in_turn(attack.to_wound)}",
+        f"save {terms.in_turn(save)}" if save.needs.value else "no save",
         f"Feel No Pain {pain}+" if pain and not target.vehicle else "",
     ]
     return f"  {attack.weapon.name if attack.weapon else 'Blows'}: {', '.join(filter(None, parts))}"

@@ -13,8 +13,8 @@ from game.model.events import Damage
 from game.model.profiles import Arc, Profile
 from game.model.rolls import Reason, Why
 from game.model.units import Effect, Face, Grounded, Unit
-from game.odds.averages import of_hitting, of_hurting
-from game.odds.chances import FACES, of_passing
+from game.odds.averages import of_going_unsaved, of_hitting, of_hurting
+from game.odds.chances import FACES, of_glancing, of_penetrating
 from game.odds.losses import Losses
 from game.players.kits import Kit, lone, vigour
 from game.rules.attacks import Attack
@@ -61,15 +61,11 @@ def _bite(attack: Attack, victim: Profile, located: bool) -> float:
         parts = (attack.aim.part,) if attack.aim else LOCATIONS
         left = sum(vigour(victim, after_hit(condition_of(model), part)) for part in parts) / len(parts)
         return of_hurting(attack, model) * (1 - left if located else 1 / victim.W)
-    if (glance := attack.wound.value) is None:
-        return 0.0
     setback = sum(_SETBACKS[on_the_table(target, die, attack.AP).damage] for die in FACES) / len(FACES)
-    shares = (
-        min(hull_points_for(die > glance, attack.initiative is not None) / victim.W + setback * (die > glance), 1.0)
-        for die in FACES
-        if die >= glance
-    )
-    return of_hitting(attack) * (1 - of_passing(attack.save(model))) * sum(shares) / len(FACES)
+    melee = attack.initiative is not None
+    glancing = of_glancing(attack.to_wound) * min(hull_points_for(False, melee) / victim.W, 1.0)
+    penetrating = of_penetrating(attack.to_wound) * min(hull_points_for(True, melee) / victim.W + setback, 1.0)
+    return of_hitting(attack) * of_going_unsaved(attack, model) * (glancing + penetrating)
 
 
 def felled(attacks: Iterable[Attack], victim: Profile, located: bool) -> float:
