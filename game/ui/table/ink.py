@@ -5,7 +5,7 @@ import math
 import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 import pygame
@@ -48,6 +48,7 @@ class Ink:
         self._latest: dict[Hashable, tuple[float, float, Surface]] = {}
         self._layers: dict[Hashable, Layer] = {}
         self._old_layers: dict[Hashable, Layer] = {}
+        self._set: tuple[object, dict[Hashable, Layer]] = None, {}
         self._pile: list[Layer] = []
         self._show: Callable[[list[Layer]], None] | None = None
         self._spent = 0.0
@@ -75,10 +76,23 @@ class Ink:
     def lay(self, key: Hashable, make: Callable[[], Layer]) -> None:
         """The layer is made only if the last frame had none with the same key."""
         layer = self._layers[key] = self._old_layers.get(key) or make()
-        if self._show:
-            self._pile.append(layer)
+        self._add([layer])
+
+    def lay_set(self, state: object, lay: Callable[[], None]) -> None:
+        """Many layers, which are not asked for one by one while `state` stays the same. There is one set in a frame."""
+        if state == self._set[0]:
+            self._layers |= self._set[1]
+            self._add(self._set[1].values())
         else:
-            draw_layers(self._surface, self.camera.origin, [layer], self.camera.seen)
+            first = len(self._layers)
+            lay()
+            self._set = state, dict(islice(self._layers.items(), first, None))
+
+    def _add(self, layers: Iterable[Layer]) -> None:
+        if self._show:
+            self._pile += layers
+        else:
+            draw_layers(self._surface, self.camera.origin, layers, self.camera.seen)
 
     def sketch(self, key: Hashable, body: Body, fringe: float, colour: Colour, draw: Callable[["Ink"], None]) -> None:
         """Lines within `fringe` of a body, as a layer. `colour` is that of their edges."""

@@ -14,12 +14,14 @@ from game.ui.table.camera import Camera
 from game.ui.table.layers import Layer, draw_layers, squares
 
 _MOST_STRETCH = 3.0
+# The notches of a spinning wheel come up to so many frames apart.
+_LULL = 3
 
 
 class Sheet:
     """A frame copies it, after drawing only those squares that have changed or come into view.
 
-    While the zoom changes it is stretched, or done without if it no longer holds all that is in view.
+    Until a zoom settles it is stretched, or done without if it no longer holds all that is in view.
     """
 
     def __init__(self, camera: Camera, backdrop: Backdrop) -> None:
@@ -32,22 +34,25 @@ class Sheet:
         self._rough: set[Pixel] = set()
         self._for: Point = (0.0, 0.0)
         self._last_zoom = 0.0
-        self._zooming = False
+        self._steady = 0  # Frames since the zoom changed.
+        self._current = False
 
     @property
     def rough(self) -> bool:
-        return self._zooming or self._backdrop.rough
+        return not self._current or self._backdrop.rough
 
     def show(self, surface: Surface, field: Battlefield, layers: list[Layer]) -> None:
         camera = self._camera
-        self._zooming, self._last_zoom = camera.zoom not in (self._last_zoom, self._for[0]), camera.zoom
-        if self._zooming and layers == self._layers and self._stretch(surface):
+        self._steady = self._steady + 1 if camera.zoom == self._last_zoom else 0
+        self._last_zoom, self._current = camera.zoom, False
+        if self._steady < _LULL and layers == self._layers and self._stretch(surface):
             return
         seen, tiles = camera.seen, self._backdrop.tiles(camera, field)
-        if self._zooming:
+        if not self._steady:
             self._backdrop.draw(surface, camera.origin, seen, tiles)
             draw_layers(surface, camera.origin, layers, seen, passing=True)
             return
+        self._steady, self._current = _LULL, True
         self._cover(seen, surface)
         self._follow(layers)
         drawn = self._drawn

@@ -124,6 +124,10 @@ class TableView:
 
     def draw_models(self, battle: Battle, poses: Poses, turrets: Mapping[int, float]) -> None:
         """`poses` moves some models from where the battle has them, by unit and model."""
+        self.ink.lay_set((battle, dict(poses), dict(turrets)), partial(self._lay_models, battle, poses, turrets))
+        self.ink.flush()
+
+    def _lay_models(self, battle: Battle, poses: Poses, turrets: Mapping[int, float]) -> None:
         ink, moving = self.ink, {unit for unit, _ in poses}
         units = sorted(battle.standing(), key=lambda unit: (unit.flyer, unit.vehicle))
         for unit in units:
@@ -136,7 +140,6 @@ class TableView:
             # A unit is slow to hash. Its layer holds it, so no other can take its identity.
             key = object() if unit.id in moving else (id(unit), turret)
             ink.lay(key, partial(self._figures, battle, unit, poses, turret))
-        ink.flush()
 
     def _figures(self, battle: Battle, unit: Unit, poses: Poses, turret: float) -> Layer:
         stances = [poses.get((unit.id, model.id)) or (model.body.at, model.body.facing) for model in unit.models]
