@@ -3,34 +3,75 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import is_
 from typing import NamedTuple, Self, TypeAlias
 
-from game.geometry.points import EPSILON, Box, Floats, Path, Point, box_of
+from game.geometry.points import EPSILON, Box, Floats, Path, Point, box_of, grown, overlap_of
 
 # A centre, and the room that a line must leave it.
 Disc: TypeAlias = tuple[float, float, float]
 # A few edges in a row: the centre and radius of a circle round them, their first point and the rest.
 Run: TypeAlias = tuple[float, float, float, Point, Path]
 _RUN = 8
+# A ring of more runs than this is cropped to the box that is asked about, which is first rounded out to whole squares.
+_LONG, _SQUARE = 5, 50.0
+_MOST_CROPS = 200
 
 
 class Ring(NamedTuple):
-    """One closed outline of an area. What `value` means is the caller's, and `table` is its points as an array."""
+    """One closed outline of an area. What `value` means is the caller's, and `table` is its points as an array.
+
+    A long ring keeps its `crops`.
+    """
 
     box: Box
     area: int
     value: float
     runs: tuple[Run, ...]
     table: Floats
+    crops: dict[Box, "Ring"] | None
+
+    @classmethod
+    def of(cls, box: Box, area: int, value: float, runs: tuple[Run, ...], table: Floats) -> "Ring":
+        return cls(box, area, value, runs, table, {} if len(runs) > _LONG else None)
+
+    def cropped(self, box: Box) -> "Ring":
+        """A ring that is the same inside the box, and may have far fewer edges outside it."""
+        if self.crops is None:
+            return self
+        left, top, right, bottom = overlap_of(grown(box, EPSILON), self.box)
+        squares = left // _SQUARE, top // _SQUARE, right // _SQUARE + 1, bottom // _SQUARE + 1
+        if (ring := self.crops.get(squares)) is None:
+            if len(self.crops) >= _MOST_CROPS:
+                self.crops.clear()
+            ring = self.crops[squares] = self._cut_short(*(side * _SQUARE for side in squares))
+        return ring
+
+    def _cut_short(self, left: float, top: float, right: float, bottom: float) -> "Ring":
+        """Runs in a row that are all beyond one side become one edge. That is beyond it too, so it changes nothing."""
+        runs: list[Run] = []
+        rows, row, shared = [0], 0, 0
+        for run in self.runs:
+            x, y, far, first, rest = run
+            beyond = (x + far < left) | (y + far < top) << 1 | (x - far > right) << 2 | (y - far > bottom) << 3
+            row += len(rest)
+            if shared & beyond:
+                runs[-1], rows[-1], shared = _run((runs[-1][3], rest[-1])), row, shared & beyond
+            else:
+                runs.append(_run((first, rest[-1])) if beyond else run)
+                rows += range(row if beyond else row - len(rest) + 1, row + 1)
+                shared = beyond
+        return Ring(self.box, self.area, self.value, tuple(runs), self.table.take(rows, axis=0), None)
+
+
+def _run(points: Path) -> Run:
+    left, top, right, bottom = box_of(points)
+    centre = (left + right) / 2, (top + bottom) / 2
+    return *centre, max([math.dist(centre, point) for point in points]) + EPSILON, points[0], points[1:]
 
 
 def runs_of(points: Path) -> tuple[Run, ...]:
-    runs = []
-    for first in range(0, len(points) - 1, _RUN):
-        left, top, right, bottom = box_of(some := points[first : first + _RUN + 1])
-        x, y = (left + right) / 2, (top + bottom) / 2
-        runs.append((x, y, max(math.dist((x, y), point) for point in some) + EPSILON, some[0], some[1:]))
-    return tuple(runs)
+    return tuple([_run(points[first : first + _RUN + 1]) for first in range(0, len(points) - 1, _RUN)])
 
 
 class Borders:
@@ -46,13 +87,18 @@ class Borders:
         return type(self)([*self.rings, *other.rings], [*self.discs, *other.discs])
 
     def near(self, box: Box) -> Self:
-        """Those that could meet a line which stays in the box."""
+        """Those that could meet a line which stays in the box. They tell nothing of what lies outside it."""
         left, top, right, bottom = box
-        rings = [r for r in self.rings if (b := r[0])[0] <= right and b[2] >= left and b[1] <= bottom and b[3] >= top]
+        rings = [
+            r if r[5] is None else r.cropped(box)
+            for r in self.rings
+            if (b := r[0])[0] <= right and b[2] >= left and b[1] <= bottom and b[3] >= top
+        ]
         discs = self.discs and [
             (x, y, r) for x, y, r in self.discs if left - r <= x <= right + r and top - r <= y <= bottom + r
         ]
-        return self if len(rings) == len(self.rings) and len(discs) == len(self.discs) else type(self)(rings, discs)
+        same = len(rings) == len(self.rings) and len(discs) == len(self.discs) and all(map(is_, rings, self.rings))
+        return self if same else type(self)(rings, discs)
 
     def beside(self, start: Point, end: Point, metres: float) -> Self:
         """The rings that could come so near to the line, if it were drawn on without end."""
@@ -162,7 +208,7 @@ class Borders:
             if -room < x - cx < room and math.hypot(x - cx, y - cy) < room - EPSILON:
                 return False
         close = False
-        for (left, top, right, bottom), _, room, runs, _ in self.rings:
+        for (left, top, right, bottom), _, room, runs, _, _ in self.rings:
             if left - room <= x <= right + room and top - room <= y <= bottom + room:
                 close = True
                 if any(_within(run, x, y, room - EPSILON) for run in runs):

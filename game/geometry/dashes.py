@@ -48,12 +48,13 @@ class _Dash:
         self.drag, self._walls = going.drag, going.walls
         self._risks = risks if risks and not risks.areas_on(way) else None
         self._solid = squad.ground.walls(self._radius).near(grown(about, self._radius))
-        self._space = squad.space.about(grown(about, self._radius))
+        self._open: dict[Point, bool] = {}
+        self._space = squad.space if squad.space.about(grown(about, self._radius)) else None
         self._shelter = shelter.near(about) if shelter.holds(self._aim) else None
 
     def spots(self) -> Iterator[Point]:
-        """Those with room and on the aim's side of any wall: the nearest first, and in its cover if it has any."""
-        (x, y), pitch, solid = self._aim, self._pitch, self._solid
+        """Those on the table that nobody has taken: the nearest to the aim first, and in its cover if it has any."""
+        (x, y), pitch = self._aim, self._pitch
         exposed: list[tuple[float, Point]] = []
         places: Iterable[tuple[float, float, float]] = cells(self._rings)
         if self._space:
@@ -64,13 +65,17 @@ class _Dash:
             spot = x + right * pitch, y + down * pitch
             if not self._ground.has_on_it(spot + spot, self._radius):
                 continue
-            if solid and (not solid.leaves_room(spot) or solid.blocks(self._aim, spot)):
-                continue
             if self._shelter and not self._shelter.holds(spot):
                 heappush(exposed, (away * pitch + FOR_SHELTER, spot))
             else:
                 yield spot
         yield from (spot for _, spot in sorted(exposed))
+
+    def open_at(self, spot: Point) -> bool:
+        """Whether the terrain leaves room there, on the aim's side of any wall."""
+        if (found := self._open.get(spot)) is None:
+            found = self._open[spot] = self._solid.leaves_room(spot) and not self._solid.blocks(self._aim, spot)
+        return found
 
     def reaches(self, start: Point, spot: Point, limit: float) -> bool:
         if math.dist(start, spot) + (self.drag.weight(start, spot) if self.drag else 0.0) > limit + EPSILON / 2:
@@ -98,6 +103,7 @@ def dash(squad: Squad, way: Path, link: float, shelter: Borders) -> tuple[Path, 
             if (
                 math.dist(start, spot) <= far
                 and (not ends or any(math.dist(spot, end) <= apart for end in ends.values()))
+                and ground.open_at(spot)
                 and ground.reaches(start, spot, limit)
             ):
                 free.remove(spot)

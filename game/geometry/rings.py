@@ -65,7 +65,7 @@ def _ring(corners: Sequence[Point], value: float) -> Ring:
     points = (*corners, corners[0])
     table = np.array([(x, y, 1.0, 1.0, 0.0, value) for x, y in points])
     table[-1, _STARTS_EDGE] = 0
-    return Ring(box_of(points), 0, value, runs_of(points), table)
+    return Ring.of(box_of(points), 0, value, runs_of(points), table)
 
 
 @lru_cache(maxsize=1024)
@@ -93,7 +93,7 @@ class Rings(Borders):
             for ring in _rings(polygon):
                 table = ring.table.copy()
                 table[:, _AREA], table[:, _VALUE] = area, value
-                rings.append(Ring(ring.box, area, value, ring.runs, table))
+                rings.append(Ring.of(ring.box, area, value, ring.runs, table))
         return cls(rings)
 
     def __len__(self) -> int:

@@ -59,11 +59,14 @@ class Space:
 
     def free(self, points: Floats, radius: float) -> Bools:
         """Whether a round base has room at each point."""
-        free = np.ones(len(points), dtype=np.bool_)
         if self._discs:
+            table = with_ones(points)
             # The square of each distance, less the square of the least that will do, in one matrix product.
-            spare = self._squares(radius) @ with_ones(points)
-            free &= spare.min(axis=0) + points[:, 0] ** 2 + points[:, 1] ** 2 >= 0.0
+            spare = np.minimum.reduce(self._squares(radius) @ table)
+            table *= table
+            free: Bools = spare + table[0] >= -table[1]
+        else:
+            free = np.ones(len(points), dtype=np.bool_)
         if self._boxes:
             boxes, margins = self._boxes
             free &= (margins + radius <= boxes.from_points(points).T).all(axis=0)

@@ -86,18 +86,16 @@ class Squad:
     def worth_trying(self, spots: Floats) -> Floats:
         """Without those that are too far for any model, or taken for all."""
         spots = spots[(distances(self.crowd.centres, spots) <= self.allowances[:, None] + EPSILON).any(axis=0)]
-        radius = self.sizes[0][0]
-        return spots[self.space.about(box_round(spots, radius)).free(spots, radius)]
+        return spots[self.space.free(spots, self.sizes[0][0])]
 
     def offers(self, spots: Floats, limits: Floats | None = None) -> Offers:
         """`limits` are for models that will go less far than their allowances."""
         limits = self.allowances if limits is None else limits
         costs = np.empty((len(self), len(spots)))
-        space = self.space.about(box_round(spots, self.crowd.extent))
         routes: dict[int, tuple[Routes, int]] = {}
         for (radius, models), reach in zip(self.sizes, self.reaches, strict=True):
             # A spot that is taken is put off the table, where no time is spent on it.
-            found = reach.to(np.where(space.free(spots, radius)[:, None], spots, -1.0), limits[models])
+            found = reach.to(np.where(self.space.free(spots, radius)[:, None], spots, -1.0), limits[models])
             costs[models] = found.costs
             routes.update({model: (found, source) for source, model in enumerate(models.tolist())})
         return Offers(spots, costs, [routes[model] for model in range(len(self))])

@@ -16,7 +16,7 @@ from game.model.battle import Battle, Phase
 from game.model.battlefield import Battlefield
 from game.model.decisions import Decision
 from game.model.orders import Order
-from game.model.profiles import INFANTRY_MOVE, Army
+from game.model.profiles import INFANTRY_MOVE, Army, Profile
 from game.model.units import Unit
 from game.players.atlas import Chart, chart_for
 from game.players.contest import MEAN_RUN, carrier_of
@@ -57,6 +57,8 @@ class Grab(Player):
         super().__init__(seed)
         self._goals: dict[int, Point] = {}
         self._sent = Counter[Point]()
+        # The places in its zone near which each kind of unit has found no room.
+        self._full: dict[tuple[tuple[Profile, ...], int | None], set[Point]] = {}
         self._phase: tuple[int, Phase] | None = None
         self._queue: list[int] = []
         # How near each unit was to its goal when it last found no way to get nearer.
@@ -91,10 +93,20 @@ class Grab(Player):
         )
         self._sent[goal] += len(unit.models)
         points = _starts(chart_for(battle, unit), battle.field, goal, unit.side, *zones.grid_for(unit))
+        full = self._full.setdefault((unit.entry.models, unit.entry.files), set())
         for point in points[:3] if unit.squad else ():
-            if (order := zones.huddle(battle.field, unit, point)) and not deployment.check(battle, order):
+            if (
+                point not in full
+                and (order := zones.huddle(battle.field, unit, point))
+                and not deployment.check(battle, order)
+            ):
                 return order
-        return first_legal(battle, unit, points)
+        for point in (point for point in points if point not in full):
+            if not (order := deployment.near(battle, unit, point)):
+                full.add(point)
+            elif not deployment.check(battle, order):
+                return order
+        return first_legal(battle, unit, ())
 
     def _act(self, battle: Battle, decision: ask.Act) -> Order:
         if self._phase != (battle.round, decision.phase):

@@ -82,8 +82,10 @@ def costs(inputs, size, rounds, **changes):
         field = replace(load_map(inputs.map(size, number)).field, rounds=rounds)
         return field, (rifles(size.models // 5, **changes),) * 2, inputs.seed
 
-    lasted, seconds = np.mean([played(*battle(number)) for number in range(inputs.count(2))], axis=0)
-    last = battle(2)
+    # A small battle often ends early, so one or two would not tell what it costs.
+    maps = inputs.count(5)
+    lasted, seconds = np.mean([played(*battle(number)) for number in range(maps)], axis=0)
+    last = battle(maps)
     tracemalloc.start()
     played(*last)
     peak = tracemalloc.get_traced_memory()[1]

@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pytest
 import shapely
 from hypothesis import given
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from game.geometry.areas import merged
 from game.geometry.bodies import Base, Body, Crowd, gap
 from game.geometry.chains import slack
+from game.geometry.ground import Going, Ground
 from game.geometry.lines import Lines
 from game.geometry.points import as_array
 from game.geometry.rings import Rings
@@ -59,6 +61,40 @@ def test_a_base_passes_just_where_it_keeps_its_radius_from_everything(seed, radi
         assert rings.enclose(start) == (solid.contains(point) and solid.boundary.distance(point) >= radius)
         if room and clear(shapely.Point(end)):
             assert rings.blocks(start, end) == obstructed == (not clear(shapely.LineString((start, end))))
+
+
+@given(seeds)
+def test_a_long_outline_that_is_cropped_to_a_box_is_the_same_inside_it(seed):
+    chance = random.Random(seed)
+    coast = shapely.LineString([(chance.uniform(0, 600), chance.uniform(0, 600)) for _ in range(12)]).buffer(25)
+    x, y = chance.uniform(0, 450), chance.uniform(0, 450)
+    whole = Rings.of([coast], 7.5)
+    rings = whole.near((x - 7.5, y - 7.5, x + 157.5, y + 157.5))
+    assert len(rings) < len(whole)
+    starts, ends = (as_array((x + chance.uniform(0, 150), y + chance.uniform(0, 150)) for _ in range(20)) for _ in "ab")
+    lines = shapely.linestrings(np.stack((starts, ends), axis=1))
+    inside = 7.5 * shapely.length(shapely.intersection(coast, lines))
+    assert rings.inside(Lines.between(starts, ends)) == pytest.approx(inside, abs=1e-3)
+    assert list(map(rings.weight, starts.tolist(), ends.tolist())) == pytest.approx(inside, abs=1e-3)
+    room = (coast.distance(shapely.points(starts)) >= 7.5).tolist()
+    assert rings.leave_room(starts).tolist() == list(map(rings.leaves_room, starts.tolist())) == room
+
+
+@given(seeds, st.sampled_from((3, 40, 3000)))
+def test_any_number_of_lines_cost_their_length_and_their_slow_ground_unless_they_are_blocked(seed, count):
+    (slow, _), (solid, _) = scene(seed), scene(seed + 1)
+    going = Going(Ground((300.0, 300.0), solid[:2], slow), 4.0, Crowd([Body(Base.circle(20), (150.0, 150.0))]))
+    starts, ends = np.random.default_rng(seed).uniform(4, 296, (2, count, 2))
+    costs, some = going.costs(starts, ends), slice(None, None, 1 + count // 40)
+    for start, end, cost in zip(starts[some], ends[some], costs[some], strict=True):
+        line, points = shapely.LineString((start, end)), shapely.MultiPoint((start, end))
+        gaps = (
+            min(*shapely.distance(solid[:2], each), each.distance(shapely.Point(150, 150)) - 10)
+            for each in (points, line)
+        )
+        room, clear = (metres >= 4 for metres in gaps)
+        true = line.length + shapely.length(shapely.intersection(slow, line)).sum() if clear else np.inf
+        assert not room or cost == pytest.approx(true, abs=1e-4)
 
 
 @given(seeds)

@@ -9,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.geometry.areas import Area
+from game.geometry.ground import Going
+from game.geometry.reach import Reach
 from game.model.battlefield import Terrain, TerrainKind
 from game.rules.tape import measure
 from tests.generated import battlefield, piece
@@ -141,3 +143,20 @@ def test_a_hole_in_an_area_is_open_ground():
     moat = Area(Area.rectangle(100, 100, 400, 400).outline, (Area.rectangle(120, 120, 380, 380).outline,))
     assert measure(field(Terrain.usual(TerrainKind.DIFFICULT, moat)), (250, 50), (250, 250)).cost == pytest.approx(220)
     assert measure(field(Terrain.usual(TerrainKind.IMPASSABLE, moat)), (150, 250), (350, 250)).cost == 200
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_search_for_a_few_targets_finds_the_same_costs_as_one_over_the_whole_network(seed):
+    chance = np.random.default_rng(seed)
+    going = Going(battlefield(seed, 60).ground, 7.5)
+    sources, targets = chance.uniform((500, 290), (580, 370), (6, 2)), chance.uniform((390, 180), (690, 480), (60, 2))
+    sources = sources[going.room_at(sources)]
+    whole, limits = Reach(going, sources, 180.0), chance.uniform(120, 180, len(sources))
+    whole.prepare()
+    true = whole.to(targets, limits).costs
+    assert (true < whole.directly(targets, limits) - 1).any()
+    for some in np.split(np.arange(60), 20):
+        routes = Reach(going, sources, 180.0).to(targets[some], limits)
+        assert routes.costs == pytest.approx(true[:, some])
+        for source, target in np.argwhere(np.isfinite(routes.costs)):
+            assert going.ground.cost(routes.path(source, target)) == pytest.approx(routes.costs[source, target])
