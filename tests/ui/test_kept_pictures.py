@@ -43,11 +43,13 @@ def pixels(surface):
 def afresh(driver):
     """The same moment, with nothing kept."""
     game, table = driver.game, driver.game.table
-    chosen, camera = view.TableView(game.match.setup.map), table.camera
-    chosen.camera.frame(camera.view, camera.scale)
-    chosen.camera.take_view(camera)
+    fresh, camera = view.TableView(game.match.setup.map), table.camera
+    fresh.camera.frame(camera.view, camera.scale)
+    fresh.camera.take_view(camera)
+    # A table that has once been seen close goes on with the finer painting.
+    fresh._backdrop._follow(table._backdrop._whole, driver.battle.field)
     kept = game._top, game._row, game.sidebar._tracing
-    game.table = game.survey._table = chosen
+    game.table = game.survey._table = fresh
     game._top, game._row, game.sidebar._tracing = Tracing(), Tracing(), Tracing()
     driver.window.in_motion = True
     picture = driver.picture()

@@ -47,4 +47,4 @@ class Album:
 
 
 # Models, vehicles and the fallen, at every stage of their painting.
-miniatures = Album(40)
+miniatures = Album(32)

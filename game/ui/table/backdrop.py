@@ -90,7 +90,7 @@ class Backdrop:
             self._size, self._tiles, self._ripples = table.size, {}, None
         wanted = squares(camera.seen.clip((0, 0), table.size), TILE)
         missing = [place for place in wanted if place not in self._tiles]
-        if len(self._tiles) > 2 * len(wanted):
+        if len(self._tiles) > 1.5 * len(wanted):
             self._tiles = {place: self._tiles[place] for place in wanted if place in self._tiles}
         for place in [] if zooming else missing[:_TILES_A_FRAME]:
             part, source = self._square(place)
