@@ -1,8 +1,11 @@
 """Frames of the real window at 1080p, in processor time of the thread that draws."""
 
+import copy
 import threading
 import time
+from functools import partial
 
+import numpy as np
 import pygame
 
 from game.files.settings import Speed
@@ -11,12 +14,13 @@ from game.model.decisions import Act
 from game.players import roster
 from game.ui.table.backdrop import fine_picture
 from tests.benchmarks import peers
-from tests.benchmarks.figures import beside, milliseconds, spread, under
+from tests.benchmarks.figures import Figure, beside, milliseconds, shown, spread, under
 from tests.benchmarks.inputs import STANDARD, TEN_TIMES
 from tests.ui.driver import FRAME, Driver
 
 FRAMES = 300
 THIRTY_A_SECOND = 33.3
+NOTCHES = 5
 PAN_KEYS = pygame.KSCAN_D, pygame.KSCAN_W, pygame.KSCAN_A, pygame.KSCAN_S
 
 
@@ -54,24 +58,46 @@ def whole_frames(inputs, driver, steer):
     return times
 
 
-def side_by_side(inputs, driver, move, peer):
-    """The ground, the overlay and the models alone, drawn by the window's own table and by the peer at each view."""
+def draw_table(driver):
+    """The ground, the overlay and the models alone, by the window's own table."""
     game, surface = driver.game, driver.window.frame.get_surface()
     table, battle = game.table, game.match.queue.battle
+    surface.set_clip(table.camera.view)
+    table.draw_ground(surface, battle, [], [])
+    game.hand.route.draw_reach(table.ink)
+    table.draw_models(battle, {}, {})
+    surface.set_clip(None)
+
+
+def sharpen(driver):
+    """The milliseconds of each frame, until the table is as sharp as it will be."""
+    times = []
+    while not times or driver.game.table.rough:
+        times.append(milliseconds(draw_table, driver, clock=time.thread_time))
+    return times
+
+
+def peer_of(inputs, driver, peer):
+    """What draws the same view as `draw_table`. Both sides start with their pictures ready."""
+    game, table = driver.game, driver.game.table
     # pytmx converts its tiles for the display module's window, and the game has none.
     pygame.display.set_mode((1, 1))
     # That takes the pointer out of the game's window, and the wheel would then do nothing.
     driver.hover(table.camera.view.center)
-    theirs = peer(peers.Scene(game, inputs.folder), table.camera, surface.copy())
+    sharpen(driver)
+    return peer(peers.Scene(game, inputs.folder), table.camera, driver.window.frame.get_surface().copy())
 
-    def ours():
-        surface.set_clip(table.camera.view)
-        table.draw_ground(surface, battle, [], [])
-        game.hand.route.draw_reach(table.ink)
-        table.draw_models(battle, {}, {})
-        surface.set_clip(None)
 
-    return timed(inputs, lambda frame: move(table.camera, frame), ours, theirs)
+def side_by_side(inputs, driver, move, theirs):
+    return timed(inputs, lambda frame: move(driver.game.table.camera, frame), lambda: draw_table(driver), theirs)
+
+
+def halved(work, name, peer, ours, theirs):
+    """The mean must meet the target too, since the median hides a picture that is drawn again only now and then."""
+    figure, mean, share = beside(work, name, ours, peer, theirs, 0.5), np.mean(ours), np.mean(ours) / np.mean(theirs)
+    return figure._replace(
+        ours=f"{figure.ours}, mean {shown(mean, 'ms')} ({share:.2f})", met=figure.met and share <= 0.5
+    )
 
 
 def in_battle(inputs, driver, steer):
@@ -99,6 +125,11 @@ def in_battle(inputs, driver, steer):
     return whole_frames(inputs, driver, before)
 
 
+def round_a_square(side, camera, frame):
+    """`side` is in frames."""
+    camera.pan(*pygame.Vector2(16, 0).rotate(frame // side * 90))
+
+
 def panning(inputs):
     for driver, name, huge in windows(inputs):
 
@@ -107,26 +138,55 @@ def panning(inputs):
                 driver.release(PAN_KEYS[(frame // 15 - 1) % 4])
                 driver.hold(PAN_KEYS[frame // 15 % 4])
 
-        def move(camera, frame):
-            camera.pan(*pygame.Vector2(16, 0).rotate(frame // 15 * 90))
-
-        ours, theirs = side_by_side(inputs, driver, move, peers.scroller)
-        yield beside("Panning: map, models and overlay", name, ours, "pytmx with pyscroll", theirs, 0.5)
+        # At this zoom most of the table is in view, and four notches closer most of it is not.
+        camera, peer = driver.game.table.camera, "pytmx with pyscroll"
+        for work, notches, side in (("Panning", 0, 15), ("Panning far, in a close view", 4, 75)):
+            home = copy.copy(camera)
+            if notches:
+                camera.zoom_at(camera.view.center, notches)
+                # To the top left of a square in the middle of the table.
+                camera.pan(*pygame.Vector2(camera.table.center) - camera.view.center - (8 * side, 8 * side))
+            times = side_by_side(inputs, driver, partial(round_a_square, side), peer_of(inputs, driver, peers.scroller))
+            yield halved(f"{work}: map, models and overlay", name, peer, *times)
+            camera.take_view(home)
+        driver.settle()
+        driver.picture()
         times = whole_frames(inputs, driver, hold) + in_battle(inputs, driver, hold)
         yield spread("Panning: the whole frame", name, times, THIRTY_A_SECOND if huge else 8)
+
+
+def from_rest(inputs, driver, theirs):
+    """In and out, with a rest at each end, so that no picture of the wider view is left to stretch.
+
+    Returns both sides' times for each frame on the way out, and ours for the frames of each rest.
+    """
+    camera, draws, outward, rests = driver.game.table.camera, (lambda: draw_table(driver), theirs), [], []
+    for steps in (1, -1) * inputs.count(10):
+        for _ in range(NOTCHES):
+            camera.zoom_at(driver.window.pointer, steps)
+            times = [milliseconds(draw, clock=time.thread_time) for draw in draws]
+            outward += [times] * (steps < 0)
+        rests.append(sharpen(driver))
+    return outward, rests
 
 
 def zooming(inputs):
     for driver, name, huge in windows(inputs):
 
         def wheel(frame, driver=driver):
-            driver.post(pygame.MOUSEWHEEL, x=0, y=1 if frame % 10 < 5 else -1)
+            driver.post(pygame.MOUSEWHEEL, x=0, y=1 if frame % (2 * NOTCHES) < NOTCHES else -1)
 
         def move(camera, frame, driver=driver):
-            camera.zoom_at(driver.window.pointer, 1 if frame % 10 < 5 else -1)
+            camera.zoom_at(driver.window.pointer, 1 if frame % (2 * NOTCHES) < NOTCHES else -1)
 
-        ours, theirs = side_by_side(inputs, driver, move, peers.tile_loop)
-        yield beside("Zooming: map, models and overlay", name, ours, "a loop over pytmx's tiles", theirs, 0.5)
+        theirs, peer = peer_of(inputs, driver, peers.tile_loop), "a loop over pytmx's tiles"
+        yield halved("Zooming: map, models and overlay", name, peer, *side_by_side(inputs, driver, move, theirs))
+        outward, rests = from_rest(inputs, driver, theirs)
+        yield halved("Zooming out from rest: map, models and overlay", name, peer, *zip(*outward, strict=True))
+        total, frames = np.mean([sum(rest) for rest in rests]), np.mean([len(rest) for rest in rests])
+        yield Figure("Sharpening the table after a zoom", name, f"mean {shown(total, 'ms')}, over {frames:.0f} frames")
+        driver.settle()
+        driver.picture()
         times = whole_frames(inputs, driver, wheel) + in_battle(inputs, driver, wheel)
         yield spread("Zooming: the whole frame", name, times, THIRTY_A_SECOND if huge else 16)
 
