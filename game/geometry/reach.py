@@ -49,7 +49,14 @@ class Reach:
     @kept
     def _nearby(self) -> Going:
         box = box_round(self.sources, self._radius)
-        return self.going if math.isinf(self._radius) or box == self.going.box else self.going.inside(box)
+        return self.going if overlap_of(box, self.going.box) == self.going.box else self.going.inside(box)
+
+    def _toward(self, targets: Floats) -> Going:
+        """As much of the ground as a way to any of the targets could cross."""
+        if self._nearby is self.going:
+            return self.going
+        box = box_round_boxes(self._nearby.box, overlap_of(box_round(targets), self.going.box))
+        return self._nearby if box == self._nearby.box else self.going.inside(box)
 
     @property
     def network(self) -> Network:
@@ -84,30 +91,33 @@ class Reach:
     def _at_bends(self) -> Floats:
         return self.network.spread(self._first_legs)
 
-    def _with_room(self, targets: Floats, in_range: Bools) -> Bools:
+    @staticmethod
+    def _with_room(going: Going, targets: Floats, in_range: Bools) -> Bools:
         """Those pairs of a source (rows) and a target (columns) whose target has room for a base."""
         room = np.logical_or.reduce(in_range)
-        room[room] = self.going.room_at(targets[room])
+        room[room] = going.room_at(targets[room])
         possible: Bools = in_range & room
         return possible
 
     def directly(self, targets: Floats, limits: Floats) -> Floats:
         """What a straight line costs from each source (rows) to each target (columns): infinity, past its limit."""
-        possible = self._with_room(targets, distances(self.sources, targets) <= limits[:, None])
-        costs = self._straight(self.going, self.sources, targets, possible)
+        going = self._toward(targets)
+        possible = self._with_room(going, targets, distances(self.sources, targets) <= limits[:, None])
+        costs = self._straight(going, self.sources, targets, possible)
         return np.where(costs <= limits[:, None], costs, np.inf)
 
     def to(self, targets: Floats, limits: Floats | float = math.inf) -> Routes:
         """`limits` is the most that a path may cost, for all sources or for each."""
         limit = np.reshape(limits, (-1, 1)) + EPSILON / 2
-        apart = distances(self.sources, targets)
-        possible = self._with_room(targets, apart <= limit)
-        costs = self._straight(self.going, self.sources, targets, possible)
+        going, apart = self._toward(targets), distances(self.sources, targets)
+        possible = self._with_room(going, targets, apart <= limit)
+        costs = self._straight(going, self.sources, targets, possible)
         hindered = np.flatnonzero((possible & (costs > apart + EPSILON)).any(axis=0))
         bounds = np.minimum(costs[:, hindered], limit)
         if len(hindered) and self._network is None and np.isfinite(bounds).all():
-            return self.only_for(targets[hindered], bounds.max(axis=1))._bent(targets, costs, hindered, limit)
-        return self._bent(targets, costs, hindered, limit)
+            narrow = self.only_for(targets[hindered], bounds.max(axis=1))
+            return narrow._bent(narrow.going, targets, costs, hindered, limit)
+        return self._bent(going, targets, costs, hindered, limit)
 
     def only_for(self, targets: Floats, longest: Floats) -> "Reach":
         """With just those bends that lie on some way to a target no longer than the `longest` for its source."""
@@ -125,14 +135,14 @@ class Reach:
 
         return Reach(going, self.sources, self._radius, Network(going, going.bends_where(useful)))
 
-    def _bent(self, targets: Floats, costs: Floats, hindered: Ints, limit: Floats) -> Routes:
+    def _bent(self, going: Going, targets: Floats, costs: Floats, hindered: Ints, limit: Floats) -> Routes:
         """Betters the straight `costs` of the targets that are hindered."""
         last_bend = np.full(costs.shape, _STRAIGHT)
         if len(hindered) and len(live := np.flatnonzero((self._at_bends < limit).any(axis=0))):
             batch = 1 + _MOST_WAYS // (len(live) * len(self.sources))
             for some in (hindered[first : first + batch] for first in range(0, len(hindered), batch)):
                 straight = costs.take(some, axis=1)
-                ends, bends, totals = self._last_legs(live, targets.take(some, axis=0), straight, limit)
+                ends, bends, totals = self._last_legs(going, live, targets.take(some, axis=0), straight, limit)
                 if not len(ends):
                     continue
                 counts = np.bincount(ends)
@@ -147,7 +157,9 @@ class Reach:
         costs[costs > limit] = np.inf
         return Routes(self, targets, costs, last_bend)
 
-    def _last_legs(self, live: Ints, targets: Floats, straight: Floats, limit: Floats) -> tuple[Ints, Ints, Floats]:
+    def _last_legs(
+        self, going: Going, live: Ints, targets: Floats, straight: Floats, limit: Floats
+    ) -> tuple[Ints, Ints, Floats]:
         """The lines from `live` bends that could better a `straight` cost, in the order of their targets.
 
         Each has its target, its bend, and what the whole way by it costs each source (rows).
@@ -159,7 +171,7 @@ class Reach:
         ends, starts = likely.T.nonzero()
         hopeful = (at_bends.take(starts, axis=1) + apart[starts, ends] < bounds.take(ends, axis=1)).any(axis=0)
         ends, starts = ends[hopeful], starts[hopeful]
-        legs = self.going.costs(bends.points.take(starts, axis=0), targets.take(ends, axis=0))
+        legs = going.costs(bends.points.take(starts, axis=0), targets.take(ends, axis=0))
         return ends, live.take(starts), at_bends.take(starts, axis=1) + legs
 
     def path_to(self, source: int, bend: int) -> Path:

@@ -83,6 +83,13 @@ class Squad:
     def _wary_reaches(self) -> list[Reach]:
         return self._reaches(self.ground.wary)
 
+    def prepare(self) -> None:
+        """Does now the work that would otherwise delay the first paths that have to bend, or to go round a risk."""
+        for reach in self.reaches:
+            reach.prepare()
+            if self.ground.risky:
+                self.ground.wary.bends(reach.going.radius)
+
     def worth_trying(self, spots: Floats) -> Floats:
         """Without those that are too far for any model, or taken for all."""
         spots = spots[(distances(self.crowd.centres, spots) <= self.allowances[:, None] + EPSILON).any(axis=0)]

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from game.geometry.bodies import Body, Crowd
 from game.geometry.chains import slack
 from game.geometry.contact import against
@@ -11,7 +9,22 @@ from game.geometry.formations import arrange
 from game.geometry.ground import Going
 from game.geometry.lines import Lines
 from game.geometry.memory import remembered
-from game.geometry.points import EPSILON, Bools, Floats, Path, Point, as_array, as_point, bearing, box_round, within
+from game.geometry.points import (
+    EPSILON,
+    Bools,
+    Box,
+    Floats,
+    Path,
+    Point,
+    as_array,
+    as_point,
+    bearing,
+    box_of,
+    box_round,
+    box_round_boxes,
+    none_by_row,
+    within,
+)
 from game.model.battle import Battle
 from game.model.events import Disembarked, Step
 from game.model.orders import Disembark
@@ -67,19 +80,23 @@ def ways_out(hull: Body, spots: Sequence[Point]) -> list[Path]:
     return list(zip(map(as_point, against(hull, as_array(spots), 0.0)), spots, strict=True))
 
 
-def _in_reach(battle: Battle, hull: Body, points: Floats, radius: float, metres: float) -> Bools:
-    """Near enough to the hull, with no wall or cliff between. What a skimmer sits on is no wall."""
+def _box_between(hull: Body, points: Floats) -> Box:
+    return box_round_boxes(box_round(points, EPSILON), box_of([hull.at], hull.extent + EPSILON))
+
+
+def _unwalled(battle: Battle, hull: Body, points: Floats) -> Bools:
+    """With no wall or cliff between each and the hull. What a skimmer sits on is no wall."""
     doors = against(hull, points, 0.0)
-    walls = battle.field.driving_ground.walls(0.0)
+    walls = battle.field.driving_ground.walls(0.0).near(_box_between(hull, points))
     walled = walls.areas_crossed(Lines.between(doors, points)) & ~walls.areas_holding(doors)
-    near: Bools = Crowd([hull]).from_points(points).ravel() - radius <= metres + EPSILON
-    return near & ~walled.any(axis=1)
+    return none_by_row(walled)
 
 
 def _bodies_between(battle: Battle, unit: Unit, hull: Body, points: Floats) -> Bools:
     """Whether an enemy or another vehicle stands in the way from the hull to each point."""
-    others = Crowd(body for body in blockers(battle, unit).bodies if body != hull)
-    walls = Going(battle.field.sky, 0.0, others, box_round(np.concatenate((points, as_array(hull.corners))))).walls
+    box = _box_between(hull, points)
+    others = Crowd(body for body in blockers(battle, unit, box).bodies if body != hull)
+    walls = Going(battle.field.sky, 0.0, others, box).walls
     return walls.obstruct(Lines.between(against(hull, points, 0.0), points))
 
 
@@ -93,7 +110,7 @@ def check_disembark(battle: Battle, order: Disembark) -> Refusal | None:
     after, hull = placed(unit, order.spots), hull_of(battle, unit)
     if (over := float(after.crowd.gaps(Crowd([hull])).max()) - DISEMBARKING_RANGE) > EPSILON:
         return Refusal(Bar.FAR_FROM_TRANSPORT, battle.units[unit.aboard or 0].name, over)
-    if not _in_reach(battle, hull, after.crowd.centres, 0.0, np.inf).all():
+    if not _unwalled(battle, hull, after.crowd.centres).all():
         return Refusal(Bar.IMPASSABLE, unit.name)
     if loose := looseness(after):
         return Refusal(Bar.CHAIN, unit.name, loose)
@@ -113,10 +130,12 @@ def spots_near(
     free = space(battle, unit, box_round(as_array(hull.corners), metres + 2 * radii.max()))
 
     def allowed(points: Floats, radius: float) -> Bools:
-        fine = _in_reach(battle, hull, points, radius, metres) & (Crowd([hull]).from_points(points).ravel() >= radius)
-        fine &= Going(field.ground, radius).room_at(points) & free.free(points, radius)
-        if fine.any():
-            fine[fine] = ~_bodies_between(battle, unit, hull, points[fine])
+        gaps = Crowd([hull]).from_points(points).ravel()
+        fine: Bools = (gaps >= radius) & (gaps - radius <= metres + EPSILON)
+        fine[fine] = free.free(points[fine], radius)
+        if len(left := points[fine]):
+            room = Going(field.ground, radius, box=box_round(left)).room_at(left)
+            fine[fine] = room & _unwalled(battle, hull, left) & ~_bodies_between(battle, unit, hull, left)
         return fine
 
     going = Going(field.ground, float(radii.min()))

@@ -35,8 +35,9 @@ class SquadPlanner(Planner):
 
     def reach(self) -> list[Area]:
         self._lead.prepare()
-        for reach in self._squad.reaches:
-            reach.prepare()
+        self._squad.prepare()
+        # The first plan on a battlefield would otherwise wait for these.
+        _ = self.battle.field.cover, self.battle.field.dangerous, self.battle.field.climbable, self._squad.ground.risks
         return outline(self._squad)
 
     @kept
