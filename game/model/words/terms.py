@@ -1,5 +1,7 @@
 """Small pieces of sentences."""
 
+from collections.abc import Iterable
+
 from game.model.battle import Battle
 from game.model.profiles import Weapon, WeaponType
 from game.model.rolls import Needs, Reason, Why
@@ -70,6 +72,11 @@ def needs(target: Needs) -> str:
     if target.value is None:
         return "none"
     return "automatic" if target.value <= 1 else f"{target.value}+"
+
+
+def in_turn(targets: Iterable[Needs | None]) -> str:
+    """Of a roll whose failures may be rolled again."""
+    return " then ".join(needs(target) for target in targets if target)
 
 
 def metres(distance: float) -> str:

@@ -6,7 +6,7 @@ from game.model.rolls import Why
 from game.model.units import Unit
 from game.model.words import terms
 from game.odds.averages import mean_wounds, rank_and_file
-from game.rules.attacks import Attack, Attempt
+from game.rules.attacks import Attack
 from game.ui.kit.cards import Gap, Row, Rows, Words
 from game.ui.kit.theme import BRASS, DIM, SMALL, STRONG, TEXT, Colour
 
@@ -19,22 +19,18 @@ def chain(attack: Attack, target: Unit) -> str:
     save, pain = attack.to_save(victim), victim.profile.feel_no_pain
     parts = [
         terms.count(attack.count, "shot" if attack.initiative is None else "blow"),
-        f"hit {_needed(attack.to_hit)}",
+        f"hit {terms.in_turn(attack.to_hit)}",
         _harm(attack, target),
-        f"save {_needed(save)}" if save.needs.value else "no save" * (not target.vehicle),
+        f"save {terms.in_turn(save)}" if save.needs.value else "no save" * (not target.vehicle),
         f"ignore {pain}+" if pain else "",
     ]
     return ", ".join(filter(None, parts))
 
 
-def _needed(attempt: Attempt) -> str:
-    return " then ".join(terms.needs(needs) for needs in attempt if needs)
-
-
 def _harm(attack: Attack, target: Unit) -> str:
     needed = attack.to_wound.needs.value
     if not target.vehicle:
-        return f"wound {_needed(attack.to_wound)}" if needed else "cannot wound"
+        return f"wound {terms.in_turn(attack.to_wound)}" if needed else "cannot wound"
     if needed is None:
         return "cannot harm"
     if needed < 1:
