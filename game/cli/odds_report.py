@@ -8,10 +8,9 @@ from msgspec.structs import asdict
 
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.model.words import terms
-from game.odds.averages import rank_and_file
 from game.odds.blows import Fighter
 from game.odds.losses import FightOdds, Losses
+from game.odds.wording import chain
 from game.rules.attacks import Attack
 from game.rules.volleys import Volley
 
@@ -44,7 +43,7 @@ def percent(chance: float) -> str:
 
 
 def volley_lines(volley: Volley, target: Unit, odds: Losses, observed: Losses | None) -> list[str]:
-    return [*(_chain(attack, target) for attack in volley.attacks), "", *_losses(target, odds, observed, fight=False)]
+    return [*(_attack(attack, target) for attack in volley.attacks), "", *_losses(target, odds, observed, fight=False)]
 
 
 def fight_lines(battle: Battle, odds: FightOdds, observed: FightOdds | None) -> list[str]:
@@ -52,7 +51,7 @@ def fight_lines(battle: Battle, odds: FightOdds, observed: FightOdds | None) -> 
     lines = []
     for striker, target in ((unit, foe), (foe, unit)):
         if attacks := sorted(Fighter(battle, striker, target).attacks, key=lambda each: -(each.initiative or 0)):
-            lines += [f"{striker.name} at {target.name}, before losses", *(_chain(each, target) for each in attacks)]
+            lines += [f"{striker.name} at {target.name}, before losses", *(_attack(each, target) for each in attacks)]
     lines += ["", *_losses(unit, odds.attacker, observed.attacker if observed else None, fight=True)]
     lines += ["", *_losses(foe, odds.defender, observed.defender if observed else None, fight=True)]
     if unit.locked:
@@ -66,22 +65,9 @@ def _results(odds: FightOdds) -> dict[str, float]:
     return {"attacker wins": odds.wins, "draw": draw * (draw > 1e-12), "defender wins": odds.loses}
 
 
-def _chain(attack: Attack, target: Unit) -> str:
-    victim = target.model(attack.aim.model) if attack.aim else rank_and_file(target)
-    save, pain, melee = attack.to_save(victim), victim.profile.feel_no_pain, attack.initiative is not None
-    harm = "glance" if target.vehicle else "wound"
-    parts = [
-        terms.count(attack.count, "blow" if melee else "shot") + f" at I {attack.initiative}" * melee,
-        f"hit {terms.in_turn(attack.to_hit)}",
-        f"cannot {harm}" if attack.to_wound.needs.value is None else f"{harm} {terms.in_turn(attack.to_wound)}",
-        f"save {terms.in_turn(save)}" if save.needs.value else "no save",
-        f"Feel No Pain {pain}+" if pain and not target.vehicle else "",
-    ]
-    return f"  {attack.weapon.name if attack.weapon else 'Blows'}: {', '.join(filter(None, parts))}"
-
-
-def _spread(losses: Losses) -> Sequence[float]:
-    return losses.hull.hull_points_lost if losses.hull else losses.lost
+def _attack(attack: Attack, target: Unit) -> str:
+    step = "" if attack.initiative is None else f" at I {attack.initiative}"
+    return f"  {attack.weapon.name if attack.weapon else 'Blows'}{step}: {chain(attack, target)}"
 
 
 def _fates(losses: Losses, fight: bool) -> dict[str, float]:
@@ -92,11 +78,11 @@ def _fates(losses: Losses, fight: bool) -> dict[str, float]:
 
 
 def _losses(unit: Unit, odds: Losses, observed: Losses | None, fight: bool) -> list[str]:
-    spread = _spread(odds)
+    spread = odds.spread
     likely = [lost for lost, chance in enumerate(spread) if chance >= _TOO_RARE] or [0, len(spread) - 1]
 
     def table(losses: Losses) -> dict[str, float]:
-        counts = {f"loses {lost}": _spread(losses)[lost] for lost in range(likely[0], likely[-1] + 1)}
+        counts = {f"loses {lost}": losses.spread[lost] for lost in range(likely[0], likely[-1] + 1)}
         return counts | _fates(losses, fight)
 
     mean = f"{odds.hull.mean:.2f} HP" if odds.hull else f"{odds.mean:.2f} models"

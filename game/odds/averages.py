@@ -45,6 +45,11 @@ def rank_and_file(unit: Unit) -> Model:
     return unit.models[keys.index(max(dict.fromkeys(keys), key=keys.count))]
 
 
+def victim_of(attack: Attack, target: Unit) -> Model:
+    """The model that is aimed at, or else one of the rank and file."""
+    return target.model(attack.aim.model) if attack.aim else rank_and_file(target)
+
+
 def mean_wounds(attacks: Iterable[Attack], target: Unit, field: Battlefield | None = None) -> float:
     """The W or HP lost, if every wound fell on the target's rank and file and none were wasted.
 

@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate
 
 import numpy as np
@@ -25,10 +25,7 @@ _NEGLIGIBLE = 1e-17
 
 def with_units(battle: Battle, *units: Unit) -> Battle:
     """The battle as it would be with these units changed."""
-    changed = list(battle.units)
-    for unit in units:
-        changed[unit.id] = unit
-    return replace(battle, units=tuple(changed))
+    return reduce(Battle.having, units, battle)
 
 
 def left_with(unit: Unit, models: Sequence[Model]) -> Unit:

@@ -38,6 +38,11 @@ class Losses(Struct, frozen=True):
         return sum(count * chance for count, chance in enumerate(self.lost))
 
     @property
+    def spread(self) -> tuple[float, ...]:
+        """What a chart shows: `lost`, or for a vehicle or a building the same of its HP."""
+        return self.hull.hull_points_lost if self.hull else self.lost
+
+    @property
     def wiped_out(self) -> float:
         return self.lost[-1]
 

@@ -11,6 +11,7 @@ from game.odds.hulls import Hull
 from game.odds.losses import Losses, losses_of
 from game.odds.paths import path_odds
 from game.odds.volleys import volley_odds
+from game.rules.attacks import Attack
 from game.rules.driving import UNHARMED, at_end, terrain_tests
 from game.rules.lanes import lane
 from game.rules.leadership import leadership
@@ -21,6 +22,7 @@ from game.rules.speeds import allowances
 class GloryOdds(Struct, frozen=True):
     """The model `stops` the tank, or `dives` clear having done less, or is `crushed`: the three add up to 1."""
 
+    attack: Attack
     stops: float
     dives: float
     crushed: float
@@ -68,18 +70,22 @@ def ram_odds(battle: Battle, tank: Unit, target: Unit) -> RamOdds:
 
 
 def glory_odds(battle: Battle, unit: Unit, answer: Defy, tank: int) -> GloryOdds:
-    chain = Hull(battle.units[tank])
-    chances = chain.after([glory_attack(battle, unit, answer, tank)])
+    chain, attack = Hull(battle.units[tank]), glory_attack(battle, unit, answer, tank)
+    chances = chain.after([attack])
     stops = 0.0
     for states in chain.sorted_by(chain.ending, chances):
         after = chain.unit_in(states[0])
         if not after.models or not any(allowances(after)):
             stops += float(chances[states].sum())
     crushed = float(chances[0])
-    return GloryOdds(stops, max(1 - stops - crushed, 0.0), crushed, losses_of(chain, chances))
+    return GloryOdds(attack, stops, max(1 - stops - crushed, 0.0), crushed, losses_of(chain, chances))
 
 
 def glories(battle: Battle, unit: Unit, tank: int) -> list[tuple[Defy, GloryOdds]]:
-    """Every answer to Death or Glory, the likeliest to stop the tank first, and of those the cheapest model."""
-    found = [(answer, glory_odds(battle, unit, answer, tank)) for answer in defiances(unit)]
-    return sorted(found, key=lambda each: (-each[1].stops, each[1].crushed, unit.model(each[0].model).profile.points))
+    """Each different attack that could harm the tank, by the cheapest model with it. The likeliest stop is first."""
+    answers: dict[tuple[int, str | None], Defy] = {}
+    for answer in sorted(defiances(unit), key=lambda each: unit.model(each.model).profile.points):
+        if (glance := glory_attack(battle, unit, answer, tank).to_wound.needs.value) is not None:
+            answers.setdefault((glance, answer.weapon), answer)
+    found = [(answer, glory_odds(battle, unit, answer, tank)) for answer in answers.values()]
+    return sorted(found, key=lambda each: (-each[1].stops, each[1].crushed))

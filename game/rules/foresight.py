@@ -12,7 +12,7 @@ from game.geometry.points import Path, Point, as_point
 from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.events import Assailed, Locked
-from game.model.orders import Charge, Defy, Move, Reform, Shoot
+from game.model.orders import Charge, Move, Reform, Shoot
 from game.model.profiles import Tag
 from game.model.units import Deed, Face, Unit
 from game.rules.attacks import Attack
@@ -24,7 +24,6 @@ from game.rules.planning import Plan
 from game.rules.ranging import out_of_reach, volley
 from game.rules.ranks import MOST_FOR_RANKS, counting_ranks, quarter_of
 from game.rules.regiments import block_of, marching, reformed
-from game.rules.shocks import defiances, glory_attack
 from game.rules.shooting import aim, aim_if_grounded
 from game.rules.sight import sight
 from game.rules.spacing import placed
@@ -90,13 +89,14 @@ def threat(unit: Unit) -> Threat:
 
 
 def going_to_ground_helps(battle: Battle, shot: Shoot) -> bool:
-    """Whether that, or a jink, would improve any model's save against this volley."""
+    """Whether that, or a jink, would improve the save of any model that this volley could hit."""
     upright, grounded = aim(battle, shot), aim_if_grounded(battle, shot)
     assert isinstance(upright, Volley) and isinstance(grounded, Volley)
     return any(
-        before.save(model).value != after.save(model).value
+        before.to_save(model).needs.value != after.to_save(model).needs.value
         for before, after in zip(upright.attacks, grounded.attacks, strict=True)
         for model in battle.units[shot.target].models
+        if not shot.aim or model.id == shot.aim.model
     )
 
 
@@ -137,16 +137,6 @@ def first_blows(battle: Battle, id: int, foe: int) -> list[Attack]:
     return blows(
         battle, unit, {id: foe for id, foes in able.choices.items() if foe in foes}, supporting=able.supporting
     )
-
-
-def glories(battle: Battle, unit: Unit, tank: int) -> list[tuple[Defy, Attack]]:
-    """Each different attack that could harm the tank, the likeliest first, made by the cheapest model that has it."""
-    found: dict[tuple[int, str | None], tuple[Defy, Attack]] = {}
-    for order in sorted(defiances(unit), key=lambda each: unit.model(each.model).profile.points):
-        attack = glory_attack(battle, unit, order, tank)
-        if attack.wound.value is not None:
-            found.setdefault((attack.wound.value, order.weapon), (order, attack))
-    return [found[key] for key in sorted(found, key=lambda key: (key[0], found[key][1].AP or 7))]
 
 
 class Stance(Struct, frozen=True):

@@ -18,17 +18,19 @@ from game.model.battle import Battle
 from game.model.decisions import Decision
 from game.model.orders import Accept, Decline, Order, Pursue
 from game.model.profiles import Army
+from game.odds.shocks import glories
 from game.players import roster
 from game.players.player import Player
 from game.players.seats import BotFailed
 from game.rules.engine import Engine, Refused
-from game.rules.foresight import gainful_reform, glories, going_to_ground_helps
+from game.rules.foresight import gainful_reform, going_to_ground_helps
 from game.ui.animation.queue import AnimationQueue
 from game.ui.animation.reel import Reel
 from game.ui.art.keepsake import Scene
+from game.ui.background import abandonable, in_background
 from game.ui.keeper import Keeper
 from game.ui.reporting import Evidence, report
-from game.ui.window import Window, abandonable, in_background
+from game.ui.window import Window
 
 USUAL_PLAYERS = roster.HUMAN, "normal"
 # It deploys for a person, and takes the seat of a bot that cannot play.
@@ -227,8 +229,8 @@ class Match:
             return Decline()
         yes: Order | None = Accept()
         if isinstance(decision, ask.DeathOrGlory):
-            attacks = glories(battle, battle.units[decision.unit], decision.tank)
-            yes = attacks[0][0] if attacks else None
+            answers = glories(battle, battle.units[decision.unit], decision.tank)
+            yes = answers[0][0] if answers else None
         elif isinstance(decision, ask.CombatReform):
             yes = gainful_reform(battle, battle.units[decision.unit])
         if not yes:

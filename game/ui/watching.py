@@ -11,11 +11,12 @@ from game.files.disk import stamp_of
 from game.files.maps import Map
 from game.files.problems import BadFile
 from game.rules.engine import Engine, Refused
+from game.ui.background import in_background
 from game.ui.match import Setup
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.opening import warn_of_strangers
 from game.ui.table.backdrop import first_picture
-from game.ui.window import Window, in_background
+from game.ui.window import Window
 
 _POLL_SECONDS = 0.05
 

@@ -2,18 +2,15 @@
 
 import gc
 import sys
-import threading
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
 
 import pygame
 from pygame import Event
 
 from game.files.library import Library
 from game.files.settings import SettingsFile
+from game.ui.background import in_background, wake
 from game.ui.display import Typing, open_frame, pointer_in
 from game.ui.kit import keys
 from game.ui.kit.cards import tip
@@ -22,47 +19,12 @@ from game.ui.kit.pen import Action, Pen, Pixel, Spot
 from game.ui.kit.theme import scale_for
 from game.ui.sound import Sounds, rehearse
 
-T = TypeVar("T")
-_AWAY = (-1, -1)
+AWAY = (-1, -1)
 _FRAMES_A_SECOND = 60
 _DOZE_MS = 12
 _INPUTS_KEPT = 40
 # A frame lets go of the interpreter many times, and would wait 5 ms for a background job to give it back each time.
 _SWITCH_SECONDS = 0.0002
-_WORK_DONE = pygame.event.custom_type()
-_workers = ThreadPoolExecutor(thread_name_prefix="steadfast")
-# Painting a table takes much memory for a moment, and the allocator keeps that much for each thread that ever did it.
-_painter = ThreadPoolExecutor(1, thread_name_prefix="painter")
-
-
-def in_background(work: Callable[[], T]) -> Future[T]:
-    """The loop wakes when the work is done."""
-    return _waking(_workers.submit(work))
-
-
-def painted_later(work: Callable[[], T]) -> Future[T]:
-    """As `in_background`, for pictures as large as the table."""
-    return _waking(_painter.submit(work))
-
-
-def _waking(future: Future[T]) -> Future[T]:
-    future.add_done_callback(lambda _: pygame.event.post(Event(_WORK_DONE)))
-    return future
-
-
-def abandonable(work: Callable[[], T]) -> Future[T]:
-    """As `in_background`, for work that may never end: the process does not wait for it to exit."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
-        pygame.event.post(Event(_WORK_DONE))
-
-    threading.Thread(target=run, name="bot", daemon=True).start()
-    return future
 
 
 class Screen(ABC):
@@ -131,7 +93,7 @@ class Window:
         self.screens: list[Screen] = []
         self.inputs: deque[str] = deque(maxlen=_INPUTS_KEPT)
         self._errands: deque[Action] = deque()
-        self.pointer: Pixel = _AWAY
+        self.pointer: Pixel = AWAY
         self.held: set[int] = set()
         self.pen = Pen(self.frame.get_surface(), scale_for(self.frame.size, self.settings.interface_scale))
         self.in_motion = True
@@ -141,7 +103,7 @@ class Window:
         self._typing: Typing | None = None
         self.sounds = Sounds()
         sys.setswitchinterval(_SWITCH_SECONDS)
-        _workers.submit(rehearse)
+        in_background(rehearse)
 
     def play(self, *sounds: str) -> None:
         for name in sounds:
@@ -161,7 +123,7 @@ class Window:
     def soon(self, errand: Action) -> None:
         """From any thread: it is done at the start of the next frame."""
         self._errands.append(errand)
-        pygame.event.post(Event(_WORK_DONE))
+        wake()
 
     def close(self) -> None:
         self.library.flush()
@@ -238,8 +200,8 @@ class Window:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = event.pos
         elif event.type == pygame.WINDOWLEAVE:
-            self.pointer = _AWAY
-        elif event.type == pygame.DROPFILE and self.pointer == _AWAY:
+            self.pointer = AWAY
+        elif event.type == pygame.DROPFILE and self.pointer == AWAY:
             # A file is dragged in without any motion being sent.
             self.pointer = pointer_in(self.frame)
         elif event.type == pygame.KEYDOWN:

@@ -68,6 +68,15 @@ def test_death_or_glory():
     odds = glory_odds(battle, battle.units[1], Defy(1, "lance"), 0)
     # A 4 glances, and 5 or 6 penetrates. Then 3 stuns, 4 and 5 immobilise an unarmed tank, and 6 explodes it.
     assert (odds.crushed, odds.stops, odds.dives) == pytest.approx((1 / 2, 2 / 9, 5 / 18))
+    # No blow could harm it.
+    assert glories(battle, battle.units[1], 0) == [(Defy(1, "lance"), odds)]
+
+
+def test_death_or_glory_offers_each_attack_once_and_the_likeliest_to_stop_the_tank_first():
+    # S 10 penetrates on 5 or 6, and with no AP stops it on half of those: 1/6. S 9 with AP 1 on 5/6 of its 6s: 5/36.
+    guns = weapon("heavy", "lance", range=300, S=9, AP=1), weapon("heavy", "maul", range=300, S=10)
+    dear = squad(1, (300, 310), key="dear", points=50, weapons=guns)
+    battle = lane(dear + squad(2, (320, 310), key="cheap", points=5, weapons=guns))
     ranked = glories(battle, battle.units[1], 0)
-    assert ranked[0] == (Defy(1, "lance"), odds)
-    assert ranked[-1][1].crushed == 1
+    assert [answer for answer, _ in ranked] == [Defy(1, "maul"), Defy(1, "lance")]
+    assert [odds.stops for _, odds in ranked] == pytest.approx([1 / 6, 5 / 36])

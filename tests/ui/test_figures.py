@@ -9,7 +9,8 @@ from game.geometry.bodies import Base
 from game.model.profiles import Army, Profile, Tag, Weapon, WeaponType
 from game.ui.art.casting import figure_for, figure_sources
 from game.ui.art.drawings import drawings
-from game.ui.art.figures import banner, fallen_mark, model_sprite, objective_marker, portrait
+from game.ui.art.figures import model_sprite, portrait
+from game.ui.art.markers import banner, fallen_mark, objective_marker
 from game.ui.art.palettes import PALETTES, palette_of
 
 WATCH = Army(name="Watch", units=(), art="watch")

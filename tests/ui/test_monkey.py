@@ -6,7 +6,7 @@ import pytest
 
 from game.players import roster
 from game.players.sparring import Rush
-from game.ui import match, window
+from game.ui import background, match, window
 from game.ui.screens import pickers, setup
 from game.ui.screens.fault import FaultScreen
 from game.ui.table import backdrop
@@ -30,8 +30,8 @@ def kinds_of(kind):
 @pytest.fixture
 def cheap(monkeypatch):
     """No table is painted, and the ground is scaled to the camera in only some frames."""
-    monkeypatch.setattr(window, "_workers", AtOnce())
-    monkeypatch.setattr(window, "_painter", AtOnce())
+    monkeypatch.setattr(background, "_workers", AtOnce())
+    monkeypatch.setattr(background, "_painter", AtOnce())
     monkeypatch.setattr(window, "rehearse", lambda: None)
     monkeypatch.setattr(backdrop, "_painted", lambda map, pixels: pygame.Surface((540, 360), depth=32))
     monkeypatch.setattr(pickers, "preview", lambda map, width: pygame.Surface((width, 1)))

@@ -170,3 +170,24 @@ def test_shift_holds_a_deploying_ghost_still_for_its_handles(driver):
     driver.release(pygame.KSCAN_LSHIFT)
     driver.click(middle)
     assert driver.battle.units[unit.id].block.files == unit.entry.files + 2
+
+
+def aimed_at_the_odd_one(sit, own, others):
+    target = squad(1, (300, 420), key="odd", Sv=own) + squad(2, (320, 420), Sv=others)
+    table = Table(squad(1, (300, 200), BS=5, weapons=(CARBINE,)), target, phase="shooting", skirmish=True)
+    driver = sit(table)
+    driver.press("Aim")
+    driver.click(driver.pixel((300, 420)))
+    driver.press("Aim body")
+    return table, driver
+
+
+def test_the_card_of_an_aimed_shot_has_the_save_of_the_model_that_is_aimed_at(sit):
+    _, driver = aimed_at_the_odd_one(sit, own=None, others=3)
+    assert ", no save" in driver.prompt
+    assert "Standing: no save" in driver.prompt
+
+
+def test_going_to_ground_is_not_asked_if_it_would_not_help_the_model_that_is_aimed_at(sit):
+    table, _ = aimed_at_the_odd_one(sit, own=3, others=None)
+    assert table.all(ev.HitRolled)

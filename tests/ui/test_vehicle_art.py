@@ -6,7 +6,9 @@ from game.geometry.bodies import Base
 from game.model.profiles import Armour, Army, Profile, Tag, Weapon, WeaponType
 from game.ui.art.casting import vehicle_for
 from game.ui.art.drawings import drawings
-from game.ui.art.figures import SIDE_COLOURS, model_sprite, portrait, scorch_mark, wreck_sprite
+from game.ui.art.figures import model_sprite, portrait, wreck_sprite
+from game.ui.art.markers import scorch_mark
+from game.ui.art.palettes import SIDE_COLOURS
 
 WATCH = Army(name="Watch", units=(), art="watch")
 HULL = Base(36, 60, round=False)

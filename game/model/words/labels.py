@@ -1,7 +1,9 @@
 """Short descriptions of what is on the table."""
 
 from game.model.battlefield import Terrain, TerrainKind
+from game.model.profiles import Profile, Tag
 from game.model.units import Deed, Effect, Unit
+from game.model.words.terms import capitalised
 
 _TERRAIN = {
     TerrainKind.DIFFICULT: ("Difficult ground", "Each metre costs two."),
@@ -29,11 +31,7 @@ STATS = ("WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
 
 def terrain_name(piece: Terrain) -> str:
     kind = _TERRAIN[piece.kind][0]
-    return (
-        f"{piece.name[:1].upper()}{piece.name[1:]} ({kind.lower()})"
-        if piece.name and piece.name.lower() != kind.lower()
-        else kind
-    )
+    return f"{capitalised(piece.name)} ({kind.lower()})" if piece.name and piece.name.lower() != kind.lower() else kind
 
 
 def terrain_rule(piece: Terrain) -> str:
@@ -41,6 +39,17 @@ def terrain_rule(piece: Terrain) -> str:
     if piece.kind is TerrainKind.BUILDING:
         cover += f" It has armour {piece.armour}, and falls to ruins when it has lost {piece.hp} HP."
     return _TERRAIN[piece.kind][1] + cover + " It blocks sight." * piece.blocks_sight
+
+
+def wards(profile: Profile) -> list[str]:
+    """What protects it besides its armour."""
+    saves = {"{}+ invulnerable": profile.invulnerable, "Feel No Pain {}+": profile.feel_no_pain}
+    return [words.format(needs) for words, needs in saves.items() if needs]
+
+
+def stats_of(profile: Profile) -> tuple[str, ...]:
+    """Those that a card shows."""
+    return ("WS", "BS", "S", "I", "A") if Tag.WALKER in profile.rules else ("BS",) if profile.armour else STATS
 
 
 def states(unit: Unit) -> list[str]:

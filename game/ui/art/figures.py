@@ -14,21 +14,9 @@ from game.ui.art.album import miniatures
 from game.ui.art.casting import figure_for, figure_sources, vehicle_for
 from game.ui.art.drawings import drawings
 from game.ui.art.lighting import cast, nearest_lit, turned
-from game.ui.art.markers import banner, fallen_mark, objective_marker, scorch_mark
-from game.ui.art.palettes import SIDE_COLOURS, Palette, palette_of, recoloured
+from game.ui.art.palettes import Palette, palette_of, recoloured
 from game.ui.art.stands import stand, unit_of
 from game.ui.art.vehicles import Livery, altitude, burnt_out, vehicle_portrait, vehicle_sprite
-
-__all__ = [
-    "SIDE_COLOURS",
-    "banner",
-    "fallen_mark",
-    "model_sprite",
-    "objective_marker",
-    "portrait",
-    "scorch_mark",
-    "wreck_sprite",
-]
 
 FACING_STEP = 5
 # In the figures' own units, in which a base is 100 across.

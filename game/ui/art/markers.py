@@ -8,9 +8,9 @@ import pygame
 
 from game.model.profiles import Army
 from game.ui.art.album import miniatures
+from game.ui.art.drawings import picture_of
 from game.ui.art.palettes import INK, SIDE_COLOURS, Palette, palette_of
-from game.ui.art.pixels import SHADOW, blurred, clear, hex_of, mix, ramp, shade, surface_of
-from game.ui.art.sketch import rasterise
+from game.ui.art.pixels import SHADOW, blurred, hex_of, mix, ramp, shade, surface_of
 
 BRASS = (214, 178, 98)
 _INKED = f'stroke="{hex_of(INK)}" stroke-linejoin="round" stroke-linecap="round"'
@@ -20,9 +20,7 @@ _SHADED = f'fill="{hex_of(SHADOW)}" opacity="0.35"'
 def _square(body: str, pixels: int) -> pygame.Surface:
     """The body is drawn in a square from -50 to 50."""
     pixels = max(1, pixels)
-    picture = clear((pixels, pixels))
-    picture.blit(rasterise(f'<g transform="scale({pixels / 100}) translate(50 50)">{body}</g>', (pixels, pixels)))
-    return picture
+    return picture_of(f'<g transform="translate(50 50)">{body}</g>', (pixels, pixels), pixels / 100)
 
 
 def banner(army: Army, side: int, pixels: int) -> pygame.Surface:

@@ -7,9 +7,8 @@ from game.model.orders import EndPhase
 from game.model.words.prompts import prompt
 from game.model.words.terms import count, listed
 from game.ui.hands.hand import Desk, Hand, Prompt
-from game.ui.hands.numbers import remark
 from game.ui.kit import keys
-from game.ui.kit.cards import Words
+from game.ui.kit.cards import Words, remark
 from game.ui.kit.theme import STRONG
 from game.ui.kit.widgets import ESCAPE, Button
 

@@ -20,7 +20,7 @@ from game.ui.hands.later import Later
 from game.ui.kit import keys
 from game.ui.kit.theme import GOOD
 from game.ui.kit.widgets import Button
-from game.ui.table.diagrams import draw_front
+from game.ui.table.diagrams import draw_facing
 from game.ui.table.ink import Ink
 
 
@@ -44,8 +44,7 @@ class Advice:
         if ghost := self.ghost:
             ink.ghosts(self._battle, ghost, GOOD)
             ink.rims(ghost, GOOD, 2)
-            if not ghost.squad:
-                draw_front(ink, ghost.block.outline if ghost.block else ghost.models[0].body, GOOD)
+            draw_facing(ink, ghost, GOOD)
         if marked := self.ghost or self.target:
             ink.label("Hint", (marked.centre[0], marked.crowd.box[3] + 16 * ink.camera.scale / ink.camera.zoom), GOOD)
 

@@ -19,8 +19,7 @@ from game.rules import shooting
 from game.rules.ranging import as_firer
 from game.ui.art.anatomy import body_figure, part_at
 from game.ui.hands.gauges import odds
-from game.ui.hands.numbers import remark
-from game.ui.kit.cards import Choice, Divider, Rows, Words
+from game.ui.kit.cards import Choice, Divider, Rows, Words, remark
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BAD, BRASS, NIGHT, SMALL, STRONG, TEXT, Colour, mixed
 
@@ -88,7 +87,7 @@ def aiming_rows(battle: Battle, order: Shoot, model: Model, give: Callable[[Orde
             lines.append(Choice(name, "cannot", False, None, f"Aim {part}", explain(volley)))
         else:
             shots = terms.count(sum(attack.count for attack in volley.attacks), "shot")
-            needs = " or ".join(sorted({terms.needs(attack.hit) for attack in volley.attacks}))
+            needs = " or ".join(sorted({terms.in_turn(attack.to_hit) for attack in volley.attacks}))
             losses = volley_odds(battle, volley.attacks, firer, target)
             slays = sum(losses.lost[1:])
             figures = f"hit {needs}" + f", slays {odds(slays, losses.exact)}" * (slays > 0)

@@ -20,9 +20,8 @@ from game.rules.onsets import Onset
 from game.rules.ranks import bonuses, disrupted
 from game.rules.volleys import Volley
 from game.ui.hands.gauges import Chance, Columns, odds
-from game.ui.hands.numbers import remark
 from game.ui.hands.odds_cards import loss_rows, mean
-from game.ui.kit.cards import Divider, Pair, Row, Rows, Words
+from game.ui.kit.cards import Divider, Pair, Row, Rows, Words, remark
 from game.ui.kit.theme import BAD, BRASS, GOOD, HEADING, STRONG, TEXT, Colour
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.model import decisions as ask
 from game.model.battle import Phase
 from game.model.decisions import Decision
-from game.ui.hands.attacking import Charging
+from game.ui.hands.charging import Charging
 from game.ui.hands.deploying import Deploying
 from game.ui.hands.hand import Desk, Hand
 from game.ui.hands.moving import Moving, MovingOn

@@ -15,11 +15,10 @@ from game.rules import deployment, zones
 from game.rules.transports import check_room
 from game.ui.hands.arraying import Array, draw_handles, formation, on_handle
 from game.ui.hands.hand import Desk, Hand, Pointer, places
-from game.ui.hands.numbers import heading
-from game.ui.kit.cards import Words
+from game.ui.kit.cards import Words, heading
 from game.ui.kit.theme import BAD, BODY, GOOD, TEXT
 from game.ui.kit.widgets import Button
-from game.ui.table.diagrams import draw_front
+from game.ui.table.diagrams import draw_facing
 from game.ui.table.ink import Ink
 
 _NO_ROOM = "There is no room for it here."
@@ -136,8 +135,7 @@ class Deploying(Hand):
         if ghost := self._ghost:
             colour = BAD if self._trouble else TEXT
             ink.ghosts(self.battle, ghost, colour)
-            if not ghost.squad:
-                draw_front(ink, ghost.block.outline if ghost.block else ghost.models[0].body, colour)
+            draw_facing(ink, ghost, colour)
             if ghost.block and self._pinned:
                 draw_handles(ink, ghost.block)
         if self._drag:

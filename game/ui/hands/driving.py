@@ -23,11 +23,10 @@ from game.rules.shocks import ram_attacks
 from game.rules.speeds import COMBAT_SPEED, Speed, speed, steady_weapons
 from game.ui.hands.hand import Pointer, refused
 from game.ui.hands.later import PENDING
-from game.ui.hands.numbers import remark
 from game.ui.hands.odds_cards import shock_rows
 from game.ui.hands.route import Route
 from game.ui.kit import keys
-from game.ui.kit.cards import Row, Rows, Words
+from game.ui.kit.cards import Row, Rows, Words, remark
 from game.ui.kit.theme import BAD, BRASS, GOOD, HEADING, TEXT
 from game.ui.kit.widgets import Button
 from game.ui.table.diagrams import draw_front

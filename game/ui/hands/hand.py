@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.geometry.points import Path, Point
 from game.model.orders import Order
+from game.model.profiles import Weapon
 from game.model.refusals import Refusal
 from game.model.units import Model, Unit
 from game.model.words.refusals import explain
@@ -62,6 +63,10 @@ class Desk:
     def withheld(self, unit: Unit) -> tuple[str, ...]:
         """The guns that the player has switched off in this turn."""
         return tuple(sorted(self._withheld.get(unit.id, set()) & {gun.key for gun in guns(unit)}))
+
+    def armed(self, unit: Unit) -> list[Weapon]:
+        """The guns that are still switched on."""
+        return [gun for gun in guns(unit) if gun.key not in self._withheld.get(unit.id, ())]
 
     def toggle(self, unit: Unit, gun: str) -> None:
         self._withheld[unit.id] = self._withheld.get(unit.id, set()) ^ {gun}

@@ -4,9 +4,8 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from typing import Any, TypeVar, cast
 
-from game.ui.hands.numbers import remark
-from game.ui.kit.cards import Rows
-from game.ui.window import in_background
+from game.ui.background import in_background
+from game.ui.kit.cards import Rows, remark
 
 T = TypeVar("T")
 

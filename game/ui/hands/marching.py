@@ -4,10 +4,9 @@ from game.model.orders import Reform
 from game.rules.planning import BlockPlanner, Plan
 from game.ui.hands.arraying import Array, draw_handles, formation, on_handle
 from game.ui.hands.hand import Pointer
-from game.ui.hands.numbers import remark
 from game.ui.hands.route import Route
 from game.ui.kit import keys
-from game.ui.kit.cards import Rows, Words
+from game.ui.kit.cards import Rows, Words, remark
 from game.ui.kit.theme import HEADING
 from game.ui.kit.widgets import Button
 from game.ui.table.ink import Ink

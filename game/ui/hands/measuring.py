@@ -13,9 +13,8 @@ from game.model.units import Unit
 from game.model.words.terms import metres
 from game.rules.foresight import threat
 from game.ui.hands.hand import Desk, Hand, Pointer
-from game.ui.hands.numbers import remark
 from game.ui.kit import keys
-from game.ui.kit.cards import Pair, Rows, Words
+from game.ui.kit.cards import Pair, Rows, Words, remark
 from game.ui.kit.theme import BAD, BRASS, HEADING, NIGHT, TEXT
 from game.ui.table.ink import Ink
 
@@ -49,8 +48,7 @@ class Ruler(Hand):
             ink.line(self._line, NIGHT, 4)
             ink.line(self._line, BRASS, 2)
             for end in self._line:
-                ink.dot(end, NIGHT, 5)
-                ink.dot(end, BRASS, 3.5)
+                ink.pin(end, BRASS)
 
 
 def _crowd(pointer: Pointer) -> Crowd:

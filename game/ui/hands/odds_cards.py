@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.model.battle import NEUTRAL, Battle
-from game.model.orders import Defy, Shock, Shoot
+from game.model.orders import Shock, Shoot
 from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.model.words import terms
-from game.odds.averages import rank_and_file
+from game.odds.averages import rank_and_file, victim_of
 from game.odds.losses import Losses
 from game.odds.paths import of_climbing, plan_odds
-from game.odds.shocks import glory_odds, shock_odds
+from game.odds.shocks import GloryOdds, shock_odds
 from game.odds.volleys import volley_odds
 from game.rules import shooting
 from game.rules.attacks import Attack
@@ -21,13 +21,9 @@ from game.rules.ranging import as_firer
 from game.rules.travel import climbing
 from game.rules.volleys import Volley
 from game.ui.hands.gauges import Bars, Chance, Columns, odds
-from game.ui.hands.numbers import average, brief_rows, heading, remark
-from game.ui.kit.cards import Divider, Pair, Row, Rows, Words
+from game.ui.hands.numbers import average, brief_rows
+from game.ui.kit.cards import Divider, Pair, Row, Rows, Words, heading, remark
 from game.ui.kit.theme import BAD, BRASS, GOOD, STRONG, TEXT, Colour
-
-
-def spread(losses: Losses) -> tuple[float, ...]:
-    return losses.hull.hull_points_lost if losses.hull else losses.lost
 
 
 def mean(losses: Losses) -> str:
@@ -41,7 +37,7 @@ def loss_rows(unit: Unit, losses: Losses, colour: Colour, beside: Losses | None 
         return (Chance("Slain", losses.wiped_out, colour, exact),)
     rows: list[Row] = [
         Pair("HP lost" if hull else "Models lost", mean(losses) + " on average" * wide, colour),
-        Bars(spread(losses), colour, spread(beside) if beside else ()),
+        Bars(losses.spread, colour, beside.spread if beside else ()),
     ]
     if hull:
         explosive = any(each and each.hull and each.hull.explodes for each in (losses, beside))
@@ -79,7 +75,7 @@ def _fired_on(unit: Unit, attacks: Sequence[Attack], losses: Losses, colour: Col
 
 
 def volley_rows(battle: Battle, attacks: Sequence[Attack], firer: Unit, target: Unit) -> Rows:
-    if all(attack.wound.value is None for attack in attacks):
+    if all(attack.to_wound.needs.value is None for attack in attacks):
         return (Words("Nothing in this volley can harm it.", STRONG, BAD),)
     losses = volley_odds(battle, attacks, firer, target)
     return *_fired_on(target, attacks, losses, BRASS, None), *_hampering(losses)
@@ -93,8 +89,8 @@ def ducking_rows(battle: Battle, shot: Shoot) -> Rows:
     low, high = (volley_odds(battle, volley.attacks, firer, unit) for volley in (ducked, upright))
 
     def column(name: str, volley: Volley, losses: Losses, colour: Colour, other: Losses) -> Rows:
-        saves = (attack.save(rank_and_file(unit)) for attack in volley.attacks)
-        words = dict.fromkeys(f"save {terms.needs(save)}" if save.value else "no save" for save in saves)
+        saves = (attack.to_save(victim_of(attack, unit)) for attack in volley.attacks)
+        words = dict.fromkeys(f"save {terms.in_turn(save)}" if save.needs.value else "no save" for save in saves)
         title = Words(f"{name}: {' or '.join(words) if len(words) == 1 else 'mixed saves'}", STRONG, colour)
         return title, *_fired_on(unit, volley.attacks, losses, colour, other)
 
@@ -116,14 +112,10 @@ def foe_rows(battle: Battle, unit: Unit, blows: Sequence[tuple[Unit, Sequence[At
     return tuple(row for rows in columns for row in rows if not isinstance(row, Bars))
 
 
-def glory_rows(battle: Battle, unit: Unit, tank: int, answers: Sequence[tuple[str, Defy, Attack]]) -> Rows:
-    rows: list[Row] = []
-    for name, order, attack in answers:
-        chances = glory_odds(battle, unit, order, tank)
-        rest = f"Dives clear {odds(chances.dives)}, crushed {odds(chances.crushed)}"
-        rows.append(Chance(f"{name} stops it", chances.stops))
-        rows.append(remark(f"{rest}. {terms.reasons(attack.wound.reasons)}."))
-    return tuple(rows)
+def glory_rows(name: str, chances: GloryOdds) -> Rows:
+    rest = f"Dives clear {odds(chances.dives)}, crushed {odds(chances.crushed)}"
+    why = terms.reasons(chances.attack.to_wound.needs.reasons)
+    return Chance(f"{name} stops it", chances.stops), remark(f"{rest}. {why}.")
 
 
 def shock_rows(battle: Battle, order: Shock, ram: Sequence[Attack]) -> Rows:
@@ -138,7 +130,7 @@ def shock_rows(battle: Battle, order: Shock, ram: Sequence[Attack]) -> Rows:
         target, (dealt, taken) = battle.target(chances.ram.rammed), ram
 
         def column(name: str, unit: Unit, hit: Attack, losses: Losses, colour: Colour) -> Rows:
-            why = remark(terms.reasons(hit.wound.reasons))
+            why = remark(terms.reasons(hit.to_wound.needs.reasons))
             return Words(name, STRONG, colour), *loss_rows(unit, losses, colour), why
 
         theirs = column("It takes", target, dealt, chances.ram.target, BRASS)
@@ -157,7 +149,7 @@ def hazard_rows(battle: Battle, plan: Plan) -> Rows:
             kind, harm = "terrain test", "a 1 costs 1 HP and immobilises it"
         rows.append(remark(f"{terms.count(tests, kind)}: {harm}", BAD))
         if losses.hull:
-            rows.append(Chance("Immobilised" if unit.hull else "Damaged", 1 - spread(losses)[0], BAD))
+            rows.append(Chance("Immobilised" if unit.hull else "Damaged", 1 - losses.spread[0], BAD))
             rows += [Chance("Destroyed", losses.wiped_out, BAD)] * (losses.wiped_out > 0)
         else:
             rows += loss_rows(unit, losses, BAD, wide=True)

@@ -12,17 +12,17 @@ from game.model.units import Unit
 from game.model.words.prompts import prompt
 from game.model.words.terms import count
 from game.odds.chances import of_catching
+from game.odds.shocks import glories
 from game.rules import melee, shooting
 from game.rules.aftermath import highest_initiative
-from game.rules.foresight import glories
 from game.rules.ranging import as_firer
 from game.ui.hands.charge_cards import overwatch_rows
 from game.ui.hands.gauges import Chance
 from game.ui.hands.hand import Desk, Hand, Pointer, Prompt, places, refused
-from game.ui.hands.numbers import brief_rows, remark
+from game.ui.hands.numbers import brief_rows
 from game.ui.hands.odds_cards import ducking_rows, foe_rows, glory_rows
-from game.ui.kit.cards import Divider, Rows, Words
-from game.ui.kit.theme import BAD, BRASS, NIGHT, STRONG
+from game.ui.kit.cards import Divider, Row, Rows, Words, remark
+from game.ui.kit.theme import BAD, BRASS, STRONG
 from game.ui.kit.widgets import Button, digit
 from game.ui.table.ink import Ink
 
@@ -105,18 +105,13 @@ class Defying(Reacting):
         self._unit = self.battle.units[decision.unit]
 
     def question(self) -> tuple[Rows, Answers]:
-        unit, tank = self._unit, self.foes[0].id
-        attacks = [
-            (
-                f"{unit.model(order.model).profile.name}, {attack.weapon.name if attack.weapon else 'a blow'}",
-                order,
-                attack,
-            )
-            for order, attack in glories(self.battle, unit, tank)[: self._OFFERED]
-        ]
-        answers = [(name, order) for name, order, _ in attacks]
-        rows = self.later.rows(tank, partial(glory_rows, self.battle, unit, tank, attacks))
-        rows = rows or (remark("None of its weapons could harm the tank."),)
+        answers: list[tuple[str, Order]] = []
+        rows: list[Row] = []
+        for order, chances in glories(self.battle, self._unit, self.foes[0].id)[: self._OFFERED]:
+            weapon = chances.attack.weapon
+            name = f"{self._unit.model(order.model).profile.name}, {weapon.name if weapon else 'a blow'}"
+            answers.append((name, order))
+            rows += glory_rows(name, chances)
         risk = remark("If it does no damage, the model is crushed. To stop the tank it must at least stun it.", BAD)
         return (*rows, Divider(), risk), (*answers, ("Stand aside", Decline()))
 
@@ -176,5 +171,4 @@ class ChoosingFoe(Reacting):
 
     def draw_over(self, ink: Ink) -> None:
         for id in self._marked:
-            ink.dot(self._unit.model(id).at, NIGHT, 5)
-            ink.dot(self._unit.model(id).at, BRASS, 3.5)
+            ink.pin(self._unit.model(id).at, BRASS)

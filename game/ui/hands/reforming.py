@@ -15,9 +15,8 @@ from game.rules.regiments import block_of, formed_up
 from game.ui.hands.arraying import Array, draw_handles, formation
 from game.ui.hands.gauges import Chance
 from game.ui.hands.hand import Desk, Pointer, Prompt, refused
-from game.ui.hands.numbers import remark
 from game.ui.hands.reacting import Answers, Reacting
-from game.ui.kit.cards import Choice, Gap, Pair, Row, Rows
+from game.ui.kit.cards import Choice, Gap, Pair, Row, Rows, remark
 from game.ui.kit.theme import BAD, BRASS, DIM, TEXT
 from game.ui.kit.widgets import Button
 from game.ui.table.diagrams import draw_front

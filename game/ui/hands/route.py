@@ -15,12 +15,11 @@ from game.rules.foresight import Sighting, after_plan, sightings
 from game.rules.planning import Plan, Planner
 from game.ui.hands.hand import Pointer, refused
 from game.ui.hands.later import Later
-from game.ui.hands.numbers import remark
 from game.ui.hands.odds_cards import hazard_rows
-from game.ui.kit.cards import Row, Rows, Words
-from game.ui.kit.theme import BAD, BRASS, DIM, HEADING, NIGHT, TEXT
+from game.ui.kit.cards import Row, Rows, Words, remark
+from game.ui.kit.theme import BAD, BRASS, DIM, HEADING, TEXT
 from game.ui.kit.widgets import ENTER, ESCAPE, Button
-from game.ui.table.diagrams import draw_front
+from game.ui.table.diagrams import draw_facing
 from game.ui.table.gaps import Stretch, between_bases
 from game.ui.table.ink import Ink
 
@@ -196,11 +195,9 @@ class Route(Generic[P]):
         elif len(plan.way) > 1:
             ink.arrow(plan.way, TEXT, 2)
         for waypoint in self._waypoints:
-            ink.dot(waypoint, NIGHT, 6)
-            ink.dot(waypoint, BRASS, 4)
+            ink.pin(waypoint, BRASS, 4)
         ink.ghosts(self.battle, plan.unit, colour)
-        if not self.unit.squad:
-            draw_front(ink, plan.unit.block.outline if plan.unit.block else plan.unit.models[0].body, colour)
+        draw_facing(ink, plan.unit, colour)
         if self.anchor and self._pull and math.dist(self.anchor, self._pull) > _SPENT:
             ink.arrow((self.anchor, self._pull), BRASS, 2)
         for model, tests in zip(plan.unit.models, plan.dangers, strict=True):

@@ -17,14 +17,14 @@ from game.rules.injuries import has_locations
 from game.rules.ranging import as_firer
 from game.rules.readiness import cannot_shoot
 from game.rules.speeds import flat_out, speed, steady_weapons
-from game.rules.volleys import Volley, guns
+from game.rules.volleys import Volley
 from game.ui.hands.aiming import aiming_rows
 from game.ui.hands.attacking import Attacking
 from game.ui.hands.hand import Pointer, Prompt, places
-from game.ui.hands.numbers import attack_rows, heading, remark
+from game.ui.hands.numbers import attack_rows
 from game.ui.hands.odds_cards import volley_rows
 from game.ui.kit import keys
-from game.ui.kit.cards import Divider, Row, Rows
+from game.ui.kit.cards import Divider, Row, Rows, heading, remark
 from game.ui.kit.theme import BAD, BRASS, TEXT
 from game.ui.kit.widgets import ESCAPE, Button
 from game.ui.table.diagrams import block_arc, draw_armour, middle_of_arc, weapon_arc
@@ -157,7 +157,7 @@ class Shooting(Attacking):
     def tools(self) -> list[Button]:
         if not (unit := self.attacker) or unit.id != self.gunner:
             return []
-        tools, weapons = [], [gun for gun in guns(unit) if gun.key not in self.desk.withheld(unit)]
+        tools, weapons = [], self.desk.armed(unit)
         if unit.vehicle and len(weapons) > 1 and steady_weapons(unit, speed(unit)) == 1:
             index = next((index for index, gun in enumerate(weapons) if gun.key == self._main), 0)
             change = partial(self._choose_main, weapons[(index + 1) % len(weapons)].key)
@@ -180,7 +180,7 @@ class Shooting(Attacking):
 
     def draw_under(self, ink: Ink) -> None:
         if (unit := self.attacker) and unit.id == self.gunner:
-            weapons = [gun for gun in guns(unit) if gun.key not in self.desk.withheld(unit)]
+            weapons = self.desk.armed(unit)
             if unit.block and weapons:
                 ink.wash(block_arc(unit.block.outline, Quarter.FRONT, max(gun.range for gun in weapons)), TEXT, 22, 1)
             for arc, far in {(gun.arc, gun.range) for gun in weapons if unit.vehicle}:
@@ -202,7 +202,7 @@ class Shooting(Attacking):
                 ink.rim(model.body, BRASS, 2)
         if self._aiming or not (unit := self.attacker) or not unit.vehicle or unit.id != self.gunner:
             return
-        named = {gun.arc: gun for gun in reversed(guns(unit)) if gun.key not in self.desk.withheld(unit)}
+        named = {gun.arc: gun for gun in reversed(self.desk.armed(unit))}
         for arc, gun in named.items() if not target else ():
             if arc:
                 ink.label(gun.name, middle_of_arc(unit.models[0].body, arc), BRASS)

@@ -7,9 +7,8 @@ from game.model.units import Deed, Unit
 from game.rules.foresight import after_plan
 from game.rules.planning import LandingPlanner, Plan, SquadPlanner
 from game.ui.hands.hand import Pointer
-from game.ui.hands.numbers import remark
 from game.ui.hands.route import Route
-from game.ui.kit.cards import Rows, Words
+from game.ui.kit.cards import Rows, Words, remark
 from game.ui.kit.theme import BAD, GOOD, HEADING
 
 

@@ -9,7 +9,7 @@ from game.model.units import Unit
 from game.model.words.terms import weapon_line
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import Colour, Style, wrapped
-from game.ui.table.signs import signs
+from game.ui.table.signs import conditions
 
 
 def meaning(name: str) -> str:
@@ -44,7 +44,7 @@ def weapon_tip(weapon: Weapon) -> str:
 
 def unit_topic(battle: Battle, unit: Unit) -> str:
     """Its state, if it is in one, and otherwise the kind of unit that it is."""
-    states = [sign.name for sign in signs(battle, unit) if sign.name not in ("general", "passengers")]
+    states = [sign.name for sign in conditions(battle, unit)]
     if unit.entry.files:
         return [*states, "regiment"][0]
     tags = [tag for tag in Tag if all(tag in model.profile.rules for model in unit.models)]

@@ -145,6 +145,14 @@ class Dice:
             pen.image(picture, room.left + column * _DIE + 8, room.top + row * _DIE + 10)
 
 
+def remark(text: str, colour: Colour = DIM) -> Row:
+    return Words(text, SMALL, colour)
+
+
+def heading(text: str) -> Row:
+    return Words(text, STRONG, BRASS)
+
+
 def height_of(rows: Rows, scale: float, width: int) -> int:
     return sum(row.size(scale, width)[1] for row in rows)
 

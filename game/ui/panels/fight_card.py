@@ -8,9 +8,8 @@ from game.model.words.labels import percent
 from game.model.words.terms import reason, side_name
 from game.odds.chances import of_leadership
 from game.ui.animation.reports import Report
-from game.ui.hands.numbers import remark
 from game.ui.help.tips import explain
-from game.ui.kit.cards import Dice, Divider, Pair, Row, Rows, Words, height_of
+from game.ui.kit.cards import Dice, Divider, Pair, Row, Rows, Words, height_of, remark
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, FAINT, GOOD, HEADING, NIGHT, SMALL, STRONG, TEXT
 from game.ui.kit.widgets import side_mark

@@ -14,8 +14,7 @@ from game.rules.victory import FIRST_SCORING_ROUND, OBJECTIVE_RANGE, ahead
 from game.ui.animation.clips import eased
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.hands.hand import Hand, Prompt
-from game.ui.hands.numbers import heading, remark
-from game.ui.kit.cards import Gap, Pair, Rows, Words, card, draw_rows, height_of
+from game.ui.kit.cards import Gap, Pair, Rows, Words, card, draw_rows, heading, height_of, remark
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BODY, BRASS, DIM, NIGHT, PANEL, SMALL, STRONG, TEXT, TITLE
 from game.ui.kit.widgets import button_row

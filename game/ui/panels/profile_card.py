@@ -11,7 +11,7 @@ from game.geometry.bodies import Base
 from game.model.battlefield import Battlefield, Edge, Zone
 from game.model.profiles import Army, Entry, Profile, Tag
 from game.model.words import labels
-from game.model.words.terms import count, metres, weapon_line
+from game.model.words.terms import capitalised, count, metres, weapon_line
 from game.ui.art.figures import model_sprite, portrait
 from game.ui.art.table import paint_table
 from game.ui.help.tips import explain, explained, weapon_tip, weapon_topic
@@ -26,7 +26,7 @@ _MOST_WEAPONS = 3
 
 def _stats(profile: Profile) -> list[tuple[str, str, str]]:
     """The name, the value and the glossary's term of each."""
-    names = ("WS", "BS", "S", "I", "A") if Tag.WALKER in profile.rules else ("BS",) if profile.armour else labels.STATS
+    names = labels.stats_of(profile)
     values = {name: str(getattr(profile, name)) for name in names} | {"Sv": f"{profile.Sv}+" if profile.Sv else "–"}
     stats = [(name, values[name], name) for name in names]
     if profile.armour:
@@ -40,12 +40,10 @@ def _traits(profile: Profile) -> str:
     parts = [
         *profile.rules,
         "" if profile.hull else f"moves {metres(profile.move)}",
-        f"{profile.invulnerable}+ invulnerable" if profile.invulnerable else "",
-        f"Feel No Pain {profile.feel_no_pain}+" if profile.feel_no_pain else "",
+        *labels.wards(profile),
         f"carries {count(profile.capacity, 'model')}" if profile.capacity else "",
     ]
-    text = ", ".join(filter(None, parts))
-    return text[:1].upper() + text[1:]
+    return capitalised(", ".join(filter(None, parts)))
 
 
 def draw_profile(pen: Pen, room: Rect, profile: Profile, army: Army) -> None:

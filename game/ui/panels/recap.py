@@ -8,8 +8,7 @@ from game.model.battle import Battle
 from game.model.events import Event, MoveKind
 from game.model.words.terms import count, listed, side_name
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.hands.numbers import remark
-from game.ui.kit.cards import Divider, Rows, Words
+from game.ui.kit.cards import Divider, Rows, Words, remark
 from game.ui.kit.theme import BAD, BRASS, GOOD, STRONG, TEXT
 
 _MOST_NAMED = 3

@@ -12,7 +12,7 @@ from game.model.profiles import Profile, Tag, Weapon
 from game.model.units import Model, Unit
 from game.model.words import labels
 from game.model.words.injuries import hurts
-from game.model.words.terms import count, metres, side_name, weapon_line
+from game.model.words.terms import capitalised, count, metres, side_name, weapon_line
 from game.odds.averages import rank_and_file
 from game.rules.flying import ENTRY_ROUND
 from game.rules.injuries import has_locations
@@ -27,7 +27,7 @@ from game.ui.kit.cards import Words, height_of
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, FAINT, GOOD, HEADING, NIGHT, RAISED, SMALL, TEXT, TINY, mixed
 from game.ui.kit.widgets import columns, side_mark
-from game.ui.table.signs import signs
+from game.ui.table.signs import conditions
 
 _COLUMN = 22
 _FIGURE = 48
@@ -90,14 +90,14 @@ def _heading(pen: Pen, rect: Rect, battle: Battle, unit: Unit) -> int:
     if unit.vehicle:
         strength = f"{leader.profile.W} of {unit.entry.models[0].W} HP"
     pen.text(f"{strength} · {side_name(battle, unit.side)}", x + 20, rect.top + 35, SMALL, DIM, width=width - 20)
-    states = [sign for sign in signs(battle, unit) if sign.name not in ("general", "passengers")]
+    states = conditions(battle, unit)
     now = ", ".join([sign.name for sign in states] + labels.deeds(unit))
     move = top_speed(unit) if unit.hull else min(filter(None, allowances(unit)), default=0)
     usual, colour = (
         f"Moves {metres(move)} · {unit.points} points",
         states[0].colour if states else BRASS if now else DIM,
     )
-    explained(pen, now[:1].upper() + now[1:] or usual, Rect(x, rect.top + 46, width, 16), SMALL, colour)
+    explained(pen, capitalised(now) or usual, Rect(x, rect.top + 46, width, 16), SMALL, colour)
     return frame.bottom + 8
 
 
@@ -121,8 +121,7 @@ def _notes(battle: Battle, unit: Unit) -> tuple[Words, ...]:
 def _vehicle(pen: Pen, rect: Rect, unit: Unit) -> int:
     profile, whole = unit.models[0].profile, unit.entry.models[0]
     assert profile.armour
-    stats = ("WS", "BS", "S", "I", "A") if unit.has(Tag.WALKER) else ("BS",)
-    cells = [(stat, getattr(profile, stat), stat) for stat in stats]
+    cells = [(stat, getattr(profile, stat), stat) for stat in labels.stats_of(profile)]
     armour = ("Front", profile.armour.front), ("Side", profile.armour.side), ("Rear", profile.armour.rear)
     cells += [(side, value, "armour") for side, value in armour]
     widths = [max(pen.width(name, TINY), 14) for name, *_ in cells]
@@ -194,11 +193,9 @@ def _extras(profile: Profile, whole: Profile, general: bool) -> str:
         f"{profile.W} of {whole.W} W left" * (profile.W < whole.W),
         "general" * general,
         *profile.rules,
-        f"{profile.invulnerable}+ invulnerable" if profile.invulnerable else "",
-        f"Feel No Pain {profile.feel_no_pain}+" if profile.feel_no_pain else "",
+        *labels.wards(profile),
     ]
-    text = ", ".join(filter(None, parts))
-    return text[:1].upper() + text[1:]
+    return capitalised(", ".join(filter(None, parts)))
 
 
 def _weapon(pen: Pen, rect: Rect, weapon: Weapon, number: int, switches: Switches | None) -> None:

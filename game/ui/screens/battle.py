@@ -13,6 +13,7 @@ from game.model.words.terms import side_name
 from game.odds.preparation import prepare
 from game.rules.engine import Engine
 from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.background import in_background
 from game.ui.hands.advice import Adviser
 from game.ui.hands.choice import hand_for
 from game.ui.hands.hand import Desk, Hand, Pointer, places
@@ -35,7 +36,7 @@ from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.result import ResultScreen
 from game.ui.table.controls import Controls
 from game.ui.table.view import TableView
-from game.ui.window import Screen, Window, in_background
+from game.ui.window import Screen, Window
 
 
 class BattleScreen(Screen):

@@ -8,7 +8,7 @@ from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BODY, BRASS, DIM, SMALL, STRONG, TITLE, wrapped
 from game.ui.kit.widgets import ENTER, Button, columns, side_mark
 from game.ui.match import Setup
-from game.ui.screens.options import dialog
+from game.ui.screens.form import dialog
 from game.ui.window import Screen, Window
 
 _WIDTH, _MOST_LINES = 640, 18

@@ -8,7 +8,7 @@ from game.ui.kit.cards import Gap, Words, draw_rows, height_of
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BAD, BODY, DIM, NIGHT, TITLE
 from game.ui.kit.widgets import ENTER, Button, button_row
-from game.ui.screens.options import dialog
+from game.ui.screens.form import dialog
 from game.ui.window import Screen, Window
 
 _WIDTH = 760

@@ -47,6 +47,13 @@ def panel(pen: Pen, rect: Rect) -> Rect:
     return rect.inflate(-32, -32)
 
 
+def dialog(pen: Pen, width: int, height: int) -> Rect:
+    """Draws a panel in the middle of the window, and returns the room inside it."""
+    rect = Rect(0, 0, width, height).move_to(center=pen.area.center)
+    pen.box(rect, PANEL, EDGE, 8)
+    return rect.inflate(-64, -48)
+
+
 class Question(Screen):
     """It closes before its answer is acted on. The last answer is the one that Enter gives."""
 

@@ -12,7 +12,7 @@ from game.files.disk import stamp_of
 from game.files.library import AUTOSAVE, BY_HAND, FINISHED_KEPT, kind_of
 from game.files.problems import BadFile
 from game.files.saves import Header, is_save, peek, read_save, saves_in
-from game.model.words.terms import count
+from game.model.words.terms import capitalised, count
 from game.ui.art.keepsake import load_png
 from game.ui.kit.pen import Pen, Pixel
 from game.ui.kit.theme import (
@@ -82,7 +82,7 @@ class LoadScreen(Screen):
 
     def _spoil(self, path: Path, error: BadFile) -> None:
         cause, cure = error.problems[0].cause, error.problems[0].cure
-        self.cards[path] = Card(trouble=f"{cause[:1].upper()}{cause[1:]}. {cure}")
+        self.cards[path] = Card(trouble=f"{capitalised(cause)}. {cure}")
 
     def _choose(self, index: int) -> None:
         self.chosen = max(0, min(index, len(self.paths) - 1))

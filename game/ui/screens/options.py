@@ -7,22 +7,15 @@ from pygame import Event, Rect
 
 from game.ui.keeper import Keeper
 from game.ui.kit.pen import Action, Pen
-from game.ui.kit.theme import BAD, EDGE, PANEL, SMALL, TITLE
+from game.ui.kit.theme import BAD, EDGE, SMALL, TITLE
 from game.ui.kit.widgets import ESCAPE, Button, options
 from game.ui.panels.bindings import Bindings
 from game.ui.panels.preferences import Preferences
-from game.ui.screens.form import FormScreen, Question
+from game.ui.screens.form import FormScreen, Question, dialog
 from game.ui.window import Window
 
 _UNSAVED = "Its latest orders could not be saved, and will be lost."
 _PAGES = ("game", "keys")
-
-
-def dialog(pen: Pen, width: int, height: int) -> Rect:
-    """Draws a panel in the middle of the window, and returns the room inside it."""
-    rect = Rect(0, 0, width, height).move_to(center=pen.area.center)
-    pen.box(rect, PANEL, EDGE, 8)
-    return rect.inflate(-64, -48)
 
 
 class InBattle(NamedTuple):

@@ -12,10 +12,11 @@ from game.files.maps import Map, load_map
 from game.files.problems import BadFile
 from game.files.shelves import SIZES, families, shown
 from game.model.profiles import Profile
-from game.model.words.terms import count
+from game.model.words.terms import capitalised, count
 from game.ui.art.emblem import title_picture
 from game.ui.art.figures import portrait
 from game.ui.art.preview import preview
+from game.ui.background import in_background
 from game.ui.kit.forms import Scroll
 from game.ui.kit.pen import Pen, Pixel
 from game.ui.kit.theme import (
@@ -36,7 +37,7 @@ from game.ui.kit.theme import (
 )
 from game.ui.kit.widgets import ESCAPE, Button, caption, columns
 from game.ui.screens.form import FormScreen, panel
-from game.ui.window import Window, in_background
+from game.ui.window import Window
 
 _ACROSS = 3
 _ABOUT = 240
@@ -46,8 +47,7 @@ _MAPS_ACROSS = 4
 def brief(error: BadFile) -> str:
     """Its first problem, without the file's name."""
     problem = error.problems[0]
-    text = str(problem).removeprefix(f"{problem.file}: ")
-    return text[:1].upper() + text[1:]
+    return capitalised(str(problem).removeprefix(f"{problem.file}: "))
 
 
 def map_facts(map: Map) -> str:

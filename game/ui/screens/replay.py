@@ -28,7 +28,7 @@ from game.ui.reporting import Evidence
 from game.ui.screens.take_over import TakeOver
 from game.ui.table.controls import Controls
 from game.ui.table.view import TableView
-from game.ui.window import Screen, Window
+from game.ui.window import AWAY, Screen, Window
 
 _PACES = (Speed.SLOW, Speed.NORMAL, Speed.FAST)
 
@@ -127,7 +127,7 @@ class ReplayScreen(Screen):
 
     def _scrub(self) -> None:
         # The pointer has no place while it is outside the window.
-        if self._scrubbing and self.window.pointer != (-1, -1):
+        if self._scrubbing and self.window.pointer != AWAY:
             self._seek(self.timeline.place_at(self.window.pointer[0]))
 
     def update(self, seconds: float) -> bool:

@@ -16,7 +16,7 @@ from game.ui.kit.pen import Action, Pen
 from game.ui.kit.theme import BODY, BRASS, DIM, EDGE, HEADING, NIGHT, SMALL, TEXT, TITLE
 from game.ui.kit.widgets import ESCAPE, Button, columns, options, side_mark
 from game.ui.panels import charts
-from game.ui.screens.options import dialog
+from game.ui.screens.form import dialog
 from game.ui.window import Screen, Window
 
 

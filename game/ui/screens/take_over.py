@@ -11,7 +11,7 @@ from game.players.roster import HUMAN, PLAYER_NAMES
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import BODY, DIM, HEADING, STRONG
 from game.ui.kit.widgets import ENTER, ESCAPE, Button, button_row, columns, side_mark, stepper
-from game.ui.screens.options import dialog
+from game.ui.screens.form import dialog
 from game.ui.window import Screen, Window
 
 

@@ -11,12 +11,12 @@ from game.files.maps import Map
 from game.model.battlefield import Battlefield, Terrain
 from game.ui.art.keepsake import Scene, scenery_of
 from game.ui.art.table import bare_table, paint_table, paint_terrain
+from game.ui.background import painted_later
 from game.ui.kit.pen import Pixel
 from game.ui.kit.theme import EDGE, NIGHT
 from game.ui.table.camera import Camera
 from game.ui.table.layers import squares
 from game.ui.table.ripples import Ripples, flipbook
-from game.ui.window import painted_later
 
 _FIRST_PIXELS = 1080 * 720
 _FINE_PIXELS = 9 * _FIRST_PIXELS
@@ -111,7 +111,8 @@ class Backdrop:
         places = squares(ground, TILE)
         if not all(place in tiles for place in places):
             coarse = self._source.subsurface(self._source_of(ground, 0))
-            pygame.transform.scale(coarse, ground.size, surface.subsurface(ground.move(origin)))
+            # Scaled straight into a surface that has alpha, as a window's may, it would be clear.
+            surface.blit(pygame.transform.scale(coarse, ground.size), ground.move(origin))
         surface.fblits((tiles[x, y], (table.left + x, table.top + y)) for x, y in places if (x, y) in tiles)
 
     def _in_motion(self, wanted: list[Pixel]) -> dict[Pixel, Surface]:

@@ -100,6 +100,12 @@ def draw_front(ink: Ink, body: Body, colour: Colour, size: float = 10) -> None:
     ink.line(chevron, colour, 2.5)
 
 
+def draw_facing(ink: Ink, unit: Unit, colour: Colour) -> None:
+    """A squad has none."""
+    if not unit.squad:
+        draw_front(ink, unit.block.outline if unit.block else unit.models[0].body, colour)
+
+
 def draw_handle(ink: Ink, at: Point) -> None:
-    for colour, radius in ((NIGHT, 7.0), (BRASS, 5.5), (NIGHT, 2.0)):
-        ink.dot(at, colour, radius)
+    ink.pin(at, BRASS, 5.5)
+    ink.dot(at, NIGHT, 2)

@@ -141,6 +141,11 @@ class Ink:
     def dot(self, point: Point, colour: Colour, radius: float) -> None:
         pygame.draw.aacircle(self.surface, colour, self.camera.pixel(point), max(1, radius * self.camera.scale))
 
+    def pin(self, point: Point, colour: Colour, radius: float = 3.5) -> None:
+        """A dot with a dark edge, which shows on any ground."""
+        self.dot(point, NIGHT, radius + 1.5)
+        self.dot(point, colour, radius)
+
     def rim(self, body: Body, colour: Colour, width: float = 1.5) -> None:
         """A line just outside a base."""
         if body.base.round:

@@ -10,8 +10,8 @@ from pygame import Rect, Surface
 from game.files.maps import Map
 from game.files.tiled.scenery import Animation
 from game.ui.art.flipbook import Flipbook
+from game.ui.background import painted_later
 from game.ui.kit.pen import Pixel
-from game.ui.window import painted_later
 
 _FRAME_DUE = pygame.event.custom_type()
 _PAGES_KEPT = 12

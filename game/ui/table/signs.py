@@ -17,12 +17,18 @@ class Sign(NamedTuple):
     colour: Colour
 
 
-def signs(battle: Battle, unit: Unit) -> tuple[Sign, ...]:
+def conditions(battle: Battle, unit: Unit) -> list[Sign]:
     found = [Sign(state, BAD) for state in states(unit)]
     if unit.block and unit.locked:
         limit = break_test(battle, unit, [battle.units[id] for id in unit.foes], 0)
         found += [Sign("Steadfast", GOOD)] * any(each.why is Why.STEADFAST for each in limit.reasons)
         found += [Sign("Disrupted", BAD)] * disrupted(battle, unit)
+    return found
+
+
+def signs(battle: Battle, unit: Unit) -> tuple[Sign, ...]:
+    """Its conditions, and then whom it has with it."""
+    found = conditions(battle, unit)
     found += [Sign("passengers", TEXT)] * (unit.aboard is not None or battle.passengers(unit) is not None)
     return (*found, *[Sign("general", BRASS)] * any(model.general for model in unit.models))
 

@@ -17,10 +17,10 @@ from game.model.units import Model, Unit
 from game.rules import victory
 from game.ui.animation.clips import Fallen, Poses
 from game.ui.art.album import miniatures
-from game.ui.art.figures import banner, scorch_mark, wreck_sprite
+from game.ui.art.figures import wreck_sprite
 from game.ui.art.icons import icon
 from game.ui.art.keepsake import Scene
-from game.ui.art.markers import fallen_mark, objective_marker
+from game.ui.art.markers import banner, fallen_mark, objective_marker, scorch_mark
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.kit.pen import Pixel
 from game.ui.kit.theme import BRASS, NIGHT, TEXT

@@ -5,7 +5,7 @@ from pygame import Rect
 from game.ui.kit.pen import Action, Pen
 from game.ui.kit.theme import BODY, DIM, HEADING
 from game.ui.kit.widgets import ENTER, ESCAPE, Button, Key, button_row
-from game.ui.screens.options import dialog
+from game.ui.screens.form import dialog
 from game.ui.window import Screen, Window
 
 # Enter is also Next, and pressing it from habit must not throw the lesson away.

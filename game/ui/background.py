@@ -1,0 +1,50 @@
+"""Work on other threads, which wakes the window's loop when it is done."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+import pygame
+from pygame import Event
+
+T = TypeVar("T")
+_WORK_DONE = pygame.event.custom_type()
+_workers = ThreadPoolExecutor(thread_name_prefix="steadfast")
+# Painting a table takes much memory for a moment, and the allocator keeps that much for each thread that ever did it.
+_painter = ThreadPoolExecutor(1, thread_name_prefix="painter")
+
+
+def wake() -> None:
+    """From any thread: the loop draws another frame."""
+    pygame.event.post(Event(_WORK_DONE))
+
+
+def in_background(work: Callable[[], T]) -> Future[T]:
+    """The loop wakes when the work is done."""
+    return _waking(_workers.submit(work))
+
+
+def painted_later(work: Callable[[], T]) -> Future[T]:
+    """As `in_background`, for pictures as large as the table."""
+    return _waking(_painter.submit(work))
+
+
+def _waking(future: Future[T]) -> Future[T]:
+    future.add_done_callback(lambda _: wake())
+    return future
+
+
+def abandonable(work: Callable[[], T]) -> Future[T]:
+    """As `in_background`, for work that may never end: the process does not wait for it to exit."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+        wake()
+
+    threading.Thread(target=run, name="bot", daemon=True).start()
+    return future
