@@ -156,3 +156,17 @@ def test_no_model_reaches_past_the_room_that_is_left_for_it(name):
         for base in {profile.stands_on, profile.stands_on if profile.armour else Base.square(profile.base)}:
             picture = model_sprite(profile, army, 0, base, 2.0, 45, 135)
             assert picture.width / 2 / 2.0 <= view._overhang(Body(base, (0, 0))), profile.key
+
+
+@pytest.mark.parametrize("red", [0xFF0000, 0xFF])
+def test_the_table_is_opaque_in_every_frame_of_a_zoom_on_a_surface_with_alpha(mixed, red):
+    """A window's surface may have alpha, as on macOS."""
+    masks = red, 0xFF00, 0xFF00FF ^ red, 0xFF000000
+    table, surface = view.TableView(mixed.game.match.setup.map), Surface((640, 400), pygame.SRCALPHA, 32, masks)
+    table.camera.frame(surface.get_rect(), 1.0)
+    for steps in (0, 0, 3, 0, 0, 0, 0, -2, 0, 0):
+        table.camera.zoom_at((300, 200), steps)
+        surface.fill((0, 0, 0, 0))
+        table.draw_ground(surface, mixed.battle, [], [])
+        table.draw_models(mixed.battle, {}, {})
+        assert pygame.surfarray.array_alpha(surface).min() > 250

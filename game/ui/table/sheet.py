@@ -80,7 +80,8 @@ class Sheet:
         """Slides it under the view, with a square to spare all round."""
         size = tuple((math.ceil(side / TILE) + 3) * TILE for side in seen.size)
         if size != self._picture.size:
-            self._picture, self._drawn = Surface(size, 0, surface), {}
+            # Stretching converts no pixel, so it needs the window's own format. A new Surface would not blend alike.
+            self._picture, self._drawn = pygame.transform.scale(surface, size), {}
         if (state := (self._camera.zoom, self._camera.scale)) != self._for:
             self._for, self._drawn = state, {}
         if self._drawn and Rect(self._corner, size).contains(seen):
