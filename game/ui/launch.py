@@ -1,5 +1,6 @@
 """Opens the window, for the commands that need it, and stands guard over its loop."""
 
+import gc
 import sys
 import traceback
 from collections.abc import Callable
@@ -30,6 +31,8 @@ def launch(first: Callable[[Window], object] | None = None) -> int:
     if window.store.trouble:
         print(window.store.trouble, file=sys.stderr)
     window.push(Menu(window))
+    # What is loaded by now lasts as long as the process, and a full collection that walked it would cost a frame.
+    gc.freeze()
     if first:
         window.soon(partial(first, window))
     try:

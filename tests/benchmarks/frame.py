@@ -1,6 +1,7 @@
 """Frames of the real window at 1080p, in processor time of the thread that draws."""
 
 import copy
+import gc
 import threading
 import time
 from functools import partial
@@ -26,6 +27,8 @@ PAN_KEYS = pygame.KSCAN_D, pygame.KSCAN_W, pygame.KSCAN_A, pygame.KSCAN_S
 
 def windows(inputs):
     """For each size, the first Movement phase with a squad chosen, two steps in from the whole table."""
+    # As `launch` does, which the driver goes round.
+    gc.freeze()
     for size in inputs.sizes:
         size = size._replace(models=100) if size is STANDARD else size
         driver, setup = Driver(inputs.folder, (1920, 1080)), inputs.setup(size)
