@@ -8,12 +8,13 @@ from game.ui.hands.hand import Desk, Hand, Pointer
 from game.ui.hands.measuring import Ruler, draw_threat, threat_rows
 from game.ui.kit import keys
 from game.ui.kit.cards import Divider, Rows
-from game.ui.kit.theme import BRASS, TEXT
+from game.ui.kit.theme import BAD, BRASS, TEXT
 from game.ui.kit.widgets import Button
 from game.ui.panels import floating
 from game.ui.table.view import TableView
 
-_THREAT = "How far the enemy could move and charge. Point at a unit to see its guns' reach too."
+_THREAT = "How far the enemy could move and charge over open ground. Point at a unit to see its guns' reach too."
+_LEGEND = "Threat range over open ground: terrain may shorten it"
 
 
 class Survey:
@@ -74,3 +75,6 @@ class Survey:
         holding.draw_among(ink)
         table.tags.draw(surface, battle, hand.ready, {unit for unit, _ in poses}, holding.shown)
         holding.draw_over(ink)
+        if self._threats:
+            camera = table.camera
+            ink.label(_LEGEND, camera.point((camera.view.centerx, camera.view.bottom - round(24 * camera.scale))), BAD)
