@@ -178,8 +178,7 @@ class Lead:
     def toward(self, point: Point) -> Path:
         """As far as the allowance goes on the way to the point, or to the nearest place that can be reached."""
         line = self.start, (point := self._on_table(point))
-        going = Going(self._ground, self._radius, self._blockers, box_of(line))
-        if going.drag.weight(*line) <= EPSILON and going.passable([line]):
+        if Going(self._ground, self._radius, self._blockers, box_of(line)).open(*line):
             return self.straight(point)
         reach = self._reach
         if not self._prepared:

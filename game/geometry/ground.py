@@ -201,7 +201,15 @@ class Going:
         return lines.lengths + self._hindrances.tolls(lines, len(self.drag))
 
     def _cost(self, start: Point, end: Point) -> float:
-        return math.inf if self.walls.blocks(start, end) else math.dist(start, end) + self.drag.weight(start, end)
+        if self.walls.blocks(start, end):
+            return math.inf
+        # Rounded as the arrays round it, so that a tie does not turn on how many lines were measured together.
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        return math.sqrt(dx * dx + dy * dy) + self.drag.weight(start, end)
+
+    def open(self, start: Point, end: Point) -> bool:
+        """Whether the base can go straight there, and nothing slows it."""
+        return self.drag.weight(start, end) <= EPSILON and self.passable([(start, end)])
 
     @kept
     def _hindrances(self) -> Rings:

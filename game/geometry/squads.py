@@ -79,6 +79,10 @@ class Squad:
     def reaches(self) -> list[Reach]:
         return self._reaches(self.ground)
 
+    def going_of(self, model: int) -> Going:
+        radius = self.crowd.bodies[model].base.radius
+        return next(reach.going for reach in self.reaches if reach.going.radius == radius)
+
     @kept
     def _wary_reaches(self) -> list[Reach]:
         return self._reaches(self.ground.wary)
@@ -162,16 +166,11 @@ class Squad:
         return bool(free.all()) and all(math.dist(*pair) >= apart for pair in combinations(ends, 2))
 
 
-def gaps_to(points: Floats, model: int, held: Floats, radii: Floats) -> Floats:
-    """From the model's base at each point (rows) to the others, where they are `held`. NaN stands for nowhere."""
-    dx, dy = points[:, 0, None] - held[:, 0], points[:, 1, None] - held[:, 1]
-    gaps: Floats = np.sqrt(dx * dx + dy * dy) - (radii + radii[model])
-    gaps[:, model] = np.nan
-    return gaps
-
-
 def clear_of(points: Floats, model: int, held: Floats, radii: Floats) -> Bools:
-    return none_by_row(gaps_to(points, model, held, radii) < -EPSILON / 2)
+    """Whether the model's base at each point overlaps none of the others, where they are `held`. NaN is nowhere."""
+    overlaps = distances(points, held) - (radii + radii[model]) < -EPSILON / 2
+    overlaps[:, model] = False
+    return none_by_row(overlaps)
 
 
 def _stops(path: Path) -> tuple[Floats, Ints]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from game.geometry.bodies import Crowd
+from game.geometry.bodies import crowd_of
 from game.geometry.contact import Approach
 from game.model.battle import Battle
 from game.model.decisions import ChooseFoe
@@ -69,7 +69,7 @@ def _close_in(umpire: Umpire, unit: Unit) -> None:
             march(umpire, unit.id, MoveKind.CLOSE_IN, closing_course(battle, unit, enemies, max(limits)), CLOSE_IN)
         return
     squad = squad_of(battle, unit, limits, engaging=enemies)
-    targets = Crowd(body for id in enemies for body in battle.units[id].crowd.bodies)
+    targets = crowd_of(tuple([body for id in enemies for body in battle.units[id].crowd.bodies]))
     only = battle.units[enemies[0]]
     allowed = on_its_side(only, quarter_of(only, unit)) if len(enemies) == 1 else None
     paths = squad.safest(Approach(squad, targets, allowed).paths(limits, TOUCH, LINK, first=None))
