@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.geometry.bodies import Base, Body, Crowd, crowd_of
-from game.geometry.courses import bodies_at
+from game.geometry.courses import bodies_at, offset
 from game.geometry.memory import kept
 from game.geometry.points import Box, Floats, Point, Pose, heading
 
@@ -36,7 +36,7 @@ class Block(Struct, frozen=True, dict=True):
     @classmethod
     def about(cls, centre: Point, facing: float, files: int, count: int, size: float) -> "Block":
         files = min(files, count)
-        ahead = Body(Base.square(size), centre, facing).offset(0, math.ceil(count / files) * size / 2)
+        ahead = offset((*centre, facing), 0, math.ceil(count / files) * size / 2)
         return cls(ahead, facing % 360, files, count, size)
 
     @property
@@ -57,9 +57,6 @@ class Block(Struct, frozen=True, dict=True):
     def rank_of(self, place: int) -> int:
         return place // self.files
 
-    def _offset(self, right: float, forward: float) -> Point:
-        return Body(Base.square(self.size), self.at, self.facing).offset(right, forward)
-
     @kept
     def offsets(self) -> Floats:
         """Of each place: to the right of `at`, and ahead of it."""
@@ -79,7 +76,7 @@ class Block(Struct, frozen=True, dict=True):
     def outline(self) -> Body:
         """The rectangle round it, whose corners the arcs run from."""
         depth = self.ranks * self.size
-        return Body(Base(self.width, depth, round=False), self._offset(0, -depth / 2), self.facing)
+        return Body(Base(self.width, depth, round=False), offset(self.pose, 0, -depth / 2), self.facing)
 
     @kept
     def parts(self) -> tuple[Box, ...]:
@@ -96,4 +93,4 @@ class Block(Struct, frozen=True, dict=True):
         if count >= self.files:
             return replace(self, count=count)
         middle = sum(_columns(self.files)[:count]) / count * self.size
-        return replace(self, at=self._offset(middle, 0), files=count, count=count)
+        return replace(self, at=offset(self.pose, middle), files=count, count=count)

@@ -36,6 +36,11 @@ def turn_between(start: float, end: float) -> float:
     return (end - start + 180) % 360 - 180
 
 
+def turned_to(pose: Pose, facing: float) -> Pose:
+    """On the spot, the shorter way round."""
+    return pose[0], pose[1], pose[2] + turn_between(pose[2], facing)
+
+
 def bodies_at(pose: Pose, parts: Sequence[Box]) -> list[Body]:
     return [
         Body(

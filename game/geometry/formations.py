@@ -1,7 +1,7 @@
 """Standing a squad's models round one point."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -9,7 +9,6 @@ import numpy as np
 from game.geometry.bodies import Crowd
 from game.geometry.ground import Going
 from game.geometry.lines import Lines
-from game.geometry.memory import kept
 from game.geometry.points import (
     EPSILON,
     Bools,
@@ -18,16 +17,12 @@ from game.geometry.points import (
     Path,
     Point,
     as_array,
-    box_of,
     box_round,
     box_round_boxes,
-    centre_of,
     distances,
     grown,
 )
-from game.geometry.reach import Reach
 from game.geometry.rings import Rings
-from game.geometry.routes import refract
 from game.geometry.squads import Squad
 
 # The gap left between neighbours, so that a squad reads as separate figures.
@@ -35,8 +30,6 @@ ELBOW_ROOM = 3.0
 # How many metres farther from the chosen point a model will stand to be in cover, or on its own side of a barrier.
 FOR_SHELTER = 20.0
 _FOR_BARRIER = 60.0
-# How far from a point that has no room a squad will look for one that has.
-_BESIDE = 45.0
 
 
 @lru_cache(maxsize=32)
@@ -139,65 +132,6 @@ def arrange(
         if chosen is not None:
             return spots[chosen]
     return None
-
-
-class Lead:
-    """The way that the model in the middle of a squad would take to any point."""
-
-    def __init__(self, squad: Squad) -> None:
-        bodies, limits = squad.crowd.bodies, squad.limits
-        middle = centre_of([body.at for body in bodies])
-        off_centre = [math.dist(b.at, middle) + 1e6 * (limit <= 0) for b, limit in zip(bodies, limits, strict=True)]
-        model = off_centre.index(min(off_centre))
-        self.start, self.allowance, self._radius = bodies[model].at, float(limits[model]), bodies[model].base.radius
-        self._ground, self._blockers, self._prepared = squad.ground, squad.blockers, False
-
-    @kept
-    def _going(self) -> Going:
-        return Going(self._ground, self._radius, self._blockers)
-
-    @kept
-    def _reach(self) -> Reach:
-        return Reach(self._going, as_array([self.start]), 1.2 * self.allowance)
-
-    def prepare(self) -> None:
-        self._reach.prepare()
-        self._prepared = True
-
-    def can_reach(self, points: Floats) -> Bools:
-        return np.isfinite(self._reach.to(points, self.allowance).costs[:1]).ravel()
-
-    def _on_table(self, point: Point) -> Point:
-        radius, (width, height) = self._radius, self._ground.size
-        return float(min(max(point[0], radius), width - radius)), float(min(max(point[1], radius), height - radius))
-
-    def straight(self, point: Point) -> Path:
-        """As far as the allowance goes on the line to the point, whatever stands in it."""
-        return self._ground.afford((self.start, self._on_table(point)), self.allowance)
-
-    def toward(self, point: Point) -> Path:
-        """As far as the allowance goes on the way to the point, or to the nearest place that can be reached."""
-        line = self.start, (point := self._on_table(point))
-        if Going(self._ground, self._radius, self._blockers, box_of(line)).open(*line):
-            return self.straight(point)
-        reach = self._reach
-        if not self._prepared:
-            # For one question, the rest of the table is not worth a look.
-            box = box_of(line, max(1.4 * self.allowance, _BESIDE) + 7.5)
-            reach = Reach(self._going.inside(box), reach.sources, 1.2 * self.allowance)
-        for ends in self._goals(point):
-            routes = reach.to(ends)
-            if len(found := np.flatnonzero(np.isfinite(routes.costs[0]))):
-                path = refract(self._going, routes.path(0, int(found[0])), rounds=2)
-                return self._ground.afford(path, self.allowance)
-        return (self.start,)
-
-    def _goals(self, point: Point) -> Iterator[Floats]:
-        yield as_array([point])
-        beside = honeycomb(point, 7.5, _BESIDE)
-        yield beside[self._going.inside(box_round(beside)).room_at(beside)][:4]
-        around = honeycomb(self.start, self.allowance / 5 + 1, self.allowance)
-        yield around[np.argsort(distances(around, as_array([point]))[:, 0], kind="stable")]
 
 
 def gather(squad: Squad, way: Path, link: float, shelter: Rings) -> tuple[Path, ...] | None:

@@ -139,7 +139,11 @@ class Rigid:
             return course.up_to(float(marks[room.argmax()]))
         return course.up_to(0)
 
-    def clipped(self, course: Course) -> Course:
+    def unblocked(self, course: Course, exactly: bool = False) -> Course:
+        """As much of a course as runs into nothing."""
+        hit = self.first_hit(course, exactly)
+        return course if hit is None else course.up_to(hit)
+
+    def clipped(self, course: Course, exactly: bool = False) -> Course:
         """As much of any course as it can take."""
-        hit = self.first_hit(course)
-        return self.stopped(course if hit is None else course.up_to(hit))
+        return self.stopped(self.unblocked(course, exactly))

@@ -9,7 +9,7 @@ from game.geometry.arcs import Quarter
 from game.geometry.blocks import Block
 from game.geometry.bodies import Base, Body, Crowd, crowd_of
 from game.geometry.memory import kept
-from game.geometry.points import Box, Point, box_of, centre_of
+from game.geometry.points import Box, Point, Pose, box_of, centre_of
 from game.model.profiles import Entry, Profile, Tag
 
 _NOWHERE = box_of(())
@@ -200,6 +200,21 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     @kept
     def centre(self) -> Point:
         return self.block.outline.at if self.block else centre_of([model.body.at for model in self.models])
+
+    @property
+    def outline(self) -> Body:
+        """What its arcs run from: the rectangle round a block, or else its first model."""
+        return self.block.outline if self.block else self.models[0].body
+
+    @property
+    def pose(self) -> Pose:
+        """Of a block or a hull."""
+        return self.block.pose if self.block else self.models[0].body.pose
+
+    @property
+    def parts(self) -> tuple[Box, ...]:
+        """The rectangles that a block or a hull is made of, from its `pose`."""
+        return self.block.parts if self.block else (self.models[0].body.base.box,)
 
     def model(self, id: int) -> Model:
         return next(model for model in self.models if model.id == id)

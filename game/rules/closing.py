@@ -24,7 +24,7 @@ from game.rules.spacing import TOUCH, check_footing, check_standing, rigid_of, t
 
 def _against(block: Block, target: Unit, quarter: Quarter) -> Iterator[Block]:
     if target.block or target.hull:
-        return against_side(block, target.block.outline if target.block else target.models[0].body, quarter)
+        return against_side(block, target.outline, quarter)
     return against_discs(block, target.crowd)
 
 
@@ -56,10 +56,7 @@ def closing_course(battle: Battle, unit: Unit, enemies: Collection[int], allowan
     rigid, best, best_gap = rigid_of(battle, unit, allowance, enemies), still, unit.gap_to(nearest)
     for way in (block.facing + 90 * quarter_of(unit, nearest), straight_at):
         course = Course([block.pose, (*ahead((*block.at, way), allowance)[:2], block.facing)])
-        course = marches.afforded(rigid.ground, block, course, allowance)
-        if (hit := rigid.first_hit(course, exactly=True)) is not None:
-            course = course.up_to(hit)
-        course = rigid.stopped(course)
+        course = rigid.clipped(marches.afforded(rigid.ground, block, course, allowance), exactly=True)
         if (gap := unit.formed(block.posed(course.poses[-1])).gap_to(nearest)) < best_gap - TOUCH:
             best, best_gap = course, gap
     return best

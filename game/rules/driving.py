@@ -34,7 +34,7 @@ def at_end(unit: Unit, course: Course) -> Unit:
 @remembered
 def check_drive(battle: Battle, order: Steer, rolled: float | None) -> Refusal | None:
     unit = battle.units[order.unit]
-    if refusal := check_poses(unit, unit.models[0].body.pose, order.poses):
+    if refusal := check_poses(unit, unit.pose, order.poses):
         return refusal
     course = Course(order.poses)
     if any(a[2] != b[2] and math.dist(a[:2], b[:2]) > EPSILON for a, b in pairwise(course.poses)):

@@ -42,9 +42,7 @@ def fall_back(umpire: Umpire, id: int) -> None:
         destroy(umpire, id, Fate.TRAPPED)
         return
     paths = [cut(way or still, limit) for way, still, limit in zip(ways, squad.still, limits, strict=True)]
-    leaving = {
-        m.id for m, way, limit in zip(unit.models, ways, limits, strict=True) if way and within(length(way), limit)
-    }
+    leaving = any(way and within(length(way), limit) for way, limit in zip(ways, limits, strict=True))
     arrived = travel(
         umpire, id, MoveKind.FALL_BACK, paths if leaving else _in_order(unit, squad, paths), limits, lambda: squad
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.courses import Course, ahead, turn_between
+from game.geometry.courses import Course, ahead, turn_between, turned_to
 from game.geometry.points import EPSILON, Point, Pose
 from game.model.battle import Battle
 from game.model.battlefield import Edge
@@ -80,8 +80,8 @@ def check(battle: Battle, order: Fly, flat_out: bool) -> Refusal | None:
 def flight(battle: Battle, order: Fly) -> tuple[Course, bool]:
     """Its course, on to the first clear spot if need be, and whether that ends on the table."""
     unit = battle.units[order.unit]
-    start: Pose = (*order.entry, order.facing) if order.entry else unit.models[0].body.pose
-    turned = (*start[:2], start[2] + turn_between(start[2], order.facing))
+    start: Pose = (*order.entry, order.facing) if order.entry else unit.pose
+    turned = turned_to(start, order.facing)
     rigid, metres = rigid_of(battle, unit), order.metres
     while True:
         ends = np.array([ahead(turned, metres + extra) for extra in range(1 if metres == order.metres else 30)])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import shapely
 
 from game.geometry.bodies import Crowd
-from game.geometry.courses import Course, ahead, turn_between
+from game.geometry.courses import Course, ahead, turned_to
 from game.geometry.ground import Ground
 from game.geometry.outline import shape_of
 from game.geometry.points import EPSILON, length
@@ -35,17 +35,12 @@ class Lane(NamedTuple):
 
 def _rigid(tank: Unit, ground: Ground, units: list[Unit]) -> Rigid:
     bodies = Crowd(body for unit in units for body in unit.footprint.bodies)
-    return Rigid(ground, (tank.models[0].body.base.box,), bodies, Space([]))
+    return Rigid(ground, tank.parts, bodies, Space([]))
 
 
 def shadows(battle: Battle) -> Space:
     """A tank passes under a flyer, but cannot stop there."""
     return Space((unit.crowd, 0.0) for unit in battle.standing() if unit.flyer)
-
-
-def _driven(rigid: Rigid, course: Course) -> Course:
-    hit = rigid.first_hit(course, exactly=True)
-    return course if hit is None else course.up_to(hit)
 
 
 def lane(battle: Battle, order: Shock) -> Lane | Refusal:
@@ -58,8 +53,8 @@ def lane(battle: Battle, order: Shock) -> Lane | Refusal:
         return Refusal(Bar.BAD_NUMBER, tank.name)
     if (over := order.metres - allowances(tank)[0]) > EPSILON:
         return Refusal(Bar.TOO_FAR, tank.name, over)
-    start = tank.models[0].body.pose
-    turned = (*start[:2], start[2] + turn_between(start[2], order.facing))
+    start = tank.pose
+    turned = turned_to(start, order.facing)
     others = [unit for unit in battle.standing() if unit.id != tank.id]
     soft = [unit for unit in others if unit.side != tank.side and not unit.vehicle and not unit.locked]
     hard = [unit for unit in others if not unit.flyer and all(unit is not each for each in soft)]
@@ -71,7 +66,7 @@ def lane(battle: Battle, order: Shock) -> Lane | Refusal:
     turning = Rigid(ground, rigid.parts, blockers(battle, tank), Space([(rigid.blockers, 0.0)]))
     if turning.first_hit(Course([start, turned])) is not None or not turning.has_room_at(turned):
         return Refusal(Bar.NO_ROOM_TO_TURN, tank.name)
-    course = _driven(rigid, Course([turned, ahead(turned, order.metres)]))
+    course = rigid.unblocked(Course([turned, ahead(turned, order.metres)]), exactly=True)
     blocked = length(course.path) < order.metres - EPSILON
     rigid.space = shadows(battle)
     if not rigid.has_room_at(course.poses[-1]):

@@ -27,8 +27,7 @@ def counting_ranks(unit: Unit) -> int:
 
 def quarter_of(target: Unit, unit: Unit) -> Quarter:
     """The arc of the target in which the unit's centre stands."""
-    outline = target.block.outline if target.block else target.models[0].body
-    return Quarter(int(by_corners(outline, as_array([unit.centre]))[0]))
+    return Quarter(int(by_corners(target.outline, as_array([unit.centre]))[0]))
 
 
 def disrupts(unit: Unit) -> bool:

@@ -143,11 +143,11 @@ def reform(umpire: Umpire, order: Reform, kind: MoveKind) -> None:
     take_places(umpire, order.unit, kind, block)
 
 
-def formed_up(battle: Battle, order: Reform, engaging: Sequence[int] | None = None) -> Block | None:
+def formed_up(battle: Battle, order: Reform) -> Block | None:
     """The block that a rallied regiment forms, at the nearest spot that fits."""
     unit = battle.units[order.unit]
     block = arrayed(unit, unit.centre, order.facing, order.files)
-    return nearest_fit(battle, unit.formed(block), math.hypot(*battle.field.size) / 3, engaging)
+    return nearest_fit(battle, unit.formed(block), math.hypot(*battle.field.size) / 3, None)
 
 
 def nearest_fit(battle: Battle, unit: Unit, reach: float, engaging: Sequence[int] | None) -> Block | None:

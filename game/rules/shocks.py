@@ -2,22 +2,17 @@
 
 import math
 
-import numpy as np
 import shapely
 
 from game.geometry.arcs import by_diagonals
 from game.geometry.bodies import Crowd
 from game.geometry.courses import Course
-from game.geometry.formations import honeycomb
-from game.geometry.ground import Going
-from game.geometry.lines import Lines
 from game.geometry.outline import shape_of
-from game.geometry.points import EPSILON, Path, as_point, box_round, length
-from game.geometry.squads import clear_of
+from game.geometry.points import EPSILON, length
 from game.geometry.sweeps import Rigid
 from game.model.battle import Battle
 from game.model.decisions import DeathOrGlory
-from game.model.events import Abandoned, Defied, Fled, Mishap, Moved, MoveKind, Rammed, ShockDeclared, Step, Trial
+from game.model.events import Abandoned, Defied, Fled, Mishap, MoveKind, Rammed, ShockDeclared, Trial
 from game.model.orders import Defy, Shock
 from game.model.profiles import Tag, WeaponType
 from game.model.rolls import Needs, Reason, Why
@@ -28,16 +23,11 @@ from game.rules.driving import go, report_tests, terrain_tests
 from game.rules.falling_back import fall_back
 from game.rules.lanes import Lane, lane, shadows
 from game.rules.leadership import take_test
-from game.rules.regiments import nearest_fit, take_places
-from game.rules.spacing import space
 from game.rules.speeds import allowances
+from game.rules.stepping_aside import step_aside
 from game.rules.tables import armour_on, to_harm
-from game.rules.travel import test_danger
 from game.rules.umpire import Procedure, Umpire
 from game.rules.wrecks import clear_up
-
-# Models with no room this near to where they stood are lost.
-_FARTHEST_STEP = 90.0
 
 
 def shock(umpire: Umpire, order: Shock) -> Procedure[None]:
@@ -95,9 +85,7 @@ class _Tank:
 
     def drive_to(self, metres: float) -> None:
         umpire = self._umpire
-        rigid = Rigid(
-            umpire.battle.field.sky, (self._at_start.models[0].body.base.box,), Crowd([]), shadows(umpire.battle)
-        )
+        rigid = Rigid(umpire.battle.field.sky, self._at_start.parts, Crowd([]), shadows(umpire.battle))
         stretch = rigid.stopped(self._ahead.up_to(self._ahead.mark_at(metres - self._gone)))
         if stretch.legs:
             go(umpire, self._id, MoveKind.SHOCK, stretch, allowances(self._at_start)[0])
@@ -121,35 +109,7 @@ class _Tank:
         tank = self._umpire.unit(self._id)
         for unit in self._umpire.battle.enemies(tank) if tank.models else ():
             if not unit.vehicle and unit.gap_to(tank) < -EPSILON:
-                _step_aside(self._umpire, unit, self._id)
-
-
-def _step_aside(umpire: Umpire, unit: Unit, tank: int) -> None:
-    battle = umpire.battle
-    if unit.block:
-        if block := nearest_fit(battle, unit, _FARTHEST_STEP + unit.block.width, [tank]):
-            take_places(umpire, unit.id, MoveKind.STEP_ASIDE, block)
-        else:
-            umpire.record(Abandoned(unit.id, tuple(model.id for model in unit.models), Mishap.NO_ROOM))
-        return
-    under = np.flatnonzero(unit.crowd.gaps(battle.units[tank].crowd).ravel() < -EPSILON).tolist()
-    held, radii = unit.crowd.centres.copy(), unit.crowd.radii
-    free = space(battle, unit, box_round(held, _FARTHEST_STEP + radii.max()), [tank])
-    held[under] = np.nan
-    paths: dict[int, Path] = {}
-    for index in under:
-        model, going = unit.models[index], Going(battle.field.ground, float(radii[index]))
-        spots = honeycomb(model.at, 2.0, _FARTHEST_STEP)
-        spots = spots[free.free(spots, going.radius) & clear_of(spots, index, held, radii)]
-        spots = spots[going.room_at(spots) & ~going.walls.obstruct(Lines.joining(unit.crowd.centres[[index]], spots))]
-        if len(spots):
-            held[index], paths[model.id] = spots[0], (model.at, as_point(spots[0]))
-    steps = [Step(id, path, unit.model(id).body.facing, 0.0, 0.0) for id, path in paths.items()]
-    if lost := tuple(unit.models[index].id for index in under if unit.models[index].id not in paths):
-        umpire.record(Abandoned(unit.id, lost, Mishap.NO_ROOM))
-    if steps:
-        umpire.record(Moved(unit.id, MoveKind.STEP_ASIDE, tuple(steps)))
-        test_danger(umpire, unit.id, steps)
+                step_aside(self._umpire, unit, self._id)
 
 
 def defiances(unit: Unit) -> list[Defy]:

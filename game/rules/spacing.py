@@ -104,10 +104,9 @@ def ground_for(battle: Battle, unit: Unit) -> Ground:
 def rigid_of(battle: Battle, unit: Unit, reach: float | None = None, engaging: Collection[int] | None = None) -> Rigid:
     """A block or a hull, as the planner sees it, within `reach` of where it is or else anywhere."""
     ground = ground_for(battle, unit)
-    parts = unit.block.parts if unit.block else (unit.models[0].body.base.box,)
     box = None if reach is None else box_of([unit.centre], reach + 2 * unit.footprint.extent)
     solid = Crowd([]) if ground is battle.field.sky else blockers(battle, unit)
-    return Rigid(ground, parts, solid, space(battle, unit, box, engaging))
+    return Rigid(ground, unit.parts, solid, space(battle, unit, box, engaging))
 
 
 def check_standing(
@@ -142,9 +141,8 @@ def check_footing(battle: Battle, unit: Unit) -> Refusal | None:
     """Whether the unit, which is already in its new place, is on the table and clear of impassable ground."""
     ground = ground_for(battle, unit)
     if unit.block or unit.hull:
-        pose = unit.block.pose if unit.block else unit.models[0].body.pose
-        rigid = Rigid(ground, unit.block.parts if unit.block else (unit.models[0].body.base.box,), Crowd([]), Space([]))
-        on_table, clear = rigid.on_table(pose), not rigid.on_solid(pose)
+        rigid = Rigid(ground, unit.parts, Crowd([]), Space([]))
+        on_table, clear = rigid.on_table(unit.pose), not rigid.on_solid(unit.pose)
     else:
         bodies, box = unit.crowd.bodies, unit.crowd.box
         walls = {radius: ground.walls(radius).near(box) for radius in {body.base.radius for body in bodies}}

@@ -128,7 +128,7 @@ def _room_for_corners(shape: BaseGeometry, body: Body) -> BaseGeometry:
 
 def _stand_rigid(battle: Battle, order: Deploy, shape: BaseGeometry) -> Deploy | None:
     unit = ghost(battle, order)
-    outline = unit.block.outline if unit.block else unit.models[0].body
+    outline = unit.outline
     if (room := _room_for_corners(shape, Body(outline.base, (0.0, 0.0), outline.facing))).is_empty:
         return None
     centres = honeycomb(_nearest(room, order.spots[0]), 7.5, 60.0)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from game.geometry.areas import Area
 from game.geometry.bodies import Base, Body, Crowd
-from game.geometry.courses import Course, turn_between
+from game.geometry.courses import Course, turn_between, turned_to
 from game.geometry.ground import Going
 from game.geometry.memory import kept
 from game.geometry.outline import outline
@@ -29,7 +29,7 @@ class HullPlanner(Planner):
         super().__init__(battle, unit, rolled, so_far)
         self._base = unit.models[0].body.base
         self.allowance = allowances(unit, rolled)[0]
-        self._behind = so_far.order.poses if so_far and isinstance(so_far.order, Steer) else (unit.models[0].body.pose,)
+        self._behind = so_far.order.poses if so_far and isinstance(so_far.order, Steer) else (unit.pose,)
         self._spent = length(Course(self._behind).path)
         self._rigid = rigid_of(battle, unit, self.allowance)
 
@@ -66,8 +66,7 @@ class HullPlanner(Planner):
         course = self._rigid.clipped(Course(poses))
         if facing is None:
             return course
-        x, y, ends = course.poses[-1]
-        turn = Course([(x, y, ends), (x, y, ends + turn_between(ends, facing))])
+        turn = Course([course.poses[-1], turned_to(course.poses[-1], facing)])
         return Course([*course.poses, *self._rigid.clipped(turn).poses[1:]])
 
     def toward(self, point: Point, facing: float | None = None, most: float = math.inf) -> Plan:

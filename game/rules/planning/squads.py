@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from game.geometry.areas import Area
 from game.geometry.dashes import dash, in_step
-from game.geometry.formations import ELBOW_ROOM, Lead, gather
+from game.geometry.formations import ELBOW_ROOM, gather
+from game.geometry.leads import Lead
 from game.geometry.memory import kept
 from game.geometry.outline import outline
 from game.geometry.points import Bools, Floats, Path, Point, cut, length
