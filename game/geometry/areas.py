@@ -1,6 +1,7 @@
 """Pieces of ground as plain values that can be compared and stored."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import shapely
 from msgspec import Struct
@@ -53,8 +54,13 @@ def polygons_in(shape: BaseGeometry) -> list[Polygon]:
 
 def merged(polygons: Iterable[Polygon]) -> list[Polygon]:
     """Polygons that touch or overlap become one."""
-    # Patch by patch, because one union of them all slows down faster than the map grows.
-    return polygons_in(shapely.disjoint_subset_union_all(list(polygons)).simplify(1e-9))
+    return list(_merged(tuple(polygons)))
+
+
+# A wreck makes a new battlefield of nearly the same pieces.
+@lru_cache(maxsize=64)
+def _merged(polygons: tuple[Polygon, ...]) -> list[Polygon]:
+    return polygons_in(shapely.union_all(polygons).simplify(1e-9))
 
 
 def widened(shape: shapely.Point | Polygon, metres: float, steps: int = 8) -> Polygon:

@@ -1,7 +1,6 @@
 """The table: its terrain, deployment zones and objectives."""
 
 from enum import StrEnum
-from functools import lru_cache
 
 from msgspec import Struct
 from shapely import MultiPolygon, Polygon
@@ -48,12 +47,6 @@ class Terrain(Struct, frozen=True, kw_only=True, cache_hash=True):
     def usual(cls, kind: TerrainKind, area: Area) -> "Terrain":
         """With the cover and the effect on sight that its kind has unless the map says otherwise."""
         return cls(kind=kind, area=area, cover=USUAL_COVER.get(kind), blocks_sight=kind is TerrainKind.BUILDING)
-
-
-# A wreck makes a new battlefield of nearly the same pieces.
-@lru_cache(maxsize=64)
-def _covered_by(pieces: tuple[Terrain, ...]) -> tuple[Polygon, ...]:
-    return tuple(merged(piece.area.polygon for piece in pieces))
 
 
 class Edge(StrEnum):
@@ -111,7 +104,7 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
 
     def areas(self, *kinds: TerrainKind) -> list[Polygon]:
         """The separate areas of these kinds: pieces that touch are one."""
-        return list(_covered_by(tuple(piece for piece in self.terrain if piece.kind in kinds)))
+        return merged(piece.area.polygon for piece in self.terrain if piece.kind in kinds)
 
     @kept
     def ground(self) -> Ground:
@@ -150,14 +143,14 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
 
     @kept
     def sight_blockers(self) -> Rings:
-        return Rings.of(_covered_by(tuple(piece for piece in self.terrain if piece.blocks_sight)))
+        return Rings.of(merged(piece.area.polygon for piece in self.terrain if piece.blocks_sight))
 
     @kept
     def cover(self) -> tuple[Rings, tuple[int, ...]]:
         """The areas that give cover, and the save of each."""
-        pieces: dict[tuple[TerrainKind, int], list[Terrain]] = {}
+        pieces: dict[tuple[TerrainKind, int], list[Polygon]] = {}
         for piece in self.terrain:
             if piece.cover:
-                pieces.setdefault((piece.kind, piece.cover), []).append(piece)
-        areas = [(area, save) for (_, save), alike in pieces.items() for area in _covered_by(tuple(alike))]
+                pieces.setdefault((piece.kind, piece.cover), []).append(piece.area.polygon)
+        areas = [(area, save) for (_, save), polygons in pieces.items() for area in merged(polygons)]
         return Rings.of([area for area, _ in areas]), tuple(save for _, save in areas)
