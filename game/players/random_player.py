@@ -15,10 +15,10 @@ from game.model.units import Part, Unit
 from game.players.deploying import first_legal
 from game.players.player import Player
 from game.rules import charges, shooting
-from game.rules.closing import combat_reforms
 from game.rules.legality import refusal
 from game.rules.planning import SquadPlanner, planner_for
 from game.rules.rally import usual_form
+from game.rules.reforms import combat_reforms
 from game.rules.regiments import frontages
 from game.rules.shocks import defiances
 from game.rules.speeds import allowances

@@ -14,11 +14,11 @@ from game.players.missions import Mission, pace
 from game.players.options import Option, ranked
 from game.players.outlook import Outlook
 from game.rules import shooting
-from game.rules.closing import combat_reforms
 from game.rules.legality import refusal
 from game.rules.melee import blows
 from game.rules.rally import usual_form
 from game.rules.ranks import quarter_of
+from game.rules.reforms import combat_reforms
 from game.rules.regiments import block_of, reformed
 from game.rules.volleys import Volley
 

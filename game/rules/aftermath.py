@@ -6,12 +6,12 @@ from game.model.events import Chased, Dash, Fate, FightScored, Fled, MoveKind, T
 from game.model.orders import Pursue, Reform
 from game.model.rolls import Limit
 from game.model.units import Unit
-from game.rules.closing import combat_reforms
 from game.rules.dice import Purpose
 from game.rules.falling_back import destroy, fall_back
 from game.rules.leadership import take_test
 from game.rules.movement import extra_move
 from game.rules.ranks import note_new_foes
+from game.rules.reforms import combat_reforms
 from game.rules.regiments import reform
 from game.rules.speeds import allowances
 from game.rules.umpire import Procedure, Umpire

@@ -17,12 +17,12 @@ from game.model.profiles import Tag
 from game.model.units import Deed, Face, Unit
 from game.rules.attacks import Attack
 from game.rules.charges import check
-from game.rules.closing import combat_reforms, models_in_contact
 from game.rules.melee import blows, strikers
 from game.rules.onsets import LONGEST_CHARGE, Onset
 from game.rules.planning import Plan
 from game.rules.ranging import out_of_reach, volley
 from game.rules.ranks import MOST_FOR_RANKS, counting_ranks, quarter_of
+from game.rules.reforms import combat_reforms, models_in_contact
 from game.rules.regiments import block_of, marching, reformed
 from game.rules.shooting import aim, aim_if_grounded
 from game.rules.sight import sight

@@ -7,8 +7,8 @@ from game.model.decisions import Decision
 from game.model.orders import Order
 from game.model.refusals import Bar, Refusal
 from game.rules import charges, deployment, movement, regiments, shooting
-from game.rules.closing import check_combat_reform
 from game.rules.forms import malformed
+from game.rules.reforms import check_combat_reform
 from game.rules.shocks import defiances
 
 

@@ -103,7 +103,7 @@ def draw_front(ink: Ink, body: Body, colour: Colour, size: float = 10) -> None:
 def draw_facing(ink: Ink, unit: Unit, colour: Colour) -> None:
     """A squad has none."""
     if not unit.squad:
-        draw_front(ink, unit.block.outline if unit.block else unit.models[0].body, colour)
+        draw_front(ink, unit.outline, colour)
 
 
 def draw_handle(ink: Ink, at: Point) -> None:
