@@ -74,21 +74,25 @@ def melee(seed, leading=None):
     return ground, (muster("North"), muster("South"))
 
 
-def even_ground(kind):
-    """The same for both sides, with three to five objectives, and much of this kind of terrain between the zones."""
-    chance = random.Random(kind)
+def even_ground(seed):
+    """The same for both sides, with three to five objectives and about as much terrain as a built-in map has."""
+    chance = random.Random(f"even ground {seed}")
+    deep = chance.choice((135, 150, 165, 180))
 
     def anywhere():
-        return chance.uniform(60, 1020), chance.uniform(190, 360)
+        return chance.uniform(40, 1040), chance.uniform(deep - 20, 360)
 
-    near, far = (chance.uniform(150, 300), chance.uniform(300, 420)), (chance.uniform(600, 800), 250.0)
-    spots = [(540.0, 360.0)] * (kind != "dangerous") + [near, far][: 1 + (kind != "woods")]
+    def blob(kind):
+        shape = shapely.Point(anywhere()).buffer(chance.uniform(25, 45 if kind == "dangerous" else 70), 3)
+        return Terrain.usual(kind, Area.of(affinity.rotate(affinity.scale(shape, 1.25, 0.8), chance.uniform(0, 180))))
+
+    wing = chance.uniform(140, 300), chance.uniform(270, 450)
+    rear = chance.uniform(400, 680), chance.uniform(200, 240)
+    spots = chance.choice(([(540.0, 360.0), wing], [wing, rear], [(540.0, 360.0), wing, rear]))
     objectives = tuple(dict.fromkeys(each for x, y in spots for each in ((x, y), (1080 - x, 720 - y))))
-    blobs = (
-        shapely.Point(anywhere()).buffer(chance.uniform(35, 55 if kind == "dangerous" else 90), 3) for _ in range(7)
-    )
-    half = [Terrain.usual(TerrainKind(kind), Area.of(blob)) for blob in blobs]
-    half += [piece(chance, TerrainKind(each), *anywhere()) for each in ("building", "ruins", "cover", "impassable")]
+    soft = chance.choices(("woods", "difficult", "dangerous"), (3, 2, 1), k=chance.randint(3, 6))
+    hard = chance.choices(("building", "ruins", "cover", "impassable", "climbable"), (4, 3, 2, 1, 1), k=5)
+    half = [blob(TerrainKind(kind)) for kind in soft] + [piece(chance, TerrainKind(kind), *anywhere()) for kind in hard]
     half = [
         each
         for each in half
@@ -96,4 +100,8 @@ def even_ground(kind):
         or not each.area.polygon.dwithin(shapely.MultiPoint(objectives), 45)
     ]
     turned = [replace(p, area=Area.of(affinity.rotate(p.area.polygon, 180, origin=(540, 360)))) for p in half]
-    return field(*half, *turned, objectives=objectives)
+    zones = (
+        Zone((Area.rectangle(0, 0, 1080, deep),), Edge.TOP),
+        Zone((Area.rectangle(0, 720 - deep, 1080, 720),), Edge.BOTTOM),
+    )
+    return field(*half, *turned, objectives=objectives, zones=zones)

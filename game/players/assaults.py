@@ -25,7 +25,7 @@ def assaults(outlook: Outlook, unit: Unit, mission: Mission) -> list[Option]:
     # The rules say what may be charged, and they see more than the survey does from the unit's centre.
     survey.charge_chances = np.where(survey.gaps < 190, np.maximum(survey.charge_chances, 0.01), 0.0)
     survey.charge_chances *= ~outlook.foes.flyer
-    gains = merits.charge_gains()[0]
+    gains = merits.charge_gains(now=True)[0]
     for column in np.argsort(-gains * survey.charge_chances[0], kind="stable")[: outlook.style.targets].tolist():
         enemy = outlook.enemies[column]
         order, toll = Charge(unit.id, enemy.id), outlook.overwatch_toll(unit, enemy)

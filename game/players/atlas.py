@@ -22,10 +22,11 @@ NO_WAY = 1e4
 _FINEST = 7.5
 _MOST_CELLS = 40_000
 # What a metre costs on risky ground, and in a gap that is too narrow for the unit as it stands.
-_RISKY, _TIGHT = 4.0, 6.0
+_RISKY, _TIGHT = 3.0, 6.0
 _STEPS = np.array([(x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1])
 _BORDER = 2
 _EIGHTHS = np.linspace(0, 1, 8)[:, None]
+_ALONG = (np.arange(24)[:, None] + 0.5) / 24
 # For all the charts of one map. A table for the standard battlefield takes 0.1 MB.
 _MOST_TABLES = 400
 
@@ -47,12 +48,14 @@ class Chart:
             shapely.prepare(shape)
             return np.asarray(shapely.contains_xy(shape, *self._points.T))
 
-        self._risky = covered(ground.risky, radius / 2)
-        self._rates = 1.0 + covered(ground.slow)
+        # A wide unit is slowed, and tested, by ground that only its flank crosses.
+        self._risky = covered(ground.risky, 0.7 * radius)
+        self._rates = 1.0 + covered(ground.slow, 0.5 * (radius - _FINEST))
         walled = covered(ground.solid, max(least - self.pitch / 2, self.pitch * 0.9))
         self._rates[walled | ~ground.on_table(self._points, 0.0)] = np.inf
         tight = covered(ground.solid, radius - 0.1) | ~ground.on_table(self._points, radius - self.pitch / 2)
         effort = self._rates + _RISKY * self._risky + _TIGHT * tight
+        self._effort = np.minimum(effort, NO_WAY)
         strides = np.array((self._shape[1], 1))
         self._jumps = _STEPS @ strides
         # A knight's move passes between two cells, and must not hop over a wall in either.
@@ -101,6 +104,15 @@ class Chart:
         left, right = corners[::2] + y * (corners[1::2] - corners[::2])
         costs: Floats = left + x * (right - left)
         return costs
+
+    def crooked(self, goal: Point, points: Floats, short: float) -> Floats:
+        """How much more the straight line costs than the best route, to within `short` of the goal."""
+        ways = goal - points
+        metres = np.maximum(np.hypot(*ways.T), 1.0)
+        going = np.maximum(1 - short / metres, 0)[:, None]
+        effort = self._effort[self.cells(points[:, None] + (ways * going)[:, None] * _ALONG)]
+        routed = self.to_go(goal, points) - self.to_go(goal, points + ways * going)
+        return np.asarray(np.maximum(effort.mean(axis=1) * metres * going[:, 0] - np.minimum(routed, NO_WAY), 0))
 
     def onward(self, goal: Point, start: Point, metres: float) -> Point:
         """Where a move of so many metres along the best route would end."""

@@ -49,11 +49,12 @@ def _dealt(kit: Kit, left: float, edge: Face, foe: Kit, foe_edge: Face, charging
     if kit.files:
         if not foe.files and not foe.victim.hull:
             room = min(room + 1, _AT_A_BASE * foe.count)
-        front = min(count, kit.depth / kit.base if edge is Face.FLANK else kit.files, room)
+        # Blocks seldom meet so squarely that every file can strike.
+        front = 0.9 * min(count, kit.depth / kit.base if edge is Face.FLANK else kit.files, room)
         behind = min(front, max(count - kit.files, 0)) * (edge is Face.FRONT)
     else:
         # A model with several wounds fights at full strength until it falls.
-        front, behind = min(count * (0.85 if kit.count > 3 else 1.0), 3 * room) if kit.count > 1 else left**0.3, 0.0
+        front, behind = min(count * (0.95 if kit.count > 3 else 1.0), 3 * room) if kit.count > 1 else left**0.3, 0.0
     heroes = sum(number for profile, number in kit.groups if Tag.CHARACTER in profile.rules) * (kit.count > 1)
     leading = min(heroes, front) * (edge is Face.FRONT)
     total = 0.0

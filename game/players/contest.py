@@ -1,8 +1,10 @@
 """Who holds each objective, who could take it next, and what that is worth in army points."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from game.geometry.points import EPSILON, Floats, as_array
+from game.geometry.points import EPSILON, Floats, Ints, as_array
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.players.identity import by_identity
@@ -68,9 +70,9 @@ class Contest:
         self._scoring = scores_in(battle, battle.turn), scores_in(battle, battle.turn + 1)
         self._counting = 1.0 if battle.round == battle.field.rounds else weights.counting
         self.matters = bool(len(self.spots)) and any(self._scoring) and bool(self._counting)
-        self.left = max(2 * battle.field.rounds - max(battle.turn, 2 * (FIRST_SCORING_ROUND - 1)), 0)
+        self.left = sum(scores_in(battle, turn) for turn in range(battle.turn, 2 * battle.field.rounds))
         # Models are only a means to victory points, so they count for less as the end comes near.
-        self.point = weights.point * worth_of_an_army(battle) / (max(len(self.spots), 2) * (self.left + 2))
+        self.point = weights.point * worth_of_an_army(battle) / (max(len(self.spots), 2) * (self.left + 1))
         self.now, self.soon = np.zeros((2, len(battle.units), len(self.spots)))
         for unit in battle.units if len(self.spots) else ():
             if unit.models and unit.deployed and not unit.flyer and not unit.fleeing:
@@ -86,6 +88,21 @@ class Contest:
         then = likely(0.9 * (others + counts), self._their_soon) - likely(0.9 * others, self._their_soon)
         values: Floats = self._counting * self.point * (self._scoring[0] * now + self._scoring[1] * then).sum(axis=-1)
         return values
+
+    def pinned(self, ids: Ints) -> Floats:
+        """What it is worth for each of these enemies to stay where it is in its next turn."""
+        coming = self._their_soon - self.soon[ids] + self.now[ids]
+        gains = likely(self._own_soon, coming) - likely(self._own_soon, self._their_soon)
+        return np.asarray(self._scoring[1] * self.point * gains.sum(axis=1))
+
+    def tipped(self, enemy: Unit, lost: Sequence[float], flees: float) -> float:
+        """What a volley adds to this turn's score, given the chance of each number of losses, and of flight."""
+        if not self._scoring[0] or not (there := self.now[enemy.id]).any():
+            return 0.0
+        lead = self._own_now - self._their_now
+        gone = np.minimum(np.arange(len(lost))[:, None], there)
+        stays, routed = np.dot(lost, np.sign(lead + gone)), np.sign(lead + there)
+        return float(self.point * (stays + flees * (routed - stays) - np.sign(lead)).sum())
 
     def stakes(self) -> Floats:
         """What the objectives add to the worth of each unit: the points that would change hands without it."""

@@ -1,6 +1,5 @@
 """Choosing where to deploy."""
 
-import math
 import random
 from collections.abc import Iterable
 
@@ -12,15 +11,14 @@ from game.geometry.sight import clear_lines
 from game.model.battle import Battle
 from game.model.orders import Board, Deploy
 from game.model.profiles import WeaponType
-from game.model.units import Face, Unit
+from game.model.units import Unit
 from game.players.atlas import chart_for
 from game.players.clashes import Fighter, clash
 from game.players.contest import CROWD
 from game.players.driving import need_of_a_lift
 from game.players.kits import kit_of
+from game.players.missions import bends
 from game.players.options import Option
-from game.players.outlook import Outlook
-from game.players.survey import Survey
 from game.players.weights import Style
 from game.rules import deployment, packing, zones
 from game.rules.regiments import frontages
@@ -65,7 +63,7 @@ def _bodies(battle: Battle, unit: Unit) -> int:
 
 def _ways(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> Floats:
     chart = chart_for(battle, unit)
-    return np.column_stack([chart.to_go(as_point(goal), points) for goal in goals])
+    return np.column_stack([chart.to_go(at, points) + bends(battle, unit, at, points) for at in map(as_point, goals)])
 
 
 def _formed(battle: Battle, unit: Unit, files: int | None = None) -> Unit:
@@ -93,29 +91,11 @@ def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int 
     return max([usual, *(files for files in frontages(unit) if usual < files <= usual + 2)], key=merit)
 
 
-def _against_the_enemy(battle: Battle, unit: Unit, style: Style, points: Floats) -> Floats:
-    """What each point costs in metres, for being under the first volley or opposite the wrong foe."""
-    outlook, weights, cost = Outlook(battle, unit.side, style), style.weights, np.zeros(len(points))
-    wary = weights.wariness * (battle.roll_off_winner != unit.side)
-    if not outlook.enemies or not (wary or weights.matching):
-        return cost
-    facing = bearing(as_point(points.mean(axis=0)), as_point(outlook.foes.centres.mean(axis=0)))
-    survey, stake = Survey(outlook, unit, np.insert(points, 2, facing, axis=1)), float(outlook.stakes[unit.id])
-    if wary:
-        cost += wary * np.tanh(survey.threats[0].sum(axis=1) / stake)
-    for column, enemy in enumerate(outlook.enemies) if weights.matching and not unit.hull else ():
-        if not enemy.hull:
-            edge = outlook.fight(enemy, [(unit, Face.FRONT, True)]) - outlook.fight(unit, [(enemy, Face.FRONT, True)])
-            opposite = np.exp((survey.apart[:, column].min() - survey.apart[:, column]) / 40)
-            cost -= weights.matching * math.tanh(edge / stake) * opposite
-    return cost
-
-
 def _angled(battle: Battle, unit: Unit, order: Deploy, goal: Point) -> Deploy:
     """A regiment that faces along its route saves a wheel."""
     start, inward = order.spots[0], battle.field.zones[unit.side].home_edge.inward
     turn = turn_between(inward, bearing(start, chart_for(battle, unit).onward(goal, start, 150.0)))
-    turned = deployment.near(battle, battle.units[unit.id], start, inward + min(max(turn, -45), 45), order.files)
+    turned = deployment.near(battle, battle.units[unit.id], start, inward + min(max(turn, -70), 70), order.files)
     return turned if turned and not deployment.check(battle, turned) else order
 
 
@@ -151,10 +131,9 @@ def deploy(battle: Battle, unit: Unit, style: Style, chance: random.Random) -> O
         cost += 300 * field.rough.hold((points[:, None] + _AROUND).reshape(-1, 2)).reshape(len(points), -1).mean(axis=1)
     else:
         cost -= style.weights.shelter * (NO_COVER - np.array(cover_from(field, points, points)))
-    cost += _against_the_enemy(battle, formed, style, points)
     cost += 200 * field.ground.risks.hold(points) + [chance.uniform(0, 15) for _ in points]
     best = np.argsort(cost, kind="stable")[:6].tolist()
     order = first_legal(battle, unit, (as_point(points[row]) for row in best), files)
-    if style.teamwork and unit.entry.files and order.unit == unit.id:
+    if unit.entry.files and order.unit == unit.id:
         order = _angled(battle, formed, order, as_point(goals[(ways + crowded)[best[0]].argmin()]))
     return Option(0.0, order, "Deploy with a clear way to " + ("an objective" if field.objectives else "the enemy"))

@@ -15,11 +15,12 @@ from game.model.units import Unit
 from game.odds.chances import of_passing
 from game.odds.paths import of_climbing
 from game.players.firepower import Gait
+from game.players.marching import marches_of, reforms
 from game.players.merits import Merits, pose_of
 from game.players.missions import Mission
 from game.players.options import Option
 from game.players.outlook import Intent, Outlook
-from game.players.places import Place, places, reforms
+from game.players.places import Place, places
 from game.rules.planning import BlockPlanner, FlightPlanner, LandingPlanner, Plan, Planner, planner_for
 from game.rules.ranks import FULL_RANK
 from game.rules.regiments import NARROWEST, arrayed, frontages, marching
@@ -56,14 +57,14 @@ def _one_test(outlook: Outlook, unit: Unit) -> float:
     return (1 - of_passing(SAFE)) * share * float(outlook.stakes[unit.id])
 
 
-def _may_charge(outlook: Outlook, unit: Unit) -> bool:
+def may_charge(outlook: Outlook, unit: Unit) -> bool:
     return unit.aboard is None or outlook.battle.units[unit.aboard].has(Tag.OPEN_TOPPED)
 
 
-def _scores(merits: Merits, metres: Floats, may_charge: Bools, extra: bool) -> Floats:
+def _scores(merits: Merits, metres: Floats, chargers: Bools, extra: bool) -> Floats:
     # A flyer has no reason to move but its shot.
     ahead_too = (merits.outlook.style.foresight or merits.unit.flyer) and not extra
-    scores = merits.total(gaits_for(metres), may_charge) if ahead_too else merits.standing()
+    scores = merits.total(gaits_for(metres), chargers) if ahead_too else merits.standing()
     return scores + _INERTIA * merits.outlook.kit(merits.unit).worth * np.equal(metres, 0)
 
 
@@ -72,7 +73,10 @@ def guesses(
 ) -> tuple[list[Place], Floats, Merits]:
     """Every place with its score. Staying put comes first, for a unit that may."""
     unit = planner.unit
-    found = places(outlook, planner, mission, most)
+    if isinstance(planner, BlockPlanner):
+        found = marches_of(outlook, planner, mission)
+    else:
+        found = places(outlook, planner, mission, most)
     marches = len(found)
     if isinstance(planner, BlockPlanner) and planner.rolled is None:
         found += reforms(outlook, planner, mission, planner.block.files)
@@ -80,9 +84,9 @@ def guesses(
         pose = (*planner.start, 0.0) if unit.aboard is not None else pose_of(unit)
         found, marches = [Place(pose, 0.0, planner.stay), *found], marches + 1
     merits = Merits(outlook, unit, mission, np.array([place.pose for place in found]), [unit] * stays * unit.on_table)
-    may_charge = (np.arange(len(found)) < marches) & _may_charge(outlook, unit)
-    scores = _scores(merits, np.array([place.metres for place in found]), may_charge, planner.rolled is not None)
-    risks = np.array([place.risky for place in found]) * _one_test(outlook, unit) * len(unit.models) * 0.7
+    chargers = (np.arange(len(found)) < marches) & may_charge(outlook, unit)
+    scores = _scores(merits, np.array([place.metres for place in found]), chargers, planner.rolled is not None)
+    risks = np.array([place.risky for place in found]) * _one_test(outlook, unit) * len(unit.models) * 0.85
     return found, scores - risks, merits
 
 
@@ -103,7 +107,7 @@ def _planned(found: list[Place], scores: Floats, wanted: int) -> dict[int, Plan]
     plans, failures = {}, 0
     for index in np.argsort(-scores, kind="stable").tolist():
         plan = found[index].plan()
-        hoped = _off_course(found[index], plan) < _AS_HOPED and not any(plan.dangers)
+        hoped = _off_course(found[index], plan) < _AS_HOPED and (found[index].risky or not any(plan.dangers))
         if not plan.refusal:
             plans[index] = plan
         if not plan.refusal and (hoped or not found[index].metres):
@@ -148,9 +152,9 @@ def judged(outlook: Outlook, unit: Unit, mission: Mission, plans: list[Plan], ex
     shape = replace(plans[0].unit, deeds=unit.deeds) if plans[0].unit.block else unit
     merits = Merits(outlook, shape, mission, np.array([pose_of(p.unit) for p in plans]), [p.unit for p in plans])
     metres = np.array([max(plan.costs) for plan in plans])
-    may_charge = np.array([not isinstance(plan.order, Reform) for plan in plans]) & _may_charge(outlook, unit)
+    chargers = np.array([not isinstance(plan.order, Reform) for plan in plans]) & may_charge(outlook, unit)
     steps = []
-    for row, (plan, score) in enumerate(zip(plans, _scores(merits, metres, may_charge, extra).tolist(), strict=True)):
+    for row, (plan, score) in enumerate(zip(plans, _scores(merits, metres, chargers, extra).tolist(), strict=True)):
         stuck = 1 - of_climbing(unit, plan.climbs)
         score -= sum(plan.dangers) * _one_test(outlook, unit) + stuck * mission.urge * metres[row] / 2
         steps.append(_step(merits, row, plan, score))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.geometry.courses import carried
 from game.geometry.formations import ELBOW_ROOM, honeycomb
@@ -15,7 +16,7 @@ from game.players.contest import MEAN_RUN, carrier_of
 from game.players.firepower import SIDES, Gait, hampered
 from game.players.missions import Mission
 from game.players.outlook import Intent, Outlook
-from game.players.survey import Survey, outline
+from game.players.survey import Survey
 from game.rules.dice import PIP
 from game.rules.leadership import INSPIRING_RANGE
 from game.rules.ranging import as_firer
@@ -34,7 +35,7 @@ _ON_COURSE = 12.0
 
 
 def pose_of(unit: Unit) -> tuple[float, float, float]:
-    return (*unit.centre, outline(unit).facing)
+    return (*unit.centre, unit.outline.facing)
 
 
 def gait_of(unit: Unit, gaits: Ints) -> Ints:
@@ -52,6 +53,8 @@ class Merits:
         self._nothing = np.zeros(len(poses))
         self._shares = self._shots = self._charges = np.zeros((len(poses), 1))
         self._runs = self._nothing
+        # Passengers are weighing up where to get out.
+        self._on_foot = unit if unit.aboard is None else replace(unit, aboard=None)
 
     @kept
     def survey(self) -> Survey:
@@ -163,15 +166,18 @@ class Merits:
 
     def running(self, eager: Bools) -> Floats:
         """What a run toward its goal would add. One that has not been `eager` to move will run only to score."""
-        if self.unit.flyer or cannot_run(self.unit):
+        if self.unit.flyer or cannot_run(self._on_foot):
             return self._nothing
         metres = 0.85 * (np.array([[flat_out(self.unit)]]) if self.unit.hull else _RUNS)
         gains = eager * self.mission.urge * np.minimum(metres, self._to_go + self._wheeling)
         gains += np.maximum(self._holding(np.maximum(metres - self._wheeling, 0)) - self.holding, 0)
         return np.asarray(self.outlook.weights.running * gains.sum(axis=0) / len(metres))
 
-    def charge_gains(self) -> Floats:
-        """By pose and enemy: what a charge that reached would bring, with the ground that it wins or gives up."""
+    def charge_gains(self, now: bool = False) -> Floats:
+        """By pose and enemy: what a charge that reached would bring, with the ground that it wins or gives up.
+
+        `now` is for a unit that has moved, and so must charge or be charged where it is.
+        """
         outlook, survey = self.outlook, self.survey
         gains = survey.charge_gains()
         if len(near := np.flatnonzero(survey.charge_chances.any(axis=0))):
@@ -185,16 +191,21 @@ class Merits:
             after = Merits(outlook, self.unit, self.mission, ends)
             moved = after.holding - self.holding[:, None] - self.mission.urge * (after._to_go - self._to_go[:, None])
             # Nobody can shoot into a fight, or be charged by the unit that they have just charged.
-            gains[:, near] += moved + 0.5 * self.danger[:, None] * ~outlook.foes.hull[near]
+            spared = 0.5 * self.danger[:, None]
+            if now and outlook.weights.forestalling and not outlook.last_word:
+                spared = np.maximum(spared, outlook.weights.forestalling * survey.threats[1][:, near])
+            if outlook.weights.pinning:
+                spared = spared + outlook.weights.pinning * outlook.contest.pinned(outlook.foes.ids[near])
+            gains[:, near] += moved + spared * ~outlook.foes.hull[near]
         return gains
 
-    def charging(self) -> Floats:
+    def charging(self, now: bool = False) -> Floats:
         """By pose and enemy: what it is worth to declare."""
         if not (chances := self.survey.charge_chances).any():
             return chances
         near = zip(self.outlook.enemies, chances.max(axis=0).tolist(), strict=True)
         tolls = [self.outlook.overwatch_toll(self.unit, enemy) if close else 0.0 for enemy, close in near]
-        return chances * self.charge_gains() - tolls
+        return chances * self.charge_gains(now) - tolls
 
     def standing(self) -> Floats:
         """With nothing more to do in this turn."""
@@ -212,7 +223,7 @@ class Merits:
         if self.outlook.enemies and weights.fire and self._kit.range:
             self._shares = self.survey.fire(gait_of(unit, gaits))
             self._shots = weights.fire * self.survey.worth_of_fire(self._shares)
-        if self.outlook.enemies and weights.melee and not cannot_charge(unit):
+        if self.outlook.enemies and weights.melee and not cannot_charge(self._on_foot):
             self._charges = weights.melee * np.maximum(self.charging(), 0) * may_charge[:, None]
         shot, charge = self._shots.max(axis=1), self._charges.max(axis=1)
         both = charge + shot * all(gun.type not in UNWIELDY for gun in guns(unit))

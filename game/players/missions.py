@@ -65,6 +65,19 @@ def on_the_ground(battle: Battle, side: int) -> list[Unit]:
     return [unit for unit in battle.units if unit.side == side and unit.models and unit.deployed and not unit.flyer]
 
 
+def _wheeling(unit: Unit, goal: Point) -> float:
+    """The share of a turn that a regiment spends on facing the goal."""
+    return min(abs(turn_between(unit.block.facing, bearing(unit.centre, goal))) / 75, 0.8) if unit.block else 0.0
+
+
+def bends(battle: Battle, unit: Unit, goal: Point, points: Floats) -> Floats:
+    """The metres that a regiment spends on wheels, from each point that has no straight way to the goal."""
+    if not (block := unit.block):
+        return np.zeros(len(points))
+    across = math.hypot(block.width, block.ranks * block.size)
+    return np.minimum(chart_for(battle, unit).crooked(goal, points, OBJECTIVE_RANGE), 0.8 * across)
+
+
 def journeys(battle: Battle, units: list[Unit]) -> Floats:
     """The turns that each unit (rows) needs to reach each objective (columns)."""
     turns = np.zeros((len(units), len(battle.field.objectives)))
@@ -79,21 +92,17 @@ def journeys(battle: Battle, units: list[Unit]) -> Floats:
             metres = max(straight + 0.7 * (way - straight) - OBJECTIVE_RANGE * 0.8, 0)
             delay = 1.5 * (unit.locked and metres > 25) + 1.5 * unit.fleeing + bool(unit.grounded and metres)
             if unit.block and metres > 25:
-                delay += min(abs(turn_between(unit.block.facing, bearing(unit.centre, goal))) / 75, 0.8)
+                delay += _wheeling(unit, goal)
+                metres += float(bends(battle, unit, goal, np.array([unit.centre]))[0])
             turns[row, column] = metres / max(speed, 1.0) + delay
     return turns
-
-
-def _held(own: Floats, theirs: Floats) -> Floats:
-    """From -1 to 1: who will hold an objective that this might sets out for. One unit will do where none opposes it."""
-    return np.asarray(np.tanh(1.1 * (own - theirs) / (2 * np.minimum(own, theirs) + 0.3 * theirs + 1.2)))
 
 
 class _Campaign:
     """The objectives over the rounds to come. A side's plan names one for each of its units, or -1."""
 
     def __init__(self, outlook: Outlook, side: int) -> None:
-        battle = outlook.battle
+        battle, self._massing = outlook.battle, outlook.weights.massing
         self.units = on_the_ground(battle, side)
         self.turns = journeys(battle, self.units)
         kits = [outlook.kit(unit) for unit in self.units]
@@ -117,6 +126,10 @@ class _Campaign:
         worths = np.array([kit.worth for kit in kits]).reshape(-1, 1)
         self.costs += outlook.weights.surplus * worths * min(outlook.contest.left / 6, 1)
 
+    def _held(self, own: Floats, theirs: Floats) -> Floats:
+        """From -1 to 1: who will hold an objective that this might sets out for. One unit will do if none opposes."""
+        return np.asarray(np.tanh(self._massing * (own - theirs) / (2 * np.minimum(own, theirs) + 0.3 * theirs + 1.2)))
+
     def drift(self) -> Floats:
         """Its presence at each objective in each round, if each unit is likeliest to make for the nearest."""
         pull = np.exp(-2.0 * (self.turns - self.turns.min(axis=1, keepdims=True)))
@@ -132,12 +145,12 @@ class _Campaign:
     def gains(self, plan: list[int], rivals: Floats) -> Floats:
         """What each unit (rows) would add at each objective (columns) to those that the plan sends."""
         own = self.massed(plan)
-        gains: Floats = (_held(own + self.presence, rivals) - _held(own, rivals)) @ self.prizes - self.costs
+        gains: Floats = (self._held(own + self.presence, rivals) - self._held(own, rivals)) @ self.prizes - self.costs
         return gains
 
     def value(self, plan: list[int], rivals: Floats) -> float:
         costs = sum(self.costs[row, column] for row, column in enumerate(plan) if column >= 0)
-        return float((_held(self.massed(plan), rivals) @ self.prizes).sum() - costs)
+        return float((self._held(self.massed(plan), rivals) @ self.prizes).sum() - costs)
 
     def filled(self, plan: list[int], rivals: Floats) -> list[int]:
         """The best pairing of an idle unit and an objective is made first, and so on."""
@@ -157,7 +170,7 @@ class _Campaign:
             first, second = self.gains(rest, rivals)[list(pair)]
             own, both = self.massed(rest), self.presence[list(pair)].sum(axis=0)
             totals = first[:, None] + second
-            together = (_held(own + both, rivals) - _held(own, rivals)) @ self.prizes
+            together = (self._held(own + both, rivals) - self._held(own, rivals)) @ self.prizes
             np.fill_diagonal(totals, together - self.costs[list(pair)].sum(axis=0))
             rest[pair[0]], rest[pair[1]] = divmod(int(totals.argmax()), len(totals))
             plan = max(plan, rest, key=lambda each: self.value(each, rivals))
@@ -196,8 +209,8 @@ def assign(outlook: Outlook, before: Mapping[int, Mission]) -> dict[int, Mission
     return missions
 
 
-def hunt(outlook: Outlook, unit: Unit) -> Mission:
-    """After the enemy that it can hurt most and soonest, to the range that suits it."""
+def hunt(outlook: Outlook, unit: Unit, before: Mission | None) -> Mission:
+    """After the enemy that it can hurt most and soonest, to the range that suits it. It is loath to change quarry."""
     kit, speed = outlook.kit(unit), max(pace(outlook.battle, unit), MEAN_RUN)
     best, mission = -math.inf, Mission(unit.centre, NO_WAY, 0.0, "its place")
     start = carrier_of(outlook.battle, unit).centre
@@ -210,10 +223,12 @@ def hunt(outlook: Outlook, unit: Unit) -> Mission:
             for metres in (0.45 * kit.range, 0.8 * kit.range)
         ]
         if not unit.hull:
-            ways.append((0.7 * outlook.fight(enemy, [(unit, Face.FRONT, True)]), 60.0))
+            ways.append((0.7 * outlook.joining(unit, enemy, Face.FRONT), 60.0))
         for value, near in ways:
             value = max(value, 0.02 * kit.worth)
-            if (soon := value / (1 + max(apart - near, 0) / speed)) > best:
+            turns = max(apart - near, 0) / speed + _wheeling(unit, enemy.centre)
+            loyalty = outlook.weights.loyalty if before and before.name == enemy.name else 1.0
+            if (soon := loyalty * value / (1 + turns)) > best:
                 best, mission = (
                     soon,
                     Mission(enemy.centre, near, max(outlook.weights.hunt * value, keen) / speed, enemy.name, True),

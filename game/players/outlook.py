@@ -63,7 +63,7 @@ class Outlook:
     @kept
     def stakes(self) -> Floats:
         """By unit: what the whole of it is worth to its side, as things stand."""
-        stakes = self.weights.grip * self.contest.stakes() + self.last_stands
+        stakes = self.last_stands + (self.weights.grip and self.weights.grip * self.contest.stakes())
         for unit in self.battle.units:
             if unit.models:
                 kit = self.kit(unit)
@@ -131,12 +131,10 @@ class Outlook:
 
     def charge(self, unit: Unit, target: Unit, face: Face) -> float:
         """What a charge that reaches adds to the fight that the target is in, or that friends mean to start."""
-        units = self.battle.units
-        engaged = [(units[id], target.face_to(id), False) for id in target.foes if id != unit.id]
-        gain = self._joining(unit, target, face, engaged)
+        units, gain = self.battle.units, self.joining(unit, target, face)
         for id, intent in self.intents.items():
             if intent.charge == target.id and id != unit.id and units[id].on_table and id not in target.foes:
-                together = self._joining(unit, target, face, [*engaged, (units[id], intent.face, True)])
+                together = self.joining(unit, target, face, (units[id], intent.face, True))
                 gain += intent.chance * (together - gain)
                 break
         if target.fleeing:
@@ -146,5 +144,7 @@ class Outlook:
             gain += self.weights.silence * (self.firepower(target) - self.firepower(unit) / 2)
         return gain
 
-    def _joining(self, unit: Unit, target: Unit, face: Face, others: list[tuple[Unit, Face, bool]]) -> float:
+    def joining(self, unit: Unit, target: Unit, face: Face, *also: tuple[Unit, Face, bool]) -> float:
+        """What it adds by charging to those who are fighting the target already, and to any that will `also` be."""
+        others = [*((self.battle.units[id], target.face_to(id), False) for id in target.foes if id != unit.id), *also]
         return self.fight(target, [*others, (unit, face, True)]) - self.fight(target, others)

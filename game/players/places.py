@@ -1,15 +1,13 @@
 """The places that are worth a look, for each way of moving. They are guesses until a planner has tried them."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry import marches
-from game.geometry.blocks import Block
-from game.geometry.courses import ahead, offset, turn_between
+from game.geometry.courses import ahead
 from game.geometry.points import Floats, Point, Pose, as_array, as_point, bearing, box_round, distances, heading
 from game.model.units import Unit
 from game.players.atlas import chart_for
@@ -17,30 +15,25 @@ from game.players.firepower import fire_at
 from game.players.missions import Mission
 from game.players.outlook import Outlook
 from game.rules import flying
-from game.rules.planning import BlockPlanner, FlightPlanner, HullPlanner, LandingPlanner, Plan, Planner
-from game.rules.spacing import rigid_of, space
+from game.rules.planning import FlightPlanner, HullPlanner, LandingPlanner, Plan, Planner
+from game.rules.spacing import space
 from game.rules.speeds import COMBAT_SPEED, allowances
 from game.rules.transports import DISEMBARKING_RANGE
 
-_WHEELS = (0, -10, 10, -22, 22, -40, 40, -65, 65)
-_NEARLY_FACING = 15.0
-
 
 class Place(NamedTuple):
-    """`pose` is of the unit's centre. `plan` works out the move, and `risky` says that it looks to need a test."""
+    """`pose` is of the unit's centre. `plan` works out the move, and `risky` is the share that looks to need a test."""
 
     pose: Pose
     metres: float
     plan: Callable[[], Plan]
-    risky: bool = False
+    risky: float = 0.0
 
 
 def places(outlook: Outlook, planner: Planner, mission: Mission, most: float = math.inf) -> list[Place]:
     """`most` holds the unit to a shorter move than it could make."""
     if isinstance(planner, FlightPlanner):
         return _flights(planner)
-    if isinstance(planner, BlockPlanner):
-        return _marches(outlook, planner, mission)
     return _free_moves(outlook, planner, mission, most)
 
 
@@ -115,92 +108,6 @@ def _drive(planner: Planner, point: Point, facing: float, metres: float) -> Plan
     if isinstance(planner, HullPlanner) and metres <= COMBAT_SPEED:
         return planner.toward(point, facing, COMBAT_SPEED - 0.01)
     return planner.toward(point, facing)
-
-
-def _marches(outlook: Outlook, planner: BlockPlanner, mission: Mission) -> list[Place]:
-    battle, unit, block, far = planner.battle, planner.unit, planner.block, planner.allowance
-    depth = block.ranks * block.size
-    per_degree = math.radians(math.hypot(block.width - block.size / 2, depth - block.size / 2))
-    aims = [route(outlook, unit, mission, unit.centre, far), mission.goal]
-    wanted = [turn_between(block.facing, bearing(unit.centre, aim)) for aim in aims]
-    turns = [*wanted, *_WHEELS[: 5 + outlook.style.directions // 3]]
-    turns = list(dict.fromkeys(round(min(max(turn, -far / per_degree), far / per_degree)) for turn in turns))
-    wheeled = np.array([marches.wheel(block, block.pose, turn) for turn in turns])
-    left = np.maximum(far - np.abs(turns) * per_degree, 0.0)
-    ways = as_array(map(heading, wheeled[:, 2].tolist()))
-    reach, safe = chart_for(battle, unit).rays(wheeled[:, :2] - ways * depth / 2, ways, left)
-    courses = [
-        (marches.wheel_and_go(block, block.pose, turn, metres * share), metres * share > clear + 1)
-        for turn, metres, clear in zip(turns, np.maximum(reach, left / 2).tolist(), safe.tolist(), strict=True)
-        for share in ((1.0, 0.65, 0.3, 0.0) if metres > 25 else (1.0,))
-        if turn or share
-    ]
-    near = sorted((e for e in outlook.enemies if not e.hull), key=lambda enemy: math.dist(enemy.centre, unit.centre))
-    for enemy in near[: outlook.style.wheels]:
-        for turn, metres, clear, spare in zip(turns, reach.tolist(), safe.tolist(), left.tolist(), strict=True):
-            if course := _then_facing(block, turn, metres, spare, per_degree, enemy.centre):
-                courses.append((course, math.dist(course[1][:2], course[2][:2]) > clear + 1))
-    for way, share in ((-45, 0.5), (45, 0.5), (-90, 0.5), (90, 0.5), (180, 0.5), (-135, 0.5), (135, 0.5), (180, 0.2)):
-        goal = ahead((*block.at, block.facing + way), far * share)[:2]
-        courses.append((marches.slide(block.pose, goal, far), False))
-    behind = route(outlook, unit, mission, unit.centre, far / 2)
-    if math.dist(behind, aims[0]) > 1:
-        courses += [(course, False) for course in _in_line(block, behind, aims[0], far, per_degree)]
-    # A place is of no use if there is no room at it, or halfway to it.
-    ends = np.array([(course[-1], course[len(course) > 2]) for course, _ in courses])
-    ends[:, 1, :2] = ends[:, :, :2].mean(axis=1)
-    room = rigid_of(battle, unit, far).has_room(ends.reshape(-1, 3))
-    room = room[::2] & room[1::2]
-    # The straightest ways are kept even if they end in something, since the planner will stop them short of it.
-    room[:8:4] = True
-    return [
-        Place(ahead(course[-1], -depth / 2), far, partial(_march, planner, course), risky)
-        for (course, risky), fits in zip(courses, room.tolist(), strict=True)
-        if fits
-    ]
-
-
-def _in_line(block: Block, near: Point, far: Point, allowance: float, rate: float) -> Iterator[list[Pose]]:
-    """Ways through a gap: it turns along its route or squares up to the table, steps sideways onto it, and goes on."""
-    along = bearing(near, far)
-    for facing in {along, 90.0 * round(along / 90)}:
-        turn = turn_between(block.facing, facing)
-        turned = marches.wheel(block, block.pose, turn)
-        dx, dy = heading(facing)
-        aside = (far[1] - turned[1]) * dx - (far[0] - turned[0]) * dy
-        if 1 < abs(aside) < 30 and (left := allowance - abs(turn) * rate - 2 * abs(aside)) > 0:
-            lined_up = (*offset(turned, aside), turned[2])
-            yield [block.pose, turned, lined_up, ahead(lined_up, left)]
-
-
-def _then_facing(block: Block, turn: float, metres: float, spare: float, rate: float, foe: Point) -> list[Pose] | None:
-    """A wheel, as much of an advance as leaves enough of `spare`, and a wheel at `rate` metres a degree to the foe."""
-    course = marches.wheel_and_go(block, block.pose, turn, metres)
-    for _ in range(2):
-        back = turn_between(course[-1][2], bearing(course[-1][:2], foe))
-        # It need only have the foe well inside its front arc.
-        back = math.copysign(max(abs(back) - _NEARLY_FACING, 0.0), back)
-        if abs(back) < 5 or abs(back) * rate > 0.8 * spare:
-            return None
-        course = marches.wheel_and_go(block, block.pose, turn, metres * (1 - abs(back) * rate / spare))
-    return [*course, marches.wheel(block, course[-1], back)]
-
-
-def _march(planner: BlockPlanner, poses: list[Pose]) -> Plan:
-    return planner.plan(planner.along(poses))
-
-
-def reforms(outlook: Outlook, planner: BlockPlanner, mission: Mission, files: int) -> list[Place]:
-    """Facing its route, or one of the nearest enemies."""
-    unit = planner.unit
-    near = sorted(outlook.enemies, key=lambda enemy: math.dist(enemy.centre, unit.centre))[:2]
-    aims = [route(outlook, unit, mission, unit.centre, planner.allowance), *(enemy.centre for enemy in near)]
-    facings = [bearing(unit.centre, aim) for aim in aims]
-    if files == planner.block.files:
-        facings = [facing for facing in facings if abs(turn_between(planner.block.facing, facing)) > 30]
-    else:
-        facings.append(planner.block.facing)
-    return [Place((*unit.centre, f), planner.allowance, partial(planner.reform, f, files)) for f in facings]
 
 
 def _flights(planner: FlightPlanner) -> list[Place]:

@@ -64,14 +64,15 @@ def _worth(outlook: Outlook, unit: Unit, column: int, share: float, losses: Loss
         # Friends that have yet to fire may finish what it begins.
         nearer = min(share, 0.25) * (3.0 if coming else 1.0) * outlook.flight(enemy)
         routs = max(losses.flees * outlook.weights.rout, nearer) * (1 - share)
-    return float((after - before + routs) * outlook.stakes[enemy.id])
+    tipped = outlook.weights.tipping * outlook.contest.tipped(enemy, losses.lost, losses.flees)
+    return float((after - before + routs) * outlook.stakes[enemy.id] + tipped)
 
 
 def shots(outlook: Outlook, unit: Unit, mission: Mission) -> list[Option]:
     """Volleys and the run, the best first. Whatever forbids a charge must beat the charge that it gives up."""
     battle, merits = outlook.battle, as_it_stands(outlook, unit, mission)
     free = outlook.enemies and outlook.weights.melee and not cannot_charge(unit)
-    charge = max(float(merits.charging().max()), 0.0) if free else 0.0
+    charge = max(float(merits.charging(now=True).max()), 0.0) if free else 0.0
     options = _volleys(outlook, unit, merits.survey, charge) if outlook.enemies and outlook.kit(unit).range else []
     if not options and outlook.kit(unit).range:
         options = _demolition(outlook, unit, mission, charge)

@@ -12,7 +12,9 @@ from game.players.tactician import Tactician
 from game.players.weights import Style, Weights
 from game.rules.victory import OBJECTIVE_RANGE
 
-_SINGLE_MINDED = Weights(melee=0, fear_of_fire=0, fear_of_charges=0, line=0, facing=0, general=0, wariness=0)
+_SINGLE_MINDED = Weights(
+    melee=0, prospects=0, forestalling=0, fear_of_fire=0, fear_of_charges=0, line=0, facing=0, general=0
+)
 
 
 class Rush(Tactician):
@@ -37,9 +39,7 @@ class Rush(Tactician):
 class Camp(Tactician):
     """Holds cover in its own half of the table, by an objective if it can, and shoots."""
 
-    style = Style(
-        weights=replace(_SINGLE_MINDED, counting=1, grip=1, fear_of_fire=0.3, facing=0.06, shelter=30), directions=8
-    )
+    style = Style(weights=replace(_SINGLE_MINDED, grip=1, fear_of_fire=0.3, facing=0.06, shelter=30), directions=8)
 
     def missions(self, outlook: Outlook) -> dict[int, Mission]:
         battle, field, missions = outlook.battle, outlook.battle.field, {}

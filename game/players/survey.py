@@ -4,8 +4,9 @@ import numpy as np
 
 from game.geometry.arcs import by_corners, by_diagonals
 from game.geometry.bodies import Base, Body
+from game.geometry.courses import ahead
 from game.geometry.memory import kept
-from game.geometry.points import Bools, Floats, Ints, distances
+from game.geometry.points import Bools, Floats, Ints, Pose, as_point, distances
 from game.geometry.sight import clear_lines
 from game.model.units import Face, Unit
 from game.odds.chances import of_charge
@@ -13,8 +14,9 @@ from game.players.firepower import BAND, BANDS, COVER_ROWS, SIDES, Gait
 from game.players.foes import MARKS
 from game.players.outlook import Outlook
 from game.rules.dice import PIP
-from game.rules.onsets import LONGEST_CHARGE
+from game.rules.onsets import LONGEST_CHARGE, Onset
 from game.rules.sight import cover_from
+from game.rules.spacing import placed
 from game.rules.speeds import COMBAT_SPEED, allowances
 
 _CHARGE_CHANCES = np.array([of_charge(needs) for needs in range(14)])
@@ -37,8 +39,12 @@ def _sides(unit: Unit, body: Body, points: Floats) -> Ints:
     return _SIDE_OF_QUARTER[(by_corners if unit.block else by_diagonals)(body, points)]
 
 
-def outline(unit: Unit) -> Body:
-    return unit.block.outline if unit.block else unit.models[0].body
+def posed(unit: Unit, pose: Pose) -> Unit:
+    """As it would stand with its centre there."""
+    if block := unit.block:
+        return unit.formed(block.posed(ahead(pose, block.ranks * block.size / 2)))
+    spots = unit.crowd.centres + np.subtract(pose[:2], unit.centre)
+    return placed(unit, [as_point(spot) for spot in spots], pose[2])
 
 
 class Survey:
@@ -46,6 +52,7 @@ class Survey:
 
     def __init__(self, outlook: Outlook, unit: Unit, poses: Floats) -> None:
         self.outlook, self.unit, self.points = outlook, unit, poses[:, :2]
+        self._poses = poses
         self._foes, self._kit = outlook.foes, outlook.kit(unit)
         self._columns = np.arange(len(outlook.enemies))
         x, y = self._foes.centres[:, 0] - poses[:, :1], self._foes.centres[:, 1] - poses[:, 1:2]
@@ -93,7 +100,7 @@ class Survey:
         sides = np.zeros(self.apart.shape, dtype=np.intp)
         for column, enemy in enumerate(self._foes.units):
             if enemy.block or (enemy.vehicle and self._kit.range):
-                sides[:, column] = _sides(enemy, outline(enemy), self.points)
+                sides[:, column] = _sides(enemy, enemy.outline, self.points)
         return sides
 
     @kept
@@ -105,7 +112,7 @@ class Survey:
         """Which side of the unit each enemy is on."""
         if not self.unit.block and not self.unit.vehicle:
             return np.zeros(self.apart.shape, dtype=np.intp)
-        return _sides(self.unit, Body(outline(self.unit).base, (0.0, 0.0)), self._local).reshape(self.apart.shape)
+        return _sides(self.unit, Body(self.unit.outline.base, (0.0, 0.0)), self._local).reshape(self.apart.shape)
 
     @kept
     def _in_front(self) -> Bools:
@@ -121,9 +128,9 @@ class Survey:
         cover = self._cover(open_ & (self.seen > 0) & ~foes.flyer, firing=True)
         cells = self._columns, cover, self.their_sides, _bands(metres)
         for gait in map(Gait, set(gaits.tolist())):
-            for ahead in (True, False) if self.unit.vehicle else (True,):
-                found = foes.fire_taken(self._kit, gait, ahead)[cells] * (gaits == gait)[:, None]
-                shares += found if self.unit.squad else found * (self._in_front == ahead)
+            for forward in (True, False) if self.unit.vehicle else (True,):
+                found = foes.fire_taken(self._kit, gait, forward)[cells] * (gaits == gait)[:, None]
+                shares += found if self.unit.squad else found * (self._in_front == forward)
         return np.asarray(shares * np.sqrt(self.seen) * open_)
 
     def worth_of_fire(self, shares: Floats) -> Floats:
@@ -152,7 +159,19 @@ class Survey:
         chances = _reaches(1.1 * self.gaps / max(max(allowances(self.unit, 1.0)), 0.01)) * ~self._foes.flyer
         if not chances.any():
             return chances
-        return chances * (self.seen > 0) * (self._in_front if self.unit.block else 1)
+        chances *= self.seen > 0
+        return self._where_it_fits(chances * self._in_front) if self.unit.block else chances
+
+    def _where_it_fits(self, chances: Floats) -> Floats:
+        """A regiment may charge only a side that has room for it. The likeliest pose on each side answers for all."""
+        for column in chances.max(axis=0).nonzero()[0].tolist():
+            enemy, own = self._foes.units[column], chances[:, column]
+            quarters = by_corners(enemy.outline, self.points) if enemy.block else np.zeros(len(own), np.intp)
+            for quarter in set(quarters[own > 0].tolist()):
+                x, y, facing = self._poses[(own * (quarters == quarter)).argmax()].tolist()
+                if not Onset(self.outlook.battle, posed(self.unit, (x, y, facing)), enemy).block:
+                    own[quarters == quarter] = 0.0
+        return chances
 
     def charge_gains(self) -> Floats:
         """What each charge would bring if it reached."""
@@ -173,7 +192,7 @@ class Survey:
             enemy = foes.units[column]
             sides = self.their_sides[:, column] * bool(enemy.block)
             for side in set(sides.tolist()):
-                chances[sides == side, column] *= max(self.outlook.fight(enemy, [(unit, SIDES[side], True)]), 0.0)
+                chances[sides == side, column] *= max(self.outlook.joining(unit, enemy, SIDES[side]), 0.0)
         return np.asarray(chances.max(axis=1))
 
     @kept

@@ -1,6 +1,7 @@
 """The computer opponent: for each decision it lists candidate orders, scores them in points, and takes the best."""
 
 import math
+from functools import partial
 
 from game.model import decisions as ask
 from game.model.battle import Battle, Phase
@@ -9,16 +10,16 @@ from game.model.orders import Accept, Decline, EndPhase, Order
 from game.model.units import Unit
 from game.players import reactions
 from game.players.assaults import assaults
-from game.players.contest import carrier_of
 from game.players.deploying import deploy, next_to_deploy
 from game.players.driving import lift, shocks, within_a_walk
-from game.players.manoeuvres import moves
+from game.players.manoeuvres import may_charge, moves
 from game.players.missions import Mission, assign, hunt
 from game.players.options import Option, ranked
 from game.players.outlook import Outlook
 from game.players.player import Player
 from game.players.shots import shots
 from game.players.teamwork import Scheme
+from game.players.traffic import marching_order
 from game.players.weights import NORMAL, Style
 from game.rules.speeds import COMBAT_SPEED, CRUISING_SPEED, allowances
 
@@ -35,8 +36,10 @@ class Tactician(Player):
         self.style = style or self.style
         self._turn: tuple[int, int] | None = None
         self._missions: dict[int, Mission] = {}
+        self._before: dict[int, Mission] = {}
         self._scheme: Scheme | None = None
         self._passed: set[tuple[Phase, int]] = set()
+        self._orders: dict[Phase, list[int]] = {}
 
     def decide(self, battle: Battle, decision: Decision) -> Order:
         if not isinstance(decision, ask.Act):
@@ -81,13 +84,14 @@ class Tactician(Player):
 
     def missions(self, outlook: Outlook) -> dict[int, Mission]:
         """Asked once a turn. Units that it leaves out go hunting."""
-        return assign(outlook, self._missions)
+        return assign(outlook, self._before)
 
     def _begin(self, battle: Battle, decision: Decision) -> None:
         if self._turn != (battle.round, battle.side):
-            self._turn, self._scheme, self._passed = (battle.round, battle.side), None, set()
+            self._turn, self._scheme, self._passed, self._orders = (battle.round, battle.side), None, set(), {}
             # In the enemy's turn it only reacts, and the missions that it had will do.
             if battle.side == decision.side:
+                self._before = self._missions
                 self._missions = self.missions(Outlook(battle, decision.side, self.style))
         if self.style.teamwork and not self._scheme and isinstance(decision, ask.Act):
             outlook, movers = Outlook(battle, decision.side, self.style), decision.units
@@ -103,26 +107,28 @@ class Tactician(Player):
             theirs = self._mission(outlook, passengers)
             return theirs._replace(near=theirs.near + 2 * outlook.kit(unit).base, urge=1.5 * theirs.urge)
         if unit.id not in self._missions:
-            self._missions[unit.id] = Mission(unit.centre, 0.0, 0.0, "a target") if unit.flyer else hunt(outlook, unit)
+            aloft = Mission(unit.centre, 0.0, 0.0, "a target")
+            self._missions[unit.id] = aloft if unit.flyer else hunt(outlook, unit, self._before.get(unit.id))
         return self._missions[unit.id]
 
     def _in_turn(self, battle: Battle, decision: ask.Act) -> list[Unit]:
-        units = [battle.units[id] for id in decision.units if (decision.phase, id) not in self._passed]
+        if decision.phase not in self._orders:
+            self._orders[decision.phase] = [unit.id for unit in self._lined_up(battle, decision)]
+        order = self._orders[decision.phase]
+        waiting = [id for id in dict.fromkeys((*order, *decision.units)) if id in decision.units]
+        return [battle.units[id] for id in waiting if (decision.phase, id) not in self._passed]
+
+    def _lined_up(self, battle: Battle, decision: ask.Act) -> list[Unit]:
+        units = [battle.units[id] for id in decision.units]
         if decision.phase is Phase.CHARGE:
-            # The largest pin the enemy, and then the rest can judge whether to join in.
-            return sorted(units, key=lambda unit: -len(unit.models))
+            # Regiments need the room, and the largest pin the enemy. Then the rest can judge whether to join in.
+            return sorted(units, key=lambda unit: (not unit.block, -len(unit.models)))
+        outlook = Outlook(battle, decision.side, self.style)
+        units = marching_order(outlook, units, partial(self._mission, outlook))
         if decision.phase is Phase.SHOOTING:
             # A transport knows whether to hurry only once its passengers have fired, or not.
-            return sorted(units, key=lambda unit: (unit.aboard is None, not unit.vehicle))
-        outlook = Outlook(battle, decision.side, self.style)
-
-        def turn(unit: Unit) -> tuple[int, float]:
-            """Those nearest to their goals get out of the others' way, and an empty transport waits for a fare."""
-            empty = bool(unit.models[0].profile.capacity) and not battle.passengers(unit)
-            late = 2 if unit.flyer else int(empty or unit.aboard is not None)
-            return late, math.dist(carrier_of(battle, unit).centre, self._mission(outlook, unit).goal)
-
-        return sorted(units, key=turn)
+            units.sort(key=lambda unit: (unit.aboard is None, not unit.hull))
+        return units
 
     def _actions(self, battle: Battle, decision: ask.Act, unit: Unit) -> list[Option]:
         outlook = self._outlook(battle, unit)
@@ -130,6 +136,11 @@ class Tactician(Player):
         if decision.phase is Phase.MOVEMENT:
             return self._moves(outlook, battle, decision, unit, mission) or [_DONE]
         return ranked([_DONE, *(shots if decision.phase is Phase.SHOOTING else assaults)(outlook, unit, mission)])
+
+    def _sallies(self, outlook: Outlook, battle: Battle, unit: Unit, mission: Mission) -> list[Option]:
+        """Passengers with far to go get out only for a charge that is likely to reach."""
+        steps = moves(outlook, battle, unit, mission) if may_charge(outlook, unit) else []
+        return [step.option for step in steps if step.intent.chance > 0.5]
 
     def _moves(self, outlook: Outlook, battle: Battle, decision: ask.Act, unit: Unit, mission: Mission) -> list[Option]:
         most, passengers = math.inf, battle.passengers(unit)
@@ -139,7 +150,7 @@ class Tactician(Player):
             # Once it has slowed down, they stay aboard only for a long way.
             driving_on = transport.metres > COMBAT_SPEED / 2 and any(allowances(transport))
             if to_move or (driving_on and not within_a_walk(battle, transport, unit, mission, CRUISING_SPEED)):
-                return []
+                return [] if to_move else self._sallies(outlook, battle, unit, mission)
         elif passengers and within_a_walk(battle, unit, passengers, self._mission(outlook, passengers), COMBAT_SPEED):
             most = COMBAT_SPEED
         elif ride := lift(battle, unit, mission, decision.units):

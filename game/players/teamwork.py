@@ -5,8 +5,6 @@ from collections.abc import Callable
 import numpy as np
 from msgspec.structs import replace
 
-from game.geometry.courses import ahead
-from game.geometry.points import Pose, as_point
 from game.model.battle import Battle, Phase
 from game.model.units import Deed, Unit
 from game.odds.chains import with_units
@@ -14,17 +12,9 @@ from game.players.manoeuvres import guesses
 from game.players.merits import pose_of
 from game.players.missions import Mission
 from game.players.outlook import Intent, Outlook
-from game.players.survey import Survey
+from game.players.survey import Survey, posed
 from game.players.weights import Style
 from game.rules.planning import planner_for
-from game.rules.spacing import placed
-
-
-def _at(unit: Unit, pose: Pose) -> Unit:
-    if block := unit.block:
-        return unit.formed(block.posed(ahead(pose, block.ranks * block.size / 2)))
-    spots = unit.crowd.centres + np.subtract(pose[:2], unit.centre)
-    return placed(unit, [as_point(spot) for spot in spots], pose[2])
 
 
 class Scheme:
@@ -46,7 +36,7 @@ class Scheme:
                 outlook = self.outlook(battle, unit)
                 places, scores, merits = guesses(outlook, planner_for(battle, unit), mission(unit))
                 best = int(scores.argmax())
-                self._ghosts[unit.id] = _at(unit, places[best].pose)
+                self._ghosts[unit.id] = posed(unit, places[best].pose)
                 self.note(outlook, self._ghosts[unit.id], merits.intent(best))
 
     def note(self, outlook: Outlook, unit: Unit, intent: Intent) -> None:

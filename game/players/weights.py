@@ -7,44 +7,47 @@ class Weights(Struct, frozen=True, kw_only=True):
     """Scores are in army points. Each of these is a multiplier, and 0 switches its consideration off."""
 
     # Objectives.
-    point: float = 0.9  # All the victory points still to be won, against the worth of an army.
-    counting: float = 0.0  # Having more models than the enemy at an objective, before the last round.
+    point: float = 0.8  # All the victory points still to be won, against the worth of an army.
+    counting: float = 1.0  # Having more models than the enemy at an objective, before the last round.
     grip: float = 0.0  # What a unit is worth for the objectives that it holds.
     haste: float = 1.1  # A turn's march toward an objective, against a round spent holding it.
     hunt: float = 0.6  # A turn's march toward a quarry, against an attack on it.
     keenness: float = 0.14  # The least that a turn's march is worth, against the unit: one that hangs back is wasted.
     impatience: float = 0.2  # How much less each later round counts than the one before.
     quality: float = 0.4  # How far worth, and not numbers, decides who will hold an objective.
+    massing: float = 0.8  # How surely the stronger side takes an objective.
     opposition: float = 0.0  # The enemy that it expects at each objective.
     idle_guns: float = 0.5  # The fire that a unit gives up for each turn of marching.
     surplus: float = 0.02  # What a unit must add at an objective, against its worth, not to be sent hunting.
-    resolve: float = 0.25  # The price of changing its objective, in victory points.
+    resolve: float = 0.2  # The price of changing its objective, in victory points.
     last_stand: float = 0.5  # The last units of a side that is ahead, against an army: to lose them loses the battle.
     # Attacks.
     fire: float = 1.0  # The shot that a place offers.
     melee: float = 1.0  # The charge that a place offers.
-    prospects: float = 0.0  # The charge that it offers in the turn after.
-    running: float = 0.7  # The run that a place offers.
-    silence: float = 0.7  # The fire that a unit loses by being locked in melee.
+    prospects: float = 0.3  # The charge that it offers in the turn after.
+    forestalling: float = 0.5  # The charge that an enemy would make, if it is not charged first.
+    pinning: float = 0.0  # The objectives that an enemy cannot walk to once it is locked.
+    tipping: float = 0.0  # The chance that a volley tips the count at an objective in this very turn.
+    loyalty: float = 1.3  # How much better another quarry must be than the one that it has.
+    running: float = 0.65  # The run that a place offers.
+    silence: float = 0.9  # The fire that a unit loses by being locked in melee.
     rout: float = 0.45  # What a unit loses by falling back.
     laming: float = 0.0  # What a unit with far to go loses by a wound in the leg of one of its models.
     demolition: float = 0.0  # Razing a building, against the detour that it causes and a volley that it blocks.
     # Threats.
-    fear_of_fire: float = 0.15  # Each enemy has other things to attack, so only this much of its threat counts.
-    fear_of_charges: float = 0.3
-    outflanking: float = 0.3  # The chance that an enemy which could get round a regiment's flank will do so.
+    fear_of_fire: float = 0.1  # Each enemy has other things to attack, so only this much of its threat counts.
+    fear_of_charges: float = 0.5
+    outflanking: float = 0.5  # The chance that an enemy which could get round a regiment's flank will do so.
     decoys: float = 1.5  # With teamwork, how much an enemy's other targets draw it off.
-    caution: float = 1.0  # The most that threats may count, against a turn of the unit's work.
+    caution: float = 1.3  # The most that threats may count, against a turn of the unit's work.
     ducking: float = 1.5  # What going to ground saves, against one volley: it lasts for those that follow too.
     # Good order.
     line: float = 0.03  # A regiment with friends at its sides, against its worth.
     facing: float = 0.06  # A regiment with the enemy to its front.
-    general: float = 0.012  # Each point of Ld that the general lends.
+    general: float = 0.03  # Each point of Ld that the general lends.
     # Deployment, in metres that a unit would go out of its way.
     crowding: float = 200.0  # To avoid an objective that has its share of the army already.
     shelter: float = 10.0  # For each point of cover save.
-    wariness: float = 300.0  # To avoid a first volley that would destroy it, if the enemy may play first.
-    matching: float = 0.0  # To face an enemy that it would destroy in a fight.
     # Mistakes.
     bravado: float = 0.0  # Added to every charge, against the charger's worth.
     tunnel_vision: float = 0.0  # How much a near target outshines a better one.
@@ -65,13 +68,15 @@ class Style(Struct, frozen=True, kw_only=True):
 
 EASY = Style(
     weights=Weights(
+        counting=0,
+        prospects=0,
+        forestalling=0,
         running=0,
         fear_of_fire=0,
         fear_of_charges=0,
         line=0,
         facing=0,
         general=0,
-        wariness=0,
         bravado=0.15,
         tunnel_vision=3,
     ),
@@ -83,22 +88,22 @@ EASY = Style(
 NORMAL = Style()
 HARD = Style(
     weights=Weights(
-        counting=1,
         grip=1,
-        opposition=1,
+        opposition=1.25,
+        fear_of_charges=0.17,
+        pinning=1,
+        tipping=0.8,
         hunt=0.45,
         keenness=0.11,
         quality=0.5,
-        prospects=0.25,
-        laming=0.6,
+        prospects=0.4,
+        laming=0.8,
         demolition=0.7,
-        fear_of_fire=0.35,
-        fear_of_charges=0.3,
-        matching=120,
+        fear_of_fire=0.15,
     ),
-    directions=20,
+    directions=32,
     wheels=2,
-    plans=2,
+    plans=6,
     targets=6,
     teamwork=True,
 )

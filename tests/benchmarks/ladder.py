@@ -8,7 +8,7 @@ import os
 import sys
 from itertools import combinations
 
-from tests.benchmarks.series import ARMIES, HELD_OUT_MAPS, HELD_OUT_SEED, rate, series
+from tests.benchmarks.series import ARMIES, BUILT_IN_MAPS, HELD_OUT_SEED, rate, series
 
 RUNGS = (
     *((player, "random", 0.9) for player in ("easy", "rush", "grab")),
@@ -25,10 +25,10 @@ def show(name, figure, target, met):
     return met
 
 
-def players(games, seed, jobs):
+def players(games, maps, seed, jobs):
     slowest = dict.fromkeys(SLOWEST_TURN, 0.0)
     for *names, least in RUNGS:
-        reports = series(names, games, HELD_OUT_MAPS, seed, jobs=jobs)
+        reports = series(names, games, maps, seed, jobs=jobs)
         wins = sum(report.winner == 0 for report in reports)
         yield show(" v ".join(names), rate(wins, games), f"{least:.0%}", wins >= least * games)
         for entrant, name in enumerate(names):
@@ -38,11 +38,11 @@ def players(games, seed, jobs):
         yield show(f"{name}, slowest turn", f"{slowest[name]:.2f} s of CPU", f"{limit} s", slowest[name] < limit)
 
 
-def balance(games, seed, jobs):
+def balance(games, maps, seed, jobs):
     """Draws are left out, since they favour neither side."""
     firsts = []
     for armies in combinations(ARMIES, 2):
-        decided = [r for r in series(("normal",) * 2, games, HELD_OUT_MAPS, seed, armies, jobs) if r.winner is not None]
+        decided = [r for r in series(("normal",) * 2, games, maps, seed, armies, jobs) if r.winner is not None]
         wins, count = sum(report.winner == 0 for report in decided), max(len(decided), 1)
         yield show(" v ".join(armies), rate(wins, count), "40% to 60%", 0.4 <= wins / count <= 0.6)
         firsts += [report.winner == report.first for report in decided]
@@ -55,9 +55,12 @@ def main():
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (one a core)")
     parser.add_argument("--seed", type=int, default=HELD_OUT_SEED, help=f"the first ({HELD_OUT_SEED})")
     parser.add_argument("--only", choices=("players", "balance"), help="half of the table")
+    parser.add_argument("--maps", type=int, default=10, help="how many to generate from the seed (10)")
+    parser.add_argument("--built-in", action="store_true", help="play on the built-in maps, which tuning does use")
     args = parser.parse_args()
+    maps = BUILT_IN_MAPS if args.built_in else range(args.seed, args.seed + args.maps)
     parts = [part for part in (players, balance) if args.only in (None, part.__name__)]
-    met = [each for part in parts for each in part(args.games, args.seed, args.jobs)]
+    met = [each for part in parts for each in part(args.games, maps, args.seed, args.jobs)]
     return 0 if all(met) else 1
 
 

@@ -1,5 +1,6 @@
 """Series of battles, for the ladder and for tuning. Each seed is played twice, with the edges swapped."""
 
+import math
 import os
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -9,34 +10,34 @@ from functools import cache, partial
 
 from game.files.armies import load_army
 from game.files.maps import load_map
-from game.model.battlefield import TerrainKind
 from game.players.match import interval, play
 from tests.generated import even_ground
 
 ARMIES = ("watch", "horde", "march", "thorn")
-TUNING_MAPS = ("ford", "heath", "town", "difficult", "dangerous", "woods")
-# Never tune on these maps, or on seeds from here up.
-HELD_OUT_MAPS, HELD_OUT_SEED = ("snowfield", "waste"), 10_000
+BUILT_IN_MAPS = ("ford", "heath", "town", "snowfield", "waste")
+TUNING_MAPS = (*BUILT_IN_MAPS, *range(7))
+# Never tune on seeds from here up, or on the maps that they generate.
+HELD_OUT_SEED = 10_000
 
 army = cache(load_army)
 
 
 @cache
 def field(name):
-    """A built-in map, or for a kind of terrain a generated one that has much of it."""
-    return even_ground(name) if name in list(TerrainKind) else load_map(name).field
+    """A built-in map, or for a seed a generated one."""
+    return even_ground(name) if isinstance(name, int) else load_map(name).field
 
 
-def _battle(players, armies, maps, seed, number):
+def _battle(players, armies, maps, seed, games, number):
     pair = number // 2
     names = armies or (ARMIES[pair % len(ARMIES)],) * 2
-    table = field(maps[(pair if armies or len(maps) % 2 else pair // len(ARMIES)) % len(maps)])
+    table = field(maps[pair * len(maps) // math.ceil(games / 2)])
     return play(table, [army(name) for name in names], players, seed + pair, swapped=number % 2 == 1)[0]
 
 
 def series(players, games, maps, seed, armies=None, jobs=1):
-    """With no `armies`, both sides have the same one, and it goes round all four."""
-    battle = partial(_battle, players, armies, maps, seed)
+    """The maps share the battles evenly. With no `armies`, both sides have the same one, going round all four."""
+    battle = partial(_battle, players, armies, maps, seed, games)
     if jobs == 1:
         return list(map(battle, range(games)))
     with ProcessPoolExecutor(jobs) as pool:
