@@ -20,6 +20,8 @@ from game.geometry.squads import Squad
 _SPACING = 7.0
 # As a share of the allowance.
 _TOLERANCE = 0.015
+# Fewer metres than this, such as rounding leaves of a whole move, are too few to draw.
+_LEAST = 0.5
 
 
 def shape_of(body: Body, margin: float = 0.0) -> Polygon:
@@ -44,7 +46,7 @@ def outline(squad: Squad) -> list[Area]:
     parts, ground = [], _closely(squad.ground)
     for radius, models in squad.sizes:
         sources, allowances = squad.crowd.centres[models], squad.allowances[models]
-        if not (most := float(allowances.max())):
+        if (most := float(allowances.max())) < _LEAST:
             continue
         box = box_round(sources, 1.02 * most)
         leftover = Leftover(Going(ground, radius, squad.blockers, box), sources, allowances)

@@ -6,10 +6,11 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.geometry.points import heading
 from game.model.refusals import Bar
 from game.rules.planning import planner_for
 from tests.generated import battlefield
-from tests.tables import Table, squad, terrain
+from tests.tables import Table, regiment, squad, terrain, vehicle
 
 FAR_OFF = squad(1, (1000, 700))
 
@@ -114,3 +115,12 @@ def test_a_move_that_was_legal_is_judged_afresh_once_the_battle_has_changed():
     assert not table.refuses(second)
     table.give(first)
     assert table.engine.check(second).bar is Bar.OVERLAP
+
+
+@pytest.mark.parametrize("unit", [squad(1, (500, 300)), vehicle((500, 300)), regiment(10, (500, 300))])
+def test_nothing_is_left_to_outline_after_a_waypoint_that_takes_the_whole_move(unit):
+    table = Table(unit, squad(1, (1060, 700)), phase="movement")
+    planner = planner_for(table.battle, table.unit(0))
+    for degrees in range(150, 210, 3):
+        x, y = heading(degrees)
+        assert not planner.via(planner.toward((500 + 400 * x, 300 + 400 * y))).outline
