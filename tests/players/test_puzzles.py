@@ -272,3 +272,26 @@ def test_a_hint_is_a_legal_order_for_that_unit_with_one_line_of_reason(phase):
     advice, why = hint(table.battle, table.decision, table.unit(1))
     assert advice.unit == 1 and not table.refuses(advice)
     assert table.unit(2).name in why and "\n" not in why
+
+
+@both_levels
+def test_a_regiment_lets_the_friends_in_front_of_it_run_first(level):
+    blue = [regiment(20, (500, 150)), squad(4, (470, 175))]
+    table = Table(blue, squad(4, (470, 690)), phase="movement").force(run=(4, 4))
+    assert play(table, level).unit(0).block.at[1] > 150 + 90 + 50
+
+
+@both_levels
+def test_a_regiment_does_not_count_on_a_charge_that_has_no_room(level):
+    walls = [terrain("impassable", x, 330, x + 40, 420, blocks_sight=False) for x in (440, 520)]
+    prey = [squad(1, (500, 390), points=90), squad(1, (400, 300), points=40)]
+    table = Table(regiment(20, (500, 220), A=2), prey, *walls, phase="movement").force(charge=(6, 6))
+    assert play(table, level).first(ChargeDeclared).target == 2
+
+
+@both_levels
+def test_passengers_leap_from_an_open_truck_to_charge(level):
+    blue = [vehicle((500, 100), "open-topped", capacity=10), squad(8, (500, 100), WS=5, A=3, S=5).that(aboard=0)]
+    prey = squad(6, (680, 150), step=(0, 20), points=15)
+    table = Table(blue, prey, phase="movement", objectives=((500, 330),)).force(charge=(3, 4))
+    assert play(table, level).first(ChargeDeclared).unit == 1
