@@ -53,7 +53,7 @@ def _ring(targets: Crowd, radius: float, every: int) -> Floats:
     if boxes := targets.boxes:
         around[boxes] = _against_each([targets.bodies[index] for index in boxes], around[boxes], radius)
     spots = around.reshape(-1, 2)
-    return spots[targets.from_points(spots).min(axis=1) >= radius - EPSILON]
+    return np.asarray(spots[targets.from_points(spots).min(axis=1) >= radius - EPSILON])
 
 
 class Approach:

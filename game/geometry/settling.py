@@ -80,7 +80,7 @@ class Settling:
 
     def _turns(self, models: list[int], wishes: Wishes, ranks: Floats) -> Iterator[tuple[int, int]]:
         """Each model that has a spot to take, with its best. It must be settled there before the next is asked for."""
-        spots, radii, hopeful = wishes.spots, self._squad.crowd.radii, np.isfinite(ranks).any(axis=1).tolist()
+        spots, radii, hopeful = wishes.spots, self._squad.crowd.radii, np.isfinite(ranks.min(axis=1, initial=np.inf))
         apart = distances(self._held, spots)
         for model in (model for model in models if hopeful[model]):
             gaps = apart - (radii + radii[model])[:, None]

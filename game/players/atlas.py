@@ -11,7 +11,7 @@ from shapely import Polygon
 
 from game.geometry.ground import Ground
 from game.geometry.memory import remembered
-from game.geometry.points import Bools, Floats, Ints, Point, as_array, as_point, distances
+from game.geometry.points import Bools, Floats, Ints, Point, as_array, as_point, distances, heading
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.units import Unit
@@ -24,6 +24,7 @@ _MOST_CELLS = 40_000
 # What a metre costs on risky ground, and in a gap that is too narrow for the unit as it stands.
 _RISKY, _TIGHT = 3.0, 6.0
 _STEPS = np.array([(x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1])
+COMPASS = as_array(heading(angle) for angle in range(0, 360, 45))
 _BORDER = 2
 _EIGHTHS = np.linspace(0, 1, 8)[:, None]
 _ALONG = (np.arange(24)[:, None] + 0.5) / 24
@@ -129,6 +130,10 @@ class Chart:
 
     def walled(self, points: Floats) -> Bools:
         return np.asarray(np.isinf(self._rates[self.cells(points)]))
+
+    def cramped(self, points: Floats, metres: float) -> Bools:
+        """Whether there is a wall so far from each point, at any point of the compass."""
+        return np.asarray(self.walled(points[:, None] + metres * COMPASS).any(axis=1))
 
     def landmark(self, point: Point) -> Point:
         """A point near this one that many others share, so that a moving quarry does not need a new table each turn."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 import numpy as np
 
@@ -10,7 +11,8 @@ from game.geometry import marches
 from game.geometry.blocks import Block
 from game.geometry.courses import ahead, carried, offset, turn_between
 from game.geometry.lines import Lines
-from game.geometry.points import Floats, Point, Pose, bearing, box_round, heading
+from game.geometry.points import Floats, Point, Pose, as_array, bearing, box_round, heading
+from game.players.atlas import chart_for
 from game.players.missions import Mission
 from game.players.outlook import Outlook
 from game.players.places import Place, route
@@ -75,7 +77,21 @@ def _courses(outlook: Outlook, planner: BlockPlanner, mission: Mission) -> tuple
     behind = route(outlook, unit, mission, unit.centre, far / 2)
     if math.dist(behind, aims[0]) > 1:
         courses += _in_line(block, behind, aims[0], far)
+    if chart_for(outlook.battle, unit).cramped(as_array([unit.centre]), _elbow_room(block))[0]:
+        courses += _dog_legs(block, far)
     return courses, len(turns)
+
+
+def _elbow_room(block: Block) -> float:
+    return 0.6 * math.hypot(block.width, block.ranks * block.size)
+
+
+def _dog_legs(block: Block, allowance: float) -> Iterator[list[Pose]]:
+    """Ways out from between walls: a little forward or back, then a step or a wheel to one side, and on."""
+    for metres, side in product((-15, 0, 12, 22, 40), (-1, 1)):
+        clear = ahead(block.pose, metres)
+        for turned in ((*offset(clear, 15 * side), clear[2]), marches.wheel(block, clear, 30 * side)):
+            yield [block.pose, clear, turned, ahead(turned, allowance)]
 
 
 def _in_line(block: Block, near: Point, far: Point, allowance: float) -> Iterator[list[Pose]]:

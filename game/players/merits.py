@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from game.geometry.courses import carried
 from game.geometry.formations import ELBOW_ROOM, honeycomb
 from game.geometry.memory import kept
-from game.geometry.points import Bools, Floats, Ints, as_array, distances, heading
+from game.geometry.points import Bools, Floats, Ints, as_array, distances
 from game.model.units import Unit
-from game.players.atlas import chart_for
+from game.players.atlas import COMPASS, chart_for
 from game.players.contest import MEAN_RUN, carrier_of
 from game.players.firepower import SIDES, Gait, hampered
 from game.players.missions import Mission
@@ -26,7 +26,6 @@ from game.rules.speeds import FLIGHT, allowances, flat_out
 from game.rules.victory import OBJECTIVE_RANGE
 from game.rules.volleys import UNWIELDY, guns
 
-_COMPASS = as_array(heading(angle) for angle in range(0, 360, 45))
 _PROBE = 30.0
 # A short run, a middling one and a long one.
 _RUNS = np.array([[1.5 * PIP], [MEAN_RUN], [5.5 * PIP]])
@@ -69,17 +68,16 @@ class Merits:
         """The metres that a regiment must still spend on turning to its route."""
         if not self.unit.block:
             return self._nothing
-        probes = (self._points[:, None] + _PROBE * _COMPASS).reshape(-1, 2)
+        probes = (self._points[:, None] + _PROBE * COMPASS).reshape(-1, 2)
         around = self.mission.to_go(self.outlook.battle, self.unit, probes).reshape(len(self.poses), -1)
-        x, y = (np.clip(self._to_go[:, None] - around, 0, 3 * _PROBE) ** 2 @ _COMPASS).T
+        x, y = (np.clip(self._to_go[:, None] - around, 0, 3 * _PROBE) ** 2 @ COMPASS).T
         angles = np.abs((np.degrees(np.arctan2(x, -y)) - self.poses[:, 2] + 180) % 360 - 180)
         angles = np.maximum(angles - _ON_COURSE, 0)
         across = math.hypot(self._kit.width, self._kit.depth)
         # Turning right round takes one reform, which is the most that any facing can cost.
         metres = np.minimum(np.radians(angles) * across * 0.65, max(allowances(self.unit))) + angles / 12
         # Where it has no room to turn, it must first go on until it has.
-        corners = self._points[:, None] + 0.35 * across * _COMPASS
-        cramped = chart_for(self.outlook.battle, self.unit).walled(corners).any(axis=1)
+        cramped = chart_for(self.outlook.battle, self.unit).cramped(self._points, 0.35 * across)
         return np.asarray(metres * (1 + cramped) * np.clip(self._to_go / 60, 0, 1))
 
     @kept
