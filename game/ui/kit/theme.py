@@ -1,5 +1,6 @@
 """The colours and the type."""
 
+import re
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -19,6 +20,8 @@ FAINT: Colour = (112, 120, 132)
 BRASS: Colour = (222, 186, 104)
 GOOD: Colour = (146, 208, 140)
 BAD: Colour = (250, 122, 108)
+# A number stays with its unit, and in a list a roll stays with its name.
+_WORDS = re.compile(r"(?<=, )[A-Za-z ]{1,12} \d\+\S*|\S*\d m\b\S*|\S+")
 
 
 class Style(NamedTuple):
@@ -79,11 +82,7 @@ def wrapped(text: str, style: Style, scale: float, width: float) -> tuple[str, .
     lines: list[str] = []
     for paragraph in text.splitlines():
         line = ""
-        for word in _printable(paragraph).split():
-            # A number stays with its unit.
-            if word.rstrip(".,:") == "m" and " " in line and face.size(f"{line} {word}")[0] > room:
-                line, number = line.rsplit(" ", 1)
-                word = f"{number} {word}"
+        for word in _WORDS.findall(_printable(paragraph)):
             if line and face.size(f"{line} {word}")[0] > room:
                 lines.append(line)
                 line = ""
