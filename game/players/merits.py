@@ -194,7 +194,8 @@ class Merits:
                 spared = np.maximum(spared, outlook.weights.forestalling * survey.threats[1][:, near])
             if outlook.weights.pinning:
                 spared = spared + outlook.weights.pinning * outlook.contest.pinned(outlook.foes.ids[near])
-            gains[:, near] += moved + spared * ~outlook.foes.hull[near]
+            # To charge a hull that it cannot scratch, only for the ground, would look foolish.
+            gains[:, near] += np.where(outlook.foes.hull[near], moved * (gains[:, near] > 0), moved + spared)
         return gains
 
     def charging(self, now: bool = False) -> Floats:

@@ -295,3 +295,9 @@ def test_passengers_leap_from_an_open_truck_to_charge(level):
     prey = squad(6, (680, 150), step=(0, 20), points=15)
     table = Table(blue, prey, phase="movement", objectives=((500, 330),)).force(charge=(3, 4))
     assert play(table, level).first(ChargeDeclared).unit == 1
+
+
+@both_levels
+def test_it_does_not_charge_a_tank_that_it_cannot_scratch(level):
+    table = Table(squad(7, (440, 200)), vehicle((500, 330)), phase="charge", objectives=((500, 600),))
+    assert not play(table, level).all(ChargeDeclared)
