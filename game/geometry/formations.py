@@ -1,7 +1,7 @@
 """Standing a squad's models round one point."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -109,6 +109,7 @@ def _ranks(going: Going, aim: Point, spots: Floats, shelter: Rings) -> Floats:
 def arrange(
     going: Going,
     radii: Floats,
+    fixed: Sequence[bool],
     aim: Point,
     allowed: Callable[[Floats, float], Bools],
     link: float,
@@ -117,7 +118,7 @@ def arrange(
 ) -> Floats | None:
     """Spots in one chain for models that are not yet on the table, or None if they do not fit about `aim`.
 
-    They look at least `search` metres from it.
+    They look at least `search` metres from it. The `fixed` are no links in a chain, so they are placed last.
     """
     smallest = float(radii.min())
     for gap, spread in ((ELBOW_ROOM, 1.5), (0.0, max(3.0, math.sqrt(len(radii)) * 1.2))):
@@ -128,7 +129,7 @@ def arrange(
             continue
         spots = spots.take(usable, axis=0)
         ranks = np.where(table.take(usable, axis=1), _ranks(going, aim, spots, shelter), np.inf)
-        chosen = _choose(spots, ranks, radii, np.argsort(-radii, kind="stable"), link, strict=True)
+        chosen = _choose(spots, ranks, radii, np.lexsort((-radii, fixed)), link, strict=True)
         if chosen is not None:
             return spots[chosen]
     return None

@@ -151,6 +151,10 @@ def check_footing(battle: Battle, unit: Unit) -> Refusal | None:
     return None if on_table and clear else Refusal(Bar.IMPASSABLE if on_table else Bar.OFF_TABLE, unit.name)
 
 
+def immobile(unit: Unit) -> list[bool]:
+    return [not pace(model) for model in unit.models]
+
+
 def looseness(unit: Unit) -> float:
     """The metres by which a squad falls short of one chain. Models that cannot move are left out."""
     mobile = [model.body for model in unit.models if pace(model)]

@@ -31,7 +31,7 @@ from game.model.orders import Disembark
 from game.model.profiles import Tag
 from game.model.refusals import Bar, Refusal
 from game.model.units import Deed, Unit
-from game.rules.spacing import LINK, blockers, check_footing, check_standing, looseness, placed, space
+from game.rules.spacing import LINK, blockers, check_footing, check_standing, immobile, looseness, placed, space
 from game.rules.speeds import COMBAT_SPEED
 from game.rules.travel import test_danger
 from game.rules.umpire import Umpire
@@ -138,8 +138,8 @@ def spots_near(
             fine[fine] = room & _unwalled(battle, hull, left) & ~_bodies_between(battle, unit, hull, left)
         return fine
 
-    going = Going(field.ground, float(radii.min()))
-    spots = arrange(going, radii, as_point(aim[0]), allowed, link, field.cover[0], search=2 * metres + hull.base.length)
+    going, search = Going(field.ground, float(radii.min())), 2 * metres + hull.base.length
+    spots = arrange(going, radii, immobile(unit), as_point(aim[0]), allowed, link, field.cover[0], search)
     return None if spots is None else list(map(as_point, spots))
 
 

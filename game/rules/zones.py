@@ -25,7 +25,7 @@ from game.model.orders import Deploy
 from game.model.profiles import Army
 from game.model.units import Unit
 from game.rules.regiments import arrayed
-from game.rules.spacing import LINK, STAND_OFF, placed, rigid_of, space
+from game.rules.spacing import LINK, STAND_OFF, immobile, placed, rigid_of, space
 
 # A zone this many times the size of an army cannot be spoilt by deploying badly.
 _AMPLE = 5
@@ -101,9 +101,8 @@ def stand(
             fine[fine] = _off_the_edge(shape, left, radius) & Going(field.ground, radius, box=box).room_at(left)
         return fine
 
-    spots = arrange(
-        Going(field.ground, float(radii.min())), radii, _nearest(room, point), allowed, LINK, field.cover[0]
-    )
+    going = Going(field.ground, float(radii.min()))
+    spots = arrange(going, radii, immobile(unit), _nearest(room, point), allowed, LINK, field.cover[0])
     return None if spots is None else Deploy(unit.id, tuple(map(as_point, spots)), facing)
 
 

@@ -124,6 +124,13 @@ def test_a_unit_may_not_deploy_so_as_to_crowd_out_another():
     assert not engine.check(Deploy(0, pair(8, 8)))
 
 
+@pytest.mark.parametrize("point", [(0, 80), (500, 80), (1080, 0)])
+def test_a_crew_is_stood_in_one_chain_beside_a_gun_that_cannot_move(point):
+    battery = squad(1, (0, 0), key="gun", base=60, move=0) + squad(5, (0, 0), base=8)
+    battle = Battle.muster(field(), (army("blue", [battery]), army("orange", [squad(1, (0, 0))])))
+    assert not deployment.check(battle, deployment.near(battle, battle.units[0], point))
+
+
 def play_out(table):
     while table.decision:
         table.give(EndPhase())
