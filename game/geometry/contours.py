@@ -14,7 +14,7 @@ from game.geometry.points import Bools, Box, Floats, Ints
 _CELLS = 24
 _HALVINGS = 2
 # How many steps of the grid from zero the function need be right to.
-_DEPTH = 2.0
+_DEPTH = 1.5
 
 
 def above_zero(function: Callable[[Floats, float], Floats], box: Box, tolerance: float) -> BaseGeometry:

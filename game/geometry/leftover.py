@@ -13,24 +13,28 @@ from game.geometry.points import EPSILON, Bools, Floats, Ints, distances
 _OVERDRAFT = 4.0
 # Metres: a smaller gain is not passed on.
 _GAIN = 0.5
+# The slant of a corner at which an outline turns by 60°.
+_SHARP = 0.5
 
 
 class _View(NamedTuple):
     """Lines from origins (rows) to targets (columns), in single precision: it only chooses which lines to measure.
 
     `wading` is the length of one that sets off into slow ground. `alike` pairs it with the next along that edge.
+    One that `pivots` grazes the edge or leaves a sharp corner, so it may miss what the lines beside it run into.
     """
 
     apart: NDArray[np.float32]
     wading: NDArray[np.float32]
     taut: Bools
     alike: Bools
+    pivots: Bools
     first: int = 0
 
     def of(self, first: int, last: int) -> "_View":
         """From only these origins."""
-        rows = slice(first, last)
-        return _View(self.apart[rows], self.wading[rows], self.taut[rows], self.alike[first : last - 1], first)
+        rows, pairs = slice(first, last), slice(first, last - 1)
+        return _View(self.apart[rows], self.wading[rows], self.taut[rows], self.alike[pairs], self.pivots[rows], first)
 
 
 class Leftover:
@@ -61,14 +65,18 @@ class Leftover:
         hopes = self._hopes(points)
         hope, left = hopes.max(axis=0), np.full(len(points), floor)
         near = (hope > floor).nonzero()[0]
-        source = hopes.take(near, axis=1).argmax(axis=0)
+        likeliest = hopes.argmax(axis=0)
+        source = likeliest[near]
         left[near] = np.maximum(self._allowances[source] - self._costs(source, points.take(near, axis=0)), floor)
         # In the open nothing beats the likeliest source, and the rest need not be tried.
         if len(hindered := (left < np.minimum(hope - EPSILON, -floor)).nonzero()[0]):
             ends, room = self._with_room(points.take(hindered, axis=0))
             left[hindered[~room]] = np.nan
             ends, hindered = ends[room], hindered[room]
-            left[hindered] = self._bettered(left[hindered], ends, self._view(ends))
+            view = self._view(ends)
+            # The line from that source has been measured already, unless its end has moved.
+            view.taut[likeliest[hindered], np.arange(len(ends))] = (ends != points.take(hindered, axis=0)).any(axis=1)
+            left[hindered] = self._bettered(left[hindered], ends, view)
         np.minimum(left, -floor, out=left)
         return left
 
@@ -96,6 +104,7 @@ class Leftover:
         self._squares = np.array((-2 * x, -2 * y, x * x + y * y, ones), dtype=np.float32).T
         self._sides = np.array((nx, ny, -nx * x - ny * y), dtype=np.float32).T
         self._slants = (slant[:, None] + 1e-3).astype(np.float32)
+        self._sharp = slant[:, None] > _SHARP
         gaps = np.hypot(x[1:] - x[:-1], y[1:] - y[:-1])
         self._beside = (fords[1:] & fords[:-1] & (gaps <= self._going.ground.detail.spacing + EPSILON))[:, None]
 
@@ -104,9 +113,9 @@ class Leftover:
         ends = np.array((x, y, np.ones(len(x)), x * x + y * y), dtype=np.float32)
         apart, outward = np.sqrt(np.abs(self._squares @ ends)), self._sides @ ends[:3]
         grazing = apart * self._slants
-        inward = outward < -grazing
-        taut = (np.abs(outward) <= grazing) | self._origins.fords[:, None] | (apart < 2 * self._going.radius)
-        return _View(apart, apart * inward, taut, (inward[1:] == inward[:-1]) & self._beside)
+        inward, grazes = outward < -grazing, np.abs(outward) <= grazing
+        taut = grazes | self._origins.fords[:, None] | (apart < 2 * self._going.radius)
+        return _View(apart, apart * inward, taut, (inward[1:] == inward[:-1]) & self._beside, grazes | self._sharp)
 
     def _bettered(self, best: Floats, targets: Floats, view: _View, fresh: Bools | None = None) -> Floats:
         """By one straight line from each origin in the view, or from each that is `fresh`."""
@@ -115,11 +124,11 @@ class Leftover:
         wanted = (hopes > (best + _GAIN / 4).astype(np.float32)) & view.taut
         if fresh is not None:
             wanted &= fresh[origins, None]
-        # Along the edge of slow ground, only a bend that promises more than both of its neighbours can be the best.
+        # Along the edge of slow ground, the best is a pivot, or a bend that promises more than both of its neighbours.
         hopes -= view.wading
         rising = hopes[1:] > hopes[:-1]
-        wanted[1:] &= rising | ~view.alike
-        wanted[:-1] &= ~(rising & view.alike)
+        wanted[1:] &= rising | ~view.alike | view.pivots[1:]
+        wanted[:-1] &= ~(rising & view.alike) | view.pivots[:-1]
         rows, columns = np.divmod(wanted.ravel().nonzero()[0], len(targets))
         rows, best = rows + view.first, best.copy()
         np.maximum.at(best, columns, self._left[rows] - self._costs(rows, targets.take(columns, axis=0)))

@@ -17,9 +17,9 @@ from game.geometry.points import box_round
 from game.geometry.squads import Squad
 
 # Metres between bends on slow ground. A planner slides each crossing to its best place, and an outline cannot.
-_SPACING = 7.0
+_SPACING = 6.0
 # As a share of the allowance.
-_TOLERANCE = 0.015
+_TOLERANCE = 0.01
 # Fewer metres than this, such as rounding leaves of a whole move, are too few to draw.
 _LEAST = 0.5
 
@@ -52,7 +52,7 @@ def outline(squad: Squad) -> list[Area]:
         leftover = Leftover(Going(ground, radius, squad.blockers, box), sources, allowances)
         # The values run on a little way into obstacles, whose exact shapes are cut out afterwards.
         region = above_zero(leftover.at, box, _TOLERANCE * most).simplify(
-            _TOLERANCE * most / 40, preserve_topology=False
+            _TOLERANCE * most / 25, preserve_topology=False
         )
         if not ground.has_on_it(box, radius):
             region = region.intersection(shapely.box(radius, radius, ground.size[0] - radius, ground.size[1] - radius))

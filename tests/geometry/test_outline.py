@@ -5,6 +5,8 @@ import pytest
 import shapely
 
 from game.geometry.contours import above_zero
+from game.geometry.ground import Detail, Going
+from game.geometry.reach import Reach
 from game.model.battlefield import TerrainKind
 from game.rules.planning import planner_for
 from game.rules.tape import measure
@@ -79,6 +81,18 @@ def test_among_forty_pieces_it_ends_where_the_tape_says(seed):
     found = region(squad(1, START, move=180), *table.terrain)
     assert found.geom_type == "Polygon"
     assert_close(np.array([measure(table, START, tuple(at)).cost for at in edge_of(found, table)[::16].tolist()]), 180)
+
+
+@pytest.mark.parametrize("seed", ["221367 0", "221374 0", "5073 0"])
+def test_it_finds_the_way_that_turns_on_a_corner_of_slow_ground(seed):
+    """The bends beside that corner promise more, but their lines run into something.
+
+    In the first the way grazes a round wood, and in the second it rounds the end of a strip beside a building.
+    """
+    table = battlefield(seed, 40, clear=[START])
+    points = edge_of(region(squad(1, START, move=180), *table.terrain), table, spacing=2)
+    every_line = Reach(Going(table.ground.in_detail(Detail(4.0, 0.15)), R), np.array([START]), 190)
+    assert_close(every_line.to(points).costs[0], 180)
 
 
 def test_each_model_has_its_own_allowance_and_the_table_has_an_edge():
