@@ -17,7 +17,7 @@ from game.model.units import Model, Unit
 from game.odds.averages import of_wounding
 from game.odds.chains import Steps, against_saves, left_with, unsaved
 from game.odds.combatants import Combatant, Queue, Reach
-from game.odds.tracks import Indices, Track, at_most, track_of, with_condition
+from game.odds.tracks import Indices, Track, at_most, counting, track_of, with_condition
 from game.rules.attacks import Attack, allocation, nearest_first, precedence
 
 # A unit with more states than this is not followed.
@@ -145,15 +145,19 @@ class Scrum(Combatant):
 
     def reaches(self, starts: Mapping[Queue, set[int]], wounds: int) -> Iterator[Reach]:
         # Apart go those in which a model with a long track is hurt already: the rest can do with counting its wounds.
-        long = {index for index, track in enumerate(self._tracks) if track.by_count}
-        apart = {state for state in set[int]().union(*starts.values()) if long & dict(self._states[state][2]).keys()}
-        groups: dict[tuple[bool, Queue], tuple[set[int], list[Queue]]] = {}
+        # So do those with different models late, since no wound leads from one to the other while those live.
+        long = {index for index, track in enumerate(self._tracks) if counting(track, wounds)}
+        sorts: dict[Hashable, set[int]] = {}
+        for state in set[int]().union(*starts.values()):
+            _, late, hurt = self._states[state]
+            sorts.setdefault((late, long.isdisjoint(dict(hurt))), set()).add(state)
+        groups: dict[tuple[Hashable, Queue], tuple[set[int], list[Queue]]] = {}
         for queue, states in starts.items():
-            for injured, part in ((False, states - apart), (True, states & apart)):
-                if part:
+            for sort, alike in sorts.items():
+                if part := states & alike:
                     dead = reduce(and_, map(self.dead, part))
                     left = tuple([index for index in queue if not dead >> index & 1])
-                    together, queues = groups.setdefault((injured, left), (set(), []))
+                    together, queues = groups.setdefault((sort, left), (set(), []))
                     together |= part
                     queues.append(queue)
         for (_, left), (together, queues) in groups.items():
@@ -175,13 +179,17 @@ class Scrum(Combatant):
                     first = next(ahead, None)
                 if first is None:
                     break
-                leg = self._leg(self._states[state], first, queue, injured)
-                legs[id(leg)], state = leg, leg.states[-1]
+                # It takes the place of any leg from here that was good for fewer wounds.
+                leg = legs[state] = self._leg(self._states[state], first, queue, injured, left)
+                if leg.victim in injured:
+                    # Many of the starts lie along it, and need no leg of their own.
+                    most |= {each: left for each in leg.states[:-1] if most.get(each, 0) < left}
+                state = leg.states[-1]
                 left -= 1 if leg.victim in injured else leg.track.quickest_death
-        return list(legs.values())
+        return list({id(leg): leg for leg in legs.values()}.values())
 
-    def _leg(self, state: _State, victim: int, queue: Queue, injured: set[int]) -> _Leg:
-        """The `victim` is the next unless one that has been hurt comes before it."""
+    def _leg(self, state: _State, victim: int, queue: Queue, injured: set[int], wounds: int) -> _Leg:
+        """Good for so many `wounds`. The `victim` is the next unless one that has been hurt comes before it."""
         (dead, late, hurt), place = state, 0
         if hurt:
             rivals = {victim: 0} | dict(hurt)
@@ -189,10 +197,10 @@ class Scrum(Combatant):
                 victim = min(rivals, key=lambda n: (precedence(self.unit, self._model(n, rivals[n])), queue.index(n)))
             place, hurt = rivals[victim], tuple([each for each in hurt if each[0] != victim])
         rest, track = (dead, late, hurt), self._tracks[victim]
-        counted = None if victim in injured else track.by_count
+        counted = None if victim in injured else counting(track, wounds)
         places: Sequence[int] = range(len(track.edges))
         if counted:
-            track, places = counted.track, range(0, -len(counted.track.edges), -1)
+            track, places = counted, range(0, -len(counted.edges), -1)
         elif place:
             # It may be the victim only because it is wounded, and it can be late only because it is slowed.
             now = track.conditions[place]
@@ -200,17 +208,20 @@ class Scrum(Combatant):
         if (key := (rest, victim, track)) not in self._legs:
             states = self._along(rest, victim, places)
             if counted:
-                self._counts[rest, victim] = states[1:]
+                self._counts[rest, victim] = max(states[1:], self._counts.get((rest, victim), []), key=len)
             death = self._number((dead | 1 << victim, late & ~(1 << victim), hurt))
             self._legs[key] = _Leg(victim, track, [*states, death])
         return self._legs[key]
 
     def injuries(self, chances: Floats) -> list[tuple[list[int], list[int], Floats]]:
-        return [
-            (counts, self._along(rest, victim, range(counted.places.shape[1])), counted.places[1:])
-            for (rest, victim), counts in self._counts.items()
-            if chances[counts].any() and (counted := self._tracks[victim].by_count)
-        ]
+        found = []
+        for (rest, victim), counts in self._counts.items():
+            if chances[counts].any():
+                survival = self._tracks[victim].by_count[1 : len(counts) + 1]
+                places = np.flatnonzero(survival.any(axis=0))
+                shares = survival[:, places] / survival.sum(axis=1)[:, None]
+                found.append((counts, self._along(rest, victim, tuple(places.tolist())), shares))
+        return found
 
 
 class _Wounds(Steps):

@@ -47,7 +47,9 @@ class _Spread:
     def __init__(self, reach: Reach, rows: dict[int, int], steps: dict[Hashable, Floats]) -> None:
         self.cells = np.array(list(rows.values()))[:, None], reach.states
         self._chain, self._steps = reach.steps, steps
-        self._start = (np.array(list(rows))[:, None] == reach.states).astype(np.float64)
+        self._starts = reach.states.searchsorted(list(rows))
+        self._start = np.zeros((len(rows), len(reach.states)))
+        self._start[np.arange(len(rows)), self._starts] = 1.0
         self._powers: dict[Hashable, Floats] = {}
 
     def of(self, attacks: Sequence[Attack]) -> Floats:
@@ -60,11 +62,14 @@ class _Spread:
             landed = binomial(first.count, chance)
             for chance, _, attack in others:
                 landed = np.convolve(landed, binomial(attack.count, chance))
-            if key not in self._steps:
-                self._steps[key] = self._chain.step(first)
-            powers = self._powers.get((history, key), chances[None])
+            if (step := self._steps.get(key)) is None:
+                step = self._steps[key] = self._chain.step(first)
+            if (powers := self._powers.get((history, key))) is None:
+                # From a state that is certain, the first step can be read off with no product.
+                powers = chances[None] if history else np.array([chances, step[self._starts]])
             if len(powers) < len(landed):
-                powers = self._powers[history, key] = _continued(powers, self._steps[key], len(landed))
+                powers = _continued(powers, step, len(landed))
+            self._powers[history, key] = powers
             chances = (landed @ powers[: len(landed)].reshape(len(landed), -1)).reshape(chances.shape)
             history += (key, landed.tobytes())
         return chances

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
@@ -85,22 +85,9 @@ class Track:
         return float(self._survival(most).sum())
 
     @kept
-    def by_count(self) -> "Counted | None":
-        """None unless it is less than half as long."""
-        if len(survival := self._survival(half := len(self.edges) // 2)) >= half:
-            return None
-        alive = survival.sum(axis=1)
-        lives = (alive[1:] / alive[:-1]).clip(max=1).tolist()
-        edges = [{count + 1: chance, len(alive): 1 - chance} for count, chance in enumerate(lives)]
-        track = Track([self.conditions[0]] * len(alive), [*edges, {len(alive): 1.0}])
-        return Counted(track, survival / alive[:, None])
-
-
-class Counted(NamedTuple):
-    """A `track` whose states only count the wounds survived. `places` has each count's chances on the full track."""
-
-    track: Track
-    places: Floats
+    def by_count(self) -> Floats:
+        """`_survival`, for as many wounds as the track has states. Beyond that, counting them would save nothing."""
+        return self._survival(len(self.edges))
 
 
 def explore(
@@ -136,6 +123,18 @@ def at_most(track: Track, W: int, I: int) -> tuple[Track, tuple[int, ...]]:
     numbers = {place: number for number, place in enumerate((*places, len(track.edges)))}
     edges = [{numbers[end]: chance for end, chance in track.edges[place].items()} for place in places]
     return Track([track.conditions[place] for place in places], edges), places
+
+
+@lru_cache(maxsize=1024)
+def counting(track: Track, wounds: int) -> Track | None:
+    """One whose states only count the wounds survived, up to so many. None unless it is less than half as long."""
+    alive = track.by_count[: wounds + 1].sum(axis=1)
+    if len(alive) >= len(track.edges) // 2:
+        return None
+    lives = (alive[1:] / alive[:-1]).clip(max=1).tolist()
+    edges = [{count + 1: chance, len(alive): 1 - chance} for count, chance in enumerate(lives)]
+    last = {len(alive): 1.0} if len(alive) <= wounds else {}
+    return Track([track.conditions[0]] * len(alive), [*edges, last])
 
 
 @lru_cache(maxsize=1024)
