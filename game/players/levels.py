@@ -37,6 +37,6 @@ class Normal(Tactician):
 
 
 class Hard(Tactician):
-    """Also plans the army's turn as a whole, with the objectives that each unit holds, and looks at the enemy's best reply."""
+    """Also plans the army's turn as a whole, weighs the objectives that each unit holds, and expects a reply."""
 
     style = HARD
