@@ -129,7 +129,7 @@ def arrange(
             continue
         spots = spots.take(usable, axis=0)
         ranks = np.where(table.take(usable, axis=1), _ranks(going, aim, spots, shelter), np.inf)
-        chosen = _choose(spots, ranks, radii, np.lexsort((-radii, fixed)), link, strict=True)
+        chosen = _choose(spots, ranks, radii, np.lexsort((-radii, np.array(fixed))), link, strict=True)
         if chosen is not None:
             return spots[chosen]
     return None
