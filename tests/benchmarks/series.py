@@ -15,7 +15,6 @@ from tests.generated import even_ground
 
 ARMIES = ("watch", "horde", "march", "thorn")
 BUILT_IN_MAPS = ("ford", "heath", "town", "snowfield", "waste")
-TUNING_MAPS = (*BUILT_IN_MAPS, *range(7))
 # Never tune on seeds from here up, or on the maps that they generate.
 HELD_OUT_SEED = 10_000
 

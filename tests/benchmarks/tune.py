@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import combinations
 
-from tests.benchmarks.series import ARMIES, HELD_OUT_SEED, TUNING_MAPS, army, field, lead  # isort: skip
+from tests.benchmarks.series import ARMIES, HELD_OUT_SEED, army, field, lead  # isort: skip
 
 import numpy as np
 from msgspec.structs import asdict, replace
@@ -19,6 +19,7 @@ from msgspec.structs import asdict, replace
 from game.players.match import play
 from game.players.tactician import Tactician
 from game.players.weights import HARD, NORMAL
+from tests.benchmarks.luck import luck
 
 STYLES = {"normal": NORMAL, "hard": HARD}
 PAIRINGS = list(combinations(ARMIES, 2))
@@ -30,15 +31,17 @@ def trial(style, ranges, seed, number):
     """One battle, in which each weight is high for one side and low for the other, at random.
 
     Returns what might explain the first entrant's lead, and the lead. So every battle tells about every weight.
+    Every twelve battles have a new map, since what suits a few maps does not carry over to others.
     """
     pair, chance = number // 2, random.Random(f"{seed} {number}")
     highs = {name: chance.random() < 0.5 for name in ranges}
     sides = ({name: ranges[name][high == first] for name, high in highs.items()} for first in (True, False))
     players = [partial(Tactician, style=replace(style, weights=replace(style.weights, **each))) for each in sides]
-    names, table = PAIRINGS[pair % len(PAIRINGS)], field(TUNING_MAPS[pair // (2 * len(PAIRINGS)) % len(TUNING_MAPS)])
-    report, _ = play(table, [army(name) for name in names], players, seed + pair, swapped=number % 2 == 1)
+    names, table = PAIRINGS[pair % len(PAIRINGS)], field(seed + pair // len(PAIRINGS))
+    report, engine = play(table, [army(name) for name in names], players, seed + number, swapped=number % 2 == 1)
     armies = [(name == names[0]) - (name == names[1]) for name in ARMIES]
-    return [*(2 * high - 1 for high in highs.values()), *armies, 1 - 2 * report.first], lead(report)
+    dice = [-each if number % 2 else each for each in luck(engine.record())]
+    return [*(2 * high - 1 for high in highs.values()), *armies, 1 - 2 * report.first, *dice], lead(report)
 
 
 def effects(causes, leads):
@@ -66,8 +69,8 @@ def main():
     with ProcessPoolExecutor(args.jobs) as pool:
         causes, leads = zip(*pool.map(partial(trial, style, ranges, args.seed), range(args.games)), strict=True)
     labels = [*(f"{name} {high:.3g}, not {low:.3g}" for name, (low, high) in ranges.items()), *ARMIES, "playing first"]
-    print("What each adds to the lead. A lead of 0.1 wins about 60% of battles.")
-    for label, effect, error in zip(labels, *effects(np.array(causes, float), np.array(leads)), strict=True):
+    print("What each adds to the lead. A lead of 0.1 wins about 58% of battles.")
+    for label, effect, error in zip(labels, *effects(np.array(causes, float), np.array(leads)), strict=False):
         print(f"{label:36} {effect:+.3f} ± {error:.3f}")
 
 

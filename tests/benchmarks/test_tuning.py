@@ -1,0 +1,30 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from game.model.rolls import Needs, Roll
+from tests.benchmarks.luck import surprise
+from tests.benchmarks.tune import effects
+
+
+def test_a_roll_is_as_lucky_as_its_passes_exceed_the_average():
+    assert surprise(Roll(Needs(5), 6, (6, 6, 5, 1, 2, 3))) == pytest.approx(3 - 6 / 3)
+    assert sum(surprise(Roll(Needs(3), 1, (die,))) for die in range(1, 7)) == pytest.approx(0)
+
+
+def test_effects_are_found_through_the_noise():
+    chance = np.random.default_rng(1)
+    causes = chance.choice((-1.0, 1.0), (2500, 2))
+    found, errors = effects(causes, causes @ (0.1, -0.05) + chance.normal(0, 0.5, 2500))
+    assert found == pytest.approx((0.1, -0.05), abs=0.03)
+    assert errors == pytest.approx(0.5 / 2500**0.5, rel=0.1)
+
+
+def test_the_tuning_command_reports_on_each_weight_that_is_named():
+    command = sys.executable, "-m", "tests.benchmarks.tune", "normal", "point=0.5:1", "--games", "2", "--jobs", "1"
+    run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8", timeout=120)
+    assert run.returncode == 0, run.stderr
+    assert [line[:13].strip() for line in run.stdout.splitlines()[1::5]] == ["point 1, not", "playing first"]
