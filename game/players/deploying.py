@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable
 
 import numpy as np
+import shapely
 
 from game.geometry.courses import turn_between
 from game.geometry.points import Floats, Point, as_array, as_point, bearing, distances
@@ -17,10 +18,11 @@ from game.players.clashes import Fighter, clash
 from game.players.contest import CROWD
 from game.players.driving import need_of_a_lift
 from game.players.kits import kit_of
+from game.players.might import in_ranks, might
 from game.players.missions import bends
 from game.players.options import Option
 from game.players.weights import Style
-from game.rules import deployment, packing, zones
+from game.rules import deployment, packing
 from game.rules.regiments import frontages
 from game.rules.sight import NO_COVER, cover_from
 
@@ -39,13 +41,13 @@ def first_legal(battle: Battle, unit: Unit, points: Iterable[Point], files: int 
     return next(order for order in orders if order and not deployment.check(battle, order))
 
 
-def next_to_deploy(battle: Battle, waiting: tuple[int, ...]) -> Unit:
-    """Transports go first, so that squads can board them; then the largest, which need the most room."""
-    units = (battle.units[id] for id in waiting)
-    return max(
-        units,
-        key=lambda unit: (unit.models[0].profile.capacity, len(unit.models)),
-    )
+def next_to_deploy(battle: Battle, waiting: tuple[int, ...], by_might: bool = False) -> Unit:
+    """Transports go first, so that squads can board them; then the largest or the mightiest, to get the best places."""
+
+    def claim(unit: Unit) -> tuple[int, float]:
+        return unit.models[0].profile.capacity, might(battle, unit) if by_might else len(unit.models)
+
+    return max((battle.units[id] for id in waiting), key=claim)
 
 
 def _ride(battle: Battle, unit: Unit) -> Board | None:
@@ -57,8 +59,19 @@ def _ride(battle: Battle, unit: Unit) -> Board | None:
     return None
 
 
-def _bodies(battle: Battle, unit: Unit) -> int:
-    return min(len(unit.models) + unit.models[0].profile.capacity * 2 // 3, CROWD)
+def _weight(battle: Battle, unit: Unit, style: Style) -> float:
+    """What it brings to an objective, with any passengers: bodies, or for a player with teamwork, might."""
+    seats = unit.models[0].profile.capacity
+    if style.teamwork:
+        return (might(battle, unit) + 4 * seats) * (not unit.flyer)
+    return min(len(unit.models) + seats * 2 // 3, CROWD)
+
+
+def _needs(battle: Battle, side: int, goals: Floats) -> Floats:
+    """How much of the army each goal deserves, where 1 is an even share. One far from the enemy needs little."""
+    zones, points = battle.field.zones, shapely.points(goals)
+    start = shapely.distance(zones[1 - side].shape, points) - shapely.distance(zones[side].shape, points)
+    return np.asarray(np.clip(1.5 - start / 200, 0.2, 1) / 0.7)
 
 
 def _ways(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> Floats:
@@ -66,19 +79,15 @@ def _ways(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> Floats:
     return np.column_stack([chart.to_go(at, points) + bends(battle, unit, at, points) for at in map(as_point, goals)])
 
 
-def _formed(battle: Battle, unit: Unit, files: int | None = None) -> Unit:
-    return zones.ghost(battle, Deploy(unit.id, ((0.0, 0.0),), files=files)) if unit.entry.files else unit
-
-
 def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int | None:
     """The one that fares best against the enemy's units, so long as it does not lengthen the way much."""
     if not (usual := unit.entry.files) or kit_of(battle, unit).range:
         return None
-    enemies = [_formed(battle, each) for each in battle.units if each.side != unit.side and not each.hull]
+    enemies = [in_ranks(battle, each) for each in battle.units if each.side != unit.side and not each.hull]
     rivals = [Fighter(kit := kit_of(battle, enemy), kit.victim.Ld) for enemy in enemies]
 
     def merit(files: int) -> float:
-        formed = _formed(battle, unit, files)
+        formed = in_ranks(battle, unit, files)
         own = Fighter(kit := kit_of(battle, formed), max(model.profile.Ld for model in unit.models))
         gain = 0.0
         for rival in rivals:
@@ -108,17 +117,17 @@ def deploy(battle: Battle, unit: Unit, style: Style, chance: random.Random) -> O
     far_side = field.zones[1 - unit.side].shape.representative_point()
     goals = as_array(field.objectives or [(far_side.x, far_side.y)])
     files = _frontage(battle, unit, goals, points) if style.teamwork else None
-    formed, friends = _formed(battle, unit, files), battle.standing(unit.side)
+    formed, friends = in_ranks(battle, unit, files), battle.standing(unit.side)
     kit, centres = kit_of(battle, formed), as_array(friend.centre for friend in friends)
     ways, served = _ways(battle, formed, goals, points), np.zeros(len(goals))
     # How far an objective is from the zone matters less than how far it is from the best place for it.
     ways -= 0.6 * ways.min(axis=0)
-    share = sum(_bodies(battle, each) for each in battle.units if each.side == unit.side) / len(goals)
-    crowding = style.weights.crowding / share
+    needs = _needs(battle, unit.side, goals) if style.teamwork else 1.0
+    weights = {each.id: _weight(battle, each, style) for each in battle.army(unit.side)}
+    crowding = style.weights.crowding / (sum(weights.values()) / len(goals)) / needs
     for friend, row in zip(friends, distances(centres, points).argmin(axis=1).tolist(), strict=True):
-        bodies = _bodies(battle, friend)
-        served[(ways[row] + crowding * (served + bodies / 2)).argmin()] += bodies
-    crowded = crowding * (served + _bodies(battle, unit) / 2)
+        served[(ways[row] + crowding * (served + weights[friend.id] / 2)).argmin()] += weights[friend.id]
+    crowded = crowding * (served + weights[unit.id] / 2)
     cost = (ways + crowded).min(axis=1)
     heavy = sum(any(w.type is WeaponType.HEAVY for w in model.profile.weapons) for model in unit.models) / kit.count
     if heavy > 0.4 and not kit.victim.capacity:

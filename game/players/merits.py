@@ -209,9 +209,13 @@ class Merits:
     def standing(self) -> Floats:
         """With nothing more to do in this turn."""
         outlook, values = self.outlook, self.holding + self.progress + self.order - self.danger
-        another_turn = outlook.battle.next_turn_of(outlook.side) < 2 * outlook.battle.field.rounds
-        if outlook.weights.prospects and outlook.enemies and another_turn and not self.unit.hull:
-            values += outlook.weights.prospects * self.survey.prospects()
+        if outlook.weights.prospects and outlook.enemies and not outlook.last_turn and not self.unit.hull:
+            prospects = self.survey.prospects()
+            if outlook.later:
+                # The reply is only a guess, but a better one than that the enemy will stand still.
+                foreseen = Survey(outlook.later, self.unit, self.poses).prospects()
+                prospects += outlook.weights.anticipation * (1.3 * foreseen - prospects)
+            values += outlook.weights.prospects * prospects
         return values
 
     def total(self, gaits: Ints, may_charge: Bools) -> Floats:

@@ -14,7 +14,9 @@ from game.model.units import Face, Unit
 from game.players.atlas import NO_WAY, chart_for
 from game.players.contest import CROWD, MEAN_RUN, carrier_of, scores_in
 from game.players.firepower import Gait, fire_at
+from game.players.might import might
 from game.players.outlook import Outlook
+from game.rules.onsets import LONGEST_CHARGE, Onset
 from game.rules.speeds import allowances
 from game.rules.victory import OBJECTIVE_RANGE
 
@@ -110,7 +112,9 @@ class _Campaign:
         usual = sum(kit.worth for kit in everyone) / sum(kit.count for kit in everyone)
         # Bodies count at an objective, and strength decides how many are left to be counted.
         quality = outlook.weights.quality
-        might = np.array([min(kit.count, CROWD) ** (1 - quality) * (kit.worth / usual) ** quality for kit in kits])
+        weight = np.array([min(kit.count, CROWD) ** (1 - quality) * (kit.worth / usual) ** quality for kit in kits])
+        if prowess := outlook.weights.prowess:
+            weight = weight ** (1 - prowess) * np.array([might(battle, unit) / usual for unit in self.units]) ** prowess
         rounds = np.arange(_HORIZON)
         scorings = [
             scores_in(battle, battle.turn + 2 * n) + scores_in(battle, battle.turn + 2 * n + 1) for n in range(_HORIZON)
@@ -118,7 +122,7 @@ class _Campaign:
         self.prizes = outlook.contest.point * np.array(scorings) * (1 - outlook.weights.impatience) ** rounds
         late = 0.5 * (side != battle.side) * (self.turns > 0.1)
         self.arrived = np.clip((rounds + 1.25 - (self.turns + late)[..., None]) / 0.5, 0, 1)
-        self.presence = might.reshape(-1, 1, 1) * self.arrived
+        self.presence = weight.reshape(-1, 1, 1) * self.arrived
         # Guns that are on the march are not firing.
         guns = np.array([outlook.firepower(unit) for unit in self.units]).reshape(-1, 1)
         self.costs = (outlook.weights.idle_guns * guns + 0.3) * np.minimum(self.turns, _HORIZON)
@@ -192,10 +196,7 @@ def assign(outlook: Outlook, before: Mapping[int, Mission]) -> dict[int, Mission
         * (ours.turns > 0.1)
         * bool(before)
     )
-    rivals = theirs.drift()
-    if outlook.style.teamwork:
-        rivals = (rivals + theirs.massed(theirs.filled([-1] * len(theirs.units), ours.drift()))) / 2
-    rivals *= outlook.weights.opposition
+    rivals = outlook.weights.opposition * theirs.drift()
     plan = ours.filled([-1] * len(ours.units), rivals)
     if outlook.style.teamwork:
         plan = ours.improved(plan, rivals)
@@ -207,6 +208,12 @@ def assign(outlook: Outlook, before: Mapping[int, Mission]) -> dict[int, Mission
             per_round = max(per_round, outlook.weights.keenness * outlook.kit(unit).worth - outlook.firepower(unit))
             missions[unit.id] = to_objective(battle, unit, battle.field.objectives[column], per_round)
     return missions
+
+
+def _room_to_charge(outlook: Outlook, unit: Unit, enemy: Unit) -> float:
+    """With teamwork, a regiment thinks less of a near quarry that it could not close with as things stand."""
+    near = outlook.style.teamwork and unit.block and math.dist(unit.centre, enemy.centre) < 1.5 * LONGEST_CHARGE
+    return 0.3 if near and not Onset(outlook.battle, unit, enemy).block else 1.0
 
 
 def hunt(outlook: Outlook, unit: Unit, before: Mission | None) -> Mission:
@@ -223,12 +230,12 @@ def hunt(outlook: Outlook, unit: Unit, before: Mission | None) -> Mission:
             for metres in (0.45 * kit.range, 0.8 * kit.range)
         ]
         if not unit.hull:
-            ways.append((0.7 * outlook.joining(unit, enemy, Face.FRONT), 60.0))
+            ways.append((0.7 * _room_to_charge(outlook, unit, enemy) * outlook.joining(unit, enemy, Face.FRONT), 60.0))
         for value, near in ways:
             value = max(value, 0.02 * kit.worth)
             turns = max(apart - near, 0) / speed + _wheeling(unit, enemy.centre)
             loyalty = outlook.weights.loyalty if before and before.name == enemy.name else 1.0
-            if (soon := loyalty * value / (1 + turns)) > best:
+            if (soon := loyalty * value / (1 + turns) ** outlook.weights.urgency) > best:
                 best, mission = (
                     soon,
                     Mission(enemy.centre, near, max(outlook.weights.hunt * value, keen) / speed, enemy.name, True),

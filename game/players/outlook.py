@@ -45,6 +45,8 @@ class Outlook:
         self.enemies = self.foes.units
         # With teamwork, by unit id: what each enemy (columns) could gain by attacking each of this side's (rows).
         self.lures: Floats | None = None
+        # With teamwork: the same reading, after the reply that it expects.
+        self.later: Outlook | None = None
         self._nerves: dict[int, int] = {}
         self._firepowers: dict[int, float] = {}
 
@@ -55,6 +57,11 @@ class Outlook:
     def last_word(self) -> bool:
         """Whether the enemy will never have another turn."""
         return self.battle.next_turn_of(1 - self.side) >= 2 * self.battle.field.rounds
+
+    @property
+    def last_turn(self) -> bool:
+        """Whether this side will never have another."""
+        return self.battle.next_turn_of(self.side) >= 2 * self.battle.field.rounds
 
     @kept
     def contest(self) -> Contest:

@@ -34,7 +34,7 @@ def evade(outlook: Outlook, decision: ask.GoToGround | ask.Jink, mission: Missio
     spared = harm(upright.attacks, kit) - harm(prone.attacks, kit)
     saved = outlook.weights.ducking * spared * float(outlook.stakes[unit.id])
     cost = 0.0
-    if battle.next_turn_of(unit.side) < 2 * battle.field.rounds:
+    if not outlook.last_turn:
         cost = outlook.firepower(unit)
         if not unit.vehicle:
             near = (e for e in outlook.enemies if not e.flyer and math.dist(e.centre, unit.centre) < 250)

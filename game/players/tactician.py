@@ -55,7 +55,8 @@ class Tactician(Player):
         """Legal answers, the best first. Where there is a choice of units, they are for this one."""
         match decision:
             case ask.Deployment():
-                return [deploy(battle, unit or next_to_deploy(battle, decision.units), self.style, self.random)]
+                unit = unit or next_to_deploy(battle, decision.units, self.style.teamwork)
+                return [deploy(battle, unit, self.style, self.random)]
             case ask.PlayFirst():
                 return [Option(0.0, Accept(), "Play first, to be first at the objectives")]
             case ask.Overwatch():

@@ -12,18 +12,20 @@ from game.players.manoeuvres import guesses
 from game.players.merits import pose_of
 from game.players.missions import Mission
 from game.players.outlook import Intent, Outlook
+from game.players.replies import Reply, after_the_reply, replies
 from game.players.survey import Survey, posed
 from game.players.weights import Style
 from game.rules.planning import planner_for
 
 
 class Scheme:
-    """Where each unit means to stand, what it means to attack, and how tempting a target it would be there."""
+    """Where each unit means to stand, what it means to attack, how tempting it would be there, and the reply."""
 
     def __init__(self, battle: Battle, side: int, style: Style) -> None:
         self._side, self._style = side, style
         self._ghosts: dict[int, Unit] = {}
         self._intents: dict[int, Intent] = {}
+        self._replies: dict[int, Reply] = {}
         self._lures = np.zeros((len(battle.units), len(battle.units)))
 
     def sketch(self, battle: Battle, movers: tuple[int, ...], mission: Callable[[Unit], Mission]) -> None:
@@ -38,6 +40,8 @@ class Scheme:
                 best = int(scores.argmax())
                 self._ghosts[unit.id] = posed(unit, places[best].pose)
                 self.note(outlook, self._ghosts[unit.id], merits.intent(best))
+        if self._style.weights.anticipation and not outlook.last_turn:
+            self._replies = replies(self.outlook(battle))
 
     def note(self, outlook: Outlook, unit: Unit, intent: Intent) -> None:
         """`unit` stands where it means to."""
@@ -59,6 +63,8 @@ class Scheme:
         intents = {id: _still(battle.units[id], intent) for id, intent in self._intents.items()}
         outlook = Outlook(with_units(battle, *waiting), self._side, self._style, intents)
         outlook.lures = self._lures
+        if unit and not unit.hull and self._replies:
+            outlook.later = after_the_reply(outlook, unit, self._replies)
         return outlook
 
 

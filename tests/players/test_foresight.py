@@ -1,0 +1,57 @@
+"""What `hard` expects of the enemy, and how it shares out its army."""
+
+import math
+
+from game.model.battle import Battle
+from game.model.events import Deployed
+from game.players.levels import Hard
+from game.players.might import might
+from game.players.outlook import Intent, Outlook
+from game.players.replies import after_the_reply, replies
+from game.players.weights import HARD
+from game.rules.dice import Dice
+from game.rules.engine import Engine
+from tests.tables import CARBINE, Table, army, field, regiment, squad, vehicle
+
+FIERCE = {"WS": 5, "S": 5, "A": 2, "Sv": 4}
+FEEBLE = {"WS": 2, "S": 2, "weapons": [CARBINE]}
+
+
+def test_of_three_units_at_one_price_the_fighters_are_mightiest_and_the_tank_least():
+    blue = [squad(5, (100, 100), points=20, **FIERCE), squad(10, (300, 100), points=10, **FEEBLE)]
+    table = Table([*blue, vehicle((700, 100), points=100)], squad(10, (400, 600), points=10), phase="movement")
+    fighters, shooters, tank = (might(table.battle, table.unit(id)) for id in range(3))
+    assert fighters > shooters > tank > 0
+
+
+def test_it_leaves_a_safe_objective_to_its_weakest_unit_and_deploys_the_strong_for_the_fight():
+    safe, contested = (200.0, 200.0), (880.0, 360.0)
+    blue = army("blue", [regiment(20, (0, 0), points=8, **FIERCE), squad(5, (0, 0), points=6, **FEEBLE)])
+    armies = blue, army("orange", [regiment(20, (0, 0), points=8)])
+    engine, player = Engine(Battle.muster(field(objectives=(safe, contested)), armies), Dice(1)), Hard()
+    while sum(isinstance(event, Deployed) for event in engine.events) < 3:
+        engine.give(player.decide(engine.battle, engine.decision))
+    strong, weak = (min((safe, contested), key=lambda at: math.dist(at, u.centre)) for u in engine.battle.army(0))
+    assert (strong, weak) == (contested, safe)
+
+
+def test_it_expects_the_enemy_to_move_and_run_for_an_objective():
+    table = Table(squad(3, (100, 50)), squad(5, (800, 650)), phase="movement", objectives=((840, 300),))
+    (reply,) = replies(Outlook(table.battle, 0, HARD)).values()
+    assert 90 < 650 - reply.moved.centre[1] <= 90 + 6 * 15 and not reply.charging
+
+
+def threatened():
+    blue = [squad(5, (400, 300), **FEEBLE), squad(5, (900, 50))]
+    return Table(blue, squad(8, (380, 440), **FIERCE), phase="movement").battle
+
+
+def test_it_expects_a_charge_on_a_friend_and_leaves_out_one_on_the_unit_that_is_choosing():
+    outlook = Outlook(battle := threatened(), 0, HARD)
+    victim, helper = (after_the_reply(outlook, unit, replies(outlook)).enemies[0] for unit in battle.army(0))
+    assert helper.foes == (0,) and not victim.locked
+    assert math.dist(helper.centre, battle.units[0].centre) < math.dist(victim.centre, battle.units[0].centre)
+
+
+def test_it_expects_no_move_of_an_enemy_that_it_means_to_pin():
+    assert not replies(Outlook(threatened(), 0, HARD, {0: Intent(charge=2, chance=0.9)}))
