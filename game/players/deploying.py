@@ -121,7 +121,7 @@ def deploy(battle: Battle, unit: Unit, style: Style, chance: random.Random) -> O
     kit, centres = kit_of(battle, formed), as_array(friend.centre for friend in friends)
     ways, served = _ways(battle, formed, goals, points), np.zeros(len(goals))
     # How far an objective is from the zone matters less than how far it is from the best place for it.
-    ways -= 0.6 * ways.min(axis=0)
+    ways -= style.weights.outreach * ways.min(axis=0)
     needs = _needs(battle, unit.side, goals) if style.teamwork else 1.0
     weights = {each.id: _weight(battle, each, style) for each in battle.army(unit.side)}
     crowding = style.weights.crowding / (sum(weights.values()) / len(goals)) / needs

@@ -51,6 +51,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     # Deployment, in metres that a unit would go out of its way.
     crowding: float = 200.0  # To avoid an objective that has its share of the army already.
     shelter: float = 10.0  # For each point of cover save.
+    outreach: float = 0.6  # And the share of the way to a far objective that it does not hold against it.
     # Mistakes.
     bravado: float = 0.0  # Added to every charge, against the charger's worth.
     tunnel_vision: float = 0.0  # How much a near target outshines a better one.
@@ -91,23 +92,24 @@ EASY = Style(
 NORMAL = Style()
 HARD = Style(
     weights=Weights(
-        point=0.95,
+        point=0.85,
         grip=1,
-        opposition=1.25,
+        opposition=1.3,
         fear_of_charges=0.17,
-        pinning=1,
-        tipping=0.8,
+        pinning=0.75,
+        tipping=0.5,
         prowess=1,
         surplus=0.05,
         haste=0.8,
         hunt=1,
-        urgency=1.6,
+        urgency=2,
         keenness=0.11,
         rout=0.25,
         prospects=0.4,
         anticipation=0.8,
         laming=0.8,
         demolition=0.7,
+        outreach=0.9,
         fear_of_fire=0.15,
     ),
     directions=32,
