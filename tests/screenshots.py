@@ -19,6 +19,7 @@ from game.model.battle import Phase
 from game.model.profiles import Tag
 from game.players.roster import computer
 from game.rules import charges, shooting
+from game.rules.onsets import Onset
 from game.ui.screens.fault import FaultScreen
 from game.ui.screens.opening import begin
 from game.ui.screens.pickers import MapPicker
@@ -73,7 +74,13 @@ def attacks(driver, decision, phase, rules, round=2):
     units = sorted(
         (battle.units[id] for id in decision.units if battle.units[id].on_table), key=lambda unit: -len(unit.models)
     )
-    return [(unit, nearest(unit, targets)) for unit in units if (targets := rules.targets(battle, unit))]
+    pairs = [(unit, nearest(unit, targets)) for unit in units if (targets := rules.targets(battle, unit))]
+    return [pair for pair in pairs if phase is not Phase.CHARGE or worth_showing(battle, *pair)]
+
+
+def worth_showing(battle, unit, target):
+    """A charge on troops that may well reach."""
+    return not target.vehicle and (Onset(battle, unit, target).needs or 13) <= 9
 
 
 def look(driver, unit, point, zoom):
@@ -124,6 +131,7 @@ def take_battle(driver, folder):
         look(driver, unit, target.models[0].at, 2)
         save(driver, folder / f"{name}.png")
 
+    driver.click(driver.pixel(target.models[0].at))
     driver.key(pygame.KSCAN_HOME)
     play_until(driver, lambda decision: isinstance(decision, ask.Overwatch))
     save(driver, folder / "reaction.png")
