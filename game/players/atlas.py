@@ -30,6 +30,8 @@ _EIGHTHS = np.linspace(0, 1, 8)[:, None]
 _ALONG = (np.arange(24)[:, None] + 0.5) / 24
 # For all the charts of one map. A table for the standard battlefield takes 0.1 MB.
 _MOST_TABLES = 400
+# Each chart in use needs a table for every objective in every turn, so a map with very many keeps more.
+_CHARTS_IN_USE = 12
 
 _Tables = dict[tuple[int, Point], Floats]
 
@@ -37,12 +39,12 @@ _Tables = dict[tuple[int, Point], Floats]
 class Chart:
     """The bare table for a mover that needs `radius` metres to each side, and cannot squeeze below `least`."""
 
-    def __init__(self, ground: Ground, radius: float, least: float, tables: _Tables) -> None:
+    def __init__(self, ground: Ground, radius: float, least: float, tables: _Tables, most: int) -> None:
         width, height = ground.size
         self.pitch = max(_FINEST if least < 2 * _FINEST else 2 * _FINEST, math.sqrt(width * height / _MOST_CELLS))
         self._shape = tuple(int(side / self.pitch) + 2 + 2 * _BORDER for side in ground.size)
         self._points: Floats = (np.indices(self._shape, np.float64).reshape(2, -1).T - _BORDER) * self.pitch
-        self._size, self._tables = ground.size, tables
+        self._size, self._tables, self._most = ground.size, tables, most
 
         def covered(areas: Sequence[Polygon], margin: float = 0.0) -> Bools:
             shape = shapely.MultiPolygon(list(areas)).buffer(margin, quad_segs=3)
@@ -76,7 +78,7 @@ class Chart:
         # Put back at the end, so that the first is the one that has gone unused for longest.
         if (table := self._tables.pop(key := (id(self), goal), None)) is None:
             table = self._spread(goal)
-            for stale in list(self._tables)[: 1 - _MOST_TABLES]:
+            for stale in list(self._tables)[: 1 - self._most]:
                 self._tables.pop(stale, None)
         self._tables[key] = table
         return table
@@ -177,5 +179,6 @@ def chart_for(battle: Battle, unit: Unit) -> Chart:
         radius = _FINEST * math.ceil(unit.block.width / 2 / _FINEST)
         least = min(radius, 3 * _FINEST)
     if (key := (id(ground), radius, least)) not in charts:
-        charts.setdefault(key, Chart(ground, radius, least, tables))
+        most = max(_MOST_TABLES, _CHARTS_IN_USE * len(field.objectives))
+        charts.setdefault(key, Chart(ground, radius, least, tables, most))
     return charts[key]

@@ -29,3 +29,10 @@ def test_a_map_keeps_only_the_tables_that_were_used_last(monkeypatch):
     _, only = chart(title="bounded")
     tables = {x: weakref.ref(only.costs_to((x, 300.0))) for x in (100.0, 200.0, 300.0, 100.0, 400.0)}
     assert {x for x, table in tables.items() if table() is not None} == {100.0, 300.0, 400.0}
+
+
+def test_a_map_with_many_objectives_keeps_the_table_of_each(monkeypatch):
+    monkeypatch.setattr(atlas, "_MOST_TABLES", 3)
+    battle, only = chart(objectives=tuple((100.0 * n, 300.0) for n in range(1, 7)))
+    tables = [weakref.ref(only.costs_to(goal)) for goal in battle.field.objectives]
+    assert all(table() is not None for table in tables)
