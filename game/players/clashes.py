@@ -131,3 +131,11 @@ def clash(*fighters: Fighter, rounds: int = 2) -> tuple[float, ...]:
         going_on *= (1 - breaks[0]) * (1 - min(breaks[1:])) * (min(after[0], max(after[1:])) > 0.05)
         left = after
     return tuple(losses)
+
+
+def duel(own: Fighter, rival: Kit) -> tuple[float, float]:
+    """The share of the rival that it destroys, and the share of itself that it loses, if either may charge."""
+    other = Fighter(rival, rival.victim.Ld)
+    won, lost = clash(other, own._replace(charging=True))
+    suffered, dealt = clash(own, other._replace(charging=True))
+    return (won + dealt) / 2, (lost + suffered) / 2

@@ -39,13 +39,19 @@ def carrier_of(battle: Battle, unit: Unit) -> Unit:
     return unit if unit.aboard is None else battle.units[unit.aboard]
 
 
+def pace(battle: Battle, unit: Unit) -> float:
+    """How far it gets in a turn when it hurries."""
+    move = max(allowances(carrier_of(battle, unit)))
+    return move + MEAN_RUN * (0.6 if unit.block else 0.8) if move else 0.0
+
+
 @by_identity(2, lambda battle: (battle.armies,))
 def worth_of_an_army(battle: Battle) -> float:
     return sum(price(profile) for unit in battle.units for profile in unit.entry.models) / 2
 
 
 @by_identity(500, lambda battle, unit: (unit, carrier_of(battle, unit), battle.field.objectives))
-def _claim(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
+def claim(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
     """Its models at each objective: now, and after its next move."""
     carrier, spots = carrier_of(battle, unit), battle.field.objectives
     gaps = carrier.crowd.from_points(as_array(spots))
@@ -72,11 +78,12 @@ class Contest:
         self.matters = bool(len(self.spots)) and any(self._scoring) and bool(self._counting)
         self.left = sum(scores_in(battle, turn) for turn in range(battle.turn, 2 * battle.field.rounds))
         # Models are only a means to victory points, so they count for less as the end comes near.
-        self.point = weights.point * worth_of_an_army(battle) / (max(len(self.spots), 2) * (self.left + 1))
+        to_win = max(len(self.spots), 2) * max(self.left + weights.salvage, 1)
+        self.point = weights.point * worth_of_an_army(battle) / to_win
         self.now, self.soon = np.zeros((2, len(battle.units), len(self.spots)))
         for unit in battle.units if len(self.spots) else ():
             if unit.models and unit.deployed and not unit.flyer and not unit.fleeing:
-                self.now[unit.id], self.soon[unit.id] = _claim(battle, unit)
+                self.now[unit.id], self.soon[unit.id] = claim(battle, unit)
         self._own = np.array([unit.side == side for unit in battle.units])
         self._own_now, self._their_now = self.now[self._own].sum(axis=0), self.now[~self._own].sum(axis=0)
         self._own_soon, self._their_soon = self.soon[self._own].sum(axis=0), self.soon[~self._own].sum(axis=0)
@@ -104,8 +111,8 @@ class Contest:
         stays, routed = np.dot(lost, np.sign(lead + gone)), np.sign(lead + there)
         return float(self.point * (stays + flees * (routed - stays) - np.sign(lead)).sum())
 
-    def stakes(self) -> Floats:
-        """What the objectives add to the worth of each unit: the points that would change hands without it."""
+    def stakes(self, ahead: int) -> Floats:
+        """By unit: the points that would change hands without it, in this turn and at most so many `ahead`."""
         own = self._own[:, None]
 
         def swing(counts: Floats, ours: Floats, theirs: Floats) -> Floats:
@@ -113,6 +120,6 @@ class Contest:
             return np.asarray((likely(friends, foes) - likely(np.maximum(friends - counts, 0), foes)).sum(axis=1))
 
         now = self._scoring[0] * swing(self.now, self._own_now, self._their_now)
-        later = min(self.left - self._scoring[0], 2) * swing(self.soon, self._own_soon, self._their_soon)
+        later = min(self.left - self._scoring[0], ahead) * swing(self.soon, self._own_soon, self._their_soon)
         stakes: Floats = self.point * (now + later)
         return stakes

@@ -14,11 +14,11 @@ from game.model.orders import Board, Deploy
 from game.model.profiles import WeaponType
 from game.model.units import Unit
 from game.players.atlas import chart_for
-from game.players.clashes import Fighter, clash
-from game.players.contest import CROWD
+from game.players.clashes import Fighter, duel
+from game.players.contest import CROWD, pace
 from game.players.driving import need_of_a_lift
 from game.players.kits import kit_of
-from game.players.might import in_ranks, might
+from game.players.might import fresh_kit, in_ranks, might
 from game.players.missions import bends
 from game.players.options import Option
 from game.players.weights import Style
@@ -27,6 +27,8 @@ from game.rules.regiments import frontages
 from game.rules.sight import NO_COVER, cover_from
 
 _LOOKED_AT = 300
+# How far infantry get in a turn, with a run.
+_ON_FOOT = 130.0
 # A hull is not put down exactly where it is asked, so the ground round about matters too.
 _AROUND = np.array(((0, 0), (30, 0), (-30, 0), (0, 30), (0, -30)))
 
@@ -42,10 +44,14 @@ def first_legal(battle: Battle, unit: Unit, points: Iterable[Point], files: int 
 
 
 def next_to_deploy(battle: Battle, waiting: tuple[int, ...], by_might: bool = False) -> Unit:
-    """Transports go first, so that squads can board them; then the largest or the mightiest, to get the best places."""
+    """Transports go first, so that squads can board them; then the largest or the mightiest, to get the best places.
 
-    def claim(unit: Unit) -> tuple[int, float]:
-        return unit.models[0].profile.capacity, might(battle, unit) if by_might else len(unit.models)
+    By might, regiments go before the rest, since they are the slowest to make up for a bad place.
+    """
+
+    def claim(unit: Unit) -> tuple[float, ...]:
+        size = (bool(unit.entry.files), might(battle, unit)) if by_might else (len(unit.models),)
+        return unit.models[0].profile.capacity, *size
 
     return max((battle.units[id] for id in waiting), key=claim)
 
@@ -60,9 +66,9 @@ def _ride(battle: Battle, unit: Unit) -> Board | None:
 
 
 def _weight(battle: Battle, unit: Unit, style: Style) -> float:
-    """What it brings to an objective, with any passengers: bodies, or for a player with teamwork, might."""
+    """What it brings to an objective, with any passengers: bodies, or might for a player that heeds prowess."""
     seats = unit.models[0].profile.capacity
-    if style.teamwork:
+    if style.weights.prowess:
         return (might(battle, unit) + 4 * seats) * (not unit.flyer)
     return min(len(unit.models) + seats * 2 // 3, CROWD)
 
@@ -83,17 +89,15 @@ def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int 
     """The one that fares best against the enemy's units, so long as it does not lengthen the way much."""
     if not (usual := unit.entry.files) or kit_of(battle, unit).range:
         return None
-    enemies = [in_ranks(battle, each) for each in battle.units if each.side != unit.side and not each.hull]
-    rivals = [Fighter(kit := kit_of(battle, enemy), kit.victim.Ld) for enemy in enemies]
+    rivals = [fresh_kit(battle, enemy) for enemy in battle.army(1 - unit.side) if not enemy.hull]
 
     def merit(files: int) -> float:
         formed = in_ranks(battle, unit, files)
         own = Fighter(kit := kit_of(battle, formed), max(model.profile.Ld for model in unit.models))
         gain = 0.0
         for rival in rivals:
-            won, lost = clash(rival, own._replace(charging=True))
-            suffered, dealt = clash(own, rival._replace(charging=True))
-            gain += ((won + dealt) * rival.kit.worth - (lost + suffered) * kit.worth) / (2 * len(rivals))
+            won, lost = duel(own, rival)
+            gain += (won * rival.worth - lost * kit.worth) / len(rivals)
         way = float(_ways(battle, formed, goals, points).min(axis=0).mean())
         return gain / kit.worth - 0.002 * way - 0.005 * files
 
@@ -120,6 +124,8 @@ def deploy(battle: Battle, unit: Unit, style: Style, chance: random.Random) -> O
     formed, friends = in_ranks(battle, unit, files), battle.standing(unit.side)
     kit, centres = kit_of(battle, formed), as_array(friend.centre for friend in friends)
     ways, served = _ways(battle, formed, goals, points), np.zeros(len(goals))
+    if swiftness := style.weights.swiftness:
+        ways *= (_ON_FOOT / max(pace(battle, formed), _ON_FOOT / 2)) ** swiftness
     # How far an objective is from the zone matters less than how far it is from the best place for it.
     ways -= style.weights.outreach * ways.min(axis=0)
     needs = _needs(battle, unit.side, goals) if style.teamwork else 1.0

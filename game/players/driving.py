@@ -10,12 +10,12 @@ from game.model.orders import Shock
 from game.model.profiles import Tag, WeaponType
 from game.model.units import Unit
 from game.odds.shocks import ShockOdds, shock_odds
-from game.players.contest import MEAN_RUN
+from game.players.contest import MEAN_RUN, pace
 from game.players.demolition import in_the_way
 from game.players.firepower import fire_at, share_lost
 from game.players.manoeuvres import Step, gaits_for
 from game.players.merits import Merits, pose_of
-from game.players.missions import Mission, pace
+from game.players.missions import Mission
 from game.players.options import Option
 from game.players.outlook import Intent, Outlook
 from game.rules.driving import at_end

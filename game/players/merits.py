@@ -213,7 +213,7 @@ class Merits:
             prospects = self.survey.prospects()
             if outlook.later:
                 # The reply is only a guess, but a better one than that the enemy will stand still.
-                foreseen = Survey(outlook.later, self.unit, self.poses).prospects()
+                foreseen = Survey(outlook.later(), self.unit, self.poses).prospects()
                 prospects += outlook.weights.anticipation * (1.3 * foreseen - prospects)
             values += outlook.weights.prospects * prospects
         return values

@@ -2,17 +2,28 @@
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 from game.model.battle import Battle
 from game.model.orders import Deploy
 from game.model.units import Unit
-from game.players.clashes import Fighter, clash
+from game.players.clashes import Fighter, duel
+from game.players.firepower import fire_at
 from game.players.identity import by_identity
 from game.players.kits import Kit, kit_of
 from game.rules import zones
 
 # A unit is measured against no more than so many of the enemy's.
 _YARDSTICKS = 5
+_MIDDLING_RANGE = 140.0
+
+
+class Mettle(NamedTuple):
+    """Against the enemy's units, on average, in shares of a unit."""
+
+    prowess: float  # What it destroys in a fight, less what it loses.
+    guns: float  # What its volley takes, at a middling range.
+    frailty: float  # What it loses to a volley.
 
 
 def in_ranks(battle: Battle, unit: Unit, files: int | None = None) -> Unit:
@@ -32,24 +43,34 @@ def _at_the_outset(battle: Battle) -> tuple[list[Kit], list[tuple[Kit, ...]]]:
     return kits, yardsticks
 
 
+def fresh_kit(battle: Battle, unit: Unit) -> Kit:
+    return _at_the_outset(battle)[0][unit.id]
+
+
+def _kit(battle: Battle, unit: Unit) -> Kit:
+    return kit_of(battle, unit) if unit.deployed else fresh_kit(battle, unit)
+
+
 @lru_cache(maxsize=4096)
-def _prowess(own: Fighter, rivals: tuple[Kit, ...]) -> float:
-    """From -1 to 1: the share of a rival that it destroys in a fight, less the share of itself that it loses."""
-    total = 0.0
-    for rival in (Fighter(kit, kit.victim.Ld) for kit in rivals):
-        won, lost = clash(rival, own._replace(charging=True))
-        suffered, dealt = clash(own, rival._replace(charging=True))
-        total += (won + dealt - lost - suffered) / (2 * len(rivals))
-    return total
+def _measured(own: Fighter, rivals: tuple[Kit, ...]) -> Mettle:
+    fights = [] if own.kit.victim.hull else [duel(own, rival) for rival in rivals]
+    totals = (
+        sum(won - lost for won, lost in fights),
+        sum(fire_at(own.kit, rival, _MIDDLING_RANGE) for rival in rivals),
+        sum(fire_at(rival, own.kit, _MIDDLING_RANGE) for rival in rivals),
+    )
+    return Mettle(*(total / max(len(rivals), 1) for total in totals))
+
+
+def mettle(battle: Battle, unit: Unit) -> Mettle:
+    own = Fighter(_kit(battle, unit), max(model.profile.Ld for model in unit.models))
+    return _measured(own, _at_the_outset(battle)[1][1 - unit.side])
 
 
 def might(battle: Battle, unit: Unit) -> float:
     """In points. Its figures follow a least-squares fit to who went on to hold each objective, in 1,400 battles."""
-    fresh, yardsticks = _at_the_outset(battle)
-    kit = kit_of(battle, unit) if unit.deployed else fresh[unit.id]
-    size: float = 110 * (kit.worth / 90) ** 0.7
+    size: float = 110 * (_kit(battle, unit).worth / 90) ** 0.7
     if unit.hull:
         return 0.3 * size
-    fighter = Fighter(kit, max(model.profile.Ld for model in unit.models))
     # A regiment is slow to bring its strength to bear.
-    return (0.7 if unit.entry.files else 1.0) * size * math.exp(0.55 * _prowess(fighter, yardsticks[1 - unit.side]))
+    return (0.7 if unit.entry.files else 1.0) * size * math.exp(0.55 * mettle(battle, unit).prowess)

@@ -12,12 +12,11 @@ from game.geometry.points import Floats, Point, bearing
 from game.model.battle import Battle
 from game.model.units import Face, Unit
 from game.players.atlas import NO_WAY, chart_for
-from game.players.contest import CROWD, MEAN_RUN, carrier_of, scores_in
+from game.players.contest import CROWD, MEAN_RUN, carrier_of, pace, scores_in
 from game.players.firepower import Gait, fire_at
 from game.players.might import might
 from game.players.outlook import Outlook
 from game.rules.onsets import LONGEST_CHARGE, Onset
-from game.rules.speeds import allowances
 from game.rules.victory import OBJECTIVE_RANGE
 
 # Near enough to an objective's middle for a whole squad to count.
@@ -48,12 +47,6 @@ class Mission(NamedTuple):
         heed = np.minimum(np.maximum(straight - ON_OBJECTIVE, 0) / (60 if self.moving else 25), 1)
         metres: Floats = np.maximum(straight - self.near + detour * heed, 0)
         return metres
-
-
-def pace(battle: Battle, unit: Unit) -> float:
-    """How far it gets in a turn when it hurries."""
-    move = max(allowances(carrier_of(battle, unit)))
-    return move + MEAN_RUN * (0.6 if unit.block else 0.8) if move else 0.0
 
 
 def to_objective(battle: Battle, unit: Unit, goal: Point, per_round: float) -> Mission:

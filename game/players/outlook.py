@@ -1,7 +1,7 @@
 """One side's reading of the battle at one decision: what each unit is worth, and what a charge would bring."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from game.players.clashes import Fighter, clash
 from game.players.contest import Contest, worth_of_an_army
 from game.players.firepower import Gait, fire_at
 from game.players.foes import Foes, foes_of
+from game.players.forecast import points_at_stake
 from game.players.kits import Kit, kit_of
 from game.players.weights import Style
 from game.rules.leadership import leadership
@@ -45,8 +46,8 @@ class Outlook:
         self.enemies = self.foes.units
         # With teamwork, by unit id: what each enemy (columns) could gain by attacking each of this side's (rows).
         self.lures: Floats | None = None
-        # With teamwork: the same reading, after the reply that it expects.
-        self.later: Outlook | None = None
+        # With teamwork: gives the same reading, after the reply that it expects.
+        self.later: Callable[[], Outlook] | None = None
         self._nerves: dict[int, int] = {}
         self._firepowers: dict[int, float] = {}
 
@@ -70,11 +71,17 @@ class Outlook:
     @kept
     def stakes(self) -> Floats:
         """By unit: what the whole of it is worth to its side, as things stand."""
-        stakes = self.last_stands + (self.weights.grip and self.weights.grip * self.contest.stakes())
+        weights, stakes = self.weights, self.last_stands.copy()
+        forecasts = bool(weights.forecast and self.battle.field.objectives)
+        if weights.grip:
+            stakes += weights.grip * self.contest.stakes(ahead=0 if forecasts else 2)
+        if forecasts:
+            stakes += weights.forecast * self.contest.point * points_at_stake(self.battle)
         for unit in self.battle.units:
             if unit.models:
                 kit = self.kit(unit)
-                worth = kit.worth * (_GENERAL if kit.lends else 1)
+                # The forecast knows what a general is worth.
+                worth = kit.worth * (weights.price if forecasts else _GENERAL if kit.lends else 1)
                 stakes[unit.id] += worth * (_FLEEING if unit.fleeing else 1)
                 if unit.aboard is not None:
                     stakes[unit.aboard] += worth / 4

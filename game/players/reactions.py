@@ -8,9 +8,10 @@ from game.model import decisions as ask
 from game.model.orders import Accept, Decline, Pursue, Reform, Strike
 from game.model.units import Face, Unit
 from game.odds.shocks import glories
+from game.players.contest import pace
 from game.players.firepower import harm, share_lost
 from game.players.kits import price
-from game.players.missions import Mission, pace
+from game.players.missions import Mission
 from game.players.options import Option, ranked
 from game.players.outlook import Outlook
 from game.rules import shooting

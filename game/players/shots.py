@@ -7,6 +7,7 @@ from game.model.units import Unit
 from game.odds.losses import Losses
 from game.odds.volleys import volley_odds
 from game.players.aiming import aimed_shots, share_aimed_at
+from game.players.assaults import assaults
 from game.players.contest import MEAN_RUN
 from game.players.demolition import in_the_way
 from game.players.firepower import Gait, harm, share_lost
@@ -73,6 +74,8 @@ def shots(outlook: Outlook, unit: Unit, mission: Mission) -> list[Option]:
     battle, merits = outlook.battle, as_it_stands(outlook, unit, mission)
     free = outlook.enemies and outlook.weights.melee and not cannot_charge(unit)
     charge = max(float(merits.charging(now=True).max()), 0.0) if free else 0.0
+    if charge and outlook.style.measures:
+        charge = max([0.0, *(option.value for option in assaults(outlook, unit, mission))])
     options = _volleys(outlook, unit, merits.survey, charge) if outlook.enemies and outlook.kit(unit).range else []
     if not options and outlook.kit(unit).range:
         options = _demolition(outlook, unit, mission, charge)

@@ -6,7 +6,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.geometry.points import as_array, as_point, distances
-from game.players.missions import Mission, on_the_ground, pace
+from game.players.contest import pace
+from game.players.missions import Mission, on_the_ground
 from game.players.outlook import Outlook
 from game.players.tactician import Tactician
 from game.players.weights import Style, Weights

@@ -233,7 +233,11 @@ class Survey:
         return threats * (0.5 + 0.5 * self.seen)
 
     def _charged(self, column: int, face: Face) -> float:
-        return max(self.outlook.fight(self.unit, [(self._foes.units[column], face, True)]), 0.0)
+        gain = max(self.outlook.fight(self.unit, [(self._foes.units[column], face, True)]), 0.0)
+        if face is not Face.FRONT and (dread := self.outlook.weights.fear_of_flanks):
+            # A fight to the front is often the price of an objective, but this much of it could be avoided.
+            gain += dread * max(gain - self._charged(column, Face.FRONT), 0.0)
+        return gain
 
     def _outflanking(self, closing: Floats) -> Floats:
         """The chance that an enemy in front of a regiment gets into its flank arc and charges home from there."""

@@ -55,7 +55,7 @@ class Tactician(Player):
         """Legal answers, the best first. Where there is a choice of units, they are for this one."""
         match decision:
             case ask.Deployment():
-                unit = unit or next_to_deploy(battle, decision.units, self.style.teamwork)
+                unit = unit or next_to_deploy(battle, decision.units, bool(self.style.weights.prowess))
                 return [deploy(battle, unit, self.style, self.random)]
             case ask.PlayFirst():
                 return [Option(0.0, Accept(), "Play first, to be first at the objectives")]

@@ -1,6 +1,7 @@
 """The army's turn as a whole: each unit is pencilled in first, so that the others can count on it."""
 
 from collections.abc import Callable
+from functools import cache, partial
 
 import numpy as np
 from msgspec.structs import replace
@@ -64,7 +65,7 @@ class Scheme:
         outlook = Outlook(with_units(battle, *waiting), self._side, self._style, intents)
         outlook.lures = self._lures
         if unit and not unit.hull and self._replies:
-            outlook.later = after_the_reply(outlook, unit, self._replies)
+            outlook.later = cache(partial(after_the_reply, outlook, unit, self._replies))
         return outlook
 
 

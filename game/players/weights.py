@@ -8,8 +8,11 @@ class Weights(Struct, frozen=True, kw_only=True):
 
     # Objectives.
     point: float = 0.8  # All the victory points still to be won, against the worth of an army.
+    salvage: float = 1.0  # What an army still counts for when the battle is over, in turns of scoring.
     counting: float = 1.0  # Having more models than the enemy at an objective, before the last round.
     grip: float = 0.0  # What a unit is worth for the objectives that it holds.
+    forecast: float = 0.0  # What it is worth for the victory points that it can be expected to win.
+    price: float = 0.4  # With a forecast, how much its price still counts.
     haste: float = 1.1  # A turn's march toward an objective, against a round spent holding it.
     hunt: float = 0.6  # A turn's march toward a quarry, against an attack on it.
     urgency: float = 1.0  # How much it prefers a quarry that is near.
@@ -40,6 +43,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     # Threats.
     fear_of_fire: float = 0.1  # Each enemy has other things to attack, so only this much of its threat counts.
     fear_of_charges: float = 0.5
+    fear_of_flanks: float = 0.0  # And again for what a charge would gain by meeting a flank or the rear.
     outflanking: float = 0.5  # The chance that an enemy which could get round a regiment's flank will do so.
     decoys: float = 1.5  # With teamwork, how much an enemy's other targets draw it off.
     caution: float = 1.3  # The most that threats may count, against a turn of the unit's work.
@@ -48,10 +52,11 @@ class Weights(Struct, frozen=True, kw_only=True):
     line: float = 0.03  # A regiment with friends at its sides, against its worth.
     facing: float = 0.06  # A regiment with the enemy to its front.
     general: float = 0.03  # Each point of Ld that the general lends.
-    # Deployment, in metres that a unit would go out of its way.
-    crowding: float = 200.0  # To avoid an objective that has its share of the army already.
-    shelter: float = 10.0  # For each point of cover save.
-    outreach: float = 0.6  # And the share of the way to a far objective that it does not hold against it.
+    # Deployment.
+    crowding: float = 200.0  # The metres that a unit would go to avoid an objective that has its share of the army.
+    shelter: float = 10.0  # The metres that it would go for each point of cover save.
+    outreach: float = 0.6  # The share of the way to a far objective that it does not hold against it.
+    swiftness: float = 0.0  # How much less a fast unit minds a long way.
     # Mistakes.
     bravado: float = 0.0  # Added to every charge, against the charger's worth.
     tunnel_vision: float = 0.0  # How much a near target outshines a better one.
@@ -67,6 +72,7 @@ class Style(Struct, frozen=True, kw_only=True):
     targets: int = 3  # How many of the best targets it measures a volley at.
     foresight: bool = True  # Whether it thinks of its shot and its charge as it moves.
     tricks: bool = True  # Aimed shots, tank shocks, going to ground, jinks, combat reforms and Death or Glory.
+    measures: bool = False  # Whether it measures a charge on the table before it gives up a shot or a run for it.
     teamwork: bool = False  # Whether it plans the army's turn as a whole, and looks at the enemy's reply.
 
 
@@ -92,29 +98,41 @@ EASY = Style(
 NORMAL = Style()
 HARD = Style(
     weights=Weights(
-        point=0.85,
-        grip=1,
-        opposition=1.3,
-        fear_of_charges=0.17,
-        pinning=0.75,
-        tipping=0.5,
+        point=0.75,
+        salvage=0,
+        grip=0.9,
+        forecast=1.1,
+        haste=0.7,
+        hunt=1.1,
+        urgency=2.2,
+        keenness=0.1,
         prowess=1,
+        opposition=1.55,
         surplus=0.05,
-        haste=0.8,
-        hunt=1,
-        urgency=2,
-        keenness=0.11,
-        rout=0.25,
-        prospects=0.4,
+        prospects=0.3,
         anticipation=0.8,
-        laming=0.8,
+        pinning=0.75,
+        tipping=0.4,
+        loyalty=1.6,
+        running=0.58,
+        silence=0.4,
+        rout=0.3,
+        laming=0.3,
         demolition=0.7,
-        outreach=0.9,
-        fear_of_fire=0.15,
+        fear_of_fire=0.12,
+        fear_of_charges=0.13,
+        fear_of_flanks=1,
+        line=0,
+        facing=0.02,
+        crowding=250,
+        shelter=7,
+        outreach=0.95,
+        swiftness=1.5,
     ),
     directions=32,
     wheels=2,
     plans=6,
     targets=6,
+    measures=True,
     teamwork=True,
 )

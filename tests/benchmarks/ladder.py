@@ -25,9 +25,9 @@ def show(name, figure, target, met):
     return met
 
 
-def players(games, maps, seed, jobs):
+def players(games, maps, seed, jobs, rungs=RUNGS):
     slowest = dict.fromkeys(SLOWEST_TURN, 0.0)
-    for *names, least in RUNGS:
+    for *names, least in rungs:
         reports = series(names, games, maps, seed, jobs=jobs)
         wins = sum(report.winner == 0 for report in reports)
         yield show(" v ".join(names), rate(wins, games), f"{least:.0%}", wins >= least * games)
@@ -36,6 +36,10 @@ def players(games, maps, seed, jobs):
                 slowest[name] = max(slowest[name], *(report.slowest_turn[entrant] for report in reports))
     for name, limit in SLOWEST_TURN.items():
         yield show(f"{name}, slowest turn", f"{slowest[name]:.2f} s of CPU", f"{limit} s", slowest[name] < limit)
+
+
+def hard(games, maps, seed, jobs):
+    return players(games, maps, seed, jobs, RUNGS[-1:])
 
 
 def balance(games, maps, seed, jobs):
@@ -49,17 +53,20 @@ def balance(games, maps, seed, jobs):
     yield show("playing first", rate(sum(firsts), len(firsts)), "42% to 58%", 0.42 <= sum(firsts) / len(firsts) <= 0.58)
 
 
+PARTS = {part.__name__: part for part in (players, balance, hard)}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=200, help="battles in each pairing (200)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (one a core)")
     parser.add_argument("--seed", type=int, default=HELD_OUT_SEED, help=f"the first ({HELD_OUT_SEED})")
-    parser.add_argument("--only", choices=("players", "balance"), help="half of the table")
+    parser.add_argument("--only", choices=PARTS, help="one part of the table")
     parser.add_argument("--maps", type=int, default=10, help="how many to generate from the seed (10)")
     parser.add_argument("--built-in", action="store_true", help="play on the built-in maps, which tuning does use")
     args = parser.parse_args()
     maps = BUILT_IN_MAPS if args.built_in else range(args.seed, args.seed + args.maps)
-    parts = [part for part in (players, balance) if args.only in (None, part.__name__)]
+    parts = [PARTS[args.only]] if args.only else [players, balance]
     met = [each for part in parts for each in part(args.games, maps, args.seed, args.jobs)]
     return 0 if all(met) else 1
 

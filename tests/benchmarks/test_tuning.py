@@ -5,8 +5,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from game.model.events import ObjectivesScored
 from game.model.rolls import Needs, Roll
+from game.players.match import play
+from tests.benchmarks.fit import samples
 from tests.benchmarks.luck import surprise
+from tests.benchmarks.series import army, field
 from tests.benchmarks.tune import effects
 
 
@@ -28,3 +32,13 @@ def test_the_tuning_command_reports_on_each_weight_that_is_named():
     run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8", timeout=120)
     assert run.returncode == 0, run.stderr
     assert [line[:13].strip() for line in run.stdout.splitlines()[1::5]] == ["point 1, not", "playing first"]
+
+
+def test_a_sample_for_the_forecast_says_who_went_on_to_hold_its_objective():
+    _, engine = play(field(3), [army("watch"), army("horde")], ("grab", "grab"), 5)
+    record, goals = engine.record(), len(field(3).objectives)
+    counts = [event.models for event in record.events if isinstance(event, ObjectivesScored)]
+    held = np.sign(np.subtract(*np.transpose(counts))) * (-1 if engine.battle.first else 1)
+    # As the third turn begins, the second player has just played and every scoring is still to come.
+    found = list(samples(record))[2 * goals : 3 * goals]
+    assert held.shape == (goals, 10) and np.array_equal([later for *_, later in found], -held)

@@ -70,7 +70,9 @@ def main():
         causes, leads = zip(*pool.map(partial(trial, style, ranges, args.seed), range(args.games)), strict=True)
     labels = [*(f"{name} {high:.3g}, not {low:.3g}" for name, (low, high) in ranges.items()), *ARMIES, "playing first"]
     print("What each adds to the lead. A lead of 0.1 wins about 58% of battles.")
-    for label, effect, error in zip(labels, *effects(np.array(causes, float), np.array(leads)), strict=False):
+    found, errors = effects(np.array(causes, float), np.array(leads))
+    # The rest are the effects of luck.
+    for label, effect, error in zip(labels, found[: len(labels)], errors[: len(labels)], strict=True):
         print(f"{label:36} {effect:+.3f} ± {error:.3f}")
 
 

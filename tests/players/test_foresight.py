@@ -2,16 +2,23 @@
 
 import math
 
+import numpy as np
+from msgspec.structs import replace
+
 from game.model.battle import Battle
 from game.model.events import Deployed
+from game.model.orders import Run
+from game.players.deploying import next_to_deploy
 from game.players.levels import Hard
 from game.players.might import might
 from game.players.outlook import Intent, Outlook
 from game.players.replies import after_the_reply, replies
+from game.players.survey import Survey
+from game.players.tactician import Tactician
 from game.players.weights import HARD
 from game.rules.dice import Dice
 from game.rules.engine import Engine
-from tests.tables import CARBINE, Table, army, field, regiment, squad, vehicle
+from tests.tables import CARBINE, Table, army, field, regiment, squad, terrain, vehicle
 
 FIERCE = {"WS": 5, "S": 5, "A": 2, "Sv": 4}
 FEEBLE = {"WS": 2, "S": 2, "weapons": [CARBINE]}
@@ -55,3 +62,31 @@ def test_it_expects_a_charge_on_a_friend_and_leaves_out_one_on_the_unit_that_is_
 
 def test_it_expects_no_move_of_an_enemy_that_it_means_to_pin():
     assert not replies(Outlook(threatened(), 0, HARD, {0: Intent(charge=2, chance=0.9)}))
+
+
+def test_it_deploys_a_regiment_before_a_mightier_squad():
+    blue = army("blue", [squad(10, (0, 0), points=30, **FIERCE), regiment(10, (0, 0), points=5)])
+    battle = Battle.muster(field(), (blue, army("orange", [squad(10, (0, 0))])))
+    assert might(battle, battle.units[0]) > might(battle, battle.units[1])
+    assert next_to_deploy(battle, (0, 1), by_might=True).id == 1
+
+
+def test_it_runs_for_the_objective_when_the_charge_that_looks_near_is_all_through_woods():
+    # A gap of 100 m costs 200 m there, and no charge goes beyond 180 m.
+    woods, prey = terrain("woods", 300, 250, 700, 500), squad(1, (400, 415), points=90, WS=1, T=1)
+    table = Table(squad(8, (400, 300), **FIERCE), prey, woods, phase="shooting", objectives=((470, 220),))
+    battle = replace(table.battle, round=3)
+    assert isinstance(Hard().decide(battle, table.decision), Run)
+    unmeasured = Tactician(style=replace(HARD, measures=False))
+    assert not isinstance(unmeasured.decide(battle, table.decision), Run)
+
+
+def test_it_dreads_a_charge_only_for_what_a_flank_adds_to_it():
+    def threats(style):
+        table = Table(regiment(20, (400, 300)), regiment(15, (400, 450), facing=0, **FIERCE), phase="movement")
+        poses = np.array([(400.0, 300.0, 180.0), (400.0, 300.0, 90.0)])
+        return Survey(Outlook(table.battle, 0, style), table.unit(0), poses).threats[1][:, 0]
+
+    weights = replace(HARD.weights, outflanking=0)
+    (front, flank), dreaded = (threats(replace(HARD, weights=replace(weights, fear_of_flanks=n))) for n in (0, 1))
+    assert dreaded[0] == front and dreaded[1] > flank > front
