@@ -170,3 +170,15 @@ def test_the_table_is_opaque_in_every_frame_of_a_zoom_on_a_surface_with_alpha(mi
         table.draw_ground(surface, mixed.battle, [], [])
         table.draw_models(mixed.battle, {}, {})
         assert pygame.surfarray.array_alpha(surface).min() > 250
+
+
+def test_a_label_steps_off_the_unit_that_it_would_hide():
+    pygame.font.init()
+    camera, surface = Camera((1080, 720)), Surface((1080, 720), depth=32)
+    camera.frame(surface.get_rect(), 1.0)
+    tank, ink = Table(vehicle((500, 300)), squad(1, (100, 600)), phase="movement").unit(0), Ink(camera)
+    hull = [camera.pixel(point) for point in (tank.centre, *tank.outline.corners)]
+    for units, hides in (((), True), ([tank], False)):
+        ink.begin(surface)
+        ink.label("Combat speed: one weapon, and snap shots", tank.centre, units=units)
+        assert any(map(ink.labels[-1].collidepoint, hull)) is hides

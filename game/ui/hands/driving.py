@@ -87,7 +87,8 @@ class Driving(Route[HullPlanner]):
         for at, areas in self._bands():
             if points := [point for area in areas for point in area.outline if ink.shows(point)]:
                 place = max(points, key=lambda point: way[0] * point[0] + way[1] * point[1])
-                ink.label(f"{at.capitalize()}: {_fire_at(self.unit, at)}", place, GOOD if at is Speed.COMBAT else TEXT)
+                words = f"{at.capitalize()}: {_fire_at(self.unit, at)}"
+                ink.label(words, place, GOOD if at is Speed.COMBAT else TEXT, self.battle.standing(self.unit.side))
 
 
 class Tanking(Driving):

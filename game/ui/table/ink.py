@@ -176,17 +176,19 @@ class Ink:
     def shows(self, point: Point) -> bool:
         return self.camera.view.collidepoint(self.camera.pixel(point))
 
-    def label(self, text: str, point: Point, colour: Colour = TEXT) -> None:
-        """A few words on the table, which step aside from this frame's `tags` and `labels`."""
+    def label(self, text: str, point: Point, colour: Colour = TEXT, units: Iterable[Unit] = ()) -> None:
+        """A few words on the table, which step aside from this frame's `tags` and `labels`, and from these units."""
         if self.shows(point):
+            corners = ((self.camera.pixel(unit.box[:2]), self.camera.pixel(unit.box[2:])) for unit in units)
+            taken = [*self.tags, *self.labels, *(Rect(x, y, right - x, low - y) for (x, y), (right, low) in corners)]
             picture = self.pill(text, colour, TINY)
             place, step = picture.get_rect(center=self.camera.pixel(point)), picture.height / 2
             places = [
                 place.move(place.width / 2 * across, step * down).clamp(self.camera.view)
                 for across in (0, 1, -1, 2, -2)
-                for down in (0, 1, -1, 2, -2, 3, -3)
+                for down in (0, 1, -1, 2, -2, 3, -3, 4, -4)
             ]
-            self.labels.append(min(places, key=lambda each: len(each.collidelistall(self.tags + self.labels))))
+            self.labels.append(min(places, key=lambda each: len(each.collidelistall(taken))))
             self.surface.blit(picture, self.labels[-1])
 
     def wash_body(self, body: Body, colour: Colour, alpha: int) -> None:
