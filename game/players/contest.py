@@ -119,7 +119,8 @@ class Contest:
             friends, foes = np.where(own, ours, theirs), np.where(own, theirs, ours)
             return np.asarray((likely(friends, foes) - likely(np.maximum(friends - counts, 0), foes)).sum(axis=1))
 
-        now = self._scoring[0] * swing(self.now, self._own_now, self._their_now)
-        later = min(self.left - self._scoring[0], ahead) * swing(self.soon, self._own_soon, self._their_soon)
-        stakes: Floats = self.point * (now + later)
+        points = self._scoring[0] * swing(self.now, self._own_now, self._their_now)
+        if later := min(self.left - self._scoring[0], ahead):
+            points += later * swing(self.soon, self._own_soon, self._their_soon)
+        stakes: Floats = self.point * points
         return stakes

@@ -67,6 +67,7 @@ def points_at_stake(battle: Battle) -> Floats:
     scorings = np.bincount(np.arange(len(turns)).clip(0, HORIZON - 1), [scores_in(battle, n) for n in turns], HORIZON)
     units = [unit for unit in battle.units if unit.models and unit.deployed]
     each = np.array([_presence_of(battle, unit) for unit in units])
-    swings = (holders(each.sum(axis=0), _fitted()) - holders(each.sum(axis=0) - each, _fitted())).sum(axis=1) @ scorings
+    everyone, layers = each.sum(axis=0), _fitted()
+    swings = (holders(everyone, layers) - holders(everyone - each, layers)).sum(axis=1) @ scorings
     stakes[[unit.id for unit in units]] = swings * [1 if unit.side == battle.side else -1 for unit in units]
     return np.maximum(stakes, 0)
