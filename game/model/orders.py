@@ -8,11 +8,11 @@ from game.geometry.points import Path, Point, Pose
 from game.model.units import Part
 
 
-class _Order(Struct, frozen=True, tag=True):
-    pass
+class _Order(Struct, frozen=True):
+    """A save knows each by its `tag`, which must never change."""
 
 
-class Deploy(_Order, frozen=True):
+class Deploy(_Order, frozen=True, tag="Deploy"):
     """A spot for each model, in the unit's order; for a regiment, one spot, the middle of its block.
 
     By default it faces across the table, with the frontage of its army list.
@@ -24,14 +24,14 @@ class Deploy(_Order, frozen=True):
     files: int | None = None
 
 
-class Board(_Order, frozen=True):
+class Board(_Order, frozen=True, tag="Board"):
     """Starts the battle aboard a transport that has deployed."""
 
     unit: int
     transport: int
 
 
-class Move(_Order, frozen=True):
+class Move(_Order, frozen=True, tag="Move"):
     """A path for each living model, in the unit's order. Each starts where its model stands, and may end there.
 
     `facing` is the way that it turns at the end, which matters to a walker. `embark` is a transport to get into.
@@ -43,7 +43,7 @@ class Move(_Order, frozen=True):
     embark: int | None = None
 
 
-class Steer(_Order, frozen=True):
+class Steer(_Order, frozen=True, tag="Steer"):
     """The poses that a regiment (the middle of its front edge) or a hull (its centre) goes through, from the present.
 
     Each leg is straight with no turn, a regiment's wheel about a front corner, or a hull's turn on the spot.
@@ -54,7 +54,7 @@ class Steer(_Order, frozen=True):
     poses: tuple[Pose, ...]
 
 
-class Reform(_Order, frozen=True):
+class Reform(_Order, frozen=True, tag="Reform"):
     """A regiment's new facing and frontage. Only a combat reform may name a new `centre`."""
 
     unit: int
@@ -63,7 +63,7 @@ class Reform(_Order, frozen=True):
     centre: Point | None = None
 
 
-class Fly(_Order, frozen=True):
+class Fly(_Order, frozen=True, tag="Fly"):
     """A flyer turns to `facing` and flies straight. One that is entering starts at `entry`, on its home edge."""
 
     unit: int
@@ -72,7 +72,7 @@ class Fly(_Order, frozen=True):
     entry: Point | None = None
 
 
-class Shock(_Order, frozen=True):
+class Shock(_Order, frozen=True, tag="Shock"):
     """A tank turns to `facing` and drives straight, through infantry and into any vehicle or building."""
 
     unit: int
@@ -80,12 +80,12 @@ class Shock(_Order, frozen=True):
     metres: float
 
 
-class Disembark(_Order, frozen=True):
+class Disembark(_Order, frozen=True, tag="Disembark"):
     unit: int
     spots: tuple[Point, ...]
 
 
-class Run(_Order, frozen=True):
+class Run(_Order, frozen=True, tag="Run"):
     """A run, or a vehicle going flat out. The move itself is the next decision."""
 
     unit: int
@@ -96,7 +96,7 @@ class Aim(Struct, frozen=True):
     part: Part
 
 
-class Shoot(_Order, frozen=True):
+class Shoot(_Order, frozen=True, tag="Shoot"):
     """Each model fires the first weapon that it lists which is in range and whose key is not in `withheld`.
 
     A vehicle fires all that it can, and `main` is the one that it fires at full BS if it can do that with only one.
@@ -110,38 +110,38 @@ class Shoot(_Order, frozen=True):
     main: str | None = None
 
 
-class Charge(_Order, frozen=True):
+class Charge(_Order, frozen=True, tag="Charge"):
     unit: int
     target: int
 
 
-class Strike(_Order, frozen=True):
+class Strike(_Order, frozen=True, tag="Strike"):
     """Directs these models' blows at `target`; with none named, those of every model that was asked about."""
 
     target: int
     models: tuple[int, ...] = ()
 
 
-class Pursue(_Order, frozen=True):
+class Pursue(_Order, frozen=True, tag="Pursue"):
     target: int
 
 
-class Defy(_Order, frozen=True):
+class Defy(_Order, frozen=True, tag="Defy"):
     """Death or Glory: this model attacks the tank with the weapon of this key, or with none."""
 
     model: int
     weapon: str | None
 
 
-class EndPhase(_Order, frozen=True):
+class EndPhase(_Order, frozen=True, tag="EndPhase"):
     pass
 
 
-class Accept(_Order, frozen=True):
+class Accept(_Order, frozen=True, tag="Accept"):
     """Yes, to a question: play first, go to ground, jink, fire overwatch."""
 
 
-class Decline(_Order, frozen=True):
+class Decline(_Order, frozen=True, tag="Decline"):
     """No, to a question, a pursuit, a reform, Death or Glory, or an extra move."""
 
 

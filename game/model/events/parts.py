@@ -104,5 +104,5 @@ class Condition(Struct, frozen=True):
     injuries: Injuries
 
 
-class Fact(Struct, frozen=True, tag=True):
-    """What every event is. A save knows each by the name of its class."""
+class Fact(Struct, frozen=True):
+    """What every event is. A save knows each by its `tag`, which must never change."""

@@ -7,32 +7,32 @@ from game.model.events.parts import Fact, Score
 from game.model.rolls import Limit
 
 
-class RolledOff(Fact, frozen=True):
+class RolledOff(Fact, frozen=True, tag="RolledOff"):
     """Both sides' dice, once more for each tie."""
 
     dice: tuple[tuple[int, int], ...]
     winner: int
 
 
-class FirstChosen(Fact, frozen=True):
+class FirstChosen(Fact, frozen=True, tag="FirstChosen"):
     chooser: int
     first: int
 
 
-class TurnBegan(Fact, frozen=True):
+class TurnBegan(Fact, frozen=True, tag="TurnBegan"):
     round: int
     side: int
 
 
-class PhaseBegan(Fact, frozen=True):
+class PhaseBegan(Fact, frozen=True, tag="PhaseBegan"):
     phase: Phase
 
 
-class FightBegan(Fact, frozen=True):
+class FightBegan(Fact, frozen=True, tag="FightBegan"):
     units: tuple[int, ...]
 
 
-class FightScored(Fact, frozen=True):
+class FightScored(Fact, frozen=True, tag="FightScored"):
     """`scores` and `wiped_out` are by side. `loser` is None for a draw, or when nobody is left."""
 
     units: tuple[int, ...]
@@ -42,14 +42,14 @@ class FightScored(Fact, frozen=True):
     tests: tuple[tuple[int, Limit], ...] = ()  # The break test that each losing unit faces.
 
 
-class ObjectivesScored(Fact, frozen=True):
+class ObjectivesScored(Fact, frozen=True, tag="ObjectivesScored"):
     """`models` counts each side's models at each objective, and `gained` is by side."""
 
     models: tuple[tuple[int, int], ...]
     gained: tuple[int, int]
 
 
-class BattleEnded(Fact, frozen=True):
+class BattleEnded(Fact, frozen=True, tag="BattleEnded"):
     result: Result
 
 

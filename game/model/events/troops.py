@@ -11,14 +11,14 @@ from game.model.rolls import Limit, Reason, Roll
 from game.model.units import Face, Grounded, Part
 
 
-class Deployed(Fact, frozen=True):
+class Deployed(Fact, frozen=True, tag="Deployed"):
     unit: int
     spots: tuple[Point, ...]
     facing: float
     block: Block | None = None
 
 
-class Moved(Fact, frozen=True):
+class Moved(Fact, frozen=True, tag="Moved"):
     """`steps` holds only the models that moved or turned. `poses` is the course of a block or a hull, if it kept one.
 
     `block` is a regiment's afterwards.
@@ -31,14 +31,14 @@ class Moved(Fact, frozen=True):
     poses: tuple[Pose, ...] = ()
 
 
-class DistanceRolled(Fact, frozen=True):
+class DistanceRolled(Fact, frozen=True, tag="DistanceRolled"):
     unit: int
     kind: MoveKind
     dice: tuple[int, ...]
     metres: float
 
 
-class Tested(Fact, frozen=True):
+class Tested(Fact, frozen=True, tag="Tested"):
     unit: int
     trial: Trial
     limit: Limit
@@ -47,7 +47,7 @@ class Tested(Fact, frozen=True):
     model: int | None = None  # If one model took it, and not the unit.
 
 
-class DangerTested(Fact, frozen=True):
+class DangerTested(Fact, frozen=True, tag="DangerTested"):
     """One die for each entry of `models`."""
 
     unit: int
@@ -55,16 +55,16 @@ class DangerTested(Fact, frozen=True):
     roll: Roll
 
 
-class WentToGround(Fact, frozen=True):
+class WentToGround(Fact, frozen=True, tag="WentToGround"):
     unit: int
     how: Grounded
 
 
-class GotUp(Fact, frozen=True):
+class GotUp(Fact, frozen=True, tag="GotUp"):
     unit: int
 
 
-class OpenedFire(Fact, frozen=True):
+class OpenedFire(Fact, frozen=True, tag="OpenedFire"):
     unit: int
     target: int
     overwatch: bool
@@ -72,7 +72,7 @@ class OpenedFire(Fact, frozen=True):
     aim: Aim | None = None
 
 
-class HitRolled(Fact, frozen=True):
+class HitRolled(Fact, frozen=True, tag="HitRolled"):
     """The shots or blows of `models`. `initiative` is None for shooting, and `weapon` is None for plain blows.
 
     `second` is the misses rolled again, for BS 6 and up. `extras` are the reasons for extra attacks.
@@ -92,27 +92,27 @@ class HitRolled(Fact, frozen=True):
         return self.roll.passes + (self.second.passes if self.second else 0)
 
 
-class WoundRolled(Fact, frozen=True):
+class WoundRolled(Fact, frozen=True, tag="WoundRolled"):
     unit: int
     target: int
     roll: Roll
 
 
-class SaveRolled(Fact, frozen=True):
+class SaveRolled(Fact, frozen=True, tag="SaveRolled"):
     """A run of wounds on models of `unit` that have the same saves."""
 
     unit: int
     roll: Roll
 
 
-class PainRolled(Fact, frozen=True):
+class PainRolled(Fact, frozen=True, tag="PainRolled"):
     """Feel No Pain."""
 
     unit: int
     roll: Roll
 
 
-class Wounded(Fact, frozen=True):
+class Wounded(Fact, frozen=True, tag="Wounded"):
     """A model lost W and lives."""
 
     unit: int
@@ -120,30 +120,30 @@ class Wounded(Fact, frozen=True):
     lost: int
 
 
-class Slain(Fact, frozen=True):
+class Slain(Fact, frozen=True, tag="Slain"):
     unit: int
     models: tuple[int, ...]
 
 
-class Abandoned(Fact, frozen=True):
+class Abandoned(Fact, frozen=True, tag="Abandoned"):
     unit: int
     models: tuple[int, ...]
     mishap: Mishap
 
 
-class Assailed(Fact, frozen=True):
+class Assailed(Fact, frozen=True, tag="Assailed"):
     """These are now the foes on the regiment's flanks and rear."""
 
     unit: int
     faces: tuple[tuple[int, Face], ...]
 
 
-class ChargeDeclared(Fact, frozen=True):
+class ChargeDeclared(Fact, frozen=True, tag="ChargeDeclared"):
     unit: int
     target: int
 
 
-class ChargeRolled(Fact, frozen=True):
+class ChargeRolled(Fact, frozen=True, tag="ChargeRolled"):
     """`cost` is that of the cheapest path into contact, or None if no roll could pay for one."""
 
     unit: int
@@ -154,7 +154,7 @@ class ChargeRolled(Fact, frozen=True):
     reaches: bool
 
 
-class Locked(Fact, frozen=True):
+class Locked(Fact, frozen=True, tag="Locked"):
     """`unit` is now locked with just these foes, and they with it."""
 
     unit: int
@@ -162,26 +162,26 @@ class Locked(Fact, frozen=True):
     by_charge: bool = False
 
 
-class Fled(Fact, frozen=True):
+class Fled(Fact, frozen=True, tag="Fled"):
     unit: int
 
 
-class Rallied(Fact, frozen=True):
+class Rallied(Fact, frozen=True, tag="Rallied"):
     unit: int
 
 
-class Chased(Fact, frozen=True):
+class Chased(Fact, frozen=True, tag="Chased"):
     quarry: Dash
     pursuers: tuple[Dash, ...]
     caught: bool
 
 
-class Destroyed(Fact, frozen=True):
+class Destroyed(Fact, frozen=True, tag="Destroyed"):
     unit: int
     fate: Fate
 
 
-class Injured(Fact, frozen=True):
+class Injured(Fact, frozen=True, tag="Injured"):
     """A wound landed on `part`: by `die`, or with none by aim. It counted as a hit on `counts_as`."""
 
     unit: int
@@ -192,7 +192,7 @@ class Injured(Fact, frozen=True):
     condition: Condition
 
 
-class ConditionChanged(Fact, frozen=True):
+class ConditionChanged(Fact, frozen=True, tag="ConditionChanged"):
     """A model was knocked down, or stood up."""
 
     unit: int

@@ -9,7 +9,7 @@ from game.model.rolls import Reason, Roll
 from game.model.units import Effect
 
 
-class ArmourRolled(Fact, frozen=True):
+class ArmourRolled(Fact, frozen=True, tag="ArmourRolled"):
     """A die equal to what `roll` needs glances, and a higher one penetrates."""
 
     unit: int
@@ -17,7 +17,7 @@ class ArmourRolled(Fact, frozen=True):
     roll: Roll
 
 
-class DamageRolled(Fact, frozen=True):
+class DamageRolled(Fact, frozen=True, tag="DamageRolled"):
     unit: int
     die: int
     total: int
@@ -25,12 +25,12 @@ class DamageRolled(Fact, frozen=True):
     damage: Damage
 
 
-class CrashRolled(Fact, frozen=True):
+class CrashRolled(Fact, frozen=True, tag="CrashRolled"):
     unit: int
     roll: Roll
 
 
-class Afflicted(Fact, frozen=True):
+class Afflicted(Fact, frozen=True, tag="Afflicted"):
     """`until` is the turn at whose end the effect passes, or None if it lasts."""
 
     unit: int
@@ -38,19 +38,19 @@ class Afflicted(Fact, frozen=True):
     until: int | None
 
 
-class Recovered(Fact, frozen=True):
+class Recovered(Fact, frozen=True, tag="Recovered"):
     unit: int
     effect: Effect
 
 
-class WeaponLost(Fact, frozen=True):
+class WeaponLost(Fact, frozen=True, tag="WeaponLost"):
     """`index` is its place among the vehicle's weapons."""
 
     unit: int
     index: int
 
 
-class Wrecked(Fact, frozen=True):
+class Wrecked(Fact, frozen=True, tag="Wrecked"):
     """A vehicle was destroyed. One that exploded leaves nothing behind."""
 
     unit: int
@@ -58,7 +58,7 @@ class Wrecked(Fact, frozen=True):
     exploded: bool
 
 
-class BlastRolled(Fact, frozen=True):
+class BlastRolled(Fact, frozen=True, tag="BlastRolled"):
     """Every model within `metres` of where the vehicle was is hit."""
 
     unit: int
@@ -67,27 +67,27 @@ class BlastRolled(Fact, frozen=True):
     metres: float
 
 
-class Razed(Fact, frozen=True):
+class Razed(Fact, frozen=True, tag="Razed"):
     """The building whose id is `unit` fell to ruins."""
 
     unit: int
 
 
-class WentFlatOut(Fact, frozen=True):
+class WentFlatOut(Fact, frozen=True, tag="WentFlatOut"):
     unit: int
 
 
-class ShockDeclared(Fact, frozen=True):
+class ShockDeclared(Fact, frozen=True, tag="ShockDeclared"):
     unit: int
     metres: float
 
 
-class Rammed(Fact, frozen=True):
+class Rammed(Fact, frozen=True, tag="Rammed"):
     unit: int
     target: int
 
 
-class Defied(Fact, frozen=True):
+class Defied(Fact, frozen=True, tag="Defied"):
     """A model tries Death or Glory."""
 
     unit: int
@@ -95,12 +95,12 @@ class Defied(Fact, frozen=True):
     tank: int
 
 
-class Embarked(Fact, frozen=True):
+class Embarked(Fact, frozen=True, tag="Embarked"):
     unit: int
     transport: int
 
 
-class Disembarked(Fact, frozen=True):
+class Disembarked(Fact, frozen=True, tag="Disembarked"):
     unit: int
     transport: int
     spots: tuple[Point, ...]
@@ -108,7 +108,7 @@ class Disembarked(Fact, frozen=True):
     may_charge: bool
 
 
-class Entered(Fact, frozen=True):
+class Entered(Fact, frozen=True, tag="Entered"):
     """A flyer is at its home edge, about to fly on."""
 
     unit: int
@@ -116,7 +116,7 @@ class Entered(Fact, frozen=True):
     facing: float
 
 
-class FlewOff(Fact, frozen=True):
+class FlewOff(Fact, frozen=True, tag="FlewOff"):
     unit: int
 
 
