@@ -1,9 +1,11 @@
 """Leadership tests."""
 
+from collections.abc import Iterable
+
 from game.geometry.bodies import gap
 from game.geometry.points import within
 from game.model.battle import Battle
-from game.model.events import Tested, Trial
+from game.model.events import Fled, Tested, Trial
 from game.model.rolls import Limit, Reason, Why
 from game.model.units import Unit
 from game.rules.dice import Purpose
@@ -31,6 +33,14 @@ def take_test(umpire: Umpire, id: int, trial: Trial, limit: Limit | None = None)
     passed = passes_leadership(dice, limit.value)
     umpire.record(Tested(id, trial, limit, dice, passed))
     return passed
+
+
+def take_morale_tests(umpire: Umpire, ids: Iterable[int]) -> list[int]:
+    """Morale tests taken at one moment, so a general who runs still lends his Ld. Returns those that must fall back."""
+    broken = [id for id in ids if not take_test(umpire, id, Trial.MORALE)]
+    for id in broken:
+        umpire.record(Fled(id))
+    return broken
 
 
 def shaken_by(lost: int, of: int) -> bool:

@@ -14,18 +14,21 @@ from game.rules.umpire import Procedure, Umpire
 
 def step(umpire: Umpire) -> Procedure[bool]:
     """The whole phase."""
-    units = [unit for unit in umpire.battle.units if unit.side == umpire.battle.side and unit.models]
-    # The general tests first, so that he can steady the others if he rallies.
-    for unit in sorted(units, key=lambda unit: not unit.generals):
+    units = [unit for unit in umpire.battle.army(umpire.battle.side) if unit.models]
+    for unit in units:
         if unit.grounded is Grounded.PINNED:
             umpire.record(GotUp(unit.id))
         for model in unit.models:
             if model.injuries.down:
                 stand_up(umpire, unit.id, model)
-        if unit.fleeing and take_test(umpire, unit.id, Trial.RALLY):
-            umpire.record(Rallied(unit.id))
-        elif unit.fleeing:
-            fall_back(umpire, unit.id)
+    # All test at one moment, so a general who rallies now steadies nobody yet.
+    rallies = {unit.id: take_test(umpire, unit.id, Trial.RALLY) for unit in units if unit.fleeing}
+    for id, passed in rallies.items():
+        if passed:
+            umpire.record(Rallied(id))
+        else:
+            fall_back(umpire, id)
+    for unit in units:
         yield from _form_up(umpire, umpire.unit(unit.id))
     return True
 

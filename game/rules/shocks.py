@@ -22,7 +22,7 @@ from game.rules.dice import Purpose
 from game.rules.driving import go, report_tests, terrain_tests
 from game.rules.falling_back import fall_back
 from game.rules.lanes import Lane, lane, shadows
-from game.rules.leadership import take_test
+from game.rules.leadership import leadership, take_test
 from game.rules.speeds import allowances
 from game.rules.stepping_aside import step_aside
 from game.rules.tables import armour_on, to_harm
@@ -38,13 +38,14 @@ def shock(umpire: Umpire, order: Shock) -> Procedure[None]:
     tank = _Tank(umpire, id, way.course)
     broken: list[int] = []
     # On the way it meets terrain tests and enemy units, in whatever order they come.
+    # All test on the Ld that they had as it set off.
     meetings = [(at, None) for at in terrain_tests(battle, battle.units[id], way.course)] + way.met
     for at, met in sorted(meetings, key=lambda meeting: meeting[0]):
         if met is None:
             tank.test_terrain(at)
         elif umpire.unit(met).fleeing:
             broken.append(met)
-        elif not take_test(umpire, met, Trial.MORALE):
+        elif not take_test(umpire, met, Trial.MORALE, leadership(battle, battle.units[met])):
             umpire.record(Fled(met))
             broken.append(met)
         elif defiances(umpire.unit(met)):

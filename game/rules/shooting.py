@@ -6,16 +6,16 @@ from game.geometry.memory import remembered
 from game.model.apply import apply
 from game.model.battle import Battle, Phase
 from game.model.decisions import Act, GoToGround, Jink
-from game.model.events import Afflicted, MoveKind, OpenedFire, Trial, WentFlatOut, WentToGround
+from game.model.events import Afflicted, MoveKind, OpenedFire, WentFlatOut, WentToGround
 from game.model.orders import Accept, Run, Shoot
 from game.model.profiles import Tag
 from game.model.refusals import Bar, Refusal
 from game.model.units import Deed, Effect, Grounded, Unit
 from game.rules.attacks import resolve
 from game.rules.dice import Purpose
-from game.rules.falling_back import flee
+from game.rules.falling_back import fall_back
 from game.rules.injuries import has_locations
-from game.rules.leadership import shaken_by, take_test
+from game.rules.leadership import shaken_by, take_morale_tests
 from game.rules.movement import extra_move
 from game.rules.ranging import as_firer, field_of_fire, out_of_reach, volley
 from game.rules.readiness import cannot_go_to_ground, cannot_jink, cannot_run, cannot_shoot
@@ -134,7 +134,7 @@ def fire(umpire: Umpire, order: Shoot, overwatch: bool = False) -> None:
 
 
 def _test_morale(umpire: Umpire) -> None:
-    for unit in umpire.battle.standing():
-        shaken = not unit.fleeing and shaken_by(unit.lost_this_phase, of=unit.lost_this_phase + len(unit.models))
-        if shaken and not take_test(umpire, unit.id, Trial.MORALE):
-            flee(umpire, unit.id)
+    steady = (unit for unit in umpire.battle.standing() if not unit.fleeing)
+    shaken = [unit.id for unit in steady if shaken_by(unit.lost_this_phase, of=unit.lost_this_phase + len(unit.models))]
+    for id in take_morale_tests(umpire, shaken):
+        fall_back(umpire, id)

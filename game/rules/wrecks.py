@@ -8,13 +8,13 @@ from game.geometry.arcs import by_diagonals
 from game.geometry.bodies import Body, Crowd
 from game.geometry.courses import ahead
 from game.geometry.points import as_array, within
-from game.model.events import Abandoned, BlastRolled, Mishap, Trial, WoundRolled, Wrecked
+from game.model.events import Abandoned, BlastRolled, Mishap, WoundRolled, Wrecked
 from game.model.rolls import Needs, Reason, Why
 from game.model.units import Face, Model, Unit
 from game.rules.attacks import Attack, pierce, wound_each
 from game.rules.dice import PIP, Purpose
-from game.rules.falling_back import flee
-from game.rules.leadership import take_test
+from game.rules.falling_back import fall_back
+from game.rules.leadership import take_morale_tests
 from game.rules.spacing import LINK
 from game.rules.tables import to_harm
 from game.rules.transports import BAILING_RANGE, get_out, spots_near
@@ -24,12 +24,16 @@ BLAST_STRENGTH = 4
 
 
 def clear_up(umpire: Umpire) -> None:
+    bailed = []
     while umpire.fresh_wrecks:
         wreck = umpire.fresh_wrecks.pop(0)
         if wreck.exploded:
             _blast(umpire, wreck)
         if passengers := umpire.battle.passengers(umpire.unit(wreck.unit)):
             _bail_out(umpire, wreck, passengers)
+            bailed.append(passengers.id)
+    for id in take_morale_tests(umpire, [id for id in bailed if umpire.unit(id).models]):
+        fall_back(umpire, id)
 
 
 def _blast(umpire: Umpire, wreck: Wrecked) -> None:
@@ -78,5 +82,3 @@ def _bail_out(umpire: Umpire, wreck: Wrecked, unit: Unit) -> None:
         get_out(umpire, unit.id, wreck.body, spots)
     if wreck.exploded and (unit := umpire.unit(unit.id)).models:
         _hit_each(umpire, wreck, unit, unit.models)
-    if umpire.unit(unit.id).models and not take_test(umpire, unit.id, Trial.MORALE):
-        flee(umpire, unit.id)
