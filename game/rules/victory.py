@@ -34,8 +34,13 @@ def ahead(first: int, second: int) -> int | None:
     return None if first == second else int(second > first)
 
 
+def scores_in(battle: Battle, turn: int) -> bool:
+    """Whether objectives count as this turn ends: it must be the second of its round. Turns are counted from 0."""
+    return turn % 2 == 1 and FIRST_SCORING_ROUND <= turn // 2 + 1 <= battle.field.rounds
+
+
 def score_objectives(umpire: Umpire) -> None:
-    if umpire.battle.round >= FIRST_SCORING_ROUND and (models := claims(umpire.battle)):
+    if scores_in(umpire.battle, umpire.battle.turn) and (models := claims(umpire.battle)):
         holders = [ahead(*counts) for counts in models]
         umpire.record(ObjectivesScored(models, (holders.count(0), holders.count(1))))
 

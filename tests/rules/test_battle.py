@@ -1,4 +1,5 @@
 import random
+from itertools import accumulate
 
 import pytest
 from msgspec.structs import replace
@@ -151,16 +152,39 @@ def test_six_rounds_of_two_turns_of_five_phases():
     assert engine.check(EndPhase()).bar is Bar.BATTLE_OVER
 
 
-def test_objectives_score_at_the_end_of_each_turn_from_round_2():
+def test_objectives_score_at_the_end_of_each_round_from_round_2():
     table = Table(squad(1, (500, 307.5)), squad(1, (500, 413)), phase="movement", objectives=((500, 360),), rounds=3)
     battle = play_out(table)
-    assert (battle.score, battle.result) == ((4, 0), Result(0, Verdict.OBJECTIVES))
+    assert (battle.score, battle.result) == ((2, 0), Result(0, Verdict.OBJECTIVES))
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("rounds", [1, 2, 5])
+def test_both_sides_score_together_after_the_second_turn_of_a_round(first, rounds):
+    spots = (200, 100), (800, 600)
+    table = Table(squad(1, spots[0]), squad(1, spots[1]), phase="movement", objectives=spots, rounds=rounds)
+    table.opening = replace(table.opening, first=first, side=first)
+    play_out(table)
+    battles = accumulate(table.engine.events, apply, initial=table.opening)
+    scorings = [
+        (battle.round, battle.side, event.gained)
+        for battle, event in zip(battles, table.engine.events, strict=False)
+        if isinstance(event, ev.ObjectivesScored)
+    ]
+    assert scorings == [(round, 1 - first, (1, 1)) for round in range(2, rounds + 1)]
+
+
+def test_an_objective_that_is_outnumbered_in_the_second_turn_scores_nothing_for_its_first_holder():
+    table = Table(squad(1, (500, 320)), squad(2, (500, 470)), phase="movement", round=2, objectives=((500, 360),))
+    table.skip_to("movement", side=1).give(table.shift(1, (0, -80)))
+    assert table.skip_to("movement", round=3).battle.score == (0, 1)
 
 
 @pytest.mark.parametrize(("models", "flees", "gained"), [(1, False, (0, 0)), (2, False, (0, 1)), (2, True, (1, 0))])
 def test_more_models_hold_an_objective_and_fleeing_ones_do_not_count(models, flees, gained):
     orange = squad(models, (500, 400)).that(fleeing=flees)
     table = Table(squad(1, (500, 320)), orange, phase="fight", round=2, objectives=((500, 360),))
+    table.skip_to("movement", round=3)
     assert table.first(ev.ObjectivesScored).gained == gained
 
 

@@ -244,4 +244,4 @@ def test_a_side_with_nothing_left_but_flyers_loses_at_once():
 def test_flyers_and_passengers_hold_no_objective():
     blue = [vehicle((300, 300), capacity=5), squad(5, (300, 300)).that(aboard=0), vehicle((360, 300), "flyer")]
     table = Table(blue, FAR[1], phase="fight", round=2, objectives=((330.0, 300.0),))
-    assert table.first(ev.ObjectivesScored).models == ((1, 0),)
+    assert table.skip_to("movement", round=3).first(ev.ObjectivesScored).models == ((1, 0),)

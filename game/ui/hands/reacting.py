@@ -78,7 +78,10 @@ class Reacting(Hand, ABC):
 
 class ChoosingFirst(Reacting):
     def question(self) -> tuple[Rows, Answers]:
-        rows = (remark("The first side moves and shoots first. The second has the last turn of the battle."),)
+        rows = (
+            remark("The first side moves and shoots first."),
+            remark("The second has the last turn of each round, just before the objectives are scored."),
+        )
         return rows, (("Play first", Accept()), ("Play second", Decline()))
 
 

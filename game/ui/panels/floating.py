@@ -130,7 +130,7 @@ def draw_banner(pen: Pen, table: Rect, battle: Battle, event: Event, share: floa
 def objective_rows(battle: Battle, counts: tuple[int, int]) -> Rows:
     holder = ahead(*counts)
     rule = (
-        f"From round {FIRST_SCORING_ROUND}, as each turn ends, it gives a point to the side with more models "
+        f"From round {FIRST_SCORING_ROUND}, as each round ends, it gives a point to the side with more models "
         f"within {metres(OBJECTIVE_RANGE)}."
     )
     return (
