@@ -44,7 +44,7 @@ def _laming(outlook: Outlook, enemy: Unit, mark: Model) -> float:
     if not weight or outlook.last_word:
         return 0.0
     to_go = min((math.dist(enemy.centre, goal) for goal in battle.field.objectives), default=math.inf)
-    needed = (0.3 + 0.7 * min(max(to_go - OBJECTIVE_RANGE, 0) / 120, 1)) * min(outlook.contest.left / 6, 1)
+    needed = (0.3 + 0.7 * min(max(to_go - OBJECTIVE_RANGE, 0) / 120, 1)) * min(outlook.contest.left / 3, 1)
     if pace(mark) < 1:
         # With both legs hit it is left behind, or else its unit stays with it.
         return needed * max(weight * (len(enemy.models) == 1), price(mark.profile) / outlook.kit(enemy).worth)

@@ -12,16 +12,11 @@ from game.players.kits import price
 from game.players.weights import Weights
 from game.rules.speeds import allowances
 from game.rules.transports import DISEMBARKING_RANGE
-from game.rules.victory import FIRST_SCORING_ROUND, OBJECTIVE_RANGE
+from game.rules.victory import OBJECTIVE_RANGE, scores_in
 
 MEAN_RUN = 52.5
 # No more models than this crowd round one objective.
 CROWD = 24
-
-
-def scores_in(battle: Battle, turn: int) -> bool:
-    """Whether objectives count at the end of this turn."""
-    return 2 * (FIRST_SCORING_ROUND - 1) <= turn < 2 * battle.field.rounds
 
 
 def likely(own: Floats, theirs: Floats) -> Floats:
@@ -68,14 +63,17 @@ def claim(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
 class Contest:
     """`now` and `soon` count the models of each unit (rows) at each objective (columns): now, and after a move.
 
-    `left` is how many more times the objectives will be scored.
+    `left` is how many more times the objectives will be scored. That happens as a round ends: so for the side that
+    plays second it is at the end of this turn, and for the other after the enemy's answer.
     """
 
     def __init__(self, battle: Battle, side: int, weights: Weights) -> None:
         self.spots, self._side = as_array(battle.field.objectives), side
-        self._scoring = scores_in(battle, battle.turn), scores_in(battle, battle.turn + 1)
+        self._scores_now = scores_in(battle, battle.turn)
+        # How much it matters who is there after the enemy's next turn.
+        self._scores_next = scores_in(battle, battle.turn + 1) + weights.foothold * scores_in(battle, battle.turn + 2)
         self._counting = 1.0 if battle.round == battle.field.rounds else weights.counting
-        self.matters = bool(len(self.spots)) and any(self._scoring) and bool(self._counting)
+        self.matters = bool(len(self.spots) and (self._scores_now or self._scores_next) and self._counting)
         self.left = sum(scores_in(battle, turn) for turn in range(battle.turn, 2 * battle.field.rounds))
         # Models are only a means to victory points, so they count for less as the end comes near.
         to_win = max(len(self.spots), 2) * max(self.left + weights.salvage, 1)
@@ -93,18 +91,18 @@ class Contest:
         others = self._own_now - self.now[unit.id]
         now = _sure(others + counts, self._their_now) - _sure(others, self._their_now)
         then = likely(0.9 * (others + counts), self._their_soon) - likely(0.9 * others, self._their_soon)
-        values: Floats = self._counting * self.point * (self._scoring[0] * now + self._scoring[1] * then).sum(axis=-1)
+        values: Floats = self._counting * self.point * (self._scores_now * now + self._scores_next * then).sum(axis=-1)
         return values
 
     def pinned(self, ids: Ints) -> Floats:
         """What it is worth for each of these enemies to stay where it is in its next turn."""
         coming = self._their_soon - self.soon[ids] + self.now[ids]
         gains = likely(self._own_soon, coming) - likely(self._own_soon, self._their_soon)
-        return np.asarray(self._scoring[1] * self.point * gains.sum(axis=1))
+        return np.asarray(self._scores_next * self.point * gains.sum(axis=1))
 
     def tipped(self, enemy: Unit, lost: Sequence[float], flees: float) -> float:
         """What a volley adds to this turn's score, given the chance of each number of losses, and of flight."""
-        if not self._scoring[0] or not (there := self.now[enemy.id]).any():
+        if not self._scores_now or not (there := self.now[enemy.id]).any():
             return 0.0
         lead = self._own_now - self._their_now
         gone = np.minimum(np.arange(len(lost))[:, None], there)
@@ -112,15 +110,15 @@ class Contest:
         return float(self.point * (stays + flees * (routed - stays) - np.sign(lead)).sum())
 
     def stakes(self, ahead: int) -> Floats:
-        """By unit: the points that would change hands without it, in this turn and at most so many `ahead`."""
+        """By unit: the points that would change hands without it, in this turn and at most so many scorings `ahead`."""
         own = self._own[:, None]
 
         def swing(counts: Floats, ours: Floats, theirs: Floats) -> Floats:
             friends, foes = np.where(own, ours, theirs), np.where(own, theirs, ours)
             return np.asarray((likely(friends, foes) - likely(np.maximum(friends - counts, 0), foes)).sum(axis=1))
 
-        points = self._scoring[0] * swing(self.now, self._own_now, self._their_now)
-        if later := min(self.left - self._scoring[0], ahead):
+        points = self._scores_now * swing(self.now, self._own_now, self._their_now)
+        if later := min(self.left - self._scores_now, ahead):
             points += later * swing(self.soon, self._own_soon, self._their_soon)
         stakes: Floats = self.point * points
         return stakes

@@ -15,9 +15,9 @@ import numpy as np
 from game.geometry.points import Floats
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.players.contest import scores_in
 from game.players.identity import by_identity
 from game.players.signs import basis, signs
+from game.rules.victory import scores_in
 
 # The last of so many turns stands for all that are later.
 HORIZON = 10

@@ -12,12 +12,12 @@ from game.geometry.points import Floats, Point, bearing
 from game.model.battle import Battle
 from game.model.units import Face, Unit
 from game.players.atlas import NO_WAY, chart_for
-from game.players.contest import CROWD, MEAN_RUN, carrier_of, pace, scores_in
+from game.players.contest import CROWD, MEAN_RUN, carrier_of, pace
 from game.players.firepower import Gait, fire_at
 from game.players.might import might
 from game.players.outlook import Outlook
 from game.rules.onsets import LONGEST_CHARGE, Onset
-from game.rules.victory import OBJECTIVE_RANGE
+from game.rules.victory import OBJECTIVE_RANGE, scores_in
 
 # Near enough to an objective's middle for a whole squad to count.
 ON_OBJECTIVE = 0.45 * OBJECTIVE_RANGE
@@ -109,11 +109,11 @@ class _Campaign:
         if prowess := outlook.weights.prowess:
             weight = weight ** (1 - prowess) * np.array([might(battle, unit) / usual for unit in self.units]) ** prowess
         rounds = np.arange(_HORIZON)
-        scorings = [
-            scores_in(battle, battle.turn + 2 * n) + scores_in(battle, battle.turn + 2 * n + 1) for n in range(_HORIZON)
-        ]
+        second = battle.side != battle.first
+        scorings = [scores_in(battle, battle.turn + (not second) + 2 * n) for n in range(_HORIZON)]
         self.prizes = outlook.contest.point * np.array(scorings) * (1 - outlook.weights.impatience) ** rounds
-        late = 0.5 * (side != battle.side) * (self.turns > 0.1)
+        # The side that played first has had its move in this round.
+        late = (second and side != battle.side) * (self.turns > 0.1)
         self.arrived = np.clip((rounds + 1.25 - (self.turns + late)[..., None]) / 0.5, 0, 1)
         self.presence = weight.reshape(-1, 1, 1) * self.arrived
         # Guns that are on the march are not firing.
@@ -121,7 +121,7 @@ class _Campaign:
         self.costs = (outlook.weights.idle_guns * guns + 0.3) * np.minimum(self.turns, _HORIZON)
         # Nor is a unit fighting while it stands guard.
         worths = np.array([kit.worth for kit in kits]).reshape(-1, 1)
-        self.costs += outlook.weights.surplus * worths * min(outlook.contest.left / 6, 1)
+        self.costs += outlook.weights.surplus * worths * min(outlook.contest.left / 3, 1)
 
     def _held(self, own: Floats, theirs: Floats) -> Floats:
         """From -1 to 1: who will hold an objective that this might sets out for. One unit will do if none opposes."""
@@ -197,7 +197,7 @@ def assign(outlook: Outlook, before: Mapping[int, Mission]) -> dict[int, Mission
     for row, (unit, column) in enumerate(zip(ours.units, plan, strict=True)):
         if column >= 0 and (rounds := float(ours.arrived[row, column] @ ours.prizes)):
             gain = ours.gains([*plan[:row], -1, *plan[row + 1 :]], rivals)[row, column] + ours.costs[row, column]
-            per_round = outlook.weights.haste * 2 * outlook.contest.point * float(gain) / rounds
+            per_round = outlook.weights.haste * outlook.contest.point * float(gain) / rounds
             per_round = max(per_round, outlook.weights.keenness * outlook.kit(unit).worth - outlook.firepower(unit))
             missions[unit.id] = to_objective(battle, unit, battle.field.objectives[column], per_round)
     return missions

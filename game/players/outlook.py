@@ -74,7 +74,7 @@ class Outlook:
         weights, stakes = self.weights, self.last_stands.copy()
         forecasts = bool(weights.forecast and self.battle.field.objectives)
         if weights.grip:
-            stakes += weights.grip * self.contest.stakes(ahead=0 if forecasts else 2)
+            stakes += weights.grip * self.contest.stakes(ahead=0 if forecasts else 1)
         if forecasts:
             stakes += weights.forecast * self.contest.point * points_at_stake(self.battle)
         for unit in self.battle.units:
@@ -94,7 +94,7 @@ class Outlook:
         for side in (0, 1):
             units = [unit for unit in battle.units if unit.side == side and unit.models and not unit.flyer]
             if len(units) <= _LAST_FEW:
-                ahead = (1 + math.tanh((battle.score[side] - battle.score[1 - side]) / (self.contest.left + 1))) / 2
+                ahead = (1 + math.tanh((battle.score[side] - battle.score[1 - side]) / (self.contest.left + 0.5))) / 2
                 for unit in units:
                     values[unit.id] = self.weights.last_stand * worth_of_an_army(battle) * ahead / len(units) ** 3
         return values

@@ -8,8 +8,9 @@ class Weights(Struct, frozen=True, kw_only=True):
 
     # Objectives.
     point: float = 0.8  # All the victory points still to be won, against the worth of an army.
-    salvage: float = 1.0  # What an army still counts for when the battle is over, in turns of scoring.
+    salvage: float = 0.5  # What an army still counts for when the battle is over, in rounds of scoring.
     counting: float = 1.0  # Having more models than the enemy at an objective, before the last round.
+    foothold: float = 0.3  # Holding one through the enemy's turn, when it will itself play again before the count.
     grip: float = 0.0  # What a unit is worth for the objectives that it holds.
     forecast: float = 0.0  # What it is worth for the victory points that it can be expected to win.
     price: float = 0.4  # With a forecast, how much its price still counts.
@@ -24,7 +25,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     opposition: float = 0.0  # The enemy that it expects at each objective.
     idle_guns: float = 0.5  # The fire that a unit gives up for each turn of marching.
     surplus: float = 0.02  # What a unit must add at an objective, against its worth, not to be sent hunting.
-    resolve: float = 0.2  # The price of changing its objective, in victory points.
+    resolve: float = 0.1  # The price of changing its objective, in victory points.
     last_stand: float = 0.5  # The last units of a side that is ahead, against an army: to lose them loses the battle.
     # Attacks.
     fire: float = 1.0  # The shot that a place offers.

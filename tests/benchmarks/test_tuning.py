@@ -41,4 +41,4 @@ def test_a_sample_for_the_forecast_says_who_went_on_to_hold_its_objective():
     held = np.sign(np.subtract(*np.transpose(counts))) * (-1 if engine.battle.first else 1)
     # As the third turn begins, the second player has just played and every scoring is still to come.
     found = list(samples(record))[2 * goals : 3 * goals]
-    assert held.shape == (goals, 10) and np.array_equal([later for *_, later in found], -held)
+    assert held.shape == (goals, 5) and np.array_equal([later[1::2] for *_, later in found], -held)

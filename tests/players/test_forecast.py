@@ -41,9 +41,9 @@ def test_nothing_is_at_stake_with_no_objectives_or_in_the_last_turn():
 
 @pytest.mark.parametrize("rounds", [2, 6, 40])
 @pytest.mark.parametrize("profile", [{}, {"WS": 10, "S": 10, "T": 10, "A": 10, "points": 9000}, {"move": 0, "Ld": 2}])
-def test_no_unit_is_worth_more_than_turning_every_objective_in_every_turn(rounds, profile):
+def test_no_unit_is_worth_more_than_turning_every_objective_in_every_round(rounds, profile):
     found = stakes([squad(1, WEST, **profile), vehicle((540, 100))], squad(30, (200, 500)), 1, rounds=rounds)
-    scorings = 2 * (rounds - 1)
+    scorings = rounds - 1
     assert np.all((found >= 0) & (found <= 2 * 2 * scorings))
 
 

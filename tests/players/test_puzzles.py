@@ -139,7 +139,7 @@ def test_it_walks_round_the_minefield(level):
 def test_it_holds_the_objective_in_the_last_round(level):
     prey = squad(3, (700, 300))
     blue = squad(5, (380, 300), WS=5, A=3, weapons=[PISTOL])
-    table = play(Table(blue, prey, phase="movement", round=6, objectives=((330, 300),)), level)
+    table = play(Table(blue, prey, phase="movement", round=6, objectives=((330, 300),)), level, turns=2)
     assert table.battle.score == (1, 0)
 
 
