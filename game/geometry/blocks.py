@@ -92,5 +92,5 @@ class Block(Struct, frozen=True, dict=True):
         """With its last places empty. The rest of the ground that it stands on stays the same."""
         if count >= self.files:
             return replace(self, count=count)
-        middle = sum(_columns(self.files)[:count]) / count * self.size
+        middle = math.fsum(_columns(self.files)[:count]) / count * self.size
         return replace(self, at=offset(self.pose, middle), files=count, count=count)

@@ -175,7 +175,7 @@ class Borders:
     def holds(self, point: Point) -> bool:
         """Whether the point is inside any area."""
         cuts = self.cuts(point, point)
-        return bool(cuts) and sum([sign for at, sign, _ in cuts if at > 0.0]) > 0
+        return bool(cuts) and math.fsum([sign for at, sign, _ in cuts if at > 0.0]) > 0
 
     def blocks(self, start: Point, end: Point) -> bool:
         """Whether the line crosses an edge, or passes a corner or a disc at less than the room that it asks for.

@@ -130,7 +130,7 @@ class Ground:
         return _costs(self.drag, tuple(paths))
 
     def cost(self, path: Path) -> float:
-        return length(path) + sum(map(self.drag.weight, path, path[1:]))
+        return length(path) + math.fsum(map(self.drag.weight, path, path[1:]))
 
     def afford(self, path: Path, allowance: float) -> Path:
         """As much of a path as the allowance pays for."""
@@ -145,7 +145,7 @@ class Ground:
 @lru_cache(maxsize=8)
 def _costs(drag: Rings, paths: tuple[Path, ...]) -> tuple[float, ...]:
     if drag := drag.near(box_round_paths(paths)):
-        return tuple([float(length(path) + sum(map(drag.weight, path, path[1:]))) for path in paths])
+        return tuple([float(length(path) + math.fsum(map(drag.weight, path, path[1:]))) for path in paths])
     return tuple([float(length(path)) for path in paths])
 
 

@@ -120,4 +120,6 @@ def open_cost(block: Block, poses: list[Pose]) -> float:
     """A quick guess, for choosing what to try first."""
     reach = math.hypot(block.width, block.ranks * block.size)
     legs = pairwise(Course(poses).poses)
-    return sum((rate(block, a, b) or 2) * (math.radians(abs(b[2] - a[2])) * reach or math.dist(a, b)) for a, b in legs)
+    return math.fsum(
+        (rate(block, a, b) or 2) * (math.radians(abs(b[2] - a[2])) * reach or math.dist(a, b)) for a, b in legs
+    )

@@ -26,7 +26,7 @@ def within(distance: float, limit: float) -> bool:
 
 
 def length(path: Path) -> float:
-    return math.dist(*path) if len(path) == 2 else sum(map(math.dist, path, path[1:]))
+    return math.dist(*path) if len(path) == 2 else math.fsum(map(math.dist, path, path[1:]))
 
 
 def between(a: Point, b: Point, share: float) -> Point:
@@ -47,7 +47,7 @@ def cut(path: Path, metres: float) -> Path:
 
 def centre_of(points: Iterable[Point]) -> Point:
     xs, ys = zip(*points, strict=True)
-    return sum(xs) / len(xs), sum(ys) / len(ys)
+    return math.fsum(xs) / len(xs), math.fsum(ys) / len(ys)
 
 
 def heading(facing: float) -> Point:

@@ -1,5 +1,7 @@
 """What a vehicle's explosion does to the unit that was fighting it."""
 
+import math
+
 import numpy as np
 
 from game.geometry.bodies import Body, Crowd
@@ -44,5 +46,7 @@ def with_blast(chain: Plights, spared: Floats, blasted: Floats, wreck: Body) -> 
             killed[:, 1:] += more[:, :-1]
         known[ids], chance = killed, float(blasted[states].sum())
         lost[fallen:] += chance * killed.mean(axis=0)[: len(lost) - fallen]
-        points += chance * sum(float(kills[model.id].sum()) * model.profile.points for model in frail) / len(FACES)
+        points += (
+            chance * math.fsum(float(kills[model.id].sum()) * model.profile.points for model in frail) / len(FACES)
+        )
     return Losses(tuple(lost.tolist()), points)

@@ -1,5 +1,6 @@
 """The odds of a charge: overwatch, its morale test, the distance, and the fight at the end of it."""
 
+import math
 from contextlib import suppress
 from functools import cached_property
 
@@ -107,7 +108,7 @@ class ChargeForecast:
             slowed = now is not whole and allowances(now, 1.0) != allowances(whole, 1.0)
             reaches = of_charge(self._needs(chain, states[0]) if slowed else needs[count])
             arrives += float(chances[states].sum()) * (1 - fails.get(count, 0.0)) * reaches
-        pinned = sum((losses.lost[count] * chance for count, chance in fails.items()), 0.0)
+        pinned = math.fsum(losses.lost[count] * chance for count, chance in fails.items())
         exact = len(self.volley.attacks) < 2 or keeps_order(chain)
         return ChargeOdds(self.onset.needs, arrives, replace(losses, flees=pinned, exact=exact), exact=exact)
 

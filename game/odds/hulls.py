@@ -1,5 +1,6 @@
 """A vehicle or a building under attack: its HP, its weapons and what hampers it."""
 
+import math
 from collections.abc import Hashable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -45,7 +46,7 @@ class HullOdds(Struct, frozen=True):
     @property
     def mean(self) -> float:
         """HP lost."""
-        return sum(lost * chance for lost, chance in enumerate(self.hull_points_lost))
+        return math.fsum(lost * chance for lost, chance in enumerate(self.hull_points_lost))
 
 
 class _Plight(NamedTuple):
@@ -160,7 +161,7 @@ class Hull(Chain, Combatant):
             lost[self._start.HP - plight.HP] += chance
 
         def suffers(*effects: Effect) -> float:
-            return sum((chance for plight, chance in pairs if not plight.effects.isdisjoint(effects)), 0.0)
+            return math.fsum(chance for plight, chance in pairs if not plight.effects.isdisjoint(effects))
 
         disarmed = (chance for plight, chance in pairs if plight.HP and plight.weapons != self._start.weapons)
         return HullOdds(
@@ -169,5 +170,5 @@ class Hull(Chain, Combatant):
             shaken=suffers(Effect.SHAKEN, Effect.STUNNED),
             stunned=suffers(Effect.STUNNED),
             immobilised=suffers(Effect.IMMOBILISED),
-            loses_weapon=sum(disarmed, 0.0),
+            loses_weapon=math.fsum(disarmed),
         )

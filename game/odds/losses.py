@@ -1,5 +1,6 @@
 """What may become of one unit: the answer that every kind of odds gives."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -35,7 +36,7 @@ class Losses(Struct, frozen=True):
     @property
     def mean(self) -> float:
         """Models lost."""
-        return sum(count * chance for count, chance in enumerate(self.lost))
+        return math.fsum(count * chance for count, chance in enumerate(self.lost))
 
     @property
     def spread(self) -> tuple[float, ...]:

@@ -1,5 +1,6 @@
 """Each side's luck: how many of its rolls succeeded, against how many should have."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
@@ -82,7 +83,9 @@ def _luck(tries: list[_Tries]) -> Luck:
     passed, tail = sum(each.passed for each in tries), (1 - NORMAL) / 2
     low, high = np.searchsorted(chances.cumsum(), (tail, 1 - tail)).tolist()
     percentile = float(chances[:passed].sum() + chances[passed : passed + 1].sum() / 2)
-    return Luck(counts.total(), passed, sum(chance * count for chance, count in counts.items()), low, high, percentile)
+    return Luck(
+        counts.total(), passed, math.fsum(chance * count for chance, count in counts.items()), low, high, percentile
+    )
 
 
 def _tries(battle: Battle, event: ev.Event) -> Iterator[_Tries]:

@@ -1,5 +1,6 @@
 """What happens when the rules themselves play a position many times."""
 
+import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -77,7 +78,7 @@ def _fate(trial: _Trial, id: int) -> _Fate:
 
 def _observed(before: Unit, fates: Sequence[_Fate]) -> Losses:
     def share(happened: Callable[[_Fate], float]) -> float:
-        return sum(map(happened, fates)) / len(fates)
+        return math.fsum(map(happened, fates)) / len(fates)
 
     def spread(measure: Callable[[Unit], int]) -> tuple[float, ...]:
         losses = [measure(before) - measure(fate.unit) for fate in fates]

@@ -1,5 +1,6 @@
 """The odds of a volley, and of the morale test after it."""
 
+import math
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -32,7 +33,7 @@ def volley_odds(battle: Battle, attacks: Sequence[Attack], firer: Unit, target: 
     if not isinstance(chain, Troops):
         return losses
     fails = {} if target.fleeing else morale(battle, chain, target.lost_this_phase)
-    flees = sum((losses.lost[count] * chance for count, chance in fails.items()), 0.0)
+    flees = math.fsum(losses.lost[count] * chance for count, chance in fails.items())
     return replace(losses, flees=flees, exact=len(attacks) < 2 or keeps_order(chain))
 
 

@@ -64,7 +64,7 @@ class Chart:
         # A knight's move passes between two cells, and must not hop over a wall in either.
         halves = np.trunc(_STEPS / 2).astype(np.intp)
         passed = zip(self._jumps, halves @ strides, (_STEPS - halves) @ strides, strict=True)
-        sums = [effort + sum(np.roll(effort, -jump) for jump in jumps) for jumps in passed]
+        sums = [effort + np.sum([np.roll(effort, -jump) for jump in jumps], axis=0) for jumps in passed]
         self._costs = np.column_stack(sums) * np.hypot(*_STEPS.T) * self.pitch / 4
         self._corners = np.array((0, 1, self._shape[1], self._shape[1] + 1))
 

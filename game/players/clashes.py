@@ -81,7 +81,7 @@ def _breaks(battle: Battle, unit: Unit, winners: list[Unit], behind: float, spre
         return 0.0
     narrowly, worse = (break_test(battle, unit, winners, by).value for by in (1, 2))
     at_least = [0.5 * math.erfc((by - 0.5 - behind) / spread / math.sqrt(2)) for by in range(1, 9)] + [0.0]
-    return sum(
+    return math.fsum(
         (at_least[n] - at_least[n + 1]) * (1 - of_leadership(narrowly + n * (worse - narrowly))) for n in range(8)
     )
 
@@ -120,8 +120,8 @@ def clash(*fighters: Fighter, rounds: int = 2) -> tuple[float, ...]:
         units[0] = replace(units[0], assailed=tuple(sides))
         battle, ids = replace(_NOWHERE, units=tuple(units)), range(len(units))
         ours, theirs = bonuses(battle, ids, 1, [face for _, face in sides]), bonuses(battle, ids, 0, [])
-        lead = slain[0] - sum(slain[1:]) + sum(r.values[0] for r in ours) - sum(r.values[0] for r in theirs)
-        spread = 0.3 + 0.85 * math.sqrt(sum(slain))
+        lead = slain[0] - math.fsum(slain[1:]) + sum(r.values[0] for r in ours) - sum(r.values[0] for r in theirs)
+        spread = 0.3 + 0.85 * math.sqrt(math.fsum(slain))
         breaks = [_breaks(battle, units[0], units[1:], lead, spread)]
         breaks += [_breaks(battle, unit, units[:1], -lead, spread) for unit in units[1:]]
         for id in ids:

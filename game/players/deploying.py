@@ -1,5 +1,6 @@
 """Choosing where to deploy."""
 
+import math
 import random
 from collections.abc import Iterable
 
@@ -130,7 +131,7 @@ def deploy(battle: Battle, unit: Unit, style: Style, chance: random.Random) -> O
     ways -= style.weights.outreach * ways.min(axis=0)
     needs = _needs(battle, unit.side, goals) if style.teamwork else 1.0
     weights = {each.id: _weight(battle, each, style) for each in battle.army(unit.side)}
-    crowding = style.weights.crowding / (sum(weights.values()) / len(goals)) / needs
+    crowding = style.weights.crowding / (math.fsum(weights.values()) / len(goals)) / needs
     for friend, row in zip(friends, distances(centres, points).argmin(axis=1).tolist(), strict=True):
         served[(ways[row] + crowding * (served + weights[friend.id] / 2)).argmin()] += weights[friend.id]
     crowded = crowding * (served + weights[unit.id] / 2)

@@ -59,9 +59,9 @@ def _bite(attack: Attack, victim: Profile, located: bool) -> float:
     model = target.models[0]
     if not victim.armour:
         parts = (attack.aim.part,) if attack.aim else LOCATIONS
-        left = sum(vigour(victim, after_hit(condition_of(model), part)) for part in parts) / len(parts)
+        left = math.fsum(vigour(victim, after_hit(condition_of(model), part)) for part in parts) / len(parts)
         return of_hurting(attack, model) * (1 - left if located else 1 / victim.W)
-    setback = sum(_SETBACKS[on_the_table(target, die, attack.AP).damage] for die in FACES) / len(FACES)
+    setback = math.fsum(_SETBACKS[on_the_table(target, die, attack.AP).damage] for die in FACES) / len(FACES)
     melee = attack.initiative is not None
     glancing = of_glancing(attack.to_wound) * min(hull_points_for(False, melee) / victim.W, 1.0)
     penetrating = of_penetrating(attack.to_wound) * min(hull_points_for(True, melee) / victim.W + setback, 1.0)
@@ -70,7 +70,9 @@ def _bite(attack: Attack, victim: Profile, located: bool) -> float:
 
 def felled(attacks: Iterable[Attack], victim: Profile, located: bool) -> float:
     """How many unhurt models of this profile the attacks are worth, on average."""
-    return sum(a.count * _bite(replace(a, unit=0, target=0, models=(), count=1), victim, located) for a in attacks)
+    return math.fsum(
+        a.count * _bite(replace(a, unit=0, target=0, models=(), count=1), victim, located) for a in attacks
+    )
 
 
 def capped(shares: Floats) -> Floats:

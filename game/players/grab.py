@@ -233,7 +233,7 @@ class Grab(Player):
 
 @kept_with
 def _usual_worth(army: Army) -> float:
-    return sum(price(profile) for entry in army.units for profile in entry.models) / len(army.units)
+    return math.fsum(price(profile) for entry in army.units for profile in entry.models) / len(army.units)
 
 
 @remembered

@@ -142,7 +142,11 @@ class Merits:
             angles = np.radians(self.poses[:, 2:])
             right, ahead = x * np.cos(angles) + y * np.sin(angles), x * np.sin(angles) - y * np.cos(angles)
             beside = np.clip(1 - np.abs(ahead) / 120, 0, 1) * np.clip(2 - np.abs(right) / 150, 0, 1)
-            values += weights.line * kit.worth * sum((beside * (side * right > 0)).max(axis=1) for side in (1, -1))
+            values += (
+                weights.line
+                * kit.worth
+                * np.sum([(beside * (side * right > 0)).max(axis=1) for side in (1, -1)], axis=0)
+            )
         if weights.facing and outlook.enemies:
             menace = np.clip(1.5 - self.survey.apart / 300, 0, 1) * ~outlook.foes.hull
             turned = (menace * (self.survey.own_sides > 0)).sum(axis=1) / np.maximum(menace.sum(axis=1), 1)

@@ -55,9 +55,9 @@ def _kit(battle: Battle, unit: Unit) -> Kit:
 def _measured(own: Fighter, rivals: tuple[Kit, ...]) -> Mettle:
     fights = [] if own.kit.victim.hull else [duel(own, rival) for rival in rivals]
     totals = (
-        sum(won - lost for won, lost in fights),
-        sum(fire_at(own.kit, rival, _MIDDLING_RANGE) for rival in rivals),
-        sum(fire_at(rival, own.kit, _MIDDLING_RANGE) for rival in rivals),
+        math.fsum(won - lost for won, lost in fights),
+        math.fsum(fire_at(own.kit, rival, _MIDDLING_RANGE) for rival in rivals),
+        math.fsum(fire_at(rival, own.kit, _MIDDLING_RANGE) for rival in rivals),
     )
     return Mettle(*(total / max(len(rivals), 1) for total in totals))
 

@@ -140,7 +140,7 @@ class Outlook:
             return 0.0
         fighters = (Fighter(self.kit(unit), self.nerve(unit), face, charged) for unit, face, charged in attackers)
         won, *lost = clash(Fighter(self.kit(target), self.nerve(target)), *fighters, rounds=rounds)
-        losses = sum(share * self.stakes[unit.id] for share, (unit, *_) in zip(lost, attackers, strict=True))
+        losses = math.fsum(share * self.stakes[unit.id] for share, (unit, *_) in zip(lost, attackers, strict=True))
         return float(won * self.stakes[target.id] - losses)
 
     def charge(self, unit: Unit, target: Unit, face: Face) -> float:

@@ -164,7 +164,7 @@ def grid_for(unit: Unit) -> tuple[float, float]:
 def grid(field: Battlefield, side: int, pitch: float, radius: float) -> Floats:
     found: list[Point] = []
     parts = polygons_in(_room(field.ground, field.zones[side].shape, radius))
-    pitch = max(pitch, math.sqrt(sum(part.envelope.area for part in parts) / _MOST_PLACES))
+    pitch = max(pitch, math.sqrt(math.fsum(part.envelope.area for part in parts) / _MOST_PLACES))
     for part in parts:
         left, top, right, bottom = part.bounds
         xs, ys = np.arange(left, right + pitch, pitch).tolist(), np.arange(top, bottom + pitch, pitch).tolist()
