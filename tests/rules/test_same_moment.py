@@ -29,7 +29,7 @@ def test_after_shooting(order):
 def test_in_a_tank_shock(order):
     guard, hounds = squad(1, (300, 300 + 25 * order), Ld=9).that(general=True), squad(1, (300, 300 - 25 * order), Ld=5)
     table = Table(vehicle((300, 190), "tank"), [guard, hounds], phase="movement").force(leadership=[6] * 4)
-    assert limits(table.give(Shock(0, 180.0, 170.0)).all(ev.Tested)) == [9, 9]
+    assert limits(table.give(Shock(0, 180.0, 170.0)).all(ev.Tested, trial=ev.Trial.MORALE)) == [9, 9]
 
 
 @either_order
