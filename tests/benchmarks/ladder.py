@@ -1,6 +1,7 @@
 """Plays the computer players, and the armies, against one another on maps and seeds that tuning never uses.
 
 python -m tests.benchmarks.ladder --games 200
+python -m tests.benchmarks.ladder --only first --games 400
 """
 
 import argparse
@@ -8,7 +9,7 @@ import os
 import sys
 from itertools import combinations
 
-from tests.benchmarks.series import ARMIES, BUILT_IN_MAPS, HELD_OUT_SEED, rate, series
+from tests.benchmarks.series import ALL_MAPS, ARMIES, BUILT_IN_MAPS, HELD_OUT_SEED, mirror_matches, rate, series
 
 RUNGS = (
     *((player, "random", 0.9) for player in ("easy", "rush", "grab")),
@@ -53,7 +54,23 @@ def balance(games, maps, seed, jobs):
     yield show("playing first", rate(sum(firsts), len(firsts)), "42% to 58%", 0.42 <= sum(firsts) / len(firsts) <= 0.58)
 
 
-PARTS = {part.__name__: part for part in (players, balance, hard)}
+def first(games, _maps, seed, jobs):
+    """How often the side that plays first wins, with `hard` and the same army on both sides of the built-in maps."""
+    won, draws = {name: [] for name in ALL_MAPS}, 0
+    for number, (name, report) in enumerate(mirror_matches("hard", games, seed, jobs), 1):
+        won[name].append(report.winner == report.first)
+        draws += report.winner is None
+        wins = sum(map(sum, won.values()))
+        if number % 50 == 0:
+            print(f"So far {rate(wins, number)}", file=sys.stderr)
+    for name, results in won.items():
+        if results:
+            print(f"{'first on ' + name:<22} {rate(sum(results), len(results))}")
+    print(f"{'drawn':<22} {draws}")
+    yield show("playing first", rate(wins, games), "43% to 57%", 0.43 <= wins / games <= 0.57)
+
+
+PARTS = {part.__name__: part for part in (players, balance, hard, first)}
 
 
 def main():

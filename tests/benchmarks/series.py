@@ -1,4 +1,4 @@
-"""Series of battles, for the ladder and for tuning. Each seed is played twice, with the edges swapped."""
+"""Series of battles, for the ladder and for tuning."""
 
 import math
 import os
@@ -15,6 +15,7 @@ from tests.generated import even_ground
 
 ARMIES = ("watch", "horde", "march", "thorn")
 BUILT_IN_MAPS = ("ford", "heath", "town", "snowfield", "waste")
+ALL_MAPS = (*BUILT_IN_MAPS, "steading")
 # Never tune on seeds from here up, or on the maps that they generate.
 HELD_OUT_SEED = 10_000
 
@@ -35,12 +36,33 @@ def _battle(players, armies, maps, seed, games, number):
 
 
 def series(players, games, maps, seed, armies=None, jobs=1):
-    """The maps share the battles evenly. With no `armies`, both sides have the same one, going round all four."""
-    battle = partial(_battle, players, armies, maps, seed, games)
+    """The maps share the battles evenly, and each seed is played twice, with the edges swapped.
+
+    With no `armies`, both sides have the same one, going round all four.
+    """
+    return list(_played(partial(_battle, players, armies, maps, seed, games), games, jobs))
+
+
+def _mirror_match(player, seed, number):
+    name = ALL_MAPS[number % len(ALL_MAPS)]
+    both = army(ARMIES[number // len(ALL_MAPS) % len(ARMIES)] + ("-skirmish" if field(name).skirmish else ""))
+    return name, play(field(name), (both, both), (player, player), seed + number)[0]
+
+
+def mirror_matches(player, games, seed, jobs=1):
+    """Each battle's map and report, going round every built-in map and army.
+
+    The sides are alike, so to swap the edges would only play the same battle again. Each has its own seed instead.
+    """
+    return _played(partial(_mirror_match, player, seed), games, jobs)
+
+
+def _played(battle, games, jobs):
     if jobs == 1:
-        return list(map(battle, range(games)))
-    with ProcessPoolExecutor(jobs) as pool:
-        return list(pool.map(battle, range(games)))
+        yield from map(battle, range(games))
+    else:
+        with ProcessPoolExecutor(jobs) as pool:
+            yield from pool.map(battle, range(games))
 
 
 def rate(wins, games):

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from game.model.events import ObjectivesScored
 from game.model.rolls import Needs, Roll
 from game.players.match import play
+from tests.benchmarks import ladder, series
 from tests.benchmarks.fit import samples
 from tests.benchmarks.luck import surprise
 from tests.benchmarks.series import army, field
@@ -32,6 +34,24 @@ def test_the_tuning_command_reports_on_each_weight_that_is_named():
     run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8", timeout=120)
     assert run.returncode == 0, run.stderr
     assert [line[:13].strip() for line in run.stdout.splitlines()[1::5]] == ["point 1, not", "playing first"]
+
+
+def test_mirror_matches_go_round_every_map_and_never_repeat_a_battle(monkeypatch):
+    monkeypatch.setattr(series, "play", lambda table, armies, players, seed: [(table.skirmish, *armies, seed)])
+    matches = list(series.mirror_matches("hard", 24, 500))
+    shipped = {path.stem for path in (Path(__file__).parents[2] / "maps").glob("*.tmx")}
+    assert {name for name, _ in matches} == shipped
+    assert len({(name, ours.name) for name, (_, ours, *_) in matches}) == 24
+    assert [seed for _, (*_, seed) in matches] == list(range(500, 524))
+    assert all(ours is theirs and (ours.models < 20) == skirmish for _, (skirmish, ours, theirs, _) in matches)
+
+
+def test_the_ladder_counts_a_draw_as_no_win_for_the_side_that_plays_first(monkeypatch, capsys):
+    outcomes = (0, 0), (1, 1), (1, 0), (None, 0)
+    matches = [("ford", SimpleNamespace(winner=winner, first=first)) for winner, first in outcomes]
+    monkeypatch.setattr(ladder, "mirror_matches", lambda *_: matches)
+    assert list(ladder.first(4, (), 0, 1)) == [True]
+    assert "2/4 = 50%" in capsys.readouterr().out.splitlines()[-1]
 
 
 def test_a_sample_for_the_forecast_says_who_went_on_to_hold_its_objective():
