@@ -1,5 +1,6 @@
 """Who holds each objective, who could take it next, and what that is worth in army points."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -42,7 +43,7 @@ def pace(battle: Battle, unit: Unit) -> float:
 
 @by_identity(2, lambda battle: (battle.armies,))
 def worth_of_an_army(battle: Battle) -> float:
-    return sum(price(profile) for unit in battle.units for profile in unit.entry.models) / 2
+    return math.fsum(price(profile) for unit in battle.units for profile in unit.entry.models) / 2
 
 
 @by_identity(500, lambda battle, unit: (unit, carrier_of(battle, unit), battle.field.objectives))

@@ -102,7 +102,7 @@ class _Campaign:
         self.turns = journeys(battle, self.units)
         kits = [outlook.kit(unit) for unit in self.units]
         everyone = [outlook.kit(unit) for unit in battle.units if unit.models]
-        usual = sum(kit.worth for kit in everyone) / sum(kit.count for kit in everyone)
+        usual = math.fsum(kit.worth for kit in everyone) / sum(kit.count for kit in everyone)
         # Bodies count at an objective, and strength decides how many are left to be counted.
         quality = outlook.weights.quality
         weight = np.array([min(kit.count, CROWD) ** (1 - quality) * (kit.worth / usual) ** quality for kit in kits])
@@ -146,7 +146,7 @@ class _Campaign:
         return gains
 
     def value(self, plan: list[int], rivals: Floats) -> float:
-        costs = sum(self.costs[row, column] for row, column in enumerate(plan) if column >= 0)
+        costs = math.fsum(self.costs[row, column] for row, column in enumerate(plan) if column >= 0)
         return float((self._held(self.massed(plan), rivals) @ self.prizes).sum() - costs)
 
     def filled(self, plan: list[int], rivals: Floats) -> list[int]:
@@ -201,6 +201,16 @@ def assign(outlook: Outlook, before: Mapping[int, Mission]) -> dict[int, Mission
             per_round = max(per_round, outlook.weights.keenness * outlook.kit(unit).worth - outlook.firepower(unit))
             missions[unit.id] = to_objective(battle, unit, battle.field.objectives[column], per_round)
     return missions
+
+
+def contested(outlook: Outlook) -> float:
+    """What the victory points are worth that either side could win: those where both will be in like strength."""
+    battle = outlook.battle
+    if not battle.field.objectives:
+        return 0.0
+    ours, theirs = _Campaign(outlook, outlook.side), _Campaign(outlook, 1 - outlook.side)
+    own, rivals = ours.drift(), theirs.drift()
+    return float((2 * np.minimum(own, rivals) / (own + rivals + 1) @ ours.prizes).sum())
 
 
 def _room_to_charge(outlook: Outlook, unit: Unit, enemy: Unit) -> float:

@@ -12,6 +12,7 @@ from game.players import reactions
 from game.players.assaults import assaults
 from game.players.deploying import deploy, next_to_deploy
 from game.players.driving import lift, shocks, within_a_walk
+from game.players.first_turn import first_or_second
 from game.players.manoeuvres import may_charge, moves
 from game.players.missions import Mission, assign, hunt
 from game.players.options import Option, ranked
@@ -58,7 +59,7 @@ class Tactician(Player):
                 unit = unit or next_to_deploy(battle, decision.units, bool(self.style.weights.prowess))
                 return [deploy(battle, unit, self.style, self.random)]
             case ask.PlayFirst():
-                return [Option(0.0, Accept(), "Play first, to be first at the objectives")]
+                return first_or_second(battle, decision.side, self.style)
             case ask.Overwatch():
                 return [Option(0.0, Accept(), "Fire overwatch: it costs nothing")]
         self._begin(battle, decision)

@@ -1,0 +1,47 @@
+"""Whether to play first, and so strike first, or second, and so have the last turn before each scoring."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.model.battle import Battle, Phase
+from game.model.orders import Accept, Decline
+from game.players.manoeuvres import guesses
+from game.players.missions import assign, contested, hunt
+from game.players.options import Option, ranked
+from game.players.outlook import Outlook
+from game.players.weights import Style
+from game.rules.planning import planner_for
+
+
+def _opened_by(battle: Battle, side: int, style: Style) -> Outlook:
+    """As the side would see the battle if it had the first turn."""
+    opening = replace(battle, round=1, side=side, first=side, phase=Phase.MOVEMENT)
+    return Outlook(opening, side, replace(style, foresight=True))
+
+
+def _first_strike(outlook: Outlook) -> float:
+    """What the side's volleys and charges would be worth in this turn, from the places that its units would move to."""
+    battle, missions = outlook.battle, assign(outlook, {})
+    shares, charges = np.zeros(len(battle.units)), 0.0
+    for unit in battle.standing(outlook.side):
+        mission = missions.get(unit.id) or hunt(outlook, unit, None)
+        _, scores, merits = guesses(outlook, planner_for(battle, unit), mission)
+        intent = merits.intent(int(scores.argmax()))
+        if intent.target is not None:
+            shares[intent.target] += intent.share
+        if intent.charge is not None:
+            charges += intent.chance * outlook.charge(unit, battle.units[intent.charge], intent.face)
+    return float(np.minimum(shares, 1) @ outlook.stakes) + charges
+
+
+def first_or_second(battle: Battle, side: int, style: Style) -> list[Option]:
+    """To play first is both to make its own first strike and to forestall the enemy's."""
+    ours, theirs = _opened_by(battle, side, style), _opened_by(battle, 1 - side, style)
+    strikes = _first_strike(ours) + _first_strike(theirs)
+    answers = style.weights.answering * contested(ours)
+    return ranked(
+        [
+            Option(strikes, Accept(), "Play first, to strike before the enemy can"),
+            Option(answers, Decline(), "Play second, to have the last turn before the objectives are scored"),
+        ]
+    )
