@@ -41,6 +41,7 @@ class Why(StrEnum):
     STEADFAST = "steadfast"  # its counting ranks, the winner's
     DISRUPTED = "disrupted"  # its counting ranks, the winner's
     SNAP_SHAKEN = "snap: shaken"
+    SNAP_STUNNED = "snap: stunned"
     SNAP_JINKED = "snap: jinked"
     SNAP_SPEED = "snap: speed"
     SNAP_FLYER = "snap: at a flyer"

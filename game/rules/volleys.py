@@ -82,7 +82,9 @@ def _unit_snap(unit: Unit, overwatch: bool) -> Why | None:
         return Why.SNAP_GROUNDED
     if Deed.RALLIED in unit.deeds:
         return Why.SNAP_RALLIED
-    if unit.suffers(Effect.SHAKEN) or unit.suffers(Effect.STUNNED):
+    if unit.suffers(Effect.STUNNED):
+        return Why.SNAP_STUNNED
+    if unit.suffers(Effect.SHAKEN):
         return Why.SNAP_SHAKEN
     if unit.suffers(Effect.JINKING):
         return Why.SNAP_JINKED

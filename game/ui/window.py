@@ -4,6 +4,7 @@ import gc
 import sys
 from abc import ABC, abstractmethod
 from collections import deque
+from itertools import filterfalse
 
 import pygame
 from pygame import Event
@@ -23,6 +24,8 @@ AWAY = (-1, -1)
 _FRAMES_A_SECOND = 60
 _DOZE_MS = 12
 _INPUTS_KEPT = 40
+# The screens are laid out in no fewer pixels. A window manager may force less, and then only their corner shows.
+_LEAST_LAYOUT = (320, 180)
 # A frame lets go of the interpreter many times, and would wait 5 ms for a background job to give it back each time.
 _SWITCH_SECONDS = 0.0002
 
@@ -112,6 +115,8 @@ class Window:
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
+        # It was about the screen that is now covered.
+        self.notices.news = ""
 
     def pop(self) -> None:
         self.screens.pop()
@@ -154,7 +159,7 @@ class Window:
         stale = bool(self._errands)
         while self._errands:
             self._errands.popleft()()
-        for event in pygame.event.get():
+        for event in filterfalse(_echoes_wheel, pygame.event.get()):
             pressing = event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
             if pressing and stale:
                 # A press must meet the buttons that the one before it left.
@@ -178,7 +183,9 @@ class Window:
             return
         top = self.screens[-1]
         moving = top.update(seconds)
-        surface = self.frame.get_surface()
+        surface = shown = self.frame.get_surface()
+        if surface.width < _LEAST_LAYOUT[0] or surface.height < _LEAST_LAYOUT[1]:
+            surface = pygame.Surface((max(surface.width, _LEAST_LAYOUT[0]), max(surface.height, _LEAST_LAYOUT[1])))
         self.pen = pen = Pen(surface, scale_for(surface.size, self.settings.interface_scale))
         lowest = max(index for index, screen in enumerate(self.screens) if not screen.over)
         for screen in self.screens[lowest:]:
@@ -194,6 +201,8 @@ class Window:
         self.in_motion = moving or top.unfinished() or bool(self._errands)
         if (spot := pen.spot_at(self.pointer)) and spot.tip:
             tip(pen, spot.tip, spot.rect)
+        if surface is not shown:
+            shown.blit(surface)
 
     def _follow(self, event: Event) -> None:
         """Keeps track of the pointer and the keys, whoever takes the event."""
@@ -253,3 +262,9 @@ class Window:
         if spot and spot.name:
             self.play("click" if spot.action else "refuse")
         return spot is not None
+
+
+def _echoes_wheel(event: Event) -> bool:
+    """pygame sends each notch a second time, as a click of a button."""
+    pressing = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+    return pressing and event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)

@@ -29,7 +29,7 @@ BATTLES = (
     ("snowfield", "thorn-skirmish", "watch-skirmish"),
     ("waste", "horde-skirmish", "march-skirmish"),
 )
-SIZES = ((1280, 720), (1281, 1023), (1920, 1080), (2560, 720))
+SIZES = ((1280, 720), (50, 30), (1281, 1023), (1920, 1080), (2560, 720))
 _NAMES = (
     "SPACE SPACE TAB TAB ESCAPE RETURN RETURN R T E F Q H Z Y S W A D 1 2 3 LEFTBRACKET RIGHTBRACKET COMMA PERIOD "
     "LEFT RIGHT UP DOWN PAGEUP PAGEDOWN HOME END BACKSPACE DELETE MINUS EQUALS F1 F11 C V X"

@@ -115,3 +115,24 @@ def test_an_army_dragged_in_from_outside_goes_to_the_side_under_the_pointer(driv
     drop(driver, own(tmp_path, "few.toml", army))
     driver.press("Start the battle")
     assert driver.battle.armies[1].name == "Few"
+
+
+def test_a_notch_of_the_wheel_is_not_also_a_click(driver):
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        for button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):
+            driver.post(kind, pos=(10, 10), button=button)
+    driver.settle()
+    assert driver.window.presses == 0
+
+
+@pytest.mark.parametrize("size", [(1, 1), (50, 30), (2000, 40), (40, 900), (321, 181)])
+@pytest.mark.parametrize("button", ["Quick battle", "Set up a battle", "Rules", "Learn to play"])
+def test_a_window_that_is_forced_to_be_tiny_goes_on_working(driver, button, size):
+    driver.press(button)
+    screen, names = driver.screen, set(driver.buttons())
+    driver.window.frame.minimum_size = 1, 1
+    driver.resize(size)
+    assert driver.window.frame.get_surface().size == size
+    driver.wheel((0, 0), 1)
+    driver.resize((1280, 720))
+    assert (driver.screen, set(driver.buttons())) == (screen, names)

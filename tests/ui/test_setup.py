@@ -1,5 +1,7 @@
 import pygame
 
+from game.files.armies import load_army
+from game.files.maps import load_map
 from game.files.saves import read_save, saves_in
 from game.model.words.terms import side_name
 from game.ui.screens.battle import BattleScreen
@@ -92,3 +94,15 @@ def test_a_file_dropped_on_a_battle_asks_first(driver, tmp_path):
     drop(driver, tmp_path / "meadow.tmx")
     driver.press("Cancel")
     assert isinstance(driver.screen, BattleScreen)
+
+
+def test_what_the_player_chose_stays_as_the_map_changes_and_the_rest_follows_it(driver, tmp_path):
+    drop(driver, own(tmp_path, "few.toml", ARMY))
+    driver.press("Fight with it")
+    driver.press("Rounds: next")
+    driver.press("All maps")
+    driver.press("Choose steading")
+    driver.press("Start the battle")
+    battle, steading = driver.battle, load_map("steading")
+    assert [army.name for army in battle.armies] == ["Few", load_army(steading.armies[1]).name]
+    assert (battle.field.rounds, battle.field.skirmish) == (7, True)

@@ -1,6 +1,6 @@
 """Short descriptions of what is on the table."""
 
-from game.model.battlefield import Terrain, TerrainKind
+from game.model.battlefield import Battlefield, Terrain, TerrainKind
 from game.model.profiles import Profile, Tag
 from game.model.units import Deed, Effect, Unit
 from game.model.words.terms import capitalised
@@ -26,6 +26,11 @@ _DEEDS = {
     Deed.CHARGED: "charged",
     Deed.OVERWATCH: "fired overwatch",
 }
+_OBJECTIVES = (
+    ("North-west objective", "North objective", "North-east objective"),
+    ("West objective", "Centre objective", "East objective"),
+    ("South-west objective", "South objective", "South-east objective"),
+)
 STATS = ("WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
 
 
@@ -39,6 +44,16 @@ def terrain_rule(piece: Terrain) -> str:
     if piece.kind is TerrainKind.BUILDING:
         cover += f" It has armour {piece.armour}, and falls to ruins when it has lost {piece.hp} HP."
     return _TERRAIN[piece.kind][1] + cover + " It blocks sight." * piece.blocks_sight
+
+
+def objective_names(field: Battlefield) -> list[str]:
+    """By where each lies, with north at the top of the table. Those that lie together are numbered."""
+
+    def band(at: float, whole: float) -> int:
+        return (at >= 0.4 * whole) + (at > 0.6 * whole)
+
+    names = [_OBJECTIVES[band(y, field.size[1])][band(x, field.size[0])] for x, y in field.objectives]
+    return [f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name for at, name in enumerate(names)]
 
 
 def wards(profile: Profile) -> list[str]:
@@ -63,7 +78,7 @@ def steady_fire(vehicle: Unit, weapons: float) -> str:
     carried = sum(weapon.shoots for weapon in vehicle.models[0].profile.weapons)
     if not carried:
         return "it has no guns"
-    if not weapons or any(map(vehicle.suffers, (Effect.SHAKEN, Effect.JINKING))):
+    if not weapons or any(map(vehicle.suffers, (Effect.SHAKEN, Effect.STUNNED, Effect.JINKING))):
         return "snap shots only"
     return "every weapon fires" if weapons >= carried else "one weapon, and snap shots"
 

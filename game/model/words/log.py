@@ -11,6 +11,7 @@ from game.model.rolls import Why
 from game.model.units import Grounded, Unit
 from game.model.words import terms
 from game.model.words.injuries import of_injury, part_name
+from game.model.words.labels import objective_names
 from game.model.words.lines import Level, Line, Said, Throw, on, throw_of
 from game.model.words.terms import count, listed, metres, reasons, side_name
 from game.model.words.vehicles import of_vehicle
@@ -95,11 +96,21 @@ def _of_sides(event: ev.SideEvent, battle: Battle) -> Line:
         case ev.FightScored():
             return _fight_result(event, sides)
         case ev.ObjectivesScored():
-            counts = ", ".join(f"{first}–{second}" for first, second in event.models)
-            text = f"Objectives: {sides[0]} +{event.gained[0]}, {sides[1]} +{event.gained[1]}."
-            return Line(text, Level.ACTION, throws=(Throw((), why=f"models at each: {counts}"),))
+            claims = zip(objective_names(battle.field), event.models, strict=True)
+            throws = tuple(Throw((), why=_claim(name, models, sides)) for name, models in claims)
+            text = f"Objectives: {sides[0]} scores {event.gained[0]}, and {sides[1]} scores {event.gained[1]}."
+            return Line(text, Level.ACTION, throws=throws)
         case ev.BattleEnded():
             return Line(outcome(battle, event.result), Level.TURN, event.result.winner)
+
+
+def _claim(objective: str, models: tuple[int, int], sides: tuple[str, str]) -> str:
+    most, fewest = count(max(models), "model"), min(models)
+    if not any(models):
+        return f"{objective}: nobody is near it"
+    if models[0] == models[1]:
+        return f"{objective}: nobody holds it, with {most} each"
+    return f"{objective}: {sides[models[1] > models[0]]} holds it, with {most} to {fewest}"
 
 
 def _fight_result(event: ev.FightScored, sides: tuple[str, str]) -> Line:
@@ -200,6 +211,9 @@ def _of_unit(event: ev.TroopEvent, unit: Unit, battle: Battle) -> Said:
         case ev.PainRolled():
             text = f"Feel No Pain {on(event.roll)}: {event.roll.passes} of {event.roll.tries} ignored."
             return text, detail, [throw_of(event.roll)]
+        case ev.Wounded(lost=2) if unit.vehicle:
+            left = unit.models[0].profile.W - event.lost
+            return f"{name} loses 2 HP, since the hit penetrated in melee, and has {left} left.", detail, []
         case ev.Wounded():
             profile = unit.model(event.model).profile
             who, what = (name, "HP") if unit.vehicle else (profile.name, "W")
@@ -257,9 +271,10 @@ def _test(event: ev.Tested, name: str) -> Said:
             ", but "
             + {(1, 1): "a double 1 is Insane Courage", (1,): "a 1 always passes", (6,): "a 6 always fails"}[event.dice]
         )
-    text = f"{name} {'passes' if event.passed else 'fails'} {_TRIALS[event.trial]}: {total} against {limit}."
+    against = f"{total}, needing a double 1" if len(event.dice) == 2 and limit < 2 else f"{total} against {limit}"
+    text = f"{name} {'passes' if event.passed else 'fails'} {_TRIALS[event.trial]}: {against}."
     level = Level.DETAIL if event.trial is Trial.KEEP_FEET else Level.ACTION
-    target, parts = f"{event.limit.value} or less", tuple(map(terms.reason, event.limit.reasons))
+    target, parts = terms.at_most(limit, len(event.dice)), tuple(map(terms.reason, event.limit.reasons))
     return text, level, [Throw(event.dice, (event.passed,) * len(event.dice), why, target, parts)]
 
 

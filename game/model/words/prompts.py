@@ -4,7 +4,7 @@ from game.model import decisions as ask
 from game.model.battle import Battle, Phase
 from game.model.decisions import Decision
 from game.model.events import MoveKind
-from game.model.words.terms import count, listed, metres
+from game.model.words.terms import at_most, count, listed, metres
 
 _ACTS = {
     Phase.MOVEMENT: "Choose a unit, then click where it should go.",
@@ -32,7 +32,7 @@ def prompt(battle: Battle, decision: Decision) -> str:
         case ask.DeathOrGlory():
             return f"{name[decision.unit]} stands in the path of {name[decision.tank]}. Try Death or Glory?"
         case ask.CombatReform():
-            test = f" It must first pass a Leadership test on {decision.test.value}." if decision.test else ""
+            test = f" It must first pass a Leadership test: {at_most(decision.test.value)}." if decision.test else ""
             return f"{name[decision.unit]} may change its frontage and facing.{test}"
         case ask.FormUp():
             return f"{name[decision.unit]} forms up again. Choose its facing."

@@ -40,6 +40,7 @@ _REASONS = {
     Why.STEADFAST: "Steadfast: {ranks} against {1}",
     Why.DISRUPTED: "Disrupted, so not Steadfast despite {ranks} against {1}",
     Why.SNAP_SHAKEN: "snap shots: shaken",
+    Why.SNAP_STUNNED: "snap shots: stunned",
     Why.SNAP_JINKED: "snap shots: jinked",
     Why.SNAP_SPEED: "snap shots: moving too fast",
     Why.SNAP_FLYER: "snap shots: the target is a flyer",
@@ -72,6 +73,13 @@ def needs(target: Needs) -> str:
     if target.value is None:
         return "none"
     return "automatic" if target.value <= 1 else f"{target.value}+"
+
+
+def at_most(limit: int, dice: int = 2) -> str:
+    """What passes a test. The lowest roll always does, and a single die's 6 never does."""
+    if limit <= dice:
+        return "double 1" if dice == 2 else "1 only"
+    return f"{limit if dice == 2 else min(limit, 5)} or less"
 
 
 def in_turn(targets: Iterable[Needs | None]) -> str:

@@ -1,7 +1,7 @@
 """What happens to vehicles, in words."""
 
 from game.model import events as ev
-from game.model.battle import Battle
+from game.model.battle import Battle, Phase
 from game.model.units import Effect, Unit
 from game.model.words.lines import Level, Said, Throw, throw_of
 from game.model.words.terms import count, listed, metres, reasons
@@ -28,7 +28,8 @@ def of_vehicle(event: ev.VehicleEvent, unit: Unit, battle: Battle) -> Said:
     name, action, detail = unit.name, Level.ACTION, Level.DETAIL
     match event:
         case ev.ArmourRolled():
-            return _armour(event, battle.target(event.target)), detail, [throw_of(event.roll)]
+            melee = "a penetrating hit costs 2 HP in melee" if battle.phase is Phase.FIGHT else ""
+            return _armour(event, battle.target(event.target)), detail, [throw_of(event.roll, melee)]
         case ev.DamageRolled():
             return (
                 f"Damage roll of {event.total}: {event.damage}.",

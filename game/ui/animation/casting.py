@@ -2,7 +2,7 @@
 
 from game.model import events as ev
 from game.model.battle import Battle
-from game.model.events import Event
+from game.model.events import Event, Fate
 from game.model.rolls import Why
 from game.model.units import Model, Unit
 from game.ui.animation.clips import Blows, Clip, Pointing, Shots, Walk
@@ -62,8 +62,12 @@ def clip_for(event: Event, battle: Battle) -> Clip:
     return Clip()
 
 
+def ran_off(event: Event) -> bool:
+    return isinstance(event, ev.Destroyed) and event.fate is Fate.LEFT_TABLE
+
+
 def lost_in(event: Event, battle: Battle) -> tuple[Unit, list[Model]] | None:
-    """The models that the event strikes down on the table."""
+    """The models that the event takes off the table for good."""
     if not isinstance(event, ev.Slain | ev.Destroyed | ev.Abandoned) or not battle.target(event.unit).on_table:
         return None
     unit = battle.target(event.unit)

@@ -166,3 +166,12 @@ class Falling(Clip):
             picture = pygame.transform.rotozoom(picture, 70 * eased(share), 1 - 0.35 * share)
             picture.fill((round(150 * (1 - share)), 0, 0), special_flags=pygame.BLEND_RGB_ADD)
             ink.stamp(picture, model.at, round(254 * (1 - eased(share))))
+
+
+class Leaving(Falling):
+    """Models that have run off the table fade on their feet."""
+
+    def draw(self, ink: Ink, share: float) -> None:
+        for model in self._models:
+            picture = ink.sprite(self._battle, self._side, model, model.body.facing)
+            ink.stamp(picture, model.at, round(254 * (1 - eased(share))))

@@ -31,6 +31,8 @@ def cue_for(event: Event, battle: Battle, listeners: Collection[int]) -> str | N
             return "flyer" if unit.flyer else "engine" if unit.vehicle else "march"
         case ev.HitRolled():
             return _shot(event.weapon) if event.weapon and event.weapon.shoots and event.initiative is None else "clash"
+        case ev.Destroyed(fate=ev.Fate.LEFT_TABLE):
+            return "flee"
         case ev.BattleEnded():
             return "victory" if not listeners or event.result.winner in listeners else "defeat"
     return _PLAIN.get(type(event))

@@ -20,8 +20,8 @@ from game.model.units import Unit
 from game.model.words.lines import Line
 from game.model.words.log import describe
 from game.ui.animation.callouts import Callout, callout_for
-from game.ui.animation.casting import clip_for, lost_in
-from game.ui.animation.clips import Clip, Fallen, Falling, Poses, eased
+from game.ui.animation.casting import clip_for, lost_in, ran_off
+from game.ui.animation.clips import Clip, Fallen, Falling, Leaving, Poses, eased
 from game.ui.animation.cues import cue_for
 from game.ui.animation.machines import Collapse
 from game.ui.animation.reports import Report, reported
@@ -31,7 +31,7 @@ from game.ui.table.ink import Ink
 LONGEST_VOLLEY = 1.8
 _LONGEST_BLOWS = 4.0
 _RATES = {Speed.SLOW: 0.6, Speed.NORMAL: 1.0, Speed.FAST: 2.2}
-_CALLOUT_SECONDS = 1.5
+_CALLOUT_SECONDS, _RISE = 1.5, 8
 _VOLLEY = (
     ev.HitRolled
     | ev.WoundRolled
@@ -64,7 +64,8 @@ class _Floating:
 class AnimationQueue:
     """`past` is shown at once, with no animation. When it is `calm`, no die tumbles and nothing shakes.
 
-    `listeners` are the sides that people play.
+    `listeners` are the sides that people play. `tray` is where the dice were last drawn, and `callouts` is where the
+    words over units now are, in pixels.
     """
 
     calm = False
@@ -80,6 +81,8 @@ class AnimationQueue:
         self._waiting: deque[tuple[Event, Clip]] = deque()
         self._elapsed, self._begun = 0.0, False
         self.lanes: list[Lane] = []
+        self.tray = Rect(0, 0, 0, 0)
+        self.callouts: list[Rect] = []
         self._scene = Scene()
         self._floating: list[_Floating] = []
         self._fading: list[tuple[Clip, float]] = []
@@ -176,8 +179,8 @@ class AnimationQueue:
         self._turrets |= self._traverse(event, before, 1.0)
         if lost := lost_in(event, before):
             unit, models = lost
-            self.fallen += [Fallen(unit.side, model.body) for model in models]
-            self._fading.append((Falling(before, unit, models), 0.0))
+            self.fallen += [] if ran_off(event) else [Fallen(unit.side, model.body) for model in models]
+            self._fading.append(((Leaving if ran_off(event) else Falling)(before, unit, models), 0.0))
         if (callout := callout_for(event, before)) and (about := _seen(before, callout.unit)):
             own = (each.at for each in self._floating if each.callout.unit == callout.unit)
             above = about.centre[0], min(model.at[1] for model in about.models)
@@ -208,21 +211,29 @@ class AnimationQueue:
         if self._waiting and not self.calm and (jolt := self._waiting[0][1].jolt * scale * (1 - self.share) ** 2):
             ink.surface.scroll(round(jolt * math.sin(50 * self.share)), round(jolt * math.cos(37 * self.share)))
         if self.lanes:
-            draw_tray(ink, self.lanes, self._scene, self.calm)
-        taken: list[Rect] = []
+            self.tray = draw_tray(ink, self.lanes, self._scene, self.calm)
+        self.callouts = []
+        taken = [*ink.tags, *[self.tray] * bool(self.lanes)]
         for floating in self._floating:
             share = floating.age / _CALLOUT_SECONDS
             picture = ink.pill(floating.callout.text, floating.callout.colour)
             x, y = ink.camera.pixel(floating.at)
             if not view.collidepoint(x, y):
                 continue
-            place = picture.get_rect(center=(x, y - (28 + 12 * share) * scale)).clamp(view)
-            step = (place.height + 2) * (1 if y < view.top + 160 * scale else -1)
-            while place.collidelist(taken) >= 0:
-                place.y += step
-            taken.append(place)
+            # It keeps to a lane as tall as its whole rise, so that it does not jump as it passes a tag.
+            rise = round(_RISE * scale)
+            lane = _free(Rect(0, 0, picture.width, picture.height + rise).move_to(midbottom=(x, y - rise)), view, taken)
+            taken.append(lane)
+            self.callouts.append(place := picture.get_rect(midtop=lane.midtop).move(0, rise * (1 - share)))
             picture.set_alpha(round(255 * (1 - eased(4 * share - 3))))
             ink.surface.blit(picture, place)
+
+
+def _free(rect: Rect, view: Rect, taken: Sequence[Rect]) -> Rect:
+    """The nearest place above it that is in view and hides nothing, or else the nearest below."""
+    rect = rect.clamp(view)
+    tops = (*range(rect.top, view.top - 1, -4), *range(rect.top, view.bottom - rect.height, 4))
+    return next((place for top in tops if (place := rect.move_to(top=top)).collidelist(taken) < 0), rect)
 
 
 def _seen(battle: Battle, id: int) -> Unit | None:

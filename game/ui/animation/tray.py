@@ -159,8 +159,8 @@ def lanes_for(event: Event, battle: Battle, seconds: float) -> list[Lane]:
     return lanes
 
 
-def draw_tray(ink: Ink, lanes: Sequence[Lane], scene: Scene, calm: bool) -> None:
-    """The latest rolls, in the corner that hides the least of the action, and then the fewest units."""
+def draw_tray(ink: Ink, lanes: Sequence[Lane], scene: Scene, calm: bool) -> Rect:
+    """The latest rolls, in the corner that hides the least of the action, and then the fewest units. Returns where."""
     lanes, camera = lanes[-_MOST_LANES:], ink.camera
     pen, view = Pen(ink.surface, camera.scale), Rect([round(edge / camera.scale) for edge in camera.view])
     room, width = view.inflate(-2 * _MARGIN, -2 * _MARGIN), _WIDTH + 2 * _MARGIN
@@ -181,3 +181,4 @@ def draw_tray(ink: Ink, lanes: Sequence[Lane], scene: Scene, calm: bool) -> None
     for lane in lanes:
         lane.draw(pen, frame.left + _MARGIN, top, calm)
         top += lane.height + 2
+    return area

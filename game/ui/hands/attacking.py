@@ -10,7 +10,7 @@ from game.model.units import Unit
 from game.rules import legality
 from game.rules.ranging import as_firer
 from game.ui.hands.acting import Acting
-from game.ui.hands.hand import Desk, Pointer, places, refused
+from game.ui.hands.hand import Desk, Pointer, places, refused, spent
 from game.ui.kit.cards import Rows
 
 
@@ -71,8 +71,8 @@ class Attacking(Acting, ABC):
     def point(self, pointer: Pointer | None) -> None:
         self.lines, self.target = [], None
         pointed = self.pointed(pointer) if pointer else None
-        if pointed and pointed.side == self.side and (barred := self.barred(pointed)):
-            self.note = refused(barred)
+        if pointer and pointed and pointed.side == self.side and not pointer.resting:
+            self.note = spent(barred) if (barred := self.barred(pointed)) else ()
         if not (unit := self.attacker):
             return
         if pointed and pointed.side != self.side:

@@ -13,7 +13,7 @@ from game.rules.engine import Refused
 from game.rules.volleys import guns
 from game.ui.hands.later import Later
 from game.ui.kit.cards import Rows, Words
-from game.ui.kit.theme import BAD, BODY
+from game.ui.kit.theme import BAD, BODY, DIM
 from game.ui.kit.widgets import Button
 from game.ui.match import Match
 from game.ui.table.ink import Ink
@@ -22,7 +22,8 @@ from game.ui.table.ink import Ink
 class Pointer(NamedTuple):
     """A place on the table, and what stands there. A unit's tag gives the unit with no model.
 
-    `slack` is how many metres it may miss a handle by.
+    `slack` is how many metres it may miss a handle by. It is `resting` if it has not moved since the last order or
+    choice of a unit, and so is on that unit only by chance.
     """
 
     at: Point
@@ -30,6 +31,7 @@ class Pointer(NamedTuple):
     model: Model | None = None
     shift: bool = False
     slack: float = 10.0
+    resting: bool = False
 
 
 @dataclass(frozen=True)
@@ -158,6 +160,11 @@ class Hand:
 
 def refused(refusal: Refusal) -> Rows:
     return (Words(explain(refusal), BODY, BAD),)
+
+
+def spent(refusal: Refusal) -> Rows:
+    """Why a unit that is only pointed at cannot act. Nothing has been tried, so it is not in red."""
+    return (Words(explain(refusal), BODY, DIM),)
 
 
 def places(*units: Unit) -> tuple[Point, ...]:

@@ -24,7 +24,7 @@ from game.rules.readiness import cannot_move
 from game.rules.transports import cannot_disembark
 from game.ui.hands.acting import Acting
 from game.ui.hands.driving import Driving, Flying, Tanking
-from game.ui.hands.hand import Desk, Hand, Pointer, places, refused
+from game.ui.hands.hand import Desk, Hand, Pointer, places, spent
 from game.ui.hands.later import Later
 from game.ui.hands.marching import Marching
 from game.ui.hands.route import Route
@@ -111,8 +111,9 @@ class Moving(Steering, Acting):
     def point(self, pointer: Pointer | None) -> None:
         super().point(pointer)
         friend = pointer.unit if pointer and pointer.unit and pointer.unit.side == self.side else None
-        if friend and not (self.route and self.route.plan) and (barred := self._barred(friend)):
-            self.note = refused(barred)
+        aimed = self.route is not None and self.route.plan is not None
+        if pointer and friend and not (aimed or pointer.resting) and (barred := self._barred(friend)):
+            self.note = spent(barred)
 
     def click(self, pointer: Pointer) -> None:
         friend = pointer.unit if pointer.unit and pointer.unit.side == self.side else None

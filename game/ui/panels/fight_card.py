@@ -5,7 +5,7 @@ from pygame import Rect
 from game.files.glossary import named_in
 from game.model.rolls import Limit, Why
 from game.model.words.labels import percent
-from game.model.words.terms import reason, side_name
+from game.model.words.terms import at_most, reason, side_name
 from game.odds.chances import of_leadership
 from game.ui.animation.reports import Report
 from game.ui.help.tips import explain
@@ -39,10 +39,9 @@ def sums(report: Report) -> list[tuple[str, int, int]]:
 
 
 def _test(report: Report, id: int, limit: Limit) -> Rows:
-    odds = f"{limit.value} or less" if limit.value > 2 else "double 1"
     rows: list[Row] = [
         Divider(),
-        Pair(report.battle.units[id].name, f"{odds}, {percent(of_leadership(limit.value))}", BRASS),
+        Pair(report.battle.units[id].name, f"{at_most(limit.value)}, {percent(of_leadership(limit.value))}", BRASS),
         remark(", ".join(reason(each) for each in limit.reasons if each.why not in _COLOURS)),
     ]
     rows += [Words(reason(each), STRONG, _COLOURS[each.why]) for each in limit.reasons if each.why in _COLOURS]

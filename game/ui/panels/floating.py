@@ -76,15 +76,16 @@ def draw_note(pen: Pen, ink: Ink, battle: Battle, rows: Rows, hand: Hand) -> Non
     )
 
 
-def draw_summary(pen: Pen, camera: Camera, battle: Battle, rows: Rows) -> None:
+def draw_summary(pen: Pen, camera: Camera, battle: Battle, rows: Rows, tray: Rect) -> None:
     """It takes no click, and goes where it hides the least."""
     picture, room = card(rows, 288, pen.scale), camera.view.inflate(-16 * pen.scale, -16 * pen.scale)
     choices = [picture.get_rect(**{corner: getattr(room, corner)}) for corner in reversed(_CORNERS)]
     choices += _anywhere(picture.get_rect(), room)
-    pen.surface.blit(picture, _clearest(choices, camera, battle, ()))
+    pen.surface.blit(picture, _clearest(choices, camera, battle, (), written=[tray]))
 
 
-def draw_prompt(pen: Pen, camera: Camera, table: Rect, battle: Battle, prompt: Prompt) -> None:
+def draw_prompt(pen: Pen, camera: Camera, table: Rect, battle: Battle, prompt: Prompt, tray: Rect) -> None:
+    """It keeps off the tray's place even when the dice have gone, so that its buttons stay where they are."""
     width, answers = prompt.width, prompt.answers
     fit = sum(answer.width(pen) + 8 for answer in answers) <= width - 24
     lines = [answers] if fit else [(answer,) for answer in answers]
@@ -93,7 +94,8 @@ def draw_prompt(pen: Pen, camera: Camera, table: Rect, battle: Battle, prompt: P
     choices = [rect.move_to(**{corner: getattr(room, corner)}) for corner in _CORNERS] + _anywhere(rect, room)
     pixels = [pen.pixels(choice) for choice in choices]
     if prompt.about:
-        rect = choices[pixels.index(_clearest(pixels, camera, battle, prompt.about))]
+        clear = [each for each in pixels if not each.colliderect(tray)] or pixels
+        rect = choices[pixels.index(_clearest(clear, camera, battle, prompt.about))]
     else:
         rect.center = room.center
     colour = SIDE_COLOURS[prompt.side]
@@ -127,14 +129,15 @@ def draw_banner(pen: Pen, table: Rect, battle: Battle, event: Event, share: floa
     pen.surface.set_clip(None)
 
 
-def objective_rows(battle: Battle, counts: tuple[int, int]) -> Rows:
+def objective_rows(battle: Battle, index: int, counts: tuple[int, int]) -> Rows:
     holder = ahead(*counts)
     rule = (
         f"From round {FIRST_SCORING_ROUND}, as each round ends, it gives a point to the side with more models "
         f"within {metres(OBJECTIVE_RANGE)}."
     )
     return (
-        heading("Objective: " + ("nobody holds it" if holder is None else f"{side_name(battle, holder)} holds it")),
+        heading(labels.objective_names(battle.field)[index]),
+        remark("Nobody holds it." if holder is None else f"{side_name(battle, holder)} holds it.", TEXT),
         *(Pair(side_name(battle, side), str(counts[side])) for side in (0, 1)),
         remark(rule),
     )

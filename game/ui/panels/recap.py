@@ -11,26 +11,30 @@ from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.kit.cards import Divider, Rows, Words, remark
 from game.ui.kit.theme import BAD, BRASS, GOOD, STRONG, TEXT
 
-_MOST_NAMED = 3
+# More than this would not fit on the smallest table.
+_MOST_NAMED = 12
 
 
-def last_turn(events: Sequence[Event]) -> Sequence[Event]:
-    """The events of the turn before the one under way."""
+def _last_turns(events: Sequence[Event], turns: int) -> Sequence[Event]:
+    """The events of so many turns before the one under way."""
     begins = [index for index, event in enumerate(events) if isinstance(event, ev.TurnBegan)]
-    return events[begins[-2] if len(begins) > 1 else 0 : begins[-1]] if begins else ()
+    return events[begins[-1 - turns] if len(begins) > turns else 0 : begins[-1]] if begins else ()
 
 
-def recap(battle: Battle, turn: Sequence[Event]) -> Rows:
+def recap(battle: Battle, events: Sequence[Event]) -> Rows:
     """For the side whose turn it now is."""
+    if not (turn := _last_turns(events, 1)):
+        return ()
     side, other = battle.side, 1 - battle.side
     fled = [battle.units[event.unit] for event in turn if isinstance(event, ev.Fled)]
-    scores = [event.gained for event in turn if isinstance(event, ev.ObjectivesScored) and any(event.gained)]
+    # For the side that plays second, the round was scored as its own turn ended.
+    scores = [e.gained for e in _last_turns(events, 2) if isinstance(e, ev.ObjectivesScored) and any(e.gained)]
     lines = (
         (f"{side_name(battle, other)} {_deeds(battle, turn)}.", TEXT),
         (_sentence("You lost", _losses(battle, turn, side)), BAD),
         (_sentence("They lost", _losses(battle, turn, other)), GOOD),
         (_sentence("Now fleeing:", list(dict.fromkeys(u.name for u in fled if u.fleeing and u.models))), BRASS),
-        *((f"Objectives: you +{gained[side]}, they +{gained[other]}.", TEXT) for gained in scores),
+        *((f"Objectives: you scored {gained[side]}, and they scored {gained[other]}.", TEXT) for gained in scores),
     )
     title = Words(f"Your turn, {side_name(battle, side)}", STRONG, SIDE_COLOURS[side])
     return title, Divider(), *(remark(text, colour) for text, colour in lines if text)
@@ -38,7 +42,7 @@ def recap(battle: Battle, turn: Sequence[Event]) -> Rows:
 
 def _sentence(opening: str, parts: list[str]) -> str:
     if len(parts) > _MOST_NAMED + 1:
-        parts = [*parts[:_MOST_NAMED], f"{len(parts) - _MOST_NAMED} more"]
+        parts = [*parts[:_MOST_NAMED], count(len(parts) - _MOST_NAMED, "other unit")]
     return f"{opening} {listed(parts)}." if parts else ""
 
 

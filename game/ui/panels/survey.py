@@ -46,13 +46,15 @@ class Survey:
         hand.note, hand.shown = (), ()
         hand.point(pointer)
         self.note, self.pointed, self._terrain = hand.note, pointer.unit if pointer else None, []
+        if pointer and pointer.resting and hand.unit:
+            self.pointed = None
         if not pointer or self.ruler:
             return
         extra: Rows = ()
         if pointer.unit:
             extra = threat_rows(pointer.unit) if self._threats and pointer.unit.side != side else ()
         elif (objective := table.objective_at(battle, pointer.at)) is not None:
-            extra = floating.objective_rows(battle, table.claims(battle)[objective])
+            extra = floating.objective_rows(battle, objective, table.claims(battle)[objective])
         else:
             self._terrain = table.terrain_at(battle, pointer.at)
             extra = floating.terrain_rows(self._terrain)

@@ -6,7 +6,7 @@ from game.model.decisions import Act, Decision
 from game.ui.hands.hand import Desk
 from game.ui.kit.cards import Rows
 from game.ui.kit.widgets import ENTER, Button
-from game.ui.panels.recap import last_turn, recap
+from game.ui.panels.recap import recap
 
 
 class Turns:
@@ -42,7 +42,7 @@ class Turns:
         match, question = self._match, self._match.question
         if isinstance(question, Act) and self._opened != self._now:
             self._opened, self._opening = self._now, (question, self._desk.selected)
-            turn = last_turn(match.engine.events) if self._now != (1, match.queue.battle.first) else ()
-            self.summary = recap(match.queue.battle, turn) if turn else ()
+            first = self._now == (1, match.queue.battle.first)
+            self.summary = () if first else recap(match.queue.battle, match.engine.events)
         elif self._opening != (question, self._desk.selected):
             self.summary = ()

@@ -1,5 +1,6 @@
 """The battle screen: it joins the match, the table, the hand and the panels."""
 
+import math
 from functools import partial
 
 import pygame
@@ -34,7 +35,7 @@ from game.ui.panels.unit_card import Switches
 from game.ui.screens.options import InBattle, Options, may_quit
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.result import ResultScreen
-from game.ui.table.controls import Controls
+from game.ui.table.controls import TREMOR, Controls
 from game.ui.table.view import TableView
 from game.ui.window import Screen, Window
 
@@ -61,6 +62,9 @@ class BattleScreen(Screen):
         self.table.camera.frame(window.pen.pixels(self._layout(window.pen).table), window.pen.scale)
         self._turn, self._zoom = (0, 0), self.table.camera.zoom
         self._seen: object = None
+        # The hand and its chosen unit, and where the pointer was when either last changed, until it leaves there.
+        self._chosen: tuple[Hand, int | None] | None = None
+        self._rest: Pixel | None = None
         self._top: Tracing[None] = Tracing()
         self._row: Tracing[Unit | None] = Tracing()
         in_background(partial(prepare, engine.battle))
@@ -99,7 +103,12 @@ class BattleScreen(Screen):
         self._take_up(None)
 
     def _pointer(self, pixel: Pixel) -> Pointer | None:
-        return pointer_at(self.window, self.table, self.match.queue.battle, pixel)
+        if (chosen := (self.hand, self.desk.selected)) != self._chosen:
+            self._chosen, self._rest = chosen, pixel
+        elif self._rest and math.dist(pixel, self._rest) > TREMOR * self.table.camera.scale:
+            self._rest = None
+        pointer = pointer_at(self.window, self.table, self.match.queue.battle, pixel)
+        return pointer and pointer._replace(resting=self._rest is not None)
 
     def _click(self, button: int) -> None:
         if button == pygame.BUTTON_RIGHT:
@@ -223,6 +232,7 @@ class BattleScreen(Screen):
         pointed = battle.units[pointed.id] if pointed and battle.units[pointed.id].models else None
         pen.surface.set_clip(camera.view)
         self._draw_table(pen, pointed)
+        queue.draw(self.table.ink)
         pen.surface.set_clip(None)
         if self.hand.side is not None:
             pygame.draw.rect(pen.surface, SIDE_COLOURS[self.hand.side], camera.view, round(2 * pen.scale))
@@ -232,9 +242,9 @@ class BattleScreen(Screen):
         if queue.playing:
             floating.draw_banner(pen, layout.table, battle, queue.playing[0], queue.share)
         if self.turns.summary and not prompt:
-            floating.draw_summary(pen, camera, battle, self.turns.summary)
+            floating.draw_summary(pen, camera, battle, self.turns.summary, queue.tray)
         if prompt:
-            floating.draw_prompt(pen, camera, layout.table, battle, prompt)
+            floating.draw_prompt(pen, camera, layout.table, battle, prompt, queue.tray)
         on_table = camera.view.collidepoint(pen.pointer) and not pen.spot_at(pen.pointer)
         if self.survey.note and on_table and not self._controls.panning and (self.survey.ruler or not queue.playing):
             floating.draw_note(pen, self.table.ink, battle, self.survey.note, self._holding)
@@ -243,7 +253,6 @@ class BattleScreen(Screen):
         self.survey.draw(pen.surface, self.hand, pointed, self.side)
         if self.adviser.advice:
             self.adviser.advice.draw(self.table.ink)
-        self.match.queue.draw(self.table.ink)
 
     def _draw_bottom(self, pen: Pen, layout: Layout) -> Unit | None:
         match, battle, hand = self.match, self.match.queue.battle, self.hand

@@ -64,7 +64,7 @@ class Shelf(Generic[T]):
 
 
 class SetupScreen(FormScreen):
-    """`army` is for the first side."""
+    """`army` is for the first side. A map brings its armies, rounds and skirmish rules, unless they were chosen."""
 
     def __init__(self, window: Window, map: str = USUAL_MAP, army: str | None = None) -> None:
         super().__init__(window)
@@ -75,7 +75,8 @@ class SetupScreen(FormScreen):
         self._seed = TextField("Seed", hint="Random", longest=9, digits=True)
         self._rounds, self._skirmish, self._refusal = 1, False, ""
         self._second_side = Rect(0, 0, 0, 0)
-        self._named: tuple[str | None, str | None] = (None, None)
+        self._chosen_armies: set[int] = set()
+        self._chose_rounds = self._chose_skirmish = False
         self._follow_map()
         if army:
             self._choose_army(0, army)
@@ -96,12 +97,10 @@ class SetupScreen(FormScreen):
     def _follow_map(self) -> None:
         self._refusal = ""
         if map := self._map.value:
-            self._rounds, self._skirmish = map.field.rounds, map.field.skirmish
-            for shelf, name, last, usual in zip(self._armies, map.armies, self._named, USUAL_ARMIES, strict=True):
-                # An army that came with the last map leaves with it.
-                if name or shelf.name == last:
-                    shelf.choose(name or usual)
-            self._named = map.armies
+            self._rounds = self._rounds if self._chose_rounds else map.field.rounds
+            self._skirmish = self._skirmish if self._chose_skirmish else map.field.skirmish
+            for side in {0, 1} - self._chosen_armies:
+                self._armies[side].choose(map.armies[side] or USUAL_ARMIES[side])
 
     def _choose_map(self, name: str) -> None:
         self._map.choose(name)
@@ -109,6 +108,7 @@ class SetupScreen(FormScreen):
 
     def _choose_army(self, side: int, name: str) -> None:
         self._armies[side].choose(name)
+        self._chosen_armies.add(side)
         self._refusal, self._lists[side].first = "", 0
 
     def _pick_map(self) -> None:
@@ -122,10 +122,10 @@ class SetupScreen(FormScreen):
         self._players[side] = PLAYER_NAMES[(PLAYER_NAMES.index(self._players[side]) + by) % len(PLAYER_NAMES)]
 
     def _step_rounds(self, by: int) -> None:
-        self._rounds = min(max(self._rounds + by, 1), limits.ROUNDS)
+        self._rounds, self._chose_rounds = min(max(self._rounds + by, 1), limits.ROUNDS), True
 
     def _set_skirmish(self, choice: str) -> None:
-        self._skirmish = choice == "on"
+        self._skirmish, self._chose_skirmish = choice == "on", True
 
     def _start(self) -> None:
         map, first, second = self._map.value, self._armies[0].value, self._armies[1].value
