@@ -1,6 +1,6 @@
 """Outlines as flat arrays, so that thousands of straight lines can be tested against them at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from game.geometry.borders import Borders, Ring, runs_of
 from game.geometry.lines import Lines
 from game.geometry.memory import kept
 from game.geometry.points import EPSILON, Bools, Floats, Ints, Point, box_of, grown, with_ones
+from game.geometry.stopping import checkpoint
 
 # Outlines are drawn in by a hair, so that a line along an edge or through a corner is outside.
 _HAIR = 1e-8
@@ -139,9 +140,11 @@ class Rings(Borders):
     def areas(self) -> int:
         return max([ring.area for ring in self.rings], default=-1) + 1
 
-    def _batches(self, lines: Lines) -> list[slice]:
+    def _batches(self, lines: Lines) -> Iterator[slice]:
         batch = max(_LEAST_BATCH, _BATCH // self._size)
-        return [slice(first, first + batch) for first in range(0, len(lines.lengths), batch)]
+        for first in range(0, len(lines.lengths), batch):
+            checkpoint()
+            yield slice(first, first + batch)
 
     def _crossed(self, sideways: Floats, ahead: Floats) -> Crossings:
         """Given how far each point (rows) is to the side of each line (columns), and how far along it."""

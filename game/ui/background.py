@@ -20,6 +20,11 @@ def wake() -> None:
     pygame.event.post(Event(_WORK_DONE))
 
 
+def wake_after(seconds: float) -> None:
+    """It replaces the last such wish."""
+    pygame.time.set_timer(_WORK_DONE, max(round(1000 * seconds), 0) + 5, loops=1)
+
+
 def in_background(work: Callable[[], T]) -> Future[T]:
     """The loop wakes when the work is done."""
     return _waking(_workers.submit(work))

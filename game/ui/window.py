@@ -70,6 +70,13 @@ class Screen(ABC):
         """The window's close button was pressed. A screen that has something to lose asks first."""
         return True
 
+    def holds_input(self) -> bool:
+        """Whether input should wait a frame, because the last click has not yet been acted on."""
+        return False
+
+    def close(self) -> None:  # noqa: B027
+        """A bulky screen is told that it has gone."""
+
     def update(self, seconds: float) -> bool:
         """Returns whether it is in motion, and so wants another frame without any input."""
         return False
@@ -96,6 +103,7 @@ class Window:
         self.screens: list[Screen] = []
         self.inputs: deque[str] = deque(maxlen=_INPUTS_KEPT)
         self._errands: deque[Action] = deque()
+        self._events: deque[Event] = deque()
         self.pointer: Pixel = AWAY
         self.held: set[int] = set()
         self.pen = Pen(self.frame.get_surface(), scale_for(self.frame.size, self.settings.interface_scale))
@@ -131,6 +139,8 @@ class Window:
         wake()
 
     def close(self) -> None:
+        for screen in self._bulky:
+            screen.close()
         self.library.flush()
         self.frame.destroy()
 
@@ -159,7 +169,9 @@ class Window:
         stale = bool(self._errands)
         while self._errands:
             self._errands.popleft()()
-        for event in filterfalse(_echoes_wheel, pygame.event.get()):
+        self._events += filterfalse(_echoes_wheel, pygame.event.get())
+        while self._events and not (self.screens and self.screens[-1].holds_input()):
+            event = self._events.popleft()
             pressing = event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
             if pressing and stale:
                 # A press must meet the buttons that the one before it left.
@@ -172,11 +184,17 @@ class Window:
             stale |= pressing
         self._refresh(seconds)
         self.frame.flip()
-        gone = any(screen not in self.screens for screen in self._bulky)
-        self._bulky = [screen for screen in self.screens if screen.bulky]
-        if gone:
+        if self._close_bulky():
             # A screen and its buttons refer to one another, and the collector does not count pixels, so it would wait.
             gc.collect()
+
+    def _close_bulky(self) -> bool:
+        """Returns whether any has gone since the last frame."""
+        gone = [screen for screen in self._bulky if screen not in self.screens]
+        self._bulky = [screen for screen in self.screens if screen.bulky]
+        for screen in gone:
+            screen.close()
+        return bool(gone)
 
     def _refresh(self, seconds: float) -> None:
         if not self.screens:
@@ -198,7 +216,7 @@ class Window:
         if (typing := self.screens[-1].typing()) != self._typing:
             self._typing = typing
             typing.begin()
-        self.in_motion = moving or top.unfinished() or bool(self._errands)
+        self.in_motion = moving or top.unfinished() or bool(self._errands or self._events)
         if (spot := pen.spot_at(self.pointer)) and spot.tip:
             tip(pen, spot.tip, spot.rect)
         if surface is not shown:

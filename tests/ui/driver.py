@@ -64,7 +64,7 @@ class Driver:
     def settle(self):
         """Runs frames until the window waits for a player."""
         deadline = time.monotonic() + 120
-        self.window.step(FRAME)
+        self._take_input()
         while self.window.screens and isinstance(self.screen, BattleScreen):
             match = self.screen.match
             if match.question or match.over:
@@ -75,6 +75,13 @@ class Driver:
             if not match.thinking or match.queue.playing:
                 self.window.step(FRAME)
         self._wait_for_odds()
+
+    def _take_input(self):
+        """A click waits for its preview, and later input for the click."""
+        self.window.step(FRAME)
+        while self.window._events or (self.window.screens and getattr(self.screen, "_owed", None)):
+            time.sleep(0.002)
+            self.window.step(0)
 
     def post(self, kind, **details):
         pygame.event.post(pygame.Event(kind, **details))
@@ -88,7 +95,7 @@ class Driver:
         self._wait_for_odds()
 
     def _wait_for_odds(self):
-        while self.window.screens and isinstance(self.screen, BattleScreen) and self.screen.hand.later._job:
+        while self.window.screens and isinstance(self.screen, BattleScreen) and self.screen.hand.later.busy:
             time.sleep(0.002)
             self.window.step(0)
 
@@ -96,7 +103,7 @@ class Driver:
         self._motion(pixel)
         self.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
         self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
-        self.settle() if settle else self.window.step(FRAME)
+        self.settle() if settle else self._take_input()
 
     def drag(self, start, end, button=pygame.BUTTON_LEFT):
         self._motion(start)

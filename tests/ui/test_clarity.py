@@ -89,7 +89,9 @@ def test_both_sides_hear_of_a_round_s_scoring_as_their_turn_opens(side):
     table = Table(squad(1, (300, 200)), FAR, phase="movement", round=2, objectives=((300.0, 200.0),))
     table.skip_to(Phase.MOVEMENT, side, round=3)
     scored = "you scored 0, and they scored 1" if side else "you scored 1, and they scored 0"
-    assert scored in words_of(recap(table.battle, table.engine.events))
+    words = words_of(recap(table.battle, table.engine.events))
+    assert scored in words
+    assert ("Objectives are scored as this turn ends." in words) == (side == 1)
 
 
 def test_models_that_flee_off_the_table_leave_no_dead_on_its_edge(sit):

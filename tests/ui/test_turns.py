@@ -25,7 +25,7 @@ def volley():
 
 def hinted(driver):
     driver.key(pygame.KSCAN_H)
-    while driver.game.adviser.later._job:
+    while driver.game.adviser.later.busy:
         time.sleep(0.002)
         driver.window.step(0)
     return driver.game.adviser

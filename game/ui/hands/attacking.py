@@ -11,6 +11,7 @@ from game.rules import legality
 from game.rules.ranging import as_firer
 from game.ui.hands.acting import Acting
 from game.ui.hands.hand import Desk, Pointer, places, refused, spent
+from game.ui.hands.later import PENDING
 from game.ui.kit.cards import Rows
 
 
@@ -76,9 +77,17 @@ class Attacking(Acting, ABC):
         if not (unit := self.attacker):
             return
         if pointed and pointed.side != self.side:
+            order = self.order(unit, pointed)
+            # In a list, since None stands for an answer that is not in yet.
+            verdict = self.later.aim(
+                (order, "legal"), None, lambda: [legality.refusal(self.battle, self.decision, order)]
+            )
+            if not verdict:
+                self.note = PENDING
+                return
             asked = pointed.id, self.later.poll()
             if not self._seen or self._seen[0] != asked:
-                refusal = self.desk.match.engine.check(self.order(unit, pointed))
+                refusal = verdict[0]
                 rows = refused(refusal) if refusal else self.preview(unit, pointed)
                 self._seen = asked, refusal, rows, self.lines
             _, refusal, self.note, self.lines = self._seen

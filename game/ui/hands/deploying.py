@@ -15,6 +15,7 @@ from game.rules import deployment, zones
 from game.rules.transports import check_room
 from game.ui.hands.arraying import Array, draw_handles, formation, on_handle
 from game.ui.hands.hand import Desk, Hand, Pointer, places
+from game.ui.hands.later import SEARCHING
 from game.ui.kit.cards import Words, heading
 from game.ui.kit.theme import BAD, BODY, GOOD, TEXT
 from game.ui.kit.widgets import Button
@@ -77,15 +78,24 @@ class Deploying(Hand):
         return bool(self.battle.field.zones[self._decision.side].shape.distance(shapely.Point(point)) <= _PULL)
 
     def _stand(self, unit: Unit, point: Point, facing: float | None) -> None:
-        self._order = deployment.near(self.battle, unit, point, facing, self._array.files if self._array else None)
+        aim = point, facing, self._array.files if self._array else None
+        if not (found := self.later.aim(unit.id, aim, partial(self._place, unit, *aim))):
+            self.note = SEARCHING
+            return
+        self._order, refusal = found
         if self._order:
             self._ghost = zones.ghost(self.battle, self._order)
             self.shown = places(self._ghost)
             self.note = (Words(formation(self._ghost)),) if self._ghost.block else ()
-        refusal = deployment.check(self.battle, self._order) if self._order else None
         self._trouble = explain(refusal) if refusal else "" if self._order else _NO_ROOM
         if self._trouble:
             self.note = (Words(self._trouble, BODY, BAD),)
+
+    def _place(
+        self, unit: Unit, point: Point, facing: float | None, files: int | None
+    ) -> tuple[Deploy | None, Refusal | None]:
+        order = deployment.near(self.battle, unit, point, facing, files)
+        return order, deployment.check(self.battle, order) if order else None
 
     def _give(self) -> None:
         if self._order:

@@ -22,7 +22,7 @@ from game.rules.planning import FlightPlanner, HullPlanner, Plan
 from game.rules.shocks import ram_attacks
 from game.rules.speeds import COMBAT_SPEED, Speed, speed, steady_weapons
 from game.ui.hands.hand import Pointer, refused
-from game.ui.hands.later import PENDING
+from game.ui.hands.later import PENDING, SEARCHING
 from game.ui.hands.odds_cards import shock_rows
 from game.ui.hands.route import Route
 from game.ui.kit import keys
@@ -55,10 +55,10 @@ class Driving(Route[HullPlanner]):
         self._bands()
         return super().point(pointer)
 
-    def toward(self, pointer: Pointer) -> Plan:
-        plan = super().toward(pointer)
-        if self.planner.rolled is None and COMBAT_SPEED < plan.costs[0] <= COMBAT_SPEED + _STICK:
-            return self.planner.toward(pointer.at, most=COMBAT_SPEED)
+    def toward(self, planner: HullPlanner, pointer: Pointer) -> Plan:
+        plan = super().toward(planner, pointer)
+        if planner.rolled is None and COMBAT_SPEED < plan.costs[0] <= COMBAT_SPEED + _STICK:
+            return planner.toward(pointer.at, most=COMBAT_SPEED)
         return plan
 
     def headline(self, plan: Plan) -> Rows:
@@ -142,7 +142,9 @@ class Tanking(Driving):
         start = self.unit.centre
         distance = min(math.dist(start, pointer.at), self.planner.allowance)
         self._order = Shock(self.unit.id, bearing(start, pointer.at), distance)
-        if isinstance(way := lane(self.battle, self._order), Refusal):
+        if not (way := self.later.aim((self, "lane"), self._order, partial(lane, self.battle, self._order))):
+            return SEARCHING
+        if isinstance(way, Refusal):
             return refused(way)
         self._lane = way
         return self._lane_rows(self._order, way)

@@ -91,6 +91,7 @@ class Moving(Steering, Acting):
         super().select(id)
         unit = self.unit
         self.route = None
+        self.later.abandon()
         if unit and id in self.decision.units:
             self.route = route_for(planner_for(self.battle, unit), self.desk.give, self.later)
         elif unit and unit.side == self.side and (barred := self._barred(unit)):
@@ -111,7 +112,7 @@ class Moving(Steering, Acting):
     def point(self, pointer: Pointer | None) -> None:
         super().point(pointer)
         friend = pointer.unit if pointer and pointer.unit and pointer.unit.side == self.side else None
-        aimed = self.route is not None and self.route.plan is not None
+        aimed = self.later.behind or (self.route is not None and self.route.plan is not None)
         if pointer and friend and not (aimed or pointer.resting) and (barred := self._barred(friend)):
             self.note = spent(barred)
 

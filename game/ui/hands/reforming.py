@@ -3,18 +3,22 @@
 from dataclasses import replace
 from functools import partial
 
+from game.geometry.blocks import Block
 from game.geometry.courses import turn_between
 from game.geometry.points import bearing
 from game.model import decisions as ask
 from game.model.orders import Decline, Reform
+from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.model.words.terms import count
 from game.odds.chances import of_leadership
+from game.rules import legality
 from game.rules.foresight import Stance, stance, stances
 from game.rules.regiments import block_of, formed_up
 from game.ui.hands.arraying import Array, draw_handles, formation
 from game.ui.hands.gauges import Chance
 from game.ui.hands.hand import Desk, Pointer, Prompt, refused
+from game.ui.hands.later import SEARCHING
 from game.ui.hands.reacting import Answers, Reacting
 from game.ui.kit.cards import Choice, Gap, Pair, Row, Rows, remark
 from game.ui.kit.theme import BAD, BRASS, DIM, TEXT
@@ -72,19 +76,20 @@ class FormingUp(_Shaping):
         unit = self._unit = self.battle.units[decision.unit]
         foe = min(self.battle.enemies(unit), key=unit.gap_to, default=None)
         self.array = Array(unit, bearing(unit.centre, foe.centre) if foe else 0.0, unit.entry.files or 0)
-        self.reshape()
 
-    def reshape(self) -> None:
-        self._order = Reform(self._unit.id, self.array.facing, self.array.files)
-        if block := formed_up(self.battle, self._order):
-            self.ghost = self._unit.formed(block)
-        self.changed()
+    def _formed(self, order: Reform) -> tuple[Block | None, Refusal | None]:
+        return formed_up(self.battle, order), legality.refusal(self.battle, self._decision, order)
 
     def question(self) -> tuple[Rows, Answers]:
-        if refusal := self.desk.match.engine.check(self._order):
+        order = Reform(self._unit.id, self.array.facing, self.array.files)
+        if not (found := self.later.aim(self, order, partial(self._formed, order))):
+            return SEARCHING, (("Form up", None),)
+        block, refusal = found
+        self.ghost = self._unit.formed(block) if block else self.ghost
+        if refusal:
             return refused(refusal), (("Form up", None),)
         assert self.ghost
-        return (Pair("It would stand", formation(self.ghost)), remark(_HOW)), (("Form up", self._order),)
+        return (Pair("It would stand", formation(self.ghost)), remark(_HOW)), (("Form up", order),)
 
 
 class CombatReforming(_Shaping):

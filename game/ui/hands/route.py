@@ -14,7 +14,7 @@ from game.model.words.terms import count, listed, metres
 from game.rules.foresight import Sighting, after_plan, sightings
 from game.rules.planning import Plan, Planner
 from game.ui.hands.hand import Pointer, refused
-from game.ui.hands.later import Later
+from game.ui.hands.later import SEARCHING, Later
 from game.ui.hands.odds_cards import hazard_rows
 from game.ui.kit.cards import Row, Rows, Words, remark
 from game.ui.kit.theme import BAD, BRASS, DIM, HEADING, TEXT
@@ -63,16 +63,21 @@ class Route(Generic[P]):
         """Returns the card to show."""
         # Asked for first, or a restless pointer would keep it waiting behind the lines of sight.
         self.reach()
+        planner = self.planner
         if self.draft:
             self.plan = self.draft = self.redraft(self.draft, pointer)
         elif self.anchor:
             self._pull = pointer.at if pointer else self._pull or self.anchor
-            self.plan = self.planner.toward(self.anchor, bearing(self.anchor, self._pull))
+            aim = self.anchor, bearing(self.anchor, self._pull)
+            self.plan = self.later.aim((planner, "plan"), aim, partial(planner.toward, *aim))
         elif pointer and self.takes(pointer):
-            self.plan = self.toward(pointer)
+            mark = pointer.at, pointer.unit and pointer.unit.id
+            self.plan = self.later.aim((planner, "plan"), mark, partial(self.toward, planner, pointer))
         else:
             self.plan, self.sightings, self._stretches = self.planner.stay() if self._waypoints else None, [], []
             return (remark(self.on_itself()),) if pointer and self.own(pointer) else ()
+        if not self.plan:
+            return SEARCHING
         after = after_plan(self.battle, self.plan)
         look = partial(self._look, after)
         seen = self.later.follow((self, "sight"), self.plan.order, look) if after.on_table else None
@@ -84,8 +89,9 @@ class Route(Generic[P]):
         seen, units = sightings(self.battle, after), self.battle.standing()
         return seen, [between_bases(each.line, units) for each in seen]
 
-    def toward(self, pointer: Pointer) -> Plan:
-        return self.planner.toward(pointer.at)
+    def toward(self, planner: P, pointer: Pointer) -> Plan:
+        """It runs in the background, by which time the route may have another planner."""
+        return planner.toward(pointer.at)
 
     def redraft(self, draft: Plan, pointer: Pointer | None) -> Plan:
         return draft
@@ -99,6 +105,7 @@ class Route(Generic[P]):
         if not pointer.shift or self.unit.flyer or not self.unit.on_table:
             self.give(self.plan.order)
         elif length(self.plan.way) > length(self.planner.stay().way) + _SPENT:
+            self.later.abandon()
             self.planners.append(cast(P, self.planner.via(self.plan)))
             self._waypoints.append(self.plan.way[-1])
 
@@ -116,6 +123,7 @@ class Route(Generic[P]):
         if self.draft or self.anchor:
             self.draft = self.plan = self.anchor = None
         elif self._waypoints:
+            self.later.abandon()
             self.planners.pop()
             self._waypoints.pop()
         else:

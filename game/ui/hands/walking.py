@@ -1,6 +1,7 @@
 """The moves of squads and walkers: dragging one model, and getting into and out of transports."""
 
 import math
+from functools import partial
 
 from game.model.orders import Move
 from game.model.units import Deed, Unit
@@ -13,7 +14,8 @@ from game.ui.kit.theme import BAD, GOOD, HEADING
 
 
 class Walking(Route[SquadPlanner]):
-    _dragged: int | None = None
+    # The draft as it was when a model was picked up, and that model.
+    _dragged: tuple[Plan, int] | None = None
 
     def _transport(self, pointer: Pointer) -> Unit | None:
         other = pointer.unit
@@ -24,9 +26,9 @@ class Walking(Route[SquadPlanner]):
     def takes(self, pointer: Pointer) -> bool:
         return super().takes(pointer) or self._transport(pointer) is not None
 
-    def toward(self, pointer: Pointer) -> Plan:
+    def toward(self, planner: SquadPlanner, pointer: Pointer) -> Plan:
         transport = self._transport(pointer)
-        return self.planner.aboard(transport) if transport else super().toward(pointer)
+        return planner.aboard(transport) if transport else super().toward(planner, pointer)
 
     def headline(self, plan: Plan) -> Rows:
         if isinstance(plan.order, Move) and plan.order.embark is not None:
@@ -36,7 +38,9 @@ class Walking(Route[SquadPlanner]):
     def redraft(self, draft: Plan, pointer: Pointer | None) -> Plan:
         if self._dragged is None or not pointer:
             return draft
-        return self.planners[0].alone(draft, self._dragged, pointer.at)
+        before, model = self._dragged
+        work = partial(self.planners[0].alone, before, model, pointer.at)
+        return self.later.aim((self, before.order, model), pointer.at, work) or draft
 
     def on_itself(self) -> str:
         return super().on_itself() or "Drag a model to move it alone."
@@ -48,7 +52,8 @@ class Walking(Route[SquadPlanner]):
         held = (ghost for ghost in ghosts if math.dist(ghost.at, pointer.at) <= ghost.body.base.radius + 2)
         if not (model := next(held, pointer.model if self.own(pointer) else None)):
             return False
-        self.draft, self._dragged = self.draft or self.planner.stay(), model.id
+        self.draft = self.draft or self.planner.stay()
+        self._dragged = self.draft, model.id
         return True
 
     def drop(self, done: bool) -> None:

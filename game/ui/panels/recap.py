@@ -7,12 +7,14 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event, MoveKind
 from game.model.words.terms import count, listed, side_name
+from game.rules.victory import scores_in
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.kit.cards import Divider, Rows, Words, remark
 from game.ui.kit.theme import BAD, BRASS, GOOD, STRONG, TEXT
 
 # More than this would not fit on the smallest table.
 _MOST_NAMED = 12
+_SCORED_NOW = "Objectives are scored as this turn ends."
 
 
 def _last_turns(events: Sequence[Event], turns: int) -> Sequence[Event]:
@@ -35,6 +37,7 @@ def recap(battle: Battle, events: Sequence[Event]) -> Rows:
         (_sentence("They lost", _losses(battle, turn, other)), GOOD),
         (_sentence("Now fleeing:", list(dict.fromkeys(u.name for u in fled if u.fleeing and u.models))), BRASS),
         *((f"Objectives: you scored {gained[side]}, and they scored {gained[other]}.", TEXT) for gained in scores),
+        (_SCORED_NOW if battle.field.objectives and scores_in(battle, battle.turn) else "", BRASS),
     )
     title = Words(f"Your turn, {side_name(battle, side)}", STRONG, SIDE_COLOURS[side])
     return title, Divider(), *(remark(text, colour) for text, colour in lines if text)

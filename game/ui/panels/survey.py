@@ -43,7 +43,7 @@ class Survey:
     def point(self, hand: Hand, pointer: Pointer | None, side: int) -> None:
         """The ruler, if it is out, takes the hand's place."""
         battle, table, hand = self._desk.match.queue.battle, self._table, self.ruler or hand
-        hand.note, hand.shown = (), ()
+        hand.note, hand.shown, hand.later.behind = (), (), False
         hand.point(pointer)
         self.note, self.pointed, self._terrain = hand.note, pointer.unit if pointer else None, []
         if pointer and pointer.resting and hand.unit:

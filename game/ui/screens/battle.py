@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import Event
@@ -39,6 +40,15 @@ from game.ui.table.controls import TREMOR, Controls
 from game.ui.table.view import TableView
 from game.ui.window import Screen, Window
 
+_WAITING = "Looking for a way. The order is given when one is found, unless you press anything first."
+
+
+class _Owed(NamedTuple):
+    """A click, or the end of a drag, that waits for its preview."""
+
+    pointer: Pointer | None
+    dragged: bool
+
 
 class BattleScreen(Screen):
     """`side` is the one whose units are in the row."""
@@ -65,6 +75,7 @@ class BattleScreen(Screen):
         # The hand and its chosen unit, and where the pointer was when either last changed, until it leaves there.
         self._chosen: tuple[Hand, int | None] | None = None
         self._rest: Pixel | None = None
+        self._owed: _Owed | None = None
         self._top: Tracing[None] = Tracing()
         self._row: Tracing[Unit | None] = Tracing()
         in_background(partial(prepare, engine.battle))
@@ -75,6 +86,30 @@ class BattleScreen(Screen):
     @property
     def _holding(self) -> Hand:
         return self.survey.ruler or self.hand
+
+    def holds_input(self) -> bool:
+        return self._owed is not None and not self.hand.later.overdue
+
+    def intercept(self, event: Event) -> bool:
+        if not self._owed or event.type not in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            return False
+        owed, self._owed = self._owed, None
+        if owed.dragged:
+            self.hand.drop(False)
+        self._seen = None
+        # Backing out goes no farther than that.
+        return bool(
+            event.scancode == pygame.KSCAN_ESCAPE
+            if event.type == pygame.KEYDOWN
+            else event.button == pygame.BUTTON_RIGHT
+        )
+
+    def close(self) -> None:
+        self._stop_thinking()
+
+    def _stop_thinking(self) -> None:
+        self.hand.later.abandon()
+        self.adviser.later.abandon()
 
     def handle(self, event: Event) -> None:
         queue, key = self.match.queue, event.scancode if event.type == pygame.KEYDOWN else None
@@ -115,8 +150,20 @@ class BattleScreen(Screen):
             self._back()
         elif button == pygame.BUTTON_LEFT and self.match.queue.playing and not self.survey.ruler:
             self.match.queue.skip()
-        elif button == pygame.BUTTON_LEFT and (pointer := self._point()):
-            self._holding.click(pointer)
+        elif button == pygame.BUTTON_LEFT and (pointer := self._pointer(self.window.pointer)):
+            self._act(_Owed(pointer, dragged=False))
+
+    def _act(self, gesture: _Owed) -> None:
+        """At once if the hand's preview is of that very place, and otherwise as soon as it is."""
+        self.survey.point(self.hand, gesture.pointer, self.side)
+        self._owed = gesture if self._holding.later.behind else None
+        if self._owed:
+            return
+        self._seen = None
+        if gesture.dragged:
+            self.hand.drop(True)
+        elif gesture.pointer:
+            self._holding.click(gesture.pointer)
             self.window.play("refuse" if self.desk.complaint and not self.survey.ruler else "click")
 
     def _grab(self, pixel: Pixel) -> bool:
@@ -125,8 +172,9 @@ class BattleScreen(Screen):
 
     def _drop(self, done: bool) -> None:
         if done:
-            self._point()
-        self.hand.drop(done)
+            self._act(_Owed(self._pointer(self.window.pointer), dragged=True))
+        else:
+            self.hand.drop(False)
 
     def _back(self) -> bool:
         if self.survey.ruler:
@@ -175,6 +223,9 @@ class BattleScreen(Screen):
         match, camera = self.match, self.table.camera
         match.queue.calm = camera.calm = self.window.settings.reduced_motion
         match.queue.listeners = match.humans
+        if self._owed:
+            self.hand.later.poll()
+            self._act(self._owed)
         self.window.play(*match.queue.advance(seconds, self.turns.speed))
         acted = match.advance()
         self.window.play(*match.queue.advance(0.0, self.turns.speed))
@@ -189,9 +240,9 @@ class BattleScreen(Screen):
         seen = self.window.pointer, self.window.presses, camera.origin, camera.zoom, self.hand, len(match.queue.log)
         answers = self.hand.later.poll()
         zooming, self._zoom = camera.zoom != self._zoom, camera.zoom
-        if (seen, answers) != self._seen and not (moving or zooming or self._controls.panning):
+        if (seen, answers) != self._seen and not (moving or zooming or self._controls.panning or self._owed):
             self._seen = seen, answers
-            self._point()
+            self.survey.point(self.hand, self._pointer(self.window.pointer), self.side)
         if match.over and not self._result_shown:
             self._open_result()
         return acted or moving or zooming or match.queue.in_motion
@@ -204,6 +255,8 @@ class BattleScreen(Screen):
 
     def _take_up(self, decision: Decision | None) -> None:
         self._controls.release()
+        self._stop_thinking()
+        self._owed = None
         if decision:
             self.side = decision.side
         elif self.match.queue.battle.side in self.match.humans:
@@ -218,11 +271,6 @@ class BattleScreen(Screen):
         elif decision:
             self.table.camera.give_back()
             self._show_selected()
-
-    def _point(self) -> Pointer | None:
-        pointer = self._pointer(self.window.pointer)
-        self.survey.point(self.hand, pointer, self.side)
-        return pointer
 
     def draw(self, pen: Pen) -> None:
         layout, battle, queue = self._layout(pen), self.match.queue.battle, self.match.queue
@@ -266,7 +314,7 @@ class BattleScreen(Screen):
             hint = "The computer is thinking." if match.thinking and not match.queue.playing else "Click to skip ahead."
             buttons = self.turns.buttons()
         else:
-            hint = hand.hint()
+            hint = _WAITING if self._owed and hand.later.overdue else hand.hint()
         complaint, advice = ("", "") if self.survey.ruler else (self.desk.complaint, self.adviser.words)
         hint = self.survey.ruler.hint() if self.survey.ruler else complaint or advice or hint
         bars.draw_hint(pen, layout.hint, battle, side, hint, BAD if complaint else GOOD if advice else TEXT)
