@@ -58,7 +58,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     shelter: float = 10.0  # The metres that it would go for each point of cover save.
     outreach: float = 0.6  # The share of the way to a far objective that it does not hold against it.
     swiftness: float = 0.0  # How much less a fast unit minds a long way.
-    answering: float = 0.3  # Playing second, against the victory points that either side could win.
+    answering: float = 0.7  # Playing second, against the victory points that either side could win.
     # Mistakes.
     bravado: float = 0.0  # Added to every charge, against the charger's worth.
     tunnel_vision: float = 0.0  # How much a near target outshines a better one.
