@@ -2,12 +2,14 @@
 
 import argparse
 import json
+import sys
 from collections import Counter
 from pathlib import Path
 
 import shapely
 from msgspec import Struct, to_builtins
 
+from game.cli.entrants import add_armies
 from game.cli.messages import warn
 from game.files.armies import Source, built_in_armies, load_source
 from game.files.disk import is_there
@@ -15,14 +17,17 @@ from game.files.drafts import points_over
 from game.files.maps import MAP_SUFFIXES, Map, built_in_maps, load_map
 from game.files.names import key_of, suggestion
 from game.files.patches import patches_of
-from game.files.problems import BadFile, Problem, printable
+from game.files.problems import BadFile, Problem, Severity, printable
 from game.files.review import review
 from game.files.saves import SUFFIX, Save, is_save, read_save
+from game.files.scenarios import armies_for, field_for
 from game.geometry.points import Point
+from game.model.battle import Battle
 from game.model.battlefield import TerrainKind
-from game.model.profiles import Tag
+from game.model.profiles import Army, Tag
 from game.model.words.log import outcome
 from game.model.words.terms import count
+from game.rules.deployment import Misfit, set_up
 from game.rules.victory import OBJECTIVE_RANGE
 
 
@@ -36,12 +41,16 @@ class Report(Struct, frozen=True):
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a map, an army or a save: its path, or a built-in name")
+    add_armies(parser)
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
     try:
-        report = _report(args.file)
+        if args.armies and (is_save(args.file) or not _is_a_map(args.file)):
+            print("--armies goes only with a map.", file=sys.stderr)
+            return 2
+        report = _report(args.file, args.armies)
     except BadFile as error:
         if args.json:
             _print_json(False, error.problems, {})
@@ -56,10 +65,10 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _report(file: str) -> Report:
+def _report(file: str, armies: list[str] | None) -> Report:
     if is_save(file):
         return _save_report(read_save(Path(file)))
-    return _map_report(load_map(file)) if _is_a_map(file) else _army_report(load_source(file), file)
+    return _map_report(load_map(file), armies) if _is_a_map(file) else _army_report(load_source(file), file)
 
 
 def _print_json(ok: bool, problems: tuple[Problem, ...], facts: dict[str, object]) -> None:
@@ -79,8 +88,29 @@ def _is_a_map(file: str) -> bool:
     raise BadFile.at(file, "", "this is not a map, an army or a save", cure)
 
 
-def _map_report(map: Map) -> Report:
-    field, found = map.field, review(map, OBJECTIVE_RANGE)
+def _misfit(map: Map, armies: tuple[Army, Army], named: bool) -> Problem | None:
+    """Why the battle would not start. Unless somebody has `named` an army, others may yet fit, so it only warns."""
+    field = field_for(map.field, armies)
+    if not isinstance(misfit := set_up(Battle.muster(field, armies)), Misfit):
+        return None
+    side, unit = misfit.unit.side, misfit.unit.name
+    if misfit.placement:
+        place = map.unit_places[field.placements.index(misfit.placement)]
+        cause = f"there is no room here for {unit} of {armies[side].name}, so the battle cannot start"
+        cure = "Move it to open ground, away from other units."
+    else:
+        place = map.largest_zone_part(side).place
+        cause = f"{unit} of {armies[side].name} does not fit in the zone of side {side + 1}, so the battle cannot start"
+        cure = f"Make the zone larger or clearer, or name a smaller army in the map's property army{side + 1}."
+    return Problem(Severity.ERROR if named else Severity.WARNING, str(map.path), place, cause, cure)
+
+
+def _map_report(map: Map, chosen: list[str] | None) -> Report:
+    field, armies = map.field, armies_for(map, chosen)
+    found = review(map, OBJECTIVE_RANGE, armies if chosen else None)
+    misfit = _misfit(map, armies, named=any(chosen or map.armies))
+    if misfit and misfit.severity is Severity.ERROR:
+        raise BadFile(misfit)
     rounds = count(field.rounds, "round") + (", skirmish" if field.skirmish else "")
     lines = [f"{field.title}: a map of {field.size[0]:g} by {field.size[1]:g} m, {rounds}"]
     terrain = {}
@@ -113,12 +143,13 @@ def _map_report(map: Map) -> Report:
         "terrain": terrain,
         "zones": zones,
         "armies": map.armies,
+        "starts": not misfit,
         "units": [
             {"unit": u.unit, "side": u.side + 1, "at": u.point, "facing": u.facing} for u in map.field.placements
         ],
         "unknown_classes": map.unknown_classes,
     }
-    return Report(facts, lines, (*map.warnings, *found.warnings))
+    return Report(facts, lines, (*map.warnings, *found.warnings, *([misfit] if misfit else [])))
 
 
 def _objective_line(point: Point, costs: tuple[float | None, ...]) -> str:

@@ -16,7 +16,7 @@ from game.geometry.network import Network
 from game.geometry.points import Floats, Point, as_point, distances
 from game.geometry.reach import Reach
 from game.geometry.routes import refract
-from game.model.battlefield import SLOW, SOLID, Battlefield
+from game.model.battlefield import SLOW, SOLID, Battlefield, TerrainKind
 
 # Grown corners are drawn with straight sides, which fall this far short of the true curve.
 _CHORD = 0.02
@@ -36,8 +36,8 @@ class TooRagged(Exception):
 class Floor:
     """`free` is everywhere that the centre of a base of this radius can be, and `stretches` are its parts."""
 
-    def __init__(self, field: Battlefield, radius: float) -> None:
-        self.field, self.radius, self.solid = field, radius, patches_of(field, *SOLID)
+    def __init__(self, field: Battlefield, radius: float, solid: Sequence[TerrainKind] = SOLID) -> None:
+        self.field, self.radius, self.solid = field, radius, patches_of(field, *solid)
         grown = shapely.buffer(np.array(self.solid, dtype=object), radius - _CHORD, quad_segs=12)
         walls = shapely.disjoint_subset_union_all(grown)
         self.free = shapely.box(0, 0, *field.size).buffer(_CHORD - radius) - walls

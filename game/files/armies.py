@@ -12,13 +12,11 @@ from game.files import army_keys as keys
 from game.files.bundled import bundled
 from game.files.disk import beside, built_in, find, is_there, names_in, read_text
 from game.files.names import key_of, suggestion, title_of
-from game.files.problems import BadFile, BadValue, Problem, quoted
+from game.files.problems import MOST_SHOWN, BadFile, BadValue, Problem, quoted
 from game.files.values import whole
 from game.model.profiles import Army, Entry, Profile, Tag, Weapon, WeaponType
 
 T = TypeVar("T")
-
-_MOST_ERRORS = 50
 
 
 def built_in_armies() -> list[str]:
@@ -134,7 +132,7 @@ class _Reader:
 
     def note(self, error: Problem) -> None:
         self.errors.append(error)
-        if len(self.errors) >= _MOST_ERRORS:
+        if len(self.errors) >= MOST_SHOWN:
             self.stop_on_errors()
 
     def stop_on_errors(self) -> None:

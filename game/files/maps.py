@@ -11,7 +11,7 @@ from game.files.disk import find, names_in
 from game.files.names import key_of, title_of
 from game.files.problems import BadFile, BadValue, Problem, Severity
 from game.files.tiled import limits
-from game.files.tiled.deployment import placements_of, zones_of
+from game.files.tiled.deployment import ZonePart, placements_of, zones_of
 from game.files.tiled.drawing import Drawing, read_drawing
 from game.files.tiled.labels import property_key
 from game.files.tiled.legend import Legend
@@ -42,7 +42,7 @@ PROPERTIES = (
 class Map(Struct, frozen=True, kw_only=True, eq=False):
     """`armies` holds, for each side, what to give load_army, or None. `sources` are the files that it was read from.
 
-    `zone_places`, `objective_places` and `unit_places` say where in the file each was found.
+    `zone_parts`, `objective_places` and `unit_places` say where in the file each was found.
     """
 
     name: str
@@ -53,9 +53,12 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
     warnings: tuple[Problem, ...] = ()
     unknown_classes: tuple[str, ...] = ()
     sources: tuple[Path, ...] = ()
-    zone_places: tuple[str, str] = ("", "")
+    zone_parts: tuple[ZonePart, ...] = ()
     objective_places: tuple[str, ...] = ()
     unit_places: tuple[str, ...] = ()
+
+    def largest_zone_part(self, side: int) -> ZonePart:
+        return max((part for part in self.zone_parts if part.side == side), key=lambda part: part.shape.area)
 
 
 def built_in_maps() -> list[str]:
@@ -77,7 +80,7 @@ def load_map(name_or_path: str | Path) -> Map:
         raise BadFile.at(path, "the map's size", f"the table is {width:,.1f} by {height:,.1f} m", cure)
     table = Table((width, height), legend)
     marks = list(Survey(drawing, legend, metres_per_pixel).marks())
-    zones, zone_places = zones_of(marks, table)
+    zones, zone_parts = zones_of(marks, table)
     objectives = objectives_of(marks, table)
     placements = placements_of(marks, zones, table)
     field = Battlefield(
@@ -106,7 +109,7 @@ def load_map(name_or_path: str | Path) -> Map:
         warnings=(*drawing.warnings, *legend.problems),
         unknown_classes=tuple(sorted(legend.unknown_classes)),
         sources=drawing.sources,
-        zone_places=zone_places,
+        zone_parts=zone_parts,
         objective_places=tuple(place for _, place in objectives),
     )
 

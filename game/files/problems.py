@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-MOST_SHOWN = 20
+MOST_SHOWN = 50
 LONGEST_QUOTE = 60
 
 

@@ -1,7 +1,7 @@
 """What would spoil a battle on a map that reads without error, and how far each side has to go."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 import shapely
 from msgspec import Struct
@@ -10,14 +10,19 @@ from shapely.geometry.base import BaseGeometry
 
 from game.files.access import Access, Floor, TooRagged
 from game.files.armies import load_army
+from game.files.army_keys import USUAL_HULL
 from game.files.maps import Map
-from game.files.problems import BadFile, Problem, Severity, quoted
+from game.files.problems import BadFile, Problem, Severity
 from game.files.scenarios import field_for, strangers
-from game.model.profiles import INFANTRY_BASE, Army
+from game.geometry.areas import polygons_in
+from game.model.battlefield import SOLID, TerrainKind
+from game.model.profiles import INFANTRY_BASE, Army, Tag
 
 STANDARD_MODELS = 100
 SKIRMISH_MODELS = 10
 OPEN_A_WAY = f"Leave a gap wider than {INFANTRY_BASE:g} m in the impassable ground or the buildings round it."
+# A place, a cause and a cure.
+_Fault: TypeAlias = tuple[str, str, str]
 
 
 class Review(Struct, frozen=True):
@@ -31,16 +36,19 @@ class Review(Struct, frozen=True):
     straight: bool
 
 
-def review(map: Map, holding_range: float) -> Review:
-    """A base holds an objective from within `holding_range`. Raises BadFile for a bad army, or a unit that it lacks."""
-    armies = [load_army(name) if name else None for name in map.armies]
-    if errors := strangers(map, armies, Severity.ERROR):
-        raise BadFile(*errors)
+def review(map: Map, holding_range: float, chosen: Sequence[Army] | None = None) -> Review:
+    """With the armies that were chosen, or else the map's own. A base holds an objective from within `holding_range`.
+
+    Raises BadFile for a bad army, or a placed unit that the map's own army lacks.
+    """
+    armies: Sequence[Army | None] = chosen or [load_army(name) if name else None for name in map.armies]
+    if (missing := strangers(map, armies, Severity.WARNING if chosen else Severity.ERROR)) and not chosen:
+        raise BadFile(*missing)
     field = field_for(map.field, armies)
     map = replace(map, field=field)
     floor = Floor(field, INFANTRY_BASE / 2)
     sides = [Access(floor, zone.shape) for zone in field.zones]
-    faults = [*_zones(map, armies, sides), *_units(map, armies, floor)]
+    faults = [*_small_zones(map, armies, sides), *_closed_zones(map, armies, sides), *_units(map, armies, floor)]
     try:
         by_side, straight = [side.costs_to(field.objectives, holding_range) for side in sides], False
     except TooRagged:
@@ -52,39 +60,65 @@ def review(map: Map, holding_range: float) -> Review:
             who = "nobody can" if len(barred) == 2 else f"side {barred[0] + 1} cannot"
             cause = f"{who} reach the objective at {x:.0f},{y:.0f} m on foot"
             faults.append((place, cause, f"Move it, or leave a way to within {holding_range:g} m of it."))
-    return Review(tuple(Problem.warning(map.path, *fault) for fault in faults), distances, straight)
+    return Review((*missing, *(Problem.warning(map.path, *fault) for fault in faults)), distances, straight)
 
 
-def _zones(map: Map, armies: list[Army | None], sides: list[Access]) -> Iterator[tuple[str, str, str]]:
-    for side, (access, place) in enumerate(zip(sides, map.zone_places, strict=True)):
-        zone = f"the zone of side {side + 1}, round {_middle(map.field.zones[side].shape)},"
-        needed, who = _needs(map, side, armies[side])
+def _small_zones(map: Map, armies: Sequence[Army | None], sides: list[Access]) -> Iterator[_Fault]:
+    """Only a guide, for a side whose army is not known. The rules say whether a known one fits."""
+    models = SKIRMISH_MODELS if map.field.skirmish else STANDARD_MODELS
+    needed = models * INFANTRY_BASE**2
+    for side, access in enumerate(sides):
         # Widening a zone with thousands of holes is slow, and needless if the bases' centres alone have the room.
-        if (room := access.start.area) < needed:
-            room = (access.start.buffer(INFANTRY_BASE / 2, join_style="mitre") & map.field.zones[side].shape).area
+        if armies[side] or access.start.area >= needed:
+            continue
+        zone = map.field.zones[side].shape
+        room = (access.start.buffer(INFANTRY_BASE / 2, join_style="mitre") & zone).area
         if round(room) < round(needed):
-            cause = f"{zone} is too small: it has {room:,.0f} sq m to stand on, and {who} needs {needed:,.0f}"
+            place, middle = _locate(map, side, zone)
+            cause = (
+                f"the zone of side {side + 1}, round {middle}, is too small: it has {room:,.0f} sq m to stand on, "
+                f"and an army of {models} infantry needs {needed:,.0f}"
+            )
             yield place, cause, "Make it larger, or move impassable ground and buildings out of it."
-        enemy = sides[1 - side]
-        if not enemy.start.is_empty and not (stranded := access.cut_off_from(enemy)).is_empty:
-            if not access.meets(enemy):
-                yield place, f"{zone} is cut off from the enemy", OPEN_A_WAY
-            elif stranded.area >= INFANTRY_BASE**2:
-                cause = f"a part of the zone of side {side + 1}, round {_middle(stranded)}, is cut off from the enemy"
-                yield place, cause, OPEN_A_WAY
 
 
-def _needs(map: Map, side: int, army: Army | None) -> tuple[float, str]:
-    """The square metres that a side's models stand on, shoulder to shoulder, and who they are."""
+def _closed_zones(map: Map, armies: Sequence[Army | None], sides: list[Access]) -> Iterator[_Fault]:
+    for side, (access, enemy) in enumerate(zip(sides, sides[::-1], strict=True)):
+        if access.start.is_empty or enemy.start.is_empty:
+            continue
+        if not access.meets(enemy):
+            place, middle = _locate(map, side, access.start)
+            yield place, f"the zone of side {side + 1}, round {middle}, is cut off from the enemy", OPEN_A_WAY
+        elif (stranded := access.cut_off_from(enemy)).area >= INFANTRY_BASE**2:
+            place, middle = _locate(map, side, stranded)
+            yield place, f"a part of the zone of side {side + 1}, round {middle}, is cut off from the enemy", OPEN_A_WAY
+        else:
+            yield from _narrow_gates(map, side, armies[side])
+
+
+def _narrow_gates(map: Map, side: int, army: Army | None) -> Iterator[_Fault]:
+    """Where a hull could deploy and then never leave its zone. A regiment can break ranks and file out."""
+    if not (width := _widest_hull(army, map.field.skirmish)):
+        return
+    zone = map.field.zones[side].shape
+    access = Access(Floor(map.field, width / 2, (*SOLID, TerrainKind.CLIMBABLE)), zone)
+    shut_in = shapely.MultiPolygon([part for part in polygons_in(access.range) if zone.covers(part)])
+    if shut_in.area >= INFANTRY_BASE**2:
+        place, middle = _locate(map, side, shut_in)
+        cause = f"a vehicle {width:g} m wide that deploys round {middle} can never leave the zone of side {side + 1}"
+        yield place, cause, f"Leave a gap wider than {width:g} m in the walls, buildings or impassable ground round it."
+
+
+def _widest_hull(army: Army | None, skirmish: bool) -> float:
+    """Of those that stay on the ground, or 0. An unknown army is taken to have one, except in a skirmish."""
     if army is None:
-        models = SKIRMISH_MODELS if map.field.skirmish else STANDARD_MODELS
-        return models * INFANTRY_BASE**2, f"an army of {models} infantry"
-    placed = {placement.unit for placement in map.field.placements if placement.side == side}
-    profiles = [profile for unit in army.units if unit.key not in placed for profile in unit.models]
-    return sum(math.prod(profile.hull or (profile.base, profile.base)) for profile in profiles), quoted(army.name)
+        return 0.0 if skirmish else USUAL_HULL[1]
+    profiles = (unit.models[0] for unit in army.units)
+    hulls = (each.hull for each in profiles if each.hull and not {Tag.SKIMMER, Tag.FLYER} & set(each.rules))
+    return max((min(hull) for hull in hulls), default=0.0)
 
 
-def _units(map: Map, armies: list[Army | None], floor: Floor) -> Iterator[tuple[str, str, str]]:
+def _units(map: Map, armies: Sequence[Army | None], floor: Floor) -> Iterator[_Fault]:
     seen: set[tuple[int, str]] = set()
     solid = shapely.STRtree(floor.solid)
     for unit, place in zip(map.field.placements, map.unit_places, strict=True):
@@ -98,6 +132,8 @@ def _units(map: Map, armies: list[Army | None], floor: Floor) -> Iterator[tuple[
         seen.add((unit.side, unit.unit))
 
 
-def _middle(shape: BaseGeometry) -> str:
-    point = shape.representative_point()
-    return f"{point.x:.0f},{point.y:.0f} m"
+def _locate(map: Map, side: int, ground: BaseGeometry) -> tuple[str, str]:
+    """The place in the file of the part of a zone that holds most of this ground, and a point on both."""
+    part = max((part for part in map.zone_parts if part.side == side), key=lambda part: (part.shape & ground).area)
+    point = (part.shape & ground).representative_point()
+    return part.place, f"{point.x:.0f},{point.y:.0f} m"

@@ -1,13 +1,16 @@
 """The roll-off, deployment, and the choice of who plays first."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 import shapely
+from msgspec import Struct
 
 from game.geometry.memory import remembered
 from game.geometry.points import Point
 from game.model.apply import apply
 from game.model.battle import Battle
+from game.model.battlefield import Placement
 from game.model.decisions import Deployment, PlayFirst
 from game.model.events import Deployed, Embarked, FirstChosen, RolledOff
 from game.model.orders import Accept, Board, Deploy, Reform
@@ -20,6 +23,14 @@ from game.rules.regiments import check_array
 from game.rules.spacing import check_footing, check_standing, looseness
 from game.rules.transports import check_room
 from game.rules.umpire import Procedure, Umpire
+
+
+class Misfit(Struct, frozen=True):
+    """A unit that has no room: at its `placement` if the map places it, and otherwise in its zone."""
+
+    unit: Unit
+    refusal: Refusal
+    placement: Placement | None = None
 
 
 def step(umpire: Umpire) -> Procedure[bool]:
@@ -56,7 +67,7 @@ def check(battle: Battle, order: Deploy | Board) -> Refusal | None:
     if unit.deployed:
         return Refusal(Bar.ALREADY_DEPLOYED, unit.name)
     if isinstance(order, Board):
-        return check_room(battle, unit, battle.units[order.transport])
+        return check_room(battle, unit, battle.units[order.transport]) or _check_the_rest(battle, order)
     if len(order.spots) != (1 if unit.entry.files else len(unit.models)):
         return Refusal(Bar.WRONG_COUNT, unit.name)
     if order.files is not None and (refusal := check_array(unit, Reform(unit.id, 0.0, order.files))):
@@ -68,9 +79,13 @@ def check(battle: Battle, order: Deploy | Board) -> Refusal | None:
         return refusal
     if not unit.block and (loose := looseness(unit)):
         return Refusal(Bar.CHAIN, unit.name, loose)
-    if crowded_out := left_out(apply(battle, deployed(battle, order))):
-        return Refusal(Bar.NO_ROOM_LEFT, crowded_out.name)
-    return None
+    return _check_the_rest(battle, order)
+
+
+def _check_the_rest(battle: Battle, order: Deploy | Board) -> Refusal | None:
+    """An order is not to blame if room was short before it, as it may be in a saved battle."""
+    crowded_out = left_out(apply(battle, deployed(battle, order)))
+    return Refusal(Bar.NO_ROOM_LEFT, crowded_out.name) if crowded_out and not left_out(battle) else None
 
 
 def near(
@@ -80,13 +95,21 @@ def near(
     return zones.stand(battle, unit, point, battle.field.zones[unit.side].shape, facing, files)
 
 
-def as_placed(battle: Battle) -> list[Deployed | Embarked] | Refusal:
+def set_up(battle: Battle) -> list[Deployed | Embarked] | Misfit:
+    """The test of whether a battle can start: the units that the map places, if those and all the rest have room."""
+    placed = as_placed(battle)
+    if not isinstance(placed, Misfit) and (unit := left_out(reduce(apply, placed, battle))):
+        return Misfit(unit, Refusal(Bar.NO_ROOM, f"{unit.name} of {battle.armies[unit.side].name}"))
+    return placed
+
+
+def as_placed(battle: Battle) -> list[Deployed | Embarked] | Misfit:
     """The units that the map places, wherever on the table that is. It may name units that these armies lack."""
     table, events = shapely.box(0, 0, *battle.field.size), []
     for placement in battle.field.placements:
         for unit in (unit for unit in battle.waiting(placement.side) if unit.entry.key == placement.unit):
             if not (order := zones.stand(battle, unit, placement.point, table, placement.facing)):
-                return Refusal(Bar.NO_ROOM_TO_PLACE, unit.name)
+                return Misfit(unit, Refusal(Bar.NO_ROOM_TO_PLACE, unit.name), placement)
             events.append(deployed(battle, order))
             battle = apply(battle, events[-1])
     return events

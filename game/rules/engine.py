@@ -16,7 +16,7 @@ from game.model.profiles import Army
 from game.model.record import Mark, Pause, Record
 from game.model.refusals import Bar, Refusal
 from game.model.words.refusals import explain
-from game.rules import deployment, packing, sequence
+from game.rules import deployment, sequence
 from game.rules.dice import Dice
 from game.rules.legality import refusal
 from game.rules.umpire import Procedure, Umpire
@@ -56,11 +56,9 @@ class Engine:
     def start(cls, field: Battlefield, armies: tuple[Army, Army], seed: int) -> "Engine":
         """A new battle. Raises Refused if an army does not fit its zone, or a unit where the map places it."""
         opening = Battle.muster(field, armies)
-        placed = deployment.as_placed(opening)
-        if isinstance(placed, Refusal):
-            raise Refused(placed)
-        if unit := packing.left_out(reduce(apply, placed, opening)):
-            raise Refused(Refusal(Bar.NO_ROOM, f"{unit.name} of {armies[unit.side].name}"))
+        placed = deployment.set_up(opening)
+        if isinstance(placed, deployment.Misfit):
+            raise Refused(placed.refusal)
         return cls(opening, Dice(seed), placed)
 
     @classmethod

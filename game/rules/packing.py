@@ -5,10 +5,15 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
+import shapely
 from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
 
+from game.geometry.bodies import Body
+from game.geometry.ground import Ground
 from game.geometry.memory import remembered
-from game.geometry.points import EPSILON, Floats, as_point, grown
+from game.geometry.minkowski import centres_within, swept
+from game.geometry.points import EPSILON, Floats, as_array, as_point, grown
 from game.geometry.spaces import Space
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
@@ -16,9 +21,11 @@ from game.model.orders import Deploy
 from game.model.profiles import Army, Profile
 from game.model.units import Unit
 from game.rules import zones
-from game.rules.spacing import STAND_OFF, in_the_way, margin
+from game.rules.spacing import STAND_OFF, ground_for, in_the_way, margin
 
 _EFFORT = 60_000
+# The metres left between things that must not overlap, so that no rounding decides it.
+_HAIR = 1e-3
 # Spare places are found for this many more armies, and each is given up after so many tries.
 _SPARE_ARMIES, _SPARE_TRIES = 2, 20
 
@@ -55,12 +62,48 @@ def _spoilt(unit: Unit, places: _Places) -> list[int]:
 
 
 def packed(battle: Battle, unit: Unit) -> Deploy | None:
-    """The unit in the first place where it fits. Places near other units come last, as it seldom fits there."""
+    """The unit in the first place where it fits. A regiment or a hull faces the enemy, with its usual frontage."""
     if _area(unit) > battle.field.zones[unit.side].shape.area + EPSILON:
         return None
+    if _is_rigid(unit):
+        return _first_fit(battle, unit, _nooks(battle, unit))
     # One try for a huge squad is slow, and searches so wide that a few cover the zone.
     tries = 2 + _EFFORT // len(unit.models) ** 2 if unit.squad else None
+    # Places near other units come last, as it seldom fits there.
     return _first_fit(battle, unit, np.concatenate(_clear_and_taken(battle, unit))[:tries])
+
+
+def _is_rigid(unit: Unit) -> bool:
+    return bool(unit.entry.files or unit.hull)
+
+
+def _nooks(battle: Battle, unit: Unit) -> Floats:
+    """The corners of the ground on which the centre of a regiment or a hull can be, from one end of its zone."""
+    unit = zones.ghost(battle, Deploy(unit.id, ((0.0, 0.0),)))
+    shape, outline = battle.field.zones[unit.side].shape, replace(unit.outline, at=(0.0, 0.0))
+    others = [other for other in battle.standing() if other.id != unit.id]
+    taken = shapely.union_all([_barred_by(other, outline, margin(unit, other)) for other in others])
+    points = shapely.get_coordinates(_open_to(ground_for(battle, unit), shape, outline) - taken)
+    left, top, right, bottom = shape.bounds
+    return np.asarray(points[np.lexsort(points.round(2).T[:: -1 if right - left >= bottom - top else 1])])
+
+
+@remembered
+def _open_to(ground: Ground, shape: BaseGeometry, outline: Body) -> BaseGeometry:
+    """The centres that keep the outline in the shape, on the table and off solid ground. It may touch the edges."""
+    solid = shapely.buffer([area for area in ground.solid if area.intersects(shape)], _HAIR, join_style="mitre")
+    bare = (shape & shapely.box(0, 0, *ground.size)) - shapely.disjoint_subset_union_all(solid)
+    return centres_within(bare, as_array(outline.corners) * zones.SNUG)
+
+
+@remembered
+def _barred_by(unit: Unit, outline: Body, metres: float) -> BaseGeometry:
+    """The centres that would bring the outline nearer to the unit than this."""
+    bodies = unit.footprint.bodies
+    cores = np.array([(body.at,) * 4 if body.base.round else body.corners for body in bodies])
+    radii = np.array([body.base.radius if body.base.round else 0.0 for body in bodies]) + metres
+    # The straight sides that stand for a curve cut inside it.
+    return shapely.union_all(shapely.buffer(swept(cores, as_array(outline.corners)), 1.02 * radii + _HAIR, quad_segs=4))
 
 
 def _area(unit: Unit) -> float:
@@ -90,20 +133,19 @@ def _first_fit(battle: Battle, unit: Unit, points: Floats) -> Deploy | None:
 
 
 def layout(battle: Battle) -> dict[int, Deploy | None]:
-    """A place, if there is one, for each waiting unit of a side whose zone may run short.
+    """A place, if there is one, for each waiting unit.
 
     Units take the places that were found on the empty table while any are free, so that few are packed afresh.
     """
-    crowded = [side for side in (0, 1) if not zones.ample(battle, side)]
     places: dict[int, Deploy | None] = {}
-    for side in crowded:
+    for side in (0, 1):
         free: dict[_Kind, Iterator[_Place]] = {}
         units = list(battle.units)
         for unit in battle.waiting(side):
             if place := next(free.setdefault(_kind(unit), _free_places(battle, unit)), None):
                 places[unit.id], units[unit.id] = replace(place[0], unit=unit.id), place[1]
         battle = replace(battle, units=tuple(units))
-    return places | _pack(battle, [unit for side in crowded for unit in battle.waiting(side)])
+    return places | _pack(battle, [unit for side in (0, 1) for unit in battle.waiting(side)])
 
 
 def left_out(battle: Battle) -> Unit | None:
@@ -137,7 +179,8 @@ def _spare_places(field: Battlefield, armies: tuple[Army, Army], side: int) -> _
     fitting = set(map(_kind, usual))
     for unit in (unit for unit in units if _kind(unit) in fitting):
         tries = min(_SPARE_TRIES, _EFFORT // len(unit.models) ** 2)
-        if order := _first_fit(battle, unit, _clear_and_taken(battle, unit)[0][:tries]):
+        points = _nooks(battle, unit) if _is_rigid(unit) else _clear_and_taken(battle, unit)[0]
+        if order := _first_fit(battle, unit, points[:tries]):
             places.append((order, stand_in := _stand_in(battle, order)))
             battle = replace(battle, units=(*battle.units, stand_in))
         else:

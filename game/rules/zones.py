@@ -15,22 +15,21 @@ from game.geometry.bodies import Base, Body
 from game.geometry.courses import bodies_at, carried
 from game.geometry.formations import ELBOW_ROOM, arrange, cells, footprint, honeycomb
 from game.geometry.ground import Going, Ground
-from game.geometry.memory import kept_with, remembered
+from game.geometry.memory import remembered
 from game.geometry.points import EPSILON, Bools, Floats, Point, as_array, as_point, box_round, grown
 from game.geometry.rings import Rings
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield, Zone
 from game.model.events import Deployed
 from game.model.orders import Deploy
-from game.model.profiles import Army
 from game.model.units import Unit
 from game.rules.regiments import arrayed
-from game.rules.spacing import LINK, STAND_OFF, immobile, placed, rigid_of, space
+from game.rules.spacing import LINK, immobile, placed, rigid_of, space
 
-# A zone this many times the size of an army cannot be spoilt by deploying badly.
-_AMPLE = 5
 # On a huge table the places are farther apart.
 _MOST_PLACES = 20_000
+# A rectangle is taken at this share of its size, so that a zone exactly as deep as it is has room.
+SNUG = 1 - 1e-9
 
 
 def ghost(battle: Battle, order: Deploy) -> Unit:
@@ -120,7 +119,7 @@ def huddle(field: Battlefield, unit: Unit, point: Point) -> Deploy | None:
 def _room_for_corners(shape: BaseGeometry, body: Body) -> BaseGeometry:
     """The centres that keep every corner inside. In a convex shape that is all of it, and otherwise it is checked."""
     room = shape
-    for x, y in body.corners:
+    for x, y in as_array(body.corners) * SNUG:
         room = room.intersection(shapely.affinity.translate(shape, -x, -y))
     return room
 
@@ -174,31 +173,3 @@ def grid(field: Battlefield, side: int, pitch: float, radius: float) -> Floats:
     points = as_array(found)
     points.flags.writeable = False
     return points
-
-
-def ample(battle: Battle, side: int) -> bool:
-    """Whether the rest of a side's army is sure to find room, wherever it is put."""
-    field, waiting = battle.field, battle.waiting(side)
-    if not waiting:
-        return True
-    radius = max(_extent(unit) for unit in waiting)
-    return _largest_room(field, side, radius) >= _AMPLE * _ground_covered(battle.armies[side])
-
-
-@kept_with
-def _extent(unit: Unit) -> float:
-    """Of the largest thing that it must find room for: its block, or a base."""
-    return (arrayed(unit, (0.0, 0.0), 0.0, unit.entry.files) if unit.entry.files else unit).footprint.extent
-
-
-@remembered
-def _largest_room(field: Battlefield, side: int, radius: float) -> float:
-    theirs = field.zones[1 - side].shape.buffer(radius + STAND_OFF)
-    own = _room(field.ground, field.zones[side].shape, radius).difference(theirs)
-    return max((part.buffer(radius).area for part in polygons_in(own)), default=0.0)
-
-
-@kept_with
-def _ground_covered(army: Army) -> float:
-    bases = (profile.stands_on for entry in army.units for profile in entry.models)
-    return math.fsum(base.width * base.length for base in bases)

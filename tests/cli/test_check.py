@@ -19,7 +19,7 @@ def test_a_map_as_json(tmp_path, capsys):
 
 
 def test_warnings_do_not_fail_the_check(tmp_path, capsys):
-    status, out, err = check(capsys, write(tmp_path / "a.tmx", tmx(things(name="dificult"), width=80)))
+    status, out, err = check(capsys, write(tmp_path / "a.tmx", tmx(things(name="dificult"), width=80, height=48)))
     assert status == 0
     assert "1 warning" in out
     assert 'Did you mean "difficult"?' in err

@@ -82,11 +82,50 @@ def test_a_zone_must_hold_a_standard_army(tmp_path):
     assert int(re.search(r"it has ([\d,]+)", warning.cause)[1].replace(",", "")) == approx(135 * 120, rel=0.001)
 
 
-def test_a_skirmish_or_a_named_army_needs_less_room(tmp_path):
-    write(tmp_path / "mine.toml", ARMY)
+def test_a_skirmish_needs_less_room(tmp_path):
     assert not reviewed(tmp_path, zone=(0, 400, 48, 450), skirmish="true").warnings
-    assert not reviewed(tmp_path, zone=(0, 400, 50, 450), army1="mine.toml").warnings
-    assert '"Border Watch" needs 2,475' in causes(reviewed(tmp_path, zone=(0, 400, 48, 450), army1="mine.toml"))[0]
+    assert "10 infantry needs 2,250" in causes(reviewed(tmp_path, zone=(0, 400, 44, 450), skirmish="true"))[0]
+
+
+def test_a_warning_about_a_zone_of_two_objects_gives_the_id_and_the_middle_of_one(tmp_path):
+    larger = box("deployment", 400, 390, 500, 450, properties(side=1), id=9)
+    (warning,) = reviewed(tmp_path, larger, zone=(0, 390, 40, 450)).warnings
+    assert warning.place == 'layer "things", object 9 at (400, 390)'
+    assert "round 450,420 m, is too small" in warning.cause
+
+
+def test_a_walled_in_part_is_blamed_on_the_object_that_it_lies_in_or_mirrors(tmp_path):
+    zones = [box("deployment", x, 350, x + 250, 450, properties(side=1), id=id) for id, x in ((8, 0), (9, 350))]
+    walls = box("impassable", 490, 100, 600, 120), box("impassable", 490, 0, 500, 100)
+    (warning,) = review(read(tmp_path, things(*zones, *walls), width=40, height=30), 45).warnings
+    assert warning.place == 'layer "things", object 9 at (350, 350)'
+    assert warning.cause == "a part of the zone of side 2, round 550,50 m, is cut off from the enemy"
+
+
+def test_zones_that_overlap_are_blamed_on_an_object_that_overlaps(tmp_path):
+    stray = box("deployment", 0, 40, 50, 100, properties(side=1), id=9)
+    apart = box("deployment", 0, 390, 600, 450, properties(side=1), id=8)
+    items = apart, stray, box("deployment", 0, 0, 600, 60, properties(side=2))
+    (warning,) = read(tmp_path, things(*items), width=40, height=30).warnings
+    assert "object 9" in warning.place
+
+
+@pytest.mark.parametrize(
+    ("kind", "gate", "army", "warned"),
+    [
+        ("impassable", 35, {}, True),
+        ("climbable", 35, {}, True),
+        ("impassable", 37, {}, False),
+        ("impassable", 35, {"army1": "mine.toml"}, False),
+    ],
+)
+def test_a_yard_whose_gate_is_too_narrow_for_a_vehicle(tmp_path, kind, gate, army, warned):
+    write(tmp_path / "mine.toml", ARMY)
+    walls = box(kind, 0, 300, 50, 310), box(kind, 50 + gate, 300, 200, 310), box(kind, 190, 300, 200, 450)
+    found = causes(reviewed(tmp_path, *walls, zone=(0, 300, 600, 450), **army))
+    assert [bool(re.match(r"a vehicle 36 m wide .* can never leave the zone of side 1", each)) for each in found] == [
+        True
+    ] * warned
 
 
 def test_a_zone_with_nowhere_to_stand_gets_one_warning(tmp_path):

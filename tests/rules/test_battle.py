@@ -69,8 +69,15 @@ def test_an_army_that_does_not_fit_its_zone_is_refused():
 
 @pytest.fixture
 def tries(monkeypatch):
+    """One entry for each attempt to stand a unit of the first side."""
     made, stand = [], zones.stand
-    monkeypatch.setattr(zones, "stand", lambda *arguments: made.append(1) or stand(*arguments))
+
+    def counted(battle, unit, *rest):
+        if unit.side == 0:
+            made.append(unit)
+        return stand(battle, unit, *rest)
+
+    monkeypatch.setattr(zones, "stand", counted)
     return made
 
 
@@ -90,7 +97,6 @@ def test_units_that_are_displaced_in_a_crowded_zone_are_not_packed_afresh_after_
     engine.give(Deploy(40, pair(100, 700)))
     made = []
     for id in range(20):
-        assert not zones.ample(engine.battle, 0)
         # Each of the last units stands where some of the first would.
         engine.give(Deploy(39 - id, pair(10 + id // 5 * 45, 10 + id % 5 * 20)))
         made.append(len(tries))

@@ -1,8 +1,11 @@
 """From marks to the two deployment zones and the units that a map places."""
 
+from typing import TypeVar
+
 import shapely
 from msgspec import Struct
 from shapely import Polygon, affinity
+from shapely.geometry.base import BaseGeometry
 
 from game.files import values
 from game.files.names import key_of
@@ -15,6 +18,8 @@ from game.files.tiled.terrain import OFF_THE_TABLE, SMALLEST_AREA, Table
 from game.geometry.areas import Area, merged
 from game.geometry.points import Point
 from game.model.battlefield import Edge, Placement, Zone
+
+Geometry = TypeVar("Geometry", bound=BaseGeometry)
 
 OPPOSITE = {Edge.TOP: Edge.BOTTOM, Edge.BOTTOM: Edge.TOP, Edge.LEFT: Edge.RIGHT, Edge.RIGHT: Edge.LEFT}
 NEAREST = "nearest"
@@ -29,9 +34,23 @@ class _Piece(Struct):
     side: int | None
     home_edge: Edge | None
 
+    @property
+    def shape(self) -> BaseGeometry:
+        return shapely.union_all(self.polygons)
 
-def zones_of(marks: list[Mark], table: Table) -> tuple[tuple[Zone, Zone], tuple[str, str]]:
-    """With the place of each in the file. A mirrored zone has its original's."""
+
+class ZonePart(Struct, frozen=True):
+    """An object or a patch of tiles in a side's zone, and its place in the file.
+
+    A mirrored one has its original's place, and a zone that nobody drew has none.
+    """
+
+    side: int
+    shape: BaseGeometry
+    place: str
+
+
+def zones_of(marks: list[Mark], table: Table) -> tuple[tuple[Zone, Zone], tuple[ZonePart, ...]]:
     pieces = _pieces([mark for mark in marks if mark.role is Marker.DEPLOYMENT], table)
     _give_sides(pieces, table)
     first, second = (_zone([piece for piece in pieces if piece.side == side], table) for side in (0, 1))
@@ -43,12 +62,18 @@ def zones_of(marks: list[Mark], table: Table) -> tuple[tuple[Zone, Zone], tuple[
     elif first is None:
         first = Zone((Area.rectangle(0, 0, width / 4, height),), Edge.LEFT)
     second = second or _mirrored(first, table.size)
-    if (first.shape & second.shape).area > SMALLEST_AREA:
-        cure = "Draw a zone for each side, apart from the other."
-        table.legend.warn(pieces[0].label, "the two sides' zones overlap", cure)
-    usual = pieces[0].place if pieces else "the map's size"
-    one, two = (next((piece.place for piece in pieces if piece.side == side), usual) for side in (0, 1))
-    return (first, second), (one, two)
+    if (shared := first.shape & second.shape).area > SMALLEST_AREA:
+        culprit = max(pieces, key=lambda piece: (piece.shape & shared).area)
+        table.legend.warn(
+            culprit.label, "the two sides' zones overlap", "Draw a zone for each side, apart from the other."
+        )
+    parts = [ZonePart(piece.side, piece.shape, piece.place) for piece in pieces if piece.side is not None]
+    if not parts:
+        parts = [ZonePart(0, first.shape, "")]
+    if len({part.side for part in parts}) == 1:
+        edge = (first, second)[parts[0].side].home_edge
+        parts += [ZonePart(1 - part.side, _reflected(part.shape, edge, table.size), part.place) for part in parts]
+    return (first, second), tuple(parts)
 
 
 def placements_of(marks: list[Mark], zones: tuple[Zone, Zone], table: Table) -> tuple[tuple[Placement, str], ...]:
@@ -128,7 +153,11 @@ def _zone(pieces: list[_Piece], table: Table) -> Zone | None:
 
 
 def _mirrored(zone: Zone, size: Point) -> Zone:
-    across, down = (1, -1) if zone.home_edge in (Edge.TOP, Edge.BOTTOM) else (-1, 1)
-    middle = size[0] / 2, size[1] / 2
-    areas = tuple(Area.of(affinity.scale(area.polygon, across, down, origin=middle)) for area in zone.areas)
+    areas = tuple(Area.of(_reflected(area.polygon, zone.home_edge, size)) for area in zone.areas)
     return Zone(areas, OPPOSITE[zone.home_edge])
+
+
+def _reflected(shape: Geometry, edge: Edge, size: Point) -> Geometry:
+    """From this edge of the table to the opposite one."""
+    across, down = (1, -1) if edge in (Edge.TOP, Edge.BOTTOM) else (-1, 1)
+    return affinity.scale(shape, across, down, origin=(size[0] / 2, size[1] / 2))

@@ -12,7 +12,6 @@ from game.model import orders
 from game.model.apply import apply
 from game.model.battle import Battle, Phase
 from game.model.orders import Order
-from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.rules import deployment
 from game.rules.dice import Dice, Purpose
@@ -144,8 +143,8 @@ def _unit(battle: Battle, key: str) -> Unit:
 @cache
 def _opening(lesson: Lesson) -> Battle:
     battle = Battle.muster(lesson.field, lesson.armies)
-    if isinstance(placed := deployment.as_placed(battle), Refusal):
-        raise Refused(placed)
+    if isinstance(placed := deployment.as_placed(battle), deployment.Misfit):
+        raise Refused(placed.refusal)
     for riders, transport in lesson.aboard.items():
         placed.append(deployment.deployed(battle, orders.Board(_unit(battle, riders).id, _unit(battle, transport).id)))
     battle = reduce(apply, placed, battle)
