@@ -24,7 +24,7 @@ from game.odds.fights import fight_odds
 from game.odds.staging import alone, at_range, brought_together
 from game.odds.trials import sampled_fight, sampled_volley
 from game.odds.volleys import volley_odds
-from game.rules.attacks import allocation
+from game.rules.allocation import allocation
 from game.rules.injuries import has_locations
 from game.rules.onsets import roll_for
 from game.rules.shooting import aim
@@ -123,7 +123,7 @@ def _entries(args: argparse.Namespace) -> tuple[Entry, Entry]:
 def _aim(battle: Battle, part: Part) -> Aim:
     """At a character if there is one, and otherwise at the first model to take wounds."""
     unit, target = battle.units
-    models = [model for model in allocation(target, unit) if has_locations(battle.field, model)]
+    models = [model for model in allocation(target, [unit]) if has_locations(battle.field, model)]
     if not models:
         raise _WrongCall(f"No model of {target.name} can be aimed at: only characters and monsters, or in a skirmish.")
     return Aim(max(models, key=lambda model: model.character).id, part)

@@ -1,11 +1,15 @@
-"""Which side of a body a point is on."""
+"""Which side of a body a point is on, and what lies in an arc."""
 
+import math
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from game.geometry.bodies import Body
-from game.geometry.points import EPSILON, Floats, Ints, heading
+from game.geometry.borders import Borders
+from game.geometry.points import EPSILON, Bools, Floats, Ints, Point, heading
+from game.geometry.rings import ring_round
 
 
 class Quarter(IntEnum):
@@ -37,3 +41,34 @@ def by_corners(body: Body, points: Floats) -> Ints:
 def by_diagonals(body: Body, points: Floats) -> Ints:
     right, ahead = local(body, points)
     return _quarters(right, ahead, np.abs(right) - np.abs(ahead) * body.base.width / body.base.length)
+
+
+class Wedge(NamedTuple):
+    """The ground between two facings from a point, clockwise from the `left` one. At most a half circle."""
+
+    apex: Point
+    left: float
+    right: float
+
+    def holds(self, points: Floats) -> Bools:
+        """Its edges included."""
+        (x, y), (dx, dy), (ex, ey) = (points - self.apex).T, heading(self.left), heading(self.right)
+        inside: Bools = (y * dx - x * dy >= -EPSILON) & (y * ex - x * ey <= EPSILON)
+        return inside
+
+    def grazing(self, body: Body) -> list[Point]:
+        """Where its edges go into the body and out of it."""
+        (x, y), found = self.apex, []
+        to_x, to_y = body.at[0] - x, body.at[1] - y
+        for dx, dy in map(heading, (self.left, self.right)):
+            along, aside = to_x * dx + to_y * dy, to_y * dx - to_x * dy
+            if abs(aside) > body.extent + EPSILON or along < 0:
+                continue
+            if body.base.round:
+                half = math.sqrt(max(body.extent**2 - aside**2, 0.0))
+                metres = [along - half, along + half]
+            else:
+                outline, far = Borders([ring_round(body, 0.0)]), along + body.extent
+                metres = [at for at, _, _ in outline.cuts((x, y), (x + dx * far, y + dy * far))]
+            found += [(x + dx * at, y + dy * at) for at in metres if at >= 0]
+        return found

@@ -1,21 +1,63 @@
 """Lines of sight."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
+from shapely import Polygon
 
+from game.geometry.areas import merged
 from game.geometry.lines import Lines
 from game.geometry.points import EPSILON, Bools, Floats, between, box_of, box_round
 from game.geometry.rings import Rings
 
 
-def clear_lines(blockers: Rings, eyes: Floats, targets: Floats) -> Bools:
-    """Whether the line from each eye (rows) to each target (columns) crosses nothing. It may graze an edge."""
-    ours, theirs = box_round(eyes), box_round(targets)
-    near = blockers.near(box_of((ours[:2], ours[2:], theirs[:2], theirs[2:])))
-    if near:
-        spread = max(math.dist(box[:2], box[2:]) for box in (ours, theirs)) / 2
-        near = near.beside(between(ours[:2], ours[2:], 0.5), between(theirs[:2], theirs[2:], 0.5), spread)
-    if not near:
+class Blockers:
+    """The pieces that block sight. Each comes with the metres of it that one who stands in it can see through."""
+
+    def __init__(self, pieces: Sequence[tuple[Polygon, float]]) -> None:
+        polygons = [polygon for polygon, _ in pieces]
+        self.pieces, self.whole = Rings.of(polygons), Rings.of(merged(polygons))
+        self._depths = np.array([depth for _, depth in pieces])
+
+    def depths_at(self, places: Floats) -> Floats | None:
+        """How far one at each place (rows) sees through each piece (columns). None if nobody stands in any."""
+        if not (near := self.pieces.near(box_round(places))) or not (inside := near.areas_holding(places)).any():
+            return None
+        depths = np.zeros((len(places), len(self._depths)))
+        depths[:, : near.areas] = np.where(inside, self._depths[: near.areas], 0.0)
+        return depths
+
+
+def rings_between(rings: Rings, starts: Floats, ends: Floats) -> Rings:
+    """Those that a line from any start to any end could meet."""
+    ours, theirs = box_round(starts), box_round(ends)
+    if not (near := rings.near(box_of((ours[:2], ours[2:], theirs[:2], theirs[2:])))):
+        return near
+    spread = max(math.dist(box[:2], box[2:]) for box in (ours, theirs)) / 2
+    return near.beside(between(ours[:2], ours[2:], 0.5), between(theirs[:2], theirs[2:], 0.5), spread)
+
+
+def clear_lines(blockers: Blockers, eyes: Floats, targets: Floats, places: Sequence[Floats] = ()) -> Bools:
+    """Whether the line from each eye (rows) to each target (columns) is clear. It may graze an edge.
+
+    `places` says where the owner of each eye and of each target stands, if that is not the point itself.
+    """
+    if not (near := rings_between(blockers.whole, eyes, targets)):
         return np.ones((len(eyes), len(targets)), dtype=np.bool_)
-    return near.inside(Lines.joining(eyes, targets)).reshape(len(eyes), -1) <= EPSILON
+    lines = Lines.joining(eyes, targets)
+    inside = near.inside(lines)
+    clear = inside <= EPSILON
+    if not clear.all():
+        ours, theirs = map(blockers.depths_at, places or (eyes, targets))
+        if ours is not None or theirs is not None:
+            pieces = rings_between(blockers.pieces, eyes, targets)
+            line, edge, at, sign = pieces.crossings(lines)
+            area, lengths = pieces.area[edge], lines.lengths[line]
+            first = 0.0 if ours is None else np.minimum(ours[line // len(targets), area], lengths)
+            last = lengths if theirs is None else np.maximum(lengths - theirs[line % len(targets), area], first)
+            blocking = np.bincount(line, sign * at.clip(first, last), len(clear))
+            # A line along the seam between two pieces is inside neither, but it is inside the whole.
+            seams = inside - np.bincount(line, sign * at.clip(0.0, lengths), len(clear))
+            clear |= np.maximum(blocking, seams) <= EPSILON
+    return clear.reshape(len(eyes), -1)

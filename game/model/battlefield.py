@@ -1,5 +1,6 @@
 """The table: its terrain, deployment zones and objectives."""
 
+import math
 from enum import StrEnum
 
 from msgspec import Struct
@@ -10,8 +11,11 @@ from game.geometry.ground import Ground
 from game.geometry.memory import kept
 from game.geometry.points import Point
 from game.geometry.rings import Rings
+from game.geometry.sight import Blockers
 
 STANDARD_ROUNDS = 6
+# How far a model sees through a piece that it stands in.
+SIGHT_INSIDE = 45.0
 
 
 class TerrainKind(StrEnum):
@@ -142,8 +146,14 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
         return Rings.of(self.areas(TerrainKind.CLIMBABLE))
 
     @kept
-    def sight_blockers(self) -> Rings:
-        return Rings.of(merged(piece.area.polygon for piece in self.terrain if piece.blocks_sight))
+    def sight_blockers(self) -> Blockers:
+        """Each building is a piece by itself, and does not hinder a skimmer that stands on it."""
+        kinds: dict[TerrainKind, list[Polygon]] = {}
+        for piece in self.terrain:
+            if piece.blocks_sight:
+                kinds.setdefault(piece.kind, []).append(piece.area.polygon)
+        buildings = [(polygon, math.inf) for polygon in kinds.pop(TerrainKind.BUILDING, [])]
+        return Blockers(buildings + [(area, SIGHT_INSIDE) for polygons in kinds.values() for area in merged(polygons)])
 
     @kept
     def cover(self) -> tuple[Rings, tuple[int, ...]]:

@@ -8,8 +8,9 @@ from game.model.battlefield import Battlefield
 from game.model.events import Condition, Damage
 from game.model.profiles import Tag
 from game.model.units import Model, Part, Unit
-from game.odds.chances import FACES, of_glancing, of_passing, of_penetrating, of_succeeding
+from game.odds.chances import FACES, of_glancing, of_passing, of_penetrating
 from game.odds.tracks import injury_track
+from game.rules.allocation import first_victim
 from game.rules.attacks import Attack
 from game.rules.damage import hull_points_for, on_the_table
 from game.rules.injuries import condition_of, has_locations
@@ -20,18 +21,18 @@ _MOST_WOUNDS = 200
 
 
 def of_hitting(attack: Attack) -> float:
-    return of_succeeding(attack.to_hit)
+    return attack.to_hit.chance
 
 
 def of_going_unsaved(attack: Attack, victim: Model) -> float:
     """The chance that a wound gets past the model's save and Feel No Pain, or a hit past a vehicle's save."""
     pain = None if victim.profile.armour else to_feel_no_pain(victim.profile)
-    return (1 - of_succeeding(attack.to_save(victim))) * (1 - of_passing(pain))
+    return (1 - attack.to_save(victim).chance) * (1 - of_passing(pain))
 
 
 def of_wounding(attack: Attack) -> float:
     """The chance that one shot or blow hits, and then wounds or gets through the armour."""
-    return of_hitting(attack) * of_succeeding(attack.to_wound)
+    return of_hitting(attack) * attack.to_wound.chance
 
 
 def of_hurting(attack: Attack, victim: Model) -> float:
@@ -46,19 +47,19 @@ def rank_and_file(unit: Unit) -> Model:
 
 
 def victim_of(attack: Attack, target: Unit) -> Model:
-    """The model that is aimed at, or else one of the rank and file."""
-    return target.model(attack.aim.model) if attack.aim else rank_and_file(target)
+    """A model like the one that takes the attack's first wound."""
+    return first_victim(target, attack.exposed)
 
 
 def mean_wounds(attacks: Iterable[Attack], target: Unit, field: Battlefield | None = None) -> float:
-    """The W or HP lost, if every wound fell on the target's rank and file and none were wasted.
+    """The W or HP lost, if every wound fell on a model like the first to take one and none were wasted.
 
     Where hit locations apply, a wound counts as its share of what it takes to kill. Only `field` can tell that the
     battle is a skirmish.
     """
-    usual, total = rank_and_file(target), 0.0
+    total = 0.0
     for attack in attacks:
-        victim = target.model(attack.aim.model) if attack.aim else usual
+        victim = victim_of(attack, target)
         if target.vehicle:
             total += attack.count * of_hitting(attack) * of_going_unsaved(attack, victim) * _hull_points(attack, target)
         else:
@@ -69,7 +70,7 @@ def mean_wounds(attacks: Iterable[Attack], target: Unit, field: Battlefield | No
 def _hull_points(attack: Attack, target: Unit) -> float:
     """The mean for one hit, with an explosion as all that are left."""
     if target.side == NEUTRAL:
-        return of_succeeding(attack.to_wound)
+        return attack.to_wound.chance
     left, melee = target.models[0].profile.W, attack.initiative is not None
     if not (penetrates := of_penetrating(attack.to_wound)):
         return of_glancing(attack.to_wound)

@@ -8,7 +8,7 @@ from game.geometry.bodies import Body, Crowd
 from game.geometry.points import Floats, within
 from game.model.rolls import Needs
 from game.odds.averages import of_hurting
-from game.odds.chains import Plights
+from game.odds.chains import Chain
 from game.odds.chances import FACES
 from game.odds.hulls import Hull
 from game.odds.losses import Losses, losses_of
@@ -17,7 +17,7 @@ from game.rules.dice import PIP
 from game.rules.wrecks import to_blast
 
 
-def with_blast(chain: Plights, spared: Floats, blasted: Floats, wreck: Body) -> Losses:
+def with_blast(chain: Chain, spared: Floats, blasted: Floats, wreck: Body) -> Losses:
     """The chances of the chain's states are `spared` where there is no explosion, and `blasted` where there is one."""
     unit = chain.unit
     gaps = unit.crowd.gaps(Crowd([wreck])).ravel().tolist()

@@ -59,15 +59,16 @@ def binomial(tries: int, chance: float) -> Floats:
     return chances[: np.flatnonzero(chances > _NEGLIGIBLE)[-1] + 1]
 
 
-class Plights(ABC):
-    """The states that a unit can be left in, by number. State 0 is the unit as it is now."""
+class Chain(ABC):
+    """The states that a unit can be left in, by number. State 0 is the unit as it is now.
 
-    # In the order in which they would now take wounds.
-    victims: Sequence[Model] = ()
+    A shot or blow first has to land, and each that lands is one step from state to state.
+    """
 
     def __init__(self, unit: Unit, size: int) -> None:
         self.unit, self.size = unit, size
         self._units: dict[int, Unit] = {0: unit}
+        self._steps: dict[Hashable, Floats] = {}
 
     @abstractmethod
     def _unit_in(self, state: int) -> Unit: ...
@@ -101,12 +102,6 @@ class Plights(ABC):
         """The chance of each number of models lost, from none to all."""
         return np.bincount(self.fallen, chances, len(self.unit.models) + 1).astype(np.float64)
 
-
-class Steps(ABC):
-    """A shot or blow first has to land, and each that lands is one step from state to state."""
-
-    size: int
-
     @abstractmethod
     def lands(self, attack: Attack) -> tuple[float, Hashable]:
         """The chance that one shot or blow lands, and a key that is the same for attacks with the same step."""
@@ -115,9 +110,23 @@ class Steps(ABC):
     def step(self, attack: Attack) -> Floats:
         """From each state (rows) to each state (columns), when one lands."""
 
+    def stepped(self, chances: Floats, attack: Attack, key: Hashable) -> Floats:
+        """Rows of chances, after one more has landed. `key` is what `lands` gives."""
+        if key not in self._steps:
+            self._steps[key] = self.step(attack)
+        return chances @ self._steps[key]
 
-class Chain(Plights, Steps):
-    """A unit whose states and steps are all known before any attack is made."""
+    def fighting(self, state: int) -> Hashable:
+        """The same for states in which the unit strikes and is struck alike."""
+        return state
+
+    def spent(self, state: int) -> int | None:
+        """The id of a model that was slowed after its turn to strike, and so must not strike again."""
+        return None
+
+    def delays(self, initiative: int) -> dict[int, int]:
+        """The states in which a model misses this step by having been slowed, with those that remember that."""
+        return {}
 
     def after(self, attacks: Iterable[Attack]) -> Floats:
         """The chance of each state once the attacks are over."""
@@ -147,20 +156,20 @@ class Troops(Chain):
 
     def __init__(self, unit: Unit, victims: Sequence[Model], wounds: int, track_of: Callable[[Model], Track]) -> None:
         self.victims = victims
-        self._tracks: list[Track] = []
+        self.tracks: list[Track] = []
         self._starts = [0]
         for model in victims:
             if wounds <= 0:
                 break
             track = track_of(model)
             wounds -= track.quickest_death
-            self._tracks.append(track)
+            self.tracks.append(track)
             self._starts.append(self._starts[-1] + len(track.conditions))
         super().__init__(unit, self._starts[-1] + 1)
 
     @kept
     def _victim(self) -> list[int]:
-        return [*(number for number, track in enumerate(self._tracks) for _ in track.conditions), len(self._tracks)]
+        return [*(number for number, track in enumerate(self.tracks) for _ in track.conditions), len(self.tracks)]
 
     @kept
     def fallen(self) -> Indices:
@@ -168,7 +177,7 @@ class Troops(Chain):
 
     @kept
     def _edges(self) -> tuple[Indices, Indices, Floats]:
-        tracks = self._tracks
+        tracks = self.tracks
         if not tracks:
             return np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0)
         starts = np.array(self._starts[:-1]).repeat([len(track.ends) for track in tracks])
@@ -180,7 +189,7 @@ class Troops(Chain):
 
     def _unsaved(self, attack: Attack) -> Floats:
         """By state."""
-        return np.array([*unsaved(attack, self.victims[: len(self._tracks)]), 0.0])[self.fallen]
+        return np.array([*unsaved(attack, self.victims[: len(self.tracks)]), 0.0])[self.fallen]
 
     def lands(self, attack: Attack) -> tuple[float, Hashable]:
         return of_wounding(attack), against_saves(attack)
@@ -209,15 +218,19 @@ class Troops(Chain):
         """In which so many have fallen, and the rest are as they were."""
         return self._starts[fallen]
 
+    def position(self, state: int) -> tuple[int, int]:
+        """How many have fallen, and the place of the next victim on its track."""
+        return (fallen := self._victim[state]), state - self._starts[fallen]
+
     def _unit_in(self, state: int) -> Unit:
-        fallen = self._victim[state]
+        fallen, place = self.position(state)
         dead = {model.id for model in self.victims[:fallen]}
         models = [model for model in self.unit.models if model.id not in dead]
-        if place := state - self._starts[fallen]:
-            hurt = with_condition(self.victims[fallen], self._tracks[fallen].conditions[place])
+        if place:
+            hurt = with_condition(self.victims[fallen], self.tracks[fallen].conditions[place])
             models = [hurt if model.id == hurt.id else model for model in models]
         return left_with(self.unit, models)
 
     def ending(self, state: int) -> Hashable:
-        fallen = self._victim[state]
-        return fallen, fallen < len(self._tracks) and self._tracks[fallen].endings[state - self._starts[fallen]]
+        fallen, place = self.position(state)
+        return fallen, fallen < len(self.tracks) and self.tracks[fallen].endings[place]

@@ -5,10 +5,10 @@ from itertools import product
 from math import prod
 
 from game.model.events import Dash
-from game.model.rolls import Needs, Roll
+from game.model.rolls import Needs
 from game.rules.aftermath import catches
 from game.rules.attacks import Attempt
-from game.rules.tables import passes_characteristic, passes_leadership
+from game.rules.tables import of_at_least, passes_characteristic, passes_leadership
 
 FACES = (1, 2, 3, 4, 5, 6)
 PAIRS = tuple(product(FACES, repeat=2))
@@ -16,27 +16,17 @@ PAIRS = tuple(product(FACES, repeat=2))
 
 def of_passing(needs: Needs | None) -> float:
     """One die, rolled once."""
-    return _of_at_least(needs.value) if needs else 0.0
-
-
-def of_succeeding(attempt: Attempt) -> float:
-    first = _of_at_least(attempt.needs.value)
-    return first + (1 - first) * of_passing(attempt.again) if attempt.again else first
-
-
-@cache
-def _of_at_least(value: int | None) -> float:
-    return Roll(Needs(value), len(FACES), FACES).passes / len(FACES)
+    return of_at_least(needs.value) if needs else 0.0
 
 
 def of_penetrating(attempt: Attempt) -> float:
     """Any die higher than the one that glances."""
-    first, again = (_of_at_least(each.value + 1) if each and each.value is not None else 0.0 for each in attempt)
+    first, again = (of_at_least(each.value + 1) if each and each.value is not None else 0.0 for each in attempt)
     return first + (1 - of_passing(attempt.needs)) * again
 
 
 def of_glancing(attempt: Attempt) -> float:
-    return of_succeeding(attempt) - of_penetrating(attempt)
+    return attempt.chance - of_penetrating(attempt)
 
 
 @cache

@@ -17,7 +17,7 @@ from game.model.units import Unit
 from game.odds.chains import Chain, Troops
 from game.odds.chances import PAIRS, of_charge, of_leadership
 from game.odds.fights import SAMPLES, fight_odds, meeting_odds
-from game.odds.losses import FightOdds, Losses, chain_for, keeps_order, losses_of, steadily
+from game.odds.losses import FightOdds, Losses, chain_for, losses_of, steadily
 from game.odds.paths import of_climbing, path_odds
 from game.odds.volleys import morale
 from game.rules.charges import overwatch, rush
@@ -109,8 +109,7 @@ class ChargeForecast:
             reaches = of_charge(self._needs(chain, states[0]) if slowed else needs[count])
             arrives += float(chances[states].sum()) * (1 - fails.get(count, 0.0)) * reaches
         pinned = math.fsum(losses.lost[count] * chance for count, chance in fails.items())
-        exact = len(self.volley.attacks) < 2 or keeps_order(chain)
-        return ChargeOdds(self.onset.needs, arrives, replace(losses, flees=pinned, exact=exact), exact=exact)
+        return ChargeOdds(self.onset.needs, arrives, replace(losses, flees=pinned))
 
     def _needs(self, chain: Chain, state: int) -> int | None:
         """The roll for those who are left in this state."""

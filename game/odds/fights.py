@@ -1,7 +1,5 @@
 """The odds of a round of a fight: the losses, the score, the break test and the pursuit."""
 
-from collections.abc import Hashable, Iterable
-from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -15,23 +13,23 @@ from game.model.rolls import Limit
 from game.model.units import Face, Unit
 from game.odds.blasts import with_blast
 from game.odds.blows import Exchange
-from game.odds.chains import Plights, with_units
+from game.odds.chains import Chain, Troops
 from game.odds.chances import of_catching, of_leadership
-from game.odds.combatants import Combatant
 from game.odds.hulls import Hull
 from game.odds.losses import FightOdds, Losses, losses_of
-from game.odds.scrums import MOST_STATES, Scrum, TooManyStates
 from game.odds.staging import brought_together
 from game.odds.tracks import IGNORED
 from game.odds.trials import sampled_fight
+from game.odds.volleys import leaderships
 from game.rules.aftermath import highest_initiative
 from game.rules.fights import loser_of, strength
-from game.rules.leadership import leadership
 from game.rules.melee import fight_of, hulls_touched
 from game.rules.ranks import bonuses_for, break_limit, counting_ranks, disrupts
 from game.rules.speeds import allowances
 
 SAMPLES = 60
+# A unit with more states than this is not followed.
+_MOST_STATES = 2000
 
 
 def fight_odds(battle: Battle, unit: Unit, foe: Unit, samples: int = SAMPLES) -> FightOdds:
@@ -56,14 +54,12 @@ def meeting_odds(battle: Battle, unit: Unit, foe: Unit, charged: bool = True, fa
 def _duel(battle: Battle, unit: Unit, foe: Unit, samples: int) -> FightOdds:
     # A walker may be left with any choice of its weapons, and there may be too many even to list.
     walkers = (each.models[0].profile for each in (unit, foe) if each.vehicle and not each.hull)
-    if any(walker.W * 2 ** len(walker.weapons) > MOST_STATES for walker in walkers):
+    if any(walker.W * 2 ** len(walker.weapons) > _MOST_STATES for walker in walkers):
         return sampled_fight(battle, unit, foe, samples)
-    for reorders in (True, False):
-        with suppress(TooManyStates):
-            exchange = Exchange(battle, unit, foe, reorders)
-            odds = _settled(battle, exchange.plights, exchange.play())
-            return odds if exchange.exact else odds.approximate
-    return sampled_fight(battle, unit, foe, samples)
+    exchange = Exchange(battle, unit, foe)
+    if any(chain.size > _MOST_STATES for chain in exchange.chains):
+        return sampled_fight(battle, unit, foe, samples)
+    return _settled(battle, exchange.chains, exchange.play())
 
 
 class _Ending(NamedTuple):
@@ -79,39 +75,20 @@ class _Ending(NamedTuple):
     pursues: bool = False
 
 
-def _leaderships(battle: Battle, scrum: Scrum, states: Iterable[int]) -> dict[int, int]:
-    """The Ld on which the survivors would test, by who is dead. A loss never raises it, so few need be asked about."""
-    everyone, samples = (1 << len(scrum.unit.models)) - 1, {scrum.dead(state): state for state in states}
-    losses = sorted(samples.keys() - {everyone}, key=int.bit_count)
-    asked: dict[int, int] = {}
-    found: dict[int, int] = {}
-    # From both ends inward: a loss between a lesser and a greater that leave the same Ld leaves it too.
-    for dead in (each for pair in zip(losses, reversed(losses), strict=True) for each in pair):
-        if dead not in found:
-            most = min([Ld for other, Ld in asked.items() if other & dead == other], default=None)
-            if most is None or not any(Ld == most and other & dead == dead for other, Ld in asked.items()):
-                unit = scrum.unit_in(samples[dead])
-                most = asked[dead] = leadership(with_units(battle, unit), unit).value
-            found[dead] = most
-    return found
-
-
-def _endings(battle: Battle, chain: Combatant, foe: Unit, chances: Floats) -> tuple[list[_Ending], Floats]:
+def _endings(battle: Battle, chain: Chain, foe: Unit, chances: Floats) -> tuple[list[_Ending], Floats]:
     """Each that the unit may come to, and which states (columns) belong to each (rows)."""
     groups = chain.sorted_by(chain.ending, chances > IGNORED)
-    Lds = _leaderships(battle, chain, (states[0] for states in groups)) if isinstance(chain, Scrum) else {}
+    counts = sorted({int(chain.fallen[states[0]]) for states in groups} - {len(chain.unit.models)})
+    Lds = leaderships(battle, chain, counts) if isinstance(chain, Troops) else {}
     faces, full = [face for _, face in foe.assailed], strength(chain.unit)
     bonus = cache(lambda ranks: Score(tuple(bonuses_for(ranks, faces))).total)
-    alike: dict[tuple[Hashable, int | None], list[int]] = {}
-    for states in groups:
-        alike.setdefault((chain.scoring(states[0]), Lds.get(chain.dead(states[0]))), []).extend(states)
     endings: dict[_Ending, list[int]] = {}
-    for (_, Ld), states in alike.items():
+    for states in groups:
         unit = chain.unit_in(states[0])
         lost, ranks = full - strength(unit), counting_ranks(unit)
         if unit.models:
             chase = highest_initiative(unit), any(allowances(unit))
-            ending = _Ending(lost, True, ranks, (bonus(ranks), bonus(0)), disrupts(unit), Ld, *chase)
+            ending = _Ending(lost, True, ranks, (bonus(ranks), bonus(0)), disrupts(unit), Lds.get(lost), *chase)
         else:
             ending = _Ending(lost)
         endings.setdefault(ending, []).extend(states)
@@ -126,7 +103,7 @@ def _of_breaking(Ld: int, ranks: tuple[int, int], disrupted: bool, lost_by: int)
     return 1 - of_leadership(break_limit(Limit(Ld), ranks, disrupted, lost_by).value)
 
 
-def _settled(battle: Battle, chains: tuple[Combatant, Combatant], chances: Floats) -> FightOdds:
+def _settled(battle: Battle, chains: tuple[Chain, Chain], chances: Floats) -> FightOdds:
     units = chains[0].unit, chains[1].unit
     losses = [_losses(chains[0], chains[1], chances), _losses(chains[1], chains[0], chances.T)]
     if not units[0].locked:
@@ -158,7 +135,7 @@ def _settled(battle: Battle, chains: tuple[Combatant, Combatant], chances: Float
     return FightOdds(attacker, defender, wins=max(beaten[1], 0.0), loses=max(beaten[0], 0.0))
 
 
-def _losses(chain: Plights, foe: Plights, chances: Floats) -> Losses:
+def _losses(chain: Chain, foe: Chain, chances: Floats) -> Losses:
     if isinstance(foe, Hull) and chances[:, -1].any():
         return with_blast(chain, chances[:, :-1].sum(axis=1), chances[:, -1], foe.unit.models[0].body)
     return losses_of(chain, chances.sum(axis=1))

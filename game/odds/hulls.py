@@ -1,7 +1,7 @@
 """A vehicle or a building under attack: its HP, its weapons and what hampers it."""
 
 import math
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -16,7 +16,6 @@ from game.model.units import Effect, Unit
 from game.odds.averages import of_going_unsaved, of_hitting
 from game.odds.chains import Chain, against_saves
 from game.odds.chances import FACES, of_glancing, of_passing, of_penetrating
-from game.odds.combatants import Combatant, Queue, Reach
 from game.odds.tracks import Indices, explore
 from game.rules.attacks import Attack
 from game.rules.damage import STAYS_ALOFT, befalls, hull_points_for, on_the_table
@@ -105,7 +104,7 @@ def _hit(start: _Plight, flyer: bool, lost: int, results: tuple[Damage | None, .
     return step
 
 
-class Hull(Chain, Combatant):
+class Hull(Chain):
     """The last state is an explosion. Which weapons are left matters only to one that `strikes` with them."""
 
     def __init__(self, unit: Unit, strikes: bool = False) -> None:
@@ -142,9 +141,6 @@ class Hull(Chain, Combatant):
         weapons = tuple(model.profile.weapons[index] for index in plight.weapons)
         models = (replace(model, profile=replace(model.profile, W=plight.HP, weapons=weapons)),) * bool(plight.HP)
         return replace(self.unit, models=models, effects=tuple((effect, None) for effect in plight.effects))
-
-    def reaches(self, starts: Mapping[Queue, set[int]], wounds: int) -> Iterator[Reach]:
-        yield Reach(list(starts[()]), [()], np.arange(self.size), self)
 
     def fighting(self, state: int) -> Hashable:
         plight = self._plights[state]

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from game.geometry.points import Floats
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.odds.chains import Chain, Plights, Troops
+from game.odds.chains import Chain, Troops
 from game.odds.hulls import Hull, HullOdds
 from game.odds.tracks import track_of
-from game.rules.attacks import Attack, allocation
+from game.rules.allocation import allocation
+from game.rules.attacks import Attack
 
 T = TypeVar("T")
 
@@ -69,26 +70,18 @@ class FightOdds(Struct, frozen=True):
 def chain_for(battle: Battle, attacks: Sequence[Attack], attacker: Unit, target: Unit) -> Chain:
     if target.vehicle:
         return Hull(target)
-    aim = attacks[0].aim if attacks else None
+    aim, exposed = (attacks[0].aim, attacks[0].exposed) if attacks else (None, None)
     wounds = sum(attack.count for attack in attacks)
     part = aim.part if aim else None
-    return Troops(target, allocation(target, attacker, aim), wounds, lambda model: track_of(battle.field, model, part))
+    return Troops(
+        target, allocation(target, [attacker], exposed), wounds, lambda model: track_of(battle.field, model, part)
+    )
 
 
-def losses_of(plights: Plights, chances: Floats) -> Losses:
+def losses_of(chain: Chain, chances: Floats) -> Losses:
     """From the chance of each state."""
-    hull = plights.odds(chances) if isinstance(plights, Hull) else None
-    return Losses(tuple(plights.lost(chances).tolist()), plights.points_lost(chances), hull=hull)
-
-
-def keeps_order(chain: Plights) -> bool:
-    """False if a model of the last rank may step into a wounded one's place, and so let one unlike it take the next."""
-    if not chain.unit.block:
-        return True
-    others = [model for model in chain.victims if not model.character]
-    places = [model.place for model in others]
-    kinds = {(model.profile, model.injuries) for model in others if not chain.unit.has_lost_wounds(model)}
-    return len(kinds) < 2 or places == sorted(places, reverse=True)
+    hull = chain.odds(chances) if isinstance(chain, Hull) else None
+    return Losses(tuple(chain.lost(chances).tolist()), chain.points_lost(chances), hull=hull)
 
 
 def steadily(counts: Sequence[int], value: Callable[[int], T]) -> dict[int, T]:

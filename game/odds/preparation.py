@@ -1,11 +1,11 @@
 """Work that can be done before any odds are asked for."""
 
 from game.model.battle import Battle
-from game.odds.tracks import track_of
+from game.odds.tracks import track_of, with_delay
 
 
 def prepare(battle: Battle) -> None:
     """Makes each model's table of injuries, which otherwise delays the first odds that need it. They are kept."""
     for unit in battle.units:
         for model in () if unit.vehicle else unit.models:
-            _ = track_of(battle.field, model).by_count
+            with_delay(track_of(battle.field, model))

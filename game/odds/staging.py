@@ -16,8 +16,6 @@ from game.model.profiles import Army, Entry
 from game.model.units import Deed, Face, Unit
 from game.odds.chains import with_units
 
-# Each model stands this much behind the next in the list, so that a leader, who is listed first, is the last to fall.
-_HAIR = 1e-4
 _MARGIN = 500.0
 _TURNS = {Face.FRONT: 0, Face.FLANK: 90, Face.REAR: 180}
 
@@ -43,7 +41,7 @@ def _lined(unit: Unit, front: Pose, width: float = 0.0) -> Unit:
     places = sorted(((column - (abreast - 1) / 2) * pitch for column in range(abreast)), key=abs)
     models = []
     for number, model in enumerate(reversed(unit.models)):
-        at = offset(front, places[number % abreast], -model.body.base.length / 2 - number * _HAIR)
+        at = offset(front, places[number % abreast], -model.body.base.length / 2)
         models.append(replace(model, body=Body(model.body.base, at, front[2] % 360)))
     return replace(unit, models=tuple(reversed(models)))
 

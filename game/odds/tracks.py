@@ -36,11 +36,11 @@ IGNORED = 1e-16
 class Track:
     """State 0 is the model as it is now, and the number after the last state is its death.
 
-    One unsaved wound takes it from `sources` to `ends` with these `chances`.
+    One unsaved wound takes it from `sources` to `ends` with these `chances`. For `delays`, see `with_delay`.
     """
 
-    def __init__(self, conditions: Sequence[Condition], edges: Edges) -> None:
-        self.conditions, self.edges = conditions, edges
+    def __init__(self, conditions: Sequence[Condition], edges: Edges, delays: dict[int, int] | None = None) -> None:
+        self.conditions, self.edges, self.delays = conditions, edges, delays or {}
         self.sources = np.array([source for source, row in enumerate(edges) for _ in row], dtype=np.intp)
         self.ends = np.array([end for row in edges for end in row], dtype=np.intp)
         self.chances: Floats = np.array([chance for row in edges for chance in row.values()])
@@ -49,11 +49,6 @@ class Track:
     def skills(self) -> list[tuple[int, int]]:
         """By state: what blows depend on."""
         return [(each.WS, each.I) for each in self.conditions]
-
-    @kept
-    def slowed(self) -> set[int]:
-        """The states in which its I has been lowered."""
-        return {state for state, each in enumerate(self.conditions) if each.I < self.conditions[0].I}
 
     @kept
     def endings(self) -> list[tuple[int, float, bool]]:
@@ -70,24 +65,15 @@ class Track:
                 return wounds
         return 2**31
 
-    def _survival(self, most: int) -> Floats:
-        """After each number of wounds below `most` (rows), the chance of each state, for as long as there is any."""
-        rows = [np.eye(1, len(self.edges))[0]]
-        while len(rows) < most:
-            alive = np.bincount(self.ends, rows[-1][self.sources] * self.chances, len(self.edges) + 1)[:-1]
-            if alive.sum() < IGNORED:
-                break
-            rows.append(alive.astype(float))
-        return np.array(rows)
-
     def mean_life(self, most: int) -> float:
         """The mean number of wounds that it takes to kill, counting no more than `most`."""
-        return float(self._survival(most).sum())
-
-    @kept
-    def by_count(self) -> Floats:
-        """`_survival`, for as many wounds as the track has states. Beyond that, counting them would save nothing."""
-        return self._survival(len(self.edges))
+        alive, total = np.eye(1, len(self.edges))[0], 0.0
+        for _ in range(most):
+            if (chance := float(alive.sum())) < IGNORED:
+                break
+            total += chance
+            alive = np.bincount(self.ends, alive[self.sources] * self.chances, len(self.edges) + 1)[:-1].astype(float)
+        return total
 
 
 def explore(
@@ -117,24 +103,15 @@ def track_of(field: Battlefield, model: Model, aimed: Part | None = None) -> Tra
 
 
 @lru_cache(maxsize=1024)
-def at_most(track: Track, W: int, I: int) -> tuple[Track, tuple[int, ...]]:
-    """The end of a track, which no wound leads back from, and the places that its states have on the whole."""
-    places = tuple(place for place, each in enumerate(track.conditions) if each.W <= W and each.I <= I)
-    numbers = {place: number for number, place in enumerate((*places, len(track.edges)))}
-    edges = [{numbers[end]: chance for end, chance in track.edges[place].items()} for place in places]
-    return Track([track.conditions[place] for place in places], edges), places
-
-
-@lru_cache(maxsize=1024)
-def counting(track: Track, wounds: int) -> Track | None:
-    """One whose states only count the wounds survived, up to so many. None unless it is less than half as long."""
-    alive = track.by_count[: wounds + 1].sum(axis=1)
-    if len(alive) >= len(track.edges) // 2:
-        return None
-    lives = (alive[1:] / alive[:-1]).clip(max=1).tolist()
-    edges = [{count + 1: chance, len(alive): 1 - chance} for count, chance in enumerate(lives)]
-    last = {len(alive): 1.0} if len(alive) <= wounds else {}
-    return Track([track.conditions[0]] * len(alive), [*edges, last])
+def with_delay(track: Track) -> Track:
+    """With a twin for each state in which an injury has lowered its I: there, it missed its turn and strikes last."""
+    size, quick = len(track.edges), track.conditions[0].I
+    slowed = [state for state, each in enumerate(track.conditions) if quick > each.I]
+    twins, death = {state: size + number for number, state in enumerate(slowed)}, size + len(slowed)
+    edges = [{death if end == size else end: chance for end, chance in row.items()} for row in track.edges]
+    # No wound gives I back, so a twin leads only to twins or to death.
+    edges += [{twins.get(end, death): chance for end, chance in track.edges[state].items()} for state in slowed]
+    return Track([*track.conditions, *(track.conditions[state] for state in slowed)], edges, twins)
 
 
 @lru_cache(maxsize=1024)

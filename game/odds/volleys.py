@@ -11,7 +11,7 @@ from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.odds.chains import Troops, with_units
 from game.odds.chances import of_leadership
-from game.odds.losses import Losses, chain_for, keeps_order, losses_of, steadily
+from game.odds.losses import Losses, chain_for, losses_of, steadily
 from game.rules.attacks import Attack
 from game.rules.leadership import leadership, shaken_by
 from game.rules.ranging import as_firer
@@ -34,7 +34,7 @@ def volley_odds(battle: Battle, attacks: Sequence[Attack], firer: Unit, target: 
         return losses
     fails = {} if target.fleeing else morale(battle, chain, target.lost_this_phase)
     flees = math.fsum(losses.lost[count] * chance for count, chance in fails.items())
-    return replace(losses, flees=flees, exact=len(attacks) < 2 or keeps_order(chain))
+    return replace(losses, flees=flees)
 
 
 def morale(battle: Battle, chain: Troops, already: int) -> dict[int, float]:
@@ -42,8 +42,14 @@ def morale(battle: Battle, chain: Troops, already: int) -> dict[int, float]:
     size = len(chain.unit.models) + already
     counts = [count for count in range(chain.fallen[-1] + 1) if shaken_by(already + count, of=size)]
 
-    def fails(count: int) -> float:
-        unit = chain.unit_in(chain.state_of(count))
-        return 1 - of_leadership(leadership(with_units(battle, unit), unit).value)
+    return {count: 1 - of_leadership(Ld) for count, Ld in leaderships(battle, chain, counts).items()}
 
-    return steadily(counts, fails)
+
+def leaderships(battle: Battle, chain: Troops, counts: Sequence[int]) -> dict[int, int]:
+    """The Ld on which the survivors would test after each of these losses, which go from least to most."""
+
+    def after(count: int) -> int:
+        unit = chain.unit_in(chain.state_of(count))
+        return leadership(with_units(battle, unit), unit).value
+
+    return steadily(counts, after)

@@ -71,7 +71,8 @@ def _bite(attack: Attack, victim: Profile, located: bool) -> float:
 def felled(attacks: Iterable[Attack], victim: Profile, located: bool) -> float:
     """How many unhurt models of this profile the attacks are worth, on average."""
     return math.fsum(
-        a.count * _bite(replace(a, unit=0, target=0, models=(), count=1), victim, located) for a in attacks
+        a.count * _bite(replace(a, unit=0, target=0, models=(), count=1, exposed=None), victim, located)
+        for a in attacks
     )
 
 

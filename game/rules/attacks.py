@@ -1,6 +1,6 @@
 """One description of an attack, for shooting, melee and ramming, and the dice that settle it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,11 +10,11 @@ from game.model.events import ArmourRolled, HitRolled, PainRolled, SaveRolled, S
 from game.model.orders import Aim
 from game.model.profiles import Weapon
 from game.model.rolls import Needs, Reason, Roll
-from game.model.units import Model, Unit
+from game.model.units import Model
 from game.rules.damage import take_hit
 from game.rules.dice import Purpose
 from game.rules.injuries import has_locations, injure
-from game.rules.tables import to_feel_no_pain, to_save
+from game.rules.tables import of_at_least, to_feel_no_pain, to_save
 from game.rules.umpire import Umpire
 
 
@@ -24,10 +24,16 @@ class Attempt(NamedTuple):
     needs: Needs
     again: Needs | None = None
 
+    @property
+    def chance(self) -> float:
+        first = of_at_least(self.needs.value)
+        return first + (1 - first) * of_at_least(self.again.value) if self.again else first
+
 
 class Attack(Struct, frozen=True, kw_only=True):
     """`count` shots or blows from `models`, all alike. `initiative` is None except in melee.
 
+    `exposed` has the only models of the target that it can wound, if some are out of sight or one is aimed at.
     `hit`, `second`, `wound` and `save` are the tables' numbers. Against a vehicle, `wound` is the die that glances.
     The dice and the odds read only `to_hit`, `to_wound` and `to_save`, so a rule that changes a roll goes in those.
     """
@@ -44,6 +50,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     initiative: int | None = None
     extras: tuple[Reason, ...] = ()
     aim: Aim | None = None
+    exposed: tuple[int, ...] | None = None
 
     @property
     def AP(self) -> int | None:
@@ -65,31 +72,11 @@ class Attack(Struct, frozen=True, kw_only=True):
         return Attempt(self.save(model))
 
 
-def allocation(target: Unit, attacker: Unit, aim: Aim | None = None) -> list[Model]:
-    """The order in which models take wounds. An aimed shot's go to one model only."""
-    if aim:
-        return [model for model in target.models if model.id == aim.model]
-    return sorted(nearest_first(target, attacker), key=lambda model: precedence(target, model))
-
-
-def precedence(target: Unit, model: Model) -> tuple[bool, bool]:
-    """Characters come last, and otherwise the wounded come before the nearest."""
-    return model.character, not target.has_lost_wounds(model)
-
-
-def nearest_first(target: Unit, attacker: Unit) -> list[Model]:
-    """A regiment's losses come off its last rank instead."""
-    if target.block:
-        ranks = [-float(model.place) for model in target.models]
-    else:
-        ranks = attacker.footprint.gaps(target.crowd).min(axis=0).round(6).tolist()
-    return [target.models[index] for index in sorted(range(len(ranks)), key=ranks.__getitem__)]
-
-
-def resolve(umpire: Umpire, attack: Attack, attacker: Unit) -> None:
-    """`attacker` is the unit as it stood when it attacked: blows struck at the same time may have felled it since."""
+def resolve(umpire: Umpire, attack: Attack, victims: Sequence[Model]) -> None:
+    """`victims` are the target's models in the order in which they take wounds. Some may have fallen since."""
     target = umpire.unit(attack.target)
-    if not target.models or (attack.aim and not allocation(target, attacker, attack.aim)):
+    living = {model.id: model for model in target.models}
+    if not (victims := [living[model.id] for model in victims if model.id in living]):
         return
     rolls = _rolls(umpire, attack.count, attack.to_hit, Purpose.HIT)
     roll, second = next(rolls), next(rolls, None)
@@ -104,15 +91,14 @@ def resolve(umpire: Umpire, attack: Attack, attacker: Unit) -> None:
         for wounds in _rolls(umpire, hit.hits, attack.to_wound, Purpose.WOUND):
             umpire.record(WoundRolled(attack.unit, target.id, wounds))
             left += wounds.passes
-        victims = allocation(target, attacker, attack.aim) if left else []
         groups = groupby(victims, lambda m: (attack.to_save(m), m.profile.feel_no_pain, has_locations(field, m)))
         for (save, _, located), alike in groups:
+            if not left:
+                break
             if located:
                 left = _suffer_injuries(umpire, target.id, list(alike), left, save, attack.aim)
             else:
                 left = suffer(umpire, target.id, list(alike), left, save)
-            if not left:
-                break
 
 
 def _rolls(umpire: Umpire, tries: int, attempt: Attempt, purpose: Purpose) -> Iterator[Roll]:

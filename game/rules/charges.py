@@ -16,12 +16,12 @@ from game.rules.dice import PIP, Purpose
 from game.rules.falling_back import destroy
 from game.rules.leadership import shaken_by, take_test
 from game.rules.onsets import LONGEST_CHARGE, Onset
-from game.rules.ranging import in_front
+from game.rules.ranging import seen_ahead
 from game.rules.ranks import note_faces, note_new_foes, quarter_of
 from game.rules.readiness import cannot_charge, cannot_overwatch
 from game.rules.regiments import arrayed, leave_stragglers, take_places
 from game.rules.shooting import aim, fire
-from game.rules.sight import sight
+from game.rules.sight import View
 from game.rules.spacing import touching
 from game.rules.speeds import allowances
 from game.rules.travel import travel
@@ -38,9 +38,9 @@ def check(battle: Battle, order: Charge) -> Refusal | None:
         return Refusal(Bar.AIRBORNE, target.name)
     if not within(gap := unit.gap_to(target), LONGEST_CHARGE):
         return Refusal(Bar.OUT_OF_RANGE, target.name, gap - LONGEST_CHARGE)
-    if not (seen := sight(battle.field, unit, target)).any():
+    if not (view := View(battle.field, unit, target)).seen.any():
         return Refusal(Bar.OUT_OF_SIGHT, target.name)
-    if unit.block and not (seen & in_front(unit, target.crowd.centres)).any():
+    if unit.block and not seen_ahead(unit, view).any():
         return Refusal(Bar.NOT_AHEAD, target.name)
     return Refusal(Bar.NO_FIT, target.name) if unit.block and not Onset(battle, unit, target).block else None
 

@@ -11,6 +11,7 @@ from game.model.orders import Strike
 from game.model.rolls import Reason, Why
 from game.model.units import Unit
 from game.rules.aftermath import aftermath
+from game.rules.allocation import allocation
 from game.rules.attacks import resolve
 from game.rules.closing import closing_course, on_its_side
 from game.rules.melee import HAMMER_OF_WRATH, blows, fight_of, fights, hulls_touched, strikers
@@ -78,7 +79,9 @@ def _close_in(umpire: Umpire, unit: Unit) -> None:
 
 def fight_round(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
     before, fight = umpire.battle, tuple(unit.id for unit in units)
-    umpire.record(FightBegan(tuple(sorted({*fight, *(id for unit in units for id in hulls_touched(before, unit))}))))
+    victims = {id: before.units[id].models for unit in units for id in hulls_touched(before, unit)}
+    victims |= {unit.id: tuple(allocation(unit, [before.units[id] for id in unit.foes])) for unit in units if unit.foes}
+    umpire.record(FightBegan(tuple(sorted({*fight, *victims}))))
     waiting, supporting = {}, {}
     for unit in _active_first(before, units):
         choices, supporting[unit.id] = strikers(before, unit)
@@ -91,7 +94,7 @@ def fight_round(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
             each for id in waiting for each in blows(now, now.units[id], waiting[id], initiative, supporting[id])
         ]
         for attack in attacks:
-            resolve(umpire, attack, now.units[attack.unit])
+            resolve(umpire, attack, victims[attack.target])
         # An injury can lower a model's I after it has struck, and it must not strike again.
         for id, foes in waiting.items() if attacks else ():
             for model in now.units[id].models:

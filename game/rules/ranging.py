@@ -1,13 +1,15 @@
 """Measuring a volley on the table: range, sight, arcs and cover."""
 
 import math
-from itertools import compress
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import compress, groupby
 
 import numpy as np
 import shapely
 from msgspec.structs import replace
 
-from game.geometry.arcs import Quarter, by_corners, by_diagonals, local
+from game.geometry.arcs import Quarter, Wedge, by_corners, by_diagonals
 from game.geometry.bodies import Body
 from game.geometry.memory import kept_with
 from game.geometry.outline import shape_of
@@ -17,24 +19,25 @@ from game.model.orders import Shoot
 from game.model.profiles import Arc, Tag
 from game.model.refusals import Bar, Refusal
 from game.model.units import Face, Unit
-from game.rules.sight import sight, sight_of, unit_cover
+from game.rules.allocation import first_victim
+from game.rules.attacks import Attack
+from game.rules.sight import View
 from game.rules.speeds import Speed, speed
-from game.rules.volleys import Bead, Volley, drawn, fired, guns, usable, volley_of
+from game.rules.volleys import Bead, Bearing, Volley, fired, guns, takes_shot, usable, volley_of
 
 SHOOTING_RANKS = 2
+# The edges of each arc, in degrees clockwise from straight ahead.
+_ARCS = {Arc.FRONT: (-45, 45), Arc.RIGHT: (0, 180), Arc.REAR: (135, 225), Arc.LEFT: (180, 360)}
 
 
-def in_arc(body: Body, arc: Arc, points: Floats) -> Bools:
-    right, ahead = local(body, points)
-    inward = {Arc.FRONT: ahead - np.abs(right), Arc.REAR: -ahead - np.abs(right), Arc.RIGHT: right, Arc.LEFT: -right}
-    return inward[arc] >= -EPSILON
+def arc_of(body: Body, arc: Arc) -> Wedge:
+    left, right = _ARCS[arc]
+    return Wedge(body.at, body.facing + left, body.facing + right)
 
 
-def in_front(unit: Unit, points: Floats) -> Bools:
-    """Whether each point is in a regiment's front arc. Any other unit looks all round."""
-    return (
-        by_corners(unit.block.outline, points) == Quarter.FRONT.value if unit.block else np.ones(len(points), np.bool_)
-    )
+def seen_ahead(unit: Unit, view: View) -> Bools:
+    """What a regiment sees in its front arc. Any other unit looks all round."""
+    return view.seen_at(by_corners(unit.block.outline, view.points) == Quarter.FRONT.value) if unit.block else view.seen
 
 
 def as_firer(battle: Battle, unit: Unit) -> Unit:
@@ -65,17 +68,17 @@ def out_of_reach(battle: Battle, unit: Unit, target: Unit) -> bool:
     return there[0] > right or there[2] < left or there[1] > bottom or there[3] < top
 
 
-def _lines(battle: Battle, unit: Unit, target: Unit) -> tuple[Floats, Floats, Bools]:
-    """The points of the target to shoot at, with the range to each from each model and whether it is in sight."""
+def _view(battle: Battle, unit: Unit, target: Unit) -> tuple[View, Floats]:
+    """With the range from each model to each thing that the view has a column for."""
     if not (building := battle.building(target.id)):
-        return target.crowd.centres, unit.crowd.gaps(target.crowd), sight(battle.field, unit, target)
+        return View(battle.field, unit, target), unit.crowd.gaps(target.crowd)
     walls = building.area.polygon
     nearest = shapely.get_point(shapely.shortest_line(walls, [shape_of(body) for body in unit.crowd.bodies]), 0)
     points = shapely.get_coordinates([*nearest, walls.segmentize(15.0)])
-    return points, unit.crowd.from_points(points).T, sight_of(battle.field, unit, points)
+    return View(battle.field, unit, target, points), unit.crowd.from_points(points).T
 
 
-def _beads(unit: Unit, target: Unit, points: Floats, ranges: Floats) -> list[Bead]:
+def _beads(unit: Unit, target: Unit, view: View, ranges: Floats) -> list[Bead]:
     metres = list(map(min, ranges.tolist()))
     building = target.side == NEUTRAL
     faces: list[Face | None] = [None if building else Face.FRONT] * len(metres)
@@ -84,19 +87,26 @@ def _beads(unit: Unit, target: Unit, points: Floats, ranges: Floats) -> list[Bea
     if not unit.vehicle:
         return list(map(Bead, metres, faces))
     own = {weapon.arc for weapon in unit.models[0].profile.guns if weapon.arc}
-    arcs = {arc: float(ranges[0, in_arc(unit.models[0].body, arc, points)].min(initial=np.inf)) for arc in own}
-    return [Bead(metres[0], faces[0], arcs)]
+    bearing = {arc: view.seen_in(arc_of(unit.models[0].body, arc))[0] for arc in own}
+    return [Bead(metres[0], faces[0], {arc: float(ranges[0, bearing[arc]].min(initial=np.inf)) for arc in own})]
 
 
-def _at_fire_points(battle: Battle, unit: Unit, beads: list[Bead], order: Shoot) -> list[Bead]:
-    """The passengers with the strongest weapons that bear take the fire points."""
-    if unit.aboard is None or (transport := battle.units[unit.aboard]).has(Tag.OPEN_TOPPED):
-        return beads
-    might = [
-        sum(w.S * w.S * w.shots for w in drawn(m, bead, order)) for m, bead in zip(unit.models, beads, strict=True)
-    ]
-    chosen = sorted(range(len(beads)), key=lambda index: -might[index])[: transport.models[0].profile.fire_points]
-    return [bead if index in chosen else Bead(math.inf) for index, bead in enumerate(beads)]
+def _harm(attacks: Sequence[Attack], target: Unit) -> tuple[float, int]:
+    """The mean number that get through. Between equals, the better AP may do more to a vehicle."""
+    victim = first_victim(target, attacks[0].exposed)
+    unsaved = (a.count * a.to_hit.chance * a.to_wound.chance * (1 - a.to_save(victim).chance) for a in attacks)
+    return round(math.fsum(unsaved), 9), -min(attack.AP or 7 for attack in attacks)
+
+
+def _at_fire_points(
+    transport: Unit, target: Unit, bearing: list[Bearing], fire: Callable[[list[Bearing]], Volley]
+) -> list[Bearing]:
+    """The passengers who would do most harm take the fire points."""
+    if transport.has(Tag.OPEN_TOPPED):
+        return bearing
+    harm = {id: _harm(fire(list(own)).attacks, target) for id, own in groupby(bearing, lambda each: each[0].id)}
+    chosen = sorted(harm, key=harm.__getitem__, reverse=True)[: transport.models[0].profile.fire_points]
+    return [each for each in bearing if each[0].id in chosen]
 
 
 def volley(battle: Battle, unit: Unit, order: Shoot, overwatch: bool = False) -> Volley | Refusal:
@@ -106,25 +116,25 @@ def volley(battle: Battle, unit: Unit, order: Shoot, overwatch: bool = False) ->
     weapons = [usable(model, order.withheld) if may else () for model, may in zip(unit.models, placed, strict=True)]
     if not any(weapons):
         return Refusal(Bar.NO_WEAPON, unit.name)
-    points, gaps, seen = _lines(battle, unit, target)
-    clear = seen & [model.id == order.aim.model for model in target.models] if order.aim else seen
+    view, gaps = _view(battle, unit, target)
+    clear = view.seen & [model.id == order.aim.model for model in target.models] if order.aim else view.seen
     if unit.block:
         clear = clear & np.array(placed)[:, None]
     if not np.count_nonzero(clear):
         return Refusal(Bar.OUT_OF_SIGHT, target.name)
-    ranges = np.where(clear & in_front(unit, points) if unit.block else clear, gaps, np.inf)
-    beads = _at_fire_points(battle, unit, _beads(unit, target, points, ranges), order)
-    bearing = list(fired(unit, target, beads, order, overwatch))
-    if not bearing:
+    beads = _beads(unit, target, view, np.where(clear & seen_ahead(unit, view), gaps, np.inf))
+    if not (able := list(fired(unit, target, beads, order, overwatch))):
         short = min(bead.range_for(gun) - gun.range for bead, own in zip(beads, weapons, strict=True) for gun in own)
         if math.isinf(short):
             return Refusal(Bar.OUT_OF_ARC if unit.block or unit.vehicle else Bar.OUT_OF_SIGHT, target.name)
         return Refusal(Bar.OUT_OF_RANGE, target.name, short)
+    if not (bearing := [each for each in able if takes_shot(each[0], each[3], order)]):
+        return Refusal(Bar.AIM_SNAP if all(snap for *_, snap in able) else Bar.AIM_TOO_HARD, unit.name)
     ids = {each[0].id for each in bearing}
-    firing = [(model.body.at, row) for model, row in zip(unit.models, seen.tolist(), strict=True) if model.id in ids]
-    firers, rows = zip(*firing, strict=True)
-    visible = list(compress(points.tolist(), map(any, zip(*rows, strict=True))))
-    cover = unit_cover(battle.field, () if unit.flyer else firers, visible, target)
-    if (aimed := volley_of(unit, target, bearing, cover, order)).attacks:
-        return aimed
-    return Refusal(Bar.AIM_SNAP if all(snap for *_, snap in bearing) else Bar.AIM_TOO_HARD, unit.name)
+    firing = [row for row, model in enumerate(unit.models) if model.id in ids]
+    seen = [True] if target.vehicle else list(map(any, view.seen[firing].T.tolist()))
+    visible = None if all(seen) else tuple(model.id for model in compress(target.models, seen))
+    fire = partial(volley_of, unit, target, cover=view.cover(firing), order=order, visible=visible)
+    if unit.aboard is not None and not (bearing := _at_fire_points(battle.units[unit.aboard], target, bearing, fire)):
+        return Refusal(Bar.NO_FIRE_POINTS, battle.units[unit.aboard].name)
+    return fire(bearing)

@@ -145,7 +145,7 @@ def glory_attack(battle: Battle, unit: Unit, answer: Defy, tank: int) -> Attack:
 def _death_or_glory(umpire: Umpire, id: int, answer: Defy, tank: int) -> None:
     unit, before = umpire.unit(id), umpire.unit(tank).models
     umpire.record(Defied(id, answer.model, tank))
-    resolve(umpire, glory_attack(umpire.battle, unit, answer, tank), unit)
+    resolve(umpire, glory_attack(umpire.battle, unit, answer, tank), before)
     if umpire.unit(tank).models == before:
         umpire.record(Abandoned(id, (answer.model,), Mishap.CRUSHED))
 
@@ -174,4 +174,4 @@ def _ram(umpire: Umpire, id: int, target: int) -> None:
     battle = umpire.battle
     umpire.record(Rammed(id, target))
     for attack in ram_attacks(battle, battle.units[id], battle.target(target)):
-        resolve(umpire, attack, battle.target(attack.unit))
+        resolve(umpire, attack, battle.target(attack.target).models)

@@ -11,6 +11,7 @@ from game.model.orders import Accept, Run, Shoot
 from game.model.profiles import Tag
 from game.model.refusals import Bar, Refusal
 from game.model.units import Deed, Effect, Grounded, Unit
+from game.rules.allocation import allocation
 from game.rules.attacks import resolve
 from game.rules.dice import Purpose
 from game.rules.falling_back import fall_back
@@ -128,8 +129,9 @@ def fire(umpire: Umpire, order: Shoot, overwatch: bool = False) -> None:
     assert isinstance(aimed, Volley)
     umpire.record(OpenedFire(order.unit, order.target, overwatch, aimed.forbids_charge, order.aim))
     firer = as_firer(umpire.battle, umpire.unit(order.unit))
+    victims = allocation(umpire.unit(order.target), [firer], aimed.attacks[0].exposed)
     for attack in aimed.attacks:
-        resolve(umpire, attack, firer)
+        resolve(umpire, attack, victims)
     clear_up(umpire)
 
 

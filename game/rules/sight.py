@@ -2,51 +2,112 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
-from typing import TypeVar
 
 import numpy as np
 
+from game.geometry.arcs import Wedge
 from game.geometry.lines import Lines
-from game.geometry.points import Bools, Floats, Point, as_array, between, box_of, none_by_row
-from game.geometry.sight import clear_lines
+from game.geometry.points import Bools, Floats, Ints, as_array, between
+from game.geometry.sight import clear_lines, rings_between
 from game.model.battlefield import Battlefield
 from game.model.rolls import Reason, Why
 from game.model.units import Effect, Unit
 
 NO_COVER = 7
 JINK = 4
-_Truth = TypeVar("_Truth", bool, Bools)
+
+
+class View:
+    """The lines of sight from a unit to a target. A building is given by points on its `walls`.
+
+    Passengers stand as their transport does, and see what it sees.
+    """
+
+    def __init__(self, field: Battlefield, unit: Unit, target: Unit, walls: Floats | None = None) -> None:
+        self._field, self._unit, self._target, self._walls = field, unit, target, walls
+        self._eyes, self._places = _sight_points(unit)
+        self.points, places = _sight_points(target) if walls is None else (walls, walls)
+        self._clear = self._lines_to(self.points, places)
+        # Whether each model of the unit (rows) sees each model of the target, or each point of its walls (columns).
+        self.seen = self._by_model(self._clear)
+
+    def _lines_to(self, points: Floats, places: Floats) -> Bools:
+        if self._unit.flyer or self._target.flyer:
+            return np.ones((len(self._eyes), len(points)), dtype=np.bool_)
+        return clear_lines(self._field.sight_blockers, self._eyes, points, (self._places, places))
+
+    def _by_model(self, lines: Bools) -> Bools:
+        if self._target.vehicle and self._walls is None:
+            lines = lines.any(axis=1).reshape(-1, 1)
+        return np.tile(lines.any(axis=0), (len(self._unit.models), 1)) if _in_hull(self._unit) else lines
+
+    def seen_at(self, wanted: Bools) -> Bools:
+        """As `seen`, by way of only these of its `points`."""
+        return self._by_model(self._clear & wanted)
+
+    def seen_in(self, arc: Wedge) -> Bools:
+        """As `seen`, for those with any part of their base both in sight and in the arc."""
+        found = self.seen_at(arc.holds(self.points))
+        if self._walls is None:
+            for column in np.flatnonzero((self.seen > found).any(axis=0)).tolist():
+                body = self._target.models[column].body
+                if points := arc.grazing(body):
+                    clear = self._lines_to(as_array(points), as_array([body.at] * len(points))).any(axis=1)
+                    found[:, column] |= self.seen[:, column] & (clear.any() if _in_hull(self._unit) else clear)
+        return found
+
+    def cover(self, firing: Sequence[int]) -> Reason | None:
+        """The target's cover save against the models with these places in the unit's list."""
+        target, (areas, saves) = self._target, self._field.cover
+        rows = slice(None) if _in_hull(self._unit) else list(firing)
+        eyes, clear = self._eyes[rows], self._clear[rows]
+        if target.flyer or not saves or not (areas := rings_between(areas, eyes, self.points)):
+            return improved(NO_COVER, target)
+        values = np.array(saves[: areas.areas])
+        met = areas.areas_met(Lines.joining(eyes, self.points))
+        firer_in, crossed, target_in = (each.reshape(*clear.shape, -1) for each in met)
+        # A hull is in the areas that its centre is in, which is the first of its points.
+        between_them = crossed > (firer_in[:1] if _in_hull(self._unit) else firer_in)
+        lines = np.where(clear, _best(between_them & (not self._unit.flyer), values), 0)
+        own = _best(target_in[0], values)
+        # One who has several lines shoots along the most open.
+        if target.vehicle:
+            lines, own = lines.max(axis=1)[:, None], own[:1] if self._walls is None else np.array([NO_COVER])
+        if _in_hull(self._unit):
+            lines = lines.max(axis=0)[None]
+        views = ([save for save in column if save] for column in lines.T.tolist())
+        models = [min(save, _of_half(view)) for save, view in zip(own.tolist(), views, strict=True) if view]
+        return improved(_of_half(models), target)
 
 
 def sight(field: Battlefield, unit: Unit, target: Unit) -> Bools:
     """Whether each model of the unit (rows) sees each model of the target (columns)."""
-    if target.flyer:
-        return np.ones((len(unit.models), len(target.models)), dtype=np.bool_)
-    seen = sight_of(field, unit, _eyes(target))
-    return ~none_by_row(seen)[:, None] if target.vehicle else seen
+    return View(field, unit, target).seen
 
 
-def sight_of(field: Battlefield, unit: Unit, points: Floats) -> Bools:
-    """Whether each model of the unit (rows) sees each point (columns). Passengers see what their transport sees."""
-    if unit.flyer:
-        return np.ones((1, len(points)), dtype=np.bool_)
-    seen = clear_lines(field.sight_blockers, _eyes(unit), points)
-    return np.tile(seen.any(axis=0), (len(unit.models), 1)) if unit.vehicle or unit.aboard is not None else seen
+def _in_hull(unit: Unit) -> bool:
+    return unit.vehicle or unit.aboard is not None
 
 
-def _eyes(unit: Unit) -> Floats:
-    """Each model's centre, or a vehicle's centre and its corners. A walker's corners are on the rim of its base."""
-    if not unit.vehicle and unit.aboard is None:
-        return unit.crowd.centres
+def _sight_points(unit: Unit) -> tuple[Floats, Floats]:
+    """Each model's centre, or a vehicle's centre and its corners; and the centre that each of those belongs to."""
+    if not _in_hull(unit):
+        return unit.crowd.centres, unit.crowd.centres
     body = unit.models[0].body
+    # A walker's corners are on the rim of its base.
     corners = [between(body.at, corner, math.sqrt(0.5) if body.base.round else 1.0) for corner in body.corners]
-    return as_array((body.at, *corners))
+    return as_array((body.at, *corners)), as_array([body.at] * 5)
 
 
-def _covered(firer_in: _Truth, crossed: _Truth, target_in: _Truth) -> _Truth:
-    """An area covers a target that is in it, or that is shot at through it from outside."""
-    return target_in | (crossed > firer_in)
+def _best(covered: Bools, saves: Ints) -> Ints:
+    """The best save among the areas (the last axis) that count."""
+    best: Ints = np.where(covered, saves, NO_COVER).min(axis=-1)
+    return best
+
+
+def _of_half(saves: list[int]) -> int:
+    """The best that at least half of them reach."""
+    return sorted(saves)[(len(saves) - 1) // 2]
 
 
 def cover_from(field: Battlefield, firers: Floats, targets: Floats) -> list[int]:
@@ -55,25 +116,8 @@ def cover_from(field: Battlefield, firers: Floats, targets: Floats) -> list[int]
     if not saves:
         return [NO_COVER] * len(targets)
     firer_in, crossed, target_in = areas.areas_met(Lines.between(firers, targets))
-    covered = _covered(firer_in, crossed, target_in)
-    best: list[int] = np.where(covered, saves, NO_COVER).min(axis=1).tolist()
+    best: list[int] = _best(target_in | (crossed > firer_in), np.array(saves)).tolist()
     return best
-
-
-def unit_cover(field: Battlefield, firers: Sequence[Point], visible: Sequence[Point], target: Unit) -> Reason | None:
-    """The best cover save that at least half of the visible models have. Fire from the air has no `firers`."""
-    areas, values = field.cover
-    if target.flyer or not (areas := areas.near(box_of((*firers, *visible)))):
-        return improved(NO_COVER, target)
-    saves = []
-    for point in visible:
-        best, nearest = NO_COVER, min(firers or [point], key=partial(math.dist, point))
-        for area, firer_in, crossed, target_in in areas.met(nearest, point):
-            if values[area] < best and _covered(firer_in, crossed, target_in):
-                best = values[area]
-        saves.append(best)
-    saves.sort()
-    return improved(saves[(len(saves) - 1) // 2], target)
 
 
 def improved(save: int, target: Unit) -> Reason | None:

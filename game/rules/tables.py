@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from game.geometry.memory import remembered
 from game.model.profiles import Armour, Profile
-from game.model.rolls import Needs, Reason, Why
+from game.model.rolls import Needs, Reason, Roll, Why
 from game.model.units import Face, Model
 
 _table = lru_cache(maxsize=1024, typed=True)
@@ -81,6 +81,12 @@ def to_save(profile: Profile, AP: int | None, cover: Reason | None) -> Needs:
 def to_feel_no_pain(profile: Profile) -> Needs | None:
     value = profile.feel_no_pain
     return None if value is None else Needs(value, (Reason(Why.FEEL_NO_PAIN, (value,)),))
+
+
+@_table
+def of_at_least(value: int | None) -> float:
+    """The chance that one die makes this target number."""
+    return Roll(Needs(value), 6, (1, 2, 3, 4, 5, 6)).passes / 6
 
 
 def passes_leadership(dice: tuple[int, ...], limit: int) -> bool:

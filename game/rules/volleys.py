@@ -106,6 +106,11 @@ def fired(unit: Unit, target: Unit, beads: Sequence[Bead], order: Shoot, overwat
                 yield model, bead, weapon, None
 
 
+def takes_shot(model: Model, snap: Why | None, order: Shoot) -> bool:
+    """Those that could not take an aimed shot hold their fire."""
+    return not order.aim or (not snap and AIMING[order.aim.part] < model.profile.BS)
+
+
 def volley_at(
     unit: Unit,
     target: Unit,
@@ -116,18 +121,25 @@ def volley_at(
 ) -> Volley:
     """The volley if each model had this view of the target."""
     order = order or Shoot(unit.id, target.id)
-    return volley_of(unit, target, fired(unit, target, beads, order, overwatch), cover, order)
+    bearing = (each for each in fired(unit, target, beads, order, overwatch) if takes_shot(each[0], each[3], order))
+    return volley_of(unit, target, bearing, cover, order)
 
 
-def volley_of(unit: Unit, target: Unit, bearing: Iterable[Bearing], cover: Reason | None, order: Shoot) -> Volley:
-    """Those that could not take an aimed shot hold their fire."""
+def volley_of(
+    unit: Unit,
+    target: Unit,
+    bearing: Iterable[Bearing],
+    cover: Reason | None,
+    order: Shoot,
+    visible: tuple[int, ...] | None = None,
+) -> Volley:
+    """`visible` has the models of the target that some firer sees, unless that is all of them."""
     aiming = AIMING[order.aim.part] if order.aim else 0
     groups: dict[str, dict[tuple[int, Why | None, Face | None], dict[int, int]]] = {}
     for model, bead, weapon, snap in bearing:
-        if not aiming or (not snap and aiming < model.profile.BS):
-            key = 1 if snap else model.profile.BS, snap, bead.face
-            counts = groups.setdefault(weapon.key, {}).setdefault(key, {})
-            counts[model.id] = counts.get(model.id, 0) + shots(weapon, bead.range_for(weapon))
+        key = 1 if snap else model.profile.BS, snap, bead.face
+        counts = groups.setdefault(weapon.key, {}).setdefault(key, {})
+        counts[model.id] = counts.get(model.id, 0) + shots(weapon, bead.range_for(weapon))
     victims = [target.model(order.aim.model)] if order.aim else target.models
     attacks = []
     for weapon in unit.entry.weapons.values():
@@ -145,6 +157,7 @@ def volley_of(unit: Unit, target: Unit, bearing: Iterable[Bearing], cover: Reaso
                     wound=to_harm(weapon.S, victims, face),
                     cover=cover,
                     aim=order.aim,
+                    exposed=(order.aim.model,) if order.aim else visible,
                 )
             )
     return Volley(tuple(attacks))

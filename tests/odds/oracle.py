@@ -93,6 +93,11 @@ class Shot(NamedTuple):
     melee: bool = False
 
 
+def turn(profiles, id):
+    """Characters last, and otherwise the cheapest first, then the last-listed profile."""
+    return "character" in profiles[id].rules, profiles[id].points, profiles[::-1].index(profiles[id])
+
+
 class Party:
     """A unit. A state is its living models in the order in which they take wounds, or a Machine."""
 
@@ -101,7 +106,7 @@ class Party:
         if self.vehicle:
             self.start = Machine(profiles[0].W, profiles[0].weapons)
         else:
-            order = order or sorted(range(len(profiles)), key=lambda id: ("character" in profiles[id].rules, -id))
+            order = order or sorted(range(len(profiles)), key=lambda id: (turn(profiles, id), -id))
             self.start = tuple(Man(id, *(getattr(profiles[id], v) for v in ("W", "WS", "BS", "I"))) for id in order)
         self.suffer = cache(self._suffer)
         self._one = cache(self._on_machine if self.vehicle else self._on_men)
@@ -214,7 +219,7 @@ def volley(firers, targets, metres, cover=None, snap=False, facing="front", aim=
 
 def charge(chargers, gaps, defenders, metres, skirmish=False):
     """`gaps` is what the way into contact costs each charger. Every defender fires from `metres`."""
-    order = sorted(range(len(chargers)), key=lambda id: ("character" in chargers[id].rules, gaps[id]))
+    order = sorted(range(len(chargers)), key=lambda id: (turn(chargers, id), gaps[id]))
     party, arrives, pinned = Party(chargers, skirmish, order), 0, 0
     states = party.suffer(party.start, shots_of(defenders, metres, commonest(p.T for p in chargers), snap=True))
     for men, chance in states.items():

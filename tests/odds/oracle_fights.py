@@ -3,7 +3,7 @@
 from fractions import Fraction as F
 from itertools import product
 
-from tests.odds.oracle import EXPLODED, Party, Shot, at_least, commonest, holds, summed, unsaved, wounds
+from tests.odds.oracle import EXPLODED, Party, Shot, at_least, commonest, holds, summed, turn, unsaved, wounds
 
 
 def to_hit(WS, theirs):
@@ -13,12 +13,13 @@ def to_hit(WS, theirs):
 class Fighters(Party):
     """`strikes` gives each model that may strike, and whether it only supports. By default all strike in full.
 
-    `nearest` gives the order in which models take wounds, from the enemy's living models, if that can change.
+    `gaps` has each model's distance from the enemy, if they are not all as near.
     """
 
-    def __init__(self, profiles, skirmish=False, files=None, charged=False, strikes=None, nearest=None):
-        super().__init__(profiles, skirmish)
-        self.files, self.charged, self.nearest = files, charged, nearest
+    def __init__(self, profiles, skirmish=False, files=None, charged=False, strikes=None, gaps=None):
+        order = gaps and sorted(range(len(profiles)), key=lambda id: (turn(profiles, id), gaps[id], -id))
+        super().__init__(profiles, skirmish, order)
+        self.files, self.charged = files, charged
         self.strikes = dict.fromkeys(range(len(profiles)), False) if strikes is None else strikes
         self.hull = self.vehicle and "walker" not in profiles[0].rules
 
@@ -46,15 +47,9 @@ class Fighters(Party):
             found += [Shot(to_hit(skill, WS), self.profiles[id].S + S, AP, T, melee=True)] * count
         return tuple(found)
 
-    def readied(self, state, step, theirs):
-        """With those whose turn it is marked as having struck, and in the order for this step's wounds."""
-        if self.vehicle:
-            return state
-        men = [man._replace(struck=man.struck or step == man.I) for man in state]
-        if self.nearest and theirs:
-            gaps, profiles = self.nearest([man.id for man in theirs]), self.profiles
-            men.sort(key=lambda m: ("character" in profiles[m.id].rules, m.W == profiles[m.id].W, gaps[m.id], m.id))
-        return tuple(men)
+    def readied(self, state, step):
+        """With those whose turn it is marked as having struck."""
+        return state if self.vehicle else tuple(man._replace(struck=man.struck or step == man.I) for man in state)
 
     def strength(self, state):
         return state.HP if self.vehicle else len(state)
@@ -88,8 +83,8 @@ def exchange(first, second):
     for step in range(10, -1, -1):
         after = []
         for (a, b), chance in states.items():
-            ours = first.suffer(first.readied(a, step, b), second.blows(b, step, first, a))
-            theirs = second.suffer(second.readied(b, step, a), first.blows(a, step, second, b))
+            ours = first.suffer(first.readied(a, step), second.blows(b, step, first, a))
+            theirs = second.suffer(second.readied(b, step), first.blows(a, step, second, b))
             after += [((x, y), chance * p * q) for (x, p), (y, q) in product(ours.items(), theirs.items())]
         states = summed(after)
     after = []

@@ -34,7 +34,7 @@ def one_shot(kind, target, S):
     battle, dice, trials = Table(firer, target, phase="shooting").opening, Dice(1), []
     (attack,) = (kind(**asdict(each)) for each in aim(battle, Shoot(0, 1)).attacks)
     for _ in range(TRIALS):
-        resolve(umpire := Umpire(battle, dice), attack, battle.units[0])
+        resolve(umpire := Umpire(battle, dice), attack, battle.units[1].models)
         trials.append(umpire.events)
     return volley_odds(battle, [attack], *battle.units), mean_wounds([attack], battle.units[1]), trials
 

@@ -77,7 +77,7 @@ def test_a_fight_agrees_with_the_dice(seed):
 
 
 def in_lines(chance, sides, skirmish=False):
-    """Two squads in rough lines, so that who is nearest changes as models fall."""
+    """Two squads in rough lines."""
     lines = []
     for y, profiles in zip((300.0, 315.0), sides, strict=True):
         columns = chance.sample(range(len(profiles)), len(profiles))
@@ -92,12 +92,12 @@ def melee(seed):
 
 
 @seeds(16, 100)
-def test_wounds_go_to_whoever_is_nearest_at_each_step(seed):
+def test_a_fight_between_mixed_lines_equals_the_rulebook(seed):
     assert_equals_the_rulebook(*melee(seed))
 
 
 @seeds(12, 60)
-def test_which_of_several_like_models_falls_decides_whom_the_rest_strike(seed):
+def test_models_of_one_price_fall_from_the_last_listed_profile(seed):
     chance = random.Random(seed)
     mixed = [profile("bare"), profile("mailed", Sv=4), profile("plated", Sv=2), profile("bare")]
     led = [profile("hero", ["character"], I=5, A=3), *[profile(I=1)] * 3]
@@ -112,20 +112,18 @@ def test_a_character_is_injured_once_his_mixed_squad_has_fallen(seed):
     assert_equals_the_rulebook(*in_lines(chance, [led, [profile("boss", I=4, A=3), *[profile(I=2)] * 2]]))
 
 
-def test_a_skirmish_too_big_to_follow_in_every_order_is_an_estimate_near_the_dice():
+def test_a_skirmish_of_eight_unlike_fighters_a_side_is_exact():
     sides = [[profile(f"fighter {n}", I=2 + n % 3, A=2) for n in range(8)]] * 2
     battle = in_lines(random.Random(0), sides, skirmish=True)[0]
-    odds, observed = fight_odds(battle, *battle.units), sampled_fight(battle, *battle.units, TRIALS)
-    assert not odds.exact
-    assert odds.defender.mean == pytest.approx(observed.defender.mean, abs=0.5)
+    assert fight_odds(battle, *battle.units).exact
+    assert_agrees_with_the_dice(battle, 0)
 
 
 def assert_equals_the_rulebook(battle, lines):
-    def nearest(own, other):
-        return lambda living: [min(math.dist(spot, other.spots[id]) for id in living) for spot in own.spots]
-
     fighters = [
-        oracle.Fighters(own.profiles, battle.field.skirmish, nearest=nearest(own, other))
+        oracle.Fighters(
+            own.profiles, battle.field.skirmish, gaps=[min(math.dist(a, b) for b in other.spots) for a in own.spots]
+        )
         for own, other in (lines, lines[::-1])
     ]
     odds = fight_odds(battle, *battle.units)

@@ -63,8 +63,8 @@ def rifles_at(target, *pieces):
     return Table(squad(6, (100, 100), weapons=[CARBINE]), target, *pieces, phase="shooting").opening
 
 
-def test_the_nearest_fall_first_and_take_their_leadership_with_them():
-    battle = rifles_at(squad(1, (100, 200), Ld=10, Sv=3, key="sergeant") + squad(3, (100, 230), Ld=5))
+def test_the_cheapest_fall_first_and_take_their_leadership_with_them():
+    battle = rifles_at(squad(1, (100, 200), Ld=10, Sv=3, points=5) + squad(3, (100, 230), Ld=5))
     odds = shot_odds(battle, Shoot(0, 1))
     assert odds.lost[0] == pytest.approx((11 / 12) ** 12)
     assert odds.flees == pytest.approx(sum(odds.lost[1:4]) * 26 / 36)

@@ -194,7 +194,7 @@ def test_a_model_that_has_lost_wounds_takes_the_next():
 
 
 def test_each_model_takes_its_own_save():
-    table = shooting(firer(HAIL), at_range(100, 1) + squad(1, (100, 240), Sv=2))
+    table = shooting(firer(HAIL), at_range(100, 1) + squad(1, (100, 240), Sv=2, points=11))
     table.force(hit=[6] * 3, wound=[6] * 3, save=[2, 2]).unopposed(Shoot(0, 1))
     assert [(event.roll.needs.value, event.roll.tries) for event in table.all(ev.SaveRolled)] == [(None, 1), (2, 2)]
 
