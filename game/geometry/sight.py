@@ -20,13 +20,9 @@ class Blockers:
         self.pieces, self.whole = Rings.of(polygons), Rings.of(merged(polygons))
         self._depths = np.array([depth for _, depth in pieces])
 
-    def depths_at(self, places: Floats) -> Floats | None:
-        """How far one at each place (rows) sees through each piece (columns). None if nobody stands in any."""
-        if not (near := self.pieces.near(box_round(places))) or not (inside := near.areas_holding(places)).any():
-            return None
-        depths = np.zeros((len(places), len(self._depths)))
-        depths[:, : near.areas] = np.where(inside, self._depths[: near.areas], 0.0)
-        return depths
+    def depths_at(self, places: Floats) -> Floats:
+        """How far one at each place (rows) sees through each piece (columns)."""
+        return np.where(self.pieces.areas_holding(places), self._depths, 0.0)
 
 
 def rings_between(rings: Rings, starts: Floats, ends: Floats) -> Rings:
@@ -46,18 +42,19 @@ def clear_lines(blockers: Blockers, eyes: Floats, targets: Floats, places: Seque
     if not (near := rings_between(blockers.whole, eyes, targets)):
         return np.ones((len(eyes), len(targets)), dtype=np.bool_)
     lines = Lines.joining(eyes, targets)
-    inside = near.inside(lines)
-    clear = inside <= EPSILON
-    if not clear.all():
+    line, _, at, sign = near.crossings(lines)
+    count, lengths = len(lines.lengths), lines.lengths[line]
+    # Each way out adds the length up to it and each way in takes it off, so only the stretches inside remain.
+    inside = np.bincount(line, sign * np.minimum(np.maximum(at, 0.0), lengths), count)
+    # If a line starts or ends in a piece, there are more ways out than in beyond that end.
+    if sign @ (at > 0.0) or sign @ (at > lengths):
         ours, theirs = map(blockers.depths_at, places or (eyes, targets))
-        if ours is not None or theirs is not None:
-            pieces = rings_between(blockers.pieces, eyes, targets)
-            line, edge, at, sign = pieces.crossings(lines)
-            area, lengths = pieces.area[edge], lines.lengths[line]
-            first = 0.0 if ours is None else np.minimum(ours[line // len(targets), area], lengths)
-            last = lengths if theirs is None else np.maximum(lengths - theirs[line % len(targets), area], first)
-            blocking = np.bincount(line, sign * at.clip(first, last), len(clear))
-            # A line along the seam between two pieces is inside neither, but it is inside the whole.
-            seams = inside - np.bincount(line, sign * at.clip(0.0, lengths), len(clear))
-            clear |= np.maximum(blocking, seams) <= EPSILON
-    return clear.reshape(len(eyes), -1)
+        pieces = rings_between(blockers.pieces, eyes, targets)
+        line, edge, at, sign = pieces.crossings(lines)
+        area, lengths = pieces.area[edge], lines.lengths[line]
+        first = np.minimum(ours[line // len(targets), area], lengths)
+        last = np.maximum(lengths - theirs[line % len(targets), area], first)
+        # A line along the seam between two pieces is inside neither, but it is inside the whole.
+        seams = inside - np.bincount(line, sign * at.clip(0.0, lengths), count)
+        inside = np.maximum(np.bincount(line, sign * at.clip(first, last), count), seams)
+    return inside.reshape(len(eyes), -1) <= EPSILON

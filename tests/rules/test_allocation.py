@@ -3,7 +3,7 @@
 import pytest
 
 from game.model import events as ev
-from game.model.orders import Shoot
+from game.model.orders import Shoot, Strike
 from game.odds.fights import fight_odds, meeting_odds
 from game.odds.volleys import shot_odds
 from game.rules.allocation import allocation
@@ -56,7 +56,7 @@ def test_the_odds_on_the_table_are_those_of_a_meeting_in_the_open():
 def test_two_enemies_wound_the_same_model_until_it_dies():
     left, right = squad(1, (84.5, 100), I=6), squad(1, (135.2, 100), I=5)
     table = Table([left, right], squad(2, (100, 100), W=2, I=1), phase="fight", locks=[(2, 0, 1)])
-    assert table.force(hit=[6, 6], wound=[6, 6]).first(ev.Slain).unit == 2
+    assert table.force(hit=[6, 6], wound=[6, 6]).give(Strike(0)).first(ev.Slain).unit == 2
 
 
 def one_in_sight():
