@@ -57,7 +57,11 @@ class Route(Generic[P]):
 
     def takes(self, pointer: Pointer) -> bool:
         """Whether a click there is for the move, and does not choose another unit."""
-        return self.draft is not None or not pointer.unit or pointer.unit.side != self.unit.side
+        if self.draft or not pointer.unit or pointer.unit.side != self.unit.side:
+            return True
+        # A model may stand under a flyer.
+        passes = pointer.model is not None and pointer.unit.flyer != self.unit.flyer
+        return passes and any(area.contains(pointer.at) for area in self.reach())
 
     def point(self, pointer: Pointer | None) -> Rows:
         """Returns the card to show."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
+from operator import itemgetter
 
 import pygame
 import shapely
@@ -40,6 +41,8 @@ _BANNER, _LEAST_BANNER = 22.5, 22
 # How far from its centre a model's picture may reach, in lengths of its base.
 _OVERHANG = 2
 _CHEVRON = 6
+# How opaque a flyer is, of 255, while something is under it.
+_SHEER = 135
 
 
 class TableView:
@@ -63,18 +66,19 @@ class TableView:
 
     def pick(self, battle: Battle, pixel: Pixel) -> tuple[Unit | None, Model | None]:
         """The unit whose model or tag is there, and the model."""
-        x, y = point = self.camera.point(pixel)
-        slack = _SLACK * self.camera.scale / self.camera.zoom
-        found: tuple[Unit | None, Model | None] = None, None
-        for unit in battle.standing():
-            left, top, right, bottom = unit.crowd.box
-            if left - slack <= x <= right + slack and top - slack <= y <= bottom + slack:
-                gaps = unit.crowd.from_points(as_array([point]))[0]
-                if gaps.min() < slack:
-                    slack, found = float(gaps.min()), (unit, unit.models[int(gaps.argmin())])
-        if not found[0] and (id := self.tags.unit_at(pixel)) is not None and battle.units[id].on_table:
+        point, slack = self.camera.point(pixel), _SLACK * self.camera.scale / self.camera.zoom
+        near: list[tuple[tuple[float, float], Unit, Model]] = []
+        for unit in battle.about(box_of([point], slack)):
+            gaps = unit.crowd.from_points(as_array([point]))[0]
+            if (gap := float(gaps.min())) < slack:
+                model = unit.models[int(gaps.argmin())]
+                # Where a flyer is over a model, each has the part that is nearer its own middle.
+                near.append(((max(gap, 0.0), math.dist(model.at, point)), unit, model))
+        if near:
+            return min(near, key=itemgetter(0))[1:]
+        if (id := self.tags.unit_at(pixel)) is not None and battle.units[id].on_table:
             return battle.units[id], None
-        return found
+        return None, None
 
     def objective_at(self, battle: Battle, point: Point) -> int | None:
         reach = self._marker() / 2 / self.camera.zoom
@@ -137,11 +141,14 @@ class TableView:
                 ink.sketch(("front", colour), outline, 2 * _CHEVRON, NIGHT, chevron)
         for unit in units:
             turret = turrets.get(unit.id, 0.0)
+            sheer = unit.flyer and unit.id not in moving and _hides(battle, unit)
+            if sheer:
+                ink.lay_rims(unit, SIDE_COLOURS[unit.side], 1.5)
             # A unit is slow to hash. Its layer holds it, so no other can take its identity.
-            key = object() if unit.id in moving else (id(unit), turret)
-            ink.lay(key, partial(self._figures, battle, unit, poses, turret))
+            key = object() if unit.id in moving else (id(unit), turret, sheer)
+            ink.lay(key, partial(self._figures, battle, unit, poses, turret, sheer))
 
-    def _figures(self, battle: Battle, unit: Unit, poses: Poses, turret: float) -> Layer:
+    def _figures(self, battle: Battle, unit: Unit, poses: Poses, turret: float, sheer: bool) -> Layer:
         stances = [poses.get((unit.id, model.id)) or (model.body.at, model.body.facing) for model in unit.models]
         reach = max(_BANNER if unit.block else 0, *(_overhang(model.body) for model in unit.models))
         ink, camera, army = self.ink, self.camera, battle.armies[unit.side]
@@ -150,13 +157,21 @@ class TableView:
             zoom, pictures, colours = camera.zoom, [], []
             for model, ((x, y), facing) in zip(unit.models, stances, strict=True):
                 picture = ink.sprite(battle, unit.side, model, facing, turret)
-                pictures.append(centred(_downed(picture) if model.injuries.down else picture, (x, y), zoom))
+                picture = _sheer(picture) if sheer else _downed(picture) if model.injuries.down else picture
+                pictures.append(centred(picture, (x, y), zoom))
                 if unit.block and model.place == _bearer(unit):
                     flag = banner(army, unit.side, round(max(_BANNER * zoom, _LEAST_BANNER * camera.scale)))
                     colours.append((flag, round(x * zoom - flag.width / 2), round(y * zoom - 0.7 * flag.height)))
             return pictures + colours
 
         return Cutouts(camera, box_of([at for at, _ in stances], reach), _LEAST_BANNER, paint, lambda: ink.rough)
+
+
+def _hides(battle: Battle, flyer: Unit) -> bool:
+    """Whether any model or objective is under it."""
+    under = (unit for unit in battle.about(flyer.box) if not unit.flyer and unit.gap_to(flyer) < 0)
+    marks = (at for at in battle.field.objectives if flyer.crowd.from_points(as_array([at])).min() < _MARKER / 2)
+    return any(under) or any(marks)
 
 
 def _overhang(body: Body) -> float:
@@ -175,6 +190,13 @@ def _bearer(unit: Unit) -> int:
     """The place of the model with the banner: behind the characters, if there is a second rank."""
     assert unit.block
     return unit.block.files if unit.block.ranks > 1 else min(1, unit.block.count - 1)
+
+
+@miniatures
+def _sheer(picture: Surface) -> Surface:
+    sheer = picture.copy()
+    sheer.fill((255, 255, 255, _SHEER), special_flags=pygame.BLEND_RGBA_MULT)
+    return sheer
 
 
 @miniatures
