@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Mapping
+from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,8 +12,10 @@ from msgspec import Struct
 from game.files import army_keys as keys
 from game.files.bundled import bundled
 from game.files.disk import beside, built_in, find, is_there, names_in, read_text
+from game.files.letter_case import case_cure
 from game.files.names import key_of, suggestion, title_of
 from game.files.problems import MOST_SHOWN, BadFile, BadValue, Problem, quoted
+from game.files.toml_slips import mend
 from game.files.values import whole
 from game.model.profiles import Army, Entry, Profile, Tag, Weapon, WeaponType
 
@@ -52,7 +55,7 @@ def army_named_in(file: Path, written: str) -> Path:
     path = built_in(written, _folder(), ".toml") or beside(file, written)
     if not is_there(path):
         cure = suggestion(written, built_in_armies(), "Or give the path of an army file, from this file's folder.")
-        raise BadValue(f"{quoted(written)} is neither a built-in army nor a file", cure)
+        raise BadValue(f"{quoted(written)} is neither a built-in army nor a file", case_cure(path) or cure)
     return path
 
 
@@ -68,22 +71,26 @@ def _parse(path: Path) -> dict[str, Any]:
             cause = f"the line has more than {keys.MOST_DOTS_IN_A_LINE} dots"
             raise BadFile.at(path, f"line {number}", cause, "Split it into several lines.")
     try:
-        return tomllib.loads(source)
+        # A Decimal keeps its digits as they were written, which tells 1.000 from 1.
+        return tomllib.loads(source, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:
-        reason, _, place = str(error).removesuffix(")").rpartition(" (at ")
-        cure = 'Write each line as key = value, and put text in straight quotation marks, as in Sv = "5+".'
-        if line := re.match(r"line (\d+)", place):
-            written = source.split("\n")[int(line[1]) - 1]
-            place += f", {quoted(written.strip())}"
-            if "\\" in written:
-                cure = "Write a path with / or in 'single quotation marks'."
-            if "\N{NO-BREAK SPACE}" in written:
-                cure = "Type its spaces again: one is a no-break space, as copied from a web page."
-        if reason.startswith("Cannot"):
-            cure = "Each key and each [heading] may be written only once."
-        raise BadFile.at(path, place, f"this is not valid TOML ({reason})", cure) from None
-    except (RecursionError, ValueError):
+        raise BadFile(_not_toml(path, source, error)) from None
+    except (RecursionError, ValueError, InvalidOperation):
         raise BadFile.at(path, "", "a value is too long or too deeply nested", "Remove it.") from None
+
+
+def _not_toml(path: Path, source: str, error: tomllib.TOMLDecodeError) -> Problem:
+    reason, _, place = str(error).removesuffix(")").rpartition(" (at ")
+    line = re.match(r"line (\d+)", place)
+    written = source.split("\n")[int(line[1]) - 1 if line else -1]
+    if written.strip():
+        place += f", {quoted(written.strip())}"
+    cure = 'Write each line as key = value, and put text in straight quotation marks, as in Sv = "5+".'
+    if reason.startswith("Cannot"):
+        cure = "Each key and each [heading] may be written only once."
+    elif mended := mend(written):
+        return Problem.error(path, place, mended[0], f"Write it as: {mended[1]}")
+    return Problem.error(path, place, f"this is not valid TOML ({reason})", cure)
 
 
 class _Definition(Struct, frozen=True):

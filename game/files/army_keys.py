@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from game.files.names import key_of, suggestion
 from game.files.problems import BadValue, quoted
-from game.files.values import list_of, number, one_of, or_none, save, text, whole
+from game.files.values import list_of, metres, one_of, or_none, save, text, unambiguous, whole
 from game.model.profiles import VEHICLE_TYPES, Arc, Armour, Entry, Tag, WeaponType
 
 MOST_BYTES = 2**20
@@ -27,6 +27,25 @@ MODEL_TAGS = (Tag.CHARACTER, Tag.MONSTER, Tag.LARGE_TARGET, Tag.HEAVY_CHARIOT)
 WEAPON_TAGS = tuple(tag for tag in Tag if tag not in MODEL_TAGS + VEHICLE_TYPES)
 USUAL_HULL = (60.0, 36.0)
 USUAL_WALKER_BASE = 30.0
+# What an author may write for a key that is spelt nothing like it.
+_IN_FULL = {
+    "weapon-skill": "WS",
+    "ballistic-skill": "BS",
+    "strength": "S",
+    "toughness": "T",
+    "wounds": "W",
+    "initiative": "I",
+    "attacks": "A",
+    "leadership": "Ld",
+    "save": "Sv",
+    "armour-piercing": "AP",
+    "hull-points": "HP",
+    "cost": "points",
+    "pts": "points",
+    "m": "move",
+    "movement": "move",
+    "frontage": "files",
+}
 
 
 def dice_of(entry: Entry) -> int:
@@ -55,6 +74,17 @@ def table(value: object) -> dict[str, object]:
     return value
 
 
+def _cure_for_key(typed: str, keys: dict[str, Key]) -> str:
+    key = key_of(typed)
+    if (short := _IN_FULL.get(key)) in keys:
+        return f'Did you mean "{short}"?'
+    if key in ("about", "general", "extends", "limit"):
+        return "Move it to the top of the file, above the first [heading]."
+    if key in ("damage", "d", "dmg") and "AP" in keys:
+        return "Remove it: S and AP say how hard a weapon hits."
+    return suggestion(typed, keys)
+
+
 def read_keys(value: object, keys: dict[str, Key], fault: Callable[[str, BadValue], None]) -> dict[str, Any]:
     """The good values of a table, by field name. Each bad one goes to `fault` with its key."""
     fields = {key_of(field): field for field in keys}
@@ -63,7 +93,7 @@ def read_keys(value: object, keys: dict[str, Key], fault: Callable[[str, BadValu
     for typed, item in written.items():
         try:
             if key_of(typed) not in fields:
-                raise BadValue(f"{quoted(typed)} is not a known key", suggestion(typed, keys))
+                raise BadValue(f"{quoted(typed)} is not a known key", _cure_for_key(typed, keys))
             field = fields[key_of(typed)]
             found[field] = keys[field].read(item)
         except BadValue as error:
@@ -82,7 +112,7 @@ ARMY = {
     "about": Key(text()),
     "general": Key(text()),
     "extends": Key(text(4096)),
-    "limit": Key(whole(1, MOST_POINTS)),
+    "limit": Key(unambiguous(whole(1, MOST_POINTS))),
     "weapons": Key(table),
     "profiles": Key(table),
     "units": Key(table),
@@ -91,7 +121,7 @@ ARMY = {
 WEAPON = {
     **_LOOKS,
     "type": Key(one_of("a type of weapon", WeaponType), required=True),
-    "range": Key(number(0, 10_000)),
+    "range": Key(unambiguous(metres(0, 10_000))),
     "S": Key(whole(0, 20)),
     "AP": Key(or_none(whole(1, 6))),
     "shots": Key(whole(1, 100)),
@@ -112,11 +142,11 @@ PROFILE = {
     "Sv": Key(or_none(save)),
     "invulnerable": Key(or_none(save)),
     "feel_no_pain": Key(or_none(save)),
-    "move": Key(number(0, 1000)),
-    "base": Key(number(5, 150)),
+    "move": Key(unambiguous(metres(0, 1000))),
+    "base": Key(metres(5, 150)),
     "weapons": Key(list_of(text(), MOST_IN_A_LIST)),
     "rules": Key(list_of(one_of("a special rule of models", MODEL_TAGS), MOST_IN_A_LIST)),
-    "points": Key(whole(0, 100_000)),
+    "points": Key(unambiguous(whole(0, 100_000))),
 }
 
 
@@ -133,7 +163,7 @@ def _armour(value: object) -> Armour:
 
 
 def _hull(value: object) -> tuple[float, ...]:
-    sizes = tuple(list_of(number(10, 200), MOST_IN_A_LIST)(value))
+    sizes = tuple(list_of(metres(10, 200), MOST_IN_A_LIST)(value))
     if len(sizes) != 2:
         raise BadValue(f"{quoted(value)} is not a length and a width", "Write both in metres, as in hull = [60, 36].")
     return sizes

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 
 MOST_LISTED = 24
 _MOST_COMPARED = 200
+# At difflib's usual 0.6, "damage" is like "name".
+_ALIKE = 0.7
 
 
 def key_of(name: str) -> str:
@@ -36,7 +38,7 @@ def suggestion(typed: str, known: Iterable[str], otherwise: str = "") -> str:
     names = {key_of(name): name for name in known}
     key = key_of(typed)
     # Judging likeness is slow among many long names.
-    alike = difflib.get_close_matches(key[:40], names, n=1) if len(names) <= _MOST_COMPARED else []
+    alike = difflib.get_close_matches(key[:40], names, 1, _ALIKE) if len(names) <= _MOST_COMPARED else []
     near = alike or [name for name in names if one_slip_apart(key, name)]
     if near:
         return f'Did you mean "{names[near[0]]}"?'

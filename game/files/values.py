@@ -1,7 +1,9 @@
 """Single values from a file, checked. Each reader returns the value or raises BadValue."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
+from decimal import Decimal
 from typing import TypeVar
 
 from game.files.names import key_of, suggestion
@@ -12,12 +14,13 @@ Name = TypeVar("Name", bound=str)
 
 LONGEST_NAME = 200
 NONE = ("", "-", "–", "—", "none")
+METRES = ("m", "metre", "metres", "meter", "meters")
 TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def _as_number(value: object) -> float:
     """Not a number if it cannot be read as one, so that it fails every test of range."""
-    if isinstance(value, bool) or not isinstance(value, int | float | str):
+    if isinstance(value, bool) or not isinstance(value, int | float | Decimal | str):
         return math.nan
     try:
         return float(value)
@@ -25,10 +28,18 @@ def _as_number(value: object) -> float:
         return math.nan
 
 
+def _not_allowed(value: object, cure: str) -> BadValue:
+    if isinstance(value, str) and re.fullmatch(r"\s*\d+,\d+\s*", value):
+        return BadValue(
+            f"{quoted(value)} has a comma in it", "Write decimals with a point, and thousands with nothing."
+        )
+    return BadValue(f"{quoted(value)} is not allowed here", cure)
+
+
 def number(least: float, most: float) -> Callable[[object], float]:
     def read(value: object) -> float:
         if not least <= (found := _as_number(value)) <= most:
-            raise BadValue(f"{quoted(value)} is not allowed here", f"Write a number from {least:,} to {most:,}.")
+            raise _not_allowed(value, f"Write a number from {least:,} to {most:,}.")
         return found
 
     return read
@@ -37,10 +48,41 @@ def number(least: float, most: float) -> Callable[[object], float]:
 def whole(least: int, most: int) -> Callable[[object], int]:
     def read(value: object) -> int:
         if not (least <= (found := _as_number(value)) <= most and found.is_integer()):
-            raise BadValue(f"{quoted(value)} is not allowed here", f"Write a whole number from {least:,} to {most:,}.")
+            raise _not_allowed(value, f"Write a whole number from {least:,} to {most:,}.")
         return int(found)
 
     return read
+
+
+def metres(least: float, most: float) -> Callable[[object], float]:
+    """A length, which may be written with its unit."""
+
+    def read(value: object) -> float:
+        if isinstance(value, str) and (found := re.fullmatch(r"([\d.,]+)\s*([^\d\s.,]+)\.?", value.strip())):
+            if found[2].lower() not in METRES:
+                raise BadValue(f"{quoted(value)} is not in metres", "Write it in metres.")
+            value = found[1]
+        return number(least, most)(value)
+
+    return read
+
+
+def unambiguous(read: Callable[[object], T]) -> Callable[[object], T]:
+    """Refuses a number such as 1.200, where both 1.2 and 1200 are allowed: each is meant somewhere."""
+
+    def read_one_way(value: object) -> T:
+        if isinstance(value, str | Decimal) and (
+            found := re.fullmatch(r"([1-9]\d{0,2})\.(\d{3})\D*", str(value).strip())
+        ):
+            thousands, decimal = found[1] + found[2], f"{found[1]}.{found[2]}".rstrip("0").rstrip(".")
+            try:
+                read(thousands)
+            except BadValue:
+                return read(value)
+            raise BadValue(f"{quoted(value)} could mean {decimal} or {thousands}", "Write the one that you mean.")
+        return read(value)
+
+    return read_one_way
 
 
 def save(value: object) -> int:

@@ -40,6 +40,10 @@ def test_an_army_is_read(tmp_path):
         changed('["las-carbine"]', '"Las Carbine"'),
         changed("[units.captain]", "[Units.captain]").replace("[units.", "[Units."),
         changed("{ trooper", "{ TROOPER"),
+        changed("range = 366", 'range = "366 m"'),
+        changed("range = 366", 'range = "366.0 Metres"'),
+        changed("range = 366", "range = 366.000"),
+        changed("Ld = 7", 'Ld = 7\nmove = "90m"\nbase = "15 m"'),
         changed('general = "captain"', 'General = " Captain "'),
     ],
 )
@@ -66,6 +70,16 @@ def test_other_spellings_change_nothing(tmp_path, text):
         ("WS = 3", "WS = 3\nws = 4", ['"WS" and "ws" are the same']),
         ("WS = 3\nBS = 3\n", "", ["WS, BS are missing"]),
         ("range = 366", "range = nan", ["range", "0 to 10,000"]),
+        ("range = 366", 'range = "24 in"', ['"24 in" is not in metres']),
+        ("range = 366", 'range = "360,5 m"', ["has a comma", "with a point"]),
+        ("range = 366", "range = 1.200", ["1.200 could mean 1.2 or 1200"]),
+        ("range = 366", "range = 1e99999999999999999999", ["too long"]),
+        ("points = 6", "points = 1.000", ["[profiles.trooper] points", "1.000 could mean 1 or 1000"]),
+        ("points = 6", 'points = "1.000"', ["could mean 1 or 1000"]),
+        ("S = 3", "S = 3\ndamage = 2", ['"damage" is not a known key. Remove it']),
+        ("T = 3", "T = 3\ndamage = 2", ['"damage" is not a known key. Use one of']),
+        ("T = 3", "toughness = 3", ['Did you mean "T"?']),
+        ("T = 3", "T = 3\nlimit = 500", ["above the first [heading]"]),
         ("range = 366", "", ["needs a range"]),
         ("range = 366", "range = 366\nshots = 2", ["Remove shots"]),
         ("trooper = 10", "trooper = 0", ["1 to 200"]),
@@ -79,6 +93,36 @@ def test_a_fault_is_placed_and_cured(tmp_path, old, new, words):
     message = refusal(army_of, tmp_path, changed(old, new))
     assert "army.toml" in message
     assert [word for word in words if word not in message] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "typed", "cause", "mended"),
+    [
+        ("range = 366", "range = 360,5", "a decimal has a point", "range = 360.5"),
+        ("range = 366", "range = 120 m", "a number with its unit", 'range = "120 m"'),
+        ("range = 366", "range = 120,5 m # far", "a decimal has a point", 'range = "120.5 m" # far'),
+        ("points = 6", "points = 1,000", "between its thousands", "points = 1000"),
+        ("points = 6", "points = 1 000", "between its thousands", "points = 1000"),
+        ("[units.first-rifles]", "[units.őrvitéz]", "letters other than A to Z", '[units."őrvitéz"]'),
+        ("[units.first-rifles]", "[units.first rifles]", "a name with spaces", '[units."first rifles"]'),
+        ("feel_no_pain = 6", "feel no pain = 6+", "a name with spaces", '"feel no pain" = "6+"'),
+        ('type = "rapid fire"', "type = rapid fire", "text needs quotation marks", 'type = "rapid fire"'),
+        ('weapons = ["las-carbine"]', "weapons = [las carbine]", "text needs", 'weapons = ["las carbine"]'),
+        ('name = "Border Watch"', "name = “King’s Watch”", "curly", 'name = "King’s Watch"'),
+        ('name = "Border Watch"', 'name = "A\\Z"', "backslash", "name = 'A\\Z'"),
+        ("WS = 3", "WS: 3,", "need = between", "WS = 3"),
+        ("models = { trooper = 10 }\n", "models = { trooper = 10 };", "semicolon", "models = { trooper = 10 }"),
+    ],
+)
+def test_a_line_that_is_not_toml_gets_its_cause_and_a_cure_that_works(tmp_path, old, typed, cause, mended):
+    message = refusal(army_of, tmp_path, changed(old, typed))
+    assert cause in message and message.endswith(f"Write it as: {mended}")
+    assert army_of(tmp_path, changed(old, mended)).models == 11
+
+
+def test_fifty_faults_are_all_printed(tmp_path):
+    message = refusal(army_of, tmp_path, "".join(f"stray{n} = 1\n" for n in range(70)) + ARMY)
+    assert [line.split(": ")[1] for line in message.splitlines()] == [f"stray{n}" for n in range(50)]
 
 
 def test_every_fault_is_reported_once(tmp_path):
