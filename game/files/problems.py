@@ -8,6 +8,7 @@ from msgspec import Struct
 
 MOST_SHOWN = 50
 LONGEST_QUOTE = 60
+JOINERS = "\u200c\u200d"
 
 
 class Severity(StrEnum):
@@ -73,7 +74,7 @@ def printable(text: str) -> str:
 
 def _harmless(letter: str) -> bool:
     """Python counts neither other spaces nor the joiners of Persian and of emoji as printable."""
-    return letter.isprintable() or letter in "\u200c\u200d" or unicodedata.category(letter) == "Zs"
+    return letter.isprintable() or letter in JOINERS or unicodedata.category(letter) == "Zs"
 
 
 def quoted(value: object) -> str:

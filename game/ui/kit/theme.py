@@ -6,7 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 import pygame
 
-from game.ui.art.typeface import font_file
+from game.files.problems import JOINERS
+from game.ui.art.typeface import Typeface
 
 Colour: TypeAlias = tuple[int, int, int]
 
@@ -52,16 +53,16 @@ def mixed(a: Colour, b: Colour, share: float) -> Colour:
 
 
 @cache
-def _font(pixels: int, bold: bool) -> pygame.Font:
-    return pygame.Font(font_file(bold), pixels)
+def _font(pixels: int, bold: bool) -> Typeface:
+    return Typeface(pixels, bold)
 
 
-def font(style: Style, scale: float) -> pygame.Font:
+def font(style: Style, scale: float) -> Typeface:
     return _font(round(style.size * scale), style.bold)
 
 
 def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    return "".join(letter if letter.isprintable() or letter in JOINERS else " " for letter in text)
 
 
 @lru_cache(maxsize=768)
@@ -72,24 +73,12 @@ def lettering(text: str, style: Style, colour: Colour, scale: float, width: floa
         while text and face.size(text + "…")[0] > width * scale:
             text = text[:-1]
         text = text.rstrip() + "…"
-    # Text that has letters but no width, such as a lone variation selector, is an error to pygame.
-    return face.render(text if face.size(text)[0] else "", True, colour)
+    return face.render(text, colour)
 
 
 @lru_cache(maxsize=2048)
 def wrapped(text: str, style: Style, scale: float, width: float) -> tuple[str, ...]:
     face, room = font(style, scale), width * scale
-    lines: list[str] = []
-    for paragraph in text.splitlines():
-        line = ""
-        for word in _WORDS.findall(_printable(paragraph)):
-            if line and face.size(f"{line} {word}")[0] > room:
-                lines.append(line)
-                line = ""
-            line = f"{line} {word}".lstrip()
-            while face.size(line)[0] > room and len(line) > 1:
-                fits = next(end for end in range(1, len(line) + 1) if face.size(line[: end + 1])[0] > room)
-                lines.append(line[:fits])
-                line = line[fits:]
-        lines.append(line)
-    return tuple(lines)
+    return tuple(
+        line for paragraph in text.splitlines() for line in face.wrap(_WORDS.findall(_printable(paragraph)), room)
+    )
