@@ -115,7 +115,7 @@ def load_map(name_or_path: str | Path) -> Map:
 
 
 def _metres_per_tile(drawing: Drawing, legend: Legend) -> float:
-    label, read = drawing.label, values.number(0.1, 1000)
+    label, read = drawing.label, values.metres(0.1, 1000)
     # A spelling that the map itself uses comes before a project's default for the other.
     first, last = sorted(PROPERTIES[:2], key=lambda name: property_key(name) in label.properties)
     return legend.get((label,), None, last, read, legend.get((label,), None, first, read, METRES_PER_TILE))
@@ -134,7 +134,8 @@ def _landscape(drawing: Drawing, legend: Legend) -> Landscape:
 def _army(drawing: Drawing, legend: Legend, name: str) -> str | None:
     def read(value: object) -> str:
         written = values.text(4096)(value)
-        path = army_named_in(drawing.label.file, written)
+        # A class's default is a path from the project's folder.
+        path = army_named_in((legend.holder((drawing.label,), None, name) or drawing.label).file, written)
         return path.stem if key_of(written) in map(key_of, built_in_armies()) else str(path.absolute())
 
     return legend.get((drawing.label,), None, name, read, None)

@@ -51,17 +51,37 @@ def test_a_failure_half_way_leaves_no_file(tmp_path, capsys):
 
 def test_old_and_new_versions_of_tiled_get_the_same_classes(project):
     types = json.loads((project / "steadfast.tiled-project").read_text())["propertyTypes"]
-    new = {
-        each["name"]: (each["color"][-6:], {member["name"]: str(member["value"]).lower() for member in each["members"]})
-        for each in types
-        if each["type"] == "class"
-    }
+    new, of_layers = (
+        {
+            each["name"]: (each["color"][-6:], {item["name"]: str(item["value"]).lower() for item in each["members"]})
+            for each in types
+            if use in each.get("useAs", ())
+        }
+        for use in ("object", "layer")
+    )
     old = {
         each.get("name"): (each.get("color")[-6:], {member.get("name"): member.get("default") for member in each})
         for each in ElementTree.parse(project / "objecttypes.xml").getroot()
     }
     assert old == new
     assert set(new) == set(ROLES.values())
+    assert of_layers | {"unit": new["unit"]} == new
+
+
+def test_layers_keep_their_classes_when_a_new_tiled_imports_the_object_types(project):
+    """It replaces each class of the same name that objects or tiles can use, with one that only they can."""
+    types = json.loads((project / "steadfast.tiled-project").read_text())["propertyTypes"]
+    spared = [each for each in types if not {"object", "tile"} & set(each.get("useAs", ()))]
+    assert {each["name"] for each in spared if "layer" in each.get("useAs", ())} == set(ROLES.values()) - {"unit"}
+    assert len({each["id"] for each in types}) == len(types)
+
+
+@pytest.mark.parametrize("side", [1, 2])
+def test_a_units_template_is_a_shape_that_tiled_can_turn_on_the_spot(project, side):
+    assert ElementTree.parse(project / "templates" / f"unit-{side}.tx").find("object/polygon") is not None
+    item = tag("object", id=1, name="it", template=f"templates/unit-{side}.tx", x=100, y=60, rotation=35)
+    (placed,) = load_map(write(project / "a.tmx", tmx(things(item)))).field.placements
+    assert (placed.side, placed.point, placed.facing) == (side - 1, (100, 60), 35)
 
 
 @pytest.mark.parametrize("kind", TerrainKind)

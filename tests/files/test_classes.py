@@ -2,7 +2,20 @@ import json
 
 import pytest
 
-from tests.files.samples import kinds, properties, read, refusal, tag, thing, things, warnings, write
+from tests.files.samples import (
+    ARMY,
+    kinds,
+    properties,
+    read,
+    refusal,
+    tag,
+    thing,
+    things,
+    tiles,
+    tileset,
+    warnings,
+    write,
+)
 
 
 def piece(folder, *children):
@@ -145,3 +158,31 @@ def test_a_name_is_free_on_anything_that_has_a_class(tmp_path):
 def test_a_property_may_be_written_in_camel_case(tmp_path):
     map = read(tmp_path, properties(metresPerTile=30), things(thing("woods", properties(blocksSight="true"))))
     assert (map.field.size, map.field.terrain[0].blocks_sight, map.warnings) == ((600, 300), True, ())
+
+
+def class_for(*uses, name="woods", **members):
+    listed = [{"name": key, "type": "string", "value": value} for key, value in members.items()]
+    return {"name": name, "type": "class", "useAs": uses, "members": listed}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_classes_of_one_name_are_kept_apart_by_what_they_are_for(tmp_path, order):
+    classes = [
+        class_for(use, cover=cover) for use, cover in (("object", 2), ("layer", 3), ("tile", 4), ("property", 6))
+    ]
+    project(tmp_path, *classes[::order])
+    assert piece(tmp_path, things(thing("woods"))).cover == 2
+    assert piece(tmp_path, things(thing(), class_="woods")).cover == 3
+    assert piece(tmp_path, tileset(tag("tile", id=0, type="woods")), tiles([[1]])).cover == 4
+
+
+def test_a_class_for_other_things_gives_no_defaults(tmp_path):
+    project(tmp_path, class_for("property", "map", cover=2))
+    assert piece(tmp_path, things(thing("woods"))).cover == 5
+
+
+def test_a_file_in_a_classs_defaults_is_found_from_the_projects_folder(tmp_path):
+    project(tmp_path, class_for("map", name="scenario", army1="armies/a.toml", army2="armies/a.toml"))
+    shared, own = (write(folder / "armies" / "a.toml", ARMY) for folder in (tmp_path, tmp_path / "maps"))
+    map = read(tmp_path / "maps", properties(army2="armies/a.toml"), class_="scenario")
+    assert map.armies == (str(shared), str(own))

@@ -1,8 +1,28 @@
+import json
+
 import pygame
 import pytest
+from pytest import approx
 
+from game.files.maps import load_map
 from game.ui.art.scenery import draw_plain, draw_scenery
-from tests.files.samples import ACROSS, DIAGONALLY, DOWN, ground, read, refusal, tag, thing, things, tiles, tileset
+from game.ui.art.table import paint_table
+from tests.files.samples import (
+    ACROSS,
+    DIAGONALLY,
+    DOWN,
+    ground,
+    kinds,
+    read,
+    refusal,
+    tag,
+    thing,
+    things,
+    tiles,
+    tileset,
+    warnings,
+    write,
+)
 
 RED, GREEN, BLUE, WHITE, CLEAR = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255,) * 4, (0,) * 4
 
@@ -103,3 +123,126 @@ def test_a_collection_s_tile_is_the_size_of_its_image_whatever_the_tileset_says(
     map = read(folder, tag("tileset", tile, firstgid=1, tilewidth=60, tileheight=60), tiles([[1]]))
     assert ground(map) == (45 * 15, 0, 0, 45, 15)
     assert colours(draw_plain(map), (7, 7), (37, 7), (52, 7)) == [RED, BLUE, CLEAR]
+
+
+def test_a_tile_past_the_end_of_a_sheet_that_shrank_keeps_its_rule_and_is_painted(folder):
+    map = read(folder, tileset(tag("tile", id=3, type="impassable"), tilecount=6), tiles([[4, 4], [4, 4]]))
+    assert ground(map, "impassable") == (900, 0, 0, 30, 30)
+    assert map.field.terrain[0].paint
+    assert 'layer "ground": it uses a tile that tileset "set" no longer has a picture for' in warnings(map)
+
+
+@pytest.mark.parametrize(
+    "tile",
+    [
+        tag("tile", tag("animation", tag("frame", tileid=3, duration=100)), id=0, type="woods"),
+        tag("tile", tag("image", source="tiles.png"), id=0, type="woods", x=45, width=15, height=15),
+    ],
+)
+def test_a_frame_or_a_part_of_an_image_that_is_gone_is_painted_too(folder, tile):
+    map = read(folder, tileset(tile), tiles([[1]]))
+    assert map.field.terrain[0].paint and len(map.warnings) == 1
+
+
+def test_the_tiles_of_a_sheet_that_grew_are_counted_from_its_image(folder):
+    map = read(folder, tileset(tilecount=1), tiles([[1, 3]]))
+    assert not map.warnings
+    assert colours(draw_plain(map), (7, 7), (22, 7)) == [RED, BLUE]
+
+
+def test_a_sheet_that_changed_its_width_gets_a_warning(folder):
+    assert not read(folder, tileset(columns=3)).warnings
+    assert "now has 3 columns of tiles, not 2" in warnings(read(folder, tileset(columns=2)))
+
+
+@pytest.mark.parametrize("source", [":/automap-tiles.tsx", "qrc:/automap-tiles.tsx"])
+def test_a_tileset_inside_tiled_itself_is_an_empty_one(folder, source):
+    map = read(folder, tileset(), tag("tileset", firstgid=5, source=source), tiles([[2, 5]]))
+    assert (map.warnings, kinds(map)) == ((), [])
+    assert colours(draw_plain(map), (7, 7), (22, 7)) == [GREEN, CLEAR]
+
+
+def veiled(folder, colour, *under, **attributes):
+    veil = pygame.Surface((300, 150))
+    veil.fill(colour)
+    pygame.image.save(veil, folder / "veil.png")
+    return read(folder, *under, tag("imagelayer", tag("image", source="veil.png"), name="veil", **attributes))
+
+
+# Worked from the CSS specification, for (0.2, 0.4, 0.8) under (0.6, 0.2, 0.4).
+@pytest.mark.parametrize(
+    ("mode", "mixed"),
+    [
+        ("normal", (0.6, 0.2, 0.4)),
+        ("add", (0.8, 0.6, 1)),
+        ("multiply", (0.12, 0.08, 0.32)),
+        ("screen", (0.68, 0.52, 0.88)),
+        ("overlay", (0.24, 0.16, 0.76)),
+        ("darken", (0.2, 0.2, 0.4)),
+        ("lighten", (0.6, 0.4, 0.8)),
+        ("color-dodge", (0.5, 0.5, 1)),
+        ("color-burn", (0, 0, 0.5)),
+        ("hard-light", (0.36, 0.16, 0.64)),
+        ("soft-light", (0.2496, 0.256, 0.768)),
+        ("difference", (0.4, 0.2, 0.4)),
+        ("exclusion", (0.56, 0.44, 0.56)),
+    ],
+)
+def test_blend_modes(tmp_path, mode, mixed):
+    tile = pygame.Surface((15, 15))
+    tile.fill((51, 102, 204))
+    pygame.image.save(tile, tmp_path / "tiles.png")
+    map = veiled(tmp_path, (153, 51, 102), tileset(), tiles([[1]]), mode=mode)
+    assert not map.warnings
+    for picture in draw_plain(map), draw_scenery(map, 1):
+        assert tuple(picture.get_at((7, 7))) == approx((*(255 * part for part in mixed), 255), abs=1)
+    assert colours(draw_plain(map), (50, 50)) == [(153, 51, 102, 255)]
+
+
+def test_a_half_clear_multiply_layer_shades_the_games_own_ground(folder):
+    map = veiled(folder, (255, 0, 255), mode="multiply", opacity=0.5)
+    red, green, blue, _ = paint_table(map.field, 1).get_at((200, 100))
+    shaded = paint_table(map.field, 1, draw_scenery(map, 1)).get_at((200, 100))
+    assert tuple(shaded)[:3] == approx((red, green / 2, blue), abs=1.5)
+
+
+def test_layers_of_tiles_and_of_objects_blend_and_so_do_groups(folder):
+    blue = things(thing(gid=3, x=15, y=15, width=15, height=15))
+    map = read(folder, tileset(), tiles([[2, 2]]), tiles([[3]], mode="add"), tag("group", blue, mode="multiply"))
+    assert colours(draw_plain(map), (7, 7), (22, 7)) == [(0, 255, 255, 255), (0, 0, 0, 255)]
+
+
+def test_an_unknown_blend_mode_gets_a_warning(folder):
+    assert 'layer "veil": the game cannot draw the blend mode "hue"' in warnings(veiled(folder, RED, mode="hue"))
+
+
+def caption(words="Mill", visible=1, rotation=0, **style):
+    text = tag("text", words, **{"pixelsize": 16, "color": "#ff0000", "bold": 1} | style)
+    return things(thing("", text, width=120, height=40, rotation=rotation, visible=visible))
+
+
+@pytest.mark.parametrize(
+    ("style", "within"),
+    [
+        ({}, (100, 50, 40, 20)),
+        ({"halign": "right", "valign": "bottom"}, (180, 70, 40, 20)),
+        ({"rotation": 90}, (80, 50, 20, 40)),
+    ],
+)
+def test_a_text_object_is_drawn_on_the_table_where_tiled_has_it(folder, style, within):
+    picture = draw_scenery(read(folder, caption(**style)), 1)
+    ink = picture.get_bounding_rect(128)
+    assert pygame.Rect(within).contains(ink) and max(ink.size) > 24
+    assert pygame.transform.average_color(picture, ink, consider_alpha=True)[:3] == approx(RED[:3], abs=30)
+
+
+def test_text_wraps_in_its_box_and_may_be_hidden(folder):
+    assert draw_scenery(read(folder, caption("The old mill by the ford", wrap=1)), 1).get_bounding_rect().height > 25
+    assert draw_scenery(read(folder, caption(visible=0)), 1) is None
+
+
+def test_text_in_a_json_map_is_the_same(folder):
+    text = {"text": "Mill", "pixelsize": 16, "color": "#ff0000", "bold": True}
+    layer = {"type": "objectgroup", "objects": [{"x": 100, "y": 50, "width": 120, "height": 40, "text": text}]}
+    written = json.dumps({"width": 20, "height": 10, "tilewidth": 15, "tileheight": 15, "layers": [layer]})
+    assert load_map(write(folder / "a.tmj", written)).scenery.captions == read(folder, caption()).scenery.captions

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
 from game.files.disk import beside, is_there, read_text
+from game.files.letter_case import case_cure
 from game.files.problems import BadFile, BadValue, quoted
 from game.files.tiled import limits
 from game.files.tiled.from_json import tree_of
@@ -44,7 +45,7 @@ class Documents:
         path = beside(node.file, node.text(attribute))
         if path not in self.roots and not is_there(path):
             cause = f"the {tag} {quoted(node.text(attribute))} is missing"
-            raise node.bad(cause, f"Put it at {path}, or open the map in Tiled and locate it.")
+            raise node.bad(cause, cure_for_missing(path))
         return self.open(path, tag)
 
     def _weigh(self, path: Path, source: str) -> None:
@@ -57,6 +58,10 @@ class Documents:
             if self._counts[what] > most:
                 cause = f"the map and its tilesets and templates have more than {most:,} {what}"
                 raise BadFile.at(path, "", cause, "Use fewer objects, and set the Tile Layer Format to Base64 (zlib).")
+
+
+def cure_for_missing(path: Path) -> str:
+    return case_cure(path) or f"Put it at {path}, or open the map in Tiled and locate it."
 
 
 def _from_xml(path: Path, source: str) -> ElementTree.Element:

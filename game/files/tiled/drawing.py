@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 from msgspec import Struct
 
+from game.files.names import suggestion
 from game.files.problems import Problem, quoted
 from game.files.tiled import limits
 from game.files.tiled.documents import Documents
@@ -14,7 +15,7 @@ from game.files.tiled.layers import Layer, ObjectLayer, TileLayer, read_layers
 from game.files.tiled.nodes import Colour, Node
 from game.files.tiled.objects import Objects
 from game.files.tiled.project import Project, project_of
-from game.files.tiled.scenery import Backdrop, Scenery, Sprite, Stamps
+from game.files.tiled.scenery import Backdrop, Blend, Caption, Scenery, Sprite, Stamps
 from game.files.tiled.tilesets import Tilesets
 from game.geometry.points import Floats, Point, as_array, as_point
 
@@ -46,29 +47,32 @@ def read_drawing(path: Path) -> Drawing:
     corner, size = _table(root, cell, [layer for layer in layers if isinstance(layer, TileLayer)])
 
     art: list[Stamps | Backdrop] = []
+    captions: list[Caption] = []
     whole = True
     for layer in layers:
+        blend = _blend(layer if isinstance(layer, Layer) else layer.layer, images)
         if isinstance(layer, TileLayer):
             whole &= not layer.layer.visible or all(tile.picture for tile in layer.tiles)
-            art += _tile_art(layer, cell, corner, root.text("renderorder"))
+            art += _tile_art(layer, cell, corner, root.text("renderorder"), blend)
         elif isinstance(layer, ObjectLayer):
             whole &= not layer.layer.visible or all(item.tile.picture for item in layer.objects if item.tile)
-            art += _object_art(layer, corner)
+            art += _object_art(layer, corner, blend)
+            captions += _captions(layer, corner)
         elif node := image_in(layer.node):
             image = images.read(node)
             whole &= not layer.visible or image is not None
             if image and layer.visible:
                 repeat = layer.node.flag("repeatx", False), layer.node.flag("repeaty", False)
-                art.append(Backdrop(image, as_point(layer.offset - corner), repeat, _tint(layer)))
+                art.append(Backdrop(image, as_point(layer.offset - corner), repeat, _tint(layer), blend))
     return Drawing(
         label=Label.of(root.named("the map's properties")),
         project=project_of(path, documents),
         layers=[layer for layer in layers if not isinstance(layer, Layer)],
         objects=objects,
         corner=as_point(corner),
-        scenery=Scenery(size, cell, tuple(art)),
+        scenery=Scenery(size, cell, tuple(art), tuple(captions)),
         art_is_whole=whole,
-        warnings=images.warnings,
+        warnings=list(images.warnings),
         sources=(*documents.roots, *images.files),
     )
 
@@ -82,11 +86,20 @@ def _table(root: Node, cell: tuple[int, int], layers: list[TileLayer]) -> tuple[
     return np.zeros(2), (root.whole("width", 1) * cell[0], root.whole("height", 1) * cell[1])
 
 
+def _blend(layer: Layer, images: Images) -> Blend:
+    try:
+        return Blend(layer.mode)
+    except ValueError:
+        cause = f"the game cannot draw the blend mode {quoted(layer.mode)}, so the layer may hide what is under it"
+        images.warn(layer.node, cause, suggestion(layer.mode, Blend))
+        return Blend.NORMAL
+
+
 def _tint(layer: Layer, opacity: float = 1.0) -> Colour:
     return (*layer.tint[:3], round(layer.tint[3] * layer.opacity * opacity))
 
 
-def _tile_art(painted: TileLayer, cell: tuple[int, int], corner: Floats, order: str) -> list[Stamps]:
+def _tile_art(painted: TileLayer, cell: tuple[int, int], corner: Floats, order: str, blend: Blend) -> list[Stamps]:
     layer = painted.layer
     sprites = tuple(
         Sprite(tile.picture, tile.flips, tile.box_in_cell(cell), _tint(layer), animation=tile.animation)
@@ -98,10 +111,10 @@ def _tile_art(painted: TileLayer, cell: tuple[int, int], corner: Floats, order: 
     drawn = np.array([tile.picture is not None for tile in painted.tiles])
     at, which = painted.at[drawn[painted.which]], (np.cumsum(drawn) - 1)[painted.which[drawn[painted.which]]]
     ranked = np.lexsort((at * (-1 if order.startswith("left") else 1, -1 if order.endswith("up") else 1)).T)
-    return [Stamps(sprites, which[ranked], at[ranked] * cell + (layer.offset - corner))]
+    return [Stamps(sprites, which[ranked], at[ranked] * cell + (layer.offset - corner), blend)]
 
 
-def _object_art(placed: ObjectLayer, corner: Floats) -> list[Stamps]:
+def _object_art(placed: ObjectLayer, corner: Floats, blend: Blend) -> list[Stamps]:
     layer, objects = placed.layer, placed.objects
     if layer.node.text("draworder") != "index":
         objects = sorted(objects, key=lambda item: item.at[1])
@@ -111,4 +124,14 @@ def _object_art(placed: ObjectLayer, corner: Floats) -> list[Stamps]:
             box, tint = tile.box_as_object(item.shape.size), _tint(layer, item.opacity)
             sprites.append(Sprite(tile.picture, tile.flips, box, tint, item.rotation, tile.animation))
             at.append(item.at)
-    return [Stamps(tuple(sprites), np.arange(len(at)), as_array(at) + (layer.offset - corner))] if at else []
+    return [Stamps(tuple(sprites), np.arange(len(at)), as_array(at) + (layer.offset - corner), blend)] if at else []
+
+
+def _captions(placed: ObjectLayer, corner: Floats) -> list[Caption]:
+    layer = placed.layer
+    shift = layer.offset - corner
+    return [
+        Caption(item.text, as_point(item.at + shift), item.shape.size, item.rotation, _tint(layer, item.opacity))
+        for item in placed.objects
+        if item.text and item.visible and layer.visible
+    ]

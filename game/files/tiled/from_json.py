@@ -112,9 +112,12 @@ def _cells(source: _Json) -> str:
 
 def _object(source: _Json) -> Element:
     element = _element("object", source)
-    for form in ("ellipse", "capsule", "point", "text"):
+    for form in ("ellipse", "capsule", "point"):
         if source.get(form, False) is not False:
             SubElement(element, form)
+    if "text" in source:
+        element.append(text := _element("text", _table(source["text"], "text")))
+        text.text = text.get("text")
     for form in ("polygon", "polyline"):
         if form in source:
             points = (f"{_text(point.get('x'))},{_text(point.get('y'))}" for point in _tables(source, form))
@@ -128,6 +131,7 @@ def _project(source: _Json) -> Element:
         SubElement(project, "folder", path=_text(folder))
     for custom in _tables(source, "propertyTypes"):
         project.append(child := _element("enum" if custom.get("type") == "enum" else "objecttype", custom))
+        child.set("useAs", " ".join(map(_text, _list(custom, "useAs"))))
         child.extend([_default(member) for member in _tables(custom, "members")])
         child.extend([Element("value", name=_text(value)) for value in _list(custom, "values")])
     return project

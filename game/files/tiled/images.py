@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from game.files.disk import beside
 from game.files.problems import BadValue, Problem, quoted
 from game.files.tiled import limits
+from game.files.tiled.documents import cure_for_missing
 from game.files.tiled.library import pytmx
 from game.files.tiled.nodes import Node
 from game.files.tiled.scenery import Image
@@ -29,7 +30,7 @@ class Images:
 
     def __init__(self) -> None:
         self.files: dict[Path, Image | None] = {}
-        self.warnings: list[Problem] = []
+        self.warnings: dict[Problem, None] = {}
         self._pixels = self._svg_bytes = self._svg_work = 0
 
     def read(self, node: Node) -> Image | None:
@@ -38,7 +39,7 @@ class Images:
 
         def warn(cause: str, cure: str) -> None:
             name = "the embedded image" if data else f"the image {quoted(path.name)}"
-            self.warnings.append(Problem.warning(node.file, node.place, f"{name} {cause}", cure))
+            self.warn(node, f"{name} {cause}", cure)
 
         try:
             if not data and path not in self.files:
@@ -50,11 +51,8 @@ class Images:
             return None
         return replace(image, clear=node.colour("trans")) if image else None
 
-    def lost_tile(self, user: Node, tileset: str) -> None:
-        cause = f"it uses a tile that {tileset} no longer has"
-        warning = Problem.warning(user.file, user.place, cause, "Paint over it in Tiled, which marks it in red.")
-        if warning not in self.warnings[-1:]:
-            self.warnings.append(warning)
+    def warn(self, node: Node, cause: str, cure: str) -> None:
+        self.warnings[Problem.warning(node.file, node.place, cause, cure)] = None
 
     def _embedded(self, data: Node, warn: _Warn) -> Image:
         try:
@@ -66,7 +64,7 @@ class Images:
     def _from_file(self, path: Path, warn: _Warn) -> Image:
         try:
             if not path.is_file():
-                raise BadValue("is missing", f"Put it at {path}, or open the map in Tiled and locate it.")
+                raise BadValue("is missing", cure_for_missing(path))
             with path.open("rb") as file:
                 return self._checked(file, path, warn)
         except OSError as error:

@@ -17,20 +17,26 @@ class Property(Struct, frozen=True):
 
 
 class Label(Struct, frozen=True, eq=False):
-    """`layer_name` is set on layers only, because only a layer's name can stand in for a class."""
+    """`layer_name` is set on layers only, because only a layer's name can stand in for a class.
+
+    `use` is what it is on, in the words of a project's `useAs`: map, layer, object or tile.
+    """
 
     file: Path
     place: str
     class_name: str
     properties: dict[str, Property]
     layer_name: str = ""
+    use: str = ""
 
     @classmethod
     def of(cls, node: Node, layer_name: str = "") -> "Label":
         found = [_property(item) for group in node.children("properties") for item in group.children("property")]
         # Tiled 1.9 wrote "class" where the versions before and after it write "type".
         class_name = node.text("class").strip() or node.text("type").strip()
-        return cls(node.file, node.place, class_name, {property_key(item.name): item for item in found}, layer_name)
+        properties = {property_key(item.name): item for item in found}
+        use = node.tag if node.tag in ("map", "object", "tile") else "layer"
+        return cls(node.file, node.place, class_name, properties, layer_name, use)
 
 
 def property_key(name: str) -> str:

@@ -13,7 +13,7 @@ from game.files.tiled.cells import blocks_of, cells_in, read_cells
 from game.files.tiled.labels import Label
 from game.files.tiled.nodes import Colour, Node
 from game.files.tiled.objects import MapObject, Objects
-from game.files.tiled.scenery import WHITE
+from game.files.tiled.scenery import WHITE, Blend
 from game.files.tiled.tilesets import Tile, Tilesets
 from game.geometry.points import Ints, Point
 
@@ -21,7 +21,7 @@ LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 
 
 class Layer(Struct, frozen=True, eq=False):
-    """`labels` are its own and then its groups', innermost first."""
+    """`labels` are its own and then its groups', innermost first. `mode` is the name of its blend mode."""
 
     node: Node
     labels: tuple[Label, ...] = ()
@@ -29,6 +29,7 @@ class Layer(Struct, frozen=True, eq=False):
     visible: bool = True
     opacity: float = 1.0
     tint: Colour = WHITE
+    mode: str = Blend.NORMAL
 
 
 class TileLayer(Struct, frozen=True, eq=False):
@@ -86,6 +87,7 @@ def _inside(group: Layer) -> Iterator[Layer]:
             visible=node.flag("visible", True) and group.visible,
             opacity=node.read("opacity", values.number(0, 1), 1.0) * group.opacity,
             tint=(red, green, blue, alpha),
+            mode=group.mode if node.text("mode") in ("", Blend.NORMAL) else node.text("mode"),
         )
         yield layer
         if node.tag == "group":

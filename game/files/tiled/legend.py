@@ -1,7 +1,7 @@
 """What classes and properties mean to the game, and which of them reach a given object or tile."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import TypeAlias, TypeVar
 
@@ -51,7 +51,7 @@ class Legend:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._defaults = {_stem(label.class_name): label for label in project.classes}
+        self._defaults = {(_stem(label.class_name), label.use): label for label in project.classes}
         self._seen: set[Label] = set()
         self._spelt: set[tuple[Label, tuple[str, ...]]] = set()
         self.problems: dict[Problem, None] = {}
@@ -89,16 +89,28 @@ class Legend:
 
     def get(self, labels: Labels, role: Role | None, name: str, read: Callable[[object], T], default: T) -> T:
         """A property. Any value that the author set comes before any default of the project's."""
+        if not (label := self.holder(labels, role, name)):
+            return default
+        found = label.properties[property_key(name)]
+        try:
+            return read(self._project.value_of(found))
+        except BadValue as error:
+            self.problems[error.at(label.file, f"{label.place}, property {found.name}")] = None
+            return default
+
+    def holder(self, labels: Labels, role: Role | None, name: str) -> Label | None:
+        """Which label, or which class of the project's, gives a property its value."""
         key = property_key(name)
-        classes = [_stem(role or ""), *(stem for label in labels if (stem := _stem(label.class_name)) not in ROLES)]
-        for label in (*labels, *(self._defaults[stem] for stem in classes if stem and stem in self._defaults)):
-            if (found := label.properties.get(key)) and found.value.strip():
-                try:
-                    return read(self._project.value_of(found))
-                except BadValue as error:
-                    self.problems[error.at(label.file, f"{label.place}, property {found.name}")] = None
-                    break
-        return default
+        chain = (*labels, *self._classes(labels, role))
+        return next((label for label in chain if key in label.properties and label.properties[key].value.strip()), None)
+
+    def _classes(self, labels: Labels, role: Role | None) -> Iterator[Label]:
+        """Of two classes with one name, that for what it is written on comes before that for what inherits it."""
+        own, written = _stem(role or ""), [(_stem(label.class_name), label.use) for label in labels if label.class_name]
+        of_the_role = next((use for stem, use in written if stem == own), labels[0].use)
+        for stem, use in ((own, of_the_role), *(each for each in written if each[0] not in ROLES)):
+            if stem and (found := self._defaults.get((stem, use)) or self._defaults.get((stem, labels[0].use))):
+                yield found
 
     def check_spelling(self, labels: Labels, names: tuple[str, ...]) -> None:
         """Other properties are the author's own business, unless they look like a slip for one of these."""

@@ -115,7 +115,7 @@ class Survey:
     def _ground(self, shape: Shape, matrix: Matrix, role: Role, labels: Labels) -> list[Polygon]:
         thickness = USUAL_THICKNESS
         if shape.form == "polyline":
-            thickness = self._legend.get(labels, role, "thickness", values.number(0.1, 1000), thickness)
+            thickness = self._legend.get(labels, role, "thickness", values.metres(0.1, 1000), thickness)
         try:
             polygons = ground(shape, matrix, thickness)
         except BadValue as error:

@@ -12,9 +12,12 @@ from game.files.tiled.documents import Documents
 from game.files.tiled.images import Images
 from game.files.tiled.labels import Label
 from game.files.tiled.nodes import Node
+from game.files.tiled.scenery import Text
 from game.files.tiled.shapes import FORMS, Matrix, Shape, moved, read_shape, turned
 from game.files.tiled.tilesets import Tile, Tilesets
 from game.geometry.points import Point
+
+_ALIGNMENTS = {"center": 0.5, "right": 1.0, "bottom": 1.0}
 
 
 class MapObject(Struct, frozen=True, eq=False):
@@ -28,6 +31,7 @@ class MapObject(Struct, frozen=True, eq=False):
     tile: Tile | None
     visible: bool
     opacity: float
+    text: Text | None
 
     @property
     def matrix(self) -> Matrix:
@@ -102,4 +106,18 @@ def _read(node: Node, tilesets: Tilesets, template: MapObject | None) -> MapObje
         tile=tile,
         visible=node.flag("visible", template.visible if template else True),
         opacity=node.read("opacity", values.number(0, 1), template.opacity if template else 1.0),
+        text=_text(drawn) if drawn else template.text if template else None,
+    )
+
+
+def _text(node: Node) -> Text | None:
+    if node.tag != "text" or not (words := (node.element.text or "").rstrip()):
+        return None
+    return Text(
+        words=words[: limits.CAPTION_CHARACTERS],
+        pixels=max(round(node.number("pixelsize", 16)), 1),
+        colour=node.colour("color") or (0, 0, 0, 255),
+        bold=node.flag("bold", False),
+        wrap=node.flag("wrap", False),
+        align=(_ALIGNMENTS.get(node.text("halign"), 0.0), _ALIGNMENTS.get(node.text("valign"), 0.0)),
     )

@@ -10,9 +10,15 @@ from game.files.tiled.documents import Documents
 from game.files.tiled.labels import Label, Property, property_key
 from game.files.tiled.nodes import Node
 
+# Of a class that does not say what it is for.
+_USES = ("map", "layer", "object", "tile")
+
 
 class Project(Struct, frozen=True):
-    """`numbered_enums` holds the names of each enum that is stored as a number."""
+    """`classes` holds each class's defaults, once for each of its uses.
+
+    `numbered_enums` holds the names of each enum that is stored as a number.
+    """
 
     classes: tuple[Label, ...] = ()
     numbered_enums: dict[str, dict[str, str]] = {}
@@ -36,19 +42,22 @@ def project_of(map_path: Path, documents: Documents) -> Project:
 
 
 def _read(root: Node, documents: Documents) -> Project:
-    classes = root.children("objecttype")
-    # Tiled 1.8 keeps classes in a file of their own.
+    classes = [
+        _defaults(node, use) for node in root.children("objecttype") for use in node.text("useAs").split() or _USES
+    ]
+    # Tiled 1.8 keeps the classes of objects and tiles in a file of their own. Later versions let it replace theirs.
     if root.text("objecttypes") and is_there(beside(root.file, root.text("objecttypes"))):
-        classes += documents.follow(root, "objecttypes", "objecttypes").children("objecttype")
+        types = documents.follow(root, "objecttypes", "objecttypes").children("objecttype")
+        classes += [_defaults(node, use) for node in types for use in ("object", "tile")]
     enums = {
         enum.text("name"): {str(index): value.text("name") for index, value in enumerate(enum.children("value"))}
         for enum in root.children("enum")
         if enum.text("storageType") == "int" and not enum.flag("valuesAsFlags", False)
     }
-    return Project(tuple(_defaults(node) for node in classes), enums)
+    return Project(tuple(classes), enums)
 
 
-def _defaults(node: Node) -> Label:
+def _defaults(node: Node, use: str) -> Label:
     members = [
         Property(member.text("name"), member.text("default"), member.text("propertytype"))
         for member in node.children("property")
@@ -56,4 +65,5 @@ def _defaults(node: Node) -> Label:
         if member.text("default") not in ("0", "0.0") or member.text("propertytype") or member.text("type") == "bool"
     ]
     name = node.text("name")
-    return Label(node.file, f"class {quoted(name)}", name, {property_key(member.name): member for member in members})
+    properties = {property_key(member.name): member for member in members}
+    return Label(node.file, f"class {quoted(name)}", name, properties, use=use)

@@ -1,5 +1,6 @@
 """What Tiled itself would draw, as plain values. Lengths are in the map's own pixels."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import TypeAlias
 
@@ -14,6 +15,24 @@ Rect: TypeAlias = tuple[float, float, float, float]
 WHITE: Colour = (255, 255, 255, 255)
 
 
+class Blend(StrEnum):
+    """How a layer's colours are mixed with those under it."""
+
+    NORMAL = "normal"
+    ADD = "add"
+    MULTIPLY = "multiply"
+    SCREEN = "screen"
+    OVERLAY = "overlay"
+    DARKEN = "darken"
+    LIGHTEN = "lighten"
+    COLOR_DODGE = "color-dodge"
+    COLOR_BURN = "color-burn"
+    HARD_LIGHT = "hard-light"
+    SOFT_LIGHT = "soft-light"
+    DIFFERENCE = "difference"
+    EXCLUSION = "exclusion"
+
+
 class Image(Struct, frozen=True):
     """A file, or the bytes of one that is embedded. `clear` is a colour that counts as transparent."""
 
@@ -22,20 +41,10 @@ class Image(Struct, frozen=True):
     clear: Colour | None = None
 
 
-class Sheet(Struct, frozen=True):
-    """How an image is cut into tiles. How many fit in a row is known only once it is loaded."""
-
-    tile: tuple[int, int]
-    margin: int
-    spacing: int
-
-
 class Picture(Struct, frozen=True):
-    """Tile `index` of a sheet, or the part `crop` of an image, or all of it."""
+    """The part `crop` of an image, or all of it."""
 
     image: Image
-    sheet: Sheet | None = None
-    index: int = 0
     crop: tuple[int, int, int, int] | None = None
 
 
@@ -76,6 +85,7 @@ class Stamps(Struct, frozen=True, eq=False):
     sprites: tuple[Sprite, ...]
     which: Ints
     at: Floats
+    blend: Blend = Blend.NORMAL
 
 
 class Backdrop(Struct, frozen=True):
@@ -85,14 +95,37 @@ class Backdrop(Struct, frozen=True):
     at: Point
     repeat: tuple[bool, bool]
     tint: Colour = WHITE
+    blend: Blend = Blend.NORMAL
+
+
+class Text(Struct, frozen=True):
+    """What a text object says. `pixels` is the size of its type, and `align` runs from 0 to 1 across and down."""
+
+    words: str
+    pixels: int
+    colour: Colour
+    bold: bool
+    wrap: bool
+    align: Point
+
+
+class Caption(Struct, frozen=True):
+    """A text in a box of this size, whose top left corner is `at`, and which is turned round that corner."""
+
+    text: Text
+    at: Point
+    size: Point
+    rotation: float
+    tint: Colour = WHITE
 
 
 class Scenery(Struct, frozen=True):
-    """The visible layers, lowest first, placed from the table's top left corner."""
+    """The visible layers, lowest first, placed from the table's top left corner. The captions lie over them all."""
 
     size: Point
     tile: tuple[int, int]
     layers: tuple[Stamps | Backdrop, ...] = ()
+    captions: tuple[Caption, ...] = ()
 
     @property
     def animated(self) -> bool:

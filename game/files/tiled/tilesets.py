@@ -14,12 +14,14 @@ from game.files.tiled.images import Images, image_in
 from game.files.tiled.labels import Label
 from game.files.tiled.library import pytmx
 from game.files.tiled.nodes import Node
-from game.files.tiled.scenery import Animation, Flips, Picture, Rect, Sheet
+from game.files.tiled.scenery import Animation, Flips, Picture, Rect
 from game.files.tiled.shapes import Matrix, moved, scaled
 from game.geometry.points import Point
 
 # Tiled leaves this flag behind in a map that was once hexagonal.
 HEXAGONAL_TURN = 1 << 28
+# Stands for any tileset that is inside Tiled itself, such as the one for automapping.
+_BUILT_IN = Element("tileset", tilewidth="1", tileheight="1")
 ALIGNMENTS: dict[str, Point] = {
     "unspecified": (0, 1),
     "topleft": (0, 0),
@@ -43,25 +45,37 @@ class Tileset:
         self.anchor = ALIGNMENTS[node.read("objectalignment", values.one_of("an alignment", ALIGNMENTS), "unspecified")]
         self.fits_the_grid = node.text("tilerendersize") == "grid"
         self.keeps_its_shape = node.text("fillmode") == "preserve-aspect-fit"
-        self.count = node.whole("tilecount", 0, default=limits.COORDINATE)
         self.tiles = {tile.whole("id", 0): tile for tile in node.children("tile")}
         self.size = (max(width, 1), max(height, 1))
-        self.sheet = None
-        self.image = None
-        if image := image_in(node):
-            self.sheet = Sheet(self.size, node.whole("margin", 0, default=0), node.whole("spacing", 0, default=0))
-            self.image = images.read(image)
+        self._margin, self._spacing = node.whole("margin", 0, default=0), node.whole("spacing", 0, default=0)
+        self._sheet = image_in(node)
+        self.image = images.read(self._sheet) if self._sheet else None
+        # Tiled counts the tiles in the image itself. The numbers written beside it may be out of date.
+        self._columns, self._rows = map(self._fitting, self.image.size if self.image else (0, 0), self.size)
+        if self._columns and (written := node.whole("columns", 0, default=0)) not in (0, self._columns):
+            cause = (
+                f"its image now has {self._columns} columns of tiles, not {written}, so tiles may have changed places"
+            )
+            images.warn(node, cause, "Open the map in Tiled, and let it adjust the tiles.")
         self.own_images = {
             index: images.read(image)
             for index, tile in self.tiles.items()
             if (image := image_in(self.tile(index, tile)))
         }
 
+    def _fitting(self, pixels: int, tile: int) -> int:
+        return max((pixels - self._margin + self._spacing) // (tile + self._spacing), 0)
+
     def tile(self, index: int, node: Node) -> Node:
         return node.named(f"{self.node.place}, tile {index}")
 
-    def holds(self, index: int) -> bool:
-        return index in self.tiles or (self.sheet is not None and (index < self.count or not self.count))
+    def has_lost(self, index: int) -> bool:
+        """Whether the tile has no picture, although no image is missing or damaged."""
+        if index in self.own_images:
+            return self.own_images[index] is not None and self.picture_of(index) is None
+        if self._sheet:
+            return self.image is not None and self.picture_of(index) is None
+        return index not in self.tiles
 
     def size_of(self, index: int) -> tuple[int, int]:
         if index not in self.own_images:
@@ -78,9 +92,16 @@ class Tileset:
     def picture_of(self, index: int) -> Picture | None:
         if image := self.own_images.get(index):
             tile = self.tile(index, self.tiles[index])
-            corner = tile.whole("x", 0, default=0), tile.whole("y", 0, default=0)
-            return Picture(image, crop=(*corner, *self.size_of(index)) if tile.text("width") else None)
-        return Picture(self.image, self.sheet, index) if self.image else None
+            if not tile.text("width"):
+                return Picture(image)
+            crop = (tile.whole("x", 0, default=0), tile.whole("y", 0, default=0), *self.size_of(index))
+            inside = crop[0] + crop[2] <= image.size[0] and crop[1] + crop[3] <= image.size[1]
+            return Picture(image, crop) if inside else None
+        if not self.image or index >= self._columns * self._rows:
+            return None
+        (row, column), (width, height) = divmod(index, self._columns), self.size
+        corner = self._margin + column * (width + self._spacing), self._margin + row * (height + self._spacing)
+        return Picture(self.image, (*corner, width, height))
 
 
 class Tile(Struct, frozen=True, eq=False):
@@ -135,7 +156,7 @@ class Tilesets:
         self.read = read
         self._by_first: dict[int, Tileset] = {}
         for node in nodes:
-            source = documents.follow(node.named("tilesets"), "source", "tileset") if node.text("source") else node
+            source = _source(node, documents)
             if source.element not in read:
                 read[source.element] = Tileset(source, images)
             self._by_first[node.whole("firstgid", 1, HEXAGONAL_TURN)] = read[source.element]
@@ -154,16 +175,28 @@ class Tilesets:
             raise user.bad(f"tile {number} is in none of the map's tilesets", "Add its tileset, or erase the tile.")
         first = self._firsts[position - 1]
         tileset, index = self._by_first[first], number - first
-        if not tileset.holds(index):
-            self._images.lost_tile(user, tileset.node.place)
-            return Tile(tileset, tileset.size, flags, None)
+        if tileset.has_lost(index) and tileset.node.element is not _BUILT_IN:
+            self._warn_of_loss(user, tileset)
         if index not in tileset.tiles:
             return Tile(tileset, tileset.size, flags, tileset.picture_of(index))
         node = tileset.tile(index, tileset.tiles[index])
         frames = [frame for animation in node.children("animation") for frame in animation.children("frame")]
-        pictures = tuple(tileset.picture_of(frame.whole("tileid", 0)) for frame in frames)
+        shown = [frame.whole("tileid", 0) for frame in frames]
+        if any(map(tileset.has_lost, shown)):
+            self._warn_of_loss(user, tileset)
+        pictures = tuple(map(tileset.picture_of, shown))
         durations = tuple(frame.whole("duration", 0, default=0) for frame in frames)
         picture = pictures[0] if frames else tileset.picture_of(index)
         animation = Animation(pictures, durations) if len(frames) > 1 and durations[0] else None
         labels = (Label.of(node),)
         return Tile(tileset, tileset.size_of(index), flags, picture, labels, node.child("objectgroup"), animation)
+
+    def _warn_of_loss(self, user: Node, tileset: Tileset) -> None:
+        cause = f"it uses a tile that {tileset.node.place} no longer has a picture for"
+        self._images.warn(user, cause, "Restore the tileset's image, or paint over the tile in Tiled.")
+
+
+def _source(node: Node, documents: Documents) -> Node:
+    if node.text("source").startswith((":/", "qrc:/")):
+        return Node(_BUILT_IN, node.file)
+    return documents.follow(node.named("tilesets"), "source", "tileset") if node.text("source") else node

@@ -3,6 +3,7 @@
 import io
 import logging
 import math
+from functools import cached_property
 
 import numpy as np
 import pygame
@@ -14,9 +15,12 @@ from game.files.maps import Map
 from game.files.problems import BadFile, Problem
 from game.files.tiled.limits import IMAGE_PIXELS
 from game.files.tiled.nodes import Colour
-from game.files.tiled.scenery import WHITE, Backdrop, Image, Picture, Sprite, Stamps
+from game.files.tiled.scenery import WHITE, Backdrop, Blend, Image, Picture, Sprite, Stamps
 from game.geometry.points import Floats
+from game.ui.art.blending import blend_onto
+from game.ui.art.captions import draw_caption
 from game.ui.art.resampling import blit_exactly, divide_by_alpha
+from game.ui.art.table import bare_table
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +35,11 @@ def draw_plain(map: Map) -> pygame.Surface:
 
 
 def draw_scenery(map: Map, pixels_per_metre: float) -> pygame.Surface | None:
-    """The size of the table, and transparent where Tiled draws nothing. None if the map has no art."""
-    if not map.scenery.layers:
+    """The size of the table, or None if the map has no art.
+
+    It is transparent where Tiled draws nothing, unless a layer has a blend mode and so needs the ground under it.
+    """
+    if not (map.scenery.layers or map.scenery.captions):
         return None
     size = _whole(map.field.size[0] * pixels_per_metre, map.field.size[1] * pixels_per_metre)
     return _stretched(Canvas.seamless(map, size[0]).drawn(), size)
@@ -93,14 +100,38 @@ class Canvas:
         """All of it or a part, so long after its animations began."""
         self.window = window or pygame.Rect((0, 0), self.size)
         self.surface = pygame.Surface(self.window.size, pygame.SRCALPHA)
+        if self.ground:
+            self.surface.blit(self.ground, area=self.window)
         for layer in self.map.scenery.layers:
-            if isinstance(layer, Stamps):
-                self.stamp(layer, milliseconds)
+            if layer.blend is Blend.NORMAL:
+                self.layer(layer, milliseconds)
             else:
-                self.spread(layer)
+                self.mix(layer, milliseconds)
         if self.exact:
             divide_by_alpha(self.surface)
+        else:
+            for caption in self.map.scenery.captions:
+                draw_caption(self.surface, caption, self.scale, self.window.topleft)
         return self.surface
+
+    @cached_property
+    def ground(self) -> pygame.Surface | None:
+        if self.exact or all(layer.blend is Blend.NORMAL for layer in self.map.scenery.layers):
+            return None
+        return _stretched(bare_table(self.map.field, self.size[0] / self.map.field.size[0], None), self.size)
+
+    def layer(self, layer: Stamps | Backdrop, milliseconds: int) -> None:
+        if isinstance(layer, Stamps):
+            self.stamp(layer, milliseconds)
+        else:
+            self.spread(layer)
+
+    def mix(self, layer: Stamps | Backdrop, milliseconds: int) -> None:
+        under, self.surface = self.surface, pygame.Surface(self.window.size, pygame.SRCALPHA)
+        self.layer(layer, milliseconds)
+        # Unless it is exact, what is under it is the opaque ground, whose colours its alpha would not change.
+        blend_onto(under, self.surface if self.exact else self.surface.premul_alpha(), layer.blend)
+        self.surface = under
 
     def to_blend(self, surface: pygame.Surface) -> pygame.Surface:
         return surface.copy().premul_alpha() if self.exact else surface
@@ -178,11 +209,6 @@ class Canvas:
         if image is None:
             return None
         part = pygame.Rect(picture.crop or image.get_rect())
-        if sheet := picture.sheet:
-            across, down = sheet.tile[0] + sheet.spacing, sheet.tile[1] + sheet.spacing
-            row, column = divmod(picture.index, max((image.width - sheet.margin + sheet.spacing) // across, 1))
-            top = min(sheet.margin + row * down, image.height)
-            part = pygame.Rect((sheet.margin + column * across, top), sheet.tile)
         return image.subsurface(part) if image.get_rect().contains(part) else None
 
     def image(self, image: Image) -> pygame.Surface | None:
