@@ -9,11 +9,13 @@ import msgspec
 
 from game.files.problems import printable
 from game.files.saves import read_save
-from game.model.record import Record
+from game.model.record import RULES, Record
 from game.model.words.log import describe
 from game.model.words.prose import prose
 from game.model.words.refusals import explain
 from game.rules.audit import audit
+
+_OTHER_RULES = "The rules have changed since this battle began, so its orders need not give the same battle now."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +44,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _verify(path: Path, record: Record) -> int:
-    if not (found := audit(record)):
+    found = audit(record)
+    if record.rules != RULES:
+        print(_OTHER_RULES, file=sys.stderr if found else sys.stdout)
+    if not found:
         print(f"The same battle: {len(record.orders)} orders gave the same {len(record.events)} events.")
         return 0
     if found.refusal:

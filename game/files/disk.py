@@ -5,13 +5,19 @@ import os
 import stat
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO, TypeVar
 
 from game.files.names import key_of, suggestion
 from game.files.problems import BadFile
 
+T = TypeVar("T")
+
+# The seconds to wait before each new try at a file that is held.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 # No write takes this long, so an older draft was left by a game that was killed.
 _DRAFT_SECONDS = 60
 # Windows will not replace a file that is open, and one thread saves while another lists the saves.
@@ -66,7 +72,23 @@ def find(name_or_path: str | Path, what: str, folder: Path, suffix: str) -> Path
     return path
 
 
+def retried(action: Callable[[], T]) -> T:
+    """On Windows a virus scanner or an indexer holds each new file for a moment, and nothing else may have it."""
+    for seconds in _PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(seconds)
+    return action()
+
+
 def read_bytes(path: Path, most_bytes: int) -> bytes:
+    with reading(path, most_bytes) as file:
+        return file.read()
+
+
+@contextmanager
+def reading(path: Path, most_bytes: int) -> Iterator[BinaryIO]:
+    """Raises BadFile. No other file may be read or written until it is closed."""
     try:
         facts = path.stat()
         # A pipe or a device could keep the reader waiting for ever.
@@ -77,8 +99,8 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
         if facts.st_size > most_bytes:
             cause = f"the file is larger than the limit of {most_bytes // 2**20} MB"
             raise BadFile.at(path, "", cause, "Check that it is the right file, or make it smaller.")
-        with _NOT_OPEN:
-            return path.read_bytes()
+        with _NOT_OPEN, retried(lambda: path.open("rb")) as file:
+            yield file
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise BadFile.at(path, "", f"the file cannot be read ({reason})", "Check its path.") from None
@@ -99,7 +121,7 @@ def write_atomically(path: Path, content: bytes, failure: str) -> None:
 
     `failure` is how the message begins if it cannot be written.
     """
-    try:
+    with _writing(path, failure):
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
             raise BadFile.at(path, "", "this is a folder or a device, not a file", "Give the path of a file.")
@@ -110,9 +132,30 @@ def write_atomically(path: Path, content: bytes, failure: str) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             with _NOT_OPEN:
-                draft.replace(target)
+                retried(lambda: draft.replace(target))
         finally:
-            draft.unlink(missing_ok=True)
+            retried(lambda: draft.unlink(missing_ok=True))
+
+
+@contextmanager
+def appending(path: Path, failure: str) -> Iterator[BinaryIO]:
+    """The file, to read and to write after its end. If that fails, whatever was added is cut off again."""
+    with _writing(path, failure):
+        size = path.stat().st_size
+        try:
+            with retried(lambda: path.open("r+b")) as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+        except OSError:
+            os.truncate(path, size)
+            raise
+
+
+@contextmanager
+def _writing(path: Path, failure: str) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         cure = "Check that its folder exists, that you may write there, and that the disk has room."
         raise BadFile.at(path, "", f"{failure} ({error.strerror})", cure) from None

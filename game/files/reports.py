@@ -1,10 +1,12 @@
 """Reports of unexpected errors, each beside a save of the battle as it stood just before."""
 
+import os
 import platform
+import re
 import sys
 import traceback
 from importlib import metadata
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import msgspec
 from msgspec import Struct
@@ -14,6 +16,12 @@ from game.files.saves import SUFFIX, Save, dated, write_save
 from game.model.orders import Order
 
 _PACKAGES = ("steadfast-tactics", "pygame-ce", "pymunk", "pytmx", "shapely", "numpy", "msgspec")
+_GAME = Path(__file__).parents[1]
+# The folders of a path that begins at a root, a home or a dot. A name may hold spaces and apostrophes.
+_FOLDERS = re.compile(
+    r"""(?<![^\s"'(\[=:]) (?:[A-Za-z]:|~\w*|\.\.?)? [\\/]+ (?![\s\\/]) (?:(?:[^\\/"':]|'(?![,)\]}\s]))+ [\\/]+)*""",
+    re.VERBOSE,
+)
 
 
 class Report(Struct, frozen=True, kw_only=True):
@@ -31,25 +39,39 @@ class Report(Struct, frozen=True, kw_only=True):
 def write_report(
     folder: Path, error: BaseException, doing: str, save: Save | None, order: Order | None, inputs: list[str]
 ) -> Path:
-    """Raises BadFile."""
+    """A report is for sharing, so it names files without their folders. Raises BadFile."""
     make_folder(folder)
     path = unused(folder / f"{dated('report')}.json")
     if save:
         write_save(path.with_suffix(SUFFIX), save)
     versions = {name: found.version for name in _PACKAGES for found in metadata.distributions(name=name)}
     report = Report(
-        traceback=[_encodable(line) for line in "".join(traceback.format_exception(error)).splitlines()],
-        doing=_encodable(doing),
+        traceback=[_shareable(line) for line in "".join(traceback.format_exception(error)).splitlines()],
+        doing=_shareable(doing),
         save=path.with_suffix(SUFFIX).name if save else None,
         order=order,
-        inputs=inputs,
-        command=[_encodable(word) for word in sys.argv],
+        inputs=[_shareable(line) for line in inputs],
+        command=[_shareable(word) for word in sys.argv],
         versions={"python": sys.version, "system": platform.platform(), **versions},
     )
     write_atomically(path, msgspec.json.format(msgspec.json.encode(report)), "the report cannot be written")
     return path
 
 
-def _encodable(text: str) -> str:
-    """A file's name may hold bytes that are not text."""
+def _shareable(text: str) -> str:
+    # The last name in the path of a home is the user's own.
+    home = re.escape(os.path.expanduser("~")).replace(r"\\", r"\\+")  # noqa: PTH111
+    text = re.sub(rf"{home}(?![\w\\/])", "~", text) if len(home) > 1 else text
+    text = _FOLDERS.sub(lambda found: _within_a_package(found[0]), text)
+    # A path on the command line may begin with any name.
+    for word in sys.argv:
+        text = text.replace(word, PureWindowsPath(word).name or word)
+    # A file's name may hold bytes that are not text.
     return text.encode(errors="backslashreplace").decode()
+
+
+def _within_a_package(folders: str) -> str:
+    """As much of them as says which module of the game or of a library is meant."""
+    if Path(folders).is_relative_to(_GAME):
+        return f"{Path(folders).relative_to(_GAME.parent).as_posix()}/"
+    return folders.partition(f"site-packages{os.sep}")[2]

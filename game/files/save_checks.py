@@ -1,6 +1,7 @@
 """Whether what a save holds is a battle. Its checksums catch damage; this catches a file that was edited."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
@@ -8,16 +9,17 @@ import shapely
 from msgspec.structs import astuple
 
 from game.files import army_keys
+from game.files.event_checks import fits
 from game.files.problems import BadFile
 from game.files.tiled import limits
 from game.geometry.points import Point
 from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
+from game.model.events import Event
 from game.model.profiles import Army
 from game.model.record import Record
 from game.model.units import Unit
-from game.model.words.log import describe
 
 MOST_DICE = 2_000_000
 # No move can take a model farther than this off the table.
@@ -26,29 +28,40 @@ _MARGIN = 10_000.0
 
 def check_record(path: Path, record: Record) -> None:
     """Raises BadFile."""
+    if place := _fault(record):
+        cause = "the save has been altered, and no longer adds up to a battle"
+        raise BadFile.at(path, place, cause, "Open an earlier one.")
+
+
+def after_event(battle: Battle, event: Event) -> Battle | None:
+    """None if the event does not fit the battle."""
+    # What does not fit can go wrong in any way at all.
+    with suppress(Exception):
+        if fits(event, battle):
+            after = apply(battle, event)
+            changed = (new for old, new in zip(battle.units, after.units, strict=True) if new is not old)
+            return after if all(_sound_unit(after, unit) for unit in changed) else None
+    return None
+
+
+def _fault(record: Record) -> str | None:
+    """The first place that is wrong."""
     place = "the table"
-    try:
-        sound = _sound_table(record.field)
-        if sound:
-            place, sound = "the armies", all(map(_sound_army, record.armies))
-        if sound:
-            place, sound = "the list of orders", _sound_pauses(record)
-        if sound:
-            battle = Battle.muster(record.field, record.armies)
-            for number, event in enumerate(record.events, 1):
-                place, before = f"event {number}", battle
-                describe(event, before)
-                battle = apply(before, event)
-                changed = (new for old, new in zip(before.units, battle.units, strict=True) if new is not old)
-                if not (sound := getattr(event, "unit", 0) >= 0 and all(_sound_unit(battle, each) for each in changed)):
-                    break
-    # An event that does not fit the battle can go wrong in any way at all.
-    except Exception:
-        sound = False
-    if not sound:
-        raise BadFile.at(
-            path, place, "the save has been altered, and no longer adds up to a battle", "Open an earlier one."
-        )
+    with suppress(Exception):
+        if not _sound_table(record.field):
+            return place
+        place = "the armies"
+        if not all(map(_sound_army, record.armies)):
+            return place
+        battle, place = Battle.muster(record.field, record.armies), "the list of orders"
+        if not _sound_pauses(record):
+            return place
+        for number, event in enumerate(record.events, 1):
+            if not (after := after_event(battle, event)):
+                return f"event {number}"
+            battle = after
+        return None
+    return place
 
 
 def _near(field: Battlefield, point: Point) -> bool:

@@ -1,20 +1,22 @@
 """Saved battles. Each is one ZIP file that needs no map or army beside it."""
 
-import io
 import os
 import zipfile
-import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from pathlib import Path
-from typing import TypeVar
+from itertools import count, takewhile
+from pathlib import Path, PureWindowsPath
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 import platformdirs
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from game.files.disk import read_bytes, stamp_of, unused, write_atomically
+from game.files.archives import MOST_BYTES, MOST_MEMBERS, add_to_archive, foreign, read_archive, write_archive
+from game.files.disk import stamp_of, unused
+from game.files.migrations import VERSION, Stored, migrated
 from game.files.problems import BadFile
 from game.files.save_checks import check_record
 from game.model.battle import Battle, Result
@@ -24,11 +26,26 @@ T = TypeVar("T")
 
 SUFFIX = ".steadfast"
 FORMAT = "steadfast save"
-VERSION = 1
-MOST_BYTES = 64 * 2**20
 MOST_ELEMENTS = 2_000_000
-_MOST_MEMBERS = 100
 _HEADER, _RECORD, _SCENERY, _PICTURE = "header.json", "record.json", "scenery.png", "picture.png"
+_LATER = "later-{}.json"
+_LISTS = ("events", "orders", "pauses")
+# The last of the later members is written again with each order, until it is this long.
+_LATER_BYTES = 24_000
+_ORDERS_A_PICTURE = 8
+
+
+class _Splice(Struct):
+    """What became of one of a record's lists: so many of its items stayed, and these followed."""
+
+    keep: Annotated[int, Meta(ge=0)]
+    add: Sequence[Any]
+
+    @classmethod
+    def between(cls, old: Sequence[object], new: Sequence[object]) -> "_Splice":
+        shared = min(len(old), len(new))
+        keep = next((at for at in range(shared) if old[at] is not new[at] and old[at] != new[at]), shared)
+        return cls(keep, new[keep:])
 
 
 class _Stamp(Struct):
@@ -51,13 +68,14 @@ class Header(Struct, frozen=True, kw_only=True):
     rounds: int
     score: tuple[int, int]
     result: Result | None
+    copy_of: str | None = None  # For a copy made by hand, the file name of its battle's autosave.
 
     @classmethod
     def of(cls, battle: Battle, players: tuple[str, str]) -> "Header":
         return cls(
             title=battle.field.title,
             armies=(battle.armies[0].name, battle.armies[1].name),
-            players=players,
+            players=without_folders(players),
             names=(battle.armies[0].player, battle.armies[1].player),
             round=battle.round,
             rounds=battle.field.rounds,
@@ -73,6 +91,11 @@ class Save(Struct, frozen=True):
     record: Record
     scenery: bytes | None = None
     picture: bytes | None = None
+
+
+def without_folders(players: tuple[str, str]) -> tuple[str, str]:
+    """A save is for sharing, and the path of a bot may hold the user's name. Windows knows both kinds of slash."""
+    return PureWindowsPath(players[0]).name, PureWindowsPath(players[1]).name
 
 
 def is_save(path: str | Path) -> bool:
@@ -102,57 +125,79 @@ def saves_in(folder: Path) -> list[Path]:
 
 def write_save(path: Path, save: Save) -> None:
     """Raises BadFile, and then whatever was at the path is untouched."""
-    packed, record = io.BytesIO(), msgspec.json.encode(save.record)
-    _weigh(path, _RECORD, record)
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(_HEADER, msgspec.json.encode(save.header))
-        archive.writestr(_RECORD, record)
-        for name, picture in ((_SCENERY, save.scenery), (_PICTURE, save.picture)):
-            if picture:
-                archive.writestr(name, picture, zipfile.ZIP_STORED)
-    write_atomically(path, packed.getvalue(), "the battle cannot be saved")
+    pictures = {name: png for name, png in ((_SCENERY, save.scenery), (_PICTURE, save.picture)) if png}
+    write_archive(path, {_HEADER: _header_json(save.header), _RECORD: _record_json(path, save.record), **pictures})
+
+
+class GrowingSave:
+    """A file that follows a battle. It is written whole once, and after that only what has changed is added."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # The battle as the file has it without its last later member, whose number is `_later`.
+        self._base: Save | None = None
+        self._later = 1
+        self._pictured = 0
+
+    def write(self, save: Save) -> None:
+        """Raises BadFile, and then the file holds what it did."""
+        base, orders = self._base, len(save.record.orders)
+        if not base or _setting(base) != _setting(save) or self._full():
+            write_save(self.path, save)
+            self._base, self._later, self._pictured = save, 1, orders
+            return
+        # What could not be opened again is not written.
+        _record_json(self.path, save.record)
+        splices = {name: _Splice.between(getattr(base.record, name), getattr(save.record, name)) for name in _LISTS}
+        later = msgspec.json.encode(splices)
+        members = {_HEADER: _header_json(save.header), _LATER.format(self._later): later}
+        if save.picture and (save.header.result or abs(orders - self._pictured) >= _ORDERS_A_PICTURE):
+            members[_PICTURE], self._pictured = save.picture, orders
+        add_to_archive(self.path, members)
+        if len(later) > _LATER_BYTES:
+            self._base, self._later = save, self._later + 1
+
+    def _full(self) -> bool:
+        stamp, members = stamp_of(self.path), self._later + len((_HEADER, _RECORD, _SCENERY, _PICTURE))
+        return not stamp or stamp[1] > MOST_BYTES // 2 or members > MOST_MEMBERS
 
 
 def read_save(path: Path) -> Save:
     """Raises BadFile."""
-    with _opened(path) as archive:
-        header, record = _header(path, archive), _decoded(path, archive, _RECORD, Record)
-        check_record(path, record)
-        return Save(header, record, _member(path, archive, _SCENERY), _member(path, archive, _PICTURE))
+    members = read_archive(path, lambda name: name.endswith(".json") or name in (_SCENERY, _PICTURE))
+    header = _header(path, members)
+    later = list(takewhile(members.__contains__, map(_LATER.format, count(1))))
+    _weigh(path, _RECORD, b"".join(members.get(name, b"") for name in (_RECORD, *later)))
+    stored = _decoded(path, members, _RECORD, Stored)
+    for name in later:
+        for key, splice in _decoded(path, members, name, dict[str, _Splice]).items():
+            if isinstance(items := stored.get(key), list):
+                items[splice.keep :] = splice.add
+    with _decoding(path, _RECORD):
+        record = msgspec.convert(migrated(stored, header.version), Record)
+    check_record(path, record)
+    return Save(header, record, members.get(_SCENERY), members.get(_PICTURE))
 
 
 def peek(path: Path) -> tuple[Header, bytes | None]:
     """The header and the picture. Raises BadFile."""
-    with _opened(path) as archive:
-        return _header(path, archive), _member(path, archive, _PICTURE)
+    members = read_archive(path, lambda name: name in (_HEADER, _PICTURE))
+    return _header(path, members), members.get(_PICTURE)
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
-    content = read_bytes(path, MOST_BYTES)
-    # zipfile reads the whole of an archive's directory first, and each entry of it begins so.
-    if not content.startswith(b"PK") or content.count(b"PK\1\2") > _MOST_MEMBERS:
-        raise _foreign(path)
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            yield archive
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError, OverflowError):
-        raise BadFile.at(path, "", "the save is cut off or damaged", "Copy it again, or open an earlier one.") from None
+def _setting(save: Save) -> object:
+    """All that stays the same throughout a battle."""
+    return replace(save.record, events=(), orders=(), pauses=()), save.scenery
 
 
-def _foreign(path: Path) -> BadFile:
-    return BadFile.at(path, "", "this is not a Steadfast save", f"Choose a {SUFFIX} file that the game wrote.")
+def _header_json(header: Header) -> bytes:
+    """The header may have been read from an older save."""
+    return msgspec.json.encode(replace(header, version=VERSION, players=without_folders(header.players)))
 
 
-def _member(path: Path, archive: zipfile.ZipFile, name: str) -> bytes | None:
-    if name not in archive.namelist():
-        return None
-    entry = archive.getinfo(name)
-    if entry.file_size > MOST_BYTES or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        cause = f"it unpacks to more than {MOST_BYTES // 2**20} MB, or is packed in another way than the game's"
-        raise BadFile.at(path, name, cause, "Choose a save that the game wrote.")
-    with archive.open(entry) as member:
-        return member.read(MOST_BYTES)
+def _record_json(path: Path, record: Record) -> bytes:
+    _weigh(path, _RECORD, content := msgspec.json.encode(record))
+    return content
 
 
 def _weigh(path: Path, name: str, content: bytes) -> None:
@@ -162,21 +207,26 @@ def _weigh(path: Path, name: str, content: bytes) -> None:
         raise BadFile.at(path, name, cause, "Play with fewer models or rounds, or on a simpler map.")
 
 
-def _decoded(path: Path, archive: zipfile.ZipFile, name: str, kind: type[T]) -> T:
-    if (content := _member(path, archive, name)) is None:
-        raise _foreign(path)
-    _weigh(path, name, content)
+@contextmanager
+def _decoding(path: Path, name: str) -> Iterator[None]:
     try:
-        return msgspec.json.decode(content, type=kind)
-    except (msgspec.DecodeError, RecursionError) as error:
+        yield
+    except (msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
         raise BadFile.at(path, name, f"the save is damaged ({error})", "Open an earlier one.") from None
 
 
-def _header(path: Path, archive: zipfile.ZipFile) -> Header:
-    stamp = _decoded(path, archive, _HEADER, _Stamp)
+def _decoded(path: Path, members: dict[str, bytes], name: str, kind: type[T]) -> T:
+    if name not in members:
+        raise foreign(path)
+    with _decoding(path, name):
+        return msgspec.json.decode(members[name], type=kind)
+
+
+def _header(path: Path, members: dict[str, bytes]) -> Header:
+    stamp = _decoded(path, members, _HEADER, _Stamp)
     if stamp.format != FORMAT or stamp.version < 1:
-        raise _foreign(path)
+        raise foreign(path)
     if stamp.version > VERSION:
         cause = f"a newer Steadfast wrote it, in format {stamp.version}, and this one reads up to format {VERSION}"
         raise BadFile.at(path, _HEADER, cause, "Update the game to open it.")
-    return _decoded(path, archive, _HEADER, Header)
+    return _decoded(path, members, _HEADER, Header)

@@ -2,13 +2,13 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 import platformdirs
 from msgspec import Meta, Struct, field
 
-from game.files.disk import is_there, make_folder, read_text, sweep_drafts, unused, write_atomically
+from game.files.disk import is_there, make_folder, read_text, retried, sweep_drafts, unused, write_atomically
 from game.files.problems import BadFile
 
 
@@ -56,23 +56,44 @@ class SettingsFile:
 
     def __init__(self, path: Path) -> None:
         self.path, self.settings, self.trouble = path, Settings(), ""
-        self._unreadable = False
         if is_there(path):
-            try:
-                self.settings = msgspec.json.decode(read_text(path, 2**20), type=Settings)
-            except (BadFile, msgspec.DecodeError, RecursionError):
-                self._unreadable = True
+            if found := self._read():
+                self.settings = found
+            else:
                 self.trouble = f"{path} is damaged or from a newer version, so the usual settings are in use."
+        self._saved = msgspec.to_builtins(self.settings)
 
     def save(self) -> None:
+        """Writes only what has changed here since the last time, so that another window's changes stay."""
         try:
             make_folder(self.path.parent)
             sweep_drafts(self.path.parent)
-            self.trouble = ""
-            if self._unreadable and is_there(self.path):
-                kept = self.path.rename(unused(self.path.with_suffix(".unread.json")))
+            self.trouble, found = "", self._read()
+            if not found and is_there(self.path):
+                kept = retried(lambda: self.path.rename(unused(self.path.with_suffix(".unread.json"))))
                 self.trouble = f"The settings that could not be read are kept in {kept}."
-            self._unreadable = False
-            write_atomically(self.path, msgspec.json.format(msgspec.json.encode(self.settings)), "it cannot be written")
+            ours = msgspec.to_builtins(self.settings)
+            both = _merged(self._saved, ours, msgspec.to_builtins(found)) if found else ours
+            write_atomically(self.path, msgspec.json.format(msgspec.json.encode(both)), "it cannot be written")
+            self._saved = ours
         except (BadFile, OSError) as error:
             self.trouble = f"The settings could not be saved. {error}"
+
+    def _read(self) -> Settings | None:
+        try:
+            return msgspec.json.decode(read_text(self.path, 2**20), type=Settings)
+        except (BadFile, msgspec.DecodeError, RecursionError):
+            return None
+
+
+def _merged(before: Any, ours: Any, theirs: Any) -> Any:
+    """`theirs`, changed in the ways that `ours` differs from `before`. None stands for a missing key."""
+    if isinstance(ours, dict):
+        pairs = ((key, _merged(before.get(key), ours.get(key), theirs.get(key))) for key in theirs | ours)
+        return {key: value for key, value in pairs if value is not None}
+    if isinstance(ours, tuple):
+        return tuple(map(_merged, before, ours, theirs))
+    if isinstance(ours, list):
+        stay = [item for item in theirs if item in ours or item not in before]
+        return stay + [item for item in ours if item not in before and item not in stay]
+    return theirs if ours == before else ours

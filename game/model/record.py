@@ -13,6 +13,9 @@ from game.model.events import Event
 from game.model.orders import Order
 from game.model.profiles import Army
 
+# The edition of the rules. A release in which the same orders can give another battle raises it.
+RULES = 2
+
 
 class Mark(Struct, frozen=True, array_like=True):
     """A moment, by how many events, orders and dice had gone before it."""
@@ -34,7 +37,10 @@ class Pause(Struct, frozen=True, array_like=True):
 
 
 class Record(Struct, frozen=True, kw_only=True):
-    """There is one pause before each order, and one more for now. The events alone give the battle."""
+    """There is one pause before each order, and one more for now. The events alone give the battle.
+
+    `rules` is the edition under which the battle began.
+    """
 
     field: Battlefield
     armies: tuple[Army, Army]
@@ -42,6 +48,7 @@ class Record(Struct, frozen=True, kw_only=True):
     events: tuple[Event, ...]
     orders: tuple[Order, ...]
     pauses: tuple[Pause, ...]
+    rules: int = RULES
 
     def battles(self) -> Iterator[Battle]:
         """The battle before the first event, and after each."""

@@ -32,7 +32,7 @@ def audit(record: Record) -> Difference | None:
             for index, (old, new) in enumerate(
                 zip_longest(record.events[seen : pause.at.events], engine.events[seen:]), seen
             ):
-                if not _alike(old, new):
+                if not alike(old, new):
                     return Difference(number, index, old, new)
             seen = pause.at.events
     except Refused as refused:
@@ -40,7 +40,7 @@ def audit(record: Record) -> Difference | None:
     return None
 
 
-def _alike(old: object, new: object) -> bool:
+def alike(old: object, new: object) -> bool:
     """Equal, but for the last digits of a distance, in which two machines' sines may differ."""
     if old == new:
         return True
@@ -48,4 +48,4 @@ def _alike(old: object, new: object) -> bool:
         return abs(old - new) < 1e-6
     if isinstance(old, Struct) and isinstance(new, Struct) and type(old) is type(new):
         old, new = astuple(old), astuple(new)
-    return isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new) and all(map(_alike, old, new))
+    return isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new) and all(map(alike, old, new))

@@ -13,7 +13,7 @@ from game.model.decisions import Decision
 from game.model.events import Event
 from game.model.orders import Order
 from game.model.profiles import Army
-from game.model.record import Mark, Pause, Record
+from game.model.record import RULES, Mark, Pause, Record
 from game.model.refusals import Bar, Refusal
 from game.model.words.refusals import explain
 from game.rules import deployment, sequence
@@ -43,7 +43,7 @@ class Engine:
     """
 
     def __init__(self, opening: Battle, dice: Dice, given: Sequence[Event] = ()) -> None:
-        self.opening = opening
+        self.opening, self._rules = opening, RULES
         self.decision: Decision | None = None
         self._orders: list[Order] = []
         self._pauses: list[Pause] = []
@@ -67,7 +67,7 @@ class Engine:
         engine = cls.__new__(cls)
         engine.opening = Battle.muster(record.field, record.armies)
         engine._orders, engine._pauses, engine._undone = list(record.orders), list(record.pauses), []
-        engine._steps = {0: engine.opening}
+        engine._steps, engine._rules = {0: engine.opening}, record.rules
         engine._return_to(len(record.orders), Dice(record.seed), record.events)
         return engine
 
@@ -89,6 +89,7 @@ class Engine:
             events=tuple(self.events),
             orders=tuple(self._orders),
             pauses=tuple(self._pauses),
+            rules=self._rules,
         )
 
     def check(self, order: Order) -> Refusal | None:
@@ -118,6 +119,7 @@ class Engine:
             raise Refused(Refusal(Bar.NOTHING_TO_UNDO))
         self._undone.append(self._orders[-1])
         self._return_to(len(self._orders) - 1, self._umpire.dice, self.events)
+        self._forget_a_refused_redo()
 
     def can_redo(self, side: int) -> bool:
         return bool(self._undone) and self._pauses[-1].side == side
@@ -125,7 +127,9 @@ class Engine:
     def redo(self, side: int) -> Sequence[Event]:
         if not self.can_redo(side):
             raise Refused(Refusal(Bar.NOTHING_TO_REDO))
-        return self._obey(self._undone.pop())
+        events = self._obey(self._undone.pop())
+        self._forget_a_refused_redo()
+        return events
 
     def copy(self, seed: int | None = None) -> "Engine":
         """The battle at this decision, to play on with fresh dice. Its history begins with the step under way."""
@@ -142,17 +146,30 @@ class Engine:
         self._advance(order)
         return self.events[seen:]
 
+    def _forget_a_refused_redo(self) -> None:
+        """An order that was given under older rules may be illegal now."""
+        if self._undone and self.check(self._undone[-1]):
+            self._undone.clear()
+
     def _return_to(self, pause: int, dice: Dice, events: Sequence[Event]) -> None:
-        """If the rules have changed since the step began, it gets as far as the same answers are still legal."""
+        """If the rules have changed since the step began, it stops where the question or the answer no longer fits."""
         step = self._pauses[pause].step
-        answers = self._orders[step.orders : pause]
+        answers = list(zip(self._pauses[step.orders : pause], self._orders[step.orders : pause], strict=True))
         del self._orders[step.orders :], self._pauses[step.orders :]
         self._steps = {count: battle for count, battle in self._steps.items() if count <= step.events}
         self._restart(dice.rewound(step.dice), list(events[: step.events]))
-        for order in answers:
-            if self.check(order):
+        for asked, order in answers:
+            if not self._is_at(asked, step, events) or self.check(order):
                 break
             self._obey(order)
+
+    def _is_at(self, pause: Pause, step: Mark, events: Sequence[Event]) -> bool:
+        """Whether the same side is asked as at that pause, after as many dice and the same losses."""
+        now = self._pauses[-1]
+        if (now.side, now.at.dice, now.step) != (pause.side, pause.at.dice, step):
+            return False
+        then = reduce(apply, events[step.events : pause.at.events], self._steps[step.events])
+        return _strengths(then) == _strengths(self.battle)
 
     def _restart(self, dice: Dice, events: list[Event]) -> None:
         known = max(self._steps)
@@ -184,3 +201,7 @@ class Engine:
             self.decision = None
             self._begin_step()
         self._pauses.append(Pause(self._now(), self._step, self.decision.side if self.decision else None))
+
+
+def _strengths(battle: Battle) -> list[object]:
+    return [(unit.fleeing, [(model.id, model.profile.W) for model in unit.models]) for unit in battle.units]

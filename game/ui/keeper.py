@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 
 from game.files.library import BY_HAND, Slot
 from game.files.problems import BadFile
@@ -12,7 +13,7 @@ from game.files.saves import Header, Save
 from game.model.battle import Battle
 from game.model.record import Record
 from game.ui.art.keepsake import Scene, scenery_png
-from game.ui.art.png import png_of
+from game.ui.art.png import paletted_png
 from game.ui.art.snapshot import THUMBNAIL, thumbnail
 from game.ui.table.backdrop import first_picture
 from game.ui.window import Window
@@ -47,7 +48,9 @@ class Keeper:
 
     def _write(self, slot: Slot, record: Record, battle: Battle, players: tuple[str, str]) -> None:
         def make() -> Save:
-            return Save(Header.of(battle, players), record, self._scenery, png_of(thumbnail(self._table, battle)))
+            original = self.slot.path.name if slot.kind == BY_HAND and self.slot.path else None
+            header = replace(Header.of(battle, players), copy_of=original)
+            return Save(header, record, self._scenery, paletted_png(thumbnail(self._table, battle)))
 
         written = self._window.library.write(slot, make)
         written.add_done_callback(lambda _: self._window.soon(partial(self._tell, slot, written)))

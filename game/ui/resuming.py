@@ -2,9 +2,16 @@
 
 from game.files.problems import quoted
 from game.files.saves import Save
+from game.model.record import RULES, Record
 from game.players.roster import PLAYER_NAMES
+from game.rules.audit import alike
+from game.rules.engine import Engine
 from game.ui.art.keepsake import Keepsake
 from game.ui.match import STAND_IN, Setup
+
+_NEW_RULES = "The rules have changed since this battle began. It goes on under the new ones, and its score stands."
+_REPLAYED = "The action that was under way has been played again, and may have gone differently."
+_REWOUND = "It goes on from a little earlier, since its last orders no longer fit."
 
 
 def setup_of(save: Save, players: tuple[str, str] | None = None) -> Setup:
@@ -23,3 +30,12 @@ def stand_ins(save: Save) -> str:
     ]
     why = f"A save never runs a bot, so {STAND_IN} takes its seat. To use it, name it with play SAVE --players."
     return " ".join((*seats, why)) if seats else ""
+
+
+def rule_changes(record: Record, resumed: Engine) -> str:
+    """Says what newer rules have done to a battle that goes on from this record, if anything."""
+    if record.rules == RULES:
+        return ""
+    if len(resumed.record().orders) < len(record.orders):
+        return f"{_NEW_RULES} {_REWOUND}"
+    return _NEW_RULES if alike(resumed.battle, record.battle()) else f"{_NEW_RULES} {_REPLAYED}"

@@ -1,12 +1,17 @@
+import errno
 import os
+import re
+import time
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from game.files.library import BY_HAND, Library, Slot
+from game.files.problems import BadFile
 from game.files.saves import read_save, saves_in, write_save
 from game.model.battle import Result
+from tests.files.test_saves import rewrite
 
 
 @pytest.fixture(scope="module")
@@ -37,8 +42,9 @@ def test_the_end_of_a_battle_deletes_only_old_finished_autosaves(tmp_path, finis
     names = ("saved-2020-01-01-120000", "autosave-my-best", "autosave-2020-01-01-120000 copy", "cannae")
     spared = [put(tmp_path, name, finished, 10**8) for name in names]
     spared.append(put(tmp_path, "autosave-2020-01-01-120001", going(finished), 10**8))
-    newer = replace(finished, header=replace(finished.header, version=99))
-    spared.append(put(tmp_path, "autosave-2020-01-01-120002", newer, 10**8))
+    spared.append(newer := put(tmp_path, "autosave-2020-01-01-120002", finished, 10**8))
+    rewrite(newer, "header.json", lambda text: re.sub(rb'"version":\d+', b'"version":99', text))
+    os.utime(newer, (10**8, 10**8))
     latest = Library(tmp_path).write(Slot(), lambda: finished).result()
     assert set(tmp_path.iterdir()) == {latest, *old[11:], *spared}
 
@@ -60,3 +66,59 @@ def test_an_autosave_that_has_been_renamed_is_not_written_again(tmp_path, finish
 def test_the_hidden_twin_that_macos_gives_a_file_is_not_a_save(tmp_path, finished):
     (tmp_path / "._cannae.steadfast").write_bytes(b"\0\5\x16\7")
     assert [put(tmp_path, "cannae", finished, 10**9)] == saves_in(tmp_path)
+
+
+def test_continue_finds_an_unfinished_battle_behind_any_number_of_finished_ones(tmp_path, finished):
+    sixty(tmp_path, finished)
+    oldest = put(tmp_path, "autosave-2020-01-01-120000", going(finished), 10**8)
+    assert Library(tmp_path).unfinished()[0] == oldest
+
+
+def test_a_copy_goes_on_in_its_autosave_only_while_they_hold_the_same_battle(tmp_path, finished):
+    early, late = (replace(going(finished), record=finished.record.up_to(pause)) for pause in (5, 6))
+    autosave, library = put(tmp_path, "autosave-2026-01-01-120000", late, 10**9), Library(tmp_path)
+    assert library.slot_of(put(tmp_path, "saved-2026-01-01-120001", late, 10**9)).path == autosave
+    assert library.slot_of(put(tmp_path, "saved-2026-01-01-120002", early, 10**9)).path is None
+
+
+def test_continue_offers_a_copy_unless_its_battle_has_been_fought_out(tmp_path, finished):
+    autosave, library = put(tmp_path, "autosave-2026-01-01-120000", finished, 10**9), Library(tmp_path)
+    header = replace(finished.header, result=None, copy_of=autosave.name)
+    copy = put(tmp_path, "saved-2026-01-01-120500", replace(finished, header=header), 10**8)
+    assert library.unfinished() is None
+    kept = library.keep(autosave)
+    assert library.unfinished() is None
+    library.delete(kept)
+    assert library.unfinished()[0] == copy
+
+
+def held(monkeypatch, method, times):
+    """As Windows does while a scanner has the file open."""
+    usual, refusals = getattr(Path, method), iter(range(times))
+
+    def call(*given, **named):
+        if next(refusals, None) is not None:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return usual(*given, **named)
+
+    monkeypatch.setattr(Path, method, call)
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+
+
+@pytest.mark.parametrize("method", ["replace", "rename", "unlink"])
+def test_a_file_that_is_held_for_a_moment_is_tried_again(tmp_path, finished, monkeypatch, method):
+    library = Library(tmp_path)
+    held(monkeypatch, method, 3)
+    kept = library.keep(library.write(Slot(), lambda: finished).result())
+    assert read_save(kept).record == finished.record
+    held(monkeypatch, "unlink", 3)
+    library.delete(kept)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_file_that_stays_held_is_reported_and_left_whole(tmp_path, finished, monkeypatch):
+    path = put(tmp_path, "cannae", finished, 10**9)
+    held(monkeypatch, "replace", 1000)
+    with pytest.raises(BadFile, match="Access is denied"):
+        write_save(path, going(finished))
+    assert list(tmp_path.iterdir()) == [path] and read_save(path).header.result

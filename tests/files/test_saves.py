@@ -3,14 +3,29 @@ import io
 import json
 import os
 import re
+import subprocess
+import sys
 import zipfile
+from collections import Counter
+from pathlib import Path
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from game.cli.main import main
+from game.files.event_checks import VALUES
 from game.files.problems import BadFile
+from game.files.save_checks import after_event
 from game.files.saves import Header, Save, new_path, peek, read_save, saves_in, write_save
+from game.model.battle import Verdict
+from game.model.events import Event, MoveKind
+from game.model.rolls import Reason, Why
+from game.model.words.log import describe
+from game.model.words.terms import reason
+from game.odds.tally import tally
+from game.ui.animation.queue import AnimationQueue
+from tests.conftest import FULL
 from tests.rules.test_history import played
 
 
@@ -116,4 +131,55 @@ def test_the_commands_write_check_print_and_verify_a_save(tmp_path, capsys):
 def test_verify_fails_on_a_save_whose_dice_were_changed(path, capsys):
     rewrite(path, "record.json", lambda text: text.replace(b'"seed":2,', b'"seed":3,'))
     assert main(["replay", str(path), "--verify"]) == 1
-    assert "the save has" in capsys.readouterr().err
+    said = capsys.readouterr().err
+    assert "the save has" in said and "rules have changed" not in said
+
+
+def numbers_and_lists(value):
+    """Each place in an event that can be edited without changing its type."""
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value[:2]):
+        if type(inner) is int:
+            yield from ((value, key, new) for new in (-1, 0, 2, 7, 99))
+        elif isinstance(inner, bool):
+            yield value, key, not inner
+        elif isinstance(inner, str) and key != "type":
+            kinds = (kind for kind in (MoveKind, Why, Verdict) if inner in list(kind))
+            yield from ((value, key, new) for kind in kinds for new in list(kind)[:12])
+        elif isinstance(inner, dict | list):
+            yield from ((value, key, new) for new in ([], None))
+            yield from numbers_and_lists(inner)
+
+
+def test_an_edited_event_is_refused_or_else_can_be_shown():
+    seen, outcomes = Counter(), set()
+    for path in sorted((Path(__file__).parent / "released").iterdir()):
+        record = read_save(path).record
+        for event, battle in zip(record.events, record.battles(), strict=False):
+            seen[type(event)] += 1
+            if seen[type(event)] > (40 if FULL else 3):
+                continue
+            stored = json.loads(msgspec.json.encode(event))
+            for holder, key, new in numbers_and_lists(stored):
+                old, holder[key] = holder[key], new
+                try:
+                    edited = msgspec.convert(stored, Event)
+                    sound = after_event(battle, edited) is not None
+                except msgspec.ValidationError:
+                    sound = False
+                holder[key] = old
+                outcomes.add(sound)
+                if sound:
+                    queue = AnimationQueue(battle)
+                    queue.add([edited])
+                    assert describe(edited, battle).text and tally(battle, [edited])
+    assert outcomes == {True, False}
+
+
+def test_loading_needs_none_of_the_logs_words(path):
+    script = "import sys; from game.files.saves import *; read_save(Path(sys.argv[1])); print(*sys.modules)"
+    assert "game.model.words" not in subprocess.check_output([sys.executable, "-c", script, path], text=True)
+
+
+@pytest.mark.parametrize("why", Why)
+def test_a_reason_with_as_many_values_as_loading_asks_for_can_be_put_into_words(why):
+    assert reason(Reason(why, (1,) * VALUES.get(why, 0)))

@@ -28,3 +28,35 @@ def test_a_save_that_fails_says_so(tmp_path):
     store = SettingsFile(tmp_path / "file" / "settings.json")
     store.save()
     assert "could not be saved" in store.trouble
+
+
+def test_two_windows_keep_each_others_changes(tmp_path):
+    start = SettingsFile(path := tmp_path / "settings.json")
+    start.settings.keys = {"run": "G", "undo": "U"}
+    start.save()
+    first, second = SettingsFile(path), SettingsFile(path)
+    first.settings.volume, first.settings.keys = 0.2, {"run": "G", "undo": "U", "redo": "R"}
+    first.settings.lessons_done.append("moving")
+    first.settings.habits[0]["jink"] = Habit.NEVER
+    first.save()
+    second.settings.reduced_motion, second.settings.keys = True, {"run": "H"}
+    second.settings.lessons_done.append("shooting")
+    second.settings.habits[0]["overwatch"] = Habit.ALWAYS
+    second.save()
+    first.settings.interface_scale = 90
+    first.save()
+    assert SettingsFile(path).settings == Settings(
+        volume=0.2,
+        reduced_motion=True,
+        interface_scale=90,
+        keys={"run": "H", "redo": "R"},
+        lessons_done=["moving", "shooting"],
+        habits=({"jink": Habit.NEVER, "overwatch": Habit.ALWAYS}, {}),
+    )
+
+
+def test_what_a_newer_version_wrote_meanwhile_is_kept(tmp_path):
+    store = SettingsFile(tmp_path / "settings.json")
+    store.path.write_text('{"version": 2}')
+    store.save()
+    assert (tmp_path / "settings.unread.json").read_text() == '{"version": 2}'

@@ -2,21 +2,29 @@ import errno
 import io
 import os
 import random
+import sys
 import threading
 import zipfile
+from pathlib import Path
 
 import pygame
 import pytest
 from msgspec.structs import replace
 
 from game.cli.main import main
+from game.files.armies import load_army
+from game.files.maps import load_map
 from game.files.saves import read_save, saves_in, write_save
 from game.model import decisions as ask
 from game.players import roster
 from game.rules.engine import Engine
 from game.ui.animation.queue import AnimationQueue
+from game.ui.art.keepsake import scenery_png
 from game.ui.art.png import png_of
+from game.ui.keeper import Keeper
 from game.ui.screens.load import LoadScreen
+from tests.conftest import FULL
+from tests.files.test_released import RELEASED
 from tests.tables import CARBINE, Table, squad
 from tests.ui.battles import chord, finished, leave, place_a_unit, saves, skirmish
 
@@ -198,7 +206,7 @@ def test_a_save_never_runs_the_bot_that_it_names(driver, tmp_path):
     driver.press("Arrange for me")
     assert driver.game.match.setup.players == ("human", "normal")
     assert len(saves(driver)) == 2
-    assert read_save(path).header == header
+    assert read_save(path).header == replace(header, players=("human", "bot.py:Bot"))
     assert not (tmp_path / "ran").exists()
 
 
@@ -266,3 +274,43 @@ def test_a_png_reads_back_exactly(size):
     pixels = random.Random(1).randbytes(4 * size[0] * size[1])
     loaded = pygame.image.load(io.BytesIO(png_of(pygame.image.frombytes(pixels, size, "RGBA"))))
     assert (loaded.size, pygame.image.tobytes(loaded, "RGBA")) == (size, pixels)
+
+
+def test_a_copy_and_continue_leave_one_battle_and_the_copy(driver):
+    driver.open(skirmish())
+    place_a_unit(driver)
+    chord(driver, pygame.KSCAN_S)
+    copy, autosave = sorted(saves(driver), reverse=True)
+    os.utime(autosave, (10**9, 10**9))
+    leave(driver)
+    driver.press("Continue")
+    place_a_unit(driver)
+    assert {path: len(read_save(path).record.orders) for path in saves(driver)} == {copy: 1, autosave: 2}
+    assert read_save(copy).header.copy_of == autosave.name
+
+
+def test_a_battle_from_older_rules_says_so_and_goes_on(driver):
+    driver.post(pygame.DROPFILE, file=str(RELEASED / "format-1-overwatch.steadfast"))
+    driver.settle()
+    assert "The rules have changed" in driver.window.notices.warnings["rules"]
+    assert driver.engine.record().rules == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does the system count the bytes written")
+def test_each_order_of_a_battle_in_town_writes_under_100_kb(driver):
+    def written():
+        return int(Path("/proc/self/io").read_text().split()[3])
+
+    town, armies = load_map("town"), (load_army("watch-large"), load_army("horde-large"))
+    engine, players = Engine.start(town.field, armies, 1), [roster.computer("normal", 1, side) for side in (0, 1)]
+    keeper, sizes = Keeper(driver.window, town, None, 0), []
+    while (decision := engine.decision) and (FULL or len(sizes) < 20):
+        engine.give(players[decision.side].decide(engine.battle, decision))
+        before = written()
+        keeper.autosave(engine.record(), engine.battle, ("normal", "normal"))
+        driver.window.library.flush()
+        sizes.append(written() - before)
+    print(f"{len(sizes)} orders: {sizes[0]:,} bytes, then at most {max(sizes[1:]):,} and {sum(sizes[1:]):,} in all")
+    assert max(sizes[1:]) < 100_000
+    (path,) = saves(driver)
+    assert read_save(path).record == engine.record() and read_save(path).scenery == scenery_png(town)

@@ -11,6 +11,16 @@ _SIX_BITS = [value & 0xFC | value >> 6 for value in range(256)] * 4
 
 def png_of(picture: pygame.Surface, coarse: bool = False) -> bytes:
     """`coarse` keeps six bits of each channel, which packs far smaller."""
-    image, file = Image.frombytes("RGBA", picture.size, pygame.image.tobytes(picture, "RGBA")), io.BytesIO()
+    image, file = _image_of(picture), io.BytesIO()
     (image.point(_SIX_BITS) if coarse else image).save(file, "png", compress_type=zlib.Z_RLE)
     return file.getvalue()
+
+
+def paletted_png(picture: pygame.Surface) -> bytes:
+    """In 256 colours, so at most a byte a pixel."""
+    _image_of(picture).quantize(method=Image.Quantize.FASTOCTREE).save(file := io.BytesIO(), "png")
+    return file.getvalue()
+
+
+def _image_of(picture: pygame.Surface) -> Image.Image:
+    return Image.frombytes("RGBA", picture.size, pygame.image.tobytes(picture, "RGBA"))

@@ -5,18 +5,16 @@ from pathlib import Path
 
 from game.files.maps import Map
 from game.files.problems import printable
-from game.files.saves import Save
+from game.files.saves import Save, without_folders
 from game.files.scenarios import strangers
 from game.players.roster import HUMAN
 from game.rules.engine import Engine
 from game.ui.match import Setup
-from game.ui.resuming import setup_of, stand_ins
+from game.ui.resuming import rule_changes, setup_of, stand_ins
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.briefing import Briefing
 from game.ui.screens.replay import ReplayScreen
 from game.ui.window import Window
-
-_REWOUND = "The rules have changed since this battle was saved, so it goes on from a little earlier."
 
 
 def begin(window: Window, setup: Setup, engine: Engine) -> None:
@@ -39,14 +37,15 @@ def warn_of_strangers(window: Window, setup: Setup) -> None:
 def go_on(window: Window, path: Path, save: Save, players: tuple[str, str] | None = None) -> None:
     setup, engine = setup_of(save, players), Engine.resume(save.record)
     whole = engine.record() == save.record
-    slot = window.library.slot_of(path) if whole and setup.players == save.header.players else None
+    same_players = without_folders(setup.players) == without_folders(save.header.players)
+    slot = window.library.slot_of(path) if whole and same_players else None
     window.go_home()
     window.push(BattleScreen(window, setup, engine, slot))
     if not players and (seats := stand_ins(save)):
         print(printable(seats), file=sys.stderr)
         window.notices.warn(seats, "players")
-    if len(engine.record().orders) < len(save.record.orders):
-        window.notices.warn(_REWOUND, "rules")
+    if changes := rule_changes(save.record, engine):
+        window.notices.warn(changes, "rules")
 
 
 def replay(window: Window, save: Save) -> None:

@@ -25,6 +25,7 @@ from game.ui.panels.layout import Layout
 from game.ui.panels.sidebar import Sidebar
 from game.ui.panels.timeline import Timeline
 from game.ui.reporting import Evidence
+from game.ui.resuming import rule_changes
 from game.ui.screens.take_over import TakeOver
 from game.ui.table.controls import Controls
 from game.ui.table.view import TableView
@@ -107,10 +108,12 @@ class ReplayScreen(Screen):
         self.window.push(TakeOver(self.window, self.queue.battle, (players[0], players[1]), start))
 
     def _take_over(self, pause: int, players: tuple[str, str]) -> None:
-        engine = Engine.resume(self.record.up_to(pause))
+        engine = Engine.resume(record := self.record.up_to(pause))
         screen = self._battle_screen(self.window, replace(self._setup, players=players), engine)
         self.window.go_home()
         self.window.push(screen)
+        if changes := rule_changes(record, engine):
+            self.window.notices.warn(changes, "rules")
 
     def handle(self, event: Event) -> None:
         pointer = self.window.pointer

@@ -1,0 +1,127 @@
+"""Whether an event could have happened to a battle, so that whatever shows a save can take its events on trust."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, astuple
+
+from game.model import events as ev
+from game.model.battle import Battle, Verdict
+from game.model.events import Event, MoveKind, Step
+from game.model.rolls import Reason, Roll, Why
+
+# How many values go with each reason that has any.
+VALUES = {
+    **dict.fromkeys((Why.BALLISTIC_SKILL, Why.SECOND_CHANCE, Why.TOUGHNESS, Why.OWN_STRENGTH), 1),
+    **dict.fromkeys((Why.ARMOUR, Why.COVER, Why.GROUNDED, Why.INVULNERABLE, Why.JINK, Why.FEEL_NO_PAIN), 1),
+    **dict.fromkeys((Why.LEADERSHIP, Why.INSPIRING_PRESENCE, Why.LOST_BY, Why.LOWEST_INITIATIVE), 1),
+    **dict.fromkeys((Why.SLAIN, Why.RANKS, Why.FLANK, Why.REAR, Why.OPEN_TOPPED), 1),
+    **dict.fromkeys((Why.WEAPON_SKILL, Why.STRENGTH, Why.PIERCED, Why.AIMED, Why.STEADFAST, Why.DISRUPTED), 2),
+    **dict.fromkeys((Why.FRONT_ARMOUR, Why.SIDE_ARMOUR, Why.REAR_ARMOUR, Why.WALLS, Why.ARMOUR_PIERCING), 2),
+}
+_REFORMS = MoveKind.REFORM, MoveKind.COMBAT_REFORM, MoveKind.FORM_UP
+_ROLLED_FOR = MoveKind.RUN, MoveKind.FALL_BACK, MoveKind.FOLLOW_UP
+_MOVES = ev.Deployed | ev.Moved | ev.Embarked | ev.Disembarked
+_TESTS = ev.ChargeRolled | ev.DistanceRolled | ev.Tested | ev.DangerTested | ev.CrashRolled
+_LOSSES = ev.Slain | ev.Abandoned | ev.Destroyed | ev.Wrecked
+_MOST_TRIES = 100_000
+
+
+def fits(event: Event, battle: Battle) -> bool:
+    """`battle` is as it stood just before. An event that names what is not there may raise instead."""
+    named = all(_sound_field(name, value, battle) for name, value in asdict(event).items() if value is not None)
+    return named and _sound_parts(event) and _possible_for(event, battle) and _whole(event, battle)
+
+
+def _sound_parts(part: object) -> bool:
+    """Every roll and reason, however deep it lies."""
+    if isinstance(part, Reason):
+        return len(part.values) >= VALUES.get(part.why, 0)
+    if isinstance(part, Roll) and not (len(part.dice) <= part.tries <= _MOST_TRIES and _sound_dice(part.dice)):
+        return False
+    if isinstance(part, Step):
+        return bool(part.path)
+    parts = astuple(part) if isinstance(part, Struct) else part
+    return not isinstance(parts, tuple) or all(map(_sound_parts, parts))
+
+
+def _sound_field(name: str, value: Any, battle: Battle) -> bool:
+    """A field's name means the same in every event."""
+    units = range(len(battle.units))
+    match name:
+        case "unit" | "target":
+            return value in range(len(units) + len(battle.field.terrain))
+        case "transport" | "tank":
+            return value in units
+        case "units" | "foes":
+            return all(id in units for id in value)
+        case "faces":
+            return all(id in units for id, _ in value)
+        case "side" | "winner" | "loser" | "chooser" | "first":
+            return value in (0, 1)
+        case "round":
+            return value in range(1, battle.field.rounds + 1)
+        case "die":
+            return _sound_dice((value,))
+        case "dice":
+            return bool(value) and all(_sound_dice(each if isinstance(each, tuple) else (each,)) for each in value)
+    return True
+
+
+def _sound_dice(dice: tuple[int, ...]) -> bool:
+    return all(1 <= die <= 6 for die in dice)
+
+
+def _has(battle: Battle, unit: int, *models: int) -> bool:
+    return {model.id for model in battle.target(unit).models}.issuperset(models)
+
+
+def _possible_for(event: Event, battle: Battle) -> bool:
+    """Whether it can befall those whom it names, of whom some may be buildings and some may be gone."""
+    units = len(battle.units)
+    match event:
+        case ev.OpenedFire() | ev.ChargeDeclared() | ev.Rammed():
+            return bool(battle.units[event.unit].models and battle.target(event.target).models)
+        case ev.HitRolled() if event.roll.needs.reasons[0].why is not Why.RAM:
+            return event.unit < units and bool(event.initiative is not None or battle.target(event.target).models)
+        case ev.HitRolled() | ev.ArmourRolled() | ev.WoundRolled():
+            return min(event.unit, event.target) < units
+        case _ if isinstance(event, _MOVES | _TESTS | _LOSSES):
+            return event.unit < units
+    return True
+
+
+def _whole(event: Event, battle: Battle) -> bool:
+    """What the fields of one event must have to do with each other."""
+    match event:
+        case ev.WoundRolled():
+            return bool(event.roll.needs.reasons)
+        case ev.Moved():
+            reformed = event.kind not in _REFORMS or event.block is not None or not event.steps
+            return reformed and _has(battle, event.unit, *(step.model for step in event.steps))
+        case ev.DistanceRolled():
+            return event.kind in _ROLLED_FOR
+        case ev.Tested():
+            as_rolled = event.passed == (sum(event.dice) <= event.limit.value) or event.dice in ((1, 1), (1,), (6,))
+            return as_rolled and (event.model is None or _has(battle, event.unit, event.model))
+        case ev.OpenedFire():
+            return event.aim is None or _has(battle, event.target, event.aim.model)
+        case ev.Wounded() | ev.Injured() | ev.ConditionChanged() | ev.Defied():
+            return _has(battle, event.unit, event.model)
+        case ev.Slain() | ev.Abandoned():
+            return _has(battle, event.unit, *event.models)
+        case ev.WeaponLost():
+            return 0 <= event.index < len(battle.units[event.unit].models[0].profile.weapons)
+        case ev.Chased():
+            dashes = event.quarry, *event.pursuers
+            ran = all(0 <= dash.unit < len(battle.units) and _sound_dice((dash.die,)) for dash in dashes)
+            return ran and (max(dash.total for dash in event.pursuers) >= event.quarry.total or not event.caught)
+        case ev.BattleEnded():
+            winner, verdict = event.result.winner, event.result.verdict
+            return winner is None or (winner in (0, 1) and verdict is not Verdict.LEVEL)
+        case ev.FightScored():
+            scored = all(part.values for score in event.scores for part in score.parts)
+            return scored and all(id in event.units for id, _ in event.tests)
+        case ev.ObjectivesScored():
+            return len(event.models) == len(battle.field.objectives)
+    return True
