@@ -20,14 +20,28 @@ HOME = ROOT / ".venv"
 PYTHON = str(HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 
 
+def finds_the_game() -> bool:
+    """It does not once the Python that .venv was made from has been upgraded or removed."""
+    try:
+        return subprocess.call([PYTHON, "-I", "-c", "import game"], stderr=subprocess.DEVNULL) == 0
+    except OSError:
+        return False
+
+
 def set_up(extras: str) -> None:
-    """Installs once, and again whenever the project's needs or its folder change."""
+    """Installs once, and again whenever the project's needs, its folder or Python change."""
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()[:16]
-    stamp = HOME / f"installed-{digest}{extras}"
-    if stamp.exists():
+    stamp, stamps = HOME / f"installed-{digest}{extras}", list(HOME.glob("installed-*"))
+    sound = finds_the_game()
+    if sound and stamp.exists():
         return
     print("Setting up. This takes a minute, the first time only.", file=sys.stderr)
-    venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
+    if not (sound and stamps):
+        # A .venv that works and has no stamp is the user's own, and keeps what is in it.
+        venv.create(HOME, clear=bool(stamps) or not Path(PYTHON).exists(), with_pip=True, symlinks=os.name != "nt")
+    for old in stamps:
+        if digest not in old.name:
+            old.unlink(missing_ok=True)
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}"]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The libraries could not be installed. Check the messages above and the network, and try again.")
@@ -37,7 +51,9 @@ def set_up(extras: str) -> None:
 def python(*arguments: str, cwd: Path | None = None) -> int:
     # Ctrl+C reaches the child too, which needs time to save or to report.
     signal.signal(signal.SIGINT, lambda *_: None)
-    return subprocess.call([PYTHON, *arguments], cwd=cwd)
+    with subprocess.Popen([PYTHON, *arguments], cwd=cwd) as child:
+        signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+        return child.wait()
 
 
 def main(arguments: list[str]) -> int:

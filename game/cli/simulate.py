@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 from collections.abc import Generator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
@@ -20,7 +21,7 @@ from game.cli.arguments import positive
 from game.cli.entrants import HELP, add_armies, computer_name
 from game.cli.messages import warn
 from game.cli.standings import Outcome, as_json, as_text
-from game.files.disk import make_folder
+from game.files.disk import make_folder, sweep_drafts
 from game.files.maps import Map, load_map
 from game.files.problems import printable
 from game.files.saves import Header, Save, new_path, write_save
@@ -33,10 +34,18 @@ from game.players.roster import COMPUTERS, check_bots
 from game.players.seats import BotFailed
 from game.rules.engine import Refused
 
-_INTERRUPTED = 130
 _CHANGED_EDGES = "In every second battle the armies change edges, and the map's places for units they lack stay empty."
 # Windows cannot wait on more processes than this.
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024
+
+
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM ends a run as Ctrl+C does."""
+
+
+def _cores() -> int:
+    """Those that this process may use. Only Linux says which they are."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +63,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--games", type=positive, default=20, metavar="N", help="how many battles (20)")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="of the first battle; the rest count up (1)")
-    parser.add_argument("--jobs", type=positive, default=os.cpu_count(), metavar="N", help="processes (one a core)")
+    parser.add_argument("--jobs", type=positive, default=_cores(), metavar="N", help="processes (one a core)")
     parser.add_argument("--save", type=Path, metavar="DIR", help="keep each battle as a save in this folder")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
@@ -97,14 +106,30 @@ def _game(args: argparse.Namespace, number: int) -> Outcome:
     return Outcome(report, (first, second))
 
 
+def _start_worker() -> None:
+    # Ctrl+C reaches every process, and only the first should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+
+
+def _end_with_the_parent() -> None:
+    """A process that is killed outright cannot stop its workers."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)
+
+
+def _terminate(*_: object) -> None:
+    raise _Terminated
+
+
 def _games(args: argparse.Namespace) -> Generator[Outcome, None, None]:
-    if (jobs := min(args.jobs or 1, args.games, _MOST_JOBS)) == 1:
+    if (jobs := min(args.jobs, args.games, _MOST_JOBS)) == 1:
         yield from (_game(args, number) for number in range(args.games))
         return
-    # Ctrl+C reaches every process, and only this one should answer it.
-    deaf = signal.SIGINT, signal.SIG_IGN
     others = multiprocessing.active_children()
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), signal.signal, deaf)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
     try:
         for future in as_completed([pool.submit(_game, args, number) for number in range(args.games)]):
             yield future.result()
@@ -122,7 +147,9 @@ def run(args: argparse.Namespace) -> int:
         print(_CHANGED_EDGES, file=sys.stderr)
     if args.save:
         make_folder(args.save)
+        sweep_drafts(args.save)
     console, outcomes, status = Console(stderr=True), [], 0
+    usual = signal.signal(signal.SIGTERM, _terminate)
     try:
         with redirect_stdout(sys.stderr):
             check_bots(args.players)
@@ -131,9 +158,9 @@ def run(args: argparse.Namespace) -> int:
                 games, "Playing", args.games, console=console, transient=True, disable=not console.is_terminal
             ):
                 outcomes.append(outcome)
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as stop:
         print(f"Stopped after {len(outcomes)} of {args.games} battles.", file=sys.stderr)
-        status = _INTERRUPTED
+        status = 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
     except Refused as refusal:
         print(printable(f"{args.map}: {refusal}"), file=sys.stderr)
         return 1
@@ -143,6 +170,8 @@ def run(args: argparse.Namespace) -> int:
     except BrokenProcessPool:
         print(f"A process died while {' played '.join(args.players)}. Try again with --jobs 1.", file=sys.stderr)
         return 1
+    finally:
+        signal.signal(signal.SIGTERM, usual)
     if outcomes:
         print(json.dumps(as_json(outcomes, armies)) if args.json else as_text(outcomes, armies, args.players))
     return status
