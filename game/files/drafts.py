@@ -7,18 +7,13 @@ from msgspec.structs import replace
 
 from game.files.armies import Source
 from game.files.army_keys import FRONTAGES, MOST_DICE, MOST_MODELS, MOST_MODELS_IN_A_UNIT, MOST_UNITS, dice_of
-from game.model.profiles import Army, Entry, Profile, Tag
+from game.model.profiles import Army, Entry, Profile, Tag, rank_and_file
 from game.model.words import terms
 
 _ALONE = {Tag.CHARACTER, Tag.MONSTER, Tag.HEAVY_CHARIOT}
 _USUAL_SIZE = 5
 _FULL = f"An army has at most {MOST_UNITS} units and {MOST_MODELS:,} models."
 _TOO_MANY_DICE = f"A unit rolls at most {MOST_DICE:,} dice at once."
-
-
-def rank_and_file(entry: Entry) -> Profile:
-    """Its most numerous profile. A leader is listed first, so a tie goes to the last."""
-    return max(reversed(Counter(entry.models).items()), key=lambda pair: pair[1])[0]
 
 
 def points_over(army: Army, limit: int | None) -> int:
@@ -70,7 +65,7 @@ class Draft:
     def add(self, entry: Entry) -> None:
         """The first character to join an army with no general becomes it."""
         taken = {unit.key for unit in self.army.units}
-        stem = rank_and_file(entry).key
+        stem = rank_and_file(entry.models).key
         key = next(key for number in count(1) if (key := stem + f"-{number}" * (number > 1)) not in taken)
         general = self.army.general or (key if any(Tag.CHARACTER in model.rules for model in entry.models) else None)
         self.chosen = len(self.army.units)
@@ -117,7 +112,7 @@ class Draft:
     def leaders(self) -> list[Profile]:
         """Those who could lead the chosen unit: characters, and anyone both steadier and harder than its ranks."""
         unit = self.army.units[self.chosen]
-        ranks = rank_and_file(unit)
+        ranks = rank_and_file(unit.models)
         return [
             profile
             for profile in self.profiles

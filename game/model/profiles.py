@@ -1,5 +1,7 @@
 """What an army is made of, before it stands on a table."""
 
+from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -111,6 +113,12 @@ class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     @kept
     def stands_on(self) -> Base:
         return Base(self.hull[1], self.hull[0], round=False) if self.hull else Base.circle(self.base)
+
+
+def rank_and_file(profiles: Iterable[Profile]) -> Profile:
+    """The most numerous. A tie goes to one that is not a character, and then to the last listed."""
+    counts = Counter(profiles)
+    return max(reversed(counts), key=lambda profile: (counts[profile], Tag.CHARACTER not in profile.rules))
 
 
 class Entry(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from game.model.battle import NEUTRAL
 from game.model.battlefield import Battlefield
 from game.model.events import Condition, Damage
-from game.model.profiles import Tag
+from game.model.profiles import Tag, rank_and_file
 from game.model.units import Model, Part, Unit
 from game.odds.chances import FACES, of_glancing, of_passing, of_penetrating
 from game.odds.tracks import injury_track
@@ -40,10 +40,10 @@ def of_hurting(attack: Attack, victim: Model) -> float:
     return of_wounding(attack) * of_going_unsaved(attack, victim)
 
 
-def rank_and_file(unit: Unit) -> Model:
-    """A model of the unit's most numerous profile."""
-    keys = [model.profile.key for model in unit.models]
-    return unit.models[keys.index(max(dict.fromkeys(keys), key=keys.count))]
+def usual_model(unit: Unit) -> Model:
+    """One of its living rank and file."""
+    listed = [unit.entry.models[model.id] for model in unit.models]
+    return unit.models[listed.index(rank_and_file(listed))]
 
 
 def victim_of(attack: Attack, target: Unit) -> Model:

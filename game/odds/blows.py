@@ -21,6 +21,8 @@ from game.rules.tables import to_harm
 
 # What those who strike at a step have to strike with. It is empty if there are none.
 _Arms: TypeAlias = tuple[Hashable, ...]
+# States are followed so many at a time, since the later ones have less of the chain ahead of them.
+_BATCH = 64
 
 
 class Fighter:
@@ -86,13 +88,17 @@ class Fighter:
             return tables
         rows = {state: row for row, state in enumerate(states)}
         for group in foe._by_guard(states):
-            battle, spread = with_units(self._battle, foe.chain.unit_in(group[0])), Spread(foe.chain, group)
-            own = [rows[state] for state in group]
+            battle, attacks = with_units(self._battle, foe.chain.unit_in(group[0])), []
             for each, table in zip(arms, tables, strict=True):
                 if table is not None:
                     unit, able = self._strikers[each]
                     foes = {model.id: foe.unit.id for model in able}
-                    table[own] = spread.of(blows(battle, unit, foes, initiative, self._supporting))
+                    attacks.append((table, blows(battle, unit, foes, initiative, self._supporting)))
+            group.sort()
+            for batch in (group[first : first + _BATCH] for first in range(0, len(group), _BATCH)):
+                spread, own = Spread(foe.chain, batch), [rows[state] for state in batch]
+                for table, struck in attacks:
+                    table[own, spread.first :] = spread.of(struck)
         return tables
 
 

@@ -110,11 +110,15 @@ class Chain(ABC):
     def step(self, attack: Attack) -> Floats:
         """From each state (rows) to each state (columns), when one lands."""
 
-    def stepped(self, chances: Floats, attack: Attack, key: Hashable) -> Floats:
-        """Rows of chances, after one more has landed. `key` is what `lands` gives."""
+    def step_for(self, attack: Attack, key: Hashable) -> Floats:
+        """The same, kept by the key that `lands` gives."""
         if key not in self._steps:
             self._steps[key] = self.step(attack)
-        return chances @ self._steps[key]
+        return self._steps[key]
+
+    def earliest(self, state: int) -> int:
+        """No step leads from this state, or from a later one, to any before the answer."""
+        return 0
 
     def fighting(self, state: int) -> Hashable:
         """The same for states in which the unit strikes and is struck alike."""
@@ -217,6 +221,15 @@ class Troops(Chain):
     def state_of(self, fallen: int) -> int:
         """In which so many have fallen, and the rest are as they were."""
         return self._starts[fallen]
+
+    def earliest(self, state: int) -> int:
+        return self._starts[self._victim[state]]
+
+    def wounds_lost(self, chances: Floats) -> float:
+        """The mean W lost, from the chance of each state."""
+        whole = [0, *accumulate(track.conditions[0].W for track in self.tracks)]
+        lost = [whole[n + 1] - each.W for n, track in enumerate(self.tracks) for each in track.conditions]
+        return float(np.array([*lost, whole[-1]]) @ chances)
 
     def position(self, state: int) -> tuple[int, int]:
         """How many have fallen, and the place of the next victim on its track."""

@@ -24,7 +24,7 @@ class Losses(Struct, frozen=True):
 
     `flees` is the chance that it survives and fails the test that follows. `caught` is the part of that in which a
     pursuer then destroys it, which `lost` leaves out. A vehicle or a building has `hull`. Figures that are not
-    `exact` are estimates, to be shown with "about".
+    `exact` are estimates, to be shown with "about". A volley at troops has the mean W lost, in `wounds`.
     """
 
     lost: tuple[float, ...]
@@ -33,6 +33,7 @@ class Losses(Struct, frozen=True):
     caught: float = 0.0
     hull: HullOdds | None = None
     exact: bool = True
+    wounds: float | None = None
 
     @property
     def mean(self) -> float:

@@ -14,13 +14,13 @@ class Spread:
     """Some states of a chain. It keeps where each number of steps leads from them, for the next attacks."""
 
     def __init__(self, chain: Chain, starts: list[int]) -> None:
-        self._chain = chain
-        self._start = np.zeros((len(starts), chain.size))
-        self._start[np.arange(len(starts)), starts] = 1.0
+        self._chain, self.first = chain, chain.earliest(min(starts))
+        self._start = np.zeros((len(starts), chain.size - self.first))
+        self._start[np.arange(len(starts)), np.array(starts) - self.first] = 1.0
         self._powers: dict[Hashable, list[Floats]] = {}
 
     def of(self, attacks: Sequence[Attack]) -> Floats:
-        """The chances of going from each of its states (rows) to any (columns)."""
+        """The chances of going from each of its states (rows) to any from the `first` on (columns)."""
         chances: Floats = self._start
         history: tuple[Hashable, ...] = ()
         landings = [(*self._chain.lands(attack), attack) for attack in attacks]
@@ -32,7 +32,7 @@ class Spread:
                 landed = np.convolve(landed, binomial(attack.count, chance))
             powers = self._powers.setdefault((history, key), [chances])
             while len(powers) < len(landed):
-                powers.append(self._chain.stepped(powers[-1], first, key))
+                powers.append(powers[-1] @ self._chain.step_for(first, key)[self.first :, self.first :])
             chances = np.tensordot(landed, powers[: len(landed)], 1)
             history += (key, landed.tobytes())
         return chances

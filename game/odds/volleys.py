@@ -29,12 +29,12 @@ def shot_odds(battle: Battle, order: Shoot, evading: bool = False) -> Losses | R
 def volley_odds(battle: Battle, attacks: Sequence[Attack], firer: Unit, target: Unit) -> Losses:
     """What these attacks may do to the target. It flees as it would if nothing more were fired at it in this phase."""
     chain = chain_for(battle, attacks, firer, target)
-    losses = losses_of(chain, chain.after(attacks))
+    losses = losses_of(chain, chances := chain.after(attacks))
     if not isinstance(chain, Troops):
         return losses
     fails = {} if target.fleeing else morale(battle, chain, target.lost_this_phase)
     flees = math.fsum(losses.lost[count] * chance for count, chance in fails.items())
-    return replace(losses, flees=flees)
+    return replace(losses, flees=flees, wounds=chain.wounds_lost(chances))
 
 
 def morale(battle: Battle, chain: Troops, already: int) -> dict[int, float]:

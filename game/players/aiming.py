@@ -41,7 +41,8 @@ def share_aimed_at(outlook: Outlook, aim: Aim, volley: Volley, enemy: Unit, loss
 def _laming(outlook: Outlook, enemy: Unit, mark: Model) -> float:
     """The share of the enemy's worth that a wound in this model's leg takes: a unit goes as fast as its slowest."""
     battle, weight = outlook.battle, outlook.weights.laming
-    if not weight or outlook.last_word:
+    # A regiment carries its hurt while they are fewer than half of it.
+    if not weight or outlook.last_word or (enemy.block and len(enemy.models) > 2):
         return 0.0
     to_go = min((math.dist(enemy.centre, goal) for goal in battle.field.objectives), default=math.inf)
     needed = (0.3 + 0.7 * min(max(to_go - OBJECTIVE_RANGE, 0) / 120, 1)) * min(outlook.contest.left / 3, 1)

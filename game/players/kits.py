@@ -10,7 +10,7 @@ from game.model.battle import Battle
 from game.model.events import Condition
 from game.model.profiles import Entry, Profile
 from game.model.units import Model, Unit
-from game.odds.averages import rank_and_file
+from game.odds.averages import usual_model
 from game.players.identity import by_identity
 from game.rules.injuries import condition_of, has_locations
 from game.rules.ranging import SHOOTING_RANKS
@@ -63,7 +63,7 @@ _shared = lru_cache(maxsize=4096)(Kit)
 @by_identity(500, lambda battle, unit: (unit.models, unit.block, battle.field.skirmish))
 def kit_of(battle: Battle, unit: Unit) -> Kit:
     files = unit.block.files if unit.block else 0
-    fresh, victim = unit.entry.models, rank_and_file(unit)
+    fresh, victim = unit.entry.models, usual_model(unit)
     profiles = {id(model.profile): model.profile for model in unit.models}
     counts = Counter(id(model.profile) for model in unit.models)
     size = worth = 0.0

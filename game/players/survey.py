@@ -131,7 +131,8 @@ class Survey:
             for forward in (True, False) if self.unit.vehicle else (True,):
                 found = foes.fire_taken(self._kit, gait, forward)[cells] * (gaits == gait)[:, None]
                 shares += found if self.unit.squad else found * (self._in_front == forward)
-        return np.asarray(shares * np.sqrt(self.seen) * open_)
+        # Those that are out of sight cannot be hit.
+        return np.asarray(np.minimum(shares * np.sqrt(self.seen), self.seen) * open_)
 
     def worth_of_fire(self, shares: Floats) -> Floats:
         """In points. Losses count for more once they add up to a morale test, and for nothing after the last."""

@@ -20,15 +20,15 @@ def allocation(target: Unit, attackers: Sequence[Unit], exposed: Collection[int]
         # Rounded, so that models which are as near as each other tie however the table is turned.
         away = np.vstack([unit.footprint.gaps(target.crowd) for unit in attackers]).min(axis=0).round(4).tolist()
     metres = {model.id: gap for model, gap in zip(target.models, away, strict=True)}
-    return sorted(_exposed(target, exposed), key=lambda m: (_precedence(target, m), metres[m.id], -m.id))
+    return sorted(exposed_models(target, exposed), key=lambda m: (_precedence(target, m), metres[m.id], -m.id))
 
 
 def first_victim(target: Unit, exposed: Collection[int] | None = None) -> Model:
     """A model just like the one that takes the first wound, wherever the attackers stand."""
-    return min(_exposed(target, exposed), key=lambda model: _precedence(target, model))
+    return min(exposed_models(target, exposed), key=lambda model: _precedence(target, model))
 
 
-def _exposed(target: Unit, ids: Collection[int] | None) -> Sequence[Model]:
+def exposed_models(target: Unit, ids: Collection[int] | None) -> Sequence[Model]:
     return target.models if ids is None else [model for model in target.models if model.id in ids]
 
 

@@ -15,6 +15,7 @@ from game.model.events import Assailed, Locked
 from game.model.orders import Charge, Move, Reform, Shoot
 from game.model.profiles import Tag
 from game.model.units import Deed, Face, Unit
+from game.rules.allocation import exposed_models
 from game.rules.attacks import Attack
 from game.rules.charges import check
 from game.rules.melee import blows, strikers
@@ -24,7 +25,7 @@ from game.rules.ranging import out_of_reach, volley
 from game.rules.ranks import MOST_FOR_RANKS, counting_ranks, quarter_of
 from game.rules.reforms import combat_reforms, models_in_contact
 from game.rules.regiments import block_of, marching, reformed
-from game.rules.shooting import aim, aim_if_grounded
+from game.rules.shooting import aim, aim_if_grounded, cannot_duck
 from game.rules.sight import sight
 from game.rules.spacing import placed
 from game.rules.speeds import allowances
@@ -95,9 +96,17 @@ def going_to_ground_helps(battle: Battle, shot: Shoot) -> bool:
     return any(
         before.to_save(model).needs.value != after.to_save(model).needs.value
         for before, after in zip(upright.attacks, grounded.attacks, strict=True)
-        for model in battle.units[shot.target].models
-        if not shot.aim or model.id == shot.aim.model
+        for model in exposed_models(battle.units[shot.target], before.exposed)
     )
+
+
+def ducked_volley(battle: Battle, shot: Shoot) -> Volley | None:
+    """The volley if its target goes to ground or jinks. None unless it may, and would gain by it."""
+    if cannot_duck(battle.target(shot.target)) or not going_to_ground_helps(battle, shot):
+        return None
+    volley = aim_if_grounded(battle, shot)
+    assert isinstance(volley, Volley)
+    return volley
 
 
 def after_plan(battle: Battle, plan: Plan) -> Unit:

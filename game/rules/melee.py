@@ -34,12 +34,26 @@ def hulls_touched(battle: Battle, unit: Unit) -> tuple[int, ...]:
 
 
 def fights(battle: Battle, among: Collection[int] | None = None) -> list[tuple[int, ...]]:
-    """A unit that is locked with nobody but touches a vehicle is a fight by itself."""
+    """A unit that is locked with nobody but touches a vehicle is a fight by itself.
+
+    They are in the order in which they are fought. The generals' come last, so that each steadies the others first.
+    """
     units = [unit for unit in battle.standing() if among is None or unit.id in among]
     hulls = (unit for unit in battle.standing() if unit.hull)
     by_hulls = {unit.id for hull in hulls for unit in battle.about(grown(hull.box, TOUCH + EPSILON))}
     fighting = (unit for unit in units if unit.foes or (unit.id in by_hulls and hulls_touched(battle, unit)))
-    return sorted({fight_of(battle, unit) for unit in fighting})
+
+    def turn(fight: tuple[int, ...]) -> tuple[bool, bool, list[tuple[bool, str]]]:
+        members = [battle.units[id] for id in fight]
+        led = {unit.side for unit in members if unit.generals}
+        return 1 - battle.side in led, battle.side in led, sorted([seniority(battle, unit) for unit in members])
+
+    return sorted({fight_of(battle, unit) for unit in fighting}, key=turn)
+
+
+def seniority(battle: Battle, unit: Unit) -> tuple[bool, str]:
+    """The active side's units go first, and then by key, so that their order in an army file decides nothing."""
+    return unit.side != battle.side, unit.entry.key
 
 
 class Strikers(NamedTuple):

@@ -63,6 +63,11 @@ def check_run(battle: Battle, unit: Unit) -> Refusal | None:
     return cannot_run(unit)
 
 
+def cannot_duck(target: Unit) -> Refusal | None:
+    """Why it can neither jink nor go to ground."""
+    return cannot_jink(target) if target.vehicle else cannot_go_to_ground(target)
+
+
 def _evasion(battle: Battle, target: Unit) -> WentToGround | Afflicted:
     if target.vehicle:
         return Afflicted(target.id, Effect.JINKING, battle.next_turn_of(target.side))
@@ -111,7 +116,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
         )
     elif isinstance(order, Shoot):
         target = umpire.unit(order.target)
-        if not (cannot_jink(target) if target.vehicle else cannot_go_to_ground(target)):
+        if not cannot_duck(target):
             question = (
                 Jink(target.side, target.id, order) if target.vehicle else GoToGround(target.side, target.id, order)
             )

@@ -1,7 +1,7 @@
 """Hit locations, in words."""
 
 from game.model import events as ev
-from game.model.units import LEGS, Down, Injuries, Part, Unit
+from game.model.units import LEGS, Down, Injuries, Model, Part, Unit
 from game.model.words.lines import Level, Said, Throw
 
 
@@ -15,11 +15,27 @@ def hurts(injuries: Injuries) -> list[str]:
     return [*parts, injuries.down.value] if injuries.down else parts
 
 
+def _stats(model: Model, now: ev.Condition) -> list[str]:
+    was = model.profile
+    values = ("W", was.W, now.W), ("WS", was.WS, now.WS), ("BS", was.BS, now.BS), ("I", was.I, now.I)
+    return [f"{stat} {before} to {after}" for stat, before, after in values if before != after]
+
+
+def effect_of(model: Model, part: Part, now: ev.Condition) -> str:
+    """What a wound on this part does, if it leaves the model in that condition."""
+    changes = _stats(model, now)
+    if part in LEGS and part not in model.injuries.hit:
+        changes.append("cannot move" if all(leg in now.injuries.hit for leg in LEGS) else "half movement")
+    if now.injuries.lost != model.injuries.lost:
+        changes.append("the limb is lost")
+    if now.injuries.down is Down.COLLAPSED and model.injuries.down is not Down.COLLAPSED:
+        changes.append("collapses")
+    return (", ".join(changes) or "no further harm") if now.W else "a mortal wound"
+
+
 def of_injury(event: ev.Injured | ev.ConditionChanged, unit: Unit) -> Said:
     model, now = unit.model(event.model), event.condition
-    name, was = model.profile.name, model.profile
-    values = ("W", was.W, now.W), ("WS", was.WS, now.WS), ("BS", was.BS, now.BS), ("I", was.I, now.I)
-    changes = [f"{stat} {before} to {after}" for stat, before, after in values if before != after]
+    name, changes = model.profile.name, _stats(model, now)
     if isinstance(event, ev.ConditionChanged):
         text = f"{name} {'is knocked down' if now.injuries.down else 'stands up'}"
         return (
@@ -27,13 +43,6 @@ def of_injury(event: ev.Injured | ev.ConditionChanged, unit: Unit) -> Said:
             Level.DETAIL if now.injuries.down else Level.ACTION,
             [],
         )
-    if event.part in LEGS and event.part not in model.injuries.hit:
-        changes.append("cannot move" if all(leg in now.injuries.hit for leg in LEGS) else "half movement")
-    if now.injuries.lost != model.injuries.lost:
-        changes.append("the limb is lost")
-    if now.injuries.down is Down.COLLAPSED and model.injuries.down is not Down.COLLAPSED:
-        changes.append("collapses")
     where = part_name(event.part) + (", which is lost, so in the body" if event.counts_as is not event.part else "")
-    effect = (", ".join(changes) or "no further harm") if now.W else "a mortal wound"
     throw = Throw((event.die,), why="hit location") if event.die else Throw((), why="aimed")
-    return f"{name} is hit in the {where}: {effect}.", Level.DETAIL, [throw]
+    return f"{name} is hit in the {where}: {effect_of(model, event.part, now)}.", Level.DETAIL, [throw]

@@ -12,10 +12,11 @@ from game.model.orders import Aim, Order, Shoot
 from game.model.refusals import Refusal
 from game.model.units import Injuries, Model, Part
 from game.model.words import terms
-from game.model.words.injuries import hurts, part_name
+from game.model.words.injuries import effect_of, hurts, part_name
 from game.model.words.refusals import explain
 from game.odds.volleys import volley_odds
 from game.rules import shooting
+from game.rules.injuries import after_hit, condition_of, counts_as, must_keep_feet
 from game.rules.ranging import as_firer
 from game.ui.art.anatomy import body_figure, part_at
 from game.ui.hands.gauges import odds
@@ -25,12 +26,6 @@ from game.ui.kit.theme import BAD, BRASS, NIGHT, SMALL, STRONG, TEXT, Colour, mi
 
 _FIGURE = 156
 _TOP_DOWN = (Part.HEAD, Part.BODY, Part.LEFT_ARM, Part.RIGHT_ARM, Part.LEFT_LEG, Part.RIGHT_LEG)
-_EFFECTS = {
-    Part.HEAD: "−2 W, and a survivor collapses.",
-    Part.BODY: "−1 W, and a survivor may be knocked down.",
-    **dict.fromkeys((Part.LEFT_ARM, Part.RIGHT_ARM), "−1 BS and −1 WS."),
-    **dict.fromkeys((Part.LEFT_LEG, Part.RIGHT_LEG), "Half movement and −1 WS."),
-}
 
 
 def injury_colours(injuries: Injuries) -> dict[str, Colour]:
@@ -76,6 +71,14 @@ class Anatomy:
         pen.image(body_figure(area.width, colours), *frame.center)
 
 
+def next_wound(model: Model, part: Part) -> str:
+    """What one unsaved wound there would do to the model as it is now."""
+    before = condition_of(model)
+    after, counted = after_hit(before, part), counts_as(before, part)
+    effect = effect_of(model, part, after) + (", may fall" if must_keep_feet(after, counted) else "")
+    return f"The next wound: {effect}." if counted is part else f"It counts as the body: {effect}."
+
+
 def aiming_rows(battle: Battle, order: Shoot, model: Model, give: Callable[[Order], None]) -> Rows:
     def aim(part: Part) -> None:
         give(replace(order, aim=Aim(model.id, part)))
@@ -91,7 +94,7 @@ def aiming_rows(battle: Battle, order: Shoot, model: Model, give: Callable[[Orde
             losses = volley_odds(battle, volley.attacks, firer, target)
             slays = sum(losses.lost[1:])
             figures = f"hit {needs}" + f", slays {odds(slays, losses.exact)}" * (slays > 0)
-            tip = f"{shots}. {_EFFECTS[part]}"
+            tip = f"{shots}. {next_wound(model, part)}"
             lines.append(Choice(name, figures, False, partial(aim, part), f"Aim {part}", tip))
     state = ", ".join([f"{model.profile.W} W left", *hurts(model.injuries)])
     return (

@@ -10,6 +10,7 @@ from game.model.units import Face, Unit
 from game.model.words.labels import percent
 from game.model.words.refusals import explain
 from game.model.words.terms import count, metres, reason
+from game.odds.blows import Fighter
 from game.odds.chances import of_charge
 from game.odds.charges import ChargeForecast
 from game.odds.losses import Losses
@@ -61,10 +62,15 @@ def _toll(losses: Losses) -> str:
 
 def fight_rows(battle: Battle, order: Charge, forecast: ChargeForecast) -> Rows:
     unit, target, onset = battle.units[order.unit], battle.units[order.target], forecast.onset
-    fight, met = forecast.fight() or forecast.rough_fight(), in_melee(battle, unit, target, onset)
+    placed, met = forecast.fight(), in_melee(battle, unit, target, onset)
+    fight, contact = placed or forecast.rough_fight(), forecast.contact if placed else None
 
     def column(name: str, own: Unit, foe: Unit, losses: Losses, colour: Colour) -> Rows:
-        rows = [Words(name, STRONG, colour), remark(_blows(first_blows(met, foe.id, own.id)))]
+        if contact:
+            attacks = Fighter(contact, contact.units[foe.id], contact.units[own.id]).attacks
+        else:
+            attacks = first_blows(met, foe.id, own.id)
+        rows = [Words(name, STRONG, colour), remark(_blows(attacks))]
         rows += loss_rows(own, losses, colour)
         if not own.vehicle and not foe.hull:
             rows.append(Chance("Breaks", losses.flees, colour, losses.exact))

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from game.model.rolls import Why
 from game.model.units import Unit
 from game.model.words import terms
-from game.odds.averages import mean_wounds, victim_of
+from game.odds.averages import of_going_unsaved, victim_of
 from game.odds.wording import chain
+from game.rules.allocation import exposed_models
 from game.rules.attacks import Attack
 from game.ui.kit.cards import Gap, Row, Rows, Words, remark
 from game.ui.kit.theme import DIM, SMALL, STRONG, TEXT
@@ -39,5 +40,12 @@ def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
     return tuple(rows[1:])
 
 
-def average(attacks: Sequence[Attack], target: Unit) -> str:
-    return f"{mean_wounds(attacks, target):.1f} {'HP' if target.vehicle else 'wounds'}"
+def victim_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
+    """Who can be hit and whose save is shown, where that is not plain."""
+    rows: list[Row] = []
+    first, models = victim_of(attacks[0], target), exposed_models(target, attacks[0].exposed)
+    if len(models) < len(target.models) and not attacks[0].aim:
+        rows.append(remark(f"Only {len(models)} of its {len(target.models)} models can be seen, and so hit.", TEXT))
+    if any(of_going_unsaved(each, model) != of_going_unsaved(each, first) for each in attacks for model in models):
+        rows.append(remark(f"{first.profile.name} takes wounds first. Other models save differently.", TEXT))
+    return tuple(rows)

@@ -9,21 +9,25 @@ from game.model.orders import Shock, Shoot
 from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.model.words import terms
-from game.odds.averages import rank_and_file, victim_of
+from game.odds.averages import victim_of
 from game.odds.losses import Losses
 from game.odds.paths import of_climbing, plan_odds
 from game.odds.shocks import GloryOdds, shock_odds
 from game.odds.volleys import volley_odds
 from game.rules import shooting
 from game.rules.attacks import Attack
+from game.rules.foresight import ducked_volley
 from game.rules.planning import Plan
 from game.rules.ranging import as_firer
 from game.rules.travel import climbing
 from game.rules.volleys import Volley
 from game.ui.hands.gauges import Bars, Chance, Columns, odds
-from game.ui.hands.numbers import average, brief_rows
+from game.ui.hands.numbers import brief_rows, victim_rows
 from game.ui.kit.cards import Divider, Pair, Row, Rows, Words, heading, remark
 from game.ui.kit.theme import BAD, BRASS, GOOD, STRONG, TEXT, Colour
+
+# Less than this would not show in a figure with one decimal place.
+_WORTH_SAYING = 0.05
 
 
 def mean(losses: Losses) -> str:
@@ -61,24 +65,44 @@ def _hampering(losses: Losses) -> Rows:
     return (remark(f"It survives {', '.join(words)}."),) * bool(words)
 
 
-def _harm_done(unit: Unit, attacks: Sequence[Attack], colour: Colour) -> Rows:
+def _harm_done(losses: Losses, colour: Colour, beside: Losses | None = None) -> Rows:
     """Where a model takes several wounds to kill, the models lost do not tell the whole story."""
-    tough = not unit.vehicle and rank_and_file(unit).profile.W > 1
-    return (Pair("Harm done", average(attacks, unit), colour),) if tough else ()
+    if any(each and each.wounds and each.wounds - each.mean >= _WORTH_SAYING for each in (losses, beside)):
+        return (Pair("Harm done", f"{losses.wounds:.1f} wounds", colour),)
+    return ()
 
 
-def _fired_on(unit: Unit, attacks: Sequence[Attack], losses: Losses, colour: Colour, beside: Losses | None) -> Rows:
-    rows = [*_harm_done(unit, attacks, colour), *loss_rows(unit, losses, colour, beside, wide=not beside)]
-    if not unit.vehicle and not unit.fleeing and len(unit.models) > 1:
-        rows.append(Chance("Flees", losses.flees, colour, losses.exact))
-    return tuple(rows)
+def _flight(unit: Unit, losses: Losses, colour: Colour) -> Rows:
+    may_flee = losses.flees or (not unit.vehicle and not unit.fleeing and len(unit.models) > 1)
+    return (Chance("Flees", losses.flees, colour, losses.exact),) if may_flee else ()
 
 
-def volley_rows(battle: Battle, attacks: Sequence[Attack], firer: Unit, target: Unit) -> Rows:
-    if all(attack.to_wound.needs.value is None for attack in attacks):
+def _fired_on(unit: Unit, losses: Losses, colour: Colour, beside: Losses | None = None) -> Rows:
+    chart = loss_rows(unit, losses, colour, beside, wide=not beside)
+    return *_harm_done(losses, colour, beside), *chart, *_flight(unit, losses, colour)
+
+
+def _saves(volley: Volley, unit: Unit) -> str:
+    saves = (attack.to_save(victim_of(attack, unit)) for attack in volley.attacks)
+    words = {f"save {terms.in_turn(save)}" if save.needs.value else "no save" for save in saves}
+    return words.pop() if len(words) == 1 else "mixed saves"
+
+
+def volley_rows(battle: Battle, order: Shoot) -> Rows:
+    """What a legal order may do, and what it may do instead if the target can duck."""
+    volley, target = shooting.aim(battle, order), battle.target(order.target)
+    assert isinstance(volley, Volley)
+    if all(attack.to_wound.needs.value is None for attack in volley.attacks):
         return (Words("Nothing in this volley can harm it.", STRONG, BAD),)
-    losses = volley_odds(battle, attacks, firer, target)
-    return *_fired_on(target, attacks, losses, BRASS, None), *_hampering(losses)
+    firer = as_firer(battle, battle.units[order.unit])
+    losses = volley_odds(battle, volley.attacks, firer, target)
+    rows = *_fired_on(target, losses, BRASS), *_hampering(losses)
+    if not (ducked := ducked_volley(battle, order)):
+        return rows
+    name = "If it jinks" if target.vehicle else "If it goes to ground"
+    figures = _fired_on(target, volley_odds(battle, ducked.attacks, firer, target), TEXT)
+    title = Words(f"{name}: {_saves(ducked, target)}", STRONG)
+    return *rows, Divider(), title, *(row for row in figures if not isinstance(row, Bars))
 
 
 def ducking_rows(battle: Battle, shot: Shoot) -> Rows:
@@ -89,14 +113,11 @@ def ducking_rows(battle: Battle, shot: Shoot) -> Rows:
     low, high = (volley_odds(battle, volley.attacks, firer, unit) for volley in (ducked, upright))
 
     def column(name: str, volley: Volley, losses: Losses, colour: Colour, other: Losses) -> Rows:
-        saves = (attack.to_save(victim_of(attack, unit)) for attack in volley.attacks)
-        words = dict.fromkeys(f"save {terms.in_turn(save)}" if save.needs.value else "no save" for save in saves)
-        title = Words(f"{name}: {' or '.join(words) if len(words) == 1 else 'mixed saves'}", STRONG, colour)
-        return title, *_fired_on(unit, volley.attacks, losses, colour, other)
+        return Words(f"{name}: {_saves(volley, unit)}", STRONG, colour), *_fired_on(unit, losses, colour, other)
 
     yes, no = ("Jinking", "On course") if unit.vehicle else ("Down", "Standing")
     both = Columns(column(yes, ducked, low, GOOD, high), column(no, upright, high, BAD, low))
-    return *brief_rows(upright.attacks, unit), Divider(), both
+    return *brief_rows(upright.attacks, unit), *victim_rows(upright.attacks, unit), Divider(), both
 
 
 def foe_rows(battle: Battle, unit: Unit, blows: Sequence[tuple[Unit, Sequence[Attack]]]) -> Rows:
@@ -105,7 +126,7 @@ def foe_rows(battle: Battle, unit: Unit, blows: Sequence[tuple[Unit, Sequence[At
     for foe, attacks in blows:
         losses = replace(volley_odds(battle, attacks, unit, foe), exact=False) if attacks else None
         figures = loss_rows(foe, losses, BRASS) if losses else (remark("No blows."),)
-        harm = _harm_done(foe, attacks, BRASS) if attacks else ()
+        harm = _harm_done(losses, BRASS) if losses else ()
         columns.append((heading(foe.name), *brief_rows(attacks, foe), *harm, *figures))
     if len(columns) == 2:
         return (Columns(*columns),)

@@ -160,7 +160,9 @@ class ChoosingFoe(Reacting):
 
     def question(self) -> tuple[Rows, Answers]:
         marked = tuple(sorted(self._marked))
-        blows = [(foe, melee.blows(self.battle, self._unit, dict.fromkeys(marked, foe.id))) for foe in self.foes]
+        supporting = melee.strikers(self.battle, self._unit).supporting
+        strike = partial(melee.blows, self.battle, self._unit, supporting=supporting)
+        blows = [(foe, strike(dict.fromkeys(marked, foe.id))) for foe in self.foes]
         rows = list(self.later.rows(marked, partial(foe_rows, self.battle, self._unit, blows)))
         if len(self._asked) > 1:
             split = "To split them, click models to unmark them: you are asked about those next."

@@ -21,7 +21,7 @@ from game.rules.volleys import Volley
 from game.ui.hands.aiming import aiming_rows
 from game.ui.hands.attacking import Attacking
 from game.ui.hands.hand import Pointer, Prompt, places
-from game.ui.hands.numbers import attack_rows
+from game.ui.hands.numbers import attack_rows, victim_rows
 from game.ui.hands.odds_cards import volley_rows
 from game.ui.kit import keys
 from game.ui.kit.cards import Divider, Row, Rows, heading, remark
@@ -134,8 +134,9 @@ class Shooting(Attacking):
             remark(", ".join(filter(None, (who, f"{target.models[0].profile.W} HP left" * target.vehicle)))),
             Divider(),
             *attack_rows(volley.attacks, target),
+            *victim_rows(volley.attacks, target),
             Divider(),
-            *self.later.rows(order, partial(volley_rows, self.battle, volley.attacks, firer, target)),
+            *self.later.rows(order, partial(volley_rows, self.battle, order)),
         ]
         if volley.forbids_charge and unit.on_table and charges.targets(self.battle, unit):
             rows.append(remark("It could not then charge. Its card can hold guns back.", BAD))

@@ -5,7 +5,7 @@ from pygame import Rect
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.model.words import labels
-from game.odds.averages import rank_and_file
+from game.odds.averages import usual_model
 from game.ui.art.figures import portrait
 from game.ui.art.icons import icon
 from game.ui.kit.pen import Pen
@@ -27,7 +27,7 @@ def _short(pen: Pen, name: str, width: int) -> str:
 
 def draw_chip(pen: Pen, place: Rect, battle: Battle, unit: Unit, lit: bool) -> None:
     colour: Colour = TEXT if lit else DIM
-    roomy, profile = place.width >= ROOMY, rank_and_file(unit).profile
+    roomy, profile = place.width >= ROOMY, usual_model(unit).profile
     picture = portrait(profile, battle.armies[unit.side], unit.side, round((30 if roomy else 20) * pen.scale))
     if roomy:
         states = labels.states(unit)

@@ -13,7 +13,7 @@ from game.model.units import Model, Unit
 from game.model.words import labels
 from game.model.words.injuries import hurts
 from game.model.words.terms import capitalised, count, metres, side_name, weapon_line
-from game.odds.averages import rank_and_file
+from game.odds.averages import usual_model
 from game.rules.flying import ENTRY_ROUND
 from game.rules.injuries import has_locations
 from game.rules.speeds import allowances, speed, steady_weapons, top_speed
@@ -78,7 +78,7 @@ def draw_unit_card(pen: Pen, rect: Rect, battle: Battle, unit: Unit, switches: S
 
 
 def _heading(pen: Pen, rect: Rect, battle: Battle, unit: Unit) -> int:
-    leader = next((model for model in unit.models if model.character), rank_and_file(unit))
+    leader = next((model for model in unit.models if model.character), usual_model(unit))
     frame = Rect(rect.left, rect.top, 64, 64)
     pen.box(frame, NIGHT, EDGE, 8)
     explain(pen, frame, unit_topic(battle, unit))

@@ -10,10 +10,10 @@ from pygame import Event, Rect
 from game.files.armies import built_in_armies, load_source
 from game.files.army_writing import Manuscript
 from game.files.disk import is_there, unused
-from game.files.drafts import Draft, points_over, rank_and_file
+from game.files.drafts import Draft, points_over
 from game.files.problems import BadFile
 from game.files.shelves import shown
-from game.model.profiles import Entry, Profile
+from game.model.profiles import Entry, Profile, rank_and_file
 from game.model.words.terms import count
 from game.ui.art.figures import portrait
 from game.ui.kit import keys
@@ -174,7 +174,7 @@ class BuilderScreen(FormScreen):
         units = Rect(catalogue.right + 16, top, card.width - left - 16, catalogue.height)
         self._draw_heading(pen, units, editor, room)
         if draft.unit is not self._followed[0]:
-            self._followed = draft.unit, rank_and_file(draft.unit) if draft.unit else None
+            self._followed = draft.unit, rank_and_file(draft.unit.models) if draft.unit else None
             self._list.show(draft.chosen)
         pointed = self._draw_catalogue(pen, panel(pen, catalogue))
         self._draw_list(pen, panel(pen, units))
