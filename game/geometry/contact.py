@@ -18,6 +18,7 @@ from game.geometry.points import (
     distances,
     heading,
     length,
+    turned,
 )
 from game.geometry.routes import refract
 from game.geometry.settling import Settling, Wishes
@@ -49,7 +50,9 @@ def _against_each(bodies: Sequence[Body], points: Floats, radius: float) -> Floa
 @remembered
 def _ring(targets: Crowd, radius: float, every: int) -> Floats:
     """Places all round the targets that are `radius` from the nearest of them."""
-    around = targets.centres[:, None] + _COMPASS[::every] * (targets.extents + radius)[:, None, None]
+    # Each is ringed from its own front, so that turning the whole table changes nothing.
+    ways = turned(_COMPASS[::every], as_array(heading(body.facing) for body in targets.bodies))
+    around = targets.centres[:, None] + ways * (targets.extents + radius)[:, None, None]
     if boxes := targets.boxes:
         around[boxes] = _against_each([targets.bodies[index] for index in boxes], around[boxes], radius)
     spots = around.reshape(-1, 2)

@@ -10,7 +10,7 @@ from shapely import Polygon
 
 from game.geometry.bodies import Body
 from game.geometry.lines import Lines
-from game.geometry.points import EPSILON, Bools, Floats, Ints
+from game.geometry.points import EPSILON, Bools, Floats, Ints, heading, turned
 from game.geometry.rings import Rings, outward_normals, ring_points
 
 
@@ -106,10 +106,12 @@ def round_polygons(polygons: Sequence[Polygon], radius: float, turn: float, wall
 _CIRCLE = _arc(np.zeros(2), 1.0, np.linspace(0, math.tau, 13))
 
 
-def round_discs(centres: Floats, radii: Floats) -> Bends:
-    points = (centres[:, None] + radii[:, None, None] * _CIRCLE.points).reshape(-1, 2)
-    each = np.arange(len(points)) % len(_CIRCLE.points)
-    return Bends.skirting(points, _CIRCLE.normals.take(each, axis=0), _CIRCLE.slant.take(each))
+def round_discs(bodies: Sequence[Body], radius: float) -> Bends:
+    """Each is ringed from its own front, so that turning the whole table changes nothing."""
+    rows = np.array([(*body.at, *heading(body.facing), body.base.radius + radius) for body in bodies]).reshape(-1, 1, 5)
+    normals = turned(_CIRCLE.normals, rows[:, 0, 2:4])
+    points = rows[..., :2] + normals * (rows[..., 4:] * math.hypot(*_CIRCLE.points[0]))
+    return Bends.skirting(points.reshape(-1, 2), normals.reshape(-1, 2), np.tile(_CIRCLE.slant, len(bodies)))
 
 
 @lru_cache(maxsize=512)

@@ -232,9 +232,9 @@ class Going:
         """Only those that are wanted need be tried for room."""
         bends, box = self.ground.bends(self.radius), self.box
         if self._bodies:
-            discs = np.array(self.walls.discs).reshape(-1, 3)
+            discs = corners.round_discs([body for body in self._bodies if body.base.round], self.radius)
             boxes = (corners.round_box(body, self.radius) for body in self._bodies if not body.base.round)
-            bends = Bends.join([bends, corners.round_discs(discs[:, :2], discs[:, 2]), *boxes])
+            bends = Bends.join([bends, discs, *boxes])
         x, y = bends.points[:, 0], bends.points[:, 1]
         rows = ((x >= box[0]) & (y >= box[1]) & (x <= box[2]) & (y <= box[3])).nonzero()[0]
         rows = rows[wanted(bends.points.take(rows, axis=0))]

@@ -56,6 +56,12 @@ def heading(facing: float) -> Point:
     return math.sin(angle), -math.cos(angle)
 
 
+def turned(ways: Floats, fronts: Floats) -> Floats:
+    """For each heading in `fronts`, the vectors as they are once straight up has been turned that way."""
+    fronts = fronts[:, None]
+    return fronts * -ways[:, 1:] + fronts[..., ::-1] * (-1, 1) * ways[:, :1]
+
+
 def bearing(start: Point, end: Point) -> float:
     """The facing that looks from `start` at `end`."""
     return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) % 360
