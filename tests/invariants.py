@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 
 from game.model import events as ev
 from game.model.apply import apply
@@ -87,6 +88,11 @@ def swept(parts, poses):
     return shapely.polygons(np.array(shapes)) if shapes else np.array([])
 
 
+def move_of(model):
+    legs = sum("leg" in part for part in model.injuries.hit)
+    return 0 if model.injuries.down else model.profile.move * (1, 0.5, 0)[legs]
+
+
 def skims(unit):
     return unit.flyer or "skimmer" in unit.entry.models[0].rules
 
@@ -96,7 +102,7 @@ class Inspector:
 
     def __init__(self, engine):
         self.engine, self.battle, self.seen = engine, engine.opening, 0
-        self.checked, self.field, self.units = {}, None, None
+        self.checked, self.field, self.units, self.charged = {}, None, None, None
 
     def survey(self):
         if self.field is not self.battle.field:
@@ -113,6 +119,10 @@ class Inspector:
         for event in self.engine.events[self.seen :]:
             if isinstance(event, ev.Moved):
                 self.check_move(event)
+            elif isinstance(event, ev.Disembarked):
+                self.check_getting_out(event)
+            elif isinstance(event, ev.ChargeDeclared):
+                self.charged = event.target
             self.battle = apply(self.battle, event)
         self.seen = len(self.engine.events)
         assert self.battle == self.engine.battle, "the events do not add up to the battle"
@@ -140,18 +150,18 @@ class Inspector:
         unit = self.battle.units[event.unit]
         barred, others = self.barred(unit), self.in_the_way(unit, shocking=False)
         assert all(math.dist(step.path[0], unit.model(step.model).at) < SLACK for step in event.steps)
-        # Reforming, closing flush and stepping aside are free, and only where they end matters.
+        steps = [step for step in event.steps if len(step.path) > 1]
+        # Reforming, closing flush and stepping aside are free.
         if event.kind is ev.MoveKind.STEP_ASIDE or (event.block and not event.poses):
             assert all(step.cost <= step.allowance + SLACK for step in event.steps)
-            return
-        unslowed = event.kind is ev.MoveKind.FALL_BACK or unit.hull
-        if steps := [step for step in event.steps if len(step.path) > 1]:
-            self.check_steps(unit, steps, unslowed)
+        elif steps:
+            self.check_steps(unit, steps, unslowed=event.kind is ev.MoveKind.FALL_BACK or unit.hull)
+        if event.kind is ev.MoveKind.STEP_ASIDE:
+            others = [other for other in others if gaps(unit.models, other.models).min() > -SLACK]
         if steps and not event.poses:
-            lines = np.array([shapely.LineString(step.path) for step in steps])
-            radii = np.array([unit.model(step.model).body.base.width / 2 for step in steps])
-            assert not shapely.dwithin(barred, lines, radii - SLACK).any(), f"{unit.name} crossed impassable ground"
-            assert not others or not list(overlapping(lines, radii, *cores_of(others))), f"{unit.name} hit a body"
+            self.check_tracks(unit, steps, others)
+        if event.kind is ev.MoveKind.CHARGE and event.block:
+            self.check_width(unit, event, others)
         for leg in pairwise(event.poses):
             moments = swept(unit.block.parts if unit.block else [unit.models[0].body.base.box], leg)
             assert not shapely.intersects(barred, moments).any(), f"{unit.name} clipped impassable ground"
@@ -162,6 +172,43 @@ class Inspector:
                 near = shapely.dwithin(sweep.envelope, shapes, reaches)
                 clipped = shapely.dwithin(sweep, shapes[near], reaches[near] - 0.01)
                 assert not clipped.any(), f"{unit.name} clipped a body"
+
+    def check_tracks(self, unit, steps, others):
+        lines = np.array([shapely.LineString(step.path) for step in steps])
+        radii = np.array([unit.model(step.model).body.base.width / 2 for step in steps])
+        crossed = shapely.dwithin(self.barred(unit), lines, radii - SLACK)
+        assert not crossed.any(), f"{unit.name} crossed impassable ground"
+        assert not others or not list(overlapping(lines, radii, *cores_of(others))), f"{unit.name} hit a body"
+
+    def check_width(self, unit, event, others):
+        """A charging block does not pour through a gap that is narrower than it is."""
+        bodies = [model.body for other in others if other.id != self.charged for model in other.models]
+        things = [*shapely.get_parts(self.steep), *(shape.buffer(reach) for shape, reach in map(core, bodies))]
+        blocks = shapely.union_all([core(body)[0] for body in (*unit.block.bodies, *event.block.bodies)])
+        things = np.array([thing for thing in things if blocks.convex_hull.dwithin(thing, unit.block.width)])
+        tracks = np.array([shapely.LineString(step.path) for step in event.steps])
+        for line in shapely.shortest_line(things[:, None], things).ravel() if len(things) else ():
+            if 0 < line.length < unit.block.width - 0.1 and not line.dwithin(blocks, 0.1):
+                assert not shapely.crosses(line, tracks).all(), f"{unit.name} charged through a narrow gap"
+
+    def check_getting_out(self, event):
+        unit, transport = self.battle.units[event.unit], self.battle.units[event.transport]
+        assert event.spots == tuple(path[-1] for path in event.paths)
+        others = self.in_the_way(unit, shocking=False)
+        if not transport.models:
+            # They scramble out of a wreck by any crack.
+            lines = shapely.linestrings(event.paths)
+            assert not others or not list(overlapping(lines, np.zeros(len(lines)), *cores_of(others)))
+            return
+        starts = [
+            replace(m, body=replace(m.body, at=path[0])) for m, path in zip(unit.models, event.paths, strict=True)
+        ]
+        assert abs(gaps(starts, transport.models)).max() < 0.02, f"{unit.name} did not start from the hull"
+        steps = [
+            ev.Step(m.id, path, 0.0, 0.0, min(move_of(m), 90)) for m, path in zip(starts, event.paths, strict=True)
+        ]
+        self.check_steps(unit, steps, unslowed=False)
+        self.check_tracks(unit, steps, others)
 
     def check_steps(self, unit, steps, unslowed):
         legs = shapely.linestrings([leg for step in steps for leg in pairwise(step.path)])
@@ -190,7 +237,8 @@ class Inspector:
             assert not shapely.dwithin(self.barred(unit), shapes, reaches - SLACK).any(), (
                 f"{unit.name} is in impassable ground"
             )
-            owners = [(other, index) for other in standing for index in range(len(other.models))]
-            for row, column in overlapping(shapes, reaches, *cores_of(standing)):
+            level = [other for other in standing if other.flyer == unit.flyer]
+            owners = [(other, index) for other in level for index in range(len(other.models))]
+            for row, column in overlapping(shapes, reaches, *cores_of(level)):
                 other, index = owners[column]
                 assert other is unit and index == row, f"{unit.name} overlaps {other.name}"

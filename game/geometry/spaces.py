@@ -27,6 +27,10 @@ class Space:
         """Each body, with its margin."""
         return [(body, margin) for crowd, margin in self._crowds for body in crowd.bodies]
 
+    def with_crowd(self, crowd: Crowd) -> "Space":
+        """With these bodies too, which may be touched."""
+        return Space([*self._crowds, (crowd, 0.0)])
+
     def about(self, box: Box) -> "Space":
         """The crowds that could matter to a shape inside the box."""
         left, top, right, bottom = box

@@ -91,9 +91,11 @@ def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
         case ev.Assailed():
             return replace(unit, assailed=event.faces)
         case ev.Fled():
-            return replace(unit.scattered(), fleeing=True, grounded=None)
+            return replace(unit.scattered(), fleeing=True, out_of_ranks=False, grounded=None)
         case ev.Rallied():
-            return _did(replace(unit, fleeing=False), Deed.RALLIED)
+            return _did(replace(unit, fleeing=False, out_of_ranks=bool(unit.entry.files)), Deed.RALLIED)
+        case ev.BrokeRanks():
+            return _did(replace(unit.scattered(), out_of_ranks=True), Deed.BROKE_RANKS)
         case ev.Afflicted() | ev.Recovered():
             others = tuple(pair for pair in unit.effects if pair[0] is not event.effect)
             return replace(

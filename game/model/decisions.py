@@ -27,7 +27,7 @@ class PlayFirst(_Decision, frozen=True):
 class Act(_Decision, frozen=True):
     """Answer: an order of this phase for one of `units`, or EndPhase.
 
-    Movement: Move, Steer, Reform, Fly, Shock or Disembark. Shooting: Shoot or Run. Charge: Charge.
+    Movement: Move, Steer, Reform, BreakRanks, Fly, Shock or Disembark. Shooting: Shoot or Run. Charge: Charge.
     """
 
     phase: Phase

@@ -63,6 +63,12 @@ class Reform(_Order, frozen=True, tag="Reform"):
     centre: Point | None = None
 
 
+class BreakRanks(_Order, frozen=True, tag="BreakRanks"):
+    """A regiment leaves its ranks, and may then move as a squad does. A later Reform forms it up again."""
+
+    unit: int
+
+
 class Fly(_Order, frozen=True, tag="Fly"):
     """A flyer turns to `facing` and flies straight. One that is entering starts at `entry`, on its home edge."""
 
@@ -145,5 +151,7 @@ class Decline(_Order, frozen=True, tag="Decline"):
     """No, to a question, a pursuit, a reform, Death or Glory, or an extra move."""
 
 
-UnitOrder: TypeAlias = Deploy | Board | Move | Steer | Reform | Fly | Shock | Disembark | Run | Shoot | Charge
+UnitOrder: TypeAlias = (
+    Deploy | Board | Move | Steer | Reform | BreakRanks | Fly | Shock | Disembark | Run | Shoot | Charge
+)
 Order: TypeAlias = UnitOrder | Strike | Pursue | Defy | EndPhase | Accept | Decline

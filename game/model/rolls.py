@@ -13,6 +13,7 @@ class Why(StrEnum):
     SNAP_MOVED = "snap: moved"
     SNAP_GROUNDED = "snap: gone to ground"
     SNAP_RALLIED = "snap: rallied"
+    SNAP_OUT_OF_RANKS = "snap: out of ranks"
     SNAP_OVERWATCH = "snap: overwatch"
     WEAPON_SKILL = "weapon skill"  # the striker's WS, the target's
     CHARGING = "charging"

@@ -100,6 +100,7 @@ class Deed(StrEnum):
     RALLIED = "rallied"
     MOVED = "moved"
     REFORMED = "reformed"
+    BROKE_RANKS = "broke ranks"
     RAN = "ran"  # Or went flat out.
     FIRED = "fired"
     FIRED_UNWIELDY = "fired unwieldy"  # A weapon that forbids a charge.
@@ -128,7 +129,8 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     movers: tuple[int, ...] = ()  # The models that have moved in this turn.
     metres: float = 0.0  # How far it has moved in this Movement phase.
     lost_this_phase: int = 0
-    block: Block | None = None  # A regiment has one, except while it is a fleeing mob.
+    block: Block | None = None  # A regiment has one, unless it is fleeing or out of its ranks.
+    out_of_ranks: bool = False  # A regiment that has broken ranks or rallied, and has not yet formed up.
     assailed: tuple[tuple[int, Face], ...] = ()  # The foes that attack a regiment's flank or rear.
     effects: tuple[tuple[Effect, int | None], ...] = ()  # Each with the turn at whose end it passes, if it does.
     aboard: int | None = None  # The transport that carries it.
@@ -228,7 +230,8 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
 
     def formed(self, block: Block) -> "Unit":
         """Standing in this block."""
-        return replace(self, block=block, models=tuple([replace(m, body=block.bodies[m.place]) for m in self.models]))
+        models = tuple([replace(m, body=block.bodies[m.place]) for m in self.models])
+        return replace(self, block=block, out_of_ranks=False, models=models)
 
     def scattered(self) -> "Unit":
         """A regiment out of its ranks. Each round base lies within the square one, so nothing overlaps."""

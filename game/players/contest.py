@@ -11,8 +11,8 @@ from game.model.units import Unit
 from game.players.identity import by_identity
 from game.players.kits import price
 from game.players.weights import Weights
+from game.rules.disembarking import DISEMBARKING_RANGE
 from game.rules.speeds import allowances
-from game.rules.transports import DISEMBARKING_RANGE
 from game.rules.victory import OBJECTIVE_RANGE, scores_in
 
 MEAN_RUN = 52.5

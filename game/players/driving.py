@@ -18,11 +18,12 @@ from game.players.merits import Merits, pose_of
 from game.players.missions import Mission
 from game.players.options import Option
 from game.players.outlook import Intent, Outlook
+from game.rules.disembarking import DISEMBARKING_RANGE
 from game.rules.driving import at_end
 from game.rules.lanes import Lane, lane
 from game.rules.planning import SquadPlanner
 from game.rules.speeds import COMBAT_SPEED, allowances
-from game.rules.transports import DISEMBARKING_RANGE, EMBARKING_RANGE, check_room
+from game.rules.transports import EMBARKING_RANGE, check_room
 from game.rules.volleys import guns
 
 # The share of a unit that is lost when a tank drives it off.

@@ -27,13 +27,13 @@ from game.players.kits import kit_of, price
 from game.players.missions import journeys, on_the_ground
 from game.players.player import Player
 from game.rules import deployment, shooting, zones
+from game.rules.disembarking import DISEMBARKING_RANGE
 from game.rules.leadership import shaken_by
 from game.rules.planning import BlockPlanner, HullPlanner, Plan, SquadPlanner, planner_for
 from game.rules.rally import usual_form
 from game.rules.ranging import field_of_fire
-from game.rules.regiments import frontages, marching
+from game.rules.regiments import frontages
 from game.rules.speeds import COMBAT_SPEED, allowances
-from game.rules.transports import DISEMBARKING_RANGE
 from game.rules.victory import OBJECTIVE_RANGE
 from game.rules.volleys import Volley
 
@@ -307,7 +307,7 @@ def _march(planner: BlockPlanner, point: Point, goal: Point) -> Plan:
             other = planner.along(wheel_and_go(block, block.pose, degrees, min(apart, planner.allowance)))
             course = min(course, other, key=lambda each: to_go(each.poses[-1]))
     if now - to_go(course.poses[-1]) < planner.allowance / 8 and now > 3 * OBJECTIVE_RANGE and planner.rolled is None:
-        for files in sorted(frontages(marching(unit)), reverse=True):
+        for files in sorted(frontages(unit), reverse=True):
             if files < block.files + (abs(turn) > 30) and not (reform := planner.reform(facing, files)).refusal:
                 return reform
     return planner.plan(course)

@@ -23,7 +23,7 @@ from game.players.outlook import Intent, Outlook
 from game.players.places import Place, places
 from game.rules.planning import BlockPlanner, FlightPlanner, LandingPlanner, Plan, Planner, planner_for
 from game.rules.ranks import FULL_RANK
-from game.rules.regiments import NARROWEST, arrayed, frontages, marching
+from game.rules.regiments import NARROWEST, arrayed, frontages
 from game.rules.speeds import COMBAT_SPEED
 from game.rules.travel import SAFE
 
@@ -121,7 +121,7 @@ def _planned(found: list[Place], scores: Floats, wanted: int) -> dict[int, Plan]
 
 def _other_frontages(outlook: Outlook, planner: BlockPlanner, mission: Mission) -> list[Plan]:
     """Narrower, if that opens a much shorter way; and back into ranks once it does not."""
-    unit, files = marching(planner.unit), planner.block.files
+    unit, files = planner.unit, planner.block.files
     usual = min(max(unit.entry.files or files, FULL_RANK), len(unit.models))
     here, plans = np.array([unit.centre]), []
     now = float(mission.to_go(outlook.battle, unit, here)[0])

@@ -15,10 +15,10 @@ from game.players.firepower import fire_at
 from game.players.missions import Mission
 from game.players.outlook import Outlook
 from game.rules import flying
+from game.rules.disembarking import DISEMBARKING_RANGE
 from game.rules.planning import FlightPlanner, HullPlanner, LandingPlanner, Plan, Planner
 from game.rules.spacing import space
 from game.rules.speeds import COMBAT_SPEED, allowances
-from game.rules.transports import DISEMBARKING_RANGE
 
 
 class Place(NamedTuple):

@@ -9,7 +9,7 @@ from game.model.units import Unit
 from game.rules.dice import Purpose
 from game.rules.falling_back import destroy, fall_back
 from game.rules.leadership import take_test
-from game.rules.movement import extra_move
+from game.rules.movement import follow_up
 from game.rules.ranks import note_new_foes
 from game.rules.reforms import combat_reforms
 from game.rules.regiments import reform
@@ -53,9 +53,7 @@ def aftermath(umpire: Umpire, scored: FightScored, before: Battle) -> Procedure[
         if umpire.unit(id).block:
             yield from _combat_reform(umpire, umpire.unit(id), dict(scored.tests).get(id))
     for id in free:
-        if umpire.unit(id).models:
-            metres = umpire.roll_distance(id, MoveKind.FOLLOW_UP, 1, Purpose.FOLLOW_UP)
-            yield from extra_move(umpire, id, MoveKind.FOLLOW_UP, metres)
+        yield from follow_up(umpire, id)
 
 
 def _combat_reform(umpire: Umpire, unit: Unit, test: Limit | None) -> Procedure[None]:

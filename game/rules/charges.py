@@ -15,11 +15,12 @@ from game.rules.closing import flush
 from game.rules.dice import PIP, Purpose
 from game.rules.falling_back import destroy
 from game.rules.leadership import shaken_by, take_test
+from game.rules.movement import follow_up
 from game.rules.onsets import LONGEST_CHARGE, Onset
 from game.rules.ranging import seen_ahead
 from game.rules.ranks import note_faces, note_new_foes, quarter_of
 from game.rules.readiness import cannot_charge, cannot_overwatch
-from game.rules.regiments import arrayed, leave_stragglers, take_places
+from game.rules.regiments import arrayed, take_places, ways_into
 from game.rules.shooting import aim, fire
 from game.rules.sight import View
 from game.rules.spacing import touching
@@ -42,7 +43,11 @@ def check(battle: Battle, order: Charge) -> Refusal | None:
         return Refusal(Bar.OUT_OF_SIGHT, target.name)
     if unit.block and not seen_ahead(unit, view).any():
         return Refusal(Bar.NOT_AHEAD, target.name)
-    return Refusal(Bar.NO_FIT, target.name) if unit.block and not Onset(battle, unit, target).block else None
+    if not unit.block:
+        return None
+    if not (onset := Onset(battle, unit, target)).block:
+        return Refusal(Bar.NO_FIT, target.name)
+    return None if onset.has_wide_way else Refusal(Bar.NO_WIDE_WAY, target.name)
 
 
 def targets(battle: Battle, unit: Unit) -> list[Unit]:
@@ -70,6 +75,8 @@ def step(umpire: Umpire) -> Procedure[bool]:
         quarter = quarter_of(battle.units[order.target], battle.units[order.unit])
         if (yield from _brave_overwatch(umpire, order)):
             rush(umpire, order, Onset(umpire.battle, umpire.unit(order.unit), umpire.unit(order.target), quarter))
+            if not umpire.unit(order.target).models:
+                yield from follow_up(umpire, order.unit)
         return False
     return True
 
@@ -99,7 +106,6 @@ def rush(umpire: Umpire, order: Charge, onset: Onset) -> None:
         return
     arrived, limits = True, allowances(unit, metres)
     if onset.block:
-        leave_stragglers(umpire, unit.id)
         costs = [(onset.cost or 0.0) * max(limits) / metres] * onset.block.count
         take_places(umpire, unit.id, MoveKind.CHARGE, onset.block, onset.tracks(), costs, max(limits))
     else:
@@ -121,8 +127,9 @@ def _stands(umpire: Umpire, target: Unit, charger: Unit) -> bool:
     umpire.record(Rallied(target.id))
     if target.entry.files:
         mob = target.formed(arrayed(target, target.centre, bearing(target.centre, charger.centre), target.entry.files))
-        if block := flush(umpire.battle, mob, charger, Quarter.FRONT, [charger.id]):
-            take_places(umpire, target.id, MoveKind.FORM_UP, block)
+        block = flush(umpire.battle, mob, charger, Quarter.FRONT, [charger.id])
+        if block and (tracks := ways_into(umpire.battle, target, block)):
+            take_places(umpire, target.id, MoveKind.FORM_UP, block, tracks)
     return bool(umpire.unit(target.id).models)
 
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 
-from game.geometry.formations import gather
-from game.geometry.points import Path, cut, length, within
-from game.geometry.retreat import ways_out
-from game.geometry.rings import Rings
+from game.geometry.points import length
+from game.geometry.retreat import stops_on, ways_out
 from game.geometry.squads import Squad
+from game.model.battle import Battle
 from game.model.battlefield import Edge
-from game.model.events import Destroyed, Fate, Fled, MoveKind
+from game.model.events import Abandoned, Destroyed, Fate, Mishap, MoveKind
 from game.model.units import Unit
 from game.rules.dice import Purpose
-from game.rules.regiments import leave_stragglers
-from game.rules.spacing import LINK, check_chain, placed, squad_of
-from game.rules.speeds import allowances
+from game.rules.spacing import blockers, space
+from game.rules.speeds import allowances, paces
 from game.rules.travel import travel
 from game.rules.umpire import Umpire
 from game.rules.victory import stop_if_wiped_out
@@ -24,38 +22,33 @@ def destroy(umpire: Umpire, id: int, fate: Fate) -> None:
     stop_if_wiped_out(umpire)
 
 
-def flee(umpire: Umpire, id: int) -> None:
-    umpire.record(Fled(id))
-    fall_back(umpire, id)
-
-
 def fall_back(umpire: Umpire, id: int) -> None:
-    leave_stragglers(umpire, id)
-    battle, unit = umpire.battle, umpire.unit(id)
-    if not unit.models:
+    _leave_behind(umpire, id, paces(umpire.unit(id)))
+    if not umpire.unit(id).models:
         return
-    limits = allowances(unit, umpire.roll_distance(id, MoveKind.FALL_BACK, 2, Purpose.FALL_BACK))
-    squad = squad_of(battle, unit, limits, battle.field.ground.unslowed)
-    home = battle.field.zones[unit.side].home_edge
-    ways = ways_out(squad, axis=int(home in (Edge.TOP, Edge.BOTTOM)), far=home in (Edge.BOTTOM, Edge.RIGHT))
-    if not any(ways):
+    metres = umpire.roll_distance(id, MoveKind.FALL_BACK, 2, Purpose.FALL_BACK)
+    home = umpire.battle.field.zones[umpire.unit(id).side].home_edge
+    axis, far = int(home in (Edge.TOP, Edge.BOTTOM)), home in (Edge.BOTTOM, Edge.RIGHT)
+    found = ways_out(_fleeing(umpire.battle, umpire.unit(id), metres), axis, far)
+    if not (ways := [way for way in found if way]):
         destroy(umpire, id, Fate.TRAPPED)
         return
-    paths = [cut(way or still, limit) for way, still, limit in zip(ways, squad.still, limits, strict=True)]
-    leaving = any(way and within(length(way), limit) for way, limit in zip(ways, limits, strict=True))
-    arrived = travel(
-        umpire, id, MoveKind.FALL_BACK, paths if leaving else _in_order(unit, squad, paths), limits, lambda: squad
-    )
-    if leaving and arrived and umpire.unit(id).models:
+    _leave_behind(umpire, id, found)
+    squad = _fleeing(umpire.battle, umpire.unit(id), metres)
+    paths = stops_on(squad, ways)
+    limits = [max(limit, length(path)) for limit, path in zip(squad.limits, paths, strict=True)]
+    arrived = travel(umpire, id, MoveKind.FALL_BACK, paths, limits, lambda: squad)
+    at_the_edge = any(path == way for path, way in zip(paths, ways, strict=True))
+    if at_the_edge and arrived and umpire.unit(id).models:
         destroy(umpire, id, Fate.LEFT_TABLE)
 
 
-def _in_order(unit: Unit, squad: Squad, paths: Sequence[Path]) -> Sequence[Path]:
-    """Each model takes its own way if they all have room and keep together. Otherwise they follow one of them."""
-    halted = squad.halt(paths)
-    whole = all(length(stop) > 0.75 * length(path) for stop, path in zip(halted, paths, strict=True))
-    if whole and not check_chain(unit, placed(unit, [path[-1] for path in halted])):
-        return halted
-    centre = unit.centre
-    way = min(paths, key=lambda path: (len(path) == 1, length((path[0], centre))))
-    return gather(squad, way, LINK, Rings.of([])) or halted
+def _fleeing(battle: Battle, unit: Unit, metres: float) -> Squad:
+    """It may have to go any distance to find room, so the whole table counts."""
+    ground = battle.field.ground.unslowed
+    return Squad(ground, unit.crowd, allowances(unit, metres), blockers(battle, unit), space(battle, unit))
+
+
+def _leave_behind(umpire: Umpire, id: int, can_go: Sequence[object]) -> None:
+    if left := tuple(model.id for model, goes in zip(umpire.unit(id).models, can_go, strict=True) if not goes):
+        umpire.record(Abandoned(id, left, Mishap.LEFT_BEHIND))

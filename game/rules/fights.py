@@ -15,8 +15,9 @@ from game.rules.allocation import allocation
 from game.rules.attacks import resolve
 from game.rules.closing import closing_course, on_its_side
 from game.rules.melee import HAMMER_OF_WRATH, blows, fight_of, fights, hulls_touched, strikers
+from game.rules.movement import follow_up
 from game.rules.ranks import bonuses, break_test, note_new_foes, quarter_of
-from game.rules.regiments import march, stragglers
+from game.rules.regiments import march
 from game.rules.spacing import LINK, TOUCH, squad_of, touching
 from game.rules.speeds import allowances
 from game.rules.travel import travel
@@ -65,9 +66,7 @@ def _close_in(umpire: Umpire, unit: Unit) -> None:
         return
     enemies = [id for id in fight_of(battle, unit) if battle.units[id].side != unit.side]
     if unit.block:
-        # It would have to leave behind those that cannot move, so it waits for the enemy instead.
-        if not stragglers(unit):
-            march(umpire, unit.id, MoveKind.CLOSE_IN, closing_course(battle, unit, enemies, max(limits)), CLOSE_IN)
+        march(umpire, unit.id, MoveKind.CLOSE_IN, closing_course(battle, unit, enemies, max(limits)), CLOSE_IN)
         return
     squad = squad_of(battle, unit, limits, engaging=enemies)
     targets = crowd_of(tuple([body for id in enemies for body in battle.units[id].crowd.bodies]))
@@ -104,6 +103,10 @@ def fight_round(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
     if any(unit.locked for unit in units):
         umpire.record(scored := score(before, umpire.battle, fight))
         yield from aftermath(umpire, scored, before)
+        return
+    for unit in units:
+        if any(not umpire.unit(hull).models for hull in hulls_touched(before, unit)):
+            yield from follow_up(umpire, unit.id)
 
 
 def _choose_foes(unit: Unit, choices: dict[int, tuple[int, ...]]) -> Procedure[dict[int, int]]:

@@ -24,7 +24,7 @@ from game.rules.planning import Plan
 from game.rules.ranging import out_of_reach, volley
 from game.rules.ranks import MOST_FOR_RANKS, counting_ranks, quarter_of
 from game.rules.reforms import combat_reforms, models_in_contact
-from game.rules.regiments import block_of, marching, reformed
+from game.rules.regiments import block_of, reformed
 from game.rules.shooting import aim, aim_if_grounded, cannot_duck
 from game.rules.sight import sight
 from game.rules.spacing import placed
@@ -125,7 +125,7 @@ def after_plan(battle: Battle, plan: Plan) -> Unit:
 def in_melee(battle: Battle, unit: Unit, target: Unit, onset: Onset) -> Battle:
     """The battle if this charge reached with room to spare, and nobody fell to overwatch."""
     if onset.block:
-        unit = marching(unit).formed(onset.block)
+        unit = unit.formed(onset.block)
     elif onset.cost is not None:
         unit = placed(unit, [path[-1] for path in onset.paths(LONGEST_CHARGE)])
     battle = apply(battle.having(unit), Locked(unit.id, () if target.hull else (target.id,), by_charge=True))

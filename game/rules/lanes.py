@@ -18,9 +18,12 @@ from game.model.refusals import Bar, Refusal
 from game.model.units import Unit
 from game.rules.driving import at_end
 from game.rules.readiness import cannot_move
-from game.rules.spacing import blockers
+from game.rules.spacing import blockers, neighbours
 from game.rules.speeds import allowances
 
+RUN_UP = 30.0
+# A first hit is found to within this.
+_PRECISION = 0.01
 # The tank is taken to have hit what it stops this near to.
 _BUMP = 0.25
 
@@ -38,11 +41,6 @@ def _rigid(tank: Unit, ground: Ground, units: list[Unit]) -> Rigid:
     return Rigid(ground, tank.parts, bodies, Space([]))
 
 
-def shadows(battle: Battle) -> Space:
-    """A tank passes under a flyer, but cannot stop there."""
-    return Space((unit.crowd, 0.0) for unit in battle.standing() if unit.flyer)
-
-
 def lane(battle: Battle, order: Shock) -> Lane | Refusal:
     tank = battle.units[order.unit]
     if not tank.hull or tank.flyer or not tank.has(Tag.TANK):
@@ -55,9 +53,9 @@ def lane(battle: Battle, order: Shock) -> Lane | Refusal:
         return Refusal(Bar.TOO_FAR, tank.name, over)
     start = tank.pose
     turned = turned_to(start, order.facing)
-    others = [unit for unit in battle.standing() if unit.id != tank.id]
+    others = neighbours(battle, tank)
     soft = [unit for unit in others if unit.side != tank.side and not unit.vehicle and not unit.locked]
-    hard = [unit for unit in others if not unit.flyer and all(unit is not each for each in soft)]
+    hard = [unit for unit in others if all(unit is not each for each in soft)]
     ground = battle.field.driving_ground
     rigid = _rigid(tank, ground, hard)
     if rigid.on_solid(start):
@@ -66,16 +64,14 @@ def lane(battle: Battle, order: Shock) -> Lane | Refusal:
     turning = Rigid(ground, rigid.parts, blockers(battle, tank), Space([(rigid.blockers, 0.0)]))
     if turning.first_hit(Course([start, turned])) is not None or not turning.has_room_at(turned):
         return Refusal(Bar.NO_ROOM_TO_TURN, tank.name)
-    course = rigid.unblocked(Course([turned, ahead(turned, order.metres)]), exactly=True)
-    blocked = length(course.path) < order.metres - EPSILON
-    rigid.space = shadows(battle)
-    if not rigid.has_room_at(course.poses[-1]):
-        course, blocked = rigid.stopped(course), False
+    clear = rigid.unblocked(Course([turned, ahead(turned, order.metres)]), exactly=True)
+    course = rigid.stopped(clear)
+    blocked = course is clear and length(course.path) < order.metres - EPSILON
     rammed = _rammed(battle, at_end(tank, course), hard) if blocked else None
-    if (length(course.path) <= _BUMP and rammed is None) or not rigid.has_room_at(course.poses[-1]):
-        return Refusal(Bar.NO_RUN_UP, tank.name)
     reached = ((_rigid(tank, battle.field.sky, [unit]).first_hit(course, exactly=True), unit.id) for unit in soft)
     met = sorted((mark * length(course.path), id) for mark, id in reached if mark is not None)
+    if (short := RUN_UP - (met[0][0] if met else length(course.path))) > _PRECISION:
+        return Refusal(Bar.NO_RUN_UP, tank.name, short)
     return Lane(Course([start, *course.poses]), met, rammed)
 
 

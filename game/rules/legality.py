@@ -6,7 +6,8 @@ from game.model.battle import NEUTRAL, Battle, Phase
 from game.model.decisions import Decision
 from game.model.orders import Order
 from game.model.refusals import Bar, Refusal
-from game.rules import charges, deployment, movement, regiments, shooting
+from game.rules import charges, deployment, movement, shooting
+from game.rules.forming_up import check_rallying
 from game.rules.forms import malformed
 from game.rules.reforms import check_combat_reform
 from game.rules.shocks import defiances
@@ -63,7 +64,7 @@ def _check_action(battle: Battle, order: Order) -> Refusal | None:
     match battle.phase, order:
         case Phase.DEPLOYMENT, do.Deploy() | do.Board():
             return deployment.check(battle, order)
-        case Phase.MOVEMENT, do.Move() | do.Steer() | do.Fly() | do.Reform() | do.Shock() | do.Disembark():
+        case Phase.MOVEMENT, _ if isinstance(order, movement.Manoeuvre):
             return movement.check(battle, order)
         case Phase.SHOOTING, do.Shoot():
             return _if_refused(shooting.aim(battle, order))
@@ -94,10 +95,7 @@ def _check_answer(battle: Battle, decision: Decision, order: Order) -> Refusal |
         case ask.CombatReform(), do.Reform():
             return check_combat_reform(battle, order)
         case ask.FormUp(), do.Reform():
-            unit = battle.units[order.unit]
-            return regiments.check_array(unit, order) or (
-                None if regiments.formed_up(battle, order) else Refusal(Bar.NO_ROOM_TO_FORM, unit.name)
-            )
+            return check_rallying(battle, order)
         case ask.Pursuit() | ask.ExtraMove() | ask.DeathOrGlory() | ask.CombatReform(), do.Decline():
             return None
         case ask.PlayFirst() | ask.GoToGround() | ask.Jink() | ask.Overwatch(), do.Accept() | do.Decline():

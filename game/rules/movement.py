@@ -5,23 +5,25 @@ from typing import TypeAlias
 from game.geometry.courses import Course
 from game.model.battle import Battle, Phase
 from game.model.decisions import Act, ExtraMove
-from game.model.events import Embarked, MoveKind
-from game.model.orders import Disembark, Fly, Move, Reform, Shock, Steer
+from game.model.events import BrokeRanks, Embarked, MoveKind
+from game.model.orders import BreakRanks, Disembark, Fly, Move, Reform, Shock, Steer
 from game.model.refusals import Bar, Refusal
 from game.model.units import Effect, Unit
-from game.rules import flying, regiments, transports
+from game.rules import disembarking, flying, regiments, transports
+from game.rules.dice import Purpose
 from game.rules.driving import check_drive, drive
+from game.rules.forming_up import check_forming_up, form_up
 from game.rules.lanes import Lane, lane
 from game.rules.readiness import cannot_move
 from game.rules.shocks import shock
-from game.rules.spacing import check_paths, placed, squad_of
+from game.rules.spacing import check_paths, check_ways, placed, squad_of
 from game.rules.speeds import allowances
 from game.rules.travel import travel
 from game.rules.umpire import Procedure, Umpire
 from game.rules.wrecks import clear_up
 
 Journey: TypeAlias = Move | Steer | Fly
-Manoeuvre: TypeAlias = Journey | Reform | Shock | Disembark
+Manoeuvre: TypeAlias = Journey | Reform | BreakRanks | Shock | Disembark
 
 
 def check(battle: Battle, order: Manoeuvre, rolled: float | None = None) -> Refusal | None:
@@ -29,7 +31,7 @@ def check(battle: Battle, order: Manoeuvre, rolled: float | None = None) -> Refu
     unit = battle.units[order.unit]
     match order:
         case Disembark():
-            return transports.check_disembark(battle, order)
+            return disembarking.check_disembark(battle, order)
         case Shock():
             return None if isinstance(way := lane(battle, order), Lane) else way
         case Fly() if unit.flyer:
@@ -39,6 +41,10 @@ def check(battle: Battle, order: Manoeuvre, rolled: float | None = None) -> Refu
     match order:
         case Reform() if unit.block:
             return regiments.check_reform(battle, order)
+        case Reform() if unit.out_of_ranks:
+            return check_forming_up(battle, order)
+        case BreakRanks() if unit.block:
+            return None
         case Steer() if unit.block:
             return regiments.check_march(battle, order, rolled)
         case Steer() if unit.hull and not unit.flyer:
@@ -49,10 +55,13 @@ def check(battle: Battle, order: Manoeuvre, rolled: float | None = None) -> Refu
 
 
 def _check_walk(battle: Battle, unit: Unit, order: Move, rolled: float | None) -> Refusal | None:
-    if (refusal := check_paths(battle, unit.id, order.paths, rolled)) or order.embark is None:
-        return refusal
+    if order.embark is None:
+        return check_paths(battle, unit.id, order.paths, rolled)
     if rolled is not None:
         return Refusal(Bar.WRONG_ANSWER, "Embarking")
+    # They do not stay where their paths end, so they need no room there.
+    if refusal := check_ways(battle, unit, order.paths, None):
+        return refusal
     return transports.check_embark(battle, placed(unit, [path[-1] for path in order.paths]), battle.units[order.embark])
 
 
@@ -61,7 +70,7 @@ def _has_choice(battle: Battle, unit: Unit) -> bool:
         return flying.must_fly(battle, unit) and (unit.away or not unit.suffers(Effect.STUNNED))
     if not unit.models:
         return False
-    return not (cannot_move(unit) if unit.aboard is None else transports.cannot_disembark(battle, unit))
+    return not (cannot_move(unit) if unit.aboard is None else disembarking.cannot_disembark(battle, unit))
 
 
 def step(umpire: Umpire) -> Procedure[bool]:
@@ -72,12 +81,16 @@ def step(umpire: Umpire) -> Procedure[bool]:
     order = (yield Act(battle.side, Phase.MOVEMENT, ready)) if ready else None
     if isinstance(order, Journey):
         _go(umpire, order, MoveKind.MOVE, None)
-    elif isinstance(order, Reform):
+    elif isinstance(order, Reform) and battle.units[order.unit].block:
         regiments.reform(umpire, order, MoveKind.REFORM)
+    elif isinstance(order, Reform):
+        form_up(umpire, order, MoveKind.REFORM)
+    elif isinstance(order, BreakRanks):
+        umpire.record(BrokeRanks(order.unit))
     elif isinstance(order, Shock):
         yield from shock(umpire, order)
     elif isinstance(order, Disembark):
-        transports.get_out(umpire, order.unit, transports.hull_of(battle, battle.units[order.unit]), order.spots)
+        disembarking.disembark(umpire, order)
     else:
         for unit in own:
             if flying.must_fly(battle, unit):
@@ -92,6 +105,14 @@ def extra_move(umpire: Umpire, id: int, kind: MoveKind, metres: float) -> Proced
         _go(umpire, order, kind, metres)
 
 
+def follow_up(umpire: Umpire, id: int) -> Procedure[None]:
+    """The move of a unit whose enemy has fled or is destroyed, if it is free to make one."""
+    unit = umpire.unit(id)
+    if unit.models and not unit.locked and not unit.fleeing and any(allowances(unit)):
+        metres = umpire.roll_distance(id, MoveKind.FOLLOW_UP, 1, Purpose.FOLLOW_UP)
+        yield from extra_move(umpire, id, MoveKind.FOLLOW_UP, metres)
+
+
 def _go(umpire: Umpire, order: Journey, kind: MoveKind, rolled: float | None) -> None:
     battle, unit = umpire.battle, umpire.unit(order.unit)
     limits = allowances(unit, rolled)
@@ -102,13 +123,9 @@ def _go(umpire: Umpire, order: Journey, kind: MoveKind, rolled: float | None) ->
     elif isinstance(order, Steer):
         drive(umpire, unit.id, kind, Course(order.poses), limits[0])
     else:
-        travel(umpire, unit.id, kind, order.paths, limits, lambda: squad_of(battle, unit, limits), order.facing)
-        # A climb or dangerous ground may have kept it from getting there.
-        after = umpire.unit(unit.id)
-        if (
-            order.embark is not None
-            and after.models
-            and not transports.check_embark(battle, after, battle.units[order.embark])
-        ):
+        arrived = travel(
+            umpire, unit.id, kind, order.paths, limits, lambda: squad_of(battle, unit, limits), order.facing
+        )
+        if order.embark is not None and arrived and umpire.unit(unit.id).models:
             umpire.record(Embarked(unit.id, order.embark))
     clear_up(umpire)

@@ -1,13 +1,16 @@
 """Measuring a charge: what it costs, which side it hits, and where the models end."""
 
 import math
+from operator import attrgetter
 
 from game.geometry.arcs import Quarter
 from game.geometry.blocks import Block
-from game.geometry.bodies import Crowd
+from game.geometry.bodies import Body, Crowd, Host
 from game.geometry.contact import Approach
+from game.geometry.ground import Going, Ground
 from game.geometry.memory import kept
-from game.geometry.points import EPSILON, Path
+from game.geometry.narrows import narrows
+from game.geometry.points import EPSILON, Path, box_of
 from game.geometry.spaces import Space
 from game.geometry.squads import Squad
 from game.model.battle import Battle
@@ -16,7 +19,7 @@ from game.rules.closing import flush, on_its_side
 from game.rules.dice import PIP
 from game.rules.melee import fight_of
 from game.rules.ranks import quarter_of
-from game.rules.regiments import marching
+from game.rules.regiments import ways_into
 from game.rules.spacing import LINK, TOUCH, blockers, squad_of
 from game.rules.speeds import allowances
 
@@ -33,7 +36,7 @@ class Onset:
 
     def __init__(self, battle: Battle, unit: Unit, target: Unit, quarter: Quarter | None = None) -> None:
         self.quarter = quarter_of(target, unit) if quarter is None else quarter
-        self._battle, self._unit, self._target = battle, marching(unit) if unit.block else unit, target
+        self._battle, self._unit, self._target = battle, unit, target
         self.engaging = [id for id in fight_of(battle, target) if battle.units[id].side == target.side]
 
     @property
@@ -61,8 +64,39 @@ class Onset:
 
     @kept
     def _approach(self) -> Approach:
-        allowed = None if self._unit.block else on_its_side(self._target, self.quarter)
-        return Approach(self.squad, self._target.crowd, allowed)
+        """Of a squad."""
+        return Approach(self.squad, self._target.crowd, on_its_side(self._target, self.quarter))
+
+    def _wide_way(self, ground: Ground) -> Path | None:
+        """The cheapest path for a regiment's nearest model that goes through no gap narrower than the block."""
+        start, end, leader = self._unit.block, self.block, self.squad
+        assert start and end
+        obstacles = Crowd(body for body in leader.blockers.bodies if body not in self._target.footprint.bodies)
+        blocks, bars = Crowd((*start.footprint.bodies, *end.footprint.bodies)), set[Body]()
+        while True:
+            barred = (
+                Host([leader.blockers, Crowd(sorted(bars, key=attrgetter("at", "facing")))])
+                if bars
+                else leader.blockers
+            )
+            found = Approach(Squad(ground, leader.crowd, leader.limits, barred, leader.space), self._target.crowd)
+            if not (first := found.cheapest([1.0])):
+                return None
+            # A gap that the block stands across, before or after, is not one that it goes through.
+            gaps = narrows(ground, obstacles, box_of(first[1], start.width), start.width) - bars
+            gaps = {bar for bar in gaps if blocks.gap(Crowd([bar])) > -EPSILON}
+            if not gaps or Going(self._battle.field.sky, 0.0, Crowd(gaps), box_of(first[1])).passable([first[1]]):
+                return first[1]
+            bars |= gaps
+
+    @kept
+    def _leaders_way(self) -> Path | None:
+        return self._wide_way(self.squad.ground) if self.block else None
+
+    @property
+    def has_wide_way(self) -> bool:
+        """Whether a regiment that fits has a way there, even if difficult ground makes it too long."""
+        return bool(self._tracks if self._leaders_way else self._wide_way(self.squad.ground.unslowed))
 
     @kept
     def _shares(self) -> list[float]:
@@ -71,7 +105,9 @@ class Onset:
 
     @kept
     def _first(self) -> tuple[int, Path] | None:
-        return None if self._unit.block and not self.block else self._approach.cheapest(self._shares)
+        if not self._unit.block:
+            return self._approach.cheapest(self._shares)
+        return (0, self._leaders_way) if self._leaders_way and self._tracks else None
 
     @property
     def path(self) -> Path | None:
@@ -106,11 +142,13 @@ class Onset:
         limits = allowances(self._unit, metres)
         return self.squad.safest(self._approach.paths(limits, TOUCH, LINK, self._first), limits)
 
+    @kept
+    def _tracks(self) -> list[Path] | None:
+        assert self.block and self._leaders_way
+        (x, y), *bends, _ = self._leaders_way
+        return ways_into(self._battle, self._unit, self.block, bends=[(bx - x, by - y) for bx, by in bends])
+
     def tracks(self) -> list[Path]:
-        """By place: each model of a regiment follows the nearest one's path, and then closes flush."""
-        assert self._unit.block and self.block and self.path
-        (x, y), bends = self.path[0], self.path[1:-1]
-        return [
-            (start.at, *((start.at[0] + bx - x, start.at[1] + by - y) for bx, by in bends), end.at)
-            for start, end in zip(self._unit.block.bodies, self.block.bodies, strict=True)
-        ]
+        """By place: each model of a regiment follows the nearest one's path where it can, and then closes flush."""
+        assert self._tracks
+        return self._tracks

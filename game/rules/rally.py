@@ -6,9 +6,9 @@ from game.model.events import GotUp, MoveKind, Rallied, Trial
 from game.model.orders import Reform
 from game.model.units import Grounded, Unit
 from game.rules.falling_back import fall_back
+from game.rules.forming_up import form_up, formed_up
 from game.rules.injuries import stand_up
 from game.rules.leadership import take_test
-from game.rules.regiments import formed_up, take_places
 from game.rules.umpire import Procedure, Umpire
 
 
@@ -28,8 +28,8 @@ def step(umpire: Umpire) -> Procedure[bool]:
             umpire.record(Rallied(id))
         else:
             fall_back(umpire, id)
-    for unit in units:
-        yield from _form_up(umpire, umpire.unit(unit.id))
+    for id in rallies:
+        yield from _form_up(umpire, umpire.unit(id))
     return True
 
 
@@ -40,12 +40,8 @@ def usual_form(battle: Battle, unit: Unit) -> Reform:
 
 
 def _form_up(umpire: Umpire, unit: Unit) -> Procedure[None]:
-    """A regiment that finds no room, or is fighting, stays a mob until a later Rally phase."""
-    if not unit.entry.files or unit.block or not unit.models or unit.fleeing or unit.locked:
-        return
-    if formed_up(umpire.battle, usual_form(umpire.battle, unit)):
+    """A regiment that has rallied and finds no room stays out of its ranks."""
+    if unit.out_of_ranks and formed_up(umpire.battle, usual_form(umpire.battle, unit)):
         order = yield FormUp(unit.side, unit.id)
         assert isinstance(order, Reform)
-        block = formed_up(umpire.battle, order)
-        assert block
-        take_places(umpire, unit.id, MoveKind.FORM_UP, block)
+        form_up(umpire, order, MoveKind.FORM_UP)

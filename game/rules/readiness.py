@@ -71,7 +71,8 @@ def cannot_shoot(unit: Unit) -> Refusal | None:
 @kept_with
 def cannot_charge(unit: Unit) -> Refusal | None:
     deeds = Deed.DECLARED, Deed.RAN, Deed.FIRED_UNWIELDY, Deed.RALLIED, Deed.REFORMED, Deed.CLIMBED_OUT
-    return _unless(unit, unit.hull, Bar.ONLY_WALKERS) or _busy(unit, *deeds) or _stuck(unit)
+    barred = _unless(unit, unit.hull, Bar.ONLY_WALKERS) or _busy(unit, *deeds)
+    return barred or _unless(unit, unit.out_of_ranks, Bar.OUT_OF_RANKS) or _stuck(unit)
 
 
 def cannot_overwatch(unit: Unit) -> Refusal | None:

@@ -12,7 +12,7 @@ from game.model.refusals import Bar, Refusal
 from game.model.units import Face, Unit
 from game.rules.closing import blocks_against
 from game.rules.ranks import quarter_of, quarter_touched
-from game.rules.regiments import arrayed, block_of, check_array, frontages, marching, reformed
+from game.rules.regiments import arrayed, block_of, check_array, check_ways_into, frontages, reformed
 from game.rules.spacing import TOUCH, check_footing, check_standing, touching
 
 
@@ -44,7 +44,7 @@ def _as_it_stands(battle: Battle, id: int) -> dict[int, set[int]]:
 @remembered
 def check_combat_reform(battle: Battle, order: Reform) -> Refusal | None:
     unit = battle.units[order.unit]
-    if refusal := check_array(marching(unit), order):
+    if refusal := check_array(unit, order):
         return refusal
     after, touched = reformed(unit, order), _as_it_stands(battle, unit.id)
     engaging = {*unit.foes, *touched} or None
@@ -55,14 +55,16 @@ def check_combat_reform(battle: Battle, order: Reform) -> Refusal | None:
         return Refusal(Bar.KEEPS_CENTRE, unit.name)
     if not touched.keys() <= (touches := in_contact(battle, after)).keys():
         return Refusal(Bar.LOSES_CONTACT, unit.name)
-    return Refusal(Bar.FEWER_IN_CONTACT, unit.name) if _models_in(touches) < _models_in(touched) else None
+    if _models_in(touches) < _models_in(touched):
+        return Refusal(Bar.FEWER_IN_CONTACT, unit.name)
+    return check_ways_into(battle, unit, after)
 
 
 def combat_reforms(battle: Battle, unit: Unit) -> Iterator[Reform]:
     """Legal reforms, one for each frontage toward each foe; for a regiment with no foe, each quarter turn."""
-    mobile, now = marching(unit), block_of(unit)
-    for files in frontages(mobile):
-        ways = [_toward(mobile, files, battle.units[id]) for id in unit.foes]
+    now = block_of(unit)
+    for files in frontages(unit):
+        ways = [_toward(unit, files, battle.units[id]) for id in unit.foes]
         for way in ways or [[Reform(unit.id, (now.facing + turn) % 360, files)] for turn in (0, 90, 180, 270)]:
             legal = next((order for order in way if not check_combat_reform(battle, order)), None)
             if legal and (files != now.files or abs(turn_between(legal.facing, now.facing)) > 1):

@@ -4,22 +4,19 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-import numpy as np
-from msgspec.structs import replace
-
 from game.geometry import marches
 from game.geometry.blocks import Block
+from game.geometry.bodies import Crowd
 from game.geometry.courses import Course
-from game.geometry.formations import honeycomb
-from game.geometry.memory import kept_with, remembered
-from game.geometry.points import EPSILON, Path, Point, Pose, as_point
+from game.geometry.detours import with_detours
+from game.geometry.memory import remembered
+from game.geometry.points import EPSILON, Path, Point, Pose
 from game.model.battle import Battle
-from game.model.events import Abandoned, Mishap, Moved, MoveKind, Step
+from game.model.events import Moved, MoveKind, Step
 from game.model.orders import Reform, Steer
 from game.model.refusals import Bar, Refusal
 from game.model.units import Unit
-from game.rules.injuries import pace
-from game.rules.spacing import check_course, check_footing, check_poses, check_standing, rigid_of
+from game.rules.spacing import blockers, check_course, check_footing, check_poses, check_standing, ground_for
 from game.rules.speeds import allowances
 from game.rules.travel import test_danger
 from game.rules.umpire import Umpire
@@ -31,22 +28,6 @@ def frontages(unit: Unit) -> list[int]:
     """3 to 10 files, or all that are left."""
     count = len(unit.models)
     return list(range(min(NARROWEST, count), min(WIDEST, count) + 1))
-
-
-@kept_with
-def stragglers(unit: Unit) -> tuple[int, ...]:
-    return tuple(model.id for model in unit.models if not pace(model))
-
-
-def marching(unit: Unit) -> Unit:
-    """The regiment as it would set off: without the models that cannot move, unless that is all of them."""
-    left = stragglers(unit)
-    return unit.without(left) if 0 < len(left) < len(unit.models) else unit
-
-
-def leave_stragglers(umpire: Umpire, id: int) -> None:
-    if left := stragglers(umpire.unit(id)):
-        umpire.record(Abandoned(id, left, Mishap.LEFT_BEHIND))
 
 
 def block_of(unit: Unit) -> Block:
@@ -61,10 +42,6 @@ def arrayed(unit: Unit, centre: Point, facing: float, files: int) -> Block:
 @remembered
 def check_march(battle: Battle, order: Steer, rolled: float | None) -> Refusal | None:
     unit = battle.units[order.unit]
-    # One that stays where it is keeps its stragglers, and so its present block.
-    if len(order.poses) == 1 and not check_poses(unit, block_of(unit).pose, order.poses):
-        return None
-    unit = marching(unit)
     block = block_of(unit)
     if refusal := check_poses(unit, block.pose, order.poses):
         return refusal
@@ -83,7 +60,6 @@ def march(umpire: Umpire, id: int, kind: MoveKind, course: Course, rolled: float
         if kind is MoveKind.MOVE:
             umpire.record(Moved(id, kind, ()))
         return
-    leave_stragglers(umpire, id)
     unit = umpire.unit(id)
     block = block_of(unit)
     costs = marches.costs(umpire.battle.field.marching_ground, block, course).tolist()
@@ -91,25 +67,35 @@ def march(umpire: Umpire, id: int, kind: MoveKind, course: Course, rolled: float
     take_places(umpire, id, kind, end, course.tracks(block.offsets), costs, allowance, course.poses)
 
 
+def ways_into(
+    battle: Battle, unit: Unit, block: Block, solid: Crowd | None = None, bends: Sequence[Point] = ()
+) -> list[Path] | None:
+    """By place, each model's way to its place in the block, or None if one has none.
+
+    Unless something is in the way it goes straight, or by `bends`, which are measured from where it stands.
+    """
+    starts = [model.at for model in sorted(unit.models, key=lambda model: model.place)]
+    wished = [
+        ((x, y), *((x + dx, y + dy) for dx, dy in bends), place.at)
+        for (x, y), place in zip(starts, block.bodies, strict=True)
+    ]
+    solid = blockers(battle, unit) if solid is None else solid
+    return with_detours(ground_for(battle, unit), block.size / 2, solid, wished)
+
+
 def take_places(
     umpire: Umpire,
     id: int,
     kind: MoveKind,
     block: Block,
-    tracks: Sequence[Path] | None = None,
+    tracks: Sequence[Path],
     costs: Sequence[float] | None = None,
     allowance: float = 0.0,
     poses: tuple[Pose, ...] = (),
 ) -> None:
-    """The models go to their places in the block: along `tracks`, which are by place, or else straight and for free."""
+    """The models go to their places in the block along `tracks`, which are by place. With no `costs` it is free."""
     steps = tuple(
-        Step(
-            model.id,
-            tracks[model.place] if tracks else (model.at, block.bodies[model.place].at),
-            block.facing,
-            costs[model.place] if costs else 0.0,
-            allowance,
-        )
+        Step(model.id, tracks[model.place], block.facing, costs[model.place] if costs else 0.0, allowance)
         for model in umpire.unit(id).models
     )
     umpire.record(Moved(id, kind, steps, block, poses))
@@ -122,42 +108,30 @@ def check_array(unit: Unit, order: Reform) -> Refusal | None:
 
 def reformed(unit: Unit, order: Reform) -> Unit:
     """The regiment after a reform."""
-    unit = marching(unit)
     return unit.formed(arrayed(unit, order.centre or unit.centre, order.facing, order.files))
+
+
+def check_centre(unit: Unit, order: Reform) -> Refusal | None:
+    shifts = order.centre and math.dist(order.centre, unit.centre) > EPSILON
+    return Refusal(Bar.KEEPS_CENTRE, unit.name) if shifts else None
+
+
+def check_ways_into(battle: Battle, unit: Unit, after: Unit) -> Refusal | None:
+    return None if ways_into(battle, unit, block_of(after)) else Refusal(Bar.BLOCKED, unit.name)
 
 
 def check_reform(battle: Battle, order: Reform) -> Refusal | None:
     """Out of combat."""
     unit = battle.units[order.unit]
-    if refusal := check_array(marching(unit), order):
+    if refusal := check_array(unit, order) or check_centre(unit, order):
         return refusal
-    if order.centre and math.dist(order.centre, marching(unit).centre) > EPSILON:
-        return Refusal(Bar.KEEPS_CENTRE, unit.name)
     after = reformed(unit, order)
-    return check_footing(battle, after) or check_standing(battle, after)
+    return check_footing(battle, after) or check_standing(battle, after) or check_ways_into(battle, unit, after)
 
 
 def reform(umpire: Umpire, order: Reform, kind: MoveKind) -> None:
-    block = block_of(reformed(umpire.unit(order.unit), order))
-    leave_stragglers(umpire, order.unit)
-    take_places(umpire, order.unit, kind, block)
-
-
-def formed_up(battle: Battle, order: Reform) -> Block | None:
-    """The block that a rallied regiment forms, at the nearest spot that fits."""
-    unit = battle.units[order.unit]
-    block = arrayed(unit, unit.centre, order.facing, order.files)
-    return nearest_fit(battle, unit.formed(block), math.hypot(*battle.field.size) / 3, None)
-
-
-def nearest_fit(battle: Battle, unit: Unit, reach: float, engaging: Sequence[int] | None) -> Block | None:
-    """The regiment's block, shifted by as little as will give it room."""
-    block, rigid = block_of(unit), rigid_of(battle, unit, reach, engaging)
-    for pitch, radius in ((3.0, min(reach, 30.0)), (10.0, reach)):
-        spots = honeycomb(block.at, pitch, radius)
-        for some in np.array_split(spots, 1 + len(spots) // 60):
-            poses = np.column_stack((some, np.full(len(some), block.facing)))
-            for spot in some[rigid.has_room(poses)]:
-                if not rigid.on_solid((*as_point(spot), block.facing)):
-                    return replace(block, at=as_point(spot))
-    return None
+    unit = umpire.unit(order.unit)
+    block = block_of(reformed(unit, order))
+    tracks = ways_into(umpire.battle, unit, block)
+    assert tracks
+    take_places(umpire, order.unit, kind, block, tracks)

@@ -5,11 +5,9 @@ import math
 import shapely
 
 from game.geometry.arcs import by_diagonals
-from game.geometry.bodies import Crowd
 from game.geometry.courses import Course
 from game.geometry.outline import shape_of
 from game.geometry.points import EPSILON, length
-from game.geometry.sweeps import Rigid
 from game.model.battle import Battle
 from game.model.decisions import DeathOrGlory
 from game.model.events import Abandoned, Defied, Fled, Mishap, MoveKind, Rammed, ShockDeclared, Trial
@@ -21,7 +19,7 @@ from game.rules.attacks import Attack, resolve
 from game.rules.dice import Purpose
 from game.rules.driving import go, report_tests, terrain_tests
 from game.rules.falling_back import fall_back
-from game.rules.lanes import Lane, lane, shadows
+from game.rules.lanes import Lane, lane
 from game.rules.leadership import leadership, take_test
 from game.rules.speeds import allowances
 from game.rules.stepping_aside import step_aside
@@ -86,8 +84,7 @@ class _Tank:
 
     def drive_to(self, metres: float) -> None:
         umpire = self._umpire
-        rigid = Rigid(umpire.battle.field.sky, self._at_start.parts, Crowd([]), shadows(umpire.battle))
-        stretch = rigid.stopped(self._ahead.up_to(self._ahead.mark_at(metres - self._gone)))
+        stretch = self._ahead.up_to(self._ahead.mark_at(metres - self._gone))
         if stretch.legs:
             go(umpire, self._id, MoveKind.SHOCK, stretch, allowances(self._at_start)[0])
             self._gone += length(stretch.path)

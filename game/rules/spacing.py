@@ -31,12 +31,13 @@ from game.model.battle import Battle
 from game.model.profiles import Tag
 from game.model.refusals import Bar, Refusal
 from game.model.units import Unit
-from game.rules.injuries import pace
-from game.rules.speeds import allowances
+from game.rules.speeds import allowances, paces
 
 TOUCH = 1.0
 STAND_OFF = 15.0
 LINK = 30.0
+# A squad whose chain is broken must bring its parts so much closer.
+CLOSING_UP = 15.0
 # Enough to keep a model from touching an enemy that it is not fighting.
 _APART = TOUCH + 0.01
 
@@ -61,17 +62,23 @@ def blockers(battle: Battle, unit: Unit, box: Box | None = None) -> Crowd:
     return Host([other.footprint for other in solid if not other.flyer])
 
 
+def neighbours(battle: Battle, unit: Unit, box: Box | None = None) -> list[Unit]:
+    """The other units that take up room at its level, in the box or anywhere. The air and the ground do not meet."""
+    others = battle.about(box) if box else battle.standing()
+    return [other for other in others if other.id != unit.id and other.flyer == unit.flyer]
+
+
 def margin(unit: Unit, other: Unit, engaging: Collection[int] | None = None) -> float:
     """How far from the other unit it must stop."""
-    if other.side == unit.side or other.flyer or unit.flyer:
+    if other.side == unit.side or unit.flyer:
         return 0.0
     return STAND_OFF if engaging is None else 0.0 if other.id in engaging else _APART
 
 
 def space(battle: Battle, unit: Unit, box: Box | None = None, engaging: Collection[int] | None = None) -> Space:
     """Where it may stop, within the box. One that is `engaging` enemies may touch those, and come near the rest."""
-    others = battle.about(grown(box, STAND_OFF)) if box else battle.standing()
-    return Space([(other.footprint, margin(unit, other, engaging)) for other in others if other.id != unit.id])
+    others = neighbours(battle, unit, box and grown(box, STAND_OFF))
+    return Space([(other.footprint, margin(unit, other, engaging)) for other in others])
 
 
 def squad_of(
@@ -118,15 +125,15 @@ def check_standing(
     own = unit.footprint
     if moved is not None and not all(moved):
         own = Crowd(compress(own.bodies, moved))
-    for other in battle.about(grown(own.box, STAND_OFF)):
-        if other.id != unit.id and (refusal := _check_gap(own, other, margin(unit, other, engaging))):
+    for other in neighbours(battle, unit, grown(own.box, STAND_OFF)):
+        if refusal := _check_gap(own, other, margin(unit, other, engaging)):
             return refusal
     return None
 
 
 def in_the_way(unit: Unit, other: Unit) -> bool:
     """Whether the other unit keeps this one from standing where it is."""
-    return bool(_check_gap(unit.footprint, other, margin(unit, other)))
+    return other.flyer == unit.flyer and bool(_check_gap(unit.footprint, other, margin(unit, other)))
 
 
 def _check_gap(own: Crowd, other: Unit, least: float) -> Refusal | None:
@@ -152,22 +159,23 @@ def check_footing(battle: Battle, unit: Unit) -> Refusal | None:
 
 
 def immobile(unit: Unit) -> list[bool]:
-    return [not pace(model) for model in unit.models]
+    return [not share for share in paces(unit)]
 
 
 def looseness(unit: Unit) -> float:
     """The metres by which a squad falls short of one chain. Models that cannot move are left out."""
-    mobile = [model.body for model in unit.models if pace(model)]
+    mobile = list(compress(unit.crowd.bodies, paces(unit)))
     return slack(unit.crowd if len(mobile) == len(unit.models) else Crowd(mobile), LINK)
 
 
 def check_chain(before: Unit, after: Unit) -> Refusal | None:
-    """A squad ends in one chain. One that was broken must bring its parts closer."""
+    """A squad ends in one chain. One that was broken must mend it, or bring its parts at least 15 m closer."""
     if not (loose := looseness(after)):
         return None
     if not (was := looseness(before)):
         return Refusal(Bar.CHAIN, after.name, loose)
-    return None if loose < was - EPSILON else Refusal(Bar.CHAIN_NO_CLOSER, after.name)
+    short = min(loose - (was - CLOSING_UP), loose)
+    return Refusal(Bar.CHAIN_NO_CLOSER, after.name, short) if short > EPSILON else None
 
 
 # The planner asks, and then the engine asks again.
@@ -175,15 +183,23 @@ def check_chain(before: Unit, after: Unit) -> Refusal | None:
 def check_paths(battle: Battle, id: int, paths: tuple[Path, ...], rolled: float | None) -> Refusal | None:
     """Whether a squad may make this move, measured exactly against the terrain. `rolled` is for an extra move."""
     unit = battle.units[id]
+    if refusal := check_ways(battle, unit, paths, rolled):
+        return refusal
+    if not any(moved := [length(path) > EPSILON for path in paths]):
+        return None
+    after = placed(unit, [path[-1] for path in paths])
+    return check_standing(battle, after, moved) or check_chain(unit, after)
+
+
+def check_ways(battle: Battle, unit: Unit, paths: Sequence[Path], rolled: float | None) -> Refusal | None:
+    """Whether each model can take its path, wherever that leaves it."""
     if len(paths) != len(unit.models):
         return Refusal(Bar.WRONG_COUNT, unit.name)
-    moved: list[bool] = []
     by_size: dict[float, list[Path]] = {}
     for path, model in zip(paths, unit.models, strict=True):
         if not path or math.dist(path[0], model.body.at) > EPSILON:
             return Refusal(Bar.BAD_PATH, unit.name)
-        moved.append(length(path) > EPSILON)
-        if moved[-1]:
+        if length(path) > EPSILON:
             by_size.setdefault(model.body.base.width / 2, []).append(path)
     if not by_size:
         return None
@@ -194,10 +210,8 @@ def check_paths(battle: Battle, id: int, paths: tuple[Path, ...], rolled: float 
         if not Going(ground, radius, blockers(battle, unit, grown(box, radius)), box).passable(own):
             by_terrain = not Going(ground, radius, box=box).passable(own)
             return Refusal(Bar.IMPASSABLE if by_terrain else Bar.THROUGH_ENEMY, unit.name)
-    if (over := max(map(sub, ground.costs(paths), allowances(unit, rolled)))) > EPSILON:
-        return Refusal(Bar.TOO_FAR, unit.name, over)
-    after = placed(unit, [path[-1] for path in paths])
-    return check_standing(battle, after, moved) or check_chain(unit, after)
+    over = max(map(sub, ground.costs(paths), allowances(unit, rolled)))
+    return Refusal(Bar.TOO_FAR, unit.name, over) if over > EPSILON else None
 
 
 def check_course(battle: Battle, unit: Unit, course: Course, after: Unit) -> Refusal | None:

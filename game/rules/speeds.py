@@ -7,7 +7,7 @@ from game.geometry.memory import remembered
 from game.geometry.points import EPSILON, within
 from game.model.profiles import Tag
 from game.model.units import Deed, Effect, Unit
-from game.rules.injuries import pace
+from game.rules.injuries import pace, pace_of
 
 COMBAT_SPEED = 90.0
 CRUISING_SPEED = 180.0
@@ -29,6 +29,17 @@ def flat_out(vehicle: Unit) -> float:
     return FLAT_OUT_FLIGHT[1] if vehicle.flyer else CRUISING_SPEED if vehicle.has(Tag.FAST) else COMBAT_SPEED
 
 
+def paces(unit: Unit) -> list[float]:
+    """The share of any move that each model can make. A regiment carries its hurt while they are fewer than half."""
+    own = [pace(model) for model in unit.models]
+    if not unit.entry.files or unit.fleeing:
+        return own
+    hurt = [pace_of(model.injuries) < 1 for model in unit.models]
+    if 2 * sum(hurt) < len(hurt):
+        own = [share for share, carried in zip(own, hurt, strict=True) if not carried]
+    return [min(own, default=0.0)] * len(hurt)
+
+
 def allowances(unit: Unit, rolled: float | None = None) -> list[float]:
     """How far each model may go: its own move, or a distance that was rolled, less what its injuries take off."""
     return list(_allowances(unit, rolled))
@@ -40,10 +51,8 @@ def _allowances(unit: Unit, rolled: float | None) -> list[float]:
         return [0.0]
     if unit.hull:
         return [top_speed(unit) if rolled is None else rolled]
-    own = [(rolled or model.profile.move) * pace(model) for model in unit.models]
-    # A regiment moves as its slowest model, and leaves behind any that cannot move.
-    slowest = min(filter(None, own), default=0.0)
-    return [each and slowest for each in own] if unit.block else own
+    own = [(rolled or model.profile.move) * share for model, share in zip(unit.models, paces(unit), strict=True)]
+    return [min(own)] * len(own) if unit.block else own
 
 
 def speed(vehicle: Unit) -> Speed:

@@ -39,6 +39,12 @@ def climbing(unit: Unit) -> Limit:
     return Limit(lowest, (Reason(Why.LOWEST_INITIATIVE, (lowest,)),))
 
 
+def failed_climb(umpire: Umpire, id: int, paths: Sequence[Path]) -> int | None:
+    """Takes a test for each climb on the paths until one fails, and returns that climb's area."""
+    areas, limit = climbs(umpire.battle.field, paths), climbing(umpire.unit(id))
+    return next((area for area in areas if not umpire.test(id, Trial.CLIMB, limit, Purpose.CLIMB)), None)
+
+
 def travel(
     umpire: Umpire,
     id: int,
@@ -50,10 +56,7 @@ def travel(
 ) -> bool:
     """Moves the unit along paths that are known to be legal. Returns False if it stopped short at a climb."""
     field, unit = umpire.battle.field, umpire.unit(id)
-    stopped_by = next(
-        (area for area in climbs(field, paths) if not umpire.test(id, Trial.CLIMB, climbing(unit), Purpose.CLIMB)), None
-    )
-    if stopped_by is not None:
+    if (stopped_by := failed_climb(umpire, id, paths)) is not None:
         paths = squad().halt(_up_to(field, paths, stopped_by))
     ground = field.ground.unslowed if kind is MoveKind.FALL_BACK else field.ground
     steps = tuple(

@@ -82,6 +82,8 @@ def _unit_snap(unit: Unit, overwatch: bool) -> Why | None:
         return Why.SNAP_GROUNDED
     if Deed.RALLIED in unit.deeds:
         return Why.SNAP_RALLIED
+    if unit.out_of_ranks:
+        return Why.SNAP_OUT_OF_RANKS
     if unit.suffers(Effect.STUNNED):
         return Why.SNAP_STUNNED
     if unit.suffers(Effect.SHAKEN):

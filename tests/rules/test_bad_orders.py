@@ -37,6 +37,7 @@ def plausible(battle, unit, chance):
         do.Move(unit.id, tuple((at, (at[0], at[1] + 5)) for at in spots), facing, chance.choice((None, other))),
         do.Steer(unit.id, ((x, y, facing), (x, y + 5, facing))),
         do.Reform(unit.id, facing, 4, chance.choice((None, (x, y)))),
+        do.BreakRanks(unit.id),
         do.Fly(unit.id, facing, 300.0, chance.choice((None, (x, 0.0)))),
         do.Shock(unit.id, facing, 60.0),
         do.Disembark(unit.id, spots),
@@ -70,7 +71,7 @@ def pester(engine, good, chance):
 
 def test_bad_orders_of_every_kind_at_every_decision_are_refused_with_a_sentence():
     unseen = set(get_args(Decision))
-    for seed in range(60):
+    for seed in range(300):
         chance, engine = random.Random(seed), Engine.start(*melee(seed, (None, "tank", "flyer")[seed % 3]), seed)
         players = [computer("random", seed, side) for side in (0, 1)]
         while decision := engine.decision:

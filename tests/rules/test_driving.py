@@ -4,10 +4,10 @@ import pytest
 
 from game.model import events as ev
 from game.model.decisions import ExtraMove
-from game.model.orders import EndPhase, Fly, Move, Run, Shoot
+from game.model.orders import Charge, EndPhase, Fly, Move, Run, Shock, Shoot
 from game.model.refusals import Bar
 from game.model.units import Effect
-from tests.tables import Table, squad, terrain, vehicle, weapon
+from tests.tables import Table, regiment, squad, terrain, vehicle, weapon
 
 FAR = squad(1, (1000, 20)), squad(1, (1000, 700))
 GUNS = [weapon("heavy", key, range=900, S=1) for key in ("first", "second")]
@@ -185,9 +185,31 @@ def test_it_ignores_terrain_and_models_and_fires_as_if_stationary():
     assert needs(table.give(Fly(0, 180, 400))) == [4, 4] and not table.all(ev.DangerTested)
 
 
-def test_it_goes_on_to_the_first_clear_spot():
-    table = driving("flyer", orange=squad(1, (300, 400))).give(Fly(0, 180, 300))
-    assert table.unit(0).centre == pytest.approx((300, 437.5), abs=1)
+def test_it_stops_over_models_on_the_ground():
+    assert driving("flyer", orange=squad(1, (300, 400))).give(Fly(0, 180, 300)).unit(0).centre == pytest.approx(
+        (300, 400)
+    )
+
+
+def test_it_goes_on_past_another_flyer_to_the_first_clear_spot():
+    blue = [vehicle((300, 100), "flyer"), vehicle((300, 400), "flyer"), squad(1, (1000, 20))]
+    table = Table(blue, squad(1, (1000, 700)), phase="movement").give(Fly(0, 180, 300))
+    assert table.unit(0).centre == pytest.approx((300, 460), abs=1)
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_the_ground_ignores_a_flyer_of_either_side(side):
+    def under(unit, phase, enemy=(1000, 700)):
+        armies = [[unit, squad(1, (1000, 20))], [squad(2, enemy), squad(1, (1000, 600))]]
+        armies[side].append(vehicle((300, 260), "flyer"))
+        return Table(*armies, phase=phase)
+
+    walking, driving_in = under(squad(1, (300, 200)), "movement"), under(vehicle((300, 160), "tank"), "movement")
+    assert not walking.refuses(walking.shift(0, (0, 60)))
+    assert not driving_in.refuses(driving_in.steer(0, (300, 260, 180)))
+    assert driving_in.give(Shock(0, 180, 100)).unit(0).centre == pytest.approx((300, 260))
+    charging, marksmen = under(regiment(10, (300, 200)), "charge", enemy=(290, 290)), 3 - side
+    assert charging.force(charge=[6, 6]).give(Charge(0, marksmen)).first(ev.Locked).foes == (marksmen,)
 
 
 def test_with_no_order_it_flies_straight_on():

@@ -1,7 +1,7 @@
 import pytest
 
 from game.model import events as ev
-from game.model.orders import Aim, Charge, Disembark, EndPhase, Move, Run, Shoot
+from game.model.orders import Aim, BreakRanks, Charge, Disembark, EndPhase, Move, Reform, Run, Shoot
 from game.model.refusals import Bar
 from game.model.units import ARMS, LEGS, Down, Grounded, Part
 from game.rules.onsets import Onset
@@ -188,15 +188,42 @@ def test_a_model_that_cannot_move_is_lost_if_its_squad_flees():
     assert [step.cost for step in table.first(ev.Moved).steps] == pytest.approx([60, 30])
 
 
-def test_a_regiment_moves_as_its_slowest_model():
-    table = lame("movement", regiment(10, (300, 100)))
+def with_hurt(count, phase="movement", orange=None, **injuries):
+    """A regiment of ten, of which so many have these injuries."""
+    table = Table([regiment(10, (300, 100)), squad(1, (20, 20))], orange or squad(1, (1000, 700)), phase=phase)
+    for model in range(count):
+        table.hurt(0, model, **injuries)
+    return table
+
+
+@pytest.mark.parametrize("injuries", [{"hit": LEGS[:1]}, {"hit": LEGS}, {"down": Down.COLLAPSED}])
+def test_a_regiment_carries_its_hurt_while_they_are_fewer_than_half(injuries):
+    table = with_hurt(4, **injuries)
+    assert table.refuses(table.steer(0, (300, 191, 180))) is Bar.TOO_FAR
+    assert len(table.give(table.steer(0, (300, 190, 180))).unit(0).models) == 10
+
+
+def test_with_half_of_it_hurt_a_regiment_moves_as_its_slowest_model():
+    table = with_hurt(5, hit=LEGS[:1])
     assert [table.refuses(table.steer(0, (300, 100 + metres, 180))) for metres in (45, 46)] == [None, Bar.TOO_FAR]
+    table = with_hurt(5, hit=LEGS[:1]).hurt(0, 0, hit=LEGS)
+    assert table.refuses(table.steer(0, (300, 101, 180))) is Bar.CANNOT_MOVE
 
 
-def test_a_regiment_loses_those_that_cannot_move_only_when_it_does():
-    still, marching = (lame("movement", regiment(10, (300, 100)), LEGS) for _ in range(2))
-    assert len(still.give(still.steer(0)).unit(0).models) == 10
-    assert len(marching.give(marching.steer(0, (300, 190, 180))).unit(0).models) == 9
+def test_a_regiment_leaves_nobody_behind_when_it_charges_reforms_or_breaks_ranks():
+    charging = with_hurt(1, "charge", squad(1, (300, 197.5)), down=Down.KNOCKED_DOWN).force(charge=[3, 3])
+    assert charging.give(Charge(0, 2)).first(ev.ChargeRolled).reaches and not charging.all(ev.Abandoned)
+    assert len(with_hurt(1, down=Down.KNOCKED_DOWN).give(Reform(0, 90, 10)).unit(0).models) == 10
+    loose = with_hurt(1, down=Down.KNOCKED_DOWN).give(BreakRanks(0))
+    all_go = loose.shift(0, (0, 90))
+    assert loose.refuses(Move(0, (all_go.paths[0][:1], *all_go.paths[1:]))) is Bar.CHAIN and not loose.refuses(all_go)
+
+
+def test_a_regiment_that_flees_loses_those_who_cannot_move():
+    table = Table(
+        [regiment(10, (300, 400)).that(fleeing=True), squad(1, (20, 20))], squad(1, (1000, 700)), phase="rally"
+    )
+    assert table.hurt(0, 3, hit=LEGS).force(leadership=[6, 6]).first(ev.Abandoned).models == (3,)
 
 
 @pytest.mark.parametrize(

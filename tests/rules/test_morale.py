@@ -6,7 +6,8 @@ from game.model import events as ev
 from game.model.orders import Charge, EndPhase, Shoot
 from game.model.refusals import Bar
 from game.rules.leadership import leadership
-from tests.tables import PISTOL, Table, squad, terrain
+from tests.invariants import gaps
+from tests.tables import PISTOL, Table, regiment, squad, terrain
 
 FAR_OFF = squad(1, (1000, 700))
 
@@ -71,3 +72,33 @@ def test_a_unit_that_rallies_acts_but_fires_snap_shots_and_cannot_charge():
     table.give(table.shift(0, (0, 20)), EndPhase()).unopposed(Shoot(0, 2))
     assert table.first(ev.HitRolled).roll.needs.value == 6
     assert table.give(EndPhase()).refuses(Charge(0, 2)) is Bar.RALLIED
+
+
+@pytest.mark.parametrize("dice", [(1, 1), (1, 2), (3, 3)])
+def test_a_regiment_with_the_enemy_on_its_home_side_goes_the_whole_distance(dice):
+    table = fleeing(regiment(30, (300, 400), files=6, facing=0), orange=regiment(20, (300, 400), files=10), dice=dice)
+    steps = table.first(ev.Moved, kind="fall back").steps
+    assert len(steps) == 30 and all(15 * sum(dice) - 1e-6 <= step.cost < 15 * sum(dice) + 90 for step in steps)
+    assert gaps(table.unit(0).models, table.unit(2).models).min() > 15 - 1e-3
+
+
+def test_a_model_goes_on_past_friends_who_stand_where_it_would_stop():
+    blue = [squad(1, (100, 300)).that(fleeing=True), regiment(10, (100, 225), files=10)]
+    table = Table(blue, FAR_OFF, phase="rally").force(leadership=[6, 6], fall_back=[3, 3])
+    # The friends cover y = 210 to 225, so the first room is at 202.5.
+    assert table.unit(0).centre == pytest.approx((100, 202.5), abs=1.5)
+
+
+def test_a_model_that_is_cut_off_is_lost_and_the_rest_fall_back():
+    pen = [
+        terrain("impassable", *box)
+        for box in ((80, 280, 120, 290), (80, 310, 120, 320), (80, 280, 90, 320), (110, 280, 120, 320))
+    ]
+    table = fleeing(squad(2, (100, 300), step=(40, 0)), *pen)
+    assert table.first(ev.Abandoned).models == (0,) and table.unit(0).centre == pytest.approx((140, 210))
+
+
+@pytest.mark.parametrize("nudge", [-1e-12, 0, 1e-12])
+def test_the_choice_between_two_equal_ways_does_not_turn_on_rounding(nudge):
+    table = fleeing(squad(1, (100 + nudge, 300)), terrain("impassable", 60, 250, 140, 260))
+    assert table.unit(0).centre[0] < 60

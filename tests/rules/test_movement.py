@@ -114,11 +114,17 @@ def test_a_squad_ends_in_one_chain_with_gaps_of_30_metres_at_most():
     assert table.refuses(Move(0, (((100, 100),), ((120, 100), (146, 100))))) is Bar.CHAIN
 
 
-def test_a_broken_chain_may_stay_still_or_come_closer():
+def test_a_broken_chain_may_stay_still_or_come_15_metres_closer():
     table = moving(squad(2, (100, 100), step=(300, 0)))
     assert not table.refuses(table.shift(0))
-    assert not table.refuses(Move(0, (((100, 100), (110, 100)), ((400, 100),))))
+    found = [table.refuses(Move(0, (((100, 100), (100 + metres, 100)), ((400, 100),)))) for metres in (0.01, 14.9, 15)]
+    assert found == [Bar.CHAIN_NO_CLOSER, Bar.CHAIN_NO_CLOSER, None]
     assert table.refuses(table.shift(0, (0, 50))) is Bar.CHAIN_NO_CLOSER
+
+
+def test_a_chain_that_is_only_just_broken_need_only_be_mended():
+    table = moving(squad(2, (100, 100), step=(50, 0)))
+    assert not table.refuses(Move(0, (((100, 100), (105, 100)), ((150, 100),))))
 
 
 def test_a_unit_moves_once_and_not_while_locked():

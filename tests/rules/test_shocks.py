@@ -36,10 +36,22 @@ def test_it_turns_and_drives_straight():
     assert lane().give(Shock(0, 90, 100)).unit(0).models[0].body.pose == pytest.approx((400, 100, 90))
 
 
+@pytest.mark.parametrize(("gap", "bar"), [(0, Bar.NO_RUN_UP), (29.5, Bar.NO_RUN_UP), (30, None)])
+def test_it_needs_30_metres_clear_before_the_first_thing_that_it_hits(gap, bar):
+    tables = (
+        lane(vehicle((300, 160 + gap))),
+        lane(squad(1, (300, 137.5 + gap))),
+        lane(pieces=[terrain("building", 200, 130 + gap, 400, 300)]),
+        lane(friend=squad(1, (300, 137.5 + gap))),
+    )
+    assert [table.refuses(FULL_TILT) for table in tables] == [bar] * 4
+    assert lane().refuses(Shock(0, 180, gap or 0.3)) is bar
+
+
 def test_it_counts_as_combat_speed_however_soon_it_stops_and_cannot_go_flat_out():
     guns = [weapon("heavy", key, range=900, S=1) for key in "ab"]
-    table = lane(vehicle((300, 160), facing=0), weapons=guns).force(armour=[1, 1]).give(FULL_TILT).skip_to("shooting")
-    assert (nose(table), table.refuses(Run(0))) == (130, Bar.SHOCKED)
+    table = lane(vehicle((300, 190), facing=0), weapons=guns).force(armour=[1, 1]).give(FULL_TILT).skip_to("shooting")
+    assert (nose(table), table.refuses(Run(0))) == (160, Bar.SHOCKED)
     table.give(Shoot(0, 2))
     assert [shots.roll.needs.value for shots in table.all(ev.HitRolled) if shots.weapon] == [4, 6]
 
@@ -78,15 +90,15 @@ def test_it_passes_under_a_flyer_and_does_not_ram_it():
 
 
 def test_each_unit_in_its_path_tests_in_turn_and_falls_back_if_it_fails():
-    table = lane(squad(1, (300, 220)), squad(1, (300, 160)), squad(1, (330, 190)))
+    table = lane(squad(1, (300, 220)), squad(1, (300, 170)), squad(1, (330, 190)))
     table.force(leadership=HOLDS + BREAKS, fall_back=[6, 6]).give(FULL_TILT, Decline())
     assert [(test.unit, test.passed) for test in table.all(ev.Tested)] == [(3, True), (2, False)]
-    assert (table.unit(3).centre, table.unit(2).fleeing, nose(table)) == ((300, 160), True, 310)
+    assert (table.unit(3).centre, table.unit(2).fleeing, nose(table)) == ((300, 170), True, 310)
     assert table.unit(2).centre[1] > 380
 
 
 def test_a_fleeing_unit_falls_back_again_with_no_test():
-    table = lane(squad(1, (300, 160)).that(fleeing=True)).give(FULL_TILT)
+    table = lane(squad(1, (300, 170)).that(fleeing=True)).give(FULL_TILT)
     assert table.all(ev.Moved, kind="fall back") and not table.all(ev.Tested)
 
 
@@ -153,10 +165,10 @@ def test_a_regiment_steps_aside_as_a_block():
 
 
 def test_a_model_with_no_room_is_lost():
-    walls = [terrain("impassable", *box) for box in ((0, 140, 281, 500), (319, 140, 600, 500), (0, 310, 600, 500))]
-    long_tank = vehicle((300, 100), "tank", hull=(200.0, 36.0))
-    table = Table(long_tank, [squad(1, (300, 300)), FAR[1]], *walls, phase="movement")
-    table.force(leadership=HOLDS).give(Shock(0, 180, 110), Decline())
+    # Its base is too wide for the passage that the tank comes down.
+    boxes = (0, 140, 281, 266), (319, 140, 600, 266), (0, 266, 278, 310), (322, 266, 600, 310), (0, 310, 600, 500)
+    table = lane(squad(1, (300, 288), base=40.0), pieces=[terrain("impassable", *box) for box in boxes])
+    table.force(leadership=HOLDS).give(FULL_TILT, Decline())
     assert table.first(ev.Abandoned).mishap is ev.Mishap.NO_ROOM
 
 

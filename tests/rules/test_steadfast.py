@@ -152,10 +152,10 @@ def test_there_is_no_support_to_the_flank_or_the_rear(side, face, attacks):
     assert first_round(fight(block(5, side), faces=[(0, face)]), 1) == attacks
 
 
-def test_a_regiment_closes_in_as_a_block_unless_it_would_leave_someone_behind():
+def test_a_regiment_closes_in_as_a_block_and_carries_its_hurt():
     assert fight(block(10, ((300, 270), 180))).first(ev.Moved, unit=0).block.at == pytest.approx((300, 300), abs=0.05)
     table = fight(block(10, ((300, 270), 180))).hurt(0, 0, hit=LEGS)
-    assert [moved.unit for moved in table.all(ev.Moved, kind="close in")] == [1] and table.all(ev.FightBegan)
+    assert len(table.first(ev.Moved, unit=0, kind="close in").steps) == 10
 
 
 def flanked(slain, **values):

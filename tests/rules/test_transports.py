@@ -4,10 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from game.model import events as ev
-from game.model.orders import Board, Charge, Deploy, Disembark, Run, Shock, Shoot
+from game.model.orders import Board, Charge, Deploy, Disembark, Move, Run, Shock, Shoot
 from game.model.refusals import Bar
 from game.model.units import LEGS, Effect
 from game.rules.engine import Engine
+from game.rules.planning import SquadPlanner, planner_for
 from tests.invariants import gaps
 from tests.tables import Table, army, field, regiment, squad, terrain, vehicle, weapon
 
@@ -36,10 +37,31 @@ def embark(table, dx=0):
     return replace(table.shift(1, (dx, 0)), embark=0)
 
 
-def test_a_squad_embarks_by_ending_its_move_within_30_metres():
-    table = waiting(squad(4, (400, 200)))
-    assert table.refuses(embark(table, -44)) is Bar.FAR_FROM_TRANSPORT
-    assert table.give(embark(table, -44.5)).unit(1).aboard == 0 and not table.unit(1).on_table
+def test_a_squad_embarks_if_every_model_moves_to_within_30_metres():
+    table = waiting(squad(2, (400, 200)))
+    assert table.refuses(embark(table, -64)) is Bar.FAR_FROM_TRANSPORT
+    assert table.give(embark(table, -64.5)).unit(1).aboard == 0 and not table.unit(1).on_table
+
+
+@pytest.mark.parametrize(("x", "bar"), [(445.5, None), (446, Bar.FAR_FROM_TRANSPORT), (756, Bar.FAR_FROM_TRANSPORT)])
+def test_its_last_model_must_be_able_to_get_there(x, bar):
+    table = waiting(squad(1, (340, 200)) + squad(1, (x, 200)))
+    plan = SquadPlanner(table.battle, table.unit(1)).aboard(table.unit(0))
+    assert table.refuses(plan.order) is bar is (plan.refusal and plan.refusal.bar)
+
+
+def test_they_need_no_room_of_their_own_beside_it():
+    table = waiting(squad(2, (400, 200)))
+    assert not table.refuses(Move(1, (((400, 200), (340, 200)), ((420, 200), (340, 200))), embark=0))
+
+
+@pytest.mark.parametrize("kind", ["building", "climbable"])
+def test_nobody_gets_in_through_a_wall(kind):
+    blue = [carrier(), squad(1, (340, 200)), FAR[0]]
+    table = Table(blue, FAR[1], terrain(kind, 322, 170, 330, 230), phase="movement")
+    assert table.refuses(embark(table)) is Bar.CUT_OFF
+    round_it = SquadPlanner(table.battle, table.unit(1)).aboard(table.unit(0))
+    assert table.force(climb=[1]).give(round_it.order).unit(1).aboard == 0
 
 
 @pytest.mark.parametrize(
@@ -50,8 +72,8 @@ def test_a_squad_embarks_by_ending_its_move_within_30_metres():
         (waiting(squad(1, (340, 200), rules=["monster"])), Bar.TRANSPORT_FULL),
         (waiting(vehicle((350, 200), "walker")), Bar.ONLY_SQUADS),
         (waiting(regiment(3, (350, 200))), Bar.MOVES_OTHERWISE),
-        (waiting(squad(2, (340, 200), step=(300, 0))), Bar.CHAIN),
-        (waiting(squad(2, (340, 200), step=(300, 0))).hurt(1, 1, hit=LEGS), Bar.CHAIN),
+        (waiting(squad(2, (340, 200), step=(300, 0))), Bar.FAR_FROM_TRANSPORT),
+        (waiting(squad(2, (340, 200), step=(300, 0))).hurt(1, 1, hit=LEGS), Bar.FAR_FROM_TRANSPORT),
     ],
 )
 def test_it_carries_one_whole_squad_up_to_its_capacity(table, bar):
@@ -73,9 +95,31 @@ def test_it_gets_out_within_90_metres_of_the_hull():
     assert [riding().refuses(out(x)) for x in (415.5, 416, 320)] == [None, Bar.FAR_FROM_TRANSPORT, Bar.OVERLAP]
 
 
-def test_it_gets_out_in_a_straight_line_past_no_wall_or_enemy():
-    assert riding(None, terrain("impassable", 325, 0, 330, 720)).refuses(out(400)) is Bar.IMPASSABLE
-    assert riding(orange=squad(1, (340, 200))).refuses(out(400)) is Bar.THROUGH_ENEMY
+def test_it_gets_out_through_no_wall_or_enemy_but_may_go_round():
+    assert riding(None, terrain("impassable", 325, 0, 330, 720)).refuses(out(400)) is Bar.NO_WAY_OUT
+    assert riding(orange=squad(20, (340, 60), step=(0, 20))).refuses(out(400)) is Bar.NO_WAY_OUT
+    assert riding(orange=squad(1, (345, 200))).give(out(400)).unit(1).on_table
+    assert riding(None, terrain("impassable", 340, 170, 345, 230)).give(out(370)).unit(1).on_table
+
+
+def test_difficult_ground_halves_the_way_out():
+    # A base starts against the hull, at x = 325.5.
+    woods = terrain("woods", 0, 0, 1080, 720)
+    assert [riding(None, woods).refuses(out(x)) for x in (370.5, 371)] == [None, Bar.TOO_FAR]
+
+
+@pytest.mark.parametrize(("hit", "farthest"), [(LEGS[:1], 370.5), (LEGS, 325.5)])
+def test_a_hurt_passenger_goes_only_as_far_as_he_can_move(hit, farthest):
+    table = riding().hurt(1, 0, hit=hit)
+    assert [table.refuses(out(x)) for x in (farthest, farthest + 0.5)] == [None, Bar.FAR_FROM_TRANSPORT]
+    plan = planner_for(table.battle, table.unit(1)).toward((500, 200))
+    assert table.give(plan.order).unit(1).models[0].at[0] <= farthest + 1e-6
+
+
+@pytest.mark.parametrize(("die", "over"), [(3, True), (4, False)])
+def test_passengers_climb_a_wall_on_the_way_out_or_stop_short_of_it(die, over):
+    table = riding(None, terrain("climbable", 350, 0, 355, 720)).force(climb=[die]).give(out(380))
+    assert [model.at[0] > 350 for model in table.unit(1).models] == [over] * 3 and table.unit(1).on_table
 
 
 @pytest.mark.parametrize(("metres", "bar"), [(90, None), (91, Bar.TRANSPORT_TOO_FAST)])
@@ -91,7 +135,7 @@ def test_neither_moves_after_unloading_and_the_squad_cannot_get_back_in():
 
 
 def test_it_cannot_get_out_in_the_turn_in_which_it_got_in():
-    table = waiting(squad(3, (340, 200)))
+    table = waiting(squad(3, (340, 180), step=(0, 20)))
     assert table.give(embark(table)).refuses(out()) is Bar.EMBARKED
     assert not table.skip_to("movement", round=2).refuses(out())
 
@@ -122,8 +166,8 @@ def test_they_count_as_having_moved_if_it_did():
     assert fire(table.give(table.steer(0, (300, 210, 180)))) == (2, 6)
 
 
-def test_a_ram_from_a_standstill_is_a_move_for_them_too():
-    table = riding(carrier("tank"), orange=vehicle((300, 260))).force(armour=[1, 1])
+def test_a_ram_is_a_move_for_them_too():
+    table = riding(carrier("tank"), orange=vehicle((300, 290))).force(armour=[1, 1])
     assert fire(table.give(Shock(0, 180, 90))) == (2, 6)
 
 

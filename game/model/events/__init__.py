@@ -22,6 +22,7 @@ from game.model.events.sides import SideEvent as SideEvent
 from game.model.events.sides import TurnBegan as TurnBegan
 from game.model.events.troops import Abandoned as Abandoned
 from game.model.events.troops import Assailed as Assailed
+from game.model.events.troops import BrokeRanks as BrokeRanks
 from game.model.events.troops import ChargeDeclared as ChargeDeclared
 from game.model.events.troops import ChargeRolled as ChargeRolled
 from game.model.events.troops import Chased as Chased

@@ -170,6 +170,10 @@ class Rallied(Fact, frozen=True, tag="Rallied"):
     unit: int
 
 
+class BrokeRanks(Fact, frozen=True, tag="BrokeRanks"):
+    unit: int
+
+
 class Chased(Fact, frozen=True, tag="Chased"):
     quarry: Dash
     pursuers: tuple[Dash, ...]
@@ -222,6 +226,7 @@ TroopEvent: TypeAlias = (
     | Assailed
     | Fled
     | Rallied
+    | BrokeRanks
     | Chased
     | Destroyed
 )

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from game.geometry.bodies import Body
-from game.geometry.points import Point
+from game.geometry.points import Path, Point
 from game.model.events.parts import Damage, Fact
 from game.model.rolls import Reason, Roll
 from game.model.units import Effect
@@ -106,6 +106,7 @@ class Disembarked(Fact, frozen=True, tag="Disembarked"):
     spots: tuple[Point, ...]
     facing: float
     may_charge: bool
+    paths: tuple[Path, ...] = ()  # Each model's, from the hull.
 
 
 class Entered(Fact, frozen=True, tag="Entered"):

@@ -150,7 +150,7 @@ def _of_unit(event: ev.TroopEvent, unit: Unit, battle: Battle) -> Said:
         case ev.Moved(kind=MoveKind.STEP_ASIDE):
             return f"{name} steps aside.", detail, []
         case ev.Moved(kind=MoveKind.REFORM | MoveKind.COMBAT_REFORM | MoveKind.FORM_UP, block=Block() as block):
-            verb = "forms up" if event.kind is MoveKind.FORM_UP else "reforms"
+            verb = "reforms" if unit.block else "forms up"
             return f"{name} {verb}, {block.files} wide and {block.ranks} deep.", action, []
         case ev.Moved(kind=MoveKind.CHARGE) if max(step.cost for step in event.steps) < 0.01:
             return f"{name} charges.", detail, []
@@ -249,6 +249,8 @@ def _of_unit(event: ev.TroopEvent, unit: Unit, battle: Battle) -> Said:
             return f"{name} is locked with {listed([battle.units[id].name for id in event.foes])}.", detail, []
         case ev.Fled():
             return f"{name} flees!", detail, []
+        case ev.BrokeRanks():
+            return f"{name} breaks ranks.", action, []
         case ev.Rallied():
             return f"{name} rallies.", detail, []
         case ev.Chased():

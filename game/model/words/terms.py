@@ -11,6 +11,7 @@ _REASONS = {
     Why.SECOND_CHANCE: "BS {0} rolls a miss again",
     Why.SNAP_MOVED: "snap shots: a heavy weapon that moved",
     Why.SNAP_GROUNDED: "snap shots: gone to ground",
+    Why.SNAP_OUT_OF_RANKS: "snap shots: out of ranks",
     Why.SNAP_RALLIED: "snap shots: just rallied",
     Why.SNAP_OVERWATCH: "snap shots: overwatch",
     Why.WEAPON_SKILL: "WS {0} against WS {1}",

@@ -2,7 +2,7 @@
 
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.rules.planning.blocks import BlockPlanner
+from game.rules.planning.blocks import BlockPlanner, reform_plan
 from game.rules.planning.flights import FlightPlanner
 from game.rules.planning.hulls import HullPlanner
 from game.rules.planning.landings import LandingPlanner
@@ -18,6 +18,7 @@ __all__ = [
     "Planner",
     "SquadPlanner",
     "planner_for",
+    "reform_plan",
 ]
 
 

@@ -14,8 +14,9 @@ from game.geometry.points import Point, Pose, bearing
 from game.model.battle import Battle
 from game.model.orders import Reform, Steer
 from game.model.units import Unit
+from game.rules.forming_up import check_forming_up, formed_up
 from game.rules.planning.plans import Plan, Planner
-from game.rules.regiments import block_of, check_array, check_march, check_reform, marching, reformed
+from game.rules.regiments import block_of, check_array, check_march, check_reform, reformed, ways_into
 from game.rules.spacing import rigid_of
 from game.rules.speeds import allowances
 from game.rules.travel import dangers
@@ -23,17 +24,39 @@ from game.rules.travel import dangers
 _SWERVES = (-12, 12, -30, 30)
 
 
+def reform_plan(battle: Battle, order: Reform) -> Plan:
+    """A reform on the spot, or forming up out of broken ranks. Its `refusal` says if there is no room."""
+    after = unit = battle.units[order.unit]
+    if not check_array(unit, order):
+        found = None if unit.block else formed_up(battle, order)
+        after = unit.formed(found.block) if found else reformed(unit, order)
+    refusal = (check_reform if unit.block else check_forming_up)(battle, order)
+    tracks = None if refusal else ways_into(battle, unit, block_of(after))
+    pairs = zip(unit.models, after.models, strict=True)
+    paths = tuple(tracks[now.place] if tracks else (before.at, now.at) for before, now in pairs)
+    whole = tuple(allowances(unit))
+    return Plan(
+        order=order,
+        unit=after,
+        way=(after.centre,),
+        paths=paths,
+        costs=whole,
+        allowances=whole,
+        dangers=tuple(dangers(battle.field, paths)),
+        refusal=refusal,
+    )
+
+
 class BlockPlanner(Planner):
     """The middle of the block's front edge follows the pointer. A plan from `toward` or `along` is always legal."""
 
     def __init__(self, battle: Battle, unit: Unit, rolled: float | None = None, so_far: Plan | None = None) -> None:
         super().__init__(battle, unit, rolled, so_far)
-        self._mobile = marching(unit)
-        self.block = block_of(self._mobile)
+        self.block = block_of(unit)
         self.allowance = max(allowances(unit, rolled))
         self._behind = so_far.order.poses if so_far and isinstance(so_far.order, Steer) else (self.block.pose,)
         self.pose = self._behind[-1]
-        self._rigid = rigid_of(battle, self._mobile, self.allowance)
+        self._rigid = rigid_of(battle, unit, self.allowance)
 
     @property
     def start(self) -> Point:
@@ -78,26 +101,11 @@ class BlockPlanner(Planner):
         return self.plan(best)
 
     def reform(self, facing: float, files: int) -> Plan:
-        """On the spot. Its `refusal` says if there is no room."""
-        order = Reform(self.unit.id, facing % 360, files)
-        after = self._mobile if check_array(self._mobile, order) else reformed(self.unit, order)
-        paths = tuple((before.at, now.at) for before, now in zip(self._mobile.models, after.models, strict=True))
-        whole = (self.allowance,) * len(paths)
-        risks, refusal = tuple(dangers(self.battle.field, paths)), check_reform(self.battle, order)
-        return Plan(
-            order=order,
-            unit=after,
-            way=(after.centre,),
-            paths=paths,
-            costs=whole,
-            allowances=whole,
-            dangers=risks,
-            refusal=refusal,
-        )
+        return reform_plan(self.battle, Reform(self.unit.id, facing % 360, files))
 
     def plan(self, course: Course) -> Plan:
-        unit = self._mobile.formed(self.block.posed(course.poses[-1])) if course.legs else self.unit
-        block = self.block if course.legs else block_of(unit)
+        block = self.block
+        unit = self.unit.formed(block.posed(course.poses[-1])) if course.legs else self.unit
         *tracks, way = course.tracks(np.concatenate((block.offsets, np.zeros((1, 2)))))
         costs = marches.costs(self._rigid.ground, block, course).tolist()
         paths, order = tuple(tracks[model.place] for model in unit.models), Steer(unit.id, course.poses)

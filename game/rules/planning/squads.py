@@ -3,22 +3,26 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 from msgspec.structs import replace
 
 from game.geometry.areas import Area
+from game.geometry.contact import against
 from game.geometry.dashes import dash, in_step
 from game.geometry.formations import ELBOW_ROOM, gather
+from game.geometry.hull_edges import ring_round_hull
 from game.geometry.leads import Lead
 from game.geometry.memory import kept
 from game.geometry.outline import outline
-from game.geometry.points import Bools, Floats, Path, Point, cut, length
+from game.geometry.points import EPSILON, Bools, Floats, Path, Point, cut, length
 from game.model.battle import Battle
 from game.model.orders import Move
 from game.model.units import Unit
+from game.rules import movement
 from game.rules.planning.plans import Plan, Planner
 from game.rules.spacing import LINK, check_paths, placed, squad_of
 from game.rules.speeds import allowances
-from game.rules.transports import check_embark
+from game.rules.transports import EMBARKING_RANGE, nothing_between
 from game.rules.travel import climbs, dangers, final_facing
 
 
@@ -87,11 +91,32 @@ class SquadPlanner(Planner):
 
     def aboard(self, transport: Unit) -> Plan:
         """Up to the transport and into it. Its `refusal` says if the squad cannot."""
-        plan = self.stay()
-        if check_embark(self.battle, plan.unit, transport):
+        ways = self._ways_aboard(transport)
+        if not ways:
             plan = self.toward(transport.centre)
+        else:
+            paths = tuple((*behind, *way[1:]) for behind, way in zip(self._behind, ways, strict=True))
+            plan = self._plan(paths, (*self._way, self.start, transport.centre))
         order = Move(self.unit.id, plan.paths, embark=transport.id)
-        return replace(plan, order=order, refusal=plan.refusal or check_embark(self.battle, plan.unit, transport))
+        return replace(plan, order=order, refusal=movement.check(self.battle, order, self.rolled))
+
+    def _ways_aboard(self, transport: Unit) -> tuple[Path, ...] | None:
+        """Each model's cheapest way to a place from which it could get in. None if one has no way."""
+        squad, hull = self._squad, transport.models[0].body
+        ways = list(squad.still)
+        for (radius, models), reach in zip(squad.sizes, squad.reaches, strict=True):
+            starts, far = squad.crowd.centres[models], EMBARKING_RANGE + radius
+            rings = (ring_round_hull(hull, metres, 4.0) for metres in (far, (far + radius) / 2, radius))
+            spots = np.concatenate((starts, against(hull, starts, far), *rings))
+            spots = spots[transport.crowd.from_points(spots).ravel() <= far + EPSILON / 2]
+            if not len(spots := spots[nothing_between(self.battle, self.unit, hull, spots)]):
+                return None
+            routes = reach.to(spots, squad.allowances[models])
+            if not np.isfinite(routes.costs.min(axis=1)).all():
+                return None
+            for source, spot in enumerate(routes.costs.round(5).argmin(axis=1).tolist()):
+                ways[models[source]] = routes.path(source, spot)
+        return squad.safest(ways)
 
     def alone(self, plan: Plan, model: int, point: Point) -> Plan:
         """The plan with one model sent toward the point instead. Its `refusal` says if the whole is then illegal."""

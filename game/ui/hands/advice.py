@@ -6,14 +6,15 @@ from game.geometry.courses import Course, ahead
 from game.geometry.points import Path
 from game.model import orders as do
 from game.model.battle import Battle
-from game.model.decisions import Decision, FormUp
+from game.model.decisions import Decision
 from game.model.orders import Order
 from game.model.units import Unit
 from game.players.hints import hint
 from game.rules import zones
 from game.rules.driving import at_end
+from game.rules.forming_up import formed_up
 from game.rules.ranging import as_firer
-from game.rules.regiments import block_of, formed_up, marching, reformed
+from game.rules.regiments import block_of, reformed
 from game.rules.spacing import placed
 from game.ui.hands.hand import Hand
 from game.ui.hands.later import Later
@@ -30,7 +31,7 @@ class Advice:
     def __init__(self, battle: Battle, decision: Decision, unit: Unit | None) -> None:
         self._battle = battle
         self.order, self.why = hint(battle, decision, unit)
-        self.ghost = _ghost(battle, decision, self.order)
+        self.ghost = _ghost(battle, self.order)
         self.target = _target(battle, self.order)
         self.way: Path = ()
         if unit and (start := as_firer(battle, unit)).on_table and (end := self.ghost or self.target):
@@ -49,7 +50,7 @@ class Advice:
             ink.label("Hint", (marked.centre[0], marked.crowd.box[3] + 16 * ink.camera.scale / ink.camera.zoom), GOOD)
 
 
-def _ghost(battle: Battle, decision: Decision, order: Order) -> Unit | None:
+def _ghost(battle: Battle, order: Order) -> Unit | None:
     if not isinstance(order, do.UnitOrder):
         return None
     unit = battle.units[order.unit]
@@ -62,12 +63,12 @@ def _ghost(battle: Battle, decision: Decision, order: Order) -> Unit | None:
             return placed(unit, order.spots)
         case do.Steer() if unit.block:
             x, y, facing = order.poses[-1]
-            return marching(unit).formed(block_of(marching(unit)).posed((x, y, facing % 360)))
+            return unit.formed(block_of(unit).posed((x, y, facing % 360)))
         case do.Steer():
             return at_end(unit, Course(order.poses))
-        case do.Reform() if isinstance(decision, FormUp):
-            block = formed_up(battle, order)
-            return unit.formed(block) if block else None
+        case do.Reform() if unit.out_of_ranks:
+            found = formed_up(battle, order)
+            return unit.formed(found.block) if found else None
         case do.Reform():
             return reformed(unit, order)
         case do.Fly() | do.Shock():

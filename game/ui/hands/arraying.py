@@ -10,7 +10,7 @@ from game.geometry.points import as_array, bearing
 from game.model.units import Unit
 from game.model.words.terms import count
 from game.rules.ranks import counting_ranks
-from game.rules.regiments import frontages, marching
+from game.rules.regiments import frontages
 from game.ui.hands.hand import Pointer
 from game.ui.kit import keys
 from game.ui.kit.widgets import Button
@@ -36,7 +36,7 @@ class Array:
     """A drag from a front corner changes `files`, and any other turns the block toward the pointer."""
 
     def __init__(self, unit: Unit, facing: float, files: int) -> None:
-        self._frontages = frontages(marching(unit))
+        self._frontages = frontages(unit)
         self.facing, self.files = facing, self._nearest(files)
         self._held: Block | None = None
         self._widening = False

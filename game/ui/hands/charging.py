@@ -9,7 +9,6 @@ from game.model.units import Unit
 from game.model.words.refusals import explain
 from game.rules.onsets import LONGEST_CHARGE, Onset
 from game.rules.readiness import cannot_charge
-from game.rules.regiments import marching
 from game.ui.hands.attacking import Attacking
 from game.ui.hands.charge_cards import approach, fight_rows
 from game.ui.hands.hand import Pointer, places
@@ -49,7 +48,7 @@ class Charging(Attacking):
     @property
     def _ghost(self) -> Unit | None:
         unit, block = self.attacker, self._onset.block if self._onset else None
-        return marching(unit).formed(block) if unit and self.target and block else None
+        return unit.formed(block) if unit and self.target and block else None
 
     def hint(self) -> str:
         if not (unit := self.attacker) or self._measured is None:

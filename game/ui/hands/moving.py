@@ -11,6 +11,7 @@ from game.model.units import Unit
 from game.model.words.prompts import prompt
 from game.model.words.refusals import explain
 from game.rules import flying
+from game.rules.disembarking import cannot_disembark
 from game.rules.planning import (
     BlockPlanner,
     FlightPlanner,
@@ -21,7 +22,6 @@ from game.rules.planning import (
     planner_for,
 )
 from game.rules.readiness import cannot_move
-from game.rules.transports import cannot_disembark
 from game.ui.hands.acting import Acting
 from game.ui.hands.driving import Driving, Flying, Tanking
 from game.ui.hands.hand import Desk, Hand, Pointer, places, spent

@@ -14,7 +14,8 @@ from game.model.words.terms import count
 from game.odds.chances import of_leadership
 from game.rules import legality
 from game.rules.foresight import Stance, stance, stances
-from game.rules.regiments import block_of, formed_up
+from game.rules.forming_up import formed_up
+from game.rules.regiments import block_of
 from game.ui.hands.arraying import Array, draw_handles, formation
 from game.ui.hands.gauges import Chance
 from game.ui.hands.hand import Desk, Pointer, Prompt, refused
@@ -78,7 +79,8 @@ class FormingUp(_Shaping):
         self.array = Array(unit, bearing(unit.centre, foe.centre) if foe else 0.0, unit.entry.files or 0)
 
     def _formed(self, order: Reform) -> tuple[Block | None, Refusal | None]:
-        return formed_up(self.battle, order), legality.refusal(self.battle, self._decision, order)
+        found = formed_up(self.battle, order)
+        return found.block if found else None, legality.refusal(self.battle, self._decision, order)
 
     def question(self) -> tuple[Rows, Answers]:
         order = Reform(self._unit.id, self.array.facing, self.array.files)

@@ -1,0 +1,153 @@
+"""Getting out of a vehicle: an ordinary move that starts from the edge of its hull."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.geometry.bodies import Body, Crowd
+from game.geometry.contact import against
+from game.geometry.formations import arrange
+from game.geometry.ground import Going, Ground
+from game.geometry.hull_edges import WaysOut, ring_round_hull
+from game.geometry.memory import remembered
+from game.geometry.points import (
+    EPSILON,
+    Bools,
+    Floats,
+    Path,
+    Point,
+    as_array,
+    as_point,
+    bearing,
+    box_round,
+    cut,
+    distances,
+    within,
+)
+from game.model.battle import Battle
+from game.model.events import Disembarked, Moved, MoveKind, Step
+from game.model.orders import Disembark
+from game.model.profiles import Tag
+from game.model.refusals import Bar, Refusal
+from game.model.units import Deed, Unit
+from game.rules.spacing import LINK, blockers, check_footing, check_standing, looseness, placed, space, squad_of
+from game.rules.speeds import COMBAT_SPEED, allowances
+from game.rules.transports import hull_of
+from game.rules.travel import failed_climb, test_danger
+from game.rules.umpire import Umpire
+
+DISEMBARKING_RANGE = 90.0
+
+
+def cannot_disembark(battle: Battle, unit: Unit) -> Refusal | None:
+    if unit.aboard is None:
+        return Refusal(Bar.NOT_ABOARD, unit.name)
+    if Deed.EMBARKED in unit.deeds or Deed.MOVED in unit.deeds:
+        return Refusal(Bar.EMBARKED if Deed.EMBARKED in unit.deeds else Bar.MOVED, unit.name)
+    transport = battle.units[unit.aboard]
+    return None if within(transport.metres, COMBAT_SPEED) else Refusal(Bar.TRANSPORT_TOO_FAST, transport.name)
+
+
+def limits_of(unit: Unit) -> list[float]:
+    return [min(allowance, DISEMBARKING_RANGE) for allowance in allowances(unit)]
+
+
+@remembered
+def _ways(battle: Battle, id: int, ground: Ground, radius: float) -> WaysOut:
+    unit = battle.units[id]
+    return WaysOut(Going(ground, radius, blockers(battle, unit)), hull_of(battle, unit), DISEMBARKING_RANGE + EPSILON)
+
+
+@remembered
+def paths_out(battle: Battle, order: Disembark, ground: Ground) -> tuple[Path, ...] | None:
+    """Each model's cheapest way to its spot, or a safer one if it can afford that. None if one has no way."""
+    unit, spots = battle.units[order.unit], as_array(order.spots)
+    found: dict[int, Path | None] = {}
+    for radius in sorted(set(unit.crowd.radii.tolist())):
+        alike = np.flatnonzero(unit.crowd.radii == radius)
+        found.update(zip(alike.tolist(), _ways(battle, unit.id, ground, radius).paths(spots[alike]), strict=True))
+    paths = [path for _, path in sorted(found.items()) if path]
+    if len(paths) < len(spots):
+        return None
+    return squad_of(battle, placed(unit, [path[0] for path in paths]), limits_of(unit), ground).safest(paths)
+
+
+@remembered
+def check_disembark(battle: Battle, order: Disembark) -> Refusal | None:
+    unit = battle.units[order.unit]
+    if refusal := cannot_disembark(battle, unit):
+        return refusal
+    if len(order.spots) != len(unit.models):
+        return Refusal(Bar.WRONG_COUNT, unit.name)
+    after, limits, transport = placed(unit, order.spots), limits_of(unit), battle.units[unit.aboard or 0]
+    if (over := float((after.crowd.gaps(transport.crowd).ravel() - limits).max())) > EPSILON:
+        return Refusal(Bar.FAR_FROM_TRANSPORT, transport.name, over)
+    if loose := looseness(after):
+        return Refusal(Bar.CHAIN, unit.name, loose)
+    if refusal := check_footing(battle, after) or check_standing(battle, after):
+        return refusal
+    if not (paths := paths_out(battle, order, battle.field.ground)):
+        return Refusal(Bar.NO_WAY_OUT, unit.name)
+    over = float(np.subtract(battle.field.ground.costs(paths), limits).max())
+    return Refusal(Bar.TOO_FAR, unit.name, over) if over > EPSILON else None
+
+
+def spots_near(battle: Battle, unit: Unit, point: Point, ground: Ground) -> tuple[Point, ...] | None:
+    """Places that the passengers can get to, about the point or as near to it as they may be."""
+    hull, radii, limits = hull_of(battle, unit), unit.crowd.radii, np.array(limits_of(unit))
+    free = space(battle, unit, box_round(as_array(hull.corners), DISEMBARKING_RANGE + 2 * radii.max()))
+    spots, aim = np.empty((len(radii), 2)), as_array([point])
+    # Those that cannot move are set down against the hull.
+    for model in np.flatnonzero(limits == 0).tolist():
+        radius = float(radii[model])
+        ring = ring_round_hull(hull, radius, 2.0)
+        ring = ring[free.free(ring, radius) & np.isfinite(_ways(battle, unit.id, ground, radius).costs(ring, 1.0))]
+        if not len(ring):
+            return None
+        spots[model] = ring[distances(ring, aim).round(5).argmin()]
+        free = free.with_crowd(Crowd([Body(unit.models[model].body.base, as_point(spots[model]))]))
+    if len(mobile := np.flatnonzero(limits)):
+        slowest = float(limits[mobile].min())
+        if Crowd([hull]).from_points(aim)[0, 0] > 0.85 * slowest:
+            aim = against(hull, aim, 0.85 * slowest)
+
+        def allowed(points: Floats, radius: float) -> Bools:
+            gaps = Crowd([hull]).from_points(points).ravel()
+            fine: Bools = (gaps >= radius) & (gaps - radius <= slowest)
+            fine[fine] = free.free(points[fine], radius)
+            if fine.any():
+                fine[fine] = _ways(battle, unit.id, ground, radius).costs(points[fine], slowest) <= slowest
+            return fine
+
+        going, search = Going(ground, float(radii.min())), 2 * slowest + hull.base.length
+        shelter = battle.field.cover[0]
+        found = arrange(going, radii[mobile], [False] * len(mobile), as_point(aim[0]), allowed, LINK, shelter, search)
+        if found is None:
+            return None
+        spots[mobile] = found
+    return tuple(map(as_point, spots))
+
+
+def disembark(umpire: Umpire, order: Disembark) -> None:
+    battle, unit = umpire.battle, umpire.unit(order.unit)
+    paths = paths_out(battle, order, battle.field.ground)
+    assert paths
+    if (area := failed_climb(umpire, unit.id, paths)) is not None:
+        # They stop short of the climb, or stay aboard if there is no room on this side of it.
+        edges = (cut(path, at)[-1] for path in paths for at, met in battle.field.climbable.entries(path) if met == area)
+        spots = spots_near(battle, unit, next(edges), battle.field.marching_ground)
+        paths = paths_out(battle, Disembark(unit.id, spots), battle.field.marching_ground) if spots else None
+    if paths:
+        get_out(umpire, unit.id, hull_of(battle, unit), paths)
+    else:
+        umpire.record(Moved(unit.id, MoveKind.MOVE, ()))
+
+
+def get_out(umpire: Umpire, id: int, hull: Body, paths: Sequence[Path]) -> None:
+    unit, spots = umpire.unit(id), tuple(path[-1] for path in paths)
+    assert unit.aboard is not None
+    may_charge = Tag.OPEN_TOPPED in umpire.unit(unit.aboard).entry.models[0].rules
+    facing = bearing(hull.at, placed(unit, spots).centre)
+    umpire.record(Disembarked(id, unit.aboard, spots, facing, may_charge, tuple(paths)))
+    steps = [Step(model.id, path, facing, 0.0, 0.0) for model, path in zip(unit.models, paths, strict=True)]
+    test_danger(umpire, id, steps)
