@@ -161,6 +161,11 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     def squad(self) -> bool:
         return not self.vehicle and not self.entry.files
 
+    @property
+    def loose(self) -> bool:
+        """Whether its models stand and face as they please: a squad, or a regiment with no block."""
+        return not self.vehicle and not self.block
+
     @kept
     def generals(self) -> list[Model]:
         """The army's general, if he is alive and in it."""

@@ -13,6 +13,8 @@ from game.files.lessons import lessons
 from game.files.maps import load_map
 from game.files.saves import saves_in
 from game.files.settings import Speed
+from game.model.decisions import Act
+from game.model.orders import BreakRanks, EndPhase
 from game.players import roster
 from game.ui.match import Setup
 from game.ui.screens.battle import BattleScreen
@@ -116,6 +118,7 @@ class Monkey:
             (4, partial(fight, 0)),
             (10, partial(fight, 1)),
             (12, partial(fight, 2)),
+            (3, self._with_broken_ranks),
             (1, partial(fight, 0, battle=BATTLES[2], brief=True)),
             (1, partial(fight, None)),
             (3, partial(fight, None, "Watch the replay")),
@@ -155,6 +158,23 @@ class Monkey:
             self.window.push(BattleScreen(self.window, setup, engine))
         self._frame()
         self._go(*buttons)
+
+    def _with_broken_ranks(self):
+        """Every regiment broke ranks in the first round, and one of them is about to form up."""
+        name, *armies = BATTLES[1]
+        setup = Setup(
+            _load_map(name), tuple(map(load_army, armies)), ("human", "human"), self.chance.randrange(1000), 4
+        )
+        engine, sides = setup.start(), [roster.computer("rush", setup.seed, side) for side in (0, 1)]
+        while engine.battle.round < 2 or not isinstance(engine.decision, Act):
+            battle, decision = engine.battle, engine.decision
+            breaks = (order for unit in battle.units if not engine.check(order := BreakRanks(unit.id)))
+            ending = EndPhase() if isinstance(decision, Act) else None
+            engine.give(next(breaks, None) or ending or sides[decision.side].decide(battle, decision))
+        self.window.push(BattleScreen(self.window, setup, engine))
+        self._frame()
+        loose = [id for id in engine.decision.units if engine.battle.units[id].out_of_ranks]
+        self._go(f"Unit {self.chance.choice(loose)}", "Form up")
 
     def act(self, astray):
         """One input. If it is `astray` it soon backs out, or the rulebook would get most of them."""

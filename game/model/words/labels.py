@@ -69,6 +69,7 @@ def stats_of(profile: Profile) -> tuple[str, ...]:
 
 def states(unit: Unit) -> list[str]:
     held = {"fleeing": unit.fleeing, "gone to ground": unit.grounded is not None, "locked": unit.locked}
+    held["out of ranks"] = unit.out_of_ranks
     held["knocked down"] = any(model.injuries.down for model in unit.models)
     return [*(state for state, holds in held.items() if holds), *(effect.value for effect, _ in unit.effects)]
 

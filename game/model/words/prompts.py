@@ -11,6 +11,11 @@ _ACTS = {
     Phase.SHOOTING: "Choose a unit, then click an enemy to shoot at, or run instead.",
     Phase.CHARGE: "Choose a unit, then click an enemy to charge.",
 }
+_EXTRA_MOVES = {
+    MoveKind.RUN: "{name} may run up to {metres}. Click where to.",
+    MoveKind.FLAT_OUT: "{name} may go flat out for up to {metres}. Click where to.",
+    MoveKind.FOLLOW_UP: "{name} has beaten its enemy, and may follow up by as much as {metres}. Click where to.",
+}
 
 
 def prompt(battle: Battle, decision: Decision) -> str:
@@ -23,8 +28,7 @@ def prompt(battle: Battle, decision: Decision) -> str:
         case ask.Act():
             return _ACTS[decision.phase]
         case ask.ExtraMove():
-            verb = {MoveKind.RUN: "run", MoveKind.FLAT_OUT: "go flat out for"}.get(decision.kind, "move")
-            return f"{name[decision.unit]} may {verb} up to {metres(decision.metres)}. Click where to."
+            return _EXTRA_MOVES[decision.kind].format(name=name[decision.unit], metres=metres(decision.metres))
         case ask.GoToGround():
             return f"{name[decision.unit]} is under fire from {name[decision.shot.unit]}. Go to ground?"
         case ask.Jink():

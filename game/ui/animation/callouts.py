@@ -61,6 +61,10 @@ def callout_for(event: Event, battle: Battle) -> Callout | None:
             return Callout(event.unit, "Goes to ground", BRASS)
         case ev.Fled():
             return Callout(event.unit, "Flees!", BAD)
+        case ev.BrokeRanks():
+            return Callout(event.unit, "Breaks ranks", BRASS)
+        case ev.Moved(kind=ev.MoveKind.REFORM) if battle.units[event.unit].out_of_ranks:
+            return Callout(event.unit, "Forms up", GOOD)
         case ev.Rallied():
             return Callout(event.unit, "Rallies", GOOD)
         case ev.Destroyed():

@@ -117,7 +117,7 @@ class Shots(_Attack):
 
     def poses(self, share: float) -> Poses:
         facing = bearing(self._unit.centre, self._target.centre)
-        return {(self._unit.id, m.id): (m.at, facing) for m in self._models if self._unit.squad}
+        return {(self._unit.id, m.id): (m.at, facing) for m in self._models if self._unit.loose}
 
     def draw(self, ink: Ink, share: float) -> None:
         for muzzle, end, hits, delay in self._tracers:
@@ -142,7 +142,7 @@ class Blows(_Attack):
         return {
             (self._unit.id, m.id): (
                 between(m.at, foe, lunge / max(math.dist(m.at, foe), 5)),
-                bearing(m.at, foe) if self._unit.squad else m.body.facing,
+                bearing(m.at, foe) if self._unit.loose else m.body.facing,
             )
             for m, foe in self._foes
         }

@@ -10,7 +10,7 @@ import pygame
 from game.geometry.areas import Area
 from game.geometry.bodies import Body
 from game.geometry.courses import Course, ahead, carried
-from game.geometry.points import Point, between
+from game.geometry.points import Point, between, cut, length
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.units import Unit
@@ -62,9 +62,10 @@ class Ferrying(Clip):
 
     def draw(self, ink: Ink, share: float) -> None:
         if self._out:
-            for model, spot in zip(self._unit.models, self._spots, strict=True):
+            ways = self._out.paths or [(self._door, spot) for spot in self._spots]
+            for model, way in zip(self._unit.models, ways, strict=True):
                 picture = ink.sprite(self._battle, self._unit.side, model, self._out.facing)
-                ink.stamp(picture, between(self._door, spot, eased(share)), round(255 * eased(3 * share)))
+                ink.stamp(picture, cut(way, eased(share) * length(way))[-1], round(255 * eased(3 * share)))
 
 
 def _puff(ink: Ink, at: Point, metres: float, colour: Colour, alpha: float) -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from game.geometry.arcs import local
 from game.geometry.blocks import Block
 from game.geometry.points import as_array, bearing
+from game.model.battle import Battle
 from game.model.units import Unit
 from game.model.words.terms import count
 from game.rules.ranks import counting_ranks
@@ -41,6 +42,12 @@ class Array:
         self._held: Block | None = None
         self._widening = False
 
+    @classmethod
+    def facing_the_enemy(cls, battle: Battle, unit: Unit) -> "Array":
+        """With the frontage of its army list."""
+        foe = min(battle.enemies(unit), key=unit.gap_to, default=None)
+        return cls(unit, bearing(unit.centre, foe.centre) if foe else 0.0, unit.entry.files or 0)
+
     def _nearest(self, files: float) -> int:
         return min(self._frontages, key=lambda each: abs(each - files))
 
@@ -60,7 +67,7 @@ class Array:
             self.facing = bearing(self._held.outline.at, pointer.at)
         return (self.facing, self.files) != before
 
-    def tools(self, changed: Callable[[], object]) -> list[Button]:
+    def tools(self, changed: Callable[[], object] = lambda: None) -> list[Button]:
         def step(files: int) -> None:
             self.files = files
             changed()

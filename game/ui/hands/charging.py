@@ -57,7 +57,7 @@ class Charging(Attacking):
             return explain(barred)
         if self.targets:
             return f"Click a marked enemy for {unit.name} to charge."
-        return f"{unit.name} sees no enemy near enough to charge."
+        return f"{unit.name} has no enemy that it can charge. Point at one to see why."
 
     def draw_under(self, ink: Ink) -> None:
         if (unit := self.attacker) and unit.block and unit.id in self.decision.units:

@@ -133,7 +133,7 @@ class Deploying(Hand):
         return f"Click in your zone to deploy {unit.name}, or {other}."
 
     def tools(self) -> list[Button]:
-        return self._array.tools(self.changed) if self._array else []
+        return self._array.tools() if self._array else []
 
     def buttons(self) -> list[Button]:
         arrange = partial(self.desk.match.arrange, self._decision.side)

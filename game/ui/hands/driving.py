@@ -7,6 +7,7 @@ import shapely
 from msgspec.structs import replace
 
 from game.geometry.areas import Area, polygons_in
+from game.geometry.bodies import Body
 from game.geometry.courses import ahead, turn_between
 from game.geometry.points import Point, bearing, length
 from game.geometry.points import heading as unit_vector
@@ -17,7 +18,7 @@ from game.model.units import Unit
 from game.model.words.labels import steady_fire
 from game.model.words.terms import count, metres
 from game.rules.driving import at_end, terrain_tests
-from game.rules.lanes import Lane, lane
+from game.rules.lanes import RUN_UP, Lane, lane
 from game.rules.planning import FlightPlanner, HullPlanner, Plan
 from game.rules.shocks import ram_attacks
 from game.rules.speeds import COMBAT_SPEED, Speed, speed, steady_weapons
@@ -27,7 +28,7 @@ from game.ui.hands.odds_cards import shock_rows
 from game.ui.hands.route import Route
 from game.ui.kit import keys
 from game.ui.kit.cards import Row, Rows, Words, remark
-from game.ui.kit.theme import BAD, BRASS, GOOD, HEADING, TEXT
+from game.ui.kit.theme import BAD, BRASS, GOOD, HEADING, TEXT, Colour
 from game.ui.kit.widgets import Button
 from game.ui.table.diagrams import draw_front
 from game.ui.table.ink import Ink
@@ -108,7 +109,7 @@ class Tanking(Driving):
         self._shocking, self._order, self._lane, self.plan = not self._shocking, None, None, None
 
     def tools(self) -> list[Button]:
-        tip = "Drive straight through enemy infantry, or ram a vehicle or a building."
+        tip = f"Drive through enemy infantry, or ram a vehicle or a building, after a clear run of {metres(RUN_UP)}."
         return [Button("Tank shock", self._switch, keys.MANOEUVRE, lit=self._shocking, tip=tip)]
 
     def back(self) -> bool:
@@ -173,7 +174,10 @@ class Tanking(Driving):
     def draw_over(self, ink: Ink) -> None:
         if not self._shocking:
             super().draw_over(ink)
-        elif way := self._lane:
+            return
+        if self._order:
+            self._draw_run_up(ink, self._order.facing, TEXT if self._lane else BAD)
+        if way := self._lane:
             after = at_end(self.unit, way.course)
             ink.arrow(way.course.path, TEXT)
             ink.ghosts(self.battle, after, TEXT)
@@ -182,6 +186,12 @@ class Tanking(Driving):
                 ink.brackets(self.battle.units[id], BAD)
             if way.rammed is not None:
                 ink.target(self.battle, self.battle.target(way.rammed), BRASS)
+
+    def _draw_run_up(self, ink: Ink, facing: float, colour: Colour) -> None:
+        """The ground before its nose that must be clear."""
+        hull = self.unit.models[0].body.base
+        x, y, _ = ahead((*self.unit.centre, facing), (hull.length + RUN_UP) / 2)
+        ink.rim(Body(replace(hull, length=RUN_UP), (x, y), facing), colour, 1.5)
 
 
 class Flying(Route[FlightPlanner]):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.model.decisions import Act, ExtraMove
+from game.model.events import BrokeRanks
 from game.model.orders import Decline, Order
 from game.model.refusals import Refusal
 from game.model.units import Unit
@@ -26,7 +27,7 @@ from game.ui.hands.acting import Acting
 from game.ui.hands.driving import Driving, Flying, Tanking
 from game.ui.hands.hand import Desk, Hand, Pointer, places, spent
 from game.ui.hands.later import Later
-from game.ui.hands.marching import Marching
+from game.ui.hands.marching import Filing, Marching
 from game.ui.hands.route import Route
 from game.ui.hands.walking import Landing, Walking
 from game.ui.kit import keys
@@ -45,7 +46,7 @@ def route_for(planner: Planner, give: Callable[[Order], None], later: Later) -> 
         case LandingPlanner():
             return Landing(planner, give, later)
     assert isinstance(planner, SquadPlanner)
-    return Walking(planner, give, later)
+    return (Filing if planner.unit.out_of_ranks else Walking)(planner, give, later)
 
 
 class Steering(Hand):
@@ -85,7 +86,9 @@ class Steering(Hand):
 class Moving(Steering, Acting):
     def __init__(self, desk: Desk, decision: Act) -> None:
         super().__init__(desk, decision)
-        self.select(None)
+        # Breaking ranks is only the start of a unit's move.
+        last = desk.match.engine.events[-1:]
+        self.select(next((event.unit for event in last if isinstance(event, BrokeRanks)), None))
 
     def select(self, id: int | None) -> None:
         super().select(id)

@@ -5,12 +5,10 @@ from functools import partial
 
 from game.geometry.blocks import Block
 from game.geometry.courses import turn_between
-from game.geometry.points import bearing
 from game.model import decisions as ask
 from game.model.orders import Decline, Reform
 from game.model.refusals import Refusal
 from game.model.units import Unit
-from game.model.words.terms import count
 from game.odds.chances import of_leadership
 from game.rules import legality
 from game.rules.foresight import Stance, stance, stances
@@ -22,7 +20,7 @@ from game.ui.hands.hand import Desk, Pointer, Prompt, refused
 from game.ui.hands.later import SEARCHING
 from game.ui.hands.reacting import Answers, Reacting
 from game.ui.kit.cards import Choice, Gap, Pair, Row, Rows, remark
-from game.ui.kit.theme import BAD, BRASS, DIM, TEXT
+from game.ui.kit.theme import BRASS, DIM, TEXT
 from game.ui.kit.widgets import Button
 from game.ui.table.diagrams import draw_front
 from game.ui.table.ink import Ink
@@ -74,9 +72,8 @@ class _Shaping(Reacting):
 class FormingUp(_Shaping):
     def __init__(self, desk: Desk, decision: ask.FormUp) -> None:
         super().__init__(desk, decision, decision.unit)
-        unit = self._unit = self.battle.units[decision.unit]
-        foe = min(self.battle.enemies(unit), key=unit.gap_to, default=None)
-        self.array = Array(unit, bearing(unit.centre, foe.centre) if foe else 0.0, unit.entry.files or 0)
+        self._unit = self.battle.units[decision.unit]
+        self.array = Array.facing_the_enemy(self.battle, self._unit)
 
     def _formed(self, order: Reform) -> tuple[Block | None, Refusal | None]:
         found = formed_up(self.battle, order)
@@ -152,8 +149,6 @@ class CombatReforming(_Shaping):
         rows += [Gap(), remark(f"It would stand {formation(self._chosen.unit)}.")]
         if self._test:
             rows.append(Chance("It passes the test", of_leadership(self._test.value)))
-        if left := len(self._unit.models) - len(self._chosen.unit.models):
-            rows.append(remark(f"It would lose {count(left, 'model')} that cannot move.", BAD))
         refusal = self.desk.match.engine.check(self._chosen.order)
         answers = ("Reform", None if refusal else self._chosen.order), ("Stay as it is", Decline())
         return (*rows, *(refused(refusal) if refusal else ())), answers

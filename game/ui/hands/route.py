@@ -16,7 +16,7 @@ from game.rules.planning import Plan, Planner
 from game.ui.hands.hand import Pointer, refused
 from game.ui.hands.later import SEARCHING, Later
 from game.ui.hands.odds_cards import hazard_rows
-from game.ui.kit.cards import Row, Rows, Words, remark
+from game.ui.kit.cards import Rows, Words, remark
 from game.ui.kit.theme import BAD, BRASS, DIM, HEADING, TEXT
 from game.ui.kit.widgets import ENTER, ESCAPE, Button
 from game.ui.table.diagrams import draw_facing
@@ -26,6 +26,12 @@ from game.ui.table.ink import Ink
 P = TypeVar("P", bound=Planner)
 
 _SPENT = 1.0  # Metres: a leg shorter than this is not worth a waypoint.
+
+
+def spent_of(plan: Plan) -> str:
+    """By the model that pays most."""
+    cost, allowance = max(zip(plan.costs, plan.allowances, strict=True))
+    return f"{metres(cost)} of {metres(allowance)}"
 
 
 class Route(Generic[P]):
@@ -50,7 +56,7 @@ class Route(Generic[P]):
     @property
     def turns(self) -> bool:
         """Whether the player chooses its facing."""
-        return self.unit.vehicle or self.unit.block is not None
+        return not self.unit.loose
 
     def own(self, pointer: Pointer) -> bool:
         return pointer.model is not None and pointer.unit is not None and pointer.unit.id == self.unit.id
@@ -100,6 +106,10 @@ class Route(Generic[P]):
     def redraft(self, draft: Plan, pointer: Pointer | None) -> Plan:
         return draft
 
+    def drafted(self, draft: Plan) -> Order:
+        """What confirming it gives."""
+        return draft.order
+
     def on_itself(self) -> str:
         return "Drag from here to turn it on the spot." if self.turns else ""
 
@@ -147,22 +157,17 @@ class Route(Generic[P]):
         if not self.draft:
             return []
         refusal = self.draft.refusal
-        confirm = None if refusal else partial(self.give, self.draft.order)
+        confirm = None if refusal else partial(self.give, self.drafted(self.draft))
         return [
             Button("Cancel", self.back, ESCAPE),
             Button("Confirm move", confirm, ENTER, lit=True, tip=explain(refusal) if refusal else ""),
         ]
 
     def headline(self, plan: Plan) -> Rows:
-        cost, allowance = max(zip(plan.costs, plan.allowances, strict=True))
-        return (Words(f"{metres(cost)} of {metres(allowance)}", HEADING),)
+        return (Words(spent_of(plan), HEADING),)
 
     def rows(self, plan: Plan) -> Rows:
-        rows: list[Row] = [*self.headline(plan), *(refused(plan.refusal) if plan.refusal else ())]
-        rows += hazard_rows(self.battle, plan)
-        if left := len(self.unit.models) - len(plan.unit.models):
-            rows.append(remark(f"It would lose {count(left, 'model')} that cannot move", BAD))
-        return tuple(rows)
+        return *self.headline(plan), *(refused(plan.refusal) if plan.refusal else ()), *hazard_rows(self.battle, plan)
 
     def _sights(self) -> Rows:
         seen, rows = self.sightings, []
@@ -202,7 +207,7 @@ class Route(Generic[P]):
             return
         colour = BAD if plan.refusal else TEXT
         if self.draft:
-            for path in plan.paths if self.unit.squad else ():
+            for path in plan.paths if self.unit.loose else ():
                 ink.line(path, TEXT, 1.5)
         elif len(plan.way) > 1:
             ink.arrow(plan.way, TEXT, 2)

@@ -138,7 +138,8 @@ class Shooting(Attacking):
             Divider(),
             *self.later.rows(order, partial(volley_rows, self.battle, order)),
         ]
-        if volley.forbids_charge and unit.on_table and charges.targets(self.battle, unit):
+        could_charge = partial(charges.targets, self.battle, unit)
+        if volley.forbids_charge and unit.on_table and self.later.get((unit.id, "charges"), could_charge):
             rows.append(remark("It could not then charge. Its card can hold guns back.", BAD))
         return tuple(rows)
 

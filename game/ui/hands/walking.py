@@ -5,10 +5,12 @@ from functools import partial
 
 from game.model.orders import Move
 from game.model.units import Deed, Unit
+from game.model.words.terms import metres
 from game.rules.foresight import after_plan
 from game.rules.planning import LandingPlanner, Plan, SquadPlanner
+from game.rules.transports import EMBARKING_RANGE
 from game.ui.hands.hand import Pointer
-from game.ui.hands.route import Route
+from game.ui.hands.route import Route, spent_of
 from game.ui.kit.cards import Rows, Words, remark
 from game.ui.kit.theme import BAD, GOOD, HEADING
 
@@ -32,7 +34,8 @@ class Walking(Route[SquadPlanner]):
 
     def headline(self, plan: Plan) -> Rows:
         if isinstance(plan.order, Move) and plan.order.embark is not None:
-            return (Words(f"Embark on {self.battle.units[plan.order.embark].name}", HEADING),)
+            rule = f"Every model must be able to move to within {metres(EMBARKING_RANGE)} of it."
+            return Words(f"Embark on {self.battle.units[plan.order.embark].name}", HEADING), remark(rule)
         return super().headline(plan)
 
     def redraft(self, draft: Plan, pointer: Pointer | None) -> Plan:
@@ -70,6 +73,7 @@ class Landing(Route[LandingPlanner]):
         closed = Deed.CLIMBED_OUT in after_plan(self.battle, plan).deeds
         return (
             Words(f"Disembark from {transport.name}", HEADING),
+            *(() if plan.refusal else (remark(f"It moves {spent_of(plan)} from the hull."),)),
             remark("It cannot charge this turn.", BAD) if closed else remark("It may still charge.", GOOD),
             remark(f"{transport.name} cannot move afterwards."),
         )

@@ -15,8 +15,8 @@ from game.model.words.injuries import hurts
 from game.model.words.terms import capitalised, count, metres, side_name, weapon_line
 from game.odds.averages import usual_model
 from game.rules.flying import ENTRY_ROUND
-from game.rules.injuries import has_locations
-from game.rules.speeds import allowances, speed, steady_weapons, top_speed
+from game.rules.injuries import has_locations, pace_of
+from game.rules.speeds import allowances, paces, speed, steady_weapons, top_speed
 from game.ui.art.anatomy import body_figure
 from game.ui.art.figures import portrait
 from game.ui.art.icons import icon
@@ -105,6 +105,11 @@ def _notes(battle: Battle, unit: Unit) -> tuple[Words, ...]:
     profile, riders, notes = unit.models[0].profile, battle.passengers(unit), []
     if unit.block:
         notes.append(f"Stands {formation(unit)}.")
+    if unit.out_of_ranks:
+        notes.append("Until it forms up it fires snap shots, and cannot charge, embark or go to ground.")
+    if unit.entry.files and not unit.fleeing and (hurt := sum(pace_of(m.injuries) < 1 for m in unit.models)):
+        slowed = "Half or more of it are hurt, so it moves as its slowest model."
+        notes.append(f"It carries {count(hurt, 'hurt model')} at full speed." if min(paces(unit)) == 1 else slowed)
     if unit.hull and unit.metres and not unit.flyer:
         notes.append(f"{speed(unit).capitalize()}: {labels.steady_fire(unit, steady_weapons(unit, speed(unit)))}.")
     if profile.capacity:

@@ -101,8 +101,8 @@ def draw_front(ink: Ink, body: Body, colour: Colour, size: float = 10) -> None:
 
 
 def draw_facing(ink: Ink, unit: Unit, colour: Colour) -> None:
-    """A squad has none."""
-    if not unit.squad:
+    """Only a block or a vehicle has one."""
+    if not unit.loose:
         draw_front(ink, unit.outline, colour)
 
 

@@ -249,7 +249,7 @@ class Ink:
         for model in unit.models:
             picture = self.sprite(battle, unit.side, model, model.body.facing)
             self.stamp(picture, model.at, alpha=150)
-        self.rims(unit, colour, 0.5 if unit.squad else 1.5)
+        self.rims(unit, colour, 0.5 if unit.loose else 1.5)
 
     def wash(self, areas: Iterable[Area], colour: Colour, alpha: int, width: float = 1.5) -> None:
         """A tint with a line round it."""
