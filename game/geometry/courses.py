@@ -78,7 +78,8 @@ class Course:
         """From start to end, with turns and straight legs cut into steps no larger than these."""
         marks = [0.0]
         for index, (a, b) in enumerate(pairwise(self.poses)):
-            steps = max(1, math.ceil(abs(b[2] - a[2]) / degrees), math.ceil(math.dist(a[:2], b[:2]) / metres))
+            # A leg of just so many steps must not gain one by its last digit.
+            steps = max(1, math.ceil(max(abs(b[2] - a[2]) / degrees, math.dist(a[:2], b[:2]) / metres) - 1e-9))
             marks += [index + step / steps for step in range(1, steps + 1)]
         return np.array(marks)
 

@@ -9,7 +9,7 @@ from game.geometry.arcs import Quarter, local
 from game.geometry.blocks import Block
 from game.geometry.bodies import Base, Body, Crowd
 from game.geometry.courses import offset
-from game.geometry.points import as_array, as_point, bearing, distances
+from game.geometry.points import as_array, as_point, bearing, distances, first_least
 
 
 def against_side(block: Block, target: Body, quarter: Quarter) -> Iterator[Block]:
@@ -25,7 +25,7 @@ def against_side(block: Block, target: Body, quarter: Quarter) -> Iterator[Block
     shifts = {0.0, *(steps - span).round(9).tolist(), *(span - steps).round(9).tolist()}
 
     def merit(shift: float) -> tuple[float, float, float]:
-        return -round(min(span - abs(shift), along, block.width), 3), abs(shift - came_from), shift
+        return -round(min(span - abs(shift), along, block.width), 3), round(abs(shift - came_from), 6), shift
 
     for shift in sorted(shifts, key=merit):
         yield block.posed((*offset(middle, shift), facing))
@@ -33,7 +33,7 @@ def against_side(block: Block, target: Body, quarter: Quarter) -> Iterator[Block
 
 def against_discs(block: Block, targets: Crowd) -> Iterator[Block]:
     """Touching the nearest of some round bases: square on to it first, then at a slant or to one side."""
-    nearest = as_point(targets.centres[distances(as_array([block.at]), targets.centres).argmin()])
+    nearest = as_point(targets.centres[first_least(distances(as_array([block.at]), targets.centres))])
     square_on = bearing(block.outline.at, nearest)
     shifts = sorted(np.arange(-block.width / 2, block.width / 2 + 1e-6, block.size / 2).tolist(), key=abs)[::2]
     for facing in (square_on, block.facing, *(square_on + slant for slant in (25, -25, 50, -50))):

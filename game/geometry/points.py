@@ -45,6 +45,11 @@ def cut(path: Path, metres: float) -> Path:
     return path
 
 
+def first_least(values: Floats) -> int:
+    """The flat index of the first that ties for the least, so that rounding in the last digit cannot decide."""
+    return int((values <= values.min() + EPSILON / 1000).argmax())
+
+
 def centre_of(points: Iterable[Point]) -> Point:
     xs, ys = zip(*points, strict=True)
     return math.fsum(xs) / len(xs), math.fsum(ys) / len(ys)

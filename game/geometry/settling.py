@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.points import EPSILON, Bools, Floats, Ints, Path, as_array, as_point, distances
+from game.geometry.points import EPSILON, Bools, Floats, Ints, Path, as_array, as_point, distances, first_least
 from game.geometry.squads import Squad, clear_of
 
 
@@ -87,6 +87,6 @@ class Settling:
             gaps[model] = np.inf
             rank = ranks[model] + wishes.unlinked * (gaps[self.placed].min(axis=0, initial=np.inf) > self._link)
             rank[gaps.min(axis=0) < -EPSILON / 2] = np.inf
-            if rank[spot := int(rank.argmin())] < np.inf:
+            if rank[spot := first_least(rank)] < np.inf:
                 yield model, spot
                 apart[model] = distances(spots[spot : spot + 1], spots)[0]

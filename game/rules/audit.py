@@ -4,8 +4,8 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
+from game.geometry.courses import turn_between
 from game.model.events import Event
 from game.model.record import Record
 from game.model.refusals import Refusal
@@ -47,5 +47,13 @@ def alike(old: object, new: object) -> bool:
     if isinstance(old, float) and isinstance(new, float):
         return abs(old - new) < 1e-6
     if isinstance(old, Struct) and isinstance(new, Struct) and type(old) is type(new):
-        old, new = astuple(old), astuple(new)
+        return all(
+            (_same_way if name == "facing" else alike)(getattr(old, name), getattr(new, name))
+            for name in old.__struct_fields__
+        )
     return isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new) and all(map(alike, old, new))
+
+
+def _same_way(old: float, new: float) -> bool:
+    """A hair short of 360° is 0°."""
+    return alike(turn_between(old, new), 0.0)

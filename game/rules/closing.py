@@ -10,7 +10,7 @@ from game.geometry.arcs import Quarter, by_corners
 from game.geometry.blocks import Block
 from game.geometry.courses import Course, ahead
 from game.geometry.flush import against_discs, against_side
-from game.geometry.points import Bools, Floats, as_point, bearing, distances
+from game.geometry.points import Bools, Floats, as_point, bearing, distances, first_least
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.rules.ranks import quarter_of
@@ -46,8 +46,8 @@ def closing_course(battle: Battle, unit: Unit, enemies: Collection[int], allowan
     still = Course([block.pose])
     if any(touching(unit, foe) for foe in foes):
         return still
-    nearest = min(foes, key=unit.gap_to)
-    ours, theirs = divmod(int(distances(unit.crowd.centres, nearest.crowd.centres).argmin()), len(nearest.models))
+    nearest = foes[first_least(np.array([unit.gap_to(foe) for foe in foes]))]
+    ours, theirs = divmod(first_least(distances(unit.crowd.centres, nearest.crowd.centres)), len(nearest.models))
     straight_at = bearing(as_point(unit.crowd.centres[ours]), as_point(nearest.crowd.centres[theirs]))
     rigid, best, best_gap = rigid_of(battle, unit, allowance, enemies), still, unit.gap_to(nearest)
     for way in (block.facing + 90 * quarter_of(unit, nearest), straight_at):

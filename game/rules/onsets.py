@@ -10,7 +10,7 @@ from game.geometry.contact import Approach
 from game.geometry.ground import Going, Ground
 from game.geometry.memory import kept
 from game.geometry.narrows import narrows
-from game.geometry.points import EPSILON, Path, box_of
+from game.geometry.points import EPSILON, Path, box_of, first_least
 from game.geometry.spaces import Space
 from game.geometry.squads import Squad
 from game.model.battle import Battle
@@ -51,7 +51,7 @@ class Onset:
 
     @kept
     def _nearest(self) -> int:
-        return int(self._unit.crowd.gaps(self._target.footprint).min(axis=1).argmin())
+        return first_least(self._unit.crowd.gaps(self._target.footprint).min(axis=1))
 
     @kept
     def squad(self) -> Squad:

@@ -38,7 +38,7 @@ def shock(umpire: Umpire, order: Shock) -> Procedure[None]:
     # On the way it meets terrain tests and enemy units, in whatever order they come.
     # All test on the Ld that they had as it set off.
     meetings = [(at, None) for at in terrain_tests(battle, battle.units[id], way.course)] + way.met
-    for at, met in sorted(meetings, key=lambda meeting: meeting[0]):
+    for at, met in sorted(meetings, key=lambda meeting: round(meeting[0], 6)):
         if met is None:
             tank.test_terrain(at)
         elif umpire.unit(met).fleeing:
