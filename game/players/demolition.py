@@ -1,6 +1,7 @@
 """What it is worth to bring a building down."""
 
 import math
+from typing import NamedTuple
 
 import shapely
 
@@ -15,8 +16,15 @@ from game.players.outlook import Outlook
 _LONGEST_DETOUR = 400.0
 
 
-def in_the_way(outlook: Outlook, unit: Unit, mission: Mission) -> tuple[Unit, float] | None:
-    """The building between the unit and its goal, if there is just one, with the worth of the way and the view."""
+class Obstacle(NamedTuple):
+    """`worth` is that of the way and the view which razing it would open."""
+
+    building: Unit
+    worth: float
+
+
+def in_the_way(outlook: Outlook, unit: Unit, mission: Mission) -> Obstacle | None:
+    """The building between the unit and its goal, if there is just one."""
     battle, start = outlook.battle, carrier_of(outlook.battle, unit).centre
     if not outlook.weights.demolition or outlook.last_word or unit.flyer:
         return None
@@ -26,4 +34,5 @@ def in_the_way(outlook: Outlook, unit: Unit, mission: Mission) -> tuple[Unit, fl
         return None
     to_go = float(mission._replace(near=0.0).to_go(battle, unit, as_array([start]))[0])
     detour = min(to_go - math.dist(start, mission.goal), _LONGEST_DETOUR)
-    return battle.target(crossed[0]), outlook.weights.demolition * (mission.urge * detour + outlook.firepower(unit))
+    worth = outlook.weights.demolition * (mission.urge * detour + outlook.firepower(unit))
+    return Obstacle(battle.target(crossed[0]), worth)

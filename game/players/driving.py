@@ -4,24 +4,26 @@ import math
 
 import numpy as np
 
+from game.geometry.courses import ahead
 from game.geometry.points import as_array, bearing
 from game.model.battle import Battle
 from game.model.orders import Shock
 from game.model.profiles import Tag, WeaponType
+from game.model.refusals import Bar
 from game.model.units import Unit
 from game.odds.shocks import ShockOdds, shock_odds
 from game.players.contest import MEAN_RUN, pace
-from game.players.demolition import in_the_way
+from game.players.demolition import Obstacle, in_the_way
 from game.players.firepower import fire_at, share_lost
-from game.players.manoeuvres import Step, gaits_for
+from game.players.manoeuvres import Step, gaits_for, judged
 from game.players.merits import Merits, pose_of
 from game.players.missions import Mission
 from game.players.options import Option
 from game.players.outlook import Intent, Outlook
 from game.rules.disembarking import DISEMBARKING_RANGE
 from game.rules.driving import at_end
-from game.rules.lanes import Lane, lane
-from game.rules.planning import SquadPlanner
+from game.rules.lanes import RUN_UP, Lane, lane
+from game.rules.planning import HullPlanner, SquadPlanner
 from game.rules.speeds import COMBAT_SPEED, allowances
 from game.rules.transports import EMBARKING_RANGE, check_room
 from game.rules.volleys import guns
@@ -37,25 +39,48 @@ def shocks(outlook: Outlook, battle: Battle, tank: Unit, mission: Mission) -> li
         return []
     far = allowances(tank)[0]
     near = [e for e in outlook.enemies if not e.flyer and not e.locked and tank.footprint.near(e.footprint, far)]
-    marks, steps = sorted(near, key=lambda enemy: math.dist(tank.centre, enemy.centre))[:_MARKS], []
-    building, razing = in_the_way(outlook, tank, mission) or (None, 0.0)
-    for enemy in [*marks, *filter(None, [building])]:
-        apart = math.dist(tank.centre, enemy.centre)
-        metres = min(far, COMBAT_SPEED if apart < COMBAT_SPEED + 20 else apart + 20)
-        order = Shock(tank.id, bearing(tank.centre, enemy.centre), metres)
-        if not isinstance(way := lane(battle, order), Lane) or not (way.met or way.rammed is not None):
-            continue
-        odds, after = shock_odds(battle, order), at_end(tank, way.course)
-        assert isinstance(odds, ShockOdds)
-        merits = Merits(outlook, tank, mission, np.array([pose_of(after)]), [after])
-        value = float(merits.total(gaits_for(np.array([metres])), np.array([False]))[0]) + _impact(outlook, tank, odds)
-        if building and odds.ram and odds.ram.rammed == building.id:
-            value += odds.arrives * share_lost(building, odds.ram.target) * razing
-        why = f"Ram {battle.target(odds.ram.rammed).name}" if odds.ram else f"Drive through {enemy.name}"
-        if odds.flees:
-            why += f" ({max(chance for _, chance in odds.flees):.0%} to scatter the enemy)"
-        steps.append(Step(Option(value, order, why), after, Intent()))
-    return steps
+    marks = sorted(near, key=lambda enemy: math.dist(tank.centre, enemy.centre))[:_MARKS]
+    obstacle = in_the_way(outlook, tank, mission)
+    steps = [_shock(outlook, battle, tank, mission, enemy, obstacle) for enemy in marks]
+    if obstacle:
+        ram = _shock(outlook, battle, tank, mission, obstacle[0], obstacle)
+        steps.append(ram or _run_up(outlook, battle, tank, mission, obstacle))
+    return list(filter(None, steps))
+
+
+def _shock(
+    outlook: Outlook, battle: Battle, tank: Unit, mission: Mission, mark: Unit, obstacle: Obstacle | None
+) -> Step | None:
+    apart = math.dist(tank.centre, mark.centre)
+    metres = min(allowances(tank)[0], COMBAT_SPEED if apart < COMBAT_SPEED + 20 else apart + 20)
+    order = Shock(tank.id, bearing(tank.centre, mark.centre), metres)
+    if not isinstance(way := lane(battle, order), Lane) or not (way.met or way.rammed is not None):
+        return None
+    odds, after = shock_odds(battle, order), at_end(tank, way.course)
+    assert isinstance(odds, ShockOdds)
+    merits = Merits(outlook, tank, mission, np.array([pose_of(after)]), [after])
+    value = float(merits.total(gaits_for(np.array([metres])), np.array([False]))[0]) + _impact(outlook, tank, odds)
+    if obstacle and odds.ram and odds.ram.rammed == obstacle.building.id:
+        value += odds.arrives * share_lost(obstacle.building, odds.ram.target) * obstacle.worth
+    why = f"Ram {battle.target(odds.ram.rammed).name}" if odds.ram else f"Drive through {mark.name}"
+    if odds.flees:
+        why += f" ({max(chance for _, chance in odds.flees):.0%} to scatter the enemy)"
+    return Step(Option(value, order, why), after, Intent())
+
+
+def _run_up(outlook: Outlook, battle: Battle, tank: Unit, mission: Mission, obstacle: Obstacle) -> Step | None:
+    """Backing away from a building that is too near to ram. That takes two turns, so it gains half as much."""
+    building, planner = obstacle.building, HullPlanner(battle, tank)
+    facing = bearing(tank.centre, building.centre)
+    refused = lane(battle, Shock(tank.id, facing, min(allowances(tank)[0], COMBAT_SPEED)))
+    if outlook.last_turn or isinstance(refused, Lane) or refused.bar not in (Bar.NO_RUN_UP, Bar.NO_ROOM_TO_TURN):
+        return None
+    plan = planner.toward(ahead(tank.pose, -1.5 * RUN_UP)[:2], facing)
+    if plan.refusal or not (ram := _shock(outlook, battle.having(plan.unit), plan.unit, mission, building, obstacle)):
+        return None
+    (staying,) = judged(outlook, tank, mission, [planner.stay()])
+    value = (staying.option.value + ram.option.value) / 2
+    return Step(Option(value, plan.order, f"Back off for a run-up at {building.name}"), plan.unit, Intent())
 
 
 def _impact(outlook: Outlook, tank: Unit, odds: ShockOdds) -> float:
