@@ -9,12 +9,15 @@ import shapely
 from msgspec.structs import replace
 from shapely import Polygon
 
+from game.geometry.bodies import Crowd
 from game.geometry.ground import Ground
 from game.geometry.memory import remembered
+from game.geometry.narrows import narrows
 from game.geometry.points import Bools, Floats, Ints, Point, as_array, as_point, distances, heading
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.units import Unit
+from game.rules.regiments import frontages
 from game.rules.spacing import ground_for
 
 # Added to the straight line where there is no way, so that a unit still comes as near as it can.
@@ -36,10 +39,18 @@ _CHARTS_IN_USE = 12
 _Tables = dict[tuple[int, Point], Floats]
 
 
-class Chart:
-    """The bare table for a mover that needs `radius` metres to each side, and cannot squeeze below `least`."""
+def _bars(ground: Ground, width: float) -> list[Polygon]:
+    found = narrows(ground, Crowd([]), (0.0, 0.0, *ground.size), width) if width else ()
+    return [Polygon(corners) for corners in sorted(bar.corners for bar in found)]
 
-    def __init__(self, ground: Ground, radius: float, least: float, tables: _Tables, most: int) -> None:
+
+class Chart:
+    """The bare table for a mover that needs `radius` metres to each side, and cannot squeeze below `least`.
+
+    The grid is too coarse to tell a gap that a regiment only just fits, so those narrower than `gaps` are walled up.
+    """
+
+    def __init__(self, ground: Ground, radius: float, least: float, gaps: float, tables: _Tables, most: int) -> None:
         width, height = ground.size
         self.pitch = max(_FINEST if least < 2 * _FINEST else 2 * _FINEST, math.sqrt(width * height / _MOST_CELLS))
         self._shape = tuple(int(side / self.pitch) + 2 + 2 * _BORDER for side in ground.size)
@@ -47,15 +58,18 @@ class Chart:
         self._size, self._tables, self._most = ground.size, tables, most
 
         def covered(areas: Sequence[Polygon], margin: float = 0.0) -> Bools:
-            shape = shapely.MultiPolygon(list(areas)).buffer(margin, quad_segs=3)
+            shape = shapely.GeometryCollection(list(areas)).buffer(margin, quad_segs=3)
             shapely.prepare(shape)
             return np.asarray(shapely.contains_xy(shape, *self._points.T))
 
         # A wide unit is slowed, and tested, by ground that only its flank crosses.
         self._risky = covered(ground.risky, 0.7 * radius)
         self._rates = 1.0 + covered(ground.slow, 0.5 * (radius - _FINEST))
-        walled = covered(ground.solid, max(least - self.pitch / 2, self.pitch * 0.9))
+        walls = [*ground.solid, *_bars(ground, gaps)]
+        walled = covered(walls, max(least - self.pitch / 2, self.pitch * 0.9))
         self._rates[walled | ~ground.on_table(self._points, 0.0)] = np.inf
+        # A goal in an alley is reached from its mouth.
+        self._ends = np.isfinite(self._rates) & ~covered(walls, gaps / 2) if gaps else np.isfinite(self._rates)
         tight = covered(ground.solid, radius - 0.1) | ~ground.on_table(self._points, radius - self.pitch / 2)
         effort = self._rates + _RISKY * self._risky + _TIGHT * tight
         self._effort = np.minimum(effort, NO_WAY)
@@ -85,7 +99,7 @@ class Chart:
 
     def _spread(self, goal: Point) -> Floats:
         straight = distances(self._points, as_array([goal]))[:, 0]
-        open_ = np.where(np.isfinite(self._rates), straight, np.inf)
+        open_ = np.where(self._ends, straight, np.inf)
         costs = np.where(open_ <= open_.min() + self.pitch, open_, np.inf)
         front = np.flatnonzero(np.isfinite(costs))
         while len(front):
@@ -158,7 +172,7 @@ class Chart:
 
 
 @lru_cache(maxsize=2)
-def _charts(field: Battlefield) -> tuple[Battlefield, dict[tuple[int, float, float], Chart], _Tables]:
+def _charts(field: Battlefield) -> tuple[Battlefield, dict[tuple[int, float, float, float], Chart], _Tables]:
     """Nothing else keeps a map's charts or their tables, so they all go together."""
     return field, {}, {}
 
@@ -178,7 +192,8 @@ def chart_for(battle: Battle, unit: Unit) -> Chart:
     if unit.block:
         radius = _FINEST * math.ceil(unit.block.width / 2 / _FINEST)
         least = min(radius, 3 * _FINEST)
-    if (key := (id(ground), radius, least)) not in charts:
+    gaps = frontages(unit)[0] * unit.block.size if unit.block else 0.0
+    if (key := (id(ground), radius, least, gaps)) not in charts:
         most = max(_MOST_TABLES, _CHARTS_IN_USE * len(field.objectives))
-        charts.setdefault(key, Chart(ground, radius, least, tables, most))
+        charts.setdefault(key, Chart(ground, radius, least, gaps, tables, most))
     return charts[key]

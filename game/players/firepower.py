@@ -49,7 +49,8 @@ class Gait(IntEnum):
 
 
 def hampered(unit: Unit) -> bool:
-    return bool(unit.grounded) or any(effect is not Effect.IMMOBILISED for effect, _ in unit.effects)
+    shaken = any(effect is not Effect.IMMOBILISED for effect, _ in unit.effects)
+    return bool(unit.grounded) or unit.out_of_ranks or shaken
 
 
 @lru_cache(maxsize=8192)

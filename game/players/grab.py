@@ -20,11 +20,12 @@ from game.model.profiles import INFANTRY_MOVE, Army, Profile
 from game.model.units import Unit
 from game.players.atlas import Chart, chart_for
 from game.players.contest import MEAN_RUN, carrier_of
+from game.players.crossings import barred, formations
 from game.players.deploying import first_legal, next_to_deploy
 from game.players.driving import need_of_a_lift
 from game.players.firepower import Gait, fire_at, harm
 from game.players.kits import kit_of, price
-from game.players.missions import journeys, on_the_ground
+from game.players.missions import journeys, on_the_ground, to_objective
 from game.players.player import Player
 from game.rules import deployment, shooting, zones
 from game.rules.disembarking import DISEMBARKING_RANGE
@@ -120,6 +121,8 @@ class Grab(Player):
             if (id := self._queue.pop()) in decision.units:
                 act = self._move if decision.phase is Phase.MOVEMENT else self._shoot
                 if order := act(battle, battle.units[id]):
+                    if isinstance(order, do.BreakRanks):
+                        self._queue.append(id)
                     return order
         return do.EndPhase()
 
@@ -165,9 +168,19 @@ class Grab(Player):
                 return None
             plan = planner_for(battle, unit).toward(self._onward(battle, unit, transport.centre, DISEMBARKING_RANGE))
             return None if plan.refusal else plan.order
+        if unit.entry.files and (order := self._change_ranks(battle, unit)):
+            return order
         # Whatever stood in its way may have gone.
         self._stuck.pop(unit.id, None)
         return self._advance(battle, unit, None)
+
+    def _change_ranks(self, battle: Battle, unit: Unit) -> Order | None:
+        """A regiment breaks ranks where its block has no way, and forms up again as soon as it has."""
+        mission = to_objective(battle, unit, self._goal(battle, unit), 0.0)
+        if unit.block:
+            return do.BreakRanks(unit.id) if barred(battle, unit, mission) else None
+        plans = formations(battle, unit, mission, [bearing(unit.centre, mission.goal)])
+        return plans[0].order if plans else None
 
     def _fly(self, battle: Battle, unit: Unit) -> Order | None:
         """To somewhere with an enemy under its guns, if it can."""

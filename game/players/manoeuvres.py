@@ -119,16 +119,25 @@ def _planned(found: list[Place], scores: Floats, wanted: int) -> dict[int, Plan]
     return plans
 
 
+def usual_files(unit: Unit) -> int:
+    """The frontage that a regiment keeps when nothing cramps it: wide enough for its ranks to count."""
+    return min(max(unit.entry.files or 0, FULL_RANK), len(unit.models))
+
+
+def in_files(unit: Unit, files: int) -> Unit:
+    """The regiment at this frontage, where it stands."""
+    return unit.formed(arrayed(unit, unit.centre, unit.outline.facing, files))
+
+
 def _other_frontages(outlook: Outlook, planner: BlockPlanner, mission: Mission) -> list[Plan]:
     """Narrower, if that opens a much shorter way; and back into ranks once it does not."""
     unit, files = planner.unit, planner.block.files
-    usual = min(max(unit.entry.files or files, FULL_RANK), len(unit.models))
     here, plans = np.array([unit.centre]), []
     now = float(mission.to_go(outlook.battle, unit, here)[0])
     roundabout = now > 1.2 * math.dist(unit.centre, mission.goal) - mission.near + planner.allowance / 2
-    for each in sorted({usual, *([NARROWEST, FULL_RANK] if roundabout else [])} & {*frontages(unit)} - {files}):
-        formed = unit.formed(arrayed(unit, unit.centre, planner.block.facing, each))
-        saved = now - float(mission.to_go(outlook.battle, formed, here)[0])
+    wanted = {usual_files(unit), *([NARROWEST, FULL_RANK] if roundabout else [])}
+    for each in sorted(wanted & {*frontages(unit)} - {files}):
+        saved = now - float(mission.to_go(outlook.battle, in_files(unit, each), here)[0])
         if saved > (planner.allowance if each < files else -planner.allowance / 3):
             tried = (place.plan() for place in reforms(outlook, planner, mission, each))
             plans += [plan for plan in [next((plan for plan in tried if not plan.refusal), None)] if plan]
@@ -168,7 +177,7 @@ def _step(merits: Merits, row: int, plan: Plan, score: float) -> Step:
 
 def _verb(unit: Unit, plan: Plan) -> str:
     if isinstance(plan.order, Reform):
-        return f"Reform {plan.order.files} wide"
+        return f"Form a block {plan.order.files} wide"
     if isinstance(plan.order, Disembark):
         return "Get out"
     if metres := round(max(plan.costs)):

@@ -12,12 +12,14 @@ from game.geometry.blocks import Block
 from game.geometry.courses import ahead, carried, offset, turn_between
 from game.geometry.lines import Lines
 from game.geometry.points import Floats, Point, Pose, as_array, bearing, box_round, heading
+from game.model.units import Unit
 from game.players.atlas import chart_for
 from game.players.missions import Mission
 from game.players.outlook import Outlook
 from game.players.places import Place, route
 from game.rules.planning import BlockPlanner, Plan
 from game.rules.spacing import rigid_of
+from game.rules.speeds import allowances
 
 _WHEELS = (0, -10, 10, -22, 22, -40, 40, -65, 65)
 # Sideways and backward: each way, and the share of its move that it would cover.
@@ -168,12 +170,15 @@ def _march(planner: BlockPlanner, legs: Floats) -> Plan:
     return planner.plan(planner.along([planner.block.pose, *((x, y, facing) for x, y, facing in legs.tolist())]))
 
 
-def reforms(outlook: Outlook, planner: BlockPlanner, mission: Mission, files: int) -> list[Place]:
-    """Facing its route, or one of the nearest enemies."""
-    unit = planner.unit
+def facings_for(outlook: Outlook, unit: Unit, mission: Mission) -> list[float]:
+    """Along its route, or toward one of the nearest enemies."""
     near = sorted(outlook.enemies, key=lambda enemy: math.dist(enemy.centre, unit.centre))[:2]
-    aims = [route(outlook, unit, mission, unit.centre, planner.allowance), *(enemy.centre for enemy in near)]
-    facings = [bearing(unit.centre, aim) for aim in aims]
+    aims = [route(outlook, unit, mission, unit.centre, max(allowances(unit))), *(enemy.centre for enemy in near)]
+    return [bearing(unit.centre, aim) for aim in aims]
+
+
+def reforms(outlook: Outlook, planner: BlockPlanner, mission: Mission, files: int) -> list[Place]:
+    unit, facings = planner.unit, facings_for(outlook, planner.unit, mission)
     if files == planner.block.files:
         facings = [facing for facing in facings if abs(turn_between(planner.block.facing, facing)) > 30]
     else:

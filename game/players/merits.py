@@ -213,7 +213,8 @@ class Merits:
     def standing(self) -> Floats:
         """With nothing more to do in this turn."""
         outlook, values = self.outlook, self.holding + self.progress + self.order - self.danger
-        if outlook.weights.prospects and outlook.enemies and not outlook.last_turn and not self.unit.hull:
+        charges_next = not (outlook.last_turn or self.unit.hull or self.unit.out_of_ranks)
+        if outlook.weights.prospects and outlook.enemies and charges_next:
             prospects = self.survey.prospects()
             if outlook.later:
                 # The reply is only a guess, but a better one than that the enemy will stand still.

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from game.geometry.courses import turn_between
 from game.geometry.points import Floats, Point, bearing
@@ -17,10 +18,13 @@ from game.players.firepower import Gait, fire_at
 from game.players.might import might
 from game.players.outlook import Outlook
 from game.rules.onsets import LONGEST_CHARGE, Onset
+from game.rules.speeds import allowances
 from game.rules.victory import OBJECTIVE_RANGE, scores_in
 
 # Near enough to an objective's middle for a whole squad to count.
 ON_OBJECTIVE = 0.45 * OBJECTIVE_RANGE
+# A regiment leaves its ranks only for a way that is shorter by so many moves, since it loses one by forming up.
+WORTH_BREAKING_RANKS = 2.5
 _HORIZON = 8
 _COMPASS = (
     ("north-western", "northern", "north-eastern"),
@@ -83,6 +87,9 @@ def journeys(battle: Battle, units: list[Unit]) -> Floats:
         for column, goal in enumerate(battle.field.objectives):
             straight = math.dist(goal, carrier.centre)
             way = straight if straight < 1.5 * OBJECTIVE_RANGE else float(chart.costs_to(goal)[cells].min())
+            if unit.block and way - straight > (saving := WORTH_BREAKING_RANKS * max(allowances(unit))):
+                on_foot = chart_for(battle, unit.scattered()).to_go(goal, unit.crowd.centres[:5])
+                way = min(way, float(on_foot.min()) + saving)
             # The chart counts a risk as several metres, and they take no time.
             metres = max(straight + 0.7 * (way - straight) - OBJECTIVE_RANGE * 0.8, 0)
             delay = 1.5 * (unit.locked and metres > 25) + 1.5 * unit.fleeing + bool(unit.grounded and metres)
@@ -211,6 +218,18 @@ def contested(outlook: Outlook) -> float:
     ours, theirs = _Campaign(outlook, outlook.side), _Campaign(outlook, 1 - outlook.side)
     own, rivals = ours.drift(), theirs.drift()
     return float((2 * np.minimum(own, rivals) / (own + rivals + 1) @ ours.prizes).sum())
+
+
+def has_room_to_charge(battle: Battle, unit: Unit, enemy: Unit) -> bool:
+    """Whether a regiment's block would fit against the enemy, and has a way there as wide as itself."""
+    if not (there := (onset := Onset(battle, unit, enemy)).block):
+        return False
+    # The search for a way is slow, and needless if nothing stands between.
+    between = shapely.MultiPoint((*unit.outline.corners, *there.outline.corners)).convex_hull
+    others = (each for each in battle.about(between.bounds) if each.id != enemy.id and not each.flyer)
+    solid = (each.crowd.centres for each in others if each.hull or each.side != unit.side)
+    in_the_way = [*battle.field.marching_ground.solid, *map(shapely.MultiPoint, solid)]
+    return not any(map(between.intersects, in_the_way)) or onset.has_wide_way
 
 
 def _room_to_charge(outlook: Outlook, unit: Unit, enemy: Unit) -> float:

@@ -66,8 +66,10 @@ class RandomPlayer(Player):
         """Orders for the unit, in the order in which to try them."""
         orders: list[Order] = []
         if battle.phase is Phase.MOVEMENT:
-            if unit.block and self._often(0.15):
+            if unit.entry.files and self._often(0.15 if unit.block else 0.6):
                 orders.append(self._reform(unit))
+            if unit.block and self._often(0.05):
+                orders.append(do.BreakRanks(unit.id))
             if unit.has(Tag.TANK) and self._often(0.5):
                 marks = sorted(
                     (*battle.enemies(unit), *battle.buildings()), key=lambda each: math.dist(each.centre, unit.centre)

@@ -12,9 +12,10 @@ from game.model.units import Face, Unit
 from game.odds.chances import of_charge
 from game.players.firepower import BAND, BANDS, COVER_ROWS, SIDES, Gait
 from game.players.foes import MARKS
+from game.players.missions import has_room_to_charge
 from game.players.outlook import Outlook
 from game.rules.dice import PIP
-from game.rules.onsets import LONGEST_CHARGE, Onset
+from game.rules.onsets import LONGEST_CHARGE
 from game.rules.sight import cover_from
 from game.rules.spacing import placed
 from game.rules.speeds import COMBAT_SPEED, allowances
@@ -170,7 +171,7 @@ class Survey:
             quarters = by_corners(enemy.outline, self.points) if enemy.block else np.zeros(len(own), np.intp)
             for quarter in set(quarters[own > 0].tolist()):
                 x, y, facing = self._poses[(own * (quarters == quarter)).argmax()].tolist()
-                if not Onset(self.outlook.battle, posed(self.unit, (x, y, facing)), enemy).block:
+                if not has_room_to_charge(self.outlook.battle, posed(self.unit, (x, y, facing)), enemy):
                     own[quarters == quarter] = 0.0
         return chances
 

@@ -8,7 +8,7 @@ from game.model.battle import Battle, Phase
 from game.model.decisions import Decision
 from game.model.orders import Accept, Decline, EndPhase, Order
 from game.model.units import Unit
-from game.players import reactions
+from game.players import crossings, reactions
 from game.players.assaults import assaults
 from game.players.deploying import deploy, next_to_deploy
 from game.players.driving import lift, shocks, within_a_walk
@@ -159,7 +159,12 @@ class Tactician(Player):
             return [ride]
         steps = moves(outlook, battle, unit, mission, most=most)
         if self.style.tricks and not passengers:
-            steps = sorted(steps + shocks(outlook, battle, unit, mission), key=lambda step: -step.option.value)
+            steps += shocks(outlook, battle, unit, mission)
+        if unit.out_of_ranks:
+            steps += crossings.form_up(outlook, battle, unit, mission)
+        elif unit.block and steps:
+            steps += crossings.break_ranks(outlook, battle, unit, mission, steps[0])
+        steps.sort(key=lambda step: -step.option.value)
         if self._scheme and steps and steps[0].unit.on_table:
             self._scheme.note(outlook, steps[0].unit, steps[0].intent)
         return [step.option for step in steps]
