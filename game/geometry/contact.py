@@ -96,7 +96,23 @@ class Approach:
         if not np.isfinite(needs).any():
             return None
         model, spot = divmod(int(needs.argmin()), needs.shape[1])
-        return model, refract(squad.going_of(model), contacts.path(model, spot))
+        going = squad.going_of(model)
+        path = refract(going, contacts.path(model, spot))
+        return model, path if (aimed := self._aimed(model, path)) is path else refract(going, aimed)
+
+    def _aimed(self, model: int, path: Path) -> Path:
+        """The path, or a cheaper one that leaves it at a bend and goes straight at the same target."""
+        going, radius = self._squad.going_of(model), float(self._squad.crowd.radii[model])
+        target = self._targets.bodies[int(self._targets.from_points(as_array(path[-1:])).argmin())]
+        best, least = path, going.ground.cost(path) - EPSILON
+        for bend in range(len(path) - 1):
+            end = self._permitted(against(target, as_array([path[bend]]), radius))
+            if not len(end) or not self._squad.space.free(end, radius)[0]:
+                continue
+            aimed = (*path[: bend + 1], as_point(end[0]))
+            if (cost := going.ground.cost(aimed)) < least and going.passable([aimed[-2:]]):
+                best, least = aimed, cost
+        return best
 
     def _to_beat(self, scale: Floats) -> float:
         """The shortest roll that some straight way into contact needs. No longer way need be searched for."""

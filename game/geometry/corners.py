@@ -10,7 +10,7 @@ from shapely import Polygon
 
 from game.geometry.bodies import Body
 from game.geometry.lines import Lines
-from game.geometry.points import EPSILON, Bools, Floats, Ints, heading, turned
+from game.geometry.points import EPSILON, Bools, Floats, Ints, distances, heading, turned
 from game.geometry.rings import Rings, outward_normals, ring_points
 
 
@@ -111,7 +111,19 @@ def round_discs(bodies: Sequence[Body], radius: float) -> Bends:
     rows = np.array([(*body.at, *heading(body.facing), body.base.radius + radius) for body in bodies]).reshape(-1, 1, 5)
     normals = turned(_CIRCLE.normals, rows[:, 0, 2:4])
     points = rows[..., :2] + normals * (rows[..., 4:] * math.hypot(*_CIRCLE.points[0]))
-    return Bends.skirting(points.reshape(-1, 2), normals.reshape(-1, 2), np.tile(_CIRCLE.slant, len(bodies)))
+    rings = Bends.skirting(points.reshape(-1, 2), normals.reshape(-1, 2), np.tile(_CIRCLE.slant, len(bodies)))
+    gates = _between_discs(rows[:, 0, :2], rows[:, 0, 4])
+    return Bends.join([rings, Bends.free(gates)]) if len(gates) else rings
+
+
+def _between_discs(centres: Floats, radii: Floats) -> Floats:
+    """A point before and behind each gap that is so tight that the rings' corners would shut it."""
+    apart, least = distances(centres, centres), radii[:, None] + radii
+    a, b = np.triu((apart >= least - EPSILON) & (apart <= least * math.hypot(*_CIRCLE.points[0]))).nonzero()
+    across = (centres[b] - centres[a]) / apart[a, b, None]
+    middles = centres[a] + across * (radii[a] + (apart - least)[a, b] / 2)[:, None]
+    through = across[:, ::-1] * (1, -1) * least[a, b, None] / 4
+    return np.concatenate((middles + through, middles - through))
 
 
 @lru_cache(maxsize=512)

@@ -1,6 +1,7 @@
 """The Fight phase: closing in, the blows and the score."""
 
 from collections.abc import Collection
+from functools import partial
 
 from game.geometry.bodies import crowd_of
 from game.geometry.contact import Approach
@@ -14,7 +15,7 @@ from game.rules.aftermath import aftermath
 from game.rules.allocation import allocation
 from game.rules.attacks import resolve
 from game.rules.closing import closing_course, on_its_side
-from game.rules.melee import HAMMER_OF_WRATH, blows, fight_of, fights, hulls_touched, strikers
+from game.rules.melee import HAMMER_OF_WRATH, blows, fight_of, fights, hulls_touched, seniority, strikers
 from game.rules.movement import follow_up
 from game.rules.ranks import bonuses, break_test, note_new_foes, quarter_of
 from game.rules.regiments import march
@@ -42,7 +43,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
 
 def close_in(umpire: Umpire, among: Collection[int] | None = None) -> None:
     """Every locked unit closes in, or only those `among` these, and is then locked with the enemies that it touches."""
-    locked = _active_first(umpire.battle, [unit for unit in umpire.battle.standing() if unit.locked])
+    locked = sorted((unit for unit in umpire.battle.standing() if unit.locked), key=partial(seniority, umpire.battle))
     locked = [unit for unit in locked if among is None or unit.id in among]
     for unit in locked:
         _close_in(umpire, umpire.unit(unit.id))
@@ -54,10 +55,6 @@ def close_in(umpire: Umpire, among: Collection[int] | None = None) -> None:
             umpire.record(Locked(unit.id, foes))
     for unit in survivors:
         note_new_foes(umpire, unit.id, [foe for foe in umpire.unit(unit.id).foes if foe not in unit.foes])
-
-
-def _active_first(battle: Battle, units: list[Unit]) -> list[Unit]:
-    return sorted(units, key=lambda unit: unit.side != battle.side)
 
 
 def _close_in(umpire: Umpire, unit: Unit) -> None:
@@ -82,7 +79,7 @@ def fight_round(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
     victims |= {unit.id: tuple(allocation(unit, [before.units[id] for id in unit.foes])) for unit in units if unit.foes}
     umpire.record(FightBegan(tuple(sorted({*fight, *victims}))))
     waiting, supporting = {}, {}
-    for unit in _active_first(before, units):
+    for unit in sorted(units, key=partial(seniority, before)):
         choices, supporting[unit.id] = strikers(before, unit)
         waiting[unit.id] = yield from _choose_foes(unit, choices)
     quickest = max(model.profile.I for unit in units for model in unit.models)

@@ -1,3 +1,6 @@
+import cmath
+import math
+
 import pytest
 
 from game.model import events as ev
@@ -8,7 +11,7 @@ from game.model.units import Deed, Grounded
 from game.odds.chances import of_charge
 from game.rules.onsets import Onset
 from tests.invariants import gaps
-from tests.tables import CARBINE, Table, squad, terrain, weapon
+from tests.tables import CARBINE, Table, squad, terrain, vehicle, weapon
 
 HAIL = weapon("assault", range=500, S=10, shots=3)
 # It could charge too, so the phase waits after the charge that is under test.
@@ -142,3 +145,30 @@ def test_chargers_have_an_extra_attack_in_the_first_round_only():
     table = Table(squad(1, (100, 100), A=2), squad(1, (100, 140)), phase="charge").force(hit=[1] * 7)
     table.give(Charge(0, 1))
     assert [event.roll.tries for event in table.all(ev.HitRolled, unit=0)][:2] == [3, 2]
+
+
+@pytest.mark.parametrize("degrees", range(0, 30, 4))
+def test_a_charger_passes_through_a_gap_exactly_as_wide_as_its_base(degrees):
+    def at(across, along):
+        turned = complex(across, along) * cmath.rect(1, math.radians(degrees))
+        return 500 + turned.real, 300 + turned.imag
+
+    screen = squad(1, at(-15, 0))
+    for across in (15, -30, 30, -45, 45):
+        screen += squad(1, at(across, 0))
+    table = Table(squad(1, at(-20, -40)), [squad(1, at(25, 50)), screen], phase="charge")
+    # By way of the middle of the gap it is at most this far, and round the screen it is over 120 m.
+    assert Onset(table.battle, table.unit(0), table.unit(1)).cost < math.hypot(20, 30) + 20 + math.hypot(25, 40) - 15
+
+
+@pytest.mark.parametrize("x", range(100, 160, 7))
+def test_a_charge_round_a_corner_ends_by_the_shortest_line(x):
+    table = Table(
+        squad(1, (100, 100)),
+        vehicle((x + 60, 230), hull=(60.0, 200.0)),
+        terrain("impassable", 0, 140, 110, 150),
+        phase="charge",
+    )
+    # To the corner, round it, and straight down to the hull's side at y = 200.
+    tangent, arc = math.sqrt(10**2 + 40**2 - 7.5**2), 7.5 * (math.atan2(10, 40) + math.asin(7.5 / math.hypot(10, 40)))
+    assert Onset(table.battle, table.unit(0), table.unit(1)).cost == pytest.approx(tangent + arc + 52.5, abs=0.1)
