@@ -8,7 +8,7 @@ import pytest
 from game.files.armies import load_army
 from game.model import events as ev
 from game.model.decisions import DeathOrGlory
-from game.model.orders import Charge, Shock, Shoot
+from game.model.orders import Charge, EndPhase, Shock, Shoot
 from game.odds.charges import ChargeForecast
 from game.odds.shocks import glories, shock_odds
 from game.odds.tally import tally
@@ -17,6 +17,7 @@ from game.players.roster import computer
 from game.rules.engine import Engine
 from tests.generated import battlefield
 from tests.odds.cases import seeds
+from tests.tables import Table, squad
 
 ARMIES = (("watch", "horde"), ("march-skirmish", "thorn-skirmish"), ("march", "thorn"), ("horde", "march"))
 
@@ -57,6 +58,14 @@ def test_every_order_has_odds_that_add_up(seed):
         assert math.fsum(losses.lost) == pytest.approx(1, abs=1e-9)
         assert min(losses.lost) >= 0
         assert 0 <= losses.caught <= losses.flees <= 1 - losses.wiped_out + 1e-9
+
+
+def test_the_tally_gives_each_round_its_own_scoring():
+    table = Table(squad(1, (200, 100)), squad(1, (800, 600)), phase="movement", objectives=((200, 100),), rounds=3)
+    while table.decision:
+        table.give(EndPhase())
+    rounds = tally(table.opening, table.engine.events).rounds
+    assert [(each.number, each.score) for each in rounds] == [(1, (0, 0)), (2, (1, 0)), (3, (2, 0))]
 
 
 @seeds(2, 24)

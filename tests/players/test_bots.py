@@ -34,7 +34,7 @@ def test_the_bot_in_the_guide_is_short_and_beats_random(tmp_path, capsys):
     assert len(GUIDE[0].splitlines()) <= 30
     assert main([*SKIRMISH, name, "RANDOM", "--json", "--save", str(tmp_path / "saves")]) == 0
     assert json.loads(capsys.readouterr().out)["wins"] == [2, 0]
-    assert all(name in read_save(path).header.players for path in (tmp_path / "saves").iterdir())
+    assert all("marcher.py:Marcher" in read_save(path).header.players for path in (tmp_path / "saves").iterdir())
 
 
 def test_the_guide_copies_a_game_and_plays_on():
