@@ -88,6 +88,8 @@ def _not_toml(path: Path, source: str, error: tomllib.TOMLDecodeError) -> Proble
     cure = 'Write each line as key = value, and put text in straight quotation marks, as in Sv = "5+".'
     if reason.startswith("Cannot"):
         cure = "Each key and each [heading] may be written only once."
+    elif written.lstrip().startswith("```"):
+        cure = "Delete each line of backticks: they were copied with the example."
     elif mended := mend(written):
         return Problem.error(path, place, mended[0], f"Write it as: {mended[1]}")
     return Problem.error(path, place, f"this is not valid TOML ({reason})", cure)

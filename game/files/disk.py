@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
+from game.files.letter_case import case_cure
 from game.files.names import key_of, suggestion
 from game.files.problems import BadFile
 
@@ -103,7 +104,9 @@ def reading(path: Path, most_bytes: int) -> Iterator[BinaryIO]:
             yield file
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise BadFile.at(path, "", f"the file cannot be read ({reason})", "Check its path.") from None
+        raise BadFile.at(
+            path, "", f"the file cannot be read ({reason})", case_cure(path) or "Check its path."
+        ) from None
 
 
 def read_text(path: Path, most_bytes: int) -> str:

@@ -1,6 +1,7 @@
 """What would spoil a battle on a map that reads without error, and how far each side has to go."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import TypeAlias
 
 import shapely
@@ -101,7 +102,9 @@ def _narrow_gates(map: Map, side: int, army: Army | None) -> Iterator[_Fault]:
     if not (width := _widest_hull(army, map.field.skirmish)):
         return
     zone = map.field.zones[side].shape
-    access = Access(Floor(map.field, width / 2, (*SOLID, TerrainKind.CLIMBABLE)), zone)
+    near = shapely.dwithin(zone, [piece.area.polygon for piece in map.field.terrain], width)
+    field = replace(map.field, terrain=tuple(compress(map.field.terrain, near)))
+    access = Access(Floor(field, width / 2, (*SOLID, TerrainKind.CLIMBABLE)), zone)
     shut_in = shapely.MultiPolygon([part for part in polygons_in(access.range) if zone.covers(part)])
     if shut_in.area >= INFANTRY_BASE**2:
         place, middle = _locate(map, side, shut_in)

@@ -1,6 +1,6 @@
 """Pieces of ground as plain values that can be compared and stored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import shapely
@@ -60,7 +60,12 @@ def merged(polygons: Iterable[Polygon]) -> list[Polygon]:
 # A wreck makes a new battlefield of nearly the same pieces.
 @lru_cache(maxsize=64)
 def _merged(polygons: tuple[Polygon, ...]) -> list[Polygon]:
-    return polygons_in(shapely.union_all(polygons).simplify(1e-9))
+    return joined(polygons)
+
+
+def joined(polygons: Sequence[Polygon]) -> list[Polygon]:
+    """The same, and not kept. It goes patch by patch, because one union of them all slows faster than a map grows."""
+    return polygons_in(shapely.disjoint_subset_union_all(polygons).simplify(1e-9))
 
 
 def widened(shape: shapely.Point | Polygon, metres: float, steps: int = 8) -> Polygon:

@@ -21,4 +21,4 @@ def centres_within(area: BaseGeometry, corners: Floats) -> BaseGeometry:
         return shapely.Polygon()
     points, rings = shapely.get_coordinates(shapely.get_rings(parts), return_index=True)
     edges = np.stack((points[:-1], points[1:]), axis=1)[rings[:-1] == rings[1:]]
-    return shapely.MultiPolygon(parts) - shapely.union_all(swept(edges, corners))
+    return shapely.MultiPolygon(parts) - shapely.disjoint_subset_union_all(swept(edges, corners))

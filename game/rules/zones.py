@@ -75,7 +75,7 @@ def _room(ground: Ground, shape: BaseGeometry, radius: float) -> BaseGeometry:
     """Where in the shape the centre of a round base can be, on the bare table."""
     shape = shape.intersection(shapely.box(0, 0, *ground.size))
     solid = [area for area in ground.solid if area.intersects(shape)]
-    return shape.difference(shapely.union_all(solid)).buffer(EPSILON / 4 - radius, join_style="mitre")
+    return shape.difference(shapely.MultiPolygon(solid)).buffer(EPSILON / 4 - radius, join_style="mitre")
 
 
 def _nearest(shape: BaseGeometry, point: Point) -> Point:

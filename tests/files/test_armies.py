@@ -64,6 +64,7 @@ def test_other_spellings_change_nothing(tmp_path, text):
         ("Sv = 5", "Sv = 1", ["[profiles.trooper] Sv", "2 to 6"]),
         ("Sv = 5", "Sv = 5+", ["line 18", '"5+"']),
         ("Sv = 5", "Sv =\xa05", ["line 18", "no-break space"]),
+        ("name =", "```toml\nname =", ["line 1", "backticks"]),
         ("WS = 3", "WS = 11", ["WS", "0 to 10"]),
         ("WS = 3", "WS = 3.5", ["WS", "whole number"]),
         ("WS = 3", "WS = true", ["WS", "true"]),

@@ -32,6 +32,7 @@ def test_the_near_match_of_an_image_is_named(folder):
     assert "letter case" not in warnings(read(folder, tileset(image="other.png")))
 
 
-def test_the_near_match_of_an_extended_army_is_named(folder):
+def test_the_near_match_of_an_army_that_is_typed_or_extended_is_named(folder):
     there = write(folder / "Base.toml", ARMY)
+    assert f"There is {there}, but" in refusal(load_army, folder / "base.toml")
     assert f"There is {there}, but" in refusal(load_army, write(folder / "a.toml", 'extends = "base.toml"'))

@@ -130,3 +130,9 @@ def test_a_gif_that_crashes_pygame_costs_at_most_its_art(tmp_path):
     )
     (tmp_path / "art.gif").write_bytes(bytes.fromhex(gif))
     assert draw_plain(read(tmp_path, tag("imagelayer", tag("image", source="art.gif")))).size == (300, 150)
+
+
+def test_an_object_whose_position_is_null_is_not_moved_to_the_edge(tmp_path):
+    layer = {"type": "objectgroup", "objects": [{"id": 3, "type": "woods", "x": None, "y": 5, "width": 9, "height": 9}]}
+    written = json.dumps({"width": 20, "height": 10, "tilewidth": 15, "tileheight": 15, "layers": [layer]})
+    assert 'object 3 at (null, 5), x: "null" is not allowed' in refusal(load_map, write(tmp_path / "a.tmj", written))

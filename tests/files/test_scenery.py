@@ -5,8 +5,11 @@ import pytest
 from pytest import approx
 
 from game.files.maps import load_map
+from game.ui.art.keepsake import load_png, scenery_png
+from game.ui.art.preview import preview
 from game.ui.art.scenery import draw_plain, draw_scenery
 from game.ui.art.table import paint_table
+from game.ui.table.backdrop import first_picture
 from tests.files.samples import (
     ACROSS,
     DIAGONALLY,
@@ -216,6 +219,11 @@ def test_an_unknown_blend_mode_gets_a_warning(folder):
     assert 'layer "veil": the game cannot draw the blend mode "hue"' in warnings(veiled(folder, RED, mode="hue"))
 
 
+def captioned(map):
+    """As a save keeps it, at one pixel to the metre."""
+    return pygame.transform.smoothscale(load_png(scenery_png(map)), (300, 150))
+
+
 def caption(words="Mill", visible=1, rotation=0, **style):
     text = tag("text", words, **{"pixelsize": 16, "color": "#ff0000", "bold": 1} | style)
     return things(thing("", text, width=120, height=40, rotation=rotation, visible=visible))
@@ -230,14 +238,20 @@ def caption(words="Mill", visible=1, rotation=0, **style):
     ],
 )
 def test_a_text_object_is_drawn_on_the_table_where_tiled_has_it(folder, style, within):
-    picture = draw_scenery(read(folder, caption(**style)), 1)
+    picture = captioned(read(folder, caption(**style)))
     ink = picture.get_bounding_rect(128)
     assert pygame.Rect(within).contains(ink) and max(ink.size) > 24
     assert pygame.transform.average_color(picture, ink, consider_alpha=True)[:3] == approx(RED[:3], abs=30)
 
 
+def test_text_lies_over_the_terrain_that_the_game_paints(folder):
+    map = read(folder, things(thing("building", x=90, y=40, width=100, height=60)), caption(color="#ff00ff"))
+    for picture in preview(map, 900), first_picture(map):
+        assert pygame.mask.from_threshold(picture, (255, 0, 255), (40, 40, 40)).count() > 500
+
+
 def test_text_wraps_in_its_box_and_may_be_hidden(folder):
-    assert draw_scenery(read(folder, caption("The old mill by the ford", wrap=1)), 1).get_bounding_rect().height > 25
+    assert captioned(read(folder, caption("The old mill by the ford", wrap=1))).get_bounding_rect().height > 25
     assert draw_scenery(read(folder, caption(visible=0)), 1) is None
 
 

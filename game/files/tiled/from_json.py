@@ -111,7 +111,9 @@ def _cells(source: _Json) -> str:
 
 
 def _object(source: _Json) -> Element:
-    element = _element("object", source)
+    # A missing number is 0, but one that has been lost is not.
+    lost = {key: "null" for key in ("x", "y", "width", "height", "rotation", "gid") if source.get(key, 0) is None}
+    element = _element("object", source | lost)
     for form in ("ellipse", "capsule", "point"):
         if source.get(form, False) is not False:
             SubElement(element, form)

@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from shapely import Polygon
 
 from game.files import values
-from game.files.patches import joined
 from game.files.tiled import limits
 from game.files.tiled.drawing import Drawing
 from game.files.tiled.legend import Legend, Marker
 from game.files.tiled.marks import Mark
-from game.geometry.areas import Area, merged, polygons_in
+from game.geometry.areas import Area, joined, merged, polygons_in
 from game.geometry.points import Point
 from game.model.battlefield import Terrain, TerrainKind
 

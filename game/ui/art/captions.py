@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.files.tiled.scenery import Caption, Text
+from game.files.tiled.scenery import Caption, Scenery, Text
 from game.ui.art.typeface import Typeface
 
 # Larger type, or a larger box, is drawn smaller and then stretched.
@@ -12,10 +12,15 @@ _LEADING = 1.2
 _SHRINKINGS = 1, 0.9, 0.8, 0.7
 
 
-def draw_caption(surface: Surface, caption: Caption, scale: float, origin: tuple[int, int]) -> None:
-    """`scale` is the surface's pixels to one of the map's, and `origin` is its corner in the whole picture."""
+def draw_captions(table: Surface, scenery: Scenery) -> None:
+    """Onto a picture of the whole table."""
+    for caption in scenery.captions:
+        _draw(table, caption, table.width / scenery.size[0])
+
+
+def _draw(surface: Surface, caption: Caption, scale: float) -> None:
     size = Vector2(caption.size) * scale
-    middle = Vector2(caption.at) * scale + (size / 2).rotate(caption.rotation) - origin
+    middle = Vector2(caption.at) * scale + (size / 2).rotate(caption.rotation)
     reach = size.length() / 2
     if not (-reach < middle.x < surface.width + reach and -reach < middle.y < surface.height + reach):
         return

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from game.files.maps import Map
 from game.model.battlefield import Battlefield
+from game.ui.art.captions import draw_captions
 from game.ui.art.png import png_of
 from game.ui.art.scenery import draw_scenery
 
@@ -29,7 +30,10 @@ def scenery_png(scene: Scene) -> bytes | None:
     if isinstance(scene, Keepsake):
         return scene.png
     picture = draw_scenery(scene, min(_PIXELS_PER_METRE, _LONGEST_SIDE / max(scene.field.size)))
-    return png_of(picture, coarse=True) if picture else None
+    if not picture:
+        return None
+    draw_captions(picture, scene.scenery)
+    return png_of(picture, coarse=True)
 
 
 def scenery_of(scene: Scene, pixels_per_metre: float) -> pygame.Surface | None:

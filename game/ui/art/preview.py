@@ -9,6 +9,7 @@ import shapely
 from game.files.maps import Map
 from game.model.battlefield import Battlefield
 from game.rules.victory import OBJECTIVE_RANGE
+from game.ui.art.captions import draw_captions
 from game.ui.art.markers import BRASS, objective_marker
 from game.ui.art.palettes import INK, SIDE_COLOURS
 from game.ui.art.scenery import draw_scenery
@@ -30,6 +31,7 @@ def preview(map: Map, width: int) -> pygame.Surface:
     # Small things vanish when they are painted at less than a pixel, but survive being scaled down.
     finer = 2 if width < _LEGIBLE_WIDTH else 1
     picture = paint_table(field, scale * finer, draw_scenery(map, scale * finer))
+    draw_captions(picture, map.scenery)
     if finer > 1:
         picture = pygame.transform.smoothscale(picture, (width, max(1, round(field.size[1] * scale))))
     unit = max(max(picture.size) / 1080, 0.55)

@@ -18,7 +18,6 @@ from game.files.tiled.nodes import Colour
 from game.files.tiled.scenery import WHITE, Backdrop, Blend, Image, Picture, Sprite, Stamps
 from game.geometry.points import Floats
 from game.ui.art.blending import blend_onto
-from game.ui.art.captions import draw_caption
 from game.ui.art.resampling import blit_exactly, divide_by_alpha
 from game.ui.art.table import bare_table
 
@@ -35,7 +34,7 @@ def draw_plain(map: Map) -> pygame.Surface:
 
 
 def draw_scenery(map: Map, pixels_per_metre: float) -> pygame.Surface | None:
-    """The size of the table, or None if the map has no art.
+    """The size of the table, or None if the map has no art. Captions are left for `draw_captions`.
 
     It is transparent where Tiled draws nothing, unless a layer has a blend mode and so needs the ground under it.
     """
@@ -109,9 +108,6 @@ class Canvas:
                 self.mix(layer, milliseconds)
         if self.exact:
             divide_by_alpha(self.surface)
-        else:
-            for caption in self.map.scenery.captions:
-                draw_caption(self.surface, caption, self.scale, self.window.topleft)
         return self.surface
 
     @cached_property

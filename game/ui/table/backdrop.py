@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from game.files.maps import Map
 from game.model.battlefield import Battlefield, Terrain
+from game.ui.art.captions import draw_captions
 from game.ui.art.keepsake import Scene, scenery_of
 from game.ui.art.table import bare_table, paint_table, paint_terrain
 from game.ui.background import painted_later
@@ -31,7 +32,14 @@ def _scale(map: Scene, pixels: int) -> float:
 
 def _painted(map: Scene, pixels: int) -> Surface:
     scale = _scale(map, pixels)
-    return paint_table(map.field, scale, scenery_of(map, scale))
+    return _captioned(map, paint_table(map.field, scale, scenery_of(map, scale)))
+
+
+def _captioned(map: Scene, table: Surface) -> Surface:
+    """A save has its captions in its picture already."""
+    if isinstance(map, Map):
+        draw_captions(table, map.scenery)
+    return table
 
 
 @lru_cache(maxsize=2)
@@ -61,7 +69,7 @@ def _razed(map: Scene, picture: Surface, field: Battlefield, ruins: tuple[Terrai
             _bare(map, picture.width).copy(),
         )
         paint_terrain(table, field, scale, part)
-        picture.blit(table, part, part)
+        picture.blit(_captioned(map, table), part, part)
     return picture
 
 
