@@ -16,6 +16,7 @@ from game.geometry.points import (
     as_array,
     as_point,
     distances,
+    first_least,
     heading,
     length,
     turned,
@@ -75,7 +76,7 @@ class Approach:
         spots, sizes = [], []
         for radius, models in squad.sizes:
             starts = squad.crowd.centres[models]
-            nearest = np.argsort(targets.from_points(starts), axis=1, kind="stable")[:, :2]
+            nearest = np.argsort(targets.from_points(starts).round(6), axis=1, kind="stable")[:, :2]
             bodies = [targets.bodies[index] for index in sorted(set(nearest.ravel().tolist()))]
             head_on = _against_each(bodies, starts[None].repeat(len(bodies), axis=0), radius).reshape(-1, 2)
             spots.append(self._permitted(np.concatenate((head_on, _ring(targets, radius, 1)))))
@@ -87,7 +88,7 @@ class Approach:
         squad, scale = self._squad, np.maximum(shares, 1e-9)[:, None]
         # Nothing beats the narrowest gap if it is open ground, and then no other way need be measured.
         gaps = squad.crowd.gaps(self._targets)
-        model, target = divmod(int((gaps / scale).argmin()), gaps.shape[1])
+        model, target = divmod(first_least(gaps / scale), gaps.shape[1])
         if shares[model] and (path := self._straight(model, self._targets.bodies[target])):
             return model, path
         spots, sizes = self._places
@@ -95,7 +96,7 @@ class Approach:
         needs = np.where(squad.crowd.radii[:, None] == sizes, contacts.costs / scale, np.inf)
         if not np.isfinite(needs).any():
             return None
-        model, spot = divmod(int(needs.argmin()), needs.shape[1])
+        model, spot = divmod(first_least(needs), needs.shape[1])
         going = squad.going_of(model)
         path = refract(going, contacts.path(model, spot))
         return model, path if (aimed := self._aimed(model, path)) is path else refract(going, aimed)
@@ -103,7 +104,7 @@ class Approach:
     def _aimed(self, model: int, path: Path) -> Path:
         """The path, or a cheaper one that leaves it at a bend and goes straight at the same target."""
         going, radius = self._squad.going_of(model), float(self._squad.crowd.radii[model])
-        target = self._targets.bodies[int(self._targets.from_points(as_array(path[-1:])).argmin())]
+        target = self._targets.bodies[first_least(self._targets.from_points(as_array(path[-1:])))]
         best, least = path, going.ground.cost(path) - EPSILON
         for bend in range(len(path) - 1):
             end = self._permitted(against(target, as_array([path[bend]]), radius))
@@ -141,7 +142,7 @@ class Approach:
         settling = Settling(squad, allowances, link, (apart <= touch + EPSILON) | (np.array(allowances) <= 0))
         if first:
             settling.offer(*first)
-        order = [model for model in np.argsort(apart, kind="stable").tolist() if not settling.placed[model]]
+        order = [model for model in np.argsort(apart.round(6), kind="stable").tolist() if not settling.placed[model]]
         if near := [model for model in order if apart[model] <= allowances[model] + touch]:
             spots, sizes = self._places
             faults, worst = np.where(radii == sizes, 0.0, np.inf), np.full(len(squad), np.inf)
@@ -157,7 +158,7 @@ class Approach:
         targets, starts = self._targets, self._squad.crowd.centres[models]
         radius = float(self._squad.crowd.radii[models].max())
         rows = self._permitted(np.concatenate([_ring(targets, radius * back, 2) for back in (2.8, 4.6)]))
-        ways = targets.centres[distances(starts, targets.centres).argmin(axis=1)] - starts
+        ways = targets.centres[distances(starts, targets.centres).round(6).argmin(axis=1)] - starts
         angles = np.array([math.atan2(y, x) for x, y in ways.tolist()])[:, None] + _SLANTS
         fans = np.stack((np.cos(angles), np.sin(angles)), axis=-1) * np.take(allowances, models)[:, None, None]
         return np.concatenate((rows, (starts[:, None, None] + fans[:, None] * _SHARES[:, None, None]).reshape(-1, 2)))

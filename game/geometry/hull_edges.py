@@ -10,7 +10,7 @@ from game.geometry.contact import against
 from game.geometry.ground import Going
 from game.geometry.memory import kept
 from game.geometry.outline import shape_of
-from game.geometry.points import EPSILON, Floats, Path, as_array, as_point, box_round
+from game.geometry.points import EPSILON, Floats, Path, as_array, as_point, box_round, first_least
 from game.geometry.reach import Reach
 
 
@@ -60,7 +60,7 @@ class WaysOut:
         if len(self.doors) and len(hindered := np.flatnonzero(costs > np.hypot(*(spots - starts).T) + EPSILON)):
             routes = self._reach.to(spots[hindered], self._most)
             for column, index in enumerate(hindered.tolist()):
-                door = int(routes.costs[:, column].round(5).argmin())
+                door = first_least(routes.costs[:, column])
                 if routes.costs[door, column] < costs[index] - EPSILON:
                     found[index] = routes.path(door, column)
         return found

@@ -22,6 +22,7 @@ from game.geometry.points import (
     box_round_paths,
     cut,
     distances,
+    first_least,
     grown,
     length,
     within,
@@ -64,8 +65,7 @@ def _round_about(squad: Squad, radius: float, straight: Sequence[Path], axis: in
         routes = Reach(going, starts, network=Network(going, bends)).to(exits)
         worst = float((routes.costs.min(axis=1) - direct).max())
         if worst <= extra or extra > 2 * math.hypot(*squad.ground.size):
-            # Rounded, so that the choice between two equal ways does not turn on a float's last bit.
-            best = enumerate(routes.costs.round(5).argmin(axis=1).tolist())
+            best = enumerate(map(first_least, routes.costs))
             return [routes.path(row, end) if np.isfinite(routes.costs[row, end]) else None for row, end in best]
         extra = min(worst + EPSILON, 6 * extra)
 

@@ -22,6 +22,7 @@ from game.geometry.points import (
     box_round,
     cut,
     distances,
+    first_least,
     within,
 )
 from game.model.battle import Battle
@@ -104,7 +105,7 @@ def spots_near(battle: Battle, unit: Unit, point: Point, ground: Ground) -> tupl
         ring = ring[free.free(ring, radius) & np.isfinite(_ways(battle, unit.id, ground, radius).costs(ring, 1.0))]
         if not len(ring):
             return None
-        spots[model] = ring[distances(ring, aim).round(5).argmin()]
+        spots[model] = ring[first_least(distances(ring, aim))]
         free = free.with_crowd(Crowd([Body(unit.models[model].body.base, as_point(spots[model]))]))
     if len(mobile := np.flatnonzero(limits)):
         slowest = float(limits[mobile].min())

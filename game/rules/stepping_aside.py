@@ -7,7 +7,7 @@ import shapely
 
 from game.geometry.bodies import Body, Crowd
 from game.geometry.ground import Going
-from game.geometry.points import EPSILON, Path, as_array, box_of
+from game.geometry.points import EPSILON, Path, as_array, box_of, first_least
 from game.geometry.reach import Reach
 from game.geometry.room import free_edges
 from game.geometry.spaces import Space
@@ -62,5 +62,5 @@ def _shortest_way(battle: Battle, body: Body, free: Space, solid: Crowd) -> Path
         if len(spots) and len(spots := spots[free.free(spots, radius)]):
             routes = Reach(Going(ground, radius, solid), as_array([body.at])).to(spots, metres)
             if np.isfinite(routes.costs).any():
-                return routes.path(0, int(routes.costs[0].round(5).argmin()))
+                return routes.path(0, first_least(routes.costs[0]))
     return None

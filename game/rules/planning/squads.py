@@ -14,7 +14,7 @@ from game.geometry.hull_edges import ring_round_hull
 from game.geometry.leads import Lead
 from game.geometry.memory import kept
 from game.geometry.outline import outline
-from game.geometry.points import EPSILON, Bools, Floats, Path, Point, cut, length
+from game.geometry.points import EPSILON, Bools, Floats, Path, Point, cut, first_least, length
 from game.model.battle import Battle
 from game.model.orders import Move
 from game.model.units import Unit
@@ -114,7 +114,7 @@ class SquadPlanner(Planner):
             routes = reach.to(spots, squad.allowances[models])
             if not np.isfinite(routes.costs.min(axis=1)).all():
                 return None
-            for source, spot in enumerate(routes.costs.round(5).argmin(axis=1).tolist()):
+            for source, spot in enumerate(map(first_least, routes.costs)):
                 ways[models[source]] = routes.path(source, spot)
         return squad.safest(ways)
 
