@@ -161,7 +161,10 @@ def gather(squad: Squad, way: Path, link: float, shelter: Rings) -> tuple[Path, 
         costs = offers.costs[mobile]
         if len(fixed):
             costs[fixed.from_points(spots).min(axis=1) < radii[:, None] - EPSILON / 2] = np.inf
-        chosen = _choose(spots, _ranks(going, aim, spots, shelter) + costs / 100, radii, order, link, not thorough)
+        # A queue for a narrow way would otherwise stretch back along the one line that sees the aim.
+        backward = distances(as_array([aim]), spots) > max(float(behind.max()), footprint(radii)) + EPSILON
+        ranks = _ranks(going, aim, spots, shelter) + _FOR_BARRIER * backward + costs / 100
+        chosen = _choose(spots, ranks, radii, order, link, not thorough)
         if chosen is not None:
             paths = list(squad.still)
             for model, spot in zip(mobile.tolist(), _uncross(chosen, costs, radii).tolist(), strict=True):

@@ -178,3 +178,14 @@ def test_a_unit_that_wrecks_a_hull_follows_up_with_a_click(sit):
     assert "may follow up by as much as 60 m" in driver.game.hand.hint()
     driver.click(driver.pixel((300, 280)))
     assert table.unit(0).centre == pytest.approx((300, 280), abs=2)
+
+
+def test_those_who_queue_for_a_narrow_way_do_not_walk_away_from_it(sit):
+    walls = terrain("impassable", 150, 215, 288, 260), terrain("impassable", 312, 215, 450, 260)
+    table = Table([regiment(15, (300, 205)), SPARE], FAR, *walls, phase="movement")
+    driver, rear = sit(table), min(model.at[1] for model in table.unit(0).models)
+    driver.click(driver.on(0))
+    driver.press("Break ranks")
+    driver.click(driver.pixel((300, 280)))
+    depths = [model.at[1] for model in table.unit(0).models]
+    assert min(depths) >= rear - 1 and max(depths) > 260
