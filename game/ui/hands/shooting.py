@@ -138,8 +138,8 @@ class Shooting(Attacking):
             Divider(),
             *self.later.rows(order, partial(volley_rows, self.battle, order)),
         ]
-        could_charge = partial(charges.targets, self.battle, unit)
-        if volley.forbids_charge and unit.on_table and self.later.get((unit.id, "charges"), could_charge):
+        chargeable = self.later.get((unit.id, "charges"), partial(charges.targets, self.battle, unit))
+        if volley.forbids_charge and unit.on_table and chargeable:
             rows.append(remark("It could not then charge. Its card can hold guns back.", BAD))
         return tuple(rows)
 
