@@ -9,12 +9,14 @@ import os
 import random
 import sys
 import traceback
+from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import msgspec
 from rich.progress import Progress
 
+from game.files.save_checks import check_record
 from game.geometry.areas import Area
 from game.model.battlefield import Battlefield, Edge, TerrainKind, Zone
 from game.model.profiles import Arc, Armour, Army, Entry, Tag
@@ -156,6 +158,7 @@ def battle(seed):
     assert not engine.decision, "the battle never ends"
     record = msgspec.json.decode(msgspec.json.encode(engine.record()), type=Record)
     assert record.battle() == engine.battle and list(prose(record))
+    check_record(Path(f"seed {seed}"), record)
     assert audit(record) is None
     return True
 
