@@ -71,16 +71,14 @@ def unambiguous(read: Callable[[object], T]) -> Callable[[object], T]:
     """Refuses a number such as 1.200, where both 1.2 and 1200 are allowed: each is meant somewhere."""
 
     def read_one_way(value: object) -> T:
-        if isinstance(value, str | Decimal) and (
-            found := re.fullmatch(r"([1-9]\d{0,2})\.(\d{3})\D*", str(value).strip())
-        ):
-            thousands, decimal = found[1] + found[2], f"{found[1]}.{found[2]}".rstrip("0").rstrip(".")
-            try:
-                read(thousands)
-            except BadValue:
-                return read(value)
-            raise BadValue(f"{quoted(value)} could mean {decimal} or {thousands}", "Write the one that you mean.")
-        return read(value)
+        if not (found := re.fullmatch(r"([1-9]\d{0,2})\.(\d{3})\D*", quoted(value).strip('" '))):
+            return read(value)
+        thousands, decimal = found[1] + found[2], f"{found[1]}.{found[2]}".rstrip("0").rstrip(".")
+        try:
+            read(thousands)
+        except BadValue:
+            return read(value)
+        raise BadValue(f"{quoted(value)} could mean {decimal} or {thousands}", "Write the one that you mean.")
 
     return read_one_way
 
