@@ -108,8 +108,9 @@ def _one_model(profile: Profile, victim: Profile, located: bool, gait: Gait, ahe
     for metres in sorted({gun.range * share for gun in guns(firer) for share in (0.5, 1.0)}, reverse=True):
         arcs = {arc: metres if arc in bearing else math.inf for arc in Arc}
         for side, face in enumerate(SIDES if victim.armour else SIDES[:1]):
+            in_the_open = volley_at(firer, target, [Bead(metres, face, arcs)], None).attacks
             for row, cover in enumerate(_COVERS):
-                attacks = volley_at(firer, target, [Bead(metres, face, arcs)], cover).attacks
+                attacks = [replace(attack, cover=cover) for attack in in_the_open]
                 table[row, side:, : round(metres / BAND)] = felled(attacks, victim, located)
     return table
 

@@ -21,7 +21,7 @@ from game.rules.charges import check
 from game.rules.melee import blows, strikers
 from game.rules.onsets import LONGEST_CHARGE, Onset
 from game.rules.planning import Plan
-from game.rules.ranging import out_of_reach, volley
+from game.rules.ranging import LineOfFire, line_of_fire, out_of_reach
 from game.rules.ranks import MOST_FOR_RANKS, counting_ranks, quarter_of
 from game.rules.reforms import combat_reforms, models_in_contact
 from game.rules.regiments import block_of, reformed
@@ -69,9 +69,8 @@ def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
 
 
 def _can_fire(battle: Battle, unit: Unit, target: Unit) -> bool:
-    return not out_of_reach(battle, unit, target) and isinstance(
-        volley(battle, unit, Shoot(unit.id, target.id)), Volley
-    )
+    shot = Shoot(unit.id, target.id)
+    return not out_of_reach(battle, unit, target) and isinstance(line_of_fire(battle, unit, shot), LineOfFire)
 
 
 def lines_of_fire(battle: Battle, unit: Unit, target: Unit, models: Collection[int]) -> list[Path]:
@@ -93,9 +92,10 @@ def going_to_ground_helps(battle: Battle, shot: Shoot) -> bool:
     """Whether that, or a jink, would improve the save of any model that this volley could hit."""
     upright, grounded = aim(battle, shot), aim_if_grounded(battle, shot)
     assert isinstance(upright, Volley) and isinstance(grounded, Volley)
+    cover = grounded.attacks[0].cover
     return any(
-        before.to_save(model).needs.value != after.to_save(model).needs.value
-        for before, after in zip(upright.attacks, grounded.attacks, strict=True)
+        before.to_save(model).needs.value != replace(before, cover=cover).to_save(model).needs.value
+        for before in upright.attacks
         for model in exposed_models(battle.units[shot.target], before.exposed)
     )
 

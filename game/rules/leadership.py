@@ -19,7 +19,7 @@ def leadership(battle: Battle, unit: Unit) -> Limit:
     """The highest Ld among its living models, or its general's if he is near, steady and better."""
     own = max([model.profile.Ld for model in unit.models])
     for friend in battle.army(unit.side):
-        if friend.generals and friend.deployed and not friend.fleeing:
+        if friend.generals and friend.deployed and not friend.away and not friend.fleeing:
             for general in (model for model in friend.generals if model.profile.Ld > own):
                 bodies = (general.body,) if friend.aboard is None else battle.units[friend.aboard].crowd.bodies
                 if any(within(gap(ours, his), INSPIRING_RANGE) for his in bodies for ours in unit.footprint.bodies):

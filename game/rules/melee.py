@@ -98,11 +98,10 @@ def _harm(S: int, target: Unit) -> Needs:
     return to_harm(S, target.models, Face.REAR if target.hull else Face.FRONT)
 
 
-def _mean_hull_points(S: int, target: Unit) -> float:
+def _hull_points(S: int, target: Unit) -> int:
+    """Summed over the faces of the die."""
     glance = _harm(S, target).value
-    return (
-        0 if glance is None else sum(hull_points_for(die > glance, melee=True) for die in range(max(glance, 1), 7)) / 6
-    )
+    return 0 if glance is None else sum(hull_points_for(die > glance, melee=True) for die in range(max(glance, 1), 7))
 
 
 def _blow(unit: Unit, model: Model, target: Unit, supporting: bool) -> tuple[_Blow, int]:
@@ -121,7 +120,7 @@ def _blow(unit: Unit, model: Model, target: Unit, supporting: bool) -> tuple[_Bl
     if not target.vehicle:
         return ways[0]
     ways += [(_Blow(target.id, own.I, own.WS, w.S, w, ()), 1) for w in own.weapons if w.type is WeaponType.GRENADE]
-    return max(ways, key=lambda way: way[1] * _mean_hull_points(way[0].S, target))
+    return max(ways, key=lambda way: way[1] * _hull_points(way[0].S, target))
 
 
 def blows(

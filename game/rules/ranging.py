@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from game.geometry.arcs import Quarter, Wedge, by_corners, by_diagonals
 from game.geometry.bodies import Body
-from game.geometry.memory import kept_with
+from game.geometry.memory import kept, kept_with
 from game.geometry.outline import shape_of
 from game.geometry.points import EPSILON, Bools, Box, Floats, grown
 from game.model.battle import NEUTRAL, Battle
@@ -109,8 +109,30 @@ def _at_fire_points(
     return [each for each in bearing if each[0].id in chosen]
 
 
-def volley(battle: Battle, unit: Unit, order: Shoot, overwatch: bool = False) -> Volley | Refusal:
-    """The volley as things stand, or why no model could fire. It does not ask whether the unit is free to shoot."""
+class LineOfFire:
+    """The weapons that bear on a target. Most are asked about only to learn that there are any, so the rest waits."""
+
+    def __init__(
+        self, unit: Unit, target: Unit, order: Shoot, view: View, bearing: list[Bearing], transport: Unit | None
+    ) -> None:
+        self._unit, self._target, self._order = unit, target, order
+        self._view, self._bearing, self._transport = view, bearing, transport
+
+    @kept
+    def volley(self) -> Volley:
+        unit, target, ids = self._unit, self._target, {each[0].id for each in self._bearing}
+        firing = [row for row, model in enumerate(unit.models) if model.id in ids]
+        seen = [True] if target.vehicle else list(map(any, self._view.seen[firing].T.tolist()))
+        visible = None if all(seen) else tuple(model.id for model in compress(target.models, seen))
+        fire = partial(volley_of, unit, target, cover=self._view.cover(firing), order=self._order, visible=visible)
+        return fire(_at_fire_points(self._transport, target, self._bearing, fire) if self._transport else self._bearing)
+
+
+def line_of_fire(battle: Battle, unit: Unit, order: Shoot, overwatch: bool = False) -> LineOfFire | Refusal:
+    """As things stand, or why no model could fire. It does not ask whether the unit is free to shoot."""
+    transport = None if unit.aboard is None else battle.units[unit.aboard]
+    if transport and not transport.has(Tag.OPEN_TOPPED) and not transport.models[0].profile.fire_points:
+        return Refusal(Bar.NO_FIRE_POINTS, transport.name)
     unit, target = as_firer(battle, unit), battle.target(order.target)
     placed = [not unit.block or unit.block.rank_of(model.place) < SHOOTING_RANKS for model in unit.models]
     weapons = [usable(model, order.withheld) if may else () for model, may in zip(unit.models, placed, strict=True)]
@@ -130,11 +152,4 @@ def volley(battle: Battle, unit: Unit, order: Shoot, overwatch: bool = False) ->
         return Refusal(Bar.OUT_OF_RANGE, target.name, short)
     if not (bearing := [each for each in able if takes_shot(each[0], each[3], order)]):
         return Refusal(Bar.AIM_SNAP if all(snap for *_, snap in able) else Bar.AIM_TOO_HARD, unit.name)
-    ids = {each[0].id for each in bearing}
-    firing = [row for row, model in enumerate(unit.models) if model.id in ids]
-    seen = [True] if target.vehicle else list(map(any, view.seen[firing].T.tolist()))
-    visible = None if all(seen) else tuple(model.id for model in compress(target.models, seen))
-    fire = partial(volley_of, unit, target, cover=view.cover(firing), order=order, visible=visible)
-    if unit.aboard is not None and not (bearing := _at_fire_points(battle.units[unit.aboard], target, bearing, fire)):
-        return Refusal(Bar.NO_FIRE_POINTS, battle.units[unit.aboard].name)
-    return fire(bearing)
+    return LineOfFire(unit, target, order, view, bearing, transport)

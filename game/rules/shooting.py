@@ -8,7 +8,6 @@ from game.model.battle import Battle, Phase
 from game.model.decisions import Act, GoToGround, Jink
 from game.model.events import Afflicted, MoveKind, OpenedFire, WentFlatOut, WentToGround
 from game.model.orders import Accept, Run, Shoot
-from game.model.profiles import Tag
 from game.model.refusals import Bar, Refusal
 from game.model.units import Deed, Effect, Grounded, Unit
 from game.rules.allocation import allocation
@@ -18,9 +17,10 @@ from game.rules.falling_back import fall_back
 from game.rules.injuries import has_locations
 from game.rules.leadership import shaken_by, take_morale_tests
 from game.rules.movement import extra_move
-from game.rules.ranging import as_firer, field_of_fire, out_of_reach, volley
+from game.rules.ranging import LineOfFire, as_firer, field_of_fire, line_of_fire, out_of_reach
 from game.rules.readiness import cannot_go_to_ground, cannot_jink, cannot_run, cannot_shoot
 from game.rules.speeds import flat_out
+from game.rules.tables import to_harm
 from game.rules.umpire import Procedure, Umpire
 from game.rules.volleys import Volley, guns
 from game.rules.wrecks import clear_up
@@ -28,12 +28,13 @@ from game.rules.wrecks import clear_up
 
 def aim(battle: Battle, order: Shoot, overwatch: bool = False) -> Volley | Refusal:
     """The volley that this order would fire, or why it cannot be given."""
-    return _aim(battle, order, overwatch)
+    line = _line(battle, order, overwatch)
+    return line if isinstance(line, Refusal) else line.volley
 
 
 # The player asks, then the engine, and then it is fired.
 @remembered
-def _aim(battle: Battle, order: Shoot, overwatch: bool) -> Volley | Refusal:
+def _line(battle: Battle, order: Shoot, overwatch: bool) -> LineOfFire | Refusal:
     unit, target = battle.units[order.unit], battle.target(order.target)
     if not overwatch and (barred := cannot_shoot(unit) or _from_transport(battle, unit)):
         return barred
@@ -44,17 +45,14 @@ def _aim(battle: Battle, order: Shoot, overwatch: bool) -> Volley | Refusal:
         return Refusal(Bar.NO_SUCH_WEAPON, unknown[0])
     if order.aim and not any(m.id == order.aim.model and has_locations(battle.field, m) for m in target.models):
         return Refusal(Bar.CANNOT_AIM_AT, target.name)
-    return volley(battle, unit, order, overwatch)
+    return line_of_fire(battle, unit, order, overwatch)
 
 
 def _from_transport(battle: Battle, unit: Unit) -> Refusal | None:
     if unit.aboard is None:
         return None
     transport = battle.units[unit.aboard]
-    if Deed.RAN in transport.deeds:
-        return Refusal(Bar.TRANSPORT_FLAT_OUT, transport.name)
-    open_ = transport.has(Tag.OPEN_TOPPED) or transport.models[0].profile.fire_points
-    return None if open_ else Refusal(Bar.NO_FIRE_POINTS, transport.name)
+    return Refusal(Bar.TRANSPORT_FLAT_OUT, transport.name) if Deed.RAN in transport.deeds else None
 
 
 def check_run(battle: Battle, unit: Unit) -> Refusal | None:
@@ -86,13 +84,17 @@ def targets(battle: Battle, unit: Unit, buildings: bool = False) -> list[Unit]:
 
 def shootable(battle: Battle, unit: Unit, buildings: bool = False) -> Iterator[Unit]:
     """The same, each measured only when it is wanted."""
-    if cannot_shoot(unit) or _from_transport(battle, unit) or not guns(unit):
+    if cannot_shoot(unit) or _from_transport(battle, unit) or not (own := guns(unit)):
         return
+    strongest = max(gun.S for gun in own)
     for target in battle.buildings() if buildings else battle.about(field_of_fire(battle, unit)):
-        if target.side == unit.side or target.locked or (buildings and out_of_reach(battle, unit, target)):
+        if target.side == unit.side or target.locked:
             continue
-        shot = aim(battle, Shoot(unit.id, target.id))
-        if isinstance(shot, Volley) and (not buildings or any(each.wound.value is not None for each in shot.attacks)):
+        if buildings and (out_of_reach(battle, unit, target) or to_harm(strongest, target.models, None).value is None):
+            continue
+        if isinstance(line := _line(battle, Shoot(unit.id, target.id), False), Refusal):
+            continue
+        if not buildings or any(each.wound.value is not None for each in line.volley.attacks):
             yield target
 
 

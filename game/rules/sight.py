@@ -7,6 +7,7 @@ import numpy as np
 
 from game.geometry.arcs import Wedge
 from game.geometry.lines import Lines
+from game.geometry.memory import kept_with
 from game.geometry.points import Bools, Floats, Ints, as_array, between
 from game.geometry.sight import clear_lines, rings_between
 from game.model.battlefield import Battlefield
@@ -63,8 +64,9 @@ class View:
         eyes, clear = self._eyes[rows], self._clear[rows]
         if target.flyer or not saves or not (areas := rings_between(areas, eyes, self.points)):
             return improved(NO_COVER, target)
-        values = np.array(saves[: areas.areas])
-        met = areas.areas_met(Lines.joining(eyes, self.points))
+        met, values = areas.areas_met(Lines.joining(eyes, self.points)), np.array(saves[: areas.areas])
+        if not any(map(np.count_nonzero, met[1:])):
+            return improved(NO_COVER, target)
         firer_in, crossed, target_in = (each.reshape(*clear.shape, -1) for each in met)
         # A hull is in the areas that its centre is in, which is the first of its points.
         between_them = crossed > (firer_in[:1] if _in_hull(self._unit) else firer_in)
@@ -89,6 +91,7 @@ def _in_hull(unit: Unit) -> bool:
     return unit.vehicle or unit.aboard is not None
 
 
+@kept_with
 def _sight_points(unit: Unit) -> tuple[Floats, Floats]:
     """Each model's centre, or a vehicle's centre and its corners; and the centre that each of those belongs to."""
     if not _in_hull(unit):

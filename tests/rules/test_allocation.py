@@ -7,6 +7,8 @@ from game.model.orders import Shoot, Strike
 from game.odds.fights import fight_odds, meeting_odds
 from game.odds.volleys import shot_odds
 from game.rules.allocation import allocation
+from game.rules.foresight import going_to_ground_helps
+from game.rules.shooting import aim, aim_if_grounded
 from tests.tables import Table, regiment, squad, terrain, vehicle, weapon
 
 FAR_OFF = squad(1, (1000, 20))
@@ -99,3 +101,13 @@ def test_the_passenger_who_would_do_most_harm_takes_the_fire_point(guns, target,
     blue = [vehicle((100, 100), capacity=2, fire_points=1), (first + second).that(aboard=0)]
     table = Table(blue, target, phase="shooting").unopposed(Shoot(1, 2))
     assert [event.weapon for event in table.all(ev.HitRolled)] == [fires]
+
+
+def test_going_to_ground_can_change_who_takes_the_fire_point():
+    # Of three wounds that pierce 5+ armour, 3 go unsaved, or 2.5 with a 6+ cover save. Of four that do not, 2.67.
+    piercing = weapon("assault", "piercing", range=500, S=5, AP=5, shots=3)
+    riders = squad(1, (0, 0), weapons=[piercing]) + squad(1, (0, 0), weapons=[STORM])
+    blue = [vehicle((100, 100), capacity=2, fire_points=1), riders.that(aboard=0)]
+    battle, shot = Table(blue, squad(5, (100, 250), Sv=5), phase="shooting").opening, Shoot(1, 2)
+    assert [each(battle, shot).attacks[0].weapon for each in (aim, aim_if_grounded)] == [piercing, STORM]
+    assert going_to_ground_helps(battle, shot)

@@ -7,7 +7,7 @@ from game.model.orders import Charge, EndPhase, Shoot
 from game.model.refusals import Bar
 from game.rules.leadership import leadership
 from tests.invariants import gaps
-from tests.tables import PISTOL, Table, regiment, squad, terrain
+from tests.tables import PISTOL, Table, regiment, squad, terrain, vehicle
 
 FAR_OFF = squad(1, (1000, 700))
 
@@ -102,3 +102,9 @@ def test_a_model_that_is_cut_off_is_lost_and_the_rest_fall_back():
 def test_the_choice_between_two_equal_ways_does_not_turn_on_rounding(nudge):
     table = fleeing(squad(1, (100 + nudge, 300)), terrain("impassable", 60, 250, 140, 260))
     assert table.unit(0).centre[0] < 60
+
+
+def test_a_general_who_is_off_the_table_inspires_nobody():
+    pilot = vehicle((120, 100), "flyer", Ld=10).that(general=True, away=True)
+    battle = Table([squad(1, (100, 100)), pilot], FAR_OFF, phase="movement").opening
+    assert leadership(battle, battle.units[0]).value == 7

@@ -177,7 +177,7 @@ def test_the_save_shown_is_that_of_the_model_who_takes_the_first_wound():
     battle = shot_at(led).opening
     attacks, target = shooting.aim(battle, Shoot(0, 1)).attacks, battle.units[1]
     assert "save 6+" in text(attack_rows(attacks, target))
-    assert "Scrapper takes wounds first" in text(victim_rows(attacks, target))
+    assert "Scrapper is wounded first" in text(victim_rows(attacks, target))
 
 
 def test_the_card_says_how_many_can_be_seen():

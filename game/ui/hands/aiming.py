@@ -75,7 +75,7 @@ def next_wound(model: Model, part: Part) -> str:
     """What one unsaved wound there would do to the model as it is now."""
     before = condition_of(model)
     after, counted = after_hit(before, part), counts_as(before, part)
-    effect = effect_of(model, part, after) + (", may fall" if must_keep_feet(after, counted) else "")
+    effect = effect_of(model, part, after) + (", may be knocked down" if must_keep_feet(after, counted) else "")
     return f"The next wound: {effect}." if counted is part else f"It counts as the body: {effect}."
 
 

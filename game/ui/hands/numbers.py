@@ -47,5 +47,5 @@ def victim_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
     if len(models) < len(target.models) and not attacks[0].aim:
         rows.append(remark(f"Only {len(models)} of its {len(target.models)} models can be seen, and so hit.", TEXT))
     if any(of_going_unsaved(each, model) != of_going_unsaved(each, first) for each in attacks for model in models):
-        rows.append(remark(f"{first.profile.name} takes wounds first. Other models save differently.", TEXT))
-    return tuple(rows)
+        rows.append(remark(f"{first.profile.name} is wounded first. Others save differently.", TEXT))
+    return (Gap(), *rows) if rows else ()

@@ -140,7 +140,7 @@ class Shooting(Attacking):
         ]
         chargeable = self.later.get((unit.id, "charges"), partial(charges.targets, self.battle, unit))
         if volley.forbids_charge and unit.on_table and chargeable:
-            rows.append(remark("It could not then charge. Its card can hold guns back.", BAD))
+            rows += [Divider(), remark("Firing this forbids a charge. Your unit's card can hold guns back.", BAD)]
         return tuple(rows)
 
     def hint(self) -> str:
