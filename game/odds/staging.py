@@ -33,7 +33,8 @@ def alone(attacker: Entry, defender: Entry, skirmish: bool = False, room: float 
 
 def _lined(unit: Unit, front: Pose, width: float = 0.0) -> Unit:
     """With the middle of its front edge at the pose. A squad spreads along `width`, from the middle outward."""
-    if files := unit.block.files if unit.block else unit.entry.files:
+    files = unit.block.files if unit.block else unit.entry.files
+    if files and not unit.out_of_ranks:
         count = len(unit.models)
         return unit.formed(Block(front[:2], front[2] % 360, min(files, count), count, unit.models[0].profile.base))
     pitch = max(model.body.base.width for model in unit.models)

@@ -2,6 +2,7 @@ import math
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from game.model.orders import Shoot
 from game.model.units import Face
@@ -134,6 +135,13 @@ def assert_equals_the_rulebook(battle, lines):
 @seeds(4, 12)
 def test_a_fight_on_the_table_agrees_with_the_dice(seed):
     assert_agrees_with_the_dice(melee(seed)[0], seed)
+
+
+def test_a_regiment_out_of_ranks_meets_a_charge_as_a_squad():
+    spears = [profile()] * 10
+    formed, loose = (alone(entry([profile()] * 5), entry(spears, files)) for files in (5, None))
+    broken = replace(formed.units[1].scattered(), out_of_ranks=True)
+    assert meeting_odds(formed, formed.units[0], broken).wins == pytest.approx(meeting_odds(loose, *loose.units).wins)
 
 
 def test_the_dead_do_not_strike_back():

@@ -6,7 +6,7 @@ import pytest
 
 from game.ui.hands import shooting
 from game.ui.hands.gauges import Bars, odds
-from tests.tables import CARBINE, Table, squad, terrain, vehicle, weapon
+from tests.tables import CARBINE, Table, regiment, squad, terrain, vehicle, weapon
 from tests.ui.driver import FRAME
 
 RIFLE = weapon("assault", "rifle", range=366, S=3)
@@ -148,3 +148,10 @@ def test_a_choice_of_foe_shows_each_side_by_side(sit):
     # One blow hits 1/2, and wounds 1/2 or 1/3.
     assert "wound 4+, no save\nSlain: about 25%" in driver.prompt
     assert "wound 5+, no save\nSlain: about 17%" in driver.prompt
+
+
+def test_a_choice_of_foe_gives_a_supporting_model_one_blow(sit):
+    foes = [squad(1, (292, 207.5)), squad(1, (308, 207.5))]
+    driver = sit(Table(regiment(6, (300, 200), files=3, A=3, I=5), foes, phase="fight", locks=[(0, 1, 2)]))
+    # The middle file touches both: 3 blows from its first model and 1 from the one behind kill 1 − (3/4)⁴.
+    assert driver.prompt.count("Slain: about 68%") == 2
