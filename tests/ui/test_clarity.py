@@ -7,7 +7,7 @@ from game.files.settings import Speed
 from game.model import events as ev
 from game.model.battle import Phase
 from game.model.decisions import CombatReform
-from game.model.orders import EndPhase, Shoot
+from game.model.orders import Charge, EndPhase, Shoot
 from game.model.rolls import Limit
 from game.model.units import Effect
 from game.model.words.labels import objective_names, steady_fire
@@ -162,3 +162,10 @@ def test_a_prompt_keeps_off_the_tray(sit, x, y):
     assert isinstance(table.decision, CombatReform) and driver.game.match.queue.lanes
     tray = driver.game.match.queue.tray
     assert tray and tray.collidelist([spot.rect for spot in driver.window.pen.spots]) < 0
+
+
+@pytest.mark.parametrize(("dice", "reached"), [([6, 6], True), ([1, 1], False)])
+def test_a_turn_s_summary_tells_only_of_charges_that_reached(dice, reached):
+    table = Table(squad(1, (300, 200)), [squad(5, (300, 300)), FAR], phase="charge").force(charge=dice, hit=[1] * 6)
+    table.unopposed(Charge(0, 1)).skip_to(Phase.MOVEMENT, side=1)
+    assert ("charged orange0" in words_of(recap(table.battle, table.engine.events))) == reached

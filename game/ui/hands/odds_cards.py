@@ -175,7 +175,7 @@ def hazard_rows(battle: Battle, plan: Plan) -> Rows:
         else:
             rows += loss_rows(unit, losses, BAD, wide=True)
     if plan.climbs:
-        needs = f"{climbing(unit).value} or less, {odds(of_climbing(unit, 1))}"
+        needs = f"{terms.at_most(climbing(unit).value, dice=1)}, {odds(of_climbing(unit, 1))}"
         rows.append(remark(f"{terms.count(plan.climbs, 'climb test')}: {needs}", BAD))
         rows += [Chance("Gets over them all", of_climbing(unit, plan.climbs), TEXT)] * (plan.climbs > 1)
     return tuple(rows)

@@ -53,7 +53,8 @@ def _deeds(battle: Battle, turn: Sequence[Event]) -> str:
     marches = (MoveKind.MOVE, MoveKind.RUN, MoveKind.FLAT_OUT, MoveKind.SHOCK, MoveKind.REFORM)
     movers = {event.unit for event in turn if isinstance(event, ev.Moved) and event.steps and event.kind in marches}
     volleys = sum(isinstance(event, ev.OpenedFire) and not event.overwatch for event in turn)
-    charged = list(dict.fromkeys(battle.units[e.target].name for e in turn if isinstance(e, ev.ChargeDeclared)))
+    reached = (event.target for event in turn if isinstance(event, ev.ChargeRolled) and event.reaches)
+    charged = [battle.units[id].name for id in dict.fromkeys(reached)]
     fights = sum(isinstance(event, ev.FightBegan) for event in turn)
     deeds = (
         f"moved {count(len(movers), 'unit')}" * bool(movers),
