@@ -53,8 +53,7 @@ def guard(window: Window) -> int:
             if not window.screens or isinstance(window.screens[-1], FaultScreen):
                 traceback.print_exception(error)
                 break
-            # The rest of that frame's input was lost, and with it any key's release.
-            window.held.clear()
+            window.forget_input()
             window.go_home()
             window.push(FaultScreen(window, lines))
     return status

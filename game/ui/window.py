@@ -133,6 +133,11 @@ class Window:
         del self.screens[1:]
         self.notices.clear()
 
+    def forget_input(self) -> None:
+        """What is waiting was meant for a screen that has gone, and it may hold a key's release."""
+        self._events.clear()
+        self.held.clear()
+
     def soon(self, errand: Action) -> None:
         """From any thread: it is done at the start of the next frame."""
         self._errands.append(errand)
