@@ -30,7 +30,8 @@ def apply(battle: Battle, event: Event) -> Battle:
         case ev.RolledOff():
             return replace(battle, roll_off_winner=event.winner, side=_next_to_deploy(battle, event.winner))
         case ev.FirstChosen():
-            return replace(battle, first=event.first)
+            score = (0, event.head_start) if event.first else (event.head_start, 0)
+            return replace(battle, first=event.first, score=score)
         case ev.TurnBegan():
             units = tuple(
                 replace(unit, deeds=(), movers=(), metres=0.0) if unit.deeds else unit for unit in battle.units

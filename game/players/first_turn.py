@@ -1,4 +1,4 @@
-"""Whether to play first, and so strike first, or second, and so have the last turn before each scoring."""
+"""Whether to play first, for a head start and the first strike, or second, for the last turn before each scoring."""
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,6 +11,10 @@ from game.players.options import Option, ranked
 from game.players.outlook import Outlook
 from game.players.weights import Style
 from game.rules.planning import planner_for
+from game.rules.victory import head_start
+
+_FOR_THE_STRIKE = "Play first, to strike before the enemy can"
+_FOR_THE_START = "Play first, for the head start in points"
 
 
 def _opened_by(battle: Battle, side: int, style: Style) -> Outlook:
@@ -38,10 +42,12 @@ def first_or_second(battle: Battle, side: int, style: Style) -> list[Option]:
     """To play first is both to make its own first strike and to forestall the enemy's."""
     ours, theirs = _opened_by(battle, side, style), _opened_by(battle, 1 - side, style)
     strikes = _first_strike(ours) + _first_strike(theirs)
+    # The head start is one side's gain and the other's loss.
+    start = 2 * head_start(battle.field) * ours.contest.point
     answers = style.weights.answering * contested(ours)
     return ranked(
         [
-            Option(strikes, Accept(), "Play first, to strike before the enemy can"),
+            Option(strikes + start, Accept(), _FOR_THE_STRIKE if strikes >= start else _FOR_THE_START),
             Option(answers, Decline(), "Play second, to have the last turn before the objectives are scored"),
         ]
     )

@@ -23,6 +23,7 @@ from game.rules.regiments import check_array
 from game.rules.spacing import check_footing, check_standing, looseness
 from game.rules.transports import check_room
 from game.rules.umpire import Procedure, Umpire
+from game.rules.victory import head_start
 
 
 class Misfit(Struct, frozen=True):
@@ -45,7 +46,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
         return False
     chooser = battle.roll_off_winner or 0
     first = isinstance((yield PlayFirst(chooser)), Accept)
-    umpire.record(FirstChosen(chooser, chooser if first else 1 - chooser))
+    umpire.record(FirstChosen(chooser, chooser if first else 1 - chooser, head_start(battle.field)))
     return True
 
 

@@ -1,10 +1,12 @@
 """Objectives, and who has won."""
 
+import math
 from collections.abc import Iterable
 
 from game.geometry.bodies import Base, Body, gap
 from game.geometry.points import EPSILON, box_of, within
 from game.model.battle import Battle, Result, Verdict
+from game.model.battlefield import Battlefield
 from game.model.events import BattleEnded, ObjectivesScored
 from game.model.units import Unit
 from game.rules.umpire import Umpire
@@ -32,6 +34,11 @@ def claims(battle: Battle) -> tuple[tuple[int, int], ...]:
 def ahead(first: int, second: int) -> int | None:
     """The side with more, if either has."""
     return None if first == second else int(second > first)
+
+
+def head_start(field: Battlefield) -> int:
+    """The score that the side which plays first begins with, since the other has the last turn before every scoring."""
+    return math.ceil(len(field.objectives) / 2) if field.rounds >= FIRST_SCORING_ROUND else 0
 
 
 def scores_in(battle: Battle, turn: int) -> bool:

@@ -13,6 +13,7 @@ from tests.players.test_puzzles import FAR_OFF, both_levels, play
 from tests.tables import CARBINE, Table, squad, terrain
 
 MIDDLE = (540.0, 360.0)
+TWO = (480.0, 360.0), (600.0, 360.0)
 every_level = pytest.mark.parametrize("level", [Easy, Normal, Hard])
 
 
@@ -22,8 +23,14 @@ def choice(level, blue, orange, *pieces, **ground):
 
 
 @every_level
-def test_it_plays_second_when_nobody_can_strike_at_once_and_the_objective_is_anybodys(level):
-    assert choice(level, squad(8, (470, 90)), squad(8, (470, 630)), objectives=(MIDDLE,)) == Decline()
+def test_it_plays_second_when_nobody_can_strike_at_once_and_the_objectives_are_anybodys(level):
+    assert choice(level, squad(8, (470, 90)), squad(8, (470, 630)), objectives=TWO) == Decline()
+
+
+@every_level
+def test_it_takes_the_head_start_when_each_side_has_an_objective_to_itself(level):
+    homes = (100.0, 60.0), (980.0, 660.0)
+    assert choice(level, squad(8, (40, 90)), squad(8, (900, 630)), objectives=homes) == Accept()
 
 
 @every_level
@@ -33,14 +40,14 @@ def test_it_plays_first_when_either_side_could_open_with_a_heavy_volley(level, a
         squad(10, (450, y), BS=6, weapons=[CARBINE] * guns, points=20)
         for y, guns in zip((280, 440), armed, strict=True)
     )
-    assert choice(level, blue, orange, objectives=(MIDDLE,)) == Accept()
+    assert choice(level, blue, orange, objectives=TWO) == Accept()
 
 
 @both_levels
 def test_guns_that_cannot_see_are_no_reason_to_play_first(level):
     blue, orange = (squad(10, (450, y), BS=6, weapons=[CARBINE], points=20) for y in (280, 440))
     wall = terrain("building", 200, 350, 900, 370)
-    assert choice(level, blue, orange, wall, objectives=((1000.0, 360.0),)) == Decline()
+    assert choice(level, blue, orange, wall, objectives=((960.0, 360.0), (140.0, 360.0))) == Decline()
 
 
 def contest(second, round, orange):

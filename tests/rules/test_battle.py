@@ -12,6 +12,7 @@ from game.model.battlefield import Edge, Zone
 from game.model.decisions import Deployment, PlayFirst
 from game.model.orders import Accept, Decline, Deploy, EndPhase, Shoot
 from game.model.refusals import Bar
+from game.model.words.log import describe
 from game.rules import deployment, packing, zones
 from game.rules.dice import Dice, Purpose
 from game.rules.engine import Engine, Refused
@@ -178,6 +179,18 @@ def test_both_sides_score_together_after_the_second_turn_of_a_round(first, round
         if isinstance(event, ev.ObjectivesScored)
     ]
     assert scorings == [(round, 1 - first, (1, 1)) for round in range(2, rounds + 1)]
+
+
+@pytest.mark.parametrize("answer", [Accept(), Decline()])
+@pytest.mark.parametrize(
+    ("objectives", "rounds", "points"), [(0, 6, 0), (1, 6, 1), (2, 6, 1), (3, 2, 2), (5, 6, 3), (3, 1, 0)]
+)
+def test_the_first_side_starts_with_a_point_for_every_two_objectives(answer, objectives, rounds, points):
+    spots = tuple((100.0 + 150 * index, 360.0) for index in range(objectives))
+    table = Table(squad(1, (500, 50)), squad(1, (500, 670)), phase="deployment", objectives=spots, rounds=rounds)
+    assert table.give(answer).battle.score == ((points, 0) if answer == Accept() else (0, points))
+    told = describe(table.first(ev.FirstChosen), table.opening).text
+    assert (f"starts with {points} point" in told) == bool(points)
 
 
 def test_an_objective_that_is_outnumbered_in_the_second_turn_scores_nothing_for_its_first_holder():

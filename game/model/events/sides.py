@@ -15,8 +15,11 @@ class RolledOff(Fact, frozen=True, tag="RolledOff"):
 
 
 class FirstChosen(Fact, frozen=True, tag="FirstChosen"):
+    """The side that plays `first` begins with a score of `head_start`."""
+
     chooser: int
     first: int
+    head_start: int = 0
 
 
 class TurnBegan(Fact, frozen=True, tag="TurnBegan"):

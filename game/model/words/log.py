@@ -84,7 +84,10 @@ def _of_sides(event: ev.SideEvent, battle: Battle) -> Line:
             return Line(f"{sides[event.winner]} wins the roll-off.", Level.ACTION, event.winner, throws)
         case ev.FirstChosen():
             choice = "first" if event.first == event.chooser else "second"
-            return Line(f"{sides[event.chooser]} chooses to play {choice}.", Level.ACTION, event.chooser)
+            text = f"{sides[event.chooser]} chooses to play {choice}."
+            if event.head_start:
+                text += f" {sides[event.first]} starts with {count(event.head_start, 'point')} for playing first."
+            return Line(text, Level.ACTION, event.chooser)
         case ev.TurnBegan():
             return Line(f"Round {event.round}: {sides[event.side]}", Level.TURN, event.side)
         case ev.PhaseBegan():

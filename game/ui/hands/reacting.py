@@ -16,6 +16,7 @@ from game.odds.shocks import glories
 from game.rules import melee, shooting
 from game.rules.aftermath import highest_initiative
 from game.rules.ranging import as_firer
+from game.rules.victory import head_start
 from game.ui.hands.charge_cards import overwatch_rows
 from game.ui.hands.gauges import Chance
 from game.ui.hands.hand import Desk, Hand, Pointer, Prompt, places, refused
@@ -78,11 +79,13 @@ class Reacting(Hand, ABC):
 
 class ChoosingFirst(Reacting):
     def question(self) -> tuple[Rows, Answers]:
-        rows = (
-            remark("The first side moves and shoots first."),
-            remark("The second has the last turn of each round, just before the objectives are scored."),
-        )
-        return rows, (("Play first", Accept()), ("Play second", Decline()))
+        lines = ["The first side moves and shoots first. The second has the last turn of the battle."]
+        if points := head_start(self.battle.field):
+            lines = [
+                f"The first side moves and shoots first, and starts with {count(points, 'point')}.",
+                "The second has the last turn of each round, just before the objectives are scored.",
+            ]
+        return tuple(map(remark, lines)), (("Play first", Accept()), ("Play second", Decline()))
 
 
 class Ducking(Reacting):
