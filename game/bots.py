@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.files.armies import load_army
 from game.files.maps import load_map
-from game.files.scenarios import USUAL_MAP, armies_for, field_for
+from game.files.scenarios import DEFAULT_MAP, armies_for, field_for
 from game.model import decisions, orders
 from game.model.battle import Battle, Phase
 from game.model.decisions import Decision
@@ -62,7 +62,7 @@ __all__ = [
 ]
 
 
-def new_game(map: str | Path = USUAL_MAP, armies: Sequence[str | Path] | None = None, seed: int = 1) -> Game:
+def new_game(map: str | Path = DEFAULT_MAP, armies: Sequence[str | Path] | None = None, seed: int = 1) -> Game:
     """From built-in names or paths. Raises BadFile for a bad file, and Refused if an army does not fit its zone."""
     table = load_map(map)
     both = armies_for(table, armies)

@@ -10,10 +10,10 @@ os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 import numpy as np
 import pygame
 
-from game.geometry.courses import Course, ahead, swung
-from game.model.units import Part
+from game.geometry.courses import Course, pivoted, pose_ahead
+from game.model.units import BodyPart
 from game.rules.melee import strikers
-from game.ui.art.anatomy import body_figure, part_at
+from game.ui.art.anatomy import body_diagram, part_at
 from game.ui.art.figures import model_sprite
 from game.ui.art.table import paint_table
 from game.ui.art.typeface import font_file
@@ -93,7 +93,7 @@ def cover():
 def arcs():
     diagram = Diagram(regiment(21, (200, 85), files=7, facing=0), [], height=215)
     for corner, way in zip(diagram.battle.units[0].block.outline.corners, (315, 45, 135, 225), strict=True):
-        diagram.line(corner, ahead((*corner, way), 130))
+        diagram.line(corner, pose_ahead((*corner, way), 130))
     return diagram.labels(
         ("Front: it shoots and charges here", 200, 40), ("Flank", 80, 107), ("Flank", 320, 107), ("Rear", 200, 175)
     )
@@ -102,7 +102,7 @@ def arcs():
 def wheeling():
     diagram = Diagram(regiment(10, (190, 140), facing=0), [])
     unit = diagram.battle.units[0]
-    course = Course([unit.block.pose, swung(unit.block.pose, 37.5, 70)])
+    course = Course([unit.block.pose, pivoted(unit.block.pose, 37.5, 70)])
     diagram.draw(unit.formed(unit.block.posed(course.poses[-1])), alpha=130)
     diagram.line(
         *max(course.tracks(unit.block.offsets), key=lambda path: math.dist(path[0], path[-1])), colour=GOLD, arrow=True
@@ -154,13 +154,13 @@ def tank_shock():
 def hit_locations():
     picture, size = pygame.Surface((640, 260)), 230
     picture.fill((58, 66, 62))
-    figure = body_figure(size, dict.fromkeys(Part, (205, 196, 170)))
+    figure = body_diagram(size, dict.fromkeys(BodyPart, (205, 196, 170)))
     box = picture.blit(figure, figure.get_rect(center=(320, 130)))
     grid = [(x, y) for x in range(0, box.width, 3) for y in range(0, box.height, 3)]
-    for die, part in enumerate(Part, 1):
+    for die, part in enumerate(BodyPart, 1):
         points = [pygame.Vector2(point) for point in grid if part_at(size, point) == part]
         at = sum(points, pygame.Vector2()) / len(points) + box.topleft
-        beside = (170 if at.x < 312 else 470, at.y - 22 * (part is Part.BODY))
+        beside = (170 if at.x < 312 else 470, at.y - 22 * (part is BodyPart.BODY))
         pygame.draw.aaline(picture, GOLD, at, beside, 2)
         write(picture, f"{die}: {part.replace('-', ' ')}", beside)
     return picture

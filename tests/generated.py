@@ -16,7 +16,7 @@ from tests.tables import field
 ARMIES = "watch", "horde", "march", "thorn"
 
 
-def piece(chance, kind, x, y):
+def random_terrain(chance, kind, x, y):
     if chance.random() < 0.4:
         shape = shapely.Point(x, y).buffer(chance.uniform(15, 55), quad_segs=3)
     else:
@@ -28,12 +28,13 @@ def piece(chance, kind, x, y):
     return Terrain.usual(kind, Area.of(shape))
 
 
-def battlefield(seed, pieces=24, clear=(), **values):
+def random_battlefield(seed, pieces=24, clear=(), **values):
     """Terrain of every kind between the zones, and none that is solid near the `clear` points."""
     chance = random.Random(seed)
     kinds = list(TerrainKind)
     found = [
-        piece(chance, kinds[n % len(kinds)], chance.uniform(0, 1080), chance.uniform(170, 500)) for n in range(pieces)
+        random_terrain(chance, kinds[n % len(kinds)], chance.uniform(0, 1080), chance.uniform(170, 500))
+        for n in range(pieces)
     ]
     found = [each for each in found if not any(each.area.polygon.dwithin(shapely.Point(at), 70) for at in clear)]
     return field(*found, objectives=((540.0, 360.0), (200.0, 360.0), (880.0, 360.0)), **values)
@@ -45,7 +46,7 @@ def _entries():
     return units + [entry for entry in units if entry.models[0].armour]
 
 
-def melee(seed, leading=None):
+def crowded_battle(seed, leading=None):
     """A small, crowded table, and five units a side from any of the armies: rare things happen often here.
 
     Two of each five are vehicles of the type `leading`. Tanks come with buildings to knock down, and flyers with
@@ -56,7 +57,7 @@ def melee(seed, leading=None):
     flak = [entry for entry in _entries() if leading == "flyer" and any(w.rules for w in entry.models[0].weapons)][:1]
     kinds = chance.choices(list(TerrainKind), k=chance.randint(0, 4 if tanks else 12)) + [TerrainKind.BUILDING] * tanks
     ground = field(
-        *(piece(chance, kind, chance.uniform(0, 640), chance.uniform(190, 250)) for kind in kinds),
+        *(random_terrain(chance, kind, chance.uniform(0, 640), chance.uniform(190, 250)) for kind in kinds),
         size=(660.0, 480.0),
         zones=(
             Zone((Area.rectangle(0, 0, 660, 150),), Edge.TOP),
@@ -74,7 +75,7 @@ def melee(seed, leading=None):
     return ground, (muster("North"), muster("South"))
 
 
-def even_ground(seed):
+def symmetric_battlefield(seed):
     """The same for both sides, with three to five objectives and about as much terrain as a built-in map has."""
     chance = random.Random(f"even ground {seed}")
     deep = chance.choice((135, 150, 165, 180))
@@ -92,7 +93,9 @@ def even_ground(seed):
     objectives = tuple(dict.fromkeys(each for x, y in spots for each in ((x, y), (1080 - x, 720 - y))))
     soft = chance.choices(("woods", "difficult", "dangerous"), (3, 2, 1), k=chance.randint(3, 6))
     hard = chance.choices(("building", "ruins", "cover", "impassable", "climbable"), (4, 3, 2, 1, 1), k=5)
-    half = [blob(TerrainKind(kind)) for kind in soft] + [piece(chance, TerrainKind(kind), *anywhere()) for kind in hard]
+    half = [blob(TerrainKind(kind)) for kind in soft] + [
+        random_terrain(chance, TerrainKind(kind), *anywhere()) for kind in hard
+    ]
     half = [
         each
         for each in half

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from game.model import events as ev
 from game.model.apply import apply
 
-SLACK = 1e-4
+TOLERANCE = 1e-4
 SLOW = ("difficult", "dangerous", "climbable", "woods", "ruins")
 SOLID = ("impassable", "building")
 
@@ -59,7 +59,7 @@ def overlapping(shapes, reaches, others, other_reaches):
     """Pairs of indices of those that overlap by more than the slack. Only those whose bounds meet are measured."""
     a, b = bounds_of(shapes, reaches)[:, None], bounds_of(others, other_reaches)
     rows, columns = ((a[..., :2] <= b[:, 2:]) & (b[:, :2] <= a[..., 2:])).all(axis=2).nonzero()
-    over = shapely.distance(shapes[rows], others[columns]) - reaches[rows] - other_reaches[columns] <= -SLACK
+    over = shapely.distance(shapes[rows], others[columns]) - reaches[rows] - other_reaches[columns] <= -TOLERANCE
     return zip(rows[over].tolist(), columns[over].tolist(), strict=True)
 
 
@@ -97,7 +97,7 @@ def skims(unit):
     return unit.flyer or "skimmer" in unit.entry.models[0].rules
 
 
-class Inspector:
+class InvariantChecker:
     """Follows an engine's events on a battle of its own."""
 
     def __init__(self, engine):
@@ -149,15 +149,15 @@ class Inspector:
     def check_move(self, event):
         unit = self.battle.units[event.unit]
         barred, others = self.barred(unit), self.in_the_way(unit, shocking=False)
-        assert all(math.dist(step.path[0], unit.model(step.model).at) < SLACK for step in event.steps)
+        assert all(math.dist(step.path[0], unit.model(step.model).at) < TOLERANCE for step in event.steps)
         steps = [step for step in event.steps if len(step.path) > 1]
         # Reforming, closing flush and stepping aside are free.
         if event.kind is ev.MoveKind.STEP_ASIDE or (event.block and not event.poses):
-            assert all(step.cost <= step.allowance + SLACK for step in event.steps)
+            assert all(step.cost <= step.allowance + TOLERANCE for step in event.steps)
         elif steps:
             self.check_steps(unit, steps, unslowed=event.kind is ev.MoveKind.FALL_BACK or unit.hull)
         if event.kind is ev.MoveKind.STEP_ASIDE:
-            others = [other for other in others if gaps(unit.models, other.models).min() > -SLACK]
+            others = [other for other in others if gaps(unit.models, other.models).min() > -TOLERANCE]
         if steps and not event.poses:
             self.check_tracks(unit, steps, others)
         if event.kind is ev.MoveKind.CHARGE and event.block:
@@ -176,7 +176,7 @@ class Inspector:
     def check_tracks(self, unit, steps, others):
         lines = np.array([shapely.LineString(step.path) for step in steps])
         radii = np.array([unit.model(step.model).body.base.width / 2 for step in steps])
-        crossed = shapely.dwithin(self.barred(unit), lines, radii - SLACK)
+        crossed = shapely.dwithin(self.barred(unit), lines, radii - TOLERANCE)
         assert not crossed.any(), f"{unit.name} crossed impassable ground"
         assert not others or not list(overlapping(lines, radii, *cores_of(others))), f"{unit.name} hit a body"
 
@@ -205,7 +205,7 @@ class Inspector:
         ]
         assert abs(gaps(starts, transport.models)).max() < 0.02, f"{unit.name} did not start from the hull"
         steps = [
-            ev.Step(m.id, path, 0.0, 0.0, min(move_of(m), 90)) for m, path in zip(starts, event.paths, strict=True)
+            ev.ModelMove(m.id, path, 0.0, 0.0, min(move_of(m), 90)) for m, path in zip(starts, event.paths, strict=True)
         ]
         self.check_steps(unit, steps, unslowed=False)
         self.check_tracks(unit, steps, others)
@@ -222,7 +222,7 @@ class Inspector:
                 slow = self.slow.intersection(shapely.box(left - 1, top - 1, right + 1, bottom + 1))
                 costs[partly] += shapely.length(shapely.intersection(legs[partly], slow))
         spent = np.bincount([row for row, step in enumerate(steps) for _ in step.path[1:]], costs)
-        assert (spent <= [step.allowance + SLACK for step in steps]).all(), f"{unit.name} overspent"
+        assert (spent <= [step.allowance + TOLERANCE for step in steps]).all(), f"{unit.name} overspent"
 
     def check_places(self):
         standing = self.battle.standing()
@@ -232,9 +232,9 @@ class Inspector:
         for unit in (unit for unit in standing if unit.id in changed):
             shapes, reaches = cores(unit.models)
             bounds = bounds_of(shapes, reaches)
-            assert bounds.min() > -SLACK, f"{unit.name} is off the table"
-            assert (bounds[:, 2:] < (width + SLACK, height + SLACK)).all(), f"{unit.name} is off the table"
-            assert not shapely.dwithin(self.barred(unit), shapes, reaches - SLACK).any(), (
+            assert bounds.min() > -TOLERANCE, f"{unit.name} is off the table"
+            assert (bounds[:, 2:] < (width + TOLERANCE, height + TOLERANCE)).all(), f"{unit.name} is off the table"
+            assert not shapely.dwithin(self.barred(unit), shapes, reaches - TOLERANCE).any(), (
                 f"{unit.name} is in impassable ground"
             )
             level = [other for other in standing if other.flyer == unit.flyer]

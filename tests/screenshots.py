@@ -13,18 +13,18 @@ from unittest import mock
 import pygame
 from PIL import Image
 
-from game.geometry.points import between
+from game.geometry.points import lerp
 from game.model import decisions as ask
 from game.model.battle import Phase
 from game.model.profiles import Tag
-from game.players.roster import computer
+from game.players.roster import make_player
 from game.rules import charges, shooting
-from game.rules.onsets import Onset
-from game.ui.screens.fault import FaultScreen
-from game.ui.screens.opening import begin
+from game.rules.onsets import ChargePath
+from game.ui.screens.fault import ErrorScreen
+from game.ui.screens.opening import start_battle
 from game.ui.screens.pickers import MapPicker
 from game.ui.table.backdrop import fine_picture
-from tests.ui.driver import Driver
+from tests.ui.driver import WindowDriver
 from tests.ui.general import nearest, play_until, seat_a_person, setup_of
 
 SEED = "3"
@@ -80,12 +80,12 @@ def attacks(driver, decision, phase, rules, round=2):
 
 def worth_showing(battle, unit, target):
     """A charge on troops that may well reach."""
-    return not target.vehicle and (Onset(battle, unit, target).needs or 13) <= 9
+    return not target.vehicle and (ChargePath(battle, unit, target).needs or 13) <= 9
 
 
 def look(driver, unit, point, zoom):
     driver.key(pygame.KSCAN_HOME)
-    driver.wheel(driver.pixel(between(unit.centre, point, 0.5)), zoom)
+    driver.wheel(driver.pixel(lerp(unit.centre, point, 0.5)), zoom)
     driver.press(f"Unit {unit.id}")
     driver.picture()
     driver.hover(driver.pixel(point))
@@ -108,7 +108,7 @@ def take_menus(driver, folder):
     seat_a_person(driver)
     driver.type(SEED)
     visit(driver, folder / "setup.png")
-    driver.window.push(FaultScreen(driver.window, ["ValueError: an example", "A report is in reports/example.txt"]))
+    driver.window.push(ErrorScreen(driver.window, ["ValueError: an example", "A report is in reports/example.txt"]))
     save(driver, folder / "fault.png")
 
 
@@ -175,7 +175,7 @@ def take_skirmish(driver, folder):
     def shots(decision):
         return attacks(driver, decision, Phase.SHOOTING, shooting, round=1)
 
-    begin(driver.window, setup := setup_of("steading"), setup.start())
+    start_battle(driver.window, setup := setup_of("steading"), setup.start())
     fine_picture(setup.map).result()
     driver.settle()
     save(driver, folder / "briefing.png")
@@ -192,7 +192,7 @@ def take_skirmish(driver, folder):
 def take_front_page(driver, folder):
     """Computer players fight the opening. A person then fires one volley, for the log, and aims another."""
     setup = setup_of("ford")
-    engine, players = setup.start(), [computer("normal", setup.seed, side) for side in (0, 1)]
+    engine, players = setup.start(), [make_player("normal", setup.seed, side) for side in (0, 1)]
     while (engine.battle.round, engine.battle.side, engine.battle.phase) != (2, 0, Phase.SHOOTING):
         engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
     if folder == IMAGES:
@@ -233,10 +233,10 @@ def main():
     args.folder.mkdir(parents=True, exist_ok=True)
     # Some screens name the player's folder, so it is the usual one in a home of its own.
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, HOME=home, USERPROFILE=home):
-        driver = Driver(Path(home, ".local", "share", "steadfast"), tuple(args.size))
+        driver = WindowDriver(Path(home, ".local", "share", "steadfast"), tuple(args.size))
         for name in args.only:
             TOURS[name](driver, args.folder)
-            driver.window.go_home()
+            driver.window.return_to_main_menu()
             driver.resize(tuple(args.size))
         driver.close()
 

@@ -19,18 +19,18 @@ from rich.progress import Progress
 from game.files.save_checks import check_record
 from game.geometry.areas import Area
 from game.model.battlefield import Battlefield, Edge, TerrainKind, Zone
-from game.model.profiles import Arc, Armour, Army, Entry, Tag
+from game.model.profiles import Arc, Armour, Army, Tag, UnitEntry
 from game.model.record import Record
-from game.model.refusals import Bar
-from game.model.words.prose import prose
-from game.players.roster import COMPUTERS, computer
-from game.rules.audit import audit
+from game.model.refusals import RefusalCode
+from game.model.words.prose import transcript
+from game.players.roster import COMPUTERS, make_player
+from game.rules.audit import verify_record
 from game.rules.engine import Engine, Refused
-from tests.generated import piece
-from tests.invariants import Inspector
+from tests.generated import random_terrain
+from tests.invariants import InvariantChecker
 from tests.tables import profile, weapon
 
-MOST_ORDERS = 5000
+MAX_ORDERS = 5000
 WITH_HARD = 0.01
 VEHICLES = [
     "",
@@ -45,7 +45,7 @@ VEHICLES = [
 ]
 
 
-def table(chance):
+def random_table(chance):
     width, height = chance.choice(((480.0, 420.0), (660.0, 480.0), (1080.0, 720.0), (500.0, 900.0)))
     if chance.random() < 0.3:
         boxes = ((0, 0, width / 3, height), Edge.LEFT), ((2 * width / 3, 0, width, height), Edge.RIGHT)
@@ -59,14 +59,14 @@ def table(chance):
     return Battlefield(
         size=(width, height),
         zones=tuple(Zone((Area.rectangle(*box),), edge) for box, edge in boxes),
-        terrain=tuple(piece(chance, chance.choice(list(TerrainKind)), *anywhere()) for _ in range(pieces)),
+        terrain=tuple(random_terrain(chance, chance.choice(list(TerrainKind)), *anywhere()) for _ in range(pieces)),
         objectives=tuple(anywhere() for _ in range(chance.randint(0, 4))),
         rounds=chance.randint(1, 7),
         skirmish=chance.random() < 0.25,
     )
 
 
-def arms(chance):
+def random_weapons(chance):
     def one(number):
         type = chance.choice(("rapid fire", "assault", "pistol", "heavy", "melee", "grenade"))
         return weapon(
@@ -83,7 +83,7 @@ def arms(chance):
     return [one(number) for number in range(8)]
 
 
-def soldier(chance, key, armoury, base):
+def random_profile(chance, key, armoury, base):
     def sometimes():
         return chance.choice((None, None, chance.randint(2, 6)))
 
@@ -105,7 +105,7 @@ def soldier(chance, key, armoury, base):
     )
 
 
-def entry(chance, key, armoury):
+def random_unit(chance, key, armoury):
     def base():
         return float(chance.choice((15, 15, 15, 8, 22, 40)))
 
@@ -113,7 +113,7 @@ def entry(chance, key, armoury):
     if kind == "vehicle":
         types = chance.choice(VEHICLES).split()
         vehicle = msgspec.structs.replace(
-            soldier(chance, key, armoury, 30.0),
+            random_profile(chance, key, armoury, 30.0),
             armour=Armour(*(chance.randint(8, 14) for _ in range(3))),
             hull=None if "walker" in types else (float(chance.randint(25, 90)), float(chance.randint(20, 55))),
             rules=tuple(map(Tag, types)),
@@ -121,25 +121,27 @@ def entry(chance, key, armoury):
             fire_points=chance.randint(0, 2),
             **{"Sv": None, "feel_no_pain": None, "move": 90.0, "T": 0, "Ld": 0, "W": chance.randint(1, 4)},
         )
-        return Entry(key=key, name=key, models=(vehicle,))
+        return UnitEntry(key=key, name=key, models=(vehicle,))
     size = base()
-    leader = soldier(chance, f"{key} leader", armoury, size if kind == "regiment" else base())
-    rest = (soldier(chance, key, armoury, size),) * chance.randint(
+    leader = random_profile(chance, f"{key} leader", armoury, size if kind == "regiment" else base())
+    rest = (random_profile(chance, key, armoury, size),) * chance.randint(
         0, round((330 if kind == "regiment" else 150) / max(size, 15))
     )
-    return Entry(key=key, name=key, models=(leader, *rest), files=chance.randint(3, 6) if kind == "regiment" else None)
+    return UnitEntry(
+        key=key, name=key, models=(leader, *rest), files=chance.randint(3, 6) if kind == "regiment" else None
+    )
 
 
-def army(chance, name):
-    armoury = arms(chance)
-    units = tuple(entry(chance, f"{name}{number}", armoury) for number in range(chance.randint(1, 5)))
+def random_army(chance, name):
+    armoury = random_weapons(chance)
+    units = tuple(random_unit(chance, f"{name}{number}", armoury) for number in range(chance.randint(1, 5)))
     return Army(name=name, units=units, general=chance.choice((None, units[0].key)))
 
 
-def battle(seed):
+def play_and_check(seed):
     """Raises if anything is wrong. Returns False if the armies did not fit the table."""
     chance = random.Random(seed)
-    field, armies = table(chance), (army(chance, "a"), army(chance, "b"))
+    field, armies = random_table(chance), (random_army(chance, "a"), random_army(chance, "b"))
     quick = [name for name in COMPUTERS if name != "hard"]
     names = chance.choices(quick, k=2)
     if chance.random() < WITH_HARD:
@@ -147,25 +149,25 @@ def battle(seed):
     try:
         engine = Engine.start(field, armies, seed)
     except Refused as refused:
-        assert refused.refusal.bar is Bar.NO_ROOM
+        assert refused.refusal.code is RefusalCode.NO_ROOM
         return False
-    players, inspector = [computer(name, seed, side) for side, name in enumerate(names)], Inspector(engine)
-    for _ in range(MOST_ORDERS):
+    players, checker = [make_player(name, seed, side) for side, name in enumerate(names)], InvariantChecker(engine)
+    for _ in range(MAX_ORDERS):
         if not engine.decision:
             break
         engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
-        inspector.inspect()
+        checker.inspect()
     assert not engine.decision, "the battle never ends"
     record = msgspec.json.decode(msgspec.json.encode(engine.record()), type=Record)
-    assert record.battle() == engine.battle and list(prose(record))
+    assert record.battle() == engine.battle and list(transcript(record))
     check_record(Path(f"seed {seed}"), record)
-    assert audit(record) is None
+    assert verify_record(record) is None
     return True
 
 
 def _outcome(seed):
     try:
-        return battle(seed)
+        return play_and_check(seed)
     except Exception:
         return f"Seed {seed}: {traceback.format_exc(-4)}"
 

@@ -14,12 +14,12 @@ from game.model.battlefield import Battlefield, Edge, Terrain, TerrainKind, Zone
 from game.model.decisions import Act, GoToGround, Jink, Overwatch
 from game.model.events import Locked
 from game.model.orders import Decline, EndPhase, Move, Steer
-from game.model.profiles import Armour, Army, Entry, Profile, Tag, Weapon, WeaponType
+from game.model.profiles import Armour, Army, Profile, Tag, UnitEntry, Weapon, WeaponType
 from game.model.units import Injuries
-from game.model.words.log import describe
+from game.model.words.log import describe_event
 from game.rules.dice import Dice, Purpose
 from game.rules.engine import Engine
-from tests.invariants import Inspector
+from tests.invariants import InvariantChecker
 
 ZONES = Zone((Area.rectangle(0, 0, 1080, 180),), Edge.TOP), Zone((Area.rectangle(0, 540, 1080, 720),), Edge.BOTTOM)
 
@@ -85,7 +85,7 @@ def field(*pieces, **values):
 
 def army(name, units):
     entries = [
-        Entry(key=f"{name}{n}", name=f"{name}{n}", models=unit.profiles, files=unit.files)
+        UnitEntry(key=f"{name}{n}", name=f"{name}{n}", models=unit.profiles, files=unit.files)
         for n, unit in enumerate(units)
     ]
     general = next((entry.key for entry, unit in zip(entries, units, strict=True) if unit.general), None)
@@ -106,7 +106,9 @@ class Table:
         for unit, *foes in locks:
             battle = apply(battle, Locked(unit, tuple(foes)))
         # Locking forgets the sides that are attacked until the last foe is known.
-        units = tuple(replace(now, assailed=was.assailed) for now, was in zip(battle.units, units, strict=True))
+        units = tuple(
+            replace(now, sides_attacked=was.sides_attacked) for now, was in zip(battle.units, units, strict=True)
+        )
         battle = replace(battle, units=units)
         self.opening, self.dice = battle, Dice(1)
 
@@ -126,7 +128,7 @@ class Table:
     def fits(self):
         """Whether everyone starts on the table, clear of walls and of each other."""
         try:
-            Inspector(SimpleNamespace(opening=self.opening)).check_places()
+            InvariantChecker(SimpleNamespace(opening=self.opening)).check_places()
         except AssertionError:
             return False
         return True
@@ -147,8 +149,8 @@ class Table:
     @cached_property
     def engine(self):
         engine = Engine(self.opening, self.dice)
-        self.inspector = Inspector(engine)
-        self.inspector.inspect()
+        self.checker = InvariantChecker(engine)
+        self.checker.inspect()
         return engine
 
     @property
@@ -165,7 +167,7 @@ class Table:
     def give(self, *orders):
         for order in orders:
             self.engine.give(order)
-            self.inspector.inspect()
+            self.checker.inspect()
         return self
 
     def unopposed(self, order):
@@ -199,7 +201,7 @@ class Table:
         return self
 
     def refuses(self, order):
-        return (refusal := self.engine.check(order)) and refusal.bar
+        return (refusal := self.engine.check(order)) and refusal.code
 
     def all(self, kind, /, **values):
         found = (event for event in self.engine.events if isinstance(event, kind))
@@ -221,7 +223,9 @@ class Table:
     def log(self):
         battle, lines = self.opening, []
         for event in self.engine.events:
-            line = describe(event, battle)
-            lines.append(" ".join([line.text, *(f"{list(throw.dice)} {throw.why}" for throw in line.throws)]))
+            line = describe_event(event, battle)
+            lines.append(
+                " ".join([line.text, *(f"{list(logged_roll.dice)} {logged_roll.why}" for logged_roll in line.rolls)])
+            )
             battle = apply(battle, event)
         return "\n".join(lines)

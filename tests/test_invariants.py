@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from game.model.apply import apply
-from game.model.events import Moved, MoveKind, Step
-from tests.invariants import Inspector
+from game.model.events import ModelMove, Moved, MoveKind
+from tests.invariants import InvariantChecker
 from tests.tables import Table, squad, terrain
 
 
@@ -22,7 +22,7 @@ def test_the_inspector_finds_a_move_that_the_rules_should_have_refused(end, faul
     pieces = terrain("woods", 40, 90, 70, 110), terrain("impassable", 90, 60, 110, 65)
     own = [squad(1, (100, 100)), squad(1, (130, 140))]
     battle = Table(own, squad(1, (150, 100)), *pieces, phase="movement").battle
-    move = Moved(0, MoveKind.MOVE, (Step(0, ((100.0, 100.0), end), 0.0, 0.0, 90.0),))
+    move = Moved(0, MoveKind.MOVE, (ModelMove(0, ((100.0, 100.0), end), 0.0, 0.0, 90.0),))
     lax = SimpleNamespace(opening=battle, events=[move], battle=apply(battle, move), decision=True)
     with pytest.raises(AssertionError, match=fault):
-        Inspector(lax).inspect()
+        InvariantChecker(lax).inspect()

@@ -6,7 +6,7 @@ import math
 from game.geometry.points import Point
 
 
-def positive(text: str) -> int:
+def positive_int(text: str) -> int:
     if not text.strip().isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
     return int(text)

@@ -9,29 +9,29 @@ from pathlib import Path
 import shapely
 from msgspec import Struct, to_builtins
 
-from game.cli.entrants import add_armies
-from game.cli.messages import warn
-from game.files.armies import Source, built_in_armies, load_source
-from game.files.disk import is_there
+from game.cli.entrants import add_armies_option
+from game.cli.messages import print_warnings
+from game.files.armies import ArmySource, built_in_armies, load_army_source
+from game.files.disk import exists
 from game.files.drafts import points_over
 from game.files.maps import MAP_SUFFIXES, Map, built_in_maps, load_map
 from game.files.names import key_of, suggestion
-from game.files.patches import patches_of
+from game.files.patches import terrain_polygons
 from game.files.problems import BadFile, Problem, Severity, printable
-from game.files.review import review
-from game.files.saves import SUFFIX, Save, is_save, read_save
+from game.files.review import check_map
+from game.files.saves import SAVE_SUFFIX, Save, is_save, read_save
 from game.files.scenarios import armies_for, field_for
 from game.geometry.points import Point
 from game.model.battle import Battle
 from game.model.battlefield import TerrainKind
 from game.model.profiles import Army, Tag
-from game.model.words.log import outcome
-from game.model.words.terms import count
+from game.model.words.log import result_text
+from game.model.words.terms import pluralised
 from game.rules.deployment import Misfit, set_up
 from game.rules.victory import OBJECTIVE_RANGE
 
 
-class Report(Struct, frozen=True):
+class CheckReport(Struct, frozen=True):
     """The same findings twice: `facts` for scripts, and `lines` for people."""
 
     facts: dict[str, object]
@@ -41,7 +41,7 @@ class Report(Struct, frozen=True):
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a map, an army or a save: its path, or a built-in name")
-    add_armies(parser)
+    add_armies_option(parser)
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
@@ -60,15 +60,15 @@ def run(args: argparse.Namespace) -> int:
         return 0
     for line in report.lines:
         print(printable(line))
-    warn(report.warnings)
-    print(f"No errors, and {count(len(report.warnings), 'warning')}." if report.warnings else "No problems.")
+    print_warnings(report.warnings)
+    print(f"No errors, and {pluralised(len(report.warnings), 'warning')}." if report.warnings else "No problems.")
     return 0
 
 
-def _report(file: str, armies: list[str] | None) -> Report:
+def _report(file: str, armies: list[str] | None) -> CheckReport:
     if is_save(file):
         return _save_report(read_save(Path(file)))
-    return _map_report(load_map(file), armies) if _is_a_map(file) else _army_report(load_source(file), file)
+    return _map_report(load_map(file), armies) if _is_a_map(file) else _army_report(load_army_source(file), file)
 
 
 def _print_json(ok: bool, problems: tuple[Problem, ...], facts: dict[str, object]) -> None:
@@ -82,13 +82,13 @@ def _is_a_map(file: str) -> bool:
         return True
     if suffix == ".toml" or key_of(file) in map(key_of, built_in_armies()):
         return False
-    cure = f"Give a Tiled map (.tmx, .tmj or .json), an army (.toml) or a save ({SUFFIX})."
-    if not suffix and not is_there(Path(file)):
+    cure = f"Give a Tiled map (.tmx, .tmj or .json), an army (.toml) or a save ({SAVE_SUFFIX})."
+    if not suffix and not exists(Path(file)):
         cure = suggestion(file, [*built_in_maps(), *built_in_armies()], "Or give the path of a file.")
     raise BadFile.at(file, "", "this is not a map, an army or a save", cure)
 
 
-def _misfit(map: Map, armies: tuple[Army, Army], named: bool) -> Problem | None:
+def _deployment_problem(map: Map, armies: tuple[Army, Army], named: bool) -> Problem | None:
     """Why the battle would not start. Unless somebody has `named` an army, others may yet fit, so it only warns."""
     field = field_for(map.field, armies)
     if not isinstance(misfit := set_up(Battle.muster(field, armies)), Misfit):
@@ -105,20 +105,20 @@ def _misfit(map: Map, armies: tuple[Army, Army], named: bool) -> Problem | None:
     return Problem(Severity.ERROR if named else Severity.WARNING, str(map.path), place, cause, cure)
 
 
-def _map_report(map: Map, chosen: list[str] | None) -> Report:
+def _map_report(map: Map, chosen: list[str] | None) -> CheckReport:
     field, armies = map.field, armies_for(map, chosen)
-    found = review(map, OBJECTIVE_RANGE, armies if chosen else None)
-    misfit = _misfit(map, armies, named=any(chosen or map.armies))
+    found = check_map(map, OBJECTIVE_RANGE, armies if chosen else None)
+    misfit = _deployment_problem(map, armies, named=any(chosen or map.armies))
     if misfit and misfit.severity is Severity.ERROR:
         raise BadFile(misfit)
-    rounds = count(field.rounds, "round") + (", skirmish" if field.skirmish else "")
+    rounds = pluralised(field.rounds, "round") + (", skirmish" if field.skirmish else "")
     lines = [f"{field.title}: a map of {field.size[0]:g} by {field.size[1]:g} m, {rounds}"]
     terrain = {}
     for kind in TerrainKind:
-        if areas := patches_of(field, kind):
+        if areas := terrain_polygons(field, kind):
             whole = shapely.multipolygons(areas)
             terrain[kind.value] = {"area": round(whole.area, 4), "bounds": [round(edge, 4) for edge in whole.bounds]}
-            lines.append(f"  {kind.value:<11} {whole.area:>9,.0f} sq m in {count(len(areas), 'area')}")
+            lines.append(f"  {kind.value:<11} {whole.area:>9,.0f} sq m in {pluralised(len(areas), 'area')}")
     zones = []
     for side, zone in enumerate(field.zones, 1):
         whole = zone.shape
@@ -149,7 +149,7 @@ def _map_report(map: Map, chosen: list[str] | None) -> Report:
         ],
         "unknown_classes": map.unknown_classes,
     }
-    return Report(facts, lines, (*map.warnings, *found.warnings, *([misfit] if misfit else [])))
+    return CheckReport(facts, lines, (*map.warnings, *found.warnings, *([misfit] if misfit else [])))
 
 
 def _objective_line(point: Point, costs: tuple[float | None, ...]) -> str:
@@ -158,14 +158,14 @@ def _objective_line(point: Point, costs: tuple[float | None, ...]) -> str:
     return f"  objective at {point[0]:g},{point[1]:g}: {sides}"
 
 
-def _army_report(source: Source, file: str) -> Report:
+def _army_report(source: ArmySource, file: str) -> CheckReport:
     army, faults = source.army, []
-    lines = [f"{army.name}: an army of {count(army.points, 'point')} and {count(army.models, 'model')}"]
+    lines = [f"{army.name}: an army of {pluralised(army.points, 'point')} and {pluralised(army.models, 'model')}"]
     units = []
     for entry in army.units:
         models = ", ".join(f"{many} {name}" for name, many in Counter(model.name for model in entry.models).items())
         notes = [f"{entry.files} files" if entry.files else "", "the general" if entry.key == army.general else ""]
-        lines.append(f"  {entry.name}: " + "; ".join(filter(None, [models, count(entry.points, "point"), *notes])))
+        lines.append(f"  {entry.name}: " + "; ".join(filter(None, [models, pluralised(entry.points, "point"), *notes])))
         profiles = Counter(model.key for model in entry.models)
         units.append(
             {"key": entry.key, "name": entry.name, "points": entry.points, "models": profiles, "files": entry.files}
@@ -175,23 +175,25 @@ def _army_report(source: Source, file: str) -> Report:
         cause, cure = "an army of only flyers loses as the battle starts", "Add a unit that stands on the ground."
         faults.append(Problem.warning(file, "units", cause, cure))
     if over := points_over(army, source.limit):
-        cause = f"the army is {count(over, 'point')} over its limit of {source.limit}"
+        cause = f"the army is {pluralised(over, 'point')} over its limit of {source.limit}"
         faults.append(Problem.warning(file, "limit", cause, "Remove some models, or raise the limit."))
-    return Report(facts, lines, tuple(faults))
+    return CheckReport(facts, lines, tuple(faults))
 
 
-def _save_report(save: Save) -> Report:
+def _save_report(save: Save) -> CheckReport:
     header, battle = save.header, save.record.battle()
     when = (
-        outcome(battle, battle.result) if battle.result else f"Round {battle.round} of {header.rounds}, {battle.phase}."
+        result_text(battle, battle.result)
+        if battle.result
+        else f"Round {battle.round} of {header.rounds}, {battle.phase}."
     )
     lines = [
-        f"{header.title}: a save in format {header.version}, after {count(len(save.record.orders), 'order')}",
+        f"{header.title}: a save in format {header.version}, after {pluralised(len(save.record.orders), 'order')}",
         f"  {when}",
     ]
     left = [sum(len(unit.models) for unit in battle.units if unit.side == side) for side in (0, 1)]
     for army, player, points, models in zip(battle.armies, header.players, battle.score, left, strict=True):
         lines.append(
-            f"  {army.name} ({player}): {count(points, 'point')}, {models} of {count(army.models, 'model')} left"
+            f"  {army.name} ({player}): {pluralised(points, 'point')}, {models} of {pluralised(army.models, 'model')} left"
         )
-    return Report(to_builtins(header) | {"orders": len(save.record.orders), "models": left}, lines)
+    return CheckReport(to_builtins(header) | {"orders": len(save.record.orders), "models": left}, lines)

@@ -3,15 +3,15 @@
 import argparse
 from collections.abc import Collection
 
-from game.files.scenarios import USUAL_ARMIES
+from game.files.scenarios import DEFAULT_ARMIES
 from game.players.roster import COMPUTERS, PLAYER_NAMES
-from game.players.seats import split
+from game.players.seats import split_bot_name
 
-HELP = "or path/to/bot.py:ClassName"
+BOT_HELP = "or path/to/bot.py:ClassName"
 
 
-def add_armies(parser: argparse.ArgumentParser) -> None:
-    usual = " ".join(USUAL_ARMIES)
+def add_armies_option(parser: argparse.ArgumentParser) -> None:
+    usual = " ".join(DEFAULT_ARMIES)
     parser.add_argument(
         "--armies", nargs=2, metavar=("A", "B"), help=f"built-in names or paths (the map's, or {usual})"
     )
@@ -21,8 +21,8 @@ def _one_of(names: Collection[str], text: str) -> str:
     """A built-in name in any letter case, or a bot exactly as it was typed."""
     if text.lower() in names:
         return text.lower()
-    if not split(text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a player: choose from {', '.join(names)}, {HELP}")
+    if not split_bot_name(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a player: choose from {', '.join(names)}, {BOT_HELP}")
     return text
 
 

@@ -25,10 +25,10 @@ _COMMANDS = {
 
 _SIGNS = str.maketrans("−×", "-x")
 # Windows reports a closed pipe as an invalid argument.
-_READER_GONE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+_BROKEN_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
-def _plainly(error: UnicodeError) -> tuple[str, int]:
+def _ascii_fallback(error: UnicodeError) -> tuple[str, int]:
     """For what the terminal lacks: the game's own signs in ASCII, and a name's letters as escapes."""
     assert isinstance(error, UnicodeEncodeError)
     return ascii(error.object[error.start : error.end].translate(_SIGNS))[1:-1], error.end
@@ -40,7 +40,7 @@ def _ready_streams() -> None:
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8", errors="replace"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
-        codecs.register_error("plainly", _plainly)
+        codecs.register_error("plainly", _ascii_fallback)
         sys.stdout.reconfigure(errors="plainly")
 
 
@@ -76,12 +76,12 @@ def _run(args: argparse.Namespace) -> int:
         status: int = importlib.import_module(f"game.cli.{args.module}").run(args)
         print(end="", flush=True)
     except OSError as error:
-        if error.errno not in (*_READER_GONE, errno.ENOSPC):
+        if error.errno not in (*_BROKEN_PIPE, errno.ENOSPC):
             raise
         # Python would otherwise fail again as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         # A closed pipe is a reader that has all that it wants, as with `| head`.
-        if error.errno in _READER_GONE:
+        if error.errno in _BROKEN_PIPE:
             return 0
         print("The result cannot be written: the disk is full.", file=sys.stderr)
         return 1

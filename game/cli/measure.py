@@ -7,7 +7,7 @@ import msgspec
 
 from game.cli.arguments import point
 from game.files.maps import load_map
-from game.model.words.terms import count
+from game.model.words.terms import pluralised
 from game.rules.tape import measure
 
 
@@ -35,7 +35,9 @@ def run(args: argparse.Namespace) -> int:
         print("Cost: there is no way for an infantry base")
     else:
         print(f"Cost: {found.cost:.1f} m, by {' '.join(f'{x:.0f},{y:.0f}' for x, y in found.path)}")
-        print(f"On the way: {count(found.dangerous, 'dangerous terrain test')}, {count(found.climbs, 'climb')}")
+        print(
+            f"On the way: {pluralised(found.dangerous, 'dangerous terrain test')}, {pluralised(found.climbs, 'climb')}"
+        )
     print(f"Sight: {'clear' if found.sight else 'blocked'}")
     print(f"Cover: {f'{found.cover}+' if found.cover else 'none'}")
     return 0

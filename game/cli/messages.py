@@ -6,6 +6,6 @@ from collections.abc import Iterable
 from game.files.problems import Problem
 
 
-def warn(problems: Iterable[Problem]) -> None:
+def print_warnings(problems: Iterable[Problem]) -> None:
     for problem in problems:
         print(f"Warning: {problem}", file=sys.stderr)

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from game.files.problems import printable
-from game.files.starter import MAP, PROJECT, write_project
+from game.files.starter import MAP_FILE, PROJECT_FILE, write_project
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     folder: Path = args.folder
     write_project(folder)
-    print(printable(f"Wrote {folder / MAP}, with its tiles and templates."))
-    print(printable(f"Open {folder / PROJECT} in Tiled, and see each save with:"))
-    print(printable(f'  steadfast play "{folder / MAP}" --watch'))
+    print(printable(f"Wrote {folder / MAP_FILE}, with its tiles and templates."))
+    print(printable(f"Open {folder / PROJECT_FILE} in Tiled, and see each save with:"))
+    print(printable(f'  steadfast play "{folder / MAP_FILE}" --watch'))
     return 0

@@ -6,37 +6,37 @@ import sys
 
 import msgspec
 
-from game.cli.arguments import positive
+from game.cli.arguments import positive_int
 from game.cli.odds_report import fight_json, fight_lines, percent, volley_json, volley_lines
 from game.files import values
 from game.files.armies import built_in_armies, load_army
 from game.files.names import key_of, suggestion
 from game.files.problems import BadValue, printable, quoted
-from game.files.scenarios import unit_called
+from game.files.scenarios import find_unit
 from game.model.battle import Battle
 from game.model.orders import Aim, Shoot
-from game.model.profiles import Army, Entry
-from game.model.refusals import Bar, Refusal
-from game.model.units import Face, Part
+from game.model.profiles import Army, UnitEntry
+from game.model.refusals import Refusal, RefusalCode
+from game.model.units import BodyPart, Face
 from game.model.words.refusals import explain
-from game.odds.chances import of_charge
+from game.odds.chances import charge_chance
 from game.odds.fights import fight_odds
-from game.odds.staging import alone, at_range, brought_together
+from game.odds.staging import matchup, staged_fight, staged_volley
 from game.odds.trials import sampled_fight, sampled_volley
 from game.odds.volleys import volley_odds
-from game.rules.allocation import allocation
-from game.rules.injuries import has_locations
-from game.rules.onsets import roll_for
-from game.rules.shooting import aim
+from game.rules.allocation import allocation_order
+from game.rules.injuries import uses_hit_locations
+from game.rules.onsets import roll_needed
+from game.rules.shooting import check_shot
 from game.rules.volleys import Volley
 
 # Nobody's weapon reaches so far, and a table must be laid that is wider still.
 _FARTHEST = 1e6
 # The refusals that mean only that no shot is fired.
-_NO_SHOTS = Bar.OUT_OF_RANGE, Bar.OUT_OF_ARC, Bar.NO_WEAPON
+_NO_SHOTS = RefusalCode.OUT_OF_RANGE, RefusalCode.OUT_OF_ARC, RefusalCode.NO_WEAPON
 
 
-class _WrongCall(Exception):
+class _UsageError(Exception):
     """Its text says what is wrong with the arguments."""
 
 
@@ -52,7 +52,7 @@ def _metres(text: str) -> float:
 
 def _save(text: str) -> int:
     try:
-        return values.save(text)
+        return values.save_roll(text)
     except BadValue:
         raise argparse.ArgumentTypeError(f"{text!r} is not a cover save: write 2, 3, 4, 5 or 6") from None
 
@@ -66,7 +66,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shoot.add_argument(
         "--facing", type=key_of, choices=("front", "side", "rear"), default="front", help="the armour that is hit"
     )
-    parts = [part.value for part in Part]
+    parts = [part.value for part in BodyPart]
     shoot.add_argument("--aim", type=key_of, choices=parts, metavar="PART", help=f"aim at: {', '.join(parts)}")
     fight = _between_units(kinds.add_parser("fight", help="one round, with the first unit as the attacker"))
     fight.add_argument("--charged", action="store_true", help="the attacker has just charged")
@@ -87,7 +87,7 @@ def _between_units(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
         "--armies", nargs=2, metavar=("A", "B"), help="built-in names or paths (default: look in every built-in army)"
     )
     parser.add_argument("--skirmish", action="store_true", help="hit locations apply to every model")
-    parser.add_argument("--trials", type=positive, metavar="N", help="also have the rules play it N times")
+    parser.add_argument("--trials", type=positive_int, metavar="N", help="also have the rules play it N times")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="for the trials' dice")
     return parser
 
@@ -95,37 +95,37 @@ def _between_units(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
 def run(args: argparse.Namespace) -> int:
     try:
         figures, lines = args.answer(args)
-    except _WrongCall as error:
+    except _UsageError as error:
         print(printable(str(error)), file=sys.stderr)
         return 2
     print(msgspec.json.encode(figures).decode() if args.json else "\n".join(map(printable, lines)))
     return 0
 
 
-def _entry(typed: str, armies: list[Army]) -> Entry:
+def _entry(typed: str, armies: list[Army]) -> UnitEntry:
     entries = [entry for army in armies for entry in army.units]
-    if found := unit_called(typed, entries):
+    if found := find_unit(typed, entries):
         return found
     owner = armies[0].name if len(armies) == 1 else "the built-in armies"
     keys, names = [entry.key for entry in entries], [entry.name for entry in entries]
     cure = suggestion(typed, keys)
     if not cure.startswith("Did you") and (named := suggestion(typed, names)).startswith("Did you"):
         cure = named
-    raise _WrongCall(f"There is no unit {quoted(typed)} in {owner}. {cure}")
+    raise _UsageError(f"There is no unit {quoted(typed)} in {owner}. {cure}")
 
 
-def _entries(args: argparse.Namespace) -> tuple[Entry, Entry]:
+def _entries(args: argparse.Namespace) -> tuple[UnitEntry, UnitEntry]:
     armies = [load_army(name) for name in args.armies or sorted(built_in_armies(), key=len)]
     first, second = (armies[:1], armies[1:]) if args.armies else (armies, armies)
     return _entry(args.attacker, first), _entry(args.defender, second)
 
 
-def _aim(battle: Battle, part: Part) -> Aim:
+def _aim(battle: Battle, part: BodyPart) -> Aim:
     """At a character if there is one, and otherwise at the first model to take wounds."""
     unit, target = battle.units
-    models = [model for model in allocation(target, [unit]) if has_locations(battle.field, model)]
+    models = [model for model in allocation_order(target, [unit]) if uses_hit_locations(battle.field, model)]
     if not models:
-        raise _WrongCall(f"No model of {target.name} can be aimed at: only characters and monsters, or in a skirmish.")
+        raise _UsageError(f"No model of {target.name} can be aimed at: only characters and monsters, or in a skirmish.")
     return Aim(max(models, key=lambda model: model.character).id, part)
 
 
@@ -134,13 +134,13 @@ def _shoot(args: argparse.Namespace) -> tuple[object, list[str]]:
     ranges = [weapon.range for profile in attacker.models for weapon in profile.weapons if weapon.shoots]
     metres = min(ranges, default=0.0) if args.range is None else args.range
     face = Face.FLANK if args.facing == "side" else Face(args.facing)
-    battle = alone(attacker, defender, args.skirmish, room=metres)
-    battle = at_range(battle, metres, face, args.cover, aimed=bool(args.aim), snap=args.snap)
-    order = Shoot(0, 1, aim=_aim(battle, Part(args.aim)) if args.aim else None)
-    volley = aim(battle, order)
+    battle = matchup(attacker, defender, args.skirmish, room=metres)
+    battle = staged_volley(battle, metres, face, args.cover, aimed=bool(args.aim), snap=args.snap)
+    order = Shoot(0, 1, aim=_aim(battle, BodyPart(args.aim)) if args.aim else None)
+    volley = check_shot(battle, order)
     if isinstance(volley, Refusal):
-        if volley.bar not in _NO_SHOTS:
-            raise _WrongCall(explain(volley))
+        if volley.code not in _NO_SHOTS:
+            raise _UsageError(explain(volley))
         print(printable(explain(volley)), file=sys.stderr)
         volley = Volley(())
     unit, target = battle.units
@@ -152,13 +152,13 @@ def _shoot(args: argparse.Namespace) -> tuple[object, list[str]]:
 
 
 def _fight(args: argparse.Namespace) -> tuple[object, list[str]]:
-    battle = alone(*_entries(args), args.skirmish)
+    battle = matchup(*_entries(args), args.skirmish)
     unit, foe = battle.units
     if unit.hull:
-        raise _WrongCall(f"{unit.name} cannot strike: of vehicles, only walkers fight. Name it second, as the target.")
+        raise _UsageError(f"{unit.name} cannot strike: of vehicles, only walkers fight. Name it second, as the target.")
     if foe.flyer:
-        raise _WrongCall(explain(Refusal(Bar.AIRBORNE, foe.name)))
-    battle = brought_together(battle, unit, foe, args.charged, Face(args.facing))
+        raise _UsageError(explain(Refusal(RefusalCode.AIRBORNE, foe.name)))
+    battle = staged_fight(battle, unit, foe, args.charged, Face(args.facing))
     unit, foe = battle.units
     odds = fight_odds(battle, unit, foe, samples=2000)
     observed = sampled_fight(battle, unit, foe, args.trials, args.seed) if args.trials else None
@@ -167,7 +167,7 @@ def _fight(args: argparse.Namespace) -> tuple[object, list[str]]:
 
 
 def _charge(args: argparse.Namespace) -> tuple[object, list[str]]:
-    needs = roll_for(args.metres)
-    reaches = of_charge(needs)
+    needs = roll_needed(args.metres)
+    reaches = charge_chance(needs)
     roll = f"needs {needs} or more on two dice" if reaches else "is more than two dice can give"
     return {"reaches": reaches}, [f"A charge of {args.metres:g} m {roll}: it reaches {percent(reaches)} of the time."]

@@ -8,9 +8,9 @@ from msgspec.structs import asdict
 
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.odds.blows import Fighter
+from game.odds.blows import MeleeSide
 from game.odds.losses import FightOdds, Losses
-from game.odds.wording import chain
+from game.odds.wording import describe_attack
 from game.rules.attacks import Attack
 from game.rules.volleys import Volley
 
@@ -50,7 +50,7 @@ def fight_lines(battle: Battle, odds: FightOdds, observed: FightOdds | None) -> 
     unit, foe = battle.units
     lines = []
     for striker, target in ((unit, foe), (foe, unit)):
-        if attacks := sorted(Fighter(battle, striker, target).attacks, key=lambda each: -(each.initiative or 0)):
+        if attacks := sorted(MeleeSide(battle, striker, target).attacks, key=lambda each: -(each.initiative or 0)):
             lines += [f"{striker.name} at {target.name}, before losses", *(_attack(each, target) for each in attacks)]
     lines += ["", *_losses(unit, odds.attacker, observed.attacker if observed else None, fight=True)]
     lines += ["", *_losses(foe, odds.defender, observed.defender if observed else None, fight=True)]
@@ -67,7 +67,7 @@ def _results(odds: FightOdds) -> dict[str, float]:
 
 def _attack(attack: Attack, target: Unit) -> str:
     step = "" if attack.initiative is None else f" at I {attack.initiative}"
-    return f"  {attack.weapon.name if attack.weapon else 'Blows'}{step}: {chain(attack, target)}"
+    return f"  {attack.weapon.name if attack.weapon else 'Blows'}{step}: {describe_attack(attack, target)}"
 
 
 def _fates(losses: Losses, fight: bool) -> dict[str, float]:

@@ -5,19 +5,19 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from game.cli.entrants import HELP, add_armies, player_name
-from game.cli.messages import warn
+from game.cli.entrants import BOT_HELP, add_armies_option, player_name
+from game.cli.messages import print_warnings
 from game.files.maps import Map, load_map
 from game.files.problems import printable
 from game.files.saves import is_save, read_save
-from game.files.scenarios import USUAL_MAP, armies_for, strangers
+from game.files.scenarios import DEFAULT_MAP, armies_for, unknown_placed_units
 from game.players.roster import PLAYER_NAMES, check_bots
 from game.players.seats import BotFailed
 from game.rules.engine import Refused
 from game.ui.launch import launch
-from game.ui.match import USUAL_PLAYERS, Setup, fresh_seed
+from game.ui.match import DEFAULT_PLAYERS, BattleSetup, fresh_seed
 from game.ui.screens import opening
-from game.ui.watching import Watcher
+from game.ui.watching import MapWatcher
 from game.ui.window import Window
 
 
@@ -25,17 +25,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "map",
         nargs="?",
-        default=USUAL_MAP,
+        default=DEFAULT_MAP,
         metavar="MAP|SAVE",
-        help=f"a built-in map, or the path of a map or a save ({USUAL_MAP})",
+        help=f"a built-in map, or the path of a map or a save ({DEFAULT_MAP})",
     )
-    add_armies(parser)
+    add_armies_option(parser)
     parser.add_argument(
         "--players",
         nargs=2,
         type=player_name,
         metavar="P",
-        help=f"any of {', '.join(PLAYER_NAMES)}, {HELP} (the save's, or {' '.join(USUAL_PLAYERS)})",
+        help=f"any of {', '.join(PLAYER_NAMES)}, {BOT_HELP} (the save's, or {' '.join(DEFAULT_PLAYERS)})",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="of the dice (a random one)")
     parser.add_argument("--watch", action="store_true", help="start again each time the map is saved")
@@ -53,9 +53,9 @@ def run(args: argparse.Namespace) -> int:
             print("A save has its own map, armies and dice, so only --players goes with it.", file=sys.stderr)
             return 2
         path = Path(args.map)
-        return launch(partial(opening.go_on, path=path, save=read_save(path), players=players))
+        return launch(partial(opening.resume_battle, path=path, save=read_save(path), players=players))
     seed = fresh_seed() if args.seed is None else args.seed
-    load = partial(_setup, args.map, args.armies, players or USUAL_PLAYERS, seed)
+    load = partial(_setup, args.map, args.armies, players or DEFAULT_PLAYERS, seed)
     setup = load()
     try:
         engine = setup.start()
@@ -63,16 +63,16 @@ def run(args: argparse.Namespace) -> int:
         print(printable(f"{args.map}: {refused}"), file=sys.stderr)
         return 1
     assert isinstance(setup.map, Map)
-    warn([*setup.map.warnings, *strangers(setup.map, setup.armies)])
+    print_warnings([*setup.map.warnings, *unknown_placed_units(setup.map, setup.armies)])
 
     def begin(window: Window) -> None:
-        opening.begin(window, setup, engine)
+        opening.start_battle(window, setup, engine)
         if args.watch:
-            Watcher(window, setup, load)
+            MapWatcher(window, setup, load)
 
     return launch(begin)
 
 
-def _setup(name: str, armies: list[str] | None, players: tuple[str, str], seed: int) -> Setup:
+def _setup(name: str, armies: list[str] | None, players: tuple[str, str], seed: int) -> BattleSetup:
     map = load_map(name)
-    return Setup(map, armies_for(map, armies), players, seed, map.field.rounds)
+    return BattleSetup(map, armies_for(map, armies), players, seed, map.field.rounds)

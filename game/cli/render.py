@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from game.files.disk import is_there, write_atomically
+from game.files.disk import exists, write_atomically
 from game.files.maps import load_map
 from game.files.problems import BadFile, printable
 from game.files.saves import is_save, read_save
@@ -20,10 +20,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     # These bring in pygame, which --help has no need of.
-    from game.ui.art.keepsake import Keepsake
+    from game.ui.art.keepsake import SavedMap
     from game.ui.art.png import png_of
-    from game.ui.art.preview import preview
-    from game.ui.art.scenery import draw_plain
+    from game.ui.art.preview import map_preview
+    from game.ui.art.scenery import draw_as_tiled
     from game.ui.art.snapshot import snapshot
 
     if is_save(args.map):
@@ -31,12 +31,14 @@ def run(args: argparse.Namespace) -> int:
         if args.plain:
             raise BadFile.at(path, "", "a save has no Tiled layers to draw", "Leave out --plain, or give the map.")
         save, output = read_save(path), _output(args.output, path.stem, "the save", path)
-        picture = snapshot(Keepsake(save.record.field, save.scenery), save.record.battle(), LONG_SIDE)
+        picture = snapshot(SavedMap(save.record.field, save.scenery), save.record.battle(), LONG_SIDE)
     else:
         map = load_map(args.map)
         output = _output(args.output, map.name, "the map", map.path, *map.sources)
         width, height = map.field.size
-        picture = draw_plain(map) if args.plain else preview(map, max(1, round(LONG_SIDE * min(1, width / height))))
+        picture = (
+            draw_as_tiled(map) if args.plain else map_preview(map, max(1, round(LONG_SIDE * min(1, width / height))))
+        )
     write_atomically(output, png_of(picture), "the picture cannot be written")
     print(printable(f"Drew {output}, {picture.width} by {picture.height} pixels."), file=sys.stderr)
     return 0
@@ -44,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _output(given: Path | None, name: str, what: str, *sources: Path) -> Path:
     output = given or Path(f"{name}-table.png")
-    if is_there(output) and any(is_there(source) and output.samefile(source) for source in sources):
+    if exists(output) and any(exists(source) and output.samefile(source) for source in sources):
         raise BadFile.at(output, "", f"{what} is made from this file", "Give -o another path.")
     if output.suffix.lower() not in (".png", ""):
         raise BadFile.at(output, "", "the picture is a PNG", "Give -o a name that ends in .png.")

@@ -10,10 +10,10 @@ import msgspec
 from game.files.problems import printable
 from game.files.saves import read_save
 from game.model.record import RULES, Record
-from game.model.words.log import describe
-from game.model.words.prose import prose
+from game.model.words.log import describe_event
+from game.model.words.prose import transcript
 from game.model.words.refusals import explain
-from game.rules.audit import audit
+from game.rules.audit import verify_record
 
 _OTHER_RULES = "The rules have changed since this battle began, so its orders need not give the same battle now."
 
@@ -33,18 +33,18 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         sys.stdout.buffer.write(msgspec.json.Encoder().encode_lines(save.record.events))
     elif args.text:
-        print(*map(printable, prose(save.record)), sep="\n")
+        print(*map(printable, transcript(save.record)), sep="\n")
     else:
         # These bring in pygame, which the other forms have no need of.
         from game.ui.launch import launch
-        from game.ui.screens.opening import replay
+        from game.ui.screens.opening import open_replay
 
-        return launch(lambda window: replay(window, save))
+        return launch(lambda window: open_replay(window, save))
     return 0
 
 
 def _verify(path: Path, record: Record) -> int:
-    found = audit(record)
+    found = verify_record(record)
     if record.rules != RULES:
         print(_OTHER_RULES, file=sys.stderr if found else sys.stdout)
     if not found:
@@ -55,7 +55,8 @@ def _verify(path: Path, record: Record) -> int:
     else:
         battle = next(islice(record.battles(), found.event, None))
         was, now = (
-            describe(event, battle).text if event else "nothing more." for event in (found.recorded, found.replayed)
+            describe_event(event, battle).text if event else "nothing more."
+            for event in (found.recorded, found.replayed)
         )
         cause = f'at event {found.event + 1} the save has "{was}" and the rules give "{now}"'
     print(printable(f"{path}: order {found.order}: {cause}"), file=sys.stderr)

@@ -17,19 +17,19 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
-from game.cli.arguments import positive
-from game.cli.entrants import HELP, add_armies, computer_name
-from game.cli.messages import warn
-from game.cli.standings import Outcome, as_json, as_text
-from game.files.disk import make_folder, sweep_drafts
+from game.cli.arguments import positive_int
+from game.cli.entrants import BOT_HELP, add_armies_option, computer_name
+from game.cli.messages import print_warnings
+from game.cli.standings import SimulatedBattle, as_json, as_text
+from game.files.disk import make_folder, remove_stale_temp_files
 from game.files.maps import Map, load_map
 from game.files.problems import printable
-from game.files.saves import Header, Save, new_path, write_save
-from game.files.scenarios import USUAL_MAP, armies_for, field_for, strangers
+from game.files.saves import Save, SaveHeader, new_save_path, write_save
+from game.files.scenarios import DEFAULT_MAP, armies_for, field_for, unknown_placed_units
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army
 from game.odds.tally import tally
-from game.players.match import play
+from game.players.match import play_headless
 from game.players.roster import COMPUTERS, check_bots
 from game.players.seats import BotFailed
 from game.rules.engine import Refused
@@ -50,20 +50,20 @@ def _cores() -> int:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "map", nargs="?", default=USUAL_MAP, metavar="MAP", help=f"a built-in name or a path ({USUAL_MAP})"
+        "map", nargs="?", default=DEFAULT_MAP, metavar="MAP", help=f"a built-in name or a path ({DEFAULT_MAP})"
     )
-    add_armies(parser)
+    add_armies_option(parser)
     parser.add_argument(
         "--players",
         nargs=2,
         default=("normal", "normal"),
         type=computer_name,
         metavar="P",
-        help=f"any of {', '.join(COMPUTERS)}, {HELP} (normal normal)",
+        help=f"any of {', '.join(COMPUTERS)}, {BOT_HELP} (normal normal)",
     )
-    parser.add_argument("--games", type=positive, default=20, metavar="N", help="how many battles (20)")
+    parser.add_argument("--games", type=positive_int, default=20, metavar="N", help="how many battles (20)")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help="of the first battle; the rest count up (1)")
-    parser.add_argument("--jobs", type=positive, default=_cores(), metavar="N", help="processes (one a core)")
+    parser.add_argument("--jobs", type=positive_int, default=_cores(), metavar="N", help="processes (one a core)")
     parser.add_argument("--save", type=Path, metavar="DIR", help="keep each battle as a save in this folder")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
@@ -88,22 +88,22 @@ def _scenery(table: Map) -> bytes | None:
     return scenery_png(table)
 
 
-def _game(args: argparse.Namespace, number: int) -> Outcome:
+def _game(args: argparse.Namespace, number: int) -> SimulatedBattle:
     table, armies = _load(args.map, tuple(args.armies or ()))
     seed, swapped = args.seed + number, number % 2 == 1
     field = _field(table, armies[::-1] if swapped else armies)
     try:
         # What a bot prints must not get into the results.
         with redirect_stdout(sys.stderr):
-            report, engine = play(field, armies, args.players, seed, swapped)
+            report, engine = play_headless(field, armies, args.players, seed, swapped)
     except BotFailed as failure:
         raise BotFailed(f"{failure} (battle {number + 1}, seed {seed})") from None
     if args.save:
-        header = Header.of(engine.battle, (args.players[swapped], args.players[not swapped]))
-        write_save(new_path(args.save, f"battle-{seed}"), Save(header, engine.record(), _scenery(table)))
+        header = SaveHeader.of(engine.battle, (args.players[swapped], args.players[not swapped]))
+        write_save(new_save_path(args.save, f"battle-{seed}"), Save(header, engine.record(), _scenery(table)))
     services = tally(engine.opening, engine.events).units
     first, second = (tuple(each for each in services if each.side == entrant ^ swapped) for entrant in (0, 1))
-    return Outcome(report, (first, second))
+    return SimulatedBattle(report, (first, second))
 
 
 def _start_worker() -> None:
@@ -124,7 +124,7 @@ def _terminate(*_: object) -> None:
     raise _Terminated
 
 
-def _games(args: argparse.Namespace) -> Generator[Outcome, None, None]:
+def _games(args: argparse.Namespace) -> Generator[SimulatedBattle, None, None]:
     if (jobs := min(args.jobs, args.games, _MOST_JOBS)) == 1:
         yield from (_game(args, number) for number in range(args.games))
         return
@@ -142,12 +142,12 @@ def _games(args: argparse.Namespace) -> Generator[Outcome, None, None]:
 
 def run(args: argparse.Namespace) -> int:
     table, armies = _load(args.map, tuple(args.armies or ()))
-    warn([*table.warnings, *strangers(table, armies)])
-    if args.games > 1 and strangers(table, armies[::-1]):
+    print_warnings([*table.warnings, *unknown_placed_units(table, armies)])
+    if args.games > 1 and unknown_placed_units(table, armies[::-1]):
         print(_CHANGED_EDGES, file=sys.stderr)
     if args.save:
         make_folder(args.save)
-        sweep_drafts(args.save)
+        remove_stale_temp_files(args.save)
     console, outcomes, status = Console(stderr=True), [], 0
     usual = signal.signal(signal.SIGTERM, _terminate)
     try:

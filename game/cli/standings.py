@@ -5,25 +5,25 @@ from typing import NamedTuple, TypedDict
 
 from game.files.problems import printable
 from game.model.profiles import Army
-from game.odds.tally import Service
-from game.players.match import Report, interval
+from game.odds.tally import UnitTally
+from game.players.match import HeadlessResult, win_rate_interval
 
 
-class Outcome(NamedTuple):
+class SimulatedBattle(NamedTuple):
     """One battle. `services` is by entrant, and then in the order of the army list."""
 
-    report: Report
-    services: tuple[tuple[Service, ...], tuple[Service, ...]]
+    report: HeadlessResult
+    services: tuple[tuple[UnitTally, ...], tuple[UnitTally, ...]]
 
 
-class _Earnings(TypedDict):
+class _UnitPoints(TypedDict):
     name: str
     points: int
     earned: float
     lost: float
 
 
-class Summary(TypedDict):
+class SimulationSummary(TypedDict):
     games: int
     wins: list[int]
     draws: int
@@ -33,13 +33,13 @@ class Summary(TypedDict):
     slowest_turn: list[float]
     intervals: list[list[float]]
     first_turn_wins: int
-    units: list[list[_Earnings]]
+    units: list[list[_UnitPoints]]
 
 
-def _earnings(outcomes: Sequence[Outcome], entrant: int) -> list[_Earnings]:
+def _unit_points(outcomes: Sequence[SimulatedBattle], entrant: int) -> list[_UnitPoints]:
     """For each unit, the mean of the points that it destroyed and of those that it lost."""
     return [
-        _Earnings(
+        _UnitPoints(
             name=services[0].name,
             points=services[0].cost,
             earned=round(sum(each.earned for each in services) / len(services), 1),
@@ -49,10 +49,10 @@ def _earnings(outcomes: Sequence[Outcome], entrant: int) -> list[_Earnings]:
     ]
 
 
-def as_json(outcomes: Sequence[Outcome], armies: Sequence[Army]) -> Summary:
+def as_json(outcomes: Sequence[SimulatedBattle], armies: Sequence[Army]) -> SimulationSummary:
     reports, games = [outcome.report for outcome in outcomes], len(outcomes)
     wins = [sum(report.winner == entrant for report in reports) for entrant in (0, 1)]
-    return Summary(
+    return SimulationSummary(
         games=games,
         wins=wins,
         draws=games - sum(wins),
@@ -60,13 +60,13 @@ def as_json(outcomes: Sequence[Outcome], armies: Sequence[Army]) -> Summary:
         rounds=round(sum(report.rounds for report in reports) / games, 3),
         seconds=round(sum(report.seconds for report in reports), 3),
         slowest_turn=[round(max(report.slowest_turn[entrant] for report in reports), 4) for entrant in (0, 1)],
-        intervals=[[round(bound, 4) for bound in interval(won, games)] for won in wins],
+        intervals=[[round(bound, 4) for bound in win_rate_interval(won, games)] for won in wins],
         first_turn_wins=sum(report.winner == report.first for report in reports),
-        units=[_earnings(outcomes, entrant) for entrant in (0, 1)],
+        units=[_unit_points(outcomes, entrant) for entrant in (0, 1)],
     )
 
 
-def as_text(outcomes: Sequence[Outcome], armies: Sequence[Army], players: Sequence[str]) -> str:
+def as_text(outcomes: Sequence[SimulatedBattle], armies: Sequence[Army], players: Sequence[str]) -> str:
     summary, games, lines = as_json(outcomes, armies), len(outcomes), []
     width = max(len(unit["name"]) for units in summary["units"] for unit in units)
     for entrant, (army, player) in enumerate(zip(armies, players, strict=True)):

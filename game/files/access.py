@@ -8,13 +8,13 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.files.patches import patches_of
+from game.files.patches import terrain_polygons
 from game.geometry.areas import polygons_in
 from game.geometry.corners import Bends
-from game.geometry.ground import Going, Ground
-from game.geometry.network import Network
+from game.geometry.ground import Ground, MovementCosts
+from game.geometry.network import VisibilityGraph
 from game.geometry.points import Floats, Point, as_point, distances
-from game.geometry.reach import Reach
+from game.geometry.reach import Pathfinder
 from game.geometry.routes import refract
 from game.model.battlefield import SLOW, SOLID, Battlefield, TerrainKind
 
@@ -29,50 +29,50 @@ _USUAL_WORK, _MOST_WORK = 5e7, 1e9
 _MOST_CORNERS = 6000
 
 
-class TooRagged(Exception):
+class TerrainTooComplex(Exception):
     """Finding the ways across this ground would take more than a few seconds."""
 
 
-class Floor:
-    """`free` is everywhere that the centre of a base of this radius can be, and `stretches` are its parts."""
+class WalkableArea:
+    """`free` is everywhere that the centre of a base of this radius can be, and `regions` are its parts."""
 
     def __init__(self, field: Battlefield, radius: float, solid: Sequence[TerrainKind] = SOLID) -> None:
-        self.field, self.radius, self.solid = field, radius, patches_of(field, *solid)
+        self.field, self.radius, self.solid = field, radius, terrain_polygons(field, *solid)
         grown = shapely.buffer(np.array(self.solid, dtype=object), radius - _CHORD, quad_segs=12)
         walls = shapely.disjoint_subset_union_all(grown)
         self.free = shapely.box(0, 0, *field.size).buffer(_CHORD - radius) - walls
-        self.stretches = np.array(polygons_in(self.free), dtype=object)
+        self.regions = np.array(polygons_in(self.free), dtype=object)
 
     @cached_property
     def corners(self) -> int:
-        return int(shapely.get_num_coordinates([*self.solid, *patches_of(self.field, *SLOW)]).sum())
+        return int(shapely.get_num_coordinates([*self.solid, *terrain_polygons(self.field, *SLOW)]).sum())
 
 
-class Access:
+class ZoneReachability:
     """`start` is where in the zone a base's centre can be, and `range` is everywhere that it can go from there."""
 
-    def __init__(self, floor: Floor, zone: BaseGeometry) -> None:
-        self._floor, self._radius, self._work = floor, floor.radius, 0.0
-        self.start = zone.buffer(-floor.radius, join_style="mitre") & floor.free
+    def __init__(self, walkable: WalkableArea, zone: BaseGeometry) -> None:
+        self._walkable, self._radius, self._work = walkable, walkable.radius, 0.0
+        self.start = zone.buffer(-walkable.radius, join_style="mitre") & walkable.free
         shapely.prepare(self.start)
-        self._reached = shapely.intersects(self.start, floor.stretches)
-        self.range = shapely.MultiPolygon(list(floor.stretches[self._reached]))
+        self._reached = shapely.intersects(self.start, walkable.regions)
+        self.range = shapely.MultiPolygon(list(walkable.regions[self._reached]))
 
-    def meets(self, other: "Access") -> bool:
+    def meets(self, other: "ZoneReachability") -> bool:
         return bool((self._reached & other._reached).any())
 
-    def cut_off_from(self, other: "Access") -> BaseGeometry:
+    def cut_off_from(self, other: "ZoneReachability") -> BaseGeometry:
         """The part of `start` from which there is no way to the other's."""
-        return self.start & shapely.MultiPolygon(list(self._floor.stretches[self._reached & ~other._reached]))
+        return self.start & shapely.MultiPolygon(list(self._walkable.regions[self._reached & ~other._reached]))
 
     @property
     def _ground(self) -> Ground:
         """It is slow to build, so only a search asks for it."""
-        return self._floor.field.ground
+        return self._walkable.field.ground
 
     @cached_property
-    def _going(self) -> Going:
-        return Going(self._ground, self._radius)
+    def _movement_costs(self) -> MovementCosts:
+        return MovementCosts(self._ground, self._radius)
 
     def straight_to(self, goals: Sequence[Point], within: float) -> list[float | None]:
         """How far each goal is in a straight line, or None if there is no way to it."""
@@ -88,8 +88,8 @@ class Access:
         """
         if not goals:
             return []
-        if self._floor.corners > _MOST_CORNERS:
-            raise TooRagged
+        if self._walkable.corners > _MOST_CORNERS:
+            raise TerrainTooComplex
         clear = self.range.buffer(-2 * _CHORD)
         starts = self.start & clear
         return [None if starts.is_empty else self._cost(starts, clear, shapely.Point(goal), within) for goal in goals]
@@ -102,7 +102,7 @@ class Access:
         if line.length == 0:
             return 0.0
         straight = tuple(map(as_point, shapely.get_coordinates(line)))
-        best = self._ground.cost(straight) if self._going.passable([straight]) else math.inf
+        best = self._ground.cost(straight) if self._movement_costs.passable([straight]) else math.inf
         if best > line.length + _CHORD:
             best = min(best, self._by_a_detour(starts, line, ends, best))
         return None if math.isinf(best) else best
@@ -115,7 +115,7 @@ class Access:
         # Trying the short ways first keeps the work small on a large table.
         limit = min(to_beat, 1.3 * line.length + 4 * self._radius)
         while True:
-            reach = Reach(self._going, ends, network=self._network(ends, starts, limit))
+            reach = Pathfinder(self._movement_costs, ends, network=self._network(ends, starts, limit))
             costs = reach.to(points, to_beat).costs.min(axis=0)
             cost = float(costs.min())
             if cost <= limit or limit >= min(to_beat, 2 * math.hypot(*self._ground.size)):
@@ -128,31 +128,31 @@ class Access:
         close = spread[distances(spread, best).ravel().argsort()[:_STARTS_AT_ONCE]]
         routes = reach.to(np.concatenate((best, close)), cost)
         path = routes.path(*divmod(int(routes.costs.argmin()), len(routes.targets)))
-        return self._ground.cost(refract(self._going, path))
+        return self._ground.cost(refract(self._movement_costs, path))
 
-    def _network(self, ends: Floats, starts: BaseGeometry, limit: float) -> Network:
+    def _network(self, ends: Floats, starts: BaseGeometry, limit: float) -> VisibilityGraph:
         """Of the bends that a way within the limit could use. On very ragged slow ground, only some are tried."""
 
         def useful(bends: Bends) -> Bends:
             onward = shapely.distance(starts, shapely.points(bends.points))
             return bends.only(distances(bends.points, ends).min(axis=1) + onward <= limit)
 
-        bends = useful(self._going.bends)
-        most = min(max(math.isqrt(int(2 * _USUAL_WORK / (1 + self._floor.corners))), _FEWEST_BENDS), _MOST_BENDS)
+        bends = useful(self._movement_costs.bends)
+        most = min(max(math.isqrt(int(2 * _USUAL_WORK / (1 + self._walkable.corners))), _FEWEST_BENDS), _MOST_BENDS)
         if (count := len(bends.points)) > most and self._ground.slow:
             round_walls = useful(self._ground.unslowed.bends(self._radius))
             bends = Bends.join([round_walls, bends.only(np.arange(count) % (1 + count // most) == 0)])
         # Few of the lines from a bend beside a wall are taut, and only those are tested.
         count, tested = len(bends.points), np.where(bends.fords, 1.0, 0.1).sum()
-        self._work += tested * (min(count, _MOST_BENDS) / 2 + 2 * _STARTS_AT_ONCE) * self._floor.corners
+        self._work += tested * (min(count, _MOST_BENDS) / 2 + 2 * _STARTS_AT_ONCE) * self._walkable.corners
         if self._work > _MOST_WORK:
-            raise TooRagged
-        return Network(self._going, bends)
+            raise TerrainTooComplex
+        return VisibilityGraph(self._movement_costs, bends)
 
 
 def _nearest_places(clear: BaseGeometry, goal: shapely.Point) -> Floats:
     """The goal, or else each of the nearest places to it: the middle of a house is as near to two of its walls."""
     if clear.intersects(goal):
         return shapely.get_coordinates(goal)
-    stretches = shapely.get_parts(clear.boundary & goal.buffer(clear.distance(goal) + 1))
-    return shapely.get_coordinates(shapely.shortest_line(stretches[:_MOST_ENDS], goal))[::2]
+    regions = shapely.get_parts(clear.boundary & goal.buffer(clear.distance(goal) + 1))
+    return shapely.get_coordinates(shapely.shortest_line(regions[:_MOST_ENDS], goal))[::2]

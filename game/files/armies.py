@@ -11,13 +11,13 @@ from msgspec import Struct
 
 from game.files import army_keys as keys
 from game.files.bundled import bundled
-from game.files.disk import beside, built_in, find, is_there, names_in, read_text
-from game.files.letter_case import case_cure
+from game.files.disk import built_in_path, exists, find_file, names_in, read_text, resolve_relative
+from game.files.letter_case import letter_case_hint
 from game.files.names import key_of, suggestion, title_of
-from game.files.problems import MOST_SHOWN, BadFile, BadValue, Problem, quoted
-from game.files.toml_slips import mend
-from game.files.values import whole
-from game.model.profiles import Army, Entry, Profile, Tag, Weapon, WeaponType
+from game.files.problems import MAX_SHOWN, BadFile, BadValue, Problem, quoted
+from game.files.toml_slips import suggest_correction
+from game.files.values import integer
+from game.model.profiles import Army, Profile, Tag, UnitEntry, Weapon, WeaponType
 
 T = TypeVar("T")
 
@@ -28,10 +28,10 @@ def built_in_armies() -> list[str]:
 
 def load_army(name_or_path: str | Path) -> Army:
     """Raises BadFile with every error that it finds."""
-    return _Reader().army(find(name_or_path, "army", _folder(), ".toml"))
+    return _Reader().army(find_file(name_or_path, "army", _folder(), ".toml"))
 
 
-class Source(Struct, frozen=True):
+class ArmySource(Struct, frozen=True):
     """An army with all that it could field. `files` are its own and then each that it extends."""
 
     army: Army
@@ -41,21 +41,21 @@ class Source(Struct, frozen=True):
     about: str
 
 
-def load_source(name_or_path: str | Path) -> Source:
+def load_army_source(name_or_path: str | Path) -> ArmySource:
     """Raises BadFile."""
-    path, reader = find(name_or_path, "army", _folder(), ".toml"), _Reader()
+    path, reader = find_file(name_or_path, "army", _folder(), ".toml"), _Reader()
     army, chain = reader.army(path), reader.chain(path)
     profiles = tuple(profile for profile in reader.profiles.values() if profile)
     top = chain[0][1]
-    return Source(army, profiles, tuple(file for file, _ in chain), top.get("limit"), top.get("about", ""))
+    return ArmySource(army, profiles, tuple(file for file, _ in chain), top.get("limit"), top.get("about", ""))
 
 
-def army_named_in(file: Path, written: str) -> Path:
+def resolve_army_path(file: Path, written: str) -> Path:
     """The army that a file means: a built-in name, or a path from that file's folder."""
-    path = built_in(written, _folder(), ".toml") or beside(file, written)
-    if not is_there(path):
+    path = built_in_path(written, _folder(), ".toml") or resolve_relative(file, written)
+    if not exists(path):
         cure = suggestion(written, built_in_armies(), "Or give the path of an army file, from this file's folder.")
-        raise BadValue(f"{quoted(written)} is neither a built-in army nor a file", case_cure(path) or cure)
+        raise BadValue(f"{quoted(written)} is neither a built-in army nor a file", letter_case_hint(path) or cure)
     return path
 
 
@@ -64,11 +64,11 @@ def _folder() -> Path:
 
 
 def _parse(path: Path) -> dict[str, Any]:
-    source = read_text(path, keys.MOST_BYTES)
+    source = read_text(path, keys.MAX_BYTES)
     for number, written in enumerate(source.split("\n"), 1):
         # tomllib's time and memory grow with the square of the parts in a dotted key.
-        if written.count(".") > keys.MOST_DOTS_IN_A_LINE and not written.lstrip().startswith("#"):
-            cause = f"the line has more than {keys.MOST_DOTS_IN_A_LINE} dots"
+        if written.count(".") > keys.MAX_DOTS_IN_A_LINE and not written.lstrip().startswith("#"):
+            cause = f"the line has more than {keys.MAX_DOTS_IN_A_LINE} dots"
             raise BadFile.at(path, f"line {number}", cause, "Split it into several lines.")
     try:
         # A Decimal keeps its digits as they were written, which tells 1.000 from 1.
@@ -90,8 +90,8 @@ def _not_toml(path: Path, source: str, error: tomllib.TOMLDecodeError) -> Proble
         cure = "Each key and each [heading] may be written only once."
     elif written.lstrip().startswith("```"):
         cure = "Delete each line of backticks: they were copied with the example."
-    elif mended := mend(written):
-        return Problem.error(path, place, mended[0], f"Write it as: {mended[1]}")
+    elif corrected := suggest_correction(written):
+        return Problem.error(path, place, corrected[0], f"Write it as: {corrected[1]}")
     return Problem.error(path, place, f"this is not valid TOML ({reason})", cure)
 
 
@@ -134,14 +134,14 @@ class _Reader:
             general=general and key_of(general),
             art=top.get("art"),
         )
-        if len(army.units) > keys.MOST_UNITS or army.models > keys.MOST_MODELS:
+        if len(army.units) > keys.MAX_UNITS or army.models > keys.MAX_MODELS:
             cause = f"the army has {len(army.units):,} units and {army.models:,} models"
-            raise BadFile.at(path, "units", cause, f"Keep to {keys.MOST_UNITS} units and {keys.MOST_MODELS:,} models.")
+            raise BadFile.at(path, "units", cause, f"Keep to {keys.MAX_UNITS} units and {keys.MAX_MODELS:,} models.")
         return army
 
     def note(self, error: Problem) -> None:
         self.errors.append(error)
-        if len(self.errors) >= MOST_SHOWN:
+        if len(self.errors) >= MAX_SHOWN:
             self.stop_on_errors()
 
     def stop_on_errors(self) -> None:
@@ -158,21 +158,21 @@ class _Reader:
                 if not top.get("extends"):
                     return chain
                 place = "extends"
-                parent = army_named_in(path, top["extends"])
+                parent = resolve_army_path(path, top["extends"])
                 if any(parent.samefile(file) for file, _ in chain):
                     circle = " extends ".join(file.name for file in (*(file for file, _ in chain), parent))
                     raise BadValue(f"the armies extend each other in a circle ({circle})", "Remove one extends.")
-                if len(chain) > keys.MOST_EXTENDS:
-                    raise BadValue(f"more than {keys.MOST_EXTENDS} armies extend one another", "Merge some of them.")
+                if len(chain) > keys.MAX_EXTENDS:
+                    raise BadValue(f"more than {keys.MAX_EXTENDS} armies extend one another", "Merge some of them.")
                 path = parent
         except BadValue as error:
             raise BadFile(*self.errors, error.at(path, place)) from None
 
-    def values(self, file: Path, heading: str, table: object, known: dict[str, keys.Key]) -> dict[str, Any]:
-        def fault(key: str, error: BadValue) -> None:
+    def values(self, file: Path, heading: str, table: object, known: dict[str, keys.KeySpec]) -> dict[str, Any]:
+        def on_error(key: str, error: BadValue) -> None:
             self.note(error.at(file, f"{heading} {key}".strip()))
 
-        return keys.read_keys(table, known, fault)
+        return keys.read_keys(table, known, on_error)
 
     def section(
         self, chain: list[tuple[Path, dict[str, Any]]], section: str, build: Callable[[_Definition], T | None]
@@ -191,7 +191,7 @@ class _Reader:
                 self.note(error.at(definition.file, f"[{section}.{definition.typed}]"))
         return built
 
-    def fields(self, definition: _Definition, known: dict[str, keys.Key]) -> dict[str, Any] | None:
+    def fields(self, definition: _Definition, known: dict[str, keys.KeySpec]) -> dict[str, Any] | None:
         errors = len(self.errors)
         found = self.values(definition.file, f"[{definition.section}.{definition.typed}]", definition.table, known)
         if len(self.errors) > errors:
@@ -222,20 +222,20 @@ class _Reader:
         weapons = tuple(_named(typed, "weapon", self.weapons) for typed in fields.pop("weapons", ()))
         return Profile(**fields, weapons=tuple(weapon for weapon in weapons if weapon))
 
-    def unit(self, definition: _Definition) -> Entry | None:
+    def unit(self, definition: _Definition) -> UnitEntry | None:
         if not (fields := self.fields(definition, keys.UNIT)):
             return None
         models: list[Profile | None] = []
         for typed, count in fields.pop("models").items():
             try:
-                number = whole(1, keys.MOST_MODELS_IN_A_UNIT)(count)
+                number = integer(1, keys.MAX_MODELS_IN_A_UNIT)(count)
             except BadValue as error:
                 raise BadValue(f"{quoted(count)} is not a possible number of {quoted(typed)}", error.cure) from None
             models += [_named(typed, "profile", self.profiles)] * number
-        if not 1 <= len(models) <= keys.MOST_MODELS_IN_A_UNIT:
-            cure = f"Give it 1 to {keys.MOST_MODELS_IN_A_UNIT}, as in models = {{ trooper = 10 }}."
+        if not 1 <= len(models) <= keys.MAX_MODELS_IN_A_UNIT:
+            cure = f"Give it 1 to {keys.MAX_MODELS_IN_A_UNIT}, as in models = {{ trooper = 10 }}."
             raise BadValue(f"the unit has {len(models):,} models", cure)
-        entry = Entry(**fields, models=tuple(profile for profile in models if profile))
+        entry = UnitEntry(**fields, models=tuple(profile for profile in models if profile))
         if any(profile.armour for profile in entry.models) and (len(models) > 1 or entry.files):
             raise BadValue(
                 "a vehicle is a unit by itself", "Give each vehicle a [units] entry of its own, with no files."
@@ -243,8 +243,8 @@ class _Reader:
         if entry.files and len({profile.base for profile in entry.models}) > 1:
             cause = "the models of a regiment have bases of different sizes"
             raise BadValue(cause, "Give them all one base, or remove files to make it a squad.")
-        if (dice := keys.dice_of(entry)) > keys.MOST_DICE:
-            cure = f"Keep its shots, and its attacks, to {keys.MOST_DICE:,}: split it, or lower shots or A."
+        if (dice := keys.dice_count(entry)) > keys.MAX_DICE:
+            cure = f"Keep its shots, and its attacks, to {keys.MAX_DICE:,}: split it, or lower shots or A."
             raise BadValue(f"the unit would roll {dice:,} dice at once", cure)
         return entry
 
@@ -263,16 +263,16 @@ def _as_vehicle(fields: dict[str, Any]) -> dict[str, Any]:
     if Tag.WALKER in types:
         if missing := [key for key in keys.WALKER_KEYS if key not in fields]:
             raise BadValue(f"a walker fights, so it needs {', '.join(missing)}", "Give it WS, S, I and A.")
-        fields.setdefault("base", max(fields.pop("hull", [keys.USUAL_WALKER_BASE])))
+        fields.setdefault("base", max(fields.pop("hull", [keys.DEFAULT_WALKER_BASE])))
     elif strays := [key for key in ("move", "base") if key in fields]:
         cause = f"a vehicle that is not a walker has no {strays[0]}"
         raise BadValue(cause, "Its types set its speed, and hull = [length, width] its size.")
     else:
-        fields.setdefault("hull", keys.USUAL_HULL)
+        fields.setdefault("hull", keys.DEFAULT_HULL)
     hull_points = fields.pop("HP")
     # The odds follow every state of damage that it can be in.
-    if hull_points * len(fields.get("weapons", ())) > keys.MOST_HP_TIMES_WEAPONS:
-        cure = f"Keep its HP times its number of weapons to {keys.MOST_HP_TIMES_WEAPONS}."
+    if hull_points * len(fields.get("weapons", ())) > keys.MAX_HP_TIMES_WEAPONS:
+        cure = f"Keep its HP times its number of weapons to {keys.MAX_HP_TIMES_WEAPONS}."
         raise BadValue("the vehicle has too many weapons for so many HP", cure)
     return dict.fromkeys((*keys.WALKER_KEYS, "T", "Ld"), 0) | fields | {"W": hull_points}
 

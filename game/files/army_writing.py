@@ -9,23 +9,23 @@ from typing import Any, TypeAlias
 import tomlkit
 from tomlkit.items import InlineTable
 
-from game.files.armies import Source, built_in_armies
-from game.files.army_keys import MOST_BYTES
+from game.files.armies import ArmySource, built_in_armies
+from game.files.army_keys import MAX_BYTES
 from game.files.disk import make_folder, read_text, write_atomically
 from game.files.names import key_of
 from game.files.problems import BadFile
-from game.model.profiles import Army, Entry
+from game.model.profiles import Army, UnitEntry
 
-Table: TypeAlias = MutableMapping[str, Any]
+TomlTable: TypeAlias = MutableMapping[str, Any]
 
 
-class Manuscript:
+class ArmyWriter:
     """The file of a player's army as it was when opened, or a new one that extends a built-in army."""
 
-    def __init__(self, source: Source, built_in: bool) -> None:
+    def __init__(self, source: ArmySource, built_in: bool) -> None:
         """Raises BadFile."""
         self._source, self._built_in = source, built_in
-        self._text = "" if built_in else read_text(source.files[0], MOST_BYTES)
+        self._text = "" if built_in else read_text(source.files[0], MAX_BYTES)
 
     def write(self, path: Path, army: Army, limit: int | None) -> None:
         """Raises BadFile, and then whatever was at the path is untouched."""
@@ -52,22 +52,22 @@ class Manuscript:
         write_atomically(path, text.encode(), "the army cannot be saved")
 
 
-def _reads_as(text: str, meant: Table) -> bool:
+def _reads_as(text: str, meant: TomlTable) -> bool:
     try:
         return tomllib.loads(text) == meant
     except tomllib.TOMLDecodeError:
         return False
 
 
-def _extends_built_in(document: Table) -> bool:
+def _extends_built_in(document: TomlTable) -> bool:
     return key_of(document[_as_typed(document, "extends")]) in built_in_armies()
 
 
-def _as_typed(table: Table, key: str) -> str:
+def _as_typed(table: TomlTable, key: str) -> str:
     return next((typed for typed in table if key_of(typed) == key), key)
 
 
-def _put(table: Table, key: str, value: object) -> None:
+def _put(table: TomlTable, key: str, value: object) -> None:
     """None takes the key out."""
     if value is None:
         table.pop(_as_typed(table, key), None)
@@ -96,7 +96,7 @@ def _put_units(document: tomlkit.TOMLDocument, old: Army, army: Army) -> None:
         _put(document[heading], key, None)
 
 
-def _keys(entry: Entry | None) -> dict[str, object]:
+def _keys(entry: UnitEntry | None) -> dict[str, object]:
     if not entry:
         return {}
     return {

@@ -5,33 +5,33 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from game.files.armies import Source
-from game.files.army_keys import FRONTAGES, MOST_DICE, MOST_MODELS, MOST_MODELS_IN_A_UNIT, MOST_UNITS, dice_of
-from game.model.profiles import Army, Entry, Profile, Tag, rank_and_file
+from game.files.armies import ArmySource
+from game.files.army_keys import FRONTAGES, MAX_DICE, MAX_MODELS, MAX_MODELS_IN_A_UNIT, MAX_UNITS, dice_count
+from game.model.profiles import Army, Profile, Tag, UnitEntry, rank_and_file
 from game.model.words import terms
 
 _ALONE = {Tag.CHARACTER, Tag.MONSTER, Tag.HEAVY_CHARIOT}
-_USUAL_SIZE = 5
-_FULL = f"An army has at most {MOST_UNITS} units and {MOST_MODELS:,} models."
-_TOO_MANY_DICE = f"A unit rolls at most {MOST_DICE:,} dice at once."
+_DEFAULT_SIZE = 5
+_FULL = f"An army has at most {MAX_UNITS} units and {MAX_MODELS:,} models."
+_TOO_MANY_DICE = f"A unit rolls at most {MAX_DICE:,} dice at once."
 
 
 def points_over(army: Army, limit: int | None) -> int:
     return max(0, army.points - limit) if limit else 0
 
 
-class Draft:
+class ArmyDraft:
     """`chosen` is the index of the unit that changes apply to."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: ArmySource) -> None:
         self.army, self.profiles, self.limit, self.chosen = source.army, source.profiles, source.limit, 0
 
     @property
-    def unit(self) -> Entry | None:
+    def unit(self) -> UnitEntry | None:
         return self.army.units[self.chosen] if self.army.units else None
 
     @property
-    def fault(self) -> str:
+    def why_cannot_save(self) -> str:
         """Why it cannot be saved yet, if it cannot."""
         if not self.army.units:
             return "Recruit a unit first."
@@ -40,10 +40,10 @@ class Draft:
         return "" if all(entry.name for entry in self.army.units) else "Give every unit a name."
 
     @property
-    def excess(self) -> str:
+    def over_limit_text(self) -> str:
         """Says how far it is over its limit, if it is."""
         over = points_over(self.army, self.limit)
-        return f"The army is {terms.count(over, 'point')} over its limit of {self.limit}." if over else ""
+        return f"The army is {terms.pluralised(over, 'point')} over its limit of {self.limit}." if over else ""
 
     def rename_army(self, name: str) -> None:
         self.army = replace(self.army, name=name.strip())
@@ -51,18 +51,18 @@ class Draft:
     def clear(self) -> None:
         self.army, self.chosen = replace(self.army, units=(), general=None), 0
 
-    def bar_to_adding(self, entry: Entry) -> str:
-        if dice_of(entry) > MOST_DICE:
+    def why_cannot_add(self, entry: UnitEntry) -> str:
+        if dice_count(entry) > MAX_DICE:
             return _TOO_MANY_DICE
-        full = len(self.army.units) >= MOST_UNITS or self.army.models + len(entry.models) > MOST_MODELS
+        full = len(self.army.units) >= MAX_UNITS or self.army.models + len(entry.models) > MAX_MODELS
         return _FULL * full
 
-    def recruits(self, profile: Profile) -> Entry:
+    def new_unit(self, profile: Profile) -> UnitEntry:
         """A new unit of the usual size for its kind."""
-        size = 1 if profile.armour or _ALONE.intersection(profile.rules) else _USUAL_SIZE
-        return Entry(key=profile.key, name=profile.name + " squad" * (size > 1), models=(profile,) * size)
+        size = 1 if profile.armour or _ALONE.intersection(profile.rules) else _DEFAULT_SIZE
+        return UnitEntry(key=profile.key, name=profile.name + " squad" * (size > 1), models=(profile,) * size)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: UnitEntry) -> None:
         """The first character to join an army with no general becomes it."""
         taken = {unit.key for unit in self.army.units}
         stem = rank_and_file(entry.models).key
@@ -86,7 +86,7 @@ class Draft:
         units[self.chosen] = replace(units[self.chosen], **fields)
         self.army = replace(self.army, units=tuple(units))
 
-    def bar_to_joining(self, profile: Profile) -> str:
+    def why_cannot_join(self, profile: Profile) -> str:
         """Why the chosen unit cannot take one more of these, if it cannot."""
         if not (unit := self.unit):
             return "Recruit a unit first."
@@ -94,17 +94,17 @@ class Draft:
             return "A vehicle is a unit by itself."
         if unit.files and profile.base != unit.models[0].base:
             return "The models of a regiment all have one size of base."
-        if len(unit.models) >= MOST_MODELS_IN_A_UNIT:
-            return f"A unit has at most {MOST_MODELS_IN_A_UNIT} models."
-        if dice_of(replace(unit, models=(*unit.models, profile))) > MOST_DICE:
+        if len(unit.models) >= MAX_MODELS_IN_A_UNIT:
+            return f"A unit has at most {MAX_MODELS_IN_A_UNIT} models."
+        if dice_count(replace(unit, models=(*unit.models, profile))) > MAX_DICE:
             return _TOO_MANY_DICE
-        return _FULL * (self.army.models >= MOST_MODELS)
+        return _FULL * (self.army.models >= MAX_MODELS)
 
     def resize(self, profile: Profile, by: int) -> None:
         """By as many as it can. A unit keeps at least one model."""
         for _ in range(abs(by)):
             numbers = Counter(self.army.units[self.chosen].models)
-            if self.bar_to_joining(profile) if by > 0 else numbers.total() == 1:
+            if self.why_cannot_join(profile) if by > 0 else numbers.total() == 1:
                 return
             numbers[profile] += 1 if by > 0 else -1
             self.change(models=tuple(numbers.elements()))
@@ -126,20 +126,20 @@ class Draft:
         leaders, numbers = self.leaders(), Counter(self.army.units[self.chosen].models)
         return next((profile for profile, number in numbers.items() if number == 1 and profile in leaders), None)
 
-    def step_leader(self, by: int) -> None:
+    def cycle_leader(self, by: int) -> None:
         choices, old = [None, *self.leaders()], self.leader()
         others = tuple(model for model in self.army.units[self.chosen].models if model != old)
         choices = [choice for choice in choices if choice not in others]
         new = choices[(choices.index(old) + by) % len(choices)]
-        if not new or old or not self.bar_to_joining(new):
+        if not new or old or not self.why_cannot_join(new):
             self.change(models=(new, *others) if new else others)
 
-    def bar_to_ranks(self) -> str:
+    def why_cannot_form_ranks(self) -> str:
         models = self.army.units[self.chosen].models
         if models[0].armour:
             return "A vehicle is a unit by itself."
         return "The models of a regiment all have one size of base." * (len({model.base for model in models}) > 1)
 
-    def step_frontage(self, by: int) -> None:
+    def cycle_frontage(self, by: int) -> None:
         choices = [None, *FRONTAGES]
         self.change(files=choices[(choices.index(self.army.units[self.chosen].files) + by) % len(choices)])

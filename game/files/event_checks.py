@@ -7,45 +7,78 @@ from msgspec.structs import asdict, astuple
 
 from game.model import events as ev
 from game.model.battle import Battle, Verdict
-from game.model.events import Event, MoveKind, Step
-from game.model.rolls import Reason, Roll, Why
+from game.model.events import Event, ModelMove, MoveKind
+from game.model.rolls import Reason, ReasonCode, Roll
 
 # How many values go with each reason that has any.
-VALUES = {
-    **dict.fromkeys((Why.BALLISTIC_SKILL, Why.SECOND_CHANCE, Why.TOUGHNESS, Why.OWN_STRENGTH), 1),
-    **dict.fromkeys((Why.ARMOUR, Why.COVER, Why.GROUNDED, Why.INVULNERABLE, Why.JINK, Why.FEEL_NO_PAIN), 1),
-    **dict.fromkeys((Why.LEADERSHIP, Why.INSPIRING_PRESENCE, Why.LOST_BY, Why.LOWEST_INITIATIVE), 1),
-    **dict.fromkeys((Why.SLAIN, Why.RANKS, Why.FLANK, Why.REAR, Why.OPEN_TOPPED), 1),
-    **dict.fromkeys((Why.WEAPON_SKILL, Why.STRENGTH, Why.PIERCED, Why.AIMED, Why.STEADFAST, Why.DISRUPTED), 2),
-    **dict.fromkeys((Why.FRONT_ARMOUR, Why.SIDE_ARMOUR, Why.REAR_ARMOUR, Why.WALLS, Why.ARMOUR_PIERCING), 2),
+REASON_VALUE_COUNTS = {
+    **dict.fromkeys(
+        (ReasonCode.BALLISTIC_SKILL, ReasonCode.SECOND_CHANCE, ReasonCode.TOUGHNESS, ReasonCode.OWN_STRENGTH), 1
+    ),
+    **dict.fromkeys(
+        (
+            ReasonCode.ARMOUR,
+            ReasonCode.COVER,
+            ReasonCode.GROUNDED,
+            ReasonCode.INVULNERABLE,
+            ReasonCode.JINK,
+            ReasonCode.FEEL_NO_PAIN,
+        ),
+        1,
+    ),
+    **dict.fromkeys(
+        (ReasonCode.LEADERSHIP, ReasonCode.INSPIRING_PRESENCE, ReasonCode.LOST_BY, ReasonCode.LOWEST_INITIATIVE), 1
+    ),
+    **dict.fromkeys((ReasonCode.SLAIN, ReasonCode.RANKS, ReasonCode.FLANK, ReasonCode.REAR, ReasonCode.OPEN_TOPPED), 1),
+    **dict.fromkeys(
+        (
+            ReasonCode.WEAPON_SKILL,
+            ReasonCode.STRENGTH,
+            ReasonCode.PIERCED,
+            ReasonCode.AIMED,
+            ReasonCode.STEADFAST,
+            ReasonCode.DISRUPTED,
+        ),
+        2,
+    ),
+    **dict.fromkeys(
+        (
+            ReasonCode.FRONT_ARMOUR,
+            ReasonCode.SIDE_ARMOUR,
+            ReasonCode.REAR_ARMOUR,
+            ReasonCode.WALLS,
+            ReasonCode.ARMOUR_PIERCING,
+        ),
+        2,
+    ),
 }
 _REFORMS = MoveKind.REFORM, MoveKind.COMBAT_REFORM, MoveKind.FORM_UP
 _ROLLED_FOR = MoveKind.RUN, MoveKind.FALL_BACK, MoveKind.FOLLOW_UP
 _MOVES = ev.Deployed | ev.Moved | ev.Embarked | ev.Disembarked
 _TESTS = ev.ChargeRolled | ev.DistanceRolled | ev.Tested | ev.DangerTested | ev.CrashRolled
-_LOSSES = ev.Slain | ev.Abandoned | ev.Destroyed | ev.Wrecked
+_LOSSES = ev.Slain | ev.ModelsLost | ev.Destroyed | ev.Wrecked
 _MOST_TRIES = 100_000
 
 
-def fits(event: Event, battle: Battle) -> bool:
+def is_valid_event(event: Event, battle: Battle) -> bool:
     """`battle` is as it stood just before. An event that names what is not there may raise instead."""
-    named = all(_sound_field(name, value, battle) for name, value in asdict(event).items() if value is not None)
-    return named and _sound_parts(event) and _possible_for(event, battle) and _whole(event, battle)
+    named = all(_valid_field(name, value, battle) for name, value in asdict(event).items() if value is not None)
+    return named and _valid_parts(event) and _possible_for(event, battle) and _consistent(event, battle)
 
 
-def _sound_parts(part: object) -> bool:
+def _valid_parts(part: object) -> bool:
     """Every roll and reason, however deep it lies."""
     if isinstance(part, Reason):
-        return len(part.values) >= VALUES.get(part.why, 0)
-    if isinstance(part, Roll) and not (len(part.dice) <= part.tries <= _MOST_TRIES and _sound_dice(part.dice)):
+        return len(part.values) >= REASON_VALUE_COUNTS.get(part.why, 0)
+    if isinstance(part, Roll) and not (len(part.dice) <= part.tries <= _MOST_TRIES and _valid_dice(part.dice)):
         return False
-    if isinstance(part, Step):
+    if isinstance(part, ModelMove):
         return bool(part.path)
     parts = astuple(part) if isinstance(part, Struct) else part
-    return not isinstance(parts, tuple) or all(map(_sound_parts, parts))
+    return not isinstance(parts, tuple) or all(map(_valid_parts, parts))
 
 
-def _sound_field(name: str, value: Any, battle: Battle) -> bool:
+def _valid_field(name: str, value: Any, battle: Battle) -> bool:
     """A field's name means the same in every event."""
     units = range(len(battle.units))
     match name:
@@ -62,13 +95,13 @@ def _sound_field(name: str, value: Any, battle: Battle) -> bool:
         case "round":
             return value in range(1, battle.field.rounds + 1)
         case "die":
-            return _sound_dice((value,))
+            return _valid_dice((value,))
         case "dice":
-            return bool(value) and all(_sound_dice(each if isinstance(each, tuple) else (each,)) for each in value)
+            return bool(value) and all(_valid_dice(each if isinstance(each, tuple) else (each,)) for each in value)
     return True
 
 
-def _sound_dice(dice: tuple[int, ...]) -> bool:
+def _valid_dice(dice: tuple[int, ...]) -> bool:
     return all(1 <= die <= 6 for die in dice)
 
 
@@ -82,7 +115,7 @@ def _possible_for(event: Event, battle: Battle) -> bool:
     match event:
         case ev.OpenedFire() | ev.ChargeDeclared() | ev.Rammed():
             return bool(battle.units[event.unit].models and battle.target(event.target).models)
-        case ev.HitRolled() if event.roll.needs.reasons[0].why is not Why.RAM:
+        case ev.HitRolled() if event.roll.needs.reasons[0].why is not ReasonCode.RAM:
             return event.unit < units and bool(event.initiative is not None or battle.target(event.target).models)
         case ev.HitRolled() | ev.ArmourRolled() | ev.WoundRolled():
             return min(event.unit, event.target) < units
@@ -91,7 +124,7 @@ def _possible_for(event: Event, battle: Battle) -> bool:
     return True
 
 
-def _whole(event: Event, battle: Battle) -> bool:
+def _consistent(event: Event, battle: Battle) -> bool:
     """What the fields of one event must have to do with each other."""
     match event:
         case ev.WoundRolled():
@@ -106,15 +139,15 @@ def _whole(event: Event, battle: Battle) -> bool:
             return as_rolled and (event.model is None or _has(battle, event.unit, event.model))
         case ev.OpenedFire():
             return event.aim is None or _has(battle, event.target, event.aim.model)
-        case ev.Wounded() | ev.Injured() | ev.ConditionChanged() | ev.Defied():
+        case ev.Wounded() | ev.Injured() | ev.ConditionChanged() | ev.DeathOrGloryTried():
             return _has(battle, event.unit, event.model)
-        case ev.Slain() | ev.Abandoned():
+        case ev.Slain() | ev.ModelsLost():
             return _has(battle, event.unit, *event.models)
         case ev.WeaponLost():
             return 0 <= event.index < len(battle.units[event.unit].models[0].profile.weapons)
-        case ev.Chased():
+        case ev.PursuitRolled():
             dashes = event.quarry, *event.pursuers
-            ran = all(0 <= dash.unit < len(battle.units) and _sound_dice((dash.die,)) for dash in dashes)
+            ran = all(0 <= dash.unit < len(battle.units) and _valid_dice((dash.die,)) for dash in dashes)
             return ran and (max(dash.total for dash in event.pursuers) >= event.quarry.total or not event.caught)
         case ev.BattleEnded():
             winner, verdict = event.result.winner, event.result.verdict

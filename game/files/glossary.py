@@ -4,10 +4,10 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from game.files.rulebook import CONTENTS, Heading, Link, Table, lines_of, page, pages, plain
+from game.files.rulebook import CONTENTS, Heading, Link, MarkdownTable, lines_of, page, pages, plain_text
 
 GLOSSARY = "glossary.md"
-_ALSO = {
+_SYNONYMS = {
     "invulnerable": "invulnerable save",
     "passengers": "transport",
     "fire point": "fire points",
@@ -25,13 +25,13 @@ _ALSO = {
 }
 
 
-class Term(NamedTuple):
+class GlossaryTerm(NamedTuple):
     name: str
     meaning: str
     link: Link
 
 
-class Found(NamedTuple):
+class SearchResult(NamedTuple):
     title: str
     where: str
     excerpt: str
@@ -39,14 +39,18 @@ class Found(NamedTuple):
 
 
 @cache
-def terms() -> dict[str, Term]:
+def terms() -> dict[str, GlossaryTerm]:
     """By their names in lower case."""
-    rows = (row for block in page(GLOSSARY).blocks if isinstance(block, Table) for row in block.rows[1:])
-    found = {plain(name).lower(): Term(plain(name), plain(means), name[0].link) for name, means in rows if name[0].link}
-    return found | {other: found[name] for other, name in _ALSO.items()}
+    rows = (row for block in page(GLOSSARY).blocks if isinstance(block, MarkdownTable) for row in block.rows[1:])
+    found = {
+        plain_text(name).lower(): GlossaryTerm(plain_text(name), plain_text(means), name[0].link)
+        for name, means in rows
+        if name[0].link
+    }
+    return found | {other: found[name] for other, name in _SYNONYMS.items()}
 
 
-def term(name: str) -> Term:
+def term(name: str) -> GlossaryTerm:
     return terms()[name.lower()]
 
 
@@ -57,11 +61,11 @@ def _names() -> re.Pattern[str]:
     return re.compile(rf"\b({'|'.join(map(re.escape, names))})\b", re.IGNORECASE | re.ASCII)
 
 
-def named_in(text: str) -> list[re.Match[str]]:
+def terms_in(text: str) -> list[re.Match[str]]:
     return list(_names().finditer(text))
 
 
-def search(query: str) -> list[Found]:
+def search(query: str) -> list[SearchResult]:
     """The terms and then the sections in which every word of the query begins a word, titles first."""
     words = [re.compile(rf"(?<!\w){re.escape(word)}", re.IGNORECASE) for word in query.split()]
 
@@ -69,13 +73,13 @@ def search(query: str) -> list[Found]:
         return sum(bool(word.search(text)) for word in words)
 
     found = [
-        Found(each.name, "Glossary", each.meaning, each.link)
+        SearchResult(each.name, "Glossary", each.meaning, each.link)
         for each in dict.fromkeys(terms().values())
         if met(f"{each.name} {each.meaning}") == len(words)
     ]
     for link, (title, sentences) in _sections().items():
         if sentences and met(" ".join([title, *sentences])) == len(words):
-            found.append(Found(title, page(link.page).title, max(sentences, key=met), link))
+            found.append(SearchResult(title, page(link.page).title, max(sentences, key=met), link))
     return sorted(found, key=lambda each: (each.title.lower() != query.strip().lower(), -met(each.title)))
 
 
@@ -87,5 +91,5 @@ def _sections() -> dict[Link, tuple[str, list[str]]]:
         for block in each.blocks:
             if isinstance(block, Heading):
                 sections[Link(each.name, block.anchor)] = block.text, (sentences := [])
-            sentences += (part for line in lines_of(block) for part in re.split(r"(?<=\.) ", plain(line)))
+            sentences += (part for line in lines_of(block) for part in re.split(r"(?<=\.) ", plain_text(line)))
     return sections

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from game.files.armies import load_army
 from game.files.bundled import bundled
-from game.geometry.areas import Area, widened
+from game.geometry.areas import Area, buffered
 from game.geometry.points import Path, Point
 from game.model.battle import Phase
 from game.model.battlefield import Battlefield, Edge, Landscape, Placement, Terrain, TerrainKind, Zone
 from game.model.profiles import Army
-from game.model.units import Part
+from game.model.units import BodyPart
 
 _WIDTH, _DEPTH = 640.0, 310.0
 _ZONES = (
@@ -25,7 +25,7 @@ _ZONES = (
 )
 
 
-class Task(StrEnum):
+class LessonTask(StrEnum):
     MOVE = "move"
     RUN = "run"
     SHOOT = "shoot"
@@ -35,7 +35,7 @@ class Task(StrEnum):
     PURSUE = "pursue"
 
 
-class Step(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class LessonStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """With no `task` it is only read. With `side` 1 the enemy does the task, once the step has been read.
 
     `ask` says what to click. `unit` and `target` are units' keys. `look` marks a part of the screen, and `mark` some
@@ -45,18 +45,18 @@ class Step(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     title: str
     say: str
     ask: str = ""
-    task: Task | None = None
+    task: LessonTask | None = None
     side: Literal[0, 1] = 0
     unit: str = ""
     target: str = ""
     to: Point | None = None
-    aim: Part | None = None
+    aim: BodyPart | None = None
     look: Literal["phases", "score", "card", "log"] | None = None
     mark: tuple[str, ...] = ()
     dice: dict[str, tuple[int, ...]] = {}
 
 
-class Patch(Struct, frozen=True, forbid_unknown_fields=True):
+class LessonTerrain(Struct, frozen=True, forbid_unknown_fields=True):
     """`rounded` grows the outline by so many metres, which rounds its corners."""
 
     kind: TerrainKind
@@ -65,7 +65,7 @@ class Patch(Struct, frozen=True, forbid_unknown_fields=True):
     name: str = ""
 
     def terrain(self) -> Terrain:
-        area = Area.of(widened(shapely.Polygon(self.outline), self.rounded, 3))
+        area = Area.of(buffered(shapely.Polygon(self.outline), self.rounded, 3))
         return replace(Terrain.usual(self.kind, area), name=self.name)
 
 
@@ -77,11 +77,11 @@ class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=F
     phase: Phase
     first: Literal[0, 1] = 0
     landscape: Landscape = Landscape.GRASS
-    terrain: tuple[Patch, ...] = ()
+    terrain: tuple[LessonTerrain, ...] = ()
     objectives: tuple[Point, ...] = ()
     units: tuple[Placement, ...]
     aboard: dict[str, str] = {}
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
     @cached_property
     def field(self) -> Battlefield:
@@ -99,12 +99,12 @@ class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=F
     @cached_property
     def armies(self) -> tuple[Army, Army]:
         keys = {*(placement.unit for placement in self.units), *self.aboard}
-        blue, orange = (replace(army, units=tuple(u for u in army.units if u.key in keys)) for army in _casts())
+        blue, orange = (replace(army, units=tuple(u for u in army.units if u.key in keys)) for army in _lesson_armies())
         return blue, orange
 
 
 @cache
-def _casts() -> tuple[Army, ...]:
+def _lesson_armies() -> tuple[Army, ...]:
     return tuple(load_army(bundled("assets") / "lessons" / "armies" / f"{name}.toml") for name in ("blue", "orange"))
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 
 
-def case_cure(missing: Path) -> str:
+def letter_case_hint(missing: Path) -> str:
     """Names the file whose path differs from this one only in letter case. It is empty if there is none."""
     found = Path(missing.anchor)
     try:

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 # A record as plain JSON values.
-Stored: TypeAlias = dict[str, Any]
+RawRecord: TypeAlias = dict[str, Any]
 
 
-def _from_1(record: Stored) -> Stored:
+def _from_1(record: RawRecord) -> RawRecord:
     """Format 1 did not say which rules it was played by, since there had been no others."""
     return record | {"rules": 1}
 
 
-_STEPS: tuple[Callable[[Stored], Stored], ...] = (_from_1,)
+_STEPS: tuple[Callable[[RawRecord], RawRecord], ...] = (_from_1,)
 VERSION = len(_STEPS) + 1
 
 
-def migrated(record: Stored, version: int) -> Stored:
+def migrated(record: RawRecord, version: int) -> RawRecord:
     """As the present format would have stored it."""
     for step in _STEPS[version - 1 :]:
         record = step(record)

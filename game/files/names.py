@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-MOST_LISTED = 24
+MAX_LISTED = 24
 _MOST_COMPARED = 200
 # At difflib's usual 0.6, "damage" is like "name".
 _ALIKE = 0.7
@@ -22,7 +22,7 @@ def title_of(key: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def one_slip_apart(typed: str, meant: str) -> bool:
+def one_typo_apart(typed: str, meant: str) -> bool:
     """Whether one letter is missing, extra or wrong, or two neighbours are swapped."""
     if typed == meant or abs(len(typed) - len(meant)) > 1:
         return False
@@ -39,9 +39,9 @@ def suggestion(typed: str, known: Iterable[str], otherwise: str = "") -> str:
     key = key_of(typed)
     # Judging likeness is slow among many long names.
     alike = difflib.get_close_matches(key[:40], names, 1, _ALIKE) if len(names) <= _MOST_COMPARED else []
-    near = alike or [name for name in names if one_slip_apart(key, name)]
+    near = alike or [name for name in names if one_typo_apart(key, name)]
     if near:
         return f'Did you mean "{names[near[0]]}"?'
-    if not names or len(names) > MOST_LISTED:
+    if not names or len(names) > MAX_LISTED:
         return otherwise or "Check its spelling."
     return f"Use one of: {', '.join(names.values())}. {otherwise}".strip()

@@ -6,5 +6,5 @@ from game.geometry.areas import joined
 from game.model.battlefield import Battlefield, TerrainKind
 
 
-def patches_of(field: Battlefield, *kinds: TerrainKind) -> list[Polygon]:
+def terrain_polygons(field: Battlefield, *kinds: TerrainKind) -> list[Polygon]:
     return joined([piece.area.polygon for piece in field.terrain if piece.kind in kinds])

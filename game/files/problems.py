@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-MOST_SHOWN = 50
-LONGEST_QUOTE = 60
+MAX_SHOWN = 50
+MAX_QUOTE_LENGTH = 60
 JOINERS = "\u200c\u200d"
 
 
@@ -49,9 +49,9 @@ class BadFile(Exception):
         return cls(Problem.error(file, place, cause, cure))
 
     def __str__(self) -> str:
-        lines = [str(problem) for problem in self.problems[:MOST_SHOWN]]
-        if len(self.problems) > MOST_SHOWN:
-            lines.append(f"...and {len(self.problems) - MOST_SHOWN} more.")
+        lines = [str(problem) for problem in self.problems[:MAX_SHOWN]]
+        if len(self.problems) > MAX_SHOWN:
+            lines.append(f"...and {len(self.problems) - MAX_SHOWN} more.")
         return "\n".join(lines)
 
 
@@ -81,9 +81,9 @@ def quoted(value: object) -> str:
     """A value as its author would recognise it, cut short if it is long."""
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else "a list"
-    if isinstance(value, int) and abs(value) > 10**LONGEST_QUOTE:
+    if isinstance(value, int) and abs(value) > 10**MAX_QUOTE_LENGTH:
         return "a huge number"
     text = str(value).lower() if isinstance(value, bool) else str(value)
-    if len(text) > LONGEST_QUOTE:
-        text = text[:LONGEST_QUOTE] + "..."
+    if len(text) > MAX_QUOTE_LENGTH:
+        text = text[:MAX_QUOTE_LENGTH] + "..."
     return f'"{text}"' if isinstance(value, str) else text

@@ -11,8 +11,8 @@ from pathlib import Path, PureWindowsPath
 import msgspec
 from msgspec import Struct
 
-from game.files.disk import make_folder, unused, write_atomically
-from game.files.saves import SUFFIX, Save, dated, write_save
+from game.files.disk import make_folder, unused_path, write_atomically
+from game.files.saves import SAVE_SUFFIX, Save, timestamped_name, write_save
 from game.model.orders import Order
 
 _PACKAGES = ("steadfast-tactics", "pygame-ce", "pymunk", "pytmx", "shapely", "numpy", "msgspec")
@@ -24,7 +24,7 @@ _FOLDERS = re.compile(
 )
 
 
-class Report(Struct, frozen=True, kw_only=True):
+class CrashReport(Struct, frozen=True, kw_only=True):
     """`doing` says what was under way, and `order` is the one being carried out. `inputs` end with the latest."""
 
     traceback: list[str]
@@ -36,29 +36,29 @@ class Report(Struct, frozen=True, kw_only=True):
     versions: dict[str, str]
 
 
-def write_report(
+def write_crash_report(
     folder: Path, error: BaseException, doing: str, save: Save | None, order: Order | None, inputs: list[str]
 ) -> Path:
     """A report is for sharing, so it names files without their folders. Raises BadFile."""
     make_folder(folder)
-    path = unused(folder / f"{dated('report')}.json")
+    path = unused_path(folder / f"{timestamped_name('report')}.json")
     if save:
-        write_save(path.with_suffix(SUFFIX), save)
+        write_save(path.with_suffix(SAVE_SUFFIX), save)
     versions = {name: found.version for name in _PACKAGES for found in metadata.distributions(name=name)}
-    report = Report(
-        traceback=[_shareable(line) for line in "".join(traceback.format_exception(error)).splitlines()],
-        doing=_shareable(doing),
-        save=path.with_suffix(SUFFIX).name if save else None,
+    report = CrashReport(
+        traceback=[_without_paths(line) for line in "".join(traceback.format_exception(error)).splitlines()],
+        doing=_without_paths(doing),
+        save=path.with_suffix(SAVE_SUFFIX).name if save else None,
         order=order,
-        inputs=[_shareable(line) for line in inputs],
-        command=[_shareable(word) for word in sys.argv],
+        inputs=[_without_paths(line) for line in inputs],
+        command=[_without_paths(word) for word in sys.argv],
         versions={"python": sys.version, "system": platform.platform(), **versions},
     )
     write_atomically(path, msgspec.json.format(msgspec.json.encode(report)), "the report cannot be written")
     return path
 
 
-def _shareable(text: str) -> str:
+def _without_paths(text: str) -> str:
     # The last name in the path of a home is the user's own.
     home = re.escape(os.path.expanduser("~")).replace(r"\\", r"\\+")  # noqa: PTH111
     text = re.sub(rf"{home}(?![\w\\/])", "~", text) if len(home) > 1 else text

@@ -9,24 +9,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from game.files.access import Access, Floor, TooRagged
+from game.files.access import TerrainTooComplex, WalkableArea, ZoneReachability
 from game.files.armies import load_army
-from game.files.army_keys import USUAL_HULL
+from game.files.army_keys import DEFAULT_HULL
 from game.files.maps import Map
 from game.files.problems import BadFile, Problem, Severity
-from game.files.scenarios import field_for, strangers
+from game.files.scenarios import field_for, unknown_placed_units
 from game.geometry.areas import polygons_in
 from game.model.battlefield import SOLID, TerrainKind
 from game.model.profiles import INFANTRY_BASE, Army, Tag
 
 STANDARD_MODELS = 100
 SKIRMISH_MODELS = 10
-OPEN_A_WAY = f"Leave a gap wider than {INFANTRY_BASE:g} m in the impassable ground or the buildings round it."
+LEAVE_A_GAP = f"Leave a gap wider than {INFANTRY_BASE:g} m in the impassable ground or the buildings round it."
 # A place, a cause and a cure.
 _Fault: TypeAlias = tuple[str, str, str]
 
 
-class Review(Struct, frozen=True):
+class MapCheck(Struct, frozen=True):
     """`distances` has, for each objective, what the cheapest way to it costs each side, or None if there is no way.
 
     On ground too ragged to search, they are only `straight` lines.
@@ -37,22 +37,22 @@ class Review(Struct, frozen=True):
     straight: bool
 
 
-def review(map: Map, holding_range: float, chosen: Sequence[Army] | None = None) -> Review:
+def check_map(map: Map, holding_range: float, chosen: Sequence[Army] | None = None) -> MapCheck:
     """With the armies that were chosen, or else the map's own. A base holds an objective from within `holding_range`.
 
     Raises BadFile for a bad army, or a placed unit that the map's own army lacks.
     """
     armies: Sequence[Army | None] = chosen or [load_army(name) if name else None for name in map.armies]
-    if (missing := strangers(map, armies, Severity.WARNING if chosen else Severity.ERROR)) and not chosen:
+    if (missing := unknown_placed_units(map, armies, Severity.WARNING if chosen else Severity.ERROR)) and not chosen:
         raise BadFile(*missing)
     field = field_for(map.field, armies)
     map = replace(map, field=field)
-    floor = Floor(field, INFANTRY_BASE / 2)
-    sides = [Access(floor, zone.shape) for zone in field.zones]
-    faults = [*_small_zones(map, armies, sides), *_closed_zones(map, armies, sides), *_units(map, armies, floor)]
+    walkable = WalkableArea(field, INFANTRY_BASE / 2)
+    sides = [ZoneReachability(walkable, zone.shape) for zone in field.zones]
+    faults = [*_small_zones(map, armies, sides), *_closed_zones(map, armies, sides), *_units(map, armies, walkable)]
     try:
         by_side, straight = [side.costs_to(field.objectives, holding_range) for side in sides], False
-    except TooRagged:
+    except TerrainTooComplex:
         by_side, straight = [side.straight_to(field.objectives, holding_range) for side in sides], True
     distances = tuple(zip(*by_side, strict=True))
     for (x, y), place, costs in zip(field.objectives, map.objective_places, distances, strict=True):
@@ -61,10 +61,10 @@ def review(map: Map, holding_range: float, chosen: Sequence[Army] | None = None)
             who = "nobody can" if len(barred) == 2 else f"side {barred[0] + 1} cannot"
             cause = f"{who} reach the objective at {x:.0f},{y:.0f} m on foot"
             faults.append((place, cause, f"Move it, or leave a way to within {holding_range:g} m of it."))
-    return Review((*missing, *(Problem.warning(map.path, *fault) for fault in faults)), distances, straight)
+    return MapCheck((*missing, *(Problem.warning(map.path, *fault) for fault in faults)), distances, straight)
 
 
-def _small_zones(map: Map, armies: Sequence[Army | None], sides: list[Access]) -> Iterator[_Fault]:
+def _small_zones(map: Map, armies: Sequence[Army | None], sides: list[ZoneReachability]) -> Iterator[_Fault]:
     """Only a guide, for a side whose army is not known. The rules say whether a known one fits."""
     models = SKIRMISH_MODELS if map.field.skirmish else STANDARD_MODELS
     needed = models * INFANTRY_BASE**2
@@ -83,16 +83,20 @@ def _small_zones(map: Map, armies: Sequence[Army | None], sides: list[Access]) -
             yield place, cause, "Make it larger, or move impassable ground and buildings out of it."
 
 
-def _closed_zones(map: Map, armies: Sequence[Army | None], sides: list[Access]) -> Iterator[_Fault]:
+def _closed_zones(map: Map, armies: Sequence[Army | None], sides: list[ZoneReachability]) -> Iterator[_Fault]:
     for side, (access, enemy) in enumerate(zip(sides, sides[::-1], strict=True)):
         if access.start.is_empty or enemy.start.is_empty:
             continue
         if not access.meets(enemy):
             place, middle = _locate(map, side, access.start)
-            yield place, f"the zone of side {side + 1}, round {middle}, is cut off from the enemy", OPEN_A_WAY
+            yield place, f"the zone of side {side + 1}, round {middle}, is cut off from the enemy", LEAVE_A_GAP
         elif (stranded := access.cut_off_from(enemy)).area >= INFANTRY_BASE**2:
             place, middle = _locate(map, side, stranded)
-            yield place, f"a part of the zone of side {side + 1}, round {middle}, is cut off from the enemy", OPEN_A_WAY
+            yield (
+                place,
+                f"a part of the zone of side {side + 1}, round {middle}, is cut off from the enemy",
+                LEAVE_A_GAP,
+            )
         else:
             yield from _narrow_gates(map, side, armies[side])
 
@@ -104,7 +108,7 @@ def _narrow_gates(map: Map, side: int, army: Army | None) -> Iterator[_Fault]:
     zone = map.field.zones[side].shape
     near = shapely.dwithin(zone, [piece.area.polygon for piece in map.field.terrain], width)
     field = replace(map.field, terrain=tuple(compress(map.field.terrain, near)))
-    access = Access(Floor(field, width / 2, (*SOLID, TerrainKind.CLIMBABLE)), zone)
+    access = ZoneReachability(WalkableArea(field, width / 2, (*SOLID, TerrainKind.CLIMBABLE)), zone)
     shut_in = shapely.MultiPolygon([part for part in polygons_in(access.range) if zone.covers(part)])
     if shut_in.area >= INFANTRY_BASE**2:
         place, middle = _locate(map, side, shut_in)
@@ -115,15 +119,15 @@ def _narrow_gates(map: Map, side: int, army: Army | None) -> Iterator[_Fault]:
 def _widest_hull(army: Army | None, skirmish: bool) -> float:
     """Of those that stay on the ground, or 0. An unknown army is taken to have one, except in a skirmish."""
     if army is None:
-        return 0.0 if skirmish else USUAL_HULL[1]
+        return 0.0 if skirmish else DEFAULT_HULL[1]
     profiles = (unit.models[0] for unit in army.units)
     hulls = (each.hull for each in profiles if each.hull and not {Tag.SKIMMER, Tag.FLYER} & set(each.rules))
     return max((min(hull) for hull in hulls), default=0.0)
 
 
-def _units(map: Map, armies: Sequence[Army | None], floor: Floor) -> Iterator[_Fault]:
+def _units(map: Map, armies: Sequence[Army | None], walkable: WalkableArea) -> Iterator[_Fault]:
     seen: set[tuple[int, str]] = set()
-    solid = shapely.STRtree(floor.solid)
+    solid = shapely.STRtree(walkable.solid)
     for unit, place in zip(map.field.placements, map.unit_places, strict=True):
         if solid.query(shapely.Point(unit.point), "intersects").size:
             yield place, "this unit stands in impassable ground or in a building", "Move it to open ground."

@@ -29,7 +29,7 @@ class Span(NamedTuple):
     link: Link | None = None
 
 
-Text: TypeAlias = tuple[Span, ...]
+RichText: TypeAlias = tuple[Span, ...]
 
 
 class Heading(Struct, frozen=True):
@@ -42,27 +42,27 @@ class Heading(Struct, frozen=True):
 
 
 class Paragraph(Struct, frozen=True):
-    text: Text
+    text: RichText
     bullet: bool = False
 
 
-class Table(Struct, frozen=True):
+class MarkdownTable(Struct, frozen=True):
     """The first row is its head."""
 
-    rows: tuple[tuple[Text, ...], ...]
+    rows: tuple[tuple[RichText, ...], ...]
 
 
-class Picture(Struct, frozen=True):
+class MarkdownImage(Struct, frozen=True):
     path: Path
     caption: str
 
 
-Block: TypeAlias = Heading | Paragraph | Table | Picture
+MarkdownBlock: TypeAlias = Heading | Paragraph | MarkdownTable | MarkdownImage
 
 
-class Page(Struct, frozen=True, eq=False):
+class RulebookPage(Struct, frozen=True, eq=False):
     name: str
-    blocks: tuple[Block, ...]
+    blocks: tuple[MarkdownBlock, ...]
 
     @property
     def headings(self) -> list[Heading]:
@@ -76,50 +76,50 @@ class Page(Struct, frozen=True, eq=False):
         return [span.link for block in self.blocks for line in lines_of(block) for span in line if span.link]
 
 
-def plain(text: Text) -> str:
+def plain_text(text: RichText) -> str:
     return "".join(span.text for span in text)
 
 
-def lines_of(block: Block) -> list[Text]:
+def lines_of(block: MarkdownBlock) -> list[RichText]:
     """Its running text: a paragraph whole, and a table row by row."""
-    if isinstance(block, Table):
+    if isinstance(block, MarkdownTable):
         return [tuple(span for cell in row if cell for span in (Span(" · "), *cell))[1:] for row in block.rows]
     return [block.text] if isinstance(block, Paragraph) else []
 
 
 @cache
-def pages() -> dict[str, Page]:
+def pages() -> dict[str, RulebookPage]:
     """The contents, and then each page in the order that it lists them."""
     contents = page(CONTENTS)
     return {CONTENTS: contents} | {link.page: page(link.page) for link in contents.links()}
 
 
 @cache
-def page(name: str) -> Page:
+def page(name: str) -> RulebookPage:
     # The menu opens sooner without the parser.
     from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode
 
     source = (bundled("docs/rules") / name).read_text(encoding="utf-8")
-    return Page(name, tuple(_blocks(SyntaxTreeNode(MarkdownIt().enable("table").parse(source)), name)))
+    return RulebookPage(name, tuple(_blocks(SyntaxTreeNode(MarkdownIt().enable("table").parse(source)), name)))
 
 
-def _blocks(parent: "SyntaxTreeNode", name: str) -> Iterator[Block]:
+def _blocks(parent: "SyntaxTreeNode", name: str) -> Iterator[MarkdownBlock]:
     for node in parent.children:
         if node.type == "heading":
-            yield Heading(plain(_text(node, name)), int(node.tag[1]))
+            yield Heading(plain_text(_text(node, name)), int(node.tag[1]))
         elif node.type == "table":
             rows = (row for part in node.children for row in part.children)
-            yield Table(tuple(tuple(_text(cell, name) for cell in row.children) for row in rows))
+            yield MarkdownTable(tuple(tuple(_text(cell, name) for cell in row.children) for row in rows))
         elif node.type != "paragraph":
             yield from _blocks(node, name)
         elif (first := node.children[0].children[0]).type == "image":
-            yield Picture(bundled("docs/rules") / str(first.attrs["src"]), first.content)
+            yield MarkdownImage(bundled("docs/rules") / str(first.attrs["src"]), first.content)
         else:
             yield Paragraph(_text(node, name), bullet=parent.type == "list_item")
 
 
-def _text(node: "SyntaxTreeNode", name: str, bold: bool = False, link: Link | None = None) -> Text:
+def _text(node: "SyntaxTreeNode", name: str, bold: bool = False, link: Link | None = None) -> RichText:
     if node.type == "softbreak":
         return (Span(" ", bold, link),)
     if node.type in ("text", "code_inline"):

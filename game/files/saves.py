@@ -14,9 +14,9 @@ import platformdirs
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from game.files.archives import MOST_BYTES, MOST_MEMBERS, add_to_archive, foreign, read_archive, write_archive
-from game.files.disk import stamp_of, unused
-from game.files.migrations import VERSION, Stored, migrated
+from game.files.archives import MAX_BYTES, MAX_MEMBERS, add_to_archive, not_a_save, read_archive, write_archive
+from game.files.disk import file_stamp, unused_path
+from game.files.migrations import VERSION, RawRecord, migrated
 from game.files.problems import BadFile
 from game.files.save_checks import check_record
 from game.model.battle import Battle, Result
@@ -24,9 +24,9 @@ from game.model.record import Record
 
 T = TypeVar("T")
 
-SUFFIX = ".steadfast"
+SAVE_SUFFIX = ".steadfast"
 FORMAT = "steadfast save"
-MOST_ELEMENTS = 2_000_000
+MAX_ELEMENTS = 2_000_000
 _HEADER, _RECORD, _SCENERY, _PICTURE = "header.json", "record.json", "scenery.png", "picture.png"
 _LATER = "later-{}.json"
 _LISTS = ("events", "orders", "pauses")
@@ -48,14 +48,14 @@ class _Splice(Struct):
         return cls(keep, new[keep:])
 
 
-class _Stamp(Struct):
+class _FormatVersion(Struct):
     """The part of the header that every version has."""
 
     format: str
     version: int
 
 
-class Header(Struct, frozen=True, kw_only=True):
+class SaveHeader(Struct, frozen=True, kw_only=True):
     """Enough to list a save without reading the battle. `players` are names only: a save never runs a bot."""
 
     format: str = FORMAT
@@ -71,7 +71,7 @@ class Header(Struct, frozen=True, kw_only=True):
     copy_of: str | None = None  # For a copy made by hand, the file name of its battle's autosave.
 
     @classmethod
-    def of(cls, battle: Battle, players: tuple[str, str]) -> "Header":
+    def of(cls, battle: Battle, players: tuple[str, str]) -> "SaveHeader":
         return cls(
             title=battle.field.title,
             armies=(battle.armies[0].name, battle.armies[1].name),
@@ -87,7 +87,7 @@ class Header(Struct, frozen=True, kw_only=True):
 class Save(Struct, frozen=True):
     """`scenery` is a PNG of the map's own art over the whole table, and `picture` a small PNG of the battle."""
 
-    header: Header
+    header: SaveHeader
     record: Record
     scenery: bytes | None = None
     picture: bytes | None = None
@@ -100,26 +100,26 @@ def without_folders(players: tuple[str, str]) -> tuple[str, str]:
 
 def is_save(path: str | Path) -> bool:
     """By its name or, if it has been given another, by what is in it."""
-    return Path(path).suffix.lower() == SUFFIX or (os.path.isfile(path) and zipfile.is_zipfile(path))  # noqa: PTH113
+    return Path(path).suffix.lower() == SAVE_SUFFIX or (os.path.isfile(path) and zipfile.is_zipfile(path))  # noqa: PTH113
 
 
 def saves_folder() -> Path:
     return platformdirs.user_data_path("steadfast", appauthor=False) / "saves"
 
 
-def dated(kind: str) -> str:
+def timestamped_name(kind: str) -> str:
     """A name made of the time, and of nothing that a user typed."""
     return f"{kind}-{datetime.now():%Y-%m-%d-%H%M%S}"
 
 
-def new_path(folder: Path, stem: str) -> Path:
+def new_save_path(folder: Path, stem: str) -> Path:
     """A name for a save that no file in the folder has."""
-    return unused(folder / f"{stem}{SUFFIX}")
+    return unused_path(folder / f"{stem}{SAVE_SUFFIX}")
 
 
 def saves_in(folder: Path) -> list[Path]:
     """The newest first. On some disks macOS puts a hidden file of the same ending beside each."""
-    found = ((stamp[0], path) for path in folder.glob(f"[!.]*{SUFFIX}") if (stamp := stamp_of(path)))
+    found = ((stamp[0], path) for path in folder.glob(f"[!.]*{SAVE_SUFFIX}") if (stamp := file_stamp(path)))
     return [path for _, path in sorted(found, reverse=True)]
 
 
@@ -129,7 +129,7 @@ def write_save(path: Path, save: Save) -> None:
     write_archive(path, {_HEADER: _header_json(save.header), _RECORD: _record_json(path, save.record), **pictures})
 
 
-class GrowingSave:
+class IncrementalSave:
     """A file that follows a battle. It is written whole once, and after that only what has changed is added."""
 
     def __init__(self, path: Path) -> None:
@@ -142,7 +142,7 @@ class GrowingSave:
     def write(self, save: Save) -> None:
         """Raises BadFile, and then the file holds what it did."""
         base, orders = self._base, len(save.record.orders)
-        if not base or _setting(base) != _setting(save) or self._full():
+        if not base or _fixed_part(base) != _fixed_part(save) or self._full():
             write_save(self.path, save)
             self._base, self._later, self._pictured = save, 1, orders
             return
@@ -158,8 +158,8 @@ class GrowingSave:
             self._base, self._later = save, self._later + 1
 
     def _full(self) -> bool:
-        stamp, members = stamp_of(self.path), self._later + len((_HEADER, _RECORD, _SCENERY, _PICTURE))
-        return not stamp or stamp[1] > MOST_BYTES // 2 or members > MOST_MEMBERS
+        stamp, members = file_stamp(self.path), self._later + len((_HEADER, _RECORD, _SCENERY, _PICTURE))
+        return not stamp or stamp[1] > MAX_BYTES // 2 or members > MAX_MEMBERS
 
 
 def read_save(path: Path) -> Save:
@@ -167,8 +167,8 @@ def read_save(path: Path) -> Save:
     members = read_archive(path, lambda name: name.endswith(".json") or name in (_SCENERY, _PICTURE))
     header = _header(path, members)
     later = list(takewhile(members.__contains__, map(_LATER.format, count(1))))
-    _weigh(path, _RECORD, b"".join(members.get(name, b"") for name in (_RECORD, *later)))
-    stored = _decoded(path, members, _RECORD, Stored)
+    _check_size(path, _RECORD, b"".join(members.get(name, b"") for name in (_RECORD, *later)))
+    stored = _decoded(path, members, _RECORD, RawRecord)
     for name in later:
         for key, splice in _decoded(path, members, name, dict[str, _Splice]).items():
             if isinstance(items := stored.get(key), list):
@@ -179,31 +179,31 @@ def read_save(path: Path) -> Save:
     return Save(header, record, members.get(_SCENERY), members.get(_PICTURE))
 
 
-def peek(path: Path) -> tuple[Header, bytes | None]:
+def read_header(path: Path) -> tuple[SaveHeader, bytes | None]:
     """The header and the picture. Raises BadFile."""
     members = read_archive(path, lambda name: name in (_HEADER, _PICTURE))
     return _header(path, members), members.get(_PICTURE)
 
 
-def _setting(save: Save) -> object:
+def _fixed_part(save: Save) -> object:
     """All that stays the same throughout a battle."""
     return replace(save.record, events=(), orders=(), pauses=()), save.scenery
 
 
-def _header_json(header: Header) -> bytes:
+def _header_json(header: SaveHeader) -> bytes:
     """The header may have been read from an older save."""
     return msgspec.json.encode(replace(header, version=VERSION, players=without_folders(header.players)))
 
 
 def _record_json(path: Path, record: Record) -> bytes:
-    _weigh(path, _RECORD, content := msgspec.json.encode(record))
+    _check_size(path, _RECORD, content := msgspec.json.encode(record))
     return content
 
 
-def _weigh(path: Path, name: str, content: bytes) -> None:
+def _check_size(path: Path, name: str, content: bytes) -> None:
     """The memory that decoding takes follows the number of lists and tables."""
-    if len(content) > MOST_BYTES or content.count(b"[") + content.count(b"{") > MOST_ELEMENTS:
-        cause = f"the battle is past a save's limits of {MOST_BYTES // 2**20} MB and {MOST_ELEMENTS:,} elements"
+    if len(content) > MAX_BYTES or content.count(b"[") + content.count(b"{") > MAX_ELEMENTS:
+        cause = f"the battle is past a save's limits of {MAX_BYTES // 2**20} MB and {MAX_ELEMENTS:,} elements"
         raise BadFile.at(path, name, cause, "Play with fewer models or rounds, or on a simpler map.")
 
 
@@ -217,16 +217,16 @@ def _decoding(path: Path, name: str) -> Iterator[None]:
 
 def _decoded(path: Path, members: dict[str, bytes], name: str, kind: type[T]) -> T:
     if name not in members:
-        raise foreign(path)
+        raise not_a_save(path)
     with _decoding(path, name):
         return msgspec.json.decode(members[name], type=kind)
 
 
-def _header(path: Path, members: dict[str, bytes]) -> Header:
-    stamp = _decoded(path, members, _HEADER, _Stamp)
+def _header(path: Path, members: dict[str, bytes]) -> SaveHeader:
+    stamp = _decoded(path, members, _HEADER, _FormatVersion)
     if stamp.format != FORMAT or stamp.version < 1:
-        raise foreign(path)
+        raise not_a_save(path)
     if stamp.version > VERSION:
         cause = f"a newer Steadfast wrote it, in format {stamp.version}, and this one reads up to format {VERSION}"
         raise BadFile.at(path, _HEADER, cause, "Update the game to open it.")
-    return _decoded(path, members, _HEADER, Header)
+    return _decoded(path, members, _HEADER, SaveHeader)

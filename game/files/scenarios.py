@@ -10,18 +10,18 @@ from game.files.maps import Map
 from game.files.names import key_of, suggestion
 from game.files.problems import Problem, Severity, quoted
 from game.model.battlefield import Battlefield
-from game.model.profiles import Army, Entry
+from game.model.profiles import Army, UnitEntry
 
-USUAL_MAP, USUAL_ARMIES = "ford", ("watch", "horde")
+DEFAULT_MAP, DEFAULT_ARMIES = "ford", ("watch", "horde")
 
 
 def armies_for(map: Map, chosen: Sequence[str | Path] | None) -> tuple[Army, Army]:
     """Those that were chosen, or the map's own, or the usual ones. Raises BadFile."""
-    first, second = chosen or [own or usual for own, usual in zip(map.armies, USUAL_ARMIES, strict=True)]
+    first, second = chosen or [own or usual for own, usual in zip(map.armies, DEFAULT_ARMIES, strict=True)]
     return load_army(first), load_army(second)
 
 
-def unit_called(typed: str, units: Sequence[Entry]) -> Entry | None:
+def find_unit(typed: str, units: Sequence[UnitEntry]) -> UnitEntry | None:
     """By its key, or failing that by the name that the game shows."""
     key = key_of(typed)
     by_name = (unit for unit in units if key_of(unit.name) == key)
@@ -33,17 +33,19 @@ def field_for(field: Battlefield, armies: Sequence[Army | None]) -> Battlefield:
     placements = []
     for placement in field.placements:
         army = armies[placement.side]
-        unit = unit_called(placement.unit, army.units if army else ())
+        unit = find_unit(placement.unit, army.units if army else ())
         placements.append(replace(placement, unit=unit.key) if unit else placement)
     # An unchanged field keeps what the planner has learnt of it.
     return field if tuple(placements) == field.placements else replace(field, placements=tuple(placements))
 
 
-def strangers(map: Map, armies: Sequence[Army | None], severity: Severity = Severity.WARNING) -> list[Problem]:
+def unknown_placed_units(
+    map: Map, armies: Sequence[Army | None], severity: Severity = Severity.WARNING
+) -> list[Problem]:
     """Each place that the map has for a unit which that side's army lacks."""
     found = []
     for placement, place in zip(map.field.placements, map.unit_places, strict=True):
-        if (army := armies[placement.side]) and not unit_called(placement.unit, army.units):
+        if (army := armies[placement.side]) and not find_unit(placement.unit, army.units):
             cause = f"the army of side {placement.side + 1} has no unit called {quoted(placement.unit)} to place here"
             cure = suggestion(placement.unit, (unit.key for unit in army.units))
             found.append(Problem(severity, str(map.path), place, cause, cure))

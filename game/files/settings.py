@@ -8,18 +8,26 @@ import msgspec
 import platformdirs
 from msgspec import Meta, Struct, field
 
-from game.files.disk import is_there, make_folder, read_text, retried, sweep_drafts, unused, write_atomically
+from game.files.disk import (
+    exists,
+    make_folder,
+    read_text,
+    remove_stale_temp_files,
+    unused_path,
+    with_retries,
+    write_atomically,
+)
 from game.files.problems import BadFile
 
 
-class Speed(StrEnum):
+class AnimationSpeed(StrEnum):
     SLOW = "slow"
     NORMAL = "normal"
     FAST = "fast"
     INSTANT = "instant"
 
 
-class Habit(StrEnum):
+class StandingAnswer(StrEnum):
     """How a kind of reaction is answered."""
 
     ASK = "ask"
@@ -34,50 +42,50 @@ class Settings(Struct, kw_only=True):
     """
 
     version: Literal[1] = 1
-    speed: Speed = Speed.NORMAL
+    speed: AnimationSpeed = AnimationSpeed.NORMAL
     full_screen: bool = False
     interface_scale: Annotated[int, Meta(ge=50, le=200)] = 100
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
     reduced_motion: bool = False
     keys: dict[str, str] = field(default_factory=dict)
-    habits: tuple[dict[str, Habit], dict[str, Habit]] = field(default_factory=lambda: ({}, {}))
+    habits: tuple[dict[str, StandingAnswer], dict[str, StandingAnswer]] = field(default_factory=lambda: ({}, {}))
     lessons_done: list[str] = field(default_factory=list)
 
-    def habit(self, side: int, reaction: str) -> Habit:
-        return self.habits[side].get(reaction, Habit.ASK)
+    def standing_answer(self, side: int, reaction: str) -> StandingAnswer:
+        return self.habits[side].get(reaction, StandingAnswer.ASK)
 
 
-def usual_path() -> Path:
+def default_settings_path() -> Path:
     return platformdirs.user_config_path("steadfast", appauthor=False) / "settings.json"
 
 
 class SettingsFile:
-    """Neither reading nor saving raises. `trouble` tells the player what went wrong, if anything did."""
+    """Neither reading nor saving raises. `error_text` tells the player what went wrong, if anything did."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.settings, self.trouble = path, Settings(), ""
-        if is_there(path):
+        self.path, self.settings, self.error_text = path, Settings(), ""
+        if exists(path):
             if found := self._read():
                 self.settings = found
             else:
-                self.trouble = f"{path} is damaged or from a newer version, so the usual settings are in use."
+                self.error_text = f"{path} is damaged or from a newer version, so the usual settings are in use."
         self._saved = msgspec.to_builtins(self.settings)
 
     def save(self) -> None:
         """Writes only what has changed here since the last time, so that another window's changes stay."""
         try:
             make_folder(self.path.parent)
-            sweep_drafts(self.path.parent)
-            self.trouble, found = "", self._read()
-            if not found and is_there(self.path):
-                kept = retried(lambda: self.path.rename(unused(self.path.with_suffix(".unread.json"))))
-                self.trouble = f"The settings that could not be read are kept in {kept}."
+            remove_stale_temp_files(self.path.parent)
+            self.error_text, found = "", self._read()
+            if not found and exists(self.path):
+                kept = with_retries(lambda: self.path.rename(unused_path(self.path.with_suffix(".unread.json"))))
+                self.error_text = f"The settings that could not be read are kept in {kept}."
             ours = msgspec.to_builtins(self.settings)
             both = _merged(self._saved, ours, msgspec.to_builtins(found)) if found else ours
             write_atomically(self.path, msgspec.json.format(msgspec.json.encode(both)), "it cannot be written")
             self._saved = ours
         except (BadFile, OSError) as error:
-            self.trouble = f"The settings could not be saved. {error}"
+            self.error_text = f"The settings could not be saved. {error}"
 
     def _read(self) -> Settings | None:
         try:

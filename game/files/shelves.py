@@ -7,23 +7,23 @@ from game.files.armies import built_in_armies
 from game.files.maps import TILED_SUFFIXES, built_in_maps
 from game.files.names import key_of
 
-SIZES = ("skirmish", "standard", "large")
+ARMY_SIZES = ("skirmish", "standard", "large")
 _LONGEST_STEM = 48
 
 
-def families() -> list[tuple[str, ...]]:
+def army_lists_by_faction() -> list[tuple[str, ...]]:
     """For each built-in army, the names of its lists in the order of SIZES."""
     names = built_in_armies()
     return [(f"{name}-skirmish", name, f"{name}-large") for name in names if f"{name}-large" in names]
 
 
-def shown(path: Path | str) -> str:
+def display_path(path: Path | str) -> str:
     """With ~ for the home folder."""
     path = Path(path)
     return str("~" / path.relative_to(Path.home()) if path.is_relative_to(Path.home()) else path)
 
 
-class Shelves:
+class Catalog:
     """Each name that it gives is one for load_army or load_map."""
 
     def __init__(self, folder: Path) -> None:
@@ -33,7 +33,7 @@ class Shelves:
         return _files(self.army_folder, ("*",), (".toml",))
 
     def armies(self) -> list[str]:
-        return [*(name for family in families() for name in family), *self.own_armies()]
+        return [*(name for family in army_lists_by_faction() for name in family), *self.own_armies()]
 
     def maps(self) -> list[str]:
         """A map's project is a folder of its own, so those are searched too."""

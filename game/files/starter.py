@@ -7,9 +7,9 @@ from pathlib import Path
 from game.files.bundled import bundled
 from game.files.problems import BadFile, Problem
 
-MAP = "my-map.tmx"
-PROJECT = "steadfast.tiled-project"
-_SHARED = (PROJECT, "objecttypes.xml", "templates/*.tx", "tiles/*.tsx", "tiles/*.png")
+MAP_FILE = "my-map.tmx"
+PROJECT_FILE = "steadfast.tiled-project"
+_SHARED = (PROJECT_FILE, "objecttypes.xml", "templates/*.tx", "tiles/*.tsx", "tiles/*.png")
 
 
 def write_project(folder: Path) -> None:
@@ -21,15 +21,15 @@ def write_project(folder: Path) -> None:
     written: list[Path] = []
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".new-map-", dir=folder) as drafts:
+        with tempfile.TemporaryDirectory(prefix=".new-map-", dir=folder) as temp_folder:
             for name, content in files.items():
-                draft, path = Path(drafts, "draft"), folder / name
-                draft.write_bytes(content)
+                temp_file, path = Path(temp_folder, "draft"), folder / name
+                temp_file.write_bytes(content)
                 path.parent.mkdir(exist_ok=True)
                 # Claiming the name first means that only our own empty file is ever replaced.
                 path.touch(exist_ok=False)
                 written.append(path)
-                draft.replace(path)
+                temp_file.replace(path)
         written.clear()
     except OSError as error:
         cause = f"the project cannot be written ({error.strerror})"
@@ -44,4 +44,4 @@ def _files() -> dict[Path, bytes]:
     maps = bundled("maps")
     files = {path.relative_to(maps): path.read_bytes() for pattern in _SHARED for path in sorted(maps.glob(pattern))}
     starter = (bundled("assets") / "starter-map.tmx").read_bytes()
-    return files | {Path(MAP): starter.replace(b'source="../maps/', b'source="')}
+    return files | {Path(MAP_FILE): starter.replace(b'source="../maps/', b'source="')}

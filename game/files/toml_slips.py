@@ -8,7 +8,7 @@ from typing import NamedTuple
 _LONGEST_LINE = 200
 
 
-class _Slip(NamedTuple):
+class _Typo(NamedTuple):
     cause: str
     pattern: str
     repair: str | Callable[[re.Match[str]], str]
@@ -31,32 +31,32 @@ def _quote_heading(found: re.Match[str]) -> str:
 
 
 # In the order that they are put right, since each pattern counts on those before it.
-_SLIPS = (
-    _Slip("a space is a no-break space, as copied from a web page", "[\u00a0\u202f]", " "),
-    _Slip("the quotation marks are curly", "[“”„]|(?<![\\w])[‘’]|[‘’](?![\\w])", '"'),
-    _Slip("a backslash cannot stand for itself in double quotation marks", r'"([^"]*\\[^"]*)"', r"'\1'"),
-    _Slip("a key and its value need = between them", r"^([\w -]+?)\s*:\s*", r"\1 = "),
-    _Slip("a line does not end with a comma or a semicolon", r"(=.*?)\s*[,;]\s*$", r"\1"),
-    _Slip(
+_TYPOS = (
+    _Typo("a space is a no-break space, as copied from a web page", "[\u00a0\u202f]", " "),
+    _Typo("the quotation marks are curly", "[“”„]|(?<![\\w])[‘’]|[‘’](?![\\w])", '"'),
+    _Typo("a backslash cannot stand for itself in double quotation marks", r'"([^"]*\\[^"]*)"', r"'\1'"),
+    _Typo("a key and its value need = between them", r"^([\w -]+?)\s*:\s*", r"\1 = "),
+    _Typo("a line does not end with a comma or a semicolon", r"(=.*?)\s*[,;]\s*$", r"\1"),
+    _Typo(
         "a number has nothing between its thousands", rf"(=\s*[1-9]\d{{0,2}})[, ](\d{{3}})(?=(?: ?m)?{_END})", r"\1\2"
     ),
-    _Slip("a decimal has a point, not a comma", rf"(=\s*\d+),(\d+)(?=(?: ?m)?{_END})", r"\1.\2"),
-    _Slip(_BARE_NAME, r"^\s*\[[^=]*\]", _quote_heading),
-    _Slip(_BARE_NAME, rf"((?:^|[{{,])\s*)({_KEY})(?=\s*=)", _quote_key),
-    _Slip("a number with its unit needs quotation marks", rf"([=\[,]\s*)(\d[\d.]* ?m){_END}", r'\1"\2"'),
-    _Slip("text needs quotation marks", rf"((?:=\s*\[|[=,])\s*)(?!{_PLAIN}{_END})({_WORDS}){_END}", r'\1"\2"'),
+    _Typo("a decimal has a point, not a comma", rf"(=\s*\d+),(\d+)(?=(?: ?m)?{_END})", r"\1.\2"),
+    _Typo(_BARE_NAME, r"^\s*\[[^=]*\]", _quote_heading),
+    _Typo(_BARE_NAME, rf"((?:^|[{{,])\s*)({_KEY})(?=\s*=)", _quote_key),
+    _Typo("a number with its unit needs quotation marks", rf"([=\[,]\s*)(\d[\d.]* ?m){_END}", r'\1"\2"'),
+    _Typo("text needs quotation marks", rf"((?:=\s*\[|[=,])\s*)(?!{_PLAIN}{_END})({_WORDS}){_END}", r'\1"\2"'),
 )
 
 
-def mend(line: str) -> tuple[str, str] | None:
+def suggest_correction(line: str) -> tuple[str, str] | None:
     """The first thing that is wrong with a line, and the line with everything put right. None if it is not plain."""
     if len(line) > _LONGEST_LINE or _is_toml(line):
         return None
     causes = []
-    for slip in _SLIPS:
-        if (mended := re.sub(slip.pattern, slip.repair, line)) != line:
-            causes.append(slip.cause)
-            if _is_toml(line := mended):
+    for typo in _TYPOS:
+        if (corrected := re.sub(typo.pattern, typo.repair, line)) != line:
+            causes.append(typo.cause)
+            if _is_toml(line := corrected):
                 return causes[0], line.strip()
     return None
 

@@ -12,10 +12,10 @@ from game.files.problems import BadValue, quoted
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
 
-LONGEST_NAME = 200
-NONE = ("", "-", "–", "—", "none")
-METRES = ("m", "metre", "metres", "meter", "meters")
-TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+MAX_NAME_LENGTH = 200
+NONE_WORDS = ("", "-", "–", "—", "none")
+METRE_WORDS = ("m", "metre", "metres", "meter", "meters")
+BOOLEAN_WORDS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def _as_number(value: object) -> float:
@@ -45,7 +45,7 @@ def number(least: float, most: float) -> Callable[[object], float]:
     return read
 
 
-def whole(least: int, most: int) -> Callable[[object], int]:
+def integer(least: int, most: int) -> Callable[[object], int]:
     def read(value: object) -> int:
         if not (least <= (found := _as_number(value)) <= most and found.is_integer()):
             raise _not_allowed(value, f"Write a whole number from {least:,} to {most:,}.")
@@ -59,7 +59,7 @@ def metres(least: float, most: float) -> Callable[[object], float]:
 
     def read(value: object) -> float:
         if isinstance(value, str) and (found := re.fullmatch(r"([\d.,]+)\s*([^\d\s.,]+)\.?", value.strip())):
-            if found[2].lower() not in METRES:
+            if found[2].lower() not in METRE_WORDS:
                 raise BadValue(f"{quoted(value)} is not in metres", "Write it in metres.")
             value = found[1]
         return number(least, most)(value)
@@ -83,7 +83,7 @@ def unambiguous(read: Callable[[object], T]) -> Callable[[object], T]:
     return read_one_way
 
 
-def save(value: object) -> int:
+def save_roll(value: object) -> int:
     found = _as_number(value.strip().removesuffix("+") if isinstance(value, str) else value)
     if found not in (2, 3, 4, 5, 6):
         raise BadValue(f"{quoted(value)} is not a save", 'Write 2 to 6, as 5 or "5+", or "-" for none.')
@@ -92,17 +92,17 @@ def save(value: object) -> int:
 
 def or_none(read: Callable[[object], T]) -> Callable[[object], T | None]:
     """A profile's dash, for a value that it does not have."""
-    return lambda value: None if isinstance(value, str) and value.strip().lower() in NONE else read(value)
+    return lambda value: None if isinstance(value, str) and value.strip().lower() in NONE_WORDS else read(value)
 
 
-def flag(value: object) -> bool:
-    found = TRUTHS.get(str(value).strip().lower())
+def boolean(value: object) -> bool:
+    found = BOOLEAN_WORDS.get(str(value).strip().lower())
     if found is None:
         raise BadValue(f"{quoted(value)} is neither true nor false", "Write true or false.")
     return found
 
 
-def text(longest: int = LONGEST_NAME) -> Callable[[object], str]:
+def text(longest: int = MAX_NAME_LENGTH) -> Callable[[object], str]:
     def read(value: object) -> str:
         if not isinstance(value, str):
             raise BadValue(f"{quoted(value)} is not text", "Write it in quotation marks.")

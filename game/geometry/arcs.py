@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from game.geometry.bodies import Body
-from game.geometry.borders import Borders
+from game.geometry.borders import Outlines
 from game.geometry.points import EPSILON, Bools, Floats, Ints, Point, heading
-from game.geometry.rings import ring_round
+from game.geometry.rings import ring_of_body
 
 
 class Quarter(IntEnum):
@@ -21,7 +21,7 @@ class Quarter(IntEnum):
     LEFT = 3
 
 
-def local(body: Body, points: Floats) -> tuple[Floats, Floats]:
+def local_coordinates(body: Body, points: Floats) -> tuple[Floats, Floats]:
     """How far each point is to the body's right, and how far ahead of its centre."""
     dx, dy = heading(body.facing)
     x, y = points[:, 0] - body.at[0], points[:, 1] - body.at[1]
@@ -32,14 +32,14 @@ def _quarters(right: Floats, ahead: Floats, sideways: Floats) -> Ints:
     return np.where(sideways > EPSILON, np.where(right > 0, 1, 3), np.where(ahead >= 0, 0, 2))
 
 
-def by_corners(body: Body, points: Floats) -> Ints:
+def quarter_by_corners(body: Body, points: Floats) -> Ints:
     """Divided by lines that run out from the corners at 45 degrees."""
-    right, ahead = local(body, points)
+    right, ahead = local_coordinates(body, points)
     return _quarters(right, ahead, np.abs(right) - np.abs(ahead) + (body.base.length - body.base.width) / 2)
 
 
-def by_diagonals(body: Body, points: Floats) -> Ints:
-    right, ahead = local(body, points)
+def quarter_by_diagonals(body: Body, points: Floats) -> Ints:
+    right, ahead = local_coordinates(body, points)
     return _quarters(right, ahead, np.abs(right) - np.abs(ahead) * body.base.width / body.base.length)
 
 
@@ -68,7 +68,7 @@ class Wedge(NamedTuple):
                 half = math.sqrt(max(body.extent**2 - aside**2, 0.0))
                 metres = [along - half, along + half]
             else:
-                outline, far = Borders([ring_round(body, 0.0)]), along + body.extent
+                outline, far = Outlines([ring_of_body(body, 0.0)]), along + body.extent
                 metres = [at for at, _, _ in outline.cuts((x, y), (x + dx * far, y + dy * far))]
             found += [(x + dx * at, y + dy * at) for at in metres if at >= 0]
         return found

@@ -8,8 +8,8 @@ from msgspec import Struct
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.memory import kept
-from game.geometry.points import Box, Path, Point, box_of
+from game.geometry.memory import cached_property
+from game.geometry.points import Box, Path, Point, bounds_of
 
 
 class Area(Struct, frozen=True, dict=True):
@@ -28,19 +28,19 @@ class Area(Struct, frozen=True, dict=True):
         rings = [tuple(zip(xs, ys, strict=True)) for xs, ys in tables]
         return cls(rings[0], tuple(rings[1:]))
 
-    @kept
+    @cached_property
     def polygon(self) -> Polygon:
         return Polygon(self.outline, self.holes)
 
-    @kept
+    @cached_property
     def inside(self) -> Point:
         """The point that is deepest inside."""
         x, y = shapely.maximum_inscribed_circle(self.polygon, 1.0).coords[0]
         return x, y
 
-    @kept
+    @cached_property
     def box(self) -> Box:
-        return box_of(self.outline)
+        return bounds_of(self.outline)
 
     def contains(self, point: Point) -> bool:
         return bool(shapely.intersects_xy(self.polygon, *point))
@@ -52,7 +52,7 @@ def polygons_in(shape: BaseGeometry) -> list[Polygon]:
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
 
 
-def merged(polygons: Iterable[Polygon]) -> list[Polygon]:
+def merge_polygons(polygons: Iterable[Polygon]) -> list[Polygon]:
     """Polygons that touch or overlap become one."""
     return list(_merged(tuple(polygons)))
 
@@ -68,7 +68,7 @@ def joined(polygons: Sequence[Polygon]) -> list[Polygon]:
     return polygons_in(shapely.disjoint_subset_union_all(polygons).simplify(1e-9))
 
 
-def widened(shape: shapely.Point | Polygon, metres: float, steps: int = 8) -> Polygon:
+def buffered(shape: shapely.Point | Polygon, metres: float, steps: int = 8) -> Polygon:
     """With `steps` sides in each quarter turn. One piece stays one piece as it grows."""
     wider = shape.buffer(metres, quad_segs=steps)
     assert isinstance(wider, Polygon)

@@ -7,9 +7,9 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.geometry.bodies import Base, Body, Crowd, crowd_of
+from game.geometry.bodies import Base, Body, BodyGroup, group_of
 from game.geometry.courses import bodies_at, offset
-from game.geometry.memory import kept
+from game.geometry.memory import cached_property
 from game.geometry.points import Box, Floats, Point, Pose, heading
 
 
@@ -57,28 +57,28 @@ class Block(Struct, frozen=True, dict=True):
     def rank_of(self, place: int) -> int:
         return place // self.files
 
-    @kept
+    @cached_property
     def offsets(self) -> Floats:
         """Of each place: to the right of `at`, and ahead of it."""
         return _places(self.files, self.count) * self.size
 
-    @kept
+    @cached_property
     def bodies(self) -> tuple[Body, ...]:
         base, (x, y), (dx, dy), facing = Base.square(self.size), self.at, heading(self.facing), self.facing
         places = self.offsets.tolist()
         return tuple([Body(base, (x + dx * on - dy * right, y + dy * on + dx * right), facing) for right, on in places])
 
-    @kept
-    def footprint(self) -> Crowd:
-        return crowd_of(tuple(bodies_at(self.pose, self.parts)))
+    @cached_property
+    def footprint(self) -> BodyGroup:
+        return group_of(tuple(bodies_at(self.pose, self.parts)))
 
-    @kept
+    @cached_property
     def outline(self) -> Body:
         """The rectangle round it, whose corners the arcs run from."""
         depth = self.ranks * self.size
         return Body(Base(self.width, depth, round=False), offset(self.pose, 0, -depth / 2), self.facing)
 
-    @kept
+    @cached_property
     def parts(self) -> tuple[Box, ...]:
         """The full ranks, and an incomplete last one, as left, back, right and front from `at`."""
         full, odd = divmod(self.count, self.files)

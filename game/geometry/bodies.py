@@ -8,7 +8,7 @@ import numpy as np
 import pymunk
 from msgspec import Struct
 
-from game.geometry.memory import kept
+from game.geometry.memory import cached_property
 from game.geometry.points import (
     EPSILON,
     Box,
@@ -17,9 +17,9 @@ from game.geometry.points import (
     Point,
     Pose,
     as_array,
-    box_of,
+    bounds_of,
     distances,
-    grown,
+    expand_box,
     heading,
 )
 
@@ -127,7 +127,7 @@ def _to_box(body: Body, points: Path) -> float:
     return least
 
 
-def to_corner(across: Floats, along: Floats) -> Floats:
+def distance_to_box(across: Floats, along: Floats) -> Floats:
     """To a rectangle's edge, from points that are so far beyond its side and its end. It is negative inside."""
     metres: Floats = np.maximum(across, along)
     return np.hypot(across, along, out=metres, where=np.minimum(across, along) > 0.0)
@@ -138,7 +138,7 @@ def _cuts(corners: Path, body: Body) -> bool:
     return bool(solid.segment_query(corners[0], corners[2]) or solid.segment_query(corners[1], corners[3]))
 
 
-class Crowd:
+class BodyGroup:
     """Many bodies, measured at once."""
 
     def __init__(self, bodies: Iterable[Body]) -> None:
@@ -147,48 +147,48 @@ class Crowd:
     def __len__(self) -> int:
         return len(self.bodies)
 
-    @kept
+    @cached_property
     def centres(self) -> Floats:
         return as_array([body.at for body in self.bodies])
 
-    @kept
+    @cached_property
     def radii(self) -> Floats:
         return np.array([body.base.width / 2 for body in self.bodies], dtype=np.float64)
 
-    @kept
+    @cached_property
     def boxes(self) -> list[int]:
         """Those that are not round."""
         return [index for index, body in enumerate(self.bodies) if not body.base.round]
 
-    @kept
+    @cached_property
     def extents(self) -> Floats:
         """From each centre to the farthest point of its base."""
         return np.array([body.extent for body in self.bodies], dtype=np.float64)
 
-    @kept
+    @cached_property
     def extent(self) -> float:
         """The greatest of those."""
         return max([body.extent for body in self.bodies], default=0.0)
 
-    @kept
+    @cached_property
     def box(self) -> Box:
         """A box that holds every base."""
         if len(self.boxes) == len(self.bodies):
-            return box_of([corner for body in self.bodies for corner in body.corners])
-        return box_of([body.at for body in self.bodies], self.extent)
+            return bounds_of([corner for body in self.bodies for corner in body.corners])
+        return bounds_of([body.at for body in self.bodies], self.extent)
 
     def about(self, box: Box) -> list[Body]:
         """The bodies that could reach into the box."""
-        left, top, right, bottom = grown(box, self.extent)
+        left, top, right, bottom = expand_box(box, self.extent)
         return [body for body in self.bodies if left <= body.at[0] <= right and top <= body.at[1] <= bottom]
 
-    def near(self, other: "Crowd", metres: float) -> bool:
+    def near(self, other: "BodyGroup", metres: float) -> bool:
         """False only if no gap between the two can be `metres` or less: a quick look before measuring."""
         a, b = self.box, other.box
         metres += EPSILON
         return a[0] - b[2] <= metres and b[0] - a[2] <= metres and a[1] - b[3] <= metres and b[1] - a[3] <= metres
 
-    def gap(self, other: "Crowd") -> float:
+    def gap(self, other: "BodyGroup") -> float:
         """Between the nearest edges of any two."""
         pairs = len(self.bodies) * len(other.bodies)
         if _FEW < pairs <= _FEW_ROUND and not self.boxes and not other.boxes:
@@ -198,26 +198,26 @@ class Crowd:
             return min([gap(a, b) for a in self.bodies for b in other.bodies], default=math.inf)
         return float(self.gaps(other).min())
 
-    @kept
+    @cached_property
     def discs(self) -> Floats:
         """The x, y and radius of each that is round."""
         return np.array([(*body.at, body.base.width / 2) for body in self.bodies if body.base.round]).reshape(-1, 3)
 
-    @kept
+    @cached_property
     def frames(self) -> tuple[Floats, ...]:
         """Of those that are not round, as columns: x, y, the two parts of the heading, half the width and length."""
         boxes = (self.bodies[index] for index in self.boxes)
         table = np.array([(*b.at, *heading(b.facing), b.base.width / 2, b.base.length / 2) for b in boxes])
         return tuple(table.T[:, :, None])
 
-    @kept
+    @cached_property
     def _corners(self) -> Floats:
         return as_array(corner for index in self.boxes for corner in self.bodies[index].corners)
 
     def _to_boxes(self, points: Floats) -> Floats:
         x, y, dx, dy, half_width, half_length = self.frames
         px, py = points[:, 0] - x, points[:, 1] - y
-        return to_corner(np.abs(py * dx - px * dy) - half_width, np.abs(px * dx + py * dy) - half_length).T
+        return distance_to_box(np.abs(py * dx - px * dy) - half_width, np.abs(px * dx + py * dy) - half_length).T
 
     def from_points(self, points: Floats) -> Floats:
         """From each point (rows) to the edge of each body (columns)."""
@@ -228,11 +228,11 @@ class Crowd:
             table[:, self.boxes] = self._to_boxes(points)
         return table
 
-    def gaps(self, other: "Crowd") -> Floats:
+    def gaps(self, other: "BodyGroup") -> Floats:
         """Between each of these bodies (rows) and each of the other's (columns), as a read-only table."""
         return _gaps(self, other)
 
-    def _measured(self, other: "Crowd") -> Floats:
+    def _measured(self, other: "BodyGroup") -> Floats:
         if self.boxes and 0 < len(self.bodies) * len(other.bodies) <= _FEW:
             return np.array([[gap(a, b) for b in other.bodies] for a in self.bodies])
         table = other.from_points(self.centres) - self.radii[:, None]
@@ -242,7 +242,7 @@ class Crowd:
                 table[np.ix_(self.boxes, other.boxes)] = self._between_boxes(other)
         return table
 
-    def _between_boxes(self, other: "Crowd") -> Floats:
+    def _between_boxes(self, other: "BodyGroup") -> Floats:
         ours = other._to_boxes(self._corners).reshape(len(self.boxes), 4, -1).min(axis=1)
         theirs = self._to_boxes(other._corners).reshape(len(other.boxes), 4, -1).min(axis=1)
         table: Floats = np.minimum(ours, theirs.T)
@@ -254,32 +254,32 @@ class Crowd:
         return table
 
 
-class Host(Crowd):
+class CombinedGroup(BodyGroup):
     """Several crowds as one. Only those that are near a place are looked at."""
 
-    def __init__(self, crowds: Sequence[Crowd]) -> None:
+    def __init__(self, crowds: Sequence[BodyGroup]) -> None:
         self._crowds = crowds
 
-    @kept
+    @cached_property
     def bodies(self) -> tuple[Body, ...]:
-        return tuple([body for crowd in self._crowds for body in crowd.bodies])
+        return tuple([body for bases in self._crowds for body in bases.bodies])
 
     def about(self, box: Box) -> list[Body]:
         left, top, right, bottom = box
         return [
             body
-            for crowd in self._crowds
-            if (b := crowd.box)[0] <= right and b[2] >= left and b[1] <= bottom and b[3] >= top
-            for body in crowd.about(box)
+            for bases in self._crowds
+            if (b := bases.box)[0] <= right and b[2] >= left and b[1] <= bottom and b[3] >= top
+            for body in bases.about(box)
         ]
 
 
 # The same units are measured against one another many times before either moves.
-crowd_of = lru_cache(maxsize=256)(Crowd)
+group_of = lru_cache(maxsize=256)(BodyGroup)
 
 
 @lru_cache(maxsize=1024)
-def _gaps(crowd: Crowd, other: Crowd) -> Floats:
-    table = crowd._measured(other)
+def _gaps(bases: BodyGroup, other: BodyGroup) -> Floats:
+    table = bases._measured(other)
     table.flags.writeable = False
     return table

@@ -6,12 +6,12 @@ from itertools import pairwise
 from operator import is_
 from typing import NamedTuple, Self, TypeAlias
 
-from game.geometry.points import EPSILON, Box, Floats, Path, Point, box_of, grown, overlap_of
+from game.geometry.points import EPSILON, Box, Floats, Path, Point, bounds_of, box_intersection, expand_box
 
 # A centre, and the room that a line must leave it.
 Disc: TypeAlias = tuple[float, float, float]
 # A few edges in a row: the centre and radius of a circle round them, their first point and the rest.
-Run: TypeAlias = tuple[float, float, float, Point, Path]
+EdgeRun: TypeAlias = tuple[float, float, float, Point, Path]
 _RUN = 8
 # A ring of more runs than this is cropped to the box that is asked about, which is first rounded out to whole squares.
 _LONG, _SQUARE = 5, 50.0
@@ -27,19 +27,19 @@ class Ring(NamedTuple):
     box: Box
     area: int
     value: float
-    runs: tuple[Run, ...]
+    runs: tuple[EdgeRun, ...]
     table: Floats
     crops: dict[Box, "Ring"] | None
 
     @classmethod
-    def of(cls, box: Box, area: int, value: float, runs: tuple[Run, ...], table: Floats) -> "Ring":
+    def of(cls, box: Box, area: int, value: float, runs: tuple[EdgeRun, ...], table: Floats) -> "Ring":
         return cls(box, area, value, runs, table, {} if len(runs) > _LONG else None)
 
     def cropped(self, box: Box) -> "Ring":
         """A ring that is the same inside the box, and may have far fewer edges outside it."""
         if self.crops is None:
             return self
-        left, top, right, bottom = overlap_of(grown(box, EPSILON), self.box)
+        left, top, right, bottom = box_intersection(expand_box(box, EPSILON), self.box)
         squares = left // _SQUARE, top // _SQUARE, right // _SQUARE + 1, bottom // _SQUARE + 1
         if (ring := self.crops.get(squares)) is None:
             if len(self.crops) >= _MOST_CROPS:
@@ -49,7 +49,7 @@ class Ring(NamedTuple):
 
     def _cut_short(self, left: float, top: float, right: float, bottom: float) -> "Ring":
         """Runs in a row that are all beyond one side become one edge. That is beyond it too, so it changes nothing."""
-        runs: list[Run] = []
+        runs: list[EdgeRun] = []
         rows, row, shared = [0], 0, 0
         for run in self.runs:
             x, y, far, first, rest = run
@@ -64,17 +64,17 @@ class Ring(NamedTuple):
         return Ring(self.box, self.area, self.value, tuple(runs), self.table.take(rows, axis=0), None)
 
 
-def _run(points: Path) -> Run:
-    left, top, right, bottom = box_of(points)
+def _run(points: Path) -> EdgeRun:
+    left, top, right, bottom = bounds_of(points)
     centre = (left + right) / 2, (top + bottom) / 2
     return *centre, max([math.dist(centre, point) for point in points]) + EPSILON, points[0], points[1:]
 
 
-def runs_of(points: Path) -> tuple[Run, ...]:
+def edge_runs(points: Path) -> tuple[EdgeRun, ...]:
     return tuple([_run(points[first : first + _RUN + 1]) for first in range(0, len(points) - 1, _RUN)])
 
 
-class Borders:
+class Outlines:
     """It is false if it holds nothing."""
 
     def __init__(self, rings: Sequence[Ring] = (), discs: Sequence[Disc] = ()) -> None:
@@ -221,7 +221,7 @@ class Borders:
         return self.holds(point) and not any(edges)
 
 
-def _within(run: Run, x: float, y: float, room: float) -> bool:
+def _within(run: EdgeRun, x: float, y: float, room: float) -> bool:
     cx, cy, radius, (ax, ay), rest = run
     if math.hypot(x - cx, y - cy) < radius + room:
         for bx, by in rest:

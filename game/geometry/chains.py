@@ -3,13 +3,13 @@
 import math
 from itertools import combinations
 
-from game.geometry.bodies import Crowd
+from game.geometry.bodies import BodyGroup
 from game.geometry.points import EPSILON
 
 
-def slack(crowd: Crowd, link: float) -> float:
+def chain_shortfall(bases: BodyGroup, link: float) -> float:
     """The fewest metres by which gaps must shrink to join all the round bases with links no longer than `link`."""
-    bodies, total = crowd.bodies, 0.0
+    bodies, total = bases.bodies, 0.0
     # Each round base that is still outside the chain, with its gap to the nearest that is in.
     outside = [(math.inf, body.at, body.base.width / 2) for body in bodies[1:]]
     joined = [(body.at, body.base.width / 2) for body in bodies[:1]]
@@ -29,7 +29,7 @@ def slack(crowd: Crowd, link: float) -> float:
     return total
 
 
-def overlap(crowd: Crowd) -> bool:
+def any_overlap(bases: BodyGroup) -> bool:
     """Whether any two of these round bases overlap."""
-    discs = [(body.at, body.base.width / 2) for body in crowd.bodies]
+    discs = [(body.at, body.base.width / 2) for body in bases.bodies]
     return min([math.dist(a, b) - r - s for (a, r), (b, s) in combinations(discs, 2)], default=0.0) < -EPSILON

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from game.geometry.bodies import Body, Crowd
+from game.geometry.bodies import Body, BodyGroup
 from game.geometry.lines import Lines
-from game.geometry.memory import kept, remembered
+from game.geometry.memory import cached_by_arguments, cached_property
 from game.geometry.points import (
     EPSILON,
     Bools,
@@ -16,21 +16,21 @@ from game.geometry.points import (
     as_array,
     as_point,
     distances,
-    first_least,
+    first_minimum,
     heading,
-    length,
-    turned,
+    path_length,
+    rotated,
 )
 from game.geometry.routes import refract
-from game.geometry.settling import Settling, Wishes
-from game.geometry.squads import Squad
+from game.geometry.settling import ContactPlacement, SpotPreferences
+from game.geometry.squads import SquadMover
 
 _COMPASS = as_array(heading(angle) for angle in range(0, 360, 15))
 # The ways that a model tries if it cannot get into contact: so far to the side of the enemy, for so much of its move.
 _SLANTS, _SHARES = np.radians((0, -20, 20, -50, 50)), np.array((1.0, 0.75, 0.5, 0.25))
 
 
-def against(body: Body, points: Floats, radius: float) -> Floats:
+def touching_points(body: Body, points: Floats, radius: float) -> Floats:
     """For each point, the nearest place from which a round base just touches the body."""
     return _against_each([body], points[None], radius).reshape(-1, 2)
 
@@ -48,11 +48,11 @@ def _against_each(bodies: Sequence[Body], points: Floats, radius: float) -> Floa
 
 
 # A charge and the closing in after it go for the same targets.
-@remembered
-def _ring(targets: Crowd, radius: float, every: int) -> Floats:
+@cached_by_arguments
+def _ring(targets: BodyGroup, radius: float, every: int) -> Floats:
     """Places all round the targets that are `radius` from the nearest of them."""
     # Each is ringed from its own front, so that turning the whole table changes nothing.
-    ways = turned(_COMPASS[::every], as_array(heading(body.facing) for body in targets.bodies))
+    ways = rotated(_COMPASS[::every], as_array(heading(body.facing) for body in targets.bodies))
     around = targets.centres[:, None] + ways * (targets.extents + radius)[:, None, None]
     if boxes := targets.boxes:
         around[boxes] = _against_each([targets.bodies[index] for index in boxes], around[boxes], radius)
@@ -60,22 +60,22 @@ def _ring(targets: Crowd, radius: float, every: int) -> Floats:
     return np.asarray(spots[targets.from_points(spots).min(axis=1) >= radius - EPSILON])
 
 
-class Approach:
+class ContactPaths:
     """The ways into contact with `targets` for a squad, as far as its allowances go and where `allowed`."""
 
-    def __init__(self, squad: Squad, targets: Crowd, allowed: Callable[[Floats], Bools] | None = None) -> None:
+    def __init__(self, squad: SquadMover, targets: BodyGroup, allowed: Callable[[Floats], Bools] | None = None) -> None:
         self._squad, self._targets, self._allowed = squad, targets, allowed
 
     def _permitted(self, spots: Floats) -> Floats:
         return spots[self._allowed(spots)] if self._allowed else spots
 
-    @kept
+    @cached_property
     def _places(self) -> tuple[Floats, Floats]:
         """Where a base would touch a target, and the radius of the base that each is for."""
         squad, targets = self._squad, self._targets
         spots, sizes = [], []
         for radius, models in squad.sizes:
-            starts = squad.crowd.centres[models]
+            starts = squad.bases.centres[models]
             nearest = np.argsort(targets.from_points(starts).round(6), axis=1, kind="stable")[:, :2]
             bodies = [targets.bodies[index] for index in sorted(set(nearest.ravel().tolist()))]
             head_on = _against_each(bodies, starts[None].repeat(len(bodies), axis=0), radius).reshape(-1, 2)
@@ -87,31 +87,31 @@ class Approach:
         """The model that gets into contact on the shortest roll, when each moves its share of it, and its path."""
         squad, scale = self._squad, np.maximum(shares, 1e-9)[:, None]
         # Nothing beats the narrowest gap if it is open ground, and then no other way need be measured.
-        gaps = squad.crowd.gaps(self._targets)
-        model, target = divmod(first_least(gaps / scale), gaps.shape[1])
+        gaps = squad.bases.gaps(self._targets)
+        model, target = divmod(first_minimum(gaps / scale), gaps.shape[1])
         if shares[model] and (path := self._straight(model, self._targets.bodies[target])):
             return model, path
         spots, sizes = self._places
-        contacts = squad.offers(spots, np.minimum(self._to_beat(scale) * scale[:, 0] + 1e-3, squad.allowances))
-        needs = np.where(squad.crowd.radii[:, None] == sizes, contacts.costs / scale, np.inf)
+        contacts = squad.spot_costs(spots, np.minimum(self._to_beat(scale) * scale[:, 0] + 1e-3, squad.allowances))
+        needs = np.where(squad.bases.radii[:, None] == sizes, contacts.costs / scale, np.inf)
         if not np.isfinite(needs).any():
             return None
-        model, spot = divmod(first_least(needs), needs.shape[1])
-        going = squad.going_of(model)
-        path = refract(going, contacts.path(model, spot))
-        return model, path if (aimed := self._aimed(model, path)) is path else refract(going, aimed)
+        model, spot = divmod(first_minimum(needs), needs.shape[1])
+        movement_costs = squad.movement_costs_of(model)
+        path = refract(movement_costs, contacts.path(model, spot))
+        return model, path if (aimed := self._aimed(model, path)) is path else refract(movement_costs, aimed)
 
     def _aimed(self, model: int, path: Path) -> Path:
         """The path, or a cheaper one that leaves it at a bend and goes straight at the same target."""
-        going, radius = self._squad.going_of(model), float(self._squad.crowd.radii[model])
-        target = self._targets.bodies[first_least(self._targets.from_points(as_array(path[-1:])))]
-        best, least = path, going.ground.cost(path) - EPSILON
+        movement_costs, radius = self._squad.movement_costs_of(model), float(self._squad.bases.radii[model])
+        target = self._targets.bodies[first_minimum(self._targets.from_points(as_array(path[-1:])))]
+        best, least = path, movement_costs.ground.cost(path) - EPSILON
         for bend in range(len(path) - 1):
-            end = self._permitted(against(target, as_array([path[bend]]), radius))
+            end = self._permitted(touching_points(target, as_array([path[bend]]), radius))
             if not len(end) or not self._squad.space.free(end, radius)[0]:
                 continue
             aimed = (*path[: bend + 1], as_point(end[0]))
-            if (cost := going.ground.cost(aimed)) < least and going.passable([aimed[-2:]]):
+            if (cost := movement_costs.ground.cost(aimed)) < least and movement_costs.passable([aimed[-2:]]):
                 best, least = aimed, cost
         return best
 
@@ -126,37 +126,41 @@ class Approach:
 
     def _straight(self, model: int, target: Body) -> Path | None:
         squad = self._squad
-        start, radius = squad.crowd.centres[model : model + 1], float(squad.crowd.radii[model])
-        end = self._permitted(against(target, start, radius))
+        start, radius = squad.bases.centres[model : model + 1], float(squad.bases.radii[model])
+        end = self._permitted(touching_points(target, start, radius))
         if not len(end) or not squad.space.free(end, radius)[0]:
             return None
         line = as_point(start[0]), as_point(end[0])
-        return line if length(line) <= squad.limits[model] + EPSILON / 2 and squad.going_of(model).open(*line) else None
+        return (
+            line
+            if path_length(line) <= squad.limits[model] + EPSILON / 2 and squad.movement_costs_of(model).open(*line)
+            else None
+        )
 
     def paths(
         self, allowances: Sequence[float], touch: float, link: float, first: tuple[int, Path] | None
     ) -> list[Path]:
         """Every model goes into contact if it can, and otherwise as near as it can. `first` is already settled."""
-        squad, radii = self._squad, self._squad.crowd.radii[:, None]
-        apart = squad.crowd.gaps(self._targets).min(axis=1)
-        settling = Settling(squad, allowances, link, (apart <= touch + EPSILON) | (np.array(allowances) <= 0))
+        squad, radii = self._squad, self._squad.bases.radii[:, None]
+        apart = squad.bases.gaps(self._targets).min(axis=1)
+        placement = ContactPlacement(squad, allowances, link, (apart <= touch + EPSILON) | (np.array(allowances) <= 0))
         if first:
-            settling.offer(*first)
-        order = [model for model in np.argsort(apart.round(6), kind="stable").tolist() if not settling.placed[model]]
+            placement.offer(*first)
+        order = [model for model in np.argsort(apart.round(6), kind="stable").tolist() if not placement.placed[model]]
         if near := [model for model in order if apart[model] <= allowances[model] + touch]:
             spots, sizes = self._places
             faults, worst = np.where(radii == sizes, 0.0, np.inf), np.full(len(squad), np.inf)
-            settling.choose(near, Wishes(spots, faults, stride=1.0, worst=worst, unlinked=1e4))
-        if rest := [model for model in order if not settling.placed[model]]:
+            placement.choose(near, SpotPreferences(spots, faults, stride=1.0, worst=worst, unlinked=1e4))
+        if rest := [model for model in order if not placement.placed[model]]:
             spots = self._short_of_contact(rest, allowances)
             gaps = self._targets.from_points(spots).min(axis=1) - radii
-            settling.choose(rest, Wishes(spots, gaps, stride=20.0, worst=apart, unlinked=link))
-        return settling.paths
+            placement.choose(rest, SpotPreferences(spots, gaps, stride=20.0, worst=apart, unlinked=link))
+        return placement.paths
 
     def _short_of_contact(self, models: list[int], allowances: Sequence[float]) -> Floats:
         """Two rows behind the fighting, and a fan ahead of each model for those who cannot get that far."""
-        targets, starts = self._targets, self._squad.crowd.centres[models]
-        radius = float(self._squad.crowd.radii[models].max())
+        targets, starts = self._targets, self._squad.bases.centres[models]
+        radius = float(self._squad.bases.radii[models].max())
         rows = self._permitted(np.concatenate([_ring(targets, radius * back, 2) for back in (2.8, 4.6)]))
         ways = targets.centres[distances(starts, targets.centres).round(6).argmin(axis=1)] - starts
         angles = np.array([math.atan2(y, x) for x, y in ways.tolist()])[:, None] + _SLANTS

@@ -17,7 +17,7 @@ _HALVINGS = 2
 _DEPTH = 1.5
 
 
-def above_zero(function: Callable[[Floats, float], Floats], box: Box, tolerance: float) -> BaseGeometry:
+def region_above_zero(function: Callable[[Floats, float], Floats], box: Box, tolerance: float) -> BaseGeometry:
     """`function` takes points and a floor, and need be right no farther than that from zero on either side.
 
     It gives NaN where it does not matter. Its slope must be about 1. Nothing is sampled again where the grid bends by

@@ -10,8 +10,8 @@ from shapely import Polygon
 
 from game.geometry.bodies import Body
 from game.geometry.lines import Lines
-from game.geometry.points import EPSILON, Bools, Floats, Ints, distances, heading, turned
-from game.geometry.rings import Rings, outward_normals, ring_points
+from game.geometry.points import EPSILON, Bools, Floats, Ints, distances, heading, rotated
+from game.geometry.rings import OutlineArrays, outward_normals, ring_points
 
 
 class Bends(NamedTuple):
@@ -82,7 +82,7 @@ def _arc(centre: Floats, radius: float | Floats, tangents: Floats) -> Bends:
     return Bends.skirting(centre + normals * (radius / np.cos(half))[:, None], normals, np.sin(half))
 
 
-def round_polygons(polygons: Sequence[Polygon], radius: float, turn: float, walls: Rings) -> Bends:
+def bends_round_polygons(polygons: Sequence[Polygon], radius: float, turn: float, walls: OutlineArrays) -> Bends:
     """Bends `radius` out from every convex corner, at most `turn` radians apart, that fit narrow gaps to `walls`."""
     widest_pinch = 2 * radius / math.cos(turn / 2) + EPSILON
     parts = []
@@ -106,10 +106,10 @@ def round_polygons(polygons: Sequence[Polygon], radius: float, turn: float, wall
 _CIRCLE = _arc(np.zeros(2), 1.0, np.linspace(0, math.tau, 13))
 
 
-def round_discs(bodies: Sequence[Body], radius: float) -> Bends:
+def bends_round_discs(bodies: Sequence[Body], radius: float) -> Bends:
     """Each is ringed from its own front, so that turning the whole table changes nothing."""
     rows = np.array([(*body.at, *heading(body.facing), body.base.radius + radius) for body in bodies]).reshape(-1, 1, 5)
-    normals = turned(_CIRCLE.normals, rows[:, 0, 2:4])
+    normals = rotated(_CIRCLE.normals, rows[:, 0, 2:4])
     points = rows[..., :2] + normals * (rows[..., 4:] * math.hypot(*_CIRCLE.points[0]))
     rings = Bends.skirting(points.reshape(-1, 2), normals.reshape(-1, 2), np.tile(_CIRCLE.slant, len(bodies)))
     gates = _between_discs(rows[:, 0, :2], rows[:, 0, 4])
@@ -127,13 +127,13 @@ def _between_discs(centres: Floats, radii: Floats) -> Floats:
 
 
 @lru_cache(maxsize=512)
-def round_box(body: Body, radius: float) -> Bends:
+def bends_round_box(body: Body, radius: float) -> Bends:
     quarters = enumerate(body.corners, 2)
     tangents = np.radians(body.facing + np.arange(0, 91, 30))
     return Bends.join([_arc(np.array(corner), radius, tangents + turns * math.pi / 2) for turns, corner in quarters])
 
 
-def along_edges(polygons: Sequence[Polygon], spacing: float) -> Bends:
+def bends_along_edges(polygons: Sequence[Polygon], spacing: float) -> Bends:
     """Every corner, and points at most `spacing` apart on the edges between them."""
     return Bends.join([bends for polygon in polygons for bends in _dotted(polygon, spacing)])
 

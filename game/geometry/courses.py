@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.geometry.bodies import Base, Body
-from game.geometry.memory import kept
+from game.geometry.memory import cached_property
 from game.geometry.points import EPSILON, Box, Floats, Path, Point, Pose, heading
 
 _DOT = Base.circle(0)
 
 
-def ahead(pose: Pose, metres: float) -> Pose:
+def pose_ahead(pose: Pose, metres: float) -> Pose:
     dx, dy = heading(pose[2])
     return pose[0] + dx * metres, pose[1] + dy * metres, pose[2]
 
@@ -24,7 +24,7 @@ def offset(pose: Pose, right: float, forward: float = 0.0) -> Point:
     return Body(_DOT, pose[:2], pose[2]).offset(right, forward)
 
 
-def swung(pose: Pose, right: float, degrees: float) -> Pose:
+def pivoted(pose: Pose, right: float, degrees: float) -> Pose:
     """Turned clockwise about the point that is so far to its right."""
     pivot = complex(*offset(pose, right))
     at = pivot + (complex(*pose[:2]) - pivot) * cmath.rect(1, math.radians(degrees))
@@ -50,7 +50,7 @@ def bodies_at(pose: Pose, parts: Sequence[Box]) -> list[Body]:
     ]
 
 
-def carried(poses: Floats, offsets: Floats) -> Floats:
+def offset_positions(poses: Floats, offsets: Floats) -> Floats:
     """Where each offset (right, forward) is in each pose: an array of poses by offsets by x and y."""
     turned = np.exp(1j * np.radians(poses[:, 2, None])) * (offsets[:, 0] - 1j * offsets[:, 1])
     turned += (poses[:, 0] + 1j * poses[:, 1])[:, None]
@@ -83,7 +83,7 @@ class Course:
             marks += [index + step / steps for step in range(1, steps + 1)]
         return np.array(marks)
 
-    @kept
+    @cached_property
     def _motions(self) -> NDArray[np.complex128]:
         """For each leg: its start, the arm from its pivot to there, its facing and its turn."""
         motions = []
@@ -123,5 +123,5 @@ class Course:
 
     def tracks(self, offsets: Floats) -> list[Path]:
         """The path of each offset point, with wheels as short chords."""
-        xs, ys = carried(self.at(self.marks(5.0)), offsets).T.tolist()
+        xs, ys = offset_positions(self.at(self.marks(5.0)), offsets).T.tolist()
         return list(map(tuple, map(zip, xs, ys)))

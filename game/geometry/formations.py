@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.geometry.bodies import Crowd
-from game.geometry.ground import Going
+from game.geometry.bodies import BodyGroup
+from game.geometry.ground import MovementCosts
 from game.geometry.lines import Lines
 from game.geometry.points import (
     EPSILON,
@@ -17,23 +17,23 @@ from game.geometry.points import (
     Path,
     Point,
     as_array,
-    box_round,
-    box_round_boxes,
+    bounds_of_array,
+    bounds_of_boxes,
     distances,
-    grown,
+    expand_box,
 )
-from game.geometry.rings import Rings
-from game.geometry.squads import Squad
+from game.geometry.rings import OutlineArrays
+from game.geometry.squads import SquadMover
 
 # The gap left between neighbours, so that a squad reads as separate figures.
-ELBOW_ROOM = 3.0
+BASE_SPACING = 3.0
 # How many metres farther from the chosen point a model will stand to be in cover, or on its own side of a barrier.
-FOR_SHELTER = 20.0
-_FOR_BARRIER = 60.0
+COVER_PREFERENCE = 20.0
+_BARRIER_PENALTY = 60.0
 
 
 @lru_cache(maxsize=32)
-def comb(rings: int) -> Floats:
+def unit_hex_grid(rings: int) -> Floats:
     """A honeycomb's points, one unit apart, from the middle outward."""
     column, row = np.mgrid[-2 * rings : 2 * rings + 1, -2 * rings : 2 * rings + 1].reshape(2, -1)
     squared = column * column + column * row + row * row
@@ -42,19 +42,19 @@ def comb(rings: int) -> Floats:
 
 
 @lru_cache(maxsize=32)
-def cells(rings: int) -> list[tuple[float, float, float]]:
+def hex_cells(rings: int) -> list[tuple[float, float, float]]:
     """The same, each with its distance from the middle."""
-    return [(x, y, math.hypot(x, y)) for x, y in comb(rings).tolist()]
+    return [(x, y, math.hypot(x, y)) for x, y in unit_hex_grid(rings).tolist()]
 
 
-def honeycomb(centre: Point, pitch: float, radius: float) -> Floats:
+def hex_grid(centre: Point, pitch: float, radius: float) -> Floats:
     """Points `pitch` apart, nearest first. It never turns, so a squad that stands on one loses nothing in moving."""
-    return comb(max(1, math.ceil(radius / pitch))) * pitch + centre
+    return unit_hex_grid(max(1, math.ceil(radius / pitch))) * pitch + centre
 
 
-def footprint(radii: Floats) -> float:
+def formation_radius(radii: Floats) -> float:
     """The radius of a circle that would hold all these bases with room to spare."""
-    return 1.6 * math.sqrt(float(((radii + ELBOW_ROOM) ** 2).sum()))
+    return 1.6 * math.sqrt(float(((radii + BASE_SPACING) ** 2).sum()))
 
 
 def _choose(spots: Floats, ranks: Floats, radii: Floats, order: Ints, link: float, strict: bool) -> Ints | None:
@@ -90,30 +90,34 @@ def _uncross(chosen: Ints, costs: Floats, radii: Floats) -> Ints:
     return chosen
 
 
-def _ranks(going: Going, aim: Point, spots: Floats, shelter: Rings) -> Floats:
+def _ranks(movement_costs: MovementCosts, aim: Point, spots: Floats, cover: OutlineArrays) -> Floats:
     """Nearest to the aim first, but behind no wall, on no ground riskier than it, and in its cover if it has any."""
-    box = grown(box_round_boxes(box_round(spots), aim + aim), going.radius)
-    walls, risks, shelter = going.ground.walls(going.radius).near(box), going.ground.risks.near(box), shelter.near(box)
-    if not (walls or risks or shelter):
+    box = expand_box(bounds_of_boxes(bounds_of_array(spots), aim + aim), movement_costs.radius)
+    walls, risks, cover = (
+        movement_costs.ground.walls(movement_costs.radius).near(box),
+        movement_costs.ground.risks.near(box),
+        cover.near(box),
+    )
+    if not (walls or risks or cover):
         return distances(as_array([aim]), spots).ravel()
     lines = Lines.joining(as_array([aim]), spots)
     barred = walls.obstruct(lines)
     if risks and not risks.holds(aim):
         barred |= risks.inside(lines) > EPSILON
-    ranks: Floats = lines.lengths + _FOR_BARRIER * barred
-    if shelter.holds(aim):
-        ranks += FOR_SHELTER * ~shelter.hold(spots)
+    ranks: Floats = lines.lengths + _BARRIER_PENALTY * barred
+    if cover.holds(aim):
+        ranks += COVER_PREFERENCE * ~cover.hold(spots)
     return ranks
 
 
-def arrange(
-    going: Going,
+def arrange_squad(
+    movement_costs: MovementCosts,
     radii: Floats,
     fixed: Sequence[bool],
     aim: Point,
     allowed: Callable[[Floats, float], Bools],
     link: float,
-    shelter: Rings,
+    cover: OutlineArrays,
     search: float = 0.0,
 ) -> Floats | None:
     """Spots in one chain for models that are not yet on the table, or None if they do not fit about `aim`.
@@ -121,21 +125,21 @@ def arrange(
     They look at least `search` metres from it. The `fixed` are no links in a chain, so they are placed last.
     """
     smallest = float(radii.min())
-    for gap, spread in ((ELBOW_ROOM, 1.5), (0.0, max(3.0, math.sqrt(len(radii)) * 1.2))):
-        spots = honeycomb(aim, 2 * smallest + gap, max(spread * footprint(radii), search))
+    for gap, spread in ((BASE_SPACING, 1.5), (0.0, max(3.0, math.sqrt(len(radii)) * 1.2))):
+        spots = hex_grid(aim, 2 * smallest + gap, max(spread * formation_radius(radii), search))
         room = {radius: allowed(spots, radius) for radius in set(radii.tolist())}
         table = np.array([room[radius] for radius in radii.tolist()])
         if len(usable := np.flatnonzero(table.any(axis=0))) < len(radii):
             continue
         spots = spots.take(usable, axis=0)
-        ranks = np.where(table.take(usable, axis=1), _ranks(going, aim, spots, shelter), np.inf)
+        ranks = np.where(table.take(usable, axis=1), _ranks(movement_costs, aim, spots, cover), np.inf)
         chosen = _choose(spots, ranks, radii, np.lexsort((-radii, np.array(fixed))), link, strict=True)
         if chosen is not None:
             return spots[chosen]
     return None
 
 
-def gather(squad: Squad, way: Path, link: float, shelter: Rings) -> tuple[Path, ...] | None:
+def gather_squad(squad: SquadMover, way: Path, link: float, cover: OutlineArrays) -> tuple[Path, ...] | None:
     """Paths that bring the squad together about the end of `way`, in one chain if its allowances permit.
 
     Models with no allowance keep their places, and are left out of the chain.
@@ -143,32 +147,32 @@ def gather(squad: Squad, way: Path, link: float, shelter: Rings) -> tuple[Path, 
     mobile = np.flatnonzero(squad.allowances > 0)
     if not len(mobile):
         return None
-    aim, radii, starts = way[-1], squad.crowd.radii[mobile], squad.crowd.centres[mobile]
-    fixed = Crowd(body for body, left in zip(squad.crowd.bodies, squad.allowances, strict=True) if left <= 0)
-    pitch, going = 2 * float(radii.min()) + ELBOW_ROOM, squad.reaches[0].going
+    aim, radii, starts = way[-1], squad.bases.radii[mobile], squad.bases.centres[mobile]
+    fixed = BodyGroup(body for body, left in zip(squad.bases.bodies, squad.allowances, strict=True) if left <= 0)
+    pitch, movement_costs = 2 * float(radii.min()) + BASE_SPACING, squad.reaches[0].movement_costs
     behind = distances(starts, as_array([aim]))[:, 0]
     # Those with least to spare choose first, and the rest keep within a link of them.
     order = np.argsort(squad.allowances[mobile] - behind, kind="stable")
     for thorough in (False, True):
-        spots = honeycomb(aim, pitch, footprint(radii))
+        spots = hex_grid(aim, pitch, formation_radius(radii))
         if thorough:
-            spots = honeycomb(aim, pitch, min(float(behind.max()), 12 * pitch) + footprint(radii))
+            spots = hex_grid(aim, pitch, min(float(behind.max()), 12 * pitch) + formation_radius(radii))
             # Off the honeycomb: single file down a narrow lane, and staying put.
             spots = np.concatenate((spots, _along(way, pitch / 3), starts))
         if len(spots := squad.worth_trying(spots)) < len(mobile):
             continue
-        offers = squad.offers(spots)
-        costs = offers.costs[mobile]
+        spot_costs = squad.spot_costs(spots)
+        costs = spot_costs.costs[mobile]
         if len(fixed):
             costs[fixed.from_points(spots).min(axis=1) < radii[:, None] - EPSILON / 2] = np.inf
         # A queue for a narrow way would otherwise stretch back along the one line that sees the aim.
-        backward = distances(as_array([aim]), spots) > max(float(behind.max()), footprint(radii)) + EPSILON
-        ranks = _ranks(going, aim, spots, shelter) + _FOR_BARRIER * backward + costs / 100
+        backward = distances(as_array([aim]), spots) > max(float(behind.max()), formation_radius(radii)) + EPSILON
+        ranks = _ranks(movement_costs, aim, spots, cover) + _BARRIER_PENALTY * backward + costs / 100
         chosen = _choose(spots, ranks, radii, order, link, not thorough)
         if chosen is not None:
             paths = list(squad.still)
             for model, spot in zip(mobile.tolist(), _uncross(chosen, costs, radii).tolist(), strict=True):
-                paths[model] = offers.path(model, spot)
+                paths[model] = spot_costs.path(model, spot)
             return squad.safest(paths)
     return None
 

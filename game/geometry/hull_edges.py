@@ -6,42 +6,44 @@ import numpy as np
 import shapely
 
 from game.geometry.bodies import Body
-from game.geometry.contact import against
-from game.geometry.ground import Going
-from game.geometry.memory import kept
+from game.geometry.contact import touching_points
+from game.geometry.ground import MovementCosts
+from game.geometry.memory import cached_property
 from game.geometry.outline import shape_of
-from game.geometry.points import EPSILON, Floats, Path, as_array, as_point, box_round, first_least
-from game.geometry.reach import Reach
+from game.geometry.points import EPSILON, Floats, Path, as_array, as_point, bounds_of_array, first_minimum
+from game.geometry.reach import Pathfinder
 
 
-def ring_round_hull(hull: Body, metres: float, spacing: float) -> Floats:
+def points_round_hull(hull: Body, metres: float, spacing: float) -> Floats:
     """Points all round the hull, so far from its edge."""
-    return against(hull, shapely.get_coordinates(shape_of(hull, metres).segmentize(spacing))[:-1], metres)
+    return touching_points(hull, shapely.get_coordinates(shape_of(hull, metres).segmentize(spacing))[:-1], metres)
 
 
-class WaysOut:
+class HullExits:
     """The cheapest paths for a round base that starts anywhere against the hull, and pays no more than `most`."""
 
-    def __init__(self, going: Going, hull: Body, most: float) -> None:
+    def __init__(self, movement_costs: MovementCosts, hull: Body, most: float) -> None:
         self._hull, self._most = hull, most
-        self._going = going.inside(box_round(as_array(hull.corners), most + going.radius + hull.extent))
+        self._movement_costs = movement_costs.inside(
+            bounds_of_array(as_array(hull.corners), most + movement_costs.radius + hull.extent)
+        )
 
-    @kept
+    @cached_property
     def doors(self) -> Floats:
         """Places against the hull that have room for the base."""
-        ring = ring_round_hull(self._hull, self._going.radius, self._going.radius)
-        return np.asarray(ring[self._going.room_at(ring)])
+        ring = points_round_hull(self._hull, self._movement_costs.radius, self._movement_costs.radius)
+        return np.asarray(ring[self._movement_costs.room_at(ring)])
 
-    @kept
-    def _reach(self) -> Reach:
-        return Reach(self._going, self.doors, self._most)
+    @cached_property
+    def _reach(self) -> Pathfinder:
+        return Pathfinder(self._movement_costs, self.doors, self._most)
 
     def _straight(self, spots: Floats) -> tuple[Floats, Floats]:
         """The nearest place against the hull for each spot, and what the line from there costs."""
-        going, costs = self._going, np.full(len(spots), np.inf)
-        starts = against(self._hull, spots, going.radius)
-        if (possible := going.room_at(starts) & going.room_at(spots)).any():
-            costs[possible] = going.costs(starts[possible], spots[possible])
+        movement_costs, costs = self._movement_costs, np.full(len(spots), np.inf)
+        starts = touching_points(self._hull, spots, movement_costs.radius)
+        if (possible := movement_costs.room_at(starts) & movement_costs.room_at(spots)).any():
+            costs[possible] = movement_costs.costs(starts[possible], spots[possible])
         return starts, costs
 
     def costs(self, spots: Floats, enough: float) -> Floats:
@@ -60,7 +62,7 @@ class WaysOut:
         if len(self.doors) and len(hindered := np.flatnonzero(costs > np.hypot(*(spots - starts).T) + EPSILON)):
             routes = self._reach.to(spots[hindered], self._most)
             for column, index in enumerate(hindered.tolist()):
-                door = first_least(routes.costs[:, column])
+                door = first_minimum(routes.costs[:, column])
                 if routes.costs[door, column] < costs[index] - EPSILON:
                     found[index] = routes.path(door, column)
         return found

@@ -5,46 +5,36 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.geometry.formations import honeycomb
-from game.geometry.ground import Going
-from game.geometry.memory import kept
-from game.geometry.points import (
-    Bools,
-    Floats,
-    Path,
-    Point,
-    as_array,
-    box_of,
-    box_round,
-    centre_of,
-    distances,
-)
-from game.geometry.reach import Reach
+from game.geometry.formations import hex_grid
+from game.geometry.ground import MovementCosts
+from game.geometry.memory import cached_property
+from game.geometry.points import Bools, Floats, Path, Point, as_array, bounds_of, bounds_of_array, centre_of, distances
+from game.geometry.reach import Pathfinder
 from game.geometry.routes import refract
-from game.geometry.squads import Squad
+from game.geometry.squads import SquadMover
 
 # How far from a point that has no room a squad will look for one that has.
 _BESIDE = 45.0
 
 
-class Lead:
+class SquadRoute:
     """The way that the model in the middle of a squad would take to any point."""
 
-    def __init__(self, squad: Squad) -> None:
-        bodies, limits = squad.crowd.bodies, squad.limits
+    def __init__(self, squad: SquadMover) -> None:
+        bodies, limits = squad.bases.bodies, squad.limits
         middle = centre_of([body.at for body in bodies])
         off_centre = [math.dist(b.at, middle) + 1e6 * (limit <= 0) for b, limit in zip(bodies, limits, strict=True)]
         model = off_centre.index(min(off_centre))
         self.start, self.allowance, self._radius = bodies[model].at, float(limits[model]), bodies[model].base.radius
         self._ground, self._blockers, self._prepared = squad.ground, squad.blockers, False
 
-    @kept
-    def _going(self) -> Going:
-        return Going(self._ground, self._radius, self._blockers)
+    @cached_property
+    def _movement_costs(self) -> MovementCosts:
+        return MovementCosts(self._ground, self._radius, self._blockers)
 
-    @kept
-    def _reach(self) -> Reach:
-        return Reach(self._going, as_array([self.start]), 1.2 * self.allowance)
+    @cached_property
+    def _reach(self) -> Pathfinder:
+        return Pathfinder(self._movement_costs, as_array([self.start]), 1.2 * self.allowance)
 
     def prepare(self) -> None:
         self._reach.prepare()
@@ -64,23 +54,23 @@ class Lead:
     def toward(self, point: Point) -> Path:
         """As far as the allowance goes on the way to the point, or to the nearest place that can be reached."""
         line = self.start, (point := self._on_table(point))
-        if Going(self._ground, self._radius, self._blockers, box_of(line)).open(*line):
+        if MovementCosts(self._ground, self._radius, self._blockers, bounds_of(line)).open(*line):
             return self.straight(point)
         reach = self._reach
         if not self._prepared:
             # For one question, the rest of the table is not worth a look.
-            box = box_of(line, max(1.4 * self.allowance, _BESIDE) + 7.5)
-            reach = Reach(self._going.inside(box), reach.sources, 1.2 * self.allowance)
+            box = bounds_of(line, max(1.4 * self.allowance, _BESIDE) + 7.5)
+            reach = Pathfinder(self._movement_costs.inside(box), reach.sources, 1.2 * self.allowance)
         for ends in self._goals(point):
             routes = reach.to(ends)
             if len(found := np.flatnonzero(np.isfinite(routes.costs[0]))):
-                path = refract(self._going, routes.path(0, int(found[0])), rounds=2)
+                path = refract(self._movement_costs, routes.path(0, int(found[0])), rounds=2)
                 return self._ground.afford(path, self.allowance)
         return (self.start,)
 
     def _goals(self, point: Point) -> Iterator[Floats]:
         yield as_array([point])
-        beside = honeycomb(point, 7.5, _BESIDE)
-        yield beside[self._going.inside(box_round(beside)).room_at(beside)][:4]
-        around = honeycomb(self.start, self.allowance / 5 + 1, self.allowance)
+        beside = hex_grid(point, 7.5, _BESIDE)
+        yield beside[self._movement_costs.inside(bounds_of_array(beside)).room_at(beside)][:4]
+        around = hex_grid(self.start, self.allowance / 5 + 1, self.allowance)
         yield around[np.argsort(distances(around, as_array([point]))[:, 0], kind="stable")]

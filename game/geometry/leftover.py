@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.geometry.corners import Bends
-from game.geometry.ground import Going
+from game.geometry.ground import MovementCosts
 from game.geometry.points import EPSILON, Bools, Floats, Ints, distances
 
 # Bends a little out of reach still shape the values on the far side of the limit.
@@ -37,12 +37,12 @@ class _View(NamedTuple):
         return _View(self.apart[rows], self.wading[rows], self.taut[rows], self.alike[pairs], self.pivots[rows], first)
 
 
-class Leftover:
+class ReachField:
     """It keeps no paths and one value for each bend, so it can afford far more bends than a `Reach`."""
 
-    def __init__(self, going: Going, sources: Floats, allowances: Floats) -> None:
-        self._going, self._sources, self._allowances = going, sources, allowances
-        bends = going.bends_where(lambda points: self._hopes(points).max(axis=0) > -_OVERDRAFT)
+    def __init__(self, movement_costs: MovementCosts, sources: Floats, allowances: Floats) -> None:
+        self._movement_costs, self._sources, self._allowances = movement_costs, sources, allowances
+        bends = movement_costs.bends_where(lambda points: self._hopes(points).max(axis=0) > -_OVERDRAFT)
         self._set_out(Bends.join([Bends.free(sources), bends]))
         self._left = np.concatenate((allowances, np.full(len(bends.points), -_OVERDRAFT)))
         view = self._view(points := self._origins.points)
@@ -85,16 +85,18 @@ class Leftover:
         return self._allowances[:, None] - distances(self._sources, points)
 
     def _with_room(self, points: Floats) -> tuple[Floats, Bools]:
-        going = self._going
-        points = np.minimum(np.maximum(points, going.radius), np.subtract(going.ground.size, going.radius))
+        movement_costs = self._movement_costs
+        points = np.minimum(
+            np.maximum(points, movement_costs.radius), np.subtract(movement_costs.ground.size, movement_costs.radius)
+        )
         room = np.ones(len(points), dtype=np.bool_)
-        if len(close := going.walls.close_to(points)):
-            points[close] = going.walls.pushed_out(points.take(close, axis=0))
-            room[close] = going.room_at(points.take(close, axis=0))
+        if len(close := movement_costs.walls.close_to(points)):
+            points[close] = movement_costs.walls.pushed_out(points.take(close, axis=0))
+            room[close] = movement_costs.room_at(points.take(close, axis=0))
         return points, room
 
     def _costs(self, origins: Ints, targets: Floats) -> Floats:
-        return self._going.costs(self._origins.points.take(origins, axis=0), targets)
+        return self._movement_costs.costs(self._origins.points.take(origins, axis=0), targets)
 
     def _set_out(self, origins: Bends) -> None:
         """Works out the part of a view that is the same for any targets."""
@@ -106,7 +108,9 @@ class Leftover:
         self._slants = (slant[:, None] + 1e-3).astype(np.float32)
         self._sharp = slant[:, None] > _SHARP
         gaps = np.hypot(x[1:] - x[:-1], y[1:] - y[:-1])
-        self._beside = (fords[1:] & fords[:-1] & (gaps <= self._going.ground.detail.spacing + EPSILON))[:, None]
+        self._beside = (fords[1:] & fords[:-1] & (gaps <= self._movement_costs.ground.detail.spacing + EPSILON))[
+            :, None
+        ]
 
     def _view(self, targets: Floats) -> _View:
         x, y = (targets - self._origins.points[0]).T
@@ -114,7 +118,7 @@ class Leftover:
         apart, outward = np.sqrt(np.abs(self._squares @ ends)), self._sides @ ends[:3]
         grazing = apart * self._slants
         inward, grazes = outward < -grazing, np.abs(outward) <= grazing
-        taut = grazes | self._origins.fords[:, None] | (apart < 2 * self._going.radius)
+        taut = grazes | self._origins.fords[:, None] | (apart < 2 * self._movement_costs.radius)
         return _View(apart, apart * inward, taut, (inward[1:] == inward[:-1]) & self._beside, grazes | self._sharp)
 
     def _bettered(self, best: Floats, targets: Floats, view: _View, fresh: Bools | None = None) -> Floats:

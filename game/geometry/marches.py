@@ -8,13 +8,13 @@ from itertools import pairwise
 import numpy as np
 
 from game.geometry.blocks import Block
-from game.geometry.courses import Course, ahead, carried, offset, swung, turn_between
+from game.geometry.courses import Course, offset, offset_positions, pivoted, pose_ahead, turn_between
 from game.geometry.ground import Ground
 from game.geometry.lines import Lines
-from game.geometry.points import EPSILON, Floats, Point, Pose, bearing, box_round, heading
+from game.geometry.points import EPSILON, Floats, Point, Pose, bearing, bounds_of_array, heading
 
 
-def rate(block: Block, start: Pose, end: Pose) -> float | None:
+def cost_per_metre(block: Block, start: Pose, end: Pose) -> float | None:
     """What each metre of a leg costs in the open: forward one, sideways and backward two.
 
     None if the leg is neither straight nor a wheel about a front corner.
@@ -32,18 +32,20 @@ def rate(block: Block, start: Pose, end: Pose) -> float | None:
 def _steps(ground: Ground, block: Block, course: Course, marks: Floats) -> tuple[Floats, Floats]:
     """What each step between marks (rows) costs each place (columns): in the open, and as the ground is."""
     poses = course.at(marks)
-    points = carried(poses, block.offsets)
+    points = offset_positions(poses, block.offsets)
     lines = Lines.between(points[:-1].reshape(-1, 2), points[1:].reshape(-1, 2))
-    rates = np.array([rate(block, *leg) or math.inf for leg in pairwise(course.poses)])[marks[:-1].astype(np.intp)]
+    rates = np.array([cost_per_metre(block, *leg) or math.inf for leg in pairwise(course.poses)])[
+        marks[:-1].astype(np.intp)
+    ]
     # A wheel is paid for along its arcs, which are a little longer than these chords.
     half_turns = np.maximum(np.abs(poses[1:, 2] - poses[:-1, 2]) * (math.pi / 360), 1e-9)
     rates *= half_turns / np.sin(half_turns)
     plain = lines.lengths.reshape(len(rates), -1) * rates[:, None]
-    slowed = ground.drag.near(box_round(points.reshape(-1, 2))).inside(lines).reshape(plain.shape)
+    slowed = ground.slow_outlines.near(bounds_of_array(points.reshape(-1, 2))).inside(lines).reshape(plain.shape)
     return plain, plain + slowed * rates[:, None]
 
 
-def costs(ground: Ground, block: Block, course: Course) -> Floats:
+def course_costs(ground: Ground, block: Block, course: Course) -> Floats:
     """What the course costs the model in each place."""
     return _costs(ground, block, course.poses) if course.legs else np.zeros(block.count)
 
@@ -56,7 +58,7 @@ def _costs(ground: Ground, block: Block, poses: tuple[Pose, ...]) -> Floats:
     return total
 
 
-def afforded(ground: Ground, block: Block, course: Course, allowance: float) -> Course:
+def affordable_course(ground: Ground, block: Block, course: Course, allowance: float) -> Course:
     """As much of a course as the allowance pays for."""
     if not course.legs:
         return course
@@ -71,18 +73,18 @@ def afforded(ground: Ground, block: Block, course: Course, allowance: float) -> 
     mark = start + span * share
     # Slow ground may begin within the last step, and the rules cut a wheel into other chords.
     slowed = (steps[: step + 1] > plain[: step + 1]).any()
-    while slowed and (over_by := costs(ground, block, course.up_to(mark)).max() - allowance) > EPSILON / 2:
+    while slowed and (over_by := course_costs(ground, block, course.up_to(mark)).max() - allowance) > EPSILON / 2:
         mark = max(mark - span * max(2 * over_by / steps[step].max(), 0.02), 0.0)
     return course.up_to(mark)
 
 
 def wheel(block: Block, pose: Pose, degrees: float) -> Pose:
-    return swung(pose, math.copysign(block.width / 2, degrees), degrees)
+    return pivoted(pose, math.copysign(block.width / 2, degrees), degrees)
 
 
 def wheel_and_go(block: Block, pose: Pose, degrees: float, metres: float) -> list[Pose]:
     turned = wheel(block, pose, degrees)
-    return [pose, turned, ahead(turned, metres)]
+    return [pose, turned, pose_ahead(turned, metres)]
 
 
 def slide(pose: Pose, point: Point, most: float) -> list[Pose]:
@@ -96,11 +98,11 @@ def _tangent(pose: Pose, right: float, goal: Point, aside: float) -> list[Pose] 
     if (apart := math.dist(pivot, goal)) <= abs(aside):
         return None
     degrees = turn_between(pose[2], bearing(pivot, goal) + math.degrees(math.asin(aside / apart)))
-    turned = swung(pose, right, degrees if abs(degrees) > 1e-4 else 0.0)
-    return [pose, turned, ahead(turned, math.sqrt(apart**2 - aside**2))] if degrees * right >= -1e-4 else None
+    turned = pivoted(pose, right, degrees if abs(degrees) > 1e-4 else 0.0)
+    return [pose, turned, pose_ahead(turned, math.sqrt(apart**2 - aside**2))] if degrees * right >= -1e-4 else None
 
 
-def ways_to(block: Block, pose: Pose, point: Point, facing: float | None) -> Iterator[list[Pose]]:
+def courses_to(block: Block, pose: Pose, point: Point, facing: float | None) -> Iterator[list[Pose]]:
     """Courses that bring the middle of the front edge to the point, with this facing if one is given."""
     corners = block.width / 2, -block.width / 2
     if facing is None:
@@ -111,7 +113,7 @@ def ways_to(block: Block, pose: Pose, point: Point, facing: float | None) -> Ite
     for first in corners:
         for last in corners:
             if way := _tangent(pose, first, offset(goal, last), first - last):
-                yield [*way, swung(way[-1], last, turn_between(way[-1][2], facing))]
+                yield [*way, pivoted(way[-1], last, turn_between(way[-1][2], facing))]
     turned = wheel(block, pose, turn_between(pose[2], facing))
     yield [pose, *slide(turned, point, math.inf)]
 
@@ -121,5 +123,6 @@ def open_cost(block: Block, poses: list[Pose]) -> float:
     reach = math.hypot(block.width, block.ranks * block.size)
     legs = pairwise(Course(poses).poses)
     return math.fsum(
-        (rate(block, a, b) or 2) * (math.radians(abs(b[2] - a[2])) * reach or math.dist(a, b)) for a, b in legs
+        (cost_per_metre(block, a, b) or 2) * (math.radians(abs(b[2] - a[2])) * reach or math.dist(a, b))
+        for a, b in legs
     )

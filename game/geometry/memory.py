@@ -11,7 +11,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _MOST_ANSWERS = 256
 
 
-class kept(Generic[T]):
+class cached_property(Generic[T]):
     """A cached property without the lock that makes Python 3.11's cost more than most of what it would save."""
 
     def __init__(self, work: Callable[[Any], T]) -> None:
@@ -24,7 +24,7 @@ class kept(Generic[T]):
         return value
 
 
-def kept_with(work: Callable[[S], T]) -> Callable[[S], T]:
+def cached_on(work: Callable[[S], T]) -> Callable[[S], T]:
     """Keeps a function's answer with its one argument."""
     name = f"{work.__module__}.{work.__name__}"
 
@@ -38,7 +38,7 @@ def kept_with(work: Callable[[S], T]) -> Callable[[S], T]:
     return recall
 
 
-def remembered(work: F) -> F:
+def cached_by_arguments(work: F) -> F:
     """Keeps a function's answers with its first argument, by the others, which must be given by position."""
     name = f"{work.__module__}.{work.__name__}"
 

@@ -9,7 +9,7 @@ from game.geometry.areas import polygons_in
 from game.geometry.points import Floats
 
 
-def swept(convex: Floats, corners: Floats) -> NDArray[np.object_]:
+def minkowski_sum(convex: Floats, corners: Floats) -> NDArray[np.object_]:
     """For each row of points, the centres at which the shape would touch the hull round them."""
     sums = convex[:, :, None] + corners
     return np.asarray(shapely.convex_hull(shapely.linestrings(sums.reshape(len(convex), -1, 2))))
@@ -21,4 +21,4 @@ def centres_within(area: BaseGeometry, corners: Floats) -> BaseGeometry:
         return shapely.Polygon()
     points, rings = shapely.get_coordinates(shapely.get_rings(parts), return_index=True)
     edges = np.stack((points[:-1], points[1:]), axis=1)[rings[:-1] == rings[1:]]
-    return shapely.MultiPolygon(parts) - shapely.disjoint_subset_union_all(swept(edges, corners))
+    return shapely.MultiPolygon(parts) - shapely.disjoint_subset_union_all(minkowski_sum(edges, corners))

@@ -5,33 +5,35 @@ import math
 import numpy as np
 import shapely
 
-from game.geometry.bodies import Base, Body, Crowd
-from game.geometry.ground import Going, Ground
-from game.geometry.points import EPSILON, Box, Floats, Ints, as_point, bearing, box_round, grown
-from game.geometry.rings import Rings
+from game.geometry.bodies import Base, Body, BodyGroup
+from game.geometry.ground import Ground, MovementCosts
+from game.geometry.points import EPSILON, Box, Floats, Ints, as_point, bearing, bounds_of_array, expand_box
+from game.geometry.rings import OutlineArrays
 
 _BAR_THICKNESS = 0.01
 _CORNERS_AT_ONCE = 64
 
 
-def narrows(ground: Ground, blockers: Crowd, box: Box, width: float) -> set[Body]:
+def narrow_gaps(ground: Ground, blockers: BodyGroup, box: Box, width: float) -> set[Body]:
     """A thin bar across each gap of less than `width` that has an end in the box. The table's edge is an obstacle."""
-    walls = Going(ground, 0.0, blockers, grown(box, 2 * width)).walls
+    walls = MovementCosts(ground, 0.0, blockers, expand_box(box, 2 * width)).walls
     if not walls:
         return set()
     corners, radii = walls.points, walls.value
     wanted = np.flatnonzero(((corners + radii[:, None] >= box[:2]) & (corners - radii[:, None] <= box[2:])).all(axis=1))
-    edge, bars = Rings.of([shapely.box(0, 0, *ground.size)]), set()
+    edge, bars = OutlineArrays.of([shapely.box(0, 0, *ground.size)]), set()
     for first in range(0, len(wanted), _CORNERS_AT_ONCE):
         rows = wanted[first : first + _CORNERS_AT_ONCE]
-        starts, ends = _pinches(walls, rows, walls.near(box_round(corners[rows], width + radii.max())) + edge, width)
+        starts, ends = _pinches(
+            walls, rows, walls.near(bounds_of_array(corners[rows], width + radii.max())) + edge, width
+        )
         if len(starts):
             outside = walls.leave_room((starts + ends) / 2)
             bars |= set(map(_bar, starts[outside], ends[outside]))
     return bars
 
 
-def _pinches(walls: Rings, rows: Ints, near: Rings, width: float) -> tuple[Floats, Floats]:
+def _pinches(walls: OutlineArrays, rows: Ints, near: OutlineArrays, width: float) -> tuple[Floats, Floats]:
     """The ends of the lines from these corners and discs across the gaps that they are the narrowest point of."""
     corners, radii = walls.points[rows], walls.value[rows]
     steps = -np.stack(near.offsets(corners), axis=-1)

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.geometry.corners import Bends
-from game.geometry.ground import Going
-from game.geometry.points import EPSILON, Bools, Floats, Ints, box_round, distances
+from game.geometry.ground import MovementCosts
+from game.geometry.points import EPSILON, Bools, Floats, Ints, bounds_of_array, distances
 
 # Each bend is joined to about this many of its nearest, so that a huge table costs in proportion to its size.
 _NEIGHBOURS = 900
 
 
-class Network:
-    def __init__(self, going: Going, bends: Bends) -> None:
-        self.going = going
+class VisibilityGraph:
+    def __init__(self, movement_costs: MovementCosts, bends: Bends) -> None:
+        self.movement_costs = movement_costs
         self._span = math.inf
         if len(bends.points) > _NEIGHBOURS:
             bends = self._with_stepping_stones(bends)
@@ -29,17 +29,17 @@ class Network:
 
     def _with_stepping_stones(self, bends: Bends) -> Bends:
         """Limits the length of a link, and adds points so that open ground can still be crossed."""
-        left, top, right, bottom = box_round(bends.points)
+        left, top, right, bottom = bounds_of_array(bends.points)
         self._span = 2 * math.sqrt((right - left + 1) * (bottom - top + 1) * _NEIGHBOURS / len(bends.points) / math.pi)
         x, y = np.meshgrid(np.arange(left, right, self._span / 6), np.arange(top, bottom, self._span / 6))
         stones = np.column_stack((x.ravel(), y.ravel()))
-        return Bends.join([bends, Bends.free(stones[self.going.room_at(stones)])])
+        return Bends.join([bends, Bends.free(stones[self.movement_costs.room_at(stones)])])
 
     def _links(self) -> tuple[Ints, Ints, Floats]:
         """The two ends of each, and its cost."""
         if math.isinf(self._span):
             every = np.arange(len(self.bends.points))
-            return self._joined(self.going, every, every, every[:, None] < every)
+            return self._joined(self.movement_costs, every, every, every[:, None] < every)
         low, high, cost = map(np.concatenate, zip(*self._links_by_cell(), strict=True))
         return low, high, cost
 
@@ -48,16 +48,16 @@ class Network:
         cells = np.floor(points * (3 / self._span)) @ (1.0, 1e6)
         for cell in np.unique(cells):
             own = np.flatnonzero(cells == cell)
-            box = box_round(points[own], self._span)
+            box = bounds_of_array(points[own], self._span)
             near = np.flatnonzero(((points >= box[:2]) & (points <= box[2:])).all(axis=1) & (cells >= cell))
-            yield self._joined(self.going.inside(box), own, near, (own[:, None] < near) | (cells[near] > cell))
+            yield self._joined(self.movement_costs.inside(box), own, near, (own[:, None] < near) | (cells[near] > cell))
 
-    def _joined(self, going: Going, own: Ints, near: Ints, pairs: Bools) -> tuple[Ints, Ints, Floats]:
+    def _joined(self, movement_costs: MovementCosts, own: Ints, near: Ints, pairs: Bools) -> tuple[Ints, Ints, Floats]:
         ours, theirs = self.bends.only(own), self.bends.only(near)
         apart = distances(ours.points, theirs.points)
         wanted = ours.linked(theirs, apart) & pairs & (apart > EPSILON) & (apart <= self._span)
         rows, columns = np.nonzero(wanted)
-        cost = going.costs(ours.points.take(rows, axis=0), theirs.points.take(columns, axis=0))
+        cost = movement_costs.costs(ours.points.take(rows, axis=0), theirs.points.take(columns, axis=0))
         open_ = np.isfinite(cost)
         return own[rows[open_]], near[columns[open_]], cost[open_]
 

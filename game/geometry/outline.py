@@ -7,14 +7,14 @@ import shapely
 from numpy.typing import NDArray
 from shapely import Polygon
 
-from game.geometry.areas import Area, polygons_in, widened
+from game.geometry.areas import Area, buffered, polygons_in
 from game.geometry.bodies import Body
-from game.geometry.contours import above_zero
-from game.geometry.ground import Going, Ground
-from game.geometry.leftover import Leftover
-from game.geometry.memory import remembered
-from game.geometry.points import box_round
-from game.geometry.squads import Squad
+from game.geometry.contours import region_above_zero
+from game.geometry.ground import Ground, MovementCosts
+from game.geometry.leftover import ReachField
+from game.geometry.memory import cached_by_arguments
+from game.geometry.points import bounds_of_array
+from game.geometry.squads import SquadMover
 
 # Metres between bends on slow ground. A planner slides each crossing to its best place, and an outline cannot.
 _SPACING = 6.0
@@ -26,8 +26,8 @@ _LEAST = 0.5
 
 def shape_of(body: Body, margin: float = 0.0) -> Polygon:
     if body.base.round:
-        return widened(shapely.Point(body.at), body.base.radius + margin)
-    return widened(Polygon(body.corners), margin) if margin else Polygon(body.corners)
+        return buffered(shapely.Point(body.at), body.base.radius + margin)
+    return buffered(Polygon(body.corners), margin) if margin else Polygon(body.corners)
 
 
 @lru_cache(maxsize=4)
@@ -35,23 +35,23 @@ def _closely(ground: Ground) -> Ground:
     return ground.in_detail(ground.detail._replace(spacing=_SPACING))
 
 
-@remembered
+@cached_by_arguments
 def _walled(ground: Ground, radius: float) -> NDArray[np.object_]:
     """The separate areas that the centre of a base cannot enter."""
-    return shapely.get_parts(shapely.union_all([widened(area, radius) for area in ground.solid]))
+    return shapely.get_parts(shapely.union_all([buffered(area, radius) for area in ground.solid]))
 
 
-def outline(squad: Squad) -> list[Area]:
+def reach_outline(squad: SquadMover) -> list[Area]:
     """Where the centre of any of its models can end."""
     parts, ground = [], _closely(squad.ground)
     for radius, models in squad.sizes:
-        sources, allowances = squad.crowd.centres[models], squad.allowances[models]
+        sources, allowances = squad.bases.centres[models], squad.allowances[models]
         if (most := float(allowances.max())) < _LEAST:
             continue
-        box = box_round(sources, 1.02 * most)
-        leftover = Leftover(Going(ground, radius, squad.blockers, box), sources, allowances)
+        box = bounds_of_array(sources, 1.02 * most)
+        reach_field = ReachField(MovementCosts(ground, radius, squad.blockers, box), sources, allowances)
         # The values run on a little way into obstacles, whose exact shapes are cut out afterwards.
-        region = above_zero(leftover.at, box, _TOLERANCE * most).simplify(
+        region = region_above_zero(reach_field.at, box, _TOLERANCE * most).simplify(
             _TOLERANCE * most / 25, preserve_topology=False
         )
         if not ground.has_on_it(box, radius):

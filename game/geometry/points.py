@@ -25,27 +25,27 @@ def within(distance: float, limit: float) -> bool:
     return distance <= limit + EPSILON
 
 
-def length(path: Path) -> float:
+def path_length(path: Path) -> float:
     return math.dist(*path) if len(path) == 2 else math.fsum(map(math.dist, path, path[1:]))
 
 
-def between(a: Point, b: Point, share: float) -> Point:
+def lerp(a: Point, b: Point, share: float) -> Point:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
 
-def cut(path: Path, metres: float) -> Path:
+def truncate_path(path: Path, metres: float) -> Path:
     """The first `metres` of a path."""
     for index, (a, b) in enumerate(pairwise(path), 1):
         if metres <= EPSILON:
             return path[:index]
         leg = math.dist(a, b)
         if leg > metres:
-            return (*path[:index], between(a, b, metres / leg))
+            return (*path[:index], lerp(a, b, metres / leg))
         metres -= leg
     return path
 
 
-def first_least(values: Floats) -> int:
+def first_minimum(values: Floats) -> int:
     """The flat index of the first that ties for the least, so that rounding in the last digit cannot decide."""
     return int((values <= values.min() + EPSILON / 1000).argmax())
 
@@ -61,7 +61,7 @@ def heading(facing: float) -> Point:
     return math.sin(angle), -math.cos(angle)
 
 
-def turned(ways: Floats, fronts: Floats) -> Floats:
+def rotated(ways: Floats, fronts: Floats) -> Floats:
     """For each heading in `fronts`, the vectors as they are once straight up has been turned that way."""
     fronts = fronts[:, None]
     return fronts * -ways[:, 1:] + fronts[..., ::-1] * (-1, 1) * ways[:, :1]
@@ -80,7 +80,7 @@ def as_point(row: Floats) -> Point:
     return float(row[0]), float(row[1])
 
 
-def with_ones(points: Floats) -> Floats:
+def homogeneous(points: Floats) -> Floats:
     """Rows of x, of y and of ones."""
     table = np.empty((3, len(points)))
     table[:2], table[2] = points.T, 1.0
@@ -96,15 +96,15 @@ def distances(a: Floats, b: Floats) -> Floats:
     return np.sqrt(dx * dx + dy * dy)
 
 
-def box_round(points: Floats, margin: float = 0.0) -> Box:
+def bounds_of_array(points: Floats, margin: float = 0.0) -> Box:
     if len(points) < 20:
-        return box_of(points.tolist(), margin)
+        return bounds_of(points.tolist(), margin)
     rows = np.ascontiguousarray(points.T)
     (left, top), (right, bottom) = np.minimum.reduce(rows, 1).tolist(), np.maximum.reduce(rows, 1).tolist()
     return left - margin, top - margin, right + margin, bottom + margin
 
 
-def box_of(points: Iterable[Point], margin: float = 0.0) -> Box:
+def bounds_of(points: Iterable[Point], margin: float = 0.0) -> Box:
     left = top = math.inf
     right = bottom = -math.inf
     for x, y in points:
@@ -119,20 +119,20 @@ def box_of(points: Iterable[Point], margin: float = 0.0) -> Box:
     return left - margin, top - margin, right + margin, bottom + margin
 
 
-def box_round_paths(paths: Iterable[Path]) -> Box:
-    return box_of(chain.from_iterable(paths))
+def bounds_of_paths(paths: Iterable[Path]) -> Box:
+    return bounds_of(chain.from_iterable(paths))
 
 
-def box_round_boxes(*boxes: Box) -> Box:
+def bounds_of_boxes(*boxes: Box) -> Box:
     left, top, right, bottom = zip(*boxes, strict=True)
     return min(left), min(top), max(right), max(bottom)
 
 
-def overlap_of(a: Box, b: Box) -> Box:
+def box_intersection(a: Box, b: Box) -> Box:
     return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
 
 
-def grown(box: Box, margin: float) -> Box:
+def expand_box(box: Box, margin: float) -> Box:
     return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
 
 

@@ -10,11 +10,11 @@ import shapely
 from shapely import Polygon
 
 from game.geometry.bodies import Base, Body
-from game.geometry.borders import Borders, Ring, runs_of
+from game.geometry.borders import Outlines, Ring, edge_runs
 from game.geometry.lines import Lines
-from game.geometry.memory import kept
-from game.geometry.points import EPSILON, Bools, Floats, Ints, Point, box_of, grown, with_ones
-from game.geometry.stopping import checkpoint
+from game.geometry.memory import cached_property
+from game.geometry.points import EPSILON, Bools, Floats, Ints, Point, bounds_of, expand_box, homogeneous
+from game.geometry.stopping import check_cancelled
 
 # Outlines are drawn in by a hair, so that a line along an edge or through a corner is outside.
 _HAIR = 1e-8
@@ -66,11 +66,11 @@ def _ring(corners: Sequence[Point], value: float) -> Ring:
     points = (*corners, corners[0])
     table = np.array([(x, y, 1.0, 1.0, 0.0, value) for x, y in points])
     table[-1, _STARTS_EDGE] = 0
-    return Ring.of(box_of(points), 0, value, runs_of(points), table)
+    return Ring.of(bounds_of(points), 0, value, edge_runs(points), table)
 
 
 @lru_cache(maxsize=1024)
-def ring_round(body: Body, value: float) -> Ring:
+def ring_of_body(body: Body, value: float) -> Ring:
     """The outline of a square base or a hull."""
     inner = Base(body.base.width - 2 * _HAIR, body.base.length - 2 * _HAIR, round=False)
     return _ring(Body(inner, body.at, body.facing).corners, value)
@@ -81,14 +81,14 @@ def _metres(at: Floats, sign: Floats, lengths: Floats) -> Floats:
     return sign * np.minimum(np.maximum(at, 0.0), lengths)
 
 
-class Rings(Borders):
+class OutlineArrays(Outlines):
     """In the table of points each ring repeats its first, and a disc is one point.
 
     Every point carries the number of its area, and its ring's value or its disc's room.
     """
 
     @classmethod
-    def of(cls, polygons: Sequence[Polygon], value: float = 1.0) -> "Rings":
+    def of(cls, polygons: Sequence[Polygon], value: float = 1.0) -> "OutlineArrays":
         rings = []
         for area, polygon in enumerate(polygons):
             for ring in _rings(polygon):
@@ -100,50 +100,50 @@ class Rings(Borders):
     def __len__(self) -> int:
         return self._size
 
-    @kept
+    @cached_property
     def _corners(self) -> int:
         return sum([len(ring.table) for ring in self.rings])
 
-    @kept
+    @cached_property
     def _size(self) -> int:
         return self._corners + len(self.discs)
 
-    @kept
+    @cached_property
     def _table(self) -> Floats:
         tables = [ring.table for ring in self.rings]
         if self.discs or not tables:
             tables.append(np.array([(x, y, 1.0, 0.0, 0.0, room) for x, y, room in self.discs]).reshape(-1, 6))
         return np.concatenate(tables)
 
-    @kept
+    @cached_property
     def points(self) -> Floats:
         return self._table[:, :2]
 
-    @kept
+    @cached_property
     def value(self) -> Floats:
         return self._table[:, _VALUE].copy()
 
-    @kept
+    @cached_property
     def starts_edge(self) -> Bools:
         return self._table[:, _STARTS_EDGE].astype(np.bool_)
 
-    @kept
+    @cached_property
     def _seams(self) -> Ints:
         """The last point of each ring but the last, from which no edge runs to the next point."""
         return np.array(list(accumulate([len(ring.table) for ring in self.rings[:-1]], initial=-1))[1:], dtype=np.intp)
 
-    @kept
+    @cached_property
     def area(self) -> Ints:
         return self._table[:, _AREA].astype(np.intp)
 
-    @kept
+    @cached_property
     def areas(self) -> int:
         return max([ring.area for ring in self.rings], default=-1) + 1
 
     def _batches(self, lines: Lines) -> Iterator[slice]:
         batch = max(_LEAST_BATCH, _BATCH // self._size)
         for first in range(0, len(lines.lengths), batch):
-            checkpoint()
+            check_cancelled()
             yield slice(first, first + batch)
 
     def _crossed(self, sideways: Floats, ahead: Floats) -> Crossings:
@@ -194,7 +194,7 @@ class Rings(Borders):
                 tolls[line[(at > 0.0) & (at < lengths.take(line))]] = np.inf
         return tolls
 
-    @kept
+    @cached_property
     def _room(self) -> Floats:
         return self._table[:, _VALUE:] - EPSILON
 
@@ -233,7 +233,7 @@ class Rings(Borders):
         found = self.crossings(Lines.rays(points))
         return np.bincount(found.line, found.sign * (found.at > 0), len(points)) > 0
 
-    @kept
+    @cached_property
     def _edges(self) -> tuple[Floats, Floats]:
         """What turns (x, y, 1) into its offset from each edge, across it and along from its middle; and half of it."""
         lines = Lines.between(self.points, self.points[np.arange(self._size) + self.starts_edge])
@@ -244,7 +244,7 @@ class Rings(Borders):
     def beside_edges(self, points: Floats) -> tuple[Floats, Floats]:
         """How far each point (columns) is to the side of each edge or disc's centre (rows), and beyond its ends."""
         frames, half = self._edges
-        framed = frames @ with_ones(points)
+        framed = frames @ homogeneous(points)
         along = framed[1]
         along -= np.minimum(np.maximum(along, -half), half)
         return framed[0], along
@@ -269,10 +269,10 @@ class Rings(Borders):
         pushed: Floats = points + (np.array((x.take(worst), y.take(worst))) * stretch).T
         return pushed
 
-    @kept
+    @cached_property
     def _bounds(self) -> Floats:
         """Left, top, right and bottom of what each ring and disc takes up, as columns."""
-        boxes = [grown(ring.box, ring.value) for ring in self.rings]
+        boxes = [expand_box(ring.box, ring.value) for ring in self.rings]
         boxes += [(x - room, y - room, x + room, y + room) for x, y, room in self.discs]
         return np.array(boxes).reshape(-1, 4).T[:, :, None]
 

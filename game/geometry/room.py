@@ -8,17 +8,17 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.ground import Ground
 from game.geometry.outline import shape_of
-from game.geometry.points import EPSILON, Bools, Floats, Point, as_point, grown, heading
-from game.geometry.spaces import Space
+from game.geometry.points import EPSILON, Bools, Floats, Point, as_point, expand_box, heading
+from game.geometry.spaces import FreeSpace
 
 # Curves are drawn as chords, which cut inside them by less than this share of the radius.
 _CHORDS = 1.005
 _SWEEPS = 24
 
 
-def free_edges(ground: Ground, space: Space, radius: float, area: BaseGeometry, spacing: float) -> Floats:
+def edges_of_free_space(ground: Ground, space: FreeSpace, radius: float, area: BaseGeometry, spacing: float) -> Floats:
     """Points all round the edges of the room that the centre of a base has in the area, however small its pockets."""
-    box = grown(area.bounds, 2 * radius)
+    box = expand_box(area.bounds, 2 * radius)
     taken = [
         shape_of(body, (margin + radius + body.extent) * _CHORDS - body.extent)
         for body, margin in space.about(box).pairs
@@ -29,7 +29,7 @@ def free_edges(ground: Ground, space: Space, radius: float, area: BaseGeometry, 
     return shapely.get_coordinates(free.segmentize(spacing))
 
 
-def packed(spots: Floats, radii: Sequence[float], allowed: Callable[[Floats, float], Bools]) -> list[Point | None]:
+def pack_bases(spots: Floats, radii: Sequence[float], allowed: Callable[[Floats, float], Bools]) -> list[Point | None]:
     """A spot for as many of the bases as possible, the first for choice. No spot is left for one that gets None."""
     room = {radius: allowed(spots, radius) for radius in set(radii)}
     best: list[Point | None] = [None] * len(radii)

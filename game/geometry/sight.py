@@ -6,18 +6,18 @@ from collections.abc import Sequence
 import numpy as np
 from shapely import Polygon
 
-from game.geometry.areas import merged
+from game.geometry.areas import merge_polygons
 from game.geometry.lines import Lines
-from game.geometry.points import EPSILON, Bools, Floats, between, box_of, box_round
-from game.geometry.rings import Rings
+from game.geometry.points import EPSILON, Bools, Floats, bounds_of, bounds_of_array, lerp
+from game.geometry.rings import OutlineArrays
 
 
-class Blockers:
+class SightBlockers:
     """The pieces that block sight. Each comes with the metres of it that one who stands in it can see through."""
 
     def __init__(self, pieces: Sequence[tuple[Polygon, float]]) -> None:
         polygons = [polygon for polygon, _ in pieces]
-        self.pieces, self.whole = Rings.of(polygons), Rings.of(merged(polygons))
+        self.pieces, self.whole = OutlineArrays.of(polygons), OutlineArrays.of(merge_polygons(polygons))
         self._depths = np.array([depth for _, depth in pieces])
 
     def depths_at(self, places: Floats) -> Floats:
@@ -25,21 +25,21 @@ class Blockers:
         return np.where(self.pieces.areas_holding(places), self._depths, 0.0)
 
 
-def rings_between(rings: Rings, starts: Floats, ends: Floats) -> Rings:
+def outlines_between(rings: OutlineArrays, starts: Floats, ends: Floats) -> OutlineArrays:
     """Those that a line from any start to any end could meet."""
-    ours, theirs = box_round(starts), box_round(ends)
-    if not (near := rings.near(box_of((ours[:2], ours[2:], theirs[:2], theirs[2:])))):
+    ours, theirs = bounds_of_array(starts), bounds_of_array(ends)
+    if not (near := rings.near(bounds_of((ours[:2], ours[2:], theirs[:2], theirs[2:])))):
         return near
     spread = max(math.dist(box[:2], box[2:]) for box in (ours, theirs)) / 2
-    return near.beside(between(ours[:2], ours[2:], 0.5), between(theirs[:2], theirs[2:], 0.5), spread)
+    return near.beside(lerp(ours[:2], ours[2:], 0.5), lerp(theirs[:2], theirs[2:], 0.5), spread)
 
 
-def clear_lines(blockers: Blockers, eyes: Floats, targets: Floats, places: Sequence[Floats] = ()) -> Bools:
+def clear_lines(blockers: SightBlockers, eyes: Floats, targets: Floats, places: Sequence[Floats] = ()) -> Bools:
     """Whether the line from each eye (rows) to each target (columns) is clear. It may graze an edge.
 
     `places` says where the owner of each eye and of each target stands, if that is not the point itself.
     """
-    if not (near := rings_between(blockers.whole, eyes, targets)):
+    if not (near := outlines_between(blockers.whole, eyes, targets)):
         return np.ones((len(eyes), len(targets)), dtype=np.bool_)
     lines = Lines.joining(eyes, targets)
     line, _, at, sign = near.crossings(lines)
@@ -49,7 +49,7 @@ def clear_lines(blockers: Blockers, eyes: Floats, targets: Floats, places: Seque
     # If a line starts or ends in a piece, there are more ways out than in beyond that end.
     if sign @ (at > 0.0) or sign @ (at > lengths):
         ours, theirs = map(blockers.depths_at, places or (eyes, targets))
-        pieces = rings_between(blockers.pieces, eyes, targets)
+        pieces = outlines_between(blockers.pieces, eyes, targets)
         line, edge, at, sign = pieces.crossings(lines)
         area, lengths = pieces.area[edge], lines.lengths[line]
         first = np.minimum(ours[line // len(targets), area], lengths)

@@ -5,57 +5,57 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.geometry.bodies import Base, Body, Crowd, gap, to_corner
-from game.geometry.memory import kept, remembered
-from game.geometry.points import EPSILON, Bools, Box, Floats, as_point, grown, with_ones
+from game.geometry.bodies import Base, Body, BodyGroup, distance_to_box, gap
+from game.geometry.memory import cached_by_arguments, cached_property
+from game.geometry.points import EPSILON, Bools, Box, Floats, as_point, expand_box, homogeneous
 
 # It asks for a hair more than the rules do.
 _SLACK = EPSILON / 2
 
 
-class Space:
+class FreeSpace:
     """Crowds to keep clear of, each by its own margin. It is false if it holds none."""
 
-    def __init__(self, crowds: Iterable[tuple[Crowd, float]]) -> None:
+    def __init__(self, crowds: Iterable[tuple[BodyGroup, float]]) -> None:
         self._crowds = list(crowds)
 
     def __bool__(self) -> bool:
         return bool(self._crowds)
 
-    @kept
+    @cached_property
     def pairs(self) -> list[tuple[Body, float]]:
         """Each body, with its margin."""
-        return [(body, margin) for crowd, margin in self._crowds for body in crowd.bodies]
+        return [(body, margin) for bases, margin in self._crowds for body in bases.bodies]
 
-    def with_crowd(self, crowd: Crowd) -> "Space":
+    def with_crowd(self, bases: BodyGroup) -> "FreeSpace":
         """With these bodies too, which may be touched."""
-        return Space([*self._crowds, (crowd, 0.0)])
+        return FreeSpace([*self._crowds, (bases, 0.0)])
 
-    def about(self, box: Box) -> "Space":
+    def about(self, box: Box) -> "FreeSpace":
         """The crowds that could matter to a shape inside the box."""
         left, top, right, bottom = box
         near = [
-            (crowd, far)
-            for crowd, far in self._crowds
-            if (b := crowd.box)[0] - far <= right and b[2] + far >= left and b[1] - far <= bottom and b[3] + far >= top
+            (bases, far)
+            for bases, far in self._crowds
+            if (b := bases.box)[0] - far <= right and b[2] + far >= left and b[1] - far <= bottom and b[3] + far >= top
         ]
-        return self if len(near) == len(self._crowds) else Space(near)
+        return self if len(near) == len(self._crowds) else FreeSpace(near)
 
-    @kept
+    @cached_property
     def _discs(self) -> tuple[Floats, Floats, Floats] | None:
         """As columns: the x and y of each round body, and how far from there it is taken."""
-        tables = [crowd.discs + (0.0, 0.0, far) if far else crowd.discs for crowd, far in self._crowds]  # noqa: RUF005
+        tables = [bases.discs + (0.0, 0.0, far) if far else bases.discs for bases, far in self._crowds]  # noqa: RUF005
         if not tables or not len(table := np.concatenate(tables)):
             return None
         return table[:, :1], table[:, 1:2], table[:, 2:] - _SLACK
 
-    @kept
-    def _boxes(self) -> tuple[Crowd, Floats] | None:
+    @cached_property
+    def _boxes(self) -> tuple[BodyGroup, Floats] | None:
         """The other bodies, and a column of their margins."""
-        pairs = [(crowd.bodies[index], far - _SLACK) for crowd, far in self._crowds for index in crowd.boxes]
-        return (Crowd([body for body, _ in pairs]), np.array([far for _, far in pairs])[:, None]) if pairs else None
+        pairs = [(bases.bodies[index], far - _SLACK) for bases, far in self._crowds for index in bases.boxes]
+        return (BodyGroup([body for body, _ in pairs]), np.array([far for _, far in pairs])[:, None]) if pairs else None
 
-    @remembered
+    @cached_by_arguments
     def _squares(self, radius: float) -> Floats:
         assert self._discs
         x, y, taken = self._discs
@@ -64,7 +64,7 @@ class Space:
     def free(self, points: Floats, radius: float) -> Bools:
         """Whether a round base has room at each point."""
         if self._discs:
-            table = with_ones(points)
+            table = homogeneous(points)
             # The square of each distance, less the square of the least that will do, in one matrix product.
             spare = np.minimum.reduce(self._squares(radius) @ table)
             table *= table
@@ -78,8 +78,8 @@ class Space:
 
     def holds(self, body: Body) -> bool:
         """Whether one body has room."""
-        box = Crowd([body]).box
-        near = ((other, far) for crowd, far in self._crowds for other in crowd.about(grown(box, far)))
+        box = BodyGroup([body]).box
+        near = ((other, far) for bases, far in self._crowds for other in bases.about(expand_box(box, far)))
         return all(gap(body, other) >= far - _SLACK for other, far in near)
 
     def admits(self, base: Base, centres: Floats, facings: Floats) -> Bools:
@@ -98,11 +98,11 @@ class Space:
             cos, sin = np.abs(dx * ex + dy * ey), np.abs(dx * ey - dy * ex)
             # The gap from each of two rectangles to the box round the other that is square with it.
             least = np.maximum(
-                to_corner(
+                distance_to_box(
                     np.abs(py * dx - px * dy) - (width * cos + length * sin + half_width),
                     np.abs(px * dx + py * dy) - (width * sin + length * cos + half_length),
                 ),
-                to_corner(
+                distance_to_box(
                     np.abs(py * ex - px * ey) - (half_width * cos + half_length * sin + width),
                     np.abs(px * ex + py * ey) - (half_width * sin + half_length * cos + length),
                 ),

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.geometry.bodies import Crowd
-from game.geometry.ground import Going, Ground
+from game.geometry.bodies import BodyGroup
+from game.geometry.ground import Ground, MovementCosts
 from game.geometry.lines import Lines
-from game.geometry.memory import kept
+from game.geometry.memory import cached_property
 from game.geometry.points import (
     EPSILON,
     Bools,
@@ -19,18 +19,18 @@ from game.geometry.points import (
     Path,
     as_array,
     as_point,
-    box_of,
-    box_round,
-    box_round_paths,
+    bounds_of,
+    bounds_of_array,
+    bounds_of_paths,
     distances,
-    length,
     none_by_row,
+    path_length,
 )
-from game.geometry.reach import Reach, Routes
-from game.geometry.spaces import Space
+from game.geometry.reach import Pathfinder, Routes
+from game.geometry.spaces import FreeSpace
 
 
-class Offers(NamedTuple):
+class SpotCosts(NamedTuple):
     """What each spot (columns) costs each model (rows). It is infinite where the model cannot go."""
 
     spots: Floats
@@ -42,64 +42,64 @@ class Offers(NamedTuple):
         return routes.path(source, spot)
 
 
-class Squad:
+class SquadMover:
     """Each model has its own allowance. None passes through `blockers`, and none stops where `space` is not free."""
 
     def __init__(
-        self, ground: Ground, crowd: Crowd, allowances: Sequence[float], blockers: Crowd, space: Space
+        self, ground: Ground, bases: BodyGroup, allowances: Sequence[float], blockers: BodyGroup, space: FreeSpace
     ) -> None:
-        self.ground, self.crowd, self.blockers, self.space = ground, crowd, blockers, space
+        self.ground, self.bases, self.blockers, self.space = ground, bases, blockers, space
         self.limits, self.radius = allowances, float(max(allowances))
 
-    @kept
+    @cached_property
     def allowances(self) -> Floats:
         return np.array(self.limits, dtype=np.float64)
 
     def __len__(self) -> int:
-        return len(self.crowd)
+        return len(self.bases)
 
     @property
     def still(self) -> tuple[Path, ...]:
-        return tuple((body.at,) for body in self.crowd.bodies)
+        return tuple((body.at,) for body in self.bases.bodies)
 
-    @kept
+    @cached_property
     def sizes(self) -> list[tuple[float, Ints]]:
         """Each radius of base, with the models that have it."""
-        radii = self.crowd.radii
+        radii = self.bases.radii
         return [(radius, np.flatnonzero(radii == radius)) for radius in sorted(set(radii.tolist()))]
 
-    def _reaches(self, ground: Ground) -> list[Reach]:
-        box = box_round(self.crowd.centres, self.radius)
+    def _reaches(self, ground: Ground) -> list[Pathfinder]:
+        box = bounds_of_array(self.bases.centres, self.radius)
         return [
-            Reach(Going(ground, radius, self.blockers, box), self.crowd.centres[models], self.radius)
+            Pathfinder(MovementCosts(ground, radius, self.blockers, box), self.bases.centres[models], self.radius)
             for radius, models in self.sizes
         ]
 
-    @kept
-    def reaches(self) -> list[Reach]:
+    @cached_property
+    def reaches(self) -> list[Pathfinder]:
         return self._reaches(self.ground)
 
-    def going_of(self, model: int) -> Going:
-        radius = self.crowd.bodies[model].base.radius
-        return next(reach.going for reach in self.reaches if reach.going.radius == radius)
+    def movement_costs_of(self, model: int) -> MovementCosts:
+        radius = self.bases.bodies[model].base.radius
+        return next(reach.movement_costs for reach in self.reaches if reach.movement_costs.radius == radius)
 
-    @kept
-    def _wary_reaches(self) -> list[Reach]:
-        return self._reaches(self.ground.wary)
+    @cached_property
+    def _wary_reaches(self) -> list[Pathfinder]:
+        return self._reaches(self.ground.avoiding_risks)
 
     def prepare(self) -> None:
         """Does now the work that would otherwise delay the first paths that have to bend, or to go round a risk."""
         for reach in self.reaches:
             reach.prepare()
             if self.ground.risky:
-                self.ground.wary.bends(reach.going.radius)
+                self.ground.avoiding_risks.bends(reach.movement_costs.radius)
 
     def worth_trying(self, spots: Floats) -> Floats:
         """Without those that are too far for any model, or taken for all."""
-        spots = spots[(distances(self.crowd.centres, spots) <= self.allowances[:, None] + EPSILON).any(axis=0)]
+        spots = spots[(distances(self.bases.centres, spots) <= self.allowances[:, None] + EPSILON).any(axis=0)]
         return spots[self.space.free(spots, self.sizes[0][0])]
 
-    def offers(self, spots: Floats, limits: Floats | None = None) -> Offers:
+    def spot_costs(self, spots: Floats, limits: Floats | None = None) -> SpotCosts:
         """`limits` are for models that will go less far than their allowances."""
         limits = self.allowances if limits is None else limits
         costs = np.empty((len(self), len(spots)))
@@ -109,7 +109,7 @@ class Squad:
             found = reach.to(np.where(self.space.free(spots, radius)[:, None], spots, -1.0), limits[models])
             costs[models] = found.costs
             routes.update({model: (found, source) for source, model in enumerate(models.tolist())})
-        return Offers(spots, costs, [routes[model] for model in range(len(self))])
+        return SpotCosts(spots, costs, [routes[model] for model in range(len(self))])
 
     def safest(self, paths: Sequence[Path], allowances: Sequence[float] | None = None) -> tuple[Path, ...]:
         """The same journeys, round risky ground for each model whose allowance covers the detour."""
@@ -133,7 +133,7 @@ class Squad:
         return tuple(paths)
 
     def _risks(self, paths: Sequence[Path]) -> list[int]:
-        risks = self.ground.risks.near(box_round_paths(paths))
+        risks = self.ground.risks.near(bounds_of_paths(paths))
         return [len(risks.areas_on(path)) if risks else 0 for path in paths]
 
     def halt(self, paths: Sequence[Path]) -> tuple[Path, ...]:
@@ -141,8 +141,8 @@ class Squad:
         if self._all_can_finish(paths):
             return tuple(paths)
         stops = [_stops(path) for path in paths]
-        held, taken = self.crowd.centres.copy(), [len(points) for points, _ in stops]
-        radii, result = self.crowd.radii, list(self.still)
+        held, taken = self.bases.centres.copy(), [len(points) for points, _ in stops]
+        radii, result = self.bases.radii, list(self.still)
         free = [self.space.free(points, radius) for (points, _), radius in zip(stops, radii.tolist(), strict=True)]
         # A model that moves on makes room for those behind it, so go round until nobody gains.
         gained = True
@@ -158,11 +158,11 @@ class Squad:
 
     def _all_can_finish(self, paths: Sequence[Path]) -> bool:
         """Whether each has room at the end of its path, clear of where any other starts or ends."""
-        bodies, ends = self.crowd.bodies, [path[-1] for path in paths]
-        apart = 2 * self.crowd.extent
-        if min(map(length, paths)) <= EPSILON or any(math.dist(end, b.at) < apart for end in ends for b in bodies):
+        bodies, ends = self.bases.bodies, [path[-1] for path in paths]
+        apart = 2 * self.bases.extent
+        if min(map(path_length, paths)) <= EPSILON or any(math.dist(end, b.at) < apart for end in ends for b in bodies):
             return False
-        free = self.space.about(box_of(ends, apart)).free(as_array(ends), self.crowd.extent)
+        free = self.space.about(bounds_of(ends, apart)).free(as_array(ends), self.bases.extent)
         return bool(free.all()) and all(math.dist(*pair) >= apart for pair in combinations(ends, 2))
 
 

@@ -9,12 +9,12 @@ T = TypeVar("T")
 _stop: ContextVar[Event | None] = ContextVar("stop", default=None)
 
 
-class Stopped(Exception):
+class Cancelled(Exception):
     """Nobody wants the answer any longer."""
 
 
-def until(stop: Event, work: Callable[[], T]) -> T:
-    """Does the work. Once `stop` is set, the next `checkpoint` within it raises Stopped."""
+def cancellable(stop: Event, work: Callable[[], T]) -> T:
+    """Does the work. Once `stop` is set, the next `check_cancelled` within it raises Stopped."""
     token = _stop.set(stop)
     try:
         return work()
@@ -22,6 +22,6 @@ def until(stop: Event, work: Callable[[], T]) -> T:
         _stop.reset(token)
 
 
-def checkpoint() -> None:
+def check_cancelled() -> None:
     if (stop := _stop.get()) and stop.is_set():
-        raise Stopped
+        raise Cancelled

@@ -7,11 +7,11 @@ from itertools import chain, pairwise
 import numpy as np
 import shapely
 
-from game.geometry.bodies import Base, Crowd
-from game.geometry.courses import Course, bodies_at, carried
-from game.geometry.ground import Going, Ground
+from game.geometry.bodies import Base, BodyGroup
+from game.geometry.courses import Course, bodies_at, offset_positions
+from game.geometry.ground import Ground, MovementCosts
 from game.geometry.lines import Lines
-from game.geometry.memory import kept
+from game.geometry.memory import cached_property
 from game.geometry.points import (
     EPSILON,
     Bools,
@@ -20,31 +20,31 @@ from game.geometry.points import (
     Point,
     Pose,
     as_array,
-    box_of,
-    box_round,
-    grown,
+    bounds_of,
+    bounds_of_array,
+    expand_box,
     heading,
     none_by_row,
 )
-from game.geometry.rings import Rings
-from game.geometry.spaces import Space
+from game.geometry.rings import OutlineArrays
+from game.geometry.spaces import FreeSpace
 
 # The shape is this much smaller all round than it seems, so that it can slide along what it touches.
-_PLAY = 1e-5
+_TOLERANCE = 1e-5
 # With turns cut this fine, a corner 100 m from its pivot strays 4 mm from its arc.
 _DEGREES = 1.0
 _METRES = 3.0
 
 
-class Rigid:
+class RigidShape:
     """Rectangles that move as one. They do not pass through solid ground or `blockers`, and stop only in `space`."""
 
-    def __init__(self, ground: Ground, parts: Sequence[Box], blockers: Crowd, space: Space) -> None:
+    def __init__(self, ground: Ground, parts: Sequence[Box], blockers: BodyGroup, space: FreeSpace) -> None:
         self.ground, self.parts, self.blockers, self.space = ground, parts, blockers, space
-        self._boxes = [(a + _PLAY, b + _PLAY, c - _PLAY, d - _PLAY) for a, b, c, d in parts]
+        self._boxes = [(a + _TOLERANCE, b + _TOLERANCE, c - _TOLERANCE, d - _TOLERANCE) for a, b, c, d in parts]
         self._outline = [corner for a, b, c, d in self._boxes for corner in ((a, b), (c, b), (c, d), (a, d))]
 
-    @kept
+    @cached_property
     def _corners(self) -> Floats:
         return as_array(self._outline)
 
@@ -61,12 +61,12 @@ class Rigid:
                     return -math.inf, -math.inf, math.inf, math.inf
                 # No point of an arc is farther from its chord than its middle.
                 bulge = max(bulge, max(map(math.dist, before, after)) / 2 * math.tan(math.radians(turn) / 4))
-        return box_of(chain.from_iterable(corners), bulge + EPSILON)
+        return bounds_of(chain.from_iterable(corners), bulge + EPSILON)
 
-    def _hits(self, poses: Floats, walls: Rings) -> Bools:
+    def _hits(self, poses: Floats, walls: OutlineArrays) -> Bools:
         """Whether each step from one pose to the next runs into something."""
-        corners = carried(poses, self._corners)
-        box = box_round(corners.reshape(-1, 2))
+        corners = offset_positions(poses, self._corners)
+        box = bounds_of_array(corners.reshape(-1, 2))
         steps = Lines.between(corners[:-1].reshape(-1, 2), corners[1:].reshape(-1, 2))
         hit = ~none_by_row(walls.obstruct(steps).reshape(len(poses) - 1, -1))
         # Our corners have been swept against their edges; now their corners and discs against our rectangles.
@@ -83,14 +83,16 @@ class Rigid:
     def hits_along(self, poses: Floats) -> Bools:
         """For many ways (rows) of as many poses each: whether each step runs into something."""
         flat = poses.reshape(-1, 3)
-        box = box_round(carried(flat, self._corners).reshape(-1, 2), EPSILON)
-        walls = Going(self.ground, 0.0, self.blockers, box).walls
+        box = bounds_of_array(offset_positions(flat, self._corners).reshape(-1, 2), EPSILON)
+        walls = MovementCosts(self.ground, 0.0, self.blockers, box).walls
         hits = self._hits(flat, walls) if walls else np.zeros(len(flat) - 1, dtype=np.bool_)
         return np.append(hits, False).reshape(poses.shape[:2])[:, :-1]
 
     def first_hit(self, course: Course, exactly: bool = False) -> float | None:
         """The last mark before the shape runs into something, to a step or `exactly` to a centimetre; or None."""
-        if not course.legs or not (walls := Going(self.ground, 0.0, self.blockers, self._box_along(course)).walls):
+        if not course.legs or not (
+            walls := MovementCosts(self.ground, 0.0, self.blockers, self._box_along(course)).walls
+        ):
             return None
         marks, found = course.marks(_DEGREES, _METRES), None
         for _ in range(3 if exactly else 1):
@@ -101,29 +103,29 @@ class Rigid:
         return found
 
     def on_table(self, pose: Pose) -> bool:
-        return self.ground.has_on_it(box_of(self._corners_at(pose)), 0.0)
+        return self.ground.has_on_it(bounds_of(self._corners_at(pose)), 0.0)
 
     def on_solid(self, pose: Pose) -> bool:
         corners = self._corners_at(pose)
-        if not self.ground.walls(0.0).near(box_of(corners, EPSILON)):
+        if not self.ground.walls(0.0).near(bounds_of(corners, EPSILON)):
             return False
         shapes = shapely.polygons(as_array(corners).reshape(-1, 4, 2))
         return bool(np.any(shapely.intersects(self.ground.solid_shape, shapes)))
 
     def has_room_at(self, pose: Pose) -> bool:
-        if not self.ground.has_on_it(box := box_of(self._corners_at(pose)), 0.0):
+        if not self.ground.has_on_it(box := bounds_of(self._corners_at(pose)), 0.0):
             return False
-        space = self.space.about(grown(box, 2 * _PLAY))
+        space = self.space.about(expand_box(box, 2 * _TOLERANCE))
         return not space or all(map(space.holds, bodies_at(pose, self.parts)))
 
     def has_room(self, poses: Floats) -> Bools:
         """Whether it is on the table and clear of other bodies in each pose."""
-        corners, room = carried(poses, self._corners).reshape(-1, 2), np.ones(len(poses), dtype=np.bool_)
-        if not self.ground.has_on_it(box := box_round(corners), 0.0):
+        corners, room = offset_positions(poses, self._corners).reshape(-1, 2), np.ones(len(poses), dtype=np.bool_)
+        if not self.ground.has_on_it(box := bounds_of_array(corners), 0.0):
             room = none_by_row(~self.ground.on_table(corners, 0.0).reshape(len(poses), -1))
-        if space := self.space.about(grown(box, 2 * _PLAY)):
+        if space := self.space.about(expand_box(box, 2 * _TOLERANCE)):
             for left, back, right, front in self.parts:
-                centres = carried(poses, np.array([((left + right) / 2, (back + front) / 2)]))[:, 0]
+                centres = offset_positions(poses, np.array([((left + right) / 2, (back + front) / 2)]))[:, 0]
                 room &= space.admits(Base(right - left, front - back, round=False), centres, poses[:, 2])
         return room
 

@@ -10,15 +10,15 @@ from game.model import events as ev
 from game.model.battle import Battle, Phase
 from game.model.battlefield import Terrain, TerrainKind
 from game.model.events import Event, MoveKind
-from game.model.units import Deed, Model, Unit
+from game.model.units import Model, TurnFlag, Unit
 
 _WRECK_COVER = 5
 # The commonest of the events that only report dice.
 _REPORTS = frozenset((ev.HitRolled, ev.WoundRolled, ev.SaveRolled, ev.ArmourRolled, ev.Tested))
 _DEEDS_OF_MOVES = {
-    MoveKind.MOVE: (Deed.MOVED,),
-    MoveKind.REFORM: (Deed.MOVED, Deed.REFORMED),
-    MoveKind.SHOCK: (Deed.MOVED,),
+    MoveKind.MOVE: (TurnFlag.MOVED,),
+    MoveKind.REFORM: (TurnFlag.MOVED, TurnFlag.REFORMED),
+    MoveKind.SHOCK: (TurnFlag.MOVED,),
 }
 
 
@@ -34,7 +34,8 @@ def apply(battle: Battle, event: Event) -> Battle:
             return replace(battle, first=event.first, score=score)
         case ev.TurnBegan():
             units = tuple(
-                replace(unit, deeds=(), movers=(), metres=0.0) if unit.deeds else unit for unit in battle.units
+                replace(unit, turn_flags=(), movers=(), metres=0.0) if unit.turn_flags else unit
+                for unit in battle.units
             )
             return replace(battle, round=event.round, side=event.side, phase=Phase.RALLY, units=units)
         case ev.PhaseBegan():
@@ -44,11 +45,11 @@ def apply(battle: Battle, event: Event) -> Battle:
             return replace(battle, score=(battle.score[0] + event.gained[0], battle.score[1] + event.gained[1]))
         case ev.BattleEnded():
             return replace(battle, result=event.result)
-        case ev.FightBegan() | ev.FightScored() | ev.Chased():
+        case ev.FightBegan() | ev.FightScored() | ev.PursuitRolled():
             return battle
     if event.unit >= len(battle.units):
         return _to_building(battle, event)
-    return _to_battle(battle.having(_to_unit(battle.units[event.unit], event)), event)
+    return _to_battle(battle.with_unit(_to_unit(battle.units[event.unit], event)), event)
 
 
 def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
@@ -59,15 +60,15 @@ def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
         case ev.Moved():
             return _moved(unit, event)
         case ev.DistanceRolled(kind=MoveKind.RUN) | ev.WentFlatOut():
-            return _did(unit, Deed.RAN)
+            return _did(unit, TurnFlag.RAN)
         case ev.WentToGround():
             return replace(unit, grounded=event.how)
         case ev.GotUp():
             return replace(unit, grounded=None)
         case ev.OpenedFire(overwatch=True):
-            return _did(unit, Deed.OVERWATCH)
+            return _did(unit, TurnFlag.OVERWATCH)
         case ev.OpenedFire():
-            return _did(unit, Deed.FIRED, *[Deed.FIRED_UNWIELDY] * event.forbids_charge)
+            return _did(unit, TurnFlag.FIRED, *[TurnFlag.FIRED_UNWIELDY] * event.forbids_charge)
         case ev.Wounded():
             model = unit.model(event.model)
             return _changed(unit, replace(model, profile=replace(model.profile, W=model.profile.W - event.lost)))
@@ -79,36 +80,36 @@ def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
             model = unit.models[0]
             weapons = tuple(weapon for index, weapon in enumerate(model.profile.weapons) if index != event.index)
             return _changed(unit, replace(model, profile=replace(model.profile, weapons=weapons)))
-        case ev.Slain() | ev.Abandoned():
+        case ev.Slain() | ev.ModelsLost():
             return replace(unit.without(event.models), lost_this_phase=unit.lost_this_phase + len(event.models))
         case ev.Destroyed() | ev.Wrecked():
             return replace(unit, models=(), block=None)
         case ev.ShockDeclared():
-            return _did(unit, Deed.MOVED, Deed.SHOCKED)
+            return _did(unit, TurnFlag.MOVED, TurnFlag.SHOCKED)
         case ev.ChargeDeclared():
-            return _did(unit, Deed.DECLARED)
+            return _did(unit, TurnFlag.DECLARED)
         case ev.Locked(by_charge=True):
-            return _did(unit, Deed.CHARGED)
-        case ev.Assailed():
-            return replace(unit, assailed=event.faces)
+            return _did(unit, TurnFlag.CHARGED)
+        case ev.SideAttacked():
+            return replace(unit, sides_attacked=event.faces)
         case ev.Fled():
             return replace(unit.scattered(), fleeing=True, out_of_ranks=False, grounded=None)
         case ev.Rallied():
-            return _did(replace(unit, fleeing=False, out_of_ranks=bool(unit.entry.files)), Deed.RALLIED)
+            return _did(replace(unit, fleeing=False, out_of_ranks=bool(unit.entry.files)), TurnFlag.RALLIED)
         case ev.BrokeRanks():
-            return _did(replace(unit.scattered(), out_of_ranks=True), Deed.BROKE_RANKS)
-        case ev.Afflicted() | ev.Recovered():
+            return _did(replace(unit.scattered(), out_of_ranks=True), TurnFlag.BROKE_RANKS)
+        case ev.EffectBegan() | ev.EffectEnded():
             others = tuple(pair for pair in unit.effects if pair[0] is not event.effect)
             return replace(
-                unit, effects=(*others, (event.effect, event.until)) if isinstance(event, ev.Afflicted) else others
+                unit, effects=(*others, (event.effect, event.until)) if isinstance(event, ev.EffectBegan) else others
             )
         case ev.Embarked():
-            return _did(replace(unit, aboard=event.transport, deployed=True), Deed.EMBARKED)
+            return _did(replace(unit, aboard=event.transport, deployed=True), TurnFlag.EMBARKED)
         case ev.Disembarked():
             unit = replace(
                 _stood(unit, event.spots, event.facing), aboard=None, movers=tuple(m.id for m in unit.models)
             )
-            return _did(unit, Deed.MOVED, *[Deed.CLIMBED_OUT] * (not event.may_charge))
+            return _did(unit, TurnFlag.MOVED, *[TurnFlag.CLIMBED_OUT] * (not event.may_charge))
         case ev.Entered():
             return replace(_stood(unit, (event.at,), event.facing), away=False)
         case ev.FlewOff():
@@ -122,7 +123,7 @@ def _to_battle(battle: Battle, event: ev.UnitEvent) -> Battle:
         case ev.Deployed() | ev.Embarked() if not battle.round:
             return replace(battle, side=_next_to_deploy(battle, 1 - battle.units[event.unit].side))
         case ev.Disembarked():
-            return battle.having(_did(battle.units[event.transport], Deed.UNLOADED))
+            return battle.with_unit(_did(battle.units[event.transport], TurnFlag.UNLOADED))
         case ev.Locked():
             return _locked(battle, event.unit, event.foes)
         case ev.Wrecked(exploded=False):
@@ -137,7 +138,7 @@ def _to_battle(battle: Battle, event: ev.UnitEvent) -> Battle:
             return _locked(
                 replace(battle, field=field, wrecks=(*battle.wrecks, (event.unit, event.body))), event.unit, ()
             )
-        case ev.Fled() | ev.Slain() | ev.Abandoned() | ev.Destroyed() | ev.Wrecked():
+        case ev.Fled() | ev.Slain() | ev.ModelsLost() | ev.Destroyed() | ev.Wrecked():
             unit = battle.units[event.unit]
             return _locked(battle, unit.id, ()) if unit.fleeing or not unit.models else battle
     return battle
@@ -146,7 +147,7 @@ def _to_battle(battle: Battle, event: ev.UnitEvent) -> Battle:
 def _to_building(battle: Battle, event: ev.UnitEvent) -> Battle:
     if isinstance(event, ev.Wounded):
         return replace(battle, breaches=battle.breaches + (event.unit,) * event.lost)
-    if isinstance(event, ev.Razed):
+    if isinstance(event, ev.BuildingDestroyed):
         terrain, index = list(battle.field.terrain), event.unit - len(battle.units)
         terrain[index] = Terrain.usual(TerrainKind.RUINS, terrain[index].area)
         return replace(battle, field=replace(battle.field, terrain=tuple(terrain)))
@@ -157,8 +158,8 @@ def _next_to_deploy(battle: Battle, side: int) -> int:
     return side if battle.waiting(side) else 1 - side
 
 
-def _did(unit: Unit, *deeds: Deed) -> Unit:
-    return replace(unit, deeds=unit.deeds + deeds)
+def _did(unit: Unit, *turn_flags: TurnFlag) -> Unit:
+    return replace(unit, turn_flags=unit.turn_flags + turn_flags)
 
 
 def _changed(unit: Unit, changed: Model) -> Unit:
@@ -172,9 +173,9 @@ def _stood(unit: Unit, spots: tuple[Point, ...], facing: float) -> Unit:
 
 def _moved(unit: Unit, event: ev.Moved) -> Unit:
     ends = {step.model: (step.path[-1], step.facing) for step in event.steps}
-    if deeds := _DEEDS_OF_MOVES.get(event.kind):
+    if turn_flags := _DEEDS_OF_MOVES.get(event.kind):
         metres = unit.metres + max((step.cost for step in event.steps), default=0.0)
-        unit = _did(replace(unit, movers=tuple(ends), metres=metres), *deeds)
+        unit = _did(replace(unit, movers=tuple(ends), metres=metres), *turn_flags)
     if event.block:
         return unit.formed(event.block)
     models = (replace(m, body=Body(m.body.base, *ends[m.id])) if m.id in ends else m for m in unit.models)
@@ -189,4 +190,6 @@ def _locked(battle: Battle, id: int, foes: tuple[int, ...]) -> Battle:
 
 def _with_foes(battle: Battle, id: int, foes: tuple[int, ...]) -> Battle:
     unit = battle.units[id]
-    return battle.having(replace(unit, foes=foes, assailed=tuple(pair for pair in unit.assailed if pair[0] in foes)))
+    return battle.with_unit(
+        replace(unit, foes=foes, sides_attacked=tuple(pair for pair in unit.sides_attacked if pair[0] in foes))
+    )

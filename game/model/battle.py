@@ -9,10 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.geometry.bodies import Base, Body
-from game.geometry.memory import kept
+from game.geometry.memory import cached_property
 from game.geometry.points import Box
 from game.model.battlefield import Battlefield, Terrain, TerrainKind
-from game.model.profiles import Armour, Army, Entry, Profile, Tag
+from game.model.profiles import Armour, Army, Profile, Tag, UnitEntry
 from game.model.units import Model, Unit
 
 # The side of a building.
@@ -79,7 +79,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
                 )
         return cls(field=field, armies=armies, units=tuple(units))
 
-    def having(self, unit: Unit) -> "Battle":
+    def with_unit(self, unit: Unit) -> "Battle":
         """With this unit in the place of the one that has its id."""
         if unit is self.units[unit.id]:
             return self
@@ -118,7 +118,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
     def passengers(self, transport: Unit) -> Unit | None:
         return self._riders.get(transport.id) if transport.vehicle else None
 
-    @kept
+    @cached_property
     def _riders(self) -> dict[int, Unit]:
         return {unit.aboard: unit for unit in self.units if unit.aboard is not None and unit.models}
 
@@ -140,7 +140,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
         armour, left = Armour(piece.armour, piece.armour, piece.armour), piece.hp - self.breaches.count(id)
         profile = Profile(key="building", name=name, WS=0, BS=0, S=0, T=0, W=left, I=0, A=0, Ld=0, armour=armour)
         models = (Model(0, profile, Body(Base.circle(1.0), piece.area.inside)),) * (piece.kind is TerrainKind.BUILDING)
-        entry = Entry(key="building", name=name, models=(replace(profile, W=piece.hp),))
+        entry = UnitEntry(key="building", name=name, models=(replace(profile, W=piece.hp),))
         return Unit(id=id, side=NEUTRAL, name=name, entry=entry, models=models, deployed=True)
 
     def enemies(self, unit: Unit) -> list[Unit]:
@@ -155,7 +155,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
         return sum(unit.entry.points - unit.points for unit in self.units if unit.side != side)
 
 
-def _models(entry: Entry, leads: bool) -> tuple[Model, ...]:
+def _models(entry: UnitEntry, leads: bool) -> tuple[Model, ...]:
     profiles = entry.models
     leader = max(range(len(profiles)), key=lambda id: (Tag.CHARACTER in profiles[id].rules, profiles[id].Ld))
     # Characters take the first places of a block, which are the middle of its front rank.

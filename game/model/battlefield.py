@@ -6,12 +6,12 @@ from enum import StrEnum
 from msgspec import Struct
 from shapely import MultiPolygon, Polygon
 
-from game.geometry.areas import Area, merged
+from game.geometry.areas import Area, merge_polygons
 from game.geometry.ground import Ground
-from game.geometry.memory import kept
+from game.geometry.memory import cached_property
 from game.geometry.points import Point
-from game.geometry.rings import Rings
-from game.geometry.sight import Blockers
+from game.geometry.rings import OutlineArrays
+from game.geometry.sight import SightBlockers
 
 STANDARD_ROUNDS = 6
 # How far a model sees through a piece that it stands in.
@@ -69,9 +69,9 @@ class Zone(Struct, frozen=True, dict=True):
     areas: tuple[Area, ...]
     home_edge: Edge
 
-    @kept
+    @cached_property
     def shape(self) -> MultiPolygon:
-        return MultiPolygon(merged(area.polygon for area in self.areas))
+        return MultiPolygon(merge_polygons(area.polygon for area in self.areas))
 
 
 class Landscape(StrEnum):
@@ -108,59 +108,61 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
 
     def areas(self, *kinds: TerrainKind) -> list[Polygon]:
         """The separate areas of these kinds: pieces that touch are one."""
-        return merged(piece.area.polygon for piece in self.terrain if piece.kind in kinds)
+        return merge_polygons(piece.area.polygon for piece in self.terrain if piece.kind in kinds)
 
-    @kept
+    @cached_property
     def ground(self) -> Ground:
         """The table as a model on foot finds it."""
         risky = self.areas(TerrainKind.DANGEROUS, TerrainKind.CLIMBABLE)
         return Ground(self.size, solid=self.areas(*SOLID), slow=self.areas(*SLOW), risky=risky)
 
-    @kept
+    @cached_property
     def marching_ground(self) -> Ground:
         """As a regiment finds it."""
         return Ground(
             self.size, self.areas(*SOLID, TerrainKind.CLIMBABLE), self.ground.slow, self.areas(TerrainKind.DANGEROUS)
         )
 
-    @kept
+    @cached_property
     def driving_ground(self) -> Ground:
         """As a hull finds it: nothing slows it, and every difficult area is a risk."""
         return Ground(self.size, self.marching_ground.solid, (), self.areas(*ROUGH))
 
-    @kept
+    @cached_property
     def sky(self) -> Ground:
         return Ground(self.size)
 
-    @kept
-    def rough(self) -> Rings:
+    @cached_property
+    def rough(self) -> OutlineArrays:
         """The areas in which a vehicle tests."""
-        return Rings.of([area for kind in ROUGH for area in self.areas(kind)])
+        return OutlineArrays.of([area for kind in ROUGH for area in self.areas(kind)])
 
-    @kept
-    def dangerous(self) -> Rings:
-        return Rings.of(self.areas(TerrainKind.DANGEROUS))
+    @cached_property
+    def dangerous(self) -> OutlineArrays:
+        return OutlineArrays.of(self.areas(TerrainKind.DANGEROUS))
 
-    @kept
-    def climbable(self) -> Rings:
-        return Rings.of(self.areas(TerrainKind.CLIMBABLE))
+    @cached_property
+    def climbable(self) -> OutlineArrays:
+        return OutlineArrays.of(self.areas(TerrainKind.CLIMBABLE))
 
-    @kept
-    def sight_blockers(self) -> Blockers:
+    @cached_property
+    def sight_blockers(self) -> SightBlockers:
         """Each building is a piece by itself, and does not hinder a skimmer that stands on it."""
         kinds: dict[TerrainKind, list[Polygon]] = {}
         for piece in self.terrain:
             if piece.blocks_sight:
                 kinds.setdefault(piece.kind, []).append(piece.area.polygon)
         buildings = [(polygon, math.inf) for polygon in kinds.pop(TerrainKind.BUILDING, [])]
-        return Blockers(buildings + [(area, SIGHT_INSIDE) for polygons in kinds.values() for area in merged(polygons)])
+        return SightBlockers(
+            buildings + [(area, SIGHT_INSIDE) for polygons in kinds.values() for area in merge_polygons(polygons)]
+        )
 
-    @kept
-    def cover(self) -> tuple[Rings, tuple[int, ...]]:
+    @cached_property
+    def cover(self) -> tuple[OutlineArrays, tuple[int, ...]]:
         """The areas that give cover, and the save of each."""
         pieces: dict[tuple[TerrainKind, int], list[Polygon]] = {}
         for piece in self.terrain:
             if piece.cover:
                 pieces.setdefault((piece.kind, piece.cover), []).append(piece.area.polygon)
-        areas = [(area, save) for (_, save), polygons in pieces.items() for area in merged(polygons)]
-        return Rings.of([area for area, _ in areas]), tuple(save for _, save in areas)
+        areas = [(area, save) for (_, save), polygons in pieces.items() for area in merge_polygons(polygons)]
+        return OutlineArrays.of([area for area, _ in areas]), tuple(save for _, save in areas)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from game.model.battle import Phase
 from game.model.events import MoveKind
 from game.model.orders import Shoot
-from game.model.rolls import Limit
+from game.model.rolls import RollLimit
 
 
 class _Decision(Struct, frozen=True, tag=True):
@@ -67,7 +67,7 @@ class CombatReform(_Decision, frozen=True):
     """Answer: Reform, or Decline. A regiment that lost must then pass a Leadership test on `test`."""
 
     unit: int
-    test: Limit | None
+    test: RollLimit | None
 
 
 class FormUp(_Decision, frozen=True):

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from game.geometry.points import Path, Point, Pose
-from game.model.units import Part
+from game.model.units import BodyPart
 
 
 class _Order(Struct, frozen=True):
@@ -99,7 +99,7 @@ class Run(_Order, frozen=True, tag="Run"):
 
 class Aim(Struct, frozen=True):
     model: int
-    part: Part
+    part: BodyPart
 
 
 class Shoot(_Order, frozen=True, tag="Shoot"):

@@ -7,7 +7,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from game.geometry.bodies import Base
-from game.geometry.memory import kept
+from game.geometry.memory import cached_property
 
 INFANTRY_MOVE = 90.0
 INFANTRY_BASE = 15.0
@@ -106,11 +106,11 @@ class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     capacity: int = 0
     fire_points: int = 0
 
-    @kept
+    @cached_property
     def guns(self) -> tuple[Weapon, ...]:
         return tuple(weapon for weapon in self.weapons if weapon.shoots)
 
-    @kept
+    @cached_property
     def stands_on(self) -> Base:
         return Base(self.hull[1], self.hull[0], round=False) if self.hull else Base.circle(self.base)
 
@@ -121,7 +121,7 @@ def rank_and_file(profiles: Iterable[Profile]) -> Profile:
     return max(reversed(counts), key=lambda profile: (counts[profile], Tag.CHARACTER not in profile.rules))
 
 
-class Entry(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
+class UnitEntry(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """One unit of an army list, with a profile for each model. A frontage in `files` makes it a regiment."""
 
     key: str
@@ -130,7 +130,7 @@ class Entry(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     files: int | None = None
     art: str | None = None
 
-    @kept
+    @cached_property
     def weapons(self) -> dict[str, Weapon]:
         """By key, in the order in which they are listed."""
         return {weapon.key: weapon for profile in self.models for weapon in profile.weapons}
@@ -144,7 +144,7 @@ class Army(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """`general` is the key of the unit that the general is in. `player` is the name of who leads it in a battle."""
 
     name: str
-    units: tuple[Entry, ...]
+    units: tuple[UnitEntry, ...]
     general: str | None = None
     art: str | None = None
     player: str = ""

@@ -17,7 +17,7 @@ from game.model.profiles import Army
 RULES = 2
 
 
-class Mark(Struct, frozen=True, array_like=True):
+class RecordPosition(Struct, frozen=True, array_like=True):
     """A moment, by how many events, orders and dice had gone before it."""
 
     events: int
@@ -25,14 +25,14 @@ class Mark(Struct, frozen=True, array_like=True):
     dice: int
 
 
-class Pause(Struct, frozen=True, array_like=True):
+class DecisionPoint(Struct, frozen=True, array_like=True):
     """A moment at which the battle waited for `side`, or for nobody once it was over.
 
     A half-done procedure cannot be stored, so play resumes from `step`, where it began, and is given the same answers.
     """
 
-    at: Mark
-    step: Mark
+    at: RecordPosition
+    step: RecordPosition
     side: int | None
 
 
@@ -47,7 +47,7 @@ class Record(Struct, frozen=True, kw_only=True):
     seed: int
     events: tuple[Event, ...]
     orders: tuple[Order, ...]
-    pauses: tuple[Pause, ...]
+    pauses: tuple[DecisionPoint, ...]
     rules: int = RULES
 
     def battles(self) -> Iterator[Battle]:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 
-class Bar(Enum):
+class RefusalCode(Enum):
     BATTLE_OVER = auto()
     WRONG_ANSWER = auto()
     MALFORMED = auto()
@@ -105,6 +105,6 @@ class Bar(Enum):
 class Refusal(Struct, frozen=True):
     """`name` is the unit or the thing that it is about. `metres` is by how much a limit was missed."""
 
-    bar: Bar
+    code: RefusalCode
     name: str = ""
     metres: float = 0.0

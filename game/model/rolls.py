@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 
-class Why(StrEnum):
+class ReasonCode(StrEnum):
     """A reason for a number. The comments name the values that go with it."""
 
     BALLISTIC_SKILL = "ballistic skill"  # BS
@@ -63,11 +63,11 @@ class Why(StrEnum):
 
 
 class Reason(Struct, frozen=True):
-    why: Why
+    why: ReasonCode
     values: tuple[int, ...] = ()
 
 
-class Needs(Struct, frozen=True):
+class TargetNumber(Struct, frozen=True):
     """The least that a d6 must show. With 1 no die is rolled; with None nothing succeeds."""
 
     value: int | None
@@ -77,7 +77,7 @@ class Needs(Struct, frozen=True):
 class Roll(Struct, frozen=True):
     """`tries` attempts at one target number. `dice` is empty where there was nothing to roll for."""
 
-    needs: Needs
+    needs: TargetNumber
     tries: int
     dice: tuple[int, ...]
 
@@ -93,7 +93,7 @@ class Roll(Struct, frozen=True):
         return self.tries - self.passes
 
 
-class Limit(Struct, frozen=True):
+class RollLimit(Struct, frozen=True):
     """The most that the dice of a test may total."""
 
     value: int

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from game.geometry.arcs import Quarter
 from game.geometry.blocks import Block
-from game.geometry.bodies import Base, Body, Crowd, crowd_of
-from game.geometry.memory import kept
-from game.geometry.points import Box, Point, Pose, box_of, centre_of
-from game.model.profiles import Entry, Profile, Tag
+from game.geometry.bodies import Base, Body, BodyGroup, group_of
+from game.geometry.memory import cached_property
+from game.geometry.points import Box, Point, Pose, bounds_of, centre_of
+from game.model.profiles import Profile, Tag, UnitEntry
 
-_NOWHERE = box_of(())
+_NOWHERE = bounds_of(())
 
 
-class Part(StrEnum):
+class BodyPart(StrEnum):
     """In the order of the hit location die."""
 
     LEFT_LEG = "left-leg"
@@ -26,8 +26,8 @@ class Part(StrEnum):
     HEAD = "head"
 
 
-LEGS = (Part.LEFT_LEG, Part.RIGHT_LEG)
-ARMS = (Part.LEFT_ARM, Part.RIGHT_ARM)
+LEGS = (BodyPart.LEFT_LEG, BodyPart.RIGHT_LEG)
+ARMS = (BodyPart.LEFT_ARM, BodyPart.RIGHT_ARM)
 
 
 class Down(StrEnum):
@@ -38,8 +38,8 @@ class Down(StrEnum):
 class Injuries(Struct, frozen=True):
     """`hit` names each part once. `regains` is the WS and BS that a knocked-down model gets back when it stands."""
 
-    hit: tuple[Part, ...] = ()
-    lost: tuple[Part, ...] = ()
+    hit: tuple[BodyPart, ...] = ()
+    lost: tuple[BodyPart, ...] = ()
     down: Down | None = None
     regains: tuple[int, int] | None = None
 
@@ -85,7 +85,7 @@ class Grounded(StrEnum):
     PINNED = "pinned"  # By overwatch: until its next Rally phase.
 
 
-class Effect(StrEnum):
+class VehicleEffect(StrEnum):
     """Something that hampers a vehicle."""
 
     SHAKEN = "shaken"
@@ -94,7 +94,7 @@ class Effect(StrEnum):
     IMMOBILISED = "immobilised"
 
 
-class Deed(StrEnum):
+class TurnFlag(StrEnum):
     """Something that a unit has done in this turn."""
 
     RALLIED = "rallied"
@@ -119,24 +119,24 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     id: int
     side: int
     name: str
-    entry: Entry
+    entry: UnitEntry
     models: tuple[Model, ...]
     deployed: bool = False
     fleeing: bool = False
     grounded: Grounded | None = None
     foes: tuple[int, ...] = ()
-    deeds: tuple[Deed, ...] = ()
+    turn_flags: tuple[TurnFlag, ...] = ()
     movers: tuple[int, ...] = ()  # The models that have moved in this turn.
     metres: float = 0.0  # How far it has moved in this Movement phase.
     lost_this_phase: int = 0
     block: Block | None = None  # A regiment has one, unless it is fleeing or out of its ranks.
     out_of_ranks: bool = False  # A regiment that has broken ranks or rallied, and has not yet formed up.
-    assailed: tuple[tuple[int, Face], ...] = ()  # The foes that attack a regiment's flank or rear.
-    effects: tuple[tuple[Effect, int | None], ...] = ()  # Each with the turn at whose end it passes, if it does.
+    sides_attacked: tuple[tuple[int, Face], ...] = ()  # The foes that attack a regiment's flank or rear.
+    effects: tuple[tuple[VehicleEffect, int | None], ...] = ()  # Each with the turn at whose end it passes, if it does.
     aboard: int | None = None  # The transport that carries it.
     away: bool = False  # A flyer that is waiting to enter.
 
-    @kept
+    @cached_property
     def on_table(self) -> bool:
         return self.deployed and bool(self.models) and self.aboard is None and not self.away
 
@@ -144,16 +144,16 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     def locked(self) -> bool:
         return bool(self.foes)
 
-    @kept
+    @cached_property
     def vehicle(self) -> bool:
         return self.entry.models[0].armour is not None
 
-    @kept
+    @cached_property
     def hull(self) -> bool:
         """Whether it is a vehicle other than a walker: one that neither moves nor fights as infantry does."""
         return self.vehicle and Tag.WALKER not in self.entry.models[0].rules
 
-    @kept
+    @cached_property
     def flyer(self) -> bool:
         return Tag.FLYER in self.entry.models[0].rules
 
@@ -166,7 +166,7 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
         """Whether its models stand and face as they please: a squad, or a regiment with no block."""
         return not self.vehicle and not self.block
 
-    @kept
+    @cached_property
     def generals(self) -> list[Model]:
         """The army's general, if he is alive and in it."""
         return [model for model in self.models if model.general]
@@ -175,36 +175,36 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
         """Whether any of its living models has this rule."""
         return tag in self._rules
 
-    @kept
+    @cached_property
     def _rules(self) -> set[Tag]:
         return {tag for model in self.models for tag in model.profile.rules}
 
-    def suffers(self, effect: Effect) -> bool:
+    def suffers(self, effect: VehicleEffect) -> bool:
         return bool(self.effects) and any(each is effect for each, _ in self.effects)
 
     def face_to(self, foe: int) -> Face:
-        return dict(self.assailed).get(foe, Face.FRONT)
+        return dict(self.sides_attacked).get(foe, Face.FRONT)
 
     @property
     def points(self) -> int:
         """What its living models are worth."""
         return sum(model.profile.points for model in self.models)
 
-    @kept
-    def crowd(self) -> Crowd:
-        return crowd_of(tuple([model.body for model in self.models]))
+    @cached_property
+    def bases(self) -> BodyGroup:
+        return group_of(tuple([model.body for model in self.models]))
 
-    @kept
-    def footprint(self) -> Crowd:
+    @cached_property
+    def footprint(self) -> BodyGroup:
         """The same ground as its models cover, in as few bodies as may be."""
-        return self.block.footprint if self.block else self.crowd
+        return self.block.footprint if self.block else self.bases
 
-    @kept
+    @cached_property
     def box(self) -> Box:
         """Round the ground that it covers. Off the table, it is a box that nothing is near."""
         return self.footprint.box if self.on_table else _NOWHERE
 
-    @kept
+    @cached_property
     def centre(self) -> Point:
         return self.block.outline.at if self.block else centre_of([model.body.at for model in self.models])
 

@@ -5,42 +5,42 @@ from functools import lru_cache
 
 from game.model.battle import NEUTRAL
 from game.model.battlefield import Battlefield
-from game.model.events import Condition, Damage
+from game.model.events import Condition, DamageResult
 from game.model.profiles import Tag, rank_and_file
-from game.model.units import Model, Part, Unit
-from game.odds.chances import FACES, of_glancing, of_passing, of_penetrating
-from game.odds.tracks import injury_track
+from game.model.units import BodyPart, Model, Unit
+from game.odds.chances import DIE_FACES, glancing_chance, pass_chance, penetrating_chance
+from game.odds.tracks import injury_states
 from game.rules.allocation import first_victim
 from game.rules.attacks import Attack
-from game.rules.damage import hull_points_for, on_the_table
-from game.rules.injuries import condition_of, has_locations
+from game.rules.damage import damage_table, hull_points_for
+from game.rules.injuries import condition_of, uses_hit_locations
 from game.rules.tables import to_feel_no_pain
 
 # Wounds on one model are followed no farther than this. A few aimed at a limb never kill.
 _MOST_WOUNDS = 200
 
 
-def of_hitting(attack: Attack) -> float:
+def hit_chance(attack: Attack) -> float:
     return attack.to_hit.chance
 
 
-def of_going_unsaved(attack: Attack, victim: Model) -> float:
+def unsaved_chance(attack: Attack, victim: Model) -> float:
     """The chance that a wound gets past the model's save and Feel No Pain, or a hit past a vehicle's save."""
     pain = None if victim.profile.armour else to_feel_no_pain(victim.profile)
-    return (1 - attack.to_save(victim).chance) * (1 - of_passing(pain))
+    return (1 - attack.to_save(victim).chance) * (1 - pass_chance(pain))
 
 
-def of_wounding(attack: Attack) -> float:
+def wound_chance(attack: Attack) -> float:
     """The chance that one shot or blow hits, and then wounds or gets through the armour."""
-    return of_hitting(attack) * attack.to_wound.chance
+    return hit_chance(attack) * attack.to_wound.chance
 
 
-def of_hurting(attack: Attack, victim: Model) -> float:
+def unsaved_wound_chance(attack: Attack, victim: Model) -> float:
     """The chance that one shot or blow wounds this model, or gets through its armour, and is not saved."""
-    return of_wounding(attack) * of_going_unsaved(attack, victim)
+    return wound_chance(attack) * unsaved_chance(attack, victim)
 
 
-def usual_model(unit: Unit) -> Model:
+def typical_model(unit: Unit) -> Model:
     """One of its living rank and file."""
     listed = [unit.entry.models[model.id] for model in unit.models]
     return unit.models[listed.index(rank_and_file(listed))]
@@ -61,42 +61,46 @@ def mean_wounds(attacks: Iterable[Attack], target: Unit, field: Battlefield | No
     for attack in attacks:
         victim = victim_of(attack, target)
         if target.vehicle:
-            total += attack.count * of_hitting(attack) * of_going_unsaved(attack, victim) * _hull_points(attack, target)
+            total += (
+                attack.count * hit_chance(attack) * unsaved_chance(attack, victim) * _mean_hull_points(attack, target)
+            )
         else:
-            total += attack.count * of_hurting(attack, victim) * _worth(attack, victim, field)
+            total += attack.count * unsaved_wound_chance(attack, victim) * _wound_value(attack, victim, field)
     return total
 
 
-def _hull_points(attack: Attack, target: Unit) -> float:
+def _mean_hull_points(attack: Attack, target: Unit) -> float:
     """The mean for one hit, with an explosion as all that are left."""
     if target.side == NEUTRAL:
         return attack.to_wound.chance
     left, melee = target.models[0].profile.W, attack.initiative is not None
-    if not (penetrates := of_penetrating(attack.to_wound)):
-        return of_glancing(attack.to_wound)
-    explodes = _of_exploding(target, attack.AP)
+    if not (penetrates := penetrating_chance(attack.to_wound)):
+        return glancing_chance(attack.to_wound)
+    explodes = _explosion_chance(target, attack.AP)
     pierced = explodes * left + (1 - explodes) * min(hull_points_for(True, melee), left)
-    return of_glancing(attack.to_wound) * hull_points_for(False, melee) + penetrates * pierced
+    return glancing_chance(attack.to_wound) * hull_points_for(False, melee) + penetrates * pierced
 
 
 _EXPLOSIONS: dict[tuple[tuple[Tag, ...], int | None], float] = {}
 
 
-def _of_exploding(vehicle: Unit, AP: int | None) -> float:
+def _explosion_chance(vehicle: Unit, AP: int | None) -> float:
     key = vehicle.models[0].profile.rules, AP
     if key not in _EXPLOSIONS:
-        _EXPLOSIONS[key] = sum(on_the_table(vehicle, die, AP).damage is Damage.EXPLODES for die in FACES) / len(FACES)
+        _EXPLOSIONS[key] = sum(
+            damage_table(vehicle, die, AP).damage is DamageResult.EXPLODES for die in DIE_FACES
+        ) / len(DIE_FACES)
     return _EXPLOSIONS[key]
 
 
-def _worth(attack: Attack, victim: Model, field: Battlefield | None) -> float:
-    if not attack.aim and not has_locations(field, victim):
+def _wound_value(attack: Attack, victim: Model, field: Battlefield | None) -> float:
+    if not attack.aim and not uses_hit_locations(field, victim):
         return 1.0
     aimed = attack.aim.part if attack.aim else None
     return victim.profile.W / wounds_to_kill(condition_of(victim), victim.profile.T, aimed)
 
 
 @lru_cache(maxsize=1024)
-def wounds_to_kill(condition: Condition, T: int, aimed: Part | None = None) -> float:
+def wounds_to_kill(condition: Condition, T: int, aimed: BodyPart | None = None) -> float:
     """The mean number of unsaved wounds that a model with hit locations takes, the last one included."""
-    return injury_track(condition, T, aimed).mean_life(_MOST_WOUNDS)
+    return injury_states(condition, T, aimed).mean_wounds_to_kill(_MOST_WOUNDS)

@@ -9,12 +9,12 @@ from itertools import accumulate
 import numpy as np
 from msgspec.structs import replace
 
-from game.geometry.memory import kept
+from game.geometry.memory import cached_property
 from game.geometry.points import Bools, Floats
 from game.model.battle import Battle
 from game.model.units import Model, Unit
-from game.odds.averages import of_going_unsaved, of_wounding
-from game.odds.tracks import Indices, Track, with_condition
+from game.odds.averages import unsaved_chance, wound_chance
+from game.odds.tracks import Indices, WoundStates, with_condition
 from game.rules.attacks import Attack
 
 # Up to this many states, powers of the whole matrix are quicker than following its edges.
@@ -25,25 +25,25 @@ _NEGLIGIBLE = 1e-17
 
 def with_units(battle: Battle, *units: Unit) -> Battle:
     """The battle as it would be with these units changed."""
-    return reduce(Battle.having, units, battle)
+    return reduce(Battle.with_unit, units, battle)
 
 
-def left_with(unit: Unit, models: Sequence[Model]) -> Unit:
+def with_survivors(unit: Unit, models: Sequence[Model]) -> Unit:
     """A regiment's survivors keep their bodies, and its block shrinks, which is all that a test measures."""
     block = unit.block.reduced_to(len(models)) if unit.block and models else None
     return replace(unit, models=tuple(models), block=block)
 
 
-def unsaved(attack: Attack, victims: Sequence[Model]) -> list[float]:
+def unsaved_chances(attack: Attack, victims: Sequence[Model]) -> list[float]:
     """For each, the chance that a wound gets past its saves."""
     known: dict[int, float] = {}
     for model in victims:
         if id(model.profile) not in known:
-            known[id(model.profile)] = of_going_unsaved(attack, model)
+            known[id(model.profile)] = unsaved_chance(attack, model)
     return [known[id(model.profile)] for model in victims]
 
 
-def against_saves(attack: Attack) -> Hashable:
+def save_key(attack: Attack) -> Hashable:
     """The same for attacks that every model saves alike, whatever special rules a weapon may come to have."""
     return attack.AP, attack.cover, attack.weapon.rules if attack.weapon else ()
 
@@ -59,7 +59,7 @@ def binomial(tries: int, chance: float) -> Floats:
     return chances[: np.flatnonzero(chances > _NEGLIGIBLE)[-1] + 1]
 
 
-class Chain(ABC):
+class UnitStates(ABC):
     """The states that a unit can be left in, by number. State 0 is the unit as it is now.
 
     A shot or blow first has to land, and each that lands is one step from state to state.
@@ -79,7 +79,7 @@ class Chain(ABC):
         """How many models have been lost in each state."""
 
     @abstractmethod
-    def ending(self, state: int) -> Hashable:
+    def outcome(self, state: int) -> Hashable:
         """The same for states in which it scores, tests, moves, pursues and stands a blast alike."""
 
     @abstractmethod
@@ -91,7 +91,7 @@ class Chain(ABC):
             self._units[state] = self._unit_in(state)
         return self._units[state]
 
-    def sorted_by(self, key: Callable[[int], Hashable], chances: Floats | Bools) -> list[list[int]]:
+    def grouped_by(self, key: Callable[[int], Hashable], chances: Floats | Bools) -> list[list[int]]:
         """The states that have any chance, in groups that have the same key."""
         groups: dict[Hashable, list[int]] = {}
         for state in np.flatnonzero(chances).tolist():
@@ -120,11 +120,11 @@ class Chain(ABC):
         """No step leads from this state, or from a later one, to any before the answer."""
         return 0
 
-    def fighting(self, state: int) -> Hashable:
+    def melee_key(self, state: int) -> Hashable:
         """The same for states in which the unit strikes and is struck alike."""
         return state
 
-    def spent(self, state: int) -> int | None:
+    def already_struck(self, state: int) -> int | None:
         """The id of a model that was slowed after its turn to strike, and so must not strike again."""
         return None
 
@@ -137,10 +137,10 @@ class Chain(ABC):
         chances = np.zeros(self.size)
         chances[0] = 1.0
         for attack in attacks:
-            chances = self._suffer(chances, attack)
+            chances = self._after_attack(chances, attack)
         return chances
 
-    def _suffer(self, chances: Floats, attack: Attack) -> Floats:
+    def _after_attack(self, chances: Floats, attack: Attack) -> Floats:
         lands = self.lands(attack)[0]
         one = self.step(attack) * lands
         one.flat[:: self.size + 1] += 1 - lands
@@ -152,51 +152,56 @@ class Chain(ABC):
         return chances
 
 
-class Troops(Chain):
+class TroopStates(UnitStates):
     """Wounds go to one model until it dies, so a state is the number of the victim and its place on its own track.
 
     `wounds` is the most that can come, which spares the tracks of models that none can reach.
     """
 
-    def __init__(self, unit: Unit, victims: Sequence[Model], wounds: int, track_of: Callable[[Model], Track]) -> None:
+    def __init__(
+        self, unit: Unit, victims: Sequence[Model], wounds: int, states_of: Callable[[Model], WoundStates]
+    ) -> None:
         self.victims = victims
-        self.tracks: list[Track] = []
+        self.model_states: list[WoundStates] = []
         self._starts = [0]
         for model in victims:
             if wounds <= 0:
                 break
-            track = track_of(model)
-            wounds -= track.quickest_death
-            self.tracks.append(track)
-            self._starts.append(self._starts[-1] + len(track.conditions))
+            wound_states = states_of(model)
+            wounds -= wound_states.fewest_wounds_to_kill
+            self.model_states.append(wound_states)
+            self._starts.append(self._starts[-1] + len(wound_states.conditions))
         super().__init__(unit, self._starts[-1] + 1)
 
-    @kept
+    @cached_property
     def _victim(self) -> list[int]:
-        return [*(number for number, track in enumerate(self.tracks) for _ in track.conditions), len(self.tracks)]
+        return [
+            *(number for number, wound_states in enumerate(self.model_states) for _ in wound_states.conditions),
+            len(self.model_states),
+        ]
 
-    @kept
+    @cached_property
     def fallen(self) -> Indices:
         return np.array(self._victim, dtype=np.intp)
 
-    @kept
+    @cached_property
     def _edges(self) -> tuple[Indices, Indices, Floats]:
-        tracks = self.tracks
-        if not tracks:
+        model_states = self.model_states
+        if not model_states:
             return np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0)
-        starts = np.array(self._starts[:-1]).repeat([len(track.ends) for track in tracks])
+        starts = np.array(self._starts[:-1]).repeat([len(wound_states.ends) for wound_states in model_states])
         return (
-            np.concatenate([track.sources for track in tracks]) + starts,
-            np.concatenate([track.ends for track in tracks]) + starts,
-            np.concatenate([track.chances for track in tracks]),
+            np.concatenate([wound_states.sources for wound_states in model_states]) + starts,
+            np.concatenate([wound_states.ends for wound_states in model_states]) + starts,
+            np.concatenate([wound_states.chances for wound_states in model_states]),
         )
 
     def _unsaved(self, attack: Attack) -> Floats:
         """By state."""
-        return np.array([*unsaved(attack, self.victims[: len(self.tracks)]), 0.0])[self.fallen]
+        return np.array([*unsaved_chances(attack, self.victims[: len(self.model_states)]), 0.0])[self.fallen]
 
     def lands(self, attack: Attack) -> tuple[float, Hashable]:
-        return of_wounding(attack), against_saves(attack)
+        return wound_chance(attack), save_key(attack)
 
     def step(self, attack: Attack) -> Floats:
         (sources, ends, chances), hurts = self._edges, self._unsaved(attack)
@@ -205,9 +210,9 @@ class Troops(Chain):
         step.flat[:: self.size + 1] += 1 - hurts
         return step
 
-    def _suffer(self, chances: Floats, attack: Attack) -> Floats:
+    def _after_attack(self, chances: Floats, attack: Attack) -> Floats:
         if self.size <= _FEW_STATES:
-            return super()._suffer(chances, attack)
+            return super()._after_attack(chances, attack)
         (sources, ends, shares), hurts = self._edges, self._unsaved(attack) * self.lands(attack)[0]
         moves, stays = shares * hurts[sources], 1 - hurts
         for _ in range(attack.count):
@@ -227,8 +232,12 @@ class Troops(Chain):
 
     def wounds_lost(self, chances: Floats) -> float:
         """The mean W lost, from the chance of each state."""
-        whole = [0, *accumulate(track.conditions[0].W for track in self.tracks)]
-        lost = [whole[n + 1] - each.W for n, track in enumerate(self.tracks) for each in track.conditions]
+        whole = [0, *accumulate(wound_states.conditions[0].W for wound_states in self.model_states)]
+        lost = [
+            whole[n + 1] - each.W
+            for n, wound_states in enumerate(self.model_states)
+            for each in wound_states.conditions
+        ]
         return float(np.array([*lost, whole[-1]]) @ chances)
 
     def position(self, state: int) -> tuple[int, int]:
@@ -240,10 +249,10 @@ class Troops(Chain):
         dead = {model.id for model in self.victims[:fallen]}
         models = [model for model in self.unit.models if model.id not in dead]
         if place:
-            hurt = with_condition(self.victims[fallen], self.tracks[fallen].conditions[place])
+            hurt = with_condition(self.victims[fallen], self.model_states[fallen].conditions[place])
             models = [hurt if model.id == hurt.id else model for model in models]
-        return left_with(self.unit, models)
+        return with_survivors(self.unit, models)
 
-    def ending(self, state: int) -> Hashable:
+    def outcome(self, state: int) -> Hashable:
         fallen, place = self.position(state)
-        return fallen, fallen < len(self.tracks) and self.tracks[fallen].endings[place]
+        return fallen, fallen < len(self.model_states) and self.model_states[fallen].outcomes[place]

@@ -14,20 +14,20 @@ from game.model.battle import Battle
 from game.model.battlefield import TerrainKind
 from game.model.orders import Charge
 from game.model.units import Unit
-from game.odds.chains import Chain, Troops
-from game.odds.chances import PAIRS, of_charge, of_leadership
+from game.odds.chains import TroopStates, UnitStates
+from game.odds.chances import DICE_PAIRS, charge_chance, leadership_chance
 from game.odds.fights import SAMPLES, fight_odds, meeting_odds
-from game.odds.losses import FightOdds, Losses, chain_for, losses_of, steadily
+from game.odds.losses import FightOdds, Losses, losses_of, monotonic_values, unit_states_for
 from game.odds.paths import of_climbing, path_odds
-from game.odds.volleys import morale
-from game.rules.charges import overwatch, rush
+from game.odds.volleys import morale_fail_chances
+from game.rules.charges import overwatch, roll_and_move
 from game.rules.dice import PIP, Dice, Purpose
 from game.rules.fights import close_in
 from game.rules.leadership import leadership
 from game.rules.melee import fight_of, hulls_touched
-from game.rules.onsets import LONGEST_CHARGE, Onset, roll_for
+from game.rules.onsets import LONGEST_CHARGE, ChargePath, roll_needed
 from game.rules.speeds import allowances
-from game.rules.travel import climbs, dangers
+from game.rules.travel import climbs_on, count_danger_tests
 from game.rules.umpire import Umpire
 from game.rules.victory import BattleOver
 from game.rules.volleys import Volley
@@ -68,7 +68,7 @@ class ChargeForecast:
     def __init__(self, battle: Battle, order: Charge, fire: Volley | None = None) -> None:
         self._battle, self._order, self._fire = battle, order, fire
         self._unit, self._target = battle.units[order.unit], battle.units[order.target]
-        self.onset = Onset(battle, self._unit, self._target)
+        self.charge_path = ChargePath(battle, self._unit, self._target)
 
     @cached_property
     def volley(self) -> Volley | None:
@@ -79,14 +79,14 @@ class ChargeForecast:
     def odds(self, fired_on: bool = True) -> ChargeOdds:
         """With the target's overwatch if it has any, or as if it held its fire."""
         odds = self._under_fire if fired_on else None
-        odds = odds or ChargeOdds(self.onset.needs, of_charge(self.onset.needs))
+        odds = odds or ChargeOdds(self.charge_path.needs, charge_chance(self.charge_path.needs))
         if hazards := self._hazards:
             # Where each model goes depends on the roll, so these are for a usual one.
             terrain, climbed = hazards
             arrives = odds.arrives * climbed * (1 - terrain.wiped_out)
             odds = replace(odds, arrives=arrives, terrain=replace(terrain, exact=False), exact=False)
         if self._target.fleeing:
-            turns = of_leadership(leadership(self._battle, self._target).value)
+            turns = leadership_chance(leadership(self._battle, self._target).value)
             odds = replace(odds, runs_down=odds.arrives * (1 - turns))
         return odds
 
@@ -94,39 +94,44 @@ class ChargeForecast:
     def _under_fire(self) -> ChargeOdds | None:
         if not self.volley:
             return None
-        chain = chain_for(self._battle, self.volley.attacks, self._target, self._unit)
-        chances = chain.after(self.volley.attacks)
-        losses, fails = losses_of(chain, chances), morale(self._battle, chain, 0) if isinstance(chain, Troops) else {}
-        groups = chain.sorted_by(chain.ending, (chances > _IGNORED) * (1.0 - (chain.fallen == len(self._unit.models))))
-        counts = sorted({int(chain.fallen[states[0]]) for states in groups})
-        unhurt = {count: chain.state_of(count) if isinstance(chain, Troops) else 0 for count in counts}
-        needs = steadily(counts, lambda count: self._needs(chain, unhurt[count]))
+        unit_states = unit_states_for(self._battle, self.volley.attacks, self._target, self._unit)
+        chances = unit_states.after(self.volley.attacks)
+        losses, fails = (
+            losses_of(unit_states, chances),
+            morale_fail_chances(self._battle, unit_states, 0) if isinstance(unit_states, TroopStates) else {},
+        )
+        groups = unit_states.grouped_by(
+            unit_states.outcome, (chances > _IGNORED) * (1.0 - (unit_states.fallen == len(self._unit.models)))
+        )
+        counts = sorted({int(unit_states.fallen[states[0]]) for states in groups})
+        unhurt = {count: unit_states.state_of(count) if isinstance(unit_states, TroopStates) else 0 for count in counts}
+        needs = monotonic_values(counts, lambda count: self._needs(unit_states, unhurt[count]))
         arrives = 0.0
         for states in groups:
-            count = int(chain.fallen[states[0]])
-            now, whole = chain.unit_in(states[0]), chain.unit_in(unhurt[count])
+            count = int(unit_states.fallen[states[0]])
+            now, whole = unit_states.unit_in(states[0]), unit_states.unit_in(unhurt[count])
             slowed = now is not whole and allowances(now, 1.0) != allowances(whole, 1.0)
-            reaches = of_charge(self._needs(chain, states[0]) if slowed else needs[count])
+            reaches = charge_chance(self._needs(unit_states, states[0]) if slowed else needs[count])
             arrives += float(chances[states].sum()) * (1 - fails.get(count, 0.0)) * reaches
         pinned = math.fsum(losses.lost[count] * chance for count, chance in fails.items())
-        return ChargeOdds(self.onset.needs, arrives, replace(losses, flees=pinned))
+        return ChargeOdds(self.charge_path.needs, arrives, replace(losses, flees=pinned))
 
-    def _needs(self, chain: Chain, state: int) -> int | None:
+    def _needs(self, unit_states: UnitStates, state: int) -> int | None:
         """The roll for those who are left in this state."""
-        unit, left = self._unit, chain.unit_in(state)
+        unit, left = self._unit, unit_states.unit_in(state)
         shares = dict(zip((model.id for model in left.models), allowances(left, 1.0), strict=True))
         if not any(shares.values()):
             return None
         if not state or unit.vehicle:
-            return self.onset.needs
+            return self.charge_path.needs
         if not unit.block:
-            cost = self.onset.cost_with([shares.get(model.id, 0.0) for model in unit.models])
-            if cost is None or roll_for(cost) == roll_for(cost + _CLOSE_CALL):
-                return None if cost is None else roll_for(cost)
+            cost = self.charge_path.cost_with([shares.get(model.id, 0.0) for model in unit.models])
+            if cost is None or roll_needed(cost) == roll_needed(cost + _CLOSE_CALL):
+                return None if cost is None else roll_needed(cost)
         elif len(shares) >= unit.block.files and set(shares.values()) == {min(allowances(unit, 1.0))}:
             # Its front rank is whole, and as quick as it was.
-            return self.onset.needs
-        return Onset(self._battle, self._survivors(left), self._target, self.onset.quarter).needs
+            return self.charge_path.needs
+        return ChargePath(self._battle, self._survivors(left), self._target, self.charge_path.quarter).needs
 
     def _survivors(self, left: Unit) -> Unit:
         """As the rules would leave them standing."""
@@ -137,13 +142,13 @@ class ChargeForecast:
     @cached_property
     def usual_roll(self) -> tuple[int, ...] | None:
         """The middle one of the rolls that reach."""
-        needs = self.onset.needs
-        rolls = sorted((dice for dice in PAIRS if needs is not None and sum(dice) >= needs), key=sum)
+        needs = self.charge_path.needs
+        rolls = sorted((dice for dice in DICE_PAIRS if needs is not None and sum(dice) >= needs), key=sum)
         return rolls[len(rolls) // 2] if rolls else None
 
     def _paths(self, pips: int) -> list[Path]:
-        block = self.onset.block
-        return self.onset.tracks() if block else list(self.onset.paths(pips * PIP))
+        block = self.charge_path.block
+        return self.charge_path.tracks() if block else list(self.charge_path.paths(pips * PIP))
 
     @cached_property
     def _hazards(self) -> tuple[Losses, float] | None:
@@ -152,12 +157,12 @@ class ChargeForecast:
         pieces = [piece.area.polygon for piece in field.terrain if piece.kind in _HAZARDS]
         if not pieces or not self.usual_roll:
             return None
-        ends = (shapely.multipoints(each.crowd.centres) for each in (unit, self._target))
+        ends = (shapely.multipoints(each.bases.centres) for each in (unit, self._target))
         by_way_of = np.sum([shapely.distance(pieces, end) for end in ends], axis=0)
-        if by_way_of.min() > LONGEST_CHARGE + unit.crowd.extents.max() + self._target.crowd.extents.max():
+        if by_way_of.min() > LONGEST_CHARGE + unit.bases.extents.max() + self._target.bases.extents.max():
             return None
         paths = self._paths(sum(self.usual_roll))
-        tests, walls = dangers(field, paths), 0 if unit.block else len(climbs(field, paths))
+        tests, walls = count_danger_tests(field, paths), 0 if unit.block else len(climbs_on(field, paths))
         if unit.block:
             tests = [tests[model.place] if model.place < len(tests) else 0 for model in unit.models]
         return (path_odds(unit, tests), of_climbing(unit, walls)) if walls or any(tests) else None
@@ -174,13 +179,15 @@ class ChargeForecast:
         dice.force(Purpose.LEADERSHIP, 1, 1)
         umpire = Umpire(self._battle, dice)
         with suppress(BattleOver):
-            rush(umpire, self._order, self.onset)
+            roll_and_move(umpire, self._order, self.charge_path)
             close_in(umpire, fight_of(umpire.battle, umpire.unit(self._unit.id)))
         return umpire.battle
 
     def rough_fight(self) -> FightOdds:
         """The round that follows if every model gets to strike and nobody else joins in. It needs no paths found."""
-        return meeting_odds(self._battle, self._unit, self._target, charged=True, face=self.onset.face).approximate
+        return meeting_odds(
+            self._battle, self._unit, self._target, charged=True, face=self.charge_path.face
+        ).approximate
 
     def fight(self, samples: int = SAMPLES) -> FightOdds | None:
         """The round that follows if the whole unit arrives, with each model where it would stand, or None."""

@@ -8,23 +8,23 @@ from msgspec.structs import replace
 
 from game.geometry.points import Floats
 from game.model.battle import Battle
-from game.model.events import Score
-from game.model.rolls import Limit
+from game.model.events import FightScore
+from game.model.rolls import RollLimit
 from game.model.units import Face, Unit
-from game.odds.blasts import with_blast
-from game.odds.blows import Exchange
-from game.odds.chains import Chain, Troops
-from game.odds.chances import of_catching, of_leadership
-from game.odds.hulls import Hull
+from game.odds.blasts import losses_with_explosion
+from game.odds.blows import MeleeRound
+from game.odds.chains import TroopStates, UnitStates
+from game.odds.chances import catch_chance, leadership_chance
+from game.odds.hulls import VehicleStates
 from game.odds.losses import FightOdds, Losses, losses_of
-from game.odds.staging import brought_together
-from game.odds.tracks import IGNORED
+from game.odds.staging import staged_fight
+from game.odds.tracks import NEGLIGIBLE_CHANCE
 from game.odds.trials import sampled_fight
-from game.odds.volleys import leaderships
+from game.odds.volleys import leadership_by_losses
 from game.rules.aftermath import highest_initiative
-from game.rules.fights import loser_of, strength
+from game.rules.fights import loser_of, score_value
 from game.rules.melee import fight_of, hulls_touched
-from game.rules.ranks import bonuses_for, break_limit, counting_ranks, disrupts
+from game.rules.ranks import break_limit, counting_ranks, disrupts, score_bonuses_for
 from game.rules.speeds import allowances
 
 SAMPLES = 60
@@ -37,9 +37,9 @@ def fight_odds(battle: Battle, unit: Unit, foe: Unit, samples: int = SAMPLES) ->
 
     If others are in the fight too, the rules play it `samples` times, and the answer is not exact.
     """
-    crowd = {*fight_of(battle, unit), *fight_of(battle, foe)}
-    crowd |= {id for each in crowd for id in hulls_touched(battle, battle.units[each])}
-    return sampled_fight(battle, unit, foe, samples) if len(crowd) > 2 else _duel(battle, unit, foe, samples)
+    bases = {*fight_of(battle, unit), *fight_of(battle, foe)}
+    bases |= {id for each in bases for id in hulls_touched(battle, battle.units[each])}
+    return sampled_fight(battle, unit, foe, samples) if len(bases) > 2 else _two_unit_odds(battle, unit, foe, samples)
 
 
 def meeting_odds(battle: Battle, unit: Unit, foe: Unit, charged: bool = True, face: Face = Face.FRONT) -> FightOdds:
@@ -47,22 +47,22 @@ def meeting_odds(battle: Battle, unit: Unit, foe: Unit, charged: bool = True, fa
 
     Every model of a squad can strike, and regiments meet centre to centre. `face` is the side of the foe that is hit.
     """
-    battle = brought_together(battle, unit, foe, charged, face)
-    return _duel(battle, battle.units[unit.id], battle.units[foe.id], SAMPLES)
+    battle = staged_fight(battle, unit, foe, charged, face)
+    return _two_unit_odds(battle, battle.units[unit.id], battle.units[foe.id], SAMPLES)
 
 
-def _duel(battle: Battle, unit: Unit, foe: Unit, samples: int) -> FightOdds:
+def _two_unit_odds(battle: Battle, unit: Unit, foe: Unit, samples: int) -> FightOdds:
     # A walker may be left with any choice of its weapons, and there may be too many even to list.
     walkers = (each.models[0].profile for each in (unit, foe) if each.vehicle and not each.hull)
     if any(walker.W * 2 ** len(walker.weapons) > _MOST_STATES for walker in walkers):
         return sampled_fight(battle, unit, foe, samples)
-    exchange = Exchange(battle, unit, foe)
-    if any(chain.size > _MOST_STATES for chain in exchange.chains):
+    exchange = MeleeRound(battle, unit, foe)
+    if any(unit_states.size > _MOST_STATES for unit_states in exchange.both_states):
         return sampled_fight(battle, unit, foe, samples)
-    return _settled(battle, exchange.chains, exchange.play())
+    return _result_odds(battle, exchange.both_states, exchange.play())
 
 
-class _Ending(NamedTuple):
+class _Outcome(NamedTuple):
     """All that the result needs to know of a unit after the blows. `bonus` is steady, and then Disrupted."""
 
     lost: int
@@ -75,42 +75,42 @@ class _Ending(NamedTuple):
     pursues: bool = False
 
 
-def _endings(battle: Battle, chain: Chain, foe: Unit, chances: Floats) -> tuple[list[_Ending], Floats]:
+def _outcomes(battle: Battle, unit_states: UnitStates, foe: Unit, chances: Floats) -> tuple[list[_Outcome], Floats]:
     """Each that the unit may come to, and which states (columns) belong to each (rows)."""
-    groups = chain.sorted_by(chain.ending, chances > IGNORED)
-    counts = sorted({int(chain.fallen[states[0]]) for states in groups} - {len(chain.unit.models)})
-    Lds = leaderships(battle, chain, counts) if isinstance(chain, Troops) else {}
-    faces, full = [face for _, face in foe.assailed], strength(chain.unit)
-    bonus = cache(lambda ranks: Score(tuple(bonuses_for(ranks, faces))).total)
-    endings: dict[_Ending, list[int]] = {}
+    groups = unit_states.grouped_by(unit_states.outcome, chances > NEGLIGIBLE_CHANCE)
+    counts = sorted({int(unit_states.fallen[states[0]]) for states in groups} - {len(unit_states.unit.models)})
+    Lds = leadership_by_losses(battle, unit_states, counts) if isinstance(unit_states, TroopStates) else {}
+    faces, full = [face for _, face in foe.sides_attacked], score_value(unit_states.unit)
+    bonus = cache(lambda ranks: FightScore(tuple(score_bonuses_for(ranks, faces))).total)
+    outcomes: dict[_Outcome, list[int]] = {}
     for states in groups:
-        unit = chain.unit_in(states[0])
-        lost, ranks = full - strength(unit), counting_ranks(unit)
+        unit = unit_states.unit_in(states[0])
+        lost, ranks = full - score_value(unit), counting_ranks(unit)
         if unit.models:
             chase = highest_initiative(unit), any(allowances(unit))
-            ending = _Ending(lost, True, ranks, (bonus(ranks), bonus(0)), disrupts(unit), Lds.get(lost), *chase)
+            outcome = _Outcome(lost, True, ranks, (bonus(ranks), bonus(0)), disrupts(unit), Lds.get(lost), *chase)
         else:
-            ending = _Ending(lost)
-        endings.setdefault(ending, []).extend(states)
-    members = np.zeros((len(endings), chain.size))
-    for row, states in zip(members, endings.values(), strict=True):
+            outcome = _Outcome(lost)
+        outcomes.setdefault(outcome, []).extend(states)
+    members = np.zeros((len(outcomes), unit_states.size))
+    for row, states in zip(members, outcomes.values(), strict=True):
         row[states] = 1.0
-    return list(endings), members
+    return list(outcomes), members
 
 
 @lru_cache(maxsize=4096)
-def _of_breaking(Ld: int, ranks: tuple[int, int], disrupted: bool, lost_by: int) -> float:
-    return 1 - of_leadership(break_limit(Limit(Ld), ranks, disrupted, lost_by).value)
+def _break_chance(Ld: int, ranks: tuple[int, int], disrupted: bool, lost_by: int) -> float:
+    return 1 - leadership_chance(break_limit(RollLimit(Ld), ranks, disrupted, lost_by).value)
 
 
-def _settled(battle: Battle, chains: tuple[Chain, Chain], chances: Floats) -> FightOdds:
-    units = chains[0].unit, chains[1].unit
-    losses = [_losses(chains[0], chains[1], chances), _losses(chains[1], chains[0], chances.T)]
+def _result_odds(battle: Battle, both_states: tuple[UnitStates, UnitStates], chances: Floats) -> FightOdds:
+    units = both_states[0].unit, both_states[1].unit
+    losses = [_losses(both_states[0], both_states[1], chances), _losses(both_states[1], both_states[0], chances.T)]
     if not units[0].locked:
         return FightOdds(losses[0], losses[1])
-    ours, rows = _endings(battle, chains[0], units[1], chances.sum(axis=1))
-    theirs, columns = _endings(battle, chains[1], units[0], chances.sum(axis=0))
-    flanked = bool(units[0].assailed), bool(units[1].assailed)
+    ours, rows = _outcomes(battle, both_states[0], units[1], chances.sum(axis=1))
+    theirs, columns = _outcomes(battle, both_states[1], units[0], chances.sum(axis=0))
+    flanked = bool(units[0].sides_attacked), bool(units[1].sides_attacked)
     beaten, flees, caught = [0.0, 0.0], [0.0, 0.0], [0.0, 0.0]
     for first, row in zip(ours, (rows @ chances @ columns.T).tolist(), strict=True):
         for second, chance in zip(theirs, row, strict=True):
@@ -125,17 +125,17 @@ def _settled(battle: Battle, chains: tuple[Chain, Chain], chances: Floats) -> Fi
             beaten[side] += chance
             if loser.Ld is not None:
                 ranks, lost_by = (loser.ranks, winner.ranks), abs(scores[0] - scores[1])
-                breaks = chance * _of_breaking(loser.Ld, ranks, disrupted[side], lost_by)
+                breaks = chance * _break_chance(loser.Ld, ranks, disrupted[side], lost_by)
                 flees[side] += breaks
-                caught[side] += breaks * winner.pursues * of_catching(winner.initiative, loser.initiative)
+                caught[side] += breaks * winner.pursues * catch_chance(winner.initiative, loser.initiative)
     # A winner that the blast of its beaten foe wipes out has not won.
     for side, own in enumerate((chances.sum(axis=1), chances.sum(axis=0))):
-        beaten[1 - side] -= losses[side].wiped_out - float(chains[side].lost(own)[-1])
+        beaten[1 - side] -= losses[side].wiped_out - float(both_states[side].lost(own)[-1])
     attacker, defender = (replace(losses[side], flees=flees[side], caught=caught[side]) for side in (0, 1))
     return FightOdds(attacker, defender, wins=max(beaten[1], 0.0), loses=max(beaten[0], 0.0))
 
 
-def _losses(chain: Chain, foe: Chain, chances: Floats) -> Losses:
-    if isinstance(foe, Hull) and chances[:, -1].any():
-        return with_blast(chain, chances[:, :-1].sum(axis=1), chances[:, -1], foe.unit.models[0].body)
-    return losses_of(chain, chances.sum(axis=1))
+def _losses(unit_states: UnitStates, foe: UnitStates, chances: Floats) -> Losses:
+    if isinstance(foe, VehicleStates) and chances[:, -1].any():
+        return losses_with_explosion(unit_states, chances[:, :-1].sum(axis=1), chances[:, -1], foe.unit.models[0].body)
+    return losses_of(unit_states, chances.sum(axis=1))

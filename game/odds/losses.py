@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from game.geometry.points import Floats
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.odds.chains import Chain, Troops
-from game.odds.hulls import Hull, HullOdds
-from game.odds.tracks import track_of
-from game.rules.allocation import allocation
+from game.odds.chains import TroopStates, UnitStates
+from game.odds.hulls import HullOdds, VehicleStates
+from game.odds.tracks import wound_states_of
+from game.rules.allocation import allocation_order
 from game.rules.attacks import Attack
 
 T = TypeVar("T")
@@ -68,24 +68,27 @@ class FightOdds(Struct, frozen=True):
         return replace(self, attacker=replace(self.attacker, exact=False), defender=replace(self.defender, exact=False))
 
 
-def chain_for(battle: Battle, attacks: Sequence[Attack], attacker: Unit, target: Unit) -> Chain:
+def unit_states_for(battle: Battle, attacks: Sequence[Attack], attacker: Unit, target: Unit) -> UnitStates:
     if target.vehicle:
-        return Hull(target)
+        return VehicleStates(target)
     aim, exposed = (attacks[0].aim, attacks[0].exposed) if attacks else (None, None)
     wounds = sum(attack.count for attack in attacks)
     part = aim.part if aim else None
-    return Troops(
-        target, allocation(target, [attacker], exposed), wounds, lambda model: track_of(battle.field, model, part)
+    return TroopStates(
+        target,
+        allocation_order(target, [attacker], exposed),
+        wounds,
+        lambda model: wound_states_of(battle.field, model, part),
     )
 
 
-def losses_of(chain: Chain, chances: Floats) -> Losses:
+def losses_of(unit_states: UnitStates, chances: Floats) -> Losses:
     """From the chance of each state."""
-    hull = chain.odds(chances) if isinstance(chain, Hull) else None
-    return Losses(tuple(chain.lost(chances).tolist()), chain.points_lost(chances), hull=hull)
+    hull = unit_states.odds(chances) if isinstance(unit_states, VehicleStates) else None
+    return Losses(tuple(unit_states.lost(chances).tolist()), unit_states.points_lost(chances), hull=hull)
 
 
-def steadily(counts: Sequence[int], value: Callable[[int], T]) -> dict[int, T]:
+def monotonic_values(counts: Sequence[int], value: Callable[[int], T]) -> dict[int, T]:
     """The value for each count, asking for few: as losses mount, it never goes back to what it was."""
     found = {count: value(count) for count in {*counts[:1], *counts[-1:]}}
 

@@ -12,14 +12,14 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.model.rolls import Roll
 from game.odds.chains import binomial
-from game.odds.chances import of_any_catching, of_characteristic, of_charge, of_leadership, of_passing
-from game.rules.onsets import roll_for
+from game.odds.chances import any_catch_chance, characteristic_chance, charge_chance, leadership_chance, pass_chance
+from game.rules.onsets import roll_needed
 
 # The share of all battles whose luck is called normal.
-NORMAL = 0.95
+NORMAL_SHARE = 0.95
 
 
-class Kind(StrEnum):
+class RollKind(StrEnum):
     HIT = "to hit"
     WOUND = "to wound"  # And to get through armour.
     SAVE = "saves"  # And Feel No Pain.
@@ -46,29 +46,29 @@ class Luck(Struct, frozen=True):
         return self.low <= self.passed <= self.high
 
 
-class Fortune(Struct, frozen=True):
+class SideLuck(Struct, frozen=True):
     """One side's luck, in all and in each kind of roll that it made."""
 
     overall: Luck
-    kinds: dict[Kind, Luck]
+    kinds: dict[RollKind, Luck]
 
 
 class _Tries(Struct, frozen=True):
     side: int
-    kind: Kind
+    kind: RollKind
     chance: float
     count: int
     passed: int
 
 
-def fortunes(battle: Battle, events: Iterable[ev.Event]) -> tuple[Fortune, Fortune]:
+def luck_by_side(battle: Battle, events: Iterable[ev.Event]) -> tuple[SideLuck, SideLuck]:
     """By side. `battle` may be from any moment: it says only whose each unit is."""
     tries = [each for event in events for each in _tries(battle, event) if each.count and 0 < each.chance < 1]
 
-    def of(side: int) -> Fortune:
+    def of(side: int) -> SideLuck:
         own = [each for each in tries if each.side == side]
-        kinds = {kind: _luck(some) for kind in Kind if (some := [each for each in own if each.kind is kind])}
-        return Fortune(_luck(own), kinds)
+        kinds = {kind: _luck(some) for kind in RollKind if (some := [each for each in own if each.kind is kind])}
+        return SideLuck(_luck(own), kinds)
 
     return of(0), of(1)
 
@@ -80,7 +80,7 @@ def _luck(tries: list[_Tries]) -> Luck:
     chances = np.ones(1)
     for chance, count in counts.items():
         chances = np.convolve(chances, binomial(count, chance))
-    passed, tail = sum(each.passed for each in tries), (1 - NORMAL) / 2
+    passed, tail = sum(each.passed for each in tries), (1 - NORMAL_SHARE) / 2
     low, high = np.searchsorted(chances.cumsum(), (tail, 1 - tail)).tolist()
     percentile = float(chances[:passed].sum() + chances[passed : passed + 1].sum() / 2)
     return Luck(
@@ -89,8 +89,8 @@ def _luck(tries: list[_Tries]) -> Luck:
 
 
 def _tries(battle: Battle, event: ev.Event) -> Iterator[_Tries]:
-    def pool(side: int, kind: Kind, roll: Roll) -> _Tries:
-        return _Tries(side, kind, of_passing(roll.needs), roll.tries, roll.passes)
+    def pool(side: int, kind: RollKind, roll: Roll) -> _Tries:
+        return _Tries(side, kind, pass_chance(roll.needs), roll.tries, roll.passes)
 
     def attacker(unit: int, target: int) -> int:
         """A blast, or a building that hits back, is the luck of whoever gains by it."""
@@ -99,23 +99,29 @@ def _tries(battle: Battle, event: ev.Event) -> Iterator[_Tries]:
     match event:
         case ev.HitRolled():
             side = attacker(event.unit, event.target)
-            yield from (pool(side, Kind.HIT, roll) for roll in (event.roll, event.second) if roll)
+            yield from (pool(side, RollKind.HIT, roll) for roll in (event.roll, event.second) if roll)
         case ev.WoundRolled() | ev.ArmourRolled():
-            yield pool(attacker(event.unit, event.target), Kind.WOUND, event.roll)
-        case ev.SaveRolled() | ev.PainRolled() if event.unit < len(battle.units):
-            yield pool(battle.units[event.unit].side, Kind.SAVE, event.roll)
+            yield pool(attacker(event.unit, event.target), RollKind.WOUND, event.roll)
+        case ev.SaveRolled() | ev.FeelNoPainRolled() if event.unit < len(battle.units):
+            yield pool(battle.units[event.unit].side, RollKind.SAVE, event.roll)
         case ev.DangerTested() | ev.CrashRolled():
-            yield pool(battle.units[event.unit].side, Kind.OTHER, event.roll)
+            yield pool(battle.units[event.unit].side, RollKind.OTHER, event.roll)
         case ev.Tested(dice=(_, _)):
             yield _Tries(
-                battle.units[event.unit].side, Kind.LEADERSHIP, of_leadership(event.limit.value), 1, event.passed
+                battle.units[event.unit].side,
+                RollKind.LEADERSHIP,
+                leadership_chance(event.limit.value),
+                1,
+                event.passed,
             )
         case ev.Tested():
             yield _Tries(
-                battle.units[event.unit].side, Kind.OTHER, of_characteristic(event.limit.value), 1, event.passed
+                battle.units[event.unit].side, RollKind.OTHER, characteristic_chance(event.limit.value), 1, event.passed
             )
         case ev.ChargeRolled() if event.cost is not None:
-            yield _Tries(battle.units[event.unit].side, Kind.CHARGE, of_charge(roll_for(event.cost)), 1, event.reaches)
-        case ev.Chased():
-            chance = of_any_catching(tuple(each.initiative for each in event.pursuers), event.quarry.initiative)
-            yield _Tries(battle.units[event.pursuers[0].unit].side, Kind.OTHER, chance, 1, event.caught)
+            yield _Tries(
+                battle.units[event.unit].side, RollKind.CHARGE, charge_chance(roll_needed(event.cost)), 1, event.reaches
+            )
+        case ev.PursuitRolled():
+            chance = any_catch_chance(tuple(each.initiative for each in event.pursuers), event.quarry.initiative)
+            yield _Tries(battle.units[event.pursuers[0].unit].side, RollKind.OTHER, chance, 1, event.caught)

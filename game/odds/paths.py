@@ -6,15 +6,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.model.battle import Battle
-from game.model.units import Effect, Unit
+from game.model.units import Unit, VehicleEffect
 from game.odds.chains import binomial
-from game.odds.chances import of_characteristic, of_passing
+from game.odds.chances import characteristic_chance, pass_chance
 from game.odds.hulls import HullOdds
 from game.odds.losses import Losses
 from game.rules.driving import UNHARMED
 from game.rules.planning.plans import Plan
 from game.rules.tables import to_feel_no_pain
-from game.rules.travel import SAFE, climbing
+from game.rules.travel import SAFE, climb_limit
 
 
 def plan_odds(battle: Battle, plan: Plan) -> Losses:
@@ -26,35 +26,35 @@ def plan_odds(battle: Battle, plan: Plan) -> Losses:
 
 def of_climbing(unit: Unit, climbs: int) -> float:
     """The chance that it gets over so many walls or cliffs."""
-    return of_characteristic(climbing(unit).value) ** climbs
+    return characteristic_chance(climb_limit(unit).value) ** climbs
 
 
 def path_odds(unit: Unit, dangers: Sequence[int]) -> Losses:
     """`dangers` counts the terrain tests of each model."""
     if unit.vehicle:
-        hull = _driven(unit, sum(dangers)) if unit.hull else _walked(unit, sum(dangers))
+        hull = _hull_odds(unit, sum(dangers)) if unit.hull else _walker_odds(unit, sum(dangers))
         return Losses((1 - hull.destroyed, hull.destroyed), hull.destroyed * unit.points, hull=hull)
     lost, points = np.ones(1), 0.0
     for model, tests in zip(unit.models, dangers, strict=True):
-        hurts = (1 - of_passing(SAFE)) * (1 - of_passing(to_feel_no_pain(model.profile)))
+        hurts = (1 - pass_chance(SAFE)) * (1 - pass_chance(to_feel_no_pain(model.profile)))
         dies = float(binomial(tests, hurts)[model.profile.W :].sum())
         lost, points = np.convolve(lost, np.array([1 - dies, dies])), points + dies * model.profile.points
     return Losses(tuple(lost.tolist()), points)
 
 
-def _walked(walker: Unit, tests: int) -> HullOdds:
+def _walker_odds(walker: Unit, tests: int) -> HullOdds:
     """Each test that it fails costs 1 HP."""
-    HP, fails = walker.models[0].profile.W, binomial(tests, 1 - of_passing(SAFE))
+    HP, fails = walker.models[0].profile.W, binomial(tests, 1 - pass_chance(SAFE))
     lost = np.bincount(np.minimum(np.arange(len(fails)), HP), fails, HP + 1)
     return _as_hampered(walker, tuple(lost.tolist()))
 
 
-def _driven(hull: Unit, tests: int) -> HullOdds:
+def _hull_odds(hull: Unit, tests: int) -> HullOdds:
     """It stops at the first test that it fails."""
-    HP, clear = hull.models[0].profile.W, of_passing(UNHARMED) ** tests
+    HP, clear = hull.models[0].profile.W, pass_chance(UNHARMED) ** tests
     odds = _as_hampered(hull, (clear, 1 - clear, *[0.0] * (HP - 1)))
     return replace(odds, immobilised=1 - clear - odds.destroyed)
 
 
 def _as_hampered(vehicle: Unit, lost: tuple[float, ...]) -> HullOdds:
-    return HullOdds(lost, shaken=vehicle.suffers(Effect.SHAKEN) * (1 - lost[-1]))
+    return HullOdds(lost, shaken=vehicle.suffers(VehicleEffect.SHAKEN) * (1 - lost[-1]))

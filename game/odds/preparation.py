@@ -1,11 +1,11 @@
 """Work that can be done before any odds are asked for."""
 
 from game.model.battle import Battle
-from game.odds.tracks import track_of, with_delay
+from game.odds.tracks import with_delayed_strikes, wound_states_of
 
 
 def prepare(battle: Battle) -> None:
     """Makes each model's table of injuries, which otherwise delays the first odds that need it. They are kept."""
     for unit in battle.units:
         for model in () if unit.vehicle else unit.models:
-            with_delay(track_of(battle.field, model))
+            with_delayed_strikes(wound_states_of(battle.field, model))

@@ -4,34 +4,38 @@ from collections.abc import Collection, Hashable, Sequence
 
 from game.model.battlefield import Battlefield
 from game.model.units import Model, Unit
-from game.odds.chains import Troops
-from game.odds.tracks import Track, track_of, with_delay
+from game.odds.chains import TroopStates
+from game.odds.tracks import WoundStates, with_delayed_strikes, wound_states_of
 
 
-class Scrum(Troops):
+class MeleeStates(TroopStates):
     """`strikers` are the ids of the models that may strike."""
 
     def __init__(
         self, field: Battlefield, unit: Unit, victims: Sequence[Model], wounds: int, strikers: Collection[int]
     ) -> None:
-        def track(model: Model) -> Track:
-            return with_delay(track_of(field, model)) if model.id in strikers else track_of(field, model)
+        def wound_states(model: Model) -> WoundStates:
+            return (
+                with_delayed_strikes(wound_states_of(field, model))
+                if model.id in strikers
+                else wound_states_of(field, model)
+            )
 
-        super().__init__(unit, victims, wounds, track)
+        super().__init__(unit, victims, wounds, wound_states)
 
-    def fighting(self, state: int) -> Hashable:
+    def melee_key(self, state: int) -> Hashable:
         fallen, place = self.position(state)
-        skills = self.tracks[fallen].skills if place else ()
-        return (fallen, skills[place], self.spent(state)) if skills and skills[place] != skills[0] else fallen
+        skills = self.model_states[fallen].skills if place else ()
+        return (fallen, skills[place], self.already_struck(state)) if skills and skills[place] != skills[0] else fallen
 
-    def spent(self, state: int) -> int | None:
+    def already_struck(self, state: int) -> int | None:
         fallen, place = self.position(state)
-        return self.victims[fallen].id if place and place in self.tracks[fallen].delays else None
+        return self.victims[fallen].id if place and place in self.model_states[fallen].delays else None
 
     def delays(self, initiative: int) -> dict[int, int]:
         return {
             self.state_of(fallen) + slowed: self.state_of(fallen) + late
-            for fallen, track in enumerate(self.tracks)
-            if initiative == track.conditions[0].I
-            for slowed, late in track.delays.items()
+            for fallen, wound_states in enumerate(self.model_states)
+            if initiative == wound_states.conditions[0].I
+            for slowed, late in wound_states.delays.items()
         }

@@ -6,16 +6,16 @@ from game.model.battle import Battle
 from game.model.orders import Defy, Shock
 from game.model.refusals import Refusal
 from game.model.units import Unit
-from game.odds.chances import of_leadership, of_passing
-from game.odds.hulls import Hull
+from game.odds.chances import leadership_chance, pass_chance
+from game.odds.hulls import VehicleStates
 from game.odds.losses import Losses, losses_of
 from game.odds.paths import path_odds
 from game.odds.volleys import volley_odds
 from game.rules.attacks import Attack
 from game.rules.driving import UNHARMED, at_end, terrain_tests
-from game.rules.lanes import lane
+from game.rules.lanes import shock_path
 from game.rules.leadership import leadership
-from game.rules.shocks import defiances, glory_attack, ram_attacks
+from game.rules.shocks import death_or_glory_attack, death_or_glory_options, ram_attacks
 from game.rules.speeds import allowances
 
 
@@ -50,14 +50,14 @@ class ShockOdds(Struct, frozen=True):
 
 
 def shock_odds(battle: Battle, order: Shock) -> ShockOdds | Refusal:
-    way, tank = lane(battle, order), battle.units[order.unit]
+    way, tank = shock_path(battle, order), battle.units[order.unit]
     if isinstance(way, Refusal):
         return way
-    tests, clear = terrain_tests(battle, tank, way.course), of_passing(UNHARMED)
+    tests, clear = terrain_tests(battle, tank, way.course), pass_chance(UNHARMED)
     flees = []
     for at, id in way.met:
         unit = battle.units[id]
-        breaks = 1.0 if unit.fleeing else 1 - of_leadership(leadership(battle, unit).value)
+        breaks = 1.0 if unit.fleeing else 1 - leadership_chance(leadership(battle, unit).value)
         flees.append((id, breaks * clear ** sum(test <= at for test in tests)))
     ram = None if way.rammed is None else ram_odds(battle, at_end(tank, way.course), battle.target(way.rammed))
     return ShockOdds(tuple(flees), path_odds(tank, [len(tests)]), clear ** len(tests), ram)
@@ -70,22 +70,22 @@ def ram_odds(battle: Battle, tank: Unit, target: Unit) -> RamOdds:
 
 
 def glory_odds(battle: Battle, unit: Unit, answer: Defy, tank: int) -> GloryOdds:
-    chain, attack = Hull(battle.units[tank]), glory_attack(battle, unit, answer, tank)
-    chances = chain.after([attack])
+    unit_states, attack = VehicleStates(battle.units[tank]), death_or_glory_attack(battle, unit, answer, tank)
+    chances = unit_states.after([attack])
     stops = 0.0
-    for states in chain.sorted_by(chain.ending, chances):
-        after = chain.unit_in(states[0])
+    for states in unit_states.grouped_by(unit_states.outcome, chances):
+        after = unit_states.unit_in(states[0])
         if not after.models or not any(allowances(after)):
             stops += float(chances[states].sum())
     crushed = float(chances[0])
-    return GloryOdds(attack, stops, max(1 - stops - crushed, 0.0), crushed, losses_of(chain, chances))
+    return GloryOdds(attack, stops, max(1 - stops - crushed, 0.0), crushed, losses_of(unit_states, chances))
 
 
 def glories(battle: Battle, unit: Unit, tank: int) -> list[tuple[Defy, GloryOdds]]:
     """Each different attack that could harm the tank, by the cheapest model with it. The likeliest stop is first."""
     answers: dict[tuple[int, str | None], Defy] = {}
-    for answer in sorted(defiances(unit), key=lambda each: unit.model(each.model).profile.points):
-        if (glance := glory_attack(battle, unit, answer, tank).to_wound.needs.value) is not None:
+    for answer in sorted(death_or_glory_options(unit), key=lambda each: unit.model(each.model).profile.points):
+        if (glance := death_or_glory_attack(battle, unit, answer, tank).to_wound.needs.value) is not None:
             answers.setdefault((glance, answer.weapon), answer)
     found = [(answer, glory_odds(battle, unit, answer, tank)) for answer in answers.values()]
     return sorted(found, key=lambda each: (-each[1].stops, each[1].crushed))

@@ -6,16 +6,16 @@ from itertools import groupby
 import numpy as np
 
 from game.geometry.points import Floats
-from game.odds.chains import Chain, binomial
+from game.odds.chains import UnitStates, binomial
 from game.rules.attacks import Attack
 
 
-class Spread:
+class MeleeTransitions:
     """Some states of a chain. It keeps where each number of steps leads from them, for the next attacks."""
 
-    def __init__(self, chain: Chain, starts: list[int]) -> None:
-        self._chain, self.first = chain, chain.earliest(min(starts))
-        self._start = np.zeros((len(starts), chain.size - self.first))
+    def __init__(self, unit_states: UnitStates, starts: list[int]) -> None:
+        self._unit_states, self.first = unit_states, unit_states.earliest(min(starts))
+        self._start = np.zeros((len(starts), unit_states.size - self.first))
         self._start[np.arange(len(starts)), np.array(starts) - self.first] = 1.0
         self._powers: dict[Hashable, list[Floats]] = {}
 
@@ -23,7 +23,7 @@ class Spread:
         """The chances of going from each of its states (rows) to any from the `first` on (columns)."""
         chances: Floats = self._start
         history: tuple[Hashable, ...] = ()
-        landings = [(*self._chain.lands(attack), attack) for attack in attacks]
+        landings = [(*self._unit_states.lands(attack), attack) for attack in attacks]
         for key, group in groupby(landings, lambda landing: landing[1]):
             # Attacks that differ only in their chance to land add up to one number of steps.
             (chance, _, first), *others = group
@@ -32,7 +32,7 @@ class Spread:
                 landed = np.convolve(landed, binomial(attack.count, chance))
             powers = self._powers.setdefault((history, key), [chances])
             while len(powers) < len(landed):
-                powers.append(powers[-1] @ self._chain.step_for(first, key)[self.first :, self.first :])
+                powers.append(powers[-1] @ self._unit_states.step_for(first, key)[self.first :, self.first :])
             chances = np.tensordot(landed, powers[: len(landed)], 1)
             history += (key, landed.tobytes())
         return chances

@@ -8,13 +8,13 @@ from msgspec import Struct
 from game.model import events as ev
 from game.model.apply import apply
 from game.model.battle import Battle
-from game.model.rolls import Why
+from game.model.rolls import ReasonCode
 from game.model.units import Unit
-from game.odds.luck import Fortune, fortunes
+from game.odds.luck import SideLuck, luck_by_side
 from game.rules.aftermath import catches
 
 
-class Round(Struct, frozen=True):
+class RoundTally(Struct, frozen=True):
     """How things stood as it ended, by side. `points` is the worth of the living `models`. Round 0 is the start."""
 
     number: int
@@ -23,8 +23,8 @@ class Round(Struct, frozen=True):
     points: tuple[int, int]
 
 
-class Service(Struct, frozen=True):
-    """What one unit did. `slew` and `earned` are the enemy models that it destroyed and their worth in points.
+class UnitTally(Struct, frozen=True):
+    """What one unit did. `kills` and `earned` are the enemy models that it destroyed and their worth in points.
 
     They include those that it caught or drove off the table. `wounds` is the W and HP that it took off with attacks.
     """
@@ -35,7 +35,7 @@ class Service(Struct, frozen=True):
     models: int
     cost: int
     wounds: int
-    slew: int
+    kills: int
     earned: int
     lost: int
     points_lost: int
@@ -49,54 +49,54 @@ class Service(Struct, frozen=True):
 class Tally(Struct, frozen=True):
     """`units` is by id, and `luck` is by side."""
 
-    rounds: tuple[Round, ...]
-    units: tuple[Service, ...]
-    luck: tuple[Fortune, Fortune]
+    rounds: tuple[RoundTally, ...]
+    units: tuple[UnitTally, ...]
+    luck: tuple[SideLuck, SideLuck]
 
 
 def tally(opening: Battle, events: Sequence[ev.Event]) -> Tally:
     """`opening` is the battle before the first event. One that is still going on is summed up as far as it has got."""
-    battle, credit, rounds = opening, _Credit(), []
+    battle, credit, rounds = opening, _KillCredit(), []
     for event in events:
         if isinstance(event, ev.TurnBegan) and event.round != battle.round:
             rounds.append(_round(battle))
         before, battle = battle, apply(battle, event)
         credit.note(event, before, battle)
-    services = (
-        Service(
+    unit_tallies = (
+        UnitTally(
             unit=unit.id,
             side=unit.side,
             name=unit.name,
             models=len(unit.entry.models),
             cost=unit.entry.points,
             wounds=credit.wounds[unit.id],
-            slew=credit.slew[unit.id],
+            kills=credit.kills[unit.id],
             earned=credit.earned[unit.id],
             lost=len(unit.entry.models) - len(unit.models),
             points_lost=unit.entry.points - unit.points,
         )
         for unit in battle.units
     )
-    return Tally((*rounds, _round(battle)), tuple(services), fortunes(opening, events))
+    return Tally((*rounds, _round(battle)), tuple(unit_tallies), luck_by_side(opening, events))
 
 
-def _round(battle: Battle) -> Round:
+def _round(battle: Battle) -> RoundTally:
     models, points = [0, 0], [0, 0]
     for unit in battle.units:
         models[unit.side] += len(unit.models)
         points[unit.side] += unit.points
-    return Round(battle.round, battle.score, (models[0], models[1]), (points[0], points[1]))
+    return RoundTally(battle.round, battle.score, (models[0], models[1]), (points[0], points[1]))
 
 
 def _wounds(unit: Unit) -> int:
     return sum(model.profile.W for model in unit.models)
 
 
-class _Credit:
+class _KillCredit:
     """Gives each loss to the enemy that brought it about. What the ground takes is nobody's."""
 
     def __init__(self) -> None:
-        self.wounds, self.slew, self.earned = Counter[int](), Counter[int](), Counter[int]()
+        self.wounds, self.kills, self.earned = Counter[int](), Counter[int](), Counter[int]()
         # For each unit: who is hurting it now, and the last enemy to have set upon it.
         self._striking: dict[int, int | None] = {}
         self._last: dict[int, int] = {}
@@ -104,29 +104,31 @@ class _Credit:
 
     def note(self, event: ev.Event, before: Battle, after: Battle) -> None:
         match event:
-            case ev.WoundRolled() | ev.ArmourRolled() if any(r.why is Why.BLAST for r in event.roll.needs.reasons):
-                self._set_upon(event.target, self._striking.get(event.unit), before)
+            case ev.WoundRolled() | ev.ArmourRolled() if any(
+                r.why is ReasonCode.BLAST for r in event.roll.needs.reasons
+            ):
+                self._note_attacker(event.target, self._striking.get(event.unit), before)
             case ev.HitRolled() | ev.ChargeDeclared():
-                self._set_upon(event.target, event.unit, before)
+                self._note_attacker(event.target, event.unit, before)
             case ev.DangerTested():
                 self._striking[event.unit] = None
             case ev.ShockDeclared():
                 self._tank = event.unit
             case ev.PhaseBegan():
                 self._tank = None
-            case ev.Tested(trial=ev.Trial.MORALE) if self._tank is not None:
-                self._set_upon(event.unit, self._tank, before)
-            case ev.Chased(caught=True):
+            case ev.Tested(trial=ev.KindOfTest.MORALE) if self._tank is not None:
+                self._note_attacker(event.unit, self._tank, before)
+            case ev.PursuitRolled(caught=True):
                 catcher = next(each for each in event.pursuers if catches(each, event.quarry))
-                self._set_upon(event.quarry.unit, catcher.unit, before)
+                self._note_attacker(event.quarry.unit, catcher.unit, before)
             case ev.Wrecked() if riders := before.passengers(before.units[event.unit]):
-                self._set_upon(riders.id, self._striking.get(event.unit), before)
+                self._note_attacker(riders.id, self._striking.get(event.unit), before)
         if isinstance(event, ev.Wounded | ev.Injured | ev.Slain | ev.Wrecked) and event.unit < len(before.units):
             self._give(self._striking.get(event.unit), before.units[event.unit], after, by_attack=True)
-        elif isinstance(event, ev.Abandoned | ev.Destroyed):
+        elif isinstance(event, ev.ModelsLost | ev.Destroyed):
             self._give(self._last.get(event.unit), before.units[event.unit], after, by_attack=False)
 
-    def _set_upon(self, target: int, unit: int | None, battle: Battle) -> None:
+    def _note_attacker(self, target: int, unit: int | None, battle: Battle) -> None:
         self._striking[target] = None
         if unit is None or max(unit, target) >= len(battle.units):
             return
@@ -137,5 +139,5 @@ class _Credit:
         if unit is not None:
             left = after.units[victim.id]
             self.wounds[unit] += (_wounds(victim) - _wounds(left)) * by_attack
-            self.slew[unit] += len(victim.models) - len(left.models)
+            self.kills[unit] += len(victim.models) - len(left.models)
             self.earned[unit] += victim.points - left.points

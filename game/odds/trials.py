@@ -11,7 +11,7 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.model.decisions import Act, ChooseFoe, Decision, Pursuit
 from game.model.orders import Decline, EndPhase, Order, Pursue, Shoot, Strike
-from game.model.units import Effect, Unit
+from game.model.units import Unit, VehicleEffect
 from game.odds.hulls import HullOdds
 from game.odds.losses import FightOdds, Losses
 from game.rules import fights, shooting
@@ -21,7 +21,7 @@ from game.rules.umpire import Procedure, Umpire
 from game.rules.victory import BattleOver
 
 
-class _Seen(Exception):
+class _TrialDone(Exception):
     """Ends a trial that has shown all that is wanted, before anybody's path has to be found."""
 
 
@@ -41,16 +41,16 @@ class _Trial(Umpire):
         match event:
             case ev.FightScored():
                 self.counted, self._untested = before, {id for id, _ in event.tests}
-            case ev.Tested(trial=ev.Trial.MORALE) if event.unit in self._watched:
+            case ev.Tested(trial=ev.KindOfTest.MORALE) if event.unit in self._watched:
                 self.counted = before
-            case ev.Tested(trial=ev.Trial.BREAK):
+            case ev.Tested(trial=ev.KindOfTest.BREAK):
                 self._untested.discard(event.unit)
                 if not event.passed:
                     self._fleeing.add(event.unit)
             case ev.Destroyed() | ev.DistanceRolled(kind=ev.MoveKind.FALL_BACK):
                 self._fleeing.discard(event.unit)
         if self.counted and not self._untested and not self._fleeing:
-            raise _Seen
+            raise _TrialDone
 
     def play(self, procedure: Procedure[object], answer: Callable[[Decision], Order]) -> None:
         with suppress(StopIteration):
@@ -59,65 +59,65 @@ class _Trial(Umpire):
                 decision = procedure.send(answer(decision))
 
 
-class _Fate(NamedTuple):
+class _Outcome(NamedTuple):
     unit: Unit
     fled: bool
     caught: bool
     exploded: bool
 
 
-def _fate(trial: _Trial, id: int) -> _Fate:
+def _outcome(trial: _Trial, id: int) -> _Outcome:
     tests = (event for event in trial.events if isinstance(event, ev.Tested) and event.unit == id)
-    return _Fate(
+    return _Outcome(
         (trial.counted or trial.battle).target(id),
-        fled=any(not test.passed and test.trial in (ev.Trial.MORALE, ev.Trial.BREAK) for test in tests),
-        caught=ev.Destroyed(id, ev.Fate.CAUGHT) in trial.events,
+        fled=any(not test.passed and test.trial in (ev.KindOfTest.MORALE, ev.KindOfTest.BREAK) for test in tests),
+        caught=ev.Destroyed(id, ev.DestructionCause.CAUGHT) in trial.events,
         exploded=any(isinstance(event, ev.Wrecked) and event.unit == id and event.exploded for event in trial.events),
     )
 
 
-def _observed(before: Unit, fates: Sequence[_Fate]) -> Losses:
-    def share(happened: Callable[[_Fate], float]) -> float:
-        return math.fsum(map(happened, fates)) / len(fates)
+def _observed(before: Unit, outcomes: Sequence[_Outcome]) -> Losses:
+    def share(happened: Callable[[_Outcome], float]) -> float:
+        return math.fsum(map(happened, outcomes)) / len(outcomes)
 
     def spread(measure: Callable[[Unit], int]) -> tuple[float, ...]:
-        losses = [measure(before) - measure(fate.unit) for fate in fates]
-        return tuple(losses.count(loss) / len(fates) for loss in range(measure(before) + 1))
+        losses = [measure(before) - measure(outcome.unit) for outcome in outcomes]
+        return tuple(losses.count(loss) / len(outcomes) for loss in range(measure(before) + 1))
 
-    def suffers(*effects: Effect) -> float:
-        return share(lambda fate: bool(fate.unit.models) and any(map(fate.unit.suffers, effects)))
+    def suffers(*effects: VehicleEffect) -> float:
+        return share(lambda outcome: bool(outcome.unit.models) and any(map(outcome.unit.suffers, effects)))
 
     losses = Losses(
         lost=spread(lambda unit: len(unit.models)),
-        points=share(lambda fate: before.points - fate.unit.points),
-        flees=share(lambda fate: fate.fled),
-        caught=share(lambda fate: fate.caught),
+        points=share(lambda outcome: before.points - outcome.unit.points),
+        flees=share(lambda outcome: outcome.fled),
+        caught=share(lambda outcome: outcome.caught),
         exact=False,
     )
     if not before.vehicle:
         return losses
     weapons = before.models[0].profile.weapons
     hull = HullOdds(
-        hull_points_lost=spread(fights.strength),
-        explodes=share(lambda fate: fate.exploded),
-        shaken=suffers(Effect.SHAKEN, Effect.STUNNED),
-        stunned=suffers(Effect.STUNNED),
-        immobilised=suffers(Effect.IMMOBILISED),
-        loses_weapon=share(lambda fate: any(model.profile.weapons != weapons for model in fate.unit.models)),
+        hull_points_lost=spread(fights.score_value),
+        explodes=share(lambda outcome: outcome.exploded),
+        shaken=suffers(VehicleEffect.SHAKEN, VehicleEffect.STUNNED),
+        stunned=suffers(VehicleEffect.STUNNED),
+        immobilised=suffers(VehicleEffect.IMMOBILISED),
+        loses_weapon=share(lambda outcome: any(model.profile.weapons != weapons for model in outcome.unit.models)),
     )
     return replace(losses, hull=hull)
 
 
 def sampled_volley(battle: Battle, order: Shoot, trials: int, seed: int = 0) -> Losses:
     """A Shooting phase with this one order, which must be legal, and no reaction to it."""
-    dice, fates = Dice(seed), []
+    dice, outcomes = Dice(seed), []
     for _ in range(trials):
         trial = _Trial(battle, dice, [order.target])
-        with suppress(_Seen):
+        with suppress(_TrialDone):
             trial.play(shooting.step(trial), lambda decision: order if isinstance(decision, Act) else Decline())
             trial.play(shooting.step(trial), lambda _: EndPhase())
-        fates.append(_fate(trial, order.target))
-    return _observed(battle.target(order.target), fates)
+        outcomes.append(_outcome(trial, order.target))
+    return _observed(battle.target(order.target), outcomes)
 
 
 def sampled_fight(battle: Battle, unit: Unit, foe: Unit, trials: int, seed: int = 0) -> FightOdds:
@@ -132,13 +132,13 @@ def sampled_fight(battle: Battle, unit: Unit, foe: Unit, trials: int, seed: int 
 
     units = [battle.units[id] for id in fight_of(battle, foe if unit.hull else unit)]
     dice, losers = Dice(seed), list[int | None]()
-    fates: tuple[list[_Fate], list[_Fate]] = [], []
+    outcomes: tuple[list[_Outcome], list[_Outcome]] = [], []
     for _ in range(trials):
         trial = _Trial(battle, dice, ())
-        with suppress(_Seen, BattleOver):
+        with suppress(_TrialDone, BattleOver):
             trial.play(fights.fight_round(trial, units), answer)
         losers += [event.loser for event in trial.events if isinstance(event, ev.FightScored)]
-        for own, id in zip(fates, pair, strict=True):
-            own.append(_fate(trial, id))
+        for own, id in zip(outcomes, pair, strict=True):
+            own.append(_outcome(trial, id))
     wins, loses = losers.count(foe.side) / trials, losers.count(unit.side) / trials
-    return FightOdds(_observed(unit, fates[0]), _observed(foe, fates[1]), wins, loses)
+    return FightOdds(_observed(unit, outcomes[0]), _observed(foe, outcomes[1]), wins, loses)

@@ -9,18 +9,18 @@ from game.model.battle import Battle
 from game.model.orders import Shoot
 from game.model.refusals import Refusal
 from game.model.units import Unit
-from game.odds.chains import Troops, with_units
-from game.odds.chances import of_leadership
-from game.odds.losses import Losses, chain_for, losses_of, steadily
+from game.odds.chains import TroopStates, with_units
+from game.odds.chances import leadership_chance
+from game.odds.losses import Losses, losses_of, monotonic_values, unit_states_for
 from game.rules.attacks import Attack
-from game.rules.leadership import leadership, shaken_by
+from game.rules.leadership import calls_for_morale_test, leadership
 from game.rules.ranging import as_firer
-from game.rules.shooting import aim, aim_if_grounded
+from game.rules.shooting import check_shot, volley_if_grounded
 
 
 def shot_odds(battle: Battle, order: Shoot, evading: bool = False) -> Losses | Refusal:
     """What this order may do, or why it cannot be given. `evading` supposes that the target goes to ground or jinks."""
-    volley = aim_if_grounded(battle, order) if evading else aim(battle, order)
+    volley = volley_if_grounded(battle, order) if evading else check_shot(battle, order)
     if isinstance(volley, Refusal):
         return volley
     return volley_odds(battle, volley.attacks, as_firer(battle, battle.units[order.unit]), battle.target(order.target))
@@ -28,28 +28,28 @@ def shot_odds(battle: Battle, order: Shoot, evading: bool = False) -> Losses | R
 
 def volley_odds(battle: Battle, attacks: Sequence[Attack], firer: Unit, target: Unit) -> Losses:
     """What these attacks may do to the target. It flees as it would if nothing more were fired at it in this phase."""
-    chain = chain_for(battle, attacks, firer, target)
-    losses = losses_of(chain, chances := chain.after(attacks))
-    if not isinstance(chain, Troops):
+    unit_states = unit_states_for(battle, attacks, firer, target)
+    losses = losses_of(unit_states, chances := unit_states.after(attacks))
+    if not isinstance(unit_states, TroopStates):
         return losses
-    fails = {} if target.fleeing else morale(battle, chain, target.lost_this_phase)
+    fails = {} if target.fleeing else morale_fail_chances(battle, unit_states, target.lost_this_phase)
     flees = math.fsum(losses.lost[count] * chance for count, chance in fails.items())
-    return replace(losses, flees=flees, wounds=chain.wounds_lost(chances))
+    return replace(losses, flees=flees, wounds=unit_states.wounds_lost(chances))
 
 
-def morale(battle: Battle, chain: Troops, already: int) -> dict[int, float]:
+def morale_fail_chances(battle: Battle, unit_states: TroopStates, already: int) -> dict[int, float]:
     """For each loss that calls for a morale test, on top of those `already` lost, the chance that it is failed."""
-    size = len(chain.unit.models) + already
-    counts = [count for count in range(chain.fallen[-1] + 1) if shaken_by(already + count, of=size)]
+    size = len(unit_states.unit.models) + already
+    counts = [count for count in range(unit_states.fallen[-1] + 1) if calls_for_morale_test(already + count, of=size)]
 
-    return {count: 1 - of_leadership(Ld) for count, Ld in leaderships(battle, chain, counts).items()}
+    return {count: 1 - leadership_chance(Ld) for count, Ld in leadership_by_losses(battle, unit_states, counts).items()}
 
 
-def leaderships(battle: Battle, chain: Troops, counts: Sequence[int]) -> dict[int, int]:
+def leadership_by_losses(battle: Battle, unit_states: TroopStates, counts: Sequence[int]) -> dict[int, int]:
     """The Ld on which the survivors would test after each of these losses, which go from least to most."""
 
     def after(count: int) -> int:
-        unit = chain.unit_in(chain.state_of(count))
+        unit = unit_states.unit_in(unit_states.state_of(count))
         return leadership(with_units(battle, unit), unit).value
 
-    return steadily(counts, after)
+    return monotonic_values(counts, after)

@@ -4,51 +4,53 @@ import numpy as np
 
 from game.model.orders import Charge
 from game.model.units import Face, Unit
-from game.odds.chances import of_charge
+from game.odds.chances import charge_chance
 from game.odds.fights import meeting_odds
-from game.players.clashes import ESCAPED
+from game.players.clashes import ESCAPE_LOSS
 from game.players.firepower import share_lost
-from game.players.merits import as_it_stands
-from game.players.missions import Mission
+from game.players.merits import scorer_in_place
+from game.players.missions import Assignment
 from game.players.options import Option, ranked
-from game.players.outlook import Outlook
+from game.players.outlook import Situation
 from game.rules import charges
-from game.rules.onsets import Onset
+from game.rules.onsets import ChargePath
 
 
-def assaults(outlook: Outlook, unit: Unit, mission: Mission) -> list[Option]:
+def charge_options(situation: Situation, unit: Unit, assignment: Assignment) -> list[Option]:
     """Charges that look worth making, measured on the table, the best first."""
-    if not outlook.weights.melee:
+    if not situation.weights.melee:
         return []
-    battle, merits, options = outlook.battle, as_it_stands(outlook, unit, mission), []
-    survey = merits.survey
+    battle, scorer, options = situation.battle, scorer_in_place(situation, unit, assignment), []
+    threat_table = scorer.threat_table
     # The rules say what may be charged, and they see more than the survey does from the unit's centre.
-    survey.charge_chances = np.where(survey.gaps < 190, np.maximum(survey.charge_chances, 0.01), 0.0)
-    survey.charge_chances *= ~outlook.foes.flyer
-    gains = merits.charge_gains(now=True)[0]
-    for column in np.argsort(-gains * survey.charge_chances[0], kind="stable")[: outlook.style.targets].tolist():
-        enemy = outlook.enemies[column]
-        order, toll = Charge(unit.id, enemy.id), outlook.overwatch_toll(unit, enemy)
-        if gains[column] > toll and survey.charge_chances[0, column] and not charges.check(battle, order):
-            onset = Onset(battle, unit, enemy)
-            if chance := of_charge(onset.needs):
-                gain = float(gains[column]) + _beyond_the_estimate(outlook, unit, enemy, onset.face)
-                side = f" in the {onset.face}" if enemy.block else ""
+    threat_table.charge_chances = np.where(threat_table.gaps < 190, np.maximum(threat_table.charge_chances, 0.01), 0.0)
+    threat_table.charge_chances *= ~situation.foes.flyer
+    gains = scorer.charge_gains(now=True)[0]
+    for column in np.argsort(-gains * threat_table.charge_chances[0], kind="stable")[
+        : situation.style.targets
+    ].tolist():
+        enemy = situation.enemies[column]
+        order, toll = Charge(unit.id, enemy.id), situation.overwatch_cost(unit, enemy)
+        if gains[column] > toll and threat_table.charge_chances[0, column] and not charges.check(battle, order):
+            charge_path = ChargePath(battle, unit, enemy)
+            if chance := charge_chance(charge_path.needs):
+                gain = float(gains[column]) + _exact_odds_correction(situation, unit, enemy, charge_path.face)
+                side = f" in the {charge_path.face}" if enemy.block else ""
                 why = f"Charge {enemy.name}{side}: {chance:.0%} to reach, and worth {gain:.0f} points if it does"
                 options.append(Option(chance * gain - toll, order, why))
     return ranked(options)
 
 
-def _beyond_the_estimate(outlook: Outlook, unit: Unit, enemy: Unit, face: Face) -> float:
+def _exact_odds_correction(situation: Situation, unit: Unit, enemy: Unit, face: Face) -> float:
     """What the exact odds of the first round add to the estimate, if the two would fight alone."""
-    kits = outlook.kit(unit), outlook.kit(enemy)
+    all_stats = situation.stats(unit), situation.stats(enemy)
     # The odds count the fallen, and would overlook all the wounds of a monster.
-    wounds = any(kit.located or (kit.victim.W > 1 and not kit.victim.armour) for kit in kits)
+    wounds = any(stats.hit_locations or (stats.victim.W > 1 and not stats.victim.armour) for stats in all_stats)
     if enemy.locked or enemy.fleeing or wounds:
         return 0.0
-    odds, values = meeting_odds(outlook.battle, unit, enemy, face=face), []
-    for each, kit, losses in zip((unit, enemy), kits, (odds.attacker, odds.defender), strict=True):
-        share = share_lost(each, losses) if losses.hull else max(losses.mean / kit.size, losses.wiped_out)
-        broken = losses.caught + (losses.flees - losses.caught) * ESCAPED
-        values.append((share + (1 - share) * broken) * float(outlook.stakes[each.id]))
-    return values[1] - values[0] - outlook.fight(enemy, [(unit, face, True)], rounds=1)
+    odds, values = meeting_odds(situation.battle, unit, enemy, face=face), []
+    for each, stats, losses in zip((unit, enemy), all_stats, (odds.attacker, odds.defender), strict=True):
+        share = share_lost(each, losses) if losses.hull else max(losses.mean / stats.size, losses.wiped_out)
+        broken = losses.caught + (losses.flees - losses.caught) * ESCAPE_LOSS
+        values.append((share + (1 - share) * broken) * float(situation.unit_values[each.id]))
+    return values[1] - values[0] - situation.fight(enemy, [(unit, face, True)], rounds=1)

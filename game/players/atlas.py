@@ -9,10 +9,10 @@ import shapely
 from msgspec.structs import replace
 from shapely import Polygon
 
-from game.geometry.bodies import Crowd
+from game.geometry.bodies import BodyGroup
 from game.geometry.ground import Ground
-from game.geometry.memory import remembered
-from game.geometry.narrows import narrows
+from game.geometry.memory import cached_by_arguments
+from game.geometry.narrows import narrow_gaps
 from game.geometry.points import Bools, Floats, Ints, Point, as_array, as_point, distances, heading
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
@@ -21,7 +21,7 @@ from game.rules.regiments import frontages
 from game.rules.spacing import ground_for
 
 # Added to the straight line where there is no way, so that a unit still comes as near as it can.
-NO_WAY = 1e4
+UNREACHABLE = 1e4
 _FINEST = 7.5
 _MOST_CELLS = 40_000
 # What a metre costs on risky ground, and in a gap that is too narrow for the unit as it stands.
@@ -34,17 +34,17 @@ _ALONG = (np.arange(24)[:, None] + 0.5) / 24
 # For all the charts of one map. A table for the standard battlefield takes 0.1 MB.
 _MOST_TABLES = 400
 # Each chart in use needs a table for every objective in every turn, so a map with very many keeps more.
-_CHARTS_IN_USE = 12
+_FIELDS_IN_USE = 12
 
 _Tables = dict[tuple[int, Point], Floats]
 
 
-def _bars(ground: Ground, width: float) -> list[Polygon]:
-    found = narrows(ground, Crowd([]), (0.0, 0.0, *ground.size), width) if width else ()
-    return [Polygon(corners) for corners in sorted(bar.corners for bar in found)]
+def _gap_walls(ground: Ground, width: float) -> list[Polygon]:
+    found = narrow_gaps(ground, BodyGroup([]), (0.0, 0.0, *ground.size), width) if width else ()
+    return [Polygon(corners) for corners in sorted(code.corners for code in found)]
 
 
-class Chart:
+class DistanceField:
     """The bare table for a mover that needs `radius` metres to each side, and cannot squeeze below `least`.
 
     The grid is too coarse to tell a gap that a regiment only just fits, so those narrower than `gaps` are walled up.
@@ -65,14 +65,14 @@ class Chart:
         # A wide unit is slowed, and tested, by ground that only its flank crosses.
         self._risky = covered(ground.risky, 0.7 * radius)
         self._rates = 1.0 + covered(ground.slow, 0.5 * (radius - _FINEST))
-        walls = [*ground.solid, *_bars(ground, gaps)]
+        walls = [*ground.solid, *_gap_walls(ground, gaps)]
         walled = covered(walls, max(least - self.pitch / 2, self.pitch * 0.9))
         self._rates[walled | ~ground.on_table(self._points, 0.0)] = np.inf
         # A goal in an alley is reached from its mouth.
         self._ends = np.isfinite(self._rates) & ~covered(walls, gaps / 2) if gaps else np.isfinite(self._rates)
         tight = covered(ground.solid, radius - 0.1) | ~ground.on_table(self._points, radius - self.pitch / 2)
         effort = self._rates + _RISKY * self._risky + _TIGHT * tight
-        self._effort = np.minimum(effort, NO_WAY)
+        self._effort = np.minimum(effort, UNREACHABLE)
         strides = np.array((self._shape[1], 1))
         self._jumps = _STEPS @ strides
         # A knight's move passes between two cells, and must not hop over a wall in either.
@@ -110,7 +110,7 @@ class Chart:
             np.minimum.at(costs, cells, offers.take(better))
             changed[cells] = True
             front = changed.nonzero()[0]
-        return np.where(np.isfinite(costs), costs, NO_WAY + straight)
+        return np.where(np.isfinite(costs), costs, UNREACHABLE + straight)
 
     def to_go(self, goal: Point, points: Floats) -> Floats:
         """The cost from each point, counting risks and tight gaps as extra metres."""
@@ -122,16 +122,18 @@ class Chart:
         costs: Floats = left + x * (right - left)
         return costs
 
-    def crooked(self, goal: Point, points: Floats, short: float) -> Floats:
+    def straight_line_penalty(self, goal: Point, points: Floats, short: float) -> Floats:
         """How much more the straight line costs than the best route, to within `short` of the goal."""
         ways = goal - points
         metres = np.maximum(np.hypot(*ways.T), 1.0)
-        going = np.maximum(1 - short / metres, 0)[:, None]
-        effort = self._effort[self.cells(points[:, None] + (ways * going)[:, None] * _ALONG)]
-        routed = self.to_go(goal, points) - self.to_go(goal, points + ways * going)
-        return np.asarray(np.maximum(effort.mean(axis=1) * metres * going[:, 0] - np.minimum(routed, NO_WAY), 0))
+        movement_costs = np.maximum(1 - short / metres, 0)[:, None]
+        effort = self._effort[self.cells(points[:, None] + (ways * movement_costs)[:, None] * _ALONG)]
+        routed = self.to_go(goal, points) - self.to_go(goal, points + ways * movement_costs)
+        return np.asarray(
+            np.maximum(effort.mean(axis=1) * metres * movement_costs[:, 0] - np.minimum(routed, UNREACHABLE), 0)
+        )
 
-    def onward(self, goal: Point, start: Point, metres: float) -> Point:
+    def point_along_route(self, goal: Point, start: Point, metres: float) -> Point:
         """Where a move of so many metres along the best route would end."""
         field, cell = self.costs_to(goal), int(self.cells(as_array([start]))[0])
         if math.isinf(self._rates[cell]):
@@ -151,7 +153,7 @@ class Chart:
         """Whether there is a wall so far from each point, at any point of the compass."""
         return np.asarray(self.walled(points[:, None] + metres * COMPASS).any(axis=1))
 
-    def landmark(self, point: Point) -> Point:
+    def shared_goal(self, point: Point) -> Point:
         """A point near this one that many others share, so that a moving quarry does not need a new table each turn."""
         pitch = 8 * _FINEST
         shared = round(point[0] / pitch) * pitch, round(point[1] / pitch) * pitch
@@ -172,19 +174,21 @@ class Chart:
 
 
 @lru_cache(maxsize=2)
-def _charts(field: Battlefield) -> tuple[Battlefield, dict[tuple[int, float, float, float], Chart], _Tables]:
+def _distance_fields(
+    field: Battlefield,
+) -> tuple[Battlefield, dict[tuple[int, float, float, float], DistanceField], _Tables]:
     """Nothing else keeps a map's charts or their tables, so they all go together."""
     return field, {}, {}
 
 
-@remembered
+@cached_by_arguments
 def _without_wrecks(field: Battlefield, wrecks: int) -> Battlefield:
     return replace(field, terrain=field.terrain[:-wrecks])
 
 
-def chart_for(battle: Battle, unit: Unit) -> Chart:
+def distance_field_for(battle: Battle, unit: Unit) -> DistanceField:
     """Shared by every battle on the same map. Wrecks are left out, since they are small and come often."""
-    field, charts, tables = _charts(
+    field, charts, tables = _distance_fields(
         _without_wrecks(battle.field, len(battle.wrecks)) if battle.wrecks else battle.field
     )
     ground, radius = ground_for(replace(battle, field=field), unit), unit.models[-1].body.base.radius
@@ -194,6 +198,6 @@ def chart_for(battle: Battle, unit: Unit) -> Chart:
         least = min(radius, 3 * _FINEST)
     gaps = frontages(unit)[0] * unit.block.size if unit.block else 0.0
     if (key := (id(ground), radius, least, gaps)) not in charts:
-        most = max(_MOST_TABLES, _CHARTS_IN_USE * len(field.objectives))
-        charts.setdefault(key, Chart(ground, radius, least, gaps, tables, most))
+        most = max(_MOST_TABLES, _FIELDS_IN_USE * len(field.objectives))
+        charts.setdefault(key, DistanceField(ground, radius, least, gaps, tables, most))
     return charts[key]

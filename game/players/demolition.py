@@ -9,30 +9,30 @@ from game.geometry.points import as_array
 from game.model.battlefield import TerrainKind
 from game.model.units import Unit
 from game.players.contest import carrier_of
-from game.players.missions import Mission
-from game.players.outlook import Outlook
+from game.players.missions import Assignment
+from game.players.outlook import Situation
 
 # No detour counts for more than this, since the battle would be over before the end of it.
 _LONGEST_DETOUR = 400.0
 
 
-class Obstacle(NamedTuple):
+class BlockingBuilding(NamedTuple):
     """`worth` is that of the way and the view which razing it would open."""
 
     building: Unit
     worth: float
 
 
-def in_the_way(outlook: Outlook, unit: Unit, mission: Mission) -> Obstacle | None:
+def blocking_building(situation: Situation, unit: Unit, assignment: Assignment) -> BlockingBuilding | None:
     """The building between the unit and its goal, if there is just one."""
-    battle, start = outlook.battle, carrier_of(outlook.battle, unit).centre
-    if not outlook.weights.demolition or outlook.last_word or unit.flyer:
+    battle, start = situation.battle, carrier_of(situation.battle, unit).centre
+    if not situation.weights.demolition or situation.enemy_has_no_turn_left or unit.flyer:
         return None
-    line, pieces = shapely.LineString((start, mission.goal)), enumerate(battle.field.terrain, len(battle.units))
+    line, pieces = shapely.LineString((start, assignment.goal)), enumerate(battle.field.terrain, len(battle.units))
     crossed = [id for id, piece in pieces if piece.kind is TerrainKind.BUILDING and piece.area.polygon.intersects(line)]
     if len(crossed) != 1:
         return None
-    to_go = float(mission._replace(near=0.0).to_go(battle, unit, as_array([start]))[0])
-    detour = min(to_go - math.dist(start, mission.goal), _LONGEST_DETOUR)
-    worth = outlook.weights.demolition * (mission.urge * detour + outlook.firepower(unit))
-    return Obstacle(battle.target(crossed[0]), worth)
+    to_go = float(assignment._replace(near=0.0).to_go(battle, unit, as_array([start]))[0])
+    detour = min(to_go - math.dist(start, assignment.goal), _LONGEST_DETOUR)
+    worth = situation.weights.demolition * (assignment.cost_per_metre * detour + situation.firepower(unit))
+    return BlockingBuilding(battle.target(crossed[0]), worth)

@@ -14,15 +14,15 @@ from game.model.battle import Battle
 from game.model.orders import Board, Deploy
 from game.model.profiles import WeaponType
 from game.model.units import Unit
-from game.players.atlas import chart_for
-from game.players.clashes import Fighter, duel
-from game.players.contest import CROWD, pace
-from game.players.driving import need_of_a_lift
-from game.players.kits import kit_of
-from game.players.might import fresh_kit, in_ranks, might
-from game.players.missions import bends
+from game.players.atlas import distance_field_for
+from game.players.clashes import Combatant, estimate_duel
+from game.players.contest import MAX_MODELS_AT_OBJECTIVE, distance_per_turn
+from game.players.driving import transport_need
+from game.players.kits import stats_of
+from game.players.might import as_deployed_block, starting_stats, unit_strength
+from game.players.missions import wheeling_metres
 from game.players.options import Option
-from game.players.weights import Style
+from game.players.weights import PlayStyle
 from game.rules import deployment, packing
 from game.rules.regiments import frontages
 from game.rules.sight import NO_COVER, cover_from
@@ -34,73 +34,75 @@ _ON_FOOT = 130.0
 _AROUND = np.array(((0, 0), (30, 0), (-30, 0), (0, 30), (0, -30)))
 
 
-def first_legal(battle: Battle, unit: Unit, points: Iterable[Point], files: int | None = None) -> Deploy:
+def first_legal_deployment(battle: Battle, unit: Unit, points: Iterable[Point], files: int | None = None) -> Deploy:
     """The unit at the first of these points that will do. In a crowded zone, it is whatever the rules know to fit."""
     for point in points:
         if (order := deployment.near(battle, unit, point, files=files)) and not deployment.check(battle, order):
             return order
-    kept = packing.layout(battle)
-    orders = (kept.get(each.id) or packing.packed(battle, each) for each in battle.waiting(unit.side))
+    kept = packing.places_for_waiting_units(battle)
+    orders = (kept.get(each.id) or packing.first_place_that_fits(battle, each) for each in battle.waiting(unit.side))
     return next(order for order in orders if order and not deployment.check(battle, order))
 
 
-def next_to_deploy(battle: Battle, waiting: tuple[int, ...], by_might: bool = False) -> Unit:
+def next_to_deploy(battle: Battle, waiting: tuple[int, ...], by_strength: bool = False) -> Unit:
     """Transports go first, so that squads can board them; then the largest or the mightiest, to get the best places.
 
     By might, regiments go before the rest, since they are the slowest to make up for a bad place.
     """
 
     def claim(unit: Unit) -> tuple[float, ...]:
-        size = (bool(unit.entry.files), might(battle, unit)) if by_might else (len(unit.models),)
+        size = (bool(unit.entry.files), unit_strength(battle, unit)) if by_strength else (len(unit.models),)
         return unit.models[0].profile.capacity, *size
 
     return max((battle.units[id] for id in waiting), key=claim)
 
 
-def _ride(battle: Battle, unit: Unit) -> Board | None:
+def _boarding_order(battle: Battle, unit: Unit) -> Board | None:
     """Each transport goes to the waiting squad that needs it most."""
     for transport in (each for each in battle.standing(unit.side) if each.models[0].profile.capacity):
         fit = (each for each in battle.waiting(unit.side) if not deployment.check(battle, Board(each.id, transport.id)))
-        if max(fit, key=need_of_a_lift, default=None) is unit and need_of_a_lift(unit) > 0:
+        if max(fit, key=transport_need, default=None) is unit and transport_need(unit) > 0:
             return Board(unit.id, transport.id)
     return None
 
 
-def _weight(battle: Battle, unit: Unit, style: Style) -> float:
+def _weight(battle: Battle, unit: Unit, style: PlayStyle) -> float:
     """What it brings to an objective, with any passengers: bodies, or might for a player that heeds prowess."""
     seats = unit.models[0].profile.capacity
-    if style.weights.prowess:
-        return (might(battle, unit) + 4 * seats) * (not unit.flyer)
-    return min(len(unit.models) + seats * 2 // 3, CROWD)
+    if style.weights.melee_skill:
+        return (unit_strength(battle, unit) + 4 * seats) * (not unit.flyer)
+    return min(len(unit.models) + seats * 2 // 3, MAX_MODELS_AT_OBJECTIVE)
 
 
-def _needs(battle: Battle, side: int, goals: Floats) -> Floats:
+def _objective_shares(battle: Battle, side: int, goals: Floats) -> Floats:
     """How much of the army each goal deserves, where 1 is an even share. One far from the enemy needs little."""
     zones, points = battle.field.zones, shapely.points(goals)
     start = shapely.distance(zones[1 - side].shape, points) - shapely.distance(zones[side].shape, points)
     return np.asarray(np.clip(1.5 - start / 200, 0.2, 1) / 0.7)
 
 
-def _ways(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> Floats:
-    chart = chart_for(battle, unit)
-    return np.column_stack([chart.to_go(at, points) + bends(battle, unit, at, points) for at in map(as_point, goals)])
+def _route_lengths(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> Floats:
+    distance_field = distance_field_for(battle, unit)
+    return np.column_stack(
+        [distance_field.to_go(at, points) + wheeling_metres(battle, unit, at, points) for at in map(as_point, goals)]
+    )
 
 
 def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int | None:
     """The one that fares best against the enemy's units, so long as it does not lengthen the way much."""
-    if not (usual := unit.entry.files) or kit_of(battle, unit).range:
+    if not (usual := unit.entry.files) or stats_of(battle, unit).range:
         return None
-    rivals = [fresh_kit(battle, enemy) for enemy in battle.army(1 - unit.side) if not enemy.hull]
+    rivals = [starting_stats(battle, enemy) for enemy in battle.army(1 - unit.side) if not enemy.hull]
 
     def merit(files: int) -> float:
-        formed = in_ranks(battle, unit, files)
-        own = Fighter(kit := kit_of(battle, formed), max(model.profile.Ld for model in unit.models))
+        formed = as_deployed_block(battle, unit, files)
+        own = Combatant(stats := stats_of(battle, formed), max(model.profile.Ld for model in unit.models))
         gain = 0.0
         for rival in rivals:
-            won, lost = duel(own, rival)
-            gain += (won * rival.worth - lost * kit.worth) / len(rivals)
-        way = float(_ways(battle, formed, goals, points).min(axis=0).mean())
-        return gain / kit.worth - 0.002 * way - 0.005 * files
+            won, lost = estimate_duel(own, rival)
+            gain += (won * rival.worth - lost * stats.worth) / len(rivals)
+        way = float(_route_lengths(battle, formed, goals, points).min(axis=0).mean())
+        return gain / stats.worth - 0.002 * way - 0.005 * files
 
     return max([usual, *(files for files in frontages(unit) if usual < files <= usual + 2)], key=merit)
 
@@ -108,40 +110,40 @@ def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int 
 def _angled(battle: Battle, unit: Unit, order: Deploy, goal: Point) -> Deploy:
     """A regiment that faces along its route saves a wheel."""
     start, inward = order.spots[0], battle.field.zones[unit.side].home_edge.inward
-    turn = turn_between(inward, bearing(start, chart_for(battle, unit).onward(goal, start, 150.0)))
+    turn = turn_between(inward, bearing(start, distance_field_for(battle, unit).point_along_route(goal, start, 150.0)))
     turned = deployment.near(battle, battle.units[unit.id], start, inward + min(max(turn, -70), 70), order.files)
     return turned if turned and not deployment.check(battle, turned) else order
 
 
-def deploy(battle: Battle, unit: Unit, style: Style, chance: random.Random) -> Option:
+def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: random.Random) -> Option:
     """A short way from the objective that is least well served, with room to move, and for guns a view."""
-    if ride := _ride(battle, unit):
+    if ride := _boarding_order(battle, unit):
         return Option(0.0, ride, f"Start aboard {battle.units[ride.transport].name}")
     field, points = battle.field, as_array(deployment.places(battle, unit))
     points = points[:: 1 + len(points) // _LOOKED_AT]
     far_side = field.zones[1 - unit.side].shape.representative_point()
     goals = as_array(field.objectives or [(far_side.x, far_side.y)])
     files = _frontage(battle, unit, goals, points) if style.teamwork else None
-    formed, friends = in_ranks(battle, unit, files), battle.standing(unit.side)
-    kit, centres = kit_of(battle, formed), as_array(friend.centre for friend in friends)
-    ways, served = _ways(battle, formed, goals, points), np.zeros(len(goals))
-    if swiftness := style.weights.swiftness:
-        ways *= (_ON_FOOT / max(pace(battle, formed), _ON_FOOT / 2)) ** swiftness
+    formed, friends = as_deployed_block(battle, unit, files), battle.standing(unit.side)
+    stats, centres = stats_of(battle, formed), as_array(friend.centre for friend in friends)
+    ways, served = _route_lengths(battle, formed, goals, points), np.zeros(len(goals))
+    if speed_bias := style.weights.speed_bias:
+        ways *= (_ON_FOOT / max(distance_per_turn(battle, formed), _ON_FOOT / 2)) ** speed_bias
     # How far an objective is from the zone matters less than how far it is from the best place for it.
-    ways -= style.weights.outreach * ways.min(axis=0)
-    needs = _needs(battle, unit.side, goals) if style.teamwork else 1.0
+    ways -= style.weights.far_objective_discount * ways.min(axis=0)
+    needs = _objective_shares(battle, unit.side, goals) if style.teamwork else 1.0
     weights = {each.id: _weight(battle, each, style) for each in battle.army(unit.side)}
     crowding = style.weights.crowding / (math.fsum(weights.values()) / len(goals)) / needs
     for friend, row in zip(friends, distances(centres, points).argmin(axis=1).tolist(), strict=True):
         served[(ways[row] + crowding * (served + weights[friend.id] / 2)).argmin()] += weights[friend.id]
     crowded = crowding * (served + weights[unit.id] / 2)
     cost = (ways + crowded).min(axis=1)
-    heavy = sum(any(w.type is WeaponType.HEAVY for w in model.profile.weapons) for model in unit.models) / kit.count
-    if heavy > 0.4 and not kit.victim.capacity:
+    heavy = sum(any(w.type is WeaponType.HEAVY for w in model.profile.weapons) for model in unit.models) / stats.count
+    if heavy > 0.4 and not stats.victim.capacity:
         watched = np.concatenate((goals, (goals + np.array((far_side.x, far_side.y))) / 2))
-        views = clear_lines(field.sight_blockers, points, watched) & (distances(points, watched) < kit.range)
+        views = clear_lines(field.sight_blockers, points, watched) & (distances(points, watched) < stats.range)
         cost = 0.5 * cost - 200 * views.mean(axis=1)
-    elbows = np.array([kit_of(battle, friend).width for friend in friends]) / 2 + kit.width / 2 + 12
+    elbows = np.array([stats_of(battle, friend).width for friend in friends]) / 2 + stats.width / 2 + 12
     cost += 4 * np.maximum(elbows - distances(points, centres), 0).sum(axis=1)
     if unit.hull:
         cost += 300 * field.rough.hold((points[:, None] + _AROUND).reshape(-1, 2)).reshape(len(points), -1).mean(axis=1)
@@ -149,7 +151,7 @@ def deploy(battle: Battle, unit: Unit, style: Style, chance: random.Random) -> O
         cost -= style.weights.shelter * (NO_COVER - np.array(cover_from(field, points, points)))
     cost += 200 * field.ground.risks.hold(points) + [chance.uniform(0, 15) for _ in points]
     best = np.argsort(cost, kind="stable")[:6].tolist()
-    order = first_legal(battle, unit, (as_point(points[row]) for row in best), files)
+    order = first_legal_deployment(battle, unit, (as_point(points[row]) for row in best), files)
     if unit.entry.files and order.unit == unit.id:
         order = _angled(battle, formed, order, as_point(goals[(ways + crowded)[best[0]].argmin()]))
     return Option(0.0, order, "Deploy with a clear way to " + ("an objective" if field.objectives else "the enemy"))

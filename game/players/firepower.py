@@ -9,37 +9,37 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.geometry.points import Floats
-from game.model.events import Damage
+from game.model.events import DamageResult
 from game.model.profiles import Arc, Profile
-from game.model.rolls import Reason, Why
-from game.model.units import Effect, Face, Grounded, Unit
-from game.odds.averages import of_going_unsaved, of_hitting, of_hurting
-from game.odds.chances import FACES, of_glancing, of_penetrating
+from game.model.rolls import Reason, ReasonCode
+from game.model.units import Face, Grounded, Unit, VehicleEffect
+from game.odds.averages import hit_chance, unsaved_chance, unsaved_wound_chance
+from game.odds.chances import DIE_FACES, glancing_chance, penetrating_chance
 from game.odds.losses import Losses
-from game.players.kits import Kit, lone, vigour
+from game.players.kits import UnitStats, health_share, one_model_unit
 from game.rules.attacks import Attack
-from game.rules.damage import hull_points_for, on_the_table
+from game.rules.damage import damage_table, hull_points_for
 from game.rules.injuries import LOCATIONS, after_hit, condition_of
 from game.rules.sight import NO_COVER
 from game.rules.speeds import COMBAT_SPEED, CRUISING_SPEED
-from game.rules.volleys import Bead, guns, volley_at
+from game.rules.volleys import TargetView, guns, volley_at
 
 SIDES = tuple(Face)
-BAND, BANDS = 15.0, 64
+RANGE_BAND, RANGE_BANDS = 15.0, 64
 # The saves that a table has a row for, and the row for each save from 0 to NO_COVER.
-_COVERS = (None, *(Reason(Why.COVER, (save,)) for save in (5, 4, 3)))
+_COVERS = (None, *(Reason(ReasonCode.COVER, (save,)) for save in (5, 4, 3)))
 COVER_ROWS = np.array([min(max(NO_COVER - 1 - save, 0), 3) for save in range(NO_COVER + 1)])
 # The share of a vehicle that each result takes, beyond its hull points.
-_SETBACKS = {
-    Damage.SHAKEN: 0.08,
-    Damage.STUNNED: 0.12,
-    Damage.WEAPON_DESTROYED: 0.2,
-    Damage.IMMOBILISED: 0.2,
-    Damage.EXPLODES: 0.7,
+_DAMAGE_SHARES = {
+    DamageResult.SHAKEN: 0.08,
+    DamageResult.STUNNED: 0.12,
+    DamageResult.WEAPON_DESTROYED: 0.2,
+    DamageResult.IMMOBILISED: 0.2,
+    DamageResult.EXPLODES: 0.7,
 }
 
 
-class Gait(IntEnum):
+class FiringState(IntEnum):
     """How a unit has moved, as far as its fire is concerned."""
 
     STILL = 0
@@ -48,43 +48,46 @@ class Gait(IntEnum):
     SNAP = 3
 
 
-def hampered(unit: Unit) -> bool:
-    shaken = any(effect is not Effect.IMMOBILISED for effect, _ in unit.effects)
+def only_snap_shots(unit: Unit) -> bool:
+    shaken = any(effect is not VehicleEffect.IMMOBILISED for effect, _ in unit.effects)
     return bool(unit.grounded) or unit.out_of_ranks or shaken
 
 
 @lru_cache(maxsize=8192)
-def _bite(attack: Attack, victim: Profile, located: bool) -> float:
+def _damage_per_attack(attack: Attack, victim: Profile, hit_locations: bool) -> float:
     """The share of an unhurt model that one shot or blow takes."""
-    target = lone(victim)
+    target = one_model_unit(victim)
     model = target.models[0]
     if not victim.armour:
         parts = (attack.aim.part,) if attack.aim else LOCATIONS
-        left = math.fsum(vigour(victim, after_hit(condition_of(model), part)) for part in parts) / len(parts)
-        return of_hurting(attack, model) * (1 - left if located else 1 / victim.W)
-    setback = math.fsum(_SETBACKS[on_the_table(target, die, attack.AP).damage] for die in FACES) / len(FACES)
+        left = math.fsum(health_share(victim, after_hit(condition_of(model), part)) for part in parts) / len(parts)
+        return unsaved_wound_chance(attack, model) * (1 - left if hit_locations else 1 / victim.W)
+    setback = math.fsum(_DAMAGE_SHARES[damage_table(target, die, attack.AP).damage] for die in DIE_FACES) / len(
+        DIE_FACES
+    )
     melee = attack.initiative is not None
-    glancing = of_glancing(attack.to_wound) * min(hull_points_for(False, melee) / victim.W, 1.0)
-    penetrating = of_penetrating(attack.to_wound) * min(hull_points_for(True, melee) / victim.W + setback, 1.0)
-    return of_hitting(attack) * of_going_unsaved(attack, model) * (glancing + penetrating)
+    glancing = glancing_chance(attack.to_wound) * min(hull_points_for(False, melee) / victim.W, 1.0)
+    penetrating = penetrating_chance(attack.to_wound) * min(hull_points_for(True, melee) / victim.W + setback, 1.0)
+    return hit_chance(attack) * unsaved_chance(attack, model) * (glancing + penetrating)
 
 
-def felled(attacks: Iterable[Attack], victim: Profile, located: bool) -> float:
+def expected_kills(attacks: Iterable[Attack], victim: Profile, hit_locations: bool) -> float:
     """How many unhurt models of this profile the attacks are worth, on average."""
     return math.fsum(
-        a.count * _bite(replace(a, unit=0, target=0, models=(), count=1, exposed=None), victim, located)
+        a.count
+        * _damage_per_attack(replace(a, unit=0, target=0, models=(), count=1, exposed=None), victim, hit_locations)
         for a in attacks
     )
 
 
-def capped(shares: Floats) -> Floats:
+def without_overkill(shares: Floats) -> Floats:
     """Dice that roll above the average are wasted once the target is gone."""
     return shares / np.cbrt(1 + shares**3)
 
 
-def harm(attacks: Iterable[Attack], target: Kit) -> float:
+def expected_damage(attacks: Iterable[Attack], target: UnitStats) -> float:
     """The share of the target that these attacks can expect to destroy."""
-    return float(capped(np.array(felled(attacks, target.victim, target.located) / target.size)))
+    return float(without_overkill(np.array(expected_kills(attacks, target.victim, target.hit_locations) / target.size)))
 
 
 def share_lost(unit: Unit, losses: Losses) -> float:
@@ -96,35 +99,41 @@ def share_lost(unit: Unit, losses: Losses) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _one_model(profile: Profile, victim: Profile, located: bool, gait: Gait, ahead: bool) -> Floats:
+def _one_model(
+    profile: Profile, victim: Profile, hit_locations: bool, firing_state: FiringState, ahead: bool
+) -> Floats:
     firer = replace(
-        lone(profile),
-        movers=() if gait is Gait.STILL else (0,),
-        metres=(0.0, COMBAT_SPEED, CRUISING_SPEED, 0.0)[gait],
-        grounded=Grounded.DROPPED if gait is Gait.SNAP else None,
+        one_model_unit(profile),
+        movers=() if firing_state is FiringState.STILL else (0,),
+        metres=(0.0, COMBAT_SPEED, CRUISING_SPEED, 0.0)[firing_state],
+        grounded=Grounded.DROPPED if firing_state is FiringState.SNAP else None,
     )
-    target, table = lone(victim, 1), np.zeros((len(_COVERS), len(SIDES), BANDS))
+    target, table = one_model_unit(victim, 1), np.zeros((len(_COVERS), len(SIDES), RANGE_BANDS))
     bearing = (Arc.FRONT, Arc.LEFT, Arc.RIGHT) if ahead else (Arc.LEFT, Arc.REAR)
     for metres in sorted({gun.range * share for gun in guns(firer) for share in (0.5, 1.0)}, reverse=True):
         arcs = {arc: metres if arc in bearing else math.inf for arc in Arc}
         for side, face in enumerate(SIDES if victim.armour else SIDES[:1]):
-            in_the_open = volley_at(firer, target, [Bead(metres, face, arcs)], None).attacks
+            in_the_open = volley_at(firer, target, [TargetView(metres, face, arcs)], None).attacks
             for row, cover in enumerate(_COVERS):
                 attacks = [replace(attack, cover=cover) for attack in in_the_open]
-                table[row, side:, : round(metres / BAND)] = felled(attacks, victim, located)
+                table[row, side:, : round(metres / RANGE_BAND)] = expected_kills(attacks, victim, hit_locations)
     return table
 
 
 @lru_cache(maxsize=4096)
-def fire_table(kit: Kit, target: Kit, gait: Gait, ahead: bool = True) -> Floats:
+def fire_table(stats: UnitStats, target: UnitStats, firing_state: FiringState, ahead: bool = True) -> Floats:
     """The share of the target that a volley takes, by cover row, side and range band. `ahead` is in the front arc."""
-    table = np.zeros((len(_COVERS), len(SIDES), BANDS))
-    for profile, count in kit.groups if kit.range and (ahead or not kit.files) else ():
+    table = np.zeros((len(_COVERS), len(SIDES), RANGE_BANDS))
+    for profile, count in stats.groups if stats.range and (ahead or not stats.files) else ():
         arced = any(weapon.arc for weapon in profile.weapons)
-        table += count * _one_model(profile, target.victim, target.located, gait, ahead or not arced)
-    return capped(table * kit.firing / target.size)
+        table += count * _one_model(profile, target.victim, target.hit_locations, firing_state, ahead or not arced)
+    return without_overkill(table * stats.firing / target.size)
 
 
-def fire_at(kit: Kit, target: Kit, metres: float, gait: Gait = Gait.STILL, side: int = 0) -> float:
+def volley_damage(
+    stats: UnitStats, target: UnitStats, metres: float, firing_state: FiringState = FiringState.STILL, side: int = 0
+) -> float:
     """In the open. `side` is an index into SIDES."""
-    return float(fire_table(kit, target, gait)[0, side, min(max(int(metres / BAND), 0), BANDS - 1)])
+    return float(
+        fire_table(stats, target, firing_state)[0, side, min(max(int(metres / RANGE_BAND), 0), RANGE_BANDS - 1)]
+    )

@@ -6,10 +6,10 @@ from functools import partial
 
 import shapely
 
-from game.geometry.courses import Course, ahead, turn_between
+from game.geometry.courses import Course, pose_ahead, turn_between
 from game.geometry.marches import wheel_and_go
-from game.geometry.memory import kept_with, remembered
-from game.geometry.points import Point, Pose, as_array, as_point, bearing, between
+from game.geometry.memory import cached_by_arguments, cached_on
+from game.geometry.points import Point, Pose, as_array, as_point, bearing, lerp
 from game.model import decisions as ask
 from game.model import orders as do
 from game.model.battle import Battle, Phase
@@ -18,21 +18,21 @@ from game.model.decisions import Decision
 from game.model.orders import Order
 from game.model.profiles import INFANTRY_MOVE, Army, Profile
 from game.model.units import Unit
-from game.players.atlas import Chart, chart_for
+from game.players.atlas import DistanceField, distance_field_for
 from game.players.contest import MEAN_RUN, carrier_of
-from game.players.crossings import barred, formations
-from game.players.deploying import first_legal, next_to_deploy
-from game.players.driving import need_of_a_lift
-from game.players.firepower import Gait, fire_at, harm
-from game.players.kits import kit_of, price
-from game.players.missions import journeys, on_the_ground, to_objective
+from game.players.crossings import block_has_no_route, form_up_plans
+from game.players.deploying import first_legal_deployment, next_to_deploy
+from game.players.driving import transport_need
+from game.players.firepower import FiringState, expected_damage, volley_damage
+from game.players.kits import model_value, stats_of
+from game.players.missions import ground_units, objective_assignment, turns_to_objectives
 from game.players.player import Player
 from game.rules import deployment, shooting, zones
 from game.rules.disembarking import DISEMBARKING_RANGE
-from game.rules.leadership import shaken_by
-from game.rules.planning import BlockPlanner, HullPlanner, Plan, SquadPlanner, planner_for
-from game.rules.rally import usual_form
-from game.rules.ranging import field_of_fire
+from game.rules.leadership import calls_for_morale_test
+from game.rules.planning import Plan, RegimentPlanner, SquadPlanner, VehiclePlanner, planner_for
+from game.rules.rally import usual_formation
+from game.rules.ranging import range_box
 from game.rules.regiments import frontages
 from game.rules.speeds import COMBAT_SPEED, allowances
 from game.rules.victory import OBJECTIVE_RANGE
@@ -46,7 +46,7 @@ _HURRYING, _ARRIVING, _CONTESTING = 0.04, 0.15, 0.02
 _MUCH_BETTER = 1.15
 _TARGETS = 3
 # A squad needs no chart if the line to its goal is open ground, and gives corners this many metres.
-_BERTH = 15.0
+_CLEARANCE = 15.0
 _DEPLETED = 0.85
 _SWERVES = (0, -18, 18)
 
@@ -78,14 +78,14 @@ class Grab(Player):
             case ask.ChooseFoe():
                 return do.Strike(decision.targets[0])
             case ask.FormUp():
-                return usual_form(battle, battle.units[decision.unit])
+                return usual_formation(battle, battle.units[decision.unit])
         return do.Decline()
 
     def _deploy(self, battle: Battle, unit: Unit) -> Order:
         """Aboard a transport, or else as near as may be to a close objective that has few models."""
         friends = battle.standing(unit.side)
         for ride in (do.Board(unit.id, each.id) for each in friends if each.models[0].profile.capacity):
-            if need_of_a_lift(unit) > 0 and not deployment.check(battle, ride):
+            if transport_need(unit) > 0 and not deployment.check(battle, ride):
                 return ride
         goals = battle.field.objectives or (battle.field.zones[1 - unit.side].areas[0].inside,)
         share = battle.armies[unit.side].models / len(goals)
@@ -93,12 +93,14 @@ class Grab(Player):
             goals, key=lambda goal: _from_zone(battle.field, unit.side, goal) + _CROWDED * self._sent[goal] / share
         )
         self._sent[goal] += len(unit.models)
-        points = _starts(chart_for(battle, unit), battle.field, goal, unit.side, *zones.grid_for(unit))
+        points = _deployment_points(
+            distance_field_for(battle, unit), battle.field, goal, unit.side, *zones.grid_for(unit)
+        )
         full = self._full.setdefault((unit.entry.models, unit.entry.files), set())
         for point in points[:3] if unit.squad else ():
             if (
                 point not in full
-                and (order := zones.huddle(battle.field, unit, point))
+                and (order := zones.place_in_knot(battle.field, unit, point))
                 and not deployment.check(battle, order)
             ):
                 return order
@@ -107,12 +109,12 @@ class Grab(Player):
                 full.add(point)
             elif not deployment.check(battle, order):
                 return order
-        return first_legal(battle, unit, ())
+        return first_legal_deployment(battle, unit, ())
 
     def _act(self, battle: Battle, decision: ask.Act) -> Order:
         if self._phase != (battle.round, decision.phase):
             self._phase = battle.round, decision.phase
-            self._share_out(battle, decision.side)
+            self._assign_objectives(battle, decision.side)
             # Those nearest to their goals get out of the others' way, and passengers wait for their transport.
             units = [battle.units[id] for id in decision.units if decision.phase is not Phase.CHARGE]
             units.sort(key=lambda unit: (unit.aboard is not None, not unit.flyer and self._to_go(battle, unit)))
@@ -126,14 +128,14 @@ class Grab(Player):
                     return order
         return do.EndPhase()
 
-    def _share_out(self, battle: Battle, side: int) -> None:
-        units, objectives = on_the_ground(battle, side), battle.field.objectives
+    def _assign_objectives(self, battle: Battle, side: int) -> None:
+        units, objectives = ground_units(battle, side), battle.field.objectives
         if not objectives or (len(units) > _DEPLETED * len(self._goals) and all(u.id in self._goals for u in units)):
             return
         units.sort(key=lambda unit: -len(unit.models))
         sent, share = [0] * len(objectives), sum(len(unit.models) for unit in units) / len(objectives)
         self._goals, self._stuck = {}, {}
-        for unit, turns in zip(units, journeys(battle, units).tolist(), strict=True):
+        for unit, turns in zip(units, turns_to_objectives(battle, units).tolist(), strict=True):
             column = min(range(len(sent)), key=lambda column: turns[column] + _CROWDED * sent[column] / share)
             sent[column] += len(unit.models)
             self._goals[unit.id] = objectives[column]
@@ -144,10 +146,10 @@ class Grab(Player):
         if battle.field.objectives and unit.id in self._goals:
             return self._goals[unit.id]
         here = carrier_of(battle, unit).centre
-        marks = [enemy.centre for enemy in battle.enemies(unit) if not enemy.flyer]
-        mark = min(marks, key=lambda mark: math.dist(here, mark), default=here)
-        close = math.dist(here, mark) < kit_of(battle, unit).range / 2
-        return here if close else chart_for(battle, unit).landmark(mark)
+        targets = [enemy.centre for enemy in battle.enemies(unit) if not enemy.flyer]
+        target = min(targets, key=lambda target: math.dist(here, target), default=here)
+        close = math.dist(here, target) < stats_of(battle, unit).range / 2
+        return here if close else distance_field_for(battle, unit).shared_goal(target)
 
     def _to_go(self, battle: Battle, unit: Unit) -> float:
         return math.dist(carrier_of(battle, unit).centre, self._goal(battle, unit))
@@ -166,7 +168,7 @@ class Grab(Player):
             transport = battle.units[unit.aboard]
             if transport.metres > COMBAT_SPEED / 2 and self._to_go(battle, unit) > DISEMBARKING_RANGE + COMBAT_SPEED:
                 return None
-            plan = planner_for(battle, unit).toward(self._onward(battle, unit, transport.centre, DISEMBARKING_RANGE))
+            plan = planner_for(battle, unit).toward(self._waypoint(battle, unit, transport.centre, DISEMBARKING_RANGE))
             return None if plan.refusal else plan.order
         if unit.entry.files and (order := self._change_ranks(battle, unit)):
             return order
@@ -176,39 +178,41 @@ class Grab(Player):
 
     def _change_ranks(self, battle: Battle, unit: Unit) -> Order | None:
         """A regiment breaks ranks where its block has no way, and forms up again as soon as it has."""
-        mission = to_objective(battle, unit, self._goal(battle, unit), 0.0)
+        assignment = objective_assignment(battle, unit, self._goal(battle, unit), 0.0)
         if unit.block:
-            return do.BreakRanks(unit.id) if barred(battle, unit, mission) else None
-        plans = formations(battle, unit, mission, [bearing(unit.centre, mission.goal)])
+            return do.BreakRanks(unit.id) if block_has_no_route(battle, unit, assignment) else None
+        plans = form_up_plans(battle, unit, assignment, [bearing(unit.centre, assignment.goal)])
         return plans[0].order if plans else None
 
     def _fly(self, battle: Battle, unit: Unit) -> Order | None:
         """To somewhere with an enemy under its guns, if it can."""
-        planner, standoff, best = planner_for(battle, unit), kit_of(battle, unit).range / 2, None
-        for mark in sorted((enemy.centre for enemy in battle.enemies(unit)), key=partial(math.dist, planner.start)):
-            facing = bearing(planner.start, mark)
-            if not (plan := planner.toward(ahead((*mark, facing), -standoff)[:2], facing)).refusal:
-                if not plan.unit.away and any(shooting.shootable(battle.having(plan.unit), plan.unit)):
+        planner, standoff, best = planner_for(battle, unit), stats_of(battle, unit).range / 2, None
+        for target in sorted((enemy.centre for enemy in battle.enemies(unit)), key=partial(math.dist, planner.start)):
+            facing = bearing(planner.start, target)
+            if not (plan := planner.toward(pose_ahead((*target, facing), -standoff)[:2], facing)).refusal:
+                if not plan.unit.away and any(shooting.shootable(battle.with_unit(plan.unit), plan.unit)):
                     return plan.order
                 best = best or plan.order
         return best
 
-    def _onward(self, battle: Battle, unit: Unit, start: Point, metres: float) -> Point:
+    def _waypoint(self, battle: Battle, unit: Unit, start: Point, metres: float) -> Point:
         goal = self._goal(battle, unit)
         ground = battle.field.ground
-        plain = unit.squad and not (ground.drag.weight(start, goal) or ground.walls(_BERTH).blocks(start, goal))
+        plain = unit.squad and not (
+            ground.slow_outlines.weight(start, goal) or ground.walls(_CLEARANCE).blocks(start, goal)
+        )
         if plain or math.dist(start, goal) <= metres / 2:
             return goal
-        return chart_for(battle, unit).onward(goal, start, metres)
+        return distance_field_for(battle, unit).point_along_route(goal, start, metres)
 
     def _advance(self, battle: Battle, unit: Unit, rolled: float | None) -> Order | None:
         if self._settled(battle, unit):
             return None
         planner, far = planner_for(battle, unit, rolled), max(allowances(unit, rolled))
-        point = self._onward(battle, unit, unit.centre, far)
-        if isinstance(planner, BlockPlanner):
+        point = self._waypoint(battle, unit, unit.centre, far)
+        if isinstance(planner, RegimentPlanner):
             plan = _march(planner, point, self._goal(battle, unit))
-        elif isinstance(planner, HullPlanner):
+        elif isinstance(planner, VehiclePlanner):
             plan = planner.toward(point, most=self._top_speed(battle, unit))
         else:
             assert isinstance(planner, SquadPlanner)
@@ -225,16 +229,18 @@ class Grab(Player):
         if battle.passengers(unit):
             slow = self._to_go(battle, unit) < DISEMBARKING_RANGE + COMBAT_SPEED + OBJECTIVE_RANGE
         else:
-            slow = bool(_marks(battle, unit))
+            slow = bool(_targets(battle, unit))
         return COMBAT_SPEED - 0.01 if slow else math.inf
 
     def _shoot(self, battle: Battle, unit: Unit) -> Order | None:
         hurries = not unit.flyer and not shooting.check_run(battle, unit) and not self._settled(battle, unit)
         best: Order | None = do.Run(unit.id) if hurries else None
         most = self._worth_of_running(battle, unit) if hurries else 0.0
-        for hope, stake, id in _marks(battle, unit)[:_TARGETS]:
-            if hope > _MUCH_BETTER * most and isinstance(volley := shooting.aim(battle, do.Shoot(unit.id, id)), Volley):
-                worth = stake * harm(volley.attacks, kit_of(battle, battle.units[id]))
+        for estimate, unit_value, id in _targets(battle, unit)[:_TARGETS]:
+            if estimate > _MUCH_BETTER * most and isinstance(
+                volley := shooting.check_shot(battle, do.Shoot(unit.id, id)), Volley
+            ):
+                worth = unit_value * expected_damage(volley.attacks, stats_of(battle, battle.units[id]))
                 best, most = (do.Shoot(unit.id, id), worth) if worth > most else (best, most)
         return best
 
@@ -244,41 +250,45 @@ class Grab(Player):
         return _usual_worth(battle.armies[unit.side]) * (_ARRIVING if arrives else _HURRYING)
 
 
-@kept_with
+@cached_on
 def _usual_worth(army: Army) -> float:
-    return math.fsum(price(profile) for entry in army.units for profile in entry.models) / len(army.units)
+    return math.fsum(model_value(profile) for entry in army.units for profile in entry.models) / len(army.units)
 
 
-@remembered
-def _starts(chart: Chart, field: Battlefield, goal: Point, side: int, pitch: float, radius: float) -> list[Point]:
+@cached_by_arguments
+def _deployment_points(
+    distance_field: DistanceField, field: Battlefield, goal: Point, side: int, pitch: float, radius: float
+) -> list[Point]:
     """Places in the zone, from the nearest to the goal outward."""
     places = zones.grid(field, side, pitch, radius)
-    return [as_point(place) for place in places[chart.to_go(goal, places).argsort(kind="stable")[:24:4]]]
+    return [as_point(place) for place in places[distance_field.to_go(goal, places).argsort(kind="stable")[:24:4]]]
 
 
-@remembered
+@cached_by_arguments
 def _from_zone(field: Battlefield, side: int, goal: Point) -> float:
     """In turns of marching, roughly."""
     return field.zones[side].shape.distance(shapely.Point(goal)) / (INFANTRY_MOVE + MEAN_RUN)
 
 
-def _marks(battle: Battle, unit: Unit) -> list[tuple[float, float, int]]:
+def _targets(battle: Battle, unit: Unit) -> list[tuple[float, float, int]]:
     """The enemies that it could harm, the best first: the points that a volley promises, the whole unit's, its id."""
-    kit, here, marks = kit_of(battle, unit), carrier_of(battle, unit).centre, []
-    gait = Gait.SNAP if unit.grounded else Gait.MOVED if unit.movers else Gait.STILL
+    stats, here, targets = stats_of(battle, unit), carrier_of(battle, unit).centre, []
+    firing_state = FiringState.SNAP if unit.grounded else FiringState.MOVED if unit.movers else FiringState.STILL
     usual = _usual_worth(battle.armies[1 - unit.side])
-    for enemy in battle.about(field_of_fire(battle, unit)) if kit.range else ():
+    for enemy in battle.about(range_box(battle, unit)) if stats.range else ():
         if enemy.side != unit.side and not enemy.foes:
-            theirs = kit_of(battle, enemy)
-            metres = math.dist(here, enemy.centre) - (kit.depth + theirs.depth) / 3
-            if share := fire_at(kit, theirs, metres, Gait.SNAP if enemy.flyer else gait):
-                stake = _stake(enemy, battle.field.objectives, theirs.worth, usual) * (1 - metres / kit.range / 4)
-                marks.append((share * stake, stake, enemy.id))
-    return sorted(marks, reverse=True)
+            theirs = stats_of(battle, enemy)
+            metres = math.dist(here, enemy.centre) - (stats.depth + theirs.depth) / 3
+            if share := volley_damage(stats, theirs, metres, FiringState.SNAP if enemy.flyer else firing_state):
+                unit_value = _target_value(enemy, battle.field.objectives, theirs.worth, usual) * (
+                    1 - metres / stats.range / 4
+                )
+                targets.append((share * unit_value, unit_value, enemy.id))
+    return sorted(targets, reverse=True)
 
 
-@remembered
-def _stake(enemy: Unit, objectives: tuple[Point, ...], worth: float, usual: float) -> float:
+@cached_by_arguments
+def _target_value(enemy: Unit, objectives: tuple[Point, ...], worth: float, usual: float) -> float:
     if enemy.fleeing:
         return worth / 2
     apart = min(map(partial(math.dist, enemy.centre), objectives), default=math.inf)
@@ -286,7 +296,7 @@ def _stake(enemy: Unit, objectives: tuple[Point, ...], worth: float, usual: floa
     worth += contests * _CONTESTING * len(enemy.models) * usual
     # One morale test is all that a phase can force on it, so it pays to finish that job and then to turn elsewhere.
     lost = enemy.lost_this_phase
-    return worth * (0.75 if shaken_by(lost, lost + len(enemy.models)) else 1.3 if lost else 1.0)
+    return worth * (0.75 if calls_for_morale_test(lost, lost + len(enemy.models)) else 1.3 if lost else 1.0)
 
 
 def _walk(planner: SquadPlanner, point: Point) -> Plan:
@@ -295,24 +305,28 @@ def _walk(planner: SquadPlanner, point: Point) -> Plan:
     # There is no way round dangerous ground that the route itself begins or ends in.
     doomed = any(map(planner.battle.field.dangerous.holds, (planner.start, point)))
     for swerve in _SWERVES:
-        plan = planner.straight(ahead((*planner.start, way + swerve), metres)[:2])
+        plan = planner.straight(pose_ahead((*planner.start, way + swerve), metres)[:2])
         if plan and (doomed or not any(plan.dangers)) and math.dist(plan.unit.centre, plan.way[-1]) < OBJECTIVE_RANGE:
             return plan
     return planner.toward(point)
 
 
-def _march(planner: BlockPlanner, point: Point, goal: Point) -> Plan:
+def _march(planner: RegimentPlanner, point: Point, goal: Point) -> Plan:
     """The best of a few wheels. A regiment that is held up far from its goal reforms, to face its way or to narrow."""
     battle, unit, block = planner.battle, planner.unit, planner.block
-    chart, facing, apart = chart_for(battle, unit), bearing(unit.centre, point), math.dist(unit.centre, point)
+    distance_field, facing, apart = (
+        distance_field_for(battle, unit),
+        bearing(unit.centre, point),
+        math.dist(unit.centre, point),
+    )
 
     def to_go(pose: Pose) -> float:
         centre = block.posed(pose).outline.at
         straight = math.dist(centre, goal)
-        return straight if straight < OBJECTIVE_RANGE else float(chart.to_go(goal, as_array([centre]))[0])
+        return straight if straight < OBJECTIVE_RANGE else float(distance_field.to_go(goal, as_array([centre]))[0])
 
     turn, now = turn_between(block.facing, facing), to_go(block.pose)
-    best = planner.toward(between(unit.centre, point, 1 + block.ranks * block.size / 2 / max(apart, 1.0)))
+    best = planner.toward(lerp(unit.centre, point, 1 + block.ranks * block.size / 2 / max(apart, 1.0)))
     assert isinstance(best.order, do.Steer)
     course = Course(best.order.poses)
     for degrees in (0.0, turn / 2, turn - 25, turn + 25):

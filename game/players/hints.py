@@ -8,7 +8,7 @@ from game.model.orders import EndPhase, Order
 from game.model.units import Unit
 from game.players.levels import Hard
 from game.players.options import Option, ranked
-from game.players.tactician import Tactician
+from game.players.tactician import ComputerPlayer
 from game.players.weights import NORMAL
 
 
@@ -32,7 +32,7 @@ def sensible_orders(battle: Battle, decision: Decision, unit: Unit | None = None
 
     The best come first: moves unit by unit, and shots and charges all together, with EndPhase among them at 0.
     """
-    adviser = Tactician(style=replace(NORMAL, plans=4, targets=6))
+    adviser = ComputerPlayer(style=replace(NORMAL, plans=4, targets=6))
     if not isinstance(decision, Act | Deployment):
         return adviser.options(battle, decision)
     if unit and unit.id not in decision.units:

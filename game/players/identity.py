@@ -8,7 +8,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def by_identity(most: int, of: Callable[..., tuple[object, ...]]) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def identity_cache(most: int, of: Callable[..., tuple[object, ...]]) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Like lru_cache, but it hashes nothing. `of` picks from the arguments the objects that the result depends on."""
 
     def decorate(work: Callable[P, T]) -> Callable[P, T]:

@@ -9,16 +9,16 @@ import numpy as np
 
 from game.geometry import marches
 from game.geometry.blocks import Block
-from game.geometry.courses import ahead, carried, offset, turn_between
+from game.geometry.courses import offset, offset_positions, pose_ahead, turn_between
 from game.geometry.lines import Lines
-from game.geometry.points import Floats, Point, Pose, as_array, bearing, box_round, heading
+from game.geometry.points import Floats, Point, Pose, as_array, bearing, bounds_of_array, heading
 from game.model.units import Unit
-from game.players.atlas import chart_for
-from game.players.missions import Mission
-from game.players.outlook import Outlook
-from game.players.places import Place, route
-from game.rules.planning import BlockPlanner, Plan
-from game.rules.spacing import rigid_of
+from game.players.atlas import distance_field_for
+from game.players.missions import Assignment
+from game.players.outlook import Situation
+from game.players.places import CandidateMove, waypoint
+from game.rules.planning import Plan, RegimentPlanner
+from game.rules.spacing import rigid_shape
 from game.rules.speeds import allowances
 
 _WHEELS = (0, -10, 10, -22, 22, -40, 40, -65, 65)
@@ -59,41 +59,41 @@ class _Courses:
         return np.asarray(self._start + legs.cumsum(axis=2))
 
 
-def _courses(outlook: Outlook, planner: BlockPlanner, mission: Mission) -> tuple[list[list[Pose]], int]:
+def _courses(situation: Situation, planner: RegimentPlanner, assignment: Assignment) -> tuple[list[list[Pose]], int]:
     """Those that begin with a wheel and go straight on come first, and are counted."""
     unit, block, far = planner.unit, planner.block, planner.allowance
     per_degree = _per_degree(block)
-    aims = [route(outlook, unit, mission, unit.centre, far + block.ranks * block.size / 2), mission.goal]
+    aims = [waypoint(situation, unit, assignment, unit.centre, far + block.ranks * block.size / 2), assignment.goal]
     wanted = [turn_between(block.facing, bearing(unit.centre, aim)) for aim in aims]
-    turns = [*wanted, *_WHEELS[: 5 + outlook.style.directions // 3]]
+    turns = [*wanted, *_WHEELS[: 5 + situation.style.directions // 3]]
     turns = list(dict.fromkeys(round(min(max(turn, -far / per_degree), far / per_degree)) for turn in turns))
     left = [max(far - abs(turn) * per_degree, 0.0) for turn in turns]
     courses = [marches.wheel_and_go(block, block.pose, turn, metres) for turn, metres in zip(turns, left, strict=True)]
-    near = sorted((e for e in outlook.enemies if not e.hull), key=lambda enemy: math.dist(enemy.centre, unit.centre))
-    for enemy in near[: outlook.style.wheels]:
+    near = sorted((e for e in situation.enemies if not e.hull), key=lambda enemy: math.dist(enemy.centre, unit.centre))
+    for enemy in near[: situation.style.wheels]:
         if math.dist(enemy.centre, unit.centre) < 4 * far:
             ways = (_then_facing(block, turn, metres, enemy.centre) for turn, metres in zip(turns, left, strict=True))
             courses += filter(None, ways)
     for way, share in _SLIDES:
-        courses.append(marches.slide(block.pose, ahead((*block.at, block.facing + way), far * share)[:2], far))
-    behind = route(outlook, unit, mission, unit.centre, far / 2)
+        courses.append(marches.slide(block.pose, pose_ahead((*block.at, block.facing + way), far * share)[:2], far))
+    behind = waypoint(situation, unit, assignment, unit.centre, far / 2)
     if math.dist(behind, aims[0]) > 1:
         courses += _in_line(block, behind, aims[0], far)
-    if chart_for(outlook.battle, unit).cramped(as_array([unit.centre]), _elbow_room(block))[0]:
+    if distance_field_for(situation.battle, unit).cramped(as_array([unit.centre]), _turning_room(block))[0]:
         courses += _dog_legs(block, far)
     return courses, len(turns)
 
 
-def _elbow_room(block: Block) -> float:
+def _turning_room(block: Block) -> float:
     return 0.6 * math.hypot(block.width, block.ranks * block.size)
 
 
 def _dog_legs(block: Block, allowance: float) -> Iterator[list[Pose]]:
     """Ways out from between walls: a little forward or back, then a step or a wheel to one side, and on."""
     for metres, side in product((-15, 0, 12, 22, 40), (-1, 1)):
-        clear = ahead(block.pose, metres)
+        clear = pose_ahead(block.pose, metres)
         for turned in ((*offset(clear, 15 * side), clear[2]), marches.wheel(block, clear, 30 * side)):
-            yield [block.pose, clear, turned, ahead(turned, allowance)]
+            yield [block.pose, clear, turned, pose_ahead(turned, allowance)]
 
 
 def _in_line(block: Block, near: Point, far: Point, allowance: float) -> Iterator[list[Pose]]:
@@ -106,7 +106,7 @@ def _in_line(block: Block, near: Point, far: Point, allowance: float) -> Iterato
         aside = (far[1] - turned[1]) * dx - (far[0] - turned[0]) * dy
         if 1 < abs(aside) < 30 and (left := allowance - abs(turn) * _per_degree(block) - 2 * abs(aside)) > 0:
             lined_up = (*offset(turned, aside), turned[2])
-            yield [block.pose, turned, lined_up, ahead(lined_up, left)]
+            yield [block.pose, turned, lined_up, pose_ahead(lined_up, left)]
 
 
 def _then_facing(block: Block, turn: float, metres: float, foe: Point) -> list[Pose] | None:
@@ -122,17 +122,17 @@ def _then_facing(block: Block, turn: float, metres: float, foe: Point) -> list[P
     return [*course, marches.wheel(block, course[-1], back)]
 
 
-def _afforded(drag: Floats, costs: Floats, allowance: float) -> Floats:
+def _afforded(slow_outlines: Floats, costs: Floats, allowance: float) -> Floats:
     """The share of each course that can be paid for, given how much of each step is slow for each of a few models."""
-    paid = np.cumsum(1 + drag, axis=1).max(axis=2) * (costs * _STEPS[1])[:, None]
+    paid = np.cumsum(1 + slow_outlines, axis=1).max(axis=2) * (costs * _STEPS[1])[:, None]
     steps = np.maximum(np.diff(paid, axis=1, prepend=0), 1e-9)
     return np.asarray(np.clip(1 - (paid - allowance) / steps, 0, 1).mean(axis=1))
 
 
-def marches_of(outlook: Outlook, planner: BlockPlanner, mission: Mission) -> list[Place]:
+def march_candidates(situation: Situation, planner: RegimentPlanner, assignment: Assignment) -> list[CandidateMove]:
     block, far = planner.block, planner.allowance
-    rigid, depth = rigid_of(planner.battle, planner.unit, far), block.ranks * block.size
-    listed, plain = _courses(outlook, planner, mission)
+    rigid, depth = rigid_shape(planner.battle, planner.unit, far), block.ranks * block.size
+    listed, plain = _courses(situation, planner, assignment)
     courses = _Courses(block, listed)
     costs = np.minimum(courses.costs.sum(axis=1), far)
     poses = courses.legs(costs[:, None] * _STEPS)[:, :, -1]
@@ -140,11 +140,11 @@ def marches_of(outlook: Outlook, planner: BlockPlanner, mission: Mission) -> lis
     # Three models of the front rank and two of the last stand for all.
     half, front, back = (block.width - block.size) / 2, -block.size / 2, block.size / 2 - depth
     probes = np.array(((-half, front), (0, front), (half, front), (-half, back), (half, back)))
-    points = carried(poses.reshape(-1, 3), probes).reshape(len(listed), len(_STEPS), len(probes), 2)
-    box = box_round(points.reshape(-1, 2))
-    if drag := rigid.ground.drag.near(box):
+    points = offset_positions(poses.reshape(-1, 3), probes).reshape(len(listed), len(_STEPS), len(probes), 2)
+    box = bounds_of_array(points.reshape(-1, 2))
+    if slow_outlines := rigid.ground.slow_outlines.near(box):
         lines = Lines.between(points[:, :-1].reshape(-1, 2), points[:, 1:].reshape(-1, 2))
-        slow = (drag.inside(lines) / np.maximum(lines.lengths, 1e-9)).reshape(len(listed), -1, len(probes))
+        slow = (slow_outlines.inside(lines) / np.maximum(lines.lengths, 1e-9)).reshape(len(listed), -1, len(probes))
         shares = np.minimum(shares, _afforded(slow, costs, far))
     risks = np.zeros(points.shape[:2])
     if risky := rigid.ground.risks.near(box):
@@ -155,32 +155,37 @@ def marches_of(outlook: Outlook, planner: BlockPlanner, mission: Mission) -> lis
     room = rigid.has_room(stops[:, :, -1].reshape(-1, 3)).reshape(spent.shape) & (spent > 2)
     # Of a course that is only worth taking whole, the farthest stop that has room will do.
     room[plain:] &= room[plain:].cumsum(axis=1) == 1
-    found: dict[Pose, Place] = {}
+    found: dict[Pose, CandidateMove] = {}
     for row, column in zip(*(each.tolist() for each in room.nonzero()), strict=True):
         x, y, facing = stops[row, column, -1].tolist()
         # If there is no room farther on, the planner will find the last spot that has it.
         legs = stops[row, column - (column > 0 and not room[row, :column].any())]
         risk = float(risks[row, math.ceil(shares[row] * _STOPS[column] / _STEPS[1] - 1e-9)])
-        place = Place(ahead((x, y, facing), -depth / 2), far, partial(_march, planner, legs), risk)
-        found.setdefault((x // 6, y // 6, facing // 5), place)
+        candidate = CandidateMove(pose_ahead((x, y, facing), -depth / 2), far, partial(_march, planner, legs), risk)
+        found.setdefault((x // 6, y // 6, facing // 5), candidate)
     return list(found.values())
 
 
-def _march(planner: BlockPlanner, legs: Floats) -> Plan:
+def _march(planner: RegimentPlanner, legs: Floats) -> Plan:
     return planner.plan(planner.along([planner.block.pose, *((x, y, facing) for x, y, facing in legs.tolist())]))
 
 
-def facings_for(outlook: Outlook, unit: Unit, mission: Mission) -> list[float]:
+def useful_facings(situation: Situation, unit: Unit, assignment: Assignment) -> list[float]:
     """Along its route, or toward one of the nearest enemies."""
-    near = sorted(outlook.enemies, key=lambda enemy: math.dist(enemy.centre, unit.centre))[:2]
-    aims = [route(outlook, unit, mission, unit.centre, max(allowances(unit))), *(enemy.centre for enemy in near)]
+    near = sorted(situation.enemies, key=lambda enemy: math.dist(enemy.centre, unit.centre))[:2]
+    aims = [
+        waypoint(situation, unit, assignment, unit.centre, max(allowances(unit))),
+        *(enemy.centre for enemy in near),
+    ]
     return [bearing(unit.centre, aim) for aim in aims]
 
 
-def reforms(outlook: Outlook, planner: BlockPlanner, mission: Mission, files: int) -> list[Place]:
-    unit, facings = planner.unit, facings_for(outlook, planner.unit, mission)
+def reform_candidates(
+    situation: Situation, planner: RegimentPlanner, assignment: Assignment, files: int
+) -> list[CandidateMove]:
+    unit, facings = planner.unit, useful_facings(situation, planner.unit, assignment)
     if files == planner.block.files:
         facings = [facing for facing in facings if abs(turn_between(planner.block.facing, facing)) > 30]
     else:
         facings.append(planner.block.facing)
-    return [Place((*unit.centre, f), planner.allowance, partial(planner.reform, f, files)) for f in facings]
+    return [CandidateMove((*unit.centre, f), planner.allowance, partial(planner.reform, f, files)) for f in facings]

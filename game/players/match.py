@@ -10,11 +10,11 @@ from msgspec import Struct
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army
 from game.players.player import Player
-from game.players.roster import computer
+from game.players.roster import make_player
 from game.rules.engine import Engine
 
 
-class Report(Struct, frozen=True):
+class HeadlessResult(Struct, frozen=True):
     """One battle, in seconds of CPU. Everything follows the order of the entrants, whichever edges they had."""
 
     winner: int | None
@@ -25,19 +25,19 @@ class Report(Struct, frozen=True):
     slowest_turn: tuple[float, float]
 
 
-def play(
+def play_headless(
     field: Battlefield,
     armies: Sequence[Army],
     names: Sequence[str | Callable[[int], Player]],
     seed: int,
     swapped: bool = False,
-) -> tuple[Report, Engine]:
+) -> tuple[HeadlessResult, Engine]:
     """The first entrant has the map's first zone, unless `swapped`. Each is a name, or makes a player from a seed."""
     began = time.process_time()
     entrants = (1, 0) if swapped else (0, 1)
     engine = Engine.start(field, (armies[entrants[0]], armies[entrants[1]]), seed)
     players = [
-        computer(name, seed, side, engine) if isinstance(name := names[entrant], str) else name(2 * seed + side)
+        make_player(name, seed, side, engine) if isinstance(name := names[entrant], str) else name(2 * seed + side)
         for side, entrant in enumerate(entrants)
     ]
     thinking: list[Counter[tuple[int, int]]] = [Counter(), Counter()]
@@ -49,7 +49,7 @@ def play(
     battle = engine.battle
     assert battle.result
     first, second = (max(turns.values(), default=0) / 1e9 for turns in thinking)
-    report = Report(
+    report = HeadlessResult(
         winner=None if battle.result.winner is None else entrants[battle.result.winner],
         first=entrants[battle.first],
         score=(battle.score[entrants[0]], battle.score[entrants[1]]),
@@ -60,7 +60,7 @@ def play(
     return report, engine
 
 
-def interval(wins: float, games: int) -> tuple[float, float]:
+def win_rate_interval(wins: float, games: int) -> tuple[float, float]:
     """Wilson's 95% confidence interval for a win rate, which stays sound for few games and lopsided results."""
     if not games:
         return 0.0, 1.0

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from game.geometry.courses import carried
-from game.geometry.formations import ELBOW_ROOM, honeycomb
-from game.geometry.memory import kept
+from game.geometry.courses import offset_positions
+from game.geometry.formations import BASE_SPACING, hex_grid
+from game.geometry.memory import cached_property
 from game.geometry.points import Bools, Floats, Ints, as_array, distances
 from game.model.units import Unit
-from game.players.atlas import COMPASS, chart_for
+from game.players.atlas import COMPASS, distance_field_for
 from game.players.contest import MEAN_RUN, carrier_of
-from game.players.firepower import SIDES, Gait, hampered
-from game.players.missions import Mission
-from game.players.outlook import Intent, Outlook
-from game.players.survey import Survey
+from game.players.firepower import SIDES, FiringState, only_snap_shots
+from game.players.missions import Assignment
+from game.players.outlook import AttackIntent, Situation
+from game.players.survey import ThreatTable
 from game.rules.dice import PIP
 from game.rules.leadership import INSPIRING_RANGE
 from game.rules.ranging import as_firer
@@ -24,7 +24,7 @@ from game.rules.ranks import FULL_RANK, counting_ranks
 from game.rules.readiness import cannot_charge, cannot_run
 from game.rules.speeds import FLIGHT, allowances, flat_out
 from game.rules.victory import OBJECTIVE_RANGE
-from game.rules.volleys import UNWIELDY, guns
+from game.rules.volleys import FORBIDS_CHARGE, guns
 
 _PROBE = 30.0
 # A short run, a middling one and a long one.
@@ -37,106 +37,114 @@ def pose_of(unit: Unit) -> tuple[float, float, float]:
     return (*unit.centre, unit.outline.facing)
 
 
-def gait_of(unit: Unit, gaits: Ints) -> Ints:
-    return np.full(len(gaits), Gait.SNAP) if hampered(unit) else gaits
+def firing_states_of(unit: Unit, firing_states: Ints) -> Ints:
+    return np.full(len(firing_states), FiringState.SNAP) if only_snap_shots(unit) else firing_states
 
 
-class Merits:
+class PositionScorer:
     """`poses` are of the unit's centre. `placed` holds the unit at the first of them, where those are known exactly."""
 
     def __init__(
-        self, outlook: Outlook, unit: Unit, mission: Mission, poses: Floats, placed: Sequence[Unit] = ()
+        self, situation: Situation, unit: Unit, assignment: Assignment, poses: Floats, placed: Sequence[Unit] = ()
     ) -> None:
-        self.outlook, self.unit, self.mission, self.poses, self._placed = outlook, unit, mission, poses, placed
-        self._kit, self._points = outlook.kit(unit), poses[:, :2]
+        self.situation, self.unit, self.assignment, self.poses, self._placed = (
+            situation,
+            unit,
+            assignment,
+            poses,
+            placed,
+        )
+        self._stats, self._points = situation.stats(unit), poses[:, :2]
         self._nothing = np.zeros(len(poses))
         self._shares = self._shots = self._charges = np.zeros((len(poses), 1))
         self._runs = self._nothing
         # Passengers are weighing up where to get out.
         self._on_foot = unit if unit.aboard is None else replace(unit, aboard=None)
 
-    @kept
-    def survey(self) -> Survey:
-        return Survey(self.outlook, self.unit, self.poses)
+    @cached_property
+    def threat_table(self) -> ThreatTable:
+        return ThreatTable(self.situation, self.unit, self.poses)
 
-    @kept
+    @cached_property
     def _to_go(self) -> Floats:
-        return self.mission.to_go(self.outlook.battle, self.unit, self._points)
+        return self.assignment.to_go(self.situation.battle, self.unit, self._points)
 
-    @kept
+    @cached_property
     def _wheeling(self) -> Floats:
         """The metres that a regiment must still spend on turning to its route."""
         if not self.unit.block:
             return self._nothing
         probes = (self._points[:, None] + _PROBE * COMPASS).reshape(-1, 2)
-        around = self.mission.to_go(self.outlook.battle, self.unit, probes).reshape(len(self.poses), -1)
+        around = self.assignment.to_go(self.situation.battle, self.unit, probes).reshape(len(self.poses), -1)
         x, y = (np.clip(self._to_go[:, None] - around, 0, 3 * _PROBE) ** 2 @ COMPASS).T
         angles = np.abs((np.degrees(np.arctan2(x, -y)) - self.poses[:, 2] + 180) % 360 - 180)
         angles = np.maximum(angles - _ON_COURSE, 0)
-        across = math.hypot(self._kit.width, self._kit.depth)
+        across = math.hypot(self._stats.width, self._stats.depth)
         # Turning right round takes one reform, which is the most that any facing can cost.
         metres = np.minimum(np.radians(angles) * across * 0.65, max(allowances(self.unit))) + angles / 12
         # Where it has no room to turn, it must first go on until it has.
-        cramped = chart_for(self.outlook.battle, self.unit).cramped(self._points, 0.35 * across)
+        cramped = distance_field_for(self.situation.battle, self.unit).cramped(self._points, 0.35 * across)
         return np.asarray(metres * (1 + cramped) * np.clip(self._to_go / 60, 0, 1))
 
-    @kept
+    @cached_property
     def _ranges(self) -> Floats:
         """From each model's base to each objective, by pose, model and objective."""
-        spots, block, kit = self.outlook.contest.spots, self.unit.block, self._kit
-        known = [each.crowd.from_points(spots).T for each in self._placed if len(each.models) == kit.count]
+        objectives, block, stats = self.situation.control.objectives, self.unit.block, self._stats
+        known = [each.bases.from_points(objectives).T for each in self._placed if len(each.models) == stats.count]
         if len(known) == len(self.poses):
             return np.array(known)
         if block:
-            models = carried(self.poses, block.offsets + np.array((0, kit.depth / 2)))
+            models = offset_positions(self.poses, block.offsets + np.array((0, stats.depth / 2)))
         else:
-            models = self._points[:, None] + honeycomb((0.0, 0.0), kit.base + ELBOW_ROOM, kit.width)[: kit.count]
-        ranges = distances(models.reshape(-1, 2), spots).reshape(len(self.poses), -1, len(spots)) - kit.base / 2
+            models = self._points[:, None] + hex_grid((0.0, 0.0), stats.base + BASE_SPACING, stats.width)[: stats.count]
+        ranges = (
+            distances(models.reshape(-1, 2), objectives).reshape(len(self.poses), -1, len(objectives)) - stats.base / 2
+        )
         if known and len(known) == len(self._placed):
             ranges[: len(known)] = known
         return ranges
 
     def _holding(self, nearer: Floats) -> Floats:
         """If it were so many metres nearer to the objectives. The last axis is by pose."""
-        if self.unit.flyer or not self.outlook.contest.matters:
+        if self.unit.flyer or not self.situation.control.matters:
             return np.zeros(nearer.shape)
         counts = (self._ranges <= OBJECTIVE_RANGE + nearer[..., None, None]).sum(axis=-2, dtype=np.float64)
-        return self.outlook.contest.holding(self.unit, counts) if counts.any() else np.zeros(nearer.shape)
+        return self.situation.control.holding(self.unit, counts) if counts.any() else np.zeros(nearer.shape)
 
-    @kept
+    @cached_property
     def holding(self) -> Floats:
         return self._holding(self._nothing)
 
-    @kept
+    @cached_property
     def progress(self) -> Floats:
-        return -self.mission.urge * (self._to_go + self._wheeling)
+        return -self.assignment.cost_per_metre * (self._to_go + self._wheeling)
 
-    @kept
+    @cached_property
     def danger(self) -> Floats:
-        if not self.outlook.enemies:
+        if not self.situation.enemies:
             return self._nothing
-        marching = self.mission.urge * max(allowances(self.unit)) * (0.5 if self.unit.block else 0.9)
-        work = marching + 2 * self.outlook.firepower(self.unit) + self.outlook.last_stands[self.unit.id]
-        return self.survey.danger(work + 0.02 * self._kit.worth)
+        marching = self.assignment.cost_per_metre * max(allowances(self.unit)) * (0.5 if self.unit.block else 0.9)
+        work = marching + 2 * self.situation.firepower(self.unit) + self.situation.survival_values[self.unit.id]
+        return self.threat_table.danger(work + 0.02 * self._stats.worth)
 
-    @kept
-    def order(self) -> Floats:
+    @cached_property
+    def cohesion(self) -> Floats:
         """Good order: the general near, and a regiment in the line, in its ranks and facing the enemy."""
-        outlook, unit, weights, kit = self.outlook, self.unit, self.outlook.weights, self._kit
-        friends = [each for each in outlook.battle.standing(unit.side) if each.id != unit.id and not each.vehicle]
+        situation, unit, weights, stats = self.situation, self.unit, self.situation.weights, self._stats
+        friends = [each for each in situation.battle.standing(unit.side) if each.id != unit.id and not each.vehicle]
         values = self._nothing.copy()
-        if unit.flyer and outlook.enemies:
+        if unit.flyer and situation.enemies:
             # It must fly on in its next turn, so it wants targets that will still be ahead of it then.
-            waiting = (self.survey.apart > FLIGHT[0] + 45) & (self.survey.own_sides < len(SIDES) - 1)
-            values += weights.facing * kit.worth * np.sqrt(waiting.mean(axis=1))
-        if unit.vehicle or outlook.last_word:
+            waiting = (self.threat_table.apart > FLIGHT[0] + 45) & (self.threat_table.own_sides < len(SIDES) - 1)
+            values += weights.facing * stats.worth * np.sqrt(waiting.mean(axis=1))
+        if unit.vehicle or situation.enemy_has_no_turn_left:
             return values
         if weights.general:
-            values += weights.general * self._inspiring(friends)
+            values += weights.general * self._general_bonus(friends)
         if not unit.block:
             return values
-        if kit.count >= 2 * FULL_RANK and not counting_ranks(unit):
-            values -= 2 * weights.facing * kit.worth
+        if stats.count >= 2 * FULL_RANK and not counting_ranks(unit):
+            values -= 2 * weights.facing * stats.worth
         if weights.line and (others := as_array(friend.centre for friend in friends if friend.block)).size:
             x, y = (others - self._points[:, None]).transpose(2, 0, 1)
             angles = np.radians(self.poses[:, 2:])
@@ -144,23 +152,23 @@ class Merits:
             beside = np.clip(1 - np.abs(ahead) / 120, 0, 1) * np.clip(2 - np.abs(right) / 150, 0, 1)
             values += (
                 weights.line
-                * kit.worth
+                * stats.worth
                 * np.sum([(beside * (side * right > 0)).max(axis=1) for side in (1, -1)], axis=0)
             )
-        if weights.facing and outlook.enemies:
-            menace = np.clip(1.5 - self.survey.apart / 300, 0, 1) * ~outlook.foes.hull
-            turned = (menace * (self.survey.own_sides > 0)).sum(axis=1) / np.maximum(menace.sum(axis=1), 1)
-            values -= weights.facing * kit.worth * turned
+        if weights.facing and situation.enemies:
+            menace = np.clip(1.5 - self.threat_table.apart / 300, 0, 1) * ~situation.foes.hull
+            turned = (menace * (self.threat_table.own_sides > 0)).sum(axis=1) / np.maximum(menace.sum(axis=1), 1)
+            values -= weights.facing * stats.worth * turned
         return values
 
-    def _inspiring(self, friends: list[Unit]) -> Floats:
+    def _general_bonus(self, friends: list[Unit]) -> Floats:
         """The Ld that the general lends, times the worth of those who borrow it: to this unit, or from it."""
-        kits = [self.outlook.kit(friend) for friend in friends]
-        pairs = ((self._kit, its) if self._kit.lends else (its, self._kit) for its in kits)
+        all_stats = [self.situation.stats(friend) for friend in friends]
+        pairs = ((self._stats, its) if self._stats.general_Ld else (its, self._stats) for its in all_stats)
         loans = [
-            (*friend.centre, led.width / 2, (leader.lends - led.victim.Ld) * led.worth)
+            (*friend.centre, led.width / 2, (leader.general_Ld - led.victim.Ld) * led.worth)
             for friend, (leader, led) in zip(friends, pairs, strict=True)
-            if leader.lends > led.victim.Ld
+            if leader.general_Ld > led.victim.Ld
         ]
         table = np.array(loans).reshape(-1, 4)
         near = (INSPIRING_RANGE + table[:, 2] - distances(self._points, table[:, :2])) / 40 + 0.5
@@ -171,90 +179,96 @@ class Merits:
         if self.unit.flyer or cannot_run(self._on_foot):
             return self._nothing
         metres = 0.85 * (np.array([[flat_out(self.unit)]]) if self.unit.hull else _RUNS)
-        gains = eager * self.mission.urge * np.minimum(metres, self._to_go + self._wheeling)
+        gains = eager * self.assignment.cost_per_metre * np.minimum(metres, self._to_go + self._wheeling)
         gains += np.maximum(self._holding(np.maximum(metres - self._wheeling, 0)) - self.holding, 0)
-        return np.asarray(self.outlook.weights.running * gains.sum(axis=0) / len(metres))
+        return np.asarray(self.situation.weights.running * gains.sum(axis=0) / len(metres))
 
     def charge_gains(self, now: bool = False) -> Floats:
         """By pose and enemy: what a charge that reached would bring, with the ground that it wins or gives up.
 
         `now` is for a unit that has moved, and so must charge or be charged where it is.
         """
-        outlook, survey = self.outlook, self.survey
-        gains = survey.charge_gains()
-        if len(near := np.flatnonzero(survey.charge_chances.any(axis=0))):
-            centres = outlook.foes.centres[near]
+        situation, threat_table = self.situation, self.threat_table
+        gains = threat_table.charge_gains()
+        if len(near := np.flatnonzero(threat_table.charge_chances.any(axis=0))):
+            centres = situation.foes.centres[near]
             back = self._points.mean(axis=0) - centres
             back /= np.maximum(np.hypot(*back.T), 1.0)[:, None]
-            depths = outlook.foes.depth[near] + self._kit.depth
+            depths = situation.foes.depth[near] + self._stats.depth
             ends = np.column_stack(
                 (centres + back * depths[:, None] * 0.45, np.degrees(np.arctan2(-back[:, 0], back[:, 1])))
             )
-            after = Merits(outlook, self.unit, self.mission, ends)
-            moved = after.holding - self.holding[:, None] - self.mission.urge * (after._to_go - self._to_go[:, None])
+            after = PositionScorer(situation, self.unit, self.assignment, ends)
+            moved = (
+                after.holding
+                - self.holding[:, None]
+                - self.assignment.cost_per_metre * (after._to_go - self._to_go[:, None])
+            )
             # Nobody can shoot into a fight, or be charged by the unit that they have just charged.
             spared = 0.5 * self.danger[:, None]
-            if now and outlook.weights.forestalling and not outlook.last_word:
-                spared = np.maximum(spared, outlook.weights.forestalling * survey.threats[1][:, near])
-            if outlook.weights.pinning:
-                spared = spared + outlook.weights.pinning * outlook.contest.pinned(outlook.foes.ids[near])
+            if now and situation.weights.preemptive_charge and not situation.enemy_has_no_turn_left:
+                spared = np.maximum(spared, situation.weights.preemptive_charge * threat_table.threats[1][:, near])
+            if situation.weights.pinning:
+                spared = spared + situation.weights.pinning * situation.control.pinned(situation.foes.ids[near])
             # To charge a hull that it cannot scratch, only for the ground, would look foolish.
-            gains[:, near] += np.where(outlook.foes.hull[near], moved * (gains[:, near] > 0), moved + spared)
+            gains[:, near] += np.where(situation.foes.hull[near], moved * (gains[:, near] > 0), moved + spared)
         return gains
 
     def charging(self, now: bool = False) -> Floats:
         """By pose and enemy: what it is worth to declare."""
-        if not (chances := self.survey.charge_chances).any():
+        if not (chances := self.threat_table.charge_chances).any():
             return chances
-        near = zip(self.outlook.enemies, chances.max(axis=0).tolist(), strict=True)
-        tolls = [self.outlook.overwatch_toll(self.unit, enemy) if close else 0.0 for enemy, close in near]
-        return chances * self.charge_gains(now) - tolls
+        near = zip(self.situation.enemies, chances.max(axis=0).tolist(), strict=True)
+        overwatch_costs = [self.situation.overwatch_cost(self.unit, enemy) if close else 0.0 for enemy, close in near]
+        return chances * self.charge_gains(now) - overwatch_costs
 
     def standing(self) -> Floats:
         """With nothing more to do in this turn."""
-        outlook, values = self.outlook, self.holding + self.progress + self.order - self.danger
-        charges_next = not (outlook.last_turn or self.unit.hull or self.unit.out_of_ranks)
-        if outlook.weights.prospects and outlook.enemies and charges_next:
-            prospects = self.survey.prospects()
-            if outlook.later:
+        situation, values = self.situation, self.holding + self.progress + self.cohesion - self.danger
+        charges_next = not (situation.last_turn or self.unit.hull or self.unit.out_of_ranks)
+        if situation.weights.next_turn_charge and situation.enemies and charges_next:
+            next_turn_charge = self.threat_table.next_turn_charge()
+            if situation.predicted:
                 # The reply is only a guess, but a better one than that the enemy will stand still.
-                foreseen = Survey(outlook.later(), self.unit, self.poses).prospects()
-                prospects += outlook.weights.anticipation * (1.3 * foreseen - prospects)
-            values += outlook.weights.prospects * prospects
+                foreseen = ThreatTable(situation.predicted(), self.unit, self.poses).next_turn_charge()
+                next_turn_charge += situation.weights.anticipation * (1.3 * foreseen - next_turn_charge)
+            values += situation.weights.next_turn_charge * next_turn_charge
         return values
 
-    def total(self, gaits: Ints, may_charge: Bools) -> Floats:
+    def total(self, firing_states: Ints, may_charge: Bools) -> Floats:
         """With the best that it can still do in this turn: shoot, charge, both, or run."""
-        unit, weights = self.unit, self.outlook.weights
-        now = self.mission.to_go(self.outlook.battle, unit, as_array([carrier_of(self.outlook.battle, unit).centre]))
-        self._runs = self.running(np.not_equal(gaits, Gait.STILL) & (self._to_go < now + 1))
-        if self.outlook.enemies and weights.fire and self._kit.range:
-            self._shares = self.survey.fire(gait_of(unit, gaits))
-            self._shots = weights.fire * self.survey.worth_of_fire(self._shares)
-        if self.outlook.enemies and weights.melee and not cannot_charge(self._on_foot):
+        unit, weights = self.unit, self.situation.weights
+        now = self.assignment.to_go(
+            self.situation.battle, unit, as_array([carrier_of(self.situation.battle, unit).centre])
+        )
+        self._runs = self.running(np.not_equal(firing_states, FiringState.STILL) & (self._to_go < now + 1))
+        if self.situation.enemies and weights.fire and self._stats.range:
+            self._shares = self.threat_table.fire(firing_states_of(unit, firing_states))
+            self._shots = weights.fire * self.threat_table.worth_of_fire(self._shares)
+        if self.situation.enemies and weights.melee and not cannot_charge(self._on_foot):
             self._charges = weights.melee * np.maximum(self.charging(), 0) * may_charge[:, None]
         shot, charge = self._shots.max(axis=1), self._charges.max(axis=1)
-        both = charge + shot * all(gun.type not in UNWIELDY for gun in guns(unit))
+        both = charge + shot * all(gun.type not in FORBIDS_CHARGE for gun in guns(unit))
         return np.asarray(self.standing() + np.maximum.reduce((shot, both, self._runs)))
 
-    def intent(self, row: int) -> Intent:
+    def intent(self, row: int) -> AttackIntent:
         """What `total` took it to do at this pose."""
-        enemies, intent = self.outlook.enemies, Intent()
+        enemies, intent = self.situation.enemies, AttackIntent()
         shot, charge = int(self._shots[row].argmax()), int(self._charges[row].argmax())
         if self._shots[row, shot] + self._charges[row, charge] <= self._runs[row]:
             return intent
         if self._shots[row, shot] > 0:
-            intent = Intent(enemies[shot].id, float(self._shares[row, shot]))
+            intent = AttackIntent(enemies[shot].id, float(self._shares[row, shot]))
         if self._charges[row, charge] > 0:
-            face = SIDES[self.survey.their_sides[row, charge] * bool(enemies[charge].block)]
-            chance = float(self.survey.charge_chances[row, charge])
+            face = SIDES[self.threat_table.their_sides[row, charge] * bool(enemies[charge].block)]
+            chance = float(self.threat_table.charge_chances[row, charge])
             intent = intent._replace(charge=enemies[charge].id, face=face, chance=chance)
         return intent
 
     def purpose(self, row: int) -> str:
         """What the unit is at this pose for, to follow "Move" or "Stay"."""
-        intent, units, aims = self.intent(row), self.outlook.battle.units, []
-        if self.holding[row] > 0.1 * self.outlook.contest.point:
+        intent, units, aims = self.intent(row), self.situation.battle.units, []
+        if self.holding[row] > 0.1 * self.situation.control.victory_point:
             aims.append("hold the objective")
         if intent.charge is not None:
             side = f" in the {intent.face}" if units[intent.charge].block else ""
@@ -263,10 +277,12 @@ class Merits:
             aims.append(f"fire on {units[intent.target].name}")
         if not aims and self.danger[0] - self.danger[row] > max(self.progress[row] - self.progress[0], 0):
             aims.append("get out of danger")
-        return "to " + " and ".join(aims or [f"{'make for' if self._to_go[row] else 'keep near'} {self.mission.name}"])
+        return "to " + " and ".join(
+            aims or [f"{'make for' if self._to_go[row] else 'keep near'} {self.assignment.name}"]
+        )
 
 
-def as_it_stands(outlook: Outlook, unit: Unit, mission: Mission) -> Merits:
+def scorer_in_place(situation: Situation, unit: Unit, assignment: Assignment) -> PositionScorer:
     """Of the one place where it is, or for passengers where their transport is."""
-    firer = as_firer(outlook.battle, unit)
-    return Merits(outlook, unit, mission, np.array([pose_of(firer)]), [firer])
+    firer = as_firer(situation.battle, unit)
+    return PositionScorer(situation, unit, assignment, np.array([pose_of(firer)]), [firer])

@@ -11,16 +11,16 @@ from game.model.battle import Battle, Phase
 from game.model.decisions import Decision
 from game.model.orders import Order
 from game.model.profiles import Tag
-from game.model.units import Part, Unit
-from game.players.deploying import first_legal
+from game.model.units import BodyPart, Unit
+from game.players.deploying import first_legal_deployment
 from game.players.player import Player
 from game.rules import charges, shooting
 from game.rules.legality import refusal
 from game.rules.planning import SquadPlanner, planner_for
-from game.rules.rally import usual_form
+from game.rules.rally import usual_formation
 from game.rules.reforms import combat_reforms
 from game.rules.regiments import frontages
-from game.rules.shocks import defiances
+from game.rules.shocks import death_or_glory_options
 from game.rules.speeds import allowances
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ class RandomPlayer(Player):
                 unit = battle.units[self._any(decision.units)]
                 rides = [do.Board(unit.id, other.id) for other in battle.standing(unit.side) if self._often(0.5)]
                 points = (self._point_in(*battle.field.zones[decision.side].shape.bounds) for _ in range(5))
-                return legal(*rides, first_legal(battle, unit, points))
+                return legal(*rides, first_legal_deployment(battle, unit, points))
             case ask.Act():
                 if self._often(0.2 / len(decision.units)):
                     return do.EndPhase()
@@ -50,7 +50,9 @@ class RandomPlayer(Player):
             case ask.Pursuit():
                 return do.Pursue(self._any(decision.targets)) if self._often(0.5) else do.Decline()
             case ask.DeathOrGlory():
-                return self._any(defiances(battle.units[decision.unit])) if self._often(0.5) else do.Decline()
+                return (
+                    self._any(death_or_glory_options(battle.units[decision.unit])) if self._often(0.5) else do.Decline()
+                )
             case ask.CombatReform():
                 return (
                     self._any(list(combat_reforms(battle, battle.units[decision.unit])))
@@ -58,7 +60,7 @@ class RandomPlayer(Player):
                     else do.Decline()
                 )
             case ask.FormUp():
-                return legal(self._reform(unit := battle.units[decision.unit]), usual_form(battle, unit))
+                return legal(self._reform(unit := battle.units[decision.unit]), usual_formation(battle, unit))
             case ask.PlayFirst() | ask.GoToGround() | ask.Jink() | ask.Overwatch():
                 return do.Accept() if self._often(0.5) else do.Decline()
 
@@ -88,7 +90,7 @@ class RandomPlayer(Player):
         else:
             targets = shooting.targets(battle, unit) or shooting.targets(battle, unit, buildings=True)[:1]
             orders += [do.Run(unit.id), *(do.Shoot(unit.id, target.id) for target in targets)]
-            aims = ((target.id, do.Aim(target.models[0].id, self._any(tuple(Part)))) for target in targets)
+            aims = ((target.id, do.Aim(target.models[0].id, self._any(tuple(BodyPart)))) for target in targets)
             orders += [do.Shoot(unit.id, id, aim=aim) for id, aim in aims]
         return self.random.sample(orders, len(orders))
 

@@ -7,7 +7,7 @@ from game.players.grab import Grab
 from game.players.levels import Easy, Hard, Normal
 from game.players.player import Player
 from game.players.random_player import RandomPlayer
-from game.players.seats import Seat, bot_class
+from game.players.seats import BotRunner, load_bot_class
 from game.players.sparring import Camp, Rush
 from game.rules.engine import Engine
 
@@ -24,13 +24,13 @@ COMPUTERS: dict[str, type[Player]] = {
 PLAYER_NAMES = (HUMAN, *COMPUTERS)
 
 
-def computer(name: str, seed: int, side: int, engine: Engine | None = None) -> Player:
+def make_player(name: str, seed: int, side: int, engine: Engine | None = None) -> Player:
     """The player of this name for one side of the battle with this seed. Raises BotFailed for a bot that cannot start.
 
     A bot is given neither the seed nor the engine, which its seat needs for copies made in the middle of an order.
     """
     if name not in COMPUTERS:
-        return Seat(name, side, engine)
+        return BotRunner(name, side, engine)
     return COMPUTERS[name](int.from_bytes(hashlib.sha256(f"{seed} {side}".encode()).digest()[:4]))
 
 
@@ -38,4 +38,4 @@ def check_bots(names: Iterable[str]) -> None:
     """Raises BotFailed if one of them is a bot that cannot be loaded."""
     for name in names:
         if name not in PLAYER_NAMES:
-            bot_class(name)
+            load_bot_class(name)

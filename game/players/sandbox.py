@@ -63,6 +63,6 @@ class Bot(Player):
         return Game(Engine(self._position, Dice(seed)))
 
 
-def show(bot: Bot, position: Battle | Engine) -> None:
+def set_position(bot: Bot, position: Battle | Engine) -> None:
     """Gives the bot what it is to copy. It gets a twin of an engine, and never the engine itself."""
     bot._position = Game(position.copy(random.getrandbits(62))) if isinstance(position, Engine) else position

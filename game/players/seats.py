@@ -14,7 +14,7 @@ from game.model.decisions import Act, Decision, Deployment, PlayFirst
 from game.model.orders import Order
 from game.model.words.refusals import explain
 from game.players.player import Player
-from game.players.sandbox import Bot, show
+from game.players.sandbox import Bot, set_position
 from game.rules.engine import Engine
 from game.rules.legality import refusal
 
@@ -23,7 +23,7 @@ class BotFailed(Exception):
     """Its text names the bot and says what it did."""
 
 
-def split(name: str) -> tuple[Path, str] | None:
+def split_bot_name(name: str) -> tuple[Path, str] | None:
     """The file and the class, if the name is a bot's. Only the last colon counts: a drive letter has one too."""
     file, _, kind = name.rpartition(":")
     return (Path(file), kind) if file.lower().endswith(".py") and kind.isidentifier() else None
@@ -31,16 +31,16 @@ def split(name: str) -> tuple[Path, str] | None:
 
 def _failure(name: str, doing: str, error: BaseException) -> BotFailed:
     """With the last line of the bot's own file that was running."""
-    file = (split(name) or (Path(),))[0].expanduser().resolve()
+    file = (split_bot_name(name) or (Path(),))[0].expanduser().resolve()
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(file)]
     where = f" at line {lines[-1]}" if lines else ""
     return BotFailed(printable(f"The bot {name} raised {type(error).__name__}{where} while {doing}: {error}"))
 
 
 @cache
-def bot_class(name: str) -> type[Player]:
+def load_bot_class(name: str) -> type[Player]:
     """Runs the bot's file, once in each process. Raises BotFailed."""
-    parts = split(name)
+    parts = split_bot_name(name)
     if not parts:
         raise BotFailed(printable(f"{name} is no player. Name a bot as path/to/bot.py:ClassName."))
     file, kind = parts[0].expanduser().resolve(), parts[1]
@@ -63,12 +63,12 @@ def bot_class(name: str) -> type[Player]:
     return found
 
 
-class Seat(Player):
+class BotRunner(Player):
     """Stands between a bot and the real engine. The bot's seed is its side, so it tells nothing about the dice."""
 
     def __init__(self, name: str, side: int, engine: Engine | None = None) -> None:
         super().__init__(side)
-        self._name, self._engine, kind = name, engine, bot_class(name)
+        self._name, self._engine, kind = name, engine, load_bot_class(name)
         try:
             self._bot = kind(side) if inspect.signature(kind).parameters else kind()
         except (Exception, SystemExit) as error:
@@ -79,7 +79,7 @@ class Seat(Player):
     def decide(self, battle: Battle, decision: Decision) -> Order:
         if isinstance(self._bot, Bot):
             between_orders = isinstance(decision, Act | Deployment | PlayFirst)
-            show(self._bot, battle if between_orders or not self._engine else self._engine)
+            set_position(self._bot, battle if between_orders or not self._engine else self._engine)
         doing = f"answering {type(decision).__name__} in round {battle.round}"
         try:
             order = self._bot.decide(battle, decision)

@@ -9,36 +9,36 @@ from game.model.decisions import Decision
 from game.model.orders import Accept, Decline, EndPhase, Order
 from game.model.units import Unit
 from game.players import crossings, reactions
-from game.players.assaults import assaults
-from game.players.deploying import deploy, next_to_deploy
-from game.players.driving import lift, shocks, within_a_walk
+from game.players.assaults import charge_options
+from game.players.deploying import choose_deployment, next_to_deploy
+from game.players.driving import embark_option, tank_shock_moves, within_walking_distance
 from game.players.first_turn import first_or_second
-from game.players.manoeuvres import may_charge, moves
-from game.players.missions import Mission, assign, hunt
+from game.players.manoeuvres import may_charge, scored_moves
+from game.players.missions import Assignment, assign_objectives, assign_target
 from game.players.options import Option, ranked
-from game.players.outlook import Outlook
+from game.players.outlook import Situation
 from game.players.player import Player
-from game.players.shots import shots
-from game.players.teamwork import Scheme
-from game.players.traffic import marching_order
-from game.players.weights import NORMAL, Style
+from game.players.shots import shooting_options
+from game.players.teamwork import TurnPlan
+from game.players.traffic import move_order
+from game.players.weights import NORMAL, PlayStyle
 from game.rules.speeds import COMBAT_SPEED, CRUISING_SPEED, allowances
 
 _DONE = Option(0.0, EndPhase(), "Nothing more is worth doing in this phase")
 
 
-class Tactician(Player):
+class ComputerPlayer(Player):
     """Its style says how much it looks at. From one turn to the next it remembers only where its units were going."""
 
-    style: Style = NORMAL
+    style: PlayStyle = NORMAL
 
-    def __init__(self, seed: int = 0, style: Style | None = None) -> None:
+    def __init__(self, seed: int = 0, style: PlayStyle | None = None) -> None:
         super().__init__(seed)
         self.style = style or self.style
         self._turn: tuple[int, int] | None = None
-        self._missions: dict[int, Mission] = {}
-        self._before: dict[int, Mission] = {}
-        self._scheme: Scheme | None = None
+        self._assignments: dict[int, Assignment] = {}
+        self._before: dict[int, Assignment] = {}
+        self._turn_plan: TurnPlan | None = None
         self._passed: set[tuple[Phase, int]] = set()
         self._orders: dict[Phase, list[int]] = {}
 
@@ -56,8 +56,8 @@ class Tactician(Player):
         """Legal answers, the best first. Where there is a choice of units, they are for this one."""
         match decision:
             case ask.Deployment():
-                unit = unit or next_to_deploy(battle, decision.units, bool(self.style.weights.prowess))
-                return [deploy(battle, unit, self.style, self.random)]
+                unit = unit or next_to_deploy(battle, decision.units, bool(self.style.weights.melee_skill))
+                return [choose_deployment(battle, unit, self.style, self.random)]
             case ask.PlayFirst():
                 return first_or_second(battle, decision.side, self.style)
             case ask.Overwatch():
@@ -66,52 +66,58 @@ class Tactician(Player):
         if isinstance(decision, ask.Act):
             return self._actions(battle, decision, unit or battle.units[decision.units[0]])
         unit = battle.units[decision.unit]
-        outlook = self._outlook(battle, unit)
+        situation = self._outlook(battle, unit)
         match decision:
             case ask.ExtraMove():
-                steps = moves(outlook, battle, unit, self._mission(outlook, unit), decision.metres)
-                return [step.option for step in steps] or [Option(0.0, Decline(), "Stay")]
+                moves = scored_moves(situation, battle, unit, self._assignment(situation, unit), decision.metres)
+                return [move.option for move in moves] or [Option(0.0, Decline(), "Stay")]
             case ask.GoToGround() | ask.Jink():
-                return reactions.evade(outlook, decision, self._mission(outlook, unit))
+                return reactions.evade(situation, decision, self._assignment(situation, unit))
             case ask.DeathOrGlory():
-                return reactions.defy(outlook, decision)
+                return reactions.death_or_glory(situation, decision)
             case ask.ChooseFoe():
-                return reactions.strike(outlook, decision)
+                return reactions.choose_foe(situation, decision)
             case ask.Pursuit():
-                return reactions.pursue(outlook, decision)
+                return reactions.pursue(situation, decision)
             case ask.FormUp():
-                return reactions.form_up(outlook, decision)
+                return reactions.form_up(situation, decision)
             case ask.CombatReform():
-                return reactions.combat_reform(outlook, decision)
+                return reactions.combat_reform(situation, decision)
 
-    def missions(self, outlook: Outlook) -> dict[int, Mission]:
+    def assignments(self, situation: Situation) -> dict[int, Assignment]:
         """Asked once a turn. Units that it leaves out go hunting."""
-        return assign(outlook, self._before)
+        return assign_objectives(situation, self._before)
 
     def _begin(self, battle: Battle, decision: Decision) -> None:
         if self._turn != (battle.round, battle.side):
-            self._turn, self._scheme, self._passed, self._orders = (battle.round, battle.side), None, set(), {}
+            self._turn, self._turn_plan, self._passed, self._orders = (battle.round, battle.side), None, set(), {}
             # In the enemy's turn it only reacts, and the missions that it had will do.
             if battle.side == decision.side:
-                self._before = self._missions
-                self._missions = self.missions(Outlook(battle, decision.side, self.style))
-        if self.style.teamwork and not self._scheme and isinstance(decision, ask.Act):
-            outlook, movers = Outlook(battle, decision.side, self.style), decision.units
-            self._scheme = Scheme(battle, decision.side, self.style)
-            self._scheme.sketch(battle, movers * (battle.phase is Phase.MOVEMENT), lambda u: self._mission(outlook, u))
+                self._before = self._assignments
+                self._assignments = self.assignments(Situation(battle, decision.side, self.style))
+        if self.style.teamwork and not self._turn_plan and isinstance(decision, ask.Act):
+            situation, movers = Situation(battle, decision.side, self.style), decision.units
+            self._turn_plan = TurnPlan(battle, decision.side, self.style)
+            self._turn_plan.draft(
+                battle, movers * (battle.phase is Phase.MOVEMENT), lambda u: self._assignment(situation, u)
+            )
 
-    def _outlook(self, battle: Battle, unit: Unit) -> Outlook:
-        return self._scheme.outlook(battle, unit) if self._scheme else Outlook(battle, unit.side, self.style)
+    def _outlook(self, battle: Battle, unit: Unit) -> Situation:
+        return self._turn_plan.situation(battle, unit) if self._turn_plan else Situation(battle, unit.side, self.style)
 
-    def _mission(self, outlook: Outlook, unit: Unit) -> Mission:
+    def _assignment(self, situation: Situation, unit: Unit) -> Assignment:
         """A transport goes where its passengers want to."""
-        if passengers := outlook.battle.passengers(unit):
-            theirs = self._mission(outlook, passengers)
-            return theirs._replace(near=theirs.near + 2 * outlook.kit(unit).base, urge=1.5 * theirs.urge)
-        if unit.id not in self._missions:
-            aloft = Mission(unit.centre, 0.0, 0.0, "a target")
-            self._missions[unit.id] = aloft if unit.flyer else hunt(outlook, unit, self._before.get(unit.id))
-        return self._missions[unit.id]
+        if passengers := situation.battle.passengers(unit):
+            theirs = self._assignment(situation, passengers)
+            return theirs._replace(
+                near=theirs.near + 2 * situation.stats(unit).base, cost_per_metre=1.5 * theirs.cost_per_metre
+            )
+        if unit.id not in self._assignments:
+            aloft = Assignment(unit.centre, 0.0, 0.0, "a target")
+            self._assignments[unit.id] = (
+                aloft if unit.flyer else assign_target(situation, unit, self._before.get(unit.id))
+            )
+        return self._assignments[unit.id]
 
     def _in_turn(self, battle: Battle, decision: ask.Act) -> list[Unit]:
         if decision.phase not in self._orders:
@@ -125,46 +131,63 @@ class Tactician(Player):
         if decision.phase is Phase.CHARGE:
             # Regiments need the room, and the largest pin the enemy. Then the rest can judge whether to join in.
             return sorted(units, key=lambda unit: (not unit.block, -len(unit.models)))
-        outlook = Outlook(battle, decision.side, self.style)
-        units = marching_order(outlook, units, partial(self._mission, outlook))
+        situation = Situation(battle, decision.side, self.style)
+        units = move_order(situation, units, partial(self._assignment, situation))
         if decision.phase is Phase.SHOOTING:
             # A transport knows whether to hurry only once its passengers have fired, or not.
             units.sort(key=lambda unit: (unit.aboard is None, not unit.hull))
         return units
 
     def _actions(self, battle: Battle, decision: ask.Act, unit: Unit) -> list[Option]:
-        outlook = self._outlook(battle, unit)
-        mission = self._mission(outlook, unit)
+        situation = self._outlook(battle, unit)
+        assignment = self._assignment(situation, unit)
         if decision.phase is Phase.MOVEMENT:
-            return self._moves(outlook, battle, decision, unit, mission) or [_DONE]
-        return ranked([_DONE, *(shots if decision.phase is Phase.SHOOTING else assaults)(outlook, unit, mission)])
+            return self._moves(situation, battle, decision, unit, assignment) or [_DONE]
+        return ranked(
+            [
+                _DONE,
+                *(shooting_options if decision.phase is Phase.SHOOTING else charge_options)(
+                    situation, unit, assignment
+                ),
+            ]
+        )
 
-    def _sallies(self, outlook: Outlook, battle: Battle, unit: Unit, mission: Mission) -> list[Option]:
+    def _disembark_to_charge(
+        self, situation: Situation, battle: Battle, unit: Unit, assignment: Assignment
+    ) -> list[Option]:
         """Passengers with far to go get out only for a charge that is likely to reach."""
-        steps = moves(outlook, battle, unit, mission) if may_charge(outlook, unit) else []
-        return [step.option for step in steps if step.intent.chance > 0.5]
+        moves = scored_moves(situation, battle, unit, assignment) if may_charge(situation, unit) else []
+        return [move.option for move in moves if move.intent.chance > 0.5]
 
-    def _moves(self, outlook: Outlook, battle: Battle, decision: ask.Act, unit: Unit, mission: Mission) -> list[Option]:
+    def _moves(
+        self, situation: Situation, battle: Battle, decision: ask.Act, unit: Unit, assignment: Assignment
+    ) -> list[Option]:
         most, passengers = math.inf, battle.passengers(unit)
         if unit.aboard is not None:
             transport = battle.units[unit.aboard]
-            to_move = transport.id in decision.units and not within_a_walk(battle, transport, unit, mission)
+            to_move = transport.id in decision.units and not within_walking_distance(
+                battle, transport, unit, assignment
+            )
             # Once it has slowed down, they stay aboard only for a long way.
             driving_on = transport.metres > COMBAT_SPEED / 2 and any(allowances(transport))
-            if to_move or (driving_on and not within_a_walk(battle, transport, unit, mission, CRUISING_SPEED)):
-                return [] if to_move else self._sallies(outlook, battle, unit, mission)
-        elif passengers and within_a_walk(battle, unit, passengers, self._mission(outlook, passengers), COMBAT_SPEED):
+            if to_move or (
+                driving_on and not within_walking_distance(battle, transport, unit, assignment, CRUISING_SPEED)
+            ):
+                return [] if to_move else self._disembark_to_charge(situation, battle, unit, assignment)
+        elif passengers and within_walking_distance(
+            battle, unit, passengers, self._assignment(situation, passengers), COMBAT_SPEED
+        ):
             most = COMBAT_SPEED
-        elif ride := lift(battle, unit, mission, decision.units):
+        elif ride := embark_option(battle, unit, assignment, decision.units):
             return [ride]
-        steps = moves(outlook, battle, unit, mission, most=most)
-        if self.style.tricks and not passengers:
-            steps += shocks(outlook, battle, unit, mission)
+        moves = scored_moves(situation, battle, unit, assignment, most=most)
+        if self.style.special_actions and not passengers:
+            moves += tank_shock_moves(situation, battle, unit, assignment)
         if unit.out_of_ranks:
-            steps += crossings.form_up(outlook, battle, unit, mission)
-        elif unit.block and steps:
-            steps += crossings.break_ranks(outlook, battle, unit, mission, steps[0])
-        steps.sort(key=lambda step: -step.option.value)
-        if self._scheme and steps and steps[0].unit.on_table:
-            self._scheme.note(outlook, steps[0].unit, steps[0].intent)
-        return [step.option for step in steps]
+            moves += crossings.form_up_moves(situation, battle, unit, assignment)
+        elif unit.block and moves:
+            moves += crossings.break_ranks_moves(situation, battle, unit, assignment, moves[0])
+        moves.sort(key=lambda move: -move.option.value)
+        if self._turn_plan and moves and moves[0].unit.on_table:
+            self._turn_plan.note(situation, moves[0].unit, moves[0].intent)
+        return [move.option for move in moves]

@@ -7,48 +7,52 @@ class Weights(Struct, frozen=True, kw_only=True):
     """Scores are in army points. Each of these is a multiplier, and 0 switches its consideration off."""
 
     # Objectives.
-    point: float = 0.8  # All the victory points still to be won, against the worth of an army.
-    salvage: float = 0.5  # What an army still counts for when the battle is over, in rounds of scoring.
+    victory_point: float = 0.8  # All the victory points still to be won, against the worth of an army.
+    survivor_value: float = 0.5  # What an army still counts for when the battle is over, in rounds of scoring.
     counting: float = 1.0  # Having more models than the enemy at an objective, before the last round.
-    foothold: float = 0.3  # Holding one through the enemy's turn, when it will itself play again before the count.
-    grip: float = 0.0  # What a unit is worth for the objectives that it holds.
+    holding_between_scorings: float = (
+        0.3  # Holding one through the enemy's turn, when it will itself play again before the count.
+    )
+    holding_value: float = 0.0  # What a unit is worth for the objectives that it holds.
     forecast: float = 0.0  # What it is worth for the victory points that it can be expected to win.
     price: float = 0.4  # With a forecast, how much its price still counts.
-    haste: float = 1.1  # A turn's march toward an objective, against a round spent holding it.
+    objective_approach: float = 1.1  # A turn's march toward an objective, against a round spent holding it.
     hunt: float = 0.6  # A turn's march toward a quarry, against an attack on it.
-    urgency: float = 1.0  # How much it prefers a quarry that is near.
-    keenness: float = 0.14  # The least that a turn's march is worth, against the unit: one that hangs back is wasted.
-    impatience: float = 0.2  # How much less each later round counts than the one before.
+    near_target_bias: float = 1.0  # How much it prefers a quarry that is near.
+    min_advance: float = (
+        0.14  # The least that a turn's march is worth, against the unit: one that hangs back is wasted.
+    )
+    round_discount: float = 0.2  # How much less each later round counts than the one before.
     quality: float = 0.4  # How far worth, and not numbers, decides who will hold an objective.
-    prowess: float = 0.0  # How far skill in a fight decides it, in place of both.
-    massing: float = 0.8  # How surely the stronger side takes an objective.
-    opposition: float = 0.0  # The enemy that it expects at each objective.
+    melee_skill: float = 0.0  # How far skill in a fight decides it, in place of both.
+    strength_advantage: float = 0.8  # How surely the stronger side takes an objective.
+    expected_opposition: float = 0.0  # The enemy that it expects at each objective.
     idle_guns: float = 0.5  # The fire that a unit gives up for each turn of marching.
-    surplus: float = 0.02  # What a unit must add at an objective, against its worth, not to be sent hunting.
-    resolve: float = 0.1  # The price of changing its objective, in victory points.
-    last_stand: float = 0.5  # The last units of a side that is ahead, against an army: to lose them loses the battle.
+    min_contribution: float = 0.02  # What a unit must add at an objective, against its worth, not to be sent hunting.
+    objective_switch_cost: float = 0.1  # The price of changing its objective, in victory points.
+    survival: float = 0.5  # The last units of a side that is ahead, against an army: to lose them loses the battle.
     # Attacks.
     fire: float = 1.0  # The shot that a place offers.
     melee: float = 1.0  # The charge that a place offers.
-    prospects: float = 0.3  # The charge that it offers in the turn after.
+    next_turn_charge: float = 0.3  # The charge that it offers in the turn after.
     anticipation: float = 0.0  # With teamwork, how far it judges that by where the enemy's reply will leave it.
-    forestalling: float = 0.5  # The charge that an enemy would make, if it is not charged first.
+    preemptive_charge: float = 0.5  # The charge that an enemy would make, if it is not charged first.
     pinning: float = 0.0  # The objectives that an enemy cannot walk to once it is locked.
-    tipping: float = 0.0  # The chance that a volley tips the count at an objective in this very turn.
-    loyalty: float = 1.3  # How much better another quarry must be than the one that it has.
+    objective_swing: float = 0.0  # The chance that a volley tips the count at an objective in this very turn.
+    target_switch_margin: float = 1.3  # How much better another quarry must be than the one that it has.
     running: float = 0.65  # The run that a place offers.
-    silence: float = 0.9  # The fire that a unit loses by being locked in melee.
+    locked_guns: float = 0.9  # The fire that a unit loses by being locked in melee.
     rout: float = 0.45  # What a unit loses by falling back.
-    laming: float = 0.0  # What a unit with far to go loses by a wound in the leg of one of its models.
+    leg_wounds: float = 0.0  # What a unit with far to go loses by a wound in the leg of one of its models.
     demolition: float = 0.0  # Razing a building, against the detour that it causes and a volley that it blocks.
     # Threats.
     fear_of_fire: float = 0.1  # Each enemy has other things to attack, so only this much of its threat counts.
     fear_of_charges: float = 0.5
     fear_of_flanks: float = 0.0  # And again for what a charge would gain by meeting a flank or the rear.
     outflanking: float = 0.5  # The chance that an enemy which could get round a regiment's flank will do so.
-    decoys: float = 1.5  # With teamwork, how much an enemy's other targets draw it off.
+    other_targets: float = 1.5  # With teamwork, how much an enemy's other targets draw it off.
     caution: float = 1.3  # The most that threats may count, against a turn of the unit's work.
-    ducking: float = 1.5  # What going to ground saves, against one volley: it lasts for those that follow too.
+    evasion: float = 1.5  # What going to ground saves, against one volley: it lasts for those that follow too.
     # Good order.
     line: float = 0.03  # A regiment with friends at its sides, against its worth.
     facing: float = 0.06  # A regiment with the enemy to its front.
@@ -56,15 +60,15 @@ class Weights(Struct, frozen=True, kw_only=True):
     # Deployment.
     crowding: float = 200.0  # The metres that a unit would go to avoid an objective that has its share of the army.
     shelter: float = 10.0  # The metres that it would go for each point of cover save.
-    outreach: float = 0.6  # The share of the way to a far objective that it does not hold against it.
-    swiftness: float = 0.0  # How much less a fast unit minds a long way.
-    answering: float = 0.7  # Playing second, against the victory points that either side could win.
+    far_objective_discount: float = 0.6  # The share of the way to a far objective that it does not hold against it.
+    speed_bias: float = 0.0  # How much less a fast unit minds a long way.
+    playing_second: float = 0.7  # Playing second, against the victory points that either side could win.
     # Mistakes.
-    bravado: float = 0.0  # Added to every charge, against the charger's worth.
+    charge_bias: float = 0.0  # Added to every charge, against the charger's worth.
     tunnel_vision: float = 0.0  # How much a near target outshines a better one.
 
 
-class Style(Struct, frozen=True, kw_only=True):
+class PlayStyle(Struct, frozen=True, kw_only=True):
     """How much a player looks at. Effort is counted in candidates, so it plays alike on every machine."""
 
     weights: Weights = Weights()
@@ -72,54 +76,56 @@ class Style(Struct, frozen=True, kw_only=True):
     wheels: int = 1  # How many of the nearest enemies a regiment thinks of turning to as it advances.
     plans: int = 1  # How many of the best places it plans in full.
     targets: int = 3  # How many of the best targets it measures a volley at.
-    foresight: bool = True  # Whether it thinks of its shot and its charge as it moves.
-    tricks: bool = True  # Aimed shots, tank shocks, going to ground, jinks, combat reforms and Death or Glory.
-    measures: bool = False  # Whether it measures a charge on the table before it gives up a shot or a run for it.
+    plans_attacks: bool = True  # Whether it thinks of its shot and its charge as it moves.
+    special_actions: bool = True  # Aimed shots, tank shocks, going to ground, jinks, combat reforms and Death or Glory.
+    measures_charges: bool = (
+        False  # Whether it measures a charge on the table before it gives up a shot or a run for it.
+    )
     teamwork: bool = False  # Whether it plans the army's turn as a whole, and looks at the enemy's reply.
 
 
-EASY = Style(
+EASY = PlayStyle(
     weights=Weights(
         counting=0,
-        prospects=0,
-        forestalling=0,
+        next_turn_charge=0,
+        preemptive_charge=0,
         running=0,
         fear_of_fire=0,
         fear_of_charges=0,
         line=0,
         facing=0,
         general=0,
-        bravado=0.15,
+        charge_bias=0.15,
         tunnel_vision=3,
     ),
     directions=6,
     wheels=0,
-    foresight=False,
-    tricks=False,
+    plans_attacks=False,
+    special_actions=False,
 )
-NORMAL = Style()
-HARD = Style(
+NORMAL = PlayStyle()
+HARD = PlayStyle(
     weights=Weights(
-        point=0.75,
-        salvage=0,
-        grip=0.9,
+        victory_point=0.75,
+        survivor_value=0,
+        holding_value=0.9,
         forecast=1.1,
-        haste=0.7,
+        objective_approach=0.7,
         hunt=1.1,
-        urgency=2.2,
-        keenness=0.1,
-        prowess=1,
-        opposition=1.55,
-        surplus=0.05,
-        prospects=0.3,
+        near_target_bias=2.2,
+        min_advance=0.1,
+        melee_skill=1,
+        expected_opposition=1.55,
+        min_contribution=0.05,
+        next_turn_charge=0.3,
         anticipation=0.8,
         pinning=0.75,
-        tipping=0.4,
-        loyalty=1.6,
+        objective_swing=0.4,
+        target_switch_margin=1.6,
         running=0.58,
-        silence=0.4,
+        locked_guns=0.4,
         rout=0.3,
-        laming=0.3,
+        leg_wounds=0.3,
         demolition=0.7,
         fear_of_fire=0.12,
         fear_of_charges=0.13,
@@ -128,13 +134,13 @@ HARD = Style(
         facing=0.02,
         crowding=250,
         shelter=7,
-        outreach=0.95,
-        swiftness=1.5,
+        far_objective_discount=0.95,
+        speed_bias=1.5,
     ),
     directions=32,
     wheels=2,
     plans=6,
     targets=6,
-    measures=True,
+    measures_charges=True,
     teamwork=True,
 )

@@ -2,15 +2,15 @@
 
 from game.model.battle import Battle
 from game.model.decisions import CombatReform, Pursuit
-from game.model.events import Chased, Dash, Fate, FightScored, Fled, MoveKind, Trial
+from game.model.events import DestructionCause, FightScored, Fled, KindOfTest, MoveKind, PursuitRoll, PursuitRolled
 from game.model.orders import Pursue, Reform
-from game.model.rolls import Limit
+from game.model.rolls import RollLimit
 from game.model.units import Unit
 from game.rules.dice import Purpose
 from game.rules.falling_back import destroy, fall_back
-from game.rules.leadership import take_test
+from game.rules.leadership import take_leadership_test
 from game.rules.movement import follow_up
-from game.rules.ranks import note_new_foes
+from game.rules.ranks import record_new_foes
 from game.rules.reforms import combat_reforms
 from game.rules.regiments import reform
 from game.rules.speeds import allowances
@@ -21,16 +21,16 @@ def highest_initiative(unit: Unit) -> int:
     return max(model.profile.I for model in unit.models)
 
 
-def catches(pursuer: Dash, quarry: Dash) -> bool:
+def catches(pursuer: PursuitRoll, quarry: PursuitRoll) -> bool:
     return pursuer.total >= quarry.total
 
 
-def aftermath(umpire: Umpire, scored: FightScored, before: Battle) -> Procedure[None]:
+def after_the_blows(umpire: Umpire, scored: FightScored, before: Battle) -> Procedure[None]:
     """`before` is the battle as the blows began, which says who touched whom."""
     survivors = [id for id in scored.units if umpire.unit(id).models]
     broken = []
     for id, limit in scored.tests:
-        if not take_test(umpire, id, Trial.BREAK, limit):
+        if not take_leadership_test(umpire, id, KindOfTest.BREAK, limit):
             umpire.record(Fled(id))
             broken.append(id)
 
@@ -45,7 +45,7 @@ def aftermath(umpire: Umpire, scored: FightScored, before: Battle) -> Procedure[
                 pursuers[order.target].append(id)
     for id in broken:
         if pursuers[id] and _chase(umpire, id, pursuers[id]):
-            destroy(umpire, id, Fate.CAUGHT)
+            destroy(umpire, id, DestructionCause.CAUGHT)
         else:
             fall_back(umpire, id)
 
@@ -56,19 +56,21 @@ def aftermath(umpire: Umpire, scored: FightScored, before: Battle) -> Procedure[
         yield from follow_up(umpire, id)
 
 
-def _combat_reform(umpire: Umpire, unit: Unit, test: Limit | None) -> Procedure[None]:
+def _combat_reform(umpire: Umpire, unit: Unit, test: RollLimit | None) -> Procedure[None]:
     if not any(allowances(unit)) or not next(combat_reforms(umpire.battle, unit), None):
         return
     order = yield CombatReform(unit.side, unit.id, test)
-    if isinstance(order, Reform) and (not test or take_test(umpire, unit.id, Trial.REFORM, test)):
+    if isinstance(order, Reform) and (not test or take_leadership_test(umpire, unit.id, KindOfTest.REFORM, test)):
         reform(umpire, order, MoveKind.COMBAT_REFORM)
-        note_new_foes(umpire, unit.id, umpire.unit(unit.id).foes)
+        record_new_foes(umpire, unit.id, umpire.unit(unit.id).foes)
 
 
 def _chase(umpire: Umpire, id: int, pursuers: list[int]) -> bool:
     units = [*pursuers, id]
     dice = umpire.dice.roll(len(units), Purpose.PURSUIT)
-    *chasing, quarry = (Dash(u, die, highest_initiative(umpire.unit(u))) for u, die in zip(units, dice, strict=True))
+    *chasing, quarry = (
+        PursuitRoll(u, die, highest_initiative(umpire.unit(u))) for u, die in zip(units, dice, strict=True)
+    )
     caught = any(catches(pursuer, quarry) for pursuer in chasing)
-    umpire.record(Chased(quarry, tuple(chasing), caught))
+    umpire.record(PursuitRolled(quarry, tuple(chasing), caught))
     return caught

@@ -6,28 +6,28 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.model.events import ArmourRolled, HitRolled, PainRolled, SaveRolled, Slain, Wounded, WoundRolled
+from game.model.events import ArmourRolled, FeelNoPainRolled, HitRolled, SaveRolled, Slain, Wounded, WoundRolled
 from game.model.orders import Aim
 from game.model.profiles import Weapon
-from game.model.rolls import Needs, Reason, Roll
+from game.model.rolls import Reason, Roll, TargetNumber
 from game.model.units import Model
 from game.rules.damage import take_hit
 from game.rules.dice import Purpose
-from game.rules.injuries import has_locations, injure
-from game.rules.tables import of_at_least, to_feel_no_pain, to_save
+from game.rules.injuries import injure, uses_hit_locations
+from game.rules.tables import chance_of_at_least, to_feel_no_pain, to_save
 from game.rules.umpire import Umpire
 
 
 class Attempt(NamedTuple):
     """One roll of an attack: what a die `needs`, and what one that fails needs if it is rolled `again`."""
 
-    needs: Needs
-    again: Needs | None = None
+    needs: TargetNumber
+    again: TargetNumber | None = None
 
     @property
     def chance(self) -> float:
-        first = of_at_least(self.needs.value)
-        return first + (1 - first) * of_at_least(self.again.value) if self.again else first
+        first = chance_of_at_least(self.needs.value)
+        return first + (1 - first) * chance_of_at_least(self.again.value) if self.again else first
 
 
 class Attack(Struct, frozen=True, kw_only=True):
@@ -43,9 +43,9 @@ class Attack(Struct, frozen=True, kw_only=True):
     models: tuple[int, ...]
     weapon: Weapon | None
     count: int
-    hit: Needs
-    second: Needs | None = None
-    wound: Needs
+    hit: TargetNumber
+    second: TargetNumber | None = None
+    wound: TargetNumber
     cover: Reason | None = None
     initiative: int | None = None
     extras: tuple[Reason, ...] = ()
@@ -56,7 +56,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     def AP(self) -> int | None:
         return self.weapon.AP if self.weapon else None
 
-    def save(self, model: Model) -> Needs:
+    def save(self, model: Model) -> TargetNumber:
         return to_save(model.profile, self.AP, self.cover)
 
     @property
@@ -72,7 +72,7 @@ class Attack(Struct, frozen=True, kw_only=True):
         return Attempt(self.save(model))
 
 
-def resolve(umpire: Umpire, attack: Attack, victims: Sequence[Model]) -> None:
+def resolve_attack(umpire: Umpire, attack: Attack, victims: Sequence[Model]) -> None:
     """`victims` are the target's models in the order in which they take wounds. Some may have fallen since."""
     target = umpire.unit(attack.target)
     living = {model.id: model for model in target.models}
@@ -85,26 +85,26 @@ def resolve(umpire: Umpire, attack: Attack, victims: Sequence[Model]) -> None:
     )
     umpire.record(hit)
     if hit.hits and target.vehicle:
-        pierce(umpire, attack, hit.hits)
+        roll_against_armour(umpire, attack, hit.hits)
     elif hit.hits:
         left, field = 0, umpire.battle.field
         for wounds in _rolls(umpire, hit.hits, attack.to_wound, Purpose.WOUND):
             umpire.record(WoundRolled(attack.unit, target.id, wounds))
             left += wounds.passes
-        groups = groupby(victims, lambda m: (attack.to_save(m), m.profile.feel_no_pain, has_locations(field, m)))
+        groups = groupby(victims, lambda m: (attack.to_save(m), m.profile.feel_no_pain, uses_hit_locations(field, m)))
         for (save, _, located), alike in groups:
             if not left:
                 break
             if located:
                 left = _suffer_injuries(umpire, target.id, list(alike), left, save, attack.aim)
             else:
-                left = suffer(umpire, target.id, list(alike), left, save)
+                left = take_wounds(umpire, target.id, list(alike), left, save)
 
 
 def _rolls(umpire: Umpire, tries: int, attempt: Attempt, purpose: Purpose) -> Iterator[Roll]:
     """The dice, and then the failures again if the attempt allows it."""
 
-    def roll(tries: int, needs: Needs) -> Roll:
+    def roll(tries: int, needs: TargetNumber) -> Roll:
         # A die that cannot fail against armour must still say whether it penetrates.
         if purpose is Purpose.ARMOUR and needs.value is not None:
             return Roll(needs, tries, umpire.dice.roll(tries, purpose))
@@ -115,7 +115,7 @@ def _rolls(umpire: Umpire, tries: int, attempt: Attempt, purpose: Purpose) -> It
         yield roll(first.failures, attempt.again)
 
 
-def pierce(umpire: Umpire, attack: Attack, hits: int) -> None:
+def roll_against_armour(umpire: Umpire, attack: Attack, hits: int) -> None:
     """Hits on a vehicle or a building, taken one at a time until it is destroyed."""
     dice = []
     for roll in _rolls(umpire, hits, attack.to_wound, Purpose.ARMOUR):
@@ -131,7 +131,7 @@ def pierce(umpire: Umpire, attack: Attack, hits: int) -> None:
                 take_hit(umpire, attack.target, die > glance, attack.AP, melee=attack.initiative is not None)
 
 
-def suffer(umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: Attempt | None) -> int:
+def take_wounds(umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: Attempt | None) -> int:
     """Takes wounds one at a time on models with the same saves, each until it dies. Returns those left over.
 
     `save` is None where the rules allow no save of any kind.
@@ -183,7 +183,7 @@ def _suffer_injuries(
 class _Saves:
     """Rolls saves and Feel No Pain one wound at a time, and reports them in runs."""
 
-    def __init__(self, umpire: Umpire, unit: int, save: Attempt | None, pain: Needs | None) -> None:
+    def __init__(self, umpire: Umpire, unit: int, save: Attempt | None, pain: TargetNumber | None) -> None:
         self._umpire, self._unit = umpire, unit
         self._steps = [*((needs, Purpose.SAVE) for needs in save or ()), (pain, Purpose.FEEL_NO_PAIN)]
         self._rolls: list[list[Roll]] = [[] for _ in self._steps]
@@ -202,6 +202,6 @@ class _Saves:
                 dice = tuple(die for roll in rolls for die in roll.dice)
                 roll = Roll(rolls[0].needs, len(rolls), dice)
                 self._umpire.record(
-                    SaveRolled(self._unit, roll) if purpose is Purpose.SAVE else PainRolled(self._unit, roll)
+                    SaveRolled(self._unit, roll) if purpose is Purpose.SAVE else FeelNoPainRolled(self._unit, roll)
                 )
                 rolls.clear()

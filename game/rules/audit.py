@@ -22,7 +22,7 @@ class Difference(NamedTuple):
     refusal: Refusal | None = None
 
 
-def audit(record: Record) -> Difference | None:
+def verify_record(record: Record) -> Difference | None:
     number, seen = 0, 0
     try:
         engine = Engine.start(record.field, record.armies, record.seed)
@@ -32,7 +32,7 @@ def audit(record: Record) -> Difference | None:
             for index, (old, new) in enumerate(
                 zip_longest(record.events[seen : pause.at.events], engine.events[seen:]), seen
             ):
-                if not alike(old, new):
+                if not nearly_equal(old, new):
                     return Difference(number, index, old, new)
             seen = pause.at.events
     except Refused as refused:
@@ -40,7 +40,7 @@ def audit(record: Record) -> Difference | None:
     return None
 
 
-def alike(old: object, new: object) -> bool:
+def nearly_equal(old: object, new: object) -> bool:
     """Equal, but for the last digits of a distance, in which two machines' sines may differ."""
     if old == new:
         return True
@@ -48,12 +48,14 @@ def alike(old: object, new: object) -> bool:
         return abs(old - new) < 1e-6
     if isinstance(old, Struct) and isinstance(new, Struct) and type(old) is type(new):
         return all(
-            (_same_way if name == "facing" else alike)(getattr(old, name), getattr(new, name))
+            (_same_way if name == "facing" else nearly_equal)(getattr(old, name), getattr(new, name))
             for name in old.__struct_fields__
         )
-    return isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new) and all(map(alike, old, new))
+    return (
+        isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new) and all(map(nearly_equal, old, new))
+    )
 
 
 def _same_way(old: float, new: float) -> bool:
     """A hair short of 360° is 0°."""
-    return alike(turn_between(old, new), 0.0)
+    return nearly_equal(turn_between(old, new), 0.0)

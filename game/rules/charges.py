@@ -3,51 +3,61 @@
 from collections.abc import Iterator
 
 from game.geometry.arcs import Quarter
-from game.geometry.memory import remembered
-from game.geometry.points import EPSILON, bearing, grown, within
+from game.geometry.memory import cached_by_arguments
+from game.geometry.points import EPSILON, bearing, expand_box, within
 from game.model.battle import Battle, Phase
 from game.model.decisions import Act, Overwatch
-from game.model.events import ChargeDeclared, ChargeRolled, Fate, GotUp, Locked, MoveKind, Rallied, Trial, WentToGround
+from game.model.events import (
+    ChargeDeclared,
+    ChargeRolled,
+    DestructionCause,
+    GotUp,
+    KindOfTest,
+    Locked,
+    MoveKind,
+    Rallied,
+    WentToGround,
+)
 from game.model.orders import Charge, Decline, Shoot
-from game.model.refusals import Bar, Refusal
+from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Grounded, Unit
-from game.rules.closing import flush
+from game.rules.closing import flush_block
 from game.rules.dice import PIP, Purpose
 from game.rules.falling_back import destroy
-from game.rules.leadership import shaken_by, take_test
+from game.rules.leadership import calls_for_morale_test, take_leadership_test
 from game.rules.movement import follow_up
-from game.rules.onsets import LONGEST_CHARGE, Onset
+from game.rules.onsets import LONGEST_CHARGE, ChargePath
 from game.rules.ranging import seen_ahead
-from game.rules.ranks import note_faces, note_new_foes, quarter_of
+from game.rules.ranks import quarter_of, record_attacked_sides, record_new_foes
 from game.rules.readiness import cannot_charge, cannot_overwatch
-from game.rules.regiments import arrayed, take_places, ways_into
-from game.rules.shooting import aim, fire
-from game.rules.sight import View
+from game.rules.regiments import block_at, paths_into_block, take_places
+from game.rules.shooting import check_shot, fire
+from game.rules.sight import SightLines
 from game.rules.spacing import touching
 from game.rules.speeds import allowances
-from game.rules.travel import travel
+from game.rules.travel import move_models
 from game.rules.umpire import Procedure, Umpire
 from game.rules.volleys import Volley
 
 
-@remembered
+@cached_by_arguments
 def check(battle: Battle, order: Charge) -> Refusal | None:
     unit, target = battle.units[order.unit], battle.units[order.target]
     if barred := cannot_charge(unit):
         return barred
     if target.flyer:
-        return Refusal(Bar.AIRBORNE, target.name)
+        return Refusal(RefusalCode.AIRBORNE, target.name)
     if not within(gap := unit.gap_to(target), LONGEST_CHARGE):
-        return Refusal(Bar.OUT_OF_RANGE, target.name, gap - LONGEST_CHARGE)
-    if not (view := View(battle.field, unit, target)).seen.any():
-        return Refusal(Bar.OUT_OF_SIGHT, target.name)
+        return Refusal(RefusalCode.OUT_OF_RANGE, target.name, gap - LONGEST_CHARGE)
+    if not (view := SightLines(battle.field, unit, target)).seen.any():
+        return Refusal(RefusalCode.OUT_OF_SIGHT, target.name)
     if unit.block and not seen_ahead(unit, view).any():
-        return Refusal(Bar.NOT_AHEAD, target.name)
+        return Refusal(RefusalCode.NOT_AHEAD, target.name)
     if not unit.block:
         return None
-    if not (onset := Onset(battle, unit, target)).block:
-        return Refusal(Bar.NO_FIT, target.name)
-    return None if onset.has_wide_way else Refusal(Bar.NO_WIDE_WAY, target.name)
+    if not (charge_path := ChargePath(battle, unit, target)).block:
+        return Refusal(RefusalCode.NO_FIT, target.name)
+    return None if charge_path.has_wide_way else Refusal(RefusalCode.NO_WIDE_WAY, target.name)
 
 
 def targets(battle: Battle, unit: Unit) -> list[Unit]:
@@ -56,14 +66,14 @@ def targets(battle: Battle, unit: Unit) -> list[Unit]:
 
 def _chargeable(battle: Battle, unit: Unit) -> Iterator[Unit]:
     if not cannot_charge(unit):
-        for other in battle.about(grown(unit.footprint.box, LONGEST_CHARGE + EPSILON)):
+        for other in battle.about(expand_box(unit.footprint.box, LONGEST_CHARGE + EPSILON)):
             if other.side != unit.side and not check(battle, Charge(unit.id, other.id)):
                 yield other
 
 
 def overwatch(battle: Battle, unit: Unit, charger: Unit) -> Volley | Refusal:
     """What the unit could fire at a charger."""
-    return cannot_overwatch(unit) or aim(battle, Shoot(unit.id, charger.id), overwatch=True)
+    return cannot_overwatch(unit) or check_shot(battle, Shoot(unit.id, charger.id), overwatch=True)
 
 
 def step(umpire: Umpire) -> Procedure[bool]:
@@ -73,15 +83,17 @@ def step(umpire: Umpire) -> Procedure[bool]:
     if ready and isinstance(order := (yield Act(battle.side, Phase.CHARGE, ready)), Charge):
         umpire.record(ChargeDeclared(order.unit, order.target))
         quarter = quarter_of(battle.units[order.target], battle.units[order.unit])
-        if (yield from _brave_overwatch(umpire, order)):
-            rush(umpire, order, Onset(umpire.battle, umpire.unit(order.unit), umpire.unit(order.target), quarter))
+        if (yield from _face_overwatch(umpire, order)):
+            roll_and_move(
+                umpire, order, ChargePath(umpire.battle, umpire.unit(order.unit), umpire.unit(order.target), quarter)
+            )
             if not umpire.unit(order.target).models:
                 yield from follow_up(umpire, order.unit)
         return False
     return True
 
 
-def _brave_overwatch(umpire: Umpire, order: Charge) -> Procedure[bool]:
+def _face_overwatch(umpire: Umpire, order: Charge) -> Procedure[bool]:
     """Returns whether the charge goes on."""
     unit, target = umpire.unit(order.unit), umpire.unit(order.target)
     if isinstance(overwatch(umpire.battle, target, unit), Refusal):
@@ -91,28 +103,32 @@ def _brave_overwatch(umpire: Umpire, order: Charge) -> Procedure[bool]:
         return True
     fire(umpire, answer if isinstance(answer, Shoot) else Shoot(target.id, unit.id), overwatch=True)
     left = len(umpire.unit(unit.id).models)
-    if shaken_by(len(unit.models) - left, of=len(unit.models)) and not take_test(umpire, unit.id, Trial.MORALE):
+    if calls_for_morale_test(len(unit.models) - left, of=len(unit.models)) and not take_leadership_test(
+        umpire, unit.id, KindOfTest.MORALE
+    ):
         umpire.record(WentToGround(unit.id, Grounded.PINNED))
         return False
     return left > 0 and any(allowances(umpire.unit(unit.id))) and bool(umpire.unit(target.id).models)
 
 
-def rush(umpire: Umpire, order: Charge, onset: Onset) -> None:
+def roll_and_move(umpire: Umpire, order: Charge, charge_path: ChargePath) -> None:
     unit, target = umpire.unit(order.unit), umpire.unit(order.target)
     dice = umpire.dice.roll(2, Purpose.CHARGE)
-    metres, reaches = sum(dice) * PIP, onset.needs is not None and sum(dice) >= onset.needs
-    umpire.record(ChargeRolled(unit.id, target.id, dice, metres, onset.cost, reaches))
+    metres, reaches = sum(dice) * PIP, charge_path.needs is not None and sum(dice) >= charge_path.needs
+    umpire.record(ChargeRolled(unit.id, target.id, dice, metres, charge_path.cost, reaches))
     if not reaches:
         return
     arrived, limits = True, allowances(unit, metres)
-    if onset.block:
-        costs = [(onset.cost or 0.0) * max(limits) / metres] * onset.block.count
-        take_places(umpire, unit.id, MoveKind.CHARGE, onset.block, onset.tracks(), costs, max(limits))
+    if charge_path.block:
+        costs = [(charge_path.cost or 0.0) * max(limits) / metres] * charge_path.block.count
+        take_places(umpire, unit.id, MoveKind.CHARGE, charge_path.block, charge_path.tracks(), costs, max(limits))
     else:
-        arrived = travel(umpire, unit.id, MoveKind.CHARGE, onset.paths(metres), limits, lambda: onset.squad)
+        arrived = move_models(
+            umpire, unit.id, MoveKind.CHARGE, charge_path.paths(metres), limits, lambda: charge_path.squad
+        )
     unit = umpire.unit(unit.id)
     if unit.models and (arrived or touching(unit, target)) and _stands(umpire, target, unit):
-        _lock(umpire, unit, target, onset)
+        _lock(umpire, unit, target, charge_path)
 
 
 def _stands(umpire: Umpire, target: Unit, charger: Unit) -> bool:
@@ -121,25 +137,25 @@ def _stands(umpire: Umpire, target: Unit, charger: Unit) -> bool:
         umpire.record(GotUp(target.id))
     if not target.fleeing:
         return True
-    if not take_test(umpire, target.id, Trial.TURN_AND_FIGHT):
-        destroy(umpire, target.id, Fate.RUN_DOWN)
+    if not take_leadership_test(umpire, target.id, KindOfTest.TURN_AND_FIGHT):
+        destroy(umpire, target.id, DestructionCause.RUN_DOWN)
         return False
     umpire.record(Rallied(target.id))
     if target.entry.files:
-        mob = target.formed(arrayed(target, target.centre, bearing(target.centre, charger.centre), target.entry.files))
-        block = flush(umpire.battle, mob, charger, Quarter.FRONT, [charger.id])
-        if block and (tracks := ways_into(umpire.battle, target, block)):
+        mob = target.formed(block_at(target, target.centre, bearing(target.centre, charger.centre), target.entry.files))
+        block = flush_block(umpire.battle, mob, charger, Quarter.FRONT, [charger.id])
+        if block and (tracks := paths_into_block(umpire.battle, target, block)):
             take_places(umpire, target.id, MoveKind.FORM_UP, block, tracks)
     return bool(umpire.unit(target.id).models)
 
 
-def _lock(umpire: Umpire, unit: Unit, target: Unit, onset: Onset) -> None:
-    touched = (id for id in onset.engaging if id == target.id or touching(unit, umpire.unit(id)))
+def _lock(umpire: Umpire, unit: Unit, target: Unit, charge_path: ChargePath) -> None:
+    touched = (id for id in charge_path.engaging if id == target.id or touching(unit, umpire.unit(id)))
     foes = tuple(id for id in touched if not umpire.unit(id).hull)
     umpire.record(Locked(unit.id, foes, by_charge=True))
     others = [id for id in foes if id != target.id]
-    note_new_foes(umpire, unit.id, others)
+    record_new_foes(umpire, unit.id, others)
     for id in others:
-        note_new_foes(umpire, id, [unit.id])
+        record_new_foes(umpire, id, [unit.id])
     if target.block:
-        note_faces(umpire, target.id, {unit.id: onset.face})
+        record_attacked_sides(umpire, target.id, {unit.id: charge_path.face})

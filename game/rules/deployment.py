@@ -6,7 +6,7 @@ from functools import reduce
 import shapely
 from msgspec import Struct
 
-from game.geometry.memory import remembered
+from game.geometry.memory import cached_by_arguments
 from game.geometry.points import Point
 from game.model.apply import apply
 from game.model.battle import Battle
@@ -14,13 +14,13 @@ from game.model.battlefield import Placement
 from game.model.decisions import Deployment, PlayFirst
 from game.model.events import Deployed, Embarked, FirstChosen, RolledOff
 from game.model.orders import Accept, Board, Deploy, Reform
-from game.model.refusals import Bar, Refusal
+from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
 from game.rules import zones
 from game.rules.dice import Purpose
-from game.rules.packing import left_out
-from game.rules.regiments import check_array
-from game.rules.spacing import check_footing, check_standing, looseness
+from game.rules.packing import unit_that_does_not_fit
+from game.rules.regiments import check_frontage
+from game.rules.spacing import check_clear_of_units, check_terrain_under, squad_chain_shortfall
 from game.rules.transports import check_room
 from game.rules.umpire import Procedure, Umpire
 from game.rules.victory import head_start
@@ -62,45 +62,49 @@ def deployed(battle: Battle, order: Deploy | Board) -> Deployed | Embarked:
     return Embarked(order.unit, order.transport) if isinstance(order, Board) else zones.deployed(battle, order)
 
 
-@remembered
+@cached_by_arguments
 def check(battle: Battle, order: Deploy | Board) -> Refusal | None:
     unit = battle.units[order.unit]
     if unit.deployed:
-        return Refusal(Bar.ALREADY_DEPLOYED, unit.name)
+        return Refusal(RefusalCode.ALREADY_DEPLOYED, unit.name)
     if isinstance(order, Board):
         return check_room(battle, unit, battle.units[order.transport]) or _check_the_rest(battle, order)
     if len(order.spots) != (1 if unit.entry.files else len(unit.models)):
-        return Refusal(Bar.WRONG_COUNT, unit.name)
-    if order.files is not None and (refusal := check_array(unit, Reform(unit.id, 0.0, order.files))):
+        return Refusal(RefusalCode.WRONG_COUNT, unit.name)
+    if order.files is not None and (refusal := check_frontage(unit, Reform(unit.id, 0.0, order.files))):
         return refusal
-    unit = zones.ghost(battle, order)
-    if not zones.holds(battle.field, unit):
-        return Refusal(Bar.OUTSIDE_ZONE, unit.name)
-    if refusal := check_footing(battle, unit) or check_standing(battle, unit):
+    unit = zones.as_deployed(battle, order)
+    if not zones.inside_zone(battle.field, unit):
+        return Refusal(RefusalCode.OUTSIDE_ZONE, unit.name)
+    if refusal := check_terrain_under(battle, unit) or check_clear_of_units(battle, unit):
         return refusal
-    if not unit.block and (loose := looseness(unit)):
-        return Refusal(Bar.CHAIN, unit.name, loose)
+    if not unit.block and (loose := squad_chain_shortfall(unit)):
+        return Refusal(RefusalCode.CHAIN, unit.name, loose)
     return _check_the_rest(battle, order)
 
 
 def _check_the_rest(battle: Battle, order: Deploy | Board) -> Refusal | None:
     """An order is not to blame if room was short before it, as it may be in a saved battle."""
-    crowded_out = left_out(apply(battle, deployed(battle, order)))
-    return Refusal(Bar.NO_ROOM_LEFT, crowded_out.name) if crowded_out and not left_out(battle) else None
+    crowded_out = unit_that_does_not_fit(apply(battle, deployed(battle, order)))
+    return (
+        Refusal(RefusalCode.NO_ROOM_LEFT, crowded_out.name)
+        if crowded_out and not unit_that_does_not_fit(battle)
+        else None
+    )
 
 
 def near(
     battle: Battle, unit: Unit, point: Point, facing: float | None = None, files: int | None = None
 ) -> Deploy | None:
     """The unit stood about the nearest place in its zone to the point, or None if there is no room there."""
-    return zones.stand(battle, unit, point, battle.field.zones[unit.side].shape, facing, files)
+    return zones.place_near(battle, unit, point, battle.field.zones[unit.side].shape, facing, files)
 
 
 def set_up(battle: Battle) -> list[Deployed | Embarked] | Misfit:
     """The test of whether a battle can start: the units that the map places, if those and all the rest have room."""
     placed = as_placed(battle)
-    if not isinstance(placed, Misfit) and (unit := left_out(reduce(apply, placed, battle))):
-        return Misfit(unit, Refusal(Bar.NO_ROOM, f"{unit.name} of {battle.armies[unit.side].name}"))
+    if not isinstance(placed, Misfit) and (unit := unit_that_does_not_fit(reduce(apply, placed, battle))):
+        return Misfit(unit, Refusal(RefusalCode.NO_ROOM, f"{unit.name} of {battle.armies[unit.side].name}"))
     return placed
 
 
@@ -109,8 +113,8 @@ def as_placed(battle: Battle) -> list[Deployed | Embarked] | Misfit:
     table, events = shapely.box(0, 0, *battle.field.size), []
     for placement in battle.field.placements:
         for unit in (unit for unit in battle.waiting(placement.side) if unit.entry.key == placement.unit):
-            if not (order := zones.stand(battle, unit, placement.point, table, placement.facing)):
-                return Misfit(unit, Refusal(Bar.NO_ROOM_TO_PLACE, unit.name), placement)
+            if not (order := zones.place_near(battle, unit, placement.point, table, placement.facing)):
+                return Misfit(unit, Refusal(RefusalCode.NO_ROOM_TO_PLACE, unit.name), placement)
             events.append(deployed(battle, order))
             battle = apply(battle, events[-1])
     return events

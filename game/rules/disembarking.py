@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.geometry.bodies import Body, Crowd
-from game.geometry.contact import against
-from game.geometry.formations import arrange
-from game.geometry.ground import Going, Ground
-from game.geometry.hull_edges import WaysOut, ring_round_hull
-from game.geometry.memory import remembered
+from game.geometry.bodies import Body, BodyGroup
+from game.geometry.contact import touching_points
+from game.geometry.formations import arrange_squad
+from game.geometry.ground import Ground, MovementCosts
+from game.geometry.hull_edges import HullExits, points_round_hull
+from game.geometry.memory import cached_by_arguments
 from game.geometry.points import (
     EPSILON,
     Bools,
@@ -19,22 +19,31 @@ from game.geometry.points import (
     as_array,
     as_point,
     bearing,
-    box_round,
-    cut,
+    bounds_of_array,
     distances,
-    first_least,
+    first_minimum,
+    truncate_path,
     within,
 )
 from game.model.battle import Battle
-from game.model.events import Disembarked, Moved, MoveKind, Step
+from game.model.events import Disembarked, ModelMove, Moved, MoveKind
 from game.model.orders import Disembark
 from game.model.profiles import Tag
-from game.model.refusals import Bar, Refusal
-from game.model.units import Deed, Unit
-from game.rules.spacing import LINK, blockers, check_footing, check_standing, looseness, placed, space, squad_of
+from game.model.refusals import Refusal, RefusalCode
+from game.model.units import TurnFlag, Unit
+from game.rules.spacing import (
+    LINK,
+    blockers,
+    check_clear_of_units,
+    check_terrain_under,
+    free_space,
+    placed_at,
+    squad_chain_shortfall,
+    squad_mover,
+)
 from game.rules.speeds import COMBAT_SPEED, allowances
 from game.rules.transports import hull_of
-from game.rules.travel import failed_climb, test_danger
+from game.rules.travel import failed_climb, roll_danger_tests
 from game.rules.umpire import Umpire
 
 DISEMBARKING_RANGE = 90.0
@@ -42,87 +51,93 @@ DISEMBARKING_RANGE = 90.0
 
 def cannot_disembark(battle: Battle, unit: Unit) -> Refusal | None:
     if unit.aboard is None:
-        return Refusal(Bar.NOT_ABOARD, unit.name)
-    if Deed.EMBARKED in unit.deeds or Deed.MOVED in unit.deeds:
-        return Refusal(Bar.EMBARKED if Deed.EMBARKED in unit.deeds else Bar.MOVED, unit.name)
+        return Refusal(RefusalCode.NOT_ABOARD, unit.name)
+    if TurnFlag.EMBARKED in unit.turn_flags or TurnFlag.MOVED in unit.turn_flags:
+        return Refusal(RefusalCode.EMBARKED if TurnFlag.EMBARKED in unit.turn_flags else RefusalCode.MOVED, unit.name)
     transport = battle.units[unit.aboard]
-    return None if within(transport.metres, COMBAT_SPEED) else Refusal(Bar.TRANSPORT_TOO_FAST, transport.name)
+    return None if within(transport.metres, COMBAT_SPEED) else Refusal(RefusalCode.TRANSPORT_TOO_FAST, transport.name)
 
 
-def limits_of(unit: Unit) -> list[float]:
+def disembark_allowances(unit: Unit) -> list[float]:
     return [min(allowance, DISEMBARKING_RANGE) for allowance in allowances(unit)]
 
 
-@remembered
-def _ways(battle: Battle, id: int, ground: Ground, radius: float) -> WaysOut:
+@cached_by_arguments
+def _ways(battle: Battle, id: int, ground: Ground, radius: float) -> HullExits:
     unit = battle.units[id]
-    return WaysOut(Going(ground, radius, blockers(battle, unit)), hull_of(battle, unit), DISEMBARKING_RANGE + EPSILON)
+    return HullExits(
+        MovementCosts(ground, radius, blockers(battle, unit)), hull_of(battle, unit), DISEMBARKING_RANGE + EPSILON
+    )
 
 
-@remembered
+@cached_by_arguments
 def paths_out(battle: Battle, order: Disembark, ground: Ground) -> tuple[Path, ...] | None:
     """Each model's cheapest way to its spot, or a safer one if it can afford that. None if one has no way."""
     unit, spots = battle.units[order.unit], as_array(order.spots)
     found: dict[int, Path | None] = {}
-    for radius in sorted(set(unit.crowd.radii.tolist())):
-        alike = np.flatnonzero(unit.crowd.radii == radius)
+    for radius in sorted(set(unit.bases.radii.tolist())):
+        alike = np.flatnonzero(unit.bases.radii == radius)
         found.update(zip(alike.tolist(), _ways(battle, unit.id, ground, radius).paths(spots[alike]), strict=True))
     paths = [path for _, path in sorted(found.items()) if path]
     if len(paths) < len(spots):
         return None
-    return squad_of(battle, placed(unit, [path[0] for path in paths]), limits_of(unit), ground).safest(paths)
+    return squad_mover(battle, placed_at(unit, [path[0] for path in paths]), disembark_allowances(unit), ground).safest(
+        paths
+    )
 
 
-@remembered
+@cached_by_arguments
 def check_disembark(battle: Battle, order: Disembark) -> Refusal | None:
     unit = battle.units[order.unit]
     if refusal := cannot_disembark(battle, unit):
         return refusal
     if len(order.spots) != len(unit.models):
-        return Refusal(Bar.WRONG_COUNT, unit.name)
-    after, limits, transport = placed(unit, order.spots), limits_of(unit), battle.units[unit.aboard or 0]
-    if (over := float((after.crowd.gaps(transport.crowd).ravel() - limits).max())) > EPSILON:
-        return Refusal(Bar.FAR_FROM_TRANSPORT, transport.name, over)
-    if loose := looseness(after):
-        return Refusal(Bar.CHAIN, unit.name, loose)
-    if refusal := check_footing(battle, after) or check_standing(battle, after):
+        return Refusal(RefusalCode.WRONG_COUNT, unit.name)
+    after, limits, transport = placed_at(unit, order.spots), disembark_allowances(unit), battle.units[unit.aboard or 0]
+    if (over := float((after.bases.gaps(transport.bases).ravel() - limits).max())) > EPSILON:
+        return Refusal(RefusalCode.FAR_FROM_TRANSPORT, transport.name, over)
+    if loose := squad_chain_shortfall(after):
+        return Refusal(RefusalCode.CHAIN, unit.name, loose)
+    if refusal := check_terrain_under(battle, after) or check_clear_of_units(battle, after):
         return refusal
     if not (paths := paths_out(battle, order, battle.field.ground)):
-        return Refusal(Bar.NO_WAY_OUT, unit.name)
+        return Refusal(RefusalCode.NO_WAY_OUT, unit.name)
     over = float(np.subtract(battle.field.ground.costs(paths), limits).max())
-    return Refusal(Bar.TOO_FAR, unit.name, over) if over > EPSILON else None
+    return Refusal(RefusalCode.TOO_FAR, unit.name, over) if over > EPSILON else None
 
 
 def spots_near(battle: Battle, unit: Unit, point: Point, ground: Ground) -> tuple[Point, ...] | None:
     """Places that the passengers can get to, about the point or as near to it as they may be."""
-    hull, radii, limits = hull_of(battle, unit), unit.crowd.radii, np.array(limits_of(unit))
-    free = space(battle, unit, box_round(as_array(hull.corners), DISEMBARKING_RANGE + 2 * radii.max()))
+    hull, radii, limits = hull_of(battle, unit), unit.bases.radii, np.array(disembark_allowances(unit))
+    free = free_space(battle, unit, bounds_of_array(as_array(hull.corners), DISEMBARKING_RANGE + 2 * radii.max()))
     spots, aim = np.empty((len(radii), 2)), as_array([point])
     # Those that cannot move are set down against the hull.
     for model in np.flatnonzero(limits == 0).tolist():
         radius = float(radii[model])
-        ring = ring_round_hull(hull, radius, 2.0)
+        ring = points_round_hull(hull, radius, 2.0)
         ring = ring[free.free(ring, radius) & np.isfinite(_ways(battle, unit.id, ground, radius).costs(ring, 1.0))]
         if not len(ring):
             return None
-        spots[model] = ring[first_least(distances(ring, aim))]
-        free = free.with_crowd(Crowd([Body(unit.models[model].body.base, as_point(spots[model]))]))
+        spots[model] = ring[first_minimum(distances(ring, aim))]
+        free = free.with_crowd(BodyGroup([Body(unit.models[model].body.base, as_point(spots[model]))]))
     if len(mobile := np.flatnonzero(limits)):
         slowest = float(limits[mobile].min())
-        if Crowd([hull]).from_points(aim)[0, 0] > 0.85 * slowest:
-            aim = against(hull, aim, 0.85 * slowest)
+        if BodyGroup([hull]).from_points(aim)[0, 0] > 0.85 * slowest:
+            aim = touching_points(hull, aim, 0.85 * slowest)
 
         def allowed(points: Floats, radius: float) -> Bools:
-            gaps = Crowd([hull]).from_points(points).ravel()
+            gaps = BodyGroup([hull]).from_points(points).ravel()
             fine: Bools = (gaps >= radius) & (gaps - radius <= slowest)
             fine[fine] = free.free(points[fine], radius)
             if fine.any():
                 fine[fine] = _ways(battle, unit.id, ground, radius).costs(points[fine], slowest) <= slowest
             return fine
 
-        going, search = Going(ground, float(radii.min())), 2 * slowest + hull.base.length
-        shelter = battle.field.cover[0]
-        found = arrange(going, radii[mobile], [False] * len(mobile), as_point(aim[0]), allowed, LINK, shelter, search)
+        movement_costs, search = MovementCosts(ground, float(radii.min())), 2 * slowest + hull.base.length
+        cover = battle.field.cover[0]
+        found = arrange_squad(
+            movement_costs, radii[mobile], [False] * len(mobile), as_point(aim[0]), allowed, LINK, cover, search
+        )
         if found is None:
             return None
         spots[mobile] = found
@@ -135,7 +150,12 @@ def disembark(umpire: Umpire, order: Disembark) -> None:
     assert paths
     if (area := failed_climb(umpire, unit.id, paths)) is not None:
         # They stop short of the climb, or stay aboard if there is no room on this side of it.
-        edges = (cut(path, at)[-1] for path in paths for at, met in battle.field.climbable.entries(path) if met == area)
+        edges = (
+            truncate_path(path, at)[-1]
+            for path in paths
+            for at, met in battle.field.climbable.entries(path)
+            if met == area
+        )
         spots = spots_near(battle, unit, next(edges), battle.field.marching_ground)
         paths = paths_out(battle, Disembark(unit.id, spots), battle.field.marching_ground) if spots else None
     if paths:
@@ -148,7 +168,7 @@ def get_out(umpire: Umpire, id: int, hull: Body, paths: Sequence[Path]) -> None:
     unit, spots = umpire.unit(id), tuple(path[-1] for path in paths)
     assert unit.aboard is not None
     may_charge = Tag.OPEN_TOPPED in umpire.unit(unit.aboard).entry.models[0].rules
-    facing = bearing(hull.at, placed(unit, spots).centre)
+    facing = bearing(hull.at, placed_at(unit, spots).centre)
     umpire.record(Disembarked(id, unit.aboard, spots, facing, may_charge, tuple(paths)))
-    steps = [Step(model.id, path, facing, 0.0, 0.0) for model, path in zip(unit.models, paths, strict=True)]
-    test_danger(umpire, id, steps)
+    steps = [ModelMove(model.id, path, facing, 0.0, 0.0) for model, path in zip(unit.models, paths, strict=True)]
+    roll_danger_tests(umpire, id, steps)

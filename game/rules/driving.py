@@ -7,42 +7,42 @@ import shapely
 
 from game.geometry.bodies import Body
 from game.geometry.courses import Course
-from game.geometry.memory import remembered
+from game.geometry.memory import cached_by_arguments
 from game.geometry.outline import shape_of
-from game.geometry.points import EPSILON, box_of, length
+from game.geometry.points import EPSILON, bounds_of, path_length
 from game.model.battle import Battle
-from game.model.events import DangerTested, Moved, MoveKind, Step
+from game.model.events import DangerTested, ModelMove, Moved, MoveKind
 from game.model.orders import Steer
 from game.model.profiles import Tag
-from game.model.refusals import Bar, Refusal
-from game.model.rolls import Needs, Reason, Roll, Why
-from game.model.units import Effect, Unit
-from game.rules.damage import hamper, lose_hull_points
+from game.model.refusals import Refusal, RefusalCode
+from game.model.rolls import Reason, ReasonCode, Roll, TargetNumber
+from game.model.units import Unit, VehicleEffect
+from game.rules.damage import apply_effect, lose_hull_points
 from game.rules.dice import Purpose
-from game.rules.spacing import check_course, check_poses, placed, rigid_of
+from game.rules.spacing import check_course, check_poses, placed_at, rigid_shape
 from game.rules.speeds import allowances
 from game.rules.umpire import Umpire
 
-UNHARMED = Needs(2, (Reason(Why.ROUGH_GOING),))
+UNHARMED = TargetNumber(2, (Reason(ReasonCode.ROUGH_GOING),))
 
 
 def at_end(unit: Unit, course: Course) -> Unit:
     x, y, facing = course.poses[-1]
-    return placed(unit, [(x, y)], facing)
+    return placed_at(unit, [(x, y)], facing)
 
 
-@remembered
+@cached_by_arguments
 def check_drive(battle: Battle, order: Steer, rolled: float | None) -> Refusal | None:
     unit = battle.units[order.unit]
     if refusal := check_poses(unit, unit.pose, order.poses):
         return refusal
     course = Course(order.poses)
     if any(a[2] != b[2] and math.dist(a[:2], b[:2]) > EPSILON for a, b in pairwise(course.poses)):
-        return Refusal(Bar.NOT_A_DRIVE, unit.name)
-    if (over := length(course.path) - allowances(unit, rolled)[0]) > EPSILON:
-        return Refusal(Bar.TOO_FAR, unit.name, over)
-    if not battle.field.sky.has_on_it(box_of(course.path), 0.0):
-        return Refusal(Bar.OFF_TABLE, unit.name)
+        return Refusal(RefusalCode.NOT_A_DRIVE, unit.name)
+    if (over := path_length(course.path) - allowances(unit, rolled)[0]) > EPSILON:
+        return Refusal(RefusalCode.TOO_FAR, unit.name, over)
+    if not battle.field.sky.has_on_it(bounds_of(course.path), 0.0):
+        return Refusal(RefusalCode.OFF_TABLE, unit.name)
     return check_course(battle, unit, course, at_end(unit, course)) if course.legs else None
 
 
@@ -55,7 +55,7 @@ def terrain_tests(battle: Battle, unit: Unit, course: Course) -> list[float]:
     tests = dict.fromkeys(start, 0.0)
     if unit.has(Tag.SKIMMER):
         perched = _on_impassable(battle, at_end(unit, course).models[0].body)
-        return [*tests.values(), *[length(path)] * (len(set(end) - set(start)) + perched)]
+        return [*tests.values(), *[path_length(path)] * (len(set(end) - set(start)) + perched)]
     for at, area in rough.entries(path):
         tests.setdefault(area, at)
     return list(tests.values())
@@ -72,19 +72,19 @@ def drive(umpire: Umpire, id: int, kind: MoveKind, course: Course, allowance: fl
     for at in terrain_tests(battle, unit, course):
         dice += umpire.dice.roll(1, Purpose.DANGER)
         if dice[-1] == 1:
-            course = rigid_of(battle, unit, allowance).stopped(course.up_to(course.mark_at(at)))
+            course = rigid_shape(battle, unit, allowance).stopped(course.up_to(course.mark_at(at)))
             break
-    go(umpire, id, kind, course, allowance)
-    report_tests(umpire, id, dice)
+    record_drive(umpire, id, kind, course, allowance)
+    record_terrain_tests(umpire, id, dice)
 
 
-def go(umpire: Umpire, id: int, kind: MoveKind, course: Course, allowance: float) -> None:
-    step = Step(0, course.path, course.poses[-1][2] % 360, length(course.path), allowance)
+def record_drive(umpire: Umpire, id: int, kind: MoveKind, course: Course, allowance: float) -> None:
+    step = ModelMove(0, course.path, course.poses[-1][2] % 360, path_length(course.path), allowance)
     umpire.record(Moved(id, kind, (step,) if course.legs else (), poses=course.poses))
 
 
-def report_tests(umpire: Umpire, id: int, dice: list[int]) -> None:
+def record_terrain_tests(umpire: Umpire, id: int, dice: list[int]) -> None:
     if dice:
         umpire.record(tested := DangerTested(id, (0,) * len(dice), Roll(UNHARMED, len(dice), tuple(dice))))
         if tested.roll.failures and lose_hull_points(umpire, id, 1):
-            hamper(umpire, id, Effect.IMMOBILISED)
+            apply_effect(umpire, id, VehicleEffect.IMMOBILISED)

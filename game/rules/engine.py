@@ -13,8 +13,8 @@ from game.model.decisions import Decision
 from game.model.events import Event
 from game.model.orders import Order
 from game.model.profiles import Army
-from game.model.record import RULES, Mark, Pause, Record
-from game.model.refusals import Bar, Refusal
+from game.model.record import RULES, DecisionPoint, Record, RecordPosition
+from game.model.refusals import Refusal, RefusalCode
 from game.model.words.refusals import explain
 from game.rules import deployment, sequence
 from game.rules.dice import Dice
@@ -46,7 +46,7 @@ class Engine:
         self.opening, self._rules = opening, RULES
         self.decision: Decision | None = None
         self._orders: list[Order] = []
-        self._pauses: list[Pause] = []
+        self._pauses: list[DecisionPoint] = []
         self._undone: list[Order] = []
         # The battle at its opening and as the last few steps began, by the number of events before it.
         self._steps: dict[int, Battle] = {0: opening}
@@ -116,7 +116,7 @@ class Engine:
 
     def undo(self, side: int) -> None:
         if not self.can_undo(side):
-            raise Refused(Refusal(Bar.NOTHING_TO_UNDO))
+            raise Refused(Refusal(RefusalCode.NOTHING_TO_UNDO))
         self._undone.append(self._orders[-1])
         self._return_to(len(self._orders) - 1, self._umpire.dice, self.events)
         self._forget_a_refused_redo()
@@ -126,7 +126,7 @@ class Engine:
 
     def redo(self, side: int) -> Sequence[Event]:
         if not self.can_redo(side):
-            raise Refused(Refusal(Bar.NOTHING_TO_REDO))
+            raise Refused(Refusal(RefusalCode.NOTHING_TO_REDO))
         events = self._obey(self._undone.pop())
         self._forget_a_refused_redo()
         return events
@@ -163,7 +163,7 @@ class Engine:
                 break
             self._obey(order)
 
-    def _is_at(self, pause: Pause, step: Mark, events: Sequence[Event]) -> bool:
+    def _is_at(self, pause: DecisionPoint, step: RecordPosition, events: Sequence[Event]) -> bool:
         """Whether the same side is asked as at that pause, after as many dice and the same losses."""
         now = self._pauses[-1]
         if (now.side, now.at.dice, now.step) != (pause.side, pause.at.dice, step):
@@ -177,8 +177,8 @@ class Engine:
         self._play = self._procedure()
         self._advance(None)
 
-    def _now(self) -> Mark:
-        return Mark(len(self.events), len(self._orders), self._umpire.dice.drawn)
+    def _now(self) -> RecordPosition:
+        return RecordPosition(len(self.events), len(self._orders), self._umpire.dice.drawn)
 
     def _begin_step(self) -> None:
         self._step, self._steps[len(self.events)] = self._now(), self.battle
@@ -200,7 +200,7 @@ class Engine:
         except BattleOver:
             self.decision = None
             self._begin_step()
-        self._pauses.append(Pause(self._now(), self._step, self.decision.side if self.decision else None))
+        self._pauses.append(DecisionPoint(self._now(), self._step, self.decision.side if self.decision else None))
 
 
 def _strengths(battle: Battle) -> list[object]:

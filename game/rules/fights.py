@@ -3,28 +3,28 @@
 from collections.abc import Collection
 from functools import partial
 
-from game.geometry.bodies import crowd_of
-from game.geometry.contact import Approach
+from game.geometry.bodies import group_of
+from game.geometry.contact import ContactPaths
 from game.model.battle import Battle
 from game.model.decisions import ChooseFoe
-from game.model.events import FightBegan, FightScored, Locked, MoveKind, Score
+from game.model.events import FightBegan, FightScore, FightScored, Locked, MoveKind
 from game.model.orders import Strike
-from game.model.rolls import Reason, Why
+from game.model.rolls import Reason, ReasonCode
 from game.model.units import Unit
-from game.rules.aftermath import aftermath
-from game.rules.allocation import allocation
-from game.rules.attacks import resolve
-from game.rules.closing import closing_course, on_its_side
-from game.rules.melee import HAMMER_OF_WRATH, blows, fight_of, fights, hulls_touched, seniority, strikers
+from game.rules.aftermath import after_the_blows
+from game.rules.allocation import allocation_order
+from game.rules.attacks import resolve_attack
+from game.rules.closing import closing_course, on_attacked_side
+from game.rules.melee import HAMMER_OF_WRATH, acting_order, blows, fight_of, fights, hulls_touched, strikers
 from game.rules.movement import follow_up
-from game.rules.ranks import bonuses, break_test, note_new_foes, quarter_of
+from game.rules.ranks import break_test, quarter_of, record_new_foes, score_bonuses
 from game.rules.regiments import march
-from game.rules.spacing import LINK, TOUCH, squad_of, touching
+from game.rules.spacing import LINK, TOUCH, squad_mover, touching
 from game.rules.speeds import allowances
-from game.rules.travel import travel
+from game.rules.travel import move_models
 from game.rules.umpire import Procedure, Umpire
 from game.rules.victory import stop_if_wiped_out
-from game.rules.wrecks import clear_up
+from game.rules.wrecks import resolve_wrecks
 
 CLOSE_IN = 45.0
 
@@ -43,18 +43,20 @@ def step(umpire: Umpire) -> Procedure[bool]:
 
 def close_in(umpire: Umpire, among: Collection[int] | None = None) -> None:
     """Every locked unit closes in, or only those `among` these, and is then locked with the enemies that it touches."""
-    locked = sorted((unit for unit in umpire.battle.standing() if unit.locked), key=partial(seniority, umpire.battle))
+    locked = sorted(
+        (unit for unit in umpire.battle.standing() if unit.locked), key=partial(acting_order, umpire.battle)
+    )
     locked = [unit for unit in locked if among is None or unit.id in among]
     for unit in locked:
         _close_in(umpire, umpire.unit(unit.id))
-    clear_up(umpire)
+    resolve_wrecks(umpire)
     survivors = [now for unit in locked if (now := umpire.unit(unit.id)).models]
     for unit in survivors:
         foes = tuple(sorted(other.id for other in survivors if other.side != unit.side and touching(unit, other)))
         if foes != umpire.unit(unit.id).foes:
             umpire.record(Locked(unit.id, foes))
     for unit in survivors:
-        note_new_foes(umpire, unit.id, [foe for foe in umpire.unit(unit.id).foes if foe not in unit.foes])
+        record_new_foes(umpire, unit.id, [foe for foe in umpire.unit(unit.id).foes if foe not in unit.foes])
 
 
 def _close_in(umpire: Umpire, unit: Unit) -> None:
@@ -65,21 +67,23 @@ def _close_in(umpire: Umpire, unit: Unit) -> None:
     if unit.block:
         march(umpire, unit.id, MoveKind.CLOSE_IN, closing_course(battle, unit, enemies, max(limits)), CLOSE_IN)
         return
-    squad = squad_of(battle, unit, limits, engaging=enemies)
-    targets = crowd_of(tuple([body for id in enemies for body in battle.units[id].crowd.bodies]))
+    squad = squad_mover(battle, unit, limits, engaging=enemies)
+    targets = group_of(tuple([body for id in enemies for body in battle.units[id].bases.bodies]))
     only = battle.units[enemies[0]]
-    allowed = on_its_side(only, quarter_of(only, unit)) if len(enemies) == 1 else None
-    paths = squad.safest(Approach(squad, targets, allowed).paths(limits, TOUCH, LINK, first=None))
-    travel(umpire, unit.id, MoveKind.CLOSE_IN, paths, limits, lambda: squad)
+    allowed = on_attacked_side(only, quarter_of(only, unit)) if len(enemies) == 1 else None
+    paths = squad.safest(ContactPaths(squad, targets, allowed).paths(limits, TOUCH, LINK, first=None))
+    move_models(umpire, unit.id, MoveKind.CLOSE_IN, paths, limits, lambda: squad)
 
 
 def fight_round(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
     before, fight = umpire.battle, tuple(unit.id for unit in units)
     victims = {id: before.units[id].models for unit in units for id in hulls_touched(before, unit)}
-    victims |= {unit.id: tuple(allocation(unit, [before.units[id] for id in unit.foes])) for unit in units if unit.foes}
+    victims |= {
+        unit.id: tuple(allocation_order(unit, [before.units[id] for id in unit.foes])) for unit in units if unit.foes
+    }
     umpire.record(FightBegan(tuple(sorted({*fight, *victims}))))
     waiting, supporting = {}, {}
-    for unit in sorted(units, key=partial(seniority, before)):
+    for unit in sorted(units, key=partial(acting_order, before)):
         choices, supporting[unit.id] = strikers(before, unit)
         waiting[unit.id] = yield from _choose_foes(unit, choices)
     quickest = max(model.profile.I for unit in units for model in unit.models)
@@ -90,16 +94,16 @@ def fight_round(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
             each for id in waiting for each in blows(now, now.units[id], waiting[id], initiative, supporting[id])
         ]
         for attack in attacks:
-            resolve(umpire, attack, victims[attack.target])
+            resolve_attack(umpire, attack, victims[attack.target])
         # An injury can lower a model's I after it has struck, and it must not strike again.
         for id, foes in waiting.items() if attacks else ():
             for model in now.units[id].models:
                 if initiative == model.profile.I:
                     foes.pop(model.id, None)
-        clear_up(umpire)
+        resolve_wrecks(umpire)
     if any(unit.locked for unit in units):
-        umpire.record(scored := score(before, umpire.battle, fight))
-        yield from aftermath(umpire, scored, before)
+        umpire.record(scored := score_fight(before, umpire.battle, fight))
+        yield from after_the_blows(umpire, scored, before)
         return
     for unit in units:
         if any(not umpire.unit(hull).models for hull in hulls_touched(before, unit)):
@@ -117,7 +121,7 @@ def _choose_foes(unit: Unit, choices: dict[int, tuple[int, ...]]) -> Procedure[d
     return foes
 
 
-def strength(unit: Unit) -> int:
+def score_value(unit: Unit) -> int:
     """What the enemy scores for destroying it: its models, or a walker's HP."""
     return sum(model.profile.W for model in unit.models) if unit.vehicle else len(unit.models)
 
@@ -129,16 +133,16 @@ def loser_of(first: int | None, second: int | None) -> int | None:
     return 0 if first is None else int(second is None or second < first)
 
 
-def score(before: Battle, after: Battle, fight: tuple[int, ...]) -> FightScored:
+def score_fight(before: Battle, after: Battle, fight: tuple[int, ...]) -> FightScored:
     """The result of a round, and the break test that each loser faces."""
     sides = [[after.units[id] for id in fight if after.units[id].side == side] for side in (0, 1)]
     alive = [[unit for unit in units if unit.models] for units in sides]
     scores = []
     for side in (0, 1):
         enemies = [before.units[unit.id] for unit in sides[1 - side]]
-        slain = sum(map(strength, enemies)) - sum(map(strength, sides[1 - side]))
-        faces = [face for enemy in enemies for foe, face in enemy.assailed if after.units[foe].models]
-        scores.append(Score((Reason(Why.SLAIN, (slain,)), *bonuses(after, fight, side, faces))))
+        slain = sum(map(score_value, enemies)) - sum(map(score_value, sides[1 - side]))
+        faces = [face for enemy in enemies for foe, face in enemy.sides_attacked if after.units[foe].models]
+        scores.append(FightScore((Reason(ReasonCode.SLAIN, (slain,)), *score_bonuses(after, fight, side, faces))))
     loser = loser_of(*(scores[side].total if alive[side] else None for side in (0, 1)))
     lost_by = abs(scores[0].total - scores[1].total)
     tests = tuple(

@@ -11,23 +11,23 @@ from game.geometry.arcs import Quarter
 from game.geometry.points import Path, Point, as_point
 from game.model.apply import apply
 from game.model.battle import Battle
-from game.model.events import Assailed, Locked
+from game.model.events import Locked, SideAttacked
 from game.model.orders import Charge, Move, Reform, Shoot
 from game.model.profiles import Tag
-from game.model.units import Deed, Face, Unit
+from game.model.units import Face, TurnFlag, Unit
 from game.rules.allocation import exposed_models
 from game.rules.attacks import Attack
 from game.rules.charges import check
 from game.rules.melee import blows, strikers
-from game.rules.onsets import LONGEST_CHARGE, Onset
+from game.rules.onsets import LONGEST_CHARGE, ChargePath
 from game.rules.planning import Plan
 from game.rules.ranging import LineOfFire, line_of_fire, out_of_reach
 from game.rules.ranks import MOST_FOR_RANKS, counting_ranks, quarter_of
 from game.rules.reforms import combat_reforms, models_in_contact
 from game.rules.regiments import block_of, reformed
-from game.rules.shooting import aim, aim_if_grounded, cannot_duck
+from game.rules.shooting import cannot_react_to_fire, check_shot, volley_if_grounded
 from game.rules.sight import sight
-from game.rules.spacing import placed
+from game.rules.spacing import placed_at
 from game.rules.speeds import allowances
 from game.rules.volleys import Volley, guns
 
@@ -56,11 +56,11 @@ class Threat(Struct, frozen=True):
 def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
     """`unit` may stand where a plan would leave it."""
     found = []
-    battle = battle.having(unit)
+    battle = battle.with_unit(unit)
     for enemy in battle.enemies(unit):
         seen = sight(battle.field, unit, enemy)
         if seen.any():
-            nearest = int(np.where(seen, unit.crowd.gaps(enemy.crowd), np.inf).argmin())
+            nearest = int(np.where(seen, unit.bases.gaps(enemy.bases), np.inf).argmin())
             ours, theirs = divmod(nearest, len(enemy.models))
             reaches = _can_fire(battle, unit, enemy), _can_fire(battle, enemy, unit)
             line = unit.models[ours].at, enemy.models[theirs].at
@@ -78,7 +78,7 @@ def lines_of_fire(battle: Battle, unit: Unit, target: Unit, models: Collection[i
     if piece := battle.building(target.id):
         walls = (shapely.shortest_line(piece.area.polygon, shapely.Point(m.at)) for m in unit.models if m.id in models)
         return [tuple(map(as_point, shapely.get_coordinates(line)[::-1])) for line in walls]
-    gaps = np.where(sight(battle.field, unit, target), unit.crowd.gaps(target.crowd), np.inf)
+    gaps = np.where(sight(battle.field, unit, target), unit.bases.gaps(target.bases), np.inf)
     pairs = zip(unit.models, gaps.argmin(axis=1).tolist(), strict=True)
     return [(model.at, target.models[nearest].at) for model, nearest in pairs if model.id in models]
 
@@ -90,7 +90,7 @@ def threat(unit: Unit) -> Threat:
 
 def going_to_ground_helps(battle: Battle, shot: Shoot) -> bool:
     """Whether that, or a jink, would improve the save of any model that this volley could hit."""
-    upright, grounded = aim(battle, shot), aim_if_grounded(battle, shot)
+    upright, grounded = check_shot(battle, shot), volley_if_grounded(battle, shot)
     assert isinstance(upright, Volley) and isinstance(grounded, Volley)
     cover = grounded.attacks[0].cover
     return any(
@@ -100,37 +100,37 @@ def going_to_ground_helps(battle: Battle, shot: Shoot) -> bool:
     )
 
 
-def ducked_volley(battle: Battle, shot: Shoot) -> Volley | None:
+def volley_after_reaction(battle: Battle, shot: Shoot) -> Volley | None:
     """The volley if its target goes to ground or jinks. None unless it may, and would gain by it."""
-    if cannot_duck(battle.target(shot.target)) or not going_to_ground_helps(battle, shot):
+    if cannot_react_to_fire(battle.target(shot.target)) or not going_to_ground_helps(battle, shot):
         return None
-    volley = aim_if_grounded(battle, shot)
+    volley = volley_if_grounded(battle, shot)
     assert isinstance(volley, Volley)
     return volley
 
 
-def after_plan(battle: Battle, plan: Plan) -> Unit:
+def unit_after_plan(battle: Battle, plan: Plan) -> Unit:
     """The unit as the plan would leave it, with whatever that stops it from doing."""
     unit, order = plan.unit, plan.order
     if isinstance(order, Reform):
-        return replace(unit, deeds=(*unit.deeds, Deed.REFORMED))
+        return replace(unit, turn_flags=(*unit.turn_flags, TurnFlag.REFORMED))
     if isinstance(order, Move) and order.embark is not None:
         return replace(unit, aboard=order.embark)
     aboard = battle.units[unit.id].aboard
     if aboard is not None and not battle.units[aboard].has(Tag.OPEN_TOPPED):
-        return replace(unit, deeds=(*unit.deeds, Deed.CLIMBED_OUT))
+        return replace(unit, turn_flags=(*unit.turn_flags, TurnFlag.CLIMBED_OUT))
     return unit
 
 
-def in_melee(battle: Battle, unit: Unit, target: Unit, onset: Onset) -> Battle:
+def battle_after_charge(battle: Battle, unit: Unit, target: Unit, charge_path: ChargePath) -> Battle:
     """The battle if this charge reached with room to spare, and nobody fell to overwatch."""
-    if onset.block:
-        unit = unit.formed(onset.block)
-    elif onset.cost is not None:
-        unit = placed(unit, [path[-1] for path in onset.paths(LONGEST_CHARGE)])
-    battle = apply(battle.having(unit), Locked(unit.id, () if target.hull else (target.id,), by_charge=True))
-    if target.block and onset.face is not Face.FRONT:
-        battle = apply(battle, Assailed(target.id, (*target.assailed, (unit.id, onset.face))))
+    if charge_path.block:
+        unit = unit.formed(charge_path.block)
+    elif charge_path.cost is not None:
+        unit = placed_at(unit, [path[-1] for path in charge_path.paths(LONGEST_CHARGE)])
+    battle = apply(battle.with_unit(unit), Locked(unit.id, () if target.hull else (target.id,), by_charge=True))
+    if target.block and charge_path.face is not Face.FRONT:
+        battle = apply(battle, SideAttacked(target.id, (*target.sides_attacked, (unit.id, charge_path.face))))
     return battle
 
 
@@ -148,7 +148,7 @@ def first_blows(battle: Battle, id: int, foe: int) -> list[Attack]:
     )
 
 
-class Stance(Struct, frozen=True):
+class ReformOption(Struct, frozen=True):
     """A regiment after a combat reform. `exposed` counts the foes off its front: with none, the nearest enemy."""
 
     order: Reform
@@ -163,27 +163,29 @@ class Stance(Struct, frozen=True):
         return -self.exposed, self.in_contact + 3 * min(ranks, MOST_FOR_RANKS + 1), ranks
 
 
-def stance(battle: Battle, unit: Unit, order: Reform | None = None) -> Stance:
+def reform_option(battle: Battle, unit: Unit, order: Reform | None = None) -> ReformOption:
     """With no order, as it stands."""
     after, block = reformed(unit, order) if order else unit, block_of(unit)
     foes = [battle.units[id] for id in unit.foes] or sorted(battle.enemies(unit), key=unit.gap_to)[:1]
     exposed = sum(quarter_of(after, foe) is not Quarter.FRONT for foe in foes)
     if unit.locked and not order:
-        exposed = len(unit.assailed)
-    return Stance(order or Reform(unit.id, block.facing, block.files), after, models_in_contact(battle, after), exposed)
+        exposed = len(unit.sides_attacked)
+    return ReformOption(
+        order or Reform(unit.id, block.facing, block.files), after, models_in_contact(battle, after), exposed
+    )
 
 
-def stances(battle: Battle, unit: Unit) -> list[Stance]:
+def reform_options(battle: Battle, unit: Unit) -> list[ReformOption]:
     """The combat reforms that are open to it: the best first, and then the least change."""
     files = block_of(unit).files
-    found = [stance(battle, unit, order) for order in combat_reforms(battle, unit)]
+    found = [reform_option(battle, unit, order) for order in combat_reforms(battle, unit)]
     return sorted(found, key=lambda each: (each.worth, -abs(each.order.files - files)), reverse=True)
 
 
-def gainful_reform(battle: Battle, unit: Unit) -> Reform | None:
+def best_gainful_reform(battle: Battle, unit: Unit) -> Reform | None:
     """The best of the combat reforms that would turn it to a foe or bring more models into contact."""
-    now = stance(battle, unit)
-    for each in stances(battle, unit):
+    now = reform_option(battle, unit)
+    for each in reform_options(battle, unit):
         if each.exposed < now.exposed or (each.exposed == now.exposed and each.in_contact > now.in_contact):
             return each.order if each.worth > now.worth else None
     return None

@@ -13,7 +13,7 @@ _Test: TypeAlias = Callable[[Any], bool]
 _LARGEST = 1e6
 
 
-def malformed(order: Struct) -> str | None:
+def malformed_field(order: Struct) -> str | None:
     """The name of the first field whose value is not possible."""
     for name, fits in _fields(type(order)):
         if not fits(getattr(order, name)):
@@ -45,5 +45,5 @@ def _test_for(hint: Any) -> _Test:
     if hint is int:
         return lambda value: isinstance(value, (int, np.integer)) and not isinstance(value, bool)
     if issubclass(hint, Struct):
-        return lambda value: isinstance(value, hint) and not malformed(value)
+        return lambda value: isinstance(value, hint) and not malformed_field(value)
     return lambda value: isinstance(value, hint)

@@ -3,29 +3,29 @@
 from msgspec.structs import replace
 
 from game.model.battlefield import Battlefield
-from game.model.events import Condition, ConditionChanged, Injured, Slain, Trial
+from game.model.events import Condition, ConditionChanged, Injured, KindOfTest, Slain
 from game.model.profiles import Tag
-from game.model.rolls import Limit, Reason, Why
-from game.model.units import ARMS, LEGS, Down, Injuries, Model, Part
+from game.model.rolls import Reason, ReasonCode, RollLimit
+from game.model.units import ARMS, LEGS, BodyPart, Down, Injuries, Model
 from game.rules.dice import Purpose
 from game.rules.umpire import Umpire
 
-LOCATIONS = tuple(Part)
-AIMING = dict.fromkeys(LEGS + ARMS, 1) | {Part.BODY: 2, Part.HEAD: 3}
+LOCATIONS = tuple(BodyPart)
+AIMING = dict.fromkeys(LEGS + ARMS, 1) | {BodyPart.BODY: 2, BodyPart.HEAD: 3}
 
 
-def has_locations(field: Battlefield | None, model: Model) -> bool:
+def uses_hit_locations(field: Battlefield | None, model: Model) -> bool:
     """With no field, as in any battle that is not a skirmish."""
     profile = model.profile
     return not profile.armour and (bool(field and field.skirmish) or model.character or Tag.MONSTER in profile.rules)
 
 
-def pace(model: Model) -> float:
+def move_share(model: Model) -> float:
     """The share of any move, run or charge that the model can make."""
-    return pace_of(model.injuries) if model.profile.move else 0.0
+    return move_share_with(model.injuries) if model.profile.move else 0.0
 
 
-def pace_of(injuries: Injuries) -> float:
+def move_share_with(injuries: Injuries) -> float:
     return 0.0 if injuries.down else 1 - sum(leg in injuries.hit for leg in LEGS) / 2 if injuries.hit else 1.0
 
 
@@ -33,20 +33,20 @@ def condition_of(model: Model) -> Condition:
     return Condition(model.profile.WS, model.profile.BS, model.profile.I, model.profile.W, model.injuries)
 
 
-def counts_as(before: Condition, part: Part) -> Part:
-    return Part.BODY if part in before.injuries.lost else part
+def counts_as(before: Condition, part: BodyPart) -> BodyPart:
+    return BodyPart.BODY if part in before.injuries.lost else part
 
 
-def after_hit(before: Condition, part: Part) -> Condition:
+def after_hit(before: Condition, part: BodyPart) -> Condition:
     """After a wound on this part, and before any Toughness test. No injury ever raises a value."""
     part, was = counts_as(before, part), before.injuries
     WS, BS = was.regains or (before.WS, before.BS)
-    injuries = replace(was, hit=tuple(each for each in Part if each in (*was.hit, part)), regains=None)
-    if part is Part.HEAD:
+    injuries = replace(was, hit=tuple(each for each in BodyPart if each in (*was.hit, part)), regains=None)
+    if part is BodyPart.HEAD:
         return Condition(
             min(WS, 1), min(BS, 1), min(before.I, 1), max(before.W - 2, 0), replace(injuries, down=Down.COLLAPSED)
         )
-    if part is Part.BODY:
+    if part is BodyPart.BODY:
         after = Condition(WS, BS, min(before.I, 1), before.W - 1, injuries)
     else:
         pair = LEGS if part in LEGS else ARMS
@@ -54,14 +54,14 @@ def after_hit(before: Condition, part: Part) -> Condition:
         lower = [min(value, 1) if completes else max(value - 1, 0) for value in (WS, BS)]
         skills = lower[0], lower[1] if part in ARMS else BS
         if any(old and not new for old, new in zip((WS, BS), skills, strict=True)):
-            injuries = replace(injuries, lost=tuple(each for each in Part if each in (*was.lost, part)))
+            injuries = replace(injuries, lost=tuple(each for each in BodyPart if each in (*was.lost, part)))
         after = Condition(*skills, before.I, before.W, injuries)
     return knocked_down(after) if was.down is Down.KNOCKED_DOWN else after
 
 
-def must_keep_feet(after: Condition, part: Part) -> bool:
+def needs_toughness_test(after: Condition, part: BodyPart) -> bool:
     """Whether a wound that counted as `part` calls for a Toughness test."""
-    return part is Part.BODY and after.W > 0 and not after.injuries.down
+    return part is BodyPart.BODY and after.W > 0 and not after.injuries.down
 
 
 def knocked_down(before: Condition) -> Condition:
@@ -69,7 +69,7 @@ def knocked_down(before: Condition) -> Condition:
     return replace(before, WS=min(before.WS, 1), BS=min(before.BS, 1), injuries=injuries)
 
 
-def injure(umpire: Umpire, unit: int, id: int, aimed: Part | None) -> bool:
+def injure(umpire: Umpire, unit: int, id: int, aimed: BodyPart | None) -> bool:
     """One unsaved wound. Returns whether the model lives."""
     model = umpire.unit(unit).model(id)
     die = None if aimed else umpire.dice.roll(1, Purpose.LOCATION)[0]
@@ -78,9 +78,9 @@ def injure(umpire: Umpire, unit: int, id: int, aimed: Part | None) -> bool:
     umpire.record(Injured(unit, id, die, part, counted, after))
     if not after.W:
         umpire.record(Slain(unit, (id,)))
-    elif must_keep_feet(after, counted):
-        limit = Limit(model.profile.T, (Reason(Why.TOUGHNESS, (model.profile.T,)),))
-        if not umpire.test(unit, Trial.KEEP_FEET, limit, Purpose.TOUGHNESS, id):
+    elif needs_toughness_test(after, counted):
+        limit = RollLimit(model.profile.T, (Reason(ReasonCode.TOUGHNESS, (model.profile.T,)),))
+        if not umpire.test(unit, KindOfTest.KEEP_FEET, limit, Purpose.TOUGHNESS, id):
             umpire.record(ConditionChanged(unit, id, knocked_down(after)))
     return after.W > 0
 
@@ -88,8 +88,10 @@ def injure(umpire: Umpire, unit: int, id: int, aimed: Part | None) -> bool:
 def stand_up(umpire: Umpire, unit: int, model: Model) -> None:
     """In its own Rally phase."""
     now = condition_of(model)
-    limit = Limit(model.profile.S, (Reason(Why.OWN_STRENGTH, (model.profile.S,)),))
-    if now.injuries.down is Down.KNOCKED_DOWN or umpire.test(unit, Trial.STAND_UP, limit, Purpose.STRENGTH, model.id):
+    limit = RollLimit(model.profile.S, (Reason(ReasonCode.OWN_STRENGTH, (model.profile.S,)),))
+    if now.injuries.down is Down.KNOCKED_DOWN or umpire.test(
+        unit, KindOfTest.STAND_UP, limit, Purpose.STRENGTH, model.id
+    ):
         WS, BS = now.injuries.regains or (now.WS, now.BS)
         risen = replace(now, WS=WS, BS=BS, injuries=replace(now.injuries, down=None, regains=None))
         umpire.record(ConditionChanged(unit, model.id, risen))

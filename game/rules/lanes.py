@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 import shapely
 
-from game.geometry.bodies import Crowd
-from game.geometry.courses import Course, ahead, turned_to
+from game.geometry.bodies import BodyGroup
+from game.geometry.courses import Course, pose_ahead, turned_to
 from game.geometry.ground import Ground
 from game.geometry.outline import shape_of
-from game.geometry.points import EPSILON, length
-from game.geometry.spaces import Space
-from game.geometry.sweeps import Rigid
+from game.geometry.points import EPSILON, path_length
+from game.geometry.spaces import FreeSpace
+from game.geometry.sweeps import RigidShape
 from game.model.battle import Battle
 from game.model.orders import Shock
 from game.model.profiles import Tag
-from game.model.refusals import Bar, Refusal
+from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
 from game.rules.driving import at_end
 from game.rules.readiness import cannot_move
@@ -28,7 +28,7 @@ _PRECISION = 0.01
 _BUMP = 0.25
 
 
-class Lane(NamedTuple):
+class ShockPath(NamedTuple):
     """`met` holds each enemy unit in the way, with the metres at which the tank reaches it."""
 
     course: Course
@@ -36,21 +36,21 @@ class Lane(NamedTuple):
     rammed: int | None
 
 
-def _rigid(tank: Unit, ground: Ground, units: list[Unit]) -> Rigid:
-    bodies = Crowd(body for unit in units for body in unit.footprint.bodies)
-    return Rigid(ground, tank.parts, bodies, Space([]))
+def _rigid(tank: Unit, ground: Ground, units: list[Unit]) -> RigidShape:
+    bodies = BodyGroup(body for unit in units for body in unit.footprint.bodies)
+    return RigidShape(ground, tank.parts, bodies, FreeSpace([]))
 
 
-def lane(battle: Battle, order: Shock) -> Lane | Refusal:
+def shock_path(battle: Battle, order: Shock) -> ShockPath | Refusal:
     tank = battle.units[order.unit]
     if not tank.hull or tank.flyer or not tank.has(Tag.TANK):
-        return Refusal(Bar.NOT_A_TANK, tank.name)
+        return Refusal(RefusalCode.NOT_A_TANK, tank.name)
     if refusal := cannot_move(tank):
         return refusal
     if order.metres <= EPSILON:
-        return Refusal(Bar.BAD_NUMBER, tank.name)
+        return Refusal(RefusalCode.BAD_NUMBER, tank.name)
     if (over := order.metres - allowances(tank)[0]) > EPSILON:
-        return Refusal(Bar.TOO_FAR, tank.name, over)
+        return Refusal(RefusalCode.TOO_FAR, tank.name, over)
     start = tank.pose
     turned = turned_to(start, order.facing)
     others = neighbours(battle, tank)
@@ -59,20 +59,20 @@ def lane(battle: Battle, order: Shock) -> Lane | Refusal:
     ground = battle.field.driving_ground
     rigid = _rigid(tank, ground, hard)
     if rigid.on_solid(start):
-        return Refusal(Bar.PERCHED, tank.name)
+        return Refusal(RefusalCode.PERCHED, tank.name)
     # As in any move it may swing past friends on foot, but it cannot set off from on top of them.
-    turning = Rigid(ground, rigid.parts, blockers(battle, tank), Space([(rigid.blockers, 0.0)]))
+    turning = RigidShape(ground, rigid.parts, blockers(battle, tank), FreeSpace([(rigid.blockers, 0.0)]))
     if turning.first_hit(Course([start, turned])) is not None or not turning.has_room_at(turned):
-        return Refusal(Bar.NO_ROOM_TO_TURN, tank.name)
-    clear = rigid.unblocked(Course([turned, ahead(turned, order.metres)]), exactly=True)
+        return Refusal(RefusalCode.NO_ROOM_TO_TURN, tank.name)
+    clear = rigid.unblocked(Course([turned, pose_ahead(turned, order.metres)]), exactly=True)
     course = rigid.stopped(clear)
-    blocked = course is clear and length(course.path) < order.metres - EPSILON
+    blocked = course is clear and path_length(course.path) < order.metres - EPSILON
     rammed = _rammed(battle, at_end(tank, course), hard) if blocked else None
     reached = ((_rigid(tank, battle.field.sky, [unit]).first_hit(course, exactly=True), unit.id) for unit in soft)
-    met = sorted((mark * length(course.path), id) for mark, id in reached if mark is not None)
-    if (short := RUN_UP - (met[0][0] if met else length(course.path))) > _PRECISION:
-        return Refusal(Bar.NO_RUN_UP, tank.name, short)
-    return Lane(Course([start, *course.poses]), met, rammed)
+    met = sorted((mark * path_length(course.path), id) for mark, id in reached if mark is not None)
+    if (short := RUN_UP - (met[0][0] if met else path_length(course.path))) > _PRECISION:
+        return Refusal(RefusalCode.NO_RUN_UP, tank.name, short)
+    return ShockPath(Course([start, *course.poses]), met, rammed)
 
 
 def _rammed(battle: Battle, tank: Unit, hard: list[Unit]) -> int | None:

@@ -5,76 +5,76 @@ from game.model import orders as do
 from game.model.battle import NEUTRAL, Battle, Phase
 from game.model.decisions import Decision
 from game.model.orders import Order
-from game.model.refusals import Bar, Refusal
+from game.model.refusals import Refusal, RefusalCode
 from game.rules import charges, deployment, movement, shooting
 from game.rules.forming_up import check_rallying
-from game.rules.forms import malformed
+from game.rules.forms import malformed_field
 from game.rules.reforms import check_combat_reform
-from game.rules.shocks import defiances
+from game.rules.shocks import death_or_glory_options
 
 
 def refusal(battle: Battle, decision: Decision | None, order: Order) -> Refusal | None:
     """Why the order cannot be given, or None if it can."""
     if decision is None:
-        return Refusal(Bar.BATTLE_OVER)
+        return Refusal(RefusalCode.BATTLE_OVER)
     if not isinstance(order, Order):
-        return Refusal(Bar.WRONG_ANSWER, type(order).__name__)
-    if field := malformed(order):
-        return Refusal(Bar.MALFORMED, field)
+        return Refusal(RefusalCode.WRONG_ANSWER, type(order).__name__)
+    if field := malformed_field(order):
+        return Refusal(RefusalCode.MALFORMED, field)
     if wrong := _check_names(battle, decision.side, order):
         return wrong
     if isinstance(decision, (ask.Act, ask.Deployment)):
         return _check_action(battle, order)
     if isinstance(order, do.UnitOrder) and not isinstance(decision, ask.PlayFirst) and order.unit != decision.unit:
-        return Refusal(Bar.NOT_THIS_UNIT, battle.units[decision.unit].name)
+        return Refusal(RefusalCode.NOT_THIS_UNIT, battle.units[decision.unit].name)
     return _check_answer(battle, decision, order)
 
 
 def _check_names(battle: Battle, side: int, order: Order) -> Refusal | None:
     if isinstance(order, do.UnitOrder):
         if order.unit not in range(len(battle.units)):
-            return Refusal(Bar.NO_SUCH_UNIT, str(order.unit))
+            return Refusal(RefusalCode.NO_SUCH_UNIT, str(order.unit))
         unit = battle.units[order.unit]
         if unit.side != side:
-            return Refusal(Bar.NOT_YOURS, unit.name)
+            return Refusal(RefusalCode.NOT_YOURS, unit.name)
         if not unit.models or (unit.away and not isinstance(order, do.Fly)):
-            return Refusal(Bar.NOT_ON_TABLE, unit.name)
+            return Refusal(RefusalCode.NOT_ON_TABLE, unit.name)
     match order:
         case do.Shoot():
-            return _check_other(battle, order.target, (1 - side, NEUTRAL), Bar.NOT_AN_ENEMY)
+            return _check_other(battle, order.target, (1 - side, NEUTRAL), RefusalCode.NOT_AN_ENEMY)
         case do.Charge() | do.Strike() | do.Pursue():
-            return _check_other(battle, order.target, (1 - side,), Bar.NOT_AN_ENEMY)
+            return _check_other(battle, order.target, (1 - side,), RefusalCode.NOT_AN_ENEMY)
         case do.Board(transport=id) | do.Move(embark=int() as id):
-            return _check_other(battle, id, (side,), Bar.NOT_YOURS)
+            return _check_other(battle, id, (side,), RefusalCode.NOT_YOURS)
     return None
 
 
-def _check_other(battle: Battle, id: int, sides: tuple[int, ...], wrong_side: Bar) -> Refusal | None:
+def _check_other(battle: Battle, id: int, sides: tuple[int, ...], wrong_side: RefusalCode) -> Refusal | None:
     if id not in range(len(battle.units) + len(battle.field.terrain)) or (
         battle.building(id) and not battle.target(id).models
     ):
-        return Refusal(Bar.NO_SUCH_UNIT, str(id))
+        return Refusal(RefusalCode.NO_SUCH_UNIT, str(id))
     unit = battle.target(id)
     if unit.side not in sides:
         return Refusal(wrong_side, unit.name)
-    return None if unit.on_table else Refusal(Bar.NOT_ON_TABLE, unit.name)
+    return None if unit.on_table else Refusal(RefusalCode.NOT_ON_TABLE, unit.name)
 
 
 def _check_action(battle: Battle, order: Order) -> Refusal | None:
     match battle.phase, order:
         case Phase.DEPLOYMENT, do.Deploy() | do.Board():
             return deployment.check(battle, order)
-        case Phase.MOVEMENT, _ if isinstance(order, movement.Manoeuvre):
+        case Phase.MOVEMENT, _ if isinstance(order, movement.MovementOrder):
             return movement.check(battle, order)
         case Phase.SHOOTING, do.Shoot():
-            return _if_refused(shooting.aim(battle, order))
+            return _if_refused(shooting.check_shot(battle, order))
         case Phase.SHOOTING, do.Run():
             return shooting.check_run(battle, battle.units[order.unit])
         case Phase.CHARGE, do.Charge():
             return charges.check(battle, order)
         case Phase.MOVEMENT | Phase.SHOOTING | Phase.CHARGE, do.EndPhase():
             return None
-    return Refusal(Bar.WRONG_ANSWER, type(order).__name__)
+    return Refusal(RefusalCode.WRONG_ANSWER, type(order).__name__)
 
 
 def _check_answer(battle: Battle, decision: Decision, order: Order) -> Refusal | None:
@@ -83,15 +83,21 @@ def _check_answer(battle: Battle, decision: Decision, order: Order) -> Refusal |
             return movement.check(battle, order, decision.metres)
         case ask.Overwatch(), do.Shoot():
             return _one_of(battle, order.target, (decision.charger,)) or _if_refused(
-                shooting.aim(battle, order, overwatch=True)
+                shooting.check_shot(battle, order, overwatch=True)
             )
         case ask.ChooseFoe(), do.Strike():
-            stranger = None if set(order.models) <= set(decision.models) else Refusal(Bar.NOT_A_CHOICE, "That model")
+            stranger = (
+                None if set(order.models) <= set(decision.models) else Refusal(RefusalCode.NOT_A_CHOICE, "That model")
+            )
             return _one_of(battle, order.target, decision.targets) or stranger
         case ask.Pursuit(), do.Pursue():
             return _one_of(battle, order.target, decision.targets)
         case ask.DeathOrGlory(), do.Defy():
-            return None if order in defiances(battle.units[decision.unit]) else Refusal(Bar.NOT_A_CHOICE, "That attack")
+            return (
+                None
+                if order in death_or_glory_options(battle.units[decision.unit])
+                else Refusal(RefusalCode.NOT_A_CHOICE, "That attack")
+            )
         case ask.CombatReform(), do.Reform():
             return check_combat_reform(battle, order)
         case ask.FormUp(), do.Reform():
@@ -100,11 +106,11 @@ def _check_answer(battle: Battle, decision: Decision, order: Order) -> Refusal |
             return None
         case ask.PlayFirst() | ask.GoToGround() | ask.Jink() | ask.Overwatch(), do.Accept() | do.Decline():
             return None
-    return Refusal(Bar.WRONG_ANSWER, type(order).__name__)
+    return Refusal(RefusalCode.WRONG_ANSWER, type(order).__name__)
 
 
 def _one_of(battle: Battle, id: int, choices: tuple[int, ...]) -> Refusal | None:
-    return None if id in choices else Refusal(Bar.NOT_A_CHOICE, battle.target(id).name)
+    return None if id in choices else Refusal(RefusalCode.NOT_A_CHOICE, battle.target(id).name)
 
 
 def _if_refused(outcome: object) -> Refusal | None:

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from game.geometry.points import EPSILON, grown
+from game.geometry.points import EPSILON, expand_box
 from game.model.battle import Battle
 from game.model.profiles import Profile, Tag, Weapon, WeaponType
-from game.model.rolls import Needs, Reason, Why
-from game.model.units import Deed, Effect, Face, Model, Unit
+from game.model.rolls import Reason, ReasonCode, TargetNumber
+from game.model.units import Face, Model, TurnFlag, Unit, VehicleEffect
 from game.rules.attacks import Attack
 from game.rules.damage import hull_points_for
 from game.rules.spacing import TOUCH, touching
@@ -29,7 +29,7 @@ def hulls_touched(battle: Battle, unit: Unit) -> tuple[int, ...]:
     """Enemy vehicles that cannot be locked, and that the unit may strike because it touches them."""
     if unit.hull or unit.fleeing:
         return ()
-    near = battle.about(grown(unit.footprint.box, TOUCH + EPSILON))
+    near = battle.about(expand_box(unit.footprint.box, TOUCH + EPSILON))
     return tuple(foe.id for foe in near if foe.hull and foe.side != unit.side and not foe.flyer and touching(unit, foe))
 
 
@@ -40,18 +40,18 @@ def fights(battle: Battle, among: Collection[int] | None = None) -> list[tuple[i
     """
     units = [unit for unit in battle.standing() if among is None or unit.id in among]
     hulls = (unit for unit in battle.standing() if unit.hull)
-    by_hulls = {unit.id for hull in hulls for unit in battle.about(grown(hull.box, TOUCH + EPSILON))}
+    by_hulls = {unit.id for hull in hulls for unit in battle.about(expand_box(hull.box, TOUCH + EPSILON))}
     fighting = (unit for unit in units if unit.foes or (unit.id in by_hulls and hulls_touched(battle, unit)))
 
     def turn(fight: tuple[int, ...]) -> tuple[bool, bool, list[tuple[bool, str]]]:
         members = [battle.units[id] for id in fight]
         led = {unit.side for unit in members if unit.generals}
-        return 1 - battle.side in led, battle.side in led, sorted([seniority(battle, unit) for unit in members])
+        return 1 - battle.side in led, battle.side in led, sorted([acting_order(battle, unit) for unit in members])
 
     return sorted({fight_of(battle, unit) for unit in fighting}, key=turn)
 
 
-def seniority(battle: Battle, unit: Unit) -> tuple[bool, str]:
+def acting_order(battle: Battle, unit: Unit) -> tuple[bool, str]:
     """The active side's units go first, and then by key, so that their order in an army file decides nothing."""
     return unit.side != battle.side, unit.entry.key
 
@@ -66,9 +66,9 @@ class Strikers(NamedTuple):
 def strikers(battle: Battle, unit: Unit) -> Strikers:
     direct: dict[int, tuple[int, ...]] = {}
     behind: dict[int, tuple[int, ...]] = {}
-    beside = None if unit.block else unit.crowd.gaps(unit.crowd) <= SUPPORT + EPSILON
+    beside = None if unit.block else unit.bases.gaps(unit.bases) <= SUPPORT + EPSILON
     for foe in (*unit.foes, *hulls_touched(battle, unit)):
-        touches = unit.crowd.gaps(battle.units[foe].footprint).min(axis=1) <= TOUCH + EPSILON
+        touches = unit.bases.gaps(battle.units[foe].footprint).min(axis=1) <= TOUCH + EPSILON
         able = [m for m, may in zip(unit.models, touches if beside is None else beside @ touches, strict=True) if may]
         direct |= {model.id: (*direct.get(model.id, ()), foe) for model in able}
         if (block := unit.block) and unit.face_to(foe) is Face.FRONT:
@@ -78,11 +78,11 @@ def strikers(battle: Battle, unit: Unit) -> Strikers:
     return Strikers(choices, frozenset(behind.keys() - direct.keys()))
 
 
-def defence(target: Unit) -> int:
+def defending_ws(target: Unit) -> int:
     """The WS that blows at this unit are rolled against."""
     if not target.vehicle:
         return most_common(model.profile.WS for model in target.models)
-    return 0 if target.suffers(Effect.IMMOBILISED) else target.models[0].profile.WS or 1
+    return 0 if target.suffers(VehicleEffect.IMMOBILISED) else target.models[0].profile.WS or 1
 
 
 class _Blow(NamedTuple):
@@ -94,7 +94,7 @@ class _Blow(NamedTuple):
     extras: tuple[Reason, ...]
 
 
-def _harm(S: int, target: Unit) -> Needs:
+def _harm(S: int, target: Unit) -> TargetNumber:
     return to_harm(S, target.models, Face.REAR if target.hull else Face.FRONT)
 
 
@@ -109,8 +109,8 @@ def _blow(unit: Unit, model: Model, target: Unit, supporting: bool) -> tuple[_Bl
     own = model.profile
     held = [weapon for weapon in own.weapons if weapon.type in (WeaponType.MELEE, WeaponType.PISTOL)]
     weapon = next((weapon for weapon in held if weapon.type is WeaponType.MELEE), None)
-    extras = [Why.CHARGING] * (Deed.CHARGED in unit.deeds) + [Why.TWO_WEAPONS] * (len(held) >= 2)
-    count, extras = (1, [Why.SUPPORTING]) if supporting else (own.A + len(extras), extras)
+    extras = [ReasonCode.CHARGING] * (TurnFlag.CHARGED in unit.turn_flags) + [ReasonCode.TWO_WEAPONS] * (len(held) >= 2)
+    count, extras = (1, [ReasonCode.SUPPORTING]) if supporting else (own.A + len(extras), extras)
     ways = [
         (
             _Blow(target.id, own.I, own.WS, own.S + (weapon.S if weapon else 0), weapon, tuple(map(Reason, extras))),
@@ -134,7 +134,7 @@ def blows(
         if model.id not in foes or own.WS <= 0 or not (target := battle.units[foes[model.id]]).models:
             continue
         if Tag.WALKER in own.rules and initiative in (None, HAMMER_OF_WRATH):
-            groups[_Blow(target.id, HAMMER_OF_WRATH, own.WS, own.S, None, (Reason(Why.HAMMER_OF_WRATH),))] = {
+            groups[_Blow(target.id, HAMMER_OF_WRATH, own.WS, own.S, None, (Reason(ReasonCode.HAMMER_OF_WRATH),))] = {
                 model.id: 1
             }
         if initiative in (None, own.I):
@@ -150,7 +150,7 @@ def blows(
             models=tuple(group),
             weapon=blow.weapon,
             count=sum(group.values()),
-            hit=to_hit_melee(blow.WS, defence(battle.units[blow.foe])),
+            hit=to_hit_melee(blow.WS, defending_ws(battle.units[blow.foe])),
             wound=_harm(blow.S, battle.units[blow.foe]),
             initiative=blow.initiative,
             extras=blow.extras,

@@ -7,33 +7,33 @@ from game.model.battle import Battle, Phase
 from game.model.decisions import Act, ExtraMove
 from game.model.events import BrokeRanks, Embarked, MoveKind
 from game.model.orders import BreakRanks, Disembark, Fly, Move, Reform, Shock, Steer
-from game.model.refusals import Bar, Refusal
-from game.model.units import Effect, Unit
+from game.model.refusals import Refusal, RefusalCode
+from game.model.units import Unit, VehicleEffect
 from game.rules import disembarking, flying, regiments, transports
 from game.rules.dice import Purpose
 from game.rules.driving import check_drive, drive
 from game.rules.forming_up import check_forming_up, form_up
-from game.rules.lanes import Lane, lane
+from game.rules.lanes import ShockPath, shock_path
 from game.rules.readiness import cannot_move
-from game.rules.shocks import shock
-from game.rules.spacing import check_paths, check_ways, placed, squad_of
+from game.rules.shocks import tank_shock
+from game.rules.spacing import check_path_costs, check_paths, placed_at, squad_mover
 from game.rules.speeds import allowances
-from game.rules.travel import travel
+from game.rules.travel import move_models
 from game.rules.umpire import Procedure, Umpire
-from game.rules.wrecks import clear_up
+from game.rules.wrecks import resolve_wrecks
 
-Journey: TypeAlias = Move | Steer | Fly
-Manoeuvre: TypeAlias = Journey | Reform | BreakRanks | Shock | Disembark
+PathOrder: TypeAlias = Move | Steer | Fly
+MovementOrder: TypeAlias = PathOrder | Reform | BreakRanks | Shock | Disembark
 
 
-def check(battle: Battle, order: Manoeuvre, rolled: float | None = None) -> Refusal | None:
+def check(battle: Battle, order: MovementOrder, rolled: float | None = None) -> Refusal | None:
     """`rolled` is the distance of an extra move."""
     unit = battle.units[order.unit]
     match order:
         case Disembark():
             return disembarking.check_disembark(battle, order)
         case Shock():
-            return None if isinstance(way := lane(battle, order), Lane) else way
+            return None if isinstance(way := shock_path(battle, order), ShockPath) else way
         case Fly() if unit.flyer:
             return flying.check(battle, order, flat_out=rolled is not None)
     if rolled is None and (barred := cannot_move(unit)):
@@ -51,23 +51,25 @@ def check(battle: Battle, order: Manoeuvre, rolled: float | None = None) -> Refu
             return check_drive(battle, order, rolled)
         case Move() if not unit.block and not unit.hull:
             return _check_walk(battle, unit, order, rolled)
-    return Refusal(Bar.MOVES_OTHERWISE, unit.name)
+    return Refusal(RefusalCode.MOVES_OTHERWISE, unit.name)
 
 
 def _check_walk(battle: Battle, unit: Unit, order: Move, rolled: float | None) -> Refusal | None:
     if order.embark is None:
         return check_paths(battle, unit.id, order.paths, rolled)
     if rolled is not None:
-        return Refusal(Bar.WRONG_ANSWER, "Embarking")
+        return Refusal(RefusalCode.WRONG_ANSWER, "Embarking")
     # They do not stay where their paths end, so they need no room there.
-    if refusal := check_ways(battle, unit, order.paths, None):
+    if refusal := check_path_costs(battle, unit, order.paths, None):
         return refusal
-    return transports.check_embark(battle, placed(unit, [path[-1] for path in order.paths]), battle.units[order.embark])
+    return transports.check_embark(
+        battle, placed_at(unit, [path[-1] for path in order.paths]), battle.units[order.embark]
+    )
 
 
 def _has_choice(battle: Battle, unit: Unit) -> bool:
     if unit.flyer:
-        return flying.must_fly(battle, unit) and (unit.away or not unit.suffers(Effect.STUNNED))
+        return flying.must_fly(battle, unit) and (unit.away or not unit.suffers(VehicleEffect.STUNNED))
     if not unit.models:
         return False
     return not (cannot_move(unit) if unit.aboard is None else disembarking.cannot_disembark(battle, unit))
@@ -79,7 +81,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
     own = battle.army(battle.side)
     ready = tuple([unit.id for unit in own if _has_choice(battle, unit)])
     order = (yield Act(battle.side, Phase.MOVEMENT, ready)) if ready else None
-    if isinstance(order, Journey):
+    if isinstance(order, PathOrder):
         _go(umpire, order, MoveKind.MOVE, None)
     elif isinstance(order, Reform) and battle.units[order.unit].block:
         regiments.reform(umpire, order, MoveKind.REFORM)
@@ -88,7 +90,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
     elif isinstance(order, BreakRanks):
         umpire.record(BrokeRanks(order.unit))
     elif isinstance(order, Shock):
-        yield from shock(umpire, order)
+        yield from tank_shock(umpire, order)
     elif isinstance(order, Disembark):
         disembarking.disembark(umpire, order)
     else:
@@ -101,7 +103,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
 
 def extra_move(umpire: Umpire, id: int, kind: MoveKind, metres: float) -> Procedure[None]:
     order = yield ExtraMove(umpire.unit(id).side, id, kind, metres)
-    if isinstance(order, Journey):
+    if isinstance(order, PathOrder):
         _go(umpire, order, kind, metres)
 
 
@@ -113,7 +115,7 @@ def follow_up(umpire: Umpire, id: int) -> Procedure[None]:
         yield from extra_move(umpire, id, MoveKind.FOLLOW_UP, metres)
 
 
-def _go(umpire: Umpire, order: Journey, kind: MoveKind, rolled: float | None) -> None:
+def _go(umpire: Umpire, order: PathOrder, kind: MoveKind, rolled: float | None) -> None:
     battle, unit = umpire.battle, umpire.unit(order.unit)
     limits = allowances(unit, rolled)
     if isinstance(order, Fly):
@@ -123,9 +125,9 @@ def _go(umpire: Umpire, order: Journey, kind: MoveKind, rolled: float | None) ->
     elif isinstance(order, Steer):
         drive(umpire, unit.id, kind, Course(order.poses), limits[0])
     else:
-        arrived = travel(
-            umpire, unit.id, kind, order.paths, limits, lambda: squad_of(battle, unit, limits), order.facing
+        arrived = move_models(
+            umpire, unit.id, kind, order.paths, limits, lambda: squad_mover(battle, unit, limits), order.facing
         )
         if order.embark is not None and arrived and umpire.unit(unit.id).models:
             umpire.record(Embarked(unit.id, order.embark))
-    clear_up(umpire)
+    resolve_wrecks(umpire)

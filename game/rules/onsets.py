@@ -5,33 +5,33 @@ from operator import attrgetter
 
 from game.geometry.arcs import Quarter
 from game.geometry.blocks import Block
-from game.geometry.bodies import Body, Crowd, Host
-from game.geometry.contact import Approach
-from game.geometry.ground import Going, Ground
-from game.geometry.memory import kept
-from game.geometry.narrows import narrows
-from game.geometry.points import EPSILON, Path, box_of, first_least
-from game.geometry.spaces import Space
-from game.geometry.squads import Squad
+from game.geometry.bodies import Body, BodyGroup, CombinedGroup
+from game.geometry.contact import ContactPaths
+from game.geometry.ground import Ground, MovementCosts
+from game.geometry.memory import cached_property
+from game.geometry.narrows import narrow_gaps
+from game.geometry.points import EPSILON, Path, bounds_of, first_minimum
+from game.geometry.spaces import FreeSpace
+from game.geometry.squads import SquadMover
 from game.model.battle import Battle
 from game.model.units import Face, Unit
-from game.rules.closing import flush, on_its_side
+from game.rules.closing import flush_block, on_attacked_side
 from game.rules.dice import PIP
 from game.rules.melee import fight_of
 from game.rules.ranks import quarter_of
-from game.rules.regiments import ways_into
-from game.rules.spacing import LINK, TOUCH, blockers, squad_of
+from game.rules.regiments import paths_into_block
+from game.rules.spacing import LINK, TOUCH, blockers, squad_mover
 from game.rules.speeds import allowances
 
 LONGEST_CHARGE = 180.0
 
 
-def roll_for(cost: float) -> int:
+def roll_needed(cost: float) -> int:
     """The least that the two dice must total."""
     return max(2, math.ceil((cost - EPSILON) / PIP))
 
 
-class Onset:
+class ChargePath:
     """A charge as it would be made from where the two units stand. `quarter` is the side that it was declared at."""
 
     def __init__(self, battle: Battle, unit: Unit, target: Unit, quarter: Quarter | None = None) -> None:
@@ -44,52 +44,62 @@ class Onset:
         """The side of a regiment that the charge hits."""
         return Face.of(self.quarter)
 
-    @kept
+    @cached_property
     def block(self) -> Block | None:
         """Where a charging regiment would end, if it fits there."""
-        return flush(self._battle, self._unit, self._target, self.quarter, self.engaging) if self._unit.block else None
+        return (
+            flush_block(self._battle, self._unit, self._target, self.quarter, self.engaging)
+            if self._unit.block
+            else None
+        )
 
-    @kept
+    @cached_property
     def _nearest(self) -> int:
-        return first_least(self._unit.crowd.gaps(self._target.footprint).min(axis=1))
+        return first_minimum(self._unit.bases.gaps(self._target.footprint).min(axis=1))
 
-    @kept
-    def squad(self) -> Squad:
+    @cached_property
+    def squad(self) -> SquadMover:
         """The models whose paths are measured: all of a squad's, or a regiment's nearest."""
         battle, unit = self._battle, self._unit
         if not unit.block:
-            return squad_of(battle, unit, allowances(unit, LONGEST_CHARGE), engaging=self.engaging)
-        leader = Crowd([unit.scattered().models[self._nearest].body])
-        return Squad(battle.field.marching_ground, leader, [LONGEST_CHARGE + PIP], blockers(battle, unit), Space([]))
+            return squad_mover(battle, unit, allowances(unit, LONGEST_CHARGE), engaging=self.engaging)
+        leader = BodyGroup([unit.scattered().models[self._nearest].body])
+        return SquadMover(
+            battle.field.marching_ground, leader, [LONGEST_CHARGE + PIP], blockers(battle, unit), FreeSpace([])
+        )
 
-    @kept
-    def _approach(self) -> Approach:
+    @cached_property
+    def _approach(self) -> ContactPaths:
         """Of a squad."""
-        return Approach(self.squad, self._target.crowd, on_its_side(self._target, self.quarter))
+        return ContactPaths(self.squad, self._target.bases, on_attacked_side(self._target, self.quarter))
 
     def _wide_way(self, ground: Ground) -> Path | None:
         """The cheapest path for a regiment's nearest model that goes through no gap narrower than the block."""
         start, end, leader = self._unit.block, self.block, self.squad
         assert start and end
-        obstacles = Crowd(body for body in leader.blockers.bodies if body not in self._target.footprint.bodies)
-        blocks, bars = Crowd((*start.footprint.bodies, *end.footprint.bodies)), set[Body]()
+        obstacles = BodyGroup(body for body in leader.blockers.bodies if body not in self._target.footprint.bodies)
+        blocks, bars = BodyGroup((*start.footprint.bodies, *end.footprint.bodies)), set[Body]()
         while True:
             barred = (
-                Host([leader.blockers, Crowd(sorted(bars, key=attrgetter("at", "facing")))])
+                CombinedGroup([leader.blockers, BodyGroup(sorted(bars, key=attrgetter("at", "facing")))])
                 if bars
                 else leader.blockers
             )
-            found = Approach(Squad(ground, leader.crowd, leader.limits, barred, leader.space), self._target.crowd)
+            found = ContactPaths(
+                SquadMover(ground, leader.bases, leader.limits, barred, leader.space), self._target.bases
+            )
             if not (first := found.cheapest([1.0])):
                 return None
             # A gap that the block stands across, before or after, is not one that it goes through.
-            gaps = narrows(ground, obstacles, box_of(first[1], start.width), start.width) - bars
-            gaps = {bar for bar in gaps if blocks.gap(Crowd([bar])) > -EPSILON}
-            if not gaps or Going(self._battle.field.sky, 0.0, Crowd(gaps), box_of(first[1])).passable([first[1]]):
+            gaps = narrow_gaps(ground, obstacles, bounds_of(first[1], start.width), start.width) - bars
+            gaps = {code for code in gaps if blocks.gap(BodyGroup([code])) > -EPSILON}
+            if not gaps or MovementCosts(self._battle.field.sky, 0.0, BodyGroup(gaps), bounds_of(first[1])).passable(
+                [first[1]]
+            ):
                 return first[1]
             bars |= gaps
 
-    @kept
+    @cached_property
     def _leaders_way(self) -> Path | None:
         return self._wide_way(self.squad.ground) if self.block else None
 
@@ -98,12 +108,12 @@ class Onset:
         """Whether a regiment that fits has a way there, even if difficult ground makes it too long."""
         return bool(self._tracks if self._leaders_way else self._wide_way(self.squad.ground.unslowed))
 
-    @kept
+    @cached_property
     def _shares(self) -> list[float]:
         shares = allowances(self._unit, 1.0)
         return shares[:1] if self._unit.block else shares
 
-    @kept
+    @cached_property
     def _first(self) -> tuple[int, Path] | None:
         if not self._unit.block:
             return self._approach.cheapest(self._shares)
@@ -114,7 +124,7 @@ class Onset:
         """The cheapest into contact, or None if there is none."""
         return self._first[1] if self._first else None
 
-    @kept
+    @cached_property
     def cost(self) -> float | None:
         """The metres that the dice must give, or None if no roll could."""
         return self._cost(self._first, self._shares)
@@ -129,24 +139,24 @@ class Onset:
         cost = self.squad.ground.cost(first[1])
         if self._unit.block:
             # The path was found for a round base, and the corner of a square one is nearer.
-            cost -= float(self.squad.crowd.gaps(self._target.footprint).min()) - self._unit.gap_to(self._target)
+            cost -= float(self.squad.bases.gaps(self._target.footprint).min()) - self._unit.gap_to(self._target)
         cost = max(cost, 0.0) / shares[first[0]]
         return cost if cost <= LONGEST_CHARGE + EPSILON else None
 
     @property
     def needs(self) -> int | None:
-        return None if self.cost is None else roll_for(self.cost)
+        return None if self.cost is None else roll_needed(self.cost)
 
     def paths(self, metres: float) -> tuple[Path, ...]:
         """Where every model of a squad goes on a roll that reaches."""
         limits = allowances(self._unit, metres)
         return self.squad.safest(self._approach.paths(limits, TOUCH, LINK, self._first), limits)
 
-    @kept
+    @cached_property
     def _tracks(self) -> list[Path] | None:
         assert self.block and self._leaders_way
         (x, y), *bends, _ = self._leaders_way
-        return ways_into(self._battle, self._unit, self.block, bends=[(bx - x, by - y) for bx, by in bends])
+        return paths_into_block(self._battle, self._unit, self.block, bends=[(bx - x, by - y) for bx, by in bends])
 
     def tracks(self) -> list[Path]:
         """By place: each model of a regiment follows the nearest one's path where it can, and then closes flush."""

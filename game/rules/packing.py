@@ -11,10 +11,10 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.bodies import Body
 from game.geometry.ground import Ground
-from game.geometry.memory import remembered
-from game.geometry.minkowski import centres_within, swept
-from game.geometry.points import EPSILON, Floats, as_array, as_point, grown
-from game.geometry.spaces import Space
+from game.geometry.memory import cached_by_arguments
+from game.geometry.minkowski import centres_within, minkowski_sum
+from game.geometry.points import EPSILON, Floats, as_array, as_point, expand_box
+from game.geometry.spaces import FreeSpace
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.orders import Deploy
@@ -43,7 +43,7 @@ class _Places:
         self._by_kind: dict[_Kind, list[int]] = {}
         for number, (_, unit) in enumerate(self.all):
             self._by_kind.setdefault(_kind(unit), []).append(number)
-        self._boxes = np.array([grown(unit.box, STAND_OFF) for _, unit in self.all]).reshape(-1, 4).T
+        self._boxes = np.array([expand_box(unit.box, STAND_OFF) for _, unit in self.all]).reshape(-1, 4).T
 
     def free(self, battle: Battle, kind: _Kind) -> list[_Place]:
         spoilt = {number for unit in battle.standing() for number in _spoilt(unit, self)}
@@ -56,12 +56,12 @@ class _Places:
 
 
 # Every order asks this of every unit on the table.
-@remembered
+@cached_by_arguments
 def _spoilt(unit: Unit, places: _Places) -> list[int]:
     return [number for number in places.near(unit) if in_the_way(places.all[number][1], unit)]
 
 
-def packed(battle: Battle, unit: Unit) -> Deploy | None:
+def first_place_that_fits(battle: Battle, unit: Unit) -> Deploy | None:
     """The unit in the first place where it fits. A regiment or a hull faces the enemy, with its usual frontage."""
     if _area(unit) > battle.field.zones[unit.side].shape.area + EPSILON:
         return None
@@ -79,7 +79,7 @@ def _is_rigid(unit: Unit) -> bool:
 
 def _nooks(battle: Battle, unit: Unit) -> Floats:
     """The corners of the ground on which the centre of a regiment or a hull can be, from one end of its zone."""
-    unit = zones.ghost(battle, Deploy(unit.id, ((0.0, 0.0),)))
+    unit = zones.as_deployed(battle, Deploy(unit.id, ((0.0, 0.0),)))
     shape, outline = battle.field.zones[unit.side].shape, replace(unit.outline, at=(0.0, 0.0))
     others = [other for other in battle.standing() if other.id != unit.id]
     taken = shapely.union_all([_barred_by(other, outline, margin(unit, other)) for other in others])
@@ -88,7 +88,7 @@ def _nooks(battle: Battle, unit: Unit) -> Floats:
     return np.asarray(points[np.lexsort(points.round(2).T[:: -1 if right - left >= bottom - top else 1])])
 
 
-@remembered
+@cached_by_arguments
 def _open_to(ground: Ground, shape: BaseGeometry, outline: Body) -> BaseGeometry:
     """The centres that keep the outline in the shape, on the table and off solid ground. It may touch the edges."""
     solid = shapely.buffer([area for area in ground.solid if area.intersects(shape)], _HAIR, join_style="mitre")
@@ -96,14 +96,16 @@ def _open_to(ground: Ground, shape: BaseGeometry, outline: Body) -> BaseGeometry
     return centres_within(bare, as_array(outline.corners) * zones.SNUG)
 
 
-@remembered
+@cached_by_arguments
 def _barred_by(unit: Unit, outline: Body, metres: float) -> BaseGeometry:
     """The centres that would bring the outline nearer to the unit than this."""
     bodies = unit.footprint.bodies
     cores = np.array([(body.at,) * 4 if body.base.round else body.corners for body in bodies])
     radii = np.array([body.base.radius if body.base.round else 0.0 for body in bodies]) + metres
     # The straight sides that stand for a curve cut inside it.
-    return shapely.union_all(shapely.buffer(swept(cores, as_array(outline.corners)), 1.02 * radii + _HAIR, quad_segs=4))
+    return shapely.union_all(
+        shapely.buffer(minkowski_sum(cores, as_array(outline.corners)), 1.02 * radii + _HAIR, quad_segs=4)
+    )
 
 
 def _area(unit: Unit) -> float:
@@ -112,7 +114,7 @@ def _area(unit: Unit) -> float:
 
 
 def _clear_and_taken(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
-    grid, room = (unit.side, *zones.grid_for(unit)), float(np.sqrt((unit.crowd.extents**2).sum()))
+    grid, room = (unit.side, *zones.grid_for(unit)), float(np.sqrt((unit.bases.extents**2).sum()))
     points, others = zones.all_places(battle.field, unit), (other for other in battle.standing() if other.id != unit.id)
     taken = np.zeros(len(points), dtype=np.bool_)
     taken[[row for other in others for row in _taken(other, battle.field, grid, room + margin(unit, other))]] = True
@@ -120,19 +122,21 @@ def _clear_and_taken(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
 
 
 # Each unit that is packed asks this of all that went before it.
-@remembered
+@cached_by_arguments
 def _taken(unit: Unit, field: Battlefield, grid: tuple[int, float, float], metres: float) -> list[int]:
     """The places of a grid that are nearer to the unit than this."""
-    rows: list[int] = np.flatnonzero(~Space([(unit.footprint, 0.0)]).free(zones.grid(field, *grid), metres)).tolist()
+    rows: list[int] = np.flatnonzero(
+        ~FreeSpace([(unit.footprint, 0.0)]).free(zones.grid(field, *grid), metres)
+    ).tolist()
     return rows
 
 
 def _first_fit(battle: Battle, unit: Unit, points: Floats) -> Deploy | None:
     shape = battle.field.zones[unit.side].shape
-    return next(filter(None, (zones.stand(battle, unit, as_point(point), shape) for point in points)), None)
+    return next(filter(None, (zones.place_near(battle, unit, as_point(point), shape) for point in points)), None)
 
 
-def layout(battle: Battle) -> dict[int, Deploy | None]:
+def places_for_waiting_units(battle: Battle) -> dict[int, Deploy | None]:
     """A place, if there is one, for each waiting unit.
 
     Units take the places that were found on the empty table while any are free, so that few are packed afresh.
@@ -148,8 +152,8 @@ def layout(battle: Battle) -> dict[int, Deploy | None]:
     return places | _pack(battle, [unit for side in (0, 1) for unit in battle.waiting(side)])
 
 
-def left_out(battle: Battle) -> Unit | None:
-    return next((battle.units[id] for id, order in layout(battle).items() if not order), None)
+def unit_that_does_not_fit(battle: Battle) -> Unit | None:
+    return next((battle.units[id] for id, order in places_for_waiting_units(battle).items() if not order), None)
 
 
 def _kind(unit: Unit) -> _Kind:
@@ -196,18 +200,18 @@ def _stand_in(battle: Battle, order: Deploy) -> Unit:
 
 def _largest_first(units: list[Unit]) -> list[Unit]:
     """They are the hardest to fit."""
-    return sorted(units, key=lambda unit: -float((unit.crowd.extents**2).sum()))
+    return sorted(units, key=lambda unit: -float((unit.bases.extents**2).sum()))
 
 
 def _stood(battle: Battle, order: Deploy) -> Unit:
-    return replace(zones.ghost(battle, order), deployed=True)
+    return replace(zones.as_deployed(battle, order), deployed=True)
 
 
 def _pack(battle: Battle, units: list[Unit]) -> dict[int, Deploy | None]:
     places: dict[int, Deploy | None] = {}
     for unit in _largest_first(units):
-        places[unit.id] = order = packed(battle, unit)
+        places[unit.id] = order = first_place_that_fits(battle, unit)
         if not order:
             break
-        battle = battle.having(_stood(battle, order))
+        battle = battle.with_unit(_stood(battle, order))
     return places

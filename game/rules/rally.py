@@ -2,13 +2,13 @@
 
 from game.model.battle import Battle
 from game.model.decisions import FormUp
-from game.model.events import GotUp, MoveKind, Rallied, Trial
+from game.model.events import GotUp, KindOfTest, MoveKind, Rallied
 from game.model.orders import Reform
 from game.model.units import Grounded, Unit
 from game.rules.falling_back import fall_back
 from game.rules.forming_up import form_up, formed_up
 from game.rules.injuries import stand_up
-from game.rules.leadership import take_test
+from game.rules.leadership import take_leadership_test
 from game.rules.umpire import Procedure, Umpire
 
 
@@ -22,7 +22,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
             if model.injuries.down:
                 stand_up(umpire, unit.id, model)
     # All test at one moment, so a general who rallies now steadies nobody yet.
-    rallies = {unit.id: take_test(umpire, unit.id, Trial.RALLY) for unit in units if unit.fleeing}
+    rallies = {unit.id: take_leadership_test(umpire, unit.id, KindOfTest.RALLY) for unit in units if unit.fleeing}
     for id, passed in rallies.items():
         if passed:
             umpire.record(Rallied(id))
@@ -33,7 +33,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
     return True
 
 
-def usual_form(battle: Battle, unit: Unit) -> Reform:
+def usual_formation(battle: Battle, unit: Unit) -> Reform:
     """Facing across the table, with the frontage of its army list."""
     files = min(unit.entry.files or 1, len(unit.models))
     return Reform(unit.id, battle.field.zones[unit.side].home_edge.inward, files)
@@ -41,7 +41,7 @@ def usual_form(battle: Battle, unit: Unit) -> Reform:
 
 def _form_up(umpire: Umpire, unit: Unit) -> Procedure[None]:
     """A regiment that has rallied and finds no room stays out of its ranks."""
-    if unit.out_of_ranks and formed_up(umpire.battle, usual_form(umpire.battle, unit)):
+    if unit.out_of_ranks and formed_up(umpire.battle, usual_formation(umpire.battle, unit)):
         order = yield FormUp(unit.side, unit.id)
         assert isinstance(order, Reform)
         form_up(umpire, order, MoveKind.FORM_UP)

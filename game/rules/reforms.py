@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from game.geometry.courses import ahead, turn_between
-from game.geometry.memory import remembered
-from game.geometry.points import EPSILON, grown
+from game.geometry.courses import pose_ahead, turn_between
+from game.geometry.memory import cached_by_arguments
+from game.geometry.points import EPSILON, expand_box
 from game.model.battle import Battle
 from game.model.orders import Reform
-from game.model.refusals import Bar, Refusal
+from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Face, Unit
 from game.rules.closing import blocks_against
 from game.rules.ranks import quarter_of, quarter_touched
-from game.rules.regiments import arrayed, block_of, check_array, check_ways_into, frontages, reformed
-from game.rules.spacing import TOUCH, check_footing, check_standing, touching
+from game.rules.regiments import block_at, block_of, check_frontage, check_paths_into_block, frontages, reformed
+from game.rules.spacing import TOUCH, check_clear_of_units, check_terrain_under, touching
 
 
 def in_contact(battle: Battle, unit: Unit) -> dict[int, set[int]]:
     """For each enemy that it touches, the models that touch it."""
     contacts = {}
-    for foe in battle.about(grown(unit.footprint.box, TOUCH + EPSILON)):
+    for foe in battle.about(expand_box(unit.footprint.box, TOUCH + EPSILON)):
         if foe.side != unit.side and not foe.flyer and touching(unit, foe):
-            gaps = unit.crowd.gaps(foe.footprint).min(axis=1).tolist()
+            gaps = unit.bases.gaps(foe.footprint).min(axis=1).tolist()
             contacts[foe.id] = {
                 model.id for model, gap in zip(unit.models, gaps, strict=True) if gap <= TOUCH + EPSILON
             }
@@ -36,28 +36,28 @@ def models_in_contact(battle: Battle, unit: Unit) -> int:
     return _models_in(in_contact(battle, unit))
 
 
-@remembered
+@cached_by_arguments
 def _as_it_stands(battle: Battle, id: int) -> dict[int, set[int]]:
     return in_contact(battle, battle.units[id])
 
 
-@remembered
+@cached_by_arguments
 def check_combat_reform(battle: Battle, order: Reform) -> Refusal | None:
     unit = battle.units[order.unit]
-    if refusal := check_array(unit, order):
+    if refusal := check_frontage(unit, order):
         return refusal
     after, touched = reformed(unit, order), _as_it_stands(battle, unit.id)
     engaging = {*unit.foes, *touched} or None
-    if refusal := check_footing(battle, after) or check_standing(battle, after, engaging=engaging):
+    if refusal := check_terrain_under(battle, after) or check_clear_of_units(battle, after, engaging=engaging):
         return refusal
     # It turns where it stands, so the new block must share some ground with the old.
     if unit.gap_to(after) >= 0 or (order.centre and not unit.locked):
-        return Refusal(Bar.KEEPS_CENTRE, unit.name)
+        return Refusal(RefusalCode.KEEPS_CENTRE, unit.name)
     if not touched.keys() <= (touches := in_contact(battle, after)).keys():
-        return Refusal(Bar.LOSES_CONTACT, unit.name)
+        return Refusal(RefusalCode.LOSES_CONTACT, unit.name)
     if _models_in(touches) < _models_in(touched):
-        return Refusal(Bar.FEWER_IN_CONTACT, unit.name)
-    return check_ways_into(battle, unit, after)
+        return Refusal(RefusalCode.FEWER_IN_CONTACT, unit.name)
+    return check_paths_into_block(battle, unit, after)
 
 
 def combat_reforms(battle: Battle, unit: Unit) -> Iterator[Reform]:
@@ -74,8 +74,8 @@ def combat_reforms(battle: Battle, unit: Unit) -> Iterator[Reform]:
 def _toward(unit: Unit, files: int, foe: Unit) -> list[Reform]:
     """A few ways to face the foe: with the front along the side that it stands on now, or flush against it."""
     old, quarter = block_of(unit).outline, quarter_touched(unit, foe)
-    block = arrayed(unit, unit.centre, old.facing, files)
+    block = block_at(unit, unit.centre, old.facing, files)
     edge = (old.base.width if Face.of(quarter) is Face.FLANK else old.base.length) / 2
-    turned = block.posed(ahead((*old.at, old.facing + 90 * quarter), edge))
+    turned = block.posed(pose_ahead((*old.at, old.facing + 90 * quarter), edge))
     blocks = turned, *islice(blocks_against(block, foe, quarter_of(foe, unit)), 5)
     return [Reform(unit.id, each.facing, files, each.outline.at) for each in blocks]

@@ -6,19 +6,26 @@ from itertools import pairwise
 
 from game.geometry import marches
 from game.geometry.blocks import Block
-from game.geometry.bodies import Crowd
+from game.geometry.bodies import BodyGroup
 from game.geometry.courses import Course
 from game.geometry.detours import with_detours
-from game.geometry.memory import remembered
+from game.geometry.memory import cached_by_arguments
 from game.geometry.points import EPSILON, Path, Point, Pose
 from game.model.battle import Battle
-from game.model.events import Moved, MoveKind, Step
+from game.model.events import ModelMove, Moved, MoveKind
 from game.model.orders import Reform, Steer
-from game.model.refusals import Bar, Refusal
+from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
-from game.rules.spacing import blockers, check_course, check_footing, check_poses, check_standing, ground_for
+from game.rules.spacing import (
+    blockers,
+    check_clear_of_units,
+    check_course,
+    check_poses,
+    check_terrain_under,
+    ground_for,
+)
 from game.rules.speeds import allowances
-from game.rules.travel import test_danger
+from game.rules.travel import roll_danger_tests
 from game.rules.umpire import Umpire
 
 NARROWEST, WIDEST = 3, 10
@@ -35,22 +42,24 @@ def block_of(unit: Unit) -> Block:
     return unit.block
 
 
-def arrayed(unit: Unit, centre: Point, facing: float, files: int) -> Block:
+def block_at(unit: Unit, centre: Point, facing: float, files: int) -> Block:
     return Block.about(centre, facing, files, len(unit.models), unit.models[0].profile.base)
 
 
-@remembered
+@cached_by_arguments
 def check_march(battle: Battle, order: Steer, rolled: float | None) -> Refusal | None:
     unit = battle.units[order.unit]
     block = block_of(unit)
     if refusal := check_poses(unit, block.pose, order.poses):
         return refusal
     course = Course(order.poses)
-    if any(marches.rate(block, *leg) is None for leg in pairwise(course.poses)):
-        return Refusal(Bar.NOT_A_MARCH, unit.name)
-    over = float(marches.costs(battle.field.marching_ground, block, course).max()) - max(allowances(unit, rolled))
+    if any(marches.cost_per_metre(block, *leg) is None for leg in pairwise(course.poses)):
+        return Refusal(RefusalCode.NOT_A_MARCH, unit.name)
+    over = float(marches.course_costs(battle.field.marching_ground, block, course).max()) - max(
+        allowances(unit, rolled)
+    )
     if over > EPSILON:
-        return Refusal(Bar.TOO_FAR, unit.name, over)
+        return Refusal(RefusalCode.TOO_FAR, unit.name, over)
     return check_course(battle, unit, course, unit.formed(block.posed(course.poses[-1]))) if course.legs else None
 
 
@@ -62,13 +71,13 @@ def march(umpire: Umpire, id: int, kind: MoveKind, course: Course, rolled: float
         return
     unit = umpire.unit(id)
     block = block_of(unit)
-    costs = marches.costs(umpire.battle.field.marching_ground, block, course).tolist()
+    costs = marches.course_costs(umpire.battle.field.marching_ground, block, course).tolist()
     end, allowance = block.posed(course.poses[-1]), max(allowances(unit, rolled))
     take_places(umpire, id, kind, end, course.tracks(block.offsets), costs, allowance, course.poses)
 
 
-def ways_into(
-    battle: Battle, unit: Unit, block: Block, solid: Crowd | None = None, bends: Sequence[Point] = ()
+def paths_into_block(
+    battle: Battle, unit: Unit, block: Block, solid: BodyGroup | None = None, bends: Sequence[Point] = ()
 ) -> list[Path] | None:
     """By place, each model's way to its place in the block, or None if one has none.
 
@@ -95,43 +104,47 @@ def take_places(
 ) -> None:
     """The models go to their places in the block along `tracks`, which are by place. With no `costs` it is free."""
     steps = tuple(
-        Step(model.id, tracks[model.place], block.facing, costs[model.place] if costs else 0.0, allowance)
+        ModelMove(model.id, tracks[model.place], block.facing, costs[model.place] if costs else 0.0, allowance)
         for model in umpire.unit(id).models
     )
     umpire.record(Moved(id, kind, steps, block, poses))
-    test_danger(umpire, id, steps)
+    roll_danger_tests(umpire, id, steps)
 
 
-def check_array(unit: Unit, order: Reform) -> Refusal | None:
-    return None if order.files in frontages(unit) else Refusal(Bar.FRONTAGE, unit.name)
+def check_frontage(unit: Unit, order: Reform) -> Refusal | None:
+    return None if order.files in frontages(unit) else Refusal(RefusalCode.FRONTAGE, unit.name)
 
 
 def reformed(unit: Unit, order: Reform) -> Unit:
     """The regiment after a reform."""
-    return unit.formed(arrayed(unit, order.centre or unit.centre, order.facing, order.files))
+    return unit.formed(block_at(unit, order.centre or unit.centre, order.facing, order.files))
 
 
 def check_centre(unit: Unit, order: Reform) -> Refusal | None:
     shifts = order.centre and math.dist(order.centre, unit.centre) > EPSILON
-    return Refusal(Bar.KEEPS_CENTRE, unit.name) if shifts else None
+    return Refusal(RefusalCode.KEEPS_CENTRE, unit.name) if shifts else None
 
 
-def check_ways_into(battle: Battle, unit: Unit, after: Unit) -> Refusal | None:
-    return None if ways_into(battle, unit, block_of(after)) else Refusal(Bar.BLOCKED, unit.name)
+def check_paths_into_block(battle: Battle, unit: Unit, after: Unit) -> Refusal | None:
+    return None if paths_into_block(battle, unit, block_of(after)) else Refusal(RefusalCode.BLOCKED, unit.name)
 
 
 def check_reform(battle: Battle, order: Reform) -> Refusal | None:
     """Out of combat."""
     unit = battle.units[order.unit]
-    if refusal := check_array(unit, order) or check_centre(unit, order):
+    if refusal := check_frontage(unit, order) or check_centre(unit, order):
         return refusal
     after = reformed(unit, order)
-    return check_footing(battle, after) or check_standing(battle, after) or check_ways_into(battle, unit, after)
+    return (
+        check_terrain_under(battle, after)
+        or check_clear_of_units(battle, after)
+        or check_paths_into_block(battle, unit, after)
+    )
 
 
 def reform(umpire: Umpire, order: Reform, kind: MoveKind) -> None:
     unit = umpire.unit(order.unit)
     block = block_of(reformed(unit, order))
-    tracks = ways_into(umpire.battle, unit, block)
+    tracks = paths_into_block(umpire.battle, unit, block)
     assert tracks
     take_places(umpire, order.unit, kind, block, tracks)

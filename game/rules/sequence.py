@@ -1,11 +1,11 @@
 """The order of play: deployment, then turns of five phases."""
 
 from game.model.battle import TURN, Phase
-from game.model.events import GotUp, PhaseBegan, Recovered, TurnBegan
+from game.model.events import EffectEnded, GotUp, PhaseBegan, TurnBegan
 from game.model.units import Grounded
 from game.rules import charges, deployment, fights, movement, rally, shooting, victory
 from game.rules.umpire import Procedure, Umpire
-from game.rules.wrecks import clear_up
+from game.rules.wrecks import resolve_wrecks
 
 _STEPS = {
     Phase.DEPLOYMENT: deployment.step,
@@ -20,7 +20,7 @@ _STEPS = {
 def step(umpire: Umpire) -> Procedure[None]:
     """The next piece of the battle. Between two steps, the battle alone says what comes next."""
     phase_over = yield from _STEPS[umpire.battle.phase](umpire)
-    clear_up(umpire)
+    resolve_wrecks(umpire)
     victory.stop_if_wiped_out(umpire)
     if not phase_over:
         return
@@ -46,9 +46,9 @@ def _end_turn(umpire: Umpire) -> None:
     for unit in battle.units:
         for effect, until in unit.effects if unit.models else ():
             if until is not None and until <= battle.turn:
-                umpire.record(Recovered(unit.id, effect))
+                umpire.record(EffectEnded(unit.id, effect))
     victory.score_objectives(umpire)
     round = battle.round + (battle.side != battle.first)
     if round > battle.field.rounds:
-        victory.end(umpire, victory.on_points(umpire.battle))
+        victory.end_battle(umpire, victory.result_on_points(umpire.battle))
     _begin_turn(umpire, round, 1 - battle.side)

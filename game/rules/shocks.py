@@ -4,34 +4,43 @@ import math
 
 import shapely
 
-from game.geometry.arcs import by_diagonals
+from game.geometry.arcs import quarter_by_diagonals
 from game.geometry.courses import Course
 from game.geometry.outline import shape_of
-from game.geometry.points import EPSILON, length
+from game.geometry.points import EPSILON, path_length
 from game.model.battle import Battle
 from game.model.decisions import DeathOrGlory
-from game.model.events import Abandoned, Defied, Fled, Mishap, MoveKind, Rammed, ShockDeclared, Trial
+from game.model.events import (
+    DeathOrGloryTried,
+    Fled,
+    KindOfTest,
+    LossCause,
+    ModelsLost,
+    MoveKind,
+    Rammed,
+    ShockDeclared,
+)
 from game.model.orders import Defy, Shock
 from game.model.profiles import Tag, WeaponType
-from game.model.rolls import Needs, Reason, Why
+from game.model.rolls import Reason, ReasonCode, TargetNumber
 from game.model.units import Face, Unit
-from game.rules.attacks import Attack, resolve
+from game.rules.attacks import Attack, resolve_attack
 from game.rules.dice import Purpose
-from game.rules.driving import go, report_tests, terrain_tests
+from game.rules.driving import record_drive, record_terrain_tests, terrain_tests
 from game.rules.falling_back import fall_back
-from game.rules.lanes import Lane, lane
-from game.rules.leadership import leadership, take_test
+from game.rules.lanes import ShockPath, shock_path
+from game.rules.leadership import leadership, take_leadership_test
 from game.rules.speeds import allowances
 from game.rules.stepping_aside import step_aside
 from game.rules.tables import armour_on, to_harm
 from game.rules.umpire import Procedure, Umpire
-from game.rules.wrecks import clear_up
+from game.rules.wrecks import resolve_wrecks
 
 
-def shock(umpire: Umpire, order: Shock) -> Procedure[None]:
+def tank_shock(umpire: Umpire, order: Shock) -> Procedure[None]:
     battle, id = umpire.battle, order.unit
-    way = lane(battle, order)
-    assert isinstance(way, Lane)
+    way = shock_path(battle, order)
+    assert isinstance(way, ShockPath)
     umpire.record(ShockDeclared(id, order.metres))
     tank = _Tank(umpire, id, way.course)
     broken: list[int] = []
@@ -43,10 +52,10 @@ def shock(umpire: Umpire, order: Shock) -> Procedure[None]:
             tank.test_terrain(at)
         elif umpire.unit(met).fleeing:
             broken.append(met)
-        elif not take_test(umpire, met, Trial.MORALE, leadership(battle, battle.units[met])):
+        elif not take_leadership_test(umpire, met, KindOfTest.MORALE, leadership(battle, battle.units[met])):
             umpire.record(Fled(met))
             broken.append(met)
-        elif defiances(umpire.unit(met)):
+        elif death_or_glory_options(umpire.unit(met)):
             tank.clear_the_way()
             if isinstance(answer := (yield DeathOrGlory(1 - battle.side, met, id)), Defy):
                 tank.face(at, met, answer)
@@ -57,7 +66,7 @@ def shock(umpire: Umpire, order: Shock) -> Procedure[None]:
     tank.clear_the_way()
     if way.rammed is not None and not tank.stopped:
         _ram(umpire, id, way.rammed)
-    clear_up(umpire)
+    resolve_wrecks(umpire)
     for each in broken:
         if umpire.unit(each).models:
             fall_back(umpire, each)
@@ -86,10 +95,10 @@ class _Tank:
         umpire = self._umpire
         stretch = self._ahead.up_to(self._ahead.mark_at(metres - self._gone))
         if stretch.legs:
-            go(umpire, self._id, MoveKind.SHOCK, stretch, allowances(self._at_start)[0])
-            self._gone += length(stretch.path)
+            record_drive(umpire, self._id, MoveKind.SHOCK, stretch, allowances(self._at_start)[0])
+            self._gone += path_length(stretch.path)
             self._ahead = Course([stretch.poses[-1], self._lane.poses[-1]])
-        report_tests(umpire, self._id, self._dice)
+        record_terrain_tests(umpire, self._id, self._dice)
         self._dice = []
 
     def face(self, at: float, unit: int, answer: Defy) -> None:
@@ -100,7 +109,7 @@ class _Tank:
             # It comes down here, and not where it meant to.
             flown = self._lane.up_to(self._lane.mark_at(self._gone))
             landings = sum(map(bool, terrain_tests(self._umpire.battle, self._at_start, flown)))
-            report_tests(self._umpire, self._id, list(self._umpire.dice.roll(min(landings, 1), Purpose.DANGER)))
+            record_terrain_tests(self._umpire, self._id, list(self._umpire.dice.roll(min(landings, 1), Purpose.DANGER)))
 
     def clear_the_way(self) -> None:
         """Nobody is left under it while a player decides, or once it has stopped."""
@@ -110,7 +119,7 @@ class _Tank:
                 step_aside(self._umpire, unit, self._id)
 
 
-def defiances(unit: Unit) -> list[Defy]:
+def death_or_glory_options(unit: Unit) -> list[Defy]:
     """Every attack that a model of the unit could make in Death or Glory."""
     found = []
     for model in unit.models:
@@ -121,7 +130,7 @@ def defiances(unit: Unit) -> list[Defy]:
     return found
 
 
-def glory_attack(battle: Battle, unit: Unit, answer: Defy, tank: int) -> Attack:
+def death_or_glory_attack(battle: Battle, unit: Unit, answer: Defy, tank: int) -> Attack:
     """One shot at the front armour, or one blow at the rear."""
     profile = unit.model(answer.model).profile
     weapon = next((weapon for weapon in profile.weapons if weapon.key == answer.weapon), None)
@@ -133,7 +142,7 @@ def glory_attack(battle: Battle, unit: Unit, answer: Defy, tank: int) -> Attack:
         models=(answer.model,),
         weapon=weapon,
         count=1,
-        hit=Needs(1, (Reason(Why.DEATH_OR_GLORY),)),
+        hit=TargetNumber(1, (Reason(ReasonCode.DEATH_OR_GLORY),)),
         wound=to_harm(S, battle.units[tank].models, Face.FRONT if shot else Face.REAR),
         initiative=None if shot else profile.I,
     )
@@ -141,10 +150,10 @@ def glory_attack(battle: Battle, unit: Unit, answer: Defy, tank: int) -> Attack:
 
 def _death_or_glory(umpire: Umpire, id: int, answer: Defy, tank: int) -> None:
     unit, before = umpire.unit(id), umpire.unit(tank).models
-    umpire.record(Defied(id, answer.model, tank))
-    resolve(umpire, glory_attack(umpire.battle, unit, answer, tank), before)
+    umpire.record(DeathOrGloryTried(id, answer.model, tank))
+    resolve_attack(umpire, death_or_glory_attack(umpire.battle, unit, answer, tank), before)
     if umpire.unit(tank).models == before:
-        umpire.record(Abandoned(id, (answer.model,), Mishap.CRUSHED))
+        umpire.record(ModelsLost(id, (answer.model,), LossCause.CRUSHED))
 
 
 def ram_attacks(battle: Battle, tank: Unit, target: Unit) -> list[Attack]:
@@ -153,7 +162,7 @@ def ram_attacks(battle: Battle, tank: Unit, target: Unit) -> list[Attack]:
     if not battle.building(target.id):
         body = target.models[0].body
         touch = shape_of(tank.models[0].body, 0.5).intersection(shape_of(body)).centroid
-        face = Face.of(int(by_diagonals(body, shapely.get_coordinates([touch, shapely.Point(tank.centre)]))[0]))
+        face = Face.of(int(quarter_by_diagonals(body, shapely.get_coordinates([touch, shapely.Point(tank.centre)]))[0]))
 
     def hit(unit: Unit, own: Face, victim: Unit, theirs: Face) -> Attack:
         armour = unit.models[0].profile.armour
@@ -161,7 +170,7 @@ def ram_attacks(battle: Battle, tank: Unit, target: Unit) -> list[Attack]:
         weighty = unit.has(Tag.HEAVY) or battle.building(unit.id) is not None
         S = math.ceil(armour_on(armour, own) / 2) + unit.has(Tag.TANK) + 2 * weighty
         side = None if battle.building(victim.id) else theirs
-        automatic, wound = Needs(1, (Reason(Why.RAM),)), to_harm(S, victim.models, side)
+        automatic, wound = TargetNumber(1, (Reason(ReasonCode.RAM),)), to_harm(S, victim.models, side)
         return Attack(unit=unit.id, target=victim.id, models=(0,), weapon=None, count=1, hit=automatic, wound=wound)
 
     return [hit(tank, Face.FRONT, target, face), hit(target, face, tank, Face.FRONT)]
@@ -171,4 +180,4 @@ def _ram(umpire: Umpire, id: int, target: int) -> None:
     battle = umpire.battle
     umpire.record(Rammed(id, target))
     for attack in ram_attacks(battle, battle.units[id], battle.target(target)):
-        resolve(umpire, attack, battle.target(attack.target).models)
+        resolve_attack(umpire, attack, battle.target(attack.target).models)

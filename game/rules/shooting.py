@@ -2,49 +2,49 @@
 
 from collections.abc import Iterator
 
-from game.geometry.memory import remembered
+from game.geometry.memory import cached_by_arguments
 from game.model.apply import apply
 from game.model.battle import Battle, Phase
 from game.model.decisions import Act, GoToGround, Jink
-from game.model.events import Afflicted, MoveKind, OpenedFire, WentFlatOut, WentToGround
+from game.model.events import EffectBegan, MoveKind, OpenedFire, WentFlatOut, WentToGround
 from game.model.orders import Accept, Run, Shoot
-from game.model.refusals import Bar, Refusal
-from game.model.units import Deed, Effect, Grounded, Unit
-from game.rules.allocation import allocation
-from game.rules.attacks import resolve
+from game.model.refusals import Refusal, RefusalCode
+from game.model.units import Grounded, TurnFlag, Unit, VehicleEffect
+from game.rules.allocation import allocation_order
+from game.rules.attacks import resolve_attack
 from game.rules.dice import Purpose
 from game.rules.falling_back import fall_back
-from game.rules.injuries import has_locations
-from game.rules.leadership import shaken_by, take_morale_tests
+from game.rules.injuries import uses_hit_locations
+from game.rules.leadership import calls_for_morale_test, take_morale_tests
 from game.rules.movement import extra_move
-from game.rules.ranging import LineOfFire, as_firer, field_of_fire, line_of_fire, out_of_reach
+from game.rules.ranging import LineOfFire, as_firer, line_of_fire, out_of_reach, range_box
 from game.rules.readiness import cannot_go_to_ground, cannot_jink, cannot_run, cannot_shoot
 from game.rules.speeds import flat_out
 from game.rules.tables import to_harm
 from game.rules.umpire import Procedure, Umpire
 from game.rules.volleys import Volley, guns
-from game.rules.wrecks import clear_up
+from game.rules.wrecks import resolve_wrecks
 
 
-def aim(battle: Battle, order: Shoot, overwatch: bool = False) -> Volley | Refusal:
+def check_shot(battle: Battle, order: Shoot, overwatch: bool = False) -> Volley | Refusal:
     """The volley that this order would fire, or why it cannot be given."""
-    line = _line(battle, order, overwatch)
+    line = _line_of_fire(battle, order, overwatch)
     return line if isinstance(line, Refusal) else line.volley
 
 
 # The player asks, then the engine, and then it is fired.
-@remembered
-def _line(battle: Battle, order: Shoot, overwatch: bool) -> LineOfFire | Refusal:
+@cached_by_arguments
+def _line_of_fire(battle: Battle, order: Shoot, overwatch: bool) -> LineOfFire | Refusal:
     unit, target = battle.units[order.unit], battle.target(order.target)
     if not overwatch and (barred := cannot_shoot(unit) or _from_transport(battle, unit)):
         return barred
     if target.locked:
-        return Refusal(Bar.TARGET_LOCKED, target.name)
+        return Refusal(RefusalCode.TARGET_LOCKED, target.name)
     named = (*order.withheld, order.main) if order.main else order.withheld
     if unknown := named and [key for key in named if key not in (weapon.key for weapon in guns(unit))]:
-        return Refusal(Bar.NO_SUCH_WEAPON, unknown[0])
-    if order.aim and not any(m.id == order.aim.model and has_locations(battle.field, m) for m in target.models):
-        return Refusal(Bar.CANNOT_AIM_AT, target.name)
+        return Refusal(RefusalCode.NO_SUCH_WEAPON, unknown[0])
+    if order.aim and not any(m.id == order.aim.model and uses_hit_locations(battle.field, m) for m in target.models):
+        return Refusal(RefusalCode.CANNOT_AIM_AT, target.name)
     return line_of_fire(battle, unit, order, overwatch)
 
 
@@ -52,29 +52,29 @@ def _from_transport(battle: Battle, unit: Unit) -> Refusal | None:
     if unit.aboard is None:
         return None
     transport = battle.units[unit.aboard]
-    return Refusal(Bar.TRANSPORT_FLAT_OUT, transport.name) if Deed.RAN in transport.deeds else None
+    return Refusal(RefusalCode.TRANSPORT_FLAT_OUT, transport.name) if TurnFlag.RAN in transport.turn_flags else None
 
 
 def check_run(battle: Battle, unit: Unit) -> Refusal | None:
-    if unit.vehicle and (passengers := battle.passengers(unit)) and Deed.FIRED in passengers.deeds:
-        return Refusal(Bar.PASSENGERS_FIRED, unit.name)
+    if unit.vehicle and (passengers := battle.passengers(unit)) and TurnFlag.FIRED in passengers.turn_flags:
+        return Refusal(RefusalCode.PASSENGERS_FIRED, unit.name)
     return cannot_run(unit)
 
 
-def cannot_duck(target: Unit) -> Refusal | None:
+def cannot_react_to_fire(target: Unit) -> Refusal | None:
     """Why it can neither jink nor go to ground."""
     return cannot_jink(target) if target.vehicle else cannot_go_to_ground(target)
 
 
-def _evasion(battle: Battle, target: Unit) -> WentToGround | Afflicted:
+def _evasion(battle: Battle, target: Unit) -> WentToGround | EffectBegan:
     if target.vehicle:
-        return Afflicted(target.id, Effect.JINKING, battle.next_turn_of(target.side))
+        return EffectBegan(target.id, VehicleEffect.JINKING, battle.next_turn_of(target.side))
     return WentToGround(target.id, Grounded.DROPPED)
 
 
-def aim_if_grounded(battle: Battle, order: Shoot) -> Volley | Refusal:
+def volley_if_grounded(battle: Battle, order: Shoot) -> Volley | Refusal:
     """The same, if the target goes to ground or jinks."""
-    return aim(apply(battle, _evasion(battle, battle.units[order.target])), order)
+    return check_shot(apply(battle, _evasion(battle, battle.units[order.target])), order)
 
 
 def targets(battle: Battle, unit: Unit, buildings: bool = False) -> list[Unit]:
@@ -87,12 +87,12 @@ def shootable(battle: Battle, unit: Unit, buildings: bool = False) -> Iterator[U
     if cannot_shoot(unit) or _from_transport(battle, unit) or not (own := guns(unit)):
         return
     strongest = max(gun.S for gun in own)
-    for target in battle.buildings() if buildings else battle.about(field_of_fire(battle, unit)):
+    for target in battle.buildings() if buildings else battle.about(range_box(battle, unit)):
         if target.side == unit.side or target.locked:
             continue
         if buildings and (out_of_reach(battle, unit, target) or to_harm(strongest, target.models, None).value is None):
             continue
-        if isinstance(line := _line(battle, Shoot(unit.id, target.id), False), Refusal):
+        if isinstance(line := _line_of_fire(battle, Shoot(unit.id, target.id), False), Refusal):
             continue
         if not buildings or any(each.wound.value is not None for each in line.volley.attacks):
             yield target
@@ -118,7 +118,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
         )
     elif isinstance(order, Shoot):
         target = umpire.unit(order.target)
-        if not cannot_duck(target):
+        if not cannot_react_to_fire(target):
             question = (
                 Jink(target.side, target.id, order) if target.vehicle else GoToGround(target.side, target.id, order)
             )
@@ -132,18 +132,22 @@ def step(umpire: Umpire) -> Procedure[bool]:
 
 
 def fire(umpire: Umpire, order: Shoot, overwatch: bool = False) -> None:
-    aimed = aim(umpire.battle, order, overwatch)
+    aimed = check_shot(umpire.battle, order, overwatch)
     assert isinstance(aimed, Volley)
     umpire.record(OpenedFire(order.unit, order.target, overwatch, aimed.forbids_charge, order.aim))
     firer = as_firer(umpire.battle, umpire.unit(order.unit))
-    victims = allocation(umpire.unit(order.target), [firer], aimed.attacks[0].exposed)
+    victims = allocation_order(umpire.unit(order.target), [firer], aimed.attacks[0].exposed)
     for attack in aimed.attacks:
-        resolve(umpire, attack, victims)
-    clear_up(umpire)
+        resolve_attack(umpire, attack, victims)
+    resolve_wrecks(umpire)
 
 
 def _test_morale(umpire: Umpire) -> None:
     steady = (unit for unit in umpire.battle.standing() if not unit.fleeing)
-    shaken = [unit.id for unit in steady if shaken_by(unit.lost_this_phase, of=unit.lost_this_phase + len(unit.models))]
+    shaken = [
+        unit.id
+        for unit in steady
+        if calls_for_morale_test(unit.lost_this_phase, of=unit.lost_this_phase + len(unit.models))
+    ]
     for id in take_morale_tests(umpire, shaken):
         fall_back(umpire, id)

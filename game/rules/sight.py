@@ -7,18 +7,18 @@ import numpy as np
 
 from game.geometry.arcs import Wedge
 from game.geometry.lines import Lines
-from game.geometry.memory import kept_with
-from game.geometry.points import Bools, Floats, Ints, as_array, between
-from game.geometry.sight import clear_lines, rings_between
+from game.geometry.memory import cached_on
+from game.geometry.points import Bools, Floats, Ints, as_array, lerp
+from game.geometry.sight import clear_lines, outlines_between
 from game.model.battlefield import Battlefield
-from game.model.rolls import Reason, Why
-from game.model.units import Effect, Unit
+from game.model.rolls import Reason, ReasonCode
+from game.model.units import Unit, VehicleEffect
 
 NO_COVER = 7
 JINK = 4
 
 
-class View:
+class SightLines:
     """The lines of sight from a unit to a target. A building is given by points on its `walls`.
 
     Passengers stand as their transport does, and see what it sees.
@@ -62,11 +62,11 @@ class View:
         target, (areas, saves) = self._target, self._field.cover
         rows = slice(None) if _in_hull(self._unit) else list(firing)
         eyes, clear = self._eyes[rows], self._clear[rows]
-        if target.flyer or not saves or not (areas := rings_between(areas, eyes, self.points)):
-            return improved(NO_COVER, target)
+        if target.flyer or not saves or not (areas := outlines_between(areas, eyes, self.points)):
+            return cover_save(NO_COVER, target)
         met, values = areas.areas_met(Lines.joining(eyes, self.points)), np.array(saves[: areas.areas])
         if not any(map(np.count_nonzero, met[1:])):
-            return improved(NO_COVER, target)
+            return cover_save(NO_COVER, target)
         firer_in, crossed, target_in = (each.reshape(*clear.shape, -1) for each in met)
         # A hull is in the areas that its centre is in, which is the first of its points.
         between_them = crossed > (firer_in[:1] if _in_hull(self._unit) else firer_in)
@@ -79,26 +79,26 @@ class View:
             lines = lines.max(axis=0)[None]
         views = ([save for save in column if save] for column in lines.T.tolist())
         models = [min(save, _of_half(view)) for save, view in zip(own.tolist(), views, strict=True) if view]
-        return improved(_of_half(models), target)
+        return cover_save(_of_half(models), target)
 
 
 def sight(field: Battlefield, unit: Unit, target: Unit) -> Bools:
     """Whether each model of the unit (rows) sees each model of the target (columns)."""
-    return View(field, unit, target).seen
+    return SightLines(field, unit, target).seen
 
 
 def _in_hull(unit: Unit) -> bool:
     return unit.vehicle or unit.aboard is not None
 
 
-@kept_with
+@cached_on
 def _sight_points(unit: Unit) -> tuple[Floats, Floats]:
     """Each model's centre, or a vehicle's centre and its corners; and the centre that each of those belongs to."""
     if not _in_hull(unit):
-        return unit.crowd.centres, unit.crowd.centres
+        return unit.bases.centres, unit.bases.centres
     body = unit.models[0].body
     # A walker's corners are on the rim of its base.
-    corners = [between(body.at, corner, math.sqrt(0.5) if body.base.round else 1.0) for corner in body.corners]
+    corners = [lerp(body.at, corner, math.sqrt(0.5) if body.base.round else 1.0) for corner in body.corners]
     return as_array((body.at, *corners)), as_array([body.at] * 5)
 
 
@@ -123,10 +123,10 @@ def cover_from(field: Battlefield, firers: Floats, targets: Floats) -> list[int]
     return best
 
 
-def improved(save: int, target: Unit) -> Reason | None:
+def cover_save(save: int, target: Unit) -> Reason | None:
     """The cover save of a unit whose ground gives it this one, if it has gone to ground or is jinking."""
-    if target.suffers(Effect.JINKING) and save >= JINK:
-        return Reason(Why.JINK, (JINK,))
+    if target.suffers(VehicleEffect.JINKING) and save >= JINK:
+        return Reason(ReasonCode.JINK, (JINK,))
     if target.grounded:
-        return Reason(Why.GROUNDED, (max(save - 1, 2),))
-    return None if save == NO_COVER else Reason(Why.COVER, (save,))
+        return Reason(ReasonCode.GROUNDED, (max(save - 1, 2),))
+    return None if save == NO_COVER else Reason(ReasonCode.COVER, (save,))

@@ -7,31 +7,31 @@ from operator import sub
 
 from msgspec.structs import replace
 
-from game.geometry.bodies import Body, Crowd, Host
-from game.geometry.chains import overlap, slack
+from game.geometry.bodies import Body, BodyGroup, CombinedGroup
+from game.geometry.chains import any_overlap, chain_shortfall
 from game.geometry.courses import Course, turn_between
-from game.geometry.ground import Going, Ground
-from game.geometry.memory import remembered
+from game.geometry.ground import Ground, MovementCosts
+from game.geometry.memory import cached_by_arguments
 from game.geometry.points import (
     EPSILON,
     Box,
     Path,
     Point,
     Pose,
-    box_of,
-    box_round_paths,
-    grown,
-    length,
+    bounds_of,
+    bounds_of_paths,
+    expand_box,
+    path_length,
     within,
 )
-from game.geometry.spaces import Space
-from game.geometry.squads import Squad
-from game.geometry.sweeps import Rigid
+from game.geometry.spaces import FreeSpace
+from game.geometry.squads import SquadMover
+from game.geometry.sweeps import RigidShape
 from game.model.battle import Battle
 from game.model.profiles import Tag
-from game.model.refusals import Bar, Refusal
+from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
-from game.rules.speeds import allowances, paces
+from game.rules.speeds import allowances, move_shares
 
 TOUCH = 1.0
 STAND_OFF = 15.0
@@ -46,7 +46,7 @@ def touching(a: Unit, b: Unit) -> bool:
     return a.footprint.near(b.footprint, TOUCH) and within(a.gap_to(b), TOUCH)
 
 
-def placed(unit: Unit, spots: Sequence[Point], facing: float | None = None) -> Unit:
+def placed_at(unit: Unit, spots: Sequence[Point], facing: float | None = None) -> Unit:
     """The unit as it would be with its models at these spots."""
     pairs = zip(unit.models, spots, strict=True)
     models = [
@@ -55,11 +55,11 @@ def placed(unit: Unit, spots: Sequence[Point], facing: float | None = None) -> U
     return replace(unit, models=tuple(models))
 
 
-def blockers(battle: Battle, unit: Unit, box: Box | None = None) -> Crowd:
+def blockers(battle: Battle, unit: Unit, box: Box | None = None) -> BodyGroup:
     """What the unit cannot pass through, in the box or anywhere: enemies and vehicles, on the ground."""
     others = battle.about(box) if box else battle.standing()
     solid = [other for other in others if (other.side != unit.side or other.vehicle) and other.id != unit.id]
-    return Host([other.footprint for other in solid if not other.flyer])
+    return CombinedGroup([other.footprint for other in solid if not other.flyer])
 
 
 def neighbours(battle: Battle, unit: Unit, box: Box | None = None) -> list[Unit]:
@@ -75,27 +75,29 @@ def margin(unit: Unit, other: Unit, engaging: Collection[int] | None = None) -> 
     return STAND_OFF if engaging is None else 0.0 if other.id in engaging else _APART
 
 
-def space(battle: Battle, unit: Unit, box: Box | None = None, engaging: Collection[int] | None = None) -> Space:
+def free_space(
+    battle: Battle, unit: Unit, box: Box | None = None, engaging: Collection[int] | None = None
+) -> FreeSpace:
     """Where it may stop, within the box. One that is `engaging` enemies may touch those, and come near the rest."""
-    others = neighbours(battle, unit, box and grown(box, STAND_OFF))
-    return Space([(other.footprint, margin(unit, other, engaging)) for other in others])
+    others = neighbours(battle, unit, box and expand_box(box, STAND_OFF))
+    return FreeSpace([(other.footprint, margin(unit, other, engaging)) for other in others])
 
 
-def squad_of(
+def squad_mover(
     battle: Battle,
     unit: Unit,
     limits: Sequence[float],
     ground: Ground | None = None,
     engaging: Collection[int] | None = None,
-) -> Squad:
+) -> SquadMover:
     """A unit on round bases, as the planner sees it."""
-    box = grown(unit.crowd.box, max(limits))
-    return Squad(
+    box = expand_box(unit.bases.box, max(limits))
+    return SquadMover(
         ground or battle.field.ground,
-        unit.crowd,
+        unit.bases,
         limits,
         blockers(battle, unit),
-        space(battle, unit, box, engaging),
+        free_space(battle, unit, box, engaging),
     )
 
 
@@ -108,24 +110,26 @@ def ground_for(battle: Battle, unit: Unit) -> Ground:
     return battle.field.marching_ground if unit.block else battle.field.ground
 
 
-def rigid_of(battle: Battle, unit: Unit, reach: float | None = None, engaging: Collection[int] | None = None) -> Rigid:
+def rigid_shape(
+    battle: Battle, unit: Unit, reach: float | None = None, engaging: Collection[int] | None = None
+) -> RigidShape:
     """A block or a hull, as the planner sees it, within `reach` of where it is or else anywhere."""
     ground = ground_for(battle, unit)
-    box = None if reach is None else box_of([unit.centre], reach + 2 * unit.footprint.extent)
-    solid = Crowd([]) if ground is battle.field.sky else blockers(battle, unit)
-    return Rigid(ground, unit.parts, solid, space(battle, unit, box, engaging))
+    box = None if reach is None else bounds_of([unit.centre], reach + 2 * unit.footprint.extent)
+    solid = BodyGroup([]) if ground is battle.field.sky else blockers(battle, unit)
+    return RigidShape(ground, unit.parts, solid, free_space(battle, unit, box, engaging))
 
 
-def check_standing(
+def check_clear_of_units(
     battle: Battle, unit: Unit, moved: Sequence[bool] | None = None, engaging: Collection[int] | None = None
 ) -> Refusal | None:
     """Whether the unit, which is already in its new place, overlaps nothing and keeps its distance from enemies."""
-    if not unit.block and overlap(unit.crowd):
-        return Refusal(Bar.OVERLAP, unit.name)
+    if not unit.block and any_overlap(unit.bases):
+        return Refusal(RefusalCode.OVERLAP, unit.name)
     own = unit.footprint
     if moved is not None and not all(moved):
-        own = Crowd(compress(own.bodies, moved))
-    for other in neighbours(battle, unit, grown(own.box, STAND_OFF)):
+        own = BodyGroup(compress(own.bodies, moved))
+    for other in neighbours(battle, unit, expand_box(own.box, STAND_OFF)):
         if refusal := _check_gap(own, other, margin(unit, other, engaging)):
             return refusal
     return None
@@ -136,96 +140,100 @@ def in_the_way(unit: Unit, other: Unit) -> bool:
     return other.flyer == unit.flyer and bool(_check_gap(unit.footprint, other, margin(unit, other)))
 
 
-def _check_gap(own: Crowd, other: Unit, least: float) -> Refusal | None:
+def _check_gap(own: BodyGroup, other: Unit, least: float) -> Refusal | None:
     if not own.near(other.footprint, least):
         return None
     if (nearest := own.gap(other.footprint)) < -EPSILON:
-        return Refusal(Bar.OVERLAP, other.name)
-    return Refusal(Bar.NEAR_ENEMY, other.name, least - nearest) if nearest < least - EPSILON else None
+        return Refusal(RefusalCode.OVERLAP, other.name)
+    return Refusal(RefusalCode.NEAR_ENEMY, other.name, least - nearest) if nearest < least - EPSILON else None
 
 
-def check_footing(battle: Battle, unit: Unit) -> Refusal | None:
+def check_terrain_under(battle: Battle, unit: Unit) -> Refusal | None:
     """Whether the unit, which is already in its new place, is on the table and clear of impassable ground."""
     ground = ground_for(battle, unit)
     if unit.block or unit.hull:
-        rigid = Rigid(ground, unit.parts, Crowd([]), Space([]))
+        rigid = RigidShape(ground, unit.parts, BodyGroup([]), FreeSpace([]))
         on_table, clear = rigid.on_table(unit.pose), not rigid.on_solid(unit.pose)
     else:
-        bodies, box = unit.crowd.bodies, unit.crowd.box
+        bodies, box = unit.bases.bodies, unit.bases.box
         walls = {radius: ground.walls(radius).near(box) for radius in {body.base.radius for body in bodies}}
         on_table = all(ground.has_on_it((*body.at, *body.at), body.base.radius) for body in bodies)
         clear = all(walls[body.base.radius].leaves_room(body.at) for body in bodies)
-    return None if on_table and clear else Refusal(Bar.IMPASSABLE if on_table else Bar.OFF_TABLE, unit.name)
+    return (
+        None
+        if on_table and clear
+        else Refusal(RefusalCode.IMPASSABLE if on_table else RefusalCode.OFF_TABLE, unit.name)
+    )
 
 
 def immobile(unit: Unit) -> list[bool]:
-    return [not share for share in paces(unit)]
+    return [not share for share in move_shares(unit)]
 
 
-def looseness(unit: Unit) -> float:
+def squad_chain_shortfall(unit: Unit) -> float:
     """The metres by which a squad falls short of one chain. Models that cannot move are left out."""
-    mobile = list(compress(unit.crowd.bodies, paces(unit)))
-    return slack(unit.crowd if len(mobile) == len(unit.models) else Crowd(mobile), LINK)
+    mobile = list(compress(unit.bases.bodies, move_shares(unit)))
+    return chain_shortfall(unit.bases if len(mobile) == len(unit.models) else BodyGroup(mobile), LINK)
 
 
 def check_chain(before: Unit, after: Unit) -> Refusal | None:
     """A squad ends in one chain. One that was broken must mend it, or bring its parts at least 15 m closer."""
-    if not (loose := looseness(after)):
+    if not (loose := squad_chain_shortfall(after)):
         return None
-    if not (was := looseness(before)):
-        return Refusal(Bar.CHAIN, after.name, loose)
+    if not (was := squad_chain_shortfall(before)):
+        return Refusal(RefusalCode.CHAIN, after.name, loose)
     short = min(loose - (was - CLOSING_UP), loose)
-    return Refusal(Bar.CHAIN_NO_CLOSER, after.name, short) if short > EPSILON else None
+    return Refusal(RefusalCode.CHAIN_NO_CLOSER, after.name, short) if short > EPSILON else None
 
 
 # The planner asks, and then the engine asks again.
-@remembered
+@cached_by_arguments
 def check_paths(battle: Battle, id: int, paths: tuple[Path, ...], rolled: float | None) -> Refusal | None:
     """Whether a squad may make this move, measured exactly against the terrain. `rolled` is for an extra move."""
     unit = battle.units[id]
-    if refusal := check_ways(battle, unit, paths, rolled):
+    if refusal := check_path_costs(battle, unit, paths, rolled):
         return refusal
-    if not any(moved := [length(path) > EPSILON for path in paths]):
+    if not any(moved := [path_length(path) > EPSILON for path in paths]):
         return None
-    after = placed(unit, [path[-1] for path in paths])
-    return check_standing(battle, after, moved) or check_chain(unit, after)
+    after = placed_at(unit, [path[-1] for path in paths])
+    return check_clear_of_units(battle, after, moved) or check_chain(unit, after)
 
 
-def check_ways(battle: Battle, unit: Unit, paths: Sequence[Path], rolled: float | None) -> Refusal | None:
+def check_path_costs(battle: Battle, unit: Unit, paths: Sequence[Path], rolled: float | None) -> Refusal | None:
     """Whether each model can take its path, wherever that leaves it."""
     if len(paths) != len(unit.models):
-        return Refusal(Bar.WRONG_COUNT, unit.name)
+        return Refusal(RefusalCode.WRONG_COUNT, unit.name)
     by_size: dict[float, list[Path]] = {}
     for path, model in zip(paths, unit.models, strict=True):
         if not path or math.dist(path[0], model.body.at) > EPSILON:
-            return Refusal(Bar.BAD_PATH, unit.name)
-        if length(path) > EPSILON:
+            return Refusal(RefusalCode.BAD_PATH, unit.name)
+        if path_length(path) > EPSILON:
             by_size.setdefault(model.body.base.width / 2, []).append(path)
     if not by_size:
         return None
     ground = battle.field.ground
     for radius, own in sorted(by_size.items()):
-        if not ground.has_on_it(box := box_round_paths(own), radius):
-            return Refusal(Bar.OFF_TABLE, unit.name)
-        if not Going(ground, radius, blockers(battle, unit, grown(box, radius)), box).passable(own):
-            by_terrain = not Going(ground, radius, box=box).passable(own)
-            return Refusal(Bar.IMPASSABLE if by_terrain else Bar.THROUGH_ENEMY, unit.name)
+        if not ground.has_on_it(box := bounds_of_paths(own), radius):
+            return Refusal(RefusalCode.OFF_TABLE, unit.name)
+        if not MovementCosts(ground, radius, blockers(battle, unit, expand_box(box, radius)), box).passable(own):
+            by_terrain = not MovementCosts(ground, radius, box=box).passable(own)
+            return Refusal(RefusalCode.IMPASSABLE if by_terrain else RefusalCode.THROUGH_ENEMY, unit.name)
     over = max(map(sub, ground.costs(paths), allowances(unit, rolled)))
-    return Refusal(Bar.TOO_FAR, unit.name, over) if over > EPSILON else None
+    return Refusal(RefusalCode.TOO_FAR, unit.name, over) if over > EPSILON else None
 
 
 def check_course(battle: Battle, unit: Unit, course: Course, after: Unit) -> Refusal | None:
     """Whether a block or a hull passes through nothing on this course, and has room at its end."""
-    if rigid_of(battle, unit, 0.0).first_hit(course) is not None:
-        return Refusal(Bar.BLOCKED, unit.name)
+    if rigid_shape(battle, unit, 0.0).first_hit(course) is not None:
+        return Refusal(RefusalCode.BLOCKED, unit.name)
     # A hull that only turns on the spot has not moved, so it need not back away from enemies.
     near = [enemy.id for enemy in battle.enemies(unit)] if unit.hull and len(course.path) == 1 else None
-    return check_footing(battle, after) or check_standing(battle, after, engaging=near)
+    return check_terrain_under(battle, after) or check_clear_of_units(battle, after, engaging=near)
 
 
 def check_poses(unit: Unit, start: Pose, poses: Sequence[Pose]) -> Refusal | None:
     """Whether these are poses that could be measured, beginning where the unit is."""
     if not poses or any(abs(b[2] - a[2]) > 360 for a, b in pairwise(poses)):
-        return Refusal(Bar.BAD_NUMBER, unit.name)
+        return Refusal(RefusalCode.BAD_NUMBER, unit.name)
     here = math.dist(poses[0][:2], start[:2]) <= EPSILON and abs(turn_between(poses[0][2], start[2])) <= EPSILON
-    return None if here else Refusal(Bar.BAD_PATH, unit.name)
+    return None if here else Refusal(RefusalCode.BAD_PATH, unit.name)

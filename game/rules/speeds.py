@@ -3,11 +3,11 @@
 import math
 from enum import StrEnum
 
-from game.geometry.memory import remembered
+from game.geometry.memory import cached_by_arguments
 from game.geometry.points import EPSILON, within
 from game.model.profiles import Tag
-from game.model.units import Deed, Effect, Unit
-from game.rules.injuries import pace, pace_of
+from game.model.units import TurnFlag, Unit, VehicleEffect
+from game.rules.injuries import move_share, move_share_with
 
 COMBAT_SPEED = 90.0
 CRUISING_SPEED = 180.0
@@ -29,12 +29,12 @@ def flat_out(vehicle: Unit) -> float:
     return FLAT_OUT_FLIGHT[1] if vehicle.flyer else CRUISING_SPEED if vehicle.has(Tag.FAST) else COMBAT_SPEED
 
 
-def paces(unit: Unit) -> list[float]:
+def move_shares(unit: Unit) -> list[float]:
     """The share of any move that each model can make. A regiment carries its hurt while they are fewer than half."""
-    own = [pace(model) for model in unit.models]
+    own = [move_share(model) for model in unit.models]
     if not unit.entry.files or unit.fleeing:
         return own
-    hurt = [pace_of(model.injuries) < 1 for model in unit.models]
+    hurt = [move_share_with(model.injuries) < 1 for model in unit.models]
     if 2 * sum(hurt) < len(hurt):
         own = [share for share, carried in zip(own, hurt, strict=True) if not carried]
     return [min(own, default=0.0)] * len(hurt)
@@ -45,23 +45,27 @@ def allowances(unit: Unit, rolled: float | None = None) -> list[float]:
     return list(_allowances(unit, rolled))
 
 
-@remembered
+@cached_by_arguments
 def _allowances(unit: Unit, rolled: float | None) -> list[float]:
-    if unit.vehicle and not unit.flyer and (unit.suffers(Effect.IMMOBILISED) or unit.suffers(Effect.STUNNED)):
+    if (
+        unit.vehicle
+        and not unit.flyer
+        and (unit.suffers(VehicleEffect.IMMOBILISED) or unit.suffers(VehicleEffect.STUNNED))
+    ):
         return [0.0]
     if unit.hull:
         return [top_speed(unit) if rolled is None else rolled]
-    own = [(rolled or model.profile.move) * share for model, share in zip(unit.models, paces(unit), strict=True)]
+    own = [(rolled or model.profile.move) * share for model, share in zip(unit.models, move_shares(unit), strict=True)]
     return [min(own)] * len(own) if unit.block else own
 
 
 def speed(vehicle: Unit) -> Speed:
     if not within(vehicle.metres, COMBAT_SPEED):
         return Speed.CRUISING
-    return Speed.COMBAT if vehicle.metres > EPSILON or Deed.SHOCKED in vehicle.deeds else Speed.STATIONARY
+    return Speed.COMBAT if vehicle.metres > EPSILON or TurnFlag.SHOCKED in vehicle.turn_flags else Speed.STATIONARY
 
 
-def steady_weapons(vehicle: Unit, at: Speed) -> float:
+def full_skill_weapons(vehicle: Unit, at: Speed) -> float:
     """How many of its weapons fire at full BS. The rest fire snap shots."""
     if at is Speed.STATIONARY or any(map(vehicle.has, (Tag.HEAVY, Tag.FLYER, Tag.WALKER))):
         return math.inf

@@ -5,15 +5,15 @@ import math
 from msgspec import Struct
 
 from game.geometry.points import Path, Point, as_array
-from game.geometry.routes import cheapest
+from game.geometry.routes import cheapest_path
 from game.geometry.sight import clear_lines
 from game.model.battlefield import Battlefield
 from game.model.profiles import INFANTRY_BASE
 from game.rules.sight import NO_COVER, cover_from
-from game.rules.travel import climbs, dangers
+from game.rules.travel import climbs_on, count_danger_tests
 
 
-class Measure(Struct, frozen=True):
+class Measurement(Struct, frozen=True):
     """From centre to centre, for one infantry base. `cover` is the save at the end when shot from the start."""
 
     distance: float
@@ -25,16 +25,16 @@ class Measure(Struct, frozen=True):
     cover: int | None
 
 
-def measure(field: Battlefield, start: Point, end: Point) -> Measure:
-    path = cheapest(field.ground, INFANTRY_BASE / 2, start, end)
+def measure(field: Battlefield, start: Point, end: Point) -> Measurement:
+    path = cheapest_path(field.ground, INFANTRY_BASE / 2, start, end)
     eye, target = as_array([start]), as_array([end])
     cover = cover_from(field, eye, target)[0]
-    return Measure(
+    return Measurement(
         distance=math.dist(start, end),
         cost=field.ground.cost(path) if path else None,
         path=path or (),
-        dangerous=dangers(field, [path])[0] if path else 0,
-        climbs=len(climbs(field, [path])) if path else 0,
+        dangerous=count_danger_tests(field, [path])[0] if path else 0,
+        climbs=len(climbs_on(field, [path])) if path else 0,
         sight=bool(clear_lines(field.sight_blockers, eye, target)[0, 0]),
         cover=None if cover == NO_COVER else cover,
     )

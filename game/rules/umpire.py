@@ -6,9 +6,9 @@ from typing import TypeAlias, TypeVar
 from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.decisions import Decision
-from game.model.events import DistanceRolled, Event, MoveKind, Tested, Trial, Wrecked
+from game.model.events import DistanceRolled, Event, KindOfTest, MoveKind, Tested, Wrecked
 from game.model.orders import Order
-from game.model.rolls import Limit, Needs, Roll
+from game.model.rolls import Roll, RollLimit, TargetNumber
 from game.model.units import Unit
 from game.rules.dice import PIP, Dice, Purpose
 from game.rules.tables import passes_characteristic
@@ -33,11 +33,11 @@ class Umpire:
         self.battle = apply(self.battle, event)
         self.events.append(event)
 
-    def attempt(self, tries: int, needs: Needs, purpose: Purpose) -> Roll:
+    def attempt(self, tries: int, needs: TargetNumber, purpose: Purpose) -> Roll:
         in_doubt = needs.value is not None and needs.value > 1
         return Roll(needs, tries, self.dice.roll(tries, purpose) if in_doubt else ())
 
-    def test(self, unit: int, trial: Trial, limit: Limit, purpose: Purpose, model: int | None = None) -> bool:
+    def test(self, unit: int, trial: KindOfTest, limit: RollLimit, purpose: Purpose, model: int | None = None) -> bool:
         """A Strength, Toughness or Initiative test."""
         dice = self.dice.roll(1, purpose)
         passed = passes_characteristic(dice[0], limit.value)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from game.geometry.bodies import Base, Body, gap
-from game.geometry.points import EPSILON, box_of, within
+from game.geometry.points import EPSILON, bounds_of, within
 from game.model.battle import Battle, Result, Verdict
 from game.model.battlefield import Battlefield
 from game.model.events import BattleEnded, ObjectivesScored
@@ -24,14 +24,14 @@ def claims(battle: Battle) -> tuple[tuple[int, int], ...]:
     found = []
     for point in battle.field.objectives:
         counts, marker = [0, 0], Body(Base.circle(0.0), point)
-        for unit in battle.about(box_of([point], OBJECTIVE_RANGE + EPSILON)):
+        for unit in battle.about(bounds_of([point], OBJECTIVE_RANGE + EPSILON)):
             if not unit.fleeing and not unit.flyer:
                 counts[unit.side] += sum([within(gap(marker, model.body), OBJECTIVE_RANGE) for model in unit.models])
         found.append((counts[0], counts[1]))
     return tuple(found)
 
 
-def ahead(first: int, second: int) -> int | None:
+def side_ahead(first: int, second: int) -> int | None:
     """The side with more, if either has."""
     return None if first == second else int(second > first)
 
@@ -48,18 +48,18 @@ def scores_in(battle: Battle, turn: int) -> bool:
 
 def score_objectives(umpire: Umpire) -> None:
     if scores_in(umpire.battle, umpire.battle.turn) and (models := claims(umpire.battle)):
-        holders = [ahead(*counts) for counts in models]
+        holders = [side_ahead(*counts) for counts in models]
         umpire.record(ObjectivesScored(models, (holders.count(0), holders.count(1))))
 
 
-def on_points(battle: Battle) -> Result:
-    if (winner := ahead(*battle.score)) is not None:
+def result_on_points(battle: Battle) -> Result:
+    if (winner := side_ahead(*battle.score)) is not None:
         return Result(winner, Verdict.OBJECTIVES)
-    winner = ahead(battle.destroyed_by(0), battle.destroyed_by(1))
+    winner = side_ahead(battle.destroyed_by(0), battle.destroyed_by(1))
     return Result(winner, Verdict.LEVEL if winner is None else Verdict.DESTRUCTION)
 
 
-def end(umpire: Umpire, result: Result) -> None:
+def end_battle(umpire: Umpire, result: Result) -> None:
     umpire.record(BattleEnded(result))
     raise BattleOver
 
@@ -68,7 +68,7 @@ def stop_if_wiped_out(umpire: Umpire) -> None:
     # The first side's units come first, so the two ends of the list tell whether both sides have any.
     first, last = _first_fighting(umpire.battle.units), _first_fighting(reversed(umpire.battle.units))
     if first == last:
-        end(umpire, Result(first, Verdict.WIPED_OUT))
+        end_battle(umpire, Result(first, Verdict.WIPED_OUT))
 
 
 def _first_fighting(units: Iterable[Unit]) -> int | None:

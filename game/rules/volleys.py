@@ -8,17 +8,17 @@ from msgspec import Struct
 from game.geometry.points import within
 from game.model.orders import Shoot
 from game.model.profiles import Arc, Tag, Weapon, WeaponType
-from game.model.rolls import Reason, Why
-from game.model.units import Deed, Effect, Face, Model, Unit
+from game.model.rolls import Reason, ReasonCode
+from game.model.units import Face, Model, TurnFlag, Unit, VehicleEffect
 from game.rules.attacks import Attack
 from game.rules.injuries import AIMING
-from game.rules.speeds import Speed, speed, steady_weapons
+from game.rules.speeds import Speed, full_skill_weapons, speed
 from game.rules.tables import to_harm, to_hit_shooting
 
-UNWIELDY = (WeaponType.RAPID_FIRE, WeaponType.HEAVY)
+FORBIDS_CHARGE = (WeaponType.RAPID_FIRE, WeaponType.HEAVY)
 
 
-class Bead(NamedTuple):
+class TargetView(NamedTuple):
     """One model's view of the target: the range to the nearest model that it sees, and which side it is looking at.
 
     `in_arc` is that range for a vehicle's weapons that cannot point everywhere. A building has no `face`.
@@ -33,7 +33,7 @@ class Bead(NamedTuple):
 
 
 # A weapon that bears, with the reason if it fires snap shots.
-Bearing: TypeAlias = tuple[Model, Bead, Weapon, Why | None]
+WeaponShot: TypeAlias = tuple[Model, TargetView, Weapon, ReasonCode | None]
 
 
 class Volley(Struct, frozen=True):
@@ -41,7 +41,7 @@ class Volley(Struct, frozen=True):
 
     @property
     def forbids_charge(self) -> bool:
-        return any(attack.weapon and attack.weapon.type in UNWIELDY for attack in self.attacks)
+        return any(attack.weapon and attack.weapon.type in FORBIDS_CHARGE for attack in self.attacks)
 
 
 def guns(unit: Unit) -> list[Weapon]:
@@ -58,15 +58,17 @@ def shots(weapon: Weapon, metres: float) -> int:
     return 1 if weapon.type is WeaponType.PISTOL else weapon.shots
 
 
-def usable(model: Model, withheld: tuple[str, ...] = ()) -> Sequence[Weapon]:
+def usable_guns(model: Model, withheld: tuple[str, ...] = ()) -> Sequence[Weapon]:
     if model.profile.BS <= 0:
         return ()
     return [weapon for weapon in model.profile.guns if weapon.key not in withheld] if withheld else model.profile.guns
 
 
-def drawn(model: Model, bead: Bead, order: Shoot) -> list[Weapon]:
+def weapons_fired(model: Model, target_view: TargetView, order: Shoot) -> list[Weapon]:
     """The first weapon that is in range, and a second pistol for a gunslinger. A vehicle fires all, its main first."""
-    ready = [weapon for weapon in usable(model, order.withheld) if within(bead.range_for(weapon), weapon.range)]
+    ready = [
+        weapon for weapon in usable_guns(model, order.withheld) if within(target_view.range_for(weapon), weapon.range)
+    ]
     if model.profile.armour:
         return sorted(ready, key=lambda weapon: weapon.key != order.main)
     if len(ready) > 1 and ready[0].type is WeaponType.PISTOL:
@@ -74,41 +76,43 @@ def drawn(model: Model, bead: Bead, order: Shoot) -> list[Weapon]:
     return ready[:1]
 
 
-def _unit_snap(unit: Unit, overwatch: bool) -> Why | None:
+def _unit_snap(unit: Unit, overwatch: bool) -> ReasonCode | None:
     """Why every shot of the unit's is a snap shot."""
     if overwatch:
-        return Why.SNAP_OVERWATCH
+        return ReasonCode.SNAP_OVERWATCH
     if unit.grounded:
-        return Why.SNAP_GROUNDED
-    if Deed.RALLIED in unit.deeds:
-        return Why.SNAP_RALLIED
+        return ReasonCode.SNAP_GROUNDED
+    if TurnFlag.RALLIED in unit.turn_flags:
+        return ReasonCode.SNAP_RALLIED
     if unit.out_of_ranks:
-        return Why.SNAP_OUT_OF_RANKS
-    if unit.suffers(Effect.STUNNED):
-        return Why.SNAP_STUNNED
-    if unit.suffers(Effect.SHAKEN):
-        return Why.SNAP_SHAKEN
-    if unit.suffers(Effect.JINKING):
-        return Why.SNAP_JINKED
-    return Why.SNAP_SPEED if unit.aboard is not None and speed(unit) is Speed.CRUISING else None
+        return ReasonCode.SNAP_OUT_OF_RANKS
+    if unit.suffers(VehicleEffect.STUNNED):
+        return ReasonCode.SNAP_STUNNED
+    if unit.suffers(VehicleEffect.SHAKEN):
+        return ReasonCode.SNAP_SHAKEN
+    if unit.suffers(VehicleEffect.JINKING):
+        return ReasonCode.SNAP_JINKED
+    return ReasonCode.SNAP_SPEED if unit.aboard is not None and speed(unit) is Speed.CRUISING else None
 
 
-def fired(unit: Unit, target: Unit, beads: Sequence[Bead], order: Shoot, overwatch: bool) -> Iterator[Bearing]:
+def weapon_shots(
+    unit: Unit, target: Unit, target_views: Sequence[TargetView], order: Shoot, overwatch: bool
+) -> Iterator[WeaponShot]:
     always = _unit_snap(unit, overwatch)
-    steady = steady_weapons(unit, speed(unit)) if unit.vehicle else 2
-    for model, bead in zip(unit.models, beads, strict=True):
-        for index, weapon in enumerate(drawn(model, bead, order)):
+    steady = full_skill_weapons(unit, speed(unit)) if unit.vehicle else 2
+    for model, target_view in zip(unit.models, target_views, strict=True):
+        for index, weapon in enumerate(weapons_fired(model, target_view, order)):
             if always or index >= steady:
-                yield model, bead, weapon, always or Why.SNAP_SPEED
+                yield model, target_view, weapon, always or ReasonCode.SNAP_SPEED
             elif target.flyer and not unit.flyer and Tag.ANTI_AIR not in weapon.rules:
-                yield model, bead, weapon, Why.SNAP_FLYER
+                yield model, target_view, weapon, ReasonCode.SNAP_FLYER
             elif weapon.type is WeaponType.HEAVY and not unit.vehicle and model.id in unit.movers:
-                yield model, bead, weapon, Why.SNAP_MOVED
+                yield model, target_view, weapon, ReasonCode.SNAP_MOVED
             else:
-                yield model, bead, weapon, None
+                yield model, target_view, weapon, None
 
 
-def takes_shot(model: Model, snap: Why | None, order: Shoot) -> bool:
+def takes_shot(model: Model, snap: ReasonCode | None, order: Shoot) -> bool:
     """Those that could not take an aimed shot hold their fire."""
     return not order.aim or (not snap and AIMING[order.aim.part] < model.profile.BS)
 
@@ -116,32 +120,36 @@ def takes_shot(model: Model, snap: Why | None, order: Shoot) -> bool:
 def volley_at(
     unit: Unit,
     target: Unit,
-    beads: Sequence[Bead],
+    target_views: Sequence[TargetView],
     cover: Reason | None,
     order: Shoot | None = None,
     overwatch: bool = False,
 ) -> Volley:
     """The volley if each model had this view of the target."""
     order = order or Shoot(unit.id, target.id)
-    bearing = (each for each in fired(unit, target, beads, order, overwatch) if takes_shot(each[0], each[3], order))
+    bearing = (
+        each
+        for each in weapon_shots(unit, target, target_views, order, overwatch)
+        if takes_shot(each[0], each[3], order)
+    )
     return volley_of(unit, target, bearing, cover, order)
 
 
 def volley_of(
     unit: Unit,
     target: Unit,
-    bearing: Iterable[Bearing],
+    bearing: Iterable[WeaponShot],
     cover: Reason | None,
     order: Shoot,
     visible: tuple[int, ...] | None = None,
 ) -> Volley:
     """`visible` has the models of the target that some firer sees, unless that is all of them."""
     aiming = AIMING[order.aim.part] if order.aim else 0
-    groups: dict[str, dict[tuple[int, Why | None, Face | None], dict[int, int]]] = {}
-    for model, bead, weapon, snap in bearing:
-        key = 1 if snap else model.profile.BS, snap, bead.face
+    groups: dict[str, dict[tuple[int, ReasonCode | None, Face | None], dict[int, int]]] = {}
+    for model, target_view, weapon, snap in bearing:
+        key = 1 if snap else model.profile.BS, snap, target_view.face
         counts = groups.setdefault(weapon.key, {}).setdefault(key, {})
-        counts[model.id] = counts.get(model.id, 0) + shots(weapon, bead.range_for(weapon))
+        counts[model.id] = counts.get(model.id, 0) + shots(weapon, target_view.range_for(weapon))
     victims = [target.model(order.aim.model)] if order.aim else target.models
     attacks = []
     for weapon in unit.entry.weapons.values():

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from game.geometry.arcs import by_diagonals
-from game.geometry.bodies import Body, Crowd
+from game.geometry.arcs import quarter_by_diagonals
+from game.geometry.bodies import Body, BodyGroup
 from game.geometry.points import as_array, within
-from game.model.events import BlastRolled, WoundRolled, Wrecked
-from game.model.rolls import Needs, Reason, Why
+from game.model.events import ExplosionRolled, WoundRolled, Wrecked
+from game.model.rolls import Reason, ReasonCode, TargetNumber
 from game.model.units import Face, Model, Unit
-from game.rules.attacks import Attack, pierce, wound_each
+from game.rules.attacks import Attack, roll_against_armour, wound_each
 from game.rules.bailing_out import bail_out
 from game.rules.dice import PIP, Purpose
 from game.rules.falling_back import fall_back
@@ -17,10 +17,10 @@ from game.rules.leadership import take_morale_tests
 from game.rules.tables import to_harm
 from game.rules.umpire import Umpire
 
-BLAST_STRENGTH = 4
+EXPLOSION_STRENGTH = 4
 
 
-def clear_up(umpire: Umpire) -> None:
+def resolve_wrecks(umpire: Umpire) -> None:
     bailed = []
     while umpire.fresh_wrecks:
         wreck = umpire.fresh_wrecks.pop(0)
@@ -37,26 +37,30 @@ def clear_up(umpire: Umpire) -> None:
 
 def _blast(umpire: Umpire, wreck: Wrecked) -> None:
     dice = umpire.dice.roll(1, Purpose.BLAST)
-    umpire.record(BlastRolled(wreck.unit, wreck.body, dice, metres := dice[0] * PIP))
+    umpire.record(ExplosionRolled(wreck.unit, wreck.body, dice, metres := dice[0] * PIP))
     for unit in umpire.battle.standing():
-        gaps = zip(unit.models, unit.crowd.gaps(Crowd([wreck.body])).ravel().tolist(), strict=True)
+        gaps = zip(unit.models, unit.bases.gaps(BodyGroup([wreck.body])).ravel().tolist(), strict=True)
         if not unit.flyer and (caught := [model for model, gap in gaps if within(gap, metres)]):
             _hit_each(umpire, wreck, unit, caught)
 
 
-def to_blast(wreck: Body, model: Model) -> Needs:
+def explosion_target_number(wreck: Body, model: Model) -> TargetNumber:
     """What the blast needs to wound the model, or to glance the side that faces it."""
-    face = Face.of(int(by_diagonals(model.body, as_array([wreck.at]))[0])) if model.profile.armour else Face.FRONT
-    return to_harm(BLAST_STRENGTH, [model], face)
+    face = (
+        Face.of(int(quarter_by_diagonals(model.body, as_array([wreck.at]))[0])) if model.profile.armour else Face.FRONT
+    )
+    return to_harm(EXPLOSION_STRENGTH, [model], face)
 
 
 def _hit_each(umpire: Umpire, wreck: Wrecked, unit: Unit, models: Sequence[Model]) -> None:
     """One hit at S4 with no AP on each model, which neither cover nor hit locations affect."""
-    for needs, group in groupby(models, lambda model: to_blast(wreck.body, model)):
-        needs, alike = Needs(needs.value, (Reason(Why.BLAST), *needs.reasons)), list(group)
+    for needs, group in groupby(models, lambda model: explosion_target_number(wreck.body, model)):
+        needs, alike = TargetNumber(needs.value, (Reason(ReasonCode.BLAST), *needs.reasons)), list(group)
         if unit.vehicle:
-            hit = Attack(unit=wreck.unit, target=unit.id, models=(), weapon=None, count=1, hit=Needs(1), wound=needs)
-            pierce(umpire, hit, 1)
+            hit = Attack(
+                unit=wreck.unit, target=unit.id, models=(), weapon=None, count=1, hit=TargetNumber(1), wound=needs
+            )
+            roll_against_armour(umpire, hit, 1)
             continue
         umpire.record(rolled := WoundRolled(wreck.unit, unit.id, umpire.attempt(len(alike), needs, Purpose.WOUND)))
         if needs.value:

@@ -12,19 +12,19 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.areas import polygons_in
 from game.geometry.bodies import Base, Body
-from game.geometry.courses import bodies_at, carried
-from game.geometry.formations import ELBOW_ROOM, arrange, cells, footprint, honeycomb
-from game.geometry.ground import Going, Ground
-from game.geometry.memory import remembered
-from game.geometry.points import EPSILON, Bools, Floats, Point, as_array, as_point, box_round, grown
-from game.geometry.rings import Rings
+from game.geometry.courses import bodies_at, offset_positions
+from game.geometry.formations import BASE_SPACING, arrange_squad, formation_radius, hex_cells, hex_grid
+from game.geometry.ground import Ground, MovementCosts
+from game.geometry.memory import cached_by_arguments
+from game.geometry.points import EPSILON, Bools, Floats, Point, as_array, as_point, bounds_of_array, expand_box
+from game.geometry.rings import OutlineArrays
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield, Zone
 from game.model.events import Deployed
 from game.model.orders import Deploy
 from game.model.units import Unit
-from game.rules.regiments import arrayed
-from game.rules.spacing import LINK, immobile, placed, rigid_of, space
+from game.rules.regiments import block_at
+from game.rules.spacing import LINK, free_space, immobile, placed_at, rigid_shape
 
 # On a huge table the places are farther apart.
 _MOST_PLACES = 20_000
@@ -32,17 +32,17 @@ _MOST_PLACES = 20_000
 SNUG = 1 - 1e-9
 
 
-def ghost(battle: Battle, order: Deploy) -> Unit:
+def as_deployed(battle: Battle, order: Deploy) -> Unit:
     """The unit as the order would stand it."""
     unit = battle.units[order.unit]
     facing = battle.field.zones[unit.side].home_edge.inward if order.facing is None else order.facing
     if unit.entry.files:
-        return unit.formed(arrayed(unit, order.spots[0], facing, order.files or unit.entry.files))
-    return placed(unit, order.spots, facing)
+        return unit.formed(block_at(unit, order.spots[0], facing, order.files or unit.entry.files))
+    return placed_at(unit, order.spots, facing)
 
 
 def deployed(battle: Battle, order: Deploy) -> Deployed:
-    unit = ghost(battle, order)
+    unit = as_deployed(battle, order)
     return Deployed(unit.id, tuple(model.at for model in unit.models), unit.models[0].body.facing, unit.block)
 
 
@@ -50,10 +50,10 @@ def _off_the_edge(shape: BaseGeometry, points: Floats, radius: float) -> Bools:
     return np.asarray(shapely.distance(shape.boundary, shapely.points(points)) >= radius - EPSILON)
 
 
-@remembered
-def _edges(zone: Zone, radius: float) -> Rings:
+@cached_by_arguments
+def _edges(zone: Zone, radius: float) -> OutlineArrays:
     """Its outline, as a round base finds it."""
-    return Rings.of(polygons_in(zone.shape), radius)
+    return OutlineArrays.of(polygons_in(zone.shape), radius)
 
 
 def _boxes_inside(shape: BaseGeometry, bodies: Iterable[Body]) -> bool:
@@ -62,12 +62,12 @@ def _boxes_inside(shape: BaseGeometry, bodies: Iterable[Body]) -> bool:
     return bool(shapely.contains(shape, shapely.polygons(np.array([body.corners for body in inner]))).all())
 
 
-def holds(field: Battlefield, unit: Unit) -> bool:
+def inside_zone(field: Battlefield, unit: Unit) -> bool:
     """Whether the unit is wholly inside its zone."""
-    zone, crowd = field.zones[unit.side], unit.footprint
-    if crowd.boxes:
-        return _boxes_inside(zone.shape, crowd.bodies)
-    return all(_edges(zone, body.base.radius).enclose(body.at) for body in crowd.bodies)
+    zone, bases = field.zones[unit.side], unit.footprint
+    if bases.boxes:
+        return _boxes_inside(zone.shape, bases.bodies)
+    return all(_edges(zone, body.base.radius).enclose(body.at) for body in bases.bodies)
 
 
 @lru_cache(maxsize=64)
@@ -82,33 +82,33 @@ def _nearest(shape: BaseGeometry, point: Point) -> Point:
     return as_point(shapely.get_coordinates(shapely.shortest_line(shape, shapely.Point(point)))[0])
 
 
-def stand(
+def place_near(
     battle: Battle, unit: Unit, point: Point, shape: BaseGeometry, facing: float | None = None, files: int | None = None
 ) -> Deploy | None:
     """The unit wholly inside the shape, as near to the point as it fits, or None if there is no room thereabouts."""
     if unit.entry.files or unit.hull:
         return _stand_rigid(battle, Deploy(unit.id, (point,), facing, files), shape)
-    field, radii = battle.field, unit.crowd.radii
+    field, radii = battle.field, unit.bases.radii
     if (room := _room(field.ground, shape, float(radii.max()))).is_empty:
         return None
 
     def allowed(points: Floats, radius: float) -> Bools:
         fine = np.asarray(shapely.contains_xy(shape, points[:, 0], points[:, 1]))
-        box = box_round(points)
-        fine[fine] = space(battle, unit, grown(box, radius)).free(points[fine], radius)
+        box = bounds_of_array(points)
+        fine[fine] = free_space(battle, unit, expand_box(box, radius)).free(points[fine], radius)
         if len(left := points[fine]):
-            fine[fine] = _off_the_edge(shape, left, radius) & Going(field.ground, radius, box=box).room_at(left)
+            fine[fine] = _off_the_edge(shape, left, radius) & MovementCosts(field.ground, radius, box=box).room_at(left)
         return fine
 
-    going = Going(field.ground, float(radii.min()))
-    spots = arrange(going, radii, immobile(unit), _nearest(room, point), allowed, LINK, field.cover[0])
+    movement_costs = MovementCosts(field.ground, float(radii.min()))
+    spots = arrange_squad(movement_costs, radii, immobile(unit), _nearest(room, point), allowed, LINK, field.cover[0])
     return None if spots is None else Deploy(unit.id, tuple(map(as_point, spots)), facing)
 
 
-def huddle(field: Battlefield, unit: Unit, point: Point) -> Deploy | None:
+def place_in_knot(field: Battlefield, unit: Unit, point: Point) -> Deploy | None:
     """A squad in a knot, where its zone's bare ground is wide enough near the point. Other units may be in its way."""
-    radius, count = unit.crowd.extent, len(unit.models)
-    pitch, knot = 2 * radius + ELBOW_ROOM, cells(math.ceil(math.sqrt(count)))[:count]
+    radius, count = unit.bases.extent, len(unit.models)
+    pitch, knot = 2 * radius + BASE_SPACING, hex_cells(math.ceil(math.sqrt(count)))[:count]
     if (room := _room(field.ground, field.zones[unit.side].shape, knot[-1][2] * pitch + radius)).is_empty:
         return None
     x, y = _nearest(room, point)
@@ -125,16 +125,16 @@ def _room_for_corners(shape: BaseGeometry, body: Body) -> BaseGeometry:
 
 
 def _stand_rigid(battle: Battle, order: Deploy, shape: BaseGeometry) -> Deploy | None:
-    unit = ghost(battle, order)
+    unit = as_deployed(battle, order)
     outline = unit.outline
     if (room := _room_for_corners(shape, Body(outline.base, (0.0, 0.0), outline.facing))).is_empty:
         return None
-    centres = honeycomb(_nearest(room, order.spots[0]), 7.5, 60.0)
+    centres = hex_grid(_nearest(room, order.spots[0]), 7.5, 60.0)
     centres = centres[shapely.dwithin(room, shapely.points(centres), 1e-7)]
     lead = np.array([(0.0, outline.base.length / 2 if unit.block else 0.0)])
     poses = np.column_stack((centres, np.full(len(centres), outline.facing)))
-    poses[:, :2] = carried(poses, lead)[:, 0]
-    rigid = rigid_of(battle, unit)
+    poses[:, :2] = offset_positions(poses, lead)[:, 0]
+    rigid = rigid_shape(battle, unit)
     for some in np.split(np.arange(len(poses)), (1, 20)):
         for index in some[rigid.has_room(poses[some])] if len(some) else ():
             found = Deploy(unit.id, (as_point(centres[index]),), order.facing, order.files)
@@ -156,10 +156,10 @@ def all_places(field: Battlefield, unit: Unit) -> Floats:
 
 def grid_for(unit: Unit) -> tuple[float, float]:
     """How far apart the unit's places are, and the room that each leaves."""
-    return min(footprint(unit.crowd.radii) / 2, 45.0), float(unit.crowd.radii.max())
+    return min(formation_radius(unit.bases.radii) / 2, 45.0), float(unit.bases.radii.max())
 
 
-@remembered
+@cached_by_arguments
 def grid(field: Battlefield, side: int, pitch: float, radius: float) -> Floats:
     found: list[Point] = []
     parts = polygons_in(_room(field.ground, field.zones[side].shape, radius))

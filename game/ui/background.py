@@ -30,7 +30,7 @@ def in_background(work: Callable[[], T]) -> Future[T]:
     return _waking(_workers.submit(work))
 
 
-def painted_later(work: Callable[[], T]) -> Future[T]:
+def paint_in_background(work: Callable[[], T]) -> Future[T]:
     """As `in_background`, for pictures as large as the table."""
     return _waking(_painter.submit(work))
 
@@ -40,7 +40,7 @@ def _waking(future: Future[T]) -> Future[T]:
     return future
 
 
-def abandonable(work: Callable[[], T]) -> Future[T]:
+def in_daemon_thread(work: Callable[[], T]) -> Future[T]:
     """As `in_background`, for work that may never end: the process does not wait for it to exit."""
     future: Future[T] = Future()
 

@@ -24,7 +24,7 @@ class NoDisplay(Exception):
     """There is nowhere to show a window."""
 
 
-def open_frame(size: Pixel | None) -> pygame.Window:
+def open_os_window(size: Pixel | None) -> pygame.Window:
     """With no size, it takes most of the desktop, and leaves room for its title bar. Raises NoDisplay."""
     _find_display()
     pygame.display.set_allow_screensaver(True)
@@ -55,7 +55,7 @@ def pointer_in(frame: pygame.Window) -> Pixel:
     return x - left, y - top
 
 
-class Typing(NamedTuple):
+class TextInputState(NamedTuple):
     """Whether a screen takes text, and the pixels of the field that has the caret, if one has."""
 
     possible: bool = False

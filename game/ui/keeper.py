@@ -7,24 +7,24 @@ from pathlib import Path
 import pygame
 from msgspec.structs import replace
 
-from game.files.library import BY_HAND, Slot
+from game.files.library import MANUAL_SAVE, SaveSlot
 from game.files.problems import BadFile
-from game.files.saves import Header, Save
+from game.files.saves import Save, SaveHeader
 from game.model.battle import Battle
 from game.model.record import Record
-from game.ui.art.keepsake import Scene, scenery_png
+from game.ui.art.keepsake import AnyMap, scenery_png
 from game.ui.art.png import paletted_png
 from game.ui.art.snapshot import THUMBNAIL, thumbnail
-from game.ui.table.backdrop import first_picture
+from game.ui.table.backdrop import coarse_picture
 from game.ui.window import Window
 
 
-class Keeper:
-    def __init__(self, window: Window, scene: Scene, slot: Slot | None, orders: int) -> None:
+class Autosaver:
+    def __init__(self, window: Window, scene: AnyMap, slot: SaveSlot | None, orders: int) -> None:
         """`orders` is how many the slot's file already holds."""
         self._window, self._scene, self._opened_with = window, scene, orders if slot and slot.path else 0
-        self.slot = slot or Slot()
-        table = first_picture(scene)
+        self.slot = slot or SaveSlot()
+        table = coarse_picture(scene)
         fitted = table.get_rect().fit((0, 0), THUMBNAIL).size
         self._table = pygame.transform.smoothscale(table, [max(1, side) for side in fitted])
 
@@ -40,30 +40,30 @@ class Keeper:
     def autosave(self, record: Record, battle: Battle, players: tuple[str, str]) -> None:
         if len(record.orders) < self._opened_with:
             # Undo has gone back past where the file was opened, and the file keeps what it held.
-            self.slot, self._opened_with = Slot(), 0
+            self.slot, self._opened_with = SaveSlot(), 0
         self._write(self.slot, record, battle, players)
 
     def save(self, record: Record, battle: Battle, players: tuple[str, str]) -> None:
-        self._write(Slot(BY_HAND), record, battle, players)
+        self._write(SaveSlot(MANUAL_SAVE), record, battle, players)
 
-    def _write(self, slot: Slot, record: Record, battle: Battle, players: tuple[str, str]) -> None:
+    def _write(self, slot: SaveSlot, record: Record, battle: Battle, players: tuple[str, str]) -> None:
         def make() -> Save:
-            original = self.slot.path.name if slot.kind == BY_HAND and self.slot.path else None
-            header = replace(Header.of(battle, players), copy_of=original)
+            original = self.slot.path.name if slot.kind == MANUAL_SAVE and self.slot.path else None
+            header = replace(SaveHeader.of(battle, players), copy_of=original)
             return Save(header, record, self._scenery, paletted_png(thumbnail(self._table, battle)))
 
-        written = self._window.library.write(slot, make)
-        written.add_done_callback(lambda _: self._window.soon(partial(self._tell, slot, written)))
+        written = self._window.save_store.write(slot, make)
+        written.add_done_callback(lambda _: self._window.call_soon(partial(self._tell, slot, written)))
 
-    def _tell(self, slot: Slot, written: Future[Path]) -> None:
+    def _tell(self, slot: SaveSlot, written: Future[Path]) -> None:
         notices = self._window.notices
         if written.cancelled():
             return
         try:
             path = written.result()
         except BadFile as error:
-            notices.warn(str(error), slot.kind, again=slot.kind == BY_HAND)
+            notices.warn(str(error), slot.kind, again=slot.kind == MANUAL_SAVE)
             return
         notices.withdraw(slot.kind)
-        if slot.kind == BY_HAND:
+        if slot.kind == MANUAL_SAVE:
             notices.tell(f"A copy is kept in Saved battles, as {path.name}.")

@@ -8,11 +8,11 @@ from functools import partial
 
 import msgspec
 
-from game.files.library import Slot
+from game.files.library import SaveSlot
 from game.files.maps import Map
-from game.files.saves import Header, Save
+from game.files.saves import Save, SaveHeader
 from game.files.scenarios import field_for
-from game.files.settings import Habit
+from game.files.settings import StandingAnswer
 from game.model import decisions as ask
 from game.model.battle import Battle
 from game.model.decisions import Decision
@@ -23,18 +23,18 @@ from game.players import roster
 from game.players.player import Player
 from game.players.seats import BotFailed
 from game.rules.engine import Engine, Refused
-from game.rules.foresight import gainful_reform, going_to_ground_helps
+from game.rules.foresight import best_gainful_reform, going_to_ground_helps
 from game.ui.animation.queue import AnimationQueue
-from game.ui.animation.reel import Reel
-from game.ui.art.keepsake import Scene
-from game.ui.background import abandonable, in_background
-from game.ui.keeper import Keeper
-from game.ui.reporting import Evidence, report
+from game.ui.animation.reel import Keyframes
+from game.ui.art.keepsake import AnyMap
+from game.ui.background import in_background, in_daemon_thread
+from game.ui.keeper import Autosaver
+from game.ui.reporting import ErrorContext, write_error_report
 from game.ui.window import Window
 
-USUAL_PLAYERS = roster.HUMAN, "normal"
+DEFAULT_PLAYERS = roster.HUMAN, "normal"
 # It deploys for a person, and takes the seat of a bot that cannot play.
-STAND_IN = "normal"
+FALLBACK_PLAYER = "normal"
 # The reactions that a player can make a habit of, by their names in the settings.
 REACTIONS: dict[type[Decision], str] = {
     ask.GoToGround: "go to ground",
@@ -52,8 +52,8 @@ def fresh_seed() -> int:
 
 
 @dataclass(frozen=True)
-class Setup:
-    map: Scene
+class BattleSetup:
+    map: AnyMap
     armies: tuple[Army, Army]
     players: tuple[str, str]
     seed: int
@@ -64,7 +64,7 @@ class Setup:
     def is_scenario(self) -> bool:
         return bool(self.map.field.placements) or (isinstance(self.map, Map) and any(self.map.armies))
 
-    def again(self) -> "Setup":
+    def again(self) -> "BattleSetup":
         return replace(self, seed=fresh_seed())
 
     def start(self) -> Engine:
@@ -77,21 +77,21 @@ class Setup:
 class Match:
     """`computer_acted` says whether what is being shown follows from an order of the computer's."""
 
-    def __init__(self, window: Window, setup: Setup, engine: Engine, slot: Slot | None = None) -> None:
+    def __init__(self, window: Window, setup: BattleSetup, engine: Engine, slot: SaveSlot | None = None) -> None:
         self.setup, self.engine, self._window, self._settings = setup, engine, window, window.settings
         self.queue = AnimationQueue(engine.opening, engine.events)
         self.humans = [side for side, name in enumerate(setup.players) if name == roster.HUMAN]
         self.computer_acted = False
         self._players: dict[int, Player] = {}
         self._arranging: set[int] = set()
-        self._thought: Future[Order] | None = None
+        self._pending_order: Future[Order] | None = None
         self._asked: Decision | None = None
         self._stale: Future[Order] | None = None
-        self._reel = Reel(engine.opening)
+        self._keyframes = Keyframes(engine.opening)
         # An order that fails halfway leaves the engine unfit to save, so this is the battle after the last whole one.
         self._settled = engine.record(), engine.battle
         self._under_way: Order | None = None
-        self.keeper = Keeper(window, setup.map, slot, len(self._settled[0].orders))
+        self.autosaver = Autosaver(window, setup.map, slot, len(self._settled[0].orders))
 
     @property
     def question(self) -> Decision | None:
@@ -100,7 +100,7 @@ class Match:
 
     @property
     def thinking(self) -> bool:
-        return any(thought and not thought.done() for thought in (self._thought, self._stale))
+        return any(thought and not thought.done() for thought in (self._pending_order, self._stale))
 
     @property
     def over(self) -> bool:
@@ -127,15 +127,15 @@ class Match:
     def undo(self) -> None:
         """It gives the match a new `queue`."""
         assert self.engine.last_side is not None
-        if self._thought and self.engine.decision:
+        if self._pending_order and self.engine.decision:
             # The computer is answering a question that is now withdrawn. It starts afresh once that thought has ended.
-            self._stale, self._thought = self._thought, None
+            self._stale, self._pending_order = self._pending_order, None
             self._players = {
                 side: player for side, player in self._players.items() if side != self.engine.decision.side
             }
         self.engine.undo(self.engine.last_side)
-        self._reel.cut(len(self.engine.events))
-        self.queue = self._reel.after(self.engine.events)
+        self._keyframes.cut(len(self.engine.events))
+        self.queue = self._keyframes.after(self.engine.events)
         self._arranging.clear()
         self._asked, self.computer_acted = None, False
         self._settle()
@@ -147,12 +147,12 @@ class Match:
         self._settle()
 
     def save(self) -> None:
-        self.keeper.save(*self._settled, self.setup.players)
+        self.autosaver.save(*self._settled, self.setup.players)
 
-    def evidence(self) -> Evidence:
+    def error_context(self) -> ErrorContext:
         record, battle = self._settled
         doing = "carrying out the order" if self._under_way else f"at the decision {self.engine.decision!r}"
-        return Evidence(doing, Save(Header.of(battle, self.setup.players), record), self._under_way)
+        return ErrorContext(doing, Save(SaveHeader.of(battle, self.setup.players), record), self._under_way)
 
     def _obey(self, order: Order) -> None:
         self._under_way = order
@@ -166,7 +166,7 @@ class Match:
 
     def _settle(self) -> None:
         self._settled = self.engine.record(), self.engine.battle
-        self.keeper.autosave(*self._settled, self.setup.players)
+        self.autosaver.autosave(*self._settled, self.setup.players)
 
     def arrange(self, side: int) -> None:
         """The computer deploys the rest of this side."""
@@ -188,11 +188,11 @@ class Match:
             if self._stale and not self._stale.done():
                 return False
             # It thinks while the last order is still being shown.
-            start = in_background if self.setup.players[decision.side] in roster.PLAYER_NAMES else abandonable
-            self._thought = self._thought or start(partial(self._think, self._players, battle, decision))
-            if self.queue.playing or not self._thought.done():
+            start = in_background if self.setup.players[decision.side] in roster.PLAYER_NAMES else in_daemon_thread
+            self._pending_order = self._pending_order or start(partial(self._think, self._players, battle, decision))
+            if self.queue.playing or not self._pending_order.done():
                 return False
-            thought, self._thought = self._thought, None
+            thought, self._pending_order = self._pending_order, None
             if isinstance(fault := thought.exception(), BotFailed):
                 self._unseat(decision.side, fault)
                 return True
@@ -200,8 +200,8 @@ class Match:
             self.computer_acted = True
             return True
         # An answer that was undone is asked again, whatever the habit.
-        if not self.can_redo and (habit := self._habit(decision)):
-            self._obey(habit)
+        if not self.can_redo and (standing_answer := self._habit(decision)):
+            self._obey(standing_answer)
             return True
         self._asked = decision
         return False
@@ -209,17 +209,17 @@ class Match:
     def _think(self, players: dict[int, Player], battle: Battle, decision: Decision) -> Order:
         side, name = decision.side, self.setup.players[decision.side]
         if side not in players:
-            players[side] = roster.computer(
-                STAND_IN if name == roster.HUMAN else name, self.setup.seed, side, self.engine
+            players[side] = roster.make_player(
+                FALLBACK_PLAYER if name == roster.HUMAN else name, self.setup.seed, side, self.engine
             )
         return players[side].decide(battle, decision)
 
     def _unseat(self, side: int, fault: BotFailed) -> None:
-        names, where = list(self.setup.players), report(self._window, fault, self.evidence())
-        message = f"{fault}\nThe {STAND_IN} player takes its seat."
+        names, where = list(self.setup.players), write_error_report(self._window, fault, self.error_context())
+        message = f"{fault}\nThe {FALLBACK_PLAYER} player takes its seat."
         print(message, where, sep="\n", file=sys.stderr)
         self._window.notices.warn(f"{message}\n{where}", f"bot {side + 1}")
-        names[side] = STAND_IN
+        names[side] = FALLBACK_PLAYER
         self.setup = replace(self.setup, players=(names[0], names[1]))
         self._players.pop(side, None)
 
@@ -232,13 +232,13 @@ class Match:
             answers = glories(battle, battle.units[decision.unit], decision.tank)
             yes = answers[0][0] if answers else None
         elif isinstance(decision, ask.CombatReform):
-            yes = gainful_reform(battle, battle.units[decision.unit])
+            yes = best_gainful_reform(battle, battle.units[decision.unit])
         if not yes:
             return Decline()
         reaction = REACTIONS.get(type(decision))
-        habit = self._settings.habit(decision.side, reaction) if reaction else Habit.ASK
-        if habit is not Habit.ALWAYS:
-            return Decline() if habit is Habit.NEVER else None
+        standing_answer = self._settings.standing_answer(decision.side, reaction) if reaction else StandingAnswer.ASK
+        if standing_answer is not StandingAnswer.ALWAYS:
+            return Decline() if standing_answer is StandingAnswer.NEVER else None
         if isinstance(decision, ask.Pursuit):
             return Pursue(decision.targets[0]) if len(decision.targets) == 1 else None
         return yes

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from game.files.problems import BadFile, printable
-from game.files.reports import write_report
+from game.files.reports import write_crash_report
 from game.files.saves import Save
 from game.model.orders import Order
 from game.ui.window import Window
 
 
-class Evidence(NamedTuple):
+class ErrorContext(NamedTuple):
     """`save` is the battle before whatever was under way."""
 
     doing: str
@@ -17,14 +17,16 @@ class Evidence(NamedTuple):
     order: Order | None = None
 
 
-def report(window: Window, error: BaseException, evidence: Evidence) -> str:
+def write_error_report(window: Window, error: BaseException, error_context: ErrorContext) -> str:
     """Writes it, and returns a sentence that says where."""
     try:
-        path = write_report(window.library.folder.with_name("reports"), error, *evidence, list(window.inputs))
-    except BadFile as trouble:
-        return f"No report was written. {trouble}"
+        path = write_crash_report(
+            window.save_store.folder.with_name("reports"), error, *error_context, list(window.inputs)
+        )
+    except BadFile as error_text:
+        return f"No report was written. {error_text}"
     return printable(f"A report is in {path}")
 
 
-def summary(error: BaseException) -> str:
+def error_summary(error: BaseException) -> str:
     return printable(f"{type(error).__name__}: {error}".removesuffix(": ")[:200])

@@ -55,7 +55,7 @@ class Sounds:
         return not self._no_device
 
 
-def rehearse() -> None:
+def preload_sounds() -> None:
     """Synthesises every sound, from any thread, so that none delays the frame in which it is first played."""
     for name in recipes():
         _wav(name)

@@ -31,18 +31,18 @@ class Voice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     falling: float = 1.0
 
 
-class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class SoundRecipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     peak: float
     voice: tuple[Voice, ...]
 
 
 @cache
-def recipes() -> Mapping[str, Recipe]:
+def recipes() -> Mapping[str, SoundRecipe]:
     files = sorted((bundled("assets") / "sounds").glob("*.toml"))
-    return {file.stem: msgspec.toml.decode(file.read_bytes(), type=Recipe) for file in files}
+    return {file.stem: msgspec.toml.decode(file.read_bytes(), type=SoundRecipe) for file in files}
 
 
-def synthesise(recipe: Recipe) -> Samples:
+def synthesise(recipe: SoundRecipe) -> Samples:
     """One channel, between -1 and 1, and the same every time."""
     chance = np.random.default_rng(0)
     mix = np.zeros(round(RATE * max(max(voice.at) + voice.length for voice in recipe.voice)) + 1, dtype=np.float32)

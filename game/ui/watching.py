@@ -7,24 +7,24 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
-from game.files.disk import stamp_of
+from game.files.disk import file_stamp
 from game.files.maps import Map
 from game.files.problems import BadFile
 from game.rules.engine import Engine, Refused
 from game.ui.background import in_background
-from game.ui.match import Setup
+from game.ui.match import BattleSetup
 from game.ui.screens.battle import BattleScreen
-from game.ui.screens.opening import warn_of_strangers
-from game.ui.table.backdrop import first_picture
+from game.ui.screens.opening import warn_of_missing_units
+from game.ui.table.backdrop import coarse_picture
 from game.ui.window import Window
 
 _POLL_SECONDS = 0.05
 
 
-class Watcher:
+class MapWatcher:
     """`load` reads the map and the armies afresh. It watches for as long as a battle on that map is open."""
 
-    def __init__(self, window: Window, setup: Setup, load: Callable[[], Setup]) -> None:
+    def __init__(self, window: Window, setup: BattleSetup, load: Callable[[], BattleSetup]) -> None:
         self._window, self._load, self._map = window, load, setup.map
         self._seen = _stamps(_sources(setup))
         self._stopped = threading.Event()
@@ -44,16 +44,16 @@ class Watcher:
                 named = [Path(problem.file) for problem in error.problems] if isinstance(error, BadFile) else []
                 files = [*now, *named] if error else _sources(loading.result()[0])
                 self._seen = {path: now.get(path, stamp) for path, stamp in _stamps(files).items()}
-                self._window.soon(partial(self._show, loading))
+                self._window.call_soon(partial(self._show, loading))
             last = now
 
-    def _prepare(self) -> tuple[Setup, Engine]:
+    def _prepare(self) -> tuple[BattleSetup, Engine]:
         setup = self._load()
         engine = setup.start()
-        first_picture(setup.map)
+        coarse_picture(setup.map)
         return setup, engine
 
-    def _show(self, loading: Future[tuple[Setup, Engine]]) -> None:
+    def _show(self, loading: Future[tuple[BattleSetup, Engine]]) -> None:
         window = self._window
         battles = (screen for screen in window.screens if isinstance(screen, BattleScreen))
         if not (old := next((screen for screen in battles if screen.match.setup.map is self._map), None)):
@@ -66,20 +66,20 @@ class Watcher:
             window.notices.warn(f"{error}\nThe last good map is still up.", "the map")
             return
         # An evening of editing should not leave an autosave for each press of Save.
-        new = BattleScreen(window, setup, engine, None if old.match.engine.battle.round else old.match.keeper.slot)
+        new = BattleScreen(window, setup, engine, None if old.match.engine.battle.round else old.match.autosaver.slot)
         new.table.camera.take_view(old.table.camera)
         self._map = setup.map
-        window.go_home()
+        window.return_to_main_menu()
         window.push(new)
         window.notices.tell("The map is reloaded.")
         if isinstance(setup.map, Map) and setup.map.warnings:
             window.notices.warn("\n".join(map(str, setup.map.warnings)), "the map")
-        warn_of_strangers(window, setup)
+        warn_of_missing_units(window, setup)
 
 
-def _sources(setup: Setup) -> tuple[Path, ...]:
+def _sources(setup: BattleSetup) -> tuple[Path, ...]:
     return (setup.map.path, *setup.map.sources) if isinstance(setup.map, Map) else ()
 
 
 def _stamps(paths: Iterable[Path]) -> dict[Path, object]:
-    return {path: stamp_of(path) for path in paths}
+    return {path: file_stamp(path) for path in paths}

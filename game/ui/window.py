@@ -9,18 +9,18 @@ from itertools import filterfalse
 import pygame
 from pygame import Event
 
-from game.files.library import Library
+from game.files.library import SaveStore
 from game.files.settings import SettingsFile
 from game.ui.background import in_background, wake
-from game.ui.display import Typing, open_frame, pointer_in
+from game.ui.display import TextInputState, open_os_window, pointer_in
 from game.ui.kit import keys
-from game.ui.kit.cards import tip
+from game.ui.kit.cards import draw_tooltip
 from game.ui.kit.notices import Notices
-from game.ui.kit.pen import Action, Pen, Pixel, Spot
+from game.ui.kit.pen import Action, Hotspot, Painter, Pixel
 from game.ui.kit.theme import scale_for
-from game.ui.sound import Sounds, rehearse
+from game.ui.sound import Sounds, preload_sounds
 
-AWAY = (-1, -1)
+POINTER_OUTSIDE = (-1, -1)
 _FRAMES_A_SECOND = 60
 _DOZE_MS = 12
 _INPUTS_KEPT = 40
@@ -33,17 +33,17 @@ _SWITCH_SECONDS = 0.0002
 class Screen(ABC):
     """One that is `over` another is drawn on top of it. Only the top screen gets time and input.
 
-    One that is `bulky` holds large pictures, which must be freed as soon as it has gone.
+    One that is `holds_large_pictures` holds large pictures, which must be freed as soon as it has gone.
     """
 
     over = False
-    bulky = False
+    holds_large_pictures = False
 
     def __init__(self, window: "Window") -> None:
         self.window = window
 
     @abstractmethod
-    def draw(self, pen: Pen) -> None: ...
+    def draw(self, painter: Painter) -> None: ...
 
     def intercept(self, event: Event) -> bool:
         """Input, before any button sees it. Returns whether it took it."""
@@ -52,12 +52,12 @@ class Screen(ABC):
     def handle(self, event: Event) -> None:  # noqa: B027
         """Input that no button took."""
 
-    def take_file(self, path: str) -> bool:
+    def handle_dropped_file(self, path: str) -> bool:
         """A file was dropped. Returns whether it took it: if not, the first screen is offered it."""
         return False
 
-    def typing(self) -> Typing:
-        return Typing()
+    def typing(self) -> TextInputState:
+        return TextInputState()
 
     def topic(self) -> str:
         """The term of the glossary for what the pointer is on, where no spot names one."""
@@ -81,9 +81,9 @@ class Screen(ABC):
         """Returns whether it is in motion, and so wants another frame without any input."""
         return False
 
-    def middle(self, pen: Pen) -> int:
+    def middle(self, painter: Painter) -> int:
         """Where notices are centred."""
-        return pen.area.centerx
+        return painter.area.centerx
 
     def unfinished(self) -> bool:
         """Whether drawing it again would improve it."""
@@ -91,30 +91,30 @@ class Screen(ABC):
 
 
 class Window:
-    def __init__(self, store: SettingsFile, library: Library, size: Pixel | None = None) -> None:
+    def __init__(self, store: SettingsFile, save_store: SaveStore, size: Pixel | None = None) -> None:
         """Raises NoDisplay."""
-        self.frame = open_frame(size)
+        self.frame = open_os_window(size)
         pygame.font.init()
         self.store, self.settings = store, store.settings
         keys.bind(self.settings.keys)
         if self.settings.full_screen:
             self.frame.set_fullscreen(desktop=True)
-        self.library, self.notices = library, Notices()
+        self.save_store, self.notices = save_store, Notices()
         self.screens: list[Screen] = []
         self.inputs: deque[str] = deque(maxlen=_INPUTS_KEPT)
-        self._errands: deque[Action] = deque()
+        self._callbacks: deque[Action] = deque()
         self._events: deque[Event] = deque()
-        self.pointer: Pixel = AWAY
+        self.pointer: Pixel = POINTER_OUTSIDE
         self.held: set[int] = set()
-        self.pen = Pen(self.frame.get_surface(), scale_for(self.frame.size, self.settings.interface_scale))
+        self.painter = Painter(self.frame.get_surface(), scale_for(self.frame.size, self.settings.interface_scale))
         self.in_motion = True
         self.presses = 0
-        self._bulky: list[Screen] = []
-        self._pressed: Spot | None = None
-        self._typing: Typing | None = None
+        self._large_screens: list[Screen] = []
+        self._pressed: Hotspot | None = None
+        self._typing: TextInputState | None = None
         self.sounds = Sounds()
         sys.setswitchinterval(_SWITCH_SECONDS)
-        in_background(rehearse)
+        in_background(preload_sounds)
 
     def play(self, *sounds: str) -> None:
         for name in sounds:
@@ -129,7 +129,7 @@ class Window:
     def pop(self) -> None:
         self.screens.pop()
 
-    def go_home(self) -> None:
+    def return_to_main_menu(self) -> None:
         del self.screens[1:]
         self.notices.clear()
 
@@ -138,15 +138,15 @@ class Window:
         self._events.clear()
         self.held.clear()
 
-    def soon(self, errand: Action) -> None:
+    def call_soon(self, callback: Action) -> None:
         """From any thread: it is done at the start of the next frame."""
-        self._errands.append(errand)
+        self._callbacks.append(callback)
         wake()
 
     def close(self) -> None:
-        for screen in self._bulky:
+        for screen in self._large_screens:
             screen.close()
-        self.library.flush()
+        self.save_store.flush()
         self.frame.destroy()
 
     def quit(self) -> None:
@@ -171,9 +171,9 @@ class Window:
 
     def step(self, seconds: float) -> None:
         """One frame."""
-        stale = bool(self._errands)
-        while self._errands:
-            self._errands.popleft()()
+        stale = bool(self._callbacks)
+        while self._callbacks:
+            self._callbacks.popleft()()
         self._events += filterfalse(_echoes_wheel, pygame.event.get())
         while self._events and not (self.screens and self.screens[-1].holds_input()):
             event = self._events.popleft()
@@ -189,14 +189,14 @@ class Window:
             stale |= pressing
         self._refresh(seconds)
         self.frame.flip()
-        if self._close_bulky():
+        if self._close_large_screens():
             # A screen and its buttons refer to one another, and the collector does not count pixels, so it would wait.
             gc.collect()
 
-    def _close_bulky(self) -> bool:
+    def _close_large_screens(self) -> bool:
         """Returns whether any has gone since the last frame."""
-        gone = [screen for screen in self._bulky if screen not in self.screens]
-        self._bulky = [screen for screen in self.screens if screen.bulky]
+        gone = [screen for screen in self._large_screens if screen not in self.screens]
+        self._large_screens = [screen for screen in self.screens if screen.holds_large_pictures]
         for screen in gone:
             screen.close()
         return bool(gone)
@@ -209,21 +209,21 @@ class Window:
         surface = shown = self.frame.get_surface()
         if surface.width < _LEAST_LAYOUT[0] or surface.height < _LEAST_LAYOUT[1]:
             surface = pygame.Surface((max(surface.width, _LEAST_LAYOUT[0]), max(surface.height, _LEAST_LAYOUT[1])))
-        self.pen = pen = Pen(surface, scale_for(surface.size, self.settings.interface_scale))
+        self.painter = painter = Painter(surface, scale_for(surface.size, self.settings.interface_scale))
         lowest = max(index for index, screen in enumerate(self.screens) if not screen.over)
         for screen in self.screens[lowest:]:
             if screen.over:
-                pen.veil()
+                painter.dim_background()
             if screen is self.screens[-1]:
-                pen.pointer = self.pointer
-            screen.draw(pen)
-        self.notices.draw(pen, self.screens[-1].middle(pen))
+                painter.pointer = self.pointer
+            screen.draw(painter)
+        self.notices.draw(painter, self.screens[-1].middle(painter))
         if (typing := self.screens[-1].typing()) != self._typing:
             self._typing = typing
             typing.begin()
-        self.in_motion = moving or top.unfinished() or bool(self._errands or self._events)
-        if (spot := pen.spot_at(self.pointer)) and spot.tip:
-            tip(pen, spot.tip, spot.rect)
+        self.in_motion = moving or top.unfinished() or bool(self._callbacks or self._events)
+        if (spot := painter.hotspot_at(self.pointer)) and spot.tip:
+            draw_tooltip(painter, spot.tip, spot.rect)
         if surface is not shown:
             shown.blit(surface)
 
@@ -232,8 +232,8 @@ class Window:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = event.pos
         elif event.type == pygame.WINDOWLEAVE:
-            self.pointer = AWAY
-        elif event.type == pygame.DROPFILE and self.pointer == AWAY:
+            self.pointer = POINTER_OUTSIDE
+        elif event.type == pygame.DROPFILE and self.pointer == POINTER_OUTSIDE:
             # A file is dragged in without any motion being sent.
             self.pointer = pointer_in(self.frame)
         elif event.type == pygame.KEYDOWN:
@@ -248,8 +248,8 @@ class Window:
         if self.screens[-1].intercept(event):
             return
         if event.type == pygame.DROPFILE:
-            if not self.screens[-1].take_file(event.file):
-                self.screens[0].take_file(event.file)
+            if not self.screens[-1].handle_dropped_file(event.file):
+                self.screens[0].handle_dropped_file(event.file)
         elif event.type == pygame.QUIT:
             if self.screens[-1].may_close():
                 self.quit()
@@ -267,17 +267,17 @@ class Window:
                 self.toggle_full_screen()
                 return True
             if event.scancode == pygame.KSCAN_F1:
-                under = self.pen.spot_at(self.pointer)
+                under = self.painter.hotspot_at(self.pointer)
                 self.screens[0].open_rules((under and under.topic) or self.screens[-1].topic())
                 return True
             # With Ctrl down, the key is another command's.
             if not self.held.intersection(keys.CTRLS):
-                spot = next((spot for spot in reversed(self.pen.spots) if event.scancode in spot.keys), None)
+                spot = next((spot for spot in reversed(self.painter.hotspots) if event.scancode in spot.keys), None)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._pressed = self.pen.spot_at(event.pos)
+            self._pressed = self.painter.hotspot_at(event.pos)
             return self._pressed is not None
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and self._pressed:
-            spot, pressed, self._pressed = self.pen.spot_at(event.pos), self._pressed, None
+            spot, pressed, self._pressed = self.painter.hotspot_at(event.pos), self._pressed, None
             if not spot or spot.name != pressed.name:
                 return True
         if spot and spot.action:

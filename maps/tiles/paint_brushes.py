@@ -13,10 +13,10 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 import pygame
 
-from game.ui.art.noise import seamless
-from game.ui.art.patch import set_down
-from game.ui.art.pixels import Values, clear, hex_of, lit, mix, ramp, relief, surface_of
-from game.ui.art.stamps import Stamp, bush, stone, tuft
+from game.ui.art.noise import tiling_noise
+from game.ui.art.patch import place_decals
+from game.ui.art.pixels import Values, hex_of, lit, mix, ramp, relief, surface_of, transparent_surface
+from game.ui.art.stamps import Decal, bush, stone, tuft
 
 TILE = 45
 MASKS = 16
@@ -45,7 +45,7 @@ class Cell:
 
     def __init__(self, mask: int, variant: int) -> None:
         self.variant = variant
-        self.picture = clear(X.shape)
+        self.picture = transparent_surface(X.shape)
         u, v = np.clip(X / TILE, 0, 1), np.clip(Y / TILE, 0, 1)
         weights = u * (1 - v), u * v, (1 - u) * v, (1 - u) * (1 - v)
         level = sum(weight * (mask >> index & 1) for index, weight in enumerate(weights))
@@ -55,7 +55,7 @@ class Cell:
 
     def noise(self, wavelength: float, seed: int) -> Values:
         shared, own = (
-            np.pad(seamless(TILE, wavelength, each), MARGIN, "wrap") for each in (seed, seed + 99 * self.variant)
+            np.pad(tiling_noise(TILE, wavelength, each), MARGIN, "wrap") for each in (seed, seed + 99 * self.variant)
         )
         return (shared * (1 - OWN) + own * OWN) / np.hypot(OWN, 1 - OWN)
 
@@ -63,7 +63,7 @@ class Cell:
         edge = self.inside + ragged * (self.noise(18, 1) + 0.6 * self.noise(4, 2))
         self.picture.blit(surface_of(colour, ramp(edge, -fade / 2, fade / 2)))
 
-    def strew(self, across: int, down: int, radii: tuple[float, float], jitter: float, *stamps: Stamp) -> None:
+    def strew(self, across: int, down: int, radii: tuple[float, float], jitter: float, *stamps: Decal) -> None:
         """Those that reach over an edge are the same in every tile."""
         for row in range(-1, down + 1):
             for column in range(-1, across + 1):
@@ -72,13 +72,13 @@ class Cell:
                 rng = np.random.default_rng([row % down, column % across, across, self.variant * own])
                 x, y = np.clip(np.add((x, y), rng.uniform(-jitter, jitter, 2)) + MARGIN, 0, len(X) - 1)
                 if self.inside[int(y), int(x)] > radii[0] / 2:
-                    set_down(self.picture, (0, 0), 1, np.array([[x, y, rng.uniform(*radii)]]), stamps, rng)
+                    place_decals(self.picture, (0, 0), 1, np.array([[x, y, rng.uniform(*radii)]]), stamps, rng)
 
 
 def wheat(cell: Cell) -> None:
     cell.wash(lit((140, 130, 88), 0.9 + 0.04 * cell.noise(3, 3)))
     cell.strew(
-        9, 3, (7.3, 9), 1.3, *(Stamp(tuft, tone) for tone in ((192, 176, 108), (180, 168, 102), (198, 182, 118)))
+        9, 3, (7.3, 9), 1.3, *(Decal(tuft, tone) for tone in ((192, 176, 108), (180, 168, 102), (198, 182, 118)))
     )
 
 
@@ -89,14 +89,14 @@ def plough(cell: Cell) -> None:
 
 def thicket(cell: Cell) -> None:
     cell.wash(lit((66, 84, 52), 1 + 0.06 * cell.noise(4, 3)))
-    leaves = [Stamp(bush, tone) for tone in ((80, 110, 60), (92, 120, 62), (72, 102, 60))]
+    leaves = [Decal(bush, tone) for tone in ((80, 110, 60), (92, 120, 62), (72, 102, 60))]
     cell.strew(4, 4, (5, 8), 3, *leaves)
     cell.strew(3, 3, (6, 11), 4, *leaves)
 
 
 def rubble(cell: Cell) -> None:
     cell.wash(lit((118, 110, 98), relief(0.5 * cell.noise(4, 4))), fade=16, ragged=2)
-    stones = [Stamp(stone, tone) for tone in ((176, 168, 150), (142, 138, 128), (156, 124, 104))]
+    stones = [Decal(stone, tone) for tone in ((176, 168, 150), (142, 138, 128), (156, 124, 104))]
     cell.strew(7, 7, (1.5, 3.4), 3, *stones)
     cell.strew(3, 3, (3, 9), 6, *stones)
 
@@ -153,7 +153,7 @@ def mask_of(tile: int) -> int:
 
 
 def sheet() -> pygame.Surface:
-    picture = clear((MASKS * TILE, len(BRUSHES) * ROWS * TILE))
+    picture = transparent_surface((MASKS * TILE, len(BRUSHES) * ROWS * TILE))
     for tile in range(len(BRUSHES) * ROWS * MASKS):
         row, column = divmod(tile, MASKS)
         cell = Cell(mask_of(tile), tile + 1)

@@ -5,28 +5,28 @@ from pathlib import Path
 import numpy as np
 import pygame
 
-from game.ui.art.noise import Grid, roughen
-from game.ui.art.patch import set_down
+from game.ui.art.noise import NoiseGrid, add_grain
+from game.ui.art.patch import place_decals
 from game.ui.art.pixels import Values, mix, ramp, surface_of
-from game.ui.art.stamps import Stamp, stone
+from game.ui.art.stamps import Decal, stone
 
 SCALE = 3
-PEBBLES = Stamp(stone, (158, 152, 134)), Stamp(stone, (132, 128, 116)), Stamp(stone, (150, 136, 112))
+PEBBLES = Decal(stone, (158, 152, 134)), Decal(stone, (132, 128, 116)), Decal(stone, (150, 136, 112))
 
 
-def _centred(width: int, height: int) -> tuple[Grid, Values, Values]:
+def _centred(width: int, height: int) -> tuple[NoiseGrid, Values, Values]:
     """A grid, with each cell's distance in metres from its two middle lines."""
-    grid = Grid(-width / 2, -height / 2, width / 2, height / 2, SCALE)
+    grid = NoiseGrid(-width / 2, -height / 2, width / 2, height / 2, SCALE)
     return grid, np.abs(grid.xs)[None, :], np.abs(grid.ys)[:, None]
 
 
 def _finished(colour: Values, alpha: Values, stony: Values, tries: int) -> pygame.Surface:
     picture = surface_of(colour, alpha)
-    roughen(picture, (0, 0), SCALE)
+    add_grain(picture, (0, 0), SCALE)
     rng = np.random.default_rng(tries)
     rows, columns = (rng.integers(6, length - 6, size=tries) for length in alpha.shape)
     spots = np.column_stack((columns / SCALE, rows / SCALE, 0.45 + rng.random(tries) ** 3 * 1.1))
-    set_down(picture, (0, 0), SCALE, spots[rng.random(tries) < (stony * alpha)[rows, columns]], PEBBLES, rng)
+    place_decals(picture, (0, 0), SCALE, spots[rng.random(tries) < (stony * alpha)[rows, columns]], PEBBLES, rng)
     return picture
 
 
@@ -72,7 +72,7 @@ def moor() -> pygame.Surface:
     colour = mix((156, 142, 98), (122, 106, 88), ramp(grid.clouds(22, seed=8), -0.8, 1.2))
     streaks = ramp(grid.clouds(12, seed=3) + 0.5 * grid.noise(1.2), -1.8, 1.2)
     picture = surface_of(colour, 0.62 * streaks * ramp(np.hypot(x, y), 60, 22))
-    roughen(picture, (0, 0), 1)
+    add_grain(picture, (0, 0), 1)
     return picture
 
 

@@ -13,13 +13,15 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 from tests.benchmarks.figures import HEADING
 from tests.benchmarks.inputs import Inputs
-from tests.benchmarks.rows import ROWS, figures_of, in_a_new_process
+from tests.benchmarks.rows import BENCHMARKS, in_a_new_process, run_benchmark
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6), metavar="N", help="repeat a run")
-    parser.add_argument("--only", nargs="+", choices=ROWS, default=ROWS, metavar="ROW", help=", ".join(ROWS))
+    parser.add_argument(
+        "--only", nargs="+", choices=BENCHMARKS, default=BENCHMARKS, metavar="ROW", help=", ".join(BENCHMARKS)
+    )
     parser.add_argument("--quick", action="store_true", help="the least that shows that every row still works")
     args = parser.parse_args()
     sys.stdout.reconfigure(encoding="utf-8")
@@ -28,7 +30,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         inputs = Inputs(args.seed, Path(folder), args.quick)
         for row in args.only:
-            print(*in_a_new_process(figures_of, row, inputs), sep="\n", flush=True)
+            print(*in_a_new_process(run_benchmark, row, inputs), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

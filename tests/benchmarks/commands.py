@@ -7,7 +7,7 @@ import time
 
 import numpy as np
 
-from tests.benchmarks.figures import by_size, milliseconds, under
+from tests.benchmarks.figures import against_limit, by_size, milliseconds
 
 # The command itself, with a folder of its own for settings and saves. It leaves once a frame has been shown.
 FIRST_FRAME = """
@@ -33,7 +33,7 @@ def commands(inputs):
 
     window = "-c", FIRST_FRAME, inputs.folder
     libraries = f"importing the libraries, {seconds('-c', 'import msgspec, numpy, pygame, pymunk, shapely'):.2f} s"
-    yield under("From the command to the menu", "", seconds(*window), 1, "s")._replace(peer=libraries)
+    yield against_limit("From the command to the menu", "", seconds(*window), 1, "s")._replace(peer=libraries)
     battles = [seconds(*window, "play", inputs.map(size), "--armies", *inputs.armies(size)) for size in inputs.sizes]
     yield from by_size("From the command to a battle", inputs.sizes, battles, 2, "s")
     shoot = "-m", "game", "odds", "shoot", "unit-0", "unit-0", "--range", "90", "--armies"

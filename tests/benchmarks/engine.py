@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from game.files.armies import load_army
 from game.files.maps import load_map
-from game.players.match import play
-from game.players.roster import computer
+from game.players.match import play_headless
+from game.players.roster import make_player
 from game.rules.engine import Engine
-from tests.benchmarks.figures import GROWTH, Figure, by_size, shown
+from tests.benchmarks.figures import GROWTH, Measurement, by_size, format_value
 from tests.benchmarks.inputs import TEN_TIMES
-from tests.generated import battlefield
+from tests.generated import random_battlefield
 
 PACE = 6000
 
@@ -34,7 +34,7 @@ def twenty_five():
 def played(field, armies, seed):
     """Returns its rounds, and its seconds."""
     began, engine = time.process_time(), Engine.start(field, armies, seed)
-    players = [computer("grab", seed, side) for side in (0, 1)]
+    players = [make_player("grab", seed, side) for side in (0, 1)]
     while engine.decision:
         engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
     return engine.battle.round, time.process_time() - began
@@ -47,7 +47,7 @@ def pace(field, armies, seed, battles):
 
 
 def model_rounds(seed, battles=10):
-    return pace(battlefield(seed), (twenty_five(),) * 2, seed, battles)
+    return pace(random_battlefield(seed), (twenty_five(),) * 2, seed, battles)
 
 
 def battles(inputs):
@@ -59,7 +59,7 @@ def battles(inputs):
     for name, found in paces.items():
         ours = "Battles with no window: model-rounds a second", name, f"{found:,.0f}"
         peer = ("wargame_rl, 3,000 (stated)", f"≥ {PACE:,}", found >= PACE) if "riflemen" in name else ()
-        yield Figure(*ours, *peer)
+        yield Measurement(*ours, *peer)
 
 
 def slowest_turns(inputs):
@@ -70,7 +70,7 @@ def slowest_turns(inputs):
             for number in range(1 if huge else inputs.count(2)):
                 setup = inputs.setup(size, number=number)
                 field = replace(setup.map.field, rounds=1 if huge else inputs.count(6))
-                turns += play(field, setup.armies, (player, player), setup.seed)[0].slowest_turn
+                turns += play_headless(field, setup.armies, (player, player), setup.seed)[0].slowest_turn
             slowest.append(max(turns))
         yield from by_size(f"The slowest turn of `{player}`", inputs.sizes, slowest, limit, "s")
 
@@ -97,7 +97,7 @@ def scaling(inputs):
     size = inputs.standard._replace(models=5 if inputs.quick else 25)
     table = size._replace(table=inputs.standard.table if inputs.quick else TEN_TIMES.table)
     rounds = inputs.count(6)
-    played(battlefield(inputs.seed, 0, rounds=1), (rifles(1),) * 2, inputs.seed)
+    played(random_battlefield(inputs.seed, 0, rounds=1), (rifles(1),) * 2, inputs.seed)
     denser = size._replace(pieces=10 * size.pieces), table._replace(pieces=10 * table.pieces)
     cases = (
         ("models", (size, rounds), (size._replace(models=10 * size.models), rounds), 2 * size.models),
@@ -111,5 +111,7 @@ def scaling(inputs):
         before = costs(inputs, *less, **changes)
         seconds, memory, lasted = costs(inputs, *more, **changes) / before
         start = f"{before[2]:g} to {before[2] * lasted:g}" if name == "rounds" else start
-        ours = f"{shown(seconds, '×')} the time, {shown(memory, '×')} the memory"
-        yield Figure(f"Ten times the {name}", f"from {start}", ours, "", f"≤ {GROWTH}×", max(seconds, memory) <= GROWTH)
+        ours = f"{format_value(seconds, '×')} the time, {format_value(memory, '×')} the memory"
+        yield Measurement(
+            f"Ten times the {name}", f"from {start}", ours, "", f"≤ {GROWTH}×", max(seconds, memory) <= GROWTH
+        )

@@ -15,9 +15,9 @@ import numpy as np
 from game.files.disk import write_atomically
 from game.model.battle import Verdict
 from game.model.events import TurnBegan
-from game.players.forecast import FITTED, HORIZON, ROLES, holders, presence
-from game.players.match import play
-from game.players.signs import signs
+from game.players.forecast import HORIZON, ROLES, WEIGHTS_FILE, holders, presence
+from game.players.match import play_headless
+from game.players.signs import unit_features
 from game.rules.victory import claims
 
 BATTLES_A_MAP = 16
@@ -39,7 +39,7 @@ def samples(record):
         held[len(starts) - 1 : -HORIZON] = {0: 1, 1: -1, None: 0}[last.result.winner]
     for turn, battle in enumerate(starts):
         units = [unit for unit in battle.units if unit.models]
-        found = np.array([signs(battle, unit) for unit in units], np.float16)
+        found = np.array([unit_features(battle, unit) for unit in units], np.float16)
         roles = ROLES[[int(unit.side == battle.side) for unit in units]].astype(np.float16)
         for goal in range(goals):
             yield found[:, goal], roles, held[turn : turn + HORIZON, goal] * (1 if battle.side else -1)
@@ -47,7 +47,7 @@ def samples(record):
 
 def battle(number):
     armies = [army(ARMIES[number % len(ARMIES)]), army(ARMIES[number // len(ARMIES) % len(ARMIES)])]
-    return list(samples(play(field(number // BATTLES_A_MAP), armies, ("hard", "hard"), number)[1].record()))
+    return list(samples(play_headless(field(number // BATTLES_A_MAP), armies, ("hard", "hard"), number)[1].record()))
 
 
 def fitted(found, checked):
@@ -84,7 +84,7 @@ def fit(battles):
     cut = len(battles) * 9 // 10
     layers, explained = fitted(*([each for some in part for each in some] for part in (battles[:cut], battles[cut:])))
     text = json.dumps(layers).replace("], ", "],\n") + "\n"
-    write_atomically(FITTED, text.encode(), "the forecast cannot be written")
+    write_atomically(WEIGHTS_FILE, text.encode(), "the forecast cannot be written")
     print(f"Fitted to {cut} battles. In {len(battles) - cut} others it explains {explained:.0%} of who holds what.")
 
 

@@ -9,15 +9,22 @@ from functools import partial
 import numpy as np
 import pygame
 
-from game.files.settings import Speed
+from game.files.settings import AnimationSpeed
 from game.model.battle import Phase
 from game.model.decisions import Act
 from game.players import roster
 from game.ui.table.backdrop import fine_picture
 from tests.benchmarks import peers
-from tests.benchmarks.figures import Figure, beside, milliseconds, shown, spread, under
+from tests.benchmarks.figures import (
+    Measurement,
+    against_limit,
+    against_peer,
+    format_value,
+    milliseconds,
+    p99_against_limit,
+)
 from tests.benchmarks.inputs import STANDARD, TEN_TIMES
-from tests.ui.driver import FRAME, Driver
+from tests.ui.driver import FRAME, WindowDriver
 
 FRAMES = 300
 THIRTY_A_SECOND = 33.3
@@ -31,9 +38,9 @@ def windows(inputs):
     gc.freeze()
     for size in inputs.sizes:
         size = size._replace(models=100) if size is STANDARD else size
-        driver, setup = Driver(inputs.folder, (1920, 1080)), inputs.setup(size)
+        driver, setup = WindowDriver(inputs.folder, (1920, 1080)), inputs.setup(size)
         engine = setup.start()
-        players = [roster.computer("grab", inputs.seed, side) for side in (0, 1)]
+        players = [roster.make_player("grab", inputs.seed, side) for side in (0, 1)]
         while not isinstance(engine.decision, Act):
             engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
         fine_picture(setup.map).result()
@@ -67,7 +74,7 @@ def draw_table(driver):
     table, battle = game.table, game.match.queue.battle
     surface.set_clip(table.camera.view)
     table.draw_ground(surface, battle, [], [])
-    game.hand.route.draw_reach(table.ink)
+    game.tool.editor.draw_reach(table.canvas)
     table.draw_models(battle, {}, {})
     surface.set_clip(None)
 
@@ -95,18 +102,22 @@ def side_by_side(inputs, driver, move, theirs):
     return timed(inputs, lambda frame: move(driver.game.table.camera, frame), lambda: draw_table(driver), theirs)
 
 
-def halved(work, name, peer, ours, theirs):
+def against_half_of_peer(work, name, peer, ours, theirs):
     """The mean must meet the target too, since the median hides a picture that is drawn again only now and then."""
-    figure, mean, share = beside(work, name, ours, peer, theirs, 0.5), np.mean(ours), np.mean(ours) / np.mean(theirs)
+    figure, mean, share = (
+        against_peer(work, name, ours, peer, theirs, 0.5),
+        np.mean(ours),
+        np.mean(ours) / np.mean(theirs),
+    )
     return figure._replace(
-        ours=f"{figure.ours}, mean {shown(mean, 'ms')} ({share:.2f})", met=figure.met and share <= 0.5
+        ours=f"{figure.ours}, mean {format_value(mean, 'ms')} ({share:.2f})", met=figure.met and share <= 0.5
     )
 
 
 def in_battle(inputs, driver, steer):
     """Gives an order whenever the last has been shown, so that there are always shots, dice or moves playing."""
     match = driver.game.match
-    players = [roster.computer("grab", inputs.seed, side) for side in (0, 1)]
+    players = [roster.make_player("grab", inputs.seed, side) for side in (0, 1)]
 
     def give():
         if decision := match.engine.decision:
@@ -118,7 +129,7 @@ def in_battle(inputs, driver, steer):
     for key in PAN_KEYS:
         driver.release(key)
     driver.picture()
-    driver.window.settings.speed = Speed.NORMAL
+    driver.window.settings.speed = AnimationSpeed.NORMAL
 
     def before(frame):
         if not match.queue.playing:
@@ -149,13 +160,15 @@ def panning(inputs):
                 camera.zoom_at(camera.view.center, notches)
                 # To the top left of a square in the middle of the table.
                 camera.pan(*pygame.Vector2(camera.table.center) - camera.view.center - (8 * side, 8 * side))
-            times = side_by_side(inputs, driver, partial(round_a_square, side), peer_of(inputs, driver, peers.scroller))
-            yield halved(f"{work}: map, models and overlay", name, peer, *times)
+            times = side_by_side(
+                inputs, driver, partial(round_a_square, side), peer_of(inputs, driver, peers.pyscroll_renderer)
+            )
+            yield against_half_of_peer(f"{work}: map, models and overlay", name, peer, *times)
             camera.take_view(home)
         driver.settle()
         driver.picture()
         times = whole_frames(inputs, driver, hold) + in_battle(inputs, driver, hold)
-        yield spread("Panning: the whole frame", name, times, THIRTY_A_SECOND if huge else 8)
+        yield p99_against_limit("Panning: the whole frame", name, times, THIRTY_A_SECOND if huge else 8)
 
 
 def from_rest(inputs, driver, theirs):
@@ -182,33 +195,43 @@ def zooming(inputs):
         def move(camera, frame, driver=driver):
             camera.zoom_at(driver.window.pointer, 1 if frame % (2 * NOTCHES) < NOTCHES else -1)
 
-        theirs, peer = peer_of(inputs, driver, peers.tile_loop), "a loop over pytmx's tiles"
-        yield halved("Zooming: map, models and overlay", name, peer, *side_by_side(inputs, driver, move, theirs))
+        theirs, peer = peer_of(inputs, driver, peers.tile_loop_renderer), "a loop over pytmx's tiles"
+        yield against_half_of_peer(
+            "Zooming: map, models and overlay", name, peer, *side_by_side(inputs, driver, move, theirs)
+        )
         outward, rests = from_rest(inputs, driver, theirs)
-        yield halved("Zooming out from rest: map, models and overlay", name, peer, *zip(*outward, strict=True))
+        yield against_half_of_peer(
+            "Zooming out from rest: map, models and overlay", name, peer, *zip(*outward, strict=True)
+        )
         total, frames = np.mean([sum(rest) for rest in rests]), np.mean([len(rest) for rest in rests])
-        yield Figure("Sharpening the table after a zoom", name, f"mean {shown(total, 'ms')}, over {frames:.0f} frames")
+        yield Measurement(
+            "Sharpening the table after a zoom", name, f"mean {format_value(total, 'ms')}, over {frames:.0f} frames"
+        )
         driver.settle()
         driver.picture()
         times = whole_frames(inputs, driver, wheel) + in_battle(inputs, driver, wheel)
-        yield spread("Zooming: the whole frame", name, times, THIRTY_A_SECOND if huge else 16)
+        yield p99_against_limit("Zooming: the whole frame", name, times, THIRTY_A_SECOND if huge else 16)
 
 
 def aiming(inputs):
     for driver, name, huge in windows(inputs):
 
         def circle(frame, driver=driver):
-            point = driver.game.hand.unit.centre + pygame.Vector2(120, 0).rotate(3 * frame)
+            point = driver.game.tool.unit.centre + pygame.Vector2(120, 0).rotate(3 * frame)
             driver.post(pygame.MOUSEMOTION, pos=driver.pixel(point))
 
         times = whole_frames(inputs, driver, circle)
-        yield spread("Aiming a move: the whole frame, with its plan", name, times, THIRTY_A_SECOND if huge else 8)
+        yield p99_against_limit(
+            "Aiming a move: the whole frame, with its plan", name, times, THIRTY_A_SECOND if huge else 8
+        )
 
 
 def waiting(inputs):
     """The window's own loop, with every thread counted."""
     for driver, name, _ in windows(inputs):
         window, seconds = driver.window, 0.2 if inputs.quick else 3
-        window.library.flush()
-        threading.Timer(seconds, window.soon, [window.quit]).start()
-        yield under("Waiting for the player: share of a core", name, milliseconds(window.run) / seconds / 10, 3, "%")
+        window.save_store.flush()
+        threading.Timer(seconds, window.call_soon, [window.quit]).start()
+        yield against_limit(
+            "Waiting for the player: share of a core", name, milliseconds(window.run) / seconds / 10, 3, "%"
+        )

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import tomlkit
 
 from game.files.armies import load_army
-from game.files.army_keys import MOST_UNITS
+from game.files.army_keys import MAX_UNITS
 from game.files.maps import load_map
 from game.model.battlefield import TerrainKind
 from game.model.profiles import Tag
-from game.ui.match import Setup
-from tests.files.samples import properties, tag, thing, things, tmx, write
-from tests.generated import ARMIES, piece
+from game.ui.match import BattleSetup
+from tests.files.samples import map_object, object_layer, properties, tag, tmx, write
+from tests.generated import ARMIES, random_terrain
 
 CELL = 15
 
@@ -60,16 +60,18 @@ class Inputs(NamedTuple):
             return chance.uniform(0, width), chance.uniform(depth + 60, height - depth - 120)
 
         objects = [
-            thing("deployment", properties(side=side, home_edge=edge), x=0, y=y, width=width, height=depth)
+            map_object("deployment", properties(side=side, home_edge=edge), x=0, y=y, width=width, height=depth)
             for side, edge, y in ((1, "top", 0), (2, "bottom", height - depth))
         ]
         places = [(width * share, height / 2) for share in (0.2, 0.5, 0.8)]
-        objects += [thing("objective", tag("point"), x=x, y=y, width=0, height=0) for x, y in places]
+        objects += [map_object("objective", tag("point"), x=x, y=y, width=0, height=0) for x, y in places]
         for kind in (kinds * size.pieces)[: size.pieces]:
-            corners = " ".join(f"{x:.2f},{y:.2f}" for x, y in piece(chance, kind, *between_zones()).area.outline)
-            objects.append(thing(kind, tag("polygon", points=corners), x=0, y=0, width=0, height=0))
+            corners = " ".join(
+                f"{x:.2f},{y:.2f}" for x, y in random_terrain(chance, kind, *between_zones()).area.outline
+            )
+            objects.append(map_object(kind, tag("polygon", points=corners), x=0, y=0, width=0, height=0))
         objects = [each.replace('id="1"', f'id="{id}"') for id, each in enumerate(objects, 1)]
-        text = tmx(things(*objects), width=width // CELL, height=height // CELL)
+        text = tmx(object_layer(*objects), width=width // CELL, height=height // CELL)
         return write(self.folder / f"{width}-{size.pieces}-{number}.tmx", text)
 
     def army(self, name, models, number=0):
@@ -80,7 +82,7 @@ class Inputs(NamedTuple):
         while models:
             # The last unit is cut short, which suits only a squad.
             fitting = [entry for entry in entries if len(entry.models) <= models or entry in squads]
-            roomy = [entry for entry in fitting if len(entry.models) * (MOST_UNITS - len(units)) >= models]
+            roomy = [entry for entry in fitting if len(entry.models) * (MAX_UNITS - len(units)) >= models]
             entry = chance.choice(roomy if units else squads)
             taken = entry.models[-models:]
             unit = {"name": entry.name, "models": dict(Counter(profile.key for profile in taken))}
@@ -96,4 +98,4 @@ class Inputs(NamedTuple):
 
     def setup(self, size, players=("human", "human"), number=0, rounds=6):
         armies = tuple(map(load_army, self.armies(size, number)))
-        return Setup(load_map(self.map(size, number)), armies, players, self.seed + number, rounds)
+        return BattleSetup(load_map(self.map(size, number)), armies, players, self.seed + number, rounds)

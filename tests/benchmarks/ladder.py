@@ -11,7 +11,7 @@ from itertools import combinations
 
 from tests.benchmarks.series import ALL_MAPS, ARMIES, BUILT_IN_MAPS, HELD_OUT_SEED, mirror_matches, rate, series
 
-RUNGS = (
+MATCHUPS = (
     *((player, "random", 0.9) for player in ("easy", "rush", "grab")),
     ("camp", "random", 0.7),
     ("normal", "easy", 0.75),
@@ -26,7 +26,7 @@ def show(name, figure, target, met):
     return met
 
 
-def players(games, maps, seed, jobs, rungs=RUNGS):
+def players(games, maps, seed, jobs, rungs=MATCHUPS):
     slowest = dict.fromkeys(SLOWEST_TURN, 0.0)
     for *names, least in rungs:
         reports = series(names, games, maps, seed, jobs=jobs)
@@ -40,7 +40,7 @@ def players(games, maps, seed, jobs, rungs=RUNGS):
 
 
 def hard(games, maps, seed, jobs):
-    return players(games, maps, seed, jobs, RUNGS[-1:])
+    return players(games, maps, seed, jobs, MATCHUPS[-1:])
 
 
 def balance(games, maps, seed, jobs):

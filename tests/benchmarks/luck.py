@@ -4,23 +4,23 @@ import math
 from collections import Counter
 
 from game.model import events as ev
-from game.odds.chances import of_any_catching, of_charge, of_leadership, of_passing
-from game.players.kits import price
-from game.rules.onsets import roll_for
+from game.odds.chances import any_catch_chance, charge_chance, leadership_chance, pass_chance
+from game.players.kits import model_value
+from game.rules.onsets import roll_needed
 
 KINDS = ("hits", "wounds", "armour", "nerve", "breaks", "charges", "pursuits")
 
 
 def surprise(roll):
-    return roll.passes - roll.tries * of_passing(roll.needs) if roll.dice else 0.0
+    return roll.passes - roll.tries * pass_chance(roll.needs) if roll.dice else 0.0
 
 
 def _one_wound(unit):
-    return math.sqrt(min(price(profile) / profile.W for profile in unit.entry.models))
+    return math.sqrt(min(model_value(profile) / profile.W for profile in unit.entry.models))
 
 
 def _worth(unit):
-    return math.sqrt(sum(price(model.profile) for model in unit.models))
+    return math.sqrt(sum(model_value(model.profile) for model in unit.models))
 
 
 def _stroke(battle, event):
@@ -29,16 +29,16 @@ def _stroke(battle, event):
         case ev.HitRolled() | ev.WoundRolled() | ev.ArmourRolled():
             kind = {ev.HitRolled: "hits", ev.WoundRolled: "wounds", ev.ArmourRolled: "armour"}[type(event)]
             return kind, (target := battle.target(event.target)), -surprise(event.roll) * _one_wound(target)
-        case ev.SaveRolled() | ev.PainRolled():
+        case ev.SaveRolled() | ev.FeelNoPainRolled():
             return "wounds", (unit := battle.target(event.unit)), 1.4 * surprise(event.roll) * _one_wound(unit)
         case ev.Tested() if len(event.dice) == 2:
-            kind, unit = "breaks" if event.trial is ev.Trial.BREAK else "nerve", battle.units[event.unit]
-            return kind, unit, (event.passed - of_leadership(event.limit.value)) * _worth(unit)
+            kind, unit = "breaks" if event.trial is ev.KindOfTest.BREAK else "nerve", battle.units[event.unit]
+            return kind, unit, (event.passed - leadership_chance(event.limit.value)) * _worth(unit)
         case ev.ChargeRolled() if event.cost is not None:
             unit = battle.units[event.unit]
-            return "charges", unit, (event.reaches - of_charge(roll_for(event.cost))) * _worth(unit)
-        case ev.Chased():
-            chance = of_any_catching(tuple(dash.initiative for dash in event.pursuers), event.quarry.initiative)
+            return "charges", unit, (event.reaches - charge_chance(roll_needed(event.cost))) * _worth(unit)
+        case ev.PursuitRolled():
+            chance = any_catch_chance(tuple(dash.initiative for dash in event.pursuers), event.quarry.initiative)
             return "pursuits", (unit := battle.units[event.quarry.unit]), (chance - event.caught) * _worth(unit)
     return None
 

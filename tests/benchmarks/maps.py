@@ -13,12 +13,12 @@ from game.files.bundled import bundled
 from game.files.maps import built_in_maps, load_map
 from game.ui.art.scenery import draw_scenery
 from game.ui.art.table import paint_table
-from game.ui.match import Setup
-from game.ui.watching import Watcher
+from game.ui.match import BattleSetup
+from game.ui.watching import MapWatcher
 from tests.benchmarks.commands import python
-from tests.benchmarks.figures import GROWTH, Figure, by_size, shown
-from tests.files.samples import tag, tiles, tileset, tmx, write
-from tests.ui.driver import FRAME, Driver
+from tests.benchmarks.figures import GROWTH, Measurement, by_size, format_value
+from tests.files.samples import tag, tile_layer, tileset, tmx, write
+from tests.ui.driver import FRAME, WindowDriver
 
 # A standard table that fills a 1080p window.
 PIXELS_PER_METRE = 1.5
@@ -62,7 +62,7 @@ def brushed(folder, chance, share):
     on = np.pad(chance.random((48, 72)) < share, (0, 1), "wrap")
     masks = on[:-1, 1:] + 2 * on[1:, 1:] + 4 * on[1:, :-1] + 8 * on[:-1, :-1]
     brushes = tag("tileset", firstgid=1, source=bundled("maps") / "tiles" / "brushes.tsx")
-    layer = tiles(np.where(masks, 97 + masks, 0).tolist())
+    layer = tile_layer(np.where(masks, 97 + masks, 0).tolist())
     return write(folder / f"brushed-{share}.tmx", tmx(brushes, layer, width=72, height=48, tilewidth=45, tileheight=45))
 
 
@@ -71,7 +71,7 @@ def boulders(folder, chance):
     pygame.image.save(pygame.Surface((30, 30)), folder / "tiles.png")
     shape = tag("objectgroup", tag("object", tag("ellipse"), x=-1, y=-1, width=17, height=17))
     write(folder / "boulders.tsx", tileset(tag("tile", shape, id=0, type="impassable")))
-    layer = tiles((chance.random((48, 72)) < 0.3).astype(int).tolist())
+    layer = tile_layer((chance.random((48, 72)) < 0.3).astype(int).tolist())
     return write(
         folder / "boulders.tmx", tmx(tag("tileset", firstgid=1, source="boulders.tsx"), layer, width=72, height=48)
     )
@@ -83,13 +83,13 @@ def reloads(path, folder, saves):
     def load():
         map = load_map(path)
         armies = (load_army(name or ("watch-skirmish" if map.field.skirmish else "watch")) for name in map.armies)
-        return Setup(map, tuple(armies), ("human", "human"), 1, map.field.rounds)
+        return BattleSetup(map, tuple(armies), ("human", "human"), 1, map.field.rounds)
 
-    driver, taken = Driver(folder), []
+    driver, taken = WindowDriver(folder), []
     driver.open(setup := load())
-    watcher = Watcher(driver.window, setup, load)
+    watcher = MapWatcher(driver.window, setup, load)
     for _ in range(saves):
-        driver.window.library.flush()
+        driver.window.save_store.flush()
         old, start = driver.game, time.perf_counter()
         path.write_bytes(path.read_bytes() + b"\n")
         while driver.game is old:
@@ -101,9 +101,9 @@ def reloads(path, folder, saves):
 
 
 def ranged(work, input, values, unit, limit=None):
-    least, most = shown(min(values), unit), shown(max(values), unit)
-    target = (f"≤ {shown(limit, unit)}", max(values) <= limit) if limit else ()
-    return Figure(work, input, least if least == most else f"{least} to {most}", "", *target)
+    least, most = format_value(min(values), unit), format_value(max(values), unit)
+    target = (f"≤ {format_value(limit, unit)}", max(values) <= limit) if limit else ()
+    return Measurement(work, input, least if least == most else f"{least} to {most}", "", *target)
 
 
 def loading(inputs):

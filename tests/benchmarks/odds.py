@@ -18,17 +18,17 @@ from game.odds.chains import with_units
 from game.odds.charges import ChargeForecast
 from game.odds.fights import fight_odds
 from game.odds.preparation import prepare
-from game.odds.staging import alone
+from game.odds.staging import matchup
 from game.odds.volleys import shot_odds, volley_odds
 from game.rules import charges
-from game.rules.shooting import aim
-from tests.benchmarks.figures import beside, milliseconds, spread
+from game.rules.shooting import check_shot
+from tests.benchmarks.figures import against_peer, milliseconds, p99_against_limit
 from tests.tables import CARBINE, Table, squad
 
 PAIRS = 300
 
 
-def forget():
+def clear_caches():
     """Empties every cache in the odds, the tables of injuries too."""
     for name, module in list(sys.modules.items()):
         for value in vars(module).values() if name.startswith("game.odds") else ():
@@ -48,14 +48,14 @@ def volleys(inputs):
         firers = squad(shots // 2, (100, 100), weapons=[CARBINE])
         targets = squad(shots // 2, (100, 200), Sv=5)
         battle = Table(firers, targets, phase="shooting", size=(4200.0, 720.0)).opening
-        attacks, ours, theirs = aim(battle, Shoot(0, 1)).attacks, [], []
+        attacks, ours, theirs = check_shot(battle, Shoot(0, 1)).attacks, [], []
         for _ in range(inputs.count(4000 // max(shots, 40))):
-            forget()
+            clear_caches()
             ours.append(milliseconds(volley_odds, battle, attacks, *battle.units))
             theirs.append(milliseconds(by_icepool, shots))
         odds, die = volley_odds(battle, attacks, *battle.units), by_icepool(shots)
         assert all(abs(Fraction(chance) - die.probability(lost)) < 1e-9 for lost, chance in enumerate(odds.lost))
-        yield beside("Exact odds of a volley", f"{shots} shots", ours, "icepool", theirs, 0.1)
+        yield against_peer("Exact odds of a volley", f"{shots} shots", ours, "icepool", theirs, 0.1)
 
 
 def drawn_up(unit, y, facing):
@@ -63,14 +63,14 @@ def drawn_up(unit, y, facing):
     if unit.block:
         return unit.formed(unit.block.posed((500.0, y, facing)))
     back, pitch = (-1 if facing else 1), max(model.body.base.length for model in unit.models) + 4
-    spots = [(460 + n % 5 * pitch, y + back * (n // 5 + 0.5) * pitch) for n in reversed(range(len(unit.models)))]
-    models = (replace(m, body=Body(m.body.base, at, facing)) for m, at in zip(unit.models, spots, strict=True))
+    hotspots = [(460 + n % 5 * pitch, y + back * (n // 5 + 0.5) * pitch) for n in reversed(range(len(unit.models)))]
+    models = (replace(m, body=Body(m.body.base, at, facing)) for m, at in zip(unit.models, hotspots, strict=True))
     return replace(unit, models=tuple(models))
 
 
 def cards_for(first, second, skirmish):
     """Each card that this pair could call for, across 80 m of open ground."""
-    battle = alone(first, second, skirmish)
+    battle = matchup(first, second, skirmish)
     battle = with_units(battle, drawn_up(battle.units[0], 460.0, 180.0), drawn_up(battle.units[1], 540.0, 0.0))
     battle, order = replace(battle, phase=Phase.CHARGE), Charge(0, 1)
     if not isinstance(shot_odds(battle, Shoot(0, 1)), Refusal):
@@ -96,8 +96,8 @@ def cards(inputs):
         entries = {(entry.models, entry.files): entry for name in names for entry in armies[name].units}.values()
         pairs += [(*pair, skirmish) for pair in product(entries, repeat=2)]
     for pair in random.Random(inputs.seed).sample(pairs, inputs.count(PAIRS)):
-        prepare(alone(*pair))
+        prepare(matchup(*pair))
         for card, work in cards_for(*pair):
             times[card].append(milliseconds(work))
     for card, each in sorted(times.items()):
-        yield spread("An odds card", card, each, 8)
+        yield p99_against_limit("An odds card", card, each, 8)

@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from game.ui.art.figures import model_sprite
 from game.ui.table.backdrop import fine_picture
-from tests.files.samples import tiles, tileset, tmx, write
+from tests.files.samples import tile_layer, tileset, tmx, write
 
 TILE = 32
 
@@ -23,9 +23,9 @@ class Scene:
         cells = {"tilewidth": TILE, "tileheight": TILE}
         used = tileset(image="table.bmp", tilecount=columns * rows, columns=columns, **cells)
         used = used.replace("<image", f'<image width="{picture.width}" height="{picture.height}"')
-        layer = tiles([range(1 + row * columns, 1 + (row + 1) * columns) for row in range(rows)])
+        layer = tile_layer([range(1 + row * columns, 1 + (row + 1) * columns) for row in range(rows)])
         self.map = pytmx.load_pygame(write(folder / "peer.tmx", tmx(used, layer, width=columns, height=rows, **cells)))
-        self.sprites = [self._overlay(area) for area in (*table.rings, *game.hand.route.reach())]
+        self.sprites = [self._overlay(area) for area in (*table.rings, *game.tool.editor.reach())]
         for unit in battle.standing():
             for model in unit.models:
                 base, army = model.body.base, battle.armies[unit.side]
@@ -43,7 +43,7 @@ class Scene:
         return image, place
 
 
-def scroller(scene, camera, surface):
+def pyscroll_renderer(scene, camera, surface):
     """Returns what draws the camera's view with pyscroll."""
     renderer = pyscroll.BufferedRenderer(pyscroll.TiledMapData(scene.map), camera.view.size)
     group, view = pyscroll.PyscrollGroup(renderer, default_layer=1), surface.subsurface(camera.view)
@@ -59,7 +59,7 @@ def scroller(scene, camera, surface):
     return draw
 
 
-def tile_loop(scene, camera, surface):
+def tile_loop_renderer(scene, camera, surface):
     """Returns what draws the tiles and sprites in view at their own size, and scales that to the camera's zoom."""
     canvas = Surface((scene.map.width * TILE, scene.map.height * TILE)).convert()
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 
 from game.model.battle import Phase
 from game.model.decisions import Act
-from game.players.roster import computer
+from game.players.roster import make_player
 from game.rules.planning import planner_for
 from game.rules.speeds import allowances
-from tests.benchmarks.figures import milliseconds, spread
+from tests.benchmarks.figures import milliseconds, p99_against_limit
 from tests.benchmarks.inputs import TEN_TIMES
 
 UNITS_A_TURN = 12
@@ -17,7 +17,7 @@ UNITS_A_TURN = 12
 def positions(setup):
     """The start of each Movement phase."""
     engine, turn = setup.start(), None
-    players = [computer("grab", setup.seed, side) for side in (0, 1)]
+    players = [make_player("grab", setup.seed, side) for side in (0, 1)]
     while decision := engine.decision:
         battle = engine.battle
         if isinstance(decision, Act) and decision.phase is Phase.MOVEMENT and turn != battle.turn:
@@ -42,5 +42,5 @@ def plans(inputs):
                     name = f"{size.name}, {kind}" if size is inputs.standard else size.name
                     pointing[name].append(milliseconds(planner.toward, point, facing))
         for name, times in sorted(pointing.items()):
-            yield spread("A unit's plan under the pointer", name, times, 8)
-        yield spread("Choosing a unit: its outline and its routes, in the background", size.name, selecting)
+            yield p99_against_limit("A unit's plan under the pointer", name, times, 8)
+        yield p99_against_limit("Choosing a unit: its outline and its routes, in the background", size.name, selecting)

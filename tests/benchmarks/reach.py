@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from shapely import affinity
 
 from game.geometry.areas import Area
-from game.geometry.ground import Detail, Going
-from game.geometry.outline import outline
-from game.geometry.reach import Reach
-from game.rules.spacing import squad_of
-from tests.benchmarks.figures import Figure, beside, milliseconds
-from tests.generated import battlefield
+from game.geometry.ground import MovementCosts, SearchDetail
+from game.geometry.outline import reach_outline
+from game.geometry.reach import Pathfinder
+from game.rules.spacing import squad_mover
+from tests.benchmarks.figures import Measurement, against_peer, milliseconds
+from tests.generated import random_battlefield
 from tests.invariants import SLOW, SOLID, ground
 from tests.tables import Table, squad
 
@@ -27,7 +27,7 @@ def among(seed, pieces):
     found = [
         moved(piece, 1080 * (part % 5), 720 * (part // 5))
         for part in range(max(1, pieces // 40))
-        for piece in battlefield(f"{seed} {part}", min(pieces, 40), clear=[START]).terrain
+        for piece in random_battlefield(f"{seed} {part}", min(pieces, 40), clear=[START]).terrain
     ]
     size = (1080.0, 720.0) if pieces <= 40 else (5400.0, 1440.0)
     return Table(squad(1, START, move=METRES), squad(1, (20, 700)), *found, phase="movement", size=size).opening
@@ -59,8 +59,8 @@ def errors(field, points, claimed, chance):
     clear = ~shapely.dwithin(ground(field, SOLID), shapely.points(points), RADIUS + 0.1)
     some = chance.permutation(np.flatnonzero(clear))[:POINTS_CHECKED]
     box = (START[0] - 200, START[1] - 200, START[0] + 200, START[1] + 200)
-    going = Going(field.ground.in_detail(Detail(4.0, 0.15)), RADIUS, box=box)
-    true = Reach(going, np.array([START]), METRES + 10).to(points[some]).costs[0]
+    going = MovementCosts(field.ground.in_detail(SearchDetail(4.0, 0.15)), RADIUS, box=box)
+    true = Pathfinder(going, np.array([START]), METRES + 10).to(points[some]).costs[0]
     return 100 * np.abs(np.broadcast_to(claimed, len(points))[some] / true - 1)
 
 
@@ -73,7 +73,7 @@ def outlines(inputs):
             grid = Grid(battle.field)
 
             def find(battle=battle):
-                return outline(squad_of(battle, battle.units[0], [METRES]))
+                return reach_outline(squad_mover(battle, battle.units[0], [METRES]))
 
             # The first call also learns the map's corners, as the grid is made before its search.
             areas, found = find(), grid.search() * (CELL / 100)
@@ -84,7 +84,7 @@ def outlines(inputs):
                 our_errors.append(errors(battle.field, edge, METRES, chance))
                 last = (found > METRES - CELL) & (found <= METRES)
                 their_errors.append(errors(battle.field, grid.points[last], found[last], chance))
-        yield beside("Everywhere within 180 m", f"{pieces} pieces", ours, "tcod's Dijkstra", theirs, 0.5)
+        yield against_peer("Everywhere within 180 m", f"{pieces} pieces", ours, "tcod's Dijkstra", theirs, 0.5)
     ours, theirs = (np.percentile(np.concatenate(each), (50, 99, 100)) for each in (our_errors, their_errors))
     text = "{:.2f}%, p99 {:.2f}%, worst {:.1f}%".format
-    yield Figure("Its error in cost", "40 pieces", text(*ours), f"tcod, {text(*theirs)}", "p99 ≤ 1%", ours[1] <= 1)
+    yield Measurement("Its error in cost", "40 pieces", text(*ours), f"tcod, {text(*theirs)}", "p99 ≤ 1%", ours[1] <= 1)

@@ -5,7 +5,7 @@ from multiprocessing import get_context
 from pkgutil import resolve_name
 
 # Named and not imported, so that a row's process holds none of another's libraries.
-ROWS = {
+BENCHMARKS = {
     "panning": "frame:panning",
     "zooming": "frame:zooming",
     "aiming": "frame:aiming",
@@ -31,5 +31,5 @@ def in_a_new_process(work, *arguments):
         return process.submit(work, *arguments).result()
 
 
-def figures_of(row, inputs):
-    return list(resolve_name(f"tests.benchmarks.{ROWS[row]}")(inputs))
+def run_benchmark(row, inputs):
+    return list(resolve_name(f"tests.benchmarks.{BENCHMARKS[row]}")(inputs))

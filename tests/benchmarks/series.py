@@ -10,8 +10,8 @@ from functools import cache, partial
 
 from game.files.armies import load_army
 from game.files.maps import load_map
-from game.players.match import interval, play
-from tests.generated import even_ground
+from game.players.match import play_headless, win_rate_interval
+from tests.generated import symmetric_battlefield
 
 ARMIES = ("watch", "horde", "march", "thorn")
 BUILT_IN_MAPS = ("ford", "heath", "town", "snowfield", "waste")
@@ -25,14 +25,14 @@ army = cache(load_army)
 @cache
 def field(name):
     """A built-in map, or for a seed a generated one."""
-    return even_ground(name) if isinstance(name, int) else load_map(name).field
+    return symmetric_battlefield(name) if isinstance(name, int) else load_map(name).field
 
 
 def _battle(players, armies, maps, seed, games, number):
     pair = number // 2
     names = armies or (ARMIES[pair % len(ARMIES)],) * 2
     table = field(maps[pair * len(maps) // math.ceil(games / 2)])
-    return play(table, [army(name) for name in names], players, seed + pair, swapped=number % 2 == 1)[0]
+    return play_headless(table, [army(name) for name in names], players, seed + pair, swapped=number % 2 == 1)[0]
 
 
 def series(players, games, maps, seed, armies=None, jobs=1):
@@ -46,7 +46,7 @@ def series(players, games, maps, seed, armies=None, jobs=1):
 def _mirror_match(player, seed, number):
     name = ALL_MAPS[number % len(ALL_MAPS)]
     both = army(ARMIES[number // len(ALL_MAPS) % len(ARMIES)] + ("-skirmish" if field(name).skirmish else ""))
-    return name, play(field(name), (both, both), (player, player), seed + number)[0]
+    return name, play_headless(field(name), (both, both), (player, player), seed + number)[0]
 
 
 def mirror_matches(player, games, seed, jobs=1):
@@ -66,7 +66,7 @@ def _played(battle, games, jobs):
 
 
 def rate(wins, games):
-    low, high = interval(wins, games)
+    low, high = win_rate_interval(wins, games)
     return f"{wins}/{games} = {wins / games:.0%} ({low:.0%} to {high:.0%})"
 
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.benchmarks.figures import beside, by_size, spread
+from tests.benchmarks.figures import against_peer, by_size, p99_against_limit
 from tests.benchmarks.inputs import SMALL, STANDARD, TEN_TIMES, Inputs
-from tests.benchmarks.rows import ROWS
+from tests.benchmarks.rows import BENCHMARKS
 
 
-@pytest.mark.parametrize("row", ROWS)
+@pytest.mark.parametrize("row", BENCHMARKS)
 def test_each_row_runs_and_gives_a_verdict(row):
     command = sys.executable, "-m", "tests.benchmarks", "--quick", "--seed", "1", "--only", row
     run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8", timeout=120)
@@ -20,8 +20,8 @@ def test_each_row_runs_and_gives_a_verdict(row):
 
 
 def test_a_verdict_follows_from_its_figures():
-    assert [beside("", "", [ours], "", [10], 0.5).met for ours in (5, 5.1)] == [True, False]
-    assert [spread("", "", [1] * 90 + [slow] * 10, 8).met for slow in (8, 9)] == [True, False]
+    assert [against_peer("", "", [ours], "", [10], 0.5).met for ours in (5, 5.1)] == [True, False]
+    assert [p99_against_limit("", "", [1] * 90 + [slow] * 10, 8).met for slow in (8, 9)] == [True, False]
     assert [each.met for each in by_size("", (SMALL, STANDARD, TEN_TIMES), (3, 1, 16), 2, "s")] == [False, True, False]
 
 

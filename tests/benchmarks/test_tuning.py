@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from game.model.events import ObjectivesScored
-from game.model.rolls import Needs, Roll
-from game.players.match import play
+from game.model.rolls import Roll, TargetNumber
+from game.players.match import play_headless
 from tests.benchmarks import ladder, series
 from tests.benchmarks.fit import samples
 from tests.benchmarks.luck import surprise
@@ -17,8 +17,8 @@ from tests.benchmarks.tune import effects
 
 
 def test_a_roll_is_as_lucky_as_its_passes_exceed_the_average():
-    assert surprise(Roll(Needs(5), 6, (6, 6, 5, 1, 2, 3))) == pytest.approx(3 - 6 / 3)
-    assert sum(surprise(Roll(Needs(3), 1, (die,))) for die in range(1, 7)) == pytest.approx(0)
+    assert surprise(Roll(TargetNumber(5), 6, (6, 6, 5, 1, 2, 3))) == pytest.approx(3 - 6 / 3)
+    assert sum(surprise(Roll(TargetNumber(3), 1, (die,))) for die in range(1, 7)) == pytest.approx(0)
 
 
 def test_effects_are_found_through_the_noise():
@@ -55,10 +55,10 @@ def test_the_ladder_counts_a_draw_as_no_win_for_the_side_that_plays_first(monkey
 
 
 def test_a_sample_for_the_forecast_says_who_went_on_to_hold_its_objective():
-    _, engine = play(field(3), [army("watch"), army("horde")], ("grab", "grab"), 5)
+    _, engine = play_headless(field(3), [army("watch"), army("horde")], ("grab", "grab"), 5)
     record, goals = engine.record(), len(field(3).objectives)
     counts = [event.models for event in record.events if isinstance(event, ObjectivesScored)]
     held = np.sign(np.subtract(*np.transpose(counts))) * (-1 if engine.battle.first else 1)
     # As the third turn begins, the second player has just played and every scoring is still to come.
     found = list(samples(record))[2 * goals : 3 * goals]
-    assert held.shape == (goals, 5) and np.array_equal([later[1::2] for *_, later in found], -held)
+    assert held.shape == (goals, 5) and np.array_equal([results[1::2] for *_, results in found], -held)

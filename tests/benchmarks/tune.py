@@ -16,8 +16,8 @@ from tests.benchmarks.series import ARMIES, HELD_OUT_SEED, army, field, lead  # 
 import numpy as np
 from msgspec.structs import asdict, replace
 
-from game.players.match import play
-from game.players.tactician import Tactician
+from game.players.match import play_headless
+from game.players.tactician import ComputerPlayer
 from game.players.weights import HARD, NORMAL
 from tests.benchmarks.luck import luck
 
@@ -36,9 +36,11 @@ def trial(style, ranges, seed, number):
     pair, chance = number // 2, random.Random(f"{seed} {number}")
     highs = {name: chance.random() < 0.5 for name in ranges}
     sides = ({name: ranges[name][high == first] for name, high in highs.items()} for first in (True, False))
-    players = [partial(Tactician, style=replace(style, weights=replace(style.weights, **each))) for each in sides]
+    players = [partial(ComputerPlayer, style=replace(style, weights=replace(style.weights, **each))) for each in sides]
     names, table = PAIRINGS[pair % len(PAIRINGS)], field(seed + pair // len(PAIRINGS))
-    report, engine = play(table, [army(name) for name in names], players, seed + number, swapped=number % 2 == 1)
+    report, engine = play_headless(
+        table, [army(name) for name in names], players, seed + number, swapped=number % 2 == 1
+    )
     armies = [(name == names[0]) - (name == names[1]) for name in ARMIES]
     dice = [-each if number % 2 else each for each in luck(engine.record())]
     return [*(2 * high - 1 for high in highs.values()), *armies, 1 - 2 * report.first, *dice], lead(report)

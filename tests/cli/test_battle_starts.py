@@ -13,12 +13,12 @@ from game.files.scenarios import armies_for, field_for
 from game.model.battle import Battle
 from game.model.decisions import Deployment
 from game.model.orders import Deploy
-from game.model.refusals import Bar
-from game.players.roster import computer
+from game.model.refusals import RefusalCode
+from game.players.roster import make_player
 from game.rules import deployment, zones
 from game.rules.engine import Engine, Refused
 from tests.conftest import FULL
-from tests.files.samples import ARMY, properties, tag, thing, things, tmx, write
+from tests.files.samples import ARMY, map_object, object_layer, properties, tag, tmx, write
 
 KIT = (
     ARMY.partition("[units")[0].replace('general = "captain"', "")
@@ -39,11 +39,11 @@ def army(folder, name, *units):
 
 def table(folder, *items, **own):
     """600 by 450 m."""
-    return write(folder / "field.tmx", tmx(properties(**own), things(*items), width=40, height=30))
+    return write(folder / "field.tmx", tmx(properties(**own), object_layer(*items), width=40, height=30))
 
 
 def zone(side, x, y, width, height, **more):
-    return thing("deployment", properties(side=side), x=x, y=y, width=width, height=height, **more)
+    return map_object("deployment", properties(side=side), x=x, y=y, width=width, height=height, **more)
 
 
 def checked(capsys, path, *armies):
@@ -61,10 +61,10 @@ def start(path, *chosen):
 def test_hulls_and_regiments_need_their_length_between_walls_that_infantry_can_climb(
     tmp_path, capsys, monkeypatch, unit, gap, fits
 ):
-    walls = [thing("climbable", x=0, y=y, width=600, height=3) for y in (20, 23 + gap)]
+    walls = [map_object("climbable", x=0, y=y, width=600, height=3) for y in (20, 23 + gap)]
     path, both = table(tmp_path, *walls), [army(tmp_path, "mine", unit)] * 2
     assert checked(capsys, path, *both)[0] == (0 if fits else 1)
-    tried, stand = [], zones.stand
+    tried, stand = [], zones.place_near
     monkeypatch.setattr(
         zones, "stand", lambda battle, unit, *rest: tried.append(unit.side) or stand(battle, unit, *rest)
     )
@@ -92,8 +92,8 @@ def test_the_maps_own_army_must_fit_its_zone_however_much_ground_it_has(tmp_path
 
 def test_a_placed_unit_with_no_room_is_named_by_its_object(tmp_path, capsys):
     army(tmp_path, "mine", TANK)
-    tank = thing("unit", properties(side=1), tag("point"), name="u0", x=300, y=225, id=4)
-    path = table(tmp_path, tank, thing("impassable", x=150, y=120, width=300, height=210), army1="mine.toml")
+    tank = map_object("unit", properties(side=1), tag("point"), name="u0", x=300, y=225, id=4)
+    path = table(tmp_path, tank, map_object("impassable", x=150, y=120, width=300, height=210), army1="mine.toml")
     status, found = checked(capsys, path)
     assert (status, found["problems"][0]["place"]) == (1, 'layer "things", object 4 "u0" at (300, 225)')
 
@@ -112,7 +112,10 @@ def test_a_roomy_zone_cannot_be_spoilt_by_spreading_a_squad_across_it(tmp_path):
     both = [army(tmp_path, "mine", "models = { trooper = 13 }", REGIMENT)] * 2
     battle = Battle.muster(load_map(table(tmp_path)).field, armies_for(None, both))
     # The zone is 112.5 m deep, and the regiment 60.
-    assert deployment.check(battle, Deploy(0, tuple((30 + 45 * n, 394) for n in range(13)))).bar is Bar.NO_ROOM_LEFT
+    assert (
+        deployment.check(battle, Deploy(0, tuple((30 + 45 * n, 394) for n in range(13)))).code
+        is RefusalCode.NO_ROOM_LEFT
+    )
     assert not deployment.check(battle, Deploy(0, tuple((30 + 45 * n, 440) for n in range(13))))
 
 
@@ -126,10 +129,12 @@ def generated(folder, seed):
     for _ in range(chance.randint(0, 8)):
         kind, turn = chance.choice(("impassable", "building", "climbable", "woods")), chance.choice((0, 30, 90))
         size = {"width": chance.uniform(20, 200), "height": chance.uniform(3, 30)}
-        items.append(thing(kind, x=chance.uniform(0, 550), y=chance.uniform(0, 440), rotation=turn, **size))
+        items.append(map_object(kind, x=chance.uniform(0, 550), y=chance.uniform(0, 440), rotation=turn, **size))
     if chance.random() < 0.3:
         at = {"x": chance.uniform(0, 600), "y": chance.uniform(0, 450)}
-        items.append(thing("unit", properties(side=1), tag("point"), name="u0", rotation=chance.uniform(0, 360), **at))
+        items.append(
+            map_object("unit", properties(side=1), tag("point"), name="u0", rotation=chance.uniform(0, 360), **at)
+        )
 
     def unit():
         squad = f"models = {{ trooper = {chance.randint(1, 20)} }}"
@@ -146,7 +151,7 @@ def covered(body):
 
 
 def deploy_all(engine, name, seed):
-    players = [computer(name, seed, side) for side in (0, 1)]
+    players = [make_player(name, seed, side) for side in (0, 1)]
     placed = {unit.id for unit in engine.battle.standing()}
     while isinstance(engine.decision, Deployment):
         engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))

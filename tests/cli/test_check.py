@@ -1,7 +1,7 @@
 import json
 
 from game.cli.main import main
-from tests.files.samples import ARMY, properties, tag, thing, things, tmx, write
+from tests.files.samples import ARMY, map_object, object_layer, properties, tag, tmx, write
 
 
 def check(capsys, file, *options):
@@ -11,23 +11,25 @@ def check(capsys, file, *options):
 
 
 def test_a_map_as_json(tmp_path, capsys):
-    items = thing("woods"), thing("woods", x=120), thing("objective", tag("point")), thing("lamp")
-    status, found, _ = check(capsys, write(tmp_path / "a.tmx", tmx(things(*items), width=40, height=20)), "--json")
+    items = map_object("woods"), map_object("woods", x=120), map_object("objective", tag("point")), map_object("lamp")
+    status, found, _ = check(
+        capsys, write(tmp_path / "a.tmx", tmx(object_layer(*items), width=40, height=20)), "--json"
+    )
     assert (status, found["ok"], found["problems"]) == (0, True, [])
     assert (found["size"], found["objectives"], found["unknown_classes"]) == ([600, 300], [[100, 50]], ["lamp"])
     assert found["terrain"] == {"woods": {"area": 1200, "bounds": [100, 50, 160, 70]}}
 
 
 def test_warnings_do_not_fail_the_check(tmp_path, capsys):
-    status, out, err = check(capsys, write(tmp_path / "a.tmx", tmx(things(name="dificult"), width=80, height=48)))
+    status, out, err = check(capsys, write(tmp_path / "a.tmx", tmx(object_layer(name="dificult"), width=80, height=48)))
     assert status == 0
     assert "1 warning" in out
     assert 'Did you mean "difficult"?' in err
 
 
 def test_it_says_how_far_each_side_is_from_each_objective(tmp_path, capsys):
-    items = thing("objective", tag("point"), y=100), thing("impassable", x=0, y=190, width=600)
-    path = write(tmp_path / "a.tmx", tmx(things(*items), width=40, height=20))
+    items = map_object("objective", tag("point"), y=100), map_object("impassable", x=0, y=190, width=600)
+    path = write(tmp_path / "a.tmx", tmx(object_layer(*items), width=40, height=20))
     status, found, _ = check(capsys, path, "--json")
     assert (status, found["distances"]) == (0, [[None, 100 - (75 - 7.5)]])
     assert {problem["severity"] for problem in found["problems"]} == {"warning"}
@@ -35,7 +37,7 @@ def test_it_says_how_far_each_side_is_from_each_objective(tmp_path, capsys):
 
 
 def test_an_error_fails_the_check_and_is_still_json(tmp_path, capsys):
-    status, found, err = check(capsys, write(tmp_path / "a.tmx", tmx(things(thing("dificult")))), "--json")
+    status, found, err = check(capsys, write(tmp_path / "a.tmx", tmx(object_layer(map_object("dificult")))), "--json")
     (problem,) = found["problems"]
     assert (status, found["ok"], problem["severity"]) == (1, False, "error")
     assert problem["place"] == 'layer "things", object 1 at (100, 50)'
@@ -44,7 +46,7 @@ def test_an_error_fails_the_check_and_is_still_json(tmp_path, capsys):
 
 def test_a_placed_unit_must_be_in_its_army(tmp_path, capsys):
     write(tmp_path / "mine.toml", ARMY)
-    text = tmx(properties(army1="mine.toml"), things(thing("unit", properties(side=1), name="captian")))
+    text = tmx(properties(army1="mine.toml"), object_layer(map_object("unit", properties(side=1), name="captian")))
     status, _, err = check(capsys, write(tmp_path / "a.tmx", text))
     assert status == 1
     assert 'Did you mean "captain"?' in err

@@ -9,7 +9,7 @@ from game.files.bundled import bundled
 from game.files.maps import load_map
 from game.files.tiled.legend import ROLES
 from game.model.battlefield import Terrain, TerrainKind
-from tests.files.samples import ground, tag, thing, things, tiles, tmx, write
+from tests.files.samples import area_and_bounds, map_object, object_layer, tag, tile_layer, tmx, write
 
 BRUSHES = ElementTree.parse(bundled("maps") / "tiles" / "brushes.tsx").findall("wangsets/wangset")
 
@@ -80,13 +80,13 @@ def test_layers_keep_their_classes_when_a_new_tiled_imports_the_object_types(pro
 def test_a_units_template_is_a_shape_that_tiled_can_turn_on_the_spot(project, side):
     assert ElementTree.parse(project / "templates" / f"unit-{side}.tx").find("object/polygon") is not None
     item = tag("object", id=1, name="it", template=f"templates/unit-{side}.tx", x=100, y=60, rotation=35)
-    (placed,) = load_map(write(project / "a.tmx", tmx(things(item)))).field.placements
+    (placed,) = load_map(write(project / "a.tmx", tmx(object_layer(item)))).field.placements
     assert (placed.side, placed.point, placed.facing) == (side - 1, (100, 60), 35)
 
 
 @pytest.mark.parametrize("kind", TerrainKind)
 def test_the_projects_defaults_are_the_rules(project, kind):
-    (piece,) = load_map(write(project / "a.tmx", tmx(things(thing(kind))))).field.terrain
+    (piece,) = load_map(write(project / "a.tmx", tmx(object_layer(map_object(kind))))).field.terrain
     assert piece == Terrain.usual(kind, piece.area)
 
 
@@ -94,7 +94,7 @@ def test_the_projects_defaults_are_the_rules(project, kind):
 def test_every_template_marks_something(project, name):
     item = tag("object", id=1, name="it", template=f"templates/{name}", x=0, y=0)
     bare, map = (
-        load_map(write(project / "a.tmx", tmx(things(*items), width=72, height=48, tilewidth=45, tileheight=45)))
+        load_map(write(project / "a.tmx", tmx(object_layer(*items), width=72, height=48, tilewidth=45, tileheight=45)))
         for items in ([], [item])
     )
     assert not map.warnings
@@ -107,6 +107,6 @@ def test_one_dab_of_a_brush_covers_a_diamond_round_its_corner(project, brush):
     assert len(gids) == 15
     rows = [[gids["0,0,0,1,0,0,0,0"], gids["0,0,0,0,0,1,0,0"]], [gids["0,1,0,0,0,0,0,0"], gids["0,0,0,0,0,0,0,1"]]]
     brushes = tag("tileset", firstgid=1, source="tiles/brushes.tsx")
-    map = load_map(write(project / "a.tmx", tmx(brushes, tiles(rows), tilewidth=45, tileheight=45)))
+    map = load_map(write(project / "a.tmx", tmx(brushes, tile_layer(rows), tilewidth=45, tileheight=45)))
     kind = brush.get("name").partition("(")[2].rstrip(")")
-    assert ground(map, kind) == approx((15 * 15 / 2, 7.5, 7.5, 22.5, 22.5))
+    assert area_and_bounds(map, kind) == approx((15 * 15 / 2, 7.5, 7.5, 22.5, 22.5))

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from game.cli.main import main
-from tests.files.samples import ARMY, properties, thing, things, tmx, write
+from tests.files.samples import ARMY, map_object, object_layer, properties, tmx, write
 
 
 def steadfast(*arguments, stdout=subprocess.PIPE, **environment):
@@ -69,8 +69,8 @@ def test_a_stream_that_was_closed_before_the_start_is_left_alone(stream, monkeyp
 
 
 def test_a_place_for_a_unit_that_the_army_lacks_is_reported(tmp_path, capsys):
-    guard = thing("unit", properties(side=1), name="guard")
-    map, army = write(tmp_path / "a.tmx", tmx(things(guard), height=30)), write(tmp_path / "a.toml", ARMY)
+    guard = map_object("unit", properties(side=1), name="guard")
+    map, army = write(tmp_path / "a.tmx", tmx(object_layer(guard), height=30)), write(tmp_path / "a.toml", ARMY)
     assert main(["simulate", str(map), "--armies", str(army), str(army), "--games", "1"]) == 0
     assert 'side 1 has no unit called "guard"' in capsys.readouterr().err
 

@@ -16,7 +16,7 @@ UNPRINTABLE = ["\0", "a\0.png", "\ud800", "\udc80.tsx"]
 SHAPES = [None, True, False, [], {}, [[]], [0], [{}], {"x": {}}]
 
 
-def in_bytes(content, dice):
+def corrupt_bytes(content, dice):
     start = dice.randrange(len(content))
     end = start + dice.choice([1, 1, 4, 40])
     head, span, tail = content[:start], content[start:end], content[end:]
@@ -24,7 +24,7 @@ def in_bytes(content, dice):
     return dice.choice([head, head + tail, head + span * 3 + tail, head + flipped + tail, head + noise + tail])
 
 
-def in_xml(content, dice):
+def corrupt_xml(content, dice):
     root = ElementTree.fromstring(content)
     for _ in range(dice.randint(1, 3)):
         elements = list(root.iter())
@@ -80,16 +80,16 @@ def _in_data(data, dice, odd):
     return data
 
 
-def in_json(content, dice):
+def corrupt_json(content, dice):
     return json.dumps(_in_data(json.loads(content), dice, [*NUMBERS, *WORDS, *UNPRINTABLE, *SHAPES])).encode()
 
 
-def in_toml(content, dice):
+def corrupt_toml(content, dice):
     odd = [*NUMBERS, *WORDS, *UNPRINTABLE[:2], *SHAPES[1:]]
     return tomlkit.dumps(_in_data(tomllib.loads(content.decode()), dice, odd)).encode()
 
 
-def damaged(content, dice):
+def corrupted(content, dice):
     """One time in five it is the bytes that are spoilt."""
-    in_structure = {b"<": in_xml, b"{": in_json}.get(content[:1], in_toml)
-    return (in_bytes if dice.random() < 0.2 else in_structure)(content, dice)
+    in_structure = {b"<": corrupt_xml, b"{": corrupt_json}.get(content[:1], corrupt_toml)
+    return (corrupt_bytes if dice.random() < 0.2 else in_structure)(content, dice)

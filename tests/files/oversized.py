@@ -20,7 +20,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from tests.files.samples import ARMY, tag, thing, things, tileset, tmx
+from tests.files.samples import ARMY, map_object, object_layer, tag, tileset, tmx
 
 MB = 2**20
 
@@ -47,15 +47,15 @@ def specks(corners, kind):
 
 def scattered(count, kind, *children):
     across = math.isqrt(count) + 1
-    items = (thing(kind, *children, name="it", x=n % across * 60, y=n // across * 60) for n in range(count))
-    return tmx(things(*items), width=4 * across, height=4 * across)
+    items = (map_object(kind, *children, name="it", x=n % across * 60, y=n // across * 60) for n in range(count))
+    return tmx(object_layer(*items), width=4 * across, height=4 * across)
 
 
 def polygon(count, step=1):
     """On a circle. With a `step` of 2 it is a star, which crosses itself once for each point."""
     angles = (math.tau * step * n / count for n in range(count))
     points = " ".join(f"{70 * math.cos(angle):.6f},{70 * math.sin(angle):.6f}" for angle in angles)
-    return thing("woods", tag("polygon", points=points), y=75)
+    return map_object("woods", tag("polygon", points=points), y=75)
 
 
 def picture(rows, format):
@@ -97,7 +97,7 @@ LIMITS = {
     "numbers": Limit(".tmx", 2_500_000, "2,500,000 numbers", lambda n: tmx("0," * n)),
     "metres": Limit(".tmx", 100_000, "100,000 m", lambda n: tmx(width=n // 15, height=n // 15)),
     "pixels of a cell": Limit(".tmx", 16_384, "16,384", lambda n: tmx(tilewidth=n, tileheight=n)),
-    "layers": Limit(".tmx", 1000, "1,000 layers", lambda n: tmx(things(thing("woods")) * n)),
+    "layers": Limit(".tmx", 1000, "1,000 layers", lambda n: tmx(object_layer(map_object("woods")) * n)),
     "nesting": Limit(".tmx", 32, "nested more than 32", lambda n: tmx("<group>" * n, "</group>" * n)),
     "tilesets": Limit(".tmx", 500, "Keep to 500", lambda n: tmx(*(tileset(firstgid=1 + 4 * i) for i in range(n)))),
     "packed cells": Limit(".tmx", 2 * 10**6, "Keep to 2,000,000", lambda n: painted(np.ones((n // 1000, 1000)))),
@@ -106,9 +106,11 @@ LIMITS = {
         ".tmx", 20_000, "20,000 different", lambda n: painted(np.arange(n // 100 * 100).reshape(-1, 100), name="woods")
     ),
     "objects": Limit(".tmx", 10_000, "10,000 objects", lambda n: scattered(n, "building")),
-    "points of a shape": Limit(".tmx", 10_000, "10,000 points", lambda n: tmx(things(polygon(n)))),
-    "crossings": Limit(".tmx", 1000, "1,000 times", lambda n: tmx(things(polygon(n | 1, 2)))),
-    "corners of shapes": Limit(".tmx", 500_000, "500,000 corners", lambda n: tmx(things(polygon(5000) * (n // 5000)))),
+    "points of a shape": Limit(".tmx", 10_000, "10,000 points", lambda n: tmx(object_layer(polygon(n)))),
+    "crossings": Limit(".tmx", 1000, "1,000 times", lambda n: tmx(object_layer(polygon(n | 1, 2)))),
+    "corners of shapes": Limit(
+        ".tmx", 500_000, "500,000 corners", lambda n: tmx(object_layer(polygon(5000) * (n // 5000)))
+    ),
     "corners of woods": Limit(".tmx", 500_000, "500,000 corners", lambda n: specks(n, "woods")),
     "corners of solid tiles": Limit(".tmx", 500_000, "500,000 corners", lambda n: specks(n, "impassable")),
     "objectives": Limit(".tmx", 100, "too many objectives", lambda n: scattered(n, "objective")),

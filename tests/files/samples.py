@@ -61,14 +61,14 @@ def properties(**values):
     return tag("properties", *(tag("property", name=name, value=value) for name, value in values.items()))
 
 
-def thing(kind="", *children, **attributes):
+def map_object(kind="", *children, **attributes):
     """An object: a rectangle from (100, 50) to (140, 70), unless it is told otherwise."""
     return tag(
         "object", *children, **{"id": 1, "type": kind, "x": 100, "y": 50, "width": 40, "height": 20} | attributes
     )
 
 
-def things(*children, **attributes):
+def object_layer(*children, **attributes):
     return tag("objectgroup", *children, **{"name": "things"} | attributes)
 
 
@@ -77,7 +77,7 @@ def tileset(*children, image="tiles.png", **attributes):
     return tag("tileset", tag("image", source=image), *children, **usual | attributes)
 
 
-def tiles(rows, *children, **attributes):
+def tile_layer(rows, *children, **attributes):
     data = tag("data", ",\n".join(",".join(map(str, row)) for row in rows), encoding="csv")
     usual = {"name": "ground", "width": len(rows[0]), "height": len(rows)}
     return tag("layer", *children, data, **usual | attributes)
@@ -107,7 +107,7 @@ def refusal(load, *arguments, **named):
     return str(caught.value)
 
 
-def ground(map, kind="woods"):
+def area_and_bounds(map, kind="woods"):
     """The area and the bounds of one kind of terrain, in one row."""
     whole = shapely.union_all(map.field.areas(kind))
     return (whole.area, *whole.bounds)

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from game.files.armies import load_army, load_source
-from game.files.army_writing import Manuscript
-from game.files.drafts import Draft
+from game.files.armies import load_army, load_army_source
+from game.files.army_writing import ArmyWriter
+from game.files.drafts import ArmyDraft
 
 STYLES = {
     "headings": "[units.a]\nmodels = { trooper = 2 }\n[units.b.models]\nscout = 3\n",
@@ -17,7 +17,7 @@ STYLES = {
 
 def meddle(draft, chance):
     profile, way = chance.choice(draft.profiles), chance.choice((-1, 1))
-    changes = [lambda: draft.add(draft.recruits(profile))]
+    changes = [lambda: draft.add(draft.new_unit(profile))]
     if draft.unit:
         draft.chosen = chance.randrange(len(draft.army.units))
         changes += [
@@ -25,8 +25,8 @@ def meddle(draft, chance):
             draft.toggle_general,
             lambda: draft.resize(profile, 3),
             lambda: draft.resize(draft.unit.models[-1], -2),
-            lambda: draft.step_leader(way),
-            lambda: draft.bar_to_ranks() or draft.step_frontage(way),
+            lambda: draft.cycle_leader(way),
+            lambda: draft.why_cannot_form_ranks() or draft.cycle_frontage(way),
             lambda: draft.change(name="\"Ő\" \\ 'Ж'"),
         ]
     chance.choice(changes)()
@@ -42,18 +42,18 @@ def test_whatever_is_built_reads_back_the_same(style, tmp_path):
     path = tmp_path / "mine.toml"
     for seed in range(6):
         path.write_text('extends = "watch"\n' + STYLES.get(style, ""))
-        source, chance = load_source(path if style in STYLES else "thorn-large"), random.Random(seed)
-        draft, manuscript = Draft(source), Manuscript(source, style not in STYLES)
+        source, chance = load_army_source(path if style in STYLES else "thorn-large"), random.Random(seed)
+        draft, army_writer = ArmyDraft(source), ArmyWriter(source, style not in STYLES)
         for _ in range(4 * seed):
             meddle(draft, chance)
-        draft.add(draft.recruits(draft.profiles[0]))
-        manuscript.write(path, draft.army, 500)
-        assert (listed(load_army(path)), load_source(path).limit) == (listed(draft.army), 500)
+        draft.add(draft.new_unit(draft.profiles[0]))
+        army_writer.write(path, draft.army, 500)
+        assert (listed(load_army(path)), load_army_source(path).limit) == (listed(draft.army), 500)
 
 
 def test_a_copy_in_another_folder_still_finds_the_army_that_it_extends(tmp_path):
     (tmp_path / "base.toml").write_text('extends = "watch"\n' + STYLES["headings"])
     (tmp_path / "mine.toml").write_text('extends = "base.toml"\n' + STYLES["headings"])
-    source, copy = load_source(tmp_path / "mine.toml"), tmp_path / "armies" / "copy.toml"
-    Manuscript(source, False).write(copy, source.army, None)
+    source, copy = load_army_source(tmp_path / "mine.toml"), tmp_path / "armies" / "copy.toml"
+    ArmyWriter(source, False).write(copy, source.army, None)
     assert load_army(copy) == source.army

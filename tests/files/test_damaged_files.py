@@ -14,22 +14,22 @@ from PIL import Image
 from game.cli.main import main
 from game.files.armies import load_army
 from game.files.maps import load_map
-from game.files.saves import Header, Save, read_save, write_save
+from game.files.saves import Save, SaveHeader, read_save, write_save
 from game.files.scenarios import field_for
 from game.files.settings import SettingsFile
-from game.players.roster import computer
-from game.rules.audit import audit
+from game.players.roster import make_player
+from game.rules.audit import verify_record
 from game.rules.engine import Engine, Refused
-from game.ui.art.preview import preview
+from game.ui.art.preview import map_preview
 from tests.conftest import FULL
-from tests.files.damage import damaged, in_bytes
-from tests.files.samples import ARMY, properties, tag, thing, things, tiles, tileset, tmx
+from tests.files.damage import corrupt_bytes, corrupted
+from tests.files.samples import ARMY, map_object, object_layer, properties, tag, tile_layer, tileset, tmx
 from tests.files.test_map_files import JSON_MAP
 from tests.files.test_tiles import packed
 
 TRIES = 2000 if FULL else 40
 TILES = (
-    tag("tile", things(thing("", tag("ellipse"), x=1, y=1, width=9, height=9)), id=0, type="woods"),
+    tag("tile", object_layer(map_object("", tag("ellipse"), x=1, y=1, width=9, height=9)), id=0, type="woods"),
     tag("tile", tag("animation", *(tag("frame", tileid=id, duration=90) for id in (2, 3))), id=1, type="dangerous"),
     tag("tileoffset", x=1, y=1),
 )
@@ -47,23 +47,23 @@ XML_FILES = {
         properties(metres_per_tile=15, rounds=5, title="Field", army1="a.toml", landscape="snow"),
         tileset(*TILES, margin=0, spacing=0),
         tag("tileset", firstgid=5, source="a.tsx"),
-        tag("group", tiles([[1, 2], [5, 6]], opacity=1), offsetx=3, tintcolor="#ff0000"),
+        tag("group", tile_layer([[1, 2], [5, 6]], opacity=1), offsetx=3, tintcolor="#ff0000"),
         tag("layer", packed(bytes([1, 0, 0, 0] * 4), "zlib"), name="ruins", width=2, height=2, offsety=60),
         tag("imagelayer", tag("image", source="tiles.png", trans="ff00ff"), repeatx=1),
-        things(
-            thing("ruins", tag("polygon", points="0,0 40,20 40,0 0,20"), properties(cover=3), rotation=20),
-            thing("cover", tag("polyline", points="0,0 40,20 9,9"), properties(thickness=3)),
-            thing("building", tag("capsule"), properties(hp=2), y=120),
-            thing("deployment", properties(side=1, home_edge="top"), x=0, y=0, width=300, height=70),
-            thing("objective", tag("polygon", points="0,0 9,0 0,9"), x=200, y=150),
-            thing("unit", properties(side=1), name="captain", gid=1, x=240),
+        object_layer(
+            map_object("ruins", tag("polygon", points="0,0 40,20 40,0 0,20"), properties(cover=3), rotation=20),
+            map_object("cover", tag("polyline", points="0,0 40,20 9,9"), properties(thickness=3)),
+            map_object("building", tag("capsule"), properties(hp=2), y=120),
+            map_object("deployment", properties(side=1, home_edge="top"), x=0, y=0, width=300, height=70),
+            map_object("objective", tag("polygon", points="0,0 9,0 0,9"), x=200, y=150),
+            map_object("unit", properties(side=1), name="captain", gid=1, x=240),
             tag("object", template="a.tx", x=30, y=160),
         ),
         infinite=0,
         height=20,
     ),
     "a.tsx": tileset(*TILES, tag("tile", tag("image", source="tiles.png"), id=3, width=9), objectalignment="center"),
-    "a.tx": tag("template", tag("tileset", firstgid=1, source="a.tsx"), thing("impassable", gid=1, rotation=45)),
+    "a.tx": tag("template", tag("tileset", firstgid=1, source="a.tsx"), map_object("impassable", gid=1, rotation=45)),
     "a.tiled-project": json.dumps(PROJECT),
     "types.xml": tag("objecttypes", tag("objecttype", tag("property", name="hp", default=4), name="building")),
 }
@@ -127,7 +127,7 @@ files = 4
 
 
 def play(engine, orders):
-    players = [computer(name, 1, side) for side, name in enumerate(("normal", "random"))]
+    players = [make_player(name, 1, side) for side, name in enumerate(("normal", "random"))]
     for _ in range(orders):
         if decision := engine.decision:
             engine.give(players[decision.side].decide(engine.battle, decision))
@@ -138,7 +138,9 @@ def begin(folder, field, armies):
     """A battle gets under way and can be saved, unless the rules refuse it, which they do in words."""
     with suppress(Refused):
         engine = play(Engine.start(field_for(field, armies), armies, 1), 14)
-        write_save(folder / "begun.steadfast", Save(Header.of(engine.battle, ("normal", "random")), engine.record()))
+        write_save(
+            folder / "begun.steadfast", Save(SaveHeader.of(engine.battle, ("normal", "random")), engine.record())
+        )
         assert read_save(folder / "begun.steadfast").record == engine.record()
 
 
@@ -151,16 +153,16 @@ def passes_check(path):
 def a_map(folder, dice, files):
     victim, (path, *_) = dice.choice([next(iter(files)), dice.choice(list(files))]), (folder / name for name in files)
     for name, text in files.items():
-        (folder / name).write_bytes(damaged(text.encode(), dice) if name == victim else text.encode())
+        (folder / name).write_bytes(corrupted(text.encode(), dice) if name == victim else text.encode())
     (folder / "a.toml").write_bytes(ARMY.encode())
     Image.new("RGB", (30, 30)).save(picture := io.BytesIO(), dice.choice(["png", "jpeg", "gif", "bmp", "webp"]))
     (folder / "tiles.png").write_bytes(
-        in_bytes(picture.getvalue(), dice) if dice.random() < 0.2 else picture.getvalue()
+        corrupt_bytes(picture.getvalue(), dice) if dice.random() < 0.2 else picture.getvalue()
     )
     if not passes_check(path):
         return False
     field = (map := load_map(path)).field
-    assert preview(map, 60).width
+    assert map_preview(map, 60).width
     for area in [*(piece.area for piece in field.terrain), *(area for zone in field.zones for area in zone.areas)]:
         left, top, right, bottom = area.polygon.bounds
         assert area.polygon.is_valid
@@ -184,7 +186,7 @@ def steading():
 
 
 def an_army(folder, dice):
-    (path := folder / "a.toml").write_bytes(damaged(WHOLE_ARMY.encode(), dice))
+    (path := folder / "a.toml").write_bytes(corrupted(WHOLE_ARMY.encode(), dice))
     if not passes_check(path):
         return False
     begin(folder, steading(), (load_army(path), load_army("horde-skirmish")))
@@ -196,14 +198,14 @@ def a_save(folder, dice):
     path, victim = folder / "a.steadfast", dice.choice(["header.json", *["record.json"] * 8, None])
     with zipfile.ZipFile(io.BytesIO(whole)) as old, zipfile.ZipFile(path, "w") as new:
         for name in old.namelist():
-            new.writestr(name, damaged(old.read(name), dice) if name == victim else old.read(name))
+            new.writestr(name, corrupted(old.read(name), dice) if name == victim else old.read(name))
     if not victim:
-        path.write_bytes(in_bytes(whole, dice))
+        path.write_bytes(corrupt_bytes(whole, dice))
     if not passes_check(path):
         return False
     assert main(["replay", str(path), "--text"]) == 0
     record = read_save(path).record
-    audit(record)
+    verify_record(record)
     play(Engine.resume(record.up_to(dice.randrange(len(record.pauses)))), 12)
     return True
 
@@ -212,12 +214,12 @@ def settings(folder, dice):
     store = SettingsFile(folder / "usual.json")
     store.settings.keys, store.settings.lessons_done = {"run": "G"}, ["moving"]
     store.save()
-    (path := folder / "settings.json").write_bytes(damaged(store.path.read_bytes(), dice))
+    (path := folder / "settings.json").write_bytes(corrupted(store.path.read_bytes(), dice))
     store = SettingsFile(path)
-    trouble = store.trouble
+    error_text = store.error_text
     store.save()
     assert SettingsFile(path).settings == store.settings
-    return not trouble
+    return not error_text
 
 
 @pytest.mark.parametrize("case", [a_tmx_map, a_json_map, an_army, a_save, settings])

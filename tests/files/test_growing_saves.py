@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.files import saves
 from game.files.problems import BadFile
-from game.files.saves import GrowingSave, Header, Save, peek, read_save
+from game.files.saves import IncrementalSave, Save, SaveHeader, read_header, read_save
 from tests.conftest import FULL
 from tests.rules.test_history import played
 
@@ -19,12 +19,12 @@ ART = random.Random(1).randbytes(200_000)
 
 def at(pause, number=2):
     record, states = played(number)
-    return Save(Header.of(states[pause][0], ("human", "normal")), record.up_to(pause), ART)
+    return Save(SaveHeader.of(states[pause][0], ("human", "normal")), record.up_to(pause), ART)
 
 
 @pytest.fixture
 def growing(tmp_path):
-    return GrowingSave(tmp_path / "battle.steadfast")
+    return IncrementalSave(tmp_path / "battle.steadfast")
 
 
 @pytest.mark.parametrize("later_bytes", [1, 2000, 24_000])
@@ -78,5 +78,5 @@ def test_the_picture_keeps_up_and_ends_with_the_last(growing):
     last = len(played(2)[1]) - 1
     for pause in range(last - 20, last + 1):
         growing.write(replace(at(pause), picture=str(pause).encode()))
-        assert pause - int(peek(growing.path)[1]) < 8
-    assert int(peek(growing.path)[1]) == last
+        assert pause - int(read_header(growing.path)[1]) < 8
+    assert int(read_header(growing.path)[1]) == last

@@ -4,7 +4,7 @@ import pytest
 
 from game.files.armies import load_army
 from game.files.maps import load_map
-from tests.files.samples import ARMY, properties, read, refusal, tag, things, tileset, tmx, warnings, write
+from tests.files.samples import ARMY, object_layer, properties, read, refusal, tag, tileset, tmx, warnings, write
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def folder(tmp_path):
     ("name", "part"),
     [
         ("Été.TSX", tag("tileset", firstgid=1, source="art/été.tsx")),
-        ("Wood.tx", things(tag("object", id=1, template="art/wood.tx"))),
+        ("Wood.tx", object_layer(tag("object", id=1, template="art/wood.tx"))),
         ("Mine.toml", properties(army1="art/mine.toml")),
     ],
 )

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.files.library import BY_HAND, Library, Slot
+from game.files.library import MANUAL_SAVE, SaveSlot, SaveStore
 from game.files.problems import BadFile
 from game.files.saves import read_save, saves_in, write_save
 from game.model.battle import Result
@@ -45,21 +45,21 @@ def test_the_end_of_a_battle_deletes_only_old_finished_autosaves(tmp_path, finis
     spared.append(newer := put(tmp_path, "autosave-2020-01-01-120002", finished, 10**8))
     rewrite(newer, "header.json", lambda text: re.sub(rb'"version":\d+', b'"version":99', text))
     os.utime(newer, (10**8, 10**8))
-    latest = Library(tmp_path).write(Slot(), lambda: finished).result()
+    latest = SaveStore(tmp_path).write(SaveSlot(), lambda: finished).result()
     assert set(tmp_path.iterdir()) == {latest, *old[11:], *spared}
 
 
 def test_no_other_write_deletes_anything(tmp_path, finished):
     sixty(tmp_path, finished)
-    library = Library(tmp_path)
-    library.write(Slot(), lambda: going(finished)).result()
-    library.write(Slot(BY_HAND), lambda: finished).result()
+    save_store = SaveStore(tmp_path)
+    save_store.write(SaveSlot(), lambda: going(finished)).result()
+    save_store.write(SaveSlot(MANUAL_SAVE), lambda: finished).result()
     assert len(saves_in(tmp_path)) == 62
 
 
 def test_an_autosave_that_has_been_renamed_is_not_written_again(tmp_path, finished):
-    path, library = put(tmp_path, "autosave-before-the-charge", going(finished), 10**9), Library(tmp_path)
-    library.write(library.slot_of(path), lambda: finished).result()
+    path, save_store = put(tmp_path, "autosave-before-the-charge", going(finished), 10**9), SaveStore(tmp_path)
+    save_store.write(save_store.slot_of(path), lambda: finished).result()
     assert read_save(path).header.result is None
 
 
@@ -71,25 +71,25 @@ def test_the_hidden_twin_that_macos_gives_a_file_is_not_a_save(tmp_path, finishe
 def test_continue_finds_an_unfinished_battle_behind_any_number_of_finished_ones(tmp_path, finished):
     sixty(tmp_path, finished)
     oldest = put(tmp_path, "autosave-2020-01-01-120000", going(finished), 10**8)
-    assert Library(tmp_path).unfinished()[0] == oldest
+    assert SaveStore(tmp_path).unfinished()[0] == oldest
 
 
 def test_a_copy_goes_on_in_its_autosave_only_while_they_hold_the_same_battle(tmp_path, finished):
     early, late = (replace(going(finished), record=finished.record.up_to(pause)) for pause in (5, 6))
-    autosave, library = put(tmp_path, "autosave-2026-01-01-120000", late, 10**9), Library(tmp_path)
-    assert library.slot_of(put(tmp_path, "saved-2026-01-01-120001", late, 10**9)).path == autosave
-    assert library.slot_of(put(tmp_path, "saved-2026-01-01-120002", early, 10**9)).path is None
+    autosave, save_store = put(tmp_path, "autosave-2026-01-01-120000", late, 10**9), SaveStore(tmp_path)
+    assert save_store.slot_of(put(tmp_path, "saved-2026-01-01-120001", late, 10**9)).path == autosave
+    assert save_store.slot_of(put(tmp_path, "saved-2026-01-01-120002", early, 10**9)).path is None
 
 
 def test_continue_offers_a_copy_unless_its_battle_has_been_fought_out(tmp_path, finished):
-    autosave, library = put(tmp_path, "autosave-2026-01-01-120000", finished, 10**9), Library(tmp_path)
+    autosave, save_store = put(tmp_path, "autosave-2026-01-01-120000", finished, 10**9), SaveStore(tmp_path)
     header = replace(finished.header, result=None, copy_of=autosave.name)
     copy = put(tmp_path, "saved-2026-01-01-120500", replace(finished, header=header), 10**8)
-    assert library.unfinished() is None
-    kept = library.keep(autosave)
-    assert library.unfinished() is None
-    library.delete(kept)
-    assert library.unfinished()[0] == copy
+    assert save_store.unfinished() is None
+    kept = save_store.keep(autosave)
+    assert save_store.unfinished() is None
+    save_store.delete(kept)
+    assert save_store.unfinished()[0] == copy
 
 
 def held(monkeypatch, method, times):
@@ -107,12 +107,12 @@ def held(monkeypatch, method, times):
 
 @pytest.mark.parametrize("method", ["replace", "rename", "unlink"])
 def test_a_file_that_is_held_for_a_moment_is_tried_again(tmp_path, finished, monkeypatch, method):
-    library = Library(tmp_path)
+    save_store = SaveStore(tmp_path)
     held(monkeypatch, method, 3)
-    kept = library.keep(library.write(Slot(), lambda: finished).result())
+    kept = save_store.keep(save_store.write(SaveSlot(), lambda: finished).result())
     assert read_save(kept).record == finished.record
     held(monkeypatch, "unlink", 3)
-    library.delete(kept)
+    save_store.delete(kept)
     assert not list(tmp_path.iterdir())
 
 

@@ -7,10 +7,10 @@ from game.cli.main import main
 from game.files.armies import load_army
 from game.files.maps import load_map
 from game.files.problems import BadFile
-from game.files.review import review
+from game.files.review import check_map
 from tests.conftest import FULL
 from tests.files.oversized import LIMITS, PAST, WITHIN, painted, written
-from tests.files.samples import refusal, tag, thing, things, tileset, tmx, write
+from tests.files.samples import map_object, object_layer, refusal, tag, tileset, tmx, write
 
 
 @pytest.mark.parametrize("name", LIMITS)
@@ -46,9 +46,9 @@ def test_the_reader_of_an_army_stops_at_fifty_errors(tmp_path):
 
 
 def test_on_ground_too_ragged_to_search_the_distances_are_straight(tmp_path):
-    objective = things(thing("objective", tag("point"), x=600, y=700))
+    objective = object_layer(map_object("objective", tag("point"), x=600, y=700))
     map = load_map(write(tmp_path / "a.tmx", painted(np.tile([[1, 0], [0, 0]], (40, 40)), objective, name="woods")))
-    found = review(map, 45)
+    found = check_map(map, 45)
     assert found.straight
     assert found.distances == (approx((900 + 7.5 - 700, 700 - (300 - 7.5))),)
 
@@ -58,7 +58,7 @@ def test_a_map_too_ragged_to_search_is_checked_without_one_union_of_it_all(tmp_p
     """Such a union, and the ground that a search needs, are what grow faster than the map."""
     joined, union_all = [], shapely.union_all
     monkeypatch.setattr(shapely, "union_all", lambda shapes: joined.append(len(shapes)) or union_all(shapes))
-    objective = things(thing("objective", tag("point"), x=900, y=900))
+    objective = object_layer(map_object("objective", tag("point"), x=900, y=900))
     path = write(tmp_path / "a.tmx", painted(np.tile(np.diag([1, 0, 0]), (40, 40)), objective, name=kind))
     assert main(["check", str(path)]) == 0
     assert f"{1600 * 15**2:,} sq m in 1600 areas" in capsys.readouterr().out

@@ -7,8 +7,8 @@ from PIL import Image
 from pytest import approx
 
 from game.files.maps import built_in_maps, load_map
-from game.ui.art.scenery import draw_plain
-from tests.files.samples import ground, read, refusal, tag, thing, things, tmx, write
+from game.ui.art.scenery import draw_as_tiled
+from tests.files.samples import area_and_bounds, map_object, object_layer, read, refusal, tag, tmx, write
 
 JSON_MAP = {
     "type": "map",
@@ -60,14 +60,14 @@ JSON_MAP = {
 
 def test_a_json_map(tmp_path):
     map = load_map(write(tmp_path / "field.tmj", "\ufeff" + json.dumps(JSON_MAP)))
-    assert ground(map, "ruins") == approx((75, 15, 0, 20, 15))
-    assert ground(map) == approx((410, 100, 50, 140, 70.5))
+    assert area_and_bounds(map, "ruins") == approx((75, 15, 0, 20, 15))
+    assert area_and_bounds(map) == approx((410, 100, 50, 140, 70.5))
     assert (map.field.terrain[1].cover, map.field.objectives, map.field.skirmish) == (3, ((30, 30),), True)
 
 
 def test_a_byte_order_mark_and_crlf_change_nothing(tmp_path):
-    text = "\ufeff" + tmx("\n", things(thing("woods"))).replace("\n", "\r\n")
-    assert ground(load_map(write(tmp_path / "új térkép.tmx", text))) == (800, 100, 50, 140, 70)
+    text = "\ufeff" + tmx("\n", object_layer(map_object("woods"))).replace("\n", "\r\n")
+    assert area_and_bounds(load_map(write(tmp_path / "új térkép.tmx", text))) == (800, 100, 50, 140, 70)
 
 
 @pytest.mark.parametrize("orientation", ["isometric", "staggered", "hexagonal"])
@@ -88,7 +88,7 @@ def test_only_orthogonal_maps_are_read(tmp_path, orientation):
         ("a.tmx", '<!DOCTYPE map [<!ENTITY a "b">]><map/>', "entities"),
         ("a.tmj", "[" * 100_000, "nested"),
         ("a.tmx", tmx(tilewidth=0), "tilewidth"),
-        ("a.tmx", tmx(things(thing("woods", x="nan"))), 'object 1 at (nan, 50), x: "nan"'),
+        ("a.tmx", tmx(object_layer(map_object("woods", x="nan"))), 'object 1 at (nan, 50), x: "nan"'),
     ],
     ids=range(9),
 )
@@ -120,7 +120,7 @@ def test_half_a_character_in_json_becomes_a_question_mark(tmp_path):
 def test_an_image_of_each_format_is_drawn(tmp_path, format):
     Image.new("RGB", (30, 30), (200, 40, 10)).save(tmp_path / f"art.{format}", lossless=True)
     map = read(tmp_path, tag("imagelayer", tag("image", source=f"art.{format}")))
-    assert draw_plain(map).get_at((9, 9)) == (200, 40, 10, 255)
+    assert draw_as_tiled(map).get_at((9, 9)) == (200, 40, 10, 255)
 
 
 def test_a_gif_that_crashes_pygame_costs_at_most_its_art(tmp_path):
@@ -129,7 +129,7 @@ def test_a_gif_that_crashes_pygame_costs_at_most_its_art(tmp_path):
         "08132a5cc8b0a1c38710234a9cc8b1a2c58b18336adcc8b1a3c78f20438a1c49b2a4c99328539e0c08003b"
     )
     (tmp_path / "art.gif").write_bytes(bytes.fromhex(gif))
-    assert draw_plain(read(tmp_path, tag("imagelayer", tag("image", source="art.gif")))).size == (300, 150)
+    assert draw_as_tiled(read(tmp_path, tag("imagelayer", tag("image", source="art.gif")))).size == (300, 150)
 
 
 def test_an_object_whose_position_is_null_is_not_moved_to_the_edge(tmp_path):

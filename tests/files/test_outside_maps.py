@@ -7,8 +7,8 @@ import pytest
 from pytest import approx
 
 from game.files.maps import load_map
-from game.ui.art.scenery import draw_plain
-from tests.files.samples import ground, refusal
+from game.ui.art.scenery import draw_as_tiled
+from tests.files.samples import area_and_bounds, refusal
 
 FOLDER = os.environ.get("STEADFAST_TILED_SAMPLES")
 MAPS = sorted(path for name in ("*.tmx", "*.tmj", "map.json") for path in Path(FOLDER).rglob(name)) if FOLDER else []
@@ -22,7 +22,7 @@ def test_every_orthogonal_map_is_read_and_drawn(path):
         assert "orthogonal" in refusal(load_map, path)
     else:
         map = load_map(path)
-        assert draw_plain(map).width / map.scenery.tile[0] * 15 == approx(map.field.size[0])
+        assert draw_as_tiled(map).width / map.scenery.tile[0] * 15 == approx(map.field.size[0])
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_every_orthogonal_map_is_read_and_drawn(path):
     ],
 )
 def test_known_values(name, area, bounds):
-    found = ground(load_map(Path(FOLDER, "features", f"{name}.tmx")), "difficult")
+    found = area_and_bounds(load_map(Path(FOLDER, "features", f"{name}.tmx")), "difficult")
     assert found[0] == approx(area, rel=0.005)
     assert found[1:] == approx(bounds)
 

@@ -12,8 +12,8 @@ import pytest
 from game.files.bundled import bundled
 from game.files.maps import built_in_maps, load_map
 from game.files.starter import write_project
-from game.ui.art.scenery import draw_plain
-from tests.files.samples import ACROSS, DIAGONALLY, DOWN, tag, things, tiles, tileset, tmx, write
+from game.ui.art.scenery import draw_as_tiled
+from tests.files.samples import ACROSS, DIAGONALLY, DOWN, object_layer, tag, tile_layer, tileset, tmx, write
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("tiled") and shutil.which("tmxrasterizer")), reason="Tiled is not installed"
@@ -31,7 +31,7 @@ def project(tmp_path_factory):
         tag("object", id=index, name=path.stem, template=f"templates/{path.name}", x=150 * index, y=130 * index)
         for index, path in enumerate(sorted(folder.glob("templates/*.tx")), 1)
     ]
-    write(folder / "templates.tmx", tmx(things(*items), width=72, height=54, tilewidth=45, tileheight=45))
+    write(folder / "templates.tmx", tmx(object_layer(*items), width=72, height=54, tilewidth=45, tileheight=45))
     return folder
 
 
@@ -63,7 +63,7 @@ def share_that_differs(path):
     run(path.parent, "tmxrasterizer", path, picture)
     ours, theirs = (
         np.frombuffer(pygame.image.tobytes(surface.premul_alpha(), "RGBA"), np.uint8).reshape(-1, 4).astype(np.int16)
-        for surface in (draw_plain(load_map(path)), pygame.image.load(picture))
+        for surface in (draw_as_tiled(load_map(path)), pygame.image.load(picture))
     )
     return (np.abs(ours - theirs).max(axis=1) > 8).mean()
 
@@ -85,5 +85,5 @@ def test_plain_matches_tiled_on_flipped_stretched_and_turned_tiles(tmp_path):
         tag("object", id=1 + index, gid=2 | flip, x=10.3 + 70 * index, y=80, width=41, height=23, rotation=turn)
         for index, (flip, turn) in enumerate(((0, 0), (ACROSS, 0), (DOWN, 30), (0, 90)))
     ]
-    layers = tiles([[1 | flip for flip in flips] + [4] * 12] * 10, opacity=0.5), things(*items)
+    layers = tile_layer([[1 | flip for flip in flips] + [4] * 12] * 10, opacity=0.5), object_layer(*items)
     assert share_that_differs(write(tmp_path / "a.tmx", tmx(tileset(), *layers))) < 0.001

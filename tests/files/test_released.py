@@ -9,12 +9,12 @@ import pytest
 from msgspec.structs import replace
 
 from game.cli.main import main
-from game.files.saves import Header, Save, read_save, write_save
+from game.files.saves import Save, SaveHeader, read_save, write_save
 from game.model.decisions import Overwatch
 from game.model.events import ObjectivesScored, TurnBegan
 from game.model.orders import Accept, Move
-from game.model.words.prose import prose
-from game.players.roster import computer
+from game.model.words.prose import transcript
+from game.players.roster import make_player
 from game.rules.engine import Engine
 from tests.conftest import FULL
 
@@ -38,7 +38,7 @@ def test_a_save_of_format_1_opens_whole_and_replays_to_the_end_that_it_states(na
         assert kept(json.loads(archive.read("record.json")), json.loads(msgspec.json.encode(save.record)))
     battle, header = save.record.battle(), save.header
     assert (battle.round, battle.score, battle.result) == (header.round, header.score, header.result)
-    assert any("wins the roll-off" in line for line in prose(save.record))
+    assert any("wins the roll-off" in line for line in transcript(save.record))
 
 
 def test_a_save_of_format_1_goes_on_from_the_middle_of_a_reaction():
@@ -52,14 +52,16 @@ def record_of(name):
 
 
 def play_on(engine, orders):
-    players = [computer("normal" if orders % 2 else "random", 1, side) for side in (0, 1)]
+    players = [make_player("normal" if orders % 2 else "random", 1, side) for side in (0, 1)]
     while (decision := engine.decision) and (orders := orders - 1) >= 0:
         engine.give(players[decision.side].decide(engine.battle, decision))
     return engine
 
 
 def saved_again(engine, folder):
-    write_save(path := folder / "again.steadfast", Save(Header.of(engine.battle, ("human", "human")), engine.record()))
+    write_save(
+        path := folder / "again.steadfast", Save(SaveHeader.of(engine.battle, ("human", "human")), engine.record())
+    )
     return path
 
 

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.cli.main import main
-from game.files.reports import write_report
+from game.files.reports import write_crash_report
 from game.files.saves import read_save
 from game.rules.dice import Dice, Purpose
 from tests.files.test_released import RELEASED
@@ -35,7 +35,7 @@ def test_a_report_and_its_save_name_a_bot_without_its_folder(tmp_path, monkeypat
     monkeypatch.setattr(sys, "argv", ["steadfast", "play", "--players", "human", bot])
     save = replace(save, header=replace(save.header, players=("human", bot)))
     error = OSError(2, f"The bot {bot} failed", bot)
-    path = write_report(tmp_path, error, f"running {bot}", save, None, [f"<Event(DropFile {{'file': {bot!r}}})>"])
+    path = write_crash_report(tmp_path, error, f"running {bot}", save, None, [f"<Event(DropFile {{'file': {bot!r}}})>"])
     assert "jdoe" not in path.read_text() and path.read_text().count("bot.py:Mine") == 5
     assert b"jdoe" not in text_of(path.with_suffix(".steadfast"))
     assert read_save(path.with_suffix(".steadfast")).header.players == ("human", "bot.py:Mine")
@@ -46,7 +46,7 @@ def test_a_traceback_keeps_the_games_modules_and_its_code_but_no_folder_above_th
         monkeypatch.setenv(name, str(home := tmp_path / "jdoe"))
     with pytest.raises(ValueError) as raised:
         Dice(1).force(Purpose.HIT, 14 / 2 // 1)
-    text = write_report(tmp_path, raised.value, f"listing {home}", None, None, []).read_text()
+    text = write_crash_report(tmp_path, raised.value, f"listing {home}", None, None, []).read_text()
     assert 'File \\"game/rules/dice.py\\"' in text and 'File \\"test_reports.py\\"' in text
     assert "14 / 2 // 1" in text and "jdoe" not in text
 

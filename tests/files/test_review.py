@@ -6,23 +6,23 @@ import re
 import pytest
 from pytest import approx
 
-from game.files.review import review
-from tests.files.samples import ARMY, properties, read, tag, thing, things, write
+from game.files.review import check_map
+from tests.files.samples import ARMY, map_object, object_layer, properties, read, tag, write
 
 RADIUS = 7.5
 
 
 def box(kind, left, top, right, bottom, *children, **attributes):
-    return thing(kind, *children, x=left, y=top, width=right - left, height=bottom - top, **attributes)
+    return map_object(kind, *children, x=left, y=top, width=right - left, height=bottom - top, **attributes)
 
 
 def point(kind, x, y, *children, **attributes):
-    return thing(kind, tag("point"), *children, x=x, y=y, **attributes)
+    return map_object(kind, tag("point"), *children, x=x, y=y, **attributes)
 
 
 def reviewed(folder, *items, zone=(0, 390, 600, 450), **own):
     zones = box("deployment", *zone, properties(side=1), id=8), box("deployment", 0, 0, 600, 60, properties(side=2))
-    return review(read(folder, properties(**own), things(*zones, *items), width=40, height=30), 45)
+    return check_map(read(folder, properties(**own), object_layer(*zones, *items), width=40, height=30), 45)
 
 
 def causes(found):
@@ -97,7 +97,7 @@ def test_a_warning_about_a_zone_of_two_objects_gives_the_id_and_the_middle_of_on
 def test_a_walled_in_part_is_blamed_on_the_object_that_it_lies_in_or_mirrors(tmp_path):
     zones = [box("deployment", x, 350, x + 250, 450, properties(side=1), id=id) for id, x in ((8, 0), (9, 350))]
     walls = box("impassable", 490, 100, 600, 120), box("impassable", 490, 0, 500, 100)
-    (warning,) = review(read(tmp_path, things(*zones, *walls), width=40, height=30), 45).warnings
+    (warning,) = check_map(read(tmp_path, object_layer(*zones, *walls), width=40, height=30), 45).warnings
     assert warning.place == 'layer "things", object 9 at (350, 350)'
     assert warning.cause == "a part of the zone of side 2, round 550,50 m, is cut off from the enemy"
 
@@ -106,7 +106,7 @@ def test_zones_that_overlap_are_blamed_on_an_object_that_overlaps(tmp_path):
     stray = box("deployment", 0, 40, 50, 100, properties(side=1), id=9)
     apart = box("deployment", 0, 390, 600, 450, properties(side=1), id=8)
     items = apart, stray, box("deployment", 0, 0, 600, 60, properties(side=2))
-    (warning,) = read(tmp_path, things(*items), width=40, height=30).warnings
+    (warning,) = read(tmp_path, object_layer(*items), width=40, height=30).warnings
     assert "object 9" in warning.place
 
 

@@ -14,15 +14,15 @@ import pytest
 from msgspec.structs import replace
 
 from game.cli.main import main
-from game.files.event_checks import VALUES
+from game.files.event_checks import REASON_VALUE_COUNTS
 from game.files.problems import BadFile
-from game.files.save_checks import after_event
-from game.files.saves import Header, Save, new_path, peek, read_save, saves_in, write_save
+from game.files.save_checks import apply_if_valid
+from game.files.saves import Save, SaveHeader, new_save_path, read_header, read_save, saves_in, write_save
 from game.model.battle import Verdict
 from game.model.events import Event, MoveKind
-from game.model.rolls import Reason, Why
-from game.model.words.log import describe
-from game.model.words.terms import reason
+from game.model.rolls import Reason, ReasonCode
+from game.model.words.log import describe_event
+from game.model.words.terms import reason_text
 from game.odds.tally import tally
 from game.ui.animation.queue import AnimationQueue
 from tests.conftest import FULL
@@ -32,7 +32,7 @@ from tests.rules.test_history import played
 @pytest.fixture
 def save():
     record, states = played(2)
-    return Save(Header.of(states[-1][0], ("human", "normal")), record, b"scenery", b"picture")
+    return Save(SaveHeader.of(states[-1][0], ("human", "normal")), record, b"scenery", b"picture")
 
 
 @pytest.fixture
@@ -49,11 +49,11 @@ def rewrite(path, name, change):
 
 def test_a_save_comes_back_whole(path, save):
     assert read_save(path) == save
-    assert peek(path) == (save.header, b"picture")
+    assert read_header(path) == (save.header, b"picture")
 
 
 def test_a_new_save_never_takes_an_old_ones_name(path):
-    assert new_path(path.parent, path.stem).name == "csata é-2.steadfast"
+    assert new_save_path(path.parent, path.stem).name == "csata é-2.steadfast"
     assert saves_in(path.parent) == [path]
 
 
@@ -143,7 +143,7 @@ def numbers_and_lists(value):
         elif isinstance(inner, bool):
             yield value, key, not inner
         elif isinstance(inner, str) and key != "type":
-            kinds = (kind for kind in (MoveKind, Why, Verdict) if inner in list(kind))
+            kinds = (kind for kind in (MoveKind, ReasonCode, Verdict) if inner in list(kind))
             yield from ((value, key, new) for kind in kinds for new in list(kind)[:12])
         elif isinstance(inner, dict | list):
             yield from ((value, key, new) for new in ([], None))
@@ -163,7 +163,7 @@ def test_an_edited_event_is_refused_or_else_can_be_shown():
                 old, holder[key] = holder[key], new
                 try:
                     edited = msgspec.convert(stored, Event)
-                    sound = after_event(battle, edited) is not None
+                    sound = apply_if_valid(battle, edited) is not None
                 except msgspec.ValidationError:
                     sound = False
                 holder[key] = old
@@ -171,7 +171,7 @@ def test_an_edited_event_is_refused_or_else_can_be_shown():
                 if sound:
                     queue = AnimationQueue(battle)
                     queue.add([edited])
-                    assert describe(edited, battle).text and tally(battle, [edited])
+                    assert describe_event(edited, battle).text and tally(battle, [edited])
     assert outcomes == {True, False}
 
 
@@ -180,6 +180,6 @@ def test_loading_needs_none_of_the_logs_words(path):
     assert "game.model.words" not in subprocess.check_output([sys.executable, "-c", script, path], text=True)
 
 
-@pytest.mark.parametrize("why", Why)
+@pytest.mark.parametrize("why", ReasonCode)
 def test_a_reason_with_as_many_values_as_loading_asks_for_can_be_put_into_words(why):
-    assert reason(Reason(why, (1,) * VALUES.get(why, 0)))
+    assert reason_text(Reason(why, (1,) * REASON_VALUE_COUNTS.get(why, 0)))

@@ -2,8 +2,20 @@ import pytest
 
 from game.bots import new_game
 from game.files.armies import built_in_armies, load_army
-from game.files.review import review
-from tests.files.samples import ARMY, properties, read, refusal, tag, thing, things, tiles, tileset, warnings, write
+from game.files.review import check_map
+from tests.files.samples import (
+    ARMY,
+    map_object,
+    object_layer,
+    properties,
+    read,
+    refusal,
+    tag,
+    tile_layer,
+    tileset,
+    warnings,
+    write,
+)
 
 
 def zones(map):
@@ -23,42 +35,50 @@ def test_with_no_zones_the_sides_deploy_along_the_long_edges(tmp_path, columns, 
 
 
 def test_a_single_zone_is_mirrored(tmp_path):
-    map = read(tmp_path, things(thing("deployment", properties(side=2), x=0)))
+    map = read(tmp_path, object_layer(map_object("deployment", properties(side=2), x=0)))
     assert zones(map) == [((260, 50, 300, 70), "right"), ((0, 50, 40, 70), "left")]
 
 
 def test_a_zone_may_have_several_parts_and_name_its_edge(tmp_path):
-    first = things(thing(x=0), thing("", properties(home_edge="Top")), properties(side=1), name="Deployment")
-    second = tiles([[0] * 19 + [1]] * 10, properties(side=2), class_="deployment")
+    first = object_layer(
+        map_object(x=0), map_object("", properties(home_edge="Top")), properties(side=1), name="Deployment"
+    )
+    second = tile_layer([[0] * 19 + [1]] * 10, properties(side=2), class_="deployment")
     one, two = zones(read(tmp_path, tileset(), first, second))
     assert (sorted(one[:2]), one[2]) == ([(0, 50, 40, 70), (100, 50, 140, 70)], "top")
     assert two == ((285, 0, 300, 150), "right")
 
 
 def test_zones_with_no_side(tmp_path):
-    three = [thing("deployment", x=x) for x in (0, 260, 130)]
-    map = read(tmp_path, things(*three[:2]))
+    three = [map_object("deployment", x=x) for x in (0, 260, 130)]
+    map = read(tmp_path, object_layer(*three[:2]))
     assert [zone[-1] for zone in zones(map)] == ["left", "right"]
     assert "side 2 has it" in warnings(map)
-    assert "does not say whose it is" in refusal(read, tmp_path, things(*three))
-    assert "1 to 2" in refusal(read, tmp_path, things(thing("deployment", properties(side=3))))
+    assert "does not say whose it is" in refusal(read, tmp_path, object_layer(*three))
+    assert "1 to 2" in refusal(read, tmp_path, object_layer(map_object("deployment", properties(side=3))))
 
 
 def test_zones_that_overlap_are_a_warning(tmp_path):
-    assert "overlap" in warnings(read(tmp_path, things(thing("deployment", y=60))))
+    assert "overlap" in warnings(read(tmp_path, object_layer(map_object("deployment", y=60))))
 
 
 def test_an_objective_is_a_point_or_a_centre(tmp_path):
     triangle = tag("polygon", points="0,0 30,0 0,60")
-    items = thing("", tag("point")), thing(rotation=90), thing("", triangle), thing(gid=1), thing(x=900)
-    map = read(tmp_path, tileset(), things(*items, name="objectives"), tiles([[1, 1]], class_="objective"))
+    items = (
+        map_object("", tag("point")),
+        map_object(rotation=90),
+        map_object("", triangle),
+        map_object(gid=1),
+        map_object(x=900),
+    )
+    map = read(tmp_path, tileset(), object_layer(*items, name="objectives"), tile_layer([[1, 1]], class_="objective"))
     assert map.field.objectives == ((100, 50), (90, 70), (110, 70), (120, 40), (15, 7.5))
     assert "off the table" in warnings(map)
 
 
 def test_units_are_placed_by_name(tmp_path):
-    rifles = thing("unit", tag("point"), properties(side=2), name="First Rifles", rotation=-90)
-    map = read(tmp_path, things(rifles, thing("unit", name="captain", y=120), thing("unit")))
+    rifles = map_object("unit", tag("point"), properties(side=2), name="First Rifles", rotation=-90)
+    map = read(tmp_path, object_layer(rifles, map_object("unit", name="captain", y=120), map_object("unit")))
     found = [(unit.unit, unit.side, unit.point, unit.facing) for unit in map.field.placements]
     assert found == [("first-rifles", 1, (100, 50), 270), ("captain", 0, (120, 130), 0)]
     assert len(map.warnings) == 2
@@ -66,9 +86,11 @@ def test_units_are_placed_by_name(tmp_path):
 
 def test_a_placed_unit_may_be_called_by_the_name_that_the_game_shows(tmp_path):
     write(tmp_path / "mine.toml", ARMY + 'name = "Old Guard"\n')
-    guard = thing("unit", tag("point"), properties(side=1), name="Old Guard", x=300, y=200)
-    map = read(tmp_path, properties(army1="mine.toml", army2="watch-skirmish"), things(guard), width=60, height=40)
-    assert not review(map, 45).warnings
+    guard = map_object("unit", tag("point"), properties(side=1), name="Old Guard", x=300, y=200)
+    map = read(
+        tmp_path, properties(army1="mine.toml", army2="watch-skirmish"), object_layer(guard), width=60, height=40
+    )
+    assert not check_map(map, 45).warnings
     assert [unit.entry.key for unit in new_game(map.path).battle.standing()] == ["first-rifles"]
 
 

@@ -10,7 +10,7 @@ import msgspec
 import pytest
 
 from game.files.migrations import migrated
-from game.files.saves import Header
+from game.files.saves import SaveHeader
 from game.model.events import Event
 from game.model.orders import Order
 from game.model.record import Record
@@ -33,13 +33,13 @@ def read_back(stored, kind):
 
 def test_every_name_that_format_1_stored_can_still_be_read():
     for header in FORMAT_1["header"]:
-        assert kept(header, read_back(header, Header))
+        assert kept(header, read_back(header, SaveHeader))
     for record in FORMAT_1["record"]:
         stored = migrated(record, 1)
         assert kept(stored, read_back(stored, Record))
 
 
 def test_nothing_else_in_a_save_is_known_by_the_name_of_its_class():
-    definitions = msgspec.json.schema_components([Record, Header])[1]
+    definitions = msgspec.json.schema_components([Record, SaveHeader])[1]
     tagged = {name for name, each in definitions.items() if "enum" in each.get("properties", {}).get("type", {})}
     assert tagged == {kind.__name__ for kind in (*get_args(Event), *get_args(Order))}

@@ -11,22 +11,22 @@ from tests.files.samples import (
     ACROSS,
     DIAGONALLY,
     DOWN,
-    ground,
+    area_and_bounds,
     kinds,
+    map_object,
+    object_layer,
     properties,
     read,
     refusal,
     tag,
-    thing,
-    things,
-    tiles,
+    tile_layer,
     tileset,
     warnings,
     write,
 )
 
 WOODS = tag("tile", id=0, type="woods")
-CORNER = tag("tile", things(thing(x=1, y=2, width=3, height=6)), id=0, type="woods")
+CORNER = tag("tile", object_layer(map_object(x=1, y=2, width=3, height=6)), id=0, type="woods")
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
 
 
@@ -49,7 +49,7 @@ def layer(data):
     ids=["csv", "xml", "base64", "zlib", "gzip", "zstd"],
 )
 def test_every_encoding(tmp_path, data):
-    assert ground(read(tmp_path, tileset(WOODS), layer(data))) == (450, 15, 0, 30, 30)
+    assert area_and_bounds(read(tmp_path, tileset(WOODS), layer(data))) == (450, 15, 0, 30, 30)
 
 
 @pytest.mark.parametrize(
@@ -74,14 +74,16 @@ def test_bad_tile_data(tmp_path, data, words):
 
 def test_touching_tiles_are_one_area_that_the_game_does_not_paint(tmp_path):
     both = tileset(WOODS, tag("tile", id=1, class_="Woods"))
-    map = read(tmp_path, properties(metres_per_tile=7.3), both, tiles([[1, 2, 0, 1]]), tiles([[0, 0], [1, 0]]))
+    map = read(
+        tmp_path, properties(metres_per_tile=7.3), both, tile_layer([[1, 2, 0, 1]]), tile_layer([[0, 0], [1, 0]])
+    )
     areas = sorted(piece.area.polygon.area for piece in map.field.terrain)
     assert areas == approx([7.3**2, 3 * 7.3**2])
     assert [piece.paint for piece in map.field.terrain] == [False, False]
 
 
 def test_a_tile_has_its_own_class_before_its_layer_s(tmp_path):
-    map = read(tmp_path, tileset(WOODS), tiles([[1, 2]], properties(cover=6), name="Ruins"))
+    map = read(tmp_path, tileset(WOODS), tile_layer([[1, 2]], properties(cover=6), name="Ruins"))
     assert [(piece.kind, piece.cover) for piece in map.field.terrain] == [("woods", 6), ("ruins", 6)]
 
 
@@ -99,15 +101,15 @@ def test_a_tile_has_its_own_class_before_its_layer_s(tmp_path):
     ],
 )
 def test_collision_shapes_flip_with_their_tile(tmp_path, flips, bounds):
-    assert ground(read(tmp_path, tileset(CORNER), tiles([[1 | flips]]))) == approx((18, *bounds))
+    assert area_and_bounds(read(tmp_path, tileset(CORNER), tile_layer([[1 | flips]]))) == approx((18, *bounds))
 
 
 def test_a_collision_shape_may_add_a_class_of_its_own(tmp_path):
-    trunk = thing("impassable", x=5, y=5, width=5, height=5)
-    tree = tag("tile", things(thing(x=0, y=0, width=15, height=15), trunk), id=0, type="woods")
-    map = read(tmp_path, tileset(tree), tiles([[1, 1]]))
+    trunk = map_object("impassable", x=5, y=5, width=5, height=5)
+    tree = tag("tile", object_layer(map_object(x=0, y=0, width=15, height=15), trunk), id=0, type="woods")
+    map = read(tmp_path, tileset(tree), tile_layer([[1, 1]]))
     assert kinds(map) == ["woods", "impassable", "impassable"]
-    assert ground(map, "impassable") == approx((50, 5, 5, 25, 10))
+    assert area_and_bounds(map, "impassable") == approx((50, 5, 5, 25, 10))
 
 
 @pytest.mark.parametrize(
@@ -121,7 +123,7 @@ def test_a_collision_shape_may_add_a_class_of_its_own(tmp_path):
 )
 def test_a_large_tile_stands_on_its_cell(tmp_path, attributes, flips, bounds):
     large = tileset(WOODS, tilewidth=30, tileheight=60, **attributes)
-    assert ground(read(tmp_path, large, tiles([[0], [0], [0], [1 | flips]])))[1:] == approx(bounds)
+    assert area_and_bounds(read(tmp_path, large, tile_layer([[0], [0], [0], [1 | flips]])))[1:] == approx(bounds)
 
 
 @pytest.mark.parametrize(
@@ -137,8 +139,8 @@ def test_a_large_tile_stands_on_its_cell(tmp_path, attributes, flips, bounds):
     ids=["plain", "no size", "turned", "centred", "offset", "flipped collision"],
 )
 def test_tile_objects(tmp_path, source, attributes, expected):
-    map = read(tmp_path, source, things(thing(**{"gid": 1} | attributes), name="ruins"))
-    assert ground(map) == approx(expected)
+    map = read(tmp_path, source, object_layer(map_object(**{"gid": 1} | attributes), name="ruins"))
+    assert area_and_bounds(map) == approx(expected)
     assert not map.field.terrain[0].paint
 
 
@@ -147,26 +149,26 @@ def test_a_template_numbers_tiles_in_its_own_way(tmp_path):
     source = tag("tileset", firstgid=1, source="set.tsx") + tag("object", gid=1, width=30, height=15)
     write(tmp_path / "tree.tx", tag("template", source))
     other = tileset(tag("tile", id=0, type="ruins"))
-    map = read(tmp_path, other, things(tag("object", template="tree.tx", x=0, y=15)))
-    assert ground(map) == (450, 0, 0, 30, 15)
+    map = read(tmp_path, other, object_layer(tag("object", template="tree.tx", x=0, y=15)))
+    assert area_and_bounds(map) == (450, 0, 0, 30, 15)
 
 
 def test_an_infinite_table_is_the_box_round_its_tiles(tmp_path):
     chunks = tag("chunk", "0,0,0,1", x=-4, y=-2, width=2, height=2) + tag("chunk", "2,0", x=6, y=3, width=2, height=1)
-    ruin = things(thing("ruins", x=0, y=0))
+    ruin = object_layer(map_object("ruins", x=0, y=0))
     map = read(tmp_path, tileset(WOODS), layer(tag("data", chunks, encoding="csv")), ruin, infinite=1)
     assert map.field.size == (150, 75)
-    assert ground(map) == (225, 0, 0, 15, 15)
-    assert ground(map, "ruins") == (800, 45, 15, 85, 35)
+    assert area_and_bounds(map) == (225, 0, 0, 15, 15)
+    assert area_and_bounds(map, "ruins") == (800, 45, 15, 85, 35)
 
 
 def test_a_missing_image_is_named_and_its_terrain_is_painted(tmp_path):
-    map = read(tmp_path, tileset(WOODS, image="lost.png"), tiles([[1]]))
+    map = read(tmp_path, tileset(WOODS, image="lost.png"), tile_layer([[1]]))
     assert '"lost.png" is missing' in warnings(map)
     assert map.field.terrain[0].paint
 
 
 def test_tiles_that_are_in_no_tileset(tmp_path):
-    assert "no longer has" in warnings(read(tmp_path, tileset(), tiles([[9]])))
-    assert "none of the map's tilesets" in refusal(read, tmp_path, tiles([[9]]))
+    assert "no longer has" in warnings(read(tmp_path, tileset(), tile_layer([[9]])))
+    assert "none of the map's tilesets" in refusal(read, tmp_path, tile_layer([[9]]))
     assert '"lost.tsx" is missing' in refusal(read, tmp_path, tag("tileset", firstgid=1, source="lost.tsx"))

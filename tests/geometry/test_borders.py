@@ -6,14 +6,14 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.geometry.areas import merged
-from game.geometry.bodies import Base, Body, Crowd, gap
-from game.geometry.chains import slack
-from game.geometry.ground import Going, Ground
+from game.geometry.areas import merge_polygons
+from game.geometry.bodies import Base, Body, BodyGroup, gap
+from game.geometry.chains import chain_shortfall
+from game.geometry.ground import Ground, MovementCosts
 from game.geometry.lines import Lines
 from game.geometry.points import as_array
-from game.geometry.rings import Rings
-from tests.generated import piece
+from game.geometry.rings import OutlineArrays
+from tests.generated import random_terrain
 
 seeds = st.integers(0, 10**6)
 
@@ -26,14 +26,14 @@ def scene(seed):
         return chance.uniform(0, 300), chance.uniform(0, 300)
 
     hoop = shapely.Point(anywhere()).buffer(60).exterior.buffer(10, quad_segs=1)
-    areas = merged([hoop, *(piece(chance, "woods", *anywhere()).area.polygon for _ in range(4))])
+    areas = merge_polygons([hoop, *(random_terrain(chance, "woods", *anywhere()).area.polygon for _ in range(4))])
     return areas, [(anywhere(), anywhere()) for _ in range(15)]
 
 
 @given(seeds)
 def test_one_line_and_many_agree_with_shapely_on_what_is_inside(seed):
     areas, lines = scene(seed)
-    rings = Rings.of(areas)
+    rings = OutlineArrays.of(areas)
     many = rings.inside(Lines.between(*map(as_array, zip(*lines, strict=True))))
     for (start, end), metres in zip(lines, many, strict=True):
         inside = shapely.length(shapely.intersection(areas, shapely.LineString((start, end))))
@@ -48,7 +48,10 @@ def test_one_line_and_many_agree_with_shapely_on_what_is_inside(seed):
 @given(seeds, st.sampled_from((4.0, 7.5, 20.0)))
 def test_a_base_passes_just_where_it_keeps_its_radius_from_everything(seed, radius):
     areas, lines = scene(seed)
-    rings, solid = Rings.of(areas, radius) + Rings([], [(150.0, 150.0, 9 + radius)]), shapely.union_all(areas)
+    rings, solid = (
+        OutlineArrays.of(areas, radius) + OutlineArrays([], [(150.0, 150.0, 9 + radius)]),
+        shapely.union_all(areas),
+    )
 
     def clear(shape):
         return min(solid.distance(shape), shapely.Point(150, 150).distance(shape) - 9) >= radius
@@ -68,7 +71,7 @@ def test_a_long_outline_that_is_cropped_to_a_box_is_the_same_inside_it(seed):
     chance = random.Random(seed)
     coast = shapely.LineString([(chance.uniform(0, 600), chance.uniform(0, 600)) for _ in range(12)]).buffer(25)
     x, y = chance.uniform(0, 450), chance.uniform(0, 450)
-    whole = Rings.of([coast], 7.5)
+    whole = OutlineArrays.of([coast], 7.5)
     rings = whole.near((x - 7.5, y - 7.5, x + 157.5, y + 157.5))
     assert len(rings) < len(whole)
     starts, ends = (as_array((x + chance.uniform(0, 150), y + chance.uniform(0, 150)) for _ in range(20)) for _ in "ab")
@@ -83,9 +86,11 @@ def test_a_long_outline_that_is_cropped_to_a_box_is_the_same_inside_it(seed):
 @given(seeds, st.sampled_from((3, 40, 3000)))
 def test_any_number_of_lines_cost_their_length_and_their_slow_ground_unless_they_are_blocked(seed, count):
     (slow, _), (solid, _) = scene(seed), scene(seed + 1)
-    going = Going(Ground((300.0, 300.0), solid[:2], slow), 4.0, Crowd([Body(Base.circle(20), (150.0, 150.0))]))
+    movement_costs = MovementCosts(
+        Ground((300.0, 300.0), solid[:2], slow), 4.0, BodyGroup([Body(Base.circle(20), (150.0, 150.0))])
+    )
     starts, ends = np.random.default_rng(seed).uniform(4, 296, (2, count, 2))
-    costs, some = going.costs(starts, ends), slice(None, None, 1 + count // 40)
+    costs, some = movement_costs.costs(starts, ends), slice(None, None, 1 + count // 40)
     for start, end, cost in zip(starts[some], ends[some], costs[some], strict=True):
         line, points = shapely.LineString((start, end)), shapely.MultiPoint((start, end))
         gaps = (
@@ -107,10 +112,10 @@ def test_bodies_are_as_far_apart_in_a_crowd_as_pair_by_pair(seed):
     ]
     ours, theirs = bodies[:5], bodies[5:]
     pairs = [gap(a, b) for a in ours for b in theirs]
-    assert Crowd(ours).gaps(Crowd(theirs)).ravel().tolist() == pytest.approx(pairs, abs=1e-9)
-    assert Crowd(ours).gap(Crowd(theirs)) == pytest.approx(min(pairs), abs=1e-9)
+    assert BodyGroup(ours).gaps(BodyGroup(theirs)).ravel().tolist() == pytest.approx(pairs, abs=1e-9)
+    assert BodyGroup(ours).gap(BodyGroup(theirs)) == pytest.approx(min(pairs), abs=1e-9)
 
 
 def test_a_broken_chain_is_short_by_the_excess_of_each_of_its_long_links():
-    crowd = Crowd(Body(Base.circle(10), (x, 0.0)) for x in (100.0, 0.0, 145.0, 40.0))
-    assert slack(crowd, 30) == pytest.approx((50 - 30) + (35 - 30))
+    bases = BodyGroup(Body(Base.circle(10), (x, 0.0)) for x in (100.0, 0.0, 145.0, 40.0))
+    assert chain_shortfall(bases, 30) == pytest.approx((50 - 30) + (35 - 30))

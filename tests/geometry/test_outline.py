@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 import shapely
 
-from game.geometry.contours import above_zero
-from game.geometry.ground import Detail, Going
-from game.geometry.reach import Reach
+from game.geometry.contours import region_above_zero
+from game.geometry.ground import MovementCosts, SearchDetail
+from game.geometry.reach import Pathfinder
 from game.model.battlefield import TerrainKind
 from game.rules.planning import planner_for
 from game.rules.tape import measure
-from tests.generated import battlefield, piece
+from tests.generated import random_battlefield, random_terrain
 from tests.invariants import SLOW, SOLID, ground
 from tests.tables import Table, field, squad, terrain
 
@@ -68,7 +68,7 @@ def brute_force(table, points, allowance):
 def test_it_agrees_with_a_brute_force_search_among_mixed_terrain(seed):
     chance = random.Random(seed)
     places = {TerrainKind.WOODS: (560, 380), TerrainKind.BUILDING: (430, 270), TerrainKind.CLIMBABLE: (560, 300)}
-    pieces = [piece(chance, kind, *at) for kind, at in places.items()]
+    pieces = [random_terrain(chance, kind, *at) for kind, at in places.items()]
     table = field(*pieces)
     points = edge_of(region(squad(1, START, move=150), *pieces), table, spacing=20)[::2]
     assert_close(brute_force(table, points, 150), 150)
@@ -77,7 +77,7 @@ def test_it_agrees_with_a_brute_force_search_among_mixed_terrain(seed):
 @pytest.mark.parametrize("seed", [113, 116, 125])
 def test_among_forty_pieces_it_ends_where_the_tape_says(seed):
     """The first has a yard that is out of reach, behind a wall whose other side is in reach."""
-    table = battlefield(seed, 40, clear=[START])
+    table = random_battlefield(seed, 40, clear=[START])
     found = region(squad(1, START, move=180), *table.terrain)
     assert found.geom_type == "Polygon"
     assert_close(np.array([measure(table, START, tuple(at)).cost for at in edge_of(found, table)[::16].tolist()]), 180)
@@ -89,9 +89,9 @@ def test_it_finds_the_way_that_turns_on_a_corner_of_slow_ground(seed):
 
     In the first the way grazes a round wood, and in the second it rounds the end of a strip beside a building.
     """
-    table = battlefield(seed, 40, clear=[START])
+    table = random_battlefield(seed, 40, clear=[START])
     points = edge_of(region(squad(1, START, move=180), *table.terrain), table, spacing=2)
-    every_line = Reach(Going(table.ground.in_detail(Detail(4.0, 0.15)), R), np.array([START]), 190)
+    every_line = Pathfinder(MovementCosts(table.ground.in_detail(SearchDetail(4.0, 0.15)), R), np.array([START]), 190)
     assert_close(every_line.to(points).costs[0], 180)
 
 
@@ -118,6 +118,6 @@ def test_a_contour_keeps_its_holes_and_the_islands_in_them():
         apart = np.hypot(*points.T)
         return np.maximum(np.maximum(15 - np.abs(apart - 80), 30 - apart), floor)
 
-    found = above_zero(rings, (-100, -100, 100, 100), 0.5)
+    found = region_above_zero(rings, (-100, -100, 100, 100), 0.5)
     assert found.is_valid and found.area == pytest.approx(np.pi * (95**2 - 65**2 + 30**2), rel=0.01)
-    assert above_zero(lambda points, floor: np.full(len(points), floor), (0, 0, 1, 1), 0.1).is_empty
+    assert region_above_zero(lambda points, floor: np.full(len(points), floor), (0, 0, 1, 1), 0.1).is_empty

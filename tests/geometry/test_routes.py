@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.geometry.areas import Area
-from game.geometry.ground import Going
-from game.geometry.reach import Reach
+from game.geometry.ground import MovementCosts
+from game.geometry.reach import Pathfinder
 from game.model.battlefield import Terrain, TerrainKind
 from game.rules.tape import measure
-from tests.generated import battlefield, piece
+from tests.generated import random_battlefield, random_terrain
 from tests.invariants import SLOW, SOLID, ground
 from tests.tables import field, terrain
 
@@ -100,7 +100,7 @@ def test_it_reports_danger_sight_and_cover():
 
 @given(st.integers(0, 10_000))
 def test_the_cost_of_a_path_is_its_length_and_its_length_in_slow_ground(seed):
-    table, chance = battlefield(seed), random.Random(seed)
+    table, chance = random_battlefield(seed), random.Random(seed)
     path = tuple((chance.uniform(0, 1080), chance.uniform(0, 720)) for _ in range(4))
     slow = ground(table, SLOW)
     legs = [shapely.LineString(path[n : n + 2]) for n in range(3)]
@@ -132,7 +132,7 @@ def brute_force(table, start, end):
 def test_no_dearer_than_a_brute_force_search_among_mixed_terrain(seed):
     chance = random.Random(seed)
     kinds = [TerrainKind.WOODS, TerrainKind.BUILDING, TerrainKind.DIFFICULT]
-    table = field(*(piece(chance, kind, chance.uniform(460, 540), chance.uniform(320, 380)) for kind in kinds))
+    table = field(*(random_terrain(chance, kind, chance.uniform(460, 540), chance.uniform(320, 380)) for kind in kinds))
     start, end = (chance.uniform(480, 580), 240.0), (chance.uniform(480, 580), 520.0)
     found = measure(table, start, end)
     assert found.cost <= brute_force(table, start, end) * 1.002
@@ -148,15 +148,17 @@ def test_a_hole_in_an_area_is_open_ground():
 @pytest.mark.parametrize("seed", range(4))
 def test_a_search_for_a_few_targets_finds_the_same_costs_as_one_over_the_whole_network(seed):
     chance = np.random.default_rng(seed)
-    going = Going(battlefield(seed, 60).ground, 7.5)
+    movement_costs = MovementCosts(random_battlefield(seed, 60).ground, 7.5)
     sources, targets = chance.uniform((500, 290), (580, 370), (6, 2)), chance.uniform((390, 180), (690, 480), (60, 2))
-    sources = sources[going.room_at(sources)]
-    whole, limits = Reach(going, sources, 180.0), chance.uniform(120, 180, len(sources))
+    sources = sources[movement_costs.room_at(sources)]
+    whole, limits = Pathfinder(movement_costs, sources, 180.0), chance.uniform(120, 180, len(sources))
     whole.prepare()
     true = whole.to(targets, limits).costs
     assert (true < whole.directly(targets, limits) - 1).any()
     for some in np.split(np.arange(60), 20):
-        routes = Reach(going, sources, 180.0).to(targets[some], limits)
+        routes = Pathfinder(movement_costs, sources, 180.0).to(targets[some], limits)
         assert routes.costs == pytest.approx(true[:, some])
         for source, target in np.argwhere(np.isfinite(routes.costs)):
-            assert going.ground.cost(routes.path(source, target)) == pytest.approx(routes.costs[source, target])
+            assert movement_costs.ground.cost(routes.path(source, target)) == pytest.approx(
+                routes.costs[source, target]
+            )

@@ -6,9 +6,9 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.geometry.bodies import Base, Body, Crowd
-from game.geometry.points import as_array, box_of
-from game.geometry.spaces import Space
+from game.geometry.bodies import Base, Body, BodyGroup
+from game.geometry.points import as_array, bounds_of
+from game.geometry.spaces import FreeSpace
 
 seeds = st.integers(0, 10**6)
 BASES = Base.circle(15), Base.circle(40), Base.square(15), Base(6, 90, round=False), Base(40, 60, round=False)
@@ -30,12 +30,12 @@ def apart(a, b):
 @given(seeds, st.sampled_from(BASES), st.sampled_from((0, 20_000)))
 def test_a_base_has_room_just_where_it_keeps_its_margin_from_every_body(seed, base, corner):
     chance = random.Random(seed)
-    crowds = [(Crowd(scattered(chance, BASES, 2, corner)), margin) for margin in (0.0, 1.01, 15.0)]
-    space, tries = Space(crowds), scattered(chance, [base], 40, corner)
-    true = [all(apart(body, other) >= far for crowd, far in crowds for other in crowd.bodies) for body in tries]
+    crowds = [(BodyGroup(scattered(chance, BASES, 2, corner)), margin) for margin in (0.0, 1.01, 15.0)]
+    space, tries = FreeSpace(crowds), scattered(chance, [base], 40, corner)
+    true = [all(apart(body, other) >= far for bases, far in crowds for other in bases.bodies) for body in tries]
     centres, facings = as_array(body.at for body in tries), np.array([body.facing for body in tries])
     assert (space.free(centres, base.radius) if base.round else space.admits(base, centres, facings)).tolist() == true
-    assert [space.about(box_of([body.at], body.extent)).holds(body) for body in tries] == true
+    assert [space.about(bounds_of([body.at], body.extent)).holds(body) for body in tries] == true
 
 
 @pytest.mark.parametrize("facing", [0, 37, 90, 215.5])
@@ -47,5 +47,5 @@ def test_a_rectangle_may_stand_exactly_at_its_margin_from_a_side_or_a_corner(fac
         for metres in (margin, margin - 0.001)
         for right, forward, beside, ahead in ((40, 0, 1, 0), (10, 60, 0, 1), (40, 60, 0.6, 0.8))
     ]
-    room = Space([(Crowd([other]), margin)]).admits(other.base, as_array(places), np.full(6, facing))
+    room = FreeSpace([(BodyGroup([other]), margin)]).admits(other.base, as_array(places), np.full(6, facing))
     assert room.tolist() == [True] * 3 + [False] * 3

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from game.model.profiles import Armour, Entry
+from game.model.profiles import Armour, UnitEntry
 from tests.conftest import FULL
 from tests.tables import profile, weapon
 
@@ -66,7 +66,7 @@ def vehicle(chance, *kinds):
 
 
 def entry(profiles, files=None):
-    return Entry(key=profiles[0].key, name=profiles[0].key, models=tuple(profiles), files=files)
+    return UnitEntry(key=profiles[0].key, name=profiles[0].key, models=tuple(profiles), files=files)
 
 
 def figure(losses, name):

@@ -15,7 +15,7 @@ def at_least(number):
     return F(0) if number is None else F(min(max(7 - number, 0), 6), 6)
 
 
-def holds(Ld):
+def passes_leadership(Ld):
     return F(sum(a + b <= Ld or a == b == 1 for a, b in product(range(1, 7), repeat=2)), 36)
 
 
@@ -34,7 +34,7 @@ def unsaved(profile, AP, cover=None):
     return (1 - min(best, F(5, 6))) * (1 - at_least(profile.feel_no_pain))
 
 
-class Man(NamedTuple):
+class ModelState(NamedTuple):
     """A living model. WS and BS are what it has on its feet."""
 
     id: int
@@ -56,7 +56,7 @@ class Man(NamedTuple):
         return 0 if self.down else 1 - F(len(self.hit & {"left-leg", "right-leg"}), 2)
 
 
-class Machine(NamedTuple):
+class VehicleState(NamedTuple):
     """A vehicle. One that is destroyed has no HP."""
 
     HP: int
@@ -64,7 +64,7 @@ class Machine(NamedTuple):
     effects: frozenset = frozenset()
 
 
-WRECK, EXPLODED = Machine(0), Machine(0, effects=frozenset({"exploded"}))
+WRECK, EXPLODED = VehicleState(0), VehicleState(0, effects=frozenset({"exploded"}))
 
 
 @cache
@@ -93,21 +93,23 @@ class Shot(NamedTuple):
     melee: bool = False
 
 
-def turn(profiles, id):
+def casualty_order(profiles, id):
     """Characters last, and otherwise the cheapest first, then the last-listed profile."""
     return "character" in profiles[id].rules, profiles[id].points, profiles[::-1].index(profiles[id])
 
 
-class Party:
+class OracleUnit:
     """A unit. A state is its living models in the order in which they take wounds, or a Machine."""
 
     def __init__(self, profiles, skirmish=False, order=None):
         self.profiles, self.skirmish, self.vehicle = profiles, skirmish, profiles[0].armour is not None
         if self.vehicle:
-            self.start = Machine(profiles[0].W, profiles[0].weapons)
+            self.start = VehicleState(profiles[0].W, profiles[0].weapons)
         else:
-            order = order or sorted(range(len(profiles)), key=lambda id: (turn(profiles, id), -id))
-            self.start = tuple(Man(id, *(getattr(profiles[id], v) for v in ("W", "WS", "BS", "I"))) for id in order)
+            order = order or sorted(range(len(profiles)), key=lambda id: (casualty_order(profiles, id), -id))
+            self.start = tuple(
+                ModelState(id, *(getattr(profiles[id], v) for v in ("W", "WS", "BS", "I"))) for id in order
+            )
         self.suffer = cache(self._suffer)
         self._one = cache(self._on_machine if self.vehicle else self._on_men)
 
@@ -202,7 +204,7 @@ def shots_of(profiles, metres, T, cover=None, snap=False, part=None):
 
 def volley(firers, targets, metres, cover=None, snap=False, facing="front", aim=None, skirmish=False, already=0):
     """`aim` is a model's number and a part."""
-    party = Party(targets, skirmish, [aim[0]] if aim else None)
+    party = OracleUnit(targets, skirmish, [aim[0]] if aim else None)
     if party.vehicle:
         T, flyer = getattr(targets[0].armour, facing), "flyer" in targets[0].rules
         shots = shots_of(firers, metres, T, None if flyer else cover, snap or flyer)
@@ -210,20 +212,20 @@ def volley(firers, targets, metres, cover=None, snap=False, facing="front", aim=
     T = targets[aim[0]].T if aim else commonest(profile.T for profile in targets)
     states = party.suffer(party.start, shots_of(firers, metres, T, cover, snap, aim and aim[1]))
     if aim:
-        others = tuple(man for man in Party(targets).start if man.id != aim[0])
+        others = tuple(man for man in OracleUnit(targets).start if man.id != aim[0])
         states = {men + others: p for men, p in states.items()}
     size = len(targets) + already
     tested = [(men, p) for men, p in states.items() if men and 4 * (size - len(men)) >= size]
-    return party.figures(states) | {"flees": sum(p * (1 - holds(party.Ld(men))) for men, p in tested)}
+    return party.figures(states) | {"flees": sum(p * (1 - passes_leadership(party.Ld(men))) for men, p in tested)}
 
 
 def charge(chargers, gaps, defenders, metres, skirmish=False):
     """`gaps` is what the way into contact costs each charger. Every defender fires from `metres`."""
-    order = sorted(range(len(chargers)), key=lambda id: (turn(chargers, id), gaps[id]))
-    party, arrives, pinned = Party(chargers, skirmish, order), 0, 0
+    order = sorted(range(len(chargers)), key=lambda id: (casualty_order(chargers, id), gaps[id]))
+    party, arrives, pinned = OracleUnit(chargers, skirmish, order), 0, 0
     states = party.suffer(party.start, shots_of(defenders, metres, commonest(p.T for p in chargers), snap=True))
     for men, chance in states.items():
-        steady = holds(party.Ld(men)) if men and 4 * (len(chargers) - len(men)) >= len(chargers) else 1
+        steady = passes_leadership(party.Ld(men)) if men and 4 * (len(chargers) - len(men)) >= len(chargers) else 1
         rolls = product(range(1, 7), repeat=2)
         reaches = F(sum(any(15 * sum(dice) * man.pace >= gaps[man.id] for man in men) for dice in rolls), 36)
         arrives, pinned = arrives + chance * steady * reaches, pinned + chance * (1 - steady)

@@ -3,21 +3,32 @@
 from fractions import Fraction as F
 from itertools import product
 
-from tests.odds.oracle import EXPLODED, Party, Shot, at_least, commonest, holds, summed, turn, unsaved, wounds
+from tests.odds.oracle import (
+    EXPLODED,
+    OracleUnit,
+    Shot,
+    at_least,
+    casualty_order,
+    commonest,
+    passes_leadership,
+    summed,
+    unsaved,
+    wounds,
+)
 
 
 def to_hit(WS, theirs):
     return at_least(1 if theirs == 0 else 3 if theirs < WS else 4 if theirs <= 2 * WS else 5)
 
 
-class Fighters(Party):
+class Fighters(OracleUnit):
     """`strikes` gives each model that may strike, and whether it only supports. By default all strike in full.
 
     `gaps` has each model's distance from the enemy, if they are not all as near.
     """
 
     def __init__(self, profiles, skirmish=False, files=None, charged=False, strikes=None, gaps=None):
-        order = gaps and sorted(range(len(profiles)), key=lambda id: (turn(profiles, id), gaps[id], -id))
+        order = gaps and sorted(range(len(profiles)), key=lambda id: (casualty_order(profiles, id), gaps[id], -id))
         super().__init__(profiles, skirmish, order)
         self.files, self.charged = files, charged
         self.strikes = dict.fromkeys(range(len(profiles)), False) if strikes is None else strikes
@@ -114,7 +125,9 @@ def fight(first, second, facing="front"):
         if scores[0] == scores[1] or sides[loser].vehicle:
             continue
         steadfast = ranks[loser] > ranks[winner] and not disrupted[loser]
-        flees = chance * (1 - holds(sides[loser].Ld(pair[loser]) - (not steadfast) * abs(scores[0] - scores[1])))
+        flees = chance * (
+            1 - passes_leadership(sides[loser].Ld(pair[loser]) - (not steadfast) * abs(scores[0] - scores[1]))
+        )
         lead = sides[winner].initiative(pair[winner]) - sides[loser].initiative(pair[loser])
         catches = F(sum(a + lead >= b for a, b in product(range(6), repeat=2)), 36)
         found[loser]["flees"] += flees

@@ -10,9 +10,9 @@ from shapely import affinity
 from game.geometry.areas import Area
 from game.model.battlefield import Terrain
 from game.model.profiles import Arc, Tag
-from game.model.units import Part
+from game.model.units import BodyPart
 from game.odds.tracks import with_condition
-from game.rules.injuries import after_hit, condition_of, has_locations
+from game.rules.injuries import after_hit, condition_of, uses_hit_locations
 from tests.odds import cases
 from tests.tables import Placed, Table, terrain
 
@@ -21,7 +21,7 @@ SIZE, MIDDLE = 1500.0, 750.0
 PITCH = 15
 
 
-class Scene(NamedTuple):
+class Position(NamedTuple):
     """`sides` has each unit by its key. Units `a` and `x` are the two that face each other."""
 
     seed: int
@@ -47,8 +47,8 @@ class Scene(NamedTuple):
         for model in unit.models:
             now = condition_of(model)
             if chance.random() < 0.3:
-                located = has_locations(field, model)
-                now = after_hit(now, chance.choice(list(Part)[:5])) if located else replace(now, W=now.W - 1)
+                located = uses_hit_locations(field, model)
+                now = after_hit(now, chance.choice(list(BodyPart)[:5])) if located else replace(now, W=now.W - 1)
             models.append(with_condition(model, now) if now.W and now != condition_of(model) else model)
         return replace(unit, models=tuple(models))
 
@@ -98,7 +98,7 @@ def _unit(chance, key, x, y, facing):
     return Placed(profiles, places, facing=facing % 360)
 
 
-def scene(seed):
+def random_position(seed):
     chance = random.Random(seed)
 
     def near(middle, pitches):
@@ -113,7 +113,7 @@ def scene(seed):
             keys[1]: _unit(chance, keys[1], near(MIDDLE, 12), near(MIDDLE + 165 * way, 4), facing).that(general=True),
         }
 
-    while not (found := Scene(seed, (pair("ab", -1), pair("xy", 1)), [], seed % 3 == 0)).table("shooting").fits():
+    while not (found := Position(seed, (pair("ab", -1), pair("xy", 1)), [], seed % 3 == 0)).table("shooting").fits():
         pass
     for kind in chance.choices(["building", "building", "woods", "ruins", "cover"], k=5):
         x, y, dense = near(MIDDLE - 15, 4), near(MIDDLE - 15, 6), kind == "building" or chance.random() < 0.25

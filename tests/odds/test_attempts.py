@@ -7,9 +7,9 @@ from game.model.events import DamageRolled, Slain, Wounded
 from game.model.orders import Shoot
 from game.odds.averages import mean_wounds
 from game.odds.volleys import volley_odds
-from game.rules.attacks import Attack, Attempt, resolve
+from game.rules.attacks import Attack, Attempt, resolve_attack
 from game.rules.dice import Dice
-from game.rules.shooting import aim
+from game.rules.shooting import check_shot
 from game.rules.umpire import Umpire
 from tests.odds.cases import assert_near
 from tests.tables import Table, squad, vehicle, weapon
@@ -32,9 +32,9 @@ def one_shot(kind, target, S):
     """BS 3 hits half the time. Returns the odds, the mean, and the events of each trial."""
     firer = squad(1, (300, 200), weapons=[weapon("assault", range=300, S=S)])
     battle, dice, trials = Table(firer, target, phase="shooting").opening, Dice(1), []
-    (attack,) = (kind(**asdict(each)) for each in aim(battle, Shoot(0, 1)).attacks)
+    (attack,) = (kind(**asdict(each)) for each in check_shot(battle, Shoot(0, 1)).attacks)
     for _ in range(TRIALS):
-        resolve(umpire := Umpire(battle, dice), attack, battle.units[1].models)
+        resolve_attack(umpire := Umpire(battle, dice), attack, battle.units[1].models)
         trials.append(umpire.events)
     return volley_odds(battle, [attack], *battle.units), mean_wounds([attack], battle.units[1]), trials
 

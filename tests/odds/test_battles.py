@@ -13,9 +13,9 @@ from game.odds.charges import ChargeForecast
 from game.odds.shocks import glories, shock_odds
 from game.odds.tally import tally
 from game.odds.volleys import shot_odds
-from game.players.roster import computer
+from game.players.roster import make_player
 from game.rules.engine import Engine
-from tests.generated import battlefield
+from tests.generated import random_battlefield
 from tests.odds.cases import seeds
 from tests.tables import Table, squad
 
@@ -40,9 +40,9 @@ def foreseen(battle, decision, order):
 @cache
 def played(seed):
     armies = ARMIES[seed % len(ARMIES)]
-    field = battlefield(seed, skirmish="skirmish" in armies[0])
+    field = random_battlefield(seed, skirmish="skirmish" in armies[0])
     engine, cards = Engine.start(field, tuple(map(load_army, armies)), seed), []
-    players = [computer(name, seed, side) for side, name in enumerate(("random", "rush"))]
+    players = [make_player(name, seed, side) for side, name in enumerate(("random", "rush"))]
     while decision := engine.decision:
         order = players[decision.side].decide(engine.battle, decision)
         cards += foreseen(engine.battle, decision, order)

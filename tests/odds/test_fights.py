@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from game.model.orders import Shoot
 from game.model.units import Face
-from game.odds.chances import of_any_catching
+from game.odds.chances import any_catch_chance
 from game.odds.fights import fight_odds, meeting_odds
-from game.odds.staging import alone, brought_together
+from game.odds.staging import matchup, staged_fight
 from game.odds.trials import sampled_fight
 from game.odds.volleys import shot_odds
 from tests.conftest import FULL
@@ -50,7 +50,7 @@ def generated(seed):
     else:
         first = vehicle(chance, "walker") if kind == "walkers" else troops(chance, 3, strong=True)
         sides = [first, vehicle(chance, "tank" if kind == "hull" else "walker")][:: -1 if seed % 14 == 3 else 1]
-    battle = alone(entry(sides[0], files[0]), entry(sides[1], files[1]), skirmish)
+    battle = matchup(entry(sides[0], files[0]), entry(sides[1], files[1]), skirmish)
     fighters = [oracle.Fighters(sides[n], skirmish, files[n], charged and not n, strikes[n]) for n in (0, 1)]
     return battle, charged, facing, fighters
 
@@ -74,7 +74,7 @@ def assert_agrees_with_the_dice(battle, seed):
 @seeds(14, 56)
 def test_a_fight_agrees_with_the_dice(seed):
     battle, charged, facing, _ = generated(seed)
-    assert_agrees_with_the_dice(brought_together(battle, *battle.units, charged, Face(facing)), seed)
+    assert_agrees_with_the_dice(staged_fight(battle, *battle.units, charged, Face(facing)), seed)
 
 
 def in_lines(chance, sides, skirmish=False):
@@ -139,13 +139,13 @@ def test_a_fight_on_the_table_agrees_with_the_dice(seed):
 
 def test_a_regiment_out_of_ranks_meets_a_charge_as_a_squad():
     spears = [profile()] * 10
-    formed, loose = (alone(entry([profile()] * 5), entry(spears, files)) for files in (5, None))
+    formed, loose = (matchup(entry([profile()] * 5), entry(spears, files)) for files in (5, None))
     broken = replace(formed.units[1].scattered(), out_of_ranks=True)
     assert meeting_odds(formed, formed.units[0], broken).wins == pytest.approx(meeting_odds(loose, *loose.units).wins)
 
 
 def test_the_dead_do_not_strike_back():
-    battle = alone(entry([profile(I=4)]), entry([profile()]))
+    battle = matchup(entry([profile(I=4)]), entry([profile()]))
     odds = meeting_odds(battle, *battle.units, charged=False)
     assert odds.defender.lost == pytest.approx([3 / 4, 1 / 4])
     assert odds.attacker.lost == pytest.approx([13 / 16, 3 / 16])
@@ -161,8 +161,8 @@ def test_a_fight_of_three_units_is_sampled_and_says_so():
 
 
 def test_a_quarry_rolls_once_against_all_its_pursuers():
-    assert of_any_catching((3,), 3) == pytest.approx(21 / 36)
-    assert of_any_catching((3, 3), 3) == pytest.approx(161 / 216)
+    assert any_catch_chance((3,), 3) == pytest.approx(21 / 36)
+    assert any_catch_chance((3, 3), 3) == pytest.approx(161 / 216)
 
 
 def test_a_walker_with_twenty_weapons_has_odds_in_a_fight_and_under_fire():

@@ -10,12 +10,12 @@ from game.odds.charges import ChargeForecast
 from game.odds.fights import fight_odds
 from game.odds.volleys import shot_odds
 from game.rules import charges
-from game.rules.allocation import allocation
+from game.rules.allocation import allocation_order
 from game.rules.leadership import leadership
 from game.rules.melee import fights
 from game.rules.sight import sight
 from tests.odds.cases import seeds
-from tests.odds.scenes import Scene, scene
+from tests.odds.scenes import Position, random_position
 from tests.tables import Placed, squad
 
 PAIRS = list(product("ab", "xy"))
@@ -23,7 +23,7 @@ PAIRS = list(product("ab", "xy"))
 
 def figures(losses):
     if isinstance(losses, Refusal):
-        return [losses.bar]
+        return [losses.code]
     return [*losses.lost, *losses.spread, losses.points, losses.flees, losses.caught] if losses else []
 
 
@@ -34,7 +34,7 @@ def of_shots(scene):
         seen = sight(battle.field, unit, target)
         assert (seen == sight(battle.field, target, unit).T).all()
         found[keys, "sight"] = [int(seen.sum())]
-        found[keys, "order"] = [model.id for model in allocation(target, [unit])]
+        found[keys, "order"] = [model.id for model in allocation_order(target, [unit])]
         found[keys, "volley"] = figures(shot_odds(battle, Shoot(unit.id, target.id)))
         found[keys, "Ld"] = [leadership(battle, unit).value]
     return found
@@ -45,7 +45,7 @@ def of_charges(scene):
     for keys in PAIRS:
         order = Charge(*map(scene.id, keys))
         if refusal := charges.check(battle, order):
-            found[keys, "charge"] = [refusal.bar]
+            found[keys, "charge"] = [refusal.code]
         else:
             odds = ChargeForecast(battle, order).odds()
             found[keys, "charge"] = [odds.needs, odds.arrives, *figures(odds.overwatch)]
@@ -92,23 +92,23 @@ def assert_the_same_every_way(scene, measure):
 
 @seeds(20, 400)
 def test_shots_and_morale(seed):
-    assert_the_same_every_way(scene(seed), of_shots)
+    assert_the_same_every_way(random_position(seed), of_shots)
 
 
 @seeds(12, 200)
 def test_charges(seed):
-    assert_the_same_every_way(scene(seed), of_charges)
+    assert_the_same_every_way(random_position(seed), of_charges)
 
 
 @seeds(8, 100)
 def test_fights(seed):
-    met = next(filter(None, (in_contact(scene(seed + 1000 * more)) for more in range(50))))
+    met = next(filter(None, (in_contact(random_position(seed + 1000 * more)) for more in range(50))))
     assert_the_same_every_way(met, of_fight)
 
 
 def test_the_generals_fights_come_last_however_the_armies_are_listed():
     blue = {key: squad(1, (100 * n, 100)).that(general=key == "b") for n, key in enumerate("abc", 1)}
     orange = {key: squad(1, (100 * n, 115)).that(general=key == "x") for n, key in enumerate("xyz", 1)}
-    for each in (listed := Scene(0, (blue, orange), [], False), listed.reversed()):
+    for each in (listed := Position(0, (blue, orange), [], False), listed.reversed()):
         battle = each.table("fight", locks=[(each.id(a), each.id(b)) for a, b in ("ax", "by", "cz")]).opening
         assert [battle.units[fight[0]].entry.key for fight in fights(battle)] == ["c", "b", "a"]

@@ -7,7 +7,7 @@ from game.model.orders import Defy, Shock
 from game.model.profiles import Armour
 from game.odds.paths import path_odds, plan_odds
 from game.odds.shocks import glories, glory_odds, shock_odds
-from game.odds.staging import alone
+from game.odds.staging import matchup
 from game.rules.planning import planner_for
 from tests.odds.cases import entry, seeds, troops
 from tests.tables import Table, profile, squad, terrain, weapon
@@ -16,7 +16,7 @@ TANK = {"key": "tank", "armour": Armour(14, 12, 10), "hull": (50.0, 30.0), "W": 
 
 
 def unit_of(*profiles):
-    return alone(entry(profiles), entry([profile()])).units[0]
+    return matchup(entry(profiles), entry([profile()])).units[0]
 
 
 @seeds(20, 200)

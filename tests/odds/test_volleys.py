@@ -5,15 +5,15 @@ from msgspec.structs import replace
 
 from game.model.orders import Aim, Shoot
 from game.model.profiles import Armour
-from game.model.refusals import Bar, Refusal
-from game.model.units import Face, Part
+from game.model.refusals import Refusal, RefusalCode
+from game.model.units import BodyPart, Face
 from game.odds.averages import mean_wounds, wounds_to_kill
 from game.odds.chains import with_units
-from game.odds.staging import alone, at_range
+from game.odds.staging import matchup, staged_volley
 from game.odds.trials import sampled_volley
 from game.odds.volleys import shot_odds
 from game.rules.injuries import condition_of
-from game.rules.shooting import aim
+from game.rules.shooting import check_shot
 from tests.conftest import FULL
 from tests.odds import oracle
 from tests.odds.cases import assert_agree, assert_equal, entry, seeds, sometimes, trooper, troops, vehicle
@@ -40,9 +40,11 @@ def generated(seed):
     if kind == "aimed":
         firers = [trooper(chance, "marksman", BS=chance.randint(4, 10)), *firers]
         terms["aim"] = chance.randrange(len(targets)), chance.choice(oracle.PARTS)
-        order = Shoot(0, 1, aim=Aim(terms["aim"][0], Part(terms["aim"][1])))
-    battle = alone(entry(firers), entry(targets, files), terms["skirmish"])
-    battle = at_range(battle, terms["metres"], FACES[terms["facing"]], terms["cover"], kind == "aimed", terms["snap"])
+        order = Shoot(0, 1, aim=Aim(terms["aim"][0], BodyPart(terms["aim"][1])))
+    battle = matchup(entry(firers), entry(targets, files), terms["skirmish"])
+    battle = staged_volley(
+        battle, terms["metres"], FACES[terms["facing"]], terms["cover"], kind == "aimed", terms["snap"]
+    )
     battle = with_units(battle, replace(battle.units[1], lost_this_phase=terms["already"]))
     return battle, order, (firers, targets, terms)
 
@@ -91,7 +93,7 @@ def test_a_unit_that_is_fleeing_takes_no_test():
 
 def test_an_order_that_cannot_be_given_says_why():
     refusal = shot_odds(rifles_at(squad(4, (100, 600))), Shoot(0, 1))
-    assert isinstance(refusal, Refusal) and refusal.bar is Bar.OUT_OF_RANGE
+    assert isinstance(refusal, Refusal) and refusal.code is RefusalCode.OUT_OF_RANGE
 
 
 def test_a_building_only_loses_hull_points():
@@ -105,14 +107,14 @@ def test_a_building_only_loses_hull_points():
 def test_the_average_for_one_shot_at_a_vehicle_is_the_mean_of_its_odds():
     gunner = profile(weapons=[weapon("heavy", range=400, S=9, AP=1)])
     tank = profile("tank", ["tank"], armour=Armour(12, 12, 10), hull=(50.0, 30.0), W=4)
-    battle = at_range(alone(entry([gunner]), entry([tank])), 100, cover=5)
-    mean = mean_wounds(aim(battle, Shoot(0, 1)).attacks, battle.units[1])
+    battle = staged_volley(matchup(entry([gunner]), entry([tank])), 100, cover=5)
+    mean = mean_wounds(check_shot(battle, Shoot(0, 1)).attacks, battle.units[1])
     assert mean == pytest.approx(shot_odds(battle, Shoot(0, 1)).hull.mean)
 
 
 def test_on_average_a_wound_does_less_where_it_may_land_on_a_limb():
     battle = rifles_at(squad(12, (100, 200)))
-    attacks, target = aim(battle, Shoot(0, 1)).attacks, battle.units[1]
+    attacks, target = check_shot(battle, Shoot(0, 1)).attacks, battle.units[1]
     needed = wounds_to_kill(condition_of(target.models[0]), 3)
     assert 2 < needed < 3
     assert mean_wounds(attacks, target) == pytest.approx(3)

@@ -12,13 +12,13 @@ import pytest
 from game.files.armies import load_army
 from game.files.maps import load_map
 from game.model.apply import apply
-from game.model.words.log import describe
+from game.model.words.log import describe_event
 from game.model.words.prompts import prompt
-from game.players.roster import computer
+from game.players.roster import make_player
 from game.rules.engine import Engine
 from tests.conftest import FULL
-from tests.generated import battlefield
-from tests.invariants import Inspector
+from tests.generated import random_battlefield
+from tests.invariants import InvariantChecker
 
 ford = cache(lambda: load_map("ford").field)
 army = cache(load_army)
@@ -26,15 +26,15 @@ army = cache(load_army)
 
 def play(field, armies, names, seed):
     engine = Engine.start(field, tuple(map(army, armies)), seed)
-    players, inspector = [computer(name, seed, side) for side, name in enumerate(names)], Inspector(engine)
+    players, checker = [make_player(name, seed, side) for side, name in enumerate(names)], InvariantChecker(engine)
     while engine.decision:
         assert prompt(engine.battle, engine.decision)
         # The engine raises if whoever must decide cannot find a legal order.
         engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
-        inspector.inspect()
+        checker.inspect()
     battle = engine.opening
     for event in engine.events:
-        assert describe(event, battle).text
+        assert describe_event(event, battle).text
         battle = apply(battle, event)
     return engine
 
@@ -51,7 +51,7 @@ def test_normal_beats_random_in_95_battles_of_100():
 @pytest.mark.parametrize("seed", range(60 if FULL else 6))
 def test_battles_on_generated_ground_keep_every_invariant(seed):
     names = [("normal", "normal"), ("random", "normal"), ("random", "random")][seed % 3]
-    assert play(battlefield(seed), ("watch", "horde"), names, seed).battle.result
+    assert play(random_battlefield(seed), ("watch", "horde"), names, seed).battle.result
 
 
 def fingerprint(seed):

@@ -12,8 +12,8 @@ from game.files.saves import read_save
 from game.model.events import HitRolled
 from game.model.orders import Accept, Decline, Shoot
 from game.players import seats
-from game.players.match import interval
-from game.players.roster import computer
+from game.players.match import win_rate_interval
+from game.players.roster import make_player
 from tests.tables import CARBINE, Table, squad
 
 GUIDE = re.findall(r"```python\n(.*?)```", Path("docs/bots.md").read_text(encoding="utf-8"), re.DOTALL)
@@ -73,7 +73,7 @@ def test_an_unknown_player_is_a_wrong_call():
 
 
 def test_a_name_keeps_its_drive_letter_and_its_case():
-    file, kind = seats.split(r"C:\Bots\Mine.py:Sly")
+    file, kind = seats.split_bot_name(r"C:\Bots\Mine.py:Sly")
     assert (PureWindowsPath(file).parts, kind) == (("C:\\", "Bots", "Mine.py"), "Sly")
 
 
@@ -91,17 +91,17 @@ def test_each_copy_has_fresh_dice_even_in_the_middle_of_an_order(tmp_path):
         tmp_path, "type(self).seen = [self.copy().give(orders.Decline()) for _ in range(3)]; return orders.Decline()"
     )
     before = table.battle
-    assert computer(name, 1, 1, table.engine).decide(table.battle, table.decision) == Decline()
+    assert make_player(name, 1, 1, table.engine).decide(table.battle, table.decision) == Decline()
     assert table.battle is before
-    assert len({*map(hits, seats.bot_class(name).seen), hits(table.engine.give(Decline()))}) == 4
+    assert len({*map(hits, seats.load_bot_class(name).seen), hits(table.engine.give(Decline()))}) == 4
 
 
 def test_a_bot_draws_the_same_numbers_whatever_the_seed_of_the_dice(tmp_path):
     name, table = write(tmp_path, "type(self).drew = self.random.random(); return orders.EndPhase()"), volley()
     drawn = set()
     for seed in (1, 2):
-        computer(name, seed, 0, table.engine).decide(table.battle, table.decision)
-        drawn.add(seats.bot_class(name).drew)
+        make_player(name, seed, 0, table.engine).decide(table.battle, table.decision)
+        drawn.add(seats.load_bot_class(name).drew)
     assert len(drawn) == 1
 
 
@@ -119,11 +119,11 @@ def test_simulate_reports_intervals_and_earnings(capsys):
     assert main([*SKIRMISH, "grab", "random", "--json"]) == 0
     summary = json.loads(capsys.readouterr().out)
     assert {"games", "wins", "draws", "models", "rounds", "seconds", "slowest_turn"} <= summary.keys()
-    assert summary["intervals"][0] == pytest.approx(interval(summary["wins"][0], 2), abs=1e-4)
+    assert summary["intervals"][0] == pytest.approx(win_rate_interval(summary["wins"][0], 2), abs=1e-4)
     assert [unit["name"] for unit in summary["units"][0]] == [
         unit.name for unit in bots.load_army("march-skirmish").units
     ]
-    assert interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert win_rate_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
 
 
 def test_simulate_gives_what_it_has_when_it_is_interrupted(tmp_path, capsys):

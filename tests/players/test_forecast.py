@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.players.forecast import points_at_stake
-from game.players.outlook import Outlook
+from game.players.outlook import Situation
 from game.players.weights import HARD
 from tests.tables import Table, squad, vehicle
 
@@ -23,8 +23,8 @@ def test_a_lone_holder_is_worth_more_than_its_like_far_from_any_objective():
 
 
 def test_each_of_a_crowd_on_an_unopposed_objective_is_worth_less_than_the_one_that_holds_another():
-    crowd = [squad(8, (190, y)) for y in (330, 360, 390)]
-    *many, lone = stakes(crowd, squad(8, (780, 360)))
+    bases = [squad(8, (190, y)) for y in (330, 360, 390)]
+    *many, lone = stakes(bases, squad(8, (780, 360)))
     assert lone > 2 * max(many)
 
 
@@ -50,5 +50,5 @@ def test_no_unit_is_worth_more_than_turning_every_objective_in_every_round(round
 def test_hard_would_sooner_destroy_the_unit_that_holds_an_objective_than_a_dearer_one_that_cannot_reach_any():
     orange = [squad(8, EAST, points=6), squad(8, (20, 700), points=9, move=15)]
     battle = Table(squad(8, (830, 100)), orange, phase="shooting", objectives=(WEST, EAST)).battle
-    _, holder, dearer = Outlook(replace(battle, round=3), 0, HARD).stakes
+    _, holder, dearer = Situation(replace(battle, round=3), 0, HARD).unit_values
     assert holder > dearer

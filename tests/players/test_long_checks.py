@@ -15,12 +15,12 @@ from game.files.maps import load_map
 from game.model import events as ev
 from game.model.battle import Phase
 from game.model.profiles import Army
-from game.model.words.prose import prose
-from game.players.roster import computer
+from game.model.words.prose import transcript
+from game.players.roster import make_player
 from game.rules.engine import Engine
 from tests.conftest import FULL
-from tests.generated import ARMIES, battlefield, melee
-from tests.invariants import SOLID, Inspector, ground
+from tests.generated import ARMIES, crowded_battle, random_battlefield
+from tests.invariants import SOLID, InvariantChecker, ground
 
 MAPS = "ford", "heath", "town", "snowfield", "waste"
 PAIRINGS = list(product(ARMIES, repeat=2))
@@ -30,24 +30,24 @@ army, field = cache(load_army), cache(lambda name: load_map(name).field)
 
 def play(table, armies, names, seed, inspect=True):
     engine = Engine.start(table, armies, seed)
-    players, inspector = [computer(name, seed, side) for side, name in enumerate(names)], Inspector(engine)
+    players, checker = [make_player(name, seed, side) for side, name in enumerate(names)], InvariantChecker(engine)
     while engine.decision:
         engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
         if inspect:
-            inspector.inspect()
+            checker.inspect()
     return engine
 
 
 def told(engine):
     """Whether the log has words for all of it, down to the result."""
-    *_, ending = prose(engine.record())
+    *_, ending = transcript(engine.record())
     return " wins " in ending or ending.startswith("A draw")
 
 
 @pytest.mark.parametrize("seed", range(300 if FULL else 4))
 def test_battles_that_mix_all_four_armies_keep_every_invariant(seed):
     chance = random.Random(seed)
-    table = battlefield(seed) if seed % 2 else field(chance.choice(MAPS))
+    table = random_battlefield(seed) if seed % 2 else field(chance.choice(MAPS))
     # Steps of 7 reach all 16 pairings, and every army within the first few.
     armies = tuple(map(army, PAIRINGS[7 * seed % len(PAIRINGS)]))
     assert told(play(table, armies, chance.choice(PLAYERS), seed))
@@ -69,7 +69,7 @@ def warband(name, chance):
 def test_skirmishes_keep_every_invariant(seed):
     chance = random.Random(seed)
     if seed % 3:
-        table = replace(melee(seed)[0], skirmish=True) if seed % 2 else field("steading")
+        table = replace(crowded_battle(seed)[0], skirmish=True) if seed % 2 else field("steading")
         armies = tuple(warband(chance.choice(ARMIES), chance) for _ in range(2))
     else:
         table, armies = field("steading"), (army("march-skirmish"), army("thorn-skirmish"))
@@ -83,9 +83,9 @@ def kinds(event):
     return {type(event), *((type(value), value) for value in named if isinstance(value, OUTCOMES))}
 
 
-OUTCOMES = ev.MoveKind, ev.Trial, ev.Damage, ev.Fate, ev.Mishap
+OUTCOMES = ev.MoveKind, ev.KindOfTest, ev.DamageResult, ev.DestructionCause, ev.LossCause
 # It takes a tank or a wreck in a dead end, or a unit that is surrounded, so the tests of the rules set these up.
-FREAKS = {(ev.Mishap, ev.Mishap.NO_ROOM), (ev.Fate, ev.Fate.TRAPPED)}
+FREAKS = {(ev.LossCause, ev.LossCause.NO_ROOM), (ev.DestructionCause, ev.DestructionCause.TRAPPED)}
 
 
 def test_real_play_produces_every_kind_of_event():
@@ -93,7 +93,7 @@ def test_real_play_produces_every_kind_of_event():
     unseen = set(get_args(ev.Event)) | {(kind, value) for kind in OUTCOMES for value in kind if FULL} - FREAKS
     for seed in range(600 if FULL else 150):
         names = PLAYERS[seed % 4] if FULL else ("random", "random")
-        for event in play(*melee(seed, (None, "tank", "flyer")[seed % 3]), names, seed, inspect=FULL).events:
+        for event in play(*crowded_battle(seed, (None, "tank", "flyer")[seed % 3]), names, seed, inspect=FULL).events:
             unseen -= kinds(event)
         if not unseen:
             break
@@ -125,5 +125,5 @@ def stuck(engine):
 
 @pytest.mark.parametrize("seed", range(100 if FULL else 2))
 def test_no_regiment_of_the_normal_player_is_stuck_behind_terrain(seed):
-    table = battlefield(seed) if seed % 2 else field(MAPS[seed // 2 % len(MAPS)])
+    table = random_battlefield(seed) if seed % 2 else field(MAPS[seed // 2 % len(MAPS)])
     assert not stuck(play(table, (army("march"), army("thorn")), ("normal", "normal"), seed, inspect=False))

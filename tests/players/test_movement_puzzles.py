@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.model.events import BrokeRanks, ChargeDeclared, Embarked, Rammed, Razed
+from game.model.events import BrokeRanks, BuildingDestroyed, ChargeDeclared, Embarked, Rammed
 from game.model.orders import BreakRanks, EndPhase, Reform
 from game.players.grab import Grab
 from game.players.hints import hint, sensible_orders
@@ -91,7 +91,7 @@ def test_hard_backs_off_for_a_run_up_at_the_gate_that_bars_its_way():
     tank = vehicle((760, 300), "tank", "heavy", facing=180, armour=(14, 13, 10), points=100)
     gate = terrain("building", 700, 330, 820, 390, armour=10, hp=3)
     table = play(Table(tank, squad(3, (740, 600)), *river(120), gate, phase="movement", rounds=12), Hard, turns=10)
-    assert len(table.all(Rammed)) > 1 and table.all(Razed)
+    assert len(table.all(Rammed)) > 1 and table.all(BuildingDestroyed)
 
 
 @both_levels

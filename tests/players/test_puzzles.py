@@ -10,17 +10,17 @@ from game.geometry.points import bearing
 from game.model.battle import Phase
 from game.model.events import (
     ArmourRolled,
-    Assailed,
+    BuildingDestroyed,
     ChargeDeclared,
     DangerTested,
     Disembarked,
     OpenedFire,
     Rammed,
-    Razed,
     ShockDeclared,
+    SideAttacked,
 )
 from game.model.orders import Accept, Charge, Decline, Defy, EndPhase, Shock, Shoot
-from game.model.rolls import Why
+from game.model.rolls import ReasonCode
 from game.model.units import LEGS, Face
 from game.players.grab import Grab
 from game.players.hints import hint
@@ -93,7 +93,7 @@ def test_it_takes_the_open_flank(level):
     knights = regiment(5, (330, 300), facing=135, move=165, A=2, S=5, Sv=3, points=26)
     table = Table(knights, regiment(30, (500, 400), facing=0), phase="movement").force(charge=(6, 6))
     play(table, level)
-    assert table.first(Assailed, unit=1).faces == ((0, Face.FLANK),)
+    assert table.first(SideAttacked, unit=1).faces == ((0, Face.FLANK),)
 
 
 @both_levels
@@ -108,7 +108,7 @@ def test_it_goes_round_to_shoot_the_rear_armour(level):
     gun = weapon("assault", "cannon", range=300, S=6, shots=4)
     skiff = vehicle((400, 350), "skimmer", "fast", weapons=[gun], points=50)
     table = play(Table(skiff, vehicle((500, 300), facing=0, armour=(14, 14, 10), points=150), phase="movement"), level)
-    assert table.first(ArmourRolled, target=1).roll.needs.reasons[0].why is Why.REAR_ARMOUR
+    assert table.first(ArmourRolled, target=1).roll.needs.reasons[0].why is ReasonCode.REAR_ARMOUR
 
 
 @both_levels
@@ -248,13 +248,13 @@ def barred(unit, phase):
 
 def test_hard_shoots_down_a_building_that_hides_the_enemy():
     table = barred(squad(4, (730, 280), weapons=[LANCE]), "shooting").force(hit=(6,) * 4, armour=(6,) * 4)
-    assert play(table, Hard).all(Razed)
+    assert play(table, Hard).all(BuildingDestroyed)
 
 
 def test_hard_rams_down_a_building_that_bars_the_only_way():
     tank = vehicle((760, 270), "tank", "heavy", armour=(14, 13, 10), points=100)
     table = play(barred(tank, "movement"), Hard, turns=4)
-    assert table.all(Rammed) and table.all(Razed)
+    assert table.all(Rammed) and table.all(BuildingDestroyed)
 
 
 def test_hard_lames_the_champion_of_a_unit_that_has_far_to_go():

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.model.decisions import PlayFirst
 from game.model.orders import Accept, Decline
-from game.players.contest import Contest
+from game.players.contest import ObjectiveControl
 from game.players.levels import Easy, Hard, Normal
 from game.players.weights import NORMAL
 from tests.players.test_puzzles import FAR_OFF, both_levels, play
@@ -50,23 +50,23 @@ def test_guns_that_cannot_see_are_no_reason_to_play_first(level):
     assert choice(level, blue, orange, wall, objectives=((960.0, 360.0), (140.0, 360.0))) == Decline()
 
 
-def contest(second, round, orange):
+def objective_control(second, round, orange):
     table = Table(squad(4, (510, 340)), orange, phase="movement", round=round, objectives=(MIDDLE,))
     battle = replace(table.battle, first=int(second))
-    return battle.units[0], Contest(battle, 0, NORMAL.weights)
+    return battle.units[0], ObjectiveControl(battle, 0, NORMAL.weights)
 
 
 @pytest.mark.parametrize("second", [False, True])
 @pytest.mark.parametrize(("round", "left"), [(1, 5), (2, 5), (3, 4), (6, 1)])
-def test_it_counts_one_scoring_in_each_round_from_the_second(second, round, left):
-    assert contest(second, round, squad(1, (20, 700)))[1].left == left
+def test_it_counts_one_scoring_in_each_round_from_the_second(second, round, scorings_left):
+    assert objective_control(second, round, squad(1, (20, 700)))[1].scorings_left == scorings_left
 
 
 def test_a_mob_that_is_one_move_away_spoils_an_objective_only_if_it_moves_before_the_count():
     def worth(second):
-        unit, found = contest(second, 6, squad(8, (470, 440)))
+        unit, found = objective_control(second, 6, squad(8, (470, 440)))
         # Against leaving it to the enemy, or to nobody.
-        return float(found.holding(unit, np.array([4.0]))) / found.point
+        return float(found.holding(unit, np.array([4.0]))) / found.victory_point
 
     assert worth(second=False) < 0.5 and worth(second=True) == pytest.approx(1, abs=0.05)
 

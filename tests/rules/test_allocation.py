@@ -6,9 +6,9 @@ from game.model import events as ev
 from game.model.orders import Shoot, Strike
 from game.odds.fights import fight_odds, meeting_odds
 from game.odds.volleys import shot_odds
-from game.rules.allocation import allocation
+from game.rules.allocation import allocation_order
 from game.rules.foresight import going_to_ground_helps
-from game.rules.shooting import aim, aim_if_grounded
+from game.rules.shooting import check_shot, volley_if_grounded
 from tests.tables import Table, regiment, squad, terrain, vehicle, weapon
 
 FAR_OFF = squad(1, (1000, 20))
@@ -16,7 +16,7 @@ FAR_OFF = squad(1, (1000, 20))
 
 def order(target):
     shooter, unit = Table(squad(1, (100, 100)), target, phase="shooting").opening.units
-    return [model.id for model in allocation(unit, [shooter])]
+    return [model.id for model in allocation_order(unit, [shooter])]
 
 
 def test_the_cheapest_go_first_then_the_last_listed_profile_then_the_nearest_and_characters_last():
@@ -109,5 +109,5 @@ def test_going_to_ground_can_change_who_takes_the_fire_point():
     riders = squad(1, (0, 0), weapons=[piercing]) + squad(1, (0, 0), weapons=[STORM])
     blue = [vehicle((100, 100), capacity=2, fire_points=1), riders.that(aboard=0)]
     battle, shot = Table(blue, squad(5, (100, 250), Sv=5), phase="shooting").opening, Shoot(1, 2)
-    assert [each(battle, shot).attacks[0].weapon for each in (aim, aim_if_grounded)] == [piercing, STORM]
+    assert [each(battle, shot).attacks[0].weapon for each in (check_shot, volley_if_grounded)] == [piercing, STORM]
     assert going_to_ground_helps(battle, shot)

@@ -6,16 +6,16 @@ from collections import Counter
 
 import pytest
 
-from game.geometry.courses import ahead, swung
+from game.geometry.courses import pivoted, pose_ahead
 from game.model import events as ev
 from game.model.battlefield import TerrainKind
 from game.model.decisions import Act
 from game.model.orders import Charge, Decline, Shock, Steer
 from game.model.words.refusals import explain
 from game.rules.planning import planner_for
-from game.rules.shocks import defiances
+from game.rules.shocks import death_or_glory_options
 from tests.conftest import FULL
-from tests.generated import piece
+from tests.generated import random_terrain
 from tests.invariants import gaps
 from tests.tables import Table, regiment, squad, vehicle
 
@@ -33,7 +33,7 @@ def some(kind, chance, at, facing):
         return vehicle(at, *rules, facing=facing, hull=(chance.uniform(40, 75), chance.uniform(24, 48)))
     if kind == "walker":
         return vehicle(at, "walker", facing=facing)
-    return squad(chance.randint(1, 6), at, step=ahead((0, 0, facing), 20)[:2])
+    return squad(chance.randint(1, 6), at, step=pose_ahead((0, 0, facing), 20)[:2])
 
 
 def crowded(seed, ours, theirs, phase):
@@ -46,7 +46,7 @@ def crowded(seed, ours, theirs, phase):
 
     while True:
         there, way = (chance.uniform(20, 400), chance.uniform(20, 400)), chance.uniform(0, 360)
-        here = ahead((*there, way), -chance.uniform(60, 200))[:2]
+        here = pose_ahead((*there, way), -chance.uniform(60, 200))[:2]
         blue = [some(ours, chance, here, (way + chance.uniform(-50, 50)) % 360)]
         orange, pieces = [some(theirs, chance, there, chance.uniform(0, 360))], []
         if laid(blue, orange, pieces).fits():
@@ -55,7 +55,9 @@ def crowded(seed, ours, theirs, phase):
     for things in (blue, orange, pieces, pieces, pieces, pieces):
         at = tuple(chance.gauss((a + b) / 2, 50) for a, b in zip(here, there, strict=True))
         kind = chance.choice(list(TerrainKind) if things is pieces else ("block", "squad", "hull"))
-        things.append(piece(chance, kind, *at) if things is pieces else some(kind, chance, at, chance.uniform(0, 360)))
+        things.append(
+            random_terrain(chance, kind, *at) if things is pieces else some(kind, chance, at, chance.uniform(0, 360))
+        )
         if not laid(blue, orange, pieces).fits():
             things.pop()
     return laid(blue, orange, pieces), chance
@@ -64,8 +66,8 @@ def crowded(seed, ours, theirs, phase):
 def arc_of(block, point):
     """0 for the front, and so on clockwise: the side from whose line the point stands farthest out."""
     depth = math.ceil(block.count / block.files) * block.size
-    x, y, _ = ahead(block.pose, -depth / 2)
-    sides = [ahead((0, 0, block.facing + 90 * side), 1)[:2] for side in range(4)]
+    x, y, _ = pose_ahead(block.pose, -depth / 2)
+    sides = [pose_ahead((0, 0, block.facing + 90 * side), 1)[:2] for side in range(4)]
     out = [
         (point[0] - x) * dx + (point[1] - y) * dy - half
         for (dx, dy), half in zip(sides, [depth / 2, block.width / 2] * 2, strict=True)
@@ -93,7 +95,7 @@ def test_a_charge_ends_flush_or_is_refused_before_the_dice(ours, theirs):
             assert table.first(ev.ChargeRolled).cost is None and not table.all(ev.Moved, kind="charge"), seed
             continue
         outcomes["reached"] += 1
-        after = table.after([*table.all(ev.Locked, by_charge=True), *table.all(ev.Assailed)[:1]][-1]).units
+        after = table.after([*table.all(ev.Locked, by_charge=True), *table.all(ev.SideAttacked)[:1]][-1]).units
         assert gaps(after[0].models, target.models).min() < 1.01, seed
         assert all(gaps(after[0].models, after[id].models).min() > 1 for id in (4, 5)), seed
         if target.block:
@@ -112,10 +114,10 @@ def wander(unit, chance):
         last = poses[-1]
         if chance.random() < 0.5:
             turn = chance.uniform(-30, 30) if unit.block else chance.uniform(-180, 180)
-            poses.append(swung(last, chance.choice((-0.5, 0.5)) * unit.block.width if unit.block else 0, turn))
+            poses.append(pivoted(last, chance.choice((-0.5, 0.5)) * unit.block.width if unit.block else 0, turn))
         else:
             way = last[2] + chance.choice((0, 0, chance.uniform(0, 360)))
-            poses.append((*ahead((*last[:2], way), chance.uniform(1, 45 if unit.block else 90))[:2], last[2]))
+            poses.append((*pose_ahead((*last[:2], way), chance.uniform(1, 45 if unit.block else 90))[:2], last[2]))
     return Steer(unit.id, tuple(poses))
 
 
@@ -146,6 +148,6 @@ def test_a_tank_shock_in_any_direction_leaves_nothing_overlapping():
         if not table.refuses(order):
             table.give(order)
             while not isinstance(table.decision, Act):
-                table.give(chance.choice([Decline(), *defiances(table.unit(table.decision.unit))]))
+                table.give(chance.choice([Decline(), *death_or_glory_options(table.unit(table.decision.unit))]))
             met += bool(table.all(ev.Tested) or table.all(ev.Rammed))
     assert met > TRIES / 3

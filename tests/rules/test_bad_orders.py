@@ -9,17 +9,29 @@ from msgspec.structs import replace
 
 from game.model import orders as do
 from game.model.decisions import Decision
-from game.model.refusals import Bar, Refusal
-from game.model.units import Part
+from game.model.refusals import Refusal, RefusalCode
+from game.model.units import BodyPart
 from game.model.words.refusals import explain
-from game.players.roster import computer
+from game.players.roster import make_player
 from game.rules.engine import Engine, Refused
-from tests.generated import melee
-from tests.invariants import Inspector
+from tests.generated import crowded_battle
+from tests.invariants import InvariantChecker
 from tests.tables import Table, regiment, squad, vehicle
 
 JUNK = (
-    *(None, True, "head", b"x", object(), [], [(1.0, 1.0)], {}, Part.HEAD, do.Aim(0, "head"), do.Aim(-1, Part.HEAD)),
+    *(
+        None,
+        True,
+        "head",
+        b"x",
+        object(),
+        [],
+        [(1.0, 1.0)],
+        {},
+        BodyPart.HEAD,
+        do.Aim(0, "head"),
+        do.Aim(-1, BodyPart.HEAD),
+    ),
     *(-1, 0, 1, 3, 99, 10**30, 0.0, 5.0, -0.5, 1e-9, 99_999.0, 1e300, math.nan, math.inf, -math.inf),
     *((), ((),), (((),),), (1.0,), (1.0, 2.0), (math.nan, 0.0), ("gun",), (0, 0), (-1,), ((1.0, 2.0),), (None,)),
     *(((1.0, 2.0, 3.0),), ((1.0, 2.0), (3.0,)), (((math.inf, 0.0),),), ((-9e4, 9e4),), ((5.0, 5.0, 9e4),) * 2),
@@ -42,7 +54,7 @@ def plausible(battle, unit, chance):
         do.Shock(unit.id, facing, 60.0),
         do.Disembark(unit.id, spots),
         do.Run(unit.id),
-        do.Shoot(unit.id, other, aim=chance.choice((None, do.Aim(0, Part.BODY)))),
+        do.Shoot(unit.id, other, aim=chance.choice((None, do.Aim(0, BodyPart.BODY)))),
         do.Charge(unit.id, other),
         *(do.Strike(other), do.Pursue(other), do.Defy(0, None), do.EndPhase(), do.Accept(), do.Decline()),
     ]
@@ -64,16 +76,19 @@ def pester(engine, good, chance):
             assert (engine.battle, engine.decision, len(engine.events)) == (battle, decision, events)
         elif order not in (good, do.EndPhase()) and chance.random() < 0.2:
             twin = engine.copy(seed=1)
-            inspector = Inspector(twin)
+            checker = InvariantChecker(twin)
             twin.give(order)
-            inspector.inspect()
+            checker.inspect()
 
 
 def test_bad_orders_of_every_kind_at_every_decision_are_refused_with_a_sentence():
     unseen = set(get_args(Decision))
     for seed in range(300):
-        chance, engine = random.Random(seed), Engine.start(*melee(seed, (None, "tank", "flyer")[seed % 3]), seed)
-        players = [computer("random", seed, side) for side in (0, 1)]
+        chance, engine = (
+            random.Random(seed),
+            Engine.start(*crowded_battle(seed, (None, "tank", "flyer")[seed % 3]), seed),
+        )
+        players = [make_player("random", seed, side) for side in (0, 1)]
         while decision := engine.decision:
             good = players[decision.side].decide(engine.battle, decision)
             if type(decision) in unseen or (seed < 5 and chance.random() < 0.5):
@@ -100,14 +115,16 @@ def test_bad_orders_of_every_kind_at_every_decision_are_refused_with_a_sentence(
 )
 def test_a_value_of_the_wrong_kind_is_named(order, field):
     blue = [squad(1, (100, 100)), regiment(10, (300, 100)), vehicle((500, 100), "tank")]
-    assert Table(blue, squad(1, (100, 600)), phase="movement").engine.check(order) == Refusal(Bar.MALFORMED, field)
+    assert Table(blue, squad(1, (100, 600)), phase="movement").engine.check(order) == Refusal(
+        RefusalCode.MALFORMED, field
+    )
 
 
 def test_a_regiment_that_stays_must_stay_where_it_is():
     table = Table(regiment(10, (300, 100)), squad(1, (100, 600)), phase="movement")
-    assert table.refuses(do.Steer(0, ((9.0, 9.0, 0.0),))) is Bar.BAD_PATH
+    assert table.refuses(do.Steer(0, ((9.0, 9.0, 0.0),))) is RefusalCode.BAD_PATH
 
 
-@pytest.mark.parametrize("bar", Bar)
-def test_every_refusal_has_a_sentence(bar):
-    assert explain(Refusal(bar, "Rifles", 3.0)).endswith(".")
+@pytest.mark.parametrize("bar", RefusalCode)
+def test_every_refusal_has_a_sentence(code):
+    assert explain(Refusal(code, "Rifles", 3.0)).endswith(".")

@@ -11,8 +11,8 @@ from game.model.battle import Battle, Result, Verdict
 from game.model.battlefield import Edge, Zone
 from game.model.decisions import Deployment, PlayFirst
 from game.model.orders import Accept, Decline, Deploy, EndPhase, Shoot
-from game.model.refusals import Bar
-from game.model.words.log import describe
+from game.model.refusals import RefusalCode
+from game.model.words.log import describe_event
 from game.rules import deployment, packing, zones
 from game.rules.dice import Dice, Purpose
 from game.rules.engine import Engine, Refused
@@ -49,17 +49,17 @@ def test_a_turn_is_in_its_rally_phase_from_the_moment_that_it_begins():
     ("spots", "bar"),
     [
         (pair(100, 547.5), None),
-        (pair(100, 547), Bar.OUTSIDE_ZONE),
-        (pair(100, 100), Bar.OUTSIDE_ZONE),
-        (pair(290, 610), Bar.IMPASSABLE),
-        (((100, 600), (110, 600)), Bar.OVERLAP),
-        (((100, 600), (146, 600)), Bar.CHAIN),
-        (((100, 600),), Bar.WRONG_COUNT),
+        (pair(100, 547), RefusalCode.OUTSIDE_ZONE),
+        (pair(100, 100), RefusalCode.OUTSIDE_ZONE),
+        (pair(290, 610), RefusalCode.IMPASSABLE),
+        (((100, 600), (110, 600)), RefusalCode.OVERLAP),
+        (((100, 600), (146, 600)), RefusalCode.CHAIN),
+        (((100, 600),), RefusalCode.WRONG_COUNT),
     ],
 )
-def test_where_a_unit_may_deploy(spots, bar):
+def test_where_a_unit_may_deploy(spots, code):
     refusal = mustered(terrain("building", 300, 600, 350, 650)).check(Deploy(2, spots))
-    assert (refusal and refusal.bar) is bar
+    assert (refusal and refusal.code) is code
 
 
 def test_an_army_that_does_not_fit_its_zone_is_refused():
@@ -71,7 +71,7 @@ def test_an_army_that_does_not_fit_its_zone_is_refused():
 @pytest.fixture
 def tries(monkeypatch):
     """One entry for each attempt to stand a unit of the first side."""
-    made, stand = [], zones.stand
+    made, stand = [], zones.place_near
 
     def counted(battle, unit, *rest):
         if unit.side == 0:
@@ -113,8 +113,8 @@ def test_deployment_in_a_tight_zone_can_be_finished_whatever_has_been_allowed(se
         battle = engine.battle
         unit = battle.units[chance.choice(engine.decision.units)]
         wish = deployment.near(battle, unit, (chance.uniform(0, 200), chance.uniform(0, 50)))
-        layout = packing.layout(battle)
-        assert all(layout.values()) and layout == packing.layout(replace(battle))
+        layout = packing.places_for_waiting_units(battle)
+        assert all(layout.values()) and layout == packing.places_for_waiting_units(replace(battle))
         engine.give(next(order for order in (wish, *layout.values()) if order and not engine.check(order)))
     assert all(unit.deployed for unit in engine.battle.units)
 
@@ -128,7 +128,7 @@ def test_the_places_of_a_huge_zone_cover_it_without_growing_with_it():
 
 def test_a_unit_may_not_deploy_so_as_to_crowd_out_another():
     engine = mustered(roll_off=(6, 1), zones=(Zone((Area.rectangle(0, 0, 75, 16),), Edge.TOP), ZONES[1]))
-    assert engine.check(Deploy(0, pair(20, 8))).bar is Bar.NO_ROOM_LEFT
+    assert engine.check(Deploy(0, pair(20, 8))).code is RefusalCode.NO_ROOM_LEFT
     assert not engine.check(Deploy(0, pair(8, 8)))
 
 
@@ -156,7 +156,7 @@ def test_six_rounds_of_two_turns_of_five_phases():
     assert turns == [(round, side) for round in range(1, 7) for side in (1, 0)]
     assert phases == ["rally", "movement", "shooting", "charge", "fight"] * 12
     assert engine.battle.result == Result(None, Verdict.LEVEL)
-    assert engine.check(EndPhase()).bar is Bar.BATTLE_OVER
+    assert engine.check(EndPhase()).code is RefusalCode.BATTLE_OVER
 
 
 def test_objectives_score_at_the_end_of_each_round_from_round_2():
@@ -189,7 +189,7 @@ def test_the_first_side_starts_with_a_point_for_every_two_objectives(answer, obj
     spots = tuple((100.0 + 150 * index, 360.0) for index in range(objectives))
     table = Table(squad(1, (500, 50)), squad(1, (500, 670)), phase="deployment", objectives=spots, rounds=rounds)
     assert table.give(answer).battle.score == ((points, 0) if answer == Accept() else (0, points))
-    told = describe(table.first(ev.FirstChosen), table.opening).text
+    told = describe_event(table.first(ev.FirstChosen), table.opening).text
     assert (f"starts with {points} point" in told) == bool(points)
 
 

@@ -5,7 +5,7 @@ import pytest
 from game.model import events as ev
 from game.model.decisions import GoToGround
 from game.model.orders import BreakRanks, Charge, EndPhase, Move, Reform, Shoot
-from game.model.refusals import Bar
+from game.model.refusals import RefusalCode
 from game.rules.planning import planner_for, reform_plan
 from game.rules.ranks import counting_ranks
 from game.rules.readiness import cannot_charge
@@ -31,14 +31,14 @@ def test_it_breaks_ranks_and_moves_in_the_same_phase_as_a_squad():
 
 def test_only_a_regiment_in_its_ranks_that_has_yet_to_move_can():
     table = column()
-    assert table.refuses(BreakRanks(1)) is Bar.MOVES_OTHERWISE
-    assert column().give(BreakRanks(0)).refuses(BreakRanks(0)) is Bar.MOVES_OTHERWISE
-    assert table.give(table.steer(0, (300, 210, 180))).refuses(BreakRanks(0)) is Bar.MOVED
+    assert table.refuses(BreakRanks(1)) is RefusalCode.MOVES_OTHERWISE
+    assert column().give(BreakRanks(0)).refuses(BreakRanks(0)) is RefusalCode.MOVES_OTHERWISE
+    assert table.give(table.steer(0, (300, 210, 180))).refuses(BreakRanks(0)) is RefusalCode.MOVED
 
 
 def test_it_files_over_a_narrow_bridge_and_forms_up_beyond():
     table = column(*RIVER)
-    assert table.refuses(table.steer(0, (300, 260, 180))) is Bar.BLOCKED
+    assert table.refuses(table.steer(0, (300, 260, 180))) is RefusalCode.BLOCKED
     table.give(BreakRanks(0))
     for _ in range(2):
         next_turn(table.give(planner_for(table.battle, table.unit(0)).toward((300, 340)).order))
@@ -55,11 +55,11 @@ def test_it_can_climb():
 
 def test_forming_up_takes_a_whole_move_in_a_later_turn():
     table = column(enemy=(400, 300)).give(BreakRanks(0))
-    assert table.refuses(Reform(0, 180, 5)) is Bar.BROKE_RANKS
+    assert table.refuses(Reform(0, 180, 5)) is RefusalCode.BROKE_RANKS
     assert not next_turn(table).unit(0).block, "it does not form up by itself"
     table.give(Reform(0, 180, 5))
-    assert table.refuses(table.steer(0, (300, 210, 180))) is Bar.MOVED
-    assert cannot_charge(table.unit(0)).bar is Bar.REFORMED
+    assert table.refuses(table.steer(0, (300, 210, 180))) is RefusalCode.MOVED
+    assert cannot_charge(table.unit(0)).code is RefusalCode.REFORMED
     assert table.give(EndPhase()).unopposed(Shoot(0, 2)).first(ev.HitRolled).roll.needs.value == 4
     assert not next_turn(table).skip_to("charge").refuses(Charge(0, 2))
 
@@ -75,13 +75,13 @@ def test_every_model_must_be_within_a_move_of_the_block():
         return table
 
     # The block's outer files are 30 m from its middle, and the end of the line is 4.5 steps from it.
-    assert strung_out(30).refuses(Reform(0, 180, 5)) is Bar.TOO_SPREAD_TO_FORM
+    assert strung_out(30).refuses(Reform(0, 180, 5)) is RefusalCode.TOO_SPREAD_TO_FORM
     assert not strung_out(30).refuses(Reform(0, 180, 10))
 
 
 def test_out_of_ranks_it_fires_snap_shots_and_cannot_charge_embark_or_go_to_ground():
     table = column(enemy=(400, 300), friend=vehicle((300, 140), facing=90, capacity=20)).give(BreakRanks(0))
-    assert table.refuses(Move(0, table.shift(0).paths, embark=1)) is Bar.ONLY_SQUADS
+    assert table.refuses(Move(0, table.shift(0).paths, embark=1)) is RefusalCode.ONLY_SQUADS
     assert table.give(EndPhase()).unopposed(Shoot(0, 2)).first(ev.HitRolled).roll.needs.value == 6
-    assert "out of ranks" in table.log and cannot_charge(table.unit(0)).bar is Bar.OUT_OF_RANKS
+    assert "out of ranks" in table.log and cannot_charge(table.unit(0)).code is RefusalCode.OUT_OF_RANKS
     assert not isinstance(table.skip_to("shooting", side=1).give(Shoot(2, 0)).decision, GoToGround)

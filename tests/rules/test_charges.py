@@ -6,10 +6,10 @@ import pytest
 from game.model import events as ev
 from game.model.decisions import Overwatch
 from game.model.orders import Accept, Charge, EndPhase
-from game.model.refusals import Bar
-from game.model.units import Deed, Grounded
-from game.odds.chances import of_charge
-from game.rules.onsets import Onset
+from game.model.refusals import RefusalCode
+from game.model.units import Grounded, TurnFlag
+from game.odds.chances import charge_chance
+from game.rules.onsets import ChargePath
 from tests.invariants import gaps
 from tests.tables import CARBINE, Table, squad, terrain, vehicle, weapon
 
@@ -24,12 +24,12 @@ def charging(metres, *pieces, blue=None, orange=None, **values):
 
 
 def needs(table):
-    return Onset(table.battle, table.unit(0), table.unit(2)).needs
+    return ChargePath(table.battle, table.unit(0), table.unit(2)).needs
 
 
 def test_100_metres_of_open_ground_need_a_7():
     assert needs(charging(100)) == 7
-    assert of_charge(7) == 21 / 36
+    assert charge_chance(7) == 21 / 36
     assert charging(100).force(charge=[3, 4]).give(Charge(0, 2)).unit(0).foes == (2,)
 
 
@@ -37,7 +37,7 @@ def test_40_metres_of_it_difficult_cost_140_and_need_a_10():
     woods = terrain("woods", 0, 130, 1080, 170)
     table = charging(100, woods).force(charge=[4, 5]).give(Charge(0, 2))
     assert (table.first(ev.ChargeRolled).cost, table.first(ev.ChargeRolled).reaches) == (pytest.approx(140), False)
-    assert of_charge(needs(charging(100, woods))) == 6 / 36
+    assert charge_chance(needs(charging(100, woods))) == 6 / 36
     assert charging(100, woods).force(charge=[5, 5]).give(Charge(0, 2)).unit(0).locked
 
 
@@ -48,24 +48,24 @@ def test_a_roll_equal_to_the_gap_reaches():
 def test_a_charge_that_falls_short_stays_exactly_where_it_started():
     table = charging(100).force(charge=[3, 3]).give(Charge(0, 2))
     assert table.unit(0).models == table.opening.units[0].models
-    assert table.refuses(Charge(0, 2)) is Bar.DECLARED
+    assert table.refuses(Charge(0, 2)) is RefusalCode.DECLARED
 
 
 def test_the_target_must_be_in_sight_and_within_180_metres():
-    assert charging(181).refuses(Charge(0, 2)) is Bar.OUT_OF_RANGE
-    assert charging(100, terrain("building", 90, 150, 110, 160)).refuses(Charge(0, 2)) is Bar.OUT_OF_SIGHT
+    assert charging(181).refuses(Charge(0, 2)) is RefusalCode.OUT_OF_RANGE
+    assert charging(100, terrain("building", 90, 150, 110, 160)).refuses(Charge(0, 2)) is RefusalCode.OUT_OF_SIGHT
 
 
 @pytest.mark.parametrize(
     ("state", "bar"),
     [
-        ({"fleeing": True}, Bar.FLEEING),
-        ({"grounded": Grounded.DROPPED}, Bar.GROUNDED),
-        ({"deeds": (Deed.RALLIED,)}, Bar.RALLIED),
+        ({"fleeing": True}, RefusalCode.FLEEING),
+        ({"grounded": Grounded.DROPPED}, RefusalCode.GROUNDED),
+        ({"deeds": (TurnFlag.RALLIED,)}, RefusalCode.RALLIED),
     ],
 )
-def test_who_cannot_charge(state, bar):
-    assert charging(50, blue=squad(1, (100, 100)).that(**state)).refuses(Charge(0, 2)) is bar
+def test_who_cannot_charge(state, code):
+    assert charging(50, blue=squad(1, (100, 100)).that(**state)).refuses(Charge(0, 2)) is code
 
 
 def test_a_charge_goes_round_impassable_ground():
@@ -158,7 +158,9 @@ def test_a_charger_passes_through_a_gap_exactly_as_wide_as_its_base(degrees):
         screen += squad(1, at(across, 0))
     table = Table(squad(1, at(-20, -40)), [squad(1, at(25, 50)), screen], phase="charge")
     # By way of the middle of the gap it is at most this far, and round the screen it is over 120 m.
-    assert Onset(table.battle, table.unit(0), table.unit(1)).cost < math.hypot(20, 30) + 20 + math.hypot(25, 40) - 15
+    assert (
+        ChargePath(table.battle, table.unit(0), table.unit(1)).cost < math.hypot(20, 30) + 20 + math.hypot(25, 40) - 15
+    )
 
 
 @pytest.mark.parametrize("x", range(100, 160, 7))
@@ -171,4 +173,4 @@ def test_a_charge_round_a_corner_ends_by_the_shortest_line(x):
     )
     # To the corner, round it, and straight down to the hull's side at y = 200.
     tangent, arc = math.sqrt(10**2 + 40**2 - 7.5**2), 7.5 * (math.atan2(10, 40) + math.asin(7.5 / math.hypot(10, 40)))
-    assert Onset(table.battle, table.unit(0), table.unit(1)).cost == pytest.approx(tangent + arc + 52.5, abs=0.1)
+    assert ChargePath(table.battle, table.unit(0), table.unit(1)).cost == pytest.approx(tangent + arc + 52.5, abs=0.1)

@@ -5,8 +5,8 @@ import pytest
 from game.model import events as ev
 from game.model.decisions import ExtraMove
 from game.model.orders import Charge, EndPhase, Fly, Move, Run, Shock, Shoot
-from game.model.refusals import Bar
-from game.model.units import Effect
+from game.model.refusals import RefusalCode
+from game.model.units import VehicleEffect
 from tests.tables import Table, regiment, squad, terrain, vehicle, weapon
 
 FAR = squad(1, (1000, 20)), squad(1, (1000, 700))
@@ -64,19 +64,19 @@ def test_it_turns_freely_as_it_moves():
 @pytest.mark.parametrize(("rules", "most"), [((), 180), (["heavy"], 90), (["fast"], 180), (["heavy", "fast"], 90)])
 def test_top_speeds(rules, most):
     table = driving(*rules)
-    assert [table.refuses(ahead(table, metres)) for metres in (most, most + 1)] == [None, Bar.TOO_FAR]
+    assert [table.refuses(ahead(table, metres)) for metres in (most, most + 1)] == [None, RefusalCode.TOO_FAR]
 
 
 @pytest.mark.parametrize(("rules", "more"), [((), 90), (["fast"], 180)])
 def test_flat_out_is_in_place_of_shooting(rules, more):
     table = driving(*rules)
     table.give(ahead(table, 180)).skip_to("shooting").give(Run(0))
-    assert table.refuses(ahead(table, 181 + more)) is Bar.TOO_FAR
-    assert table.give(ahead(table, 180 + more)).refuses(Shoot(0, 2)) is Bar.RAN
+    assert table.refuses(ahead(table, 181 + more)) is RefusalCode.TOO_FAR
+    assert table.give(ahead(table, 180 + more)).refuses(Shoot(0, 2)) is RefusalCode.RAN
 
 
 def test_a_heavy_vehicle_never_goes_flat_out():
-    assert driving("heavy").skip_to("shooting").refuses(Run(0)) is Bar.TOO_HEAVY
+    assert driving("heavy").skip_to("shooting").refuses(Run(0)) is RefusalCode.TOO_HEAVY
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_an_area_entered_twice_in_a_move_is_one_test():
 def test_on_a_1_it_stops_there_loses_1_hp_and_is_immobilised():
     unit = driving(pieces=[WOODS, MINES]).force(danger=[2, 1]).give(ahead(driving(), 180)).unit(0)
     assert (unit.centre, unit.models[0].profile.W) == (pytest.approx((300, 200)), 2)
-    assert unit.suffers(Effect.IMMOBILISED)
+    assert unit.suffers(VehicleEffect.IMMOBILISED)
 
 
 def test_a_failed_test_never_leaves_it_on_top_of_a_friend():
@@ -120,18 +120,18 @@ def test_a_failed_test_never_leaves_it_on_top_of_a_friend():
 def test_a_hull_cannot_clip_walls_even_by_turning(kind):
     table = driving(pieces=[terrain(kind, 325, 0, 400, 720)])
     assert not table.refuses(ahead(table, 100))
-    assert table.refuses(table.steer(0, (300, 100, 0))) is Bar.BLOCKED
+    assert table.refuses(table.steer(0, (300, 100, 0))) is RefusalCode.BLOCKED
 
 
-@pytest.mark.parametrize(("friend", "bar"), [(squad(1, (300, 180)), None), (vehicle((300, 180)), Bar.BLOCKED)])
-def test_it_passes_through_friends_that_are_not_vehicles(friend, bar):
-    assert driving(friend=friend).refuses(ahead(driving(), 180)) is bar
+@pytest.mark.parametrize(("friend", "bar"), [(squad(1, (300, 180)), None), (vehicle((300, 180)), RefusalCode.BLOCKED)])
+def test_it_passes_through_friends_that_are_not_vehicles(friend, code):
+    assert driving(friend=friend).refuses(ahead(driving(), 180)) is code
 
 
 def test_a_skimmer_passes_over_terrain_and_models():
     pieces = [WOODS, terrain("building", 0, 175, 1080, 190)]
     table = driving("skimmer", pieces=pieces, orange=squad(1, (300, 210)))
-    assert table.refuses(ahead(table, 110)) is Bar.OVERLAP
+    assert table.refuses(ahead(table, 110)) is RefusalCode.OVERLAP
     assert not table.give(ahead(table, 180)).all(ev.DangerTested)
 
 
@@ -141,13 +141,13 @@ def test_a_skimmer_passes_over_terrain_and_models():
 )
 def test_a_skimmer_tests_where_it_starts_and_where_it_ends_even_on_impassable_ground(piece):
     table = driving("skimmer", pieces=[piece]).force(danger=[1]).give(ahead(driving(), 100))
-    assert table.unit(0).suffers(Effect.IMMOBILISED)
+    assert table.unit(0).suffers(VehicleEffect.IMMOBILISED)
     assert table.unit(0).centre == (300, 100 if piece.kind == "woods" else 200)
 
 
 def test_a_walker_moves_as_infantry_and_then_fires_every_weapon():
     table = driving("walker", pieces=[WOODS])
-    assert table.refuses(table.shift(0, (0, 71))) is Bar.TOO_FAR
+    assert table.refuses(table.shift(0, (0, 71))) is RefusalCode.TOO_FAR
     assert needs(table.give(table.shift(0, (0, 70)))) == [4, 4] and not table.all(ev.DangerTested)
 
 
@@ -170,14 +170,14 @@ def test_a_walkers_facing_decides_the_side_that_is_hit():
     [
         (180, 270, None),
         (90, 540, None),
-        (180, 269, Bar.TOO_SLOW),
-        (180, 541, Bar.TOO_FAR),
-        (89, 300, Bar.TURN_TOO_SHARP),
-        (271, 300, Bar.TURN_TOO_SHARP),
+        (180, 269, RefusalCode.TOO_SLOW),
+        (180, 541, RefusalCode.TOO_FAR),
+        (89, 300, RefusalCode.TURN_TOO_SHARP),
+        (271, 300, RefusalCode.TURN_TOO_SHARP),
     ],
 )
-def test_a_flyer_turns_up_to_90_degrees_and_flies_270_to_540_metres(facing, metres, bar):
-    assert driving("flyer").refuses(Fly(0, facing, metres)) is bar
+def test_a_flyer_turns_up_to_90_degrees_and_flies_270_to_540_metres(facing, metres, code):
+    assert driving("flyer").refuses(Fly(0, facing, metres)) is code
 
 
 def test_it_ignores_terrain_and_models_and_fires_as_if_stationary():
@@ -217,23 +217,23 @@ def test_with_no_order_it_flies_straight_on():
 
 
 def test_stunned_it_cannot_turn_and_flies_exactly_270_metres():
-    table = driving("flyer", state={"effects": ((Effect.STUNNED, 0),)})
+    table = driving("flyer", state={"effects": ((VehicleEffect.STUNNED, 0),)})
     found = [table.refuses(Fly(0, *way)) for way in ((180, 270), (181, 270), (180, 271))]
-    assert found == [None, Bar.TURN_TOO_SHARP, Bar.TOO_FAR]
-    assert table.skip_to("shooting").refuses(Run(0)) is Bar.STUNNED
+    assert found == [None, RefusalCode.TURN_TOO_SHARP, RefusalCode.TOO_FAR]
+    assert table.skip_to("shooting").refuses(Run(0)) is RefusalCode.STUNNED
 
 
 def test_flat_out_it_flies_180_to_360_metres_more():
     table = driving("flyer").skip_to("shooting").give(Run(0))
     found = [table.refuses(Fly(0, 180, metres)) for metres in (179, 180, 360, 361)]
-    assert found == [Bar.TOO_SLOW, None, None, Bar.TOO_FAR]
+    assert found == [RefusalCode.TOO_SLOW, None, None, RefusalCode.TOO_FAR]
 
 
 def test_it_enters_from_its_home_edge_in_round_2():
     table = driving("flyer", state={"away": True})
-    assert table.refuses(Fly(0, 180, 300, (500, 0))) is Bar.NOT_YET
+    assert table.refuses(Fly(0, 180, 300, (500, 0))) is RefusalCode.NOT_YET
     table.skip_to("movement", round=2)
-    assert table.refuses(Fly(0, 180, 300, (0, 300))) is table.refuses(Fly(0, 180, 300)) is Bar.BAD_ENTRY
+    assert table.refuses(Fly(0, 180, 300, (0, 300))) is table.refuses(Fly(0, 180, 300)) is RefusalCode.BAD_ENTRY
     assert table.give(Fly(0, 180, 300, (500, 0))).unit(0).centre == pytest.approx((500, 300))
 
 

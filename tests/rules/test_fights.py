@@ -3,7 +3,7 @@ import pytest
 from game.model import events as ev
 from game.model.decisions import ChooseFoe, ExtraMove, Pursuit
 from game.model.orders import Decline, Pursue, Strike
-from game.model.refusals import Bar
+from game.model.refusals import RefusalCode
 from tests.tables import PISTOL, Table, squad, terrain, weapon
 
 SWORD = weapon("melee", "sword")
@@ -132,7 +132,7 @@ def test_pursuit_adds_the_highest_initiative_and_a_tie_catches(dice, caught):
 
 def test_a_unit_that_is_not_chased_falls_back():
     table = beaten(2).force(leadership=[6, 6], fall_back=[1, 2]).give(Decline())
-    assert table.unit(2).models[0].at[1] == 360 and not table.all(ev.Chased)
+    assert table.unit(2).models[0].at[1] == 360 and not table.all(ev.PursuitRolled)
 
 
 def sandwich(**values):
@@ -144,7 +144,7 @@ def sandwich(**values):
 def test_the_owner_chooses_whom_each_model_strikes():
     table = sandwich().force(hit=[1] * 6)
     assert table.decision == ChooseFoe(0, 0, (0, 1), (2, 3))
-    assert table.refuses(Strike(2, (5,))) is Bar.NOT_A_CHOICE
+    assert table.refuses(Strike(2, (5,))) is RefusalCode.NOT_A_CHOICE
     table.give(Strike(3, (1,)), Strike(2))
     assert {(event.target, event.models) for event in table.all(ev.HitRolled, unit=0)} == {(2, (0,)), (3, (1,))}
 
@@ -153,7 +153,7 @@ def test_every_losing_unit_tests_and_a_winner_that_is_still_locked_neither_chase
     table = sandwich().force(hit=[6, 1, 1, 1, 1], wound=[6], leadership=[6, 6, 1, 2, 1, 1]).give(Strike(2))
     assert [(test.unit, test.limit.value) for test in table.all(ev.Tested, trial="break")] == [(2, 6), (3, 6)]
     assert table.unit(0).foes == (3,)
-    assert not table.all(ev.Chased) and not table.all(ev.DistanceRolled, kind="follow up")
+    assert not table.all(ev.PursuitRolled) and not table.all(ev.DistanceRolled, kind="follow up")
 
 
 def test_a_fleeing_unit_rolls_once_against_all_its_pursuers():
@@ -161,5 +161,5 @@ def test_a_fleeing_unit_rolls_once_against_all_its_pursuers():
     table = Table(blue, [squad(3, (100, 315)), RESERVES[1]], phase="fight", locks=[(2, 0, 1)])
     table.force(hit=[6, 1, 1, 1], wound=[6], leadership=[6, 6], pursuit=[1, 5, 6])
     table.give(Strike(0), Pursue(2), Pursue(2))
-    chase = table.first(ev.Chased)
+    chase = table.first(ev.PursuitRolled)
     assert ([dash.total for dash in chase.pursuers], chase.quarry.total, chase.caught) == ([5, 9], 9, True)

@@ -12,9 +12,9 @@ from game.model import events as ev
 from game.model.decisions import GoToGround, Overwatch
 from game.model.orders import Accept, Charge, Decline, EndPhase, Move, Run, Shoot
 from game.model.record import Record
-from game.players.roster import computer
+from game.players.roster import make_player
 from game.rules import movement
-from game.rules.audit import audit
+from game.rules.audit import verify_record
 from game.rules.engine import Engine, Refused
 from tests.conftest import FULL
 from tests.tables import CARBINE, Table, squad, weapon
@@ -27,7 +27,7 @@ def played(number):
     """A whole battle, with the battle and the decision at each pause."""
     name, *armies = BATTLES[number % len(BATTLES)]
     engine = Engine.start(load_map(name).field, tuple(map(load_army, armies)), number)
-    players, states = [computer(name, number, side) for side, name in enumerate(("normal", "random"))], []
+    players, states = [make_player(name, number, side) for side, name in enumerate(("normal", "random"))], []
     while True:
         states.append((engine.battle, engine.decision))
         if not engine.decision:
@@ -125,9 +125,9 @@ def test_a_copy_in_the_middle_of_a_procedure_keeps_the_dice_already_rolled():
 
 def test_an_audit_finds_where_a_rule_has_changed_and_the_record_still_opens(monkeypatch):
     record, states = played(2)
-    assert audit(record) is None
+    assert verify_record(record) is None
     monkeypatch.setattr(movement, "allowances", lambda unit, rolled=None: [1.0] * len(unit.models))
-    assert audit(record).refusal or audit(record).recorded
+    assert verify_record(record).refusal or verify_record(record).recorded
     assert record.battle() == states[-1][0]
     assert Engine.resume(record.up_to(30)).decision
 

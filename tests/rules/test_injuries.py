@@ -2,9 +2,9 @@ import pytest
 
 from game.model import events as ev
 from game.model.orders import Aim, BreakRanks, Charge, Disembark, EndPhase, Move, Reform, Run, Shoot
-from game.model.refusals import Bar
-from game.model.units import ARMS, LEGS, Down, Grounded, Part
-from game.rules.onsets import Onset
+from game.model.refusals import RefusalCode
+from game.model.units import ARMS, LEGS, BodyPart, Down, Grounded
+from game.rules.onsets import ChargePath
 from tests.tables import Table, regiment, squad, terrain, vehicle, weapon
 
 LEFT_LEG, RIGHT_LEG, LEFT_ARM, RIGHT_ARM, BODY, HEAD = range(1, 7)
@@ -39,12 +39,12 @@ def values(table):
 @pytest.mark.parametrize(
     ("die", "part", "after"),
     [
-        (1, Part.LEFT_LEG, (3, 4, 3, 3)),
-        (2, Part.RIGHT_LEG, (3, 4, 3, 3)),
-        (3, Part.LEFT_ARM, (3, 3, 3, 3)),
-        (4, Part.RIGHT_ARM, (3, 3, 3, 3)),
-        (5, Part.BODY, (4, 4, 1, 2)),
-        (6, Part.HEAD, (1, 1, 1, 1)),
+        (1, BodyPart.LEFT_LEG, (3, 4, 3, 3)),
+        (2, BodyPart.RIGHT_LEG, (3, 4, 3, 3)),
+        (3, BodyPart.LEFT_ARM, (3, 3, 3, 3)),
+        (4, BodyPart.RIGHT_ARM, (3, 3, 3, 3)),
+        (5, BodyPart.BODY, (4, 4, 1, 2)),
+        (6, BodyPart.HEAD, (1, 1, 1, 1)),
     ],
 )
 def test_the_table_of_hit_locations(die, part, after):
@@ -58,13 +58,13 @@ def test_the_table_of_hit_locations(die, part, after):
     [
         (3, [LEFT_ARM], (2, 2), ()),
         (3, [LEFT_ARM, RIGHT_ARM], (1, 1), ()),
-        (3, [LEFT_ARM, RIGHT_ARM, LEFT_ARM], (0, 0), (Part.LEFT_ARM,)),
+        (3, [LEFT_ARM, RIGHT_ARM, LEFT_ARM], (0, 0), (BodyPart.LEFT_ARM,)),
         (5, [LEFT_ARM], (4, 4), ()),
         (5, [LEFT_ARM, RIGHT_ARM], (1, 1), ()),
         (5, [LEFT_LEG, RIGHT_LEG], (1, 5), ()),
         (5, [LEFT_LEG, LEFT_LEG, LEFT_ARM], (2, 4), ()),
-        (2, [LEFT_ARM, RIGHT_LEG], (0, 1), (Part.RIGHT_LEG,)),
-        (1, [LEFT_ARM, RIGHT_ARM], (0, 0), (Part.LEFT_ARM,)),
+        (2, [LEFT_ARM, RIGHT_LEG], (0, 1), (BodyPart.RIGHT_LEG,)),
+        (1, [LEFT_ARM, RIGHT_ARM], (0, 0), (BodyPart.LEFT_ARM,)),
     ],
 )
 def test_limb_hits_add_up_cost_no_wounds_and_never_raise_a_value(skill, hits, after, lost):
@@ -74,7 +74,7 @@ def test_limb_hits_add_up_cost_no_wounds_and_never_raise_a_value(skill, hits, af
 
 def test_a_hit_on_a_lost_limb_is_a_body_hit():
     table = wounded(LEFT_ARM, LEFT_ARM, WS=1, W=2)
-    assert (table.all(ev.Injured)[1].counts_as, values(table)[2:]) == (Part.BODY, (1, 1))
+    assert (table.all(ev.Injured)[1].counts_as, values(table)[2:]) == (BodyPart.BODY, (1, 1))
 
 
 def test_a_head_hit_does_not_raise_a_value_of_0():
@@ -105,7 +105,7 @@ def test_a_knocked_down_model_gets_up_in_its_own_rally_phase_and_keeps_its_other
 def test_a_collapsed_model_must_pass_a_strength_test_and_cannot_move_until_it_does(die, stands):
     table = wounded(HEAD, W=3).force(strength=[die]).skip_to("movement", side=1)
     assert values(table) == (1, 1, 1, 1)
-    assert table.refuses(table.shift(2, (0, 50))) is (None if stands else Bar.CANNOT_MOVE)
+    assert table.refuses(table.shift(2, (0, 50))) is (None if stands else RefusalCode.CANNOT_MOVE)
 
 
 def test_a_passenger_gets_up_too():
@@ -150,41 +150,41 @@ def test_a_model_whose_initiative_drops_strikes_later_and_only_once():
     assert [blows.initiative for blows in quicker.all(ev.HitRolled, unit=2)] == [6]
 
 
-def lame(phase, unit=None, hit=(Part.LEFT_LEG,)):
+def lame(phase, unit=None, hit=(BodyPart.LEFT_LEG,)):
     blue = [unit or squad(1, (100, 100)), FAR[0]]
     return Table(blue, squad(1, (100, 175)) if phase == "charge" else FAR[1], phase=phase).hurt(0, 0, hit=hit)
 
 
 def test_one_leg_halves_moves_runs_and_charges():
     moving, running, charging = lame("movement"), lame("shooting").force(run=[4]).give(Run(0)), lame("charge")
-    assert [moving.refuses(moving.shift(0, (0, metres))) for metres in (45, 46)] == [None, Bar.TOO_FAR]
-    assert [running.refuses(running.shift(0, (0, metres))) for metres in (30, 31)] == [None, Bar.TOO_FAR]
-    assert Onset(charging.battle, charging.unit(0), charging.unit(2)).needs == 8
+    assert [moving.refuses(moving.shift(0, (0, metres))) for metres in (45, 46)] == [None, RefusalCode.TOO_FAR]
+    assert [running.refuses(running.shift(0, (0, metres))) for metres in (30, 31)] == [None, RefusalCode.TOO_FAR]
+    assert ChargePath(charging.battle, charging.unit(0), charging.unit(2)).needs == 8
 
 
 def test_one_leg_halves_a_move_once_however_often_it_is_hit():
     table = wounded(LEFT_LEG, LEFT_LEG, WS=5).skip_to("movement", side=1)
-    assert [table.refuses(table.shift(2, (0, metres))) for metres in (45, 46)] == [None, Bar.TOO_FAR]
+    assert [table.refuses(table.shift(2, (0, metres))) for metres in (45, 46)] == [None, RefusalCode.TOO_FAR]
 
 
 def test_with_both_legs_hit_it_cannot_move_or_charge():
     table = lame("movement", hit=LEGS)
-    assert table.refuses(table.shift(0, (0, 1))) is Bar.CANNOT_MOVE
+    assert table.refuses(table.shift(0, (0, 1))) is RefusalCode.CANNOT_MOVE
     table = Table([squad(1, (100, 100)), squad(1, (130, 100))], squad(1, (100, 175)), phase="charge")
-    assert table.hurt(0, 0, hit=LEGS).refuses(Charge(0, 2)) is Bar.CANNOT_MOVE
+    assert table.hurt(0, 0, hit=LEGS).refuses(Charge(0, 2)) is RefusalCode.CANNOT_MOVE
 
 
 def test_a_model_that_cannot_move_is_left_out_of_the_chain():
     table = lame("movement", squad(3, (100, 100)), LEGS)
     all_go = table.shift(0, (0, 90))
-    assert table.refuses(all_go) is Bar.TOO_FAR
+    assert table.refuses(all_go) is RefusalCode.TOO_FAR
     assert not table.refuses(Move(0, (all_go.paths[0][:1], *all_go.paths[1:])))
 
 
 def test_a_model_that_cannot_move_is_lost_if_its_squad_flees():
     table = range_with(squad(4, (100, 300)), skirmish=False).hurt(2, 3, hit=LEGS).hurt(2, 2, hit=LEGS[:1])
     table.force(hit=[6], wound=[6], leadership=[6, 6, 6, 6], fall_back=[2, 2]).unopposed(Shoot(0, 2)).give(EndPhase())
-    assert table.first(ev.Abandoned).models == (3,)
+    assert table.first(ev.ModelsLost).models == (3,)
     assert [step.cost for step in table.first(ev.Moved).steps] == pytest.approx([60, 30])
 
 
@@ -199,35 +199,40 @@ def with_hurt(count, phase="movement", orange=None, **injuries):
 @pytest.mark.parametrize("injuries", [{"hit": LEGS[:1]}, {"hit": LEGS}, {"down": Down.COLLAPSED}])
 def test_a_regiment_carries_its_hurt_while_they_are_fewer_than_half(injuries):
     table = with_hurt(4, **injuries)
-    assert table.refuses(table.steer(0, (300, 191, 180))) is Bar.TOO_FAR
+    assert table.refuses(table.steer(0, (300, 191, 180))) is RefusalCode.TOO_FAR
     assert len(table.give(table.steer(0, (300, 190, 180))).unit(0).models) == 10
 
 
 def test_with_half_of_it_hurt_a_regiment_moves_as_its_slowest_model():
     table = with_hurt(5, hit=LEGS[:1])
-    assert [table.refuses(table.steer(0, (300, 100 + metres, 180))) for metres in (45, 46)] == [None, Bar.TOO_FAR]
+    assert [table.refuses(table.steer(0, (300, 100 + metres, 180))) for metres in (45, 46)] == [
+        None,
+        RefusalCode.TOO_FAR,
+    ]
     table = with_hurt(5, hit=LEGS[:1]).hurt(0, 0, hit=LEGS)
-    assert table.refuses(table.steer(0, (300, 101, 180))) is Bar.CANNOT_MOVE
+    assert table.refuses(table.steer(0, (300, 101, 180))) is RefusalCode.CANNOT_MOVE
 
 
 def test_a_regiment_leaves_nobody_behind_when_it_charges_reforms_or_breaks_ranks():
     charging = with_hurt(1, "charge", squad(1, (300, 197.5)), down=Down.KNOCKED_DOWN).force(charge=[3, 3])
-    assert charging.give(Charge(0, 2)).first(ev.ChargeRolled).reaches and not charging.all(ev.Abandoned)
+    assert charging.give(Charge(0, 2)).first(ev.ChargeRolled).reaches and not charging.all(ev.ModelsLost)
     assert len(with_hurt(1, down=Down.KNOCKED_DOWN).give(Reform(0, 90, 10)).unit(0).models) == 10
     loose = with_hurt(1, down=Down.KNOCKED_DOWN).give(BreakRanks(0))
     all_go = loose.shift(0, (0, 90))
-    assert loose.refuses(Move(0, (all_go.paths[0][:1], *all_go.paths[1:]))) is Bar.CHAIN and not loose.refuses(all_go)
+    assert loose.refuses(Move(0, (all_go.paths[0][:1], *all_go.paths[1:]))) is RefusalCode.CHAIN and not loose.refuses(
+        all_go
+    )
 
 
 def test_a_regiment_that_flees_loses_those_who_cannot_move():
     table = Table(
         [regiment(10, (300, 400)).that(fleeing=True), squad(1, (20, 20))], squad(1, (1000, 700)), phase="rally"
     )
-    assert table.hurt(0, 3, hit=LEGS).force(leadership=[6, 6]).first(ev.Abandoned).models == (3,)
+    assert table.hurt(0, 3, hit=LEGS).force(leadership=[6, 6]).first(ev.ModelsLost).models == (3,)
 
 
 @pytest.mark.parametrize(
-    ("part", "needs"), [*((limb, 4) for limb in LEGS + ARMS), (Part.BODY, 5), (Part.HEAD, 6)], ids=str
+    ("part", "needs"), [*((limb, 4) for limb in LEGS + ARMS), (BodyPart.BODY, 5), (BodyPart.HEAD, 6)], ids=str
 )
 def test_bs_4_aims_at_a_limb_on_4_the_body_on_5_and_the_head_on_6(part, needs):
     table = range_with(squad(1, (100, 300), W=3), BS=4, shots=2).force(hit=[needs - 1, needs], wound=[6])
@@ -237,35 +242,39 @@ def test_bs_4_aims_at_a_limb_on_4_the_body_on_5_and_the_head_on_6(part, needs):
 
 def test_bs_3_cannot_aim_at_the_head():
     table = range_with(squad(1, (100, 300)))
-    assert [table.refuses(Shoot(0, 2, aim=Aim(0, part))) for part in (Part.BODY, Part.HEAD)] == [None, Bar.AIM_TOO_HARD]
+    assert [table.refuses(Shoot(0, 2, aim=Aim(0, part))) for part in (BodyPart.BODY, BodyPart.HEAD)] == [
+        None,
+        RefusalCode.AIM_TOO_HARD,
+    ]
 
 
 def test_those_who_cannot_take_the_shot_hold_their_fire():
     firers = squad(2, (100, 100), weapons=[gun()]) + squad(1, (140, 100), weapons=[gun()], BS=4)
-    table = range_with(squad(1, (100, 300)), firer=firers).unopposed(Shoot(0, 2, aim=Aim(0, Part.HEAD)))
+    table = range_with(squad(1, (100, 300)), firer=firers).unopposed(Shoot(0, 2, aim=Aim(0, BodyPart.HEAD)))
     assert [shots.models for shots in table.all(ev.HitRolled)] == [(2,)]
 
 
 def test_an_aimed_shot_wounds_its_model_on_its_own_toughness_and_spare_wounds_are_lost():
     firer = squad(1, (100, 100), weapons=[gun(3, S=4)], BS=5)
     table = range_with(squad(3, (100, 300)).led_by(T=5), firer=firer, skirmish=False)
-    table.force(hit=[6] * 3, wound=[6] * 3).unopposed(Shoot(0, 2, aim=Aim(3, Part.BODY)))
+    table.force(hit=[6] * 3, wound=[6] * 3).unopposed(Shoot(0, 2, aim=Aim(3, BodyPart.BODY)))
     assert table.first(ev.WoundRolled).roll.needs.value == 5
     assert [model.id for model in table.unit(2).models] == [0, 1, 2]
 
 
 @pytest.mark.parametrize(
-    ("model", "bar"), [(0, Bar.CANNOT_AIM_AT), (1, None), (2, Bar.OUT_OF_SIGHT), (3, Bar.OUT_OF_RANGE)]
+    ("model", "bar"),
+    [(0, RefusalCode.CANNOT_AIM_AT), (1, None), (2, RefusalCode.OUT_OF_SIGHT), (3, RefusalCode.OUT_OF_RANGE)],
 )
-def test_the_model_must_have_hit_locations_and_be_visible_and_in_range(model, bar):
+def test_the_model_must_have_hit_locations_and_be_visible_and_in_range(model, code):
     heroes = [squad(1, at, rules=["character"]) for at in ((80, 300), (200, 300), (100, 620))]
     table = range_with(sum(heroes, squad(1, (100, 300))), terrain("building", 140, 190, 160, 210), skirmish=False)
-    assert table.refuses(Shoot(0, 2, aim=Aim(model, Part.LEFT_ARM))) is bar
+    assert table.refuses(Shoot(0, 2, aim=Aim(model, BodyPart.LEFT_ARM))) is code
 
 
 def test_neither_a_snap_shot_nor_overwatch_can_be_aimed():
     firer = squad(1, (100, 100), weapons=[gun()], BS=5)
     table = range_with(squad(1, (100, 300)), firer=firer.that(grounded=Grounded.DROPPED))
-    assert table.refuses(Shoot(0, 2, aim=Aim(0, Part.LEFT_ARM))) is Bar.AIM_SNAP
+    assert table.refuses(Shoot(0, 2, aim=Aim(0, BodyPart.LEFT_ARM))) is RefusalCode.AIM_SNAP
     table = Table(squad(1, (100, 200)), firer, phase="charge", skirmish=True).give(Charge(0, 1))
-    assert table.refuses(Shoot(1, 0, aim=Aim(0, Part.LEFT_ARM))) is Bar.AIM_SNAP
+    assert table.refuses(Shoot(1, 0, aim=Aim(0, BodyPart.LEFT_ARM))) is RefusalCode.AIM_SNAP

@@ -9,9 +9,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.geometry.courses import Course
-from game.geometry.points import first_least
+from game.geometry.points import first_minimum
 from game.model.events import Entered
-from game.rules.audit import alike, audit
+from game.rules.audit import nearly_equal, verify_record
 from tests.conftest import FULL
 from tests.rules.test_history import played
 
@@ -29,12 +29,12 @@ def test_orders_that_differ_in_their_last_digits_give_the_same_battle(number):
     record, _ = played(number)
     orders = tuple(msgspec.convert(nudged(msgspec.to_builtins(order)), type(order)) for order in record.orders)
     assert orders != record.orders
-    assert audit(replace(record, orders=orders)) is None
+    assert verify_record(replace(record, orders=orders)) is None
 
 
 def test_the_first_of_those_that_tie_is_the_least():
-    assert first_least(np.array([0.4, 0.1 + 0.2, 0.3])) == 1
-    assert first_least(np.array([[0.4, 0.3001], [0.3, np.inf]])) == 2
+    assert first_minimum(np.array([0.4, 0.1 + 0.2, 0.3])) == 1
+    assert first_minimum(np.array([[0.4, 0.3001], [0.3, np.inf]])) == 2
 
 
 def test_a_wheel_of_15_degrees_takes_three_steps_of_5_whatever_its_last_digit():
@@ -44,5 +44,7 @@ def test_a_wheel_of_15_degrees_takes_three_steps_of_5_whatever_its_last_digit():
 
 def test_an_audit_takes_a_hair_short_of_360_degrees_for_0():
     north = Entered(0, (0.0, 0.0), 0.0)
-    assert alike(north, replace(north, facing=math.nextafter(360, 0)))
-    assert not alike(north, replace(north, facing=359.9)) and not alike(north, replace(north, at=(360.0, 0.0)))
+    assert nearly_equal(north, replace(north, facing=math.nextafter(360, 0)))
+    assert not nearly_equal(north, replace(north, facing=359.9)) and not nearly_equal(
+        north, replace(north, at=(360.0, 0.0))
+    )

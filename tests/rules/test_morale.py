@@ -4,7 +4,7 @@ import pytest
 
 from game.model import events as ev
 from game.model.orders import Charge, EndPhase, Shoot
-from game.model.refusals import Bar
+from game.model.refusals import RefusalCode
 from game.rules.leadership import leadership
 from tests.invariants import gaps
 from tests.tables import PISTOL, Table, regiment, squad, terrain, vehicle
@@ -35,7 +35,7 @@ def test_inspiring_presence(gap, Ld, flees, tests_on):
 def test_it_falls_back_2d6_times_15_metres_toward_its_home_edge_unslowed():
     table = fleeing(squad(2, (100, 300)), terrain("woods", 0, 100, 300, 400))
     assert [model.at for model in table.unit(0).models] == [(100, 210), (120, 210)]
-    assert table.refuses(table.shift(0, (0, 10))) is Bar.FLEEING
+    assert table.refuses(table.shift(0, (0, 10))) is RefusalCode.FLEEING
 
 
 def test_dangerous_ground_still_tests():
@@ -63,7 +63,7 @@ def test_it_is_destroyed_when_any_model_reaches_the_edge(y, left):
 
 def test_it_is_destroyed_if_it_has_no_way_out():
     table = fleeing(squad(1, (100, 400)), terrain("impassable", 0, 250, 1080, 260))
-    assert table.first(ev.Destroyed).fate is ev.Fate.TRAPPED
+    assert table.first(ev.Destroyed).fate is ev.DestructionCause.TRAPPED
 
 
 def test_a_unit_that_rallies_acts_but_fires_snap_shots_and_cannot_charge():
@@ -71,7 +71,7 @@ def test_a_unit_that_rallies_acts_but_fires_snap_shots_and_cannot_charge():
     table = Table(blue, squad(5, (100, 400)), phase="rally").force(leadership=[3, 4], hit=[5])
     table.give(table.shift(0, (0, 20)), EndPhase()).unopposed(Shoot(0, 2))
     assert table.first(ev.HitRolled).roll.needs.value == 6
-    assert table.give(EndPhase()).refuses(Charge(0, 2)) is Bar.RALLIED
+    assert table.give(EndPhase()).refuses(Charge(0, 2)) is RefusalCode.RALLIED
 
 
 @pytest.mark.parametrize("dice", [(1, 1), (1, 2), (3, 3)])
@@ -95,7 +95,7 @@ def test_a_model_that_is_cut_off_is_lost_and_the_rest_fall_back():
         for box in ((80, 280, 120, 290), (80, 310, 120, 320), (80, 280, 90, 320), (110, 280, 120, 320))
     ]
     table = fleeing(squad(2, (100, 300), step=(40, 0)), *pen)
-    assert table.first(ev.Abandoned).models == (0,) and table.unit(0).centre == pytest.approx((140, 210))
+    assert table.first(ev.ModelsLost).models == (0,) and table.unit(0).centre == pytest.approx((140, 210))
 
 
 @pytest.mark.parametrize("nudge", [-1e-12, 0, 1e-12])

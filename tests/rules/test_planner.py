@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.geometry.points import heading
-from game.model.refusals import Bar
+from game.model.refusals import RefusalCode
 from game.rules.planning import planner_for
-from tests.generated import battlefield
+from tests.generated import random_battlefield
 from tests.tables import Table, regiment, squad, terrain, vehicle
 
 FAR_OFF = squad(1, (1000, 700))
@@ -65,7 +65,7 @@ def test_one_model_moves_alone_and_the_plan_says_when_it_breaks_the_chain():
     _, planner = planning(squad(3, (100, 100)))
     plan = planner.alone(planner.stay(), 2, (140, 130))
     assert ([model.at for model in plan.unit.models], plan.refusal) == ([(100, 100), (120, 100), (140, 130)], None)
-    assert planner.alone(plan, 2, (140, 180)).refusal.bar is Bar.CHAIN
+    assert planner.alone(plan, 2, (140, 180)).refusal.code is RefusalCode.CHAIN
 
 
 def test_the_outline_is_a_circle_in_the_open_and_half_as_wide_in_woods():
@@ -86,7 +86,7 @@ def test_every_plan_is_legal_and_inside_the_outline(seed):
     unit = squad(4, (x - 40, y)) + squad(
         chance.randint(1, 3), (x - 30, y + 25), step=(27, 0), base=chance.choice((15, 25))
     )
-    pieces = battlefield(seed, 50, clear=[(x, y), (x, y - 70)]).terrain
+    pieces = random_battlefield(seed, 50, clear=[(x, y), (x, y - 70)]).terrain
     table, planner = planning(unit, *pieces, orange=squad(3, (x - 20, y - 70)))
     outline = region(planner).buffer(3)
     plans = [planner.toward((x + chance.uniform(-200, 200), y + chance.uniform(-200, 200))) for _ in range(5)]
@@ -114,7 +114,7 @@ def test_a_move_that_was_legal_is_judged_afresh_once_the_battle_has_changed():
     first, second = (planner_for(table.battle, table.unit(id)).toward((130, 150)).order for id in (0, 1))
     assert not table.refuses(second)
     table.give(first)
-    assert table.engine.check(second).bar is Bar.OVERLAP
+    assert table.engine.check(second).code is RefusalCode.OVERLAP
 
 
 @pytest.mark.parametrize("unit", [squad(1, (500, 300)), vehicle((500, 300)), regiment(10, (500, 300))])

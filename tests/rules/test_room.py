@@ -11,7 +11,7 @@ from game.model import events as ev
 from game.model.battlefield import TerrainKind
 from game.model.orders import Decline, Shock, Shoot
 from tests.conftest import FULL
-from tests.generated import piece
+from tests.generated import random_terrain
 from tests.invariants import SOLID, core, ground
 from tests.tables import Placed, Table, profile, regiment, squad, terrain, vehicle, weapon
 
@@ -20,7 +20,7 @@ HUNTER = squad(1, (300, 600), weapons=[weapon("assault", range=900, S=10, AP=5)]
 
 
 def shapes_of(units):
-    return shapely.union_all([shape.buffer(reach, 32) for u in units for shape, reach in map(core, u.crowd.bodies)])
+    return shapely.union_all([shape.buffer(reach, 32) for u in units for shape, reach in map(core, u.bases.bodies)])
 
 
 def room(battle, side, area):
@@ -75,7 +75,8 @@ def run_over(victim, *pieces):
 def test_no_model_under_a_tank_is_lost_while_it_can_walk_to_room(seed):
     chance, lane = random.Random(seed), shapely.box(281, 60, 319, 311)
     rocks = [
-        piece(chance, TerrainKind.IMPASSABLE, chance.uniform(150, 400), chance.uniform(100, 400)) for _ in range(40)
+        random_terrain(chance, TerrainKind.IMPASSABLE, chance.uniform(150, 400), chance.uniform(100, 400))
+        for _ in range(40)
     ]
     rocks = [rock for rock in rocks if not rock.area.polygon.intersects(lane)]
     table = run_over(squad(4, (300, 256), step=(0, 15.5)), *rocks)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.model.profiles import Tag, WeaponType
-from game.model.units import Down, Effect
+from game.model.units import Down, VehicleEffect
 
 BOOK = Path(__file__).parents[2] / "docs" / "rules"
 
@@ -25,4 +25,20 @@ def test_every_link_and_picture_leads_somewhere(page):
 
 def test_the_glossary_has_every_stat_special_rule_and_state():
     terms = {term.lower() for term in re.findall(r"^\| \[(.+?)\]", text(BOOK / "glossary.md"), re.MULTILINE)}
-    assert terms >= {"ws", "bs", "s", "t", "w", "i", "a", "ld", "sv", "ap", "hp", *Tag, *WeaponType, *Effect, *Down}
+    assert terms >= {
+        "ws",
+        "bs",
+        "s",
+        "t",
+        "w",
+        "i",
+        "a",
+        "ld",
+        "sv",
+        "ap",
+        "hp",
+        *Tag,
+        *WeaponType,
+        *VehicleEffect,
+        *Down,
+    }

@@ -6,7 +6,7 @@ from game.model import events as ev
 from game.model.orders import Shock
 from game.rules.damage import wreck
 from game.rules.umpire import Umpire
-from game.rules.wrecks import clear_up
+from game.rules.wrecks import resolve_wrecks
 from tests.tables import Table, squad, vehicle
 
 FAR_OFF = squad(1, (1000, 20))
@@ -22,14 +22,14 @@ def test_after_shooting(order):
     guard = squad(2, (100, 400), Ld=9).that(general=True, lost_this_phase=1)
     hounds = squad(2, (200, 400), Ld=5).that(lost_this_phase=1)
     table = Table(FAR_OFF.that(fleeing=True), [guard, hounds][::order], phase="shooting").force(leadership=[6] * 4)
-    assert limits(table.all(ev.Tested, trial=ev.Trial.MORALE)) == [9, 9]
+    assert limits(table.all(ev.Tested, trial=ev.KindOfTest.MORALE)) == [9, 9]
 
 
 @either_order
 def test_in_a_tank_shock(order):
     guard, hounds = squad(1, (300, 300 + 25 * order), Ld=9).that(general=True), squad(1, (300, 300 - 25 * order), Ld=5)
     table = Table(vehicle((300, 190), "tank"), [guard, hounds], phase="movement").force(leadership=[6] * 4)
-    assert limits(table.give(Shock(0, 180.0, 170.0)).all(ev.Tested, trial=ev.Trial.MORALE)) == [9, 9]
+    assert limits(table.give(Shock(0, 180.0, 170.0)).all(ev.Tested, trial=ev.KindOfTest.MORALE)) == [9, 9]
 
 
 @either_order
@@ -47,5 +47,5 @@ def test_passengers_of_two_wrecks(order):
     umpire = Umpire(table.opening, table.dice)
     for id in (0, 1)[::order]:
         wreck(umpire, id, exploded=False)
-    clear_up(umpire)
+    resolve_wrecks(umpire)
     assert limits(umpire.events) == [9, 9]

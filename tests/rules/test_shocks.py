@@ -7,8 +7,8 @@ import pytest
 from game.model import events as ev
 from game.model.decisions import DeathOrGlory
 from game.model.orders import Decline, Defy, Run, Shock, Shoot
-from game.model.refusals import Bar
-from game.model.units import Effect
+from game.model.refusals import RefusalCode
+from game.model.units import VehicleEffect
 from tests.invariants import gaps
 from tests.tables import Table, regiment, squad, terrain, vehicle, weapon
 
@@ -28,30 +28,30 @@ def nose(table):
 
 
 def test_only_a_tank_can_and_no_farther_than_it_can_move():
-    assert Table(vehicle((300, 100)), FAR[1], phase="movement").refuses(FULL_TILT) is Bar.NOT_A_TANK
-    assert lane().refuses(Shock(0, 180, 181)) is lane(rules=["heavy"]).refuses(Shock(0, 180, 91)) is Bar.TOO_FAR
+    assert Table(vehicle((300, 100)), FAR[1], phase="movement").refuses(FULL_TILT) is RefusalCode.NOT_A_TANK
+    assert lane().refuses(Shock(0, 180, 181)) is lane(rules=["heavy"]).refuses(Shock(0, 180, 91)) is RefusalCode.TOO_FAR
 
 
 def test_it_turns_and_drives_straight():
     assert lane().give(Shock(0, 90, 100)).unit(0).models[0].body.pose == pytest.approx((400, 100, 90))
 
 
-@pytest.mark.parametrize(("gap", "bar"), [(0, Bar.NO_RUN_UP), (29.5, Bar.NO_RUN_UP), (30, None)])
-def test_it_needs_30_metres_clear_before_the_first_thing_that_it_hits(gap, bar):
+@pytest.mark.parametrize(("gap", "bar"), [(0, RefusalCode.NO_RUN_UP), (29.5, RefusalCode.NO_RUN_UP), (30, None)])
+def test_it_needs_30_metres_clear_before_the_first_thing_that_it_hits(gap, code):
     tables = (
         lane(vehicle((300, 160 + gap))),
         lane(squad(1, (300, 137.5 + gap))),
         lane(pieces=[terrain("building", 200, 130 + gap, 400, 300)]),
         lane(friend=squad(1, (300, 137.5 + gap))),
     )
-    assert [table.refuses(FULL_TILT) for table in tables] == [bar] * 4
-    assert lane().refuses(Shock(0, 180, gap or 0.3)) is bar
+    assert [table.refuses(FULL_TILT) for table in tables] == [code] * 4
+    assert lane().refuses(Shock(0, 180, gap or 0.3)) is code
 
 
 def test_it_counts_as_combat_speed_however_soon_it_stops_and_cannot_go_flat_out():
     guns = [weapon("heavy", key, range=900, S=1) for key in "ab"]
     table = lane(vehicle((300, 190), facing=0), weapons=guns).force(armour=[1, 1]).give(FULL_TILT).skip_to("shooting")
-    assert (nose(table), table.refuses(Run(0))) == (160, Bar.SHOCKED)
+    assert (nose(table), table.refuses(Run(0))) == (160, RefusalCode.SHOCKED)
     table.give(Shoot(0, 2))
     assert [shots.roll.needs.value for shots in table.all(ev.HitRolled) if shots.weapon] == [4, 6]
 
@@ -73,7 +73,7 @@ def test_it_stops_short_of_friends_locked_units_and_impassable_ground(rules):
 def test_friends_beside_the_lane_or_its_turn_do_not_stop_it():
     assert nose(lane(friend=squad(5, (325.5, 100), step=(0, 20))).give(FULL_TILT)) == 310
     assert lane(friend=squad(1, (327, 100))).give(Shock(0, 0, 50)).unit(0).centre == pytest.approx((300, 50))
-    assert lane(friend=squad(1, (327, 100))).refuses(Shock(0, 270, 50)) is Bar.NO_ROOM_TO_TURN
+    assert lane(friend=squad(1, (327, 100))).refuses(Shock(0, 270, 50)) is RefusalCode.NO_ROOM_TO_TURN
 
 
 def test_an_enemy_that_only_touches_its_side_is_not_in_its_path():
@@ -81,7 +81,10 @@ def test_an_enemy_that_only_touches_its_side_is_not_in_its_path():
 
 
 def test_a_skimmer_cannot_start_from_impassable_ground():
-    assert lane(rules=["skimmer"], pieces=[terrain("building", 200, 50, 400, 150)]).refuses(FULL_TILT) is Bar.PERCHED
+    assert (
+        lane(rules=["skimmer"], pieces=[terrain("building", 200, 50, 400, 150)]).refuses(FULL_TILT)
+        is RefusalCode.PERCHED
+    )
 
 
 def test_it_passes_under_a_flyer_and_does_not_ram_it():
@@ -139,7 +142,7 @@ def test_nobody_steps_aside_for_a_tank_that_only_pauses_over_them():
 def test_a_skimmer_that_is_stopped_tests_where_it_comes_down():
     woods = terrain("woods", 0, 150, 1080, 190)
     table = glory(forced={"armour": [5], "damage": [2], "danger": [1]}, rules=["skimmer"], pieces=[woods])
-    assert table.unit(0).suffers(Effect.IMMOBILISED)
+    assert table.unit(0).suffers(VehicleEffect.IMMOBILISED)
 
 
 def test_a_failed_terrain_test_stops_it_before_those_farther_on():
@@ -169,7 +172,7 @@ def test_a_model_with_no_room_is_lost():
     boxes = (0, 140, 281, 266), (319, 140, 600, 266), (0, 266, 278, 310), (322, 266, 600, 310), (0, 310, 600, 500)
     table = lane(squad(1, (300, 288), base=40.0), pieces=[terrain("impassable", *box) for box in boxes])
     table.force(leadership=HOLDS).give(FULL_TILT, Decline())
-    assert table.first(ev.Abandoned).mishap is ev.Mishap.NO_ROOM
+    assert table.first(ev.ModelsLost).mishap is ev.LossCause.NO_ROOM
 
 
 def ram(table):

@@ -4,10 +4,10 @@ from game.files.armies import load_army
 from game.model import events as ev
 from game.model.decisions import GoToGround
 from game.model.orders import Accept, Charge, EndPhase, Run, Shoot
-from game.model.refusals import Bar
+from game.model.refusals import RefusalCode
 from game.model.units import Grounded
 from game.rules.engine import Refused
-from game.rules.shooting import aim
+from game.rules.shooting import check_shot
 from tests.tables import CARBINE, PISTOL, Table, squad, terrain, weapon
 
 HEAVY = weapon("heavy", range=500, S=6, shots=3)
@@ -19,7 +19,7 @@ def shooting(blue, orange, *pieces):
 
 
 def attacks(table, **options):
-    return aim(table.battle, Shoot(0, len(table.battle.units) - 1, **options)).attacks
+    return check_shot(table.battle, Shoot(0, len(table.battle.units) - 1, **options)).attacks
 
 
 def firer(*weapons, count=1, **values):
@@ -82,7 +82,7 @@ def test_feel_no_pain_follows_a_failed_save():
 
 
 def test_a_model_at_bs_0_cannot_shoot():
-    assert shooting(firer(CARBINE, BS=0), at_range(100)).refuses(Shoot(0, 1)) is Bar.NO_WEAPON
+    assert shooting(firer(CARBINE, BS=0), at_range(100)).refuses(Shoot(0, 1)) is RefusalCode.NO_WEAPON
 
 
 def test_a_gunslinger_fires_both_pistols_and_anyone_else_one_weapon():
@@ -107,29 +107,30 @@ def test_only_a_heavy_weapon_that_itself_moved_fires_snap_shots():
 
 
 @pytest.mark.parametrize(
-    ("gun", "bar"), [(CARBINE, Bar.FIRED_UNWIELDY), (HEAVY, Bar.FIRED_UNWIELDY), (PISTOL, None), (HAIL, None)]
+    ("gun", "bar"),
+    [(CARBINE, RefusalCode.FIRED_UNWIELDY), (HEAVY, RefusalCode.FIRED_UNWIELDY), (PISTOL, None), (HAIL, None)],
 )
-def test_which_weapons_forbid_a_charge(gun, bar):
+def test_which_weapons_forbid_a_charge(gun, code):
     table = shooting([firer(gun), squad(1, (200, 100))], at_range(100, 5)).force(hit=[1] * 3)
-    assert table.unopposed(Shoot(0, 2)).give(EndPhase()).refuses(Charge(0, 2)) is bar
+    assert table.unopposed(Shoot(0, 2)).give(EndPhase()).refuses(Charge(0, 2)) is code
 
 
 def test_a_unit_fires_once_and_then_cannot_run():
     table = shooting([firer(CARBINE), squad(1, (200, 100))], at_range(100, 5)).unopposed(Shoot(0, 2))
-    assert table.refuses(Shoot(0, 2)) is table.refuses(Run(0)) is Bar.FIRED
+    assert table.refuses(Shoot(0, 2)) is table.refuses(Run(0)) is RefusalCode.FIRED
 
 
 def test_nobody_shoots_into_or_out_of_a_melee():
     blue = [firer(CARBINE), squad(1, (100, 200), weapons=[CARBINE])]
     table = Table(blue, [squad(1, (100, 215)), squad(1, (300, 215))], phase="shooting", locks=[(1, 2)])
-    assert table.refuses(Shoot(0, 2)) is Bar.TARGET_LOCKED
-    assert table.refuses(Shoot(1, 3)) is Bar.LOCKED
+    assert table.refuses(Shoot(0, 2)) is RefusalCode.TARGET_LOCKED
+    assert table.refuses(Shoot(1, 3)) is RefusalCode.LOCKED
 
 
 def test_buildings_block_sight_and_models_and_woods_do_not():
     assert (
         shooting(firer(CARBINE), at_range(200), terrain("building", 90, 150, 110, 160)).refuses(Shoot(0, 1))
-        is Bar.OUT_OF_SIGHT
+        is RefusalCode.OUT_OF_SIGHT
     )
     assert not shooting(firer(CARBINE), [at_range(50), at_range(200)], terrain("woods", 0, 200, 200, 220)).refuses(
         Shoot(0, 2)
@@ -222,8 +223,8 @@ def test_going_to_ground_improves_cover_by_one(given, save):
 def test_a_unit_gone_to_ground_only_fires_snap_shots_until_its_next_turn_ends():
     orange = [squad(1, (100, 400), weapons=[CARBINE]), squad(1, (900, 700))]
     table = shooting(firer(CARBINE), orange).force(hit=[1, 1]).give(Shoot(0, 1), Accept())
-    assert table.refuses(table.shift(1, (0, 10))) is Bar.GROUNDED
-    assert table.give(EndPhase()).refuses(Run(1)) is Bar.GROUNDED
+    assert table.refuses(table.shift(1, (0, 10))) is RefusalCode.GROUNDED
+    assert table.give(EndPhase()).refuses(Run(1)) is RefusalCode.GROUNDED
     assert table.unopposed(Shoot(1, 0)).first(ev.HitRolled, unit=1).roll.needs.value == 6
     assert table.unit(1).grounded is Grounded.DROPPED
     assert table.give(EndPhase()).unit(1).grounded is None

@@ -8,8 +8,8 @@ import shapely
 
 from game.model.orders import Charge, Shoot
 from game.model.profiles import Arc
-from game.model.refusals import Bar, Refusal
-from game.rules.shooting import aim
+from game.model.refusals import Refusal, RefusalCode
+from game.rules.shooting import check_shot
 from game.rules.sight import sight
 from game.rules.tape import measure
 from tests.tables import CARBINE, Table, field, regiment, squad, terrain, vehicle, weapon
@@ -74,7 +74,7 @@ def test_sight_is_what_shapely_finds(seed):
 
 
 def cover(firers, target, *pieces):
-    volley = aim(Table(firers, target, *pieces, phase="shooting").opening, Shoot(0, 1))
+    volley = check_shot(Table(firers, target, *pieces, phase="shooting").opening, Shoot(0, 1))
     return volley.attacks[0].cover and volley.attacks[0].cover.values[0]
 
 
@@ -109,20 +109,20 @@ def test_models_that_hold_their_fire_count_for_nothing():
 def siege_gun_at(target, *pieces):
     """The gun's arc runs down the table, and its right edge is the line on which x equals y."""
     tank = vehicle((100, 100), weapons=[weapon("heavy", range=900, S=9, arc=Arc.FRONT)])
-    volley = aim(Table(tank, target, *pieces, phase="shooting").opening, Shoot(0, 1))
-    return volley.bar if isinstance(volley, Refusal) else None
+    volley = check_shot(Table(tank, target, *pieces, phase="shooting").opening, Shoot(0, 1))
+    return volley.code if isinstance(volley, Refusal) else None
 
 
 def test_a_hull_with_its_nose_in_the_arc_is_a_target_if_the_nose_is_in_sight():
     assert siege_gun_at(vehicle((400, 370))) is None
-    assert siege_gun_at(vehicle((400, 340))) is Bar.OUT_OF_ARC
-    assert siege_gun_at(vehicle((400, 370)), terrain("building", 340, 362, 380, 410)) is Bar.OUT_OF_ARC
+    assert siege_gun_at(vehicle((400, 340))) is RefusalCode.OUT_OF_ARC
+    assert siege_gun_at(vehicle((400, 370)), terrain("building", 340, 362, 380, 410)) is RefusalCode.OUT_OF_ARC
 
 
-@pytest.mark.parametrize(("y", "bar"), [(390, None), (389, Bar.OUT_OF_ARC)])
-def test_the_rim_of_a_base_in_the_arc_is_enough(y, bar):
+@pytest.mark.parametrize(("y", "bar"), [(390, None), (389, RefusalCode.OUT_OF_ARC)])
+def test_the_rim_of_a_base_in_the_arc_is_enough(y, code):
     # It is 10 or 11 m down the table from the edge, which is 7.07 or 7.78 m square to it.
-    assert siege_gun_at(squad(1, (400, y))) is bar
+    assert siege_gun_at(squad(1, (400, y))) is code
 
 
 def test_a_long_hull_right_across_the_arc_is_a_target_with_no_corner_in_it():

@@ -7,8 +7,8 @@ import pytest
 from game.model import events as ev
 from game.model.decisions import CombatReform
 from game.model.orders import Charge, Decline, Reform, Strike
-from game.model.refusals import Bar
-from game.model.rolls import Why
+from game.model.refusals import RefusalCode
+from game.model.rolls import ReasonCode
 from game.model.units import LEGS, Face
 from game.rules.ranks import counting_ranks
 from game.rules.tables import passes_leadership
@@ -27,7 +27,7 @@ def fight(attackers, count=20, faces=(), slain=0, friend=FAR[1], **values):
     """Orange's block is the last unit but one. Blue strikes first and slays so many, and every other blow misses."""
     blue = attackers if isinstance(attackers, list) else [attackers]
     id = len(blue)
-    orange = regiment(count, (300, 300), facing=0, I=1, **values).that(assailed=tuple(faces))
+    orange = regiment(count, (300, 300), facing=0, I=1, **values).that(sides_attacked=tuple(faces))
     table = Table(blue, [orange, friend], phase="fight", locks=[(id, *range(id))])
     return table.force(hit=[6] * slain + [1] * 80, wound=[6] * slain)
 
@@ -119,15 +119,18 @@ def test_steadfast_uses_the_generals_unmodified_leadership(y, needs):
 def test_who_disrupts_from_the_flank_and_a_disrupted_regiment_adds_no_ranks(attacker, disrupts):
     table = fight(attacker, faces=[(0, Face.FLANK)], slain=5)
     assert scores(table) == (6, 0 if disrupts else 2)
-    assert (break_test(table).value, Why.DISRUPTED in whys(break_test(table))) == (1 if disrupts else 7, disrupts)
+    assert (break_test(table).value, ReasonCode.DISRUPTED in whys(break_test(table))) == (
+        1 if disrupts else 7,
+        disrupts,
+    )
 
 
 def test_a_large_target_does_not_disrupt_from_the_front():
-    assert Why.STEADFAST in whys(break_test(fight(squad(1, (300, 292.5), A=5, rules=["large target"]), slain=5)))
+    assert ReasonCode.STEADFAST in whys(break_test(fight(squad(1, (300, 292.5), A=5, rules=["large target"]), slain=5)))
 
 
 def test_a_flanker_that_loses_its_only_counting_rank_no_longer_disrupts():
-    orange = regiment(20, (300, 300), facing=0, I=5).that(assailed=((0, Face.FLANK),))
+    orange = regiment(20, (300, 300), facing=0, I=5).that(sides_attacked=((0, Face.FLANK),))
     table = Table(block(5, RIGHT), orange, phase="fight", locks=[(0, 1)]).force(hit=[6] + [1] * 30, wound=[6])
     assert scores(table) == (1, 1 + 3)
 
@@ -170,7 +173,7 @@ def test_a_winner_reforms_freely_and_is_then_no_longer_flanked():
     assert table.decision == CombatReform(1, 1, None)
     table.give(TURN)
     assert table.first(ev.Moved, kind="combat reform").block.facing == 90
-    assert not table.unit(1).assailed and not table.all(ev.Tested, trial="reform")
+    assert not table.unit(1).sides_attacked and not table.all(ev.Tested, trial="reform")
 
 
 def test_a_regiment_that_drew_reforms_freely():
@@ -194,15 +197,15 @@ def test_a_loser_must_pass_a_test_on_the_same_value_as_its_break_test(dice, faci
 @pytest.mark.parametrize(
     ("order", "bar"),
     [
-        (Reform(1, 90, 4, (290, 330)), Bar.LOSES_CONTACT),
-        (Reform(1, 90, 4, (300, 285)), Bar.FEWER_IN_CONTACT),
-        (Reform(1, 90, 4, (305, 330)), Bar.OVERLAP),
-        (Reform(1, 270, 4, (390, 330)), Bar.KEEPS_CENTRE),
-        (Reform(1, 90, 11, (300, 330)), Bar.FRONTAGE),
+        (Reform(1, 90, 4, (290, 330)), RefusalCode.LOSES_CONTACT),
+        (Reform(1, 90, 4, (300, 285)), RefusalCode.FEWER_IN_CONTACT),
+        (Reform(1, 90, 4, (305, 330)), RefusalCode.OVERLAP),
+        (Reform(1, 270, 4, (390, 330)), RefusalCode.KEEPS_CENTRE),
+        (Reform(1, 90, 11, (300, 330)), RefusalCode.FRONTAGE),
     ],
 )
-def test_a_combat_reform_keeps_its_enemies_and_its_models_in_contact(order, bar):
-    assert flanked(0).force(leadership=[1, 1]).refuses(order) is bar
+def test_a_combat_reform_keeps_its_enemies_and_its_models_in_contact(order, code):
+    assert flanked(0).force(leadership=[1, 1]).refuses(order) is code
 
 
 def test_a_regiment_that_fled_does_not_reform():
@@ -212,7 +215,7 @@ def test_a_regiment_that_fled_does_not_reform():
 
 def test_a_wide_enemy_that_only_overlaps_the_front_is_not_on_the_flank():
     table = fight(block(10, ((390, 300), 180), files=10)).force(leadership=[1, 1])
-    assert not table.give(Decline(), Reform(1, 0, 7, (300, 322.5))).unit(1).assailed
+    assert not table.give(Decline(), Reform(1, 0, 7, (300, 322.5))).unit(1).sides_attacked
 
 
 def test_a_regiment_that_also_touches_a_tank_can_still_reform():

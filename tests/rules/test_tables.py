@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from game.model.rolls import Reason, Why
+from game.model.rolls import Reason, ReasonCode
 from game.odds import chances
 from game.rules import tables
 from game.rules.dice import Dice, Purpose
@@ -19,12 +19,12 @@ def test_to_hit_with_a_shot(BS, first, second):
 
 
 def test_bs_8_hits_eleven_times_in_twelve():
-    first, second = map(chances.of_passing, tables.to_hit_shooting(8))
+    first, second = map(chances.pass_chance, tables.to_hit_shooting(8))
     assert first + (1 - first) * second == pytest.approx(Fraction(11, 12))
 
 
 def test_a_snap_shot_needs_a_6_and_has_no_second_roll():
-    hit, again = tables.to_hit_shooting(9, Why.SNAP_OVERWATCH)
+    hit, again = tables.to_hit_shooting(9, ReasonCode.SNAP_OVERWATCH)
     assert (hit.value, again) == (6, None)
 
 
@@ -52,7 +52,7 @@ def test_to_hit_in_melee(WS, target, needs):
     ],
 )
 def test_one_save_the_best_that_is_allowed(saves, AP, cover, needs):
-    assert tables.to_save(profile(**saves), AP, cover and Reason(Why.COVER, (cover,))).value == needs
+    assert tables.to_save(profile(**saves), AP, cover and Reason(ReasonCode.COVER, (cover,))).value == needs
 
 
 def test_the_most_common_value_is_the_higher_on_a_tie():
@@ -61,11 +61,11 @@ def test_the_most_common_value_is_the_higher_on_a_tie():
 
 
 def test_a_characteristic_test_passes_on_a_1_and_fails_on_a_6():
-    assert [chances.of_characteristic(value) * 6 for value in (0, 1, 3, 6, 10)] == [1, 1, 3, 5, 5]
+    assert [chances.characteristic_chance(value) * 6 for value in (0, 1, 3, 6, 10)] == [1, 1, 3, 5, 5]
 
 
 def test_a_leadership_test_always_passes_on_a_double_1():
-    assert [round(chances.of_leadership(value) * 36) for value in (-2, 2, 7, 12)] == [1, 1, 21, 36]
+    assert [round(chances.leadership_chance(value) * 36) for value in (-2, 2, 7, 12)] == [1, 1, 21, 36]
 
 
 def test_dice_are_fair():

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from game.model import events as ev
 from game.model.orders import Board, Charge, Deploy, Disembark, Move, Run, Shock, Shoot
-from game.model.refusals import Bar
-from game.model.units import LEGS, Effect
+from game.model.refusals import RefusalCode
+from game.model.units import LEGS, VehicleEffect
 from game.rules.engine import Engine
 from game.rules.planning import SquadPlanner, planner_for
 from tests.invariants import gaps
@@ -39,15 +39,17 @@ def embark(table, dx=0):
 
 def test_a_squad_embarks_if_every_model_moves_to_within_30_metres():
     table = waiting(squad(2, (400, 200)))
-    assert table.refuses(embark(table, -64)) is Bar.FAR_FROM_TRANSPORT
+    assert table.refuses(embark(table, -64)) is RefusalCode.FAR_FROM_TRANSPORT
     assert table.give(embark(table, -64.5)).unit(1).aboard == 0 and not table.unit(1).on_table
 
 
-@pytest.mark.parametrize(("x", "bar"), [(445.5, None), (446, Bar.FAR_FROM_TRANSPORT), (756, Bar.FAR_FROM_TRANSPORT)])
-def test_its_last_model_must_be_able_to_get_there(x, bar):
+@pytest.mark.parametrize(
+    ("x", "bar"), [(445.5, None), (446, RefusalCode.FAR_FROM_TRANSPORT), (756, RefusalCode.FAR_FROM_TRANSPORT)]
+)
+def test_its_last_model_must_be_able_to_get_there(x, code):
     table = waiting(squad(1, (340, 200)) + squad(1, (x, 200)))
     plan = SquadPlanner(table.battle, table.unit(1)).aboard(table.unit(0))
-    assert table.refuses(plan.order) is bar is (plan.refusal and plan.refusal.bar)
+    assert table.refuses(plan.order) is code is (plan.refusal and plan.refusal.code)
 
 
 def test_they_need_no_room_of_their_own_beside_it():
@@ -59,7 +61,7 @@ def test_they_need_no_room_of_their_own_beside_it():
 def test_nobody_gets_in_through_a_wall(kind):
     blue = [carrier(), squad(1, (340, 200)), FAR[0]]
     table = Table(blue, FAR[1], terrain(kind, 322, 170, 330, 230), phase="movement")
-    assert table.refuses(embark(table)) is Bar.CUT_OFF
+    assert table.refuses(embark(table)) is RefusalCode.CUT_OFF
     round_it = SquadPlanner(table.battle, table.unit(1)).aboard(table.unit(0))
     assert table.force(climb=[1]).give(round_it.order).unit(1).aboard == 0
 
@@ -67,24 +69,24 @@ def test_nobody_gets_in_through_a_wall(kind):
 @pytest.mark.parametrize(
     ("table", "bar"),
     [
-        (waiting(squad(5, (340, 200))), Bar.TRANSPORT_FULL),
-        (waiting(squad(1, (340, 200)), squad(1, (0, 0)).that(aboard=0)), Bar.TRANSPORT_FULL),
-        (waiting(squad(1, (340, 200), rules=["monster"])), Bar.TRANSPORT_FULL),
-        (waiting(vehicle((350, 200), "walker")), Bar.ONLY_SQUADS),
-        (waiting(regiment(3, (350, 200))), Bar.MOVES_OTHERWISE),
-        (waiting(squad(2, (340, 200), step=(300, 0))), Bar.FAR_FROM_TRANSPORT),
-        (waiting(squad(2, (340, 200), step=(300, 0))).hurt(1, 1, hit=LEGS), Bar.FAR_FROM_TRANSPORT),
+        (waiting(squad(5, (340, 200))), RefusalCode.TRANSPORT_FULL),
+        (waiting(squad(1, (340, 200)), squad(1, (0, 0)).that(aboard=0)), RefusalCode.TRANSPORT_FULL),
+        (waiting(squad(1, (340, 200), rules=["monster"])), RefusalCode.TRANSPORT_FULL),
+        (waiting(vehicle((350, 200), "walker")), RefusalCode.ONLY_SQUADS),
+        (waiting(regiment(3, (350, 200))), RefusalCode.MOVES_OTHERWISE),
+        (waiting(squad(2, (340, 200), step=(300, 0))), RefusalCode.FAR_FROM_TRANSPORT),
+        (waiting(squad(2, (340, 200), step=(300, 0))).hurt(1, 1, hit=LEGS), RefusalCode.FAR_FROM_TRANSPORT),
     ],
 )
-def test_it_carries_one_whole_squad_up_to_its_capacity(table, bar):
-    assert table.refuses(embark(table)) is bar
+def test_it_carries_one_whole_squad_up_to_its_capacity(table, code):
+    assert table.refuses(embark(table)) is code
 
 
 def test_a_squad_may_start_the_battle_aboard():
     armies = tuple(army(name, [carrier(), squad(3, (0, 0))]) for name in ("blue", "orange"))
     engine = Engine.start(field(), armies, 1)
     first = engine.decision.side
-    assert engine.check(Board(2 * first + 1, 2 * first)).bar is Bar.NOT_ON_TABLE
+    assert engine.check(Board(2 * first + 1, 2 * first)).code is RefusalCode.NOT_ON_TABLE
     for side in (first, 1 - first):
         engine.give(Deploy(2 * side, ((300, 90 + 540 * side),)))
     engine.give(Board(2 * first + 1, 2 * first))
@@ -92,12 +94,16 @@ def test_a_squad_may_start_the_battle_aboard():
 
 
 def test_it_gets_out_within_90_metres_of_the_hull():
-    assert [riding().refuses(out(x)) for x in (415.5, 416, 320)] == [None, Bar.FAR_FROM_TRANSPORT, Bar.OVERLAP]
+    assert [riding().refuses(out(x)) for x in (415.5, 416, 320)] == [
+        None,
+        RefusalCode.FAR_FROM_TRANSPORT,
+        RefusalCode.OVERLAP,
+    ]
 
 
 def test_it_gets_out_through_no_wall_or_enemy_but_may_go_round():
-    assert riding(None, terrain("impassable", 325, 0, 330, 720)).refuses(out(400)) is Bar.NO_WAY_OUT
-    assert riding(orange=squad(20, (340, 60), step=(0, 20))).refuses(out(400)) is Bar.NO_WAY_OUT
+    assert riding(None, terrain("impassable", 325, 0, 330, 720)).refuses(out(400)) is RefusalCode.NO_WAY_OUT
+    assert riding(orange=squad(20, (340, 60), step=(0, 20))).refuses(out(400)) is RefusalCode.NO_WAY_OUT
     assert riding(orange=squad(1, (345, 200))).give(out(400)).unit(1).on_table
     assert riding(None, terrain("impassable", 340, 170, 345, 230)).give(out(370)).unit(1).on_table
 
@@ -105,13 +111,13 @@ def test_it_gets_out_through_no_wall_or_enemy_but_may_go_round():
 def test_difficult_ground_halves_the_way_out():
     # A base starts against the hull, at x = 325.5.
     woods = terrain("woods", 0, 0, 1080, 720)
-    assert [riding(None, woods).refuses(out(x)) for x in (370.5, 371)] == [None, Bar.TOO_FAR]
+    assert [riding(None, woods).refuses(out(x)) for x in (370.5, 371)] == [None, RefusalCode.TOO_FAR]
 
 
 @pytest.mark.parametrize(("hit", "farthest"), [(LEGS[:1], 370.5), (LEGS, 325.5)])
 def test_a_hurt_passenger_goes_only_as_far_as_he_can_move(hit, farthest):
     table = riding().hurt(1, 0, hit=hit)
-    assert [table.refuses(out(x)) for x in (farthest, farthest + 0.5)] == [None, Bar.FAR_FROM_TRANSPORT]
+    assert [table.refuses(out(x)) for x in (farthest, farthest + 0.5)] == [None, RefusalCode.FAR_FROM_TRANSPORT]
     plan = planner_for(table.battle, table.unit(1)).toward((500, 200))
     assert table.give(plan.order).unit(1).models[0].at[0] <= farthest + 1e-6
 
@@ -122,28 +128,31 @@ def test_passengers_climb_a_wall_on_the_way_out_or_stop_short_of_it(die, over):
     assert [model.at[0] > 350 for model in table.unit(1).models] == [over] * 3 and table.unit(1).on_table
 
 
-@pytest.mark.parametrize(("metres", "bar"), [(90, None), (91, Bar.TRANSPORT_TOO_FAST)])
-def test_only_if_the_vehicle_has_moved_at_most_90_metres(metres, bar):
+@pytest.mark.parametrize(("metres", "bar"), [(90, None), (91, RefusalCode.TRANSPORT_TOO_FAST)])
+def test_only_if_the_vehicle_has_moved_at_most_90_metres(metres, code):
     table = riding()
-    assert table.give(table.steer(0, (300, 200 + metres, 180))).refuses(out(y=270)) is bar
+    assert table.give(table.steer(0, (300, 200 + metres, 180))).refuses(out(y=270)) is code
 
 
 def test_neither_moves_after_unloading_and_the_squad_cannot_get_back_in():
     table = riding().give(out())
-    assert (table.refuses(table.steer(0, (300, 250, 180))), table.refuses(embark(table))) == (Bar.UNLOADED, Bar.MOVED)
-    assert table.skip_to("shooting").refuses(Run(0)) is Bar.UNLOADED
+    assert (table.refuses(table.steer(0, (300, 250, 180))), table.refuses(embark(table))) == (
+        RefusalCode.UNLOADED,
+        RefusalCode.MOVED,
+    )
+    assert table.skip_to("shooting").refuses(Run(0)) is RefusalCode.UNLOADED
 
 
 def test_it_cannot_get_out_in_the_turn_in_which_it_got_in():
     table = waiting(squad(3, (340, 180), step=(0, 20)))
-    assert table.give(embark(table)).refuses(out()) is Bar.EMBARKED
+    assert table.give(embark(table)).refuses(out()) is RefusalCode.EMBARKED
     assert not table.skip_to("movement", round=2).refuses(out())
 
 
-@pytest.mark.parametrize(("rules", "bar"), [((), Bar.CLIMBED_OUT), (["open-topped"], None)])
-def test_it_can_charge_only_from_an_open_topped_vehicle(rules, bar):
+@pytest.mark.parametrize(("rules", "bar"), [((), RefusalCode.CLIMBED_OUT), (["open-topped"], None)])
+def test_it_can_charge_only_from_an_open_topped_vehicle(rules, code):
     table = riding(carrier(*rules), orange=[squad(1, (420, 200)), squad(1, (1000, 100))]).give(out())
-    assert table.skip_to("charge").refuses(Charge(1, 3)) is bar
+    assert table.skip_to("charge").refuses(Charge(1, 3)) is code
 
 
 def fire(table):
@@ -157,8 +166,11 @@ TARGET = squad(1, (300, 437.5), T=9)
 def test_one_passenger_fires_from_each_fire_point_measuring_from_the_hull():
     assert fire(riding(orange=TARGET)) == (2, 4)
     assert fire(riding(carrier("open-topped", fire_points=0), orange=TARGET)) == (3, 4)
-    assert riding(orange=squad(1, (300, 438)), phase="shooting").refuses(Shoot(1, 3)) is Bar.OUT_OF_RANGE
-    assert riding(carrier(fire_points=0), orange=TARGET, phase="shooting").refuses(Shoot(1, 3)) is Bar.NO_FIRE_POINTS
+    assert riding(orange=squad(1, (300, 438)), phase="shooting").refuses(Shoot(1, 3)) is RefusalCode.OUT_OF_RANGE
+    assert (
+        riding(carrier(fire_points=0), orange=TARGET, phase="shooting").refuses(Shoot(1, 3))
+        is RefusalCode.NO_FIRE_POINTS
+    )
 
 
 def test_they_count_as_having_moved_if_it_did():
@@ -178,20 +190,22 @@ def test_they_fire_snap_shots_if_it_cruised(metres, needs):
     assert fire(table.give(table.steer(0, (300, 200 + metres, 180)))) == (2, needs)
 
 
-@pytest.mark.parametrize("effect", [Effect.JINKING, Effect.SHAKEN, Effect.STUNNED])
+@pytest.mark.parametrize("effect", [VehicleEffect.JINKING, VehicleEffect.SHAKEN, VehicleEffect.STUNNED])
 def test_they_fire_snap_shots_if_it_jinked_or_is_shaken_or_stunned(effect):
     assert fire(riding(carrier().that(effects=((effect, 0),)), orange=TARGET)) == (2, 6)
 
 
 def test_it_goes_flat_out_or_they_fire_but_not_both():
     table = riding(orange=TARGET, phase="shooting").give(Run(0))
-    assert table.give(table.steer(0, (300, 210, 180))).refuses(Shoot(1, 3)) is Bar.TRANSPORT_FLAT_OUT
-    assert riding(orange=TARGET, phase="shooting").unopposed(Shoot(1, 3)).refuses(Run(0)) is Bar.PASSENGERS_FIRED
+    assert table.give(table.steer(0, (300, 210, 180))).refuses(Shoot(1, 3)) is RefusalCode.TRANSPORT_FLAT_OUT
+    assert (
+        riding(orange=TARGET, phase="shooting").unopposed(Shoot(1, 3)).refuses(Run(0)) is RefusalCode.PASSENGERS_FIRED
+    )
 
 
 def test_they_fire_no_overwatch_and_cannot_be_charged():
     table = riding(orange=squad(1, (300, 300)), phase="charge", side=1)
-    assert table.refuses(Charge(3, 1)) is Bar.NOT_ON_TABLE
+    assert table.refuses(Charge(3, 1)) is RefusalCode.NOT_ON_TABLE
     assert not table.give(Charge(3, 0)).all(ev.OpenedFire) and table.all(ev.ChargeRolled)
 
 
@@ -218,7 +232,7 @@ def test_those_who_cannot_get_out_are_lost():
     # Between the hull's tail and the cliffs there is room for six at most.
     boxes = (0, 0, 282, 720), (318, 0, 600, 720), (282, 0, 318, 125), (282, 230, 318, 400)
     table = destroyed(*(terrain("impassable", *box) for box in boxes), count=9, leadership=[1, 1])
-    assert table.first(ev.Abandoned).mishap is ev.Mishap.NO_ROOM and 0 < len(table.unit(1).models) <= 6
+    assert table.first(ev.ModelsLost).mishap is ev.LossCause.NO_ROOM and 0 < len(table.unit(1).models) <= 6
 
 
 def test_a_side_whose_last_squad_is_aboard_fights_on_when_its_transport_is_lost():

@@ -4,10 +4,10 @@ import pytest
 
 from game.model import events as ev
 from game.model.decisions import ExtraMove, Jink
-from game.model.events import Damage
+from game.model.events import DamageResult
 from game.model.orders import Accept, Charge, Shoot
-from game.model.refusals import Bar
-from game.model.units import Effect
+from game.model.refusals import RefusalCode
+from game.model.units import VehicleEffect
 from tests.tables import Table, regiment, squad, terrain, vehicle, weapon
 
 FAR = squad(1, (1000, 20)), squad(1, (1000, 700))
@@ -72,29 +72,32 @@ def test_the_table_is_rolled_for_the_hit_that_takes_the_last_hp():
 @pytest.mark.parametrize(
     ("die", "AP", "rules", "damage"),
     [
-        *((die, None, (), Damage.SHAKEN) for die in (1, 2, 3)),
-        (4, None, (), Damage.STUNNED),
-        (5, None, (), Damage.WEAPON_DESTROYED),
-        (6, None, (), Damage.IMMOBILISED),
-        (4, 1, (), Damage.IMMOBILISED),
-        (5, 1, (), Damage.EXPLODES),
-        (5, 2, (), Damage.IMMOBILISED),
-        (6, 2, (), Damage.EXPLODES),
-        (5, 2, ["open-topped"], Damage.EXPLODES),
-        (3, 3, ["open-topped"], Damage.STUNNED),
-        (6, 3, ["open-topped"], Damage.IMMOBILISED),
+        *((die, None, (), DamageResult.SHAKEN) for die in (1, 2, 3)),
+        (4, None, (), DamageResult.STUNNED),
+        (5, None, (), DamageResult.WEAPON_DESTROYED),
+        (6, None, (), DamageResult.IMMOBILISED),
+        (4, 1, (), DamageResult.IMMOBILISED),
+        (5, 1, (), DamageResult.EXPLODES),
+        (5, 2, (), DamageResult.IMMOBILISED),
+        (6, 2, (), DamageResult.EXPLODES),
+        (5, 2, ["open-topped"], DamageResult.EXPLODES),
+        (3, 3, ["open-topped"], DamageResult.STUNNED),
+        (6, 3, ["open-topped"], DamageResult.IMMOBILISED),
     ],
 )
 def test_the_damage_table(die, AP, rules, damage):
     table = shot(tank(*rules), AP=AP, damage=[die])
-    assert (table.first(ev.DamageRolled).damage, hull_points(table)) == (damage, 0 if damage is Damage.EXPLODES else 2)
+    assert (table.first(ev.DamageRolled).damage, hull_points(table)) == (
+        damage,
+        0 if damage is DamageResult.EXPLODES else 2,
+    )
 
 
-@pytest.mark.parametrize(("die", "bar"), [(1, None), (4, Bar.STUNNED)])
-def test_shaken_and_stunned_last_until_the_end_of_its_next_turn(die, bar):
+@pytest.mark.parametrize(("die", "bar"), [(1, None), (4, RefusalCode.STUNNED)])
+def test_shaken_and_stunned_last_until_the_end_of_its_next_turn(die, code):
     table = shot(tank(weapons=[GUN]), damage=[die]).force(hit=[1, 1]).skip_to("movement", side=1)
     drive = table.steer(2, (300, 290, 0))
-    assert table.refuses(drive) is bar
+    assert table.refuses(drive) is code
     table.skip_to("shooting", side=1).unopposed(Shoot(2, 0)).skip_to("movement", side=1, round=2)
     assert not table.refuses(drive)
     table.skip_to("shooting", side=1).unopposed(Shoot(2, 0))
@@ -106,12 +109,12 @@ def test_a_weapon_is_destroyed_at_random_and_with_none_left_it_is_immobilised():
     once = shot(tank(weapons=guns), damage=[5], forced={"weapon": [2]})
     assert once.unit(2).models[0].profile.weapons == (GUN,)
     assert not shot(tank(weapons=guns, HP=5), armour=[6] * 2, damage=[5] * 2).unit(2).effects
-    assert shot(tank(weapons=guns, HP=5), armour=[6] * 3, damage=[5] * 3).unit(2).suffers(Effect.IMMOBILISED)
+    assert shot(tank(weapons=guns, HP=5), armour=[6] * 3, damage=[5] * 3).unit(2).suffers(VehicleEffect.IMMOBILISED)
 
 
 def test_immobilised_is_for_good_and_a_second_time_adds_nothing():
     table = shot(tank(), armour=[6, 6], damage=[6, 6]).skip_to("movement", side=1, round=3)
-    assert (hull_points(table), table.refuses(table.steer(2, (300, 300, 90)))) == (1, Bar.IMMOBILISED)
+    assert (hull_points(table), table.refuses(table.steer(2, (300, 300, 90)))) == (1, RefusalCode.IMMOBILISED)
 
 
 def explosion(*others, **forced):
@@ -140,20 +143,20 @@ def test_a_blast_spares_flyers_and_can_wreck_another_vehicle():
 @pytest.mark.parametrize(("die", "crashes"), [(2, True), (3, False)])
 def test_an_immobilised_flyer_crashes_on_1_or_2_and_is_otherwise_stunned(die, crashes):
     unit = shot(tank("flyer"), damage=[6], forced={"crash": [die]}).unit(2)
-    assert (not unit.models, unit.suffers(Effect.STUNNED)) == (crashes, not crashes)
+    assert (not unit.models, unit.suffers(VehicleEffect.STUNNED)) == (crashes, not crashes)
 
 
 def test_a_building_only_loses_hp_and_then_is_ruins_that_block_no_sight():
     house = terrain("building", 250, 180, 350, 220)
     table = sights_on(tank(), house, AP=1, shots=4).force(armour=[3, 4, 6, 6])
-    assert table.refuses(Shoot(0, 2)) is Bar.OUT_OF_SIGHT
+    assert table.refuses(Shoot(0, 2)) is RefusalCode.OUT_OF_SIGHT
     (ruins,) = table.give(Shoot(0, 4)).battle.field.terrain
     assert (ruins.kind, ruins.cover, ruins.blocks_sight, table.all(ev.DamageRolled)) == ("ruins", 4, False, [])
 
 
 def test_a_vehicle_sees_and_is_seen_by_a_corner():
     assert not sights_on(tank(), terrain("building", 200, 240, 310, 250)).refuses(Shoot(0, 2))
-    assert sights_on(tank(), terrain("building", 200, 240, 320, 250)).refuses(Shoot(0, 2)) is Bar.OUT_OF_SIGHT
+    assert sights_on(tank(), terrain("building", 200, 240, 320, 250)).refuses(Shoot(0, 2)) is RefusalCode.OUT_OF_SIGHT
 
 
 @pytest.mark.parametrize("type", ["skimmer", "flyer"])
@@ -166,7 +169,7 @@ def test_a_jink_gives_4_cover_and_snap_shots_until_the_end_of_its_next_turn(type
     assert not table.skip_to("movement", round=2).unit(2).effects
 
 
-@pytest.mark.parametrize("target", [tank(), tank("skimmer").that(effects=((Effect.IMMOBILISED, None),))])
+@pytest.mark.parametrize("target", [tank(), tank("skimmer").that(effects=((VehicleEffect.IMMOBILISED, None),))])
 def test_who_cannot_jink(target):
     assert sights_on(target).give(Shoot(0, 2)).all(ev.HitRolled)
 
@@ -182,7 +185,7 @@ def test_melee_strikes_the_rear_armour_against_ws_1_and_a_penetrating_hit_costs_
 
 
 def test_an_immobilised_vehicle_is_hit_automatically():
-    table = assault(tank().that(effects=((Effect.IMMOBILISED, None),))).give(Charge(0, 2))
+    table = assault(tank().that(effects=((VehicleEffect.IMMOBILISED, None),))).give(Charge(0, 2))
     assert (table.first(ev.HitRolled).hits, table.first(ev.HitRolled).roll.dice) == (2, ())
 
 
@@ -215,7 +218,10 @@ def test_only_walkers_charge_and_no_flyer_is_charged():
     table = Table(
         [vehicle((300, 200), "tank"), squad(1, (360, 200))], [tank("flyer"), squad(1, (360, 300))], phase="charge"
     )
-    assert (table.refuses(Charge(0, 3)), table.refuses(Charge(1, 2))) == (Bar.ONLY_WALKERS, Bar.AIRBORNE)
+    assert (table.refuses(Charge(0, 3)), table.refuses(Charge(1, 2))) == (
+        RefusalCode.ONLY_WALKERS,
+        RefusalCode.AIRBORNE,
+    )
 
 
 def brawl(walker, foes, *others):
@@ -244,7 +250,7 @@ def test_a_walker_is_struck_on_its_front_and_its_lost_hp_score_but_it_takes_no_b
 
 
 def test_an_immobilised_walker_is_hit_automatically_but_still_strikes():
-    table = brawl(walker().that(effects=((Effect.IMMOBILISED, None),)), squad(1, (300, 277.5))).force(hit=[1, 1])
+    table = brawl(walker().that(effects=((VehicleEffect.IMMOBILISED, None),)), squad(1, (300, 277.5))).force(hit=[1, 1])
     assert [(each.unit, bool(each.roll.dice)) for each in table.all(ev.HitRolled)] == [(0, True), (0, True), (2, False)]
 
 
@@ -274,7 +280,7 @@ def test_a_walker_that_overwatch_blows_up_does_not_charge():
     blue = [vehicle((300, 200), "walker"), FAR[0]]
     table = Table(blue, squad(1, (300, 300), weapons=[weapon("assault", range=99, S=10, AP=1)]), phase="charge")
     table.force(hit=[6], armour=[6], damage=[6], blast=[1]).give(Charge(0, 2), Accept())
-    assert table.all(ev.BlastRolled) and not table.all(ev.ChargeRolled)
+    assert table.all(ev.ExplosionRolled) and not table.all(ev.ChargeRolled)
 
 
 def test_what_shakes_it_in_its_own_turn_lasts_through_its_next():
@@ -282,5 +288,5 @@ def test_what_shakes_it_in_its_own_turn_lasts_through_its_next():
     table = Table(blue, squad(1, (300, 300), weapons=[weapon("assault", range=99, S=10)]), phase="charge")
     table.force(hit=[6], armour=[6], damage=[4]).give(Charge(0, 2), Accept())
     assert not table.all(ev.ChargeRolled)
-    assert table.skip_to("shooting", round=2).unit(0).suffers(Effect.STUNNED)
+    assert table.skip_to("shooting", round=2).unit(0).suffers(VehicleEffect.STUNNED)
     assert not table.skip_to("movement", side=1).unit(0).effects

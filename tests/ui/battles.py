@@ -6,23 +6,23 @@ import pygame
 
 from game.files.armies import load_army
 from game.files.maps import load_map
-from game.files.saves import Header, Save, saves_in
-from game.players.match import play
-from game.ui.match import Setup
+from game.files.saves import Save, SaveHeader, saves_in
+from game.players.match import play_headless
+from game.ui.match import BattleSetup
 
 steading = cache(lambda: load_map("steading"))
 
 
 def skirmish(players=("human", "human"), map=None):
     map = map or steading()
-    return Setup(map, tuple(load_army(name) for name in map.armies), players, 1, map.field.rounds)
+    return BattleSetup(map, tuple(load_army(name) for name in map.armies), players, 1, map.field.rounds)
 
 
 @cache
 def finished():
     setup = skirmish(("normal", "normal"))
-    _, engine = play(setup.map.field, setup.armies, setup.players, setup.seed)
-    return Save(Header.of(engine.battle, setup.players), engine.record())
+    _, engine = play_headless(setup.map.field, setup.armies, setup.players, setup.seed)
+    return Save(SaveHeader.of(engine.battle, setup.players), engine.record())
 
 
 def place_a_unit(driver, settle=True):
@@ -36,7 +36,7 @@ def place_a_unit(driver, settle=True):
     raise AssertionError("the unit fits nowhere")
 
 
-def chord(driver, key, *more):
+def press_with_ctrl(driver, key, *more):
     for held in (pygame.KSCAN_LCTRL, *more):
         driver.hold(held)
     driver.key(key)
@@ -46,9 +46,9 @@ def chord(driver, key, *more):
 
 def saves(driver):
     """Once they are all written, and the window has heard of it."""
-    driver.window.library.flush()
+    driver.window.save_store.flush()
     driver.window.step(0)
-    return saves_in(driver.window.library.folder)
+    return saves_in(driver.window.save_store.folder)
 
 
 def leave(driver):

@@ -2,15 +2,15 @@ import pytest
 
 from game.files.maps import Map
 from game.files.tiled.scenery import Scenery
-from game.ui.match import Setup
-from tests.ui.driver import Driver
+from game.ui.match import BattleSetup
+from tests.ui.driver import WindowDriver
 
 
 @pytest.fixture
 def driver(tmp_path, monkeypatch):
     """At the main menu."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    driver = Driver(tmp_path)
+    driver = WindowDriver(tmp_path)
     yield driver
     driver.close()
 
@@ -22,7 +22,7 @@ def sit(driver, tmp_path):
     def sit(table, players=("human", "human")):
         field = table.opening.field
         map = Map(name="test", path=tmp_path, field=field, scenery=Scenery(field.size, (16, 16)))
-        driver.open(Setup(map, table.opening.armies, players, 1, field.rounds), table.engine)
+        driver.open(BattleSetup(map, table.opening.armies, players, 1, field.rounds), table.engine)
         return driver
 
     return sit

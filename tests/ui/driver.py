@@ -5,25 +5,25 @@ import time
 
 import pygame
 
-from game.files.library import Library
-from game.files.settings import SettingsFile, Speed
-from game.ui.hands.gauges import Columns
+from game.files.library import SaveStore
+from game.files.settings import AnimationSpeed, SettingsFile
+from game.ui.hands.gauges import TwoColumns
 from game.ui.screens.battle import BattleScreen
-from game.ui.screens.menu import Menu
+from game.ui.screens.menu import MainMenu
 from game.ui.window import Window
 
 FRAME = 1 / 60
 
 
-class Driver:
-    def __init__(self, folder, size=(1280, 720), speed=Speed.INSTANT):
+class WindowDriver:
+    def __init__(self, folder, size=(1280, 720), speed=AnimationSpeed.INSTANT):
         os.environ["SDL_VIDEODRIVER"] = "dummy"
         os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
         store = SettingsFile(folder / "settings.json")
         store.settings.speed = speed
-        self.window = Window(store, Library(folder / "saves"), size)
+        self.window = Window(store, SaveStore(folder / "saves"), size)
         pygame.event.clear()
-        self.window.push(Menu(self.window))
+        self.window.push(MainMenu(self.window))
         self.settle()
 
     def close(self):
@@ -54,12 +54,12 @@ class Driver:
     @property
     def note(self):
         """The words on the card beside the pointer."""
-        return words_of(self.game.survey.note)
+        return text_of(self.game.overlays.note)
 
     @property
     def prompt(self):
-        prompt = self.game.hand.prompt()
-        return words_of(prompt.rows) if prompt else ""
+        prompt = self.game.tool.prompt()
+        return text_of(prompt.rows) if prompt else ""
 
     def settle(self):
         """Runs frames until the window waits for a player."""
@@ -95,7 +95,7 @@ class Driver:
         self._wait_for_odds()
 
     def _wait_for_odds(self):
-        while self.window.screens and isinstance(self.screen, BattleScreen) and self.screen.hand.later.busy:
+        while self.window.screens and isinstance(self.screen, BattleScreen) and self.screen.tool.results.busy:
             time.sleep(0.002)
             self.window.step(0)
 
@@ -141,7 +141,7 @@ class Driver:
         self.settle()
 
     def buttons(self):
-        return {spot.name: spot for spot in self.window.pen.spots if spot.action}
+        return {spot.name: spot for spot in self.window.painter.hotspots if spot.action}
 
     def press(self, name):
         self.click(self.buttons()[name].rect.center)
@@ -160,6 +160,6 @@ class Driver:
         return self.window.frame.get_surface().copy()
 
 
-def words_of(rows):
-    rows = [part for row in rows for part in (row.left + row.right if isinstance(row, Columns) else [row])]
+def text_of(rows):
+    rows = [part for row in rows for part in (row.left + row.right if isinstance(row, TwoColumns) else [row])]
     return "\n".join(getattr(row, "text", None) or f"{row.name}: {row.figures}" for row in rows if vars(row))

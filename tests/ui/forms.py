@@ -3,8 +3,8 @@
 import pygame
 
 
-def spot(driver, name):
-    return next(spot.rect for spot in driver.window.pen.spots if spot.name == name)
+def hotspot(driver, name):
+    return next(spot.rect for spot in driver.window.painter.hotspots if spot.name == name)
 
 
 def keystroke(driver, scancode, mod=0):
@@ -14,7 +14,7 @@ def keystroke(driver, scancode, mod=0):
 
 
 def fill(driver, name, text):
-    driver.click(spot(driver, name).center)
+    driver.click(hotspot(driver, name).center)
     keystroke(driver, pygame.KSCAN_A, pygame.KMOD_LCTRL)
     driver.type(text)
 
@@ -24,7 +24,7 @@ def drop(driver, path):
     driver.settle()
 
 
-def own(folder, name, text):
+def write_user_file(folder, name, text):
     path = folder / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, "utf-8")

@@ -6,25 +6,25 @@ import pygame
 
 from game.files.maps import load_map
 from game.files.scenarios import armies_for
-from game.geometry.points import between
+from game.geometry.points import lerp
 from game.model import decisions as ask
 from game.model.battle import Phase
 from game.players.roster import PLAYER_NAMES
 from game.rules import charges, shooting
 from game.rules.ranging import as_firer
-from game.ui.match import USUAL_PLAYERS, Setup
+from game.ui.match import DEFAULT_PLAYERS, BattleSetup
 
 
 def setup_of(name, players=("human", "human"), seed=3):
     """A built-in map with its own armies."""
     map = load_map(name)
     armies = armies_for(map, None)
-    return Setup(map, armies, players, seed, map.field.rounds)
+    return BattleSetup(map, armies, players, seed, map.field.rounds)
 
 
 def seat_a_person(driver):
     """On the set-up screen, in the computer's usual seat."""
-    for _ in range(PLAYER_NAMES.index(USUAL_PLAYERS[1])):
+    for _ in range(PLAYER_NAMES.index(DEFAULT_PLAYERS[1])):
         driver.press("Player 2: previous")
 
 
@@ -38,7 +38,7 @@ def advance(driver, unit):
     start = as_firer(battle, unit).centre
     goal = min((enemy.centre for enemy in battle.enemies(unit)), key=lambda at: math.dist(at, start), default=start)
     for share in (1.0, 0.8, 0.6, 0.4):
-        pixel = driver.pixel(between(start, goal, share))
+        pixel = driver.pixel(lerp(start, goal, share))
         friend, _ = driver.game.table.pick(battle, pixel)
         if driver.battle is battle and not (friend and friend.side == unit.side):
             driver.click(pixel)

@@ -12,14 +12,14 @@ from game.files.armies import load_army
 from game.files.lessons import lessons
 from game.files.maps import load_map
 from game.files.saves import saves_in
-from game.files.settings import Speed
+from game.files.settings import AnimationSpeed
 from game.model.decisions import Act
 from game.model.orders import BreakRanks, EndPhase
 from game.players import roster
-from game.ui.match import Setup
+from game.ui.match import BattleSetup
 from game.ui.screens.battle import BattleScreen
-from game.ui.screens.menu import Menu
-from game.ui.screens.opening import begin
+from game.ui.screens.menu import MainMenu
+from game.ui.screens.opening import start_battle
 from tests.ui.driver import FRAME
 
 # Between them: squads, vehicles, flyers, buildings, regiments, heroes and a scenario's briefing.
@@ -61,7 +61,7 @@ _LONGEST_WAY = 60
 _load_map = cache(load_map)
 
 
-class AtOnce:
+class InlineExecutor:
     """Does background work on the spot, so that a seed repeats and no error is lost in a job that nobody reads."""
 
     def submit(self, work):
@@ -70,34 +70,34 @@ class AtOnce:
         return future
 
 
-class Unlit(pygame.Surface):
+class OnePixelSurface(pygame.Surface):
     """Everything is laid out and drawn as usual, but only one pixel is kept."""
 
     def set_clip(self, _):
         super().set_clip(0, 0, 1, 1)
 
 
-class Frame:
+class FakeOsWindow:
     """Stands in for the system's window."""
 
     def __init__(self, real):
-        self.size, self.destroy, self._surface = real.size, real.destroy, Unlit((1, 1))
+        self.size, self.destroy, self._surface = real.size, real.destroy, OnePixelSurface((1, 1))
         self.position = real.position
         self.flip = self.set_windowed = self.set_fullscreen = lambda **_: None
 
     def get_surface(self):
         if self._surface.size != self.size:
-            self._surface = Unlit(self.size)
+            self._surface = OnePixelSurface(self.size)
             self._surface.set_clip(None)
         return self._surface
 
 
-class Monkey:
+class InputFuzzer:
     """`seen` counts the inputs that each kind of screen has had."""
 
     def __init__(self, driver, seed):
         self.driver, self.window, self.chance = driver, driver.window, random.Random(seed)
-        self.window.frame = Frame(self.window.frame)
+        self.window.frame = FakeOsWindow(self.window.frame)
         self.seen = Counter()
 
     def outings(self):
@@ -134,7 +134,7 @@ class Monkey:
             home = self.driver.screen
             for _ in range(share * pace):
                 self.act(astray=home in self.window.screens[:-1])
-            self.go_home()
+            self.return_to_main_menu()
 
     def _go(self, *buttons):
         for name in buttons:
@@ -147,13 +147,15 @@ class Monkey:
         name, *armies = battle or chance.choice(BATTLES if round is not None else BATTLES[::2])
         players = chance.choice((("human", "human"), ("human", "rush"), ("random", "human")))
         rounds = 1 if round is None else 4
-        setup = Setup(_load_map(name), tuple(map(load_army, armies)), players, chance.randrange(1000), rounds)
-        engine, sides = setup.start(), [roster.computer("rush", setup.seed, side) for side in (0, 1)]
+        setup = BattleSetup(_load_map(name), tuple(map(load_army, armies)), players, chance.randrange(1000), rounds)
+        engine, sides = setup.start(), [roster.make_player("rush", setup.seed, side) for side in (0, 1)]
         while engine.decision and (round is None or engine.battle.round < round):
             engine.give(sides[engine.decision.side].decide(engine.battle, engine.decision))
-        self.window.settings.speed = chance.choice((Speed.INSTANT, Speed.INSTANT, Speed.FAST))
+        self.window.settings.speed = chance.choice(
+            (AnimationSpeed.INSTANT, AnimationSpeed.INSTANT, AnimationSpeed.FAST)
+        )
         if brief:
-            begin(self.window, setup, engine)
+            start_battle(self.window, setup, engine)
         else:
             self.window.push(BattleScreen(self.window, setup, engine))
         self._frame()
@@ -162,10 +164,10 @@ class Monkey:
     def _with_broken_ranks(self):
         """Every regiment broke ranks in the first round, and one of them is about to form up."""
         name, *armies = BATTLES[1]
-        setup = Setup(
+        setup = BattleSetup(
             _load_map(name), tuple(map(load_army, armies)), ("human", "human"), self.chance.randrange(1000), 4
         )
-        engine, sides = setup.start(), [roster.computer("rush", setup.seed, side) for side in (0, 1)]
+        engine, sides = setup.start(), [roster.make_player("rush", setup.seed, side) for side in (0, 1)]
         while engine.battle.round < 2 or not isinstance(engine.decision, Act):
             battle, decision = engine.battle, engine.decision
             breaks = (order for unit in battle.units if not engine.check(order := BreakRanks(unit.id)))
@@ -187,7 +189,7 @@ class Monkey:
         self.chance.choices(list(gestures), list(gestures.values()))[0]()
         self._frame(self.chance.choice((FRAME, 0.5)))
 
-    def go_home(self):
+    def return_to_main_menu(self):
         """By the buttons on the screen alone."""
         for scancode in (pygame.KSCAN_LSHIFT, pygame.KSCAN_LCTRL):
             self.driver.release(scancode)
@@ -195,7 +197,7 @@ class Monkey:
         for _ in range(_LONGEST_WAY):
             buttons = self.driver.buttons()
             ways = [name for name in buttons if name.startswith("Dismiss")]
-            if isinstance(self.driver.screen, Menu) and not ways:
+            if isinstance(self.driver.screen, MainMenu) and not ways:
                 return
             ways += [name for way in _WAYS_OUT for name in buttons if name.startswith(way)]
             assert ways, f"no way out of {self.window.screens} among {list(buttons)}"
@@ -206,15 +208,15 @@ class Monkey:
         self.window.step(seconds)
         if not self.window.screens:
             # It has quit, and starts the game again.
-            self.window.push(Menu(self.window))
+            self.window.push(MainMenu(self.window))
             self.window.step(0)
 
     def _place(self):
         chance, screen, (width, height) = self.chance, self.driver.screen, self.window.frame.size
-        if (cue := getattr(screen, "cue", None)) and chance.random() < 0.5:
-            return tuple(map(round, cue.pixel))
+        if (highlight := getattr(screen, "cue", None)) and chance.random() < 0.5:
+            return tuple(map(round, highlight.pixel))
         if isinstance(screen, BattleScreen) and chance.random() < 0.7:
-            battle, chosen = screen.match.queue.battle, screen.hand.unit
+            battle, chosen = screen.match.queue.battle, screen.tool.unit
             if units := [chosen] if chosen and chosen.on_table and chance.random() < 0.4 else battle.standing():
                 x, y = chance.choice(chance.choice(units).models).at
                 stray = chance.choice((0, 0, 15, 60))
@@ -230,11 +232,11 @@ class Monkey:
             self.driver.post(kind, pos=pixel, button=button)
 
     def _press(self):
-        spots = [spot for spot in self.window.pen.spots if spot.name]
+        hotspots = [spot for spot in self.window.painter.hotspots if spot.name]
         # It lingers, or it would see little of any screen.
-        spot = self.chance.choice(spots)
+        spot = self.chance.choice(hotspots)
         if spot.name.startswith((*_WAYS_OUT, "Rules", "Quit")):
-            spot = self.chance.choice(spots)
+            spot = self.chance.choice(hotspots)
         self._click(spot.rect.center)
 
     def _point_and_click(self):
@@ -278,8 +280,8 @@ class Monkey:
             self.driver.post(self.chance.choice((pygame.WINDOWLEAVE, pygame.WINDOWFOCUSLOST, pygame.QUIT)))
 
     def _drop(self):
-        self.window.library.flush()
-        saves = saves_in(self.window.library.folder)[:1]
+        self.window.save_store.flush()
+        saves = saves_in(self.window.save_store.folder)[:1]
         self.driver.post(pygame.DROPFILE, file=str(self.chance.choice((*_FILES, *saves))))
 
     def _resize(self):

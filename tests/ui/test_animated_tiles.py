@@ -4,9 +4,9 @@ import pygame
 import pytest
 
 from game.files.armies import load_army
-from game.files.tiled.scenery import Animation
-from game.ui.match import Setup
-from tests.files.samples import read, tag, thing, things, tiles, tileset
+from game.files.tiled.scenery import TileAnimation
+from game.ui.match import BattleSetup
+from tests.files.samples import map_object, object_layer, read, tag, tile_layer, tileset
 from tests.ui.driver import FRAME
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
@@ -18,7 +18,7 @@ WATER, BRIDGE, ROOF, FLAG, TURF = (220, 225), (150, 225), (300, 225), (500, 185)
     [((100, 50), 0, (0, 100)), ((100, 50), 100, (1, 50)), ((100, 50), 310, (0, 90)), ((100, 0, 50), 999, (1, None))],
 )
 def test_frames_come_round_again_unless_one_has_no_duration(durations, now, shown):
-    assert Animation((None,) * len(durations), durations).at(now) == shown
+    assert TileAnimation((None,) * len(durations), durations).at(now) == shown
 
 
 @pytest.fixture
@@ -37,12 +37,15 @@ def open_river(driver, folder, frames):
         sheet.fill(colour, (15 * index, 0, 15, 15))
     pygame.image.save(sheet, folder / "tiles.png")
     animation = tag("animation", *(tag("frame", tileid=id, duration=100) for id in frames))
-    river = tiles([[int(12 <= row < 18 and column < 26) for column in range(40)] for row in range(30)])
-    bridge = tiles([[3 * (8 <= column < 12) for column in range(40)] for _ in range(30)])
-    house, flag = thing("building", x=270, y=195, width=60, height=60), thing(gid=1, x=490, y=165, rotation=90)
-    layers = river, bridge, things(house, flag)
+    river = tile_layer([[int(12 <= row < 18 and column < 26) for column in range(40)] for row in range(30)])
+    bridge = tile_layer([[3 * (8 <= column < 12) for column in range(40)] for _ in range(30)])
+    house, flag = (
+        map_object("building", x=270, y=195, width=60, height=60),
+        map_object(gid=1, x=490, y=165, rotation=90),
+    )
+    layers = river, bridge, object_layer(house, flag)
     map = read(folder, tileset(tag("tile", animation, id=0)), *layers, width=40, height=30)
-    driver.open(Setup(map, (load_army("watch-skirmish"),) * 2, ("human", "human"), 1, 6))
+    driver.open(BattleSetup(map, (load_army("watch-skirmish"),) * 2, ("human", "human"), 1, 6))
 
 
 def colours(driver):

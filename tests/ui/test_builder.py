@@ -5,11 +5,11 @@ import pytest
 
 from game.cli.main import main
 from game.files.armies import load_army
-from game.ui.screens.builder import BuilderScreen
-from game.ui.screens.menu import Menu
+from game.ui.screens.builder import ArmyBuilderScreen
+from game.ui.screens.menu import MainMenu
 from game.ui.screens.result import ResultScreen
 from tests.conftest import FULL
-from tests.ui.forms import drop, fill, keystroke, own
+from tests.ui.forms import drop, fill, keystroke, write_user_file
 from tests.ui.general import play_until
 
 OWN = """\
@@ -84,7 +84,7 @@ def test_an_army_is_built_saved_and_fought_with(builder, tmp_path):
 
 
 def test_editing_a_file_changes_only_what_was_edited(driver, tmp_path):
-    path = own(tmp_path, "armies/marsh.toml", OWN)
+    path = write_user_file(tmp_path, "armies/marsh.toml", OWN)
     driver.press("Army builder")
     driver.press("Choose marsh.toml")
     driver.press("More bog-walker")
@@ -95,7 +95,7 @@ def test_editing_a_file_changes_only_what_was_edited(driver, tmp_path):
 
 
 def test_a_name_that_is_taken_asks_and_can_keep_both(builder, tmp_path):
-    taken = own(tmp_path, "armies/wolves-army.toml", "not even an army")
+    taken = write_user_file(tmp_path, "armies/wolves-army.toml", "not even an army")
     fill(builder, "Army name", "Wolves")
     keystroke(builder, pygame.KSCAN_S, pygame.KMOD_LCTRL)
     builder.press("Keep both")
@@ -116,22 +116,22 @@ def test_leaving_with_unsaved_work_asks(builder, tmp_path):
     builder.post(pygame.QUIT)
     builder.settle()
     builder.press("Cancel")
-    drop(builder, own(tmp_path, "other.toml", OWN))
+    drop(builder, write_user_file(tmp_path, "other.toml", OWN))
     builder.press("Cancel")
     builder.key(pygame.KSCAN_ESCAPE)
     builder.press("Save first")
     builder.press("Save anyway")
-    assert isinstance(builder.screen, Menu)
+    assert isinstance(builder.screen, MainMenu)
     assert len(load_army(next((tmp_path / "armies").iterdir())).units) == 5
 
 
 def test_a_save_that_fails_says_so_and_keeps_the_work(builder, tmp_path):
-    own(tmp_path, "armies", "a file where the folder belongs")
+    write_user_file(tmp_path, "armies", "a file where the folder belongs")
     builder.press("Recruit archer")
     builder.press("Back")
     builder.press("Save first")
     builder.press("Save anyway")
-    assert isinstance(builder.screen, BuilderScreen)
+    assert isinstance(builder.screen, ArmyBuilderScreen)
     assert "cannot be made" in builder.window.notices.warnings["army"]
 
 

@@ -10,22 +10,22 @@ import pytest
 from game.model import events as ev
 from game.model.decisions import Act
 from game.model.orders import Accept, Charge, Decline, EndPhase, Shoot
-from game.model.units import Part
+from game.model.units import BodyPart
 from game.odds.trials import sampled_fight
 from game.rules import charges, shooting
 from game.rules.dice import Dice
 from game.rules.melee import fight_of
 from game.rules.umpire import Umpire
 from game.rules.volleys import Volley
-from game.ui.hands.aiming import aiming_rows
-from game.ui.hands.charge_cards import approach, fight_rows
-from game.ui.hands.gauges import Chance, Columns
-from game.ui.hands.numbers import attack_rows, victim_rows
+from game.ui.hands.aiming import aimed_shot_rows
+from game.ui.hands.charge_cards import charge_summary, fight_rows
+from game.ui.hands.gauges import ChanceBar, TwoColumns
+from game.ui.hands.numbers import attack_rows, target_rows
 from game.ui.hands.odds_cards import volley_rows
-from game.ui.kit.cards import Divider, Pair
+from game.ui.kit.cards import Divider, ValueRow
 from tests.conftest import FULL
 from tests.odds.cases import assert_near, seeds
-from tests.odds.scenes import scene
+from tests.odds.scenes import random_position
 from tests.tables import Table, regiment, squad, terrain, vehicle, weapon
 
 TRIALS = 600 if FULL else 200
@@ -60,13 +60,14 @@ class Watched(Umpire):
 
 
 def first_scene(seed, phase, works):
-    battles = (scene(seed + 3000 * more).table(phase).opening for more in range(100))
+    battles = (random_position(seed + 3000 * more).table(phase).opening for more in range(100))
     return next(filter(works, battles))
 
 
 def text(rows):
     return "\n".join(
-        f"{row.name}: {row.figures}" if isinstance(row, Pair | Chance) else getattr(row, "text", "") for row in rows
+        f"{row.name}: {row.figures}" if isinstance(row, ValueRow | ChanceBar) else getattr(row, "text", "")
+        for row in rows
     )
 
 
@@ -77,11 +78,11 @@ def assert_says(rows, before, afters, fled, **more):
     gone = [not unit.models for unit in afters]
     seen = {"Models lost": models, "HP lost": wounds, "Harm done": wounds, "Flees": fled} | more
     seen |= dict.fromkeys(("Slain", "Destroyed", "Wiped out"), gone)
-    checked = [row for row in rows if isinstance(row, Pair | Chance)]
+    checked = [row for row in rows if isinstance(row, ValueRow | ChanceBar)]
     assert checked
     for row in checked:
         values = seen[row.name]
-        if isinstance(row, Chance):
+        if isinstance(row, ChanceBar):
             assert_near(row.chance, statistics.fmean(values), len(values), row.name)
         else:
             error = 5 * statistics.stdev(values) / math.sqrt(len(values)) + 0.06
@@ -93,13 +94,14 @@ def assert_says(rows, before, afters, fled, **more):
 def assert_volley_is_as_shown(rows, battle, order, reaction, seed):
     dice, target = Dice(seed), battle.units[order.target]
     trials = [
-        Watched(battle, dice, lambda e: isinstance(e, ev.Tested) and e.trial is ev.Trial.MORALE) for _ in range(TRIALS)
+        Watched(battle, dice, lambda e: isinstance(e, ev.Tested) and e.trial is ev.KindOfTest.MORALE)
+        for _ in range(TRIALS)
     ]
     afters = [trial.play(shooting.step, order, reaction).unit(target.id) for trial in trials]
     for trial in trials:
         trial.play(shooting.step, EndPhase(), None)
     tests = (
-        [e for e in trial.all(ev.Tested) if e.trial is ev.Trial.MORALE and e.unit == target.id] for trial in trials
+        [e for e in trial.all(ev.Tested) if e.trial is ev.KindOfTest.MORALE and e.unit == target.id] for trial in trials
     )
     explodes = [any(event.exploded for event in trial.all(ev.Wrecked)) for trial in trials]
     assert_says(rows, target, afters, [any(not e.passed for e in own) for own in tests], Explodes=explodes)
@@ -111,7 +113,7 @@ def test_a_volley(seed):
     order = Shoot(0, 2)
 
     def harms(battle):
-        volley = shooting.aim(battle, order)
+        volley = shooting.check_shot(battle, order)
         return isinstance(volley, Volley) and volley.attacks[0].wound.value
 
     battle = first_scene(seed, "shooting", harms)
@@ -121,12 +123,12 @@ def test_a_volley(seed):
     if rows[split:]:
         assert_volley_is_as_shown(rows[split:], battle, order, Accept(), seed)
     # The first line's numbers are those of the first dice of each kind.
-    line = re.search(r".*hit .*", text(attack_rows(shooting.aim(battle, order).attacks, battle.units[2])))[0]
+    line = re.search(r".*hit .*", text(attack_rows(shooting.check_shot(battle, order).attacks, battle.units[2])))[0]
     for trial in trials:
-        hit, *later = trial.events[1:]
+        hit, *results = trial.events[1:]
         assert re.search(rf"{hit.roll.tries} shots?, hit {hit.roll.needs.value}", line)
-        own = later[
-            : next((n for n, event in enumerate(later) if isinstance(event, ev.HitRolled | ev.BlastRolled)), None)
+        own = results[
+            : next((n for n, event in enumerate(results) if isinstance(event, ev.HitRolled | ev.ExplosionRolled)), None)
         ]
         for save in [event.roll.needs.value for event in own if isinstance(event, ev.SaveRolled)][:1]:
             assert (f"save {save}" if save else "no save") in line
@@ -137,30 +139,30 @@ def test_a_charge_and_its_fight(seed):
     order = Charge(0, 2)
 
     def locks(battle):
-        if charges.check(battle, order) or not (met := approach(battle, order).forecast.contact):
+        if charges.check(battle, order) or not (met := charge_summary(battle, order).forecast.contact):
             return False
         return fight_of(met, met.units[0]) == (0, 2)
 
     battle, dice = first_scene(seed, "charge", locks), Dice(seed)
-    forecast, rows = approach(battle, order)
+    forecast, rows = charge_summary(battle, order)
     trials = (Watched(battle, dice, lambda e: isinstance(e, ev.ChargeRolled)) for _ in range(TRIALS // 2))
     arrives = [
         any(e.reaches for e in trial.play(charges.step, order, Accept()).all(ev.ChargeRolled)) for trial in trials
     ]
-    shown = [row.chance for row in rows if isinstance(row, Chance)] or [
+    shown = [row.chance for row in rows if isinstance(row, ChanceBar)] or [
         int(re.search(r"(\d+)%", rows[0].text)[1]) / 100
     ]
     assert_near(shown[0], statistics.fmean(arrives), len(arrives))
 
     met, columns = forecast.contact, fight_rows(battle, order, forecast)[-1]
     observed = sampled_fight(met, met.units[0], met.units[2], TRIALS, seed)
-    assert isinstance(columns, Columns)
+    assert isinstance(columns, TwoColumns)
     for rows, seen in ((columns.left, observed.attacker), (columns.right, observed.defender)):
         chances = {"Breaks": seen.flees, "Caught": seen.caught, "Explodes": seen.hull and seen.hull.explodes}
         for row in rows:
-            if isinstance(row, Chance):
+            if isinstance(row, ChanceBar):
                 assert_near(row.chance, chances.get(row.name, seen.wiped_out), TRIALS, row.name)
-            elif isinstance(row, Pair):
+            elif isinstance(row, ValueRow):
                 mean = (seen.hull or seen).mean
                 assert float(row.figures.split()[-1]) == pytest.approx(mean, abs=0.06 + 7 / math.sqrt(TRIALS))
 
@@ -175,14 +177,16 @@ def shot_at(target, *pieces, firers=2, gun=RIFLE, **values):
 def test_the_save_shown_is_that_of_the_model_who_takes_the_first_wound():
     led = squad(1, (300, 400), key="Warlord", rules=["character"], Sv=4) + squad(1, (320, 400), key="Scrapper", Sv=6)
     battle = shot_at(led).opening
-    attacks, target = shooting.aim(battle, Shoot(0, 1)).attacks, battle.units[1]
+    attacks, target = shooting.check_shot(battle, Shoot(0, 1)).attacks, battle.units[1]
     assert "save 6+" in text(attack_rows(attacks, target))
-    assert "Scrapper is wounded first" in text(victim_rows(attacks, target))
+    assert "Scrapper is wounded first" in text(target_rows(attacks, target))
 
 
 def test_the_card_says_how_many_can_be_seen():
     battle = shot_at(squad(1, (300, 400)) + squad(3, (340, 400)), terrain("building", 320, 350, 500, 370)).opening
-    assert "Only 1 of its 4 models" in text(victim_rows(shooting.aim(battle, Shoot(0, 1)).attacks, battle.units[1]))
+    assert "Only 1 of its 4 models" in text(
+        target_rows(shooting.check_shot(battle, Shoot(0, 1)).attacks, battle.units[1])
+    )
 
 
 @pytest.mark.parametrize(("skirmish", "harm"), [(False, "0.7"), (True, "0.3")])
@@ -217,15 +221,19 @@ def test_the_last_of_a_mauled_squad_may_flee():
 @pytest.mark.parametrize(
     ("injuries", "part", "words"),
     [
-        ({}, Part.LEFT_LEG, "WS 3 to 2, half movement"),
-        ({"hit": (Part.LEFT_LEG,)}, Part.RIGHT_LEG, "WS 3 to 1, cannot move"),
-        ({"hit": (Part.LEFT_LEG,)}, Part.LEFT_LEG, ": WS 3 to 2."),
-        ({"hit": (Part.LEFT_ARM,)}, Part.RIGHT_ARM, "WS 3 to 1, BS 3 to 1"),
-        ({"hit": (Part.LEFT_ARM,), "lost": (Part.LEFT_ARM,)}, Part.LEFT_ARM, "counts as the body: W 2 to 1, I 3 to 1"),
-        ({}, Part.HEAD, "a mortal wound"),
+        ({}, BodyPart.LEFT_LEG, "WS 3 to 2, half movement"),
+        ({"hit": (BodyPart.LEFT_LEG,)}, BodyPart.RIGHT_LEG, "WS 3 to 1, cannot move"),
+        ({"hit": (BodyPart.LEFT_LEG,)}, BodyPart.LEFT_LEG, ": WS 3 to 2."),
+        ({"hit": (BodyPart.LEFT_ARM,)}, BodyPart.RIGHT_ARM, "WS 3 to 1, BS 3 to 1"),
+        (
+            {"hit": (BodyPart.LEFT_ARM,), "lost": (BodyPart.LEFT_ARM,)},
+            BodyPart.LEFT_ARM,
+            "counts as the body: W 2 to 1, I 3 to 1",
+        ),
+        ({}, BodyPart.HEAD, "a mortal wound"),
     ],
 )
 def test_the_tip_of_an_aimed_shot_names_what_the_wound_would_do(injuries, part, words):
     battle = shot_at(squad(1, (300, 400), W=2, rules=["character"])).hurt(1, 0, **injuries).opening
-    figure = aiming_rows(battle, Shoot(0, 1), battle.units[1].models[0], print)[-1]
+    figure = aimed_shot_rows(battle, Shoot(0, 1), battle.units[1].models[0], print)[-1]
     assert words in next(line.tip for line in figure.lines if line.key == f"Aim {part}")

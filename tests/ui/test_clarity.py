@@ -3,30 +3,30 @@
 import pygame
 import pytest
 
-from game.files.settings import Speed
+from game.files.settings import AnimationSpeed
 from game.model import events as ev
 from game.model.battle import Phase
 from game.model.decisions import CombatReform
 from game.model.orders import Charge, EndPhase, Shoot
-from game.model.rolls import Limit
-from game.model.units import Effect
-from game.model.words.labels import objective_names, steady_fire
-from game.model.words.log import describe
-from game.ui.animation.tray import lanes_for
+from game.model.rolls import RollLimit
+from game.model.units import VehicleEffect
+from game.model.words.labels import objective_names, vehicle_fire_text
+from game.model.words.log import describe_event
+from game.ui.animation.tray import tray_rows_for
 from game.ui.kit.theme import BAD
-from game.ui.panels.recap import recap
+from game.ui.panels.recap import turn_summary_rows
 from tests.tables import Table, field, regiment, squad, vehicle, weapon
-from tests.ui.driver import FRAME, words_of
+from tests.ui.driver import FRAME, text_of
 from tests.ui.test_lessons import KEYS, begin, do_step, go_to
 
 GUN = weapon("assault", "gun", range=500, S=9)
 FAR = squad(3, (900, 650))
 
 
-@pytest.mark.parametrize("effect", [Effect.SHAKEN, Effect.STUNNED])
+@pytest.mark.parametrize("effect", [VehicleEffect.SHAKEN, VehicleEffect.STUNNED])
 def test_a_vehicle_s_snap_shots_are_put_down_to_what_it_suffers(effect):
     table = Table(vehicle((700, 400), weapons=(GUN,)).that(effects=((effect, 9),)), FAR, phase="shooting")
-    assert steady_fire(table.unit(0), 1) == "snap shots only"
+    assert vehicle_fire_text(table.unit(0), 1) == "snap shots only"
     assert f"snap shots: {effect}" in table.unopposed(Shoot(0, 1)).log
 
 
@@ -43,9 +43,11 @@ def test_a_vehicle_s_snap_shots_are_put_down_to_what_it_suffers(effect):
 )
 def test_the_tray_asks_only_for_what_the_dice_can_show(limit, dice, target, ending):
     battle = Table(squad(1, (300, 200)), FAR, phase="movement").battle
-    test = ev.Tested(0, ev.Trial.BREAK if len(dice) == 2 else ev.Trial.CLIMB, Limit(limit), dice, passed=False)
-    assert [lane.throw.target for lane in lanes_for(test, battle, 0.5)] == [target]
-    assert describe(test, battle).text.endswith(ending)
+    test = ev.Tested(
+        0, ev.KindOfTest.BREAK if len(dice) == 2 else ev.KindOfTest.CLIMB, RollLimit(limit), dice, passed=False
+    )
+    assert [tray_row.throw.target for tray_row in tray_rows_for(test, battle, 0.5)] == [target]
+    assert describe_event(test, battle).text.endswith(ending)
 
 
 def test_the_log_says_why_a_blow_costs_two_hull_points():
@@ -58,9 +60,9 @@ def test_the_log_says_why_a_blow_costs_two_hull_points():
 def test_scoring_names_each_objective_and_who_holds_it():
     points = (100.0, 360.0), (540.0, 360.0), (900.0, 100.0), (540.0, 700.0)
     battle = Table(squad(1, (300, 200)), FAR, phase="movement", objectives=points).battle
-    line = describe(ev.ObjectivesScored(((0, 3), (0, 0), (2, 2), (1, 0)), (1, 1)), battle)
+    line = describe_event(ev.ObjectivesScored(((0, 3), (0, 0), (2, 2), (1, 0)), (1, 1)), battle)
     assert line.text == "Objectives: blue scores 1, and orange scores 1."
-    assert [throw.why for throw in line.throws] == [
+    assert [throw.why for throw in line.rolls] == [
         "West objective: orange holds it, with 3 models to 0",
         "Centre objective: nobody is near it",
         "North-east objective: nobody holds it, with 2 models each",
@@ -81,7 +83,9 @@ def test_a_turn_s_summary_names_every_unit_that_was_lost():
         table.unopposed(Shoot(id, 6 + id))
     table.skip_to(Phase.MOVEMENT, side=1)
     events = ev.TurnBegan(1, 0), *table.engine.events
-    assert "You lost orange0, orange1, orange2, orange3, orange4 and orange5." in words_of(recap(table.battle, events))
+    assert "You lost orange0, orange1, orange2, orange3, orange4 and orange5." in text_of(
+        turn_summary_rows(table.battle, events)
+    )
 
 
 @pytest.mark.parametrize("side", [0, 1])
@@ -89,7 +93,7 @@ def test_both_sides_hear_of_a_round_s_scoring_as_their_turn_opens(side):
     table = Table(squad(1, (300, 200)), FAR, phase="movement", round=2, objectives=((300.0, 200.0),))
     table.skip_to(Phase.MOVEMENT, side, round=3)
     scored = "you scored 0, and they scored 1" if side else "you scored 1, and they scored 0"
-    words = words_of(recap(table.battle, table.engine.events))
+    words = text_of(turn_summary_rows(table.battle, table.engine.events))
     assert scored in words
     assert ("Objectives are scored as this turn ends." in words) == (side == 1)
 
@@ -99,7 +103,7 @@ def test_models_that_flee_off_the_table_leave_no_dead_on_its_edge(sit):
     table.force(hit=[6] * 3, wound=[6] * 3, leadership=[6, 6], fall_back=[6, 6]).unopposed(Shoot(0, 1))
     if not table.all(ev.Destroyed):
         table.give(EndPhase())
-    assert table.first(ev.Destroyed).fate is ev.Fate.LEFT_TABLE
+    assert table.first(ev.Destroyed).fate is ev.DestructionCause.LEFT_TABLE
     assert len(sit(table).game.match.queue.fallen) == 3
 
 
@@ -112,17 +116,17 @@ def test_a_legal_move_is_not_followed_by_a_refusal(sit):
     driver.hover(driver.pixel((400, 400)))
     driver.hover(driver.on(0))
     assert driver.note == "blue0 has already moved."
-    assert driver.game.survey.note[0].colour != BAD
+    assert driver.game.overlays.note[0].colour != BAD
 
 
 def test_the_card_is_of_the_chosen_unit_until_the_pointer_moves(driver):
     lesson = begin(driver, KEYS[0])
     go_to(driver, "Run for it")
-    rifles, scouts = (lesson.coach.unit(key) for key in ("rifles", "scouts"))
+    rifles, scouts = (lesson.runner.unit(key) for key in ("rifles", "scouts"))
     driver.hover(driver.on(scouts.id))
     driver.key(pygame.KSCAN_TAB)
     driver.key(pygame.KSCAN_TAB)
-    assert (lesson.desk.selected, lesson.sidebar._on_card) == (rifles.id, rifles.id)
+    assert (lesson.selection.selected, lesson.sidebar._on_card) == (rifles.id, rifles.id)
     driver.hover(driver.pixel((400, 300)))
     driver.hover(driver.on(scouts.id))
     assert lesson.sidebar._on_card == scouts.id
@@ -131,14 +135,14 @@ def test_the_card_is_of_the_chosen_unit_until_the_pointer_moves(driver):
 def test_words_over_a_unit_keep_off_the_tags_and_each_other(driver):
     lesson = begin(driver, KEYS[1])
     do_step(driver)
-    driver.window.settings.speed = Speed.NORMAL
-    driver.click(lesson.cue.pixel, settle=False)
+    driver.window.settings.speed = AnimationSpeed.NORMAL
+    driver.click(lesson.highlight.pixel, settle=False)
     queue, most = lesson.match.queue, 0
     while queue.in_motion:
         driver.window.step(0.05)
         most = max(most, len(queue.callouts))
         for index, place in enumerate(queue.callouts):
-            assert place.collidelist([*lesson.table.ink.tags, *queue.callouts[:index]]) < 0
+            assert place.collidelist([*lesson.table.canvas.unit_labels, *queue.callouts[:index]]) < 0
     assert most == 2
 
 
@@ -154,18 +158,18 @@ def test_a_prompt_keeps_off_the_tray(sit, x, y):
     chargers = squad(6, (x - 100, y - 10), step=(0, 18), Ld=12)
     table = Table(chargers, regiment(30, (x, y), facing=0), phase="charge")
     driver = sit(table.force(charge=[6, 6], hit=[1] * 60, leadership=[1, 1]))
-    driver.window.settings.speed = Speed.FAST
+    driver.window.settings.speed = AnimationSpeed.FAST
     driver.click(driver.on(1), settle=False)
     while not driver.game.match.question:
         driver.window.step(0.1)
     driver.window.step(FRAME)
-    assert isinstance(table.decision, CombatReform) and driver.game.match.queue.lanes
+    assert isinstance(table.decision, CombatReform) and driver.game.match.queue.tray_rows
     tray = driver.game.match.queue.tray
-    assert tray and tray.collidelist([spot.rect for spot in driver.window.pen.spots]) < 0
+    assert tray and tray.collidelist([spot.rect for spot in driver.window.painter.hotspots]) < 0
 
 
 @pytest.mark.parametrize(("dice", "reached"), [([6, 6], True), ([1, 1], False)])
 def test_a_turn_s_summary_tells_only_of_charges_that_reached(dice, reached):
     table = Table(squad(1, (300, 200)), [squad(5, (300, 300)), FAR], phase="charge").force(charge=dice, hit=[1] * 6)
     table.unopposed(Charge(0, 1)).skip_to(Phase.MOVEMENT, side=1)
-    assert ("charged orange0" in words_of(recap(table.battle, table.engine.events))) == reached
+    assert ("charged orange0" in text_of(turn_summary_rows(table.battle, table.engine.events))) == reached

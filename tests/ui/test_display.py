@@ -5,10 +5,10 @@ import os
 import pygame
 import pytest
 
-from game.ui.kit.theme import BODY, TEXT, lettering
+from game.ui.kit.theme import BODY, TEXT, render_text
 from tests.tables import Table, squad
-from tests.ui.driver import Driver
-from tests.ui.forms import drop, fill, keystroke, own, spot
+from tests.ui.driver import WindowDriver
+from tests.ui.forms import drop, fill, hotspot, keystroke, write_user_file
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def builder(driver):
 def test_the_window_fits_the_desktop_with_its_title_bar(tmp_path, monkeypatch, desktop):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
-    driver = Driver(tmp_path, size=None)
+    driver = WindowDriver(tmp_path, size=None)
     frame = driver.window.frame
     assert frame.minimum_size[0] <= frame.size[0] <= desktop[0]
     assert frame.minimum_size[1] <= frame.size[1] <= desktop[1] - 64
@@ -43,8 +43,8 @@ def test_the_input_method_is_on_only_where_there_is_something_to_type(driver, mo
     monkeypatch.setattr(pygame.key, "set_text_input_rect", asked.append)
     driver.press("Set up a battle")
     assert asked == ["on"]
-    driver.click(spot(driver, "Seed").center)
-    assert asked[-1] == spot(driver, "Seed")
+    driver.click(hotspot(driver, "Seed").center)
+    assert asked[-1] == hotspot(driver, "Seed")
     driver.press("Back")
     assert asked[-1] == "off"
 
@@ -81,7 +81,7 @@ def test_alt_and_space_does_not_end_the_phase(sit):
 
 @pytest.mark.parametrize("mod", [pygame.KMOD_LCTRL, pygame.KMOD_LGUI])
 def test_select_all_goes_by_the_letter_on_a_french_keyboard(builder, mod):
-    builder.click(spot(builder, "Army name").center)
+    builder.click(hotspot(builder, "Army name").center)
     builder.post(pygame.KEYDOWN, scancode=pygame.KSCAN_Q, key=pygame.K_a, mod=mod)
     builder.release(pygame.KSCAN_Q)
     builder.type("Loups")
@@ -103,16 +103,16 @@ def test_a_clipboard_that_is_busy_loses_nothing(builder, monkeypatch):
 @pytest.mark.parametrize("text", ["\ufe0f", "\u034f", "\U000e0100"], ids=ascii)
 def test_text_with_no_width_can_be_typed_and_drawn(builder, text):
     fill(builder, "Army name", text)
-    assert (builder.screen.draft.army.name, lettering(text, BODY, TEXT, 1).width) == (text, 0)
+    assert (builder.screen.draft.army.name, render_text(text, BODY, TEXT, 1).width) == (text, 0)
 
 
 def test_an_army_dragged_in_from_outside_goes_to_the_side_under_the_pointer(driver, tmp_path, monkeypatch):
     driver.press("Set up a battle")
-    on_the_desktop = pygame.Vector2(spot(driver, "Armies 2").center) + driver.window.frame.position
+    on_the_desktop = pygame.Vector2(hotspot(driver, "Armies 2").center) + driver.window.frame.position
     monkeypatch.setattr(pygame.mouse, "get_pos", lambda desktop: tuple(map(int, on_the_desktop)))
     driver.post(pygame.WINDOWLEAVE)
     army = 'name = "Few"\nextends = "watch"\n[units.few]\nmodels = { trooper = 2 }'
-    drop(driver, own(tmp_path, "few.toml", army))
+    drop(driver, write_user_file(tmp_path, "few.toml", army))
     driver.press("Start the battle")
     assert driver.battle.armies[1].name == "Few"
 

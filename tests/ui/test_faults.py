@@ -9,14 +9,14 @@ import msgspec
 import pygame
 import pytest
 
-from game.files.library import Library
-from game.files.reports import Report
+from game.files.library import SaveStore
+from game.files.reports import CrashReport
 from game.files.saves import read_save, saves_in
 from game.players import roster
 from game.rules import engine as engine_module
 from game.rules.engine import Engine
-from game.ui.launch import guard
-from game.ui.screens.fault import FaultScreen
+from game.ui.launch import run_guarded
+from game.ui.screens.fault import ErrorScreen
 from tests.conftest import FULL
 from tests.ui.battles import place_a_unit, saves, skirmish
 
@@ -27,17 +27,17 @@ def fail(*_):
 
 def run_to_the_fault(driver, monkeypatch):
     """Presses Arrange for me in the guarded loop, and closes the window once it shows the fault."""
-    seen, draw = [], FaultScreen.draw
+    seen, draw = [], ErrorScreen.draw
 
-    def draw_and_close(screen, pen):
-        draw(screen, pen)
+    def draw_and_close(screen, painter):
+        draw(screen, painter)
         seen.append("\n".join(screen.lines))
         driver.post(pygame.QUIT)
 
-    monkeypatch.setattr(FaultScreen, "draw", draw_and_close)
+    monkeypatch.setattr(ErrorScreen, "draw", draw_and_close)
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         driver.post(kind, pos=driver.buttons()["Arrange for me"].rect.center, button=pygame.BUTTON_LEFT)
-    assert guard(driver.window) == 1
+    assert run_guarded(driver.window) == 1
     return seen[0]
 
 
@@ -58,7 +58,7 @@ def test_an_error_keeps_the_autosave_and_writes_a_report(driver, tmp_path, monke
     (path,) = (tmp_path / "reports").glob("*.json")
     for told in (shown, capsys.readouterr().err):
         assert str(path) in told and str(autosave) in told
-    report = msgspec.json.decode(path.read_bytes(), type=Report)
+    report = msgspec.json.decode(path.read_bytes(), type=CrashReport)
     assert read_save(autosave).record == read_save(path.with_name(report.save)).record == record
     assert report.traceback[-1] == "ZeroDivisionError: as planned"
     assert "MouseButtonUp" in report.inputs[-1]
@@ -82,7 +82,7 @@ def test_a_bots_fault_is_told_by_name_and_the_battle_goes_on(driver, tmp_path, a
 def test_drafts_left_by_a_killed_game_are_swept_up(tmp_path):
     old, fresh = tmp_path / ".steadfast-1-1.tmp", tmp_path / ".steadfast-2-2.tmp"
     old.touch(), fresh.touch(), os.utime(old, (1, 1))
-    Library(tmp_path).flush()
+    SaveStore(tmp_path).flush()
     assert list(tmp_path.iterdir()) == [fresh]
 
 

@@ -8,7 +8,7 @@ from game.files.armies import built_in_armies, load_army
 from game.geometry.bodies import Base
 from game.model.profiles import Army, Profile, Tag, Weapon, WeaponType
 from game.ui.art.casting import figure_for, figure_sources
-from game.ui.art.drawings import drawings
+from game.ui.art.drawings import svg_assets
 from game.ui.art.figures import model_sprite, portrait
 from game.ui.art.markers import banner, fallen_mark, objective_marker
 from game.ui.art.palettes import PALETTES, palette_of
@@ -50,7 +50,7 @@ def test_the_built_in_armies_name_art_that_exists(name):
     army = load_army(name)
     assert army.art in PALETTES
     for model in (model for entry in army.units for model in entry.models):
-        assert model.art in (drawings("vehicles") if model.armour else figure_sources())
+        assert model.art in (svg_assets("vehicles") if model.armour else figure_sources())
 
 
 @pytest.mark.parametrize("base", [ROUND, SQUARE, Base.circle(45)])

@@ -103,16 +103,16 @@ def test_a_refusal_is_shown_and_changes_nothing(sit):
     driver = sit(table)
     before = table.battle
     driver.click(driver.on(1))
-    assert driver.note == driver.game.desk.complaint == "orange0 is out of range by 12 m."
+    assert driver.note == driver.game.selection.refusal_text == "orange0 is out of range by 12 m."
     assert table.battle is before
 
 
 def test_holding_back_the_carbines_keeps_the_charge(sit):
     table = facing_off(100, "shooting").force(hit=[1] * 5)
     driver = sit(table)
-    assert "forbid a charge" in driver.game.hand.warning
+    assert "forbid a charge" in driver.game.tool.warning
     driver.press("Gun carbine")
-    assert not driver.game.hand.warning
+    assert not driver.game.tool.warning
     driver.click(driver.on(1))
     driver.press("Stay standing")
     assert [hit.weapon for hit in table.all(ev.HitRolled)] == [PISTOL]
@@ -126,7 +126,7 @@ def test_a_charge_shows_its_roll_and_the_overwatch_which_the_enemy_then_decides(
     assert "Needs 7 on two dice: 58%" in driver.note
     assert "Its overwatch: 10 shots" in driver.note
     driver.click(driver.on(1))
-    assert driver.game.hand.prompt().side == 1
+    assert driver.game.tool.prompt().side == 1
     assert "10 shots, hit 6+" in driver.prompt
 
 
@@ -174,5 +174,5 @@ def test_tab_goes_round_the_units_that_can_act(sit):
     driver, chosen = sit(marching()), []
     for _ in range(3):
         driver.key(pygame.KSCAN_TAB)
-        chosen.append(driver.game.desk.selected)
+        chosen.append(driver.game.selection.selected)
     assert chosen == [0, 1, 0]

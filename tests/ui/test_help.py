@@ -2,19 +2,19 @@ import pygame
 import pytest
 
 from game.files.glossary import search, term, terms
-from game.files.rulebook import Link, Picture, page, pages
+from game.files.rulebook import Link, MarkdownImage, page, pages
 from game.model.battle import Phase
 from game.model.battlefield import TerrainKind
 from game.model.profiles import Tag, WeaponType
-from game.model.units import Down, Effect
+from game.model.units import Down, VehicleEffect
 from game.model.words.labels import STATS
 from game.ui.help.screen import HelpScreen
 from game.ui.help.tips import weapon_topic
 from game.ui.match import REACTIONS
-from game.ui.screens.menu import Menu
+from game.ui.screens.menu import MainMenu
 from tests.tables import CARBINE, Table, regiment, squad, terrain, vehicle, weapon
 
-STATES = ["fleeing", "gone to ground", "locked", "aboard", "Steadfast", "Disrupted", *Effect, *Down]
+STATES = ["fleeing", "gone to ground", "locked", "aboard", "Steadfast", "Disrupted", *VehicleEffect, *Down]
 
 
 def leads_somewhere(link):
@@ -31,7 +31,7 @@ def test_every_name_that_the_window_shows_has_a_meaning_and_a_page():
 
 def test_every_link_and_picture_in_the_book_is_there():
     assert [link for each in pages().values() for link in each.links() if not leads_somewhere(link)] == []
-    pictures = [block for each in pages().values() for block in each.blocks if isinstance(block, Picture)]
+    pictures = [block for each in pages().values() for block in each.blocks if isinstance(block, MarkdownImage)]
     assert pictures and all(picture.path.is_file() for picture in pictures)
 
 
@@ -57,7 +57,7 @@ def test_the_book_is_searched_followed_and_gone_back_through(driver):
     driver.key(pygame.KSCAN_RETURN)
     assert book.link == Link("vehicles.md", "jink")
     driver.key(pygame.KSCAN_ESCAPE)
-    assert isinstance(driver.screen, Menu)
+    assert isinstance(driver.screen, MainMenu)
 
 
 def test_every_page_can_be_read_to_its_end(driver):
@@ -103,7 +103,7 @@ def test_the_words_on_a_card_have_the_glossarys_tooltips_and_pages(table, unit, 
     table.click(table.on(unit))
     for name in names:
         spot = next(
-            spot for spot in reversed(table.window.pen.spots) if spot.topic.lower() == name.lower() and spot.tip
+            spot for spot in reversed(table.window.painter.hotspots) if spot.topic.lower() == name.lower() and spot.tip
         )
         assert term(name).meaning in spot.tip
         assert explained(table, spot.rect.center) == term(name).link

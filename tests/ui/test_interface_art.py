@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from game.ui.art.anatomy import PARTS, body_figure, part_at
-from game.ui.art.drawings import drawings
+from game.ui.art.anatomy import PARTS, body_diagram, part_at
+from game.ui.art.drawings import svg_assets
 from game.ui.art.emblem import emblem, title_picture, window_icon
 from game.ui.art.icons import icon
 
@@ -10,7 +10,7 @@ from game.ui.art.icons import icon
 @pytest.mark.parametrize("part", PARTS)
 @pytest.mark.parametrize("pixels", [64, 150])
 def test_a_click_on_a_coloured_part_names_it(part, pixels):
-    red = pygame.mask.from_threshold(body_figure(pixels, {part: "red"}), "red", (9, 9, 9, 255))
+    red = pygame.mask.from_threshold(body_diagram(pixels, {part: "red"}), "red", (9, 9, 9, 255))
     points = [(x + 0.5, y + 0.5) for x in range(0, pixels, 2) for y in range(0, pixels, 2) if red.get_at((x, y))]
     assert {part_at(pixels, point) for point in points} == {part}
 
@@ -25,13 +25,13 @@ def test_a_click_near_a_part_counts_and_the_left_is_on_the_viewers_right(positio
 
 def test_each_icon_has_a_shape_of_its_own_in_the_colour_asked_for():
     shapes = set()
-    for name in drawings("icons"):
+    for name in svg_assets("icons"):
         picture = icon(name.replace("-", " "), 16, pygame.Color(200, 100, 50))
         alpha = pygame.surfarray.array_alpha(picture)
         assert picture.size == (16, 16)
         assert {tuple(colour) for colour in pygame.surfarray.array3d(picture)[alpha > 128]} == {(200, 100, 50)}
         shapes.add(alpha.tobytes())
-    assert len(shapes) == len(drawings("icons")) >= 13
+    assert len(shapes) == len(svg_assets("icons")) >= 13
 
 
 def test_an_icons_name_is_never_a_path():

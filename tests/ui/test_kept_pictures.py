@@ -9,18 +9,18 @@ import shapely
 from pygame import Surface
 
 from game.files.armies import load_army
-from game.files.settings import Speed
+from game.files.settings import AnimationSpeed
 from game.geometry.areas import Area
 from game.geometry.bodies import Base, Body
 from game.geometry.outline import shape_of
 from game.model.profiles import Tag
 from game.ui.art.figures import model_sprite
-from game.ui.kit.tracing import Tracing
+from game.ui.kit.tracing import PanelCache
 from game.ui.table import view
 from game.ui.table.backdrop import fine_picture
 from game.ui.table.camera import Camera
 from game.ui.table.gaps import between_bases
-from game.ui.table.ink import Ink
+from game.ui.table.ink import TableCanvas
 from tests.conftest import FULL
 from tests.generated import ARMIES
 from tests.tables import CARBINE, Table, regiment, squad, terrain, vehicle
@@ -47,21 +47,21 @@ def afresh(driver):
     fresh.camera.frame(camera.view, camera.scale)
     fresh.camera.take_view(camera)
     # A table that has once been seen close goes on with the finer painting.
-    fresh._backdrop._follow(table._backdrop._whole, driver.battle.field)
-    kept = game._top, game._row, game.sidebar._tracing
-    game.table = game.survey._table = fresh
-    game._top, game._row, game.sidebar._tracing = Tracing(), Tracing(), Tracing()
+    fresh._ground_tiles._follow(table._ground_tiles._whole, driver.battle.field)
+    kept = game._top, game._row, game.sidebar._panel_cache
+    game.table = game.overlays._table = fresh
+    game._top, game._row, game.sidebar._panel_cache = PanelCache(), PanelCache(), PanelCache()
     driver.window.in_motion = True
     picture = driver.picture()
-    game.table = game.survey._table = table
-    game._top, game._row, game.sidebar._tracing = kept
+    game.table = game.overlays._table = table
+    game._top, game._row, game.sidebar._panel_cache = kept
     return picture
 
 
 @pytest.mark.parametrize("seed", range(20 if FULL else 2))
 def test_a_frame_at_rest_is_the_same_as_one_drawn_afresh(mixed, seed):
     driver, chance = mixed, random.Random(seed)
-    driver.window.settings.speed = Speed.FAST
+    driver.window.settings.speed = AnimationSpeed.FAST
 
     def anywhere():
         room = driver.game.table.camera.view
@@ -119,9 +119,9 @@ def test_a_wash_tints_its_area_and_nothing_else_at_any_size(level):
     turns, reach = np.linspace(0, 2 * np.pi, 40, endpoint=False), chance.uniform(90, 340, 40)
     star = shapely.Polygon(np.column_stack((540 + reach * np.cos(turns), 360 + reach * np.sin(turns))))
     shape = star.difference(shapely.Point(560, 340).buffer(30))
-    ink = Ink(camera)
-    ink.begin(surface)
-    ink.wash([Area.of(shape)], (255, 0, 0), 100, 2)
+    canvas = TableCanvas(camera)
+    canvas.begin(surface)
+    canvas.tint([Area.of(shape)], (255, 0, 0), 100, 2)
 
     def red_at(points):
         places = [place for point in points if surface.get_rect().collidepoint(place := camera.pixel(point))]
@@ -176,9 +176,9 @@ def test_a_label_steps_off_the_unit_that_it_would_hide():
     pygame.font.init()
     camera, surface = Camera((1080, 720)), Surface((1080, 720), depth=32)
     camera.frame(surface.get_rect(), 1.0)
-    tank, ink = Table(vehicle((500, 300)), squad(1, (100, 600)), phase="movement").unit(0), Ink(camera)
+    tank, canvas = Table(vehicle((500, 300)), squad(1, (100, 600)), phase="movement").unit(0), TableCanvas(camera)
     hull = [camera.pixel(point) for point in (tank.centre, *tank.outline.corners)]
     for units, hides in (((), True), ([tank], False)):
-        ink.begin(surface)
-        ink.label("Combat speed: one weapon, and snap shots", tank.centre, units=units)
-        assert any(map(ink.labels[-1].collidepoint, hull)) is hides
+        canvas.begin(surface)
+        canvas.label("Combat speed: one weapon, and snap shots", tank.centre, units=units)
+        assert any(map(canvas.labels[-1].collidepoint, hull)) is hides

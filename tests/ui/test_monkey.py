@@ -8,11 +8,11 @@ from game.players import roster
 from game.players.sparring import Rush
 from game.ui import background, match, window
 from game.ui.screens import pickers, setup
-from game.ui.screens.fault import FaultScreen
+from game.ui.screens.fault import ErrorScreen
 from game.ui.table import backdrop
 from game.ui.window import Screen
 from tests.conftest import FULL
-from tests.ui.monkey import AtOnce, Monkey
+from tests.ui.monkey import InlineExecutor, InputFuzzer
 
 PARTS, INPUTS, PACE = (20, 5_000, 90) if FULL else (1, 1, 12)
 
@@ -30,27 +30,27 @@ def kinds_of(kind):
 @pytest.fixture
 def cheap(monkeypatch):
     """No table is painted, and the ground is scaled to the camera in only some frames."""
-    monkeypatch.setattr(background, "_workers", AtOnce())
-    monkeypatch.setattr(background, "_painter", AtOnce())
+    monkeypatch.setattr(background, "_workers", InlineExecutor())
+    monkeypatch.setattr(background, "_painter", InlineExecutor())
     monkeypatch.setattr(window, "rehearse", lambda: None)
     monkeypatch.setattr(backdrop, "_painted", lambda map, pixels: pygame.Surface((540, 360), depth=32))
     monkeypatch.setattr(pickers, "preview", lambda map, width: pygame.Surface((width, 1)))
-    monkeypatch.setattr(setup, "_preview", pickers.preview)
-    frames, draw = itertools.count(), backdrop.Backdrop.draw
-    monkeypatch.setattr(backdrop.Backdrop, "draw", lambda *given: next(frames) % 16 or draw(*given))
+    monkeypatch.setattr(setup, "_preview", pickers.map_preview)
+    frames, draw = itertools.count(), backdrop.GroundTiles.draw
+    monkeypatch.setattr(backdrop.GroundTiles, "draw", lambda *given: next(frames) % 16 or draw(*given))
     for level in ("easy", "normal", "hard"):
         monkeypatch.setitem(roster.COMPUTERS, level, Rush)
     yield
-    backdrop.first_picture.cache_clear()
+    backdrop.coarse_picture.cache_clear()
     backdrop.fine_picture.cache_clear()
 
 
 @pytest.mark.parametrize("seed", range(PARTS))
 def test_a_monkey_meets_no_crash_and_no_dead_end_on_any_screen(cheap, driver, monkeypatch, tmp_path, seed):
     monkeypatch.setattr(match, "random", random.Random(seed))
-    monkey = Monkey(driver, seed)
+    monkey = InputFuzzer(driver, seed)
     while monkey.seen.total() < INPUTS:
         monkey.tour(PACE)
     print(monkey.seen.total(), "inputs:", {kind.__name__: number for kind, number in monkey.seen.most_common()})
-    assert set(monkey.seen) == kinds_of(Screen) - {FaultScreen}
+    assert set(monkey.seen) == kinds_of(Screen) - {ErrorScreen}
     assert not (tmp_path / "reports").exists()

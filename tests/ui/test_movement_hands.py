@@ -9,9 +9,9 @@ from game.model.decisions import ExtraMove
 from game.model.orders import BreakRanks
 from game.model.units import LEGS, Down
 from game.ui.panels.unit_card import _notes
-from game.ui.table.signs import signs
+from game.ui.table.signs import status_icons
 from tests.tables import Table, regiment, squad, terrain, vehicle
-from tests.ui.driver import words_of
+from tests.ui.driver import text_of
 
 FAR = squad(3, (900, 650))
 SPARE = squad(1, (900, 100))
@@ -20,11 +20,11 @@ WALL = terrain("impassable", 0, 215, 290, 225), terrain("impassable", 310, 215, 
 
 
 def tip_of(driver, name):
-    return next(spot.tip for spot in driver.window.pen.spots if spot.name == name)
+    return next(spot.tip for spot in driver.window.painter.hotspots if spot.name == name)
 
 
 def card_notes(table, id=0):
-    return words_of(_notes(table.battle, table.unit(id)))
+    return text_of(_notes(table.battle, table.unit(id)))
 
 
 def test_a_regiment_breaks_ranks_stays_chosen_and_files_through_a_gap(sit):
@@ -33,8 +33,8 @@ def test_a_regiment_breaks_ranks_stays_chosen_and_files_through_a_gap(sit):
     driver.click(driver.on(0))
     assert "snap shots" in tip_of(driver, "Break ranks")
     driver.press("Break ranks")
-    assert driver.game.desk.selected == 0
-    assert [sign.name for sign in signs(table.battle, table.unit(0))] == ["out of ranks"]
+    assert driver.game.selection.selected == 0
+    assert [sign.name for sign in status_icons(table.battle, table.unit(0))] == ["out of ranks"]
     assert "Until it forms up" in card_notes(table)
     assert "Form up" not in driver.buttons() and "in a later one" in tip_of(driver, "Form up")
     driver.hover(goal := driver.pixel((300, 262)))
@@ -69,7 +69,7 @@ def test_a_regiment_forms_up_with_the_frontage_and_facing_that_are_set(sit):
     driver.press("Confirm move")
     unit = table.unit(0)
     assert (unit.out_of_ranks, unit.block.files, unit.block.facing) == (False, 6, pytest.approx(90, abs=3))
-    assert not signs(table.battle, unit)
+    assert not status_icons(table.battle, unit)
 
 
 def test_backing_out_of_forming_up_leaves_an_ordinary_move(sit):
@@ -90,7 +90,7 @@ def test_a_regiment_that_cannot_form_up_says_why(sit):
     for _ in range(7):
         driver.press("Narrower")
     assert "Confirm move" not in driver.buttons()
-    assert "too spread out" in driver.game.hand.hint()
+    assert "too spread out" in driver.game.tool.hint()
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_a_charge_with_no_way_as_wide_as_the_block_says_so(sit):
     driver.click(driver.on(0))
     driver.hover(driver.on(2))
     assert driver.note == "There is no way to orange0 as wide as the block."
-    assert "Point at one to see why" in driver.game.hand.hint()
+    assert "Point at one to see why" in driver.game.tool.hint()
 
 
 def test_a_squad_moves_under_a_friendly_flyer_and_both_can_then_be_picked(sit):
@@ -124,7 +124,7 @@ def test_a_squad_moves_under_a_friendly_flyer_and_both_can_then_be_picked(sit):
     assert table.unit(0).centre == pytest.approx((300, 250), abs=2)
     for point, id in (((300, 250), 0), ((300, 270), 1), ((300, 295), 1)):
         driver.click(driver.pixel(point))
-        assert driver.game.desk.selected == id
+        assert driver.game.selection.selected == id
         driver.key(pygame.KSCAN_ESCAPE)
 
 
@@ -143,7 +143,7 @@ def test_a_squad_whose_tail_is_too_far_off_cannot_embark_and_is_told_by_how_much
     driver.click(driver.on(0))
     driver.click(driver.on(1))
     assert "Every model must be able to move to within 30 m" in driver.note
-    assert driver.game.desk.complaint.startswith("Too far from blue1 by") and not table.all(ev.Embarked)
+    assert driver.game.selection.refusal_text.startswith("Too far from blue1 by") and not table.all(ev.Embarked)
 
 
 def test_getting_out_into_woods_shows_what_the_move_costs(sit):
@@ -175,7 +175,7 @@ def test_a_unit_that_wrecks_a_hull_follows_up_with_a_click(sit):
     table = Table(squad(1, (300, 237.5), S=8), [vehicle((300, 200), HP=1), FAR], phase="fight")
     driver = sit(table.force(hit=[6], armour=[2], follow_up=[4]))
     assert isinstance(table.decision, ExtraMove)
-    assert "may follow up by as much as 60 m" in driver.game.hand.hint()
+    assert "may follow up by as much as 60 m" in driver.game.tool.hint()
     driver.click(driver.pixel((300, 280)))
     assert table.unit(0).centre == pytest.approx((300, 280), abs=2)
 

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from game.ui.hands import shooting
-from game.ui.hands.gauges import Bars, odds
+from game.ui.hands.gauges import LossHistogram, chance_text
 from tests.tables import CARBINE, Table, regiment, squad, terrain, vehicle, weapon
 from tests.ui.driver import FRAME
 
@@ -123,11 +123,11 @@ def test_a_slow_card_fills_in_while_frames_go_on_and_is_then_kept(sit, monkeypat
 
 @pytest.mark.parametrize(("chance", "words"), [(0, "0%"), (0.001, "under 1%"), (0.999, "over 99%"), (1, "100%")])
 def test_a_chance_is_never_rounded_to_a_certainty(chance, words):
-    assert odds(chance) == words
+    assert chance_text(chance) == words
 
 
 def test_a_wide_spread_is_gathered_into_few_bars_that_leave_nothing_out():
-    bars = Bars((1 / 32,) * 32).text
+    bars = LossHistogram((1 / 32,) * 32).text
     assert bars == ", ".join([*(f"{n}–{n + 3}: 12%" for n in range(0, 28, 4)), "28+: 12%"])
 
 

@@ -3,8 +3,8 @@ import pygame
 from game.files.settings import SettingsFile
 from game.ui.kit import keys
 from tests.tables import CARBINE, Table, squad
-from tests.ui.driver import Driver
-from tests.ui.forms import own, spot
+from tests.ui.driver import WindowDriver
+from tests.ui.forms import hotspot, write_user_file
 
 
 def rebind(driver, command, scancode):
@@ -15,25 +15,30 @@ def rebind(driver, command, scancode):
 def test_every_setting_is_there_at_the_next_start(driver, tmp_path):
     driver.press("Settings")
     driver.press("Motion: reduced")
-    volume = spot(driver, "Volume")
+    volume = hotspot(driver, "Volume")
     driver.drag(volume.midleft, volume.center)
     driver.press("Scale: 80%")
     driver.press("Settings: keys")
     rebind(driver, "ruler", pygame.KSCAN_M)
     keys.bind({})
 
-    again = Driver(tmp_path)
+    again = WindowDriver(tmp_path)
     settings = again.window.settings
-    assert (settings.reduced_motion, settings.volume, again.window.pen.scale, keys.RULER.cap) == (True, 0.5, 0.8, "M")
+    assert (settings.reduced_motion, settings.volume, again.window.painter.scale, keys.RULER.cap) == (
+        True,
+        0.5,
+        0.8,
+        "M",
+    )
     again.close()
 
 
 def test_a_larger_interface_never_outgrows_the_window(driver):
     driver.press("Settings")
     driver.press("Scale: 120%")
-    assert driver.window.pen.area.size == (1280, 720)
+    assert driver.window.painter.area.size == (1280, 720)
     driver.resize((1920, 1080))
-    assert driver.window.pen.scale == 1.5
+    assert driver.window.painter.scale == 1.5
 
 
 def test_a_key_rebound_in_a_battle_works_at_once_and_the_old_one_does_not(sit):
@@ -44,9 +49,9 @@ def test_a_key_rebound_in_a_battle_works_at_once_and_the_old_one_does_not(sit):
     rebind(driver, "undo", pygame.KSCAN_U)
     driver.press("Resume")
     driver.key(pygame.KSCAN_R)
-    assert not driver.game.survey.ruler
+    assert not driver.game.overlays.ruler
     driver.key(pygame.KSCAN_M)
-    assert "M puts the ruler away" in driver.game.survey.ruler.hint()
+    assert "M puts the ruler away" in driver.game.overlays.ruler.hint()
     driver.key(pygame.KSCAN_M)
     driver.click(driver.on(0))
     driver.click(driver.pixel((300, 240)))
@@ -67,7 +72,7 @@ def test_a_conflict_is_shown_until_the_keys_are_reset(driver, tmp_path):
 
 
 def test_an_unknown_key_in_the_settings_leaves_the_usual_one(tmp_path):
-    own(tmp_path, "settings.json", '{"keys": {"ruler": "Any", "dance": "R", "run": "G"}}')
-    driver = Driver(tmp_path)
+    write_user_file(tmp_path, "settings.json", '{"keys": {"ruler": "Any", "dance": "R", "run": "G"}}')
+    driver = WindowDriver(tmp_path)
     assert (keys.RULER.cap, keys.RUN.cap) == ("R", "G")
     driver.close()

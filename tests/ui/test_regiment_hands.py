@@ -3,12 +3,12 @@ import pytest
 
 from game.model import decisions as ask
 from game.model import events as ev
-from game.model.events import MoveKind, Trial
+from game.model.events import KindOfTest, MoveKind
 from game.model.orders import Aim
-from game.model.units import Face, Part
+from game.model.units import BodyPart, Face
 from game.ui.panels import fight_card
 from tests.tables import CARBINE, Table, regiment, squad
-from tests.ui.driver import words_of
+from tests.ui.driver import text_of
 from tests.ui.general import setup_of
 
 FAR = squad(3, (900, 650))
@@ -22,7 +22,7 @@ def halberdiers_against(attackers, **dice):
 
 def card(driver):
     report = driver.game.match.queue.report
-    return fight_card.sums(report), "\n".join(words_of(rows[:-1]) for rows in fight_card.break_tests(report))
+    return fight_card.sums(report), "\n".join(text_of(rows[:-1]) for rows in fight_card.break_tests(report))
 
 
 def test_one_drag_places_a_regiment_and_sets_its_facing(sit):
@@ -66,12 +66,12 @@ def test_a_flank_charge_disrupts_and_the_card_says_so(sit):
     assert "Charge orange0 in the flank" in driver.note
     assert "+1 for the flank, and it is Disrupted" in driver.note
     driver.click(driver.on(1))
-    assert table.first(ev.Assailed).faces == ((0, Face.FLANK),)
+    assert table.first(ev.SideAttacked).faces == ((0, Face.FLANK),)
     sums, tests = card(driver)
     assert sums == [("Slain", 0, 0), ("Ranks", 1, 0), ("Flank", 1, 0), ("Score", 2, 0)]
     assert "5 or less" in tests
     assert "Disrupted, so not Steadfast despite 6 ranks against 2" in tests
-    assert not table.first(ev.Tested, trial=Trial.BREAK).passed
+    assert not table.first(ev.Tested, trial=KindOfTest.BREAK).passed
     assert isinstance(table.decision, ask.Pursuit)
 
 
@@ -84,7 +84,7 @@ def test_a_steadfast_break_test_is_explained(sit):
     assert sums[-1] == ("Score", 6, 3)
     assert "7 or less, 58%" in tests
     assert "Steadfast: 6 ranks against 1" in tests
-    assert table.first(ev.Tested, trial=Trial.BREAK).passed
+    assert table.first(ev.Tested, trial=KindOfTest.BREAK).passed
 
 
 def test_a_combat_reform_turns_a_regiment_to_its_attackers(sit):
@@ -94,11 +94,11 @@ def test_a_combat_reform_turns_a_regiment_to_its_attackers(sit):
     assert table.decision == ask.CombatReform(1, 1, None)
     assert "flanked" in driver.prompt
     driver.press("Option 2")
-    chosen = driver.game.hand.ghost.block
+    chosen = driver.game.tool.ghost.block
     driver.press("Reform")
     assert table.first(ev.Moved, kind=MoveKind.COMBAT_REFORM).block == chosen
     assert chosen.facing == pytest.approx(270, abs=45)
-    assert not table.unit(1).assailed
+    assert not table.unit(1).sides_attacked
 
 
 def test_a_combat_reform_can_be_a_habit(sit):
@@ -141,8 +141,8 @@ def test_a_click_on_the_figure_aims_a_shot(sit):
     figure = driver.buttons()["Body figure"].rect
     driver.click((figure.left + int(0.6 * figure.width), figure.top + int(0.85 * figure.height)))
     driver.press("Stay standing")
-    assert table.first(ev.OpenedFire).aim == Aim(1, Part.LEFT_LEG)
-    assert table.unit(1).model(1).injuries.hit == (Part.LEFT_LEG,)
+    assert table.first(ev.OpenedFire).aim == Aim(1, BodyPart.LEFT_LEG)
+    assert table.unit(1).model(1).injuries.hit == (BodyPart.LEFT_LEG,)
 
 
 def test_one_drag_deploys_a_regiment_with_its_facing_and_frontage(driver):
@@ -163,7 +163,7 @@ def test_shift_holds_a_deploying_ghost_still_for_its_handles(driver):
     driver.press(f"Unit {unit.id}")
     driver.hover(middle := driver.pixel(driver.battle.field.zones[unit.side].shape.centroid.coords[0]))
     driver.hold(pygame.KSCAN_LSHIFT)
-    left, right = map(pygame.Vector2, driver.game.hand._ghost.block.outline.corners[:2])
+    left, right = map(pygame.Vector2, driver.game.tool._ghost.block.outline.corners[:2])
     driver.hover(driver.pixel(right))
     driver.drag(driver.pixel(right), driver.pixel(right + (right - left) / unit.entry.files))
     assert not driver.battle.standing()

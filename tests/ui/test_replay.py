@@ -14,8 +14,8 @@ from tests.ui.general import answer, play_until, setup_of
 
 @pytest.fixture
 def viewer(driver):
-    driver.window.library.folder.mkdir()
-    write_save(driver.window.library.folder / "autosave-1.steadfast", finished())
+    driver.window.save_store.folder.mkdir()
+    write_save(driver.window.save_store.folder / "autosave-1.steadfast", finished())
     driver.press("Saved battles")
     driver.press("Replay")
     return driver.screen
@@ -86,7 +86,7 @@ def test_the_result_shows_the_rounds_the_units_and_the_luck(driver):
     assert tally.rounds[-1].score == driver.battle.score
 
     def tips():
-        return [spot.tip for spot in driver.window.pen.spots if spot.tip]
+        return [spot.tip for spot in driver.window.painter.hotspots if spot.tip]
 
     driver.press("Page: units")
     assert len(tips()) == len(driver.battle.units)
@@ -109,7 +109,7 @@ def test_the_viewer_explains_a_unit_and_shows_a_fights_card(driver):
     driver.window.push(viewer)
     driver.settle()
     driver.click((viewer.timeline.area.right - 1, viewer.timeline.area.centery))
-    assert "fight score" in {spot.topic for spot in driver.window.pen.spots}
+    assert "fight score" in {spot.topic for spot in driver.window.painter.hotspots}
     unit = next(unit for unit in viewer.queue.battle.standing() if unit.block and not unit.locked)
     driver.hover(tuple(map(round, viewer.table.camera.pixel(unit.models[0].at))))
     assert viewer.topic() == unit_topic(viewer.queue.battle, unit)

@@ -21,12 +21,12 @@ from game.rules.engine import Engine
 from game.ui.animation.queue import AnimationQueue
 from game.ui.art.keepsake import scenery_png
 from game.ui.art.png import png_of
-from game.ui.keeper import Keeper
+from game.ui.keeper import Autosaver
 from game.ui.screens.load import LoadScreen
 from tests.conftest import FULL
 from tests.files.test_released import RELEASED
 from tests.tables import CARBINE, Table, squad
-from tests.ui.battles import chord, finished, leave, place_a_unit, saves, skirmish
+from tests.ui.battles import finished, leave, place_a_unit, press_with_ctrl, saves, skirmish
 
 
 def shown(queue):
@@ -53,11 +53,11 @@ def test_undo_and_redo_give_back_the_battle_and_the_log(sit):
     after = driver.engine.record()
     assert len(after.orders) == 2
     driver.press("Undo")
-    chord(driver, pygame.KSCAN_Z)
+    press_with_ctrl(driver, pygame.KSCAN_Z)
     assert shown(driver.game.match.queue)[:2] == before
-    assert driver.game.hand.battle == before[0]
-    chord(driver, pygame.KSCAN_Y)
-    chord(driver, pygame.KSCAN_Z, pygame.KSCAN_LSHIFT)
+    assert driver.game.tool.battle == before[0]
+    press_with_ctrl(driver, pygame.KSCAN_Y)
+    press_with_ctrl(driver, pygame.KSCAN_Z, pygame.KSCAN_LSHIFT)
     assert driver.engine.record() == after
     assert shown(driver.game.match.queue) == shown(AnimationQueue(driver.engine.opening, after.events))
     assert "Redo" not in driver.buttons()
@@ -69,7 +69,7 @@ def test_a_die_cannot_be_undone(sit):
     driver.click(driver.on(0))
     driver.click(driver.on(2))
     record = driver.engine.record()
-    chord(driver, pygame.KSCAN_Z)
+    press_with_ctrl(driver, pygame.KSCAN_Z)
     assert record.orders
     assert driver.engine.record() == record
 
@@ -82,7 +82,7 @@ def test_undo_stops_at_the_other_persons_choice(driver):
         kept = driver.engine.record()
         place_a_unit(driver)
     for _ in range(3):
-        chord(driver, pygame.KSCAN_Z)
+        press_with_ctrl(driver, pygame.KSCAN_Z)
     assert driver.engine.record() == kept
 
 
@@ -149,7 +149,7 @@ def test_a_save_in_the_middle_of_a_reaction_comes_back_to_its_prompt(driver, tmp
     driver.settle()
     driver.press("Play on")
     prompt = driver.prompt
-    chord(driver, pygame.KSCAN_S)
+    press_with_ctrl(driver, pygame.KSCAN_S)
     (copy,) = saves(driver)
     assert copy.name in driver.window.notices.news
     driver.key(pygame.KSCAN_1)
@@ -193,7 +193,7 @@ def test_a_full_disk_says_so_and_harms_nothing(driver, monkeypatch):
 
 def test_a_save_never_runs_the_bot_that_it_names(driver, tmp_path):
     (bot := tmp_path / "bot.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
-    save, folder = finished(), driver.window.library.folder
+    save, folder = finished(), driver.window.save_store.folder
     header = replace(save.header, players=("human", f"{bot}:Bot"), result=None)
     folder.mkdir()
     write_save(
@@ -211,7 +211,7 @@ def test_a_save_never_runs_the_bot_that_it_names(driver, tmp_path):
 
 
 def test_the_load_screen_reads_one_page_of_hundreds_and_deletes_only_after_asking(driver):
-    folder = driver.window.library.folder
+    folder = driver.window.save_store.folder
     folder.mkdir()
     write_save(first := folder / "0.steadfast", finished())
     for number in range(1, 300):
@@ -221,7 +221,7 @@ def test_the_load_screen_reads_one_page_of_hundreds_and_deletes_only_after_askin
     driver.press("Saved battles")
     screen = driver.screen
     assert (len(screen.paths), len(screen.cards)) == (301, 8)
-    assert "cut off or damaged" in screen.cards[damaged].trouble
+    assert "cut off or damaged" in screen.cards[damaged].error_text
     assert not {"Replay", "Play on"} & set(driver.buttons())
     driver.press("Delete")
     driver.key(pygame.KSCAN_ESCAPE)
@@ -235,7 +235,7 @@ def test_the_load_screen_reads_one_page_of_hundreds_and_deletes_only_after_askin
 
 
 def test_keep_turns_the_autosave_of_a_finished_battle_into_a_save(driver):
-    folder = driver.window.library.folder
+    folder = driver.window.save_store.folder
     folder.mkdir()
     write_save(folder / "autosave-2026-01-01-120000.steadfast", finished())
     write_save(taken := folder / "saved-2026-01-01-120000.steadfast", finished())
@@ -279,7 +279,7 @@ def test_a_png_reads_back_exactly(size):
 def test_a_copy_and_continue_leave_one_battle_and_the_copy(driver):
     driver.open(skirmish())
     place_a_unit(driver)
-    chord(driver, pygame.KSCAN_S)
+    press_with_ctrl(driver, pygame.KSCAN_S)
     copy, autosave = sorted(saves(driver), reverse=True)
     os.utime(autosave, (10**9, 10**9))
     leave(driver)
@@ -302,13 +302,13 @@ def test_each_order_of_a_battle_in_town_writes_under_100_kb(driver):
         return int(Path("/proc/self/io").read_text().split()[3])
 
     town, armies = load_map("town"), (load_army("watch-large"), load_army("horde-large"))
-    engine, players = Engine.start(town.field, armies, 1), [roster.computer("normal", 1, side) for side in (0, 1)]
-    keeper, sizes = Keeper(driver.window, town, None, 0), []
+    engine, players = Engine.start(town.field, armies, 1), [roster.make_player("normal", 1, side) for side in (0, 1)]
+    autosaver, sizes = Autosaver(driver.window, town, None, 0), []
     while (decision := engine.decision) and (FULL or len(sizes) < 20):
         engine.give(players[decision.side].decide(engine.battle, decision))
         before = written()
-        keeper.autosave(engine.record(), engine.battle, ("normal", "normal"))
-        driver.window.library.flush()
+        autosaver.autosave(engine.record(), engine.battle, ("normal", "normal"))
+        driver.window.save_store.flush()
         sizes.append(written() - before)
     print(f"{len(sizes)} orders: {sizes[0]:,} bytes, then at most {max(sizes[1:]):,} and {sum(sizes[1:]):,} in all")
     assert max(sizes[1:]) < 100_000

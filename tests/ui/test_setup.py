@@ -5,20 +5,20 @@ from game.files.maps import load_map
 from game.files.saves import read_save, saves_in
 from game.model.words.terms import side_name
 from game.ui.screens.battle import BattleScreen
-from game.ui.screens.builder import BuilderScreen
-from game.ui.screens.menu import Menu
-from tests.ui.forms import drop, fill, own
+from game.ui.screens.builder import ArmyBuilderScreen
+from game.ui.screens.menu import MainMenu
+from tests.ui.forms import drop, fill, write_user_file
 
 MAP = '<map orientation="orthogonal" width="40" height="30" tilewidth="16" tileheight="16"></map>'
 ARMY = 'name = "Few"\nextends = "watch"\n[units.few]\nmodels = { trooper = 3 }\n'
 
 
 def tip_of(driver, name):
-    return next(spot.tip for spot in driver.window.pen.spots if spot.name == name)
+    return next(spot.tip for spot in driver.window.painter.hotspots if spot.name == name)
 
 
 def small_battle(driver, tmp_path):
-    drop(driver, own(tmp_path, "meadow.tmx", MAP))
+    drop(driver, write_user_file(tmp_path, "meadow.tmx", MAP))
     for side, army in ((1, "watch-skirmish"), (2, "horde-skirmish")):
         driver.press(f"Armies {side}")
         driver.press(f"Choose {army}")
@@ -37,7 +37,7 @@ def test_the_terms_and_the_names_reach_the_battle_and_its_save(driver, tmp_path)
     assert (field.title, field.skirmish, field.rounds, driver.game.match.setup.seed) == ("Meadow", True, 7, 42)
 
     driver.press("Arrange for me")
-    driver.window.library.flush()
+    driver.window.save_store.flush()
     (path,) = saves_in(tmp_path / "saves")
     assert read_save(path).header.names == ("Győző Жуков", "<b>Bob")
     left = driver.game
@@ -55,11 +55,11 @@ def test_armies_far_apart_in_points_get_a_note(driver, tmp_path):
 
 
 def test_the_players_own_files_are_listed_and_a_broken_one_says_why(driver, tmp_path):
-    own(tmp_path, "maps/project/meadow.tmx", MAP)
-    own(tmp_path, "maps/torn.tmx", "<map")
-    own(tmp_path, "armies/bad.toml", ARMY.replace("trooper", "troper"))
+    write_user_file(tmp_path, "maps/project/meadow.tmx", MAP)
+    write_user_file(tmp_path, "maps/torn.tmx", "<map")
+    write_user_file(tmp_path, "armies/bad.toml", ARMY.replace("trooper", "troper"))
     for number in range(20):
-        own(tmp_path, f"armies/few-{number:02}.toml", ARMY)
+        write_user_file(tmp_path, f"armies/few-{number:02}.toml", ARMY)
     driver.press("Set up a battle")
     driver.press("All maps")
     assert "Choose torn.tmx" not in driver.buttons()
@@ -74,16 +74,16 @@ def test_the_players_own_files_are_listed_and_a_broken_one_says_why(driver, tmp_
 
 
 def test_an_army_dropped_on_the_menu_opens_in_the_builder(driver, tmp_path):
-    drop(driver, own(tmp_path, "few.toml", ARMY))
-    assert isinstance(driver.screen, BuilderScreen)
+    drop(driver, write_user_file(tmp_path, "few.toml", ARMY))
+    assert isinstance(driver.screen, ArmyBuilderScreen)
     assert driver.screen.draft.army.name == "Few"
 
 
 def test_a_dropped_file_that_cannot_be_opened_says_so(driver, tmp_path):
-    drop(driver, own(tmp_path, "notes.txt", "Hello."))
-    drop(driver, own(tmp_path, "bad.toml", "name = "))
-    drop(driver, own(tmp_path, "bad.steadfast", "Hello."))
-    assert isinstance(driver.screen, Menu)
+    drop(driver, write_user_file(tmp_path, "notes.txt", "Hello."))
+    drop(driver, write_user_file(tmp_path, "bad.toml", "name = "))
+    drop(driver, write_user_file(tmp_path, "bad.steadfast", "Hello."))
+    assert isinstance(driver.screen, MainMenu)
     assert "not a Steadfast save" in driver.window.notices.warnings["loading"]
     assert "not valid TOML" in driver.window.notices.warnings["army"]
 
@@ -97,7 +97,7 @@ def test_a_file_dropped_on_a_battle_asks_first(driver, tmp_path):
 
 
 def test_what_the_player_chose_stays_as_the_map_changes_and_the_rest_follows_it(driver, tmp_path):
-    drop(driver, own(tmp_path, "few.toml", ARMY))
+    drop(driver, write_user_file(tmp_path, "few.toml", ARMY))
     driver.press("Fight with it")
     driver.press("Rounds: next")
     driver.press("All maps")

@@ -6,10 +6,17 @@ import time
 import pygame
 import pytest
 
-from game.geometry.stopping import Stopped, checkpoint, until
+from game.geometry.stopping import Cancelled, cancellable, check_cancelled
 from game.model import events as ev
 from game.rules import deployment, legality
-from game.rules.planning import BlockPlanner, FlightPlanner, HullPlanner, LandingPlanner, SquadPlanner, planner_for
+from game.rules.planning import (
+    DisembarkPlanner,
+    FlyerPlanner,
+    RegimentPlanner,
+    SquadPlanner,
+    VehiclePlanner,
+    planner_for,
+)
 from game.ui.hands import driving
 from tests.tables import CARBINE, Table, regiment, squad, terrain, vehicle
 from tests.ui.driver import FRAME
@@ -30,8 +37,8 @@ class Gate:
             self.entered.set()
             try:
                 while not self.open.wait(0.002):
-                    checkpoint()
-            except Stopped:
+                    check_cancelled()
+            except Cancelled:
                 self.stopped.set()
                 raise
             return real(*given, **named)
@@ -46,7 +53,7 @@ def click_into(driver, gate, pixel):
         driver.post(kind, pos=pixel, button=pygame.BUTTON_LEFT)
     driver.window.step(FRAME)
     assert gate.entered.wait(60)
-    while not driver.game.hand.later.overdue:
+    while not driver.game.tool.results.overdue:
         time.sleep(0.05)
         driver.window.step(FRAME)
 
@@ -54,10 +61,10 @@ def click_into(driver, gate, pixel):
 MOVERS = {
     "squad": (SquadPlanner, [squad(3, (300, 200))], (320, 260)),
     "walker": (SquadPlanner, [vehicle((300, 200), "walker")], (320, 260)),
-    "regiment": (BlockPlanner, [regiment(10, (300, 200))], (300, 260)),
-    "hull": (HullPlanner, [vehicle((300, 200))], (300, 280)),
-    "flyer": (FlightPlanner, [vehicle((300, 100), "flyer")], (300, 400)),
-    "passengers": (LandingPlanner, [squad(3, (0, 0)).that(aboard=1), vehicle((300, 200), capacity=5)], (300, 280)),
+    "regiment": (RegimentPlanner, [regiment(10, (300, 200))], (300, 260)),
+    "hull": (VehiclePlanner, [vehicle((300, 200))], (300, 280)),
+    "flyer": (FlyerPlanner, [vehicle((300, 100), "flyer")], (300, 400)),
+    "passengers": (DisembarkPlanner, [squad(3, (0, 0)).that(aboard=1), vehicle((300, 200), capacity=5)], (300, 280)),
 }
 
 
@@ -119,7 +126,7 @@ def test_a_slow_search_is_called_off_and_gives_no_order(sit, monkeypatch, way_ou
     driver.click(driver.on(0))
     click_into(driver, gate := Gate(monkeypatch, SquadPlanner, "toward"), driver.pixel((320, 260)))
     if way_out == "leaving":
-        driver.window.go_home()
+        driver.window.return_to_main_menu()
     elif way_out == "Esc":
         driver.hold(pygame.KSCAN_ESCAPE)
         driver.post(pygame.MOUSEMOTION, pos=driver.pixel((250, 250)), rel=(0, 0), buttons=(0, 0, 0))
@@ -148,6 +155,6 @@ def test_a_real_search_can_be_stopped_and_made_again():
     table = Table(squad(3, (300, 200)), FAR, terrain("impassable", 280, 225, 360, 235), phase="movement")
     planner, stop = planner_for(table.battle, table.unit(0)), threading.Event()
     stop.set()
-    with pytest.raises(Stopped):
-        until(stop, lambda: planner.toward((320, 260)))
+    with pytest.raises(Cancelled):
+        cancellable(stop, lambda: planner.toward((320, 260)))
     assert planner.toward((320, 260)) == planner_for(table.battle, table.unit(0)).toward((320, 260))

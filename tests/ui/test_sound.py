@@ -3,7 +3,7 @@ import pygame
 import pytest
 
 from game.ui.sound import Sounds
-from game.ui.synthesis import RATE, Recipe, Voice, recipes, synthesise
+from game.ui.synthesis import RATE, SoundRecipe, Voice, recipes, synthesise
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def test_a_sound_is_short_and_quiet_with_no_click_or_hiss(name):
 
 
 def test_a_voice_sounds_at_its_pitch_and_its_time():
-    samples = synthesise(Recipe(0.2, (Voice(0.5, pitch=(220, 220), semitones=(12,), at=(0.5,)),)))
+    samples = synthesise(SoundRecipe(0.2, (Voice(0.5, pitch=(220, 220), semitones=(12,), at=(0.5,)),)))
     frequency, power = spectrum(samples)
     assert frequency[power.argmax()] == pytest.approx(440, abs=2)
     assert not samples[: RATE // 2].any()

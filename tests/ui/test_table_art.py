@@ -7,12 +7,12 @@ from shapely import affinity
 
 from game.geometry.areas import Area
 from game.model.battlefield import Battlefield, Edge, Landscape, Terrain, TerrainKind, Zone
-from game.ui.art.looks import LOOKS, look_of, masonry, plants, wet
+from game.ui.art.looks import STYLES, masonry, plants, style_of, wet
 from game.ui.art.patch import TALLEST
 from game.ui.art.table import paint_table
 
 EVERY_LOOK = [
-    (kind, name) for kind, (_, _, named) in LOOKS.items() for name in ("", *(w.split()[0] for w in named.values()))
+    (kind, name) for kind, (_, _, named) in STYLES.items() for name in ("", *(w.split()[0] for w in named.values()))
 ]
 HOLED_ELL = affinity.rotate(
     shapely.box(40, 40, 150, 130) - shapely.box(110, 95, 160, 140) - shapely.box(60, 60, 90, 90), 20
@@ -85,11 +85,11 @@ def test_tiny_and_narrow_tables_are_painted_at_the_size_asked_for(size, scale, e
 
 
 def test_a_name_picks_only_among_the_looks_that_suit_the_rule():
-    assert look_of(piece(TerrainKind.DIFFICULT, HOLED_ELL, "Mill Pond")) is wet.shallows
-    assert look_of(piece(TerrainKind.IMPASSABLE, HOLED_ELL, "Mill Pond")) is wet.deep_water
-    assert look_of(piece(TerrainKind.IMPASSABLE, HOLED_ELL, "river walls")) is masonry.high_wall
-    assert look_of(piece(TerrainKind.WOODS, HOLED_ELL, "Mill Pond")) is plants.woods
-    assert look_of(piece(TerrainKind.COVER, STRIP)) is plants.hedge
+    assert style_of(piece(TerrainKind.DIFFICULT, HOLED_ELL, "Mill Pond")) is wet.shallows
+    assert style_of(piece(TerrainKind.IMPASSABLE, HOLED_ELL, "Mill Pond")) is wet.deep_water
+    assert style_of(piece(TerrainKind.IMPASSABLE, HOLED_ELL, "river walls")) is masonry.high_wall
+    assert style_of(piece(TerrainKind.WOODS, HOLED_ELL, "Mill Pond")) is plants.woods
+    assert style_of(piece(TerrainKind.COVER, STRIP)) is plants.hedge
 
 
 def test_snow_is_pale_and_ash_is_grey_on_the_ground_and_in_the_woods():

@@ -5,14 +5,14 @@ import time
 import pygame
 import pytest
 
-from game.files.settings import Speed
+from game.files.settings import AnimationSpeed
 from game.model import events as ev
 from game.model.battle import Phase
 from game.model.decisions import Act
 from game.model.orders import Shoot
 from game.ui.sound import Sounds
 from tests.tables import Table, regiment, squad, vehicle, weapon
-from tests.ui.driver import FRAME, words_of
+from tests.ui.driver import FRAME, text_of
 
 RIFLE = weapon("assault", "rifle", range=500, S=3)
 
@@ -25,19 +25,19 @@ def volley():
 
 def hinted(driver):
     driver.key(pygame.KSCAN_H)
-    while driver.game.adviser.later.busy:
+    while driver.game.hint_control.results.busy:
         time.sleep(0.002)
         driver.window.step(0)
-    return driver.game.adviser
+    return driver.game.hint_control
 
 
 def test_a_hint_marks_the_target_and_gives_no_order(sit):
     table = volley()
     driver, before = sit(table), list(table.engine.events)
-    adviser = hinted(driver)
-    assert adviser.advice.order == Shoot(0, 1)
-    assert adviser.advice.target.id == 1
-    assert adviser.words.startswith("Hint: ") and "orange0" in adviser.words
+    hint_control = hinted(driver)
+    assert hint_control.advice.order == Shoot(0, 1)
+    assert hint_control.advice.target.id == 1
+    assert hint_control.words.startswith("Hint: ") and "orange0" in hint_control.words
     assert list(table.engine.events) == before
 
 
@@ -54,12 +54,12 @@ def test_a_hint_goes_when_another_unit_is_chosen(sit):
     driver = sit(Table([squad(1, (300, 200)), squad(1, (500, 200))], squad(1, (300, 600)), phase="movement"))
     assert hinted(driver).advice
     driver.press("Unit 1")
-    assert (driver.game.adviser.advice, driver.game.adviser.words) == (None, "")
+    assert (driver.game.hint_control.advice, driver.game.hint_control.words) == (None, "")
 
 
 def firing(sit, table, **settings):
     driver = sit(table)
-    for name, value in (settings | {"speed": Speed.NORMAL}).items():
+    for name, value in (settings | {"speed": AnimationSpeed.NORMAL}).items():
         setattr(driver.window.settings, name, value)
     driver.click(driver.on(1), settle=False)
     return driver, driver.game.match.queue
@@ -76,22 +76,24 @@ def run_until(driver, done):
 
 def test_the_dice_tumble_and_then_sort_under_their_target_numbers(sit):
     driver, queue = firing(sit, volley())
-    run_until(driver, lambda: queue.lanes and queue.lanes[0].age)
-    assert any(turn for *_, turn in queue.lanes[0].poses(queue.calm))
-    run_until(driver, lambda: len(queue.lanes) == 3 and queue.lanes[-1].age > queue.lanes[-1].seconds)
-    assert [(lane.title, lane.throw.target[:2], lane.verdict[0]) for lane in queue.lanes] == [
+    run_until(driver, lambda: queue.tray_rows and queue.tray_rows[0].age)
+    assert any(turn for *_, turn in queue.tray_rows[0].poses(queue.reduced_motion))
+    run_until(driver, lambda: len(queue.tray_rows) == 3 and queue.tray_rows[-1].age > queue.tray_rows[-1].seconds)
+    assert [(tray_row.title, tray_row.throw.target[:2], tray_row.verdict[0]) for tray_row in queue.tray_rows] == [
         ("To hit", "4+", "3 of 5 pass"),
         ("To wound", "4+", "2 of 3 pass"),
         ("To save", "4+", "1 of 2 pass"),
     ]
-    left_to_right = sorted(queue.lanes[0].poses(queue.calm), key=lambda pose: pose[2])
+    left_to_right = sorted(queue.tray_rows[0].poses(queue.reduced_motion), key=lambda pose: pose[2])
     assert [pose[:2] for pose in left_to_right] == [(6, True), (5, True), (4, True), (2, False), (1, False)]
 
 
 def test_with_reduced_motion_the_dice_are_laid_out_at_once_and_the_camera_cuts(sit):
     driver, queue = firing(sit, volley(), reduced_motion=True)
-    run_until(driver, lambda: queue.lanes)
-    assert [(face, turn) for face, _, _, turn in queue.lanes[0].poses(queue.calm)] == [(n, 0) for n in (6, 5, 4, 2, 1)]
+    run_until(driver, lambda: queue.tray_rows)
+    assert [(face, turn) for face, _, _, turn in queue.tray_rows[0].poses(queue.reduced_motion)] == [
+        (n, 0) for n in (6, 5, 4, 2, 1)
+    ]
     camera = driver.game.table.camera
     driver.wheel(driver.pixel((100, 100)), 6)
     camera.show([(900, 600)])
@@ -107,7 +109,7 @@ def test_a_volley_of_many_weapons_is_played_in_under_two_seconds_of_the_game_s_c
     table = Table(sum(guns[1:], guns[0]), squad(30, (200, 400), Sv=3, Ld=10), phase="shooting")
     driver, queue = firing(sit, table)
     assert run_until(driver, lambda: not queue.playing or isinstance(queue.playing[0], ev.TurnBegan | ev.Tested)) < 2
-    assert len(queue.lanes) >= 12
+    assert len(queue.tray_rows) >= 12
 
 
 @pytest.fixture
@@ -127,14 +129,14 @@ def test_a_refusal_has_its_own_sound(sit, heard):
     table = Table(squad(1, (300, 100), weapons=(RIFLE,)), squad(1, (300, 700)), phase="shooting")
     driver = sit(table)
     driver.click(driver.on(1))
-    driver.click(next(spot for spot in driver.window.pen.spots if spot.name == "Redo").rect.center)
+    driver.click(next(spot for spot in driver.window.painter.hotspots if spot.name == "Redo").rect.center)
     assert [name for name, _ in heard] == ["refuse", "refuse"]
 
 
 def test_the_computer_s_turn_can_be_skipped_and_is_then_summed_up(sit):
     orange = [squad(3, (300 + 200 * n, 650)) for n in range(3)]
     driver = sit(Table(squad(3, (300, 100)), orange, phase="movement", side=0), ("human", "rush"))
-    driver.window.settings.speed = Speed.SLOW
+    driver.window.settings.speed = AnimationSpeed.SLOW
     while driver.battle.side == 0:
         driver.click(driver.buttons()["End it" if driver.prompt else "End phase"].rect.center, settle=False)
     driver.click((100, 300), settle=False)
@@ -143,17 +145,17 @@ def test_the_computer_s_turn_can_be_skipped_and_is_then_summed_up(sit):
         assert not driver.game.match.queue.playing
         time.sleep(0.002)
         driver.window.step(0)
-    assert (driver.battle.round, driver.game.turns.speed) == (2, Speed.SLOW)
-    assert "orange moved 3 units" in words_of(driver.game.turns.summary)
+    assert (driver.battle.round, driver.game.turns.speed) == (2, AnimationSpeed.SLOW)
+    assert "orange moved 3 units" in text_of(driver.game.turns.summary)
 
 
 def test_a_turn_opens_with_what_the_other_side_did_until_a_unit_is_chosen(sit):
     driver = sit(volley())
     driver.click(driver.on(1))
-    assert (driver.engine.decision.side, driver.game.hand.side) == (1, 1)
-    assert words_of(driver.game.turns.summary) == "Your turn, orange\nblue fired 1 volley.\nYou lost 1 from orange0."
+    assert (driver.engine.decision.side, driver.game.tool.side) == (1, 1)
+    assert text_of(driver.game.turns.summary) == "Your turn, orange\nblue fired 1 volley.\nYou lost 1 from orange0."
     driver.click(driver.on(1))
-    assert (driver.game.desk.selected, driver.game.turns.summary) == (1, ())
+    assert (driver.game.selection.selected, driver.game.turns.summary) == (1, ())
 
 
 def test_eight_units_move_and_shoot_in_forty_clicks_even_counting_the_enemy_s_answers(sit):
@@ -164,7 +166,7 @@ def test_eight_units_move_and_shoot_in_forty_clicks_even_counting_the_enemy_s_an
         driver.click(driver.on(id))
         driver.click(driver.pixel((110 + 110 * id, 220)))
     for id in range(8):
-        assert (table.battle.phase, driver.game.desk.selected) == (Phase.SHOOTING, id)
+        assert (table.battle.phase, driver.game.selection.selected) == (Phase.SHOOTING, id)
         driver.click(driver.on(8 + id // 4))
         driver.press("Stay standing")
     assert isinstance(table.decision, Act) and table.decision.side == 1

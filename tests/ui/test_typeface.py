@@ -3,7 +3,7 @@ import pytest
 
 from game.ui.art.scripts import runs_of
 from game.ui.art.typeface import Typeface
-from game.ui.kit.theme import BODY, STRONG, TEXT, font, lettering, wrapped
+from game.ui.kit.theme import BODY, STRONG, TEXT, font, render_text, wrapped
 
 # Chinese, Japanese, Korean, Arabic, Hebrew, Georgian, Greek and Russian.
 NAMES = "红色卫队", "赤いドラゴン隊", "붉은 근위대", "الحرس الأحمر", "המשמר האדום", "წითელი", "Φρουρά", "Стража"
@@ -22,13 +22,13 @@ def ink(surface):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_letter_has_a_shape_of_its_own_where_a_missing_one_would_be_a_box(name, style):
     letters = set(name) - {" "}
-    assert len({ink(lettering(letter, style, TEXT, 2)) for letter in letters}) == len(letters)
+    assert len({ink(render_text(letter, style, TEXT, 2)) for letter in letters}) == len(letters)
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_in_a_sentence_is_as_wide_as_it_is_measured_and_loses_no_ink(name):
     line = f"{name} (5) shoots."
-    picture = lettering(line, BODY, TEXT, 2)
+    picture = render_text(line, BODY, TEXT, 2)
     assert picture.width == font(BODY, 2).size(line)[0]
     assert picture.get_rect().inflate(2, -2).contains(picture.get_bounding_rect())
     assert all(font(BODY, 1).size(each)[0] <= 60 for each in wrapped(line * 3, BODY, 1, 60))

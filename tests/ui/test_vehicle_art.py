@@ -5,7 +5,7 @@ import pytest
 from game.geometry.bodies import Base
 from game.model.profiles import Armour, Army, Profile, Tag, Weapon, WeaponType
 from game.ui.art.casting import vehicle_for
-from game.ui.art.drawings import drawings
+from game.ui.art.drawings import svg_assets
 from game.ui.art.figures import model_sprite, portrait, wreck_sprite
 from game.ui.art.markers import scorch_mark
 from game.ui.art.palettes import SIDE_COLOURS
@@ -20,7 +20,7 @@ def vehicle(**more):
 
 
 def base_of(name):
-    drawing = drawings("vehicles")[name]
+    drawing = svg_assets("vehicles")[name]
     return Base.circle(33) if drawing.width == drawing.height else Base(36, 0.36 * drawing.height, round=False)
 
 
@@ -32,7 +32,7 @@ def side_pixels(surface, side):
     return int((np.abs(solid_colours(surface) - SIDE_COLOURS[side]).max(axis=1) < 35).sum())
 
 
-@pytest.mark.parametrize("name", drawings("vehicles"))
+@pytest.mark.parametrize("name", svg_assets("vehicles"))
 @pytest.mark.parametrize("rules", [(), (Tag.FLYER,)])
 def test_no_vehicle_or_shadow_is_cut_off(name, rules):
     for facing, turret in ((0, 180), (90, None), (135, 90)):
@@ -41,7 +41,7 @@ def test_no_vehicle_or_shadow_is_cut_off(name, rules):
         assert max(alpha[[0, -1]].max(), alpha[:, [0, -1]].max()) < 64
 
 
-@pytest.mark.parametrize("name", drawings("vehicles"))
+@pytest.mark.parametrize("name", svg_assets("vehicles"))
 def test_a_vehicle_wears_its_side_and_its_wreck_is_dark_and_wears_none(name):
     profile, base = vehicle(art=name), base_of(name)
     first, second = (model_sprite(profile, WATCH, side, base, 3, 0) for side in (0, 1))

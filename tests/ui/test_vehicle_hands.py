@@ -3,12 +3,12 @@ import time
 import pygame
 import pytest
 
-from game.files.settings import Speed
+from game.files.settings import AnimationSpeed
 from game.model import decisions as ask
 from game.model import events as ev
-from game.model.events import MoveKind, Trial
+from game.model.events import KindOfTest, MoveKind
 from game.model.profiles import Arc
-from game.model.units import Effect
+from game.model.units import VehicleEffect
 from tests.tables import CARBINE, Table, squad, terrain, vehicle, weapon
 from tests.ui.general import setup_of
 
@@ -49,10 +49,10 @@ def test_a_tank_shock_meets_death_or_glory(sit):
     driver.hover(driver.pixel((300, 370)))
     assert "orange0 falls back: 42%" in driver.note
     driver.click(driver.pixel((300, 370)))
-    assert table.first(ev.Tested, trial=Trial.MORALE).passed
+    assert table.first(ev.Tested, trial=KindOfTest.MORALE).passed
     assert "stops it: 11%\nDives clear 39%, crushed 50%" in driver.prompt
     driver.press("trooper, cannon")
-    assert table.first(ev.Abandoned).mishap is ev.Mishap.CRUSHED
+    assert table.first(ev.ModelsLost).mishap is ev.LossCause.CRUSHED
     assert table.unit(0).centre == pytest.approx((300, 370), abs=2)
 
 
@@ -60,18 +60,18 @@ def test_a_ram_razes_a_building_and_only_that_part_is_repainted(sit):
     house = terrain("building", 260, 280, 340, 340, hp=1)
     table = Table(tank("heavy", armour=(14, 12, 10)), FAR, house, phase="movement")
     driver = chosen(sit, table.force(armour=[6, 1]))
-    before = driver.game.table._backdrop._source
+    before = driver.game.table._ground_tiles._source
     driver.key(pygame.KSCAN_F)
     driver.hover(driver.pixel((300, 320)))
     assert "Rams Building" in driver.note
     assert "S 10 against walls of armour 12" in driver.note
     assert "S 8 against front armour 14" in driver.note
     driver.click(driver.pixel((300, 320)))
-    assert table.all(ev.Razed)
+    assert table.all(ev.BuildingDestroyed)
     while driver.window.in_motion:
         time.sleep(0.01)
         driver.settle()
-    changed = pygame.surfarray.array3d(before) != pygame.surfarray.array3d(driver.game.table._backdrop._source)
+    changed = pygame.surfarray.array3d(before) != pygame.surfarray.array3d(driver.game.table._ground_tiles._source)
     assert changed[260:340, 280:340].any(axis=2).mean() > 0.9
     changed[230:370, 250:370] = False
     assert not changed.any()
@@ -158,7 +158,7 @@ def test_a_skimmer_is_asked_to_jink(sit):
     assert isinstance(table.decision, ask.Jink)
     assert "save 4+" in driver.prompt
     driver.press("Jink")
-    assert table.unit(1).suffers(Effect.JINKING)
+    assert table.unit(1).suffers(VehicleEffect.JINKING)
 
 
 def test_a_squad_deploys_aboard(driver):
@@ -176,7 +176,7 @@ def test_twenty_units_all_have_a_place_in_the_row(sit):
     driver = sit(Table([squad(1, (40 + 50 * n, 100)) for n in range(20)], FAR, phase="movement"))
     for id in (0, 19):
         driver.press(f"Unit {id}")
-        assert driver.game.desk.selected == id
+        assert driver.game.selection.selected == id
     assert sum(name.startswith("Unit ") for name in driver.buttons()) == 20
 
 
@@ -194,14 +194,14 @@ def test_a_long_card_stays_clear_of_the_log(sit):
     driver = sit(Table(sum(kinds[1:], kinds[0]), FAR, phase="shooting"))
     guns = [spot.rect for name, spot in driver.buttons().items() if name.startswith("Gun ")]
     assert guns
-    assert all(driver.window.pen.spot_at(rect.midbottom - pygame.Vector2(0, 1)).rect == rect for rect in guns)
+    assert all(driver.window.painter.hotspot_at(rect.midbottom - pygame.Vector2(0, 1)).rect == rect for rect in guns)
 
 
 def test_passengers_are_seen_to_bail_out_of_a_wreck(sit):
     enemies = [vehicle((300, 500), HP=1, capacity=6), squad(3, (0, 0)).that(aboard=1)]
     table = Table(tank(), enemies, phase="shooting").force(hit=[6], armour=[4], leadership=[1, 1])
     driver = sit(table)
-    driver.window.settings.speed = Speed.FAST
+    driver.window.settings.speed = AnimationSpeed.FAST
     driver.click(driver.on(1))
     shown = driver.game.match.queue.battle
     assert [id for id, _ in shown.wrecks] == [1]
@@ -221,4 +221,4 @@ def test_death_or_glory_is_not_asked_of_those_who_could_do_no_harm(sit):
     driver.press("Tank shock")
     driver.click(driver.pixel((300, 370)))
     assert table.unit(0).centre == pytest.approx((300, 370), abs=2)
-    assert not table.all(ev.Defied)
+    assert not table.all(ev.DeathOrGloryTried)

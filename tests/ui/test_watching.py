@@ -4,10 +4,10 @@ import pygame
 
 from game.files.armies import load_army
 from game.files.maps import load_map
-from game.ui.match import Setup
+from game.ui.match import BattleSetup
 from game.ui.screens import opening
-from game.ui.screens.briefing import Briefing
-from game.ui.watching import Watcher
+from game.ui.screens.briefing import BriefingScreen
+from game.ui.watching import MapWatcher
 from tests.ui.driver import FRAME
 
 MAP = """<map orientation="orthogonal" width="40" height="30" tilewidth="15" tileheight="15">
@@ -31,10 +31,10 @@ def test_a_saved_map_restarts_the_battle_and_a_broken_one_leaves_it(driver, tmp_
 
     def load():
         map = load_map(path)
-        return Setup(map, tuple(load_army(name) for name in map.armies), ("human", "human"), 1, 6)
+        return BattleSetup(map, tuple(load_army(name) for name in map.armies), ("human", "human"), 1, 6)
 
     driver.open(setup := load())
-    watcher, warnings = Watcher(driver.window, setup, load), lambda: driver.window.notices.warnings
+    watcher, warnings = MapWatcher(driver.window, setup, load), lambda: driver.window.notices.warnings
     driver.press("Arrange for me")
     driver.wheel((300, 200), 3)
     view, first = (driver.game.table.camera.zoom, driver.game.table.camera.origin), driver.game
@@ -67,7 +67,7 @@ def test_a_scenario_opens_with_its_armies_its_briefing_and_its_units(driver, tmp
     driver.post(pygame.DROPFILE, file=str(tmp_path / "mine.tmx"))
     driver.settle()
     driver.press("Start the battle")
-    assert isinstance(driver.screen, Briefing)
+    assert isinstance(driver.screen, BriefingScreen)
     assert driver.battle.armies == (load_army("march-skirmish"), load_army("thorn-skirmish"))
     assert [unit.entry.key for unit in driver.game.match.queue.battle.standing()] == [key]
     driver.press("To battle")
@@ -82,14 +82,14 @@ def test_a_unit_that_the_map_places_and_the_army_lacks_is_named_once_at_each_sta
 
     def load():
         map = load_map(path)
-        return Setup(map, tuple(load_army(name) for name in map.armies), ("human", "human"), 1, 6)
+        return BattleSetup(map, tuple(load_army(name) for name in map.armies), ("human", "human"), 1, 6)
 
     def warnings():
         return " ".join(driver.window.notices.warnings.values())
 
-    opening.begin(driver.window, setup := load(), setup.start())
+    opening.start_battle(driver.window, setup := load(), setup.start())
     assert warnings().count("ogres") == 1
-    watcher = Watcher(driver.window, setup, load)
+    watcher = MapWatcher(driver.window, setup, load)
     path.write_text(text.replace("ogres", "giants"))
     until(driver, lambda: "ogres" not in warnings())
     watcher.stop()

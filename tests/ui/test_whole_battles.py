@@ -4,7 +4,7 @@ import pytest
 from game.model import decisions as ask
 from game.model import events as ev
 from game.model.events import MoveKind
-from game.ui.screens.menu import Menu
+from game.ui.screens.menu import MainMenu
 from game.ui.screens.result import ResultScreen
 from tests.ui.general import play_until, seat_a_person, setup_of
 
@@ -45,7 +45,7 @@ def test_a_battle_against_the_computer(driver):
     assert driver.battle.result
     assert {driver.battle.units[e.unit].side for e in driver.engine.events if isinstance(e, ev.Moved)} == {0, 1}
     driver.press("Main menu")
-    assert isinstance(driver.screen, Menu)
+    assert isinstance(driver.screen, MainMenu)
 
 
 @pytest.mark.parametrize(("map", "event"), [("heath", ev.FightScored), ("steading", ev.Injured)])

@@ -6,8 +6,8 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.files.settings import SettingsFile, Speed
-from game.model.words.log import Level
+from game.files.settings import AnimationSpeed, SettingsFile
+from game.model.words.log import LogLevel
 from game.ui.screens.setup import SetupScreen
 from tests.tables import CARBINE, Table, squad
 from tests.ui.driver import FRAME
@@ -59,7 +59,7 @@ def test_the_wheel_zooms_at_the_pointer_and_a_drag_pans(sit):
 def test_a_model_falls_when_the_shot_lands_and_a_click_skips_to_it(sit):
     table = volley()
     driver = sit(table)
-    driver.window.settings.speed = Speed.NORMAL
+    driver.window.settings.speed = AnimationSpeed.NORMAL
     driver.click(driver.on(1), settle=False)
     queue = driver.game.match.queue
     assert (len(table.unit(1).models), len(queue.battle.units[1].models)) == (8, 9)
@@ -70,7 +70,7 @@ def test_a_model_falls_when_the_shot_lands_and_a_click_skips_to_it(sit):
 def test_animations_end_and_the_loop_comes_to_rest(sit):
     table = volley()
     driver = sit(table)
-    driver.window.settings.speed = Speed.FAST
+    driver.window.settings.speed = AnimationSpeed.FAST
     driver.click(driver.on(1))
     for _ in range(200):
         driver.window.step(FRAME)
@@ -82,17 +82,15 @@ def test_the_log_shows_every_die_of_a_volley(sit):
     driver = sit(volley())
     driver.resize((1280, 1024))
     driver.click(driver.on(1))
-    lines = [line for line in reversed(driver.game.sidebar.log.in_view) if line.level is Level.DETAIL]
-    assert [throw.dice for line in lines for throw in line.throws] == [(6, 1, 1, 1, 1), (6,), (1,)]
+    lines = [line for line in reversed(driver.game.sidebar.log.in_view) if line.level is LogLevel.DETAIL]
+    assert [throw.dice for line in lines for throw in line.rolls] == [(6, 1, 1, 1, 1), (6,), (1,)]
 
 
 def test_a_click_opens_an_entry_to_its_target_and_its_reasons(sit):
     driver = sit(volley())
     driver.click(driver.on(1))
     log = driver.game.sidebar.log
-    index = next(
-        at for at, line in enumerate(driver.game.match.queue.log) if line.throws and line.throws[0].dice == (1,)
-    )
+    index = next(at for at, line in enumerate(driver.game.match.queue.log) if line.rolls and line.rolls[0].dice == (1,))
     shut = log.rows(index)
     driver.press(f"Log {index}")
     dice, target, reason = log.rows(index)[1:4]
@@ -107,7 +105,7 @@ def test_a_bad_army_gives_its_message_in_the_set_up(driver, tmp_path):
     driver.press("Set up a battle")
     driver.post(pygame.DROPFILE, file=str(tmp_path / "bad.toml"))
     driver.settle()
-    assert "bad.toml" in driver.screen.trouble
+    assert "bad.toml" in driver.screen.error_text
     assert "Start the battle" not in driver.buttons()
 
 
@@ -120,13 +118,13 @@ def test_an_army_that_does_not_fit_gives_its_message_in_the_set_up(driver, tmp_p
     driver.settle()
     driver.press("Start the battle")
     assert isinstance(driver.screen, SetupScreen)
-    assert "does not fit" in driver.screen.trouble
+    assert "does not fit" in driver.screen.error_text
 
 
 def test_settings_last(driver, tmp_path):
     driver.press("Settings")
     driver.press("Speed: fast")
-    assert SettingsFile(tmp_path / "settings.json").settings.speed is Speed.FAST
+    assert SettingsFile(tmp_path / "settings.json").settings.speed is AnimationSpeed.FAST
 
 
 def test_a_prompt_finds_the_open_ground_between_units_at_every_edge(sit):
@@ -136,4 +134,4 @@ def test_a_prompt_finds_the_open_ground_between_units_at_every_edge(sit):
     driver.press("Unit 5")
     driver.click(driver.on(7))
     assert "Go to ground" in driver.buttons()
-    assert not any(driver.window.pen.spot_at(driver.on(id)) for id in range(8))
+    assert not any(driver.window.painter.hotspot_at(driver.on(id)) for id in range(8))

@@ -11,7 +11,7 @@ from msgspec import Struct
 from game.files.problems import quoted
 from game.files.tiled import limits
 from game.files.tiled.library import pytmx
-from game.files.tiled.nodes import Node
+from game.files.tiled.nodes import XmlNode
 from game.geometry.points import Ints
 
 if sys.version_info >= (3, 14):
@@ -30,7 +30,7 @@ class Cells(Struct, frozen=True, eq=False):
     gids: Ints
 
 
-def blocks_of(layer: Node) -> list[Node]:
+def chunks_of(layer: XmlNode) -> list[XmlNode]:
     """The rectangles of cells in a layer: its chunks on an infinite map, and otherwise itself."""
     data = layer.child("data")
     if data is None:
@@ -38,15 +38,15 @@ def blocks_of(layer: Node) -> list[Node]:
     return data.children("chunk") or ([layer] if len(data.element) or (data.element.text or "").strip() else [])
 
 
-def cells_in(block: Node) -> int:
+def cell_count(block: XmlNode) -> int:
     return block.whole("width", 0) * block.whole("height", 0)
 
 
-def read_cells(layer: Node) -> Cells:
+def read_cells(layer: XmlNode) -> Cells:
     at, gids = [np.zeros((0, 2), np.intp)], [np.zeros(0, np.intp)]
-    for block in blocks_of(layer):
+    for block in chunks_of(layer):
         data = layer.children("data")[0]
-        numbers = _numbers(data if block is layer else block, data, cells_in(block))
+        numbers = _numbers(data if block is layer else block, data, cell_count(block))
         painted = np.flatnonzero(numbers)
         rows, columns = np.divmod(painted, max(block.whole("width", 0), 1))
         corner = [block.whole(axis, -limits.COORDINATE, default=0) for axis in "xy"]
@@ -55,26 +55,26 @@ def read_cells(layer: Node) -> Cells:
     return Cells(np.concatenate(at), np.concatenate(gids))
 
 
-def _numbers(holder: Node, data: Node, count: int) -> Ints:
+def _numbers(holder: XmlNode, data: XmlNode, count: int) -> Ints:
     text, encoding, compression = (holder.element.text or "").strip(), data.text("encoding"), data.text("compression")
     if encoding not in ("", "csv", "base64") or compression not in ("", "zlib", "gzip", "zstd"):
         cause = f"its tiles are stored as {quoted(f'{encoding} {compression}'.strip())}, which the game cannot read"
-        raise holder.bad(cause, "In Tiled's Map Properties, set the Tile Layer Format to CSV.")
+        raise holder.error(cause, "In Tiled's Map Properties, set the Tile Layer Format to CSV.")
     try:
         if not encoding:
             numbers = np.array([int(tile.get("gid", "0")) for tile in holder.element.findall("tile")], np.intp)
         elif encoding == "base64" and compression:
             numbers = np.frombuffer(_unpacked(text, compression, 4 * count), "<u4").astype(np.intp)
         elif text.count(",") > count:
-            raise holder.bad(f"it has room for {count:,} tiles, but holds more")
+            raise holder.error(f"it has room for {count:,} tiles, but holds more")
         else:
             numbers = np.array(pytmx().unpack_gids(text, encoding), np.intp)
     except (ValueError, OverflowError, struct.error, zlib.error, zstd.ZstdError):
-        raise holder.bad("its tile data is damaged") from None
+        raise holder.error("its tile data is damaged") from None
     if len(numbers) != count:
-        raise holder.bad(f"it has room for {count:,} tiles, but holds {'more' if len(numbers) > count else 'fewer'}")
+        raise holder.error(f"it has room for {count:,} tiles, but holds {'more' if len(numbers) > count else 'fewer'}")
     if ((numbers < 0) | (numbers > LARGEST_GID)).any():
-        raise holder.bad("its tile data holds a number that is not a tile's")
+        raise holder.error("its tile data holds a number that is not a tile's")
     return numbers
 
 

@@ -11,11 +11,11 @@ from game.files import values
 from game.files.names import key_of
 from game.files.problems import BadFile
 from game.files.tiled import limits
-from game.files.tiled.labels import Label
-from game.files.tiled.legend import Marker
-from game.files.tiled.marks import Mark
-from game.files.tiled.terrain import OFF_THE_TABLE, SMALLEST_AREA, Table
-from game.geometry.areas import Area, merged
+from game.files.tiled.labels import TiledMetadata
+from game.files.tiled.legend import MarkerClass
+from game.files.tiled.marks import MapFeature
+from game.files.tiled.terrain import OFF_THE_TABLE, SMALLEST_AREA, TableBounds
+from game.geometry.areas import Area, merge_polygons
 from game.geometry.points import Point
 from game.model.battlefield import Edge, Placement, Zone
 
@@ -28,7 +28,7 @@ GIVE_A_SIDE = "Add the property side, with the value 1 or 2."
 
 
 class _Piece(Struct):
-    label: Label
+    meta: TiledMetadata
     place: str
     polygons: list[Polygon]
     side: int | None
@@ -50,8 +50,8 @@ class ZonePart(Struct, frozen=True):
     place: str
 
 
-def zones_of(marks: list[Mark], table: Table) -> tuple[tuple[Zone, Zone], tuple[ZonePart, ...]]:
-    pieces = _pieces([mark for mark in marks if mark.role is Marker.DEPLOYMENT], table)
+def read_zones(features: list[MapFeature], table: TableBounds) -> tuple[tuple[Zone, Zone], tuple[ZonePart, ...]]:
+    pieces = _pieces([feature for feature in features if feature.role is MarkerClass.DEPLOYMENT], table)
     _give_sides(pieces, table)
     first, second = (_zone([piece for piece in pieces if piece.side == side], table) for side in (0, 1))
     width, height = table.size
@@ -64,8 +64,8 @@ def zones_of(marks: list[Mark], table: Table) -> tuple[tuple[Zone, Zone], tuple[
     second = second or _mirrored(first, table.size)
     if (shared := first.shape & second.shape).area > SMALLEST_AREA:
         culprit = max(pieces, key=lambda piece: (piece.shape & shared).area)
-        table.legend.warn(
-            culprit.label, "the two sides' zones overlap", "Draw a zone for each side, apart from the other."
+        table.resolver.warn(
+            culprit.meta, "the two sides' zones overlap", "Draw a zone for each side, apart from the other."
         )
     parts = [ZonePart(piece.side, piece.shape, piece.place) for piece in pieces if piece.side is not None]
     if not parts:
@@ -76,70 +76,77 @@ def zones_of(marks: list[Mark], table: Table) -> tuple[tuple[Zone, Zone], tuple[
     return (first, second), tuple(parts)
 
 
-def placements_of(marks: list[Mark], zones: tuple[Zone, Zone], table: Table) -> tuple[tuple[Placement, str], ...]:
+def read_placements(
+    features: list[MapFeature], zones: tuple[Zone, Zone], table: TableBounds
+) -> tuple[tuple[Placement, str], ...]:
     placements = []
-    for mark in (mark for mark in marks if mark.role is Marker.UNIT):
-        label = mark.labels[0]
-        if not (mark.source and mark.centre and mark.source.name):
+    for feature in (feature for feature in features if feature.role is MarkerClass.UNIT):
+        meta = feature.metadata[0]
+        if not (feature.source and feature.centre and feature.source.name):
             cure = "Use an object, and give it the name that the unit has in its army."
-            table.legend.warn(label, "this unit has no name, so it is left out", cure)
-        elif not table.holds(mark.centre):
-            table.legend.warn(label, "this unit is off the table, so it is left out", OFF_THE_TABLE)
+            table.resolver.warn(meta, "this unit has no name, so it is left out", cure)
+        elif not table.contains(feature.centre):
+            table.resolver.warn(meta, "this unit is off the table, so it is left out", OFF_THE_TABLE)
         else:
-            if (side := _side(mark, table)) is None:
-                gaps = [zone.shape.distance(shapely.Point(mark.centre)) for zone in zones]
+            if (side := _side(feature, table)) is None:
+                gaps = [zone.shape.distance(shapely.Point(feature.centre)) for zone in zones]
                 side = gaps.index(min(gaps))
-                table.legend.warn(label, f"this unit has no side, so the nearer one, {side + 1}, has it", GIVE_A_SIDE)
+                table.resolver.warn(meta, f"this unit has no side, so the nearer one, {side + 1}, has it", GIVE_A_SIDE)
             placements.append(
-                (Placement(key_of(mark.source.name), side, mark.centre, mark.source.rotation % 360), label.place)
+                (
+                    Placement(key_of(feature.source.name), side, feature.centre, feature.source.rotation % 360),
+                    meta.place,
+                )
             )
         if len(placements) > limits.PLACED_UNITS:
-            raise BadFile.at(
-                label.file, label.place, "the map places too many units", f"Keep to {limits.PLACED_UNITS}."
-            )
+            raise BadFile.at(meta.file, meta.place, "the map places too many units", f"Keep to {limits.PLACED_UNITS}.")
     return tuple(placements)
 
 
-def _side(mark: Mark, table: Table) -> int | None:
-    side = table.legend.get(mark.labels, mark.role, "side", values.whole(1, 2), 0)
+def _side(feature: MapFeature, table: TableBounds) -> int | None:
+    side = table.resolver.get(feature.metadata, feature.role, "side", values.integer(1, 2), 0)
     return side - 1 if side else None
 
 
-def _pieces(marks: list[Mark], table: Table) -> list[_Piece]:
+def _pieces(features: list[MapFeature], table: TableBounds) -> list[_Piece]:
     """One for each object, and one for each patch of tiles that are alike."""
     alike: dict[tuple[object, int | None, Edge | None], _Piece] = {}
-    for mark in marks:
-        table.legend.check_spelling(mark.labels, ("side", "home_edge"))
-        side = _side(mark, table)
-        named = table.legend.get(mark.labels, mark.role, "home_edge", values.one_of("an edge", HOME_EDGES), NEAREST)
+    for feature in features:
+        table.resolver.check_spelling(feature.metadata, ("side", "home_edge"))
+        side = _side(feature, table)
+        named = table.resolver.get(
+            feature.metadata, feature.role, "home_edge", values.one_of("an edge", HOME_EDGES), NEAREST
+        )
         edge = None if named == NEAREST else Edge(named)
-        piece = alike.setdefault((mark.source, side, edge), _Piece(mark.labels[0], mark.place, [], side, edge))
-        piece.polygons += table.ground_of(mark)
+        piece = alike.setdefault(
+            (feature.source, side, edge), _Piece(feature.metadata[0], feature.place, [], side, edge)
+        )
+        piece.polygons += table.polygons_of(feature)
     return [
-        _Piece(piece.label, piece.place, polygons, side, edge)
+        _Piece(piece.meta, piece.place, polygons, side, edge)
         for (source, side, edge), piece in alike.items()
-        for polygons in ([piece.polygons] if source else [[patch] for patch in merged(piece.polygons)])
+        for polygons in ([piece.polygons] if source else [[patch] for patch in merge_polygons(piece.polygons)])
         if polygons
     ]
 
 
-def _give_sides(pieces: list[_Piece], table: Table) -> None:
+def _give_sides(pieces: list[_Piece], table: TableBounds) -> None:
     """Zones with no side go to the sides with no zone, if there are enough of those."""
     free = [side for side in (0, 1) if all(piece.side != side for piece in pieces)]
     sideless = [piece for piece in pieces if piece.side is None]
     for piece in sideless:
         if len(sideless) > len(free):
-            table.legend.error(piece.label, "this zone does not say whose it is", GIVE_A_SIDE)
+            table.resolver.error(piece.meta, "this zone does not say whose it is", GIVE_A_SIDE)
             continue
         piece.side = free[sideless.index(piece)]
         if len(pieces) > 1:
-            table.legend.warn(piece.label, f"this zone has no side, so side {piece.side + 1} has it", GIVE_A_SIDE)
+            table.resolver.warn(piece.meta, f"this zone has no side, so side {piece.side + 1} has it", GIVE_A_SIDE)
 
 
-def _zone(pieces: list[_Piece], table: Table) -> Zone | None:
+def _zone(pieces: list[_Piece], table: TableBounds) -> Zone | None:
     if not pieces:
         return None
-    areas = merged(polygon for piece in pieces for polygon in piece.polygons)
+    areas = merge_polygons(polygon for piece in pieces for polygon in piece.polygons)
     middle = shapely.multipolygons(areas).centroid
     (width, height), x, y = table.size, middle.x, middle.y
     gaps = {Edge.TOP: y, Edge.BOTTOM: height - y, Edge.LEFT: x, Edge.RIGHT: width - x}
@@ -147,7 +154,7 @@ def _zone(pieces: list[_Piece], table: Table) -> Zone | None:
     for piece in pieces:
         if piece.home_edge and piece.home_edge != edges[0]:
             cause = f"this side's home edge is given as both {edges[0]} and {piece.home_edge}"
-            table.legend.error(piece.label, cause, "Give every part of a zone the same home_edge.")
+            table.resolver.error(piece.meta, cause, "Give every part of a zone the same home_edge.")
     nearest = min(gaps, key=lambda edge: round(gaps[edge], 6))
     return Zone(tuple(Area.of(area) for area in areas), edges[0] if edges else nearest)
 

@@ -6,12 +6,12 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
-from game.files.disk import beside, is_there, read_text
-from game.files.letter_case import case_cure
+from game.files.disk import exists, read_text, resolve_relative
+from game.files.letter_case import letter_case_hint
 from game.files.problems import BadFile, BadValue, quoted
 from game.files.tiled import limits
-from game.files.tiled.from_json import tree_of
-from game.files.tiled.nodes import SAVE_AGAIN, Node
+from game.files.tiled.from_json import xml_tree_of
+from game.files.tiled.nodes import SAVE_AGAIN, XmlNode
 
 JSON_SUFFIXES = (".tmj", ".tsj", ".tj", ".json", ".tiled-project")
 KINDS = ("map", "tileset", "template", "project")
@@ -23,32 +23,32 @@ _COUNTED = (
 )
 
 
-class Documents:
+class DocumentLoader:
     def __init__(self) -> None:
-        self.roots: dict[Path, Node] = {}
+        self.roots: dict[Path, XmlNode] = {}
         self._counts = Counter[str]()
 
-    def open(self, path: Path, tag: str) -> Node:
+    def open(self, path: Path, tag: str) -> XmlNode:
         if path not in self.roots:
             source = read_text(path, limits.BYTES)
-            self._weigh(path, source)
+            self._check_size(path, source)
             parse = _from_json if path.suffix.lower() in JSON_SUFFIXES else _from_xml
-            self.roots[path] = Node(parse(path, source), path)
+            self.roots[path] = XmlNode(parse(path, source), path)
         root = self.roots[path]
         if root.tag != tag:
             found = f"a Tiled {root.tag}, not a {tag}" if root.tag in KINDS else f"not a Tiled {tag}"
-            raise root.bad(f"this is {found}", f"Give a {tag} that Tiled has saved.")
+            raise root.error(f"this is {found}", f"Give a {tag} that Tiled has saved.")
         return root
 
-    def follow(self, node: Node, attribute: str, tag: str) -> Node:
+    def follow(self, node: XmlNode, attribute: str, tag: str) -> XmlNode:
         """The file that an attribute names. The rules may depend on it, so it must be there."""
-        path = beside(node.file, node.text(attribute))
-        if path not in self.roots and not is_there(path):
+        path = resolve_relative(node.file, node.text(attribute))
+        if path not in self.roots and not exists(path):
             cause = f"the {tag} {quoted(node.text(attribute))} is missing"
-            raise node.bad(cause, cure_for_missing(path))
+            raise node.error(cause, missing_file_hint(path))
         return self.open(path, tag)
 
-    def _weigh(self, path: Path, source: str) -> None:
+    def _check_size(self, path: Path, source: str) -> None:
         self._counts["bytes"] += len(source)
         if self._counts["bytes"] > limits.BYTES:
             cause = f"the map and its tilesets and templates pass the limit of {limits.BYTES // 2**20} MB"
@@ -60,8 +60,8 @@ class Documents:
                 raise BadFile.at(path, "", cause, "Use fewer objects, and set the Tile Layer Format to Base64 (zlib).")
 
 
-def cure_for_missing(path: Path) -> str:
-    return case_cure(path) or f"Put it at {path}, or open the map in Tiled and locate it."
+def missing_file_hint(path: Path) -> str:
+    return letter_case_hint(path) or f"Put it at {path}, or open the map in Tiled and locate it."
 
 
 def _from_xml(path: Path, source: str) -> ElementTree.Element:
@@ -77,7 +77,7 @@ def _from_xml(path: Path, source: str) -> ElementTree.Element:
 
 def _from_json(path: Path, source: str) -> ElementTree.Element:
     try:
-        return tree_of(json.loads(source))
+        return xml_tree_of(json.loads(source))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadFile.at(

@@ -10,7 +10,7 @@ LAYER_TAGS = {"tilelayer": "layer", "objectgroup": "objectgroup", "imagelayer": 
 _Json = dict[str, Any]
 
 
-def tree_of(document: object) -> Element:
+def xml_tree_of(document: object) -> Element:
     if isinstance(document, list):
         return _object_types(document)
     root = _table(document, "the file")

@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from game.files.names import key_of
-from game.files.tiled.nodes import Node
+from game.files.tiled.nodes import XmlNode
 
 
 class Property(Struct, frozen=True):
@@ -16,7 +16,7 @@ class Property(Struct, frozen=True):
     custom_type: str = ""
 
 
-class Label(Struct, frozen=True, eq=False):
+class TiledMetadata(Struct, frozen=True, eq=False):
     """`layer_name` is set on layers only, because only a layer's name can stand in for a class.
 
     `use` is what it is on, in the words of a project's `useAs`: map, layer, object or tile.
@@ -30,7 +30,7 @@ class Label(Struct, frozen=True, eq=False):
     use: str = ""
 
     @classmethod
-    def of(cls, node: Node, layer_name: str = "") -> "Label":
+    def of(cls, node: XmlNode, layer_name: str = "") -> "TiledMetadata":
         found = [_property(item) for group in node.children("properties") for item in group.children("property")]
         # Tiled 1.9 wrote "class" where the versions before and after it write "type".
         class_name = node.text("class").strip() or node.text("type").strip()
@@ -44,7 +44,7 @@ def property_key(name: str) -> str:
     return key_of(name).replace("-", "")
 
 
-def _property(node: Node) -> Property:
+def _property(node: XmlNode) -> Property:
     if node.text("type") in ("class", "list"):
         return Property(node.text("name"), f"a {node.text('type')}")
     # Text of several lines is the element's content.

@@ -9,61 +9,61 @@ from msgspec import Struct
 from game.files import values
 from game.files.problems import quoted
 from game.files.tiled import limits
-from game.files.tiled.cells import blocks_of, cells_in, read_cells
-from game.files.tiled.labels import Label
-from game.files.tiled.nodes import Colour, Node
-from game.files.tiled.objects import MapObject, Objects
-from game.files.tiled.scenery import WHITE, Blend
+from game.files.tiled.cells import cell_count, chunks_of, read_cells
+from game.files.tiled.labels import TiledMetadata
+from game.files.tiled.nodes import Colour, XmlNode
+from game.files.tiled.objects import MapObject, ObjectReader
+from game.files.tiled.scenery import WHITE, BlendMode
 from game.files.tiled.tilesets import Tile, Tilesets
 from game.geometry.points import Ints, Point
 
 LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 
 
-class Layer(Struct, frozen=True, eq=False):
-    """`labels` are its own and then its groups', innermost first. `mode` is the name of its blend mode."""
+class TiledLayer(Struct, frozen=True, eq=False):
+    """`metadata` are its own and then its groups', innermost first. `mode` is the name of its blend mode."""
 
-    node: Node
-    labels: tuple[Label, ...] = ()
+    node: XmlNode
+    metadata: tuple[TiledMetadata, ...] = ()
     offset: Point = (0.0, 0.0)
     visible: bool = True
     opacity: float = 1.0
     tint: Colour = WHITE
-    mode: str = Blend.NORMAL
+    mode: str = BlendMode.NORMAL
 
 
 class TileLayer(Struct, frozen=True, eq=False):
     """Tile `which[i]` is in the column and the row `at[i]`."""
 
-    layer: Layer
+    layer: TiledLayer
     tiles: tuple[Tile, ...]
     which: Ints
     at: Ints
 
 
 class ObjectLayer(Struct, frozen=True, eq=False):
-    layer: Layer
+    layer: TiledLayer
     objects: list[MapObject]
 
 
-def read_layers(root: Node, tilesets: Tilesets, objects: Objects) -> list[TileLayer | ObjectLayer | Layer]:
+def read_layers(root: XmlNode, tilesets: Tilesets, objects: ObjectReader) -> list[TileLayer | ObjectLayer | TiledLayer]:
     """A plain Layer in the result is an image layer."""
-    layers = list(islice(_inside(Layer(root)), limits.LAYERS + 1))
+    layers = list(islice(_inside(TiledLayer(root)), limits.LAYERS + 1))
     if len(layers) > limits.LAYERS:
-        raise root.bad(f"the map has more than {limits.LAYERS:,} layers and groups", "Merge some of them.")
-    if (cells := sum(cells_in(block) for layer in layers for block in blocks_of(layer.node))) > limits.CELLS:
-        raise root.bad(f"the map's layers have {cells:,} cells", f"Keep to {limits.CELLS:,} in all.")
-    read: list[TileLayer | ObjectLayer | Layer] = []
+        raise root.error(f"the map has more than {limits.LAYERS:,} layers and groups", "Merge some of them.")
+    if (cells := sum(cell_count(block) for layer in layers for block in chunks_of(layer.node))) > limits.CELLS:
+        raise root.error(f"the map's layers have {cells:,} cells", f"Keep to {limits.CELLS:,} in all.")
+    read: list[TileLayer | ObjectLayer | TiledLayer] = []
     different = 0
     for layer in layers:
         if layer.node.tag == "layer":
-            if not (blocks_of(layer.node) or root.flag("infinite", False)):
-                raise layer.node.bad("its tile data is missing")
+            if not (chunks_of(layer.node) or root.flag("infinite", False)):
+                raise layer.node.error("its tile data is missing")
             painted = read_cells(layer.node)
             gids, which = np.unique(painted.gids, return_inverse=True)
             if (different := different + len(gids)) > limits.DIFFERENT_TILES:
                 cause = f"the map's layers use more than {limits.DIFFERENT_TILES:,} different tiles"
-                raise layer.node.bad(cause, "Use an image layer for a large picture.")
+                raise layer.node.error(cause, "Use an image layer for a large picture.")
             tiles = tuple(tilesets.tile(gid, layer.node) for gid in gids.tolist())
             read.append(TileLayer(layer, tiles, which, painted.at))
         elif layer.node.tag == "objectgroup":
@@ -73,21 +73,21 @@ def read_layers(root: Node, tilesets: Tilesets, objects: Objects) -> list[TileLa
     return read
 
 
-def _inside(group: Layer) -> Iterator[Layer]:
-    if len(group.labels) > limits.NESTING:
-        raise group.node.bad(f"groups are nested more than {limits.NESTING} deep", "Move the layers out of some.")
+def _inside(group: TiledLayer) -> Iterator[TiledLayer]:
+    if len(group.metadata) > limits.NESTING:
+        raise group.node.error(f"groups are nested more than {limits.NESTING} deep", "Move the layers out of some.")
     for child in group.node.children(*LAYER_TAGS):
         node = child.named(f"{'group' if child.tag == 'group' else 'layer'} {quoted(child.text('name'))}")
         tint = node.colour("tintcolor") or WHITE
         red, green, blue, alpha = (round(ours * theirs / 255) for ours, theirs in zip(tint, group.tint, strict=True))
-        layer = Layer(
+        layer = TiledLayer(
             node,
-            labels=(Label.of(node, layer_name=node.text("name")), *group.labels),
+            metadata=(TiledMetadata.of(node, layer_name=node.text("name")), *group.metadata),
             offset=(group.offset[0] + node.number("offsetx"), group.offset[1] + node.number("offsety")),
             visible=node.flag("visible", True) and group.visible,
             opacity=node.read("opacity", values.number(0, 1), 1.0) * group.opacity,
             tint=(red, green, blue, alpha),
-            mode=group.mode if node.text("mode") in ("", Blend.NORMAL) else node.text("mode"),
+            mode=group.mode if node.text("mode") in ("", BlendMode.NORMAL) else node.text("mode"),
         )
         yield layer
         if node.tag == "group":

@@ -10,27 +10,38 @@ from shapely import Polygon
 from game.files import values
 from game.files.problems import BadFile, BadValue
 from game.files.tiled import limits
-from game.files.tiled.drawing import Drawing
+from game.files.tiled.drawing import TiledMap
 from game.files.tiled.layers import ObjectLayer, TileLayer
-from game.files.tiled.legend import Labels, Legend, Marker, Role
-from game.files.tiled.nodes import Node
+from game.files.tiled.legend import ClassResolver, MarkerClass, MetadataChain, Role
+from game.files.tiled.nodes import XmlNode
 from game.files.tiled.objects import MapObject
-from game.files.tiled.shapes import DECIMALS, Matrix, Shape, apply, centre, copies, ground, moved, rectangle, scaled
+from game.files.tiled.shapes import (
+    DECIMALS,
+    Matrix,
+    ObjectShape,
+    centre,
+    rectangle,
+    scale_matrix,
+    shape_polygons,
+    transform_points,
+    translated_copies,
+    translation_matrix,
+)
 from game.files.tiled.tilesets import Tile
 from game.geometry.points import Floats, Ints, Point
 
-USUAL_THICKNESS = 5.0
-IN_PLACE = np.zeros((1, 2))
+DEFAULT_THICKNESS = 5.0
+NO_OFFSET = np.zeros((1, 2))
 
 
-class Mark(Struct, frozen=True, eq=False):
+class MapFeature(Struct, frozen=True, eq=False):
     """One object, or every use of one tile in one layer. It is in metres, and may reach off the table.
 
     `source` and `centre` are None for the tiles of a layer.
     """
 
     role: Role
-    labels: Labels
+    metadata: MetadataChain
     polygons: list[Polygon]
     tile: Tile | None = None
     source: MapObject | None = None
@@ -40,94 +51,111 @@ class Mark(Struct, frozen=True, eq=False):
     def place(self) -> str:
         """Where its author would look for it: the object, or else the layer of tiles."""
         if self.source:
-            return self.source.labels[0].place
-        return next((label for label in self.labels if label.layer_name), self.labels[-1]).place
+            return self.source.metadata[0].place
+        return next((meta for meta in self.metadata if meta.layer_name), self.metadata[-1]).place
 
 
-class Survey:
-    def __init__(self, drawing: Drawing, legend: Legend, metres_per_pixel: float) -> None:
-        self._drawing = drawing
-        self._legend = legend
-        self._to_metres = scaled(metres_per_pixel, metres_per_pixel) @ moved(-drawing.corner[0], -drawing.corner[1])
+class FeatureFinder:
+    def __init__(self, tiled_map: TiledMap, resolver: ClassResolver, metres_per_pixel: float) -> None:
+        self._drawing = tiled_map
+        self._legend = resolver
+        self._to_metres = scale_matrix(metres_per_pixel, metres_per_pixel) @ translation_matrix(
+            -tiled_map.corner[0], -tiled_map.corner[1]
+        )
         self._corners = 0
-        self._classed: dict[Node | None, list[MapObject]] = {}
+        self._classed: dict[XmlNode | None, list[MapObject]] = {}
 
-    def marks(self) -> Iterator[Mark]:
+    def features(self) -> Iterator[MapFeature]:
         for layer in self._drawing.layers:
             # Asked even of an empty layer, so that a slip in its class or its name is reported.
-            self._legend.role(layer.layer.labels)
-            matrix = self._to_metres @ moved(*layer.layer.offset)
+            self._legend.role(layer.layer.metadata)
+            matrix = self._to_metres @ translation_matrix(*layer.layer.offset)
             if isinstance(layer, ObjectLayer):
                 for item in layer.objects:
-                    yield from self._object(item, (*item.labels, *layer.layer.labels), matrix @ item.matrix)
+                    yield from self._object(item, (*item.metadata, *layer.layer.metadata), matrix @ item.matrix)
             else:
                 yield from self._tiles(layer, matrix)
 
-    def _object(self, item: MapObject, labels: Labels, matrix: Matrix) -> Iterator[Mark]:
+    def _object(self, item: MapObject, metadata: MetadataChain, matrix: Matrix) -> Iterator[MapFeature]:
         if item.shape.form != "text":
-            self._legend.doubt(labels, item.name)
+            self._legend.warn_if_class_missing(metadata, item.name)
         if tile := item.tile:
-            matrix = matrix @ tile.onto(tile.box_as_object(item.shape.size))
-            for role, chain, polygons in self._covered_by(tile, labels, matrix):
-                yield Mark(role, chain, copies(polygons, IN_PLACE), tile, item, centre(rectangle(tile.size), matrix))
+            matrix = matrix @ tile.matrix_for(tile.box_as_object(item.shape.size))
+            for role, chain, polygons in self._covered_by(tile, metadata, matrix):
+                yield MapFeature(
+                    role,
+                    chain,
+                    translated_copies(polygons, NO_OFFSET),
+                    tile,
+                    item,
+                    centre(rectangle(tile.size), matrix),
+                )
             return
-        found = self._legend.role(labels)
+        found = self._legend.role(metadata)
         # Text on a layer of terrain is a caption.
-        if found and (item.shape.form != "text" or any(label.class_name for label in item.labels)):
-            polygons = self._ground(item.shape, matrix, found, labels)
-            yield Mark(found, labels, copies(polygons, IN_PLACE), None, item, centre(item.shape, matrix))
+        if found and (item.shape.form != "text" or any(meta.class_name for meta in item.metadata)):
+            polygons = self._ground(item.shape, matrix, found, metadata)
+            yield MapFeature(
+                found, metadata, translated_copies(polygons, NO_OFFSET), None, item, centre(item.shape, matrix)
+            )
 
-    def _covered_by(self, tile: Tile, labels: Labels, matrix: Matrix) -> Iterator[tuple[Role, Labels, list[Polygon]]]:
+    def _covered_by(
+        self, tile: Tile, metadata: MetadataChain, matrix: Matrix
+    ) -> Iterator[tuple[Role, MetadataChain, list[Polygon]]]:
         """A tile's class covers all its collision shapes, and a shape with a class of its own adds that."""
-        role = self._legend.role(labels)
+        role = self._legend.role(metadata)
         shapes = self._drawing.objects.collisions(tile)
-        if role and (not shapes or role in (Marker.OBJECTIVE, Marker.UNIT)):
-            yield role, labels, self._ground(rectangle(tile.size), matrix, role, labels)
+        if role and (not shapes or role in (MarkerClass.OBJECTIVE, MarkerClass.UNIT)):
+            yield role, metadata, self._ground(rectangle(tile.size), matrix, role, metadata)
             role = None
         if tile.collisions not in self._classed:
-            self._classed[tile.collisions] = [item for item in shapes if self._legend.role(item.labels)]
+            self._classed[tile.collisions] = [item for item in shapes if self._legend.role(item.metadata)]
         for item in shapes if role else self._classed[tile.collisions]:
-            chain = (*item.labels, *labels)
-            for found in dict.fromkeys((role, self._legend.role(item.labels))):
+            chain = (*item.metadata, *metadata)
+            for found in dict.fromkeys((role, self._legend.role(item.metadata))):
                 if found:
                     yield found, chain, self._ground(item.shape, matrix @ item.matrix, found, chain)
 
-    def _tiles(self, layer: TileLayer, matrix: Matrix) -> Iterator[Mark]:
+    def _tiles(self, layer: TileLayer, matrix: Matrix) -> Iterator[MapFeature]:
         cell = self._drawing.scenery.tile
         order = np.argsort(layer.which, kind="stable")
         uses = np.split(layer.at[order], np.cumsum(np.bincount(layer.which))[:-1])
         for tile, cells in zip(layer.tiles, uses, strict=False):
             box = tile.box_in_cell(cell)
-            labels = (*tile.labels, *layer.layer.labels)
-            self._legend.doubt(labels)
+            metadata = (*tile.metadata, *layer.layer.metadata)
+            self._legend.warn_if_class_missing(metadata)
             if box == (0, 0, *cell) and not self._drawing.objects.collisions(tile):
-                if role := self._legend.role(labels):
+                if role := self._legend.role(metadata):
                     runs = _runs(cells)
-                    self._count(4 * len(runs), labels)
-                    corners = apply(matrix @ scaled(*cell), runs.reshape(-1, 2)).round(DECIMALS).reshape(-1, 4)
-                    yield Mark(role, labels, np.asarray(shapely.box(*corners.T)).tolist(), tile)
+                    self._count(4 * len(runs), metadata)
+                    corners = (
+                        transform_points(matrix @ scale_matrix(*cell), runs.reshape(-1, 2))
+                        .round(DECIMALS)
+                        .reshape(-1, 4)
+                    )
+                    yield MapFeature(role, metadata, np.asarray(shapely.box(*corners.T)).tolist(), tile)
                 continue
             steps = cells * cell * matrix[0, 0]
-            for role, chain, polygons in self._covered_by(tile, labels, matrix @ tile.onto(box)):
+            for role, chain, polygons in self._covered_by(tile, metadata, matrix @ tile.matrix_for(box)):
                 self._count(int(shapely.get_num_coordinates(polygons).sum()) * len(cells), chain)
-                yield Mark(role, chain, copies(polygons, steps), tile)
+                yield MapFeature(role, chain, translated_copies(polygons, steps), tile)
 
-    def _ground(self, shape: Shape, matrix: Matrix, role: Role, labels: Labels) -> list[Polygon]:
-        thickness = USUAL_THICKNESS
+    def _ground(self, shape: ObjectShape, matrix: Matrix, role: Role, metadata: MetadataChain) -> list[Polygon]:
+        thickness = DEFAULT_THICKNESS
         if shape.form == "polyline":
-            thickness = self._legend.get(labels, role, "thickness", values.metres(0.1, 1000), thickness)
+            thickness = self._legend.get(metadata, role, "thickness", values.metres(0.1, 1000), thickness)
         try:
-            polygons = ground(shape, matrix, thickness)
+            polygons = shape_polygons(shape, matrix, thickness)
         except BadValue as error:
-            raise BadFile(error.at(labels[0].file, labels[0].place)) from None
-        self._count(max(len(shape.points), int(shapely.get_num_coordinates(polygons).sum())), labels)
+            raise BadFile(error.at(metadata[0].file, metadata[0].place)) from None
+        self._count(max(len(shape.points), int(shapely.get_num_coordinates(polygons).sum())), metadata)
         return polygons
 
-    def _count(self, corners: int, labels: Labels) -> None:
+    def _count(self, corners: int, metadata: MetadataChain) -> None:
         self._corners += corners
         if self._corners > limits.CORNERS:
             cause = f"the map's terrain has more than {limits.CORNERS:,} corners"
-            raise BadFile.at(labels[-1].file, labels[-1].place, cause, "Mark it with fewer, larger shapes.")
+            raise BadFile.at(metadata[-1].file, metadata[-1].place, cause, "Mark it with fewer, larger shapes.")
 
 
 def _runs(cells: Ints) -> Floats:

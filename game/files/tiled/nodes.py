@@ -28,7 +28,7 @@ def _colour(value: object) -> Colour:
     return red, green, blue, alpha
 
 
-class Node(Struct, frozen=True):
+class XmlNode(Struct, frozen=True):
     element: Element
     file: Path
     place: str = ""
@@ -37,11 +37,11 @@ class Node(Struct, frozen=True):
     def tag(self) -> str:
         return self.element.tag
 
-    def named(self, place: str) -> "Node":
-        return Node(self.element, self.file, place)
+    def named(self, place: str) -> "XmlNode":
+        return XmlNode(self.element, self.file, place)
 
-    def children(self, *tags: str) -> list["Node"]:
-        return [Node(child, self.file, self.place) for child in self.element if child.tag in tags]
+    def children(self, *tags: str) -> list["XmlNode"]:
+        return [XmlNode(child, self.file, self.place) for child in self.element if child.tag in tags]
 
     def child(self, *tags: str) -> "Node | None":
         return next(iter(self.children(*tags)), None)
@@ -53,7 +53,7 @@ class Node(Struct, frozen=True):
         """An attribute, which must be there unless it has a default."""
         if not self.text(name):
             if default is None:
-                raise self.bad(f"its {self.tag} has no {name}" if self.place else f"the {self.tag} has no {name}")
+                raise self.error(f"its {self.tag} has no {name}" if self.place else f"the {self.tag} has no {name}")
             return default
         try:
             return read(self.text(name))
@@ -64,13 +64,13 @@ class Node(Struct, frozen=True):
         return self.read(name, _coordinate, default)
 
     def whole(self, name: str, least: int, most: int = limits.COORDINATE, default: int | None = None) -> int:
-        return self.read(name, values.whole(least, most), default)
+        return self.read(name, values.integer(least, most), default)
 
     def flag(self, name: str, default: bool) -> bool:
-        return self.read(name, values.flag, default)
+        return self.read(name, values.boolean, default)
 
     def colour(self, name: str) -> Colour | None:
         return self.read(name, _colour) if self.text(name) else None
 
-    def bad(self, cause: str, cure: str = SAVE_AGAIN) -> BadFile:
+    def error(self, cause: str, cure: str = SAVE_AGAIN) -> BadFile:
         return BadFile.at(self.file, self.place, cause, cure)

@@ -8,12 +8,12 @@ from game.files import values
 from game.files.problems import quoted
 from game.files.tiled import limits
 from game.files.tiled.cells import LARGEST_GID
-from game.files.tiled.documents import Documents
-from game.files.tiled.images import Images
-from game.files.tiled.labels import Label
-from game.files.tiled.nodes import Node
-from game.files.tiled.scenery import Text
-from game.files.tiled.shapes import FORMS, Matrix, Shape, moved, read_shape, turned
+from game.files.tiled.documents import DocumentLoader
+from game.files.tiled.images import ImageLoader
+from game.files.tiled.labels import TiledMetadata
+from game.files.tiled.nodes import XmlNode
+from game.files.tiled.scenery import StyledText
+from game.files.tiled.shapes import SHAPE_KINDS, Matrix, ObjectShape, read_shape, rotation_matrix, translation_matrix
 from game.files.tiled.tilesets import Tile, Tilesets
 from game.geometry.points import Point
 
@@ -21,25 +21,25 @@ _ALIGNMENTS = {"center": 0.5, "right": 1.0, "bottom": 1.0}
 
 
 class MapObject(Struct, frozen=True, eq=False):
-    """`labels` are its own, then its template's, then its tile's."""
+    """`metadata` are its own, then its template's, then its tile's."""
 
     name: str
-    labels: tuple[Label, ...]
+    metadata: tuple[TiledMetadata, ...]
     at: Point
     rotation: float
-    shape: Shape
+    shape: ObjectShape
     tile: Tile | None
     visible: bool
     opacity: float
-    text: Text | None
+    text: StyledText | None
 
     @property
     def matrix(self) -> Matrix:
-        return moved(*self.at) @ turned(self.rotation)
+        return translation_matrix(*self.at) @ rotation_matrix(self.rotation)
 
 
-class Objects:
-    def __init__(self, tilesets: Tilesets, documents: Documents, images: Images) -> None:
+class ObjectReader:
+    def __init__(self, tilesets: Tilesets, documents: DocumentLoader, images: ImageLoader) -> None:
         self._tilesets = tilesets
         self._documents = documents
         self._images = images
@@ -47,14 +47,16 @@ class Objects:
         self._collisions: dict[int, list[MapObject]] = {}
         self._count = self._points = 0
 
-    def in_group(self, group: Node) -> list[MapObject]:
+    def in_group(self, group: XmlNode) -> list[MapObject]:
         nodes = group.children("object")
         self._count += len(nodes)
         if self._count > limits.OBJECTS:
-            raise group.bad(f"the map has more than {limits.OBJECTS:,} objects", "Remove some, or paint them as tiles.")
+            raise group.error(
+                f"the map has more than {limits.OBJECTS:,} objects", "Remove some, or paint them as tiles."
+            )
         self._points += sum(shape.get("points", "").count(",") for shape in group.element.iterfind("object/*"))
         if self._points > limits.CORNERS:
-            raise group.bad(f"the map's shapes have more than {limits.CORNERS:,} corners", "Draw them more simply.")
+            raise group.error(f"the map's shapes have more than {limits.CORNERS:,} corners", "Draw them more simply.")
         placed = [node.named(_place(node)) for node in nodes]
         return [_read(node, self._tilesets, self._template(node)) for node in placed]
 
@@ -68,25 +70,25 @@ class Objects:
             self._collisions[key] = [item for item in shapes if item.shape.points.any() and item.shape.form != "text"]
         return self._collisions[key]
 
-    def _template(self, node: Node) -> MapObject | None:
+    def _template(self, node: XmlNode) -> MapObject | None:
         if not node.text("template"):
             return None
         root = self._documents.follow(node, "template", "template")
         if root.file not in self._templates:
             if (source := root.child("object")) is None:
-                raise root.bad("the template holds no object")
+                raise root.error("the template holds no object")
             tilesets = Tilesets(root, self._documents, self._images, self._tilesets.read)
             self._templates[root.file] = _read(source.named("the template's object"), tilesets, None)
         return self._templates[root.file]
 
 
-def _place(node: Node) -> str:
+def _place(node: XmlNode) -> str:
     words = ["object", node.text("id")[:12], node.text("name") and quoted(node.text("name"))]
     position = ", ".join(node.text(axis)[:12] or "0" for axis in "xy")
     return f"{node.place}, {' '.join(filter(None, words))} at ({position})"
 
 
-def _read(node: Node, tilesets: Tilesets, template: MapObject | None) -> MapObject:
+def _read(node: XmlNode, tilesets: Tilesets, template: MapObject | None) -> MapObject:
     gid = node.whole("gid", 0, LARGEST_GID, default=0)
     tile = tilesets.tile(gid, node) if gid else template.tile if template else None
     width, height = node.number("width"), node.number("height")
@@ -95,11 +97,15 @@ def _read(node: Node, tilesets: Tilesets, template: MapObject | None) -> MapObje
     if tile:
         width, height = width or tile.size[0], height or tile.size[1]
 
-    drawn, size = node.child(*FORMS), (width, height)
+    drawn, size = node.child(*SHAPE_KINDS), (width, height)
     shape = read_shape(drawn, size) if drawn or template is None else template.shape.resized(size)
     return MapObject(
         name=(node.text("name") or (template.name if template else "")).strip(),
-        labels=(Label.of(node), *(template.labels[:1] if template else ()), *(tile.labels if tile else ())),
+        metadata=(
+            TiledMetadata.of(node),
+            *(template.metadata[:1] if template else ()),
+            *(tile.metadata if tile else ()),
+        ),
         at=(node.number("x"), node.number("y")),
         rotation=node.number("rotation", template.rotation if template else 0.0),
         shape=shape,
@@ -110,10 +116,10 @@ def _read(node: Node, tilesets: Tilesets, template: MapObject | None) -> MapObje
     )
 
 
-def _text(node: Node) -> Text | None:
+def _text(node: XmlNode) -> StyledText | None:
     if node.tag != "text" or not (words := (node.element.text or "").rstrip()):
         return None
-    return Text(
+    return StyledText(
         words=words[: limits.CAPTION_CHARACTERS],
         pixels=max(round(node.number("pixelsize", 16)), 1),
         colour=node.colour("color") or (0, 0, 0, 255),

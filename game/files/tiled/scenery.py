@@ -15,7 +15,7 @@ Rect: TypeAlias = tuple[float, float, float, float]
 WHITE: Colour = (255, 255, 255, 255)
 
 
-class Blend(StrEnum):
+class BlendMode(StrEnum):
     """How a layer's colours are mixed with those under it."""
 
     NORMAL = "normal"
@@ -33,7 +33,7 @@ class Blend(StrEnum):
     EXCLUSION = "exclusion"
 
 
-class Image(Struct, frozen=True):
+class MapImage(Struct, frozen=True):
     """A file, or the bytes of one that is embedded. `clear` is a colour that counts as transparent."""
 
     source: Path | bytes
@@ -41,17 +41,17 @@ class Image(Struct, frozen=True):
     clear: Colour | None = None
 
 
-class Picture(Struct, frozen=True):
+class ImageRegion(Struct, frozen=True):
     """The part `crop` of an image, or all of it."""
 
-    image: Image
+    image: MapImage
     crop: tuple[int, int, int, int] | None = None
 
 
-class Animation(Struct, frozen=True, eq=False):
+class TileAnimation(Struct, frozen=True, eq=False):
     """Each picture is shown for its duration, in milliseconds. As in Tiled, a duration of 0 stops it there."""
 
-    pictures: tuple[Picture | None, ...]
+    pictures: tuple[ImageRegion | None, ...]
     durations: tuple[int, ...]
 
     def at(self, milliseconds: int) -> tuple[int, int | None]:
@@ -71,34 +71,34 @@ class Sprite(Struct, frozen=True):
     `tint` multiplies its colours, and includes the opacity.
     """
 
-    picture: Picture
+    picture: ImageRegion
     flips: Flips
     box: Rect
     tint: Colour = WHITE
     rotation: float = 0.0
-    animation: Animation | None = None
+    animation: TileAnimation | None = None
 
 
-class Stamps(Struct, frozen=True, eq=False):
+class SpriteBatch(Struct, frozen=True, eq=False):
     """A tile layer or an object layer: sprite `which[i]` goes at `at[i]`, in that order."""
 
     sprites: tuple[Sprite, ...]
     which: Ints
     at: Floats
-    blend: Blend = Blend.NORMAL
+    blend: BlendMode = BlendMode.NORMAL
 
 
-class Backdrop(Struct, frozen=True):
+class ImageLayer(Struct, frozen=True):
     """An image layer."""
 
-    image: Image
+    image: MapImage
     at: Point
     repeat: tuple[bool, bool]
     tint: Colour = WHITE
-    blend: Blend = Blend.NORMAL
+    blend: BlendMode = BlendMode.NORMAL
 
 
-class Text(Struct, frozen=True):
+class StyledText(Struct, frozen=True):
     """What a text object says. `pixels` is the size of its type, and `align` runs from 0 to 1 across and down."""
 
     words: str
@@ -109,10 +109,10 @@ class Text(Struct, frozen=True):
     align: Point
 
 
-class Caption(Struct, frozen=True):
+class TextObject(Struct, frozen=True):
     """A text in a box of this size, whose top left corner is `at`, and which is turned round that corner."""
 
-    text: Text
+    text: StyledText
     at: Point
     size: Point
     rotation: float
@@ -124,9 +124,11 @@ class Scenery(Struct, frozen=True):
 
     size: Point
     tile: tuple[int, int]
-    layers: tuple[Stamps | Backdrop, ...] = ()
-    captions: tuple[Caption, ...] = ()
+    layers: tuple[SpriteBatch | ImageLayer, ...] = ()
+    captions: tuple[TextObject, ...] = ()
 
     @property
     def animated(self) -> bool:
-        return any(sprite.animation for layer in self.layers if isinstance(layer, Stamps) for sprite in layer.sprites)
+        return any(
+            sprite.animation for layer in self.layers if isinstance(layer, SpriteBatch) for sprite in layer.sprites
+        )

@@ -9,7 +9,7 @@ from msgspec import Struct
 from game.files.problems import BadValue
 from game.files.tiled import limits
 
-EXPORT = "Export it as a PNG, and use that in the map."
+EXPORT_AS_PNG = "Export it as a PNG, and use that in the map."
 # Tiled's toolkit, Qt, has 90 pixels to the inch, and takes a point for a pixel. pygame's reader has 96 and 1.33.
 _PIXELS = {"": 1.0, "px": 1.0, "pt": 1.0, "pc": 1.0, "mm": 90 / 25.4, "cm": 90 / 2.54, "in": 90.0}
 _LENGTH = re.compile(r"\s*(\d{0,12}\.?\d{1,20}(?:[eE][+-]?\d{1,2})?)\s*(px|pt|pc|mm|cm|in|%|)\s*")
@@ -34,7 +34,7 @@ def is_xml(start: bytes) -> bool:
 def read_svg(content: bytes) -> Svg:
     """Raises BadValue, or whatever the parser raises for damaged XML."""
     if b"<!ENTITY" in content:
-        raise BadValue("defines XML entities", EXPORT)
+        raise BadValue("defines XML entities", EXPORT_AS_PNG)
     root = ElementTree.fromstring(content)
     for element in root.iter():
         # pygame's reader knows no namespaces, and would see the prefix that each is written back with.

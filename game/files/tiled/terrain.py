@@ -9,25 +9,25 @@ from shapely import Polygon
 
 from game.files import values
 from game.files.tiled import limits
-from game.files.tiled.drawing import Drawing
-from game.files.tiled.legend import Legend, Marker
-from game.files.tiled.marks import Mark
-from game.geometry.areas import Area, joined, merged, polygons_in
+from game.files.tiled.drawing import TiledMap
+from game.files.tiled.legend import ClassResolver, MarkerClass
+from game.files.tiled.marks import MapFeature
+from game.geometry.areas import Area, joined, merge_polygons, polygons_in
 from game.geometry.points import Point
 from game.model.battlefield import Terrain, TerrainKind
 
-PROPERTIES = ("cover", "blocks_sight", "paint", "thickness", "armour", "armor", "hp")
+TERRAIN_PROPERTIES = ("cover", "blocks_sight", "paint", "thickness", "armour", "armor", "hp")
 OFF_THE_TABLE = "Move it onto the map, or delete it."
 # In square metres. Anything smaller is a sliver left by rounding.
 SMALLEST_AREA = 1e-4
 _TILES_IN_AN_OBJECTIVE = 50
 
 
-class Table(Struct, frozen=True):
+class TableBounds(Struct, frozen=True):
     size: Point
-    legend: Legend
+    resolver: ClassResolver
 
-    def holds(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         return 0 <= point[0] <= self.size[0] and 0 <= point[1] <= self.size[1]
 
     def clip(self, polygons: list[Polygon]) -> list[Polygon]:
@@ -37,24 +37,28 @@ class Table(Struct, frozen=True):
         parts = [inside for part, whole in covered for inside in ([part] if whole else polygons_in(part & box))]
         return list(compress(parts, shapely.area(parts) > SMALLEST_AREA))
 
-    def ground_of(self, mark: Mark) -> list[Polygon]:
+    def polygons_of(self, feature: MapFeature) -> list[Polygon]:
         """The part of a mark that is on the table. An object that comes to nothing gets a warning."""
-        inside = self.clip(mark.polygons)
-        if mark.source and not mark.polygons:
+        inside = self.clip(feature.polygons)
+        if feature.source and not feature.polygons:
             cure = "Draw it as a rectangle, an ellipse, a polygon or a polyline."
-            self.legend.warn(mark.labels[0], f"this {mark.role} object has no area, so it marks nothing", cure)
-        elif mark.source and not inside and not mark.tile:
-            self.legend.warn(mark.labels[0], f"this {mark.role} object is off the table", OFF_THE_TABLE)
+            self.resolver.warn(
+                feature.metadata[0], f"this {feature.role} object has no area, so it marks nothing", cure
+            )
+        elif feature.source and not inside and not feature.tile:
+            self.resolver.warn(feature.metadata[0], f"this {feature.role} object is off the table", OFF_THE_TABLE)
         return inside
 
 
-def terrain_of(marks: list[Mark], drawing: Drawing, table: Table) -> tuple[Terrain, ...]:
+def read_terrain(features: list[MapFeature], tiled_map: TiledMap, table: TableBounds) -> tuple[Terrain, ...]:
     """Tiles that are alike and touch become one piece, across layers too. Each object stays a piece of its own."""
     alike: dict[tuple[Terrain, object], list[Polygon]] = {}
-    for mark in marks:
-        if isinstance(mark.role, TerrainKind):
-            polygons = table.ground_of(mark) if mark.source else mark.polygons
-            alike.setdefault((_rules(mark, mark.role, drawing, table.legend), mark.source), []).extend(polygons)
+    for feature in features:
+        if isinstance(feature.role, TerrainKind):
+            polygons = table.polygons_of(feature) if feature.source else feature.polygons
+            alike.setdefault((_rules(feature, feature.role, tiled_map, table.resolver), feature.source), []).extend(
+                polygons
+            )
     return tuple(
         replace(rules, area=Area.of(polygon))
         for (rules, source), polygons in alike.items()
@@ -62,42 +66,46 @@ def terrain_of(marks: list[Mark], drawing: Drawing, table: Table) -> tuple[Terra
     )
 
 
-def _rules(mark: Mark, kind: TerrainKind, drawing: Drawing, legend: Legend) -> Terrain:
+def _rules(feature: MapFeature, kind: TerrainKind, tiled_map: TiledMap, resolver: ClassResolver) -> Terrain:
     """A piece of terrain with everything but its area."""
-    usual, labels = Terrain.usual(kind, Area(())), mark.labels
-    legend.check_spelling(labels, PROPERTIES)
-    paint = legend.get((*labels, drawing.label), kind, "paint", values.flag, True)
+    usual, metadata = Terrain.usual(kind, Area(())), feature.metadata
+    resolver.check_spelling(metadata, TERRAIN_PROPERTIES)
+    paint = resolver.get((*metadata, tiled_map.meta), kind, "paint", values.boolean, True)
     terrain = replace(
         usual,
-        cover=legend.get(labels, kind, "cover", values.or_none(values.save), usual.cover),
-        blocks_sight=legend.get(labels, kind, "blocks_sight", values.flag, usual.blocks_sight),
+        cover=resolver.get(metadata, kind, "cover", values.or_none(values.save_roll), usual.cover),
+        blocks_sight=resolver.get(metadata, kind, "blocks_sight", values.boolean, usual.blocks_sight),
         # Terrain must be seen, so the game paints it where the author's art has gone missing.
-        paint=mark.tile.picture is None if mark.tile else paint or not drawing.art_is_whole,
-        name=mark.source.name if mark.source else "",
+        paint=feature.tile.picture is None if feature.tile else paint or not tiled_map.has_all_images,
+        name=feature.source.name if feature.source else "",
     )
     if kind is not TerrainKind.BUILDING:
         return terrain
-    armour = legend.get(labels, kind, "armor", values.whole(1, 20), usual.armour)
-    armour = legend.get(labels, kind, "armour", values.whole(1, 20), armour)
-    return replace(terrain, armour=armour, hp=legend.get(labels, kind, "hp", values.whole(1, 100), usual.hp))
+    armour = resolver.get(metadata, kind, "armor", values.integer(1, 20), usual.armour)
+    armour = resolver.get(metadata, kind, "armour", values.integer(1, 20), armour)
+    return replace(terrain, armour=armour, hp=resolver.get(metadata, kind, "hp", values.integer(1, 100), usual.hp))
 
 
-def objectives_of(marks: list[Mark], table: Table) -> list[tuple[Point, str]]:
+def read_objectives(features: list[MapFeature], table: TableBounds) -> list[tuple[Point, str]]:
     """Each with its place in the file."""
-    found = [mark for mark in marks if mark.role is Marker.OBJECTIVE]
+    found = [feature for feature in features if feature.role is MarkerClass.OBJECTIVE]
     points = []
-    for mark in found:
-        if mark.centre and table.holds(mark.centre):
-            points.append((mark.centre, mark.place))
-        elif mark.centre:
-            table.legend.warn(mark.labels[0], "this objective is off the table, so it is left out", OFF_THE_TABLE)
-    tiles = [polygon for mark in found if not mark.centre for polygon in mark.polygons]
+    for feature in found:
+        if feature.centre and table.contains(feature.centre):
+            points.append((feature.centre, feature.place))
+        elif feature.centre:
+            table.resolver.warn(
+                feature.metadata[0], "this objective is off the table, so it is left out", OFF_THE_TABLE
+            )
+    tiles = [polygon for feature in found if not feature.centre for polygon in feature.polygons]
     # Joining a whole field of tiles would be slow, only to refuse them.
     scattered = len(tiles) > _TILES_IN_AN_OBJECTIVE * limits.OBJECTIVES
-    painted = [] if scattered else table.clip(merged(tiles))
+    painted = [] if scattered else table.clip(merge_polygons(tiles))
     for area in painted[: limits.OBJECTIVES + 1]:
-        mark = next(mark for mark in found if not mark.centre and shapely.intersects(area, mark.polygons).any())
-        points.append(((area.centroid.x, area.centroid.y), mark.place))
+        feature = next(
+            feature for feature in found if not feature.centre and shapely.intersects(area, feature.polygons).any()
+        )
+        points.append(((area.centroid.x, area.centroid.y), feature.place))
     if scattered or len(points) > limits.OBJECTIVES:
-        table.legend.error(found[-1].labels[0], "the map has too many objectives", f"Keep to {limits.OBJECTIVES}.")
+        table.resolver.error(found[-1].metadata[0], "the map has too many objectives", f"Keep to {limits.OBJECTIVES}.")
     return points

@@ -9,17 +9,17 @@ from msgspec import Struct
 from game.files import values
 from game.files.problems import quoted
 from game.files.tiled import limits
-from game.files.tiled.documents import Documents
-from game.files.tiled.images import Images, image_in
-from game.files.tiled.labels import Label
+from game.files.tiled.documents import DocumentLoader
+from game.files.tiled.images import ImageLoader, image_in
+from game.files.tiled.labels import TiledMetadata
 from game.files.tiled.library import pytmx
-from game.files.tiled.nodes import Node
-from game.files.tiled.scenery import Animation, Flips, Picture, Rect
-from game.files.tiled.shapes import Matrix, moved, scaled
+from game.files.tiled.nodes import XmlNode
+from game.files.tiled.scenery import Flips, ImageRegion, Rect, TileAnimation
+from game.files.tiled.shapes import Matrix, scale_matrix, translation_matrix
 from game.geometry.points import Point
 
 # Tiled leaves this flag behind in a map that was once hexagonal.
-HEXAGONAL_TURN = 1 << 28
+HEXAGONAL_ROTATION_FLAG = 1 << 28
 # Stands for any tileset that is inside Tiled itself, such as the one for automapping.
 _BUILT_IN = Element("tileset", tilewidth="1", tileheight="1")
 ALIGNMENTS: dict[str, Point] = {
@@ -37,14 +37,14 @@ ALIGNMENTS: dict[str, Point] = {
 
 
 class Tileset:
-    def __init__(self, node: Node, images: Images) -> None:
+    def __init__(self, node: XmlNode, images: ImageLoader) -> None:
         self.node = node = node.named(f"tileset {quoted(node.text('name'))}")
         width, height = (node.whole(name, 0, limits.COORDINATE) for name in ("tilewidth", "tileheight"))
         offset = node.child("tileoffset")
         self.offset = (offset.number("x"), offset.number("y")) if offset else (0.0, 0.0)
         self.anchor = ALIGNMENTS[node.read("objectalignment", values.one_of("an alignment", ALIGNMENTS), "unspecified")]
         self.fits_the_grid = node.text("tilerendersize") == "grid"
-        self.keeps_its_shape = node.text("fillmode") == "preserve-aspect-fit"
+        self.preserves_aspect = node.text("fillmode") == "preserve-aspect-fit"
         self.tiles = {tile.whole("id", 0): tile for tile in node.children("tile")}
         self.size = (max(width, 1), max(height, 1))
         self._margin, self._spacing = node.whole("margin", 0, default=0), node.whole("spacing", 0, default=0)
@@ -66,10 +66,10 @@ class Tileset:
     def _fitting(self, pixels: int, tile: int) -> int:
         return max((pixels - self._margin + self._spacing) // (tile + self._spacing), 0)
 
-    def tile(self, index: int, node: Node) -> Node:
+    def tile(self, index: int, node: XmlNode) -> XmlNode:
         return node.named(f"{self.node.place}, tile {index}")
 
-    def has_lost(self, index: int) -> bool:
+    def lacks_picture(self, index: int) -> bool:
         """Whether the tile has no picture, although no image is missing or damaged."""
         if index in self.own_images:
             return self.own_images[index] is not None and self.picture_of(index) is None
@@ -89,19 +89,19 @@ class Tileset:
         )
         return width, height
 
-    def picture_of(self, index: int) -> Picture | None:
+    def picture_of(self, index: int) -> ImageRegion | None:
         if image := self.own_images.get(index):
             tile = self.tile(index, self.tiles[index])
             if not tile.text("width"):
-                return Picture(image)
+                return ImageRegion(image)
             crop = (tile.whole("x", 0, default=0), tile.whole("y", 0, default=0), *self.size_of(index))
             inside = crop[0] + crop[2] <= image.size[0] and crop[1] + crop[3] <= image.size[1]
-            return Picture(image, crop) if inside else None
+            return ImageRegion(image, crop) if inside else None
         if not self.image or index >= self._columns * self._rows:
             return None
         (row, column), (width, height) = divmod(index, self._columns), self.size
         corner = self._margin + column * (width + self._spacing), self._margin + row * (height + self._spacing)
-        return Picture(self.image, (*corner, width, height))
+        return ImageRegion(self.image, (*corner, width, height))
 
 
 class Tile(Struct, frozen=True, eq=False):
@@ -110,10 +110,10 @@ class Tile(Struct, frozen=True, eq=False):
     tileset: Tileset
     size: tuple[int, int]
     flips: Flips
-    picture: Picture | None
-    labels: tuple[Label, ...] = ()
-    collisions: Node | None = None
-    animation: Animation | None = None
+    picture: ImageRegion | None
+    metadata: tuple[TiledMetadata, ...] = ()
+    collisions: XmlNode | None = None
+    animation: TileAnimation | None = None
 
     def box_in_cell(self, cell: tuple[int, int]) -> Rect:
         """Where it is drawn, from its cell's top left corner. A large tile grows up and to the right."""
@@ -126,7 +126,7 @@ class Tile(Struct, frozen=True, eq=False):
 
     def _box(self, left: float, bottom: float, room: Point) -> Rect:
         stretch = room[0] / self.size[0], room[1] / self.size[1]
-        if self.tileset.keeps_its_shape:
+        if self.tileset.preserves_aspect:
             stretch = (min(stretch),) * 2
         width, height = self.size[0] * stretch[0], self.size[1] * stretch[1]
         left += self.tileset.offset[0] * stretch[0]
@@ -135,68 +135,70 @@ class Tile(Struct, frozen=True, eq=False):
             room, width, height = (room[1], room[0]), height, width
         return left + (room[0] - width) / 2, bottom - (room[1] + height) / 2, width, height
 
-    def onto(self, box: Rect) -> Matrix:
+    def matrix_for(self, box: Rect) -> Matrix:
         """Takes the tile's own pixels, in which its collision shapes are drawn, to where it lies."""
         left, top, width, height = box
         across, down, diagonally = self.flips
-        centred = moved(-0.5, -0.5) @ scaled(1 / self.size[0], 1 / self.size[1])
+        centred = translation_matrix(-0.5, -0.5) @ scale_matrix(1 / self.size[0], 1 / self.size[1])
         if diagonally:
             centred = np.array([[0.0, 1, 0], [1, 0, 0], [0, 0, 1]]) @ centred
-        stretch = scaled(-width if across else width, -height if down else height)
-        return moved(left + width / 2, top + height / 2) @ stretch @ centred
+        stretch = scale_matrix(-width if across else width, -height if down else height)
+        return translation_matrix(left + width / 2, top + height / 2) @ stretch @ centred
 
 
 class Tilesets:
     """Numbers tiles as one map or one template does. A map and its templates share the tilesets in `read`."""
 
-    def __init__(self, owner: Node, documents: Documents, images: Images, read: dict[Element, Tileset]) -> None:
+    def __init__(
+        self, owner: XmlNode, documents: DocumentLoader, images: ImageLoader, read: dict[Element, Tileset]
+    ) -> None:
         nodes = owner.children("tileset")
         if len(nodes) > limits.TILESETS:
-            raise owner.bad(f"there are {len(nodes):,} tilesets", f"Keep to {limits.TILESETS}.")
+            raise owner.error(f"there are {len(nodes):,} tilesets", f"Keep to {limits.TILESETS}.")
         self.read = read
         self._by_first: dict[int, Tileset] = {}
         for node in nodes:
             source = _source(node, documents)
             if source.element not in read:
                 read[source.element] = Tileset(source, images)
-            self._by_first[node.whole("firstgid", 1, HEXAGONAL_TURN)] = read[source.element]
+            self._by_first[node.whole("firstgid", 1, HEXAGONAL_ROTATION_FLAG)] = read[source.element]
         self._firsts = sorted(self._by_first)
         self._tiles: dict[int, Tile] = {}
         self._images = images
 
-    def tile(self, gid: int, user: Node) -> Tile:
+    def tile(self, gid: int, user: XmlNode) -> Tile:
         if gid not in self._tiles:
             self._tiles[gid] = self._read(gid, user)
         return self._tiles[gid]
 
-    def _read(self, gid: int, user: Node) -> Tile:
-        number, flags = pytmx().decode_gid(gid & ~HEXAGONAL_TURN)
+    def _read(self, gid: int, user: XmlNode) -> Tile:
+        number, flags = pytmx().decode_gid(gid & ~HEXAGONAL_ROTATION_FLAG)
         if not (position := bisect_right(self._firsts, number)):
-            raise user.bad(f"tile {number} is in none of the map's tilesets", "Add its tileset, or erase the tile.")
+            raise user.error(f"tile {number} is in none of the map's tilesets", "Add its tileset, or erase the tile.")
         first = self._firsts[position - 1]
         tileset, index = self._by_first[first], number - first
-        if tileset.has_lost(index) and tileset.node.element is not _BUILT_IN:
-            self._warn_of_loss(user, tileset)
+        if tileset.lacks_picture(index) and tileset.node.element is not _BUILT_IN:
+            self._warn_of_missing_picture(user, tileset)
         if index not in tileset.tiles:
             return Tile(tileset, tileset.size, flags, tileset.picture_of(index))
         node = tileset.tile(index, tileset.tiles[index])
         frames = [frame for animation in node.children("animation") for frame in animation.children("frame")]
         shown = [frame.whole("tileid", 0) for frame in frames]
-        if any(map(tileset.has_lost, shown)):
-            self._warn_of_loss(user, tileset)
+        if any(map(tileset.lacks_picture, shown)):
+            self._warn_of_missing_picture(user, tileset)
         pictures = tuple(map(tileset.picture_of, shown))
         durations = tuple(frame.whole("duration", 0, default=0) for frame in frames)
         picture = pictures[0] if frames else tileset.picture_of(index)
-        animation = Animation(pictures, durations) if len(frames) > 1 and durations[0] else None
-        labels = (Label.of(node),)
-        return Tile(tileset, tileset.size_of(index), flags, picture, labels, node.child("objectgroup"), animation)
+        animation = TileAnimation(pictures, durations) if len(frames) > 1 and durations[0] else None
+        metadata = (TiledMetadata.of(node),)
+        return Tile(tileset, tileset.size_of(index), flags, picture, metadata, node.child("objectgroup"), animation)
 
-    def _warn_of_loss(self, user: Node, tileset: Tileset) -> None:
+    def _warn_of_missing_picture(self, user: XmlNode, tileset: Tileset) -> None:
         cause = f"it uses a tile that {tileset.node.place} no longer has a picture for"
         self._images.warn(user, cause, "Restore the tileset's image, or paint over the tile in Tiled.")
 
 
-def _source(node: Node, documents: Documents) -> Node:
+def _source(node: XmlNode, documents: DocumentLoader) -> XmlNode:
     if node.text("source").startswith((":/", "qrc:/")):
-        return Node(_BUILT_IN, node.file)
+        return XmlNode(_BUILT_IN, node.file)
     return documents.follow(node.named("tilesets"), "source", "tileset") if node.text("source") else node

@@ -24,7 +24,7 @@ class MoveKind(StrEnum):
     STEP_ASIDE = "step aside"
 
 
-class Trial(StrEnum):
+class KindOfTest(StrEnum):
     """What a test was taken for."""
 
     MORALE = "morale"
@@ -37,7 +37,7 @@ class Trial(StrEnum):
     STAND_UP = "stand up"
 
 
-class Damage(StrEnum):
+class DamageResult(StrEnum):
     SHAKEN = "shaken"
     STUNNED = "stunned"
     WEAPON_DESTROYED = "weapon destroyed"
@@ -45,7 +45,7 @@ class Damage(StrEnum):
     EXPLODES = "explodes"
 
 
-class Mishap(StrEnum):
+class LossCause(StrEnum):
     """Why some models were lost without a wound."""
 
     LEFT_BEHIND = "left behind"
@@ -53,7 +53,7 @@ class Mishap(StrEnum):
     NO_ROOM = "no room"
 
 
-class Fate(StrEnum):
+class DestructionCause(StrEnum):
     """Why a whole unit was lost at once."""
 
     CAUGHT = "caught"
@@ -62,7 +62,7 @@ class Fate(StrEnum):
     TRAPPED = "trapped"
 
 
-class Step(Struct, frozen=True):
+class ModelMove(Struct, frozen=True):
     """One model's part in a move, and the way that it faces afterwards."""
 
     model: int
@@ -72,7 +72,7 @@ class Step(Struct, frozen=True):
     allowance: float
 
 
-class Score(Struct, frozen=True):
+class FightScore(Struct, frozen=True):
     """One side's score in a fight. The first value of each part is what it adds."""
 
     parts: tuple[Reason, ...]
@@ -82,7 +82,7 @@ class Score(Struct, frozen=True):
         return sum(part.values[0] for part in self.parts)
 
 
-class Dash(Struct, frozen=True):
+class PursuitRoll(Struct, frozen=True):
     """One unit's roll in a pursuit."""
 
     unit: int
@@ -104,5 +104,5 @@ class Condition(Struct, frozen=True):
     injuries: Injuries
 
 
-class Fact(Struct, frozen=True):
+class BaseEvent(Struct, frozen=True):
     """What every event is. A save knows each by its `tag`, which must never change."""

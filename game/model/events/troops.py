@@ -4,21 +4,30 @@ from typing import TypeAlias
 
 from game.geometry.blocks import Block
 from game.geometry.points import Point, Pose
-from game.model.events.parts import Condition, Dash, Fact, Fate, Mishap, MoveKind, Step, Trial
+from game.model.events.parts import (
+    BaseEvent,
+    Condition,
+    DestructionCause,
+    KindOfTest,
+    LossCause,
+    ModelMove,
+    MoveKind,
+    PursuitRoll,
+)
 from game.model.orders import Aim
 from game.model.profiles import Weapon
-from game.model.rolls import Limit, Reason, Roll
-from game.model.units import Face, Grounded, Part
+from game.model.rolls import Reason, Roll, RollLimit
+from game.model.units import BodyPart, Face, Grounded
 
 
-class Deployed(Fact, frozen=True, tag="Deployed"):
+class Deployed(BaseEvent, frozen=True, tag="Deployed"):
     unit: int
     spots: tuple[Point, ...]
     facing: float
     block: Block | None = None
 
 
-class Moved(Fact, frozen=True, tag="Moved"):
+class Moved(BaseEvent, frozen=True, tag="Moved"):
     """`steps` holds only the models that moved or turned. `poses` is the course of a block or a hull, if it kept one.
 
     `block` is a regiment's afterwards.
@@ -26,28 +35,28 @@ class Moved(Fact, frozen=True, tag="Moved"):
 
     unit: int
     kind: MoveKind
-    steps: tuple[Step, ...]
+    steps: tuple[ModelMove, ...]
     block: Block | None = None
     poses: tuple[Pose, ...] = ()
 
 
-class DistanceRolled(Fact, frozen=True, tag="DistanceRolled"):
+class DistanceRolled(BaseEvent, frozen=True, tag="DistanceRolled"):
     unit: int
     kind: MoveKind
     dice: tuple[int, ...]
     metres: float
 
 
-class Tested(Fact, frozen=True, tag="Tested"):
+class Tested(BaseEvent, frozen=True, tag="Tested"):
     unit: int
-    trial: Trial
-    limit: Limit
+    trial: KindOfTest
+    limit: RollLimit
     dice: tuple[int, ...]
     passed: bool
     model: int | None = None  # If one model took it, and not the unit.
 
 
-class DangerTested(Fact, frozen=True, tag="DangerTested"):
+class DangerTested(BaseEvent, frozen=True, tag="DangerTested"):
     """One die for each entry of `models`."""
 
     unit: int
@@ -55,16 +64,16 @@ class DangerTested(Fact, frozen=True, tag="DangerTested"):
     roll: Roll
 
 
-class WentToGround(Fact, frozen=True, tag="WentToGround"):
+class WentToGround(BaseEvent, frozen=True, tag="WentToGround"):
     unit: int
     how: Grounded
 
 
-class GotUp(Fact, frozen=True, tag="GotUp"):
+class GotUp(BaseEvent, frozen=True, tag="GotUp"):
     unit: int
 
 
-class OpenedFire(Fact, frozen=True, tag="OpenedFire"):
+class OpenedFire(BaseEvent, frozen=True, tag="OpenedFire"):
     unit: int
     target: int
     overwatch: bool
@@ -72,7 +81,7 @@ class OpenedFire(Fact, frozen=True, tag="OpenedFire"):
     aim: Aim | None = None
 
 
-class HitRolled(Fact, frozen=True, tag="HitRolled"):
+class HitRolled(BaseEvent, frozen=True, tag="HitRolled"):
     """The shots or blows of `models`. `initiative` is None for shooting, and `weapon` is None for plain blows.
 
     `second` is the misses rolled again, for BS 6 and up. `extras` are the reasons for extra attacks.
@@ -92,27 +101,27 @@ class HitRolled(Fact, frozen=True, tag="HitRolled"):
         return self.roll.passes + (self.second.passes if self.second else 0)
 
 
-class WoundRolled(Fact, frozen=True, tag="WoundRolled"):
+class WoundRolled(BaseEvent, frozen=True, tag="WoundRolled"):
     unit: int
     target: int
     roll: Roll
 
 
-class SaveRolled(Fact, frozen=True, tag="SaveRolled"):
+class SaveRolled(BaseEvent, frozen=True, tag="SaveRolled"):
     """A run of wounds on models of `unit` that have the same saves."""
 
     unit: int
     roll: Roll
 
 
-class PainRolled(Fact, frozen=True, tag="PainRolled"):
+class FeelNoPainRolled(BaseEvent, frozen=True, tag="PainRolled"):
     """Feel No Pain."""
 
     unit: int
     roll: Roll
 
 
-class Wounded(Fact, frozen=True, tag="Wounded"):
+class Wounded(BaseEvent, frozen=True, tag="Wounded"):
     """A model lost W and lives."""
 
     unit: int
@@ -120,30 +129,30 @@ class Wounded(Fact, frozen=True, tag="Wounded"):
     lost: int
 
 
-class Slain(Fact, frozen=True, tag="Slain"):
+class Slain(BaseEvent, frozen=True, tag="Slain"):
     unit: int
     models: tuple[int, ...]
 
 
-class Abandoned(Fact, frozen=True, tag="Abandoned"):
+class ModelsLost(BaseEvent, frozen=True, tag="Abandoned"):
     unit: int
     models: tuple[int, ...]
-    mishap: Mishap
+    mishap: LossCause
 
 
-class Assailed(Fact, frozen=True, tag="Assailed"):
+class SideAttacked(BaseEvent, frozen=True, tag="Assailed"):
     """These are now the foes on the regiment's flanks and rear."""
 
     unit: int
     faces: tuple[tuple[int, Face], ...]
 
 
-class ChargeDeclared(Fact, frozen=True, tag="ChargeDeclared"):
+class ChargeDeclared(BaseEvent, frozen=True, tag="ChargeDeclared"):
     unit: int
     target: int
 
 
-class ChargeRolled(Fact, frozen=True, tag="ChargeRolled"):
+class ChargeRolled(BaseEvent, frozen=True, tag="ChargeRolled"):
     """`cost` is that of the cheapest path into contact, or None if no roll could pay for one."""
 
     unit: int
@@ -154,7 +163,7 @@ class ChargeRolled(Fact, frozen=True, tag="ChargeRolled"):
     reaches: bool
 
 
-class Locked(Fact, frozen=True, tag="Locked"):
+class Locked(BaseEvent, frozen=True, tag="Locked"):
     """`unit` is now locked with just these foes, and they with it."""
 
     unit: int
@@ -162,41 +171,41 @@ class Locked(Fact, frozen=True, tag="Locked"):
     by_charge: bool = False
 
 
-class Fled(Fact, frozen=True, tag="Fled"):
+class Fled(BaseEvent, frozen=True, tag="Fled"):
     unit: int
 
 
-class Rallied(Fact, frozen=True, tag="Rallied"):
+class Rallied(BaseEvent, frozen=True, tag="Rallied"):
     unit: int
 
 
-class BrokeRanks(Fact, frozen=True, tag="BrokeRanks"):
+class BrokeRanks(BaseEvent, frozen=True, tag="BrokeRanks"):
     unit: int
 
 
-class Chased(Fact, frozen=True, tag="Chased"):
-    quarry: Dash
-    pursuers: tuple[Dash, ...]
+class PursuitRolled(BaseEvent, frozen=True, tag="Chased"):
+    quarry: PursuitRoll
+    pursuers: tuple[PursuitRoll, ...]
     caught: bool
 
 
-class Destroyed(Fact, frozen=True, tag="Destroyed"):
+class Destroyed(BaseEvent, frozen=True, tag="Destroyed"):
     unit: int
-    fate: Fate
+    fate: DestructionCause
 
 
-class Injured(Fact, frozen=True, tag="Injured"):
+class Injured(BaseEvent, frozen=True, tag="Injured"):
     """A wound landed on `part`: by `die`, or with none by aim. It counted as a hit on `counts_as`."""
 
     unit: int
     model: int
     die: int | None
-    part: Part
-    counts_as: Part
+    part: BodyPart
+    counts_as: BodyPart
     condition: Condition
 
 
-class ConditionChanged(Fact, frozen=True, tag="ConditionChanged"):
+class ConditionChanged(BaseEvent, frozen=True, tag="ConditionChanged"):
     """A model was knocked down, or stood up."""
 
     unit: int
@@ -216,17 +225,17 @@ TroopEvent: TypeAlias = (
     | HitRolled
     | WoundRolled
     | SaveRolled
-    | PainRolled
+    | FeelNoPainRolled
     | Wounded
     | Slain
-    | Abandoned
+    | ModelsLost
     | ChargeDeclared
     | ChargeRolled
     | Locked
-    | Assailed
+    | SideAttacked
     | Fled
     | Rallied
     | BrokeRanks
-    | Chased
+    | PursuitRolled
     | Destroyed
 )

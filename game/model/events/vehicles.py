@@ -4,12 +4,12 @@ from typing import TypeAlias
 
 from game.geometry.bodies import Body
 from game.geometry.points import Path, Point
-from game.model.events.parts import Damage, Fact
+from game.model.events.parts import BaseEvent, DamageResult
 from game.model.rolls import Reason, Roll
-from game.model.units import Effect
+from game.model.units import VehicleEffect
 
 
-class ArmourRolled(Fact, frozen=True, tag="ArmourRolled"):
+class ArmourRolled(BaseEvent, frozen=True, tag="ArmourRolled"):
     """A die equal to what `roll` needs glances, and a higher one penetrates."""
 
     unit: int
@@ -17,40 +17,40 @@ class ArmourRolled(Fact, frozen=True, tag="ArmourRolled"):
     roll: Roll
 
 
-class DamageRolled(Fact, frozen=True, tag="DamageRolled"):
+class DamageRolled(BaseEvent, frozen=True, tag="DamageRolled"):
     unit: int
     die: int
     total: int
     reasons: tuple[Reason, ...]
-    damage: Damage
+    damage: DamageResult
 
 
-class CrashRolled(Fact, frozen=True, tag="CrashRolled"):
+class CrashRolled(BaseEvent, frozen=True, tag="CrashRolled"):
     unit: int
     roll: Roll
 
 
-class Afflicted(Fact, frozen=True, tag="Afflicted"):
+class EffectBegan(BaseEvent, frozen=True, tag="Afflicted"):
     """`until` is the turn at whose end the effect passes, or None if it lasts."""
 
     unit: int
-    effect: Effect
+    effect: VehicleEffect
     until: int | None
 
 
-class Recovered(Fact, frozen=True, tag="Recovered"):
+class EffectEnded(BaseEvent, frozen=True, tag="Recovered"):
     unit: int
-    effect: Effect
+    effect: VehicleEffect
 
 
-class WeaponLost(Fact, frozen=True, tag="WeaponLost"):
+class WeaponLost(BaseEvent, frozen=True, tag="WeaponLost"):
     """`index` is its place among the vehicle's weapons."""
 
     unit: int
     index: int
 
 
-class Wrecked(Fact, frozen=True, tag="Wrecked"):
+class Wrecked(BaseEvent, frozen=True, tag="Wrecked"):
     """A vehicle was destroyed. One that exploded leaves nothing behind."""
 
     unit: int
@@ -58,7 +58,7 @@ class Wrecked(Fact, frozen=True, tag="Wrecked"):
     exploded: bool
 
 
-class BlastRolled(Fact, frozen=True, tag="BlastRolled"):
+class ExplosionRolled(BaseEvent, frozen=True, tag="BlastRolled"):
     """Every model within `metres` of where the vehicle was is hit."""
 
     unit: int
@@ -67,27 +67,27 @@ class BlastRolled(Fact, frozen=True, tag="BlastRolled"):
     metres: float
 
 
-class Razed(Fact, frozen=True, tag="Razed"):
+class BuildingDestroyed(BaseEvent, frozen=True, tag="Razed"):
     """The building whose id is `unit` fell to ruins."""
 
     unit: int
 
 
-class WentFlatOut(Fact, frozen=True, tag="WentFlatOut"):
+class WentFlatOut(BaseEvent, frozen=True, tag="WentFlatOut"):
     unit: int
 
 
-class ShockDeclared(Fact, frozen=True, tag="ShockDeclared"):
+class ShockDeclared(BaseEvent, frozen=True, tag="ShockDeclared"):
     unit: int
     metres: float
 
 
-class Rammed(Fact, frozen=True, tag="Rammed"):
+class Rammed(BaseEvent, frozen=True, tag="Rammed"):
     unit: int
     target: int
 
 
-class Defied(Fact, frozen=True, tag="Defied"):
+class DeathOrGloryTried(BaseEvent, frozen=True, tag="Defied"):
     """A model tries Death or Glory."""
 
     unit: int
@@ -95,12 +95,12 @@ class Defied(Fact, frozen=True, tag="Defied"):
     tank: int
 
 
-class Embarked(Fact, frozen=True, tag="Embarked"):
+class Embarked(BaseEvent, frozen=True, tag="Embarked"):
     unit: int
     transport: int
 
 
-class Disembarked(Fact, frozen=True, tag="Disembarked"):
+class Disembarked(BaseEvent, frozen=True, tag="Disembarked"):
     unit: int
     transport: int
     spots: tuple[Point, ...]
@@ -109,7 +109,7 @@ class Disembarked(Fact, frozen=True, tag="Disembarked"):
     paths: tuple[Path, ...] = ()  # Each model's, from the hull.
 
 
-class Entered(Fact, frozen=True, tag="Entered"):
+class Entered(BaseEvent, frozen=True, tag="Entered"):
     """A flyer is at its home edge, about to fly on."""
 
     unit: int
@@ -117,7 +117,7 @@ class Entered(Fact, frozen=True, tag="Entered"):
     facing: float
 
 
-class FlewOff(Fact, frozen=True, tag="FlewOff"):
+class FlewOff(BaseEvent, frozen=True, tag="FlewOff"):
     unit: int
 
 
@@ -125,16 +125,16 @@ VehicleEvent: TypeAlias = (
     ArmourRolled
     | DamageRolled
     | CrashRolled
-    | Afflicted
-    | Recovered
+    | EffectBegan
+    | EffectEnded
     | WeaponLost
     | Wrecked
-    | BlastRolled
-    | Razed
+    | ExplosionRolled
+    | BuildingDestroyed
     | WentFlatOut
     | ShockDeclared
     | Rammed
-    | Defied
+    | DeathOrGloryTried
     | Embarked
     | Disembarked
     | Entered

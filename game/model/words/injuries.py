@@ -1,15 +1,15 @@
 """Hit locations, in words."""
 
 from game.model import events as ev
-from game.model.units import LEGS, Down, Injuries, Model, Part, Unit
-from game.model.words.lines import Level, Said, Throw
+from game.model.units import LEGS, BodyPart, Down, Injuries, Model, Unit
+from game.model.words.lines import LineParts, LoggedRoll, LogLevel
 
 
-def part_name(part: Part) -> str:
+def part_name(part: BodyPart) -> str:
     return part.replace("-", " ")
 
 
-def hurts(injuries: Injuries) -> list[str]:
+def injury_labels(injuries: Injuries) -> list[str]:
     """What is wrong with a model, in a few words each."""
     parts = [f"{part_name(part)} {'lost' if part in injuries.lost else 'hit'}" for part in injuries.hit]
     return [*parts, injuries.down.value] if injuries.down else parts
@@ -21,7 +21,7 @@ def _stats(model: Model, now: ev.Condition) -> list[str]:
     return [f"{stat} {before} to {after}" for stat, before, after in values if before != after]
 
 
-def effect_of(model: Model, part: Part, now: ev.Condition) -> str:
+def injury_effect_text(model: Model, part: BodyPart, now: ev.Condition) -> str:
     """What a wound on this part does, if it leaves the model in that condition."""
     changes = _stats(model, now)
     if part in LEGS and part not in model.injuries.hit:
@@ -33,16 +33,20 @@ def effect_of(model: Model, part: Part, now: ev.Condition) -> str:
     return (", ".join(changes) or "no further harm") if now.W else "a mortal wound"
 
 
-def of_injury(event: ev.Injured | ev.ConditionChanged, unit: Unit) -> Said:
+def describe_injury(event: ev.Injured | ev.ConditionChanged, unit: Unit) -> LineParts:
     model, now = unit.model(event.model), event.condition
     name, changes = model.profile.name, _stats(model, now)
     if isinstance(event, ev.ConditionChanged):
         text = f"{name} {'is knocked down' if now.injuries.down else 'stands up'}"
         return (
             f"{text}{': ' * bool(changes)}{', '.join(changes)}.",
-            Level.DETAIL if now.injuries.down else Level.ACTION,
+            LogLevel.DETAIL if now.injuries.down else LogLevel.ACTION,
             [],
         )
     where = part_name(event.part) + (", which is lost, so in the body" if event.counts_as is not event.part else "")
-    throw = Throw((event.die,), why="hit location") if event.die else Throw((), why="aimed")
-    return f"{name} is hit in the {where}: {effect_of(model, event.part, now)}.", Level.DETAIL, [throw]
+    logged_roll = LoggedRoll((event.die,), why="hit location") if event.die else LoggedRoll((), why="aimed")
+    return (
+        f"{name} is hit in the {where}: {injury_effect_text(model, event.part, now)}.",
+        LogLevel.DETAIL,
+        [logged_roll],
+    )

@@ -2,7 +2,7 @@
 
 from game.model.battlefield import Battlefield, Terrain, TerrainKind
 from game.model.profiles import Profile, Tag
-from game.model.units import Deed, Effect, Unit
+from game.model.units import TurnFlag, Unit, VehicleEffect
 from game.model.words.terms import capitalised
 
 _TERRAIN = {
@@ -15,16 +15,16 @@ _TERRAIN = {
     TerrainKind.COVER: ("Cover", "It slows nobody."),
     TerrainKind.BUILDING: ("Building", "Nobody can enter it."),
 }
-_DEEDS = {
-    Deed.RALLIED: "rallied",
-    Deed.MOVED: "moved",
-    Deed.REFORMED: "reformed",
-    Deed.SHOCKED: "tank shock",
-    Deed.UNLOADED: "unloaded",
-    Deed.RAN: "ran",
-    Deed.FIRED: "fired",
-    Deed.CHARGED: "charged",
-    Deed.OVERWATCH: "fired overwatch",
+_TURN_FLAGS = {
+    TurnFlag.RALLIED: "rallied",
+    TurnFlag.MOVED: "moved",
+    TurnFlag.REFORMED: "reformed",
+    TurnFlag.SHOCKED: "tank shock",
+    TurnFlag.UNLOADED: "unloaded",
+    TurnFlag.RAN: "ran",
+    TurnFlag.FIRED: "fired",
+    TurnFlag.CHARGED: "charged",
+    TurnFlag.OVERWATCH: "fired overwatch",
 }
 _OBJECTIVES = (
     ("North-west objective", "North objective", "North-east objective"),
@@ -56,7 +56,7 @@ def objective_names(field: Battlefield) -> list[str]:
     return [f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name for at, name in enumerate(names)]
 
 
-def wards(profile: Profile) -> list[str]:
+def special_save_labels(profile: Profile) -> list[str]:
     """What protects it besides its armour."""
     saves = {"{}+ invulnerable": profile.invulnerable, "Feel No Pain {}+": profile.feel_no_pain}
     return [words.format(needs) for words, needs in saves.items() if needs]
@@ -67,27 +67,27 @@ def stats_of(profile: Profile) -> tuple[str, ...]:
     return ("WS", "BS", "S", "I", "A") if Tag.WALKER in profile.rules else ("BS",) if profile.armour else STATS
 
 
-def states(unit: Unit) -> list[str]:
+def status_labels(unit: Unit) -> list[str]:
     held = {"fleeing": unit.fleeing, "gone to ground": unit.grounded is not None, "locked": unit.locked}
     held["out of ranks"] = unit.out_of_ranks
     held["knocked down"] = any(model.injuries.down for model in unit.models)
     return [*(state for state, holds in held.items() if holds), *(effect.value for effect, _ in unit.effects)]
 
 
-def steady_fire(vehicle: Unit, weapons: float) -> str:
+def vehicle_fire_text(vehicle: Unit, weapons: float) -> str:
     """What it may fire if its speed leaves so many weapons at full BS."""
     carried = sum(weapon.shoots for weapon in vehicle.models[0].profile.weapons)
     if not carried:
         return "it has no guns"
-    if not weapons or any(map(vehicle.suffers, (Effect.SHAKEN, Effect.STUNNED, Effect.JINKING))):
+    if not weapons or any(map(vehicle.suffers, (VehicleEffect.SHAKEN, VehicleEffect.STUNNED, VehicleEffect.JINKING))):
         return "snap shots only"
     return "every weapon fires" if weapons >= carried else "one weapon, and snap shots"
 
 
-def deeds(unit: Unit) -> list[str]:
+def turn_flag_labels(unit: Unit) -> list[str]:
     """What it has done in this turn."""
-    names = _DEEDS | {Deed.RAN: "went flat out"} if unit.hull else _DEEDS
-    return [words for deed, words in names.items() if deed in unit.deeds]
+    names = _TURN_FLAGS | {TurnFlag.RAN: "went flat out"} if unit.hull else _TURN_FLAGS
+    return [words for deed, words in names.items() if deed in unit.turn_flags]
 
 
 def percent(chance: float) -> str:

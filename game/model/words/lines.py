@@ -6,17 +6,17 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from game.model.rolls import Roll
-from game.model.words.terms import needs, reason
+from game.model.words.terms import reason_text, target_number_text
 
 
-class Level(Enum):
+class LogLevel(Enum):
     TURN = auto()
     PHASE = auto()
     ACTION = auto()
     DETAIL = auto()  # It belongs to the action above it.
 
 
-class Throw(Struct, frozen=True):
+class LoggedRoll(Struct, frozen=True):
     """Dice to show under a line. `passed` is one mark for each die, or None where they are simply added up.
 
     `target` is what they had to roll, if anything, and `parts` is `why` as a list, if it has several reasons.
@@ -29,23 +29,25 @@ class Throw(Struct, frozen=True):
     parts: tuple[str, ...] = ()
 
 
-class Line(Struct, frozen=True):
+class LogLine(Struct, frozen=True):
     """Plain text, never markup. `side` is the one that it is about."""
 
     text: str
-    level: Level
+    level: LogLevel
     side: int | None = None
-    throws: tuple[Throw, ...] = ()
+    rolls: tuple[LoggedRoll, ...] = ()
 
 
-Said: TypeAlias = tuple[str, Level, list[Throw]]
+LineParts: TypeAlias = tuple[str, LogLevel, list[LoggedRoll]]
 
 
-def throw_of(roll: Roll, extra: str = "") -> Throw:
+def logged_roll_of(roll: Roll, extra: str = "") -> LoggedRoll:
     passed = tuple(roll.needs.value is not None and die >= roll.needs.value for die in roll.dice)
-    parts = tuple(filter(None, (*map(reason, roll.needs.reasons), extra)))
-    return Throw(roll.dice, passed, ", ".join(parts), f"{needs(roll.needs)} on each die" if roll.dice else "", parts)
+    parts = tuple(filter(None, (*map(reason_text, roll.needs.reasons), extra)))
+    return LoggedRoll(
+        roll.dice, passed, ", ".join(parts), f"{target_number_text(roll.needs)} on each die" if roll.dice else "", parts
+    )
 
 
-def on(roll: Roll) -> str:
-    return f"on {needs(roll.needs)}" if roll.dice else "automatically"
+def on_target_text(roll: Roll) -> str:
+    return f"on {target_number_text(roll.needs)}" if roll.dice else "automatically"

@@ -4,7 +4,7 @@ from game.model import decisions as ask
 from game.model.battle import Battle, Phase
 from game.model.decisions import Decision
 from game.model.events import MoveKind
-from game.model.words.terms import at_most, count, listed, metres
+from game.model.words.terms import join_names, metres_text, pluralised, roll_under_text
 
 _ACTS = {
     Phase.MOVEMENT: "Choose a unit, then click where it should go.",
@@ -28,7 +28,7 @@ def prompt(battle: Battle, decision: Decision) -> str:
         case ask.Act():
             return _ACTS[decision.phase]
         case ask.ExtraMove():
-            return _EXTRA_MOVES[decision.kind].format(name=name[decision.unit], metres=metres(decision.metres))
+            return _EXTRA_MOVES[decision.kind].format(name=name[decision.unit], metres=metres_text(decision.metres))
         case ask.GoToGround():
             return f"{name[decision.unit]} is under fire from {name[decision.shot.unit]}. Go to ground?"
         case ask.Jink():
@@ -36,14 +36,18 @@ def prompt(battle: Battle, decision: Decision) -> str:
         case ask.DeathOrGlory():
             return f"{name[decision.unit]} stands in the path of {name[decision.tank]}. Try Death or Glory?"
         case ask.CombatReform():
-            test = f" It must first pass a Leadership test: {at_most(decision.test.value)}." if decision.test else ""
+            test = (
+                f" It must first pass a Leadership test: {roll_under_text(decision.test.value)}."
+                if decision.test
+                else ""
+            )
             return f"{name[decision.unit]} may change its frontage and facing.{test}"
         case ask.FormUp():
             return f"{name[decision.unit]} forms up again. Choose its facing."
         case ask.Overwatch():
             return f"{name[decision.unit]} is being charged by {name[decision.charger]}. Fire overwatch?"
         case ask.ChooseFoe():
-            models, foes = count(len(decision.models), "model"), listed([name[id] for id in decision.targets])
+            models, foes = pluralised(len(decision.models), "model"), join_names([name[id] for id in decision.targets])
             return f"{models} of {name[decision.unit]} can reach {foes}. Strike at which?"
         case ask.Pursuit():
-            return f"{name[decision.unit]} has broken {listed([name[id] for id in decision.targets])}. Give chase?"
+            return f"{name[decision.unit]} has broken {join_names([name[id] for id in decision.targets])}. Give chase?"

@@ -3,29 +3,31 @@
 from collections.abc import Iterator
 
 from game.model.record import Record
-from game.model.words.lines import Level, Line
-from game.model.words.log import describe
+from game.model.words.lines import LogLevel, LogLine
+from game.model.words.log import describe_event
 from game.model.words.terms import side_name
 
-_INDENTS = {Level.TURN: "", Level.PHASE: "  ", Level.ACTION: "    ", Level.DETAIL: "      "}
+_INDENTS = {LogLevel.TURN: "", LogLevel.PHASE: "  ", LogLevel.ACTION: "    ", LogLevel.DETAIL: "      "}
 
 
-def prose(record: Record) -> Iterator[str]:
+def transcript(record: Record) -> Iterator[str]:
     """A phase in which nothing happened is left out."""
     opening = next(record.battles())
     yield f"{opening.field.title}: {side_name(opening, 0)} against {side_name(opening, 1)}"
-    heading: Line | None = None
+    heading: LogLine | None = None
     for event, battle in zip(record.events, record.battles(), strict=False):
-        line = describe(event, battle)
-        if line.level is Level.TURN:
+        line = describe_event(event, battle)
+        if line.level is LogLevel.TURN:
             yield ""
-        elif heading and line.level is not Level.PHASE:
+        elif heading and line.level is not LogLevel.PHASE:
             yield _text(heading)
-        heading = line if line.level is Level.PHASE else None
+        heading = line if line.level is LogLevel.PHASE else None
         if not heading:
             yield _text(line)
 
 
-def _text(line: Line) -> str:
-    throws = (": ".join(filter(None, (" ".join(map(str, throw.dice)), throw.why))) for throw in line.throws)
-    return " ".join((_INDENTS[line.level] + line.text, *(f"[{throw}]" for throw in throws if throw)))
+def _text(line: LogLine) -> str:
+    rolls = (
+        ": ".join(filter(None, (" ".join(map(str, logged_roll.dice)), logged_roll.why))) for logged_roll in line.rolls
+    )
+    return " ".join((_INDENTS[line.level] + line.text, *(f"[{logged_roll}]" for logged_roll in rolls if logged_roll)))

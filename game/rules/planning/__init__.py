@@ -2,10 +2,10 @@
 
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.rules.planning.blocks import BlockPlanner, reform_plan
-from game.rules.planning.flights import FlightPlanner
-from game.rules.planning.hulls import HullPlanner
-from game.rules.planning.landings import LandingPlanner
+from game.rules.planning.blocks import RegimentPlanner, reform_plan
+from game.rules.planning.flights import FlyerPlanner
+from game.rules.planning.hulls import VehiclePlanner
+from game.rules.planning.landings import DisembarkPlanner
 from game.rules.planning.plans import Plan, Planner
 from game.rules.planning.squads import SquadPlanner
 
@@ -25,7 +25,7 @@ __all__ = [
 def planner_for(battle: Battle, unit: Unit, rolled: float | None = None) -> Planner:
     """`rolled` is the distance of an extra move."""
     if unit.aboard is not None:
-        return LandingPlanner(battle, unit)
+        return DisembarkPlanner(battle, unit)
     if unit.hull:
-        return FlightPlanner(battle, unit, rolled) if unit.flyer else HullPlanner(battle, unit, rolled)
-    return BlockPlanner(battle, unit, rolled) if unit.block else SquadPlanner(battle, unit, rolled)
+        return FlyerPlanner(battle, unit, rolled) if unit.flyer else VehiclePlanner(battle, unit, rolled)
+    return RegimentPlanner(battle, unit, rolled) if unit.block else SquadPlanner(battle, unit, rolled)

@@ -9,17 +9,17 @@ from shapely import Polygon
 
 from game.geometry import marches
 from game.geometry.areas import Area, polygons_in
-from game.geometry.courses import Course, ahead, turn_between
+from game.geometry.courses import Course, pose_ahead, turn_between
 from game.geometry.points import Point, Pose, bearing
 from game.model.battle import Battle
 from game.model.orders import Reform, Steer
 from game.model.units import Unit
 from game.rules.forming_up import check_forming_up, formed_up
 from game.rules.planning.plans import Plan, Planner
-from game.rules.regiments import block_of, check_array, check_march, check_reform, reformed, ways_into
-from game.rules.spacing import rigid_of
+from game.rules.regiments import block_of, check_frontage, check_march, check_reform, paths_into_block, reformed
+from game.rules.spacing import rigid_shape
 from game.rules.speeds import allowances
-from game.rules.travel import dangers
+from game.rules.travel import count_danger_tests
 
 _SWERVES = (-12, 12, -30, 30)
 
@@ -27,11 +27,11 @@ _SWERVES = (-12, 12, -30, 30)
 def reform_plan(battle: Battle, order: Reform) -> Plan:
     """A reform on the spot, or forming up out of broken ranks. Its `refusal` says if there is no room."""
     after = unit = battle.units[order.unit]
-    if not check_array(unit, order):
+    if not check_frontage(unit, order):
         found = None if unit.block else formed_up(battle, order)
         after = unit.formed(found.block) if found else reformed(unit, order)
     refusal = (check_reform if unit.block else check_forming_up)(battle, order)
-    tracks = None if refusal else ways_into(battle, unit, block_of(after))
+    tracks = None if refusal else paths_into_block(battle, unit, block_of(after))
     pairs = zip(unit.models, after.models, strict=True)
     paths = tuple(tracks[now.place] if tracks else (before.at, now.at) for before, now in pairs)
     whole = tuple(allowances(unit))
@@ -42,12 +42,12 @@ def reform_plan(battle: Battle, order: Reform) -> Plan:
         paths=paths,
         costs=whole,
         allowances=whole,
-        dangers=tuple(dangers(battle.field, paths)),
+        dangers=tuple(count_danger_tests(battle.field, paths)),
         refusal=refusal,
     )
 
 
-class BlockPlanner(Planner):
+class RegimentPlanner(Planner):
     """The middle of the block's front edge follows the pointer. A plan from `toward` or `along` is always legal."""
 
     def __init__(self, battle: Battle, unit: Unit, rolled: float | None = None, so_far: Plan | None = None) -> None:
@@ -56,7 +56,7 @@ class BlockPlanner(Planner):
         self.allowance = max(allowances(unit, rolled))
         self._behind = so_far.order.poses if so_far and isinstance(so_far.order, Steer) else (self.block.pose,)
         self.pose = self._behind[-1]
-        self._rigid = rigid_of(battle, unit, self.allowance)
+        self._rigid = rigid_shape(battle, unit, self.allowance)
 
     @property
     def start(self) -> Point:
@@ -73,7 +73,7 @@ class BlockPlanner(Planner):
         course = Course((*self._behind, *poses[1:]))
         # No more than this could be paid for even in the open, so the rest need not be measured.
         course = course.up_to(course.mark_at(self.allowance + 1))
-        return marches.afforded(self._rigid.ground, self.block, course, self.allowance)
+        return marches.affordable_course(self._rigid.ground, self.block, course, self.allowance)
 
     def toward(self, point: Point, facing: float | None = None) -> Plan:
         def miss(course: Course) -> float:
@@ -85,7 +85,7 @@ class BlockPlanner(Planner):
             return short + weight * math.radians(abs(turn_between(ends, wanted)))
 
         ways = sorted(
-            marches.ways_to(self.block, self.pose, point, facing), key=lambda way: marches.open_cost(self.block, way)
+            marches.courses_to(self.block, self.pose, point, facing), key=lambda way: marches.open_cost(self.block, way)
         )
         if facing is not None:
             ways[2:] = [marches.wheel_and_go(self.block, self.pose, turn_between(self.pose[2], facing), 0.0)]
@@ -107,7 +107,7 @@ class BlockPlanner(Planner):
         block = self.block
         unit = self.unit.formed(block.posed(course.poses[-1])) if course.legs else self.unit
         *tracks, way = course.tracks(np.concatenate((block.offsets, np.zeros((1, 2)))))
-        costs = marches.costs(self._rigid.ground, block, course).tolist()
+        costs = marches.course_costs(self._rigid.ground, block, course).tolist()
         paths, order = tuple(tracks[model.place] for model in unit.models), Steer(unit.id, course.poses)
         return Plan(
             order=order,
@@ -116,7 +116,7 @@ class BlockPlanner(Planner):
             paths=paths,
             costs=tuple(costs[model.place] for model in unit.models),
             allowances=(self.allowance,) * len(paths),
-            dangers=tuple(dangers(self.battle.field, paths)),
+            dangers=tuple(count_danger_tests(self.battle.field, paths)),
             refusal=check_march(self.battle, order, self.rolled),
         )
 
@@ -127,7 +127,7 @@ class BlockPlanner(Planner):
         )
         turns = np.linspace(-min(most, 170), min(most, 170), 25).tolist()
         wheeled = [marches.wheel_and_go(self.block, self.pose, degrees, self.allowance) for degrees in turns]
-        goals = (ahead((*self.start, self.pose[2] + degrees), self.allowance)[:2] for degrees in range(0, 360, 10))
+        goals = (pose_ahead((*self.start, self.pose[2] + degrees), self.allowance)[:2] for degrees in range(0, 360, 10))
         slid = [marches.slide(self.pose, goal, self.allowance) for goal in goals]
         fans = [[self.along(way).poses[-1][:2] for way in ways] for ways in (wheeled, slid)]
         region = shapely.union_all([shapely.make_valid(Polygon(fan)) for fan in ([self.start, *fans[0]], fans[1])])

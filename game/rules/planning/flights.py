@@ -7,20 +7,20 @@ import shapely
 from msgspec.structs import replace
 
 from game.geometry.areas import Area, polygons_in
-from game.geometry.courses import ahead, turn_between
-from game.geometry.points import Point, bearing, length
+from game.geometry.courses import pose_ahead, turn_between
+from game.geometry.points import Point, bearing, path_length
 from game.model.orders import Fly
 from game.rules import flying
 from game.rules.driving import at_end
 from game.rules.planning.plans import Plan, Planner
 
 
-class FlightPlanner(Planner):
+class FlyerPlanner(Planner):
     """A plan whose `unit` is `away` flies off the table. One that enters does so where its line meets the home edge."""
 
     @property
-    def envelope(self) -> flying.Envelope:
-        return flying.envelope(self.battle, self.unit, flat_out=self.rolled is not None)
+    def envelope(self) -> flying.FlightLimits:
+        return flying.flight_limits(self.battle, self.unit, flat_out=self.rolled is not None)
 
     @property
     def start(self) -> Point:
@@ -34,20 +34,20 @@ class FlightPlanner(Planner):
         if self.unit.away:
             slant = min(max(turn_between(limits.facing, limits.facing if facing is None else facing), -80), 80)
             depth = math.dist(point, flying.on_home_edge(self.battle, self.unit, point))
-            behind = ahead((*point, limits.facing + slant), -depth / math.cos(math.radians(slant)))
+            behind = pose_ahead((*point, limits.facing + slant), -depth / math.cos(math.radians(slant)))
             start = flying.on_home_edge(self.battle, self.unit, behind[:2])
         turn = min(max(turn_between(limits.facing, bearing(start, point)), -limits.turn), limits.turn)
         metres = min(max(math.dist(start, point), limits.least), limits.most)
         return self._plan(Fly(self.unit.id, (limits.facing + turn) % 360, metres, start if self.unit.away else None))
 
     def _plan(self, order: Fly) -> Plan:
-        course, stays = flying.flight(self.battle, order)
+        course, stays = flying.flight_course(self.battle, order)
         return Plan(
             order=order,
             unit=replace(at_end(self.unit, course), away=not stays),
             way=course.path,
             paths=(course.path,),
-            costs=(length(course.path),),
+            costs=(path_length(course.path),),
             allowances=(self.envelope.most,),
             dangers=(0,),
             refusal=flying.check(self.battle, order, flat_out=self.rolled is not None),
@@ -63,8 +63,8 @@ class FlightPlanner(Planner):
             region = edge.buffer(limits.most + 1).difference(edge.buffer(limits.least - 1))
         else:
             facings = (limits.facing + np.linspace(-limits.turn - 0.5, limits.turn + 0.5, 61)).tolist()
-            far = [ahead((*self.start, facing), limits.most + 1)[:2] for facing in facings]
+            far = [pose_ahead((*self.start, facing), limits.most + 1)[:2] for facing in facings]
             region = shapely.Polygon(
-                far + [ahead((*self.start, facing), limits.least - 1)[:2] for facing in facings[::-1]]
+                far + [pose_ahead((*self.start, facing), limits.least - 1)[:2] for facing in facings[::-1]]
             )
         return [Area.of(part) for part in polygons_in(region.intersection(table))]

@@ -5,24 +5,24 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from game.geometry.areas import Area
-from game.geometry.bodies import Base, Body, Crowd
+from game.geometry.bodies import Base, Body, BodyGroup
 from game.geometry.courses import Course, turn_between, turned_to
-from game.geometry.ground import Going
-from game.geometry.memory import kept
-from game.geometry.outline import outline
-from game.geometry.points import Path, Point, Pose, as_array, bearing, cut, length
-from game.geometry.reach import Reach
-from game.geometry.squads import Squad
+from game.geometry.ground import MovementCosts
+from game.geometry.memory import cached_property
+from game.geometry.outline import reach_outline
+from game.geometry.points import Path, Point, Pose, as_array, bearing, path_length, truncate_path
+from game.geometry.reach import Pathfinder
+from game.geometry.squads import SquadMover
 from game.model.battle import Battle
 from game.model.orders import Steer
 from game.model.units import Unit
 from game.rules.driving import at_end, check_drive, terrain_tests
 from game.rules.planning.plans import Plan, Planner
-from game.rules.spacing import rigid_of
+from game.rules.spacing import rigid_shape
 from game.rules.speeds import allowances
 
 
-class HullPlanner(Planner):
+class VehiclePlanner(Planner):
     """The hull's centre follows the pointer. A plan from `toward` is always legal."""
 
     def __init__(self, battle: Battle, unit: Unit, rolled: float | None = None, so_far: Plan | None = None) -> None:
@@ -30,8 +30,8 @@ class HullPlanner(Planner):
         self._base = unit.models[0].body.base
         self.allowance = allowances(unit, rolled)[0]
         self._behind = so_far.order.poses if so_far and isinstance(so_far.order, Steer) else (unit.pose,)
-        self._spent = length(Course(self._behind).path)
-        self._rigid = rigid_of(battle, unit, self.allowance)
+        self._spent = path_length(Course(self._behind).path)
+        self._rigid = rigid_shape(battle, unit, self.allowance)
 
     @property
     def start(self) -> Point:
@@ -40,13 +40,13 @@ class HullPlanner(Planner):
     def stay(self) -> Plan:
         return self._plan(Course(self._behind))
 
-    @kept
-    def _reaches(self) -> list[Reach]:
+    @cached_property
+    def _reaches(self) -> list[Pathfinder]:
         """For a disc that can turn anywhere and keeps off rough ground, and for one that only just gets through."""
         ground, start, left = self._rigid.ground, as_array([self.start]), self.allowance - self._spent
         roomy, tight = math.hypot(self._base.width, self._base.length) / 2, self._base.radius + 2
-        sizes = (ground.roughly.wary, roomy), (ground.roughly, tight)
-        return [Reach(Going(each, radius, self._rigid.blockers), start, left) for each, radius in sizes]
+        sizes = (ground.coarse.avoiding_risks, roomy), (ground.coarse, tight)
+        return [Pathfinder(MovementCosts(each, radius, self._rigid.blockers), start, left) for each, radius in sizes]
 
     def _ways(self, point: Point) -> Iterator[tuple[Path, bool]]:
         """Paths for the centre, the likeliest first, each with whether the hull turns to follow it."""
@@ -76,15 +76,15 @@ class HullPlanner(Planner):
         left = max(min(self.allowance, most) - self._spent, 0.0)
         best, least = Course(self._behind), math.inf
         for path, turning in self._ways(point):
-            course = self._course(cut(path, left), turning, facing)
-            gone, tests = length(course.path) - self._spent, len(terrain_tests(self.battle, self.unit, course))
+            course = self._course(truncate_path(path, left), turning, facing)
+            gone, tests = path_length(course.path) - self._spent, len(terrain_tests(self.battle, self.unit, course))
             # A longer way that gets there is as good as a shorter, and better if it spares a terrain test.
-            miss = length(path) - gone + 25 * tests + 5 * (not turning)
+            miss = path_length(path) - gone + 25 * tests + 5 * (not turning)
             if facing is not None:
                 miss += abs(turn_between(course.poses[-1][2], facing)) / 3
             if miss < least:
                 best, least = course, miss
-            if not tests and gone >= min(left, length(path)) - 0.5:
+            if not tests and gone >= min(left, path_length(path)) - 0.5:
                 break
         return self._plan(best)
 
@@ -95,7 +95,7 @@ class HullPlanner(Planner):
             unit=at_end(self.unit, course),
             way=course.path,
             paths=(course.path,),
-            costs=(length(course.path),),
+            costs=(path_length(course.path),),
             allowances=(self.allowance,),
             dangers=(len(terrain_tests(self.battle, self.unit, course)),),
             refusal=check_drive(self.battle, order, self.rolled),
@@ -105,5 +105,10 @@ class HullPlanner(Planner):
         """`most` gives the band of a lower speed."""
         for reach in self._reaches:
             reach.prepare()
-        disc, left = Crowd([Body(Base.circle(self._base.width), self.start)]), min(self.allowance, most) - self._spent
-        return outline(Squad(self._rigid.ground, disc, [max(left, 0.0)], self._rigid.blockers, self._rigid.space))
+        disc, left = (
+            BodyGroup([Body(Base.circle(self._base.width), self.start)]),
+            min(self.allowance, most) - self._spent,
+        )
+        return reach_outline(
+            SquadMover(self._rigid.ground, disc, [max(left, 0.0)], self._rigid.blockers, self._rigid.space)
+        )

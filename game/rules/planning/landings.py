@@ -3,22 +3,22 @@
 from msgspec.structs import replace
 
 from game.geometry.areas import Area
-from game.geometry.bodies import Base, Body, Crowd
-from game.geometry.ground import Going
-from game.geometry.hull_edges import WaysOut
-from game.geometry.outline import outline
-from game.geometry.points import Point, as_point, bearing, grown
-from game.geometry.squads import Squad
+from game.geometry.bodies import Base, Body, BodyGroup
+from game.geometry.ground import MovementCosts
+from game.geometry.hull_edges import HullExits
+from game.geometry.outline import reach_outline
+from game.geometry.points import Point, as_point, bearing, expand_box
+from game.geometry.squads import SquadMover
 from game.model.orders import Disembark
-from game.model.refusals import Bar, Refusal
-from game.rules.disembarking import check_disembark, limits_of, paths_out, spots_near
+from game.model.refusals import Refusal, RefusalCode
+from game.rules.disembarking import check_disembark, disembark_allowances, paths_out, spots_near
 from game.rules.planning.plans import Plan, Planner
-from game.rules.spacing import blockers, placed, space
+from game.rules.spacing import blockers, free_space, placed_at
 from game.rules.transports import hull_of
-from game.rules.travel import climbs, dangers
+from game.rules.travel import climbs_on, count_danger_tests
 
 
-class LandingPlanner(Planner):
+class DisembarkPlanner(Planner):
     """A plan's `refusal` says if the squad has no room to get out."""
 
     @property
@@ -32,7 +32,7 @@ class LandingPlanner(Planner):
         battle, ground, hull = self.battle, self.battle.field.ground, hull_of(self.battle, self.unit)
         found = spots_near(battle, self.unit, point, ground)
         order = Disembark(self.unit.id, found or (hull.at,) * len(self.unit.models))
-        unit = replace(placed(self.unit, order.spots, bearing(hull.at, point)), aboard=None)
+        unit = replace(placed_at(self.unit, order.spots, bearing(hull.at, point)), aboard=None)
         paths = (found and paths_out(battle, order, ground)) or tuple((spot,) for spot in order.spots)
         return Plan(
             order=order,
@@ -40,17 +40,21 @@ class LandingPlanner(Planner):
             way=(hull.at, unit.centre),
             paths=paths,
             costs=ground.costs(paths),
-            allowances=tuple(limits_of(self.unit)),
-            dangers=tuple(dangers(battle.field, paths)),
-            climbs=len(climbs(battle.field, paths)),
-            refusal=check_disembark(battle, order) if found else Refusal(Bar.NO_ROOM_TO_GET_OUT, unit.name),
+            allowances=tuple(disembark_allowances(self.unit)),
+            dangers=tuple(count_danger_tests(battle.field, paths)),
+            climbs=len(climbs_on(battle.field, paths)),
+            refusal=check_disembark(battle, order) if found else Refusal(RefusalCode.NO_ROOM_TO_GET_OUT, unit.name),
         )
 
     def reach(self) -> list[Area]:
         battle, unit = self.battle, self.unit
-        ground, hull, radius = battle.field.ground, hull_of(battle, unit), float(unit.crowd.radii.min())
-        most, solid = max(limits_of(unit)), blockers(battle, unit)
-        if not len(doors := WaysOut(Going(ground, radius, solid), hull, most).doors):
+        ground, hull, radius = battle.field.ground, hull_of(battle, unit), float(unit.bases.radii.min())
+        most, solid = max(disembark_allowances(unit)), blockers(battle, unit)
+        if not len(doors := HullExits(MovementCosts(ground, radius, solid), hull, most).doors):
             return []
-        starts = Crowd(Body(Base.circle(2 * radius), as_point(door)) for door in doors)
-        return outline(Squad(ground, starts, [most] * len(doors), solid, space(battle, unit, grown(starts.box, most))))
+        starts = BodyGroup(Body(Base.circle(2 * radius), as_point(door)) for door in doors)
+        return reach_outline(
+            SquadMover(
+                ground, starts, [most] * len(doors), solid, free_space(battle, unit, expand_box(starts.box, most))
+            )
+        )

@@ -5,12 +5,12 @@ from abc import ABC, abstractmethod
 from msgspec import Struct
 
 from game.geometry.areas import Area
-from game.geometry.memory import kept
+from game.geometry.memory import cached_property
 from game.geometry.points import Path, Point
 from game.model.battle import Battle
 from game.model.refusals import Refusal
 from game.model.units import Unit
-from game.rules.movement import Manoeuvre
+from game.rules.movement import MovementOrder
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -19,7 +19,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     `way` is the line of march of the unit as a whole, and `dangers` counts each model's terrain tests.
     """
 
-    order: Manoeuvre
+    order: MovementOrder
     unit: Unit
     way: Path
     paths: tuple[Path, ...]
@@ -56,7 +56,7 @@ class Planner(ABC):
     def reach(self) -> list[Area]:
         """Everywhere that it can stop."""
 
-    @kept
+    @cached_property
     def outline(self) -> list[Area]:
         return self.reach()
 

@@ -8,7 +8,7 @@ import pygame
 
 from game.geometry.bodies import Body
 from game.geometry.courses import turn_between
-from game.geometry.points import Point, bearing, between, cut, length
+from game.geometry.points import Point, bearing, lerp, path_length, truncate_path
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import MoveKind
@@ -16,7 +16,7 @@ from game.model.units import Model, Unit
 from game.rules.ranging import as_firer
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.kit.theme import BAD, TEXT, Colour, mixed
-from game.ui.table.ink import Ink
+from game.ui.table.ink import TableCanvas
 
 Pose: TypeAlias = tuple[Point, float]
 Poses: TypeAlias = dict[tuple[int, int], Pose]
@@ -25,7 +25,7 @@ FLASH: Colour = (255, 240, 178)
 _MOST_TRACERS = 30
 
 
-class Fallen(NamedTuple):
+class FallenModel(NamedTuple):
     side: int
     body: Body
 
@@ -38,7 +38,7 @@ def eased(share: float) -> float:
 class Clip:
     """Its event is applied as it ends. `focus` is what the camera should show, and `share` runs from 0 to 1."""
 
-    jolt = 0.0  # How far it shakes the table, in layout units.
+    shake = 0.0  # How far it shakes the table, in layout units.
 
     def __init__(self, seconds: float = 0.0, focus: tuple[Point, ...] = ()) -> None:
         self.seconds, self.focus = seconds, focus
@@ -46,15 +46,15 @@ class Clip:
     def poses(self, share: float) -> Poses:
         return {}
 
-    def draw(self, ink: Ink, share: float) -> None:
+    def draw(self, canvas: TableCanvas, share: float) -> None:
         """Over the models."""
 
 
-class Walk(Clip):
+class WalkClip(Clip):
     _STAGGER = 0.2
 
     def __init__(self, event: ev.Moved, unit: Unit) -> None:
-        metres = max(length(step.path) for step in event.steps)
+        metres = max(path_length(step.path) for step in event.steps)
         pace = 420 if event.kind in (MoveKind.CHARGE, MoveKind.FALL_BACK) else 260
         super().__init__(0.3 + min(metres / pace, 0.8), (event.steps[0].path[0], event.steps[0].path[-1]))
         self._event = event
@@ -65,7 +65,7 @@ class Walk(Clip):
         poses: Poses = {}
         for index, step in enumerate(self._event.steps):
             delay = 0.0 if self._facings else self._STAGGER * (index * 0.618 % 1)
-            walked = cut(step.path, eased((share - delay) / (1 - self._STAGGER)) * length(step.path))
+            walked = truncate_path(step.path, eased((share - delay) / (1 - self._STAGGER)) * path_length(step.path))
             if (start := self._facings.get(step.model)) is not None:
                 turned = turn_between(start, step.facing) * eased(share / (1 - self._STAGGER))
                 poses[self._event.unit, step.model] = walked[-1], (start + turned) % 360
@@ -75,18 +75,18 @@ class Walk(Clip):
         return poses
 
 
-class Pointing(Clip):
+class AttackArrow(Clip):
     """Shows who is about to attack whom."""
 
     def __init__(self, battle: Battle, unit: int, target: int, seconds: float) -> None:
         self._battle, self._unit, self._target = battle, as_firer(battle, battle.units[unit]), battle.target(target)
         super().__init__(seconds, (self._unit.centre, self._target.centre))
 
-    def draw(self, ink: Ink, share: float) -> None:
-        ink.target(self._battle, self._target, BAD)
-        ink.dashes(
+    def draw(self, canvas: TableCanvas, share: float) -> None:
+        canvas.target(self._battle, self._target, BAD)
+        canvas.dashes(
             self._unit.centre,
-            between(self._unit.centre, self._target.centre, eased(2 * share)),
+            lerp(self._unit.centre, self._target.centre, eased(2 * share)),
             SIDE_COLOURS[self._unit.side],
             2,
         )
@@ -103,7 +103,7 @@ class _Attack(Clip):
         return sorted((foe.at for foe in self._target.models), key=lambda at: math.dist(at, model.at))
 
 
-class Shots(_Attack):
+class ShotsClip(_Attack):
     def __init__(self, event: ev.HitRolled, battle: Battle) -> None:
         super().__init__(event, battle, 0.5)
         chance, tries = random.Random(str(event.roll.dice)), min(event.roll.tries, _MOST_TRACERS)
@@ -112,27 +112,27 @@ class Shots(_Attack):
             model, hits = self._models[index % len(self._models)], index < event.hits * tries / event.roll.tries
             (x, y), spread = chance.choice(self._nearest(model)[:4]), 3 if hits else 16
             end = x + chance.uniform(-spread, spread), y + chance.uniform(-spread, spread)
-            muzzle = between(model.at, end, min(1.3 * model.body.base.radius / max(math.dist(model.at, end), 1), 1))
+            muzzle = lerp(model.at, end, min(1.3 * model.body.base.radius / max(math.dist(model.at, end), 1), 1))
             self._tracers.append((muzzle, end, hits, chance.uniform(0, 0.45)))
 
     def poses(self, share: float) -> Poses:
         facing = bearing(self._unit.centre, self._target.centre)
         return {(self._unit.id, m.id): (m.at, facing) for m in self._models if self._unit.loose}
 
-    def draw(self, ink: Ink, share: float) -> None:
+    def draw(self, canvas: TableCanvas, share: float) -> None:
         for muzzle, end, hits, delay in self._tracers:
             flown = (share - delay) / 0.38
             if 0 < flown < 0.5:
-                ink.dot(muzzle, FLASH, 5 - 6 * flown)
+                canvas.dot(muzzle, FLASH, 5 - 6 * flown)
             if 0 < flown < 1:
-                streak = between(muzzle, end, max(flown - 0.2, 0)), between(muzzle, end, flown)
-                ink.line(streak, SIDE_COLOURS[self._unit.side], 3)
-                ink.line(streak, FLASH, 1)
+                streak = lerp(muzzle, end, max(flown - 0.2, 0)), lerp(muzzle, end, flown)
+                canvas.line(streak, SIDE_COLOURS[self._unit.side], 3)
+                canvas.line(streak, FLASH, 1)
             elif 1 <= flown < 1.45:
-                ink.dot(end, FLASH if hits else (150, 138, 112), (12 if hits else 7) * (1.5 - flown))
+                canvas.dot(end, FLASH if hits else (150, 138, 112), (12 if hits else 7) * (1.5 - flown))
 
 
-class Blows(_Attack):
+class BlowsClip(_Attack):
     def __init__(self, event: ev.HitRolled, battle: Battle) -> None:
         super().__init__(event, battle, 0.4)
         self._foes = [(model, self._nearest(model)[0]) for model in self._models]
@@ -141,37 +141,37 @@ class Blows(_Attack):
         lunge = 5 * math.sin(math.pi * share) ** 2
         return {
             (self._unit.id, m.id): (
-                between(m.at, foe, lunge / max(math.dist(m.at, foe), 5)),
+                lerp(m.at, foe, lunge / max(math.dist(m.at, foe), 5)),
                 bearing(m.at, foe) if self._unit.loose else m.body.facing,
             )
             for m, foe in self._foes
         }
 
-    def draw(self, ink: Ink, share: float) -> None:
+    def draw(self, canvas: TableCanvas, share: float) -> None:
         for index, (_, (x, y)) in enumerate(self._foes if 0.35 < share < 0.85 else ()):
             dx, dy = pygame.Vector2(14 * share, 0).rotate(40 + 67 * index)
-            ink.line(((x - dx, y - dy), (x + dx, y + dy)), mixed(TEXT, FLASH, share), 2)
+            canvas.line(((x - dx, y - dy), (x + dx, y + dy)), mixed(TEXT, FLASH, share), 2)
 
 
-class Falling(Clip):
+class DeathClip(Clip):
     """Plays after its event, on models that are no longer in the battle."""
 
     def __init__(self, battle: Battle, unit: Unit, models: list[Model]) -> None:
         super().__init__(0.6)
         self._battle, self._side, self._models = battle, unit.side, models
 
-    def draw(self, ink: Ink, share: float) -> None:
+    def draw(self, canvas: TableCanvas, share: float) -> None:
         for model in self._models:
-            picture = ink.sprite(self._battle, self._side, model, model.body.facing)
+            picture = canvas.sprite(self._battle, self._side, model, model.body.facing)
             picture = pygame.transform.rotozoom(picture, 70 * eased(share), 1 - 0.35 * share)
             picture.fill((round(150 * (1 - share)), 0, 0), special_flags=pygame.BLEND_RGB_ADD)
-            ink.stamp(picture, model.at, round(254 * (1 - eased(share))))
+            canvas.stamp(picture, model.at, round(254 * (1 - eased(share))))
 
 
-class Leaving(Falling):
+class LeaveTableClip(DeathClip):
     """Models that have run off the table fade on their feet."""
 
-    def draw(self, ink: Ink, share: float) -> None:
+    def draw(self, canvas: TableCanvas, share: float) -> None:
         for model in self._models:
-            picture = ink.sprite(self._battle, self._side, model, model.body.facing)
-            ink.stamp(picture, model.at, round(254 * (1 - eased(share))))
+            picture = canvas.sprite(self._battle, self._side, model, model.body.facing)
+            canvas.stamp(picture, model.at, round(254 * (1 - eased(share))))

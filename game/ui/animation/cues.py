@@ -15,15 +15,15 @@ _PLAIN: dict[type[Event], str] = {
     ev.Rallied: "horn",
     ev.Rammed: "cannon",
     ev.Wrecked: "explosion",
-    ev.Razed: "explosion",
+    ev.BuildingDestroyed: "explosion",
     ev.FlewOff: "flyer",
-    **dict.fromkeys((ev.Slain, ev.Destroyed, ev.Abandoned, ev.WentToGround), "fall"),
+    **dict.fromkeys((ev.Slain, ev.Destroyed, ev.ModelsLost, ev.WentToGround), "fall"),
     **dict.fromkeys((ev.Deployed, ev.Embarked, ev.Disembarked), "march"),
 }
 _CANNON_STRENGTH = 7
 
 
-def cue_for(event: Event, battle: Battle, listeners: Collection[int]) -> str | None:
+def sound_for(event: Event, battle: Battle, listeners: Collection[int]) -> str | None:
     """`listeners` are the sides that people play."""
     match event:
         case ev.Moved() if event.steps:
@@ -31,7 +31,7 @@ def cue_for(event: Event, battle: Battle, listeners: Collection[int]) -> str | N
             return "flyer" if unit.flyer else "engine" if unit.vehicle else "march"
         case ev.HitRolled():
             return _shot(event.weapon) if event.weapon and event.weapon.shoots and event.initiative is None else "clash"
-        case ev.Destroyed(fate=ev.Fate.LEFT_TABLE):
+        case ev.Destroyed(fate=ev.DestructionCause.LEFT_TABLE):
             return "flee"
         case ev.BattleEnded():
             return "victory" if not listeners or event.result.winner in listeners else "defeat"

@@ -9,14 +9,14 @@ import pygame
 
 from game.geometry.areas import Area
 from game.geometry.bodies import Body
-from game.geometry.courses import Course, ahead, carried
-from game.geometry.points import Point, between, cut, length
+from game.geometry.courses import Course, offset_positions, pose_ahead
+from game.geometry.points import Point, lerp, path_length, truncate_path
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.ui.animation.clips import FLASH, Clip, Poses, eased
 from game.ui.kit.theme import Colour, mixed
-from game.ui.table.ink import Ink
+from game.ui.table.ink import TableCanvas
 
 _FLAME: Colour = (244, 124, 44)
 _SMOKE: Colour = (52, 48, 46)
@@ -24,7 +24,7 @@ _DUST: Colour = (186, 174, 152)
 _METRES_A_DEGREE = 0.6
 
 
-class Rigid(Clip):
+class RigidMoveClip(Clip):
     """A block or a hull keeps its shape along its course."""
 
     def __init__(self, event: ev.Moved, unit: Unit) -> None:
@@ -40,11 +40,11 @@ class Rigid(Clip):
     def poses(self, share: float) -> Poses:
         mark = np.interp([eased(share) * self._efforts[-1]], self._efforts, np.arange(len(self._efforts)))
         pose = self._course.at(mark)
-        spots, facing = carried(pose, self._offsets)[0].tolist(), float(pose[0, 2]) % 360
+        spots, facing = offset_positions(pose, self._offsets)[0].tolist(), float(pose[0, 2]) % 360
         return {(self._unit.id, m.id): ((spots[m.place][0], spots[m.place][1]), facing) for m in self._unit.models}
 
 
-class Ferrying(Clip):
+class TransportClip(Clip):
     """A squad walks into its transport, or out of it."""
 
     def __init__(self, event: ev.Embarked | ev.Disembarked, battle: Battle) -> None:
@@ -58,71 +58,73 @@ class Ferrying(Clip):
 
     def poses(self, share: float) -> Poses:
         walkers = () if self._out else self._unit.models
-        return {(self._unit.id, m.id): (between(m.at, self._door, eased(share)), m.body.facing) for m in walkers}
+        return {(self._unit.id, m.id): (lerp(m.at, self._door, eased(share)), m.body.facing) for m in walkers}
 
-    def draw(self, ink: Ink, share: float) -> None:
+    def draw(self, canvas: TableCanvas, share: float) -> None:
         if self._out:
             ways = self._out.paths or [(self._door, spot) for spot in self._spots]
             for model, way in zip(self._unit.models, ways, strict=True):
-                picture = ink.sprite(self._battle, self._unit.side, model, self._out.facing)
-                ink.stamp(picture, cut(way, eased(share) * length(way))[-1], round(255 * eased(3 * share)))
+                picture = canvas.sprite(self._battle, self._unit.side, model, self._out.facing)
+                canvas.stamp(
+                    picture, truncate_path(way, eased(share) * path_length(way))[-1], round(255 * eased(3 * share))
+                )
 
 
-def _puff(ink: Ink, at: Point, metres: float, colour: Colour, alpha: float) -> None:
-    radius = max(1, round(metres * ink.camera.zoom))
+def _puff(canvas: TableCanvas, at: Point, metres: float, colour: Colour, alpha: float) -> None:
+    radius = max(1, round(metres * canvas.camera.zoom))
     picture = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
     for step in range(1, 5):
         tint = (*colour, round(255 * min(max(alpha, 0.0), 1.0) * step / 4))
         pygame.draw.circle(picture, tint, (radius, radius), radius * (1.12 - 0.12 * step))
-    ink.stamp(picture, at)
+    canvas.stamp(picture, at)
 
 
-class Fire(Clip):
+class FireClip(Clip):
     """A vehicle burns, or blows up."""
 
     def __init__(self, body: Body, exploded: bool) -> None:
         super().__init__(0.8 if exploded else 0.55, (body.at,))
         chance, self._size = random.Random(str(body.at)), body.base.length * (1.0 if exploded else 0.5)
-        self._at, self.jolt = body.at, 5.0 * exploded
+        self._at, self.shake = body.at, 5.0 * exploded
         self._puffs = [(chance.uniform(0, 360), chance.random(), chance.uniform(0, 0.3)) for _ in range(16)]
 
-    def draw(self, ink: Ink, share: float) -> None:
+    def draw(self, canvas: TableCanvas, share: float) -> None:
         for way, far, delay in self._puffs:
             if (age := (share - delay) / (1 - delay)) > 0:
                 colour = (
                     mixed(FLASH, _FLAME, age * 3) if age < 1 / 3 else mixed(_FLAME, _SMOKE, min(2 * age - 2 / 3, 1))
                 )
-                at = ahead((*self._at, way), far * self._size * math.sqrt(age))[:2]
-                _puff(ink, at, self._size * (0.2 + 0.3 * age), colour, 1.6 * (1 - age))
+                at = pose_ahead((*self._at, way), far * self._size * math.sqrt(age))[:2]
+                _puff(canvas, at, self._size * (0.2 + 0.3 * age), colour, 1.6 * (1 - age))
 
 
-class Blast(Clip):
+class BlastClip(Clip):
     def __init__(self, body: Body, metres: float) -> None:
         super().__init__(0.45, (body.at,))
         self._body, self._metres = body, metres
 
-    def draw(self, ink: Ink, share: float) -> None:
+    def draw(self, canvas: TableCanvas, share: float) -> None:
         reach = self._body.base.radius + self._metres * eased(1.5 * share)
-        _puff(ink, self._body.at, reach, _FLAME, 0.55 * (1 - share))
+        _puff(canvas, self._body.at, reach, _FLAME, 0.55 * (1 - share))
 
 
-class Impact(Clip):
+class RamClip(Clip):
     """Sparks fly from the nose of a tank that rams."""
 
-    jolt = 3.0
+    shake = 3.0
 
     def __init__(self, body: Body) -> None:
         self._nose = body.offset(0, body.base.length / 2)
         super().__init__(0.4, (self._nose,))
 
-    def draw(self, ink: Ink, share: float) -> None:
-        _puff(ink, self._nose, 10 + 14 * share, FLASH, 1 - share)
+    def draw(self, canvas: TableCanvas, share: float) -> None:
+        _puff(canvas, self._nose, 10 + 14 * share, FLASH, 1 - share)
         for way in range(0, 360, 24):
             far = (26 + way * 7 % 22) * share
-            ink.line([ahead((*self._nose, way), metres)[:2] for metres in (0.6 * far, far)], FLASH, 1.5)
+            canvas.line([pose_ahead((*self._nose, way), metres)[:2] for metres in (0.6 * far, far)], FLASH, 1.5)
 
 
-class Collapse(Clip):
+class CollapseClip(Clip):
     """Dust rises over a building, and hides it as it becomes ruins. Then it settles."""
 
     def __init__(self, area: Area, settling: bool = False) -> None:
@@ -130,9 +132,9 @@ class Collapse(Clip):
         self._settling = settling
         chance, self._size = random.Random(str(area.inside)), math.sqrt(area.polygon.area) / 3
         walls = (area.polygon.exterior.interpolate(step / 28, normalized=True) for step in range(28))
-        self._puffs = [between(area.inside, (wall.x, wall.y), math.sqrt(chance.random())) for wall in walls]
+        self._puffs = [lerp(area.inside, (wall.x, wall.y), math.sqrt(chance.random())) for wall in walls]
 
-    def draw(self, ink: Ink, share: float) -> None:
+    def draw(self, canvas: TableCanvas, share: float) -> None:
         size, alpha = (1 + 0.3 * share, 1.4 * (1 - share)) if self._settling else (0.4 + 0.6 * share, 1.4 * share)
         for index, at in enumerate(self._puffs):
-            _puff(ink, at, self._size * size, mixed(_DUST, _SMOKE, index % 4 / 10), alpha)
+            _puff(canvas, at, self._size * size, mixed(_DUST, _SMOKE, index % 4 / 10), alpha)

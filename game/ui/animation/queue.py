@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 
 from pygame import Rect
 
-from game.files.settings import Speed
+from game.files.settings import AnimationSpeed
 from game.geometry.bodies import Body
 from game.geometry.courses import turn_between
 from game.geometry.points import Point, bearing
@@ -17,38 +17,38 @@ from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.events import Event
 from game.model.units import Unit
-from game.model.words.lines import Line
-from game.model.words.log import describe
+from game.model.words.lines import LogLine
+from game.model.words.log import describe_event
 from game.ui.animation.callouts import Callout, callout_for
 from game.ui.animation.casting import clip_for, lost_in, ran_off
-from game.ui.animation.clips import Clip, Fallen, Falling, Leaving, Poses, eased
-from game.ui.animation.cues import cue_for
-from game.ui.animation.machines import Collapse
-from game.ui.animation.reports import Report, reported
-from game.ui.animation.tray import LINGER, Lane, Scene, draw_tray, lanes_for
-from game.ui.table.ink import Ink
+from game.ui.animation.clips import Clip, DeathClip, FallenModel, LeaveTableClip, Poses, eased
+from game.ui.animation.cues import sound_for
+from game.ui.animation.machines import CollapseClip
+from game.ui.animation.reports import FightReport, updated_report
+from game.ui.animation.tray import LINGER_SECONDS, KeepClear, TrayRow, draw_tray, tray_rows_for
+from game.ui.table.ink import TableCanvas
 
 LONGEST_VOLLEY = 1.8
 _LONGEST_BLOWS = 4.0
-_RATES = {Speed.SLOW: 0.6, Speed.NORMAL: 1.0, Speed.FAST: 2.2}
+_RATES = {AnimationSpeed.SLOW: 0.6, AnimationSpeed.NORMAL: 1.0, AnimationSpeed.FAST: 2.2}
 _CALLOUT_SECONDS, _RISE = 1.5, 8
 _VOLLEY = (
     ev.HitRolled
     | ev.WoundRolled
     | ev.SaveRolled
-    | ev.PainRolled
+    | ev.FeelNoPainRolled
     | ev.Wounded
     | ev.Slain
     | ev.ArmourRolled
     | ev.DamageRolled
     | ev.Injured
     | ev.ConditionChanged
-    | ev.Afflicted
+    | ev.EffectBegan
     | ev.WeaponLost
     | ev.CrashRolled
     | ev.Wrecked
-    | ev.BlastRolled
-    | ev.Assailed
+    | ev.ExplosionRolled
+    | ev.SideAttacked
     | ev.Locked
 )
 _OPENINGS = ev.OpenedFire | ev.ChargeDeclared | ev.FightBegan
@@ -62,28 +62,28 @@ class _Floating:
 
 
 class AnimationQueue:
-    """`past` is shown at once, with no animation. When it is `calm`, no die tumbles and nothing shakes.
+    """`past` is shown at once, with no animation. When it is `reduced_motion`, no die tumbles and nothing shakes.
 
     `listeners` are the sides that people play. `tray` is where the dice were last drawn, and `callouts` is where the
     words over units now are, in pixels.
     """
 
-    calm = False
+    reduced_motion = False
     listeners: Collection[int] = ()
 
     def __init__(self, opening: Battle, past: Sequence[Event] = ()) -> None:
         self.battle = self._ahead = opening
-        self.log: list[Line] = []
-        self.fallen: list[Fallen] = []
+        self.log: list[LogLine] = []
+        self.fallen: list[FallenModel] = []
         self.craters: list[Body] = []
-        self._report: Report | None = None
+        self._report: FightReport | None = None
         self._turrets: dict[int, float] = {}
         self._waiting: deque[tuple[Event, Clip]] = deque()
         self._elapsed, self._begun = 0.0, False
-        self.lanes: list[Lane] = []
+        self.tray_rows: list[TrayRow] = []
         self.tray = Rect(0, 0, 0, 0)
         self.callouts: list[Rect] = []
-        self._scene = Scene()
+        self._scene = KeepClear()
         self._floating: list[_Floating] = []
         self._fading: list[tuple[Clip, float]] = []
         self.add(past)
@@ -94,10 +94,10 @@ class AnimationQueue:
         return self._waiting[0] if self._waiting else None
 
     @property
-    def report(self) -> Report | None:
+    def report(self) -> FightReport | None:
         """Of the fight whose result is being shown, or was shown last."""
         event = self._waiting[0][0] if self._waiting else None
-        return Report(event, self.battle) if isinstance(event, ev.FightScored) else self._report
+        return FightReport(event, self.battle) if isinstance(event, ev.FightScored) else self._report
 
     @property
     def share(self) -> float:
@@ -106,7 +106,7 @@ class AnimationQueue:
 
     @property
     def in_motion(self) -> bool:
-        return bool(self._waiting or self._floating or self._fading or self.lanes)
+        return bool(self._waiting or self._floating or self._fading or self.tray_rows)
 
     def add(self, events: Sequence[Event]) -> None:
         added = []
@@ -127,20 +127,20 @@ class AnimationQueue:
     def skip(self) -> None:
         while self._waiting:
             self._finish()
-        self._elapsed, self._floating, self._fading, self.lanes = 0.0, [], [], []
+        self._elapsed, self._floating, self._fading, self.tray_rows = 0.0, [], [], []
 
-    def advance(self, seconds: float, speed: Speed) -> list[str]:
+    def advance(self, seconds: float, speed: AnimationSpeed) -> list[str]:
         """Returns the sounds of what has begun. Of what is shown all at once, only the first is heard."""
         sounds: list[str] = []
-        if speed is Speed.INSTANT:
-            sounds += islice(filter(None, (cue_for(e, self.battle, self.listeners) for e, _ in self._waiting)), 1)
+        if speed is AnimationSpeed.INSTANT:
+            sounds += islice(filter(None, (sound_for(e, self.battle, self.listeners) for e, _ in self._waiting)), 1)
             self.skip()
             return sounds
         seconds *= _RATES[speed]
-        for lane in self.lanes:
-            lane.age += seconds
-        if all(lane.age > lane.seconds + LINGER for lane in self.lanes):
-            self.lanes = []
+        for tray_row in self.tray_rows:
+            tray_row.age += seconds
+        if all(tray_row.age > tray_row.seconds + LINGER_SECONDS for tray_row in self.tray_rows):
+            self.tray_rows = []
         for floating in self._floating:
             floating.age += seconds
         self._floating = [floating for floating in self._floating if floating.age < _CALLOUT_SECONDS]
@@ -158,29 +158,29 @@ class AnimationQueue:
         return sounds
 
     def _begin(self, event: Event, clip: Clip) -> list[str]:
-        self._begun, rolled = True, lanes_for(event, self.battle, clip.seconds)
+        self._begun, rolled = True, tray_rows_for(event, self.battle, clip.seconds)
         if isinstance(event, _OPENINGS):
-            self.lanes = []
-        if rolled and not self.lanes:
+            self.tray_rows = []
+        if rolled and not self.tray_rows:
             self._scene = _scene(event, self.battle)
-        self.lanes = [*self.lanes, *rolled]
-        cue = cue_for(event, self.battle, self.listeners)
-        return [cue] if cue else ["dice"] * bool(rolled)
+        self.tray_rows = [*self.tray_rows, *rolled]
+        highlight = sound_for(event, self.battle, self.listeners)
+        return [highlight] if highlight else ["dice"] * bool(rolled)
 
     def _finish(self) -> None:
         event, before, self._begun = self._waiting.popleft()[0], self.battle, False
         self.battle = apply(before, event)
-        self.log.append(describe(event, before))
-        self._report = reported(self._report, event, before)
+        self.log.append(describe_event(event, before))
+        self._report = updated_report(self._report, event, before)
         if isinstance(event, ev.Wrecked) and event.exploded:
             self.craters.append(event.body)
-        if isinstance(event, ev.Razed) and (piece := before.building(event.unit)):
-            self._fading.append((Collapse(piece.area, settling=True), 0.0))
+        if isinstance(event, ev.BuildingDestroyed) and (piece := before.building(event.unit)):
+            self._fading.append((CollapseClip(piece.area, settling=True), 0.0))
         self._turrets |= self._traverse(event, before, 1.0)
         if lost := lost_in(event, before):
             unit, models = lost
-            self.fallen += [] if ran_off(event) else [Fallen(unit.side, model.body) for model in models]
-            self._fading.append(((Leaving if ran_off(event) else Falling)(before, unit, models), 0.0))
+            self.fallen += [] if ran_off(event) else [FallenModel(unit.side, model.body) for model in models]
+            self._fading.append(((LeaveTableClip if ran_off(event) else DeathClip)(before, unit, models), 0.0))
         if (callout := callout_for(event, before)) and (about := _seen(before, callout.unit)):
             own = (each.at for each in self._floating if each.callout.unit == callout.unit)
             above = about.centre[0], min(model.at[1] for model in about.models)
@@ -202,31 +202,37 @@ class AnimationQueue:
             wanted = bearing(unit.centre, battle.target(event.target).centre) - unit.models[0].body.facing
         return {unit.id: (now + turn_between(now, wanted) * eased(share)) % 360}
 
-    def draw(self, ink: Ink) -> None:
+    def draw(self, canvas: TableCanvas) -> None:
         for clip, age in self._fading:
-            clip.draw(ink, age / clip.seconds)
+            clip.draw(canvas, age / clip.seconds)
         if self._waiting:
-            self._waiting[0][1].draw(ink, self.share)
-        scale, view = ink.camera.scale, ink.camera.view
-        if self._waiting and not self.calm and (jolt := self._waiting[0][1].jolt * scale * (1 - self.share) ** 2):
-            ink.surface.scroll(round(jolt * math.sin(50 * self.share)), round(jolt * math.cos(37 * self.share)))
-        if self.lanes:
-            self.tray = draw_tray(ink, self.lanes, self._scene, self.calm)
+            self._waiting[0][1].draw(canvas, self.share)
+        scale, view = canvas.camera.scale, canvas.camera.view
+        if (
+            self._waiting
+            and not self.reduced_motion
+            and (shake := self._waiting[0][1].shake * scale * (1 - self.share) ** 2)
+        ):
+            canvas.surface.scroll(round(shake * math.sin(50 * self.share)), round(shake * math.cos(37 * self.share)))
+        if self.tray_rows:
+            self.tray = draw_tray(canvas, self.tray_rows, self._scene, self.reduced_motion)
         self.callouts = []
-        taken = [*ink.tags, *[self.tray] * bool(self.lanes)]
+        taken = [*canvas.unit_labels, *[self.tray] * bool(self.tray_rows)]
         for floating in self._floating:
             share = floating.age / _CALLOUT_SECONDS
-            picture = ink.pill(floating.callout.text, floating.callout.colour)
-            x, y = ink.camera.pixel(floating.at)
+            picture = canvas.pill(floating.callout.text, floating.callout.colour)
+            x, y = canvas.camera.pixel(floating.at)
             if not view.collidepoint(x, y):
                 continue
             # It keeps to a lane as tall as its whole rise, so that it does not jump as it passes a tag.
             rise = round(_RISE * scale)
-            lane = _free(Rect(0, 0, picture.width, picture.height + rise).move_to(midbottom=(x, y - rise)), view, taken)
-            taken.append(lane)
-            self.callouts.append(place := picture.get_rect(midtop=lane.midtop).move(0, rise * (1 - share)))
+            tray_row = _free(
+                Rect(0, 0, picture.width, picture.height + rise).move_to(midbottom=(x, y - rise)), view, taken
+            )
+            taken.append(tray_row)
+            self.callouts.append(place := picture.get_rect(midtop=tray_row.midtop).move(0, rise * (1 - share)))
             picture.set_alpha(round(255 * (1 - eased(4 * share - 3))))
-            ink.surface.blit(picture, place)
+            canvas.surface.blit(picture, place)
 
 
 def _free(rect: Rect, view: Rect, taken: Sequence[Rect]) -> Rect:
@@ -243,16 +249,16 @@ def _seen(battle: Battle, id: int) -> Unit | None:
     return unit if unit.on_table and battle.round else None
 
 
-def _scene(event: Event, battle: Battle) -> Scene:
+def _scene(event: Event, battle: Battle) -> KeepClear:
     ids = [getattr(event, role) for role in ("unit", "target") if hasattr(event, role)]
-    units = (_seen(battle, id) for id in ([event.quarry.unit] if isinstance(event, ev.Chased) else ids))
+    units = (_seen(battle, id) for id in ([event.quarry.unit] if isinstance(event, ev.PursuitRolled) else ids))
     action = tuple(model.at for unit in units if unit for model in unit.models)
-    return Scene(action, tuple(unit.centre for unit in battle.standing()))
+    return KeepClear(action, tuple(unit.centre for unit in battle.standing()))
 
 
 def _is_blow(event: Event) -> bool:
     """Whether it is one of the steps from a roll to hit to its last effect."""
-    return isinstance(event, _VOLLEY) or (isinstance(event, ev.Tested) and event.trial is ev.Trial.KEEP_FEET)
+    return isinstance(event, _VOLLEY) or (isinstance(event, ev.Tested) and event.trial is ev.KindOfTest.KEEP_FEET)
 
 
 def _fit(clips: list[Clip], seconds: float) -> None:

@@ -10,7 +10,7 @@ from game.ui.animation.queue import AnimationQueue
 _STRIDE = 16
 
 
-class Reel:
+class Keyframes:
     """It keeps a queue at every few events, so that any moment is only a few events' work away."""
 
     def __init__(self, opening: Battle) -> None:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from game.model import events as ev
 from game.model.battle import Battle
-from game.model.events import Event, MoveKind, Trial
+from game.model.events import Event, KindOfTest, MoveKind
 
 
-class Report(NamedTuple):
+class FightReport(NamedTuple):
     """`tests` are the break tests that have been rolled so far."""
 
     scored: ev.FightScored
@@ -15,11 +15,11 @@ class Report(NamedTuple):
     tests: tuple[ev.Tested, ...] = ()
 
 
-def reported(report: Report | None, event: Event, battle: Battle) -> Report | None:
+def updated_report(report: FightReport | None, event: Event, battle: Battle) -> FightReport | None:
     match event:
         case ev.FightScored():
-            return Report(event, battle)
-        case ev.Tested(trial=Trial.BREAK) if report:
+            return FightReport(event, battle)
+        case ev.Tested(trial=KindOfTest.BREAK) if report:
             return report._replace(tests=(*report.tests, event))
         case ev.FightBegan() | ev.OpenedFire() | ev.ChargeDeclared() | ev.Moved(kind=MoveKind.MOVE):
             return None

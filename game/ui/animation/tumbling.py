@@ -12,7 +12,7 @@ _TICK = 1 / 60
 _WALL = 100
 
 
-class Tumble:
+class DiceSimulation:
     """Each step is simulated when it is first wanted, so that no one frame pays for them all."""
 
     def __init__(self, count: int, die: float, room: tuple[int, int], seed: int) -> None:
@@ -52,4 +52,4 @@ class Tumble:
         return self._steps[step]
 
 
-tumble = lru_cache(maxsize=64)(Tumble)
+simulate_dice = lru_cache(maxsize=64)(DiceSimulation)

@@ -15,7 +15,7 @@ T = TypeVar("T", bound=Surface | tuple[Surface, ...])
 _OVERHEAD = 512
 
 
-class Album:
+class SurfaceCache:
     """Decorates any number of functions, which share its room. The picture that was used longest ago goes first."""
 
     def __init__(self, megabytes: float) -> None:
@@ -47,4 +47,4 @@ class Album:
 
 
 # Models, vehicles and the fallen, at every stage of their painting.
-miniatures = Album(32)
+sprite_cache = SurfaceCache(32)

@@ -8,7 +8,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame.typing import ColorLike
 
-from game.ui.art.drawings import drawings, markup, picture_of
+from game.ui.art.drawings import markup, picture_of, svg_assets
 from game.ui.art.pixels import alpha_of, hex_of
 
 PARTS = ("head", "body", "left-arm", "right-arm", "left-leg", "right-leg")
@@ -18,7 +18,7 @@ _SIZE = 100
 _NEAR_ENOUGH = 12
 
 
-def body_figure(pixels: int, colours: Mapping[str, ColorLike]) -> pygame.Surface:
+def body_diagram(pixels: int, colours: Mapping[str, ColorLike]) -> pygame.Surface:
     """A cached square. The body's left is on the viewer's right, and a part with no colour is plain."""
     fills = (hex_of(_rgb(colours[part])) if part in colours else _PLAIN for part in PARTS)
     return _figure(max(1, pixels), tuple(fills))
@@ -41,7 +41,7 @@ def _rgb(colour: ColorLike) -> tuple[int, int, int]:
 @cache
 def _sources() -> dict[str, str]:
     """In the order in which they are drawn."""
-    return {group.attrib["id"]: markup(group) for group in drawings("interface")["body"].root}
+    return {group.attrib["id"]: markup(group) for group in svg_assets("interface")["body"].root}
 
 
 @lru_cache(maxsize=64)

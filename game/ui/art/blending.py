@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.files.tiled.scenery import Blend
+from game.files.tiled.scenery import BlendMode
 
 # Channels from 0 to 1.
 _Colours: TypeAlias = NDArray[np.floating]
@@ -29,23 +29,23 @@ def _soft_light(under: _Colours, over: _Colours) -> _Colours:
     return np.asarray(under + (2 * over - 1) * np.where(over <= 0.5, under * (1 - under), lifted - under))
 
 
-_MIXES: dict[Blend, Callable[[_Colours, _Colours], _Colours]] = {
-    Blend.ADD: np.add,
-    Blend.MULTIPLY: np.multiply,
-    Blend.SCREEN: _screen,
-    Blend.OVERLAY: lambda under, over: _hard_light(over, under),
-    Blend.DARKEN: np.minimum,
-    Blend.LIGHTEN: np.maximum,
-    Blend.COLOR_DODGE: lambda under, over: np.minimum(under / np.maximum(1 - over, _TINY), 1),
-    Blend.COLOR_BURN: lambda under, over: 1 - np.minimum((1 - under) / np.maximum(over, _TINY), 1),
-    Blend.HARD_LIGHT: _hard_light,
-    Blend.SOFT_LIGHT: _soft_light,
-    Blend.DIFFERENCE: lambda under, over: np.abs(under - over),
-    Blend.EXCLUSION: lambda under, over: under + over - 2 * under * over,
+_MIXES: dict[BlendMode, Callable[[_Colours, _Colours], _Colours]] = {
+    BlendMode.ADD: np.add,
+    BlendMode.MULTIPLY: np.multiply,
+    BlendMode.SCREEN: _screen,
+    BlendMode.OVERLAY: lambda under, over: _hard_light(over, under),
+    BlendMode.DARKEN: np.minimum,
+    BlendMode.LIGHTEN: np.maximum,
+    BlendMode.COLOR_DODGE: lambda under, over: np.minimum(under / np.maximum(1 - over, _TINY), 1),
+    BlendMode.COLOR_BURN: lambda under, over: 1 - np.minimum((1 - under) / np.maximum(over, _TINY), 1),
+    BlendMode.HARD_LIGHT: _hard_light,
+    BlendMode.SOFT_LIGHT: _soft_light,
+    BlendMode.DIFFERENCE: lambda under, over: np.abs(under - over),
+    BlendMode.EXCLUSION: lambda under, over: under + over - 2 * under * over,
 }
 
 
-def blend_onto(target: pygame.Surface, layer: pygame.Surface, blend: Blend) -> None:
+def blend_onto(target: pygame.Surface, layer: pygame.Surface, blend: BlendMode) -> None:
     """Both are of one size, and have their colours multiplied by their alpha."""
     drawn = layer.get_bounding_rect()
     for top in range(drawn.top, drawn.bottom, _ROWS_AT_ONCE):

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.files.tiled.scenery import Caption, Scenery, Text
+from game.files.tiled.scenery import Scenery, StyledText, TextObject
 from game.ui.art.typeface import Typeface
 
 # Larger type, or a larger box, is drawn smaller and then stretched.
@@ -18,7 +18,7 @@ def draw_captions(table: Surface, scenery: Scenery) -> None:
         _draw(table, caption, table.width / scenery.size[0])
 
 
-def _draw(surface: Surface, caption: Caption, scale: float) -> None:
+def _draw(surface: Surface, caption: TextObject, scale: float) -> None:
     size = Vector2(caption.size) * scale
     middle = Vector2(caption.at) * scale + (size / 2).rotate(caption.rotation)
     reach = size.length() / 2
@@ -36,7 +36,7 @@ def _draw(surface: Surface, caption: Caption, scale: float) -> None:
     surface.blit(picture, picture.get_rect(center=(round(middle.x), round(middle.y))))
 
 
-def _set(text: Text, pixels: float, box: Rect) -> tuple[Typeface, list[str], float]:
+def _set(text: StyledText, pixels: float, box: Rect) -> tuple[Typeface, list[str], float]:
     """The type, the lines and their leading. The author's font may have been narrower, so ours shrinks to fit."""
     for share in _SHRINKINGS:
         face, lines = Typeface(max(round(pixels * share), 1), text.bold), text.words.splitlines()
@@ -48,7 +48,7 @@ def _set(text: Text, pixels: float, box: Rect) -> tuple[Typeface, list[str], flo
     return face, lines, leading
 
 
-def _lettered(caption: Caption, scale: float) -> Surface:
+def _lettered(caption: TextObject, scale: float) -> Surface:
     """Whatever still does not fit in the box is cut off."""
     text, box = caption.text, Rect((0, 0), Vector2(caption.size) * scale)
     pygame.font.init()

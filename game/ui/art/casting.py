@@ -5,7 +5,7 @@ from functools import cache
 
 from game.geometry.bodies import Base
 from game.model.profiles import Profile, Tag, WeaponType
-from game.ui.art.drawings import drawings
+from game.ui.art.drawings import svg_assets
 
 _MOUNTED_BASE = 20.0
 _FAST = 120.0
@@ -15,17 +15,17 @@ _LONG_RANGE = 500.0
 @cache
 def figure_sources() -> dict[str, str]:
     """What is inside each figure's <svg> element, by name. A base is 100 units across, with its centre at 0, 0."""
-    return {name: drawing.markup() for name, drawing in drawings("figures").items()}
+    return {name: drawing.markup() for name, drawing in svg_assets("figures").items()}
 
 
 def figure_for(profile: Profile, base: Base) -> str:
     named = _named(profile)
-    return named if named in figure_sources() else _understudy(profile, base)
+    return named if named in figure_sources() else _stock_figure(profile, base)
 
 
 def vehicle_for(profile: Profile) -> str:
     named = _named(profile)
-    return named if named in drawings("vehicles") else _stock_vehicle(profile)
+    return named if named in svg_assets("vehicles") else _stock_vehicle(profile)
 
 
 def _named(profile: Profile) -> str:
@@ -51,7 +51,7 @@ def _stock_vehicle(profile: Profile) -> str:
     return "war-truck" if Tag.OPEN_TOPPED in rules or Tag.FAST in rules else "carrier"
 
 
-def _understudy(profile: Profile, base: Base) -> str:
+def _stock_figure(profile: Profile, base: Base) -> str:
     types = [weapon.type for weapon in profile.weapons]
     names = " ".join(weapon.name.lower() for weapon in profile.weapons)
     archer = "bow" in names

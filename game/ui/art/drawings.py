@@ -8,11 +8,11 @@ from xml.etree import ElementTree
 import pygame
 
 from game.files.bundled import bundled
-from game.ui.art.pixels import clear
+from game.ui.art.pixels import transparent_surface
 from game.ui.art.sketch import rasterise
 
 
-class Drawing(NamedTuple):
+class SvgAsset(NamedTuple):
     width: float
     height: float
     root: ElementTree.Element
@@ -31,13 +31,13 @@ def markup(element: ElementTree.Element) -> str:
 
 def picture_of(svg: str, size: tuple[int, int], scale: float) -> pygame.Surface:
     """Flat, with the drawing's 0, 0 at the top left."""
-    picture = clear(size)
+    picture = transparent_surface(size)
     picture.blit(rasterise(f'<g transform="scale({scale:.6f})">{svg}</g>', size))
     return picture
 
 
 @cache
-def drawings(folder: str) -> Mapping[str, Drawing]:
+def svg_assets(folder: str) -> Mapping[str, SvgAsset]:
     """By file name. The size is that of the viewBox."""
     found = {}
     for file in sorted((bundled("assets") / folder).glob("*.svg")):
@@ -46,5 +46,5 @@ def drawings(folder: str) -> Mapping[str, Drawing]:
             # The rasteriser knows no namespaces.
             element.tag = element.tag.rpartition("}")[2]
         width, height = map(float, root.attrib["viewBox"].split()[2:])
-        found[file.stem] = Drawing(width, height, root)
+        found[file.stem] = SvgAsset(width, height, root)
     return found

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import pygame
 
-from game.ui.art.drawings import drawings, picture_of
+from game.ui.art.drawings import picture_of, svg_assets
 
 
 def window_icon(pixels: int = 64) -> pygame.Surface:
@@ -24,7 +24,7 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
 
 @lru_cache(maxsize=4)
 def _covering(name: str, width: int, height: int) -> pygame.Surface:
-    drawing, size = drawings("interface")[name], (max(1, width), max(1, height))
+    drawing, size = svg_assets("interface")[name], (max(1, width), max(1, height))
     scale = max(size[0] / drawing.width, size[1] / drawing.height)
     left, top = (size[0] / scale - drawing.width) / 2, size[1] / scale - drawing.height
     return picture_of(f'<g transform="translate({left:.3f} {top:.3f})">{drawing.markup()}</g>', size, scale)

@@ -10,12 +10,12 @@ import pygame
 
 from game.geometry.bodies import Base
 from game.model.profiles import INFANTRY_BASE, Army, Profile
-from game.ui.art.album import miniatures
+from game.ui.art.album import sprite_cache
 from game.ui.art.casting import figure_for, figure_sources, vehicle_for
-from game.ui.art.drawings import drawings
-from game.ui.art.lighting import cast, nearest_lit, turned
+from game.ui.art.drawings import svg_assets
+from game.ui.art.lighting import nearest_lit, turned, with_shadow
 from game.ui.art.palettes import Palette, palette_of, recoloured
-from game.ui.art.stands import stand, unit_of
+from game.ui.art.stands import base_sprite, metres_per_unit
 from game.ui.art.vehicles import Livery, altitude, burnt_out, vehicle_portrait, vehicle_sprite
 
 FACING_STEP = 5
@@ -41,7 +41,7 @@ def model_sprite(
         livery = Livery(vehicle_for(profile), palette_of(army), side)
         aim = turn if turret is None else _stepped(turret)
         return vehicle_sprite(livery, base, altitude(profile), pixels_per_metre, turn, aim)
-    pixels = max(2, round(2 * _reach(base) * unit_of(base) * pixels_per_metre))
+    pixels = max(2, round(2 * _reach(base) * metres_per_unit(base) * pixels_per_metre))
     return _sprite(figure_for(profile, base), palette_of(army), side, base, turn, pixels)
 
 
@@ -61,8 +61,8 @@ def portrait(profile: Profile, army: Army, side: int, pixels: int) -> pygame.Sur
 @lru_cache(maxsize=128)
 def _portrait(figure: str, palette: Palette, side: int, pixels: int) -> pygame.Surface:
     # The base is drawn larger than life, to frame the whole figure.
-    picture = stand(side, Base.circle(2 * INFANTRY_BASE), 0, 2 * pixels, reach=60).copy()
-    picture.blit(cast(recoloured(figure_sources()[figure], palette), 0, 2 * pixels, reach=73, height=9))
+    picture = base_sprite(side, Base.circle(2 * INFANTRY_BASE), 0, 2 * pixels, reach=60).copy()
+    picture.blit(with_shadow(recoloured(figure_sources()[figure], palette), 0, 2 * pixels, reach=73, height=9))
     return pygame.transform.smoothscale(picture, (pixels, pixels))
 
 
@@ -73,29 +73,29 @@ def _stepped(facing: float) -> int:
 def _reach(base: Base) -> float:
     """From the centre to the edge of the picture, in the figures' units."""
     corner = base.radius if base.round else math.hypot(base.width, base.length) / 2
-    return max(corner / unit_of(base), _FIGURE_REACH) + _SHADOW_REACH
+    return max(corner / metres_per_unit(base), _FIGURE_REACH) + _SHADOW_REACH
 
 
-@miniatures
+@sprite_cache
 def _sprite(figure: str, palette: Palette, side: int, base: Base, turn: int, pixels: int) -> pygame.Surface:
     # Zooming asks for a new size every frame, and scaling a master costs far less than painting one.
     size = next((size for size in _MASTER_SIZES if size >= 1.2 * pixels), _MASTER_SIZES[-1])
     return pygame.transform.smoothscale(_master(figure, palette, side, base, turn, size), (pixels, pixels))
 
 
-@miniatures
+@sprite_cache
 def _master(figure: str, palette: Palette, side: int, base: Base, turn: int, pixels: int) -> pygame.Surface:
     reach, (nearest, rest) = _reach(base), nearest_lit(turn)
-    picture = stand(side, base, 0 if base.round else turn, pixels, reach).copy()
+    picture = base_sprite(side, base, 0 if base.round else turn, pixels, reach).copy()
     lit = _figure(figure, palette, not base.round, nearest, pixels, reach)
     picture.blit(turned(lit, rest))
     return picture
 
 
-@miniatures
+@sprite_cache
 def _figure(figure: str, palette: Palette, ranked: bool, turn: int, pixels: int, reach: float) -> pygame.Surface:
     svg = recoloured(figure_sources()[figure], palette)
-    if ranked and drawings("figures")[figure].root.get("class") == "long":
+    if ranked and svg_assets("figures")[figure].root.get("class") == "long":
         # At full size, the mounts in a file would run together from nose to tail.
         svg = f'<g transform="translate(0 3) scale(0.94 0.8)">{svg}</g>'
-    return cast(svg, turn, pixels, reach, height=9)
+    return with_shadow(svg, turn, pixels, reach, height=9)

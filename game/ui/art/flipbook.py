@@ -8,26 +8,26 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.files.maps import Map
-from game.files.tiled.scenery import Animation, Stamps
-from game.ui.art.scenery import Canvas, draw_scenery, extents
+from game.files.tiled.scenery import SpriteBatch, TileAnimation
+from game.ui.art.scenery import SceneryRenderer, draw_scenery, extents
 from game.ui.art.table import paint_table
 
 # Where each animation is, in the table's picture.
-Places: TypeAlias = dict[Animation, list[Rect]]
+Places: TypeAlias = dict[TileAnimation, list[Rect]]
 
 
-class Flipbook:
+class TileFrames:
     """For a picture of the table that was painted at this scale."""
 
     def __init__(self, map: Map, pixels_per_metre: float) -> None:
         unpainted = replace(map.field, terrain=())
         self._ground = paint_table(unpainted, pixels_per_metre)
         self._unpainted = paint_table(unpainted, pixels_per_metre, draw_scenery(map, pixels_per_metre))
-        self._canvas = Canvas.seamless(map, self._ground.width)
+        self._canvas = SceneryRenderer.seamless(map, self._ground.width)
         self._places: Places = {}
         scale = np.tile(np.divide(self._ground.size, map.scenery.size), 2)
         for layer in map.scenery.layers:
-            if isinstance(layer, Stamps):
+            if isinstance(layer, SpriteBatch):
                 for index, edges in zip(layer.which.tolist(), np.rint(extents(layer) * scale).tolist(), strict=True):
                     if animation := layer.sprites[index].animation:
                         left, top, right, bottom = np.clip(edges, 0, self._ground.size * 2).tolist()

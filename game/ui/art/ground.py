@@ -8,10 +8,10 @@ import pygame
 
 from game.geometry.points import Point
 from game.model.battlefield import Landscape
-from game.ui.art.noise import Grid, roughen
-from game.ui.art.patch import MOST_SPOTS, set_down
+from game.ui.art.noise import NoiseGrid, add_grain
+from game.ui.art.patch import MOST_SPOTS, place_decals
 from game.ui.art.pixels import Colour, Values, mix, ramp, relief, surface_of
-from game.ui.art.stamps import Stamp, flowers, stone, tuft
+from game.ui.art.stamps import Decal, flowers, stone, tuft
 
 _DETAIL = 0.55
 _MOST_CELLS = 300_000
@@ -74,7 +74,7 @@ _SOILS = {
 
 def paint_ground(size: Point, pixels: tuple[int, int], scale: float, seed: int, landscape: Landscape) -> pygame.Surface:
     (width, height), soil = size, _SOILS[landscape]
-    grid = Grid(0, 0, width, height, min(_DETAIL, math.sqrt(_MOST_CELLS / width / height)))
+    grid = NoiseGrid(0, 0, width, height, min(_DETAIL, math.sqrt(_MOST_CELLS / width / height)))
     dryness, tussocks, speckle = grid.clouds(330, seed), grid.clouds(60, seed + 1), grid.noise(7, seed=6)
     colour = mix(soil.damp, soil.dry, ramp(dryness + 0.25 * speckle, -1.3, 1.7))
     colour = mix(colour, soil.tussock, 0.45 * ramp(tussocks + 0.4 * speckle - 0.3 * dryness, 0.4, 1.6))
@@ -89,7 +89,7 @@ def paint_ground(size: Point, pixels: tuple[int, int], scale: float, seed: int, 
     coarse = pygame.Surface(grid.size, depth=32)
     coarse.blit(surface_of(colour, np.ones_like(bare)))
     table = pygame.transform.smoothscale(coarse, pixels)
-    roughen(table, (0, 0), scale)
+    add_grain(table, (0, 0), scale)
     rng = np.random.default_rng(1)
     meadow = ramp(grid.noise(110, seed=11) + 0.4 * speckle, 1.1, 2)
     for form, colours, chance, smallest, largest in (
@@ -97,12 +97,12 @@ def paint_ground(size: Point, pixels: tuple[int, int], scale: float, seed: int, 
         (stone, soil.pebbles, 0.012 + 0.5 * bare, 0.6, 1.5),
         (flowers, soil.specks, meadow, 2.5, 4.0),
     ):
-        stamps = [Stamp(form, tone) for tone in colours]
-        set_down(table, (0, 0), scale, _strewn(grid, chance, smallest, largest, rng), stamps, rng)
+        stamps = [Decal(form, tone) for tone in colours]
+        place_decals(table, (0, 0), scale, _strewn(grid, chance, smallest, largest, rng), stamps, rng)
     return table
 
 
-def _strewn(grid: Grid, chance: Values, smallest: float, largest: float, rng: np.random.Generator) -> Values:
+def _strewn(grid: NoiseGrid, chance: Values, smallest: float, largest: float, rng: np.random.Generator) -> Values:
     tries = min(MOST_SPOTS, chance.size // 16)
     columns, rows = rng.integers(grid.size[0], size=tries), rng.integers(grid.size[1], size=tries)
     spots = np.column_stack((grid.xs[columns], grid.ys[rows], rng.uniform(smallest, largest, tries)))

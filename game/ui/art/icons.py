@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame.typing import ColorLike
 
-from game.ui.art.drawings import drawings, picture_of
+from game.ui.art.drawings import picture_of, svg_assets
 
 
 def icon(name: str, pixels: int, colour: ColorLike) -> pygame.Surface:
@@ -15,7 +15,7 @@ def icon(name: str, pixels: int, colour: ColorLike) -> pygame.Surface:
 
 @lru_cache(maxsize=256)
 def _icon(name: str, pixels: int, colour: tuple[int, ...]) -> pygame.Surface:
-    drawing = drawings("icons")[name]
+    drawing = svg_assets("icons")[name]
     picture = picture_of(drawing.markup(), (pixels, pixels), pixels / drawing.width)
     picture.fill("white", special_flags=pygame.BLEND_RGB_MAX)
     picture.fill(colour, special_flags=pygame.BLEND_RGBA_MULT)

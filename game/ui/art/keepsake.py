@@ -16,18 +16,18 @@ _PIXELS_PER_METRE = 2.0
 _LONGEST_SIDE = 3072
 
 
-class Keepsake(Struct, frozen=True, eq=False):
+class SavedMap(Struct, frozen=True, eq=False):
     """All of a map that a save holds."""
 
     field: Battlefield
     png: bytes | None
 
 
-Scene: TypeAlias = Map | Keepsake
+AnyMap: TypeAlias = Map | SavedMap
 
 
-def scenery_png(scene: Scene) -> bytes | None:
-    if isinstance(scene, Keepsake):
+def scenery_png(scene: AnyMap) -> bytes | None:
+    if isinstance(scene, SavedMap):
         return scene.png
     picture = draw_scenery(scene, min(_PIXELS_PER_METRE, _LONGEST_SIDE / max(scene.field.size)))
     if not picture:
@@ -36,7 +36,7 @@ def scenery_png(scene: Scene) -> bytes | None:
     return png_of(picture, coarse=True)
 
 
-def scenery_of(scene: Scene, pixels_per_metre: float) -> pygame.Surface | None:
+def scenery_of(scene: AnyMap, pixels_per_metre: float) -> pygame.Surface | None:
     """The art is only decoration, so a kept picture that will not load is left out."""
     if isinstance(scene, Map):
         return draw_scenery(scene, pixels_per_metre)

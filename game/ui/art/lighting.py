@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from game.ui.art.pixels import SHADOW, SHADOW_FALL, blurred, clear, ramp, relief, surface_of
+from game.ui.art.pixels import SHADOW, SHADOW_DIRECTION, blurred, ramp, relief, surface_of, transparent_surface
 from game.ui.art.sketch import rasterise
 
 # A drawing is lit at these facings only. Those between turn the nearest, which moves the lamp too little to see.
 _LIT_STEP = 45
 
 
-class Finish(NamedTuple):
+class Bevel(NamedTuple):
     """In the drawing's units: how far its edges are rounded, how high they rise, and how soft its shadow is."""
 
     bevel: float
@@ -21,19 +21,19 @@ class Finish(NamedTuple):
     cells: int = 96
 
 
-class Solid(NamedTuple):
+class LitSprite(NamedTuple):
     """The shadow is coarser than the body, and lies straight under it."""
 
     body: pygame.Surface
     shadow: pygame.Surface
 
-    def turned(self, degrees: int) -> "Solid":
-        return Solid(turned(self.body, degrees), turned(self.shadow, degrees))
+    def turned(self, degrees: int) -> "LitSprite":
+        return LitSprite(turned(self.body, degrees), turned(self.shadow, degrees))
 
     def draw(self, picture: pygame.Surface, centre: tuple[float, float], pixels: int, lift: float) -> None:
         """`lift` is how far the shadow falls, in pixels."""
         size, left, top = (pixels, pixels), centre[0] - pixels / 2, centre[1] - pixels / 2
-        fallen = round(left + lift * SHADOW_FALL[0]), round(top + lift * SHADOW_FALL[1])
+        fallen = round(left + lift * SHADOW_DIRECTION[0]), round(top + lift * SHADOW_DIRECTION[1])
         picture.blit(pygame.transform.smoothscale(self.shadow, size), fallen)
         body = self.body if self.body.size == size else pygame.transform.smoothscale(self.body, size)
         picture.blit(body, (round(left), round(top)))
@@ -53,10 +53,10 @@ def turned(picture: pygame.Surface, degrees: int) -> pygame.Surface:
     return larger.subsurface(picture.get_rect(center=larger.get_rect().center).clip(larger.get_rect()))
 
 
-def solid(svg: str, turn: float, pixels: int, reach: float, finish: Finish) -> Solid:
+def lit_sprite(svg: str, turn: float, pixels: int, reach: float, finish: Bevel) -> LitSprite:
     """`reach` is from the centre to the edge of the picture, in the drawing's units."""
     placing = f"translate({pixels / 2} {pixels / 2}) scale({pixels / 2 / reach:.5f}) rotate({turn})"
-    flat = clear((pixels, pixels))
+    flat = transparent_surface((pixels, pixels))
     flat.blit(rasterise(f'<g transform="{placing}">{svg}</g>', flat.size))
 
     cells = min(pixels, finish.cells)
@@ -70,12 +70,12 @@ def solid(svg: str, turn: float, pixels: int, reach: float, finish: Finish) -> S
         greys = np.clip(amount, 0, 255).astype(np.uint32) * 0x01010101
         light = pygame.image.frombytes(greys.tobytes(), (cells, cells), "BGRA")
         flat.blit(pygame.transform.smoothscale(light, flat.size), special_flags=blend)
-    return Solid(flat, surface_of(SHADOW, 0.55 * blurred(cover, finish.softness * detail)))
+    return LitSprite(flat, surface_of(SHADOW, 0.55 * blurred(cover, finish.softness * detail)))
 
 
-def cast(svg: str, turn: float, pixels: int, reach: float, height: float) -> pygame.Surface:
+def with_shadow(svg: str, turn: float, pixels: int, reach: float, height: float) -> pygame.Surface:
     """A figure or a base, with its shadow."""
-    picture = clear((pixels, pixels))
-    lit = solid(svg, turn, pixels, reach, Finish(2.5, height, 3))
+    picture = transparent_surface((pixels, pixels))
+    lit = lit_sprite(svg, turn, pixels, reach, Bevel(2.5, height, 3))
     lit.draw(picture, (pixels / 2, pixels / 2), pixels, height * pixels / 2 / reach)
     return picture

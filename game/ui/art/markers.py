@@ -7,13 +7,13 @@ import numpy as np
 import pygame
 
 from game.model.profiles import Army
-from game.ui.art.album import miniatures
+from game.ui.art.album import sprite_cache
 from game.ui.art.drawings import picture_of
-from game.ui.art.palettes import INK, SIDE_COLOURS, Palette, palette_of
+from game.ui.art.palettes import OUTLINE, SIDE_COLOURS, Palette, palette_of
 from game.ui.art.pixels import SHADOW, blurred, hex_of, mix, ramp, shade, surface_of
 
 BRASS = (214, 178, 98)
-_INKED = f'stroke="{hex_of(INK)}" stroke-linejoin="round" stroke-linecap="round"'
+_OUTLINED = f'stroke="{hex_of(OUTLINE)}" stroke-linejoin="round" stroke-linecap="round"'
 _SHADED = f'fill="{hex_of(SHADOW)}" opacity="0.35"'
 
 
@@ -38,7 +38,7 @@ def _banner(palette: Palette, side: int, pixels: int) -> pygame.Surface:
         f'<path d="M-27,-32 H27 V-18 H-27Z" fill="{hex_of(SIDE_COLOURS[side])}"/>'
         f'<path d="{device}" fill="{hex_of(palette.plate)}"/>'
         f'<path d="M9,-32 H20 L17,24 H12Z M-14,-32 H-8 L-11,24Z" fill="{hex_of(SHADOW)}" opacity="0.16"/>'
-        f'<g {_INKED} stroke-width="3.5"><path d="{cloth}" fill="none"/>'
+        f'<g {_OUTLINED} stroke-width="3.5"><path d="{cloth}" fill="none"/>'
         f'<path d="M-35,-38 H35 V-30 H-35Z M0,-48 L7,-39 L0,-31 L-7,-39Z" fill="{hex_of(BRASS)}"/></g>',
         pixels,
     )
@@ -52,7 +52,7 @@ def objective_marker(holder: int | None, pixels: int) -> pygame.Surface:
     notches = '<path d="M-25,-25 L25,25 M25,-25 L-25,25" stroke-width="9" stroke-linecap="butt"/>'
     return _square(
         f'<path d="{diamond}" transform="translate(4 5)" {_SHADED}/>'
-        f'<g {_INKED} stroke-width="4"><path d="{diamond}" fill="{colour}"/>'
+        f'<g {_OUTLINED} stroke-width="4"><path d="{diamond}" fill="{colour}"/>'
         f'<g transform="scale(0.86)">{notches if holder == 1 else ""}</g></g>'
         '<path d="M-39,0 L0,-39 L39,0" fill="none" stroke="#fff" stroke-width="2.5" opacity="0.5"/>'
         f'<path d="{diamond}" transform="scale(0.7)" fill="#23272f"/>'
@@ -61,7 +61,7 @@ def objective_marker(holder: int | None, pixels: int) -> pygame.Surface:
     )
 
 
-@miniatures
+@sprite_cache
 def fallen_mark(side: int, pixels: int, seed: int) -> pygame.Surface:
     """Trampled ground with a dropped helmet and weapon, faint enough never to be taken for a model."""
     chance = random.Random(seed)
@@ -71,14 +71,14 @@ def fallen_mark(side: int, pixels: int, seed: int) -> pygame.Surface:
         for _ in range(8)
     )
     return _square(
-        f'{stains}<g transform="rotate({chance.randrange(360)})" {_INKED} stroke-width="2.5" opacity="0.6">'
+        f'{stains}<g transform="rotate({chance.randrange(360)})" {_OUTLINED} stroke-width="2.5" opacity="0.6">'
         f'<path d="M-28,14 L24,6 L25,12 L-27,21Z" fill="#8d9298" transform="rotate({chance.randrange(-25, 25)})"/>'
         f'<circle cx="-5" cy="-12" r="11" fill="{hex_of(shade(SIDE_COLOURS[side], 0.68))}"/></g>',
         pixels,
     )
 
 
-@miniatures
+@sprite_cache
 def scorch_mark(pixels: int, seed: int) -> pygame.Surface:
     """Soot thrown out in streaks from a pit of ash."""
     return pygame.transform.smoothscale(_scorch(seed % 16), (max(1, pixels),) * 2)

@@ -14,7 +14,7 @@ _CELLS_PER_WAVE = 8
 _GRAIN_METRES = 190
 
 
-def seamless(side: int, wavelength: float, seed: int) -> Values:
+def tiling_noise(side: int, wavelength: float, seed: int) -> Values:
     """A square of noise that tiles, with a mean of 0 and a deviation of 1."""
     spectrum = np.fft.rfft2(np.random.default_rng(seed).standard_normal((side, side), dtype=np.float32))
     frequency = np.hypot(np.fft.fftfreq(side)[:, None], np.fft.rfftfreq(side)) * wavelength
@@ -25,10 +25,10 @@ def seamless(side: int, wavelength: float, seed: int) -> Values:
 
 @cache
 def _source() -> Values:
-    return seamless(_SIDE, _CELLS_PER_WAVE, seed=1)
+    return tiling_noise(_SIDE, _CELLS_PER_WAVE, seed=1)
 
 
-class Grid:
+class NoiseGrid:
     """The centres of the cells that cover a box, about `detail` to the metre."""
 
     def __init__(self, left: float, top: float, right: float, bottom: float, detail: float) -> None:
@@ -59,7 +59,7 @@ class Grid:
 
 @cache
 def _grain() -> pygame.Surface:
-    clumps, specks = seamless(_SIDE, 7, seed=2), seamless(_SIDE, 1.6, seed=3)
+    clumps, specks = tiling_noise(_SIDE, 7, seed=2), tiling_noise(_SIDE, 1.6, seed=3)
     embossed = np.roll(clumps, (-1, -1), axis=(0, 1)) - clumps
     brightness = 0.88 + 0.03 * specks + 0.026 * embossed + 0.012 * clumps
     return surface_of(lit((255, 255, 255), brightness), np.ones_like(brightness))
@@ -70,7 +70,7 @@ def _grain_at(pixels: int) -> pygame.Surface:
     return pygame.transform.smoothscale(_grain(), (pixels, pixels))
 
 
-def roughen(surface: pygame.Surface, corner: tuple[int, int], scale: float) -> None:
+def add_grain(surface: pygame.Surface, corner: tuple[int, int], scale: float) -> None:
     """Multiplies in the finest grain, like flock on a board. `corner` is the surface's place on the table's picture."""
     step = max(_GRAIN_METRES * scale, 16)
     tile = _grain_at(math.ceil(step))

@@ -8,7 +8,7 @@ from game.model.profiles import Army
 from game.ui.art.pixels import Colour, hex_of
 
 SIDE_COLOURS: tuple[Colour, Colour] = ((62, 140, 240), (255, 158, 44))
-INK: Colour = (22, 21, 26)
+OUTLINE: Colour = (22, 21, 26)
 
 
 class Palette(NamedTuple):

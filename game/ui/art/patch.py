@@ -12,10 +12,21 @@ import shapely
 from shapely import Polygon
 
 from game.geometry.points import Point
-from game.ui.art.noise import Grid, roughen
-from game.ui.art.pixels import SHADOW, SHADOW_FALL, Colour, Values, alpha_of, blurred, clear, mix, ramp, surface_of
-from game.ui.art.sketch import Sketch, rings_of
-from game.ui.art.stamps import VARIANTS, Stamp, stamp_picture
+from game.ui.art.noise import NoiseGrid, add_grain
+from game.ui.art.pixels import (
+    SHADOW,
+    SHADOW_DIRECTION,
+    Colour,
+    Values,
+    alpha_of,
+    blurred,
+    mix,
+    ramp,
+    surface_of,
+    transparent_surface,
+)
+from game.ui.art.sketch import VectorDrawing, rings_of
+from game.ui.art.stamps import VARIANTS, Decal, decal_picture
 
 MOST_CELLS = 600_000
 MOST_SPOTS = 12_000
@@ -30,23 +41,23 @@ class Dust(NamedTuple):
     most: float
 
 
-def set_down(
+def place_decals(
     surface: pygame.Surface,
     corner: tuple[int, int],
     scale: float,
     spots: Values,
-    stamps: Sequence[Stamp],
+    decals: Sequence[Decal],
     rng: np.random.Generator,
 ) -> None:
     """Puts one of the stamps on each spot, which is a row of x, y and a radius in metres."""
-    picks = rng.integers(len(stamps) * VARIANTS, size=len(spots)).tolist()
+    picks = rng.integers(len(decals) * VARIANTS, size=len(spots)).tolist()
     for (x, y, radius), pick in zip((spots * scale).tolist(), picks, strict=True):
         if pixels := round(2 * radius):
-            picture = stamp_picture(stamps[pick // VARIANTS], pick % VARIANTS, pixels)
+            picture = decal_picture(decals[pick // VARIANTS], pick % VARIANTS, pixels)
             surface.blit(picture, (round(x - pixels / 2) - corner[0], round(y - pixels / 2) - corner[1]))
 
 
-class Patch:
+class TerrainPatch:
     """A look paints its floor, calls `rise`, and paints what stands on it. All of it is cut to the outline.
 
     Looks work in metres and draw their chances from `rng` alone, so the scale never changes what they paint.
@@ -56,14 +67,14 @@ class Patch:
         self.polygon = polygon
         self.scale = scale
         self.rng = np.random.default_rng(zlib.crc32(np.round(polygon.bounds).astype("<i8").tobytes()))
-        self.sketch = Sketch()
+        self.sketch = VectorDrawing()
         left, top, right, bottom = polygon.bounds
         x, y = math.floor((left - 2) * scale), math.floor((top - 2) * scale)
         box = pygame.Rect(x, y, math.ceil((right + 2) * scale) - x, math.ceil((bottom + 2) * scale) - y)
         self.window = box.clip(table.get_rect())
         self._table = table
         self._dust = dust
-        self._layer = clear(self.window.size)
+        self._layer = transparent_surface(self.window.size)
         self._height = 0.0
 
     @cached_property
@@ -72,18 +83,18 @@ class Patch:
         return self.polygon.area / self.polygon.length
 
     @cached_property
-    def grid(self) -> Grid:
+    def grid(self) -> NoiseGrid:
         return self.grid_at(1.0)
 
-    def grid_at(self, detail: float) -> Grid:
+    def grid_at(self, detail: float) -> NoiseGrid:
         left, top, right, bottom = (edge / self.scale for edge in (*self.window.topleft, *self.window.bottomright))
-        return Grid(left, top, right, bottom, min(detail, math.sqrt(MOST_CELLS / (right - left) / (bottom - top))))
+        return NoiseGrid(left, top, right, bottom, min(detail, math.sqrt(MOST_CELLS / (right - left) / (bottom - top))))
 
     @cached_property
     def _stencil(self) -> pygame.Surface:
-        sketch = Sketch()
+        sketch = VectorDrawing()
         sketch.shape(self.polygon, (255, 255, 255))
-        stencil = clear(self.window.size)
+        stencil = transparent_surface(self.window.size)
         stencil.blit(sketch.render(self.window, self.scale))
         return stencil
 
@@ -127,12 +138,12 @@ class Patch:
         radii = np.minimum(self.rng.uniform(smallest, largest, len(points)), room)
         return self.rng.permutation(np.column_stack((points, radii))[radii >= smallest])
 
-    def wash(self, colour: Colour | Values, alpha: Values, *, rough: bool = True) -> None:
+    def tint(self, colour: Colour | Values, alpha: Values, *, rough: bool = True) -> None:
         """Lays colour over the whole patch, from arrays over one of its grids."""
         self._flush()
         picture = pygame.transform.smoothscale(surface_of(colour, alpha), self.window.size)
         if rough:
-            roughen(picture, self.window.topleft, self.scale)
+            add_grain(picture, self.window.topleft, self.scale)
         self._layer.blit(picture)
 
     def frayed(self, metres: float) -> Values:
@@ -142,7 +153,7 @@ class Patch:
 
     def bed(self, first: Colour, second: Colour, opacity: float = 1.0) -> None:
         """Mottled ground."""
-        self.wash(mix(first, second, ramp(self.grid.clouds(18, seed=3), -1.6, 1.6)), self.frayed(6) * opacity)
+        self.tint(mix(first, second, ramp(self.grid.clouds(18, seed=3), -1.6, 1.6)), self.frayed(6) * opacity)
 
     def clumps(self, spots: Values, share: float) -> Values:
         """About this share of the spots, in groups, as things grow and gather."""
@@ -151,14 +162,14 @@ class Patch:
         kept: Values = spots[crowding > 1.4 - 2.8 * share]
         return kept
 
-    def stamp(self, spots: Values, *stamps: Stamp) -> None:
+    def add_decals(self, spots: Values, *decals: Decal) -> None:
         self._flush()
-        set_down(self._layer, self.window.topleft, self.scale, spots, stamps, self.rng)
+        place_decals(self._layer, self.window.topleft, self.scale, spots, decals, self.rng)
 
     def rise(self, height: float) -> None:
         """What is painted from now on stands so many metres above what came before, and casts a shadow on it."""
         self.finish()
-        self._layer = clear(self.window.size)
+        self._layer = transparent_surface(self.window.size)
         self._height = min(height, TALLEST)
 
     def finish(self) -> None:
@@ -173,7 +184,7 @@ class Patch:
     def _flush(self) -> None:
         if self.sketch:
             self._layer.blit(self.sketch.render(self.window, self.scale))
-            self.sketch = Sketch()
+            self.sketch = VectorDrawing()
 
     def _settle(self, dust: Dust) -> None:
         grey = pygame.transform.grayscale(self._layer)
@@ -190,7 +201,7 @@ class Patch:
         outline = np.pad(alpha_of(pygame.transform.smoothscale(self._layer, self.grid.size)), margin)
         swept = outline
         for step in np.linspace(0, self._height * detail, math.ceil(self._height / 2) + 1)[1:]:
-            fall = round(step * SHADOW_FALL[1]), round(step * SHADOW_FALL[0])
+            fall = round(step * SHADOW_DIRECTION[1]), round(step * SHADOW_DIRECTION[0])
             swept = np.maximum(swept, np.roll(outline, fall, axis=(0, 1)))
         shadow = surface_of(SHADOW, 0.52 * blurred(swept, 1))
         cell: Point = self.window.width / self.grid.size[0], self.window.height / self.grid.size[1]

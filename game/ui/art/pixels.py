@@ -10,8 +10,8 @@ Values = NDArray[np.floating]
 Colour = tuple[int, int, int]
 
 # Toward the lamp, in the table's own axes with z up: it hangs over the top left corner.
-LAMP = (-0.48, -0.56, 0.675)
-SHADOW_FALL = (0.65, 0.76)
+LIGHT_DIRECTION = (-0.48, -0.56, 0.675)
+SHADOW_DIRECTION = (0.65, 0.76)
 SHADOW: Colour = (14, 18, 26)
 
 
@@ -59,8 +59,10 @@ def relief(height: Values) -> Values:
     if min(height.shape) < 2:
         return np.ones_like(height)
     down, across = np.gradient(height)
-    facing = (LAMP[2] - across * LAMP[0] - down * LAMP[1]) / np.sqrt(1 + across * across + down * down)
-    brightness: Values = 0.42 + 0.58 * np.maximum(facing, 0) / LAMP[2]
+    facing = (LIGHT_DIRECTION[2] - across * LIGHT_DIRECTION[0] - down * LIGHT_DIRECTION[1]) / np.sqrt(
+        1 + across * across + down * down
+    )
+    brightness: Values = 0.42 + 0.58 * np.maximum(facing, 0) / LIGHT_DIRECTION[2]
     return brightness
 
 
@@ -77,5 +79,5 @@ def alpha_of(surface: pygame.Surface) -> Values:
     return pygame.surfarray.array_alpha(surface).T.astype(np.float32) / 255
 
 
-def clear(size: Sequence[int]) -> pygame.Surface:
+def transparent_surface(size: Sequence[int]) -> pygame.Surface:
     return pygame.Surface(size, pygame.SRCALPHA)

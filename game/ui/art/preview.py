@@ -11,9 +11,9 @@ from game.model.battlefield import Battlefield
 from game.rules.victory import OBJECTIVE_RANGE
 from game.ui.art.captions import draw_captions
 from game.ui.art.markers import BRASS, objective_marker
-from game.ui.art.palettes import INK, SIDE_COLOURS
+from game.ui.art.palettes import OUTLINE, SIDE_COLOURS
 from game.ui.art.scenery import draw_scenery
-from game.ui.art.sketch import Sketch, rings_of
+from game.ui.art.sketch import VectorDrawing, rings_of
 from game.ui.art.table import paint_table
 from game.ui.art.typeface import font_file
 
@@ -23,7 +23,7 @@ _TALLEST = 4096
 _BAR_METRES = (1, 3, 15, 30, 45, 90, 180, 450, 900, 1800)
 
 
-def preview(map: Map, width: int) -> pygame.Surface:
+def map_preview(map: Map, width: int) -> pygame.Surface:
     """So many pixels wide, unless that would make it absurdly tall. A thumbnail has no words or scale bar."""
     field = map.field
     scale = min(width / field.size[0], _TALLEST / field.size[1])
@@ -48,8 +48,8 @@ def preview(map: Map, width: int) -> pygame.Surface:
     return picture
 
 
-def _markings(field: Battlefield, line: float) -> Sketch:
-    sketch = Sketch()
+def _markings(field: Battlefield, line: float) -> VectorDrawing:
+    sketch = VectorDrawing()
     for side, zone in enumerate(field.zones):
         shape = shapely.union_all([area.polygon for area in zone.areas])
         sketch.shape(shape, SIDE_COLOURS[side], 0.07)
@@ -59,7 +59,7 @@ def _markings(field: Battlefield, line: float) -> Sketch:
     for objective in field.objectives:
         ring = shapely.Point(objective).buffer(OBJECTIVE_RANGE)
         sketch.shape(ring, BRASS, 0.1)
-        sketch.stroke(rings_of(ring), INK, 3 * line, 0.3)
+        sketch.stroke(rings_of(ring), OUTLINE, 3 * line, 0.3)
         sketch.stroke(rings_of(ring), BRASS, 1.4 * line, 0.95)
     return sketch
 
@@ -67,7 +67,7 @@ def _markings(field: Battlefield, line: float) -> Sketch:
 def _label(text: str, unit: float) -> pygame.Surface:
     words = _lettering(text, round(12 * unit))
     plate = pygame.Surface((words.width + round(16 * unit), words.height + round(6 * unit)), pygame.SRCALPHA)
-    pygame.draw.rect(plate, (*INK, 170), plate.get_rect(), border_radius=round(4 * unit))
+    pygame.draw.rect(plate, (*OUTLINE, 170), plate.get_rect(), border_radius=round(4 * unit))
     plate.blit(words, words.get_rect(center=plate.get_rect().center))
     return plate
 
@@ -84,6 +84,6 @@ def scale_bar(picture: pygame.Surface, scale: float, unit: float) -> None:
     label = _label(f"{metres} m", max(unit, 0.9))
     bar = pygame.Rect(round(20 * unit), picture.height - round(24 * unit), round(metres * scale), round(5 * unit))
     picture.blit(label, label.get_rect(bottomleft=(bar.left - round(unit), bar.top - round(4 * unit))))
-    picture.fill(INK, bar.inflate(2 * round(unit), 2 * round(unit)))
+    picture.fill(OUTLINE, bar.inflate(2 * round(unit), 2 * round(unit)))
     picture.fill(_CHALK, bar)
-    picture.fill(INK, bar.inflate(-2 * bar.width // 3, 0))
+    picture.fill(OUTLINE, bar.inflate(-2 * bar.width // 3, 0))

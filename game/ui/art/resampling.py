@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 
 from game.files.tiled.scenery import Rect
-from game.files.tiled.shapes import apply, moved, rectangle, scaled, turned
+from game.files.tiled.shapes import rectangle, rotation_matrix, scale_matrix, transform_points, translation_matrix
 from game.geometry.points import Point
 
 _ROWS_AT_ONCE = 128
@@ -16,8 +16,13 @@ def blit_exactly(target: pygame.Surface, source: pygame.Surface, box: Rect, at: 
     Both surfaces have their colours multiplied by their alpha.
     """
     (width, height), size = source.size, np.array(source.size)
-    matrix = moved(*at) @ turned(rotation) @ moved(*box[:2]) @ scaled(box[2] / width, box[3] / height)
-    corners = apply(matrix, rectangle(source.size).points).clip(0, target.size)
+    matrix = (
+        translation_matrix(*at)
+        @ rotation_matrix(rotation)
+        @ translation_matrix(*box[:2])
+        @ scale_matrix(box[2] / width, box[3] / height)
+    )
+    corners = transform_points(matrix, rectangle(source.size).points).clip(0, target.size)
     (left, top), (right, bottom) = np.floor(corners.min(axis=0)).astype(int), np.ceil(corners.max(axis=0)).astype(int)
     if left == right:
         return
@@ -25,7 +30,7 @@ def blit_exactly(target: pygame.Surface, source: pygame.Surface, box: Rect, at: 
     for first in range(top, bottom, _ROWS_AT_ONCE):
         centres = np.stack(np.meshgrid(np.arange(left, right), np.arange(first, min(first + _ROWS_AT_ONCE, bottom))), 2)
         # A centre exactly on an edge belongs to the box if the edge is its right or its bottom.
-        points = apply(np.linalg.inv(matrix).astype(np.float64), centres + 0.5 - 1e-6)
+        points = transform_points(np.linalg.inv(matrix).astype(np.float64), centres + 0.5 - 1e-6)
         inside = ((points >= 0) & (points < size)).all(axis=2)
         near = (points[inside] - 0.5).clip(0, size - 1)
         (x, y), (across, down) = near.astype(int).T, (near % 1).T[..., None]

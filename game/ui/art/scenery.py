@@ -15,7 +15,7 @@ from game.files.maps import Map
 from game.files.problems import BadFile, Problem
 from game.files.tiled.limits import IMAGE_PIXELS
 from game.files.tiled.nodes import Colour
-from game.files.tiled.scenery import WHITE, Backdrop, Blend, Image, Picture, Sprite, Stamps
+from game.files.tiled.scenery import WHITE, BlendMode, ImageLayer, ImageRegion, MapImage, Sprite, SpriteBatch
 from game.geometry.points import Floats
 from game.ui.art.blending import blend_onto
 from game.ui.art.resampling import blit_exactly, divide_by_alpha
@@ -24,13 +24,13 @@ from game.ui.art.table import bare_table
 log = logging.getLogger(__name__)
 
 
-def draw_plain(map: Map) -> pygame.Surface:
+def draw_as_tiled(map: Map) -> pygame.Surface:
     """At the map's own size in pixels. Raises BadFile if that is past the limit for one image."""
     width, height = (math.ceil(pixels) for pixels in map.scenery.size)
     if width * height > IMAGE_PIXELS:
         cure = f"One picture may have {IMAGE_PIXELS:,} pixels. Draw the map to a smaller scale."
         raise BadFile.at(map.path, "the map's size", f"the map is {width:,} by {height:,} pixels", cure)
-    return Canvas(map, (width, height), 1.0, exact=True).drawn()
+    return SceneryRenderer(map, (width, height), 1.0, exact=True).drawn()
 
 
 def draw_scenery(map: Map, pixels_per_metre: float) -> pygame.Surface | None:
@@ -41,10 +41,10 @@ def draw_scenery(map: Map, pixels_per_metre: float) -> pygame.Surface | None:
     if not (map.scenery.layers or map.scenery.captions):
         return None
     size = _whole(map.field.size[0] * pixels_per_metre, map.field.size[1] * pixels_per_metre)
-    return _stretched(Canvas.seamless(map, size[0]).drawn(), size)
+    return _stretched(SceneryRenderer.seamless(map, size[0]).drawn(), size)
 
 
-def extents(layer: Stamps) -> Floats:
+def extents(layer: SpriteBatch) -> Floats:
     """The left, top, right and bottom of each stamp, in the map's pixels."""
     edges = []
     for sprite in layer.sprites:
@@ -75,7 +75,7 @@ def _pixel(position: float) -> int:
     return math.floor(position + 0.5)
 
 
-class Canvas:
+class SceneryRenderer:
     def __init__(self, map: Map, size: tuple[int, int], scale: float, exact: bool = False) -> None:
         self.map = map
         self.exact = exact
@@ -83,12 +83,12 @@ class Canvas:
         self.blend = pygame.BLEND_PREMULTIPLIED if exact else 0
         self.scale = scale
         self.size = size
-        self.images: dict[Image, pygame.Surface | None] = {}
+        self.images: dict[MapImage, pygame.Surface | None] = {}
         self.sprites: dict[Sprite, tuple[pygame.Surface, float, float] | None] = {}
-        self.extents = {layer: extents(layer) * scale for layer in map.scenery.layers if isinstance(layer, Stamps)}
+        self.extents = {layer: extents(layer) * scale for layer in map.scenery.layers if isinstance(layer, SpriteBatch)}
 
     @classmethod
-    def seamless(cls, map: Map, width: int) -> "Canvas":
+    def seamless(cls, map: Map, width: int) -> "SceneryRenderer":
         """Tiles of a whole number of pixels leave no seams, so it is at the next such scale up from that width."""
         tile, scale = map.scenery.tile[0], width / map.scenery.size[0]
         if tile * scale > 1:
@@ -102,7 +102,7 @@ class Canvas:
         if self.ground:
             self.surface.blit(self.ground, area=self.window)
         for layer in self.map.scenery.layers:
-            if layer.blend is Blend.NORMAL:
+            if layer.blend is BlendMode.NORMAL:
                 self.layer(layer, milliseconds)
             else:
                 self.mix(layer, milliseconds)
@@ -112,17 +112,17 @@ class Canvas:
 
     @cached_property
     def ground(self) -> pygame.Surface | None:
-        if self.exact or all(layer.blend is Blend.NORMAL for layer in self.map.scenery.layers):
+        if self.exact or all(layer.blend is BlendMode.NORMAL for layer in self.map.scenery.layers):
             return None
         return _stretched(bare_table(self.map.field, self.size[0] / self.map.field.size[0], None), self.size)
 
-    def layer(self, layer: Stamps | Backdrop, milliseconds: int) -> None:
-        if isinstance(layer, Stamps):
+    def layer(self, layer: SpriteBatch | ImageLayer, milliseconds: int) -> None:
+        if isinstance(layer, SpriteBatch):
             self.stamp(layer, milliseconds)
         else:
             self.spread(layer)
 
-    def mix(self, layer: Stamps | Backdrop, milliseconds: int) -> None:
+    def mix(self, layer: SpriteBatch | ImageLayer, milliseconds: int) -> None:
         under, self.surface = self.surface, pygame.Surface(self.window.size, pygame.SRCALPHA)
         self.layer(layer, milliseconds)
         # Unless it is exact, what is under it is the opaque ground, whose colours its alpha would not change.
@@ -132,7 +132,7 @@ class Canvas:
     def to_blend(self, surface: pygame.Surface) -> pygame.Surface:
         return surface.copy().premul_alpha() if self.exact else surface
 
-    def stamp(self, layer: Stamps, milliseconds: int) -> None:
+    def stamp(self, layer: SpriteBatch, milliseconds: int) -> None:
         edges, window = self.extents[layer], self.window.inflate(4, 4)
         near = ((edges[:, :2] < window.bottomright) & (edges[:, 2:] > window.topleft)).all(axis=1)
         which, at = layer.which[near].tolist(), layer.at[near] * self.scale - self.window.topleft
@@ -185,12 +185,12 @@ class Canvas:
         middle = pygame.Vector2(left + width / 2, top + height / 2).rotate(sprite.rotation)
         return surface, middle.x - surface.width / 2, middle.y - surface.height / 2
 
-    def spread(self, layer: Backdrop) -> None:
+    def spread(self, layer: ImageLayer) -> None:
         image = self.image(layer.image)
         if image is None:
             return
         width, height = image.width * self.scale, image.height * self.scale
-        ready = self.sprite(Sprite(Picture(layer.image), (False, False, False), (0, 0, *image.size), layer.tint))
+        ready = self.sprite(Sprite(ImageRegion(layer.image), (False, False, False), (0, 0, *image.size), layer.tint))
         if ready is None:
             return
         columns = _repeats(layer.at[0] * self.scale - self.window.left, width, self.surface.width, layer.repeat[0])
@@ -200,19 +200,19 @@ class Canvas:
         strip.fblits(((ready[0], (x, 0)) for x in columns), self.blend)
         self.surface.fblits(((strip, (0, y)) for y in rows), self.blend)
 
-    def picture(self, picture: Picture) -> pygame.Surface | None:
+    def picture(self, picture: ImageRegion) -> pygame.Surface | None:
         image = self.image(picture.image)
         if image is None:
             return None
         part = pygame.Rect(picture.crop or image.get_rect())
         return image.subsurface(part) if image.get_rect().contains(part) else None
 
-    def image(self, image: Image) -> pygame.Surface | None:
+    def image(self, image: MapImage) -> pygame.Surface | None:
         if image not in self.images:
             self.images[image] = self.load(image)
         return self.images[image]
 
-    def load(self, image: Image) -> pygame.Surface | None:
+    def load(self, image: MapImage) -> pygame.Surface | None:
         source = image.source
         try:
             loaded = pygame.image.load(io.BytesIO(source) if isinstance(source, bytes) else source)

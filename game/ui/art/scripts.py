@@ -26,7 +26,7 @@ class Script(Enum):
         return self in (Script.ARABIC, Script.HEBREW)
 
 
-class Run(NamedTuple):
+class ScriptRun(NamedTuple):
     text: str
     script: Script
 
@@ -52,29 +52,31 @@ _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 
 @lru_cache(maxsize=4096)
-def runs_of(text: str) -> tuple[Run, ...]:
-    runs: list[Run] = []
+def runs_of(text: str) -> tuple[ScriptRun, ...]:
+    runs: list[ScriptRun] = []
     for index, part in enumerate(_BACKWARDS.split(text)):
         runs += _backwards(_by_script(part)) if index % 2 else _by_script(part)
     return tuple(runs)
 
 
-def _by_script(text: str) -> list[Run]:
+def _by_script(text: str) -> list[ScriptRun]:
     runs, done = [], 0
     for found in _RUNS.finditer(text):
-        runs.append(Run(text[done : found.start()], Script.LATIN))
+        runs.append(ScriptRun(text[done : found.start()], Script.LATIN))
         # Arabic's digits are in its font, which draws from the right, but they are read from the left.
         digits = found.lastgroup == "DIGITS"
-        runs.append(Run(found[0][::-1], Script.ARABIC) if digits else Run(found[0], Script[str(found.lastgroup)]))
+        runs.append(
+            ScriptRun(found[0][::-1], Script.ARABIC) if digits else ScriptRun(found[0], Script[str(found.lastgroup)])
+        )
         done = found.end()
-    return [run for run in (*runs, Run(text[done:], Script.LATIN)) if run.text]
+    return [run for run in (*runs, ScriptRun(text[done:], Script.LATIN)) if run.text]
 
 
-def _backwards(runs: list[Run]) -> list[Run]:
+def _backwards(runs: list[ScriptRun]) -> list[ScriptRun]:
     """The signs between the words turn round with them, but a number keeps its digits in order."""
     return [
         run
         if run.script.right_to_left
-        else Run("".join(_NUMBERS_AND_SIGNS.findall(run.text)[::-1]).translate(_MIRRORED), run.script)
+        else ScriptRun("".join(_NUMBERS_AND_SIGNS.findall(run.text)[::-1]).translate(_MIRRORED), run.script)
         for run in reversed(runs)
     ]

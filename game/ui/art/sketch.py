@@ -29,7 +29,7 @@ def _path(lines: Iterable[Line], ending: str = "") -> str:
     return "".join("M" + " ".join(f"{x:.2f},{y:.2f}" for x, y in line) + ending for line in lines)
 
 
-class Sketch:
+class VectorDrawing:
     """Each call draws many shapes as one path, because the rasteriser's cost is mostly for each path."""
 
     def __init__(self) -> None:

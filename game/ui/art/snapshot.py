@@ -8,9 +8,9 @@ from game.geometry.points import Point
 from game.model.battle import Battle
 from game.rules import victory
 from game.ui.art.figures import model_sprite, wreck_sprite
-from game.ui.art.keepsake import Scene, scenery_of
+from game.ui.art.keepsake import AnyMap, scenery_of
 from game.ui.art.markers import objective_marker
-from game.ui.art.palettes import INK, SIDE_COLOURS
+from game.ui.art.palettes import OUTLINE, SIDE_COLOURS
 from game.ui.art.preview import scale_bar
 from game.ui.art.table import paint_table
 
@@ -18,7 +18,7 @@ THUMBNAIL = (360, 240)
 _BURNT = (74, 66, 60)
 
 
-def snapshot(scene: Scene, battle: Battle, long_side: int, with_scale: bool = True) -> Surface:
+def snapshot(scene: AnyMap, battle: Battle, long_side: int, with_scale: bool = True) -> Surface:
     """The table with its objectives, wrecks and models."""
     scale, unit = long_side / max(battle.field.size), long_side / 1080
     picture = paint_table(battle.field, scale, scenery_of(scene, scale))
@@ -27,7 +27,7 @@ def snapshot(scene: Scene, battle: Battle, long_side: int, with_scale: bool = Tr
         picture.blit(sprite, sprite.get_rect(center=(round(at[0] * scale), round(at[1] * scale))))
 
     for at, counts in zip(battle.field.objectives, victory.claims(battle), strict=True):
-        stamp(objective_marker(victory.ahead(*counts), round(26 * unit)), at)
+        stamp(objective_marker(victory.side_ahead(*counts), round(26 * unit)), at)
     for id, body in battle.wrecks:
         was = battle.units[id]
         stamp(wreck_sprite(was.entry.models[0], battle.armies[was.side], body.base, scale, body.facing), body.at)
@@ -48,12 +48,12 @@ def thumbnail(table: Surface, battle: Battle) -> Surface:
     def mark(body: Body, colour: tuple[int, int, int]) -> None:
         if body.base.round:
             centre, radius = (body.at[0] * scale, body.at[1] * scale), max(body.base.radius * scale, 1.5)
-            pygame.draw.aacircle(picture, INK, centre, radius + 1)
+            pygame.draw.aacircle(picture, OUTLINE, centre, radius + 1)
             pygame.draw.aacircle(picture, colour, centre, radius)
         else:
             corners = [(x * scale, y * scale) for x, y in body.corners]
             pygame.draw.polygon(picture, colour, corners)
-            pygame.draw.aalines(picture, INK, True, corners)
+            pygame.draw.aalines(picture, OUTLINE, True, corners)
 
     for _, body in battle.wrecks:
         mark(body, _BURNT)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from game.ui.art.album import Album
-from game.ui.art.noise import seamless
+from game.ui.art.album import SurfaceCache
+from game.ui.art.noise import tiling_noise
 from game.ui.art.pixels import SHADOW, Colour, Values, lit, mix, ramp, relief, surface_of
 
 VARIANTS = 5
@@ -18,11 +18,11 @@ _Y, _X = (np.mgrid[:_SIDE, :_SIDE].astype(np.float32) + 0.5) / (_SIDE / 2) - 1
 _RADIUS, _ANGLE = np.hypot(_X, _Y), np.arctan2(_Y, _X)
 
 # A form gives brightness and cover over the square from -1 to 1.
-Form = Callable[[np.random.Generator], tuple[Values, Values]]
+HeightField = Callable[[np.random.Generator], tuple[Values, Values]]
 
 
-class Stamp(NamedTuple):
-    form: Form
+class Decal(NamedTuple):
+    form: HeightField
     colour: Colour
 
 
@@ -33,13 +33,13 @@ def _clumps(rng: np.random.Generator, count: int, size: float) -> tuple[Values, 
         out, angle = math.sqrt(index / (count - 1)) * (0.9 - radius) * rng.uniform(0.88, 1), index * 2.4 + rng.random()
         ball = radius**2 - (_X - out * math.cos(angle)) ** 2 - (_Y - out * math.sin(angle)) ** 2
         height = np.maximum(height, (np.sqrt(np.maximum(ball, 0)) + 0.75 * (1 - out * out) - 0.2) * (ball > 0))
-    leaves = seamless(_SIDE, 5, int(rng.integers(99)))
+    leaves = tiling_noise(_SIDE, 5, int(rng.integers(99)))
     dome = 1 - 0.26 * (_X + _Y)
     brightness = relief(height * _SIDE * 0.4 + leaves * 0.8) * dome * (0.62 + 0.55 * height)
     return brightness, ramp(height, 0, 0.1)
 
 
-def crown(rng: np.random.Generator) -> tuple[Values, Values]:
+def tree_crown(rng: np.random.Generator) -> tuple[Values, Values]:
     return _clumps(rng, 24, 0.25)
 
 
@@ -55,7 +55,7 @@ def conifer(rng: np.random.Generator) -> tuple[Values, Values]:
     return relief(height * _SIDE * 0.5) * (0.75 + 0.5 * height) * (1 - 0.2 * (_X + _Y)), ramp(height, 0, 0.1)
 
 
-def snag(rng: np.random.Generator) -> tuple[Values, Values]:
+def dead_tree(rng: np.random.Generator) -> tuple[Values, Values]:
     """A bare tree: limbs that fork twice and taper."""
     height = np.zeros_like(_X)
     limbs = [(0.0, 0.0, (limb + rng.uniform(-0.3, 0.3)) * math.tau / 5) for limb in range(5)]
@@ -76,7 +76,7 @@ def stone(rng: np.random.Generator) -> tuple[Values, Values]:
         for face in range(faces):
             angle = (face + rng.uniform(-0.3, 0.3)) * math.tau / faces + slope
             height = np.minimum(height, slope * (rng.uniform(near, far) - _X * math.cos(angle) - _Y * math.sin(angle)))
-    pits = seamless(_SIDE, 7, int(rng.integers(99)))
+    pits = tiling_noise(_SIDE, 7, int(rng.integers(99)))
     return relief(height * _SIDE * 0.45 + pits * 0.28) * (0.8 + 0.45 * height), ramp(height, 0, 0.06)
 
 
@@ -100,22 +100,22 @@ def flowers(rng: np.random.Generator) -> tuple[Values, Values]:
 
 
 # A stamp shades whatever it is set down over, but the lightest things hardly do.
-_CONTACT_SHADOWS: dict[Form, float] = {tuft: 0.14, flowers: 0.0, snag: 0.1}
+_CONTACT_SHADOWS: dict[HeightField, float] = {tuft: 0.14, flowers: 0.0, dead_tree: 0.1}
 
 
 @lru_cache(maxsize=64)
-def _modelled(form: Form, variant: int) -> tuple[Values, Values]:
+def _modelled(form: HeightField, variant: int) -> tuple[Values, Values]:
     return form(np.random.default_rng(variant))
 
 
 @lru_cache(maxsize=256)
-def _master(stamp: Stamp, variant: int) -> pygame.Surface:
+def _master(stamp: Decal, variant: int) -> pygame.Surface:
     brightness, cover = _modelled(stamp.form, variant)
     contact = _CONTACT_SHADOWS.get(stamp.form, 0.4) * ramp(np.hypot(_X - 0.12, _Y - 0.14), 0.88, 0.5)
     alpha = cover + contact * (1 - cover)
     return surface_of(mix(SHADOW, lit(stamp.colour, brightness), cover), alpha)
 
 
-@Album(megabytes=6)
-def stamp_picture(stamp: Stamp, variant: int, pixels: int) -> pygame.Surface:
+@SurfaceCache(megabytes=6)
+def decal_picture(stamp: Decal, variant: int, pixels: int) -> pygame.Surface:
     return pygame.transform.smoothscale(_master(stamp, variant), (pixels, pixels))

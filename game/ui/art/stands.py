@@ -6,8 +6,8 @@ import pygame
 
 from game.geometry.bodies import Base
 from game.model.profiles import INFANTRY_BASE
-from game.ui.art.album import miniatures
-from game.ui.art.lighting import cast
+from game.ui.art.album import sprite_cache
+from game.ui.art.lighting import with_shadow
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.art.pixels import hex_of, shade
 
@@ -16,16 +16,16 @@ _SQUARE_RIM = 7.5  # In a regiment, each lies against its neighbour's.
 _TOPS = ((34, 44, 60), (54, 42, 32))
 
 
-def unit_of(base: Base) -> float:
+def metres_per_unit(base: Base) -> float:
     """Metres to one of the figures' units, in which a base is 100 across."""
     return min(base.width, base.length) / 100
 
 
-@miniatures
-def stand(side: int, base: Base, turn: int, pixels: int, reach: float) -> pygame.Surface:
+@sprite_cache
+def base_sprite(side: int, base: Base, turn: int, pixels: int, reach: float) -> pygame.Surface:
     """The first side's rim is whole, and the second's is cut into four."""
-    across, along = base.width / 2 / unit_of(base), base.length / 2 / unit_of(base)
-    rim = (_ROUND_RIM if base.round else _SQUARE_RIM) * min(1, math.sqrt(INFANTRY_BASE / 100 / unit_of(base)))
+    across, along = base.width / 2 / metres_per_unit(base), base.length / 2 / metres_per_unit(base)
+    rim = (_ROUND_RIM if base.round else _SQUARE_RIM) * min(1, math.sqrt(INFANTRY_BASE / 100 / metres_per_unit(base)))
 
     def outline(inset: float, fill: str) -> str:
         x, y = across - inset, along - inset
@@ -38,4 +38,4 @@ def stand(side: int, base: Base, turn: int, pixels: int, reach: float) -> pygame
     if side:
         cross = f"M{1 - across},0H{across - 1}M0,{1 - along}V{along - 1}"
         parts.append(f'<path d="{cross}" stroke="{top}" stroke-width="13" transform="rotate({45 * base.round})"/>')
-    return cast("".join(parts), turn, pixels, reach, height=4.5)
+    return with_shadow("".join(parts), turn, pixels, reach, height=4.5)

@@ -6,11 +6,11 @@ import pygame
 import shapely
 from shapely import Polygon
 
-from game.geometry.areas import merged, polygons_in
+from game.geometry.areas import merge_polygons, polygons_in
 from game.model.battlefield import Battlefield, Landscape, TerrainKind
 from game.ui.art.ground import paint_ground
-from game.ui.art.looks import UNDUSTED, Look, look_of
-from game.ui.art.patch import Dust, Patch
+from game.ui.art.looks import UNDUSTED, TerrainStyle, style_of
+from game.ui.art.patch import Dust, TerrainPatch
 
 _LOW_TO_HIGH = (
     TerrainKind.DIFFICULT,
@@ -54,26 +54,28 @@ def paint_terrain(
     table: pygame.Surface, field: Battlefield, pixels_per_metre: float, within: pygame.Rect | None = None
 ) -> None:
     """With `within`, only the pieces that reach into that part of the picture."""
-    for look, polygon in _pieces(field):
-        patch = Patch(polygon, table, pixels_per_metre, None if look in UNDUSTED else _DUSTS.get(field.landscape))
+    for style, polygon in _pieces(field):
+        patch = TerrainPatch(
+            polygon, table, pixels_per_metre, None if style in UNDUSTED else _DUSTS.get(field.landscape)
+        )
         if patch.window and (within is None or patch.window.colliderect(within)):
-            look(patch)
+            style(patch)
             patch.finish()
 
 
-def _pieces(field: Battlefield) -> list[tuple[Look, Polygon]]:
+def _pieces(field: Battlefield) -> list[tuple[TerrainStyle, Polygon]]:
     """Lowest first. Pieces that touch and look alike are painted as one, but each building keeps its own roof."""
     table = shapely.box(0, 0, *field.size)
-    pieces: list[tuple[Look, Polygon]] = []
+    pieces: list[tuple[TerrainStyle, Polygon]] = []
     for kind in _LOW_TO_HIGH:
-        alike: dict[Look, list[Polygon]] = {}
+        alike: dict[TerrainStyle, list[Polygon]] = {}
         for piece in field.terrain:
             if piece.paint and piece.kind is kind:
-                alike.setdefault(look_of(piece), []).extend(polygons_in(piece.area.polygon & table))
-        for look, parts in alike.items():
+                alike.setdefault(style_of(piece), []).extend(polygons_in(piece.area.polygon & table))
+        for style, parts in alike.items():
             if kind is not TerrainKind.BUILDING:
-                parts = merged([*parts, *_overhangs(parts, table)])
-            pieces += [(look, part) for part in parts]
+                parts = merge_polygons([*parts, *_overhangs(parts, table)])
+            pieces += [(style, part) for part in parts]
     return pieces
 
 

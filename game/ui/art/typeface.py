@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from game.ui.art.scripts import Run, Script, runs_of
+from game.ui.art.scripts import Script, ScriptRun, runs_of
 
 _FILES = {
     Script.LATIN: "NotoSans-{}.ttf",
@@ -21,9 +21,9 @@ _FILES = {
 
 def font_file(bold: bool, script: Script = Script.LATIN) -> Path:
     """Found without importing the library, which would slow the start."""
-    library = find_spec("pygame_gui")
-    assert library and library.origin
-    return Path(library.origin).parent / "data" / _FILES[script].format("Bold" if bold else "Regular")
+    save_store = find_spec("pygame_gui")
+    assert save_store and save_store.origin
+    return Path(save_store.origin).parent / "data" / _FILES[script].format("Bold" if bold else "Regular")
 
 
 class Typeface:
@@ -41,7 +41,7 @@ class Typeface:
             font.set_direction(pygame.DIRECTION_RTL if script.right_to_left else pygame.DIRECTION_LTR)
         return self._fonts[script]
 
-    def _width(self, run: Run) -> int:
+    def _width(self, run: ScriptRun) -> int:
         return self._font(run.script).size(run.text)[0]
 
     def size(self, text: str) -> tuple[int, int]:

@@ -11,16 +11,16 @@ import pygame
 
 from game.geometry.bodies import Base, Body
 from game.model.profiles import Profile, Tag
-from game.ui.art.album import miniatures
-from game.ui.art.drawings import drawings, markup
-from game.ui.art.lighting import Finish, Solid, nearest_lit, solid
+from game.ui.art.album import sprite_cache
+from game.ui.art.drawings import markup, svg_assets
+from game.ui.art.lighting import Bevel, LitSprite, lit_sprite, nearest_lit
 from game.ui.art.markers import scorch_mark
 from game.ui.art.palettes import SIDE_COLOURS, Palette, recoloured
-from game.ui.art.pixels import clear, hex_of
-from game.ui.art.stands import stand
+from game.ui.art.pixels import hex_of, transparent_surface
+from game.ui.art.stands import base_sprite
 
 # Lengths are in units of which the hull's area is 100 by 100, whatever its size in metres.
-_FINISH = Finish(bevel=1.1, height=3.2, softness=2.2, cells=176)
+_FINISH = Bevel(bevel=1.1, height=3.2, softness=2.2, cells=176)
 _ON_THE_GROUND, _SKIMMING, _FLYING = 5.0, 19.0, 58.0
 _TURRET_HEIGHT = 5.0
 _MARGIN = 10.0
@@ -62,11 +62,11 @@ def burnt_out(livery: Livery, base: Base, zoom: float, turn: int) -> pygame.Surf
 
 @lru_cache(maxsize=64)
 def vehicle_portrait(livery: Livery, pixels: int) -> pygame.Surface:
-    drawing = drawings("vehicles")[livery.vehicle]
+    drawing = svg_assets("vehicles")[livery.vehicle]
     base = Base(drawing.width, drawing.height, round=False)
     picture = _sprite(livery, base, _ON_THE_GROUND, 2 * min(pixels, _MASTER_SIZES[-1]), 40, 40)
     frame = picture.get_bounding_rect(8)
-    square = clear((max(*frame.size, 1),) * 2)
+    square = transparent_surface((max(*frame.size, 1),) * 2)
     square.blit(picture, frame.move_to(center=square.get_rect().center), frame)
     return pygame.transform.smoothscale(square, (pixels, pixels))
 
@@ -89,7 +89,7 @@ def _master_size(pixels: int) -> int:
     return next((size for size in _MASTER_SIZES if size >= pixels), _MASTER_SIZES[-1])
 
 
-@miniatures
+@sprite_cache
 def _sprite(livery: Livery, base: Base, lift: float, pixels: int, turn: int, aim: int) -> pygame.Surface:
     parts, reach, size = _parts(livery.vehicle), _reach(base), _master_size(pixels)
     scale = pixels / 2 / reach
@@ -99,9 +99,9 @@ def _sprite(livery: Livery, base: Base, lift: float, pixels: int, turn: int, aim
     overhang = gun + math.hypot(parts.pivot[0] * across, parts.pivot[1] * along) if parts.turret else 0
     middle = math.ceil(max(reach + 0.6 * (lift - _ON_THE_GROUND), overhang) * scale)
 
-    picture = clear((2 * middle, 2 * middle))
+    picture = transparent_surface((2 * middle, 2 * middle))
     if base.round and livery.side is not None:
-        plinth = pygame.transform.smoothscale(stand(livery.side, base, 0, size, reach), (pixels, pixels))
+        plinth = pygame.transform.smoothscale(base_sprite(livery.side, base, 0, size, reach), (pixels, pixels))
         picture.blit(plinth, (middle - pixels // 2,) * 2)
     _hull(livery, base, turn, size).draw(picture, (middle, middle), pixels, lift * scale)
     if parts.turret:
@@ -111,7 +111,7 @@ def _sprite(livery: Livery, base: Base, lift: float, pixels: int, turn: int, aim
     return picture
 
 
-@miniatures
+@sprite_cache
 def _wreck(livery: Livery, base: Base, pixels: int, turn: int) -> pygame.Surface:
     # The blast has knocked the turret askew.
     hulk = _sprite(livery, base, _ON_THE_GROUND / 2, pixels, turn, (turn + 125) % 360)
@@ -121,31 +121,33 @@ def _wreck(livery: Livery, base: Base, pixels: int, turn: int) -> pygame.Surface
 
 
 def _stretch(vehicle: str, base: Base) -> tuple[float, float]:
-    drawing = drawings("vehicles")[vehicle]
+    drawing = svg_assets("vehicles")[vehicle]
     return base.width / _unit(base) / drawing.width, base.length / _unit(base) / drawing.height
 
 
-@miniatures
-def _hull(livery: Livery, base: Base, turn: int, pixels: int) -> Solid:
+@sprite_cache
+def _hull(livery: Livery, base: Base, turn: int, pixels: int) -> LitSprite:
     nearest, rest = nearest_lit(turn)
     if rest:
         return _hull(livery, base, nearest, pixels).turned(rest)
     across, along = _stretch(livery.vehicle, base)
     svg = _painted(_parts(livery.vehicle).hull, livery, spread=(14, 42))
-    return solid(f'<g transform="scale({across:.4f} {along:.4f})">{svg}</g>', turn, pixels, _reach(base), _FINISH)
+    return lit_sprite(f'<g transform="scale({across:.4f} {along:.4f})">{svg}</g>', turn, pixels, _reach(base), _FINISH)
 
 
-@miniatures
-def _turret(livery: Livery, aim: int, pixels: int) -> Solid:
+@sprite_cache
+def _turret(livery: Livery, aim: int, pixels: int) -> LitSprite:
     nearest, rest = nearest_lit(aim)
     if rest:
         return _turret(livery, nearest, pixels).turned(rest)
-    return solid(_painted(_parts(livery.vehicle).turret, livery, spread=(5, 5)), aim, pixels, _TURRET_REACH, _FINISH)
+    return lit_sprite(
+        _painted(_parts(livery.vehicle).turret, livery, spread=(5, 5)), aim, pixels, _TURRET_REACH, _FINISH
+    )
 
 
 @cache
 def _parts(vehicle: str) -> _Parts:
-    drawing = copy.deepcopy(drawings("vehicles")[vehicle])
+    drawing = copy.deepcopy(svg_assets("vehicles")[vehicle])
     turret = drawing.part("turret")
     if turret is None:
         return _Parts(drawing.markup(), "", (0, 0))

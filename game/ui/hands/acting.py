@@ -5,17 +5,17 @@ from functools import partial
 from game.model.decisions import Act
 from game.model.orders import EndPhase
 from game.model.words.prompts import prompt
-from game.model.words.terms import count, listed
-from game.ui.hands.hand import Desk, Hand, Prompt
+from game.model.words.terms import join_names, pluralised
+from game.ui.hands.hand import Prompt, Selection, Tool
 from game.ui.kit import keys
-from game.ui.kit.cards import Words, remark
+from game.ui.kit.cards import TextRow, remark
 from game.ui.kit.theme import STRONG
 from game.ui.kit.widgets import ESCAPE, Button
 
 
-class Acting(Hand):
-    def __init__(self, desk: Desk, decision: Act) -> None:
-        super().__init__(desk)
+class PhaseTool(Tool):
+    def __init__(self, selection: Selection, decision: Act) -> None:
+        super().__init__(selection)
         self.decision, self.side, self.ready = decision, decision.side, decision.units
         self._ending = False
 
@@ -44,12 +44,15 @@ class Acting(Hand):
             self.select(None)
             self._ending = True
         else:
-            self.desk.give(EndPhase())
+            self.selection.give(EndPhase())
 
     def prompt(self) -> Prompt | None:
         if not self._ending:
             return None
         idle, phase = self.idle(), self.decision.phase.capitalize()
-        rows = Words(f"End the {phase} phase? {count(len(idle), 'unit')} can still act.", STRONG), remark(listed(idle))
-        end = Button("End it", partial(self.desk.give, EndPhase()), keys.END_PHASE, lit=True)
+        rows = (
+            TextRow(f"End the {phase} phase? {pluralised(len(idle), 'unit')} can still act.", STRONG),
+            remark(join_names(idle)),
+        )
+        end = Button("End it", partial(self.selection.give, EndPhase()), keys.END_PHASE, lit=True)
         return Prompt(self.decision.side, rows, (end, Button("Not yet", self.back, ESCAPE)))

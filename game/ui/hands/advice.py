@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.geometry.courses import Course, ahead
+from game.geometry.courses import Course, pose_ahead
 from game.geometry.points import Path
 from game.model import orders as do
 from game.model.battle import Battle
@@ -15,17 +15,17 @@ from game.rules.driving import at_end
 from game.rules.forming_up import formed_up
 from game.rules.ranging import as_firer
 from game.rules.regiments import block_of, reformed
-from game.rules.spacing import placed
-from game.ui.hands.hand import Hand
-from game.ui.hands.later import Later
+from game.rules.spacing import placed_at
+from game.ui.hands.hand import Tool
+from game.ui.hands.later import AsyncResults
 from game.ui.kit import keys
 from game.ui.kit.theme import GOOD
 from game.ui.kit.widgets import Button
 from game.ui.table.diagrams import draw_facing
-from game.ui.table.ink import Ink
+from game.ui.table.ink import TableCanvas
 
 
-class Advice:
+class Hint:
     """An order as it would look: the `ghost` of the unit after it, the `way` there, and its `target`."""
 
     def __init__(self, battle: Battle, decision: Decision, unit: Unit | None) -> None:
@@ -37,17 +37,19 @@ class Advice:
         if unit and (start := as_firer(battle, unit)).on_table and (end := self.ghost or self.target):
             self.way = _way(self.order) or (start.centre, end.centre)
 
-    def draw(self, ink: Ink) -> None:
+    def draw(self, canvas: TableCanvas) -> None:
         if self.way:
-            ink.arrow(self.way, GOOD, 4)
+            canvas.arrow(self.way, GOOD, 4)
         if self.target:
-            ink.target(self._battle, self.target, GOOD)
+            canvas.target(self._battle, self.target, GOOD)
         if ghost := self.ghost:
-            ink.ghosts(self._battle, ghost, GOOD)
-            ink.rims(ghost, GOOD, 2)
-            draw_facing(ink, ghost, GOOD)
+            canvas.ghosts(self._battle, ghost, GOOD)
+            canvas.rims(ghost, GOOD, 2)
+            draw_facing(canvas, ghost, GOOD)
         if marked := self.ghost or self.target:
-            ink.label("Hint", (marked.centre[0], marked.crowd.box[3] + 16 * ink.camera.scale / ink.camera.zoom), GOOD)
+            canvas.label(
+                "Hint", (marked.centre[0], marked.bases.box[3] + 16 * canvas.camera.scale / canvas.camera.zoom), GOOD
+            )
 
 
 def _ghost(battle: Battle, order: Order) -> Unit | None:
@@ -56,11 +58,11 @@ def _ghost(battle: Battle, order: Order) -> Unit | None:
     unit = battle.units[order.unit]
     match order:
         case do.Deploy():
-            return zones.ghost(battle, order)
+            return zones.as_deployed(battle, order)
         case do.Move():
-            return placed(unit, [path[-1] for path in order.paths], order.facing)
+            return placed_at(unit, [path[-1] for path in order.paths], order.facing)
         case do.Disembark():
-            return placed(unit, order.spots)
+            return placed_at(unit, order.spots)
         case do.Steer() if unit.block:
             x, y, facing = order.poses[-1]
             return unit.formed(block_of(unit).posed((x, y, facing % 360)))
@@ -73,7 +75,7 @@ def _ghost(battle: Battle, order: Order) -> Unit | None:
             return reformed(unit, order)
         case do.Fly() | do.Shock():
             start = order.entry if isinstance(order, do.Fly) and order.entry else unit.centre
-            return placed(unit, [ahead((*start, order.facing), order.metres)[:2]], order.facing)
+            return placed_at(unit, [pose_ahead((*start, order.facing), order.metres)[:2]], order.facing)
     return None
 
 
@@ -92,16 +94,16 @@ def _way(order: Order) -> Path:
     return tuple(pose[:2] for pose in order.poses) if isinstance(order, do.Steer) else ()
 
 
-class Adviser:
+class HintControl:
     """Serves one hand. A hint is shown for as long as the unit that it was asked for stays chosen."""
 
-    def __init__(self, hand: Hand, decision: Decision | None) -> None:
-        self._hand, self._decision = hand, decision
+    def __init__(self, tool: Tool, decision: Decision | None) -> None:
+        self._tool, self._decision = tool, decision
         # Its own, so that a long thought does not hold up the odds.
-        self.later = Later()
+        self.results = AsyncResults()
         self._asked = False
         self._about: int | None = None
-        self.advice: Advice | None = None
+        self.advice: Hint | None = None
 
     @property
     def words(self) -> str:
@@ -113,14 +115,14 @@ class Adviser:
         return Button("Hint", self._toggle if self._decision else None, keys.HINT, self._asked, tip)
 
     def _toggle(self) -> None:
-        hand = self._hand
-        if not self._asked and hand.ready and hand.desk.selected not in hand.ready:
-            hand.select_next()
-        self._asked, self._about, hand.desk.complaint = not self._asked, hand.desk.selected, ""
+        tool = self._tool
+        if not self._asked and tool.ready and tool.selection.selected not in tool.ready:
+            tool.select_next()
+        self._asked, self._about, tool.selection.refusal_text = not self._asked, tool.selection.selected, ""
 
     def update(self) -> None:
-        hand, self.advice = self._hand, None
-        self.later.poll()
-        self._asked &= hand.desk.selected == self._about
+        tool, self.advice = self._tool, None
+        self.results.poll()
+        self._asked &= tool.selection.selected == self._about
         if self._asked and self._decision:
-            self.advice = self.later.get(self._about, partial(Advice, hand.battle, self._decision, hand.unit))
+            self.advice = self.results.get(self._about, partial(Hint, tool.battle, self._decision, tool.unit))

@@ -10,35 +10,35 @@ from pygame import Rect
 from game.model.battle import Battle
 from game.model.orders import Aim, Order, Shoot
 from game.model.refusals import Refusal
-from game.model.units import Injuries, Model, Part
+from game.model.units import BodyPart, Injuries, Model
 from game.model.words import terms
-from game.model.words.injuries import effect_of, hurts, part_name
+from game.model.words.injuries import injury_effect_text, injury_labels, part_name
 from game.model.words.refusals import explain
 from game.odds.volleys import volley_odds
 from game.rules import shooting
-from game.rules.injuries import after_hit, condition_of, counts_as, must_keep_feet
+from game.rules.injuries import after_hit, condition_of, counts_as, needs_toughness_test
 from game.rules.ranging import as_firer
-from game.ui.art.anatomy import body_figure, part_at
-from game.ui.hands.gauges import odds
-from game.ui.kit.cards import Choice, Divider, Rows, Words, remark
-from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BAD, BRASS, NIGHT, SMALL, STRONG, TEXT, Colour, mixed
+from game.ui.art.anatomy import body_diagram, part_at
+from game.ui.hands.gauges import chance_text
+from game.ui.kit.cards import ChoiceRow, Divider, Rows, TextRow, remark
+from game.ui.kit.pen import Painter
+from game.ui.kit.theme import ACCENT, BACKGROUND, BAD, SMALL, STRONG, TEXT, Colour, mixed
 
 _FIGURE = 156
-_TOP_DOWN = (Part.HEAD, Part.BODY, Part.LEFT_ARM, Part.RIGHT_ARM, Part.LEFT_LEG, Part.RIGHT_LEG)
+_TOP_DOWN = (BodyPart.HEAD, BodyPart.BODY, BodyPart.LEFT_ARM, BodyPart.RIGHT_ARM, BodyPart.LEFT_LEG, BodyPart.RIGHT_LEG)
 
 
 def injury_colours(injuries: Injuries) -> dict[str, Colour]:
-    return {part.value: mixed(BAD, NIGHT, 0.7) if part in injuries.lost else BAD for part in injuries.hit}
+    return {part.value: mixed(BAD, BACKGROUND, 0.7) if part in injuries.lost else BAD for part in injuries.hit}
 
 
 @dataclass(frozen=True)
-class Anatomy:
+class BodyPartPicker:
     """The figure, beside a line for each part. `lines` go in the order of `_TOP_DOWN`."""
 
     injuries: Injuries
-    lines: tuple[Choice, ...]
-    aim: Callable[[Part], object] = field(compare=False)
+    lines: tuple[ChoiceRow, ...]
+    aim: Callable[[BodyPart], object] = field(compare=False)
 
     @property
     def text(self) -> str:
@@ -47,59 +47,66 @@ class Anatomy:
     def size(self, scale: float, width: int) -> tuple[int, int]:
         return width, _FIGURE + 24
 
-    def draw(self, pen: Pen, room: Rect) -> None:
+    def draw(self, painter: Painter, room: Rect) -> None:
         frame = Rect(room.left, room.top, _FIGURE, _FIGURE)
-        area = pen.pixels(frame)
-        name = part_at(area.width, (pen.pointer[0] - area.left, pen.pointer[1] - area.top))
-        pointed = Part(name) if name else None
+        area = painter.pixels(frame)
+        name = part_at(area.width, (painter.pointer[0] - area.left, painter.pointer[1] - area.top))
+        pointed = BodyPart(name) if name else None
 
         def click() -> None:
             if pointed:
                 self.aim(pointed)
 
-        pen.spot(frame, "Body figure", click)
+        painter.spot(frame, "Body figure", click)
         colours = injury_colours(self.injuries)
         for index, (part, line) in enumerate(zip(_TOP_DOWN, self.lines, strict=True)):
             place = Rect(frame.right + 8, room.top + 26 * index, room.width - _FIGURE - 8, 26)
-            over = part is pointed or pen.pixels(place).collidepoint(pen.pointer)
+            over = part is pointed or painter.pixels(place).collidepoint(painter.pointer)
             lit = over and line.action is not None
-            Choice(line.name, line.figures, lit, line.action, line.key).draw(pen, place)
+            ChoiceRow(line.name, line.figures, lit, line.action, line.key).draw(painter, place)
             if over:
-                pen.text(line.tip, room.centerx, frame.bottom + 12, SMALL, TEXT if lit else BAD, "centre", room.width)
+                painter.text(
+                    line.tip, room.centerx, frame.bottom + 12, SMALL, TEXT if lit else BAD, "centre", room.width
+                )
             if lit:
-                colours[part.value] = BRASS
-        pen.image(body_figure(area.width, colours), *frame.center)
+                colours[part.value] = ACCENT
+        painter.image(body_diagram(area.width, colours), *frame.center)
 
 
-def next_wound(model: Model, part: Part) -> str:
+def next_wound(model: Model, part: BodyPart) -> str:
     """What one unsaved wound there would do to the model as it is now."""
     before = condition_of(model)
     after, counted = after_hit(before, part), counts_as(before, part)
-    effect = effect_of(model, part, after) + (", may be knocked down" if must_keep_feet(after, counted) else "")
+    effect = injury_effect_text(model, part, after) + (
+        ", may be knocked down" if needs_toughness_test(after, counted) else ""
+    )
     return f"The next wound: {effect}." if counted is part else f"It counts as the body: {effect}."
 
 
-def aiming_rows(battle: Battle, order: Shoot, model: Model, give: Callable[[Order], None]) -> Rows:
-    def aim(part: Part) -> None:
+def aimed_shot_rows(battle: Battle, order: Shoot, model: Model, give: Callable[[Order], None]) -> Rows:
+    def aim(part: BodyPart) -> None:
         give(replace(order, aim=Aim(model.id, part)))
 
     lines, firer, target = [], as_firer(battle, battle.units[order.unit]), battle.units[order.target]
     for part in _TOP_DOWN:
-        volley, name = shooting.aim(battle, replace(order, aim=Aim(model.id, part))), part_name(part).capitalize()
+        volley, name = (
+            shooting.check_shot(battle, replace(order, aim=Aim(model.id, part))),
+            part_name(part).capitalize(),
+        )
         if isinstance(volley, Refusal):
-            lines.append(Choice(name, "cannot", False, None, f"Aim {part}", explain(volley)))
+            lines.append(ChoiceRow(name, "cannot", False, None, f"Aim {part}", explain(volley)))
         else:
-            shots = terms.count(sum(attack.count for attack in volley.attacks), "shot")
-            needs = " or ".join(sorted({terms.in_turn(attack.to_hit) for attack in volley.attacks}))
+            shots = terms.pluralised(sum(attack.count for attack in volley.attacks), "shot")
+            needs = " or ".join(sorted({terms.reroll_targets_text(attack.to_hit) for attack in volley.attacks}))
             losses = volley_odds(battle, volley.attacks, firer, target)
             slays = sum(losses.lost[1:])
-            figures = f"hit {needs}" + f", slays {odds(slays, losses.exact)}" * (slays > 0)
+            figures = f"hit {needs}" + f", slays {chance_text(slays, losses.exact)}" * (slays > 0)
             tip = f"{shots}. {next_wound(model, part)}"
-            lines.append(Choice(name, figures, False, partial(aim, part), f"Aim {part}", tip))
-    state = ", ".join([f"{model.profile.W} W left", *hurts(model.injuries)])
+            lines.append(ChoiceRow(name, figures, False, partial(aim, part), f"Aim {part}", tip))
+    state = ", ".join([f"{model.profile.W} W left", *injury_labels(model.injuries)])
     return (
-        Words(f"Aim at {model.profile.name}: click a part of the body.", STRONG),
+        TextRow(f"Aim at {model.profile.name}: click a part of the body.", STRONG),
         remark(state, TEXT),
         Divider(),
-        Anatomy(model.injuries, tuple(lines), aim),
+        BodyPartPicker(model.injuries, tuple(lines), aim),
     )

@@ -4,36 +4,36 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from game.geometry.arcs import local
+from game.geometry.arcs import local_coordinates
 from game.geometry.blocks import Block
 from game.geometry.points import as_array, bearing
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.model.words.terms import count
+from game.model.words.terms import pluralised
 from game.rules.ranks import counting_ranks
 from game.rules.regiments import frontages
 from game.ui.hands.hand import Pointer
 from game.ui.kit import keys
 from game.ui.kit.widgets import Button
 from game.ui.table.diagrams import draw_handle
-from game.ui.table.ink import Ink
+from game.ui.table.ink import TableCanvas
 
 
-def formation(unit: Unit) -> str:
+def formation_text(unit: Unit) -> str:
     assert unit.block
-    return f"{unit.block.files} wide, {count(counting_ranks(unit), 'counting rank')}"
+    return f"{unit.block.files} wide, {pluralised(counting_ranks(unit), 'counting rank')}"
 
 
 def on_handle(block: Block, pointer: Pointer) -> bool:
     return any(math.dist(corner, pointer.at) <= pointer.slack for corner in block.outline.corners[:2])
 
 
-def draw_handles(ink: Ink, block: Block) -> None:
+def draw_handles(canvas: TableCanvas, block: Block) -> None:
     for corner in block.outline.corners[:2]:
-        draw_handle(ink, corner)
+        draw_handle(canvas, corner)
 
 
-class Array:
+class FrontageControl:
     """A drag from a front corner changes `files`, and any other turns the block toward the pointer."""
 
     def __init__(self, unit: Unit, facing: float, files: int) -> None:
@@ -43,7 +43,7 @@ class Array:
         self._widening = False
 
     @classmethod
-    def facing_the_enemy(cls, battle: Battle, unit: Unit) -> "Array":
+    def facing_the_enemy(cls, battle: Battle, unit: Unit) -> "FrontageControl":
         """With the frontage of its army list."""
         foe = min(battle.enemies(unit), key=unit.gap_to, default=None)
         return cls(unit, bearing(unit.centre, foe.centre) if foe else 0.0, unit.entry.files or 0)
@@ -61,13 +61,13 @@ class Array:
         """Returns whether that changed anything."""
         before = self.facing, self.files
         if pointer and self._held and self._widening:
-            right = float(local(self._held.outline, as_array([pointer.at]))[0][0])
+            right = float(local_coordinates(self._held.outline, as_array([pointer.at]))[0][0])
             self.files = self._nearest(2 * abs(right) / self._held.size)
         elif pointer and self._held:
             self.facing = bearing(self._held.outline.at, pointer.at)
         return (self.facing, self.files) != before
 
-    def tools(self, changed: Callable[[], object] = lambda: None) -> list[Button]:
+    def action_buttons(self, changed: Callable[[], object] = lambda: None) -> list[Button]:
         def step(files: int) -> None:
             self.files = files
             changed()

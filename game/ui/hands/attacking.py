@@ -9,15 +9,15 @@ from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.rules import legality
 from game.rules.ranging import as_firer
-from game.ui.hands.acting import Acting
-from game.ui.hands.hand import Desk, Pointer, places, refused, spent
+from game.ui.hands.acting import PhaseTool
+from game.ui.hands.hand import Pointer, Selection, cannot_act_rows, model_positions, refusal_rows
 from game.ui.hands.later import PENDING
 from game.ui.kit.cards import Rows
 
 
-class Attacking(Acting, ABC):
-    def __init__(self, desk: Desk, decision: Act) -> None:
-        super().__init__(desk, decision)
+class AttackTool(PhaseTool, ABC):
+    def __init__(self, selection: Selection, decision: Act) -> None:
+        super().__init__(selection, decision)
         self._orders: tuple[tuple[Unit, Order], ...] | None = None
         # The last preview, which holds while the pointer stays on that target and no more odds come in.
         self._seen: tuple[tuple[int, int], Refusal | None, Rows, list[Path]] | None = None
@@ -54,7 +54,7 @@ class Attacking(Acting, ABC):
             self._orders = tuple((enemy, self.order(unit, enemy)) for enemy in self.battle.enemies(unit))
         orders, battle, decision = self._orders, self.battle, self.decision
         topic = tuple(order for _, order in orders)
-        return self.later.get(
+        return self.results.get(
             topic, lambda: [enemy for enemy, order in orders if not legality.refusal(battle, decision, order)]
         )
 
@@ -73,28 +73,31 @@ class Attacking(Acting, ABC):
         self.lines, self.target = [], None
         pointed = self.pointed(pointer) if pointer else None
         if pointer and pointed and pointed.side == self.side and not pointer.resting:
-            self.note = spent(barred) if (barred := self.barred(pointed)) else ()
+            self.note = cannot_act_rows(barred) if (barred := self.barred(pointed)) else ()
         if not (unit := self.attacker):
             return
         if pointed and pointed.side != self.side:
             order = self.order(unit, pointed)
             # In a list, since None stands for an answer that is not in yet.
-            verdict = self.later.aim(
+            verdict = self.results.aim(
                 (order, "legal"), None, lambda: [legality.refusal(self.battle, self.decision, order)]
             )
             if not verdict:
                 self.note = PENDING
                 return
-            asked = pointed.id, self.later.poll()
+            asked = pointed.id, self.results.poll()
             if not self._seen or self._seen[0] != asked:
                 refusal = verdict[0]
-                rows = refused(refusal) if refusal else self.preview(unit, pointed)
+                rows = refusal_rows(refusal) if refusal else self.preview(unit, pointed)
                 self._seen = asked, refusal, rows, self.lines
             _, refusal, self.note, self.lines = self._seen
-            self.target, self.shown = None if refusal else pointed, places(as_firer(self.battle, unit), pointed)
+            self.target, self.shown = (
+                None if refusal else pointed,
+                model_positions(as_firer(self.battle, unit), pointed),
+            )
 
     def click(self, pointer: Pointer) -> None:
         if self.attacker and (target := self.pointed(pointer)) and target.side != self.side:
-            self.desk.give(self.order(self.attacker, target))
+            self.selection.give(self.order(self.attacker, target))
         elif pointer.unit:
             super().click(pointer)

@@ -7,20 +7,20 @@ from game.model.orders import Charge
 from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.model.words.refusals import explain
-from game.rules.onsets import LONGEST_CHARGE, Onset
+from game.rules.onsets import LONGEST_CHARGE, ChargePath
 from game.rules.readiness import cannot_charge
-from game.ui.hands.attacking import Attacking
-from game.ui.hands.charge_cards import approach, fight_rows
-from game.ui.hands.hand import Pointer, places
-from game.ui.hands.later import PATIENCE, PENDING
+from game.ui.hands.attacking import AttackTool
+from game.ui.hands.charge_cards import charge_summary, fight_rows
+from game.ui.hands.hand import Pointer, model_positions
+from game.ui.hands.later import PENDING, WAIT_SECONDS
 from game.ui.kit.cards import Rows, heading
 from game.ui.kit.theme import BAD, TEXT
 from game.ui.table.diagrams import block_arc, draw_block_arcs, mark_side
-from game.ui.table.ink import Ink
+from game.ui.table.ink import TableCanvas
 
 
-class Charging(Attacking):
-    _onset: Onset | None = None
+class ChargeTool(AttackTool):
+    _charge_path: ChargePath | None = None
 
     def order(self, unit: Unit, target: Unit) -> Charge:
         return Charge(unit.id, target.id)
@@ -30,24 +30,24 @@ class Charging(Attacking):
 
     def preview(self, unit: Unit, target: Unit) -> Rows:
         order = self.order(unit, target)
-        if not (known := self.later.get(order, partial(approach, self.battle, order), PATIENCE)):
-            self._onset = None
+        if not (known := self.results.get(order, partial(charge_summary, self.battle, order), WAIT_SECONDS)):
+            self._charge_path = None
             return heading(f"Charge {target.name}"), *PENDING
-        onset = self._onset = known.forecast.onset
-        rows = heading(f"Charge {target.name}" + f" in the {onset.face}" * bool(target.block)), *known.rows
-        if onset.needs is None or not onset.path:
+        charge_path = self._charge_path = known.forecast.charge_path
+        rows = heading(f"Charge {target.name}" + f" in the {charge_path.face}" * bool(target.block)), *known.rows
+        if charge_path.needs is None or not charge_path.path:
             return rows
-        self.lines = [onset.path]
-        return *rows, *self.later.rows((order, "fight"), partial(fight_rows, self.battle, order, known.forecast))
+        self.lines = [charge_path.path]
+        return *rows, *self.results.rows((order, "fight"), partial(fight_rows, self.battle, order, known.forecast))
 
     def point(self, pointer: Pointer | None) -> None:
         super().point(pointer)
         if ghost := self._ghost:
-            self.shown += places(ghost)
+            self.shown += model_positions(ghost)
 
     @property
     def _ghost(self) -> Unit | None:
-        unit, block = self.attacker, self._onset.block if self._onset else None
+        unit, block = self.attacker, self._charge_path.block if self._charge_path else None
         return unit.formed(block) if unit and self.target and block else None
 
     def hint(self) -> str:
@@ -59,22 +59,22 @@ class Charging(Attacking):
             return f"Click a marked enemy for {unit.name} to charge."
         return f"{unit.name} has no enemy that it can charge. Point at one to see why."
 
-    def draw_under(self, ink: Ink) -> None:
+    def draw_under(self, canvas: TableCanvas) -> None:
         if (unit := self.attacker) and unit.block and unit.id in self.decision.units:
-            ink.wash(block_arc(unit.block.outline, Quarter.FRONT, LONGEST_CHARGE), TEXT, 26, 1)
-        if self.target and self.target.block and self._onset:
-            draw_block_arcs(ink, self.target.block.outline, self._onset.quarter)
+            canvas.tint(block_arc(unit.block.outline, Quarter.FRONT, LONGEST_CHARGE), TEXT, 26, 1)
+        if self.target and self.target.block and self._charge_path:
+            draw_block_arcs(canvas, self.target.block.outline, self._charge_path.quarter)
 
-    def draw_over(self, ink: Ink) -> None:
+    def draw_over(self, canvas: TableCanvas) -> None:
         target = self.target
         if ghost := self._ghost:
-            ink.ghosts(self.battle, ghost, TEXT)
-        if target and target.block and self._onset:
-            mark_side(ink, target.block.outline, self._onset.quarter)
+            canvas.ghosts(self.battle, ghost, TEXT)
+        if target and target.block and self._charge_path:
+            mark_side(canvas, target.block.outline, self._charge_path.quarter)
         for line in self.lines:
-            ink.arrow(line, TEXT)
+            canvas.arrow(line, TEXT)
         for each in self.targets:
             if not target or each.id != target.id:
-                ink.brackets(each, BAD)
+                canvas.brackets(each, BAD)
             elif not each.block:
-                ink.brackets(each, TEXT)
+                canvas.brackets(each, TEXT)

@@ -5,44 +5,51 @@ from collections.abc import Callable
 from game.model import decisions as ask
 from game.model.battle import Phase
 from game.model.decisions import Decision
-from game.ui.hands.charging import Charging
-from game.ui.hands.deploying import Deploying
-from game.ui.hands.hand import Desk, Hand
-from game.ui.hands.moving import Moving, MovingOn
-from game.ui.hands.reacting import ChoosingFirst, ChoosingFoe, Defying, Ducking, Overwatching, Pursuing
-from game.ui.hands.reforming import CombatReforming, FormingUp
-from game.ui.hands.shooting import Shooting
+from game.ui.hands.charging import ChargeTool
+from game.ui.hands.deploying import DeployTool
+from game.ui.hands.hand import Selection, Tool
+from game.ui.hands.moving import ExtraMoveTool, MoveTool
+from game.ui.hands.reacting import (
+    ChooseFirstTool,
+    ChooseFoeTool,
+    DeathOrGloryTool,
+    GoToGroundOrJinkTool,
+    OverwatchTool,
+    PursuitTool,
+)
+from game.ui.hands.reforming import CombatReformTool, FormUpTool
+from game.ui.hands.shooting import ShootTool
 
-_PHASES: dict[Phase, Callable[[Desk, ask.Act], Hand]] = {
-    Phase.MOVEMENT: Moving,
-    Phase.SHOOTING: Shooting,
-    Phase.CHARGE: Charging,
+_PHASES: dict[Phase, Callable[[Selection, ask.Act], Tool]] = {
+    Phase.MOVEMENT: MoveTool,
+    Phase.SHOOTING: ShootTool,
+    Phase.CHARGE: ChargeTool,
 }
 
 
-def hand_for(desk: Desk, decision: Decision | None) -> Hand:
+def tool_for(selection: Selection, decision: Decision | None) -> Tool:
     match decision:
         case None:
-            return Hand(desk)
+            return Tool(selection)
         case ask.Deployment():
-            return Deploying(desk, decision)
+            return DeployTool(selection, decision)
         case ask.Act():
-            return _PHASES[decision.phase](desk, decision)
+            return _PHASES[decision.phase](selection, decision)
         case ask.ExtraMove():
-            return MovingOn(desk, decision)
+            return ExtraMoveTool(selection, decision)
         case ask.PlayFirst():
-            return ChoosingFirst(desk, decision)
+            return ChooseFirstTool(selection, decision)
         case ask.GoToGround() | ask.Jink():
-            return Ducking(desk, decision)
+            return GoToGroundOrJinkTool(selection, decision)
         case ask.Overwatch():
-            return Overwatching(desk, decision)
+            return OverwatchTool(selection, decision)
         case ask.Pursuit():
-            return Pursuing(desk, decision)
+            return PursuitTool(selection, decision)
         case ask.ChooseFoe():
-            return ChoosingFoe(desk, decision)
+            return ChooseFoeTool(selection, decision)
         case ask.DeathOrGlory():
-            return Defying(desk, decision)
+            return DeathOrGloryTool(selection, decision)
         case ask.CombatReform():
-            return CombatReforming(desk, decision)
+            return CombatReformTool(selection, decision)
         case ask.FormUp():
-            return FormingUp(desk, decision)
+            return FormUpTool(selection, decision)

@@ -8,47 +8,47 @@ from msgspec.structs import replace
 
 from game.geometry.areas import Area, polygons_in
 from game.geometry.bodies import Body
-from game.geometry.courses import ahead, turn_between
-from game.geometry.points import Point, bearing, length
+from game.geometry.courses import pose_ahead, turn_between
+from game.geometry.points import Point, bearing, path_length
 from game.geometry.points import heading as unit_vector
 from game.model.orders import Fly, Shock
 from game.model.profiles import Tag
 from game.model.refusals import Refusal
 from game.model.units import Unit
-from game.model.words.labels import steady_fire
-from game.model.words.terms import count, metres
+from game.model.words.labels import vehicle_fire_text
+from game.model.words.terms import metres_text, pluralised
 from game.rules.driving import at_end, terrain_tests
-from game.rules.lanes import RUN_UP, Lane, lane
-from game.rules.planning import FlightPlanner, HullPlanner, Plan
+from game.rules.lanes import RUN_UP, ShockPath, shock_path
+from game.rules.planning import FlyerPlanner, Plan, VehiclePlanner
 from game.rules.shocks import ram_attacks
-from game.rules.speeds import COMBAT_SPEED, Speed, speed, steady_weapons
-from game.ui.hands.hand import Pointer, refused
+from game.rules.speeds import COMBAT_SPEED, Speed, full_skill_weapons, speed
+from game.ui.hands.hand import Pointer, refusal_rows
 from game.ui.hands.later import PENDING, SEARCHING
-from game.ui.hands.odds_cards import shock_rows
-from game.ui.hands.route import Route
+from game.ui.hands.odds_cards import tank_shock_rows
+from game.ui.hands.route import MoveEditor
 from game.ui.kit import keys
-from game.ui.kit.cards import Row, Rows, Words, remark
-from game.ui.kit.theme import BAD, BRASS, GOOD, HEADING, TEXT, Colour
+from game.ui.kit.cards import CardRow, Rows, TextRow, remark
+from game.ui.kit.theme import ACCENT, BAD, GOOD, HEADING, TEXT, Colour
 from game.ui.kit.widgets import Button
 from game.ui.table.diagrams import draw_front
-from game.ui.table.ink import Ink
+from game.ui.table.ink import TableCanvas
 
 # The pointer may stray this many metres past combat speed before the vehicle cruises.
 _STICK = 12.0
 
 
 def _fire_at(vehicle: Unit, at: Speed) -> str:
-    return steady_fire(vehicle, steady_weapons(vehicle, at))
+    return vehicle_fire_text(vehicle, full_skill_weapons(vehicle, at))
 
 
-class Driving(Route[HullPlanner]):
+class VehicleMoveEditor(MoveEditor[VehiclePlanner]):
     def _bands(self) -> list[tuple[Speed, list[Area]]]:
         planner = self.planner
         if planner.rolled is not None:
             return []
         if planner.allowance <= COMBAT_SPEED:
             return [(Speed.COMBAT, self.reach())]
-        inner = self.later.get((planner, Speed.COMBAT), partial(planner.reach, COMBAT_SPEED))
+        inner = self.results.get((planner, Speed.COMBAT), partial(planner.reach, COMBAT_SPEED))
         return [(Speed.CRUISING, self.reach()), (Speed.COMBAT, inner or [])]
 
     def point(self, pointer: Pointer | None) -> Rows:
@@ -56,7 +56,7 @@ class Driving(Route[HullPlanner]):
         self._bands()
         return super().point(pointer)
 
-    def toward(self, planner: HullPlanner, pointer: Pointer) -> Plan:
+    def toward(self, planner: VehiclePlanner, pointer: Pointer) -> Plan:
         plan = super().toward(planner, pointer)
         if planner.rolled is None and COMBAT_SPEED < plan.costs[0] <= COMBAT_SPEED + _STICK:
             return planner.toward(pointer.at, most=COMBAT_SPEED)
@@ -66,19 +66,19 @@ class Driving(Route[HullPlanner]):
         if self.planner.rolled is not None:
             return super().headline(plan)
         at = speed(replace(self.unit, metres=plan.costs[0]))
-        rows = [remark(f"{at.capitalize()}: {_fire_at(self.unit, at)}", BRASS if at is Speed.CRUISING else GOOD)]
+        rows = [remark(f"{at.capitalize()}: {_fire_at(self.unit, at)}", ACCENT if at is Speed.CRUISING else GOOD)]
         if at is Speed.CRUISING and self.battle.passengers(self.unit):
-            rows.append(remark("Its passengers could not get out, and would fire snap shots.", BRASS))
+            rows.append(remark("Its passengers could not get out, and would fire snap shots.", ACCENT))
         return *super().headline(plan), *rows
 
-    def draw_reach(self, ink: Ink) -> None:
+    def draw_reach(self, canvas: TableCanvas) -> None:
         if not (bands := self._bands()):
-            super().draw_reach(ink)
+            super().draw_reach(canvas)
         for at, areas in bands:
-            ink.wash(areas, GOOD if at is Speed.COMBAT else TEXT, 64 if at is Speed.COMBAT else 36)
+            canvas.tint(areas, GOOD if at is Speed.COMBAT else TEXT, 64 if at is Speed.COMBAT else 36)
 
-    def draw_over(self, ink: Ink) -> None:
-        super().draw_over(ink)
+    def draw_over(self, canvas: TableCanvas) -> None:
+        super().draw_over(canvas)
         # Each band is named toward the middle of the table and the unit's own edge, where the pointer seldom is.
         field = self.battle.field
         x, y = unit_vector(field.zones[self.unit.side].home_edge.inward)
@@ -86,21 +86,21 @@ class Driving(Route[HullPlanner]):
         aside = 2 if middle[0] * y - middle[1] * x > 0 else -2
         way = aside * y - x, -aside * x - y
         for at, areas in self._bands():
-            if points := [point for area in areas for point in area.outline if ink.shows(point)]:
+            if points := [point for area in areas for point in area.outline if canvas.shows(point)]:
                 place = max(points, key=lambda point: way[0] * point[0] + way[1] * point[1])
                 words = f"{at.capitalize()}: {_fire_at(self.unit, at)}"
-                ink.label(words, place, GOOD if at is Speed.COMBAT else TEXT, self.battle.standing(self.unit.side))
+                canvas.label(words, place, GOOD if at is Speed.COMBAT else TEXT, self.battle.standing(self.unit.side))
 
 
-class Tanking(Driving):
+class TankMoveEditor(VehicleMoveEditor):
     """A tank, which can be switched from driving to a tank shock."""
 
     _shocking = False
     _order: Shock | None = None
-    _lane: Lane | None = None
+    _lane: ShockPath | None = None
 
     @staticmethod
-    def suits(planner: HullPlanner) -> bool:
+    def suits(planner: VehiclePlanner) -> bool:
         return planner.rolled is None and planner.unit.has(Tag.TANK)
 
     def _switch(self) -> None:
@@ -108,8 +108,10 @@ class Tanking(Driving):
             pass
         self._shocking, self._order, self._lane, self.plan = not self._shocking, None, None, None
 
-    def tools(self) -> list[Button]:
-        tip = f"Drive through enemy infantry, or ram a vehicle or a building, after a clear run of {metres(RUN_UP)}."
+    def action_buttons(self) -> list[Button]:
+        tip = (
+            f"Drive through enemy infantry, or ram a vehicle or a building, after a clear run of {metres_text(RUN_UP)}."
+        )
         return [Button("Tank shock", self._switch, keys.MANOEUVRE, lit=self._shocking, tip=tip)]
 
     def back(self) -> bool:
@@ -143,63 +145,65 @@ class Tanking(Driving):
         start = self.unit.centre
         distance = min(math.dist(start, pointer.at), self.planner.allowance)
         self._order = Shock(self.unit.id, bearing(start, pointer.at), distance)
-        if not (way := self.later.aim((self, "lane"), self._order, partial(lane, self.battle, self._order))):
+        if not (way := self.results.aim((self, "lane"), self._order, partial(shock_path, self.battle, self._order))):
             return SEARCHING
         if isinstance(way, Refusal):
-            return refused(way)
+            return refusal_rows(way)
         self._lane = way
         return self._lane_rows(self._order, way)
 
-    def _lane_rows(self, order: Shock, way: Lane) -> Rows:
-        battle, gone = self.battle, length(way.course.path)
+    def _lane_rows(self, order: Shock, way: ShockPath) -> Rows:
+        battle, gone = self.battle, path_length(way.course.path)
         at = speed(replace(self.unit, metres=max(gone, 1.0)))
-        rows: list[Row] = [
-            Words(f"Tank shock: {metres(gone)}", HEADING),
+        rows: list[CardRow] = [
+            TextRow(f"Tank shock: {metres_text(gone)}", HEADING),
             remark(f"{at.capitalize()}: {_fire_at(self.unit, at)}"),
         ]
         if tests := len(terrain_tests(battle, self.unit, way.course)):
-            rows.append(remark(f"{count(tests, 'terrain test')}: a 1 costs 1 HP and immobilises it", BAD))
+            rows.append(remark(f"{pluralised(tests, 'terrain test')}: a 1 costs 1 HP and immobilises it", BAD))
         rammed = None if way.rammed is None else battle.target(way.rammed)
         ram = ram_attacks(battle, at_end(self.unit, way.course), rammed) if rammed else []
-        return *rows, *(self.later.follow((self, "shock"), order, partial(shock_rows, battle, order, ram)) or PENDING)
+        return *rows, *(
+            self.results.follow((self, "shock"), order, partial(tank_shock_rows, battle, order, ram)) or PENDING
+        )
 
-    def draw_under(self, ink: Ink) -> None:
+    def draw_under(self, canvas: TableCanvas) -> None:
         if not self._shocking:
-            super().draw_under(ink)
+            super().draw_under(canvas)
         elif self._lane:
             end = at_end(self.unit, self._lane.course).models[0].body
             corners = (*end.corners, *replace(end, at=self.unit.centre).corners)
-            ink.wash([Area.of(part) for part in polygons_in(shapely.MultiPoint(corners).convex_hull)], BAD, 96, 2)
+            canvas.tint([Area.of(part) for part in polygons_in(shapely.MultiPoint(corners).convex_hull)], BAD, 96, 2)
 
-    def draw_over(self, ink: Ink) -> None:
+    def draw_over(self, canvas: TableCanvas) -> None:
         if not self._shocking:
-            super().draw_over(ink)
+            super().draw_over(canvas)
             return
         if self._order:
-            self._draw_run_up(ink, self._order.facing, TEXT if self._lane else BAD)
+            self._draw_run_up(canvas, self._order.facing, TEXT if self._lane else BAD)
         if way := self._lane:
             after = at_end(self.unit, way.course)
-            ink.arrow(way.course.path, TEXT)
-            ink.ghosts(self.battle, after, TEXT)
-            draw_front(ink, after.models[0].body, TEXT)
+            canvas.arrow(way.course.path, TEXT)
+            canvas.ghosts(self.battle, after, TEXT)
+            draw_front(canvas, after.models[0].body, TEXT)
             for _, id in way.met:
-                ink.brackets(self.battle.units[id], BAD)
+                canvas.brackets(self.battle.units[id], BAD)
             if way.rammed is not None:
-                ink.target(self.battle, self.battle.target(way.rammed), BRASS)
+                canvas.target(self.battle, self.battle.target(way.rammed), ACCENT)
 
-    def _draw_run_up(self, ink: Ink, facing: float, colour: Colour) -> None:
+    def _draw_run_up(self, canvas: TableCanvas, facing: float, colour: Colour) -> None:
         """The ground before its nose that must be clear."""
         hull = self.unit.models[0].body.base
-        x, y, _ = ahead((*self.unit.centre, facing), (hull.length + RUN_UP) / 2)
-        ink.rim(Body(replace(hull, length=RUN_UP), (x, y), facing), colour, 1.5)
+        x, y, _ = pose_ahead((*self.unit.centre, facing), (hull.length + RUN_UP) / 2)
+        canvas.rim(Body(replace(hull, length=RUN_UP), (x, y), facing), colour, 1.5)
 
 
-class Flying(Route[FlightPlanner]):
+class FlyerMoveEditor(MoveEditor[FlyerPlanner]):
     @property
     def turns(self) -> bool:
         return self.unit.away
 
-    def on_itself(self) -> str:
+    def hover_text(self) -> str:
         return "With no order, it flies straight on by the least that it may."
 
     def takes(self, pointer: Pointer) -> bool:
@@ -211,10 +215,10 @@ class Flying(Route[FlightPlanner]):
         turn = turn_between(limits.facing, plan.order.facing)
         turning = f"Turns {abs(turn):.0f}° {'right' if turn > 0 else 'left'}" if abs(turn) >= 1 else "Straight on"
         rows = [
-            Words(f"Flies {metres(plan.costs[0])}", HEADING),
-            remark(f"{turning}. It must fly from {metres(limits.least)} to {metres(limits.most)}."),
+            TextRow(f"Flies {metres_text(plan.costs[0])}", HEADING),
+            remark(f"{turning}. It must fly from {metres_text(limits.least)} to {metres_text(limits.most)}."),
         ]
-        return *rows, *[remark("It leaves the table, and comes back next turn.", BRASS)] * plan.unit.away
+        return *rows, *[remark("It leaves the table, and comes back next turn.", ACCENT)] * plan.unit.away
 
     def hint(self) -> str:
         if self.unit.away:
@@ -225,13 +229,15 @@ class Flying(Route[FlightPlanner]):
     def _marks(self) -> list[tuple[str, Point]]:
         limits, start = self.planner.envelope, self.planner.start
         ends = {limits.most: "Longest", limits.least: "Shortest"}
-        return [(f"{name}: {metres(far)}", ahead((*start, limits.facing), far)[:2]) for far, name in ends.items()]
+        return [
+            (f"{name}: {metres_text(far)}", pose_ahead((*start, limits.facing), far)[:2]) for far, name in ends.items()
+        ]
 
-    def draw_over(self, ink: Ink) -> None:
+    def draw_over(self, canvas: TableCanvas) -> None:
         limits, start = self.planner.envelope, self.planner.start
         for turn in () if self.unit.away else {-limits.turn, limits.turn}:
-            ink.dashes(start, ahead((*start, limits.facing + turn), limits.least)[:2], TEXT, 1, dash=4)
+            canvas.dashes(start, pose_ahead((*start, limits.facing + turn), limits.least)[:2], TEXT, 1, dash=4)
         for words, place in self._marks:
-            if ink.camera.table.collidepoint(ink.camera.pixel(place)):
-                ink.label(words, place)
-        super().draw_over(ink)
+            if canvas.camera.table.collidepoint(canvas.camera.pixel(place)):
+                canvas.label(words, place)
+        super().draw_over(canvas)

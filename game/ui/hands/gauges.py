@@ -6,17 +6,17 @@ from itertools import accumulate
 from pygame import Rect
 
 from game.model.words.labels import percent
-from game.ui.kit.cards import Pair, Rows, draw_rows, height_of
-from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BRASS, DIM, EDGE, PANEL, RAISED, TEXT, TINY, Colour, Style, mixed
+from game.ui.kit.cards import Rows, ValueRow, draw_rows, height_of
+from game.ui.kit.pen import Painter
+from game.ui.kit.theme import ACCENT, BORDER, DIM, PANEL, RAISED, TEXT, TINY, Colour, TextStyle, mixed
 
-_FIGURES = Style(11, 14)
+_FIGURES = TextStyle(11, 14)
 _NEGLIGIBLE = 0.005
 _NARROWEST, _ROOMY, _WIDEST, _TALLEST = 16, 29, 44, 26
 _GUTTER = 20
 
 
-def odds(chance: float, exact: bool = True) -> str:
+def chance_text(chance: float, exact: bool = True) -> str:
     """It never rounds a chance to a certainty."""
     if 1e-9 < chance <= _NEGLIGIBLE:
         return "under 1%"
@@ -26,34 +26,34 @@ def odds(chance: float, exact: bool = True) -> str:
 
 
 @dataclass(frozen=True)
-class Chance:
+class ChanceBar:
     """A name and its chance, over a bar of that length."""
 
     name: str
     chance: float
-    colour: Colour = BRASS
+    colour: Colour = ACCENT
     exact: bool = True
 
     @property
     def figures(self) -> str:
-        return odds(self.chance, self.exact)
+        return chance_text(self.chance, self.exact)
 
     def size(self, scale: float, width: int) -> tuple[int, int]:
-        return Pair(self.name, self.figures).size(scale, width)[0], 24
+        return ValueRow(self.name, self.figures).size(scale, width)[0], 24
 
-    def draw(self, pen: Pen, room: Rect) -> None:
+    def draw(self, painter: Painter, room: Rect) -> None:
         colour = self.colour if self.chance > _NEGLIGIBLE else DIM
-        Pair(self.name, self.figures, colour).draw(pen, Rect(room.topleft, (room.width, 20)))
-        pen.fill(Rect(room.left, room.top + 20, room.width, 2), RAISED)
-        pen.fill(Rect(room.left, room.top + 20, round(room.width * self.chance), 2), colour)
+        ValueRow(self.name, self.figures, colour).draw(painter, Rect(room.topleft, (room.width, 20)))
+        painter.fill(Rect(room.left, room.top + 20, room.width, 2), RAISED)
+        painter.fill(Rect(room.left, room.top + 20, round(room.width * self.chance), 2), colour)
 
 
 @dataclass(frozen=True)
-class Bars:
+class LossHistogram:
     """The chance of each loss, from none. It shares its axes with any chart of the same unit `beside` it."""
 
     chances: tuple[float, ...]
-    colour: Colour = BRASS
+    colour: Colour = ACCENT
     beside: tuple[float, ...] = ()
 
     @property
@@ -78,7 +78,7 @@ class Bars:
     def size(self, scale: float, width: int) -> tuple[int, int]:
         return min(width, 248), _TALLEST + 32
 
-    def draw(self, pen: Pen, room: Rect) -> None:
+    def draw(self, painter: Painter, room: Rect) -> None:
         spans = self._spans(room.width)
         peak = max(_within(chances, span) for chances in (self.chances, self.beside) for span in spans)
         pitch, floor = min(room.width // len(spans), _WIDEST), room.top + 15 + _TALLEST
@@ -89,11 +89,11 @@ class Bars:
             height = max(round(_TALLEST * chance / peak), chance > 1e-9)
             colour = self.colour if span.stop > 1 else DIM
             colour = colour if span == likeliest else mixed(PANEL, colour, 0.6)
-            pen.fill(Rect(left + pitch * index + 2, floor - height, pitch - 4, height), colour)
+            painter.fill(Rect(left + pitch * index + 2, floor - height, pitch - 4, height), colour)
             if chance > _NEGLIGIBLE and (pitch >= _ROOMY or span == likeliest):
-                pen.text(percent(chance), x, floor - height - 7, _FIGURES, DIM, "centre")
-            pen.text(self._label(span), x, floor + 9, TINY, TEXT, "centre")
-        pen.fill(Rect(room.left, floor, room.width, 1), EDGE)
+                painter.text(percent(chance), x, floor - height - 7, _FIGURES, DIM, "centre")
+            painter.text(self._label(span), x, floor + 9, TINY, TEXT, "centre")
+        painter.fill(Rect(room.left, floor, room.width, 1), BORDER)
 
 
 def _within(chances: tuple[float, ...], span: range) -> float:
@@ -107,7 +107,7 @@ def _likely(chances: tuple[float, ...]) -> tuple[int, int]:
 
 
 @dataclass(frozen=True)
-class Columns:
+class TwoColumns:
     """Two answers, or the two sides of a fight."""
 
     left: Rows
@@ -116,8 +116,8 @@ class Columns:
     def size(self, scale: float, width: int) -> tuple[int, int]:
         return width, max(height_of(rows, scale, (width - _GUTTER) // 2) for rows in (self.left, self.right))
 
-    def draw(self, pen: Pen, room: Rect) -> None:
+    def draw(self, painter: Painter, room: Rect) -> None:
         half = (room.width - _GUTTER) // 2
-        draw_rows(pen, self.left, room.left, room.top, half)
-        pen.fill(Rect(room.centerx, room.top + 2, 1, room.height - 2), EDGE)
-        draw_rows(pen, self.right, room.right - half, room.top, half)
+        draw_rows(painter, self.left, room.left, room.top, half)
+        painter.fill(Rect(room.centerx, room.top + 2, 1, room.height - 2), BORDER)
+        draw_rows(painter, self.right, room.right - half, room.top, half)

@@ -11,12 +11,12 @@ from game.model.units import Model, Unit
 from game.model.words.refusals import explain
 from game.rules.engine import Refused
 from game.rules.volleys import guns
-from game.ui.hands.later import Later
-from game.ui.kit.cards import Rows, Words
+from game.ui.hands.later import AsyncResults
+from game.ui.kit.cards import Rows, TextRow
 from game.ui.kit.theme import BAD, BODY, DIM
 from game.ui.kit.widgets import Button
 from game.ui.match import Match
-from game.ui.table.ink import Ink
+from game.ui.table.ink import TableCanvas
 
 
 class Pointer(NamedTuple):
@@ -45,22 +45,22 @@ class Prompt:
     width: int = 416
 
 
-class Desk:
-    """What outlasts one decision. `complaint` says why the last click did nothing."""
+class Selection:
+    """What outlasts one decision. `refusal_text` says why the last click did nothing."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
         self.selected: int | None = None
-        self.complaint = ""
+        self.refusal_text = ""
         self._withheld: dict[int, set[str]] = {}
 
     def give(self, order: Order) -> None:
         try:
             self.match.give(order)
         except Refused as refused:
-            self.complaint = str(refused)
+            self.refusal_text = str(refused)
         else:
-            self.complaint, self.selected = "", None
+            self.refusal_text, self.selected = "", None
 
     def withheld(self, unit: Unit) -> tuple[str, ...]:
         """The guns that the player has switched off in this turn."""
@@ -77,27 +77,27 @@ class Desk:
         self._withheld.clear()
 
 
-class Hand:
+class Tool:
     """Lives for one decision. This plain one only looks, and serves while nothing is being asked.
 
     `point` works out a preview, and leaves its card in `note`. The card keeps clear of `shown` and `lines`.
-    It is called again whenever `later` has a new answer.
+    It is called again whenever `results` has a new answer.
     """
 
     side: int | None = None
     ready: tuple[int, ...] | None = None  # The units to choose among.
-    gunner: int | None = None  # The unit whose guns can be switched off.
+    firing_unit: int | None = None  # The unit whose guns can be switched off.
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.battle = desk, desk.match.engine.battle
-        self.later = Later()
+    def __init__(self, selection: Selection) -> None:
+        self.selection, self.battle = selection, selection.match.engine.battle
+        self.results = AsyncResults()
         self.note: Rows = ()
         self.shown: tuple[Point, ...] = ()
         self.lines: list[Path] = []
 
     @property
     def unit(self) -> Unit | None:
-        return None if self.desk.selected is None else self.battle.units[self.desk.selected]
+        return None if self.selection.selected is None else self.battle.units[self.selection.selected]
 
     @property
     def warning(self) -> str:
@@ -105,11 +105,11 @@ class Hand:
         return ""
 
     def select(self, id: int | None) -> None:
-        self.desk.selected, self.desk.complaint = id, ""
+        self.selection.selected, self.selection.refusal_text = id, ""
 
     def select_next(self, by: int = 1) -> None:
         if ready := self.ready:
-            selected = self.desk.selected
+            selected = self.selection.selected
             self.select(ready[(ready.index(selected) + by) % len(ready)] if selected in ready else ready[0])
 
     def point(self, pointer: Pointer | None) -> None:
@@ -128,7 +128,7 @@ class Hand:
 
     def back(self) -> bool:
         """Undoes the last choice. Returns False if there was none."""
-        had = self.desk.selected is not None
+        had = self.selection.selected is not None
         self.select(None)
         return had
 
@@ -141,31 +141,31 @@ class Hand:
     def buttons(self) -> list[Button]:
         return []
 
-    def tools(self) -> list[Button]:
+    def action_buttons(self) -> list[Button]:
         """What else the chosen unit can do."""
         return []
 
     def prompt(self) -> Prompt | None:
         return None
 
-    def draw_under(self, ink: Ink) -> None:
+    def draw_under(self, canvas: TableCanvas) -> None:
         """Beneath the models. A line here means that they must all be drawn again in each frame."""
 
-    def draw_among(self, ink: Ink) -> None:
+    def draw_among(self, canvas: TableCanvas) -> None:
         """After the models, and beneath their tags."""
 
-    def draw_over(self, ink: Ink) -> None:
+    def draw_over(self, canvas: TableCanvas) -> None:
         """Above everything."""
 
 
-def refused(refusal: Refusal) -> Rows:
-    return (Words(explain(refusal), BODY, BAD),)
+def refusal_rows(refusal: Refusal) -> Rows:
+    return (TextRow(explain(refusal), BODY, BAD),)
 
 
-def spent(refusal: Refusal) -> Rows:
+def cannot_act_rows(refusal: Refusal) -> Rows:
     """Why a unit that is only pointed at cannot act. Nothing has been tried, so it is not in red."""
-    return (Words(explain(refusal), BODY, DIM),)
+    return (TextRow(explain(refusal), BODY, DIM),)
 
 
-def places(*units: Unit) -> tuple[Point, ...]:
+def model_positions(*units: Unit) -> tuple[Point, ...]:
     return tuple(model.at for unit in units for model in unit.models)

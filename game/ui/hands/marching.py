@@ -4,20 +4,20 @@ from functools import partial
 from typing import TypeVar
 
 from game.model.orders import BreakRanks, Order, Reform
-from game.model.refusals import Bar, Refusal
-from game.model.units import Deed
+from game.model.refusals import Refusal, RefusalCode
+from game.model.units import TurnFlag
 from game.model.words.refusals import explain
-from game.rules.planning import BlockPlanner, Plan, Planner, SquadPlanner, reform_plan
-from game.ui.hands.arraying import Array, draw_handles, formation, on_handle
+from game.rules.planning import Plan, Planner, RegimentPlanner, SquadPlanner, reform_plan
+from game.ui.hands.arraying import FrontageControl, draw_handles, formation_text, on_handle
 from game.ui.hands.hand import Pointer
 from game.ui.hands.later import SEARCHING
-from game.ui.hands.route import Route
-from game.ui.hands.walking import Walking
+from game.ui.hands.route import MoveEditor
+from game.ui.hands.walking import SquadMoveEditor
 from game.ui.kit import keys
-from game.ui.kit.cards import Rows, Words, remark
-from game.ui.kit.theme import BRASS, HEADING
+from game.ui.kit.cards import Rows, TextRow, remark
+from game.ui.kit.theme import ACCENT, HEADING
 from game.ui.kit.widgets import Button
-from game.ui.table.ink import Ink
+from game.ui.table.ink import TableCanvas
 
 P = TypeVar("P", bound=Planner)
 
@@ -30,109 +30,115 @@ _BREAK_RANKS = (
 _LOOSE = "Out of ranks: it fires snap shots, and cannot charge until it has formed up."
 
 
-class _Arraying(Route[P]):
-    """While it has an `array`, its draft is a block on the spot, whose frontage and facing the player sets."""
+class _FormationEditor(MoveEditor[P]):
+    """While it has an `frontage`, its draft is a block on the spot, whose frontage and facing the player sets."""
 
-    array: Array | None = None
+    frontage: FrontageControl | None = None
 
     @property
-    def may_array(self) -> bool:
+    def may_change_formation(self) -> bool:
         return self.planner.rolled is None and len(self.planners) == 1
 
-    def begin(self, array: Array) -> None:
-        self.array, self.draft = array, self.planner.stay()
+    def begin(self, frontage: FrontageControl) -> None:
+        self.frontage, self.draft = frontage, self.planner.stay()
 
-    def drafted(self, draft: Plan) -> Order:
-        return self._reform(self.array) if self.array else super().drafted(draft)
+    def draft_order(self, draft: Plan) -> Order:
+        return self._reform(self.frontage) if self.frontage else super().draft_order(draft)
 
-    def _reform(self, array: Array) -> Reform:
-        return Reform(self.unit.id, array.facing % 360, array.files)
+    def _reform(self, frontage: FrontageControl) -> Reform:
+        return Reform(self.unit.id, frontage.facing % 360, frontage.files)
 
     def redraft(self, draft: Plan, pointer: Pointer | None) -> Plan:
-        if not self.array:
+        if not self.frontage:
             return super().redraft(draft, pointer)
-        self.array.point(pointer)
-        order = self._reform(self.array)
-        return self.later.aim(self.array, order, partial(reform_plan, self.battle, order)) or draft
+        self.frontage.point(pointer)
+        order = self._reform(self.frontage)
+        return self.results.aim(self.frontage, order, partial(reform_plan, self.battle, order)) or draft
 
     def grab(self, pointer: Pointer) -> bool:
-        if not self.array or not self.draft:
+        if not self.frontage or not self.draft:
             return super().grab(pointer)
         if block := self.draft.unit.block:
-            self.array.grab(block, pointer)
+            self.frontage.grab(block, pointer)
         return True
 
     def drop(self, done: bool) -> None:
-        if self.array:
-            self.array.drop()
+        if self.frontage:
+            self.frontage.drop()
         super().drop(done)
 
     def back(self) -> bool:
-        self.array = None
+        self.frontage = None
         return super().back()
 
     def headline(self, plan: Plan) -> Rows:
-        if not self.array:
+        if not self.frontage:
             return super().headline(plan)
         if not isinstance(plan.order, Reform):
             return SEARCHING
         if self.unit.block:
-            return Words(f"Reform: {formation(plan.unit)}", HEADING), remark(_REFORM)
-        return Words(f"Form up: {formation(plan.unit)}", HEADING), remark(_FORM_UP)
+            return TextRow(f"Reform: {formation_text(plan.unit)}", HEADING), remark(_REFORM)
+        return TextRow(f"Form up: {formation_text(plan.unit)}", HEADING), remark(_FORM_UP)
 
     def hint(self) -> str:
-        if not self.array or not self.draft:
+        if not self.frontage or not self.draft:
             return super().hint()
         if self.draft.refusal:
             return explain(self.draft.refusal)
         return "Drag a brass handle for the frontage, or anywhere else for the facing. Then confirm."
 
-    def draw_reach(self, ink: Ink) -> None:
-        if not self.array:
-            super().draw_reach(ink)
+    def draw_reach(self, canvas: TableCanvas) -> None:
+        if not self.frontage:
+            super().draw_reach(canvas)
 
-    def draw_over(self, ink: Ink) -> None:
-        super().draw_over(ink)
-        if self.may_array and (block := (self.draft.unit if self.draft else self.unit).block):
-            draw_handles(ink, block)
+    def draw_over(self, canvas: TableCanvas) -> None:
+        super().draw_over(canvas)
+        if self.may_change_formation and (block := (self.draft.unit if self.draft else self.unit).block):
+            draw_handles(canvas, block)
 
 
-class Marching(_Arraying[BlockPlanner]):
+class RegimentMoveEditor(_FormationEditor[RegimentPlanner]):
     def _begin_reform(self) -> None:
-        self.begin(Array(self.unit, self.planner.block.facing, self.planner.block.files))
+        self.begin(FrontageControl(self.unit, self.planner.block.facing, self.planner.block.files))
 
-    def on_itself(self) -> str:
-        if not self.may_array:
+    def hover_text(self) -> str:
+        if not self.may_change_formation:
             return "Drag from here to wheel it."
         return "To reform, drag a brass handle for the frontage, or the block for the facing."
 
     def grab(self, pointer: Pointer) -> bool:
-        if not self.draft and self.may_array and (self.own(pointer) or on_handle(self.planner.block, pointer)):
+        if (
+            not self.draft
+            and self.may_change_formation
+            and (self.own(pointer) or on_handle(self.planner.block, pointer))
+        ):
             self._begin_reform()
         return super().grab(pointer)
 
-    def tools(self) -> list[Button]:
-        if self.array:
-            return self.array.tools()
+    def action_buttons(self) -> list[Button]:
+        if self.frontage:
+            return self.frontage.action_buttons()
         reform = Button("Reform", self._begin_reform, keys.MANOEUVRE, tip=_REFORM)
         scatter = Button("Break ranks", partial(self.give, BreakRanks(self.unit.id)), keys.AIM, tip=_BREAK_RANKS)
-        return [reform, scatter] * self.may_array
+        return [reform, scatter] * self.may_change_formation
 
 
-class Filing(_Arraying[SquadPlanner], Walking):
+class BrokenRanksEditor(_FormationEditor[SquadPlanner], SquadMoveEditor):
     """A regiment that is out of its ranks."""
 
     def _begin_forming_up(self) -> None:
-        self.begin(Array.facing_the_enemy(self.battle, self.unit))
+        self.begin(FrontageControl.facing_the_enemy(self.battle, self.unit))
 
     def headline(self, plan: Plan) -> Rows:
-        return *super().headline(plan), *(() if self.array else (remark(_LOOSE, BRASS),))
+        return *super().headline(plan), *(() if self.frontage else (remark(_LOOSE, ACCENT),))
 
-    def tools(self) -> list[Button]:
-        if self.array:
-            return self.array.tools()
-        if Deed.BROKE_RANKS in self.unit.deeds:
-            button = Button("Form up", None, keys.MANOEUVRE, tip=explain(Refusal(Bar.BROKE_RANKS, self.unit.name)))
+    def action_buttons(self) -> list[Button]:
+        if self.frontage:
+            return self.frontage.action_buttons()
+        if TurnFlag.BROKE_RANKS in self.unit.turn_flags:
+            button = Button(
+                "Form up", None, keys.MANOEUVRE, tip=explain(Refusal(RefusalCode.BROKE_RANKS, self.unit.name))
+            )
         else:
             button = Button("Form up", self._begin_forming_up, keys.MANOEUVRE, tip=_FORM_UP)
-        return [button] * (self.may_array and not self.draft)
+        return [button] * (self.may_change_formation and not self.draft)

@@ -12,14 +12,14 @@ from game.ui.window import Window
 def pointer_at(window: Window, table: TableView, battle: Battle, pixel: Pixel) -> Pointer | None:
     """None off the table, or where a card covers it."""
     camera = table.camera
-    if not camera.view.collidepoint(pixel) or window.pen.spot_at(pixel):
+    if not camera.view.collidepoint(pixel) or window.painter.hotspot_at(pixel):
         return None
     unit, model = table.pick(battle, pixel)
     shift = bool(window.held.intersection(keys.SHIFTS))
     return Pointer(camera.point(pixel), unit, model, shift, slack=10 * camera.scale / camera.zoom)
 
 
-def table_topic(window: Window, table: TableView, battle: Battle) -> str:
+def help_topic_at_pointer(window: Window, table: TableView, battle: Battle) -> str:
     """The glossary's term for the unit, objective or terrain under the pointer, if there is any."""
     if not (pointer := pointer_at(window, table, battle, window.pointer)):
         return ""

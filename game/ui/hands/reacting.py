@@ -10,31 +10,33 @@ from game.model.orders import Accept, Charge, Decline, Order, Pursue, Shoot, Str
 from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.model.words.prompts import prompt
-from game.model.words.terms import count
-from game.odds.chances import of_catching
+from game.model.words.terms import pluralised
+from game.odds.chances import catch_chance
 from game.odds.shocks import glories
 from game.rules import melee, shooting
 from game.rules.aftermath import highest_initiative
 from game.rules.ranging import as_firer
 from game.rules.victory import head_start
 from game.ui.hands.charge_cards import overwatch_rows
-from game.ui.hands.gauges import Chance
-from game.ui.hands.hand import Desk, Hand, Pointer, Prompt, places, refused
+from game.ui.hands.gauges import ChanceBar
+from game.ui.hands.hand import Pointer, Prompt, Selection, Tool, model_positions, refusal_rows
 from game.ui.hands.numbers import brief_rows
-from game.ui.hands.odds_cards import ducking_rows, foe_rows, glory_rows
-from game.ui.kit.cards import Divider, Row, Rows, Words, remark
-from game.ui.kit.theme import BAD, BRASS, STRONG
-from game.ui.kit.widgets import Button, digit
-from game.ui.table.ink import Ink
+from game.ui.hands.odds_cards import death_or_glory_rows, foe_rows, go_to_ground_or_jink_rows
+from game.ui.kit.cards import CardRow, Divider, Rows, TextRow, remark
+from game.ui.kit.theme import ACCENT, BAD, STRONG
+from game.ui.kit.widgets import Button, digit_key
+from game.ui.table.ink import TableCanvas
 
 Answers = Sequence[tuple[str, Order | None]]
 
 
-class Reacting(Hand, ABC):
+class ReactionTool(Tool, ABC):
     """`own` is the unit that reacts, and `foes` are those that it reacts to."""
 
-    def __init__(self, desk: Desk, decision: Decision, own: int | None = None, foes: Sequence[int] = ()) -> None:
-        super().__init__(desk)
+    def __init__(
+        self, selection: Selection, decision: Decision, own: int | None = None, foes: Sequence[int] = ()
+    ) -> None:
+        super().__init__(selection)
         self._decision, self.side, self._own = decision, decision.side, own
         self.foes = [as_firer(self.battle, self.battle.units[id]) for id in foes]
         self._prompt: Prompt | None = None
@@ -55,47 +57,47 @@ class Reacting(Hand, ABC):
         self._prompt = None
 
     def prompt(self) -> Prompt:
-        if (answers_in := self.later.poll()) != self._answers_seen or not self._prompt:
+        if (answers_in := self.results.poll()) != self._answers_seen or not self._prompt:
             self._answers_seen = answers_in
             rows, answers = self.question()
             buttons = tuple(
-                Button(label, partial(self.desk.give, order) if order else None, digit(number))
+                Button(label, partial(self.selection.give, order) if order else None, digit_key(number))
                 for number, (label, order) in enumerate(answers, 1)
             )
-            about = places(*self.foes, *([self.unit] if self.unit else []))
-            asked = Words(prompt(self.battle, self._decision), STRONG)
+            about = model_positions(*self.foes, *([self.unit] if self.unit else []))
+            asked = TextRow(prompt(self.battle, self._decision), STRONG)
             self._prompt = Prompt(self._decision.side, (asked, Divider(), *rows), buttons, about)
         return self._prompt
 
     def hint(self) -> str:
         return prompt(self.battle, self._decision)
 
-    def draw_under(self, ink: Ink) -> None:
+    def draw_under(self, canvas: TableCanvas) -> None:
         for foe in self.foes:
-            ink.brackets(foe, BAD)
+            canvas.brackets(foe, BAD)
             if self.unit and not self.unit.locked:
-                ink.dashes(foe.centre, self.unit.centre, BAD, 2)
+                canvas.dashes(foe.centre, self.unit.centre, BAD, 2)
 
 
-class ChoosingFirst(Reacting):
+class ChooseFirstTool(ReactionTool):
     def question(self) -> tuple[Rows, Answers]:
         lines = ["The first side moves and shoots first. The second has the last turn of the battle."]
         if points := head_start(self.battle.field):
             lines = [
-                f"The first side moves and shoots first, and starts with {count(points, 'point')}.",
+                f"The first side moves and shoots first, and starts with {pluralised(points, 'point')}.",
                 "The second has the last turn of each round, just before the objectives are scored.",
             ]
         return tuple(map(remark, lines)), (("Play first", Accept()), ("Play second", Decline()))
 
 
-class Ducking(Reacting):
-    def __init__(self, desk: Desk, decision: ask.GoToGround | ask.Jink) -> None:
-        super().__init__(desk, decision, decision.unit, [decision.shot.unit])
+class GoToGroundOrJinkTool(ReactionTool):
+    def __init__(self, selection: Selection, decision: ask.GoToGround | ask.Jink) -> None:
+        super().__init__(selection, decision, decision.unit, [decision.shot.unit])
         self._shot = decision.shot
 
     def question(self) -> tuple[Rows, Answers]:
         unit = self.battle.units[self._shot.target]
-        rows = self.later.rows(self._shot, partial(ducking_rows, self.battle, self._shot))
+        rows = self.results.rows(self._shot, partial(go_to_ground_or_jink_rows, self.battle, self._shot))
         if unit.vehicle:
             cost = remark("Until its next turn ends it would keep the save, and fire only snap shots.")
             return (*rows, Divider(), cost), (("Jink", Accept()), ("Hold its course", Decline()))
@@ -103,44 +105,44 @@ class Ducking(Reacting):
         return (*rows, Divider(), cost), (("Go to ground", Accept()), ("Stay standing", Decline()))
 
 
-class Defying(Reacting):
+class DeathOrGloryTool(ReactionTool):
     _OFFERED = 4
 
-    def __init__(self, desk: Desk, decision: ask.DeathOrGlory) -> None:
-        super().__init__(desk, decision, decision.unit, [decision.tank])
+    def __init__(self, selection: Selection, decision: ask.DeathOrGlory) -> None:
+        super().__init__(selection, decision, decision.unit, [decision.tank])
         self._unit = self.battle.units[decision.unit]
 
     def question(self) -> tuple[Rows, Answers]:
         answers: list[tuple[str, Order]] = []
-        rows: list[Row] = []
+        rows: list[CardRow] = []
         for order, chances in glories(self.battle, self._unit, self.foes[0].id)[: self._OFFERED]:
             weapon = chances.attack.weapon
             name = f"{self._unit.model(order.model).profile.name}, {weapon.name if weapon else 'a blow'}"
             answers.append((name, order))
-            rows += glory_rows(name, chances)
+            rows += death_or_glory_rows(name, chances)
         risk = remark("If it does no damage, the model is crushed. To stop the tank it must at least stun it.", BAD)
         return (*rows, Divider(), risk), (*answers, ("Stand aside", Decline()))
 
 
-class Overwatching(Reacting):
-    def __init__(self, desk: Desk, decision: ask.Overwatch) -> None:
-        super().__init__(desk, decision, decision.unit, [decision.charger])
-        self.gunner, self._unit = decision.unit, self.battle.units[decision.unit]
+class OverwatchTool(ReactionTool):
+    def __init__(self, selection: Selection, decision: ask.Overwatch) -> None:
+        super().__init__(selection, decision, decision.unit, [decision.charger])
+        self.firing_unit, self._unit = decision.unit, self.battle.units[decision.unit]
 
     def question(self) -> tuple[Rows, Answers]:
         unit, charger = self._unit, self.foes[0]
-        order = Shoot(unit.id, charger.id, self.desk.withheld(unit))
-        volley = shooting.aim(self.battle, order, overwatch=True)
+        order = Shoot(unit.id, charger.id, self.selection.withheld(unit))
+        volley = shooting.check_shot(self.battle, order, overwatch=True)
         if isinstance(volley, Refusal):
-            return refused(volley), (("Fire overwatch", None), ("Hold fire", Decline()))
-        both = self.later.rows(order, partial(overwatch_rows, self.battle, Charge(charger.id, unit.id), volley))
+            return refusal_rows(volley), (("Fire overwatch", None), ("Hold fire", Decline()))
+        both = self.results.rows(order, partial(overwatch_rows, self.battle, Charge(charger.id, unit.id), volley))
         rows = *brief_rows(volley.attacks, charger), Divider(), *both
         return rows, (("Fire overwatch", order), ("Hold fire", Decline()))
 
 
-class Pursuing(Reacting):
-    def __init__(self, desk: Desk, decision: ask.Pursuit) -> None:
-        super().__init__(desk, decision, decision.unit, decision.targets)
+class PursuitTool(ReactionTool):
+    def __init__(self, selection: Selection, decision: ask.Pursuit) -> None:
+        super().__init__(selection, decision, decision.unit, decision.targets)
         self._initiative = highest_initiative(self.battle.units[decision.unit])
 
     def question(self) -> tuple[Rows, Answers]:
@@ -148,16 +150,16 @@ class Pursuing(Reacting):
         answers = [(f"Chase {foe.name}", Pursue(foe.id)) for foe in self.foes]
         return (*rows, remark("A unit that is caught is destroyed.")), (*answers, ("Let it go", Decline()))
 
-    def _chance(self, foe: Unit) -> Chance:
+    def _chance(self, foe: Unit) -> ChanceBar:
         ours, theirs = self._initiative, highest_initiative(foe)
-        return Chance(f"Catch {foe.name}: I {ours} against I {theirs}", of_catching(ours, theirs))
+        return ChanceBar(f"Catch {foe.name}: I {ours} against I {theirs}", catch_chance(ours, theirs))
 
 
-class ChoosingFoe(Reacting):
+class ChooseFoeTool(ReactionTool):
     """The answer is for the marked models, and the rules then ask again about the rest."""
 
-    def __init__(self, desk: Desk, decision: ask.ChooseFoe) -> None:
-        super().__init__(desk, decision, decision.unit, decision.targets)
+    def __init__(self, selection: Selection, decision: ask.ChooseFoe) -> None:
+        super().__init__(selection, decision, decision.unit, decision.targets)
         self._unit, self._asked = self.battle.units[decision.unit], decision.models
         self._marked = set(decision.models)
 
@@ -166,10 +168,10 @@ class ChoosingFoe(Reacting):
         supporting = melee.strikers(self.battle, self._unit).supporting
         strike = partial(melee.blows, self.battle, self._unit, supporting=supporting)
         blows = [(foe, strike(dict.fromkeys(marked, foe.id))) for foe in self.foes]
-        rows = list(self.later.rows(marked, partial(foe_rows, self.battle, self._unit, blows)))
+        rows = list(self.results.rows(marked, partial(foe_rows, self.battle, self._unit, blows)))
         if len(self._asked) > 1:
             split = "To split them, click models to unmark them: you are asked about those next."
-            rows += [Divider(), remark(f"{count(len(marked), 'model')} marked. {split}")]
+            rows += [Divider(), remark(f"{pluralised(len(marked), 'model')} marked. {split}")]
         return tuple(rows), [(f"Strike {foe.name}", Strike(foe.id, marked) if marked else None) for foe in self.foes]
 
     def click(self, pointer: Pointer) -> None:
@@ -177,6 +179,6 @@ class ChoosingFoe(Reacting):
             self._marked ^= {pointer.model.id}
             self.changed()
 
-    def draw_over(self, ink: Ink) -> None:
+    def draw_over(self, canvas: TableCanvas) -> None:
         for id in self._marked:
-            ink.pin(self._unit.model(id).at, BRASS)
+            canvas.pin(self._unit.model(id).at, ACCENT)

@@ -9,30 +9,30 @@ from game.model import decisions as ask
 from game.model.orders import Decline, Reform
 from game.model.refusals import Refusal
 from game.model.units import Unit
-from game.odds.chances import of_leadership
+from game.odds.chances import leadership_chance
 from game.rules import legality
-from game.rules.foresight import Stance, stance, stances
+from game.rules.foresight import ReformOption, reform_option, reform_options
 from game.rules.forming_up import formed_up
 from game.rules.regiments import block_of
-from game.ui.hands.arraying import Array, draw_handles, formation
-from game.ui.hands.gauges import Chance
-from game.ui.hands.hand import Desk, Pointer, Prompt, refused
+from game.ui.hands.arraying import FrontageControl, draw_handles, formation_text
+from game.ui.hands.gauges import ChanceBar
+from game.ui.hands.hand import Pointer, Prompt, Selection, refusal_rows
 from game.ui.hands.later import SEARCHING
-from game.ui.hands.reacting import Answers, Reacting
-from game.ui.kit.cards import Choice, Gap, Pair, Row, Rows, remark
-from game.ui.kit.theme import BRASS, DIM, TEXT
+from game.ui.hands.reacting import Answers, ReactionTool
+from game.ui.kit.cards import CardRow, ChoiceRow, Rows, Spacer, ValueRow, remark
+from game.ui.kit.theme import ACCENT, DIM, TEXT
 from game.ui.kit.widgets import Button
 from game.ui.table.diagrams import draw_front
-from game.ui.table.ink import Ink
+from game.ui.table.ink import TableCanvas
 
 _LISTED = 4
 _HOW = "Drag a brass handle for the frontage, or anywhere else for the facing."
 
 
-class _Shaping(Reacting):
+class _FormationTool(ReactionTool):
     """`ghost` is the regiment as the answer would leave it."""
 
-    array: Array
+    frontage: FrontageControl
     ghost: Unit | None = None
 
     def reshape(self) -> None:
@@ -41,18 +41,18 @@ class _Shaping(Reacting):
 
     def grab(self, pointer: Pointer) -> bool:
         if self.ghost:
-            self.array.grab(block_of(self.ghost), pointer)
+            self.frontage.grab(block_of(self.ghost), pointer)
         return self.ghost is not None
 
     def point(self, pointer: Pointer | None) -> None:
-        if self.array.point(pointer):
+        if self.frontage.point(pointer):
             self.reshape()
 
     def drop(self, done: bool) -> None:
-        self.array.drop()
+        self.frontage.drop()
 
-    def tools(self) -> list[Button]:
-        return self.array.tools(self.reshape)
+    def action_buttons(self) -> list[Button]:
+        return self.frontage.action_buttons(self.reshape)
 
     def prompt(self) -> Prompt:
         # A narrow card leaves the middle of the table free for dragging.
@@ -61,50 +61,50 @@ class _Shaping(Reacting):
     def hint(self) -> str:
         return _HOW
 
-    def draw_over(self, ink: Ink) -> None:
+    def draw_over(self, canvas: TableCanvas) -> None:
         if self.ghost:
             block = block_of(self.ghost)
-            ink.ghosts(self.battle, self.ghost, BRASS)
-            draw_front(ink, block.outline, BRASS)
-            draw_handles(ink, block)
+            canvas.ghosts(self.battle, self.ghost, ACCENT)
+            draw_front(canvas, block.outline, ACCENT)
+            draw_handles(canvas, block)
 
 
-class FormingUp(_Shaping):
-    def __init__(self, desk: Desk, decision: ask.FormUp) -> None:
-        super().__init__(desk, decision, decision.unit)
+class FormUpTool(_FormationTool):
+    def __init__(self, selection: Selection, decision: ask.FormUp) -> None:
+        super().__init__(selection, decision, decision.unit)
         self._unit = self.battle.units[decision.unit]
-        self.array = Array.facing_the_enemy(self.battle, self._unit)
+        self.frontage = FrontageControl.facing_the_enemy(self.battle, self._unit)
 
     def _formed(self, order: Reform) -> tuple[Block | None, Refusal | None]:
         found = formed_up(self.battle, order)
         return found.block if found else None, legality.refusal(self.battle, self._decision, order)
 
     def question(self) -> tuple[Rows, Answers]:
-        order = Reform(self._unit.id, self.array.facing, self.array.files)
-        if not (found := self.later.aim(self, order, partial(self._formed, order))):
+        order = Reform(self._unit.id, self.frontage.facing, self.frontage.files)
+        if not (found := self.results.aim(self, order, partial(self._formed, order))):
             return SEARCHING, (("Form up", None),)
         block, refusal = found
         self.ghost = self._unit.formed(block) if block else self.ghost
         if refusal:
-            return refused(refusal), (("Form up", None),)
+            return refusal_rows(refusal), (("Form up", None),)
         assert self.ghost
-        return (Pair("It would stand", formation(self.ghost)), remark(_HOW)), (("Form up", order),)
+        return (ValueRow("It would stand", formation_text(self.ghost)), remark(_HOW)), (("Form up", order),)
 
 
-class CombatReforming(_Shaping):
-    def __init__(self, desk: Desk, decision: ask.CombatReform) -> None:
-        super().__init__(desk, decision, decision.unit)
+class CombatReformTool(_FormationTool):
+    def __init__(self, selection: Selection, decision: ask.CombatReform) -> None:
+        super().__init__(selection, decision, decision.unit)
         self._unit, self._test = self.battle.units[decision.unit], decision.test
-        self._now, self._options = stance(self.battle, self._unit), stances(self.battle, self._unit)
+        self._now, self._options = reform_option(self.battle, self._unit), reform_options(self.battle, self._unit)
         self._choose(self._options[0])
 
-    def _choose(self, option: Stance) -> None:
+    def _choose(self, option: ReformOption) -> None:
         self._chosen, self.ghost = option, option.unit
-        self.array = Array(self._unit, option.order.facing, option.order.files)
+        self.frontage = FrontageControl(self._unit, option.order.facing, option.order.files)
         self.changed()
 
     def reshape(self) -> None:
-        order = Reform(self._unit.id, self.array.facing, self.array.files)
+        order = Reform(self._unit.id, self.frontage.facing, self.frontage.files)
         if self._unit.locked:
             # In contact, the block snaps to the legal place that is most like what was asked for.
             self._chosen = min(
@@ -112,7 +112,7 @@ class CombatReforming(_Shaping):
                 key=lambda o: abs(o.order.files - order.files) + abs(turn_between(o.order.facing, order.facing)) / 20,
             )
         else:
-            self._chosen = stance(self.battle, self._unit, order)
+            self._chosen = reform_option(self.battle, self._unit, order)
         self.ghost = self._chosen.unit
         self.changed()
 
@@ -120,13 +120,13 @@ class CombatReforming(_Shaping):
         index = self._options.index(self._chosen) if self._chosen in self._options else -by
         self._choose(self._options[(index + by) % len(self._options)])
 
-    def _name(self, option: Stance) -> str:
+    def _name(self, option: ReformOption) -> str:
         block = block_of(option.unit)
         turn = turn_between(block_of(self._unit).facing, block.facing)
         way = "" if abs(turn) < 30 else ", about" if abs(turn) > 135 else ", right" if turn > 0 else ", left"
         return f"{block.files} by {block.ranks}{way}{' turn' * bool(way)}"
 
-    def _figures(self, option: Stance) -> str:
+    def _figures(self, option: ReformOption) -> str:
         if not self._unit.locked:
             return "faces away" if option.exposed else "faces the enemy"
         return f"{option.in_contact} in contact" + ", flanked" * bool(option.exposed)
@@ -135,9 +135,9 @@ class CombatReforming(_Shaping):
         listed = self._options[:_LISTED]
         if self._chosen not in listed:
             listed[-1] = self._chosen
-        rows: list[Row] = [Pair(f"Now {self._name(self._now)}", self._figures(self._now), DIM), Gap()]
+        rows: list[CardRow] = [ValueRow(f"Now {self._name(self._now)}", self._figures(self._now), DIM), Spacer()]
         rows += [
-            Choice(
+            ChoiceRow(
                 self._name(each),
                 self._figures(each),
                 each == self._chosen,
@@ -146,14 +146,14 @@ class CombatReforming(_Shaping):
             )
             for n, each in enumerate(listed, 1)
         ]
-        rows += [Gap(), remark(f"It would stand {formation(self._chosen.unit)}.")]
+        rows += [Spacer(), remark(f"It would stand {formation_text(self._chosen.unit)}.")]
         if self._test:
-            rows.append(Chance("It passes the test", of_leadership(self._test.value)))
-        refusal = self.desk.match.engine.check(self._chosen.order)
+            rows.append(ChanceBar("It passes the test", leadership_chance(self._test.value)))
+        refusal = self.selection.match.engine.check(self._chosen.order)
         answers = ("Reform", None if refusal else self._chosen.order), ("Stay as it is", Decline())
-        return (*rows, *(refused(refusal) if refusal else ())), answers
+        return (*rows, *(refusal_rows(refusal) if refusal else ())), answers
 
-    def draw_over(self, ink: Ink) -> None:
+    def draw_over(self, canvas: TableCanvas) -> None:
         for option in self._options[:_LISTED]:
-            ink.rim(block_of(option.unit).outline, TEXT, 1)
-        super().draw_over(ink)
+            canvas.rim(block_of(option.unit).outline, TEXT, 1)
+        super().draw_over(canvas)

@@ -6,39 +6,39 @@ from functools import partial
 from typing import Generic, TypeVar, cast
 
 from game.geometry.areas import Area
-from game.geometry.points import Point, bearing, length
+from game.geometry.points import Point, bearing, path_length
 from game.model.orders import Order
 from game.model.units import Unit
 from game.model.words.refusals import explain
-from game.model.words.terms import count, listed, metres
-from game.rules.foresight import Sighting, after_plan, sightings
+from game.model.words.terms import join_names, metres_text, pluralised
+from game.rules.foresight import Sighting, sightings, unit_after_plan
 from game.rules.planning import Plan, Planner
-from game.ui.hands.hand import Pointer, refused
-from game.ui.hands.later import SEARCHING, Later
+from game.ui.hands.hand import Pointer, refusal_rows
+from game.ui.hands.later import SEARCHING, AsyncResults
 from game.ui.hands.odds_cards import hazard_rows
-from game.ui.kit.cards import Rows, Words, remark
-from game.ui.kit.theme import BAD, BRASS, DIM, HEADING, TEXT
+from game.ui.kit.cards import Rows, TextRow, remark
+from game.ui.kit.theme import ACCENT, BAD, DIM, HEADING, TEXT
 from game.ui.kit.widgets import ENTER, ESCAPE, Button
 from game.ui.table.diagrams import draw_facing
-from game.ui.table.gaps import Stretch, between_bases
-from game.ui.table.ink import Ink
+from game.ui.table.gaps import LinePart, between_bases
+from game.ui.table.ink import TableCanvas
 
 P = TypeVar("P", bound=Planner)
 
 _SPENT = 1.0  # Metres: a leg shorter than this is not worth a waypoint.
 
 
-def spent_of(plan: Plan) -> str:
+def distance_text(plan: Plan) -> str:
     """By the model that pays most."""
     cost, allowance = max(zip(plan.costs, plan.allowances, strict=True))
-    return f"{metres(cost)} of {metres(allowance)}"
+    return f"{metres_text(cost)} of {metres_text(allowance)}"
 
 
-class Route(Generic[P]):
+class MoveEditor(Generic[P]):
     """`draft` is a plan that waits to be confirmed. `anchor` is where a drag that sets the facing began."""
 
-    def __init__(self, planner: P, give: Callable[[Order], None], later: Later) -> None:
-        self.later = later
+    def __init__(self, planner: P, give: Callable[[Order], None], results: AsyncResults) -> None:
+        self.results = results
         self.battle, self.unit, self.give = planner.battle, planner.unit, give
         self.planners = [planner]
         self._waypoints: list[Point] = []
@@ -47,7 +47,7 @@ class Route(Generic[P]):
         self.anchor: Point | None = None
         self._pull: Point | None = None
         self.sightings: list[Sighting] = []
-        self._stretches: list[list[Stretch]] = []
+        self._stretches: list[list[LinePart]] = []
 
     @property
     def planner(self) -> P:
@@ -79,22 +79,22 @@ class Route(Generic[P]):
         elif self.anchor:
             self._pull = pointer.at if pointer else self._pull or self.anchor
             aim = self.anchor, bearing(self.anchor, self._pull)
-            self.plan = self.later.aim((planner, "plan"), aim, partial(planner.toward, *aim))
+            self.plan = self.results.aim((planner, "plan"), aim, partial(planner.toward, *aim))
         elif pointer and self.takes(pointer):
             mark = pointer.at, pointer.unit and pointer.unit.id
-            self.plan = self.later.aim((planner, "plan"), mark, partial(self.toward, planner, pointer))
+            self.plan = self.results.aim((planner, "plan"), mark, partial(self.toward, planner, pointer))
         else:
             self.plan, self.sightings, self._stretches = self.planner.stay() if self._waypoints else None, [], []
-            return (remark(self.on_itself()),) if pointer and self.own(pointer) else ()
+            return (remark(self.hover_text()),) if pointer and self.own(pointer) else ()
         if not self.plan:
             return SEARCHING
-        after = after_plan(self.battle, self.plan)
+        after = unit_after_plan(self.battle, self.plan)
         look = partial(self._look, after)
-        seen = self.later.follow((self, "sight"), self.plan.order, look) if after.on_table else None
+        seen = self.results.follow((self, "sight"), self.plan.order, look) if after.on_table else None
         self.sightings, self._stretches = seen or ([], [])
         return (*self.rows(self.plan), *(() if seen is None else self._sights()))
 
-    def _look(self, after: Unit) -> tuple[list[Sighting], list[list[Stretch]]]:
+    def _look(self, after: Unit) -> tuple[list[Sighting], list[list[LinePart]]]:
         """With the parts of each line that show."""
         seen, units = sightings(self.battle, after), self.battle.standing()
         return seen, [between_bases(each.line, units) for each in seen]
@@ -106,11 +106,11 @@ class Route(Generic[P]):
     def redraft(self, draft: Plan, pointer: Pointer | None) -> Plan:
         return draft
 
-    def drafted(self, draft: Plan) -> Order:
+    def draft_order(self, draft: Plan) -> Order:
         """What confirming it gives."""
         return draft.order
 
-    def on_itself(self) -> str:
+    def hover_text(self) -> str:
         return "Drag from here to turn it on the spot." if self.turns else ""
 
     def click(self, pointer: Pointer) -> None:
@@ -118,8 +118,8 @@ class Route(Generic[P]):
             return
         if not pointer.shift or self.unit.flyer or not self.unit.on_table:
             self.give(self.plan.order)
-        elif length(self.plan.way) > length(self.planner.stay().way) + _SPENT:
-            self.later.abandon()
+        elif path_length(self.plan.way) > path_length(self.planner.stay().way) + _SPENT:
+            self.results.abandon()
             self.planners.append(cast(P, self.planner.via(self.plan)))
             self._waypoints.append(self.plan.way[-1])
 
@@ -137,7 +137,7 @@ class Route(Generic[P]):
         if self.draft or self.anchor:
             self.draft = self.plan = self.anchor = None
         elif self._waypoints:
-            self.later.abandon()
+            self.results.abandon()
             self.planners.pop()
             self._waypoints.pop()
         else:
@@ -149,7 +149,7 @@ class Route(Generic[P]):
             return f"Click to move {self.unit.name}, or press there and drag the way that it should face."
         return f"Click to move {self.unit.name}. Shift-click adds a waypoint."
 
-    def tools(self) -> list[Button]:
+    def action_buttons(self) -> list[Button]:
         return []
 
     def buttons(self) -> list[Button]:
@@ -157,66 +157,72 @@ class Route(Generic[P]):
         if not self.draft:
             return []
         refusal = self.draft.refusal
-        confirm = None if refusal else partial(self.give, self.drafted(self.draft))
+        confirm = None if refusal else partial(self.give, self.draft_order(self.draft))
         return [
             Button("Cancel", self.back, ESCAPE),
             Button("Confirm move", confirm, ENTER, lit=True, tip=explain(refusal) if refusal else ""),
         ]
 
     def headline(self, plan: Plan) -> Rows:
-        return (Words(spent_of(plan), HEADING),)
+        return (TextRow(distance_text(plan), HEADING),)
 
     def rows(self, plan: Plan) -> Rows:
-        return *self.headline(plan), *(refused(plan.refusal) if plan.refusal else ()), *hazard_rows(self.battle, plan)
+        return (
+            *self.headline(plan),
+            *(refusal_rows(plan.refusal) if plan.refusal else ()),
+            *hazard_rows(self.battle, plan),
+        )
 
     def _sights(self) -> Rows:
         seen, rows = self.sightings, []
         for words, colour, names in (
-            ("Could shoot", BRASS, [each.enemy.name for each in seen if each.in_our_range]),
-            ("Could charge", BRASS, [each.enemy.name for each in seen if each.chargeable]),
+            ("Could shoot", ACCENT, [each.enemy.name for each in seen if each.in_our_range]),
+            ("Could charge", ACCENT, [each.enemy.name for each in seen if each.chargeable]),
             ("Could be shot by", BAD, [each.enemy.name for each in seen if each.in_their_range]),
             ("Only in sight of", DIM, [e.enemy.name for e in seen if not (e.in_reach or e.in_their_range)]),
         ):
             if names:
-                rows.append(remark(f"{words} {listed(names) if len(names) < 3 else count(len(names), 'unit')}", colour))
+                rows.append(
+                    remark(f"{words} {join_names(names) if len(names) < 3 else pluralised(len(names), 'unit')}", colour)
+                )
         return tuple(rows) if seen else (remark("Out of every enemy's sight"),)
 
     def reach(self) -> list[Area]:
         """Where it can go, once that is worked out."""
         planner = self.planners[0 if self.draft else -1]
-        return self.later.get(planner, lambda: planner.outline) or []
+        return self.results.get(planner, lambda: planner.outline) or []
 
-    def draw_reach(self, ink: Ink) -> None:
-        ink.wash(self.reach(), TEXT, 40)
+    def draw_reach(self, canvas: TableCanvas) -> None:
+        canvas.tint(self.reach(), TEXT, 40)
 
-    def draw_under(self, ink: Ink) -> None:
-        self.draw_reach(ink)
+    def draw_under(self, canvas: TableCanvas) -> None:
+        self.draw_reach(canvas)
 
-    def draw_among(self, ink: Ink) -> None:
+    def draw_among(self, canvas: TableCanvas) -> None:
         for each, stretches in zip(self.sightings, self._stretches, strict=True) if self.plan else ():
             for stretch in stretches:
                 if each.in_reach:
-                    ink.line(stretch, BRASS, 1.5)
+                    canvas.line(stretch, ACCENT, 1.5)
                 if each.in_their_range:
-                    ink.dashes(*stretch, BAD, 2, dash=10)
+                    canvas.dashes(*stretch, BAD, 2, dash=10)
                 elif not each.in_reach:
-                    ink.dashes(*stretch, TEXT, 1, dash=7)
+                    canvas.dashes(*stretch, TEXT, 1, dash=7)
 
-    def draw_over(self, ink: Ink) -> None:
+    def draw_over(self, canvas: TableCanvas) -> None:
         if not (plan := self.plan):
             return
         colour = BAD if plan.refusal else TEXT
         if self.draft:
             for path in plan.paths if self.unit.loose else ():
-                ink.line(path, TEXT, 1.5)
+                canvas.line(path, TEXT, 1.5)
         elif len(plan.way) > 1:
-            ink.arrow(plan.way, TEXT, 2)
+            canvas.arrow(plan.way, TEXT, 2)
         for waypoint in self._waypoints:
-            ink.pin(waypoint, BRASS, 4)
-        ink.ghosts(self.battle, plan.unit, colour)
-        draw_facing(ink, plan.unit, colour)
+            canvas.pin(waypoint, ACCENT, 4)
+        canvas.ghosts(self.battle, plan.unit, colour)
+        draw_facing(canvas, plan.unit, colour)
         if self.anchor and self._pull and math.dist(self.anchor, self._pull) > _SPENT:
-            ink.arrow((self.anchor, self._pull), BRASS, 2)
+            canvas.arrow((self.anchor, self._pull), ACCENT, 2)
         for model, tests in zip(plan.unit.models, plan.dangers, strict=True):
             if tests:
-                ink.rim(model.body, BAD, 2)
+                canvas.rim(model.body, BAD, 2)

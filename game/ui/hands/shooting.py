@@ -4,34 +4,34 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.geometry.arcs import Quarter, by_diagonals
+from game.geometry.arcs import Quarter, quarter_by_diagonals
 from game.geometry.points import as_array
 from game.model.orders import Run, Shoot
-from game.model.refusals import Bar, Refusal
+from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Model, Unit
 from game.model.words.refusals import explain
-from game.model.words.terms import metres
+from game.model.words.terms import metres_text
 from game.rules import charges, shooting
 from game.rules.foresight import lines_of_fire
-from game.rules.injuries import has_locations
+from game.rules.injuries import uses_hit_locations
 from game.rules.ranging import as_firer
 from game.rules.readiness import cannot_shoot
-from game.rules.speeds import flat_out, speed, steady_weapons
+from game.rules.speeds import flat_out, full_skill_weapons, speed
 from game.rules.volleys import Volley
-from game.ui.hands.aiming import aiming_rows
-from game.ui.hands.attacking import Attacking
-from game.ui.hands.hand import Pointer, Prompt, places
-from game.ui.hands.numbers import attack_rows, victim_rows
+from game.ui.hands.aiming import aimed_shot_rows
+from game.ui.hands.attacking import AttackTool
+from game.ui.hands.hand import Pointer, Prompt, model_positions
+from game.ui.hands.numbers import attack_rows, target_rows
 from game.ui.hands.odds_cards import volley_rows
 from game.ui.kit import keys
-from game.ui.kit.cards import Divider, Row, Rows, heading, remark
-from game.ui.kit.theme import BAD, BRASS, TEXT
+from game.ui.kit.cards import CardRow, Divider, Rows, heading, remark
+from game.ui.kit.theme import ACCENT, BAD, TEXT
 from game.ui.kit.widgets import ESCAPE, Button
 from game.ui.table.diagrams import block_arc, draw_armour, middle_of_arc, weapon_arc
-from game.ui.table.ink import Ink
+from game.ui.table.ink import TableCanvas
 
 
-class Shooting(Attacking):
+class ShootTool(AttackTool):
     """While `_aiming`, a click picks a model, and a card then asks where to hit the one in `_aim`."""
 
     def first_choice(self) -> int:
@@ -39,7 +39,7 @@ class Shooting(Attacking):
         return next((id for id in units if any(shooting.shootable(self.battle, self.battle.units[id]))), units[0])
 
     def select(self, id: int | None) -> None:
-        self.gunner = id if id in self.decision.units else None
+        self.firing_unit = id if id in self.decision.units else None
         self._main: str | None = None
         self._aiming = False
         self._aim: tuple[Shoot, Model] | None = None
@@ -49,10 +49,10 @@ class Shooting(Attacking):
     def _walls(self) -> list[Unit]:
         if not (unit := self.attacker):
             return []
-        return self.later.get((unit.id, "walls"), partial(shooting.targets, self.battle, unit, buildings=True)) or []
+        return self.results.get((unit.id, "walls"), partial(shooting.targets, self.battle, unit, buildings=True)) or []
 
     def order(self, unit: Unit, target: Unit) -> Shoot:
-        return Shoot(unit.id, target.id, self.desk.withheld(unit), main=self._main)
+        return Shoot(unit.id, target.id, self.selection.withheld(unit), main=self._main)
 
     def barred(self, unit: Unit) -> Refusal | None:
         return cannot_shoot(unit)
@@ -72,22 +72,22 @@ class Shooting(Attacking):
         battle, targets, sample = self.battle, self.targets, self.order(unit, unit)
 
         def at_stake() -> bool:
-            volleys = (shooting.aim(battle, replace(sample, target=target.id)) for target in targets)
+            volleys = (shooting.check_shot(battle, replace(sample, target=target.id)) for target in targets)
             forbidden = (isinstance(volley, Volley) and volley.forbids_charge for volley in volleys)
             return bool(charges.targets(battle, unit)) and any(forbidden)
 
         words = "Rapid fire and heavy weapons forbid a charge. Click them off to keep it."
-        return words if self.later.get((sample, "charge"), at_stake) else ""
+        return words if self.results.get((sample, "charge"), at_stake) else ""
 
     def point(self, pointer: Pointer | None) -> None:
         super().point(None if self._aim else pointer)
         if self._aiming and pointer and self.target:
             mark = self._mark(pointer)
-            refusal = explain(Refusal(Bar.CANNOT_AIM_AT, self.target.name))
+            refusal = explain(Refusal(RefusalCode.CANNOT_AIM_AT, self.target.name))
             self.note = (heading(f"Aim at {mark.profile.name}") if mark else remark(refusal, BAD),)
 
     def _marks(self, target: Unit) -> list[Model]:
-        return [model for model in target.models if has_locations(self.battle.field, model)]
+        return [model for model in target.models if uses_hit_locations(self.battle.field, model)]
 
     def _mark(self, pointer: Pointer) -> Model | None:
         marks = self._marks(pointer.unit) if pointer.unit else []
@@ -104,8 +104,8 @@ class Shooting(Attacking):
         if not self._aim:
             return super().prompt()
         (order, mark), battle = self._aim, self.battle
-        rows = self.later.rows((order, mark.id), partial(aiming_rows, battle, order, mark, self.desk.give))
-        about = places(as_firer(battle, battle.units[order.unit]), battle.units[order.target])
+        rows = self.results.rows((order, mark.id), partial(aimed_shot_rows, battle, order, mark, self.selection.give))
+        about = model_positions(as_firer(battle, battle.units[order.unit]), battle.units[order.target])
         return Prompt(self.decision.side, rows, (Button("Do not aim", self.back, ESCAPE),), about, width=464)
 
     def back(self) -> bool:
@@ -123,22 +123,22 @@ class Shooting(Attacking):
 
     def preview(self, unit: Unit, target: Unit) -> Rows:
         order = self.order(unit, target)
-        volley, firer = shooting.aim(self.battle, order), as_firer(self.battle, unit)
+        volley, firer = shooting.check_shot(self.battle, order), as_firer(self.battle, unit)
         assert isinstance(volley, Volley)
         firing = {id for attack in volley.attacks for id in attack.models}
         self.lines = lines_of_fire(self.battle, firer, target, firing)
-        away = "" if self.battle.building(target.id) else f", {metres(firer.gap_to(target))} away"
+        away = "" if self.battle.building(target.id) else f", {metres_text(firer.gap_to(target))} away"
         who = "" if unit.vehicle else f"{len(firing)} of {len(unit.models)} fire"
-        rows: list[Row] = [
+        rows: list[CardRow] = [
             heading(f"Shoot at {target.name}{away}"),
             remark(", ".join(filter(None, (who, f"{target.models[0].profile.W} HP left" * target.vehicle)))),
             Divider(),
             *attack_rows(volley.attacks, target),
-            *victim_rows(volley.attacks, target),
+            *target_rows(volley.attacks, target),
             Divider(),
-            *self.later.rows(order, partial(volley_rows, self.battle, order)),
+            *self.results.rows(order, partial(volley_rows, self.battle, order)),
         ]
-        chargeable = self.later.get((unit.id, "charges"), partial(charges.targets, self.battle, unit))
+        chargeable = self.results.get((unit.id, "charges"), partial(charges.targets, self.battle, unit))
         if volley.forbids_charge and unit.on_table and chargeable:
             rows += [Divider(), remark("Firing this forbids a charge. Your unit's card can hold guns back.", BAD)]
         return tuple(rows)
@@ -156,55 +156,57 @@ class Shooting(Attacking):
             return f"Click {what} for {unit.name} to shoot at" + (f", or {other}." if other else ".")
         return f"{unit.name} has no target." + (f" It may {other} instead." if other else "")
 
-    def tools(self) -> list[Button]:
-        if not (unit := self.attacker) or unit.id != self.gunner:
+    def action_buttons(self) -> list[Button]:
+        if not (unit := self.attacker) or unit.id != self.firing_unit:
             return []
-        tools, weapons = [], self.desk.armed(unit)
-        if unit.vehicle and len(weapons) > 1 and steady_weapons(unit, speed(unit)) == 1:
+        action_buttons, weapons = [], self.selection.armed(unit)
+        if unit.vehicle and len(weapons) > 1 and full_skill_weapons(unit, speed(unit)) == 1:
             index = next((index for index, gun in enumerate(weapons) if gun.key == self._main), 0)
             change = partial(self._choose_main, weapons[(index + 1) % len(weapons)].key)
             tip = "At this speed only one weapon fires at full BS. Click to change which."
-            tools.append(Button(f"Main: {weapons[index].name}", change, keys.MANOEUVRE, tip=tip))
+            action_buttons.append(Button(f"Main: {weapons[index].name}", change, keys.MANOEUVRE, tip=tip))
         if any(map(self._marks, self.targets)):
             tip = "Name a model and a part of its body, at a cost in BS."
-            tools.append(Button("Aim", self._toggle_aiming, keys.AIM, lit=self._aiming, tip=tip))
-        return tools
+            action_buttons.append(Button("Aim", self._toggle_aiming, keys.AIM, lit=self._aiming, tip=tip))
+        return action_buttons
 
     def buttons(self) -> list[Button]:
         unit, key = self.attacker, keys.RUN
         barred = shooting.check_run(self.battle, unit) if unit else None
-        run = partial(self.desk.give, Run(unit.id)) if unit and not barred else None
+        run = partial(self.selection.give, Run(unit.id)) if unit and not barred else None
         name, tip = "Run", "Move a rolled distance in place of shooting. It cannot charge afterwards."
         if unit and unit.hull:
-            name, tip = "Flat out", f"Move up to {metres(flat_out(unit))} more in place of shooting."
+            name, tip = "Flat out", f"Move up to {metres_text(flat_out(unit))} more in place of shooting."
         tip = explain(barred) if barred else tip if unit else "Choose a unit first."
         return [Button(name, run, key, tip=tip), *super().buttons()]
 
-    def draw_under(self, ink: Ink) -> None:
-        if (unit := self.attacker) and unit.id == self.gunner:
-            weapons = self.desk.armed(unit)
+    def draw_under(self, canvas: TableCanvas) -> None:
+        if (unit := self.attacker) and unit.id == self.firing_unit:
+            weapons = self.selection.armed(unit)
             if unit.block and weapons:
-                ink.wash(block_arc(unit.block.outline, Quarter.FRONT, max(gun.range for gun in weapons)), TEXT, 22, 1)
+                canvas.tint(
+                    block_arc(unit.block.outline, Quarter.FRONT, max(gun.range for gun in weapons)), TEXT, 22, 1
+                )
             for arc, far in {(gun.arc, gun.range) for gun in weapons if unit.vehicle}:
-                ink.wash(weapon_arc(unit.models[0].body, arc, far), BRASS if arc else TEXT, 48 if arc else 0, 1.5)
+                canvas.tint(weapon_arc(unit.models[0].body, arc, far), ACCENT if arc else TEXT, 48 if arc else 0, 1.5)
         for line in self.lines:
-            ink.line(line, BRASS, 1)
+            canvas.line(line, ACCENT, 1)
 
-    def draw_over(self, ink: Ink) -> None:
+    def draw_over(self, canvas: TableCanvas) -> None:
         target = self.target
         if target and target.vehicle and not self.battle.building(target.id):
-            struck = by_diagonals(target.models[0].body, as_array(line[0] for line in self.lines))
-            draw_armour(ink, target, struck.tolist())
+            struck = quarter_by_diagonals(target.models[0].body, as_array(line[0] for line in self.lines))
+            draw_armour(canvas, target, struck.tolist())
         elif target:
-            ink.target(self.battle, target, TEXT)
+            canvas.target(self.battle, target, TEXT)
         for each in self.targets:
             if not target or each.id != target.id:
-                ink.brackets(each, BAD)
+                canvas.brackets(each, BAD)
             for model in self._marks(each) if self._aiming else ():
-                ink.rim(model.body, BRASS, 2)
-        if self._aiming or not (unit := self.attacker) or not unit.vehicle or unit.id != self.gunner:
+                canvas.rim(model.body, ACCENT, 2)
+        if self._aiming or not (unit := self.attacker) or not unit.vehicle or unit.id != self.firing_unit:
             return
-        named = {gun.arc: gun for gun in reversed(self.desk.armed(unit))}
+        named = {gun.arc: gun for gun in reversed(self.selection.armed(unit))}
         for arc, gun in named.items() if not target else ():
             if arc:
-                ink.label(gun.name, middle_of_arc(unit.models[0].body, arc), BRASS)
+                canvas.label(gun.name, middle_of_arc(unit.models[0].body, arc), ACCENT)

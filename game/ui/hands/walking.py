@@ -4,18 +4,18 @@ import math
 from functools import partial
 
 from game.model.orders import Move
-from game.model.units import Deed, Unit
-from game.model.words.terms import metres
-from game.rules.foresight import after_plan
-from game.rules.planning import LandingPlanner, Plan, SquadPlanner
+from game.model.units import TurnFlag, Unit
+from game.model.words.terms import metres_text
+from game.rules.foresight import unit_after_plan
+from game.rules.planning import DisembarkPlanner, Plan, SquadPlanner
 from game.rules.transports import EMBARKING_RANGE
 from game.ui.hands.hand import Pointer
-from game.ui.hands.route import Route, spent_of
-from game.ui.kit.cards import Rows, Words, remark
+from game.ui.hands.route import MoveEditor, distance_text
+from game.ui.kit.cards import Rows, TextRow, remark
 from game.ui.kit.theme import BAD, GOOD, HEADING
 
 
-class Walking(Route[SquadPlanner]):
+class SquadMoveEditor(MoveEditor[SquadPlanner]):
     # The draft as it was when a model was picked up, and that model.
     _dragged: tuple[Plan, int] | None = None
 
@@ -34,8 +34,8 @@ class Walking(Route[SquadPlanner]):
 
     def headline(self, plan: Plan) -> Rows:
         if isinstance(plan.order, Move) and plan.order.embark is not None:
-            rule = f"Every model must be able to move to within {metres(EMBARKING_RANGE)} of it."
-            return Words(f"Embark on {self.battle.units[plan.order.embark].name}", HEADING), remark(rule)
+            rule = f"Every model must be able to move to within {metres_text(EMBARKING_RANGE)} of it."
+            return TextRow(f"Embark on {self.battle.units[plan.order.embark].name}", HEADING), remark(rule)
         return super().headline(plan)
 
     def redraft(self, draft: Plan, pointer: Pointer | None) -> Plan:
@@ -43,10 +43,10 @@ class Walking(Route[SquadPlanner]):
             return draft
         before, model = self._dragged
         work = partial(self.planners[0].alone, before, model, pointer.at)
-        return self.later.aim((self, before.order, model), pointer.at, work) or draft
+        return self.results.aim((self, before.order, model), pointer.at, work) or draft
 
-    def on_itself(self) -> str:
-        return super().on_itself() or "Drag a model to move it alone."
+    def hover_text(self) -> str:
+        return super().hover_text() or "Drag a model to move it alone."
 
     def grab(self, pointer: Pointer) -> bool:
         if self.turns:
@@ -67,13 +67,13 @@ class Walking(Route[SquadPlanner]):
         return "Drag more models, then confirm the move." if self.draft else super().hint()
 
 
-class Landing(Route[LandingPlanner]):
+class DisembarkEditor(MoveEditor[DisembarkPlanner]):
     def headline(self, plan: Plan) -> Rows:
         transport = self.battle.units[self.unit.aboard or 0]
-        closed = Deed.CLIMBED_OUT in after_plan(self.battle, plan).deeds
+        closed = TurnFlag.CLIMBED_OUT in unit_after_plan(self.battle, plan).turn_flags
         return (
-            Words(f"Disembark from {transport.name}", HEADING),
-            *(() if plan.refusal else (remark(f"It moves {spent_of(plan)} from the hull."),)),
+            TextRow(f"Disembark from {transport.name}", HEADING),
+            *(() if plan.refusal else (remark(f"It moves {distance_text(plan)} from the hull."),)),
             remark("It cannot charge this turn.", BAD) if closed else remark("It may still charge.", GOOD),
             remark(f"{transport.name} cannot move afterwards."),
         )

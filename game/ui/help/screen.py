@@ -5,14 +5,14 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from game.files.glossary import Found, search, term
+from game.files.glossary import SearchResult, search, term
 from game.files.rulebook import CONTENTS, Link, page, pages
-from game.model.words.terms import count
-from game.ui.help.typesetting import typeset
+from game.model.words.terms import pluralised
+from game.ui.help.typesetting import lay_out_page
 from game.ui.kit.fields import TextField
 from game.ui.kit.forms import Scroll
-from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BODY, BRASS, DIM, EDGE, HEADING, NIGHT, PANEL, RAISED, SMALL, STRONG, TEXT, mixed
+from game.ui.kit.pen import Painter
+from game.ui.kit.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, HEADING, PANEL, RAISED, SMALL, STRONG, TEXT, mixed
 from game.ui.kit.widgets import ENTER, ESCAPE, Button
 from game.ui.screens.form import FormScreen
 from game.ui.window import Window
@@ -29,7 +29,7 @@ class HelpScreen(FormScreen):
     def __init__(self, window: Window, topic: str = "") -> None:
         super().__init__(window)
         self.link = term(topic).link if topic else Link(CONTENTS)
-        self.found: list[Found] = []
+        self.found: list[SearchResult] = []
         self._query = TextField("Search", changed=self._search, hint="Type to search")
         self._trail: list[tuple[Link, Scroll, str]] = []
         self._scroll, self._list, self._arriving = Scroll(), Scroll(), True
@@ -76,21 +76,21 @@ class HelpScreen(FormScreen):
             return super().intercept(event)
         return True
 
-    def draw_form(self, pen: Pen) -> None:
-        frame = Rect(0, 0, 1088, pen.area.height - 32).move_to(center=pen.area.center)
-        pen.box(frame, PANEL, EDGE, 8)
+    def draw_form(self, painter: Painter) -> None:
+        frame = Rect(0, 0, 1088, painter.area.height - 32).move_to(center=painter.area.center)
+        painter.box(frame, PANEL, BORDER, 8)
         side = Rect(frame.left + 8, frame.top + 8, _SIDE, frame.height - 16)
-        pen.box(side, NIGHT, radius=6)
+        painter.box(side, BACKGROUND, radius=6)
         side = side.inflate(-16, -16)
-        self.form.field(pen, side.move_to(height=36), self._query)
-        self._draw_contents(pen, Rect(side.left, side.top + 44, side.width, side.height - 92))
+        self.form.field(painter, side.move_to(height=36), self._query)
+        self._draw_contents(painter, Rect(side.left, side.top + 44, side.width, side.height - 92))
         foot = Rect(side.left, side.bottom - 40, side.width // 2 - 4, 40)
-        Button("Back", self._back if self._trail else None).draw(pen, foot)
-        Button("Close", self.window.pop, ESCAPE, lit=True).draw(pen, foot.move_to(right=side.right))
+        Button("Back", self._back if self._trail else None).draw(painter, foot)
+        Button("Close", self.window.pop, ESCAPE, lit=True).draw(painter, foot.move_to(right=side.right))
         view = Rect(side.right + 40, frame.top + 16, frame.right - side.right - 52, frame.height - 32)
-        (self._draw_found if self._searching else self._draw_page)(pen, view)
+        (self._draw_found if self._searching else self._draw_page)(painter, view)
 
-    def _draw_contents(self, pen: Pen, room: Rect) -> None:
+    def _draw_contents(self, painter: Painter, room: Rect) -> None:
         lines: list[tuple[str, Link]] = []
         for name, each in pages().items():
             lines.append(("Contents" if name == CONTENTS else each.title, Link(name)))
@@ -101,33 +101,35 @@ class HelpScreen(FormScreen):
             place = Rect(room.left, room.top + row * pitch, room.width, pitch - 2)
             here = link in (self.link, Link(self.link.page)) and not self._searching
             name = f"{'Section' if link.anchor else 'Page'}: {text}"
-            if pen.spot(place, name, partial(self._follow, link)) or (here and not link.anchor):
-                pen.box(place, mixed(NIGHT, BRASS, 0.18) if here else RAISED)
+            if painter.spot(place, name, partial(self._follow, link)) or (here and not link.anchor):
+                painter.box(place, mixed(BACKGROUND, ACCENT, 0.18) if here else RAISED)
             style, colour, indent = (BODY, DIM, 24) if link.anchor else (STRONG, TEXT, 8)
-            pen.text(text, place.left + indent, place.centery, style, BRASS if here else colour, width=place.width - 32)
+            painter.text(
+                text, place.left + indent, place.centery, style, ACCENT if here else colour, width=place.width - 32
+            )
 
-    def _draw_page(self, pen: Pen, view: Rect) -> None:
-        column = typeset(page(self.link.page), view.width - 32, pen.scale)
+    def _draw_page(self, painter: Painter, view: Rect) -> None:
+        column = lay_out_page(page(self.link.page), view.width - 32, painter.scale)
         if self._arriving and self.link.anchor:
             self._scroll.first = (column.anchors[self.link.anchor].top - 8) // _NOTCH
         self._arriving = False
-        list(self.form.rows(pen, view, self._scroll, column.height // _NOTCH + 1, _NOTCH))
+        list(self.form.rows(painter, view, self._scroll, column.height // _NOTCH + 1, _NOTCH))
         column.draw(
-            pen, view.move_to(width=view.width - 32), self._scroll.first * _NOTCH, self.link.anchor, self._follow
+            painter, view.move_to(width=view.width - 32), self._scroll.first * _NOTCH, self.link.anchor, self._follow
         )
 
-    def _draw_found(self, pen: Pen, view: Rect) -> None:
-        number = count(len(self.found), "place") if self.found else "Nothing"
-        pen.text(f"{number} in the rules for “{self._query.text.strip()}”", view.left, view.top + 16, HEADING)
+    def _draw_found(self, painter: Painter, view: Rect) -> None:
+        number = pluralised(len(self.found), "place") if self.found else "Nothing"
+        painter.text(f"{number} in the rules for “{self._query.text.strip()}”", view.left, view.top + 16, HEADING)
         if not self.found:
-            pen.text(
+            painter.text(
                 "Try fewer words or the start of one, or look in the glossary.", view.left, view.top + 48, BODY, DIM
             )
         room = Rect(view.left, view.top + 40, view.width, view.height - 40)
-        for index, place in self.form.rows(pen, room, self._list, len(self.found), 76):
+        for index, place in self.form.rows(painter, room, self._list, len(self.found), 76):
             found = self.found[index]
-            over = pen.spot(place, f"Found {index + 1}", partial(self._follow, found.link))
-            pen.box(place, RAISED if over else mixed(PANEL, RAISED, 0.5), BRASS if over else None)
-            taken = pen.text(found.title, place.left + 12, place.top + 16, STRONG, BRASS)
-            pen.text(found.where, place.left + taken + 24, place.top + 17, SMALL, DIM)
-            pen.paragraph(found.excerpt, Rect(place.left + 12, place.top + 28, place.width - 24, 40))
+            over = painter.spot(place, f"Found {index + 1}", partial(self._follow, found.link))
+            painter.box(place, RAISED if over else mixed(PANEL, RAISED, 0.5), ACCENT if over else None)
+            taken = painter.text(found.title, place.left + 12, place.top + 16, STRONG, ACCENT)
+            painter.text(found.where, place.left + taken + 24, place.top + 17, SMALL, DIM)
+            painter.paragraph(found.excerpt, Rect(place.left + 12, place.top + 28, place.width - 24, 40))

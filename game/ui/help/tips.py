@@ -2,33 +2,33 @@
 
 from pygame import Rect
 
-from game.files.glossary import named_in, term
+from game.files.glossary import term, terms_in
 from game.model.battle import Battle
 from game.model.profiles import Tag, Weapon, WeaponType
 from game.model.units import Unit
-from game.model.words.terms import weapon_line
-from game.ui.kit.pen import Pen
-from game.ui.kit.theme import Colour, Style, wrapped
-from game.ui.table.signs import conditions
+from game.model.words.terms import weapon_text
+from game.ui.kit.pen import Painter
+from game.ui.kit.theme import Colour, TextStyle, wrapped
+from game.ui.table.signs import condition_icons
 
 
-def meaning(name: str) -> str:
+def definition(name: str) -> str:
     entry = term(name)
     return entry.meaning if len(entry.name) <= 2 else f"{entry.name}. {entry.meaning}"
 
 
-def explain(pen: Pen, rect: Rect, name: str) -> bool:
+def term_tooltip(painter: Painter, rect: Rect, name: str) -> bool:
     """The rectangle shows this term of the glossary. Returns whether the pointer is on it."""
-    return pen.spot(rect, tip=meaning(name), topic=name)
+    return painter.spot(rect, tip=definition(name), topic=name)
 
 
-def explained(pen: Pen, text: str, room: Rect, style: Style, colour: Colour) -> int:
+def paragraph_with_tooltips(painter: Painter, text: str, room: Rect, style: TextStyle, colour: Colour) -> int:
     """A paragraph in which each term has its tooltip. Returns its height."""
-    height = pen.paragraph(text, room, style, colour)
-    for row, line in enumerate(wrapped(text, style, pen.scale, room.width)[: height // style.leading]):
-        for name in named_in(line):
-            left, top = room.left + pen.width(line[: name.start()], style), room.top + row * style.leading
-            explain(pen, Rect(left, top, pen.width(name[0], style), style.leading), name[0])
+    height = painter.paragraph(text, room, style, colour)
+    for row, line in enumerate(wrapped(text, style, painter.scale, room.width)[: height // style.leading]):
+        for name in terms_in(line):
+            left, top = room.left + painter.width(line[: name.start()], style), room.top + row * style.leading
+            term_tooltip(painter, Rect(left, top, painter.width(name[0], style), style.leading), name[0])
     return height
 
 
@@ -39,12 +39,12 @@ def weapon_topic(weapon: Weapon) -> str:
 
 def weapon_tip(weapon: Weapon) -> str:
     names = [weapon_topic(weapon), "S", *["AP"] * bool(weapon.AP), *["weapon arc"] * bool(weapon.arc), *weapon.rules]
-    return "\n".join([f"{weapon.name}: {weapon_line(weapon)}", *map(meaning, names)])
+    return "\n".join([f"{weapon.name}: {weapon_text(weapon)}", *map(definition, names)])
 
 
 def unit_topic(battle: Battle, unit: Unit) -> str:
     """Its state, if it is in one, and otherwise the kind of unit that it is."""
-    states = [sign.name for sign in conditions(battle, unit)]
+    states = [sign.name for sign in condition_icons(battle, unit)]
     if unit.entry.files:
         return [*states, "regiment"][0]
     tags = [tag for tag in Tag if all(tag in model.profile.rules for model in unit.models)]

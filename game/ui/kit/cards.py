@@ -8,12 +8,12 @@ from typing import Protocol, TypeAlias
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.kit.pen import Action, Pen, plate
+from game.ui.kit.pen import Action, Painter, rounded_rect
 from game.ui.kit.theme import (
+    ACCENT,
     BODY,
-    BRASS,
+    BORDER,
     DIM,
-    EDGE,
     FAINT,
     PANEL,
     RAISED,
@@ -21,32 +21,32 @@ from game.ui.kit.theme import (
     STRONG,
     TEXT,
     Colour,
-    Style,
+    TextStyle,
     font,
     mixed,
     wrapped,
 )
-from game.ui.kit.widgets import die
+from game.ui.kit.widgets import die_picture
 
 _PADDING = 12
 _DIE = 18
-_NAME = Style(13, 20)
+_NAME = TextStyle(13, 20)
 
 
-class Row(Hashable, Protocol):
+class CardRow(Hashable, Protocol):
     def size(self, scale: float, width: int) -> tuple[int, int]:
         """The room that it takes, given at most this width."""
 
-    def draw(self, pen: Pen, room: Rect) -> None: ...
+    def draw(self, painter: Painter, room: Rect) -> None: ...
 
 
-Rows: TypeAlias = tuple[Row, ...]
+Rows: TypeAlias = tuple[CardRow, ...]
 
 
 @dataclass(frozen=True)
-class Words:
+class TextRow:
     text: str
-    style: Style = BODY
+    style: TextStyle = BODY
     colour: Colour = TEXT
 
     def size(self, scale: float, width: int) -> tuple[int, int]:
@@ -54,12 +54,12 @@ class Words:
         widest = max((font(self.style, scale).size(line)[0] for line in lines), default=0)
         return min(int(widest / scale) + 1, width), len(lines) * self.style.leading
 
-    def draw(self, pen: Pen, room: Rect) -> None:
-        pen.paragraph(self.text, room, self.style, self.colour)
+    def draw(self, painter: Painter, room: Rect) -> None:
+        painter.paragraph(self.text, room, self.style, self.colour)
 
 
 @dataclass(frozen=True)
-class Pair:
+class ValueRow:
     """A name on the left, and its figures on the right."""
 
     name: str
@@ -70,13 +70,13 @@ class Pair:
         pixels = font(_NAME, scale).size(self.name)[0] + font(STRONG, scale).size(self.figures)[0]
         return min(int(pixels / scale) + 20, width), STRONG.leading
 
-    def draw(self, pen: Pen, room: Rect) -> None:
-        taken = pen.text(self.figures, room.right, room.centery, STRONG, self.colour, "right", room.width)
-        pen.text(self.name, room.left, room.centery, _NAME, DIM, width=room.width - taken - 8)
+    def draw(self, painter: Painter, room: Rect) -> None:
+        taken = painter.text(self.figures, room.right, room.centery, STRONG, self.colour, "right", room.width)
+        painter.text(self.name, room.left, room.centery, _NAME, DIM, width=room.width - taken - 8)
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChoiceRow:
     """A pair that can be clicked, for a prompt. With no action it is greyed. `key` names its spot."""
 
     name: str
@@ -89,14 +89,14 @@ class Choice:
     def size(self, scale: float, width: int) -> tuple[int, int]:
         return width, 26
 
-    def draw(self, pen: Pen, room: Rect) -> None:
+    def draw(self, painter: Painter, room: Rect) -> None:
         place = room.inflate(0, -2)
-        over = pen.spot(place, self.key, self.action, self.tip) and self.action is not None
-        fill = mixed(PANEL, BRASS, 0.2) if self.chosen else EDGE if over else RAISED
-        pen.box(place, fill, BRASS if self.chosen else None)
-        colour = BRASS if self.chosen else TEXT if self.action else FAINT
-        taken = pen.text(self.figures, room.right - 8, room.centery, STRONG, colour, "right", room.width)
-        pen.text(self.name, room.left + 8, room.centery, _NAME, colour, width=room.width - taken - 24)
+        over = painter.spot(place, self.key, self.action, self.tip) and self.action is not None
+        fill = mixed(PANEL, ACCENT, 0.2) if self.chosen else BORDER if over else RAISED
+        painter.box(place, fill, ACCENT if self.chosen else None)
+        colour = ACCENT if self.chosen else TEXT if self.action else FAINT
+        taken = painter.text(self.figures, room.right - 8, room.centery, STRONG, colour, "right", room.width)
+        painter.text(self.name, room.left + 8, room.centery, _NAME, colour, width=room.width - taken - 24)
 
 
 @dataclass(frozen=True)
@@ -104,21 +104,21 @@ class Divider:
     def size(self, scale: float, width: int) -> tuple[int, int]:
         return 0, 13
 
-    def draw(self, pen: Pen, room: Rect) -> None:
-        pen.fill(Rect(room.left, room.centery, room.width, 1), EDGE)
+    def draw(self, painter: Painter, room: Rect) -> None:
+        painter.fill(Rect(room.left, room.centery, room.width, 1), BORDER)
 
 
 @dataclass(frozen=True)
-class Gap:
+class Spacer:
     def size(self, scale: float, width: int) -> tuple[int, int]:
         return 0, 6
 
-    def draw(self, pen: Pen, room: Rect) -> None:
+    def draw(self, painter: Painter, room: Rect) -> None:
         """It is only room."""
 
 
 @dataclass(frozen=True)
-class Dice:
+class DiceFacesRow:
     """Each face has its mark of pass or failure. `why` goes beside the dice if it fits, and otherwise below."""
 
     faces: tuple[tuple[int, bool | None], ...]
@@ -131,36 +131,36 @@ class Dice:
         return -(-len(self.faces) // (width // _DIE)) * _DIE + 2
 
     def size(self, scale: float, width: int) -> tuple[int, int]:
-        below = 0 if self._beside(scale, width) else Words(self.why, SMALL).size(scale, width)[1]
+        below = 0 if self._beside(scale, width) else TextRow(self.why, SMALL).size(scale, width)[1]
         return width, self._height(width) + below
 
-    def draw(self, pen: Pen, room: Rect) -> None:
-        if self._beside(pen.scale, room.width):
-            pen.text(self.why, room.left + len(self.faces) * _DIE + 4, room.top + 10, SMALL, DIM)
+    def draw(self, painter: Painter, room: Rect) -> None:
+        if self._beside(painter.scale, room.width):
+            painter.text(self.why, room.left + len(self.faces) * _DIE + 4, room.top + 10, SMALL, DIM)
         else:
-            pen.paragraph(self.why, room.move(0, self._height(room.width)), SMALL, DIM)
+            painter.paragraph(self.why, room.move(0, self._height(room.width)), SMALL, DIM)
         for index, (face, passed) in enumerate(self.faces):
             row, column = divmod(index, room.width // _DIE)
-            picture = die(face, passed, round((_DIE - 2) * pen.scale))
-            pen.image(picture, room.left + column * _DIE + 8, room.top + row * _DIE + 10)
+            picture = die_picture(face, passed, round((_DIE - 2) * painter.scale))
+            painter.image(picture, room.left + column * _DIE + 8, room.top + row * _DIE + 10)
 
 
-def remark(text: str, colour: Colour = DIM) -> Row:
-    return Words(text, SMALL, colour)
+def remark(text: str, colour: Colour = DIM) -> CardRow:
+    return TextRow(text, SMALL, colour)
 
 
-def heading(text: str) -> Row:
-    return Words(text, STRONG, BRASS)
+def heading(text: str) -> CardRow:
+    return TextRow(text, STRONG, ACCENT)
 
 
 def height_of(rows: Rows, scale: float, width: int) -> int:
     return sum(row.size(scale, width)[1] for row in rows)
 
 
-def draw_rows(pen: Pen, rows: Rows, left: int, top: int, width: int) -> None:
+def draw_rows(painter: Painter, rows: Rows, left: int, top: int, width: int) -> None:
     for row in rows:
-        height = row.size(pen.scale, width)[1]
-        row.draw(pen, Rect(left, top, width, height))
+        height = row.size(painter.scale, width)[1]
+        row.draw(painter, Rect(left, top, width, height))
         top += height
 
 
@@ -170,15 +170,15 @@ def card(rows: Rows, widest: int, scale: float) -> Surface:
     width = max(row.size(scale, widest)[0] for row in rows)
     size = round((width + 2 * _PADDING) * scale), round((height_of(rows, scale, width) + 2 * _PADDING - 4) * scale)
     picture = Surface(size, pygame.SRCALPHA)
-    picture.blit(plate(size, PANEL, EDGE, round(6 * scale)))
-    draw_rows(Pen(picture, scale), rows, _PADDING, _PADDING - 3, width)
+    picture.blit(rounded_rect(size, PANEL, BORDER, round(6 * scale)))
+    draw_rows(Painter(picture, scale), rows, _PADDING, _PADDING - 3, width)
     return picture
 
 
-def tip(pen: Pen, text: str, beside: Rect) -> None:
+def draw_tooltip(painter: Painter, text: str, beside: Rect) -> None:
     """A few words by a rectangle that is in pixels."""
-    picture = card((Words(text, SMALL),), 280, pen.scale)
+    picture = card((TextRow(text, SMALL),), 280, painter.scale)
     place = picture.get_rect(midbottom=(beside.centerx, beside.top - 4))
     if place.top < 0:
         place.top = beside.bottom + 4
-    pen.surface.blit(picture, place.clamp(pen.surface.get_rect()))
+    painter.surface.blit(picture, place.clamp(painter.surface.get_rect()))

@@ -7,8 +7,8 @@ from contextlib import suppress
 import pygame
 from pygame import Event, Rect
 
-from game.ui.kit.pen import Pen, Pixel
-from game.ui.kit.theme import BODY, BRASS, DIM, EDGE, FAINT, NIGHT, TEXT, font, mixed
+from game.ui.kit.pen import Painter, Pixel
+from game.ui.kit.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, FAINT, TEXT, font, mixed
 
 _MARGIN = 10
 _DOUBLE_CLICK_MS = 350
@@ -120,25 +120,25 @@ class TextField:
     def _x(self, index: int) -> int:
         return font(BODY, self._scale).size(self.text[:index].replace("\0", " "))[0]
 
-    def draw(self, pen: Pen, rect: Rect, focused: bool, tip: str = "") -> None:
-        self.rect, self._scale = pen.pixels(rect), pen.scale
-        over = pen.spot(rect, self.name, tip="" if focused else tip)
-        pen.box(rect, NIGHT, BRASS if focused else DIM if over else EDGE)
+    def draw(self, painter: Painter, rect: Rect, focused: bool, tip: str = "") -> None:
+        self.rect, self._scale = painter.pixels(rect), painter.scale
+        over = painter.spot(rect, self.name, tip="" if focused else tip)
+        painter.box(rect, BACKGROUND, ACCENT if focused else DIM if over else BORDER)
         room = rect.inflate(-2 * _MARGIN, -12)
         if not self.text:
-            pen.text(self.hint, room.left + 3 * focused, room.centery, BODY, FAINT, width=room.width)
+            painter.text(self.hint, room.left + 3 * focused, room.centery, BODY, FAINT, width=room.width)
         if not focused:
             self._shift = 0
-            pen.text(self.text, room.left, room.centery, width=room.width)
+            painter.text(self.text, room.left, room.centery, width=room.width)
             return
-        inside, caret = pen.pixels(room), self._x(self.caret)
+        inside, caret = painter.pixels(room), self._x(self.caret)
         spare = self._x(len(self.text)) - inside.width
         self._shift = max(0, caret - inside.width, min(self._shift, caret, spare))
         left, (start, end) = inside.left - self._shift, map(self._x, self._span)
-        pen.surface.set_clip(inside.inflate(4 * pen.scale, 8 * pen.scale))
-        pen.surface.fill(
-            mixed(NIGHT, BRASS, 0.4), Rect(left + start, inside.top, end - start, inside.height).clip(inside)
+        painter.surface.set_clip(inside.inflate(4 * painter.scale, 8 * painter.scale))
+        painter.surface.fill(
+            mixed(BACKGROUND, ACCENT, 0.4), Rect(left + start, inside.top, end - start, inside.height).clip(inside)
         )
-        pen.text(self.text, left / pen.scale, room.centery, BODY, TEXT)
-        pen.surface.fill(BRASS, (left + caret, inside.top, max(1, round(1.4 * pen.scale)), inside.height))
-        pen.surface.set_clip(None)
+        painter.text(self.text, left / painter.scale, room.centery, BODY, TEXT)
+        painter.surface.fill(ACCENT, (left + caret, inside.top, max(1, round(1.4 * painter.scale)), inside.height))
+        painter.surface.set_clip(None)

@@ -7,10 +7,10 @@ from typing import TypeAlias
 import pygame
 from pygame import Event, Rect
 
-from game.ui.display import Typing
+from game.ui.display import TextInputState
 from game.ui.kit.fields import TextField, is_command
-from game.ui.kit.pen import Pen, Pixel
-from game.ui.kit.theme import BRASS, DIM, EDGE, NIGHT, TEXT
+from game.ui.kit.pen import Painter, Pixel
+from game.ui.kit.theme import ACCENT, BACKGROUND, BORDER, DIM, TEXT
 
 Drag: TypeAlias = Callable[[Pixel], object]
 _BAR = 14
@@ -42,27 +42,27 @@ class Form:
     def begin(self) -> None:
         self._fields, self._handles, self._lists = [], [], []
 
-    def field(self, pen: Pen, rect: Rect, field: TextField, tip: str = "") -> None:
+    def field(self, painter: Painter, rect: Rect, field: TextField, tip: str = "") -> None:
         self._fields.append(field)
-        field.draw(pen, rect, field is self.focus, tip)
+        field.draw(painter, rect, field is self.focus, tip)
 
-    def slider(self, pen: Pen, rect: Rect, name: str, share: float, slide: Callable[[float], object]) -> None:
+    def slider(self, painter: Painter, rect: Rect, name: str, share: float, slide: Callable[[float], object]) -> None:
         track = Rect(rect.left + 8, rect.centery - 3, rect.width - 16, 6)
-        span, over = pen.pixels(track), pen.spot(rect, name)
-        self._handles.append((pen.pixels(rect), lambda at: slide(min(1, max(0, (at[0] - span.left) / span.width)))))
-        pen.box(track, NIGHT, EDGE, 3)
-        pen.box(track.move_to(width=max(6, round(track.width * share))), BRASS, radius=3)
+        span, over = painter.pixels(track), painter.spot(rect, name)
+        self._handles.append((painter.pixels(rect), lambda at: slide(min(1, max(0, (at[0] - span.left) / span.width)))))
+        painter.box(track, BACKGROUND, BORDER, 3)
+        painter.box(track.move_to(width=max(6, round(track.width * share))), ACCENT, radius=3)
         knob = Rect(0, 0, 16, 16).move_to(center=(track.left + round(track.width * share), track.centery))
-        pen.box(knob, TEXT if over else BRASS, radius=8)
+        painter.box(knob, TEXT if over else ACCENT, radius=8)
 
-    def rows(self, pen: Pen, rect: Rect, scroll: Scroll, number: int, pitch: int) -> Iterator[tuple[int, Rect]]:
+    def rows(self, painter: Painter, rect: Rect, scroll: Scroll, number: int, pitch: int) -> Iterator[tuple[int, Rect]]:
         """Those in view, each with its place. A bar stands beside them if there are more."""
         scroll.room = room = max(1, rect.height // pitch)
         scroll.first = max(0, min(scroll.first, number - room))
-        self._lists.append((pen.pixels(rect), scroll))
+        self._lists.append((painter.pixels(rect), scroll))
         if number > room:
             bar = Rect(rect.right - _BAR + 4, rect.top, _BAR, room * pitch - 4)
-            span = pen.pixels(bar)
+            span = painter.pixels(bar)
 
             def drag(at: Pixel) -> None:
                 scroll.first = round((at[1] - span.top) / span.height * number - room / 2)
@@ -71,13 +71,13 @@ class Form:
             track = bar.inflate(6 - _BAR, 0)
             length = max(16, track.height * room // number)
             top = track.top + (track.height - length) * scroll.first // (number - room)
-            pen.box(track, NIGHT, radius=3)
-            pen.box(Rect(track.left, top, track.width, length), BRASS if pen.spot(bar) else DIM, radius=3)
+            painter.box(track, BACKGROUND, radius=3)
+            painter.box(Rect(track.left, top, track.width, length), ACCENT if painter.spot(bar) else DIM, radius=3)
         for row, index in enumerate(range(scroll.first, min(number, scroll.first + room))):
             yield index, Rect(rect.left, rect.top + row * pitch, rect.width - _BAR * (number > room), pitch - 4)
 
-    def typing(self) -> Typing:
-        return Typing(bool(self._fields), self.focus.rect if self.focus else None)
+    def typing(self) -> TextInputState:
+        return TextInputState(bool(self._fields), self.focus.rect if self.focus else None)
 
     def take(self, event: Event, pointer: Pixel) -> bool:
         """Returns whether a control took the event."""

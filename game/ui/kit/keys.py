@@ -27,7 +27,7 @@ ALTS = (pygame.KSCAN_LALT, pygame.KSCAN_RALT)
 _bound: dict[str, str] = {}
 
 
-class Where(Flag):
+class KeyContext(Flag):
     """Two commands can share a key if they are never listened for in the same place."""
 
     BATTLE = auto()
@@ -38,13 +38,13 @@ class Where(Flag):
 
 
 @dataclass(frozen=True)
-class Command:
+class KeyCommand:
     """`name` is its name in the settings. `also` are the scancodes that give it whatever its key is."""
 
     name: str
     label: str
     usual: str
-    where: Where = Where.BATTLE
+    where: KeyContext = KeyContext.BATTLE
     also: tuple[int, ...] = ()
 
     @property
@@ -53,43 +53,43 @@ class Command:
 
     @property
     def cap(self) -> str:
-        return "Ctrl+" * (self.where is Where.WITH_CTRL) + self.key
+        return "Ctrl+" * (self.where is KeyContext.WITH_CTRL) + self.key
 
     @property
     def scancodes(self) -> tuple[int, ...]:
         return _SCANCODES[self.key], *self.also
 
-    def rivals(self) -> list["Command"]:
+    def rivals(self) -> list["KeyCommand"]:
         return [other for other in COMMANDS if other != self and other.key == self.key and other.where & self.where]
 
 
 COMMANDS = (
-    END_PHASE := Command("end phase", "End the phase, or skip", "Space"),
-    NEXT_UNIT := Command("next unit", "Next unit", "Tab"),
-    RUN := Command("run", "Run", "E"),
-    MANOEUVRE := Command("manoeuvre", "Reform, shock, main gun", "F"),
-    AIM := Command("aim", "Aim, get out, break ranks", "Q"),
-    NARROWER := Command("narrower", "Narrower front", "["),
-    WIDER := Command("wider", "Wider front", "]"),
-    RULER := Command("ruler", "Ruler", "R"),
-    THREAT := Command("threat", "Threat range", "T"),
-    HINT := Command("hint", "Hint", "H"),
-    UNDO := Command("undo", "Undo", "Z", Where.WITH_CTRL),
-    REDO := Command("redo", "Redo", "Y", Where.WITH_CTRL),
-    SAVE := Command("save", "Save", "S", Where.WITH_CTRL),
-    FULL_SCREEN := Command("full screen", "Full screen", "F11", Where.ANYWHERE),
-    PAN_UP := Command("pan up", "Pan up", "W", Where.TABLE, (pygame.KSCAN_UP,)),
-    PAN_LEFT := Command("pan left", "Pan left", "A", Where.TABLE, (pygame.KSCAN_LEFT,)),
-    PAN_DOWN := Command("pan down", "Pan down", "S", Where.TABLE, (pygame.KSCAN_DOWN,)),
-    PAN_RIGHT := Command("pan right", "Pan right", "D", Where.TABLE, (pygame.KSCAN_RIGHT,)),
-    ZOOM_IN := Command("zoom in", "Zoom in", "+", Where.TABLE, (pygame.KSCAN_KP_PLUS,)),
-    ZOOM_OUT := Command("zoom out", "Zoom out", "−", Where.TABLE, (pygame.KSCAN_KP_MINUS,)),
-    WHOLE_TABLE := Command("whole table", "The whole table", "Home", Where.TABLE),
-    PLAY := Command("play", "Replay: play, pause", "Space", Where.REPLAY),
-    STEP_BACK := Command("step back", "Replay: a step back", "<", Where.REPLAY),
-    STEP_ON := Command("step on", "Replay: a step on", ">", Where.REPLAY),
-    TURN_BACK := Command("turn back", "Replay: a turn back", "PgUp", Where.REPLAY),
-    TURN_ON := Command("turn on", "Replay: a turn on", "PgDn", Where.REPLAY),
+    END_PHASE := KeyCommand("end phase", "End the phase, or skip", "Space"),
+    NEXT_UNIT := KeyCommand("next unit", "Next unit", "Tab"),
+    RUN := KeyCommand("run", "Run", "E"),
+    MANOEUVRE := KeyCommand("manoeuvre", "Reform, shock, main gun", "F"),
+    AIM := KeyCommand("aim", "Aim, get out, break ranks", "Q"),
+    NARROWER := KeyCommand("narrower", "Narrower front", "["),
+    WIDER := KeyCommand("wider", "Wider front", "]"),
+    RULER := KeyCommand("ruler", "Ruler", "R"),
+    THREAT := KeyCommand("threat", "Threat range", "T"),
+    HINT := KeyCommand("hint", "Hint", "H"),
+    UNDO := KeyCommand("undo", "Undo", "Z", KeyContext.WITH_CTRL),
+    REDO := KeyCommand("redo", "Redo", "Y", KeyContext.WITH_CTRL),
+    SAVE := KeyCommand("save", "Save", "S", KeyContext.WITH_CTRL),
+    FULL_SCREEN := KeyCommand("full screen", "Full screen", "F11", KeyContext.ANYWHERE),
+    PAN_UP := KeyCommand("pan up", "Pan up", "W", KeyContext.TABLE, (pygame.KSCAN_UP,)),
+    PAN_LEFT := KeyCommand("pan left", "Pan left", "A", KeyContext.TABLE, (pygame.KSCAN_LEFT,)),
+    PAN_DOWN := KeyCommand("pan down", "Pan down", "S", KeyContext.TABLE, (pygame.KSCAN_DOWN,)),
+    PAN_RIGHT := KeyCommand("pan right", "Pan right", "D", KeyContext.TABLE, (pygame.KSCAN_RIGHT,)),
+    ZOOM_IN := KeyCommand("zoom in", "Zoom in", "+", KeyContext.TABLE, (pygame.KSCAN_KP_PLUS,)),
+    ZOOM_OUT := KeyCommand("zoom out", "Zoom out", "−", KeyContext.TABLE, (pygame.KSCAN_KP_MINUS,)),
+    WHOLE_TABLE := KeyCommand("whole table", "The whole table", "Home", KeyContext.TABLE),
+    PLAY := KeyCommand("play", "Replay: play, pause", "Space", KeyContext.REPLAY),
+    STEP_BACK := KeyCommand("step back", "Replay: a step back", "<", KeyContext.REPLAY),
+    STEP_ON := KeyCommand("step on", "Replay: a step on", ">", KeyContext.REPLAY),
+    TURN_BACK := KeyCommand("turn back", "Replay: a turn back", "PgUp", KeyContext.REPLAY),
+    TURN_ON := KeyCommand("turn on", "Replay: a turn on", "PgDn", KeyContext.REPLAY),
 )
 
 

@@ -6,9 +6,9 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.ui.kit.cards import Words
-from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BAD, BRASS, PANEL
+from game.ui.kit.cards import TextRow
+from game.ui.kit.pen import Painter
+from game.ui.kit.theme import ACCENT, BAD, PANEL
 from game.ui.kit.widgets import Button
 
 _WIDEST, _TALLEST = 512, 160
@@ -45,22 +45,22 @@ class Notices:
         self.warnings.pop(topic, None)
         self._dismissed.add(topic)
 
-    def draw(self, pen: Pen, middle: int) -> None:
+    def draw(self, painter: Painter, middle: int) -> None:
         top = 48
         for topic, text in self.warnings.items():
-            rect = _draw(pen, text, middle, top, warning=True)
-            pen.spot(rect)
+            rect = _draw(painter, text, middle, top, warning=True)
+            painter.spot(rect)
             place = Rect(rect.right - 96, rect.centery - 14, 84, 28)
-            Button("Dismiss", partial(self._dismiss, topic)).draw(pen, place, f"Dismiss {topic}")
+            Button("Dismiss", partial(self._dismiss, topic)).draw(painter, place, f"Dismiss {topic}")
             top = rect.bottom + 8
         if self.news and time.monotonic() < self._until:
-            _draw(pen, self.news, middle, top, warning=False)
+            _draw(painter, self.news, middle, top, warning=False)
 
 
-def _draw(pen: Pen, text: str, middle: int, top: int, warning: bool) -> Rect:
-    width, height = Words(text).size(pen.scale, _WIDEST)
+def _draw(painter: Painter, text: str, middle: int, top: int, warning: bool) -> Rect:
+    width, height = TextRow(text).size(painter.scale, _WIDEST)
     room = Rect(0, top + 12, width + 1, min(height, _TALLEST))
     rect = Rect(0, top, room.width + 32 + 96 * warning, room.height + 24).move_to(centerx=middle)
-    pen.box(rect, PANEL, BAD if warning else BRASS, 8)
-    pen.paragraph(text, room.move_to(left=rect.left + 16))
+    painter.box(rect, PANEL, BAD if warning else ACCENT, 8)
+    painter.paragraph(text, room.move_to(left=rect.left + 16))
     return rect

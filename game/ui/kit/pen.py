@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.kit.theme import BODY, TEXT, Colour, Style, lettering, wrapped
+from game.ui.kit.theme import BODY, TEXT, Colour, TextStyle, render_text, wrapped
 
 Pixel: TypeAlias = tuple[int, int]
 Action: TypeAlias = Callable[[], object]
@@ -17,7 +17,7 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class Hotspot:
     """A part of the window, in pixels, that takes the pointer. `keys` are the scancodes that also press it.
 
     `topic` is the term of the glossary that F1 looks up there.
@@ -31,11 +31,11 @@ class Spot:
     topic: str = ""
 
 
-class Pen:
+class Painter:
     def __init__(self, surface: Surface, scale: float, pointer: Pixel = (-1, -1)) -> None:
         self.surface, self.scale, self.pointer = surface, scale, pointer
         self.area = Rect(0, 0, round(surface.width / scale), round(surface.height / scale))
-        self.spots: list[Spot] = []
+        self.hotspots: list[Hotspot] = []
 
     def pixels(self, rect: Rect) -> Rect:
         scale = self.scale
@@ -52,23 +52,25 @@ class Pen:
         topic: str = "",
     ) -> bool:
         """Returns whether the pointer is on it. A later spot hides an earlier one."""
-        self.spots.append(Spot(self.pixels(rect), name, action, tip, keys, topic))
-        return self.spots[-1].rect.collidepoint(self.pointer)
+        self.hotspots.append(Hotspot(self.pixels(rect), name, action, tip, keys, topic))
+        return self.hotspots[-1].rect.collidepoint(self.pointer)
 
-    def spot_at(self, pixel: Pixel) -> Spot | None:
-        return next((spot for spot in reversed(self.spots) if spot.rect.collidepoint(pixel)), None)
+    def hotspot_at(self, pixel: Pixel) -> Hotspot | None:
+        return next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(pixel)), None)
 
     def fill(self, rect: Rect, colour: Colour) -> None:
         self.surface.fill(colour, self.pixels(rect))
 
     def box(self, rect: Rect, fill: Colour, border: Colour | None = None, radius: int = 4) -> None:
         area = self.pixels(rect)
-        self.surface.blit(plate(area.size, fill, border, round(radius * self.scale), max(1, int(self.scale))), area)
+        self.surface.blit(
+            rounded_rect(area.size, fill, border, round(radius * self.scale), max(1, int(self.scale))), area
+        )
 
-    def veil(self) -> None:
+    def dim_background(self) -> None:
         """Darkens everything so far, and puts it out of reach."""
         self.surface.blit(_veil(self.surface.size))
-        self.spots = [Spot(self.surface.get_rect())]
+        self.hotspots = [Hotspot(self.surface.get_rect())]
 
     def image(self, picture: Surface, x: float, y: float) -> None:
         """Centred on the place."""
@@ -79,21 +81,21 @@ class Pen:
         text: str,
         x: float,
         y: float,
-        style: Style = BODY,
+        style: TextStyle = BODY,
         colour: Colour = TEXT,
         align: Align = "left",
         width: float | None = None,
     ) -> int:
         """One line, whose middle is at `y`. Returns its width."""
-        picture = lettering(text, style, colour, self.scale, width)
+        picture = render_text(text, style, colour, self.scale, width)
         shift = 0 if align == "left" else picture.width if align == "right" else picture.width // 2
         self.surface.blit(picture, (round(x * self.scale) - shift, round(y * self.scale - picture.height / 2)))
         return round(picture.width / self.scale)
 
-    def width(self, text: str, style: Style = BODY) -> int:
-        return round(lettering(text, style, TEXT, self.scale).width / self.scale)
+    def width(self, text: str, style: TextStyle = BODY) -> int:
+        return round(render_text(text, style, TEXT, self.scale).width / self.scale)
 
-    def paragraph(self, text: str, room: Rect, style: Style = BODY, colour: Colour = TEXT) -> int:
+    def paragraph(self, text: str, room: Rect, style: TextStyle = BODY, colour: Colour = TEXT) -> int:
         """As many lines as fit. Returns their height."""
         lines = list(wrapped(text, style, self.scale, room.width))
         most = max(1, room.height // style.leading)
@@ -105,7 +107,7 @@ class Pen:
 
 
 @lru_cache(maxsize=96)
-def plate(size: Pixel, fill: Colour, border: Colour | None, radius: int, line: int = 1) -> Surface:
+def rounded_rect(size: Pixel, fill: Colour, border: Colour | None, radius: int, line: int = 1) -> Surface:
     """A rounded rectangle: a small one, with its middle row and column repeated."""
     width, height = max(size[0], 1), max(size[1], 1)
     least = 2 * (max(radius, line) + 2) + 1
@@ -131,6 +133,6 @@ def _rounded(size: Pixel, fill: Colour, border: Colour | None, radius: int, line
 
 @lru_cache(maxsize=1)
 def _veil(size: Pixel) -> Surface:
-    veil = Surface(size, pygame.SRCALPHA)
-    veil.fill((10, 12, 16, 176))
-    return veil
+    dim_background = Surface(size, pygame.SRCALPHA)
+    dim_background.fill((10, 12, 16, 176))
+    return dim_background

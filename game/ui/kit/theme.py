@@ -11,33 +11,33 @@ from game.ui.art.typeface import Typeface
 
 Colour: TypeAlias = tuple[int, int, int]
 
-NIGHT: Colour = (15, 18, 23)
+BACKGROUND: Colour = (15, 18, 23)
 PANEL: Colour = (27, 32, 40)
 RAISED: Colour = (41, 48, 59)
-EDGE: Colour = (62, 71, 85)
+BORDER: Colour = (62, 71, 85)
 TEXT: Colour = (238, 232, 218)
 DIM: Colour = (164, 169, 176)
 FAINT: Colour = (112, 120, 132)
-BRASS: Colour = (222, 186, 104)
+ACCENT: Colour = (222, 186, 104)
 GOOD: Colour = (146, 208, 140)
 BAD: Colour = (250, 122, 108)
 # A number stays with its unit, and in a list a roll stays with its name.
 _WORDS = re.compile(r"(?<=, )[A-Za-z ]{1,12} \d\+\S*|\S*\d m\b\S*|\S+")
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     size: int
     leading: int
     bold: bool = False
 
 
-TINY = Style(11, 16, bold=True)
-SMALL = Style(12, 16)
-BODY = Style(14, 20)
-STRONG = Style(14, 20, bold=True)
-HEADING = Style(17, 24, bold=True)
-TITLE = Style(28, 40, bold=True)
-LOGO = Style(64, 80, bold=True)
+TINY = TextStyle(11, 16, bold=True)
+SMALL = TextStyle(12, 16)
+BODY = TextStyle(14, 20)
+STRONG = TextStyle(14, 20, bold=True)
+HEADING = TextStyle(17, 24, bold=True)
+TITLE = TextStyle(28, 40, bold=True)
+LOGO = TextStyle(64, 80, bold=True)
 
 
 def scale_for(size: tuple[int, int], percent: int = 100) -> float:
@@ -57,7 +57,7 @@ def _font(pixels: int, bold: bool) -> Typeface:
     return Typeface(pixels, bold)
 
 
-def font(style: Style, scale: float) -> Typeface:
+def font(style: TextStyle, scale: float) -> Typeface:
     return _font(round(style.size * scale), style.bold)
 
 
@@ -66,7 +66,9 @@ def _printable(text: str) -> str:
 
 
 @lru_cache(maxsize=768)
-def lettering(text: str, style: Style, colour: Colour, scale: float, width: float | None = None) -> pygame.Surface:
+def render_text(
+    text: str, style: TextStyle, colour: Colour, scale: float, width: float | None = None
+) -> pygame.Surface:
     """One line, cut short with an ellipsis if it is wider than `width`."""
     face, text = font(style, scale), _printable(text[:400])
     if width is not None and face.size(text)[0] > width * scale:
@@ -77,7 +79,7 @@ def lettering(text: str, style: Style, colour: Colour, scale: float, width: floa
 
 
 @lru_cache(maxsize=2048)
-def wrapped(text: str, style: Style, scale: float, width: float) -> tuple[str, ...]:
+def wrapped(text: str, style: TextStyle, scale: float, width: float) -> tuple[str, ...]:
     face, room = font(style, scale), width * scale
     return tuple(
         line for paragraph in text.splitlines() for line in face.wrap(_WORDS.findall(_printable(paragraph)), room)

@@ -5,27 +5,27 @@ from typing import Generic, TypeVar
 
 from pygame import Rect, Surface
 
-from game.ui.kit.pen import Pen, Spot
+from game.ui.kit.pen import Hotspot, Painter
 
 T = TypeVar("T")
 
 
-class Tracing(Generic[T]):
+class PanelCache(Generic[T]):
     """The part's pixels and spots, and what drawing it returned."""
 
     def __init__(self) -> None:
         self._for: object = None
-        self._kept: tuple[Surface, list[Spot], T] | None = None
+        self._kept: tuple[Surface, list[Hotspot], T] | None = None
 
-    def draw(self, pen: Pen, rect: Rect, state: object, paint: Callable[[], T]) -> T:
+    def draw(self, painter: Painter, rect: Rect, state: object, paint: Callable[[], T]) -> T:
         """`paint` must stay inside `rect`, on a plain ground or its own, and depend only on `state` and the pointer."""
-        place = pen.pixels(rect).clip(pen.surface.get_rect())
-        state = state, rect, pen.scale, pen.pointer if place.collidepoint(pen.pointer) else None
+        place = painter.pixels(rect).clip(painter.surface.get_rect())
+        state = state, rect, painter.scale, painter.pointer if place.collidepoint(painter.pointer) else None
         if self._kept and state == self._for:
-            picture, spots, answer = self._kept
-            pen.surface.blit(picture, place)
-            pen.spots += spots
+            picture, hotspots, answer = self._kept
+            painter.surface.blit(picture, place)
+            painter.hotspots += hotspots
             return answer
-        first, answer = len(pen.spots), paint()
-        self._for, self._kept = state, (pen.surface.subsurface(place).copy(), pen.spots[first:], answer)
+        first, answer = len(painter.hotspots), paint()
+        self._for, self._kept = state, (painter.surface.subsurface(place).copy(), painter.hotspots[first:], answer)
         return answer

@@ -6,11 +6,11 @@ import pygame
 from pygame import Event, Rect
 
 from game.files.settings import SettingsFile
-from game.model.words.terms import listed
+from game.model.words.terms import join_names
 from game.ui.kit import keys
-from game.ui.kit.keys import Command
-from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BAD, BODY, BRASS, DIM, EDGE, NIGHT, PANEL, RAISED, SMALL, STRONG, TEXT, mixed
+from game.ui.kit.keys import KeyCommand
+from game.ui.kit.pen import Painter
+from game.ui.kit.theme import ACCENT, BACKGROUND, BAD, BODY, BORDER, DIM, PANEL, RAISED, SMALL, STRONG, TEXT, mixed
 from game.ui.kit.widgets import Button, caption, columns
 
 _ROWS, _PITCH = 13, 32
@@ -29,12 +29,12 @@ _FIXED = (
 )
 
 
-class Bindings:
+class KeysPage:
     """`waiting` is the command whose new key is about to be pressed."""
 
     def __init__(self, store: SettingsFile) -> None:
         self._store, self._refused = store, False
-        self.waiting: Command | None = None
+        self.waiting: KeyCommand | None = None
 
     @property
     def message(self) -> str:
@@ -42,7 +42,7 @@ class Bindings:
             ask = "That key has a fixed use. Press another" if self._refused else "Press the new key"
             return f"{ask} for “{self.waiting.label}”, or Esc to keep {self.waiting.key}."
         if clash := next((command for command in keys.COMMANDS if command.rivals()), None):
-            labels = listed([f"“{command.label}”" for command in (clash, *clash.rivals())])
+            labels = join_names([f"“{command.label}”" for command in (clash, *clash.rivals())])
             return f"{labels} share {clash.key}. Give one of them another key."
         return "Click a key to change it. Keys go by position, and are named as on a US keyboard."
 
@@ -59,7 +59,7 @@ class Bindings:
             self._refused = True
         return True
 
-    def _wait_for(self, command: Command) -> None:
+    def _wait_for(self, command: KeyCommand) -> None:
         self.waiting, self._refused = command, False
 
     def _set(self, bound: dict[str, str]) -> None:
@@ -67,34 +67,34 @@ class Bindings:
         keys.bind(bound)
         self._store.save()
 
-    def draw(self, pen: Pen, room: Rect) -> None:
+    def draw(self, painter: Painter, room: Rect) -> None:
         cells = columns(room, 3, 40)
         for cell, title in zip(cells, ("In a battle", "The view and replays", "Always"), strict=True):
-            caption(pen, title, cell.left, room.top + 8)
+            caption(painter, title, cell.left, room.top + 8)
         for index, command in enumerate(keys.COMMANDS):
             cell, row = cells[index // _ROWS], index % _ROWS
-            self._draw_command(pen, Rect(cell.left, room.top + 24 + _PITCH * row, cell.width, _PITCH - 4), command)
+            self._draw_command(painter, Rect(cell.left, room.top + 24 + _PITCH * row, cell.width, _PITCH - 4), command)
         for row, (key, use) in enumerate(_FIXED):
             y = room.top + 38 + _PITCH * row
-            pen.text(use, cells[2].left, y, _LABEL)
-            pen.text(key, cells[2].right, y, _CAP, DIM, "right")
+            painter.text(use, cells[2].left, y, _LABEL)
+            painter.text(key, cells[2].right, y, _CAP, DIM, "right")
         changed = any(command.key != command.usual for command in keys.COMMANDS)
         reset = Button("Reset the keys", partial(self._set, {}) if changed else None)
-        reset.draw(pen, Rect(cells[2].left, room.top + 20 + _PITCH * (_ROWS - 1), cells[2].width, 32))
+        reset.draw(painter, Rect(cells[2].left, room.top + 20 + _PITCH * (_ROWS - 1), cells[2].width, 32))
         clash = any(command.rivals() for command in keys.COMMANDS)
-        colour = BRASS if self.waiting else BAD if clash else DIM
-        pen.text(
+        colour = ACCENT if self.waiting else BAD if clash else DIM
+        painter.text(
             self.message, room.left, room.top + 44 + _PITCH * _ROWS, SMALL._replace(size=13), colour, width=room.width
         )
 
-    def _draw_command(self, pen: Pen, rect: Rect, command: Command) -> None:
+    def _draw_command(self, painter: Painter, rect: Rect, command: KeyCommand) -> None:
         rivals, waiting = command.rivals(), command is self.waiting
         place = Rect(rect.right - 112, rect.top, 112, rect.height)
-        over = pen.spot(place, f"Key: {command.name}", partial(self._wait_for, command))
-        pen.text(command.label, rect.left, rect.centery, _LABEL, BAD if rivals else TEXT, width=rect.width - 120)
+        over = painter.spot(place, f"Key: {command.name}", partial(self._wait_for, command))
+        painter.text(command.label, rect.left, rect.centery, _LABEL, BAD if rivals else TEXT, width=rect.width - 120)
         if waiting:
-            pen.box(place, BRASS)
-            pen.text("Press a key", *place.center, _CAP, NIGHT, "centre")
+            painter.box(place, ACCENT)
+            painter.text("Press a key", *place.center, _CAP, BACKGROUND, "centre")
             return
-        pen.box(place, mixed(PANEL, BAD, 0.2) if rivals else EDGE if over else RAISED, BAD if rivals else None)
-        pen.text(command.cap, *place.center, _CAP, BAD if rivals else BRASS, "centre", place.width - 8)
+        painter.box(place, mixed(PANEL, BAD, 0.2) if rivals else BORDER if over else RAISED, BAD if rivals else None)
+        painter.text(command.cap, *place.center, _CAP, BAD if rivals else ACCENT, "centre", place.width - 8)

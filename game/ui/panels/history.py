@@ -11,7 +11,7 @@ from game.ui.match import Match
 _HOW_FAR = "Undo goes back to the last die rolled, or the other player's last choice."
 
 
-class History:
+class UndoButtons:
     """`held` is the window's set of keys that are down. `undone` is called after an undo."""
 
     def __init__(self, match: Match, held: set[int], undone: Action) -> None:

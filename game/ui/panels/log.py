@@ -7,18 +7,18 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect, Surface
 
-from game.model.words.lines import Level, Line, Throw
+from game.model.words.lines import LoggedRoll, LogLevel, LogLine
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.kit.cards import Dice, Gap, Row, Words, draw_rows, height_of
-from game.ui.kit.pen import Pen, Pixel, Spot
-from game.ui.kit.theme import BRASS, DIM, EDGE, FAINT, NIGHT, PANEL, SMALL, STRONG, TEXT, TINY, mixed
+from game.ui.kit.cards import CardRow, DiceFacesRow, Spacer, TextRow, draw_rows, height_of
+from game.ui.kit.pen import Hotspot, Painter, Pixel
+from game.ui.kit.theme import ACCENT, BACKGROUND, BORDER, DIM, FAINT, PANEL, SMALL, STRONG, TEXT, TINY, mixed
 from game.ui.kit.widgets import Button
 
 _STYLES = {
-    Level.TURN: (STRONG, TEXT, 8),
-    Level.PHASE: (TINY, BRASS, 8),
-    Level.ACTION: (SMALL._replace(size=13, leading=18, bold=True), TEXT, 4),
-    Level.DETAIL: (SMALL._replace(size=13, leading=18), TEXT, 0),
+    LogLevel.TURN: (STRONG, TEXT, 8),
+    LogLevel.PHASE: (TINY, ACCENT, 8),
+    LogLevel.ACTION: (SMALL._replace(size=13, leading=18, bold=True), TEXT, 4),
+    LogLevel.DETAIL: (SMALL._replace(size=13, leading=18), TEXT, 0),
 }
 _NEWEST = 12
 _FADE = 24
@@ -33,13 +33,13 @@ class Fold(Enum):
 class LogPanel:
     """It follows the newest entry until the player scrolls back. The newest show their dice, and a click opens any."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[LogLine]) -> None:
         self._lines = lines
         self._end: int | None = None
         self._at_top = True
         self._opened: set[int] = set()
         self._clicked: int | None = None
-        self.in_view: list[Line] = []
+        self.in_view: list[LogLine] = []
 
     def scroll(self, entries: int) -> None:
         """Toward the oldest."""
@@ -56,14 +56,14 @@ class LogPanel:
 
     def _keep_in_view(self, index: int, width: int, height: int, scale: float) -> None:
         """Entries grow upward, so one that is opened near the top would push its own heading out."""
-        for later in range(index, self._end or len(self._lines)):
-            if not self._empty_phase(later):
-                height -= _entry(self._lines[later], self._fold(later), width, scale).height
-            if height < _FADE * scale and later > index:
-                self._end = later
+        for results in range(index, self._end or len(self._lines)):
+            if not self._empty_phase(results):
+                height -= _entry(self._lines[results], self._fold(results), width, scale).height
+            if height < _FADE * scale and results > index:
+                self._end = results
                 return
 
-    def rows(self, index: int) -> tuple[Row, ...]:
+    def rows(self, index: int) -> tuple[CardRow, ...]:
         return _rows(self._lines[index], self._fold(index))
 
     def _fold(self, index: int) -> Fold:
@@ -73,8 +73,8 @@ class LogPanel:
 
     def _empty_phase(self, index: int) -> bool:
         following = self._lines[index + 1 : index + 2]
-        return self._lines[index].level is Level.PHASE and any(
-            line.level in (Level.PHASE, Level.TURN) for line in following
+        return self._lines[index].level is LogLevel.PHASE and any(
+            line.level in (LogLevel.PHASE, LogLevel.TURN) for line in following
         )
 
     @property
@@ -82,11 +82,11 @@ class LogPanel:
         """Its picture changes only with this, and with the pointer."""
         return len(self._lines), self._end, frozenset(self._opened), self._clicked
 
-    def draw(self, pen: Pen, rect: Rect) -> None:
-        pen.fill(rect, NIGHT)
-        room = pen.pixels(rect.inflate(0, -8))
+    def draw(self, painter: Painter, rect: Rect) -> None:
+        painter.fill(rect, BACKGROUND)
+        room = painter.pixels(rect.inflate(0, -8))
         if self._clicked is not None:
-            self._keep_in_view(self._clicked, rect.width - 24, room.height, pen.scale)
+            self._keep_in_view(self._clicked, rect.width - 24, room.height, painter.scale)
         self._clicked, pictures, height = None, [], 0
         index = end = min(self._end or len(self._lines), len(self._lines))
         self.in_view = []
@@ -94,29 +94,29 @@ class LogPanel:
             index -= 1
             if not self._empty_phase(index):
                 self.in_view.append(self._lines[index])
-                pictures.append((index, _entry(self._lines[index], self._fold(index), rect.width - 24, pen.scale)))
+                pictures.append((index, _entry(self._lines[index], self._fold(index), rect.width - 24, painter.scale)))
                 height += pictures[-1][1].height
         if not height:
-            pen.text("Each order and its dice will be logged here.", rect.left + 8, rect.top + 20, SMALL, DIM)
+            painter.text("Each order and its dice will be logged here.", rect.left + 8, rect.top + 20, SMALL, DIM)
         self._at_top = height <= room.height and not index
         y = room.top + min(height, room.height)
-        pen.surface.set_clip(room)
+        painter.surface.set_clip(room)
         for number, picture in pictures:
             y -= picture.height
-            place = pen.surface.blit(picture, (room.left + round(8 * pen.scale), y))
-            if any(throw.dice or throw.why for throw in self._lines[number].throws):
-                pen.spots.append(Spot(place, f"Log {number}", partial(self._toggle, number)))
-                if place.collidepoint(pen.pointer):
-                    pen.surface.fill((10, 12, 15), place, pygame.BLEND_RGB_ADD)
-        pen.surface.set_clip(None)
+            place = painter.surface.blit(picture, (room.left + round(8 * painter.scale), y))
+            if any(logged_roll.dice or logged_roll.why for logged_roll in self._lines[number].rolls):
+                painter.hotspots.append(Hotspot(place, f"Log {number}", partial(self._toggle, number)))
+                if place.collidepoint(painter.pointer):
+                    painter.surface.fill((10, 12, 15), place, pygame.BLEND_RGB_ADD)
+        painter.surface.set_clip(None)
         if height > room.height:
-            pen.surface.blit(_fade((room.width, round(_FADE * pen.scale))), room)
+            painter.surface.blit(_fade((room.width, round(_FADE * painter.scale))), room)
         if not self._at_top or self._end:
             track = rect.height - 32
             top, bottom = (round(track * at / len(self._lines)) for at in (index, end))
-            pen.fill(Rect(rect.right - 8, rect.top + 4 + top, 4, bottom - top + 24), EDGE)
+            painter.fill(Rect(rect.right - 8, rect.top + 4 + top, 4, bottom - top + 24), BORDER)
         if self._end:
-            Button("Latest", self._follow).draw(pen, Rect(rect.right - 88, rect.bottom - 32, 72, 24))
+            Button("Latest", self._follow).draw(painter, Rect(rect.right - 88, rect.bottom - 32, 72, 24))
 
 
 @lru_cache(maxsize=2)
@@ -124,49 +124,56 @@ def _fade(size: Pixel) -> Surface:
     """Softens the entry that the top of the panel cuts through."""
     fade = Surface(size, pygame.SRCALPHA)
     for y in range(size[1]):
-        fade.fill((*NIGHT, 255 - 255 * y // size[1]), (0, y, size[0], 1))
+        fade.fill((*BACKGROUND, 255 - 255 * y // size[1]), (0, y, size[0], 1))
     return fade
 
 
-def _rows(line: Line, fold: Fold) -> tuple[Row, ...]:
+def _rows(line: LogLine, fold: Fold) -> tuple[CardRow, ...]:
     style, colour, _ = _STYLES[line.level]
-    heading = Words(line.text.upper() if line.level is Level.PHASE else line.text, style, colour)
-    throws = () if fold is Fold.SHUT else line.throws
-    return heading, *(row for throw in throws for row in _throw_rows(throw, fold))
+    heading = TextRow(line.text.upper() if line.level is LogLevel.PHASE else line.text, style, colour)
+    rolls = () if fold is Fold.SHUT else line.rolls
+    return heading, *(row for logged_roll in rolls for row in _throw_rows(logged_roll, fold))
 
 
-def _throw_rows(throw: Throw, fold: Fold) -> list[Row]:
-    faces = tuple(zip(throw.dice, throw.passed or [None] * len(throw.dice), strict=True))
+def _throw_rows(logged_roll: LoggedRoll, fold: Fold) -> list[CardRow]:
+    faces = tuple(zip(logged_roll.dice, logged_roll.passed or [None] * len(logged_roll.dice), strict=True))
     if fold is Fold.BRIEF:
-        return [Dice(faces, throw.why) if faces else Words(throw.why, SMALL, DIM)]
-    rows: list[Row] = [Dice(faces)] if faces else []
-    if throw.target and faces:
-        rows.append(Words(f"Needed {throw.target}", SMALL._replace(bold=True), BRASS))
-    return [*rows, *(Words(f"• {part}", SMALL, DIM) for part in throw.parts or (throw.why,) if part), Gap()]
+        return [DiceFacesRow(faces, logged_roll.why) if faces else TextRow(logged_roll.why, SMALL, DIM)]
+    rows: list[CardRow] = [DiceFacesRow(faces)] if faces else []
+    if logged_roll.target and faces:
+        rows.append(TextRow(f"Needed {logged_roll.target}", SMALL._replace(bold=True), ACCENT))
+    return [
+        *rows,
+        *(TextRow(f"• {part}", SMALL, DIM) for part in logged_roll.parts or (logged_roll.why,) if part),
+        Spacer(),
+    ]
 
 
 @lru_cache(maxsize=128)
-def _entry(line: Line, fold: Fold, width: int, scale: float) -> Surface:
+def _entry(line: LogLine, fold: Fold, width: int, scale: float) -> Surface:
     rows, gap = _rows(line, fold), _STYLES[line.level][2]
-    left = {Level.PHASE: 0, Level.DETAIL: 24}.get(line.level, 18)
-    padding = 4 if line.level is Level.TURN else 1
+    left = {LogLevel.PHASE: 0, LogLevel.DETAIL: 24}.get(line.level, 18)
+    padding = 4 if line.level is LogLevel.TURN else 1
     height = height_of(rows, scale, width - left) + 2 * padding
     picture = Surface((round(width * scale), round((height + gap) * scale)))
-    picture.fill(NIGHT)
-    pen, side = Pen(picture, scale), FAINT if line.side is None else SIDE_COLOURS[line.side]
-    if line.level is Level.TURN:
-        pen.fill(Rect(0, gap, width, height), mixed(PANEL, side, 0.25))
+    picture.fill(BACKGROUND)
+    painter, side = Painter(picture, scale), FAINT if line.side is None else SIDE_COLOURS[line.side]
+    if line.level is LogLevel.TURN:
+        painter.fill(Rect(0, gap, width, height), mixed(PANEL, side, 0.25))
     if fold is Fold.OPEN:
-        pen.fill(Rect(0, gap, width, height), PANEL)
-    if line.level is not Level.PHASE:
+        painter.fill(Rect(0, gap, width, height), PANEL)
+    if line.level is not LogLevel.PHASE:
         # The second side's stripe is broken, like the rims of its bases, so that colour is never the only sign.
-        colour, dash = mixed(NIGHT, side, 0.35) if line.level is Level.DETAIL else side, 4 if line.side == 1 else height
+        colour, dash = (
+            mixed(BACKGROUND, side, 0.35) if line.level is LogLevel.DETAIL else side,
+            4 if line.side == 1 else height,
+        )
         for top in range(gap, gap + height, dash + 3):
-            pen.fill(Rect(0, top, 3, dash), colour)
-    if any(throw.dice or throw.why for throw in line.throws):
+            painter.fill(Rect(0, top, 3, dash), colour)
+    if any(logged_roll.dice or logged_roll.why for logged_roll in line.rolls):
         x, y = left - 11, gap + padding + 9
         corners = ((-1, -2), (7, -2), (3, 3)) if fold is Fold.OPEN else ((1, -4), (5, 0), (1, 4))
         arrow = [((x + across) * scale, (y + down) * scale) for across, down in corners]
-        pygame.draw.polygon(picture, BRASS if fold is Fold.OPEN else FAINT, arrow)
-    draw_rows(pen, rows, left, gap + padding, width - left)
+        pygame.draw.polygon(picture, ACCENT if fold is Fold.OPEN else FAINT, arrow)
+    draw_rows(painter, rows, left, gap + padding, width - left)
     return picture

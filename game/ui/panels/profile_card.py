@@ -9,14 +9,14 @@ from pygame import Rect, Surface
 
 from game.geometry.bodies import Base
 from game.model.battlefield import Battlefield, Edge, Zone
-from game.model.profiles import Army, Entry, Profile, Tag
+from game.model.profiles import Army, Profile, Tag, UnitEntry
 from game.model.words import labels
-from game.model.words.terms import capitalised, count, metres, weapon_line
+from game.model.words.terms import capitalised, metres_text, pluralised, weapon_text
 from game.ui.art.figures import model_sprite, portrait
 from game.ui.art.table import paint_table
-from game.ui.help.tips import explain, explained, weapon_tip, weapon_topic
-from game.ui.kit.pen import Pen, Pixel, plate
-from game.ui.kit.theme import BRASS, DIM, EDGE, HEADING, NIGHT, SMALL, STRONG, TEXT, TINY
+from game.ui.help.tips import paragraph_with_tooltips, term_tooltip, weapon_tip, weapon_topic
+from game.ui.kit.pen import Painter, Pixel, rounded_rect
+from game.ui.kit.theme import ACCENT, BACKGROUND, BORDER, DIM, HEADING, SMALL, STRONG, TEXT, TINY
 from game.ui.kit.widgets import columns
 
 _TURF_PIXELS_PER_METRE = 3
@@ -39,41 +39,43 @@ def _stats(profile: Profile) -> list[tuple[str, str, str]]:
 def _traits(profile: Profile) -> str:
     parts = [
         *profile.rules,
-        "" if profile.hull else f"moves {metres(profile.move)}",
-        *labels.wards(profile),
-        f"carries {count(profile.capacity, 'model')}" if profile.capacity else "",
+        "" if profile.hull else f"moves {metres_text(profile.move)}",
+        *labels.special_save_labels(profile),
+        f"carries {pluralised(profile.capacity, 'model')}" if profile.capacity else "",
     ]
     return capitalised(", ".join(filter(None, parts)))
 
 
-def draw_profile(pen: Pen, room: Rect, profile: Profile, army: Army) -> None:
+def draw_profile(painter: Painter, room: Rect, profile: Profile, army: Army) -> None:
     frame = Rect(room.topleft, (room.height, room.height))
-    pen.box(frame, NIGHT, EDGE, 8)
-    pen.image(portrait(profile, army, 0, round((frame.width - 8) * pen.scale)), *frame.center)
+    painter.box(frame, BACKGROUND, BORDER, 8)
+    painter.image(portrait(profile, army, 0, round((frame.width - 8) * painter.scale)), *frame.center)
     left, width = frame.right + 16, room.width * 2 // 5
-    price = pen.text(count(profile.points, "point"), left + width, room.top + 10, STRONG, BRASS, "right")
-    pen.text(profile.name, left, room.top + 10, HEADING, width=width - price - 8)
+    price = painter.text(pluralised(profile.points, "point"), left + width, room.top + 10, STRONG, ACCENT, "right")
+    painter.text(profile.name, left, room.top + 10, HEADING, width=width - price - 8)
     stats = _stats(profile)
     table = Rect(left, room.top + 28, width, 44)
     for (name, value, term), cell in zip(stats, columns(table, len(stats), 2), strict=True):
-        pen.box(cell, NIGHT)
-        pen.text(name, cell.centerx, cell.top + 12, TINY, BRASS if explain(pen, cell, term) else DIM, "centre")
-        pen.text(value, cell.centerx, cell.top + 30, STRONG, TEXT, "centre")
-    explained(pen, _traits(profile), Rect(left, table.bottom + 7, width, 16), SMALL, DIM)
+        painter.box(cell, BACKGROUND)
+        painter.text(
+            name, cell.centerx, cell.top + 12, TINY, ACCENT if term_tooltip(painter, cell, term) else DIM, "centre"
+        )
+        painter.text(value, cell.centerx, cell.top + 30, STRONG, TEXT, "centre")
+    paragraph_with_tooltips(painter, _traits(profile), Rect(left, table.bottom + 7, width, 16), SMALL, DIM)
     left += width + 24
     weapons = list(Counter(profile.weapons).items())
-    lines = [(f"{number} × " * (number > 1) + weapon.name, weapon_line(weapon)) for weapon, number in weapons]
+    lines = [(f"{number} × " * (number > 1) + weapon.name, weapon_text(weapon)) for weapon, number in weapons]
     if len(lines) > _MOST_WEAPONS:
         rest = lines[_MOST_WEAPONS - 1 :]
         lines[_MOST_WEAPONS - 1 :] = [(f"{len(rest)} more weapons", "; ".join(": ".join(line) for line in rest))]
     for row, (name, line) in enumerate(lines or [("No weapons", "It fights with its own S.")]):
         place = Rect(left, room.top + 36 * row, room.right - left, 32)
-        if row < len(weapons) and weapon_line(weapon := weapons[row][0]) == line:
-            pen.spot(place, tip=weapon_tip(weapon), topic=weapon_topic(weapon))
+        if row < len(weapons) and weapon_text(weapon := weapons[row][0]) == line:
+            painter.spot(place, tip=weapon_tip(weapon), topic=weapon_topic(weapon))
         else:
-            pen.spot(place, tip=line * (pen.width(line, SMALL) > place.width))
-        pen.text(name, left, place.top + 8, STRONG, width=place.width)
-        pen.text(line, left, place.top + 25, SMALL, DIM, width=place.width)
+            painter.spot(place, tip=line * (painter.width(line, SMALL) > place.width))
+        painter.text(name, left, place.top + 8, STRONG, width=place.width)
+        painter.text(line, left, place.top + 25, SMALL, DIM, width=place.width)
 
 
 @lru_cache(maxsize=1)
@@ -84,14 +86,14 @@ def _meadow(scale: float) -> Surface:
 
 @lru_cache(maxsize=4)
 def _turf(size: Pixel, scale: float) -> Surface:
-    turf, meadow = plate(size, (255, 255, 255), None, round(6 * scale)).copy(), _meadow(scale)
+    turf, meadow = rounded_rect(size, (255, 255, 255), None, round(6 * scale)).copy(), _meadow(scale)
     turf.blit(meadow, meadow.get_rect(center=turf.get_rect().center), special_flags=pygame.BLEND_RGB_MULT)
     return turf
 
 
-def draw_parade(pen: Pen, rect: Rect, entry: Entry, army: Army) -> None:
+def draw_unit_preview(painter: Painter, rect: Rect, entry: UnitEntry, army: Army) -> None:
     """A regiment stands in its ranks, and a squad in open order."""
-    pen.image(_turf(pen.pixels(rect).size, pen.scale), *rect.center)
+    painter.image(_turf(painter.pixels(rect).size, painter.scale), *rect.center)
     models, room = sorted(entry.models, key=lambda model: Tag.CHARACTER not in model.rules), rect.inflate(-32, -32)
     pitch = max(max(model.stands_on.width, model.stands_on.length) for model in models) * (1 if entry.files else 1.3)
     across = min(len(models), entry.files or math.ceil(math.sqrt(len(models) * room.width / room.height)))
@@ -104,4 +106,6 @@ def draw_parade(pen: Pen, rect: Rect, entry: Entry, army: Army) -> None:
         for file, model in sorted(zip(files, row, strict=True), key=lambda pair: pair[0]):
             base = Base(model.base, model.base, round=False) if entry.files else model.stands_on
             x, y = (file - (len(row) - 1) / 2) * pitch * zoom, (rank - (deep - 1) / 2) * pitch * zoom
-            pen.image(model_sprite(model, army, 0, base, zoom * pen.scale, 0), room.centerx + x, room.centery + y)
+            painter.image(
+                model_sprite(model, army, 0, base, zoom * painter.scale, 0), room.centerx + x, room.centery + y
+            )

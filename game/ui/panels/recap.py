@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event, MoveKind
-from game.model.words.terms import count, listed, side_name
+from game.model.words.terms import join_names, pluralised, side_name
 from game.rules.victory import scores_in
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.kit.cards import Divider, Rows, Words, remark
-from game.ui.kit.theme import BAD, BRASS, GOOD, STRONG, TEXT
+from game.ui.kit.cards import Divider, Rows, TextRow, remark
+from game.ui.kit.theme import ACCENT, BAD, GOOD, STRONG, TEXT
 
 # More than this would not fit on the smallest table.
 _MOST_NAMED = 12
@@ -23,7 +23,7 @@ def _last_turns(events: Sequence[Event], turns: int) -> Sequence[Event]:
     return events[begins[-1 - turns] if len(begins) > turns else 0 : begins[-1]] if begins else ()
 
 
-def recap(battle: Battle, events: Sequence[Event]) -> Rows:
+def turn_summary_rows(battle: Battle, events: Sequence[Event]) -> Rows:
     """For the side whose turn it now is."""
     if not (turn := _last_turns(events, 1)):
         return ()
@@ -32,44 +32,44 @@ def recap(battle: Battle, events: Sequence[Event]) -> Rows:
     # For the side that plays second, the round was scored as its own turn ended.
     scores = [e.gained for e in _last_turns(events, 2) if isinstance(e, ev.ObjectivesScored) and any(e.gained)]
     lines = (
-        (f"{side_name(battle, other)} {_deeds(battle, turn)}.", TEXT),
+        (f"{side_name(battle, other)} {_actions(battle, turn)}.", TEXT),
         (_sentence("You lost", _losses(battle, turn, side)), BAD),
         (_sentence("They lost", _losses(battle, turn, other)), GOOD),
-        (_sentence("Now fleeing:", list(dict.fromkeys(u.name for u in fled if u.fleeing and u.models))), BRASS),
+        (_sentence("Now fleeing:", list(dict.fromkeys(u.name for u in fled if u.fleeing and u.models))), ACCENT),
         *((f"Objectives: you scored {gained[side]}, and they scored {gained[other]}.", TEXT) for gained in scores),
-        (_SCORED_NOW if battle.field.objectives and scores_in(battle, battle.turn) else "", BRASS),
+        (_SCORED_NOW if battle.field.objectives and scores_in(battle, battle.turn) else "", ACCENT),
     )
-    title = Words(f"Your turn, {side_name(battle, side)}", STRONG, SIDE_COLOURS[side])
+    title = TextRow(f"Your turn, {side_name(battle, side)}", STRONG, SIDE_COLOURS[side])
     return title, Divider(), *(remark(text, colour) for text, colour in lines if text)
 
 
 def _sentence(opening: str, parts: list[str]) -> str:
     if len(parts) > _MOST_NAMED + 1:
-        parts = [*parts[:_MOST_NAMED], count(len(parts) - _MOST_NAMED, "other unit")]
-    return f"{opening} {listed(parts)}." if parts else ""
+        parts = [*parts[:_MOST_NAMED], pluralised(len(parts) - _MOST_NAMED, "other unit")]
+    return f"{opening} {join_names(parts)}." if parts else ""
 
 
-def _deeds(battle: Battle, turn: Sequence[Event]) -> str:
+def _actions(battle: Battle, turn: Sequence[Event]) -> str:
     marches = (MoveKind.MOVE, MoveKind.RUN, MoveKind.FLAT_OUT, MoveKind.SHOCK, MoveKind.REFORM)
     movers = {event.unit for event in turn if isinstance(event, ev.Moved) and event.steps and event.kind in marches}
     volleys = sum(isinstance(event, ev.OpenedFire) and not event.overwatch for event in turn)
     reached = (event.target for event in turn if isinstance(event, ev.ChargeRolled) and event.reaches)
     charged = [battle.units[id].name for id in dict.fromkeys(reached)]
     fights = sum(isinstance(event, ev.FightBegan) for event in turn)
-    deeds = (
-        f"moved {count(len(movers), 'unit')}" * bool(movers),
-        f"fired {count(volleys, 'volley')}" * bool(volleys),
-        f"charged {charged[0] if len(charged) == 1 else count(len(charged), 'unit')}" * bool(charged),
-        f"fought {count(fights, 'fight')}" * bool(fights),
+    turn_flags = (
+        f"moved {pluralised(len(movers), 'unit')}" * bool(movers),
+        f"fired {pluralised(volleys, 'volley')}" * bool(volleys),
+        f"charged {charged[0] if len(charged) == 1 else pluralised(len(charged), 'unit')}" * bool(charged),
+        f"fought {pluralised(fights, 'fight')}" * bool(fights),
     )
-    return listed(list(filter(None, deeds))) or "held its ground"
+    return join_names(list(filter(None, turn_flags))) or "held its ground"
 
 
 def _losses(battle: Battle, turn: Sequence[Event], side: int) -> list[str]:
     """Whole units first, and then the heaviest losses."""
     lost: Counter[int] = Counter()
     for event in turn:
-        if isinstance(event, ev.Slain | ev.Abandoned):
+        if isinstance(event, ev.Slain | ev.ModelsLost):
             lost[event.unit] += len(event.models)
         elif isinstance(event, ev.Wounded) and battle.target(event.unit).vehicle:
             lost[event.unit] += event.lost

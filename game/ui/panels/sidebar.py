@@ -10,14 +10,14 @@ from game.model.battle import Phase
 from game.model.events import ChargeDeclared, Moved, OpenedFire
 from game.model.units import Unit
 from game.ui.animation.queue import AnimationQueue
-from game.ui.animation.reports import Report
-from game.ui.kit.pen import Pen, Pixel
-from game.ui.kit.theme import DIM, EDGE, HEADING, PANEL, SMALL
-from game.ui.kit.tracing import Tracing
+from game.ui.animation.reports import FightReport
+from game.ui.kit.pen import Painter, Pixel
+from game.ui.kit.theme import BORDER, DIM, HEADING, PANEL, SMALL
+from game.ui.kit.tracing import PanelCache
 from game.ui.kit.widgets import Button, button_row
 from game.ui.panels.fight_card import draw_fight_card
 from game.ui.panels.log import LogPanel
-from game.ui.panels.unit_card import Switches, draw_unit_card
+from game.ui.panels.unit_card import WeaponToggles, draw_unit_card
 
 _LEAST_LOG = 144
 _USUAL_CARD = 272
@@ -32,7 +32,7 @@ class Sidebar:
         self._queue, self._heading, self.log = queue, heading, LogPanel(queue.log)
         self.log_area = Rect(0, 0, 0, 0)
         self._on_card: int | None = None
-        self._tracing: Tracing[None] = Tracing()
+        self._panel_cache: PanelCache[None] = PanelCache()
 
     def handle(self, event: Event, pointer: Pixel) -> None:
         if event.type == pygame.MOUSEWHEEL and self.log_area.collidepoint(pointer):
@@ -40,19 +40,19 @@ class Sidebar:
 
     def draw(
         self,
-        pen: Pen,
+        painter: Painter,
         rect: Rect,
         pointed: Unit | None,
         chosen: int | None = None,
-        tools: list[Button] | None = None,
-        switches: Callable[[Unit], Switches | None] = lambda _: None,
+        action_buttons: list[Button] | None = None,
+        switches: Callable[[Unit], WeaponToggles | None] = lambda _: None,
     ) -> None:
-        pen.spot(rect)
-        if tools:
+        painter.spot(rect)
+        if action_buttons:
             rect = Rect(rect.topleft, (rect.width, rect.height - 40))
             row = Rect(rect.bottomleft, (rect.width, 40))
-            pen.fill(row, PANEL)
-            button_row(pen, Rect(row.left + 8, row.top + 8, row.width - 16, 32), tools)
+            painter.fill(row, PANEL)
+            button_row(painter, Rect(row.left + 8, row.top + 8, row.width - 16, 32), action_buttons)
         battle, report, playing = self._queue.battle, self._queue.report, self._queue.playing
         acting = playing[0].unit if playing and isinstance(playing[0], _ACTIONS) else None
         choices = (pointed.id if pointed else None, chosen, acting, self._on_card)
@@ -60,25 +60,25 @@ class Sidebar:
         report = report if battle.phase is Phase.FIGHT or (not pointed and chosen is None) else None
         guns = None if self._on_card is None else switches(battle.units[self._on_card])
         state = battle, report, self._on_card, guns and (guns.withheld, guns.warning), self.log.state
-        self._tracing.draw(pen, rect, state, partial(self._paint, pen, rect, report, guns))
+        self._panel_cache.draw(painter, rect, state, partial(self._paint, painter, rect, report, guns))
 
-    def _paint(self, pen: Pen, rect: Rect, report: Report | None, guns: Switches | None) -> None:
-        pen.fill(rect, PANEL)
+    def _paint(self, painter: Painter, rect: Rect, report: FightReport | None, guns: WeaponToggles | None) -> None:
+        painter.fill(rect, PANEL)
         battle = self._queue.battle
         inside = Rect(rect.left + 8, rect.top + 8, rect.width - 16, rect.height - 16 - _LEAST_LOG)
         if report:
-            bottom = draw_fight_card(pen, inside, report)
+            bottom = draw_fight_card(painter, inside, report)
         elif self._on_card is None:
-            pen.text(self._heading + battle.field.title, inside.left, inside.top + 12, HEADING, width=inside.width)
+            painter.text(self._heading + battle.field.title, inside.left, inside.top + 12, HEADING, width=inside.width)
             words = battle.field.briefing or "Point at a unit to see its card."
             bottom = inside.top + 32
-            bottom += pen.paragraph(words, Rect(inside.left, bottom, inside.width, 160), SMALL, DIM)
+            bottom += painter.paragraph(words, Rect(inside.left, bottom, inside.width, 160), SMALL, DIM)
         else:
-            bottom = draw_unit_card(pen, inside, battle, battle.units[self._on_card], guns)
+            bottom = draw_unit_card(painter, inside, battle, battle.units[self._on_card], guns)
         # The log keeps its place for any card of the usual size.
         top = min(max(bottom + 8, rect.top + _USUAL_CARD), rect.bottom - _LEAST_LOG)
         log = Rect(rect.left, top, rect.width, rect.bottom - top)
-        pen.spot(log)
-        self.log.draw(pen, log)
-        pen.fill(Rect(log.left, log.top, log.width, 1), EDGE)
-        self.log_area = pen.pixels(log)
+        painter.spot(log)
+        self.log.draw(painter, log)
+        painter.fill(Rect(log.left, log.top, log.width, 1), BORDER)
+        self.log_area = painter.pixels(log)

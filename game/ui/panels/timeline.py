@@ -7,11 +7,11 @@ from pygame import Rect
 from game.model.events import TurnBegan
 from game.model.record import Record
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.kit.pen import Pen
+from game.ui.kit.pen import Painter
 from game.ui.kit.theme import DIM, FAINT, PANEL, TEXT, TINY, mixed
 
 
-class Timeline:
+class ReplayTimeline:
     """Places on it are counts of events. `turns` holds the place at which each turn has just begun."""
 
     def __init__(self, record: Record) -> None:
@@ -29,8 +29,8 @@ class Timeline:
         """`x` is in pixels, like `area`."""
         return round(self._length * (x - self.area.left) / self.area.width)
 
-    def draw(self, pen: Pen, rect: Rect, now: int) -> None:
-        self.area = pen.pixels(rect)
+    def draw(self, painter: Painter, rect: Rect, now: int) -> None:
+        self.area = painter.pixels(rect)
 
         def x_of(place: int) -> int:
             return rect.left + round(rect.width * place / self._length)
@@ -40,14 +40,14 @@ class Timeline:
             turn = self.turns.get(begin)
             colour = SIDE_COLOURS[turn.side] if turn else FAINT
             part = Rect(x_of(begin), track, max(x_of(end) - x_of(begin) - 2, 1), 6)
-            pen.fill(part, mixed(PANEL, colour, 0.35))
+            painter.fill(part, mixed(PANEL, colour, 0.35))
             if now > begin:
-                pen.fill(part.clip(rect.left, track, x_of(now) - rect.left, 6), colour)
+                painter.fill(part.clip(rect.left, track, x_of(now) - rect.left, 6), colour)
             if turn and turn.round != round_number and labelled < part.left < rect.right - 48:
                 round_number = turn.round
-                labelled = part.left + 8 + pen.text(f"Round {turn.round}", part.left, track + 16, TINY, DIM)
+                labelled = part.left + 8 + painter.text(f"Round {turn.round}", part.left, track + 16, TINY, DIM)
         for at, side, lost in self._losses:
             height = min(3 + 2 * lost, 14)
             colour = SIDE_COLOURS[side] if at <= now else mixed(PANEL, SIDE_COLOURS[side], 0.5)
-            pen.fill(Rect(x_of(at) - 1, track - 2 - height, 2, height), colour)
-        pen.box(Rect(x_of(now) - 5, track - 7, 10, 20), TEXT, PANEL, 4)
+            painter.fill(Rect(x_of(at) - 1, track - 2 - height, 2, height), colour)
+        painter.box(Rect(x_of(now) - 5, track - 7, 10, 20), TEXT, PANEL, 4)

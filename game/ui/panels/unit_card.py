@@ -11,23 +11,37 @@ from game.model.battle import Battle
 from game.model.profiles import Profile, Tag, Weapon
 from game.model.units import Model, Unit
 from game.model.words import labels
-from game.model.words.injuries import hurts
-from game.model.words.terms import capitalised, count, metres, side_name, weapon_line
-from game.odds.averages import usual_model
+from game.model.words.injuries import injury_labels
+from game.model.words.terms import capitalised, metres_text, pluralised, side_name, weapon_text
+from game.odds.averages import typical_model
 from game.rules.flying import ENTRY_ROUND
-from game.rules.injuries import has_locations, pace_of
-from game.rules.speeds import allowances, paces, speed, steady_weapons, top_speed
-from game.ui.art.anatomy import body_figure
+from game.rules.injuries import move_share_with, uses_hit_locations
+from game.rules.speeds import allowances, full_skill_weapons, move_shares, speed, top_speed
+from game.ui.art.anatomy import body_diagram
 from game.ui.art.figures import portrait
 from game.ui.art.icons import icon
 from game.ui.hands.aiming import injury_colours
-from game.ui.hands.arraying import formation
-from game.ui.help.tips import explain, explained, unit_topic, weapon_tip, weapon_topic
-from game.ui.kit.cards import Words, height_of
-from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BAD, BRASS, DIM, EDGE, FAINT, GOOD, HEADING, NIGHT, RAISED, SMALL, TEXT, TINY, mixed
+from game.ui.hands.arraying import formation_text
+from game.ui.help.tips import paragraph_with_tooltips, term_tooltip, unit_topic, weapon_tip, weapon_topic
+from game.ui.kit.cards import TextRow, height_of
+from game.ui.kit.pen import Painter
+from game.ui.kit.theme import (
+    ACCENT,
+    BACKGROUND,
+    BAD,
+    BORDER,
+    DIM,
+    FAINT,
+    GOOD,
+    HEADING,
+    RAISED,
+    SMALL,
+    TEXT,
+    TINY,
+    mixed,
+)
 from game.ui.kit.widgets import columns, side_mark
-from game.ui.table.signs import conditions
+from game.ui.table.signs import condition_icons
 
 _COLUMN = 22
 _FIGURE = 48
@@ -36,7 +50,7 @@ _BOLD = SMALL._replace(bold=True)
 
 
 @dataclass(frozen=True)
-class Switches:
+class WeaponToggles:
     """Lets the player withhold guns. `warning` is about what would happen if they fired as they are."""
 
     withheld: tuple[str, ...]
@@ -44,153 +58,168 @@ class Switches:
     warning: str = ""
 
 
-def draw_unit_card(pen: Pen, rect: Rect, battle: Battle, unit: Unit, switches: Switches | None) -> int:
+def draw_unit_card(painter: Painter, rect: Rect, battle: Battle, unit: Unit, switches: WeaponToggles | None) -> int:
     """Returns where it ends, which is never below `rect`. If room is short, the rows of profiles give way first."""
     carried = list(Counter(weapon for model in unit.models for weapon in model.profile.weapons).items())
     lost = list((Counter(unit.entry.models[0].weapons) - Counter(dict(carried))).items()) * unit.vehicle
-    notes = _notes(battle, unit) + ((Words(switches.warning, SMALL, BAD),) if switches and switches.warning else ())
-    figures = [model for model in unit.models if has_locations(battle.field, model)]
-    y = _heading(pen, rect, battle, unit)
-    below = height_of(notes, pen.scale, rect.width) + (_FIGURE + 4) * bool(figures)
+    notes = _notes(battle, unit) + ((TextRow(switches.warning, SMALL, BAD),) if switches and switches.warning else ())
+    figures = [model for model in unit.models if uses_hit_locations(battle.field, model)]
+    y = _heading(painter, rect, battle, unit)
+    below = height_of(notes, painter.scale, rect.width) + (_FIGURE + 4) * bool(figures)
     # Guns come first, since they may be switches.
     weapons = sorted(carried, key=lambda pair: not pair[0].shoots) + lost
     weapons = weapons[: max(0, (rect.bottom - y - below - _LEAST_PROFILES) // 24)]
     room = Rect(rect.left, y, rect.width, rect.bottom - y - below - 24 * len(weapons) - 6)
-    y = (_vehicle if unit.vehicle else _profiles)(pen, room, unit) + 6
+    y = (_vehicle if unit.vehicle else _profiles)(painter, room, unit) + 6
     if figures:
-        _figures(pen, Rect(rect.left, y, rect.width, _FIGURE), figures)
+        _figures(painter, Rect(rect.left, y, rect.width, _FIGURE), figures)
         y += _FIGURE + 4
     for index, (weapon, number) in enumerate(weapons):
         if index < len(carried):
-            _weapon(pen, Rect(rect.left, y, rect.width, 22), weapon, number, switches)
+            _weapon(painter, Rect(rect.left, y, rect.width, 22), weapon, number, switches)
         else:
-            pen.text(f"{weapon.name}: destroyed", rect.left + 18, y + 11, SMALL, BAD, width=rect.width - 18)
+            painter.text(f"{weapon.name}: destroyed", rect.left + 18, y + 11, SMALL, BAD, width=rect.width - 18)
         y += 24
     for note in notes:
-        y += explained(
-            pen,
+        y += paragraph_with_tooltips(
+            painter,
             note.text,
-            Rect((rect.left, y), (rect.width, note.size(pen.scale, rect.width)[1])),
+            Rect((rect.left, y), (rect.width, note.size(painter.scale, rect.width)[1])),
             note.style,
             note.colour,
         )
     return y
 
 
-def _heading(pen: Pen, rect: Rect, battle: Battle, unit: Unit) -> int:
-    leader = next((model for model in unit.models if model.character), usual_model(unit))
+def _heading(painter: Painter, rect: Rect, battle: Battle, unit: Unit) -> int:
+    leader = next((model for model in unit.models if model.character), typical_model(unit))
     frame = Rect(rect.left, rect.top, 64, 64)
-    pen.box(frame, NIGHT, EDGE, 8)
-    explain(pen, frame, unit_topic(battle, unit))
-    pen.image(portrait(leader.profile, battle.armies[unit.side], unit.side, round(60 * pen.scale)), *frame.center)
+    painter.box(frame, BACKGROUND, BORDER, 8)
+    term_tooltip(painter, frame, unit_topic(battle, unit))
+    painter.image(
+        portrait(leader.profile, battle.armies[unit.side], unit.side, round(60 * painter.scale)), *frame.center
+    )
     x, width = frame.right + 8, rect.width - 72
-    pen.text(unit.name, x, rect.top + 12, HEADING, width=width)
-    side_mark(pen, unit.side, x + 7, rect.top + 35)
-    strength = f"{len(unit.models)} of {count(len(unit.entry.models), 'model')}"
+    painter.text(unit.name, x, rect.top + 12, HEADING, width=width)
+    side_mark(painter, unit.side, x + 7, rect.top + 35)
+    strength = f"{len(unit.models)} of {pluralised(len(unit.entry.models), 'model')}"
     if unit.vehicle:
         strength = f"{leader.profile.W} of {unit.entry.models[0].W} HP"
-    pen.text(f"{strength} · {side_name(battle, unit.side)}", x + 20, rect.top + 35, SMALL, DIM, width=width - 20)
-    states = conditions(battle, unit)
-    now = ", ".join([sign.name for sign in states] + labels.deeds(unit))
+    painter.text(f"{strength} · {side_name(battle, unit.side)}", x + 20, rect.top + 35, SMALL, DIM, width=width - 20)
+    states = condition_icons(battle, unit)
+    now = ", ".join([sign.name for sign in states] + labels.turn_flag_labels(unit))
     move = top_speed(unit) if unit.hull else min(filter(None, allowances(unit)), default=0)
     usual, colour = (
-        f"Moves {metres(move)} · {unit.points} points",
-        states[0].colour if states else BRASS if now else DIM,
+        f"Moves {metres_text(move)} · {unit.points} points",
+        states[0].colour if states else ACCENT if now else DIM,
     )
-    explained(pen, capitalised(now) or usual, Rect(x, rect.top + 46, width, 16), SMALL, colour)
+    paragraph_with_tooltips(painter, capitalised(now) or usual, Rect(x, rect.top + 46, width, 16), SMALL, colour)
     return frame.bottom + 8
 
 
-def _notes(battle: Battle, unit: Unit) -> tuple[Words, ...]:
+def _notes(battle: Battle, unit: Unit) -> tuple[TextRow, ...]:
     profile, riders, notes = unit.models[0].profile, battle.passengers(unit), []
     if unit.block:
-        notes.append(f"Stands {formation(unit)}.")
+        notes.append(f"Stands {formation_text(unit)}.")
     if unit.out_of_ranks:
         notes.append("Until it forms up it fires snap shots, and cannot charge, embark or go to ground.")
-    if unit.entry.files and not unit.fleeing and (hurt := sum(pace_of(m.injuries) < 1 for m in unit.models)):
+    if unit.entry.files and not unit.fleeing and (hurt := sum(move_share_with(m.injuries) < 1 for m in unit.models)):
         slowed = "Half or more of it are hurt, so it moves as its slowest model."
-        notes.append(f"It carries {count(hurt, 'hurt model')} at full speed." if min(paces(unit)) == 1 else slowed)
+        notes.append(
+            f"It carries {pluralised(hurt, 'hurt model')} at full speed." if min(move_shares(unit)) == 1 else slowed
+        )
     if unit.hull and unit.metres and not unit.flyer:
-        notes.append(f"{speed(unit).capitalize()}: {labels.steady_fire(unit, steady_weapons(unit, speed(unit)))}.")
+        notes.append(
+            f"{speed(unit).capitalize()}: {labels.vehicle_fire_text(unit, full_skill_weapons(unit, speed(unit)))}."
+        )
     if profile.capacity:
         load = f"Carries {riders.name}, {len(riders.models)} of" if riders else "Empty, with room for"
-        ports = "All may fire" if unit.has(Tag.OPEN_TOPPED) else count(profile.fire_points, "fire point")
+        ports = "All may fire" if unit.has(Tag.OPEN_TOPPED) else pluralised(profile.fire_points, "fire point")
         notes.append(f"{load} {profile.capacity}. {ports}.")
     if unit.aboard is not None:
         notes.append(f"Aboard {battle.units[unit.aboard].name}.")
     if unit.away:
         notes.append(f"Off the table. It enters from its home edge, from round {ENTRY_ROUND}.")
-    return tuple(Words(note, SMALL, BRASS) for note in notes)
+    return tuple(TextRow(note, SMALL, ACCENT) for note in notes)
 
 
-def _vehicle(pen: Pen, rect: Rect, unit: Unit) -> int:
+def _vehicle(painter: Painter, rect: Rect, unit: Unit) -> int:
     profile, whole = unit.models[0].profile, unit.entry.models[0]
     assert profile.armour
     cells = [(stat, getattr(profile, stat), stat) for stat in labels.stats_of(profile)]
     armour = ("Front", profile.armour.front), ("Side", profile.armour.side), ("Rear", profile.armour.rear)
     cells += [(side, value, "armour") for side, value in armour]
-    widths = [max(pen.width(name, TINY), 14) for name, *_ in cells]
+    widths = [max(painter.width(name, TINY), 14) for name, *_ in cells]
     spare, left = (rect.width - 72 - sum(widths)) // len(cells), rect.left
     for (name, value, term), width in zip(cells, widths, strict=True):
         cell = Rect(left, rect.top, width + spare, 36)
         left = cell.right
-        pen.text(name, cell.centerx, cell.top + 8, TINY, BRASS if explain(pen, cell, term) else DIM, "centre")
-        pen.text(str(value), cell.centerx, cell.top + 27, _BOLD, TEXT, "centre")
+        painter.text(
+            name, cell.centerx, cell.top + 8, TINY, ACCENT if term_tooltip(painter, cell, term) else DIM, "centre"
+        )
+        painter.text(str(value), cell.centerx, cell.top + 27, _BOLD, TEXT, "centre")
     bar = Rect(rect.right - 64, rect.top + 21, 52, 12)
-    over = explain(pen, Rect(bar.left, rect.top, bar.width, 36), "HP")
-    pen.text("HP", bar.centerx, rect.top + 8, TINY, BRASS if over else DIM, "centre")
+    over = term_tooltip(painter, Rect(bar.left, rect.top, bar.width, 36), "HP")
+    painter.text("HP", bar.centerx, rect.top + 8, TINY, ACCENT if over else DIM, "centre")
     for index, pip in enumerate(columns(bar, whole.W, 2 if whole.W < 12 else 0)):
-        pen.fill(pip, GOOD if index < profile.W else mixed(BAD, NIGHT, 0.6))
-    pen.fill(Rect(rect.left, rect.top + 17, rect.width, 1), RAISED)
+        painter.fill(pip, GOOD if index < profile.W else mixed(BAD, BACKGROUND, 0.6))
+    painter.fill(Rect(rect.left, rect.top + 17, rect.width, 1), RAISED)
     types = _extras(profile, profile, False)
-    return rect.top + 38 + explained(pen, types, Rect(rect.left + 18, rect.top + 38, rect.width - 18, 16), SMALL, DIM)
+    return (
+        rect.top
+        + 38
+        + paragraph_with_tooltips(painter, types, Rect(rect.left + 18, rect.top + 38, rect.width - 18, 16), SMALL, DIM)
+    )
 
 
-def _profiles(pen: Pen, rect: Rect, unit: Unit) -> int:
+def _profiles(painter: Painter, rect: Rect, unit: Unit) -> int:
     left, y = rect.right - _COLUMN * len(labels.STATS), rect.top
     for index, stat in enumerate(labels.STATS):
         cell = Rect(left + index * _COLUMN, y, _COLUMN, 16)
         # One spot with the first row, so that the tooltip stands clear of both.
-        over = explain(pen, cell.move_to(height=38), stat)
-        pen.text(stat, *cell.center, TINY, BRASS if over else DIM, "centre")
+        over = term_tooltip(painter, cell.move_to(height=38), stat)
+        painter.text(stat, *cell.center, TINY, ACCENT if over else DIM, "centre")
     y += 18
     # A wounded model has a profile of its own, and so a row of its own.
     kinds = Counter((model.profile, unit.entry.models[model.id], model.general) for model in unit.models)
     for row, ((profile, whole, general), number) in enumerate(kinds.items()):
         to_come = len(kinds) - row - 1
         if row and y + 20 + 16 * bool(to_come) > rect.bottom:
-            pen.text(f"and {count(to_come + 1, 'more profile')}", rect.left + 18, y + 8, SMALL, DIM)
+            painter.text(f"and {pluralised(to_come + 1, 'more profile')}", rect.left + 18, y + 8, SMALL, DIM)
             return y + 16
-        pen.fill(Rect(rect.left, y, rect.width, 1), RAISED)
-        pen.text(str(number), rect.left + 7, y + 11, SMALL, DIM, "centre")
-        pen.text(profile.name, rect.left + 18, y + 11, _BOLD, width=left - rect.left - 18)
+        painter.fill(Rect(rect.left, y, rect.width, 1), RAISED)
+        painter.text(str(number), rect.left + 7, y + 11, SMALL, DIM, "centre")
+        painter.text(profile.name, rect.left + 18, y + 11, _BOLD, width=left - rect.left - 18)
         for index, stat in enumerate(labels.STATS):
             value = getattr(profile, stat)
             text = "–" if value is None else f"{value}+" if stat == "Sv" else str(value)
             style, colour = (SMALL, TEXT) if value == getattr(whole, stat) else (_BOLD, BAD)
             if row:
-                explain(pen, Rect(left + index * _COLUMN, y, _COLUMN, 20), stat)
-            pen.text(text, left + (index + 0.5) * _COLUMN, y + 11, style, colour, "centre")
+                term_tooltip(painter, Rect(left + index * _COLUMN, y, _COLUMN, 20), stat)
+            painter.text(text, left + (index + 0.5) * _COLUMN, y + 11, style, colour, "centre")
         y += 20
         spare = min(rect.bottom - y - 20 * to_come - 2, 32)
         if spare >= 16 and (extras := _extras(profile, whole, general)):
-            y += explained(pen, extras, Rect(rect.left + 18, y, rect.width - 18, spare), SMALL, DIM) + 2
+            y += (
+                paragraph_with_tooltips(painter, extras, Rect(rect.left + 18, y, rect.width - 18, spare), SMALL, DIM)
+                + 2
+            )
     return y
 
 
-def _figures(pen: Pen, rect: Rect, models: list[Model]) -> None:
+def _figures(painter: Painter, rect: Rect, models: list[Model]) -> None:
     """A body for each model that has hit locations, the worst hurt first."""
     models = sorted(models, key=lambda model: -len(model.injuries.hit))[: rect.width // _FIGURE]
     for index, model in enumerate(models):
         place = Rect(rect.left + index * _FIGURE, rect.top, _FIGURE, _FIGURE)
-        words = ", ".join(hurts(model.injuries)) or "unhurt"
-        pen.spot(place, tip=f"{model.profile.name}: {words}", topic="hit location")
-        pen.image(body_figure(round(_FIGURE * pen.scale), injury_colours(model.injuries)), *place.center)
+        words = ", ".join(injury_labels(model.injuries)) or "unhurt"
+        painter.spot(place, tip=f"{model.profile.name}: {words}", topic="hit location")
+        painter.image(body_diagram(round(_FIGURE * painter.scale), injury_colours(model.injuries)), *place.center)
         if model.injuries.down:
-            pen.image(icon("knocked down", round(14 * pen.scale), BAD), place.right - 8, place.top + 8)
+            painter.image(icon("knocked down", round(14 * painter.scale), BAD), place.right - 8, place.top + 8)
         if len(models) == 1:
             beside = Rect(place.right + 8, rect.top + 8, rect.width - _FIGURE - 8, 32)
-            pen.paragraph(f"{model.profile.name}: {words}", beside, SMALL, BAD if model.injuries.hit else DIM)
+            painter.paragraph(f"{model.profile.name}: {words}", beside, SMALL, BAD if model.injuries.hit else DIM)
 
 
 def _extras(profile: Profile, whole: Profile, general: bool) -> str:
@@ -198,25 +227,25 @@ def _extras(profile: Profile, whole: Profile, general: bool) -> str:
         f"{profile.W} of {whole.W} W left" * (profile.W < whole.W),
         "general" * general,
         *profile.rules,
-        *labels.wards(profile),
+        *labels.special_save_labels(profile),
     ]
     return capitalised(", ".join(filter(None, parts)))
 
 
-def _weapon(pen: Pen, rect: Rect, weapon: Weapon, number: int, switches: Switches | None) -> None:
+def _weapon(painter: Painter, rect: Rect, weapon: Weapon, number: int, switches: WeaponToggles | None) -> None:
     left, on = rect.left, not switches or weapon.key not in switches.withheld
     if switches and weapon.shoots:
         tip = f"{weapon_tip(weapon)}\n" + ("Click to hold it back." if on else "Held back. Click to fire it.")
-        over = pen.spot(
+        over = painter.spot(
             rect, f"Gun {weapon.key}", partial(switches.toggle, weapon.key), tip, topic=weapon_topic(weapon)
         )
-        pen.box(rect, EDGE if over else RAISED)
-        pen.box(Rect(left + 5, rect.centery - 6, 12, 12), BRASS if on else NIGHT, BRASS if on else FAINT, 3)
+        painter.box(rect, BORDER if over else RAISED)
+        painter.box(Rect(left + 5, rect.centery - 6, 12, 12), ACCENT if on else BACKGROUND, ACCENT if on else FAINT, 3)
     else:
-        pen.spot(rect, tip=weapon_tip(weapon), topic=weapon_topic(weapon))
+        painter.spot(rect, tip=weapon_tip(weapon), topic=weapon_topic(weapon))
     left += 20 if switches else 0
-    pen.text(str(number), left + 7, rect.centery, SMALL, DIM, "centre")
+    painter.text(str(number), left + 7, rect.centery, SMALL, DIM, "centre")
     left += 18
-    taken = pen.text(weapon.name, left, rect.centery, _BOLD, TEXT if on else FAINT, width=120)
+    taken = painter.text(weapon.name, left, rect.centery, _BOLD, TEXT if on else FAINT, width=120)
     room = rect.right - left - taken - 10
-    pen.text(weapon_line(weapon), rect.right - 4, rect.centery, SMALL, DIM if on else FAINT, "right", room)
+    painter.text(weapon_text(weapon), rect.right - 4, rect.centery, SMALL, DIM if on else FAINT, "right", room)

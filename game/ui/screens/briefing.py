@@ -3,21 +3,21 @@
 import pygame
 from pygame import Event, Rect
 
-from game.model.words.terms import count
-from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BODY, BRASS, DIM, SMALL, STRONG, TITLE, wrapped
+from game.model.words.terms import pluralised
+from game.ui.kit.pen import Painter
+from game.ui.kit.theme import ACCENT, BODY, DIM, SMALL, STRONG, TITLE, wrapped
 from game.ui.kit.widgets import ENTER, Button, columns, side_mark
-from game.ui.match import Setup
+from game.ui.match import BattleSetup
 from game.ui.screens.form import dialog
 from game.ui.window import Screen, Window
 
 _WIDTH, _MOST_LINES = 640, 18
 
 
-class Briefing(Screen):
+class BriefingScreen(Screen):
     over = True
 
-    def __init__(self, window: Window, setup: Setup) -> None:
+    def __init__(self, window: Window, setup: BattleSetup) -> None:
         super().__init__(window)
         self.setup, self._first = setup, 0
 
@@ -27,24 +27,24 @@ class Briefing(Screen):
         elif event.type == pygame.KEYDOWN and event.scancode in (pygame.KSCAN_ESCAPE, pygame.KSCAN_SPACE):
             self.window.pop()
 
-    def draw(self, pen: Pen) -> None:
+    def draw(self, painter: Painter) -> None:
         field = self.setup.map.field
-        lines = wrapped(field.briefing, BODY, pen.scale, _WIDTH - 64)
+        lines = wrapped(field.briefing, BODY, painter.scale, _WIDTH - 64)
         self._first = max(0, min(self._first, len(lines) - _MOST_LINES))
         shown = lines[self._first :][:_MOST_LINES]
-        room = dialog(pen, _WIDTH, 232 + BODY.leading * len(shown))
-        pen.text(field.title, room.left, room.top + 16, TITLE, width=room.width)
-        facts = f"{count(self.setup.rounds, 'round')} · {count(len(field.objectives), 'objective')}"
-        pen.text(facts, room.left, room.top + 52, STRONG, BRASS)
+        room = dialog(painter, _WIDTH, 232 + BODY.leading * len(shown))
+        painter.text(field.title, room.left, room.top + 16, TITLE, width=room.width)
+        facts = f"{pluralised(self.setup.rounds, 'round')} · {pluralised(len(field.objectives), 'objective')}"
+        painter.text(facts, room.left, room.top + 52, STRONG, ACCENT)
         if len(lines) > len(shown):
-            pen.text("The wheel scrolls.", room.right, room.top + 52, SMALL, DIM, "right")
+            painter.text("The wheel scrolls.", room.right, room.top + 52, SMALL, DIM, "right")
         for row, line in enumerate(shown):
-            pen.text(line, room.left, room.top + 84 + BODY.leading * row)
+            painter.text(line, room.left, room.top + 84 + BODY.leading * row)
         for side, cell in enumerate(columns(room, 2)):
-            side_mark(pen, side, cell.left + 8, room.bottom - 72)
+            side_mark(painter, side, cell.left + 8, room.bottom - 72)
             army = self.setup.armies[side]
             words = f"{army.name} ({army.player or self.setup.players[side]})"
-            pen.text(words, cell.left + 24, room.bottom - 72, STRONG, width=cell.width - 24)
+            painter.text(words, cell.left + 24, room.bottom - 72, STRONG, width=cell.width - 24)
         Button("To battle", self.window.pop, ENTER, lit=True).draw(
-            pen, Rect(room.left, room.bottom - 40, room.width, 40)
+            painter, Rect(room.left, room.bottom - 40, room.width, 40)
         )

@@ -9,7 +9,7 @@ from game.files.saves import is_save, read_save
 from game.ui.screens import opening
 from game.ui.screens.battle import BattleScreen
 from game.ui.screens.builder import open_army
-from game.ui.screens.form import Question
+from game.ui.screens.form import ConfirmDialog
 from game.ui.screens.setup import SetupScreen
 from game.ui.window import Window
 
@@ -21,9 +21,9 @@ def open_dropped(window: Window, file: str) -> None:
     if not is_save(path) and path.suffix.lower() not in (".toml", *MAP_SUFFIXES):
         window.notices.tell(printable(f"{path.name} is not a map, an army or a save."))
     elif battles:
-        safe = all(battle.match.keeper.safe for battle in battles)
+        safe = all(battle.match.autosaver.safe for battle in battles)
         detail = "This battle is saved, and you can go on with it later." if safe else "This battle could not be saved."
-        window.push(Question(window, f"Open {path.name}?", detail, [("Open it", partial(_open, window, path))]))
+        window.push(ConfirmDialog(window, f"Open {path.name}?", detail, [("Open it", partial(_open, window, path))]))
     else:
         _open(window, path)
 
@@ -32,22 +32,22 @@ def _open(window: Window, path: Path) -> None:
     if is_save(path):
         _open_save(window, path)
     elif path.suffix.lower() == ".toml":
-        window.go_home()
+        window.return_to_main_menu()
         open_army(window, str(path))
     else:
-        window.go_home()
+        window.return_to_main_menu()
         window.push(SetupScreen(window, map=str(path)))
 
 
 def _open_save(window: Window, path: Path) -> None:
-    window.library.flush()
+    window.save_store.flush()
     try:
         save = read_save(path)
     except BadFile as error:
         window.notices.warn(str(error), "loading")
         return
     if save.header.result:
-        window.go_home()
-        opening.replay(window, save)
+        window.return_to_main_menu()
+        opening.open_replay(window, save)
     else:
-        opening.go_on(window, path, save)
+        opening.resume_battle(window, path, save)

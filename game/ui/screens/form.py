@@ -6,11 +6,11 @@ from functools import partial
 
 from pygame import Event, Rect
 
-from game.files.shelves import Shelves
-from game.ui.display import Typing
+from game.files.shelves import Catalog
+from game.ui.display import TextInputState
 from game.ui.kit.forms import Form
-from game.ui.kit.pen import Action, Pen
-from game.ui.kit.theme import BODY, DIM, EDGE, HEADING, PANEL
+from game.ui.kit.pen import Action, Painter
+from game.ui.kit.theme import BODY, BORDER, DIM, HEADING, PANEL
 from game.ui.kit.widgets import ENTER, ESCAPE, Button, button_row
 from game.ui.window import Screen, Window
 
@@ -20,41 +20,41 @@ _LARGEST_PAGE = Rect(0, 0, 1472, 816)
 class FormScreen(Screen):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.form, self.shelves = Form(), Shelves(window.library.folder.parent)
+        self.form, self.catalog = Form(), Catalog(window.save_store.folder.parent)
 
     def intercept(self, event: Event) -> bool:
         return self.form.take(event, self.window.pointer)
 
-    def typing(self) -> Typing:
+    def typing(self) -> TextInputState:
         return self.form.typing()
 
-    def draw(self, pen: Pen) -> None:
+    def draw(self, painter: Painter) -> None:
         self.form.begin()
-        self.draw_form(pen)
+        self.draw_form(painter)
 
     @abstractmethod
-    def draw_form(self, pen: Pen) -> None: ...
+    def draw_form(self, painter: Painter) -> None: ...
 
 
-def page(pen: Pen) -> Rect:
+def page(painter: Painter) -> Rect:
     """The room of a screen that fills the window."""
-    return pen.area.inflate(-64, -48).clip(_LARGEST_PAGE.move_to(center=pen.area.center))
+    return painter.area.inflate(-64, -48).clip(_LARGEST_PAGE.move_to(center=painter.area.center))
 
 
-def panel(pen: Pen, rect: Rect) -> Rect:
+def panel(painter: Painter, rect: Rect) -> Rect:
     """Returns the room inside it."""
-    pen.box(rect, PANEL, EDGE, 8)
+    painter.box(rect, PANEL, BORDER, 8)
     return rect.inflate(-32, -32)
 
 
-def dialog(pen: Pen, width: int, height: int) -> Rect:
+def dialog(painter: Painter, width: int, height: int) -> Rect:
     """Draws a panel in the middle of the window, and returns the room inside it."""
-    rect = Rect(0, 0, width, height).move_to(center=pen.area.center)
-    pen.box(rect, PANEL, EDGE, 8)
+    rect = Rect(0, 0, width, height).move_to(center=painter.area.center)
+    painter.box(rect, PANEL, BORDER, 8)
     return rect.inflate(-64, -48)
 
 
-class Question(Screen):
+class ConfirmDialog(Screen):
     """It closes before its answer is acted on. The last answer is the one that Enter gives."""
 
     over = True
@@ -68,17 +68,19 @@ class Question(Screen):
     def may_close(self) -> bool:
         return False
 
-    def take_file(self, path: str) -> bool:
+    def handle_dropped_file(self, path: str) -> bool:
         return True
 
     def _answer(self, action: Action) -> None:
         self.window.pop()
         action()
 
-    def draw(self, pen: Pen) -> None:
-        room = panel(pen, Rect(0, 0, 528, 176).move_to(center=pen.area.center)).inflate(-32, -16)
-        pen.text(self.question, room.left, room.top + 12, HEADING, width=room.width)
-        pen.paragraph(self._detail, Rect(room.left, room.top + 32, room.width, 40), BODY, DIM)
+    def draw(self, painter: Painter) -> None:
+        room = panel(painter, Rect(0, 0, 528, 176).move_to(center=painter.area.center)).inflate(-32, -16)
+        painter.text(self.question, room.left, room.top + 12, HEADING, width=room.width)
+        painter.paragraph(self._detail, Rect(room.left, room.top + 32, room.width, 40), BODY, DIM)
         *others, last = ((label, partial(self._answer, action)) for label, action in self._answers)
         buttons = Button(self._no, self.window.pop, ESCAPE), *(Button(*other) for other in others)
-        button_row(pen, Rect(room.left, room.bottom - 40, room.width, 40), (*buttons, Button(*last, ENTER, lit=True)))
+        button_row(
+            painter, Rect(room.left, room.bottom - 40, room.width, 40), (*buttons, Button(*last, ENTER, lit=True))
+        )

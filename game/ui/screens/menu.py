@@ -8,34 +8,34 @@ from pygame import Rect
 from game.files.armies import load_army
 from game.files.maps import load_map
 from game.files.problems import BadFile
-from game.files.saves import Header, read_save
-from game.files.scenarios import USUAL_ARMIES, USUAL_MAP
+from game.files.saves import SaveHeader, read_save
+from game.files.scenarios import DEFAULT_ARMIES, DEFAULT_MAP
 from game.ui.art.emblem import emblem, title_picture
 from game.ui.help.screen import HelpScreen
-from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BAD, BRASS, HEADING, LOGO, SMALL, TEXT
+from game.ui.kit.pen import Painter
+from game.ui.kit.theme import ACCENT, BAD, HEADING, LOGO, SMALL, TEXT
 from game.ui.kit.widgets import ENTER, Button, columns
-from game.ui.match import USUAL_PLAYERS, Setup, fresh_seed
+from game.ui.match import DEFAULT_PLAYERS, BattleSetup, fresh_seed
 from game.ui.screens import opening
 from game.ui.screens.builder import open_builder
 from game.ui.screens.dropping import open_dropped
 from game.ui.screens.load import LoadScreen, progress
-from game.ui.screens.options import Options
+from game.ui.screens.options import SettingsScreen
 from game.ui.screens.setup import SetupScreen
-from game.ui.tutorial.course import Course
+from game.ui.tutorial.course import LessonListScreen
 from game.ui.window import Screen, Window
 
 
-class Menu(Screen):
+class MainMenu(Screen):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._changes = -1
-        self._last: tuple[Path, Header] | None = None
+        self._last: tuple[Path, SaveHeader] | None = None
 
     def _continue_button(self) -> list[Button]:
-        library = self.window.library
-        if library.changes != self._changes:
-            self._changes, self._last = library.changes, library.unfinished()
+        save_store = self.window.save_store
+        if save_store.changes != self._changes:
+            self._changes, self._last = save_store.changes, save_store.unfinished()
         if not self._last:
             return []
         path, header = self._last
@@ -43,51 +43,53 @@ class Menu(Screen):
         return [Button("Continue", partial(self._continue, path), ENTER, lit=True, tip=about)]
 
     def _continue(self, path: Path) -> None:
-        self.window.library.flush()
+        self.window.save_store.flush()
         try:
-            opening.go_on(self.window, path, read_save(path))
+            opening.resume_battle(self.window, path, read_save(path))
         except BadFile as error:
             self.window.notices.warn(str(error), "loading")
 
-    def _quick_battle(self, enemy: str = USUAL_PLAYERS[1]) -> None:
-        map, armies = load_map(USUAL_MAP), (load_army(USUAL_ARMIES[0]), load_army(USUAL_ARMIES[1]))
-        setup = Setup(map, armies, (USUAL_PLAYERS[0], enemy), fresh_seed(), map.field.rounds)
-        opening.begin(self.window, setup, setup.start())
+    def _quick_battle(self, enemy: str = DEFAULT_PLAYERS[1]) -> None:
+        map, armies = load_map(DEFAULT_MAP), (load_army(DEFAULT_ARMIES[0]), load_army(DEFAULT_ARMIES[1]))
+        setup = BattleSetup(map, armies, (DEFAULT_PLAYERS[0], enemy), fresh_seed(), map.field.rounds)
+        opening.start_battle(self.window, setup, setup.start())
 
-    def take_file(self, path: str) -> bool:
+    def handle_dropped_file(self, path: str) -> bool:
         open_dropped(self.window, path)
         return True
 
     def open_rules(self, topic: str = "") -> None:
         self.window.push(HelpScreen(self.window, topic))
 
-    def draw(self, pen: Pen) -> None:
-        window, middle, top = self.window, pen.area.centerx, pen.area.height // 2 - 272
-        pen.surface.blit(title_picture(pen.surface.size))
+    def draw(self, painter: Painter) -> None:
+        window, middle, top = self.window, painter.area.centerx, painter.area.height // 2 - 272
+        painter.surface.blit(title_picture(painter.surface.size))
         if window.screens[-1] is not self:
             # A dialog would cut the title and the buttons in half.
             return
-        pen.image(emblem(round(128 * pen.scale)), middle, top)
-        pen.text("Steadfast", middle, top + 104, LOGO, TEXT, "centre")
-        pen.text("A tabletop wargame", middle, top + 156, HEADING._replace(bold=False), BRASS, "centre")
-        going = self._continue_button()
-        new = not going and not window.settings.lessons_done
+        painter.image(emblem(round(128 * painter.scale)), middle, top)
+        painter.text("Steadfast", middle, top + 104, LOGO, TEXT, "centre")
+        painter.text("A tabletop wargame", middle, top + 156, HEADING._replace(bold=False), ACCENT, "centre")
+        movement_costs = self._continue_button()
+        new = not movement_costs and not window.settings.lessons_done
         battles = (
-            *going,
-            Button("Learn to play", lambda: window.push(Course(window, self._quick_battle)), lit=new),
-            Button("Quick battle", self._quick_battle, None if going else ENTER, lit=not (going or new)),
+            *movement_costs,
+            Button("Learn to play", lambda: window.push(LessonListScreen(window, self._quick_battle)), lit=new),
+            Button(
+                "Quick battle", self._quick_battle, None if movement_costs else ENTER, lit=not (movement_costs or new)
+            ),
             Button("Set up a battle", lambda: window.push(SetupScreen(window))),
         )
         others = (
             Button("Army builder", partial(open_builder, window)),
             Button("Saved battles", lambda: window.push(LoadScreen(window))),
             Button("Rules", self.open_rules),
-            Button("Settings", lambda: window.push(Options(window, {0: "Side 1", 1: "Side 2"}))),
+            Button("Settings", lambda: window.push(SettingsScreen(window, {0: "Side 1", 1: "Side 2"}))),
             Button("Quit", window.quit),
         )
         # The picture is empty under the title, and dark along its foot.
-        for buttons, y, pitch, height in ((battles, top + 196, 224, 52), (others, pen.area.bottom - 60, 168, 40)):
+        for buttons, y, pitch, height in ((battles, top + 196, 224, 52), (others, painter.area.bottom - 60, 168, 40)):
             row = Rect(0, y, pitch * len(buttons) - 16, height).move_to(centerx=middle)
             for button, place in zip(buttons, columns(row, len(buttons), 16), strict=True):
-                button.draw(pen, place)
-        pen.paragraph(window.store.trouble, Rect(16, 16, middle - 112, 64), SMALL, BAD)
+                button.draw(painter, place)
+        painter.paragraph(window.store.error_text, Rect(16, 16, middle - 112, 64), SMALL, BAD)

@@ -7,52 +7,56 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from game.files.saves import Header, Save
-from game.files.settings import Speed
+from game.files.saves import Save, SaveHeader
+from game.files.settings import AnimationSpeed
 from game.model.record import Record
-from game.model.words.lines import Level
+from game.model.words.lines import LogLevel
 from game.players.roster import HUMAN
 from game.rules.engine import Engine
-from game.ui.animation.reel import Reel
-from game.ui.hands.pointing import table_topic
+from game.ui.animation.reel import Keyframes
+from game.ui.hands.pointing import help_topic_at_pointer
 from game.ui.kit import keys
-from game.ui.kit.pen import Pen
+from game.ui.kit.pen import Painter
 from game.ui.kit.theme import PANEL
-from game.ui.kit.widgets import ESCAPE, Button, button_row, options
-from game.ui.match import Setup
+from game.ui.kit.widgets import ESCAPE, Button, button_row, radio_buttons
+from game.ui.match import BattleSetup
 from game.ui.panels import bars
-from game.ui.panels.layout import Layout
+from game.ui.panels.layout import BattleLayout
 from game.ui.panels.sidebar import Sidebar
-from game.ui.panels.timeline import Timeline
-from game.ui.reporting import Evidence
-from game.ui.resuming import rule_changes
-from game.ui.screens.take_over import TakeOver
-from game.ui.table.controls import Controls
+from game.ui.panels.timeline import ReplayTimeline
+from game.ui.reporting import ErrorContext
+from game.ui.resuming import rule_changes_notice
+from game.ui.screens.take_over import TakeOverScreen
+from game.ui.table.controls import TableInput
 from game.ui.table.view import TableView
-from game.ui.window import AWAY, Screen, Window
+from game.ui.window import POINTER_OUTSIDE, Screen, Window
 
-_PACES = (Speed.SLOW, Speed.NORMAL, Speed.FAST)
+_PACES = (AnimationSpeed.SLOW, AnimationSpeed.NORMAL, AnimationSpeed.FAST)
 
 
 class ReplayScreen(Screen):
     """`battle_screen` makes the screen in which a battle that is taken over goes on."""
 
-    bulky = True
+    holds_large_pictures = True
 
     def __init__(
-        self, window: Window, setup: Setup, record: Record, battle_screen: Callable[[Window, Setup, Engine], Screen]
+        self,
+        window: Window,
+        setup: BattleSetup,
+        record: Record,
+        battle_screen: Callable[[Window, BattleSetup, Engine], Screen],
     ) -> None:
         super().__init__(window)
         self._setup, self.record, self._battle_screen = setup, record, battle_screen
-        self._reel = Reel(next(record.battles()))
-        self.queue = self._reel.after(record.events)
+        self._keyframes = Keyframes(next(record.battles()))
+        self.queue = self._keyframes.after(record.events)
         # A step is one action with all that came of it.
-        begins = (at for at, line in enumerate(self.queue.log) if line.level in (Level.ACTION, Level.TURN))
+        begins = (at for at, line in enumerate(self.queue.log) if line.level in (LogLevel.ACTION, LogLevel.TURN))
         self._stops = sorted({0, *begins, len(record.events)})
-        self.table, self.timeline = TableView(setup.map), Timeline(record)
-        self._controls = Controls(self.table.camera, lambda _: self.queue.skip(), lambda _: False, lambda _: None)
+        self.table, self.timeline = TableView(setup.map), ReplayTimeline(record)
+        self._controls = TableInput(self.table.camera, lambda _: self.queue.skip(), lambda _: False, lambda _: None)
         self.playing = self._scrubbing = False
-        self._pace = window.settings.speed if window.settings.speed in _PACES else Speed.FAST
+        self._pace = window.settings.speed if window.settings.speed in _PACES else AnimationSpeed.FAST
         self._seek(record.pauses[0].at.events)
 
     @property
@@ -60,12 +64,12 @@ class ReplayScreen(Screen):
         """How many events have been shown."""
         return len(self.queue.log)
 
-    def evidence(self) -> Evidence:
-        save = Save(Header.of(self.queue.battle, self._setup.players), self.record)
-        return Evidence(f"replaying, after event {self.at}", save)
+    def error_context(self) -> ErrorContext:
+        save = Save(SaveHeader.of(self.queue.battle, self._setup.players), self.record)
+        return ErrorContext(f"replaying, after event {self.at}", save)
 
     def _seek(self, at: int) -> None:
-        self.queue = self._reel.after(self.record.events[: max(at, 0)])
+        self.queue = self._keyframes.after(self.record.events[: max(at, 0)])
         self.sidebar = Sidebar(self.queue, "Replay: ")
 
     def _show_next(self) -> None:
@@ -91,7 +95,7 @@ class ReplayScreen(Screen):
         elif self.at == len(self.record.events):
             self._seek(0)
 
-    def _set_pace(self, pace: Speed) -> None:
+    def _set_pace(self, pace: AnimationSpeed) -> None:
         self._pace = pace
 
     def _offer_seats(self) -> None:
@@ -105,14 +109,14 @@ class ReplayScreen(Screen):
         if HUMAN not in players:
             players[self.record.pauses[pause].side or 0] = HUMAN
         start = partial(self._take_over, pause)
-        self.window.push(TakeOver(self.window, self.queue.battle, (players[0], players[1]), start))
+        self.window.push(TakeOverScreen(self.window, self.queue.battle, (players[0], players[1]), start))
 
     def _take_over(self, pause: int, players: tuple[str, str]) -> None:
         engine = Engine.resume(record := self.record.up_to(pause))
         screen = self._battle_screen(self.window, replace(self._setup, players=players), engine)
-        self.window.go_home()
+        self.window.return_to_main_menu()
         self.window.push(screen)
-        if changes := rule_changes(record, engine):
+        if changes := rule_changes_notice(record, engine):
             self.window.notices.warn(changes, "rules")
 
     def handle(self, event: Event) -> None:
@@ -126,16 +130,16 @@ class ReplayScreen(Screen):
             self._scrubbing = False
 
     def topic(self) -> str:
-        return table_topic(self.window, self.table, self.queue.battle) or f"{self.queue.battle.phase} phase"
+        return help_topic_at_pointer(self.window, self.table, self.queue.battle) or f"{self.queue.battle.phase} phase"
 
     def _scrub(self) -> None:
         # The pointer has no place while it is outside the window.
-        if self._scrubbing and self.window.pointer != AWAY:
+        if self._scrubbing and self.window.pointer != POINTER_OUTSIDE:
             self._seek(self.timeline.place_at(self.window.pointer[0]))
 
     def update(self, seconds: float) -> bool:
         self._scrub()
-        self.queue.calm = self.table.camera.calm = self.window.settings.reduced_motion
+        self.queue.reduced_motion = self.table.camera.reduced_motion = self.window.settings.reduced_motion
         self.window.play(*self.queue.advance(seconds, self._pace))
         if self.playing and not self._scrubbing and not self.queue.playing:
             self._show_next()
@@ -144,33 +148,33 @@ class ReplayScreen(Screen):
             self.table.camera.show(focus)
         return self._controls.update(seconds, self.window.held) or self.playing or self.queue.in_motion
 
-    def middle(self, pen: Pen) -> int:
-        return Layout(pen.area).table.centerx
+    def middle(self, painter: Painter) -> int:
+        return BattleLayout(painter.area).table.centerx
 
     def unfinished(self) -> bool:
         return self.table.rough
 
-    def draw(self, pen: Pen) -> None:
-        layout, queue, table = Layout(pen.area), self.queue, self.table
+    def draw(self, painter: Painter) -> None:
+        layout, queue, table = BattleLayout(painter.area), self.queue, self.table
         battle, camera, poses = queue.battle, table.camera, queue.poses()
-        camera.frame(pen.pixels(layout.table), pen.scale)
-        pointed = table.pick(battle, pen.pointer)[0] if camera.view.collidepoint(pen.pointer) else None
-        pen.surface.set_clip(camera.view)
-        table.draw_ground(pen.surface, battle, queue.fallen, queue.craters)
+        camera.frame(painter.pixels(layout.table), painter.scale)
+        pointed = table.pick(battle, painter.pointer)[0] if camera.view.collidepoint(painter.pointer) else None
+        painter.surface.set_clip(camera.view)
+        table.draw_ground(painter.surface, battle, queue.fallen, queue.craters)
         table.draw_models(battle, poses, queue.turrets())
-        table.tags.draw(pen.surface, battle, None, {unit for unit, _ in poses}, ())
-        queue.draw(table.ink)
-        pen.surface.set_clip(None)
+        table.unit_labels.draw(painter.surface, battle, None, {unit for unit, _ in poses}, ())
+        queue.draw(table.canvas)
+        painter.surface.set_clip(None)
         bars.draw_top(
-            pen, layout.top, battle, Button("Back", self.window.pop, ESCAPE), self.window.screens[0].open_rules
+            painter, layout.top, battle, Button("Back", self.window.pop, ESCAPE), self.window.screens[0].open_rules
         )
-        self.sidebar.draw(pen, layout.side, pointed)
-        self._draw_controls(pen, layout)
+        self.sidebar.draw(painter, layout.side, pointed)
+        self._draw_controls(painter, layout)
 
-    def _draw_controls(self, pen: Pen, layout: Layout) -> None:
+    def _draw_controls(self, painter: Painter, layout: BattleLayout) -> None:
         bottom, begun, more = layout.bottom, self.at > 0, self.at < len(self.record.events)
-        pen.fill(bottom, PANEL)
-        self.timeline.draw(pen, Rect(16, bottom.top, bottom.width - 32, 44), self.at)
+        painter.fill(bottom, PANEL)
+        self.timeline.draw(painter, Rect(16, bottom.top, bottom.width - 32, 44), self.at)
         buttons = (
             Button("Last turn", partial(self._step_turn, -1) if begun else None, keys.TURN_BACK),
             Button("Step back", partial(self._step, -1) if begun else None, keys.STEP_BACK),
@@ -180,7 +184,9 @@ class ReplayScreen(Screen):
         )
         row = Rect(16, bottom.bottom - 40, 132, 32)
         for index, button in enumerate(buttons):
-            button.draw(pen, row.move(140 * index, 0))
-        options(pen, Rect(layout.table.right - 224, row.top, 224, 32), "Speed", _PACES, self._pace, self._set_pace)
+            button.draw(painter, row.move(140 * index, 0))
+        radio_buttons(
+            painter, Rect(layout.table.right - 224, row.top, 224, 32), "Speed", _PACES, self._pace, self._set_pace
+        )
         last = Rect(layout.orders.left + 24, row.top, layout.orders.width - 32, 32)
-        button_row(pen, last, [Button("Take over from here", self._offer_seats)])
+        button_row(painter, last, [Button("Take over from here", self._offer_seats)])

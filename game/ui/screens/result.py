@@ -5,31 +5,31 @@ from enum import StrEnum
 import pygame
 from pygame import Event, Rect
 
-from game.model.words.log import outcome
+from game.model.words.log import result_text
 from game.model.words.terms import side_name
-from game.odds.luck import NORMAL
+from game.odds.luck import NORMAL_SHARE
 from game.odds.tally import tally
 from game.rules.engine import Engine
 from game.ui.art.emblem import title_picture
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.kit.pen import Action, Pen
-from game.ui.kit.theme import BODY, BRASS, DIM, EDGE, HEADING, NIGHT, SMALL, TEXT, TITLE
-from game.ui.kit.widgets import ESCAPE, Button, columns, options, side_mark
+from game.ui.kit.pen import Action, Painter
+from game.ui.kit.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, HEADING, SMALL, TEXT, TITLE
+from game.ui.kit.widgets import ESCAPE, Button, columns, radio_buttons, side_mark
 from game.ui.panels import charts
 from game.ui.screens.form import dialog
 from game.ui.window import Screen, Window
 
 
-class Page(StrEnum):
+class ResultPage(StrEnum):
     ROUNDS = "round by round"
     UNITS = "units"
     LUCK = "luck"
 
 
 _KEYS = {
-    Page.ROUNDS: "As each round ended.",
-    Page.UNITS: "The white mark is what the unit cost.",
-    Page.LUCK: f"The band holds {NORMAL:.0%} of what fair dice give. Its line is the average.",
+    ResultPage.ROUNDS: "As each round ended.",
+    ResultPage.UNITS: "The white mark is what the unit cost.",
+    ResultPage.LUCK: f"The band holds {NORMAL_SHARE:.0%} of what fair dice give. Its line is the average.",
 }
 
 
@@ -38,77 +38,81 @@ class ResultScreen(Screen):
         super().__init__(window)
         self._battle, self._play_again, self._replay = engine.battle, play_again, replay
         self.tally = tally(engine.opening, engine.events)
-        self.page, self._first_unit = Page.ROUNDS, 0
+        self.page, self._first_unit = ResultPage.ROUNDS, 0
         self._more_units = max(0, max(len(army.units) for army in engine.battle.armies) - charts.UNIT_ROWS)
 
-    def _turn_to(self, page: Page) -> None:
+    def _turn_to(self, page: ResultPage) -> None:
         self.page = page
 
     def handle(self, event: Event) -> None:
-        if event.type == pygame.MOUSEWHEEL and self.page is Page.UNITS:
+        if event.type == pygame.MOUSEWHEEL and self.page is ResultPage.UNITS:
             self._first_unit = max(0, min(self._first_unit - event.y, self._more_units))
         elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_TAB:
-            self.page = list(Page)[(list(Page).index(self.page) + 1) % len(Page)]
+            self.page = list(ResultPage)[(list(ResultPage).index(self.page) + 1) % len(ResultPage)]
 
-    def draw(self, pen: Pen) -> None:
-        pen.surface.blit(title_picture(pen.surface.size))
-        pen.veil()
-        battle, result, room = self._battle, self._battle.result, dialog(pen, 1120, 672)
+    def draw(self, painter: Painter) -> None:
+        painter.surface.blit(title_picture(painter.surface.size))
+        painter.dim_background()
+        battle, result, room = self._battle, self._battle.result, dialog(painter, 1120, 672)
         assert result
         title = "A draw" if result.winner is None else f"Victory for {side_name(battle, result.winner)}"
-        colour = BRASS if result.winner is None else SIDE_COLOURS[result.winner]
-        pen.text(title, room.centerx, room.top + 16, TITLE, colour, "centre", room.width)
-        why = f"{outcome(battle, result)} The battle ended in round {battle.round}."
-        pen.text(why, room.centerx, room.top + 50, BODY, DIM, "centre", room.width)
+        colour = ACCENT if result.winner is None else SIDE_COLOURS[result.winner]
+        painter.text(title, room.centerx, room.top + 16, TITLE, colour, "centre", room.width)
+        why = f"{result_text(battle, result)} The battle ended in round {battle.round}."
+        painter.text(why, room.centerx, room.top + 50, BODY, DIM, "centre", room.width)
         for side, cell in enumerate(columns(Rect(room.left, room.top + 76, room.width, 72), 2, 16)):
-            pen.box(cell, NIGHT, SIDE_COLOURS[side] if side == result.winner else EDGE, 8)
-            self._draw_side(pen, cell.inflate(-32, 0), side)
-        options(pen, Rect(room.left, room.top + 164, 520, 32), "Page", list(Page), self.page, self._turn_to)
-        key = _KEYS[self.page] + " The wheel shows more." * (self.page is Page.UNITS and self._more_units > 0)
-        pen.text(key, room.right, room.top + 180, SMALL, DIM, "right")
-        self._draw_page(pen, Rect(room.left, room.top + 208, room.width, 352))
+            painter.box(cell, BACKGROUND, SIDE_COLOURS[side] if side == result.winner else BORDER, 8)
+            self._draw_side(painter, cell.inflate(-32, 0), side)
+        radio_buttons(
+            painter, Rect(room.left, room.top + 164, 520, 32), "Page", list(ResultPage), self.page, self._turn_to
+        )
+        key = _KEYS[self.page] + " The wheel shows more." * (self.page is ResultPage.UNITS and self._more_units > 0)
+        painter.text(key, room.right, room.top + 180, SMALL, DIM, "right")
+        self._draw_page(painter, Rect(room.left, room.top + 208, room.width, 352))
         buttons = (
             Button("Look at the table", self.window.pop, ESCAPE),
             Button("Watch the replay", self._replay),
             Button("Play again", self._play_again, lit=True),
-            Button("Main menu", self.window.go_home),
+            Button("Main menu", self.window.return_to_main_menu),
         )
         for button, place in zip(
             buttons, columns(Rect(room.left, room.bottom - 44, room.width, 44), 4, 16), strict=True
         ):
-            button.draw(pen, place)
+            button.draw(painter, place)
 
-    def _draw_side(self, pen: Pen, room: Rect, side: int) -> None:
+    def _draw_side(self, painter: Painter, room: Rect, side: int) -> None:
         battle = self._battle
-        side_mark(pen, side, room.left + 8, room.centery)
-        pen.text(side_name(battle, side), room.left + 24, room.centery, HEADING, width=room.width - 312)
+        side_mark(painter, side, room.left + 8, room.centery)
+        painter.text(side_name(battle, side), room.left + 24, room.centery, HEADING, width=room.width - 312)
         figures = {
             "Score": battle.score[side],
             "Points destroyed": battle.destroyed_by(side),
             "Models lost": sum(unit.lost for unit in self.tally.units if unit.side == side),
         }
         for (name, figure), cell in zip(figures.items(), columns(Rect(room.right - 288, 0, 296, 0), 3), strict=True):
-            pen.text(str(figure), cell.centerx, room.top + 26, TITLE, TEXT, "centre")
-            pen.text(name, cell.centerx, room.top + 54, SMALL, DIM, "centre")
+            painter.text(str(figure), cell.centerx, room.top + 26, TITLE, TEXT, "centre")
+            painter.text(name, cell.centerx, room.top + 54, SMALL, DIM, "centre")
 
-    def _draw_page(self, pen: Pen, rect: Rect) -> None:
+    def _draw_page(self, painter: Painter, rect: Rect) -> None:
         tally = self.tally
-        if self.page is Page.ROUNDS:
+        if self.page is ResultPage.ROUNDS:
             series = {
                 "Score": [each.score for each in tally.rounds],
                 "Points still standing": [each.points for each in tally.rounds],
                 "Models still standing": [each.models for each in tally.rounds],
             }
             for (title, figures), cell in zip(series.items(), columns(rect, 3, 16), strict=True):
-                pen.box(cell, NIGHT, EDGE, 8)
-                charts.draw_rounds(pen, cell.inflate(-32, -32), title, figures)
+                painter.box(cell, BACKGROUND, BORDER, 8)
+                charts.draw_rounds(painter, cell.inflate(-32, -32), title, figures)
             return
         most = max(1, *(max(unit.earned, unit.cost) for unit in tally.units))
         for side, cell in enumerate(columns(rect, 2, 16)):
-            pen.box(cell, NIGHT, EDGE, 8)
-            if self.page is Page.LUCK:
-                charts.draw_luck(pen, cell.inflate(-32, -32), side, tally.luck[side])
+            painter.box(cell, BACKGROUND, BORDER, 8)
+            if self.page is ResultPage.LUCK:
+                charts.draw_luck(painter, cell.inflate(-32, -32), side, tally.luck[side])
             else:
                 units = sorted((unit for unit in tally.units if unit.side == side), key=lambda unit: -unit.earned)
                 first = min(self._first_unit, max(0, len(units) - charts.UNIT_ROWS))
-                charts.draw_units(pen, cell.inflate(-32, -32), self._battle, units[first:][: charts.UNIT_ROWS], most)
+                charts.draw_units(
+                    painter, cell.inflate(-32, -32), self._battle, units[first:][: charts.UNIT_ROWS], most
+                )

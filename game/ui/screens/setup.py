@@ -13,21 +13,21 @@ from game.files.armies import load_army
 from game.files.maps import Map, load_map
 from game.files.problems import BadFile
 from game.files.saves import is_save
-from game.files.scenarios import USUAL_ARMIES, USUAL_MAP
-from game.files.shelves import shown
+from game.files.scenarios import DEFAULT_ARMIES, DEFAULT_MAP
+from game.files.shelves import display_path
 from game.files.tiled import limits
 from game.model.profiles import Army
-from game.model.words.terms import count
+from game.model.words.terms import pluralised
 from game.players.roster import HUMAN, PLAYER_NAMES
 from game.rules.engine import Refused
 from game.ui.art.figures import portrait
-from game.ui.art.preview import preview
+from game.ui.art.preview import map_preview
 from game.ui.kit.fields import TextField
 from game.ui.kit.forms import Scroll
-from game.ui.kit.pen import Pen
-from game.ui.kit.theme import BAD, BODY, BRASS, DIM, HEADING, NIGHT, PANEL, SMALL, STRONG, TITLE
-from game.ui.kit.widgets import ENTER, ESCAPE, Button, caption, columns, options, side_mark, stepper
-from game.ui.match import USUAL_PLAYERS, Setup, fresh_seed
+from game.ui.kit.pen import Painter
+from game.ui.kit.theme import ACCENT, BACKGROUND, BAD, BODY, DIM, HEADING, PANEL, SMALL, STRONG, TITLE
+from game.ui.kit.widgets import ENTER, ESCAPE, Button, caption, columns, radio_buttons, side_mark, stepper
+from game.ui.match import DEFAULT_PLAYERS, BattleSetup, fresh_seed
 from game.ui.screens import opening
 from game.ui.screens.form import FormScreen, page, panel
 from game.ui.screens.pickers import ArmyPicker, MapPicker, fitted_width, map_facts
@@ -39,11 +39,11 @@ _SKIRMISH = (
     "Every wound strikes a part of the body, not only those of heroes and monsters. It suits a few models a side."
 )
 _SEED = "The same seed and the same orders give the same dice."
-_preview = lru_cache(maxsize=4)(preview)
+_preview = lru_cache(maxsize=4)(map_preview)
 
 
-class Shelf(Generic[T]):
-    """Files to choose among. The chosen one gives a `value`, or else the `trouble` with it."""
+class FileChoice(Generic[T]):
+    """Files to choose among. The chosen one gives a `value`, or else the `error_text` with it."""
 
     def __init__(self, load: Callable[[str], T], names: list[str], first: str) -> None:
         self._load, self._names = load, names
@@ -52,12 +52,12 @@ class Shelf(Generic[T]):
     def choose(self, name: str) -> None:
         if name not in self._names:
             self._names.append(name)
-        self.name, self.trouble = name, ""
+        self.name, self.error_text = name, ""
         self.value: T | None = None
         try:
             self.value = self._load(name)
         except BadFile as error:
-            self.trouble = str(error).replace(name, Path(name).name)
+            self.error_text = str(error).replace(name, Path(name).name)
 
     def beside(self, by: int) -> str:
         return self._names[(self._names.index(self.name) + by) % len(self._names)]
@@ -66,11 +66,11 @@ class Shelf(Generic[T]):
 class SetupScreen(FormScreen):
     """`army` is for the first side. A map brings its armies, rounds and skirmish rules, unless they were chosen."""
 
-    def __init__(self, window: Window, map: str = USUAL_MAP, army: str | None = None) -> None:
+    def __init__(self, window: Window, map: str = DEFAULT_MAP, army: str | None = None) -> None:
         super().__init__(window)
-        self._map: Shelf[Map] = Shelf(load_map, self.shelves.maps(), map)
-        self._armies = [Shelf(load_army, self.shelves.armies(), name) for name in USUAL_ARMIES]
-        self._players, self._lists = list(USUAL_PLAYERS), (Scroll(), Scroll())
+        self._map: FileChoice[Map] = FileChoice(load_map, self.catalog.maps(), map)
+        self._armies = [FileChoice(load_army, self.catalog.armies(), name) for name in DEFAULT_ARMIES]
+        self._players, self._lists = list(DEFAULT_PLAYERS), (Scroll(), Scroll())
         self._names = [TextField(f"Name {side + 1}", hint="Player's name", longest=24) for side in (0, 1)]
         self._seed = TextField("Seed", hint="Random", longest=9, digits=True)
         self._rounds, self._skirmish, self._refusal = 1, False, ""
@@ -82,8 +82,8 @@ class SetupScreen(FormScreen):
             self._choose_army(0, army)
 
     @property
-    def trouble(self) -> str:
-        return self._map.trouble or self._armies[0].trouble or self._armies[1].trouble or self._refusal
+    def error_text(self) -> str:
+        return self._map.error_text or self._armies[0].error_text or self._armies[1].error_text or self._refusal
 
     @property
     def note(self) -> str:
@@ -91,7 +91,7 @@ class SetupScreen(FormScreen):
         armies = sorted((shelf.value for shelf in self._armies if shelf.value), key=lambda army: army.points)
         if len(armies) < 2 or armies[1].points <= _FAR_APART * armies[0].points:
             return ""
-        lead = count(armies[1].points - armies[0].points, "point")
+        lead = pluralised(armies[1].points - armies[0].points, "point")
         return f"An uneven battle: {armies[1].name} has {lead} more than {armies[0].name}."
 
     def _follow_map(self) -> None:
@@ -100,7 +100,7 @@ class SetupScreen(FormScreen):
             self._rounds = self._rounds if self._chose_rounds else map.field.rounds
             self._skirmish = self._skirmish if self._chose_skirmish else map.field.skirmish
             for side in {0, 1} - self._chosen_armies:
-                self._armies[side].choose(map.armies[side] or USUAL_ARMIES[side])
+                self._armies[side].choose(map.armies[side] or DEFAULT_ARMIES[side])
 
     def _choose_map(self, name: str) -> None:
         self._map.choose(name)
@@ -133,13 +133,13 @@ class SetupScreen(FormScreen):
         names = [field.text.strip() for field in self._names]
         armies = replace(first, player=names[0]), replace(second, player=names[1])
         seed = int(self._seed.text) if self._seed.text else fresh_seed()
-        setup = Setup(map, armies, (self._players[0], self._players[1]), seed, self._rounds, self._skirmish)
+        setup = BattleSetup(map, armies, (self._players[0], self._players[1]), seed, self._rounds, self._skirmish)
         try:
-            opening.begin(self.window, setup, setup.start())
+            opening.start_battle(self.window, setup, setup.start())
         except Refused as refused:
             self._refusal = str(refused)
 
-    def take_file(self, path: str) -> bool:
+    def handle_dropped_file(self, path: str) -> bool:
         if Path(path).suffix.lower() == ".toml":
             self._choose_army(self._second_side.collidepoint(self.window.pointer), path)
         elif is_save(path):
@@ -155,88 +155,90 @@ class SetupScreen(FormScreen):
         elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_BACKSPACE:
             self._seed.key(event)
 
-    def draw_form(self, pen: Pen) -> None:
-        pen.surface.fill(NIGHT)
-        room = page(pen)
-        pen.text("Set up a battle", room.left, room.top + 20, TITLE)
-        own = f"Your own maps and armies go in {shown(self.shelves.folder)}, or drop one on the window."
-        pen.text(own, room.right, room.top + 24, SMALL, DIM, "right", room.width - 240)
+    def draw_form(self, painter: Painter) -> None:
+        painter.surface.fill(BACKGROUND)
+        room = page(painter)
+        painter.text("Set up a battle", room.left, room.top + 20, TITLE)
+        own = f"Your own maps and armies go in {display_path(self.catalog.folder)}, or drop one on the window."
+        painter.text(own, room.right, room.top + 24, SMALL, DIM, "right", room.width - 240)
         left, right = columns(Rect(room.left, room.top + 56, room.width, room.height - 120), 2, 16)
-        self._draw_map(pen, panel(pen, left))
+        self._draw_map(painter, panel(painter, left))
         sides = columns(right.move_to(height=right.height - 104), 2, 16)
-        self._second_side = pen.pixels(sides[1])
+        self._second_side = painter.pixels(sides[1])
         for side, rect in enumerate(sides):
-            self._draw_side(pen, panel(pen, rect), side)
-        self._draw_terms(pen, panel(pen, Rect(right.left, right.bottom - 88, right.width, 88)))
-        Button("Back", self.window.pop, ESCAPE).draw(pen, Rect(room.left, room.bottom - 48, 144, 48))
-        start = Button("Start the battle", None if self.trouble else self._start, ENTER, lit=True)
-        start.draw(pen, Rect(sides[1].left, room.bottom - 48, sides[1].width, 48))
+            self._draw_side(painter, panel(painter, rect), side)
+        self._draw_terms(painter, panel(painter, Rect(right.left, right.bottom - 88, right.width, 88)))
+        Button("Back", self.window.pop, ESCAPE).draw(painter, Rect(room.left, room.bottom - 48, 144, 48))
+        start = Button("Start the battle", None if self.error_text else self._start, ENTER, lit=True)
+        start.draw(painter, Rect(sides[1].left, room.bottom - 48, sides[1].width, 48))
         message = Rect(room.left + 160, room.bottom - 48, sides[1].left - room.left - 176, 48)
-        if self.trouble:
-            pen.paragraph(self.trouble, message, SMALL, BAD)
-            pen.spot(message, tip=self.trouble)
+        if self.error_text:
+            painter.paragraph(self.error_text, message, SMALL, BAD)
+            painter.spot(message, tip=self.error_text)
         else:
-            pen.text(self.note, message.right, message.centery, BODY, BRASS, "right", message.width)
+            painter.text(self.note, message.right, message.centery, BODY, ACCENT, "right", message.width)
 
-    def _draw_map(self, pen: Pen, room: Rect) -> None:
+    def _draw_map(self, painter: Painter, room: Rect) -> None:
         shelf, map = self._map, self._map.value
         name = map.field.title if map else Path(shelf.name).name
         line = Rect(room.topleft, (room.width - 112, 32))
-        stepper(pen, line, "Map", name, lambda by: self._choose_map(shelf.beside(by)))
-        Button("All maps", self._pick_map).draw(pen, Rect(line.right + 8, line.top, 104, 32))
+        stepper(painter, line, "Map", name, lambda by: self._choose_map(shelf.beside(by)))
+        Button("All maps", self._pick_map).draw(painter, Rect(line.right + 8, line.top, 104, 32))
         frame = Rect(room.left, room.top + 44, room.width, min(room.width * 2 // 3, room.height - 140))
         if not map:
-            _unreadable(pen, frame, "This map cannot be read.", shelf.trouble)
+            _unreadable(painter, frame, "This map cannot be read.", shelf.error_text)
             return
-        pen.box(frame, NIGHT)
-        pen.image(_preview(map, fitted_width(map, pen.pixels(frame).size)), *frame.center)
-        pen.text(map_facts(map), room.left, frame.bottom + 20, STRONG, BRASS)
+        painter.box(frame, BACKGROUND)
+        painter.image(_preview(map, fitted_width(map, painter.pixels(frame).size)), *frame.center)
+        painter.text(map_facts(map), room.left, frame.bottom + 20, STRONG, ACCENT)
         words = Rect(room.left, frame.bottom + 36, room.width, room.bottom - frame.bottom - 36)
-        pen.paragraph(map.field.briefing, words, BODY, DIM)
+        painter.paragraph(map.field.briefing, words, BODY, DIM)
 
-    def _draw_side(self, pen: Pen, room: Rect, side: int) -> None:
+    def _draw_side(self, painter: Painter, room: Rect, side: int) -> None:
         shelf, player, line = self._armies[side], self._players[side], room.move_to(height=32)
-        side_mark(pen, side, room.left + 8, line.centery)
-        pen.text(f"Side {side + 1}", room.left + 24, line.centery, HEADING)
-        self.form.field(pen, Rect(line.left + 88, line.top, line.width - 88, 32), self._names[side])
+        side_mark(painter, side, room.left + 8, line.centery)
+        painter.text(f"Side {side + 1}", room.left + 24, line.centery, HEADING)
+        self.form.field(painter, Rect(line.left + 88, line.top, line.width - 88, 32), self._names[side])
         who = "Human" if player == HUMAN else f"Computer: {player}"
-        stepper(pen, line.move(0, 40), f"Player {side + 1}", who, partial(self._step_player, side))
+        stepper(painter, line.move(0, 40), f"Player {side + 1}", who, partial(self._step_player, side))
         army, place = shelf.value, line.move(0, 80)
-        stepper(pen, place, f"Army {side + 1}", "", lambda by: self._choose_army(side, shelf.beside(by)))
-        pen.fill(place.inflate(-64, 0), PANEL)
+        stepper(painter, place, f"Army {side + 1}", "", lambda by: self._choose_army(side, shelf.beside(by)))
+        painter.fill(place.inflate(-64, 0), PANEL)
         pick = Button(army.name if army else Path(shelf.name).name, partial(self._pick_army, side), tip="All armies")
-        pick.draw(pen, place.inflate(-72, 0), f"Armies {side + 1}")
+        pick.draw(painter, place.inflate(-72, 0), f"Armies {side + 1}")
         rest = Rect(room.left, room.top + 124, room.width, room.height - 124)
         if army:
-            self._draw_army(pen, rest, side, army)
+            self._draw_army(painter, rest, side, army)
         else:
-            _unreadable(pen, rest, "This army cannot be read.", shelf.trouble)
+            _unreadable(painter, rest, "This army cannot be read.", shelf.error_text)
 
-    def _draw_army(self, pen: Pen, room: Rect, side: int, army: Army) -> None:
-        pen.text(count(army.points, "point"), room.left, room.top + 8, STRONG, BRASS)
-        size = f"{count(len(army.units), 'unit')} · {count(army.models, 'model')}"
-        pen.text(size, room.right, room.top + 8, SMALL, DIM, "right")
+    def _draw_army(self, painter: Painter, room: Rect, side: int, army: Army) -> None:
+        painter.text(pluralised(army.points, "point"), room.left, room.top + 8, STRONG, ACCENT)
+        size = f"{pluralised(len(army.units), 'unit')} · {pluralised(army.models, 'model')}"
+        painter.text(size, room.right, room.top + 8, SMALL, DIM, "right")
         rows = Rect(room.left, room.top + 28, room.width, room.height - 20)
         longest = max(len(shelf.value.units) for shelf in self._armies if shelf.value)
         pitch = max(22, min(44, rows.height // longest))
-        for index, place in self.form.rows(pen, rows, self._lists[side], len(army.units), pitch):
+        for index, place in self.form.rows(painter, rows, self._lists[side], len(army.units), pitch):
             entry, y = army.units[index], place.centery
-            pen.image(portrait(entry.models[0], army, side, round((pitch - 2) * pen.scale)), place.left + pitch / 2, y)
-            pen.text(entry.name, place.left + pitch + 8, y, BODY, width=place.width - pitch - 52)
-            pen.text(f"× {len(entry.models)}", place.right - 4, y, BODY, DIM, "right")
+            painter.image(
+                portrait(entry.models[0], army, side, round((pitch - 2) * painter.scale)), place.left + pitch / 2, y
+            )
+            painter.text(entry.name, place.left + pitch + 8, y, BODY, width=place.width - pitch - 52)
+            painter.text(f"× {len(entry.models)}", place.right - 4, y, BODY, DIM, "right")
 
-    def _draw_terms(self, pen: Pen, room: Rect) -> None:
+    def _draw_terms(self, painter: Painter, room: Rect) -> None:
         rounds, skirmish, seed = columns(Rect(room.left, room.top + 24, room.width, 32), 3, 24)
         for text, place in (("Rounds", rounds), ("Skirmish rules", skirmish), ("Seed", seed)):
-            caption(pen, text, place.left, room.top + 8)
-        stepper(pen, rounds, "Rounds", str(self._rounds), self._step_rounds)
+            caption(painter, text, place.left, room.top + 8)
+        stepper(painter, rounds, "Rounds", str(self._rounds), self._step_rounds)
         choices = ("off", "on")
-        options(pen, skirmish, "Skirmish", choices, choices[self._skirmish], self._set_skirmish, _SKIRMISH)
-        self.form.field(pen, seed, self._seed, _SEED)
+        radio_buttons(painter, skirmish, "Skirmish", choices, choices[self._skirmish], self._set_skirmish, _SKIRMISH)
+        self.form.field(painter, seed, self._seed, _SEED)
 
 
-def _unreadable(pen: Pen, rect: Rect, heading: str, trouble: str) -> None:
-    pen.box(rect, NIGHT)
+def _unreadable(painter: Painter, rect: Rect, heading: str, error_text: str) -> None:
+    painter.box(rect, BACKGROUND)
     room = rect.inflate(-32, -32)
-    pen.text(heading, room.left, room.top + 10, STRONG, BAD)
-    pen.paragraph(trouble, Rect(room.left, room.top + 28, room.width, room.height - 28), BODY, DIM)
+    painter.text(heading, room.left, room.top + 10, STRONG, BAD)
+    painter.paragraph(error_text, Rect(room.left, room.top + 28, room.width, room.height - 28), BODY, DIM)

@@ -8,14 +8,14 @@ from pygame import Rect
 from game.model.battle import Battle
 from game.model.words.terms import side_name
 from game.players.roster import HUMAN, PLAYER_NAMES
-from game.ui.kit.pen import Pen
+from game.ui.kit.pen import Painter
 from game.ui.kit.theme import BODY, DIM, HEADING, STRONG
 from game.ui.kit.widgets import ENTER, ESCAPE, Button, button_row, columns, side_mark, stepper
 from game.ui.screens.form import dialog
 from game.ui.window import Screen, Window
 
 
-class TakeOver(Screen):
+class TakeOverScreen(Screen):
     over = True
 
     def __init__(
@@ -28,15 +28,15 @@ class TakeOver(Screen):
     def _step(self, side: int, by: int) -> None:
         self._players[side] = self._names[(self._names.index(self._players[side]) + by) % len(self._names)]
 
-    def draw(self, pen: Pen) -> None:
-        room = dialog(pen, 608, 264)
-        pen.text("Take over from here", room.left, room.top + 12, HEADING)
-        pen.text("It goes on as a new battle, and the save stays as it is.", room.left, room.top + 44, BODY, DIM)
+    def draw(self, painter: Painter) -> None:
+        room = dialog(painter, 608, 264)
+        painter.text("Take over from here", room.left, room.top + 12, HEADING)
+        painter.text("It goes on as a new battle, and the save stays as it is.", room.left, room.top + 44, BODY, DIM)
         for side, cell in enumerate(columns(Rect(room.left, room.top + 112, room.width, 32), 2)):
-            side_mark(pen, side, cell.left + 8, cell.top - 20)
-            pen.text(side_name(self._battle, side), cell.left + 24, cell.top - 20, STRONG, width=cell.width - 24)
+            side_mark(painter, side, cell.left + 8, cell.top - 20)
+            painter.text(side_name(self._battle, side), cell.left + 24, cell.top - 20, STRONG, width=cell.width - 24)
             who = "Human" if self._players[side] == HUMAN else f"Computer: {self._players[side]}"
-            stepper(pen, cell, f"Player {side + 1}", who, partial(self._step, side))
+            stepper(painter, cell, f"Player {side + 1}", who, partial(self._step, side))
         start = Button("Play on", partial(self._start, (self._players[0], self._players[1])), ENTER, lit=True)
         buttons = Button("Back", self.window.pop, ESCAPE), start
-        button_row(pen, Rect(room.left, room.bottom - 40, room.width, 40), buttons)
+        button_row(painter, Rect(room.left, room.bottom - 40, room.width, 40), buttons)

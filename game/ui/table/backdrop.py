@@ -10,14 +10,14 @@ from pygame import Rect, Surface
 from game.files.maps import Map
 from game.model.battlefield import Battlefield, Terrain
 from game.ui.art.captions import draw_captions
-from game.ui.art.keepsake import Scene, scenery_of
+from game.ui.art.keepsake import AnyMap, scenery_of
 from game.ui.art.table import bare_table, paint_table, paint_terrain
-from game.ui.background import painted_later
+from game.ui.background import paint_in_background
 from game.ui.kit.pen import Pixel
-from game.ui.kit.theme import EDGE, NIGHT
+from game.ui.kit.theme import BACKGROUND, BORDER
 from game.ui.table.camera import Camera
 from game.ui.table.layers import squares
-from game.ui.table.ripples import Ripples, flipbook
+from game.ui.table.ripples import AnimatedTiles, load_tile_frames
 
 _FIRST_PIXELS = 1080 * 720
 _FINE_PIXELS = 9 * _FIRST_PIXELS
@@ -26,16 +26,16 @@ _SHADOWS = 24.0  # How far past its walls a building shows, in metres.
 _TILES_A_FRAME = 8
 
 
-def _scale(map: Scene, pixels: int) -> float:
+def _scale(map: AnyMap, pixels: int) -> float:
     return math.sqrt(pixels / math.prod(map.field.size))
 
 
-def _painted(map: Scene, pixels: int) -> Surface:
+def _painted(map: AnyMap, pixels: int) -> Surface:
     scale = _scale(map, pixels)
     return _captioned(map, paint_table(map.field, scale, scenery_of(map, scale)))
 
 
-def _captioned(map: Scene, table: Surface) -> Surface:
+def _captioned(map: AnyMap, table: Surface) -> Surface:
     """A save has its captions in its picture already."""
     if isinstance(map, Map):
         draw_captions(table, map.scenery)
@@ -43,23 +43,23 @@ def _captioned(map: Scene, table: Surface) -> Surface:
 
 
 @lru_cache(maxsize=2)
-def first_picture(map: Scene) -> Surface:
+def coarse_picture(map: AnyMap) -> Surface:
     """Quick to paint, and sharp enough for the whole table in a small window."""
     return _painted(map, _FIRST_PIXELS)
 
 
 @lru_cache(maxsize=1)
-def fine_picture(map: Scene) -> Future[Surface]:
-    return painted_later(partial(_painted, map, _FINE_PIXELS))
+def fine_picture(map: AnyMap) -> Future[Surface]:
+    return paint_in_background(partial(_painted, map, _FINE_PIXELS))
 
 
 @lru_cache(maxsize=2)
-def _bare(map: Scene, width: int) -> Surface:
+def _bare(map: AnyMap, width: int) -> Surface:
     scale = width / map.field.size[0]
     return bare_table(map.field, scale, scenery_of(map, scale))
 
 
-def _razed(map: Scene, picture: Surface, field: Battlefield, ruins: tuple[Terrain, ...]) -> Surface:
+def _razed(map: AnyMap, picture: Surface, field: Battlefield, ruins: tuple[Terrain, ...]) -> Surface:
     """The picture with the ground round each fallen building painted again."""
     picture, scale = picture.copy(), picture.width / field.size[0]
     for ruin in ruins:
@@ -73,11 +73,11 @@ def _razed(map: Scene, picture: Surface, field: Battlefield, ruins: tuple[Terrai
     return picture
 
 
-class Backdrop:
+class GroundTiles:
     """`rough` says that the last frame was a quick one, which another would improve."""
 
-    def __init__(self, map: Scene) -> None:
-        self._map, self._source = map, first_picture(map)
+    def __init__(self, map: AnyMap) -> None:
+        self._map, self._source = map, coarse_picture(map)
         self._whole, self._field = self._source, map.field
         self._ruins: tuple[Terrain, ...] = ()
         self._repaint: Future[Surface] | None = None
@@ -85,7 +85,7 @@ class Backdrop:
         self._size = (0, 0)
         self._animated = map if isinstance(map, Map) and map.scenery.animated else None
         self._first_width = self._source.width
-        self._ripples: Ripples | None = None
+        self._animated_tiles: AnimatedTiles | None = None
         self.rough = False
 
     def tiles(self, camera: Camera, field: Battlefield) -> dict[Pixel, Surface]:
@@ -95,7 +95,7 @@ class Backdrop:
         self._follow(fine.result() if fine and fine.done() else self._whole, field)
         zooming = table.size != self._size
         if zooming:
-            self._size, self._tiles, self._ripples = table.size, {}, None
+            self._size, self._tiles, self._animated_tiles = table.size, {}, None
         wanted = squares(camera.seen.clip((0, 0), table.size), TILE)
         missing = [place for place in wanted if place not in self._tiles]
         if len(self._tiles) > 1.5 * len(wanted):
@@ -104,16 +104,16 @@ class Backdrop:
             part, source = self._square(place)
             self._tiles[place] = self._scaled(self._source.subsurface(source), source, part)
         self.rough = zooming or len(missing) > _TILES_A_FRAME or self._repaint is not None
-        return self._tiles if zooming or camera.calm else self._tiles | self._in_motion(wanted)
+        return self._tiles if zooming or camera.reduced_motion else self._tiles | self._in_motion(wanted)
 
     def draw(self, surface: Surface, origin: Pixel, part: Rect, tiles: dict[Pixel, Surface]) -> None:
         """A part of the table and of what is round it: coarse, where it has no tile. `origin` is its corner."""
         table, part = Rect(origin, self._size), part.move(origin)
         if not table.contains(part):
             for strip in _round(table.clip(part), part) if table.colliderect(part) else [part]:
-                surface.fill(NIGHT, strip)
+                surface.fill(BACKGROUND, strip)
             for strip in _round(table, table.inflate(4, 4)):
-                surface.fill(EDGE, strip.clip(part))
+                surface.fill(BORDER, strip.clip(part))
         if not (ground := table.clip(part).move(-table.left, -table.top)):
             return
         places = squares(ground, TILE)
@@ -124,14 +124,14 @@ class Backdrop:
         surface.fblits((tiles[x, y], (table.left + x, table.top + y)) for x, y in places if (x, y) in tiles)
 
     def _in_motion(self, wanted: list[Pixel]) -> dict[Pixel, Surface]:
-        if self._animated and not self._ripples:
+        if self._animated and not self._animated_tiles:
             pixels = _FIRST_PIXELS if self._source.width == self._first_width else _FINE_PIXELS
-            if (book := flipbook(self._animated, _scale(self._map, pixels))).done():
-                self._ripples = Ripples(book.result(), self._source, self._scaled)
-        if not self._ripples:
+            if (book := load_tile_frames(self._animated, _scale(self._map, pixels))).done():
+                self._animated_tiles = AnimatedTiles(book.result(), self._source, self._scaled)
+        if not self._animated_tiles:
             return {}
-        pages = self._ripples.squares({place: self._square(place) for place in wanted})
-        self.rough |= self._ripples.behind
+        pages = self._animated_tiles.squares({place: self._square(place) for place in wanted})
+        self.rough |= self._animated_tiles.behind
         return pages
 
     def _follow(self, whole: Surface, field: Battlefield) -> None:
@@ -144,7 +144,7 @@ class Backdrop:
                 if now.kind is not was.kind
             )
         if whole is not self._whole or ruins != self._ruins:
-            self._repaint = painted_later(partial(_razed, self._map, whole, field, ruins)) if ruins else None
+            self._repaint = paint_in_background(partial(_razed, self._map, whole, field, ruins)) if ruins else None
             if not ruins:
                 self._use(whole)
         self._whole, self._field, self._ruins = whole, field, ruins
@@ -154,7 +154,7 @@ class Backdrop:
 
     def _use(self, source: Surface) -> None:
         if source is not self._source:
-            self._source, self._tiles, self._ripples = source, {}, None
+            self._source, self._tiles, self._animated_tiles = source, {}, None
 
     def _source_of(self, part: Rect, padding: int) -> Rect:
         x, y = self._source.width / self._size[0], self._source.height / self._size[1]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.geometry.points import Point, between
+from game.geometry.points import Point, lerp
 from game.ui.kit.pen import Pixel
 
 _STEP = 1.2
@@ -16,17 +16,17 @@ _MARGIN = 8
 class Camera:
     """`zoom` is in pixels to a metre. It goes in steps from the whole table, so that pictures can be kept.
 
-    One that is `calm` cuts to a new view, and does not swing there.
+    One that is `reduced_motion` cuts to a new view, and does not swing there.
     """
 
-    calm = False
+    reduced_motion = False
 
     def __init__(self, table: Point) -> None:
         self._table = table
         self._centre: Point = (table[0] / 2, table[1] / 2)
         self._goal: Point | None = None
         self._level = 0
-        self._lent: tuple[int, Point] | None = None
+        self._saved_view: tuple[int, Point] | None = None
         self.frame(Rect(0, 0, 960, 600), 1.0)
 
     def frame(self, view: Rect, scale: float) -> None:
@@ -52,7 +52,7 @@ class Camera:
 
     def pan(self, right: float, down: float) -> None:
         """By so many pixels."""
-        self._lent = None
+        self._saved_view = None
         self._centre, self._goal = (self._centre[0] + right / self.zoom, self._centre[1] + down / self.zoom), None
         self._settle()
 
@@ -64,22 +64,22 @@ class Camera:
         self.pan(x - pixel[0], y - pixel[1])
 
     def show_all(self) -> None:
-        self._level, self._goal, self._lent = 0, None, None
+        self._level, self._goal, self._saved_view = 0, None, None
         self._settle()
 
     def take_view(self, other: "Camera") -> None:
         """The view that the player chose there."""
-        self._level, self._centre = other._lent or (other._level, other._centre)
+        self._level, self._centre = other._saved_view or (other._level, other._centre)
         self._settle()
 
-    def borrow(self, points: Sequence[Point]) -> None:
+    def show_temporarily(self, points: Sequence[Point]) -> None:
         """Shows the points, and remembers the player's own view."""
-        self._lent = self._lent or (self._level, self._centre)
+        self._saved_view = self._saved_view or (self._level, self._centre)
         self.show(points)
 
-    def give_back(self) -> None:
-        if self._lent:
-            (self._level, self._goal), self._lent = self._lent, None
+    def restore_view(self) -> None:
+        if self._saved_view:
+            (self._level, self._goal), self._saved_view = self._saved_view, None
             self._settle()
 
     def show(self, points: Sequence[Point]) -> None:
@@ -97,7 +97,7 @@ class Camera:
         """Returns whether it has farther to go."""
         if self._goal:
             goal = self._kept_on_table(self._goal)
-            self._centre = between(self._centre, goal, 1 if self.calm else 1 - math.exp(-12 * seconds))
+            self._centre = lerp(self._centre, goal, 1 if self.reduced_motion else 1 - math.exp(-12 * seconds))
             if math.dist(self._centre, goal) * self.zoom < 2:
                 self._goal = None
             self._settle()

@@ -12,10 +12,10 @@ from game.ui.table.camera import Camera
 
 _PAN_KEYS = {(-1, 0): keys.PAN_LEFT, (1, 0): keys.PAN_RIGHT, (0, -1): keys.PAN_UP, (0, 1): keys.PAN_DOWN}
 _PAN_SPEED = 800  # Layout units a second.
-TREMOR = 6  # A press that strays no farther is still a click.
+DRAG_THRESHOLD = 6  # A press that strays no farther is still a click.
 
 
-class Controls:
+class TableInput:
     """`grab` is offered each drag of the left button, and `drop` ends one that it took. Any other drag pans.
 
     `drop` is told whether the player let go, or the drag was cut short.
@@ -60,7 +60,11 @@ class Controls:
             camera.show_all()
 
     def _drag(self, pointer: Pixel) -> None:
-        if not self.panning and not self._grabbed and math.dist(pointer, self._from) > TREMOR * self._camera.scale:
+        if (
+            not self.panning
+            and not self._grabbed
+            and math.dist(pointer, self._from) > DRAG_THRESHOLD * self._camera.scale
+        ):
             self._grabbed = self._button == pygame.BUTTON_LEFT and self._grab(self._from)
             self.panning = not self._grabbed
         if self.panning:

@@ -9,13 +9,13 @@ import shapely
 from game.geometry.arcs import Quarter
 from game.geometry.areas import Area, polygons_in
 from game.geometry.bodies import Body
-from game.geometry.courses import ahead
-from game.geometry.points import Point, between
+from game.geometry.courses import pose_ahead
+from game.geometry.points import Point, lerp
 from game.model.profiles import Arc
 from game.model.units import Face, Unit
 from game.rules.tables import armour_on
-from game.ui.kit.theme import BRASS, NIGHT, TEXT, Colour
-from game.ui.table.ink import Ink
+from game.ui.kit.theme import ACCENT, BACKGROUND, TEXT, Colour
+from game.ui.table.ink import TableCanvas
 
 # Degrees from straight ahead.
 _ARCS = {Arc.FRONT: (-45, 45), Arc.RIGHT: (0, 180), Arc.REAR: (135, 225), Arc.LEFT: (180, 360), None: (0, 360)}
@@ -23,7 +23,7 @@ _SIDE_ARC = 70.0
 
 
 def _out(point: Point, facing: float, metres: float) -> Point:
-    return ahead((*point, facing), metres)[:2]
+    return pose_ahead((*point, facing), metres)[:2]
 
 
 def _side(body: Body, quarter: int) -> tuple[Point, Point]:
@@ -54,58 +54,58 @@ def middle_of_arc(body: Body, arc: Arc) -> Point:
     return _out(body.at, body.facing + sum(_ARCS[arc]) / 2, body.base.length + 60)
 
 
-def edge(ink: Ink, body: Body, quarter: int, colour: Colour) -> None:
-    ink.line(_side(body, quarter), NIGHT, 6)
-    ink.line(_side(body, quarter), colour, 3.5)
+def draw_edge(canvas: TableCanvas, body: Body, quarter: int, colour: Colour) -> None:
+    canvas.line(_side(body, quarter), BACKGROUND, 6)
+    canvas.line(_side(body, quarter), colour, 3.5)
 
 
-def _beside(ink: Ink, body: Body, quarter: int, units: float) -> Point:
+def _beside(canvas: TableCanvas, body: Body, quarter: int, units: float) -> Point:
     """So many layout units out from the middle of a side."""
-    metres = units * ink.camera.scale / ink.camera.zoom
-    return _out(between(*_side(body, quarter), 0.5), body.facing + 90 * quarter, metres)
+    metres = units * canvas.camera.scale / canvas.camera.zoom
+    return _out(lerp(*_side(body, quarter), 0.5), body.facing + 90 * quarter, metres)
 
 
-def draw_block_arcs(ink: Ink, outline: Body, lit: Quarter) -> None:
+def draw_block_arcs(canvas: TableCanvas, outline: Body, lit: Quarter) -> None:
     """All four arcs of a regiment, with the one that would be hit picked out."""
-    ink.wash(block_arc(outline, lit, _SIDE_ARC), BRASS, 84, 1)
+    canvas.tint(block_arc(outline, lit, _SIDE_ARC), ACCENT, 84, 1)
     for quarter, corner in enumerate(outline.corners):
-        ink.dashes(corner, _out(corner, outline.facing + 90 * quarter - 45, 1.6 * _SIDE_ARC), TEXT, 1.5)
+        canvas.dashes(corner, _out(corner, outline.facing + 90 * quarter - 45, 1.6 * _SIDE_ARC), TEXT, 1.5)
 
 
-def mark_side(ink: Ink, outline: Body, lit: Quarter) -> None:
-    edge(ink, outline, lit, BRASS)
+def mark_side(canvas: TableCanvas, outline: Body, lit: Quarter) -> None:
+    draw_edge(canvas, outline, lit, ACCENT)
     facing, corner = outline.facing + 90 * lit, outline.corners[lit]
-    ink.label(Face.of(lit).capitalize(), _out(corner, facing - 22, 0.7 * _SIDE_ARC), BRASS)
+    canvas.label(Face.of(lit).capitalize(), _out(corner, facing - 22, 0.7 * _SIDE_ARC), ACCENT)
 
 
-def draw_armour(ink: Ink, vehicle: Unit, struck: Collection[int]) -> None:
+def draw_armour(canvas: TableCanvas, vehicle: Unit, struck: Collection[int]) -> None:
     """The hull's diagonals, with the armour of each side that would be hit."""
     body, armour = vehicle.models[0].body, vehicle.models[0].profile.armour
     assert armour
     for quarter, corner in enumerate(body.corners):
-        ink.dashes(corner, between(body.at, corner, 1 + 40 / math.dist(body.at, corner)), TEXT, 1, dash=4)
+        canvas.dashes(corner, lerp(body.at, corner, 1 + 40 / math.dist(body.at, corner)), TEXT, 1, dash=4)
         if quarter in struck:
-            edge(ink, body, quarter, BRASS)
+            draw_edge(canvas, body, quarter, ACCENT)
     for quarter in sorted(set(struck)):
         face = Face.of(quarter)
         name = "Side" if face is Face.FLANK else face.capitalize()
-        ink.label(f"{name} {armour_on(armour, face)}", _beside(ink, body, quarter, 26), BRASS)
+        canvas.label(f"{name} {armour_on(armour, face)}", _beside(canvas, body, quarter, 26), ACCENT)
 
 
-def draw_front(ink: Ink, body: Body, colour: Colour, size: float = 10) -> None:
+def draw_front(canvas: TableCanvas, body: Body, colour: Colour, size: float = 10) -> None:
     """A chevron ahead of a block or a hull, which says which way it faces."""
-    tip, size = _beside(ink, body, Quarter.FRONT, size + 2), size * ink.camera.scale / ink.camera.zoom
+    tip, size = _beside(canvas, body, Quarter.FRONT, size + 2), size * canvas.camera.scale / canvas.camera.zoom
     chevron = _out(tip, body.facing - 130, size), tip, _out(tip, body.facing + 130, size)
-    ink.line(chevron, NIGHT, 5)
-    ink.line(chevron, colour, 2.5)
+    canvas.line(chevron, BACKGROUND, 5)
+    canvas.line(chevron, colour, 2.5)
 
 
-def draw_facing(ink: Ink, unit: Unit, colour: Colour) -> None:
+def draw_facing(canvas: TableCanvas, unit: Unit, colour: Colour) -> None:
     """Only a block or a vehicle has one."""
     if not unit.loose:
-        draw_front(ink, unit.outline, colour)
+        draw_front(canvas, unit.outline, colour)
 
 
-def draw_handle(ink: Ink, at: Point) -> None:
-    ink.pin(at, BRASS, 5.5)
-    ink.dot(at, NIGHT, 2)
+def draw_handle(canvas: TableCanvas, at: Point) -> None:
+    canvas.pin(at, ACCENT, 5.5)
+    canvas.dot(at, BACKGROUND, 2)

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from game.geometry.bodies import Body
-from game.geometry.points import Point, between, heading
+from game.geometry.points import Point, heading, lerp
 from game.model.units import Unit
 
-Stretch: TypeAlias = tuple[Point, Point]
+LinePart: TypeAlias = tuple[Point, Point]
 
 _SHORTEST = 0.5  # Metres.
 
 
-def between_bases(line: Stretch, units: Iterable[Unit]) -> list[Stretch]:
+def between_bases(line: LinePart, units: Iterable[Unit]) -> list[LinePart]:
     """The parts of it that are under no base."""
     (a, b), metres = line, math.dist(*line)
     if metres < _SHORTEST:
@@ -22,7 +22,7 @@ def between_bases(line: Stretch, units: Iterable[Unit]) -> list[Stretch]:
     parts, start = [], 0.0
     for enters, leaves in (*sorted(_hidden(a, way, units)), (metres, metres)):
         if (end := min(enters, metres)) - start >= _SHORTEST:
-            parts.append((between(a, b, start / metres), between(a, b, end / metres)))
+            parts.append((lerp(a, b, start / metres), lerp(a, b, end / metres)))
         start = max(start, leaves)
     return parts
 
@@ -31,11 +31,11 @@ def _hidden(start: Point, way: Point, units: Iterable[Unit]) -> Iterator[tuple[f
     """How far along an endless line it enters and leaves each base."""
     (x, y), (dx, dy) = start, way
     for unit in units:
-        left, top, right, bottom = unit.crowd.box
+        left, top, right, bottom = unit.bases.box
         aside = abs((left + right - 2 * x) * dy - (top + bottom - 2 * y) * dx)
         if aside > (right - left) * abs(dy) + (bottom - top) * abs(dx):
             continue
-        for body in unit.crowd.bodies:
+        for body in unit.bases.bodies:
             offset = body.at[0] - x, body.at[1] - y
             enters, leaves = (_in_circle if body.base.round else _in_rectangle)(body, offset, way)
             if enters < leaves:

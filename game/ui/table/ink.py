@@ -14,15 +14,15 @@ from pygame import Rect, Surface
 from game.geometry.areas import Area
 from game.geometry.bodies import Base, Body
 from game.geometry.outline import shape_of
-from game.geometry.points import Box, Point, box_of, box_round
+from game.geometry.points import Box, Point, bounds_of, bounds_of_array
 from game.model.battle import Battle
 from game.model.units import Model, Unit
 from game.ui.art.figures import model_sprite
-from game.ui.kit.pen import plate
-from game.ui.kit.theme import NIGHT, STRONG, TEXT, TINY, Colour, Style, lettering
+from game.ui.kit.pen import rounded_rect
+from game.ui.kit.theme import BACKGROUND, STRONG, TEXT, TINY, Colour, TextStyle, render_text
 from game.ui.table.camera import Camera
-from game.ui.table.layers import Cutouts, Layer, Pictures, draw_layers
-from game.ui.table.wash import Wash
+from game.ui.table.layers import PictureLayer, Pictures, TableLayer, draw_layers
+from game.ui.table.wash import TintedArea
 
 # A round base hides a coarse turn, and each new turn of a figure has to be painted.
 _ROUND_TURN = 15
@@ -30,7 +30,7 @@ _SPRITE_SECONDS = 0.001
 _SPRITES_KEPT = 96
 
 
-class Ink:
+class TableCanvas:
     """Keeps what is dear to draw from one frame to the next. `rough` says that some figures are not yet sharp.
 
     The layers that are laid before anything else is drawn are shown together, and cost little while they stay the same.
@@ -40,26 +40,26 @@ class Ink:
         self.camera = camera
         self._surface = Surface((1, 1))
         self.rough = False
-        self.tags: list[Rect] = []
+        self.unit_labels: list[Rect] = []
         self.labels: list[Rect] = []
         self._sprites: dict[Hashable, tuple[float, Surface]] = {}
         self._old_sprites: dict[Hashable, tuple[float, Surface]] = {}
         # Each figure's newest picture, with its zoom and facing: turned, it stands in for one not yet painted.
         self._latest: dict[Hashable, tuple[float, float, Surface]] = {}
-        self._layers: dict[Hashable, Layer] = {}
-        self._old_layers: dict[Hashable, Layer] = {}
-        self._set: tuple[object, dict[Hashable, Layer]] = None, {}
-        self._pile: list[Layer] = []
-        self._show: Callable[[list[Layer]], None] | None = None
+        self._layers: dict[Hashable, TableLayer] = {}
+        self._old_layers: dict[Hashable, TableLayer] = {}
+        self._set: tuple[object, dict[Hashable, TableLayer]] = None, {}
+        self._pile: list[TableLayer] = []
+        self._show: Callable[[list[TableLayer]], None] | None = None
         self._spent = 0.0
 
-    def begin(self, surface: Surface, show: Callable[[list[Layer]], None] | None = None) -> None:
+    def begin(self, surface: Surface, show: Callable[[list[TableLayer]], None] | None = None) -> None:
         """`show` draws the ground with the first layers on it."""
         self._surface, self._show, self._pile, self.rough, self._spent = surface, show, [], False, 0.0
         self._old_layers, self._layers = self._layers, {}
         if len(self._sprites) > _SPRITES_KEPT:
             self._old_sprites, self._sprites = self._sprites, {}
-        self.tags.clear()
+        self.unit_labels.clear()
         self.labels.clear()
 
     @property
@@ -73,40 +73,42 @@ class Ink:
         if show:
             show(self._pile)
 
-    def lay(self, key: Hashable, make: Callable[[], Layer]) -> None:
+    def add_layer(self, key: Hashable, make: Callable[[], TableLayer]) -> None:
         """The layer is made only if the last frame had none with the same key."""
         layer = self._layers[key] = self._old_layers.get(key) or make()
         self._add([layer])
 
-    def lay_set(self, state: object, lay: Callable[[], None]) -> None:
+    def add_layer_set(self, state: object, add_layer: Callable[[], None]) -> None:
         """Many layers, which are not asked for one by one while `state` stays the same. There is one set in a frame."""
         if state == self._set[0]:
             self._layers |= self._set[1]
             self._add(self._set[1].values())
         else:
             first = len(self._layers)
-            lay()
+            add_layer()
             self._set = state, dict(islice(self._layers.items(), first, None))
 
-    def _add(self, layers: Iterable[Layer]) -> None:
+    def _add(self, layers: Iterable[TableLayer]) -> None:
         if self._show:
             self._pile += layers
         else:
             draw_layers(self._surface, self.camera.origin, layers, self.camera.seen)
 
-    def sketch(self, key: Hashable, body: Body, fringe: float, colour: Colour, draw: Callable[["Ink"], None]) -> None:
+    def sketch(
+        self, key: Hashable, body: Body, fringe: float, colour: Colour, draw: Callable[["TableCanvas"], None]
+    ) -> None:
         """Lines within `fringe` of a body, as a layer. `colour` is that of their edges."""
 
         def paint(bounds: Rect) -> Pictures:
             picture, camera = Surface(bounds.size, pygame.SRCALPHA), copy.copy(self.camera)
             picture.fill((*colour, 0))
             camera.origin, camera.view = (-bounds.left, -bounds.top), picture.get_rect()
-            ink = Ink(camera)
-            ink.begin(picture)
-            draw(ink)
+            canvas = TableCanvas(camera)
+            canvas.begin(picture)
+            draw(canvas)
             return [(picture, *bounds.topleft)]
 
-        self.lay((key, body, colour), lambda: Cutouts(self.camera, _box(body), fringe, paint))
+        self.add_layer((key, body, colour), lambda: PictureLayer(self.camera, _box(body), fringe, paint))
 
     def _width(self, width: float) -> int:
         return max(1, round(width * self.camera.scale))
@@ -128,7 +130,7 @@ class Ink:
             pygame.draw.aaline(surface, colour, start, end, pixels)
 
     def arrow(self, path: Sequence[Point], colour: Colour, width: float = 2.5) -> None:
-        self.line(path, NIGHT, width + 2)
+        self.line(path, BACKGROUND, width + 2)
         self.line(path, colour, width)
         end = pygame.Vector2(self.camera.pixel(path[-1]))
         backs = (pygame.Vector2(self.camera.pixel(point)) - end for point in reversed(path))
@@ -136,14 +138,14 @@ class Ink:
             back.scale_to_length(11 * self.camera.scale)
             head = [end - back / 4, end + back.rotate(30), end + back.rotate(-30)]
             pygame.draw.polygon(self.surface, colour, head)
-            pygame.draw.aalines(self.surface, NIGHT, True, head)
+            pygame.draw.aalines(self.surface, BACKGROUND, True, head)
 
     def dot(self, point: Point, colour: Colour, radius: float) -> None:
         pygame.draw.aacircle(self.surface, colour, self.camera.pixel(point), max(1, radius * self.camera.scale))
 
     def pin(self, point: Point, colour: Colour, radius: float = 3.5) -> None:
         """A dot with a dark edge, which shows on any ground."""
-        self.dot(point, NIGHT, radius + 1.5)
+        self.dot(point, BACKGROUND, radius + 1.5)
         self.dot(point, colour, radius)
 
     def rim(self, body: Body, colour: Colour, width: float = 1.5) -> None:
@@ -160,16 +162,16 @@ class Ink:
         for body in _outlines(unit):
             self.rim(body, colour, width)
 
-    def lay_rims(self, unit: Unit, colour: Colour, width: float) -> None:
+    def add_outline_layers(self, unit: Unit, colour: Colour, width: float) -> None:
         """For those that will stay a while."""
         for body in _outlines(unit):
-            rim = partial(Ink.rim, body=body, colour=colour, width=width)
+            rim = partial(TableCanvas.rim, body=body, colour=colour, width=width)
             self.sketch(("rim", width), body, 3 * width, colour, rim)
 
     def target(self, battle: Battle, unit: Unit, colour: Colour) -> None:
         """Marks a unit or a building."""
         if piece := battle.building(unit.id):
-            self.wash([piece.area], colour, 48, 2)
+            self.tint([piece.area], colour, 48, 2)
         else:
             self.brackets(unit, colour)
 
@@ -177,10 +179,14 @@ class Ink:
         return self.camera.view.collidepoint(self.camera.pixel(point))
 
     def label(self, text: str, point: Point, colour: Colour = TEXT, units: Iterable[Unit] = ()) -> None:
-        """A few words on the table, which step aside from this frame's `tags` and `labels`, and from these units."""
+        """A few words on the table, which step aside from this frame's `unit_labels` and `labels`, and from these units."""
         if self.shows(point):
             corners = ((self.camera.pixel(unit.box[:2]), self.camera.pixel(unit.box[2:])) for unit in units)
-            taken = [*self.tags, *self.labels, *(Rect(x, y, right - x, low - y) for (x, y), (right, low) in corners)]
+            taken = [
+                *self.unit_labels,
+                *self.labels,
+                *(Rect(x, y, right - x, low - y) for (x, y), (right, low) in corners),
+            ]
             picture = self.pill(text, colour, TINY)
             place, step = picture.get_rect(center=self.camera.pixel(point)), picture.height / 2
             places = [
@@ -191,17 +197,17 @@ class Ink:
             self.labels.append(min(places, key=lambda each: len(each.collidelistall(taken))))
             self.surface.blit(picture, self.labels[-1])
 
-    def wash_body(self, body: Body, colour: Colour, alpha: int) -> None:
-        self.wash([Area.of(shape_of(body))], colour, alpha)
+    def tint_body(self, body: Body, colour: Colour, alpha: int) -> None:
+        self.tint([Area.of(shape_of(body))], colour, alpha)
 
     def brackets(self, unit: Unit, colour: Colour) -> None:
         """The corners of a box round a unit, which mark it as a target."""
         pixel = self.camera.scale / self.camera.zoom
-        left, top, right, bottom = box_round(np.reshape(unit.crowd.box, (2, 2)), 3 * pixel)
+        left, top, right, bottom = bounds_of_array(np.reshape(unit.bases.box, (2, 2)), 3 * pixel)
         for x, across in ((left, 8 * pixel), (right, -8 * pixel)):
             for y, down in ((top, 8 * pixel), (bottom, -8 * pixel)):
                 corner = (x + across, y), (x, y), (x, y + down)
-                self.line(corner, NIGHT, 4)
+                self.line(corner, BACKGROUND, 4)
                 self.line(corner, colour, 2)
 
     def stamp(self, picture: Surface, point: Point, alpha: int = 255, lift: float = 0) -> None:
@@ -211,11 +217,11 @@ class Ink:
             picture.set_alpha(alpha)
         self.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2 - lift)))
 
-    def pill(self, text: str, colour: Colour = TEXT, style: Style = STRONG) -> Surface:
+    def pill(self, text: str, colour: Colour = TEXT, style: TextStyle = STRONG) -> Surface:
         scale = self.camera.scale
-        words = lettering(text, style, colour, scale)
+        words = render_text(text, style, colour, scale)
         size = words.width + round(14 * scale), round((style.leading + 2) * scale)
-        picture = plate(size, NIGHT, None, round(6 * scale)).copy()
+        picture = rounded_rect(size, BACKGROUND, None, round(6 * scale)).copy()
         picture.blit(words, words.get_rect(center=picture.get_rect().center))
         return picture
 
@@ -245,21 +251,21 @@ class Ink:
         """The unit where it would stand."""
         if unit.block:
             # A block's ghost mostly lies over the block, and would be lost in it.
-            self.wash_body(unit.block.outline, colour, 130)
+            self.tint_body(unit.block.outline, colour, 130)
         for model in unit.models:
             picture = self.sprite(battle, unit.side, model, model.body.facing)
             self.stamp(picture, model.at, alpha=150)
         self.rims(unit, colour, 0.5 if unit.loose else 1.5)
 
-    def wash(self, areas: Iterable[Area], colour: Colour, alpha: int, width: float = 1.5) -> None:
+    def tint(self, areas: Iterable[Area], colour: Colour, alpha: int, width: float = 1.5) -> None:
         """A tint with a line round it."""
         for area in areas:
-            self.lay((area, colour, alpha, width), partial(Wash, self.camera, area, colour, alpha, width))
+            self.add_layer((area, colour, alpha, width), partial(TintedArea, self.camera, area, colour, alpha, width))
 
 
 def _outlines(unit: Unit) -> Sequence[Body]:
-    return (unit.block.outline,) if unit.block else unit.crowd.bodies
+    return (unit.block.outline,) if unit.block else unit.bases.bodies
 
 
 def _box(body: Body) -> Box:
-    return box_of([body.at], body.base.radius) if body.base.round else box_of(body.corners)
+    return bounds_of([body.at], body.base.radius) if body.base.round else bounds_of(body.corners)

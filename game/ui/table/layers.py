@@ -14,7 +14,7 @@ from game.ui.table.camera import Camera
 Pictures: TypeAlias = list[tuple[Surface, int, int]]
 
 
-class Layer(ABC):
+class TableLayer(ABC):
     """It never changes, and nothing of it shows more than `fringe` layout units outside `box`, at any zoom.
 
     `rough` says that the pictures it last gave were stand-ins.
@@ -44,12 +44,12 @@ class Layer(ABC):
     def pictures(self, part: Rect) -> Pictures:
         """At least those that show in that part of its bounds."""
 
-    def glimpse(self, part: Rect) -> Pictures:
+    def quick_pictures(self, part: Rect) -> Pictures:
         """As `pictures`, for a zoom that may be gone by the next frame."""
         return self.pictures(part)
 
 
-class Cutouts(Layer):
+class PictureLayer(TableLayer):
     """A few pictures, painted together once for each zoom. They are not kept if `hurried` then says so."""
 
     def __init__(
@@ -86,10 +86,12 @@ def centred(picture: Surface, point: Point, zoom: float) -> tuple[Surface, int, 
     return picture, round(point[0] * zoom - picture.width / 2), round(point[1] * zoom - picture.height / 2)
 
 
-def draw_layers(surface: Surface, origin: Pixel, layers: Iterable[Layer], part: Rect, passing: bool = False) -> bool:
+def draw_layers(
+    surface: Surface, origin: Pixel, layers: Iterable[TableLayer], part: Rect, passing: bool = False
+) -> bool:
     """Those that show in a part of the table, whose corner is at `origin`. Returns whether any was rough."""
     (left, top), shown = origin, [layer for layer in layers if part.colliderect(layer.bounds())]
-    pictures = [each for layer in shown for each in (layer.glimpse if passing else layer.pictures)(part)]
+    pictures = [each for layer in shown for each in (layer.quick_pictures if passing else layer.pictures)(part)]
     surface.fblits([(picture, (left + x, top + y)) for picture, x, y in pictures])
     return any(layer.rough for layer in shown)
 

@@ -8,9 +8,9 @@ import pygame
 from pygame import Rect, Surface
 
 from game.files.maps import Map
-from game.files.tiled.scenery import Animation
-from game.ui.art.flipbook import Flipbook
-from game.ui.background import painted_later
+from game.files.tiled.scenery import TileAnimation
+from game.ui.art.flipbook import TileFrames
+from game.ui.background import paint_in_background
 from game.ui.kit.pen import Pixel
 
 _FRAME_DUE = pygame.event.custom_type()
@@ -19,16 +19,18 @@ _PAGES_A_FRAME = 6
 
 
 @lru_cache(maxsize=2)
-def flipbook(map: Map, pixels_per_metre: float) -> Future[Flipbook]:
-    return painted_later(partial(Flipbook, map, pixels_per_metre))
+def load_tile_frames(map: Map, pixels_per_metre: float) -> Future[TileFrames]:
+    return paint_in_background(partial(TileFrames, map, pixels_per_metre))
 
 
-class Ripples:
+class AnimatedTiles:
     """For one picture at one zoom. `behind` says that some squares are still waiting for their frame."""
 
-    def __init__(self, book: Flipbook, picture: Surface, scaled: Callable[[Surface, Rect, Rect], Surface]) -> None:
-        self._book, self._picture, self._scaled = book, picture, scaled
-        self._animations: dict[Pixel, tuple[Animation, ...]] = {}
+    def __init__(
+        self, tile_frames: TileFrames, picture: Surface, scaled: Callable[[Surface, Rect, Rect], Surface]
+    ) -> None:
+        self._tile_frames, self._picture, self._scaled = tile_frames, picture, scaled
+        self._animations: dict[Pixel, tuple[TileAnimation, ...]] = {}
         self._pages: dict[Pixel, dict[tuple[int, ...], Surface]] = {}
         self.behind = False
 
@@ -38,7 +40,7 @@ class Ripples:
         self._pages = {place: self._pages.get(place, {}) for place in seen}
         for place, (part, source) in seen.items():
             if place not in self._animations:
-                self._animations[place] = tuple(self._book.within(source))
+                self._animations[place] = tuple(self._tile_frames.within(source))
             if not (moments := [animation.at(now) for animation in self._animations[place]]):
                 continue
             frames, pages = tuple(frame for frame, _ in moments), self._pages[place]
@@ -46,7 +48,7 @@ class Ripples:
             if frames in pages:
                 pages[frames] = pages.pop(frames)
             elif (spare := spare - 1) >= 0:
-                pages[frames] = self._scaled(self._book.page(self._picture, source, now), source, part)
+                pages[frames] = self._scaled(self._tile_frames.page(self._picture, source, now), source, part)
                 if len(pages) > _PAGES_KEPT:
                     del pages[next(iter(pages))]
             if pages:

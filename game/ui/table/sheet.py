@@ -9,26 +9,26 @@ from pygame import Rect, Surface
 from game.geometry.points import Point
 from game.model.battlefield import Battlefield
 from game.ui.kit.pen import Pixel
-from game.ui.table.backdrop import TILE, Backdrop
+from game.ui.table.backdrop import TILE, GroundTiles
 from game.ui.table.camera import Camera
-from game.ui.table.layers import Layer, draw_layers, squares
+from game.ui.table.layers import TableLayer, draw_layers, squares
 
 _MOST_STRETCH = 3.0
 # The notches of a spinning wheel come up to so many frames apart.
 _LULL = 3
 
 
-class Sheet:
+class ViewCache:
     """A frame copies it, after drawing only those squares that have changed or come into view.
 
     Until a zoom settles it is stretched, or done without if it no longer holds all that is in view.
     """
 
-    def __init__(self, camera: Camera, backdrop: Backdrop) -> None:
-        self._camera, self._backdrop = camera, backdrop
+    def __init__(self, camera: Camera, ground_tiles: GroundTiles) -> None:
+        self._camera, self._ground_tiles = camera, ground_tiles
         self._picture = Surface((0, 0))
         self._corner: Pixel = (0, 0)
-        self._layers: list[Layer] = []
+        self._layers: list[TableLayer] = []
         # Each square that has been drawn, with its tile of ground; and those of them that hold a stand-in.
         self._drawn: dict[Pixel, Surface | None] = {}
         self._rough: set[Pixel] = set()
@@ -39,17 +39,17 @@ class Sheet:
 
     @property
     def rough(self) -> bool:
-        return not self._current or self._backdrop.rough
+        return not self._current or self._ground_tiles.rough
 
-    def show(self, surface: Surface, field: Battlefield, layers: list[Layer]) -> None:
+    def show(self, surface: Surface, field: Battlefield, layers: list[TableLayer]) -> None:
         camera = self._camera
         self._steady = self._steady + 1 if camera.zoom == self._last_zoom else 0
         self._last_zoom, self._current = camera.zoom, False
         if self._steady < _LULL and layers == self._layers and self._stretch(surface):
             return
-        seen, tiles = camera.seen, self._backdrop.tiles(camera, field)
+        seen, tiles = camera.seen, self._ground_tiles.tiles(camera, field)
         if not self._steady:
-            self._backdrop.draw(surface, camera.origin, seen, tiles)
+            self._ground_tiles.draw(surface, camera.origin, seen, tiles)
             draw_layers(surface, camera.origin, layers, seen, passing=True)
             return
         self._steady, self._current = _LULL, True
@@ -93,7 +93,7 @@ class Sheet:
         if self._drawn:
             self._picture.scroll(left - covered.left, top - covered.top)
 
-    def _follow(self, layers: list[Layer]) -> None:
+    def _follow(self, layers: list[TableLayer]) -> None:
         """Forgets the squares under any layer that has come or gone."""
         before, self._layers = self._layers, layers
         if layers == before or not self._drawn:
@@ -107,7 +107,7 @@ class Sheet:
     def _draw(self, part: Rect, tiles: dict[Pixel, Surface]) -> None:
         origin, places = (-self._corner[0], -self._corner[1]), squares(part, TILE)
         self._picture.set_clip(part.move(origin))
-        self._backdrop.draw(self._picture, origin, part, tiles)
+        self._ground_tiles.draw(self._picture, origin, part, tiles)
         rough = draw_layers(self._picture, origin, self._layers, part)
         self._picture.set_clip(None)
         self._drawn |= {place: tiles.get(place) for place in places}

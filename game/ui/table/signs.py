@@ -3,35 +3,35 @@
 from typing import NamedTuple
 
 from game.model.battle import Battle
-from game.model.rolls import Why
+from game.model.rolls import ReasonCode
 from game.model.units import Unit
-from game.model.words.labels import states
+from game.model.words.labels import status_labels
 from game.rules.ranks import break_test, disrupted
-from game.ui.kit.theme import BAD, BRASS, GOOD, TEXT, Colour
+from game.ui.kit.theme import ACCENT, BAD, GOOD, TEXT, Colour
 
 
-class Sign(NamedTuple):
+class StatusIcon(NamedTuple):
     """`name` is both the icon's and the state's."""
 
     name: str
     colour: Colour
 
 
-def conditions(battle: Battle, unit: Unit) -> list[Sign]:
-    found = [Sign(state, BAD) for state in states(unit)]
+def condition_icons(battle: Battle, unit: Unit) -> list[StatusIcon]:
+    found = [StatusIcon(state, BAD) for state in status_labels(unit)]
     if unit.block and unit.locked:
         limit = break_test(battle, unit, [battle.units[id] for id in unit.foes], 0)
-        found += [Sign("Steadfast", GOOD)] * any(each.why is Why.STEADFAST for each in limit.reasons)
-        found += [Sign("Disrupted", BAD)] * disrupted(battle, unit)
+        found += [StatusIcon("Steadfast", GOOD)] * any(each.why is ReasonCode.STEADFAST for each in limit.reasons)
+        found += [StatusIcon("Disrupted", BAD)] * disrupted(battle, unit)
     return found
 
 
-def signs(battle: Battle, unit: Unit) -> tuple[Sign, ...]:
+def status_icons(battle: Battle, unit: Unit) -> tuple[StatusIcon, ...]:
     """Its conditions, and then whom it has with it."""
-    found = conditions(battle, unit)
-    found += [Sign("passengers", TEXT)] * (unit.aboard is not None or battle.passengers(unit) is not None)
-    return (*found, *[Sign("general", BRASS)] * any(model.general for model in unit.models))
+    found = condition_icons(battle, unit)
+    found += [StatusIcon("passengers", TEXT)] * (unit.aboard is not None or battle.passengers(unit) is not None)
+    return (*found, *[StatusIcon("general", ACCENT)] * any(model.general for model in unit.models))
 
 
-def strength(unit: Unit) -> str:
+def strength_text(unit: Unit) -> str:
     return f"{unit.models[0].profile.W} HP" if unit.vehicle else str(len(unit.models))

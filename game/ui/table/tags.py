@@ -7,22 +7,22 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from game.geometry.points import Point, between
+from game.geometry.points import Point, lerp
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.ui.art.icons import icon
-from game.ui.kit.pen import Pixel, plate
-from game.ui.kit.theme import BRASS, DIM, EDGE, GOOD, NIGHT, TEXT, TINY, lettering
-from game.ui.kit.widgets import emblem
+from game.ui.kit.pen import Pixel, rounded_rect
+from game.ui.kit.theme import ACCENT, BACKGROUND, BORDER, DIM, GOOD, TEXT, TINY, render_text
+from game.ui.kit.widgets import side_icon
 from game.ui.table.camera import Camera
-from game.ui.table.signs import Sign, signs, strength
+from game.ui.table.signs import StatusIcon, status_icons, strength_text
 
 _NAMES_FROM = 1.3  # Layout units to a metre.
 _OBJECTIVE = 16
 _GHOST = 12  # Metres across.
 
 
-class Tags:
+class UnitLabels:
     """Places are kept in pixels from the table's corner, so that panning costs nothing.
 
     It adds the place of each tag that it draws to `drawn`.
@@ -58,7 +58,7 @@ class Tags:
         }
         for id in self._shown:
             start, end = (pygame.Vector2(each) + camera.origin for each in self._threads[id])
-            pygame.draw.aaline(surface, NIGHT, start, end, round(2 * camera.scale))
+            pygame.draw.aaline(surface, BACKGROUND, start, end, round(2 * camera.scale))
         self._drawn += [place.move(camera.origin) for _, place in self._shown.values()]
         surface.fblits((picture, place.move(camera.origin)) for picture, place in self._shown.values())
 
@@ -73,28 +73,28 @@ class Tags:
         self._placed = {}
         for unit in battle.standing():
             lit = ready is not None and unit.id in ready
-            done = ready is not None and not lit and unit.side == battle.side and bool(unit.deeds)
+            done = ready is not None and not lit and unit.side == battle.side and bool(unit.turn_flags)
             name = unit.name if zoom >= _NAMES_FROM * scale else ""
-            picture = _tag(unit.side, strength(unit), name, signs(battle, unit), lit, done, scale)
+            picture = _label(unit.side, strength_text(unit), name, status_icons(battle, unit), lit, done, scale)
             places = _places(picture.get_rect(), bases[unit.id], scale)
             if place := next((each for each in places if table.contains(each) and each.collidelist(taken) < 0), None):
                 self._placed[unit.id] = picture, place
-                self._threads[unit.id] = _thread(place, bases[unit.id])
+                self._threads[unit.id] = _leader_line(place, bases[unit.id])
                 taken.append(place.inflate(4, 4))
 
 
 def _bases(unit: Unit, zoom: float) -> list[Rect]:
     if unit.hull:
-        left, top, right, bottom = (edge * zoom for edge in unit.crowd.box)
+        left, top, right, bottom = (edge * zoom for edge in unit.bases.box)
         return [Rect(left, top, right - left, bottom - top)]
-    pairs = zip((unit.crowd.centres * zoom).tolist(), (unit.crowd.extents * zoom + 1).tolist(), strict=True)
+    pairs = zip((unit.bases.centres * zoom).tolist(), (unit.bases.extents * zoom + 1).tolist(), strict=True)
     return [Rect(x - reach, y - reach, 2 * reach, 2 * reach) for (x, y), reach in pairs]
 
 
-def _thread(tag: Rect, bases: list[Rect]) -> tuple[Point, Point]:
+def _leader_line(tag: Rect, bases: list[Rect]) -> tuple[Point, Point]:
     """From a tag to the edge of its nearest base, so that in a crowd it is plain whose it is."""
     base = min(bases, key=lambda each: math.dist(each.center, tag.center))
-    return tag.center, between(base.center, tag.center, min(base.size) / 2 / math.dist(base.center, tag.center))
+    return tag.center, lerp(base.center, tag.center, min(base.size) / 2 / math.dist(base.center, tag.center))
 
 
 def _places(tag: Rect, bases: list[Rect], scale: float) -> Iterator[Rect]:
@@ -112,16 +112,16 @@ def _places(tag: Rect, bases: list[Rect], scale: float) -> Iterator[Rect]:
 
 
 @lru_cache(maxsize=256)
-def _tag(
-    side: int, left_in_it: str, name: str, shown: tuple[Sign, ...], lit: bool, done: bool, scale: float
+def _label(
+    side: int, left_in_it: str, name: str, shown: tuple[StatusIcon, ...], lit: bool, done: bool, scale: float
 ) -> Surface:
     texts = (left_in_it, DIM if done else TEXT), (name, DIM)
-    parts = [emblem(side, round(10 * scale))]
-    parts += [lettering(text, TINY, colour, scale, 128) for text, colour in texts if text]
-    parts += [icon(sign.name, round(13 * scale), sign.colour) for sign in (*shown, *[Sign("done", GOOD)] * done)]
+    parts = [side_icon(side, round(10 * scale))]
+    parts += [render_text(text, TINY, colour, scale, 128) for text, colour in texts if text]
+    parts += [icon(sign.name, round(13 * scale), sign.colour) for sign in (*shown, *[StatusIcon("done", GOOD)] * done)]
     gap, height = round(4 * scale), round(17 * scale)
     size = sum(part.width + gap for part in parts) + gap + 1, height
-    picture = plate(size, NIGHT, BRASS if lit else EDGE, gap, max(1, round(scale))).copy()
+    picture = rounded_rect(size, BACKGROUND, ACCENT if lit else BORDER, gap, max(1, round(scale))).copy()
     left = gap
     for part in parts:
         picture.blit(part, (left, (height - part.height) // 2))

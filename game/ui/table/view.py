@@ -9,29 +9,29 @@ import pygame
 import shapely
 from pygame import Surface
 
-from game.geometry.areas import Area, widened
+from game.geometry.areas import Area, buffered
 from game.geometry.bodies import Body
-from game.geometry.points import Point, as_array, box_of
+from game.geometry.points import Point, as_array, bounds_of
 from game.model.battle import Battle, Phase
 from game.model.battlefield import Terrain
 from game.model.units import Model, Unit
 from game.rules import victory
-from game.ui.animation.clips import Fallen, Poses
-from game.ui.art.album import miniatures
+from game.ui.animation.clips import FallenModel, Poses
+from game.ui.art.album import sprite_cache
 from game.ui.art.figures import wreck_sprite
 from game.ui.art.icons import icon
-from game.ui.art.keepsake import Scene
+from game.ui.art.keepsake import AnyMap
 from game.ui.art.markers import banner, fallen_mark, objective_marker, scorch_mark
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.kit.pen import Pixel
-from game.ui.kit.theme import BRASS, NIGHT, TEXT
-from game.ui.table.backdrop import Backdrop
+from game.ui.kit.theme import ACCENT, BACKGROUND, TEXT
+from game.ui.table.backdrop import GroundTiles
 from game.ui.table.camera import Camera
 from game.ui.table.diagrams import draw_front
-from game.ui.table.ink import Ink
-from game.ui.table.layers import Cutouts, Layer, Pictures, centred
-from game.ui.table.sheet import Sheet
-from game.ui.table.tags import Tags
+from game.ui.table.ink import TableCanvas
+from game.ui.table.layers import PictureLayer, Pictures, TableLayer, centred
+from game.ui.table.sheet import ViewCache
+from game.ui.table.tags import UnitLabels
 
 # How far outside a base the pointer still picks it, in layout units.
 _SLACK = 4
@@ -46,18 +46,18 @@ _SHEER = 135
 
 
 class TableView:
-    def __init__(self, map: Scene) -> None:
+    def __init__(self, map: AnyMap) -> None:
         self.camera = Camera(map.field.size)
-        self.ink = Ink(self.camera)
-        self.tags = Tags(self.camera, self.ink.tags)
-        self._backdrop = Backdrop(map)
-        self._sheet = Sheet(self.camera, self._backdrop)
-        self.rings = [Area.of(widened(shapely.Point(at), victory.OBJECTIVE_RANGE, 16)) for at in map.field.objectives]
+        self.canvas = TableCanvas(self.camera)
+        self.unit_labels = UnitLabels(self.camera, self.canvas.unit_labels)
+        self._ground_tiles = GroundTiles(map)
+        self._view_cache = ViewCache(self.camera, self._ground_tiles)
+        self.rings = [Area.of(buffered(shapely.Point(at), victory.OBJECTIVE_RANGE, 16)) for at in map.field.objectives]
         self._claims: tuple[Battle, tuple[tuple[int, int], ...]] | None = None
 
     @property
     def rough(self) -> bool:
-        return self._sheet.rough or self.ink.rough
+        return self._view_cache.rough or self.canvas.rough
 
     def claims(self, battle: Battle) -> tuple[tuple[int, int], ...]:
         if not self._claims or self._claims[0] is not battle:
@@ -68,15 +68,15 @@ class TableView:
         """The unit whose model or tag is there, and the model."""
         point, slack = self.camera.point(pixel), _SLACK * self.camera.scale / self.camera.zoom
         near: list[tuple[tuple[float, float], Unit, Model]] = []
-        for unit in battle.about(box_of([point], slack)):
-            gaps = unit.crowd.from_points(as_array([point]))[0]
+        for unit in battle.about(bounds_of([point], slack)):
+            gaps = unit.bases.from_points(as_array([point]))[0]
             if (gap := float(gaps.min())) < slack:
                 model = unit.models[int(gaps.argmin())]
                 # Where a flyer is over a model, each has the part that is nearer its own middle.
                 near.append(((max(gap, 0.0), math.dist(model.at, point)), unit, model))
         if near:
             return min(near, key=itemgetter(0))[1:]
-        if (id := self.tags.unit_at(pixel)) is not None and battle.units[id].on_table:
+        if (id := self.unit_labels.unit_at(pixel)) is not None and battle.units[id].on_table:
             return battle.units[id], None
         return None, None
 
@@ -90,10 +90,10 @@ class TableView:
     def _marker(self) -> int:
         return round(max(_LEAST_MARKER * self.camera.scale, _MARKER * self.camera.zoom))
 
-    def draw_ground(self, surface: Surface, battle: Battle, fallen: list[Fallen], craters: list[Body]) -> None:
+    def draw_ground(self, surface: Surface, battle: Battle, fallen: list[FallenModel], craters: list[Body]) -> None:
         """It reaches the surface with `draw_models`, or as soon as the ink draws anything but a layer."""
-        ink = self.ink
-        ink.begin(surface, partial(self._sheet.show, surface, battle.field))
+        canvas = self.canvas
+        canvas.begin(surface, partial(self._view_cache.show, surface, battle.field))
         for index, body in enumerate(craters):
             self._lay(("crater", index, body), body.at, _overhang(body), partial(_crater, body, index))
         for id, body in battle.wrecks:
@@ -104,10 +104,10 @@ class TableView:
             self._lay(("fallen", index, side, body), body.at, _overhang(body), partial(_fallen, body, side, index))
         if battle.phase is Phase.DEPLOYMENT:
             for side, zone in enumerate(battle.field.zones):
-                ink.wash(zone.areas, SIDE_COLOURS[side], 44 if side == battle.side else 16)
+                canvas.tint(zone.areas, SIDE_COLOURS[side], 44 if side == battle.side else 16)
         for at, ring, counts in zip(battle.field.objectives, self.rings, self.claims(battle), strict=True):
-            holder = victory.ahead(*counts)
-            ink.wash([ring], BRASS if holder is None else SIDE_COLOURS[holder], 26 if holder is None else 56, 1.25)
+            holder = victory.side_ahead(*counts)
+            canvas.tint([ring], ACCENT if holder is None else SIDE_COLOURS[holder], 26 if holder is None else 56, 1.25)
             self._lay(("objective", holder, at), at, _MARKER, partial(self._objective, holder), _LEAST_MARKER)
 
     def _lay(
@@ -116,47 +116,49 @@ class TableView:
         """A mark that reaches no more than so many metres from its place. `paint` is given the zoom."""
         camera = self.camera
 
-        def make() -> Layer:
-            return Cutouts(
-                camera, box_of([at], reach), fringe, lambda _: [centred(paint(camera.zoom), at, camera.zoom)]
+        def make() -> TableLayer:
+            return PictureLayer(
+                camera, bounds_of([at], reach), fringe, lambda _: [centred(paint(camera.zoom), at, camera.zoom)]
             )
 
-        self.ink.lay(key, make)
+        self.canvas.add_layer(key, make)
 
     def _objective(self, holder: int | None, _: float) -> Surface:
         return objective_marker(holder, self._marker())
 
     def draw_models(self, battle: Battle, poses: Poses, turrets: Mapping[int, float]) -> None:
         """`poses` moves some models from where the battle has them, by unit and model."""
-        self.ink.lay_set((battle, dict(poses), dict(turrets)), partial(self._lay_models, battle, poses, turrets))
-        self.ink.flush()
+        self.canvas.add_layer_set(
+            (battle, dict(poses), dict(turrets)), partial(self._lay_models, battle, poses, turrets)
+        )
+        self.canvas.flush()
 
     def _lay_models(self, battle: Battle, poses: Poses, turrets: Mapping[int, float]) -> None:
-        ink, moving = self.ink, {unit for unit, _ in poses}
+        canvas, moving = self.canvas, {unit for unit, _ in poses}
         units = sorted(battle.standing(), key=lambda unit: (unit.flyer, unit.vehicle))
         for unit in units:
             if unit.block and unit.id not in moving:
                 outline, colour = unit.block.outline, SIDE_COLOURS[unit.side]
                 chevron = partial(draw_front, body=outline, colour=colour, size=_CHEVRON)
-                ink.sketch(("front", colour), outline, 2 * _CHEVRON, NIGHT, chevron)
+                canvas.sketch(("front", colour), outline, 2 * _CHEVRON, BACKGROUND, chevron)
         for unit in units:
             turret = turrets.get(unit.id, 0.0)
             sheer = unit.flyer and unit.id not in moving and _hides(battle, unit)
             if sheer:
-                ink.lay_rims(unit, SIDE_COLOURS[unit.side], 1.5)
+                canvas.add_outline_layers(unit, SIDE_COLOURS[unit.side], 1.5)
             # A unit is slow to hash. Its layer holds it, so no other can take its identity.
             key = object() if unit.id in moving else (id(unit), turret, sheer)
-            ink.lay(key, partial(self._figures, battle, unit, poses, turret, sheer))
+            canvas.add_layer(key, partial(self._figures, battle, unit, poses, turret, sheer))
 
-    def _figures(self, battle: Battle, unit: Unit, poses: Poses, turret: float, sheer: bool) -> Layer:
+    def _figures(self, battle: Battle, unit: Unit, poses: Poses, turret: float, sheer: bool) -> TableLayer:
         stances = [poses.get((unit.id, model.id)) or (model.body.at, model.body.facing) for model in unit.models]
         reach = max(_BANNER if unit.block else 0, *(_overhang(model.body) for model in unit.models))
-        ink, camera, army = self.ink, self.camera, battle.armies[unit.side]
+        canvas, camera, army = self.canvas, self.camera, battle.armies[unit.side]
 
         def paint(_: object) -> Pictures:
             zoom, pictures, colours = camera.zoom, [], []
             for model, ((x, y), facing) in zip(unit.models, stances, strict=True):
-                picture = ink.sprite(battle, unit.side, model, facing, turret)
+                picture = canvas.sprite(battle, unit.side, model, facing, turret)
                 picture = _sheer(picture) if sheer else _downed(picture) if model.injuries.down else picture
                 pictures.append(centred(picture, (x, y), zoom))
                 if unit.block and model.place == _bearer(unit):
@@ -164,13 +166,15 @@ class TableView:
                     colours.append((flag, round(x * zoom - flag.width / 2), round(y * zoom - 0.7 * flag.height)))
             return pictures + colours
 
-        return Cutouts(camera, box_of([at for at, _ in stances], reach), _LEAST_BANNER, paint, lambda: ink.rough)
+        return PictureLayer(
+            camera, bounds_of([at for at, _ in stances], reach), _LEAST_BANNER, paint, lambda: canvas.rough
+        )
 
 
 def _hides(battle: Battle, flyer: Unit) -> bool:
     """Whether any model or objective is under it."""
     under = (unit for unit in battle.about(flyer.box) if not unit.flyer and unit.gap_to(flyer) < 0)
-    marks = (at for at in battle.field.objectives if flyer.crowd.from_points(as_array([at])).min() < _MARKER / 2)
+    marks = (at for at in battle.field.objectives if flyer.bases.from_points(as_array([at])).min() < _MARKER / 2)
     return any(under) or any(marks)
 
 
@@ -192,14 +196,14 @@ def _bearer(unit: Unit) -> int:
     return unit.block.files if unit.block.ranks > 1 else min(1, unit.block.count - 1)
 
 
-@miniatures
+@sprite_cache
 def _sheer(picture: Surface) -> Surface:
     sheer = picture.copy()
     sheer.fill((255, 255, 255, _SHEER), special_flags=pygame.BLEND_RGBA_MULT)
     return sheer
 
 
-@miniatures
+@sprite_cache
 def _downed(picture: Surface) -> Surface:
     """Darkened, and marked."""
     downed = picture.copy()

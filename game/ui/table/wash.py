@@ -7,17 +7,17 @@ from pygame import Rect, Surface
 
 from game.geometry.areas import Area
 from game.geometry.points import Floats, as_array
-from game.ui.art.album import Album
+from game.ui.art.album import SurfaceCache
 from game.ui.kit.pen import Pixel
 from game.ui.kit.theme import Colour
 from game.ui.table.camera import Camera
-from game.ui.table.layers import Layer, Pictures, squares
+from game.ui.table.layers import Pictures, TableLayer, squares
 
 _LARGEST_WHOLE = 1280
 _PIECE = 320
 
 
-class Wash(Layer):
+class TintedArea(TableLayer):
     """It may be far larger than the view, so a large one is painted in pieces as they are wanted."""
 
     def __init__(self, camera: Camera, area: Area, colour: Colour, alpha: int, width: float) -> None:
@@ -44,7 +44,7 @@ class Wash(Layer):
             self._pieces |= {corner: self._painted(Rect(corner, (side, side)).clip(whole)) for corner in missing}
         return [(picture, *corner) for corner in wanted if (picture := self._pieces[corner])]
 
-    def glimpse(self, part: Rect) -> Pictures:
+    def quick_pictures(self, part: Rect) -> Pictures:
         piece = part.clip(self._bounds).clip((0, 0), self._camera.table.size)
         return [(picture, *piece.topleft)] if piece and (picture := self._painted(piece)) else []
 
@@ -71,7 +71,7 @@ class Wash(Layer):
         return picture.subsurface(piece.move(-canvas.left, -canvas.top))
 
 
-@Album(megabytes=2)
+@SurfaceCache(megabytes=2)
 def _plain(size: Pixel, colour: Colour, alpha: int) -> Surface:
     picture = Surface(size, pygame.SRCALPHA)
     picture.fill((*colour, alpha))

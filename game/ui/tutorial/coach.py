@@ -5,7 +5,7 @@ from functools import cache, reduce
 
 from msgspec.structs import replace
 
-from game.files.lessons import Lesson, Step, Task
+from game.files.lessons import Lesson, LessonStep, LessonTask
 from game.geometry.points import as_array
 from game.model import decisions as ask
 from game.model import orders
@@ -21,20 +21,20 @@ from game.rules.planning import planner_for
 RING = 24.0  # Metres: how near to a step's place some model must end its move.
 _MOVES = orders.Move | orders.Steer | orders.Disembark
 _PHASES = {
-    Task.MOVE: Phase.MOVEMENT,
-    Task.RUN: Phase.SHOOTING,
-    Task.SHOOT: Phase.SHOOTING,
-    Task.CHARGE: Phase.CHARGE,
+    LessonTask.MOVE: Phase.MOVEMENT,
+    LessonTask.RUN: Phase.SHOOTING,
+    LessonTask.SHOOT: Phase.SHOOTING,
+    LessonTask.CHARGE: Phase.CHARGE,
 }
-_QUESTIONS: dict[type[ask.Decision], Task] = {
-    ask.ExtraMove: Task.MOVE,
-    ask.GoToGround: Task.ACCEPT,
-    ask.Overwatch: Task.ACCEPT,
-    ask.Pursuit: Task.PURSUE,
+_QUESTIONS: dict[type[ask.Decision], LessonTask] = {
+    ask.ExtraMove: LessonTask.MOVE,
+    ask.GoToGround: LessonTask.ACCEPT,
+    ask.Overwatch: LessonTask.ACCEPT,
+    ask.Pursuit: LessonTask.PURSUE,
 }
 
 
-class Coach:
+class LessonRunner:
     """`index` is the step that has been reached. Whoever gives a step's order to `engine` then adds 1 to it."""
 
     def __init__(self, lesson: Lesson) -> None:
@@ -45,7 +45,7 @@ class Coach:
         self.engine = Engine(_opening(lesson), self.dice)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.index]
 
     @property
@@ -60,14 +60,14 @@ class Coach:
     def unit(self, key: str) -> Unit:
         return _unit(self.engine.battle, key)
 
-    def _answers(self, step: Step, decision: ask.Decision) -> bool:
+    def _answers(self, step: LessonStep, decision: ask.Decision) -> bool:
         if step.task is None or step.side != decision.side:
             return False
         if isinstance(decision, ask.Act):
-            return step.task is Task.END or _PHASES.get(step.task) is decision.phase
+            return step.task is LessonTask.END or _PHASES.get(step.task) is decision.phase
         return _QUESTIONS.get(type(decision)) is step.task
 
-    def routine(self) -> Order | None:
+    def default_order(self) -> Order | None:
         """The answer to a decision that the lesson is not about. While a step is being read, no phase ends."""
         decision = self.engine.decision
         coming = next((step for step in self.lesson.steps[self.index :] if step.task), self.step)
@@ -80,18 +80,18 @@ class Coach:
     def answer(self) -> Order:
         """The order that the step has in mind."""
         step, decision = self.step, self.engine.decision
-        if step.task in (Task.END, Task.ACCEPT):
-            return orders.EndPhase() if step.task is Task.END else orders.Accept()
+        if step.task in (LessonTask.END, LessonTask.ACCEPT):
+            return orders.EndPhase() if step.task is LessonTask.END else orders.Accept()
         unit = self.unit(step.unit)
         if step.to:
             rolled = decision.metres if isinstance(decision, ask.ExtraMove) else None
             return planner_for(self.engine.battle, unit, rolled).toward(step.to).order
-        if step.task is Task.RUN:
+        if step.task is LessonTask.RUN:
             return orders.Run(unit.id)
         target = self.unit(step.target)
-        if step.task is Task.SHOOT:
+        if step.task is LessonTask.SHOOT:
             return orders.Shoot(unit.id, target.id, aim=orders.Aim(target.models[0].id, step.aim) if step.aim else None)
-        return orders.Charge(unit.id, target.id) if step.task is Task.CHARGE else orders.Pursue(target.id)
+        return orders.Charge(unit.id, target.id) if step.task is LessonTask.CHARGE else orders.Pursue(target.id)
 
     def objection(self, order: Order) -> str:
         """Why the step does not take this order, if it does not."""
@@ -107,22 +107,22 @@ class Coach:
             return f"Not that, for now. {step.ask}"
         if refusal := self.engine.check(order):
             return str(Refused(refusal))
-        twin = Coach(self.lesson)
+        twin = LessonRunner(self.lesson)
         for each in (*self.engine.record().orders, order):
             twin.engine.give(each)
-        if twin.unit(step.unit).crowd.from_points(as_array([step.to])).min() > RING:
+        if twin.unit(step.unit).bases.from_points(as_array([step.to])).min() > RING:
             return "That would end outside the ring. Click inside it."
         # A move can be made in endless ways, so the rest of the lesson is rehearsed from this one.
         twin.index = self.index + 1
-        if twin.rehearse() != _ending(self.lesson):
+        if twin.play_to_end() != _ending(self.lesson):
             return "Nearly! Try a plain click, nearer the middle of the ring."
         return ""
 
-    def rehearse(self) -> Hashable:
+    def play_to_end(self) -> Hashable:
         """Plays to the end. Returns what came of it, or None if some step could not be done."""
         try:
             while True:
-                while order := self.routine():
+                while order := self.default_order():
                     self.engine.give(order)
                 if self.last:
                     break
@@ -149,10 +149,10 @@ def _opening(lesson: Lesson) -> Battle:
         placed.append(deployment.deployed(battle, orders.Board(_unit(battle, riders).id, _unit(battle, transport).id)))
     battle = reduce(apply, placed, battle)
     # Passengers got in before the lesson, so they are free to get out.
-    battle = replace(battle, units=tuple(replace(unit, deeds=()) for unit in battle.units))
+    battle = replace(battle, units=tuple(replace(unit, turn_flags=()) for unit in battle.units))
     return replace(battle, round=1, phase=lesson.phase, side=lesson.first, first=lesson.first, roll_off_winner=0)
 
 
 @cache
 def _ending(lesson: Lesson) -> Hashable:
-    return Coach(lesson).rehearse()
+    return LessonRunner(lesson).play_to_end()

@@ -10,19 +10,19 @@ from pygame import Rect, Surface
 from game.files.lessons import Lesson, lessons
 from game.ui.art.icons import icon
 from game.ui.art.snapshot import snapshot
-from game.ui.kit.pen import Pen, Pixel
-from game.ui.kit.theme import BODY, BRASS, DIM, EDGE, GOOD, HEADING, NIGHT, PANEL, RAISED, STRONG, TITLE
+from game.ui.kit.pen import Painter, Pixel
+from game.ui.kit.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, GOOD, HEADING, PANEL, RAISED, STRONG, TITLE
 from game.ui.kit.widgets import ENTER, ESCAPE, Button, columns
 from game.ui.screens.form import page
-from game.ui.tutorial.coach import Coach
-from game.ui.tutorial.match import scene_of
+from game.ui.tutorial.coach import LessonRunner
+from game.ui.tutorial.match import map_of
 from game.ui.tutorial.screen import LessonScreen
 from game.ui.window import Screen, Window
 
 _ACROSS = 3
 
 
-class Course(Screen):
+class LessonListScreen(Screen):
     """`battle` starts a quick battle against the computer player of that name."""
 
     def __init__(self, window: Window, battle: Callable[[str], object]) -> None:
@@ -38,48 +38,48 @@ class Course(Screen):
         self.window.push(LessonScreen(self.window, key, partial(self._after, key)))
 
     def _fight(self) -> None:
-        self.window.go_home()
+        self.window.return_to_main_menu()
         self._battle("easy")
 
     def _after(self, key: str) -> Button:
         keys = list(lessons())
-        if later := keys[keys.index(key) + 1 :]:
-            return Button("Next lesson", partial(self._open, later[0]), ENTER, lit=True)
+        if results := keys[keys.index(key) + 1 :]:
+            return Button("Next lesson", partial(self._open, results[0]), ENTER, lit=True)
         return Button("To battle", self._fight, ENTER, lit=True)
 
-    def draw(self, pen: Pen) -> None:
-        pen.fill(pen.area, NIGHT)
-        room, coming = page(pen), self._next
-        taken = pen.text("Learn to play", room.left, room.top + 16, TITLE)
+    def draw(self, painter: Painter) -> None:
+        painter.fill(painter.area, BACKGROUND)
+        room, coming = page(painter), self._next
+        taken = painter.text("Learn to play", room.left, room.top + 16, TITLE)
         about = "Each lesson takes a few minutes, and nothing that you click can spoil it."
-        pen.text(about, room.left + taken + 24, room.top + 21, BODY, DIM)
+        painter.text(about, room.left + taken + 24, room.top + 21, BODY, DIM)
         pitch = (room.height - 88) // -(-len(lessons()) // _ACROSS)
         for index, key in enumerate(lessons()):
             row = Rect(room.left, room.top + 48 + pitch * (index // _ACROSS), room.width, pitch - 16)
-            self._draw_lesson(pen, columns(row, _ACROSS, 16)[index % _ACROSS], index + 1, key)
+            self._draw_lesson(painter, columns(row, _ACROSS, 16)[index % _ACROSS], index + 1, key)
         foot = Rect(room.left, room.bottom - 40, 144, 40)
-        Button("Back", self.window.pop, ESCAPE).draw(pen, foot)
+        Button("Back", self.window.pop, ESCAPE).draw(painter, foot)
         foot = foot.move_to(width=280, right=room.right)
         if coming:
             label = f"Start lesson {list(lessons()).index(coming) + 1}"
-            Button(label, partial(self._open, coming), ENTER, lit=True).draw(pen, foot)
+            Button(label, partial(self._open, coming), ENTER, lit=True).draw(painter, foot)
             foot = foot.move(-296, 0)
-        Button("Fight an easy battle", self._fight, None if coming else ENTER, lit=not coming).draw(pen, foot)
+        Button("Fight an easy battle", self._fight, None if coming else ENTER, lit=not coming).draw(painter, foot)
 
-    def _draw_lesson(self, pen: Pen, rect: Rect, number: int, key: str) -> None:
+    def _draw_lesson(self, painter: Painter, rect: Rect, number: int, key: str) -> None:
         lesson = lessons()[key]
-        over = pen.spot(rect, f"Lesson {number}", partial(self._open, key))
-        pen.box(rect, RAISED if over else PANEL, BRASS if over or key == self._next else EDGE, 8)
+        over = painter.spot(rect, f"Lesson {number}", partial(self._open, key))
+        painter.box(rect, RAISED if over else PANEL, ACCENT if over or key == self._next else BORDER, 8)
         frame = Rect(rect.left + 8, rect.top + 8, rect.width - 16, rect.height - 96)
-        pen.image(_picture(lesson, pen.pixels(frame).size), *frame.center)
+        painter.image(_picture(lesson, painter.pixels(frame).size), *frame.center)
         left, y = rect.left + 16, frame.bottom + 20
-        pen.text(f"{number}. {lesson.title}", left, y, HEADING, width=rect.width - 104)
-        pen.paragraph(lesson.about, Rect(left, y + 16, rect.width - 32, 40), BODY, DIM)
+        painter.text(f"{number}. {lesson.title}", left, y, HEADING, width=rect.width - 104)
+        painter.paragraph(lesson.about, Rect(left, y + 16, rect.width - 32, 40), BODY, DIM)
         if key in self.window.settings.lessons_done:
-            taken = pen.text("Done", rect.right - 16, y, STRONG, GOOD, "right")
-            pen.image(icon("done", round(16 * pen.scale), GOOD), rect.right - taken - 28, y)
+            taken = painter.text("Done", rect.right - 16, y, STRONG, GOOD, "right")
+            painter.image(icon("done", round(16 * painter.scale), GOOD), rect.right - taken - 28, y)
         elif key == self._next:
-            pen.text("Next", rect.right - 16, y, STRONG, BRASS, "right")
+            painter.text("Next", rect.right - 16, y, STRONG, ACCENT, "right")
 
 
 @lru_cache(maxsize=6)
@@ -87,7 +87,7 @@ def _picture(lesson: Lesson, size: Pixel) -> Surface:
     """The opening position, cut to fill the size."""
     scale = max(pixels / metres for pixels, metres in zip(size, lesson.field.size, strict=True))
     whole = snapshot(
-        scene_of(lesson), Coach(lesson).engine.opening, math.ceil(scale * max(lesson.field.size)), with_scale=False
+        map_of(lesson), LessonRunner(lesson).engine.opening, math.ceil(scale * max(lesson.field.size)), with_scale=False
     )
     picture = pygame.Surface(size)
     picture.blit(whole, whole.get_rect(center=picture.get_rect().center))

@@ -6,13 +6,13 @@ from game.files.lessons import Lesson
 from game.model.orders import Order
 from game.players.roster import HUMAN
 from game.rules.engine import Refused
-from game.ui.art.keepsake import Keepsake
-from game.ui.match import Match, Setup
-from game.ui.tutorial.coach import Coach
+from game.ui.art.keepsake import SavedMap
+from game.ui.match import BattleSetup, Match
+from game.ui.tutorial.coach import LessonRunner
 from game.ui.window import Window
 
 
-class Reminder(Refused):
+class LessonRefusal(Refused):
     """The rules might allow it, but the lesson wants something else."""
 
     def __init__(self, words: str) -> None:
@@ -23,16 +23,16 @@ class Reminder(Refused):
 
 
 @cache
-def scene_of(lesson: Lesson) -> Keepsake:
+def map_of(lesson: Lesson) -> SavedMap:
     """Always the same one, so that its table is painted once."""
-    return Keepsake(lesson.field, None)
+    return SavedMap(lesson.field, None)
 
 
 class LessonMatch(Match):
     def __init__(self, window: Window, lesson: Lesson) -> None:
-        self.coach = Coach(lesson)
-        setup = Setup(scene_of(lesson), lesson.armies, (HUMAN, "easy"), 0, lesson.field.rounds)
-        super().__init__(window, setup, self.coach.engine)
+        self.runner = LessonRunner(lesson)
+        setup = BattleSetup(map_of(lesson), lesson.armies, (HUMAN, "easy"), 0, lesson.field.rounds)
+        super().__init__(window, setup, self.runner.engine)
         # The step of each order that the player gave, by the number of orders then.
         self._steps: dict[int, int] = {}
 
@@ -41,21 +41,21 @@ class LessonMatch(Match):
         return len(self._settled[0].orders)
 
     def give(self, order: Order) -> None:
-        if objection := self.coach.objection(order):
-            raise Reminder(objection)
+        if objection := self.runner.objection(order):
+            raise LessonRefusal(objection)
         super().give(order)
-        self._steps[self._orders] = self.coach.index
-        self.coach.index += 1
+        self._steps[self._orders] = self.runner.index
+        self.runner.index += 1
 
-    def read_on(self) -> None:
+    def next_step(self) -> None:
         """Past a step that wants no order from the player."""
-        if self.coach.step.task:
-            super().give(self.coach.answer())
-        self.coach.index += 1
+        if self.runner.step.task:
+            super().give(self.runner.answer())
+        self.runner.index += 1
         self._asked = None
 
     def advance(self) -> bool:
-        if order := self.coach.routine():
+        if order := self.runner.default_order():
             super().give(order)
         else:
             self._asked = self.engine.decision
@@ -67,15 +67,15 @@ class LessonMatch(Match):
 
     @property
     def can_redo(self) -> bool:
-        return self._steps.get(self._orders + 1) == self.coach.index and super().can_redo
+        return self._steps.get(self._orders + 1) == self.runner.index and super().can_redo
 
     def undo(self) -> None:
-        self.coach.index = self._steps[self._orders]
+        self.runner.index = self._steps[self._orders]
         super().undo()
 
     def redo(self) -> None:
         super().redo()
-        self.coach.index += 1
+        self.runner.index += 1
 
     def save(self) -> None:
         self._window.notices.tell("A lesson is short, so it is not saved. Your battles are.")

@@ -2,17 +2,17 @@
 
 from pygame import Rect
 
-from game.ui.kit.pen import Action, Pen
+from game.ui.kit.pen import Action, Painter
 from game.ui.kit.theme import BODY, DIM, HEADING
-from game.ui.kit.widgets import ENTER, ESCAPE, Button, Key, button_row
+from game.ui.kit.widgets import ENTER, ESCAPE, Button, FixedKey, button_row
 from game.ui.screens.form import dialog
 from game.ui.window import Screen, Window
 
 # Enter is also Next, and pressing it from habit must not throw the lesson away.
-_STAY = Key(ESCAPE.cap, (*ESCAPE.scancodes, *ENTER.scancodes))
+_STAY = FixedKey(ESCAPE.cap, (*ESCAPE.scancodes, *ENTER.scancodes))
 
 
-class Pause(Screen):
+class LessonPauseMenu(Screen):
     """`again` opens the lesson afresh, once the old one has been left."""
 
     over = True
@@ -28,10 +28,10 @@ class Pause(Screen):
         self._leave()
         self._again()
 
-    def draw(self, pen: Pen) -> None:
-        room = dialog(pen, 528, 168)
-        pen.text("The lesson is paused", room.left, room.top + 12, HEADING)
-        pen.text("If you leave, it begins at its first step next time.", room.left, room.top + 44, BODY, DIM)
+    def draw(self, painter: Painter) -> None:
+        room = dialog(painter, 528, 168)
+        painter.text("The lesson is paused", room.left, room.top + 12, HEADING)
+        painter.text("If you leave, it begins at its first step next time.", room.left, room.top + 44, BODY, DIM)
         stay = Button("Carry on", self.window.pop, _STAY, lit=True)
         buttons = stay, Button("Start again", self._restart), Button("Leave", self._leave)
-        button_row(pen, Rect(room.left, room.bottom - 40, room.width, 40), buttons)
+        button_row(painter, Rect(room.left, room.bottom - 40, room.width, 40), buttons)

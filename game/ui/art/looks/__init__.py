@@ -5,15 +5,15 @@ from collections.abc import Callable
 
 from game.model.battlefield import Terrain, TerrainKind
 from game.ui.art.looks import hazards, masonry, plants, rock, roofs, wet
-from game.ui.art.patch import Patch
+from game.ui.art.patch import TerrainPatch
 
-Look = Callable[[Patch], None]
+TerrainStyle = Callable[[TerrainPatch], None]
 
 _WATER = "water river stream brook creek pond pool lake sea moat canal tarn"
 _STRIP_WIDTH = 14.0
 
 # For each kind: its look as an area, its look as a strip, and the words that ask for another.
-LOOKS: dict[TerrainKind, tuple[Look, Look, dict[Look, str]]] = {
+STYLES: dict[TerrainKind, tuple[TerrainStyle, TerrainStyle, dict[TerrainStyle, str]]] = {
     TerrainKind.DIFFICULT: (
         plants.scrub,
         plants.scrub,
@@ -85,12 +85,12 @@ LOOKS: dict[TerrainKind, tuple[Look, Look, dict[Look, str]]] = {
 
 
 # Snow and ash do not lie on water, and must not hide a warning.
-UNDUSTED = {*LOOKS[TerrainKind.DANGEROUS][2], wet.shallows, wet.deep_water, wet.snow, rock.chasm}
+UNDUSTED = {*STYLES[TerrainKind.DANGEROUS][2], wet.shallows, wet.deep_water, wet.snow, rock.chasm}
 
 
-def look_of(piece: Terrain) -> Look:
+def style_of(piece: Terrain) -> TerrainStyle:
     """The last word of the name that means something decides, so that a "river wall" is a wall."""
-    area, strip, named = LOOKS[piece.kind]
+    area, strip, named = STYLES[piece.kind]
     for word in reversed(re.findall(r"[a-z]+", piece.name.lower())):
         for look, words in named.items():
             if {word, word.removesuffix("s"), word.removesuffix("es")} & set(words.split()):

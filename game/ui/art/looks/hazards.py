@@ -5,44 +5,44 @@ import math
 import numpy as np
 import shapely
 
-from game.ui.art.patch import MOST_SPOTS, Patch
+from game.ui.art.patch import MOST_SPOTS, TerrainPatch
 from game.ui.art.pixels import mix, ramp
 from game.ui.art.sketch import rings_of
-from game.ui.art.stamps import Stamp, stone, tuft
+from game.ui.art.stamps import Decal, stone, tuft
 
 _INK = (34, 30, 28)
 _WARNING = (232, 192, 62)
 
 
-def embers(patch: Patch) -> None:
+def embers(patch: TerrainPatch) -> None:
     patch.bed((44, 38, 38), (76, 64, 58))
     grid = patch.grid
     heat = ramp(patch.depth(6), 0.1, 0.7) * ramp(grid.noise(26, seed=2), -2.2, 0.6)
     cracks = np.abs(grid.noise(17, seed=1) + 0.22 * grid.noise(5))
-    patch.wash((170, 52, 26), 0.55 * heat * ramp(cracks, 0.7, 0), rough=False)
-    patch.wash(mix((214, 84, 30), (255, 196, 90), heat * ramp(cracks, 0.24, 0)), heat * ramp(cracks, 0.36, 0.1))
-    patch.stamp(patch.scatter(10, 1.2, 3.4), Stamp(stone, (66, 60, 60)), Stamp(stone, (88, 80, 76)))
+    patch.tint((170, 52, 26), 0.55 * heat * ramp(cracks, 0.7, 0), rough=False)
+    patch.tint(mix((214, 84, 30), (255, 196, 90), heat * ramp(cracks, 0.24, 0)), heat * ramp(cracks, 0.36, 0.1))
+    patch.add_decals(patch.scatter(10, 1.2, 3.4), Decal(stone, (66, 60, 60)), Decal(stone, (88, 80, 76)))
     patch.sketch.discs(patch.scatter(8, 0.3, 0.6).tolist(), (255, 176, 80), 0.9)
 
 
-def poison(patch: Patch) -> None:
+def poison(patch: TerrainPatch) -> None:
     patch.bed((62, 64, 48), (88, 80, 58))
     ooze = patch.grid.clouds(22, seed=5) * 0.8 + 2.6 * patch.depth(7) - 1.45
     scum = ramp(np.abs(patch.grid.noise(16, seed=3)), 0.8, 0.1)
     colour = mix((40, 44, 40), mix((70, 96, 52), (156, 190, 84), scum), ramp(ooze, -0.2, 0.5))
-    patch.wash(colour, ramp(ooze, -0.35, 0), rough=False)
+    patch.tint(colour, ramp(ooze, -0.35, 0), rough=False)
     bubbles = patch.scatter(10, 0.7, 1.7)
     patch.sketch.discs(bubbles.tolist(), (66, 96, 36), 0.8)
     patch.sketch.discs((bubbles * (1, 1, 0.65) - (0.2, 0.2, 0)).tolist(), (204, 226, 116))
-    patch.stamp(patch.rim(5, 1.8, 3.4), Stamp(tuft, (112, 96, 64)), Stamp(tuft, (76, 66, 52)))
+    patch.add_decals(patch.rim(5, 1.8, 3.4), Decal(tuft, (112, 96, 64)), Decal(tuft, (76, 66, 52)))
     _signs(patch)
 
 
-def thin_ice(patch: Patch) -> None:
+def thin_ice(patch: TerrainPatch) -> None:
     grid, depth = patch.grid, patch.depth(22)
     colour = mix((176, 200, 212), (108, 144, 164), ramp(depth + 0.12 * grid.clouds(30, seed=2), 0, 1))
     frost = ramp(grid.noise(12, seed=7, stretch=5) + 0.3 * grid.noise(3), 0.3, 2)
-    patch.wash(mix(colour, (206, 222, 230), 0.45 * frost), patch.frayed(3), rough=False)
+    patch.tint(mix(colour, (206, 222, 230), 0.45 * frost), patch.frayed(3), rough=False)
     cracks, holes = [], []
     for x, y, radius in patch.scatter(27, 9, 24).tolist():
         angles = (np.arange(6) + patch.rng.uniform(0, 0.8, 6))[:, None] * math.tau / 6 + patch.rng.normal(
@@ -60,7 +60,7 @@ def thin_ice(patch: Patch) -> None:
     _signs(patch)
 
 
-def minefield(patch: Patch) -> None:
+def minefield(patch: TerrainPatch) -> None:
     patch.bed((104, 88, 72), (132, 114, 88), 0.85)
     mines = patch.scatter(13, 4.2, 5) * (1, 1, 0.5)
     patch.sketch.discs((mines * (1, 1, 1.6)).tolist(), (70, 56, 42), 0.5)
@@ -71,13 +71,13 @@ def minefield(patch: Patch) -> None:
     _signs(patch)
 
 
-def wire(patch: Patch) -> None:
+def wire(patch: TerrainPatch) -> None:
     patch.bed((92, 76, 58), (124, 104, 76))
     _coils(patch, [min(2.6, patch.girth * 0.8) + 9 * row for row in range(min(8, math.ceil(patch.girth / 4)))])
     _signs(patch)
 
 
-def _coils(patch: Patch, insets: list[float]) -> None:
+def _coils(patch: TerrainPatch, insets: list[float]) -> None:
     coils = []
     for ring in (ring for inset in insets for ring in rings_of(patch.polygon.buffer(-inset))):
         line = shapely.LineString(ring)
@@ -88,7 +88,7 @@ def _coils(patch: Patch, insets: list[float]) -> None:
     patch.sketch.stroke((coil.tolist() for coil in coils), (196, 196, 190), 0.4)
 
 
-def _signs(patch: Patch) -> None:
+def _signs(patch: TerrainPatch) -> None:
     patch.rise(2)
     spots = patch.rim(52, 4.4, 5).tolist()
     for colour, size in ((_INK, 1.0), (_WARNING, 0.72)):

@@ -9,14 +9,14 @@ from shapely import LineString
 
 from game.geometry.points import Path
 from game.ui.art.looks.plants import BUSHES, STONES, STRAW
-from game.ui.art.patch import MOST_SPOTS, Patch
+from game.ui.art.patch import MOST_SPOTS, TerrainPatch
 from game.ui.art.pixels import Colour, ramp, shade
 from game.ui.art.sketch import rings_of
-from game.ui.art.stamps import Stamp, sack, stone
+from game.ui.art.stamps import Decal, sack, stone
 
 _MORTAR = (54, 52, 48)
-_BRICKS = Stamp(stone, (146, 116, 96))
-_SACKS = Stamp(sack, (172, 156, 116)), Stamp(sack, (156, 140, 104))
+_BRICKS = Decal(stone, (146, 116, 96))
+_SACKS = Decal(sack, (172, 156, 116)), Decal(sack, (156, 140, 104))
 
 
 def _course(line: list[list[float]], length: float, depth: float) -> list[Path]:
@@ -31,7 +31,7 @@ def _course(line: list[list[float]], length: float, depth: float) -> list[Path]:
     return blocks
 
 
-def _lay(patch: Patch, blocks: list[Path], colour: Colour) -> None:
+def _lay(patch: TerrainPatch, blocks: list[Path], colour: Colour) -> None:
     tones = patch.rng.integers(3, size=len(blocks))
     for tone, brightness in enumerate((0.86, 1.0, 1.12)):
         patch.sketch.fill((blocks[index] for index in np.flatnonzero(tones == tone)), shade(colour, brightness))
@@ -41,7 +41,7 @@ def _lay(patch: Patch, blocks: list[Path], colour: Colour) -> None:
     patch.sketch.stroke(edges, _MORTAR, 0.4, 0.75)
 
 
-def _rampart(patch: Patch, colour: Colour, block: float, height: float) -> None:
+def _rampart(patch: TerrainPatch, colour: Colour, block: float, height: float) -> None:
     patch.rise(height)
     patch.sketch.shape(patch.polygon, shade(colour, 0.8))
     block = max(block, patch.polygon.length / 1000)
@@ -52,42 +52,42 @@ def _rampart(patch: Patch, colour: Colour, block: float, height: float) -> None:
         _lay(patch, [piece for course in courses for piece in course], shade(colour, 1 if row == 1 else 0.88))
 
 
-def high_wall(patch: Patch) -> None:
+def high_wall(patch: TerrainPatch) -> None:
     _rampart(patch, (164, 158, 142), 6.5, 7)
 
 
-def low_wall(patch: Patch) -> None:
+def low_wall(patch: TerrainPatch) -> None:
     patch.rise(2.5)
     patch.sketch.shape(patch.polygon.buffer(-min(0.6, patch.girth / 3)), (84, 82, 74))
-    patch.stamp(patch.rim(2.4, 1.6, 2.3), *STONES)
-    patch.stamp(patch.scatter(2.6, 1.7, 2.7), *STONES)
+    patch.add_decals(patch.rim(2.4, 1.6, 2.3), *STONES)
+    patch.add_decals(patch.scatter(2.6, 1.7, 2.7), *STONES)
 
 
-def sandbags(patch: Patch) -> None:
+def sandbags(patch: TerrainPatch) -> None:
     patch.rise(2.5)
     patch.sketch.shape(patch.polygon.buffer(-min(0.9, patch.girth / 3)), (96, 84, 62))
-    patch.stamp(patch.rim(3, 2, 2.5), *_SACKS)
-    patch.stamp(patch.scatter(3.2, 2.3, 2.9), *_SACKS)
+    patch.add_decals(patch.rim(3, 2, 2.5), *_SACKS)
+    patch.add_decals(patch.scatter(3.2, 2.3, 2.9), *_SACKS)
 
 
-def fence(patch: Patch) -> None:
+def fence(patch: TerrainPatch) -> None:
     _rampart(patch, (132, 108, 80), 13, 3)
 
 
-def rubble(patch: Patch) -> None:
+def rubble(patch: TerrainPatch) -> None:
     patch.bed((104, 98, 86), (134, 124, 106))
-    patch.stamp(patch.scatter(3.6, 0.7, 1.8), *STONES, _BRICKS)
+    patch.add_decals(patch.scatter(3.6, 0.7, 1.8), *STONES, _BRICKS)
     patch.rise(1.5)
-    patch.stamp(patch.scatter(8, 1.6, 4), *STONES, _BRICKS)
+    patch.add_decals(patch.scatter(8, 1.6, 4), *STONES, _BRICKS)
 
 
-def ruins(patch: Patch) -> None:
+def ruins(patch: TerrainPatch) -> None:
     patch.bed((126, 120, 102), (150, 142, 120))
     corner, along, across = _frame(patch)
     _flagstones(patch, corner, along, across)
-    patch.wash((104, 122, 78), 0.85 * ramp(patch.grid.clouds(26, seed=9), 0.5, 1.2))
-    patch.stamp(patch.scatter(12, 1.5, 3), *STRAW)
-    patch.stamp(patch.scatter(8, 0.6, 1.8), *STONES, _BRICKS)
+    patch.tint((104, 122, 78), 0.85 * ramp(patch.grid.clouds(26, seed=9), 0.5, 1.2))
+    patch.add_decals(patch.scatter(12, 1.5, 3), *STRAW)
+    patch.add_decals(patch.scatter(8, 0.6, 1.8), *STONES, _BRICKS)
 
     lines = rings_of(patch.polygon.buffer(-min(1, patch.girth / 4), join_style="mitre").simplify(0.8))
     rooms = min(max(2, round(float(np.hypot(*along)) / 42)), 24)
@@ -100,20 +100,20 @@ def ruins(patch: Patch) -> None:
     stands = [math.sin(index * 0.62 + phase) + 0.6 * math.sin(index * 0.27) > -0.3 for index in range(len(blocks))]
     fallen = np.array([block[2] for block, up in zip(blocks, stands, strict=True) if not up] * 6).reshape(-1, 2)
     heaps = np.column_stack((fallen + patch.rng.normal(0, 2.6, fallen.shape), patch.rng.uniform(1, 2.8, len(fallen))))
-    patch.stamp(heaps[shapely.contains_xy(patch.polygon.buffer(-2), heaps[:, 0], heaps[:, 1])], *STONES, _BRICKS)
-    patch.stamp(patch.scatter(30, 2.4, 4.4), *BUSHES)
+    patch.add_decals(heaps[shapely.contains_xy(patch.polygon.buffer(-2), heaps[:, 0], heaps[:, 1])], *STONES, _BRICKS)
+    patch.add_decals(patch.scatter(30, 2.4, 4.4), *BUSHES)
     patch.rise(6)
     _lay(patch, [block for block, up in zip(blocks, stands, strict=True) if up], (176, 168, 150))
 
 
-def _frame(patch: Patch) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _frame(patch: TerrainPatch) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """A corner of the box that fits the patch best, with its long side and its short side."""
     corners = shapely.get_coordinates(shapely.oriented_envelope(patch.polygon))
     across, along = sorted((corners[1] - corners[0], corners[3] - corners[0]), key=lambda side: float(side @ side))
     return corners[0], along, across
 
 
-def _flagstones(patch: Patch, corner: np.ndarray, along: np.ndarray, across: np.ndarray) -> None:
+def _flagstones(patch: TerrainPatch, corner: np.ndarray, along: np.ndarray, across: np.ndarray) -> None:
     length, breadth = float(np.hypot(*along)), float(np.hypot(*across))
     size = max(6, math.sqrt(length * breadth / MOST_SPOTS))
     columns, rows = max(1, round(length / size)), max(1, round(breadth / size))

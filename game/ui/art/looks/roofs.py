@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from game.ui.art.noise import Grid
-from game.ui.art.patch import Patch
-from game.ui.art.pixels import LAMP, Colour, Values, lit, mix, ramp, shade
+from game.ui.art.noise import NoiseGrid
+from game.ui.art.patch import TerrainPatch
+from game.ui.art.pixels import LIGHT_DIRECTION, Colour, Values, lit, mix, ramp, shade
 from game.ui.art.sketch import rings_of
 
 _EAVES = (44, 38, 36)
@@ -25,13 +25,13 @@ class _Slopes(NamedTuple):
     light: Values
 
 
-def _grid(patch: Patch) -> Grid:
+def _grid(patch: TerrainPatch) -> NoiseGrid:
     """Every wall is measured from every cell, so a vast or many-sided roof is drawn more coarsely."""
     walls = shapely.count_coordinates(patch.polygon.simplify(0.4))
     return patch.grid_at(min(4, math.sqrt(_MOST_WORK / walls / patch.polygon.envelope.area)))
 
 
-def _slopes(patch: Patch, grid: Grid) -> _Slopes:
+def _slopes(patch: TerrainPatch, grid: NoiseGrid) -> _Slopes:
     up = np.full(grid.size[::-1], 1e6, dtype=np.float32)
     second, along, light = up.copy(), np.zeros_like(up), np.zeros_like(up)
     for (x0, y0), (x1, y1) in (edge for ring in rings_of(patch.polygon.simplify(0.4)) for edge in pairwise(ring)):
@@ -46,11 +46,11 @@ def _slopes(patch: Patch, grid: Grid) -> _Slopes:
         second = np.minimum(second, np.maximum(rise, up))
         up = np.minimum(up, rise)
         along[nearest] = run[nearest]
-        light[nearest] = dy * LAMP[0] - dx * LAMP[1]
+        light[nearest] = dy * LIGHT_DIRECTION[0] - dx * LIGHT_DIRECTION[1]
     return _Slopes(up, along, second - up, light)
 
 
-def _pitched(patch: Patch, colour: Colour, course: float, piece: float, joints: float) -> None:
+def _pitched(patch: TerrainPatch, colour: Colour, course: float, piece: float, joints: float) -> None:
     patch.rise(11)
     grid = _grid(patch)
     up, along, ridge, light = _slopes(patch, grid)
@@ -60,7 +60,7 @@ def _pitched(patch: Patch, colour: Colour, course: float, piece: float, joints: 
     texture = 0.93 + 0.14 * tones - 0.24 * ramp(up / course % 1, 0.65, 1) - joints * ramp(column % 1, 0.25, 0)
     texture += (1.17 - texture) * ramp(ridge, 1.3, 0.8) - 0.2 * ramp(np.abs(ridge - 1.6), 0.6, 0)
     weathered = mix(colour, (104, 110, 76), 0.3 * ramp(grid.noise(15, seed=3) + 0.4 * grid.noise(3), 0.5, 2))
-    patch.wash(weathered * texture * (0.96 + 0.46 * light), np.ones_like(up), rough=False)
+    patch.tint(weathered * texture * (0.96 + 0.46 * light), np.ones_like(up), rough=False)
     patch.sketch.stroke(rings_of(patch.polygon), _EAVES, 1.3, 0.85)
     patch.rise(3.5)
     for x, y, _ in patch.scatter(9, 7, 8).tolist()[:1]:
@@ -68,35 +68,35 @@ def _pitched(patch: Patch, colour: Colour, course: float, piece: float, joints: 
             patch.sketch.fill([_square(patch, x, y, half)], tone)
 
 
-def _square(patch: Patch, x: float, y: float, half: float) -> list[tuple[float, float]]:
+def _square(patch: TerrainPatch, x: float, y: float, half: float) -> list[tuple[float, float]]:
     """Set square to the longest wall."""
     (x0, y0), (x1, y1) = max(pairwise(patch.polygon.exterior.coords), key=lambda edge: math.dist(*edge))
     angles = (math.atan2(y1 - y0, x1 - x0) + math.tau * (corner + 0.5) / 4 for corner in range(4))
     return [(x + math.cos(angle) * half * math.sqrt(2), y + math.sin(angle) * half * math.sqrt(2)) for angle in angles]
 
 
-def tiled(patch: Patch) -> None:
+def tiled(patch: TerrainPatch) -> None:
     _pitched(patch, (146, 100, 82), 2.6, 2.4, 0.14)
 
 
-def slated(patch: Patch) -> None:
+def slated(patch: TerrainPatch) -> None:
     _pitched(patch, (110, 116, 124), 2.6, 3.2, 0.14)
 
 
-def thatched(patch: Patch) -> None:
+def thatched(patch: TerrainPatch) -> None:
     _pitched(patch, (152, 134, 98), 5.5, 0.6, 0.03)
 
 
-def house(patch: Patch) -> None:
+def house(patch: TerrainPatch) -> None:
     (tiled, slated, tiled)[patch.rng.integers(3)](patch)
 
 
-def bunker(patch: Patch) -> None:
+def bunker(patch: TerrainPatch) -> None:
     patch.rise(8)
     grid, concrete = _grid(patch), (146, 146, 138)
     up, _, _, light = _slopes(patch, grid)
     bevel = ramp(up, 3.4, 3) - 0.8 * ramp(np.abs(up - 6), 0.9, 0.4)
-    patch.wash(lit(concrete, 1 + 0.55 * light * bevel + 0.035 * grid.clouds(14)), np.ones_like(up))
+    patch.tint(lit(concrete, 1 + 0.55 * light * bevel + 0.035 * grid.clouds(14)), np.ones_like(up))
     patch.sketch.stroke(rings_of(patch.polygon), _EAVES, 1.3, 0.85)
     patch.rise(1.5)
     hatches = patch.scatter(19, 11, 12).tolist()[:12]
