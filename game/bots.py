@@ -3,30 +3,30 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from game.files.armies import load_army
-from game.files.maps import load_map
-from game.files.scenarios import DEFAULT_MAP, armies_for, field_for
+from game.files.armies.reader import load_army
+from game.files.maps.loader import load_map
+from game.files.matchup import DEFAULT_MAP, armies_for, field_for
 from game.model import decisions, orders
 from game.model.battle import Battle, Phase
 from game.model.decisions import Decision
 from game.model.orders import Order
 from game.model.refusals import Refusal
 from game.model.units import Face, Unit
-from game.model.words.refusals import explain
 from game.odds.charges import charge_odds
 from game.odds.fights import fight_odds, meeting_odds
 from game.odds.paths import plan_odds
 from game.odds.shocks import shock_odds
 from game.odds.volleys import shot_odds
-from game.players import roster
+from game.players import registry
 from game.players.hints import hint, sensible_orders
 from game.players.options import Option
 from game.players.player import Player
 from game.players.sandbox import Bot, Game
 from game.rules.engine import Engine, Refused
-from game.rules.legality import refusal
-from game.rules.planning import planner_for
-from game.rules.victory import claims
+from game.rules.missions.victory import claims
+from game.rules.movement.planners import planner_for
+from game.rules.order_legality import refusal
+from game.text.refusals import explain
 
 __all__ = [
     "Battle",
@@ -71,6 +71,6 @@ def new_game(map: str | Path = DEFAULT_MAP, armies: Sequence[str | Path] | None 
 
 def player(name: str, seed: int = 0) -> Player:
     """A built-in player, to play against or to leave decisions to. Make one for each side of each game."""
-    if name not in roster.COMPUTERS:
-        raise ValueError(f"{name!r} is not one of {', '.join(roster.COMPUTERS)}")
-    return roster.COMPUTERS[name](seed)
+    if name not in registry.COMPUTERS:
+        raise ValueError(f"{name!r} is not one of {', '.join(registry.COMPUTERS)}")
+    return registry.COMPUTERS[name](seed)

@@ -10,8 +10,8 @@ IN_THE_WINDOW = """
 import sys
 from pathlib import Path
 sys.path.append(sys.argv[1])
-from tests.ui.driver import Driver
-from tests.ui.general import setup_of
+from tests.ui.window_driver import Driver
+from tests.ui.scripted_player import setup_of
 
 driver = Driver(Path("home"))
 driver.press("Rules")

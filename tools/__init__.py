@@ -1,1 +1,1 @@
-"""Checks for those who work on the game. None of it ships."""
+"""Scripts for those who work on the game. None of them ships."""

@@ -4,6 +4,7 @@ Python 3.12 changed how `sum` rounds, so the same seed would give another battle
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
 from mypy.plugin import FunctionSigContext, Plugin
@@ -15,7 +16,7 @@ _EXACT = {"geometry", "model", "rules", "odds", "players"}
 
 def _check(call: FunctionSigContext) -> FunctionLike:
     api = call.api
-    if _EXACT.intersection(Path(api.path).parts[-3:-1]):
+    if any(folder == "game" and package in _EXACT for folder, package in pairwise(Path(api.path).parts)):
         given = api.get_expression_type(call.args[0][0])
         floats, ints, unknown = (
             is_subtype(given, api.named_generic_type("typing.Iterable", [api.named_generic_type(kind, [])]))

@@ -9,26 +9,26 @@ from pathlib import Path
 import shapely
 from msgspec import Struct, to_builtins
 
-from game.cli.entrants import add_armies_option
 from game.cli.messages import print_warnings
-from game.files.armies import ArmySource, built_in_armies, load_army_source
+from game.cli.side_options import add_armies_option
+from game.files.armies.army_draft import points_over
+from game.files.armies.reader import ArmySource, built_in_armies, load_army_source
 from game.files.disk import exists
-from game.files.drafts import points_over
-from game.files.maps import MAP_SUFFIXES, Map, built_in_maps, load_map
-from game.files.names import key_of, suggestion
-from game.files.patches import terrain_polygons
-from game.files.problems import BadFile, Problem, Severity, printable
-from game.files.review import check_map
-from game.files.saves import SAVE_SUFFIX, Save, is_save, read_save
-from game.files.scenarios import armies_for, field_for
-from game.geometry.points import Point
+from game.files.errors import BadFile, Problem, Severity, printable
+from game.files.maps.loader import MAP_SUFFIXES, Map, built_in_maps, load_map
+from game.files.maps.map_checks import check_map
+from game.files.maps.terrain_polygons import terrain_polygons
+from game.files.matchup import armies_for, field_for
+from game.files.saves.save_file import SAVE_SUFFIX, Save, is_save, read_save
+from game.files.spelling import key_of, suggestion
+from game.geometry.shapes.points import Point
 from game.model.battle import Battle
 from game.model.battlefield import TerrainKind
 from game.model.profiles import Army, Tag
-from game.model.words.log import result_text
-from game.model.words.terms import pluralised
-from game.rules.deployment import Misfit, set_up
-from game.rules.victory import OBJECTIVE_RANGE
+from game.rules.deployment.deployment_phase import Misfit, set_up
+from game.rules.missions.victory import OBJECTIVE_RANGE
+from game.text.events import result_text
+from game.text.phrases import pluralised
 
 
 class CheckReport(Struct, frozen=True):
@@ -194,6 +194,7 @@ def _save_report(save: Save) -> CheckReport:
     left = [sum(len(unit.models) for unit in battle.units if unit.side == side) for side in (0, 1)]
     for army, player, points, models in zip(battle.armies, header.players, battle.score, left, strict=True):
         lines.append(
-            f"  {army.name} ({player}): {pluralised(points, 'point')}, {models} of {pluralised(army.models, 'model')} left"
+            f"  {army.name} ({player}): {pluralised(points, 'point')}, "
+            f"{models} of {pluralised(army.models, 'model')} left"
         )
     return CheckReport(to_builtins(header) | {"orders": len(save.record.orders), "models": left}, lines)

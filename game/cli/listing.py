@@ -3,9 +3,9 @@
 import argparse
 import json
 
-from game.files.armies import built_in_armies, load_army
-from game.files.maps import built_in_maps, load_map
-from game.players.roster import PLAYER_NAMES
+from game.files.armies.reader import built_in_armies, load_army
+from game.files.maps.loader import built_in_maps, load_map
+from game.players.registry import PLAYER_NAMES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -70,7 +70,7 @@ def _parsed(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def _run(args: argparse.Namespace) -> int:
-    from game.files.problems import BadFile
+    from game.files.errors import BadFile
 
     try:
         status: int = importlib.import_module(f"game.cli.{args.module}").run(args)

@@ -5,10 +5,10 @@ import sys
 
 import msgspec
 
-from game.cli.arguments import point
-from game.files.maps import load_map
-from game.model.words.terms import pluralised
-from game.rules.tape import measure
+from game.cli.argument_types import point
+from game.files.maps.loader import load_map
+from game.rules.measure import measure
+from game.text.phrases import pluralised
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable
 
-from game.files.problems import Problem
+from game.files.errors import Problem
 
 
 def print_warnings(problems: Iterable[Problem]) -> None:

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from game.files.problems import printable
-from game.files.starter import MAP_FILE, PROJECT_FILE, write_project
+from game.files.errors import printable
+from game.files.maps.starter_project import MAP_FILE, PROJECT_FILE, write_project
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

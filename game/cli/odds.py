@@ -6,29 +6,29 @@ import sys
 
 import msgspec
 
-from game.cli.arguments import positive_int
+from game.cli.argument_types import positive_int
 from game.cli.odds_report import fight_json, fight_lines, percent, volley_json, volley_lines
-from game.files import values
-from game.files.armies import built_in_armies, load_army
-from game.files.names import key_of, suggestion
-from game.files.problems import BadValue, printable, quoted
-from game.files.scenarios import find_unit
+from game.files import validators
+from game.files.armies.reader import built_in_armies, load_army
+from game.files.errors import BadValue, printable, quoted
+from game.files.matchup import find_unit
+from game.files.spelling import key_of, suggestion
 from game.model.battle import Battle
 from game.model.orders import Aim, Shoot
 from game.model.profiles import Army, UnitEntry
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import BodyPart, Face
-from game.model.words.refusals import explain
 from game.odds.chances import charge_chance
 from game.odds.fights import fight_odds
-from game.odds.staging import matchup, staged_fight, staged_volley
+from game.odds.matchups import matchup, staged_fight, staged_volley
 from game.odds.trials import sampled_fight, sampled_volley
 from game.odds.volleys import volley_odds
-from game.rules.allocation import allocation_order
-from game.rules.injuries import uses_hit_locations
-from game.rules.onsets import roll_needed
-from game.rules.shooting import check_shot
-from game.rules.volleys import Volley
+from game.rules.melee.charge_path import roll_needed
+from game.rules.shooting.shooting_phase import check_shot
+from game.rules.shooting.volleys import Volley
+from game.rules.wounds.hit_locations import uses_hit_locations
+from game.rules.wounds.wound_allocation import allocation_order
+from game.text.refusals import explain
 
 # Nobody's weapon reaches so far, and a table must be laid that is wider still.
 _FARTHEST = 1e6
@@ -52,7 +52,7 @@ def _metres(text: str) -> float:
 
 def _save(text: str) -> int:
     try:
-        return values.save_roll(text)
+        return validators.save_roll(text)
     except BadValue:
         raise argparse.ArgumentTypeError(f"{text!r} is not a cover save: write 2, 3, 4, 5 or 6") from None
 

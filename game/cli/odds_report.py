@@ -8,11 +8,11 @@ from msgspec.structs import asdict
 
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.odds.blows import MeleeSide
 from game.odds.losses import FightOdds, Losses
-from game.odds.wording import describe_attack
-from game.rules.attacks import Attack
-from game.rules.volleys import Volley
+from game.odds.markov.melee_round import MeleeSide
+from game.rules.shooting.volleys import Volley
+from game.rules.wounds.attacks import Attack
+from game.text.attack_summary import describe_attack
 
 _BAR = 36
 # A row at either end of a chart is left out if it is less likely than this.

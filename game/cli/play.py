@@ -5,20 +5,20 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from game.cli.entrants import BOT_HELP, add_armies_option, player_name
 from game.cli.messages import print_warnings
-from game.files.maps import Map, load_map
-from game.files.problems import printable
-from game.files.saves import is_save, read_save
-from game.files.scenarios import DEFAULT_MAP, armies_for, unknown_placed_units
-from game.players.roster import PLAYER_NAMES, check_bots
-from game.players.seats import BotFailed
+from game.cli.side_options import BOT_HELP, add_armies_option, player_name
+from game.files.errors import printable
+from game.files.maps.loader import Map, load_map
+from game.files.matchup import DEFAULT_MAP, armies_for, unknown_placed_units
+from game.files.saves.save_file import is_save, read_save
+from game.players.bot_loader import BotFailed
+from game.players.registry import PLAYER_NAMES, check_bots
 from game.rules.engine import Refused
+from game.ui.battle import start
 from game.ui.launch import launch
-from game.ui.match import DEFAULT_PLAYERS, BattleSetup, fresh_seed
-from game.ui.screens import opening
-from game.ui.watching import MapWatcher
+from game.ui.map_watcher import MapWatcher
 from game.ui.window import Window
+from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup, fresh_seed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
             print("A save has its own map, armies and dice, so only --players goes with it.", file=sys.stderr)
             return 2
         path = Path(args.map)
-        return launch(partial(opening.resume_battle, path=path, save=read_save(path), players=players))
+        return launch(partial(start.resume_battle, path=path, save=read_save(path), players=players))
     seed = fresh_seed() if args.seed is None else args.seed
     load = partial(_setup, args.map, args.armies, players or DEFAULT_PLAYERS, seed)
     setup = load()
@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
     print_warnings([*setup.map.warnings, *unknown_placed_units(setup.map, setup.armies)])
 
     def begin(window: Window) -> None:
-        opening.start_battle(window, setup, engine)
+        start.start_battle(window, setup, engine)
         if args.watch:
             MapWatcher(window, setup, load)
 

@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 from game.files.disk import exists, write_atomically
-from game.files.maps import load_map
-from game.files.problems import BadFile, printable
-from game.files.saves import is_save, read_save
+from game.files.errors import BadFile, printable
+from game.files.maps.loader import load_map
+from game.files.saves.save_file import is_save, read_save
 
 LONG_SIDE = 2160
 
@@ -20,11 +20,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     # These bring in pygame, which --help has no need of.
-    from game.ui.art.keepsake import SavedMap
-    from game.ui.art.png import png_of
-    from game.ui.art.preview import map_preview
-    from game.ui.art.scenery import draw_as_tiled
-    from game.ui.art.snapshot import snapshot
+    from game.ui.art.battle_snapshot import snapshot
+    from game.ui.art.map_preview import map_preview
+    from game.ui.art.saved_map import SavedMap
+    from game.ui.art.tiled.scenery import draw_as_tiled
+    from game.ui.graphics.png import png_of
 
     if is_save(args.map):
         path = Path(args.map)

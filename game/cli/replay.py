@@ -7,13 +7,13 @@ from pathlib import Path
 
 import msgspec
 
-from game.files.problems import printable
-from game.files.saves import read_save
+from game.files.errors import printable
+from game.files.saves.save_file import read_save
 from game.model.record import RULES, Record
-from game.model.words.log import describe_event
-from game.model.words.prose import transcript
-from game.model.words.refusals import explain
-from game.rules.audit import verify_record
+from game.rules.replay_verification import verify_record
+from game.text.events import describe_event
+from game.text.refusals import explain
+from game.text.transcript import transcript
 
 _OTHER_RULES = "The rules have changed since this battle began, so its orders need not give the same battle now."
 
@@ -36,8 +36,8 @@ def run(args: argparse.Namespace) -> int:
         print(*map(printable, transcript(save.record)), sep="\n")
     else:
         # These bring in pygame, which the other forms have no need of.
+        from game.ui.battle.start import open_replay
         from game.ui.launch import launch
-        from game.ui.screens.opening import open_replay
 
         return launch(lambda window: open_replay(window, save))
     return 0

@@ -17,21 +17,21 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
-from game.cli.arguments import positive_int
-from game.cli.entrants import BOT_HELP, add_armies_option, computer_name
+from game.cli.argument_types import positive_int
 from game.cli.messages import print_warnings
-from game.cli.standings import SimulatedBattle, as_json, as_text
+from game.cli.side_options import BOT_HELP, add_armies_option, computer_name
+from game.cli.simulate_report import SimulatedBattle, as_json, as_text
 from game.files.disk import make_folder, remove_stale_temp_files
-from game.files.maps import Map, load_map
-from game.files.problems import printable
-from game.files.saves import Save, SaveHeader, new_save_path, write_save
-from game.files.scenarios import DEFAULT_MAP, armies_for, field_for, unknown_placed_units
+from game.files.errors import printable
+from game.files.maps.loader import Map, load_map
+from game.files.matchup import DEFAULT_MAP, armies_for, field_for, unknown_placed_units
+from game.files.saves.save_file import Save, SaveHeader, new_save_path, write_save
+from game.match.headless import play_headless
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army
 from game.odds.tally import tally
-from game.players.match import play_headless
-from game.players.roster import COMPUTERS, check_bots
-from game.players.seats import BotFailed
+from game.players.bot_loader import BotFailed
+from game.players.registry import COMPUTERS, check_bots
 from game.rules.engine import Refused
 
 _CHANGED_EDGES = "In every second battle the armies change edges, and the map's places for units they lack stay empty."
@@ -83,7 +83,7 @@ def _field(table: Map, armies: tuple[Army, Army]) -> Battlefield:
 @cache
 def _scenery(table: Map) -> bytes | None:
     # It brings in pygame, which nothing else here needs.
-    from game.ui.art.keepsake import scenery_png
+    from game.ui.art.saved_map import scenery_png
 
     return scenery_png(table)
 

@@ -1,1 +1,1 @@
-"""Maps, armies and settings: bytes in, model out."""
+"""Reading and writing maps, armies, saves and settings."""

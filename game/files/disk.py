@@ -11,9 +11,9 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
+from game.files.errors import BadFile
 from game.files.letter_case import letter_case_hint
-from game.files.names import key_of, suggestion
-from game.files.problems import BadFile
+from game.files.spelling import key_of, suggestion
 
 T = TypeVar("T")
 

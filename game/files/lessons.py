@@ -9,10 +9,10 @@ import shapely
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.files.armies import load_army
+from game.files.armies.reader import load_army
 from game.files.bundled import bundled
-from game.geometry.areas import Area, buffered
-from game.geometry.points import Path, Point
+from game.geometry.shapes.areas import Area, buffered
+from game.geometry.shapes.points import Path, Point
 from game.model.battle import Phase
 from game.model.battlefield import Battlefield, Edge, Landscape, Placement, Terrain, TerrainKind, Zone
 from game.model.profiles import Army

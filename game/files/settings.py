@@ -17,7 +17,7 @@ from game.files.disk import (
     with_retries,
     write_atomically,
 )
-from game.files.problems import BadFile
+from game.files.errors import BadFile
 
 
 class AnimationSpeed(StrEnum):

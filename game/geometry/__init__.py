@@ -1,1 +1,1 @@
-"""Shapes, sight, path cost, the planner, bodies and formations. Knows metres, and no rules."""
+"""Shapes, paths and formations. It knows metres, and no rules."""

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from game.geometry.areas import Area
-from game.geometry.bodies import Body
-from game.geometry.outline import shape_of
-from game.geometry.points import Point
+from game.geometry.formations.reach_outline import shape_of
+from game.geometry.shapes.areas import Area
+from game.geometry.shapes.bodies import Body
+from game.geometry.shapes.points import Point
 from game.model import events as ev
 from game.model.battle import Battle, Phase
 from game.model.battlefield import Terrain, TerrainKind

@@ -8,9 +8,9 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.geometry.bodies import Base, Body
-from game.geometry.memory import cached_property
-from game.geometry.points import Box
+from game.cache import cached_property
+from game.geometry.shapes.bodies import Base, Body
+from game.geometry.shapes.points import Box
 from game.model.battlefield import Battlefield, Terrain, TerrainKind
 from game.model.profiles import Armour, Army, Profile, Tag, UnitEntry
 from game.model.units import Model, Unit

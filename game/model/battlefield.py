@@ -6,12 +6,12 @@ from enum import StrEnum
 from msgspec import Struct
 from shapely import MultiPolygon, Polygon
 
-from game.geometry.areas import Area, merge_polygons
-from game.geometry.ground import Ground
-from game.geometry.memory import cached_property
-from game.geometry.points import Point
-from game.geometry.rings import OutlineArrays
-from game.geometry.sight import SightBlockers
+from game.cache import cached_property
+from game.geometry.paths.ground import Ground
+from game.geometry.shapes.areas import Area, merge_polygons
+from game.geometry.shapes.line_of_sight import SightBlockers
+from game.geometry.shapes.outline_arrays import OutlineArrays
+from game.geometry.shapes.points import Point
 
 STANDARD_ROUNDS = 6
 # How far a model sees through a piece that it stands in.

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from game.geometry.points import Path, Point, Pose
+from game.geometry.shapes.points import Path, Point, Pose
 from game.model.units import BodyPart
 
 

@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from game.geometry.bodies import Base
-from game.geometry.memory import cached_property
+from game.cache import cached_property
+from game.geometry.shapes.bodies import Base
 
 INFANTRY_MOVE = 90.0
 INFANTRY_BASE = 15.0

@@ -5,11 +5,11 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.geometry.arcs import Quarter
-from game.geometry.blocks import Block
-from game.geometry.bodies import Base, Body, BodyGroup, group_of
-from game.geometry.memory import cached_property
-from game.geometry.points import Box, Point, Pose, bounds_of, centre_of
+from game.cache import cached_property
+from game.geometry.formations.blocks import Block
+from game.geometry.shapes.arcs import Quarter
+from game.geometry.shapes.bodies import Base, Body, BodyGroup, group_of
+from game.geometry.shapes.points import Box, Point, Pose, bounds_of, centre_of
 from game.model.profiles import Profile, Tag, UnitEntry
 
 _NOWHERE = bounds_of(())

@@ -9,12 +9,12 @@ from game.model.events import Condition, DamageResult
 from game.model.profiles import Tag, rank_and_file
 from game.model.units import BodyPart, Model, Unit
 from game.odds.chances import DIE_FACES, glancing_chance, pass_chance, penetrating_chance
-from game.odds.tracks import injury_states
-from game.rules.allocation import first_victim
-from game.rules.attacks import Attack
-from game.rules.damage import damage_table, hull_points_for
-from game.rules.injuries import condition_of, uses_hit_locations
-from game.rules.tables import to_feel_no_pain
+from game.odds.markov.wound_states import injury_states
+from game.rules.vehicles.damage import damage_table, hull_points_for
+from game.rules.wounds.attacks import Attack
+from game.rules.wounds.hit_locations import condition_of, uses_hit_locations
+from game.rules.wounds.target_numbers import to_feel_no_pain
+from game.rules.wounds.wound_allocation import first_victim
 
 # Wounds on one model are followed no farther than this. A few aimed at a limb never kill.
 _MOST_WOUNDS = 200

@@ -6,9 +6,9 @@ from math import prod
 
 from game.model.events import PursuitRoll
 from game.model.rolls import TargetNumber
-from game.rules.aftermath import catches
-from game.rules.attacks import Attempt
-from game.rules.tables import chance_of_at_least, passes_characteristic, passes_leadership
+from game.rules.melee.break_tests_and_pursuit import catches
+from game.rules.wounds.attacks import Attempt
+from game.rules.wounds.target_numbers import chance_of_at_least, passes_characteristic, passes_leadership
 
 DIE_FACES = (1, 2, 3, 4, 5, 6)
 DICE_PAIRS = tuple(product(DIE_FACES, repeat=2))

@@ -9,28 +9,28 @@ import shapely
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.geometry.points import Path
+from game.geometry.shapes.points import Path
 from game.model.battle import Battle
 from game.model.battlefield import TerrainKind
 from game.model.orders import Charge
 from game.model.units import Unit
-from game.odds.chains import TroopStates, UnitStates
 from game.odds.chances import DICE_PAIRS, charge_chance, leadership_chance
 from game.odds.fights import SAMPLES, fight_odds, meeting_odds
 from game.odds.losses import FightOdds, Losses, losses_of, monotonic_values, unit_states_for
+from game.odds.markov.unit_states import TroopStates, UnitStates
 from game.odds.paths import of_climbing, path_odds
 from game.odds.volleys import morale_fail_chances
-from game.rules.charges import overwatch, roll_and_move
 from game.rules.dice import PIP, Dice, Purpose
-from game.rules.fights import close_in
-from game.rules.leadership import leadership
-from game.rules.melee import fight_of, hulls_touched
-from game.rules.onsets import LONGEST_CHARGE, ChargePath, roll_needed
-from game.rules.speeds import allowances
-from game.rules.travel import climbs_on, count_danger_tests
+from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath, roll_needed
+from game.rules.melee.charge_phase import overwatch, roll_and_move
+from game.rules.melee.fight_phase import close_in
+from game.rules.melee.melee_attacks import fight_of, hulls_touched
+from game.rules.missions.victory import BattleOver
+from game.rules.morale.leadership import leadership
+from game.rules.movement.climbing_and_danger import climbs_on, count_danger_tests
+from game.rules.movement.move_distances import allowances
+from game.rules.shooting.volleys import Volley
 from game.rules.umpire import Umpire
-from game.rules.victory import BattleOver
-from game.rules.volleys import Volley
 
 # A loss less likely than this is not worth measuring a charge for.
 _IGNORED = 1e-12

@@ -6,26 +6,26 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from game.geometry.points import Floats
+from game.geometry.shapes.points import Floats
 from game.model.battle import Battle
 from game.model.events import FightScore
 from game.model.rolls import RollLimit
 from game.model.units import Face, Unit
-from game.odds.blasts import losses_with_explosion
-from game.odds.blows import MeleeRound
-from game.odds.chains import TroopStates, UnitStates
 from game.odds.chances import catch_chance, leadership_chance
-from game.odds.hulls import VehicleStates
 from game.odds.losses import FightOdds, Losses, losses_of
-from game.odds.staging import staged_fight
-from game.odds.tracks import NEGLIGIBLE_CHANCE
+from game.odds.markov.explosions import losses_with_explosion
+from game.odds.markov.melee_round import MeleeRound
+from game.odds.markov.unit_states import TroopStates, UnitStates
+from game.odds.markov.vehicle_states import VehicleStates
+from game.odds.markov.wound_states import NEGLIGIBLE_CHANCE
+from game.odds.matchups import staged_fight
 from game.odds.trials import sampled_fight
 from game.odds.volleys import leadership_by_losses
-from game.rules.aftermath import highest_initiative
-from game.rules.fights import loser_of, score_value
-from game.rules.melee import fight_of, hulls_touched
-from game.rules.ranks import break_limit, counting_ranks, disrupts, score_bonuses_for
-from game.rules.speeds import allowances
+from game.rules.melee.break_tests_and_pursuit import highest_initiative
+from game.rules.melee.fight_phase import loser_of, score_value
+from game.rules.melee.melee_attacks import fight_of, hulls_touched
+from game.rules.melee.ranks_and_steadfast import break_limit, counting_ranks, disrupts, score_bonuses_for
+from game.rules.movement.move_distances import allowances
 
 SAMPLES = 60
 # A unit with more states than this is not followed.

@@ -7,14 +7,14 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.geometry.points import Floats
+from game.geometry.shapes.points import Floats
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.odds.chains import TroopStates, UnitStates
-from game.odds.hulls import HullOdds, VehicleStates
-from game.odds.tracks import wound_states_of
-from game.rules.allocation import allocation_order
-from game.rules.attacks import Attack
+from game.odds.markov.unit_states import TroopStates, UnitStates
+from game.odds.markov.vehicle_states import HullOdds, VehicleStates
+from game.odds.markov.wound_states import wound_states_of
+from game.rules.wounds.attacks import Attack
+from game.rules.wounds.wound_allocation import allocation_order
 
 T = TypeVar("T")
 

@@ -11,9 +11,9 @@ from msgspec import Struct
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.rolls import Roll
-from game.odds.chains import binomial
 from game.odds.chances import any_catch_chance, characteristic_chance, charge_chance, leadership_chance, pass_chance
-from game.rules.onsets import roll_needed
+from game.odds.markov.unit_states import binomial
+from game.rules.melee.charge_path import roll_needed
 
 # The share of all battles whose luck is called normal.
 NORMAL_SHARE = 0.95

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from game.model.battle import Battle
 from game.model.units import Unit, VehicleEffect
-from game.odds.chains import binomial
 from game.odds.chances import characteristic_chance, pass_chance
-from game.odds.hulls import HullOdds
 from game.odds.losses import Losses
-from game.rules.driving import UNHARMED
-from game.rules.planning.plans import Plan
-from game.rules.tables import to_feel_no_pain
-from game.rules.travel import SAFE, climb_limit
+from game.odds.markov.unit_states import binomial
+from game.odds.markov.vehicle_states import HullOdds
+from game.rules.movement.climbing_and_danger import SAFE, climb_limit
+from game.rules.movement.planners.plan import Plan
+from game.rules.vehicles.driving import UNHARMED
+from game.rules.wounds.target_numbers import to_feel_no_pain
 
 
 def plan_odds(battle: Battle, plan: Plan) -> Losses:

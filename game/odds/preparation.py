@@ -1,7 +1,7 @@
 """Work that can be done before any odds are asked for."""
 
 from game.model.battle import Battle
-from game.odds.tracks import with_delayed_strikes, wound_states_of
+from game.odds.markov.wound_states import with_delayed_strikes, wound_states_of
 
 
 def prepare(battle: Battle) -> None:

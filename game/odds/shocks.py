@@ -7,16 +7,16 @@ from game.model.orders import Defy, Shock
 from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.odds.chances import leadership_chance, pass_chance
-from game.odds.hulls import VehicleStates
 from game.odds.losses import Losses, losses_of
+from game.odds.markov.vehicle_states import VehicleStates
 from game.odds.paths import path_odds
 from game.odds.volleys import volley_odds
-from game.rules.attacks import Attack
-from game.rules.driving import UNHARMED, at_end, terrain_tests
-from game.rules.lanes import shock_path
-from game.rules.leadership import leadership
-from game.rules.shocks import death_or_glory_attack, death_or_glory_options, ram_attacks
-from game.rules.speeds import allowances
+from game.rules.morale.leadership import leadership
+from game.rules.movement.move_distances import allowances
+from game.rules.vehicles.driving import UNHARMED, at_end, terrain_tests
+from game.rules.vehicles.shock_path import shock_path
+from game.rules.vehicles.tank_shock import death_or_glory_attack, death_or_glory_options, ram_attacks
+from game.rules.wounds.attacks import Attack
 
 
 class GloryOdds(Struct, frozen=True):

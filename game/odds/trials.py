@@ -12,13 +12,14 @@ from game.model.battle import Battle
 from game.model.decisions import Act, ChooseFoe, Decision, Pursuit
 from game.model.orders import Decline, EndPhase, Order, Pursue, Shoot, Strike
 from game.model.units import Unit, VehicleEffect
-from game.odds.hulls import HullOdds
 from game.odds.losses import FightOdds, Losses
-from game.rules import fights, shooting
+from game.odds.markov.vehicle_states import HullOdds
 from game.rules.dice import Dice
-from game.rules.melee import fight_of
+from game.rules.melee import fight_phase
+from game.rules.melee.melee_attacks import fight_of
+from game.rules.missions.victory import BattleOver
+from game.rules.shooting import shooting_phase
 from game.rules.umpire import Procedure, Umpire
-from game.rules.victory import BattleOver
 
 
 class _TrialDone(Exception):
@@ -98,7 +99,7 @@ def _observed(before: Unit, outcomes: Sequence[_Outcome]) -> Losses:
         return losses
     weapons = before.models[0].profile.weapons
     hull = HullOdds(
-        hull_points_lost=spread(fights.score_value),
+        hull_points_lost=spread(fight_phase.score_value),
         explodes=share(lambda outcome: outcome.exploded),
         shaken=suffers(VehicleEffect.SHAKEN, VehicleEffect.STUNNED),
         stunned=suffers(VehicleEffect.STUNNED),
@@ -114,8 +115,8 @@ def sampled_volley(battle: Battle, order: Shoot, trials: int, seed: int = 0) -> 
     for _ in range(trials):
         trial = _Trial(battle, dice, [order.target])
         with suppress(_TrialDone):
-            trial.play(shooting.step(trial), lambda decision: order if isinstance(decision, Act) else Decline())
-            trial.play(shooting.step(trial), lambda _: EndPhase())
+            trial.play(shooting_phase.step(trial), lambda decision: order if isinstance(decision, Act) else Decline())
+            trial.play(shooting_phase.step(trial), lambda _: EndPhase())
         outcomes.append(_outcome(trial, order.target))
     return _observed(battle.target(order.target), outcomes)
 
@@ -136,7 +137,7 @@ def sampled_fight(battle: Battle, unit: Unit, foe: Unit, trials: int, seed: int 
     for _ in range(trials):
         trial = _Trial(battle, dice, ())
         with suppress(_TrialDone, BattleOver):
-            trial.play(fights.fight_round(trial, units), answer)
+            trial.play(fight_phase.fight_round(trial, units), answer)
         losers += [event.loser for event in trial.events if isinstance(event, ev.FightScored)]
         for own, id in zip(outcomes, pair, strict=True):
             own.append(_outcome(trial, id))

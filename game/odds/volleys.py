@@ -9,13 +9,13 @@ from game.model.battle import Battle
 from game.model.orders import Shoot
 from game.model.refusals import Refusal
 from game.model.units import Unit
-from game.odds.chains import TroopStates, with_units
 from game.odds.chances import leadership_chance
 from game.odds.losses import Losses, losses_of, monotonic_values, unit_states_for
-from game.rules.attacks import Attack
-from game.rules.leadership import calls_for_morale_test, leadership
-from game.rules.ranging import as_firer
-from game.rules.shooting import check_shot, volley_if_grounded
+from game.odds.markov.unit_states import TroopStates, with_units
+from game.rules.morale.leadership import calls_for_morale_test, leadership
+from game.rules.shooting.shooting_phase import check_shot, volley_if_grounded
+from game.rules.shooting.targeting import as_firer
+from game.rules.wounds.attacks import Attack
 
 
 def shot_odds(battle: Battle, order: Shoot, evading: bool = False) -> Losses | Refusal:

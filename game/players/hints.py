@@ -6,10 +6,10 @@ from game.model.battle import Battle, Phase
 from game.model.decisions import Act, Decision, Deployment
 from game.model.orders import EndPhase, Order
 from game.model.units import Unit
-from game.players.levels import Hard
+from game.players.computer.computer_player import ComputerPlayer
+from game.players.computer.levels import Hard
+from game.players.computer.weights import NORMAL
 from game.players.options import Option, ranked
-from game.players.tactician import ComputerPlayer
-from game.players.weights import NORMAL
 
 
 def hint(battle: Battle, decision: Decision, unit: Unit | None = None) -> tuple[Order, str]:

@@ -1,1 +1,1 @@
-"""Dice and tables, one module for each phase, and the turn sequence that calls them."""
+"""The engine and the turn sequence, and a folder for each chapter of the rulebook."""

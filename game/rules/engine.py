@@ -15,12 +15,13 @@ from game.model.orders import Order
 from game.model.profiles import Army
 from game.model.record import RULES, DecisionPoint, Record, RecordPosition
 from game.model.refusals import Refusal, RefusalCode
-from game.model.words.refusals import explain
-from game.rules import deployment, sequence
+from game.rules import turn_sequence
+from game.rules.deployment import deployment_phase
 from game.rules.dice import Dice
-from game.rules.legality import refusal
+from game.rules.missions.victory import BattleOver, stop_if_wiped_out
+from game.rules.order_legality import refusal
 from game.rules.umpire import Procedure, Umpire
-from game.rules.victory import BattleOver, stop_if_wiped_out
+from game.text.refusals import explain
 
 _STEPS_KEPT = 12
 
@@ -56,8 +57,8 @@ class Engine:
     def start(cls, field: Battlefield, armies: tuple[Army, Army], seed: int) -> "Engine":
         """A new battle. Raises Refused if an army does not fit its zone, or a unit where the map places it."""
         opening = Battle.muster(field, armies)
-        placed = deployment.set_up(opening)
-        if isinstance(placed, deployment.Misfit):
+        placed = deployment_phase.set_up(opening)
+        if isinstance(placed, deployment_phase.Misfit):
             raise Refused(placed.refusal)
         return cls(opening, Dice(seed), placed)
 
@@ -191,7 +192,7 @@ class Engine:
             self._begin_step()
             if self.battle.result:
                 raise BattleOver
-            yield from sequence.step(self._umpire)
+            yield from turn_sequence.step(self._umpire)
 
     def _advance(self, order: Order | None) -> None:
         try:

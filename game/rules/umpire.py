@@ -11,7 +11,7 @@ from game.model.orders import Order
 from game.model.rolls import Roll, RollLimit, TargetNumber
 from game.model.units import Unit
 from game.rules.dice import PIP, Dice, Purpose
-from game.rules.tables import passes_characteristic
+from game.rules.wounds.target_numbers import passes_characteristic
 
 T = TypeVar("T")
 # A procedure yields each decision that it needs, and is sent the order that answers it, already checked.

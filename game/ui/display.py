@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.ui.art.emblem import window_icon
-from game.ui.kit.pen import Pixel
+from game.ui.widgets.painter import Pixel
 
 _SMALLEST = (1280, 720)
 _REPEAT_MS = (400, 35)

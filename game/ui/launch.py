@@ -6,16 +6,16 @@ import traceback
 from collections.abc import Callable
 from functools import partial
 
-from game.files.library import SaveStore
-from game.files.problems import printable
-from game.files.saves import saves_folder
+from game.files.errors import printable
+from game.files.saves.save_file import saves_folder
+from game.files.saves.save_store import SaveStore
 from game.files.settings import SettingsFile, default_settings_path
+from game.ui.battle.replay import ReplayScreen
+from game.ui.battle.screen import BattleScreen
 from game.ui.display import NoDisplay
-from game.ui.reporting import ErrorContext, error_summary, write_error_report
-from game.ui.screens.battle import BattleScreen
-from game.ui.screens.fault import ErrorScreen
-from game.ui.screens.menu import MainMenu
-from game.ui.screens.replay import ReplayScreen
+from game.ui.error_report import ErrorContext, error_summary, write_error_report
+from game.ui.menus.error_screen import ErrorScreen
+from game.ui.menus.main_menu import MainMenu
 from game.ui.window import Window
 
 _NO_DISPLAY = "There is no display to open a window on. `steadfast simulate` plays battles without one."

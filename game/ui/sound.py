@@ -6,7 +6,7 @@ from functools import cache
 
 import pygame
 
-from game.ui.synthesis import RATE, recipes, synthesise
+from game.ui.sound_synthesis import RATE, recipes, synthesise
 
 # A volley asks for the same sound many times at once, and the copies would add up to a roar.
 _MOST_AT_ONCE = 2

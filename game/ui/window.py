@@ -9,16 +9,16 @@ from itertools import filterfalse
 import pygame
 from pygame import Event
 
-from game.files.library import SaveStore
+from game.files.saves.save_store import SaveStore
 from game.files.settings import SettingsFile
 from game.ui.background import in_background, wake
 from game.ui.display import TextInputState, open_os_window, pointer_in
-from game.ui.kit import keys
-from game.ui.kit.cards import draw_tooltip
-from game.ui.kit.notices import Notices
-from game.ui.kit.pen import Action, Hotspot, Painter, Pixel
-from game.ui.kit.theme import scale_for
 from game.ui.sound import Sounds, preload_sounds
+from game.ui.widgets import keys
+from game.ui.widgets.cards import draw_tooltip
+from game.ui.widgets.notices import Notices
+from game.ui.widgets.painter import Action, Hotspot, Painter, Pixel
+from game.ui.widgets.theme import scale_for
 
 POINTER_OUTSIDE = (-1, -1)
 _FRAMES_A_SECOND = 60

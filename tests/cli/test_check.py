@@ -1,7 +1,7 @@
 import json
 
 from game.cli.main import main
-from tests.files.samples import ARMY, map_object, object_layer, properties, tag, tmx, write
+from tests.support.sample_files import ARMY, map_object, object_layer, properties, tag, tmx, write
 
 
 def check(capsys, file, *options):

@@ -6,10 +6,10 @@ from pytest import approx
 
 from game.cli.main import main
 from game.files.bundled import bundled
-from game.files.maps import load_map
-from game.files.tiled.legend import ROLES
+from game.files.maps.class_resolver import ROLES
+from game.files.maps.loader import load_map
 from game.model.battlefield import Terrain, TerrainKind
-from tests.files.samples import area_and_bounds, map_object, object_layer, tag, tile_layer, tmx, write
+from tests.support.sample_files import area_and_bounds, map_object, object_layer, tag, tile_layer, tmx, write
 
 BRUSHES = ElementTree.parse(bundled("maps") / "tiles" / "brushes.tsx").findall("wangsets/wangset")
 

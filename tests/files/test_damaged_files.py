@@ -12,20 +12,20 @@ import pytest
 from PIL import Image
 
 from game.cli.main import main
-from game.files.armies import load_army
-from game.files.maps import load_map
-from game.files.saves import Save, SaveHeader, read_save, write_save
-from game.files.scenarios import field_for
+from game.files.armies.reader import load_army
+from game.files.maps.loader import load_map
+from game.files.matchup import field_for
+from game.files.saves.save_file import Save, SaveHeader, read_save, write_save
 from game.files.settings import SettingsFile
-from game.players.roster import make_player
-from game.rules.audit import verify_record
+from game.players.registry import make_player
 from game.rules.engine import Engine, Refused
-from game.ui.art.preview import map_preview
+from game.rules.replay_verification import verify_record
+from game.ui.art.map_preview import map_preview
 from tests.conftest import FULL
-from tests.files.damage import corrupt_bytes, corrupted
-from tests.files.samples import ARMY, map_object, object_layer, properties, tag, tile_layer, tileset, tmx
-from tests.files.test_map_files import JSON_MAP
-from tests.files.test_tiles import packed
+from tests.files.maps.test_loader import JSON_MAP
+from tests.files.maps.test_tiles import packed
+from tests.support.corruption import corrupt_bytes, corrupted
+from tests.support.sample_files import ARMY, map_object, object_layer, properties, tag, tile_layer, tileset, tmx
 
 TRIES = 2000 if FULL else 40
 TILES = (
@@ -194,7 +194,7 @@ def an_army(folder, dice):
 
 
 def a_save(folder, dice):
-    whole = dice.choice(sorted((Path(__file__).parent / "released").iterdir())).read_bytes()
+    whole = dice.choice(sorted((Path(__file__).parent / "saves" / "released").iterdir())).read_bytes()
     path, victim = folder / "a.steadfast", dice.choice(["header.json", *["record.json"] * 8, None])
     with zipfile.ZipFile(io.BytesIO(whole)) as old, zipfile.ZipFile(path, "w") as new:
         for name in old.namelist():

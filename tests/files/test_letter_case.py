@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.files.armies import load_army
-from game.files.maps import load_map
-from tests.files.samples import ARMY, object_layer, properties, read, refusal, tag, tileset, tmx, warnings, write
+from game.files.armies.reader import load_army
+from game.files.maps.loader import load_map
+from tests.support.sample_files import ARMY, object_layer, properties, read, refusal, tag, tileset, tmx, warnings, write
 
 
 @pytest.fixture

@@ -8,13 +8,13 @@ from game.model.decisions import Act
 from game.model.events import ChargeRolled, Locked, WentToGround
 from game.model.orders import Accept, Charge
 from game.odds.charges import ChargeForecast, charge_odds
-from game.rules import charges
 from game.rules.dice import Dice
+from game.rules.melee import charge_phase
 from game.rules.umpire import Umpire
 from tests.conftest import FULL
 from tests.odds import oracle
-from tests.odds.cases import assert_equal, assert_near, seeds, trooper, troops
-from tests.tables import CARBINE, Placed, Table, squad, terrain, weapon
+from tests.odds.random_units import assert_equal, assert_near, seeds, trooper, troops
+from tests.support.builders import CARBINE, Placed, Table, squad, terrain, weapon
 
 TRIALS = 800 if FULL else 120
 CHARGE = Charge(0, 1)
@@ -43,7 +43,7 @@ def test_a_charge_equals_the_rulebook_worked_in_fractions(seed):
 
 def played(battle, dice):
     umpire = Umpire(battle, dice)
-    procedure = charges.step(umpire)
+    procedure = charge_phase.step(umpire)
     with suppress(StopIteration):
         decision = next(procedure)
         while True:

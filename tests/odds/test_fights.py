@@ -8,14 +8,14 @@ from game.model.orders import Shoot
 from game.model.units import Face
 from game.odds.chances import any_catch_chance
 from game.odds.fights import fight_odds, meeting_odds
-from game.odds.staging import matchup, staged_fight
+from game.odds.matchups import matchup, staged_fight
 from game.odds.trials import sampled_fight
 from game.odds.volleys import shot_odds
 from tests.conftest import FULL
-from tests.odds import oracle_fights as oracle
-from tests.odds.cases import assert_agree, assert_equal, assert_near, entry, seeds, trooper, troops, vehicle
-from tests.tables import Placed, Table, profile, squad, weapon
-from tests.tables import vehicle as standing_vehicle
+from tests.odds import fight_oracle as oracle
+from tests.odds.random_units import assert_agree, assert_equal, assert_near, entry, seeds, trooper, troops, vehicle
+from tests.support.builders import Placed, Table, profile, squad, weapon
+from tests.support.builders import vehicle as standing_vehicle
 
 TRIALS = 1500 if FULL else 200
 KINDS = ("squads", "skirmish", "regiments", "walker", "walkers", "hull", "flanked")

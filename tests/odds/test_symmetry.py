@@ -9,14 +9,14 @@ from game.model.refusals import Refusal
 from game.odds.charges import ChargeForecast
 from game.odds.fights import fight_odds
 from game.odds.volleys import shot_odds
-from game.rules import charges
-from game.rules.allocation import allocation_order
-from game.rules.leadership import leadership
-from game.rules.melee import fights
-from game.rules.sight import sight
-from tests.odds.cases import seeds
-from tests.odds.scenes import Position, random_position
-from tests.tables import Placed, squad
+from game.rules.melee import charge_phase
+from game.rules.melee.melee_attacks import fights
+from game.rules.morale.leadership import leadership
+from game.rules.shooting.sight_and_cover import sight
+from game.rules.wounds.wound_allocation import allocation_order
+from tests.odds.random_positions import Position, random_position
+from tests.odds.random_units import seeds
+from tests.support.builders import Placed, squad
 
 PAIRS = list(product("ab", "xy"))
 
@@ -44,7 +44,7 @@ def of_charges(scene):
     battle, found = scene.table("charge").opening, {}
     for keys in PAIRS:
         order = Charge(*map(scene.id, keys))
-        if refusal := charges.check(battle, order):
+        if refusal := charge_phase.check(battle, order):
             found[keys, "charge"] = [refusal.code]
         else:
             odds = ChargeForecast(battle, order).odds()
@@ -55,7 +55,7 @@ def of_charges(scene):
 def in_contact(scene):
     """With `a` where a charge on `x` would leave it, or None."""
     battle, order = scene.table("charge").opening, Charge(scene.id("a"), scene.id("x"))
-    if charges.check(battle, order) or not (battle := ChargeForecast(battle, order).contact):
+    if charge_phase.check(battle, order) or not (battle := ChargeForecast(battle, order).contact):
         return None
     if not battle.units[order.unit].locked:
         return None

@@ -6,7 +6,7 @@ from game.model.orders import Pursue, Shoot
 from game.model.rolls import Roll, RollLimit, TargetNumber
 from game.odds.luck import Luck, RollKind, luck_by_side
 from game.odds.tally import tally
-from tests.tables import CARBINE, Table, squad, terrain
+from tests.support.builders import CARBINE, Table, squad, terrain
 
 
 def summed_up(table):

@@ -5,12 +5,12 @@ import pytest
 
 from game.model.orders import Defy, Shock
 from game.model.profiles import Armour
+from game.odds.matchups import matchup
 from game.odds.paths import path_odds, plan_odds
 from game.odds.shocks import glories, glory_odds, shock_odds
-from game.odds.staging import matchup
-from game.rules.planning import planner_for
-from tests.odds.cases import entry, seeds, troops
-from tests.tables import Table, profile, squad, terrain, weapon
+from game.rules.movement.planners import planner_for
+from tests.odds.random_units import entry, seeds, troops
+from tests.support.builders import Table, profile, squad, terrain, weapon
 
 TANK = {"key": "tank", "armour": Armour(14, 12, 10), "hull": (50.0, 30.0), "W": 3, "WS": 0}
 

@@ -8,16 +8,16 @@ from game.model.profiles import Armour
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import BodyPart, Face
 from game.odds.averages import mean_wounds, wounds_to_kill
-from game.odds.chains import with_units
-from game.odds.staging import matchup, staged_volley
+from game.odds.markov.unit_states import with_units
+from game.odds.matchups import matchup, staged_volley
 from game.odds.trials import sampled_volley
 from game.odds.volleys import shot_odds
-from game.rules.injuries import condition_of
-from game.rules.shooting import check_shot
+from game.rules.shooting.shooting_phase import check_shot
+from game.rules.wounds.hit_locations import condition_of
 from tests.conftest import FULL
 from tests.odds import oracle
-from tests.odds.cases import assert_agree, assert_equal, entry, seeds, sometimes, trooper, troops, vehicle
-from tests.tables import CARBINE, Table, profile, squad, terrain, weapon
+from tests.odds.random_units import assert_agree, assert_equal, entry, seeds, sometimes, trooper, troops, vehicle
+from tests.support.builders import CARBINE, Table, profile, squad, terrain, weapon
 
 TRIALS = 2000 if FULL else 250
 FACES = {"front": Face.FRONT, "side": Face.FLANK, "rear": Face.REAR}

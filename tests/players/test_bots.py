@@ -8,13 +8,13 @@ import pytest
 
 from game import bots
 from game.cli.main import main
-from game.files.saves import read_save
+from game.files.saves.save_file import read_save
+from game.match.headless import win_rate_interval
 from game.model.events import HitRolled
 from game.model.orders import Accept, Decline, Shoot
-from game.players import seats
-from game.players.match import win_rate_interval
-from game.players.roster import make_player
-from tests.tables import CARBINE, Table, squad
+from game.players import bot_loader
+from game.players.registry import make_player
+from tests.support.builders import CARBINE, Table, squad
 
 GUIDE = re.findall(r"```python\n(.*?)```", Path("docs/bots.md").read_text(encoding="utf-8"), re.DOTALL)
 SKIRMISH = ["simulate", "steading", "--games", "2", "--jobs", "1", "--players"]
@@ -73,7 +73,7 @@ def test_an_unknown_player_is_a_wrong_call():
 
 
 def test_a_name_keeps_its_drive_letter_and_its_case():
-    file, kind = seats.split_bot_name(r"C:\Bots\Mine.py:Sly")
+    file, kind = bot_loader.split_bot_name(r"C:\Bots\Mine.py:Sly")
     assert (PureWindowsPath(file).parts, kind) == (("C:\\", "Bots", "Mine.py"), "Sly")
 
 
@@ -93,7 +93,7 @@ def test_each_copy_has_fresh_dice_even_in_the_middle_of_an_order(tmp_path):
     before = table.battle
     assert make_player(name, 1, 1, table.engine).decide(table.battle, table.decision) == Decline()
     assert table.battle is before
-    assert len({*map(hits, seats.load_bot_class(name).seen), hits(table.engine.give(Decline()))}) == 4
+    assert len({*map(hits, bot_loader.load_bot_class(name).seen), hits(table.engine.give(Decline()))}) == 4
 
 
 def test_a_bot_draws_the_same_numbers_whatever_the_seed_of_the_dice(tmp_path):
@@ -101,7 +101,7 @@ def test_a_bot_draws_the_same_numbers_whatever_the_seed_of_the_dice(tmp_path):
     drawn = set()
     for seed in (1, 2):
         make_player(name, seed, 0, table.engine).decide(table.battle, table.decision)
-        drawn.add(seats.load_bot_class(name).drew)
+        drawn.add(bot_loader.load_bot_class(name).drew)
     assert len(drawn) == 1
 
 

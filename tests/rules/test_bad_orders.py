@@ -11,12 +11,12 @@ from game.model import orders as do
 from game.model.decisions import Decision
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import BodyPart
-from game.model.words.refusals import explain
-from game.players.roster import make_player
+from game.players.registry import make_player
 from game.rules.engine import Engine, Refused
-from tests.generated import crowded_battle
-from tests.invariants import InvariantChecker
-from tests.tables import Table, regiment, squad, vehicle
+from game.text.refusals import explain
+from tests.support.builders import Table, regiment, squad, vehicle
+from tests.support.generators import crowded_battle
+from tests.support.invariants import InvariantChecker
 
 JUNK = (
     *(

@@ -1,9 +1,9 @@
 import pytest
 
-from game.files.maps import Map
-from game.files.tiled.scenery import Scenery
-from game.ui.match import BattleSetup
-from tests.ui.driver import WindowDriver
+from game.files.maps.loader import Map
+from game.files.maps.tiled.scenery import Scenery
+from game.ui.window_match import BattleSetup
+from tests.ui.window_driver import WindowDriver
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def driver(tmp_path, monkeypatch):
 
 @pytest.fixture
 def sit(driver, tmp_path):
-    """Opens a position from tests.tables, with a person on each side unless `players` says otherwise."""
+    """Opens a position from tests.support.builders, with a person on each side unless `players` says otherwise."""
 
     def sit(table, players=("human", "human")):
         field = table.opening.field

@@ -5,10 +5,10 @@ import os
 import pygame
 import pytest
 
-from game.ui.kit.theme import BODY, TEXT, render_text
-from tests.tables import Table, squad
-from tests.ui.driver import WindowDriver
-from tests.ui.forms import drop, fill, hotspot, keystroke, write_user_file
+from game.ui.widgets.theme import BODY, TEXT, render_text
+from tests.support.builders import Table, squad
+from tests.ui.form_input import drop, fill, hotspot, keystroke, write_user_file
+from tests.ui.window_driver import WindowDriver
 
 
 @pytest.fixture

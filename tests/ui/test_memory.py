@@ -2,8 +2,8 @@ import weakref
 
 from pygame import Surface
 
-from game.ui.art.album import SurfaceCache
-from tests.tables import Table, squad
+from game.ui.graphics.surface_cache import SurfaceCache
+from tests.support.builders import Table, squad
 
 
 def test_an_album_keeps_the_newest_pictures_that_fit():

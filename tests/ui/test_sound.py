@@ -3,7 +3,7 @@ import pygame
 import pytest
 
 from game.ui.sound import Sounds
-from game.ui.synthesis import RATE, SoundRecipe, Voice, recipes, synthesise
+from game.ui.sound_synthesis import RATE, SoundRecipe, Voice, recipes, synthesise
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ import pygame
 import pytest
 
 from game.files.settings import AnimationSpeed, SettingsFile
-from game.model.words.log import LogLevel
-from game.ui.screens.setup import SetupScreen
-from tests.tables import CARBINE, Table, squad
-from tests.ui.driver import FRAME
+from game.text.events import LogLevel
+from game.ui.menus.battle_setup import SetupScreen
+from tests.support.builders import CARBINE, Table, squad
+from tests.ui.window_driver import FRAME
 
 
 def volley():

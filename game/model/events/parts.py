@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from game.geometry.points import Path
+from game.geometry.shapes.points import Path
 from game.model.rolls import Reason
 from game.model.units import Injuries
 

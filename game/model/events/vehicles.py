@@ -2,8 +2,8 @@
 
 from typing import TypeAlias
 
-from game.geometry.bodies import Body
-from game.geometry.points import Path, Point
+from game.geometry.shapes.bodies import Body
+from game.geometry.shapes.points import Path, Point
 from game.model.events.parts import BaseEvent, DamageResult
 from game.model.rolls import Reason, Roll
 from game.model.units import VehicleEffect

@@ -6,9 +6,9 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event, KindOfTest
 from game.model.units import VehicleEffect
-from game.model.words.injuries import part_name
-from game.model.words.terms import metres_text, pluralised
-from game.ui.kit.theme import ACCENT, BAD, DIM, GOOD, TEXT, Colour
+from game.text.injuries import part_name
+from game.text.phrases import metres_text, pluralised
+from game.ui.widgets.theme import ACCENT, BAD, DIM, GOOD, TEXT, Colour
 
 _ACTIONS: dict[type[Event], str] = {
     ev.BuildingDestroyed: "Falls to ruins",

@@ -6,17 +6,17 @@ from typing import NamedTuple, TypeAlias
 
 import pygame
 
-from game.geometry.bodies import Body
-from game.geometry.courses import turn_between
-from game.geometry.points import Point, bearing, lerp, path_length, truncate_path
+from game.geometry.paths.courses import turn_between
+from game.geometry.shapes.bodies import Body
+from game.geometry.shapes.points import Point, bearing, lerp, path_length, truncate_path
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import MoveKind
 from game.model.units import Model, Unit
-from game.rules.ranging import as_firer
+from game.rules.shooting.targeting import as_firer
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.kit.theme import BAD, TEXT, Colour, mixed
-from game.ui.table.ink import TableCanvas
+from game.ui.table.canvas import TableCanvas
+from game.ui.widgets.theme import BAD, TEXT, Colour, mixed
 
 Pose: TypeAlias = tuple[Point, float]
 Poses: TypeAlias = dict[tuple[int, int], Pose]

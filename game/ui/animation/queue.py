@@ -9,24 +9,24 @@ from itertools import islice, takewhile
 from pygame import Rect
 
 from game.files.settings import AnimationSpeed
-from game.geometry.bodies import Body
-from game.geometry.courses import turn_between
-from game.geometry.points import Point, bearing
+from game.geometry.paths.courses import turn_between
+from game.geometry.shapes.bodies import Body
+from game.geometry.shapes.points import Point, bearing
 from game.model import events as ev
 from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.events import Event
 from game.model.units import Unit
-from game.model.words.lines import LogLine
-from game.model.words.log import describe_event
+from game.text.events import describe_event
+from game.text.log_line import LogLine
 from game.ui.animation.callouts import Callout, callout_for
-from game.ui.animation.casting import clip_for, lost_in, ran_off
 from game.ui.animation.clips import Clip, DeathClip, FallenModel, LeaveTableClip, Poses, eased
-from game.ui.animation.cues import sound_for
-from game.ui.animation.machines import CollapseClip
-from game.ui.animation.reports import FightReport, updated_report
-from game.ui.animation.tray import LINGER_SECONDS, KeepClear, TrayRow, draw_tray, tray_rows_for
-from game.ui.table.ink import TableCanvas
+from game.ui.animation.dice_tray import LINGER_SECONDS, KeepClear, TrayRow, draw_tray, tray_rows_for
+from game.ui.animation.event_clips import clip_for, lost_in, ran_off
+from game.ui.animation.event_sounds import sound_for
+from game.ui.animation.fight_report import FightReport, updated_report
+from game.ui.animation.vehicle_clips import CollapseClip
+from game.ui.table.canvas import TableCanvas
 
 LONGEST_VOLLEY = 1.8
 _LONGEST_BLOWS = 4.0

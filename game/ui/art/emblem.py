@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import pygame
 
-from game.ui.art.drawings import picture_of, svg_assets
+from game.ui.graphics.svg_assets import picture_of, svg_assets
 
 
 def window_icon(pixels: int = 64) -> pygame.Surface:

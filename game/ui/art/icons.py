@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame.typing import ColorLike
 
-from game.ui.art.drawings import picture_of, svg_assets
+from game.ui.graphics.svg_assets import picture_of, svg_assets
 
 
 def icon(name: str, pixels: int, colour: ColorLike) -> pygame.Surface:

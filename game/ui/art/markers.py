@@ -7,10 +7,10 @@ import numpy as np
 import pygame
 
 from game.model.profiles import Army
-from game.ui.art.album import sprite_cache
-from game.ui.art.drawings import picture_of
 from game.ui.art.palettes import OUTLINE, SIDE_COLOURS, Palette, palette_of
-from game.ui.art.pixels import SHADOW, blurred, hex_of, mix, ramp, shade, surface_of
+from game.ui.graphics.pixels import SHADOW, blurred, hex_of, mix, ramp, shade, surface_of
+from game.ui.graphics.surface_cache import sprite_cache
+from game.ui.graphics.svg_assets import picture_of
 
 BRASS = (214, 178, 98)
 _OUTLINED = f'stroke="{hex_of(OUTLINE)}" stroke-linejoin="round" stroke-linecap="round"'

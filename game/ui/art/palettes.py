@@ -5,7 +5,7 @@ import zlib
 from typing import NamedTuple
 
 from game.model.profiles import Army
-from game.ui.art.pixels import Colour, hex_of
+from game.ui.graphics.pixels import Colour, hex_of
 
 SIDE_COLOURS: tuple[Colour, Colour] = ((62, 140, 240), (255, 158, 44))
 OUTLINE: Colour = (22, 21, 26)

@@ -1,1 +1,1 @@
-"""The rulebook in the window, and the tooltips that come from its glossary."""
+"""The rulebook in the window."""

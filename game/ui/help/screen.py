@@ -7,14 +7,27 @@ from pygame import Event, Rect
 
 from game.files.glossary import SearchResult, search, term
 from game.files.rulebook import CONTENTS, Link, page, pages
-from game.model.words.terms import pluralised
-from game.ui.help.typesetting import lay_out_page
-from game.ui.kit.fields import TextField
-from game.ui.kit.forms import Scroll
-from game.ui.kit.pen import Painter
-from game.ui.kit.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, HEADING, PANEL, RAISED, SMALL, STRONG, TEXT, mixed
-from game.ui.kit.widgets import ENTER, ESCAPE, Button
-from game.ui.screens.form import FormScreen
+from game.text.phrases import pluralised
+from game.ui.forms.form import Scroll
+from game.ui.forms.screen import FormScreen
+from game.ui.forms.text_field import TextField
+from game.ui.help.page_layout import lay_out_page
+from game.ui.widgets.buttons import ENTER, ESCAPE, Button
+from game.ui.widgets.painter import Painter
+from game.ui.widgets.theme import (
+    ACCENT,
+    BACKGROUND,
+    BODY,
+    BORDER,
+    DIM,
+    HEADING,
+    PANEL,
+    RAISED,
+    SMALL,
+    STRONG,
+    TEXT,
+    mixed,
+)
 from game.ui.window import Window
 
 _SIDE, _NOTCH = 248, 48

@@ -7,14 +7,14 @@ from pygame import Rect
 
 from game.model.battle import TURN, Battle, Phase
 from game.model.units import Unit
-from game.model.words.terms import side_name
+from game.text.phrases import side_name
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.help.tips import definition, term_tooltip, unit_topic
-from game.ui.kit import theme
-from game.ui.kit.pen import Action, Painter
-from game.ui.kit.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, FAINT, PANEL, RAISED, STRONG, TEXT, Colour
-from game.ui.kit.widgets import Button, columns, side_mark
-from game.ui.panels.chips import ROOMY, draw_chip
+from game.ui.panels.unit_chip import ROOMY, draw_chip
+from game.ui.tooltips import definition, term_tooltip, unit_topic
+from game.ui.widgets import theme
+from game.ui.widgets.buttons import Button, columns, side_mark
+from game.ui.widgets.painter import Action, Painter
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, FAINT, PANEL, RAISED, STRONG, TEXT, Colour
 
 _NARROWEST, _WIDEST = 40, 176
 

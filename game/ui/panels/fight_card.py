@@ -4,15 +4,15 @@ from pygame import Rect
 
 from game.files.glossary import terms_in
 from game.model.rolls import ReasonCode, RollLimit
-from game.model.words.labels import percent
-from game.model.words.terms import reason_text, roll_under_text, side_name
 from game.odds.chances import leadership_chance
-from game.ui.animation.reports import FightReport
-from game.ui.help.tips import term_tooltip
-from game.ui.kit.cards import CardRow, DiceFacesRow, Divider, Rows, TextRow, ValueRow, height_of, remark
-from game.ui.kit.pen import Painter
-from game.ui.kit.theme import ACCENT, BACKGROUND, BAD, BORDER, DIM, FAINT, GOOD, HEADING, SMALL, STRONG, TEXT
-from game.ui.kit.widgets import side_mark
+from game.text.labels import percent
+from game.text.phrases import reason_text, roll_under_text, side_name
+from game.ui.animation.fight_report import FightReport
+from game.ui.tooltips import term_tooltip
+from game.ui.widgets.buttons import side_mark
+from game.ui.widgets.cards import CardRow, DiceFacesRow, Divider, Rows, TextRow, ValueRow, height_of, remark
+from game.ui.widgets.painter import Painter
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BORDER, DIM, FAINT, GOOD, HEADING, SMALL, STRONG, TEXT
 
 _PARTS = {ReasonCode.SLAIN: "Slain", ReasonCode.RANKS: "Ranks", ReasonCode.FLANK: "Flank", ReasonCode.REAR: "Rear"}
 _TERMS = {"Ranks": "counting rank", "Flank": "arcs", "Rear": "arcs"}

@@ -7,12 +7,12 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect, Surface
 
-from game.model.words.lines import LoggedRoll, LogLevel, LogLine
+from game.text.log_line import LoggedRoll, LogLevel, LogLine
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.kit.cards import CardRow, DiceFacesRow, Spacer, TextRow, draw_rows, height_of
-from game.ui.kit.pen import Hotspot, Painter, Pixel
-from game.ui.kit.theme import ACCENT, BACKGROUND, BORDER, DIM, FAINT, PANEL, SMALL, STRONG, TEXT, TINY, mixed
-from game.ui.kit.widgets import Button
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.cards import CardRow, DiceFacesRow, Spacer, TextRow, draw_rows, height_of
+from game.ui.widgets.painter import Hotspot, Painter, Pixel
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BORDER, DIM, FAINT, PANEL, SMALL, STRONG, TEXT, TINY, mixed
 
 _STYLES = {
     LogLevel.TURN: (STRONG, TEXT, 8),

@@ -9,15 +9,15 @@ from pygame import Event, Rect
 from game.model.battle import Phase
 from game.model.events import ChargeDeclared, Moved, OpenedFire
 from game.model.units import Unit
+from game.ui.animation.fight_report import FightReport
 from game.ui.animation.queue import AnimationQueue
-from game.ui.animation.reports import FightReport
-from game.ui.kit.pen import Painter, Pixel
-from game.ui.kit.theme import BORDER, DIM, HEADING, PANEL, SMALL
-from game.ui.kit.tracing import PanelCache
-from game.ui.kit.widgets import Button, button_row
 from game.ui.panels.fight_card import draw_fight_card
 from game.ui.panels.log import LogPanel
 from game.ui.panels.unit_card import WeaponToggles, draw_unit_card
+from game.ui.widgets.buttons import Button, button_row
+from game.ui.widgets.painter import Painter, Pixel
+from game.ui.widgets.panel_cache import PanelCache
+from game.ui.widgets.theme import BORDER, DIM, HEADING, PANEL, SMALL
 
 _LEAST_LOG = 144
 _USUAL_CARD = 272

@@ -10,22 +10,24 @@ from pygame import Rect
 from game.model.battle import Battle
 from game.model.profiles import Profile, Tag, Weapon
 from game.model.units import Model, Unit
-from game.model.words import labels
-from game.model.words.injuries import injury_labels
-from game.model.words.terms import capitalised, metres_text, pluralised, side_name, weapon_text
 from game.odds.averages import typical_model
-from game.rules.flying import ENTRY_ROUND
-from game.rules.injuries import move_share_with, uses_hit_locations
-from game.rules.speeds import allowances, full_skill_weapons, move_shares, speed, top_speed
-from game.ui.art.anatomy import body_diagram
-from game.ui.art.figures import portrait
+from game.rules.movement.move_distances import allowances, full_skill_weapons, move_shares, speed, top_speed
+from game.rules.vehicles.flying import ENTRY_ROUND
+from game.rules.wounds.hit_locations import move_share_with, uses_hit_locations
+from game.text import labels
+from game.text.injuries import injury_labels
+from game.text.phrases import capitalised, metres_text, pluralised, side_name, weapon_text
+from game.ui.art.body_diagram import body_diagram
 from game.ui.art.icons import icon
-from game.ui.hands.aiming import injury_colours
-from game.ui.hands.arraying import formation_text
-from game.ui.help.tips import paragraph_with_tooltips, term_tooltip, unit_topic, weapon_tip, weapon_topic
-from game.ui.kit.cards import TextRow, height_of
-from game.ui.kit.pen import Painter
-from game.ui.kit.theme import (
+from game.ui.art.models.sprites import portrait
+from game.ui.odds_cards.aimed_shot import injury_colours
+from game.ui.table.status_icons import condition_icons
+from game.ui.tools.frontage import formation_text
+from game.ui.tooltips import paragraph_with_tooltips, term_tooltip, unit_topic, weapon_tip, weapon_topic
+from game.ui.widgets.buttons import columns, side_mark
+from game.ui.widgets.cards import TextRow, height_of
+from game.ui.widgets.painter import Painter
+from game.ui.widgets.theme import (
     ACCENT,
     BACKGROUND,
     BAD,
@@ -40,8 +42,6 @@ from game.ui.kit.theme import (
     TINY,
     mixed,
 )
-from game.ui.kit.widgets import columns, side_mark
-from game.ui.table.signs import condition_icons
 
 _COLUMN = 22
 _FIGURE = 48

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.geometry.points import Point, lerp
-from game.ui.kit.pen import Pixel
+from game.geometry.shapes.points import Point, lerp
+from game.ui.widgets.painter import Pixel
 
 _STEP = 1.2
 _CLOSEST = 4.0  # Layout units to a metre.

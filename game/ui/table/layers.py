@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from pygame import Rect, Surface
 
-from game.geometry.points import Box, Point
-from game.ui.kit.pen import Pixel
+from game.geometry.shapes.points import Box, Point
 from game.ui.table.camera import Camera
+from game.ui.widgets.painter import Pixel
 
 # Each with its place, in pixels from the table's corner.
 Pictures: TypeAlias = list[tuple[Surface, int, int]]

@@ -9,29 +9,29 @@ import pygame
 import shapely
 from pygame import Surface
 
-from game.geometry.areas import Area, buffered
-from game.geometry.bodies import Body
-from game.geometry.points import Point, as_array, bounds_of
+from game.geometry.shapes.areas import Area, buffered
+from game.geometry.shapes.bodies import Body
+from game.geometry.shapes.points import Point, as_array, bounds_of
 from game.model.battle import Battle, Phase
 from game.model.battlefield import Terrain
 from game.model.units import Model, Unit
-from game.rules import victory
+from game.rules.missions import victory
 from game.ui.animation.clips import FallenModel, Poses
-from game.ui.art.album import sprite_cache
-from game.ui.art.figures import wreck_sprite
 from game.ui.art.icons import icon
-from game.ui.art.keepsake import AnyMap
 from game.ui.art.markers import banner, fallen_mark, objective_marker, scorch_mark
+from game.ui.art.models.sprites import wreck_sprite
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.kit.pen import Pixel
-from game.ui.kit.theme import ACCENT, BACKGROUND, TEXT
-from game.ui.table.backdrop import GroundTiles
+from game.ui.art.saved_map import AnyMap
+from game.ui.graphics.surface_cache import sprite_cache
+from game.ui.table.arcs import draw_front
 from game.ui.table.camera import Camera
-from game.ui.table.diagrams import draw_front
-from game.ui.table.ink import TableCanvas
+from game.ui.table.canvas import TableCanvas
+from game.ui.table.ground_tiles import GroundTiles
 from game.ui.table.layers import PictureLayer, Pictures, TableLayer, centred
-from game.ui.table.sheet import ViewCache
-from game.ui.table.tags import UnitLabels
+from game.ui.table.unit_labels import UnitLabels
+from game.ui.table.view_cache import ViewCache
+from game.ui.widgets.painter import Pixel
+from game.ui.widgets.theme import ACCENT, BACKGROUND, TEXT
 
 # How far outside a base the pointer still picks it, in layout units.
 _SLACK = 4

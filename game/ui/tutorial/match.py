@@ -4,12 +4,12 @@ from functools import cache
 
 from game.files.lessons import Lesson
 from game.model.orders import Order
-from game.players.roster import HUMAN
+from game.players.registry import HUMAN
 from game.rules.engine import Refused
-from game.ui.art.keepsake import SavedMap
-from game.ui.match import BattleSetup, Match
-from game.ui.tutorial.coach import LessonRunner
+from game.ui.art.saved_map import SavedMap
+from game.ui.tutorial.lesson_runner import LessonRunner
 from game.ui.window import Window
+from game.ui.window_match import BattleSetup, Match
 
 
 class LessonRefusal(Refused):

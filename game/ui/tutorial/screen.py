@@ -7,11 +7,17 @@ from pygame import Rect
 from game.files.lessons import lessons
 from game.model.decisions import Decision
 from game.model.units import Unit
-from game.rules.victory import OBJECTIVE_RANGE
-from game.ui.hands.advice import HintControl
-from game.ui.hands.hand import Tool
-from game.ui.kit.pen import Painter
-from game.ui.kit.theme import (
+from game.rules.missions.victory import OBJECTIVE_RANGE
+from game.ui.battle.screen import BattleScreen
+from game.ui.panels.layout import BattleLayout
+from game.ui.tools.hint import HintControl
+from game.ui.tools.tool import Tool
+from game.ui.tutorial.highlights import Highlight, around, circle, draw_highlight, next_click, on_button, outline
+from game.ui.tutorial.match import LessonMatch
+from game.ui.tutorial.pause_menu import LessonPauseMenu
+from game.ui.widgets.buttons import ENTER, Button, columns
+from game.ui.widgets.painter import Painter
+from game.ui.widgets.theme import (
     ACCENT,
     BACKGROUND,
     BAD,
@@ -26,12 +32,6 @@ from game.ui.kit.theme import (
     TextStyle,
     mixed,
 )
-from game.ui.kit.widgets import ENTER, Button, columns
-from game.ui.panels.layout import BattleLayout
-from game.ui.screens.battle import BattleScreen
-from game.ui.tutorial.cues import Highlight, around, circle, draw_highlight, next_click, on_button, outline
-from game.ui.tutorial.match import LessonMatch
-from game.ui.tutorial.pause import LessonPauseMenu
 from game.ui.window import Window
 
 _CARD, _BUTTONS = 144, 152

@@ -1,0 +1,34 @@
+"""Who fights: --armies, and the values of --players."""
+
+import argparse
+from collections.abc import Collection
+
+from game.files.matchup import DEFAULT_ARMIES
+from game.players.bot_loader import split_bot_name
+from game.players.registry import COMPUTERS, PLAYER_NAMES
+
+BOT_HELP = "or path/to/bot.py:ClassName"
+
+
+def add_armies_option(parser: argparse.ArgumentParser) -> None:
+    usual = " ".join(DEFAULT_ARMIES)
+    parser.add_argument(
+        "--armies", nargs=2, metavar=("A", "B"), help=f"built-in names or paths (the map's, or {usual})"
+    )
+
+
+def _one_of(names: Collection[str], text: str) -> str:
+    """A built-in name in any letter case, or a bot exactly as it was typed."""
+    if text.lower() in names:
+        return text.lower()
+    if not split_bot_name(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a player: choose from {', '.join(names)}, {BOT_HELP}")
+    return text
+
+
+def computer_name(text: str) -> str:
+    return _one_of(COMPUTERS, text)
+
+
+def player_name(text: str) -> str:
+    return _one_of(PLAYER_NAMES, text)

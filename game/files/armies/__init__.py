@@ -1,0 +1,1 @@
+"""Army files: reading, editing and writing them."""

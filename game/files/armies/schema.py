@@ -1,0 +1,193 @@
+"""Every key of an army file, with the values that it takes. A key has the name of its field in the model."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from game.files.errors import BadValue, quoted
+from game.files.spelling import key_of, suggestion
+from game.files.validators import integer, list_of, metres, one_of, or_none, save_roll, text, unambiguous
+from game.model.profiles import VEHICLE_TYPES, Arc, Armour, Tag, UnitEntry, WeaponType
+
+MAX_BYTES = 2**20
+MAX_DOTS_IN_A_LINE = 50
+MAX_EXTENDS = 16
+MAX_DEFINITIONS = 1000
+MAX_UNITS = 100
+MAX_MODELS_IN_A_UNIT = 200
+MAX_MODELS = 1000
+MAX_DICE = 2000
+MAX_HP_TIMES_WEAPONS = 200
+MAX_LIST_LENGTH = 20
+MAX_POINTS = 999_999
+FRONTAGES = range(3, 11)
+
+MODEL_TAGS = (Tag.CHARACTER, Tag.MONSTER, Tag.LARGE_TARGET, Tag.HEAVY_CHARIOT)
+WEAPON_TAGS = tuple(tag for tag in Tag if tag not in MODEL_TAGS + VEHICLE_TYPES)
+DEFAULT_HULL = (60.0, 36.0)
+DEFAULT_WALKER_BASE = 30.0
+# What an author may write for a key that is spelt nothing like it.
+_SYNONYMS = {
+    "weapon-skill": "WS",
+    "ballistic-skill": "BS",
+    "strength": "S",
+    "toughness": "T",
+    "wounds": "W",
+    "initiative": "I",
+    "attacks": "A",
+    "leadership": "Ld",
+    "save": "Sv",
+    "armour-piercing": "AP",
+    "hull-points": "HP",
+    "cost": "points",
+    "pts": "points",
+    "m": "move",
+    "movement": "move",
+    "frontage": "files",
+}
+
+
+def dice_count(entry: UnitEntry) -> int:
+    """The shots of all its guns, or all its attacks if those are more."""
+    shots = sum(weapon.shots for profile in entry.models for weapon in profile.weapons if weapon.shoots)
+    return max(shots, sum(profile.A for profile in entry.models))
+
+
+class KeySpec(Struct, frozen=True):
+    read: Callable[[object], Any]
+    required: bool = False
+
+
+def table(value: object) -> dict[str, object]:
+    """A table whose keys are the author's own names."""
+    if not isinstance(value, dict):
+        raise BadValue(f"{quoted(value)} is here, where a table belongs", "Write [a.heading] or { name = value }.")
+    if len(value) > MAX_DEFINITIONS:
+        raise BadValue(f"the table has {len(value):,} entries", f"Keep it to {MAX_DEFINITIONS:,}.")
+    seen: dict[str, str] = {}
+    for typed in value:
+        if not key_of(text()(typed)):
+            raise BadValue(f"{quoted(typed)} is not a name", "Give it a name with a letter or a digit.")
+        if (first := seen.setdefault(key_of(typed), typed)) != typed:
+            raise BadValue(f"{quoted(first)} and {quoted(typed)} are the same name", "Remove or rename one of them.")
+    return value
+
+
+def _cure_for_key(typed: str, keys: dict[str, KeySpec]) -> str:
+    key = key_of(typed)
+    if (short := _SYNONYMS.get(key)) in keys:
+        return f'Did you mean "{short}"?'
+    if key in ("about", "general", "extends", "limit"):
+        return "Move it to the top of the file, above the first [heading]."
+    if key in ("damage", "d", "dmg") and "AP" in keys:
+        return "Remove it: S and AP say how hard a weapon hits."
+    return suggestion(typed, keys)
+
+
+def read_keys(value: object, keys: dict[str, KeySpec], on_error: Callable[[str, BadValue], None]) -> dict[str, Any]:
+    """The good values of a table, by field name. Each bad one goes to `on_error` with its key."""
+    fields = {key_of(field): field for field in keys}
+    written = table(value)
+    found = {}
+    for typed, item in written.items():
+        try:
+            if key_of(typed) not in fields:
+                raise BadValue(f"{quoted(typed)} is not a known key", _cure_for_key(typed, keys))
+            field = fields[key_of(typed)]
+            found[field] = keys[field].read(item)
+        except BadValue as error:
+            on_error(typed, error)
+    given = {key_of(typed) for typed in written}
+    if missing := [field for field, key in keys.items() if key.required and key_of(field) not in given]:
+        one = len(missing) == 1
+        on_error(
+            "", BadValue(f"{', '.join(missing)} {'is' if one else 'are'} missing", f"Add {'it' if one else 'them'}.")
+        )
+    return found
+
+
+_NAME_AND_ART = {"name": KeySpec(text()), "art": KeySpec(text())}
+
+ARMY = {
+    **_NAME_AND_ART,
+    "about": KeySpec(text()),
+    "general": KeySpec(text()),
+    "extends": KeySpec(text(4096)),
+    "limit": KeySpec(unambiguous(integer(1, MAX_POINTS))),
+    "weapons": KeySpec(table),
+    "profiles": KeySpec(table),
+    "units": KeySpec(table),
+}
+
+WEAPON = {
+    **_NAME_AND_ART,
+    "type": KeySpec(one_of("a type of weapon", WeaponType), required=True),
+    "range": KeySpec(unambiguous(metres(0, 10_000))),
+    "S": KeySpec(integer(0, 20)),
+    "AP": KeySpec(or_none(integer(1, 6))),
+    "shots": KeySpec(integer(1, 100)),
+    "arc": KeySpec(or_none(one_of("an arc", Arc))),
+    "rules": KeySpec(list_of(one_of("a special rule of weapons", WEAPON_TAGS), MAX_LIST_LENGTH)),
+}
+
+PROFILE = {
+    **_NAME_AND_ART,
+    "WS": KeySpec(integer(0, 10), required=True),
+    "BS": KeySpec(integer(0, 10), required=True),
+    "S": KeySpec(integer(1, 10), required=True),
+    "T": KeySpec(integer(1, 10), required=True),
+    "W": KeySpec(integer(1, 100), required=True),
+    "I": KeySpec(integer(1, 10), required=True),
+    "A": KeySpec(integer(0, 100), required=True),
+    "Ld": KeySpec(integer(1, 12), required=True),
+    "Sv": KeySpec(or_none(save_roll)),
+    "invulnerable": KeySpec(or_none(save_roll)),
+    "feel_no_pain": KeySpec(or_none(save_roll)),
+    "move": KeySpec(unambiguous(metres(0, 1000))),
+    "base": KeySpec(metres(5, 150)),
+    "weapons": KeySpec(list_of(text(), MAX_LIST_LENGTH)),
+    "rules": KeySpec(list_of(one_of("a special rule of models", MODEL_TAGS), MAX_LIST_LENGTH)),
+    "points": KeySpec(unambiguous(integer(0, 100_000))),
+}
+
+
+def _armour(value: object) -> Armour:
+    def on_error(key: str, error: BadValue) -> None:
+        raise error
+
+    if not isinstance(value, dict):
+        raise BadValue(
+            f"{quoted(value)} is not a vehicle's armour",
+            "Write { front = 12, side = 11, rear = 10 }. For an armour save, write Sv.",
+        )
+    return Armour(
+        **read_keys(value, dict.fromkeys(("front", "side", "rear"), KeySpec(integer(1, 30), required=True)), on_error)
+    )
+
+
+def _hull(value: object) -> tuple[float, ...]:
+    sizes = tuple(list_of(metres(10, 200), MAX_LIST_LENGTH)(value))
+    if len(sizes) != 2:
+        raise BadValue(f"{quoted(value)} is not a length and a width", "Write both in metres, as in hull = [60, 36].")
+    return sizes
+
+
+# What only a walker needs. Any other vehicle may leave them out.
+WALKER_KEYS = ("WS", "S", "I", "A")
+VEHICLE = {
+    **{key: PROFILE[key] for key in ("name", "art", "BS", "invulnerable", "move", "base", "weapons", "points")},
+    **{key: KeySpec(PROFILE[key].read) for key in WALKER_KEYS},
+    "armour": KeySpec(_armour, required=True),
+    "HP": KeySpec(integer(1, 100), required=True),
+    "rules": KeySpec(list_of(one_of("a type of vehicle", (*VEHICLE_TYPES, Tag.LARGE_TARGET)), MAX_LIST_LENGTH)),
+    "hull": KeySpec(_hull),
+    "capacity": KeySpec(integer(0, MAX_MODELS_IN_A_UNIT)),
+    "fire_points": KeySpec(integer(0, MAX_MODELS_IN_A_UNIT)),
+}
+
+UNIT = {
+    **_NAME_AND_ART,
+    "models": KeySpec(table, required=True),
+    "files": KeySpec(integer(FRONTAGES[0], FRONTAGES[-1])),
+}

@@ -1,0 +1,50 @@
+"""The armies and maps that a player can choose among: the built-in ones, and those in the player's own folder."""
+
+import re
+from pathlib import Path
+
+from game.files.armies.reader import built_in_armies
+from game.files.maps.loader import TILED_SUFFIXES, built_in_maps
+from game.files.spelling import key_of
+
+ARMY_SIZES = ("skirmish", "standard", "large")
+_LONGEST_STEM = 48
+
+
+def army_lists_by_faction() -> list[tuple[str, ...]]:
+    """For each built-in army, the names of its lists in the order of SIZES."""
+    names = built_in_armies()
+    return [(f"{name}-skirmish", name, f"{name}-large") for name in names if f"{name}-large" in names]
+
+
+def display_path(path: Path | str) -> str:
+    """With ~ for the home folder."""
+    path = Path(path)
+    return str("~" / path.relative_to(Path.home()) if path.is_relative_to(Path.home()) else path)
+
+
+class Catalog:
+    """Each name that it gives is one for load_army or load_map."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.army_folder, self.map_folder = folder, folder / "armies", folder / "maps"
+
+    def own_armies(self) -> list[str]:
+        return _files(self.army_folder, ("*",), (".toml",))
+
+    def armies(self) -> list[str]:
+        return [*(name for family in army_lists_by_faction() for name in family), *self.own_armies()]
+
+    def maps(self) -> list[str]:
+        """A map's project is a folder of its own, so those are searched too."""
+        return [*built_in_maps(), *_files(self.map_folder, ("*", "*/*"), TILED_SUFFIXES)]
+
+    def path_for(self, army_name: str) -> Path:
+        """Only letters and digits are kept. The ending keeps it clear of built-in names and of Windows' devices."""
+        stem = "-".join(re.findall(r"[^\W_]+", key_of(army_name)))[:_LONGEST_STEM].removesuffix("-army")
+        return self.army_folder / f"{stem or 'my'}-army.toml"
+
+
+def _files(folder: Path, patterns: tuple[str, ...], suffixes: tuple[str, ...]) -> list[str]:
+    found = (path for pattern in patterns for path in folder.glob(pattern))
+    return sorted(str(path) for path in found if path.suffix.lower() in suffixes and not path.name.startswith("."))

@@ -1,0 +1,157 @@
+"""What classes and properties mean to the game, and which of them reach a given object or tile."""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from typing import TypeAlias, TypeVar
+
+from game.files.errors import BadValue, Problem, quoted
+from game.files.maps.tiled.project import TiledProject
+from game.files.maps.tiled.properties import TiledMetadata, property_key
+from game.files.spelling import one_typo_apart
+from game.files.validators import MAX_NAME_LENGTH
+from game.model.battlefield import TerrainKind
+
+T = TypeVar("T")
+
+
+class MarkerClass(StrEnum):
+    DEPLOYMENT = "deployment"
+    OBJECTIVE = "objective"
+    UNIT = "unit"
+
+
+Role: TypeAlias = TerrainKind | MarkerClass
+MetadataChain: TypeAlias = tuple[TiledMetadata, ...]
+
+# Shorter words have honest neighbours: "cover" is one slip from "clover" and "hover".
+MIN_LENGTH_FOR_TYPOS = 6
+# What Tiled, or an author, adds to the name of a second layer.
+_COPY = re.compile(r"^(copy of )+|([ _-]*(\d{1,4}|\(\d{1,4}\)|copy|layer|zones?|areas?|ground|terrain)){1,3}$")
+
+
+def _stem(name: str) -> str:
+    return name.strip().lower().removesuffix("s")
+
+
+_EVERY_ROLE: list[Role] = [*TerrainKind, *MarkerClass]
+ROLES = {_stem(role): role for role in _EVERY_ROLE}
+
+
+def _typo_for(name: str) -> Role | None:
+    typed = name.strip().lower()
+    for role in ROLES.values():
+        if len(role) >= MIN_LENGTH_FOR_TYPOS and (one_typo_apart(typed, role) or one_typo_apart(typed, f"{role}s")):
+            return role
+    return None
+
+
+class ClassResolver:
+    """Each method takes labels from the nearest to the farthest: an object's, its tile's, its layer's, its groups'."""
+
+    def __init__(self, project: TiledProject) -> None:
+        self._project = project
+        self._defaults = {(_stem(meta.class_name), meta.use): meta for meta in project.classes}
+        self._seen: set[TiledMetadata] = set()
+        self._spelt: set[tuple[TiledMetadata, tuple[str, ...]]] = set()
+        self.problems: dict[Problem, None] = {}
+        self.unknown_classes: set[str] = set()
+
+    def error(self, meta: TiledMetadata, cause: str, cure: str) -> None:
+        self.problems[Problem.error(meta.file, meta.place, cause, cure)] = None
+
+    def warn(self, meta: TiledMetadata, cause: str, cure: str) -> None:
+        self.problems[Problem.warning(meta.file, meta.place, cause, cure)] = None
+
+    def role(self, metadata: MetadataChain) -> Role | None:
+        """None is scenery."""
+        for index, meta in enumerate(metadata):
+            if meta not in self._seen:
+                self._seen.add(meta)
+                self._check_class_name(meta, metadata[index:])
+        return _role(metadata)
+
+    def warn_if_class_missing(self, metadata: MetadataChain, name: str = "") -> None:
+        """Warns if an object or a tile that has no class at all seems to have been meant to have one."""
+        if _first_classed(metadata) or _role(metadata):
+            return
+        for meta in metadata:
+            for key, found in meta.properties.items():
+                if key in ("class", "type", "terrain") and (meant := ROLES.get(_stem(found.value))):
+                    cause = f"the property {quoted(found.name)} is not a class, so it marks nothing"
+                    self.warn(meta, cause, f'Set the class (in older versions of Tiled, the type) to "{meant}".')
+                elif key in ("cover", "blockssight") and found.value.strip().lower() not in ("", "false", "none"):
+                    cause = f"the property {quoted(found.name)} has no effect without a class"
+                    self.warn(meta, cause, 'Set the class to a kind of terrain, such as "cover".')
+        if meant := _named_like(name):
+            cause = "an object's name is not its class, so it marks nothing"
+            self.warn(metadata[0], cause, f'Set its class (in older versions of Tiled, its type) to "{meant}".')
+
+    def get(self, metadata: MetadataChain, role: Role | None, name: str, read: Callable[[object], T], default: T) -> T:
+        """A property. Any value that the author set comes before any default of the project's."""
+        if not (meta := self.property_source(metadata, role, name)):
+            return default
+        found = meta.properties[property_key(name)]
+        try:
+            return read(self._project.value_of(found))
+        except BadValue as error:
+            self.problems[error.at(meta.file, f"{meta.place}, property {found.name}")] = None
+            return default
+
+    def property_source(self, metadata: MetadataChain, role: Role | None, name: str) -> TiledMetadata | None:
+        """Which label, or which class of the project's, gives a property its value."""
+        key = property_key(name)
+        chain = (*metadata, *self._classes(metadata, role))
+        return next((meta for meta in chain if key in meta.properties and meta.properties[key].value.strip()), None)
+
+    def _classes(self, metadata: MetadataChain, role: Role | None) -> Iterator[TiledMetadata]:
+        """Of two classes with one name, that for what it is written on comes before that for what inherits it."""
+        own, written = _stem(role or ""), [(_stem(meta.class_name), meta.use) for meta in metadata if meta.class_name]
+        of_the_role = next((use for stem, use in written if stem == own), metadata[0].use)
+        for stem, use in ((own, of_the_role), *(each for each in written if each[0] not in ROLES)):
+            if stem and (found := self._defaults.get((stem, use)) or self._defaults.get((stem, metadata[0].use))):
+                yield found
+
+    def check_spelling(self, metadata: MetadataChain, names: tuple[str, ...]) -> None:
+        """Other properties are the author's own business, unless they look like a slip for one of these."""
+        known = {property_key(name): name for name in names}
+        for meta in metadata:
+            if (meta, names) in self._spelt:
+                continue
+            self._spelt.add((meta, names))
+            for key in sorted(meta.properties.keys() - known.keys()):
+                if meant := next((known[name] for name in known if len(name) > 4 and one_typo_apart(key, name)), None):
+                    cause = f"the property {quoted(meta.properties[key].name)} means nothing to the game"
+                    self.warn(meta, cause, f'Did you mean "{meant}"?')
+
+    def _check_class_name(self, meta: TiledMetadata, outward: MetadataChain) -> None:
+        if meta.class_name and _stem(meta.class_name) not in ROLES:
+            if meant := _typo_for(meta.class_name):
+                self.error(meta, f"{quoted(meta.class_name)} is not a class", f'Did you mean "{meant}"?')
+            else:
+                self.unknown_classes.add(meta.class_name)
+        name = quoted(meta.layer_name)
+        classed = _first_classed(outward)
+        if _stem(meta.layer_name) in ROLES:
+            if classed and _stem(classed.class_name) not in ROLES:
+                cause = f"the name {name} has no effect, because the class {quoted(classed.class_name)} comes first"
+                self.warn(meta, cause, f"Give this layer the class {name}.")
+        elif not classed and (
+            meant := _typo_for(meta.layer_name) or (None if _role(outward) else _named_like(meta.layer_name))
+        ):
+            self.warn(meta, f"the name {name} is not a class, so it marks nothing", f'Did you mean "{meant}"?')
+
+
+def _role(metadata: MetadataChain) -> Role | None:
+    if classed := _first_classed(metadata):
+        return ROLES.get(_stem(classed.class_name))
+    return next((ROLES[_stem(meta.layer_name)] for meta in metadata if _stem(meta.layer_name) in ROLES), None)
+
+
+def _named_like(name: str) -> Role | None:
+    """The class in a name such as "Woods 2", "Copy of woods" or "Deployment zones"."""
+    return ROLES.get(_stem(_COPY.sub("", name[:MAX_NAME_LENGTH].strip().lower())))
+
+
+def _first_classed(metadata: MetadataChain) -> TiledMetadata | None:
+    return next((meta for meta in metadata if meta.class_name), None)

@@ -1,0 +1,143 @@
+"""Tiled maps: a file in, a battlefield and its scenery out."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.files import validators
+from game.files.armies.reader import built_in_armies, resolve_army_path
+from game.files.bundled import bundled
+from game.files.disk import find_file, names_in
+from game.files.errors import BadFile, BadValue, Problem, Severity
+from game.files.maps import limits
+from game.files.maps.class_resolver import ClassResolver
+from game.files.maps.deployment import ZonePart, read_placements, read_zones
+from game.files.maps.features import FeatureFinder
+from game.files.maps.terrain import TableBounds, read_objectives, read_terrain
+from game.files.maps.tiled.properties import property_key
+from game.files.maps.tiled.scenery import Scenery
+from game.files.maps.tiled.shapes import DECIMALS
+from game.files.maps.tiled.tiled_map import TiledMap, read_tiled_map
+from game.files.spelling import key_of, title_of
+from game.model.battlefield import STANDARD_ROUNDS, Battlefield, Landscape
+
+TILED_SUFFIXES = (".tmx", ".tmj")
+# Files with the other two may be maps, but are not listed as such.
+MAP_SUFFIXES = (*TILED_SUFFIXES, ".json", ".xml")
+METRES_PER_TILE = 15.0
+MAP_PROPERTIES = (
+    "metres_per_tile",
+    "meters_per_tile",
+    "title",
+    "briefing",
+    "rounds",
+    "skirmish",
+    "army1",
+    "army2",
+    "paint",
+    "landscape",
+)
+
+
+class Map(Struct, frozen=True, kw_only=True, eq=False):
+    """`armies` holds, for each side, what to give load_army, or None. `sources` are the files that it was read from.
+
+    `zone_parts`, `objective_places` and `unit_places` say where in the file each was found.
+    """
+
+    name: str
+    path: Path
+    field: Battlefield
+    scenery: Scenery
+    armies: tuple[str | None, str | None] = (None, None)
+    warnings: tuple[Problem, ...] = ()
+    unknown_classes: tuple[str, ...] = ()
+    sources: tuple[Path, ...] = ()
+    zone_parts: tuple[ZonePart, ...] = ()
+    objective_places: tuple[str, ...] = ()
+    unit_places: tuple[str, ...] = ()
+
+    def largest_zone_part(self, side: int) -> ZonePart:
+        return max((part for part in self.zone_parts if part.side == side), key=lambda part: part.shape.area)
+
+
+def built_in_maps() -> list[str]:
+    return names_in(bundled("maps"), ".tmx")
+
+
+def load_map(name_or_path: str | Path) -> Map:
+    """Raises BadFile. Faults in classes and properties are all reported at once."""
+    path = find_file(name_or_path, "map", bundled("maps"), ".tmx")
+    tiled_map = read_tiled_map(path)
+    resolver = ClassResolver(tiled_map.project)
+    own = (tiled_map.meta,)
+    resolver.check_spelling(own, MAP_PROPERTIES)
+
+    metres_per_pixel = _metres_per_tile(tiled_map, resolver) / tiled_map.scenery.tile[0]
+    width, height = (round(pixels * metres_per_pixel, DECIMALS) for pixels in tiled_map.scenery.size)
+    if max(width, height) > limits.TABLE_METRES or min(width, height) < 1:
+        cure = f"Keep each side from 1 to {limits.TABLE_METRES:,} m: resize the map, or change metres_per_tile."
+        raise BadFile.at(path, "the map's size", f"the table is {width:,.1f} by {height:,.1f} m", cure)
+    table = TableBounds((width, height), resolver)
+    features = list(FeatureFinder(tiled_map, resolver, metres_per_pixel).features())
+    zones, zone_parts = read_zones(features, table)
+    objectives = read_objectives(features, table)
+    placements = read_placements(features, zones, table)
+    field = Battlefield(
+        size=table.size,
+        zones=zones,
+        terrain=read_terrain(features, tiled_map, table),
+        objectives=tuple(point for point, _ in objectives),
+        placements=tuple(placement for placement, _ in placements),
+        title=resolver.get(own, None, "title", validators.text(), title_of(path.stem)),
+        briefing=resolver.get(own, None, "briefing", validators.text(20_000), ""),
+        rounds=resolver.get(own, None, "rounds", validators.integer(1, limits.ROUNDS), STANDARD_ROUNDS),
+        skirmish=resolver.get(own, None, "skirmish", validators.boolean, False),
+        landscape=_landscape(tiled_map, resolver),
+    )
+    armies = _army(tiled_map, resolver, "army1"), _army(tiled_map, resolver, "army2")
+
+    if errors := [problem for problem in resolver.problems if problem.severity is Severity.ERROR]:
+        raise BadFile(*errors)
+    return Map(
+        name=path.stem,
+        path=path,
+        field=field,
+        scenery=tiled_map.scenery,
+        armies=armies,
+        unit_places=tuple(place for _, place in placements),
+        warnings=(*tiled_map.warnings, *resolver.problems),
+        unknown_classes=tuple(sorted(resolver.unknown_classes)),
+        sources=tiled_map.sources,
+        zone_parts=zone_parts,
+        objective_places=tuple(place for _, place in objectives),
+    )
+
+
+def _metres_per_tile(tiled_map: TiledMap, resolver: ClassResolver) -> float:
+    meta, read = tiled_map.meta, validators.metres(0.1, 1000)
+    # A spelling that the map itself uses comes before a project's default for the other.
+    first, last = sorted(MAP_PROPERTIES[:2], key=lambda name: property_key(name) in meta.properties)
+    return resolver.get((meta,), None, last, read, resolver.get((meta,), None, first, read, METRES_PER_TILE))
+
+
+def _landscape(tiled_map: TiledMap, resolver: ClassResolver) -> Landscape:
+    """It changes no rule, and another game's map may use the name for something else, so a bad one only warns."""
+    written = resolver.get((tiled_map.meta,), None, "landscape", str, Landscape.GRASS.value)
+    try:
+        return validators.one_of("a landscape", Landscape)(written)
+    except BadValue as error:
+        resolver.warn(tiled_map.meta, f"{error.cause}, so the ground is grass", error.cure)
+        return Landscape.GRASS
+
+
+def _army(tiled_map: TiledMap, resolver: ClassResolver, name: str) -> str | None:
+    def read(value: object) -> str:
+        written = validators.text(4096)(value)
+        # A class's default is a path from the project's folder.
+        path = resolve_army_path(
+            (resolver.property_source((tiled_map.meta,), None, name) or tiled_map.meta).file, written
+        )
+        return path.stem if key_of(written) in map(key_of, built_in_armies()) else str(path.absolute())
+
+    return resolver.get((tiled_map.meta,), None, name, read, None)

@@ -1,0 +1,47 @@
+"""A new Tiled project: the one that the built-in maps use, with a starter map in their place."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from game.files.bundled import bundled
+from game.files.errors import BadFile, Problem
+
+MAP_FILE = "my-map.tmx"
+PROJECT_FILE = "steadfast.tiled-project"
+_SHARED = (PROJECT_FILE, "objecttypes.xml", "templates/*.tx", "tiles/*.tsx", "tiles/*.png")
+
+
+def write_project(folder: Path) -> None:
+    """Raises BadFile, having written nothing, if any of its files is there already or cannot be written."""
+    files = _files()
+    if taken := [folder / name for name in files if os.path.lexists(folder / name)]:
+        cure = "Give a new or empty folder. To add a map to a project, use Save As in Tiled."
+        raise BadFile(Problem.error(taken[-1], "", "this file exists already, so nothing was written", cure))
+    written: list[Path] = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".new-map-", dir=folder) as temp_folder:
+            for name, content in files.items():
+                temp_file, path = Path(temp_folder, "draft"), folder / name
+                temp_file.write_bytes(content)
+                path.parent.mkdir(exist_ok=True)
+                # Claiming the name first means that only our own empty file is ever replaced.
+                path.touch(exist_ok=False)
+                written.append(path)
+                temp_file.replace(path)
+        written.clear()
+    except OSError as error:
+        cause = f"the project cannot be written ({error.strerror})"
+        raise BadFile.at(folder, "", cause, "Give the path of a folder where you may write.") from None
+    finally:
+        for path in written:
+            path.unlink()
+
+
+def _files() -> dict[Path, bytes]:
+    """The map comes last, so that it never stands without its tiles."""
+    maps = bundled("maps")
+    files = {path.relative_to(maps): path.read_bytes() for pattern in _SHARED for path in sorted(maps.glob(pattern))}
+    starter = (bundled("assets") / "starter-map.tmx").read_bytes()
+    return files | {Path(MAP_FILE): starter.replace(b'source="../maps/', b'source="')}

@@ -1,0 +1,1 @@
+"""Reads Tiled's own formats. It knows nothing of the rules."""

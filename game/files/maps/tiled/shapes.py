@@ -1,0 +1,146 @@
+"""The shapes that Tiled draws, as ground measured in metres."""
+
+import math
+from typing import Literal, TypeAlias
+
+import numpy as np
+import shapely
+from msgspec import Struct
+from shapely import LineString, Polygon
+
+from game.files.errors import BadValue
+from game.files.maps import limits
+from game.files.maps.tiled.xml_node import XmlNode
+from game.geometry.shapes.areas import polygons_in
+from game.geometry.shapes.points import Floats, Point, as_point
+
+ShapeKind: TypeAlias = Literal["rectangle", "ellipse", "capsule", "polygon", "polyline", "point", "text"]
+Matrix: TypeAlias = Floats
+
+SHAPE_KINDS: dict[str, ShapeKind] = {
+    form: form for form in ("ellipse", "capsule", "polygon", "polyline", "point", "text")
+}
+# How far, in metres, the straight sides that stand in for a curve may stray from it.
+CURVE_ERROR = 0.1
+DECIMALS = 6
+
+
+class ObjectShape(Struct, frozen=True, eq=False):
+    """In pixels from its object's position, before it is rotated."""
+
+    form: ShapeKind
+    size: Point
+    points: Floats
+
+    def resized(self, size: Point) -> "ObjectShape":
+        """Tiled resizes a polygon by writing new points, so its size says nothing."""
+        return (
+            self
+            if self.form in ("polygon", "polyline", "point")
+            else ObjectShape(self.form, size, rectangle(size).points)
+        )
+
+
+def translation_matrix(x: float, y: float) -> Matrix:
+    return np.array([[1.0, 0, x], [0, 1, y], [0, 0, 1]])
+
+
+def scale_matrix(x: float, y: float) -> Matrix:
+    return np.diag([x, y, 1.0])
+
+
+def rotation_matrix(degrees: float) -> Matrix:
+    """Clockwise on the screen, as Tiled turns things."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+
+
+def transform_points(matrix: Matrix, points: Floats) -> Floats:
+    return points @ matrix[:2, :2].T + matrix[:2, 2]
+
+
+def rectangle(size: Point) -> ObjectShape:
+    return ObjectShape("rectangle", size, np.array([(0.0, 0.0), (1, 0), (1, 1), (0, 1)]) * size)
+
+
+def read_shape(node: XmlNode | None, size: Point) -> ObjectShape:
+    """From an object's child element. An object with none is a rectangle."""
+    if node is None:
+        return rectangle(size)
+    form = SHAPE_KINDS[node.tag]
+    if form not in ("polygon", "polyline"):
+        return ObjectShape(form, size, rectangle((0, 0) if form == "point" else size).points)
+    pairs = node.text("points").split(maxsplit=limits.SHAPE_CORNERS)
+    if len(pairs) > limits.SHAPE_CORNERS:
+        raise node.error(f"the {form} has more than {limits.SHAPE_CORNERS:,} points", "Draw it as several shapes.")
+    try:
+        points = np.array([pair.split(",") for pair in pairs], dtype=np.float64).reshape(len(pairs), 2)
+    except ValueError:
+        points = np.full((1, 2), math.nan)
+    if not (np.abs(points) <= limits.COORDINATE).all():
+        raise node.error(f"the points of the {form} are not all pairs of numbers within {limits.COORDINATE:,}")
+    return ObjectShape(form, size, points if pairs else np.zeros((1, 2)))
+
+
+def centre(shape: ObjectShape, matrix: Matrix) -> Point:
+    points = transform_points(matrix, shape.points)
+    if shape.form == "polygon" and (parts := shape_polygons(shape, matrix, 0)):
+        points = shapely.get_coordinates(shapely.multipolygons(parts).centroid)
+    return as_point(((points.min(axis=0) + points.max(axis=0)) / 2).round(DECIMALS))
+
+
+def shape_polygons(shape: ObjectShape, matrix: Matrix, thickness: float) -> list[Polygon]:
+    """The valid polygons that a shape covers. `matrix` takes its pixels to metres."""
+    if shape.form in ("point", "text"):
+        return []
+    points = _curve(shape, matrix) if shape.form in ("ellipse", "capsule") else shape.points
+    points = transform_points(matrix, points)
+    if len(points) < (2 if shape.form == "polyline" else 3):
+        return []
+    if shape.form == "polyline":
+        _check_self_crossings(points)
+        return polygons_in(
+            LineString(points).buffer(thickness / 2, cap_style="flat", join_style="mitre", mitre_limit=2)
+        )
+    polygon = Polygon(points)
+    if polygon.is_valid:
+        return [polygon]
+    _check_self_crossings(points)
+    return polygons_in(shapely.make_valid(polygon))
+
+
+def translated_copies(polygons: list[Polygon], steps: Floats) -> list[Polygon]:
+    """Each polygon moved by each step. Rounding makes edges that meet in Tiled meet here too, whatever the scale."""
+    shapes = np.repeat(np.array(polygons, dtype=object), len(steps))
+    shifts = np.repeat(np.tile(steps, (len(polygons), 1)), shapely.get_num_coordinates(shapes), axis=0)
+    shapes = shapely.make_valid(shapely.transform(shapes, lambda points: (points + shifts).round(DECIMALS)))
+    return [part for part in shapely.get_parts(shapely.get_parts(shapes)) if isinstance(part, Polygon)]
+
+
+def _curve(shape: ObjectShape, matrix: Matrix) -> Floats:
+    """Four quarters of an ellipse. A capsule's are round, and stand apart."""
+    half = np.array(shape.size) / 2
+    radii = np.full(2, half.min()) if shape.form == "capsule" else half
+    metres = float(np.abs(radii).max() * np.hypot(*matrix[:2, :2]).max())
+    sides = min(max(math.ceil(math.pi / 4 * math.sqrt(metres / (2 * CURVE_ERROR))), 8), 24)
+    quarters = []
+    for quarter, corner in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+        angles = (quarter + np.linspace(0, 1, sides + 1)) * math.pi / 2
+        quarters.append(half + (half - radii) * corner + radii * np.column_stack([np.cos(angles), np.sin(angles)]))
+    points = np.concatenate(quarters)
+    return np.asarray(points[np.abs(points - np.roll(points, -1, axis=0)).max(axis=1) > 1e-9])
+
+
+def _check_self_crossings(points: Floats) -> None:
+    """The work of untangling a line grows with its crossings, so count them a few sides at a time."""
+    if len(points) ** 2 < 2 * limits.SHAPE_CROSSINGS:
+        return
+    sides = np.asarray(shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)))
+    tree = shapely.STRtree(sides)
+    crossings = 0
+    for start in range(0, len(sides), 32):
+        first, second = tree.query(sides[start : start + 32], predicate="intersects")
+        crossings += int((second > first + start + 1).sum())
+        if crossings > limits.SHAPE_CROSSINGS:
+            cause = f"the shape crosses itself more than {limits.SHAPE_CROSSINGS:,} times"
+            raise BadValue(cause, "Draw it again as a simple outline.")

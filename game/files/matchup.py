@@ -1,0 +1,52 @@
+"""A map and two armies brought together: which armies fight, and which of their units the map places."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.files.armies.reader import load_army
+from game.files.errors import Problem, Severity, quoted
+from game.files.maps.loader import Map
+from game.files.spelling import key_of, suggestion
+from game.model.battlefield import Battlefield
+from game.model.profiles import Army, UnitEntry
+
+DEFAULT_MAP, DEFAULT_ARMIES = "ford", ("watch", "horde")
+
+
+def armies_for(map: Map, chosen: Sequence[str | Path] | None) -> tuple[Army, Army]:
+    """Those that were chosen, or the map's own, or the usual ones. Raises BadFile."""
+    first, second = chosen or [own or usual for own, usual in zip(map.armies, DEFAULT_ARMIES, strict=True)]
+    return load_army(first), load_army(second)
+
+
+def find_unit(typed: str, units: Sequence[UnitEntry]) -> UnitEntry | None:
+    """By its key, or failing that by the name that the game shows."""
+    key = key_of(typed)
+    by_name = (unit for unit in units if key_of(unit.name) == key)
+    return next((unit for unit in units if unit.key == key), None) or next(by_name, None)
+
+
+def field_for(field: Battlefield, armies: Sequence[Army | None]) -> Battlefield:
+    """With each placed unit called by its key, which is all that the rules know it by."""
+    placements = []
+    for placement in field.placements:
+        army = armies[placement.side]
+        unit = find_unit(placement.unit, army.units if army else ())
+        placements.append(replace(placement, unit=unit.key) if unit else placement)
+    # An unchanged field keeps what the planner has learnt of it.
+    return field if tuple(placements) == field.placements else replace(field, placements=tuple(placements))
+
+
+def unknown_placed_units(
+    map: Map, armies: Sequence[Army | None], severity: Severity = Severity.WARNING
+) -> list[Problem]:
+    """Each place that the map has for a unit which that side's army lacks."""
+    found = []
+    for placement, place in zip(map.field.placements, map.unit_places, strict=True):
+        if (army := armies[placement.side]) and not find_unit(placement.unit, army.units):
+            cause = f"the army of side {placement.side + 1} has no unit called {quoted(placement.unit)} to place here"
+            cure = suggestion(placement.unit, (unit.key for unit in army.units))
+            found.append(Problem(severity, str(map.path), place, cause, cure))
+    return found

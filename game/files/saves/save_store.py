@@ -1,0 +1,154 @@
+"""The player's own folder of saves, which one thread writes so that the game never waits for the disk."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.files.disk import file_stamp, make_folder, remove_stale_temp_files, with_retries
+from game.files.errors import BadFile
+from game.files.saves.save_file import (
+    IncrementalSave,
+    Save,
+    SaveHeader,
+    new_save_path,
+    read_header,
+    read_save,
+    saves_in,
+    timestamped_name,
+)
+
+AUTOSAVE, MANUAL_SAVE = "autosave", "saved"
+FINISHED_KEPT = 50
+_MAY_WRITE = "Check that you may write in its folder."
+_GIVEN_NAME = re.compile(rf"({AUTOSAVE}|{MANUAL_SAVE})-\d{{4}}-\d\d-\d\d-\d{{6}}(-\d+)?")
+
+
+def save_kind(path: Path) -> str | None:
+    """AUTOSAVE or BY_HAND if the save has the name that the game gave it, and None if a person has named it."""
+    found = _GIVEN_NAME.fullmatch(path.stem)
+    return found[1] if found else None
+
+
+@dataclass
+class SaveSlot:
+    """Where one battle is kept. It gets its file when it is first written.
+
+    `stamp` is how this game left the file, and `waiting` is its latest write.
+    """
+
+    kind: str = AUTOSAVE
+    file: IncrementalSave | None = None
+    stamp: object = None
+    waiting: Future[Path] | None = None
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
+
+
+class SaveStore:
+    """`changes` grows whenever this game changes the folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.changes = folder, 0
+        self._writer = ThreadPoolExecutor(1, thread_name_prefix="saves")
+        self._writer.submit(remove_stale_temp_files, folder)
+
+    def is_autosave(self, path: Path) -> bool:
+        """One of this folder's. No other save is ever written again, or deleted unasked."""
+        return save_kind(path) == AUTOSAVE and Path(os.path.realpath(path)).parent == Path(
+            os.path.realpath(self.folder)
+        )
+
+    def slot_of(self, path: Path) -> SaveSlot:
+        """Where the battle of this save goes on: in itself, in the autosave that it is a copy of, or in a new one."""
+        own = path if self.is_autosave(path) else self._original(path)
+        return SaveSlot(file=IncrementalSave(own), stamp=file_stamp(own)) if own else SaveSlot()
+
+    def write(self, slot: SaveSlot, make: Callable[[], Save]) -> Future[Path]:
+        """It takes the place of a write to the same slot that has not begun. The future may hold a BadFile."""
+        if slot.waiting:
+            slot.waiting.cancel()
+        slot.waiting = self._writer.submit(self._write, slot, make)
+        return slot.waiting
+
+    def flush(self) -> None:
+        self._writer.submit(int).result()
+
+    def delete(self, path: Path) -> None:
+        """Raises BadFile."""
+        try:
+            with_retries(lambda: path.unlink(missing_ok=True))
+        except OSError as error:
+            raise BadFile.at(path, "", f"it cannot be deleted ({error.strerror})", _MAY_WRITE) from None
+        self.changes += 1
+
+    def keep(self, autosave: Path) -> Path:
+        """Makes it a save like those made by hand, and returns its new path. Raises BadFile."""
+        try:
+            kept = with_retries(lambda: autosave.rename(new_save_path(self.folder, _as_kept(autosave.stem))))
+        except OSError as error:
+            raise BadFile.at(autosave, "", f"it cannot be renamed ({error.strerror})", _MAY_WRITE) from None
+        self.changes += 1
+        return kept
+
+    def unfinished(self) -> tuple[Path, SaveHeader] | None:
+        """The newest save that has a battle to go on with. A copy has none once its battle has been fought out."""
+        finished = set()
+        for path, header in _headers(saves_in(self.folder)):
+            if header.result:
+                finished.add(path.name)
+            elif not header.copy_of or finished.isdisjoint((header.copy_of, _as_kept(header.copy_of))):
+                return path, header
+        return None
+
+    def _original(self, copy: Path) -> Path | None:
+        """The autosave that holds just the same battle as this copy."""
+        with suppress(BadFile):
+            header = replace(read_header(copy)[0], copy_of=None)
+            for path, other in _headers(filter(self.is_autosave, saves_in(self.folder))):
+                if other == header and read_save(path).record == read_save(copy).record:
+                    return path
+        return None
+
+    def _write(self, slot: SaveSlot, make: Callable[[], Save]) -> Path:
+        save, file = make(), slot.file
+        make_folder(self.folder)
+        # Another window may have gone on with the same battle.
+        if file is None or file_stamp(file.path) != slot.stamp:
+            file = IncrementalSave(new_save_path(self.folder, timestamped_name(slot.kind)))
+        try:
+            file.write(save)
+        finally:
+            # Even a write that fails may change the file's time.
+            if stamp := file_stamp(file.path):
+                slot.file, slot.stamp = file, stamp
+        self.changes += 1
+        if slot.kind == AUTOSAVE and save.header.result:
+            self._prune(newest=file.path)
+        return file.path
+
+    def _prune(self, newest: Path) -> None:
+        """`newest` stays whatever the clock says. A file that will not go is tried again after the next battle."""
+        others = (path for path in saves_in(self.folder) if path != newest and self.is_autosave(path))
+        finished = [path for path, header in _headers(others) if header.result]
+        for path in finished[FINISHED_KEPT - 1 :]:
+            with suppress(BadFile):
+                self.delete(path)
+
+
+def _as_kept(autosave: str) -> str:
+    return autosave.replace(AUTOSAVE, MANUAL_SAVE)
+
+
+def _headers(paths: Iterable[Path]) -> Iterator[tuple[Path, SaveHeader]]:
+    """Of those that can be read."""
+    for path in paths:
+        with suppress(BadFile):
+            yield path, read_header(path)[0]

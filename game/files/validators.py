@@ -1,0 +1,137 @@
+"""Single values from a file, checked. Each reader returns the value or raises BadValue."""
+
+import math
+import re
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from typing import TypeVar
+
+from game.files.errors import BadValue, quoted
+from game.files.spelling import key_of, suggestion
+
+T = TypeVar("T")
+Name = TypeVar("Name", bound=str)
+
+MAX_NAME_LENGTH = 200
+NONE_WORDS = ("", "-", "–", "—", "none")
+METRE_WORDS = ("m", "metre", "metres", "meter", "meters")
+BOOLEAN_WORDS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+def _as_number(value: object) -> float:
+    """Not a number if it cannot be read as one, so that it fails every test of range."""
+    if isinstance(value, bool) or not isinstance(value, int | float | Decimal | str):
+        return math.nan
+    try:
+        return float(value)
+    except (ValueError, OverflowError):
+        return math.nan
+
+
+def _not_allowed(value: object, cure: str) -> BadValue:
+    if isinstance(value, str) and re.fullmatch(r"\s*\d+,\d+\s*", value):
+        return BadValue(
+            f"{quoted(value)} has a comma in it", "Write decimals with a point, and thousands with nothing."
+        )
+    return BadValue(f"{quoted(value)} is not allowed here", cure)
+
+
+def number(least: float, most: float) -> Callable[[object], float]:
+    def read(value: object) -> float:
+        if not least <= (found := _as_number(value)) <= most:
+            raise _not_allowed(value, f"Write a number from {least:,} to {most:,}.")
+        return found
+
+    return read
+
+
+def integer(least: int, most: int) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        if not (least <= (found := _as_number(value)) <= most and found.is_integer()):
+            raise _not_allowed(value, f"Write a whole number from {least:,} to {most:,}.")
+        return int(found)
+
+    return read
+
+
+def metres(least: float, most: float) -> Callable[[object], float]:
+    """A length, which may be written with its unit."""
+
+    def read(value: object) -> float:
+        if isinstance(value, str) and (found := re.fullmatch(r"([\d.,]+)\s*([^\d\s.,]+)\.?", value.strip())):
+            if found[2].lower() not in METRE_WORDS:
+                raise BadValue(f"{quoted(value)} is not in metres", "Write it in metres.")
+            value = found[1]
+        return number(least, most)(value)
+
+    return read
+
+
+def unambiguous(read: Callable[[object], T]) -> Callable[[object], T]:
+    """Refuses a number such as 1.200, where both 1.2 and 1200 are allowed: each is meant somewhere."""
+
+    def read_one_way(value: object) -> T:
+        if not (found := re.fullmatch(r"([1-9]\d{0,2})\.(\d{3})\D*", quoted(value).strip('" '))):
+            return read(value)
+        thousands, decimal = found[1] + found[2], f"{found[1]}.{found[2]}".rstrip("0").rstrip(".")
+        try:
+            read(thousands)
+        except BadValue:
+            return read(value)
+        raise BadValue(f"{quoted(value)} could mean {decimal} or {thousands}", "Write the one that you mean.")
+
+    return read_one_way
+
+
+def save_roll(value: object) -> int:
+    found = _as_number(value.strip().removesuffix("+") if isinstance(value, str) else value)
+    if found not in (2, 3, 4, 5, 6):
+        raise BadValue(f"{quoted(value)} is not a save", 'Write 2 to 6, as 5 or "5+", or "-" for none.')
+    return int(found)
+
+
+def or_none(read: Callable[[object], T]) -> Callable[[object], T | None]:
+    """A profile's dash, for a value that it does not have."""
+    return lambda value: None if isinstance(value, str) and value.strip().lower() in NONE_WORDS else read(value)
+
+
+def boolean(value: object) -> bool:
+    found = BOOLEAN_WORDS.get(str(value).strip().lower())
+    if found is None:
+        raise BadValue(f"{quoted(value)} is neither true nor false", "Write true or false.")
+    return found
+
+
+def text(longest: int = MAX_NAME_LENGTH) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        if not isinstance(value, str):
+            raise BadValue(f"{quoted(value)} is not text", "Write it in quotation marks.")
+        if len(value) > longest:
+            raise BadValue(f"the text has {len(value):,} characters", f"Shorten it to {longest:,}.")
+        return value.strip()
+
+    return read
+
+
+def one_of(what: str, choices: Iterable[Name]) -> Callable[[object], Name]:
+    by_key = {key_of(choice): choice for choice in choices}
+
+    def read(value: object) -> Name:
+        typed = text()(value)
+        if key_of(typed) not in by_key:
+            raise BadValue(f"{quoted(typed)} is not {what}", suggestion(typed, by_key.values()))
+        return by_key[key_of(typed)]
+
+    return read
+
+
+def list_of(read: Callable[[object], T], most: int) -> Callable[[object], tuple[T, ...]]:
+    """A list of one may be written without its brackets."""
+
+    def read_all(value: object) -> tuple[T, ...]:
+        items = value if isinstance(value, list) else [value]
+        if len(items) > most:
+            raise BadValue(f"the list has {len(items):,} entries", f"Keep it to {most}.")
+        return tuple(read(item) for item in items)
+
+    return read_all

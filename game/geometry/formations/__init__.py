@@ -1,0 +1,1 @@
+"""Several models that stand and move together, as a squad or a block."""

@@ -1,0 +1,1 @@
+"""The cost of crossing the table, and the cheapest ways across it."""

@@ -1,0 +1,62 @@
+"""The gaps between obstacles that are too narrow for a wide body."""
+
+import math
+
+import numpy as np
+import shapely
+
+from game.geometry.paths.ground import Ground, MovementCosts
+from game.geometry.shapes.bodies import Base, Body, BodyGroup
+from game.geometry.shapes.outline_arrays import OutlineArrays
+from game.geometry.shapes.points import EPSILON, Box, Floats, Ints, as_point, bearing, bounds_of_array, expand_box
+
+_BAR_THICKNESS = 0.01
+_CORNERS_AT_ONCE = 64
+
+
+def narrow_gaps(ground: Ground, blockers: BodyGroup, box: Box, width: float) -> set[Body]:
+    """A thin bar across each gap of less than `width` that has an end in the box. The table's edge is an obstacle."""
+    walls = MovementCosts(ground, 0.0, blockers, expand_box(box, 2 * width)).walls
+    if not walls:
+        return set()
+    corners, radii = walls.points, walls.value
+    wanted = np.flatnonzero(((corners + radii[:, None] >= box[:2]) & (corners - radii[:, None] <= box[2:])).all(axis=1))
+    edge, bars = OutlineArrays.of([shapely.box(0, 0, *ground.size)]), set()
+    for first in range(0, len(wanted), _CORNERS_AT_ONCE):
+        rows = wanted[first : first + _CORNERS_AT_ONCE]
+        starts, ends = _pinches(
+            walls, rows, walls.near(bounds_of_array(corners[rows], width + radii.max())) + edge, width
+        )
+        if len(starts):
+            outside = walls.leave_room((starts + ends) / 2)
+            bars |= set(map(_bar, starts[outside], ends[outside]))
+    return bars
+
+
+def _pinches(walls: OutlineArrays, rows: Ints, near: OutlineArrays, width: float) -> tuple[Floats, Floats]:
+    """The ends of the lines from these corners and discs across the gaps that they are the narrowest point of."""
+    corners, radii = walls.points[rows], walls.value[rows]
+    steps = -np.stack(near.offsets(corners), axis=-1)
+    apart = np.hypot(steps[..., 0], steps[..., 1])
+    gaps = apart - radii - near.value[:, None]
+    likely = (gaps > EPSILON) & (gaps < width - EPSILON)
+    # A gap is not narrowest at a corner if one of that corner's own edges leads farther into it.
+    for other, joined in ((rows + 1, walls.starts_edge[rows]), (rows - 1, walls.starts_edge[rows - 1])):
+        along = (walls.points.take(other, axis=0, mode="wrap") - corners) * joined[:, None]
+        likely &= (steps * along).sum(axis=-1) <= 1e-4
+    far_side, corner = likely.nonzero()
+    across, gap = steps[far_side, corner] / apart[far_side, corner, None], gaps[far_side, corner, None]
+    starts = corners[corner] + across * radii[corner, None]
+    if not len(starts):
+        return starts, starts
+    # Nor is it if anything else is nearer to its middle than its two ends are.
+    room = (np.hypot(*near.offsets(starts + across * gap / 2)) - near.value[:, None]).min(axis=0)
+    narrowest = room >= gap[:, 0] / 2 - 1e-4
+    return starts[narrowest], (starts + across * gap)[narrowest]
+
+
+def _bar(start: Floats, end: Floats) -> Body:
+    """Rounded, so that a gap that is found from both of its sides gives one bar."""
+    a, b = sorted((as_point(start.round(4)), as_point(end.round(4))))
+    middle = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+    return Body(Base(_BAR_THICKNESS, math.dist(a, b), round=False), middle, bearing(a, b))

@@ -1,0 +1,1 @@
+"""Points, areas, bases and hulls, and the lines and gaps between them."""

@@ -1,0 +1,74 @@
+"""Which side of a body a point is on, and what lies in an arc."""
+
+import math
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from game.geometry.shapes.bodies import Body
+from game.geometry.shapes.outline_arrays import ring_of_body
+from game.geometry.shapes.outlines import Outlines
+from game.geometry.shapes.points import EPSILON, Bools, Floats, Ints, Point, heading
+
+
+class Quarter(IntEnum):
+    """Each is a right angle clockwise from the last. A point on a dividing line is to the front or the rear."""
+
+    FRONT = 0
+    RIGHT = 1
+    REAR = 2
+    LEFT = 3
+
+
+def local_coordinates(body: Body, points: Floats) -> tuple[Floats, Floats]:
+    """How far each point is to the body's right, and how far ahead of its centre."""
+    dx, dy = heading(body.facing)
+    x, y = points[:, 0] - body.at[0], points[:, 1] - body.at[1]
+    return y * dx - x * dy, x * dx + y * dy
+
+
+def _quarters(right: Floats, ahead: Floats, sideways: Floats) -> Ints:
+    return np.where(sideways > EPSILON, np.where(right > 0, 1, 3), np.where(ahead >= 0, 0, 2))
+
+
+def quarter_by_corners(body: Body, points: Floats) -> Ints:
+    """Divided by lines that run out from the corners at 45 degrees."""
+    right, ahead = local_coordinates(body, points)
+    return _quarters(right, ahead, np.abs(right) - np.abs(ahead) + (body.base.length - body.base.width) / 2)
+
+
+def quarter_by_diagonals(body: Body, points: Floats) -> Ints:
+    right, ahead = local_coordinates(body, points)
+    return _quarters(right, ahead, np.abs(right) - np.abs(ahead) * body.base.width / body.base.length)
+
+
+class Wedge(NamedTuple):
+    """The ground between two facings from a point, clockwise from the `left` one. At most a half circle."""
+
+    apex: Point
+    left: float
+    right: float
+
+    def holds(self, points: Floats) -> Bools:
+        """Its edges included."""
+        (x, y), (dx, dy), (ex, ey) = (points - self.apex).T, heading(self.left), heading(self.right)
+        inside: Bools = (y * dx - x * dy >= -EPSILON) & (y * ex - x * ey <= EPSILON)
+        return inside
+
+    def grazing(self, body: Body) -> list[Point]:
+        """Where its edges go into the body and out of it."""
+        (x, y), found = self.apex, []
+        to_x, to_y = body.at[0] - x, body.at[1] - y
+        for dx, dy in map(heading, (self.left, self.right)):
+            along, aside = to_x * dx + to_y * dy, to_y * dx - to_x * dy
+            if abs(aside) > body.extent + EPSILON or along < 0:
+                continue
+            if body.base.round:
+                half = math.sqrt(max(body.extent**2 - aside**2, 0.0))
+                metres = [along - half, along + half]
+            else:
+                outline, far = Outlines([ring_of_body(body, 0.0)]), along + body.extent
+                metres = [at for at, _, _ in outline.cuts((x, y), (x + dx * far, y + dy * far))]
+            found += [(x + dx * at, y + dy * at) for at in metres if at >= 0]
+        return found

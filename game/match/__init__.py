@@ -1,0 +1,1 @@
+"""A battle being played. It needs no window."""

@@ -1,0 +1,169 @@
+"""The blows of a round between two units, step by step down the order of Initiative."""
+
+from collections.abc import Hashable
+from itertools import accumulate, pairwise
+from typing import TypeAlias
+
+import numpy as np
+
+from game.geometry.shapes.points import Floats
+from game.model.battle import Battle
+from game.model.profiles import Tag
+from game.model.units import Face, Model, Unit
+from game.odds.markov.melee_states import MeleeStates
+from game.odds.markov.melee_transitions import MeleeTransitions
+from game.odds.markov.unit_states import UnitStates, with_units
+from game.odds.markov.vehicle_states import VehicleStates
+from game.odds.markov.wound_states import NEGLIGIBLE_CHANCE
+from game.rules.melee.melee_attacks import HAMMER_OF_WRATH, blows, defending_ws, strikers
+from game.rules.wounds.target_numbers import to_harm
+from game.rules.wounds.wound_allocation import allocation_order
+
+# What those who strike at a step have to strike with. It is empty if there are none.
+_StrikerKey: TypeAlias = tuple[Hashable, ...]
+# States are followed so many at a time, since the later ones have less of the chain ahead of them.
+_BATCH = 64
+
+
+class MeleeSide:
+    """One of the two units. `steps` are those at which it may strike."""
+
+    unit_states: UnitStates
+
+    def __init__(self, battle: Battle, unit: Unit, foe: Unit) -> None:
+        self._battle, self.unit = battle, unit
+        choices, self._supporting = ({}, frozenset[int]()) if unit.hull else strikers(battle, unit)
+        self._foes = {model: foe.id for model, targets in choices.items() if foe.id in targets}
+        self.attacks = blows(battle, unit, self._foes, None, self._supporting)
+        self.steps = {attack.initiative or 0 for attack in self.attacks}
+        self._strikers: dict[_StrikerKey, tuple[Unit, list[Model]]] = {}
+        self._defences: dict[Hashable, Hashable] = {}
+
+    def face(self, foe: "MeleeSide") -> UnitStates:
+        """Lists the states that the foe's blows could leave it in."""
+        unit, wounds = self.unit, sum(attack.count for attack in foe.attacks)
+        if unit.vehicle:
+            self.unit_states = VehicleStates(unit, strikes=not unit.hull)
+        else:
+            self.unit_states = MeleeStates(
+                self._battle.field, unit, allocation_order(unit, [foe.unit]), wounds, self._foes
+            )
+        return self.unit_states
+
+    def _alike(self, states: list[int]) -> dict[Hashable, list[int]]:
+        groups: dict[Hashable, list[int]] = {}
+        for state in states:
+            groups.setdefault(self.unit_states.melee_key(state), []).append(state)
+        return groups
+
+    def by_strikers(self, states: list[int], initiative: int) -> dict[_StrikerKey, list[int]]:
+        if initiative not in self.steps:
+            return {(): states}
+        found: dict[_StrikerKey, list[int]] = {}
+        for alike in self._alike(states).values():
+            unit, already_struck = self.unit_states.unit_in(alike[0]), self.unit_states.already_struck(alike[0])
+            able = [
+                model
+                for model in unit.models
+                if initiative == (own := model.profile).I or (initiative == HAMMER_OF_WRATH and Tag.WALKER in own.rules)
+                if model.id in self._foes and model.id != already_struck
+            ]
+            striker_keys = tuple([(m.id, m.profile.WS, unit.vehicle and m.profile.weapons) for m in able])
+            self._strikers[striker_keys] = unit, able
+            found.setdefault(striker_keys, []).extend(alike)
+        return found
+
+    def _by_defence(self, states: list[int]) -> list[list[int]]:
+        """In groups that blows need the same rolls against."""
+        groups: dict[Hashable, list[int]] = {}
+        for key, alike in self._alike(states).items():
+            if key not in self._defences:
+                unit = self.unit_states.unit_in(alike[0])
+                self._defences[key] = unit.models and (defending_ws(unit), to_harm(0, unit.models, Face.FRONT))
+            groups.setdefault(self._defences[key], []).extend(alike)
+        return list(groups.values())
+
+    def strike(
+        self, striker_keys: list[_StrikerKey], initiative: int, foe: "MeleeSide", states: list[int]
+    ) -> list[Floats | None]:
+        """For each of the arms: where its blows take each of these states of the foe's (rows). None if it has none."""
+        tables = [np.zeros((len(states), foe.unit_states.size)) if each else None for each in striker_keys]
+        if not any(striker_keys):
+            return tables
+        rows = {state: row for row, state in enumerate(states)}
+        for group in foe._by_defence(states):
+            battle, attacks = with_units(self._battle, foe.unit_states.unit_in(group[0])), []
+            for each, table in zip(striker_keys, tables, strict=True):
+                if table is not None:
+                    unit, able = self._strikers[each]
+                    foes = {model.id: foe.unit.id for model in able}
+                    attacks.append((table, blows(battle, unit, foes, initiative, self._supporting)))
+            group.sort()
+            for batch in (group[first : first + _BATCH] for first in range(0, len(group), _BATCH)):
+                spread, own = MeleeTransitions(foe.unit_states, batch), [rows[state] for state in batch]
+                for table, struck in attacks:
+                    table[own, spread.first :] = spread.of(struck)
+        return tables
+
+
+class MeleeRound:
+    """`both_states` has the states of each of the two units."""
+
+    def __init__(self, battle: Battle, unit: Unit, foe: Unit) -> None:
+        self._sides = first, second = MeleeSide(battle, unit, foe), MeleeSide(battle, foe, unit)
+        self.both_states = first.face(second), second.face(first)
+
+    def play(self) -> Floats:
+        """The chance of each state of the first unit (rows) together with each of the second's (columns)."""
+        first, second = self._sides
+        chances = np.zeros((first.unit_states.size, second.unit_states.size))
+        chances[0, 0] = 1.0
+        # An injury lowers I to 1.
+        for initiative in sorted({1, *first.steps, *second.steps}, reverse=True):
+            if initiative in first.steps or initiative in second.steps:
+                self._delay(chances, initiative)
+                chances = self._step(chances, initiative)
+        return chances
+
+    def _delay(self, chances: Floats, initiative: int) -> None:
+        """Models that have been slowed miss their turn, and will strike last."""
+        for axis, side in enumerate(self._sides):
+            rows, delays = chances.swapaxes(0, axis), side.unit_states.delays(initiative)
+            if delays and (slowed := rows[list(delays)]).any():
+                side.steps.add(1)
+                rows[list(delays.values())], rows[list(delays)] = slowed, 0.0
+
+    def _step(self, chances: Floats, initiative: int) -> Floats:
+        """Blows at one step are all counted before any is struck, so each side's fall on the other independently."""
+        first, second = self._sides
+        ours, theirs = (
+            first.by_strikers(_likely(chances, 0), initiative),
+            second.by_strikers(_likely(chances, 1), initiative),
+        )
+        rows, columns = ([state for states in side.values() for state in states] for side in (ours, theirs))
+        after, chances = np.zeros(chances.shape), chances[rows][:, columns]
+        on_them = first.strike(list(ours), initiative, second, columns)
+        on_us = second.strike(list(theirs), initiative, first, rows)
+        spans = _spans(theirs)
+        for own, i, dealt in zip(ours.values(), _spans(ours), on_them, strict=True):
+            for other, j, taken in zip(theirs.values(), spans, on_us, strict=True):
+                if not (part := chances[i, j]).any():
+                    continue
+                if dealt is not None and taken is not None:
+                    after += taken[i].T @ (part @ dealt[j])
+                elif dealt is not None:
+                    after[own] += part @ dealt[j]
+                elif taken is not None:
+                    after[:, other] += taken[i].T @ part
+                else:
+                    after[np.ix_(own, other)] += part
+        return after
+
+
+def _likely(chances: Floats, axis: int) -> list[int]:
+    states: list[int] = np.flatnonzero(chances.sum(axis=1 - axis) > NEGLIGIBLE_CHANCE).tolist()
+    return states
+
+
+def _spans(groups: dict[_StrikerKey, list[int]]) -> list[slice]:
+    return [slice(*ends) for ends in pairwise(accumulate(map(len, groups.values()), initial=0))]

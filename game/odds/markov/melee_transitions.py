@@ -1,0 +1,38 @@
+"""Where blows take several states of a unit at once."""
+
+from collections.abc import Hashable, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from game.geometry.shapes.points import Floats
+from game.odds.markov.unit_states import UnitStates, binomial
+from game.rules.wounds.attacks import Attack
+
+
+class MeleeTransitions:
+    """Some states of a chain. It keeps where each number of steps leads from them, for the next attacks."""
+
+    def __init__(self, unit_states: UnitStates, starts: list[int]) -> None:
+        self._unit_states, self.first = unit_states, unit_states.earliest(min(starts))
+        self._start = np.zeros((len(starts), unit_states.size - self.first))
+        self._start[np.arange(len(starts)), np.array(starts) - self.first] = 1.0
+        self._powers: dict[Hashable, list[Floats]] = {}
+
+    def of(self, attacks: Sequence[Attack]) -> Floats:
+        """The chances of going from each of its states (rows) to any from the `first` on (columns)."""
+        chances: Floats = self._start
+        history: tuple[Hashable, ...] = ()
+        landings = [(*self._unit_states.lands(attack), attack) for attack in attacks]
+        for key, group in groupby(landings, lambda landing: landing[1]):
+            # Attacks that differ only in their chance to land add up to one number of steps.
+            (chance, _, first), *others = group
+            landed = binomial(first.count, chance)
+            for chance, _, attack in others:
+                landed = np.convolve(landed, binomial(attack.count, chance))
+            powers = self._powers.setdefault((history, key), [chances])
+            while len(powers) < len(landed):
+                powers.append(powers[-1] @ self._unit_states.step_for(first, key)[self.first :, self.first :])
+            chances = np.tensordot(landed, powers[: len(landed)], 1)
+            history += (key, landed.tobytes())
+        return chances

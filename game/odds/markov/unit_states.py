@@ -1,0 +1,258 @@
+"""A unit under attack, as a Markov chain: one state for each plight that it can be left in."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache, reduce
+from itertools import accumulate
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.cache import cached_property
+from game.geometry.shapes.points import Bools, Floats
+from game.model.battle import Battle
+from game.model.units import Model, Unit
+from game.odds.averages import unsaved_chance, wound_chance
+from game.odds.markov.wound_states import Indices, WoundStates, with_condition
+from game.rules.wounds.attacks import Attack
+
+# Up to this many states, powers of the whole matrix are quicker than following its edges.
+_FEW_STATES = 48
+# Tails thinner than this are dropped: far below what a sum of doubles can show.
+_NEGLIGIBLE = 1e-17
+
+
+def with_units(battle: Battle, *units: Unit) -> Battle:
+    """The battle as it would be with these units changed."""
+    return reduce(Battle.with_unit, units, battle)
+
+
+def with_survivors(unit: Unit, models: Sequence[Model]) -> Unit:
+    """A regiment's survivors keep their bodies, and its block shrinks, which is all that a test measures."""
+    block = unit.block.reduced_to(len(models)) if unit.block and models else None
+    return replace(unit, models=tuple(models), block=block)
+
+
+def unsaved_chances(attack: Attack, victims: Sequence[Model]) -> list[float]:
+    """For each, the chance that a wound gets past its saves."""
+    known: dict[int, float] = {}
+    for model in victims:
+        if id(model.profile) not in known:
+            known[id(model.profile)] = unsaved_chance(attack, model)
+    return [known[id(model.profile)] for model in victims]
+
+
+def save_key(attack: Attack) -> Hashable:
+    """The same for attacks that every model saves alike, whatever special rules a weapon may come to have."""
+    return attack.AP, attack.cover, attack.weapon.rules if attack.weapon else ()
+
+
+@lru_cache(maxsize=4096)
+def binomial(tries: int, chance: float) -> Floats:
+    """The chance of each number of successes, up to the most that is worth counting."""
+    if chance <= 0 or chance >= 1:
+        return np.eye(1, tries + 1, tries)[0] if chance > 0 else np.ones(1)
+    successes = np.arange(tries + 1)
+    ways = np.concatenate(([0.0], np.log((tries - successes[:-1]) / successes[1:]).cumsum()))
+    chances: Floats = np.exp(ways + successes * math.log(chance) + (tries - successes) * math.log1p(-chance))
+    return chances[: np.flatnonzero(chances > _NEGLIGIBLE)[-1] + 1]
+
+
+class UnitStates(ABC):
+    """The states that a unit can be left in, by number. State 0 is the unit as it is now.
+
+    A shot or blow first has to land, and each that lands is one step from state to state.
+    """
+
+    def __init__(self, unit: Unit, size: int) -> None:
+        self.unit, self.size = unit, size
+        self._units: dict[int, Unit] = {0: unit}
+        self._steps: dict[Hashable, Floats] = {}
+
+    @abstractmethod
+    def _unit_in(self, state: int) -> Unit: ...
+
+    @property
+    @abstractmethod
+    def fallen(self) -> Indices:
+        """How many models have been lost in each state."""
+
+    @abstractmethod
+    def outcome(self, state: int) -> Hashable:
+        """The same for states in which it scores, tests, moves, pursues and stands a blast alike."""
+
+    @abstractmethod
+    def points_lost(self, chances: Floats) -> float:
+        """The mean worth of the models lost, from the chance of each state."""
+
+    def unit_in(self, state: int) -> Unit:
+        if state not in self._units:
+            self._units[state] = self._unit_in(state)
+        return self._units[state]
+
+    def grouped_by(self, key: Callable[[int], Hashable], chances: Floats | Bools) -> list[list[int]]:
+        """The states that have any chance, in groups that have the same key."""
+        groups: dict[Hashable, list[int]] = {}
+        for state in np.flatnonzero(chances).tolist():
+            groups.setdefault(key(state), []).append(state)
+        return list(groups.values())
+
+    def lost(self, chances: Floats) -> Floats:
+        """The chance of each number of models lost, from none to all."""
+        return np.bincount(self.fallen, chances, len(self.unit.models) + 1).astype(np.float64)
+
+    @abstractmethod
+    def lands(self, attack: Attack) -> tuple[float, Hashable]:
+        """The chance that one shot or blow lands, and a key that is the same for attacks with the same step."""
+
+    @abstractmethod
+    def step(self, attack: Attack) -> Floats:
+        """From each state (rows) to each state (columns), when one lands."""
+
+    def step_for(self, attack: Attack, key: Hashable) -> Floats:
+        """The same, kept by the key that `lands` gives."""
+        if key not in self._steps:
+            self._steps[key] = self.step(attack)
+        return self._steps[key]
+
+    def earliest(self, state: int) -> int:
+        """No step leads from this state, or from a later one, to any before the answer."""
+        return 0
+
+    def melee_key(self, state: int) -> Hashable:
+        """The same for states in which the unit strikes and is struck alike."""
+        return state
+
+    def already_struck(self, state: int) -> int | None:
+        """The id of a model that was slowed after its turn to strike, and so must not strike again."""
+        return None
+
+    def delays(self, initiative: int) -> dict[int, int]:
+        """The states in which a model misses this step by having been slowed, with those that remember that."""
+        return {}
+
+    def after(self, attacks: Iterable[Attack]) -> Floats:
+        """The chance of each state once the attacks are over."""
+        chances = np.zeros(self.size)
+        chances[0] = 1.0
+        for attack in attacks:
+            chances = self._after_attack(chances, attack)
+        return chances
+
+    def _after_attack(self, chances: Floats, attack: Attack) -> Floats:
+        lands = self.lands(attack)[0]
+        one = self.step(attack) * lands
+        one.flat[:: self.size + 1] += 1 - lands
+        if self.size <= _FEW_STATES:
+            after: Floats = chances @ np.linalg.matrix_power(one, attack.count)
+            return after
+        for _ in range(attack.count):
+            chances = chances @ one
+        return chances
+
+
+class TroopStates(UnitStates):
+    """Wounds go to one model until it dies, so a state is the number of the victim and its place on its own track.
+
+    `wounds` is the most that can come, which spares the tracks of models that none can reach.
+    """
+
+    def __init__(
+        self, unit: Unit, victims: Sequence[Model], wounds: int, states_of: Callable[[Model], WoundStates]
+    ) -> None:
+        self.victims = victims
+        self.model_states: list[WoundStates] = []
+        self._starts = [0]
+        for model in victims:
+            if wounds <= 0:
+                break
+            wound_states = states_of(model)
+            wounds -= wound_states.fewest_wounds_to_kill
+            self.model_states.append(wound_states)
+            self._starts.append(self._starts[-1] + len(wound_states.conditions))
+        super().__init__(unit, self._starts[-1] + 1)
+
+    @cached_property
+    def _victim(self) -> list[int]:
+        return [
+            *(number for number, wound_states in enumerate(self.model_states) for _ in wound_states.conditions),
+            len(self.model_states),
+        ]
+
+    @cached_property
+    def fallen(self) -> Indices:
+        return np.array(self._victim, dtype=np.intp)
+
+    @cached_property
+    def _edges(self) -> tuple[Indices, Indices, Floats]:
+        model_states = self.model_states
+        if not model_states:
+            return np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0)
+        starts = np.array(self._starts[:-1]).repeat([len(wound_states.ends) for wound_states in model_states])
+        return (
+            np.concatenate([wound_states.sources for wound_states in model_states]) + starts,
+            np.concatenate([wound_states.ends for wound_states in model_states]) + starts,
+            np.concatenate([wound_states.chances for wound_states in model_states]),
+        )
+
+    def _unsaved(self, attack: Attack) -> Floats:
+        """By state."""
+        return np.array([*unsaved_chances(attack, self.victims[: len(self.model_states)]), 0.0])[self.fallen]
+
+    def lands(self, attack: Attack) -> tuple[float, Hashable]:
+        return wound_chance(attack), save_key(attack)
+
+    def step(self, attack: Attack) -> Floats:
+        (sources, ends, chances), hurts = self._edges, self._unsaved(attack)
+        step = np.zeros((self.size, self.size))
+        step[sources, ends] = chances * hurts[sources]
+        step.flat[:: self.size + 1] += 1 - hurts
+        return step
+
+    def _after_attack(self, chances: Floats, attack: Attack) -> Floats:
+        if self.size <= _FEW_STATES:
+            return super()._after_attack(chances, attack)
+        (sources, ends, shares), hurts = self._edges, self._unsaved(attack) * self.lands(attack)[0]
+        moves, stays = shares * hurts[sources], 1 - hurts
+        for _ in range(attack.count):
+            chances = chances * stays + np.bincount(ends, chances[sources] * moves, self.size)
+        return chances
+
+    def points_lost(self, chances: Floats) -> float:
+        worth = np.array([0, *accumulate(model.profile.points for model in self.victims)])
+        return float(worth[self.fallen] @ chances)
+
+    def state_of(self, fallen: int) -> int:
+        """In which so many have fallen, and the rest are as they were."""
+        return self._starts[fallen]
+
+    def earliest(self, state: int) -> int:
+        return self._starts[self._victim[state]]
+
+    def wounds_lost(self, chances: Floats) -> float:
+        """The mean W lost, from the chance of each state."""
+        whole = [0, *accumulate(wound_states.conditions[0].W for wound_states in self.model_states)]
+        lost = [
+            whole[n + 1] - each.W
+            for n, wound_states in enumerate(self.model_states)
+            for each in wound_states.conditions
+        ]
+        return float(np.array([*lost, whole[-1]]) @ chances)
+
+    def position(self, state: int) -> tuple[int, int]:
+        """How many have fallen, and the place of the next victim on its track."""
+        return (fallen := self._victim[state]), state - self._starts[fallen]
+
+    def _unit_in(self, state: int) -> Unit:
+        fallen, place = self.position(state)
+        dead = {model.id for model in self.victims[:fallen]}
+        models = [model for model in self.unit.models if model.id not in dead]
+        if place:
+            hurt = with_condition(self.victims[fallen], self.model_states[fallen].conditions[place])
+            models = [hurt if model.id == hurt.id else model for model in models]
+        return with_survivors(self.unit, models)
+
+    def outcome(self, state: int) -> Hashable:
+        fallen, place = self.position(state)
+        return fallen, fallen < len(self.model_states) and self.model_states[fallen].outcomes[place]

@@ -1,0 +1,91 @@
+"""Running a bot that is named as path/to/bot.py:ClassName, and saying so by name when it goes wrong."""
+
+import hashlib
+import importlib.util
+import inspect
+import sys
+import traceback
+from functools import cache
+from pathlib import Path
+
+from game.files.errors import printable
+from game.model.battle import Battle
+from game.model.decisions import Act, Decision, Deployment, PlayFirst
+from game.model.orders import Order
+from game.players.player import Player
+from game.players.sandbox import Bot, set_position
+from game.rules.engine import Engine
+from game.rules.order_legality import refusal
+from game.text.refusals import explain
+
+
+class BotFailed(Exception):
+    """Its text names the bot and says what it did."""
+
+
+def split_bot_name(name: str) -> tuple[Path, str] | None:
+    """The file and the class, if the name is a bot's. Only the last colon counts: a drive letter has one too."""
+    file, _, kind = name.rpartition(":")
+    return (Path(file), kind) if file.lower().endswith(".py") and kind.isidentifier() else None
+
+
+def _failure(name: str, doing: str, error: BaseException) -> BotFailed:
+    """With the last line of the bot's own file that was running."""
+    file = (split_bot_name(name) or (Path(),))[0].expanduser().resolve()
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(file)]
+    where = f" at line {lines[-1]}" if lines else ""
+    return BotFailed(printable(f"The bot {name} raised {type(error).__name__}{where} while {doing}: {error}"))
+
+
+@cache
+def load_bot_class(name: str) -> type[Player]:
+    """Runs the bot's file, once in each process. Raises BotFailed."""
+    parts = split_bot_name(name)
+    if not parts:
+        raise BotFailed(printable(f"{name} is no player. Name a bot as path/to/bot.py:ClassName."))
+    file, kind = parts[0].expanduser().resolve(), parts[1]
+    if not file.is_file():
+        raise BotFailed(printable(f"The bot {name} cannot be loaded: there is no file {parts[0]}."))
+    spec = importlib.util.spec_from_file_location(f"bot_{hashlib.sha256(bytes(file)).hexdigest()[:12]}", file)
+    if not spec or not spec.loader:
+        raise BotFailed(printable(f"The bot {name} cannot be loaded: its file's name must end in .py."))
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    # So that it can import the files beside it.
+    sys.path.append(str(file.parent))
+    try:
+        spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        raise _failure(name, "loading", error) from error
+    found = getattr(module, kind, None)
+    if not (inspect.isclass(found) and issubclass(found, Player)) or inspect.isabstract(found):
+        cure = f"{parts[0]} must define a class {kind} that extends game.bots.Bot and has a decide method."
+        raise BotFailed(printable(f"The bot {name} cannot be loaded: {cure}"))
+    return found
+
+
+class BotRunner(Player):
+    """Stands between a bot and the real engine. The bot's seed is its side, so it tells nothing about the dice."""
+
+    def __init__(self, name: str, side: int, engine: Engine | None = None) -> None:
+        super().__init__(side)
+        self._name, self._engine, kind = name, engine, load_bot_class(name)
+        try:
+            self._bot = kind(side) if inspect.signature(kind).parameters else kind()
+        except (Exception, SystemExit) as error:
+            raise _failure(name, "starting", error) from error
+        if not hasattr(self._bot, "random"):
+            Player.__init__(self._bot, side)
+
+    def decide(self, battle: Battle, decision: Decision) -> Order:
+        if isinstance(self._bot, Bot):
+            between_orders = isinstance(decision, Act | Deployment | PlayFirst)
+            set_position(self._bot, battle if between_orders or not self._engine else self._engine)
+        doing = f"answering {type(decision).__name__} in round {battle.round}"
+        try:
+            order = self._bot.decide(battle, decision)
+            refused = refusal(battle, decision, order)
+        except (Exception, SystemExit) as error:
+            raise _failure(self._name, doing, error) from error
+        if refused:
+            raise BotFailed(printable(f"The bot {self._name} gave an illegal order while {doing}: {explain(refused)}"))
+        return order

@@ -1,0 +1,1 @@
+"""The computer's levels: easy, normal and hard."""

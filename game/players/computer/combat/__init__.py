@@ -1,0 +1,1 @@
+"""How the computer chooses its shots, charges and reactions."""

@@ -1,0 +1,56 @@
+"""Choosing a charge."""
+
+import numpy as np
+
+from game.model.orders import Charge
+from game.model.units import Face, Unit
+from game.odds.chances import charge_chance
+from game.odds.fights import meeting_odds
+from game.players.computer.evaluation.melee_estimate import ESCAPE_LOSS
+from game.players.computer.evaluation.position_score import scorer_in_place
+from game.players.computer.evaluation.shooting_estimate import share_lost
+from game.players.computer.evaluation.situation import Situation
+from game.players.computer.strategy.assignments import Assignment
+from game.players.options import Option, ranked
+from game.rules.melee import charge_phase
+from game.rules.melee.charge_path import ChargePath
+
+
+def charge_options(situation: Situation, unit: Unit, assignment: Assignment) -> list[Option]:
+    """Charges that look worth making, measured on the table, the best first."""
+    if not situation.weights.melee:
+        return []
+    battle, scorer, options = situation.battle, scorer_in_place(situation, unit, assignment), []
+    threat_table = scorer.threat_table
+    # The rules say what may be charged, and they see more than the survey does from the unit's centre.
+    threat_table.charge_chances = np.where(threat_table.gaps < 190, np.maximum(threat_table.charge_chances, 0.01), 0.0)
+    threat_table.charge_chances *= ~situation.foes.flyer
+    gains = scorer.charge_gains(now=True)[0]
+    for column in np.argsort(-gains * threat_table.charge_chances[0], kind="stable")[
+        : situation.style.targets
+    ].tolist():
+        enemy = situation.enemies[column]
+        order, toll = Charge(unit.id, enemy.id), situation.overwatch_cost(unit, enemy)
+        if gains[column] > toll and threat_table.charge_chances[0, column] and not charge_phase.check(battle, order):
+            charge_path = ChargePath(battle, unit, enemy)
+            if chance := charge_chance(charge_path.needs):
+                gain = float(gains[column]) + _exact_odds_correction(situation, unit, enemy, charge_path.face)
+                side = f" in the {charge_path.face}" if enemy.block else ""
+                why = f"Charge {enemy.name}{side}: {chance:.0%} to reach, and worth {gain:.0f} points if it does"
+                options.append(Option(chance * gain - toll, order, why))
+    return ranked(options)
+
+
+def _exact_odds_correction(situation: Situation, unit: Unit, enemy: Unit, face: Face) -> float:
+    """What the exact odds of the first round add to the estimate, if the two would fight alone."""
+    all_stats = situation.stats(unit), situation.stats(enemy)
+    # The odds count the fallen, and would overlook all the wounds of a monster.
+    wounds = any(stats.hit_locations or (stats.victim.W > 1 and not stats.victim.armour) for stats in all_stats)
+    if enemy.locked or enemy.fleeing or wounds:
+        return 0.0
+    odds, values = meeting_odds(situation.battle, unit, enemy, face=face), []
+    for each, stats, losses in zip((unit, enemy), all_stats, (odds.attacker, odds.defender), strict=True):
+        share = share_lost(each, losses) if losses.hull else max(losses.mean / stats.size, losses.wiped_out)
+        broken = losses.caught + (losses.flees - losses.caught) * ESCAPE_LOSS
+        values.append((share + (1 - share) * broken) * float(situation.unit_values[each.id]))
+    return values[1] - values[0] - situation.fight(enemy, [(unit, face, True)], rounds=1)

@@ -1,0 +1,38 @@
+"""What it is worth to bring a building down."""
+
+import math
+from typing import NamedTuple
+
+import shapely
+
+from game.geometry.shapes.points import as_array
+from game.model.battlefield import TerrainKind
+from game.model.units import Unit
+from game.players.computer.evaluation.objective_control import carrier_of
+from game.players.computer.evaluation.situation import Situation
+from game.players.computer.strategy.assignments import Assignment
+
+# No detour counts for more than this, since the battle would be over before the end of it.
+_LONGEST_DETOUR = 400.0
+
+
+class BlockingBuilding(NamedTuple):
+    """`worth` is that of the way and the view which razing it would open."""
+
+    building: Unit
+    worth: float
+
+
+def blocking_building(situation: Situation, unit: Unit, assignment: Assignment) -> BlockingBuilding | None:
+    """The building between the unit and its goal, if there is just one."""
+    battle, start = situation.battle, carrier_of(situation.battle, unit).centre
+    if not situation.weights.demolition or situation.enemy_has_no_turn_left or unit.flyer:
+        return None
+    line, pieces = shapely.LineString((start, assignment.goal)), enumerate(battle.field.terrain, len(battle.units))
+    crossed = [id for id, piece in pieces if piece.kind is TerrainKind.BUILDING and piece.area.polygon.intersects(line)]
+    if len(crossed) != 1:
+        return None
+    to_go = float(assignment._replace(near=0.0).to_go(battle, unit, as_array([start]))[0])
+    detour = min(to_go - math.dist(start, assignment.goal), _LONGEST_DETOUR)
+    worth = situation.weights.demolition * (assignment.cost_per_metre * detour + situation.firepower(unit))
+    return BlockingBuilding(battle.target(crossed[0]), worth)

@@ -1,0 +1,154 @@
+"""Choosing a shot or a run."""
+
+import numpy as np
+
+from game.model.orders import Run, Shoot
+from game.model.units import Unit
+from game.odds.losses import Losses
+from game.odds.volleys import volley_odds
+from game.players.computer.combat.aimed_shots import aimed_shots, share_aimed_at
+from game.players.computer.combat.charging import charge_options
+from game.players.computer.combat.demolition import blocking_building
+from game.players.computer.evaluation.objective_control import MEAN_RUN
+from game.players.computer.evaluation.position_score import PositionScorer, firing_states_of, pose_of, scorer_in_place
+from game.players.computer.evaluation.shooting_estimate import FiringState, expected_damage, share_lost
+from game.players.computer.evaluation.situation import Situation
+from game.players.computer.evaluation.threat_table import ThreatTable, damage_value
+from game.players.computer.movement.candidates import waypoint
+from game.players.computer.movement.move_choice import firing_states_for
+from game.players.computer.strategy.assignments import Assignment
+from game.players.options import Option, ranked
+from game.rules.eligibility import cannot_charge
+from game.rules.morale.leadership import calls_for_morale_test
+from game.rules.movement.move_distances import Speed, flat_out, full_skill_weapons, speed
+from game.rules.shooting import shooting_phase
+from game.rules.shooting.targeting import as_firer
+from game.rules.shooting.volleys import FORBIDS_CHARGE, Volley, guns
+from game.rules.wounds.hit_locations import uses_hit_locations
+
+# A target is not measured if the survey puts it below this share of the best that is known.
+_HOPELESS = 0.6
+
+
+def _ways_to_fire(situation: Situation, unit: Unit, enemy: Unit, keeps_charge: bool) -> list[Shoot]:
+    orders, weapons = [Shoot(unit.id, enemy.id)], guns(unit)
+    if (
+        unit.vehicle
+        and len(weapons) > 1
+        and speed(unit) is not Speed.STATIONARY
+        and full_skill_weapons(unit, speed(unit)) == 1
+    ):
+        orders = [Shoot(unit.id, enemy.id, main=gun.key) for gun in weapons]
+    heavy = tuple(gun.key for gun in weapons if gun.type in FORBIDS_CHARGE)
+    if keeps_charge and 0 < len(heavy) < len(weapons):
+        orders.append(Shoot(unit.id, enemy.id, heavy))
+    return orders + (aimed_shots(situation, unit, enemy) if situation.style.special_actions else [])
+
+
+def _share(situation: Situation, order: Shoot, volley: Volley, enemy: Unit, losses: Losses) -> float:
+    """Of the target's worth. A wound that kills nobody counts too, for the strength that it takes away."""
+    stats = situation.stats(enemy)
+    if losses.hull:
+        return share_lost(enemy, losses)
+    if order.aim:
+        return share_aimed_at(situation, order.aim, volley, enemy, losses)
+    return (
+        expected_damage(volley.attacks, stats)
+        if stats.hit_locations or stats.victim.W > 1
+        else losses.mean / stats.size
+    )
+
+
+def _worth(situation: Situation, unit: Unit, column: int, share: float, losses: Losses) -> float:
+    """Of a volley, in points: what it destroys, and the morale test that it brings about or brings nearer."""
+    enemy, coming = situation.enemies[column], float(situation.fire_coming(unit)[column])
+    before, after = damage_value(np.minimum((coming, coming + share), 1.0)).tolist()
+    lost, left = enemy.lost_this_phase, len(enemy.models)
+    routs = 0.0
+    if not calls_for_morale_test(lost, of=lost + left):
+        # Friends that have yet to fire may finish what it begins.
+        nearer = min(share, 0.25) * (3.0 if coming else 1.0) * situation.morale_loss(enemy)
+        routs = max(losses.flees * situation.weights.rout, nearer) * (1 - share)
+    score_swing = situation.weights.objective_swing * situation.control.score_swing(enemy, losses.lost, losses.flees)
+    return float((after - before + routs) * situation.unit_values[enemy.id] + score_swing)
+
+
+def shooting_options(situation: Situation, unit: Unit, assignment: Assignment) -> list[Option]:
+    """Volleys and the run, the best first. Whatever forbids a charge must beat the charge that it gives up."""
+    battle, scorer = situation.battle, scorer_in_place(situation, unit, assignment)
+    free = situation.enemies and situation.weights.melee and not cannot_charge(unit)
+    charge = max(float(scorer.charging(now=True).max()), 0.0) if free else 0.0
+    if charge and situation.style.measures_charges:
+        charge = max([0.0, *(option.value for option in charge_options(situation, unit, assignment))])
+    options = (
+        _volleys(situation, unit, scorer.threat_table, charge)
+        if situation.enemies and situation.stats(unit).range
+        else []
+    )
+    if not options and situation.stats(unit).range:
+        options = _demolition(situation, unit, assignment, charge)
+    if (
+        not shooting_phase.check_run(battle, unit)
+        and (gain := float(scorer.running(np.array([bool(unit.movers)]))[0])) > 0
+    ):
+        forgone = charge + max([0.0, *(option.value for option in options)])
+        if 0 < forgone < gain:
+            gain -= _danger_after_run(situation, unit, assignment)
+        verb = "Go flat out" if unit.hull else "Run"
+        options.append(Option(gain - charge, Run(unit.id), f"{verb} for {assignment.name}"))
+    return ranked(options)
+
+
+def _demolition(situation: Situation, unit: Unit, assignment: Assignment, charge: float) -> list[Option]:
+    """With no enemy to fire at, guns can open the way to one."""
+    if not (found := blocking_building(situation, unit, assignment)):
+        return []
+    battle, (building, worth) = situation.battle, found
+    if not isinstance(volley := shooting_phase.check_shot(battle, order := Shoot(unit.id, building.id)), Volley):
+        return []
+    share = share_lost(building, volley_odds(battle, volley.attacks, as_firer(battle, unit), building))
+    why = f"Fire on {building.name}, which stands in the way to {assignment.name}"
+    return [Option(share * worth - charge * volley.forbids_charge, order, why)] if share else []
+
+
+def _danger_after_run(situation: Situation, unit: Unit, assignment: Assignment) -> float:
+    """How much more danger there is at the end of a run."""
+    here = pose_of(unit)
+    there = waypoint(situation, unit, assignment, unit.centre, flat_out(unit) if unit.hull else MEAN_RUN)
+    now, then = PositionScorer(situation, unit, assignment, np.array([here, (*there, here[2])])).danger.tolist()
+    return float(max(then - now, 0.0))
+
+
+def _volleys(situation: Situation, unit: Unit, threat_table: ThreatTable, charge: float) -> list[Option]:
+    """The survey picks the targets, the rules measure the fire at each, and the exact odds give its worth."""
+    battle, firer = situation.battle, as_firer(situation.battle, unit)
+    options: list[Option] = []
+    firing_state = firing_states_for(np.array([firer.metres])) if firer.movers else np.array([FiringState.STILL])
+    estimates = threat_table.worth_of_fire(threat_table.fire(firing_states_of(firer, firing_state)))[0]
+    if situation.weights.leg_wounds:
+        estimates *= [
+            1 + any(uses_hit_locations(battle.field, model) for model in enemy.models) for enemy in situation.enemies
+        ]
+    # The survey looks from the unit's centre, and some of its models may see what that does not.
+    estimates = np.where(estimates > 0, estimates, -threat_table.gaps[0])
+    near = (threat_table.gaps[0] < situation.stats(unit).range + 15) & ~situation.foes.locked
+    for column in [each for each in np.argsort(-estimates, kind="stable").tolist() if near[each]][
+        : situation.style.targets
+    ]:
+        if options and max(estimates[column], 0.0) < _HOPELESS * max(option.value for option in options):
+            break
+        enemy = situation.enemies[column]
+        for order in _ways_to_fire(situation, unit, enemy, charge > 0):
+            if isinstance(volley := shooting_phase.check_shot(battle, order), Volley):
+                losses = volley_odds(battle, volley.attacks, firer, enemy)
+                share = _share(situation, order, volley, enemy, losses)
+                value = _worth(situation, unit, column, share, losses) * float(threat_table.nearness[0, column])
+                options.append(Option(value - charge * volley.forbids_charge, order, _why_fire(order, enemy, share)))
+    return ranked(options)
+
+
+def _why_fire(order: Shoot, enemy: Unit, share: float) -> str:
+    if order.aim:
+        return f"Aim at the {order.aim.part.replace('-', ' ')} of {enemy.model(order.aim.model).profile.name}"
+    light = " with light weapons, so as to charge afterwards" if order.withheld else ""
+    return f"Fire on {enemy.name}{light}, which should lose {share:.0%} of its strength"

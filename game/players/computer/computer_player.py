@@ -1,0 +1,194 @@
+"""The computer opponent: for each decision it lists candidate orders, scores them in points, and takes the best."""
+
+import math
+from functools import partial
+
+from game.model import decisions as ask
+from game.model.battle import Battle, Phase
+from game.model.decisions import Decision
+from game.model.orders import Accept, Decline, EndPhase, Order
+from game.model.units import Unit
+from game.players.computer.combat import reactions
+from game.players.computer.combat.charging import charge_options
+from game.players.computer.combat.shooting import shooting_options
+from game.players.computer.evaluation.situation import Situation
+from game.players.computer.movement import breaking_ranks
+from game.players.computer.movement.move_choice import may_charge, scored_moves
+from game.players.computer.movement.vehicles import embark_option, tank_shock_moves, within_walking_distance
+from game.players.computer.strategy.assignments import Assignment, assign_objectives, assign_target
+from game.players.computer.strategy.deployment import choose_deployment, next_to_deploy
+from game.players.computer.strategy.first_turn import first_or_second
+from game.players.computer.strategy.move_order import move_order
+from game.players.computer.strategy.turn_plan import TurnPlan
+from game.players.computer.weights import NORMAL, PlayStyle
+from game.players.options import Option, ranked
+from game.players.player import Player
+from game.rules.movement.move_distances import COMBAT_SPEED, CRUISING_SPEED, allowances
+
+_DONE = Option(0.0, EndPhase(), "Nothing more is worth doing in this phase")
+
+
+class ComputerPlayer(Player):
+    """Its style says how much it looks at. From one turn to the next it remembers only where its units were going."""
+
+    style: PlayStyle = NORMAL
+
+    def __init__(self, seed: int = 0, style: PlayStyle | None = None) -> None:
+        super().__init__(seed)
+        self.style = style or self.style
+        self._turn: tuple[int, int] | None = None
+        self._assignments: dict[int, Assignment] = {}
+        self._before: dict[int, Assignment] = {}
+        self._turn_plan: TurnPlan | None = None
+        self._passed: set[tuple[Phase, int]] = set()
+        self._orders: dict[Phase, list[int]] = {}
+
+    def decide(self, battle: Battle, decision: Decision) -> Order:
+        if not isinstance(decision, ask.Act):
+            return self.options(battle, decision)[0].order
+        self._begin(battle, decision)
+        for unit in self._in_turn(battle, decision):
+            if (best := self.options(battle, decision, unit)[0]) is not _DONE:
+                return best.order
+            self._passed.add((decision.phase, unit.id))
+        return _DONE.order
+
+    def options(self, battle: Battle, decision: Decision, unit: Unit | None = None) -> list[Option]:
+        """Legal answers, the best first. Where there is a choice of units, they are for this one."""
+        match decision:
+            case ask.Deployment():
+                unit = unit or next_to_deploy(battle, decision.units, bool(self.style.weights.melee_skill))
+                return [choose_deployment(battle, unit, self.style, self.random)]
+            case ask.PlayFirst():
+                return first_or_second(battle, decision.side, self.style)
+            case ask.Overwatch():
+                return [Option(0.0, Accept(), "Fire overwatch: it costs nothing")]
+        self._begin(battle, decision)
+        if isinstance(decision, ask.Act):
+            return self._actions(battle, decision, unit or battle.units[decision.units[0]])
+        unit = battle.units[decision.unit]
+        situation = self._outlook(battle, unit)
+        match decision:
+            case ask.ExtraMove():
+                moves = scored_moves(situation, battle, unit, self._assignment(situation, unit), decision.metres)
+                return [move.option for move in moves] or [Option(0.0, Decline(), "Stay")]
+            case ask.GoToGround() | ask.Jink():
+                return reactions.evade(situation, decision, self._assignment(situation, unit))
+            case ask.DeathOrGlory():
+                return reactions.death_or_glory(situation, decision)
+            case ask.ChooseFoe():
+                return reactions.choose_foe(situation, decision)
+            case ask.Pursuit():
+                return reactions.pursue(situation, decision)
+            case ask.FormUp():
+                return reactions.form_up(situation, decision)
+            case ask.CombatReform():
+                return reactions.combat_reform(situation, decision)
+
+    def assignments(self, situation: Situation) -> dict[int, Assignment]:
+        """Asked once a turn. Units that it leaves out go hunting."""
+        return assign_objectives(situation, self._before)
+
+    def _begin(self, battle: Battle, decision: Decision) -> None:
+        if self._turn != (battle.round, battle.side):
+            self._turn, self._turn_plan, self._passed, self._orders = (battle.round, battle.side), None, set(), {}
+            # In the enemy's turn it only reacts, and the missions that it had will do.
+            if battle.side == decision.side:
+                self._before = self._assignments
+                self._assignments = self.assignments(Situation(battle, decision.side, self.style))
+        if self.style.teamwork and not self._turn_plan and isinstance(decision, ask.Act):
+            situation, movers = Situation(battle, decision.side, self.style), decision.units
+            self._turn_plan = TurnPlan(battle, decision.side, self.style)
+            self._turn_plan.draft(
+                battle, movers * (battle.phase is Phase.MOVEMENT), lambda u: self._assignment(situation, u)
+            )
+
+    def _outlook(self, battle: Battle, unit: Unit) -> Situation:
+        return self._turn_plan.situation(battle, unit) if self._turn_plan else Situation(battle, unit.side, self.style)
+
+    def _assignment(self, situation: Situation, unit: Unit) -> Assignment:
+        """A transport goes where its passengers want to."""
+        if passengers := situation.battle.passengers(unit):
+            theirs = self._assignment(situation, passengers)
+            return theirs._replace(
+                near=theirs.near + 2 * situation.stats(unit).base, cost_per_metre=1.5 * theirs.cost_per_metre
+            )
+        if unit.id not in self._assignments:
+            aloft = Assignment(unit.centre, 0.0, 0.0, "a target")
+            self._assignments[unit.id] = (
+                aloft if unit.flyer else assign_target(situation, unit, self._before.get(unit.id))
+            )
+        return self._assignments[unit.id]
+
+    def _in_turn(self, battle: Battle, decision: ask.Act) -> list[Unit]:
+        if decision.phase not in self._orders:
+            self._orders[decision.phase] = [unit.id for unit in self._lined_up(battle, decision)]
+        order = self._orders[decision.phase]
+        waiting = [id for id in dict.fromkeys((*order, *decision.units)) if id in decision.units]
+        return [battle.units[id] for id in waiting if (decision.phase, id) not in self._passed]
+
+    def _lined_up(self, battle: Battle, decision: ask.Act) -> list[Unit]:
+        units = [battle.units[id] for id in decision.units]
+        if decision.phase is Phase.CHARGE:
+            # Regiments need the room, and the largest pin the enemy. Then the rest can judge whether to join in.
+            return sorted(units, key=lambda unit: (not unit.block, -len(unit.models)))
+        situation = Situation(battle, decision.side, self.style)
+        units = move_order(situation, units, partial(self._assignment, situation))
+        if decision.phase is Phase.SHOOTING:
+            # A transport knows whether to hurry only once its passengers have fired, or not.
+            units.sort(key=lambda unit: (unit.aboard is None, not unit.hull))
+        return units
+
+    def _actions(self, battle: Battle, decision: ask.Act, unit: Unit) -> list[Option]:
+        situation = self._outlook(battle, unit)
+        assignment = self._assignment(situation, unit)
+        if decision.phase is Phase.MOVEMENT:
+            return self._moves(situation, battle, decision, unit, assignment) or [_DONE]
+        return ranked(
+            [
+                _DONE,
+                *(shooting_options if decision.phase is Phase.SHOOTING else charge_options)(
+                    situation, unit, assignment
+                ),
+            ]
+        )
+
+    def _disembark_to_charge(
+        self, situation: Situation, battle: Battle, unit: Unit, assignment: Assignment
+    ) -> list[Option]:
+        """Passengers with far to go get out only for a charge that is likely to reach."""
+        moves = scored_moves(situation, battle, unit, assignment) if may_charge(situation, unit) else []
+        return [move.option for move in moves if move.intent.chance > 0.5]
+
+    def _moves(
+        self, situation: Situation, battle: Battle, decision: ask.Act, unit: Unit, assignment: Assignment
+    ) -> list[Option]:
+        most, passengers = math.inf, battle.passengers(unit)
+        if unit.aboard is not None:
+            transport = battle.units[unit.aboard]
+            to_move = transport.id in decision.units and not within_walking_distance(
+                battle, transport, unit, assignment
+            )
+            # Once it has slowed down, they stay aboard only for a long way.
+            driving_on = transport.metres > COMBAT_SPEED / 2 and any(allowances(transport))
+            if to_move or (
+                driving_on and not within_walking_distance(battle, transport, unit, assignment, CRUISING_SPEED)
+            ):
+                return [] if to_move else self._disembark_to_charge(situation, battle, unit, assignment)
+        elif passengers and within_walking_distance(
+            battle, unit, passengers, self._assignment(situation, passengers), COMBAT_SPEED
+        ):
+            most = COMBAT_SPEED
+        elif ride := embark_option(battle, unit, assignment, decision.units):
+            return [ride]
+        moves = scored_moves(situation, battle, unit, assignment, most=most)
+        if self.style.special_actions and not passengers:
+            moves += tank_shock_moves(situation, battle, unit, assignment)
+        if unit.out_of_ranks:
+            moves += breaking_ranks.form_up_moves(situation, battle, unit, assignment)
+        elif unit.block and moves:
+            moves += breaking_ranks.break_ranks_moves(situation, battle, unit, assignment, moves[0])
+        moves.sort(key=lambda move: -move.option.value)
+        if self._turn_plan and moves and moves[0].unit.on_table:
+            self._turn_plan.note(situation, moves[0].unit, moves[0].intent)
+        return [move.option for move in moves]

@@ -1,0 +1,1 @@
+"""Quick estimates of what units, attacks and positions are worth."""

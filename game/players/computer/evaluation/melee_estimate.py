@@ -1,0 +1,141 @@
+"""How a fight is likely to go over its first two rounds. It is an estimate, quick enough to ask of every pair."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.geometry.formations.blocks import Block
+from game.model.battle import Battle
+from game.model.battlefield import Battlefield, Edge, Zone
+from game.model.profiles import Army, Profile, Tag
+from game.model.units import Face, TurnFlag, Unit
+from game.odds.chances import catch_chance, leadership_chance
+from game.players.computer.evaluation.shooting_estimate import expected_kills
+from game.players.computer.evaluation.unit_stats import UnitStats, one_model_unit
+from game.rules.melee.melee_attacks import blows
+from game.rules.melee.ranks_and_steadfast import break_test, score_bonuses
+
+# The share of a unit that is lost when it breaks and gets away: it loses turns, and may never rally.
+ESCAPE_LOSS = 0.55
+# So many of a regiment's models touch each round base that stands against it.
+_AT_A_BASE = 1.7
+_ROUNDS = (1.0, 0.7)
+_ZONE, _ARMY = Zone((), Edge.TOP), Army(name="", units=())
+_EMPTY_BATTLE = Battle(field=Battlefield(size=(1.0, 1.0), zones=(_ZONE, _ZONE)), armies=(_ARMY, _ARMY), units=())
+
+
+class Combatant(NamedTuple):
+    """`Ld` is the Ld that it tests on. `face` is the side of the defender that an attacker is on."""
+
+    stats: UnitStats
+    Ld: int
+    face: Face = Face.FRONT
+    charging: bool = False
+
+
+@lru_cache(maxsize=4096)
+def _blows(profile: Profile, victim: Profile, hit_locations: bool, charging: bool, supporting: bool) -> float:
+    striker = replace(one_model_unit(profile), turn_flags=(TurnFlag.CHARGED,) * charging)
+    battle = replace(_EMPTY_BATTLE, units=(striker, one_model_unit(victim, 1)))
+    return expected_kills(blows(battle, striker, {0: 1}, supporting=(0,) * supporting), victim, hit_locations)
+
+
+def _dealt(stats: UnitStats, left: float, edge: Face, foe: UnitStats, foe_edge: Face, charging: bool) -> float:
+    """The share of the foe that falls to a unit with this share left, when they meet along these edges."""
+    count = stats.count * left
+    room = (foe.depth if foe_edge is Face.FLANK else foe.width) / stats.base + 2
+    if stats.files:
+        if not foe.files and not foe.victim.hull:
+            room = min(room + 1, _AT_A_BASE * foe.count)
+        # Blocks seldom meet so squarely that every file can strike.
+        front = 0.9 * min(count, stats.depth / stats.base if edge is Face.FLANK else stats.files, room)
+        behind = min(front, max(count - stats.files, 0)) * (edge is Face.FRONT)
+    else:
+        # A model with several wounds fights at full strength until it falls.
+        front, behind = min(count * (0.95 if stats.count > 3 else 1.0), 3 * room) if stats.count > 1 else left**0.3, 0.0
+    heroes = sum(number for profile, number in stats.groups if Tag.CHARACTER in profile.rules) * (stats.count > 1)
+    leading = min(heroes, front) * (edge is Face.FRONT)
+    total = 0.0
+    for profile, number in stats.groups:
+        full = _blows(profile, foe.victim, foe.hit_locations, charging, False)
+        if heroes and Tag.CHARACTER in profile.rules:
+            total += full * leading * number / heroes
+        else:
+            support = behind and behind * _blows(profile, foe.victim, foe.hit_locations, False, True)
+            total += (full * (front - leading) + support) * number / (stats.count - heroes)
+    return total / foe.size
+
+
+def _stand_in(fighter: Combatant, left: float, id: int) -> Unit:
+    """Enough of the unit for the rules of ranks and break tests to go on."""
+    stats = fighter.stats
+    block = Block((0.0, 0.0), 0.0, stats.files, max(round(stats.count * left), 1), stats.base) if stats.files else None
+    return replace(one_model_unit(replace(stats.victim, Ld=fighter.Ld), id), block=block)
+
+
+def _break_chance(battle: Battle, unit: Unit, winners: list[Unit], behind: float, spread: float) -> float:
+    """The chance that it loses and runs, if it is `behind` on average."""
+    if unit.vehicle:
+        return 0.0
+    narrowly, worse = (break_test(battle, unit, winners, by).value for by in (1, 2))
+    at_least = [0.5 * math.erfc((by - 0.5 - behind) / spread / math.sqrt(2)) for by in range(1, 9)] + [0.0]
+    return math.fsum(
+        (at_least[n] - at_least[n + 1]) * (1 - leadership_chance(narrowly + n * (worse - narrowly))) for n in range(8)
+    )
+
+
+def _exchange(fighters: tuple[Combatant, ...], left: list[float], first_round: bool) -> list[float]:
+    """The share of each that is left after one round's blows."""
+    defender, after = fighters[0].stats, list(left)
+    for index, (stats, _, face, charging) in enumerate(fighters[1:], 1):
+        face = face if defender.files else Face.FRONT
+        sharing = sum(not defender.files or other.face is face for other in fighters[1:])
+        dealt = _dealt(stats, left[index], Face.FRONT, defender, face, charging and first_round)
+        taken = _dealt(defender, left[0], face, stats, Face.FRONT, False) / sharing
+        # Whoever strikes first thins the other's blows, unless there are ranks behind to step up.
+        if defender.victim.I < stats.victim.I and defender.count * left[0] < 3 * (defender.files or math.inf):
+            taken *= max(1 - dealt / left[0] * (0.5 if defender.files else 1), 0.1)
+        elif stats.victim.I < defender.victim.I and stats.count * left[index] < 3 * (stats.files or math.inf):
+            dealt *= max(1 - taken / left[index] * (0.5 if stats.files else 1), 0.1)
+        after[0], after[index] = after[0] - dealt, after[index] - taken
+    return [max(share, 0.01) for share in after]
+
+
+@lru_cache(maxsize=8192)
+def estimate_melee(*fighters: Combatant, rounds: int = 2) -> tuple[float, ...]:
+    """The share of its worth that each can expect to lose. The first is the defender, and the rest attack it."""
+    left, losses, going_on = [1.0] * len(fighters), [0.0] * len(fighters), 1.0
+    if fighters[0].stats.victim.hull:
+        return (1 - _exchange(fighters, left, True)[0], *losses[1:])
+    for round, weight in enumerate(_ROUNDS[:rounds]):
+        after = _exchange(fighters, left, first_round=not round)
+        slain = [
+            (before - now) * (stats.victim.W if stats.victim.armour else stats.count if stats.count > 1 else 0.3)
+            for (stats, *_), before, now in zip(fighters, left, after, strict=True)
+        ]
+        units = [_stand_in(fighter, after[id], id) for id, fighter in enumerate(fighters)]
+        sides = [(id, each.face) for id, each in enumerate(fighters) if each.face is not Face.FRONT and units[0].block]
+        units[0] = replace(units[0], sides_attacked=tuple(sides))
+        battle, ids = replace(_EMPTY_BATTLE, units=tuple(units)), range(len(units))
+        ours, theirs = score_bonuses(battle, ids, 1, [face for _, face in sides]), score_bonuses(battle, ids, 0, [])
+        lead = slain[0] - math.fsum(slain[1:]) + sum(r.values[0] for r in ours) - sum(r.values[0] for r in theirs)
+        spread = 0.3 + 0.85 * math.sqrt(math.fsum(slain))
+        breaks = [_break_chance(battle, units[0], units[1:], lead, spread)]
+        breaks += [_break_chance(battle, unit, units[:1], -lead, spread) for unit in units[1:]]
+        for id in ids:
+            caught = catch_chance(fighters[0 if id else 1].stats.best_initiative, fighters[id].stats.best_initiative)
+            broken = breaks[id] * (caught + (1 - caught) * ESCAPE_LOSS)
+            losses[id] += going_on * weight * (left[id] - after[id] + after[id] * broken)
+        going_on *= (1 - breaks[0]) * (1 - min(breaks[1:])) * (min(after[0], max(after[1:])) > 0.05)
+        left = after
+    return tuple(losses)
+
+
+def estimate_duel(own: Combatant, rival: UnitStats) -> tuple[float, float]:
+    """The share of the rival that it destroys, and the share of itself that it loses, if either may charge."""
+    other = Combatant(rival, rival.victim.Ld)
+    won, lost = estimate_melee(other, own._replace(charging=True))
+    suffered, dealt = estimate_melee(own, other._replace(charging=True))
+    return (won + dealt) / 2, (lost + suffered) / 2

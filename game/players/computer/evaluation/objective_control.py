@@ -1,0 +1,131 @@
+"""Who holds each objective, who could take it next, and what that is worth in army points."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.geometry.shapes.points import EPSILON, Floats, Ints, as_array
+from game.model.battle import Battle
+from game.model.units import Unit
+from game.players.computer.evaluation.unit_stats import model_value
+from game.players.computer.identity_cache import identity_cache
+from game.players.computer.weights import Weights
+from game.rules.missions.victory import OBJECTIVE_RANGE, scores_in
+from game.rules.movement.move_distances import allowances
+from game.rules.vehicles.disembarking import DISEMBARKING_RANGE
+
+MEAN_RUN = 52.5
+# No more models than this crowd round one objective.
+MAX_MODELS_AT_OBJECTIVE = 24
+
+
+def likely_holder(own: Floats, theirs: Floats) -> Floats:
+    """From -1 to 1: who will hold an objective that these numbers set out for, with the fighting still to come."""
+    return np.tanh(1.8 * (own - theirs) / (own + theirs + 1.2))
+
+
+def _holder_this_turn(own: Floats, theirs: Floats) -> Floats:
+    """The same at the end of this turn, when only the enemy has losses to come."""
+    return np.tanh((own - 0.85 * theirs) / (0.45 + 0.25 * theirs))
+
+
+def carrier_of(battle: Battle, unit: Unit) -> Unit:
+    """The unit, or the transport that it is in."""
+    return unit if unit.aboard is None else battle.units[unit.aboard]
+
+
+def distance_per_turn(battle: Battle, unit: Unit) -> float:
+    """How far it gets in a turn when it hurries."""
+    move = max(allowances(carrier_of(battle, unit)))
+    return move + MEAN_RUN * (0.6 if unit.block else 0.8) if move else 0.0
+
+
+@identity_cache(2, lambda battle: (battle.armies,))
+def mean_army_value(battle: Battle) -> float:
+    return math.fsum(model_value(profile) for unit in battle.units for profile in unit.entry.models) / 2
+
+
+@identity_cache(500, lambda battle, unit: (unit, carrier_of(battle, unit), battle.field.objectives))
+def models_at_objectives(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
+    """Its models at each objective: now, and after its next move."""
+    carrier, objectives = carrier_of(battle, unit), battle.field.objectives
+    gaps = carrier.bases.from_points(as_array(objectives))
+    soon = now = (gaps <= OBJECTIVE_RANGE + EPSILON).sum(axis=1) * float(unit is carrier)
+    if not unit.locked and not unit.grounded and (move := max(allowances(unit))):
+        move += DISEMBARKING_RANGE * (unit is not carrier)
+        reach = np.clip((OBJECTIVE_RANGE + 0.85 * move - gaps.mean(axis=1)) / (2 * MEAN_RUN) + 0.9, 0, 1)
+        # It can go to only one, and is likeliest to stay where it is.
+        pull = reach * (1 + 4 * (now > 0))
+        soon = min(len(unit.models), MAX_MODELS_AT_OBJECTIVE) * reach * pull / max(pull.sum(), EPSILON)
+    return now, soon
+
+
+class ObjectiveControl:
+    """`now` and `soon` count the models of each unit (rows) at each objective (columns): now, and after a move.
+
+    `scorings_left` is how many more times they will be scored. That happens as a round ends: so for the side that
+    plays second it is at the end of this turn, and for the other after the enemy's answer.
+    """
+
+    def __init__(self, battle: Battle, side: int, weights: Weights) -> None:
+        self.objectives, self._side = as_array(battle.field.objectives), side
+        self._scores_now = scores_in(battle, battle.turn)
+        # How much it matters who is there after the enemy's next turn.
+        self._scores_next = scores_in(battle, battle.turn + 1) + weights.holding_between_scorings * scores_in(
+            battle, battle.turn + 2
+        )
+        self._counting = 1.0 if battle.round == battle.field.rounds else weights.counting
+        self.matters = bool(len(self.objectives) and (self._scores_now or self._scores_next) and self._counting)
+        self.scorings_left = sum(scores_in(battle, turn) for turn in range(battle.turn, 2 * battle.field.rounds))
+        # Models are only a means to victory points, so they count for less as the end comes near.
+        to_win = max(len(self.objectives), 2) * max(self.scorings_left + weights.survivor_value, 1)
+        self.victory_point = weights.victory_point * mean_army_value(battle) / to_win
+        self.now, self.soon = np.zeros((2, len(battle.units), len(self.objectives)))
+        for unit in battle.units if len(self.objectives) else ():
+            if unit.models and unit.deployed and not unit.flyer and not unit.fleeing:
+                self.now[unit.id], self.soon[unit.id] = models_at_objectives(battle, unit)
+        self._own = np.array([unit.side == side for unit in battle.units])
+        self._own_now, self._their_now = self.now[self._own].sum(axis=0), self.now[~self._own].sum(axis=0)
+        self._own_soon, self._their_soon = self.soon[self._own].sum(axis=0), self.soon[~self._own].sum(axis=0)
+
+    def holding(self, unit: Unit, counts: Floats) -> Floats:
+        """What it adds in this turn and the next, with so many models at each objective (the last axis)."""
+        others = self._own_now - self.now[unit.id]
+        now = _holder_this_turn(others + counts, self._their_now) - _holder_this_turn(others, self._their_now)
+        then = likely_holder(0.9 * (others + counts), self._their_soon) - likely_holder(0.9 * others, self._their_soon)
+        values: Floats = (
+            self._counting * self.victory_point * (self._scores_now * now + self._scores_next * then).sum(axis=-1)
+        )
+        return values
+
+    def pinned(self, ids: Ints) -> Floats:
+        """What it is worth for each of these enemies to stay where it is in its next turn."""
+        coming = self._their_soon - self.soon[ids] + self.now[ids]
+        gains = likely_holder(self._own_soon, coming) - likely_holder(self._own_soon, self._their_soon)
+        return np.asarray(self._scores_next * self.victory_point * gains.sum(axis=1))
+
+    def score_swing(self, enemy: Unit, lost: Sequence[float], flees: float) -> float:
+        """What a volley adds to this turn's score, given the chance of each number of losses, and of flight."""
+        if not self._scores_now or not (there := self.now[enemy.id]).any():
+            return 0.0
+        lead = self._own_now - self._their_now
+        gone = np.minimum(np.arange(len(lost))[:, None], there)
+        stays, routed = np.dot(lost, np.sign(lead + gone)), np.sign(lead + there)
+        return float(self.victory_point * (stays + flees * (routed - stays) - np.sign(lead)).sum())
+
+    def unit_values(self, ahead: int) -> Floats:
+        """By unit: the points that would change hands without it, in this turn and at most so many scorings `ahead`."""
+        own = self._own[:, None]
+
+        def swing(counts: Floats, ours: Floats, theirs: Floats) -> Floats:
+            friends, foes = np.where(own, ours, theirs), np.where(own, theirs, ours)
+            return np.asarray(
+                (likely_holder(friends, foes) - likely_holder(np.maximum(friends - counts, 0), foes)).sum(axis=1)
+            )
+
+        points = self._scores_now * swing(self.now, self._own_now, self._their_now)
+        if later := min(self.scorings_left - self._scores_now, ahead):
+            points += later * swing(self.soon, self._own_soon, self._their_soon)
+        unit_values: Floats = self.victory_point * points
+        return unit_values

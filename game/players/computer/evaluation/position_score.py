@@ -1,0 +1,288 @@
+"""What it is worth for a unit to stand at each of many places: its move, its shot and its charge, taken together."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.cache import cached_property
+from game.geometry.formations.squad_formation import BASE_SPACING, hex_grid
+from game.geometry.paths.courses import offset_positions
+from game.geometry.shapes.points import Bools, Floats, Ints, as_array, distances
+from game.model.units import Unit
+from game.players.computer.evaluation.objective_control import MEAN_RUN, carrier_of
+from game.players.computer.evaluation.shooting_estimate import SIDES, FiringState, only_snap_shots
+from game.players.computer.evaluation.situation import AttackIntent, Situation
+from game.players.computer.evaluation.threat_table import ThreatTable
+from game.players.computer.movement.distance_field import COMPASS, distance_field_for
+from game.players.computer.strategy.assignments import Assignment
+from game.rules.dice import PIP
+from game.rules.eligibility import cannot_charge, cannot_run
+from game.rules.melee.ranks_and_steadfast import FULL_RANK, counting_ranks
+from game.rules.missions.victory import OBJECTIVE_RANGE
+from game.rules.morale.leadership import INSPIRING_RANGE
+from game.rules.movement.move_distances import FLIGHT, allowances, flat_out
+from game.rules.shooting.targeting import as_firer
+from game.rules.shooting.volleys import FORBIDS_CHARGE, guns
+
+_PROBE = 30.0
+# A short run, a middling one and a long one.
+_RUNS = np.array([[1.5 * PIP], [MEAN_RUN], [5.5 * PIP]])
+# So many degrees off its route are not worth a wheel.
+_ON_COURSE = 12.0
+
+
+def pose_of(unit: Unit) -> tuple[float, float, float]:
+    return (*unit.centre, unit.outline.facing)
+
+
+def firing_states_of(unit: Unit, firing_states: Ints) -> Ints:
+    return np.full(len(firing_states), FiringState.SNAP) if only_snap_shots(unit) else firing_states
+
+
+class PositionScorer:
+    """`poses` are of the unit's centre. `placed` holds the unit at the first of them, where those are known exactly."""
+
+    def __init__(
+        self, situation: Situation, unit: Unit, assignment: Assignment, poses: Floats, placed: Sequence[Unit] = ()
+    ) -> None:
+        self.situation, self.unit, self.assignment, self.poses, self._placed = (
+            situation,
+            unit,
+            assignment,
+            poses,
+            placed,
+        )
+        self._stats, self._points = situation.stats(unit), poses[:, :2]
+        self._nothing = np.zeros(len(poses))
+        self._shares = self._shots = self._charges = np.zeros((len(poses), 1))
+        self._runs = self._nothing
+        # Passengers are weighing up where to get out.
+        self._on_foot = unit if unit.aboard is None else replace(unit, aboard=None)
+
+    @cached_property
+    def threat_table(self) -> ThreatTable:
+        return ThreatTable(self.situation, self.unit, self.poses)
+
+    @cached_property
+    def _to_go(self) -> Floats:
+        return self.assignment.to_go(self.situation.battle, self.unit, self._points)
+
+    @cached_property
+    def _wheeling(self) -> Floats:
+        """The metres that a regiment must still spend on turning to its route."""
+        if not self.unit.block:
+            return self._nothing
+        probes = (self._points[:, None] + _PROBE * COMPASS).reshape(-1, 2)
+        around = self.assignment.to_go(self.situation.battle, self.unit, probes).reshape(len(self.poses), -1)
+        x, y = (np.clip(self._to_go[:, None] - around, 0, 3 * _PROBE) ** 2 @ COMPASS).T
+        angles = np.abs((np.degrees(np.arctan2(x, -y)) - self.poses[:, 2] + 180) % 360 - 180)
+        angles = np.maximum(angles - _ON_COURSE, 0)
+        across = math.hypot(self._stats.width, self._stats.depth)
+        # Turning right round takes one reform, which is the most that any facing can cost.
+        metres = np.minimum(np.radians(angles) * across * 0.65, max(allowances(self.unit))) + angles / 12
+        # Where it has no room to turn, it must first go on until it has.
+        cramped = distance_field_for(self.situation.battle, self.unit).cramped(self._points, 0.35 * across)
+        return np.asarray(metres * (1 + cramped) * np.clip(self._to_go / 60, 0, 1))
+
+    @cached_property
+    def _ranges(self) -> Floats:
+        """From each model's base to each objective, by pose, model and objective."""
+        objectives, block, stats = self.situation.control.objectives, self.unit.block, self._stats
+        known = [each.bases.from_points(objectives).T for each in self._placed if len(each.models) == stats.count]
+        if len(known) == len(self.poses):
+            return np.array(known)
+        if block:
+            models = offset_positions(self.poses, block.offsets + np.array((0, stats.depth / 2)))
+        else:
+            models = self._points[:, None] + hex_grid((0.0, 0.0), stats.base + BASE_SPACING, stats.width)[: stats.count]
+        ranges = (
+            distances(models.reshape(-1, 2), objectives).reshape(len(self.poses), -1, len(objectives)) - stats.base / 2
+        )
+        if known and len(known) == len(self._placed):
+            ranges[: len(known)] = known
+        return ranges
+
+    def _holding(self, nearer: Floats) -> Floats:
+        """If it were so many metres nearer to the objectives. The last axis is by pose."""
+        if self.unit.flyer or not self.situation.control.matters:
+            return np.zeros(nearer.shape)
+        counts = (self._ranges <= OBJECTIVE_RANGE + nearer[..., None, None]).sum(axis=-2, dtype=np.float64)
+        return self.situation.control.holding(self.unit, counts) if counts.any() else np.zeros(nearer.shape)
+
+    @cached_property
+    def holding(self) -> Floats:
+        return self._holding(self._nothing)
+
+    @cached_property
+    def progress(self) -> Floats:
+        return -self.assignment.cost_per_metre * (self._to_go + self._wheeling)
+
+    @cached_property
+    def danger(self) -> Floats:
+        if not self.situation.enemies:
+            return self._nothing
+        marching = self.assignment.cost_per_metre * max(allowances(self.unit)) * (0.5 if self.unit.block else 0.9)
+        work = marching + 2 * self.situation.firepower(self.unit) + self.situation.survival_values[self.unit.id]
+        return self.threat_table.danger(work + 0.02 * self._stats.worth)
+
+    @cached_property
+    def cohesion(self) -> Floats:
+        """Good order: the general near, and a regiment in the line, in its ranks and facing the enemy."""
+        situation, unit, weights, stats = self.situation, self.unit, self.situation.weights, self._stats
+        friends = [each for each in situation.battle.standing(unit.side) if each.id != unit.id and not each.vehicle]
+        values = self._nothing.copy()
+        if unit.flyer and situation.enemies:
+            # It must fly on in its next turn, so it wants targets that will still be ahead of it then.
+            waiting = (self.threat_table.apart > FLIGHT[0] + 45) & (self.threat_table.own_sides < len(SIDES) - 1)
+            values += weights.facing * stats.worth * np.sqrt(waiting.mean(axis=1))
+        if unit.vehicle or situation.enemy_has_no_turn_left:
+            return values
+        if weights.general:
+            values += weights.general * self._general_bonus(friends)
+        if not unit.block:
+            return values
+        if stats.count >= 2 * FULL_RANK and not counting_ranks(unit):
+            values -= 2 * weights.facing * stats.worth
+        if weights.line and (others := as_array(friend.centre for friend in friends if friend.block)).size:
+            x, y = (others - self._points[:, None]).transpose(2, 0, 1)
+            angles = np.radians(self.poses[:, 2:])
+            right, ahead = x * np.cos(angles) + y * np.sin(angles), x * np.sin(angles) - y * np.cos(angles)
+            beside = np.clip(1 - np.abs(ahead) / 120, 0, 1) * np.clip(2 - np.abs(right) / 150, 0, 1)
+            values += (
+                weights.line
+                * stats.worth
+                * np.sum([(beside * (side * right > 0)).max(axis=1) for side in (1, -1)], axis=0)
+            )
+        if weights.facing and situation.enemies:
+            menace = np.clip(1.5 - self.threat_table.apart / 300, 0, 1) * ~situation.foes.hull
+            turned = (menace * (self.threat_table.own_sides > 0)).sum(axis=1) / np.maximum(menace.sum(axis=1), 1)
+            values -= weights.facing * stats.worth * turned
+        return values
+
+    def _general_bonus(self, friends: list[Unit]) -> Floats:
+        """The Ld that the general lends, times the worth of those who borrow it: to this unit, or from it."""
+        all_stats = [self.situation.stats(friend) for friend in friends]
+        pairs = ((self._stats, its) if self._stats.general_Ld else (its, self._stats) for its in all_stats)
+        loans = [
+            (*friend.centre, led.width / 2, (leader.general_Ld - led.victim.Ld) * led.worth)
+            for friend, (leader, led) in zip(friends, pairs, strict=True)
+            if leader.general_Ld > led.victim.Ld
+        ]
+        table = np.array(loans).reshape(-1, 4)
+        near = (INSPIRING_RANGE + table[:, 2] - distances(self._points, table[:, :2])) / 40 + 0.5
+        return np.asarray(np.minimum(np.maximum(near, 0), 1) @ table[:, 3])
+
+    def running(self, eager: Bools) -> Floats:
+        """What a run toward its goal would add. One that has not been `eager` to move will run only to score."""
+        if self.unit.flyer or cannot_run(self._on_foot):
+            return self._nothing
+        metres = 0.85 * (np.array([[flat_out(self.unit)]]) if self.unit.hull else _RUNS)
+        gains = eager * self.assignment.cost_per_metre * np.minimum(metres, self._to_go + self._wheeling)
+        gains += np.maximum(self._holding(np.maximum(metres - self._wheeling, 0)) - self.holding, 0)
+        return np.asarray(self.situation.weights.running * gains.sum(axis=0) / len(metres))
+
+    def charge_gains(self, now: bool = False) -> Floats:
+        """By pose and enemy: what a charge that reached would bring, with the ground that it wins or gives up.
+
+        `now` is for a unit that has moved, and so must charge or be charged where it is.
+        """
+        situation, threat_table = self.situation, self.threat_table
+        gains = threat_table.charge_gains()
+        if len(near := np.flatnonzero(threat_table.charge_chances.any(axis=0))):
+            centres = situation.foes.centres[near]
+            back = self._points.mean(axis=0) - centres
+            back /= np.maximum(np.hypot(*back.T), 1.0)[:, None]
+            depths = situation.foes.depth[near] + self._stats.depth
+            ends = np.column_stack(
+                (centres + back * depths[:, None] * 0.45, np.degrees(np.arctan2(-back[:, 0], back[:, 1])))
+            )
+            after = PositionScorer(situation, self.unit, self.assignment, ends)
+            moved = (
+                after.holding
+                - self.holding[:, None]
+                - self.assignment.cost_per_metre * (after._to_go - self._to_go[:, None])
+            )
+            # Nobody can shoot into a fight, or be charged by the unit that they have just charged.
+            spared = 0.5 * self.danger[:, None]
+            if now and situation.weights.preemptive_charge and not situation.enemy_has_no_turn_left:
+                spared = np.maximum(spared, situation.weights.preemptive_charge * threat_table.threats[1][:, near])
+            if situation.weights.pinning:
+                spared = spared + situation.weights.pinning * situation.control.pinned(situation.foes.ids[near])
+            # To charge a hull that it cannot scratch, only for the ground, would look foolish.
+            gains[:, near] += np.where(situation.foes.hull[near], moved * (gains[:, near] > 0), moved + spared)
+        return gains
+
+    def charging(self, now: bool = False) -> Floats:
+        """By pose and enemy: what it is worth to declare."""
+        if not (chances := self.threat_table.charge_chances).any():
+            return chances
+        near = zip(self.situation.enemies, chances.max(axis=0).tolist(), strict=True)
+        overwatch_costs = [self.situation.overwatch_cost(self.unit, enemy) if close else 0.0 for enemy, close in near]
+        return chances * self.charge_gains(now) - overwatch_costs
+
+    def standing(self) -> Floats:
+        """With nothing more to do in this turn."""
+        situation, values = self.situation, self.holding + self.progress + self.cohesion - self.danger
+        charges_next = not (situation.last_turn or self.unit.hull or self.unit.out_of_ranks)
+        if situation.weights.next_turn_charge and situation.enemies and charges_next:
+            next_turn_charge = self.threat_table.next_turn_charge()
+            if situation.predicted:
+                # The reply is only a guess, but a better one than that the enemy will stand still.
+                foreseen = ThreatTable(situation.predicted(), self.unit, self.poses).next_turn_charge()
+                next_turn_charge += situation.weights.anticipation * (1.3 * foreseen - next_turn_charge)
+            values += situation.weights.next_turn_charge * next_turn_charge
+        return values
+
+    def total(self, firing_states: Ints, may_charge: Bools) -> Floats:
+        """With the best that it can still do in this turn: shoot, charge, both, or run."""
+        unit, weights = self.unit, self.situation.weights
+        now = self.assignment.to_go(
+            self.situation.battle, unit, as_array([carrier_of(self.situation.battle, unit).centre])
+        )
+        self._runs = self.running(np.not_equal(firing_states, FiringState.STILL) & (self._to_go < now + 1))
+        if self.situation.enemies and weights.fire and self._stats.range:
+            self._shares = self.threat_table.fire(firing_states_of(unit, firing_states))
+            self._shots = weights.fire * self.threat_table.worth_of_fire(self._shares)
+        if self.situation.enemies and weights.melee and not cannot_charge(self._on_foot):
+            self._charges = weights.melee * np.maximum(self.charging(), 0) * may_charge[:, None]
+        shot, charge = self._shots.max(axis=1), self._charges.max(axis=1)
+        both = charge + shot * all(gun.type not in FORBIDS_CHARGE for gun in guns(unit))
+        return np.asarray(self.standing() + np.maximum.reduce((shot, both, self._runs)))
+
+    def intent(self, row: int) -> AttackIntent:
+        """What `total` took it to do at this pose."""
+        enemies, intent = self.situation.enemies, AttackIntent()
+        shot, charge = int(self._shots[row].argmax()), int(self._charges[row].argmax())
+        if self._shots[row, shot] + self._charges[row, charge] <= self._runs[row]:
+            return intent
+        if self._shots[row, shot] > 0:
+            intent = AttackIntent(enemies[shot].id, float(self._shares[row, shot]))
+        if self._charges[row, charge] > 0:
+            face = SIDES[self.threat_table.their_sides[row, charge] * bool(enemies[charge].block)]
+            chance = float(self.threat_table.charge_chances[row, charge])
+            intent = intent._replace(charge=enemies[charge].id, face=face, chance=chance)
+        return intent
+
+    def purpose(self, row: int) -> str:
+        """What the unit is at this pose for, to follow "Move" or "Stay"."""
+        intent, units, aims = self.intent(row), self.situation.battle.units, []
+        if self.holding[row] > 0.1 * self.situation.control.victory_point:
+            aims.append("hold the objective")
+        if intent.charge is not None:
+            side = f" in the {intent.face}" if units[intent.charge].block else ""
+            aims.append(f"charge {units[intent.charge].name}{side} ({intent.chance:.0%} to reach)")
+        elif intent.target is not None:
+            aims.append(f"fire on {units[intent.target].name}")
+        if not aims and self.danger[0] - self.danger[row] > max(self.progress[row] - self.progress[0], 0):
+            aims.append("get out of danger")
+        return "to " + " and ".join(
+            aims or [f"{'make for' if self._to_go[row] else 'keep near'} {self.assignment.name}"]
+        )
+
+
+def scorer_in_place(situation: Situation, unit: Unit, assignment: Assignment) -> PositionScorer:
+    """Of the one place where it is, or for passengers where their transport is."""
+    firer = as_firer(situation.battle, unit)
+    return PositionScorer(situation, unit, assignment, np.array([pose_of(firer)]), [firer])

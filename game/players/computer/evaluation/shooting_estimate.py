@@ -1,0 +1,139 @@
+"""What attacks can expect to destroy, and tables of it by range, cover and armour side."""
+
+import math
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.geometry.shapes.points import Floats
+from game.model.events import DamageResult
+from game.model.profiles import Arc, Profile
+from game.model.rolls import Reason, ReasonCode
+from game.model.units import Face, Grounded, Unit, VehicleEffect
+from game.odds.averages import hit_chance, unsaved_chance, unsaved_wound_chance
+from game.odds.chances import DIE_FACES, glancing_chance, penetrating_chance
+from game.odds.losses import Losses
+from game.players.computer.evaluation.unit_stats import UnitStats, health_share, one_model_unit
+from game.rules.movement.move_distances import COMBAT_SPEED, CRUISING_SPEED
+from game.rules.shooting.sight_and_cover import NO_COVER
+from game.rules.shooting.volleys import TargetView, guns, volley_at
+from game.rules.vehicles.damage import damage_table, hull_points_for
+from game.rules.wounds.attacks import Attack
+from game.rules.wounds.hit_locations import LOCATIONS, after_hit, condition_of
+
+SIDES = tuple(Face)
+RANGE_BAND, RANGE_BANDS = 15.0, 64
+# The saves that a table has a row for, and the row for each save from 0 to NO_COVER.
+_COVERS = (None, *(Reason(ReasonCode.COVER, (save,)) for save in (5, 4, 3)))
+COVER_ROWS = np.array([min(max(NO_COVER - 1 - save, 0), 3) for save in range(NO_COVER + 1)])
+# The share of a vehicle that each result takes, beyond its hull points.
+_DAMAGE_SHARES = {
+    DamageResult.SHAKEN: 0.08,
+    DamageResult.STUNNED: 0.12,
+    DamageResult.WEAPON_DESTROYED: 0.2,
+    DamageResult.IMMOBILISED: 0.2,
+    DamageResult.EXPLODES: 0.7,
+}
+
+
+class FiringState(IntEnum):
+    """How a unit has moved, as far as its fire is concerned."""
+
+    STILL = 0
+    MOVED = 1
+    CRUISED = 2
+    SNAP = 3
+
+
+def only_snap_shots(unit: Unit) -> bool:
+    shaken = any(effect is not VehicleEffect.IMMOBILISED for effect, _ in unit.effects)
+    return bool(unit.grounded) or unit.out_of_ranks or shaken
+
+
+@lru_cache(maxsize=8192)
+def _damage_per_attack(attack: Attack, victim: Profile, hit_locations: bool) -> float:
+    """The share of an unhurt model that one shot or blow takes."""
+    target = one_model_unit(victim)
+    model = target.models[0]
+    if not victim.armour:
+        parts = (attack.aim.part,) if attack.aim else LOCATIONS
+        left = math.fsum(health_share(victim, after_hit(condition_of(model), part)) for part in parts) / len(parts)
+        return unsaved_wound_chance(attack, model) * (1 - left if hit_locations else 1 / victim.W)
+    setback = math.fsum(_DAMAGE_SHARES[damage_table(target, die, attack.AP).damage] for die in DIE_FACES) / len(
+        DIE_FACES
+    )
+    melee = attack.initiative is not None
+    glancing = glancing_chance(attack.to_wound) * min(hull_points_for(False, melee) / victim.W, 1.0)
+    penetrating = penetrating_chance(attack.to_wound) * min(hull_points_for(True, melee) / victim.W + setback, 1.0)
+    return hit_chance(attack) * unsaved_chance(attack, model) * (glancing + penetrating)
+
+
+def expected_kills(attacks: Iterable[Attack], victim: Profile, hit_locations: bool) -> float:
+    """How many unhurt models of this profile the attacks are worth, on average."""
+    return math.fsum(
+        a.count
+        * _damage_per_attack(replace(a, unit=0, target=0, models=(), count=1, exposed=None), victim, hit_locations)
+        for a in attacks
+    )
+
+
+def without_overkill(shares: Floats) -> Floats:
+    """Dice that roll above the average are wasted once the target is gone."""
+    return shares / np.cbrt(1 + shares**3)
+
+
+def expected_damage(attacks: Iterable[Attack], target: UnitStats) -> float:
+    """The share of the target that these attacks can expect to destroy."""
+    return float(without_overkill(np.array(expected_kills(attacks, target.victim, target.hit_locations) / target.size)))
+
+
+def share_lost(unit: Unit, losses: Losses) -> float:
+    """Of a vehicle, by the exact odds."""
+    hull = losses.hull
+    assert hull
+    damaged = 0.7 * (hull.mean / unit.models[0].profile.W - hull.destroyed)
+    return hull.destroyed + damaged + 0.2 * (hull.immobilised + hull.loses_weapon) + 0.1 * hull.shaken
+
+
+@lru_cache(maxsize=4096)
+def _one_model(
+    profile: Profile, victim: Profile, hit_locations: bool, firing_state: FiringState, ahead: bool
+) -> Floats:
+    firer = replace(
+        one_model_unit(profile),
+        movers=() if firing_state is FiringState.STILL else (0,),
+        metres=(0.0, COMBAT_SPEED, CRUISING_SPEED, 0.0)[firing_state],
+        grounded=Grounded.DROPPED if firing_state is FiringState.SNAP else None,
+    )
+    target, table = one_model_unit(victim, 1), np.zeros((len(_COVERS), len(SIDES), RANGE_BANDS))
+    bearing = (Arc.FRONT, Arc.LEFT, Arc.RIGHT) if ahead else (Arc.LEFT, Arc.REAR)
+    for metres in sorted({gun.range * share for gun in guns(firer) for share in (0.5, 1.0)}, reverse=True):
+        arcs = {arc: metres if arc in bearing else math.inf for arc in Arc}
+        for side, face in enumerate(SIDES if victim.armour else SIDES[:1]):
+            in_the_open = volley_at(firer, target, [TargetView(metres, face, arcs)], None).attacks
+            for row, cover in enumerate(_COVERS):
+                attacks = [replace(attack, cover=cover) for attack in in_the_open]
+                table[row, side:, : round(metres / RANGE_BAND)] = expected_kills(attacks, victim, hit_locations)
+    return table
+
+
+@lru_cache(maxsize=4096)
+def fire_table(stats: UnitStats, target: UnitStats, firing_state: FiringState, ahead: bool = True) -> Floats:
+    """The share of the target that a volley takes, by cover row, side and range band. `ahead` is in the front arc."""
+    table = np.zeros((len(_COVERS), len(SIDES), RANGE_BANDS))
+    for profile, count in stats.groups if stats.range and (ahead or not stats.files) else ():
+        arced = any(weapon.arc for weapon in profile.weapons)
+        table += count * _one_model(profile, target.victim, target.hit_locations, firing_state, ahead or not arced)
+    return without_overkill(table * stats.firing / target.size)
+
+
+def volley_damage(
+    stats: UnitStats, target: UnitStats, metres: float, firing_state: FiringState = FiringState.STILL, side: int = 0
+) -> float:
+    """In the open. `side` is an index into SIDES."""
+    return float(
+        fire_table(stats, target, firing_state)[0, side, min(max(int(metres / RANGE_BAND), 0), RANGE_BANDS - 1)]
+    )

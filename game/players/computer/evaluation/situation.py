@@ -1,0 +1,179 @@
+"""One side's reading of the battle at one decision: what each unit is worth, and what a charge would bring."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from game.cache import cached_property
+from game.geometry.shapes.points import Floats
+from game.model.battle import Battle
+from game.model.units import Face, Unit
+from game.odds.chances import leadership_chance
+from game.players.computer.evaluation.enemy_arrays import EnemyArrays, enemy_arrays_of
+from game.players.computer.evaluation.melee_estimate import Combatant, estimate_melee
+from game.players.computer.evaluation.objective_control import ObjectiveControl, mean_army_value
+from game.players.computer.evaluation.shooting_estimate import FiringState, volley_damage
+from game.players.computer.evaluation.unit_stats import UnitStats, stats_of
+from game.players.computer.forecast.network import points_at_stake
+from game.players.computer.weights import PlayStyle
+from game.rules.eligibility import cannot_overwatch
+from game.rules.morale.leadership import leadership
+
+_FLEEING = 0.55
+_GENERAL = 1.15
+_LAST_FEW = 3
+
+
+class AttackIntent(NamedTuple):
+    """What a unit means to do later in this turn: fire at one enemy, and charge a side of one."""
+
+    target: int | None = None
+    share: float = 0.0
+    charge: int | None = None
+    face: Face = Face.FRONT
+    chance: float = 0.0
+
+
+class Situation:
+    """`intents` are by unit. Without teamwork there are none, and each unit thinks of itself alone."""
+
+    def __init__(
+        self, battle: Battle, side: int, style: PlayStyle, intents: Mapping[int, AttackIntent] | None = None
+    ) -> None:
+        self.battle, self.side, self.style, self.weights = battle, side, style, style.weights
+        self.intents = intents or {}
+        self.foes = enemy_arrays_of(battle, 1 - side)
+        self.enemies = self.foes.units
+        # With teamwork, by unit id: what each enemy (columns) could gain by attacking each of this side's (rows).
+        self.threats_by_unit: Floats | None = None
+        # With teamwork: gives the same reading, after the reply that it expects.
+        self.predicted: Callable[[], Situation] | None = None
+        self._leaderships: dict[int, int] = {}
+        self._firepowers: dict[int, float] = {}
+
+    def stats(self, unit: Unit) -> UnitStats:
+        return stats_of(self.battle, unit)
+
+    @property
+    def enemy_has_no_turn_left(self) -> bool:
+        """Whether the enemy will never have another turn."""
+        return self.battle.next_turn_of(1 - self.side) >= 2 * self.battle.field.rounds
+
+    @property
+    def last_turn(self) -> bool:
+        """Whether this side will never have another."""
+        return self.battle.next_turn_of(self.side) >= 2 * self.battle.field.rounds
+
+    @cached_property
+    def control(self) -> ObjectiveControl:
+        return ObjectiveControl(self.battle, self.side, self.weights)
+
+    @cached_property
+    def unit_values(self) -> Floats:
+        """By unit: what the whole of it is worth to its side, as things stand."""
+        weights, unit_values = self.weights, self.survival_values.copy()
+        forecasts = bool(weights.forecast and self.battle.field.objectives)
+        if weights.holding_value:
+            unit_values += weights.holding_value * self.control.unit_values(ahead=0 if forecasts else 1)
+        if forecasts:
+            unit_values += weights.forecast * self.control.victory_point * points_at_stake(self.battle)
+        for unit in self.battle.units:
+            if unit.models:
+                stats = self.stats(unit)
+                # The forecast knows what a general is worth.
+                worth = stats.worth * (weights.price if forecasts else _GENERAL if stats.general_Ld else 1)
+                unit_values[unit.id] += worth * (_FLEEING if unit.fleeing else 1)
+                if unit.aboard is not None:
+                    unit_values[unit.aboard] += worth / 4
+        return unit_values
+
+    @cached_property
+    def survival_values(self) -> Floats:
+        """By unit: what it is worth for keeping its side on the table, to collect the lead that it has."""
+        battle, values = self.battle, np.zeros(len(self.battle.units))
+        for side in (0, 1):
+            units = [unit for unit in battle.units if unit.side == side and unit.models and not unit.flyer]
+            if len(units) <= _LAST_FEW:
+                ahead = (
+                    1 + math.tanh((battle.score[side] - battle.score[1 - side]) / (self.control.scorings_left + 0.5))
+                ) / 2
+                for unit in units:
+                    values[unit.id] = self.weights.survival * mean_army_value(battle) * ahead / len(units) ** 3
+        return values
+
+    def leadership_of(self, unit: Unit) -> int:
+        if unit.id not in self._leaderships:
+            self._leaderships[unit.id] = leadership(self.battle, unit).value
+        return self._leaderships[unit.id]
+
+    def morale_loss(self, unit: Unit) -> float:
+        """The share of the unit that a morale test can be expected to cost it."""
+        return (
+            0.0
+            if unit.vehicle or unit.fleeing
+            else (1 - leadership_chance(self.leadership_of(unit))) * self.weights.rout
+        )
+
+    def fire_coming(self, unit: Unit) -> Floats:
+        """By enemy: the share of it that the unit's friends mean to shoot away."""
+        shares = np.zeros(len(self.battle.units))
+        for id, intent in self.intents.items():
+            if id != unit.id and intent.target is not None:
+                shares[intent.target] += intent.share
+        return shares[self.foes.ids]
+
+    def firepower(self, unit: Unit) -> float:
+        """The most that its next volley could be worth, at the ranges that its enemies are now."""
+        if unit.id not in self._firepowers:
+            stats, foes = self.stats(unit), self.foes if unit.side == self.side else self._friends
+            targets = zip(foes.units, foes.all_stats, strict=True) if stats.range else ()
+            shots = (
+                volley_damage(stats, its, math.dist(unit.centre, enemy.centre) - 45) * its.worth
+                for enemy, its in targets
+            )
+            self._firepowers[unit.id] = 0.7 * max(shots, default=0.0)
+        return self._firepowers[unit.id]
+
+    @cached_property
+    def _friends(self) -> EnemyArrays:
+        return EnemyArrays(self.battle, self.side)
+
+    def overwatch_cost(self, unit: Unit, target: Unit) -> float:
+        if not self.stats(target).range or cannot_overwatch(target):
+            return 0.0
+        return volley_damage(self.stats(target), self.stats(unit), 60.0, FiringState.SNAP) * float(
+            self.unit_values[unit.id]
+        )
+
+    def fight(self, target: Unit, attackers: list[tuple[Unit, Face, bool]], rounds: int = 2) -> float:
+        """What the attackers gain, less what they lose. Each has the side that it is on, and whether it charged."""
+        if not attackers:
+            return 0.0
+        fighters = (
+            Combatant(self.stats(unit), self.leadership_of(unit), face, charged) for unit, face, charged in attackers
+        )
+        won, *lost = estimate_melee(Combatant(self.stats(target), self.leadership_of(target)), *fighters, rounds=rounds)
+        losses = math.fsum(share * self.unit_values[unit.id] for share, (unit, *_) in zip(lost, attackers, strict=True))
+        return float(won * self.unit_values[target.id] - losses)
+
+    def charge(self, unit: Unit, target: Unit, face: Face) -> float:
+        """What a charge that reaches adds to the fight that the target is in, or that friends mean to start."""
+        units, gain = self.battle.units, self.joining(unit, target, face)
+        for id, intent in self.intents.items():
+            if intent.charge == target.id and id != unit.id and units[id].on_table and id not in target.foes:
+                together = self.joining(unit, target, face, (units[id], intent.face, True))
+                gain += intent.chance * (together - gain)
+                break
+        if target.fleeing:
+            stands = leadership_chance(self.leadership_of(target))
+            return (1 - stands) * self.stats(target).worth + stands * gain
+        if not target.hull and not target.locked and not self.enemy_has_no_turn_left:
+            gain += self.weights.locked_guns * (self.firepower(target) - self.firepower(unit) / 2)
+        return gain
+
+    def joining(self, unit: Unit, target: Unit, face: Face, *also: tuple[Unit, Face, bool]) -> float:
+        """What it adds by charging to those who are fighting the target already, and to any that will `also` be."""
+        others = [*((self.battle.units[id], target.face_to(id), False) for id in target.foes if id != unit.id), *also]
+        return self.fight(target, [*others, (unit, face, True)]) - self.fight(target, others)

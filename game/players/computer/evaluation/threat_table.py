@@ -1,0 +1,282 @@
+"""What a unit could do to each enemy, and each enemy to it, from each of many places at once."""
+
+import numpy as np
+
+from game.cache import cached_property
+from game.geometry.paths.courses import pose_ahead
+from game.geometry.shapes.arcs import quarter_by_corners, quarter_by_diagonals
+from game.geometry.shapes.bodies import Base, Body
+from game.geometry.shapes.line_of_sight import clear_lines
+from game.geometry.shapes.points import Bools, Floats, Ints, Pose, as_point, distances
+from game.model.units import Face, Unit
+from game.odds.chances import charge_chance
+from game.players.computer.evaluation.enemy_arrays import SIGHT_SAMPLES
+from game.players.computer.evaluation.shooting_estimate import COVER_ROWS, RANGE_BAND, RANGE_BANDS, SIDES, FiringState
+from game.players.computer.evaluation.situation import Situation
+from game.players.computer.strategy.assignments import has_room_to_charge
+from game.rules.dice import PIP
+from game.rules.melee.charge_path import LONGEST_CHARGE
+from game.rules.movement.move_distances import COMBAT_SPEED, allowances
+from game.rules.movement.spacing import placed_at
+from game.rules.shooting.sight_and_cover import cover_from
+
+_CHARGE_CHANCES = np.array([charge_chance(needs) for needs in range(14)])
+_SIDE_OF_QUARTER = np.array([SIDES.index(Face.of(quarter)) for quarter in range(4)])
+# How much of its move a regiment has left after turning to something on each side of it.
+_AFTER_WHEELING = np.array((0.85, 0.0, -2.0))
+_SQUARE = Body(Base.square(1.0), (0.0, 0.0))
+
+
+def _charge_chances(gaps: Floats) -> Floats:
+    return _CHARGE_CHANCES.take(np.ceil(gaps / PIP).astype(np.intp), mode="clip")
+
+
+def _bands(metres: Floats) -> Ints:
+    found: Ints = np.minimum(np.maximum(metres / RANGE_BAND, 0), RANGE_BANDS - 1).astype(np.intp)
+    return found
+
+
+def _sides(unit: Unit, body: Body, points: Floats) -> Ints:
+    return _SIDE_OF_QUARTER[(quarter_by_corners if unit.block else quarter_by_diagonals)(body, points)]
+
+
+def at_pose(unit: Unit, pose: Pose) -> Unit:
+    """As it would stand with its centre there."""
+    if block := unit.block:
+        return unit.formed(block.posed(pose_ahead(pose, block.ranks * block.size / 2)))
+    spots = unit.bases.centres + np.subtract(pose[:2], unit.centre)
+    return placed_at(unit, [as_point(spot) for spot in spots], pose[2])
+
+
+class ThreatTable:
+    """`poses` are of the unit's centre. Every table is by pose (rows) and enemy (columns)."""
+
+    def __init__(self, situation: Situation, unit: Unit, poses: Floats) -> None:
+        self.situation, self.unit, self.points = situation, unit, poses[:, :2]
+        self._poses = poses
+        self._foes, self._stats = situation.foes, situation.stats(unit)
+        self._columns = np.arange(len(situation.enemies))
+        x, y = self._foes.centres[:, 0] - poses[:, :1], self._foes.centres[:, 1] - poses[:, 1:2]
+        angles = np.radians(poses[:, 2:])
+        cos, sin = np.cos(angles), np.sin(angles)
+        self._right, self._ahead = x * cos + y * sin, x * sin - y * cos
+        self.apart: Floats = np.maximum(np.hypot(x, y), 1.0)
+
+    @cached_property
+    def _to_edge(self) -> Floats:
+        """From the unit's centre to the nearest base of each enemy."""
+        centres, firsts = self._foes.models
+        nearest: Floats = np.minimum.reduceat(distances(self.points, centres), firsts, axis=1) - self._foes.base / 2
+        return nearest
+
+    @cached_property
+    def gaps(self) -> Floats:
+        stats = self._stats
+        if not stats.files:
+            return np.maximum(self._to_edge - stats.width / 2, PIP)
+        box = (np.abs(self._right) * stats.width + np.abs(self._ahead) * stats.depth) / self.apart
+        return np.asarray(np.maximum(self._to_edge - box / 2, PIP))
+
+    @cached_property
+    def seen(self) -> Floats:
+        """The share of the enemy that is in sight."""
+        if self.unit.flyer:
+            return np.ones(self.apart.shape)
+        lines = clear_lines(self.situation.battle.field.sight_blockers, self.points, self._foes.sight_points)
+        shares: Floats = lines.reshape(len(self.points), -1, SIGHT_SAMPLES).sum(axis=2) / SIGHT_SAMPLES
+        shares[:, self._foes.flyer] = 1.0
+        return shares
+
+    def _cover(self, wanted: Bools, firing: bool) -> Ints:
+        """The cover row of each enemy if the unit is firing, and otherwise of the unit against each."""
+        found, (rows, columns) = np.zeros(wanted.shape, dtype=np.intp), wanted.nonzero()
+        if len(rows):
+            ends = self.points[rows], self._foes.centres[columns]
+            found[rows, columns] = COVER_ROWS[cover_from(self.situation.battle.field, *ends[:: 1 if firing else -1])]
+        return found
+
+    @cached_property
+    def their_sides(self) -> Ints:
+        """Which side of each enemy the unit is on, as an index into SIDES."""
+        sides = np.zeros(self.apart.shape, dtype=np.intp)
+        for column, enemy in enumerate(self._foes.units):
+            if enemy.block or (enemy.vehicle and self._stats.range):
+                sides[:, column] = _sides(enemy, enemy.outline, self.points)
+        return sides
+
+    @cached_property
+    def _local(self) -> Floats:
+        return np.array((self._right.ravel(), -self._ahead.ravel())).T
+
+    @cached_property
+    def own_sides(self) -> Ints:
+        """Which side of the unit each enemy is on."""
+        if not self.unit.block and not self.unit.vehicle:
+            return np.zeros(self.apart.shape, dtype=np.intp)
+        return _sides(self.unit, Body(self.unit.outline.base, (0.0, 0.0)), self._local).reshape(self.apart.shape)
+
+    @cached_property
+    def _in_front(self) -> Bools:
+        if self.unit.block:
+            return np.equal(self.own_sides, 0)
+        return np.equal(quarter_by_corners(_SQUARE, self._local), 0).reshape(self.apart.shape)
+
+    def fire(self, firing_states: Ints) -> Floats:
+        """The share of each enemy that a volley would take, after moving to each pose at its gait."""
+        shares, foes, metres = np.zeros(self.apart.shape), self._foes, (self._to_edge + self.gaps) / 2
+        if not (open_ := (metres < self._stats.range + RANGE_BAND) & ~foes.locked).any():
+            return shares
+        cover = self._cover(open_ & (self.seen > 0) & ~foes.flyer, firing=True)
+        cells = self._columns, cover, self.their_sides, _bands(metres)
+        for firing_state in map(FiringState, set(firing_states.tolist())):
+            for forward in (True, False) if self.unit.vehicle else (True,):
+                found = (
+                    foes.fire_taken(self._stats, firing_state, forward)[cells]
+                    * (firing_states == firing_state)[:, None]
+                )
+                shares += found if self.unit.squad else found * (self._in_front == forward)
+        # Those that are out of sight cannot be hit.
+        return np.asarray(np.minimum(shares * np.sqrt(self.seen), self.seen) * open_)
+
+    def worth_of_fire(self, shares: Floats) -> Floats:
+        """In points. Losses count for more once they add up to a morale test, and for nothing after the last."""
+        situation, foes = self.situation, self._foes
+        lost = np.array([enemy.lost_this_phase / len(enemy.models) for enemy in foes.units])
+        marked = zip(foes.units, shares.max(axis=0).tolist(), strict=True)
+        morale_loss = np.array([situation.morale_loss(enemy) if fired_on else 0.0 for enemy, fired_on in marked])
+        coming = situation.fire_coming(self.unit)
+
+        def toll(share: Floats) -> Floats:
+            gone, tests = np.minimum(share, 1), np.minimum(np.maximum((share + lost - 0.1) / 0.3, 0), 1)
+            return np.asarray(damage_value(gone) + morale_loss * (1 - gone) * tests)
+
+        values: Floats = (toll(coming + shares) - toll(coming)) * situation.unit_values[foes.ids]
+        return values * self.nearness if situation.weights.tunnel_vision else values
+
+    @property
+    def nearness(self) -> Floats:
+        """How much each enemy catches the eye of a player with tunnel vision."""
+        return np.asarray((self.gaps.min(axis=1, keepdims=True) / self.gaps) ** self.situation.weights.tunnel_vision)
+
+    @cached_property
+    def charge_chances(self) -> Floats:
+        # Terrain in the way makes most charges a little longer than the gap.
+        chances = _charge_chances(1.1 * self.gaps / max(max(allowances(self.unit, 1.0)), 0.01)) * ~self._foes.flyer
+        if not chances.any():
+            return chances
+        chances *= self.seen > 0
+        return self._where_it_fits(chances * self._in_front) if self.unit.block else chances
+
+    def _where_it_fits(self, chances: Floats) -> Floats:
+        """A regiment may charge only a side that has room for it. The likeliest pose on each side answers for all."""
+        for column in chances.max(axis=0).nonzero()[0].tolist():
+            enemy, own = self._foes.units[column], chances[:, column]
+            quarters = quarter_by_corners(enemy.outline, self.points) if enemy.block else np.zeros(len(own), np.intp)
+            for quarter in set(quarters[own > 0].tolist()):
+                x, y, facing = self._poses[(own * (quarters == quarter)).argmax()].tolist()
+                if not has_room_to_charge(self.situation.battle, at_pose(self.unit, (x, y, facing)), enemy):
+                    own[quarters == quarter] = 0.0
+        return chances
+
+    def charge_gains(self) -> Floats:
+        """What each charge would bring if it reached."""
+        gains = np.zeros(self.apart.shape)
+        for column in self.charge_chances.max(axis=0).nonzero()[0].tolist():
+            enemy = self._foes.units[column]
+            sides = self.their_sides[:, column] * bool(enemy.block)
+            for side in set(sides[self.charge_chances[:, column] > 0].tolist()):
+                gains[sides == side, column] = self.situation.charge(self.unit, enemy, SIDES[side])
+        return gains + self.situation.weights.charge_bias * self._stats.worth
+
+    def next_turn_charge(self) -> Floats:
+        """By pose: the best charge that it could make in its next turn, if the enemy stood still."""
+        unit, foes = self.unit, self._foes
+        closing = max(allowances(unit)) * (_AFTER_WHEELING[self.own_sides] if unit.block else 0.9)
+        chances = _charge_chances(self.gaps - closing) * (0.5 + 0.5 * self.seen) * ~foes.flyer
+        for column in chances.max(axis=0).nonzero()[0].tolist():
+            enemy = foes.units[column]
+            sides = self.their_sides[:, column] * bool(enemy.block)
+            for side in set(sides.tolist()):
+                chances[sides == side, column] *= max(self.situation.joining(unit, enemy, SIDES[side]), 0.0)
+        return np.asarray(chances.max(axis=1))
+
+    @cached_property
+    def threats(self) -> tuple[Floats, Floats]:
+        """What each enemy could gain in its next turn by shooting the unit, and by charging it."""
+        foes = self._foes
+        active = ~(foes.locked | foes.fleeing)
+        closing = foes.moves * np.where(foes.block, _AFTER_WHEELING[self.their_sides], 0.9)
+        return self._fire_threats(closing, active), self._charge_threats(closing, active & ~foes.hull)
+
+    def _fire_threats(self, closing: Floats, active: Bools) -> Floats:
+        situation, unit, foes = self.situation, self.unit, self._foes
+        armed = active & (foes.range > 0) & (self.gaps < foes.range + COMBAT_SPEED)
+        if not armed.any():
+            return np.zeros(self.apart.shape)
+        exposed = armed & ((self.seen > 0) | (self.gaps < 2 * LONGEST_CHARGE)) & (not unit.flyer)
+        cells = self._columns, self._cover(exposed, firing=False), self.own_sides
+        still = foes.fire_given(self._stats, FiringState.STILL)[(*cells, _bands(self.gaps + PIP))]
+        nearer = _bands(self.gaps + PIP - np.minimum(closing, COMBAT_SPEED))
+        # One that moves may find a line of sight that it has not got now.
+        moved = foes.fire_given(self._stats, FiringState.MOVED)[(*cells, nearer)] * (0.35 + 0.65 * self.seen)
+        unit_value = situation.unit_values[unit.id] * (1 + 2 * situation.morale_loss(unit))
+        return np.asarray(np.maximum(still * self.seen, moved) * armed * unit_value)
+
+    def _charge_threats(self, closing: Floats, active: Bools) -> Floats:
+        chances = _charge_chances(self.gaps - closing) * active * (not self.unit.flyer)
+        threats = np.zeros(self.apart.shape)
+        if not len(near := chances.max(axis=0).nonzero()[0]):
+            return threats
+        sides, round_the_side = self.own_sides * bool(self.unit.block), self._outflanking(closing)
+        for column in near.tolist():
+            for side in set(sides[:, column].tolist()):
+                threats[sides[:, column] == side, column] = self._charged(column, SIDES[side])
+            threats[:, column] *= chances[:, column]
+            if round_the_side[:, column].any():
+                flanked = round_the_side[:, column] * self._charged(column, Face.FLANK)
+                threats[:, column] = np.maximum(threats[:, column], flanked)
+        return threats * (0.5 + 0.5 * self.seen)
+
+    def _charged(self, column: int, face: Face) -> float:
+        gain = max(self.situation.fight(self.unit, [(self._foes.units[column], face, True)]), 0.0)
+        if face is not Face.FRONT and (dread := self.situation.weights.fear_of_flanks):
+            # A fight to the front is often the price of an objective, but this much of it could be avoided.
+            gain += dread * max(gain - self._charged(column, Face.FRONT), 0.0)
+        return gain
+
+    def _outflanking(self, closing: Floats) -> Floats:
+        """The chance that an enemy in front of a regiment gets into its flank arc and charges home from there."""
+        stats, foes, heed = self._stats, self._foes, self.situation.weights.outflanking
+        if not stats.files or not heed:
+            return np.zeros(self.apart.shape)
+        beside, ahead = np.abs(self._right) - stats.width / 2, self._ahead - stats.depth / 2
+        across, along = (ahead - beside) / np.sqrt(2), (ahead + beside) / np.sqrt(2)
+        # A regiment spends part of its move on wheeling in again.
+        move = np.maximum(closing, 0) * np.where(foes.block, 0.75, 1.0)
+        gets_there = np.minimum(np.maximum((move - across) / (2 * PIP), 0), 1) * np.equal(self.own_sides, 0)
+        onward = np.sqrt(np.maximum(move * move - across * across, 0))
+        return np.asarray(heed * gets_there * _charge_chances(along - onward - foes.depth / 2))
+
+    def danger(self, use: float) -> Floats:
+        """By pose: what the unit can expect to lose in the enemy's turn. `use` is what a turn of its work is worth."""
+        situation, weights = self.situation, self.situation.weights
+        if situation.enemy_has_no_turn_left or not (weights.fear_of_fire or weights.fear_of_charges):
+            return np.zeros(len(self.points))
+        fire, charges = self.threats
+        if situation.threats_by_unit is not None:
+            # An enemy takes its best target, so only what this one offers beyond the others is a loss to the army.
+            other = np.delete(situation.threats_by_unit, self.unit.id, axis=0).max(axis=0)[self._foes.ids]
+            offered = (fire + charges) ** 2
+            heed = 0.15 + 0.85 * offered / (offered + weights.other_targets * other**2 + 1e-9)
+            fire, charges = heed * fire, heed * charges
+        shot = weights.fear_of_fire * fire.sum(axis=1)
+        charged = weights.fear_of_charges * charges.sum(axis=1)
+        # A unit that hides all battle is as good as lost, so fire can never outweigh its work.
+        use *= weights.caution
+        most = min(situation.unit_values[self.unit.id], (1.5 if self.unit.hull else 5) * use)
+        return np.asarray(shot * use / (shot + use) + most * np.tanh(charged / most))
+
+
+def damage_value(gone: Floats) -> Floats:
+    """What it is worth to destroy this share of a unit. Half a tank still fires, so the last of it counts for most."""
+    return gone * (0.75 + 0.25 * gone) / 0.85

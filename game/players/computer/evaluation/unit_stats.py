@@ -1,0 +1,84 @@
+"""What a unit is made of and what it is worth, wherever it stands. Like units share one Kit, and so its tables."""
+
+import math
+from collections import Counter
+from functools import lru_cache
+from typing import TypeAlias
+
+from game.geometry.shapes.bodies import Body
+from game.model.battle import Battle
+from game.model.events import Condition
+from game.model.profiles import Profile, UnitEntry
+from game.model.units import Model, Unit
+from game.odds.averages import typical_model
+from game.players.computer.identity_cache import identity_cache
+from game.rules.shooting.targeting import SHOOTING_RANKS
+from game.rules.wounds.hit_locations import condition_of, uses_hit_locations
+
+ProfileCounts: TypeAlias = tuple[tuple[Profile, int], ...]
+
+
+def model_value(profile: Profile) -> float:
+    """Armies need not give points, so a model without any is judged by its profile."""
+    skills = profile.WS + profile.BS + profile.S + profile.T + profile.A + 50 * bool(profile.armour)
+    return profile.points or profile.W * skills / 2
+
+
+def health_share(fresh: Profile, now: Condition) -> float:
+    """The share of its price that a model in this condition is still worth."""
+    skill = (now.WS + now.BS + 1) / (fresh.WS + fresh.BS + 1)
+    upright = 0.8 if now.injuries.down else 1.0
+    return now.W / fresh.W * (0.4 + 0.6 * skill) * upright * 0.93 ** len(now.injuries.hit)
+
+
+def one_model_unit(profile: Profile, id: int = 0) -> Unit:
+    """One model of this profile as a unit, for asking the rules what it would do."""
+    model = Model(0, profile, Body(profile.stands_on, (0.0, 0.0)))
+    return Unit(id=id, side=min(id, 1), name="", entry=UnitEntry(key="", name="", models=(profile,)), models=(model,))
+
+
+class UnitStats:
+    """`victim` is the unhurt profile that attacks fall on, and `size` is how many of those the unit can lose.
+
+    `general_Ld` is the Ld of the general, if he is in the unit.
+    """
+
+    def __init__(
+        self,
+        groups: ProfileCounts,
+        files: int,
+        victim: Profile,
+        hit_locations: bool,
+        size: float,
+        worth: float,
+        general_Ld: int,
+    ) -> None:
+        self.groups, self.files, self.victim, self.hit_locations = groups, files, victim, hit_locations
+        self.size, self.worth, self.general_Ld = size, worth, general_Ld
+        self.count = sum(count for _, count in groups)
+        self.firing = min(files * SHOOTING_RANKS / self.count, 1.0) if files else 1.0
+        self.range = max((gun.range for profile, _ in groups for gun in profile.weapons if gun.shoots), default=0.0)
+        self.best_initiative = max(profile.I for profile, _ in groups)
+        self.base = victim.stands_on.width
+        self.width = self.base * (files or 1.2 * math.sqrt(self.count) - 0.2)
+        self.depth = self.base * math.ceil(self.count / files) if files else self.width
+
+
+_shared = lru_cache(maxsize=4096)(UnitStats)
+
+
+@identity_cache(500, lambda battle, unit: (unit.models, unit.block, battle.field.skirmish))
+def stats_of(battle: Battle, unit: Unit) -> UnitStats:
+    files = unit.block.files if unit.block else 0
+    fresh, victim = unit.entry.models, typical_model(unit)
+    profiles = {id(model.profile): model.profile for model in unit.models}
+    counts = Counter(id(model.profile) for model in unit.models)
+    size = worth = 0.0
+    for model in unit.models:
+        whole = fresh[model.id]
+        left = 1.0 if model.profile is whole else health_share(whole, condition_of(model))
+        size += left * whole.W / fresh[victim.id].W
+        worth += model_value(whole) * (0.25 + 0.75 * left)
+    groups = tuple((profiles[each], count) for each, count in counts.items())
+    general_Ld = max((model.profile.Ld for model in unit.models if model.general), default=0)
+    return _shared(groups, files, fresh[victim.id], uses_hit_locations(battle.field, victim), size, worth, general_Ld)

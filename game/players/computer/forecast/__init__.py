@@ -1,0 +1,1 @@
+"""A small network that forecasts who will hold each objective."""

@@ -1,0 +1,84 @@
+"""When a regiment breaks ranks to get where its block cannot, and when it forms up again."""
+
+from game.model.battle import Battle
+from game.model.orders import BreakRanks, Reform
+from game.model.units import TurnFlag, Unit
+from game.players.computer.evaluation.objective_control import distance_per_turn
+from game.players.computer.evaluation.situation import Situation
+from game.players.computer.movement.distance_field import COMPASS
+from game.players.computer.movement.move_choice import ScoredMove, at_frontage, score_plans, scored_moves, usual_files
+from game.players.computer.movement.regiment_candidates import useful_facings
+from game.players.computer.strategy.assignments import WORTH_BREAKING_RANKS, Assignment
+from game.players.options import Option
+from game.rules.melee.ranks_and_steadfast import FULL_RANK
+from game.rules.movement.move_distances import allowances
+from game.rules.movement.planners import Plan, reform_plan
+from game.rules.movement.regiment_moves import NARROWEST, frontages
+
+# It forms up once its block's way is no more than so many moves longer. That is well short of what makes it break
+# ranks, so that it does not do both by turns.
+_TOLERATED_DETOUR = 1.5
+# What its ranks are worth to a regiment, as a share of it.
+_RANKS = 0.1
+_PROBE = 15.0
+
+
+def _to_go(battle: Battle, unit: Unit, assignment: Assignment) -> float:
+    """From about its centre, since that may be too near a wall for the chart to know which side it is on."""
+    return float(assignment.to_go(battle, unit, unit.centre + _PROBE * COMPASS).min())
+
+
+def _detour(battle: Battle, unit: Unit, assignment: Assignment) -> float:
+    """How many metres longer its way is in this block than out of its ranks."""
+    return _to_go(battle, unit, assignment) - _to_go(battle, unit.scattered(), assignment)
+
+
+def block_has_no_route(battle: Battle, unit: Unit, assignment: Assignment) -> bool:
+    """Whether a block has no way to its goal at any frontage, or only one that is much longer than a squad's."""
+    too_far = WORTH_BREAKING_RANKS * max(allowances(unit))
+    if not too_far or _to_go(battle, unit, assignment) < too_far or _detour(battle, unit, assignment) < too_far:
+        return False
+    return _detour(battle, at_frontage(unit, frontages(unit)[0]), assignment) >= too_far
+
+
+def form_up_plans(battle: Battle, unit: Unit, assignment: Assignment, facings: list[float]) -> list[Plan]:
+    """Legal ways to form up that leave it a way to its goal, as wide as may be up to its usual frontage."""
+    usual, bearable = usual_files(unit), _TOLERATED_DETOUR * max(allowances(unit))
+    if TurnFlag.BROKE_RANKS in unit.turn_flags:
+        return []
+    for files in sorted({min(each, usual) for each in (usual, FULL_RANK, NARROWEST)}, reverse=True):
+        if _detour(battle, at_frontage(unit, files), assignment) <= bearable:
+            plans = (reform_plan(battle, Reform(unit.id, facing, files)) for facing in facings)
+            if legal := [
+                plan for plan in plans if not plan.refusal and not block_has_no_route(battle, plan.unit, assignment)
+            ]:
+                return legal
+    return []
+
+
+def break_ranks_moves(
+    situation: Situation, battle: Battle, unit: Unit, assignment: Assignment, best: ScoredMove
+) -> list[ScoredMove]:
+    """Valued as the move that it would then make, to set against the `best` that the block can do."""
+    # It hunts only to get a shot or a charge, so it need not cross if it has one.
+    attacks = best.intent.target is not None or best.intent.chance > 0.5
+    if (assignment.moving and attacks) or not block_has_no_route(battle, unit, assignment):
+        return []
+    loose, detour = unit.scattered(), _detour(battle, unit, assignment)
+    # The two are scored along different ways. However much shorter its own is, it gains only a turn's march for now.
+    gain = assignment.cost_per_metre * (distance_per_turn(battle, loose) - detour)
+    why = f"Break ranks, since its block has no good way to {assignment.name}"
+    moves = scored_moves(situation, battle.with_unit(loose), loose, assignment)[:1]
+    return [move._replace(option=Option(move.option.value + gain, BreakRanks(unit.id), why)) for move in moves]
+
+
+def form_up_moves(situation: Situation, battle: Battle, unit: Unit, assignment: Assignment) -> list[ScoredMove]:
+    """It must lose a move by it sooner or later, so only an objective or a danger makes it wait."""
+    moves, ranks = [], _RANKS * situation.stats(unit).worth
+    for plan in form_up_plans(battle, unit, assignment, useful_facings(situation, unit, assignment)):
+        gain = ranks + assignment.cost_per_metre * (
+            distance_per_turn(battle, unit) + _detour(battle, plan.unit, assignment)
+        )
+        for move in score_plans(situation, unit, assignment, [plan]):
+            moves.append(move._replace(option=move.option._replace(value=move.option.value + gain)))
+    return moves

@@ -1,0 +1,203 @@
+"""How far it really is to distant places, round the terrain. It is a coarse grid that only steers: planners move."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+from shapely import Polygon
+
+from game.cache import cached_by_arguments
+from game.geometry.paths.ground import Ground
+from game.geometry.paths.narrow_gaps import narrow_gaps
+from game.geometry.shapes.bodies import BodyGroup
+from game.geometry.shapes.points import Bools, Floats, Ints, Point, as_array, as_point, distances, heading
+from game.model.battle import Battle
+from game.model.battlefield import Battlefield
+from game.model.units import Unit
+from game.rules.movement.regiment_moves import frontages
+from game.rules.movement.spacing import ground_for
+
+# Added to the straight line where there is no way, so that a unit still comes as near as it can.
+UNREACHABLE = 1e4
+_FINEST = 7.5
+_MOST_CELLS = 40_000
+# What a metre costs on risky ground, and in a gap that is too narrow for the unit as it stands.
+_RISKY, _TIGHT = 3.0, 6.0
+_STEPS = np.array([(x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1])
+COMPASS = as_array(heading(angle) for angle in range(0, 360, 45))
+_BORDER = 2
+_EIGHTHS = np.linspace(0, 1, 8)[:, None]
+_ALONG = (np.arange(24)[:, None] + 0.5) / 24
+# For all the charts of one map. A table for the standard battlefield takes 0.1 MB.
+_MOST_TABLES = 400
+# Each chart in use needs a table for every objective in every turn, so a map with very many keeps more.
+_FIELDS_IN_USE = 12
+
+_Tables = dict[tuple[int, Point], Floats]
+
+
+def _gap_walls(ground: Ground, width: float) -> list[Polygon]:
+    found = narrow_gaps(ground, BodyGroup([]), (0.0, 0.0, *ground.size), width) if width else ()
+    return [Polygon(corners) for corners in sorted(code.corners for code in found)]
+
+
+class DistanceField:
+    """The bare table for a mover that needs `radius` metres to each side, and cannot squeeze below `least`.
+
+    The grid is too coarse to tell a gap that a regiment only just fits, so those narrower than `gaps` are walled up.
+    """
+
+    def __init__(self, ground: Ground, radius: float, least: float, gaps: float, tables: _Tables, most: int) -> None:
+        width, height = ground.size
+        self.pitch = max(_FINEST if least < 2 * _FINEST else 2 * _FINEST, math.sqrt(width * height / _MOST_CELLS))
+        self._shape = tuple(int(side / self.pitch) + 2 + 2 * _BORDER for side in ground.size)
+        self._points: Floats = (np.indices(self._shape, np.float64).reshape(2, -1).T - _BORDER) * self.pitch
+        self._size, self._tables, self._most = ground.size, tables, most
+
+        def covered(areas: Sequence[Polygon], margin: float = 0.0) -> Bools:
+            shape = shapely.GeometryCollection(list(areas)).buffer(margin, quad_segs=3)
+            shapely.prepare(shape)
+            return np.asarray(shapely.contains_xy(shape, *self._points.T))
+
+        # A wide unit is slowed, and tested, by ground that only its flank crosses.
+        self._risky = covered(ground.risky, 0.7 * radius)
+        self._rates = 1.0 + covered(ground.slow, 0.5 * (radius - _FINEST))
+        walls = [*ground.solid, *_gap_walls(ground, gaps)]
+        walled = covered(walls, max(least - self.pitch / 2, self.pitch * 0.9))
+        self._rates[walled | ~ground.on_table(self._points, 0.0)] = np.inf
+        # A goal in an alley is reached from its mouth.
+        self._ends = np.isfinite(self._rates) & ~covered(walls, gaps / 2) if gaps else np.isfinite(self._rates)
+        tight = covered(ground.solid, radius - 0.1) | ~ground.on_table(self._points, radius - self.pitch / 2)
+        effort = self._rates + _RISKY * self._risky + _TIGHT * tight
+        self._effort = np.minimum(effort, UNREACHABLE)
+        strides = np.array((self._shape[1], 1))
+        self._jumps = _STEPS @ strides
+        # A knight's move passes between two cells, and must not hop over a wall in either.
+        halves = np.trunc(_STEPS / 2).astype(np.intp)
+        passed = zip(self._jumps, halves @ strides, (_STEPS - halves) @ strides, strict=True)
+        sums = [effort + np.sum([np.roll(effort, -jump) for jump in jumps], axis=0) for jumps in passed]
+        self._costs = np.column_stack(sums) * np.hypot(*_STEPS.T) * self.pitch / 4
+        self._corners = np.array((0, 1, self._shape[1], self._shape[1] + 1))
+
+    def cells(self, points: Floats) -> Ints:
+        index = np.rint(np.minimum(np.maximum(points, 0), self._size) / self.pitch).astype(np.intp) + _BORDER
+        cells: Ints = index[..., 0] * self._shape[1] + index[..., 1]
+        return cells
+
+    def costs_to(self, goal: Point) -> Floats:
+        """From each cell."""
+        # Put back at the end, so that the first is the one that has gone unused for longest.
+        if (table := self._tables.pop(key := (id(self), goal), None)) is None:
+            table = self._spread(goal)
+            for stale in list(self._tables)[: 1 - self._most]:
+                self._tables.pop(stale, None)
+        self._tables[key] = table
+        return table
+
+    def _spread(self, goal: Point) -> Floats:
+        straight = distances(self._points, as_array([goal]))[:, 0]
+        open_ = np.where(self._ends, straight, np.inf)
+        costs = np.where(open_ <= open_.min() + self.pitch, open_, np.inf)
+        front = np.flatnonzero(np.isfinite(costs))
+        while len(front):
+            cells, offers = (front[:, None] + self._jumps).ravel(), self._costs.take(front, axis=0)
+            offers += costs.take(front)[:, None]
+            better = (offers.ravel() < costs.take(cells) - 0.5).nonzero()[0]
+            cells, changed = cells.take(better), np.zeros(len(costs), dtype=np.bool_)
+            np.minimum.at(costs, cells, offers.take(better))
+            changed[cells] = True
+            front = changed.nonzero()[0]
+        return np.where(np.isfinite(costs), costs, UNREACHABLE + straight)
+
+    def to_go(self, goal: Point, points: Floats) -> Floats:
+        """The cost from each point, counting risks and tight gaps as extra metres."""
+        (x, y), (column, row) = np.modf(np.minimum(np.maximum(points, 0), self._size).T / self.pitch + _BORDER)
+        corners = self.costs_to(goal)[(column * self._shape[1] + row).astype(np.intp) + self._corners[:, None]]
+        # A corner inside a wall must not spoil a point beside it.
+        corners = np.minimum(corners, corners.min(axis=0) + 4 * self.pitch)
+        left, right = corners[::2] + y * (corners[1::2] - corners[::2])
+        costs: Floats = left + x * (right - left)
+        return costs
+
+    def straight_line_penalty(self, goal: Point, points: Floats, short: float) -> Floats:
+        """How much more the straight line costs than the best route, to within `short` of the goal."""
+        ways = goal - points
+        metres = np.maximum(np.hypot(*ways.T), 1.0)
+        movement_costs = np.maximum(1 - short / metres, 0)[:, None]
+        effort = self._effort[self.cells(points[:, None] + (ways * movement_costs)[:, None] * _ALONG)]
+        routed = self.to_go(goal, points) - self.to_go(goal, points + ways * movement_costs)
+        return np.asarray(
+            np.maximum(effort.mean(axis=1) * metres * movement_costs[:, 0] - np.minimum(routed, UNREACHABLE), 0)
+        )
+
+    def point_along_route(self, goal: Point, start: Point, metres: float) -> Point:
+        """Where a move of so many metres along the best route would end."""
+        field, cell = self.costs_to(goal), int(self.cells(as_array([start]))[0])
+        if math.isinf(self._rates[cell]):
+            cell += int(self._jumps[field[cell + self._jumps].argmin()])
+        while metres > 0 and math.isfinite(self._rates[cell]):
+            step = int((field[cell + self._jumps] + self._costs[cell]).argmin())
+            if field[cell + self._jumps[step]] >= field[cell]:
+                return goal
+            cell += int(self._jumps[step])
+            metres -= math.hypot(*_STEPS[step]) * self.pitch * self._rates[cell]
+        return as_point(self._points[cell])
+
+    def walled(self, points: Floats) -> Bools:
+        return np.asarray(np.isinf(self._rates[self.cells(points)]))
+
+    def cramped(self, points: Floats, metres: float) -> Bools:
+        """Whether there is a wall so far from each point, at any point of the compass."""
+        return np.asarray(self.walled(points[:, None] + metres * COMPASS).any(axis=1))
+
+    def shared_goal(self, point: Point) -> Point:
+        """A point near this one that many others share, so that a moving quarry does not need a new table each turn."""
+        pitch = 8 * _FINEST
+        shared = round(point[0] / pitch) * pitch, round(point[1] / pitch) * pitch
+        between = point + _EIGHTHS * np.subtract(shared, point)
+        return point if self.walled(between).any() else shared
+
+    def rays(self, starts: Floats, ways: Floats, allowances: Floats) -> tuple[Floats, Floats]:
+        """How far each allowance goes in a straight line, and how far of that is clear of risk."""
+        shares = (np.arange(12) + 0.5) / 12
+        cells = self.cells(starts[:, None] + ways[:, None] * (allowances[:, None] * shares)[..., None])
+        rates = self._rates[cells]
+        # One that stands hard by a wall may begin in a cell that is counted as wall.
+        rates[:, 0] = np.minimum(rates[:, 0], 2.0)
+        rates = np.minimum(rates, 1e3)
+        paid = np.clip((12 - (rates.cumsum(axis=1) - rates)) / rates, 0, 1)
+        safe = paid * ~np.logical_or.accumulate(self._risky[cells], axis=1)
+        return paid.mean(axis=1) * allowances, safe.mean(axis=1) * allowances
+
+
+@lru_cache(maxsize=2)
+def _distance_fields(
+    field: Battlefield,
+) -> tuple[Battlefield, dict[tuple[int, float, float, float], DistanceField], _Tables]:
+    """Nothing else keeps a map's charts or their tables, so they all go together."""
+    return field, {}, {}
+
+
+@cached_by_arguments
+def _without_wrecks(field: Battlefield, wrecks: int) -> Battlefield:
+    return replace(field, terrain=field.terrain[:-wrecks])
+
+
+def distance_field_for(battle: Battle, unit: Unit) -> DistanceField:
+    """Shared by every battle on the same map. Wrecks are left out, since they are small and come often."""
+    field, charts, tables = _distance_fields(
+        _without_wrecks(battle.field, len(battle.wrecks)) if battle.wrecks else battle.field
+    )
+    ground, radius = ground_for(replace(battle, field=field), unit), unit.models[-1].body.base.radius
+    least = radius = _FINEST * max(math.ceil((radius + 4 * unit.hull) / _FINEST - 0.3), 1)
+    if unit.block:
+        radius = _FINEST * math.ceil(unit.block.width / 2 / _FINEST)
+        least = min(radius, 3 * _FINEST)
+    gaps = frontages(unit)[0] * unit.block.size if unit.block else 0.0
+    if (key := (id(ground), radius, least, gaps)) not in charts:
+        most = max(_MOST_TABLES, _FIELDS_IN_USE * len(field.objectives))
+        charts.setdefault(key, DistanceField(ground, radius, least, gaps, tables, most))
+    return charts[key]

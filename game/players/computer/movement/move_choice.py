@@ -1,0 +1,239 @@
+"""Choosing a move: list places, score them all, and plan the best few."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.geometry.paths.courses import pose_ahead, turn_between
+from game.geometry.shapes.points import Bools, Floats, Ints, within
+from game.model.battle import Battle
+from game.model.orders import Disembark, Reform
+from game.model.profiles import Tag
+from game.model.units import Unit
+from game.odds.chances import pass_chance
+from game.odds.paths import of_climbing
+from game.players.computer.evaluation.position_score import PositionScorer, pose_of
+from game.players.computer.evaluation.shooting_estimate import FiringState
+from game.players.computer.evaluation.situation import AttackIntent, Situation
+from game.players.computer.movement.candidates import CandidateMove, candidate_moves
+from game.players.computer.movement.regiment_candidates import march_candidates, reform_candidates
+from game.players.computer.strategy.assignments import Assignment
+from game.players.options import Option
+from game.rules.melee.ranks_and_steadfast import FULL_RANK
+from game.rules.movement.climbing_and_danger import SAFE
+from game.rules.movement.move_distances import COMBAT_SPEED
+from game.rules.movement.planners import DisembarkPlanner, FlyerPlanner, Plan, Planner, RegimentPlanner, planner_for
+from game.rules.movement.regiment_moves import NARROWEST, block_at, frontages
+
+# A plan that ends within this many metres of its place has done what was hoped.
+_ARRIVAL_TOLERANCE = 15.0
+_MATCH_TOLERANCE = 4.0
+_MOST_FAILURES = 4
+# Shuffling about for next to nothing looks foolish.
+_INERTIA = 0.002
+
+
+class ScoredMove(NamedTuple):
+    """A move, with the unit as it would stand afterwards and what it would do next."""
+
+    option: Option
+    unit: Unit
+    intent: AttackIntent
+
+
+def firing_state_for(metres: float) -> FiringState:
+    return (
+        FiringState.STILL if not metres else FiringState.MOVED if within(metres, COMBAT_SPEED) else FiringState.CRUISED
+    )
+
+
+def firing_states_for(metres: Floats) -> Ints:
+    return np.array([firing_state_for(each) for each in metres.tolist()], dtype=np.intp)
+
+
+def _terrain_test_cost(situation: Situation, unit: Unit) -> float:
+    """What it costs for one model to take a terrain test. A hull that fails is stuck for good."""
+    share = 0.6 if unit.hull else 1 / sum(model.profile.W for model in unit.models)
+    return (1 - pass_chance(SAFE)) * share * float(situation.unit_values[unit.id])
+
+
+def may_charge(situation: Situation, unit: Unit) -> bool:
+    return unit.aboard is None or situation.battle.units[unit.aboard].has(Tag.OPEN_TOPPED)
+
+
+def _scores(scorer: PositionScorer, metres: Floats, chargers: Bools, extra: bool) -> Floats:
+    # A flyer has no reason to move but its shot.
+    ahead_too = (scorer.situation.style.plans_attacks or scorer.unit.flyer) and not extra
+    scores = scorer.total(firing_states_for(metres), chargers) if ahead_too else scorer.standing()
+    return scores + _INERTIA * scorer.situation.stats(scorer.unit).worth * np.equal(metres, 0)
+
+
+def score_candidates(
+    situation: Situation, planner: Planner, assignment: Assignment, most: float = math.inf
+) -> tuple[list[CandidateMove], Floats, PositionScorer]:
+    """Every place with its score. Staying put comes first, for a unit that may."""
+    unit = planner.unit
+    if isinstance(planner, RegimentPlanner):
+        found = march_candidates(situation, planner, assignment)
+    else:
+        found = candidate_moves(situation, planner, assignment, most)
+    marches = len(found)
+    if isinstance(planner, RegimentPlanner) and planner.rolled is None:
+        found += reform_candidates(situation, planner, assignment, planner.block.files)
+    if stays := not found or not (unit.flyer or isinstance(planner, DisembarkPlanner)):
+        pose = (*planner.start, 0.0) if unit.aboard is not None else pose_of(unit)
+        found, marches = [CandidateMove(pose, 0.0, planner.stay), *found], marches + 1
+    scorer = PositionScorer(
+        situation, unit, assignment, np.array([candidate.pose for candidate in found]), [unit] * stays * unit.on_table
+    )
+    chargers = (np.arange(len(found)) < marches) & may_charge(situation, unit)
+    scores = _scores(scorer, np.array([candidate.metres for candidate in found]), chargers, planner.rolled is not None)
+    risks = (
+        np.array([candidate.risky for candidate in found])
+        * _terrain_test_cost(situation, unit)
+        * len(unit.models)
+        * 0.85
+    )
+    return found, scores - risks, scorer
+
+
+def _off_course(candidate: CandidateMove, plan: Plan) -> float:
+    """How far the plan ends from its place, in metres and degrees."""
+    turn = 0.0 if plan.unit.squad else abs(turn_between(pose_of(plan.unit)[2], candidate.pose[2]))
+    return max(math.dist(plan.unit.centre, candidate.pose[:2]), turn)
+
+
+def _matches_candidate(candidate: CandidateMove, plan: Plan) -> bool:
+    """Whether the place's score will do for the plan."""
+    risky = candidate.risky or any(plan.dangers) or plan.climbs
+    return (
+        not risky
+        and firing_state_for(max(plan.costs)) is firing_state_for(candidate.metres)
+        and _off_course(candidate, plan) < _MATCH_TOLERANCE
+    )
+
+
+def _planned(found: list[CandidateMove], scores: Floats, wanted: int) -> dict[int, Plan]:
+    """Plans for the best places, by index, going on down the list for as long as they turn out to be blocked."""
+    plans, failures = {}, 0
+    for index in np.argsort(-scores, kind="stable").tolist():
+        plan = found[index].plan()
+        hoped = _off_course(found[index], plan) < _ARRIVAL_TOLERANCE and (found[index].risky or not any(plan.dangers))
+        if not plan.refusal:
+            plans[index] = plan
+        if not plan.refusal and (hoped or not found[index].metres):
+            wanted -= 1
+        else:
+            failures += 1 if plan.unit.block else 2
+        if not wanted or failures >= _MOST_FAILURES:
+            break
+    return plans
+
+
+def usual_files(unit: Unit) -> int:
+    """The frontage that a regiment keeps when nothing cramps it: wide enough for its ranks to count."""
+    return min(max(unit.entry.files or 0, FULL_RANK), len(unit.models))
+
+
+def at_frontage(unit: Unit, files: int) -> Unit:
+    """The regiment at this frontage, where it stands."""
+    return unit.formed(block_at(unit, unit.centre, unit.outline.facing, files))
+
+
+def _other_frontages(situation: Situation, planner: RegimentPlanner, assignment: Assignment) -> list[Plan]:
+    """Narrower, if that opens a much shorter way; and back into ranks once it does not."""
+    unit, files = planner.unit, planner.block.files
+    here, plans = np.array([unit.centre]), []
+    now = float(assignment.to_go(situation.battle, unit, here)[0])
+    roundabout = now > 1.2 * math.dist(unit.centre, assignment.goal) - assignment.near + planner.allowance / 2
+    wanted = {usual_files(unit), *([NARROWEST, FULL_RANK] if roundabout else [])}
+    for each in sorted(wanted & {*frontages(unit)} - {files}):
+        saved = now - float(assignment.to_go(situation.battle, at_frontage(unit, each), here)[0])
+        if saved > (planner.allowance if each < files else -planner.allowance / 3):
+            tried = (candidate.plan() for candidate in reform_candidates(situation, planner, assignment, each))
+            plans += [plan for plan in [next((plan for plan in tried if not plan.refusal), None)] if plan]
+    return plans
+
+
+def _fly_off(planner: FlyerPlanner, to_beat: float) -> list[ScoredMove]:
+    """A flyer with nothing to shoot at leaves the table, so as to come back wherever it likes."""
+    limits = planner.envelope
+    for turn in () if planner.unit.away else (0.0, -limits.turn, limits.turn):
+        plan = planner.toward(pose_ahead((*planner.start, limits.facing + turn), limits.most)[:2])
+        if plan.unit.away and not plan.refusal:
+            return [
+                ScoredMove(
+                    Option(to_beat + 1, plan.order, "Fly off the table, to make a fresh pass"),
+                    plan.unit,
+                    AttackIntent(),
+                )
+            ]
+    return []
+
+
+def score_plans(
+    situation: Situation, unit: Unit, assignment: Assignment, plans: list[Plan], extra: bool = False
+) -> list[ScoredMove]:
+    """Plans that leave the unit in one formation, scored where they really end."""
+    shape = replace(plans[0].unit, turn_flags=unit.turn_flags) if plans[0].unit.block else unit
+    scorer = PositionScorer(
+        situation, shape, assignment, np.array([pose_of(p.unit) for p in plans]), [p.unit for p in plans]
+    )
+    metres = np.array([max(plan.costs) for plan in plans])
+    chargers = np.array([not isinstance(plan.order, Reform) for plan in plans]) & may_charge(situation, unit)
+    moves = []
+    for row, (plan, score) in enumerate(zip(plans, _scores(scorer, metres, chargers, extra).tolist(), strict=True)):
+        stuck = 1 - of_climbing(unit, plan.climbs)
+        score -= (
+            sum(plan.dangers) * _terrain_test_cost(situation, unit)
+            + stuck * assignment.cost_per_metre * metres[row] / 2
+        )
+        moves.append(_scored_move(scorer, row, plan, score))
+    return moves
+
+
+def _scored_move(scorer: PositionScorer, row: int, plan: Plan, score: float) -> ScoredMove:
+    why = f"{_verb(scorer.unit, plan)} {scorer.purpose(row)}"
+    return ScoredMove(Option(float(score), plan.order, why), plan.unit, scorer.intent(row))
+
+
+def _verb(unit: Unit, plan: Plan) -> str:
+    if isinstance(plan.order, Reform):
+        return f"Form a block {plan.order.files} wide"
+    if isinstance(plan.order, Disembark):
+        return "Get out"
+    if metres := round(max(plan.costs)):
+        return f"{'Fly' if unit.flyer else 'Move'} {metres} m"
+    return "Turn" if unit.vehicle and pose_of(unit) != pose_of(plan.unit) else "Stay"
+
+
+def scored_moves(
+    situation: Situation,
+    battle: Battle,
+    unit: Unit,
+    assignment: Assignment,
+    rolled: float | None = None,
+    most: float = math.inf,
+) -> list[ScoredMove]:
+    """Legal moves, the best first. `battle` is the real one: the outlook's may have friends where they mean to be."""
+    planner, extra = planner_for(battle, unit, rolled), rolled is not None
+    found, scores, scorer = score_candidates(situation, planner, assignment, most)
+    plans = _planned(found, scores, situation.style.plans)
+    moves = [
+        _scored_move(scorer, row, plan, scores[row])
+        for row, plan in plans.items()
+        if _matches_candidate(found[row], plan)
+    ]
+    if astray := [plan for row, plan in plans.items() if not _matches_candidate(found[row], plan)]:
+        moves += score_plans(situation, unit, assignment, astray, extra)
+    worse = all(move.option.value < scores[0] for move in moves)
+    if worse and 0 not in plans and not found[0].metres and not (stay := planner.stay()).refusal:
+        moves.append(_scored_move(scorer, 0, stay, scores[0]))
+    if isinstance(planner, FlyerPlanner) and moves and all(move.intent.target is None for move in moves):
+        moves += _fly_off(planner, max(move.option.value for move in moves))
+    if isinstance(planner, RegimentPlanner) and not extra:
+        for plan in _other_frontages(situation, planner, assignment):
+            moves += score_plans(situation, unit, assignment, [plan])
+    return sorted(moves, key=lambda move: -move.option.value)

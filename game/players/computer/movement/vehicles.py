@@ -1,0 +1,152 @@
+"""What only vehicles do: tank shocks, rams, and carrying squads."""
+
+import math
+
+import numpy as np
+
+from game.geometry.paths.courses import pose_ahead
+from game.geometry.shapes.points import as_array, bearing
+from game.model.battle import Battle
+from game.model.orders import Shock
+from game.model.profiles import Tag, WeaponType
+from game.model.refusals import RefusalCode
+from game.model.units import Unit
+from game.odds.shocks import ShockOdds, shock_odds
+from game.players.computer.combat.demolition import BlockingBuilding, blocking_building
+from game.players.computer.evaluation.objective_control import MEAN_RUN, distance_per_turn
+from game.players.computer.evaluation.position_score import PositionScorer, pose_of
+from game.players.computer.evaluation.shooting_estimate import share_lost, volley_damage
+from game.players.computer.evaluation.situation import AttackIntent, Situation
+from game.players.computer.movement.move_choice import ScoredMove, firing_states_for, score_plans
+from game.players.computer.strategy.assignments import Assignment
+from game.players.options import Option
+from game.rules.movement.move_distances import COMBAT_SPEED, allowances
+from game.rules.movement.planners import SquadPlanner, VehiclePlanner
+from game.rules.shooting.volleys import guns
+from game.rules.vehicles.disembarking import DISEMBARKING_RANGE
+from game.rules.vehicles.driving import at_end
+from game.rules.vehicles.embarking import EMBARKING_RANGE, check_room
+from game.rules.vehicles.shock_path import RUN_UP, ShockPath, shock_path
+
+# The share of a unit that is lost when a tank drives it off.
+_DRIVEN_OFF = 0.6
+_TARGETS = 2
+
+
+def tank_shock_moves(situation: Situation, battle: Battle, tank: Unit, assignment: Assignment) -> list[ScoredMove]:
+    """Through the nearest enemies, or into a vehicle or a building. Each is valued as a move, with its impact."""
+    if not tank.hull or tank.flyer or not tank.has(Tag.TANK):
+        return []
+    far = allowances(tank)[0]
+    near = [e for e in situation.enemies if not e.flyer and not e.locked and tank.footprint.near(e.footprint, far)]
+    targets = sorted(near, key=lambda enemy: math.dist(tank.centre, enemy.centre))[:_TARGETS]
+    obstacle = blocking_building(situation, tank, assignment)
+    moves = [_shock(situation, battle, tank, assignment, enemy, obstacle) for enemy in targets]
+    if obstacle:
+        ram = _shock(situation, battle, tank, assignment, obstacle[0], obstacle)
+        moves.append(ram or _run_up(situation, battle, tank, assignment, obstacle))
+    return list(filter(None, moves))
+
+
+def _shock(
+    situation: Situation,
+    battle: Battle,
+    tank: Unit,
+    assignment: Assignment,
+    target: Unit,
+    obstacle: BlockingBuilding | None,
+) -> ScoredMove | None:
+    apart = math.dist(tank.centre, target.centre)
+    metres = min(allowances(tank)[0], COMBAT_SPEED if apart < COMBAT_SPEED + 20 else apart + 20)
+    order = Shock(tank.id, bearing(tank.centre, target.centre), metres)
+    if not isinstance(way := shock_path(battle, order), ShockPath) or not (way.met or way.rammed is not None):
+        return None
+    odds, after = shock_odds(battle, order), at_end(tank, way.course)
+    assert isinstance(odds, ShockOdds)
+    scorer = PositionScorer(situation, tank, assignment, np.array([pose_of(after)]), [after])
+    value = float(scorer.total(firing_states_for(np.array([metres])), np.array([False]))[0]) + _impact(
+        situation, tank, odds
+    )
+    if obstacle and odds.ram and odds.ram.rammed == obstacle.building.id:
+        value += odds.arrives * share_lost(obstacle.building, odds.ram.target) * obstacle.worth
+    why = f"Ram {battle.target(odds.ram.rammed).name}" if odds.ram else f"Drive through {target.name}"
+    if odds.flees:
+        why += f" ({max(chance for _, chance in odds.flees):.0%} to scatter the enemy)"
+    return ScoredMove(Option(value, order, why), after, AttackIntent())
+
+
+def _run_up(
+    situation: Situation, battle: Battle, tank: Unit, assignment: Assignment, obstacle: BlockingBuilding
+) -> ScoredMove | None:
+    """Backing away from a building that is too near to ram. That takes two turns, so it gains half as much."""
+    building, planner = obstacle.building, VehiclePlanner(battle, tank)
+    facing = bearing(tank.centre, building.centre)
+    refused = shock_path(battle, Shock(tank.id, facing, min(allowances(tank)[0], COMBAT_SPEED)))
+    if (
+        situation.last_turn
+        or isinstance(refused, ShockPath)
+        or refused.code not in (RefusalCode.NO_RUN_UP, RefusalCode.NO_ROOM_TO_TURN)
+    ):
+        return None
+    plan = planner.toward(pose_ahead(tank.pose, -1.5 * RUN_UP)[:2], facing)
+    if plan.refusal or not (
+        ram := _shock(situation, battle.with_unit(plan.unit), plan.unit, assignment, building, obstacle)
+    ):
+        return None
+    (staying,) = score_plans(situation, tank, assignment, [planner.stay()])
+    value = (staying.option.value + ram.option.value) / 2
+    return ScoredMove(Option(value, plan.order, f"Back off for a run-up at {building.name}"), plan.unit, AttackIntent())
+
+
+def _impact(situation: Situation, tank: Unit, odds: ShockOdds) -> float:
+    battle, unit_values = situation.battle, situation.unit_values
+    value = -share_lost(tank, odds.terrain) * unit_values[tank.id]
+    for id, chance in odds.flees:
+        stats = situation.stats(battle.units[id])
+        # Death or Glory is one sure hit, which is worth about two of a model's shots.
+        glory = 2 * volley_damage(stats, situation.stats(tank), 0.0) / math.sqrt(stats.count)
+        value += chance * _DRIVEN_OFF * unit_values[id] - (1 - chance) * glory * unit_values[tank.id]
+    if ram := odds.ram:
+        dealt = (
+            0.0
+            if battle.building(ram.rammed)
+            else share_lost(battle.units[ram.rammed], ram.target) * unit_values[ram.rammed]
+        )
+        value += odds.arrives * (dealt - share_lost(tank, ram.tank) * unit_values[tank.id])
+    return float(value)
+
+
+def transport_need(unit: Unit) -> float:
+    """Slow squads with short guns gain most, and heavy weapons would sooner stand and fire."""
+    heavy = sum(any(weapon.type is WeaponType.HEAVY for weapon in model.profile.weapons) for model in unit.models)
+    short = max((gun.range for gun in guns(unit)), default=0.0) < 3 * COMBAT_SPEED
+    return (len(unit.models) - 3 * heavy) * (1 + short) * (0 < max(allowances(unit)) < 1.5 * COMBAT_SPEED)
+
+
+def passenger_distance(battle: Battle, transport: Unit, passengers: Unit, assignment: Assignment) -> float:
+    return float(assignment.to_go(battle, passengers, as_array([transport.centre]))[0])
+
+
+def within_walking_distance(
+    battle: Battle, transport: Unit, passengers: Unit, assignment: Assignment, after: float = 0.0
+) -> bool:
+    """Whether they could be there in this turn, if the transport first went so much nearer."""
+    return passenger_distance(battle, transport, passengers, assignment) - after <= DISEMBARKING_RANGE + 0.6 * MEAN_RUN
+
+
+def embark_option(battle: Battle, unit: Unit, assignment: Assignment, ready: tuple[int, ...]) -> Option | None:
+    """Getting into a transport that has yet to move, if that saves more than a turn."""
+    if not unit.squad or not unit.on_table or transport_need(unit) <= 0:
+        return None
+    for transport in (battle.units[id] for id in ready):
+        reach = max(allowances(unit)) + EMBARKING_RANGE
+        if not transport.hull or check_room(battle, unit, transport) or not unit.footprint.near(transport.bases, reach):
+            continue
+        walking = float(assignment.to_go(battle, unit, as_array([unit.centre]))[0]) / distance_per_turn(battle, unit)
+        riding = max(
+            passenger_distance(battle, transport, unit, assignment) / distance_per_turn(battle, transport), 2.0
+        )
+        if walking > riding + 1 and not (plan := SquadPlanner(battle, unit).aboard(transport)).refusal:
+            saved = (walking - riding) * distance_per_turn(battle, unit) * assignment.cost_per_metre
+            return Option(saved, plan.order, f"Ride in {transport.name} to reach {assignment.name} sooner")
+    return None

@@ -1,0 +1,1 @@
+"""The computer's plans for a whole turn or battle."""

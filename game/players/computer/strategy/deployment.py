@@ -1,0 +1,163 @@
+"""Choosing where to deploy."""
+
+import math
+import random
+from collections.abc import Iterable
+
+import numpy as np
+import shapely
+
+from game.geometry.paths.courses import turn_between
+from game.geometry.shapes.line_of_sight import clear_lines
+from game.geometry.shapes.points import Floats, Point, as_array, as_point, bearing, distances
+from game.model.battle import Battle
+from game.model.orders import Board, Deploy
+from game.model.profiles import WeaponType
+from game.model.units import Unit
+from game.players.computer.evaluation.melee_estimate import Combatant, estimate_duel
+from game.players.computer.evaluation.objective_control import MAX_MODELS_AT_OBJECTIVE, distance_per_turn
+from game.players.computer.evaluation.unit_stats import stats_of
+from game.players.computer.evaluation.unit_strength import as_deployed_block, starting_stats, unit_strength
+from game.players.computer.movement.distance_field import distance_field_for
+from game.players.computer.movement.vehicles import transport_need
+from game.players.computer.strategy.assignments import wheeling_metres
+from game.players.computer.weights import PlayStyle
+from game.players.options import Option
+from game.rules.deployment import army_fit, deployment_phase
+from game.rules.movement.regiment_moves import frontages
+from game.rules.shooting.sight_and_cover import NO_COVER, cover_from
+
+_LOOKED_AT = 300
+# How far infantry get in a turn, with a run.
+_ON_FOOT = 130.0
+# A hull is not put down exactly where it is asked, so the ground round about matters too.
+_AROUND = np.array(((0, 0), (30, 0), (-30, 0), (0, 30), (0, -30)))
+
+
+def first_legal_deployment(battle: Battle, unit: Unit, points: Iterable[Point], files: int | None = None) -> Deploy:
+    """The unit at the first of these points that will do. In a crowded zone, it is whatever the rules know to fit."""
+    for point in points:
+        if (order := deployment_phase.near(battle, unit, point, files=files)) and not deployment_phase.check(
+            battle, order
+        ):
+            return order
+    kept = army_fit.places_for_waiting_units(battle)
+    orders = (kept.get(each.id) or army_fit.first_place_that_fits(battle, each) for each in battle.waiting(unit.side))
+    return next(order for order in orders if order and not deployment_phase.check(battle, order))
+
+
+def next_to_deploy(battle: Battle, waiting: tuple[int, ...], by_strength: bool = False) -> Unit:
+    """Transports go first, so that squads can board them; then the largest or the mightiest, to get the best places.
+
+    By might, regiments go before the rest, since they are the slowest to make up for a bad place.
+    """
+
+    def claim(unit: Unit) -> tuple[float, ...]:
+        size = (bool(unit.entry.files), unit_strength(battle, unit)) if by_strength else (len(unit.models),)
+        return unit.models[0].profile.capacity, *size
+
+    return max((battle.units[id] for id in waiting), key=claim)
+
+
+def _boarding_order(battle: Battle, unit: Unit) -> Board | None:
+    """Each transport goes to the waiting squad that needs it most."""
+    for transport in (each for each in battle.standing(unit.side) if each.models[0].profile.capacity):
+        fit = (
+            each
+            for each in battle.waiting(unit.side)
+            if not deployment_phase.check(battle, Board(each.id, transport.id))
+        )
+        if max(fit, key=transport_need, default=None) is unit and transport_need(unit) > 0:
+            return Board(unit.id, transport.id)
+    return None
+
+
+def _weight(battle: Battle, unit: Unit, style: PlayStyle) -> float:
+    """What it brings to an objective, with any passengers: bodies, or might for a player that heeds prowess."""
+    seats = unit.models[0].profile.capacity
+    if style.weights.melee_skill:
+        return (unit_strength(battle, unit) + 4 * seats) * (not unit.flyer)
+    return min(len(unit.models) + seats * 2 // 3, MAX_MODELS_AT_OBJECTIVE)
+
+
+def _objective_shares(battle: Battle, side: int, goals: Floats) -> Floats:
+    """How much of the army each goal deserves, where 1 is an even share. One far from the enemy needs little."""
+    zones, points = battle.field.zones, shapely.points(goals)
+    start = shapely.distance(zones[1 - side].shape, points) - shapely.distance(zones[side].shape, points)
+    return np.asarray(np.clip(1.5 - start / 200, 0.2, 1) / 0.7)
+
+
+def _route_lengths(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> Floats:
+    distance_field = distance_field_for(battle, unit)
+    return np.column_stack(
+        [distance_field.to_go(at, points) + wheeling_metres(battle, unit, at, points) for at in map(as_point, goals)]
+    )
+
+
+def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int | None:
+    """The one that fares best against the enemy's units, so long as it does not lengthen the way much."""
+    if not (usual := unit.entry.files) or stats_of(battle, unit).range:
+        return None
+    rivals = [starting_stats(battle, enemy) for enemy in battle.army(1 - unit.side) if not enemy.hull]
+
+    def merit(files: int) -> float:
+        formed = as_deployed_block(battle, unit, files)
+        own = Combatant(stats := stats_of(battle, formed), max(model.profile.Ld for model in unit.models))
+        gain = 0.0
+        for rival in rivals:
+            won, lost = estimate_duel(own, rival)
+            gain += (won * rival.worth - lost * stats.worth) / len(rivals)
+        way = float(_route_lengths(battle, formed, goals, points).min(axis=0).mean())
+        return gain / stats.worth - 0.002 * way - 0.005 * files
+
+    return max([usual, *(files for files in frontages(unit) if usual < files <= usual + 2)], key=merit)
+
+
+def _angled(battle: Battle, unit: Unit, order: Deploy, goal: Point) -> Deploy:
+    """A regiment that faces along its route saves a wheel."""
+    start, inward = order.spots[0], battle.field.zones[unit.side].home_edge.inward
+    turn = turn_between(inward, bearing(start, distance_field_for(battle, unit).point_along_route(goal, start, 150.0)))
+    turned = deployment_phase.near(battle, battle.units[unit.id], start, inward + min(max(turn, -70), 70), order.files)
+    return turned if turned and not deployment_phase.check(battle, turned) else order
+
+
+def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: random.Random) -> Option:
+    """A short way from the objective that is least well served, with room to move, and for guns a view."""
+    if ride := _boarding_order(battle, unit):
+        return Option(0.0, ride, f"Start aboard {battle.units[ride.transport].name}")
+    field, points = battle.field, as_array(deployment_phase.places(battle, unit))
+    points = points[:: 1 + len(points) // _LOOKED_AT]
+    far_side = field.zones[1 - unit.side].shape.representative_point()
+    goals = as_array(field.objectives or [(far_side.x, far_side.y)])
+    files = _frontage(battle, unit, goals, points) if style.teamwork else None
+    formed, friends = as_deployed_block(battle, unit, files), battle.standing(unit.side)
+    stats, centres = stats_of(battle, formed), as_array(friend.centre for friend in friends)
+    ways, served = _route_lengths(battle, formed, goals, points), np.zeros(len(goals))
+    if speed_bias := style.weights.speed_bias:
+        ways *= (_ON_FOOT / max(distance_per_turn(battle, formed), _ON_FOOT / 2)) ** speed_bias
+    # How far an objective is from the zone matters less than how far it is from the best place for it.
+    ways -= style.weights.far_objective_discount * ways.min(axis=0)
+    needs = _objective_shares(battle, unit.side, goals) if style.teamwork else 1.0
+    weights = {each.id: _weight(battle, each, style) for each in battle.army(unit.side)}
+    crowding = style.weights.crowding / (math.fsum(weights.values()) / len(goals)) / needs
+    for friend, row in zip(friends, distances(centres, points).argmin(axis=1).tolist(), strict=True):
+        served[(ways[row] + crowding * (served + weights[friend.id] / 2)).argmin()] += weights[friend.id]
+    crowded = crowding * (served + weights[unit.id] / 2)
+    cost = (ways + crowded).min(axis=1)
+    heavy = sum(any(w.type is WeaponType.HEAVY for w in model.profile.weapons) for model in unit.models) / stats.count
+    if heavy > 0.4 and not stats.victim.capacity:
+        watched = np.concatenate((goals, (goals + np.array((far_side.x, far_side.y))) / 2))
+        views = clear_lines(field.sight_blockers, points, watched) & (distances(points, watched) < stats.range)
+        cost = 0.5 * cost - 200 * views.mean(axis=1)
+    elbows = np.array([stats_of(battle, friend).width for friend in friends]) / 2 + stats.width / 2 + 12
+    cost += 4 * np.maximum(elbows - distances(points, centres), 0).sum(axis=1)
+    if unit.hull:
+        cost += 300 * field.rough.hold((points[:, None] + _AROUND).reshape(-1, 2)).reshape(len(points), -1).mean(axis=1)
+    else:
+        cost -= style.weights.shelter * (NO_COVER - np.array(cover_from(field, points, points)))
+    cost += 200 * field.ground.risks.hold(points) + [chance.uniform(0, 15) for _ in points]
+    best = np.argsort(cost, kind="stable")[:6].tolist()
+    order = first_legal_deployment(battle, unit, (as_point(points[row]) for row in best), files)
+    if unit.entry.files and order.unit == unit.id:
+        order = _angled(battle, formed, order, as_point(goals[(ways + crowded)[best[0]].argmin()]))
+    return Option(0.0, order, "Deploy with a clear way to " + ("an objective" if field.objectives else "the enemy"))

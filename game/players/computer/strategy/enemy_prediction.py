@@ -1,0 +1,71 @@
+"""The enemy's next turn, as a sensible player would take it from the other side of the table."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.geometry.shapes.points import bearing, lerp
+from game.model.battle import Phase
+from game.model.units import Unit
+from game.odds.markov.unit_states import with_units
+from game.players.computer.evaluation.objective_control import MEAN_RUN
+from game.players.computer.evaluation.situation import Situation
+from game.players.computer.evaluation.threat_table import at_pose
+from game.players.computer.movement.candidates import waypoint
+from game.players.computer.movement.move_choice import score_candidates
+from game.players.computer.strategy.assignments import Assignment, assign_objectives, assign_target
+from game.players.computer.weights import NORMAL
+from game.rules.movement.planners import planner_for
+
+# It expects a charge to reach if its chance is above this.
+_LIKELY = 0.5
+
+
+class PredictedMove(NamedTuple):
+    """Where an enemy would stand after its move and any run, and where a charge would take it from there."""
+
+    moved: Unit
+    charging: Unit | None = None
+
+
+def _predict_move(theirs: Situation, enemy: Unit, assignment: Assignment) -> PredictedMove:
+    candidates, scores, scorer = score_candidates(theirs, planner_for(theirs.battle, enemy), assignment)
+    best = int(scores.argmax())
+    (x, y, facing), intent = candidates[best].pose, scorer.intent(best)
+    if intent.charge is None and intent.target is None and math.dist((x, y), assignment.goal) > assignment.near:
+        x, y = waypoint(theirs, enemy, assignment, (x, y), 0.8 * MEAN_RUN)
+    moved = at_pose(enemy, (x, y, facing))
+    if intent.charge is None or intent.chance <= _LIKELY or (target := theirs.battle.units[intent.charge]).hull:
+        return PredictedMove(moved)
+    depths = (theirs.stats(enemy).depth + theirs.stats(target).depth) / 2
+    contact = lerp(target.centre, (x, y), depths / max(math.dist(target.centre, (x, y)), 1.0))
+    return PredictedMove(moved, replace(at_pose(enemy, (*contact, bearing((x, y), target.centre))), foes=(target.id,)))
+
+
+def predict_moves(situation: Situation) -> dict[int, PredictedMove]:
+    """By unit, for the enemies that are likely to be free to move."""
+    now = situation.battle
+    battle = replace(now, side=1 - now.side, round=now.round + (now.side != now.first), phase=Phase.MOVEMENT)
+    theirs, found = Situation(battle, battle.side, NORMAL), {}
+    assignments = assign_objectives(theirs, {})
+    pinned = {intent.charge for intent in situation.intents.values() if intent.chance > _LIKELY}
+    for enemy, move in zip(situation.enemies, situation.foes.moves.tolist(), strict=True):
+        if move and not (enemy.locked or enemy.fleeing or enemy.flyer or enemy.id in pinned):
+            assignment = assignments.get((battle.passengers(enemy) or enemy).id) or assign_target(theirs, enemy, None)
+            found[enemy.id] = _predict_move(theirs, enemy, assignment)
+    return found
+
+
+def after_predicted_moves(situation: Situation, unit: Unit, expected: Mapping[int, PredictedMove]) -> Situation:
+    """As this unit should see it: a charge on itself depends on where it goes, and so is left out."""
+    units, ghosts = situation.battle.units, []
+    for id, (moved, charging) in expected.items():
+        # Whatever has since been thinned, caught or routed will have other plans.
+        if len(units[id].models) == len(moved.models) and not units[id].locked and not units[id].fleeing:
+            stands = charging and all(foe != unit.id and units[foe].on_table for foe in charging.foes)
+            ghosts.append(charging if charging and stands else moved)
+    predicted = Situation(with_units(situation.battle, *ghosts), situation.side, situation.style)
+    predicted.unit_values = situation.unit_values
+    return predicted

@@ -1,0 +1,53 @@
+"""Whether to play first, for a head start and the first strike, or second, for the last turn before each scoring."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.model.battle import Battle, Phase
+from game.model.orders import Accept, Decline
+from game.players.computer.evaluation.situation import Situation
+from game.players.computer.movement.move_choice import score_candidates
+from game.players.computer.strategy.assignments import assign_objectives, assign_target, contested_value
+from game.players.computer.weights import PlayStyle
+from game.players.options import Option, ranked
+from game.rules.missions.victory import head_start
+from game.rules.movement.planners import planner_for
+
+_FOR_THE_STRIKE = "Play first, to strike before the enemy can"
+_FOR_THE_START = "Play first, for the head start in points"
+
+
+def _opened_by(battle: Battle, side: int, style: PlayStyle) -> Situation:
+    """As the side would see the battle if it had the first turn."""
+    opening = replace(battle, round=1, side=side, first=side, phase=Phase.MOVEMENT)
+    return Situation(opening, side, replace(style, plans_attacks=True))
+
+
+def _first_strike(situation: Situation) -> float:
+    """What the side's volleys and charges would be worth in this turn, from the places that its units would move to."""
+    battle, assignments = situation.battle, assign_objectives(situation, {})
+    shares, charges = np.zeros(len(battle.units)), 0.0
+    for unit in battle.standing(situation.side):
+        assignment = assignments.get(unit.id) or assign_target(situation, unit, None)
+        _, scores, scorer = score_candidates(situation, planner_for(battle, unit), assignment)
+        intent = scorer.intent(int(scores.argmax()))
+        if intent.target is not None:
+            shares[intent.target] += intent.share
+        if intent.charge is not None:
+            charges += intent.chance * situation.charge(unit, battle.units[intent.charge], intent.face)
+    return float(np.minimum(shares, 1) @ situation.unit_values) + charges
+
+
+def first_or_second(battle: Battle, side: int, style: PlayStyle) -> list[Option]:
+    """To play first is both to make its own first strike and to forestall the enemy's."""
+    ours, theirs = _opened_by(battle, side, style), _opened_by(battle, 1 - side, style)
+    strikes = _first_strike(ours) + _first_strike(theirs)
+    # The head start is one side's gain and the other's loss.
+    start = 2 * head_start(battle.field) * ours.control.point
+    answers = style.weights.playing_second * contested_value(ours)
+    return ranked(
+        [
+            Option(strikes + start, Accept(), _FOR_THE_STRIKE if strikes >= start else _FOR_THE_START),
+            Option(answers, Decline(), "Play second, to have the last turn before the objectives are scored"),
+        ]
+    )

@@ -1,0 +1,76 @@
+"""The army's turn as a whole: each unit is pencilled in first, so that the others can count on it."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.model.battle import Battle, Phase
+from game.model.units import TurnFlag, Unit
+from game.odds.markov.unit_states import with_units
+from game.players.computer.evaluation.position_score import pose_of
+from game.players.computer.evaluation.situation import AttackIntent, Situation
+from game.players.computer.evaluation.threat_table import ThreatTable, at_pose
+from game.players.computer.movement.move_choice import score_candidates
+from game.players.computer.strategy.assignments import Assignment
+from game.players.computer.strategy.enemy_prediction import PredictedMove, after_predicted_moves, predict_moves
+from game.players.computer.weights import PlayStyle
+from game.rules.movement.planners import planner_for
+
+
+class TurnPlan:
+    """Where each unit means to stand, what it means to attack, how tempting it would be there, and the reply."""
+
+    def __init__(self, battle: Battle, side: int, style: PlayStyle) -> None:
+        self._side, self._style = side, style
+        self._planned_units: dict[int, Unit] = {}
+        self._intents: dict[int, AttackIntent] = {}
+        self._replies: dict[int, PredictedMove] = {}
+        self._threats_by_unit = np.zeros((len(battle.units), len(battle.units)))
+
+    def draft(self, battle: Battle, movers: tuple[int, ...], assignment: Callable[[Unit], Assignment]) -> None:
+        situation = self.situation(battle)
+        for unit in battle.standing(self._side):
+            self.note(situation, unit, AttackIntent())
+        # The largest go first, so that the nimble can work round them.
+        for unit in sorted((battle.units[id] for id in movers), key=lambda unit: -len(unit.models)):
+            if unit.on_table and not unit.flyer:
+                situation = self.situation(battle, unit)
+                candidates, scores, scorer = score_candidates(situation, planner_for(battle, unit), assignment(unit))
+                best = int(scores.argmax())
+                self._planned_units[unit.id] = at_pose(unit, candidates[best].pose)
+                self.note(situation, self._planned_units[unit.id], scorer.intent(best))
+        if self._style.weights.anticipation and not situation.last_turn:
+            self._replies = predict_moves(self.situation(battle))
+
+    def note(self, situation: Situation, unit: Unit, intent: AttackIntent) -> None:
+        """`unit` stands where it means to."""
+        self._intents[unit.id] = intent
+        if situation.enemies and not unit.locked:
+            fire, charges = ThreatTable(situation, unit, np.array([pose_of(unit)])).threats
+            self._threats_by_unit[unit.id, situation.foes.ids] = (fire + charges)[0]
+
+    def situation(self, battle: Battle, unit: Unit | None = None) -> Situation:
+        """As this unit should see things: with those that have yet to move where they mean to be."""
+        waiting = [
+            replace(battle.units[id], models=ghost.models, block=ghost.block)
+            for id, ghost in self._planned_units.items()
+            if battle.phase is Phase.MOVEMENT
+            and TurnFlag.MOVED not in battle.units[id].turn_flags
+            and len(battle.units[id].models) == len(ghost.models)
+            and (unit is None or id != unit.id)
+        ]
+        intents = {id: _remaining_intent(battle.units[id], intent) for id, intent in self._intents.items()}
+        situation = Situation(with_units(battle, *waiting), self._side, self._style, intents)
+        situation.threats_by_unit = self._threats_by_unit
+        if unit and not unit.hull and self._replies:
+            situation.predicted = cache(partial(after_predicted_moves, situation, unit, self._replies))
+        return situation
+
+
+def _remaining_intent(unit: Unit, intent: AttackIntent) -> AttackIntent:
+    """As much of it as the unit has yet to do."""
+    if TurnFlag.RAN in unit.turn_flags or TurnFlag.DECLARED in unit.turn_flags:
+        return AttackIntent()
+    return intent._replace(target=None) if TurnFlag.FIRED in unit.turn_flags else intent

@@ -1,0 +1,41 @@
+"""The players that can be named on the command line and in the menu."""
+
+import hashlib
+from collections.abc import Iterable
+
+from game.players.bot_loader import BotRunner, load_bot_class
+from game.players.computer.levels import Easy, Hard, Normal
+from game.players.player import Player
+from game.players.sparring.grab import Grab
+from game.players.sparring.random_player import RandomPlayer
+from game.players.sparring.rush_and_camp import Camp, Rush
+from game.rules.engine import Engine
+
+HUMAN = "human"
+COMPUTERS: dict[str, type[Player]] = {
+    "easy": Easy,
+    "normal": Normal,
+    "hard": Hard,
+    "random": RandomPlayer,
+    "rush": Rush,
+    "camp": Camp,
+    "grab": Grab,
+}
+PLAYER_NAMES = (HUMAN, *COMPUTERS)
+
+
+def make_player(name: str, seed: int, side: int, engine: Engine | None = None) -> Player:
+    """The player of this name for one side of the battle with this seed. Raises BotFailed for a bot that cannot start.
+
+    A bot is given neither the seed nor the engine, which its seat needs for copies made in the middle of an order.
+    """
+    if name not in COMPUTERS:
+        return BotRunner(name, side, engine)
+    return COMPUTERS[name](int.from_bytes(hashlib.sha256(f"{seed} {side}".encode()).digest()[:4]))
+
+
+def check_bots(names: Iterable[str]) -> None:
+    """Raises BotFailed if one of them is a bot that cannot be loaded."""
+    for name in names:
+        if name not in PLAYER_NAMES:
+            load_bot_class(name)

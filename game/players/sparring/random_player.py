@@ -1,0 +1,114 @@
+"""A sparring partner that gives any legal order."""
+
+import math
+from collections.abc import Sequence
+from typing import TypeVar
+
+from game.geometry.shapes.points import Point, bearing
+from game.model import decisions as ask
+from game.model import orders as do
+from game.model.battle import Battle, Phase
+from game.model.decisions import Decision
+from game.model.orders import Order
+from game.model.profiles import Tag
+from game.model.units import BodyPart, Unit
+from game.players.computer.strategy.deployment import first_legal_deployment
+from game.players.player import Player
+from game.rules.melee import charge_phase
+from game.rules.melee.combat_reform import combat_reforms
+from game.rules.morale.rally_phase import usual_formation
+from game.rules.movement.move_distances import allowances
+from game.rules.movement.planners import SquadPlanner, planner_for
+from game.rules.movement.regiment_moves import frontages
+from game.rules.order_legality import refusal
+from game.rules.shooting import shooting_phase
+from game.rules.vehicles.tank_shock import death_or_glory_options
+
+T = TypeVar("T")
+
+
+class RandomPlayer(Player):
+    def decide(self, battle: Battle, decision: Decision) -> Order:
+        def legal(*orders: Order) -> Order:
+            return next(order for order in orders if not refusal(battle, decision, order))
+
+        match decision:
+            case ask.Deployment():
+                unit = battle.units[self._any(decision.units)]
+                rides = [do.Board(unit.id, other.id) for other in battle.standing(unit.side) if self._often(0.5)]
+                points = (self._point_in(*battle.field.zones[decision.side].shape.bounds) for _ in range(5))
+                return legal(*rides, first_legal_deployment(battle, unit, points))
+            case ask.Act():
+                if self._often(0.2 / len(decision.units)):
+                    return do.EndPhase()
+                units = self.random.sample(decision.units, len(decision.units))
+                actions = (order for id in units for order in self._actions(battle, battle.units[id]))
+                return next((order for order in actions if not refusal(battle, decision, order)), do.EndPhase())
+            case ask.ExtraMove():
+                return self._move(battle, battle.units[decision.unit], decision.metres)
+            case ask.ChooseFoe():
+                return do.Strike(self._any(decision.targets), decision.models[: self._often(0.5)])
+            case ask.Pursuit():
+                return do.Pursue(self._any(decision.targets)) if self._often(0.5) else do.Decline()
+            case ask.DeathOrGlory():
+                return (
+                    self._any(death_or_glory_options(battle.units[decision.unit])) if self._often(0.5) else do.Decline()
+                )
+            case ask.CombatReform():
+                return (
+                    self._any(list(combat_reforms(battle, battle.units[decision.unit])))
+                    if self._often(0.5)
+                    else do.Decline()
+                )
+            case ask.FormUp():
+                return legal(self._reform(unit := battle.units[decision.unit]), usual_formation(battle, unit))
+            case ask.PlayFirst() | ask.GoToGround() | ask.Jink() | ask.Overwatch():
+                return do.Accept() if self._often(0.5) else do.Decline()
+
+    def _actions(self, battle: Battle, unit: Unit) -> list[Order]:
+        """Orders for the unit, in the order in which to try them."""
+        orders: list[Order] = []
+        if battle.phase is Phase.MOVEMENT:
+            if unit.entry.files and self._often(0.15 if unit.block else 0.6):
+                orders.append(self._reform(unit))
+            if unit.block and self._often(0.05):
+                orders.append(do.BreakRanks(unit.id))
+            if unit.has(Tag.TANK) and self._often(0.5):
+                marks = sorted(
+                    (*battle.enemies(unit), *battle.buildings()), key=lambda each: math.dist(each.centre, unit.centre)
+                )
+                orders += [
+                    do.Shock(unit.id, bearing(unit.centre, mark.centre), allowances(unit)[0]) for mark in marks[:1]
+                ]
+            rides = [
+                other for other in battle.standing(unit.side) if other.models[0].profile.capacity and self._often(0.3)
+            ]
+            if rides and unit.squad and unit.on_table:
+                orders.append(SquadPlanner(battle, unit).aboard(self._any(rides)).order)
+            return [*orders, self._move(battle, unit, None)]
+        if battle.phase is Phase.CHARGE:
+            orders += [do.Charge(unit.id, target.id) for target in charge_phase.targets(battle, unit)]
+        else:
+            targets = shooting_phase.targets(battle, unit) or shooting_phase.targets(battle, unit, buildings=True)[:1]
+            orders += [do.Run(unit.id), *(do.Shoot(unit.id, target.id) for target in targets)]
+            aims = ((target.id, do.Aim(target.models[0].id, self._any(tuple(BodyPart)))) for target in targets)
+            orders += [do.Shoot(unit.id, id, aim=aim) for id, aim in aims]
+        return self.random.sample(orders, len(orders))
+
+    def _move(self, battle: Battle, unit: Unit, rolled: float | None) -> Order:
+        planner, far = planner_for(battle, unit, rolled), max(allowances(unit, rolled))
+        x, y = planner.start
+        facing = self.random.uniform(0, 360) if not unit.squad and self._often(0.3) else None
+        return planner.toward(self._point_in(x - far, y - far, x + far, y + far), facing).order
+
+    def _reform(self, unit: Unit) -> do.Reform:
+        return do.Reform(unit.id, self.random.uniform(0, 360), self._any(frontages(unit)))
+
+    def _often(self, chance: float) -> bool:
+        return self.random.random() < chance
+
+    def _any(self, choices: Sequence[T]) -> T:
+        return self.random.choice(choices)
+
+    def _point_in(self, left: float, top: float, right: float, bottom: float) -> Point:
+        return self.random.uniform(left, right), self.random.uniform(top, bottom)

@@ -1,0 +1,1 @@
+"""Placing the armies on the table."""

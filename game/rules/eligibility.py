@@ -1,0 +1,96 @@
+"""What a unit's state and its deeds in this turn stop it from doing."""
+
+from game.cache import cached_on
+from game.model.profiles import Tag
+from game.model.refusals import Refusal, RefusalCode
+from game.model.units import TurnFlag, Unit, VehicleEffect
+from game.rules.movement.move_distances import allowances
+
+_BARS = {
+    TurnFlag.RALLIED: RefusalCode.RALLIED,
+    TurnFlag.MOVED: RefusalCode.MOVED,
+    TurnFlag.REFORMED: RefusalCode.REFORMED,
+    TurnFlag.RAN: RefusalCode.RAN,
+    TurnFlag.FIRED: RefusalCode.FIRED,
+    TurnFlag.FIRED_UNWIELDY: RefusalCode.FIRED_UNWIELDY,
+    TurnFlag.DECLARED: RefusalCode.DECLARED,
+    TurnFlag.OVERWATCH: RefusalCode.OVERWATCH_SPENT,
+    TurnFlag.SHOCKED: RefusalCode.SHOCKED,
+    TurnFlag.CLIMBED_OUT: RefusalCode.CLIMBED_OUT,
+    TurnFlag.UNLOADED: RefusalCode.UNLOADED,
+}
+
+
+def _unless(unit: Unit, barred: object, code: RefusalCode) -> Refusal | None:
+    return Refusal(code, unit.name) if barred else None
+
+
+def _busy(unit: Unit, *turn_flags: TurnFlag) -> Refusal | None:
+    if unit.fleeing or unit.foes:
+        return Refusal(RefusalCode.FLEEING if unit.fleeing else RefusalCode.LOCKED, unit.name)
+    for deed in turn_flags:
+        if deed in unit.turn_flags:
+            return Refusal(_BARS[deed], unit.name)
+    return None
+
+
+def _unready(unit: Unit) -> Refusal | None:
+    if unit.aboard is not None:
+        return Refusal(RefusalCode.ABOARD, unit.name)
+    return Refusal(RefusalCode.GROUNDED, unit.name) if unit.grounded else None
+
+
+def _stuck(unit: Unit) -> Refusal | None:
+    if barred := _unready(unit):
+        return barred
+    if unit.suffers(VehicleEffect.IMMOBILISED):
+        return Refusal(RefusalCode.IMMOBILISED, unit.name)
+    if unit.suffers(VehicleEffect.STUNNED):
+        return Refusal(RefusalCode.STUNNED, unit.name)
+    return None if any(allowances(unit)) else Refusal(RefusalCode.CANNOT_MOVE, unit.name)
+
+
+# Every unit is asked these after every order, and few have changed.
+@cached_on
+def cannot_move(unit: Unit) -> Refusal | None:
+    return _busy(unit, TurnFlag.UNLOADED, TurnFlag.MOVED) or _stuck(unit)
+
+
+@cached_on
+def cannot_run(unit: Unit) -> Refusal | None:
+    """Or go flat out."""
+    barred = _busy(unit, TurnFlag.RAN, TurnFlag.FIRED, TurnFlag.SHOCKED, TurnFlag.UNLOADED) or _stuck(unit)
+    return barred or _unless(unit, unit.hull and unit.has(Tag.HEAVY), RefusalCode.TOO_HEAVY)
+
+
+@cached_on
+def cannot_shoot(unit: Unit) -> Refusal | None:
+    return _busy(unit, TurnFlag.RAN, TurnFlag.FIRED)
+
+
+@cached_on
+def cannot_charge(unit: Unit) -> Refusal | None:
+    turn_flags = (
+        TurnFlag.DECLARED,
+        TurnFlag.RAN,
+        TurnFlag.FIRED_UNWIELDY,
+        TurnFlag.RALLIED,
+        TurnFlag.REFORMED,
+        TurnFlag.CLIMBED_OUT,
+    )
+    barred = _unless(unit, unit.hull, RefusalCode.ONLY_WALKERS) or _busy(unit, *turn_flags)
+    return barred or _unless(unit, unit.out_of_ranks, RefusalCode.OUT_OF_RANKS) or _stuck(unit)
+
+
+def cannot_overwatch(unit: Unit) -> Refusal | None:
+    return _unless(unit, unit.hull, RefusalCode.ONLY_WALKERS) or _busy(unit, TurnFlag.OVERWATCH) or _unready(unit)
+
+
+def cannot_go_to_ground(unit: Unit) -> Refusal | None:
+    return _unless(unit, not unit.squad, RefusalCode.ONLY_SQUADS) or _busy(unit) or _unready(unit)
+
+
+def cannot_jink(unit: Unit) -> Refusal | None:
+    nimble = unit.flyer or unit.has(Tag.SKIMMER)
+    hampered = unit.suffers(VehicleEffect.IMMOBILISED) or unit.suffers(VehicleEffect.JINKING)
+    return _unless(unit, not nimble or hampered, RefusalCode.CANNOT_JINK)

@@ -1,0 +1,76 @@
+"""After the blows: break tests, pursuit, reforms, and the winners' moves."""
+
+from game.model.battle import Battle
+from game.model.decisions import CombatReform, Pursuit
+from game.model.events import DestructionCause, FightScored, Fled, KindOfTest, MoveKind, PursuitRoll, PursuitRolled
+from game.model.orders import Pursue, Reform
+from game.model.rolls import RollLimit
+from game.model.units import Unit
+from game.rules.dice import Purpose
+from game.rules.melee.combat_reform import combat_reforms
+from game.rules.melee.ranks_and_steadfast import record_new_foes
+from game.rules.morale.falling_back import destroy, fall_back
+from game.rules.morale.leadership import take_leadership_test
+from game.rules.movement.move_distances import allowances
+from game.rules.movement.movement_phase import follow_up
+from game.rules.movement.regiment_moves import reform
+from game.rules.umpire import Procedure, Umpire
+
+
+def highest_initiative(unit: Unit) -> int:
+    return max(model.profile.I for model in unit.models)
+
+
+def catches(pursuer: PursuitRoll, quarry: PursuitRoll) -> bool:
+    return pursuer.total >= quarry.total
+
+
+def after_the_blows(umpire: Umpire, scored: FightScored, before: Battle) -> Procedure[None]:
+    """`before` is the battle as the blows began, which says who touched whom."""
+    survivors = [id for id in scored.units if umpire.unit(id).models]
+    broken = []
+    for id, limit in scored.tests:
+        if not take_leadership_test(umpire, id, KindOfTest.BREAK, limit):
+            umpire.record(Fled(id))
+            broken.append(id)
+
+    free = [
+        id for id in survivors if id not in broken and not umpire.unit(id).locked and any(allowances(umpire.unit(id)))
+    ]
+    pursuers: dict[int, list[int]] = {id: [] for id in broken}
+    for id in free:
+        if quarries := tuple(foe for foe in before.units[id].foes if foe in broken):
+            order = yield Pursuit(umpire.unit(id).side, id, quarries)
+            if isinstance(order, Pursue):
+                pursuers[order.target].append(id)
+    for id in broken:
+        if pursuers[id] and _chase(umpire, id, pursuers[id]):
+            destroy(umpire, id, DestructionCause.CAUGHT)
+        else:
+            fall_back(umpire, id)
+
+    for id in survivors:
+        if umpire.unit(id).block:
+            yield from _combat_reform(umpire, umpire.unit(id), dict(scored.tests).get(id))
+    for id in free:
+        yield from follow_up(umpire, id)
+
+
+def _combat_reform(umpire: Umpire, unit: Unit, test: RollLimit | None) -> Procedure[None]:
+    if not any(allowances(unit)) or not next(combat_reforms(umpire.battle, unit), None):
+        return
+    order = yield CombatReform(unit.side, unit.id, test)
+    if isinstance(order, Reform) and (not test or take_leadership_test(umpire, unit.id, KindOfTest.REFORM, test)):
+        reform(umpire, order, MoveKind.COMBAT_REFORM)
+        record_new_foes(umpire, unit.id, umpire.unit(unit.id).foes)
+
+
+def _chase(umpire: Umpire, id: int, pursuers: list[int]) -> bool:
+    units = [*pursuers, id]
+    dice = umpire.dice.roll(len(units), Purpose.PURSUIT)
+    *chasing, quarry = (
+        PursuitRoll(u, die, highest_initiative(umpire.unit(u))) for u, die in zip(units, dice, strict=True)
+    )
+    caught = any(catches(pursuer, quarry) for pursuer in chasing)
+    umpire.record(PursuitRolled(quarry, tuple(chasing), caught))
+    return caught

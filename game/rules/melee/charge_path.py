@@ -1,0 +1,164 @@
+"""Measuring a charge: what it costs, which side it hits, and where the models end."""
+
+import math
+from operator import attrgetter
+
+from game.cache import cached_property
+from game.geometry.formations.blocks import Block
+from game.geometry.formations.contact_paths import ContactPaths
+from game.geometry.formations.squad_mover import SquadMover
+from game.geometry.paths.ground import Ground, MovementCosts
+from game.geometry.paths.narrow_gaps import narrow_gaps
+from game.geometry.shapes.arcs import Quarter
+from game.geometry.shapes.bodies import Body, BodyGroup, CombinedGroup
+from game.geometry.shapes.free_space import FreeSpace
+from game.geometry.shapes.points import EPSILON, Path, bounds_of, first_minimum
+from game.model.battle import Battle
+from game.model.units import Face, Unit
+from game.rules.dice import PIP
+from game.rules.melee.melee_attacks import fight_of
+from game.rules.melee.ranks_and_steadfast import quarter_of
+from game.rules.melee.regiment_contact import flush_block, on_attacked_side
+from game.rules.movement.move_distances import allowances
+from game.rules.movement.regiment_moves import paths_into_block
+from game.rules.movement.spacing import LINK, TOUCH, blockers, squad_mover
+
+LONGEST_CHARGE = 180.0
+
+
+def roll_needed(cost: float) -> int:
+    """The least that the two dice must total."""
+    return max(2, math.ceil((cost - EPSILON) / PIP))
+
+
+class ChargePath:
+    """A charge as it would be made from where the two units stand. `quarter` is the side that it was declared at."""
+
+    def __init__(self, battle: Battle, unit: Unit, target: Unit, quarter: Quarter | None = None) -> None:
+        self.quarter = quarter_of(target, unit) if quarter is None else quarter
+        self._battle, self._unit, self._target = battle, unit, target
+        self.engaging = [id for id in fight_of(battle, target) if battle.units[id].side == target.side]
+
+    @property
+    def face(self) -> Face:
+        """The side of a regiment that the charge hits."""
+        return Face.of(self.quarter)
+
+    @cached_property
+    def block(self) -> Block | None:
+        """Where a charging regiment would end, if it fits there."""
+        return (
+            flush_block(self._battle, self._unit, self._target, self.quarter, self.engaging)
+            if self._unit.block
+            else None
+        )
+
+    @cached_property
+    def _nearest(self) -> int:
+        return first_minimum(self._unit.bases.gaps(self._target.footprint).min(axis=1))
+
+    @cached_property
+    def squad(self) -> SquadMover:
+        """The models whose paths are measured: all of a squad's, or a regiment's nearest."""
+        battle, unit = self._battle, self._unit
+        if not unit.block:
+            return squad_mover(battle, unit, allowances(unit, LONGEST_CHARGE), engaging=self.engaging)
+        leader = BodyGroup([unit.scattered().models[self._nearest].body])
+        return SquadMover(
+            battle.field.marching_ground, leader, [LONGEST_CHARGE + PIP], blockers(battle, unit), FreeSpace([])
+        )
+
+    @cached_property
+    def _approach(self) -> ContactPaths:
+        """Of a squad."""
+        return ContactPaths(self.squad, self._target.bases, on_attacked_side(self._target, self.quarter))
+
+    def _wide_way(self, ground: Ground) -> Path | None:
+        """The cheapest path for a regiment's nearest model that goes through no gap narrower than the block."""
+        start, end, leader = self._unit.block, self.block, self.squad
+        assert start and end
+        obstacles = BodyGroup(body for body in leader.blockers.bodies if body not in self._target.footprint.bodies)
+        blocks, bars = BodyGroup((*start.footprint.bodies, *end.footprint.bodies)), set[Body]()
+        while True:
+            barred = (
+                CombinedGroup([leader.blockers, BodyGroup(sorted(bars, key=attrgetter("at", "facing")))])
+                if bars
+                else leader.blockers
+            )
+            found = ContactPaths(
+                SquadMover(ground, leader.bases, leader.limits, barred, leader.space), self._target.bases
+            )
+            if not (first := found.cheapest([1.0])):
+                return None
+            # A gap that the block stands across, before or after, is not one that it goes through.
+            gaps = narrow_gaps(ground, obstacles, bounds_of(first[1], start.width), start.width) - bars
+            gaps = {code for code in gaps if blocks.gap(BodyGroup([code])) > -EPSILON}
+            if not gaps or MovementCosts(self._battle.field.sky, 0.0, BodyGroup(gaps), bounds_of(first[1])).passable(
+                [first[1]]
+            ):
+                return first[1]
+            bars |= gaps
+
+    @cached_property
+    def _leaders_way(self) -> Path | None:
+        return self._wide_way(self.squad.ground) if self.block else None
+
+    @property
+    def has_wide_way(self) -> bool:
+        """Whether a regiment that fits has a way there, even if difficult ground makes it too long."""
+        return bool(self._tracks if self._leaders_way else self._wide_way(self.squad.ground.unslowed))
+
+    @cached_property
+    def _shares(self) -> list[float]:
+        shares = allowances(self._unit, 1.0)
+        return shares[:1] if self._unit.block else shares
+
+    @cached_property
+    def _first(self) -> tuple[int, Path] | None:
+        if not self._unit.block:
+            return self._approach.cheapest(self._shares)
+        return (0, self._leaders_way) if self._leaders_way and self._tracks else None
+
+    @property
+    def path(self) -> Path | None:
+        """The cheapest into contact, or None if there is none."""
+        return self._first[1] if self._first else None
+
+    @cached_property
+    def cost(self) -> float | None:
+        """The metres that the dice must give, or None if no roll could."""
+        return self._cost(self._first, self._shares)
+
+    def cost_with(self, shares: list[float]) -> float | None:
+        """The same for a squad whose models make only these shares of the roll: none, for one that has fallen."""
+        return self._cost(self._approach.cheapest(shares), shares)
+
+    def _cost(self, first: tuple[int, Path] | None, shares: list[float]) -> float | None:
+        if not first or not shares[first[0]]:
+            return None
+        cost = self.squad.ground.cost(first[1])
+        if self._unit.block:
+            # The path was found for a round base, and the corner of a square one is nearer.
+            cost -= float(self.squad.bases.gaps(self._target.footprint).min()) - self._unit.gap_to(self._target)
+        cost = max(cost, 0.0) / shares[first[0]]
+        return cost if cost <= LONGEST_CHARGE + EPSILON else None
+
+    @property
+    def needs(self) -> int | None:
+        return None if self.cost is None else roll_needed(self.cost)
+
+    def paths(self, metres: float) -> tuple[Path, ...]:
+        """Where every model of a squad goes on a roll that reaches."""
+        limits = allowances(self._unit, metres)
+        return self.squad.safest(self._approach.paths(limits, TOUCH, LINK, self._first), limits)
+
+    @cached_property
+    def _tracks(self) -> list[Path] | None:
+        assert self.block and self._leaders_way
+        (x, y), *bends, _ = self._leaders_way
+        return paths_into_block(self._battle, self._unit, self.block, bends=[(bx - x, by - y) for bx, by in bends])
+
+    def tracks(self) -> list[Path]:
+        """By place: each model of a regiment follows the nearest one's path where it can, and then closes flush."""
+        assert self._tracks
+        return self._tracks

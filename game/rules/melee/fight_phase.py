@@ -1,0 +1,161 @@
+"""The Fight phase: closing in, the blows and the score."""
+
+from collections.abc import Collection
+from functools import partial
+
+from game.geometry.formations.contact_paths import ContactPaths
+from game.geometry.shapes.bodies import group_of
+from game.model.battle import Battle
+from game.model.decisions import ChooseFoe
+from game.model.events import FightBegan, FightScore, FightScored, Locked, MoveKind
+from game.model.orders import Strike
+from game.model.rolls import Reason, ReasonCode
+from game.model.units import Unit
+from game.rules.melee.break_tests_and_pursuit import after_the_blows
+from game.rules.melee.melee_attacks import (
+    HAMMER_OF_WRATH,
+    acting_order,
+    blows,
+    fight_of,
+    fights,
+    hulls_touched,
+    strikers,
+)
+from game.rules.melee.ranks_and_steadfast import break_test, quarter_of, record_new_foes, score_bonuses
+from game.rules.melee.regiment_contact import closing_course, on_attacked_side
+from game.rules.missions.victory import stop_if_wiped_out
+from game.rules.movement.climbing_and_danger import move_models
+from game.rules.movement.move_distances import allowances
+from game.rules.movement.movement_phase import follow_up
+from game.rules.movement.regiment_moves import march
+from game.rules.movement.spacing import LINK, TOUCH, squad_mover, touching
+from game.rules.umpire import Procedure, Umpire
+from game.rules.vehicles.explosions import resolve_wrecks
+from game.rules.wounds.attacks import resolve_attack
+from game.rules.wounds.wound_allocation import allocation_order
+
+CLOSE_IN = 45.0
+
+
+def step(umpire: Umpire) -> Procedure[bool]:
+    """The whole phase."""
+    close_in(umpire)
+    to_come = fights(umpire.battle)
+    while to_come:
+        stop_if_wiped_out(umpire)
+        yield from fight_round(umpire, [umpire.unit(id) for id in to_come[0]])
+        # An explosion may have ended one of the other fights, or cut it in two.
+        to_come = fights(umpire.battle, among=[id for fight in to_come[1:] for id in fight])
+    return True
+
+
+def close_in(umpire: Umpire, among: Collection[int] | None = None) -> None:
+    """Every locked unit closes in, or only those `among` these, and is then locked with the enemies that it touches."""
+    locked = sorted(
+        (unit for unit in umpire.battle.standing() if unit.locked), key=partial(acting_order, umpire.battle)
+    )
+    locked = [unit for unit in locked if among is None or unit.id in among]
+    for unit in locked:
+        _close_in(umpire, umpire.unit(unit.id))
+    resolve_wrecks(umpire)
+    survivors = [now for unit in locked if (now := umpire.unit(unit.id)).models]
+    for unit in survivors:
+        foes = tuple(sorted(other.id for other in survivors if other.side != unit.side and touching(unit, other)))
+        if foes != umpire.unit(unit.id).foes:
+            umpire.record(Locked(unit.id, foes))
+    for unit in survivors:
+        record_new_foes(umpire, unit.id, [foe for foe in umpire.unit(unit.id).foes if foe not in unit.foes])
+
+
+def _close_in(umpire: Umpire, unit: Unit) -> None:
+    battle, limits = umpire.battle, allowances(unit, CLOSE_IN) if unit.locked else []
+    if not any(limits):
+        return
+    enemies = [id for id in fight_of(battle, unit) if battle.units[id].side != unit.side]
+    if unit.block:
+        march(umpire, unit.id, MoveKind.CLOSE_IN, closing_course(battle, unit, enemies, max(limits)), CLOSE_IN)
+        return
+    squad = squad_mover(battle, unit, limits, engaging=enemies)
+    targets = group_of(tuple([body for id in enemies for body in battle.units[id].bases.bodies]))
+    only = battle.units[enemies[0]]
+    allowed = on_attacked_side(only, quarter_of(only, unit)) if len(enemies) == 1 else None
+    paths = squad.safest(ContactPaths(squad, targets, allowed).paths(limits, TOUCH, LINK, first=None))
+    move_models(umpire, unit.id, MoveKind.CLOSE_IN, paths, limits, lambda: squad)
+
+
+def fight_round(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
+    before, fight = umpire.battle, tuple(unit.id for unit in units)
+    victims = {id: before.units[id].models for unit in units for id in hulls_touched(before, unit)}
+    victims |= {
+        unit.id: tuple(allocation_order(unit, [before.units[id] for id in unit.foes])) for unit in units if unit.foes
+    }
+    umpire.record(FightBegan(tuple(sorted({*fight, *victims}))))
+    waiting, supporting = {}, {}
+    for unit in sorted(units, key=partial(acting_order, before)):
+        choices, supporting[unit.id] = strikers(before, unit)
+        waiting[unit.id] = yield from _choose_foes(unit, choices)
+    quickest = max(model.profile.I for unit in units for model in unit.models)
+    for initiative in range(max(HAMMER_OF_WRATH, quickest), -1, -1):
+        # Blows at one step are all counted before any is struck.
+        now = umpire.battle
+        attacks = [
+            each for id in waiting for each in blows(now, now.units[id], waiting[id], initiative, supporting[id])
+        ]
+        for attack in attacks:
+            resolve_attack(umpire, attack, victims[attack.target])
+        # An injury can lower a model's I after it has struck, and it must not strike again.
+        for id, foes in waiting.items() if attacks else ():
+            for model in now.units[id].models:
+                if initiative == model.profile.I:
+                    foes.pop(model.id, None)
+        resolve_wrecks(umpire)
+    if any(unit.locked for unit in units):
+        umpire.record(scored := score_fight(before, umpire.battle, fight))
+        yield from after_the_blows(umpire, scored, before)
+        return
+    for unit in units:
+        if any(not umpire.unit(hull).models for hull in hulls_touched(before, unit)):
+            yield from follow_up(umpire, unit.id)
+
+
+def _choose_foes(unit: Unit, choices: dict[int, tuple[int, ...]]) -> Procedure[dict[int, int]]:
+    foes = {model: targets[0] for model, targets in choices.items() if len(targets) == 1}
+    while undecided := [model for model in choices if model not in foes]:
+        targets = choices[undecided[0]]
+        asked = tuple(model for model in undecided if choices[model] == targets)
+        order = yield ChooseFoe(unit.side, unit.id, asked, targets)
+        assert isinstance(order, Strike)
+        foes.update(dict.fromkeys(order.models or asked, order.target))
+    return foes
+
+
+def score_value(unit: Unit) -> int:
+    """What the enemy scores for destroying it: its models, or a walker's HP."""
+    return sum(model.profile.W for model in unit.models) if unit.vehicle else len(unit.models)
+
+
+def loser_of(first: int | None, second: int | None) -> int | None:
+    """Which of two scores loses, if either does. A side that is wiped out has none, and loses to any."""
+    if first == second:
+        return None
+    return 0 if first is None else int(second is None or second < first)
+
+
+def score_fight(before: Battle, after: Battle, fight: tuple[int, ...]) -> FightScored:
+    """The result of a round, and the break test that each loser faces."""
+    sides = [[after.units[id] for id in fight if after.units[id].side == side] for side in (0, 1)]
+    alive = [[unit for unit in units if unit.models] for units in sides]
+    scores = []
+    for side in (0, 1):
+        enemies = [before.units[unit.id] for unit in sides[1 - side]]
+        slain = sum(map(score_value, enemies)) - sum(map(score_value, sides[1 - side]))
+        faces = [face for enemy in enemies for foe, face in enemy.sides_attacked if after.units[foe].models]
+        scores.append(FightScore((Reason(ReasonCode.SLAIN, (slain,)), *score_bonuses(after, fight, side, faces))))
+    loser = loser_of(*(scores[side].total if alive[side] else None for side in (0, 1)))
+    lost_by = abs(scores[0].total - scores[1].total)
+    tests = tuple(
+        (unit.id, break_test(after, unit, alive[1 - unit.side], lost_by))
+        for unit in ([] if loser is None else alive[loser])
+        if not unit.vehicle
+    )
+    return FightScored(fight, (scores[0], scores[1]), (not alive[0], not alive[1]), loser, tests)

@@ -1,0 +1,1 @@
+"""The Movement phase, and how squads and regiments move."""

@@ -1,0 +1,74 @@
+"""How far each model may go, and what a vehicle's speed lets it fire."""
+
+import math
+from enum import StrEnum
+
+from game.cache import cached_by_arguments
+from game.geometry.shapes.points import EPSILON, within
+from game.model.profiles import Tag
+from game.model.units import TurnFlag, Unit, VehicleEffect
+from game.rules.wounds.hit_locations import move_share, move_share_with
+
+COMBAT_SPEED = 90.0
+CRUISING_SPEED = 180.0
+FLIGHT = (270.0, 540.0)
+FLAT_OUT_FLIGHT = (180.0, 360.0)
+
+
+class Speed(StrEnum):
+    STATIONARY = "stationary"
+    COMBAT = "combat speed"
+    CRUISING = "cruising speed"
+
+
+def top_speed(vehicle: Unit) -> float:
+    return FLIGHT[1] if vehicle.flyer else COMBAT_SPEED if vehicle.has(Tag.HEAVY) else CRUISING_SPEED
+
+
+def flat_out(vehicle: Unit) -> float:
+    return FLAT_OUT_FLIGHT[1] if vehicle.flyer else CRUISING_SPEED if vehicle.has(Tag.FAST) else COMBAT_SPEED
+
+
+def move_shares(unit: Unit) -> list[float]:
+    """The share of any move that each model can make. A regiment carries its hurt while they are fewer than half."""
+    own = [move_share(model) for model in unit.models]
+    if not unit.entry.files or unit.fleeing:
+        return own
+    hurt = [move_share_with(model.injuries) < 1 for model in unit.models]
+    if 2 * sum(hurt) < len(hurt):
+        own = [share for share, carried in zip(own, hurt, strict=True) if not carried]
+    return [min(own, default=0.0)] * len(hurt)
+
+
+def allowances(unit: Unit, rolled: float | None = None) -> list[float]:
+    """How far each model may go: its own move, or a distance that was rolled, less what its injuries take off."""
+    return list(_allowances(unit, rolled))
+
+
+@cached_by_arguments
+def _allowances(unit: Unit, rolled: float | None) -> list[float]:
+    if (
+        unit.vehicle
+        and not unit.flyer
+        and (unit.suffers(VehicleEffect.IMMOBILISED) or unit.suffers(VehicleEffect.STUNNED))
+    ):
+        return [0.0]
+    if unit.hull:
+        return [top_speed(unit) if rolled is None else rolled]
+    own = [(rolled or model.profile.move) * share for model, share in zip(unit.models, move_shares(unit), strict=True)]
+    return [min(own)] * len(own) if unit.block else own
+
+
+def speed(vehicle: Unit) -> Speed:
+    if not within(vehicle.metres, COMBAT_SPEED):
+        return Speed.CRUISING
+    return Speed.COMBAT if vehicle.metres > EPSILON or TurnFlag.SHOCKED in vehicle.turn_flags else Speed.STATIONARY
+
+
+def full_skill_weapons(vehicle: Unit, at: Speed) -> float:
+    """How many of its weapons fire at full BS. The rest fire snap shots."""
+    if at is Speed.STATIONARY or any(map(vehicle.has, (Tag.HEAVY, Tag.FLYER, Tag.WALKER))):
+        return math.inf
+    if vehicle.has(Tag.FAST):
+        return math.inf if at is Speed.COMBAT else 1
+    return 1 if at is Speed.COMBAT else 0

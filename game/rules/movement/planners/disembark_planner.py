@@ -1,0 +1,60 @@
+"""Plans for passengers getting out."""
+
+from msgspec.structs import replace
+
+from game.geometry.formations.hull_exits import HullExits
+from game.geometry.formations.reach_outline import reach_outline
+from game.geometry.formations.squad_mover import SquadMover
+from game.geometry.paths.ground import MovementCosts
+from game.geometry.shapes.areas import Area
+from game.geometry.shapes.bodies import Base, Body, BodyGroup
+from game.geometry.shapes.points import Point, as_point, bearing, expand_box
+from game.model.orders import Disembark
+from game.model.refusals import Refusal, RefusalCode
+from game.rules.movement.climbing_and_danger import climbs_on, count_danger_tests
+from game.rules.movement.planners.plan import Plan, Planner
+from game.rules.movement.spacing import blockers, free_space, placed_at
+from game.rules.vehicles.disembarking import check_disembark, disembark_allowances, paths_out, spots_near
+from game.rules.vehicles.embarking import hull_of
+
+
+class DisembarkPlanner(Planner):
+    """A plan's `refusal` says if the squad has no room to get out."""
+
+    @property
+    def start(self) -> Point:
+        return hull_of(self.battle, self.unit).at
+
+    def stay(self) -> Plan:
+        return self.toward(self.start)
+
+    def toward(self, point: Point, facing: float | None = None) -> Plan:
+        battle, ground, hull = self.battle, self.battle.field.ground, hull_of(self.battle, self.unit)
+        found = spots_near(battle, self.unit, point, ground)
+        order = Disembark(self.unit.id, found or (hull.at,) * len(self.unit.models))
+        unit = replace(placed_at(self.unit, order.spots, bearing(hull.at, point)), aboard=None)
+        paths = (found and paths_out(battle, order, ground)) or tuple((spot,) for spot in order.spots)
+        return Plan(
+            order=order,
+            unit=unit,
+            way=(hull.at, unit.centre),
+            paths=paths,
+            costs=ground.costs(paths),
+            allowances=tuple(disembark_allowances(self.unit)),
+            dangers=tuple(count_danger_tests(battle.field, paths)),
+            climbs=len(climbs_on(battle.field, paths)),
+            refusal=check_disembark(battle, order) if found else Refusal(RefusalCode.NO_ROOM_TO_GET_OUT, unit.name),
+        )
+
+    def reach(self) -> list[Area]:
+        battle, unit = self.battle, self.unit
+        ground, hull, radius = battle.field.ground, hull_of(battle, unit), float(unit.bases.radii.min())
+        most, solid = max(disembark_allowances(unit)), blockers(battle, unit)
+        if not len(doors := HullExits(MovementCosts(ground, radius, solid), hull, most).doors):
+            return []
+        starts = BodyGroup(Body(Base.circle(2 * radius), as_point(door)) for door in doors)
+        return reach_outline(
+            SquadMover(
+                ground, starts, [most] * len(doors), solid, free_space(battle, unit, expand_box(starts.box, most))
+            )
+        )

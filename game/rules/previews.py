@@ -1,0 +1,191 @@
+"""Questions that a player asks before giving an order, answered by the rules that will judge it."""
+
+from collections.abc import Collection
+
+import numpy as np
+import shapely
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.geometry.shapes.arcs import Quarter
+from game.geometry.shapes.points import Path, Point, as_point
+from game.model.apply import apply
+from game.model.battle import Battle
+from game.model.events import Locked, SideAttacked
+from game.model.orders import Charge, Move, Reform, Shoot
+from game.model.profiles import Tag
+from game.model.units import Face, TurnFlag, Unit
+from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
+from game.rules.melee.charge_phase import check
+from game.rules.melee.combat_reform import combat_reforms, models_in_contact
+from game.rules.melee.melee_attacks import blows, strikers
+from game.rules.melee.ranks_and_steadfast import MOST_FOR_RANKS, counting_ranks, quarter_of
+from game.rules.movement.move_distances import allowances
+from game.rules.movement.planners import Plan
+from game.rules.movement.regiment_moves import block_of, reformed
+from game.rules.movement.spacing import placed_at
+from game.rules.shooting.shooting_phase import cannot_react_to_fire, check_shot, volley_if_grounded
+from game.rules.shooting.sight_and_cover import sight
+from game.rules.shooting.targeting import LineOfFire, line_of_fire, out_of_reach
+from game.rules.shooting.volleys import Volley, guns
+from game.rules.wounds.attacks import Attack
+from game.rules.wounds.wound_allocation import exposed_models
+
+
+class Sighting(Struct, frozen=True):
+    """An enemy in sight, which is mutual. `line` joins the nearest two models that see each other."""
+
+    enemy: Unit
+    line: tuple[Point, Point]
+    in_our_range: bool
+    in_their_range: bool
+    chargeable: bool
+
+    @property
+    def in_reach(self) -> bool:
+        return self.in_our_range or self.chargeable
+
+
+class Threat(Struct, frozen=True):
+    """The farthest from its bases that a unit could strike after a move over open ground. `fire` is 0 with no guns."""
+
+    charge: float
+    fire: float
+
+
+def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
+    """`unit` may stand where a plan would leave it."""
+    found = []
+    battle = battle.with_unit(unit)
+    for enemy in battle.enemies(unit):
+        seen = sight(battle.field, unit, enemy)
+        if seen.any():
+            nearest = int(np.where(seen, unit.bases.gaps(enemy.bases), np.inf).argmin())
+            ours, theirs = divmod(nearest, len(enemy.models))
+            reaches = _can_fire(battle, unit, enemy), _can_fire(battle, enemy, unit)
+            line = unit.models[ours].at, enemy.models[theirs].at
+            found.append(Sighting(enemy, line, reaches[0], reaches[1], not check(battle, Charge(unit.id, enemy.id))))
+    return found
+
+
+def _can_fire(battle: Battle, unit: Unit, target: Unit) -> bool:
+    shot = Shoot(unit.id, target.id)
+    return not out_of_reach(battle, unit, target) and isinstance(line_of_fire(battle, unit, shot), LineOfFire)
+
+
+def lines_of_fire(battle: Battle, unit: Unit, target: Unit, models: Collection[int]) -> list[Path]:
+    """From each of these models to the nearest that it sees of the target."""
+    if piece := battle.building(target.id):
+        walls = (shapely.shortest_line(piece.area.polygon, shapely.Point(m.at)) for m in unit.models if m.id in models)
+        return [tuple(map(as_point, shapely.get_coordinates(line)[::-1])) for line in walls]
+    gaps = np.where(sight(battle.field, unit, target), unit.bases.gaps(target.bases), np.inf)
+    pairs = zip(unit.models, gaps.argmin(axis=1).tolist(), strict=True)
+    return [(model.at, target.models[nearest].at) for model, nearest in pairs if model.id in models]
+
+
+def threat(unit: Unit) -> Threat:
+    move = max(allowances(unit))
+    return Threat(move + LONGEST_CHARGE * (not unit.hull), max((move + gun.range for gun in guns(unit)), default=0.0))
+
+
+def going_to_ground_helps(battle: Battle, shot: Shoot) -> bool:
+    """Whether that, or a jink, would improve the save of any model that this volley could hit."""
+    upright, grounded = check_shot(battle, shot), volley_if_grounded(battle, shot)
+    assert isinstance(upright, Volley) and isinstance(grounded, Volley)
+    cover = grounded.attacks[0].cover
+    return any(
+        before.to_save(model).needs.value != replace(before, cover=cover).to_save(model).needs.value
+        for before in upright.attacks
+        for model in exposed_models(battle.units[shot.target], before.exposed)
+    )
+
+
+def volley_after_reaction(battle: Battle, shot: Shoot) -> Volley | None:
+    """The volley if its target goes to ground or jinks. None unless it may, and would gain by it."""
+    if cannot_react_to_fire(battle.target(shot.target)) or not going_to_ground_helps(battle, shot):
+        return None
+    volley = volley_if_grounded(battle, shot)
+    assert isinstance(volley, Volley)
+    return volley
+
+
+def unit_after_plan(battle: Battle, plan: Plan) -> Unit:
+    """The unit as the plan would leave it, with whatever that stops it from doing."""
+    unit, order = plan.unit, plan.order
+    if isinstance(order, Reform):
+        return replace(unit, turn_flags=(*unit.turn_flags, TurnFlag.REFORMED))
+    if isinstance(order, Move) and order.embark is not None:
+        return replace(unit, aboard=order.embark)
+    aboard = battle.units[unit.id].aboard
+    if aboard is not None and not battle.units[aboard].has(Tag.OPEN_TOPPED):
+        return replace(unit, turn_flags=(*unit.turn_flags, TurnFlag.CLIMBED_OUT))
+    return unit
+
+
+def battle_after_charge(battle: Battle, unit: Unit, target: Unit, charge_path: ChargePath) -> Battle:
+    """The battle if this charge reached with room to spare, and nobody fell to overwatch."""
+    if charge_path.block:
+        unit = unit.formed(charge_path.block)
+    elif charge_path.cost is not None:
+        unit = placed_at(unit, [path[-1] for path in charge_path.paths(LONGEST_CHARGE)])
+    battle = apply(battle.with_unit(unit), Locked(unit.id, () if target.hull else (target.id,), by_charge=True))
+    if target.block and charge_path.face is not Face.FRONT:
+        battle = apply(battle, SideAttacked(target.id, (*target.sides_attacked, (unit.id, charge_path.face))))
+    return battle
+
+
+def first_blows(battle: Battle, id: int, foe: int) -> list[Attack]:
+    """The attacks of a regiment's models that stand where they could strike the foe, or of all of a squad's."""
+    unit = battle.units[id]
+    if unit.hull:
+        return []
+    # A squad closes in before it strikes.
+    if not unit.block:
+        return blows(battle, unit, {model.id: foe for model in unit.models})
+    able = strikers(battle, unit)
+    return blows(
+        battle, unit, {id: foe for id, foes in able.choices.items() if foe in foes}, supporting=able.supporting
+    )
+
+
+class ReformOption(Struct, frozen=True):
+    """A regiment after a combat reform. `exposed` counts the foes off its front: with none, the nearest enemy."""
+
+    order: Reform
+    unit: Unit
+    in_contact: int
+    exposed: int
+
+    @property
+    def worth(self) -> tuple[int, int, int]:
+        """A rank scores for certain, and a model in contact only may."""
+        ranks = counting_ranks(self.unit)
+        return -self.exposed, self.in_contact + 3 * min(ranks, MOST_FOR_RANKS + 1), ranks
+
+
+def reform_option(battle: Battle, unit: Unit, order: Reform | None = None) -> ReformOption:
+    """With no order, as it stands."""
+    after, block = reformed(unit, order) if order else unit, block_of(unit)
+    foes = [battle.units[id] for id in unit.foes] or sorted(battle.enemies(unit), key=unit.gap_to)[:1]
+    exposed = sum(quarter_of(after, foe) is not Quarter.FRONT for foe in foes)
+    if unit.locked and not order:
+        exposed = len(unit.sides_attacked)
+    return ReformOption(
+        order or Reform(unit.id, block.facing, block.files), after, models_in_contact(battle, after), exposed
+    )
+
+
+def reform_options(battle: Battle, unit: Unit) -> list[ReformOption]:
+    """The combat reforms that are open to it: the best first, and then the least change."""
+    files = block_of(unit).files
+    found = [reform_option(battle, unit, order) for order in combat_reforms(battle, unit)]
+    return sorted(found, key=lambda each: (each.worth, -abs(each.order.files - files)), reverse=True)
+
+
+def best_gainful_reform(battle: Battle, unit: Unit) -> Reform | None:
+    """The best of the combat reforms that would turn it to a foe or bring more models into contact."""
+    now = reform_option(battle, unit)
+    for each in reform_options(battle, unit):
+        if each.exposed < now.exposed or (each.exposed == now.exposed and each.in_contact > now.in_contact):
+            return each.order if each.worth > now.worth else None
+    return None

@@ -1,0 +1,153 @@
+"""The Shooting phase."""
+
+from collections.abc import Iterator
+
+from game.cache import cached_by_arguments
+from game.model.apply import apply
+from game.model.battle import Battle, Phase
+from game.model.decisions import Act, GoToGround, Jink
+from game.model.events import EffectBegan, MoveKind, OpenedFire, WentFlatOut, WentToGround
+from game.model.orders import Accept, Run, Shoot
+from game.model.refusals import Refusal, RefusalCode
+from game.model.units import Grounded, TurnFlag, Unit, VehicleEffect
+from game.rules.dice import Purpose
+from game.rules.eligibility import cannot_go_to_ground, cannot_jink, cannot_run, cannot_shoot
+from game.rules.morale.falling_back import fall_back
+from game.rules.morale.leadership import calls_for_morale_test, take_morale_tests
+from game.rules.movement.move_distances import flat_out
+from game.rules.movement.movement_phase import extra_move
+from game.rules.shooting.targeting import LineOfFire, as_firer, line_of_fire, out_of_reach, range_box
+from game.rules.shooting.volleys import Volley, guns
+from game.rules.umpire import Procedure, Umpire
+from game.rules.vehicles.explosions import resolve_wrecks
+from game.rules.wounds.attacks import resolve_attack
+from game.rules.wounds.hit_locations import uses_hit_locations
+from game.rules.wounds.target_numbers import to_harm
+from game.rules.wounds.wound_allocation import allocation_order
+
+
+def check_shot(battle: Battle, order: Shoot, overwatch: bool = False) -> Volley | Refusal:
+    """The volley that this order would fire, or why it cannot be given."""
+    line = _line_of_fire(battle, order, overwatch)
+    return line if isinstance(line, Refusal) else line.volley
+
+
+# The player asks, then the engine, and then it is fired.
+@cached_by_arguments
+def _line_of_fire(battle: Battle, order: Shoot, overwatch: bool) -> LineOfFire | Refusal:
+    unit, target = battle.units[order.unit], battle.target(order.target)
+    if not overwatch and (barred := cannot_shoot(unit) or _from_transport(battle, unit)):
+        return barred
+    if target.locked:
+        return Refusal(RefusalCode.TARGET_LOCKED, target.name)
+    named = (*order.withheld, order.main) if order.main else order.withheld
+    if unknown := named and [key for key in named if key not in (weapon.key for weapon in guns(unit))]:
+        return Refusal(RefusalCode.NO_SUCH_WEAPON, unknown[0])
+    if order.aim and not any(m.id == order.aim.model and uses_hit_locations(battle.field, m) for m in target.models):
+        return Refusal(RefusalCode.CANNOT_AIM_AT, target.name)
+    return line_of_fire(battle, unit, order, overwatch)
+
+
+def _from_transport(battle: Battle, unit: Unit) -> Refusal | None:
+    if unit.aboard is None:
+        return None
+    transport = battle.units[unit.aboard]
+    return Refusal(RefusalCode.TRANSPORT_FLAT_OUT, transport.name) if TurnFlag.RAN in transport.turn_flags else None
+
+
+def check_run(battle: Battle, unit: Unit) -> Refusal | None:
+    if unit.vehicle and (passengers := battle.passengers(unit)) and TurnFlag.FIRED in passengers.turn_flags:
+        return Refusal(RefusalCode.PASSENGERS_FIRED, unit.name)
+    return cannot_run(unit)
+
+
+def cannot_react_to_fire(target: Unit) -> Refusal | None:
+    """Why it can neither jink nor go to ground."""
+    return cannot_jink(target) if target.vehicle else cannot_go_to_ground(target)
+
+
+def _evasion(battle: Battle, target: Unit) -> WentToGround | EffectBegan:
+    if target.vehicle:
+        return EffectBegan(target.id, VehicleEffect.JINKING, battle.next_turn_of(target.side))
+    return WentToGround(target.id, Grounded.DROPPED)
+
+
+def volley_if_grounded(battle: Battle, order: Shoot) -> Volley | Refusal:
+    """The same, if the target goes to ground or jinks."""
+    return check_shot(apply(battle, _evasion(battle, battle.units[order.target])), order)
+
+
+def targets(battle: Battle, unit: Unit, buildings: bool = False) -> list[Unit]:
+    """The enemies that it could shoot at, or the buildings that it could harm."""
+    return list(shootable(battle, unit, buildings))
+
+
+def shootable(battle: Battle, unit: Unit, buildings: bool = False) -> Iterator[Unit]:
+    """The same, each measured only when it is wanted."""
+    if cannot_shoot(unit) or _from_transport(battle, unit) or not (own := guns(unit)):
+        return
+    strongest = max(gun.S for gun in own)
+    for target in battle.buildings() if buildings else battle.about(range_box(battle, unit)):
+        if target.side == unit.side or target.locked:
+            continue
+        if buildings and (out_of_reach(battle, unit, target) or to_harm(strongest, target.models, None).value is None):
+            continue
+        if isinstance(line := _line_of_fire(battle, Shoot(unit.id, target.id), False), Refusal):
+            continue
+        if not buildings or any(each.wound.value is not None for each in line.volley.attacks):
+            yield target
+
+
+def _can_act(battle: Battle, unit: Unit) -> bool:
+    return not check_run(battle, unit) or any(shootable(battle, unit, False)) or any(shootable(battle, unit, True))
+
+
+def step(umpire: Umpire) -> Procedure[bool]:
+    """One order, or the morale tests that end the phase. Returns whether the phase is over."""
+    battle = umpire.battle
+    # Whatever stops a unit from shooting at all stops it from running too.
+    fresh = [unit for unit in battle.army(battle.side) if unit.models and not unit.away and not cannot_shoot(unit)]
+    ready = tuple([unit.id for unit in fresh if _can_act(battle, unit)])
+    order = (yield Act(battle.side, Phase.SHOOTING, ready)) if ready else None
+    if isinstance(order, Run) and (unit := battle.units[order.unit]).hull:
+        umpire.record(WentFlatOut(unit.id))
+        yield from extra_move(umpire, unit.id, MoveKind.FLAT_OUT, flat_out(unit))
+    elif isinstance(order, Run):
+        yield from extra_move(
+            umpire, order.unit, MoveKind.RUN, umpire.roll_distance(order.unit, MoveKind.RUN, 1, Purpose.RUN)
+        )
+    elif isinstance(order, Shoot):
+        target = umpire.unit(order.target)
+        if not cannot_react_to_fire(target):
+            question = (
+                Jink(target.side, target.id, order) if target.vehicle else GoToGround(target.side, target.id, order)
+            )
+            if isinstance((yield question), Accept):
+                umpire.record(_evasion(battle, target))
+        fire(umpire, order)
+    else:
+        _test_morale(umpire)
+        return True
+    return False
+
+
+def fire(umpire: Umpire, order: Shoot, overwatch: bool = False) -> None:
+    aimed = check_shot(umpire.battle, order, overwatch)
+    assert isinstance(aimed, Volley)
+    umpire.record(OpenedFire(order.unit, order.target, overwatch, aimed.forbids_charge, order.aim))
+    firer = as_firer(umpire.battle, umpire.unit(order.unit))
+    victims = allocation_order(umpire.unit(order.target), [firer], aimed.attacks[0].exposed)
+    for attack in aimed.attacks:
+        resolve_attack(umpire, attack, victims)
+    resolve_wrecks(umpire)
+
+
+def _test_morale(umpire: Umpire) -> None:
+    steady = (unit for unit in umpire.battle.standing() if not unit.fleeing)
+    shaken = [
+        unit.id
+        for unit in steady
+        if calls_for_morale_test(unit.lost_this_phase, of=unit.lost_this_phase + len(unit.models))
+    ]
+    for id in take_morale_tests(umpire, shaken):
+        fall_back(umpire, id)

@@ -1,0 +1,132 @@
+"""Who sees whom, and what cover they have."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.cache import cached_on
+from game.geometry.shapes.arcs import Wedge
+from game.geometry.shapes.line_of_sight import clear_lines, outlines_between
+from game.geometry.shapes.lines import Lines
+from game.geometry.shapes.points import Bools, Floats, Ints, as_array, lerp
+from game.model.battlefield import Battlefield
+from game.model.rolls import Reason, ReasonCode
+from game.model.units import Unit, VehicleEffect
+
+NO_COVER = 7
+JINK = 4
+
+
+class SightLines:
+    """The lines of sight from a unit to a target. A building is given by points on its `walls`.
+
+    Passengers stand as their transport does, and see what it sees.
+    """
+
+    def __init__(self, field: Battlefield, unit: Unit, target: Unit, walls: Floats | None = None) -> None:
+        self._field, self._unit, self._target, self._walls = field, unit, target, walls
+        self._eyes, self._places = _sight_points(unit)
+        self.points, places = _sight_points(target) if walls is None else (walls, walls)
+        self._clear = self._lines_to(self.points, places)
+        # Whether each model of the unit (rows) sees each model of the target, or each point of its walls (columns).
+        self.seen = self._by_model(self._clear)
+
+    def _lines_to(self, points: Floats, places: Floats) -> Bools:
+        if self._unit.flyer or self._target.flyer:
+            return np.ones((len(self._eyes), len(points)), dtype=np.bool_)
+        return clear_lines(self._field.sight_blockers, self._eyes, points, (self._places, places))
+
+    def _by_model(self, lines: Bools) -> Bools:
+        if self._target.vehicle and self._walls is None:
+            lines = lines.any(axis=1).reshape(-1, 1)
+        return np.tile(lines.any(axis=0), (len(self._unit.models), 1)) if _in_hull(self._unit) else lines
+
+    def seen_at(self, wanted: Bools) -> Bools:
+        """As `seen`, by way of only these of its `points`."""
+        return self._by_model(self._clear & wanted)
+
+    def seen_in(self, arc: Wedge) -> Bools:
+        """As `seen`, for those with any part of their base both in sight and in the arc."""
+        found = self.seen_at(arc.holds(self.points))
+        if self._walls is None:
+            for column in np.flatnonzero((self.seen > found).any(axis=0)).tolist():
+                body = self._target.models[column].body
+                if points := arc.grazing(body):
+                    clear = self._lines_to(as_array(points), as_array([body.at] * len(points))).any(axis=1)
+                    found[:, column] |= self.seen[:, column] & (clear.any() if _in_hull(self._unit) else clear)
+        return found
+
+    def cover(self, firing: Sequence[int]) -> Reason | None:
+        """The target's cover save against the models with these places in the unit's list."""
+        target, (areas, saves) = self._target, self._field.cover
+        rows = slice(None) if _in_hull(self._unit) else list(firing)
+        eyes, clear = self._eyes[rows], self._clear[rows]
+        if target.flyer or not saves or not (areas := outlines_between(areas, eyes, self.points)):
+            return cover_save(NO_COVER, target)
+        met, values = areas.areas_met(Lines.joining(eyes, self.points)), np.array(saves[: areas.areas])
+        if not any(map(np.count_nonzero, met[1:])):
+            return cover_save(NO_COVER, target)
+        firer_in, crossed, target_in = (each.reshape(*clear.shape, -1) for each in met)
+        # A hull is in the areas that its centre is in, which is the first of its points.
+        between_them = crossed > (firer_in[:1] if _in_hull(self._unit) else firer_in)
+        lines = np.where(clear, _best(between_them & (not self._unit.flyer), values), 0)
+        own = _best(target_in[0], values)
+        # One who has several lines shoots along the most open.
+        if target.vehicle:
+            lines, own = lines.max(axis=1)[:, None], own[:1] if self._walls is None else np.array([NO_COVER])
+        if _in_hull(self._unit):
+            lines = lines.max(axis=0)[None]
+        views = ([save for save in column if save] for column in lines.T.tolist())
+        models = [min(save, _of_half(view)) for save, view in zip(own.tolist(), views, strict=True) if view]
+        return cover_save(_of_half(models), target)
+
+
+def sight(field: Battlefield, unit: Unit, target: Unit) -> Bools:
+    """Whether each model of the unit (rows) sees each model of the target (columns)."""
+    return SightLines(field, unit, target).seen
+
+
+def _in_hull(unit: Unit) -> bool:
+    return unit.vehicle or unit.aboard is not None
+
+
+@cached_on
+def _sight_points(unit: Unit) -> tuple[Floats, Floats]:
+    """Each model's centre, or a vehicle's centre and its corners; and the centre that each of those belongs to."""
+    if not _in_hull(unit):
+        return unit.bases.centres, unit.bases.centres
+    body = unit.models[0].body
+    # A walker's corners are on the rim of its base.
+    corners = [lerp(body.at, corner, math.sqrt(0.5) if body.base.round else 1.0) for corner in body.corners]
+    return as_array((body.at, *corners)), as_array([body.at] * 5)
+
+
+def _best(covered: Bools, saves: Ints) -> Ints:
+    """The best save among the areas (the last axis) that count."""
+    best: Ints = np.where(covered, saves, NO_COVER).min(axis=-1)
+    return best
+
+
+def _of_half(saves: list[int]) -> int:
+    """The best that at least half of them reach."""
+    return sorted(saves)[(len(saves) - 1) // 2]
+
+
+def cover_from(field: Battlefield, firers: Floats, targets: Floats) -> list[int]:
+    """The cover save of a model at each target, when it is shot from the matching firer's place."""
+    areas, saves = field.cover
+    if not saves:
+        return [NO_COVER] * len(targets)
+    firer_in, crossed, target_in = areas.areas_met(Lines.between(firers, targets))
+    best: list[int] = _best(target_in | (crossed > firer_in), np.array(saves)).tolist()
+    return best
+
+
+def cover_save(save: int, target: Unit) -> Reason | None:
+    """The cover save of a unit whose ground gives it this one, if it has gone to ground or is jinking."""
+    if target.suffers(VehicleEffect.JINKING) and save >= JINK:
+        return Reason(ReasonCode.JINK, (JINK,))
+    if target.grounded:
+        return Reason(ReasonCode.GROUNDED, (max(save - 1, 2),))
+    return None if save == NO_COVER else Reason(ReasonCode.COVER, (save,))

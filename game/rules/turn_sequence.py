@@ -1,0 +1,59 @@
+"""The order of play: deployment, then turns of five phases."""
+
+from game.model.battle import TURN, Phase
+from game.model.events import EffectEnded, GotUp, PhaseBegan, TurnBegan
+from game.model.units import Grounded
+from game.rules.deployment import deployment_phase
+from game.rules.melee import charge_phase, fight_phase
+from game.rules.missions import victory
+from game.rules.morale import rally_phase
+from game.rules.movement import movement_phase
+from game.rules.shooting import shooting_phase
+from game.rules.umpire import Procedure, Umpire
+from game.rules.vehicles.explosions import resolve_wrecks
+
+_STEPS = {
+    Phase.DEPLOYMENT: deployment_phase.step,
+    Phase.RALLY: rally_phase.step,
+    Phase.MOVEMENT: movement_phase.step,
+    Phase.SHOOTING: shooting_phase.step,
+    Phase.CHARGE: charge_phase.step,
+    Phase.FIGHT: fight_phase.step,
+}
+
+
+def step(umpire: Umpire) -> Procedure[None]:
+    """The next piece of the battle. Between two steps, the battle alone says what comes next."""
+    phase_over = yield from _STEPS[umpire.battle.phase](umpire)
+    resolve_wrecks(umpire)
+    victory.stop_if_wiped_out(umpire)
+    if not phase_over:
+        return
+    battle = umpire.battle
+    if battle.phase is Phase.DEPLOYMENT:
+        _begin_turn(umpire, 1, battle.first)
+    elif battle.phase is Phase.FIGHT:
+        _end_turn(umpire)
+    else:
+        umpire.record(PhaseBegan(TURN[TURN.index(battle.phase) + 1]))
+
+
+def _begin_turn(umpire: Umpire, round: int, side: int) -> None:
+    umpire.record(TurnBegan(round, side))
+    umpire.record(PhaseBegan(TURN[0]))
+
+
+def _end_turn(umpire: Umpire) -> None:
+    battle = umpire.battle
+    for unit in battle.standing(battle.side):
+        if unit.grounded is Grounded.DROPPED:
+            umpire.record(GotUp(unit.id))
+    for unit in battle.units:
+        for effect, until in unit.effects if unit.models else ():
+            if until is not None and until <= battle.turn:
+                umpire.record(EffectEnded(unit.id, effect))
+    victory.score_objectives(umpire)
+    round = battle.round + (battle.side != battle.first)
+    if round > battle.field.rounds:
+        victory.end_battle(umpire, victory.result_on_points(umpire.battle))
+    _begin_turn(umpire, round, 1 - battle.side)

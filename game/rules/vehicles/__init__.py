@@ -1,0 +1,1 @@
+"""Driving, flying, damage, tank shock and transports."""

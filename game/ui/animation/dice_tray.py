@@ -1,0 +1,193 @@
+"""The dice tray: each roll tumbles into a lane of its own, and sorts into passes and failures."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from game.geometry.shapes.points import Point, lerp
+from game.model import events as ev
+from game.model.battle import Battle
+from game.model.events import Event
+from game.text.events import describe_event
+from game.text.log_line import LoggedRoll
+from game.ui.animation.clips import eased
+from game.ui.animation.dice_physics import STEPS, simulate_dice
+from game.ui.table.canvas import TableCanvas
+from game.ui.widgets.buttons import die_picture
+from game.ui.widgets.painter import Painter
+from game.ui.widgets.theme import ACCENT, BAD, BORDER, DIM, GOOD, PANEL, SMALL, STRONG, TEXT, Colour
+
+LINGER_SECONDS = 1.6
+_FELT: Colour = (24, 44, 38)
+_WIDTH, _CAPTION, _MARGIN = 280, 22, 8
+_MOST_ROWS, _MOST_DICE = 3, 60
+_SORTS_FROM = 0.65
+_PURPOSES: dict[type[Event], str] = {
+    ev.HitRolled: "To hit",
+    ev.WoundRolled: "To wound",
+    ev.SaveRolled: "To save",
+    ev.FeelNoPainRolled: "Feel No Pain",
+    ev.ArmourRolled: "Against armour",
+    ev.DamageRolled: "Damage",
+    ev.DangerTested: "Terrain",
+    ev.CrashRolled: "To stay aloft",
+    ev.ExplosionRolled: "Blast",
+    ev.ChargeRolled: "Charge",
+    ev.DistanceRolled: "Distance",
+    ev.PursuitRolled: "Pursuit",
+    ev.Injured: "Hit location",
+    ev.RolledOff: "Roll-off",
+}
+
+
+class KeepClear(NamedTuple):
+    """Where the models that the first roll concerned stood, and the middle of every unit."""
+
+    action: tuple[Point, ...] = ()
+    units: tuple[Point, ...] = ()
+
+
+@dataclass
+class TrayRow:
+    """One roll. `summed` dice pass or fail together. They have come to rest, sorted, after so many `seconds`."""
+
+    title: str
+    throw: LoggedRoll
+    summed: bool
+    seconds: float
+    age: float = 0.0
+
+    @cached_property
+    def dice(self) -> list[tuple[int, bool | None]]:
+        """The passes and then the failures. Of more than the tray holds, it shows a fair sample."""
+        throw = self.throw
+        marks: Sequence[bool | None] = throw.passed or [None] * len(throw.dice)
+        dice = list(zip(throw.dice, marks, strict=True))
+        if not self.summed:
+            dice.sort(key=lambda each: (not each[1], -each[0]))
+        shown = min(len(dice), _MOST_DICE)
+        return [dice[index * len(dice) // shown] for index in range(shown)]
+
+    @cached_property
+    def verdict(self) -> tuple[str, Colour]:
+        dice, passed = self.throw.dice, self.throw.passed
+        if not passed:
+            return str(sum(dice)), TEXT
+        if self.summed:
+            return f"{sum(dice)}: {'passes' if passed[0] else 'fails'}", GOOD if passed[0] else BAD
+        return f"{sum(passed)} of {len(dice)} pass", GOOD if any(passed) else BAD
+
+    @cached_property
+    def _grid(self) -> tuple[int, int]:
+        """The pitch of the dice, and the number of rows."""
+        return next(
+            grid
+            for most, grid in ((10, (24, 1)), (24, (19, 2)), (39, (17, 3)), (99, (14, 4)))
+            if len(self.dice) <= most
+        )
+
+    @property
+    def height(self) -> int:
+        return _CAPTION + self._grid[0] * self._grid[1] + 12
+
+    @cached_property
+    def _places(self) -> list[Point]:
+        """Passes gather on the left and failures on the right."""
+        pitch, rows = self._grid
+        passes = len(self.dice) if self.summed else sum(passed is not False for _, passed in self.dice)
+        places = []
+        for index in range(len(self.dice)):
+            column, row = divmod(index if index < passes else len(self.dice) - 1 - index, rows)
+            x = 6 + pitch * (column + 0.5)
+            places.append((x if index < passes else _WIDTH - x, 6 + pitch * (row + 0.5)))
+        return places
+
+    def poses(self, reduced_motion: bool) -> list[tuple[int, bool | None, Point, float]]:
+        """Each die's face, mark, place on the felt and turn in degrees."""
+        share = self.age / self.seconds
+        if reduced_motion or share >= 1:
+            return [(*each, place, 0.0) for each, place in zip(self.dice, self._places, strict=True)]
+        step, sort = min(int(share / _SORTS_FROM * STEPS), STEPS), eased((share - _SORTS_FROM) / (1 - _SORTS_FROM))
+        thrown = simulate_dice(
+            len(self.dice), self._grid[0] - 2, (_WIDTH, self.height - _CAPTION), sum(self.throw.dice) % 3
+        )
+        poses = []
+        for index, ((face, passed), (x, y, turn)) in enumerate(zip(self.dice, thrown.at(step), strict=True)):
+            face = face if step > 0.7 * STEPS else (face + index + step // 3 * 5) % 6 + 1
+            degrees = ((math.degrees(turn) + 45) % 90 - 45) * (1 - sort)
+            poses.append((face, passed if sort else None, lerp((x, y), self._places[index], sort), degrees))
+        return poses
+
+    def draw(self, painter: Painter, left: int, top: int, reduced_motion: bool) -> None:
+        words, colour = self.verdict if reduced_motion or self.age >= _SORTS_FROM * self.seconds else ("", DIM)
+        middle = top + _CAPTION // 2 - 1
+        taken = painter.text(words, left + _WIDTH, middle, STRONG, colour, "right")
+        needs = self.throw.target.removesuffix(" on each die")
+        width = painter.text(
+            self.title, left, middle, SMALL, TEXT, width=_WIDTH - taken - painter.width(needs, STRONG) - 16
+        )
+        painter.text(needs, left + width + 6, middle, STRONG, ACCENT)
+        felt = Rect(left, top + _CAPTION, _WIDTH, self.height - _CAPTION)
+        painter.box(felt, _FELT)
+        pixels = round((self._grid[0] - 2) * painter.scale)
+        for face, passed, (x, y), degrees in self.poses(reduced_motion):
+            painter.image(_turned(face, passed, pixels, round(degrees / 15) * 15), left + x, felt.top + y)
+
+
+@lru_cache(maxsize=512)
+def _turned(face: int, passed: bool | None, pixels: int, degrees: int) -> Surface:
+    picture = die_picture(face, passed, pixels)
+    return pygame.transform.rotozoom(picture, -degrees, 1) if degrees else picture
+
+
+def tray_rows_for(event: Event, battle: Battle, seconds: float) -> list[TrayRow]:
+    """`battle` is as it stood just before the event, which plays for so many seconds."""
+    title = f"{event.trial.capitalize()} test" if isinstance(event, ev.Tested) else _PURPOSES.get(type(event))
+    if not title:
+        return []
+    summed, seconds = isinstance(event, ev.Tested | ev.ChargeRolled), min(max(seconds, 0.2), 0.6)
+    tray_rows = [TrayRow(title, throw, summed, seconds) for throw in describe_event(event, battle).rolls if throw.dice]
+    if isinstance(event, ev.PursuitRolled):
+        for tray_row, dash in zip(tray_rows, (*event.pursuers, event.quarry), strict=True):
+            tray_row.title, tray_row.verdict = (
+                battle.units[dash.unit].name,
+                (f"+ I {dash.initiative} = {dash.total}", TEXT),
+            )
+    elif isinstance(event, ev.RolledOff):
+        for tray_row, (first, second) in zip(tray_rows, event.dice, strict=True):
+            tray_row.verdict = f"{first} against {second}", TEXT
+    elif isinstance(event, ev.DamageRolled | ev.Injured) and tray_rows:
+        tray_rows[0].verdict = (event.damage if isinstance(event, ev.DamageRolled) else event.part).capitalize(), BAD
+    return tray_rows
+
+
+def draw_tray(canvas: TableCanvas, tray_rows: Sequence[TrayRow], scene: KeepClear, reduced_motion: bool) -> Rect:
+    """The latest rolls, in the corner that hides the least of the action, and then the fewest units. Returns where."""
+    tray_rows, camera = tray_rows[-_MOST_ROWS:], canvas.camera
+    painter, view = Painter(canvas.surface, camera.scale), Rect([round(edge / camera.scale) for edge in camera.view])
+    room, width = view.inflate(-2 * _MARGIN, -2 * _MARGIN), _WIDTH + 2 * _MARGIN
+    pixels = [camera.pixel(point) for point in scene.action]
+    units = [camera.pixel(point) for point in scene.units]
+
+    def hidden(corner: str) -> tuple[int, int]:
+        # Judged at one size, so that the tray does not change corners as it fills.
+        full = painter.pixels(Rect(0, 0, width + 48, 280).move_to(**{corner: getattr(view, corner)}))
+        return sum(map(full.collidepoint, pixels)), sum(map(full.collidepoint, units))
+
+    corner = min(("bottomleft", "bottomright", "topleft", "topright"), key=hidden)
+    frame = Rect(0, 0, width, sum(tray_row.height + 2 for tray_row in tray_rows) + 10).move_to(
+        **{corner: getattr(room, corner)}
+    )
+    area = painter.pixels(frame)
+    painter.surface.fill(PANEL, area)
+    pygame.draw.rect(painter.surface, BORDER, area.inflate(4, 4), 2, round(4 * painter.scale))
+    top = frame.top + 4
+    for tray_row in tray_rows:
+        tray_row.draw(painter, frame.left + _MARGIN, top, reduced_motion)
+        top += tray_row.height + 2
+    return area

@@ -1,0 +1,74 @@
+"""Which clip plays each event. An event with no clip of its own is simply applied."""
+
+from game.model import events as ev
+from game.model.battle import Battle
+from game.model.events import DestructionCause, Event
+from game.model.rolls import ReasonCode
+from game.model.units import Model, Unit
+from game.ui.animation.clips import AttackArrow, BlowsClip, Clip, ShotsClip, WalkClip
+from game.ui.animation.vehicle_clips import BlastClip, CollapseClip, FireClip, RamClip, RigidMoveClip, TransportClip
+
+_ROLL_SECONDS = 0.5
+_FIGHT_SECONDS = 2.2  # Long enough to read its card.
+
+
+def clip_for(event: Event, battle: Battle) -> Clip:
+    """`battle` is as it stood just before the event."""
+    match event:
+        case ev.Moved() if event.steps:
+            return (
+                RigidMoveClip(event, battle.units[event.unit])
+                if len(event.poses) > 1
+                else WalkClip(event, battle.units[event.unit])
+            )
+        case ev.OpenedFire():
+            return AttackArrow(battle, event.unit, event.target, 0.45 if battle.units[event.unit].vehicle else 0.25)
+        case ev.ChargeDeclared():
+            return AttackArrow(battle, event.unit, event.target, 0.5)
+        case ev.HitRolled() if all(each.why is not ReasonCode.RAM for each in event.roll.needs.reasons):
+            return ShotsClip(event, battle) if event.initiative is None else BlowsClip(event, battle)
+        case ev.Deployed():
+            return Clip(0.15, event.spots[:1])
+        case (
+            ev.WoundRolled()
+            | ev.ArmourRolled()
+            | ev.SaveRolled()
+            | ev.FeelNoPainRolled()
+            | ev.DangerTested()
+            | ev.CrashRolled()
+        ):
+            return Clip(_ROLL_SECONDS * bool(event.roll.dice))
+        case ev.RolledOff():
+            return Clip(_ROLL_SECONDS)
+        case ev.Tested() | ev.ChargeRolled() | ev.DistanceRolled() | ev.Destroyed() | ev.Injured() | ev.DamageRolled():
+            unit = battle.target(event.unit)
+            return Clip(_ROLL_SECONDS, (unit.centre,)) if unit.on_table else Clip()
+        case ev.FightScored():
+            return Clip(_FIGHT_SECONDS)
+        case ev.ObjectivesScored() | ev.PursuitRolled() | ev.Fled() | ev.ShockDeclared() | ev.DeathOrGloryTried():
+            return Clip(0.4)
+        case ev.TurnBegan() | ev.BattleEnded():
+            return Clip(1.0)
+        case ev.Rammed():
+            return RamClip(battle.units[event.unit].models[0].body)
+        case ev.Wrecked():
+            return FireClip(event.body, event.exploded)
+        case ev.ExplosionRolled():
+            return BlastClip(event.body, event.metres)
+        case ev.BuildingDestroyed() if piece := battle.building(event.unit):
+            return CollapseClip(piece.area)
+        case ev.Embarked() | ev.Disembarked() if battle.round:
+            return TransportClip(event, battle)
+    return Clip()
+
+
+def ran_off(event: Event) -> bool:
+    return isinstance(event, ev.Destroyed) and event.fate is DestructionCause.LEFT_TABLE
+
+
+def lost_in(event: Event, battle: Battle) -> tuple[Unit, list[Model]] | None:
+    """The models that the event takes off the table for good."""
+    if not isinstance(event, ev.Slain | ev.Destroyed | ev.ModelsLost) or not battle.target(event.unit).on_table:
+        return None
+    unit = battle.target(event.unit)
+    return unit, [model for model in unit.models if isinstance(event, ev.Destroyed) or model.id in event.models]

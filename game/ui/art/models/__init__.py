@@ -1,0 +1,1 @@
+"""Sprites of models, their bases and vehicles."""

@@ -1,0 +1,1 @@
+"""Paints the ground and the terrain."""

@@ -1,0 +1,1 @@
+"""Draws a map's own art as Tiled does."""

@@ -1,0 +1,50 @@
+"""A scenario's briefing, as its battle opens."""
+
+import pygame
+from pygame import Event, Rect
+
+from game.text.phrases import pluralised
+from game.ui.forms.screen import dialog
+from game.ui.widgets.buttons import ENTER, Button, columns, side_mark
+from game.ui.widgets.painter import Painter
+from game.ui.widgets.theme import ACCENT, BODY, DIM, SMALL, STRONG, TITLE, wrapped
+from game.ui.window import Screen, Window
+from game.ui.window_match import BattleSetup
+
+_WIDTH, _MOST_LINES = 640, 18
+
+
+class BriefingScreen(Screen):
+    over = True
+
+    def __init__(self, window: Window, setup: BattleSetup) -> None:
+        super().__init__(window)
+        self.setup, self._first = setup, 0
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self._first -= 3 * event.y
+        elif event.type == pygame.KEYDOWN and event.scancode in (pygame.KSCAN_ESCAPE, pygame.KSCAN_SPACE):
+            self.window.pop()
+
+    def draw(self, painter: Painter) -> None:
+        field = self.setup.map.field
+        lines = wrapped(field.briefing, BODY, painter.scale, _WIDTH - 64)
+        self._first = max(0, min(self._first, len(lines) - _MOST_LINES))
+        shown = lines[self._first :][:_MOST_LINES]
+        room = dialog(painter, _WIDTH, 232 + BODY.leading * len(shown))
+        painter.text(field.title, room.left, room.top + 16, TITLE, width=room.width)
+        facts = f"{pluralised(self.setup.rounds, 'round')} · {pluralised(len(field.objectives), 'objective')}"
+        painter.text(facts, room.left, room.top + 52, STRONG, ACCENT)
+        if len(lines) > len(shown):
+            painter.text("The wheel scrolls.", room.right, room.top + 52, SMALL, DIM, "right")
+        for row, line in enumerate(shown):
+            painter.text(line, room.left, room.top + 84 + BODY.leading * row)
+        for side, cell in enumerate(columns(room, 2)):
+            side_mark(painter, side, cell.left + 8, room.bottom - 72)
+            army = self.setup.armies[side]
+            words = f"{army.name} ({army.player or self.setup.players[side]})"
+            painter.text(words, cell.left + 24, room.bottom - 72, STRONG, width=cell.width - 24)
+        Button("To battle", self.window.pop, ENTER, lit=True).draw(
+            painter, Rect(room.left, room.bottom - 40, room.width, 40)
+        )

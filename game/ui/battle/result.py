@@ -1,0 +1,118 @@
+"""Who won and why, how it went round by round, what each unit did, and how the dice fell."""
+
+from enum import StrEnum
+
+import pygame
+from pygame import Event, Rect
+
+from game.odds.luck import NORMAL_SHARE
+from game.odds.tally import tally
+from game.rules.engine import Engine
+from game.text.events import result_text
+from game.text.phrases import side_name
+from game.ui.art.emblem import title_picture
+from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.battle import result_charts
+from game.ui.forms.screen import dialog
+from game.ui.widgets.buttons import ESCAPE, Button, columns, radio_buttons, side_mark
+from game.ui.widgets.painter import Action, Painter
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, HEADING, SMALL, TEXT, TITLE
+from game.ui.window import Screen, Window
+
+
+class ResultPage(StrEnum):
+    ROUNDS = "round by round"
+    UNITS = "units"
+    LUCK = "luck"
+
+
+_KEYS = {
+    ResultPage.ROUNDS: "As each round ended.",
+    ResultPage.UNITS: "The white mark is what the unit cost.",
+    ResultPage.LUCK: f"The band holds {NORMAL_SHARE:.0%} of what fair dice give. Its line is the average.",
+}
+
+
+class ResultScreen(Screen):
+    def __init__(self, window: Window, engine: Engine, play_again: Action, replay: Action) -> None:
+        super().__init__(window)
+        self._battle, self._play_again, self._replay = engine.battle, play_again, replay
+        self.tally = tally(engine.opening, engine.events)
+        self.page, self._first_unit = ResultPage.ROUNDS, 0
+        self._more_units = max(0, max(len(army.units) for army in engine.battle.armies) - result_charts.UNIT_ROWS)
+
+    def _turn_to(self, page: ResultPage) -> None:
+        self.page = page
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEWHEEL and self.page is ResultPage.UNITS:
+            self._first_unit = max(0, min(self._first_unit - event.y, self._more_units))
+        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_TAB:
+            self.page = list(ResultPage)[(list(ResultPage).index(self.page) + 1) % len(ResultPage)]
+
+    def draw(self, painter: Painter) -> None:
+        painter.surface.blit(title_picture(painter.surface.size))
+        painter.dim_background()
+        battle, result, room = self._battle, self._battle.result, dialog(painter, 1120, 672)
+        assert result
+        title = "A draw" if result.winner is None else f"Victory for {side_name(battle, result.winner)}"
+        colour = ACCENT if result.winner is None else SIDE_COLOURS[result.winner]
+        painter.text(title, room.centerx, room.top + 16, TITLE, colour, "centre", room.width)
+        why = f"{result_text(battle, result)} The battle ended in round {battle.round}."
+        painter.text(why, room.centerx, room.top + 50, BODY, DIM, "centre", room.width)
+        for side, cell in enumerate(columns(Rect(room.left, room.top + 76, room.width, 72), 2, 16)):
+            painter.box(cell, BACKGROUND, SIDE_COLOURS[side] if side == result.winner else BORDER, 8)
+            self._draw_side(painter, cell.inflate(-32, 0), side)
+        radio_buttons(
+            painter, Rect(room.left, room.top + 164, 520, 32), "Page", list(ResultPage), self.page, self._turn_to
+        )
+        key = _KEYS[self.page] + " The wheel shows more." * (self.page is ResultPage.UNITS and self._more_units > 0)
+        painter.text(key, room.right, room.top + 180, SMALL, DIM, "right")
+        self._draw_page(painter, Rect(room.left, room.top + 208, room.width, 352))
+        buttons = (
+            Button("Look at the table", self.window.pop, ESCAPE),
+            Button("Watch the replay", self._replay),
+            Button("Play again", self._play_again, lit=True),
+            Button("Main menu", self.window.return_to_main_menu),
+        )
+        for button, place in zip(
+            buttons, columns(Rect(room.left, room.bottom - 44, room.width, 44), 4, 16), strict=True
+        ):
+            button.draw(painter, place)
+
+    def _draw_side(self, painter: Painter, room: Rect, side: int) -> None:
+        battle = self._battle
+        side_mark(painter, side, room.left + 8, room.centery)
+        painter.text(side_name(battle, side), room.left + 24, room.centery, HEADING, width=room.width - 312)
+        figures = {
+            "Score": battle.score[side],
+            "Points destroyed": battle.destroyed_by(side),
+            "Models lost": sum(unit.lost for unit in self.tally.units if unit.side == side),
+        }
+        for (name, figure), cell in zip(figures.items(), columns(Rect(room.right - 288, 0, 296, 0), 3), strict=True):
+            painter.text(str(figure), cell.centerx, room.top + 26, TITLE, TEXT, "centre")
+            painter.text(name, cell.centerx, room.top + 54, SMALL, DIM, "centre")
+
+    def _draw_page(self, painter: Painter, rect: Rect) -> None:
+        tally = self.tally
+        if self.page is ResultPage.ROUNDS:
+            series = {
+                "Score": [each.score for each in tally.rounds],
+                "Points still standing": [each.points for each in tally.rounds],
+                "Models still standing": [each.models for each in tally.rounds],
+            }
+            for (title, figures), cell in zip(series.items(), columns(rect, 3, 16), strict=True):
+                painter.box(cell, BACKGROUND, BORDER, 8)
+                result_charts.draw_rounds(painter, cell.inflate(-32, -32), title, figures)
+            return
+        most = max(1, *(max(unit.earned, unit.cost) for unit in tally.units))
+        for side, cell in enumerate(columns(rect, 2, 16)):
+            painter.box(cell, BACKGROUND, BORDER, 8)
+            if self.page is ResultPage.LUCK:
+                result_charts.draw_luck(painter, cell.inflate(-32, -32), side, tally.luck[side])
+            else:
+                units = sorted((unit for unit in tally.units if unit.side == side), key=lambda unit: -unit.earned)
+                first = min(self._first_unit, max(0, len(units) - result_charts.UNIT_ROWS))
+                result_charts.draw_units(
+                    painter, cell.inflate(-32, -32), self._battle, units[first:][: result_charts.UNIT_ROWS], most
+                )

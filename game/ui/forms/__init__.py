@@ -1,0 +1,1 @@
+"""Text fields, sliders and lists, and the screens that hold them."""

@@ -1,0 +1,1 @@
+"""Drawing techniques that know nothing of the game: pixels, noise, SVG, fonts and the cache of surfaces."""

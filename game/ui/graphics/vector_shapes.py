@@ -1,0 +1,70 @@
+"""Smooth-edged vector drawing in metres, by way of SVG."""
+
+import io
+from collections.abc import Iterable, Sequence
+
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.geometry.shapes.areas import polygons_in
+from game.ui.graphics.pixels import Colour, hex_of
+
+Line = Iterable[Sequence[float]]
+
+
+def rasterise(body: str, size: tuple[int, int]) -> pygame.Surface:
+    """Draws SVG elements whose units are pixels."""
+    document = f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">{body}</svg>'
+    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), size)
+
+
+def rings_of(shape: BaseGeometry) -> list[list[list[float]]]:
+    """Closed rings, each with the inside of the shape on its right as the table is drawn."""
+    parts = polygons_in(shapely.orient_polygons(shape))
+    return [shapely.get_coordinates(ring).tolist() for part in parts for ring in (part.exterior, *part.interiors)]
+
+
+def _path(lines: Iterable[Line], ending: str = "") -> str:
+    return "".join("M" + " ".join(f"{x:.2f},{y:.2f}" for x, y in line) + ending for line in lines)
+
+
+class VectorDrawing:
+    """Each call draws many shapes as one path, because the rasteriser's cost is mostly for each path."""
+
+    def __init__(self) -> None:
+        self._elements: list[str] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._elements)
+
+    def fill(self, outlines: Iterable[Line], colour: Colour, opacity: float = 1.0) -> None:
+        self._add(_path(outlines, "Z"), f'fill="{hex_of(colour)}" opacity="{opacity}"')
+
+    def shape(self, shape: BaseGeometry, colour: Colour, opacity: float = 1.0) -> None:
+        self.fill(rings_of(shape), colour, opacity)
+
+    def discs(self, discs: Iterable[Sequence[float]], colour: Colour, opacity: float = 1.0) -> None:
+        """Each is x, y and a radius."""
+        path = "".join(
+            f"M{x - r:.2f},{y:.2f}a{r:.2f},{r:.2f} 0 0 1 {2 * r:.2f},0a{r:.2f},{r:.2f} 0 0 1 {-2 * r:.2f},0Z"
+            for x, y, r in discs
+        )
+        self._add(path, f'fill="{hex_of(colour)}" opacity="{opacity}"')
+
+    def stroke(
+        self, lines: Iterable[Line], colour: Colour, width: float, opacity: float = 1.0, dash: float = 0
+    ) -> None:
+        style = f'fill="none" stroke="{hex_of(colour)}" stroke-width="{width:.2f}" stroke-linejoin="bevel"'
+        if dash:
+            style += f' stroke-dasharray="{dash:.4f} {dash / 2:.4f}"'
+        self._add(_path(lines), f'{style} opacity="{opacity}"')
+
+    def _add(self, path: str, style: str) -> None:
+        if path:
+            self._elements.append(f'<path d="{path}" {style}/>')
+
+    def render(self, window: pygame.Rect, scale: float) -> pygame.Surface:
+        """The part that falls in a window of pixels, at so many pixels to the metre."""
+        placing = f"translate({-window.left},{-window.top}) scale({scale:.6f})"
+        return rasterise(f'<g transform="{placing}">{"".join(self._elements)}</g>', window.size)

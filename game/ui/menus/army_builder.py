@@ -1,0 +1,294 @@
+"""The army builder: units are recruited to a points limit, and saved as an ordinary army file."""
+
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Event, Rect
+
+from game.files.armies.army_draft import ArmyDraft, points_over
+from game.files.armies.reader import built_in_armies, load_army_source
+from game.files.armies.writer import ArmyWriter
+from game.files.catalog import display_path
+from game.files.disk import exists, unused_path
+from game.files.errors import BadFile
+from game.model.profiles import Profile, UnitEntry, rank_and_file
+from game.text.phrases import pluralised
+from game.ui.art.models.sprites import portrait
+from game.ui.forms.form import Scroll
+from game.ui.forms.screen import ConfirmDialog, FormScreen, page, panel
+from game.ui.forms.text_field import TextField, is_command
+from game.ui.menus.battle_setup import SetupScreen
+from game.ui.menus.pickers import ArmyPicker
+from game.ui.menus.profile_card import draw_profile
+from game.ui.menus.unit_editor import UnitEditor, formation_text
+from game.ui.widgets import keys
+from game.ui.widgets.buttons import ESCAPE, Button, button_row, caption
+from game.ui.widgets.painter import Action, Painter
+from game.ui.widgets.theme import (
+    ACCENT,
+    BACKGROUND,
+    BAD,
+    BODY,
+    BORDER,
+    DIM,
+    PANEL,
+    RAISED,
+    SMALL,
+    STRONG,
+    TINY,
+    TITLE,
+    mixed,
+)
+from game.ui.window import Window
+
+_STEPS = {pygame.KSCAN_UP: -1, pygame.KSCAN_DOWN: 1}
+_PICK = "Choose an army to start from"
+
+
+def open_builder(window: Window) -> None:
+    window.push(ArmyPicker(window, _PICK, 0, "", partial(open_army, window)))
+
+
+def open_army(window: Window, name: str, instead: bool = False) -> None:
+    try:
+        screen = ArmyBuilderScreen(window, name)
+    except BadFile as error:
+        window.notices.warn(str(error), "army")
+        return
+    window.notices.withdraw("army")
+    if instead:
+        window.pop()
+    window.push(screen)
+
+
+class ArmyBuilderScreen(FormScreen):
+    """`path` is the army's file in the player's own folder, once it has one."""
+
+    def __init__(self, window: Window, name: str) -> None:
+        """Raises BadFile."""
+        super().__init__(window)
+        source, built_in = load_army_source(name), name in built_in_armies()
+        self._army_writer, self.draft = ArmyWriter(source, built_in), ArmyDraft(source)
+        draft = self.draft
+        if built_in:
+            draft.rename_army(f"My {source.army.name}")
+            draft.limit = max(50, -(-source.army.points // 50) * 50)
+        self.path = source.files[0] if source.files[0].parent == self.catalog.army_folder else None
+        self._kept = draft.army, draft.limit
+        self._name = TextField("Army name", draft.army.name, draft.rename_army, "The army's name")
+        self._limit = TextField("Limit", str(draft.limit or ""), self._set_limit, "None", 6, digits=True)
+        self._editor = UnitEditor(draft, self.form, lambda: 5 if window.held.intersection(keys.SHIFTS) else 1)
+        self._catalogue, self._list = Scroll(), Scroll()
+        self._followed: tuple[UnitEntry | None, Profile | None] = None, None
+
+    @property
+    def changed(self) -> bool:
+        return (self.draft.army, self.draft.limit) != self._kept
+
+    @property
+    def _may_save(self) -> bool:
+        return not self.draft.why_cannot_save and (self.changed or not self.path)
+
+    def _set_limit(self, digits: str) -> None:
+        self.draft.limit = int(digits or 0) or None
+
+    def _choose(self, index: int) -> None:
+        self.draft.chosen = max(0, min(index, len(self.draft.army.units) - 1))
+
+    def _save(self, then: Action = str) -> None:
+        if over_limit_text := self.draft.over_limit_text:
+            answers = [("Save anyway", partial(self._find_a_file, then))]
+            self.window.push(ConfirmDialog(self.window, "Save it over its limit?", over_limit_text, answers))
+        else:
+            self._find_a_file(then)
+
+    def _find_a_file(self, then: Action) -> None:
+        path = self.path or self.catalog.path_for(self.draft.army.name)
+        if not exists(path):
+            self._write(path, then)
+            return
+        other = unused_path(self.catalog.path_for(self.draft.army.name))
+        answers = ("Keep both", partial(self._write, other, then)), ("Replace", partial(self._write, path, then))
+        detail = f"It is in your folder already. To keep both, this army is saved as {other.name}."
+        self.window.push(ConfirmDialog(self.window, f"Replace {path.name}?", detail, answers))
+
+    def _write(self, path: Path, then: Action) -> None:
+        try:
+            self._army_writer.write(path, self.draft.army, self.draft.limit)
+        except BadFile as error:
+            self.window.notices.warn(str(error), "army")
+            return
+        self.window.notices.withdraw("army")
+        self.path, self._kept = path, (self.draft.army, self.draft.limit)
+        then()
+
+    def _leave(self, then: Action) -> None:
+        if not self.changed:
+            then()
+            return
+        answers = [("Discard", then)]
+        if not self.draft.why_cannot_save:
+            answers.append(("Save first", partial(self._save, then)))
+        detail = "The army has changes that are not saved."
+        self.window.push(ConfirmDialog(self.window, "Leave this army?", detail, answers))
+
+    def _pick_another(self) -> None:
+        self.window.push(ArmyPicker(self.window, _PICK, 0, str(self.path), self._open_instead))
+
+    def _open_instead(self, name: str) -> None:
+        self._leave(partial(open_army, self.window, name, instead=True))
+
+    def _ask_to_clear(self) -> None:
+        detail = "The list will be empty, to build from nothing."
+        self.window.push(ConfirmDialog(self.window, "Remove every unit?", detail, [("Remove them", self.draft.clear)]))
+
+    def _fight(self) -> None:
+        if self._may_save:
+            self._save(self._fight)
+        else:
+            self.window.push(SetupScreen(self.window, army=str(self.path)))
+
+    def may_close(self) -> bool:
+        if self.changed:
+            self._leave(self.window.quit)
+        return not self.changed
+
+    def handle_dropped_file(self, path: str) -> bool:
+        if Path(path).suffix.lower() == ".toml":
+            self._open_instead(path)
+        else:
+            self._leave(partial(self.window.screens[0].handle_dropped_file, path))
+        return True
+
+    def intercept(self, event: Event) -> bool:
+        if (
+            event.type == pygame.KEYDOWN
+            and event.scancode in keys.SAVE.scancodes
+            and is_command(event)
+            and self._may_save
+        ):
+            self.form.focus = None
+            self._save()
+            return True
+        return super().intercept(event)
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.scancode in _STEPS:
+            self._choose(self.draft.chosen + _STEPS[event.scancode])
+
+    def draw_form(self, painter: Painter) -> None:
+        painter.surface.fill(BACKGROUND)
+        room, draft = page(painter), self.draft
+        top, height, left = room.top + 56, room.height - 120, room.width * 27 // 100
+        editor = Rect(room.right - 352, top, 352, height)
+        card = Rect(room.left, editor.bottom - 132, room.width - 368, 132)
+        catalogue = Rect(room.left, top, left, height - 148)
+        units = Rect(catalogue.right + 16, top, card.width - left - 16, catalogue.height)
+        self._draw_heading(painter, units, editor, room)
+        if draft.unit is not self._followed[0]:
+            self._followed = draft.unit, rank_and_file(draft.unit.models) if draft.unit else None
+            self._list.show(draft.chosen)
+        pointed = self._draw_catalogue(painter, panel(painter, catalogue))
+        self._draw_list(painter, panel(painter, units))
+        inside = panel(painter, editor)
+        if draft.unit:
+            pointed = self._editor.draw(painter, inside, draft.unit) or pointed
+        else:
+            painter.text("No unit is chosen.", *inside.center, BODY, DIM, "centre")
+        # The card stays when the pointer leaves, so that its own tips can be reached.
+        self._followed = draft.unit, pointed or self._followed[1]
+        draw_profile(painter, panel(painter, card), self._followed[1] or draft.profiles[0], draft.army)
+        self._draw_footer(painter, Rect(room.left, room.bottom - 48, room.width, 48))
+
+    def _draw_heading(self, painter: Painter, units: Rect, editor: Rect, room: Rect) -> None:
+        y = room.top + 20
+        painter.text("Army builder", room.left, y, TITLE)
+        caption(painter, "Name", units.left, y)
+        self.form.field(painter, Rect(units.left + 48, y - 16, units.width - 48, 32), self._name)
+        caption(painter, "Points limit", editor.left, y)
+        self.form.field(painter, Rect(editor.left + 96, y - 16, 96, 32), self._limit)
+        Button("Open another", self._pick_another).draw(painter, Rect(editor.right - 144, y - 16, 144, 32))
+
+    def _draw_catalogue(self, painter: Painter, room: Rect) -> Profile | None:
+        draft, pointed = self.draft, None
+        caption(painter, "Recruit", room.left, room.top + 6)
+        painter.text("a new unit, or a model for the chosen one", room.left + 58, room.top + 6, SMALL, DIM)
+        rows = Rect(room.left, room.top + 24, room.width, room.height - 8)
+        for index, place in self.form.rows(painter, rows, self._catalogue, len(draft.profiles), 40):
+            profile = draft.profiles[index]
+            pointed = profile if painter.spot(place) else pointed
+            if profile is pointed or (
+                profile == self._followed[1] and not painter.pixels(rows).collidepoint(painter.pointer)
+            ):
+                painter.box(place.inflate(8, 2), mixed(PANEL, RAISED, 0.7))
+            painter.image(portrait(profile, draft.army, 0, round(34 * painter.scale)), place.left + 18, place.centery)
+            painter.text(profile.name, place.left + 44, place.top + 10, BODY, width=place.width - 156)
+            painter.text(pluralised(profile.points, "point"), place.left + 44, place.top + 27, SMALL, DIM)
+            entry, button = draft.new_unit(profile), Rect(place.right - 52, place.top + 4, 52, 28)
+            full, bar = draft.why_cannot_add(entry), draft.why_cannot_join(profile)
+            new = Button("New", None if full else partial(draft.add, entry), tip=full)
+            join = Button("Join", None if bar else partial(draft.resize, profile, 1), tip=bar)
+            new.draw(painter, button.move(-56, 0), f"Recruit {profile.key}")
+            join.draw(painter, button, f"Join {profile.key}")
+        return pointed
+
+    def _draw_list(self, painter: Painter, room: Rect) -> None:
+        army, limit = self.draft.army, self.draft.limit
+        over = points_over(army, limit)
+        colour = BAD if over else ACCENT
+        caption(
+            painter,
+            f"{pluralised(len(army.units), 'unit')} · {pluralised(army.models, 'model')}",
+            room.left,
+            room.top + 6,
+        )
+        points = f"{army.points} of {limit} points" if limit else pluralised(army.points, "point")
+        taken = painter.text(points, room.right, room.top + 6, STRONG, colour, "right")
+        if limit:
+            rest = f"{over} over" if over else f"{limit - army.points} to spend"
+            painter.text(rest, room.right - taken - 12, room.top + 6, SMALL, BAD if over else DIM, "right")
+        painter.box(bar := Rect(room.left, room.top + 22, room.width, 6), BACKGROUND, radius=3)
+        if limit and army.points:
+            painter.box(bar.move_to(width=max(6, bar.width * min(army.points, limit) // limit)), colour, radius=3)
+        rows = Rect(room.left, room.top + 40, room.width, room.height - 28)
+        if not army.units:
+            painter.text("Press New beside a profile to recruit a unit.", *rows.center, BODY, DIM, "centre")
+        for index, place in self.form.rows(painter, rows, self._list, len(army.units), 48):
+            self._draw_unit(painter, place, index)
+
+    def _draw_unit(self, painter: Painter, rect: Rect, index: int) -> None:
+        army, chosen = self.draft.army, index == self.draft.chosen
+        entry, over = army.units[index], painter.spot(rect, f"Unit {index + 1}", partial(self._choose, index))
+        painter.box(
+            rect, mixed(PANEL, ACCENT, 0.2) if chosen else BORDER if over else RAISED, ACCENT if chosen else None
+        )
+        painter.image(portrait(entry.models[0], army, 0, round(38 * painter.scale)), rect.left + 24, rect.centery)
+        left, width = rect.left + 52, rect.width - 64
+        painter.text(str(entry.points), rect.right - 12, rect.top + 13, STRONG, ACCENT, "right")
+        taken = painter.text(entry.name or "No name", left, rect.top + 13, STRONG, width=width - 120)
+        if entry.key == army.general:
+            painter.box(badge := Rect(left + taken + 8, rect.top + 5, 66, 16), ACCENT, radius=8)
+            painter.text("GENERAL", *badge.center, TINY, BACKGROUND, "centre")
+        width -= painter.text(formation_text(entry), rect.right - 12, rect.top + 31, SMALL, DIM, "right") + 8
+        models = ", ".join(
+            model.name + f" × {number}" * (number > 1) for model, number in Counter(entry.models).items()
+        )
+        painter.text(models, left, rect.top + 31, SMALL, DIM, width=width)
+
+    def _draw_footer(self, painter: Painter, rect: Rect) -> None:
+        why_cannot_save = self.draft.why_cannot_save
+        Button("Back", partial(self._leave, self.window.pop), ESCAPE).draw(painter, rect.move_to(width=144))
+        clear = Button("Empty the list", self._ask_to_clear if self.draft.unit else None)
+        clear.draw(painter, rect.move_to(width=144).move(152, 0))
+        where = f"Saved as {display_path(self.path)}" if self.path and not self.changed else "Not saved yet."
+        wrong = why_cannot_save or self.draft.over_limit_text
+        painter.text(
+            wrong or where, rect.right - 368, rect.centery, SMALL, BAD if wrong else DIM, "right", rect.width - 680
+        )
+        buttons = (
+            Button("Save", self._save if self._may_save else None, tip=keys.SAVE.cap),
+            Button("Fight with it", None if why_cannot_save else self._fight, lit=True),
+        )
+        button_row(painter, Rect(rect.right - 352, rect.top, 352, 48), buttons)

@@ -1,0 +1,53 @@
+"""Opens a file that was dropped on the window, when the screen in view has no use for it."""
+
+from functools import partial
+from pathlib import Path
+
+from game.files.errors import BadFile, printable
+from game.files.maps.loader import MAP_SUFFIXES
+from game.files.saves.save_file import is_save, read_save
+from game.ui.battle import start
+from game.ui.battle.screen import BattleScreen
+from game.ui.forms.screen import ConfirmDialog
+from game.ui.menus.army_builder import open_army
+from game.ui.menus.battle_setup import SetupScreen
+from game.ui.window import Window
+
+
+def open_dropped(window: Window, file: str) -> None:
+    """A battle in progress is left only if the player agrees."""
+    path = Path(file)
+    battles = [screen for screen in window.screens if isinstance(screen, BattleScreen)]
+    if not is_save(path) and path.suffix.lower() not in (".toml", *MAP_SUFFIXES):
+        window.notices.tell(printable(f"{path.name} is not a map, an army or a save."))
+    elif battles:
+        safe = all(battle.match.autosaver.safe for battle in battles)
+        detail = "This battle is saved, and you can go on with it later." if safe else "This battle could not be saved."
+        window.push(ConfirmDialog(window, f"Open {path.name}?", detail, [("Open it", partial(_open, window, path))]))
+    else:
+        _open(window, path)
+
+
+def _open(window: Window, path: Path) -> None:
+    if is_save(path):
+        _open_save(window, path)
+    elif path.suffix.lower() == ".toml":
+        window.return_to_main_menu()
+        open_army(window, str(path))
+    else:
+        window.return_to_main_menu()
+        window.push(SetupScreen(window, map=str(path)))
+
+
+def _open_save(window: Window, path: Path) -> None:
+    window.save_store.flush()
+    try:
+        save = read_save(path)
+    except BadFile as error:
+        window.notices.warn(str(error), "loading")
+        return
+    if save.header.result:
+        window.return_to_main_menu()
+        start.open_replay(window, save)
+    else:
+        start.resume_battle(window, path, save)

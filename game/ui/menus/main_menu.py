@@ -1,0 +1,95 @@
+"""The main menu."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from game.files.armies.reader import load_army
+from game.files.errors import BadFile
+from game.files.maps.loader import load_map
+from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP
+from game.files.saves.save_file import SaveHeader, read_save
+from game.ui.art.emblem import emblem, title_picture
+from game.ui.battle import start
+from game.ui.help.screen import HelpScreen
+from game.ui.menus.army_builder import open_builder
+from game.ui.menus.battle_setup import SetupScreen
+from game.ui.menus.file_drop import open_dropped
+from game.ui.menus.load_battle import LoadScreen, progress
+from game.ui.settings.screen import SettingsScreen
+from game.ui.tutorial.lesson_list import LessonListScreen
+from game.ui.widgets.buttons import ENTER, Button, columns
+from game.ui.widgets.painter import Painter
+from game.ui.widgets.theme import ACCENT, BAD, HEADING, LOGO, SMALL, TEXT
+from game.ui.window import Screen, Window
+from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup, fresh_seed
+
+
+class MainMenu(Screen):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._changes = -1
+        self._last: tuple[Path, SaveHeader] | None = None
+
+    def _continue_button(self) -> list[Button]:
+        save_store = self.window.save_store
+        if save_store.changes != self._changes:
+            self._changes, self._last = save_store.changes, save_store.unfinished()
+        if not self._last:
+            return []
+        path, header = self._last
+        about = f"{header.title}: {' against '.join(header.armies)}. {progress(header)}."
+        return [Button("Continue", partial(self._continue, path), ENTER, lit=True, tip=about)]
+
+    def _continue(self, path: Path) -> None:
+        self.window.save_store.flush()
+        try:
+            start.resume_battle(self.window, path, read_save(path))
+        except BadFile as error:
+            self.window.notices.warn(str(error), "loading")
+
+    def _quick_battle(self, enemy: str = DEFAULT_PLAYERS[1]) -> None:
+        map, armies = load_map(DEFAULT_MAP), (load_army(DEFAULT_ARMIES[0]), load_army(DEFAULT_ARMIES[1]))
+        setup = BattleSetup(map, armies, (DEFAULT_PLAYERS[0], enemy), fresh_seed(), map.field.rounds)
+        start.start_battle(self.window, setup, setup.start())
+
+    def handle_dropped_file(self, path: str) -> bool:
+        open_dropped(self.window, path)
+        return True
+
+    def open_rules(self, topic: str = "") -> None:
+        self.window.push(HelpScreen(self.window, topic))
+
+    def draw(self, painter: Painter) -> None:
+        window, middle, top = self.window, painter.area.centerx, painter.area.height // 2 - 272
+        painter.surface.blit(title_picture(painter.surface.size))
+        if window.screens[-1] is not self:
+            # A dialog would cut the title and the buttons in half.
+            return
+        painter.image(emblem(round(128 * painter.scale)), middle, top)
+        painter.text("Steadfast", middle, top + 104, LOGO, TEXT, "centre")
+        painter.text("A tabletop wargame", middle, top + 156, HEADING._replace(bold=False), ACCENT, "centre")
+        movement_costs = self._continue_button()
+        new = not movement_costs and not window.settings.lessons_done
+        battles = (
+            *movement_costs,
+            Button("Learn to play", lambda: window.push(LessonListScreen(window, self._quick_battle)), lit=new),
+            Button(
+                "Quick battle", self._quick_battle, None if movement_costs else ENTER, lit=not (movement_costs or new)
+            ),
+            Button("Set up a battle", lambda: window.push(SetupScreen(window))),
+        )
+        others = (
+            Button("Army builder", partial(open_builder, window)),
+            Button("Saved battles", lambda: window.push(LoadScreen(window))),
+            Button("Rules", self.open_rules),
+            Button("Settings", lambda: window.push(SettingsScreen(window, {0: "Side 1", 1: "Side 2"}))),
+            Button("Quit", window.quit),
+        )
+        # The picture is empty under the title, and dark along its foot.
+        for buttons, y, pitch, height in ((battles, top + 196, 224, 52), (others, painter.area.bottom - 60, 168, 40)):
+            row = Rect(0, y, pitch * len(buttons) - 16, height).move_to(centerx=middle)
+            for button, place in zip(buttons, columns(row, len(buttons), 16), strict=True):
+                button.draw(painter, place)
+        painter.paragraph(window.store.error_text, Rect(16, 16, middle - 112, 64), SMALL, BAD)

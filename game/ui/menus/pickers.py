@@ -1,0 +1,207 @@
+"""The galleries from which an army or a map is chosen."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect, Surface
+
+from game.files.armies.reader import ArmySource, load_army_source
+from game.files.catalog import ARMY_SIZES, army_lists_by_faction, display_path
+from game.files.errors import BadFile
+from game.files.maps.loader import Map, load_map
+from game.model.profiles import Profile
+from game.text.phrases import capitalised, pluralised
+from game.ui.art.emblem import title_picture
+from game.ui.art.map_preview import map_preview
+from game.ui.art.models.sprites import portrait
+from game.ui.background import in_background
+from game.ui.forms.form import Scroll
+from game.ui.forms.screen import FormScreen, panel
+from game.ui.widgets.buttons import ESCAPE, Button, caption, columns
+from game.ui.widgets.painter import Painter, Pixel
+from game.ui.widgets.theme import (
+    ACCENT,
+    BACKGROUND,
+    BAD,
+    BODY,
+    BORDER,
+    DIM,
+    FAINT,
+    HEADING,
+    PANEL,
+    RAISED,
+    SMALL,
+    STRONG,
+    TITLE,
+    mixed,
+)
+from game.ui.window import Window
+
+_ACROSS = 3
+_ABOUT = 240
+_MAPS_ACROSS = 4
+
+
+def first_problem(error: BadFile) -> str:
+    """Its first problem, without the file's name."""
+    problem = error.problems[0]
+    return capitalised(str(problem).removeprefix(f"{problem.file}: "))
+
+
+def map_facts(map: Map) -> str:
+    (width, height), objectives = map.field.size, pluralised(len(map.field.objectives), "objective")
+    return f"{width:.0f} × {height:.0f} m · {objectives}" + " · skirmish" * map.field.skirmish
+
+
+def fitted_width(map: Map, size: Pixel) -> int:
+    return max(1, int(min(size[0], size[1] * map.field.size[0] / map.field.size[1])))
+
+
+def _draw_about(painter: Painter, rect: Rect, name: str, about: str) -> None:
+    painter.text(name, rect.left, rect.top + 12, HEADING, width=rect.width)
+    painter.paragraph(about, Rect(rect.left, rect.top + 26, rect.width, 32), SMALL, DIM)
+
+
+class _Picker(FormScreen):
+    """`choose` is given what to load, once the gallery has closed."""
+
+    def __init__(self, window: Window, title: str, chosen: str, choose: Callable[[str], object]) -> None:
+        super().__init__(window)
+        self._title, self._chosen, self._choose, self._scroll = title, chosen, choose, Scroll()
+
+    def handle_dropped_file(self, path: str) -> bool:
+        self.window.pop()
+        return self.window.screens[-1].handle_dropped_file(path)
+
+    def may_close(self) -> bool:
+        self.window.pop()
+        return self.window.screens[-1].may_close()
+
+    def _pick(self, name: str) -> None:
+        self.window.pop()
+        self._choose(name)
+
+    def _frame(self, painter: Painter, own: str, height: int = 680) -> Rect:
+        painter.surface.blit(title_picture(painter.surface.size))
+        painter.dim_background()
+        room = panel(painter, Rect(0, 0, 1168, height).move_to(center=painter.area.center)).inflate(-32, -16)
+        painter.text(self._title, room.left, room.top + 16, TITLE)
+        Button("Back", self.window.pop, ESCAPE).draw(painter, Rect(room.left, room.bottom - 40, 144, 40))
+        painter.text(own, room.right, room.bottom - 20, SMALL, DIM, "right", room.width - 168)
+        return Rect(room.left, room.top + 56, room.width, room.height - 104)
+
+    def _card(self, painter: Painter, rect: Rect, name: str, error_text: str) -> None:
+        over = painter.spot(
+            rect, f"Choose {Path(name).name}", None if error_text else partial(self._pick, name), error_text
+        )
+        chosen = name == self._chosen
+        fill = BACKGROUND if error_text else mixed(PANEL, ACCENT, 0.2) if chosen else BORDER if over else RAISED
+        painter.box(rect, fill, BORDER if error_text else ACCENT if chosen else DIM if over else None, 6)
+
+
+class ArmyPicker(_Picker):
+    def __init__(self, window: Window, title: str, side: int, chosen: str, choose: Callable[[str], object]) -> None:
+        super().__init__(window, title, chosen, choose)
+        self._side, self._families, self._own = side, army_lists_by_faction(), self.catalog.own_armies()
+        self.armies: dict[str, ArmySource | str] = {}
+
+    def _army(self, name: str) -> ArmySource | str:
+        if name not in self.armies:
+            try:
+                self.armies[name] = load_army_source(name)
+            except BadFile as error:
+                self.armies[name] = first_problem(error)
+        return self.armies[name]
+
+    def draw_form(self, painter: Painter) -> None:
+        rows = -(-len(self._own) // _ACROSS)
+        where = f"Your own armies are the files in {display_path(self.catalog.army_folder)}"
+        room = self._frame(painter, where, 200 + 76 * len(self._families) + 72 * max(1, min(rows, 2)) + 8)
+        lists = Rect(room.left + _ABOUT, room.top, room.width - _ABOUT, room.height)
+        for size, place in zip(ARMY_SIZES, columns(lists, _ACROSS), strict=True):
+            caption(painter, size, place.left, room.top + 8)
+        for row, family in enumerate(self._families):
+            line = Rect(lists.left, room.top + 24 + 76 * row, lists.width, 64)
+            if isinstance(standard := self._army(family[1]), ArmySource):
+                _draw_about(painter, Rect(room.left, line.top, _ABOUT - 16, 64), standard.army.name, standard.about)
+            pictured: set[Profile] = set()
+            for name, place in zip(family, columns(line, _ACROSS), strict=True):
+                self._draw_army(painter, place, name, pictured)
+        top = room.top + 48 + 76 * len(self._families)
+        painter.fill(Rect(room.left, top - 16, room.width, 1), BORDER)
+        about = "Saved by the army builder, or written by hand."
+        _draw_about(painter, Rect(room.left, top, _ABOUT - 16, 64), "Your own", about)
+        own = Rect(lists.left, top, lists.width, room.bottom - top + 8)
+        if not self._own:
+            painter.box(place := own.move_to(height=64), BACKGROUND, radius=6)
+            painter.text("None yet.", *place.center, BODY, DIM, "centre")
+        for row, line in self.form.rows(painter, own, self._scroll, rows, 72):
+            for name, place in zip(self._own[row * _ACROSS :], columns(line.move_to(height=64), _ACROSS), strict=False):
+                self._draw_army(painter, place, name, set())
+
+    def _draw_army(self, painter: Painter, rect: Rect, name: str, pictured: set[Profile]) -> None:
+        """It pictures its dearest models that are not yet in `pictured`, and adds them to it."""
+        source = self._army(name)
+        self._card(painter, rect, name, source if isinstance(source, str) else "")
+        if isinstance(source, str):
+            painter.text(Path(name).name, rect.left + 16, rect.top + 16, STRONG, DIM, width=rect.width - 32)
+            painter.paragraph(source, Rect(rect.left + 16, rect.top + 26, rect.width - 32, 32), SMALL, BAD)
+            return
+        army = source.army
+        kinds = list(dict.fromkeys(entry.models[0] for entry in army.units))
+        for index, profile in enumerate(sorted(kinds, key=lambda kind: (kind in pictured, -kind.points))[:2]):
+            pictured.add(profile)
+            picture = portrait(profile, army, self._side, round(44 * painter.scale))
+            painter.image(picture, rect.right - 30 - 46 * index, rect.centery)
+        painter.text(army.name, rect.left + 16, rect.top + 22, STRONG, width=rect.width - 116)
+        taken = painter.text(f"{army.points} points", rect.left + 16, rect.top + 43, SMALL._replace(bold=True), ACCENT)
+        painter.text(f"· {pluralised(army.models, 'model')}", rect.left + 20 + taken, rect.top + 43, SMALL, DIM)
+
+
+class MapPicker(_Picker):
+    def __init__(self, window: Window, chosen: str, choose: Callable[[str], object]) -> None:
+        super().__init__(window, "Choose a map", chosen, choose)
+        self._names = self.catalog.maps()
+        self.maps: dict[str, Map | str] = {}
+        self.pictures: dict[tuple[str, Pixel], Future[Surface]] = {}
+
+    def _map(self, name: str) -> Map | str:
+        if name not in self.maps:
+            try:
+                self.maps[name] = load_map(name)
+            except BadFile as error:
+                self.maps[name] = first_problem(error)
+        return self.maps[name]
+
+    def draw_form(self, painter: Painter) -> None:
+        room = self._frame(painter, f"Your own maps are the Tiled maps in {display_path(self.catalog.map_folder)}")
+        for row, line in self.form.rows(painter, room, self._scroll, -(-len(self._names) // _MAPS_ACROSS), 256):
+            places = columns(line.move_to(height=244), _MAPS_ACROSS, 12)
+            for name, place in zip(self._names[row * _MAPS_ACROSS :], places, strict=False):
+                self._draw_map(painter, place, name)
+
+    def _draw_map(self, painter: Painter, rect: Rect, name: str) -> None:
+        map, frame = self._map(name), Rect(rect.left + 8, rect.top + 8, rect.width - 16, 172)
+        self._card(painter, rect, name, map if isinstance(map, str) else "")
+        title, facts = (
+            (Path(name).name, "It cannot be read") if isinstance(map, str) else (map.field.title, map_facts(map))
+        )
+        painter.text(title, frame.left + 4, frame.bottom + 18, STRONG, width=frame.width - 8)
+        painter.text(facts, frame.left + 4, frame.bottom + 40, SMALL, DIM, width=frame.width - 8)
+        if isinstance(map, str):
+            painter.paragraph(map, frame.inflate(-8, -8), SMALL, BAD)
+            return
+        size = painter.pixels(frame).size
+        # One at a time, so that little is left to paint when the gallery closes.
+        if (name, size) not in self.pictures and all(picture.done() for picture in self.pictures.values()):
+            self.pictures[name, size] = in_background(partial(map_preview, map, fitted_width(map, size)))
+        picture = self.pictures.get((name, size))
+        if picture and picture.done() and not picture.exception():
+            painter.image(picture.result(), *frame.center)
+        else:
+            painter.box(frame, BACKGROUND)
+            painter.text(
+                "No picture" if picture and picture.done() else "Painting…", *frame.center, BODY, FAINT, "centre"
+            )

@@ -1,0 +1,1 @@
+"""What the pointer does on the table: one tool for each kind of decision."""

@@ -1,0 +1,80 @@
+"""The Charge phase."""
+
+from functools import partial
+
+from game.geometry.shapes.arcs import Quarter
+from game.model.orders import Charge
+from game.model.refusals import Refusal
+from game.model.units import Unit
+from game.rules.eligibility import cannot_charge
+from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
+from game.text.refusals import explain
+from game.ui.odds_cards.charge import charge_summary, fight_rows
+from game.ui.table.arcs import block_arc, draw_block_arcs, mark_side
+from game.ui.table.canvas import TableCanvas
+from game.ui.tools.async_result import PENDING, WAIT_SECONDS
+from game.ui.tools.attack import AttackTool
+from game.ui.tools.tool import Pointer, model_positions
+from game.ui.widgets.cards import Rows, heading
+from game.ui.widgets.theme import BAD, TEXT
+
+
+class ChargeTool(AttackTool):
+    _charge_path: ChargePath | None = None
+
+    def order(self, unit: Unit, target: Unit) -> Charge:
+        return Charge(unit.id, target.id)
+
+    def barred(self, unit: Unit) -> Refusal | None:
+        return cannot_charge(unit)
+
+    def preview(self, unit: Unit, target: Unit) -> Rows:
+        order = self.order(unit, target)
+        if not (known := self.results.get(order, partial(charge_summary, self.battle, order), WAIT_SECONDS)):
+            self._charge_path = None
+            return heading(f"Charge {target.name}"), *PENDING
+        charge_path = self._charge_path = known.forecast.charge_path
+        rows = heading(f"Charge {target.name}" + f" in the {charge_path.face}" * bool(target.block)), *known.rows
+        if charge_path.needs is None or not charge_path.path:
+            return rows
+        self.lines = [charge_path.path]
+        return *rows, *self.results.rows((order, "fight"), partial(fight_rows, self.battle, order, known.forecast))
+
+    def point(self, pointer: Pointer | None) -> None:
+        super().point(pointer)
+        if ghost := self._ghost:
+            self.shown += model_positions(ghost)
+
+    @property
+    def _ghost(self) -> Unit | None:
+        unit, block = self.attacker, self._charge_path.block if self._charge_path else None
+        return unit.formed(block) if unit and self.target and block else None
+
+    def hint(self) -> str:
+        if not (unit := self.attacker) or self._measured is None:
+            return super().hint()
+        if barred := cannot_charge(unit):
+            return explain(barred)
+        if self.targets:
+            return f"Click a marked enemy for {unit.name} to charge."
+        return f"{unit.name} has no enemy that it can charge. Point at one to see why."
+
+    def draw_under(self, canvas: TableCanvas) -> None:
+        if (unit := self.attacker) and unit.block and unit.id in self.decision.units:
+            canvas.tint(block_arc(unit.block.outline, Quarter.FRONT, LONGEST_CHARGE), TEXT, 26, 1)
+        if self.target and self.target.block and self._charge_path:
+            draw_block_arcs(canvas, self.target.block.outline, self._charge_path.quarter)
+
+    def draw_over(self, canvas: TableCanvas) -> None:
+        target = self.target
+        if ghost := self._ghost:
+            canvas.ghosts(self.battle, ghost, TEXT)
+        if target and target.block and self._charge_path:
+            mark_side(canvas, target.block.outline, self._charge_path.quarter)
+        for line in self.lines:
+            canvas.arrow(line, TEXT)
+        for each in self.targets:
+            if not target or each.id != target.id:
+                canvas.brackets(each, BAD)
+            elif not each.block:
+                canvas.brackets(each, TEXT)

@@ -1,0 +1,152 @@
+"""Placing units in the deployment zone, or aboard a transport."""
+
+from functools import partial
+
+import shapely
+
+from game.geometry.shapes.points import Point, bearing
+from game.model.decisions import Deployment
+from game.model.orders import Board, Deploy
+from game.model.refusals import Refusal, RefusalCode
+from game.model.units import Unit
+from game.rules.deployment import deployment_phase, zone_placement
+from game.rules.vehicles.embarking import check_room
+from game.text.prompts import prompt
+from game.text.refusals import explain
+from game.ui.table.arcs import draw_facing
+from game.ui.table.canvas import TableCanvas
+from game.ui.tools.async_result import SEARCHING
+from game.ui.tools.frontage import FrontageControl, draw_handles, formation_text, on_handle
+from game.ui.tools.tool import Pointer, Selection, Tool, model_positions
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.cards import TextRow, heading
+from game.ui.widgets.theme import BAD, BODY, GOOD, TEXT
+
+_NO_ROOM = "There is no room for it here."
+# The pointer draws a unit to the edge of its zone from this far outside, in metres.
+_PULL = 90.0
+
+
+class DeployTool(Tool):
+    def __init__(self, selection: Selection, decision: Deployment) -> None:
+        super().__init__(selection)
+        self._decision, self.side, self.ready = decision, decision.side, decision.units
+        self._order: Deploy | Board | None = None
+        self._ghost: Unit | None = None
+        self._drag: tuple[Point, Point] | None = None
+        self._last: Point | None = None
+        self._trouble = ""
+        self._pinned = self._widening = False
+        self.select(decision.units[0])
+
+    @property
+    def _waiting(self) -> Unit | None:
+        return self.unit if self.selection.selected in self._decision.units else None
+
+    def select(self, id: int | None) -> None:
+        super().select(id)
+        unit, self._drag = self._waiting, None
+        self._frontage = FrontageControl(unit, 0.0, unit.entry.files) if unit and unit.entry.files else None
+        own = self.battle.standing(self.side)
+        self._transports = [each for each in own if unit and not check_room(self.battle, unit, each)]
+
+    def point(self, pointer: Pointer | None) -> None:
+        self._order, self._ghost, self._trouble = None, None, ""
+        self._pinned = bool(self._frontage and self._last and (self._widening or (pointer and pointer.shift)))
+        if self._drag and pointer:
+            self._drag = self._drag[0], pointer.at
+        if not (unit := self._waiting):
+            return
+        if self._drag:
+            self._stand(unit, self._drag[0], bearing(*self._drag))
+        elif self._pinned and self._frontage and self._last:
+            # A ghost that followed the pointer would keep its handles out of reach.
+            self._frontage.point(pointer)
+            self._stand(unit, self._last, None)
+        elif pointer and pointer.unit and pointer.unit in self._transports:
+            self._order, self.note = Board(unit.id, pointer.unit.id), (heading(f"Start aboard {pointer.unit.name}"),)
+        elif pointer and self._near_zone(pointer.at):
+            self._last = pointer.at
+            self._stand(unit, pointer.at, None)
+        elif not pointer and self._frontage:
+            # The ghost stays in view while the frontage is changed by its buttons.
+            self._stand(unit, self._last or self.battle.field.zones[unit.side].areas[0].inside, None)
+        elif pointer:
+            self._trouble = explain(Refusal(RefusalCode.OUTSIDE_ZONE, unit.name))
+
+    def _near_zone(self, point: Point) -> bool:
+        return bool(self.battle.field.zones[self._decision.side].shape.distance(shapely.Point(point)) <= _PULL)
+
+    def _stand(self, unit: Unit, point: Point, facing: float | None) -> None:
+        aim = point, facing, self._frontage.files if self._frontage else None
+        if not (found := self.results.aim(unit.id, aim, partial(self._place, unit, *aim))):
+            self.note = SEARCHING
+            return
+        self._order, refusal = found
+        if self._order:
+            self._ghost = zone_placement.as_deployed(self.battle, self._order)
+            self.shown = model_positions(self._ghost)
+            self.note = (TextRow(formation_text(self._ghost)),) if self._ghost.block else ()
+        self._trouble = explain(refusal) if refusal else "" if self._order else _NO_ROOM
+        if self._trouble:
+            self.note = (TextRow(self._trouble, BODY, BAD),)
+
+    def _place(
+        self, unit: Unit, point: Point, facing: float | None, files: int | None
+    ) -> tuple[Deploy | None, Refusal | None]:
+        order = deployment_phase.near(self.battle, unit, point, facing, files)
+        return order, deployment_phase.check(self.battle, order) if order else None
+
+    def _give(self) -> None:
+        if self._order:
+            self.selection.give(self._order)
+        else:
+            self.selection.refusal_text = self._trouble
+
+    def click(self, pointer: Pointer) -> None:
+        self._give()
+
+    def grab(self, pointer: Pointer) -> bool:
+        block = self._ghost.block if self._ghost and self._pinned else None
+        if block and self._frontage and on_handle(block, pointer):
+            self._frontage.grab(block, pointer)
+            self._widening = True
+        elif (unit := self._waiting) and not unit.squad and self._near_zone(pointer.at):
+            self._drag = pointer.at, pointer.at
+        return self._widening or self._drag is not None
+
+    def drop(self, done: bool) -> None:
+        drag, self._drag, self._widening = self._drag, None, False
+        if self._frontage:
+            self._frontage.drop()
+        if done and drag:
+            self._give()
+
+    def hint(self) -> str:
+        if not (unit := self._waiting):
+            return prompt(self.battle, self._decision)
+        if self._frontage:
+            return f"Click in your zone to deploy {unit.name}, or drag its facing. Hold Shift to drag its frontage."
+        if not unit.squad:
+            return f"Click in your zone to deploy {unit.name}, or press there and drag the way that it should face."
+        other = "on a marked transport" if self._transports else "choose another unit below"
+        return f"Click in your zone to deploy {unit.name}, or {other}."
+
+    def action_buttons(self) -> list[Button]:
+        return self._frontage.action_buttons() if self._frontage else []
+
+    def buttons(self) -> list[Button]:
+        arrange = partial(self.selection.match.arrange, self._decision.side)
+        return [Button("Arrange for me", arrange, tip="The computer deploys the rest of your army.")]
+
+    def draw_over(self, canvas: TableCanvas) -> None:
+        for transport in self._transports:
+            canvas.brackets(transport, GOOD)
+        if ghost := self._ghost:
+            colour = BAD if self._trouble else TEXT
+            canvas.ghosts(self.battle, ghost, colour)
+            draw_facing(canvas, ghost, colour)
+            if ghost.block and self._pinned:
+                draw_handles(canvas, ghost.block)
+        if self._drag:
+            canvas.arrow(self._drag, TEXT, 2)

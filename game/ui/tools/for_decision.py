@@ -1,0 +1,55 @@
+"""Which hand answers which decision."""
+
+from collections.abc import Callable
+
+from game.model import decisions as ask
+from game.model.battle import Phase
+from game.model.decisions import Decision
+from game.ui.tools.charge import ChargeTool
+from game.ui.tools.deploy import DeployTool
+from game.ui.tools.movement.move import ExtraMoveTool, MoveTool
+from game.ui.tools.reactions import (
+    ChooseFirstTool,
+    ChooseFoeTool,
+    DeathOrGloryTool,
+    GoToGroundOrJinkTool,
+    OverwatchTool,
+    PursuitTool,
+)
+from game.ui.tools.reform import CombatReformTool, FormUpTool
+from game.ui.tools.shoot import ShootTool
+from game.ui.tools.tool import Selection, Tool
+
+_PHASES: dict[Phase, Callable[[Selection, ask.Act], Tool]] = {
+    Phase.MOVEMENT: MoveTool,
+    Phase.SHOOTING: ShootTool,
+    Phase.CHARGE: ChargeTool,
+}
+
+
+def tool_for(selection: Selection, decision: Decision | None) -> Tool:
+    match decision:
+        case None:
+            return Tool(selection)
+        case ask.Deployment():
+            return DeployTool(selection, decision)
+        case ask.Act():
+            return _PHASES[decision.phase](selection, decision)
+        case ask.ExtraMove():
+            return ExtraMoveTool(selection, decision)
+        case ask.PlayFirst():
+            return ChooseFirstTool(selection, decision)
+        case ask.GoToGround() | ask.Jink():
+            return GoToGroundOrJinkTool(selection, decision)
+        case ask.Overwatch():
+            return OverwatchTool(selection, decision)
+        case ask.Pursuit():
+            return PursuitTool(selection, decision)
+        case ask.ChooseFoe():
+            return ChooseFoeTool(selection, decision)
+        case ask.DeathOrGlory():
+            return DeathOrGloryTool(selection, decision)
+        case ask.CombatReform():
+            return CombatReformTool(selection, decision)
+        case ask.FormUp():
+            return FormUpTool(selection, decision)

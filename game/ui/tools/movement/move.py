@@ -1,0 +1,170 @@
+"""The Movement phase, and the moves whose distance is rolled."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from game.model.decisions import Act, ExtraMove
+from game.model.events import BrokeRanks
+from game.model.orders import Decline, Order
+from game.model.refusals import Refusal
+from game.model.units import Unit
+from game.rules.eligibility import cannot_move
+from game.rules.movement.planners import (
+    DisembarkPlanner,
+    FlyerPlanner,
+    Planner,
+    RegimentPlanner,
+    SquadPlanner,
+    VehiclePlanner,
+    planner_for,
+)
+from game.rules.vehicles import flying
+from game.rules.vehicles.disembarking import cannot_disembark
+from game.text.prompts import prompt
+from game.text.refusals import explain
+from game.ui.table.canvas import TableCanvas
+from game.ui.tools.async_result import AsyncResults
+from game.ui.tools.movement.editor import MoveEditor
+from game.ui.tools.movement.regiments import BrokenRanksEditor, RegimentMoveEditor
+from game.ui.tools.movement.squads import DisembarkEditor, SquadMoveEditor
+from game.ui.tools.movement.vehicles import FlyerMoveEditor, TankMoveEditor, VehicleMoveEditor
+from game.ui.tools.phase import PhaseTool
+from game.ui.tools.tool import Pointer, Selection, Tool, cannot_act_rows, model_positions
+from game.ui.widgets import keys
+from game.ui.widgets.buttons import Button
+
+
+def editor_for(planner: Planner, give: Callable[[Order], None], results: AsyncResults) -> MoveEditor[Any]:
+    match planner:
+        case RegimentPlanner():
+            return RegimentMoveEditor(planner, give, results)
+        case VehiclePlanner():
+            return (TankMoveEditor if TankMoveEditor.suits(planner) else VehicleMoveEditor)(planner, give, results)
+        case FlyerPlanner():
+            return FlyerMoveEditor(planner, give, results)
+        case DisembarkPlanner():
+            return DisembarkEditor(planner, give, results)
+    assert isinstance(planner, SquadPlanner)
+    return (BrokenRanksEditor if planner.unit.out_of_ranks else SquadMoveEditor)(planner, give, results)
+
+
+class MoveEditorTool(Tool):
+    """Passes the pointer to a route, when it has one."""
+
+    editor: MoveEditor[Any] | None = None
+
+    def point(self, pointer: Pointer | None) -> None:
+        if editor := self.editor:
+            self.note = editor.point(pointer)
+            self.shown = model_positions(editor.plan.unit, *[editor.unit] * editor.unit.on_table) if editor.plan else ()
+            self.lines = [each.line for each in editor.sightings] if editor.plan else []
+
+    def grab(self, pointer: Pointer) -> bool:
+        return self.editor is not None and self.editor.grab(pointer)
+
+    def drop(self, done: bool) -> None:
+        if self.editor:
+            self.editor.drop(done)
+
+    def action_buttons(self) -> list[Button]:
+        return self.editor.action_buttons() if self.editor else []
+
+    def draw_under(self, canvas: TableCanvas) -> None:
+        if self.editor:
+            self.editor.draw_under(canvas)
+
+    def draw_among(self, canvas: TableCanvas) -> None:
+        if self.editor:
+            self.editor.draw_among(canvas)
+
+    def draw_over(self, canvas: TableCanvas) -> None:
+        if self.editor:
+            self.editor.draw_over(canvas)
+
+
+class MoveTool(MoveEditorTool, PhaseTool):
+    def __init__(self, selection: Selection, decision: Act) -> None:
+        super().__init__(selection, decision)
+        # Breaking ranks is only the start of a unit's move.
+        last = selection.match.engine.events[-1:]
+        self.select(next((event.unit for event in last if isinstance(event, BrokeRanks)), None))
+
+    def select(self, id: int | None) -> None:
+        super().select(id)
+        unit = self.unit
+        self.editor = None
+        self.results.abandon()
+        if unit and id in self.decision.units:
+            self.editor = editor_for(planner_for(self.battle, unit), self.selection.give, self.results)
+        elif unit and unit.side == self.side and (barred := self._barred(unit)):
+            self.selection.refusal_text = explain(barred)
+
+    def _barred(self, unit: Unit) -> Refusal | None:
+        if unit.flyer:
+            return flying.check(self.battle, flying.straight_on(self.battle, unit), flat_out=False)
+        return cannot_move(unit) if unit.aboard is None else cannot_disembark(self.battle, unit)
+
+    def action_buttons(self) -> list[Button]:
+        if not self.unit or self.unit.side != self.side or not (riders := self.battle.passengers(self.unit)):
+            return super().action_buttons()
+        barred = self._barred(riders)
+        action, tip = None if barred else partial(self.select, riders.id), explain(barred) if barred else riders.name
+        return [*super().action_buttons(), Button("Disembark", action, keys.AIM, tip=tip)]
+
+    def point(self, pointer: Pointer | None) -> None:
+        super().point(pointer)
+        friend = pointer.unit if pointer and pointer.unit and pointer.unit.side == self.side else None
+        aimed = self.results.behind or (self.editor is not None and self.editor.plan is not None)
+        if pointer and friend and not (aimed or pointer.resting) and (barred := self._barred(friend)):
+            self.note = cannot_act_rows(barred)
+
+    def click(self, pointer: Pointer) -> None:
+        friend = pointer.unit if pointer.unit and pointer.unit.side == self.side else None
+        if self.editor and self.editor.takes(pointer):
+            self.editor.click(pointer)
+        elif not friend or friend.id != self.selection.selected:
+            super().click(pointer)
+
+    def grab(self, pointer: Pointer) -> bool:
+        if not self.editor and pointer.unit and pointer.model and pointer.unit.id in self.decision.units:
+            self.select(pointer.unit.id)
+        return super().grab(pointer)
+
+    def back(self) -> bool:
+        return (self.editor is not None and self.editor.back()) or super().back()
+
+    def hint(self) -> str:
+        return self.editor.hint() if self.editor else super().hint()
+
+    def buttons(self) -> list[Button]:
+        return (self.editor.buttons() if self.editor else []) or super().buttons()
+
+
+class ExtraMoveTool(MoveEditorTool):
+    """A run, or a winner's move after a fight."""
+
+    editor: MoveEditor[Any]
+
+    def __init__(self, selection: Selection, decision: ExtraMove) -> None:
+        super().__init__(selection)
+        self._decision, self.side, self.ready = decision, decision.side, (decision.unit,)
+        planner = planner_for(self.battle, self.battle.units[decision.unit], decision.metres)
+        self.editor = editor_for(planner, selection.give, self.results)
+        self.select(decision.unit)
+
+    def select(self, id: int | None) -> None:
+        super().select(self._decision.unit)
+
+    def click(self, pointer: Pointer) -> None:
+        if self.editor.takes(pointer):
+            self.editor.click(pointer)
+
+    def back(self) -> bool:
+        return self.editor.back()
+
+    def hint(self) -> str:
+        return self.editor.hint() if self.editor.draft else prompt(self.battle, self._decision)
+
+    def buttons(self) -> list[Button]:
+        return self.editor.buttons() or [Button("Stay here", partial(self.selection.give, Decline()), keys.END_PHASE)]

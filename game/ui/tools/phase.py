@@ -1,0 +1,58 @@
+"""What the hands of the Movement, Shooting and Charge phases share: choosing a unit, and ending the phase."""
+
+from functools import partial
+
+from game.model.decisions import Act
+from game.model.orders import EndPhase
+from game.text.phrases import join_names, pluralised
+from game.text.prompts import prompt
+from game.ui.tools.tool import Prompt, Selection, Tool
+from game.ui.widgets import keys
+from game.ui.widgets.buttons import ESCAPE, Button
+from game.ui.widgets.cards import TextRow, remark
+from game.ui.widgets.theme import STRONG
+
+
+class PhaseTool(Tool):
+    def __init__(self, selection: Selection, decision: Act) -> None:
+        super().__init__(selection)
+        self.decision, self.side, self.ready = decision, decision.side, decision.units
+        self._ending = False
+
+    def idle(self) -> list[str]:
+        """The units that would lose something if the phase ended now."""
+        return [self.battle.units[id].name for id in self.decision.units]
+
+    def select(self, id: int | None) -> None:
+        super().select(id)
+        self._ending = False
+
+    def back(self) -> bool:
+        if self._ending:
+            self._ending = False
+            return True
+        return super().back()
+
+    def hint(self) -> str:
+        return prompt(self.battle, self.decision)
+
+    def buttons(self) -> list[Button]:
+        return [Button("End phase", self._end, keys.END_PHASE, lit=True)]
+
+    def _end(self) -> None:
+        if self.idle():
+            self.select(None)
+            self._ending = True
+        else:
+            self.selection.give(EndPhase())
+
+    def prompt(self) -> Prompt | None:
+        if not self._ending:
+            return None
+        idle, phase = self.idle(), self.decision.phase.capitalize()
+        rows = (
+            TextRow(f"End the {phase} phase? {pluralised(len(idle), 'unit')} can still act.", STRONG),
+            remark(join_names(idle)),
+        )
+        end = Button("End it", partial(self.selection.give, EndPhase()), keys.END_PHASE, lit=True)
+        return Prompt(self.decision.side, rows, (end, Button("Not yet", self.back, ESCAPE)))

@@ -1,0 +1,31 @@
+"""What the pointer is on, on the table."""
+
+from game.model.battle import Battle
+from game.ui.table.view import TableView
+from game.ui.tools.tool import Pointer
+from game.ui.tooltips import unit_topic
+from game.ui.widgets import keys
+from game.ui.widgets.painter import Pixel
+from game.ui.window import Window
+
+
+def pointer_at(window: Window, table: TableView, battle: Battle, pixel: Pixel) -> Pointer | None:
+    """None off the table, or where a card covers it."""
+    camera = table.camera
+    if not camera.view.collidepoint(pixel) or window.painter.hotspot_at(pixel):
+        return None
+    unit, model = table.pick(battle, pixel)
+    shift = bool(window.held.intersection(keys.SHIFTS))
+    return Pointer(camera.point(pixel), unit, model, shift, slack=10 * camera.scale / camera.zoom)
+
+
+def help_topic_at_pointer(window: Window, table: TableView, battle: Battle) -> str:
+    """The glossary's term for the unit, objective or terrain under the pointer, if there is any."""
+    if not (pointer := pointer_at(window, table, battle, window.pointer)):
+        return ""
+    if pointer.unit:
+        return unit_topic(battle, pointer.unit)
+    if table.objective_at(battle, pointer.at) is not None:
+        return "objective"
+    pieces = table.terrain_at(battle, pointer.at)
+    return pieces[-1].kind if pieces else ""

@@ -1,0 +1,185 @@
+"""Questions that are answered on a card."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import partial
+
+from game.model import decisions as ask
+from game.model.decisions import Decision
+from game.model.orders import Accept, Charge, Decline, Order, Pursue, Shoot, Strike
+from game.model.refusals import Refusal
+from game.model.units import Unit
+from game.odds.chances import catch_chance
+from game.odds.shocks import glories
+from game.rules.melee import melee_attacks
+from game.rules.melee.break_tests_and_pursuit import highest_initiative
+from game.rules.missions.victory import head_start
+from game.rules.shooting import shooting_phase
+from game.rules.shooting.targeting import as_firer
+from game.text.phrases import pluralised
+from game.text.prompts import prompt
+from game.ui.odds_cards.attacks import brief_rows
+from game.ui.odds_cards.charge import overwatch_rows
+from game.ui.odds_cards.charts import ChanceBar
+from game.ui.odds_cards.losses import death_or_glory_rows, foe_rows, go_to_ground_or_jink_rows
+from game.ui.table.canvas import TableCanvas
+from game.ui.tools.tool import Pointer, Prompt, Selection, Tool, model_positions, refusal_rows
+from game.ui.widgets.buttons import Button, digit_key
+from game.ui.widgets.cards import CardRow, Divider, Rows, TextRow, remark
+from game.ui.widgets.theme import ACCENT, BAD, STRONG
+
+Answers = Sequence[tuple[str, Order | None]]
+
+
+class ReactionTool(Tool, ABC):
+    """`own` is the unit that reacts, and `foes` are those that it reacts to."""
+
+    def __init__(
+        self, selection: Selection, decision: Decision, own: int | None = None, foes: Sequence[int] = ()
+    ) -> None:
+        super().__init__(selection)
+        self._decision, self.side, self._own = decision, decision.side, own
+        self.foes = [as_firer(self.battle, self.battle.units[id]) for id in foes]
+        self._prompt: Prompt | None = None
+        self._answers_seen = 0
+        self.select(own)
+
+    @abstractmethod
+    def question(self) -> tuple[Rows, Answers]:
+        """The numbers, and each answer with its order."""
+
+    def select(self, id: int | None) -> None:
+        super().select(self._own)
+
+    def back(self) -> bool:
+        return False
+
+    def changed(self) -> None:
+        self._prompt = None
+
+    def prompt(self) -> Prompt:
+        if (answers_in := self.results.poll()) != self._answers_seen or not self._prompt:
+            self._answers_seen = answers_in
+            rows, answers = self.question()
+            buttons = tuple(
+                Button(label, partial(self.selection.give, order) if order else None, digit_key(number))
+                for number, (label, order) in enumerate(answers, 1)
+            )
+            about = model_positions(*self.foes, *([self.unit] if self.unit else []))
+            asked = TextRow(prompt(self.battle, self._decision), STRONG)
+            self._prompt = Prompt(self._decision.side, (asked, Divider(), *rows), buttons, about)
+        return self._prompt
+
+    def hint(self) -> str:
+        return prompt(self.battle, self._decision)
+
+    def draw_under(self, canvas: TableCanvas) -> None:
+        for foe in self.foes:
+            canvas.brackets(foe, BAD)
+            if self.unit and not self.unit.locked:
+                canvas.dashes(foe.centre, self.unit.centre, BAD, 2)
+
+
+class ChooseFirstTool(ReactionTool):
+    def question(self) -> tuple[Rows, Answers]:
+        lines = ["The first side moves and shoots first. The second has the last turn of the battle."]
+        if points := head_start(self.battle.field):
+            lines = [
+                f"The first side moves and shoots first, and starts with {pluralised(points, 'point')}.",
+                "The second has the last turn of each round, just before the objectives are scored.",
+            ]
+        return tuple(map(remark, lines)), (("Play first", Accept()), ("Play second", Decline()))
+
+
+class GoToGroundOrJinkTool(ReactionTool):
+    def __init__(self, selection: Selection, decision: ask.GoToGround | ask.Jink) -> None:
+        super().__init__(selection, decision, decision.unit, [decision.shot.unit])
+        self._shot = decision.shot
+
+    def question(self) -> tuple[Rows, Answers]:
+        unit = self.battle.units[self._shot.target]
+        rows = self.results.rows(self._shot, partial(go_to_ground_or_jink_rows, self.battle, self._shot))
+        if unit.vehicle:
+            cost = remark("Until its next turn ends it would keep the save, and fire only snap shots.")
+            return (*rows, Divider(), cost), (("Jink", Accept()), ("Hold its course", Decline()))
+        cost = remark("Until its next turn ends it could not move, run or charge, and would fire snap shots.")
+        return (*rows, Divider(), cost), (("Go to ground", Accept()), ("Stay standing", Decline()))
+
+
+class DeathOrGloryTool(ReactionTool):
+    _OFFERED = 4
+
+    def __init__(self, selection: Selection, decision: ask.DeathOrGlory) -> None:
+        super().__init__(selection, decision, decision.unit, [decision.tank])
+        self._unit = self.battle.units[decision.unit]
+
+    def question(self) -> tuple[Rows, Answers]:
+        answers: list[tuple[str, Order]] = []
+        rows: list[CardRow] = []
+        for order, chances in glories(self.battle, self._unit, self.foes[0].id)[: self._OFFERED]:
+            weapon = chances.attack.weapon
+            name = f"{self._unit.model(order.model).profile.name}, {weapon.name if weapon else 'a blow'}"
+            answers.append((name, order))
+            rows += death_or_glory_rows(name, chances)
+        risk = remark("If it does no damage, the model is crushed. To stop the tank it must at least stun it.", BAD)
+        return (*rows, Divider(), risk), (*answers, ("Stand aside", Decline()))
+
+
+class OverwatchTool(ReactionTool):
+    def __init__(self, selection: Selection, decision: ask.Overwatch) -> None:
+        super().__init__(selection, decision, decision.unit, [decision.charger])
+        self.firing_unit, self._unit = decision.unit, self.battle.units[decision.unit]
+
+    def question(self) -> tuple[Rows, Answers]:
+        unit, charger = self._unit, self.foes[0]
+        order = Shoot(unit.id, charger.id, self.selection.withheld(unit))
+        volley = shooting_phase.check_shot(self.battle, order, overwatch=True)
+        if isinstance(volley, Refusal):
+            return refusal_rows(volley), (("Fire overwatch", None), ("Hold fire", Decline()))
+        both = self.results.rows(order, partial(overwatch_rows, self.battle, Charge(charger.id, unit.id), volley))
+        rows = *brief_rows(volley.attacks, charger), Divider(), *both
+        return rows, (("Fire overwatch", order), ("Hold fire", Decline()))
+
+
+class PursuitTool(ReactionTool):
+    def __init__(self, selection: Selection, decision: ask.Pursuit) -> None:
+        super().__init__(selection, decision, decision.unit, decision.targets)
+        self._initiative = highest_initiative(self.battle.units[decision.unit])
+
+    def question(self) -> tuple[Rows, Answers]:
+        rows = [self._chance(foe) for foe in self.foes]
+        answers = [(f"Chase {foe.name}", Pursue(foe.id)) for foe in self.foes]
+        return (*rows, remark("A unit that is caught is destroyed.")), (*answers, ("Let it go", Decline()))
+
+    def _chance(self, foe: Unit) -> ChanceBar:
+        ours, theirs = self._initiative, highest_initiative(foe)
+        return ChanceBar(f"Catch {foe.name}: I {ours} against I {theirs}", catch_chance(ours, theirs))
+
+
+class ChooseFoeTool(ReactionTool):
+    """The answer is for the marked models, and the rules then ask again about the rest."""
+
+    def __init__(self, selection: Selection, decision: ask.ChooseFoe) -> None:
+        super().__init__(selection, decision, decision.unit, decision.targets)
+        self._unit, self._asked = self.battle.units[decision.unit], decision.models
+        self._marked = set(decision.models)
+
+    def question(self) -> tuple[Rows, Answers]:
+        marked = tuple(sorted(self._marked))
+        supporting = melee_attacks.strikers(self.battle, self._unit).supporting
+        strike = partial(melee_attacks.blows, self.battle, self._unit, supporting=supporting)
+        blows = [(foe, strike(dict.fromkeys(marked, foe.id))) for foe in self.foes]
+        rows = list(self.results.rows(marked, partial(foe_rows, self.battle, self._unit, blows)))
+        if len(self._asked) > 1:
+            split = "To split them, click models to unmark them: you are asked about those next."
+            rows += [Divider(), remark(f"{pluralised(len(marked), 'model')} marked. {split}")]
+        return tuple(rows), [(f"Strike {foe.name}", Strike(foe.id, marked) if marked else None) for foe in self.foes]
+
+    def click(self, pointer: Pointer) -> None:
+        if pointer.unit and pointer.unit.id == self._unit.id and pointer.model and pointer.model.id in self._asked:
+            self._marked ^= {pointer.model.id}
+            self.changed()
+
+    def draw_over(self, canvas: TableCanvas) -> None:
+        for id in self._marked:
+            canvas.pin(self._unit.model(id).at, ACCENT)

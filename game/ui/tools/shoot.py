@@ -1,0 +1,216 @@
+"""The Shooting phase: volleys, aimed shots, a vehicle's arcs and main weapon, and running instead."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.geometry.shapes.arcs import Quarter, quarter_by_diagonals
+from game.geometry.shapes.points import as_array
+from game.model.orders import Run, Shoot
+from game.model.refusals import Refusal, RefusalCode
+from game.model.units import Model, Unit
+from game.rules.eligibility import cannot_shoot
+from game.rules.melee import charge_phase
+from game.rules.movement.move_distances import flat_out, full_skill_weapons, speed
+from game.rules.previews import lines_of_fire
+from game.rules.shooting import shooting_phase
+from game.rules.shooting.targeting import as_firer
+from game.rules.shooting.volleys import Volley
+from game.rules.wounds.hit_locations import uses_hit_locations
+from game.text.phrases import metres_text
+from game.text.refusals import explain
+from game.ui.odds_cards.aimed_shot import aimed_shot_rows
+from game.ui.odds_cards.attacks import attack_rows, target_rows
+from game.ui.odds_cards.losses import volley_rows
+from game.ui.table.arcs import block_arc, draw_armour, middle_of_arc, weapon_arc
+from game.ui.table.canvas import TableCanvas
+from game.ui.tools.attack import AttackTool
+from game.ui.tools.tool import Pointer, Prompt, model_positions
+from game.ui.widgets import keys
+from game.ui.widgets.buttons import ESCAPE, Button
+from game.ui.widgets.cards import CardRow, Divider, Rows, heading, remark
+from game.ui.widgets.theme import ACCENT, BAD, TEXT
+
+
+class ShootTool(AttackTool):
+    """While `_aiming`, a click picks a model, and a card then asks where to hit the one in `_aim`."""
+
+    def first_choice(self) -> int:
+        units = self.decision.units
+        return next((id for id in units if any(shooting_phase.shootable(self.battle, self.battle.units[id]))), units[0])
+
+    def select(self, id: int | None) -> None:
+        self.firing_unit = id if id in self.decision.units else None
+        self._main: str | None = None
+        self._aiming = False
+        self._aim: tuple[Shoot, Model] | None = None
+        super().select(id)
+
+    @property
+    def _walls(self) -> list[Unit]:
+        if not (unit := self.attacker):
+            return []
+        return (
+            self.results.get((unit.id, "walls"), partial(shooting_phase.targets, self.battle, unit, buildings=True))
+            or []
+        )
+
+    def order(self, unit: Unit, target: Unit) -> Shoot:
+        return Shoot(unit.id, target.id, self.selection.withheld(unit), main=self._main)
+
+    def barred(self, unit: Unit) -> Refusal | None:
+        return cannot_shoot(unit)
+
+    def pointed(self, pointer: Pointer) -> Unit | None:
+        pieces = ((each, self.battle.building(each.id)) for each in self._walls)
+        return pointer.unit or next((each for each, piece in pieces if piece and piece.area.contains(pointer.at)), None)
+
+    def changed(self) -> None:
+        super().changed()
+        self._aim = None
+
+    @property
+    def warning(self) -> str:
+        if not (unit := self.attacker) or not unit.on_table or not self.targets:
+            return ""
+        battle, targets, sample = self.battle, self.targets, self.order(unit, unit)
+
+        def at_stake() -> bool:
+            volleys = (shooting_phase.check_shot(battle, replace(sample, target=target.id)) for target in targets)
+            forbidden = (isinstance(volley, Volley) and volley.forbids_charge for volley in volleys)
+            return bool(charge_phase.targets(battle, unit)) and any(forbidden)
+
+        words = "Rapid fire and heavy weapons forbid a charge. Click them off to keep it."
+        return words if self.results.get((sample, "charge"), at_stake) else ""
+
+    def point(self, pointer: Pointer | None) -> None:
+        super().point(None if self._aim else pointer)
+        if self._aiming and pointer and self.target:
+            mark = self._mark(pointer)
+            refusal = explain(Refusal(RefusalCode.CANNOT_AIM_AT, self.target.name))
+            self.note = (heading(f"Aim at {mark.profile.name}") if mark else remark(refusal, BAD),)
+
+    def _marks(self, target: Unit) -> list[Model]:
+        return [model for model in target.models if uses_hit_locations(self.battle.field, model)]
+
+    def _mark(self, pointer: Pointer) -> Model | None:
+        marks = self._marks(pointer.unit) if pointer.unit else []
+        return pointer.model if pointer.model in marks else next(iter(marks), None)
+
+    def click(self, pointer: Pointer) -> None:
+        unit, target = self.attacker, self.pointed(pointer)
+        if not (self._aiming and unit and target and target.side != self.side):
+            super().click(pointer)
+        elif mark := self._mark(pointer):
+            self._aim = self.order(unit, target), mark
+
+    def prompt(self) -> Prompt | None:
+        if not self._aim:
+            return super().prompt()
+        (order, mark), battle = self._aim, self.battle
+        rows = self.results.rows((order, mark.id), partial(aimed_shot_rows, battle, order, mark, self.selection.give))
+        about = model_positions(as_firer(battle, battle.units[order.unit]), battle.units[order.target])
+        return Prompt(self.decision.side, rows, (Button("Do not aim", self.back, ESCAPE),), about, width=464)
+
+    def back(self) -> bool:
+        if not self._aiming:
+            return super().back()
+        self._toggle_aiming()
+        return True
+
+    def _choose_main(self, key: str) -> None:
+        self._main = key
+        self.changed()
+
+    def _toggle_aiming(self) -> None:
+        self._aiming, self._aim = not self._aiming, None
+
+    def preview(self, unit: Unit, target: Unit) -> Rows:
+        order = self.order(unit, target)
+        volley, firer = shooting_phase.check_shot(self.battle, order), as_firer(self.battle, unit)
+        assert isinstance(volley, Volley)
+        firing = {id for attack in volley.attacks for id in attack.models}
+        self.lines = lines_of_fire(self.battle, firer, target, firing)
+        away = "" if self.battle.building(target.id) else f", {metres_text(firer.gap_to(target))} away"
+        who = "" if unit.vehicle else f"{len(firing)} of {len(unit.models)} fire"
+        rows: list[CardRow] = [
+            heading(f"Shoot at {target.name}{away}"),
+            remark(", ".join(filter(None, (who, f"{target.models[0].profile.W} HP left" * target.vehicle)))),
+            Divider(),
+            *attack_rows(volley.attacks, target),
+            *target_rows(volley.attacks, target),
+            Divider(),
+            *self.results.rows(order, partial(volley_rows, self.battle, order)),
+        ]
+        chargeable = self.results.get((unit.id, "charges"), partial(charge_phase.targets, self.battle, unit))
+        if volley.forbids_charge and unit.on_table and chargeable:
+            rows += [Divider(), remark("Firing this forbids a charge. Your unit's card can hold guns back.", BAD)]
+        return tuple(rows)
+
+    def hint(self) -> str:
+        if not (unit := self.attacker) or self._measured is None:
+            return super().hint()
+        if barred := cannot_shoot(unit):
+            return explain(barred)
+        if self._aiming:
+            return "Click a part of its body." if self._aim else "Click a ringed model to aim at."
+        other = "" if shooting_phase.check_run(self.battle, unit) else "go flat out" if unit.hull else "run"
+        if self.targets or self._walls:
+            what = "a marked enemy" if self.targets else "a building"
+            return f"Click {what} for {unit.name} to shoot at" + (f", or {other}." if other else ".")
+        return f"{unit.name} has no target." + (f" It may {other} instead." if other else "")
+
+    def action_buttons(self) -> list[Button]:
+        if not (unit := self.attacker) or unit.id != self.firing_unit:
+            return []
+        action_buttons, weapons = [], self.selection.armed(unit)
+        if unit.vehicle and len(weapons) > 1 and full_skill_weapons(unit, speed(unit)) == 1:
+            index = next((index for index, gun in enumerate(weapons) if gun.key == self._main), 0)
+            change = partial(self._choose_main, weapons[(index + 1) % len(weapons)].key)
+            tip = "At this speed only one weapon fires at full BS. Click to change which."
+            action_buttons.append(Button(f"Main: {weapons[index].name}", change, keys.MANOEUVRE, tip=tip))
+        if any(map(self._marks, self.targets)):
+            tip = "Name a model and a part of its body, at a cost in BS."
+            action_buttons.append(Button("Aim", self._toggle_aiming, keys.AIM, lit=self._aiming, tip=tip))
+        return action_buttons
+
+    def buttons(self) -> list[Button]:
+        unit, key = self.attacker, keys.RUN
+        barred = shooting_phase.check_run(self.battle, unit) if unit else None
+        run = partial(self.selection.give, Run(unit.id)) if unit and not barred else None
+        name, tip = "Run", "Move a rolled distance in place of shooting. It cannot charge afterwards."
+        if unit and unit.hull:
+            name, tip = "Flat out", f"Move up to {metres_text(flat_out(unit))} more in place of shooting."
+        tip = explain(barred) if barred else tip if unit else "Choose a unit first."
+        return [Button(name, run, key, tip=tip), *super().buttons()]
+
+    def draw_under(self, canvas: TableCanvas) -> None:
+        if (unit := self.attacker) and unit.id == self.firing_unit:
+            weapons = self.selection.armed(unit)
+            if unit.block and weapons:
+                canvas.tint(
+                    block_arc(unit.block.outline, Quarter.FRONT, max(gun.range for gun in weapons)), TEXT, 22, 1
+                )
+            for arc, far in {(gun.arc, gun.range) for gun in weapons if unit.vehicle}:
+                canvas.tint(weapon_arc(unit.models[0].body, arc, far), ACCENT if arc else TEXT, 48 if arc else 0, 1.5)
+        for line in self.lines:
+            canvas.line(line, ACCENT, 1)
+
+    def draw_over(self, canvas: TableCanvas) -> None:
+        target = self.target
+        if target and target.vehicle and not self.battle.building(target.id):
+            struck = quarter_by_diagonals(target.models[0].body, as_array(line[0] for line in self.lines))
+            draw_armour(canvas, target, struck.tolist())
+        elif target:
+            canvas.target(self.battle, target, TEXT)
+        for each in self.targets:
+            if not target or each.id != target.id:
+                canvas.brackets(each, BAD)
+            for model in self._marks(each) if self._aiming else ():
+                canvas.rim(model.body, ACCENT, 2)
+        if self._aiming or not (unit := self.attacker) or not unit.vehicle or unit.id != self.firing_unit:
+            return
+        named = {gun.arc: gun for gun in reversed(self.selection.armed(unit))}
+        for arc, gun in named.items() if not target else ():
+            if arc:
+                canvas.label(gun.name, middle_of_arc(unit.models[0].body, arc), ACCENT)

@@ -1,0 +1,115 @@
+"""Marks on the screen: what to click next, and what a step is talking about."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Vector2
+
+from game.files.lessons import LessonTask
+from game.geometry.shapes.points import Point
+from game.model.units import Unit
+from game.ui.table.camera import Camera
+from game.ui.tools.tool import Tool
+from game.ui.tutorial.lesson_runner import RING, LessonRunner
+from game.ui.widgets.painter import Painter, Pixel
+from game.ui.widgets.theme import ACCENT, BACKGROUND, STRONG, TEXT
+
+
+class Highlight(NamedTuple):
+    """`rect` is in pixels, and `pixel` is a place in it where a click does what the label says."""
+
+    rect: Rect
+    pixel: Pixel
+    label: str
+    on_table: bool = False
+    rounded: bool = False
+
+
+def around(unit: Unit, camera: Camera) -> Rect:
+    left, top, right, bottom = unit.bases.box
+    box = Rect(camera.pixel((left, top)), ((right - left) * camera.zoom, (bottom - top) * camera.zoom))
+    return box.inflate(14 * camera.scale, 14 * camera.scale)
+
+
+def circle(centre: Point, radius: float, camera: Camera) -> Rect:
+    return Rect(camera.pixel(centre), (0, 0)).inflate(2 * radius * camera.zoom, 2 * radius * camera.zoom)
+
+
+def on_button(painter: Painter, *names: str) -> Highlight | None:
+    """The first of these that is on the screen."""
+    hotspots = {spot.name: spot.rect for spot in painter.hotspots if spot.action}
+    rect = next((hotspots[name] for name in names if name in hotspots), None)
+    return Highlight(rect.inflate(8 * painter.scale, 8 * painter.scale), rect.center, "Click") if rect else None
+
+
+def next_click(runner: LessonRunner, tool: Tool, camera: Camera, painter: Painter) -> Highlight | None:
+    """For a step that is the player's, once the rest of the screen has been drawn."""
+    step, button = runner.step, partial(on_button, painter)
+
+    def unit(key: str, label: str) -> Highlight | None:
+        each = runner.unit(key)
+        if not each.on_table:
+            return button(f"Unit {each.id}")
+        x, y = camera.pixel(each.models[0].at)
+        return Highlight(around(each, camera), (round(x), round(y)), label, on_table=True)
+
+    if step.task is LessonTask.END:
+        return button("End it", "End phase", "Cancel", "Do not aim")
+    if step.task is LessonTask.ACCEPT:
+        return button("Go to ground", "Fire overwatch")
+    if step.task is LessonTask.PURSUE:
+        return button(f"Chase {runner.unit(step.target).name}")
+    if step.aim and tool.prompt() and tool.selection.selected == runner.unit(step.unit).id:
+        return button(f"Aim {step.aim}", "Do not aim", "Not yet")
+    if way_out := button("Not yet", "Cancel", "Do not aim"):
+        return way_out
+    if tool.selection.selected != runner.unit(step.unit).id:
+        # With a move in hand, a click on the table could be taken for a part of it.
+        chosen = step.to and tool.selection.selected is not None
+        return button(f"Unit {runner.unit(step.unit).id}") if chosen else unit(step.unit, "Click to choose")
+    if step.to:
+        ring = circle(step.to, RING, camera)
+        return Highlight(ring, ring.center, "Click here", on_table=True, rounded=True)
+    if step.task is LessonTask.RUN:
+        return button("Run")
+    if any(action.label == "Aim" and action.lit != bool(step.aim) for action in tool.action_buttons()):
+        return button("Aim")
+    return unit(step.target, "Point, then click")
+
+
+def outline(painter: Painter, rect: Rect, rounded: bool = False) -> None:
+    """Light on dark, so that it shows on any ground."""
+    for colour, grow, width in ((BACKGROUND, 2, 7), (ACCENT, 0, 3)):
+        edge, line = (
+            rect.inflate(round(2 * grow * painter.scale), round(2 * grow * painter.scale)),
+            round(width * painter.scale),
+        )
+        if rounded:
+            pygame.draw.aacircle(painter.surface, colour, edge.center, edge.width / 2, line)
+        else:
+            pygame.draw.rect(painter.surface, colour, edge, line, round((8 + grow) * painter.scale))
+
+
+def draw_highlight(painter: Painter, highlight: Highlight, room: Rect, unit_labels: Sequence[Rect] = ()) -> None:
+    """Its text stays in `room` and off `unit_labels`, and makes way for the preview once the pointer is there."""
+    outline(painter, highlight.rect, highlight.rounded)
+    if highlight.rect.collidepoint(painter.pointer):
+        return
+    rect = Rect([round(value / painter.scale) for value in highlight.rect])
+    label, beyond = Rect(0, 0, painter.width(highlight.label, STRONG) + 20, 24), rect.inflate(20, 20)
+    sides = ("midbottom", "midtop"), ("midtop", "midbottom"), ("midright", "midleft"), ("midleft", "midright")
+    choices = [(label.move_to(**{own: getattr(beyond, side)}), getattr(rect, side)) for side, own in sides]
+    label, tip = min(
+        choices, key=lambda each: (not room.contains(each[0]), painter.pixels(each[0]).collidelist(unit_labels) >= 0)
+    )
+    along = (Vector2(label.center) - tip).normalize()
+    corners = [
+        tip + 14 * along + 9 * along.rotate(90),
+        Vector2(tip) + 2 * along,
+        tip + 14 * along - 9 * along.rotate(90),
+    ]
+    pygame.draw.polygon(painter.surface, TEXT, [corner * painter.scale for corner in corners])
+    painter.box(label, TEXT, radius=12)
+    painter.text(highlight.label, *label.center, STRONG, BACKGROUND, "centre")

@@ -1,0 +1,94 @@
+"""The list of lessons, which leads from one to the next and then to a first battle."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import pygame
+from pygame import Rect, Surface
+
+from game.files.lessons import Lesson, lessons
+from game.ui.art.battle_snapshot import snapshot
+from game.ui.art.icons import icon
+from game.ui.forms.screen import page
+from game.ui.tutorial.lesson_runner import LessonRunner
+from game.ui.tutorial.match import map_of
+from game.ui.tutorial.screen import LessonScreen
+from game.ui.widgets.buttons import ENTER, ESCAPE, Button, columns
+from game.ui.widgets.painter import Painter, Pixel
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, GOOD, HEADING, PANEL, RAISED, STRONG, TITLE
+from game.ui.window import Screen, Window
+
+_ACROSS = 3
+
+
+class LessonListScreen(Screen):
+    """`battle` starts a quick battle against the computer player of that name."""
+
+    def __init__(self, window: Window, battle: Callable[[str], object]) -> None:
+        super().__init__(window)
+        self._battle = battle
+
+    @property
+    def _next(self) -> str | None:
+        return next((key for key in lessons() if key not in self.window.settings.lessons_done), None)
+
+    def _open(self, key: str) -> None:
+        del self.window.screens[self.window.screens.index(self) + 1 :]
+        self.window.push(LessonScreen(self.window, key, partial(self._after, key)))
+
+    def _fight(self) -> None:
+        self.window.return_to_main_menu()
+        self._battle("easy")
+
+    def _after(self, key: str) -> Button:
+        keys = list(lessons())
+        if results := keys[keys.index(key) + 1 :]:
+            return Button("Next lesson", partial(self._open, results[0]), ENTER, lit=True)
+        return Button("To battle", self._fight, ENTER, lit=True)
+
+    def draw(self, painter: Painter) -> None:
+        painter.fill(painter.area, BACKGROUND)
+        room, coming = page(painter), self._next
+        taken = painter.text("Learn to play", room.left, room.top + 16, TITLE)
+        about = "Each lesson takes a few minutes, and nothing that you click can spoil it."
+        painter.text(about, room.left + taken + 24, room.top + 21, BODY, DIM)
+        pitch = (room.height - 88) // -(-len(lessons()) // _ACROSS)
+        for index, key in enumerate(lessons()):
+            row = Rect(room.left, room.top + 48 + pitch * (index // _ACROSS), room.width, pitch - 16)
+            self._draw_lesson(painter, columns(row, _ACROSS, 16)[index % _ACROSS], index + 1, key)
+        foot = Rect(room.left, room.bottom - 40, 144, 40)
+        Button("Back", self.window.pop, ESCAPE).draw(painter, foot)
+        foot = foot.move_to(width=280, right=room.right)
+        if coming:
+            label = f"Start lesson {list(lessons()).index(coming) + 1}"
+            Button(label, partial(self._open, coming), ENTER, lit=True).draw(painter, foot)
+            foot = foot.move(-296, 0)
+        Button("Fight an easy battle", self._fight, None if coming else ENTER, lit=not coming).draw(painter, foot)
+
+    def _draw_lesson(self, painter: Painter, rect: Rect, number: int, key: str) -> None:
+        lesson = lessons()[key]
+        over = painter.spot(rect, f"Lesson {number}", partial(self._open, key))
+        painter.box(rect, RAISED if over else PANEL, ACCENT if over or key == self._next else BORDER, 8)
+        frame = Rect(rect.left + 8, rect.top + 8, rect.width - 16, rect.height - 96)
+        painter.image(_picture(lesson, painter.pixels(frame).size), *frame.center)
+        left, y = rect.left + 16, frame.bottom + 20
+        painter.text(f"{number}. {lesson.title}", left, y, HEADING, width=rect.width - 104)
+        painter.paragraph(lesson.about, Rect(left, y + 16, rect.width - 32, 40), BODY, DIM)
+        if key in self.window.settings.lessons_done:
+            taken = painter.text("Done", rect.right - 16, y, STRONG, GOOD, "right")
+            painter.image(icon("done", round(16 * painter.scale), GOOD), rect.right - taken - 28, y)
+        elif key == self._next:
+            painter.text("Next", rect.right - 16, y, STRONG, ACCENT, "right")
+
+
+@lru_cache(maxsize=6)
+def _picture(lesson: Lesson, size: Pixel) -> Surface:
+    """The opening position, cut to fill the size."""
+    scale = max(pixels / metres for pixels, metres in zip(size, lesson.field.size, strict=True))
+    whole = snapshot(
+        map_of(lesson), LessonRunner(lesson).engine.opening, math.ceil(scale * max(lesson.field.size)), with_scale=False
+    )
+    picture = pygame.Surface(size)
+    picture.blit(whole, whole.get_rect(center=picture.get_rect().center))
+    return picture

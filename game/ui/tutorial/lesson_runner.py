@@ -1,0 +1,160 @@
+"""Walks an engine through a lesson: it plays the enemy, and judges the player's orders."""
+
+from collections.abc import Hashable
+from functools import cache, reduce
+
+from msgspec.structs import replace
+
+from game.files.lessons import Lesson, LessonStep, LessonTask
+from game.geometry.shapes.points import as_array
+from game.model import decisions as ask
+from game.model import orders
+from game.model.apply import apply
+from game.model.battle import Battle, Phase
+from game.model.orders import Order
+from game.model.units import Unit
+from game.rules.deployment import deployment_phase
+from game.rules.dice import Dice, Purpose
+from game.rules.engine import Engine, Refused
+from game.rules.movement.planners import planner_for
+
+RING = 24.0  # Metres: how near to a step's place some model must end its move.
+_MOVES = orders.Move | orders.Steer | orders.Disembark
+_PHASES = {
+    LessonTask.MOVE: Phase.MOVEMENT,
+    LessonTask.RUN: Phase.SHOOTING,
+    LessonTask.SHOOT: Phase.SHOOTING,
+    LessonTask.CHARGE: Phase.CHARGE,
+}
+_QUESTIONS: dict[type[ask.Decision], LessonTask] = {
+    ask.ExtraMove: LessonTask.MOVE,
+    ask.GoToGround: LessonTask.ACCEPT,
+    ask.Overwatch: LessonTask.ACCEPT,
+    ask.Pursuit: LessonTask.PURSUE,
+}
+
+
+class LessonRunner:
+    """`index` is the step that has been reached. Whoever gives a step's order to `engine` then adds 1 to it."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson, self.index, self.dice = lesson, 0, Dice(0)
+        for step in lesson.steps:
+            for purpose, faces in step.dice.items():
+                self.dice.force(Purpose(purpose), *faces)
+        self.engine = Engine(_opening(lesson), self.dice)
+
+    @property
+    def step(self) -> LessonStep:
+        return self.lesson.steps[self.index]
+
+    @property
+    def last(self) -> bool:
+        return self.index == len(self.lesson.steps) - 1
+
+    @property
+    def yours(self) -> bool:
+        """Whether the step wants an order from the player."""
+        return self.step.task is not None and self.step.side == 0
+
+    def unit(self, key: str) -> Unit:
+        return _unit(self.engine.battle, key)
+
+    def _answers(self, step: LessonStep, decision: ask.Decision) -> bool:
+        if step.task is None or step.side != decision.side:
+            return False
+        if isinstance(decision, ask.Act):
+            return step.task is LessonTask.END or _PHASES.get(step.task) is decision.phase
+        return _QUESTIONS.get(type(decision)) is step.task
+
+    def default_order(self) -> Order | None:
+        """The answer to a decision that the lesson is not about. While a step is being read, no phase ends."""
+        decision = self.engine.decision
+        coming = next((step for step in self.lesson.steps[self.index :] if step.task), self.step)
+        if decision is None or self._answers(coming, decision):
+            return None
+        if isinstance(decision, ask.Act):
+            return orders.EndPhase() if self.step.task else None
+        return orders.Strike(decision.targets[0]) if isinstance(decision, ask.ChooseFoe) else orders.Decline()
+
+    def answer(self) -> Order:
+        """The order that the step has in mind."""
+        step, decision = self.step, self.engine.decision
+        if step.task in (LessonTask.END, LessonTask.ACCEPT):
+            return orders.EndPhase() if step.task is LessonTask.END else orders.Accept()
+        unit = self.unit(step.unit)
+        if step.to:
+            rolled = decision.metres if isinstance(decision, ask.ExtraMove) else None
+            return planner_for(self.engine.battle, unit, rolled).toward(step.to).order
+        if step.task is LessonTask.RUN:
+            return orders.Run(unit.id)
+        target = self.unit(step.target)
+        if step.task is LessonTask.SHOOT:
+            return orders.Shoot(unit.id, target.id, aim=orders.Aim(target.models[0].id, step.aim) if step.aim else None)
+        return orders.Charge(unit.id, target.id) if step.task is LessonTask.CHARGE else orders.Pursue(target.id)
+
+    def objection(self, order: Order) -> str:
+        """Why the step does not take this order, if it does not."""
+        step = self.step
+        if not self.yours:
+            return "Read the lesson first, and then press Next."
+        if not step.to:
+            if isinstance(order, orders.Shoot) and order.withheld:
+                return "Every gun is needed here. Click them back on, on the unit's card."
+            bare = replace(order, main=None) if isinstance(order, orders.Shoot) else order
+            return "" if bare == self.answer() else f"Not that, for now. {step.ask}"
+        if not isinstance(order, _MOVES) or order.unit != self.unit(step.unit).id:
+            return f"Not that, for now. {step.ask}"
+        if refusal := self.engine.check(order):
+            return str(Refused(refusal))
+        twin = LessonRunner(self.lesson)
+        for each in (*self.engine.record().orders, order):
+            twin.engine.give(each)
+        if twin.unit(step.unit).bases.from_points(as_array([step.to])).min() > RING:
+            return "That would end outside the ring. Click inside it."
+        # A move can be made in endless ways, so the rest of the lesson is rehearsed from this one.
+        twin.index = self.index + 1
+        if twin.play_to_end() != _ending(self.lesson):
+            return "Nearly! Try a plain click, nearer the middle of the ring."
+        return ""
+
+    def play_to_end(self) -> Hashable:
+        """Plays to the end. Returns what came of it, or None if some step could not be done."""
+        try:
+            while True:
+                while order := self.default_order():
+                    self.engine.give(order)
+                if self.last:
+                    break
+                if self.step.task:
+                    self.engine.give(self.answer())
+                self.index += 1
+        except Refused:
+            return None
+        battle = self.engine.battle
+        units = tuple((tuple(sorted(m.profile.W for m in unit.models)), unit.fleeing) for unit in battle.units)
+        return self.engine.record().pauses[-1].at.dice, battle.score, units
+
+
+def _unit(battle: Battle, key: str) -> Unit:
+    return next(unit for unit in battle.units if unit.entry.key == key)
+
+
+@cache
+def _opening(lesson: Lesson) -> Battle:
+    battle = Battle.muster(lesson.field, lesson.armies)
+    if isinstance(placed := deployment_phase.as_placed(battle), deployment_phase.Misfit):
+        raise Refused(placed.refusal)
+    for riders, transport in lesson.aboard.items():
+        placed.append(
+            deployment_phase.deployed(battle, orders.Board(_unit(battle, riders).id, _unit(battle, transport).id))
+        )
+    battle = reduce(apply, placed, battle)
+    # Passengers got in before the lesson, so they are free to get out.
+    battle = replace(battle, units=tuple(replace(unit, turn_flags=()) for unit in battle.units))
+    return replace(battle, round=1, phase=lesson.phase, side=lesson.first, first=lesson.first, roll_off_winner=0)
+
+
+@cache
+def _ending(lesson: Lesson) -> Hashable:
+    return LessonRunner(lesson).play_to_end()

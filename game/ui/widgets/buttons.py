@@ -1,0 +1,150 @@
+"""Buttons, and the controls that are made of them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeVar
+
+import pygame
+from pygame import Rect, Surface
+
+from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.widgets.keys import KeyCommand
+from game.ui.widgets.painter import Action, Painter, rounded_rect
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BORDER, DIM, FAINT, PANEL, RAISED, STRONG, TEXT, TINY, mixed
+
+T = TypeVar("T", bound=str)
+
+
+class FixedKey(NamedTuple):
+    """A key with a fixed use. Keys go by scancode, which is their position on the keyboard."""
+
+    cap: str
+    scancodes: tuple[int, ...]
+
+
+ENTER = FixedKey("Enter", (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER))
+ESCAPE = FixedKey("Esc", (pygame.KSCAN_ESCAPE,))
+
+
+def digit_key(number: int) -> FixedKey | None:
+    return FixedKey(str(number), (pygame.KSCAN_1 + number - 1,)) if number <= 9 else None
+
+
+@dataclass(frozen=True)
+class Button:
+    """With no action it is greyed, and its tip should say why."""
+
+    label: str
+    action: Action | None
+    key: FixedKey | KeyCommand | None = None
+    lit: bool = False
+    tip: str = ""
+
+    def width(self, painter: Painter) -> int:
+        return painter.width(self.label, STRONG) + self._cap(painter) + 24
+
+    def _cap(self, painter: Painter) -> int:
+        return painter.width(self.key.cap, TINY) + 8 if self.key else 0
+
+    def draw(self, painter: Painter, rect: Rect, name: str = "") -> None:
+        over = painter.spot(rect, name or self.label, self.action, self.tip, self.key.scancodes if self.key else ())
+        if not self.action:
+            fill, border, canvas, faint = PANEL, RAISED, FAINT, FAINT
+        elif self.lit:
+            fill, border, canvas, faint = (
+                mixed(ACCENT, TEXT, 0.35 * over),
+                ACCENT,
+                BACKGROUND,
+                mixed(ACCENT, BACKGROUND, 0.65),
+            )
+        else:
+            fill, border, canvas, faint = BORDER if over else RAISED, ACCENT if over else BORDER, TEXT, DIM
+        painter.box(rect, fill, border)
+        cap = self._cap(painter)
+        x = rect.centerx - cap / 2
+        width = painter.text(self.label, x, rect.centery, STRONG, canvas, "centre", rect.width - cap - 8)
+        if self.key:
+            painter.text(self.key.cap, x + width / 2 + 8, rect.centery + 1, TINY, faint)
+
+
+def columns(rect: Rect, number: int, gap: int = 8) -> list[Rect]:
+    pitch = (rect.width + gap) / max(number, 1)
+    return [Rect(rect.left + round(index * pitch), rect.top, int(pitch - gap), rect.height) for index in range(number)]
+
+
+def button_row(painter: Painter, rect: Rect, buttons: Sequence[Button]) -> None:
+    """They fill the rectangle, and share what room is spare."""
+    spare = (rect.width + 8 - sum(button.width(painter) + 8 for button in buttons)) / max(len(buttons), 1)
+    left = float(rect.left)
+    for button in buttons:
+        width = max(button.width(painter) + spare, 16)
+        button.draw(painter, Rect(round(left), rect.top, round(width), rect.height))
+        left += width + 8
+
+
+def radio_buttons(
+    painter: Painter,
+    rect: Rect,
+    name: str,
+    values: Sequence[T],
+    chosen: T,
+    choose: Callable[[T], object],
+    tip: str = "",
+) -> None:
+    """One of a few, all in view."""
+    for value, place in zip(values, columns(rect, len(values), 4), strict=True):
+        over = painter.spot(place, f"{name}: {value}", partial(choose, value), tip)
+        picked = value == chosen
+        painter.box(
+            place, mixed(PANEL, ACCENT, 0.2) if picked else BORDER if over else RAISED, ACCENT if picked else None
+        )
+        style, colour = (STRONG, ACCENT) if picked else (STRONG._replace(bold=False), DIM)
+        painter.text(value.capitalize(), *place.center, style, colour, "centre", place.width - 4)
+
+
+def stepper(painter: Painter, rect: Rect, name: str, text: str, step: Callable[[int], object]) -> None:
+    """One of many, with a button at each end."""
+    painter.box(rect, BACKGROUND, BORDER)
+    painter.text(text, *rect.center, STRONG, TEXT, "centre", rect.width - 2 * rect.height - 8)
+    for by, left in ((-1, rect.left), (1, rect.right - rect.height)):
+        place = Rect(left, rect.top, rect.height, rect.height)
+        Button("", partial(step, by)).draw(painter, place, f"{name}: {'next' if by > 0 else 'previous'}")
+        corners = ((-3 * by, -6), (4 * by, 0), (-3 * by, 6))
+        arrow = [((place.centerx + x) * painter.scale, (place.centery + y) * painter.scale) for x, y in corners]
+        pygame.draw.polygon(painter.surface, TEXT, arrow)
+        pygame.draw.aalines(painter.surface, TEXT, True, arrow)
+
+
+def caption(painter: Painter, text: str, x: float, y: float) -> None:
+    painter.text(text.upper(), x, y, TINY, DIM)
+
+
+def side_mark(painter: Painter, side: int, x: float, y: float) -> None:
+    """A disc for the first side and a diamond for the second, so that colour is never the only sign."""
+    painter.image(side_icon(side, round(14 * painter.scale)), x, y)
+
+
+@lru_cache(maxsize=16)
+def side_icon(side: int, pixels: int) -> Surface:
+    large = Surface((64, 64), pygame.SRCALPHA)
+    large.fill((*SIDE_COLOURS[side], 0))
+    if side:
+        pygame.draw.polygon(large, SIDE_COLOURS[side], ((32, 0), (63, 32), (32, 63), (0, 32)))
+    else:
+        pygame.draw.circle(large, SIDE_COLOURS[side], (32, 32), 27)
+    return pygame.transform.smoothscale(large, (pixels, pixels))
+
+
+_PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
+
+
+@lru_cache(maxsize=128)
+def die_picture(face: int, passed: bool | None, pixels: int) -> Surface:
+    """A pass is solid green and a failure hollow. A die that is only added up is ivory."""
+    looks = {None: (TEXT, None, BACKGROUND), True: ((158, 218, 150), None, BACKGROUND), False: (PANEL, FAINT, DIM)}
+    fill, border, canvas = looks[passed]
+    large = rounded_rect((96, 96), fill, border, 20, 6).copy()
+    for pip in _PIPS[face]:
+        pygame.draw.circle(large, canvas, (24 + 24 * (pip % 3), 24 + 24 * (pip // 3)), 10)
+    return pygame.transform.smoothscale(large, (pixels, pixels))

@@ -1,0 +1,31 @@
+"""Keeps a part of the interface that is slow to draw and seldom changes."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from pygame import Rect, Surface
+
+from game.ui.widgets.painter import Hotspot, Painter
+
+T = TypeVar("T")
+
+
+class PanelCache(Generic[T]):
+    """The part's pixels and spots, and what drawing it returned."""
+
+    def __init__(self) -> None:
+        self._for: object = None
+        self._kept: tuple[Surface, list[Hotspot], T] | None = None
+
+    def draw(self, painter: Painter, rect: Rect, state: object, paint: Callable[[], T]) -> T:
+        """`paint` must stay inside `rect`, on a plain ground or its own, and depend only on `state` and the pointer."""
+        place = painter.pixels(rect).clip(painter.surface.get_rect())
+        state = state, rect, painter.scale, painter.pointer if place.collidepoint(painter.pointer) else None
+        if self._kept and state == self._for:
+            picture, hotspots, answer = self._kept
+            painter.surface.blit(picture, place)
+            painter.hotspots += hotspots
+            return answer
+        first, answer = len(painter.hotspots), paint()
+        self._for, self._kept = state, (painter.surface.subsurface(place).copy(), painter.hotspots[first:], answer)
+        return answer

@@ -1,0 +1,86 @@
+"""The colours and the type."""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple, TypeAlias
+
+import pygame
+
+from game.files.errors import JOINERS
+from game.ui.graphics.typeface import Typeface
+
+Colour: TypeAlias = tuple[int, int, int]
+
+BACKGROUND: Colour = (15, 18, 23)
+PANEL: Colour = (27, 32, 40)
+RAISED: Colour = (41, 48, 59)
+BORDER: Colour = (62, 71, 85)
+TEXT: Colour = (238, 232, 218)
+DIM: Colour = (164, 169, 176)
+FAINT: Colour = (112, 120, 132)
+ACCENT: Colour = (222, 186, 104)
+GOOD: Colour = (146, 208, 140)
+BAD: Colour = (250, 122, 108)
+# A number stays with its unit, and in a list a roll stays with its name.
+_WORDS = re.compile(r"(?<=, )[A-Za-z ]{1,12} \d\+\S*|\S*\d m\b\S*|\S+")
+
+
+class TextStyle(NamedTuple):
+    size: int
+    leading: int
+    bold: bool = False
+
+
+TINY = TextStyle(11, 16, bold=True)
+SMALL = TextStyle(12, 16)
+BODY = TextStyle(14, 20)
+STRONG = TextStyle(14, 20, bold=True)
+HEADING = TextStyle(17, 24, bold=True)
+TITLE = TextStyle(28, 40, bold=True)
+LOGO = TextStyle(64, 80, bold=True)
+
+
+def scale_for(size: tuple[int, int], percent: int = 100) -> float:
+    """Pixels to a unit. A large window gives some of its extra room to the table. The layout always fits."""
+    fit = min(size[0] / 1280, size[1] / 720)
+    usual = max(min(fit, 1.0), int(fit / 1.2 * 8) / 8)
+    return max(min(usual * percent / 100, fit), 0.25)
+
+
+def mixed(a: Colour, b: Colour, share: float) -> Colour:
+    red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
+    return red, green, blue
+
+
+@cache
+def _font(pixels: int, bold: bool) -> Typeface:
+    return Typeface(pixels, bold)
+
+
+def font(style: TextStyle, scale: float) -> Typeface:
+    return _font(round(style.size * scale), style.bold)
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() or letter in JOINERS else " " for letter in text)
+
+
+@lru_cache(maxsize=768)
+def render_text(
+    text: str, style: TextStyle, colour: Colour, scale: float, width: float | None = None
+) -> pygame.Surface:
+    """One line, cut short with an ellipsis if it is wider than `width`."""
+    face, text = font(style, scale), _printable(text[:400])
+    if width is not None and face.size(text)[0] > width * scale:
+        while text and face.size(text + "…")[0] > width * scale:
+            text = text[:-1]
+        text = text.rstrip() + "…"
+    return face.render(text, colour)
+
+
+@lru_cache(maxsize=2048)
+def wrapped(text: str, style: TextStyle, scale: float, width: float) -> tuple[str, ...]:
+    face, room = font(style, scale), width * scale
+    return tuple(
+        line for paragraph in text.splitlines() for line in face.wrap(_WORDS.findall(_printable(paragraph)), room)
+    )

@@ -1,0 +1,110 @@
+"""Seeded battlefields that nothing was tuned on."""
+
+import random
+from functools import cache
+
+import shapely
+from msgspec.structs import replace
+from shapely import affinity
+
+from game.files.armies.reader import load_army
+from game.geometry.shapes.areas import Area
+from game.model.battlefield import Edge, Terrain, TerrainKind, Zone
+from game.model.profiles import Army
+from tests.support.builders import field
+
+ARMIES = "watch", "horde", "march", "thorn"
+
+
+def random_terrain(chance, kind, x, y):
+    if chance.random() < 0.4:
+        shape = shapely.Point(x, y).buffer(chance.uniform(15, 55), quad_segs=3)
+    else:
+        width, depth = chance.uniform(30, 120), 6 if kind == "climbable" else chance.uniform(20, 80)
+        shape = shapely.box(x, y, x + width, y + depth)
+        if chance.random() < 0.3:
+            shape = shape.difference(shapely.box(x + 10, y + 10, x + width - 10, y + depth))
+        shape = affinity.rotate(shape, chance.uniform(0, 360))
+    return Terrain.usual(kind, Area.of(shape))
+
+
+def random_battlefield(seed, pieces=24, clear=(), **values):
+    """Terrain of every kind between the zones, and none that is solid near the `clear` points."""
+    chance = random.Random(seed)
+    kinds = list(TerrainKind)
+    found = [
+        random_terrain(chance, kinds[n % len(kinds)], chance.uniform(0, 1080), chance.uniform(170, 500))
+        for n in range(pieces)
+    ]
+    found = [each for each in found if not any(each.area.polygon.dwithin(shapely.Point(at), 70) for at in clear)]
+    return field(*found, objectives=((540.0, 360.0), (200.0, 360.0), (880.0, 360.0)), **values)
+
+
+@cache
+def _entries():
+    units = [entry for name in ARMIES for entry in load_army(name).units]
+    return units + [entry for entry in units if entry.models[0].armour]
+
+
+def crowded_battle(seed, leading=None):
+    """A small, crowded table, and five units a side from any of the armies: rare things happen often here.
+
+    Two of each five are vehicles of the type `leading`. Tanks come with buildings to knock down, and flyers with
+    a gun to bring them down.
+    """
+    chance = random.Random(seed)
+    tanks, first = 2 * (leading == "tank"), [entry for entry in _entries() if leading in entry.models[0].rules]
+    flak = [entry for entry in _entries() if leading == "flyer" and any(w.rules for w in entry.models[0].weapons)][:1]
+    kinds = chance.choices(list(TerrainKind), k=chance.randint(0, 4 if tanks else 12)) + [TerrainKind.BUILDING] * tanks
+    ground = field(
+        *(random_terrain(chance, kind, chance.uniform(0, 640), chance.uniform(190, 250)) for kind in kinds),
+        size=(660.0, 480.0),
+        zones=(
+            Zone((Area.rectangle(0, 0, 660, 150),), Edge.TOP),
+            Zone((Area.rectangle(0, 330, 660, 480),), Edge.BOTTOM),
+        ),
+        objectives=((330.0, 240.0),),
+        skirmish=chance.random() < 0.2,
+    )
+
+    def muster(name):
+        entries = [*(chance.sample(first, 2) if leading else ()), *flak, *chance.sample(_entries(), 5)][:5]
+        units = tuple(replace(entry, key=str(key)) for key, entry in enumerate(entries))
+        return Army(name=name, units=units, general="0")
+
+    return ground, (muster("North"), muster("South"))
+
+
+def symmetric_battlefield(seed):
+    """The same for both sides, with three to five objectives and about as much terrain as a built-in map has."""
+    chance = random.Random(f"even ground {seed}")
+    deep = chance.choice((135, 150, 165, 180))
+
+    def anywhere():
+        return chance.uniform(40, 1040), chance.uniform(deep - 20, 360)
+
+    def blob(kind):
+        shape = shapely.Point(anywhere()).buffer(chance.uniform(25, 45 if kind == "dangerous" else 70), 3)
+        return Terrain.usual(kind, Area.of(affinity.rotate(affinity.scale(shape, 1.25, 0.8), chance.uniform(0, 180))))
+
+    wing = chance.uniform(140, 300), chance.uniform(270, 450)
+    rear = chance.uniform(400, 680), chance.uniform(200, 240)
+    spots = chance.choice(([(540.0, 360.0), wing], [wing, rear], [(540.0, 360.0), wing, rear]))
+    objectives = tuple(dict.fromkeys(each for x, y in spots for each in ((x, y), (1080 - x, 720 - y))))
+    soft = chance.choices(("woods", "difficult", "dangerous"), (3, 2, 1), k=chance.randint(3, 6))
+    hard = chance.choices(("building", "ruins", "cover", "impassable", "climbable"), (4, 3, 2, 1, 1), k=5)
+    half = [blob(TerrainKind(kind)) for kind in soft] + [
+        random_terrain(chance, TerrainKind(kind), *anywhere()) for kind in hard
+    ]
+    half = [
+        each
+        for each in half
+        if each.kind in ("difficult", "woods", "ruins", "cover")
+        or not each.area.polygon.dwithin(shapely.MultiPoint(objectives), 45)
+    ]
+    turned = [replace(p, area=Area.of(affinity.rotate(p.area.polygon, 180, origin=(540, 360)))) for p in half]
+    zones = (
+        Zone((Area.rectangle(0, 0, 1080, deep),), Edge.TOP),
+        Zone((Area.rectangle(0, 720 - deep, 1080, 720),), Edge.BOTTOM),
+    )
+    return field(*half, *turned, objectives=objectives, zones=zones)

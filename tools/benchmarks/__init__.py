@@ -1,0 +1,1 @@
+"""Measures the game's speed and memory against their targets."""

@@ -1,0 +1,35 @@
+"""The rows of the benchmark, by the names that `--only` takes."""
+
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pkgutil import resolve_name
+
+# Named and not imported, so that a row's process holds none of another's libraries.
+BENCHMARKS = {
+    "panning": "frame_time:panning",
+    "zooming": "frame_time:zooming",
+    "aiming": "frame_time:aiming",
+    "waiting": "frame_time:waiting",
+    "reach": "reach:outlines",
+    "plans": "move_planning:plans",
+    "cards": "odds:cards",
+    "volley": "odds:volleys",
+    "battles": "engine:battles",
+    "computer": "engine:slowest_turns",
+    "commands": "startup:commands",
+    "memory": "memory:one_battle",
+    "fifty": "memory:many_battles",
+    "scaling": "engine:scaling",
+    "maps": "map_loading:loading",
+    "reloads": "map_loading:reloading",
+}
+
+
+def in_a_new_process(work, *arguments):
+    """It inherits no cache and no garbage."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(work, *arguments).result()
+
+
+def run_benchmark(row, inputs):
+    return list(resolve_name(f"tools.benchmarks.{BENCHMARKS[row]}")(inputs))

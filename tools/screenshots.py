@@ -1,0 +1,246 @@
+"""Takes pictures of the real game: `python -m tools.screenshots [FOLDER] [--size WIDTH HEIGHT] [--only TOUR ...]`.
+
+With no folder it retakes those that the README and docs/ show. A folder gets every screen.
+"""
+
+import argparse
+import os
+import tempfile
+from concurrent.futures import wait
+from pathlib import Path
+from unittest import mock
+
+import pygame
+from PIL import Image
+
+from game.geometry.shapes.points import lerp
+from game.model import decisions as ask
+from game.model.battle import Phase
+from game.model.profiles import Tag
+from game.players.registry import make_player
+from game.rules.melee import charge_phase
+from game.rules.melee.charge_path import ChargePath
+from game.rules.shooting import shooting_phase
+from game.ui.battle.start import start_battle
+from game.ui.menus.error_screen import ErrorScreen
+from game.ui.menus.pickers import MapPicker
+from game.ui.table.ground_tiles import fine_picture
+from tests.ui.scripted_player import nearest, play_until, seat_a_person, setup_of
+from tests.ui.window_driver import WindowDriver
+
+SEED = "3"
+LARGEST = 1_000_000
+ROOT = Path(__file__).parent.parent
+IMAGES = ROOT / "docs" / "images"
+FRONT_PAGE = (1920, 1080)
+
+
+def save(driver, path):
+    pages = (ROOT / "README.md", *ROOT.glob("docs/*.md"))
+    if path.parent == IMAGES and not any(f"images/{path.name}" in page.read_text("utf-8") for page in pages):
+        return
+    driver.window.notices.clear()
+    driver.window.step(0)
+    surface = driver.picture()
+    picture = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    picture.save(path, compress_level=9 if path.parent == IMAGES else 1)
+    # The grain of the ground packs badly, so colours are coarsened until the file is small enough.
+    for step in (2, 4, 6, 8, 10, 12):
+        if path.parent == IMAGES and path.stat().st_size >= LARGEST:
+            picture.point(lambda level, step=step: min(round(level / step) * step, 255)).save(path, compress_level=9)
+    print(f"{path}: {path.stat().st_size // 1000} kB")
+
+
+def visit(driver, path, *buttons):
+    for name in buttons:
+        driver.press(name)
+    if isinstance(gallery := driver.screen, MapPicker):
+        for _ in gallery.maps:
+            wait(gallery.pictures.values())
+            driver.settle()
+    driver.hover((0, 0))
+    save(driver, path)
+
+
+def sit(driver, setup, engine=None):
+    driver.open(setup, engine)
+    fine_picture(setup.map).result()
+
+
+def attacks(driver, decision, phase, rules, round=2):
+    """The units that can attack now, each with its nearest target, the largest first."""
+    battle = driver.battle
+    if not isinstance(decision, ask.Act) or decision.phase is not phase or battle.round < round:
+        return []
+    units = sorted(
+        (battle.units[id] for id in decision.units if battle.units[id].on_table), key=lambda unit: -len(unit.models)
+    )
+    pairs = [(unit, nearest(unit, targets)) for unit in units if (targets := rules.targets(battle, unit))]
+    return [pair for pair in pairs if phase is not Phase.CHARGE or worth_showing(battle, *pair)]
+
+
+def worth_showing(battle, unit, target):
+    """A charge on troops that may well reach."""
+    return not target.vehicle and (ChargePath(battle, unit, target).needs or 13) <= 9
+
+
+def look(driver, unit, point, zoom):
+    driver.key(pygame.KSCAN_HOME)
+    driver.wheel(driver.pixel(lerp(unit.centre, point, 0.5)), zoom)
+    driver.press(f"Unit {unit.id}")
+    driver.picture()
+    driver.hover(driver.pixel(point))
+
+
+def take_menus(driver, folder):
+    save(driver, folder / "menu.png")
+    visit(driver, folder / "armies.png", "Army builder")
+    visit(driver, folder / "builder.png", "Choose march")
+    visit(driver, folder / "settings.png", "Back", "Settings")
+    visit(driver, folder / "keys.png", "Settings: keys")
+    visit(driver, folder / "rules.png", "Done", "Rules")
+    visit(driver, folder / "lessons.png", "Close", "Learn to play")
+    driver.press("Lesson 2")
+    fine_picture(driver.game.match.setup.map).result()
+    visit(driver, folder / "lesson.png", "Next")
+    visit(driver, folder / "lesson-paused.png", "Menu")
+    visit(driver, folder / "maps.png", "Leave", "Back", "Set up a battle", "All maps")
+    driver.press("Back")
+    seat_a_person(driver)
+    driver.type(SEED)
+    visit(driver, folder / "setup.png")
+    driver.window.push(ErrorScreen(driver.window, ["ValueError: an example", "A report is in reports/example.txt"]))
+    save(driver, folder / "fault.png")
+
+
+def take_battle(driver, folder):
+    sit(driver, setup_of("ford"))
+    driver.hover(driver.pixel(driver.battle.field.zones[driver.engine.decision.side].shape.centroid.coords[0]))
+    save(driver, folder / "deploying.png")
+    visit(driver, folder / "paused.png", "Menu")
+    driver.press("Resume")
+    play_until(driver, lambda decision: driver.battle.round == 2 and isinstance(decision, ask.Act))
+    unit = max((driver.battle.units[id] for id in driver.engine.decision.units), key=lambda unit: len(unit.models))
+    goal = nearest(unit, driver.battle.enemies(unit)).centre
+    look(driver, unit, unit.centre + (pygame.Vector2(goal) - unit.centre).normalize() * 64, 1)
+    save(driver, folder / "moving.png")
+
+    for name, phase, rules in (("shooting", Phase.SHOOTING, shooting_phase), ("charging", Phase.CHARGE, charge_phase)):
+        driver.key(pygame.KSCAN_HOME)
+        play_until(driver, lambda decision, phase=phase, rules=rules: attacks(driver, decision, phase, rules))
+        unit, target = min(attacks(driver, driver.engine.decision, phase, rules), key=lambda pair: pair[1].vehicle)
+        look(driver, unit, target.models[0].at, 2)
+        save(driver, folder / f"{name}.png")
+
+    driver.click(driver.pixel(target.models[0].at))
+    driver.key(pygame.KSCAN_HOME)
+    play_until(driver, lambda decision: isinstance(decision, ask.Overwatch))
+    save(driver, folder / "reaction.png")
+    play_until(driver)
+    save(driver, folder / "result.png")
+    visit(driver, folder / "result-units.png", "Page: units")
+    visit(driver, folder / "result-luck.png", "Page: luck")
+    driver.press("Watch the replay")
+    driver.click(driver.screen.timeline.area.center)
+    save(driver, folder / "replay.png")
+    visit(driver, folder / "take-over.png", "Take over from here")
+
+
+def take_vehicles(driver, folder):
+    sit(driver, setup_of("ford"))
+    play_until(driver, lambda decision: isinstance(decision, ask.Act))
+    battle = driver.battle
+    tank = next(battle.units[id] for id in driver.engine.decision.units if battle.units[id].has(Tag.TANK))
+    foe = nearest(tank, battle.enemies(tank))
+    look(driver, tank, tank.centre + (pygame.Vector2(foe.centre) - tank.centre).normalize() * 130, 1)
+    save(driver, folder / "driving.png")
+
+
+def take_regiments(driver, folder):
+    def at_blocks(decision):
+        pairs = attacks(driver, decision, Phase.CHARGE, charge_phase)
+        return [(unit, target) for unit, target in pairs if unit.block and target.block]
+
+    sit(driver, setup_of("heath"))
+    play_until(driver, at_blocks)
+    unit, target = at_blocks(driver.engine.decision)[0]
+    look(driver, unit, target.centre, 3)
+    save(driver, folder / "regiments.png")
+    driver.key(pygame.KSCAN_HOME)
+    play_until(driver, lambda decision: isinstance(decision, ask.CombatReform))
+    driver.hover((0, 0))
+    save(driver, folder / "fight.png")
+
+
+def take_skirmish(driver, folder):
+    def shots(decision):
+        return attacks(driver, decision, Phase.SHOOTING, shooting_phase, round=1)
+
+    start_battle(driver.window, setup := setup_of("steading"), setup.start())
+    fine_picture(setup.map).result()
+    driver.settle()
+    save(driver, folder / "briefing.png")
+    driver.press("To battle")
+    play_until(driver, shots)
+    unit, target = shots(driver.engine.decision)[0]
+    driver.press(f"Unit {unit.id}")
+    driver.press("Aim")
+    driver.click(driver.on(target.id))
+    driver.hover(driver.buttons()["Aim left-arm"].rect.center)
+    save(driver, folder / "aiming.png")
+
+
+def take_front_page(driver, folder):
+    """Computer players fight the opening. A person then fires one volley, for the log, and aims another."""
+    setup = setup_of("ford")
+    engine, players = setup.start(), [make_player("normal", setup.seed, side) for side in (0, 1)]
+    while (engine.battle.round, engine.battle.side, engine.battle.phase) != (2, 0, Phase.SHOOTING):
+        engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
+    if folder == IMAGES:
+        driver.resize(FRONT_PAGE)
+    sit(driver, setup, engine)
+    (unit, target), *others = attacks(driver, engine.decision, Phase.SHOOTING, shooting_phase)
+    firer, mark = next(pair for pair in others if pair[1] != target and not pair[1].vehicle)
+    driver.press(f"Unit {firer.id}")
+    driver.click(driver.on(mark.id))
+    play_until(driver, lambda decision: isinstance(decision, ask.Act))
+    look(driver, unit, target.models[0].at, 1)
+    save(driver, folder / "battle.png")
+
+
+def take_saves(driver, folder):
+    """Those that the other tours have left."""
+    visit(driver, folder / "saves.png", "Saved battles")
+    visit(driver, folder / "question.png", "Delete")
+
+
+TOURS = {
+    "menus": take_menus,
+    "battle": take_battle,
+    "vehicles": take_vehicles,
+    "regiments": take_regiments,
+    "skirmish": take_skirmish,
+    "saves": take_saves,
+    "front-page": take_front_page,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=IMAGES)
+    parser.add_argument("--size", nargs=2, type=int, default=(1280, 720))
+    parser.add_argument("--only", nargs="+", choices=TOURS, default=TOURS)
+    args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    # Some screens name the player's folder, so it is the usual one in a home of its own.
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, HOME=home, USERPROFILE=home):
+        driver = WindowDriver(Path(home, ".local", "share", "steadfast"), tuple(args.size))
+        for name in args.only:
+            TOURS[name](driver, args.folder)
+            driver.window.return_to_main_menu()
+            driver.resize(tuple(args.size))
+        driver.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Paints the tiles in maps/tiles."""

@@ -1,0 +1,1 @@
+"""Self-play that measures and tunes the computer players."""

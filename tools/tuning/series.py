@@ -1,0 +1,76 @@
+"""Series of battles, for the ladder and for tuning."""
+
+import math
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+
+from game.files.armies.reader import load_army
+from game.files.maps.loader import load_map
+from game.match.headless import play_headless, win_rate_interval
+from tests.support.generators import symmetric_battlefield
+
+ARMIES = ("watch", "horde", "march", "thorn")
+BUILT_IN_MAPS = ("ford", "heath", "town", "snowfield", "waste")
+ALL_MAPS = (*BUILT_IN_MAPS, "steading")
+# Never tune on seeds from here up, or on the maps that they generate.
+HELD_OUT_SEED = 10_000
+
+army = cache(load_army)
+
+
+@cache
+def field(name):
+    """A built-in map, or for a seed a generated one."""
+    return symmetric_battlefield(name) if isinstance(name, int) else load_map(name).field
+
+
+def _battle(players, armies, maps, seed, games, number):
+    pair = number // 2
+    names = armies or (ARMIES[pair % len(ARMIES)],) * 2
+    table = field(maps[pair * len(maps) // math.ceil(games / 2)])
+    return play_headless(table, [army(name) for name in names], players, seed + pair, swapped=number % 2 == 1)[0]
+
+
+def series(players, games, maps, seed, armies=None, jobs=1):
+    """The maps share the battles evenly, and each seed is played twice, with the edges swapped.
+
+    With no `armies`, both sides have the same one, going round all four.
+    """
+    return list(_played(partial(_battle, players, armies, maps, seed, games), games, jobs))
+
+
+def _mirror_match(player, seed, number):
+    name = ALL_MAPS[number % len(ALL_MAPS)]
+    both = army(ARMIES[number // len(ALL_MAPS) % len(ARMIES)] + ("-skirmish" if field(name).skirmish else ""))
+    return name, play_headless(field(name), (both, both), (player, player), seed + number)[0]
+
+
+def mirror_matches(player, games, seed, jobs=1):
+    """Each battle's map and report, going round every built-in map and army.
+
+    The sides are alike, so to swap the edges would only play the same battle again. Each has its own seed instead.
+    """
+    return _played(partial(_mirror_match, player, seed), games, jobs)
+
+
+def _played(battle, games, jobs):
+    if jobs == 1:
+        yield from map(battle, range(games))
+    else:
+        with ProcessPoolExecutor(jobs) as pool:
+            yield from pool.map(battle, range(games))
+
+
+def rate(wins, games):
+    low, high = win_rate_interval(wins, games)
+    return f"{wins}/{games} = {wins / games:.0%} ({low:.0%} to {high:.0%})"
+
+
+def lead(report):
+    """The first entrant's lead, from -1 to 1. It is less noisy than who won."""
+    ours, theirs = report.score
+    return 0.7 * (ours - theirs) / (ours + theirs + 5) + 0.3 * {0: 1, 1: -1, None: 0}[report.winner]
