@@ -1,18 +1,20 @@
-"""Remembering what has been worked out from a value that never changes. It is forgotten along with the value."""
+"""The one way to keep work with a value that never changes. It is forgotten along with the value.
+
+A function of plain numbers or tuples, which have nowhere to keep anything, uses `functools.lru_cache` instead.
+"""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Generic, TypeVar, cast
 
-S = TypeVar("S")
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
-# A pointer can ask about one battle without end.
+# A moving pointer can ask about one battle without end.
 _MOST_ANSWERS = 256
 
 
 class cached_property(Generic[T]):
-    """A cached property without the lock that makes Python 3.11's cost more than most of what it would save."""
+    """As in functools, but without the lock that makes Python 3.11's cost more than most of what it would save."""
 
     def __init__(self, work: Callable[[Any], T]) -> None:
         self._work, self._name, self.__doc__ = work, work.__name__, work.__doc__
@@ -24,26 +26,17 @@ class cached_property(Generic[T]):
         return value
 
 
-def cached_on(work: Callable[[S], T]) -> Callable[[S], T]:
-    """Keeps a function's answer with its one argument."""
-    name = f"{work.__module__}.{work.__name__}"
+def cached(work: F) -> F:
+    """Keeps a function's answers with its first argument. Any others must be hashable, and given by position."""
+    name = f"{work.__module__}.{work.__qualname__}"
 
-    @wraps(work)
-    def recall(owner: S) -> T:
-        answers: dict[str, T] = owner.__dict__
+    def only_answer(owner: Any) -> Any:
+        answers = owner.__dict__
         if name not in answers:
             answers[name] = work(owner)
         return answers[name]
 
-    return recall
-
-
-def cached_by_arguments(work: F) -> F:
-    """Keeps a function's answers with its first argument, by the others, which must be given by position."""
-    name = f"{work.__module__}.{work.__name__}"
-
-    @wraps(work)
-    def recall(owner: Any, *question: Any) -> Any:
+    def answer_for(owner: Any, *question: Any) -> Any:
         answers = owner.__dict__.get(name)
         if answers is None or len(answers) > _MOST_ANSWERS:
             answers = owner.__dict__[name] = {}
@@ -52,4 +45,4 @@ def cached_by_arguments(work: F) -> F:
             answer = answers[question] = work(owner, *question)
         return answer
 
-    return cast(F, recall)
+    return cast(F, wraps(work)(only_answer if work.__code__.co_argcount == 1 else answer_for))

@@ -1,7 +1,7 @@
 """The tutorial's lessons: a small position, and steps with their words and dice."""
 
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache
 from typing import Literal
 
 import msgspec
@@ -9,6 +9,7 @@ import shapely
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.cache import cached_property
 from game.files.armies.reader import load_army
 from game.files.bundled import bundled
 from game.geometry.shapes.areas import Area, buffered

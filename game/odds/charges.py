@@ -2,13 +2,13 @@
 
 import math
 from contextlib import suppress
-from functools import cached_property
 
 import numpy as np
 import shapely
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.cache import cached_property
 from game.geometry.shapes.points import Path
 from game.model.battle import Battle
 from game.model.battlefield import TerrainKind

@@ -1,6 +1,6 @@
 """What a unit's state and its deeds in this turn stop it from doing."""
 
-from game.cache import cached_on
+from game.cache import cached
 from game.model.profiles import Tag
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import TurnFlag, Unit, VehicleEffect
@@ -51,24 +51,24 @@ def _stuck(unit: Unit) -> Refusal | None:
 
 
 # Every unit is asked these after every order, and few have changed.
-@cached_on
+@cached
 def cannot_move(unit: Unit) -> Refusal | None:
     return _busy(unit, TurnFlag.UNLOADED, TurnFlag.MOVED) or _stuck(unit)
 
 
-@cached_on
+@cached
 def cannot_run(unit: Unit) -> Refusal | None:
     """Or go flat out."""
     barred = _busy(unit, TurnFlag.RAN, TurnFlag.FIRED, TurnFlag.SHOCKED, TurnFlag.UNLOADED) or _stuck(unit)
     return barred or _unless(unit, unit.hull and unit.has(Tag.HEAVY), RefusalCode.TOO_HEAVY)
 
 
-@cached_on
+@cached
 def cannot_shoot(unit: Unit) -> Refusal | None:
     return _busy(unit, TurnFlag.RAN, TurnFlag.FIRED)
 
 
-@cached_on
+@cached
 def cannot_charge(unit: Unit) -> Refusal | None:
     turn_flags = (
         TurnFlag.DECLARED,

@@ -1,12 +1,13 @@
 """Keeps one battle safe: its autosave, and the saves that the player asks for."""
 
 from concurrent.futures import Future
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
 
+from game.cache import cached_property
 from game.files.errors import BadFile
 from game.files.saves.save_file import Save, SaveHeader
 from game.files.saves.save_store import MANUAL_SAVE, SaveSlot

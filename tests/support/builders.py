@@ -1,10 +1,10 @@
 """Builders that let a test read like the rule that it checks."""
 
-from functools import cached_property
 from types import SimpleNamespace
 
 from msgspec.structs import replace
 
+from game.cache import cached_property
 from game.geometry.formations.blocks import Block
 from game.geometry.shapes.areas import Area
 from game.geometry.shapes.bodies import Body

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from game.cache import cached_property
 from game.files.maps.terrain_polygons import terrain_polygons
 from game.geometry.paths.bend_points import Bends
 from game.geometry.paths.cheapest_path import refract

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from game.cache import cached_by_arguments, cached_property
+from game.cache import cached, cached_property
 from game.geometry.formations.contact_placement import ContactPlacement, SpotPreferences
 from game.geometry.formations.squad_mover import SquadMover
 from game.geometry.paths.cheapest_path import refract
@@ -48,7 +48,7 @@ def _against_each(bodies: Sequence[Body], points: Floats, radius: float) -> Floa
 
 
 # A charge and the closing in after it go for the same targets.
-@cached_by_arguments
+@cached
 def _ring(targets: BodyGroup, radius: float, every: int) -> Floats:
     """Places all round the targets that are `radius` from the nearest of them."""
     # Each is ringed from its own front, so that turning the whole table changes nothing.

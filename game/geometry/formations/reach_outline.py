@@ -7,7 +7,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely import Polygon
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.geometry.formations.squad_mover import SquadMover
 from game.geometry.paths.contours import region_above_zero
 from game.geometry.paths.ground import Ground, MovementCosts
@@ -35,7 +35,7 @@ def _closely(ground: Ground) -> Ground:
     return ground.in_detail(ground.detail._replace(spacing=_SPACING))
 
 
-@cached_by_arguments
+@cached
 def _walled(ground: Ground, radius: float) -> NDArray[np.object_]:
     """The separate areas that the centre of a base cannot enter."""
     return shapely.get_parts(shapely.union_all([buffered(area, radius) for area in ground.solid]))

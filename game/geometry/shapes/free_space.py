@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.cache import cached_by_arguments, cached_property
+from game.cache import cached, cached_property
 from game.geometry.shapes.bodies import Base, Body, BodyGroup, distance_to_box, gap
 from game.geometry.shapes.points import EPSILON, Bools, Box, Floats, as_point, expand_box, homogeneous
 
@@ -55,7 +55,7 @@ class FreeSpace:
         pairs = [(bases.bodies[index], far - _SLACK) for bases, far in self._crowds for index in bases.boxes]
         return (BodyGroup([body for body, _ in pairs]), np.array([far for _, far in pairs])[:, None]) if pairs else None
 
-    @cached_by_arguments
+    @cached
     def _squares(self, radius: float) -> Floats:
         assert self._discs
         x, y, taken = self._discs

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Hashable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.cache import cached_property
 from game.geometry.shapes.points import Floats
 from game.model.battle import NEUTRAL
 from game.model.events import DamageResult

@@ -6,7 +6,7 @@ from functools import partial
 
 import shapely
 
-from game.cache import cached_by_arguments, cached_on
+from game.cache import cached
 from game.geometry.formations.block_moves import wheel_and_go
 from game.geometry.paths.courses import Course, pose_ahead, turn_between
 from game.geometry.shapes.points import Point, Pose, as_array, as_point, bearing, lerp
@@ -251,12 +251,12 @@ class Grab(Player):
         return _usual_worth(battle.armies[unit.side]) * (_ARRIVING if arrives else _HURRYING)
 
 
-@cached_on
+@cached
 def _usual_worth(army: Army) -> float:
     return math.fsum(model_value(profile) for entry in army.units for profile in entry.models) / len(army.units)
 
 
-@cached_by_arguments
+@cached
 def _deployment_points(
     distance_field: DistanceField, field: Battlefield, goal: Point, side: int, pitch: float, radius: float
 ) -> list[Point]:
@@ -265,7 +265,7 @@ def _deployment_points(
     return [as_point(place) for place in places[distance_field.to_go(goal, places).argsort(kind="stable")[:24:4]]]
 
 
-@cached_by_arguments
+@cached
 def _from_zone(field: Battlefield, side: int, goal: Point) -> float:
     """In turns of marching, roughly."""
     return field.zones[side].shape.distance(shapely.Point(goal)) / (INFANTRY_MOVE + MEAN_RUN)
@@ -288,7 +288,7 @@ def _targets(battle: Battle, unit: Unit) -> list[tuple[float, float, int]]:
     return sorted(targets, reverse=True)
 
 
-@cached_by_arguments
+@cached
 def _target_value(enemy: Unit, objectives: tuple[Point, ...], worth: float, usual: float) -> float:
     if enemy.fleeing:
         return worth / 2

@@ -9,7 +9,7 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.geometry.paths.ground import Ground
 from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.free_space import FreeSpace
@@ -56,7 +56,7 @@ class _Places:
 
 
 # Every order asks this of every unit on the table.
-@cached_by_arguments
+@cached
 def _spoilt(unit: Unit, places: _Places) -> list[int]:
     return [number for number in places.near(unit) if in_the_way(places.all[number][1], unit)]
 
@@ -88,7 +88,7 @@ def _nooks(battle: Battle, unit: Unit) -> Floats:
     return np.asarray(points[np.lexsort(points.round(2).T[:: -1 if right - left >= bottom - top else 1])])
 
 
-@cached_by_arguments
+@cached
 def _open_to(ground: Ground, shape: BaseGeometry, outline: Body) -> BaseGeometry:
     """The centres that keep the outline in the shape, on the table and off solid ground. It may touch the edges."""
     solid = shapely.buffer([area for area in ground.solid if area.intersects(shape)], _HAIR, join_style="mitre")
@@ -96,7 +96,7 @@ def _open_to(ground: Ground, shape: BaseGeometry, outline: Body) -> BaseGeometry
     return centres_within(bare, as_array(outline.corners) * zone_placement.SNUG)
 
 
-@cached_by_arguments
+@cached
 def _barred_by(unit: Unit, outline: Body, metres: float) -> BaseGeometry:
     """The centres that would bring the outline nearer to the unit than this."""
     bodies = unit.footprint.bodies
@@ -125,7 +125,7 @@ def _clear_and_taken(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
 
 
 # Each unit that is packed asks this of all that went before it.
-@cached_by_arguments
+@cached
 def _taken(unit: Unit, field: Battlefield, grid: tuple[int, float, float], metres: float) -> list[int]:
     """The places of a grid that are nearer to the unit than this."""
     rows: list[int] = np.flatnonzero(

@@ -6,7 +6,7 @@ from functools import reduce
 import shapely
 from msgspec import Struct
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.geometry.shapes.points import Point
 from game.model.apply import apply
 from game.model.battle import Battle
@@ -62,7 +62,7 @@ def deployed(battle: Battle, order: Deploy | Board) -> Deployed | Embarked:
     return Embarked(order.unit, order.transport) if isinstance(order, Board) else zone_placement.deployed(battle, order)
 
 
-@cached_by_arguments
+@cached
 def check(battle: Battle, order: Deploy | Board) -> Refusal | None:
     unit = battle.units[order.unit]
     if unit.deployed:

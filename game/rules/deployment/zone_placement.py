@@ -10,7 +10,7 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.geometry.formations.squad_formation import BASE_SPACING, arrange_squad, formation_radius, hex_cells, hex_grid
 from game.geometry.paths.courses import bodies_at, offset_positions
 from game.geometry.paths.ground import Ground, MovementCosts
@@ -50,7 +50,7 @@ def _off_the_edge(shape: BaseGeometry, points: Floats, radius: float) -> Bools:
     return np.asarray(shapely.distance(shape.boundary, shapely.points(points)) >= radius - EPSILON)
 
 
-@cached_by_arguments
+@cached
 def _edges(zone: Zone, radius: float) -> OutlineArrays:
     """Its outline, as a round base finds it."""
     return OutlineArrays.of(polygons_in(zone.shape), radius)
@@ -159,7 +159,7 @@ def grid_for(unit: Unit) -> tuple[float, float]:
     return min(formation_radius(unit.bases.radii) / 2, 45.0), float(unit.bases.radii.max())
 
 
-@cached_by_arguments
+@cached
 def grid(field: Battlefield, side: int, pitch: float, radius: float) -> Floats:
     found: list[Point] = []
     parts = polygons_in(_room(field.ground, field.zones[side].shape, radius))

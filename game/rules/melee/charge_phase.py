@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.geometry.shapes.arcs import Quarter
 from game.geometry.shapes.points import EPSILON, bearing, expand_box, within
 from game.model.battle import Battle, Phase
@@ -40,7 +40,7 @@ from game.rules.shooting.volleys import Volley
 from game.rules.umpire import Procedure, Umpire
 
 
-@cached_by_arguments
+@cached
 def check(battle: Battle, order: Charge) -> Refusal | None:
     unit, target = battle.units[order.unit], battle.units[order.target]
     if barred := cannot_charge(unit):

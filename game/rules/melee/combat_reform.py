@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.geometry.paths.courses import pose_ahead, turn_between
 from game.geometry.shapes.points import EPSILON, expand_box
 from game.model.battle import Battle
@@ -43,12 +43,12 @@ def models_in_contact(battle: Battle, unit: Unit) -> int:
     return _models_in(in_contact(battle, unit))
 
 
-@cached_by_arguments
+@cached
 def _as_it_stands(battle: Battle, id: int) -> dict[int, set[int]]:
     return in_contact(battle, battle.units[id])
 
 
-@cached_by_arguments
+@cached
 def check_combat_reform(battle: Battle, order: Reform) -> Refusal | None:
     unit = battle.units[order.unit]
     if refusal := check_frontage(unit, order):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.geometry.formations.blocks import Block
 from game.geometry.formations.squad_formation import hex_grid
 from game.geometry.paths.detours import CLEARANCE_TOLERANCE
@@ -33,7 +33,7 @@ class Formation(NamedTuple):
     tracks: list[Path]
 
 
-@cached_by_arguments
+@cached
 def formed_up(battle: Battle, order: Reform) -> Formation | None:
     """What a regiment that is out of its ranks would form, at the nearest spot that fits."""
     unit = battle.units[order.unit]

@@ -3,7 +3,7 @@
 import math
 from enum import StrEnum
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.geometry.shapes.points import EPSILON, within
 from game.model.profiles import Tag
 from game.model.units import TurnFlag, Unit, VehicleEffect
@@ -45,7 +45,7 @@ def allowances(unit: Unit, rolled: float | None = None) -> list[float]:
     return list(_allowances(unit, rolled))
 
 
-@cached_by_arguments
+@cached
 def _allowances(unit: Unit, rolled: float | None) -> list[float]:
     if (
         unit.vehicle

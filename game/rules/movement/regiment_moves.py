@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.geometry.formations import block_moves
 from game.geometry.formations.blocks import Block
 from game.geometry.paths.courses import Course
@@ -46,7 +46,7 @@ def block_at(unit: Unit, centre: Point, facing: float, files: int) -> Block:
     return Block.about(centre, facing, files, len(unit.models), unit.models[0].profile.base)
 
 
-@cached_by_arguments
+@cached
 def check_march(battle: Battle, order: Steer, rolled: float | None) -> Refusal | None:
     unit = battle.units[order.unit]
     block = block_of(unit)

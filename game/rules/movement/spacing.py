@@ -7,7 +7,7 @@ from operator import sub
 
 from msgspec.structs import replace
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.geometry.formations.chains import any_overlap, chain_shortfall
 from game.geometry.formations.squad_mover import SquadMover
 from game.geometry.paths.courses import Course, turn_between
@@ -187,7 +187,7 @@ def check_chain(before: Unit, after: Unit) -> Refusal | None:
 
 
 # The planner asks, and then the engine asks again.
-@cached_by_arguments
+@cached
 def check_paths(battle: Battle, id: int, paths: tuple[Path, ...], rolled: float | None) -> Refusal | None:
     """Whether a squad may make this move, measured exactly against the terrain. `rolled` is for an extra move."""
     unit = battle.units[id]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.model.apply import apply
 from game.model.battle import Battle, Phase
 from game.model.decisions import Act, GoToGround, Jink
@@ -33,7 +33,7 @@ def check_shot(battle: Battle, order: Shoot, overwatch: bool = False) -> Volley 
 
 
 # The player asks, then the engine, and then it is fired.
-@cached_by_arguments
+@cached
 def _line_of_fire(battle: Battle, order: Shoot, overwatch: bool) -> LineOfFire | Refusal:
     unit, target = battle.units[order.unit], battle.target(order.target)
     if not overwatch and (barred := cannot_shoot(unit) or _from_transport(battle, unit)):

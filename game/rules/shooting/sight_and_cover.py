@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.cache import cached_on
+from game.cache import cached
 from game.geometry.shapes.arcs import Wedge
 from game.geometry.shapes.line_of_sight import clear_lines, outlines_between
 from game.geometry.shapes.lines import Lines
@@ -91,7 +91,7 @@ def _in_hull(unit: Unit) -> bool:
     return unit.vehicle or unit.aboard is not None
 
 
-@cached_on
+@cached
 def _sight_points(unit: Unit) -> tuple[Floats, Floats]:
     """Each model's centre, or a vehicle's centre and its corners; and the centre that each of those belongs to."""
     if not _in_hull(unit):

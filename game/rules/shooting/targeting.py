@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from msgspec.structs import replace
 
-from game.cache import cached_on, cached_property
+from game.cache import cached, cached_property
 from game.geometry.formations.reach_outline import shape_of
 from game.geometry.shapes.arcs import Quarter, Wedge, quarter_by_corners, quarter_by_diagonals
 from game.geometry.shapes.bodies import Body
@@ -63,7 +63,7 @@ def as_firer(battle: Battle, unit: Unit) -> Unit:
     return replace(unit, models=models, movers=movers, metres=transport.metres, effects=transport.effects)
 
 
-@cached_on
+@cached
 def _longest_range(unit: Unit) -> float:
     return max((gun.range for gun in guns(unit)), default=-math.inf)
 

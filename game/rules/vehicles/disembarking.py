@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.geometry.formations.contact_paths import touching_points
 from game.geometry.formations.hull_exits import HullExits, points_round_hull
 from game.geometry.formations.squad_formation import arrange_squad
@@ -62,7 +62,7 @@ def disembark_allowances(unit: Unit) -> list[float]:
     return [min(allowance, DISEMBARKING_RANGE) for allowance in allowances(unit)]
 
 
-@cached_by_arguments
+@cached
 def _ways(battle: Battle, id: int, ground: Ground, radius: float) -> HullExits:
     unit = battle.units[id]
     return HullExits(
@@ -70,7 +70,7 @@ def _ways(battle: Battle, id: int, ground: Ground, radius: float) -> HullExits:
     )
 
 
-@cached_by_arguments
+@cached
 def paths_out(battle: Battle, order: Disembark, ground: Ground) -> tuple[Path, ...] | None:
     """Each model's cheapest way to its spot, or a safer one if it can afford that. None if one has no way."""
     unit, spots = battle.units[order.unit], as_array(order.spots)
@@ -86,7 +86,7 @@ def paths_out(battle: Battle, order: Disembark, ground: Ground) -> tuple[Path, .
     )
 
 
-@cached_by_arguments
+@cached
 def check_disembark(battle: Battle, order: Disembark) -> Refusal | None:
     unit = battle.units[order.unit]
     if refusal := cannot_disembark(battle, unit):

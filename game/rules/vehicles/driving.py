@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import shapely
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.geometry.formations.reach_outline import shape_of
 from game.geometry.paths.courses import Course
 from game.geometry.shapes.bodies import Body
@@ -31,7 +31,7 @@ def at_end(unit: Unit, course: Course) -> Unit:
     return placed_at(unit, [(x, y)], facing)
 
 
-@cached_by_arguments
+@cached
 def check_drive(battle: Battle, order: Steer, rolled: float | None) -> Refusal | None:
     unit = battle.units[order.unit]
     if refusal := check_poses(unit, unit.pose, order.poses):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.model.profiles import Armour, Profile
 from game.model.rolls import Reason, ReasonCode, Roll, TargetNumber
 from game.model.units import Face, Model
@@ -62,7 +62,7 @@ def to_harm(S: int, victims: Sequence[Model], face: Face | None) -> TargetNumber
     return to_wound(S, most_common([model.profile.T for model in victims]))
 
 
-@cached_by_arguments
+@cached
 def to_save(profile: Profile, AP: int | None, cover: Reason | None) -> TargetNumber:
     """The best of armour, cover and the invulnerable save."""
     saves, denied = [], []

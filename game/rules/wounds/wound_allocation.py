@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from game.cache import cached_on
+from game.cache import cached
 from game.model.profiles import UnitEntry
 from game.model.units import Model, Unit
 
@@ -36,7 +36,7 @@ def _precedence(target: Unit, model: Model) -> tuple[bool, bool, int, int]:
     return model.character, not target.has_lost_wounds(model), model.profile.points, -_listed(target.entry)[model.id]
 
 
-@cached_on
+@cached
 def _listed(entry: UnitEntry) -> list[int]:
     """By model: how late in the unit its profile is listed."""
     last = {profile: index for index, profile in enumerate(entry.models)}

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
+from game.cache import cached_property
 from game.geometry.shapes.points import Point, lerp
 from game.model import events as ev
 from game.model.battle import Battle

@@ -9,7 +9,7 @@ import shapely
 from msgspec.structs import replace
 from shapely import Polygon
 
-from game.cache import cached_by_arguments
+from game.cache import cached
 from game.geometry.paths.ground import Ground
 from game.geometry.paths.narrow_gaps import narrow_gaps
 from game.geometry.shapes.bodies import BodyGroup
@@ -181,7 +181,7 @@ def _distance_fields(
     return field, {}, {}
 
 
-@cached_by_arguments
+@cached
 def _without_wrecks(field: Battlefield, wrecks: int) -> Battlefield:
     return replace(field, terrain=field.terrain[:-wrecks])
 

@@ -3,7 +3,6 @@
 import math
 import zlib
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ import pygame
 import shapely
 from shapely import Polygon
 
+from game.cache import cached_property
 from game.geometry.shapes.points import Point
 from game.ui.art.terrain.decals import VARIANTS, Decal, decal_picture
 from game.ui.graphics.noise import NoiseGrid, add_grain

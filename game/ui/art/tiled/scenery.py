@@ -3,7 +3,6 @@
 import io
 import logging
 import math
-from functools import cached_property
 
 import numpy as np
 import pygame
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from pytmx.pytmx import TileFlags
 from pytmx.util_pygame import handle_transformation
 
+from game.cache import cached_property
 from game.files.errors import BadFile, Problem
 from game.files.maps.limits import IMAGE_PIXELS
 from game.files.maps.loader import Map

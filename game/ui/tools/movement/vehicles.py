@@ -1,11 +1,12 @@
 """The moves of vehicles: driving at a speed, a tank shock or a ram, and a flyer's pass."""
 
 import math
-from functools import cached_property, partial
+from functools import partial
 
 import shapely
 from msgspec.structs import replace
 
+from game.cache import cached_property
 from game.geometry.paths.courses import pose_ahead, turn_between
 from game.geometry.shapes.areas import Area, polygons_in
 from game.geometry.shapes.bodies import Body
