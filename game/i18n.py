@@ -1,0 +1,39 @@
+"""Translation. Every sentence that a player sees goes through one of these functions, where Babel finds it.
+
+Write a whole sentence with named fields, and never join pieces: `tr("{unit} rallies.", unit=unit.name)`. Translate when
+the text is shown and not when a module is imported, so that the language can change while the game runs.
+"""
+
+import gettext
+
+_catalog = gettext.NullTranslations()
+
+
+def use_catalog(catalog: gettext.NullTranslations) -> None:
+    """From now on, translates with this catalog. An empty one gives English."""
+    global _catalog
+    _catalog = catalog
+
+
+def tr(message: str, /, **fields: object) -> str:
+    """The message in the player's language, with its fields filled in. With no fields, braces are plain text."""
+    return _filled(_catalog.gettext(message) if message else "", fields)
+
+
+def tr_plural(one: str, many: str, count: int, /, **fields: object) -> str:
+    """The form of a message that suits the number, which it may show as `{count}`."""
+    return _filled(_catalog.ngettext(one, many, count), {"count": count, **fields})
+
+
+def tr_context(context: str, message: str, /, **fields: object) -> str:
+    """For a short text that has several meanings in English, such as "Save". The context is for translators."""
+    return _filled(_catalog.pgettext(context, message), fields)
+
+
+def translatable(message: str, /) -> str:
+    """Marks a message in a table or a constant. Pass it to `tr` when it is shown."""
+    return message
+
+
+def _filled(message: str, fields: dict[str, object]) -> str:
+    return message.format_map(fields) if fields else message
