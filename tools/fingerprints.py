@@ -14,13 +14,14 @@ from collections.abc import Iterator
 import msgspec
 
 from game.bots import new_game, player
+from game.model.events import Event
 
 _MAPS = "ford", "heath", "snowfield", "town", "waste", "steading"
 _ARMIES = "watch", "horde", "march", "thorn"
 _PLAYERS = "normal", "grab", "easy", "rush", "hard", "camp", "random"
 
 
-def battles(count: int) -> Iterator[tuple[str, tuple[str, str], tuple[str, str]]]:
+def battles(count: int) -> Iterator[tuple[str, tuple[str, ...], tuple[str, ...]]]:
     """A map, two armies and two players for each. The lists' lengths differ, so the combinations keep changing."""
     armies = itertools.cycle([*itertools.permutations(_ARMIES, 2), ("watch", "watch")])
     players = itertools.cycle(itertools.product(_PLAYERS, repeat=2))
@@ -35,7 +36,7 @@ def main() -> None:
     parser.add_argument("count", type=int, nargs="?", default=200, help="how many battles (200)")
     seconds = 0.0
     for seed, (name, armies, names) in enumerate(battles(parser.parse_args().count)):
-        game, events = new_game(name, armies, seed), []
+        game, events = new_game(name, armies, seed), list[Event]()
         players, start = [player(each, seed + side) for side, each in enumerate(names)], time.process_time()
         while decision := game.decision:
             events += game.give(players[decision.side].decide(game.battle, decision))

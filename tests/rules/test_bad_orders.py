@@ -125,6 +125,6 @@ def test_a_regiment_that_stays_must_stay_where_it_is():
     assert table.refuses(do.Steer(0, ((9.0, 9.0, 0.0),))) is RefusalCode.BAD_PATH
 
 
-@pytest.mark.parametrize("bar", RefusalCode)
+@pytest.mark.parametrize("code", RefusalCode)
 def test_every_refusal_has_a_sentence(code):
     assert explain(Refusal(code, "Rifles", 3.0)).endswith(".")

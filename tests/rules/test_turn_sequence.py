@@ -46,7 +46,7 @@ def test_a_turn_is_in_its_rally_phase_from_the_moment_that_it_begins():
 
 
 @pytest.mark.parametrize(
-    ("spots", "bar"),
+    ("spots", "code"),
     [
         (pair(100, 547.5), None),
         (pair(100, 547), RefusalCode.OUTSIDE_ZONE),

@@ -57,7 +57,7 @@ def test_the_target_must_be_in_sight_and_within_180_metres():
 
 
 @pytest.mark.parametrize(
-    ("state", "bar"),
+    ("state", "code"),
     [
         ({"fleeing": True}, RefusalCode.FLEEING),
         ({"grounded": Grounded.DROPPED}, RefusalCode.GROUNDED),

@@ -195,7 +195,7 @@ def test_a_loser_must_pass_a_test_on_the_same_value_as_its_break_test(dice, faci
 
 
 @pytest.mark.parametrize(
-    ("order", "bar"),
+    ("order", "code"),
     [
         (Reform(1, 90, 4, (290, 330)), RefusalCode.LOSES_CONTACT),
         (Reform(1, 90, 4, (300, 285)), RefusalCode.FEWER_IN_CONTACT),

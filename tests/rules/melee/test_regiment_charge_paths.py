@@ -23,7 +23,7 @@ def gate(width, kind="building"):
 
 
 @pytest.mark.parametrize("kind", ["building", "impassable", "climbable"])
-@pytest.mark.parametrize(("width", "bar"), [(16, RefusalCode.NO_WIDE_WAY), (89, RefusalCode.NO_WIDE_WAY), (90, None)])
+@pytest.mark.parametrize(("width", "code"), [(16, RefusalCode.NO_WIDE_WAY), (89, RefusalCode.NO_WIDE_WAY), (90, None)])
 def test_it_charges_only_through_a_gap_as_wide_as_its_block(kind, width, code):
     table = facing(*gate(width, kind))
     assert table.refuses(CHARGE) is code

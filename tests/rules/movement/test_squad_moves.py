@@ -59,7 +59,7 @@ def test_a_refused_order_says_why_and_changes_nothing():
 
 
 @pytest.mark.parametrize(
-    ("order", "bar"),
+    ("order", "code"),
     [
         (Move(9, ()), RefusalCode.NO_SUCH_UNIT),
         (Move(-1, ()), RefusalCode.NO_SUCH_UNIT),

@@ -119,7 +119,7 @@ def test_a_hull_with_its_nose_in_the_arc_is_a_target_if_the_nose_is_in_sight():
     assert siege_gun_at(vehicle((400, 370)), terrain("building", 340, 362, 380, 410)) is RefusalCode.OUT_OF_ARC
 
 
-@pytest.mark.parametrize(("y", "bar"), [(390, None), (389, RefusalCode.OUT_OF_ARC)])
+@pytest.mark.parametrize(("y", "code"), [(390, None), (389, RefusalCode.OUT_OF_ARC)])
 def test_the_rim_of_a_base_in_the_arc_is_enough(y, code):
     # It is 10 or 11 m down the table from the edge, which is 7.07 or 7.78 m square to it.
     assert siege_gun_at(squad(1, (400, y))) is code

@@ -107,7 +107,7 @@ def test_only_a_heavy_weapon_that_itself_moved_fires_snap_shots():
 
 
 @pytest.mark.parametrize(
-    ("gun", "bar"),
+    ("gun", "code"),
     [(CARBINE, RefusalCode.FIRED_UNWIELDY), (HEAVY, RefusalCode.FIRED_UNWIELDY), (PISTOL, None), (HAIL, None)],
 )
 def test_which_weapons_forbid_a_charge(gun, code):

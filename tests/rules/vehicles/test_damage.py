@@ -93,7 +93,7 @@ def test_the_damage_table(die, AP, rules, damage):
     )
 
 
-@pytest.mark.parametrize(("die", "bar"), [(1, None), (4, RefusalCode.STUNNED)])
+@pytest.mark.parametrize(("die", "code"), [(1, None), (4, RefusalCode.STUNNED)])
 def test_shaken_and_stunned_last_until_the_end_of_its_next_turn(die, code):
     table = shot(tank(weapons=[GUN]), damage=[die]).force(hit=[1, 1]).skip_to("movement", side=1)
     drive = table.steer(2, (300, 290, 0))

@@ -123,7 +123,7 @@ def test_a_hull_cannot_clip_walls_even_by_turning(kind):
     assert table.refuses(table.steer(0, (300, 100, 0))) is RefusalCode.BLOCKED
 
 
-@pytest.mark.parametrize(("friend", "bar"), [(squad(1, (300, 180)), None), (vehicle((300, 180)), RefusalCode.BLOCKED)])
+@pytest.mark.parametrize(("friend", "code"), [(squad(1, (300, 180)), None), (vehicle((300, 180)), RefusalCode.BLOCKED)])
 def test_it_passes_through_friends_that_are_not_vehicles(friend, code):
     assert driving(friend=friend).refuses(ahead(driving(), 180)) is code
 
@@ -166,7 +166,7 @@ def test_a_walkers_facing_decides_the_side_that_is_hit():
 
 
 @pytest.mark.parametrize(
-    ("facing", "metres", "bar"),
+    ("facing", "metres", "code"),
     [
         (180, 270, None),
         (90, 540, None),

@@ -36,7 +36,7 @@ def test_it_turns_and_drives_straight():
     assert lane().give(Shock(0, 90, 100)).unit(0).models[0].body.pose == pytest.approx((400, 100, 90))
 
 
-@pytest.mark.parametrize(("gap", "bar"), [(0, RefusalCode.NO_RUN_UP), (29.5, RefusalCode.NO_RUN_UP), (30, None)])
+@pytest.mark.parametrize(("gap", "code"), [(0, RefusalCode.NO_RUN_UP), (29.5, RefusalCode.NO_RUN_UP), (30, None)])
 def test_it_needs_30_metres_clear_before_the_first_thing_that_it_hits(gap, code):
     tables = (
         lane(vehicle((300, 160 + gap))),

@@ -44,7 +44,7 @@ def test_a_squad_embarks_if_every_model_moves_to_within_30_metres():
 
 
 @pytest.mark.parametrize(
-    ("x", "bar"), [(445.5, None), (446, RefusalCode.FAR_FROM_TRANSPORT), (756, RefusalCode.FAR_FROM_TRANSPORT)]
+    ("x", "code"), [(445.5, None), (446, RefusalCode.FAR_FROM_TRANSPORT), (756, RefusalCode.FAR_FROM_TRANSPORT)]
 )
 def test_its_last_model_must_be_able_to_get_there(x, code):
     table = waiting(squad(1, (340, 200)) + squad(1, (x, 200)))
@@ -67,7 +67,7 @@ def test_nobody_gets_in_through_a_wall(kind):
 
 
 @pytest.mark.parametrize(
-    ("table", "bar"),
+    ("table", "code"),
     [
         (waiting(squad(5, (340, 200))), RefusalCode.TRANSPORT_FULL),
         (waiting(squad(1, (340, 200)), squad(1, (0, 0)).that(aboard=0)), RefusalCode.TRANSPORT_FULL),
@@ -128,7 +128,7 @@ def test_passengers_climb_a_wall_on_the_way_out_or_stop_short_of_it(die, over):
     assert [model.at[0] > 350 for model in table.unit(1).models] == [over] * 3 and table.unit(1).on_table
 
 
-@pytest.mark.parametrize(("metres", "bar"), [(90, None), (91, RefusalCode.TRANSPORT_TOO_FAST)])
+@pytest.mark.parametrize(("metres", "code"), [(90, None), (91, RefusalCode.TRANSPORT_TOO_FAST)])
 def test_only_if_the_vehicle_has_moved_at_most_90_metres(metres, code):
     table = riding()
     assert table.give(table.steer(0, (300, 200 + metres, 180))).refuses(out(y=270)) is code
@@ -149,7 +149,7 @@ def test_it_cannot_get_out_in_the_turn_in_which_it_got_in():
     assert not table.skip_to("movement", round=2).refuses(out())
 
 
-@pytest.mark.parametrize(("rules", "bar"), [((), RefusalCode.CLIMBED_OUT), (["open-topped"], None)])
+@pytest.mark.parametrize(("rules", "code"), [((), RefusalCode.CLIMBED_OUT), (["open-topped"], None)])
 def test_it_can_charge_only_from_an_open_topped_vehicle(rules, code):
     table = riding(carrier(*rules), orange=[squad(1, (420, 200)), squad(1, (1000, 100))]).give(out())
     assert table.skip_to("charge").refuses(Charge(1, 3)) is code

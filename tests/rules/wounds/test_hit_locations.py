@@ -263,7 +263,7 @@ def test_an_aimed_shot_wounds_its_model_on_its_own_toughness_and_spare_wounds_ar
 
 
 @pytest.mark.parametrize(
-    ("model", "bar"),
+    ("model", "code"),
     [(0, RefusalCode.CANNOT_AIM_AT), (1, None), (2, RefusalCode.OUT_OF_SIGHT), (3, RefusalCode.OUT_OF_RANGE)],
 )
 def test_the_model_must_have_hit_locations_and_be_visible_and_in_range(model, code):

@@ -43,7 +43,7 @@ def first_or_second(battle: Battle, side: int, style: PlayStyle) -> list[Option]
     ours, theirs = _opened_by(battle, side, style), _opened_by(battle, 1 - side, style)
     strikes = _first_strike(ours) + _first_strike(theirs)
     # The head start is one side's gain and the other's loss.
-    start = 2 * head_start(battle.field) * ours.control.point
+    start = 2 * head_start(battle.field) * ours.control.victory_point
     answers = style.weights.playing_second * contested_value(ours)
     return ranked(
         [

@@ -10,13 +10,13 @@ from game.rules.movement.planners.squad_planner import SquadPlanner
 from game.rules.movement.planners.vehicle_planner import VehiclePlanner
 
 __all__ = [
-    "BlockPlanner",
-    "FlightPlanner",
-    "HullPlanner",
-    "LandingPlanner",
+    "DisembarkPlanner",
+    "FlyerPlanner",
     "Plan",
     "Planner",
+    "RegimentPlanner",
     "SquadPlanner",
+    "VehiclePlanner",
     "planner_for",
     "reform_plan",
 ]
