@@ -83,6 +83,12 @@ class Landscape(StrEnum):
     TOWN = "town"
 
 
+class MissionName(StrEnum):
+    """Which mission says how the battle is won."""
+
+    HOLD = "hold"
+
+
 class Placement(Struct, frozen=True):
     """Where a scenario stands the unit with this key, if the army of `side` has one."""
 
@@ -105,6 +111,7 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
     rounds: int = STANDARD_ROUNDS
     skirmish: bool = False
     landscape: Landscape = Landscape.GRASS
+    mission: MissionName = MissionName.HOLD
 
     def areas(self, *kinds: TerrainKind) -> list[Polygon]:
         """The separate areas of these kinds: pieces that touch are one."""
