@@ -6,6 +6,9 @@ the text is shown and not when a module is imported, so that the language can ch
 
 import gettext
 
+# What gettext puts between a message's context and its text.
+_AFTER_CONTEXT = "\x04"
+
 _catalog = gettext.NullTranslations()
 
 
@@ -17,6 +20,8 @@ def use_catalog(catalog: gettext.NullTranslations) -> None:
 
 def tr(message: str, /, **fields: object) -> str:
     """The message in the player's language, with its fields filled in. With no fields, braces are plain text."""
+    if _AFTER_CONTEXT in message:
+        return _filled(_catalog.pgettext(*message.split(_AFTER_CONTEXT, 1)), fields)
     return _filled(_catalog.gettext(message) if message else "", fields)
 
 
@@ -33,6 +38,11 @@ def tr_context(context: str, message: str, /, **fields: object) -> str:
 def translatable(message: str, /) -> str:
     """Marks a message in a table or a constant. Pass it to `tr` when it is shown."""
     return message
+
+
+def translatable_context(context: str, message: str, /) -> str:
+    """Marks a message with a context in a table or a constant. Pass the result to `tr` when it is shown."""
+    return context + _AFTER_CONTEXT + message
 
 
 def _filled(message: str, fields: dict[str, object]) -> str:

@@ -1,0 +1,87 @@
+"""The reasons for a target number or a score, in words."""
+
+from collections.abc import Iterable
+
+from game.i18n import tr, tr_plural, translatable
+from game.model.rolls import Reason, ReasonCode
+from game.text.lists import join_with_commas
+
+# Each reason's message, followed by the names of the fields that its values fill.
+_REASONS: dict[ReasonCode, tuple[str, ...]] = {
+    ReasonCode.BALLISTIC_SKILL: (translatable("BS {bs}"), "bs"),
+    ReasonCode.SECOND_CHANCE: (translatable("BS {bs} rolls a miss again"), "bs"),
+    ReasonCode.SNAP_MOVED: (translatable("snap shots: a heavy weapon that moved"),),
+    ReasonCode.SNAP_GROUNDED: (translatable("snap shots: gone to ground"),),
+    ReasonCode.SNAP_OUT_OF_RANKS: (translatable("snap shots: out of ranks"),),
+    ReasonCode.SNAP_RALLIED: (translatable("snap shots: just rallied"),),
+    ReasonCode.SNAP_OVERWATCH: (translatable("snap shots: overwatch"),),
+    ReasonCode.WEAPON_SKILL: (translatable("WS {ws} against WS {enemy_ws}"), "ws", "enemy_ws"),
+    ReasonCode.CHARGING: (translatable("+1 A for charging"),),
+    ReasonCode.TWO_WEAPONS: (translatable("+1 A for two weapons"),),
+    ReasonCode.STRENGTH: (translatable("S {strength} against T {toughness}"), "strength", "toughness"),
+    ReasonCode.ARMOUR: (translatable("{save}+ armour"), "save"),
+    ReasonCode.PIERCED: (translatable("AP {ap} pierces {save}+ armour"), "save", "ap"),
+    ReasonCode.NO_ARMOUR: (translatable("no armour"),),
+    ReasonCode.COVER: (translatable("{save}+ cover"), "save"),
+    ReasonCode.GROUNDED: (translatable("{save}+ cover, gone to ground"), "save"),
+    ReasonCode.INVULNERABLE: (translatable("{save}+ invulnerable"), "save"),
+    ReasonCode.FEEL_NO_PAIN: (translatable("Feel No Pain {roll}+"), "roll"),
+    ReasonCode.DANGEROUS: (translatable("a 1 fails"),),
+    ReasonCode.LEADERSHIP: (translatable("Ld {ld}"), "ld"),
+    ReasonCode.INSPIRING_PRESENCE: (translatable("the general's Ld {ld}"), "ld"),
+    ReasonCode.LOST_BY: (translatable("−{margin} for losing by {margin}"), "margin"),
+    ReasonCode.LOWEST_INITIATIVE: (translatable("lowest I {initiative}"), "initiative"),
+    ReasonCode.AIMED: (translatable("BS {bs}, −{penalty} for aiming"), "bs", "penalty"),
+    ReasonCode.TOUGHNESS: (translatable("T {toughness}"), "toughness"),
+    ReasonCode.OWN_STRENGTH: (translatable("S {strength}"), "strength"),
+    ReasonCode.SUPPORTING: (translatable("supporting attacks, one each"),),
+    ReasonCode.RANKS: (translatable("+{bonus} for ranks"), "bonus"),
+    ReasonCode.FLANK: (translatable("+{bonus} for the flank"), "bonus"),
+    ReasonCode.REAR: (translatable("+{bonus} for the rear"), "bonus"),
+    ReasonCode.SNAP_SHAKEN: (translatable("snap shots: shaken"),),
+    ReasonCode.SNAP_STUNNED: (translatable("snap shots: stunned"),),
+    ReasonCode.SNAP_JINKED: (translatable("snap shots: jinked"),),
+    ReasonCode.SNAP_SPEED: (translatable("snap shots: moving too fast"),),
+    ReasonCode.SNAP_FLYER: (translatable("snap shots: the target is a flyer"),),
+    ReasonCode.JINK: (translatable("{save}+ cover, jinking"), "save"),
+    ReasonCode.FRONT_ARMOUR: (translatable("S {strength} against front armour {armour}"), "strength", "armour"),
+    ReasonCode.SIDE_ARMOUR: (translatable("S {strength} against side armour {armour}"), "strength", "armour"),
+    ReasonCode.REAR_ARMOUR: (translatable("S {strength} against rear armour {armour}"), "strength", "armour"),
+    ReasonCode.WALLS: (translatable("S {strength} against walls of armour {armour}"), "strength", "armour"),
+    ReasonCode.ARMOUR_PIERCING: (translatable("+{bonus} for AP {ap}"), "bonus", "ap"),
+    ReasonCode.OPEN_TOPPED: (translatable("+{bonus} for open-topped"), "bonus"),
+    ReasonCode.CANNOT_EXPLODE: (translatable("only AP 1 or 2 can make it explode"),),
+    ReasonCode.HAMMER_OF_WRATH: (translatable("Hammer of Wrath"),),
+    ReasonCode.RAM: (translatable("a ram"),),
+    ReasonCode.BLAST: (translatable("the blast"),),
+    ReasonCode.DEATH_OR_GLORY: (translatable("Death or Glory"),),
+    ReasonCode.ROUGH_GOING: (translatable("a 1 costs 1 HP and immobilises it"),),
+    ReasonCode.CRASH: (translatable("it crashes on a 1 or a 2"),),
+}
+
+
+def reason_text(reason: Reason) -> str:
+    """One reason as an item of a list, such as "S 4 against T 3"."""
+    match reason.why, reason.values:
+        case ReasonCode.SLAIN, (models,):
+            return tr_plural("{count} slain", "{count} slain", models)
+        case ReasonCode.STEADFAST, (ranks, enemy_ranks):
+            return tr_plural(
+                "Steadfast: {count} rank against {enemy_ranks}",
+                "Steadfast: {count} ranks against {enemy_ranks}",
+                ranks,
+                enemy_ranks=enemy_ranks,
+            )
+        case ReasonCode.DISRUPTED, (ranks, enemy_ranks):
+            return tr_plural(
+                "Disrupted, so not Steadfast despite {count} rank against {enemy_ranks}",
+                "Disrupted, so not Steadfast despite {count} ranks against {enemy_ranks}",
+                ranks,
+                enemy_ranks=enemy_ranks,
+            )
+    message, *fields = _REASONS[reason.why]
+    return tr(message, **dict(zip(fields, reason.values, strict=False)))
+
+
+def reasons_text(reasons: Iterable[Reason]) -> str:
+    return join_with_commas(map(reason_text, reasons))

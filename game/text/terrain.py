@@ -1,0 +1,55 @@
+"""The names and rules of terrain and objectives, in words."""
+
+from game.i18n import tr, translatable
+from game.model.battlefield import Battlefield, Terrain, TerrainKind
+from game.text.value_labels import label
+
+_SLOW = translatable("Each metre costs two.")
+_SOLID = translatable("Nobody can enter it.")
+_MOVEMENT_RULES = {
+    TerrainKind.DIFFICULT: _SLOW,
+    TerrainKind.DANGEROUS: translatable("Each metre costs two. A model that crosses it is wounded on a 1."),
+    TerrainKind.IMPASSABLE: _SOLID,
+    TerrainKind.CLIMBABLE: translatable("Each metre costs two. Entering it takes an Initiative test."),
+    TerrainKind.WOODS: _SLOW,
+    TerrainKind.RUINS: _SLOW,
+    TerrainKind.COVER: translatable("It slows nobody."),
+    TerrainKind.BUILDING: _SOLID,
+}
+_OBJECTIVES = (
+    (translatable("North-west objective"), translatable("North objective"), translatable("North-east objective")),
+    (translatable("West objective"), translatable("Centre objective"), translatable("East objective")),
+    (translatable("South-west objective"), translatable("South objective"), translatable("South-east objective")),
+)
+
+
+def terrain_name(piece: Terrain) -> str:
+    """The piece's kind, after the name that the map gives it if that says more."""
+    kind = label(piece.kind)
+    if piece.name.lower() in ("", piece.kind.value, kind.lower()):
+        return kind
+    return f"{piece.name[0].upper()}{piece.name[1:]} ({kind})"
+
+
+def terrain_rule(piece: Terrain) -> str:
+    """What the piece does to movement, saves and sight."""
+    sentences = [tr(_MOVEMENT_RULES[piece.kind])]
+    if piece.cover:
+        sentences.append(tr("It gives a {save}+ cover save.", save=piece.cover))
+    if piece.kind is TerrainKind.BUILDING:
+        sentences.append(
+            tr("It has armour {armour}, and falls to ruins when it has lost {hp} HP.", armour=piece.armour, hp=piece.hp)
+        )
+    if piece.blocks_sight:
+        sentences.append(tr("It blocks sight."))
+    return " ".join(sentences)
+
+
+def objective_names(field: Battlefield) -> list[str]:
+    """Names each objective by where it lies, with north at the top. Objectives that share a name are numbered."""
+
+    def band(at: float, whole: float) -> int:
+        return (at >= 0.4 * whole) + (at > 0.6 * whole)
+
+    names = [tr(_OBJECTIVES[band(y, field.size[1])][band(x, field.size[0])]) for x, y in field.objectives]
+    return [f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name for at, name in enumerate(names)]
