@@ -278,11 +278,11 @@ class Window:
             return self._pressed is not None
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and self._pressed:
             spot, pressed, self._pressed = self.painter.hotspot_at(event.pos), self._pressed, None
-            if not spot or spot.name != pressed.name:
+            if not spot or spot.id != pressed.id:
                 return True
         if spot and spot.action:
             spot.action()
-        if spot and spot.name:
+        if spot and spot.id:
             self.play("click" if spot.action else "refuse")
         return spot is not None
 

@@ -4,7 +4,7 @@ import pygame
 
 
 def hotspot(driver, name):
-    return next(spot.rect for spot in driver.window.painter.hotspots if spot.name == name)
+    return next(spot.rect for spot in driver.window.painter.hotspots if name in (spot.id, spot.label))
 
 
 def keystroke(driver, scancode, mod=0):

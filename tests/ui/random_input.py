@@ -232,10 +232,10 @@ class InputFuzzer:
             self.driver.post(kind, pos=pixel, button=button)
 
     def _press(self):
-        hotspots = [spot for spot in self.window.painter.hotspots if spot.name]
+        hotspots = [spot for spot in self.window.painter.hotspots if spot.id]
         # It lingers, or it would see little of any screen.
         spot = self.chance.choice(hotspots)
-        if spot.name.startswith((*_WAYS_OUT, "Rules", "Quit")):
+        if (spot.label or spot.id).startswith((*_WAYS_OUT, "Rules", "Quit")):
             spot = self.chance.choice(hotspots)
         self._click(spot.rect.center)
 

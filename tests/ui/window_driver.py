@@ -141,10 +141,13 @@ class WindowDriver:
         self.settle()
 
     def buttons(self):
-        return {spot.name: spot for spot in self.window.painter.hotspots if spot.action}
+        """What can be pressed: by the words on it, as a player finds it, or else by its id."""
+        return {spot.label or spot.id: spot for spot in self.window.painter.hotspots if spot.action}
 
     def press(self, name):
-        self.click(self.buttons()[name].rect.center)
+        """Clicks the button that has this label or id."""
+        by_id = {spot.id: spot for spot in self.window.painter.hotspots if spot.action}
+        self.click((by_id | self.buttons())[name].rect.center)
 
     def pixel(self, point):
         x, y = self.game.table.camera.pixel(point)

@@ -45,6 +45,6 @@ class BriefingScreen(Screen):
             army = self.setup.armies[side]
             words = f"{army.name} ({army.player or self.setup.players[side]})"
             painter.text(words, cell.left + 24, room.bottom - 72, STRONG, width=cell.width - 24)
-        Button("To battle", self.window.pop, ENTER, lit=True).draw(
+        Button("to battle", "To battle", self.window.pop, ENTER, lit=True).draw(
             painter, Rect(room.left, room.bottom - 40, room.width, 40)
         )

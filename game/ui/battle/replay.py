@@ -166,7 +166,11 @@ class ReplayScreen(Screen):
         queue.draw(table.canvas)
         painter.surface.set_clip(None)
         bars.draw_top(
-            painter, layout.top, battle, Button("Back", self.window.pop, ESCAPE), self.window.screens[0].open_rules
+            painter,
+            layout.top,
+            battle,
+            Button("back", "Back", self.window.pop, ESCAPE),
+            self.window.screens[0].open_rules,
         )
         self.sidebar.draw(painter, layout.side, pointed)
         self._draw_controls(painter, layout)
@@ -176,17 +180,22 @@ class ReplayScreen(Screen):
         painter.fill(bottom, PANEL)
         self.timeline.draw(painter, Rect(16, bottom.top, bottom.width - 32, 44), self.at)
         buttons = (
-            Button("Last turn", partial(self._step_turn, -1) if begun else None, keys.TURN_BACK),
-            Button("Step back", partial(self._step, -1) if begun else None, keys.STEP_BACK),
-            Button("Pause" if self.playing else "Play", self._toggle, keys.PLAY, lit=True),
-            Button("Step on", partial(self._step, 1) if more else None, keys.STEP_ON),
-            Button("Next turn", partial(self._step_turn, 1) if more else None, keys.TURN_ON),
+            Button("last turn", "Last turn", partial(self._step_turn, -1) if begun else None, keys.TURN_BACK),
+            Button("step back", "Step back", partial(self._step, -1) if begun else None, keys.STEP_BACK),
+            Button("play", "Pause" if self.playing else "Play", self._toggle, keys.PLAY, lit=True),
+            Button("step on", "Step on", partial(self._step, 1) if more else None, keys.STEP_ON),
+            Button("next turn", "Next turn", partial(self._step_turn, 1) if more else None, keys.TURN_ON),
         )
         row = Rect(16, bottom.bottom - 40, 132, 32)
         for index, button in enumerate(buttons):
             button.draw(painter, row.move(140 * index, 0))
         radio_buttons(
-            painter, Rect(layout.table.right - 224, row.top, 224, 32), "Speed", _PACES, self._pace, self._set_pace
+            painter,
+            Rect(layout.table.right - 224, row.top, 224, 32),
+            "Speed",
+            {each: each.capitalize() for each in _PACES},
+            self._pace,
+            self._set_pace,
         )
         last = Rect(layout.orders.left + 24, row.top, layout.orders.width - 32, 32)
-        button_row(painter, last, [Button("Take over from here", self._offer_seats)])
+        button_row(painter, last, [Button("take over from here", "Take over from here", self._offer_seats)])

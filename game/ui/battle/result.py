@@ -64,16 +64,21 @@ class ResultScreen(Screen):
             painter.box(cell, BACKGROUND, SIDE_COLOURS[side] if side == result.winner else BORDER, 8)
             self._draw_side(painter, cell.inflate(-32, 0), side)
         radio_buttons(
-            painter, Rect(room.left, room.top + 164, 520, 32), "Page", list(ResultPage), self.page, self._turn_to
+            painter,
+            Rect(room.left, room.top + 164, 520, 32),
+            "Page",
+            {each: each.capitalize() for each in list(ResultPage)},
+            self.page,
+            self._turn_to,
         )
         key = _KEYS[self.page] + " The wheel shows more." * (self.page is ResultPage.UNITS and self._more_units > 0)
         painter.text(key, room.right, room.top + 180, SMALL, DIM, "right")
         self._draw_page(painter, Rect(room.left, room.top + 208, room.width, 352))
         buttons = (
-            Button("Look at the table", self.window.pop, ESCAPE),
-            Button("Watch the replay", self._replay),
-            Button("Play again", self._play_again, lit=True),
-            Button("Main menu", self.window.return_to_main_menu),
+            Button("look at the table", "Look at the table", self.window.pop, ESCAPE),
+            Button("watch the replay", "Watch the replay", self._replay),
+            Button("play again", "Play again", self._play_again, lit=True),
+            Button("main menu", "Main menu", self.window.return_to_main_menu),
         )
         for button, place in zip(
             buttons, columns(Rect(room.left, room.bottom - 44, room.width, 44), 4, 16), strict=True

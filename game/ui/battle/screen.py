@@ -291,7 +291,7 @@ class BattleScreen(Screen):
         painter.surface.set_clip(None)
         if self.tool.side is not None:
             pygame.draw.rect(painter.surface, SIDE_COLOURS[self.tool.side], camera.view, round(2 * painter.scale))
-        menu, rules = Button("Menu", self._open_menu), self.window.screens[0].open_rules
+        menu, rules = Button("menu", "Menu", self._open_menu), self.window.screens[0].open_rules
         self._top.draw(painter, layout.top, battle, partial(bars.draw_top, painter, layout.top, battle, menu, rules))
         self.sidebar.draw(
             painter, layout.side, pointed, self.selection.selected, self.tool.action_buttons(), self._switches
@@ -322,7 +322,10 @@ class BattleScreen(Screen):
         painter.spot(layout.bottom)
         side, buttons = tool.side, tool.buttons()
         if battle.result:
-            hint, buttons = result_text(battle, battle.result), [Button("Show the result", self._open_result, lit=True)]
+            hint, buttons = (
+                result_text(battle, battle.result),
+                [Button("show the result", "Show the result", self._open_result, lit=True)],
+            )
         elif side is None:
             side = battle.side if match.queue.playing or not match.engine.decision else match.engine.decision.side
             hint = "The computer is thinking." if match.thinking and not match.queue.playing else "Click to skip ahead."
@@ -336,7 +339,11 @@ class BattleScreen(Screen):
         bars.draw_hint(painter, layout.hint, battle, side, hint, BAD if refusal_text else GOOD if advice else TEXT)
         self.hint_control.button().draw(painter, layout.hint_control)
         button_row(painter, layout.action_buttons, (*self.overlays.buttons(), *self._history.buttons()))
-        button_row(painter, layout.orders, buttons if buttons and not tool.prompt() else [Button("End phase", None)])
+        button_row(
+            painter,
+            layout.orders,
+            buttons if buttons and not tool.prompt() else [Button("end phase", "End phase", None)],
+        )
         state = battle, self.side, tool.ready or (), self.selection.selected
         paint = partial(bars.draw_units, painter, layout.units, *state, self._choose)
         return self._row.draw(painter, layout.units.inflate(8, 8), state, paint)

@@ -37,6 +37,8 @@ class TakeOverScreen(Screen):
             painter.text(side_name(self._battle, side), cell.left + 24, cell.top - 20, STRONG, width=cell.width - 24)
             who = "Human" if self._players[side] == HUMAN else f"Computer: {self._players[side]}"
             stepper(painter, cell, f"Player {side + 1}", who, partial(self._step, side))
-        start = Button("Play on", partial(self._start, (self._players[0], self._players[1])), ENTER, lit=True)
-        buttons = Button("Back", self.window.pop, ESCAPE), start
+        start = Button(
+            "play on", "Play on", partial(self._start, (self._players[0], self._players[1])), ENTER, lit=True
+        )
+        buttons = Button("back", "Back", self.window.pop, ESCAPE), start
         button_row(painter, Rect(room.left, room.bottom - 40, room.width, 40), buttons)

@@ -80,7 +80,9 @@ class ConfirmDialog(Screen):
         painter.text(self.question, room.left, room.top + 12, HEADING, width=room.width)
         painter.paragraph(self._detail, Rect(room.left, room.top + 32, room.width, 40), BODY, DIM)
         *others, last = ((label, partial(self._answer, action)) for label, action in self._answers)
-        buttons = Button(self._no, self.window.pop, ESCAPE), *(Button(*other) for other in others)
+        buttons = Button("no", self._no, self.window.pop, ESCAPE), *(Button(other[0], *other) for other in others)
         button_row(
-            painter, Rect(room.left, room.bottom - 40, room.width, 40), (*buttons, Button(*last, ENTER, lit=True))
+            painter,
+            Rect(room.left, room.bottom - 40, room.width, 40),
+            (*buttons, Button(last[0], *last, ENTER, lit=True)),
         )

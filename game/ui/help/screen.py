@@ -98,8 +98,8 @@ class HelpScreen(FormScreen):
         self.form.field(painter, side.move_to(height=36), self._query)
         self._draw_contents(painter, Rect(side.left, side.top + 44, side.width, side.height - 92))
         foot = Rect(side.left, side.bottom - 40, side.width // 2 - 4, 40)
-        Button("Back", self._back if self._trail else None).draw(painter, foot)
-        Button("Close", self.window.pop, ESCAPE, lit=True).draw(painter, foot.move_to(right=side.right))
+        Button("back", "Back", self._back if self._trail else None).draw(painter, foot)
+        Button("close", "Close", self.window.pop, ESCAPE, lit=True).draw(painter, foot.move_to(right=side.right))
         view = Rect(side.right + 40, frame.top + 16, frame.right - side.right - 52, frame.height - 32)
         (self._draw_found if self._searching else self._draw_page)(painter, view)
 

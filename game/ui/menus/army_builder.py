@@ -209,7 +209,9 @@ class ArmyBuilderScreen(FormScreen):
         self.form.field(painter, Rect(units.left + 48, y - 16, units.width - 48, 32), self._name)
         caption(painter, "Points limit", editor.left, y)
         self.form.field(painter, Rect(editor.left + 96, y - 16, 96, 32), self._limit)
-        Button("Open another", self._pick_another).draw(painter, Rect(editor.right - 144, y - 16, 144, 32))
+        Button("open another", "Open another", self._pick_another).draw(
+            painter, Rect(editor.right - 144, y - 16, 144, 32)
+        )
 
     def _draw_catalogue(self, painter: Painter, room: Rect) -> Profile | None:
         draft, pointed = self.draft, None
@@ -228,8 +230,8 @@ class ArmyBuilderScreen(FormScreen):
             painter.text(pluralised(profile.points, "point"), place.left + 44, place.top + 27, SMALL, DIM)
             entry, button = draft.new_unit(profile), Rect(place.right - 52, place.top + 4, 52, 28)
             full, bar = draft.why_cannot_add(entry), draft.why_cannot_join(profile)
-            new = Button("New", None if full else partial(draft.add, entry), tip=full)
-            join = Button("Join", None if bar else partial(draft.resize, profile, 1), tip=bar)
+            new = Button("new", "New", None if full else partial(draft.add, entry), tip=full)
+            join = Button("join", "Join", None if bar else partial(draft.resize, profile, 1), tip=bar)
             new.draw(painter, button.move(-56, 0), f"Recruit {profile.key}")
             join.draw(painter, button, f"Join {profile.key}")
         return pointed
@@ -279,8 +281,8 @@ class ArmyBuilderScreen(FormScreen):
 
     def _draw_footer(self, painter: Painter, rect: Rect) -> None:
         why_cannot_save = self.draft.why_cannot_save
-        Button("Back", partial(self._leave, self.window.pop), ESCAPE).draw(painter, rect.move_to(width=144))
-        clear = Button("Empty the list", self._ask_to_clear if self.draft.unit else None)
+        Button("back", "Back", partial(self._leave, self.window.pop), ESCAPE).draw(painter, rect.move_to(width=144))
+        clear = Button("empty the list", "Empty the list", self._ask_to_clear if self.draft.unit else None)
         clear.draw(painter, rect.move_to(width=144).move(152, 0))
         where = f"Saved as {display_path(self.path)}" if self.path and not self.changed else "Not saved yet."
         wrong = why_cannot_save or self.draft.over_limit_text
@@ -288,7 +290,7 @@ class ArmyBuilderScreen(FormScreen):
             wrong or where, rect.right - 368, rect.centery, SMALL, BAD if wrong else DIM, "right", rect.width - 680
         )
         buttons = (
-            Button("Save", self._save if self._may_save else None, tip=keys.SAVE.cap),
-            Button("Fight with it", None if why_cannot_save else self._fight, lit=True),
+            Button("save", "Save", self._save if self._may_save else None, tip=keys.SAVE.cap),
+            Button("fight with it", "Fight with it", None if why_cannot_save else self._fight, lit=True),
         )
         button_row(painter, Rect(rect.right - 352, rect.top, 352, 48), buttons)

@@ -168,8 +168,10 @@ class SetupScreen(FormScreen):
         for side, rect in enumerate(sides):
             self._draw_side(painter, panel(painter, rect), side)
         self._draw_terms(painter, panel(painter, Rect(right.left, right.bottom - 88, right.width, 88)))
-        Button("Back", self.window.pop, ESCAPE).draw(painter, Rect(room.left, room.bottom - 48, 144, 48))
-        start = Button("Start the battle", None if self.error_text else self._start, ENTER, lit=True)
+        Button("back", "Back", self.window.pop, ESCAPE).draw(painter, Rect(room.left, room.bottom - 48, 144, 48))
+        start = Button(
+            "start the battle", "Start the battle", None if self.error_text else self._start, ENTER, lit=True
+        )
         start.draw(painter, Rect(sides[1].left, room.bottom - 48, sides[1].width, 48))
         message = Rect(room.left + 160, room.bottom - 48, sides[1].left - room.left - 176, 48)
         if self.error_text:
@@ -183,7 +185,7 @@ class SetupScreen(FormScreen):
         name = map.field.title if map else Path(shelf.name).name
         line = Rect(room.topleft, (room.width - 112, 32))
         stepper(painter, line, "Map", name, lambda by: self._choose_map(shelf.beside(by)))
-        Button("All maps", self._pick_map).draw(painter, Rect(line.right + 8, line.top, 104, 32))
+        Button("all maps", "All maps", self._pick_map).draw(painter, Rect(line.right + 8, line.top, 104, 32))
         frame = Rect(room.left, room.top + 44, room.width, min(room.width * 2 // 3, room.height - 140))
         if not map:
             _unreadable(painter, frame, "This map cannot be read.", shelf.error_text)
@@ -204,7 +206,12 @@ class SetupScreen(FormScreen):
         army, place = shelf.value, line.move(0, 80)
         stepper(painter, place, f"Army {side + 1}", "", lambda by: self._choose_army(side, shelf.beside(by)))
         painter.fill(place.inflate(-64, 0), PANEL)
-        pick = Button(army.name if army else Path(shelf.name).name, partial(self._pick_army, side), tip="All armies")
+        pick = Button(
+            f"pick army {side + 1}",
+            army.name if army else Path(shelf.name).name,
+            partial(self._pick_army, side),
+            tip="All armies",
+        )
         pick.draw(painter, place.inflate(-72, 0), f"Armies {side + 1}")
         rest = Rect(room.left, room.top + 124, room.width, room.height - 124)
         if army:
@@ -233,7 +240,15 @@ class SetupScreen(FormScreen):
             caption(painter, text, place.left, room.top + 8)
         stepper(painter, rounds, "Rounds", str(self._rounds), self._step_rounds)
         choices = ("off", "on")
-        radio_buttons(painter, skirmish, "Skirmish", choices, choices[self._skirmish], self._set_skirmish, _SKIRMISH)
+        radio_buttons(
+            painter,
+            skirmish,
+            "Skirmish",
+            {each: each.capitalize() for each in choices},
+            choices[self._skirmish],
+            self._set_skirmish,
+            _SKIRMISH,
+        )
         self.form.field(painter, seed, self._seed, _SEED)
 
 

@@ -29,7 +29,7 @@ class ErrorScreen(Screen):
         painter.text("Something went wrong", room.left, room.top + 16, TITLE)
         draw_rows(painter, rows, room.left, room.top + 52, room.width)
         buttons = (
-            Button("Quit", self.window.quit),
-            Button("Main menu", self.window.return_to_main_menu, ENTER, lit=True),
+            Button("quit", "Quit", self.window.quit),
+            Button("main menu", "Main menu", self.window.return_to_main_menu, ENTER, lit=True),
         )
         button_row(painter, Rect(room.left, room.bottom - 40, room.width, 40), buttons)

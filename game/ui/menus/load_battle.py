@@ -145,7 +145,7 @@ class LoadScreen(Screen):
             "Drop a save on the window to open one from elsewhere.", room.right, room.top + 22, SMALL, DIM, "right"
         )
         row = Rect(room.left, room.bottom - 48, 144, 48)
-        Button("Back", self.window.pop, ESCAPE).draw(painter, row)
+        Button("back", "Back", self.window.pop, ESCAPE).draw(painter, row)
         if not self.paths:
             painter.text("No battles yet", room.centerx, room.centery - 16, HEADING, TEXT, "centre")
             painter.text("Each one is saved here as you play it.", room.centerx, room.centery + 16, BODY, DIM, "centre")
@@ -165,16 +165,18 @@ class LoadScreen(Screen):
         header = self._card(self.paths[self.chosen]).header
         movement_costs = header is not None and not header.result
         last = Button(
+            "play on",
             "Play on",
             partial(self._open, False) if movement_costs else None,
             ENTER if movement_costs else None,
             lit=True,
         )
         if header and header.result and self.window.save_store.is_autosave(self.paths[self.chosen]):
-            last = Button("Keep", self._keep, tip=_KEEP)
+            last = Button("keep", "Keep", self._keep, tip=_KEEP)
         buttons = (
-            Button("Delete", self._ask_to_delete),
+            Button("delete", "Delete", self._ask_to_delete),
             Button(
+                "replay",
                 "Replay",
                 partial(self._open, True) if header else None,
                 None if movement_costs else ENTER,

@@ -40,7 +40,7 @@ class MainMenu(Screen):
             return []
         path, header = self._last
         about = f"{header.title}: {' against '.join(header.armies)}. {progress(header)}."
-        return [Button("Continue", partial(self._continue, path), ENTER, lit=True, tip=about)]
+        return [Button("continue", "Continue", partial(self._continue, path), ENTER, lit=True, tip=about)]
 
     def _continue(self, path: Path) -> None:
         self.window.save_store.flush()
@@ -74,18 +74,27 @@ class MainMenu(Screen):
         new = not movement_costs and not window.settings.lessons_done
         battles = (
             *movement_costs,
-            Button("Learn to play", lambda: window.push(LessonListScreen(window, self._quick_battle)), lit=new),
             Button(
-                "Quick battle", self._quick_battle, None if movement_costs else ENTER, lit=not (movement_costs or new)
+                "learn to play",
+                "Learn to play",
+                lambda: window.push(LessonListScreen(window, self._quick_battle)),
+                lit=new,
             ),
-            Button("Set up a battle", lambda: window.push(SetupScreen(window))),
+            Button(
+                "quick battle",
+                "Quick battle",
+                self._quick_battle,
+                None if movement_costs else ENTER,
+                lit=not (movement_costs or new),
+            ),
+            Button("set up a battle", "Set up a battle", lambda: window.push(SetupScreen(window))),
         )
         others = (
-            Button("Army builder", partial(open_builder, window)),
-            Button("Saved battles", lambda: window.push(LoadScreen(window))),
-            Button("Rules", self.open_rules),
-            Button("Settings", lambda: window.push(SettingsScreen(window, {0: "Side 1", 1: "Side 2"}))),
-            Button("Quit", window.quit),
+            Button("army builder", "Army builder", partial(open_builder, window)),
+            Button("saved battles", "Saved battles", lambda: window.push(LoadScreen(window))),
+            Button("rules", "Rules", self.open_rules),
+            Button("settings", "Settings", lambda: window.push(SettingsScreen(window, {0: "Side 1", 1: "Side 2"}))),
+            Button("quit", "Quit", window.quit),
         )
         # The picture is empty under the title, and dark along its foot.
         for buttons, y, pitch, height in ((battles, top + 196, 224, 52), (others, painter.area.bottom - 60, 168, 40)):

@@ -88,7 +88,7 @@ class _Picker(FormScreen):
         painter.dim_background()
         room = panel(painter, Rect(0, 0, 1168, height).move_to(center=painter.area.center)).inflate(-32, -16)
         painter.text(self._title, room.left, room.top + 16, TITLE)
-        Button("Back", self.window.pop, ESCAPE).draw(painter, Rect(room.left, room.bottom - 40, 144, 40))
+        Button("back", "Back", self.window.pop, ESCAPE).draw(painter, Rect(room.left, room.bottom - 40, 144, 40))
         painter.text(own, room.right, room.bottom - 20, SMALL, DIM, "right", room.width - 168)
         return Rect(room.left, room.top + 56, room.width, room.height - 104)
 

@@ -71,9 +71,9 @@ class UnitEditor:
         )
         full = draft.why_cannot_add(unit)
         buttons = (
-            Button("General", draft.toggle_general, lit=draft.army.general == unit.key, tip=_GENERAL),
-            Button("Copy", None if full else partial(draft.add, unit), tip=full),
-            Button("Remove", draft.remove),
+            Button("general", "General", draft.toggle_general, lit=draft.army.general == unit.key, tip=_GENERAL),
+            Button("copy", "Copy", None if full else partial(draft.add, unit), tip=full),
+            Button("remove", "Remove", draft.remove),
         )
         button_row(painter, Rect(room.left, room.bottom - 36, room.width, 36), buttons)
         return pointed
@@ -87,8 +87,8 @@ class UnitEditor:
         painter.text(str(number), *box.center, STRONG, TEXT, "centre")
         fewer = partial(self._resize, profile, -1) if len(unit.models) > 1 else None
         more = None if bar else partial(self._resize, profile, 1)
-        Button("–", fewer, tip=_FIVE if fewer else "").draw(painter, box.move_to(width=32), f"Fewer {profile.key}")
-        Button("+", more, tip=bar or _FIVE).draw(painter, Rect(box.right - 32, box.top, 32, 32), f"More {profile.key}")
+        Button(f"Fewer {profile.key}", "–", fewer, tip=_FIVE if fewer else "").draw(painter, box.move_to(width=32))
+        Button(f"More {profile.key}", "+", more, tip=bar or _FIVE).draw(painter, Rect(box.right - 32, box.top, 32, 32))
 
 
 def _choice(painter: Painter, rect: Rect, name: str, text: str, step: Callable[[int], object], bar: str) -> None:

@@ -40,7 +40,7 @@ def draw_top(painter: Painter, rect: Rect, battle: Battle, menu: Button, open_ru
         x = place.right + 20
     button = Rect(rect.right - 80, 8, 72, 24)
     menu.draw(painter, button)
-    rules = Button("Rules", open_rules, tip="F1 opens the page for whatever is under the pointer.")
+    rules = Button("rules", "Rules", open_rules, tip="F1 opens the page for whatever is under the pointer.")
     rules.draw(painter, button.move(-80, 0))
     middle = button.left - 312
     painter.text(f"{battle.score[0]} : {battle.score[1]}", middle, y, theme.HEADING, TEXT, "centre")

@@ -116,7 +116,7 @@ class LogPanel:
             top, bottom = (round(track * at / len(self._lines)) for at in (index, end))
             painter.fill(Rect(rect.right - 8, rect.top + 4 + top, 4, bottom - top + 24), BORDER)
         if self._end:
-            Button("Latest", self._follow).draw(painter, Rect(rect.right - 88, rect.bottom - 32, 72, 24))
+            Button("latest", "Latest", self._follow).draw(painter, Rect(rect.right - 88, rect.bottom - 32, 72, 24))
 
 
 @lru_cache(maxsize=2)

@@ -30,8 +30,8 @@ class TableOverlays:
 
     def buttons(self) -> tuple[Button, Button]:
         return (
-            Button("Ruler", self._toggle_ruler, keys.RULER, lit=self.ruler is not None),
-            Button("Threat", self._toggle_threats, keys.THREAT, lit=self._threats, tip=_THREAT),
+            Button("ruler", "Ruler", self._toggle_ruler, keys.RULER, lit=self.ruler is not None),
+            Button("threat", "Threat", self._toggle_threats, keys.THREAT, lit=self._threats, tip=_THREAT),
         )
 
     def _toggle_ruler(self) -> None:

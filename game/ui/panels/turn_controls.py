@@ -33,7 +33,7 @@ class TurnControls:
         if not battle.round or battle.side in self._match.humans:
             return []
         tip = "Shows the rest of the computer's turn at once. You are still asked for your reactions."
-        return [Button("Skip its turn", self._skip, ENTER, lit=self._skipped == self._now, tip=tip)]
+        return [Button("skip its turn", "Skip its turn", self._skip, ENTER, lit=self._skipped == self._now, tip=tip)]
 
     def _skip(self) -> None:
         self._skipped = self._now

@@ -20,8 +20,10 @@ class UndoButtons:
     def buttons(self) -> tuple[Button, Button]:
         undo, redo = self._match.can_undo, self._match.can_redo
         return (
-            Button("Undo", self._undo if undo else None, tip=keys.UNDO.cap if undo else _HOW_FAR),
-            Button("Redo", self._redo if redo else None, tip=keys.REDO.cap if redo else "Nothing has been undone."),
+            Button("undo", "Undo", self._undo if undo else None, tip=keys.UNDO.cap if undo else _HOW_FAR),
+            Button(
+                "redo", "Redo", self._redo if redo else None, tip=keys.REDO.cap if redo else "Nothing has been undone."
+            ),
         )
 
     def handle(self, event: Event) -> bool:

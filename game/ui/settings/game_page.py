@@ -53,20 +53,42 @@ class GamePage:
         for y, title in ((8, "Display"), (184, "Animation"), (360, "Sound")):
             caption(painter, title, room.left, room.top + y)
         shown, scales, motion = ("window", "full screen"), [f"{scale}%" for scale in _SCALES], ("full", "reduced")
-        radio_buttons(painter, row(32, "Screen"), "Display", shown, shown[settings.full_screen], self._set_display)
+        radio_buttons(
+            painter,
+            row(32, "Screen"),
+            "Display",
+            {each: each.capitalize() for each in shown},
+            shown[settings.full_screen],
+            self._set_display,
+        )
         place, scale = (
             row(84, "Interface scale", "It grows only as far as the window has room."),
             settings.interface_scale,
         )
         radio_buttons(
-            painter, place, "Scale", scales, f"{scale}%", lambda to: self._set("interface_scale", int(to[:-1]))
+            painter,
+            place,
+            "Scale",
+            {each: each.capitalize() for each in scales},
+            f"{scale}%",
+            lambda to: self._set("interface_scale", int(to[:-1])),
         )
         radio_buttons(
-            painter, row(208, "Speed"), "Speed", list(AnimationSpeed), settings.speed, partial(self._set, "speed")
+            painter,
+            row(208, "Speed"),
+            "Speed",
+            {each: each.capitalize() for each in list(AnimationSpeed)},
+            settings.speed,
+            partial(self._set, "speed"),
         )
         place, reduced = row(260, "Motion", "Reduced motion keeps the screen calmer."), settings.reduced_motion
         radio_buttons(
-            painter, place, "Motion", motion, motion[reduced], lambda to: self._set("reduced_motion", to == motion[1])
+            painter,
+            place,
+            "Motion",
+            {each: each.capitalize() for each in motion},
+            motion[reduced],
+            lambda to: self._set("reduced_motion", to == motion[1]),
         )
         place = row(384, "Volume")
         track = place.move_to(width=place.width - 56)
@@ -97,7 +119,7 @@ class GamePage:
                     painter,
                     place,
                     f"Side {side + 1} {reaction}",
-                    list(StandingAnswer),
+                    {each: each.capitalize() for each in list(StandingAnswer)},
                     standing_answer(side, reaction),
                     choose,
                 )

@@ -79,7 +79,7 @@ class KeysPage:
             painter.text(use, cells[2].left, y, _LABEL)
             painter.text(key, cells[2].right, y, _CAP, DIM, "right")
         changed = any(command.key != command.usual for command in keys.COMMANDS)
-        reset = Button("Reset the keys", partial(self._set, {}) if changed else None)
+        reset = Button("reset the keys", "Reset the keys", partial(self._set, {}) if changed else None)
         reset.draw(painter, Rect(cells[2].left, room.top + 20 + _PITCH * (_ROWS - 1), cells[2].width, 32))
         clash = any(command.rivals() for command in keys.COMMANDS)
         colour = ACCENT if self.waiting else BAD if clash else DIM

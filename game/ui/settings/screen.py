@@ -75,20 +75,27 @@ class SettingsScreen(FormScreen):
     def draw_form(self, painter: Painter) -> None:
         room = dialog(painter, 1120, 640)
         painter.text("Paused" if self._battle else "Settings", room.left, room.top + 16, TITLE)
-        radio_buttons(painter, Rect(room.right - 256, room.top, 256, 32), "Settings", _PAGES, self._page, self._turn_to)
+        radio_buttons(
+            painter,
+            Rect(room.right - 256, room.top, 256, 32),
+            "Settings",
+            {each: each.capitalize() for each in _PAGES},
+            self._page,
+            self._turn_to,
+        )
         painter.fill(Rect(room.left, room.top + 48, room.width, 1), BORDER)
         page = self._preferences if self._page == _PAGES[0] else self.bindings
         page.draw(painter, Rect(room.left, room.top + 64, room.width, room.height - 128))
         painter.paragraph(
             self.window.store.error_text, Rect(room.left + 608, room.bottom - 48, room.width - 608, 48), SMALL, BAD
         )
-        buttons = [Button("Resume" if self._battle else "Done", self._close, ESCAPE, lit=True)]
+        buttons = [Button("done", "Resume" if self._battle else "Done", self._close, ESCAPE, lit=True)]
         if self._battle:
             keep = "The battle is saved after every order. This keeps a copy of it as it is now."
             buttons += [
-                Button("Save", self._battle.save, tip=keep),
-                Button("Main menu", self._leave),
-                Button("Quit game", self._quit),
+                Button("save", "Save", self._battle.save, tip=keep),
+                Button("main menu", "Main menu", self._leave),
+                Button("quit game", "Quit game", self._quit),
             ]
         for index, button in enumerate(buttons):
             button.draw(painter, Rect(room.left + 150 * index, room.bottom - 40, 142, 40))

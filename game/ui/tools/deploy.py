@@ -137,7 +137,7 @@ class DeployTool(Tool):
 
     def buttons(self) -> list[Button]:
         arrange = partial(self.selection.match.arrange, self._decision.side)
-        return [Button("Arrange for me", arrange, tip="The computer deploys the rest of your army.")]
+        return [Button("arrange for me", "Arrange for me", arrange, tip="The computer deploys the rest of your army.")]
 
     def draw_over(self, canvas: TableCanvas) -> None:
         for transport in self._transports:

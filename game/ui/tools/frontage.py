@@ -73,4 +73,6 @@ class FrontageControl:
             changed()
 
         ways = ("Narrower", self.files - 1, keys.NARROWER), ("Wider", self.files + 1, keys.WIDER)
-        return [Button(name, partial(step, to) if to in self._frontages else None, key) for name, to, key in ways]
+        return [
+            Button(key.name, name, partial(step, to) if to in self._frontages else None, key) for name, to, key in ways
+        ]

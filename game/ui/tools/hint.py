@@ -112,7 +112,7 @@ class HintControl:
     def button(self) -> Button:
         tip = "What the hard computer player would do with the chosen unit, and why."
         tip = self.advice.why if self.advice else tip
-        return Button("Hint", self._toggle if self._decision else None, keys.HINT, self._asked, tip)
+        return Button("hint", "Hint", self._toggle if self._decision else None, keys.HINT, self._asked, tip)
 
     def _toggle(self) -> None:
         tool = self._tool

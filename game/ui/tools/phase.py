@@ -37,7 +37,7 @@ class PhaseTool(Tool):
         return prompt(self.battle, self.decision)
 
     def buttons(self) -> list[Button]:
-        return [Button("End phase", self._end, keys.END_PHASE, lit=True)]
+        return [Button("end phase", "End phase", self._end, keys.END_PHASE, lit=True)]
 
     def _end(self) -> None:
         if self.idle():
@@ -54,5 +54,5 @@ class PhaseTool(Tool):
             TextRow(f"End the {phase} phase? {pluralised(len(idle), 'unit')} can still act.", STRONG),
             remark(join_names(idle)),
         )
-        end = Button("End it", partial(self.selection.give, EndPhase()), keys.END_PHASE, lit=True)
-        return Prompt(self.decision.side, rows, (end, Button("Not yet", self.back, ESCAPE)))
+        end = Button("end it", "End it", partial(self.selection.give, EndPhase()), keys.END_PHASE, lit=True)
+        return Prompt(self.decision.side, rows, (end, Button("not yet", "Not yet", self.back, ESCAPE)))

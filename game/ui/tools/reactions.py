@@ -62,7 +62,9 @@ class ReactionTool(Tool, ABC):
             self._answers_seen = answers_in
             rows, answers = self.question()
             buttons = tuple(
-                Button(label, partial(self.selection.give, order) if order else None, digit_key(number))
+                Button(
+                    f"answer {number}", label, partial(self.selection.give, order) if order else None, digit_key(number)
+                )
                 for number, (label, order) in enumerate(answers, 1)
             )
             about = model_positions(*self.foes, *([self.unit] if self.unit else []))

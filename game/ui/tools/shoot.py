@@ -110,7 +110,9 @@ class ShootTool(AttackTool):
         (order, mark), battle = self._aim, self.battle
         rows = self.results.rows((order, mark.id), partial(aimed_shot_rows, battle, order, mark, self.selection.give))
         about = model_positions(as_firer(battle, battle.units[order.unit]), battle.units[order.target])
-        return Prompt(self.decision.side, rows, (Button("Do not aim", self.back, ESCAPE),), about, width=464)
+        return Prompt(
+            self.decision.side, rows, (Button("do not aim", "Do not aim", self.back, ESCAPE),), about, width=464
+        )
 
     def back(self) -> bool:
         if not self._aiming:
@@ -168,10 +170,10 @@ class ShootTool(AttackTool):
             index = next((index for index, gun in enumerate(weapons) if gun.key == self._main), 0)
             change = partial(self._choose_main, weapons[(index + 1) % len(weapons)].key)
             tip = "At this speed only one weapon fires at full BS. Click to change which."
-            action_buttons.append(Button(f"Main: {weapons[index].name}", change, keys.MANOEUVRE, tip=tip))
+            action_buttons.append(Button("main gun", f"Main: {weapons[index].name}", change, keys.MANOEUVRE, tip=tip))
         if any(map(self._marks, self.targets)):
             tip = "Name a model and a part of its body, at a cost in BS."
-            action_buttons.append(Button("Aim", self._toggle_aiming, keys.AIM, lit=self._aiming, tip=tip))
+            action_buttons.append(Button("aim", "Aim", self._toggle_aiming, keys.AIM, lit=self._aiming, tip=tip))
         return action_buttons
 
     def buttons(self) -> list[Button]:
@@ -182,7 +184,7 @@ class ShootTool(AttackTool):
         if unit and unit.hull:
             name, tip = "Flat out", f"Move up to {metres_text(flat_out(unit))} more in place of shooting."
         tip = explain(barred) if barred else tip if unit else "Choose a unit first."
-        return [Button(name, run, key, tip=tip), *super().buttons()]
+        return [Button(name.lower(), name, run, key, tip=tip), *super().buttons()]
 
     def draw_under(self, canvas: TableCanvas) -> None:
         if (unit := self.attacker) and unit.id == self.firing_unit:

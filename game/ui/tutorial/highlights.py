@@ -9,6 +9,7 @@ from pygame import Rect, Vector2
 
 from game.files.lessons import LessonTask
 from game.geometry.shapes.points import Point
+from game.model.decisions import Pursuit
 from game.model.units import Unit
 from game.ui.table.camera import Camera
 from game.ui.tools.tool import Tool
@@ -37,10 +38,10 @@ def circle(centre: Point, radius: float, camera: Camera) -> Rect:
     return Rect(camera.pixel(centre), (0, 0)).inflate(2 * radius * camera.zoom, 2 * radius * camera.zoom)
 
 
-def on_button(painter: Painter, *names: str) -> Highlight | None:
-    """The first of these that is on the screen."""
-    hotspots = {spot.name: spot.rect for spot in painter.hotspots if spot.action}
-    rect = next((hotspots[name] for name in names if name in hotspots), None)
+def on_button(painter: Painter, *ids: str) -> Highlight | None:
+    """A highlight on the first of these buttons that is on the screen and can be pressed."""
+    hotspots = {spot.id: spot.rect for spot in painter.hotspots if spot.action}
+    rect = next((hotspots[id] for id in ids if id in hotspots), None)
     return Highlight(rect.inflate(8 * painter.scale, 8 * painter.scale), rect.center, "Click") if rect else None
 
 
@@ -56,14 +57,14 @@ def next_click(runner: LessonRunner, tool: Tool, camera: Camera, painter: Painte
         return Highlight(around(each, camera), (round(x), round(y)), label, on_table=True)
 
     if step.task is LessonTask.END:
-        return button("End it", "End phase", "Cancel", "Do not aim")
+        return button("end it", "end phase", "cancel", "do not aim")
     if step.task is LessonTask.ACCEPT:
-        return button("Go to ground", "Fire overwatch")
-    if step.task is LessonTask.PURSUE:
-        return button(f"Chase {runner.unit(step.target).name}")
+        return button("answer 1")
+    if step.task is LessonTask.PURSUE and isinstance(decision := runner.engine.decision, Pursuit):
+        return button(f"answer {decision.targets.index(runner.unit(step.target).id) + 1}")
     if step.aim and tool.prompt() and tool.selection.selected == runner.unit(step.unit).id:
-        return button(f"Aim {step.aim}", "Do not aim", "Not yet")
-    if way_out := button("Not yet", "Cancel", "Do not aim"):
+        return button(f"Aim {step.aim}", "do not aim", "not yet")
+    if way_out := button("not yet", "cancel", "do not aim"):
         return way_out
     if tool.selection.selected != runner.unit(step.unit).id:
         # With a move in hand, a click on the table could be taken for a part of it.
@@ -73,9 +74,9 @@ def next_click(runner: LessonRunner, tool: Tool, camera: Camera, painter: Painte
         ring = circle(step.to, RING, camera)
         return Highlight(ring, ring.center, "Click here", on_table=True, rounded=True)
     if step.task is LessonTask.RUN:
-        return button("Run")
-    if any(action.label == "Aim" and action.lit != bool(step.aim) for action in tool.action_buttons()):
-        return button("Aim")
+        return button("run")
+    if any(action.id == "aim" and action.lit != bool(step.aim) for action in tool.action_buttons()):
+        return button("aim")
     return unit(step.target, "Point, then click")
 
 

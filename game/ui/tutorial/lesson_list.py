@@ -44,8 +44,8 @@ class LessonListScreen(Screen):
     def _after(self, key: str) -> Button:
         keys = list(lessons())
         if results := keys[keys.index(key) + 1 :]:
-            return Button("Next lesson", partial(self._open, results[0]), ENTER, lit=True)
-        return Button("To battle", self._fight, ENTER, lit=True)
+            return Button("next lesson", "Next lesson", partial(self._open, results[0]), ENTER, lit=True)
+        return Button("to battle", "To battle", self._fight, ENTER, lit=True)
 
     def draw(self, painter: Painter) -> None:
         painter.fill(painter.area, BACKGROUND)
@@ -58,13 +58,15 @@ class LessonListScreen(Screen):
             row = Rect(room.left, room.top + 48 + pitch * (index // _ACROSS), room.width, pitch - 16)
             self._draw_lesson(painter, columns(row, _ACROSS, 16)[index % _ACROSS], index + 1, key)
         foot = Rect(room.left, room.bottom - 40, 144, 40)
-        Button("Back", self.window.pop, ESCAPE).draw(painter, foot)
+        Button("back", "Back", self.window.pop, ESCAPE).draw(painter, foot)
         foot = foot.move_to(width=280, right=room.right)
         if coming:
             label = f"Start lesson {list(lessons()).index(coming) + 1}"
-            Button(label, partial(self._open, coming), ENTER, lit=True).draw(painter, foot)
+            Button("start lesson", label, partial(self._open, coming), ENTER, lit=True).draw(painter, foot)
             foot = foot.move(-296, 0)
-        Button("Fight an easy battle", self._fight, None if coming else ENTER, lit=not coming).draw(painter, foot)
+        Button(
+            "fight an easy battle", "Fight an easy battle", self._fight, None if coming else ENTER, lit=not coming
+        ).draw(painter, foot)
 
     def _draw_lesson(self, painter: Painter, rect: Rect, number: int, key: str) -> None:
         lesson = lessons()[key]

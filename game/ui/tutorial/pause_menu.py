@@ -32,6 +32,6 @@ class LessonPauseMenu(Screen):
         room = dialog(painter, 528, 168)
         painter.text("The lesson is paused", room.left, room.top + 12, HEADING)
         painter.text("If you leave, it begins at its first step next time.", room.left, room.top + 44, BODY, DIM)
-        stay = Button("Carry on", self.window.pop, _STAY, lit=True)
-        buttons = stay, Button("Start again", self._restart), Button("Leave", self._leave)
+        stay = Button("carry on", "Carry on", self.window.pop, _STAY, lit=True)
+        buttons = stay, Button("start again", "Start again", self._restart), Button("leave", "Leave", self._leave)
         button_row(painter, Rect(room.left, room.bottom - 40, room.width, 40), buttons)

@@ -110,9 +110,9 @@ class LessonScreen(BattleScreen):
         self._draw_look(painter, layout)
         self.highlight, camera = self._highlight(painter), self.table.camera
         if self.highlight and self.highlight.on_table and not camera.view.collidepoint(self.highlight.pixel):
-            whole = Button("Show the whole table", camera.show_all, lit=True)
+            whole = Button("show the whole table", "Show the whole table", camera.show_all, lit=True)
             whole.draw(painter, Rect(layout.table.centerx - 104, layout.table.top + 16, 208, 40))
-            self.highlight = on_button(painter, whole.label)
+            self.highlight = on_button(painter, whole.id)
         if self.highlight and not self.highlight.on_table:
             draw_highlight(painter, self.highlight, painter.area)
 
@@ -124,7 +124,7 @@ class LessonScreen(BattleScreen):
         if not self.runner.yours:
             return None
         return (
-            on_button(painter, "Ruler")
+            on_button(painter, "ruler")
             if self.overlays.ruler
             else next_click(self.runner, self.tool, self.table.camera, painter)
         )
@@ -185,10 +185,10 @@ class LessonScreen(BattleScreen):
         if not waiting:
             return
         if self.runner.yours:
-            Button("Do it for me", self._show_me).draw(painter, upper)
+            Button("do it for me", "Do it for me", self._show_me).draw(painter, upper)
         elif self.runner.last:
             painter.text(f"Lesson {number} complete. Well done!", words.left, words.bottom - 13, STRONG, GOOD)
-            Button("All lessons", self.window.pop).draw(painter, upper)
+            Button("all lessons", "All lessons", self.window.pop).draw(painter, upper)
             self._onward().draw(painter, lower)
         else:
-            Button("Next", self.match.next_step, ENTER, lit=True).draw(painter, lower)
+            Button("next", "Next", self.match.next_step, ENTER, lit=True).draw(painter, lower)

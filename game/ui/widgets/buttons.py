@@ -1,6 +1,6 @@
 """Buttons, and the controls that are made of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
@@ -33,8 +33,12 @@ def digit_key(number: int) -> FixedKey | None:
 
 @dataclass(frozen=True)
 class Button:
-    """With no action it is greyed, and its tip should say why."""
+    """A button. With no action it is greyed, and its tip should say why.
 
+    Code finds a button by its `id`, which is never shown. The `label` and the `tip` are already translated.
+    """
+
+    id: str
     label: str
     action: Action | None
     key: FixedKey | KeyCommand | None = None
@@ -47,8 +51,9 @@ class Button:
     def _cap(self, painter: Painter) -> int:
         return painter.width(self.key.cap, TINY) + 8 if self.key else 0
 
-    def draw(self, painter: Painter, rect: Rect, name: str = "") -> None:
-        over = painter.spot(rect, name or self.label, self.action, self.tip, self.key.scancodes if self.key else ())
+    def draw(self, painter: Painter, rect: Rect) -> None:
+        keys = self.key.scancodes if self.key else ()
+        over = painter.spot(rect, self.id, self.action, self.tip, keys, label=self.label)
         if not self.action:
             fill, border, canvas, faint = PANEL, RAISED, FAINT, FAINT
         elif self.lit:
@@ -87,20 +92,20 @@ def radio_buttons(
     painter: Painter,
     rect: Rect,
     name: str,
-    values: Sequence[T],
+    labels: Mapping[T, str],
     chosen: T,
     choose: Callable[[T], object],
     tip: str = "",
 ) -> None:
-    """One of a few, all in view."""
-    for value, place in zip(values, columns(rect, len(values), 4), strict=True):
+    """A choice among a few values, which are all in view. Each button's id is "name: value"."""
+    for (value, label), place in zip(labels.items(), columns(rect, len(labels), 4), strict=True):
         over = painter.spot(place, f"{name}: {value}", partial(choose, value), tip)
         picked = value == chosen
         painter.box(
             place, mixed(PANEL, ACCENT, 0.2) if picked else BORDER if over else RAISED, ACCENT if picked else None
         )
         style, colour = (STRONG, ACCENT) if picked else (STRONG._replace(bold=False), DIM)
-        painter.text(value.capitalize(), *place.center, style, colour, "centre", place.width - 4)
+        painter.text(label, *place.center, style, colour, "centre", place.width - 4)
 
 
 def stepper(painter: Painter, rect: Rect, name: str, text: str, step: Callable[[int], object]) -> None:
@@ -109,7 +114,7 @@ def stepper(painter: Painter, rect: Rect, name: str, text: str, step: Callable[[
     painter.text(text, *rect.center, STRONG, TEXT, "centre", rect.width - 2 * rect.height - 8)
     for by, left in ((-1, rect.left), (1, rect.right - rect.height)):
         place = Rect(left, rect.top, rect.height, rect.height)
-        Button("", partial(step, by)).draw(painter, place, f"{name}: {'next' if by > 0 else 'previous'}")
+        Button(f"{name}: {'next' if by > 0 else 'previous'}", "", partial(step, by)).draw(painter, place)
         corners = ((-3 * by, -6), (4 * by, 0), (-3 * by, 6))
         arrow = [((place.centerx + x) * painter.scale, (place.centery + y) * painter.scale) for x, y in corners]
         pygame.draw.polygon(painter.surface, TEXT, arrow)

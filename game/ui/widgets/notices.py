@@ -51,7 +51,7 @@ class Notices:
             rect = _draw(painter, text, middle, top, warning=True)
             painter.spot(rect)
             place = Rect(rect.right - 96, rect.centery - 14, 84, 28)
-            Button("Dismiss", partial(self._dismiss, topic)).draw(painter, place, f"Dismiss {topic}")
+            Button(f"Dismiss {topic}", "Dismiss", partial(self._dismiss, topic)).draw(painter, place)
             top = rect.bottom + 8
         if self.news and time.monotonic() < self._until:
             _draw(painter, self.news, middle, top, warning=False)

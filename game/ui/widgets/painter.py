@@ -20,15 +20,17 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 class Hotspot:
     """A part of the window, in pixels, that takes the pointer. `keys` are the scancodes that also press it.
 
+    Code finds it by `id`, which is the same in every language. `label` is what it says, if it is a button, and
     `topic` is the term of the glossary that F1 looks up there.
     """
 
     rect: Rect
-    name: str = ""
+    id: str = ""
     action: Action | None = None
     tip: str = ""
     keys: tuple[int, ...] = ()
     topic: str = ""
+    label: str = ""
 
 
 class Painter:
@@ -45,14 +47,15 @@ class Painter:
     def spot(
         self,
         rect: Rect,
-        name: str = "",
+        id: str = "",
         action: Action | None = None,
         tip: str = "",
         keys: tuple[int, ...] = (),
         topic: str = "",
+        label: str = "",
     ) -> bool:
         """Returns whether the pointer is on it. A later spot hides an earlier one."""
-        self.hotspots.append(Hotspot(self.pixels(rect), name, action, tip, keys, topic))
+        self.hotspots.append(Hotspot(self.pixels(rect), id, action, tip, keys, topic, label))
         return self.hotspots[-1].rect.collidepoint(self.pointer)
 
     def hotspot_at(self, pixel: Pixel) -> Hotspot | None:

@@ -129,7 +129,7 @@ def test_a_refusal_has_its_own_sound(sit, heard):
     table = Table(squad(1, (300, 100), weapons=(RIFLE,)), squad(1, (300, 700)), phase="shooting")
     driver = sit(table)
     driver.click(driver.on(1))
-    driver.click(next(spot for spot in driver.window.painter.hotspots if spot.name == "Redo").rect.center)
+    driver.click(next(spot for spot in driver.window.painter.hotspots if "Redo" in (spot.id, spot.label)).rect.center)
     assert [name for name, _ in heard] == ["refuse", "refuse"]
 
 

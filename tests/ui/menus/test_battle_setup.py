@@ -14,7 +14,7 @@ ARMY = 'name = "Few"\nextends = "watch"\n[units.few]\nmodels = { trooper = 3 }\n
 
 
 def tip_of(driver, name):
-    return next(spot.tip for spot in driver.window.painter.hotspots if spot.name == name)
+    return next(spot.tip for spot in driver.window.painter.hotspots if name in (spot.id, spot.label))
 
 
 def small_battle(driver, tmp_path):

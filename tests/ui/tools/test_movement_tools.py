@@ -20,7 +20,7 @@ WALL = terrain("impassable", 0, 215, 290, 225), terrain("impassable", 310, 215, 
 
 
 def tip_of(driver, name):
-    return next(spot.tip for spot in driver.window.painter.hotspots if spot.name == name)
+    return next(spot.tip for spot in driver.window.painter.hotspots if name in (spot.id, spot.label))
 
 
 def card_notes(table, id=0):

@@ -159,8 +159,8 @@ class MoveEditor(Generic[P]):
         refusal = self.draft.refusal
         confirm = None if refusal else partial(self.give, self.draft_order(self.draft))
         return [
-            Button("Cancel", self.back, ESCAPE),
-            Button("Confirm move", confirm, ENTER, lit=True, tip=explain(refusal) if refusal else ""),
+            Button("cancel", "Cancel", self.back, ESCAPE),
+            Button("confirm move", "Confirm move", confirm, ENTER, lit=True, tip=explain(refusal) if refusal else ""),
         ]
 
     def headline(self, plan: Plan) -> Rows:

@@ -110,7 +110,7 @@ class MoveTool(MoveEditorTool, PhaseTool):
             return super().action_buttons()
         barred = self._barred(riders)
         action, tip = None if barred else partial(self.select, riders.id), explain(barred) if barred else riders.name
-        return [*super().action_buttons(), Button("Disembark", action, keys.AIM, tip=tip)]
+        return [*super().action_buttons(), Button("disembark", "Disembark", action, keys.AIM, tip=tip)]
 
     def point(self, pointer: Pointer | None) -> None:
         super().point(pointer)
@@ -167,4 +167,6 @@ class ExtraMoveTool(MoveEditorTool):
         return self.editor.hint() if self.editor.draft else prompt(self.battle, self._decision)
 
     def buttons(self) -> list[Button]:
-        return self.editor.buttons() or [Button("Stay here", partial(self.selection.give, Decline()), keys.END_PHASE)]
+        return self.editor.buttons() or [
+            Button("stay here", "Stay here", partial(self.selection.give, Decline()), keys.END_PHASE)
+        ]

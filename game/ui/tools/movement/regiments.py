@@ -118,8 +118,10 @@ class RegimentMoveEditor(_FormationEditor[RegimentPlanner]):
     def action_buttons(self) -> list[Button]:
         if self.frontage:
             return self.frontage.action_buttons()
-        reform = Button("Reform", self._begin_reform, keys.MANOEUVRE, tip=_REFORM)
-        scatter = Button("Break ranks", partial(self.give, BreakRanks(self.unit.id)), keys.AIM, tip=_BREAK_RANKS)
+        reform = Button("reform", "Reform", self._begin_reform, keys.MANOEUVRE, tip=_REFORM)
+        scatter = Button(
+            "break ranks", "Break ranks", partial(self.give, BreakRanks(self.unit.id)), keys.AIM, tip=_BREAK_RANKS
+        )
         return [reform, scatter] * self.may_change_formation
 
 
@@ -137,8 +139,12 @@ class BrokenRanksEditor(_FormationEditor[SquadPlanner], SquadMoveEditor):
             return self.frontage.action_buttons()
         if TurnFlag.BROKE_RANKS in self.unit.turn_flags:
             button = Button(
-                "Form up", None, keys.MANOEUVRE, tip=explain(Refusal(RefusalCode.BROKE_RANKS, self.unit.name))
+                "form up",
+                "Form up",
+                None,
+                keys.MANOEUVRE,
+                tip=explain(Refusal(RefusalCode.BROKE_RANKS, self.unit.name)),
             )
         else:
-            button = Button("Form up", self._begin_forming_up, keys.MANOEUVRE, tip=_FORM_UP)
+            button = Button("form up", "Form up", self._begin_forming_up, keys.MANOEUVRE, tip=_FORM_UP)
         return [button] * (self.may_change_formation and not self.draft)

@@ -113,7 +113,7 @@ class TankMoveEditor(VehicleMoveEditor):
         tip = (
             f"Drive through enemy infantry, or ram a vehicle or a building, after a clear run of {metres_text(RUN_UP)}."
         )
-        return [Button("Tank shock", self._switch, keys.MANOEUVRE, lit=self._shocking, tip=tip)]
+        return [Button("tank shock", "Tank shock", self._switch, keys.MANOEUVRE, lit=self._shocking, tip=tip)]
 
     def back(self) -> bool:
         if not self._shocking:
