@@ -18,10 +18,11 @@ from game.odds.paths import plan_odds
 from game.odds.shocks import shock_odds
 from game.odds.volleys import shot_odds
 from game.players import registry
+from game.players.bot import Bot
 from game.players.hints import hint, sensible_orders
 from game.players.options import Option
 from game.players.player import Player
-from game.players.sandbox import Bot, Game
+from game.players.sandbox import Game
 from game.rules.engine import Engine, Refused
 from game.rules.missions.victory import claims
 from game.rules.movement.planners import planner_for

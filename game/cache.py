@@ -5,8 +5,9 @@ A function of plain numbers or tuples, which have nowhere to keep anything, uses
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
+P = ParamSpec("P")
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 # A moving pointer can ask about one battle without end.
@@ -46,3 +47,30 @@ def cached(work: F) -> F:
         return answer
 
     return cast(F, wraps(work)(only_answer if work.__code__.co_argcount == 1 else answer_for))
+
+
+def cached_by_identity(
+    size: int, inputs: Callable[..., tuple[object, ...]]
+) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Keeps up to `size` answers that depend on several objects, none of which could own the answer.
+
+    `inputs` picks those objects from the function's arguments. They are compared by identity, so nothing large is
+    hashed, and the answer outlives a battle or a unit that is replaced by one with the same parts. Prefer `cached`.
+    """
+
+    def decorate(work: Callable[P, T]) -> Callable[P, T]:
+        # Each entry keeps its objects alive, so that no others can take their ids.
+        answers: dict[tuple[int, ...], tuple[object, T]] = {}
+
+        @wraps(work)
+        def answer(*arguments: P.args, **keywords: P.kwargs) -> T:
+            objects = inputs(*arguments, **keywords)
+            if not (found := answers.get(key := tuple(map(id, objects)))):
+                if len(answers) >= size:
+                    answers.clear()
+                found = answers[key] = objects, work(*arguments, **keywords)
+            return found[1]
+
+        return answer
+
+    return decorate

@@ -12,8 +12,8 @@ from game.files.errors import printable
 from game.model.battle import Battle
 from game.model.decisions import Act, Decision, Deployment, PlayFirst
 from game.model.orders import Order
+from game.players.bot import Bot, set_position
 from game.players.player import Player
-from game.players.sandbox import Bot, set_position
 from game.rules.engine import Engine
 from game.rules.order_legality import refusal
 from game.text.refusals import explain

@@ -8,7 +8,7 @@ from game.model.orders import EndPhase, Order
 from game.model.units import Unit
 from game.players.computer.computer_player import ComputerPlayer
 from game.players.computer.levels import Hard
-from game.players.computer.weights import NORMAL
+from game.players.computer.styles import NORMAL
 from game.players.options import Option, ranked
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from game.players.bot_loader import BotRunner, load_bot_class
 from game.players.computer.levels import Easy, Hard, Normal
 from game.players.player import Player
+from game.players.sparring.camp import Camp
 from game.players.sparring.grab import Grab
 from game.players.sparring.random_player import RandomPlayer
-from game.players.sparring.rush_and_camp import Camp, Rush
+from game.players.sparring.rush import Rush
 from game.rules.engine import Engine
 
 HUMAN = "human"

@@ -1,6 +1,5 @@
 """A battle that a bot can play on without touching the real one, and the base class of bots."""
 
-import random
 from collections.abc import Sequence
 
 from game.model.battle import Battle
@@ -9,7 +8,6 @@ from game.model.events import Event
 from game.model.orders import Order
 from game.model.refusals import Refusal
 from game.players.player import Player
-from game.rules.dice import Dice
 from game.rules.engine import Engine
 
 
@@ -45,24 +43,3 @@ class Game:
         while (decision := self.decision) and (turns is None or self.battle.turn < start + turns):
             self.give(players[decision.side].decide(self.battle, decision))
         return self.battle
-
-
-class Bot(Player):
-    """Write `decide`. `random` is the bot's own, and has nothing to do with the battle's dice or its seed."""
-
-    # A battle alone is enough to go on from, except in the middle of an order or a fight.
-    _position: Battle | Game | None = None
-
-    def copy(self) -> Game:
-        """The battle at the decision that is being asked, with fresh dice at every call."""
-        if self._position is None:
-            raise RuntimeError("there is a battle to copy only inside decide(), when the bot has been given a seat")
-        seed = self.random.getrandbits(62)
-        if isinstance(self._position, Game):
-            return self._position.copy(seed)
-        return Game(Engine(self._position, Dice(seed)))
-
-
-def set_position(bot: Bot, position: Battle | Engine) -> None:
-    """Gives the bot what it is to copy. It gets a twin of an engine, and never the engine itself."""
-    bot._position = Game(position.copy(random.getrandbits(62))) if isinstance(position, Engine) else position

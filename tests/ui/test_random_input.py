@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from game.players import registry
-from game.players.sparring.rush_and_camp import Rush
+from game.players.sparring.rush import Rush
 from game.ui import background, window, window_match
 from game.ui.menus import battle_setup, pickers
 from game.ui.menus.error_screen import ErrorScreen

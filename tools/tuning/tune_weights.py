@@ -16,7 +16,7 @@ from msgspec.structs import asdict, replace
 
 from game.match.headless import play_headless
 from game.players.computer.computer_player import ComputerPlayer
-from game.players.computer.weights import HARD, NORMAL
+from game.players.computer.styles import HARD, NORMAL
 from tools.tuning.luck import luck
 from tools.tuning.series import ARMIES, HELD_OUT_SEED, army, field, lead
 

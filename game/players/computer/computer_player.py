@@ -14,13 +14,16 @@ from game.players.computer.combat.shooting import shooting_options
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.movement import breaking_ranks
 from game.players.computer.movement.move_choice import may_charge, scored_moves
-from game.players.computer.movement.vehicles import embark_option, tank_shock_moves, within_walking_distance
-from game.players.computer.strategy.assignments import Assignment, assign_objectives, assign_target
+from game.players.computer.movement.tank_shock import tank_shock_moves
+from game.players.computer.movement.transports import embark_option, within_walking_distance
+from game.players.computer.strategy.assignments import Assignment
 from game.players.computer.strategy.deployment import choose_deployment, next_to_deploy
 from game.players.computer.strategy.first_turn import first_or_second
+from game.players.computer.strategy.hunting import assign_target
 from game.players.computer.strategy.move_order import move_order
+from game.players.computer.strategy.objective_planner import assign_objectives
 from game.players.computer.strategy.turn_plan import TurnPlan
-from game.players.computer.weights import NORMAL, PlayStyle
+from game.players.computer.styles import NORMAL, PlayStyle
 from game.players.options import Option, ranked
 from game.players.player import Player
 from game.rules.movement.move_distances import COMBAT_SPEED, CRUISING_SPEED, allowances

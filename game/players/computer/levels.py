@@ -5,13 +5,10 @@ import numpy as np
 from game.geometry.shapes.points import as_array
 from game.players.computer.computer_player import ComputerPlayer
 from game.players.computer.evaluation.situation import Situation
-from game.players.computer.strategy.assignments import (
-    Assignment,
-    ground_units,
-    objective_assignment,
-    turns_to_objectives,
-)
-from game.players.computer.weights import EASY, HARD, NORMAL
+from game.players.computer.strategy.assignments import Assignment, objective_assignment
+from game.players.computer.strategy.objective_planner import ground_units
+from game.players.computer.strategy.travel_time import turns_to_objectives
+from game.players.computer.styles import EASY, HARD, NORMAL
 
 
 class Easy(ComputerPlayer):

@@ -18,14 +18,16 @@ from game.model.decisions import Decision
 from game.model.orders import Order
 from game.model.profiles import INFANTRY_MOVE, Army, Profile
 from game.model.units import Unit
-from game.players.computer.evaluation.objective_control import MEAN_RUN, carrier_of
+from game.players.computer.evaluation.mobility import MEAN_RUN, carrier_of
 from game.players.computer.evaluation.shooting_estimate import FiringState, expected_damage, volley_damage
 from game.players.computer.evaluation.unit_stats import model_value, stats_of
 from game.players.computer.movement.breaking_ranks import block_has_no_route, form_up_plans
 from game.players.computer.movement.distance_field import DistanceField, distance_field_for
-from game.players.computer.movement.vehicles import transport_need
-from game.players.computer.strategy.assignments import ground_units, objective_assignment, turns_to_objectives
+from game.players.computer.movement.transports import transport_need
+from game.players.computer.strategy.assignments import objective_assignment
 from game.players.computer.strategy.deployment import first_legal_deployment, next_to_deploy
+from game.players.computer.strategy.objective_planner import ground_units
+from game.players.computer.strategy.travel_time import turns_to_objectives
 from game.players.player import Player
 from game.rules.deployment import deployment_phase, zone_placement
 from game.rules.missions.victory import OBJECTIVE_RANGE

@@ -8,7 +8,7 @@ import shapely
 from game.geometry.shapes.points import as_array
 from game.model.battlefield import TerrainKind
 from game.model.units import Unit
-from game.players.computer.evaluation.objective_control import carrier_of
+from game.players.computer.evaluation.mobility import carrier_of
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.strategy.assignments import Assignment
 

@@ -8,7 +8,7 @@ from game.model import decisions as ask
 from game.model.orders import Accept, Decline, Pursue, Reform, Strike
 from game.model.units import Face, Unit
 from game.odds.shocks import glories
-from game.players.computer.evaluation.objective_control import distance_per_turn
+from game.players.computer.evaluation.mobility import distance_per_turn
 from game.players.computer.evaluation.shooting_estimate import expected_damage, share_lost
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.evaluation.unit_stats import model_value

@@ -9,7 +9,7 @@ from game.odds.volleys import volley_odds
 from game.players.computer.combat.aimed_shots import aimed_shots, share_aimed_at
 from game.players.computer.combat.charging import charge_options
 from game.players.computer.combat.demolition import blocking_building
-from game.players.computer.evaluation.objective_control import MEAN_RUN
+from game.players.computer.evaluation.mobility import MEAN_RUN
 from game.players.computer.evaluation.position_score import PositionScorer, firing_states_of, pose_of, scorer_in_place
 from game.players.computer.evaluation.shooting_estimate import FiringState, expected_damage, share_lost
 from game.players.computer.evaluation.situation import Situation

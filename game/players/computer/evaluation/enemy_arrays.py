@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from game.cache import cached_property
+from game.cache import cached_by_identity, cached_property
 from game.geometry.shapes.points import Floats, as_array
 from game.model.battle import Battle
 from game.players.computer.evaluation.shooting_estimate import FiringState, fire_table, only_snap_shots
 from game.players.computer.evaluation.unit_stats import UnitStats, stats_of
-from game.players.computer.identity_cache import identity_cache
 from game.rules.movement.move_distances import allowances
 
 # Sight of a unit is judged by so many of its models.
@@ -57,4 +56,4 @@ class EnemyArrays:
         return self._taken[key]
 
 
-enemy_arrays_of = identity_cache(4, lambda battle, side: (battle.field, *battle.standing(side)))(EnemyArrays)
+enemy_arrays_of = cached_by_identity(4, lambda battle, side: (battle.field, *battle.standing(side)))(EnemyArrays)

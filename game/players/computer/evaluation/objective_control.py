@@ -5,17 +5,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from game.cache import cached_by_identity
 from game.geometry.shapes.points import EPSILON, Floats, Ints, as_array
 from game.model.battle import Battle
 from game.model.units import Unit
+from game.players.computer.evaluation.mobility import MEAN_RUN, carrier_of
 from game.players.computer.evaluation.unit_stats import model_value
-from game.players.computer.identity_cache import identity_cache
 from game.players.computer.weights import Weights
 from game.rules.missions.victory import OBJECTIVE_RANGE, scores_in
 from game.rules.movement.move_distances import allowances
 from game.rules.vehicles.disembarking import DISEMBARKING_RANGE
 
-MEAN_RUN = 52.5
 # No more models than this crowd round one objective.
 MAX_MODELS_AT_OBJECTIVE = 24
 
@@ -30,23 +30,12 @@ def _holder_this_turn(own: Floats, theirs: Floats) -> Floats:
     return np.tanh((own - 0.85 * theirs) / (0.45 + 0.25 * theirs))
 
 
-def carrier_of(battle: Battle, unit: Unit) -> Unit:
-    """The unit, or the transport that it is in."""
-    return unit if unit.aboard is None else battle.units[unit.aboard]
-
-
-def distance_per_turn(battle: Battle, unit: Unit) -> float:
-    """How far it gets in a turn when it hurries."""
-    move = max(allowances(carrier_of(battle, unit)))
-    return move + MEAN_RUN * (0.6 if unit.block else 0.8) if move else 0.0
-
-
-@identity_cache(2, lambda battle: (battle.armies,))
+@cached_by_identity(2, lambda battle: (battle.armies,))
 def mean_army_value(battle: Battle) -> float:
     return math.fsum(model_value(profile) for unit in battle.units for profile in unit.entry.models) / 2
 
 
-@identity_cache(500, lambda battle, unit: (unit, carrier_of(battle, unit), battle.field.objectives))
+@cached_by_identity(500, lambda battle, unit: (unit, carrier_of(battle, unit), battle.field.objectives))
 def models_at_objectives(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
     """Its models at each objective: now, and after its next move."""
     carrier, objectives = carrier_of(battle, unit), battle.field.objectives

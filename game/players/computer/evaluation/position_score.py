@@ -11,7 +11,7 @@ from game.geometry.formations.squad_formation import BASE_SPACING, hex_grid
 from game.geometry.paths.courses import offset_positions
 from game.geometry.shapes.points import Bools, Floats, Ints, as_array, distances
 from game.model.units import Unit
-from game.players.computer.evaluation.objective_control import MEAN_RUN, carrier_of
+from game.players.computer.evaluation.mobility import MEAN_RUN, carrier_of
 from game.players.computer.evaluation.shooting_estimate import SIDES, FiringState, only_snap_shots
 from game.players.computer.evaluation.situation import AttackIntent, Situation
 from game.players.computer.evaluation.threat_table import ThreatTable

@@ -17,7 +17,7 @@ from game.players.computer.evaluation.objective_control import ObjectiveControl,
 from game.players.computer.evaluation.shooting_estimate import FiringState, volley_damage
 from game.players.computer.evaluation.unit_stats import UnitStats, stats_of
 from game.players.computer.forecast.network import points_at_stake
-from game.players.computer.weights import PlayStyle
+from game.players.computer.styles import PlayStyle
 from game.rules.eligibility import cannot_overwatch
 from game.rules.morale.leadership import leadership
 

@@ -10,10 +10,10 @@ from game.geometry.shapes.line_of_sight import clear_lines
 from game.geometry.shapes.points import Bools, Floats, Ints, Pose, as_point, distances
 from game.model.units import Face, Unit
 from game.odds.chances import charge_chance
+from game.players.computer.evaluation.charge_room import has_room_to_charge
 from game.players.computer.evaluation.enemy_arrays import SIGHT_SAMPLES
 from game.players.computer.evaluation.shooting_estimate import COVER_ROWS, RANGE_BAND, RANGE_BANDS, SIDES, FiringState
 from game.players.computer.evaluation.situation import Situation
-from game.players.computer.strategy.assignments import has_room_to_charge
 from game.rules.dice import PIP
 from game.rules.melee.charge_path import LONGEST_CHARGE
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances

@@ -5,13 +5,13 @@ from collections import Counter
 from functools import lru_cache
 from typing import TypeAlias
 
+from game.cache import cached_by_identity
 from game.geometry.shapes.bodies import Body
 from game.model.battle import Battle
 from game.model.events import Condition
 from game.model.profiles import Profile, UnitEntry
 from game.model.units import Model, Unit
 from game.odds.averages import typical_model
-from game.players.computer.identity_cache import identity_cache
 from game.rules.shooting.targeting import SHOOTING_RANKS
 from game.rules.wounds.hit_locations import condition_of, uses_hit_locations
 
@@ -67,7 +67,7 @@ class UnitStats:
 _shared = lru_cache(maxsize=4096)(UnitStats)
 
 
-@identity_cache(500, lambda battle, unit: (unit.models, unit.block, battle.field.skirmish))
+@cached_by_identity(500, lambda battle, unit: (unit.models, unit.block, battle.field.skirmish))
 def stats_of(battle: Battle, unit: Unit) -> UnitStats:
     files = unit.block.files if unit.block else 0
     fresh, victim = unit.entry.models, typical_model(unit)

@@ -4,13 +4,13 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.cache import cached_by_identity
 from game.model.battle import Battle
 from game.model.orders import Deploy
 from game.model.units import Unit
 from game.players.computer.evaluation.melee_estimate import Combatant, estimate_duel
 from game.players.computer.evaluation.shooting_estimate import volley_damage
 from game.players.computer.evaluation.unit_stats import UnitStats, stats_of
-from game.players.computer.identity_cache import identity_cache
 from game.rules.deployment import zone_placement
 
 # A unit is measured against no more than so many of the enemy's.
@@ -31,7 +31,7 @@ def as_deployed_block(battle: Battle, unit: Unit, files: int | None = None) -> U
     return zone_placement.as_deployed(battle, Deploy(unit.id, ((0.0, 0.0),), files=files)) if unit.entry.files else unit
 
 
-@identity_cache(2, lambda battle: (battle.armies, battle.field.skirmish))
+@cached_by_identity(2, lambda battle: (battle.armies, battle.field.skirmish))
 def _at_battle_start(battle: Battle) -> tuple[list[UnitStats], list[tuple[UnitStats, ...]]]:
     """The kit of each unit before any losses, and for each side a few of them, from the cheap to the dear."""
     fresh = Battle.muster(battle.field, battle.armies)

@@ -10,10 +10,9 @@ import numpy as np
 from game.geometry.shapes.points import Floats, as_array, distances
 from game.model.battle import Battle
 from game.model.units import Unit
+from game.players.computer.evaluation.mobility import carrier_of, distance_per_turn
 from game.players.computer.evaluation.objective_control import (
     MAX_MODELS_AT_OBJECTIVE,
-    carrier_of,
-    distance_per_turn,
     mean_army_value,
     models_at_objectives,
 )

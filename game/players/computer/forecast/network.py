@@ -8,22 +8,22 @@ It runs `presence` and `holders` on tensors, so they use operators alone.
 import json
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 
 import numpy as np
 
+from game.cache import cached_by_identity
+from game.files.bundled import bundled
 from game.geometry.shapes.points import Floats
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.players.computer.forecast.features import feature_inputs, unit_features
-from game.players.computer.identity_cache import identity_cache
 from game.rules.missions.victory import scores_in
 
 # The last of so many turns stands for all that are later.
 HORIZON = 10
 # Which parts of a presence count: for the side that has just played, and for the side that plays next.
 ROLES = np.repeat(np.eye(2), 4, axis=1)
-WEIGHTS_FILE = files("game.players.computer.forecast") / "forecast.json"
+WEIGHTS_FILE = bundled("assets") / "computer" / "forecast.json"
 
 
 @cache
@@ -53,7 +53,7 @@ def holders(presences: Floats, layers: Sequence[Floats]) -> Floats:
     return _activation(_dense(_activation(_dense(4 * (presences + 0.1) ** 0.25 - 4, layers[2])), layers[3]))
 
 
-@identity_cache(500, lambda battle, unit: (*feature_inputs(battle, unit), battle.side))
+@cached_by_identity(500, lambda battle, unit: (*feature_inputs(battle, unit), battle.side))
 def _presence_of(battle: Battle, unit: Unit) -> Floats:
     found: Floats = presence(unit_features(battle, unit), _layers()) * ROLES[int(unit.side != battle.side)]
     return found

@@ -3,12 +3,13 @@
 from game.model.battle import Battle
 from game.model.orders import BreakRanks, Reform
 from game.model.units import TurnFlag, Unit
-from game.players.computer.evaluation.objective_control import distance_per_turn
+from game.players.computer.evaluation.mobility import distance_per_turn
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.movement.distance_field import COMPASS
 from game.players.computer.movement.move_choice import ScoredMove, at_frontage, score_plans, scored_moves, usual_files
 from game.players.computer.movement.regiment_candidates import useful_facings
-from game.players.computer.strategy.assignments import WORTH_BREAKING_RANKS, Assignment
+from game.players.computer.strategy.assignments import Assignment
+from game.players.computer.strategy.travel_time import WORTH_BREAKING_RANKS
 from game.players.options import Option
 from game.rules.melee.ranks_and_steadfast import FULL_RANK
 from game.rules.movement.move_distances import allowances

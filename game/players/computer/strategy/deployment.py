@@ -15,13 +15,14 @@ from game.model.orders import Board, Deploy
 from game.model.profiles import WeaponType
 from game.model.units import Unit
 from game.players.computer.evaluation.melee_estimate import Combatant, estimate_duel
-from game.players.computer.evaluation.objective_control import MAX_MODELS_AT_OBJECTIVE, distance_per_turn
+from game.players.computer.evaluation.mobility import distance_per_turn
+from game.players.computer.evaluation.objective_control import MAX_MODELS_AT_OBJECTIVE
 from game.players.computer.evaluation.unit_stats import stats_of
 from game.players.computer.evaluation.unit_strength import as_deployed_block, starting_stats, unit_strength
 from game.players.computer.movement.distance_field import distance_field_for
-from game.players.computer.movement.vehicles import transport_need
-from game.players.computer.strategy.assignments import wheeling_metres
-from game.players.computer.weights import PlayStyle
+from game.players.computer.movement.transports import transport_need
+from game.players.computer.strategy.travel_time import wheeling_metres
+from game.players.computer.styles import PlayStyle
 from game.players.options import Option
 from game.rules.deployment import army_fit, deployment_phase
 from game.rules.movement.regiment_moves import frontages

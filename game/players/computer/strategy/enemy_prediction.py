@@ -10,13 +10,15 @@ from game.geometry.shapes.points import bearing, lerp
 from game.model.battle import Phase
 from game.model.units import Unit
 from game.odds.markov.unit_states import with_units
-from game.players.computer.evaluation.objective_control import MEAN_RUN
+from game.players.computer.evaluation.mobility import MEAN_RUN
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.evaluation.threat_table import at_pose
 from game.players.computer.movement.candidates import waypoint
 from game.players.computer.movement.move_choice import score_candidates
-from game.players.computer.strategy.assignments import Assignment, assign_objectives, assign_target
-from game.players.computer.weights import NORMAL
+from game.players.computer.strategy.assignments import Assignment
+from game.players.computer.strategy.hunting import assign_target
+from game.players.computer.strategy.objective_planner import assign_objectives
+from game.players.computer.styles import NORMAL
 from game.rules.movement.planners import planner_for
 
 # It expects a charge to reach if its chance is above this.

@@ -7,8 +7,9 @@ from game.model.battle import Battle, Phase
 from game.model.orders import Accept, Decline
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.movement.move_choice import score_candidates
-from game.players.computer.strategy.assignments import assign_objectives, assign_target, contested_value
-from game.players.computer.weights import PlayStyle
+from game.players.computer.strategy.hunting import assign_target
+from game.players.computer.strategy.objective_planner import assign_objectives, contested_value
+from game.players.computer.styles import PlayStyle
 from game.players.options import Option, ranked
 from game.rules.missions.victory import head_start
 from game.rules.movement.planners import planner_for

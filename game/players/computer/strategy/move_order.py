@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from game.model.units import Unit
-from game.players.computer.evaluation.objective_control import MEAN_RUN, carrier_of
+from game.players.computer.evaluation.mobility import MEAN_RUN, carrier_of
 from game.players.computer.evaluation.position_score import pose_of
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.strategy.assignments import Assignment

@@ -15,7 +15,7 @@ from game.players.computer.evaluation.threat_table import ThreatTable, at_pose
 from game.players.computer.movement.move_choice import score_candidates
 from game.players.computer.strategy.assignments import Assignment
 from game.players.computer.strategy.enemy_prediction import PredictedMove, after_predicted_moves, predict_moves
-from game.players.computer.weights import PlayStyle
+from game.players.computer.styles import PlayStyle
 from game.rules.movement.planners import planner_for
 
 

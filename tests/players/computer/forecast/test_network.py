@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.forecast.network import points_at_stake
-from game.players.computer.weights import HARD
+from game.players.computer.styles import HARD
 from tests.support.builders import Table, squad, vehicle
 
 WEST, EAST = (250.0, 360.0), (830.0, 360.0)

@@ -8,7 +8,7 @@ from game.model.decisions import PlayFirst
 from game.model.orders import Accept, Decline
 from game.players.computer.evaluation.objective_control import ObjectiveControl
 from game.players.computer.levels import Easy, Hard, Normal
-from game.players.computer.weights import NORMAL
+from game.players.computer.styles import NORMAL
 from tests.players.computer.test_puzzles import FAR_OFF, both_levels, play
 from tests.support.builders import CARBINE, Table, squad, terrain
 

@@ -15,7 +15,7 @@ from game.players.computer.evaluation.unit_strength import unit_strength
 from game.players.computer.levels import Hard
 from game.players.computer.strategy.deployment import next_to_deploy
 from game.players.computer.strategy.enemy_prediction import after_predicted_moves, predict_moves
-from game.players.computer.weights import HARD
+from game.players.computer.styles import HARD
 from game.rules.dice import Dice
 from game.rules.engine import Engine
 from tests.support.builders import CARBINE, Table, army, field, regiment, squad, terrain, vehicle

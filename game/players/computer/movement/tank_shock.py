@@ -1,19 +1,18 @@
-"""What only vehicles do: tank shocks, rams, and carrying squads."""
+"""Choosing tank shocks and rams."""
 
 import math
 
 import numpy as np
 
 from game.geometry.paths.courses import pose_ahead
-from game.geometry.shapes.points import as_array, bearing
+from game.geometry.shapes.points import bearing
 from game.model.battle import Battle
 from game.model.orders import Shock
-from game.model.profiles import Tag, WeaponType
+from game.model.profiles import Tag
 from game.model.refusals import RefusalCode
 from game.model.units import Unit
 from game.odds.shocks import ShockOdds, shock_odds
 from game.players.computer.combat.demolition import BlockingBuilding, blocking_building
-from game.players.computer.evaluation.objective_control import MEAN_RUN, distance_per_turn
 from game.players.computer.evaluation.position_score import PositionScorer, pose_of
 from game.players.computer.evaluation.shooting_estimate import share_lost, volley_damage
 from game.players.computer.evaluation.situation import AttackIntent, Situation
@@ -21,11 +20,8 @@ from game.players.computer.movement.move_choice import ScoredMove, firing_states
 from game.players.computer.strategy.assignments import Assignment
 from game.players.options import Option
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
-from game.rules.movement.planners import SquadPlanner, VehiclePlanner
-from game.rules.shooting.volleys import guns
-from game.rules.vehicles.disembarking import DISEMBARKING_RANGE
+from game.rules.movement.planners import VehiclePlanner
 from game.rules.vehicles.driving import at_end
-from game.rules.vehicles.embarking import EMBARKING_RANGE, check_room
 from game.rules.vehicles.shock_path import RUN_UP, ShockPath, shock_path
 
 # The share of a unit that is lost when a tank drives it off.
@@ -114,39 +110,3 @@ def _impact(situation: Situation, tank: Unit, odds: ShockOdds) -> float:
         )
         value += odds.arrives * (dealt - share_lost(tank, ram.tank) * unit_values[tank.id])
     return float(value)
-
-
-def transport_need(unit: Unit) -> float:
-    """Slow squads with short guns gain most, and heavy weapons would sooner stand and fire."""
-    heavy = sum(any(weapon.type is WeaponType.HEAVY for weapon in model.profile.weapons) for model in unit.models)
-    short = max((gun.range for gun in guns(unit)), default=0.0) < 3 * COMBAT_SPEED
-    return (len(unit.models) - 3 * heavy) * (1 + short) * (0 < max(allowances(unit)) < 1.5 * COMBAT_SPEED)
-
-
-def passenger_distance(battle: Battle, transport: Unit, passengers: Unit, assignment: Assignment) -> float:
-    return float(assignment.to_go(battle, passengers, as_array([transport.centre]))[0])
-
-
-def within_walking_distance(
-    battle: Battle, transport: Unit, passengers: Unit, assignment: Assignment, after: float = 0.0
-) -> bool:
-    """Whether they could be there in this turn, if the transport first went so much nearer."""
-    return passenger_distance(battle, transport, passengers, assignment) - after <= DISEMBARKING_RANGE + 0.6 * MEAN_RUN
-
-
-def embark_option(battle: Battle, unit: Unit, assignment: Assignment, ready: tuple[int, ...]) -> Option | None:
-    """Getting into a transport that has yet to move, if that saves more than a turn."""
-    if not unit.squad or not unit.on_table or transport_need(unit) <= 0:
-        return None
-    for transport in (battle.units[id] for id in ready):
-        reach = max(allowances(unit)) + EMBARKING_RANGE
-        if not transport.hull or check_room(battle, unit, transport) or not unit.footprint.near(transport.bases, reach):
-            continue
-        walking = float(assignment.to_go(battle, unit, as_array([unit.centre]))[0]) / distance_per_turn(battle, unit)
-        riding = max(
-            passenger_distance(battle, transport, unit, assignment) / distance_per_turn(battle, transport), 2.0
-        )
-        if walking > riding + 1 and not (plan := SquadPlanner(battle, unit).aboard(transport)).refusal:
-            saved = (walking - riding) * distance_per_turn(battle, unit) * assignment.cost_per_metre
-            return Option(saved, plan.order, f"Ride in {transport.name} to reach {assignment.name} sooner")
-    return None

@@ -1,0 +1,30 @@
+"""The base class of the bots that users write."""
+
+import random
+
+from game.model.battle import Battle
+from game.players.player import Player
+from game.players.sandbox import Game
+from game.rules.dice import Dice
+from game.rules.engine import Engine
+
+
+class Bot(Player):
+    """Write `decide`. `random` is the bot's own, and has nothing to do with the battle's dice or its seed."""
+
+    # A battle alone is enough to go on from, except in the middle of an order or a fight.
+    _position: Battle | Game | None = None
+
+    def copy(self) -> Game:
+        """The battle at the decision that is being asked, with fresh dice at every call."""
+        if self._position is None:
+            raise RuntimeError("there is a battle to copy only inside decide(), when the bot has been given a seat")
+        seed = self.random.getrandbits(62)
+        if isinstance(self._position, Game):
+            return self._position.copy(seed)
+        return Game(Engine(self._position, Dice(seed)))
+
+
+def set_position(bot: Bot, position: Battle | Engine) -> None:
+    """Gives the bot what it is to copy. It gets a twin of an engine, and never the engine itself."""
+    bot._position = Game(position.copy(random.getrandbits(62))) if isinstance(position, Engine) else position

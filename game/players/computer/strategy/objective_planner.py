@@ -1,0 +1,157 @@
+"""Sharing a side's units out among the objectives."""
+
+import math
+from collections.abc import Mapping
+from itertools import combinations
+
+import numpy as np
+
+from game.geometry.shapes.points import Floats
+from game.model.battle import Battle
+from game.model.units import Unit
+from game.players.computer.evaluation.objective_control import MAX_MODELS_AT_OBJECTIVE
+from game.players.computer.evaluation.situation import Situation
+from game.players.computer.evaluation.unit_strength import unit_strength
+from game.players.computer.strategy.assignments import Assignment, objective_assignment
+from game.players.computer.strategy.travel_time import turns_to_objectives
+from game.rules.missions.victory import scores_in
+
+_HORIZON = 8
+
+
+def ground_units(battle: Battle, side: int) -> list[Unit]:
+    return [unit for unit in battle.units if unit.side == side and unit.models and unit.deployed and not unit.flyer]
+
+
+class _ObjectivePlanner:
+    """The objectives over the rounds to come. A side's plan names one for each of its units, or -1."""
+
+    def __init__(self, situation: Situation, side: int) -> None:
+        battle, self._massing = situation.battle, situation.weights.strength_advantage
+        self.units = ground_units(battle, side)
+        self.turns = turns_to_objectives(battle, self.units)
+        all_stats = [situation.stats(unit) for unit in self.units]
+        everyone = [situation.stats(unit) for unit in battle.units if unit.models]
+        usual = math.fsum(stats.worth for stats in everyone) / sum(stats.count for stats in everyone)
+        # Bodies count at an objective, and strength decides how many are left to be counted.
+        quality = situation.weights.quality
+        weight = np.array(
+            [
+                min(stats.count, MAX_MODELS_AT_OBJECTIVE) ** (1 - quality) * (stats.worth / usual) ** quality
+                for stats in all_stats
+            ]
+        )
+        if melee_skill := situation.weights.melee_skill:
+            weight = (
+                weight ** (1 - melee_skill)
+                * np.array([unit_strength(battle, unit) / usual for unit in self.units]) ** melee_skill
+            )
+        rounds = np.arange(_HORIZON)
+        second = battle.side != battle.first
+        scorings = [scores_in(battle, battle.turn + (not second) + 2 * n) for n in range(_HORIZON)]
+        self.round_values = (
+            situation.control.victory_point * np.array(scorings) * (1 - situation.weights.round_discount) ** rounds
+        )
+        # The side that played first has had its move in this round.
+        late = (second and side != battle.side) * (self.turns > 0.1)
+        self.arrived = np.clip((rounds + 1.25 - (self.turns + late)[..., None]) / 0.5, 0, 1)
+        self.presence = weight.reshape(-1, 1, 1) * self.arrived
+        # Guns that are on the march are not firing.
+        guns = np.array([situation.firepower(unit) for unit in self.units]).reshape(-1, 1)
+        self.costs = (situation.weights.idle_guns * guns + 0.3) * np.minimum(self.turns, _HORIZON)
+        # Nor is a unit fighting while it stands guard.
+        worths = np.array([stats.worth for stats in all_stats]).reshape(-1, 1)
+        self.costs += situation.weights.min_contribution * worths * min(situation.control.scorings_left / 3, 1)
+
+    def _held(self, own: Floats, theirs: Floats) -> Floats:
+        """From -1 to 1: who will hold an objective that this might sets out for. One unit will do if none opposes."""
+        return np.asarray(np.tanh(self._massing * (own - theirs) / (2 * np.minimum(own, theirs) + 0.3 * theirs + 1.2)))
+
+    def expected_presence(self) -> Floats:
+        """Its presence at each objective in each round, if each unit is likeliest to make for the nearest."""
+        pull = np.exp(-2.0 * (self.turns - self.turns.min(axis=1, keepdims=True)))
+        return np.asarray(np.einsum("uo,uor->or", pull / pull.sum(axis=1, keepdims=True), self.presence))
+
+    def planned_presence(self, plan: list[int]) -> Floats:
+        total = np.zeros(self.presence.shape[1:])
+        for row, column in enumerate(plan):
+            if column >= 0:
+                total[column] += self.presence[row, column]
+        return total
+
+    def gains(self, plan: list[int], rivals: Floats) -> Floats:
+        """What each unit (rows) would add at each objective (columns) to those that the plan sends."""
+        own = self.planned_presence(plan)
+        gains: Floats = (
+            self._held(own + self.presence, rivals) - self._held(own, rivals)
+        ) @ self.round_values - self.costs
+        return gains
+
+    def value(self, plan: list[int], rivals: Floats) -> float:
+        costs = math.fsum(self.costs[row, column] for row, column in enumerate(plan) if column >= 0)
+        return float((self._held(self.planned_presence(plan), rivals) @ self.round_values).sum() - costs)
+
+    def filled(self, plan: list[int], rivals: Floats) -> list[int]:
+        """The best pairing of an idle unit and an objective is made first, and so on."""
+        plan = list(plan)
+        while -1 in plan:
+            gains = np.where(np.less(plan, 0)[:, None], self.gains(plan, rivals), 0)
+            row, column = divmod(int(gains.argmax()), gains.shape[1])
+            if gains[row, column] <= 0:
+                break
+            plan[row] = column
+        return plan
+
+    def improved(self, plan: list[int], rivals: Floats) -> list[int]:
+        """Tries each pair of units at every pair of objectives, which finds swaps and joint attacks."""
+        for pair in list(combinations(range(len(plan)), 2))[:120]:
+            rest = [-1 if row in pair else column for row, column in enumerate(plan)]
+            first, second = self.gains(rest, rivals)[list(pair)]
+            own, both = self.planned_presence(rest), self.presence[list(pair)].sum(axis=0)
+            totals = first[:, None] + second
+            together = (self._held(own + both, rivals) - self._held(own, rivals)) @ self.round_values
+            np.fill_diagonal(totals, together - self.costs[list(pair)].sum(axis=0))
+            rest[pair[0]], rest[pair[1]] = divmod(int(totals.argmax()), len(totals))
+            plan = max(plan, rest, key=lambda each: self.value(each, rivals))
+        return plan
+
+
+def assign_objectives(situation: Situation, before: Mapping[int, Assignment]) -> dict[int, Assignment]:
+    """Missions at objectives. A unit that would add nothing at any has none. `before` are those of the last turn."""
+    battle = situation.battle
+    if not battle.field.objectives or not ground_units(battle, situation.side):
+        return {}
+    ours, theirs = _ObjectivePlanner(situation, situation.side), _ObjectivePlanner(situation, 1 - situation.side)
+    goals = [before[unit.id].goal if unit.id in before else None for unit in ours.units]
+    # Without a price on changing its mind, a unit between two objectives would dither.
+    ours.costs += (
+        situation.weights.objective_switch_cost
+        * situation.control.victory_point
+        * np.array([[goal != each for each in battle.field.objectives] for goal in goals])
+        * (ours.turns > 0.1)
+        * bool(before)
+    )
+    rivals = situation.weights.expected_opposition * theirs.expected_presence()
+    plan = ours.filled([-1] * len(ours.units), rivals)
+    if situation.style.teamwork:
+        plan = ours.improved(plan, rivals)
+    assignments = {}
+    for row, (unit, column) in enumerate(zip(ours.units, plan, strict=True)):
+        if column >= 0 and (rounds := float(ours.arrived[row, column] @ ours.round_values)):
+            gain = ours.gains([*plan[:row], -1, *plan[row + 1 :]], rivals)[row, column] + ours.costs[row, column]
+            per_round = situation.weights.objective_approach * situation.control.victory_point * float(gain) / rounds
+            per_round = max(
+                per_round, situation.weights.min_advance * situation.stats(unit).worth - situation.firepower(unit)
+            )
+            assignments[unit.id] = objective_assignment(battle, unit, battle.field.objectives[column], per_round)
+    return assignments
+
+
+def contested_value(situation: Situation) -> float:
+    """What the victory points are worth that either side could win: those where both will be in like strength."""
+    battle = situation.battle
+    if not battle.field.objectives:
+        return 0.0
+    ours, theirs = _ObjectivePlanner(situation, situation.side), _ObjectivePlanner(situation, 1 - situation.side)
+    own, rivals = ours.expected_presence(), theirs.expected_presence()
+    return float((2 * np.minimum(own, rivals) / (own + rivals + 1) @ ours.round_values).sum())

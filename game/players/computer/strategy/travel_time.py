@@ -1,0 +1,55 @@
+"""How many turns a unit needs to reach a place, allowing for terrain and for wheels."""
+
+import math
+
+import numpy as np
+
+from game.geometry.paths.courses import turn_between
+from game.geometry.shapes.points import Floats, Point, bearing
+from game.model.battle import Battle
+from game.model.units import Unit
+from game.players.computer.evaluation.mobility import carrier_of, distance_per_turn
+from game.players.computer.movement.distance_field import distance_field_for
+from game.rules.missions.victory import OBJECTIVE_RANGE
+from game.rules.movement.move_distances import allowances
+
+# A regiment leaves its ranks only for a way that is shorter by so many moves, since it loses one by forming up.
+WORTH_BREAKING_RANKS = 2.5
+
+
+def wheeling_turns(unit: Unit, goal: Point) -> float:
+    """The share of a turn that a regiment spends on facing the goal."""
+    return min(abs(turn_between(unit.block.facing, bearing(unit.centre, goal))) / 75, 0.8) if unit.block else 0.0
+
+
+def wheeling_metres(battle: Battle, unit: Unit, goal: Point, points: Floats) -> Floats:
+    """The metres that a regiment spends on wheels, from each point that has no straight way to the goal."""
+    if not (block := unit.block):
+        return np.zeros(len(points))
+    across = math.hypot(block.width, block.ranks * block.size)
+    return np.minimum(
+        distance_field_for(battle, unit).straight_line_penalty(goal, points, OBJECTIVE_RANGE), 0.8 * across
+    )
+
+
+def turns_to_objectives(battle: Battle, units: list[Unit]) -> Floats:
+    """The turns that each unit (rows) needs to reach each objective (columns)."""
+    turns = np.zeros((len(units), len(battle.field.objectives)))
+    for row, unit in enumerate(units):
+        distance_field, speed = distance_field_for(battle, unit), distance_per_turn(battle, unit)
+        carrier = carrier_of(battle, unit)
+        cells = distance_field.cells(carrier.bases.centres[:5])
+        for column, goal in enumerate(battle.field.objectives):
+            straight = math.dist(goal, carrier.centre)
+            way = straight if straight < 1.5 * OBJECTIVE_RANGE else float(distance_field.costs_to(goal)[cells].min())
+            if unit.block and way - straight > (saving := WORTH_BREAKING_RANKS * max(allowances(unit))):
+                on_foot = distance_field_for(battle, unit.scattered()).to_go(goal, unit.bases.centres[:5])
+                way = min(way, float(on_foot.min()) + saving)
+            # The chart counts a risk as several metres, and they take no time.
+            metres = max(straight + 0.7 * (way - straight) - OBJECTIVE_RANGE * 0.8, 0)
+            delay = 1.5 * (unit.locked and metres > 25) + 1.5 * unit.fleeing + bool(unit.grounded and metres)
+            if unit.block and metres > 25:
+                delay += wheeling_turns(unit, goal)
+                metres += float(wheeling_metres(battle, unit, goal, np.array([unit.centre]))[0])
+            turns[row, column] = metres / max(speed, 1.0) + delay
+    return turns

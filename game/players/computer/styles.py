@@ -1,0 +1,86 @@
+"""What sets the levels apart: each one's weights, and how much it looks at."""
+
+from msgspec import Struct
+
+from game.players.computer.weights import Weights
+
+
+class PlayStyle(Struct, frozen=True, kw_only=True):
+    """How much a player looks at. Effort is counted in candidates, so it plays alike on every machine."""
+
+    weights: Weights = Weights()
+    directions: int = 12  # In which it looks for places to move to.
+    wheels: int = 1  # How many of the nearest enemies a regiment thinks of turning to as it advances.
+    plans: int = 1  # How many of the best places it plans in full.
+    targets: int = 3  # How many of the best targets it measures a volley at.
+    plans_attacks: bool = True  # Whether it thinks of its shot and its charge as it moves.
+    special_actions: bool = True  # Aimed shots, tank shocks, going to ground, jinks, combat reforms and Death or Glory.
+    measures_charges: bool = (
+        False  # Whether it measures a charge on the table before it gives up a shot or a run for it.
+    )
+    teamwork: bool = False  # Whether it plans the army's turn as a whole, and looks at the enemy's reply.
+
+
+EASY = PlayStyle(
+    weights=Weights(
+        counting=0,
+        next_turn_charge=0,
+        preemptive_charge=0,
+        running=0,
+        fear_of_fire=0,
+        fear_of_charges=0,
+        line=0,
+        facing=0,
+        general=0,
+        charge_bias=0.15,
+        tunnel_vision=3,
+    ),
+    directions=6,
+    wheels=0,
+    plans_attacks=False,
+    special_actions=False,
+)
+NORMAL = PlayStyle()
+HARD = PlayStyle(
+    weights=Weights(
+        victory_point=0.75,
+        survivor_value=0,
+        holding_value=0.9,
+        forecast=1.1,
+        objective_approach=0.7,
+        hunt=1.1,
+        near_target_bias=2.2,
+        min_advance=0.1,
+        melee_skill=1,
+        expected_opposition=1.55,
+        min_contribution=0.05,
+        next_turn_charge=0.3,
+        anticipation=0.8,
+        pinning=0.75,
+        objective_swing=0.4,
+        target_switch_margin=1.6,
+        running=0.58,
+        locked_guns=0.4,
+        rout=0.3,
+        leg_wounds=0.3,
+        demolition=0.7,
+        fear_of_fire=0.12,
+        fear_of_charges=0.13,
+        fear_of_flanks=1,
+        line=0,
+        facing=0.02,
+        crowding=250,
+        shelter=7,
+        far_objective_discount=0.95,
+        speed_bias=1.5,
+    ),
+    directions=32,
+    wheels=2,
+    plans=6,
+    targets=6,
+    measures_charges=True,
+    teamwork=True,
+)
+SINGLE_MINDED = Weights(
+    melee=0, next_turn_charge=0, preemptive_charge=0, fear_of_fire=0, fear_of_charges=0, line=0, facing=0, general=0
+)

@@ -1,0 +1,41 @@
+"""A sparring partner that holds cover and shoots. It moves as the computer's levels do."""
+
+import math
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.geometry.shapes.points import as_array, as_point, distances
+from game.players.computer.computer_player import ComputerPlayer
+from game.players.computer.evaluation.mobility import carrier_of
+from game.players.computer.evaluation.situation import Situation
+from game.players.computer.strategy.assignments import Assignment
+from game.players.computer.strategy.objective_planner import ground_units
+from game.players.computer.styles import SINGLE_MINDED, PlayStyle
+from game.rules.missions.victory import OBJECTIVE_RANGE
+
+
+class Camp(ComputerPlayer):
+    """Holds cover in its own half of the table, by an objective if it can, and shoots."""
+
+    style = PlayStyle(
+        weights=replace(SINGLE_MINDED, holding_value=1, fear_of_fire=0.3, facing=0.06, shelter=30), directions=8
+    )
+
+    def assignments(self, situation: Situation) -> dict[int, Assignment]:
+        battle, field, assignments = situation.battle, situation.battle.field, {}
+        homes = as_array((zone.shape.centroid.x, zone.shape.centroid.y) for zone in field.zones)
+        camps = as_array(piece.area.inside for piece in field.terrain if piece.cover)
+        sides = distances(camps, homes)
+        camps = camps[sides[:, situation.side] <= 1.1 * sides[:, 1 - situation.side]]
+        to_objectives = distances(camps, as_array(field.objectives)).min(axis=1, initial=math.hypot(*field.size))
+        costs = 3 * np.clip(to_objectives - OBJECTIVE_RANGE, 0, 100)
+        for unit in sorted(ground_units(battle, situation.side), key=lambda unit: -len(unit.models)):
+            goal = here = carrier_of(battle, unit).centre
+            if len(camps) and not unit.hull:
+                best = int((costs + distances(camps, as_array([here]))[:, 0]).argmin())
+                goal, costs[best] = as_point(camps[best]), costs[best] + 200
+            assignments[unit.id] = Assignment(
+                goal, 20.0, 0.002 * situation.stats(unit).worth * (not unit.hull), "cover"
+            )
+        return assignments
