@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 
+from game.i18n import tr, translatable_context
 from game.players.bot_loader import BotRunner, load_bot_class
 from game.players.computer.levels import Easy, Hard, Normal
 from game.players.player import Player
@@ -23,6 +24,21 @@ COMPUTERS: dict[str, type[Player]] = {
     "grab": Grab,
 }
 PLAYER_NAMES = (HUMAN, *COMPUTERS)
+_LABELS = {
+    HUMAN: translatable_context("player", "Human"),
+    "easy": translatable_context("player", "Computer: easy"),
+    "normal": translatable_context("player", "Computer: normal"),
+    "hard": translatable_context("player", "Computer: hard"),
+    "random": translatable_context("player", "Computer: random"),
+    "rush": translatable_context("player", "Computer: rush"),
+    "camp": translatable_context("player", "Computer: camp"),
+    "grab": translatable_context("player", "Computer: grab"),
+}
+
+
+def player_label(name: str) -> str:
+    """What the window calls the player with this name. A bot keeps the name that its user gave."""
+    return tr(_LABELS[name]) if name in _LABELS else tr("Computer: {bot}", bot=name)
 
 
 def make_player(name: str, seed: int, side: int, engine: Engine | None = None) -> Player:
