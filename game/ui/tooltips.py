@@ -7,9 +7,10 @@ from game.model.battle import Battle
 from game.model.profiles import Tag, Weapon, WeaponType
 from game.model.units import Unit
 from game.text.phrases import weapon_text
+from game.ui.graphics.pixels import Colour
 from game.ui.table.status_icons import condition_icons
 from game.ui.widgets.painter import Painter
-from game.ui.widgets.theme import Colour, TextStyle, wrapped
+from game.ui.widgets.theme import TextStyle, wrapped
 
 
 def definition(name: str) -> str:

@@ -8,7 +8,8 @@ from game.model.events import Event, KindOfTest
 from game.model.units import VehicleEffect
 from game.text.injuries import part_name
 from game.text.phrases import metres_text, pluralised
-from game.ui.widgets.theme import ACCENT, BAD, DIM, GOOD, TEXT, Colour
+from game.ui.graphics.pixels import Colour
+from game.ui.widgets.theme import ACCENT, BAD, DIM, GOOD, TEXT
 
 _ACTIONS: dict[type[Event], str] = {
     ev.BuildingDestroyed: "Falls to ruins",

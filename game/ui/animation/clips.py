@@ -15,8 +15,9 @@ from game.model.events import MoveKind
 from game.model.units import Model, Unit
 from game.rules.shooting.targeting import as_firer
 from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.graphics.pixels import Colour
 from game.ui.table.canvas import TableCanvas
-from game.ui.widgets.theme import BAD, TEXT, Colour, mixed
+from game.ui.widgets.theme import BAD, TEXT, mixed
 
 Pose: TypeAlias = tuple[Point, float]
 Poses: TypeAlias = dict[tuple[int, int], Pose]

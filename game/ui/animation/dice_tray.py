@@ -18,10 +18,11 @@ from game.text.events import describe_event
 from game.text.log_line import LoggedRoll
 from game.ui.animation.clips import eased
 from game.ui.animation.dice_physics import STEPS, simulate_dice
+from game.ui.graphics.pixels import Colour
 from game.ui.table.canvas import TableCanvas
-from game.ui.widgets.buttons import die_picture
+from game.ui.widgets.dice import die_picture
 from game.ui.widgets.painter import Painter
-from game.ui.widgets.theme import ACCENT, BAD, BORDER, DIM, GOOD, PANEL, SMALL, STRONG, TEXT, Colour
+from game.ui.widgets.theme import ACCENT, BAD, BORDER, DIM, GOOD, PANEL, SMALL, STRONG, TEXT
 
 LINGER_SECONDS = 1.6
 _FELT: Colour = (24, 44, 38)

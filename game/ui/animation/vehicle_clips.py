@@ -15,8 +15,9 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.ui.animation.clips import FLASH, Clip, Poses, eased
+from game.ui.graphics.pixels import Colour
 from game.ui.table.canvas import TableCanvas
-from game.ui.widgets.theme import Colour, mixed
+from game.ui.widgets.theme import mixed
 
 _FLAME: Colour = (244, 124, 44)
 _SMOKE: Colour = (52, 48, 46)

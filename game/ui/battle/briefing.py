@@ -4,9 +4,10 @@ import pygame
 from pygame import Event, Rect
 
 from game.text.phrases import pluralised
-from game.ui.forms.screen import dialog
-from game.ui.widgets.buttons import ENTER, Button, columns, side_mark
+from game.ui.forms.layout import dialog
+from game.ui.widgets.buttons import ENTER, Button, columns
 from game.ui.widgets.painter import Painter
+from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import ACCENT, BODY, DIM, SMALL, STRONG, TITLE, wrapped
 from game.ui.window import Screen, Window
 from game.ui.window_match import BattleSetup

@@ -13,9 +13,10 @@ from game.text.phrases import side_name
 from game.ui.art.emblem import title_picture
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.battle import result_charts
-from game.ui.forms.screen import dialog
-from game.ui.widgets.buttons import ESCAPE, Button, columns, radio_buttons, side_mark
+from game.ui.forms.layout import dialog
+from game.ui.widgets.buttons import ESCAPE, Button, columns, radio_buttons
 from game.ui.widgets.painter import Action, Painter
+from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, HEADING, SMALL, TEXT, TITLE
 from game.ui.window import Screen, Window
 

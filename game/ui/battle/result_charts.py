@@ -11,8 +11,9 @@ from game.odds.luck import Luck, SideLuck
 from game.odds.tally import UnitTally
 from game.ui.art.models.sprites import portrait
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.widgets.buttons import caption, side_mark
+from game.ui.widgets.buttons import caption
 from game.ui.widgets.painter import Painter
+from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import (
     ACCENT,
     BACKGROUND,

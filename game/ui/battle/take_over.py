@@ -8,9 +8,10 @@ from pygame import Rect
 from game.model.battle import Battle
 from game.players.registry import HUMAN, PLAYER_NAMES
 from game.text.phrases import side_name
-from game.ui.forms.screen import dialog
-from game.ui.widgets.buttons import ENTER, ESCAPE, Button, button_row, columns, side_mark, stepper
+from game.ui.forms.layout import dialog
+from game.ui.widgets.buttons import ENTER, ESCAPE, Button, button_row, columns, stepper
 from game.ui.widgets.painter import Painter
+from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import BODY, DIM, HEADING, STRONG
 from game.ui.window import Screen, Window
 

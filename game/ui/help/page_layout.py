@@ -21,8 +21,9 @@ from game.files.rulebook import (
     Span,
     plain_text,
 )
+from game.ui.graphics.pixels import Colour
 from game.ui.widgets.painter import Painter
-from game.ui.widgets.theme import ACCENT, BORDER, DIM, PANEL, RAISED, SMALL, TEXT, TITLE, Colour, TextStyle, font, mixed
+from game.ui.widgets.theme import ACCENT, BORDER, DIM, PANEL, RAISED, SMALL, TEXT, TITLE, TextStyle, font, mixed
 
 _PROSE = TextStyle(15, 24)
 _CELL = TextStyle(14, 20)

@@ -16,8 +16,10 @@ from game.files.errors import BadFile
 from game.model.profiles import Profile, UnitEntry, rank_and_file
 from game.text.phrases import pluralised
 from game.ui.art.models.sprites import portrait
+from game.ui.forms.confirm_dialog import ConfirmDialog
 from game.ui.forms.form import Scroll
-from game.ui.forms.screen import ConfirmDialog, FormScreen, page, panel
+from game.ui.forms.layout import page, panel
+from game.ui.forms.screen import FormScreen
 from game.ui.forms.text_field import TextField, is_command
 from game.ui.menus.battle_setup import SetupScreen
 from game.ui.menus.pickers import ArmyPicker
@@ -230,10 +232,10 @@ class ArmyBuilderScreen(FormScreen):
             painter.text(pluralised(profile.points, "point"), place.left + 44, place.top + 27, SMALL, DIM)
             entry, button = draft.new_unit(profile), Rect(place.right - 52, place.top + 4, 52, 28)
             full, bar = draft.why_cannot_add(entry), draft.why_cannot_join(profile)
-            new = Button("new", "New", None if full else partial(draft.add, entry), tip=full)
-            join = Button("join", "Join", None if bar else partial(draft.resize, profile, 1), tip=bar)
-            new.draw(painter, button.move(-56, 0), f"Recruit {profile.key}")
-            join.draw(painter, button, f"Join {profile.key}")
+            new = Button(f"Recruit {profile.key}", "New", None if full else partial(draft.add, entry), tip=full)
+            join = Button(f"Join {profile.key}", "Join", None if bar else partial(draft.resize, profile, 1), tip=bar)
+            new.draw(painter, button.move(-56, 0))
+            join.draw(painter, button)
         return pointed
 
     def _draw_list(self, painter: Painter, room: Rect) -> None:

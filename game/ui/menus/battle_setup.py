@@ -24,11 +24,13 @@ from game.ui.art.map_preview import map_preview
 from game.ui.art.models.sprites import portrait
 from game.ui.battle import start
 from game.ui.forms.form import Scroll
-from game.ui.forms.screen import FormScreen, page, panel
+from game.ui.forms.layout import page, panel
+from game.ui.forms.screen import FormScreen
 from game.ui.forms.text_field import TextField
 from game.ui.menus.pickers import ArmyPicker, MapPicker, fitted_width, map_facts
-from game.ui.widgets.buttons import ENTER, ESCAPE, Button, caption, columns, radio_buttons, side_mark, stepper
+from game.ui.widgets.buttons import ENTER, ESCAPE, Button, caption, columns, radio_buttons, stepper
 from game.ui.widgets.painter import Painter
+from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BODY, DIM, HEADING, PANEL, SMALL, STRONG, TITLE
 from game.ui.window import Window
 from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup, fresh_seed
@@ -207,12 +209,12 @@ class SetupScreen(FormScreen):
         stepper(painter, place, f"Army {side + 1}", "", lambda by: self._choose_army(side, shelf.beside(by)))
         painter.fill(place.inflate(-64, 0), PANEL)
         pick = Button(
-            f"pick army {side + 1}",
+            f"Armies {side + 1}",
             army.name if army else Path(shelf.name).name,
             partial(self._pick_army, side),
             tip="All armies",
         )
-        pick.draw(painter, place.inflate(-72, 0), f"Armies {side + 1}")
+        pick.draw(painter, place.inflate(-72, 0))
         rest = Rect(room.left, room.top + 124, room.width, room.height - 124)
         if army:
             self._draw_army(painter, rest, side, army)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.ui.forms.screen import dialog
+from game.ui.forms.layout import dialog
 from game.ui.widgets.buttons import ENTER, Button, button_row
 from game.ui.widgets.cards import Spacer, TextRow, draw_rows, height_of
 from game.ui.widgets.painter import Painter

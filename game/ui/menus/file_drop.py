@@ -8,7 +8,7 @@ from game.files.maps.loader import MAP_SUFFIXES
 from game.files.saves.save_file import is_save, read_save
 from game.ui.battle import start
 from game.ui.battle.screen import BattleScreen
-from game.ui.forms.screen import ConfirmDialog
+from game.ui.forms.confirm_dialog import ConfirmDialog
 from game.ui.menus.army_builder import open_army
 from game.ui.menus.battle_setup import SetupScreen
 from game.ui.window import Window

@@ -15,9 +15,10 @@ from game.files.saves.save_store import AUTOSAVE, FINISHED_KEPT, MANUAL_SAVE, sa
 from game.text.phrases import capitalised, pluralised
 from game.ui.art.saved_map import load_png
 from game.ui.battle import start
-from game.ui.forms.screen import ConfirmDialog
-from game.ui.widgets.buttons import ENTER, ESCAPE, Button, button_row, columns, side_mark, stepper
+from game.ui.forms.confirm_dialog import ConfirmDialog
+from game.ui.widgets.buttons import ENTER, ESCAPE, Button, button_row, columns, stepper
 from game.ui.widgets.painter import Painter, Pixel
+from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import (
     ACCENT,
     BACKGROUND,

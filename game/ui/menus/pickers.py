@@ -18,7 +18,8 @@ from game.ui.art.map_preview import map_preview
 from game.ui.art.models.sprites import portrait
 from game.ui.background import in_background
 from game.ui.forms.form import Scroll
-from game.ui.forms.screen import FormScreen, panel
+from game.ui.forms.layout import panel
+from game.ui.forms.screen import FormScreen
 from game.ui.widgets.buttons import ESCAPE, Button, caption, columns
 from game.ui.widgets.painter import Painter, Pixel
 from game.ui.widgets.theme import (

@@ -19,10 +19,11 @@ from game.text import phrases
 from game.text.injuries import injury_effect_text, injury_labels, part_name
 from game.text.refusals import explain
 from game.ui.art.body_diagram import body_diagram, part_at
+from game.ui.graphics.pixels import Colour
 from game.ui.odds_cards.charts import chance_text
 from game.ui.widgets.cards import ChoiceRow, Divider, Rows, TextRow, remark
 from game.ui.widgets.painter import Painter
-from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, SMALL, STRONG, TEXT, Colour, mixed
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, SMALL, STRONG, TEXT, mixed
 
 _FIGURE = 156
 _TOP_DOWN = (BodyPart.HEAD, BodyPart.BODY, BodyPart.LEFT_ARM, BodyPart.RIGHT_ARM, BodyPart.LEFT_LEG, BodyPart.RIGHT_LEG)

@@ -20,10 +20,11 @@ from game.rules.wounds.attacks import Attack
 from game.text.labels import percent
 from game.text.phrases import metres_text, pluralised, reason_text
 from game.text.refusals import explain
+from game.ui.graphics.pixels import Colour
 from game.ui.odds_cards.charts import ChanceBar, TwoColumns, chance_text
 from game.ui.odds_cards.losses import loss_rows, mean_text
 from game.ui.widgets.cards import CardRow, Divider, Rows, TextRow, ValueRow, remark
-from game.ui.widgets.theme import ACCENT, BAD, GOOD, HEADING, STRONG, TEXT, Colour
+from game.ui.widgets.theme import ACCENT, BAD, GOOD, HEADING, STRONG, TEXT
 
 
 class ChargeSummary(NamedTuple):

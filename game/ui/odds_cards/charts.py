@@ -6,9 +6,10 @@ from itertools import accumulate
 from pygame import Rect
 
 from game.text.labels import percent
+from game.ui.graphics.pixels import Colour
 from game.ui.widgets.cards import Rows, ValueRow, draw_rows, height_of
 from game.ui.widgets.painter import Painter
-from game.ui.widgets.theme import ACCENT, BORDER, DIM, PANEL, RAISED, TEXT, TINY, Colour, TextStyle, mixed
+from game.ui.widgets.theme import ACCENT, BORDER, DIM, PANEL, RAISED, TEXT, TINY, TextStyle, mixed
 
 _FIGURES = TextStyle(11, 14)
 _NEGLIGIBLE = 0.005

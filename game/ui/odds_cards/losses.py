@@ -21,10 +21,11 @@ from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.attacks import Attack
 from game.text import phrases
+from game.ui.graphics.pixels import Colour
 from game.ui.odds_cards.attacks import brief_rows, target_rows
 from game.ui.odds_cards.charts import ChanceBar, LossHistogram, TwoColumns, chance_text
 from game.ui.widgets.cards import CardRow, Divider, Rows, TextRow, ValueRow, heading, remark
-from game.ui.widgets.theme import ACCENT, BAD, GOOD, STRONG, TEXT, Colour
+from game.ui.widgets.theme import ACCENT, BAD, GOOD, STRONG, TEXT
 
 # Less than this would not show in a figure with one decimal place.
 _WORTH_SAYING = 0.05

@@ -9,12 +9,14 @@ from game.model.battle import TURN, Battle, Phase
 from game.model.units import Unit
 from game.text.phrases import side_name
 from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.graphics.pixels import Colour
 from game.ui.panels.unit_chip import ROOMY, draw_chip
 from game.ui.tooltips import definition, term_tooltip, unit_topic
 from game.ui.widgets import theme
-from game.ui.widgets.buttons import Button, columns, side_mark
+from game.ui.widgets.buttons import Button, columns
 from game.ui.widgets.painter import Action, Painter
-from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, FAINT, PANEL, RAISED, STRONG, TEXT, Colour
+from game.ui.widgets.side_marks import side_mark
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, FAINT, PANEL, RAISED, STRONG, TEXT
 
 _NARROWEST, _WIDEST = 40, 176
 

@@ -9,9 +9,9 @@ from game.text.labels import percent
 from game.text.phrases import reason_text, roll_under_text, side_name
 from game.ui.animation.fight_report import FightReport
 from game.ui.tooltips import term_tooltip
-from game.ui.widgets.buttons import side_mark
 from game.ui.widgets.cards import CardRow, DiceFacesRow, Divider, Rows, TextRow, ValueRow, height_of, remark
 from game.ui.widgets.painter import Painter
+from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BORDER, DIM, FAINT, GOOD, HEADING, SMALL, STRONG, TEXT
 
 _PARTS = {ReasonCode.SLAIN: "Slain", ReasonCode.RANKS: "Ranks", ReasonCode.FLANK: "Flank", ReasonCode.REAR: "Rear"}

@@ -24,9 +24,10 @@ from game.ui.odds_cards.aimed_shot import injury_colours
 from game.ui.table.status_icons import condition_icons
 from game.ui.tools.frontage import formation_text
 from game.ui.tooltips import paragraph_with_tooltips, term_tooltip, unit_topic, weapon_tip, weapon_topic
-from game.ui.widgets.buttons import columns, side_mark
+from game.ui.widgets.buttons import columns
 from game.ui.widgets.cards import TextRow, height_of
 from game.ui.widgets.painter import Painter
+from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import (
     ACCENT,
     BACKGROUND,

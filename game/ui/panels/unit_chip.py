@@ -8,9 +8,10 @@ from game.odds.averages import typical_model
 from game.text import labels
 from game.ui.art.icons import icon
 from game.ui.art.models.sprites import portrait
+from game.ui.graphics.pixels import Colour
 from game.ui.table.status_icons import status_icons, strength_text
 from game.ui.widgets.painter import Painter
-from game.ui.widgets.theme import BAD, DIM, SMALL, TEXT, TINY, Colour
+from game.ui.widgets.theme import BAD, DIM, SMALL, TEXT, TINY
 
 ROOMY = 128
 

@@ -7,8 +7,9 @@ from pygame import Rect
 
 from game.files.settings import AnimationSpeed, StandingAnswer
 from game.ui.forms.form import Form
-from game.ui.widgets.buttons import caption, columns, radio_buttons, side_mark
+from game.ui.widgets.buttons import caption, columns, radio_buttons
 from game.ui.widgets.painter import Painter
+from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import BODY, DIM, SMALL, STRONG, TEXT
 from game.ui.window import Window
 from game.ui.window_match import REACTIONS

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from pygame import Event, Rect
 
 from game.ui.autosave import Autosaver
-from game.ui.forms.screen import ConfirmDialog, FormScreen, dialog
+from game.ui.forms.confirm_dialog import ConfirmDialog
+from game.ui.forms.layout import dialog
+from game.ui.forms.screen import FormScreen
 from game.ui.settings.game_page import GamePage
 from game.ui.settings.keys_page import KeysPage
 from game.ui.widgets.buttons import ESCAPE, Button, radio_buttons

@@ -14,8 +14,9 @@ from game.geometry.shapes.points import Point, lerp
 from game.model.profiles import Arc
 from game.model.units import Face, Unit
 from game.rules.wounds.target_numbers import armour_on
+from game.ui.graphics.pixels import Colour
 from game.ui.table.canvas import TableCanvas
-from game.ui.widgets.theme import ACCENT, BACKGROUND, TEXT, Colour
+from game.ui.widgets.theme import ACCENT, BACKGROUND, TEXT
 
 # Degrees from straight ahead.
 _ARCS = {Arc.FRONT: (-45, 45), Arc.RIGHT: (0, 180), Arc.REAR: (135, 225), Arc.LEFT: (180, 360), None: (0, 360)}

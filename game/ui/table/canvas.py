@@ -18,11 +18,12 @@ from game.geometry.shapes.points import Box, Point, bounds_of, bounds_of_array
 from game.model.battle import Battle
 from game.model.units import Model, Unit
 from game.ui.art.models.sprites import model_sprite
+from game.ui.graphics.pixels import Colour
 from game.ui.table.camera import Camera
 from game.ui.table.layers import PictureLayer, Pictures, TableLayer, draw_layers
 from game.ui.table.tinted_area import TintedArea
 from game.ui.widgets.painter import rounded_rect
-from game.ui.widgets.theme import BACKGROUND, STRONG, TEXT, TINY, Colour, TextStyle, render_text
+from game.ui.widgets.theme import BACKGROUND, STRONG, TEXT, TINY, TextStyle, render_text
 
 # A round base hides a coarse turn, and each new turn of a figure has to be painted.
 _ROUND_TURN = 15

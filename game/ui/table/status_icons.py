@@ -7,7 +7,8 @@ from game.model.rolls import ReasonCode
 from game.model.units import Unit
 from game.rules.melee.ranks_and_steadfast import break_test, disrupted
 from game.text.labels import status_labels
-from game.ui.widgets.theme import ACCENT, BAD, GOOD, TEXT, Colour
+from game.ui.graphics.pixels import Colour
+from game.ui.widgets.theme import ACCENT, BAD, GOOD, TEXT
 
 
 class StatusIcon(NamedTuple):

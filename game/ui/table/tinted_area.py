@@ -7,11 +7,11 @@ from pygame import Rect, Surface
 
 from game.geometry.shapes.areas import Area
 from game.geometry.shapes.points import Floats, as_array
+from game.ui.graphics.pixels import Colour
 from game.ui.graphics.surface_cache import SurfaceCache
 from game.ui.table.camera import Camera
 from game.ui.table.layers import Pictures, TableLayer, squares
 from game.ui.widgets.painter import Pixel
-from game.ui.widgets.theme import Colour
 
 _LARGEST_WHOLE = 1280
 _PIECE = 320

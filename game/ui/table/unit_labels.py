@@ -13,8 +13,8 @@ from game.model.units import Unit
 from game.ui.art.icons import icon
 from game.ui.table.camera import Camera
 from game.ui.table.status_icons import StatusIcon, status_icons, strength_text
-from game.ui.widgets.buttons import side_icon
 from game.ui.widgets.painter import Pixel, rounded_rect
+from game.ui.widgets.side_marks import side_icon
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BORDER, DIM, GOOD, TEXT, TINY, render_text
 
 _NAMES_FROM = 1.3  # Layout units to a metre.

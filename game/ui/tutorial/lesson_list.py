@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from game.files.lessons import Lesson, lessons
 from game.ui.art.battle_snapshot import snapshot
 from game.ui.art.icons import icon
-from game.ui.forms.screen import page
+from game.ui.forms.layout import page
 from game.ui.tutorial.lesson_runner import LessonRunner
 from game.ui.tutorial.match import map_of
 from game.ui.tutorial.screen import LessonScreen

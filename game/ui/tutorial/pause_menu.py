@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.ui.forms.screen import dialog
+from game.ui.forms.layout import dialog
 from game.ui.widgets.buttons import ENTER, ESCAPE, Button, FixedKey, button_row
 from game.ui.widgets.painter import Action, Painter
 from game.ui.widgets.theme import BODY, DIM, HEADING

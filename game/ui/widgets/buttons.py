@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
-from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.widgets.keys import KeyCommand
-from game.ui.widgets.painter import Action, Painter, rounded_rect
+from game.ui.widgets.painter import Action, Painter
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BORDER, DIM, FAINT, PANEL, RAISED, STRONG, TEXT, TINY, mixed
 
 T = TypeVar("T", bound=str)
@@ -123,33 +122,3 @@ def stepper(painter: Painter, rect: Rect, name: str, text: str, step: Callable[[
 
 def caption(painter: Painter, text: str, x: float, y: float) -> None:
     painter.text(text.upper(), x, y, TINY, DIM)
-
-
-def side_mark(painter: Painter, side: int, x: float, y: float) -> None:
-    """A disc for the first side and a diamond for the second, so that colour is never the only sign."""
-    painter.image(side_icon(side, round(14 * painter.scale)), x, y)
-
-
-@lru_cache(maxsize=16)
-def side_icon(side: int, pixels: int) -> Surface:
-    large = Surface((64, 64), pygame.SRCALPHA)
-    large.fill((*SIDE_COLOURS[side], 0))
-    if side:
-        pygame.draw.polygon(large, SIDE_COLOURS[side], ((32, 0), (63, 32), (32, 63), (0, 32)))
-    else:
-        pygame.draw.circle(large, SIDE_COLOURS[side], (32, 32), 27)
-    return pygame.transform.smoothscale(large, (pixels, pixels))
-
-
-_PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
-
-
-@lru_cache(maxsize=128)
-def die_picture(face: int, passed: bool | None, pixels: int) -> Surface:
-    """A pass is solid green and a failure hollow. A die that is only added up is ivory."""
-    looks = {None: (TEXT, None, BACKGROUND), True: ((158, 218, 150), None, BACKGROUND), False: (PANEL, FAINT, DIM)}
-    fill, border, canvas = looks[passed]
-    large = rounded_rect((96, 96), fill, border, 20, 6).copy()
-    for pip in _PIPS[face]:
-        pygame.draw.circle(large, canvas, (24 + 24 * (pip % 3), 24 + 24 * (pip // 3)), 10)
-    return pygame.transform.smoothscale(large, (pixels, pixels))

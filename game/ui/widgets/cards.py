@@ -8,7 +8,8 @@ from typing import Protocol, TypeAlias
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.widgets.buttons import die_picture
+from game.ui.graphics.pixels import Colour
+from game.ui.widgets.dice import die_picture
 from game.ui.widgets.painter import Action, Painter, rounded_rect
 from game.ui.widgets.theme import (
     ACCENT,
@@ -21,7 +22,6 @@ from game.ui.widgets.theme import (
     SMALL,
     STRONG,
     TEXT,
-    Colour,
     TextStyle,
     font,
     mixed,

@@ -9,7 +9,8 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.widgets.theme import BODY, TEXT, Colour, TextStyle, render_text, wrapped
+from game.ui.graphics.pixels import Colour
+from game.ui.widgets.theme import BODY, TEXT, TextStyle, render_text, wrapped
 
 Pixel: TypeAlias = tuple[int, int]
 Action: TypeAlias = Callable[[], object]

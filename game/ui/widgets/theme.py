@@ -2,14 +2,13 @@
 
 import re
 from functools import cache, lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import pygame
 
 from game.files.errors import JOINERS
+from game.ui.graphics.pixels import Colour
 from game.ui.graphics.typeface import Typeface
-
-Colour: TypeAlias = tuple[int, int, int]
 
 BACKGROUND: Colour = (15, 18, 23)
 PANEL: Colour = (27, 32, 40)

@@ -23,6 +23,7 @@ from game.rules.vehicles.shock_path import RUN_UP, ShockPath, shock_path
 from game.rules.vehicles.tank_shock import ram_attacks
 from game.text.labels import vehicle_fire_text
 from game.text.phrases import metres_text, pluralised
+from game.ui.graphics.pixels import Colour
 from game.ui.odds_cards.losses import tank_shock_rows
 from game.ui.table.arcs import draw_front
 from game.ui.table.canvas import TableCanvas
@@ -32,7 +33,7 @@ from game.ui.tools.tool import Pointer, refusal_rows
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.cards import CardRow, Rows, TextRow, remark
-from game.ui.widgets.theme import ACCENT, BAD, GOOD, HEADING, TEXT, Colour
+from game.ui.widgets.theme import ACCENT, BAD, GOOD, HEADING, TEXT
 
 # The pointer may stray this many metres past combat speed before the vehicle cruises.
 _STICK = 12.0
