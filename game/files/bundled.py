@@ -7,6 +7,6 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def bundled(folder: Literal["assets", "docs/rules", "maps"]) -> Path:
-    """A wheel carries these folders inside the package, and a checkout keeps them beside it."""
+    """The path of one of these folders. A wheel carries them inside the package, and a checkout beside it."""
     packed = _PACKAGE / "bundled"
     return (packed if packed.is_dir() else _PACKAGE.parent) / folder

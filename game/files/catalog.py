@@ -12,19 +12,19 @@ _LONGEST_STEM = 48
 
 
 def army_lists_by_faction() -> list[tuple[str, ...]]:
-    """For each built-in army, the names of its lists in the order of SIZES."""
+    """For each built-in army, the names of its lists in the order of ARMY_SIZES."""
     names = built_in_armies()
     return [(f"{name}-skirmish", name, f"{name}-large") for name in names if f"{name}-large" in names]
 
 
 def display_path(path: Path | str) -> str:
-    """With ~ for the home folder."""
+    """A path as it is shown to the player, with ~ for the home folder."""
     path = Path(path)
     return str("~" / path.relative_to(Path.home()) if path.is_relative_to(Path.home()) else path)
 
 
 class Catalog:
-    """Each name that it gives is one for load_army or load_map."""
+    """Lists armies and maps, by names that load_army and load_map take. `folder` holds the player's own."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.army_folder, self.map_folder = folder, folder / "armies", folder / "maps"
@@ -33,14 +33,17 @@ class Catalog:
         return _files(self.army_folder, ("*",), (".toml",))
 
     def armies(self) -> list[str]:
-        return [*(name for family in army_lists_by_faction() for name in family), *self.own_armies()]
+        return [*(name for lists in army_lists_by_faction() for name in lists), *self.own_armies()]
 
     def maps(self) -> list[str]:
-        """A map's project is a folder of its own, so those are searched too."""
+        """The built-in maps and then the player's. A project is a folder of its own, so those are searched too."""
         return [*built_in_maps(), *_files(self.map_folder, ("*", "*/*"), TILED_SUFFIXES)]
 
     def path_for(self, army_name: str) -> Path:
-        """Only letters and digits are kept. The ending keeps it clear of built-in names and of Windows' devices."""
+        """Where to save an army of this name.
+
+        Only letters and digits are kept. The ending keeps it clear of built-in names and of Windows' devices.
+        """
         stem = "-".join(re.findall(r"[^\W_]+", key_of(army_name)))[:_LONGEST_STEM].removesuffix("-army")
         return self.army_folder / f"{stem or 'my'}-army.toml"
 

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from game.files.disk import make_folder, unused_path, write_atomically
 from game.files.saves.save_file import SAVE_SUFFIX, Save, timestamped_name, write_save
+from game.i18n import tr
 from game.model.orders import Order
 
 _PACKAGES = ("steadfast-tactics", "pygame-ce", "pymunk", "pytmx", "shapely", "numpy", "msgspec")
@@ -25,7 +26,10 @@ _FOLDERS = re.compile(
 
 
 class CrashReport(Struct, frozen=True, kw_only=True):
-    """`doing` says what was under way, and `order` is the one being carried out. `inputs` end with the latest."""
+    """What a report's JSON holds.
+
+    `doing` says what was under way, and `order` is the one being carried out. `inputs` end with the latest.
+    """
 
     traceback: list[str]
     doing: str
@@ -39,7 +43,7 @@ class CrashReport(Struct, frozen=True, kw_only=True):
 def write_crash_report(
     folder: Path, error: BaseException, doing: str, save: Save | None, order: Order | None, inputs: list[str]
 ) -> Path:
-    """A report is for sharing, so it names files without their folders. Raises BadFile."""
+    """Writes a report and returns its path, or raises BadFile. It is for sharing, so it names no folders."""
     make_folder(folder)
     path = unused_path(folder / f"{timestamped_name('report')}.json")
     if save:
@@ -54,7 +58,7 @@ def write_crash_report(
         command=[_without_paths(word) for word in sys.argv],
         versions={"python": sys.version, "system": platform.platform(), **versions},
     )
-    write_atomically(path, msgspec.json.format(msgspec.json.encode(report)), "the report cannot be written")
+    write_atomically(path, msgspec.json.format(msgspec.json.encode(report)), tr("the report cannot be written"))
     return path
 
 
@@ -71,7 +75,7 @@ def _without_paths(text: str) -> str:
 
 
 def _within_a_package(folders: str) -> str:
-    """As much of them as says which module of the game or of a library is meant."""
+    """The part of a path's folders that says which module of the game or of a library is meant."""
     if Path(folders).is_relative_to(_GAME):
         return f"{Path(folders).relative_to(_GAME.parent).as_posix()}/"
     return folders.partition(f"site-packages{os.sep}")[2]

@@ -1,4 +1,4 @@
-"""Finding a file by name or by path, reading it and writing it."""
+"""Paths, and reading and writing files safely. A failure raises BadFile."""
 
 import io
 import os
@@ -7,27 +7,22 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from game.files.errors import BadFile
 from game.files.letter_case import letter_case_hint
-from game.files.spelling import key_of, suggestion
+from game.files.spelling import first_free_name
+from game.i18n import tr
 
 T = TypeVar("T")
 
 # The seconds to wait before each new try at a file that is held.
 _RETRY_DELAYS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
-# No write takes this long, so an older draft was left by a game that was killed.
+# No write takes this long, so an older temporary file was left by a game that was killed.
 _STALE_SECONDS = 60
 # Windows will not replace a file that is open, and one thread saves while another lists the saves.
 _FILE_LOCK = threading.Lock()
-_KINDS = {".tmx": "map", ".tmj": "map", ".toml": "army", ".steadfast": "save"}
-
-
-def names_in(folder: Path, suffix: str) -> list[str]:
-    return sorted(path.stem for path in folder.glob(f"*{suffix}"))
 
 
 def resolve_relative(file: Path, written: str) -> Path:
@@ -41,40 +36,24 @@ def exists(path: Path) -> bool:
 
 
 def unused_path(path: Path) -> Path:
-    """The path itself, or else the first like it with a number, that no file has."""
-    paths = (path.with_stem(path.stem + f"-{number}" * (number > 1)) for number in count(1))
-    return next(path for path in paths if not exists(path))
+    """The path itself if no file has it, or else the first free one with a number after its name."""
+    return path.with_stem(first_free_name(path.stem, lambda stem: exists(path.with_stem(stem))))
 
 
 def file_stamp(path: Path) -> tuple[int, int] | None:
     """When the file was last written, in nanoseconds, and its size. None if it is not there."""
     try:
-        facts = path.stat()
+        status = path.stat()
     except (OSError, ValueError):
         return None
-    return facts.st_mtime_ns, facts.st_size
-
-
-def built_in_path(name: str, folder: Path, suffix: str) -> Path | None:
-    return next((folder / f"{own}{suffix}" for own in names_in(folder, suffix) if key_of(own) == key_of(name)), None)
-
-
-def find_file(name_or_path: str | Path, what: str, folder: Path, suffix: str) -> Path:
-    """The file of a built-in name, or else the path as given."""
-    if isinstance(name_or_path, str) and (own := built_in_path(name_or_path, folder, suffix)):
-        return own
-    path = Path(name_or_path)
-    if (kind := _KINDS.get(path.suffix.lower(), what)) != what:
-        cure = f"Give a built-in {what}, or a file such as my-{what}{suffix}."
-        raise BadFile.at(path, "", f"{kind} files cannot stand for {what} files", cure)
-    if not exists(path) and not path.suffix and len(path.parts) <= 1:
-        cure = suggestion(str(name_or_path), names_in(folder, suffix), "Or give the path of a file.")
-        raise BadFile.at(name_or_path, "", f"there is no built-in {what} or file of this name", cure)
-    return path
+    return status.st_mtime_ns, status.st_size
 
 
 def with_retries(action: Callable[[], T]) -> T:
-    """On Windows a virus scanner or an indexer holds each new file for a moment, and nothing else may have it."""
+    """Runs the action, and tries again for a while if permission is denied.
+
+    On Windows a virus scanner or an indexer holds each new file for a moment, and nothing else may have it.
+    """
     for seconds in _RETRY_DELAYS:
         with suppress(PermissionError):
             return action()
@@ -89,45 +68,51 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 
 @contextmanager
 def open_for_reading(path: Path, max_bytes: int) -> Iterator[BinaryIO]:
-    """Raises BadFile. No other file may be read or written until it is closed."""
+    """Opens a file of at most `max_bytes`, or raises BadFile. No other file can be read or written while it is open."""
     try:
-        facts = path.stat()
+        status = path.stat()
         # A pipe or a device could keep the reader waiting for ever.
-        if not stat.S_ISREG(facts.st_mode):
-            raise BadFile.at(path, "", "this is a folder or a device, not a file", "Give the path of the file itself.")
-        if not facts.st_size:
-            raise BadFile.at(path, "", "the file is empty", "Save it again.")
-        if facts.st_size > max_bytes:
-            cause = f"the file is larger than the limit of {max_bytes // 2**20} MB"
-            raise BadFile.at(path, "", cause, "Check that it is the right file, or make it smaller.")
+        if not stat.S_ISREG(status.st_mode):
+            raise BadFile.at(
+                path, "", tr("this is a folder or a device, not a file"), tr("Give the path of the file itself.")
+            )
+        if not status.st_size:
+            raise BadFile.at(path, "", tr("the file is empty"), tr("Save it again."))
+        if status.st_size > max_bytes:
+            cause = tr("the file is larger than the limit of {megabytes} MB", megabytes=max_bytes // 2**20)
+            raise BadFile.at(path, "", cause, tr("Check that it is the right file, or make it smaller."))
         with _FILE_LOCK, with_retries(lambda: path.open("rb")) as file:
             yield file
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise BadFile.at(
-            path, "", f"the file cannot be read ({reason})", letter_case_hint(path) or "Check its path."
+            path,
+            "",
+            tr("the file cannot be read ({reason})", reason=reason),
+            letter_case_hint(path) or tr("Check its path."),
         ) from None
 
 
 def read_text(path: Path, max_bytes: int) -> str:
+    """Reads UTF-8 text, with or without a byte order mark, and with any system's line endings."""
     try:
         return io.TextIOWrapper(io.BytesIO(read_bytes(path, max_bytes)), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise BadFile.at(
-            path, f"line {line}", "the file is not UTF-8 text", "Save it with the encoding UTF-8."
+            path, tr("line {line}", line=line), tr("the file is not UTF-8 text"), tr("Save it with the encoding UTF-8.")
         ) from None
 
 
 def write_atomically(path: Path, content: bytes, failure: str) -> None:
-    """Whatever happens meanwhile, the path holds the old content or the new, never a part.
+    """Writes a file so that, whatever happens meanwhile, it holds the old content or the new, never a part.
 
-    `failure` is how the message begins if it cannot be written.
+    `failure` is the cause to report if it cannot be written, already translated.
     """
     with _writing(path, failure):
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
-            raise BadFile.at(path, "", "this is a folder or a device, not a file", "Give the path of a file.")
+            raise BadFile.at(path, "", tr("this is a folder or a device, not a file"), tr("Give the path of a file."))
         temp_file = target.with_name(f".steadfast-{os.getpid()}-{threading.get_ident()}.tmp")
         try:
             with temp_file.open("wb") as file:
@@ -142,7 +127,7 @@ def write_atomically(path: Path, content: bytes, failure: str) -> None:
 
 @contextmanager
 def open_for_appending(path: Path, failure: str) -> Iterator[BinaryIO]:
-    """The file, to read and to write after its end. If that fails, whatever was added is cut off again."""
+    """Opens a file to read it and to write after its end. If that fails, whatever was added is cut off again."""
     with _writing(path, failure):
         size = path.stat().st_size
         try:
@@ -160,7 +145,7 @@ def _writing(path: Path, failure: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cure = "Check that its folder exists, that you may write there, and that the disk has room."
+        cure = tr("Check that its folder exists, that you may write there, and that the disk has room.")
         raise BadFile.at(path, "", f"{failure} ({error.strerror})", cure) from None
 
 
@@ -177,5 +162,8 @@ def make_folder(path: Path) -> None:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadFile.at(
-            path, "", f"the folder cannot be made ({error.strerror})", "Check that you may write there."
+            path,
+            "",
+            tr("the folder cannot be made ({reason})", reason=error.strerror),
+            tr("Check that you may write there."),
         ) from None

@@ -6,9 +6,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from game.i18n import tr, tr_plural
+
 MAX_SHOWN = 50
 MAX_QUOTE_LENGTH = 60
 JOINERS = "\u200c\u200d"
+# Python refuses to write a much longer number in decimal.
+_MAX_DECIMAL_BITS = 14_000
 
 
 class Severity(StrEnum):
@@ -17,7 +21,11 @@ class Severity(StrEnum):
 
 
 class Problem(Struct, frozen=True):
-    """`place` is where in the file, and is empty when the whole file is meant."""
+    """An error or a warning about a file. Its texts are already translated.
+
+    `place` is where in the file, and is empty when the whole file is meant. `cause` says what is wrong, with no capital
+    or full stop, and `cure` says in whole sentences what to do about it.
+    """
 
     severity: Severity
     file: str
@@ -34,7 +42,8 @@ class Problem(Struct, frozen=True):
         return cls(Severity.WARNING, str(file), place, cause, cure)
 
     def __str__(self) -> str:
-        return printable(": ".join(filter(None, (self.file, self.place, f"{self.cause}. {self.cure}"))))
+        explanation = tr("{cause}. {cure}", cause=self.cause, cure=self.cure)
+        return printable(": ".join(filter(None, (self.file, self.place, explanation))))
 
 
 class BadFile(Exception):
@@ -46,12 +55,13 @@ class BadFile(Exception):
 
     @classmethod
     def at(cls, file: Path | str, place: str, cause: str, cure: str) -> "BadFile":
+        """The exception for a single error."""
         return cls(Problem.error(file, place, cause, cure))
 
     def __str__(self) -> str:
         lines = [str(problem) for problem in self.problems[:MAX_SHOWN]]
         if len(self.problems) > MAX_SHOWN:
-            lines.append(f"...and {len(self.problems) - MAX_SHOWN} more.")
+            lines.append(tr_plural("...and {count} more.", "...and {count} more.", len(self.problems) - MAX_SHOWN))
         return "\n".join(lines)
 
 
@@ -64,11 +74,12 @@ class BadValue(Exception):
         self.cure = cure
 
     def at(self, file: Path | str, place: str) -> Problem:
+        """This error as a problem at a place in a file."""
         return Problem.error(file, place, self.cause, self.cure)
 
 
 def printable(text: str) -> str:
-    """One line that cannot steer a terminal."""
+    """The text on one line, with control characters escaped so that it cannot steer a terminal."""
     return "".join(letter if _harmless(letter) else repr(letter)[1:-1] for letter in text)
 
 
@@ -80,9 +91,9 @@ def _harmless(letter: str) -> bool:
 def quoted(value: object) -> str:
     """A value as its author would recognise it, cut short if it is long."""
     if isinstance(value, dict | list):
-        return "a table" if isinstance(value, dict) else "a list"
-    if isinstance(value, int) and abs(value) > 10**MAX_QUOTE_LENGTH:
-        return "a huge number"
+        return "{...}" if isinstance(value, dict) else "[...]"
+    if isinstance(value, int) and value.bit_length() > _MAX_DECIMAL_BITS:
+        return hex(value)[:MAX_QUOTE_LENGTH] + "..."
     text = str(value).lower() if isinstance(value, bool) else str(value)
     if len(text) > MAX_QUOTE_LENGTH:
         text = text[:MAX_QUOTE_LENGTH] + "..."

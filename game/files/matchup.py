@@ -9,6 +9,7 @@ from game.files.armies.reader import load_army
 from game.files.errors import Problem, Severity, quoted
 from game.files.maps.loader import Map
 from game.files.spelling import key_of, suggestion
+from game.i18n import tr
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army, UnitEntry
 
@@ -16,20 +17,20 @@ DEFAULT_MAP, DEFAULT_ARMIES = "ford", ("watch", "horde")
 
 
 def armies_for(map: Map, chosen: Sequence[str | Path] | None) -> tuple[Army, Army]:
-    """Those that were chosen, or the map's own, or the usual ones. Raises BadFile."""
-    first, second = chosen or [own or usual for own, usual in zip(map.armies, DEFAULT_ARMIES, strict=True)]
+    """Loads the armies that were chosen, or else the map's own, or else the default ones. Raises BadFile."""
+    first, second = chosen or [own or default for own, default in zip(map.armies, DEFAULT_ARMIES, strict=True)]
     return load_army(first), load_army(second)
 
 
 def find_unit(typed: str, units: Sequence[UnitEntry]) -> UnitEntry | None:
-    """By its key, or failing that by the name that the game shows."""
+    """The unit that has this key or, failing that, this name."""
     key = key_of(typed)
     by_name = (unit for unit in units if key_of(unit.name) == key)
     return next((unit for unit in units if unit.key == key), None) or next(by_name, None)
 
 
 def field_for(field: Battlefield, armies: Sequence[Army | None]) -> Battlefield:
-    """With each placed unit called by its key, which is all that the rules know it by."""
+    """The battlefield with each placed unit called by its key, which is all that the rules know it by."""
     placements = []
     for placement in field.placements:
         army = armies[placement.side]
@@ -42,11 +43,15 @@ def field_for(field: Battlefield, armies: Sequence[Army | None]) -> Battlefield:
 def unknown_placed_units(
     map: Map, armies: Sequence[Army | None], severity: Severity = Severity.WARNING
 ) -> list[Problem]:
-    """Each place that the map has for a unit which that side's army lacks."""
+    """A problem for each unit that the map places but that side's army lacks."""
     found = []
     for placement, place in zip(map.field.placements, map.unit_places, strict=True):
         if (army := armies[placement.side]) and not find_unit(placement.unit, army.units):
-            cause = f"the army of side {placement.side + 1} has no unit called {quoted(placement.unit)} to place here"
+            cause = tr(
+                "the army of side {side} has no unit called {unit} to place here",
+                side=placement.side + 1,
+                unit=quoted(placement.unit),
+            )
             cure = suggestion(placement.unit, (unit.key for unit in army.units))
             found.append(Problem(severity, str(map.path), place, cause, cure))
     return found

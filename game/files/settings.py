@@ -18,6 +18,7 @@ from game.files.disk import (
     write_atomically,
 )
 from game.files.errors import BadFile
+from game.i18n import tr
 
 
 class AnimationSpeed(StrEnum):
@@ -36,8 +37,9 @@ class StandingAnswer(StrEnum):
 
 
 class Settings(Struct, kw_only=True):
-    """`habits` holds, for each side, the habit for each reaction by its name. One that is missing is asked.
+    """What settings.json holds.
 
+    `habits` holds each side's standing answers, by the name of the reaction. The player is asked about any other.
     `interface_scale` is in percent of the usual size. `keys` holds the key of each command that has been rebound.
     """
 
@@ -60,7 +62,7 @@ def default_settings_path() -> Path:
 
 
 class SettingsFile:
-    """Neither reading nor saving raises. `error_text` tells the player what went wrong, if anything did."""
+    """The settings and their file. Neither reading nor saving raises: `error_text` says what went wrong."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.settings, self.error_text = path, Settings(), ""
@@ -68,7 +70,9 @@ class SettingsFile:
             if found := self._read():
                 self.settings = found
             else:
-                self.error_text = f"{path} is damaged or from a newer version, so the usual settings are in use."
+                self.error_text = tr(
+                    "{path} is damaged or from a newer version, so the usual settings are in use.", path=path
+                )
         self._saved = msgspec.to_builtins(self.settings)
 
     def save(self) -> None:
@@ -79,13 +83,13 @@ class SettingsFile:
             self.error_text, found = "", self._read()
             if not found and exists(self.path):
                 kept = with_retries(lambda: self.path.rename(unused_path(self.path.with_suffix(".unread.json"))))
-                self.error_text = f"The settings that could not be read are kept in {kept}."
+                self.error_text = tr("The settings that could not be read are kept in {kept}.", kept=kept)
             ours = msgspec.to_builtins(self.settings)
             both = _merged(self._saved, ours, msgspec.to_builtins(found)) if found else ours
-            write_atomically(self.path, msgspec.json.format(msgspec.json.encode(both)), "it cannot be written")
+            write_atomically(self.path, msgspec.json.format(msgspec.json.encode(both)), tr("it cannot be written"))
             self._saved = ours
         except (BadFile, OSError) as error:
-            self.error_text = f"The settings could not be saved. {error}"
+            self.error_text = tr("The settings could not be saved. {error}", error=error)
 
     def _read(self) -> Settings | None:
         try:
@@ -95,7 +99,7 @@ class SettingsFile:
 
 
 def _merged(before: Any, ours: Any, theirs: Any) -> Any:
-    """`theirs`, changed in the ways that `ours` differs from `before`. None stands for a missing key."""
+    """Applies to `theirs` the changes that turned `before` into `ours`. None stands for a missing key."""
     if isinstance(ours, dict):
         pairs = ((key, _merged(before.get(key), ours.get(key), theirs.get(key))) for key in theirs | ours)
         return {key: value for key, value in pairs if value is not None}

@@ -1,4 +1,4 @@
-"""Single values from a file, checked. Each reader returns the value or raises BadValue."""
+"""Validators for single values from a file. Each returns the checked value or raises BadValue."""
 
 import math
 import re
@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from game.files.errors import BadValue, quoted
 from game.files.spelling import key_of, suggestion
+from game.i18n import tr
 
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
@@ -19,7 +20,7 @@ BOOLEAN_WORDS = {"true": True, "yes": True, "1": True, "false": False, "no": Fal
 
 
 def _as_number(value: object) -> float:
-    """Not a number if it cannot be read as one, so that it fails every test of range."""
+    """The value as a float. If it is not a number, returns NaN, which fails every test of range."""
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal | str):
         return math.nan
     try:
@@ -31,15 +32,16 @@ def _as_number(value: object) -> float:
 def _not_allowed(value: object, cure: str) -> BadValue:
     if isinstance(value, str) and re.fullmatch(r"\s*\d+,\d+\s*", value):
         return BadValue(
-            f"{quoted(value)} has a comma in it", "Write decimals with a point, and thousands with nothing."
+            tr("{value} has a comma in it", value=quoted(value)),
+            tr("Write decimals with a point, and thousands with nothing."),
         )
-    return BadValue(f"{quoted(value)} is not allowed here", cure)
+    return BadValue(tr("{value} is not allowed here", value=quoted(value)), cure)
 
 
 def number(least: float, most: float) -> Callable[[object], float]:
     def read(value: object) -> float:
         if not least <= (found := _as_number(value)) <= most:
-            raise _not_allowed(value, f"Write a number from {least:,} to {most:,}.")
+            raise _not_allowed(value, tr("Write a number from {least:,} to {most:,}.", least=least, most=most))
         return found
 
     return read
@@ -48,19 +50,19 @@ def number(least: float, most: float) -> Callable[[object], float]:
 def integer(least: int, most: int) -> Callable[[object], int]:
     def read(value: object) -> int:
         if not (least <= (found := _as_number(value)) <= most and found.is_integer()):
-            raise _not_allowed(value, f"Write a whole number from {least:,} to {most:,}.")
+            raise _not_allowed(value, tr("Write a whole number from {least:,} to {most:,}.", least=least, most=most))
         return int(found)
 
     return read
 
 
 def metres(least: float, most: float) -> Callable[[object], float]:
-    """A length, which may be written with its unit."""
+    """A validator for a length, which may be written with its unit."""
 
     def read(value: object) -> float:
         if isinstance(value, str) and (found := re.fullmatch(r"([\d.,]+)\s*([^\d\s.,]+)\.?", value.strip())):
             if found[2].lower() not in METRE_WORDS:
-                raise BadValue(f"{quoted(value)} is not in metres", "Write it in metres.")
+                raise BadValue(tr("{value} is not in metres", value=quoted(value)), tr("Write it in metres."))
             value = found[1]
         return number(least, most)(value)
 
@@ -68,7 +70,7 @@ def metres(least: float, most: float) -> Callable[[object], float]:
 
 
 def unambiguous(read: Callable[[object], T]) -> Callable[[object], T]:
-    """Refuses a number such as 1.200, where both 1.2 and 1200 are allowed: each is meant somewhere."""
+    """Makes a validator refuse a number such as 1.200 if both 1.2 and 1200 are allowed: countries differ on it."""
 
     def read_one_way(value: object) -> T:
         if not (found := re.fullmatch(r"([1-9]\d{0,2})\.(\d{3})\D*", quoted(value).strip('" '))):
@@ -78,60 +80,71 @@ def unambiguous(read: Callable[[object], T]) -> Callable[[object], T]:
             read(thousands)
         except BadValue:
             return read(value)
-        raise BadValue(f"{quoted(value)} could mean {decimal} or {thousands}", "Write the one that you mean.")
+        raise BadValue(
+            tr(
+                "{value} could mean {decimal} or {thousands}", value=quoted(value), decimal=decimal, thousands=thousands
+            ),
+            tr("Write the one that you mean."),
+        )
 
     return read_one_way
 
 
 def save_roll(value: object) -> int:
+    """Reads a save from 2 to 6, written as 5 or "5+"."""
     found = _as_number(value.strip().removesuffix("+") if isinstance(value, str) else value)
     if found not in (2, 3, 4, 5, 6):
-        raise BadValue(f"{quoted(value)} is not a save", 'Write 2 to 6, as 5 or "5+", or "-" for none.')
+        raise BadValue(
+            tr("{value} is not a save", value=quoted(value)), tr('Write 2 to 6, as 5 or "5+", or "-" for none.')
+        )
     return int(found)
 
 
 def or_none(read: Callable[[object], T]) -> Callable[[object], T | None]:
-    """A profile's dash, for a value that it does not have."""
+    """Makes a validator read a dash or "none" as None, as in a profile that has no save."""
     return lambda value: None if isinstance(value, str) and value.strip().lower() in NONE_WORDS else read(value)
 
 
 def boolean(value: object) -> bool:
     found = BOOLEAN_WORDS.get(str(value).strip().lower())
     if found is None:
-        raise BadValue(f"{quoted(value)} is neither true nor false", "Write true or false.")
+        raise BadValue(tr("{value} is neither true nor false", value=quoted(value)), tr("Write true or false."))
     return found
 
 
 def text(longest: int = MAX_NAME_LENGTH) -> Callable[[object], str]:
     def read(value: object) -> str:
         if not isinstance(value, str):
-            raise BadValue(f"{quoted(value)} is not text", "Write it in quotation marks.")
+            raise BadValue(tr("{value} is not text", value=quoted(value)), tr("Write it in quotation marks."))
         if len(value) > longest:
-            raise BadValue(f"the text has {len(value):,} characters", f"Shorten it to {longest:,}.")
+            raise BadValue(
+                tr("the text has {count:,} characters", count=len(value)), tr("Shorten it to {most:,}.", most=longest)
+            )
         return value.strip()
 
     return read
 
 
-def one_of(what: str, choices: Iterable[Name]) -> Callable[[object], Name]:
+def one_of(cause: str, choices: Iterable[Name]) -> Callable[[object], Name]:
+    """A validator for one of these names, in any spelling. `cause` is a translatable message with the field {value}."""
     by_key = {key_of(choice): choice for choice in choices}
 
     def read(value: object) -> Name:
         typed = text()(value)
         if key_of(typed) not in by_key:
-            raise BadValue(f"{quoted(typed)} is not {what}", suggestion(typed, by_key.values()))
+            raise BadValue(tr(cause, value=quoted(typed)), suggestion(typed, by_key.values()))
         return by_key[key_of(typed)]
 
     return read
 
 
 def list_of(read: Callable[[object], T], most: int) -> Callable[[object], tuple[T, ...]]:
-    """A list of one may be written without its brackets."""
+    """A validator for a list of at most so many values. A list of one may be written without its brackets."""
 
     def read_all(value: object) -> tuple[T, ...]:
         items = value if isinstance(value, list) else [value]
         if len(items) > most:
-            raise BadValue(f"the list has {len(items):,} entries", f"Keep it to {most}.")
+            raise BadValue(tr("the list has {count:,} entries", count=len(items)), tr("Keep it to {most}.", most=most))
         return tuple(read(item) for item in items)
 
     return read_all

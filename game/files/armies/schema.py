@@ -6,9 +6,10 @@ from typing import Any
 from msgspec import Struct
 
 from game.files.errors import BadValue, quoted
-from game.files.spelling import key_of, suggestion
+from game.files.spelling import did_you_mean, key_of, suggestion
 from game.files.validators import integer, list_of, metres, one_of, or_none, save_roll, text, unambiguous
-from game.model.profiles import VEHICLE_TYPES, Arc, Armour, Tag, UnitEntry, WeaponType
+from game.i18n import tr, tr_plural, translatable
+from game.model.profiles import VEHICLE_TYPES, Arc, Armour, Tag, WeaponType
 
 MAX_BYTES = 2**20
 MAX_DOTS_IN_A_LINE = 50
@@ -48,62 +49,66 @@ _SYNONYMS = {
 }
 
 
-def dice_count(entry: UnitEntry) -> int:
-    """The shots of all its guns, or all its attacks if those are more."""
-    shots = sum(weapon.shots for profile in entry.models for weapon in profile.weapons if weapon.shoots)
-    return max(shots, sum(profile.A for profile in entry.models))
-
-
 class KeySpec(Struct, frozen=True):
+    """How one key is read: the validator for its value, and whether it must be given."""
+
     read: Callable[[object], Any]
     required: bool = False
 
 
 def table(value: object) -> dict[str, object]:
-    """A table whose keys are the author's own names."""
+    """Checks a table whose keys are the author's own names: each must be a name, and no two the same."""
     if not isinstance(value, dict):
-        raise BadValue(f"{quoted(value)} is here, where a table belongs", "Write [a.heading] or { name = value }.")
+        raise BadValue(
+            tr("{value} is here, where a table belongs", value=quoted(value)),
+            tr("Write [a.heading] or { name = value }."),
+        )
     if len(value) > MAX_DEFINITIONS:
-        raise BadValue(f"the table has {len(value):,} entries", f"Keep it to {MAX_DEFINITIONS:,}.")
+        raise BadValue(
+            tr("the table has {count:,} entries", count=len(value)), tr("Keep it to {most:,}.", most=MAX_DEFINITIONS)
+        )
     seen: dict[str, str] = {}
     for typed in value:
         if not key_of(text()(typed)):
-            raise BadValue(f"{quoted(typed)} is not a name", "Give it a name with a letter or a digit.")
+            raise BadValue(
+                tr("{name} is not a name", name=quoted(typed)), tr("Give it a name with a letter or a digit.")
+            )
         if (first := seen.setdefault(key_of(typed), typed)) != typed:
-            raise BadValue(f"{quoted(first)} and {quoted(typed)} are the same name", "Remove or rename one of them.")
+            raise BadValue(
+                tr("{first} and {name} are the same name", first=quoted(first), name=quoted(typed)),
+                tr("Remove or rename one of them."),
+            )
     return value
 
 
 def _cure_for_key(typed: str, keys: dict[str, KeySpec]) -> str:
     key = key_of(typed)
-    if (short := _SYNONYMS.get(key)) in keys:
-        return f'Did you mean "{short}"?'
+    if (short := _SYNONYMS.get(key, "")) in keys:
+        return did_you_mean(short)
     if key in ("about", "general", "extends", "limit"):
-        return "Move it to the top of the file, above the first [heading]."
+        return tr("Move it to the top of the file, above the first [heading].")
     if key in ("damage", "d", "dmg") and "AP" in keys:
-        return "Remove it: S and AP say how hard a weapon hits."
+        return tr("Remove it: S and AP say how hard a weapon hits.")
     return suggestion(typed, keys)
 
 
 def read_keys(value: object, keys: dict[str, KeySpec], on_error: Callable[[str, BadValue], None]) -> dict[str, Any]:
-    """The good values of a table, by field name. Each bad one goes to `on_error` with its key."""
+    """Returns the good values of a table, by field name. Each bad one goes to `on_error` with its key."""
     fields = {key_of(field): field for field in keys}
     written = table(value)
     found = {}
     for typed, item in written.items():
         try:
             if key_of(typed) not in fields:
-                raise BadValue(f"{quoted(typed)} is not a known key", _cure_for_key(typed, keys))
+                raise BadValue(tr("{name} is not a known key", name=quoted(typed)), _cure_for_key(typed, keys))
             field = fields[key_of(typed)]
             found[field] = keys[field].read(item)
         except BadValue as error:
             on_error(typed, error)
     given = {key_of(typed) for typed in written}
     if missing := [field for field, key in keys.items() if key.required and key_of(field) not in given]:
-        one = len(missing) == 1
-        on_error(
-            "", BadValue(f"{', '.join(missing)} {'is' if one else 'are'} missing", f"Add {'it' if one else 'them'}.")
-        )
+        cause = tr_plural("{keys} is missing", "{keys} are missing", len(missing), keys=", ".join(missing))
+        on_error("", BadValue(cause, tr_plural("Add it.", "Add them.", len(missing))))
     return found
 
 
@@ -122,13 +127,15 @@ ARMY = {
 
 WEAPON = {
     **_NAME_AND_ART,
-    "type": KeySpec(one_of("a type of weapon", WeaponType), required=True),
+    "type": KeySpec(one_of(translatable("{value} is not a type of weapon"), WeaponType), required=True),
     "range": KeySpec(unambiguous(metres(0, 10_000))),
     "S": KeySpec(integer(0, 20)),
     "AP": KeySpec(or_none(integer(1, 6))),
     "shots": KeySpec(integer(1, 100)),
-    "arc": KeySpec(or_none(one_of("an arc", Arc))),
-    "rules": KeySpec(list_of(one_of("a special rule of weapons", WEAPON_TAGS), MAX_LIST_LENGTH)),
+    "arc": KeySpec(or_none(one_of(translatable("{value} is not an arc"), Arc))),
+    "rules": KeySpec(
+        list_of(one_of(translatable("{value} is not a special rule of weapons"), WEAPON_TAGS), MAX_LIST_LENGTH)
+    ),
 }
 
 PROFILE = {
@@ -147,7 +154,9 @@ PROFILE = {
     "move": KeySpec(unambiguous(metres(0, 1000))),
     "base": KeySpec(metres(5, 150)),
     "weapons": KeySpec(list_of(text(), MAX_LIST_LENGTH)),
-    "rules": KeySpec(list_of(one_of("a special rule of models", MODEL_TAGS), MAX_LIST_LENGTH)),
+    "rules": KeySpec(
+        list_of(one_of(translatable("{value} is not a special rule of models"), MODEL_TAGS), MAX_LIST_LENGTH)
+    ),
     "points": KeySpec(unambiguous(integer(0, 100_000))),
 }
 
@@ -158,8 +167,8 @@ def _armour(value: object) -> Armour:
 
     if not isinstance(value, dict):
         raise BadValue(
-            f"{quoted(value)} is not a vehicle's armour",
-            "Write { front = 12, side = 11, rear = 10 }. For an armour save, write Sv.",
+            tr("{value} is not a vehicle's armour", value=quoted(value)),
+            tr("Write { front = 12, side = 11, rear = 10 }. For an armour save, write Sv."),
         )
     return Armour(
         **read_keys(value, dict.fromkeys(("front", "side", "rear"), KeySpec(integer(1, 30), required=True)), on_error)
@@ -169,7 +178,10 @@ def _armour(value: object) -> Armour:
 def _hull(value: object) -> tuple[float, ...]:
     sizes = tuple(list_of(metres(10, 200), MAX_LIST_LENGTH)(value))
     if len(sizes) != 2:
-        raise BadValue(f"{quoted(value)} is not a length and a width", "Write both in metres, as in hull = [60, 36].")
+        raise BadValue(
+            tr("{value} is not a length and a width", value=quoted(value)),
+            tr("Write both in metres, as in hull = [60, 36]."),
+        )
     return sizes
 
 
@@ -180,7 +192,12 @@ VEHICLE = {
     **{key: KeySpec(PROFILE[key].read) for key in WALKER_KEYS},
     "armour": KeySpec(_armour, required=True),
     "HP": KeySpec(integer(1, 100), required=True),
-    "rules": KeySpec(list_of(one_of("a type of vehicle", (*VEHICLE_TYPES, Tag.LARGE_TARGET)), MAX_LIST_LENGTH)),
+    "rules": KeySpec(
+        list_of(
+            one_of(translatable("{value} is not a type of vehicle"), (*VEHICLE_TYPES, Tag.LARGE_TARGET)),
+            MAX_LIST_LENGTH,
+        )
+    ),
     "hull": KeySpec(_hull),
     "capacity": KeySpec(integer(0, MAX_MODELS_IN_A_UNIT)),
     "fire_points": KeySpec(integer(0, MAX_MODELS_IN_A_UNIT)),

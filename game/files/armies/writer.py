@@ -1,4 +1,4 @@
-"""An army's units, written into its file. Whatever else the file holds stays as its author left it."""
+"""Writes an edited army into its file. Whatever else the file holds stays as its author left it."""
 
 import tomllib
 from collections import Counter
@@ -13,22 +13,23 @@ from game.files.armies.reader import ArmySource, built_in_armies
 from game.files.armies.schema import MAX_BYTES
 from game.files.disk import make_folder, read_text, write_atomically
 from game.files.errors import BadFile
-from game.files.spelling import key_of
+from game.files.spelling import key_of, matching_name
+from game.i18n import tr
 from game.model.profiles import Army, UnitEntry
 
 TomlTable: TypeAlias = MutableMapping[str, Any]
 
 
 class ArmyWriter:
-    """The file of a player's army as it was when opened, or a new one that extends a built-in army."""
+    """Edits the text of a player's army file as it was when opened, or starts one that extends a built-in army."""
 
     def __init__(self, source: ArmySource, built_in: bool) -> None:
-        """Raises BadFile."""
+        """Raises BadFile if the player's file cannot be read."""
         self._source, self._built_in = source, built_in
         self._text = "" if built_in else read_text(source.files[0], MAX_BYTES)
 
     def write(self, path: Path, army: Army, limit: int | None) -> None:
-        """Raises BadFile, and then whatever was at the path is untouched."""
+        """Saves the army at the path. If it raises BadFile, whatever was there is untouched."""
         document, source = tomlkit.parse(self._text), self._source
         old = Army(name="", units=()) if self._built_in else source.army
         # With no name of its own an army takes its file's, which may now be another.
@@ -46,10 +47,10 @@ class ArmyWriter:
         _put_units(document, old, army)
         text = tomlkit.dumps(document).rstrip() + "\n"
         if not _reads_as(text, document.unwrap()):
-            cure = "Write each unit under a [units.NAME] heading of its own, and open the file again."
-            raise BadFile.at(source.files[0], "units", "they are laid out in a way that cannot be edited", cure)
+            cure = tr("Write each unit under a [units.NAME] heading of its own, and open the file again.")
+            raise BadFile.at(source.files[0], "units", tr("they are laid out in a way that cannot be edited"), cure)
         make_folder(path.parent)
-        write_atomically(path, text.encode(), "the army cannot be saved")
+        write_atomically(path, text.encode(), tr("the army cannot be saved"))
 
 
 def _reads_as(text: str, meant: TomlTable) -> bool:
@@ -60,15 +61,16 @@ def _reads_as(text: str, meant: TomlTable) -> bool:
 
 
 def _extends_built_in(document: TomlTable) -> bool:
-    return key_of(document[_as_typed(document, "extends")]) in built_in_armies()
+    return bool(matching_name(document[_as_typed(document, "extends")], built_in_armies()))
 
 
 def _as_typed(table: TomlTable, key: str) -> str:
+    """The key as the table's author spelt it."""
     return next((typed for typed in table if key_of(typed) == key), key)
 
 
 def _put(table: TomlTable, key: str, value: object) -> None:
-    """None takes the key out."""
+    """Sets a key, or removes it if the value is None."""
     if value is None:
         table.pop(_as_typed(table, key), None)
     else:
@@ -83,20 +85,20 @@ def _put_units(document: tomlkit.TOMLDocument, old: Army, army: Army) -> None:
     dotted = any(key and key.key == heading and key.is_dotted() for key, _ in document.body)
     inline = dotted or isinstance(document[heading], InlineTable)
     for entry in army.units:
-        was, now = _keys(before.get(entry.key)), _keys(entry)
+        was, now = _unit_values(before.get(entry.key)), _unit_values(entry)
         if entry.key not in before:
             unit = tomlkit.inline_table() if inline else tomlkit.table()
-            unit.update({key: _written(value) for key, value in now.items() if value is not None})
+            unit.update({key: _as_toml(value) for key, value in now.items() if value is not None})
             document[heading][entry.key] = unit
             continue
         for key, value in now.items():
             if value != was[key]:
-                _put(document[heading][_as_typed(document[heading], entry.key)], key, _written(value))
+                _put(document[heading][_as_typed(document[heading], entry.key)], key, _as_toml(value))
     for key in before.keys() - {entry.key for entry in army.units}:
         _put(document[heading], key, None)
 
 
-def _keys(entry: UnitEntry | None) -> dict[str, object]:
+def _unit_values(entry: UnitEntry | None) -> dict[str, object]:
     if not entry:
         return {}
     return {
@@ -107,7 +109,8 @@ def _keys(entry: UnitEntry | None) -> dict[str, object]:
     }
 
 
-def _written(value: object) -> object:
+def _as_toml(value: object) -> object:
+    """A unit's value as it is written: its models become an inline table."""
     if not isinstance(value, tuple):
         return value
     models = tomlkit.inline_table()

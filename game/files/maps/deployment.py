@@ -17,6 +17,7 @@ from game.files.maps.tiled.properties import TiledMetadata
 from game.files.spelling import key_of
 from game.geometry.shapes.areas import Area, merge_polygons
 from game.geometry.shapes.points import Point
+from game.i18n import translatable
 from game.model.battlefield import Edge, Placement, Zone
 
 Geometry = TypeVar("Geometry", bound=BaseGeometry)
@@ -115,7 +116,11 @@ def _pieces(features: list[MapFeature], table: TableBounds) -> list[_Piece]:
         table.resolver.check_spelling(feature.metadata, ("side", "home_edge"))
         side = _side(feature, table)
         named = table.resolver.get(
-            feature.metadata, feature.role, "home_edge", validators.one_of("an edge", HOME_EDGES), NEAREST
+            feature.metadata,
+            feature.role,
+            "home_edge",
+            validators.one_of(translatable("{value} is not an edge"), HOME_EDGES),
+            NEAREST,
         )
         edge = None if named == NEAREST else Edge(named)
         piece = alike.setdefault(

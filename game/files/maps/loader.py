@@ -7,8 +7,8 @@ from msgspec import Struct
 from game.files import validators
 from game.files.armies.reader import built_in_armies, resolve_army_path
 from game.files.bundled import bundled
-from game.files.disk import find_file, names_in
 from game.files.errors import BadFile, BadValue, Problem, Severity
+from game.files.lookup import find_file, names_in
 from game.files.maps import limits
 from game.files.maps.class_resolver import ClassResolver
 from game.files.maps.deployment import ZonePart, read_placements, read_zones
@@ -19,6 +19,7 @@ from game.files.maps.tiled.scenery import Scenery
 from game.files.maps.tiled.shapes import DECIMALS
 from game.files.maps.tiled.tiled_map import TiledMap, read_tiled_map
 from game.files.spelling import key_of, title_of
+from game.i18n import translatable
 from game.model.battlefield import STANDARD_ROUNDS, Battlefield, Landscape
 
 TILED_SUFFIXES = (".tmx", ".tmj")
@@ -125,7 +126,7 @@ def _landscape(tiled_map: TiledMap, resolver: ClassResolver) -> Landscape:
     """It changes no rule, and another game's map may use the name for something else, so a bad one only warns."""
     written = resolver.get((tiled_map.meta,), None, "landscape", str, Landscape.GRASS.value)
     try:
-        return validators.one_of("a landscape", Landscape)(written)
+        return validators.one_of(translatable("{value} is not a landscape"), Landscape)(written)
     except BadValue as error:
         resolver.warn(tiled_map.meta, f"{error.cause}, so the ground is grass", error.cure)
         return Landscape.GRASS

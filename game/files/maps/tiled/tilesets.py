@@ -17,6 +17,7 @@ from game.files.maps.tiled.scenery import Flips, ImageRegion, Rect, TileAnimatio
 from game.files.maps.tiled.shapes import Matrix, scale_matrix, translation_matrix
 from game.files.maps.tiled.xml_node import XmlNode
 from game.geometry.shapes.points import Point
+from game.i18n import translatable
 
 # Tiled leaves this flag behind in a map that was once hexagonal.
 HEXAGONAL_ROTATION_FLAG = 1 << 28
@@ -43,7 +44,11 @@ class Tileset:
         offset = node.child("tileoffset")
         self.offset = (offset.number("x"), offset.number("y")) if offset else (0.0, 0.0)
         self.anchor = ALIGNMENTS[
-            node.read("objectalignment", validators.one_of("an alignment", ALIGNMENTS), "unspecified")
+            node.read(
+                "objectalignment",
+                validators.one_of(translatable("{value} is not an alignment"), ALIGNMENTS),
+                "unspecified",
+            )
         ]
         self.fits_the_grid = node.text("tilerendersize") == "grid"
         self.preserves_aspect = node.text("fillmode") == "preserve-aspect-fit"
