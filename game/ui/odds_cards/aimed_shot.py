@@ -1,4 +1,4 @@
-"""The card on which a click at a part of the body aims a shot."""
+"""The card for an aimed shot: the player clicks the part of the body to aim at."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
+from game.i18n import tr, tr_context, tr_plural
 from game.model.battle import Battle
 from game.model.orders import Aim, Order, Shoot
 from game.model.refusals import Refusal
@@ -18,24 +19,20 @@ from game.rules.wounds.hit_locations import after_hit, condition_of, counts_as, 
 from game.text import phrases
 from game.text.injuries import injury_effect_text, injury_labels, part_name
 from game.text.refusals import explain
-from game.ui.art.body_diagram import body_diagram, part_at
-from game.ui.graphics.pixels import Colour
+from game.ui.art.body_diagram import part_at
 from game.ui.odds_cards.charts import chance_text
 from game.ui.widgets.cards import ChoiceRow, Divider, Rows, TextRow, remark
+from game.ui.widgets.injury_diagram import injury_diagram
 from game.ui.widgets.painter import Painter
-from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, SMALL, STRONG, TEXT, mixed
+from game.ui.widgets.theme import BAD, SMALL, STRONG, TEXT
 
 _FIGURE = 156
 _TOP_DOWN = (BodyPart.HEAD, BodyPart.BODY, BodyPart.LEFT_ARM, BodyPart.RIGHT_ARM, BodyPart.LEFT_LEG, BodyPart.RIGHT_LEG)
 
 
-def injury_colours(injuries: Injuries) -> dict[str, Colour]:
-    return {part.value: mixed(BAD, BACKGROUND, 0.7) if part in injuries.lost else BAD for part in injuries.hit}
-
-
 @dataclass(frozen=True)
 class BodyPartPicker:
-    """The figure, beside a line for each part. `lines` go in the order of `_TOP_DOWN`."""
+    """A body diagram beside a line for each part. Either can be clicked. `lines` are in the order of `_TOP_DOWN`."""
 
     injuries: Injuries
     lines: tuple[ChoiceRow, ...]
@@ -59,7 +56,7 @@ class BodyPartPicker:
                 self.aim(pointed)
 
         painter.spot(frame, "Body figure", click)
-        colours = injury_colours(self.injuries)
+        highlighted = None
         for index, (part, line) in enumerate(zip(_TOP_DOWN, self.lines, strict=True)):
             place = Rect(frame.right + 8, room.top + 26 * index, room.width - _FIGURE - 8, 26)
             over = part is pointed or painter.pixels(place).collidepoint(painter.pointer)
@@ -70,44 +67,51 @@ class BodyPartPicker:
                     line.tip, room.centerx, frame.bottom + 12, SMALL, TEXT if lit else BAD, "centre", room.width
                 )
             if lit:
-                colours[part.value] = ACCENT
-        painter.image(body_diagram(area.width, colours), *frame.center)
+                highlighted = part
+        painter.image(injury_diagram(area.width, self.injuries, highlighted), *frame.center)
 
 
-def next_wound(model: Model, part: BodyPart) -> str:
-    """What one unsaved wound there would do to the model as it is now."""
+def _next_wound_text(model: Model, part: BodyPart) -> str:
+    """Says what one unsaved wound on this part would do to the model as it is now."""
     before = condition_of(model)
     after, counted = after_hit(before, part), counts_as(before, part)
-    effect = injury_effect_text(model, part, after) + (
-        ", may be knocked down" if needs_toughness_test(after, counted) else ""
-    )
-    return f"The next wound: {effect}." if counted is part else f"It counts as the body: {effect}."
+    effect = injury_effect_text(model, part, after)
+    if counted is part:
+        text = tr("The next wound: {effect}.", effect=effect)
+    else:
+        text = tr("It counts as the body: {effect}.", effect=effect)
+    if needs_toughness_test(after, counted):
+        text += " " + tr("It may be knocked down.")
+    return text
+
+
+def _part_row(battle: Battle, order: Shoot, model: Model, part: BodyPart, aim: Callable[[BodyPart], None]) -> ChoiceRow:
+    """The line for one part of the body: its roll to hit and its chance to slay, or why it cannot be aimed at."""
+    volley = shooting_phase.check_shot(battle, replace(order, aim=Aim(model.id, part)))
+    name, key = part_name(part).capitalize(), f"Aim {part}"
+    if isinstance(volley, Refusal):
+        return ChoiceRow(name, tr_context("aim at this part", "cannot"), False, None, key, explain(volley))
+    needs = " / ".join(sorted({phrases.reroll_targets_text(attack.to_hit) for attack in volley.attacks}))
+    losses = volley_odds(battle, volley.attacks, as_firer(battle, battle.units[order.unit]), battle.units[order.target])
+    if slays := sum(losses.lost[1:]):
+        figures = tr("hit {needs}, slays {chance}", needs=needs, chance=chance_text(slays, losses.exact))
+    else:
+        figures = tr("hit {needs}", needs=needs)
+    shots = tr_plural("{count} shot.", "{count} shots.", sum(attack.count for attack in volley.attacks))
+    return ChoiceRow(name, figures, False, partial(aim, part), key, f"{shots} {_next_wound_text(model, part)}")
 
 
 def aimed_shot_rows(battle: Battle, order: Shoot, model: Model, give: Callable[[Order], None]) -> Rows:
+    """The card for aiming at this model. A click on a part of its body passes the aimed order to `give`."""
+
     def aim(part: BodyPart) -> None:
         give(replace(order, aim=Aim(model.id, part)))
 
-    lines, firer, target = [], as_firer(battle, battle.units[order.unit]), battle.units[order.target]
-    for part in _TOP_DOWN:
-        volley, name = (
-            shooting_phase.check_shot(battle, replace(order, aim=Aim(model.id, part))),
-            part_name(part).capitalize(),
-        )
-        if isinstance(volley, Refusal):
-            lines.append(ChoiceRow(name, "cannot", False, None, f"Aim {part}", explain(volley)))
-        else:
-            shots = phrases.pluralised(sum(attack.count for attack in volley.attacks), "shot")
-            needs = " or ".join(sorted({phrases.reroll_targets_text(attack.to_hit) for attack in volley.attacks}))
-            losses = volley_odds(battle, volley.attacks, firer, target)
-            slays = sum(losses.lost[1:])
-            figures = f"hit {needs}" + f", slays {chance_text(slays, losses.exact)}" * (slays > 0)
-            tip = f"{shots}. {next_wound(model, part)}"
-            lines.append(ChoiceRow(name, figures, False, partial(aim, part), f"Aim {part}", tip))
-    state = ", ".join([f"{model.profile.W} W left", *injury_labels(model.injuries)])
+    lines = tuple(_part_row(battle, order, model, part, aim) for part in _TOP_DOWN)
+    wounds_left = tr_plural("{count} W left", "{count} W left", model.profile.W)
     return (
-        TextRow(f"Aim at {model.profile.name}: click a part of the body.", STRONG),
-        remark(state, TEXT),
+        TextRow(tr("Aim at {model}: click a part of the body.", model=model.profile.name), STRONG),
+        remark(", ".join([wounds_left, *injury_labels(model.injuries)]), TEXT),
         Divider(),
-        BodyPartPicker(model.injuries, tuple(lines), aim),
+        BodyPartPicker(model.injuries, lines, aim),
     )

@@ -1,7 +1,8 @@
-"""Attacks as rows of a card."""
+"""Rows of a card that give the target numbers of attacks, and the reasons for them."""
 
 from collections.abc import Sequence
 
+from game.i18n import tr, tr_plural
 from game.model.rolls import ReasonCode
 from game.model.units import Unit
 from game.odds.averages import unsaved_chance, victim_of
@@ -16,12 +17,22 @@ _MOST_LINES = 5
 
 
 def brief_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
-    """A line for each kind of attack."""
-    names = (f"{attack.weapon.name}: " if attack.weapon else "" for attack in attacks)
-    rows = [remark(name + describe_attack(attack, target), TEXT) for name, attack in zip(names, attacks, strict=True)]
+    """One line for each kind of attack. If there are too many, the last line counts the rest."""
+    rows: list[CardRow] = []
+    for attack in attacks:
+        text = describe_attack(attack, target)
+        if attack.weapon:
+            text = tr("{weapon}: {attack}", weapon=attack.weapon.name, attack=text)
+        rows.append(remark(text, TEXT))
     if len(rows) > _MOST_LINES:
         rest = attacks[_MOST_LINES - 1 :]
-        rows[_MOST_LINES - 1 :] = [remark(f"And {sum(attack.count for attack in rest)} more, of {len(rest)} kinds")]
+        more = tr_plural(
+            "And {attacks} more, of {count} kind",
+            "And {attacks} more, of {count} kinds",
+            len(rest),
+            attacks=sum(attack.count for attack in rest),
+        )
+        rows[_MOST_LINES - 1 :] = [remark(more)]
     return tuple(rows)
 
 
@@ -31,7 +42,7 @@ def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
         return brief_rows(attacks, target)
     rows: list[CardRow] = []
     for attack in attacks:
-        name = attack.weapon.name if attack.weapon else "Blows"
+        name = attack.weapon.name if attack.weapon else tr("Blows")
         rolls = *attack.to_hit, *attack.to_wound, *attack.to_save(victim_of(attack, target))
         why = tuple(reason for needs in rolls if needs for reason in needs.reasons)
         why = tuple(each for each in why if not (target.vehicle and each.why is ReasonCode.NO_ARMOUR))
@@ -45,11 +56,17 @@ def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
 
 
 def target_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
-    """Who can be hit and whose save is shown, where that is not plain."""
+    """Says if only some of the target can be hit, and whose save is shown if its models save differently."""
     rows: list[CardRow] = []
     first, models = victim_of(attacks[0], target), exposed_models(target, attacks[0].exposed)
     if len(models) < len(target.models) and not attacks[0].aim:
-        rows.append(remark(f"Only {len(models)} of its {len(target.models)} models can be seen, and so hit.", TEXT))
+        seen = tr_plural(
+            "Only {count} of its {total} models can be seen, and so hit.",
+            "Only {count} of its {total} models can be seen, and so hit.",
+            len(models),
+            total=len(target.models),
+        )
+        rows.append(remark(seen, TEXT))
     if any(unsaved_chance(each, model) != unsaved_chance(each, first) for each in attacks for model in models):
-        rows.append(remark(f"{first.profile.name} is wounded first. Others save differently.", TEXT))
+        rows.append(remark(tr("{model} is wounded first. Others save differently.", model=first.profile.name), TEXT))
     return (Spacer(), *rows) if rows else ()

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.i18n import tr, tr_plural
 from game.model.battle import Battle
 from game.model.orders import Charge
 from game.model.refusals import Refusal
 from game.model.units import Face, Unit
 from game.odds.chances import charge_chance
-from game.odds.charges import ChargeForecast
+from game.odds.charges import ChargeForecast, ChargeOdds
 from game.odds.losses import Losses
 from game.odds.markov.melee_round import MeleeSide
 from game.rules.melee import charge_phase
@@ -18,7 +19,7 @@ from game.rules.previews import battle_after_charge, first_blows
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.attacks import Attack
 from game.text.labels import percent
-from game.text.phrases import metres_text, pluralised, reason_text
+from game.text.phrases import metres_text, reason_text
 from game.text.refusals import explain
 from game.ui.graphics.pixels import Colour
 from game.ui.odds_cards.charts import ChanceBar, TwoColumns, chance_text
@@ -28,94 +29,113 @@ from game.ui.widgets.theme import ACCENT, BAD, GOOD, HEADING, STRONG, TEXT
 
 
 class ChargeSummary(NamedTuple):
+    """The first rows of a charge's card, with the forecast from which `fight_rows` works out the rest."""
+
     forecast: ChargeForecast
     rows: Rows
 
 
 def charge_summary(battle: Battle, order: Charge) -> ChargeSummary:
-    """All that comes before the blows."""
+    """The chances of everything before the blows: the roll, overwatch and dangerous ground."""
     forecast, unit, target = ChargeForecast(battle, order), battle.units[order.unit], battle.units[order.target]
     charge_path = forecast.charge_path
     if charge_path.needs is None or charge_path.cost is None:
-        return ChargeSummary(forecast, (TextRow("No roll could reach it: the way is too long.", colour=BAD),))
-    chances = forecast.odds()
+        return ChargeSummary(forecast, (TextRow(tr("No roll could reach it: the way is too long."), colour=BAD),))
+    chances, chance = forecast.odds(), percent(charge_chance(charge_path.needs))
     rows: list[CardRow] = [
-        TextRow(f"Needs {charge_path.needs} on two dice: {percent(charge_chance(charge_path.needs))}", HEADING),
-        remark(f"The path costs {metres_text(charge_path.cost)}."),
+        TextRow(tr("Needs {roll} on two dice: {chance}", roll=charge_path.needs, chance=chance), HEADING),
+        remark(tr("The path costs {distance}.", distance=metres_text(charge_path.cost))),
     ]
     if forecast.volley and (fire := chances.overwatch):
-        shots = pluralised(sum(attack.count for attack in forecast.volley.attacks), "shot")
-        rows.append(ValueRow("Its overwatch", f"{shots}, {_toll(fire)}", BAD))
-    elif isinstance(barred := charge_phase.overwatch(battle, target, unit), Refusal):
-        rows.append(remark(f"No overwatch: {explain(barred)}"))
+        shots = tr_plural("{count} shot", "{count} shots", sum(attack.count for attack in forecast.volley.attacks))
+        rows.append(ValueRow(tr("Its overwatch"), f"{shots}, {_mean_loss_text(fire)}", BAD))
+    elif isinstance(refusal := charge_phase.overwatch(battle, target, unit), Refusal):
+        rows.append(remark(tr("No overwatch: {reason}", reason=explain(refusal))))
     if chances.terrain and (chances.terrain.points or chances.terrain.hull):
-        rows.append(ValueRow("Dangerous ground", _toll(chances.terrain), BAD))
-    if perils := " and ".join(["overwatch"] * bool(chances.overwatch) + ["terrain"] * bool(chances.terrain)):
-        rows.append(ChanceBar(f"Arrives through {perils}", chances.arrives, ACCENT, chances.exact))
+        rows.append(ValueRow(tr("Dangerous ground"), _mean_loss_text(chances.terrain), BAD))
+    if chances.overwatch or chances.terrain:
+        rows.append(ChanceBar(_arrival_label(chances), chances.arrives, ACCENT, chances.exact))
     if target.fleeing:
-        rows.append(ChanceBar("Runs it down", chances.runs_down, GOOD, chances.exact))
+        rows.append(ChanceBar(tr("Runs it down"), chances.runs_down, GOOD, chances.exact))
     return ChargeSummary(forecast, tuple(rows))
 
 
-def _toll(losses: Losses) -> str:
-    return f"{mean_text(losses)} {'HP' if losses.hull else 'slain'}"
+def _mean_loss_text(losses: Losses) -> str:
+    if losses.hull:
+        return tr("{number} HP", number=mean_text(losses))
+    return tr("{number} slain", number=mean_text(losses))
+
+
+def _arrival_label(chances: ChargeOdds) -> str:
+    if chances.overwatch and chances.terrain:
+        return tr("Arrives through overwatch and terrain")
+    return tr("Arrives through overwatch") if chances.overwatch else tr("Arrives through terrain")
 
 
 def fight_rows(battle: Battle, order: Charge, forecast: ChargeForecast) -> Rows:
+    """The first round of the fight if the charge arrives: who wins, and what each side loses."""
     unit, target, charge_path = battle.units[order.unit], battle.units[order.target], forecast.charge_path
-    placed, met = forecast.fight(), battle_after_charge(battle, unit, target, charge_path)
+    placed, arrived = forecast.fight(), battle_after_charge(battle, unit, target, charge_path)
     fight, contact = placed or forecast.rough_fight(), forecast.contact if placed else None
 
     def column(name: str, own: Unit, foe: Unit, losses: Losses, colour: Colour) -> Rows:
         if contact:
             attacks = MeleeSide(contact, contact.units[foe.id], contact.units[own.id]).attacks
         else:
-            attacks = first_blows(met, foe.id, own.id)
-        rows = [TextRow(name, STRONG, colour), remark(_blows(attacks))]
+            attacks = first_blows(arrived, foe.id, own.id)
+        rows = [TextRow(name, STRONG, colour), remark(_blows_text(attacks))]
         rows += loss_rows(own, losses, colour)
         if not own.vehicle and not foe.hull:
-            rows.append(ChanceBar("Breaks", losses.flees, colour, losses.exact))
-            rows.append(ChanceBar("Caught", losses.caught, colour, losses.exact))
+            rows.append(ChanceBar(tr("Breaks"), losses.flees, colour, losses.exact))
+            rows.append(ChanceBar(tr("Caught"), losses.caught, colour, losses.exact))
         return tuple(rows)
 
-    ours = column("Your losses", unit, target, fight.attacker, BAD)
-    theirs = column("Their losses", target, unit, fight.defender, ACCENT)
-    result = f"win {chance_text(fight.wins, fight.exact)}, lose {chance_text(fight.loses)}"
-    head = remark("If it arrives. A hull cannot be locked.") if target.hull else ValueRow("If it arrives", result)
-    return Divider(), head, *_flanking(met, unit, target, charge_path), TwoColumns(ours, theirs)
+    ours = column(tr("Your losses"), unit, target, fight.attacker, BAD)
+    theirs = column(tr("Their losses"), target, unit, fight.defender, ACCENT)
+    result = tr("win {wins}, lose {loses}", wins=chance_text(fight.wins, fight.exact), loses=chance_text(fight.loses))
+    head = (
+        remark(tr("If it arrives. A hull cannot be locked.")) if target.hull else ValueRow(tr("If it arrives"), result)
+    )
+    return Divider(), head, *_flank_rows(arrived, unit, target, charge_path), TwoColumns(ours, theirs)
 
 
-def _flanking(met: Battle, unit: Unit, target: Unit, charge_path: ChargePath) -> Rows:
+def _flank_rows(arrived: Battle, unit: Unit, target: Unit, charge_path: ChargePath) -> Rows:
+    """What a charge in a regiment's flank or rear adds to the score, and whether it disrupts the regiment."""
     if not target.block or charge_path.face is Face.FRONT:
         return ()
-    bonus, broken = (
-        reason_text(score_bonuses(met, (), unit.side, [charge_path.face])[0]),
-        disrupted(met, met.units[target.id]),
-    )
-    return (remark(f"{bonus}, and it {'is' if broken else 'is not'} Disrupted.", GOOD if broken else TEXT),)
+    bonus = reason_text(score_bonuses(arrived, (), unit.side, [charge_path.face])[0])
+    if disrupted(arrived, arrived.units[target.id]):
+        return (remark(tr("{bonus}, and it is Disrupted.", bonus=bonus), GOOD),)
+    return (remark(tr("{bonus}, and it is not Disrupted.", bonus=bonus), TEXT),)
 
 
-def _blows(attacks: Sequence[Attack]) -> str:
+def _blows_text(attacks: Sequence[Attack]) -> str:
+    if not attacks:
+        return tr("Nothing strikes it")
     steps = sorted({attack.initiative or 0 for attack in attacks}, reverse=True)
-    blows = pluralised(sum(attack.count for attack in attacks), "blow")
-    return f"From {blows} at I {', '.join(map(str, steps))}" if attacks else "Nothing strikes it"
+    return tr_plural(
+        "From {count} blow at I {steps}",
+        "From {count} blows at I {steps}",
+        sum(attack.count for attack in attacks),
+        steps=", ".join(map(str, steps)),
+    )
 
 
 def overwatch_rows(battle: Battle, order: Charge, volley: Volley) -> Rows:
-    """The charge under this fire, beside the same with none."""
+    """Compares the charge if its target fires this overwatch with the charge if it holds its fire."""
     forecast, charger = ChargeForecast(battle, order, volley), battle.units[order.unit]
     fired, held = forecast.odds(), forecast.odds(fired_on=False)
     assert fired.overwatch
     firing: list[CardRow] = [
-        TextRow("If you fire", STRONG, GOOD),
-        ChanceBar("It arrives", fired.arrives, BAD, fired.exact),
+        TextRow(tr("If you fire"), STRONG, GOOD),
+        ChanceBar(tr("It arrives"), fired.arrives, BAD, fired.exact),
         *loss_rows(charger, fired.overwatch, ACCENT),
     ]
     if not charger.vehicle and len(charger.models) > 1:
-        firing.append(ChanceBar("Pinned", fired.overwatch.flees, ACCENT, fired.exact))
+        firing.append(ChanceBar(tr("Pinned"), fired.overwatch.flees, ACCENT, fired.exact))
     holding = (
-        TextRow("If you hold", STRONG),
-        ChanceBar("It arrives", held.arrives, BAD, held.exact),
-        remark("A unit fires overwatch only once in a turn, so holding keeps it for another charger."),
+        TextRow(tr("If you hold"), STRONG),
+        ChanceBar(tr("It arrives"), held.arrives, BAD, held.exact),
+        remark(tr("A unit fires overwatch only once in a turn, so holding keeps it for another charger.")),
     )
     return (TwoColumns(tuple(firing), holding),)

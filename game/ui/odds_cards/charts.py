@@ -1,10 +1,11 @@
-"""The rows of a card that picture chances."""
+"""The charts that a card can hold: a bar for one chance, a histogram of losses, and two columns to compare."""
 
 from dataclasses import dataclass
 from itertools import accumulate
 
 from pygame import Rect
 
+from game.i18n import tr
 from game.text.labels import percent
 from game.ui.graphics.pixels import Colour
 from game.ui.widgets.cards import Rows, ValueRow, draw_rows, height_of
@@ -18,12 +19,13 @@ _GUTTER = 20
 
 
 def chance_text(chance: float, exact: bool = True) -> str:
-    """It never rounds a chance to a certainty."""
+    """A chance as a percentage. Only a certainty reads as 0% or 100%."""
     if 1e-9 < chance <= _NEGLIGIBLE:
-        return "under 1%"
+        return tr("under 1%")
     if 1e-9 < 1 - chance <= _NEGLIGIBLE:
-        return "over 99%"
-    return "about " * (not exact) + percent(abs(chance))
+        return tr("over 99%")
+    text = percent(abs(chance))
+    return text if exact else tr("about {chance}", chance=text)
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,10 @@ class ChanceBar:
 
 @dataclass(frozen=True)
 class LossHistogram:
-    """The chance of each loss, from none. It shares its axes with any chart of the same unit `beside` it."""
+    """A bar chart of the chance of each number of losses, from none upward.
+
+    `beside` holds the chances of a chart that it is to be compared with, so that both have the same axes.
+    """
 
     chances: tuple[float, ...]
     colour: Colour = ACCENT
@@ -62,8 +67,8 @@ class LossHistogram:
         return ", ".join(f"{self._label(span)}: {percent(_within(self.chances, span))}" for span in self._spans(320))
 
     def _spans(self, width: int) -> list[range]:
-        """The losses under each bar. The last takes in the unlikely ones above it, and those below are left out."""
-        ends = [_likely(chances) for chances in (self.chances, self.beside) if chances]
+        """The losses that each bar stands for. Unlikely high ones join the last bar, and low ones are left out."""
+        ends = [_likely_range(chances) for chances in (self.chances, self.beside) if chances]
         low, high, size = min(low for low, _ in ends), max(high for _, high in ends), len(self.chances)
         low, high = (0, size - 1) if size <= 5 else (min(low, size - 2), max(high, low + 1))
         # The label of a range needs a wider bar than that of a number.
@@ -101,7 +106,8 @@ def _within(chances: tuple[float, ...], span: range) -> float:
     return sum(chances[span.start : span.stop])
 
 
-def _likely(chances: tuple[float, ...]) -> tuple[int, int]:
+def _likely_range(chances: tuple[float, ...]) -> tuple[int, int]:
+    """The fewest and the most losses that have more than a negligible chance."""
     sums = list(accumulate(chances))
     low, high = (sum(total < share for total in sums) for share in (_NEGLIGIBLE, 1 - _NEGLIGIBLE))
     return low, high
@@ -109,7 +115,7 @@ def _likely(chances: tuple[float, ...]) -> tuple[int, int]:
 
 @dataclass(frozen=True)
 class TwoColumns:
-    """Two answers, or the two sides of a fight."""
+    """Two lists of rows side by side, to compare two answers or the two sides of a fight."""
 
     left: Rows
     right: Rows

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from game.i18n import tr, tr_plural, translatable
 from game.model.battle import NEUTRAL, Battle
 from game.model.orders import Shock, Shoot
 from game.model.refusals import Refusal
@@ -32,102 +33,119 @@ _WORTH_SAYING = 0.05
 
 
 def mean_text(losses: Losses) -> str:
-    return "about " * (not losses.exact) + f"{losses.hull.mean if losses.hull else losses.mean:.1f}"
+    """The average number of models lost, or of hull points for a vehicle."""
+    number = f"{losses.hull.mean if losses.hull else losses.mean:.1f}"
+    return number if losses.exact else tr("about {number}", number=number)
 
 
 def loss_rows(unit: Unit, losses: Losses, colour: Colour, beside: Losses | None = None, wide: bool = False) -> Rows:
-    """The chart, its mean, and the chance of the unit's end. One that is not `wide` fits a column."""
+    """A histogram of a unit's losses, their average, and the chance that it is destroyed.
+
+    `beside` is what they are to be compared with. Unless `wide` is set, the rows fit in half a card.
+    """
     exact, hull = losses.exact, losses.hull
     if not hull and len(unit.models) == 1:
-        return (ChanceBar("Slain", losses.wiped_out, colour, exact),)
+        return (ChanceBar(tr("Slain"), losses.wiped_out, colour, exact),)
+    mean = tr("{number} on average", number=mean_text(losses)) if wide else mean_text(losses)
     rows: list[CardRow] = [
-        ValueRow("HP lost" if hull else "Models lost", mean_text(losses) + " on average" * wide, colour),
+        ValueRow(tr("HP lost") if hull else tr("Models lost"), mean, colour),
         LossHistogram(losses.spread, colour, beside.spread if beside else ()),
     ]
     if hull:
         explosive = any(each and each.hull and each.hull.explodes for each in (losses, beside))
-        rows.append(ChanceBar("Destroyed", hull.destroyed, colour, exact))
-        rows += [ChanceBar("Explodes", hull.explodes, colour, exact)] * (unit.side != NEUTRAL and explosive)
+        rows.append(ChanceBar(tr("Destroyed"), hull.destroyed, colour, exact))
+        if explosive and unit.side != NEUTRAL:
+            rows.append(ChanceBar(tr("Explodes"), hull.explodes, colour, exact))
     elif max(losses.wiped_out, beside.wiped_out if beside else 0) >= 0.01:
-        rows.append(ChanceBar("Wiped out", losses.wiped_out, colour, exact))
+        rows.append(ChanceBar(tr("Wiped out"), losses.wiped_out, colour, exact))
     return tuple(rows)
 
 
-def _hampering(losses: Losses) -> Rows:
+def _vehicle_damage_rows(losses: Losses) -> Rows:
+    """The chance of each kind of damage that a vehicle may survive."""
     if not (hull := losses.hull):
         return ()
-    states = {
-        "shaken": hull.shaken,
-        "stunned": hull.stunned,
-        "immobilised": hull.immobilised,
-        "short of a weapon": hull.loses_weapon,
-    }
-    words = [f"{name} {chance_text(chance)}" for name, chance in states.items() if chance >= 0.01]
-    return (remark(f"It survives {', '.join(words)}."),) * bool(words)
+    results = (
+        (translatable("shaken {chance}"), hull.shaken),
+        (translatable("stunned {chance}"), hull.stunned),
+        (translatable("immobilised {chance}"), hull.immobilised),
+        (translatable("short of a weapon {chance}"), hull.loses_weapon),
+    )
+    likely = [tr(result, chance=chance_text(chance)) for result, chance in results if chance >= 0.01]
+    return (remark(tr("It survives {results}.", results=", ".join(likely))),) if likely else ()
 
 
-def _harm_done(losses: Losses, colour: Colour, beside: Losses | None = None) -> Rows:
-    """Where a model takes several wounds to kill, the models lost do not tell the whole story."""
+def _wound_rows(losses: Losses, colour: Colour, beside: Losses | None = None) -> Rows:
+    """The average number of wounds, if models take several to kill and so the models lost do not tell it all."""
     if any(each and each.wounds and each.wounds - each.mean >= _WORTH_SAYING for each in (losses, beside)):
-        return (ValueRow("Harm done", f"{losses.wounds:.1f} wounds", colour),)
+        return (ValueRow(tr("Harm done"), tr("{number} wounds", number=f"{losses.wounds:.1f}"), colour),)
     return ()
 
 
-def _flight(unit: Unit, losses: Losses, colour: Colour) -> Rows:
+def _flight_rows(unit: Unit, losses: Losses, colour: Colour) -> Rows:
     may_flee = losses.flees or (not unit.vehicle and not unit.fleeing and len(unit.models) > 1)
-    return (ChanceBar("Flees", losses.flees, colour, losses.exact),) if may_flee else ()
+    return (ChanceBar(tr("Flees"), losses.flees, colour, losses.exact),) if may_flee else ()
 
 
-def _fired_on(unit: Unit, losses: Losses, colour: Colour, beside: Losses | None = None) -> Rows:
+def _under_fire_rows(unit: Unit, losses: Losses, colour: Colour, beside: Losses | None = None) -> Rows:
+    """Everything that a volley may do to a unit: wounds, losses and flight."""
     chart = loss_rows(unit, losses, colour, beside, wide=not beside)
-    return *_harm_done(losses, colour, beside), *chart, *_flight(unit, losses, colour)
+    return *_wound_rows(losses, colour, beside), *chart, *_flight_rows(unit, losses, colour)
 
 
-def _saves(volley: Volley, unit: Unit) -> str:
+def _save_text(volley: Volley, unit: Unit) -> str:
     saves = (attack.to_save(victim_of(attack, unit)) for attack in volley.attacks)
-    words = {f"save {phrases.reroll_targets_text(save)}" if save.needs.value else "no save" for save in saves}
-    return words.pop() if len(words) == 1 else "mixed saves"
+    texts = {
+        tr("save {needs}", needs=phrases.reroll_targets_text(save)) if save.needs.value else tr("no save")
+        for save in saves
+    }
+    return texts.pop() if len(texts) == 1 else tr("mixed saves")
 
 
 def volley_rows(battle: Battle, order: Shoot) -> Rows:
-    """What a legal order may do, and what it may do instead if the target can duck."""
+    """What a legal volley may do, and what it may do instead if its target can go to ground or jink."""
     volley, target = shooting_phase.check_shot(battle, order), battle.target(order.target)
     assert isinstance(volley, Volley)
     if all(attack.to_wound.needs.value is None for attack in volley.attacks):
-        return (TextRow("Nothing in this volley can harm it.", STRONG, BAD),)
+        return (TextRow(tr("Nothing in this volley can harm it."), STRONG, BAD),)
     firer = as_firer(battle, battle.units[order.unit])
     losses = volley_odds(battle, volley.attacks, firer, target)
-    rows = *_fired_on(target, losses, ACCENT), *_hampering(losses)
+    rows = *_under_fire_rows(target, losses, ACCENT), *_vehicle_damage_rows(losses)
     if not (ducked := volley_after_reaction(battle, order)):
         return rows
-    name = "If it jinks" if target.vehicle else "If it goes to ground"
-    figures = _fired_on(target, volley_odds(battle, ducked.attacks, firer, target), TEXT)
-    title = TextRow(f"{name}: {_saves(ducked, target)}", STRONG)
-    return *rows, Divider(), title, *(row for row in figures if not isinstance(row, LossHistogram))
+    title = translatable("If it jinks: {save}") if target.vehicle else translatable("If it goes to ground: {save}")
+    figures = _under_fire_rows(target, volley_odds(battle, ducked.attacks, firer, target), TEXT)
+    reaction = TextRow(tr(title, save=_save_text(ducked, target)), STRONG)
+    return *rows, Divider(), reaction, *(row for row in figures if not isinstance(row, LossHistogram))
 
 
 def go_to_ground_or_jink_rows(battle: Battle, shot: Shoot) -> Rows:
-    """The volley if its target goes to ground or jinks, beside the same if it does not."""
+    """Compares the volley if its target goes to ground or jinks with the volley if it does not."""
     unit, firer = battle.units[shot.target], as_firer(battle, battle.units[shot.unit])
     ducked, upright = shooting_phase.volley_if_grounded(battle, shot), shooting_phase.check_shot(battle, shot)
     assert isinstance(ducked, Volley) and isinstance(upright, Volley)
     low, high = (volley_odds(battle, volley.attacks, firer, unit) for volley in (ducked, upright))
 
-    def column(name: str, volley: Volley, losses: Losses, colour: Colour, other: Losses) -> Rows:
-        return TextRow(f"{name}: {_saves(volley, unit)}", STRONG, colour), *_fired_on(unit, losses, colour, other)
+    def column(title: str, volley: Volley, losses: Losses, colour: Colour, other: Losses) -> Rows:
+        return TextRow(tr(title, save=_save_text(volley, unit)), STRONG, colour), *_under_fire_rows(
+            unit, losses, colour, other
+        )
 
-    yes, no = ("Jinking", "On course") if unit.vehicle else ("Down", "Standing")
+    if unit.vehicle:
+        yes, no = translatable("Jinking: {save}"), translatable("On course: {save}")
+    else:
+        yes, no = translatable("Down: {save}"), translatable("Standing: {save}")
     both = TwoColumns(column(yes, ducked, low, GOOD, high), column(no, upright, high, BAD, low))
     return *brief_rows(upright.attacks, unit), *target_rows(upright.attacks, unit), Divider(), both
 
 
 def foe_rows(battle: Battle, unit: Unit, blows: Sequence[tuple[Unit, Sequence[Attack]]]) -> Rows:
-    """What its blows may do to each foe. Some strikers may fall first, so the figures are not exact."""
+    """What a unit's blows may do to each foe that it could strike. They are not exact, as strikers may fall first."""
     columns: list[Rows] = []
     for foe, attacks in blows:
         losses = replace(volley_odds(battle, attacks, unit, foe), exact=False) if attacks else None
-        figures = loss_rows(foe, losses, ACCENT) if losses else (remark("No blows."),)
-        harm = _harm_done(losses, ACCENT) if losses else ()
+        figures = loss_rows(foe, losses, ACCENT) if losses else (remark(tr("No blows.")),)
+        harm = _wound_rows(losses, ACCENT) if losses else ()
         columns.append((heading(foe.name), *brief_rows(attacks, foe), *harm, *figures))
     if len(columns) == 2:
         return (TwoColumns(*columns),)
@@ -135,19 +153,26 @@ def foe_rows(battle: Battle, unit: Unit, blows: Sequence[tuple[Unit, Sequence[At
 
 
 def death_or_glory_rows(name: str, chances: GloryOdds) -> Rows:
-    rest = f"Dives clear {chance_text(chances.dives)}, crushed {chance_text(chances.crushed)}"
-    why = phrases.reasons_text(chances.attack.to_wound.needs.reasons)
-    return ChanceBar(f"{name} stops it", chances.stops), remark(f"{rest}. {why}.")
+    """The chances of one model's Death or Glory attack. `name` says which model and weapon."""
+    otherwise = tr(
+        "Dives clear {dives}, crushed {crushed}. {reasons}.",
+        dives=chance_text(chances.dives),
+        crushed=chance_text(chances.crushed),
+        reasons=phrases.reasons_text(chances.attack.to_wound.needs.reasons),
+    )
+    return ChanceBar(tr("{attacker} stops it", attacker=name), chances.stops), remark(otherwise)
 
 
 def tank_shock_rows(battle: Battle, order: Shock, ram: Sequence[Attack]) -> Rows:
-    """`ram` has the hit that the tank deals and the one that it takes, if it rams."""
+    """The chances of a tank shock. If it rams, `ram` holds the hit that the tank deals and the one that it takes."""
     chances, tank = shock_odds(battle, order), battle.units[order.unit]
     assert not isinstance(chances, Refusal)
-    rows: list[CardRow] = [ChanceBar("Gets through the terrain", chances.arrives, BAD)] * (chances.arrives < 1)
-    rows += [ChanceBar(f"{battle.units[id].name} falls back", chance) for id, chance in chances.flees]
+    rows: list[CardRow] = []
+    if chances.arrives < 1:
+        rows.append(ChanceBar(tr("Gets through the terrain"), chances.arrives, BAD))
+    rows += [ChanceBar(tr("{unit} falls back", unit=battle.units[id].name), chance) for id, chance in chances.flees]
     if chances.flees:
-        rows.append(remark("A unit that stands may try Death or Glory."))
+        rows.append(remark(tr("A unit that stands may try Death or Glory.")))
     if chances.ram:
         target, (dealt, taken) = battle.target(chances.ram.rammed), ram
 
@@ -155,10 +180,33 @@ def tank_shock_rows(battle: Battle, order: Shock, ram: Sequence[Attack]) -> Rows
             why = remark(phrases.reasons_text(hit.to_wound.needs.reasons))
             return TextRow(name, STRONG, colour), *loss_rows(unit, losses, colour), why
 
-        theirs = column("It takes", target, dealt, chances.ram.target, ACCENT)
-        ours = column("You take", tank, taken, chances.ram.tank, BAD)
-        rows += [Divider(), heading(f"Rams {target.name}"), TwoColumns(theirs, ours)]
-    return tuple(rows) or (remark("Nobody stands in its way."),)
+        theirs = column(tr("It takes"), target, dealt, chances.ram.target, ACCENT)
+        ours = column(tr("You take"), tank, taken, chances.ram.tank, BAD)
+        rows += [Divider(), heading(tr("Rams {unit}", unit=target.name)), TwoColumns(theirs, ours)]
+    return tuple(rows) or (remark(tr("Nobody stands in its way.")),)
+
+
+def terrain_tests_row(unit: Unit, tests: int) -> CardRow:
+    """Says how many tests for dangerous ground a move takes, and what failing one costs this unit."""
+    if unit.hull:
+        text = tr_plural(
+            "{count} terrain test: a 1 costs 1 HP and immobilises it",
+            "{count} terrain tests: a 1 costs 1 HP and immobilises it",
+            tests,
+        )
+    elif unit.vehicle:
+        text = tr_plural(
+            "{count} dangerous ground test: each 1 costs 1 HP",
+            "{count} dangerous ground tests: each 1 costs 1 HP",
+            tests,
+        )
+    else:
+        text = tr_plural(
+            "{count} dangerous ground test: each 1 is a wound",
+            "{count} dangerous ground tests: each 1 is a wound",
+            tests,
+        )
+    return remark(text, BAD)
 
 
 def hazard_rows(battle: Battle, plan: Plan) -> Rows:
@@ -166,17 +214,22 @@ def hazard_rows(battle: Battle, plan: Plan) -> Rows:
     unit, rows = battle.units[plan.unit.id], list[CardRow]()
     if tests := sum(plan.dangers):
         losses = plan_odds(battle, plan)
-        kind, harm = "dangerous ground test", "each 1 costs 1 HP" if unit.vehicle else "each 1 is a wound"
-        if unit.hull:
-            kind, harm = "terrain test", "a 1 costs 1 HP and immobilises it"
-        rows.append(remark(f"{phrases.pluralised(tests, kind)}: {harm}", BAD))
+        rows.append(terrain_tests_row(unit, tests))
         if losses.hull:
-            rows.append(ChanceBar("Immobilised" if unit.hull else "Damaged", 1 - losses.spread[0], BAD))
-            rows += [ChanceBar("Destroyed", losses.wiped_out, BAD)] * (losses.wiped_out > 0)
+            rows.append(ChanceBar(tr("Immobilised") if unit.hull else tr("Damaged"), 1 - losses.spread[0], BAD))
+            if losses.wiped_out > 0:
+                rows.append(ChanceBar(tr("Destroyed"), losses.wiped_out, BAD))
         else:
             rows += loss_rows(unit, losses, BAD, wide=True)
     if plan.climbs:
-        needs = f"{phrases.roll_under_text(climb_limit(unit).value, dice=1)}, {chance_text(of_climbing(unit, 1))}"
-        rows.append(remark(f"{phrases.pluralised(plan.climbs, 'climb test')}: {needs}", BAD))
-        rows += [ChanceBar("Gets over them all", of_climbing(unit, plan.climbs), TEXT)] * (plan.climbs > 1)
+        climbs = tr_plural(
+            "{count} climb test: {needs}, {chance}",
+            "{count} climb tests: {needs}, {chance}",
+            plan.climbs,
+            needs=phrases.roll_under_text(climb_limit(unit).value, dice=1),
+            chance=chance_text(of_climbing(unit, 1)),
+        )
+        rows.append(remark(climbs, BAD))
+        if plan.climbs > 1:
+            rows.append(ChanceBar(tr("Gets over them all"), of_climbing(unit, plan.climbs), TEXT))
     return tuple(rows)

@@ -17,15 +17,14 @@ from game.rules.wounds.hit_locations import move_share_with, uses_hit_locations
 from game.text import labels
 from game.text.injuries import injury_labels
 from game.text.phrases import capitalised, metres_text, pluralised, side_name, weapon_text
-from game.ui.art.body_diagram import body_diagram
 from game.ui.art.icons import icon
 from game.ui.art.models.sprites import portrait
-from game.ui.odds_cards.aimed_shot import injury_colours
 from game.ui.table.status_icons import condition_icons
 from game.ui.tools.frontage import formation_text
 from game.ui.tooltips import paragraph_with_tooltips, term_tooltip, unit_topic, weapon_tip, weapon_topic
 from game.ui.widgets.buttons import columns
 from game.ui.widgets.cards import TextRow, height_of
+from game.ui.widgets.injury_diagram import injury_diagram
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import (
@@ -215,7 +214,7 @@ def _figures(painter: Painter, rect: Rect, models: list[Model]) -> None:
         place = Rect(rect.left + index * _FIGURE, rect.top, _FIGURE, _FIGURE)
         words = ", ".join(injury_labels(model.injuries)) or "unhurt"
         painter.spot(place, tip=f"{model.profile.name}: {words}", topic="hit location")
-        painter.image(body_diagram(round(_FIGURE * painter.scale), injury_colours(model.injuries)), *place.center)
+        painter.image(injury_diagram(round(_FIGURE * painter.scale), model.injuries), *place.center)
         if model.injuries.down:
             painter.image(icon("knocked down", round(14 * painter.scale), BAD), place.right - 8, place.top + 8)
         if len(models) == 1:
