@@ -9,7 +9,7 @@ from game.odds.luck import NORMAL_SHARE
 from game.odds.tally import tally
 from game.rules.engine import Engine
 from game.text.events import result_text
-from game.text.phrases import side_name
+from game.text.units import side_name
 from game.ui.art.emblem import title_picture
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.battle import result_charts

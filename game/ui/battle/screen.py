@@ -13,7 +13,7 @@ from game.model.units import Unit
 from game.odds.preparation import prepare
 from game.rules.engine import Engine
 from game.text.events import result_text
-from game.text.phrases import side_name
+from game.text.units import side_name
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.background import in_background
 from game.ui.battle.replay import ReplayScreen

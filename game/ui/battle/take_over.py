@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.model.battle import Battle
 from game.players.registry import HUMAN, PLAYER_NAMES
-from game.text.phrases import side_name
+from game.text.units import side_name
 from game.ui.forms.layout import dialog
 from game.ui.widgets.buttons import ENTER, ESCAPE, Button, button_row, columns, stepper
 from game.ui.widgets.painter import Painter

@@ -16,9 +16,11 @@ from game.odds.volleys import volley_odds
 from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import as_firer
 from game.rules.wounds.hit_locations import after_hit, condition_of, counts_as, needs_toughness_test
-from game.text import phrases
-from game.text.injuries import injury_effect_text, injury_labels, part_name
+from game.text.injuries import injury_effect_text, injury_labels
+from game.text.lists import join_alternatives, join_with_commas
+from game.text.quantities import reroll_targets_text
 from game.text.refusals import explain
+from game.text.value_labels import label
 from game.ui.art.body_diagram import part_at
 from game.ui.odds_cards.charts import chance_text
 from game.ui.widgets.cards import ChoiceRow, Divider, Rows, TextRow, remark
@@ -88,10 +90,10 @@ def _next_wound_text(model: Model, part: BodyPart) -> str:
 def _part_row(battle: Battle, order: Shoot, model: Model, part: BodyPart, aim: Callable[[BodyPart], None]) -> ChoiceRow:
     """The line for one part of the body: its roll to hit and its chance to slay, or why it cannot be aimed at."""
     volley = shooting_phase.check_shot(battle, replace(order, aim=Aim(model.id, part)))
-    name, key = part_name(part).capitalize(), f"Aim {part}"
+    name, key = label(part), f"Aim {part}"
     if isinstance(volley, Refusal):
         return ChoiceRow(name, tr_context("aim at this part", "cannot"), False, None, key, explain(volley))
-    needs = " / ".join(sorted({phrases.reroll_targets_text(attack.to_hit) for attack in volley.attacks}))
+    needs = join_alternatives(sorted({reroll_targets_text(attack.to_hit) for attack in volley.attacks}))
     losses = volley_odds(battle, volley.attacks, as_firer(battle, battle.units[order.unit]), battle.units[order.target])
     if slays := sum(losses.lost[1:]):
         figures = tr("hit {needs}, slays {chance}", needs=needs, chance=chance_text(slays, losses.exact))
@@ -111,7 +113,7 @@ def aimed_shot_rows(battle: Battle, order: Shoot, model: Model, give: Callable[[
     wounds_left = tr_plural("{count} W left", "{count} W left", model.profile.W)
     return (
         TextRow(tr("Aim at {model}: click a part of the body.", model=model.profile.name), STRONG),
-        remark(", ".join([wounds_left, *injury_labels(model.injuries)]), TEXT),
+        remark(join_with_commas([wounds_left, *injury_labels(model.injuries)]), TEXT),
         Divider(),
         BodyPartPicker(model.injuries, lines, aim),
     )

@@ -8,8 +8,8 @@ from game.model.units import Unit
 from game.odds.averages import unsaved_chance, victim_of
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.wound_allocation import exposed_models
-from game.text import phrases
 from game.text.attack_summary import describe_attack
+from game.text.reasons import reasons_text
 from game.ui.widgets.cards import CardRow, Rows, Spacer, TextRow, remark
 from game.ui.widgets.theme import DIM, SMALL, STRONG, TEXT
 
@@ -51,7 +51,7 @@ def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
             TextRow(name, SMALL._replace(bold=True), DIM),
             TextRow(describe_attack(attack, target), STRONG),
         ]
-        rows.append(remark(phrases.reasons_text(why)))
+        rows.append(remark(reasons_text(why)))
     return tuple(rows[1:])
 
 

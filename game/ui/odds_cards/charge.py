@@ -18,8 +18,8 @@ from game.rules.melee.ranks_and_steadfast import disrupted, score_bonuses
 from game.rules.previews import battle_after_charge, first_blows
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.attacks import Attack
-from game.text.labels import percent
-from game.text.phrases import metres_text, reason_text
+from game.text.quantities import metres_text, percent
+from game.text.reasons import reason_text
 from game.text.refusals import explain
 from game.ui.graphics.pixels import Colour
 from game.ui.odds_cards.charts import ChanceBar, TwoColumns, chance_text

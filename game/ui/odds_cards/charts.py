@@ -6,7 +6,7 @@ from itertools import accumulate
 from pygame import Rect
 
 from game.i18n import tr
-from game.text.labels import percent
+from game.text.quantities import percent
 from game.ui.graphics.pixels import Colour
 from game.ui.widgets.cards import Rows, ValueRow, draw_rows, height_of
 from game.ui.widgets.painter import Painter

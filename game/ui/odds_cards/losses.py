@@ -21,7 +21,8 @@ from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.attacks import Attack
-from game.text import phrases
+from game.text.quantities import decimal_text, reroll_targets_text, roll_under_text
+from game.text.reasons import reasons_text
 from game.ui.graphics.pixels import Colour
 from game.ui.odds_cards.attacks import brief_rows, target_rows
 from game.ui.odds_cards.charts import ChanceBar, LossHistogram, TwoColumns, chance_text
@@ -34,7 +35,7 @@ _WORTH_SAYING = 0.05
 
 def mean_text(losses: Losses) -> str:
     """The average number of models lost, or of hull points for a vehicle."""
-    number = f"{losses.hull.mean if losses.hull else losses.mean:.1f}"
+    number = decimal_text(losses.hull.mean if losses.hull else losses.mean)
     return number if losses.exact else tr("about {number}", number=number)
 
 
@@ -78,7 +79,7 @@ def _vehicle_damage_rows(losses: Losses) -> Rows:
 def _wound_rows(losses: Losses, colour: Colour, beside: Losses | None = None) -> Rows:
     """The average number of wounds, if models take several to kill and so the models lost do not tell it all."""
     if any(each and each.wounds and each.wounds - each.mean >= _WORTH_SAYING for each in (losses, beside)):
-        return (ValueRow(tr("Harm done"), tr("{number} wounds", number=f"{losses.wounds:.1f}"), colour),)
+        return (ValueRow(tr("Harm done"), tr("{number} wounds", number=decimal_text(losses.wounds)), colour),)
     return ()
 
 
@@ -96,8 +97,7 @@ def _under_fire_rows(unit: Unit, losses: Losses, colour: Colour, beside: Losses 
 def _save_text(volley: Volley, unit: Unit) -> str:
     saves = (attack.to_save(victim_of(attack, unit)) for attack in volley.attacks)
     texts = {
-        tr("save {needs}", needs=phrases.reroll_targets_text(save)) if save.needs.value else tr("no save")
-        for save in saves
+        tr("save {needs}", needs=reroll_targets_text(save)) if save.needs.value else tr("no save") for save in saves
     }
     return texts.pop() if len(texts) == 1 else tr("mixed saves")
 
@@ -158,7 +158,7 @@ def death_or_glory_rows(name: str, chances: GloryOdds) -> Rows:
         "Dives clear {dives}, crushed {crushed}. {reasons}.",
         dives=chance_text(chances.dives),
         crushed=chance_text(chances.crushed),
-        reasons=phrases.reasons_text(chances.attack.to_wound.needs.reasons),
+        reasons=reasons_text(chances.attack.to_wound.needs.reasons),
     )
     return ChanceBar(tr("{attacker} stops it", attacker=name), chances.stops), remark(otherwise)
 
@@ -177,7 +177,7 @@ def tank_shock_rows(battle: Battle, order: Shock, ram: Sequence[Attack]) -> Rows
         target, (dealt, taken) = battle.target(chances.ram.rammed), ram
 
         def column(name: str, unit: Unit, hit: Attack, losses: Losses, colour: Colour) -> Rows:
-            why = remark(phrases.reasons_text(hit.to_wound.needs.reasons))
+            why = remark(reasons_text(hit.to_wound.needs.reasons))
             return TextRow(name, STRONG, colour), *loss_rows(unit, losses, colour), why
 
         theirs = column(tr("It takes"), target, dealt, chances.ram.target, ACCENT)
@@ -226,7 +226,7 @@ def hazard_rows(battle: Battle, plan: Plan) -> Rows:
             "{count} climb test: {needs}, {chance}",
             "{count} climb tests: {needs}, {chance}",
             plan.climbs,
-            needs=phrases.roll_under_text(climb_limit(unit).value, dice=1),
+            needs=roll_under_text(climb_limit(unit).value, dice=1),
             chance=chance_text(of_climbing(unit, 1)),
         )
         rows.append(remark(climbs, BAD))

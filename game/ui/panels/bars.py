@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.model.battle import TURN, Battle, Phase
 from game.model.units import Unit
-from game.text.phrases import side_name
+from game.text.units import side_name
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.graphics.pixels import Colour
 from game.ui.panels.unit_chip import ROOMY, draw_chip

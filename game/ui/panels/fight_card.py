@@ -5,8 +5,9 @@ from pygame import Rect
 from game.files.glossary import terms_in
 from game.model.rolls import ReasonCode, RollLimit
 from game.odds.chances import leadership_chance
-from game.text.labels import percent
-from game.text.phrases import reason_text, roll_under_text, side_name
+from game.text.quantities import percent, roll_under_text
+from game.text.reasons import reason_text
+from game.text.units import side_name
 from game.ui.animation.fight_report import FightReport
 from game.ui.tooltips import term_tooltip
 from game.ui.widgets.cards import CardRow, DiceFacesRow, Divider, Rows, TextRow, ValueRow, height_of, remark

@@ -9,8 +9,9 @@ from game.model.battle import Battle
 from game.model.battlefield import Terrain
 from game.model.events import BattleEnded, Event, TurnBegan
 from game.rules.missions.victory import FIRST_SCORING_ROUND, OBJECTIVE_RANGE, side_ahead
-from game.text import labels
-from game.text.phrases import metres_text, side_name
+from game.text.quantities import metres_text
+from game.text.terrain import objective_names, terrain_name, terrain_rule
+from game.text.units import side_name
 from game.ui.animation.clips import eased
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.table.camera import Camera
@@ -136,7 +137,7 @@ def objective_rows(battle: Battle, index: int, counts: tuple[int, int]) -> Rows:
         f"within {metres_text(OBJECTIVE_RANGE)}."
     )
     return (
-        heading(labels.objective_names(battle.field)[index]),
+        heading(objective_names(battle.field)[index]),
         remark("Nobody holds it." if holder is None else f"{side_name(battle, holder)} holds it.", TEXT),
         *(ValueRow(side_name(battle, side), str(counts[side])) for side in (0, 1)),
         remark(rule),
@@ -144,7 +145,7 @@ def objective_rows(battle: Battle, index: int, counts: tuple[int, int]) -> Rows:
 
 
 def terrain_rows(pieces: Sequence[Terrain]) -> Rows:
-    words = dict.fromkeys((labels.terrain_name(piece), labels.terrain_rule(piece)) for piece in pieces)
+    words = dict.fromkeys((terrain_name(piece), terrain_rule(piece)) for piece in pieces)
     return tuple(
         row
         for name, rule in words

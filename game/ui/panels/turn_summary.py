@@ -7,7 +7,9 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event, MoveKind
 from game.rules.missions.victory import scores_in
-from game.text.phrases import join_names, pluralised, side_name
+from game.text.lists import join_names
+from game.text.phrases import pluralised
+from game.text.units import side_name
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.widgets.cards import Divider, Rows, TextRow, remark
 from game.ui.widgets.theme import ACCENT, BAD, GOOD, STRONG, TEXT

@@ -14,9 +14,18 @@ from game.odds.averages import typical_model
 from game.rules.movement.move_distances import allowances, full_skill_weapons, move_shares, speed, top_speed
 from game.rules.vehicles.flying import ENTRY_ROUND
 from game.rules.wounds.hit_locations import move_share_with, uses_hit_locations
-from game.text import labels
 from game.text.injuries import injury_labels
-from game.text.phrases import capitalised, metres_text, pluralised, side_name, weapon_text
+from game.text.phrases import capitalised, pluralised
+from game.text.quantities import metres_text
+from game.text.units import (
+    STATS,
+    side_name,
+    special_save_labels,
+    stats_of,
+    turn_flag_labels,
+    vehicle_fire_text,
+    weapon_text,
+)
 from game.ui.art.icons import icon
 from game.ui.art.models.sprites import portrait
 from game.ui.table.status_icons import condition_icons
@@ -107,7 +116,7 @@ def _heading(painter: Painter, rect: Rect, battle: Battle, unit: Unit) -> int:
         strength = f"{leader.profile.W} of {unit.entry.models[0].W} HP"
     painter.text(f"{strength} · {side_name(battle, unit.side)}", x + 20, rect.top + 35, SMALL, DIM, width=width - 20)
     states = condition_icons(battle, unit)
-    now = ", ".join([sign.name for sign in states] + labels.turn_flag_labels(unit))
+    now = ", ".join([sign.name for sign in states] + turn_flag_labels(unit))
     move = top_speed(unit) if unit.hull else min(filter(None, allowances(unit)), default=0)
     usual, colour = (
         f"Moves {metres_text(move)} · {unit.points} points",
@@ -129,9 +138,7 @@ def _notes(battle: Battle, unit: Unit) -> tuple[TextRow, ...]:
             f"It carries {pluralised(hurt, 'hurt model')} at full speed." if min(move_shares(unit)) == 1 else slowed
         )
     if unit.hull and unit.metres and not unit.flyer:
-        notes.append(
-            f"{speed(unit).capitalize()}: {labels.vehicle_fire_text(unit, full_skill_weapons(unit, speed(unit)))}."
-        )
+        notes.append(f"{speed(unit).capitalize()}: {vehicle_fire_text(unit, full_skill_weapons(unit, speed(unit)))}.")
     if profile.capacity:
         load = f"Carries {riders.name}, {len(riders.models)} of" if riders else "Empty, with room for"
         ports = "All may fire" if unit.has(Tag.OPEN_TOPPED) else pluralised(profile.fire_points, "fire point")
@@ -146,7 +153,7 @@ def _notes(battle: Battle, unit: Unit) -> tuple[TextRow, ...]:
 def _vehicle(painter: Painter, rect: Rect, unit: Unit) -> int:
     profile, whole = unit.models[0].profile, unit.entry.models[0]
     assert profile.armour
-    cells = [(stat, getattr(profile, stat), stat) for stat in labels.stats_of(profile)]
+    cells = [(stat, getattr(profile, stat), stat) for stat in stats_of(profile)]
     armour = ("Front", profile.armour.front), ("Side", profile.armour.side), ("Rear", profile.armour.rear)
     cells += [(side, value, "armour") for side, value in armour]
     widths = [max(painter.width(name, TINY), 14) for name, *_ in cells]
@@ -173,8 +180,8 @@ def _vehicle(painter: Painter, rect: Rect, unit: Unit) -> int:
 
 
 def _profiles(painter: Painter, rect: Rect, unit: Unit) -> int:
-    left, y = rect.right - _COLUMN * len(labels.STATS), rect.top
-    for index, stat in enumerate(labels.STATS):
+    left, y = rect.right - _COLUMN * len(STATS), rect.top
+    for index, stat in enumerate(STATS):
         cell = Rect(left + index * _COLUMN, y, _COLUMN, 16)
         # One spot with the first row, so that the tooltip stands clear of both.
         over = term_tooltip(painter, cell.move_to(height=38), stat)
@@ -190,7 +197,7 @@ def _profiles(painter: Painter, rect: Rect, unit: Unit) -> int:
         painter.fill(Rect(rect.left, y, rect.width, 1), RAISED)
         painter.text(str(number), rect.left + 7, y + 11, SMALL, DIM, "centre")
         painter.text(profile.name, rect.left + 18, y + 11, _BOLD, width=left - rect.left - 18)
-        for index, stat in enumerate(labels.STATS):
+        for index, stat in enumerate(STATS):
             value = getattr(profile, stat)
             text = "–" if value is None else f"{value}+" if stat == "Sv" else str(value)
             style, colour = (SMALL, TEXT) if value == getattr(whole, stat) else (_BOLD, BAD)
@@ -227,7 +234,7 @@ def _extras(profile: Profile, whole: Profile, general: bool) -> str:
         f"{profile.W} of {whole.W} W left" * (profile.W < whole.W),
         "general" * general,
         *profile.rules,
-        *labels.special_save_labels(profile),
+        *special_save_labels(profile),
     ]
     return capitalised(", ".join(filter(None, parts)))
 

@@ -5,7 +5,7 @@ from pygame import Rect
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.odds.averages import typical_model
-from game.text import labels
+from game.text.units import status_labels, turn_flag_labels
 from game.ui.art.icons import icon
 from game.ui.art.models.sprites import portrait
 from game.ui.graphics.pixels import Colour
@@ -31,13 +31,13 @@ def draw_chip(painter: Painter, place: Rect, battle: Battle, unit: Unit, lit: bo
     roomy, profile = place.width >= ROOMY, typical_model(unit).profile
     picture = portrait(profile, battle.armies[unit.side], unit.side, round((30 if roomy else 20) * painter.scale))
     if roomy:
-        states = labels.status_labels(unit)
+        states = status_labels(unit)
         whole = strength_text(unit) if unit.vehicle else f"{len(unit.models)}/{len(unit.entry.models)}"
         away = ["aboard"] * (unit.aboard is not None) + ["off the table"] * unit.away
         x, width = place.left + 38, place.width - 42
         painter.image(picture, place.left + 19, place.centery)
         painter.text(unit.name, x, place.top + 13, SMALL._replace(bold=True), colour, width=width)
-        words = " · ".join([whole, *(states or away or labels.turn_flag_labels(unit)[-1:])])
+        words = " · ".join([whole, *(states or away or turn_flag_labels(unit)[-1:])])
         painter.text(words, x, place.top + 28, SMALL, BAD if states else DIM, width=width)
         return
     painter.text(_short(painter, unit.name, place.width - 6), place.centerx, place.top + 9, TINY, colour, "centre")

@@ -4,7 +4,8 @@ from functools import partial
 
 from game.model.decisions import Act
 from game.model.orders import EndPhase
-from game.text.phrases import join_names, pluralised
+from game.text.lists import join_names
+from game.text.phrases import pluralised
 from game.text.prompts import prompt
 from game.ui.tools.tool import Prompt, Selection, Tool
 from game.ui.widgets import keys

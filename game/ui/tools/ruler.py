@@ -11,7 +11,7 @@ from game.geometry.shapes.points import Point, lerp
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.rules.previews import threat
-from game.text.phrases import metres_text
+from game.text.quantities import metres_text
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.tool import Pointer, Selection, Tool
 from game.ui.widgets import keys

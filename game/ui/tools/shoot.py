@@ -17,7 +17,7 @@ from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.hit_locations import uses_hit_locations
-from game.text.phrases import metres_text
+from game.text.quantities import metres_text
 from game.text.refusals import explain
 from game.ui.odds_cards.aimed_shot import aimed_shot_rows
 from game.ui.odds_cards.attacks import attack_rows, target_rows

@@ -11,7 +11,9 @@ from game.model.orders import Order
 from game.model.units import Unit
 from game.rules.movement.planners import Plan, Planner
 from game.rules.previews import Sighting, sightings, unit_after_plan
-from game.text.phrases import join_names, metres_text, pluralised
+from game.text.lists import join_names
+from game.text.phrases import pluralised
+from game.text.quantities import metres_text
 from game.text.refusals import explain
 from game.ui.odds_cards.losses import hazard_rows
 from game.ui.table.arcs import draw_facing

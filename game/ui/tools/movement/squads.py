@@ -8,7 +8,7 @@ from game.model.units import TurnFlag, Unit
 from game.rules.movement.planners import DisembarkPlanner, Plan, SquadPlanner
 from game.rules.previews import unit_after_plan
 from game.rules.vehicles.embarking import EMBARKING_RANGE
-from game.text.phrases import metres_text
+from game.text.quantities import metres_text
 from game.ui.tools.movement.editor import MoveEditor, distance_text
 from game.ui.tools.tool import Pointer
 from game.ui.widgets.cards import Rows, TextRow, remark

@@ -21,8 +21,9 @@ from game.rules.movement.planners import FlyerPlanner, Plan, VehiclePlanner
 from game.rules.vehicles.driving import at_end, terrain_tests
 from game.rules.vehicles.shock_path import RUN_UP, ShockPath, shock_path
 from game.rules.vehicles.tank_shock import ram_attacks
-from game.text.labels import vehicle_fire_text
-from game.text.phrases import metres_text, pluralised
+from game.text.phrases import pluralised
+from game.text.quantities import metres_text
+from game.text.units import vehicle_fire_text
 from game.ui.graphics.pixels import Colour
 from game.ui.odds_cards.losses import tank_shock_rows
 from game.ui.table.arcs import draw_front
