@@ -15,7 +15,7 @@ from game.model.units import Model, TurnFlag, Unit
 _WRECK_COVER = 5
 # The commonest of the events that only report dice.
 _REPORTS = frozenset((ev.HitRolled, ev.WoundRolled, ev.SaveRolled, ev.ArmourRolled, ev.Tested))
-_DEEDS_OF_MOVES = {
+_FLAGS_OF_MOVES = {
     MoveKind.MOVE: (TurnFlag.MOVED,),
     MoveKind.REFORM: (TurnFlag.MOVED, TurnFlag.REFORMED),
     MoveKind.SHOCK: (TurnFlag.MOVED,),
@@ -60,15 +60,16 @@ def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
         case ev.Moved():
             return _moved(unit, event)
         case ev.DistanceRolled(kind=MoveKind.RUN) | ev.WentFlatOut():
-            return _did(unit, TurnFlag.RAN)
+            return _flagged(unit, TurnFlag.RAN)
         case ev.WentToGround():
             return replace(unit, grounded=event.how)
         case ev.GotUp():
             return replace(unit, grounded=None)
         case ev.OpenedFire(overwatch=True):
-            return _did(unit, TurnFlag.OVERWATCH)
+            return _flagged(unit, TurnFlag.OVERWATCH)
         case ev.OpenedFire():
-            return _did(unit, TurnFlag.FIRED, *[TurnFlag.FIRED_UNWIELDY] * event.forbids_charge)
+            unit = _flagged(unit, TurnFlag.FIRED)
+            return _flagged(unit, TurnFlag.FIRED_UNWIELDY) if event.forbids_charge else unit
         case ev.Wounded():
             model = unit.model(event.model)
             return _changed(unit, replace(model, profile=replace(model.profile, W=model.profile.W - event.lost)))
@@ -85,31 +86,32 @@ def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
         case ev.Destroyed() | ev.Wrecked():
             return replace(unit, models=(), block=None)
         case ev.ShockDeclared():
-            return _did(unit, TurnFlag.MOVED, TurnFlag.SHOCKED)
+            return _flagged(unit, TurnFlag.MOVED, TurnFlag.SHOCKED)
         case ev.ChargeDeclared():
-            return _did(unit, TurnFlag.DECLARED)
+            return _flagged(unit, TurnFlag.DECLARED)
         case ev.Locked(by_charge=True):
-            return _did(unit, TurnFlag.CHARGED)
+            return _flagged(unit, TurnFlag.CHARGED)
         case ev.SideAttacked():
             return replace(unit, sides_attacked=event.faces)
         case ev.Fled():
             return replace(unit.scattered(), fleeing=True, out_of_ranks=False, grounded=None)
         case ev.Rallied():
-            return _did(replace(unit, fleeing=False, out_of_ranks=bool(unit.entry.files)), TurnFlag.RALLIED)
+            return _flagged(replace(unit, fleeing=False, out_of_ranks=bool(unit.entry.files)), TurnFlag.RALLIED)
         case ev.BrokeRanks():
-            return _did(replace(unit.scattered(), out_of_ranks=True), TurnFlag.BROKE_RANKS)
+            return _flagged(replace(unit.scattered(), out_of_ranks=True), TurnFlag.BROKE_RANKS)
         case ev.EffectBegan() | ev.EffectEnded():
             others = tuple(pair for pair in unit.effects if pair[0] is not event.effect)
             return replace(
                 unit, effects=(*others, (event.effect, event.until)) if isinstance(event, ev.EffectBegan) else others
             )
         case ev.Embarked():
-            return _did(replace(unit, aboard=event.transport, deployed=True), TurnFlag.EMBARKED)
+            return _flagged(replace(unit, aboard=event.transport, deployed=True), TurnFlag.EMBARKED)
         case ev.Disembarked():
             unit = replace(
                 _stood(unit, event.spots, event.facing), aboard=None, movers=tuple(m.id for m in unit.models)
             )
-            return _did(unit, TurnFlag.MOVED, *[TurnFlag.CLIMBED_OUT] * (not event.may_charge))
+            unit = _flagged(unit, TurnFlag.MOVED)
+            return unit if event.may_charge else _flagged(unit, TurnFlag.CLIMBED_OUT)
         case ev.Entered():
             return replace(_stood(unit, (event.at,), event.facing), away=False)
         case ev.FlewOff():
@@ -123,7 +125,7 @@ def _to_battle(battle: Battle, event: ev.UnitEvent) -> Battle:
         case ev.Deployed() | ev.Embarked() if not battle.round:
             return replace(battle, side=_next_to_deploy(battle, 1 - battle.units[event.unit].side))
         case ev.Disembarked():
-            return battle.with_unit(_did(battle.units[event.transport], TurnFlag.UNLOADED))
+            return battle.with_unit(_flagged(battle.units[event.transport], TurnFlag.UNLOADED))
         case ev.Locked():
             return _locked(battle, event.unit, event.foes)
         case ev.Wrecked(exploded=False):
@@ -158,7 +160,7 @@ def _next_to_deploy(battle: Battle, side: int) -> int:
     return side if battle.waiting(side) else 1 - side
 
 
-def _did(unit: Unit, *turn_flags: TurnFlag) -> Unit:
+def _flagged(unit: Unit, *turn_flags: TurnFlag) -> Unit:
     return replace(unit, turn_flags=unit.turn_flags + turn_flags)
 
 
@@ -173,9 +175,9 @@ def _stood(unit: Unit, spots: tuple[Point, ...], facing: float) -> Unit:
 
 def _moved(unit: Unit, event: ev.Moved) -> Unit:
     ends = {step.model: (step.path[-1], step.facing) for step in event.steps}
-    if turn_flags := _DEEDS_OF_MOVES.get(event.kind):
+    if turn_flags := _FLAGS_OF_MOVES.get(event.kind):
         metres = unit.metres + max((step.cost for step in event.steps), default=0.0)
-        unit = _did(replace(unit, movers=tuple(ends), metres=metres), *turn_flags)
+        unit = _flagged(replace(unit, movers=tuple(ends), metres=metres), *turn_flags)
     if event.block:
         return unit.formed(event.block)
     models = (replace(m, body=Body(m.body.base, *ends[m.id])) if m.id in ends else m for m in unit.models)

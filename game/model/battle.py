@@ -41,14 +41,17 @@ class Verdict(StrEnum):
 
 
 class Result(Struct, frozen=True):
-    """`winner` is None for a draw."""
+    """How a battle ended. `winner` is None for a draw."""
 
     winner: int | None
     verdict: Verdict
 
 
 class Battle(Struct, frozen=True, kw_only=True, dict=True):
-    """`units` is indexed by id, has the first side's first, and keeps the destroyed. It is the turn of `side`."""
+    """Everything about a battle at one moment. It is the turn of `side`.
+
+    `units` is indexed by id, lists the first side's units first, and keeps those that are destroyed.
+    """
 
     field: Battlefield
     armies: tuple[Army, Army]
@@ -80,7 +83,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
         return cls(field=field, armies=armies, units=tuple(units))
 
     def with_unit(self, unit: Unit) -> "Battle":
-        """With this unit in the place of the one that has its id."""
+        """A copy of the battle in which this unit replaces the one that has its id."""
         if unit is self.units[unit.id]:
             return self
         units = list(self.units)
@@ -109,7 +112,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def turn(self) -> int:
-        """Counted from 0, over both sides."""
+        """The number of the turn, counting both sides' turns from 0."""
         return 2 * (self.round - 1) + (self.side != self.first)
 
     def next_turn_of(self, side: int) -> int:
@@ -123,16 +126,19 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
         return {unit.aboard: unit for unit in self.units if unit.aboard is not None and unit.models}
 
     def buildings(self) -> list[Unit]:
-        """Each one that still stands, as a target."""
+        """The buildings that still stand, as targets."""
         pieces = enumerate(self.field.terrain, len(self.units))
         return [self.target(id) for id, piece in pieces if piece.kind is TerrainKind.BUILDING]
 
     def building(self, id: int) -> Terrain | None:
-        """The piece of terrain with this id. Their ids follow the units'."""
+        """The piece of terrain with this id, or None if the id is a unit's. Terrain ids follow the units' ids."""
         return self.field.terrain[id - len(self.units)] if id >= len(self.units) else None
 
     def target(self, id: int) -> Unit:
-        """A unit, or a building made out as a vehicle of neither side so that it can be attacked like one."""
+        """The unit with this id.
+
+        A building is given as a vehicle of neither side, so that it can be attacked like one.
+        """
         if id < len(self.units):
             return self.units[id]
         piece = self.field.terrain[id - len(self.units)]

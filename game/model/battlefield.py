@@ -36,7 +36,7 @@ USUAL_COVER = {TerrainKind.WOODS: 5, TerrainKind.RUINS: 4, TerrainKind.COVER: 5}
 
 
 class Terrain(Struct, frozen=True, kw_only=True, cache_hash=True):
-    """`paint` says whether the game draws it. `armour` and `hp` matter to a building only."""
+    """One piece of terrain. `paint` says whether the game draws it. `armour` and `hp` matter only to a building."""
 
     kind: TerrainKind
     area: Area
@@ -49,7 +49,7 @@ class Terrain(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     @classmethod
     def usual(cls, kind: TerrainKind, area: Area) -> "Terrain":
-        """With the cover and the effect on sight that its kind has unless the map says otherwise."""
+        """A piece with the cover and the effect on sight that its kind has by default."""
         return cls(kind=kind, area=area, cover=USUAL_COVER.get(kind), blocks_sight=kind is TerrainKind.BUILDING)
 
 
@@ -66,6 +66,8 @@ class Edge(StrEnum):
 
 
 class Zone(Struct, frozen=True, dict=True):
+    """A side's deployment zone, and the edge that its units flee toward."""
+
     areas: tuple[Area, ...]
     home_edge: Edge
 
@@ -99,7 +101,7 @@ class Placement(Struct, frozen=True):
 
 
 class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
-    """Sides are 0 and 1 in the code, and 1 and 2 wherever people read or write them."""
+    """The table that a battle is fought on. Sides are 0 and 1 in the code, and 1 and 2 wherever people see them."""
 
     size: Point
     zones: tuple[Zone, Zone]
@@ -119,29 +121,30 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
 
     @cached_property
     def ground(self) -> Ground:
-        """The table as a model on foot finds it."""
+        """The terrain as it affects squads and walkers."""
         risky = self.areas(TerrainKind.DANGEROUS, TerrainKind.CLIMBABLE)
         return Ground(self.size, solid=self.areas(*SOLID), slow=self.areas(*SLOW), risky=risky)
 
     @cached_property
     def marching_ground(self) -> Ground:
-        """As a regiment finds it."""
+        """The terrain as it affects a regiment's block, which cannot climb."""
         return Ground(
             self.size, self.areas(*SOLID, TerrainKind.CLIMBABLE), self.ground.slow, self.areas(TerrainKind.DANGEROUS)
         )
 
     @cached_property
     def driving_ground(self) -> Ground:
-        """As a hull finds it: nothing slows it, and every difficult area is a risk."""
+        """The terrain as it affects a hull: nothing slows it, and every difficult area is a risk."""
         return Ground(self.size, self.marching_ground.solid, (), self.areas(*ROUGH))
 
     @cached_property
     def sky(self) -> Ground:
+        """The table with no terrain, as flyers and skimmers cross it."""
         return Ground(self.size)
 
     @cached_property
     def rough(self) -> OutlineArrays:
-        """The areas in which a vehicle tests."""
+        """The areas in which a vehicle takes a terrain test."""
         return OutlineArrays.of([area for kind in ROUGH for area in self.areas(kind)])
 
     @cached_property
@@ -154,7 +157,7 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
 
     @cached_property
     def sight_blockers(self) -> SightBlockers:
-        """Each building is a piece by itself, and does not hinder a skimmer that stands on it."""
+        """The pieces that block sight. Each building is separate, and does not hinder a skimmer that stands on it."""
         kinds: dict[TerrainKind, list[Polygon]] = {}
         for piece in self.terrain:
             if piece.blocks_sight:

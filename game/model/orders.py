@@ -9,11 +9,11 @@ from game.model.units import BodyPart
 
 
 class _Order(Struct, frozen=True):
-    """A save knows each by its `tag`, which must never change."""
+    """The base of every order. A save knows each by its `tag`, which must never change."""
 
 
 class Deploy(_Order, frozen=True, tag="Deploy"):
-    """A spot for each model, in the unit's order; for a regiment, one spot, the middle of its block.
+    """Places a unit: with a spot for each model in order or, for a regiment, one spot for the middle of its block.
 
     By default it faces across the table, with the frontage of its army list.
     """
@@ -32,7 +32,7 @@ class Board(_Order, frozen=True, tag="Board"):
 
 
 class Move(_Order, frozen=True, tag="Move"):
-    """A path for each living model, in the unit's order. Each starts where its model stands, and may end there.
+    """Moves a squad or a walker, with a path for each living model in order. Each path starts where its model stands.
 
     `facing` is the way that it turns at the end, which matters to a walker. `embark` is a transport to get into.
     """
@@ -44,10 +44,11 @@ class Move(_Order, frozen=True, tag="Move"):
 
 
 class Steer(_Order, frozen=True, tag="Steer"):
-    """The poses that a regiment (the middle of its front edge) or a hull (its centre) goes through, from the present.
+    """Moves a regiment or a hull through these poses, of which the first is its present one.
 
-    Each leg is straight with no turn, a regiment's wheel about a front corner, or a hull's turn on the spot.
-    Facings run on past 360 and below 0, so that they say which way it turns.
+    A regiment's pose is the middle of its front edge, and a hull's is its centre. Each leg is straight, a regiment's
+    wheel about a front corner, or a hull's turn on the spot. Facings run on past 360 and below 0, to say which way it
+    turns.
     """
 
     unit: int
@@ -55,7 +56,7 @@ class Steer(_Order, frozen=True, tag="Steer"):
 
 
 class Reform(_Order, frozen=True, tag="Reform"):
-    """A regiment's new facing and frontage. Only a combat reform may name a new `centre`."""
+    """Gives a regiment a new facing and frontage, or forms it up. Only a combat reform may name a new `centre`."""
 
     unit: int
     facing: float
@@ -87,6 +88,8 @@ class Shock(_Order, frozen=True, tag="Shock"):
 
 
 class Disembark(_Order, frozen=True, tag="Disembark"):
+    """Passengers get out, with a spot for each model in order."""
+
     unit: int
     spots: tuple[Point, ...]
 
@@ -98,15 +101,17 @@ class Run(_Order, frozen=True, tag="Run"):
 
 
 class Aim(Struct, frozen=True):
+    """The model and the body part that an aimed shot names."""
+
     model: int
     part: BodyPart
 
 
 class Shoot(_Order, frozen=True, tag="Shoot"):
-    """Each model fires the first weapon that it lists which is in range and whose key is not in `withheld`.
+    """Fires at a unit or a building. Each model fires the first weapon that it lists which is in range and not
+    `withheld`.
 
-    A vehicle fires all that it can, and `main` is the one that it fires at full BS if it can do that with only one.
-    `target` may be a building.
+    A vehicle fires all that it can. If only one of its weapons can fire at full BS, that is `main`.
     """
 
     unit: int

@@ -16,7 +16,7 @@ _NOWHERE = bounds_of(())
 
 
 class BodyPart(StrEnum):
-    """In the order of the hit location die."""
+    """A hit location, in the order of the die's faces."""
 
     LEFT_LEG = "left-leg"
     RIGHT_LEG = "right-leg"
@@ -36,7 +36,10 @@ class Down(StrEnum):
 
 
 class Injuries(Struct, frozen=True):
-    """`hit` names each part once. `regains` is the WS and BS that a knocked-down model gets back when it stands."""
+    """A model's injuries.
+
+    `hit` names each part once, and `regains` is the WS and BS that it gets back when it stands up.
+    """
 
     hit: tuple[BodyPart, ...] = ()
     lost: tuple[BodyPart, ...] = ()
@@ -45,9 +48,9 @@ class Injuries(Struct, frozen=True):
 
 
 class Model(Struct, frozen=True):
-    """`id` is its place in the unit's entry, and `place` is where it stands in a regiment's block.
+    """One model. `id` is its index in the unit's entry, and `place` is where it stands in a regiment's block.
 
-    `profile` is its own, as it is now: W is what it has left.
+    `profile` has its present values, so W is what it has left.
     """
 
     id: int
@@ -114,7 +117,10 @@ class TurnFlag(StrEnum):
 
 
 class Unit(Struct, frozen=True, kw_only=True, dict=True):
-    """`models` holds the living. `foes` are the enemy units that it is locked with."""
+    """A squad, a regiment or a vehicle.
+
+    `models` holds the living, and `foes` are the enemy units that it is locked with.
+    """
 
     id: int
     side: int
@@ -168,7 +174,7 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def generals(self) -> list[Model]:
-        """The army's general, if he is alive and in it."""
+        """A list of the army's general if he is alive and in this unit, and otherwise an empty one."""
         return [model for model in self.models if model.general]
 
     def has(self, tag: Tag) -> bool:
@@ -201,7 +207,7 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def box(self) -> Box:
-        """Round the ground that it covers. Off the table, it is a box that nothing is near."""
+        """A box round the ground that it covers. Off the table, it is a box that nothing is near."""
         return self.footprint.box if self.on_table else _NOWHERE
 
     @cached_property
@@ -210,12 +216,12 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def outline(self) -> Body:
-        """What its arcs run from: the rectangle round a block, or else its first model."""
+        """The body that its arcs run from: the rectangle round a block, or else its first model."""
         return self.block.outline if self.block else self.models[0].body
 
     @property
     def pose(self) -> Pose:
-        """Of a block or a hull."""
+        """The position and facing of a block or a hull."""
         return self.block.pose if self.block else self.models[0].body.pose
 
     @property
@@ -230,21 +236,21 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
         return self.entry.models[model.id].W > model.profile.W
 
     def gap_to(self, other: "Unit") -> float:
-        """Between the nearest edges of their bases."""
+        """The distance between the nearest edges of the two units' bases."""
         return self.footprint.gap(other.footprint)
 
     def formed(self, block: Block) -> "Unit":
-        """Standing in this block."""
+        """A copy of the regiment that stands in this block."""
         models = tuple([replace(m, body=block.bodies[m.place]) for m in self.models])
         return replace(self, block=block, out_of_ranks=False, models=models)
 
     def scattered(self) -> "Unit":
-        """A regiment out of its ranks. Each round base lies within the square one, so nothing overlaps."""
+        """A copy of the regiment with no block. Each round base lies within its square one, so nothing overlaps."""
         models = (replace(m, body=replace(m.body, base=Base.circle(m.profile.base))) for m in self.models)
         return replace(self, block=None, models=tuple(models)) if self.block else self
 
     def without(self, fallen: tuple[int, ...]) -> "Unit":
-        """In a regiment, models from the last rank step into the gaps."""
+        """A copy without these models. In a regiment, models from the last rank step into the gaps."""
         models = [model for model in self.models if model.id not in fallen]
         if not self.entry.files or not models:
             return replace(self, models=tuple(models), block=None)

@@ -1,4 +1,4 @@
-"""What a unit's state and its deeds in this turn stop it from doing."""
+"""Whether a unit may move, run, shoot, charge or react. Each function returns the reason that it may not, or None."""
 
 from game.cache import cached
 from game.model.profiles import Tag
@@ -6,7 +6,7 @@ from game.model.refusals import Refusal, RefusalCode
 from game.model.units import TurnFlag, Unit, VehicleEffect
 from game.rules.movement.move_distances import allowances
 
-_BARS = {
+_CODES = {
     TurnFlag.RALLIED: RefusalCode.RALLIED,
     TurnFlag.MOVED: RefusalCode.MOVED,
     TurnFlag.REFORMED: RefusalCode.REFORMED,
@@ -30,7 +30,7 @@ def _busy(unit: Unit, *turn_flags: TurnFlag) -> Refusal | None:
         return Refusal(RefusalCode.FLEEING if unit.fleeing else RefusalCode.LOCKED, unit.name)
     for deed in turn_flags:
         if deed in unit.turn_flags:
-            return Refusal(_BARS[deed], unit.name)
+            return Refusal(_CODES[deed], unit.name)
     return None
 
 
@@ -58,7 +58,7 @@ def cannot_move(unit: Unit) -> Refusal | None:
 
 @cached
 def cannot_run(unit: Unit) -> Refusal | None:
-    """Or go flat out."""
+    """Why it may not run or, if it is a vehicle, go flat out."""
     barred = _busy(unit, TurnFlag.RAN, TurnFlag.FIRED, TurnFlag.SHOCKED, TurnFlag.UNLOADED) or _stuck(unit)
     return barred or _unless(unit, unit.hull and unit.has(Tag.HEAVY), RefusalCode.TOO_HEAVY)
 

@@ -14,7 +14,7 @@ from game.rules.shooting.sight_and_cover import NO_COVER, cover_from
 
 
 class Measurement(Struct, frozen=True):
-    """From centre to centre, for one infantry base. `cover` is the save at the end when shot from the start."""
+    """A measurement from centre to centre, for one infantry base. `cover` is the save at the end against the start."""
 
     distance: float
     cost: float | None

@@ -1,4 +1,4 @@
-"""Whether an order answers the decision that is waiting."""
+"""Checks that an order is a legal answer to the waiting decision, by passing it to the rule that it concerns."""
 
 from game.model import decisions as ask
 from game.model import orders as do

@@ -1,4 +1,4 @@
-"""Whether an order holds values of the kinds that it declares. A bot can put anything in one."""
+"""Checks that an order's fields hold values of the declared types, since a bot can put anything in them."""
 
 from collections.abc import Callable
 from functools import cache, reduce
@@ -14,7 +14,7 @@ _LARGEST = 1e6
 
 
 def malformed_field(order: Struct) -> str | None:
-    """The name of the first field whose value is not possible."""
+    """The name of the first field with an impossible value, or None."""
     for name, fits in _fields(type(order)):
         if not fits(getattr(order, name)):
             return name

@@ -54,7 +54,7 @@ class Threat(Struct, frozen=True):
 
 
 def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
-    """`unit` may stand where a plan would leave it."""
+    """The enemies that the unit sees. It may be a copy that stands where a plan would leave it."""
     found = []
     battle = battle.with_unit(unit)
     for enemy in battle.enemies(unit):
@@ -74,7 +74,7 @@ def _can_fire(battle: Battle, unit: Unit, target: Unit) -> bool:
 
 
 def lines_of_fire(battle: Battle, unit: Unit, target: Unit, models: Collection[int]) -> list[Path]:
-    """From each of these models to the nearest that it sees of the target."""
+    """A line from each of these models to the nearest model of the target that it sees."""
     if piece := battle.building(target.id):
         walls = (shapely.shortest_line(piece.area.polygon, shapely.Point(m.at)) for m in unit.models if m.id in models)
         return [tuple(map(as_point, shapely.get_coordinates(line)[::-1])) for line in walls]
@@ -89,7 +89,7 @@ def threat(unit: Unit) -> Threat:
 
 
 def going_to_ground_helps(battle: Battle, shot: Shoot) -> bool:
-    """Whether that, or a jink, would improve the save of any model that this volley could hit."""
+    """Whether going to ground, or a jink, would improve the save of any model that this volley could hit."""
     upright, grounded = check_shot(battle, shot), volley_if_grounded(battle, shot)
     assert isinstance(upright, Volley) and isinstance(grounded, Volley)
     cover = grounded.attacks[0].cover
@@ -110,7 +110,7 @@ def volley_after_reaction(battle: Battle, shot: Shoot) -> Volley | None:
 
 
 def unit_after_plan(battle: Battle, plan: Plan) -> Unit:
-    """The unit as the plan would leave it, with whatever that stops it from doing."""
+    """The unit as the plan would leave it, with the turn flags that the move would set."""
     unit, order = plan.unit, plan.order
     if isinstance(order, Reform):
         return replace(unit, turn_flags=(*unit.turn_flags, TurnFlag.REFORMED))
@@ -135,7 +135,7 @@ def battle_after_charge(battle: Battle, unit: Unit, target: Unit, charge_path: C
 
 
 def first_blows(battle: Battle, id: int, foe: int) -> list[Attack]:
-    """The attacks of a regiment's models that stand where they could strike the foe, or of all of a squad's."""
+    """The attacks that a unit would make on a foe: those of a regiment's models in contact, or of a whole squad."""
     unit = battle.units[id]
     if unit.hull:
         return []
@@ -149,7 +149,10 @@ def first_blows(battle: Battle, id: int, foe: int) -> list[Attack]:
 
 
 class ReformOption(Struct, frozen=True):
-    """A regiment after a combat reform. `exposed` counts the foes off its front: with none, the nearest enemy."""
+    """A regiment after a combat reform.
+
+    `exposed` counts its foes, or else the nearest enemy, that are not to its front.
+    """
 
     order: Reform
     unit: Unit
@@ -158,13 +161,13 @@ class ReformOption(Struct, frozen=True):
 
     @property
     def worth(self) -> tuple[int, int, int]:
-        """A rank scores for certain, and a model in contact only may."""
+        """A key to sort by. A rank scores for certain, so it outweighs a model in contact, which only may."""
         ranks = counting_ranks(self.unit)
         return -self.exposed, self.in_contact + 3 * min(ranks, MOST_FOR_RANKS + 1), ranks
 
 
 def reform_option(battle: Battle, unit: Unit, order: Reform | None = None) -> ReformOption:
-    """With no order, as it stands."""
+    """The regiment after this reform or, with no order, as it stands."""
     after, block = reformed(unit, order) if order else unit, block_of(unit)
     foes = [battle.units[id] for id in unit.foes] or sorted(battle.enemies(unit), key=unit.gap_to)[:1]
     exposed = sum(quarter_of(after, foe) is not Quarter.FRONT for foe in foes)
@@ -176,7 +179,7 @@ def reform_option(battle: Battle, unit: Unit, order: Reform | None = None) -> Re
 
 
 def reform_options(battle: Battle, unit: Unit) -> list[ReformOption]:
-    """The combat reforms that are open to it: the best first, and then the least change."""
+    """The regiment's legal combat reforms: the best first, and among equals the least change."""
     files = block_of(unit).files
     found = [reform_option(battle, unit, order) for order in combat_reforms(battle, unit)]
     return sorted(found, key=lambda each: (each.worth, -abs(each.order.files - files)), reverse=True)

@@ -115,7 +115,7 @@ class ZoneReachability:
         # Trying the short ways first keeps the work small on a large table.
         limit = min(to_beat, 1.3 * line.length + 4 * self._radius)
         while True:
-            reach = Pathfinder(self._movement_costs, ends, network=self._network(ends, starts, limit))
+            reach = Pathfinder(self._movement_costs, ends, graph=self._network(ends, starts, limit))
             costs = reach.to(points, to_beat).costs.min(axis=0)
             cost = float(costs.min())
             if cost <= limit or limit >= min(to_beat, 2 * math.hypot(*self._ground.size)):

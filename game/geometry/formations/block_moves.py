@@ -1,4 +1,4 @@
-"""A block's moves: what they cost, and the few that are worth trying."""
+"""What a block's moves cost, and the few courses that are worth trying to reach a point."""
 
 import math
 from collections.abc import Iterator
@@ -79,15 +79,18 @@ def affordable_course(ground: Ground, block: Block, course: Course, allowance: f
 
 
 def wheel(block: Block, pose: Pose, degrees: float) -> Pose:
+    """The pose after a wheel about a front corner. Positive degrees are clockwise."""
     return pivoted(pose, math.copysign(block.width / 2, degrees), degrees)
 
 
 def wheel_and_go(block: Block, pose: Pose, degrees: float, metres: float) -> list[Pose]:
+    """The poses of a wheel followed by a straight march."""
     turned = wheel(block, pose, degrees)
     return [pose, turned, pose_ahead(turned, metres)]
 
 
 def slide(pose: Pose, point: Point, most: float) -> list[Pose]:
+    """The poses of a move toward the point with no change of facing, for at most `most` metres."""
     share = min(most / max(math.dist(pose[:2], point), EPSILON), 1.0)
     return [pose, (pose[0] + (point[0] - pose[0]) * share, pose[1] + (point[1] - pose[1]) * share, pose[2])]
 
@@ -119,7 +122,7 @@ def courses_to(block: Block, pose: Pose, point: Point, facing: float | None) -> 
 
 
 def open_cost(block: Block, poses: list[Pose]) -> float:
-    """A quick guess, for choosing what to try first."""
+    """A quick guess at a course's cost over open ground, for choosing which to try first."""
     reach = math.hypot(block.width, block.ranks * block.size)
     legs = pairwise(Course(poses).poses)
     return math.fsum(

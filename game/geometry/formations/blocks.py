@@ -1,4 +1,4 @@
-"""Square bases in ranks and files."""
+"""A regiment's block: square bases in ranks and files."""
 
 import math
 from functools import lru_cache
@@ -15,7 +15,7 @@ from game.geometry.shapes.points import Box, Floats, Point, Pose, heading
 
 @lru_cache(maxsize=256)
 def _columns(files: int) -> tuple[float, ...]:
-    """From the middle outward, in bases to the right of the centre."""
+    """The position of each file, in bases to the right of the centre, from the middle outward."""
     return tuple(sorted((column - (files - 1) / 2 for column in range(files)), key=lambda right: (abs(right), right)))
 
 
@@ -25,7 +25,10 @@ def _places(files: int, count: int) -> Floats:
 
 
 class Block(Struct, frozen=True, dict=True):
-    """`at` is the middle of the front edge. Places are numbered rank by rank, each from its middle outward."""
+    """A rectangle of square bases, whose last rank may be short.
+
+    `at` is the middle of its front edge. Places are numbered rank by rank, each rank from its middle outward.
+    """
 
     at: Point
     facing: float
@@ -35,6 +38,7 @@ class Block(Struct, frozen=True, dict=True):
 
     @classmethod
     def about(cls, centre: Point, facing: float, files: int, count: int, size: float) -> "Block":
+        """The block that has this centre."""
         files = min(files, count)
         ahead = offset((*centre, facing), 0, math.ceil(count / files) * size / 2)
         return cls(ahead, facing % 360, files, count, size)
@@ -59,7 +63,7 @@ class Block(Struct, frozen=True, dict=True):
 
     @cached_property
     def offsets(self) -> Floats:
-        """Of each place: to the right of `at`, and ahead of it."""
+        """Where each place is: the metres to the right of `at`, and ahead of it."""
         return _places(self.files, self.count) * self.size
 
     @cached_property
@@ -74,13 +78,13 @@ class Block(Struct, frozen=True, dict=True):
 
     @cached_property
     def outline(self) -> Body:
-        """The rectangle round it, whose corners the arcs run from."""
+        """The rectangle round the block, whose corners the arcs run from."""
         depth = self.ranks * self.size
         return Body(Base(self.width, depth, round=False), offset(self.pose, 0, -depth / 2), self.facing)
 
     @cached_property
     def parts(self) -> tuple[Box, ...]:
-        """The full ranks, and an incomplete last one, as left, back, right and front from `at`."""
+        """The rectangles of the full ranks and of a short last rank, as left, back, right and front from `at`."""
         full, odd = divmod(self.count, self.files)
         parts = [(-self.width / 2, -full * self.size, self.width / 2, 0.0)]
         if last := _columns(self.files)[:odd]:
@@ -89,7 +93,7 @@ class Block(Struct, frozen=True, dict=True):
         return tuple(parts)
 
     def reduced_to(self, count: int) -> "Block":
-        """With its last places empty. The rest of the ground that it stands on stays the same."""
+        """The block with its last places emptied. The remaining models stand where they did."""
         if count >= self.files:
             return replace(self, count=count)
         middle = math.fsum(_columns(self.files)[:count]) / count * self.size

@@ -1,4 +1,4 @@
-"""Bringing a squad's models base to base with other bodies."""
+"""Paths that bring a squad's models base to base with other bodies, in a charge or when closing in."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -36,7 +36,7 @@ def touching_points(body: Body, points: Floats, radius: float) -> Floats:
 
 
 def _against_each(bodies: Sequence[Body], points: Floats, radius: float) -> Floats:
-    """The same for several bodies, each with its own table of points."""
+    """`touching_points` for several bodies, each with its own table of points."""
     rows = [(*b.at, b.base.width / 2, b.base.length / 2, -(h := heading(b.facing))[1], h[0], *h) for b in bodies]
     table, round_ = np.array(rows).reshape(-1, 4, 2), np.array([body.base.round for body in bodies])[:, None, None]
     # A disc is a rectangle of no size with a rim round it.
@@ -61,7 +61,7 @@ def _ring(targets: BodyGroup, radius: float, every: int) -> Floats:
 
 
 class ContactPaths:
-    """The ways into contact with `targets` for a squad, as far as its allowances go and where `allowed`."""
+    """Finds a squad's paths into contact with `targets`. `allowed` limits where its models may end."""
 
     def __init__(self, squad: SquadMover, targets: BodyGroup, allowed: Callable[[Floats], Bools] | None = None) -> None:
         self._squad, self._targets, self._allowed = squad, targets, allowed
@@ -84,7 +84,10 @@ class ContactPaths:
         return np.concatenate(spots), np.concatenate(sizes)
 
     def cheapest(self, shares: Sequence[float]) -> tuple[int, Path] | None:
-        """The model that gets into contact on the shortest roll, when each moves its share of it, and its path."""
+        """The model that needs the shortest roll to get into contact, and its path.
+
+        Each model moves its own share of the roll.
+        """
         squad, scale = self._squad, np.maximum(shares, 1e-9)[:, None]
         # Nothing beats the narrowest gap if it is open ground, and then no other way need be measured.
         gaps = squad.bases.gaps(self._targets)
@@ -116,7 +119,7 @@ class ContactPaths:
         return best
 
     def _to_beat(self, scale: Floats) -> float:
-        """The shortest roll that some straight way into contact needs. No longer way need be searched for."""
+        """The shortest roll that any straight path into contact needs, which bounds the search."""
         squad, (spots, sizes), least = self._squad, self._places, math.inf
         for (radius, models), reach in zip(squad.sizes, squad.reaches, strict=True):
             ends = spots[(sizes == radius) & squad.space.free(spots, radius)]
@@ -140,7 +143,10 @@ class ContactPaths:
     def paths(
         self, allowances: Sequence[float], touch: float, link: float, first: tuple[int, Path] | None
     ) -> list[Path]:
-        """Every model goes into contact if it can, and otherwise as near as it can. `first` is already settled."""
+        """Every model's path into contact, or as near as it can get.
+
+        `first` is a model whose path is already chosen.
+        """
         squad, radii = self._squad, self._squad.bases.radii[:, None]
         apart = squad.bases.gaps(self._targets).min(axis=1)
         placement = ContactPlacement(squad, allowances, link, (apart <= touch + EPSILON) | (np.array(allowances) <= 0))
@@ -158,7 +164,7 @@ class ContactPaths:
         return placement.paths
 
     def _short_of_contact(self, models: list[int], allowances: Sequence[float]) -> Floats:
-        """Two rows behind the fighting, and a fan ahead of each model for those who cannot get that far."""
+        """Spots for models that cannot get into contact: two rows behind the fighting, and a fan ahead of each."""
         targets, starts = self._targets, self._squad.bases.centres[models]
         radius = float(self._squad.bases.radii[models].max())
         rows = self._permitted(np.concatenate([_ring(targets, radius * back, 2) for back in (2.8, 4.6)]))

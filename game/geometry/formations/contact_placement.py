@@ -1,4 +1,4 @@
-"""Models taking their places one after another, each the best that is left."""
+"""Gives charging models their spots one after another, each taking the best that is left."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -10,10 +10,10 @@ from game.geometry.shapes.points import EPSILON, Bools, Floats, Ints, Path, as_a
 
 
 class SpotPreferences(NamedTuple):
-    """How each model (rows) ranks each spot (columns), the lowest being best.
+    """How each model (rows) ranks each spot (columns). The lowest rank is best.
 
-    To its `faults` it adds one for each `stride` that the way there costs, and that must come to less than its `worst`.
-    It then adds `unlinked` if the spot is out of the chain.
+    A rank is the spot's `faults` plus the cost of getting there divided by `stride`, and must be below the model's
+    `worst`. A spot that is out of the chain then adds `unlinked`.
     """
 
     spots: Floats
@@ -27,22 +27,25 @@ class SpotPreferences(NamedTuple):
 
 
 class ContactPlacement:
-    """A model that is `placed` moves no more, and the rest would sooner stand within `link` of one that is."""
+    """Places a squad's models in turn.
+
+    A `placed` model moves no more, and the rest prefer to be within `link` of one.
+    """
 
     def __init__(self, squad: SquadMover, allowances: Sequence[float], link: float, placed: Bools) -> None:
         self._squad, self._allowances, self._link = squad, np.array(allowances, dtype=np.float64), link
         self.paths, self.placed, self._held = list(squad.still), placed, squad.bases.centres.copy()
 
     def offer(self, model: int, path: Path) -> None:
-        """The model takes this path, unless another stands at its end."""
+        """Gives the model this path, unless another model stands at its end."""
         if clear_of(as_array(path[-1:]), model, self._held, self._squad.bases.radii)[0]:
             self._settle(model, path)
 
     def choose(self, models: list[int], preferences: SpotPreferences) -> None:
-        """In turn, each of these takes the best spot that it can reach, if there is any.
+        """Gives each of these models in turn the best spot that it can reach, if there is one.
 
-        No way costs less than its straight line in the open. So a model whose first choice by that measure is a clear
-        line needs no search, and the search, if one comes to it, is only for the models and the spots that are left.
+        No path costs less than a straight line in the open. So if a model's first choice by that measure is a clear
+        line, it needs no search. The search runs only for the models and spots that are then left.
         """
         preferences, ranks = self._hopes(models, preferences)
         for model, spot in self._turns(models, preferences, ranks):
@@ -81,7 +84,7 @@ class ContactPlacement:
         return preferences.only(columns), ranks.take(columns, axis=1)
 
     def _turns(self, models: list[int], preferences: SpotPreferences, ranks: Floats) -> Iterator[tuple[int, int]]:
-        """Each model that has a spot to take, with its best. It must be settled there before the next is asked for."""
+        """Yields each model with its best free spot. The caller must place it before asking for the next."""
         spots, radii, hopeful = (
             preferences.spots,
             self._squad.bases.radii,

@@ -1,4 +1,4 @@
-"""The shortest ways from a squad to one edge of the table, and where its models stop on them."""
+"""The shortest paths from a squad to one edge of the table, and where its models stop on them."""
 
 import math
 from collections.abc import Sequence
@@ -36,7 +36,10 @@ _AHEAD = (_around := hex_grid((0.0, 0.0), 1.5, _LOOK_AHEAD))[_around[:, 1] >= 0]
 
 
 def paths_to_edge(squad: SquadMover, axis: int, far: bool) -> list[Path | None]:
-    """For each model, the way until its base meets the edge at the near or far end of an axis, or None."""
+    """Each model's path to an edge of the table, or None if it has none.
+
+    `axis` is 0 for the left and right edges and 1 for the top and bottom, and `far` picks the right or the bottom.
+    """
     ways: list[Path | None] = [None] * len(squad)
     for radius, models in squad.sizes:
         starts = [squad.bases.bodies[model].at for model in models.tolist()]
@@ -50,7 +53,7 @@ def paths_to_edge(squad: SquadMover, axis: int, far: bool) -> list[Path | None]:
 
 
 def _round_about(squad: SquadMover, radius: float, straight: Sequence[Path], axis: int) -> list[Path | None]:
-    """It looks only as far afield as a way could go that was no more than `extra` longer than the straight one."""
+    """Paths round obstacles. The search widens until it must have covered the shortest."""
     starts, line = as_array(path[0] for path in straight), straight[0][1][axis]
     direct, extra = np.abs(starts[:, axis] - line), 30.0
     while True:
@@ -64,7 +67,7 @@ def _round_about(squad: SquadMover, radius: float, straight: Sequence[Path], axi
         # The last leg runs square to the edge, from the start or from a bend.
         exits = _moved_to(np.concatenate((starts, bends.points)), axis, line)
         exits = exits[exits[:, 1 - axis].argsort(kind="stable")]
-        routes = Pathfinder(movement_costs, starts, network=VisibilityGraph(movement_costs, bends)).to(exits)
+        routes = Pathfinder(movement_costs, starts, graph=VisibilityGraph(movement_costs, bends)).to(exits)
         worst = float((routes.costs.min(axis=1) - direct).max())
         if worst <= extra or extra > 2 * math.hypot(*squad.ground.size):
             best = enumerate(map(first_minimum, routes.costs))
@@ -79,9 +82,9 @@ def _moved_to(points: Floats, axis: int, line: float) -> Floats:
 
 
 def stop_along(squad: SquadMover, ways: Sequence[Path]) -> list[Path]:
-    """Each model goes its whole allowance along its way, and as much farther as it needs to find room.
+    """Cuts each path at the model's allowance, or as much later as it needs to find room.
 
-    One that gets to the end of its way stops there, room or not.
+    A model that reaches the end of its path stops there, with or without room.
     """
     paths, held = list(ways), np.full((len(squad), 2), np.nan)
     for model in sorted(range(len(squad)), key=lambda model: round(path_length(ways[model]) - squad.limits[model], 5)):

@@ -13,7 +13,7 @@ from game.geometry.shapes.points import as_array, as_point, bearing, distances, 
 
 
 def flush_with_side(block: Block, target: Body, quarter: Quarter) -> Iterator[Block]:
-    """Flush with one side of a rectangle: the most frontage in contact first, then the least sidestep."""
+    """The block's places against one side of a rectangle: most frontage in contact first, then least sidestep."""
     along, out = target.base.width, target.base.length
     if quarter in (Quarter.LEFT, Quarter.RIGHT):
         along, out = out, along
@@ -32,7 +32,7 @@ def flush_with_side(block: Block, target: Body, quarter: Quarter) -> Iterator[Bl
 
 
 def flush_with_round_bases(block: Block, targets: BodyGroup) -> Iterator[Block]:
-    """Touching the nearest of some round bases: square on to it first, then at a slant or to one side."""
+    """The block's places against the nearest round base: square on first, then at a slant or to one side."""
     nearest = as_point(targets.centres[first_minimum(distances(as_array([block.at]), targets.centres))])
     square_on = bearing(block.outline.at, nearest)
     shifts = sorted(np.arange(-block.width / 2, block.width / 2 + 1e-6, block.size / 2).tolist(), key=abs)[::2]

@@ -1,4 +1,4 @@
-"""The ways between the edge of a hull and the ground about it."""
+"""Paths from the edge of a hull to the ground about it, for passengers who get out."""
 
 import math
 
@@ -15,7 +15,7 @@ from game.geometry.shapes.points import EPSILON, Floats, Path, as_array, as_poin
 
 
 def points_round_hull(hull: Body, metres: float, spacing: float) -> Floats:
-    """Points all round the hull, so far from its edge."""
+    """Points all round the hull, `metres` from its edge and at most `spacing` apart."""
     return touching_points(hull, shapely.get_coordinates(shape_of(hull, metres).segmentize(spacing))[:-1], metres)
 
 
@@ -30,7 +30,7 @@ class HullExits:
 
     @cached_property
     def doors(self) -> Floats:
-        """Places against the hull that have room for the base."""
+        """The places against the hull that have room for the base."""
         ring = points_round_hull(self._hull, self._movement_costs.radius, self._movement_costs.radius)
         return np.asarray(ring[self._movement_costs.room_at(ring)])
 
@@ -47,13 +47,17 @@ class HullExits:
         return starts, costs
 
     def costs(self, spots: Floats, enough: float) -> Floats:
-        """Infinity where there is no way. It looks for nothing cheaper than a straight line that costs `enough`."""
+        """The cost of getting to each spot, or infinity.
+
+        A straight line that costs at most `enough` is not bettered.
+        """
         starts, costs = self._straight(spots)
         if len(self.doors) and (hindered := (costs > enough) & (np.hypot(*(spots - starts).T) <= self._most)).any():
             costs[hindered] = np.minimum(costs[hindered], self._reach.to(spots[hindered], self._most).costs.min(axis=0))
         return costs
 
     def paths(self, spots: Floats) -> list[Path | None]:
+        """The cheapest path to each spot, or None if there is none."""
         starts, costs = self._straight(spots)
         found: list[Path | None] = [
             (as_point(start), as_point(spot)) if math.isfinite(cost) else None

@@ -25,6 +25,7 @@ _LEAST = 0.5
 
 
 def shape_of(body: Body, margin: float = 0.0) -> Polygon:
+    """The body as a polygon, grown by the margin."""
     if body.base.round:
         return buffered(shapely.Point(body.at), body.base.radius + margin)
     return buffered(Polygon(body.corners), margin) if margin else Polygon(body.corners)
@@ -42,7 +43,7 @@ def _walled(ground: Ground, radius: float) -> NDArray[np.object_]:
 
 
 def reach_outline(squad: SquadMover) -> list[Area]:
-    """Where the centre of any of its models can end."""
+    """The areas in which the centre of any of the squad's models can end its move."""
     parts, ground = [], _closely(squad.ground)
     for radius, models in squad.sizes:
         sources, allowances = squad.bases.centres[models], squad.allowances[models]

@@ -1,4 +1,4 @@
-"""Standing a squad's models round one point."""
+"""Arranges a squad's models in a cluster round one point."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -34,7 +34,7 @@ _BARRIER_PENALTY = 60.0
 
 @lru_cache(maxsize=32)
 def unit_hex_grid(rings: int) -> Floats:
-    """A honeycomb's points, one unit apart, from the middle outward."""
+    """The points of a hexagonal grid, one unit apart, from the middle outward."""
     column, row = np.mgrid[-2 * rings : 2 * rings + 1, -2 * rings : 2 * rings + 1].reshape(2, -1)
     squared = column * column + column * row + row * row
     order = np.argsort(squared, kind="stable")[: np.count_nonzero(squared <= rings * rings)]
@@ -43,12 +43,15 @@ def unit_hex_grid(rings: int) -> Floats:
 
 @lru_cache(maxsize=32)
 def hex_cells(rings: int) -> list[tuple[float, float, float]]:
-    """The same, each with its distance from the middle."""
+    """The points of `unit_hex_grid`, each with its distance from the middle."""
     return [(x, y, math.hypot(x, y)) for x, y in unit_hex_grid(rings).tolist()]
 
 
 def hex_grid(centre: Point, pitch: float, radius: float) -> Floats:
-    """Points `pitch` apart, nearest first. It never turns, so a squad that stands on one loses nothing in moving."""
+    """A hexagonal grid of points `pitch` apart, nearest to the centre first.
+
+    It never turns, so a squad that stands on one grid moves to the next by parallel paths, and wastes none of its move.
+    """
     return unit_hex_grid(max(1, math.ceil(radius / pitch))) * pitch + centre
 
 
@@ -58,9 +61,9 @@ def formation_radius(radii: Floats) -> float:
 
 
 def _choose(spots: Floats, ranks: Floats, radii: Floats, order: Ints, link: float, strict: bool) -> Ints | None:
-    """In turn, each model (rows of `ranks`) takes its best free spot within `link` of one already placed.
+    """Gives each model (rows of `ranks`) in turn its best free spot within `link` of a model already placed.
 
-    With no such spot, it takes the one nearest to them, unless `strict`.
+    With no such spot it takes the nearest one or, if `strict`, the result is None.
     """
     chosen = np.empty(len(radii), dtype=np.intp)
     x, y = np.ascontiguousarray(spots.T)
@@ -78,7 +81,7 @@ def _choose(spots: Floats, ranks: Floats, radii: Floats, order: Ints, link: floa
 
 
 def _uncross(chosen: Ints, costs: Floats, radii: Floats) -> Ints:
-    """Models with like bases swap spots until no swap shortens their walks."""
+    """Swaps the spots of models with like bases until no swap shortens their walks."""
     effort = np.where(radii[:, None] == radii, costs[:, chosen] ** 2, np.inf)
     for _ in range(3 * len(chosen)):
         extra = effort - effort.diagonal()[:, None]
@@ -91,7 +94,9 @@ def _uncross(chosen: Ints, costs: Floats, radii: Floats) -> Ints:
 
 
 def _ranks(movement_costs: MovementCosts, aim: Point, spots: Floats, cover: OutlineArrays) -> Floats:
-    """Nearest to the aim first, but behind no wall, on no ground riskier than it, and in its cover if it has any."""
+    """Ranks spots by distance from the aim, with penalties for being behind a wall, on risky ground or out of its
+    cover.
+    """
     box = expand_box(bounds_of_boxes(bounds_of_array(spots), aim + aim), movement_costs.radius)
     walls, risks, cover = (
         movement_costs.ground.walls(movement_costs.radius).near(box),
@@ -122,7 +127,7 @@ def arrange_squad(
 ) -> Floats | None:
     """Spots in one chain for models that are not yet on the table, or None if they do not fit about `aim`.
 
-    They look at least `search` metres from it. The `fixed` are no links in a chain, so they are placed last.
+    It looks at least `search` metres from the aim. The `fixed` models do not count as links, so they are placed last.
     """
     smallest = float(radii.min())
     for gap, spread in ((BASE_SPACING, 1.5), (0.0, max(3.0, math.sqrt(len(radii)) * 1.2))):
@@ -157,7 +162,7 @@ def gather_squad(squad: SquadMover, way: Path, link: float, cover: OutlineArrays
         spots = hex_grid(aim, pitch, formation_radius(radii))
         if thorough:
             spots = hex_grid(aim, pitch, min(float(behind.max()), 12 * pitch) + formation_radius(radii))
-            # Off the honeycomb: single file down a narrow lane, and staying put.
+            # Off the grid: single file down a narrow lane, and staying put.
             spots = np.concatenate((spots, _along(way, pitch / 3), starts))
         if len(spots := squad.worth_trying(spots)) < len(mobile):
             continue

@@ -1,4 +1,4 @@
-"""Several round bases that move together: where each can get to, and where it may stop."""
+"""Where each of a squad's round bases can get to, and where it may stop."""
 
 import math
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ from game.geometry.shapes.points import (
 
 
 class SpotCosts(NamedTuple):
-    """What each spot (columns) costs each model (rows). It is infinite where the model cannot go."""
+    """What it costs each model (rows) to reach each spot (columns). It is infinite where the model cannot go."""
 
     spots: Floats
     costs: Floats
@@ -43,7 +43,10 @@ class SpotCosts(NamedTuple):
 
 
 class SquadMover:
-    """Each model has its own allowance. None passes through `blockers`, and none stops where `space` is not free."""
+    """Finds paths for a squad's models, each within its own allowance.
+
+    No path passes through `blockers`, and none ends where `space` is not free.
+    """
 
     def __init__(
         self, ground: Ground, bases: BodyGroup, allowances: Sequence[float], blockers: BodyGroup, space: FreeSpace
@@ -60,6 +63,7 @@ class SquadMover:
 
     @property
     def still(self) -> tuple[Path, ...]:
+        """The paths of models that stay where they are."""
         return tuple((body.at,) for body in self.bases.bodies)
 
     @cached_property
@@ -88,19 +92,19 @@ class SquadMover:
         return self._reaches(self.ground.avoiding_risks)
 
     def prepare(self) -> None:
-        """Does now the work that would otherwise delay the first paths that have to bend, or to go round a risk."""
+        """Builds the search graphs now, so that the first path that has to bend is not delayed."""
         for reach in self.reaches:
             reach.prepare()
             if self.ground.risky:
                 self.ground.avoiding_risks.bends(reach.movement_costs.radius)
 
     def worth_trying(self, spots: Floats) -> Floats:
-        """Without those that are too far for any model, or taken for all."""
+        """The spots that are free and within some model's allowance in a straight line."""
         spots = spots[(distances(self.bases.centres, spots) <= self.allowances[:, None] + EPSILON).any(axis=0)]
         return spots[self.space.free(spots, self.sizes[0][0])]
 
     def spot_costs(self, spots: Floats, limits: Floats | None = None) -> SpotCosts:
-        """`limits` are for models that will go less far than their allowances."""
+        """The cost of each spot for each model. `limits` replaces the allowances, if given."""
         limits = self.allowances if limits is None else limits
         costs = np.empty((len(self), len(spots)))
         routes: dict[int, tuple[Routes, int]] = {}
@@ -112,7 +116,7 @@ class SquadMover:
         return SpotCosts(spots, costs, [routes[model] for model in range(len(self))])
 
     def safest(self, paths: Sequence[Path], allowances: Sequence[float] | None = None) -> tuple[Path, ...]:
-        """The same journeys, round risky ground for each model whose allowance covers the detour."""
+        """Paths with the same ends that go round risky ground, for each model that can afford the detour."""
         paths = list(paths)
         if not self.ground.risky or not any(risks := self._risks(paths)):
             return tuple(paths)
@@ -137,7 +141,7 @@ class SquadMover:
         return [len(risks.areas_on(path)) if risks else 0 for path in paths]
 
     def halt(self, paths: Sequence[Path]) -> tuple[Path, ...]:
-        """Each model goes as far along its path as it can while still having room to stop."""
+        """Cuts each path at the farthest point at which its model has room to stop."""
         if self._all_can_finish(paths):
             return tuple(paths)
         stops = [_stops(path) for path in paths]
@@ -167,7 +171,7 @@ class SquadMover:
 
 
 def clear_of(points: Floats, model: int, held: Floats, radii: Floats) -> Bools:
-    """Whether the model's base at each point overlaps none of the others, where they are `held`. NaN is nowhere."""
+    """Whether the model's base at each point is clear of the others, which are at `held`. NaN means not placed."""
     overlaps = distances(points, held) - (radii + radii[model]) < -EPSILON / 2
     overlaps[:, model] = False
     return none_by_row(overlaps)

@@ -1,4 +1,4 @@
-"""The way that a squad as a whole takes to a point."""
+"""The route that a squad as a whole takes to a point."""
 
 import math
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ _BESIDE = 45.0
 
 
 class SquadRoute:
-    """The way that the model in the middle of a squad would take to any point."""
+    """Finds routes for the model in the middle of a squad, which the others then gather round."""
 
     def __init__(self, squad: SquadMover) -> None:
         bodies, limits = squad.bases.bodies, squad.limits
@@ -58,11 +58,11 @@ class SquadRoute:
         return float(min(max(point[0], radius), width - radius)), float(min(max(point[1], radius), height - radius))
 
     def straight(self, point: Point) -> Path:
-        """As far as the allowance goes on the line to the point, whatever stands in it."""
+        """As much of the straight line to the point as the allowance pays for. It ignores obstacles."""
         return self._ground.afford((self.start, self._on_table(point)), self.allowance)
 
     def toward(self, point: Point) -> Path:
-        """As far as the allowance goes on the way to the point, or to the nearest place that can be reached."""
+        """As much of the route as the allowance pays for, to the point or to the nearest place that can be reached."""
         line = self.start, (point := self._on_table(point))
         if MovementCosts(self._ground, self._radius, self._blockers, bounds_of(line)).open(*line):
             return self.straight(point)

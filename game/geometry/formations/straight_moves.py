@@ -23,9 +23,9 @@ from game.geometry.shapes.points import (
 
 
 def move_in_step(squad: SquadMover, way: Path, cover: Outlines, short: float) -> tuple[Path, ...] | None:
-    """Every model goes as the one on `way` does, as far as all can. It is for the rules to say if the way is clear.
+    """Parallel paths on which every model copies `way`, as far as all can. The rules must still check them.
 
-    None for a squad that is not gathered, would stop more than `short` metres early, or would miss the way's shelter.
+    Returns None if the squad is not gathered, would stop more than `short` metres early, or would miss the cover there.
     """
     (x, y), bodies, ground = way[0], squad.bases.bodies, squad.ground
     spread = (2 * squad.bases.extent + BASE_SPACING) * (0.6 * math.sqrt(len(bodies)) + 0.5)
@@ -49,7 +49,7 @@ def move_in_step(squad: SquadMover, way: Path, cover: Outlines, short: float) ->
 
 
 class _StraightMove:
-    """The ground between a squad of like bases and the honeycomb about the end of a way."""
+    """The ground between a squad of like bases and the grid of spots round its goal."""
 
     def __init__(self, squad: SquadMover, way: Path, cover: Outlines) -> None:
         self._ground, self._aim, self._radius = squad.ground, way[-1], squad.bases.extent
@@ -69,7 +69,10 @@ class _StraightMove:
         self._shelter = cover.near(about) if cover.holds(self._aim) else None
 
     def spots(self) -> Iterator[Point]:
-        """Those on the table that nobody has taken: the nearest to the aim first, and in its cover if it has any."""
+        """The free spots on the table, nearest to the aim first.
+
+        If the aim is in cover, spots in cover are preferred.
+        """
         (x, y), pitch = self._aim, self._pitch
         exposed: list[tuple[float, Point]] = []
         places: Iterable[tuple[float, float, float]] = hex_cells(self._rings)
@@ -107,9 +110,9 @@ class _StraightMove:
 
 
 def move_straight(squad: SquadMover, way: Path, link: float, cover: Outlines) -> tuple[Path, ...] | None:
-    """Each model goes straight to the best spot that it can reach about the end of `way`, within a link of the rest.
+    """Straight paths to the best spots that the models can reach round the end of `way`, in one chain.
 
-    None if one finds no such spot, cannot move, or has another size of base.
+    Returns None if a model finds no such spot, cannot move, or has a different size of base.
     """
     bodies, limits, aim = squad.bases.bodies, squad.limits, way[-1]
     if min(limits) <= 0 or any(body.base != bodies[0].base for body in bodies):
@@ -141,7 +144,7 @@ def move_straight(squad: SquadMover, way: Path, link: float, cover: Outlines) ->
 
 
 def _stride(slow_outlines: Outlines, start: Point, aim: Point, limit: float) -> float:
-    """About the farthest that the allowance goes that way, so that hopeless spots need not be measured."""
+    """Roughly how far the allowance goes toward the aim, so that hopeless spots need not be measured."""
     if not slow_outlines or not (metres := math.dist(start, aim)):
         return limit + EPSILON / 2
     return affordable_metres(slow_outlines, start, lerp(start, aim, limit / metres), limit)[0] + 5.0

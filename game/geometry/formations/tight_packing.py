@@ -1,4 +1,4 @@
-"""A close search for room, for when models would be lost without it."""
+"""A slow, close search for room, used when models would otherwise be lost."""
 
 from collections.abc import Callable, Sequence
 
@@ -17,7 +17,7 @@ _SWEEPS = 24
 
 
 def edges_of_free_space(ground: Ground, space: FreeSpace, radius: float, area: BaseGeometry, spacing: float) -> Floats:
-    """Points all round the edges of the room that the centre of a base has in the area, however small its pockets."""
+    """Points along the edges of the space that a base's centre has in the area. It misses no small pocket."""
     box = expand_box(area.bounds, 2 * radius)
     taken = [
         shape_of(body, (margin + radius + body.extent) * _CHORDS - body.extent)
@@ -30,7 +30,7 @@ def edges_of_free_space(ground: Ground, space: FreeSpace, radius: float, area: B
 
 
 def pack_bases(spots: Floats, radii: Sequence[float], allowed: Callable[[Floats, float], Bools]) -> list[Point | None]:
-    """A spot for as many of the bases as possible, the first for choice. No spot is left for one that gets None."""
+    """A spot for as many bases as possible, preferring the first. A base gets None only if no spot is left for it."""
     room = {radius: allowed(spots, radius) for radius in set(radii)}
     best: list[Point | None] = [None] * len(radii)
     # Filling the room from one side packs it tightly, and which side does best depends on its shape.

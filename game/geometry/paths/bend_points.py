@@ -15,9 +15,10 @@ from game.geometry.shapes.points import EPSILON, Bools, Floats, Ints, distances,
 
 
 class Bends(NamedTuple):
-    """Each has the outward normal of the outline that it is on, and `slant`, the sine of half the outline's turn there.
+    """Points at which a path may bend.
 
-    `fords` marks those on the edge of slow ground, which a path may go into. The rest are beside obstacles.
+    Each has the outward normal of the outline that it is on, and `slant`, the sine of half the outline's turn there.
+    `fords` marks the points on the edge of slow ground, which a path may enter. The rest are beside obstacles.
     """
 
     points: Floats
@@ -27,7 +28,7 @@ class Bends(NamedTuple):
 
     @classmethod
     def free(cls, points: Floats) -> "Bends":
-        """Points that a path may leave in any direction."""
+        """Bends that a path may leave in any direction."""
         return cls.skirting(points, np.zeros_like(points), np.ones(len(points)))
 
     @classmethod
@@ -59,7 +60,8 @@ class Bends(NamedTuple):
     def linked(self, others: "Bends", apart: Floats) -> Bools:
         """Whether a cheapest path could go straight from each of these bends (rows) to each of the others.
 
-        One that goes into slow ground at one end and arrives from open ground at the other would bend between them.
+        A line that enters slow ground at one end and arrives from open ground at the other cannot: it would bend
+        between.
         """
         ours, theirs = self._ways(others.points, apart), others._ways(self.points, apart.T).T
         fits: Bools = ours * theirs >= 0
@@ -107,7 +109,7 @@ _CIRCLE = _arc(np.zeros(2), 1.0, np.linspace(0, math.tau, 13))
 
 
 def bends_round_discs(bodies: Sequence[Body], radius: float) -> Bends:
-    """Each is ringed from its own front, so that turning the whole table changes nothing."""
+    """Bends round each round base. They start from its front, so that turning the whole table changes nothing."""
     rows = np.array([(*body.at, *heading(body.facing), body.base.radius + radius) for body in bodies]).reshape(-1, 1, 5)
     normals = rotated(_CIRCLE.normals, rows[:, 0, 2:4])
     points = rows[..., :2] + normals * (rows[..., 4:] * math.hypot(*_CIRCLE.points[0]))
@@ -117,7 +119,7 @@ def bends_round_discs(bodies: Sequence[Body], radius: float) -> Bends:
 
 
 def _between_discs(centres: Floats, radii: Floats) -> Floats:
-    """A point before and behind each gap that is so tight that the rings' corners would shut it."""
+    """A point before and behind each gap that is so tight that the bends round its two bases would shut it."""
     apart, least = distances(centres, centres), radii[:, None] + radii
     a, b = np.triu((apart >= least - EPSILON) & (apart <= least * math.hypot(*_CIRCLE.points[0]))).nonzero()
     across = (centres[b] - centres[a]) / apart[a, b, None]
@@ -128,13 +130,14 @@ def _between_discs(centres: Floats, radii: Floats) -> Floats:
 
 @lru_cache(maxsize=512)
 def bends_round_box(body: Body, radius: float) -> Bends:
+    """Bends round the corners of a square base or a hull."""
     quarters = enumerate(body.corners, 2)
     tangents = np.radians(body.facing + np.arange(0, 91, 30))
     return Bends.join([_arc(np.array(corner), radius, tangents + turns * math.pi / 2) for turns, corner in quarters])
 
 
 def bends_along_edges(polygons: Sequence[Polygon], spacing: float) -> Bends:
-    """Every corner, and points at most `spacing` apart on the edges between them."""
+    """A bend at every corner, and others at most `spacing` apart on the edges between."""
     return Bends.join([bends for polygon in polygons for bends in _dotted(polygon, spacing)])
 
 

@@ -10,11 +10,11 @@ _stop: ContextVar[Event | None] = ContextVar("stop", default=None)
 
 
 class Cancelled(Exception):
-    """Nobody wants the answer any longer."""
+    """Raised inside a search whose answer is no longer wanted."""
 
 
 def cancellable(stop: Event, work: Callable[[], T]) -> T:
-    """Does the work. Once `stop` is set, the next `check_cancelled` within it raises Stopped."""
+    """Does the work. Once `stop` is set, the next `check_cancelled` within it raises Cancelled."""
     token = _stop.set(stop)
     try:
         return work()

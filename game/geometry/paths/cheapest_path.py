@@ -1,4 +1,4 @@
-"""One path at a time: the cheapest between two points, bent at the very best places."""
+"""The cheapest path between two points, refined so that it crosses slow ground at the best places."""
 
 import math
 from itertools import pairwise
@@ -40,7 +40,7 @@ def cheapest_path(ground: Ground, radius: float, start: Point, end: Point) -> Pa
     detours = distances(bends.points, ends).sum(axis=1)
     while True:
         near = detours <= budget
-        routes = Pathfinder(movement_costs, ends[:1], network=VisibilityGraph(movement_costs, bends.only(near))).to(
+        routes = Pathfinder(movement_costs, ends[:1], graph=VisibilityGraph(movement_costs, bends.only(near))).to(
             ends[1:]
         )
         cost = float(routes.costs[0, 0])
@@ -75,7 +75,10 @@ def _with_crossings(movement_costs: MovementCosts, path: Path) -> Floats:
 
 
 def _slid(movement_costs: MovementCosts, points: Floats, step: float) -> tuple[Floats, Ints]:
-    """The points, each followed by others to its sides along the edges that it is on; and which each came from."""
+    """Candidate points: each point and others beside it along the edges that it is on.
+
+    Also says which each came from.
+    """
     across, along = movement_costs.slow_outlines.beside_edges(points)
     on_edge = (across * across + along * along < _ON_EDGE**2) & movement_costs.slow_outlines.starts_edge[:, None]
     owners, edges = on_edge.T.nonzero()
@@ -86,7 +89,7 @@ def _slid(movement_costs: MovementCosts, points: Floats, step: float) -> tuple[F
 
 
 def _best_through(movement_costs: MovementCosts, choices: Floats, owners: Ints, path: Path) -> Path:
-    """The cheapest path with the same ends through one choice of each owner, leaving out any that do not help."""
+    """The cheapest path with the same ends through at most one candidate for each of the path's points."""
     points = np.concatenate((path[:1], choices, path[-1:]))
     stage = np.concatenate(((0,), owners + 1, (owners.max(initial=-1) + 2,)))
     ahead, room = stage - stage[:, None], movement_costs.room_at(points)

@@ -1,4 +1,4 @@
-"""Where a function of place is above zero, from a coarse grid that is sampled finely only where it has to be."""
+"""Traces where a function is above zero, by marching squares on a grid that is refined only near the edge."""
 
 import math
 from collections.abc import Callable
@@ -18,10 +18,11 @@ _DEPTH = 1.5
 
 
 def region_above_zero(function: Callable[[Floats, float], Floats], box: Box, tolerance: float) -> BaseGeometry:
-    """`function` takes points and a floor, and need be right no farther than that from zero on either side.
+    """The region of the box in which the function is above zero.
 
-    It gives NaN where it does not matter. Its slope must be about 1. Nothing is sampled again where the grid bends by
-    less than `tolerance`.
+    `function` takes points and a floor, and need be accurate only within that distance of zero. It gives NaN where its
+    value does not matter, and its slope must be about 1. The grid is not refined where it curves by less than
+    `tolerance`.
     """
     left, top, right, bottom = box
     step = max(right - left, bottom - top) / _CELLS
@@ -64,7 +65,7 @@ def _bend(values: Floats) -> Floats:
 
 
 def _any_beside(marks: Bools) -> Bools:
-    """Of each node and the eight round it."""
+    """Whether each node, or any of the eight round it, is set."""
     down = marks.copy()
     down[1:] |= marks[:-1]
     down[:-1] |= marks[1:]

@@ -1,4 +1,4 @@
-"""How a rigid shape, a block or a hull, gets from pose to pose."""
+"""Courses: how a block or a hull gets from pose to pose. A pose is a point and a facing."""
 
 import cmath
 import math
@@ -16,16 +16,18 @@ _DOT = Base.circle(0)
 
 
 def pose_ahead(pose: Pose, metres: float) -> Pose:
+    """The pose so many metres straight ahead."""
     dx, dy = heading(pose[2])
     return pose[0] + dx * metres, pose[1] + dy * metres, pose[2]
 
 
 def offset(pose: Pose, right: float, forward: float = 0.0) -> Point:
+    """The point so far to the right of a pose and ahead of it."""
     return Body(_DOT, pose[:2], pose[2]).offset(right, forward)
 
 
 def pivoted(pose: Pose, right: float, degrees: float) -> Pose:
-    """Turned clockwise about the point that is so far to its right."""
+    """The pose after turning clockwise about the point that is `right` metres to its right."""
     pivot = complex(*offset(pose, right))
     at = pivot + (complex(*pose[:2]) - pivot) * cmath.rect(1, math.radians(degrees))
     return at.real, at.imag, pose[2] + degrees
@@ -37,11 +39,12 @@ def turn_between(start: float, end: float) -> float:
 
 
 def turned_to(pose: Pose, facing: float) -> Pose:
-    """On the spot, the shorter way round."""
+    """The pose after turning on the spot to this facing, the shorter way round."""
     return pose[0], pose[1], pose[2] + turn_between(pose[2], facing)
 
 
 def bodies_at(pose: Pose, parts: Sequence[Box]) -> list[Body]:
+    """A shape's rectangles, as bodies, when it stands in this pose."""
     return [
         Body(
             Base(right - left, front - back, round=False), offset(pose, (left + right) / 2, (back + front) / 2), pose[2]
@@ -59,9 +62,9 @@ def offset_positions(poses: Floats, offsets: Floats) -> Floats:
 
 
 class Course:
-    """A leg between poses of one facing is straight. Any other turns about the one point that both leave in place.
+    """A series of poses. A leg between two of one facing is straight, and any other leg is a turn about a fixed point.
 
-    A mark is a moment on the way: the number of legs done, and the share of the next.
+    A mark is a moment on the course: the number of legs done, plus the fraction of the next.
     """
 
     def __init__(self, poses: Sequence[Pose]) -> None:
@@ -75,7 +78,7 @@ class Course:
         self.legs = len(kept) - 1
 
     def marks(self, degrees: float, metres: float = math.inf) -> Floats:
-        """From start to end, with turns and straight legs cut into steps no larger than these."""
+        """Marks from start to end, with no step larger than so many degrees or metres."""
         marks = [0.0]
         for index, (a, b) in enumerate(pairwise(self.poses)):
             # A leg of just so many steps must not gain one by its last digit.
@@ -95,12 +98,14 @@ class Course:
         return np.array(motions).T
 
     def at(self, marks: Floats) -> Floats:
+        """The pose at each mark."""
         leg = marks.astype(np.intp)
         share, motions = marks - leg, self._motions.take(leg, axis=1)
         point = motions[0] + motions[1] * np.expm1(motions[2] * share)
         return np.array((point.real, point.imag, motions[3].real + motions[4].real * share)).T
 
     def up_to(self, mark: float) -> "Course":
+        """The part of the course before the mark."""
         if mark >= self.legs:
             return self
         x, y, facing = self.at(np.array([mark]))[0].tolist()
@@ -108,12 +113,12 @@ class Course:
 
     @property
     def path(self) -> Path:
-        """Of the shape's own point, if it only turns on the spot."""
+        """The path of the shape's reference point, for a shape that turns only on the spot."""
         points = [pose[:2] for pose in self.poses]
         return (points[0], *(b for a, b in pairwise(points) if math.dist(a, b) > EPSILON))
 
     def mark_at(self, metres: float) -> float:
-        """The first moment at which the shape's own point has gone so far."""
+        """The first mark at which the shape's reference point has gone so far."""
         for index, (a, b) in enumerate(pairwise(self.poses)):
             leg = math.dist(a[:2], b[:2])
             if leg > max(metres, EPSILON):

@@ -1,4 +1,4 @@
-"""Ways round whatever blocks a path."""
+"""Finds a way round whatever blocks a path."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ _LONGEST_DETOUR = 180.0
 
 
 def with_detours(ground: Ground, radius: float, blockers: BodyGroup, paths: Sequence[Path]) -> list[Path] | None:
-    """Each path that a round base can take, and otherwise the shortest between its ends. None if one has no way."""
+    """The paths, with each blocked one replaced by the shortest way between its ends. None if one has no way."""
     movement_costs, found = MovementCosts(ground, radius - CLEARANCE_TOLERANCE, blockers), list(paths)
     nearby = movement_costs.inside(bounds_of_paths(paths))
     if blocked := [index for index, path in enumerate(paths) if not nearby.passable([path])]:

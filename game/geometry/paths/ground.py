@@ -1,4 +1,4 @@
-"""The table as a mover finds it, and the exact cost of a path across it."""
+"""The terrain as it affects movement, and the exact cost of a path across it."""
 
 import math
 import threading
@@ -51,7 +51,11 @@ def _skirting(size: Point, solid: tuple[Polygon, ...], radius: float, turn: floa
 
 
 class Ground:
-    """`solid` areas stop a base. A metre with its centre in a `slow` one costs two. `risky` ones are best avoided."""
+    """The table's terrain for one way of moving.
+
+    `solid` areas stop a base. A metre with the base's centre in a `slow` area costs two. `risky` areas are best
+    avoided.
+    """
 
     def __init__(
         self,
@@ -70,7 +74,10 @@ class Ground:
 
     @cached_property
     def avoiding_risks(self) -> "Ground":
-        """For finding the way round risky ground. Its costs are not true ones."""
+        """A copy in which risky ground is very costly, for finding a way round it.
+
+        Its costs are not the rules' costs.
+        """
         return Ground(self.size, self.solid, self.slow, self.risky, self.detail, avoiding_risks=True)
 
     def in_detail(self, detail: SearchDetail) -> "Ground":
@@ -78,11 +85,12 @@ class Ground:
 
     @cached_property
     def coarse(self) -> "Ground":
-        """For routes that only steer a move, and need not be the very cheapest."""
+        """A copy with fewer bends, for routes that need not be the very cheapest."""
         return self.in_detail(SearchDetail(spacing=45.0, turn=math.pi / 4))
 
     @cached_property
     def unslowed(self) -> "Ground":
+        """A copy with no slow ground."""
         return Ground(self.size, self.solid, (), self.risky, self.detail)
 
     @cached_property
@@ -95,13 +103,14 @@ class Ground:
 
     @property
     def solid_shape(self) -> MultiPolygon:
-        """Each thread has its own: a prepared shape builds its index as it is used, and is not safe to share."""
+        """All the solid areas as one shape. Each thread has its own, since a prepared shape is not safe to share."""
         if (thread := threading.get_ident()) not in self._solid_shapes:
             self._solid_shapes[thread] = MultiPolygon(list(self.solid))
             shapely.prepare(self._solid_shapes[thread])
         return self._solid_shapes[thread]
 
     def walls(self, radius: float) -> OutlineArrays:
+        """The outlines of the solid areas, for a base of this radius."""
         if radius not in self._walls:
             self._walls[radius] = OutlineArrays.of(self.solid, radius)
         return self._walls[radius]
@@ -165,7 +174,7 @@ def affordable_metres(slow_outlines: Outlines, start: Point, end: Point, allowan
 
 
 class MovementCosts:
-    """The ground for a round base of one size, and the bodies that it may not pass through. Only `box` is looked at."""
+    """What lines cost a round base of one size, which may not pass through `blockers`. It looks only inside `box`."""
 
     def __init__(
         self, ground: Ground, radius: float, blockers: BodyGroup | None = None, box: Box | None = None
@@ -200,7 +209,7 @@ class MovementCosts:
         return self.ground.on_table(points, self.radius) & self.walls.leave_room(points)
 
     def costs(self, starts: Floats, ends: Floats) -> Floats:
-        """Of straight lines between points with room. One that is blocked costs infinity."""
+        """The cost of straight lines between points that have room. A blocked line costs infinity."""
         if len(starts) <= _FEW:
             return np.array(list(map(self._cost, starts.tolist(), ends.tolist())))
         lines = Lines.between(starts, ends)
@@ -237,7 +246,7 @@ class MovementCosts:
         return self.bends_where(lambda points: np.ones(len(points), dtype=np.bool_))
 
     def bends_where(self, wanted: Callable[[Floats], Bools]) -> Bends:
-        """Only those that are wanted need be tried for room."""
+        """The bends that are `wanted` and have room for the base."""
         bends, box = self.ground.bends(self.radius), self.box
         if self._bodies:
             discs = bend_points.bends_round_discs([body for body in self._bodies if body.base.round], self.radius)

@@ -34,7 +34,7 @@ def narrow_gaps(ground: Ground, blockers: BodyGroup, box: Box, width: float) -> 
 
 
 def _pinches(walls: OutlineArrays, rows: Ints, near: OutlineArrays, width: float) -> tuple[Floats, Floats]:
-    """The ends of the lines from these corners and discs across the gaps that they are the narrowest point of."""
+    """The two ends of the narrowest line across each gap that starts at one of these corners or discs."""
     corners, radii = walls.points[rows], walls.value[rows]
     steps = -np.stack(near.offsets(corners), axis=-1)
     apart = np.hypot(steps[..., 0], steps[..., 1])
@@ -56,7 +56,7 @@ def _pinches(walls: OutlineArrays, rows: Ints, near: OutlineArrays, width: float
 
 
 def _bar(start: Floats, end: Floats) -> Body:
-    """Rounded, so that a gap that is found from both of its sides gives one bar."""
+    """A thin body between two points. It is rounded, so that a gap that is found from both sides gives one bar."""
     a, b = sorted((as_point(start.round(4)), as_point(end.round(4))))
     middle = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
     return Body(Base(_BAR_THICKNESS, math.dist(a, b), round=False), middle, bearing(a, b))

@@ -29,7 +29,7 @@ _MOST_WAYS = 500_000
 
 
 class Routes(NamedTuple):
-    """`costs` is by source (rows) and target (columns), and infinite where there is no way within the limit."""
+    """The result of a search. `costs` is by source (rows) and target (columns), and infinite where there is no way."""
 
     reach: "Pathfinder"
     targets: Floats
@@ -41,16 +41,19 @@ class Routes(NamedTuple):
 
 
 class Pathfinder:
-    """Paths bend only within `radius` of a source. The network of bends is not built while straight lines will do."""
+    """Finds the cheapest paths from some sources. A path bends only within `radius` of a source.
+
+    It tries straight lines first, and builds the visibility graph only when one is blocked or slowed.
+    """
 
     def __init__(
         self,
         movement_costs: MovementCosts,
         sources: Floats,
         radius: float = math.inf,
-        network: VisibilityGraph | None = None,
+        graph: VisibilityGraph | None = None,
     ) -> None:
-        self.movement_costs, self.sources, self._radius, self._network = movement_costs, sources, radius, network
+        self.movement_costs, self.sources, self._radius, self._graph = movement_costs, sources, radius, graph
 
     @cached_property
     def _nearby(self) -> MovementCosts:
@@ -62,25 +65,25 @@ class Pathfinder:
         )
 
     def _toward(self, targets: Floats) -> MovementCosts:
-        """As much of the ground as a way to any of the targets could cross."""
+        """The costs, limited to the ground that a path to any of the targets could cross."""
         if self._nearby is self.movement_costs:
             return self.movement_costs
         box = bounds_of_boxes(self._nearby.box, box_intersection(bounds_of_array(targets), self.movement_costs.box))
         return self._nearby if box == self._nearby.box else self.movement_costs.inside(box)
 
     @property
-    def network(self) -> VisibilityGraph:
-        if self._network is None:
+    def graph(self) -> VisibilityGraph:
+        if self._graph is None:
             bends = self._nearby.bends_where(lambda points: distances(self.sources, points).min(axis=0) <= self._radius)
-            self._network = VisibilityGraph(self._nearby, bends)
-        return self._network
+            self._graph = VisibilityGraph(self._nearby, bends)
+        return self._graph
 
     def prepare(self) -> None:
-        """Does now the work that would otherwise delay the first path that has to bend."""
+        """Builds the graph now, so that the first path that has to bend is not delayed."""
         _ = self._at_bends
 
     def _taut(self, bends: Bends, points: Floats, apart: Floats) -> Bools:
-        """Which lines from bends (rows) to these points are worth trying. Hard by a corner, all are."""
+        """Which lines from bends (rows) to these points are worth trying. Very near a corner, all are."""
         return bends.skirted(points, apart) | (apart < 2 * self.movement_costs.radius)
 
     @staticmethod
@@ -92,14 +95,14 @@ class Pathfinder:
 
     @cached_property
     def _first_legs(self) -> Floats:
-        bends = self.network.bends
+        bends = self.graph.bends
         apart = distances(bends.points, self.sources)
         wanted = self._taut(bends, self.sources, apart) & (apart <= self._radius)
-        return self._straight(self.network.movement_costs, self.sources, bends.points, wanted.T)
+        return self._straight(self.graph.movement_costs, self.sources, bends.points, wanted.T)
 
     @cached_property
     def _at_bends(self) -> Floats:
-        return self.network.spread(self._first_legs)
+        return self.graph.spread(self._first_legs)
 
     @staticmethod
     def _with_room(movement_costs: MovementCosts, targets: Floats, in_range: Bools) -> Bools:
@@ -110,27 +113,30 @@ class Pathfinder:
         return possible
 
     def directly(self, targets: Floats, limits: Floats) -> Floats:
-        """What a straight line costs from each source (rows) to each target (columns): infinity, past its limit."""
+        """What a straight line costs from each source (rows) to each target (columns), or infinity past its limit."""
         movement_costs = self._toward(targets)
         possible = self._with_room(movement_costs, targets, distances(self.sources, targets) <= limits[:, None])
         costs = self._straight(movement_costs, self.sources, targets, possible)
         return np.where(costs <= limits[:, None], costs, np.inf)
 
     def to(self, targets: Floats, limits: Floats | float = math.inf) -> Routes:
-        """`limits` is the most that a path may cost, for all sources or for each."""
+        """The cheapest routes to the targets.
+
+        `limits` is the most that a path may cost, for all sources or for each.
+        """
         limit = np.reshape(limits, (-1, 1)) + EPSILON / 2
         movement_costs, apart = self._toward(targets), distances(self.sources, targets)
         possible = self._with_room(movement_costs, targets, apart <= limit)
         costs = self._straight(movement_costs, self.sources, targets, possible)
         hindered = np.flatnonzero((possible & (costs > apart + EPSILON)).any(axis=0))
         bounds = np.minimum(costs[:, hindered], limit)
-        if len(hindered) and self._network is None and np.isfinite(bounds).all():
+        if len(hindered) and self._graph is None and np.isfinite(bounds).all():
             narrow = self.only_for(targets[hindered], bounds.max(axis=1))
             return narrow._bent(narrow.movement_costs, targets, costs, hindered, limit)
         return self._bent(movement_costs, targets, costs, hindered, limit)
 
     def only_for(self, targets: Floats, longest: Floats) -> "Pathfinder":
-        """With just those bends that lie on some way to a target no longer than the `longest` for its source."""
+        """A pathfinder with only the bends that could lie on a path to a target no longer than `longest`."""
         ours, theirs, half = bounds_of_array(self.sources), bounds_of_array(targets), float(longest.max()) / 2 + EPSILON
         # No such way strays farther than half its length from the point midway between its ends.
         left, top, right, bottom = ((a + b) / 2 for a, b in zip(ours, theirs, strict=True))
@@ -153,7 +159,7 @@ class Pathfinder:
     def _bent(
         self, movement_costs: MovementCosts, targets: Floats, costs: Floats, hindered: Ints, limit: Floats
     ) -> Routes:
-        """Betters the straight `costs` of the targets that are hindered."""
+        """Replaces the straight `costs` of the hindered targets wherever a bent path is cheaper."""
         last_bend = np.full(costs.shape, _STRAIGHT)
         if len(hindered) and len(live := np.flatnonzero((self._at_bends < limit).any(axis=0))):
             batch = 1 + _MOST_WAYS // (len(live) * len(self.sources))
@@ -181,7 +187,7 @@ class Pathfinder:
 
         Each has its target, its bend, and what the whole way by it costs each source (rows).
         """
-        bends, at_bends = self.network.bends.only(live), self._at_bends.take(live, axis=1)
+        bends, at_bends = self.graph.bends.only(live), self._at_bends.take(live, axis=1)
         apart = distances(bends.points, targets)
         bounds = np.minimum(straight - EPSILON, limit)
         likely = (at_bends.min(axis=0)[:, None] + apart < bounds.max(axis=0)) & self._taut(bends, targets, apart)
@@ -194,7 +200,7 @@ class Pathfinder:
     def path_to(self, source: int, bend: int) -> Path:
         points = []
         while bend != _STRAIGHT:
-            points.append(as_point(self.network.bends.points[bend]))
+            points.append(as_point(self.graph.bends.points[bend]))
             costs = self._at_bends[source]
-            bend = _STRAIGHT if costs[bend] >= self._first_legs[source, bend] else self.network.before(bend, costs)
+            bend = _STRAIGHT if costs[bend] >= self._first_legs[source, bend] else self.graph.before(bend, costs)
         return (as_point(self.sources[source]), *reversed(points))

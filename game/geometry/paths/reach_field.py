@@ -1,4 +1,4 @@
-"""The most allowance that any of a few sources has left, at any point."""
+"""Movement left at each point, from the best of several starting points."""
 
 from typing import NamedTuple
 
@@ -18,10 +18,11 @@ _SHARP = 0.5
 
 
 class _View(NamedTuple):
-    """Lines from origins (rows) to targets (columns), in single precision: it only chooses which lines to measure.
+    """Lines from origins (rows) to targets (columns), in single precision, since it only chooses which lines to
+    measure.
 
-    `wading` is the length of one that sets off into slow ground. `alike` pairs it with the next along that edge.
-    One that `pivots` grazes the edge or leaves a sharp corner, so it may miss what the lines beside it run into.
+    `wading` is the length of a line that sets off into slow ground, and `alike` pairs it with the next along that edge.
+    A line that `pivots` grazes the edge or leaves a sharp corner, so it may miss what the lines beside it run into.
     """
 
     apart: NDArray[np.float32]
@@ -32,13 +33,13 @@ class _View(NamedTuple):
     first: int = 0
 
     def of(self, first: int, last: int) -> "_View":
-        """From only these origins."""
+        """The lines from only these origins."""
         rows, pairs = slice(first, last), slice(first, last - 1)
         return _View(self.apart[rows], self.wading[rows], self.taut[rows], self.alike[pairs], self.pivots[rows], first)
 
 
 class ReachField:
-    """It keeps no paths and one value for each bend, so it can afford far more bends than a `Reach`."""
+    """Gives the movement left at any point. It keeps no paths, so it can afford far more bends than a `Pathfinder`."""
 
     def __init__(self, movement_costs: MovementCosts, sources: Floats, allowances: Floats) -> None:
         self._movement_costs, self._sources, self._allowances = movement_costs, sources, allowances
@@ -58,9 +59,9 @@ class ReachField:
         self._left = self._left[reached]
 
     def at(self, points: Floats, floor: float) -> Floats:
-        """No less than `floor`, and no more than that far above zero.
+        """The movement left at each point, clipped to between `floor` and as far above zero.
 
-        A point just inside an obstacle stands for the nearest outside. One deeper is NaN.
+        A point just inside an obstacle takes the value of the nearest point outside. A deeper one is NaN.
         """
         hopes = self._hopes(points)
         hope, left = hopes.max(axis=0), np.full(len(points), floor)
@@ -122,7 +123,7 @@ class ReachField:
         return _View(apart, apart * inward, taut, (inward[1:] == inward[:-1]) & self._beside, grazes | self._sharp)
 
     def _bettered(self, best: Floats, targets: Floats, view: _View, fresh: Bools | None = None) -> Floats:
-        """By one straight line from each origin in the view, or from each that is `fresh`."""
+        """The values, improved by one straight line from each origin in the view, or from each that is `fresh`."""
         origins = slice(view.first, view.first + len(view.apart))
         hopes = self._left[origins, None].astype(np.float32) - view.apart
         wanted = (hopes > (best + _GAIN / 4).astype(np.float32)) & view.taut

@@ -1,4 +1,4 @@
-"""What a rigid shape runs into along a course, and where it has room to stop."""
+"""What a block or a hull runs into along a course, and where it has room to stop."""
 
 import math
 from collections.abc import Sequence
@@ -53,7 +53,7 @@ class RigidShape:
         return [(x + dx * on - dy * right, y + dy * on + dx * right) for right, on in self._outline]
 
     def _box_along(self, course: Course) -> Box:
-        """One that the shape never leaves."""
+        """A box that the shape never leaves on this course."""
         corners, bulge = [self._corners_at(pose) for pose in course.poses], 0.0
         for (a, b), (before, after) in zip(pairwise(course.poses), pairwise(corners), strict=True):
             if turn := abs(b[2] - a[2]):
@@ -81,7 +81,7 @@ class RigidShape:
         return hit
 
     def hits_along(self, poses: Floats) -> Bools:
-        """For many ways (rows) of as many poses each: whether each step runs into something."""
+        """Whether each step runs into something, for many courses (rows) that have the same number of poses."""
         flat = poses.reshape(-1, 3)
         box = bounds_of_array(offset_positions(flat, self._corners).reshape(-1, 2), EPSILON)
         walls = MovementCosts(self.ground, 0.0, self.blockers, box).walls
@@ -89,7 +89,10 @@ class RigidShape:
         return np.append(hits, False).reshape(poses.shape[:2])[:, :-1]
 
     def first_hit(self, course: Course, exactly: bool = False) -> float | None:
-        """The last mark before the shape runs into something, to a step or `exactly` to a centimetre; or None."""
+        """The last mark before the shape runs into something, or None.
+
+        `exactly` refines it from a step to a centimetre.
+        """
         if not course.legs or not (
             walls := MovementCosts(self.ground, 0.0, self.blockers, self._box_along(course)).walls
         ):
@@ -119,7 +122,7 @@ class RigidShape:
         return not space or all(map(space.holds, bodies_at(pose, self.parts)))
 
     def has_room(self, poses: Floats) -> Bools:
-        """Whether it is on the table and clear of other bodies in each pose."""
+        """Whether the shape is on the table and clear of other bodies in each pose."""
         corners, room = offset_positions(poses, self._corners).reshape(-1, 2), np.ones(len(poses), dtype=np.bool_)
         if not self.ground.has_on_it(box := bounds_of_array(corners), 0.0):
             room = none_by_row(~self.ground.on_table(corners, 0.0).reshape(len(poses), -1))
@@ -133,7 +136,7 @@ class RigidShape:
         return self.has_room_at(pose) and not self.on_solid(pose)
 
     def stopped(self, course: Course) -> Course:
-        """As much of a clear course as leaves it with room to stop."""
+        """An unblocked course, cut back to where the shape has room to stop."""
         if not course.legs or self.has_room_at(course.poses[-1]):
             return course
         marks = course.marks(3.0, _METRES)[-2:0:-1]
@@ -142,10 +145,10 @@ class RigidShape:
         return course.up_to(0)
 
     def unblocked(self, course: Course, exactly: bool = False) -> Course:
-        """As much of a course as runs into nothing."""
+        """The course, cut short before the first thing that the shape would run into."""
         hit = self.first_hit(course, exactly)
         return course if hit is None else course.up_to(hit)
 
     def clipped(self, course: Course, exactly: bool = False) -> Course:
-        """As much of any course as it can take."""
+        """The course, cut short so that it runs into nothing and ends with room to stop."""
         return self.stopped(self.unblocked(course, exactly))

@@ -1,4 +1,4 @@
-"""The straight lines between bends, with their costs, and the cheapest ways along them."""
+"""The graph of straight lines between bends, which cheapest paths follow."""
 
 import math
 from collections.abc import Iterator
@@ -14,6 +14,8 @@ _NEIGHBOURS = 900
 
 
 class VisibilityGraph:
+    """Joins each bend to those that it has a clear, taut line to, and finds the cheapest ways along those links."""
+
     def __init__(self, movement_costs: MovementCosts, bends: Bends) -> None:
         self.movement_costs = movement_costs
         self._span = math.inf
@@ -36,7 +38,7 @@ class VisibilityGraph:
         return Bends.join([bends, Bends.free(stones[self.movement_costs.room_at(stones)])])
 
     def _links(self) -> tuple[Ints, Ints, Floats]:
-        """The two ends of each, and its cost."""
+        """The two ends of each link, and its cost."""
         if math.isinf(self._span):
             every = np.arange(len(self.bends.points))
             return self._joined(self.movement_costs, every, every, every[:, None] < every)
@@ -62,7 +64,7 @@ class VisibilityGraph:
         return own[rows[open_]], near[columns[open_]], cost[open_]
 
     def spread(self, costs: Floats) -> Floats:
-        """Given the cost of going straight to each bend (columns) from each source (rows), the cheapest by any way."""
+        """The cheapest cost of each bend (columns) from each source (rows), given the cost of going straight there."""
         costs, firsts = costs.copy(), self._bounds[self._linked]
         held = costs.take(self._linked, axis=1)
         while len(firsts):

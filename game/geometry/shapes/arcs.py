@@ -13,7 +13,10 @@ from game.geometry.shapes.points import EPSILON, Bools, Floats, Ints, Point, hea
 
 
 class Quarter(IntEnum):
-    """Each is a right angle clockwise from the last. A point on a dividing line is to the front or the rear."""
+    """A side of a body.
+
+    Each is a right angle clockwise from the last, and a dividing line belongs to the front or rear.
+    """
 
     FRONT = 0
     RIGHT = 1
@@ -33,12 +36,13 @@ def _quarters(right: Floats, ahead: Floats, sideways: Floats) -> Ints:
 
 
 def quarter_by_corners(body: Body, points: Floats) -> Ints:
-    """Divided by lines that run out from the corners at 45 degrees."""
+    """The quarter that each point is in, with dividing lines that run out from the corners at 45 degrees."""
     right, ahead = local_coordinates(body, points)
     return _quarters(right, ahead, np.abs(right) - np.abs(ahead) + (body.base.length - body.base.width) / 2)
 
 
 def quarter_by_diagonals(body: Body, points: Floats) -> Ints:
+    """The quarter that each point is in, with the body's diagonals as the dividing lines."""
     right, ahead = local_coordinates(body, points)
     return _quarters(right, ahead, np.abs(right) - np.abs(ahead) * body.base.width / body.base.length)
 
@@ -51,13 +55,13 @@ class Wedge(NamedTuple):
     right: float
 
     def holds(self, points: Floats) -> Bools:
-        """Its edges included."""
+        """Whether each point is in the wedge or on its edge."""
         (x, y), (dx, dy), (ex, ey) = (points - self.apex).T, heading(self.left), heading(self.right)
         inside: Bools = (y * dx - x * dy >= -EPSILON) & (y * ex - x * ey <= EPSILON)
         return inside
 
     def grazing(self, body: Body) -> list[Point]:
-        """Where its edges go into the body and out of it."""
+        """The points at which the wedge's edges enter and leave the body."""
         (x, y), found = self.apex, []
         to_x, to_y = body.at[0] - x, body.at[1] - y
         for dx, dy in map(heading, (self.left, self.right)):

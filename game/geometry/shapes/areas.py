@@ -53,7 +53,7 @@ def polygons_in(shape: BaseGeometry) -> list[Polygon]:
 
 
 def merge_polygons(polygons: Iterable[Polygon]) -> list[Polygon]:
-    """Polygons that touch or overlap become one."""
+    """Joins polygons that touch or overlap. The result is cached."""
     return list(_merged(tuple(polygons)))
 
 
@@ -64,12 +64,12 @@ def _merged(polygons: tuple[Polygon, ...]) -> list[Polygon]:
 
 
 def joined(polygons: Sequence[Polygon]) -> list[Polygon]:
-    """The same, and not kept. It goes patch by patch, because one union of them all slows faster than a map grows."""
+    """Joins polygons that touch or overlap, patch by patch, since one union of them all is slow on a large map."""
     return polygons_in(shapely.disjoint_subset_union_all(polygons).simplify(1e-9))
 
 
 def buffered(shape: shapely.Point | Polygon, metres: float, steps: int = 8) -> Polygon:
-    """With `steps` sides in each quarter turn. One piece stays one piece as it grows."""
+    """The shape grown by so many metres, with `steps` sides in each quarter turn."""
     wider = shape.buffer(metres, quad_segs=steps)
     assert isinstance(wider, Polygon)
     return wider

@@ -44,7 +44,7 @@ class Base(Struct, frozen=True):
 
     @property
     def box(self) -> Box:
-        """Left, back, right and front, from its centre."""
+        """Its left, back, right and front edges, measured from its centre."""
         return -self.width / 2, -self.length / 2, self.width / 2, self.length / 2
 
     @property
@@ -71,7 +71,7 @@ class Body(Struct, frozen=True):
 
     @property
     def corners(self) -> Path:
-        """Clockwise from the front left."""
+        """Its corners, clockwise from the front left."""
         (x, y), (dx, dy), right, forward = self.at, heading(self.facing), self.base.width / 2, self.base.length / 2
         ax, ay, rx, ry = dx * forward, dy * forward, -dy * right, dx * right
         return (
@@ -83,14 +83,14 @@ class Body(Struct, frozen=True):
 
     @property
     def extent(self) -> float:
-        """From its centre to its farthest point."""
+        """The distance from its centre to its farthest point."""
         base = self.base
         return base.width / 2 if base.round else math.hypot(base.width, base.length) / 2
 
 
 @lru_cache(maxsize=4096)
 def _solid(body: Body) -> pymunk.Poly:
-    """A hair smaller than the body, so that another can stand flush against it."""
+    """The body as a pymunk shape, a hair smaller so that another can stand flush against it."""
     inner = Body(Base(body.base.width - 1e-4, body.base.length - 1e-4, round=False), body.at, body.facing)
     # A shape holds its body only weakly, and needs it until its bounds are cached.
     holder = pymunk.Body(body_type=pymunk.Body.STATIC)
@@ -100,7 +100,7 @@ def _solid(body: Body) -> pymunk.Poly:
 
 
 def gap(a: Body, b: Body) -> float:
-    """Between the nearest edges. It is negative where they overlap."""
+    """The distance between the nearest edges of two bodies. It is negative where they overlap."""
     if a.base.round and b.base.round:
         return math.dist(a.at, b.at) - a.base.width / 2 - b.base.width / 2
     if a.base.round or b.base.round:
@@ -115,7 +115,7 @@ def gap(a: Body, b: Body) -> float:
 
 
 def _to_box(body: Body, points: Path) -> float:
-    """From the nearest of the points to a rectangle's edge. It is negative inside."""
+    """The distance from the nearest of the points to a rectangle's edge. It is negative inside."""
     (x, y), (dx, dy), half_width, half_length = body.at, heading(body.facing), body.base.width / 2, body.base.length / 2
     least = math.inf
     for px, py in points:
@@ -128,7 +128,7 @@ def _to_box(body: Body, points: Path) -> float:
 
 
 def distance_to_box(across: Floats, along: Floats) -> Floats:
-    """To a rectangle's edge, from points that are so far beyond its side and its end. It is negative inside."""
+    """The distance to a rectangle from points that are so far beyond its side and its end. It is negative inside."""
     metres: Floats = np.maximum(across, along)
     return np.hypot(across, along, out=metres, where=np.minimum(across, along) > 0.0)
 
@@ -139,7 +139,7 @@ def _cuts(corners: Path, body: Body) -> bool:
 
 
 class BodyGroup:
-    """Many bodies, measured at once."""
+    """Many bodies, with arrays for measuring them all at once."""
 
     def __init__(self, bodies: Iterable[Body]) -> None:
         self.bodies = tuple(bodies)
@@ -157,17 +157,17 @@ class BodyGroup:
 
     @cached_property
     def boxes(self) -> list[int]:
-        """Those that are not round."""
+        """The indices of the bodies that are not round."""
         return [index for index, body in enumerate(self.bodies) if not body.base.round]
 
     @cached_property
     def extents(self) -> Floats:
-        """From each centre to the farthest point of its base."""
+        """The distance from each centre to the farthest point of its base."""
         return np.array([body.extent for body in self.bodies], dtype=np.float64)
 
     @cached_property
     def extent(self) -> float:
-        """The greatest of those."""
+        """The greatest of the `extents`."""
         return max([body.extent for body in self.bodies], default=0.0)
 
     @cached_property
@@ -183,13 +183,13 @@ class BodyGroup:
         return [body for body in self.bodies if left <= body.at[0] <= right and top <= body.at[1] <= bottom]
 
     def near(self, other: "BodyGroup", metres: float) -> bool:
-        """False only if no gap between the two can be `metres` or less: a quick look before measuring."""
+        """A quick test that is False only if no gap between the two groups can be `metres` or less."""
         a, b = self.box, other.box
         metres += EPSILON
         return a[0] - b[2] <= metres and b[0] - a[2] <= metres and a[1] - b[3] <= metres and b[1] - a[3] <= metres
 
     def gap(self, other: "BodyGroup") -> float:
-        """Between the nearest edges of any two."""
+        """The smallest gap between a body of this group and one of the other."""
         pairs = len(self.bodies) * len(other.bodies)
         if _FEW < pairs <= _FEW_ROUND and not self.boxes and not other.boxes:
             theirs = [(body.at, body.base.width / 2) for body in other.bodies]
@@ -200,12 +200,12 @@ class BodyGroup:
 
     @cached_property
     def discs(self) -> Floats:
-        """The x, y and radius of each that is round."""
+        """The x, y and radius of each round body."""
         return np.array([(*body.at, body.base.width / 2) for body in self.bodies if body.base.round]).reshape(-1, 3)
 
     @cached_property
     def frames(self) -> tuple[Floats, ...]:
-        """Of those that are not round, as columns: x, y, the two parts of the heading, half the width and length."""
+        """Columns for the rectangles: x, y, the heading's two parts, half the width and half the length."""
         boxes = (self.bodies[index] for index in self.boxes)
         table = np.array([(*b.at, *heading(b.facing), b.base.width / 2, b.base.length / 2) for b in boxes])
         return tuple(table.T[:, :, None])
@@ -220,7 +220,7 @@ class BodyGroup:
         return distance_to_box(np.abs(py * dx - px * dy) - half_width, np.abs(px * dx + py * dy) - half_length).T
 
     def from_points(self, points: Floats) -> Floats:
-        """From each point (rows) to the edge of each body (columns)."""
+        """The distance from each point (rows) to the edge of each body (columns)."""
         if self.boxes and len(self.boxes) == len(self.bodies):
             return self._to_boxes(points)
         table = distances(points, self.centres) - self.radii
@@ -229,7 +229,7 @@ class BodyGroup:
         return table
 
     def gaps(self, other: "BodyGroup") -> Floats:
-        """Between each of these bodies (rows) and each of the other's (columns), as a read-only table."""
+        """The gap between each of these bodies (rows) and each of the other's (columns), as a read-only table."""
         return _gaps(self, other)
 
     def _measured(self, other: "BodyGroup") -> Floats:
@@ -255,20 +255,20 @@ class BodyGroup:
 
 
 class CombinedGroup(BodyGroup):
-    """Several crowds as one. Only those that are near a place are looked at."""
+    """Several groups as one. A question about a place looks only at the groups near it."""
 
-    def __init__(self, crowds: Sequence[BodyGroup]) -> None:
-        self._crowds = crowds
+    def __init__(self, groups: Sequence[BodyGroup]) -> None:
+        self._groups = groups
 
     @cached_property
     def bodies(self) -> tuple[Body, ...]:
-        return tuple([body for bases in self._crowds for body in bases.bodies])
+        return tuple([body for bases in self._groups for body in bases.bodies])
 
     def about(self, box: Box) -> list[Body]:
         left, top, right, bottom = box
         return [
             body
-            for bases in self._crowds
+            for bases in self._groups
             if (b := bases.box)[0] <= right and b[2] >= left and b[1] <= bottom and b[3] >= top
             for body in bases.about(box)
         ]

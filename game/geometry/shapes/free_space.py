@@ -14,37 +14,40 @@ _SLACK = EPSILON / 2
 
 
 class FreeSpace:
-    """Crowds to keep clear of, each by its own margin. It is false if it holds none."""
+    """The space left by groups of bodies, each of which must be kept clear of by its own margin.
 
-    def __init__(self, crowds: Iterable[tuple[BodyGroup, float]]) -> None:
-        self._crowds = list(crowds)
+    False if there are none.
+    """
+
+    def __init__(self, groups: Iterable[tuple[BodyGroup, float]]) -> None:
+        self._groups = list(groups)
 
     def __bool__(self) -> bool:
-        return bool(self._crowds)
+        return bool(self._groups)
 
     @cached_property
     def pairs(self) -> list[tuple[Body, float]]:
         """Each body, with its margin."""
-        return [(body, margin) for bases, margin in self._crowds for body in bases.bodies]
+        return [(body, margin) for bases, margin in self._groups for body in bases.bodies]
 
-    def with_crowd(self, bases: BodyGroup) -> "FreeSpace":
-        """With these bodies too, which may be touched."""
-        return FreeSpace([*self._crowds, (bases, 0.0)])
+    def with_bodies(self, bases: BodyGroup) -> "FreeSpace":
+        """The space that is left when these bodies are added. They may be touched."""
+        return FreeSpace([*self._groups, (bases, 0.0)])
 
     def about(self, box: Box) -> "FreeSpace":
-        """The crowds that could matter to a shape inside the box."""
+        """A copy with only the groups that could matter to a shape inside the box."""
         left, top, right, bottom = box
         near = [
             (bases, far)
-            for bases, far in self._crowds
+            for bases, far in self._groups
             if (b := bases.box)[0] - far <= right and b[2] + far >= left and b[1] - far <= bottom and b[3] + far >= top
         ]
-        return self if len(near) == len(self._crowds) else FreeSpace(near)
+        return self if len(near) == len(self._groups) else FreeSpace(near)
 
     @cached_property
     def _discs(self) -> tuple[Floats, Floats, Floats] | None:
-        """As columns: the x and y of each round body, and how far from there it is taken."""
-        tables = [bases.discs + (0.0, 0.0, far) if far else bases.discs for bases, far in self._crowds]  # noqa: RUF005
+        """Columns for the round bodies: x, y, and the radius plus the margin."""
+        tables = [bases.discs + (0.0, 0.0, far) if far else bases.discs for bases, far in self._groups]  # noqa: RUF005
         if not tables or not len(table := np.concatenate(tables)):
             return None
         return table[:, :1], table[:, 1:2], table[:, 2:] - _SLACK
@@ -52,7 +55,7 @@ class FreeSpace:
     @cached_property
     def _boxes(self) -> tuple[BodyGroup, Floats] | None:
         """The other bodies, and a column of their margins."""
-        pairs = [(bases.bodies[index], far - _SLACK) for bases, far in self._crowds for index in bases.boxes]
+        pairs = [(bases.bodies[index], far - _SLACK) for bases, far in self._groups for index in bases.boxes]
         return (BodyGroup([body for body, _ in pairs]), np.array([far for _, far in pairs])[:, None]) if pairs else None
 
     @cached
@@ -79,7 +82,7 @@ class FreeSpace:
     def holds(self, body: Body) -> bool:
         """Whether one body has room."""
         box = BodyGroup([body]).box
-        near = ((other, far) for bases, far in self._crowds for other in bases.about(expand_box(box, far)))
+        near = ((other, far) for bases, far in self._groups for other in bases.about(expand_box(box, far)))
         return all(gap(body, other) >= far - _SLACK for other, far in near)
 
     def admits(self, base: Base, centres: Floats, facings: Floats) -> Bools:

@@ -13,7 +13,7 @@ from game.geometry.shapes.points import EPSILON, Bools, Floats, bounds_of, bound
 
 
 class SightBlockers:
-    """The pieces that block sight. Each comes with the metres of it that one who stands in it can see through."""
+    """The pieces that block sight, each with the metres of it that a model standing inside can see through."""
 
     def __init__(self, pieces: Sequence[tuple[Polygon, float]]) -> None:
         polygons = [polygon for polygon, _ in pieces]
@@ -21,12 +21,12 @@ class SightBlockers:
         self._depths = np.array([depth for _, depth in pieces])
 
     def depths_at(self, places: Floats) -> Floats:
-        """How far one at each place (rows) sees through each piece (columns)."""
+        """How far a model at each place (rows) sees through each piece (columns)."""
         return np.where(self.pieces.areas_holding(places), self._depths, 0.0)
 
 
 def outlines_between(rings: OutlineArrays, starts: Floats, ends: Floats) -> OutlineArrays:
-    """Those that a line from any start to any end could meet."""
+    """The outlines that a line from any start to any end could meet."""
     ours, theirs = bounds_of_array(starts), bounds_of_array(ends)
     if not (near := rings.near(bounds_of((ours[:2], ours[2:], theirs[:2], theirs[2:])))):
         return near
@@ -37,7 +37,7 @@ def outlines_between(rings: OutlineArrays, starts: Floats, ends: Floats) -> Outl
 def clear_lines(blockers: SightBlockers, eyes: Floats, targets: Floats, places: Sequence[Floats] = ()) -> Bools:
     """Whether the line from each eye (rows) to each target (columns) is clear. It may graze an edge.
 
-    `places` says where the owner of each eye and of each target stands, if that is not the point itself.
+    `places` gives the centre of the model that each eye and target belongs to, where that is not the point itself.
     """
     if not (near := outlines_between(blockers.whole, eyes, targets)):
         return np.ones((len(eyes), len(targets)), dtype=np.bool_)

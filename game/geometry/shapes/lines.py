@@ -10,8 +10,10 @@ from game.geometry.shapes.points import Floats, Ints, Path
 
 
 class Lines(NamedTuple):
-    """`frames` is two tables of three rows, with a column for each line. (x, y, 1) times them gives how far a point
-    is to the line's side, and how far along it.
+    """Straight lines in a form that suits matrix products.
+
+    `frames` is two tables of three rows, with a column for each line. (x, y, 1) times them gives how far a point is to
+    the line's side, and how far along it.
     """
 
     starts: Floats
@@ -20,7 +22,7 @@ class Lines(NamedTuple):
 
     @property
     def directions(self) -> Floats:
-        """Unit vectors."""
+        """A unit vector along each line."""
         return self.frames[1, :2].T
 
     @classmethod
@@ -56,5 +58,5 @@ class Lines(NamedTuple):
 
     @classmethod
     def joining(cls, starts: Floats, ends: Floats) -> "Lines":
-        """From every start to every end, start by start."""
+        """The lines from every start to every end, grouped by start."""
         return cls.between(starts.repeat(len(ends), axis=0), ends[None].repeat(len(starts), axis=0).reshape(-1, 2))

@@ -1,4 +1,4 @@
-"""Where a convex shape that keeps its facing can be put. Its `corners` are the same after a half turn about (0, 0)."""
+"""Minkowski sums: where a convex shape that keeps its facing can be put. It must be symmetric about (0, 0)."""
 
 import numpy as np
 import shapely
@@ -10,7 +10,7 @@ from game.geometry.shapes.points import Floats
 
 
 def minkowski_sum(convex: Floats, corners: Floats) -> NDArray[np.object_]:
-    """For each row of points, the centres at which the shape would touch the hull round them."""
+    """For each row of points, the centres at which the shape would touch their convex hull."""
     sums = convex[:, :, None] + corners
     return np.asarray(shapely.convex_hull(shapely.linestrings(sums.reshape(len(convex), -1, 2))))
 

@@ -27,9 +27,9 @@ _STARTS_EDGE, _AREA, _VALUE = 3, 4, 5
 
 
 class Crossings(NamedTuple):
-    """Where lines, drawn on without end, cross edges: `at` metres from their starts. `sign` is -1 going in.
+    """Where lines, extended without end, cross edges: `at` metres from their starts. `sign` is -1 going in.
 
-    Those of one line are in the order of the edges.
+    One line's crossings are in the order of the edges.
     """
 
     line: Ints
@@ -40,13 +40,13 @@ class Crossings(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def ring_points(polygon: Polygon) -> list[Floats]:
-    """Each ring of a polygon, without its repeated point, turning so that the inside is on the positive side."""
+    """Each ring's points, without the repeated one, wound so that the inside is on the positive side."""
     rings = shapely.get_rings(shapely.orient_polygons(shapely.remove_repeated_points(polygon)))
     return [shapely.get_coordinates(ring)[:-1] for ring in rings]
 
 
 def outward_normals(ring: Floats) -> Floats:
-    """Of the edge that leaves each point."""
+    """The outward normal of the edge that leaves each point."""
     directions = Lines.between(ring, np.roll(ring, -1, axis=0)).directions
     return np.column_stack((directions[:, 1], -directions[:, 0]))
 
@@ -82,9 +82,9 @@ def _metres(at: Floats, sign: Floats, lengths: Floats) -> Floats:
 
 
 class OutlineArrays(Outlines):
-    """In the table of points each ring repeats its first, and a disc is one point.
+    """Outlines with one table of all their points, in which a ring repeats its first point and a disc is one point.
 
-    Every point carries the number of its area, and its ring's value or its disc's room.
+    Every point carries the number of its area, and its ring's value or its disc's radius.
     """
 
     @classmethod
@@ -147,7 +147,7 @@ class OutlineArrays(Outlines):
             yield slice(first, first + batch)
 
     def _crossed(self, sideways: Floats, ahead: Floats) -> Crossings:
-        """Given how far each point (rows) is to the side of each line (columns), and how far along it."""
+        """The crossings, given how far each point (rows) is beside each line (columns) and along it."""
         count, side = sideways.shape[1], sideways[: self._corners] > 0.0
         changes = side[:-1] != side[1:]
         changes[self._seams] = False
@@ -170,7 +170,9 @@ class OutlineArrays(Outlines):
         return batches[0] if len(batches) == 1 else Crossings(*map(np.concatenate, zip(*batches, strict=True)))
 
     def tolls(self, lines: Lines, soft: int) -> Floats:
-        """What each line is `inside` the first `soft` points, or infinity if the rest `obstruct` it."""
+        """The extra cost of each line: its weighted length in the first `soft` points' rings, or infinity if the rest
+        block it.
+        """
         if not self._size or not len(lines.lengths):
             return np.zeros(len(lines.lengths))
         found = [self._tolls(lines.frames[:, :, some], lines.lengths[some], soft) for some in self._batches(lines)]
@@ -203,11 +205,11 @@ class OutlineArrays(Outlines):
         return self.tolls(lines, self._size)
 
     def obstruct(self, lines: Lines) -> Bools:
-        """Whether it `blocks` each line."""
+        """Whether each line is blocked, as `blocks` judges one."""
         return self.tolls(lines, 0) > 0.0
 
     def _by_area(self, found: Crossings, count: int, *amounts: Floats) -> list[Bools]:
-        """Whether each amount, summed by line (rows) and area (columns), is above nothing."""
+        """Whether each amount, summed by line (rows) and area (columns), is above zero."""
         cells, areas = self.area.take(found.edge) * count + found.line, self.areas
         return [(np.bincount(cells, each, count * areas) > EPSILON).reshape(areas, count).T for each in amounts]
 
@@ -235,7 +237,7 @@ class OutlineArrays(Outlines):
 
     @cached_property
     def _edges(self) -> tuple[Floats, Floats]:
-        """What turns (x, y, 1) into its offset from each edge, across it and along from its middle; and half of it."""
+        """Matrices that turn (x, y, 1) into its offset across and along each edge, and half of each edge's length."""
         lines = Lines.between(self.points, self.points[np.arange(self._size) + self.starts_edge])
         half = lines.lengths / 2
         lines.frames[1, 2] -= half
@@ -250,7 +252,7 @@ class OutlineArrays(Outlines):
         return framed[0], along
 
     def directions(self, edges: Ints) -> Floats:
-        """A unit vector along each of these."""
+        """A unit vector along each of these edges."""
         return self._edges[0][1, edges, :2]
 
     def offsets(self, points: Floats) -> tuple[Floats, Floats]:
@@ -260,7 +262,7 @@ class OutlineArrays(Outlines):
         return along * dx - across * dy, across * dx + along * dy
 
     def pushed_out(self, points: Floats) -> Floats:
-        """Each point, moved straight away from the edge or disc that it is most short of room from."""
+        """Each point, moved straight away from the edge or disc that it overlaps most."""
         x, y = self.offsets(points)
         apart = np.sqrt(x * x + y * y) + EPSILON
         wall = (self._room - apart).argmax(axis=0)
@@ -277,7 +279,7 @@ class OutlineArrays(Outlines):
         return np.array(boxes).reshape(-1, 4).T[:, :, None]
 
     def close_to(self, points: Floats) -> Ints:
-        """The points that might be short of room."""
+        """The indices of the points that might overlap an outline."""
         bounds, (x, y) = self._bounds, np.ascontiguousarray(points.T)
         return np.flatnonzero(((x >= bounds[0]) & (y >= bounds[1]) & (x <= bounds[2]) & (y <= bounds[3])).any(axis=0))
 

@@ -19,9 +19,9 @@ _MOST_CROPS = 200
 
 
 class Ring(NamedTuple):
-    """One closed outline of an area. What `value` means is the caller's, and `table` is its points as an array.
+    """One closed outline of an area. `table` is its points as an array, and a long ring caches its `crops`.
 
-    A long ring keeps its `crops`.
+    `value` is a weight for slow ground, and a clearance for a wall.
     """
 
     box: Box
@@ -48,7 +48,7 @@ class Ring(NamedTuple):
         return ring
 
     def _cut_short(self, left: float, top: float, right: float, bottom: float) -> "Ring":
-        """Runs in a row that are all beyond one side become one edge. That is beyond it too, so it changes nothing."""
+        """Replaces consecutive runs of edges that lie beyond one side of the box with a single edge, also beyond it."""
         runs: list[EdgeRun] = []
         rows, row, shared = [0], 0, 0
         for run in self.runs:
@@ -71,11 +71,12 @@ def _run(points: Path) -> EdgeRun:
 
 
 def edge_runs(points: Path) -> tuple[EdgeRun, ...]:
+    """A ring's edges in short runs, each with a circle round it, so that most can be ruled out at once."""
     return tuple([_run(points[first : first + _RUN + 1]) for first in range(0, len(points) - 1, _RUN)])
 
 
 class Outlines:
-    """It is false if it holds nothing."""
+    """Rings and discs to test a line against. It is false if it holds none."""
 
     def __init__(self, rings: Sequence[Ring] = (), discs: Sequence[Disc] = ()) -> None:
         self.rings, self.discs = rings, discs
@@ -87,7 +88,7 @@ class Outlines:
         return type(self)([*self.rings, *other.rings], [*self.discs, *other.discs])
 
     def near(self, box: Box) -> Self:
-        """Those that could meet a line which stays in the box. They tell nothing of what lies outside it."""
+        """The outlines that a line inside the box could meet. They are not valid outside it."""
         left, top, right, bottom = box
         rings = [
             r if r[5] is None else r.cropped(box)
@@ -101,7 +102,7 @@ class Outlines:
         return self if same else type(self)(rings, discs)
 
     def beside(self, start: Point, end: Point, metres: float) -> Self:
-        """The rings that could come so near to the line, if it were drawn on without end."""
+        """The rings that could come within so many metres of the line, if it were extended without end."""
         if not self.rings or not (apart := math.dist(start, end)):
             return self
         dx, dy = (end[0] - start[0]) / apart, (end[1] - start[1]) / apart
@@ -110,7 +111,7 @@ class Outlines:
         return self if len(rings) == len(self.rings) else type(self)(rings, self.discs)
 
     def cuts(self, start: Point, end: Point) -> list[tuple[float, float, Ring]]:
-        """Where the line, drawn on without end, crosses the rings near it: metres from its start, and -1 going in."""
+        """Where the extended line crosses rings: the metres from its start, -1 going in or else 1, and the ring."""
         x, y = start
         to_x, to_y = end
         left, right = (x, to_x) if x < to_x else (to_x, x)
@@ -178,7 +179,7 @@ class Outlines:
         return bool(cuts) and math.fsum([sign for at, sign, _ in cuts if at > 0.0]) > 0
 
     def blocks(self, start: Point, end: Point) -> bool:
-        """Whether the line crosses an edge, or passes a corner or a disc at less than the room that it asks for.
+        """Whether the line crosses an edge, or passes a corner or a disc within its clearance.
 
         That is an exact sweep of a round base, provided that the base has room at both ends.
         """
@@ -202,7 +203,7 @@ class Outlines:
         return close and any(0.0 < at < metres for at, _, _ in self.cuts(start, end))
 
     def leaves_room(self, point: Point) -> bool:
-        """Whether the point is outside, and as far from each ring and disc as it asks."""
+        """Whether the point is outside every ring and disc, by at least its clearance."""
         x, y = point
         for cx, cy, room in self.discs:
             if -room < x - cx < room and math.hypot(x - cx, y - cy) < room - EPSILON:
@@ -216,7 +217,7 @@ class Outlines:
         return not (close and self.holds(point))
 
     def enclose(self, point: Point) -> bool:
-        """Whether the point is inside, and as far from each ring as it asks."""
+        """Whether the point is inside, and at least each ring's clearance from it."""
         edges = (_within(run, *point, ring.value - EPSILON) for ring in self.rings for run in ring.runs)
         return self.holds(point) and not any(edges)
 

@@ -22,6 +22,7 @@ EPSILON = 1e-6
 
 
 def within(distance: float, limit: float) -> bool:
+    """Whether a distance is at most a limit, allowing for rounding."""
     return distance <= limit + EPSILON
 
 
@@ -46,7 +47,7 @@ def truncate_path(path: Path, metres: float) -> Path:
 
 
 def first_minimum(values: Floats) -> int:
-    """The flat index of the first that ties for the least, so that rounding in the last digit cannot decide."""
+    """The flat index of the first value that ties for the least, so that a float's last digit cannot decide."""
     return int((values <= values.min() + EPSILON / 1000).argmax())
 
 
@@ -62,7 +63,7 @@ def heading(facing: float) -> Point:
 
 
 def rotated(ways: Floats, fronts: Floats) -> Floats:
-    """For each heading in `fronts`, the vectors as they are once straight up has been turned that way."""
+    """The vectors, rotated once for each heading in `fronts` so that straight up points that way."""
     fronts = fronts[:, None]
     return fronts * -ways[:, 1:] + fronts[..., ::-1] * (-1, 1) * ways[:, :1]
 
@@ -81,14 +82,14 @@ def as_point(row: Floats) -> Point:
 
 
 def homogeneous(points: Floats) -> Floats:
-    """Rows of x, of y and of ones."""
+    """The points as rows of x, of y and of ones."""
     table = np.empty((3, len(points)))
     table[:2], table[2] = points.T, 1.0
     return table
 
 
 def distances(a: Floats, b: Floats) -> Floats:
-    """From each point of `a` (rows) to each point of `b` (columns)."""
+    """The distance from each point of `a` (rows) to each point of `b` (columns)."""
     if len(a) > len(b):
         # Numpy is quickest when its rows are long.
         return distances(b, a).T
@@ -137,4 +138,5 @@ def expand_box(box: Box, margin: float) -> Box:
 
 
 def none_by_row(table: Bools) -> Bools:
+    """Whether each row of the table is all False."""
     return np.asarray(~table.any(axis=1))

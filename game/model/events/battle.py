@@ -8,7 +8,7 @@ from game.model.rolls import RollLimit
 
 
 class RolledOff(BaseEvent, frozen=True, tag="RolledOff"):
-    """Both sides' dice, once more for each tie."""
+    """The sides rolled off. `dice` has a pair for each attempt, since a tie is rolled again."""
 
     dice: tuple[tuple[int, int], ...]
     winner: int
@@ -36,7 +36,7 @@ class FightBegan(BaseEvent, frozen=True, tag="FightBegan"):
 
 
 class FightScored(BaseEvent, frozen=True, tag="FightScored"):
-    """`scores` and `wiped_out` are by side. `loser` is None for a draw, or when nobody is left."""
+    """A round of a fight was scored. `scores` and `wiped_out` are by side, and `loser` is None if neither lost."""
 
     units: tuple[int, ...]
     scores: tuple[FightScore, FightScore]
@@ -46,7 +46,7 @@ class FightScored(BaseEvent, frozen=True, tag="FightScored"):
 
 
 class ObjectivesScored(BaseEvent, frozen=True, tag="ObjectivesScored"):
-    """`models` counts each side's models at each objective, and `gained` is by side."""
+    """The objectives were counted. `models` has each side's models at each objective, and `gained` is by side."""
 
     models: tuple[tuple[int, int], ...]
     gained: tuple[int, int]

@@ -1,4 +1,4 @@
-"""What events are made of."""
+"""The values that events are made of."""
 
 from enum import StrEnum
 
@@ -73,7 +73,7 @@ class ModelMove(Struct, frozen=True):
 
 
 class FightScore(Struct, frozen=True):
-    """One side's score in a fight. The first value of each part is what it adds."""
+    """One side's score in a fight. Each part is a reason, whose first value is what it adds."""
 
     parts: tuple[Reason, ...]
 
@@ -95,7 +95,7 @@ class PursuitRoll(Struct, frozen=True):
 
 
 class Condition(Struct, frozen=True):
-    """Those of a model's values that injuries change."""
+    """The values of a model that injuries can change."""
 
     WS: int
     BS: int
@@ -105,4 +105,4 @@ class Condition(Struct, frozen=True):
 
 
 class BaseEvent(Struct, frozen=True):
-    """What every event is. A save knows each by its `tag`, which must never change."""
+    """The base of every event. A save knows each by its `tag`, which must never change."""

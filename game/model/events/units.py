@@ -1,4 +1,4 @@
-"""Events that can befall any unit."""
+"""Events that can happen to any unit."""
 
 from typing import TypeAlias
 
@@ -28,9 +28,9 @@ class Deployed(BaseEvent, frozen=True, tag="Deployed"):
 
 
 class Moved(BaseEvent, frozen=True, tag="Moved"):
-    """`steps` holds only the models that moved or turned. `poses` is the course of a block or a hull, if it kept one.
+    """A unit moved. `steps` holds only the models that moved or turned.
 
-    `block` is a regiment's afterwards.
+    `poses` is the course of a block or a hull, if it followed one, and `block` is a regiment's block afterwards.
     """
 
     unit: int
@@ -57,7 +57,7 @@ class Tested(BaseEvent, frozen=True, tag="Tested"):
 
 
 class DangerTested(BaseEvent, frozen=True, tag="DangerTested"):
-    """One die for each entry of `models`."""
+    """Dangerous terrain tests were rolled, with one die for each entry of `models`."""
 
     unit: int
     models: tuple[int, ...]
@@ -108,14 +108,14 @@ class WoundRolled(BaseEvent, frozen=True, tag="WoundRolled"):
 
 
 class SaveRolled(BaseEvent, frozen=True, tag="SaveRolled"):
-    """A run of wounds on models of `unit` that have the same saves."""
+    """Saves were rolled for a run of wounds on models that have the same saves."""
 
     unit: int
     roll: Roll
 
 
 class FeelNoPainRolled(BaseEvent, frozen=True, tag="PainRolled"):
-    """Feel No Pain."""
+    """Feel No Pain was rolled for a run of unsaved wounds."""
 
     unit: int
     roll: Roll
@@ -135,13 +135,15 @@ class Slain(BaseEvent, frozen=True, tag="Slain"):
 
 
 class ModelsLost(BaseEvent, frozen=True, tag="Abandoned"):
+    """Models were removed without being wounded."""
+
     unit: int
     models: tuple[int, ...]
     mishap: LossCause
 
 
 class SideAttacked(BaseEvent, frozen=True, tag="Assailed"):
-    """These are now the foes on the regiment's flanks and rear."""
+    """The foes on a regiment's flanks and rear changed to these."""
 
     unit: int
     faces: tuple[tuple[int, Face], ...]
@@ -153,7 +155,10 @@ class ChargeDeclared(BaseEvent, frozen=True, tag="ChargeDeclared"):
 
 
 class ChargeRolled(BaseEvent, frozen=True, tag="ChargeRolled"):
-    """`cost` is that of the cheapest path into contact, or None if no roll could pay for one."""
+    """A charge's distance was rolled.
+
+    `cost` is that of the cheapest path into contact, or None if no roll could pay it.
+    """
 
     unit: int
     target: int
@@ -195,7 +200,7 @@ class Destroyed(BaseEvent, frozen=True, tag="Destroyed"):
 
 
 class Injured(BaseEvent, frozen=True, tag="Injured"):
-    """A wound landed on `part`: by `die`, or with none by aim. It counted as a hit on `counts_as`."""
+    """A wound landed on `part`, by `die` or, if that is None, by an aimed shot. It counted as a hit on `counts_as`."""
 
     unit: int
     model: int

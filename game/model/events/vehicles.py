@@ -10,7 +10,7 @@ from game.model.units import VehicleEffect
 
 
 class ArmourRolled(BaseEvent, frozen=True, tag="ArmourRolled"):
-    """A die equal to what `roll` needs glances, and a higher one penetrates."""
+    """Dice were rolled against armour. One that equals the target number glances, and a higher one penetrates."""
 
     unit: int
     target: int
@@ -31,7 +31,7 @@ class CrashRolled(BaseEvent, frozen=True, tag="CrashRolled"):
 
 
 class EffectBegan(BaseEvent, frozen=True, tag="Afflicted"):
-    """`until` is the turn at whose end the effect passes, or None if it lasts."""
+    """A vehicle was hampered. `until` is the turn at whose end that passes, or None if it lasts."""
 
     unit: int
     effect: VehicleEffect
@@ -44,7 +44,7 @@ class EffectEnded(BaseEvent, frozen=True, tag="Recovered"):
 
 
 class WeaponLost(BaseEvent, frozen=True, tag="WeaponLost"):
-    """`index` is its place among the vehicle's weapons."""
+    """A weapon was destroyed. `index` is its place among the vehicle's weapons."""
 
     unit: int
     index: int
@@ -59,7 +59,7 @@ class Wrecked(BaseEvent, frozen=True, tag="Wrecked"):
 
 
 class ExplosionRolled(BaseEvent, frozen=True, tag="BlastRolled"):
-    """Every model within `metres` of where the vehicle was is hit."""
+    """An explosion's radius was rolled. Every model within `metres` of the hull is hit."""
 
     unit: int
     body: Body

@@ -1,4 +1,4 @@
-"""Making sure that every unit still to deploy will find room, so that deployment can always be finished."""
+"""Makes sure that every unit still to deploy will find room, so that deployment can always be finished."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -62,7 +62,7 @@ def _spoilt(unit: Unit, places: _Places) -> list[int]:
 
 
 def first_place_that_fits(battle: Battle, unit: Unit) -> Deploy | None:
-    """The unit in the first place where it fits. A regiment or a hull faces the enemy, with its usual frontage."""
+    """An order for the first place where the unit fits. A regiment or a hull faces the enemy, at its usual frontage."""
     if _area(unit) > battle.field.zones[unit.side].shape.area + EPSILON:
         return None
     if _is_rigid(unit):
@@ -78,7 +78,7 @@ def _is_rigid(unit: Unit) -> bool:
 
 
 def _nooks(battle: Battle, unit: Unit) -> Floats:
-    """The corners of the ground on which the centre of a regiment or a hull can be, from one end of its zone."""
+    """The corners of the space that a regiment's or a hull's centre has, in order from one end of its zone."""
     unit = zone_placement.as_deployed(battle, Deploy(unit.id, ((0.0, 0.0),)))
     shape, outline = battle.field.zones[unit.side].shape, replace(unit.outline, at=(0.0, 0.0))
     others = [other for other in battle.standing() if other.id != unit.id]
@@ -198,13 +198,13 @@ def _spare_places(field: Battlefield, armies: tuple[Army, Army], side: int) -> _
 
 
 def _stand_in(battle: Battle, order: Deploy) -> Unit:
-    """Its id is its side's alone, since nothing is in the way of a unit that has the same id."""
+    """The unit as placed, with an id that no waiting unit has, since a unit never gets in its own way."""
     unit = _stood(battle, order)
     return replace(unit, id=-1 - unit.side)
 
 
 def _largest_first(units: list[Unit]) -> list[Unit]:
-    """They are the hardest to fit."""
+    """The units in the order to pack them in, since the largest are the hardest to fit."""
     return sorted(units, key=lambda unit: -float((unit.bases.extents**2).sum()))
 
 

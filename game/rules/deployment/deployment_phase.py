@@ -35,7 +35,7 @@ class Misfit(Struct, frozen=True):
 
 
 def step(umpire: Umpire) -> Procedure[bool]:
-    """One order. Returns whether the battle can begin."""
+    """Takes one deployment order. Returns whether the battle can begin."""
     if umpire.battle.roll_off_winner is None:
         _roll_off(umpire)
     battle = umpire.battle
@@ -84,7 +84,7 @@ def check(battle: Battle, order: Deploy | Board) -> Refusal | None:
 
 
 def _check_the_rest(battle: Battle, order: Deploy | Board) -> Refusal | None:
-    """An order is not to blame if room was short before it, as it may be in a saved battle."""
+    """Refuses an order that leaves another unit no room, unless room was already short, as it may be in an old save."""
     crowded_out = unit_that_does_not_fit(apply(battle, deployed(battle, order)))
     return (
         Refusal(RefusalCode.NO_ROOM_LEFT, crowded_out.name)
@@ -96,12 +96,12 @@ def _check_the_rest(battle: Battle, order: Deploy | Board) -> Refusal | None:
 def near(
     battle: Battle, unit: Unit, point: Point, facing: float | None = None, files: int | None = None
 ) -> Deploy | None:
-    """The unit stood about the nearest place in its zone to the point, or None if there is no room there."""
+    """An order that deploys the unit as near to the point as its zone allows, or None if there is no room there."""
     return zone_placement.place_near(battle, unit, point, battle.field.zones[unit.side].shape, facing, files)
 
 
 def set_up(battle: Battle) -> list[Deployed | Embarked] | Misfit:
-    """The test of whether a battle can start: the units that the map places, if those and all the rest have room."""
+    """Tests whether a battle can start. Returns the events for the units that the map places, or the first misfit."""
     placed = as_placed(battle)
     if not isinstance(placed, Misfit) and (unit := unit_that_does_not_fit(reduce(apply, placed, battle))):
         return Misfit(unit, Refusal(RefusalCode.NO_ROOM, f"{unit.name} of {battle.armies[unit.side].name}"))

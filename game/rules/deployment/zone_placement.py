@@ -1,4 +1,4 @@
-"""Finding room for a unit that is not yet on the table."""
+"""Finds room in a deployment zone for one unit."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -33,7 +33,7 @@ SNUG = 1 - 1e-9
 
 
 def as_deployed(battle: Battle, order: Deploy) -> Unit:
-    """The unit as the order would stand it."""
+    """The unit as it would stand after this order."""
     unit = battle.units[order.unit]
     facing = battle.field.zones[unit.side].home_edge.inward if order.facing is None else order.facing
     if unit.entry.files:
@@ -52,12 +52,12 @@ def _off_the_edge(shape: BaseGeometry, points: Floats, radius: float) -> Bools:
 
 @cached
 def _edges(zone: Zone, radius: float) -> OutlineArrays:
-    """Its outline, as a round base finds it."""
+    """The zone's outline, with the clearance that a round base needs."""
     return OutlineArrays.of(polygons_in(zone.shape), radius)
 
 
 def _boxes_inside(shape: BaseGeometry, bodies: Iterable[Body]) -> bool:
-    """They may stand right on its edge."""
+    """Whether the square bases or hulls are inside the shape. They may touch its edge."""
     inner = [replace(body, base=Base(body.base.width - 2e-5, body.base.length - 2e-5, round=False)) for body in bodies]
     return bool(shapely.contains(shape, shapely.polygons(np.array([body.corners for body in inner]))).all())
 
@@ -85,7 +85,10 @@ def _nearest(shape: BaseGeometry, point: Point) -> Point:
 def place_near(
     battle: Battle, unit: Unit, point: Point, shape: BaseGeometry, facing: float | None = None, files: int | None = None
 ) -> Deploy | None:
-    """The unit wholly inside the shape, as near to the point as it fits, or None if there is no room thereabouts."""
+    """An order that puts the unit wholly inside the shape, as near to the point as it fits.
+
+    None if there is no room.
+    """
     if unit.entry.files or unit.hull:
         return _stand_rigid(battle, Deploy(unit.id, (point,), facing, files), shape)
     field, radii = battle.field, unit.bases.radii
@@ -106,7 +109,7 @@ def place_near(
 
 
 def place_in_knot(field: Battlefield, unit: Unit, point: Point) -> Deploy | None:
-    """A squad in a knot, where its zone's bare ground is wide enough near the point. Other units may be in its way."""
+    """An order that stands a squad in a tight cluster near the point. It heeds the terrain, but not other units."""
     radius, count = unit.bases.extent, len(unit.models)
     pitch, knot = 2 * radius + BASE_SPACING, hex_cells(math.ceil(math.sqrt(count)))[:count]
     if (room := _room(field.ground, field.zones[unit.side].shape, knot[-1][2] * pitch + radius)).is_empty:
@@ -117,7 +120,7 @@ def place_in_knot(field: Battlefield, unit: Unit, point: Point) -> Deploy | None
 
 @lru_cache(maxsize=64)
 def _room_for_corners(shape: BaseGeometry, body: Body) -> BaseGeometry:
-    """The centres that keep every corner inside. In a convex shape that is all of it, and otherwise it is checked."""
+    """The centres that keep every corner inside the shape. In a concave shape, the caller must check the sides too."""
     room = shape
     for x, y in as_array(body.corners) * SNUG:
         room = room.intersection(shapely.affinity.translate(shape, -x, -y))
@@ -136,7 +139,9 @@ def _stand_rigid(battle: Battle, order: Deploy, shape: BaseGeometry) -> Deploy |
     poses[:, :2] = offset_positions(poses, lead)[:, 0]
     rigid = rigid_shape(battle, unit)
     for some in np.split(np.arange(len(poses)), (1, 20)):
-        for index in some[rigid.has_room(poses[some])] if len(some) else ():
+        if not len(some):
+            continue
+        for index in some[rigid.has_room(poses[some])]:
             found = Deploy(unit.id, (as_point(centres[index]),), order.facing, order.files)
             pose = (*as_point(poses[index]), outline.facing)
             if not rigid.on_solid(pose) and _boxes_inside(shape, bodies_at(pose, rigid.parts)):
@@ -150,7 +155,7 @@ def places(field: Battlefield, unit: Unit) -> Iterator[Point]:
 
 
 def all_places(field: Battlefield, unit: Unit) -> Floats:
-    """The same, as a read-only array."""
+    """The points of `places`, as a read-only array."""
     return grid(field, unit.side, *grid_for(unit))
 
 

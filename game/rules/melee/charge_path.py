@@ -1,4 +1,4 @@
-"""Measuring a charge: what it costs, which side it hits, and where the models end."""
+"""Works out a charge's distance: what its path costs, which side it hits, and where the models end."""
 
 import math
 from operator import attrgetter
@@ -70,7 +70,7 @@ class ChargePath:
 
     @cached_property
     def _approach(self) -> ContactPaths:
-        """Of a squad."""
+        """A squad's paths into contact."""
         return ContactPaths(self.squad, self._target.bases, on_attacked_side(self._target, self.quarter))
 
     def _wide_way(self, ground: Ground) -> Path | None:
@@ -121,7 +121,7 @@ class ChargePath:
 
     @property
     def path(self) -> Path | None:
-        """The cheapest into contact, or None if there is none."""
+        """The cheapest path into contact, or None if there is none."""
         return self._first[1] if self._first else None
 
     @cached_property
@@ -130,7 +130,7 @@ class ChargePath:
         return self._cost(self._first, self._shares)
 
     def cost_with(self, shares: list[float]) -> float | None:
-        """The same for a squad whose models make only these shares of the roll: none, for one that has fallen."""
+        """The `cost` for a squad whose models make only these shares of the roll. A fallen model's share is 0."""
         return self._cost(self._approach.cheapest(shares), shares)
 
     def _cost(self, first: tuple[int, Path] | None, shares: list[float]) -> float | None:
@@ -145,6 +145,7 @@ class ChargePath:
 
     @property
     def needs(self) -> int | None:
+        """The least that the two dice must total, or None if no roll reaches."""
         return None if self.cost is None else roll_needed(self.cost)
 
     def paths(self, metres: float) -> tuple[Path, ...]:
@@ -159,6 +160,9 @@ class ChargePath:
         return paths_into_block(self._battle, self._unit, self.block, bends=[(bx - x, by - y) for bx, by in bends])
 
     def tracks(self) -> list[Path]:
-        """By place: each model of a regiment follows the nearest one's path where it can, and then closes flush."""
+        """A regiment's paths, by place.
+
+        Each model follows the nearest one's path where it can, and then closes flush.
+        """
         assert self._tracks
         return self._tracks

@@ -24,7 +24,7 @@ from game.rules.movement.spacing import TOUCH, check_clear_of_units, check_terra
 
 
 def in_contact(battle: Battle, unit: Unit) -> dict[int, set[int]]:
-    """For each enemy that it touches, the models that touch it."""
+    """For each enemy that the unit touches, the ids of its own models that touch that enemy."""
     contacts = {}
     for foe in battle.about(expand_box(unit.footprint.box, TOUCH + EPSILON)):
         if foe.side != unit.side and not foe.flyer and touching(unit, foe):
@@ -68,7 +68,7 @@ def check_combat_reform(battle: Battle, order: Reform) -> Refusal | None:
 
 
 def combat_reforms(battle: Battle, unit: Unit) -> Iterator[Reform]:
-    """Legal reforms, one for each frontage toward each foe; for a regiment with no foe, each quarter turn."""
+    """Legal reforms: one for each frontage toward each foe or, with no foe, for each quarter turn."""
     now = block_of(unit)
     for files in frontages(unit):
         ways = [_toward(unit, files, battle.units[id]) for id in unit.foes]

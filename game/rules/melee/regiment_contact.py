@@ -25,7 +25,7 @@ def blocks_against(block: Block, target: Unit, quarter: Quarter) -> Iterator[Blo
 
 
 def on_attacked_side(target: Unit, quarter: Quarter) -> Callable[[Floats], Bools] | None:
-    """Models on round bases that attack a regiment keep to the side that they attack."""
+    """A test of spots that keeps a squad to the side of a regiment that it attacks. None for any other target."""
     if not (block := target.block):
         return None
     return lambda spots: np.equal(quarter_by_corners(block.outline, spots), quarter.value)
@@ -41,7 +41,7 @@ def flush_block(battle: Battle, unit: Unit, target: Unit, quarter: Quarter, enga
 
 
 def closing_course(battle: Battle, unit: Unit, enemies: Collection[int], allowance: float) -> Course:
-    """The block slides until it meets an enemy. It stays where it is if it already touches one, or cannot."""
+    """The course on which a block slides to meet an enemy. It stays still if it already touches one, or cannot."""
     block, foes = block_of(unit), [battle.units[id] for id in enemies]
     still = Course([block.pose])
     if any(touching(unit, foe) for foe in foes):

@@ -1,4 +1,4 @@
-"""Fleeing toward the home edge."""
+"""Falling back: a fleeing unit's move toward its home edge."""
 
 from collections.abc import Sequence
 
@@ -23,6 +23,7 @@ def destroy(umpire: Umpire, id: int, fate: DestructionCause) -> None:
 
 
 def fall_back(umpire: Umpire, id: int) -> None:
+    """Rolls the distance and moves a fleeing unit. It is destroyed if it is trapped or reaches the edge."""
     _leave_behind(umpire, id, move_shares(umpire.unit(id)))
     if not umpire.unit(id).models:
         return
@@ -44,7 +45,7 @@ def fall_back(umpire: Umpire, id: int) -> None:
 
 
 def _fleeing(battle: Battle, unit: Unit, metres: float) -> SquadMover:
-    """It may have to go any distance to find room, so the whole table counts."""
+    """The unit's mover. Its models may have to go any distance to find room, so it takes in the whole table."""
     ground = battle.field.ground.unslowed
     return SquadMover(ground, unit.bases, allowances(unit, metres), blockers(battle, unit), free_space(battle, unit))
 

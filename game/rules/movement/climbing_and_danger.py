@@ -1,4 +1,4 @@
-"""What happens to any unit on its way: climbing, the move itself, and dangerous ground."""
+"""Moves models along their paths, with the tests for climbing and for dangerous ground."""
 
 import math
 from collections import Counter
@@ -35,6 +35,7 @@ def climbs_on(field: Battlefield, paths: Sequence[Path]) -> list[int]:
 
 
 def climb_limit(unit: Unit) -> RollLimit:
+    """The most that a unit's climbing test may roll: its lowest Initiative."""
     lowest = min(model.profile.I for model in unit.models)
     return RollLimit(lowest, (Reason(ReasonCode.LOWEST_INITIATIVE, (lowest,)),))
 
@@ -71,6 +72,7 @@ def move_models(
 
 
 def final_facing(path: Path) -> float:
+    """The way that a model faces at the end of its path. It ignores a last leg of a few metres."""
     for start in path[-2::-1] or path:
         if math.dist(start, path[-1]) > 5:
             break
@@ -78,7 +80,7 @@ def final_facing(path: Path) -> float:
 
 
 def _up_to(field: Battlefield, paths: Sequence[Path], area: int) -> list[Path]:
-    """The climbers stop at the edge, and the rest of the unit goes no farther than they do."""
+    """Cuts the paths after a failed climb. The climbers stop at the edge, and the rest go no farther than they do."""
     edges = [next((at for at, met in field.climbable.entries(path) if met == area), None) for path in paths]
     farthest = max(edge for edge in edges if edge is not None)
     return [
@@ -88,6 +90,7 @@ def _up_to(field: Battlefield, paths: Sequence[Path], area: int) -> list[Path]:
 
 
 def roll_danger_tests(umpire: Umpire, id: int, steps: Sequence[ModelMove]) -> None:
+    """Rolls for each dangerous area on each model's path, and deals the wounds."""
     counts = count_danger_tests(umpire.battle.field, [step.path for step in steps])
     models = tuple(step.model for step, count in zip(steps, counts, strict=True) for _ in range(count))
     if not models:

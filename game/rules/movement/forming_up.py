@@ -1,4 +1,4 @@
-"""Finding a place for a regiment's block: after a rally, after breaking ranks, or out from under a tank."""
+"""Finds a place for a regiment's block: after a rally, after breaking ranks, or out from under a tank."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ from game.rules.umpire import Umpire
 
 
 class Formation(NamedTuple):
-    """A block, and by place the way that each model takes into it."""
+    """A block, and the path that each model takes into it, by place."""
 
     block: Block
     tracks: list[Path]
@@ -35,13 +35,14 @@ class Formation(NamedTuple):
 
 @cached
 def formed_up(battle: Battle, order: Reform) -> Formation | None:
-    """What a regiment that is out of its ranks would form, at the nearest spot that fits."""
+    """The block that a regiment out of its ranks would form, at the nearest spot that fits. None if there is none."""
     unit = battle.units[order.unit]
     block, farthest = block_at(unit, unit.centre, order.facing, order.files), math.hypot(*battle.field.size) / 3
     return nearest_fit(battle, unit, block, ((3.0, 30.0), (10.0, farthest)), blockers(battle, unit))
 
 
 def check_rallying(battle: Battle, order: Reform) -> Refusal | None:
+    """Checks forming up after a rally, which is free from any distance."""
     unit = battle.units[order.unit]
     return check_frontage(unit, order) or (
         None if formed_up(battle, order) else Refusal(RefusalCode.NO_ROOM_TO_FORM, unit.name)
@@ -49,7 +50,7 @@ def check_rallying(battle: Battle, order: Reform) -> Refusal | None:
 
 
 def check_forming_up(battle: Battle, order: Reform) -> Refusal | None:
-    """As its whole move, which must take every model to the block."""
+    """Checks forming up in the Movement phase, for which every model must be within one move of the block."""
     unit = battle.units[order.unit]
     if TurnFlag.BROKE_RANKS in unit.turn_flags:
         return Refusal(RefusalCode.BROKE_RANKS, unit.name)
@@ -80,9 +81,9 @@ def nearest_fit(
     solid: BodyGroup,
     engaging: Sequence[int] | None = None,
 ) -> Formation | None:
-    """The block, shifted by as little as gives it room that its models can get to without crossing `solid`.
+    """The nearest place for the block that has room, and that its models can reach without crossing `solid`.
 
-    Each of the `searches` is the metres between the spots that it tries, and how far it looks.
+    Each of the `searches` gives the metres between the spots that it tries, and how far it looks.
     """
     farthest, first = max(radius for _, radius in searches), unit.models[0]
     rigid = rigid_shape(battle, unit.formed(block), farthest, engaging)
@@ -105,7 +106,7 @@ def nearest_fit(
 
 
 def _in_batches(block: Block, searches: Sequence[tuple[float, float]]) -> Iterator[Floats]:
-    """Nearest first, in batches that grow, since one of the first few nearly always fits."""
+    """The spots to try, nearest first. The batches start small, since one of the first few nearly always fits."""
     for pitch, radius in searches:
         spots = hex_grid(block.at, pitch, radius)
         yield from (batch for batch in np.split(spots, [20 * 2**step for step in range(12)]) if len(batch))

@@ -26,6 +26,7 @@ def top_speed(vehicle: Unit) -> float:
 
 
 def flat_out(vehicle: Unit) -> float:
+    """The extra metres that a vehicle may move by going flat out."""
     return FLAT_OUT_FLIGHT[1] if vehicle.flyer else CRUISING_SPEED if vehicle.has(Tag.FAST) else COMBAT_SPEED
 
 
@@ -60,13 +61,14 @@ def _allowances(unit: Unit, rolled: float | None) -> list[float]:
 
 
 def speed(vehicle: Unit) -> Speed:
+    """The speed at which a vehicle has moved in this turn."""
     if not within(vehicle.metres, COMBAT_SPEED):
         return Speed.CRUISING
     return Speed.COMBAT if vehicle.metres > EPSILON or TurnFlag.SHOCKED in vehicle.turn_flags else Speed.STATIONARY
 
 
 def full_skill_weapons(vehicle: Unit, at: Speed) -> float:
-    """How many of its weapons fire at full BS. The rest fire snap shots."""
+    """How many of a vehicle's weapons fire at full BS at this speed. The rest fire snap shots."""
     if at is Speed.STATIONARY or any(map(vehicle.has, (Tag.HEAVY, Tag.FLYER, Tag.WALKER))):
         return math.inf
     if vehicle.has(Tag.FAST):

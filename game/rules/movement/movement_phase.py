@@ -28,7 +28,7 @@ MovementOrder: TypeAlias = PathOrder | Reform | BreakRanks | Shock | Disembark
 
 
 def check(battle: Battle, order: MovementOrder, rolled: float | None = None) -> Refusal | None:
-    """`rolled` is the distance of an extra move."""
+    """Why the order is refused, or None. `rolled` is the distance of an extra move, such as a run."""
     unit = battle.units[order.unit]
     match order:
         case Disembark():
@@ -77,7 +77,7 @@ def _has_choice(battle: Battle, unit: Unit) -> bool:
 
 
 def step(umpire: Umpire) -> Procedure[bool]:
-    """One order. Returns whether the phase is over."""
+    """Takes one order. Returns whether the phase is over."""
     battle = umpire.battle
     own = battle.army(battle.side)
     ready = tuple([unit.id for unit in own if _has_choice(battle, unit)])
@@ -103,13 +103,14 @@ def step(umpire: Umpire) -> Procedure[bool]:
 
 
 def extra_move(umpire: Umpire, id: int, kind: MoveKind, metres: float) -> Procedure[None]:
+    """Asks for a move of so many metres outside the Movement phase, and makes it."""
     order = yield ExtraMove(umpire.unit(id).side, id, kind, metres)
     if isinstance(order, PathOrder):
         _go(umpire, order, kind, metres)
 
 
 def follow_up(umpire: Umpire, id: int) -> Procedure[None]:
-    """The move of a unit whose enemy has fled or is destroyed, if it is free to make one."""
+    """Rolls and offers the move of a unit whose enemy has fled or is destroyed, if it is free to make one."""
     unit = umpire.unit(id)
     if unit.models and not unit.locked and not unit.fleeing and any(allowances(unit)):
         metres = umpire.roll_distance(id, MoveKind.FOLLOW_UP, 1, Purpose.FOLLOW_UP)

@@ -32,7 +32,7 @@ NARROWEST, WIDEST = 3, 10
 
 
 def frontages(unit: Unit) -> list[int]:
-    """3 to 10 files, or all that are left."""
+    """The numbers of files that a regiment may have: 3 to 10, or all the models that are left."""
     count = len(unit.models)
     return list(range(min(NARROWEST, count), min(WIDEST, count) + 1))
 
@@ -43,6 +43,7 @@ def block_of(unit: Unit) -> Block:
 
 
 def block_at(unit: Unit, centre: Point, facing: float, files: int) -> Block:
+    """The block that the regiment would make about this centre."""
     return Block.about(centre, facing, files, len(unit.models), unit.models[0].profile.base)
 
 
@@ -64,7 +65,7 @@ def check_march(battle: Battle, order: Steer, rolled: float | None) -> Refusal |
 
 
 def march(umpire: Umpire, id: int, kind: MoveKind, course: Course, rolled: float | None) -> None:
-    """Along a course that is known to be legal."""
+    """Moves a regiment along a course that is known to be legal."""
     if not course.legs:
         if kind is MoveKind.MOVE:
             umpire.record(Moved(id, kind, ()))
@@ -79,9 +80,9 @@ def march(umpire: Umpire, id: int, kind: MoveKind, course: Course, rolled: float
 def paths_into_block(
     battle: Battle, unit: Unit, block: Block, solid: BodyGroup | None = None, bends: Sequence[Point] = ()
 ) -> list[Path] | None:
-    """By place, each model's way to its place in the block, or None if one has none.
+    """Each model's path to its place in the block, by place. None if a model has no way there.
 
-    Unless something is in the way it goes straight, or by `bends`, which are measured from where it stands.
+    Unless something blocks it, a model goes straight or by `bends`, which are offsets from where it stands.
     """
     starts = [model.at for model in sorted(unit.models, key=lambda model: model.place)]
     wished = [
@@ -102,7 +103,7 @@ def take_places(
     allowance: float = 0.0,
     poses: tuple[Pose, ...] = (),
 ) -> None:
-    """The models go to their places in the block along `tracks`, which are by place. With no `costs` it is free."""
+    """Moves the models to their places in the block along `tracks`, which are by place. With no `costs` it is free."""
     steps = tuple(
         ModelMove(model.id, tracks[model.place], block.facing, costs[model.place] if costs else 0.0, allowance)
         for model in umpire.unit(id).models
@@ -130,7 +131,7 @@ def check_paths_into_block(battle: Battle, unit: Unit, after: Unit) -> Refusal |
 
 
 def check_reform(battle: Battle, order: Reform) -> Refusal | None:
-    """Out of combat."""
+    """Checks a reform out of combat."""
     unit = battle.units[order.unit]
     if refusal := check_frontage(unit, order) or check_centre(unit, order):
         return refusal

@@ -56,20 +56,23 @@ def placed_at(unit: Unit, spots: Sequence[Point], facing: float | None = None) -
 
 
 def blockers(battle: Battle, unit: Unit, box: Box | None = None) -> BodyGroup:
-    """What the unit cannot pass through, in the box or anywhere: enemies and vehicles, on the ground."""
+    """The bodies that the unit cannot pass through, in the box or anywhere: enemies and vehicles on the ground."""
     others = battle.about(box) if box else battle.standing()
     solid = [other for other in others if (other.side != unit.side or other.vehicle) and other.id != unit.id]
     return CombinedGroup([other.footprint for other in solid if not other.flyer])
 
 
 def neighbours(battle: Battle, unit: Unit, box: Box | None = None) -> list[Unit]:
-    """The other units that take up room at its level, in the box or anywhere. The air and the ground do not meet."""
+    """The other units that take up room, in the box or anywhere.
+
+    Only flyers count for a flyer, and none for the rest.
+    """
     others = battle.about(box) if box else battle.standing()
     return [other for other in others if other.id != unit.id and other.flyer == unit.flyer]
 
 
 def margin(unit: Unit, other: Unit, engaging: Collection[int] | None = None) -> float:
-    """How far from the other unit it must stop."""
+    """How far from the other unit this one must stop."""
     if other.side == unit.side or unit.flyer:
         return 0.0
     return STAND_OFF if engaging is None else 0.0 if other.id in engaging else _APART
@@ -78,7 +81,10 @@ def margin(unit: Unit, other: Unit, engaging: Collection[int] | None = None) -> 
 def free_space(
     battle: Battle, unit: Unit, box: Box | None = None, engaging: Collection[int] | None = None
 ) -> FreeSpace:
-    """Where it may stop, within the box. One that is `engaging` enemies may touch those, and come near the rest."""
+    """Where the unit may stop, within the box.
+
+    It may touch enemies that it is `engaging`, and then come near the rest.
+    """
     others = neighbours(battle, unit, box and expand_box(box, STAND_OFF))
     return FreeSpace([(other.footprint, margin(unit, other, engaging)) for other in others])
 
@@ -90,7 +96,7 @@ def squad_mover(
     ground: Ground | None = None,
     engaging: Collection[int] | None = None,
 ) -> SquadMover:
-    """A unit on round bases, as the planner sees it."""
+    """The path finder for a unit on round bases."""
     box = expand_box(unit.bases.box, max(limits))
     return SquadMover(
         ground or battle.field.ground,
@@ -102,7 +108,7 @@ def squad_mover(
 
 
 def ground_for(battle: Battle, unit: Unit) -> Ground:
-    """The table as this unit finds it."""
+    """The terrain as it affects this unit."""
     if unit.flyer or (unit.hull and unit.has(Tag.SKIMMER)):
         return battle.field.sky
     if unit.hull:
@@ -113,7 +119,7 @@ def ground_for(battle: Battle, unit: Unit) -> Ground:
 def rigid_shape(
     battle: Battle, unit: Unit, reach: float | None = None, engaging: Collection[int] | None = None
 ) -> RigidShape:
-    """A block or a hull, as the planner sees it, within `reach` of where it is or else anywhere."""
+    """The collision shape of a block or a hull, for use within `reach` of where it is, or else anywhere."""
     ground = ground_for(battle, unit)
     box = None if reach is None else bounds_of([unit.centre], reach + 2 * unit.footprint.extent)
     solid = BodyGroup([]) if ground is battle.field.sky else blockers(battle, unit)
@@ -123,7 +129,7 @@ def rigid_shape(
 def check_clear_of_units(
     battle: Battle, unit: Unit, moved: Sequence[bool] | None = None, engaging: Collection[int] | None = None
 ) -> Refusal | None:
-    """Whether the unit, which is already in its new place, overlaps nothing and keeps its distance from enemies."""
+    """Checks that the unit, already in its new place, overlaps nothing and keeps its distance from enemies."""
     if not unit.block and any_overlap(unit.bases):
         return Refusal(RefusalCode.OVERLAP, unit.name)
     own = unit.footprint
@@ -149,7 +155,7 @@ def _check_gap(own: BodyGroup, other: Unit, least: float) -> Refusal | None:
 
 
 def check_terrain_under(battle: Battle, unit: Unit) -> Refusal | None:
-    """Whether the unit, which is already in its new place, is on the table and clear of impassable ground."""
+    """Checks that the unit, already in its new place, is on the table and clear of impassable ground."""
     ground = ground_for(battle, unit)
     if unit.block or unit.hull:
         rigid = RigidShape(ground, unit.parts, BodyGroup([]), FreeSpace([]))
@@ -167,6 +173,7 @@ def check_terrain_under(battle: Battle, unit: Unit) -> Refusal | None:
 
 
 def immobile(unit: Unit) -> list[bool]:
+    """Whether each model is unable to move."""
     return [not share for share in move_shares(unit)]
 
 
@@ -177,7 +184,7 @@ def squad_chain_shortfall(unit: Unit) -> float:
 
 
 def check_chain(before: Unit, after: Unit) -> Refusal | None:
-    """A squad ends in one chain. One that was broken must mend it, or bring its parts at least 15 m closer."""
+    """Checks that a squad ends in one chain, or that a broken chain has closed by at least 15 m."""
     if not (loose := squad_chain_shortfall(after)):
         return None
     if not (was := squad_chain_shortfall(before)):
@@ -189,7 +196,7 @@ def check_chain(before: Unit, after: Unit) -> Refusal | None:
 # The planner asks, and then the engine asks again.
 @cached
 def check_paths(battle: Battle, id: int, paths: tuple[Path, ...], rolled: float | None) -> Refusal | None:
-    """Whether a squad may make this move, measured exactly against the terrain. `rolled` is for an extra move."""
+    """Checks a squad's whole move, measured exactly against the terrain. `rolled` is the distance of an extra move."""
     unit = battle.units[id]
     if refusal := check_path_costs(battle, unit, paths, rolled):
         return refusal
@@ -200,7 +207,7 @@ def check_paths(battle: Battle, id: int, paths: tuple[Path, ...], rolled: float 
 
 
 def check_path_costs(battle: Battle, unit: Unit, paths: Sequence[Path], rolled: float | None) -> Refusal | None:
-    """Whether each model can take its path, wherever that leaves it."""
+    """Checks that each model can take its path and pay for it, wherever that leaves it."""
     if len(paths) != len(unit.models):
         return Refusal(RefusalCode.WRONG_COUNT, unit.name)
     by_size: dict[float, list[Path]] = {}
@@ -223,7 +230,7 @@ def check_path_costs(battle: Battle, unit: Unit, paths: Sequence[Path], rolled: 
 
 
 def check_course(battle: Battle, unit: Unit, course: Course, after: Unit) -> Refusal | None:
-    """Whether a block or a hull passes through nothing on this course, and has room at its end."""
+    """Checks that a block or a hull passes through nothing on this course, and has room at its end."""
     if rigid_shape(battle, unit, 0.0).first_hit(course) is not None:
         return Refusal(RefusalCode.BLOCKED, unit.name)
     # A hull that only turns on the spot has not moved, so it need not back away from enemies.
@@ -232,7 +239,7 @@ def check_course(battle: Battle, unit: Unit, course: Course, after: Unit) -> Ref
 
 
 def check_poses(unit: Unit, start: Pose, poses: Sequence[Pose]) -> Refusal | None:
-    """Whether these are poses that could be measured, beginning where the unit is."""
+    """Checks that the poses begin where the unit is, and that no leg turns by more than a full circle."""
     if not poses or any(abs(b[2] - a[2]) > 360 for a, b in pairwise(poses)):
         return Refusal(RefusalCode.BAD_NUMBER, unit.name)
     here = math.dist(poses[0][:2], start[:2]) <= EPSILON and abs(turn_between(poses[0][2], start[2])) <= EPSILON

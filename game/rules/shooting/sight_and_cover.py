@@ -43,11 +43,11 @@ class SightLines:
         return np.tile(lines.any(axis=0), (len(self._unit.models), 1)) if _in_hull(self._unit) else lines
 
     def seen_at(self, wanted: Bools) -> Bools:
-        """As `seen`, by way of only these of its `points`."""
+        """Like `seen`, but counting only the lines to these of its `points`."""
         return self._by_model(self._clear & wanted)
 
     def seen_in(self, arc: Wedge) -> Bools:
-        """As `seen`, for those with any part of their base both in sight and in the arc."""
+        """Like `seen`, but only for models with some part of their base both in sight and in the arc."""
         found = self.seen_at(arc.holds(self.points))
         if self._walls is None:
             for column in np.flatnonzero((self.seen > found).any(axis=0)).tolist():
@@ -58,7 +58,7 @@ class SightLines:
         return found
 
     def cover(self, firing: Sequence[int]) -> Reason | None:
-        """The target's cover save against the models with these places in the unit's list."""
+        """The target's cover save against the firers that have these indices in the unit."""
         target, (areas, saves) = self._target, self._field.cover
         rows = slice(None) if _in_hull(self._unit) else list(firing)
         eyes, clear = self._eyes[rows], self._clear[rows]
@@ -109,7 +109,7 @@ def _best(covered: Bools, saves: Ints) -> Ints:
 
 
 def _of_half(saves: list[int]) -> int:
-    """The best that at least half of them reach."""
+    """The best save that at least half of these saves equal or better."""
     return sorted(saves)[(len(saves) - 1) // 2]
 
 
@@ -124,7 +124,7 @@ def cover_from(field: Battlefield, firers: Floats, targets: Floats) -> list[int]
 
 
 def cover_save(save: int, target: Unit) -> Reason | None:
-    """The cover save of a unit whose ground gives it this one, if it has gone to ground or is jinking."""
+    """A unit's cover save, given the one from its ground. Going to ground or jinking improves it."""
     if target.suffers(VehicleEffect.JINKING) and save >= JINK:
         return Reason(ReasonCode.JINK, (JINK,))
     if target.grounded:

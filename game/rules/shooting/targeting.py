@@ -1,4 +1,4 @@
-"""Measuring a volley on the table: range, sight, arcs and cover."""
+"""Measures a volley on the table: range, sight, arcs and cover."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -54,7 +54,7 @@ def seen_ahead(unit: Unit, view: SightLines) -> Bools:
 
 
 def as_firer(battle: Battle, unit: Unit) -> Unit:
-    """Passengers fire from their transport's hull, as shaken and as fast as it is."""
+    """The unit as it fires. Passengers fire from their transport's hull, and share its speed and its damage."""
     if unit.aboard is None:
         return unit
     transport = battle.units[unit.aboard]
@@ -69,20 +69,20 @@ def _longest_range(unit: Unit) -> float:
 
 
 def range_box(battle: Battle, unit: Unit) -> Box:
-    """A box that none of its guns can reach beyond."""
+    """A box that none of the unit's guns can reach beyond."""
     place = unit if unit.aboard is None else battle.units[unit.aboard]
     return expand_box(place.footprint.box, _longest_range(unit) + EPSILON)
 
 
 def out_of_reach(battle: Battle, unit: Unit, target: Unit) -> bool:
-    """True only if no gun of its could reach the target: a quick look before measuring a volley."""
+    """A quick test that is True only if none of the unit's guns could reach the target."""
     left, top, right, bottom = range_box(battle, unit)
     there = building.area.box if (building := battle.building(target.id)) else target.footprint.box
     return there[0] > right or there[2] < left or there[1] > bottom or there[3] < top
 
 
 def _view(battle: Battle, unit: Unit, target: Unit) -> tuple[SightLines, Floats]:
-    """With the range from each model to each thing that the view has a column for."""
+    """The lines of sight, and the range from each firer to each model or point of wall that they lead to."""
     if not (building := battle.building(target.id)):
         return SightLines(battle.field, unit, target), unit.bases.gaps(target.bases)
     walls = building.area.polygon
@@ -107,7 +107,7 @@ def _target_views(unit: Unit, target: Unit, view: SightLines, ranges: Floats) ->
 
 
 def _harm(attacks: Sequence[Attack], target: Unit) -> tuple[float, int]:
-    """The mean number that get through. Between equals, the better AP may do more to a vehicle."""
+    """A key that ranks attacks by their mean unsaved wounds, and then by AP, which may do more to a vehicle."""
     victim = first_victim(target, attacks[0].exposed)
     unsaved = (a.count * a.to_hit.chance * a.to_wound.chance * (1 - a.to_save(victim).chance) for a in attacks)
     return round(math.fsum(unsaved), 9), -min(attack.AP or 7 for attack in attacks)
@@ -116,7 +116,7 @@ def _harm(attacks: Sequence[Attack], target: Unit) -> tuple[float, int]:
 def _at_fire_points(
     transport: Unit, target: Unit, bearing: list[WeaponShot], fire: Callable[[list[WeaponShot]], Volley]
 ) -> list[WeaponShot]:
-    """The passengers who would do most harm take the fire points."""
+    """The shots of the passengers who take the fire points, who are those that would do most harm."""
     if transport.has(Tag.OPEN_TOPPED):
         return bearing
     harm = {id: _harm(fire(list(own)).attacks, target) for id, own in groupby(bearing, lambda each: each[0].id)}
@@ -125,7 +125,10 @@ def _at_fire_points(
 
 
 class LineOfFire:
-    """The weapons that bear on a target. Most are asked about only to learn that there are any, so the rest waits."""
+    """The weapons that bear on a target.
+
+    Their volley is built only when asked for, since most callers never need it.
+    """
 
     def __init__(
         self,
@@ -150,7 +153,7 @@ class LineOfFire:
 
 
 def line_of_fire(battle: Battle, unit: Unit, order: Shoot, overwatch: bool = False) -> LineOfFire | Refusal:
-    """As things stand, or why no model could fire. It does not ask whether the unit is free to shoot."""
+    """The weapons that bear on the target, or why none does. It does not ask whether the unit is free to shoot."""
     transport = None if unit.aboard is None else battle.units[unit.aboard]
     if transport and not transport.has(Tag.OPEN_TOPPED) and not transport.models[0].profile.fire_points:
         return Refusal(RefusalCode.NO_FIRE_POINTS, transport.name)

@@ -31,7 +31,9 @@ def bail_out(umpire: Umpire, unit: Unit, hull: Body) -> None:
 
 
 def _places(battle: Battle, unit: Unit, hull: Body) -> dict[int, Point | None]:
-    """By model: in one chain on the side toward home if they fit so, and otherwise wherever there is room."""
+    """A spot, or None, for each model: in one chain on the home side if they fit so, and otherwise wherever there is
+    room.
+    """
     field, radii = battle.field, unit.bases.radii
     farthest = BAILING_RANGE + 2 * float(radii.max())
     free = free_space(battle, unit, bounds_of_array(as_array(hull.corners), farthest))

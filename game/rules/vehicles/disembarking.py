@@ -119,7 +119,7 @@ def spots_near(battle: Battle, unit: Unit, point: Point, ground: Ground) -> tupl
         if not len(ring):
             return None
         spots[model] = ring[first_minimum(distances(ring, aim))]
-        free = free.with_crowd(BodyGroup([Body(unit.models[model].body.base, as_point(spots[model]))]))
+        free = free.with_bodies(BodyGroup([Body(unit.models[model].body.base, as_point(spots[model]))]))
     if len(mobile := np.flatnonzero(limits)):
         slowest = float(limits[mobile].min())
         if BodyGroup([hull]).from_points(aim)[0, 0] > 0.85 * slowest:
@@ -165,6 +165,7 @@ def disembark(umpire: Umpire, order: Disembark) -> None:
 
 
 def get_out(umpire: Umpire, id: int, hull: Body, paths: Sequence[Path]) -> None:
+    """Puts the passengers on the table at the ends of these paths, and rolls for dangerous ground on the way."""
     unit, spots = umpire.unit(id), tuple(path[-1] for path in paths)
     assert unit.aboard is not None
     may_charge = Tag.OPEN_TOPPED in umpire.unit(unit.aboard).entry.models[0].rules

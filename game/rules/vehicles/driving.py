@@ -27,6 +27,7 @@ UNHARMED = TargetNumber(2, (Reason(ReasonCode.ROUGH_GOING),))
 
 
 def at_end(unit: Unit, course: Course) -> Unit:
+    """The vehicle as it would stand at the end of the course."""
     x, y, facing = course.poses[-1]
     return placed_at(unit, [(x, y)], facing)
 
@@ -55,7 +56,8 @@ def terrain_tests(battle: Battle, unit: Unit, course: Course) -> list[float]:
     tests = dict.fromkeys(start, 0.0)
     if unit.has(Tag.SKIMMER):
         perched = _on_impassable(battle, at_end(unit, course).models[0].body)
-        return [*tests.values(), *[path_length(path)] * (len(set(end) - set(start)) + perched)]
+        on_landing = len(set(end) - set(start)) + int(perched)
+        return [*tests.values(), *[path_length(path)] * on_landing]
     for at, area in rough.entries(path):
         tests.setdefault(area, at)
     return list(tests.values())
@@ -66,7 +68,7 @@ def _on_impassable(battle: Battle, body: Body) -> bool:
 
 
 def drive(umpire: Umpire, id: int, kind: MoveKind, course: Course, allowance: float) -> None:
-    """Along a course that is known to be legal, until it fails a terrain test."""
+    """Moves a vehicle along a course that is known to be legal, until it fails a terrain test."""
     battle, unit = umpire.battle, umpire.unit(id)
     dice: list[int] = []
     for at in terrain_tests(battle, unit, course):

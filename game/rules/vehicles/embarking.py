@@ -25,6 +25,7 @@ _TOO_BIG = Tag.MONSTER, Tag.LARGE_TARGET, Tag.HEAVY_CHARIOT
 
 
 def check_room(battle: Battle, unit: Unit, transport: Unit) -> Refusal | None:
+    """Checks that the transport can carry this unit."""
     if not unit.squad:
         return Refusal(RefusalCode.ONLY_SQUADS, unit.name)
     if not (capacity := transport.models[0].profile.capacity):
@@ -34,7 +35,7 @@ def check_room(battle: Battle, unit: Unit, transport: Unit) -> Refusal | None:
 
 
 def check_embark(battle: Battle, after: Unit, transport: Unit) -> Refusal | None:
-    """`after` is the squad at the end of its move."""
+    """Checks that a squad can get in. `after` is the squad at the end of its move."""
     if refusal := check_room(battle, after, transport):
         return refusal
     if not within(gap := float(after.bases.gaps(transport.bases).max()), EMBARKING_RANGE):

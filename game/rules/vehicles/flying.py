@@ -1,4 +1,4 @@
-"""Flyers."""
+"""How a flyer moves, enters the table and leaves it."""
 
 import math
 from typing import NamedTuple
@@ -48,14 +48,14 @@ def must_fly(battle: Battle, unit: Unit) -> bool:
 
 
 def on_home_edge(battle: Battle, unit: Unit, point: Point) -> Point:
-    """The nearest point at which it could enter."""
+    """The nearest point at which the flyer could enter the table."""
     (width, height), edge = battle.field.size, battle.field.zones[unit.side].home_edge
     x, y = min(max(point[0], 0.0), width), min(max(point[1], 0.0), height)
     return {Edge.TOP: (x, 0.0), Edge.BOTTOM: (x, height), Edge.LEFT: (0.0, y), Edge.RIGHT: (width, y)}[edge]
 
 
 def straight_on(battle: Battle, unit: Unit) -> Fly:
-    """What it does if it is given no order."""
+    """The move that a flyer makes if it is given no order."""
     limits, (width, height) = flight_limits(battle, unit), battle.field.size
     return Fly(
         unit.id, limits.facing, limits.least, on_home_edge(battle, unit, (width / 2, height / 2)) if unit.away else None
@@ -82,7 +82,7 @@ def check(battle: Battle, order: Fly, flat_out: bool) -> Refusal | None:
 
 
 def flight_course(battle: Battle, order: Fly) -> tuple[Course, bool]:
-    """Its course, on to the first clear spot if need be, and whether that ends on the table."""
+    """A flyer's course, extended past any other flyer that it would end on, and whether it ends on the table."""
     unit = battle.units[order.unit]
     start: Pose = (*order.entry, order.facing) if order.entry else unit.pose
     turned = turned_to(start, order.facing)

@@ -1,4 +1,4 @@
-"""The lane of a tank shock: how far the tank gets, who stands in its way, and what it rams."""
+"""The path of a tank shock: how far the tank gets, who stands in its way, and what it rams."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ _BUMP = 0.25
 
 
 class ShockPath(NamedTuple):
-    """`met` holds each enemy unit in the way, with the metres at which the tank reaches it."""
+    """A tank shock's course. `met` holds each enemy unit in the way, with the metres at which the tank reaches it."""
 
     course: Course
     met: list[tuple[float, int]]

@@ -41,7 +41,7 @@ def step_aside(umpire: Umpire, unit: Unit, tank: int) -> None:
     standing = [model.body for model in unit.models if model not in under]
     others, steps, lost = free_space(battle, unit, engaging=[tank]), [], []
     for model in under:
-        free = others.with_crowd(BodyGroup(standing)) if standing else others
+        free = others.with_bodies(BodyGroup(standing)) if standing else others
         if path := _shortest_way(battle, model.body, free, solid):
             standing.append(Body(model.body.base, path[-1]))
             steps.append(ModelMove(model.id, path, model.body.facing, 0.0, 0.0))
@@ -55,7 +55,10 @@ def step_aside(umpire: Umpire, unit: Unit, tank: int) -> None:
 
 
 def _shortest_way(battle: Battle, body: Body, free: FreeSpace, solid: BodyGroup) -> Path | None:
-    """To the nearest room, which is on the edge of what is free, since the base has none where it stands."""
+    """The path to the nearest room.
+
+    That lies on the edge of the free space, since the base has none where it stands.
+    """
     ground, radius = battle.field.ground.unslowed, body.base.radius
     for metres in (_NEAR, 4 * _NEAR, math.hypot(*battle.field.size)):
         spots = edges_of_free_space(ground, free, radius, shapely.box(*bounds_of([body.at], metres)), metres / _NEAR)

@@ -23,7 +23,7 @@ __all__ = [
 
 
 def planner_for(battle: Battle, unit: Unit, rolled: float | None = None) -> Planner:
-    """`rolled` is the distance of an extra move."""
+    """The planner that suits the unit. `rolled` is the distance of an extra move."""
     if unit.aboard is not None:
         return DisembarkPlanner(battle, unit)
     if unit.hull:

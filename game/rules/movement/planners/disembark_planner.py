@@ -19,7 +19,7 @@ from game.rules.vehicles.embarking import hull_of
 
 
 class DisembarkPlanner(Planner):
-    """A plan's `refusal` says if the squad has no room to get out."""
+    """Plans getting out of a transport. A plan's `refusal` says if the squad has no room."""
 
     @property
     def start(self) -> Point:

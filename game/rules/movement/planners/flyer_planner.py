@@ -16,7 +16,10 @@ from game.rules.vehicles.driving import at_end
 
 
 class FlyerPlanner(Planner):
-    """A plan whose `unit` is `away` flies off the table. One that enters does so where its line meets the home edge."""
+    """Plans a flyer's move. If a plan's `unit` is `away`, it flies off the table.
+
+    A flyer that is entering starts where its line meets the home edge.
+    """
 
     @property
     def envelope(self) -> flying.FlightLimits:

@@ -42,19 +42,19 @@ class Planner(ABC):
     @property
     @abstractmethod
     def start(self) -> Point:
-        """Where the point that follows the pointer is now."""
+        """The present position of the part of the unit that follows the pointer."""
 
     @abstractmethod
     def stay(self) -> Plan:
-        """The least that the unit can do."""
+        """A plan for the least that the unit can move."""
 
     @abstractmethod
     def toward(self, point: Point, facing: float | None = None) -> Plan:
-        """To the point, or as far that way as it can go, and with this facing if it can manage that."""
+        """A plan to the point, or as far that way as the unit can go, with this facing if it can manage that."""
 
     @abstractmethod
     def reach(self) -> list[Area]:
-        """Everywhere that it can stop."""
+        """The areas in which the unit can stop."""
 
     @cached_property
     def outline(self) -> list[Area]:

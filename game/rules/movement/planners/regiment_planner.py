@@ -32,7 +32,7 @@ _SWERVES = (-12, 12, -30, 30)
 
 
 def reform_plan(battle: Battle, order: Reform) -> Plan:
-    """A reform on the spot, or forming up out of broken ranks. Its `refusal` says if there is no room."""
+    """A plan for a reform on the spot, or for forming up. Its `refusal` says if there is no room."""
     after = unit = battle.units[order.unit]
     if not check_frontage(unit, order):
         found = None if unit.block else formed_up(battle, order)
@@ -55,7 +55,7 @@ def reform_plan(battle: Battle, order: Reform) -> Plan:
 
 
 class RegimentPlanner(Planner):
-    """The middle of the block's front edge follows the pointer. A plan from `toward` or `along` is always legal."""
+    """Plans a march. The middle of the front edge follows the pointer, and a plan from `toward` is always legal."""
 
     def __init__(self, battle: Battle, unit: Unit, rolled: float | None = None, so_far: Plan | None = None) -> None:
         super().__init__(battle, unit, rolled, so_far)
@@ -73,7 +73,7 @@ class RegimentPlanner(Planner):
         return self.plan(Course(self._behind))
 
     def along(self, poses: Sequence[Pose]) -> Course:
-        """As much of this way, which begins at `pose`, as the regiment can take."""
+        """As much of this course, which begins at `pose`, as the regiment can take."""
         return self._rigid.clipped(self._afforded(poses))
 
     def _afforded(self, poses: Sequence[Pose]) -> Course:
@@ -103,9 +103,10 @@ class RegimentPlanner(Planner):
             if miss(best) > 0.5 and miss(wished := self._afforded(way)) < miss(best):
                 course = self._rigid.clipped(wished)
                 best, hindered = min(best, course, key=miss), hindered or miss(course) > miss(wished) + 10
-        for degrees in _SWERVES if hindered and miss(best) > 10 else ():
-            way = block_moves.wheel_and_go(self.block, self.pose, degrees, math.dist(self.start, point))
-            best = min(best, self.along(way), key=miss)
+        if hindered and miss(best) > 10:
+            for degrees in _SWERVES:
+                way = block_moves.wheel_and_go(self.block, self.pose, degrees, math.dist(self.start, point))
+                best = min(best, self.along(way), key=miss)
         return self.plan(best)
 
     def reform(self, facing: float, files: int) -> Plan:

@@ -27,7 +27,7 @@ from game.rules.vehicles.embarking import EMBARKING_RANGE, nothing_between
 
 
 class SquadPlanner(Planner):
-    """Its outline holds the centre of every model. A plan from `toward` is always legal."""
+    """Plans a squad's move. Its outline holds every model's centre, and a plan from `toward` is always legal."""
 
     def __init__(self, battle: Battle, unit: Unit, rolled: float | None = None, so_far: Plan | None = None) -> None:
         super().__init__(battle.with_unit(unit), unit, rolled, so_far)
@@ -73,7 +73,7 @@ class SquadPlanner(Planner):
         return self._plan(self._behind, self._way, facing)
 
     def straight(self, point: Point, facing: float | None = None) -> Plan | None:
-        """A legal plan that looks for no way round anything, if there is one. It takes a fraction of the time."""
+        """A legal plan of straight lines, if there is one. It is far quicker than `toward`."""
         way = self._route.straight(point)
         return self._quickly(way, facing, path_length(way) / 25)
 
@@ -90,7 +90,7 @@ class SquadPlanner(Planner):
         return self._plan(paths, (*self._way, *way), facing)
 
     def aboard(self, transport: Unit) -> Plan:
-        """Up to the transport and into it. Its `refusal` says if the squad cannot."""
+        """A plan to reach the transport and get in. Its `refusal` says if the squad cannot."""
         ways = self._ways_aboard(transport)
         if not ways:
             plan = self.toward(transport.centre)

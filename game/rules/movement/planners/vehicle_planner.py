@@ -23,7 +23,7 @@ from game.rules.vehicles.driving import at_end, check_drive, terrain_tests
 
 
 class VehiclePlanner(Planner):
-    """The hull's centre follows the pointer. A plan from `toward` is always legal."""
+    """Plans a hull's move. Its centre follows the pointer, and a plan from `toward` is always legal."""
 
     def __init__(self, battle: Battle, unit: Unit, rolled: float | None = None, so_far: Plan | None = None) -> None:
         super().__init__(battle, unit, rolled, so_far)
@@ -42,7 +42,9 @@ class VehiclePlanner(Planner):
 
     @cached_property
     def _reaches(self) -> list[Pathfinder]:
-        """For a disc that can turn anywhere and keeps off rough ground, and for one that only just gets through."""
+        """Two pathfinders: one with room to turn anywhere that avoids rough ground, and one that only just gets
+        through.
+        """
         ground, start, left = self._rigid.ground, as_array([self.start]), self.allowance - self._spent
         roomy, tight = math.hypot(self._base.width, self._base.length) / 2, self._base.radius + 2
         sizes = (ground.coarse.avoiding_risks, roomy), (ground.coarse, tight)
@@ -70,7 +72,7 @@ class VehiclePlanner(Planner):
         return Course([*course.poses, *self._rigid.clipped(turn).poses[1:]])
 
     def toward(self, point: Point, facing: float | None = None, most: float = math.inf) -> Plan:
-        """`most` holds it to a lower speed."""
+        """A plan to the point, of at most `most` metres if a lower speed is wanted."""
         (width, height), edge = self.battle.field.size, self._base.radius
         point = min(max(point[0], edge), width - edge), min(max(point[1], edge), height - edge)
         left = max(min(self.allowance, most) - self._spent, 0.0)
@@ -102,7 +104,7 @@ class VehiclePlanner(Planner):
         )
 
     def reach(self, most: float = math.inf) -> list[Area]:
-        """`most` gives the band of a lower speed."""
+        """The areas in which the hull can stop, within `most` metres if a lower speed is wanted."""
         for reach in self._reaches:
             reach.prepare()
         disc, left = (
