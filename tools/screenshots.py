@@ -16,11 +16,11 @@ from PIL import Image
 from game.geometry.shapes.points import lerp
 from game.model import decisions as ask
 from game.model.battle import Phase
-from game.model.profiles import Tag
 from game.players.registry import make_player
 from game.rules.melee import charge_phase
 from game.rules.melee.charge_path import ChargePath
 from game.rules.shooting import shooting_phase
+from game.rules.special.vehicle_types import Tank
 from game.ui.battle.start import start_battle
 from game.ui.menus.error_screen import ErrorScreen
 from game.ui.menus.pickers import MapPicker
@@ -150,7 +150,7 @@ def take_vehicles(driver, folder):
     sit(driver, setup_of("ford"))
     play_until(driver, lambda decision: isinstance(decision, ask.Act))
     battle = driver.battle
-    tank = next(battle.units[id] for id in driver.engine.decision.units if battle.units[id].has(Tag.TANK))
+    tank = next(battle.units[id] for id in driver.engine.decision.units if battle.units[id].has(Tank.name))
     foe = nearest(tank, battle.enemies(tank))
     look(driver, tank, tank.centre + (pygame.Vector2(foe.centre) - tank.centre).normalize() * 130, 1)
     save(driver, folder / "driving.png")

@@ -19,12 +19,13 @@ from rich.progress import Progress
 from game.files.saves.save_checks import check_record
 from game.geometry.shapes.areas import Area
 from game.model.battlefield import Battlefield, Edge, TerrainKind, Zone
-from game.model.profiles import Arc, Armour, Army, Tag, UnitEntry
+from game.model.profiles import Arc, Armour, Army, UnitEntry
 from game.model.record import Record
 from game.model.refusals import RefusalCode
 from game.players.registry import COMPUTERS, make_player
 from game.rules.engine import Engine, Refused
 from game.rules.replay_verification import verify_record
+from game.rules.special.anti_air import AntiAir
 from game.text.transcript import transcript
 from tests.support.builders import profile, weapon
 from tests.support.generators import random_terrain
@@ -77,7 +78,7 @@ def random_weapons(chance):
             AP=chance.choice((None, None, 1, 2, 4, 6)),
             shots=chance.randint(1, 4) if type in ("assault", "heavy") else 1,
             arc=chance.choice((None, None, *Arc)),
-            rules=(Tag.ANTI_AIR,) * (chance.random() < 0.2),
+            rules=(AntiAir.name,) * (chance.random() < 0.2),
         )
 
     return [one(number) for number in range(8)]
@@ -116,7 +117,7 @@ def random_unit(chance, key, armoury):
             random_profile(chance, key, armoury, 30.0),
             armour=Armour(*(chance.randint(8, 14) for _ in range(3))),
             hull=None if "walker" in types else (float(chance.randint(25, 90)), float(chance.randint(20, 55))),
-            rules=tuple(map(Tag, types)),
+            rules=tuple(types),
             capacity=0 if "flyer" in types else chance.choice((0, 5, 12)),
             fire_points=chance.randint(0, 2),
             **{"Sv": None, "feel_no_pain": None, "move": 90.0, "T": 0, "Ld": 0, "W": chance.randint(1, 4)},

@@ -24,7 +24,7 @@ from game.files.spelling import key_of, suggestion
 from game.geometry.shapes.points import Point
 from game.model.battle import Battle
 from game.model.battlefield import TerrainKind
-from game.model.profiles import Army, Tag
+from game.model.profiles import Army
 from game.rules.deployment.deployment_phase import Misfit, set_up
 from game.rules.missions.victory import OBJECTIVE_RANGE
 from game.text.events import result_text
@@ -171,7 +171,7 @@ def _army_report(source: ArmySource, file: str) -> CheckReport:
             {"key": entry.key, "name": entry.name, "points": entry.points, "models": profiles, "files": entry.files}
         )
     facts = {"name": army.name, "points": army.points, "models": army.models, "general": army.general, "units": units}
-    if all(Tag.FLYER in model.rules for entry in army.units for model in entry.models):
+    if all(model.flyer for entry in army.units for model in entry.models):
         cause, cure = "an army of only flyers loses as the battle starts", "Add a unit that stands on the ground."
         faults.append(Problem.warning(file, "units", cause, cure))
     if over := points_over(army, source.limit):

@@ -11,6 +11,8 @@ from game.geometry.shapes.bodies import Base
 
 INFANTRY_MOVE = 90.0
 INFANTRY_BASE = 15.0
+# The special rules that decide what a model is. The others matter only to `game.rules`, which defines them all.
+CHARACTER, FLYER, WALKER = "character", "flyer", "walker"
 
 
 class WeaponType(StrEnum):
@@ -68,7 +70,7 @@ class Weapon(Struct, frozen=True, kw_only=True, cache_hash=True):
     AP: int | None = None
     shots: int = 1
     arc: Arc | None = None
-    rules: tuple[Tag, ...] = ()
+    rules: tuple[str, ...] = ()
     art: str | None = None
 
     @property
@@ -98,13 +100,25 @@ class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     move: float = INFANTRY_MOVE
     base: float = INFANTRY_BASE
     weapons: tuple[Weapon, ...] = ()
-    rules: tuple[Tag, ...] = ()
+    rules: tuple[str, ...] = ()
     points: int = 0
     art: str | None = None
     armour: Armour | None = None
     hull: tuple[float, float] | None = None
     capacity: int = 0
     fire_points: int = 0
+
+    @property
+    def character(self) -> bool:
+        return CHARACTER in self.rules
+
+    @property
+    def flyer(self) -> bool:
+        return FLYER in self.rules
+
+    @property
+    def walker(self) -> bool:
+        return WALKER in self.rules
 
     @cached_property
     def guns(self) -> tuple[Weapon, ...]:
@@ -118,7 +132,7 @@ class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
 def rank_and_file(profiles: Iterable[Profile]) -> Profile:
     """The most numerous. A tie goes to one that is not a character, and then to the last listed."""
     counts = Counter(profiles)
-    return max(reversed(counts), key=lambda profile: (counts[profile], Tag.CHARACTER not in profile.rules))
+    return max(reversed(counts), key=lambda profile: (counts[profile], not profile.character))
 
 
 class UnitEntry(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):

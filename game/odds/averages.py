@@ -6,7 +6,7 @@ from functools import lru_cache
 from game.model.battle import NEUTRAL
 from game.model.battlefield import Battlefield
 from game.model.events import Condition, DamageResult
-from game.model.profiles import Tag, rank_and_file
+from game.model.profiles import rank_and_file
 from game.model.units import BodyPart, Model, Unit
 from game.odds.chances import DIE_FACES, glancing_chance, pass_chance, penetrating_chance
 from game.odds.markov.wound_states import injury_states
@@ -81,7 +81,7 @@ def _mean_hull_points(attack: Attack, target: Unit) -> float:
     return glancing_chance(attack.to_wound) * hull_points_for(False, melee) + penetrates * pierced
 
 
-_EXPLOSIONS: dict[tuple[tuple[Tag, ...], int | None], float] = {}
+_EXPLOSIONS: dict[tuple[tuple[str, ...], int | None], float] = {}
 
 
 def _explosion_chance(vehicle: Unit, AP: int | None) -> float:

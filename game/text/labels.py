@@ -1,7 +1,7 @@
 """Short descriptions of what is on the table."""
 
 from game.model.battlefield import Battlefield, Terrain, TerrainKind
-from game.model.profiles import Profile, Tag
+from game.model.profiles import Profile
 from game.model.units import TurnFlag, Unit, VehicleEffect
 from game.text.phrases import capitalised
 
@@ -64,7 +64,7 @@ def special_save_labels(profile: Profile) -> list[str]:
 
 def stats_of(profile: Profile) -> tuple[str, ...]:
     """Those that a card shows."""
-    return ("WS", "BS", "S", "I", "A") if Tag.WALKER in profile.rules else ("BS",) if profile.armour else STATS
+    return ("WS", "BS", "S", "I", "A") if profile.walker else ("BS",) if profile.armour else STATS
 
 
 def status_labels(unit: Unit) -> list[str]:

@@ -2,7 +2,7 @@
 
 from game.i18n import tr, tr_context, translatable, translatable_context
 from game.model.battle import Battle
-from game.model.profiles import Profile, Tag, Weapon, WeaponType
+from game.model.profiles import Profile, Weapon, WeaponType
 from game.model.units import TurnFlag, Unit, VehicleEffect
 from game.text.lists import join_with_commas
 from game.text.quantities import metres_text
@@ -44,7 +44,7 @@ def turn_flag_labels(unit: Unit) -> list[str]:
 
 def stats_of(profile: Profile) -> tuple[str, ...]:
     """The stats that a profile's card shows, as names of its attributes. `stat_label` gives their headings."""
-    if Tag.WALKER in profile.rules:
+    if profile.walker:
         return ("WS", "BS", "S", "I", "A")
     return ("BS",) if profile.armour else STATS
 

@@ -4,8 +4,9 @@ from pygame import Rect
 
 from game.files.glossary import term, terms_in
 from game.model.battle import Battle
-from game.model.profiles import Tag, Weapon, WeaponType
+from game.model.profiles import Weapon, WeaponType
 from game.model.units import Unit
+from game.rules.special.registry import RULES
 from game.text.phrases import weapon_text
 from game.ui.graphics.pixels import Colour
 from game.ui.table.status_icons import condition_icons
@@ -48,5 +49,5 @@ def unit_topic(battle: Battle, unit: Unit) -> str:
     states = [sign.name for sign in condition_icons(battle, unit)]
     if unit.entry.files:
         return [*states, "regiment"][0]
-    tags = [tag for tag in Tag if all(tag in model.profile.rules for model in unit.models)]
-    return [*states, *tags, "vehicle" if unit.vehicle else "squad"][0]
+    rules = [rule.name for rule in RULES if all(rule.name in model.profile.rules for model in unit.models)]
+    return [*states, *rules, "vehicle" if unit.vehicle else "squad"][0]

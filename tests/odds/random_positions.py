@@ -9,7 +9,7 @@ from shapely import affinity
 
 from game.geometry.shapes.areas import Area
 from game.model.battlefield import Terrain
-from game.model.profiles import Arc, Tag
+from game.model.profiles import Arc
 from game.model.units import BodyPart
 from game.odds.markov.wound_states import with_condition
 from game.rules.wounds.hit_locations import after_hit, condition_of, uses_hit_locations
@@ -88,7 +88,7 @@ def _unit(chance, key, x, y, facing):
         random_units.trooper(chance, f"{key} {n}", strong=chance.random() < 0.3, points=chance.choice([5, 5, 9]))
         for n in range(3)
     ]
-    leader = replace(kinds[0], rules=(Tag.CHARACTER,) * chance.randint(0, 1))
+    leader = replace(kinds[0], rules=("character",) * chance.randint(0, 1))
     if kind == "regiment":
         return Placed([leader, *[kinds[1]] * chance.choice([4, 9])], [(x, y)], facing=facing % 360, files=5)
     profiles = [leader, *chance.choices(kinds[1:], k=chance.randint(1, 4))]

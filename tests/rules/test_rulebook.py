@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from game.model.profiles import Tag, WeaponType
+from game.model.profiles import WeaponType
 from game.model.units import Down, VehicleEffect
+from game.rules.special.registry import RULES
 
 BOOK = Path(__file__).parents[2] / "docs" / "rules"
 
@@ -37,7 +38,7 @@ def test_the_glossary_has_every_stat_special_rule_and_state():
         "sv",
         "ap",
         "hp",
-        *Tag,
+        *(rule.name for rule in RULES),
         *WeaponType,
         *VehicleEffect,
         *Down,

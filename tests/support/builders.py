@@ -14,7 +14,7 @@ from game.model.battlefield import Battlefield, Edge, Terrain, TerrainKind, Zone
 from game.model.decisions import Act, GoToGround, Jink, Overwatch
 from game.model.events import Locked
 from game.model.orders import Decline, EndPhase, Move, Steer
-from game.model.profiles import Armour, Army, Profile, Tag, UnitEntry, Weapon, WeaponType
+from game.model.profiles import Armour, Army, Profile, UnitEntry, Weapon, WeaponType
 from game.model.units import Injuries
 from game.rules.dice import Dice, Purpose
 from game.rules.engine import Engine
@@ -34,7 +34,7 @@ PISTOL = weapon("pistol", range=183, S=3)
 
 def profile(key="trooper", rules=(), weapons=(), **values):
     values = {"WS": 3, "BS": 3, "S": 3, "T": 3, "W": 1, "I": 3, "A": 1, "Ld": 7, "points": 10} | values
-    return Profile(key=key, name=key, rules=tuple(map(Tag, rules)), weapons=tuple(weapons), **values)
+    return Profile(key=key, name=key, rules=tuple(rules), weapons=tuple(weapons), **values)
 
 
 class Placed:

@@ -11,7 +11,6 @@ from game.files.armies.reader import load_army
 from game.files.armies.schema import MAX_UNITS
 from game.files.maps.loader import load_map
 from game.model.battlefield import TerrainKind
-from game.model.profiles import Tag
 from game.ui.window_match import BattleSetup
 from tests.support.generators import ARMIES, random_terrain
 from tests.support.sample_files import map_object, object_layer, properties, tag, tmx, write
@@ -77,7 +76,7 @@ class Inputs(NamedTuple):
     def army(self, name, models, number=0):
         """The path of a list of exactly so many models, drawn from a shipped army. Its first unit is a squad."""
         chance, units = random.Random(f"{self.seed} {name} {number}"), {}
-        entries = [entry for entry in load_army(name).units if Tag.FLYER not in entry.models[0].rules]
+        entries = [entry for entry in load_army(name).units if not entry.models[0].flyer]
         squads = [entry for entry in entries if not entry.files and len(entry.models) >= 5]
         while models:
             # The last unit is cut short, which suits only a squad.

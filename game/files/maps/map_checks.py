@@ -17,7 +17,8 @@ from game.files.maps.reachability import TerrainTooComplex, WalkableArea, ZoneRe
 from game.files.matchup import field_for, unknown_placed_units
 from game.geometry.shapes.areas import polygons_in
 from game.model.battlefield import SOLID, TerrainKind
-from game.model.profiles import INFANTRY_BASE, Army, Tag
+from game.model.profiles import INFANTRY_BASE, Army
+from game.rules.special.vehicle_types import Flyer, Skimmer
 
 STANDARD_MODELS = 100
 SKIRMISH_MODELS = 10
@@ -121,7 +122,7 @@ def _widest_hull(army: Army | None, skirmish: bool) -> float:
     if army is None:
         return 0.0 if skirmish else DEFAULT_HULL[1]
     profiles = (unit.models[0] for unit in army.units)
-    hulls = (each.hull for each in profiles if each.hull and not {Tag.SKIMMER, Tag.FLYER} & set(each.rules))
+    hulls = (each.hull for each in profiles if each.hull and not {Skimmer.name, Flyer.name} & set(each.rules))
     return max((min(hull) for hull in hulls), default=0.0)
 
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from game.geometry.shapes.points import Floats
 from game.model.battle import Battle
-from game.model.profiles import Tag
 from game.model.units import Face, Model, Unit
 from game.odds.markov.melee_states import MeleeStates
 from game.odds.markov.melee_transitions import MeleeTransitions
@@ -65,7 +64,7 @@ class MeleeSide:
             able = [
                 model
                 for model in unit.models
-                if initiative == (own := model.profile).I or (initiative == HAMMER_OF_WRATH and Tag.WALKER in own.rules)
+                if initiative == (own := model.profile).I or (initiative == HAMMER_OF_WRATH and own.walker)
                 if model.id in self._foes and model.id != already_struck
             ]
             striker_keys = tuple([(m.id, m.profile.WS, unit.vehicle and m.profile.weapons) for m in able])

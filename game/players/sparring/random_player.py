@@ -10,7 +10,6 @@ from game.model import orders as do
 from game.model.battle import Battle, Phase
 from game.model.decisions import Decision
 from game.model.orders import Order
-from game.model.profiles import Tag
 from game.model.units import BodyPart, Unit
 from game.players.computer.strategy.deployment import first_legal_deployment
 from game.players.player import Player
@@ -22,6 +21,7 @@ from game.rules.movement.planners import SquadPlanner, planner_for
 from game.rules.movement.regiment_moves import frontages
 from game.rules.order_legality import refusal
 from game.rules.shooting import shooting_phase
+from game.rules.special.vehicle_types import Tank
 from game.rules.vehicles.tank_shock import death_or_glory_options
 
 T = TypeVar("T")
@@ -73,7 +73,7 @@ class RandomPlayer(Player):
                 orders.append(self._reform(unit))
             if unit.block and self._often(0.05):
                 orders.append(do.BreakRanks(unit.id))
-            if unit.has(Tag.TANK) and self._often(0.5):
+            if unit.has(Tank.name) and self._often(0.5):
                 marks = sorted(
                     (*battle.enemies(unit), *battle.buildings()), key=lambda each: math.dist(each.centre, unit.centre)
                 )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.geometry.shapes.points import EPSILON, expand_box
 from game.model.battle import Battle
-from game.model.profiles import Profile, Tag, Weapon, WeaponType
+from game.model.profiles import Profile, Weapon, WeaponType
 from game.model.rolls import Reason, ReasonCode, TargetNumber
 from game.model.units import Face, Model, TurnFlag, Unit, VehicleEffect
 from game.rules.movement.spacing import TOUCH, touching
@@ -133,7 +133,7 @@ def blows(
         own = model.profile
         if model.id not in foes or own.WS <= 0 or not (target := battle.units[foes[model.id]]).models:
             continue
-        if Tag.WALKER in own.rules and initiative in (None, HAMMER_OF_WRATH):
+        if own.walker and initiative in (None, HAMMER_OF_WRATH):
             groups[_Blow(target.id, HAMMER_OF_WRATH, own.WS, own.S, None, (Reason(ReasonCode.HAMMER_OF_WRATH),))] = {
                 model.id: 1
             }

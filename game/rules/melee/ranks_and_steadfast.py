@@ -6,12 +6,12 @@ from game.geometry.shapes.arcs import Quarter, quarter_by_corners
 from game.geometry.shapes.points import as_array
 from game.model.battle import Battle
 from game.model.events import SideAttacked
-from game.model.profiles import Tag
 from game.model.rolls import Reason, ReasonCode, RollLimit
 from game.model.units import Face, Unit
 from game.rules.morale.leadership import leadership
 from game.rules.movement.regiment_moves import block_of
 from game.rules.movement.spacing import TOUCH
+from game.rules.special.registry import rules_in
 from game.rules.umpire import Umpire
 
 FULL_RANK = 5
@@ -32,7 +32,7 @@ def quarter_of(target: Unit, unit: Unit) -> Quarter:
 
 def disrupts(unit: Unit) -> bool:
     """Whether it disrupts a regiment whose flank or rear it attacks."""
-    return bool(counting_ranks(unit)) or unit.has(Tag.LARGE_TARGET) or unit.has(Tag.HEAVY_CHARIOT)
+    return bool(counting_ranks(unit)) or any(rule.disrupts for rule in rules_in(unit))
 
 
 def disrupted(battle: Battle, unit: Unit) -> bool:

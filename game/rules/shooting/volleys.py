@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from game.geometry.shapes.points import within
 from game.model.orders import Shoot
-from game.model.profiles import Arc, Tag, Weapon, WeaponType
+from game.model.profiles import Arc, Weapon, WeaponType
 from game.model.rolls import Reason, ReasonCode
 from game.model.units import Face, Model, TurnFlag, Unit, VehicleEffect
 from game.rules.movement.move_distances import Speed, full_skill_weapons, speed
+from game.rules.special.registry import rules_of
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.hit_locations import AIMING
 from game.rules.wounds.target_numbers import to_harm, to_hit_shooting
@@ -104,7 +105,7 @@ def weapon_shots(
         for index, weapon in enumerate(weapons_fired(model, target_view, order)):
             if always or index >= steady:
                 yield model, target_view, weapon, always or ReasonCode.SNAP_SPEED
-            elif target.flyer and not unit.flyer and Tag.ANTI_AIR not in weapon.rules:
+            elif target.flyer and not unit.flyer and not any(rule.hits_flyers for rule in rules_of(weapon)):
                 yield model, target_view, weapon, ReasonCode.SNAP_FLYER
             elif weapon.type is WeaponType.HEAVY and not unit.vehicle and model.id in unit.movers:
                 yield model, target_view, weapon, ReasonCode.SNAP_MOVED

@@ -10,10 +10,10 @@ from game.model.events import (
     Wounded,
     Wrecked,
 )
-from game.model.profiles import Tag
 from game.model.rolls import Reason, ReasonCode, TargetNumber
 from game.model.units import Unit, VehicleEffect
 from game.rules.dice import Purpose
+from game.rules.special.registry import rules_in
 from game.rules.umpire import Umpire
 
 STAYS_ALOFT = TargetNumber(3, (Reason(ReasonCode.CRASH),))
@@ -27,7 +27,8 @@ def hull_points_for(penetrates: bool, melee: bool) -> int:
 
 def damage_table(vehicle: Unit, die: int, AP: int | None) -> DamageRolled:
     reasons = [Reason(ReasonCode.ARMOUR_PIERCING, (_OPENS_ARMOUR[AP], AP))] if AP in _OPENS_ARMOUR else []
-    reasons += [Reason(ReasonCode.OPEN_TOPPED, (1,))] * vehicle.has(Tag.OPEN_TOPPED)
+    for rule in rules_in(vehicle):
+        reasons = list(rule.damage_bonuses(tuple(reasons)))
     total = die + sum(reason.values[0] for reason in reasons)
     if total >= 7 and AP in _OPENS_ARMOUR:
         return DamageRolled(vehicle.id, die, total, tuple(reasons), DamageResult.EXPLODES)

@@ -21,13 +21,15 @@ from game.model.events import (
     ShockDeclared,
 )
 from game.model.orders import Defy, Shock
-from game.model.profiles import Tag, WeaponType
+from game.model.profiles import WeaponType
 from game.model.rolls import Reason, ReasonCode, TargetNumber
 from game.model.units import Face, Unit
 from game.rules.dice import Purpose
 from game.rules.morale.falling_back import fall_back
 from game.rules.morale.leadership import leadership, take_leadership_test
 from game.rules.movement.move_distances import allowances
+from game.rules.special.registry import rules_in
+from game.rules.special.vehicle_types import Skimmer
 from game.rules.umpire import Procedure, Umpire
 from game.rules.vehicles.driving import record_drive, record_terrain_tests, terrain_tests
 from game.rules.vehicles.explosions import resolve_wrecks
@@ -35,6 +37,8 @@ from game.rules.vehicles.shock_path import ShockPath, shock_path
 from game.rules.vehicles.stepping_aside import step_aside
 from game.rules.wounds.attacks import Attack, resolve_attack
 from game.rules.wounds.target_numbers import armour_on, to_harm
+
+BUILDING_RAM_BONUS = 2
 
 
 def tank_shock(umpire: Umpire, order: Shock) -> Procedure[None]:
@@ -105,7 +109,7 @@ class _Tank:
         """Death or Glory, so far down the lane."""
         self.drive_to(at)
         _death_or_glory(self._umpire, unit, answer, self._id)
-        if self.stopped and self._umpire.unit(self._id).has(Tag.SKIMMER):
+        if self.stopped and self._umpire.unit(self._id).has(Skimmer.name):
             # It comes down here, and not where it meant to.
             flown = self._lane.up_to(self._lane.mark_at(self._gone))
             landings = sum(map(bool, terrain_tests(self._umpire.battle, self._at_start, flown)))
@@ -167,8 +171,8 @@ def ram_attacks(battle: Battle, tank: Unit, target: Unit) -> list[Attack]:
     def hit(unit: Unit, own: Face, victim: Unit, theirs: Face) -> Attack:
         armour = unit.models[0].profile.armour
         assert armour
-        weighty = unit.has(Tag.HEAVY) or battle.building(unit.id) is not None
-        S = math.ceil(armour_on(armour, own) / 2) + unit.has(Tag.TANK) + 2 * weighty
+        bonus = BUILDING_RAM_BONUS if battle.building(unit.id) else sum(rule.ram_bonus for rule in rules_in(unit))
+        S = math.ceil(armour_on(armour, own) / 2) + bonus
         side = None if battle.building(victim.id) else theirs
         automatic, wound = TargetNumber(1, (Reason(ReasonCode.RAM),)), to_harm(S, victim.models, side)
         return Attack(unit=unit.id, target=victim.id, models=(0,), weapon=None, count=1, hit=automatic, wound=wound)

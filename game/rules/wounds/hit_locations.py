@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from game.model.battlefield import Battlefield
 from game.model.events import Condition, ConditionChanged, Injured, KindOfTest, Slain
-from game.model.profiles import Tag
 from game.model.rolls import Reason, ReasonCode, RollLimit
 from game.model.units import ARMS, LEGS, BodyPart, Down, Injuries, Model
 from game.rules.dice import Purpose
+from game.rules.special.registry import rules_of
 from game.rules.umpire import Umpire
 
 LOCATIONS = tuple(BodyPart)
@@ -17,7 +17,9 @@ AIMING = dict.fromkeys(LEGS + ARMS, 1) | {BodyPart.BODY: 2, BodyPart.HEAD: 3}
 def uses_hit_locations(field: Battlefield | None, model: Model) -> bool:
     """With no field, as in any battle that is not a skirmish."""
     profile = model.profile
-    return not profile.armour and (bool(field and field.skirmish) or model.character or Tag.MONSTER in profile.rules)
+    if profile.armour:
+        return False
+    return bool(field and field.skirmish) or any(rule.uses_hit_locations for rule in rules_of(profile))
 
 
 def move_share(model: Model) -> float:

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from game.geometry.shapes.bodies import Base
 from game.model.battlefield import Battlefield, Edge, Zone
-from game.model.profiles import Army, Profile, Tag, UnitEntry
+from game.model.profiles import Army, Profile, UnitEntry
 from game.text import labels
 from game.text.phrases import capitalised, metres_text, pluralised, weapon_text
 from game.ui.art.models.sprites import model_sprite, portrait
@@ -94,7 +94,7 @@ def _turf(size: Pixel, scale: float) -> Surface:
 def draw_unit_preview(painter: Painter, rect: Rect, entry: UnitEntry, army: Army) -> None:
     """A regiment stands in its ranks, and a squad in open order."""
     painter.image(_turf(painter.pixels(rect).size, painter.scale), *rect.center)
-    models, room = sorted(entry.models, key=lambda model: Tag.CHARACTER not in model.rules), rect.inflate(-32, -32)
+    models, room = sorted(entry.models, key=lambda model: not model.character), rect.inflate(-32, -32)
     pitch = max(max(model.stands_on.width, model.stands_on.length) for model in models) * (1 if entry.files else 1.3)
     across = min(len(models), entry.files or math.ceil(math.sqrt(len(models) * room.width / room.height)))
     deep = math.ceil(len(models) / across)

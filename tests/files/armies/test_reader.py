@@ -5,7 +5,7 @@ import pytest
 
 from game.files.armies.reader import built_in_armies, load_army
 from game.files.errors import BadFile
-from game.model.profiles import Tag, WeaponType
+from game.model.profiles import WeaponType
 from tests.support.sample_files import ARMY, refusal, write
 
 
@@ -23,7 +23,7 @@ def test_an_army_is_read(tmp_path):
     captain, rifles = army.units
     assert (army.name, army.general, army.points, army.models) == ("Border Watch", "captain", 100, 11)
     assert (rifles.key, rifles.name, rifles.files) == ("first-rifles", "First rifles", None)
-    assert (captain.models[0].rules, captain.models[0].Sv) == ((Tag.CHARACTER,), None)
+    assert (captain.models[0].rules, captain.models[0].Sv) == (("character",), None)
     (carbine,) = rifles.models[0].weapons
     assert (carbine.type, carbine.range, carbine.S, carbine.AP) == (WeaponType.RAPID_FIRE, 366, 3, None)
 

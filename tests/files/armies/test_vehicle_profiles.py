@@ -2,7 +2,7 @@ import pytest
 
 from game.files.armies.reader import load_army
 from game.files.errors import BadFile
-from game.model.profiles import VEHICLE_TYPES, Arc, Armour, Tag
+from game.model.profiles import Arc, Armour
 from tests.support.sample_files import write
 
 ARMY = """
@@ -33,13 +33,13 @@ def read(folder, old="", new=""):
 
 def test_a_vehicle_is_read(tmp_path):
     tank = read(tmp_path)
-    assert (tank.armour, tank.W, tank.WS, tank.rules) == (Armour(13, 12, 10), 3, 0, (Tag.TANK,))
+    assert (tank.armour, tank.W, tank.WS, tank.rules) == (Armour(13, 12, 10), 3, 0, ("tank",))
     assert (tank.hull, tank.capacity, tank.weapons[0].arc) == ((60, 36), 0, Arc.FRONT)
 
 
 def test_a_transport_has_a_capacity_fire_points_and_a_hull_of_its_own(tmp_path):
     truck = read(tmp_path, TANK, 'rules = ["Open topped", "fast"]\ncapacity = 10\nfire_points = 2\nhull = [50, 30]')
-    assert (truck.rules, truck.capacity, truck.fire_points) == ((Tag.OPEN_TOPPED, Tag.FAST), 10, 2)
+    assert (truck.rules, truck.capacity, truck.fire_points) == (("open-topped", "fast"), 10, 2)
     assert (truck.stands_on.length, truck.stands_on.width) == (50, 30)
 
 
@@ -79,4 +79,12 @@ def test_a_faulty_vehicle_is_refused_with_its_cause(tmp_path, old, new, said):
 
 def test_every_type_is_in_one_of_the_built_in_armies():
     profiles = [model for name in ("watch", "horde") for unit in load_army(name).units for model in unit.models]
-    assert {rule for profile in profiles for rule in profile.rules} >= set(VEHICLE_TYPES)
+    assert {rule for profile in profiles for rule in profile.rules} >= {
+        "tank",
+        "heavy",
+        "fast",
+        "open-topped",
+        "skimmer",
+        "flyer",
+        "walker",
+    }

@@ -6,7 +6,7 @@ import pytest
 
 from game.files.armies.reader import built_in_armies, load_army
 from game.geometry.shapes.bodies import Base
-from game.model.profiles import Army, Profile, Tag, Weapon, WeaponType
+from game.model.profiles import Army, Profile, Weapon, WeaponType
 from game.ui.art.markers import banner, fallen_mark, objective_marker
 from game.ui.art.models.figure_choice import figure_for, figure_sources
 from game.ui.art.models.sprites import model_sprite, portrait
@@ -87,7 +87,7 @@ def test_facing_turns_the_figure_clockwise():
         ({"weapons": (weapon(WeaponType.HEAVY, S=8),)}, "gunner"),
         ({"weapons": (weapon(WeaponType.PISTOL),) * 2}, "pistolier"),
         ({"weapons": (weapon(WeaponType.ASSAULT, "Longbow"),)}, "archer"),
-        ({"rules": (Tag.MONSTER,)}, "giant"),
+        ({"rules": ("monster",)}, "giant"),
     ],
 )
 def test_a_figure_is_the_one_named_or_else_one_that_fits(facts, figure):

@@ -3,7 +3,7 @@ import pygame
 import pytest
 
 from game.geometry.shapes.bodies import Base
-from game.model.profiles import Armour, Army, Profile, Tag, Weapon, WeaponType
+from game.model.profiles import Armour, Army, Profile, Weapon, WeaponType
 from game.ui.art.markers import scorch_mark
 from game.ui.art.models.figure_choice import vehicle_for
 from game.ui.art.models.sprites import model_sprite, portrait, wreck_sprite
@@ -12,7 +12,7 @@ from game.ui.graphics.svg_assets import svg_assets
 
 WATCH = Army(name="Watch", units=(), art="watch")
 HULL = Base(36, 60, round=False)
-FLAK = Weapon(key="flak", name="Flak", type=WeaponType.HEAVY, rules=(Tag.ANTI_AIR,))
+FLAK = Weapon(key="flak", name="Flak", type=WeaponType.HEAVY, rules=("anti-air",))
 
 
 def vehicle(**more):
@@ -33,7 +33,7 @@ def side_pixels(surface, side):
 
 
 @pytest.mark.parametrize("name", svg_assets("vehicles"))
-@pytest.mark.parametrize("rules", [(), (Tag.FLYER,)])
+@pytest.mark.parametrize("rules", [(), ("flyer",)])
 def test_no_vehicle_or_shadow_is_cut_off(name, rules):
     for facing, turret in ((0, 180), (90, None), (135, 90)):
         sprite = model_sprite(vehicle(art=name, rules=rules), WATCH, 0, base_of(name), 1.3, facing, turret)
@@ -75,20 +75,20 @@ def test_the_higher_it_flies_the_farther_its_shadow_falls():
         sprite = model_sprite(vehicle(art="skiff", rules=rules), WATCH, 0, HULL, 2, 0)
         return sprite.get_bounding_rect(60).right - sprite.width / 2
 
-    assert fall() + 4 < fall(Tag.SKIMMER) < fall(Tag.FLYER) - 15
+    assert fall() + 4 < fall("skimmer") < fall("flyer") - 15
 
 
 @pytest.mark.parametrize(
     ("facts", "name"),
     [
         ({"art": "Ram Tank"}, "ram-tank"),
-        ({"art": "../figures/giant", "rules": (Tag.TANK,)}, "battle-tank"),
-        ({"rules": (Tag.TANK, Tag.HEAVY)}, "siege-tank"),
-        ({"rules": (Tag.TANK,), "capacity": 10}, "carrier"),
-        ({"rules": (Tag.OPEN_TOPPED,), "capacity": 10}, "war-truck"),
-        ({"rules": (Tag.SKIMMER, Tag.TANK)}, "skiff"),
-        ({"rules": (Tag.WALKER,)}, "strider"),
-        ({"rules": (Tag.FLYER,), "weapons": (FLAK,)}, "interceptor"),
+        ({"art": "../figures/giant", "rules": ("tank",)}, "battle-tank"),
+        ({"rules": ("tank", "heavy")}, "siege-tank"),
+        ({"rules": ("tank",), "capacity": 10}, "carrier"),
+        ({"rules": ("open-topped",), "capacity": 10}, "war-truck"),
+        ({"rules": ("skimmer", "tank")}, "skiff"),
+        ({"rules": ("walker",)}, "strider"),
+        ({"rules": ("flyer",), "weapons": (FLAK,)}, "interceptor"),
         ({"weapons": (FLAK,)}, "flak-wagon"),
     ],
 )

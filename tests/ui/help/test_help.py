@@ -5,8 +5,9 @@ from game.files.glossary import search, term, terms
 from game.files.rulebook import Link, MarkdownImage, page, pages
 from game.model.battle import Phase
 from game.model.battlefield import TerrainKind
-from game.model.profiles import Tag, WeaponType
+from game.model.profiles import WeaponType
 from game.model.units import Down, VehicleEffect
+from game.rules.special.registry import RULES
 from game.text.labels import STATS
 from game.ui.help.screen import HelpScreen
 from game.ui.menus.main_menu import MainMenu
@@ -24,9 +25,20 @@ def leads_somewhere(link):
 def test_every_name_that_the_window_shows_has_a_meaning_and_a_page():
     weapons = [weapon_topic(weapon(kind)) for kind in WeaponType]
     phases = [f"{phase} phase" for phase in Phase]
-    for name in (*Tag, *weapons, *STATS, "AP", "HP", "armour", *STATES, *TerrainKind, *phases, *REACTIONS.values()):
+    for name in (
+        *(rule.name for rule in RULES),
+        *weapons,
+        *STATS,
+        "AP",
+        "HP",
+        "armour",
+        *STATES,
+        *TerrainKind,
+        *phases,
+        *REACTIONS.values(),
+    ):
         assert term(name).meaning and term(name).link.anchor and leads_somewhere(term(name).link), name
-    assert term(weapon_topic(weapon("heavy"))).link != term(Tag.HEAVY).link
+    assert term(weapon_topic(weapon("heavy"))).link != term("heavy").link
 
 
 def test_every_link_and_picture_in_the_book_is_there():

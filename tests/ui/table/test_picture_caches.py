@@ -13,7 +13,6 @@ from game.files.settings import AnimationSpeed
 from game.geometry.formations.reach_outline import shape_of
 from game.geometry.shapes.areas import Area
 from game.geometry.shapes.bodies import Base, Body
-from game.model.profiles import Tag
 from game.ui.art.models.sprites import model_sprite
 from game.ui.table import view
 from game.ui.table.camera import Camera
@@ -30,7 +29,7 @@ from tests.ui.window_driver import FRAME
 @pytest.fixture
 def mixed(sit):
     blue = [squad(5, (300, 200), weapons=(CARBINE,)), regiment(10, (560, 220)), vehicle((760, 200))]
-    orange = [squad(6, (340, 470)), vehicle((600, 480), Tag.SKIMMER), regiment(15, (800, 500), facing=20)]
+    orange = [squad(6, (340, 470)), vehicle((600, 480), "skimmer"), regiment(15, (800, 500), facing=20)]
     driver = sit(Table(blue, orange, terrain("woods", 420, 300, 560, 400), phase="movement"))
     fine_picture(driver.game.match.setup.map).result()
     return driver

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.geometry.formations.blocks import Block
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield, Edge, Zone
-from game.model.profiles import Army, Profile, Tag
+from game.model.profiles import Army, Profile
 from game.model.units import Face, TurnFlag, Unit
 from game.odds.chances import catch_chance, leadership_chance
 from game.players.computer.evaluation.shooting_estimate import expected_kills
@@ -55,12 +55,12 @@ def _dealt(stats: UnitStats, left: float, edge: Face, foe: UnitStats, foe_edge: 
     else:
         # A model with several wounds fights at full strength until it falls.
         front, behind = min(count * (0.95 if stats.count > 3 else 1.0), 3 * room) if stats.count > 1 else left**0.3, 0.0
-    heroes = sum(number for profile, number in stats.groups if Tag.CHARACTER in profile.rules) * (stats.count > 1)
+    heroes = sum(number for profile, number in stats.groups if profile.character) * (stats.count > 1)
     leading = min(heroes, front) * (edge is Face.FRONT)
     total = 0.0
     for profile, number in stats.groups:
         full = _blows(profile, foe.victim, foe.hit_locations, charging, False)
-        if heroes and Tag.CHARACTER in profile.rules:
+        if heroes and profile.character:
             total += full * leading * number / heroes
         else:
             support = behind and behind * _blows(profile, foe.victim, foe.hit_locations, False, True)

@@ -10,7 +10,6 @@ from game.geometry.paths.courses import pose_ahead, turn_between
 from game.geometry.shapes.points import Bools, Floats, Ints, within
 from game.model.battle import Battle
 from game.model.orders import Disembark, Reform
-from game.model.profiles import Tag
 from game.model.units import Unit
 from game.odds.chances import pass_chance
 from game.odds.paths import of_climbing
@@ -26,6 +25,7 @@ from game.rules.movement.climbing_and_danger import SAFE
 from game.rules.movement.move_distances import COMBAT_SPEED
 from game.rules.movement.planners import DisembarkPlanner, FlyerPlanner, Plan, Planner, RegimentPlanner, planner_for
 from game.rules.movement.regiment_moves import NARROWEST, block_at, frontages
+from game.rules.special.vehicle_types import OpenTopped
 
 # A plan that ends within this many metres of its place has done what was hoped.
 _ARRIVAL_TOLERANCE = 15.0
@@ -60,7 +60,7 @@ def _terrain_test_cost(situation: Situation, unit: Unit) -> float:
 
 
 def may_charge(situation: Situation, unit: Unit) -> bool:
-    return unit.aboard is None or situation.battle.units[unit.aboard].has(Tag.OPEN_TOPPED)
+    return unit.aboard is None or situation.battle.units[unit.aboard].has(OpenTopped.name)
 
 
 def _scores(scorer: PositionScorer, metres: Floats, chargers: Bools, extra: bool) -> Floats:

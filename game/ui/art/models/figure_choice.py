@@ -4,7 +4,10 @@ import re
 from functools import cache
 
 from game.geometry.shapes.bodies import Base
-from game.model.profiles import Profile, Tag, WeaponType
+from game.model.profiles import Profile, WeaponType
+from game.rules.special.anti_air import AntiAir
+from game.rules.special.model_types import HeavyChariot, LargeTarget, Monster
+from game.rules.special.vehicle_types import Fast, Flyer, Heavy, OpenTopped, Skimmer, Tank, Walker
 from game.ui.graphics.svg_assets import svg_assets
 
 _MOUNTED_BASE = 20.0
@@ -34,21 +37,21 @@ def _named(profile: Profile) -> str:
 
 def _stock_vehicle(profile: Profile) -> str:
     rules = profile.rules
-    if Tag.FLYER in rules:
-        return "buzzard" if Tag.OPEN_TOPPED in rules else "interceptor"
-    if Tag.WALKER in rules:
+    if Flyer.name in rules:
+        return "buzzard" if OpenTopped.name in rules else "interceptor"
+    if Walker.name in rules:
         return "stomper" if any(weapon.type is WeaponType.MELEE for weapon in profile.weapons) else "strider"
-    if Tag.SKIMMER in rules:
+    if Skimmer.name in rules:
         return "skiff"
-    if Tag.HEAVY in rules:
+    if Heavy.name in rules:
         return "siege-tank"
     if profile.capacity:
-        return "war-truck" if Tag.OPEN_TOPPED in rules else "carrier"
-    if any(Tag.ANTI_AIR in weapon.rules for weapon in profile.weapons):
+        return "war-truck" if OpenTopped.name in rules else "carrier"
+    if any(AntiAir.name in weapon.rules for weapon in profile.weapons):
         return "flak-wagon"
-    if Tag.TANK in rules:
-        return "ram-tank" if Tag.OPEN_TOPPED in rules else "battle-tank"
-    return "war-truck" if Tag.OPEN_TOPPED in rules or Tag.FAST in rules else "carrier"
+    if Tank.name in rules:
+        return "ram-tank" if OpenTopped.name in rules else "battle-tank"
+    return "war-truck" if OpenTopped.name in rules or Fast.name in rules else "carrier"
 
 
 def _stock_figure(profile: Profile, base: Base) -> str:
@@ -56,15 +59,15 @@ def _stock_figure(profile: Profile, base: Base) -> str:
     names = " ".join(weapon.name.lower() for weapon in profile.weapons)
     archer = "bow" in names
     modern = not archer and any(weapon.shoots for weapon in profile.weapons)
-    if Tag.HEAVY_CHARIOT in profile.rules:
+    if HeavyChariot.name in profile.rules:
         return "war-wagon"
-    if Tag.MONSTER in profile.rules or Tag.LARGE_TARGET in profile.rules:
+    if Monster.name in profile.rules or LargeTarget.name in profile.rules:
         return "brute" if modern else "giant"
     if base.width >= _MOUNTED_BASE:
         if profile.move >= _FAST and not modern:
             return "outrider" if archer else "knight"
         return "brute"
-    if Tag.CHARACTER in profile.rules:
+    if profile.character:
         return "captain" if modern else "marshal"
     if archer:
         return "crossbowman" if "crossbow" in names else "archer"

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import pygame
 
 from game.geometry.shapes.bodies import Base, Body
-from game.model.profiles import Profile, Tag
+from game.model.profiles import Profile
+from game.rules.special.vehicle_types import Skimmer
 from game.ui.art.markers import scorch_mark
 from game.ui.art.models.bases import base_sprite
 from game.ui.art.palettes import SIDE_COLOURS, Palette, recoloured
@@ -47,9 +48,9 @@ class _Parts(NamedTuple):
 
 def altitude(profile: Profile) -> float:
     """How far off its shadow falls."""
-    if Tag.FLYER in profile.rules:
+    if profile.flyer:
         return _FLYING
-    return _SKIMMING if Tag.SKIMMER in profile.rules else _ON_THE_GROUND
+    return _SKIMMING if Skimmer.name in profile.rules else _ON_THE_GROUND
 
 
 def vehicle_sprite(livery: Livery, base: Base, lift: float, zoom: float, turn: int, aim: int) -> pygame.Surface:

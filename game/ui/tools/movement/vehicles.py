@@ -13,11 +13,11 @@ from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.points import Point, bearing, path_length
 from game.geometry.shapes.points import heading as unit_vector
 from game.model.orders import Fly, Shock
-from game.model.profiles import Tag
 from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.rules.movement.move_distances import COMBAT_SPEED, Speed, full_skill_weapons, speed
 from game.rules.movement.planners import FlyerPlanner, Plan, VehiclePlanner
+from game.rules.special.vehicle_types import Tank
 from game.rules.vehicles.driving import at_end, terrain_tests
 from game.rules.vehicles.shock_path import RUN_UP, ShockPath, shock_path
 from game.rules.vehicles.tank_shock import ram_attacks
@@ -104,7 +104,7 @@ class TankMoveEditor(VehicleMoveEditor):
 
     @staticmethod
     def suits(planner: VehiclePlanner) -> bool:
-        return planner.rolled is None and planner.unit.has(Tag.TANK)
+        return planner.rolled is None and planner.unit.has(Tank.name)
 
     def _switch(self) -> None:
         while super().back():

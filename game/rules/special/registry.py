@@ -1,0 +1,60 @@
+"""Every special rule that the game knows, and the way from what a profile has written to the rules themselves."""
+
+from functools import lru_cache
+
+from game.cache import cached
+from game.model.profiles import Profile, Weapon
+from game.model.units import Unit
+from game.rules.special.anti_air import AntiAir
+from game.rules.special.model_types import Character, HeavyChariot, LargeTarget, Monster
+from game.rules.special.special_rule import Bearer, SpecialRule
+from game.rules.special.vehicle_types import Fast, Flyer, Heavy, OpenTopped, Skimmer, Tank, Walker
+
+RULES: list[type[SpecialRule]] = [
+    Character,
+    Monster,
+    LargeTarget,
+    HeavyChariot,
+    AntiAir,
+    Tank,
+    Heavy,
+    Fast,
+    OpenTopped,
+    Skimmer,
+    Flyer,
+    Walker,
+]
+
+
+def rules_for(bearer: Bearer) -> list[type[SpecialRule]]:
+    """The rules that may be written on a model, a vehicle or a weapon."""
+    return [rule for rule in RULES if bearer in rule.bearers]
+
+
+def find_rule(written: str) -> SpecialRule | None:
+    """The rule that a profile or a save spells exactly so, such as "tank" or "blast 30", if there is one."""
+    for rule in RULES:
+        if written.startswith(rule.name):
+            for each in map(rule, rule.numbers or [None]):
+                if str(each) == written:
+                    return each
+    return None
+
+
+def rules_of(bearer: Profile | Weapon) -> tuple[SpecialRule, ...]:
+    """The special rules of a profile or a weapon. One that is written twice counts once."""
+    return _found(bearer.rules)
+
+
+@cached
+def rules_in(unit: Unit) -> tuple[SpecialRule, ...]:
+    """The special rules that any of a unit's living models has."""
+    return _found(tuple({rule: None for model in unit.models for rule in model.profile.rules}))
+
+
+@lru_cache(maxsize=1024)
+def _found(written: tuple[str, ...]) -> tuple[SpecialRule, ...]:
+    found = {each: find_rule(each) for each in written}
+    if unknown := [each for each, rule in found.items() if not rule]:
+        raise ValueError(f"no special rule is written {unknown[0]!r}")
+    return tuple(filter(None, found.values()))

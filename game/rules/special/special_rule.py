@@ -1,0 +1,61 @@
+"""What every special rule is made of: its name, its words, where it may stand, and what it can change."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import ClassVar
+
+from game.i18n import tr
+from game.model.rolls import Reason
+
+
+class Bearer(Enum):
+    """What a special rule may be written on."""
+
+    MODEL = auto()
+    VEHICLE = auto()
+    WEAPON = auto()
+
+
+@dataclass(frozen=True)
+class SpecialRule:
+    """A subclass is one rule. An instance is that rule as an army file wrote it, with its number if it takes one.
+
+    A rule overrides the attributes and hooks that concern it. A hook is pure: it is given a roll as a value, and
+    returns the roll to make instead. The dice, the odds, the cards and the computer all use what it returns.
+    """
+
+    number: int | None = None
+
+    name: ClassVar[str]  # As army files and saves write it.
+    title: ClassVar[str]  # This and the sentence are marked for translation, and may show {number}.
+    sentence: ClassVar[str]
+    bearers: ClassVar[tuple[Bearer, ...]]
+    numbers: ClassVar[range | None] = None  # The numbers that it may take, if it takes one.
+    section: ClassVar[str] = "special-rules.md"  # Where the rulebook says most about it.
+    excludes: ClassVar[tuple[str, ...]] = ()  # The names of rules that its bearer cannot also have.
+
+    uses_hit_locations: ClassVar[bool] = False  # Even outside a skirmish.
+    disrupts: ClassVar[bool] = False  # From a regiment's flank or rear, even with no ranks.
+    too_big_to_embark: ClassVar[bool] = False
+    usually_alone: ClassVar[bool] = False  # The army builder starts a unit of these with one model.
+    hits_flyers: ClassVar[bool] = False  # At full BS.
+    fires_as_if_stationary: ClassVar[bool] = False
+    can_jink: ClassVar[bool] = False
+    ram_bonus: ClassVar[int] = 0
+
+    def __str__(self) -> str:
+        return self.name if self.number is None else f"{self.name} {self.number}"
+
+    @property
+    def label(self) -> str:
+        """Its title in the player's language. With no number given, N stands for it."""
+        return tr(self.title, number="N" if self.number is None else self.number)
+
+    @property
+    def description(self) -> str:
+        """Its sentence in the player's language."""
+        return tr(self.sentence, number="N" if self.number is None else self.number)
+
+    def damage_bonuses(self, bonuses: tuple[Reason, ...]) -> tuple[Reason, ...]:
+        """A vehicle's hook: what is added to a roll on the damage table against it."""
+        return bonuses
