@@ -12,7 +12,7 @@ from game.cache import cached_property
 from game.geometry.shapes.bodies import Base, Body
 from game.geometry.shapes.points import Box
 from game.model.battlefield import Battlefield, Terrain, TerrainKind
-from game.model.profiles import Armour, Army, Profile, Tag, UnitEntry
+from game.model.profiles import Armour, Army, Profile, UnitEntry
 from game.model.units import Model, Unit
 
 # The side of a building.
@@ -76,7 +76,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
                 seen[entry.name] += 1
                 name = f"{entry.name} {seen[entry.name]}" if namesakes[entry.name] > 1 else entry.name
                 models = _models(entry, leads=entry.key == army.general)
-                flyer = Tag.FLYER in entry.models[0].rules
+                flyer = entry.models[0].flyer
                 units.append(
                     Unit(id=len(units), side=side, name=name, entry=entry, models=models, deployed=flyer, away=flyer)
                 )
@@ -163,9 +163,9 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
 
 def _models(entry: UnitEntry, leads: bool) -> tuple[Model, ...]:
     profiles = entry.models
-    leader = max(range(len(profiles)), key=lambda id: (Tag.CHARACTER in profiles[id].rules, profiles[id].Ld))
+    leader = max(range(len(profiles)), key=lambda id: (profiles[id].character, profiles[id].Ld))
     # Characters take the first places of a block, which are the middle of its front rank.
-    places = sorted(range(len(profiles)), key=lambda id: (Tag.CHARACTER not in profiles[id].rules, id))
+    places = sorted(range(len(profiles)), key=lambda id: (not profiles[id].character, id))
     return tuple(
         Model(id, profile, Body(profile.stands_on, (0.0, 0.0)), general=leads and id == leader, place=places.index(id))
         for id, profile in enumerate(profiles)

@@ -10,7 +10,7 @@ from game.geometry.formations.blocks import Block
 from game.geometry.shapes.arcs import Quarter
 from game.geometry.shapes.bodies import Base, Body, BodyGroup, group_of
 from game.geometry.shapes.points import Box, Point, Pose, bounds_of, centre_of
-from game.model.profiles import Profile, Tag, UnitEntry
+from game.model.profiles import Profile, UnitEntry
 
 _NOWHERE = bounds_of(())
 
@@ -66,7 +66,7 @@ class Model(Struct, frozen=True):
 
     @property
     def character(self) -> bool:
-        return Tag.CHARACTER in self.profile.rules
+        return self.profile.character
 
 
 class Face(StrEnum):
@@ -157,11 +157,11 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def hull(self) -> bool:
         """Whether it is a vehicle other than a walker: one that neither moves nor fights as infantry does."""
-        return self.vehicle and Tag.WALKER not in self.entry.models[0].rules
+        return self.vehicle and not self.entry.models[0].walker
 
     @cached_property
     def flyer(self) -> bool:
-        return Tag.FLYER in self.entry.models[0].rules
+        return self.entry.models[0].flyer
 
     @property
     def squad(self) -> bool:
@@ -177,13 +177,18 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
         """A list of the army's general if he is alive and in this unit, and otherwise an empty one."""
         return [model for model in self.models if model.general]
 
-    def has(self, tag: Tag) -> bool:
+    def has(self, rule: str) -> bool:
         """Whether any of its living models has this rule."""
-        return tag in self._rules
+        return rule in self._rules
 
     @cached_property
-    def _rules(self) -> set[Tag]:
-        return {tag for model in self.models for tag in model.profile.rules}
+    def _rules(self) -> set[str]:
+        return {rule for model in self.models for rule in model.profile.rules}
+
+    @property
+    def wounds(self) -> int:
+        """The W, or the HP, that its living models have left."""
+        return sum(model.profile.W for model in self.models)
 
     def suffers(self, effect: VehicleEffect) -> bool:
         return bool(self.effects) and any(each is effect for each, _ in self.effects)

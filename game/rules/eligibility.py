@@ -1,10 +1,11 @@
 """Whether a unit may move, run, shoot, charge or react. Each function returns the reason that it may not, or None."""
 
 from game.cache import cached
-from game.model.profiles import Tag
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import TurnFlag, Unit, VehicleEffect
 from game.rules.movement.move_distances import allowances
+from game.rules.special.registry import rules_in
+from game.rules.special.vehicle_types import Heavy
 
 _CODES = {
     TurnFlag.RALLIED: RefusalCode.RALLIED,
@@ -60,7 +61,7 @@ def cannot_move(unit: Unit) -> Refusal | None:
 def cannot_run(unit: Unit) -> Refusal | None:
     """Why it may not run or, if it is a vehicle, go flat out."""
     barred = _busy(unit, TurnFlag.RAN, TurnFlag.FIRED, TurnFlag.SHOCKED, TurnFlag.UNLOADED) or _stuck(unit)
-    return barred or _unless(unit, unit.hull and unit.has(Tag.HEAVY), RefusalCode.TOO_HEAVY)
+    return barred or _unless(unit, unit.hull and unit.has(Heavy.name), RefusalCode.TOO_HEAVY)
 
 
 @cached
@@ -91,6 +92,6 @@ def cannot_go_to_ground(unit: Unit) -> Refusal | None:
 
 
 def cannot_jink(unit: Unit) -> Refusal | None:
-    nimble = unit.flyer or unit.has(Tag.SKIMMER)
+    nimble = any(rule.can_jink for rule in rules_in(unit))
     hampered = unit.suffers(VehicleEffect.IMMOBILISED) or unit.suffers(VehicleEffect.JINKING)
     return _unless(unit, not nimble or hampered, RefusalCode.CANNOT_JINK)

@@ -13,7 +13,6 @@ from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.events import Locked, SideAttacked
 from game.model.orders import Charge, Move, Reform, Shoot
-from game.model.profiles import Tag
 from game.model.units import Face, TurnFlag, Unit
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
 from game.rules.melee.charge_phase import check
@@ -28,6 +27,7 @@ from game.rules.shooting.shooting_phase import cannot_react_to_fire, check_shot,
 from game.rules.shooting.sight_and_cover import sight
 from game.rules.shooting.targeting import LineOfFire, line_of_fire, out_of_reach
 from game.rules.shooting.volleys import Volley, guns
+from game.rules.special.vehicle_types import OpenTopped
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.wound_allocation import exposed_models
 
@@ -117,7 +117,7 @@ def unit_after_plan(battle: Battle, plan: Plan) -> Unit:
     if isinstance(order, Move) and order.embark is not None:
         return replace(unit, aboard=order.embark)
     aboard = battle.units[unit.id].aboard
-    if aboard is not None and not battle.units[aboard].has(Tag.OPEN_TOPPED):
+    if aboard is not None and not battle.units[aboard].has(OpenTopped.name):
         return replace(unit, turn_flags=(*unit.turn_flags, TurnFlag.CLIMBED_OUT))
     return unit
 

@@ -8,7 +8,7 @@ from game.i18n import tr, translatable, translatable_context
 from game.model.battle import Phase, Verdict
 from game.model.battlefield import Edge, Landscape, TerrainKind
 from game.model.events import DamageResult, DestructionCause, KindOfTest
-from game.model.profiles import Arc, Tag, WeaponType
+from game.model.profiles import Arc, WeaponType
 from game.model.units import BodyPart, Down, Face, VehicleEffect
 from game.odds.luck import RollKind
 from game.rules.movement.move_distances import Speed
@@ -56,20 +56,6 @@ _LABELS: dict[type[Enum], Mapping[Any, str]] = {
         WeaponType.HEAVY: translatable_context("weapon type", "Heavy"),
         WeaponType.MELEE: translatable_context("weapon type", "Melee"),
         WeaponType.GRENADE: translatable_context("weapon type", "Grenade"),
-    },
-    Tag: {
-        Tag.CHARACTER: translatable_context("special rule", "Character"),
-        Tag.MONSTER: translatable_context("special rule", "Monster"),
-        Tag.LARGE_TARGET: translatable_context("special rule", "Large target"),
-        Tag.HEAVY_CHARIOT: translatable_context("special rule", "Heavy chariot"),
-        Tag.ANTI_AIR: translatable_context("special rule", "Anti-air"),
-        Tag.TANK: translatable_context("special rule", "Tank"),
-        Tag.HEAVY: translatable_context("special rule", "Heavy"),
-        Tag.FAST: translatable_context("special rule", "Fast"),
-        Tag.OPEN_TOPPED: translatable_context("special rule", "Open-topped"),
-        Tag.SKIMMER: translatable_context("special rule", "Skimmer"),
-        Tag.FLYER: translatable_context("special rule", "Flyer"),
-        Tag.WALKER: translatable_context("special rule", "Walker"),
     },
     TerrainKind: {
         TerrainKind.DIFFICULT: translatable_context("terrain", "Difficult ground"),

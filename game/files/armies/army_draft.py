@@ -9,9 +9,9 @@ from game.files.armies.reader import ArmySource
 from game.files.armies.schema import FRONTAGES, MAX_DICE, MAX_MODELS, MAX_MODELS_IN_A_UNIT, MAX_UNITS
 from game.files.spelling import first_free_name
 from game.i18n import tr, tr_plural, translatable
-from game.model.profiles import Army, Profile, Tag, UnitEntry, rank_and_file
+from game.model.profiles import Army, Profile, UnitEntry, rank_and_file
+from game.rules.special.registry import rules_of
 
-_ALONE = {Tag.CHARACTER, Tag.MONSTER, Tag.HEAVY_CHARIOT}
 _DEFAULT_SIZE = 5
 _FAULT_TEXTS = {
     UnitFault.VEHICLE_NOT_ALONE: translatable("A vehicle is a unit by itself."),
@@ -71,7 +71,7 @@ class ArmyDraft:
 
     def new_unit(self, profile: Profile) -> UnitEntry:
         """A new unit of the usual size for its kind."""
-        if profile.armour or _ALONE.intersection(profile.rules):
+        if profile.armour or any(rule.usually_alone for rule in rules_of(profile)):
             return UnitEntry(key=profile.key, name=profile.name, models=(profile,))
         name = tr("{profile} squad", profile=profile.name)
         return UnitEntry(key=profile.key, name=name, models=(profile,) * _DEFAULT_SIZE)
@@ -80,7 +80,7 @@ class ArmyDraft:
         """Adds a unit and chooses it. The first character to join an army with no general becomes its general."""
         taken = {unit.key for unit in self.army.units}
         key = first_free_name(rank_and_file(entry.models).key, lambda key: key in taken)
-        general = self.army.general or (key if any(Tag.CHARACTER in model.rules for model in entry.models) else None)
+        general = self.army.general or (key if any(model.character for model in entry.models) else None)
         self.chosen = len(self.army.units)
         self.army = replace(self.army, units=(*self.army.units, replace(entry, key=key)), general=general)
 
@@ -128,8 +128,8 @@ class ArmyDraft:
             profile
             for profile in self.profiles
             if profile != ranks
-            and (Tag.CHARACTER in profile.rules or (profile.Ld > ranks.Ld and profile.A > ranks.A))
-            and (profile.base == ranks.base or (Tag.CHARACTER in profile.rules and not unit.files))
+            and (profile.character or (profile.Ld > ranks.Ld and profile.A > ranks.A))
+            and (profile.base == ranks.base or (profile.character and not unit.files))
             and not (ranks.armour or profile.armour)
         ]
 

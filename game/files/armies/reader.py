@@ -20,7 +20,10 @@ from game.files.lookup import built_in_path, find_file, names_in
 from game.files.spelling import key_of, suggestion, title_of
 from game.files.validators import integer
 from game.i18n import tr, tr_plural
-from game.model.profiles import Army, Profile, Tag, UnitEntry, Weapon, WeaponType
+from game.model.profiles import Army, Profile, UnitEntry, Weapon, WeaponType
+from game.rules.special.registry import rules_for
+from game.rules.special.special_rule import Bearer
+from game.rules.special.vehicle_types import Flyer, Walker
 
 T = TypeVar("T")
 
@@ -312,18 +315,15 @@ def _illegal_unit(entry: UnitEntry, fault: UnitFault) -> BadValue:
 def _as_vehicle(fields: dict[str, Any]) -> dict[str, Any]:
     """Checks a vehicle's fields against one another, and returns them as the fields of a Profile."""
     types = set(fields.get("rules", ()))
-    for one, others in (
-        (Tag.WALKER, (Tag.FLYER, Tag.SKIMMER, Tag.TANK)),
-        (Tag.FLYER, (Tag.SKIMMER, Tag.TANK, Tag.HEAVY)),
-    ):
-        if one in types and (clash := [other for other in others if other in types]):
+    for rule in rules_for(Bearer.VEHICLE):
+        if rule.name in types and (clash := [other for other in rule.excludes if other in types]):
             raise BadValue(
-                tr("{one} and {other} do not go together", one=one, other=clash[0]),
+                tr("{one} and {other} do not go together", one=rule.name, other=clash[0]),
                 tr("Remove one of the two from its rules."),
             )
-    if Tag.FLYER in types and fields.get("capacity"):
+    if Flyer.name in types and fields.get("capacity"):
         raise BadValue(tr("flyers carry no passengers"), tr("Remove its capacity."))
-    if Tag.WALKER in types:
+    if Walker.name in types:
         if missing := [key for key in keys.WALKER_KEYS if key not in fields]:
             raise BadValue(
                 tr("a walker fights, so it needs {keys}", keys=", ".join(missing)), tr("Give it WS, S, I and A.")

@@ -5,11 +5,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from game.files.armies.special_rules import special_rule
 from game.files.errors import BadValue, quoted
 from game.files.spelling import did_you_mean, key_of, suggestion
 from game.files.validators import integer, list_of, metres, one_of, or_none, save_roll, text, unambiguous
 from game.i18n import tr, tr_plural, translatable
-from game.model.profiles import VEHICLE_TYPES, Arc, Armour, Tag, WeaponType
+from game.model.profiles import Arc, Armour, WeaponType
+from game.rules.special.special_rule import Bearer
 
 MAX_BYTES = 2**20
 MAX_DOTS_IN_A_LINE = 50
@@ -24,8 +26,6 @@ MAX_LIST_LENGTH = 20
 MAX_POINTS = 999_999
 FRONTAGES = range(3, 11)
 
-MODEL_TAGS = (Tag.CHARACTER, Tag.MONSTER, Tag.LARGE_TARGET, Tag.HEAVY_CHARIOT)
-WEAPON_TAGS = tuple(tag for tag in Tag if tag not in MODEL_TAGS + VEHICLE_TYPES)
 DEFAULT_HULL = (60.0, 36.0)
 DEFAULT_WALKER_BASE = 30.0
 # What an author may write for a key that is spelt nothing like it.
@@ -133,9 +133,7 @@ WEAPON = {
     "AP": KeySpec(or_none(integer(1, 6))),
     "shots": KeySpec(integer(1, 100)),
     "arc": KeySpec(or_none(one_of(translatable("{value} is not an arc"), Arc))),
-    "rules": KeySpec(
-        list_of(one_of(translatable("{value} is not a special rule of weapons"), WEAPON_TAGS), MAX_LIST_LENGTH)
-    ),
+    "rules": KeySpec(list_of(special_rule(Bearer.WEAPON), MAX_LIST_LENGTH)),
 }
 
 PROFILE = {
@@ -154,9 +152,7 @@ PROFILE = {
     "move": KeySpec(unambiguous(metres(0, 1000))),
     "base": KeySpec(metres(5, 150)),
     "weapons": KeySpec(list_of(text(), MAX_LIST_LENGTH)),
-    "rules": KeySpec(
-        list_of(one_of(translatable("{value} is not a special rule of models"), MODEL_TAGS), MAX_LIST_LENGTH)
-    ),
+    "rules": KeySpec(list_of(special_rule(Bearer.MODEL), MAX_LIST_LENGTH)),
     "points": KeySpec(unambiguous(integer(0, 100_000))),
 }
 
@@ -192,12 +188,7 @@ VEHICLE = {
     **{key: KeySpec(PROFILE[key].read) for key in WALKER_KEYS},
     "armour": KeySpec(_armour, required=True),
     "HP": KeySpec(integer(1, 100), required=True),
-    "rules": KeySpec(
-        list_of(
-            one_of(translatable("{value} is not a type of vehicle"), (*VEHICLE_TYPES, Tag.LARGE_TARGET)),
-            MAX_LIST_LENGTH,
-        )
-    ),
+    "rules": KeySpec(list_of(special_rule(Bearer.VEHICLE), MAX_LIST_LENGTH)),
     "hull": KeySpec(_hull),
     "capacity": KeySpec(integer(0, MAX_MODELS_IN_A_UNIT)),
     "fire_points": KeySpec(integer(0, MAX_MODELS_IN_A_UNIT)),

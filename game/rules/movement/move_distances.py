@@ -5,8 +5,9 @@ from enum import StrEnum
 
 from game.cache import cached
 from game.geometry.shapes.points import EPSILON, within
-from game.model.profiles import Tag
 from game.model.units import TurnFlag, Unit, VehicleEffect
+from game.rules.special.registry import rules_in
+from game.rules.special.vehicle_types import Fast, Heavy
 from game.rules.wounds.hit_locations import move_share, move_share_with
 
 COMBAT_SPEED = 90.0
@@ -22,12 +23,12 @@ class Speed(StrEnum):
 
 
 def top_speed(vehicle: Unit) -> float:
-    return FLIGHT[1] if vehicle.flyer else COMBAT_SPEED if vehicle.has(Tag.HEAVY) else CRUISING_SPEED
+    return FLIGHT[1] if vehicle.flyer else COMBAT_SPEED if vehicle.has(Heavy.name) else CRUISING_SPEED
 
 
 def flat_out(vehicle: Unit) -> float:
     """The extra metres that a vehicle may move by going flat out."""
-    return FLAT_OUT_FLIGHT[1] if vehicle.flyer else CRUISING_SPEED if vehicle.has(Tag.FAST) else COMBAT_SPEED
+    return FLAT_OUT_FLIGHT[1] if vehicle.flyer else CRUISING_SPEED if vehicle.has(Fast.name) else COMBAT_SPEED
 
 
 def move_shares(unit: Unit) -> list[float]:
@@ -69,8 +70,8 @@ def speed(vehicle: Unit) -> Speed:
 
 def full_skill_weapons(vehicle: Unit, at: Speed) -> float:
     """How many of a vehicle's weapons fire at full BS at this speed. The rest fire snap shots."""
-    if at is Speed.STATIONARY or any(map(vehicle.has, (Tag.HEAVY, Tag.FLYER, Tag.WALKER))):
+    if at is Speed.STATIONARY or any(rule.fires_as_if_stationary for rule in rules_in(vehicle)):
         return math.inf
-    if vehicle.has(Tag.FAST):
+    if vehicle.has(Fast.name):
         return math.inf if at is Speed.COMBAT else 1
     return 1 if at is Speed.COMBAT else 0

@@ -28,10 +28,10 @@ from game.geometry.shapes.points import (
     within,
 )
 from game.model.battle import Battle
-from game.model.profiles import Tag
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
 from game.rules.movement.move_distances import allowances, move_shares
+from game.rules.special.vehicle_types import Skimmer
 
 TOUCH = 1.0
 STAND_OFF = 15.0
@@ -109,7 +109,7 @@ def squad_mover(
 
 def ground_for(battle: Battle, unit: Unit) -> Ground:
     """The terrain as it affects this unit."""
-    if unit.flyer or (unit.hull and unit.has(Tag.SKIMMER)):
+    if unit.flyer or (unit.hull and unit.has(Skimmer.name)):
         return battle.field.sky
     if unit.hull:
         return battle.field.driving_ground

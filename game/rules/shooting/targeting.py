@@ -16,7 +16,7 @@ from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.points import EPSILON, Bools, Box, Floats, expand_box
 from game.model.battle import NEUTRAL, Battle
 from game.model.orders import Shoot
-from game.model.profiles import Arc, Tag
+from game.model.profiles import Arc
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Face, Unit
 from game.rules.movement.move_distances import Speed, speed
@@ -31,6 +31,7 @@ from game.rules.shooting.volleys import (
     volley_of,
     weapon_shots,
 )
+from game.rules.special.vehicle_types import OpenTopped
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.wound_allocation import first_victim
 
@@ -117,7 +118,7 @@ def _at_fire_points(
     transport: Unit, target: Unit, bearing: list[WeaponShot], fire: Callable[[list[WeaponShot]], Volley]
 ) -> list[WeaponShot]:
     """The shots of the passengers who take the fire points, who are those that would do most harm."""
-    if transport.has(Tag.OPEN_TOPPED):
+    if transport.has(OpenTopped.name):
         return bearing
     harm = {id: _harm(fire(list(own)).attacks, target) for id, own in groupby(bearing, lambda each: each[0].id)}
     chosen = sorted(harm, key=harm.__getitem__, reverse=True)[: transport.models[0].profile.fire_points]
@@ -155,7 +156,7 @@ class LineOfFire:
 def line_of_fire(battle: Battle, unit: Unit, order: Shoot, overwatch: bool = False) -> LineOfFire | Refusal:
     """The weapons that bear on the target, or why none does. It does not ask whether the unit is free to shoot."""
     transport = None if unit.aboard is None else battle.units[unit.aboard]
-    if transport and not transport.has(Tag.OPEN_TOPPED) and not transport.models[0].profile.fire_points:
+    if transport and not transport.has(OpenTopped.name) and not transport.models[0].profile.fire_points:
         return Refusal(RefusalCode.NO_FIRE_POINTS, transport.name)
     unit, target = as_firer(battle, unit), battle.target(order.target)
     placed = [not unit.block or unit.block.rank_of(model.place) < SHOOTING_RANKS for model in unit.models]

@@ -28,7 +28,6 @@ from game.geometry.shapes.points import (
 from game.model.battle import Battle
 from game.model.events import Disembarked, ModelMove, Moved, MoveKind
 from game.model.orders import Disembark
-from game.model.profiles import Tag
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import TurnFlag, Unit
 from game.rules.movement.climbing_and_danger import failed_climb, roll_danger_tests
@@ -43,6 +42,7 @@ from game.rules.movement.spacing import (
     squad_chain_shortfall,
     squad_mover,
 )
+from game.rules.special.vehicle_types import OpenTopped
 from game.rules.umpire import Umpire
 from game.rules.vehicles.embarking import hull_of
 
@@ -168,7 +168,7 @@ def get_out(umpire: Umpire, id: int, hull: Body, paths: Sequence[Path]) -> None:
     """Puts the passengers on the table at the ends of these paths, and rolls for dangerous ground on the way."""
     unit, spots = umpire.unit(id), tuple(path[-1] for path in paths)
     assert unit.aboard is not None
-    may_charge = Tag.OPEN_TOPPED in umpire.unit(unit.aboard).entry.models[0].rules
+    may_charge = OpenTopped.name in umpire.unit(unit.aboard).entry.models[0].rules
     facing = bearing(hull.at, placed_at(unit, spots).centre)
     umpire.record(Disembarked(id, unit.aboard, spots, facing, may_charge, tuple(paths)))
     steps = [ModelMove(model.id, path, facing, 0.0, 0.0) for model, path in zip(unit.models, paths, strict=True)]

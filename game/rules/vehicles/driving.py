@@ -13,13 +13,13 @@ from game.geometry.shapes.points import EPSILON, bounds_of, path_length
 from game.model.battle import Battle
 from game.model.events import DangerTested, ModelMove, Moved, MoveKind
 from game.model.orders import Steer
-from game.model.profiles import Tag
 from game.model.refusals import Refusal, RefusalCode
 from game.model.rolls import Reason, ReasonCode, Roll, TargetNumber
 from game.model.units import Unit, VehicleEffect
 from game.rules.dice import Purpose
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.spacing import check_course, check_poses, placed_at, rigid_shape
+from game.rules.special.vehicle_types import Skimmer
 from game.rules.umpire import Umpire
 from game.rules.vehicles.damage import apply_effect, lose_hull_points
 
@@ -54,7 +54,7 @@ def terrain_tests(battle: Battle, unit: Unit, course: Course) -> list[float]:
         return []
     start, end = (sorted(area for area, inside, _, _ in rough.met(at, at) if inside) for at in (path[0], path[-1]))
     tests = dict.fromkeys(start, 0.0)
-    if unit.has(Tag.SKIMMER):
+    if unit.has(Skimmer.name):
         perched = _on_impassable(battle, at_end(unit, course).models[0].body)
         on_landing = len(set(end) - set(start)) + int(perched)
         return [*tests.values(), *[path_length(path)] * on_landing]

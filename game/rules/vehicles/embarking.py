@@ -15,13 +15,12 @@ from game.geometry.shapes.points import (
     within,
 )
 from game.model.battle import Battle
-from game.model.profiles import Tag
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
 from game.rules.movement.spacing import blockers
+from game.rules.special.registry import rules_in
 
 EMBARKING_RANGE = 30.0
-_TOO_BIG = Tag.MONSTER, Tag.LARGE_TARGET, Tag.HEAVY_CHARIOT
 
 
 def check_room(battle: Battle, unit: Unit, transport: Unit) -> Refusal | None:
@@ -30,7 +29,8 @@ def check_room(battle: Battle, unit: Unit, transport: Unit) -> Refusal | None:
         return Refusal(RefusalCode.ONLY_SQUADS, unit.name)
     if not (capacity := transport.models[0].profile.capacity):
         return Refusal(RefusalCode.NOT_A_TRANSPORT, transport.name)
-    full = battle.passengers(transport) or len(unit.models) > capacity or any(map(unit.has, _TOO_BIG))
+    too_big = any(rule.too_big_to_embark for rule in rules_in(unit))
+    full = battle.passengers(transport) or len(unit.models) > capacity or too_big
     return Refusal(RefusalCode.TRANSPORT_FULL, transport.name) if full else None
 
 

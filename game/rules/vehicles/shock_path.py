@@ -13,12 +13,12 @@ from game.geometry.shapes.free_space import FreeSpace
 from game.geometry.shapes.points import EPSILON, path_length
 from game.model.battle import Battle
 from game.model.orders import Shock
-from game.model.profiles import Tag
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
 from game.rules.eligibility import cannot_move
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.spacing import blockers, neighbours
+from game.rules.special.vehicle_types import Tank
 from game.rules.vehicles.driving import at_end
 
 RUN_UP = 30.0
@@ -43,7 +43,7 @@ def _rigid(tank: Unit, ground: Ground, units: list[Unit]) -> RigidShape:
 
 def shock_path(battle: Battle, order: Shock) -> ShockPath | Refusal:
     tank = battle.units[order.unit]
-    if not tank.hull or tank.flyer or not tank.has(Tag.TANK):
+    if not tank.hull or tank.flyer or not tank.has(Tank.name):
         return Refusal(RefusalCode.NOT_A_TANK, tank.name)
     if refusal := cannot_move(tank):
         return refusal

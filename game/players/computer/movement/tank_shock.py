@@ -8,7 +8,6 @@ from game.geometry.paths.courses import pose_ahead
 from game.geometry.shapes.points import bearing
 from game.model.battle import Battle
 from game.model.orders import Shock
-from game.model.profiles import Tag
 from game.model.refusals import RefusalCode
 from game.model.units import Unit
 from game.odds.shocks import ShockOdds, shock_odds
@@ -21,6 +20,7 @@ from game.players.computer.strategy.assignments import Assignment
 from game.players.options import Option
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
 from game.rules.movement.planners import VehiclePlanner
+from game.rules.special.vehicle_types import Tank
 from game.rules.vehicles.driving import at_end
 from game.rules.vehicles.shock_path import RUN_UP, ShockPath, shock_path
 
@@ -31,7 +31,7 @@ _TARGETS = 2
 
 def tank_shock_moves(situation: Situation, battle: Battle, tank: Unit, assignment: Assignment) -> list[ScoredMove]:
     """Through the nearest enemies, or into a vehicle or a building. Each is valued as a move, with its impact."""
-    if not tank.hull or tank.flyer or not tank.has(Tag.TANK):
+    if not tank.hull or tank.flyer or not tank.has(Tank.name):
         return []
     far = allowances(tank)[0]
     near = [e for e in situation.enemies if not e.flyer and not e.locked and tank.footprint.near(e.footprint, far)]
