@@ -23,7 +23,7 @@ from game.ui.panels.sidebar import Sidebar
 from game.ui.resume import rule_changes_notice
 from game.ui.table.input import TableInput
 from game.ui.table.view import TableView
-from game.ui.tools.picking import help_topic_at_pointer
+from game.ui.tools.pointer import help_topic_at_pointer
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import ESCAPE, Button, button_row, radio_buttons
 from game.ui.widgets.painter import Painter

@@ -28,10 +28,11 @@ from game.ui.panels.unit_card import WeaponToggles
 from game.ui.settings.screen import BattleMenuActions, SettingsScreen, may_quit
 from game.ui.table.input import DRAG_THRESHOLD, TableInput
 from game.ui.table.view import TableView
+from game.ui.tools.aids.hint import HintControl
 from game.ui.tools.for_decision import tool_for
-from game.ui.tools.hint import HintControl
-from game.ui.tools.picking import help_topic_at_pointer, pointer_at
-from game.ui.tools.tool import Pointer, Selection, Tool, model_positions
+from game.ui.tools.pointer import Pointer, help_topic_at_pointer, pointer_at
+from game.ui.tools.selection import Selection
+from game.ui.tools.tool import Tool, model_positions
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button, button_row
 from game.ui.widgets.painter import Painter, Pixel

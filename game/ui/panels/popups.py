@@ -1,65 +1,23 @@
 """What floats over the table: the pointer's card, a prompt, and the banner of a new turn."""
 
-from collections.abc import Sequence
-
 from pygame import Rect
 
-from game.geometry.shapes.points import Path, Point
 from game.model.battle import Battle
-from game.model.battlefield import Terrain
 from game.model.events import BattleEnded, Event, TurnBegan
-from game.rules.missions.victory import FIRST_SCORING_ROUND, OBJECTIVE_RANGE, side_ahead
-from game.text.quantities import metres_text
-from game.text.terrain import objective_names, terrain_name, terrain_rule
 from game.text.units import side_name
 from game.ui.animation.clips import eased
 from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.panels.card_placement import clearest_place, grid_places
 from game.ui.table.camera import Camera
 from game.ui.table.canvas import TableCanvas
-from game.ui.tools.tool import Prompt, Tool
+from game.ui.tools.prompt import Prompt
+from game.ui.tools.tool import Tool
 from game.ui.widgets.buttons import button_row
-from game.ui.widgets.cards import Rows, Spacer, TextRow, ValueRow, card, draw_rows, heading, height_of, remark
+from game.ui.widgets.cards import Rows, card, draw_rows, height_of
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, DIM, PANEL, SMALL, STRONG, TEXT, TITLE
 
 _CORNERS = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft", "midleft", "midright")
-
-
-def _anywhere(rect: Rect, room: Rect) -> list[Rect]:
-    """For when every corner hides something, as in a small window. The lowest come first."""
-    across, down = room.width - rect.width, room.height - rect.height
-    return [
-        rect.move_to(left=room.left + across * x // 8, top=room.top + down * y // 6)
-        for y in range(6, -1, -1)
-        for x in range(9)
-    ]
-
-
-def _clearest(
-    choices: Sequence[Rect],
-    camera: Camera,
-    battle: Battle,
-    points: Sequence[Point],
-    lines: Sequence[Path] = (),
-    written: Sequence[Rect] = (),
-) -> Rect:
-    """The first that hides the fewest of the points, and then the fewest units and lines."""
-    ends = [(camera.pixel(line[0]), camera.pixel(line[-1])) for line in lines]
-    reach, tag = 20 * camera.zoom, 20 * camera.scale
-    marks = [Rect(camera.pixel(point), (0, 0)).inflate(reach, reach) for point in points]
-    boxes = (unit.bases.box for unit in battle.standing())
-    units = [
-        Rect(camera.pixel((left, top)), ((right - left) * camera.zoom, (bottom - top) * camera.zoom)).inflate(
-            tag, 2 * tag
-        )
-        for left, top, right, bottom in boxes
-    ]
-
-    def hidden(rect: Rect) -> tuple[int, int]:
-        crossed = sum(bool(rect.clipline(*line)) for line in ends)
-        return len(rect.collidelistall([*marks, *written])), len(rect.collidelistall(units)) + crossed
-
-    return min(choices, key=hidden)
 
 
 def draw_hover_card(painter: Painter, canvas: TableCanvas, battle: Battle, rows: Rows, tool: Tool) -> None:
@@ -73,7 +31,8 @@ def draw_hover_card(painter: Painter, canvas: TableCanvas, battle: Battle, rows:
         for x, y in ((1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1))
     ]
     painter.surface.blit(
-        picture, _clearest(choices, camera, battle, [camera.point(pointer), *tool.shown], tool.lines, canvas.labels)
+        picture,
+        clearest_place(choices, camera, battle, [camera.point(pointer), *tool.shown], tool.lines, canvas.labels),
     )
 
 
@@ -81,8 +40,8 @@ def draw_summary(painter: Painter, camera: Camera, battle: Battle, rows: Rows, t
     """It takes no click, and goes where it hides the least."""
     picture, room = card(rows, 288, painter.scale), camera.view.inflate(-16 * painter.scale, -16 * painter.scale)
     choices = [picture.get_rect(**{corner: getattr(room, corner)}) for corner in reversed(_CORNERS)]
-    choices += _anywhere(picture.get_rect(), room)
-    painter.surface.blit(picture, _clearest(choices, camera, battle, (), written=[tray]))
+    choices += grid_places(picture.get_rect(), room)
+    painter.surface.blit(picture, clearest_place(choices, camera, battle, (), written=[tray]))
 
 
 def draw_prompt(painter: Painter, camera: Camera, table: Rect, battle: Battle, prompt: Prompt, tray: Rect) -> None:
@@ -92,11 +51,11 @@ def draw_prompt(painter: Painter, camera: Camera, table: Rect, battle: Battle, p
     lines = [answers] if fit else [(answer,) for answer in answers]
     rect = Rect(0, 0, width, 56 + height_of(prompt.rows, painter.scale, width - 32) + 40 * len(lines) + 8)
     room = table.inflate(-32, -32)
-    choices = [rect.move_to(**{corner: getattr(room, corner)}) for corner in _CORNERS] + _anywhere(rect, room)
+    choices = [rect.move_to(**{corner: getattr(room, corner)}) for corner in _CORNERS] + grid_places(rect, room)
     pixels = [painter.pixels(choice) for choice in choices]
     if prompt.about:
         clear = [each for each in pixels if not each.colliderect(tray)] or pixels
-        rect = choices[pixels.index(_clearest(clear, camera, battle, prompt.about))]
+        rect = choices[pixels.index(clearest_place(clear, camera, battle, prompt.about))]
     else:
         rect.center = room.center
     colour = SIDE_COLOURS[prompt.side]
@@ -128,26 +87,3 @@ def draw_banner(painter: Painter, table: Rect, battle: Battle, event: Event, sha
     painter.text(title, band.centerx, band.centery - 10, TITLE, TEXT, "centre", band.width)
     painter.text(words, band.centerx, band.centery + 22, BODY, DIM, "centre", band.width)
     painter.surface.set_clip(None)
-
-
-def objective_rows(battle: Battle, index: int, counts: tuple[int, int]) -> Rows:
-    holder = side_ahead(*counts)
-    rule = (
-        f"From round {FIRST_SCORING_ROUND}, as each round ends, it gives a point to the side with more models "
-        f"within {metres_text(OBJECTIVE_RANGE)}."
-    )
-    return (
-        heading(objective_names(battle.field)[index]),
-        remark("Nobody holds it." if holder is None else f"{side_name(battle, holder)} holds it.", TEXT),
-        *(ValueRow(side_name(battle, side), str(counts[side])) for side in (0, 1)),
-        remark(rule),
-    )
-
-
-def terrain_rows(pieces: Sequence[Terrain]) -> Rows:
-    words = dict.fromkeys((terrain_name(piece), terrain_rule(piece)) for piece in pieces)
-    return tuple(
-        row
-        for name, rule in words
-        for row in (Spacer(), TextRow(name, SMALL._replace(bold=True), ACCENT), remark(rule, TEXT))
-    )[1:]

@@ -4,10 +4,13 @@ from pygame import Surface
 
 from game.model.battlefield import Terrain
 from game.model.units import Unit
-from game.ui.panels import popups
+from game.ui.panels.terrain_and_objective_cards import objective_rows, terrain_rows
 from game.ui.table.view import TableView
-from game.ui.tools.ruler import RulerTool, draw_threat, threat_rows
-from game.ui.tools.tool import Pointer, Selection, Tool
+from game.ui.tools.aids.ruler import RulerTool
+from game.ui.tools.aids.threat_range import draw_threat, threat_rows
+from game.ui.tools.pointer import Pointer
+from game.ui.tools.selection import Selection
+from game.ui.tools.tool import Tool
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.cards import Divider, Rows
@@ -54,10 +57,10 @@ class TableOverlays:
         if pointer.unit:
             extra = threat_rows(pointer.unit) if self._threats and pointer.unit.side != side else ()
         elif (objective := table.objective_at(battle, pointer.at)) is not None:
-            extra = popups.objective_rows(battle, objective, table.claims(battle)[objective])
+            extra = objective_rows(battle, objective, table.claims(battle)[objective])
         else:
             self._terrain = table.terrain_at(battle, pointer.at)
-            extra = popups.terrain_rows(self._terrain)
+            extra = terrain_rows(self._terrain)
         self.note = (*self.note, Divider(), *extra) if self.note and extra else self.note or extra
 
     def draw(self, surface: Surface, tool: Tool, pointed: Unit | None, side: int) -> None:

@@ -14,6 +14,7 @@ from game.odds.averages import typical_model
 from game.rules.movement.move_distances import allowances, full_skill_weapons, move_shares, speed, top_speed
 from game.rules.vehicles.flying import ENTRY_ROUND
 from game.rules.wounds.hit_locations import move_share_with, uses_hit_locations
+from game.text.formations import formation_text
 from game.text.injuries import injury_labels
 from game.text.phrases import capitalised, pluralised
 from game.text.quantities import metres_text
@@ -29,7 +30,6 @@ from game.text.units import (
 from game.ui.art.icons import icon
 from game.ui.art.models.sprites import portrait
 from game.ui.table.status_icons import condition_icons
-from game.ui.tools.frontage import formation_text
 from game.ui.tooltips import paragraph_with_tooltips, term_tooltip, unit_topic, weapon_tip, weapon_topic
 from game.ui.widgets.buttons import columns
 from game.ui.widgets.cards import TextRow, height_of

@@ -11,7 +11,9 @@ from game.rules import order_legality
 from game.rules.shooting.targeting import as_firer
 from game.ui.tools.async_result import PENDING
 from game.ui.tools.phase import PhaseTool
-from game.ui.tools.tool import Pointer, Selection, cannot_act_rows, model_positions, refusal_rows
+from game.ui.tools.pointer import Pointer
+from game.ui.tools.selection import Selection
+from game.ui.tools.tool import cannot_act_rows, model_positions, refusal_rows
 from game.ui.widgets.cards import Rows
 
 

@@ -14,7 +14,8 @@ from game.ui.table.arcs import block_arc, draw_block_arcs, mark_side
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import PENDING, WAIT_SECONDS
 from game.ui.tools.attack import AttackTool
-from game.ui.tools.tool import Pointer, model_positions
+from game.ui.tools.pointer import Pointer
+from game.ui.tools.tool import model_positions
 from game.ui.widgets.cards import Rows, heading
 from game.ui.widgets.theme import BAD, TEXT
 

@@ -11,13 +11,16 @@ from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
 from game.rules.deployment import deployment_phase, zone_placement
 from game.rules.vehicles.embarking import check_room
+from game.text.formations import formation_text
 from game.text.prompts import prompt
 from game.text.refusals import explain
 from game.ui.table.arcs import draw_facing
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import SEARCHING
-from game.ui.tools.frontage import FrontageControl, draw_handles, formation_text, on_handle
-from game.ui.tools.tool import Pointer, Selection, Tool, model_positions
+from game.ui.tools.frontage import FrontageControl, draw_handles, on_handle
+from game.ui.tools.pointer import Pointer
+from game.ui.tools.selection import Selection
+from game.ui.tools.tool import Tool, model_positions
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.cards import TextRow, heading
 from game.ui.widgets.theme import BAD, BODY, GOOD, TEXT

@@ -17,8 +17,9 @@ from game.ui.tools.reactions import (
     PursuitTool,
 )
 from game.ui.tools.reform import CombatReformTool, FormUpTool
+from game.ui.tools.selection import Selection
 from game.ui.tools.shoot import ShootTool
-from game.ui.tools.tool import Selection, Tool
+from game.ui.tools.tool import Tool
 
 _PHASES: dict[Phase, Callable[[Selection, ask.Act], Tool]] = {
     Phase.MOVEMENT: MoveTool,

@@ -9,19 +9,12 @@ from game.geometry.shapes.arcs import local_coordinates
 from game.geometry.shapes.points import as_array, bearing
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.rules.melee.ranks_and_steadfast import counting_ranks
 from game.rules.movement.regiment_moves import frontages
-from game.text.phrases import pluralised
 from game.ui.table.arcs import draw_handle
 from game.ui.table.canvas import TableCanvas
-from game.ui.tools.tool import Pointer
+from game.ui.tools.pointer import Pointer
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button
-
-
-def formation_text(unit: Unit) -> str:
-    assert unit.block
-    return f"{unit.block.files} wide, {pluralised(counting_ranks(unit), 'counting rank')}"
 
 
 def on_handle(block: Block, pointer: Pointer) -> bool:

@@ -7,7 +7,9 @@ from game.model.orders import EndPhase
 from game.text.lists import join_names
 from game.text.phrases import pluralised
 from game.text.prompts import prompt
-from game.ui.tools.tool import Prompt, Selection, Tool
+from game.ui.tools.prompt import Prompt
+from game.ui.tools.selection import Selection
+from game.ui.tools.tool import Tool
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import ESCAPE, Button
 from game.ui.widgets.cards import TextRow, remark

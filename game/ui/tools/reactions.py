@@ -23,7 +23,10 @@ from game.ui.odds_cards.charge import overwatch_rows
 from game.ui.odds_cards.charts import ChanceBar
 from game.ui.odds_cards.losses import death_or_glory_rows, foe_rows, go_to_ground_or_jink_rows
 from game.ui.table.canvas import TableCanvas
-from game.ui.tools.tool import Pointer, Prompt, Selection, Tool, model_positions, refusal_rows
+from game.ui.tools.pointer import Pointer
+from game.ui.tools.prompt import Prompt
+from game.ui.tools.selection import Selection
+from game.ui.tools.tool import Tool, model_positions, refusal_rows
 from game.ui.widgets.buttons import Button, digit_key
 from game.ui.widgets.cards import CardRow, Divider, Rows, TextRow, remark
 from game.ui.widgets.theme import ACCENT, BAD, STRONG

@@ -14,13 +14,17 @@ from game.rules import order_legality
 from game.rules.movement.forming_up import formed_up
 from game.rules.movement.regiment_moves import block_of
 from game.rules.previews import ReformOption, reform_option, reform_options
+from game.text.formations import formation_text
 from game.ui.odds_cards.charts import ChanceBar
 from game.ui.table.arcs import draw_front
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import SEARCHING
-from game.ui.tools.frontage import FrontageControl, draw_handles, formation_text
+from game.ui.tools.frontage import FrontageControl, draw_handles
+from game.ui.tools.pointer import Pointer
+from game.ui.tools.prompt import Prompt
 from game.ui.tools.reactions import Answers, ReactionTool
-from game.ui.tools.tool import Pointer, Prompt, Selection, refusal_rows
+from game.ui.tools.selection import Selection
+from game.ui.tools.tool import refusal_rows
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.cards import CardRow, ChoiceRow, Rows, Spacer, ValueRow, remark
 from game.ui.widgets.theme import ACCENT, DIM, TEXT

@@ -25,7 +25,9 @@ from game.ui.odds_cards.losses import volley_rows
 from game.ui.table.arcs import block_arc, draw_armour, middle_of_arc, weapon_arc
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.attack import AttackTool
-from game.ui.tools.tool import Pointer, Prompt, model_positions
+from game.ui.tools.pointer import Pointer
+from game.ui.tools.prompt import Prompt
+from game.ui.tools.tool import model_positions
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import ESCAPE, Button
 from game.ui.widgets.cards import CardRow, Divider, Rows, heading, remark

@@ -1,80 +1,17 @@
 """What every hand has in common."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
-
 from game.geometry.shapes.points import Path, Point
-from game.model.orders import Order
-from game.model.profiles import Weapon
 from game.model.refusals import Refusal
-from game.model.units import Model, Unit
-from game.rules.engine import Refused
-from game.rules.shooting.volleys import guns
+from game.model.units import Unit
 from game.text.refusals import explain
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import AsyncResults
+from game.ui.tools.pointer import Pointer
+from game.ui.tools.prompt import Prompt
+from game.ui.tools.selection import Selection
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.cards import Rows, TextRow
 from game.ui.widgets.theme import BAD, BODY, DIM
-from game.ui.window_match import Match
-
-
-class Pointer(NamedTuple):
-    """A place on the table, and what stands there. A unit's tag gives the unit with no model.
-
-    `slack` is how many metres it may miss a handle by. It is `resting` if it has not moved since the last order or
-    choice of a unit, and so is on that unit only by chance.
-    """
-
-    at: Point
-    unit: Unit | None = None
-    model: Model | None = None
-    shift: bool = False
-    slack: float = 10.0
-    resting: bool = False
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """A question on a card, which keeps clear of the places in `about`."""
-
-    side: int
-    rows: Rows
-    answers: tuple[Button, ...]
-    about: tuple[Point, ...] = ()
-    width: int = 416
-
-
-class Selection:
-    """What outlasts one decision. `refusal_text` says why the last click did nothing."""
-
-    def __init__(self, match: Match) -> None:
-        self.match = match
-        self.selected: int | None = None
-        self.refusal_text = ""
-        self._withheld: dict[int, set[str]] = {}
-
-    def give(self, order: Order) -> None:
-        try:
-            self.match.give(order)
-        except Refused as refused:
-            self.refusal_text = str(refused)
-        else:
-            self.refusal_text, self.selected = "", None
-
-    def withheld(self, unit: Unit) -> tuple[str, ...]:
-        """The guns that the player has switched off in this turn."""
-        return tuple(sorted(self._withheld.get(unit.id, set()) & {gun.key for gun in guns(unit)}))
-
-    def armed(self, unit: Unit) -> list[Weapon]:
-        """The guns that are still switched on."""
-        return [gun for gun in guns(unit) if gun.key not in self._withheld.get(unit.id, ())]
-
-    def toggle(self, unit: Unit, gun: str) -> None:
-        self._withheld[unit.id] = self._withheld.get(unit.id, set()) ^ {gun}
-
-    def ready_all_guns(self) -> None:
-        self._withheld.clear()
 
 
 class Tool:

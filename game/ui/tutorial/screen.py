@@ -10,7 +10,7 @@ from game.model.units import Unit
 from game.rules.missions.victory import OBJECTIVE_RANGE
 from game.ui.battle.screen import BattleScreen
 from game.ui.panels.layout import BattleLayout
-from game.ui.tools.hint import HintControl
+from game.ui.tools.aids.hint import HintControl
 from game.ui.tools.tool import Tool
 from game.ui.tutorial.highlights import Highlight, around, circle, draw_highlight, next_click, on_button, outline
 from game.ui.tutorial.match import LessonMatch

@@ -20,7 +20,8 @@ from game.ui.table.arcs import draw_facing
 from game.ui.table.canvas import TableCanvas
 from game.ui.table.line_clipping import LinePart, between_bases
 from game.ui.tools.async_result import SEARCHING, AsyncResults
-from game.ui.tools.tool import Pointer, refusal_rows
+from game.ui.tools.pointer import Pointer
+from game.ui.tools.tool import refusal_rows
 from game.ui.widgets.buttons import ENTER, ESCAPE, Button
 from game.ui.widgets.cards import Rows, TextRow, remark
 from game.ui.widgets.theme import ACCENT, BAD, DIM, HEADING, TEXT

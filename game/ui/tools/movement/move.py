@@ -30,7 +30,9 @@ from game.ui.tools.movement.regiments import BrokenRanksEditor, RegimentMoveEdit
 from game.ui.tools.movement.squads import DisembarkEditor, SquadMoveEditor
 from game.ui.tools.movement.vehicles import FlyerMoveEditor, TankMoveEditor, VehicleMoveEditor
 from game.ui.tools.phase import PhaseTool
-from game.ui.tools.tool import Pointer, Selection, Tool, cannot_act_rows, model_positions
+from game.ui.tools.pointer import Pointer
+from game.ui.tools.selection import Selection
+from game.ui.tools.tool import Tool, cannot_act_rows, model_positions
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button
 

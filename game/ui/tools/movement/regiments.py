@@ -7,13 +7,14 @@ from game.model.orders import BreakRanks, Order, Reform
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import TurnFlag
 from game.rules.movement.planners import Plan, Planner, RegimentPlanner, SquadPlanner, reform_plan
+from game.text.formations import formation_text
 from game.text.refusals import explain
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import SEARCHING
-from game.ui.tools.frontage import FrontageControl, draw_handles, formation_text, on_handle
+from game.ui.tools.frontage import FrontageControl, draw_handles, on_handle
 from game.ui.tools.movement.editor import MoveEditor
 from game.ui.tools.movement.squads import SquadMoveEditor
-from game.ui.tools.tool import Pointer
+from game.ui.tools.pointer import Pointer
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.cards import Rows, TextRow, remark

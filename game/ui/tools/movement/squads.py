@@ -10,7 +10,7 @@ from game.rules.previews import unit_after_plan
 from game.rules.vehicles.embarking import EMBARKING_RANGE
 from game.text.quantities import metres_text
 from game.ui.tools.movement.editor import MoveEditor, distance_text
-from game.ui.tools.tool import Pointer
+from game.ui.tools.pointer import Pointer
 from game.ui.widgets.cards import Rows, TextRow, remark
 from game.ui.widgets.theme import BAD, GOOD, HEADING
 

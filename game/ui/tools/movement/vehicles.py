@@ -30,7 +30,8 @@ from game.ui.table.arcs import draw_front
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import PENDING, SEARCHING
 from game.ui.tools.movement.editor import MoveEditor
-from game.ui.tools.tool import Pointer, refusal_rows
+from game.ui.tools.pointer import Pointer
+from game.ui.tools.tool import refusal_rows
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.cards import CardRow, Rows, TextRow, remark

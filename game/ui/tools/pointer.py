@@ -1,12 +1,30 @@
 """What the pointer is on, on the table."""
 
+from typing import NamedTuple
+
+from game.geometry.shapes.points import Point
 from game.model.battle import Battle
+from game.model.units import Model, Unit
 from game.ui.table.view import TableView
-from game.ui.tools.tool import Pointer
 from game.ui.tooltips import unit_topic
 from game.ui.widgets import keys
 from game.ui.widgets.painter import Pixel
 from game.ui.window import Window
+
+
+class Pointer(NamedTuple):
+    """A place on the table, and what stands there. A unit's tag gives the unit with no model.
+
+    `slack` is how many metres it may miss a handle by. It is `resting` if it has not moved since the last order or
+    choice of a unit, and so is on that unit only by chance.
+    """
+
+    at: Point
+    unit: Unit | None = None
+    model: Model | None = None
+    shift: bool = False
+    slack: float = 10.0
+    resting: bool = False
 
 
 def pointer_at(window: Window, table: TableView, battle: Battle, pixel: Pixel) -> Pointer | None:
