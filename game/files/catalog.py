@@ -17,12 +17,6 @@ def army_lists_by_faction() -> list[tuple[str, ...]]:
     return [(f"{name}-skirmish", name, f"{name}-large") for name in names if f"{name}-large" in names]
 
 
-def display_path(path: Path | str) -> str:
-    """A path as it is shown to the player, with ~ for the home folder."""
-    path = Path(path)
-    return str("~" / path.relative_to(Path.home()) if path.is_relative_to(Path.home()) else path)
-
-
 class Catalog:
     """Lists armies and maps, by names that load_army and load_map take. `folder` holds the player's own."""
 

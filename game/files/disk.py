@@ -40,6 +40,12 @@ def unused_path(path: Path) -> Path:
     return path.with_stem(first_free_name(path.stem, lambda stem: exists(path.with_stem(stem))))
 
 
+def display_path(path: Path | str) -> str:
+    """A path as it is shown to the player, with ~ for the home folder."""
+    path = Path(path)
+    return str("~" / path.relative_to(Path.home()) if path.is_relative_to(Path.home()) else path)
+
+
 def file_stamp(path: Path) -> tuple[int, int] | None:
     """When the file was last written, in nanoseconds, and its size. None if it is not there."""
     try:

@@ -12,7 +12,7 @@ from game.files.errors import BadFile
 from game.files.maps import limits
 from game.files.maps.class_resolver import MarkerClass
 from game.files.maps.features import MapFeature
-from game.files.maps.terrain import OFF_THE_TABLE, SMALLEST_AREA, TableBounds
+from game.files.maps.table_bounds import OFF_THE_TABLE, SMALLEST_AREA, TableBounds
 from game.files.maps.tiled.properties import TiledMetadata
 from game.files.spelling import key_of
 from game.geometry.shapes.areas import Area, merge_polygons

@@ -12,19 +12,9 @@ from game.files.errors import BadFile, BadValue
 from game.files.maps import limits
 from game.files.maps.class_resolver import ClassResolver, MarkerClass, MetadataChain, Role
 from game.files.maps.tiled.layers import ObjectLayer, TileLayer
+from game.files.maps.tiled.matrices import Matrix, scale_matrix, transform_points, translation_matrix
 from game.files.maps.tiled.objects import MapObject
-from game.files.maps.tiled.shapes import (
-    DECIMALS,
-    Matrix,
-    ObjectShape,
-    centre,
-    rectangle,
-    scale_matrix,
-    shape_polygons,
-    transform_points,
-    translated_copies,
-    translation_matrix,
-)
+from game.files.maps.tiled.shapes import DECIMALS, ObjectShape, centre, rectangle, shape_polygons, translated_copies
 from game.files.maps.tiled.tiled_map import TiledMap
 from game.files.maps.tiled.tilesets import Tile
 from game.files.maps.tiled.xml_node import XmlNode

@@ -13,7 +13,9 @@ from game.files.maps import limits
 from game.files.maps.class_resolver import ClassResolver
 from game.files.maps.deployment import ZonePart, read_placements, read_zones
 from game.files.maps.features import FeatureFinder
-from game.files.maps.terrain import TableBounds, read_objectives, read_terrain
+from game.files.maps.objectives import read_objectives
+from game.files.maps.table_bounds import TableBounds
+from game.files.maps.terrain import read_terrain
 from game.files.maps.tiled.properties import property_key
 from game.files.maps.tiled.scenery import Scenery
 from game.files.maps.tiled.shapes import DECIMALS

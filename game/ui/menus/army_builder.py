@@ -10,8 +10,7 @@ from pygame import Event, Rect
 from game.files.armies.army_draft import ArmyDraft, points_over
 from game.files.armies.reader import built_in_armies, load_army_source
 from game.files.armies.writer import ArmyWriter
-from game.files.catalog import display_path
-from game.files.disk import exists, unused_path
+from game.files.disk import display_path, exists, unused_path
 from game.files.errors import BadFile
 from game.model.profiles import Profile, UnitEntry, rank_and_file
 from game.text.phrases import pluralised

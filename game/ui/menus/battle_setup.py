@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pygame import Event, Rect
 
 from game.files.armies.reader import load_army
-from game.files.catalog import display_path
+from game.files.disk import display_path
 from game.files.errors import BadFile
 from game.files.maps import limits
 from game.files.maps.loader import Map, load_map

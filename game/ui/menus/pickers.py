@@ -8,7 +8,8 @@ from pathlib import Path
 from pygame import Rect, Surface
 
 from game.files.armies.reader import ArmySource, load_army_source
-from game.files.catalog import ARMY_SIZES, army_lists_by_faction, display_path
+from game.files.catalog import ARMY_SIZES, army_lists_by_faction
+from game.files.disk import display_path
 from game.files.errors import BadFile
 from game.files.maps.loader import Map, load_map
 from game.model.profiles import Profile

@@ -9,16 +9,10 @@ from game.files.errors import quoted
 from game.files.maps import limits
 from game.files.maps.tiled.documents import DocumentLoader
 from game.files.maps.tiled.images import ImageLoader
+from game.files.maps.tiled.matrices import Matrix, rotation_matrix, translation_matrix
 from game.files.maps.tiled.properties import TiledMetadata
 from game.files.maps.tiled.scenery import StyledText
-from game.files.maps.tiled.shapes import (
-    SHAPE_KINDS,
-    Matrix,
-    ObjectShape,
-    read_shape,
-    rotation_matrix,
-    translation_matrix,
-)
+from game.files.maps.tiled.shapes import SHAPE_KINDS, ObjectShape, read_shape
 from game.files.maps.tiled.tile_data import LARGEST_GID
 from game.files.maps.tiled.tilesets import Tile, Tilesets
 from game.files.maps.tiled.xml_node import XmlNode

@@ -10,12 +10,12 @@ from shapely import LineString, Polygon
 
 from game.files.errors import BadValue
 from game.files.maps import limits
+from game.files.maps.tiled.matrices import Matrix, transform_points
 from game.files.maps.tiled.xml_node import XmlNode
 from game.geometry.shapes.areas import polygons_in
 from game.geometry.shapes.points import Floats, Point, as_point
 
 ShapeKind: TypeAlias = Literal["rectangle", "ellipse", "capsule", "polygon", "polyline", "point", "text"]
-Matrix: TypeAlias = Floats
 
 SHAPE_KINDS: dict[str, ShapeKind] = {
     form: form for form in ("ellipse", "capsule", "polygon", "polyline", "point", "text")
@@ -39,24 +39,6 @@ class ObjectShape(Struct, frozen=True, eq=False):
             if self.form in ("polygon", "polyline", "point")
             else ObjectShape(self.form, size, rectangle(size).points)
         )
-
-
-def translation_matrix(x: float, y: float) -> Matrix:
-    return np.array([[1.0, 0, x], [0, 1, y], [0, 0, 1]])
-
-
-def scale_matrix(x: float, y: float) -> Matrix:
-    return np.diag([x, y, 1.0])
-
-
-def rotation_matrix(degrees: float) -> Matrix:
-    """Clockwise on the screen, as Tiled turns things."""
-    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
-
-
-def transform_points(matrix: Matrix, points: Floats) -> Floats:
-    return points @ matrix[:2, :2].T + matrix[:2, 2]
 
 
 def rectangle(size: Point) -> ObjectShape:

@@ -12,9 +12,9 @@ from game.files.maps import limits
 from game.files.maps.tiled.documents import DocumentLoader
 from game.files.maps.tiled.images import ImageLoader, image_in
 from game.files.maps.tiled.lazy_pytmx import pytmx
+from game.files.maps.tiled.matrices import Matrix, scale_matrix, translation_matrix
 from game.files.maps.tiled.properties import TiledMetadata
 from game.files.maps.tiled.scenery import Flips, ImageRegion, Rect, TileAnimation
-from game.files.maps.tiled.shapes import Matrix, scale_matrix, translation_matrix
 from game.files.maps.tiled.xml_node import XmlNode
 from game.geometry.shapes.points import Point
 from game.i18n import translatable

@@ -3,8 +3,9 @@
 import numpy as np
 import pygame
 
+from game.files.maps.tiled.matrices import rotation_matrix, scale_matrix, transform_points, translation_matrix
 from game.files.maps.tiled.scenery import Rect
-from game.files.maps.tiled.shapes import rectangle, rotation_matrix, scale_matrix, transform_points, translation_matrix
+from game.files.maps.tiled.shapes import rectangle
 from game.geometry.shapes.points import Point
 
 _ROWS_AT_ONCE = 128
