@@ -26,7 +26,7 @@ from game.model.battle import Battle
 from game.model.battlefield import TerrainKind
 from game.model.profiles import Army
 from game.rules.deployment.deployment_phase import Misfit, set_up
-from game.rules.missions.victory import OBJECTIVE_RANGE
+from game.rules.missions.registry import mission_of
 from game.text.events import result_text
 from game.text.phrases import pluralised
 
@@ -107,7 +107,7 @@ def _deployment_problem(map: Map, armies: tuple[Army, Army], named: bool) -> Pro
 
 def _map_report(map: Map, chosen: list[str] | None) -> CheckReport:
     field, armies = map.field, armies_for(map, chosen)
-    found = check_map(map, OBJECTIVE_RANGE, armies if chosen else None)
+    found = check_map(map, mission_of(map.field).usual_radius, armies if chosen else None)
     misfit = _deployment_problem(map, armies, named=any(chosen or map.armies))
     if misfit and misfit.severity is Severity.ERROR:
         raise BadFile(misfit)

@@ -13,12 +13,13 @@ from game.files.matchup import DEFAULT_MAP, armies_for, unknown_placed_units
 from game.files.saves.save_file import is_save, read_save
 from game.players.bot_loader import BotFailed
 from game.players.registry import PLAYER_NAMES, check_bots
+from game.rules.dice import fresh_seed
 from game.rules.engine import Refused
 from game.ui.battle import start
 from game.ui.launch import launch
 from game.ui.map_watcher import MapWatcher
 from game.ui.window import Window
-from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup, fresh_seed
+from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
 from game.files.errors import printable
-from game.match.headless import HeadlessResult, win_rate_interval
+from game.match.headless import HeadlessResult
 from game.model.profiles import Army
 from game.odds.tally import UnitTally
+from game.odds.win_rates import win_rate_interval
 
 
 class SimulatedBattle(NamedTuple):

@@ -1,13 +1,17 @@
-"""Battles between computer players, with no window."""
+"""A whole match between computer players, with no window, and the time that they took."""
 
-import math
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from game.match.match import Match
+from game.match.seats import ComputerSeat
+from game.model.battle import Battle
 from game.model.battlefield import Battlefield
+from game.model.decisions import Decision
+from game.model.orders import Order
 from game.model.profiles import Army
 from game.players.player import Player
 from game.players.registry import make_player
@@ -15,7 +19,7 @@ from game.rules.engine import Engine
 
 
 class HeadlessResult(Struct, frozen=True):
-    """One battle, in seconds of CPU. Everything follows the order of the entrants, whichever edges they had."""
+    """How one battle went, with times in seconds of CPU. It follows the entrants' order, whichever edges they had."""
 
     winner: int | None
     first: int
@@ -25,6 +29,24 @@ class HeadlessResult(Struct, frozen=True):
     slowest_turn: tuple[float, float]
 
 
+class _TimedPlayer(Player):
+    """Adds up the time that another player takes in each turn."""
+
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        self._player, self._nanoseconds = player, Counter[tuple[int, int]]()
+
+    @property
+    def slowest_turn(self) -> float:
+        return max(self._nanoseconds.values(), default=0) / 1e9
+
+    def decide(self, battle: Battle, decision: Decision) -> Order:
+        asked = time.process_time_ns()
+        order = self._player.decide(battle, decision)
+        self._nanoseconds[battle.round, battle.side] += time.process_time_ns() - asked
+        return order
+
+
 def play_headless(
     field: Battlefield,
     armies: Sequence[Army],
@@ -32,39 +54,29 @@ def play_headless(
     seed: int,
     swapped: bool = False,
 ) -> tuple[HeadlessResult, Engine]:
-    """The first entrant has the map's first zone, unless `swapped`. Each is a name, or makes a player from a seed."""
+    """Plays a battle between two entrants, each given by name or by a function that makes a player from a seed.
+
+    The first entrant has the map's first zone, unless `swapped`.
+    """
     began = time.process_time()
+    # This gives the entrant on each side, and also the side of each entrant.
     entrants = (1, 0) if swapped else (0, 1)
     engine = Engine.start(field, (armies[entrants[0]], armies[entrants[1]]), seed)
-    players = [
-        make_player(name, seed, side, engine) if isinstance(name := names[entrant], str) else name(2 * seed + side)
-        for side, entrant in enumerate(entrants)
-    ]
-    thinking: list[Counter[tuple[int, int]]] = [Counter(), Counter()]
-    while decision := engine.decision:
-        battle, asked = engine.battle, time.process_time_ns()
-        order = players[decision.side].decide(battle, decision)
-        thinking[entrants[decision.side]][battle.round, battle.side] += time.process_time_ns() - asked
-        engine.give(order)
+    seats, players = [], []
+    for side, entrant in enumerate(entrants):
+        name = names[entrant]
+        player = make_player(name, seed, side, engine) if isinstance(name, str) else name(2 * seed + side)
+        players.append(_TimedPlayer(player))
+        seats.append(ComputerSeat(name if isinstance(name, str) else type(player).__name__, players[side]))
+    Match(engine, seats).play_on()
     battle = engine.battle
     assert battle.result
-    first, second = (max(turns.values(), default=0) / 1e9 for turns in thinking)
-    report = HeadlessResult(
+    result = HeadlessResult(
         winner=None if battle.result.winner is None else entrants[battle.result.winner],
         first=entrants[battle.first],
         score=(battle.score[entrants[0]], battle.score[entrants[1]]),
         rounds=battle.round,
         seconds=time.process_time() - began,
-        slowest_turn=(first, second),
+        slowest_turn=(players[entrants[0]].slowest_turn, players[entrants[1]].slowest_turn),
     )
-    return report, engine
-
-
-def win_rate_interval(wins: float, games: int) -> tuple[float, float]:
-    """Wilson's 95% confidence interval for a win rate, which stays sound for few games and lopsided results."""
-    if not games:
-        return 0.0, 1.0
-    z, rate = 1.96, wins / games
-    middle, half = rate + z * z / (2 * games), z * math.sqrt(rate * (1 - rate) / games + (z / (2 * games)) ** 2)
-    scale = 1 + z * z / games
-    return max((middle - half) / scale, 0.0), min((middle + half) / scale, 1.0)
+    return result, engine

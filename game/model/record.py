@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import accumulate
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.model.apply import apply
@@ -18,7 +19,7 @@ RULES = 2
 
 
 class RecordPosition(Struct, frozen=True, array_like=True):
-    """A moment, by how many events, orders and dice had gone before it."""
+    """A place in a record, given by how many events, orders and dice had gone before it."""
 
     events: int
     orders: int
@@ -37,14 +38,16 @@ class DecisionPoint(Struct, frozen=True, array_like=True):
 
 
 class Record(Struct, frozen=True, kw_only=True):
-    """There is one pause before each order, and one more for now. The events alone give the battle.
+    """All that is needed to show a battle again, or to go on with it. The events alone give the battle.
 
-    `rules` is the edition under which the battle began.
+    `pauses` has a decision point before each order, and one more for now. A battle with no `seed` keeps the dice that
+    it has `rolled`, and nothing tells which are to come. `rules` is the edition under which the battle began.
     """
 
     field: Battlefield
     armies: tuple[Army, Army]
-    seed: int
+    seed: int | None
+    rolled: tuple[Annotated[float, Meta(ge=0, lt=1)], ...] = ()
     events: tuple[Event, ...]
     orders: tuple[Order, ...]
     pauses: tuple[DecisionPoint, ...]
@@ -55,16 +58,21 @@ class Record(Struct, frozen=True, kw_only=True):
         return accumulate(self.events, apply, initial=Battle.muster(self.field, self.armies))
 
     def battle(self) -> Battle:
+        """The battle after the last event."""
         *_, last = self.battles()
         return last
 
     def pause_before(self, events: int) -> int:
-        """The number of the last pause that came after no more than so many events."""
+        """The number of the last decision point that came after no more than so many events."""
         return max((index for index, pause in enumerate(self.pauses) if pause.at.events <= events), default=0)
 
     def up_to(self, pause: int) -> "Record":
-        """As it was at that pause."""
+        """The record as it was at the decision point of this number."""
         at = self.pauses[pause].at
         return replace(
-            self, events=self.events[: at.events], orders=self.orders[:pause], pauses=self.pauses[: pause + 1]
+            self,
+            rolled=self.rolled[: at.dice],
+            events=self.events[: at.events],
+            orders=self.orders[:pause],
+            pauses=self.pauses[: pause + 1],
         )

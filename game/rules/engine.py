@@ -1,4 +1,4 @@
-"""A battle in progress: the one door through which every player gives orders."""
+"""The engine, which checks and carries out every player's orders, and can undo them."""
 
 import random
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from game.model.refusals import Refusal, RefusalCode
 from game.rules import turn_sequence
 from game.rules.deployment import deployment_phase
 from game.rules.dice import Dice
-from game.rules.missions.victory import BattleOver, stop_if_wiped_out
+from game.rules.missions.victory import BattleOver, stop_if_decided
 from game.rules.order_legality import refusal
 from game.rules.umpire import Procedure, Umpire
 from game.text.refusals import explain
@@ -27,7 +27,7 @@ _STEPS_KEPT = 12
 
 
 class Refused(Exception):
-    """The rules do not allow it, and nothing has changed. Its text is for the player."""
+    """The rules do not allow an order, and nothing has changed. The exception's text is for the player."""
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
@@ -38,7 +38,7 @@ class Refused(Exception):
 
 
 class Engine:
-    """`decision` says who must decide what, and is None once the battle is over.
+    """A battle in progress. `decision` says who must decide what, and is None once the battle is over.
 
     `opening` is the battle before the first event, and `given` are events that have already happened to it.
     """
@@ -47,29 +47,32 @@ class Engine:
         self.opening, self._rules = opening, RULES
         self.decision: Decision | None = None
         self._orders: list[Order] = []
-        self._pauses: list[DecisionPoint] = []
+        self._decision_points: list[DecisionPoint] = []
         self._undone: list[Order] = []
         # The battle at its opening and as the last few steps began, by the number of events before it.
         self._steps: dict[int, Battle] = {0: opening}
         self._restart(dice, list(given))
 
     @classmethod
-    def start(cls, field: Battlefield, armies: tuple[Army, Army], seed: int) -> "Engine":
-        """A new battle. Raises Refused if an army does not fit its zone, or a unit where the map places it."""
+    def start(cls, field: Battlefield, armies: tuple[Army, Army], dice: Dice | int) -> "Engine":
+        """A new battle, with these dice or those of this seed.
+
+        Raises Refused if an army does not fit its zone, or a unit where the map places it.
+        """
         opening = Battle.muster(field, armies)
         placed = deployment_phase.set_up(opening)
         if isinstance(placed, deployment_phase.Misfit):
             raise Refused(placed.refusal)
-        return cls(opening, Dice(seed), placed)
+        return cls(opening, Dice(dice) if isinstance(dice, int) else dice, placed)
 
     @classmethod
     def resume(cls, record: Record) -> "Engine":
-        """Goes on from the end of a record, with the dice that were to come."""
+        """Goes on from the end of a record, with the dice that were to come if it has a seed."""
         engine = cls.__new__(cls)
         engine.opening = Battle.muster(record.field, record.armies)
-        engine._orders, engine._pauses, engine._undone = list(record.orders), list(record.pauses), []
+        engine._orders, engine._decision_points, engine._undone = list(record.orders), list(record.pauses), []
         engine._steps, engine._rules = {0: engine.opening}, record.rules
-        engine._return_to(len(record.orders), Dice(record.seed), record.events)
+        engine._return_to(len(record.orders), Dice(record.seed, record.rolled), record.events)
         return engine
 
     @property
@@ -82,18 +85,21 @@ class Engine:
         return self._umpire.events
 
     def record(self) -> Record:
-        """All that a save needs. It holds the seed, so it is not for players' eyes."""
+        """All that a save needs. It may hold the seed, so it is not for players' eyes."""
+        dice = self._umpire.dice
         return Record(
             field=self.opening.field,
             armies=self.opening.armies,
-            seed=self._umpire.dice.seed,
+            seed=dice.seed,
+            rolled=dice.rolled if dice.seed is None else (),
             events=tuple(self.events),
             orders=tuple(self._orders),
-            pauses=tuple(self._pauses),
+            pauses=tuple(self._decision_points),
             rules=self._rules,
         )
 
     def check(self, order: Order) -> Refusal | None:
+        """Why the order would be refused, if it would."""
         return refusal(self.battle, self.decision, order)
 
     def give(self, order: Order) -> Sequence[Event]:
@@ -103,16 +109,16 @@ class Engine:
         self._undone.clear()
         # A bot's numbers may be numpy's, which a save could not hold.
         plain = msgspec.to_builtins(order, enc_hook=lambda number: number.item())
-        return self._obey(msgspec.convert(plain, type(order)))
+        return self._carry_out(msgspec.convert(plain, type(order)))
 
     @property
     def last_side(self) -> int | None:
         """Who gave the last order."""
-        return self._pauses[-2].side if self._orders else None
+        return self._decision_points[-2].side if self._orders else None
 
     def can_undo(self, side: int) -> bool:
         """Whether the last order was this side's, and no die has been rolled since."""
-        last = self._pauses[-2] if self._orders else None
+        last = self._decision_points[-2] if self._orders else None
         return last is not None and last.side == side and last.at.dice == self._umpire.dice.drawn
 
     def undo(self, side: int) -> None:
@@ -123,56 +129,60 @@ class Engine:
         self._forget_a_refused_redo()
 
     def can_redo(self, side: int) -> bool:
-        return bool(self._undone) and self._pauses[-1].side == side
+        return bool(self._undone) and self._decision_points[-1].side == side
 
     def redo(self, side: int) -> Sequence[Event]:
         if not self.can_redo(side):
             raise Refused(Refusal(RefusalCode.NOTHING_TO_REDO))
-        events = self._obey(self._undone.pop())
+        events = self._carry_out(self._undone.pop())
         self._forget_a_refused_redo()
         return events
 
     def copy(self, seed: int | None = None) -> "Engine":
         """The battle at this decision, to play on with fresh dice. Its history begins with the step under way."""
-        step = self._pauses[-1].step
-        twin = Engine(self._steps[step.events], self._umpire.dice.rewound(step.dice))
+        step = self._decision_points[-1].step
+        copy = Engine(self._steps[step.events], self._umpire.dice.rewound(step.dice))
         for order in self._orders[step.orders :]:
-            twin._obey(order)
-        twin._umpire.dice = twin._umpire.dice.forked(random.getrandbits(62) if seed is None else seed)
-        return twin
+            copy._carry_out(order)
+        copy._umpire.dice = copy._umpire.dice.forked(random.getrandbits(62) if seed is None else seed)
+        return copy
 
-    def _obey(self, order: Order) -> Sequence[Event]:
+    def _carry_out(self, order: Order) -> Sequence[Event]:
         seen = len(self.events)
         self._orders.append(order)
         self._advance(order)
         return self.events[seen:]
 
     def _forget_a_refused_redo(self) -> None:
-        """An order that was given under older rules may be illegal now."""
+        """Drops the undone orders if the next is illegal, as one that was given under older rules may be."""
         if self._undone and self.check(self._undone[-1]):
             self._undone.clear()
 
-    def _return_to(self, pause: int, dice: Dice, events: Sequence[Event]) -> None:
-        """If the rules have changed since the step began, it stops where the question or the answer no longer fits."""
-        step = self._pauses[pause].step
-        answers = list(zip(self._pauses[step.orders : pause], self._orders[step.orders : pause], strict=True))
-        del self._orders[step.orders :], self._pauses[step.orders :]
+    def _return_to(self, point: int, dice: Dice, events: Sequence[Event]) -> None:
+        """Goes back to a decision point, by starting its step again and giving the same answers.
+
+        If the rules have changed since the step began, it stops where the question or the answer no longer fits.
+        """
+        step = self._decision_points[point].step
+        answers = list(zip(self._decision_points[step.orders : point], self._orders[step.orders : point], strict=True))
+        del self._orders[step.orders :], self._decision_points[step.orders :]
         self._steps = {count: battle for count, battle in self._steps.items() if count <= step.events}
         self._restart(dice.rewound(step.dice), list(events[: step.events]))
         for asked, order in answers:
             if not self._is_at(asked, step, events) or self.check(order):
                 break
-            self._obey(order)
+            self._carry_out(order)
 
-    def _is_at(self, pause: DecisionPoint, step: RecordPosition, events: Sequence[Event]) -> bool:
-        """Whether the same side is asked as at that pause, after as many dice and the same losses."""
-        now = self._pauses[-1]
-        if (now.side, now.at.dice, now.step) != (pause.side, pause.at.dice, step):
+    def _is_at(self, point: DecisionPoint, step: RecordPosition, events: Sequence[Event]) -> bool:
+        """Whether the same side is asked as at that point, after as many dice and the same losses."""
+        now = self._decision_points[-1]
+        if (now.side, now.at.dice, now.step) != (point.side, point.at.dice, step):
             return False
-        then = reduce(apply, events[step.events : pause.at.events], self._steps[step.events])
+        then = reduce(apply, events[step.events : point.at.events], self._steps[step.events])
         return _strengths(then) == _strengths(self.battle)
 
     def _restart(self, dice: Dice, events: list[Event]) -> None:
+        """Plays on from these events, which must end between two steps."""
         known = max(self._steps)
         self._umpire = Umpire(reduce(apply, events[known:], self._steps[known]), dice, events)
         self._play = self._procedure()
@@ -195,14 +205,18 @@ class Engine:
             yield from turn_sequence.step(self._umpire)
 
     def _advance(self, order: Order | None) -> None:
+        """Runs the rules up to the next decision, sending them the answer to the last."""
         try:
             self.decision = next(self._play) if order is None else self._play.send(order)
-            stop_if_wiped_out(self._umpire)
+            stop_if_decided(self._umpire)
         except BattleOver:
             self.decision = None
             self._begin_step()
-        self._pauses.append(DecisionPoint(self._now(), self._step, self.decision.side if self.decision else None))
+        self._decision_points.append(
+            DecisionPoint(self._now(), self._step, self.decision.side if self.decision else None)
+        )
 
 
 def _strengths(battle: Battle) -> list[object]:
+    """Which units are fleeing, and the wounds left to each model."""
     return [(unit.fleeing, [(model.id, model.profile.W) for model in unit.models]) for unit in battle.units]

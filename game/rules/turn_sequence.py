@@ -6,6 +6,7 @@ from game.model.units import Grounded
 from game.rules.deployment import deployment_phase
 from game.rules.melee import charge_phase, fight_phase
 from game.rules.missions import victory
+from game.rules.missions.registry import mission_of
 from game.rules.morale import rally_phase
 from game.rules.movement import movement_phase
 from game.rules.shooting import shooting_phase
@@ -23,10 +24,10 @@ _STEPS = {
 
 
 def step(umpire: Umpire) -> Procedure[None]:
-    """The next piece of the battle. Between two steps, the battle alone says what comes next."""
+    """Plays the next piece of the battle. Between two steps, the battle alone says what comes next."""
     phase_over = yield from _STEPS[umpire.battle.phase](umpire)
     resolve_wrecks(umpire)
-    victory.stop_if_wiped_out(umpire)
+    victory.stop_if_decided(umpire)
     if not phase_over:
         return
     battle = umpire.battle
@@ -49,11 +50,11 @@ def _end_turn(umpire: Umpire) -> None:
         if unit.grounded is Grounded.DROPPED:
             umpire.record(GotUp(unit.id))
     for unit in battle.units:
-        for effect, until in unit.effects if unit.models else ():
-            if until is not None and until <= battle.turn:
+        for effect, until in unit.effects:
+            if unit.models and until is not None and until <= battle.turn:
                 umpire.record(EffectEnded(unit.id, effect))
-    victory.score_objectives(umpire)
+    victory.score_turn(umpire)
     round = battle.round + (battle.side != battle.first)
     if round > battle.field.rounds:
-        victory.end_battle(umpire, victory.result_on_points(umpire.battle))
+        victory.end_battle(umpire, mission_of(battle.field).final_result(umpire.battle))
     _begin_turn(umpire, round, 1 - battle.side)

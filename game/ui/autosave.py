@@ -1,16 +1,16 @@
-"""Keeps one battle safe: its autosave, and the saves that the player asks for."""
+"""The window's part in saving a battle: the pictures in each save, and telling the player how the writing went."""
 
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
 import pygame
-from msgspec.structs import replace
 
 from game.cache import cached_property
 from game.files.errors import BadFile
-from game.files.saves.save_file import Save, SaveHeader
 from game.files.saves.save_store import MANUAL_SAVE, SaveSlot
+from game.i18n import tr
+from game.match.autosave import Autosaver
 from game.model.battle import Battle
 from game.model.record import Record
 from game.ui.art.battle_snapshot import THUMBNAIL, thumbnail
@@ -20,43 +20,27 @@ from game.ui.table.ground_tiles import coarse_picture
 from game.ui.window import Window
 
 
-class Autosaver:
-    def __init__(self, window: Window, scene: AnyMap, slot: SaveSlot | None, orders: int) -> None:
-        """`orders` is how many the slot's file already holds."""
-        self._window, self._scene, self._opened_with = window, scene, orders if slot and slot.path else 0
-        self.slot = slot or SaveSlot()
-        table = coarse_picture(scene)
+class WindowAutosaver(Autosaver):
+    def __init__(self, window: Window, map: AnyMap, slot: SaveSlot | None, orders: int) -> None:
+        super().__init__(window.save_store, slot, orders)
+        self._window, self._map = window, map
+        table = coarse_picture(map)
         fitted = table.get_rect().fit((0, 0), THUMBNAIL).size
         self._table = pygame.transform.smoothscale(table, [max(1, side) for side in fitted])
 
     @cached_property
     def _scenery(self) -> bytes | None:
-        return scenery_png(self._scene)
+        return scenery_png(self._map)
 
-    @property
-    def safe(self) -> bool:
-        """Whether leaving now would lose nothing. It waits for the disk."""
-        return not (self.slot.waiting and self.slot.waiting.exception())
+    def _pictures(self, battle: Battle) -> tuple[bytes | None, bytes | None]:
+        return self._scenery, paletted_png(thumbnail(self._table, battle))
 
-    def autosave(self, record: Record, battle: Battle, players: tuple[str, str]) -> None:
-        if len(record.orders) < self._opened_with:
-            # Undo has gone back past where the file was opened, and the file keeps what it held.
-            self.slot, self._opened_with = SaveSlot(), 0
-        self._write(self.slot, record, battle, players)
+    def _write(self, slot: SaveSlot, record: Record, battle: Battle, players: tuple[str, str]) -> Future[Path]:
+        written = super()._write(slot, record, battle, players)
+        written.add_done_callback(lambda _: self._window.call_soon(partial(self._report, slot, written)))
+        return written
 
-    def save(self, record: Record, battle: Battle, players: tuple[str, str]) -> None:
-        self._write(SaveSlot(MANUAL_SAVE), record, battle, players)
-
-    def _write(self, slot: SaveSlot, record: Record, battle: Battle, players: tuple[str, str]) -> None:
-        def make() -> Save:
-            original = self.slot.path.name if slot.kind == MANUAL_SAVE and self.slot.path else None
-            header = replace(SaveHeader.of(battle, players), copy_of=original)
-            return Save(header, record, self._scenery, paletted_png(thumbnail(self._table, battle)))
-
-        written = self._window.save_store.write(slot, make)
-        written.add_done_callback(lambda _: self._window.call_soon(partial(self._tell, slot, written)))
-
-    def _tell(self, slot: SaveSlot, written: Future[Path]) -> None:
+    def _report(self, slot: SaveSlot, written: Future[Path]) -> None:
         notices = self._window.notices
         if written.cancelled():
             return
@@ -67,4 +51,4 @@ class Autosaver:
             return
         notices.withdraw(slot.kind)
         if slot.kind == MANUAL_SAVE:
-            notices.tell(f"A copy is kept in Saved battles, as {path.name}.")
+            notices.tell(tr("A copy is kept in Saved battles, as {file}.", file=path.name))

@@ -9,9 +9,9 @@ import pytest
 from game import bots
 from game.cli.main import main
 from game.files.saves.save_file import read_save
-from game.match.headless import win_rate_interval
 from game.model.events import HitRolled
 from game.model.orders import Accept, Decline, Shoot
+from game.odds.win_rates import win_rate_interval
 from game.players import bot_loader
 from game.players.registry import make_player
 from tests.support.builders import CARBINE, Table, squad

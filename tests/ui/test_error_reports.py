@@ -48,7 +48,7 @@ def test_an_error_keeps_the_autosave_and_writes_a_report(driver, tmp_path, monke
     record, (autosave,) = driver.engine.record(), saves(driver)
     if thread == "main":
         monkeypatch.setattr(
-            engine_module, "stop_if_wiped_out", lambda umpire: len(umpire.events) > len(record.events) and fail()
+            engine_module, "stop_if_decided", lambda umpire: len(umpire.events) > len(record.events) and fail()
         )
     else:
         monkeypatch.setattr(registry.COMPUTERS["normal"], "decide", fail)

@@ -6,7 +6,8 @@ import pytest
 
 from game.players import registry
 from game.players.sparring.rush import Rush
-from game.ui import background, window, window_match
+from game.rules import dice
+from game.ui import background, window
 from game.ui.menus import battle_setup, pickers
 from game.ui.menus.error_screen import ErrorScreen
 from game.ui.table import ground_tiles
@@ -47,7 +48,7 @@ def cheap(monkeypatch):
 
 @pytest.mark.parametrize("seed", range(PARTS))
 def test_a_monkey_meets_no_crash_and_no_dead_end_on_any_screen(cheap, driver, monkeypatch, tmp_path, seed):
-    monkeypatch.setattr(window_match, "random", random.Random(seed))
+    monkeypatch.setattr(dice.random, "randrange", random.Random(seed).randrange)
     monkey = InputFuzzer(driver, seed)
     while monkey.seen.total() < INPUTS:
         monkey.tour(PACE)

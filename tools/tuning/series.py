@@ -10,7 +10,8 @@ from functools import cache, partial
 
 from game.files.armies.reader import load_army
 from game.files.maps.loader import load_map
-from game.match.headless import play_headless, win_rate_interval
+from game.match.headless import play_headless
+from game.odds.win_rates import win_rate_interval
 from tests.support.generators import symmetric_battlefield
 
 ARMIES = ("watch", "horde", "march", "thorn")

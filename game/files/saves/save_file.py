@@ -29,7 +29,7 @@ FORMAT = "steadfast save"
 MAX_ELEMENTS = 2_000_000
 _HEADER, _RECORD, _SCENERY, _PICTURE = "header.json", "record.json", "scenery.png", "picture.png"
 _LATER = "later-{}.json"
-_LISTS = ("events", "orders", "pauses")
+_LISTS = ("rolled", "events", "orders", "pauses")
 # The last of the later members is written again with each order, until it is this long.
 _LATER_BYTES = 24_000
 _ORDERS_A_PICTURE = 8
@@ -187,7 +187,7 @@ def read_header(path: Path) -> tuple[SaveHeader, bytes | None]:
 
 def _fixed_part(save: Save) -> object:
     """All that stays the same throughout a battle."""
-    return replace(save.record, events=(), orders=(), pauses=()), save.scenery
+    return replace(save.record, rolled=(), events=(), orders=(), pauses=()), save.scenery
 
 
 def _header_json(header: SaveHeader) -> bytes:

@@ -19,7 +19,7 @@ from game.model.units import Unit
 from game.rules.deployment import zone_placement
 from game.rules.deployment.army_fit import unit_that_does_not_fit
 from game.rules.dice import Purpose
-from game.rules.missions.victory import head_start
+from game.rules.missions.registry import mission_of
 from game.rules.movement.regiment_moves import check_frontage
 from game.rules.movement.spacing import check_clear_of_units, check_terrain_under, squad_chain_shortfall
 from game.rules.umpire import Procedure, Umpire
@@ -46,7 +46,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
         return False
     chooser = battle.roll_off_winner or 0
     first = isinstance((yield PlayFirst(chooser)), Accept)
-    umpire.record(FirstChosen(chooser, chooser if first else 1 - chooser, head_start(battle.field)))
+    umpire.record(FirstChosen(chooser, chooser if first else 1 - chooser, mission_of(battle.field).head_start))
     return True
 
 

@@ -23,7 +23,7 @@ from game.rules.melee.melee_attacks import (
 )
 from game.rules.melee.ranks_and_steadfast import break_test, quarter_of, record_new_foes, score_bonuses
 from game.rules.melee.regiment_contact import closing_course, on_attacked_side
-from game.rules.missions.victory import stop_if_wiped_out
+from game.rules.missions.victory import stop_if_decided
 from game.rules.movement.climbing_and_danger import move_models
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.movement_phase import follow_up
@@ -42,7 +42,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
     close_in(umpire)
     to_come = fights(umpire.battle)
     while to_come:
-        stop_if_wiped_out(umpire)
+        stop_if_decided(umpire)
         yield from fight_round(umpire, [umpire.unit(id) for id in to_come[0]])
         # An explosion may have ended one of the other fights, or cut it in two.
         to_come = fights(umpire.battle, among=[id for fight in to_come[1:] for id in fight])

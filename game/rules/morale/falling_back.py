@@ -10,7 +10,7 @@ from game.model.battlefield import Edge
 from game.model.events import Destroyed, DestructionCause, LossCause, ModelsLost, MoveKind
 from game.model.units import Unit
 from game.rules.dice import Purpose
-from game.rules.missions.victory import stop_if_wiped_out
+from game.rules.missions.victory import stop_if_decided
 from game.rules.movement.climbing_and_danger import move_models
 from game.rules.movement.move_distances import allowances, move_shares
 from game.rules.movement.spacing import blockers, free_space
@@ -19,7 +19,7 @@ from game.rules.umpire import Umpire
 
 def destroy(umpire: Umpire, id: int, fate: DestructionCause) -> None:
     umpire.record(Destroyed(id, fate))
-    stop_if_wiped_out(umpire)
+    stop_if_decided(umpire)
 
 
 def fall_back(umpire: Umpire, id: int) -> None:

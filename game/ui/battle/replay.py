@@ -9,6 +9,7 @@ from pygame import Event, Rect
 
 from game.files.saves.save_file import Save, SaveHeader
 from game.files.settings import AnimationSpeed
+from game.match.resume import rule_changes_notice
 from game.model.record import Record
 from game.players.registry import HUMAN
 from game.rules.engine import Engine
@@ -20,7 +21,6 @@ from game.ui.error_report import ErrorContext
 from game.ui.panels import bars
 from game.ui.panels.layout import BattleLayout
 from game.ui.panels.sidebar import Sidebar
-from game.ui.resume import rule_changes_notice
 from game.ui.table.input import TableInput
 from game.ui.table.view import TableView
 from game.ui.tools.pointer import help_topic_at_pointer

@@ -8,6 +8,7 @@ import pygame
 from pygame import Event
 
 from game.files.saves.save_store import SaveSlot
+from game.match.standing_answers import REACTIONS
 from game.model.decisions import Decision
 from game.model.units import Unit
 from game.odds.preparation import prepare
@@ -39,7 +40,7 @@ from game.ui.widgets.painter import Painter, Pixel
 from game.ui.widgets.panel_cache import PanelCache
 from game.ui.widgets.theme import BAD, GOOD, PANEL, TEXT
 from game.ui.window import Screen, Window
-from game.ui.window_match import REACTIONS, BattleSetup, Match
+from game.ui.window_match import BattleSetup, WindowMatch
 
 _WAITING = "Looking for a way. The order is given when one is found, unless you press anything first."
 
@@ -62,10 +63,10 @@ class BattleScreen(Screen):
         setup: BattleSetup,
         engine: Engine,
         slot: SaveSlot | None = None,
-        match: Match | None = None,
+        match: WindowMatch | None = None,
     ) -> None:
         super().__init__(window)
-        self.match = match or Match(window, setup, engine, slot)
+        self.match = match or WindowMatch(window, setup, engine, slot)
         self._history = UndoButtons(self.match, window.held, self._undone)
         self.selection, self.table = Selection(self.match), TableView(setup.map)
         self.sidebar, self.overlays = Sidebar(self.match.queue), TableOverlays(self.selection, self.table)

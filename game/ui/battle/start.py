@@ -7,12 +7,12 @@ from game.files.errors import printable
 from game.files.maps.loader import Map
 from game.files.matchup import unknown_placed_units
 from game.files.saves.save_file import Save, without_folders
+from game.match.resume import replaced_players_notice, rule_changes_notice
 from game.players.registry import HUMAN
 from game.rules.engine import Engine
 from game.ui.battle.briefing import BriefingScreen
 from game.ui.battle.replay import ReplayScreen
 from game.ui.battle.screen import BattleScreen
-from game.ui.resume import replaced_players_notice, rule_changes_notice, setup_of
 from game.ui.window import Window
 from game.ui.window_match import BattleSetup
 
@@ -35,7 +35,7 @@ def warn_of_missing_units(window: Window, setup: BattleSetup) -> None:
 
 
 def resume_battle(window: Window, path: Path, save: Save, players: tuple[str, str] | None = None) -> None:
-    setup, engine = setup_of(save, players), Engine.resume(save.record)
+    setup, engine = BattleSetup.of_save(save, players), Engine.resume(save.record)
     whole = engine.record() == save.record
     same_players = without_folders(setup.players) == without_folders(save.header.players)
     slot = window.save_store.slot_of(path) if whole and same_players else None
@@ -49,4 +49,4 @@ def resume_battle(window: Window, path: Path, save: Save, players: tuple[str, st
 
 
 def open_replay(window: Window, save: Save) -> None:
-    window.push(ReplayScreen(window, setup_of(save), save.record, BattleScreen))
+    window.push(ReplayScreen(window, BattleSetup.of_save(save), save.record, BattleScreen))

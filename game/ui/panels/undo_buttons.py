@@ -6,7 +6,7 @@ from pygame import Event
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.painter import Action
-from game.ui.window_match import Match
+from game.ui.window_match import WindowMatch
 
 _HOW_FAR = "Undo goes back to the last die rolled, or the other player's last choice."
 
@@ -14,7 +14,7 @@ _HOW_FAR = "Undo goes back to the last die rolled, or the other player's last ch
 class UndoButtons:
     """`held` is the window's set of keys that are down. `undone` is called after an undo."""
 
-    def __init__(self, match: Match, held: set[int], undone: Action) -> None:
+    def __init__(self, match: WindowMatch, held: set[int], undone: Action) -> None:
         self._match, self._held, self._undone = match, held, undone
 
     def buttons(self) -> tuple[Button, Button]:

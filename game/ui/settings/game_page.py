@@ -6,13 +6,13 @@ from functools import partial
 from pygame import Rect
 
 from game.files.settings import AnimationSpeed, StandingAnswer
+from game.match.standing_answers import REACTIONS
 from game.ui.forms.form import Form
 from game.ui.widgets.buttons import caption, columns, radio_buttons
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import BODY, DIM, SMALL, STRONG, TEXT
 from game.ui.window import Window
-from game.ui.window_match import REACTIONS
 
 _SCALES = (80, 90, 100, 110, 120)
 _LABELS = 120

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import Event, Rect
 
-from game.ui.autosave import Autosaver
+from game.match.autosave import Autosaver
 from game.ui.forms.confirm_dialog import ConfirmDialog
 from game.ui.forms.layout import dialog
 from game.ui.forms.screen import FormScreen

@@ -5,13 +5,13 @@ from game.model.profiles import Weapon
 from game.model.units import Unit
 from game.rules.engine import Refused
 from game.rules.shooting.volleys import guns
-from game.ui.window_match import Match
+from game.ui.window_match import WindowMatch
 
 
 class Selection:
     """What outlasts one decision. `refusal_text` says why the last click did nothing."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: WindowMatch) -> None:
         self.match = match
         self.selected: int | None = None
         self.refusal_text = ""

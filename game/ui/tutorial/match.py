@@ -1,15 +1,16 @@
-"""A lesson being played: a match in which the coach has the last word, and nothing is saved."""
+"""A lesson being played: a match that takes only the orders which the lesson wants, and is never saved."""
 
 from functools import cache
 
 from game.files.lessons import Lesson
+from game.i18n import tr
 from game.model.orders import Order
 from game.players.registry import HUMAN
 from game.rules.engine import Refused
 from game.ui.art.saved_map import SavedMap
 from game.ui.tutorial.lesson_runner import LessonRunner
 from game.ui.window import Window
-from game.ui.window_match import BattleSetup, Match
+from game.ui.window_match import BattleSetup, WindowMatch
 
 
 class LessonRefusal(Refused):
@@ -24,11 +25,15 @@ class LessonRefusal(Refused):
 
 @cache
 def map_of(lesson: Lesson) -> SavedMap:
-    """Always the same one, so that its table is painted once."""
+    """The lesson's map. It is the same object each time, so that its table is painted once."""
     return SavedMap(lesson.field, None)
 
 
-class LessonMatch(Match):
+class LessonMatch(WindowMatch):
+    """The lesson answers for the enemy, and for the player in whatever it is not about."""
+
+    autosaves = False
+
     def __init__(self, window: Window, lesson: Lesson) -> None:
         self.runner = LessonRunner(lesson)
         setup = BattleSetup(map_of(lesson), lesson.armies, (HUMAN, "easy"), 0, lesson.field.rounds)
@@ -36,19 +41,15 @@ class LessonMatch(Match):
         # The step of each order that the player gave, by the number of orders then.
         self._steps: dict[int, int] = {}
 
-    @property
-    def _orders(self) -> int:
-        return len(self._settled[0].orders)
-
     def give(self, order: Order) -> None:
         if objection := self.runner.objection(order):
             raise LessonRefusal(objection)
         super().give(order)
-        self._steps[self._orders] = self.runner.index
+        self._steps[self.orders_given] = self.runner.index
         self.runner.index += 1
 
     def next_step(self) -> None:
-        """Past a step that wants no order from the player."""
+        """Moves past a step that wants no order from the player."""
         if self.runner.step.task:
             super().give(self.runner.answer())
         self.runner.index += 1
@@ -63,14 +64,14 @@ class LessonMatch(Match):
 
     @property
     def can_undo(self) -> bool:
-        return self._orders in self._steps and super().can_undo
+        return self.orders_given in self._steps and super().can_undo
 
     @property
     def can_redo(self) -> bool:
-        return self._steps.get(self._orders + 1) == self.runner.index and super().can_redo
+        return self._steps.get(self.orders_given + 1) == self.runner.index and super().can_redo
 
     def undo(self) -> None:
-        self.runner.index = self._steps[self._orders]
+        self.runner.index = self._steps[self.orders_given]
         super().undo()
 
     def redo(self) -> None:
@@ -78,7 +79,4 @@ class LessonMatch(Match):
         self.runner.index += 1
 
     def save(self) -> None:
-        self._window.notices.tell("A lesson is short, so it is not saved. Your battles are.")
-
-    def _settle(self) -> None:
-        self._settled = self.engine.record(), self.engine.battle
+        self._window.notices.tell(tr("A lesson is short, so it is not saved. Your battles are."))

@@ -20,7 +20,7 @@ from game.players import registry
 from game.rules.engine import Engine
 from game.ui.animation.queue import AnimationQueue
 from game.ui.art.saved_map import scenery_png
-from game.ui.autosave import Autosaver
+from game.ui.autosave import WindowAutosaver
 from game.ui.graphics.png import png_of
 from game.ui.menus.load_battle import LoadScreen
 from tests.conftest import FULL
@@ -303,7 +303,7 @@ def test_each_order_of_a_battle_in_town_writes_under_100_kb(driver):
 
     town, armies = load_map("town"), (load_army("watch-large"), load_army("horde-large"))
     engine, players = Engine.start(town.field, armies, 1), [registry.make_player("normal", 1, side) for side in (0, 1)]
-    autosaver, sizes = Autosaver(driver.window, town, None, 0), []
+    autosaver, sizes = WindowAutosaver(driver.window, town, None, 0), []
     while (decision := engine.decision) and (FULL or len(sizes) < 20):
         engine.give(players[decision.side].decide(engine.battle, decision))
         before = written()

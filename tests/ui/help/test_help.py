@@ -3,6 +3,7 @@ import pytest
 
 from game.files.glossary import search, term, terms
 from game.files.rulebook import Link, MarkdownImage, page, pages
+from game.match.standing_answers import REACTIONS
 from game.model.battle import Phase
 from game.model.battlefield import TerrainKind
 from game.model.profiles import WeaponType
@@ -12,7 +13,6 @@ from game.text.labels import STATS
 from game.ui.help.screen import HelpScreen
 from game.ui.menus.main_menu import MainMenu
 from game.ui.tooltips import weapon_topic
-from game.ui.window_match import REACTIONS
 from tests.support.builders import CARBINE, Table, regiment, squad, terrain, vehicle, weapon
 
 STATES = ["fleeing", "gone to ground", "locked", "aboard", "Steadfast", "Disrupted", *VehicleEffect, *Down]

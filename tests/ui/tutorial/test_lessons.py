@@ -6,11 +6,11 @@ import pytest
 
 from game.files.lessons import lessons
 from game.files.settings import SettingsFile, StandingAnswer
+from game.match.standing_answers import REACTIONS
 from game.rules.movement.planners import planner_for
 from game.ui.menus.main_menu import MainMenu
 from game.ui.tutorial.lesson_runner import RING, LessonRunner
 from game.ui.tutorial.screen import LessonScreen
-from game.ui.window_match import REACTIONS
 
 KEYS = list(lessons())
 STRAY_KEYS = [getattr(pygame, f"KSCAN_{name}") for name in ("SPACE", "TAB", "ESCAPE", "E", "F", "Q", "R", "2", "F1")]

@@ -1,0 +1,132 @@
+"""A battle being played: the engine, who sits on each side, undo and autosave. It needs no window and no threads."""
+
+from collections.abc import Callable, Sequence
+
+from game.match.autosave import Autosaver
+from game.match.seats import FALLBACK_PLAYER, ComputerSeat, PersonSeat, Seat
+from game.match.standing_answers import standing_order
+from game.model.decisions import Decision, Deployment
+from game.model.events import Event
+from game.model.orders import Order
+from game.model.refusals import Refusal, RefusalCode
+from game.players.player import Player
+from game.players.registry import make_player
+from game.rules.engine import Engine, Refused
+
+
+class Match:
+    """Takes each decision to the seat that must answer it. `seed` is for the computer players, and rolls no dice."""
+
+    def __init__(
+        self, engine: Engine, seats: Sequence[Seat], seed: int = 0, autosaver: Autosaver | None = None
+    ) -> None:
+        self.engine, self.seats = engine, list(seats)
+        self._seed, self._autosaver = seed, autosaver
+        self._computers: dict[int, Player] = {}
+        self._auto_deploying: set[int] = set()
+
+    @property
+    def players(self) -> tuple[str, str]:
+        """The name of each side's player, as a save keeps it."""
+        return self.seats[0].name, self.seats[1].name
+
+    @property
+    def humans(self) -> list[int]:
+        """The sides that people at this computer play."""
+        return [side for side, seat in enumerate(self.seats) if isinstance(seat, PersonSeat)]
+
+    def give(self, order: Order) -> Sequence[Event]:
+        """Answers the decision, and returns what happened. Raises Refused, and then nothing has changed."""
+        events = self.engine.give(order)
+        self._autosave()
+        return events
+
+    def play_on(self) -> Decision | None:
+        """Gives every order that needs no person. Returns the decision that then waits, or None at the battle's end."""
+        while True:
+            think = self.computer_task()
+            order = think() if think else self.standing_order()
+            if order is None:
+                return self.engine.decision
+            self.give(order)
+
+    def standing_order(self) -> Order | None:
+        """The order that settles a person's decision without asking them, if there is one."""
+        decision = self.engine.decision
+        # An answer that was undone is asked for again, whatever the standing answer.
+        if decision is None or self.can_redo(decision.side):
+            return None
+        seat = self.seats[decision.side]
+        if isinstance(seat, ComputerSeat):
+            return None
+        return standing_order(self.engine.battle, decision, seat.standing_answers)
+
+    def computer_seat(self) -> ComputerSeat | None:
+        """The computer player or bot that must answer the decision, if one must."""
+        decision = self.engine.decision
+        if decision is None:
+            return None
+        if isinstance(seat := self.seats[decision.side], ComputerSeat):
+            return seat
+        if isinstance(decision, Deployment) and decision.side in self._auto_deploying:
+            return ComputerSeat(FALLBACK_PLAYER)
+        return None
+
+    def computer_task(self) -> Callable[[], Order] | None:
+        """The work of choosing the computer's order, if it must give one. It may run on any thread.
+
+        The work raises BotFailed if a bot goes wrong.
+        """
+        seat, battle, decision = self.computer_seat(), self.engine.battle, self.engine.decision
+        if seat is None or decision is None:
+            return None
+        computers, side = self._computers, decision.side
+
+        def think() -> Order:
+            # A bot may take long to start, so that is part of the work.
+            if side not in computers:
+                computers[side] = seat.player or make_player(seat.name, self._seed, side, self.engine)
+            return computers[side].decide(battle, decision)
+
+        return think
+
+    def restart_computer(self, side: int) -> None:
+        """Forgets the side's computer player, with its plans. A task that is still running keeps the old one."""
+        self._computers = {other: player for other, player in self._computers.items() if other != side}
+
+    def replace_bot(self, side: int) -> None:
+        """Gives the seat of a bot that has failed to a built-in player."""
+        self.seats[side] = ComputerSeat(FALLBACK_PLAYER)
+        self.restart_computer(side)
+
+    def auto_deploy(self, side: int) -> None:
+        """Lets the computer deploy the rest of a person's army."""
+        self._auto_deploying.add(side)
+
+    def can_undo(self, side: int) -> bool:
+        """Whether this side's person may take back the last order."""
+        if isinstance(self.seats[side], ComputerSeat) or not self.engine.can_undo(side):
+            return False
+        # Two people may share the keys, so one's undoing must not run on into the other's choices.
+        return not self.engine.can_redo(1 - side)
+
+    def undo(self, side: int) -> None:
+        """Raises Refused if the side cannot undo."""
+        if not self.can_undo(side):
+            raise Refused(Refusal(RefusalCode.NOTHING_TO_UNDO))
+        self.engine.undo(side)
+        self._auto_deploying.clear()
+        self._autosave()
+
+    def can_redo(self, side: int) -> bool:
+        return self.engine.can_redo(side)
+
+    def redo(self, side: int) -> Sequence[Event]:
+        """Gives the order that was last undone, and returns what happened. Raises Refused if there is none."""
+        events = self.engine.redo(side)
+        self._autosave()
+        return events
+
+    def _autosave(self) -> None:
+        if self._autosaver:
+            self._autosaver.autosave(self.engine.record(), self.engine.battle, self.players)

@@ -1,0 +1,56 @@
+"""Answers that are given for a person: those chosen in advance, and those to questions that are not worth asking."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from game.files.settings import StandingAnswer
+from game.model import decisions as ask
+from game.model.battle import Battle
+from game.model.decisions import Decision
+from game.model.orders import Accept, Decline, Order, Pursue
+from game.odds.shocks import glories
+from game.rules.previews import best_gainful_reform, going_to_ground_helps
+
+# The decisions that can have a standing answer, and their names in the settings.
+REACTIONS: dict[type[Decision], str] = {
+    ask.GoToGround: "go to ground",
+    ask.Overwatch: "overwatch",
+    ask.Pursuit: "pursuit",
+    ask.Jink: "jink",
+    ask.DeathOrGlory: "death or glory",
+    ask.CombatReform: "combat reform",
+    ask.PlayFirst: "play first",
+}
+
+# Gives one person's standing answer to a reaction, by its name. It is asked each time, since answers can change.
+StandingAnswers: TypeAlias = Callable[[str], StandingAnswer]
+
+
+def always_ask(reaction: str) -> StandingAnswer:
+    return StandingAnswer.ASK
+
+
+def standing_order(battle: Battle, decision: Decision, answers: StandingAnswers) -> Order | None:
+    """The order that settles the decision for a person, or None if they must be asked."""
+    if (reaction := REACTIONS.get(type(decision))) is None:
+        return None
+    acceptances, answer = _ways_to_accept(battle, decision), answers(reaction)
+    if not acceptances or answer is StandingAnswer.NEVER:
+        return Decline()
+    return acceptances[0] if answer is StandingAnswer.ALWAYS and len(acceptances) == 1 else None
+
+
+def _ways_to_accept(battle: Battle, decision: Decision) -> list[Order]:
+    """The orders that say yes to a reaction: none if it can gain nothing, and several if a person must choose."""
+    match decision:
+        case ask.GoToGround() | ask.Jink():
+            return [Accept()] if going_to_ground_helps(battle, decision.shot) else []
+        case ask.DeathOrGlory():
+            best_first = glories(battle, battle.units[decision.unit], decision.tank)
+            return [best_first[0][0]] if best_first else []
+        case ask.CombatReform():
+            reform = best_gainful_reform(battle, battle.units[decision.unit])
+            return [reform] if reform else []
+        case ask.Pursuit():
+            return [Pursue(target) for target in decision.targets]
+    return [Accept()]
