@@ -6,6 +6,8 @@ from msgspec import Struct
 
 
 class RefusalCode(Enum):
+    """The rule that an order breaks. `game/text/refusals.py` has the sentence for each."""
+
     BATTLE_OVER = auto()
     WRONG_ANSWER = auto()
     MALFORMED = auto()
@@ -15,6 +17,8 @@ class RefusalCode(Enum):
     NOT_ON_TABLE = auto()
     NOT_THIS_UNIT = auto()
     NOT_A_CHOICE = auto()
+    MODEL_NOT_A_CHOICE = auto()
+    ATTACK_NOT_A_CHOICE = auto()
     ALREADY_DEPLOYED = auto()
     WRONG_COUNT = auto()
     BAD_PATH = auto()
@@ -85,6 +89,7 @@ class RefusalCode(Enum):
     NOT_YET = auto()
     BAD_ENTRY = auto()
     NOT_A_TRANSPORT = auto()
+    EMBARKS_ONLY_IN_MOVE = auto()
     TRANSPORT_FULL = auto()
     FAR_FROM_TRANSPORT = auto()
     CUT_OFF = auto()
@@ -103,8 +108,13 @@ class RefusalCode(Enum):
 
 
 class Refusal(Struct, frozen=True):
-    """`name` is the unit or the thing that it is about. `metres` is by how much a limit was missed."""
+    """A refused order's code, with the values that its sentence needs.
+
+    `name` is the unit or the thing that it is about, and `metres` is by how much a limit was missed. `army` names the
+    unit's army where the refusal could be about either side.
+    """
 
     code: RefusalCode
     name: str = ""
     metres: float = 0.0
+    army: str = ""

@@ -1,34 +1,53 @@
 """An attack's target numbers in words, for the window's cards and the terminal alike."""
 
+from game.i18n import tr, tr_plural
 from game.model.units import Unit
 from game.odds.averages import victim_of
 from game.rules.wounds.attacks import Attack
-from game.text.phrases import pluralised, reroll_targets_text
+from game.text.lists import join_with_commas
+from game.text.quantities import reroll_targets_text
 
 
 def describe_attack(attack: Attack, target: Unit) -> str:
-    """Such as "14 shots, hit 4+, wound 5+, save 5+"."""
+    """Lists an attack's numbers, such as "14 shots, hit 4+, wound 5+, save 5+"."""
     victim = victim_of(attack, target)
-    save, pain = attack.to_save(victim), victim.profile.feel_no_pain
-    parts = [
-        pluralised(attack.count, "shot" if attack.initiative is None else "blow"),
-        f"hit {reroll_targets_text(attack.to_hit)}",
+    items = [
+        _count(attack),
+        # Translators: the roll that is needed to hit, as in "hit 4+".
+        tr("hit {needs}", needs=reroll_targets_text(attack.to_hit)),
         _against_armour(attack) if target.vehicle else _wounding(attack),
-        f"save {reroll_targets_text(save)}" if save.needs.value else "no save" * (not target.vehicle),
-        f"Feel No Pain {pain}+" if pain and not target.vehicle else "",
     ]
-    return ", ".join(filter(None, parts))
+    save = attack.to_save(victim)
+    if save.needs.value:
+        items.append(tr("save {needs}", needs=reroll_targets_text(save)))
+    elif not target.vehicle:
+        items.append(tr("no save"))
+    if victim.profile.feel_no_pain and not target.vehicle:
+        items.append(tr("Feel No Pain {roll}+", roll=victim.profile.feel_no_pain))
+    return join_with_commas(items)
+
+
+def _count(attack: Attack) -> str:
+    if attack.initiative is None:
+        return tr_plural("{count} shot", "{count} shots", attack.count)
+    return tr_plural("{count} blow", "{count} blows", attack.count)
 
 
 def _wounding(attack: Attack) -> str:
-    return "cannot wound" if attack.to_wound.needs.value is None else f"wound {reroll_targets_text(attack.to_wound)}"
+    if attack.to_wound.needs.value is None:
+        return tr("cannot wound")
+    return tr("wound {needs}", needs=reroll_targets_text(attack.to_wound))
 
 
 def _against_armour(attack: Attack) -> str:
     glance = attack.to_wound.needs.value
     if glance is None:
-        return "cannot harm"
+        return tr("cannot harm")
     if glance < 1:
-        return "always penetrate"
-    again = " (failures again)" * bool(attack.to_wound.again)
-    return f"glance {glance}" + f", penetrate {glance + 1}+" * (glance < 6) + again
+        return tr("always penetrate")
+    if glance < 6:
+        needs = tr("glance {glance}, penetrate {penetrate}+", glance=glance, penetrate=glance + 1)
+    else:
+        needs = tr("glance {glance}", glance=glance)
+    # Translators: dice that fail are rolled again. {needs} is such as "glance 4, penetrate 5+".
+    return tr("{needs} (failures again)", needs=needs) if attack.to_wound.again else needs

@@ -1,8 +1,25 @@
-"""Hit locations, in words."""
+"""A model's injuries and what they do to it, in words."""
 
-from game.model import events as ev
-from game.model.units import LEGS, BodyPart, Down, Injuries, Model, Unit
-from game.text.log_line import LineParts, LoggedRoll, LogLevel
+from game.i18n import tr, translatable
+from game.model.events import Condition
+from game.model.units import LEGS, BodyPart, Down, Injuries, Model
+from game.text.lists import join_with_commas
+from game.text.value_labels import label, stat_label
+
+_HIT = {
+    BodyPart.LEFT_LEG: translatable("Left leg hit"),
+    BodyPart.RIGHT_LEG: translatable("Right leg hit"),
+    BodyPart.LEFT_ARM: translatable("Left arm hit"),
+    BodyPart.RIGHT_ARM: translatable("Right arm hit"),
+    BodyPart.BODY: translatable("Body hit"),
+    BodyPart.HEAD: translatable("Head hit"),
+}
+_LOST = {
+    BodyPart.LEFT_LEG: translatable("Left leg lost"),
+    BodyPart.RIGHT_LEG: translatable("Right leg lost"),
+    BodyPart.LEFT_ARM: translatable("Left arm lost"),
+    BodyPart.RIGHT_ARM: translatable("Right arm lost"),
+}
 
 
 def part_name(part: BodyPart) -> str:
@@ -10,43 +27,32 @@ def part_name(part: BodyPart) -> str:
 
 
 def injury_labels(injuries: Injuries) -> list[str]:
-    """What is wrong with a model, in a few words each."""
-    parts = [f"{part_name(part)} {'lost' if part in injuries.lost else 'hit'}" for part in injuries.hit]
-    return [*parts, injuries.down.value] if injuries.down else parts
+    """What is wrong with a model, such as "Left leg hit" and "Knocked down"."""
+    labels = [tr((_LOST if part in injuries.lost else _HIT)[part]) for part in injuries.hit]
+    return [*labels, label(injuries.down)] if injuries.down else labels
 
 
-def _stats(model: Model, now: ev.Condition) -> list[str]:
-    was = model.profile
-    values = ("W", was.W, now.W), ("WS", was.WS, now.WS), ("BS", was.BS, now.BS), ("I", was.I, now.I)
-    return [f"{stat} {before} to {after}" for stat, before, after in values if before != after]
+def stat_changes(model: Model, after: Condition) -> list[str]:
+    """Each stat that differs between the model and its new condition, such as "WS 4 to 2"."""
+    values = ((stat, getattr(model.profile, stat), getattr(after, stat)) for stat in ("W", "WS", "BS", "I"))
+    return [
+        # Translators: a stat changes, as in "WS 4 to 2".
+        tr("{stat} {old} to {new}", stat=stat_label(stat), old=old, new=new)
+        for stat, old, new in values
+        if old != new
+    ]
 
 
-def injury_effect_text(model: Model, part: BodyPart, now: ev.Condition) -> str:
-    """What a wound on this part does, if it leaves the model in that condition."""
-    changes = _stats(model, now)
+def injury_effect_text(model: Model, part: BodyPart, after: Condition) -> str:
+    """Lists what a wound on this part does to the model, given the condition that it leaves the model in."""
+    if not after.W:
+        return tr("a mortal wound")
+    effects = stat_changes(model, after)
     if part in LEGS and part not in model.injuries.hit:
-        changes.append("cannot move" if all(leg in now.injuries.hit for leg in LEGS) else "half movement")
-    if now.injuries.lost != model.injuries.lost:
-        changes.append("the limb is lost")
-    if now.injuries.down is Down.COLLAPSED and model.injuries.down is not Down.COLLAPSED:
-        changes.append("collapses")
-    return (", ".join(changes) or "no further harm") if now.W else "a mortal wound"
-
-
-def describe_injury(event: ev.Injured | ev.ConditionChanged, unit: Unit) -> LineParts:
-    model, now = unit.model(event.model), event.condition
-    name, changes = model.profile.name, _stats(model, now)
-    if isinstance(event, ev.ConditionChanged):
-        text = f"{name} {'is knocked down' if now.injuries.down else 'stands up'}"
-        return (
-            f"{text}{': ' * bool(changes)}{', '.join(changes)}.",
-            LogLevel.DETAIL if now.injuries.down else LogLevel.ACTION,
-            [],
-        )
-    where = part_name(event.part) + (", which is lost, so in the body" if event.counts_as is not event.part else "")
-    logged_roll = LoggedRoll((event.die,), why="hit location") if event.die else LoggedRoll((), why="aimed")
-    return (
-        f"{name} is hit in the {where}: {injury_effect_text(model, event.part, now)}.",
-        LogLevel.DETAIL,
-        [logged_roll],
-    )
+        both_legs = all(leg in after.injuries.hit for leg in LEGS)
+        effects.append(tr("cannot move") if both_legs else tr("half movement"))
+    if after.injuries.lost != model.injuries.lost:
+        effects.append(tr("the limb is lost"))
+    if after.injuries.down is Down.COLLAPSED and model.injuries.down is not Down.COLLAPSED:
+        effects.append(tr("collapses"))
+    return join_with_commas(effects) or tr("no further harm")

@@ -1,12 +1,15 @@
-"""A line of the log."""
+"""A line of the log, and the dice that are shown under it."""
 
 from enum import Enum, auto
-from typing import TypeAlias
 
 from msgspec import Struct
 
+from game.i18n import tr
 from game.model.rolls import Roll
-from game.text.phrases import reason_text, target_number_text
+from game.rules.dice import PIP
+from game.text.lists import join_with_commas
+from game.text.quantities import metres_text, target_number_text
+from game.text.reasons import reason_text
 
 
 class LogLevel(Enum):
@@ -30,7 +33,7 @@ class LoggedRoll(Struct, frozen=True):
 
 
 class LogLine(Struct, frozen=True):
-    """Plain text, never markup. `side` is the one that it is about."""
+    """One event in plain text, never markup. `side` is the side that it is about."""
 
     text: str
     level: LogLevel
@@ -38,16 +41,25 @@ class LogLine(Struct, frozen=True):
     rolls: tuple[LoggedRoll, ...] = ()
 
 
-LineParts: TypeAlias = tuple[str, LogLevel, list[LoggedRoll]]
+def action(text: str, *rolls: LoggedRoll, side: int | None = None) -> LogLine:
+    """A line for something that a unit or a side does."""
+    return LogLine(text, LogLevel.ACTION, side, rolls)
 
 
-def logged_roll_of(roll: Roll, extra: str = "") -> LoggedRoll:
-    passed = tuple(roll.needs.value is not None and die >= roll.needs.value for die in roll.dice)
-    parts = tuple(filter(None, (*map(reason_text, roll.needs.reasons), extra)))
-    return LoggedRoll(
-        roll.dice, passed, ", ".join(parts), f"{target_number_text(roll.needs)} on each die" if roll.dice else "", parts
-    )
+def detail(text: str, *rolls: LoggedRoll, side: int | None = None) -> LogLine:
+    """A line for something that follows from the action above it."""
+    return LogLine(text, LogLevel.DETAIL, side, rolls)
 
 
-def on_target_text(roll: Roll) -> str:
-    return f"on {target_number_text(roll.needs)}" if roll.dice else "automatically"
+def logged_roll_of(roll: Roll, remark: str = "") -> LoggedRoll:
+    """The dice of a roll, each marked as a pass or a failure, with the reasons for their target number."""
+    passed = tuple(Roll(roll.needs, 1, (die,)).passes > 0 for die in roll.dice)
+    parts = tuple(filter(None, (*map(reason_text, roll.needs.reasons), remark)))
+    target = tr("{needs} on each die", needs=target_number_text(roll.needs)) if roll.dice else ""
+    return LoggedRoll(roll.dice, passed, join_with_commas(parts), target, parts)
+
+
+def pip_distance_text() -> str:
+    """How dice become a distance: "15 m a pip"."""
+    # Translators: a pip is one spot on a die, so a roll of 3 gives three times the distance.
+    return tr("{distance} a pip", distance=metres_text(PIP))

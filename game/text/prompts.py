@@ -1,53 +1,62 @@
 """What a player is being asked, in one line."""
 
+from game.i18n import tr, tr_plural, translatable
 from game.model import decisions as ask
 from game.model.battle import Battle, Phase
 from game.model.decisions import Decision
 from game.model.events import MoveKind
-from game.text.phrases import join_names, metres_text, pluralised, roll_under_text
+from game.text.lists import join_names
+from game.text.quantities import metres_text, roll_under_text
 
 _ACTS = {
-    Phase.MOVEMENT: "Choose a unit, then click where it should go.",
-    Phase.SHOOTING: "Choose a unit, then click an enemy to shoot at, or run instead.",
-    Phase.CHARGE: "Choose a unit, then click an enemy to charge.",
+    Phase.MOVEMENT: translatable("Choose a unit, then click where it should go."),
+    Phase.SHOOTING: translatable("Choose a unit, then click an enemy to shoot at, or run instead."),
+    Phase.CHARGE: translatable("Choose a unit, then click an enemy to charge."),
 }
 _EXTRA_MOVES = {
-    MoveKind.RUN: "{name} may run up to {metres}. Click where to.",
-    MoveKind.FLAT_OUT: "{name} may go flat out for up to {metres}. Click where to.",
-    MoveKind.FOLLOW_UP: "{name} has beaten its enemy, and may follow up by as much as {metres}. Click where to.",
+    MoveKind.RUN: translatable("{unit} may run up to {distance}. Click where to."),
+    MoveKind.FLAT_OUT: translatable("{unit} may go flat out for up to {distance}. Click where to."),
+    MoveKind.FOLLOW_UP: translatable(
+        "{unit} has beaten its enemy, and may follow up by as much as {distance}. Click where to."
+    ),
 }
 
 
 def prompt(battle: Battle, decision: Decision) -> str:
-    name = [unit.name for unit in battle.units]
+    """Tells the player what must be decided."""
+    names = [unit.name for unit in battle.units]
     match decision:
         case ask.Deployment():
-            return "Choose a unit, then click in your zone to deploy it."
+            return tr("Choose a unit, then click in your zone to deploy it.")
         case ask.PlayFirst():
-            return "You won the roll-off. Take the first turn?"
+            return tr("You won the roll-off. Take the first turn?")
         case ask.Act():
-            return _ACTS[decision.phase]
-        case ask.ExtraMove():
-            return _EXTRA_MOVES[decision.kind].format(name=name[decision.unit], metres=metres_text(decision.metres))
-        case ask.GoToGround():
-            return f"{name[decision.unit]} is under fire from {name[decision.shot.unit]}. Go to ground?"
-        case ask.Jink():
-            return f"{name[decision.unit]} is under fire from {name[decision.shot.unit]}. Jink?"
-        case ask.DeathOrGlory():
-            return f"{name[decision.unit]} stands in the path of {name[decision.tank]}. Try Death or Glory?"
-        case ask.CombatReform():
-            test = (
-                f" It must first pass a Leadership test: {roll_under_text(decision.test.value)}."
-                if decision.test
-                else ""
+            return tr(_ACTS[decision.phase])
+        case ask.ExtraMove(unit=unit):
+            return tr(_EXTRA_MOVES[decision.kind], unit=names[unit], distance=metres_text(decision.metres))
+        case ask.GoToGround(unit=unit, shot=shot):
+            return tr("{unit} is under fire from {enemy}. Go to ground?", unit=names[unit], enemy=names[shot.unit])
+        case ask.Jink(unit=unit, shot=shot):
+            return tr("{unit} is under fire from {enemy}. Jink?", unit=names[unit], enemy=names[shot.unit])
+        case ask.DeathOrGlory(unit=unit, tank=tank):
+            return tr("{unit} stands in the path of {tank}. Try Death or Glory?", unit=names[unit], tank=names[tank])
+        case ask.CombatReform(unit=unit, test=test):
+            offer = tr("{unit} may change its frontage and facing.", unit=names[unit])
+            if test is None:
+                return offer
+            return f"{offer} " + tr("It must first pass a Leadership test: {needs}.", needs=roll_under_text(test.value))
+        case ask.FormUp(unit=unit):
+            return tr("{unit} forms up again. Choose its facing.", unit=names[unit])
+        case ask.Overwatch(unit=unit, charger=charger):
+            return tr("{unit} is being charged by {enemy}. Fire overwatch?", unit=names[unit], enemy=names[charger])
+        case ask.ChooseFoe(unit=unit):
+            return tr_plural(
+                "{count} model of {unit} can reach {enemies}. Strike at which?",
+                "{count} models of {unit} can reach {enemies}. Strike at which?",
+                len(decision.models),
+                unit=names[unit],
+                enemies=join_names(names[id] for id in decision.targets),
             )
-            return f"{name[decision.unit]} may change its frontage and facing.{test}"
-        case ask.FormUp():
-            return f"{name[decision.unit]} forms up again. Choose its facing."
-        case ask.Overwatch():
-            return f"{name[decision.unit]} is being charged by {name[decision.charger]}. Fire overwatch?"
-        case ask.ChooseFoe():
-            models, foes = pluralised(len(decision.models), "model"), join_names([name[id] for id in decision.targets])
-            return f"{models} of {name[decision.unit]} can reach {foes}. Strike at which?"
-        case ask.Pursuit():
-            return f"{name[decision.unit]} has broken {join_names([name[id] for id in decision.targets])}. Give chase?"
+        case ask.Pursuit(unit=unit):
+            enemies = join_names(names[id] for id in decision.targets)
+            return tr("{unit} has broken {enemies}. Give chase?", unit=names[unit], enemies=enemies)

@@ -31,6 +31,11 @@ def models_text(count: int) -> str:
     return tr_plural("{count} model", "{count} models", count)
 
 
+def wounds_text(count: int) -> str:
+    """A number of wounds as a label or an item of a list. A sentence needs a plural of its own."""
+    return tr_plural("{count} wound", "{count} wounds", count)
+
+
 def points_text(count: int) -> str:
     """A cost in points as a label or an item of a list. A sentence needs a plural of its own."""
     return tr_plural("{count} point", "{count} points", count)

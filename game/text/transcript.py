@@ -2,32 +2,39 @@
 
 from collections.abc import Iterator
 
+from game.i18n import tr
 from game.model.record import Record
 from game.text.events import describe_event
-from game.text.log_line import LogLevel, LogLine
-from game.text.phrases import side_name
+from game.text.log_line import LoggedRoll, LogLevel, LogLine
+from game.text.units import side_name
 
 _INDENTS = {LogLevel.TURN: "", LogLevel.PHASE: "  ", LogLevel.ACTION: "    ", LogLevel.DETAIL: "      "}
 
 
 def transcript(record: Record) -> Iterator[str]:
-    """A phase in which nothing happened is left out."""
+    """Yields a title and then each line of the log with its dice, leaving out the phases in which nothing happened."""
     opening = next(record.battles())
-    yield f"{opening.field.title}: {side_name(opening, 0)} against {side_name(opening, 1)}"
+    first, second = side_name(opening, 0), side_name(opening, 1)
+    yield tr("{map}: {first} against {second}", map=opening.field.title, first=first, second=second)
     heading: LogLine | None = None
     for event, battle in zip(record.events, record.battles(), strict=False):
         line = describe_event(event, battle)
+        if line.level is LogLevel.PHASE:
+            heading = line
+            continue
         if line.level is LogLevel.TURN:
             yield ""
-        elif heading and line.level is not LogLevel.PHASE:
-            yield _text(heading)
-        heading = line if line.level is LogLevel.PHASE else None
-        if not heading:
-            yield _text(line)
+        elif heading:
+            yield _line_text(heading)
+        heading = None
+        yield _line_text(line)
 
 
-def _text(line: LogLine) -> str:
-    rolls = (
-        ": ".join(filter(None, (" ".join(map(str, logged_roll.dice)), logged_roll.why))) for logged_roll in line.rolls
-    )
-    return " ".join((_INDENTS[line.level] + line.text, *(f"[{logged_roll}]" for logged_roll in rolls if logged_roll)))
+def _line_text(line: LogLine) -> str:
+    rolls = (f"[{_roll_text(roll)}]" for roll in line.rolls if roll.dice or roll.why)
+    return " ".join((_INDENTS[line.level] + line.text, *rolls))
+
+
+def _roll_text(roll: LoggedRoll) -> str:
+    dice = " ".join(map(str, roll.dice))
+    return ": ".join(filter(None, (dice, roll.why)))

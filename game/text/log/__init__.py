@@ -1,0 +1,1 @@
+"""The wording of each kind of event. `game.text.events` chooses among these."""

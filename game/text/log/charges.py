@@ -1,0 +1,64 @@
+"""The log's lines about charges, and about who is locked with whom."""
+
+from typing import TypeAlias
+
+from game.i18n import tr
+from game.model import events as ev
+from game.model.battle import Battle
+from game.model.units import Face, Unit
+from game.text.lists import join_names, join_with_commas
+from game.text.log_line import LoggedRoll, LogLine, action, detail, pip_distance_text
+from game.text.quantities import metres_text
+
+ChargeEvent: TypeAlias = ev.ChargeDeclared | ev.ChargeRolled | ev.Locked | ev.SideAttacked
+
+
+def describe_charge_event(event: ChargeEvent, unit: Unit, battle: Battle) -> LogLine:
+    name = unit.name
+    match event:
+        case ev.ChargeDeclared():
+            target = battle.target(event.target).name
+            return action(tr("{unit} declares a charge on {target}.", unit=name, target=target))
+        case ev.ChargeRolled():
+            return _charge_roll(event)
+        case ev.Locked(foes=(), by_charge=True):
+            return detail(tr("{unit} reaches the vehicle, which cannot be locked.", unit=name))
+        case ev.Locked(foes=()):
+            return detail(tr("{unit} touches no enemy, and is no longer locked.", unit=name))
+        case ev.Locked():
+            enemies = join_names(battle.units[id].name for id in event.foes)
+            return detail(tr("{unit} is locked with {enemies}.", unit=name, enemies=enemies))
+        case ev.SideAttacked():
+            return detail(_attacks_on_sides(event, unit, battle))
+
+
+def _charge_roll(event: ev.ChargeRolled) -> LogLine:
+    if event.reaches:
+        text = tr("Charge roll: {distance}. It reaches.", distance=metres_text(event.metres))
+    else:
+        text = tr("Charge roll: {distance}. It falls short.", distance=metres_text(event.metres))
+    if event.cost is None:
+        path = tr("no path into contact is short enough")
+    else:
+        path = tr("the path costs {distance}", distance=metres_text(event.cost))
+    why = join_with_commas([pip_distance_text(), path])
+    return detail(text, LoggedRoll(event.dice, (event.reaches,) * len(event.dice), why))
+
+
+def _attacks_on_sides(event: ev.SideAttacked, unit: Unit, battle: Battle) -> str:
+    flank, rear = (
+        join_names(battle.units[foe].name for foe, face in event.faces if face is side)
+        for side in (Face.FLANK, Face.REAR)
+    )
+    if flank and rear:
+        return tr(
+            "{unit} is attacked in the flank by {on_flank} and in the rear by {on_rear}.",
+            unit=unit.name,
+            on_flank=flank,
+            on_rear=rear,
+        )
+    if flank:
+        return tr("{unit} is attacked in the flank by {enemies}.", unit=unit.name, enemies=flank)
+    if rear:
+        return tr("{unit} is attacked in the rear by {enemies}.", unit=unit.name, enemies=rear)
+    return tr("{unit} now has every foe to its front.", unit=unit.name)

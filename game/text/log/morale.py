@@ -1,0 +1,87 @@
+"""The log's lines about tests, fleeing, rallying and pursuit."""
+
+from typing import TypeAlias
+
+from game.i18n import tr, translatable
+from game.model import events as ev
+from game.model.battle import Battle
+from game.model.events import KindOfTest
+from game.model.units import Unit
+from game.text.lists import join_with_commas
+from game.text.log_line import LoggedRoll, LogLine, action, detail
+from game.text.quantities import roll_under_text
+from game.text.reasons import reason_text
+
+MoraleEvent: TypeAlias = ev.Tested | ev.Fled | ev.Rallied | ev.PursuitRolled
+
+_PASSED = {
+    # Translators: in each line about a test, {name} is a unit or a model, and {dice} is such as "9 against 7".
+    KindOfTest.MORALE: translatable("{name} passes its morale test: {dice}."),
+    KindOfTest.BREAK: translatable("{name} passes its break test: {dice}."),
+    KindOfTest.RALLY: translatable("{name} passes its test to rally: {dice}."),
+    KindOfTest.TURN_AND_FIGHT: translatable("{name} passes its test to turn and fight: {dice}."),
+    KindOfTest.CLIMB: translatable("{name} passes its test to climb: {dice}."),
+    KindOfTest.REFORM: translatable("{name} passes its test to reform: {dice}."),
+    KindOfTest.KEEP_FEET: translatable("{name} passes a Toughness test: {dice}."),
+    KindOfTest.STAND_UP: translatable("{name} passes a Strength test to stand up: {dice}."),
+}
+_FAILED = {
+    KindOfTest.MORALE: translatable("{name} fails its morale test: {dice}."),
+    KindOfTest.BREAK: translatable("{name} fails its break test: {dice}."),
+    KindOfTest.RALLY: translatable("{name} fails its test to rally: {dice}."),
+    KindOfTest.TURN_AND_FIGHT: translatable("{name} fails its test to turn and fight: {dice}."),
+    KindOfTest.CLIMB: translatable("{name} fails its test to climb: {dice}."),
+    KindOfTest.REFORM: translatable("{name} fails its test to reform: {dice}."),
+    KindOfTest.KEEP_FEET: translatable("{name} fails a Toughness test: {dice}."),
+    KindOfTest.STAND_UP: translatable("{name} fails a Strength test to stand up: {dice}."),
+}
+# The rolls that pass or fail whatever the limit is.
+_CERTAIN_ROLLS: dict[tuple[int, ...], str] = {
+    (1, 1): translatable("but a double 1 is Insane Courage"),
+    (1,): translatable("but a 1 always passes"),
+    (6,): translatable("but a 6 always fails"),
+}
+
+
+def describe_morale_event(event: MoraleEvent, unit: Unit, battle: Battle) -> LogLine:
+    match event:
+        case ev.Tested():
+            return _test(event, unit.name if event.model is None else unit.model(event.model).profile.name)
+        case ev.Fled():
+            return detail(tr("{unit} flees!", unit=unit.name))
+        case ev.Rallied():
+            return detail(tr("{unit} rallies.", unit=unit.name))
+        case ev.PursuitRolled():
+            rolls = (_pursuit_roll(roll, battle) for roll in (*event.pursuers, event.quarry))
+            if event.caught:
+                return detail(tr("Pursuit: {unit} is too slow.", unit=unit.name), *rolls)
+            return detail(tr("Pursuit: {unit} gets away.", unit=unit.name), *rolls)
+
+
+def _test(event: ev.Tested, name: str) -> LogLine:
+    total, limit = sum(event.dice), event.limit.value
+    if len(event.dice) == 2 and limit < 2:
+        dice = tr("{total}, needing a double 1", total=total)
+    else:
+        dice = tr("{total} against {limit}", total=total, limit=limit)
+    text = tr((_PASSED if event.passed else _FAILED)[event.trial], name=name, dice=dice)
+
+    reasons = tuple(map(reason_text, event.limit.reasons))
+    # The event says whether the test was passed. The player needs telling when the numbers suggest otherwise.
+    surprising = total > limit if event.passed else total <= limit
+    exception = tr(_CERTAIN_ROLLS.get(event.dice, "")) if surprising else ""
+    why, target = join_with_commas([*reasons, exception]), roll_under_text(limit, len(event.dice))
+    line = detail if event.trial is KindOfTest.KEEP_FEET else action
+    return line(text, LoggedRoll(event.dice, (event.passed,) * len(event.dice), why, target, reasons))
+
+
+def _pursuit_roll(roll: ev.PursuitRoll, battle: Battle) -> LoggedRoll:
+    # Translators: I is short for Initiative.
+    why = tr(
+        "{unit}: {die} + I {initiative} = {total}",
+        unit=battle.units[roll.unit].name,
+        die=roll.die,
+        initiative=roll.initiative,
+        total=roll.total,
+    )
+    return LoggedRoll((roll.die,), why=why)
