@@ -8,7 +8,7 @@ from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.points import Point
 from game.model import events as ev
 from game.model.battle import Battle, Phase
-from game.model.battlefield import Terrain, TerrainKind
+from game.model.battlefield import WRECK, Terrain, TerrainKind
 from game.model.events import Event, MoveKind
 from game.model.units import Model, TurnFlag, Unit
 
@@ -134,7 +134,7 @@ def _to_battle(battle: Battle, event: ev.UnitEvent) -> Battle:
                 area=Area.of(shape_of(event.body)),
                 cover=_WRECK_COVER,
                 paint=False,
-                name="wreck",
+                name=WRECK,
             )
             field = replace(battle.field, terrain=(*battle.field.terrain, wreck))
             return _locked(

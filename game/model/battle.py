@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from game.cache import cached_property
 from game.geometry.shapes.bodies import Base, Body
 from game.geometry.shapes.points import Box
+from game.i18n import tr_context
 from game.model.battlefield import Battlefield, Terrain, TerrainKind
 from game.model.profiles import Armour, Army, Profile, UnitEntry
 from game.model.units import Model, Unit
@@ -142,7 +143,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
         if id < len(self.units):
             return self.units[id]
         piece = self.field.terrain[id - len(self.units)]
-        name = piece.name.capitalize() or "Building"
+        name = piece.name.capitalize() or tr_context("terrain", "Building")
         armour, left = Armour(piece.armour, piece.armour, piece.armour), piece.hp - self.breaches.count(id)
         profile = Profile(key="building", name=name, WS=0, BS=0, S=0, T=0, W=left, I=0, A=0, Ld=0, armour=armour)
         models = (Model(0, profile, Body(Base.circle(1.0), piece.area.inside)),) * (piece.kind is TerrainKind.BUILDING)

@@ -16,6 +16,8 @@ from game.geometry.shapes.points import Point
 STANDARD_ROUNDS = 6
 # How far a model sees through a piece that it stands in.
 SIGHT_INSIDE = 45.0
+# The `name` of the terrain that a wrecked vehicle leaves. It is a key, which `terrain_name` puts into words.
+WRECK = "wreck"
 
 
 class TerrainKind(StrEnum):

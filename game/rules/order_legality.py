@@ -89,9 +89,7 @@ def _check_answer(battle: Battle, decision: Decision, order: Order) -> Refusal |
                 shooting_phase.check_shot(battle, order, overwatch=True)
             )
         case ask.ChooseFoe(), do.Strike():
-            stranger = (
-                None if set(order.models) <= set(decision.models) else Refusal(RefusalCode.NOT_A_CHOICE, "That model")
-            )
+            stranger = None if set(order.models) <= set(decision.models) else Refusal(RefusalCode.MODEL_NOT_A_CHOICE)
             return _one_of(battle, order.target, decision.targets) or stranger
         case ask.Pursuit(), do.Pursue():
             return _one_of(battle, order.target, decision.targets)
@@ -99,7 +97,7 @@ def _check_answer(battle: Battle, decision: Decision, order: Order) -> Refusal |
             return (
                 None
                 if order in death_or_glory_options(battle.units[decision.unit])
-                else Refusal(RefusalCode.NOT_A_CHOICE, "That attack")
+                else Refusal(RefusalCode.ATTACK_NOT_A_CHOICE)
             )
         case ask.CombatReform(), do.Reform():
             return check_combat_reform(battle, order)

@@ -1,7 +1,7 @@
 """The names and rules of terrain and objectives, in words."""
 
 from game.i18n import tr, translatable
-from game.model.battlefield import Battlefield, Terrain, TerrainKind
+from game.model.battlefield import WRECK, Battlefield, Terrain, TerrainKind
 from game.text.value_labels import label
 
 _SLOW = translatable("Each metre costs two.")
@@ -26,6 +26,8 @@ _OBJECTIVES = (
 def terrain_name(piece: Terrain) -> str:
     """The piece's kind, after the name that the map gives it if that says more."""
     kind = label(piece.kind)
+    if piece.name == WRECK:
+        return tr("Wreck ({kind})", kind=kind)
     if piece.name.lower() in ("", piece.kind.value, kind.lower()):
         return kind
     return f"{piece.name[0].upper()}{piece.name[1:]} ({kind})"

@@ -104,7 +104,7 @@ def set_up(battle: Battle) -> list[Deployed | Embarked] | Misfit:
     """Tests whether a battle can start. Returns the events for the units that the map places, or the first misfit."""
     placed = as_placed(battle)
     if not isinstance(placed, Misfit) and (unit := unit_that_does_not_fit(reduce(apply, placed, battle))):
-        return Misfit(unit, Refusal(RefusalCode.NO_ROOM, f"{unit.name} of {battle.armies[unit.side].name}"))
+        return Misfit(unit, Refusal(RefusalCode.NO_ROOM, unit.name, army=battle.armies[unit.side].name))
     return placed
 
 

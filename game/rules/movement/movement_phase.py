@@ -59,7 +59,7 @@ def _check_walk(battle: Battle, unit: Unit, order: Move, rolled: float | None) -
     if order.embark is None:
         return check_paths(battle, unit.id, order.paths, rolled)
     if rolled is not None:
-        return Refusal(RefusalCode.WRONG_ANSWER, "Embarking")
+        return Refusal(RefusalCode.EMBARKS_ONLY_IN_MOVE, unit.name)
     # They do not stay where their paths end, so they need no room there.
     if refusal := check_path_costs(battle, unit, order.paths, None):
         return refusal

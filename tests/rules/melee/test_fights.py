@@ -144,7 +144,7 @@ def sandwich(**values):
 def test_the_owner_chooses_whom_each_model_strikes():
     table = sandwich().force(hit=[1] * 6)
     assert table.decision == ChooseFoe(0, 0, (0, 1), (2, 3))
-    assert table.refuses(Strike(2, (5,))) is RefusalCode.NOT_A_CHOICE
+    assert table.refuses(Strike(2, (5,))) is RefusalCode.MODEL_NOT_A_CHOICE
     table.give(Strike(3, (1,)), Strike(2))
     assert {(event.target, event.models) for event in table.all(ev.HitRolled, unit=0)} == {(2, (0,)), (3, (1,))}
 
