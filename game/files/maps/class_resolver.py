@@ -8,14 +8,17 @@ from typing import TypeAlias, TypeVar
 from game.files.errors import BadValue, Problem, quoted
 from game.files.maps.tiled.project import TiledProject
 from game.files.maps.tiled.properties import TiledMetadata, property_key
-from game.files.spelling import one_typo_apart
+from game.files.spelling import did_you_mean, one_typo_apart
 from game.files.validators import MAX_NAME_LENGTH
+from game.i18n import tr
 from game.model.battlefield import TerrainKind
 
 T = TypeVar("T")
 
 
 class MarkerClass(StrEnum):
+    """The classes that mark something other than terrain."""
+
     DEPLOYMENT = "deployment"
     OBJECTIVE = "objective"
     UNIT = "unit"
@@ -24,7 +27,7 @@ class MarkerClass(StrEnum):
 Role: TypeAlias = TerrainKind | MarkerClass
 MetadataChain: TypeAlias = tuple[TiledMetadata, ...]
 
-# Shorter words have honest neighbours: "cover" is one slip from "clover" and "hover".
+# Shorter words have honest neighbours: "cover" is one typo from "clover" and "hover".
 MIN_LENGTH_FOR_TYPOS = 6
 # What Tiled, or an author, adds to the name of a second layer.
 _COPY = re.compile(r"^(copy of )+|([ _-]*(\d{1,4}|\(\d{1,4}\)|copy|layer|zones?|areas?|ground|terrain)){1,3}$")
@@ -47,13 +50,17 @@ def _typo_for(name: str) -> Role | None:
 
 
 class ClassResolver:
-    """Each method takes labels from the nearest to the farthest: an object's, its tile's, its layer's, its groups'."""
+    """Looks up classes and properties, and collects the map's `problems`.
+
+    Its methods take a chain of metadata from the nearest to the farthest: an object's, its tile's, its layer's, and its
+    groups'.
+    """
 
     def __init__(self, project: TiledProject) -> None:
         self._project = project
         self._defaults = {(_stem(meta.class_name), meta.use): meta for meta in project.classes}
         self._seen: set[TiledMetadata] = set()
-        self._spelt: set[tuple[TiledMetadata, tuple[str, ...]]] = set()
+        self._spell_checked: set[tuple[TiledMetadata, tuple[str, ...]]] = set()
         self.problems: dict[Problem, None] = {}
         self.unknown_classes: set[str] = set()
 
@@ -64,7 +71,7 @@ class ClassResolver:
         self.problems[Problem.warning(meta.file, meta.place, cause, cure)] = None
 
     def role(self, metadata: MetadataChain) -> Role | None:
-        """None is scenery."""
+        """What the chain's class means to the game, or None for scenery. It also checks the spelling of the names."""
         for index, meta in enumerate(metadata):
             if meta not in self._seen:
                 self._seen.add(meta)
@@ -78,17 +85,25 @@ class ClassResolver:
         for meta in metadata:
             for key, found in meta.properties.items():
                 if key in ("class", "type", "terrain") and (meant := ROLES.get(_stem(found.value))):
-                    cause = f"the property {quoted(found.name)} is not a class, so it marks nothing"
-                    self.warn(meta, cause, f'Set the class (in older versions of Tiled, the type) to "{meant}".')
+                    cause = tr("the property {name} is not a class, so it marks nothing", name=quoted(found.name))
+                    self.warn(
+                        meta,
+                        cause,
+                        tr('Set the class (in older versions of Tiled, the type) to "{class_name}".', class_name=meant),
+                    )
                 elif key in ("cover", "blockssight") and found.value.strip().lower() not in ("", "false", "none"):
-                    cause = f"the property {quoted(found.name)} has no effect without a class"
-                    self.warn(meta, cause, 'Set the class to a kind of terrain, such as "cover".')
+                    cause = tr("the property {name} has no effect without a class", name=quoted(found.name))
+                    self.warn(meta, cause, tr('Set the class to a kind of terrain, such as "cover".'))
         if meant := _named_like(name):
-            cause = "an object's name is not its class, so it marks nothing"
-            self.warn(metadata[0], cause, f'Set its class (in older versions of Tiled, its type) to "{meant}".')
+            cause = tr("an object's name is not its class, so it marks nothing")
+            self.warn(
+                metadata[0],
+                cause,
+                tr('Set its class (in older versions of Tiled, its type) to "{class_name}".', class_name=meant),
+            )
 
     def get(self, metadata: MetadataChain, role: Role | None, name: str, read: Callable[[object], T], default: T) -> T:
-        """A property. Any value that the author set comes before any default of the project's."""
+        """A property's value, checked by `read`. Any that the author set comes before any default of the project's."""
         if not (meta := self.property_source(metadata, role, name)):
             return default
         found = meta.properties[property_key(name)]
@@ -99,13 +114,16 @@ class ClassResolver:
             return default
 
     def property_source(self, metadata: MetadataChain, role: Role | None, name: str) -> TiledMetadata | None:
-        """Which label, or which class of the project's, gives a property its value."""
+        """The link of the chain, or the project's class, that gives a property its value."""
         key = property_key(name)
         chain = (*metadata, *self._classes(metadata, role))
         return next((meta for meta in chain if key in meta.properties and meta.properties[key].value.strip()), None)
 
     def _classes(self, metadata: MetadataChain, role: Role | None) -> Iterator[TiledMetadata]:
-        """Of two classes with one name, that for what it is written on comes before that for what inherits it."""
+        """The project's classes whose defaults apply, nearest first.
+
+        Two classes may share a name. The one for what the name is written on comes before the one for what inherits it.
+        """
         own, written = _stem(role or ""), [(_stem(meta.class_name), meta.use) for meta in metadata if meta.class_name]
         of_the_role = next((use for stem, use in written if stem == own), metadata[0].use)
         for stem, use in ((own, of_the_role), *(each for each in written if each[0] not in ROLES)):
@@ -113,33 +131,37 @@ class ClassResolver:
                 yield found
 
     def check_spelling(self, metadata: MetadataChain, names: tuple[str, ...]) -> None:
-        """Other properties are the author's own business, unless they look like a slip for one of these."""
+        """Warns of a property that looks like a typo for one of these. Any other is the author's own business."""
         known = {property_key(name): name for name in names}
         for meta in metadata:
-            if (meta, names) in self._spelt:
+            if (meta, names) in self._spell_checked:
                 continue
-            self._spelt.add((meta, names))
+            self._spell_checked.add((meta, names))
             for key in sorted(meta.properties.keys() - known.keys()):
                 if meant := next((known[name] for name in known if len(name) > 4 and one_typo_apart(key, name)), None):
-                    cause = f"the property {quoted(meta.properties[key].name)} means nothing to the game"
-                    self.warn(meta, cause, f'Did you mean "{meant}"?')
+                    cause = tr("the property {name} means nothing to the game", name=quoted(meta.properties[key].name))
+                    self.warn(meta, cause, did_you_mean(meant))
 
     def _check_class_name(self, meta: TiledMetadata, outward: MetadataChain) -> None:
         if meta.class_name and _stem(meta.class_name) not in ROLES:
             if meant := _typo_for(meta.class_name):
-                self.error(meta, f"{quoted(meta.class_name)} is not a class", f'Did you mean "{meant}"?')
+                self.error(meta, tr("{name} is not a class", name=quoted(meta.class_name)), did_you_mean(meant))
             else:
                 self.unknown_classes.add(meta.class_name)
         name = quoted(meta.layer_name)
         classed = _first_classed(outward)
         if _stem(meta.layer_name) in ROLES:
             if classed and _stem(classed.class_name) not in ROLES:
-                cause = f"the name {name} has no effect, because the class {quoted(classed.class_name)} comes first"
-                self.warn(meta, cause, f"Give this layer the class {name}.")
+                cause = tr(
+                    "the name {name} has no effect, because the class {class_name} comes first",
+                    name=name,
+                    class_name=quoted(classed.class_name),
+                )
+                self.warn(meta, cause, tr("Give this layer the class {name}.", name=name))
         elif not classed and (
             meant := _typo_for(meta.layer_name) or (None if _role(outward) else _named_like(meta.layer_name))
         ):
-            self.warn(meta, f"the name {name} is not a class, so it marks nothing", f'Did you mean "{meant}"?')
+            self.warn(meta, tr("the name {name} is not a class, so it marks nothing", name=name), did_you_mean(meant))
 
 
 def _role(metadata: MetadataChain) -> Role | None:

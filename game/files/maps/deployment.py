@@ -1,4 +1,4 @@
-"""From marks to the two deployment zones and the units that a map places."""
+"""Turns a map's features into the two deployment zones and the units that it places."""
 
 from typing import TypeVar
 
@@ -12,12 +12,12 @@ from game.files.errors import BadFile
 from game.files.maps import limits
 from game.files.maps.class_resolver import MarkerClass
 from game.files.maps.features import MapFeature
-from game.files.maps.table_bounds import OFF_THE_TABLE, SMALLEST_AREA, TableBounds
+from game.files.maps.table_bounds import OFF_THE_TABLE, SMALLEST_AREA, TableBounds, is_on_table
 from game.files.maps.tiled.properties import TiledMetadata
 from game.files.spelling import key_of
 from game.geometry.shapes.areas import Area, merge_polygons
 from game.geometry.shapes.points import Point
-from game.i18n import translatable
+from game.i18n import tr, translatable
 from game.model.battlefield import Edge, Placement, Zone
 
 Geometry = TypeVar("Geometry", bound=BaseGeometry)
@@ -25,10 +25,12 @@ Geometry = TypeVar("Geometry", bound=BaseGeometry)
 OPPOSITE = {Edge.TOP: Edge.BOTTOM, Edge.BOTTOM: Edge.TOP, Edge.LEFT: Edge.RIGHT, Edge.RIGHT: Edge.LEFT}
 NEAREST = "nearest"
 HOME_EDGES = (*Edge, NEAREST)
-GIVE_A_SIDE = "Add the property side, with the value 1 or 2."
+GIVE_A_SIDE = translatable("Add the property side, with the value 1 or 2.")
 
 
 class _Piece(Struct):
+    """An object or a patch of tiles that is marked as a zone. Its side and home edge are None until they are known."""
+
     meta: TiledMetadata
     place: str
     polygons: list[Polygon]
@@ -43,7 +45,7 @@ class _Piece(Struct):
 class ZonePart(Struct, frozen=True):
     """An object or a patch of tiles in a side's zone, and its place in the file.
 
-    A mirrored one has its original's place, and a zone that nobody drew has none.
+    A mirrored part has its original's place, and a zone that nobody drew has none.
     """
 
     side: int
@@ -52,6 +54,7 @@ class ZonePart(Struct, frozen=True):
 
 
 def read_zones(features: list[MapFeature], table: TableBounds) -> tuple[tuple[Zone, Zone], tuple[ZonePart, ...]]:
+    """Both zones, and their parts. One that was not drawn mirrors the other, or lies along a long edge."""
     pieces = _pieces([feature for feature in features if feature.role is MarkerClass.DEPLOYMENT], table)
     _give_sides(pieces, table)
     first, second = (_zone([piece for piece in pieces if piece.side == side], table) for side in (0, 1))
@@ -66,7 +69,7 @@ def read_zones(features: list[MapFeature], table: TableBounds) -> tuple[tuple[Zo
     if (shared := first.shape & second.shape).area > SMALLEST_AREA:
         culprit = max(pieces, key=lambda piece: (piece.shape & shared).area)
         table.resolver.warn(
-            culprit.meta, "the two sides' zones overlap", "Draw a zone for each side, apart from the other."
+            culprit.meta, tr("the two sides' zones overlap"), tr("Draw a zone for each side, apart from the other.")
         )
     parts = [ZonePart(piece.side, piece.shape, piece.place) for piece in pieces if piece.side is not None]
     if not parts:
@@ -80,27 +83,31 @@ def read_zones(features: list[MapFeature], table: TableBounds) -> tuple[tuple[Zo
 def read_placements(
     features: list[MapFeature], zones: tuple[Zone, Zone], table: TableBounds
 ) -> tuple[tuple[Placement, str], ...]:
+    """The units that the map places, each with its place in the file."""
     placements = []
     for feature in (feature for feature in features if feature.role is MarkerClass.UNIT):
         meta = feature.metadata[0]
         if not (feature.source and feature.centre and feature.source.name):
-            cure = "Use an object, and give it the name that the unit has in its army."
-            table.resolver.warn(meta, "this unit has no name, so it is left out", cure)
-        elif not table.contains(feature.centre):
-            table.resolver.warn(meta, "this unit is off the table, so it is left out", OFF_THE_TABLE)
+            cure = tr("Use an object, and give it the name that the unit has in its army.")
+            table.resolver.warn(meta, tr("this unit has no name, so it is left out"), cure)
+        elif not is_on_table(feature.centre, table.size):
+            table.resolver.warn(meta, tr("this unit is off the table, so it is left out"), tr(OFF_THE_TABLE))
         else:
             if (side := _side(feature, table)) is None:
                 gaps = [zone.shape.distance(shapely.Point(feature.centre)) for zone in zones]
                 side = gaps.index(min(gaps))
-                table.resolver.warn(meta, f"this unit has no side, so the nearer one, {side + 1}, has it", GIVE_A_SIDE)
-            placements.append(
-                (
-                    Placement(key_of(feature.source.name), side, feature.centre, feature.source.rotation % 360),
-                    meta.place,
+                table.resolver.warn(
+                    meta, tr("this unit has no side, so the nearer one, {side}, has it", side=side + 1), tr(GIVE_A_SIDE)
                 )
-            )
+            placement = Placement(key_of(feature.source.name), side, feature.centre, feature.source.rotation % 360)
+            placements.append((placement, meta.place))
         if len(placements) > limits.PLACED_UNITS:
-            raise BadFile.at(meta.file, meta.place, "the map places too many units", f"Keep to {limits.PLACED_UNITS}.")
+            raise BadFile.at(
+                meta.file,
+                meta.place,
+                tr("the map places too many units"),
+                tr("Keep to {most}.", most=limits.PLACED_UNITS),
+            )
     return tuple(placements)
 
 
@@ -110,7 +117,7 @@ def _side(feature: MapFeature, table: TableBounds) -> int | None:
 
 
 def _pieces(features: list[MapFeature], table: TableBounds) -> list[_Piece]:
-    """One for each object, and one for each patch of tiles that are alike."""
+    """A piece for each object, and one for each patch of tiles that are alike."""
     alike: dict[tuple[object, int | None, Edge | None], _Piece] = {}
     for feature in features:
         table.resolver.check_spelling(feature.metadata, ("side", "home_edge"))
@@ -141,11 +148,13 @@ def _give_sides(pieces: list[_Piece], table: TableBounds) -> None:
     sideless = [piece for piece in pieces if piece.side is None]
     for piece in sideless:
         if len(sideless) > len(free):
-            table.resolver.error(piece.meta, "this zone does not say whose it is", GIVE_A_SIDE)
+            table.resolver.error(piece.meta, tr("this zone does not say whose it is"), tr(GIVE_A_SIDE))
             continue
         piece.side = free[sideless.index(piece)]
         if len(pieces) > 1:
-            table.resolver.warn(piece.meta, f"this zone has no side, so side {piece.side + 1} has it", GIVE_A_SIDE)
+            table.resolver.warn(
+                piece.meta, tr("this zone has no side, so side {side} has it", side=piece.side + 1), tr(GIVE_A_SIDE)
+            )
 
 
 def _zone(pieces: list[_Piece], table: TableBounds) -> Zone | None:
@@ -158,8 +167,10 @@ def _zone(pieces: list[_Piece], table: TableBounds) -> Zone | None:
     edges = [piece.home_edge for piece in pieces if piece.home_edge]
     for piece in pieces:
         if piece.home_edge and piece.home_edge != edges[0]:
-            cause = f"this side's home edge is given as both {edges[0]} and {piece.home_edge}"
-            table.resolver.error(piece.meta, cause, "Give every part of a zone the same home_edge.")
+            cause = tr(
+                "this side's home edge is given as both {first} and {second}", first=edges[0], second=piece.home_edge
+            )
+            table.resolver.error(piece.meta, cause, tr("Give every part of a zone the same home_edge."))
     nearest = min(gaps, key=lambda edge: round(gaps[edge], 6))
     return Zone(tuple(Area.of(area) for area in areas), edges[0] if edges else nearest)
 
@@ -170,6 +181,6 @@ def _mirrored(zone: Zone, size: Point) -> Zone:
 
 
 def _reflected(shape: Geometry, edge: Edge, size: Point) -> Geometry:
-    """From this edge of the table to the opposite one."""
+    """The shape, mirrored from this edge of the table to the opposite one."""
     across, down = (1, -1) if edge in (Edge.TOP, Edge.BOTTOM) else (-1, 1)
     return affinity.scale(shape, across, down, origin=(size[0] / 2, size[1] / 2))

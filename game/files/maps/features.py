@@ -1,4 +1,4 @@
-"""Everything on a map that has a meaning, and the ground that it covers."""
+"""Finds a map's features: the objects and tiles whose class means something to the game."""
 
 from collections.abc import Iterator
 
@@ -19,6 +19,7 @@ from game.files.maps.tiled.tiled_map import TiledMap
 from game.files.maps.tiled.tilesets import Tile
 from game.files.maps.tiled.xml_node import XmlNode
 from game.geometry.shapes.points import Floats, Ints, Point
+from game.i18n import tr
 
 DEFAULT_THICKNESS = 5.0
 NO_OFFSET = np.zeros((1, 2))
@@ -27,7 +28,7 @@ NO_OFFSET = np.zeros((1, 2))
 class MapFeature(Struct, frozen=True, eq=False):
     """One object, or every use of one tile in one layer. It is in metres, and may reach off the table.
 
-    `source` and `centre` are None for the tiles of a layer.
+    `source` is the object. It and `centre` are None for the tiles of a layer.
     """
 
     role: Role
@@ -39,26 +40,28 @@ class MapFeature(Struct, frozen=True, eq=False):
 
     @property
     def place(self) -> str:
-        """Where its author would look for it: the object, or else the layer of tiles."""
+        """Where the map's author would look for the feature: the object, or else the layer of tiles."""
         if self.source:
             return self.source.metadata[0].place
         return next((meta for meta in self.metadata if meta.layer_name), self.metadata[-1]).place
 
 
 class FeatureFinder:
+    """Walks a map's layers for its features, and holds their corners to the limit."""
+
     def __init__(self, tiled_map: TiledMap, resolver: ClassResolver, metres_per_pixel: float) -> None:
-        self._drawing = tiled_map
-        self._legend = resolver
+        self._tiled_map = tiled_map
+        self._resolver = resolver
         self._to_metres = scale_matrix(metres_per_pixel, metres_per_pixel) @ translation_matrix(
             -tiled_map.corner[0], -tiled_map.corner[1]
         )
         self._corners = 0
-        self._classed: dict[XmlNode | None, list[MapObject]] = {}
+        self._classed_shapes: dict[XmlNode | None, list[MapObject]] = {}
 
     def features(self) -> Iterator[MapFeature]:
-        for layer in self._drawing.layers:
-            # Asked even of an empty layer, so that a slip in its class or its name is reported.
-            self._legend.role(layer.layer.metadata)
+        for layer in self._tiled_map.layers:
+            # Asked even of an empty layer, so that a typo in its class or its name is reported.
+            self._resolver.role(layer.layer.metadata)
             matrix = self._to_metres @ translation_matrix(*layer.layer.offset)
             if isinstance(layer, ObjectLayer):
                 for item in layer.objects:
@@ -67,8 +70,8 @@ class FeatureFinder:
                 yield from self._tiles(layer, matrix)
 
     def _object(self, item: MapObject, metadata: MetadataChain, matrix: Matrix) -> Iterator[MapFeature]:
-        if item.shape.form != "text":
-            self._legend.warn_if_class_missing(metadata, item.name)
+        if item.shape.kind != "text":
+            self._resolver.warn_if_class_missing(metadata, item.name)
         if tile := item.tile:
             matrix = matrix @ tile.matrix_for(tile.box_as_object(item.shape.size))
             for role, chain, polygons in self._covered_by(tile, metadata, matrix):
@@ -81,10 +84,10 @@ class FeatureFinder:
                     centre(rectangle(tile.size), matrix),
                 )
             return
-        found = self._legend.role(metadata)
+        found = self._resolver.role(metadata)
         # Text on a layer of terrain is a caption.
-        if found and (item.shape.form != "text" or any(meta.class_name for meta in item.metadata)):
-            polygons = self._ground(item.shape, matrix, found, metadata)
+        if found and (item.shape.kind != "text" or any(meta.class_name for meta in item.metadata)):
+            polygons = self._polygons(item.shape, matrix, found, metadata)
             yield MapFeature(
                 found, metadata, translated_copies(polygons, NO_OFFSET), None, item, centre(item.shape, matrix)
             )
@@ -92,32 +95,32 @@ class FeatureFinder:
     def _covered_by(
         self, tile: Tile, metadata: MetadataChain, matrix: Matrix
     ) -> Iterator[tuple[Role, MetadataChain, list[Polygon]]]:
-        """A tile's class covers all its collision shapes, and a shape with a class of its own adds that."""
-        role = self._legend.role(metadata)
-        shapes = self._drawing.objects.collisions(tile)
+        """The ground that a tile marks. Its class covers all its collision shapes, and each may add its own class."""
+        role = self._resolver.role(metadata)
+        shapes = self._tiled_map.objects.collisions(tile)
         if role and (not shapes or role in (MarkerClass.OBJECTIVE, MarkerClass.UNIT)):
-            yield role, metadata, self._ground(rectangle(tile.size), matrix, role, metadata)
+            yield role, metadata, self._polygons(rectangle(tile.size), matrix, role, metadata)
             role = None
-        if tile.collisions not in self._classed:
-            self._classed[tile.collisions] = [item for item in shapes if self._legend.role(item.metadata)]
-        for item in shapes if role else self._classed[tile.collisions]:
+        if tile.collisions not in self._classed_shapes:
+            self._classed_shapes[tile.collisions] = [item for item in shapes if self._resolver.role(item.metadata)]
+        for item in shapes if role else self._classed_shapes[tile.collisions]:
             chain = (*item.metadata, *metadata)
-            for found in dict.fromkeys((role, self._legend.role(item.metadata))):
+            for found in dict.fromkeys((role, self._resolver.role(item.metadata))):
                 if found:
-                    yield found, chain, self._ground(item.shape, matrix @ item.matrix, found, chain)
+                    yield found, chain, self._polygons(item.shape, matrix @ item.matrix, found, chain)
 
     def _tiles(self, layer: TileLayer, matrix: Matrix) -> Iterator[MapFeature]:
-        cell = self._drawing.scenery.tile
+        cell = self._tiled_map.scenery.tile
         order = np.argsort(layer.which, kind="stable")
         uses = np.split(layer.at[order], np.cumsum(np.bincount(layer.which))[:-1])
         for tile, cells in zip(layer.tiles, uses, strict=False):
             box = tile.box_in_cell(cell)
             metadata = (*tile.metadata, *layer.layer.metadata)
-            self._legend.warn_if_class_missing(metadata)
-            if box == (0, 0, *cell) and not self._drawing.objects.collisions(tile):
-                if role := self._legend.role(metadata):
+            self._resolver.warn_if_class_missing(metadata)
+            if box == (0, 0, *cell) and not self._tiled_map.objects.collisions(tile):
+                if role := self._resolver.role(metadata):
                     runs = _runs(cells)
-                    self._count(4 * len(runs), metadata)
+                    self._count_corners(4 * len(runs), metadata)
                     corners = (
                         transform_points(matrix @ scale_matrix(*cell), runs.reshape(-1, 2))
                         .round(DECIMALS)
@@ -127,29 +130,29 @@ class FeatureFinder:
                 continue
             steps = cells * cell * matrix[0, 0]
             for role, chain, polygons in self._covered_by(tile, metadata, matrix @ tile.matrix_for(box)):
-                self._count(int(shapely.get_num_coordinates(polygons).sum()) * len(cells), chain)
+                self._count_corners(int(shapely.get_num_coordinates(polygons).sum()) * len(cells), chain)
                 yield MapFeature(role, chain, translated_copies(polygons, steps), tile)
 
-    def _ground(self, shape: ObjectShape, matrix: Matrix, role: Role, metadata: MetadataChain) -> list[Polygon]:
+    def _polygons(self, shape: ObjectShape, matrix: Matrix, role: Role, metadata: MetadataChain) -> list[Polygon]:
         thickness = DEFAULT_THICKNESS
-        if shape.form == "polyline":
-            thickness = self._legend.get(metadata, role, "thickness", validators.metres(0.1, 1000), thickness)
+        if shape.kind == "polyline":
+            thickness = self._resolver.get(metadata, role, "thickness", validators.metres(0.1, 1000), thickness)
         try:
             polygons = shape_polygons(shape, matrix, thickness)
         except BadValue as error:
             raise BadFile(error.at(metadata[0].file, metadata[0].place)) from None
-        self._count(max(len(shape.points), int(shapely.get_num_coordinates(polygons).sum())), metadata)
+        self._count_corners(max(len(shape.points), int(shapely.get_num_coordinates(polygons).sum())), metadata)
         return polygons
 
-    def _count(self, corners: int, metadata: MetadataChain) -> None:
+    def _count_corners(self, corners: int, metadata: MetadataChain) -> None:
         self._corners += corners
         if self._corners > limits.CORNERS:
-            cause = f"the map's terrain has more than {limits.CORNERS:,} corners"
-            raise BadFile.at(metadata[-1].file, metadata[-1].place, cause, "Mark it with fewer, larger shapes.")
+            cause = tr("the map's terrain has more than {most:,} corners", most=limits.CORNERS)
+            raise BadFile.at(metadata[-1].file, metadata[-1].place, cause, tr("Mark it with fewer, larger shapes."))
 
 
 def _runs(cells: Ints) -> Floats:
-    """Cells that follow one another in a row as one box, since far fewer boxes then need to be joined."""
+    """A box for each run of cells in a row, since far fewer boxes then need to be joined."""
     cells = cells[np.lexsort(cells.T)]
     breaks = (np.diff(cells, axis=0) != (1, 0)).any(axis=1)
     return np.hstack([cells[np.r_[True, breaks]], cells[np.r_[breaks, True]] + 1]).astype(np.float64)

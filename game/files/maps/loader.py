@@ -1,4 +1,4 @@
-"""Tiled maps: a file in, a battlefield and its scenery out."""
+"""Loads a Tiled map as a battlefield and its scenery."""
 
 from pathlib import Path
 
@@ -20,12 +20,12 @@ from game.files.maps.tiled.properties import property_key
 from game.files.maps.tiled.scenery import Scenery
 from game.files.maps.tiled.shapes import DECIMALS
 from game.files.maps.tiled.tiled_map import TiledMap, read_tiled_map
-from game.files.spelling import key_of, title_of
-from game.i18n import translatable
+from game.files.spelling import matching_name, title_of
+from game.i18n import tr, translatable
 from game.model.battlefield import STANDARD_ROUNDS, Battlefield, Landscape
 
 TILED_SUFFIXES = (".tmx", ".tmj")
-# Files with the other two may be maps, but are not listed as such.
+# A .json or .xml file may be a map, but is not listed as one.
 MAP_SUFFIXES = (*TILED_SUFFIXES, ".json", ".xml")
 METRES_PER_TILE = 15.0
 MAP_PROPERTIES = (
@@ -43,8 +43,9 @@ MAP_PROPERTIES = (
 
 
 class Map(Struct, frozen=True, kw_only=True, eq=False):
-    """`armies` holds, for each side, what to give load_army, or None. `sources` are the files that it was read from.
+    """A loaded map: the battlefield, its art, and what was noticed while reading it.
 
+    `armies` holds, for each side, what to give load_army, or None. `sources` are the files that it was read from.
     `zone_parts`, `objective_places` and `unit_places` say where in the file each was found.
     """
 
@@ -69,7 +70,7 @@ def built_in_maps() -> list[str]:
 
 
 def load_map(name_or_path: str | Path) -> Map:
-    """Raises BadFile. Faults in classes and properties are all reported at once."""
+    """Loads a map by its built-in name or its path. Raises BadFile, with every bad class and property at once."""
     path = find_file(name_or_path, "map", bundled("maps"), ".tmx")
     tiled_map = read_tiled_map(path)
     resolver = ClassResolver(tiled_map.project)
@@ -79,8 +80,15 @@ def load_map(name_or_path: str | Path) -> Map:
     metres_per_pixel = _metres_per_tile(tiled_map, resolver) / tiled_map.scenery.tile[0]
     width, height = (round(pixels * metres_per_pixel, DECIMALS) for pixels in tiled_map.scenery.size)
     if max(width, height) > limits.TABLE_METRES or min(width, height) < 1:
-        cure = f"Keep each side from 1 to {limits.TABLE_METRES:,} m: resize the map, or change metres_per_tile."
-        raise BadFile.at(path, "the map's size", f"the table is {width:,.1f} by {height:,.1f} m", cure)
+        cure = tr(
+            "Keep each side from 1 to {most:,} m: resize the map, or change metres_per_tile.", most=limits.TABLE_METRES
+        )
+        raise BadFile.at(
+            path,
+            tr("the map's size"),
+            tr("the table is {width:,.1f} by {height:,.1f} m", width=width, height=height),
+            cure,
+        )
     table = TableBounds((width, height), resolver)
     features = list(FeatureFinder(tiled_map, resolver, metres_per_pixel).features())
     zones, zone_parts = read_zones(features, table)
@@ -125,12 +133,12 @@ def _metres_per_tile(tiled_map: TiledMap, resolver: ClassResolver) -> float:
 
 
 def _landscape(tiled_map: TiledMap, resolver: ClassResolver) -> Landscape:
-    """It changes no rule, and another game's map may use the name for something else, so a bad one only warns."""
+    """The map's landscape. A bad one only warns: it changes no rule, and another game may use the property's name."""
     written = resolver.get((tiled_map.meta,), None, "landscape", str, Landscape.GRASS.value)
     try:
-        return validators.one_of(translatable("{value} is not a landscape"), Landscape)(written)
+        return validators.one_of(translatable("{value} is not a landscape, so the ground is grass"), Landscape)(written)
     except BadValue as error:
-        resolver.warn(tiled_map.meta, f"{error.cause}, so the ground is grass", error.cure)
+        resolver.warn(tiled_map.meta, error.cause, error.cure)
         return Landscape.GRASS
 
 
@@ -141,6 +149,6 @@ def _army(tiled_map: TiledMap, resolver: ClassResolver, name: str) -> str | None
         path = resolve_army_path(
             (resolver.property_source((tiled_map.meta,), None, name) or tiled_map.meta).file, written
         )
-        return path.stem if key_of(written) in map(key_of, built_in_armies()) else str(path.absolute())
+        return path.stem if matching_name(written, built_in_armies()) else str(path.absolute())
 
     return resolver.get((tiled_map.meta,), None, name, read, None)

@@ -22,11 +22,11 @@ from game.model.battlefield import SLOW, SOLID, Battlefield, TerrainKind
 _CHORD = 0.02
 _STARTS_APART = 10.0
 _STARTS_AT_ONCE = 40
-_MOST_ENDS = 16
-_FEWEST_BENDS, _MOST_BENDS = 150, 700
+_MAX_ENDS = 16
+_MIN_BENDS, _MAX_BENDS = 150, 700
 # Work is lines tested times corners of terrain. One search aims at the first figure, and a side stops at the second.
-_USUAL_WORK, _MOST_WORK = 5e7, 1e9
-_MOST_CORNERS = 6000
+_USUAL_WORK, _MAX_WORK = 5e7, 1e9
+_MAX_CORNERS = 6000
 
 
 class TerrainTooComplex(Exception):
@@ -34,7 +34,7 @@ class TerrainTooComplex(Exception):
 
 
 class WalkableArea:
-    """`free` is everywhere that the centre of a base of this radius can be, and `regions` are its parts."""
+    """Where a base of this radius can stand. `free` is everywhere its centre can be, and `regions` are its parts."""
 
     def __init__(self, field: Battlefield, radius: float, solid: Sequence[TerrainKind] = SOLID) -> None:
         self.field, self.radius, self.solid = field, radius, terrain_polygons(field, *solid)
@@ -49,7 +49,7 @@ class WalkableArea:
 
 
 class ZoneReachability:
-    """`start` is where in the zone a base's centre can be, and `range` is everywhere that it can go from there."""
+    """Where a base can go from one zone. `start` is where its centre can deploy, and `range` all that it can reach."""
 
     def __init__(self, walkable: WalkableArea, zone: BaseGeometry) -> None:
         self._walkable, self._radius, self._work = walkable, walkable.radius, 0.0
@@ -59,6 +59,7 @@ class ZoneReachability:
         self.range = shapely.MultiPolygon(list(walkable.regions[self._reached]))
 
     def meets(self, other: "ZoneReachability") -> bool:
+        """Whether there is a way from this zone to the other."""
         return bool((self._reached & other._reached).any())
 
     def cut_off_from(self, other: "ZoneReachability") -> BaseGeometry:
@@ -67,7 +68,7 @@ class ZoneReachability:
 
     @property
     def _ground(self) -> Ground:
-        """It is slow to build, so only a search asks for it."""
+        """The ground is slow to build, so only a search asks for it."""
         return self._walkable.field.ground
 
     @cached_property
@@ -82,13 +83,13 @@ class ZoneReachability:
         ]
 
     def costs_to(self, goals: Sequence[Point], within: float) -> list[float | None]:
-        """To each goal, or as near as a base can stand. None unless its edge is then `within` so many metres.
+        """The cost of the cheapest way to each goal, or to as near as a base can stand. Raises TerrainTooComplex.
 
-        Raises TooRagged.
+        It is None unless the base's edge is then `within` so many metres of the goal.
         """
         if not goals:
             return []
-        if self._walkable.corners > _MOST_CORNERS:
+        if self._walkable.corners > _MAX_CORNERS:
             raise TerrainTooComplex
         clear = self.range.buffer(-2 * _CHORD)
         starts = self.start & clear
@@ -115,7 +116,7 @@ class ZoneReachability:
         # Trying the short ways first keeps the work small on a large table.
         limit = min(to_beat, 1.3 * line.length + 4 * self._radius)
         while True:
-            reach = Pathfinder(self._movement_costs, ends, graph=self._network(ends, starts, limit))
+            reach = Pathfinder(self._movement_costs, ends, graph=self._visibility_graph(ends, starts, limit))
             costs = reach.to(points, to_beat).costs.min(axis=0)
             cost = float(costs.min())
             if cost <= limit or limit >= min(to_beat, 2 * math.hypot(*self._ground.size)):
@@ -130,22 +131,22 @@ class ZoneReachability:
         path = routes.path(*divmod(int(routes.costs.argmin()), len(routes.targets)))
         return self._ground.cost(refract(self._movement_costs, path))
 
-    def _network(self, ends: Floats, starts: BaseGeometry, limit: float) -> VisibilityGraph:
-        """Of the bends that a way within the limit could use. On very ragged slow ground, only some are tried."""
+    def _visibility_graph(self, ends: Floats, starts: BaseGeometry, limit: float) -> VisibilityGraph:
+        """A graph of the bends that a way within the limit could use. On very ragged slow ground, it has only some."""
 
         def useful(bends: Bends) -> Bends:
             onward = shapely.distance(starts, shapely.points(bends.points))
             return bends.only(distances(bends.points, ends).min(axis=1) + onward <= limit)
 
         bends = useful(self._movement_costs.bends)
-        most = min(max(math.isqrt(int(2 * _USUAL_WORK / (1 + self._walkable.corners))), _FEWEST_BENDS), _MOST_BENDS)
+        most = min(max(math.isqrt(int(2 * _USUAL_WORK / (1 + self._walkable.corners))), _MIN_BENDS), _MAX_BENDS)
         if (count := len(bends.points)) > most and self._ground.slow:
             round_walls = useful(self._ground.unslowed.bends(self._radius))
             bends = Bends.join([round_walls, bends.only(np.arange(count) % (1 + count // most) == 0)])
         # Few of the lines from a bend beside a wall are taut, and only those are tested.
         count, tested = len(bends.points), np.where(bends.fords, 1.0, 0.1).sum()
-        self._work += tested * (min(count, _MOST_BENDS) / 2 + 2 * _STARTS_AT_ONCE) * self._walkable.corners
-        if self._work > _MOST_WORK:
+        self._work += tested * (min(count, _MAX_BENDS) / 2 + 2 * _STARTS_AT_ONCE) * self._walkable.corners
+        if self._work > _MAX_WORK:
             raise TerrainTooComplex
         return VisibilityGraph(self._movement_costs, bends)
 
@@ -155,4 +156,4 @@ def _nearest_places(clear: BaseGeometry, goal: shapely.Point) -> Floats:
     if clear.intersects(goal):
         return shapely.get_coordinates(goal)
     regions = shapely.get_parts(clear.boundary & goal.buffer(clear.distance(goal) + 1))
-    return shapely.get_coordinates(shapely.shortest_line(regions[:_MOST_ENDS], goal))[::2]
+    return shapely.get_coordinates(shapely.shortest_line(regions[:_MAX_ENDS], goal))[::2]

@@ -5,7 +5,8 @@ import tempfile
 from pathlib import Path
 
 from game.files.bundled import bundled
-from game.files.errors import BadFile, Problem
+from game.files.errors import BadFile
+from game.i18n import tr
 
 MAP_FILE = "my-map.tmx"
 PROJECT_FILE = "steadfast.tiled-project"
@@ -13,11 +14,11 @@ _SHARED = (PROJECT_FILE, "objecttypes.xml", "templates/*.tx", "tiles/*.tsx", "ti
 
 
 def write_project(folder: Path) -> None:
-    """Raises BadFile, having written nothing, if any of its files is there already or cannot be written."""
+    """Writes the project. If any file of it exists or cannot be written, raises BadFile and leaves nothing."""
     files = _files()
     if taken := [folder / name for name in files if os.path.lexists(folder / name)]:
-        cure = "Give a new or empty folder. To add a map to a project, use Save As in Tiled."
-        raise BadFile(Problem.error(taken[-1], "", "this file exists already, so nothing was written", cure))
+        cure = tr("Give a new or empty folder. To add a map to a project, use Save As in Tiled.")
+        raise BadFile.at(taken[-1], "", tr("this file exists already, so nothing was written"), cure)
     written: list[Path] = []
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -32,15 +33,15 @@ def write_project(folder: Path) -> None:
                 temp_file.replace(path)
         written.clear()
     except OSError as error:
-        cause = f"the project cannot be written ({error.strerror})"
-        raise BadFile.at(folder, "", cause, "Give the path of a folder where you may write.") from None
+        cause = tr("the project cannot be written ({reason})", reason=error.strerror)
+        raise BadFile.at(folder, "", cause, tr("Give the path of a folder where you may write.")) from None
     finally:
         for path in written:
             path.unlink()
 
 
 def _files() -> dict[Path, bytes]:
-    """The map comes last, so that it never stands without its tiles."""
+    """The content of each file, by its path. The map comes last, so that it never stands without its tiles."""
     maps = bundled("maps")
     files = {path.relative_to(maps): path.read_bytes() for pattern in _SHARED for path in sorted(maps.glob(pattern))}
     starter = (bundled("assets") / "starter-map.tmx").read_bytes()

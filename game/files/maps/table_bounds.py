@@ -10,20 +10,25 @@ from game.files.maps.class_resolver import ClassResolver
 from game.files.maps.features import MapFeature
 from game.geometry.shapes.areas import polygons_in
 from game.geometry.shapes.points import Point
+from game.i18n import tr, translatable
 
-OFF_THE_TABLE = "Move it onto the map, or delete it."
+OFF_THE_TABLE = translatable("Move it onto the map, or delete it.")
 # In square metres. Anything smaller is a sliver left by rounding.
 SMALLEST_AREA = 1e-4
 
 
+def is_on_table(point: Point, size: Point) -> bool:
+    return 0 <= point[0] <= size[0] and 0 <= point[1] <= size[1]
+
+
 class TableBounds(Struct, frozen=True):
+    """The table's size in metres, and the resolver that takes the warnings about what is off it."""
+
     size: Point
     resolver: ClassResolver
 
-    def contains(self, point: Point) -> bool:
-        return 0 <= point[0] <= self.size[0] and 0 <= point[1] <= self.size[1]
-
     def clip(self, polygons: list[Polygon]) -> list[Polygon]:
+        """The parts of the polygons that are on the table, without slivers."""
         box = shapely.box(0, 0, *self.size)
         shapely.prepare(box)
         covered = zip(polygons, shapely.covers(box, polygons), strict=True)
@@ -31,13 +36,19 @@ class TableBounds(Struct, frozen=True):
         return list(compress(parts, shapely.area(parts) > SMALLEST_AREA))
 
     def polygons_of(self, feature: MapFeature) -> list[Polygon]:
-        """The part of a mark that is on the table. An object that comes to nothing gets a warning."""
+        """The part of a feature that is on the table. An object that comes to nothing gets a warning."""
         inside = self.clip(feature.polygons)
         if feature.source and not feature.polygons:
-            cure = "Draw it as a rectangle, an ellipse, a polygon or a polyline."
+            cure = tr("Draw it as a rectangle, an ellipse, a polygon or a polyline.")
             self.resolver.warn(
-                feature.metadata[0], f"this {feature.role} object has no area, so it marks nothing", cure
+                feature.metadata[0],
+                tr("this {class_name} object has no area, so it marks nothing", class_name=feature.role),
+                cure,
             )
         elif feature.source and not inside and not feature.tile:
-            self.resolver.warn(feature.metadata[0], f"this {feature.role} object is off the table", OFF_THE_TABLE)
+            self.resolver.warn(
+                feature.metadata[0],
+                tr("this {class_name} object is off the table", class_name=feature.role),
+                tr(OFF_THE_TABLE),
+            )
         return inside

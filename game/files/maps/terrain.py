@@ -15,14 +15,13 @@ TERRAIN_PROPERTIES = ("cover", "blocks_sight", "paint", "thickness", "armour", "
 
 
 def read_terrain(features: list[MapFeature], tiled_map: TiledMap, table: TableBounds) -> tuple[Terrain, ...]:
-    """Tiles that are alike and touch become one piece, across layers too. Each object stays a piece of its own."""
+    """The pieces of terrain: one for each object, and one for each patch of like tiles, across layers too."""
     alike: dict[tuple[Terrain, object], list[Polygon]] = {}
     for feature in features:
         if isinstance(feature.role, TerrainKind):
             polygons = table.polygons_of(feature) if feature.source else feature.polygons
-            alike.setdefault((_rules(feature, feature.role, tiled_map, table.resolver), feature.source), []).extend(
-                polygons
-            )
+            rules = _rules(feature, feature.role, tiled_map, table.resolver)
+            alike.setdefault((rules, feature.source), []).extend(polygons)
     return tuple(
         replace(rules, area=Area.of(polygon))
         for (rules, source), polygons in alike.items()

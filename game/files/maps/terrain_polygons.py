@@ -1,4 +1,4 @@
-"""Joining a whole map's polygons, however many there are."""
+"""A map's terrain as polygons, for checking it."""
 
 from shapely import Polygon
 
@@ -7,4 +7,5 @@ from game.model.battlefield import Battlefield, TerrainKind
 
 
 def terrain_polygons(field: Battlefield, *kinds: TerrainKind) -> list[Polygon]:
+    """The separate areas of these kinds. Unlike Battlefield.areas, it keeps nothing in a cache."""
     return joined([piece.area.polygon for piece in field.terrain if piece.kind in kinds])

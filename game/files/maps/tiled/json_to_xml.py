@@ -1,19 +1,20 @@
-"""Tiled's JSON as the tree that its XML would give, so that there is one reader."""
+"""Converts Tiled's JSON to the tree that its XML would give, so that one reader serves both."""
 
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from game.files.errors import BadValue, quoted
-from game.files.maps.tiled.xml_node import SAVE_AGAIN
+from game.files.maps.tiled.xml_node import LAYER_TAGS, SAVE_AGAIN
+from game.i18n import tr
 
-LAYER_TAGS = {"tilelayer": "layer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _Json = dict[str, Any]
 
 
 def xml_tree_of(document: object) -> Element:
+    """The tree for a map, a tileset, a template, a project or a list of object types. Raises BadValue."""
     if isinstance(document, list):
         return _object_types(document)
-    root = _table(document, "the file")
+    root = _top_table(document)
     if "layers" in root:
         return _map(root)
     if "object" in root:
@@ -27,15 +28,25 @@ def xml_tree_of(document: object) -> Element:
     return _tileset(root) if "tilewidth" in root and "orientation" not in root else Element("unknown")
 
 
+def _top_table(value: object) -> _Json:
+    if not isinstance(value, dict):
+        raise BadValue(tr("the file holds {value}, where Tiled writes a table", value=quoted(value)), tr(SAVE_AGAIN))
+    return value
+
+
 def _table(value: object, key: str) -> _Json:
     if not isinstance(value, dict):
-        raise BadValue(f"{key} holds {quoted(value)}, where Tiled writes a table", SAVE_AGAIN)
+        raise BadValue(
+            tr("{key} holds {value}, where Tiled writes a table", key=key, value=quoted(value)), tr(SAVE_AGAIN)
+        )
     return value
 
 
 def _list(source: _Json, key: str) -> list[Any]:
     if not isinstance(items := source.get(key, []), list):
-        raise BadValue(f"{key} holds {quoted(items)}, where Tiled writes a list", SAVE_AGAIN)
+        raise BadValue(
+            tr("{key} holds {value}, where Tiled writes a list", key=key, value=quoted(items)), tr(SAVE_AGAIN)
+        )
     return items
 
 
@@ -90,7 +101,10 @@ def _tileset(source: _Json) -> Element:
 
 def _layer(source: _Json) -> Element:
     if (kind := _text(source.get("type"))) not in LAYER_TAGS:
-        raise BadValue(f"layer {quoted(source.get('name', ''))} is of the unknown type {quoted(kind)}", SAVE_AGAIN)
+        raise BadValue(
+            tr("layer {name} is of the unknown type {kind}", name=quoted(source.get("name", "")), kind=quoted(kind)),
+            tr(SAVE_AGAIN),
+        )
     # The "type" of a layer, as of a map, is its kind, and must not be taken for its class.
     element = _element(LAYER_TAGS[kind], source | {"type": ""})
     _add_image(element, source)
@@ -114,16 +128,16 @@ def _object(source: _Json) -> Element:
     # A missing number is 0, but one that has been lost is not.
     lost = {key: "null" for key in ("x", "y", "width", "height", "rotation", "gid") if source.get(key, 0) is None}
     element = _element("object", source | lost)
-    for form in ("ellipse", "capsule", "point"):
-        if source.get(form, False) is not False:
-            SubElement(element, form)
+    for kind in ("ellipse", "capsule", "point"):
+        if source.get(kind, False) is not False:
+            SubElement(element, kind)
     if "text" in source:
         element.append(text := _element("text", _table(source["text"], "text")))
         text.text = text.get("text")
-    for form in ("polygon", "polyline"):
-        if form in source:
-            points = (f"{_text(point.get('x'))},{_text(point.get('y'))}" for point in _tables(source, form))
-            SubElement(element, form, points=" ".join(points))
+    for kind in ("polygon", "polyline"):
+        if kind in source:
+            points = (f"{_text(point.get('x'))},{_text(point.get('y'))}" for point in _tables(source, kind))
+            SubElement(element, kind, points=" ".join(points))
     return element
 
 
@@ -141,7 +155,7 @@ def _project(source: _Json) -> Element:
 
 def _object_types(document: list[object]) -> Element:
     types = Element("objecttypes")
-    for custom in _tables({"the file": document}, "the file"):
+    for custom in map(_top_table, document):
         child = SubElement(types, "objecttype", name=_text(custom.get("name")))
         child.extend([_default(member) for member in _tables(custom, "properties")])
     return types

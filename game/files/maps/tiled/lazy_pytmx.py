@@ -1,4 +1,4 @@
-"""The way in to pytmx."""
+"""Imports pytmx only when it is first needed."""
 
 import importlib
 import os
@@ -6,6 +6,6 @@ from types import ModuleType
 
 
 def pytmx(module: str = "pytmx") -> ModuleType:
-    """Imported on first use, because it loads pygame, which is slow and would greet on standard output."""
+    """A module of pytmx. Importing it loads pygame, which is slow and would greet on standard output."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     return importlib.import_module(f"pytmx.{module}")

@@ -19,7 +19,7 @@ def scale_matrix(x: float, y: float) -> Matrix:
 
 
 def rotation_matrix(degrees: float) -> Matrix:
-    """Clockwise on the screen, as Tiled turns things."""
+    """A turn that is clockwise on the screen, as in Tiled."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
 

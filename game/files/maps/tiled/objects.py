@@ -1,4 +1,4 @@
-"""Objects, with whatever they take from a template or a tile."""
+"""Reads a map's objects, with whatever each takes from a template or a tile."""
 
 from pathlib import Path
 
@@ -17,12 +17,14 @@ from game.files.maps.tiled.tile_data import LARGEST_GID
 from game.files.maps.tiled.tilesets import Tile, Tilesets
 from game.files.maps.tiled.xml_node import XmlNode
 from game.geometry.shapes.points import Point
+from game.i18n import tr
+from game.text.lists import join_with_commas
 
 _ALIGNMENTS = {"center": 0.5, "right": 1.0, "bottom": 1.0}
 
 
 class MapObject(Struct, frozen=True, eq=False):
-    """`metadata` are its own, then its template's, then its tile's."""
+    """One object, in Tiled's pixels. `metadata` is its own, then its template's, then its tile's."""
 
     name: str
     metadata: tuple[TiledMetadata, ...]
@@ -40,6 +42,8 @@ class MapObject(Struct, frozen=True, eq=False):
 
 
 class ObjectReader:
+    """Reads objects and each template once, and holds them all together to the limits."""
+
     def __init__(self, tilesets: Tilesets, documents: DocumentLoader, images: ImageLoader) -> None:
         self._tilesets = tilesets
         self._documents = documents
@@ -53,11 +57,15 @@ class ObjectReader:
         self._count += len(nodes)
         if self._count > limits.OBJECTS:
             raise group.error(
-                f"the map has more than {limits.OBJECTS:,} objects", "Remove some, or paint them as tiles."
+                tr("the map has more than {most:,} objects", most=limits.OBJECTS),
+                tr("Remove some, or paint them as tiles."),
             )
         self._points += sum(shape.get("points", "").count(",") for shape in group.element.iterfind("object/*"))
         if self._points > limits.CORNERS:
-            raise group.error(f"the map's shapes have more than {limits.CORNERS:,} corners", "Draw them more simply.")
+            raise group.error(
+                tr("the map's shapes have more than {most:,} corners", most=limits.CORNERS),
+                tr("Draw them more simply."),
+            )
         placed = [node.named(_place(node)) for node in nodes]
         return [_read(node, self._tilesets, self._template(node)) for node in placed]
 
@@ -68,7 +76,7 @@ class ObjectReader:
         key = id(tile.collisions.element)
         if key not in self._collisions:
             shapes = self.in_group(tile.collisions)
-            self._collisions[key] = [item for item in shapes if item.shape.points.any() and item.shape.form != "text"]
+            self._collisions[key] = [item for item in shapes if item.shape.points.any() and item.shape.kind != "text"]
         return self._collisions[key]
 
     def _template(self, node: XmlNode) -> MapObject | None:
@@ -77,20 +85,26 @@ class ObjectReader:
         root = self._documents.follow(node, "template", "template")
         if root.file not in self._templates:
             if (source := root.child("object")) is None:
-                raise root.error("the template holds no object")
+                raise root.error(tr("the template holds no object"))
             tilesets = Tilesets(root, self._documents, self._images, self._tilesets.read)
-            self._templates[root.file] = _read(source.named("the template's object"), tilesets, None)
+            self._templates[root.file] = _read(source.named(tr("the template's object")), tilesets, None)
         return self._templates[root.file]
 
 
 def _place(node: XmlNode) -> str:
-    words = ["object", node.text("id")[:12], node.text("name") and quoted(node.text("name"))]
-    position = ", ".join(node.text(axis)[:12] or "0" for axis in "xy")
-    return f"{node.place}, {' '.join(filter(None, words))} at ({position})"
+    """Where an object is: its layer, its id and name, and its position."""
+    id_and_name = " ".join(filter(None, (node.text("id")[:12], node.text("name") and quoted(node.text("name")))))
+    x, y = (node.text(axis)[:12] or "0" for axis in "xy")
+    place = (
+        tr("object {name} at ({x}, {y})", name=id_and_name, x=x, y=y)
+        if id_and_name
+        else tr("object at ({x}, {y})", x=x, y=y)
+    )
+    return join_with_commas((node.place, place))
 
 
 def _read(node: XmlNode, tilesets: Tilesets, template: MapObject | None) -> MapObject:
-    gid = node.whole("gid", 0, LARGEST_GID, default=0)
+    gid = node.integer("gid", 0, LARGEST_GID, default=0)
     tile = tilesets.tile(gid, node) if gid else template.tile if template else None
     width, height = node.number("width"), node.number("height")
     if template and not (width and height):
@@ -111,7 +125,7 @@ def _read(node: XmlNode, tilesets: Tilesets, template: MapObject | None) -> MapO
         rotation=node.number("rotation", template.rotation if template else 0.0),
         shape=shape,
         tile=tile,
-        visible=node.flag("visible", template.visible if template else True),
+        visible=node.boolean("visible", template.visible if template else True),
         opacity=node.read("opacity", validators.number(0, 1), template.opacity if template else 1.0),
         text=_text(drawn) if drawn else template.text if template else None,
     )
@@ -124,7 +138,7 @@ def _text(node: XmlNode) -> StyledText | None:
         words=words[: limits.CAPTION_CHARACTERS],
         pixels=max(round(node.number("pixelsize", 16)), 1),
         colour=node.colour("color") or (0, 0, 0, 255),
-        bold=node.flag("bold", False),
-        wrap=node.flag("wrap", False),
+        bold=node.boolean("bold", False),
+        wrap=node.boolean("wrap", False),
         align=(_ALIGNMENTS.get(node.text("halign"), 0.0), _ALIGNMENTS.get(node.text("valign"), 0.0)),
     )

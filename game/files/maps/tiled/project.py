@@ -1,4 +1,4 @@
-"""The Tiled project round a map. Tiled leaves a class's default values out of the map, and keeps them here."""
+"""The Tiled project that a map belongs to. Tiled keeps a class's default values there, and not in the map."""
 
 from pathlib import Path
 
@@ -9,21 +9,24 @@ from game.files.errors import quoted
 from game.files.maps.tiled.documents import DocumentLoader
 from game.files.maps.tiled.properties import Property, TiledMetadata, property_key
 from game.files.maps.tiled.xml_node import XmlNode
+from game.i18n import tr
 
-# Of a class that does not say what it is for.
+# The uses of a class that does not say what it is for.
 _USES = ("map", "layer", "object", "tile")
 
 
 class TiledProject(Struct, frozen=True):
-    """`classes` holds each class's defaults, once for each of its uses.
+    """A project's custom types.
 
-    `numbered_enums` holds the names of each enum that is stored as a number.
+    `classes` holds each class's defaults, once for each of its uses. `numbered_enums` holds the names of each enum that
+    is stored as a number.
     """
 
     classes: tuple[TiledMetadata, ...] = ()
     numbered_enums: dict[str, dict[str, str]] = {}
 
     def value_of(self, found: Property) -> str:
+        """A property's value, with an enum's number turned into its name."""
         return self.numbered_enums.get(found.custom_type, {}).get(found.value, found.value)
 
 
@@ -52,7 +55,7 @@ def _read(root: XmlNode, documents: DocumentLoader) -> TiledProject:
     enums = {
         enum.text("name"): {str(index): value.text("name") for index, value in enumerate(enum.children("value"))}
         for enum in root.children("enum")
-        if enum.text("storageType") == "int" and not enum.flag("valuesAsFlags", False)
+        if enum.text("storageType") == "int" and not enum.boolean("valuesAsFlags", False)
     }
     return TiledProject(tuple(classes), enums)
 
@@ -66,4 +69,4 @@ def _defaults(node: XmlNode, use: str) -> TiledMetadata:
     ]
     name = node.text("name")
     properties = {property_key(member.name): member for member in members}
-    return TiledMetadata(node.file, f"class {quoted(name)}", name, properties, use=use)
+    return TiledMetadata(node.file, tr("class {name}", name=quoted(name)), name, properties, use=use)

@@ -9,7 +9,7 @@ from game.files.spelling import key_of
 
 
 class Property(Struct, frozen=True):
-    """Every value is text, as in TMX. `custom_type` names its enum, if it has one."""
+    """A custom property. Every value is text, as in TMX. `custom_type` names its enum, if it has one."""
 
     name: str
     value: str
@@ -17,9 +17,10 @@ class Property(Struct, frozen=True):
 
 
 class TiledMetadata(Struct, frozen=True, eq=False):
-    """`layer_name` is set on layers only, because only a layer's name can stand in for a class.
+    """The class and the properties of one map, layer, object or tile, with its place in its file.
 
-    `use` is what it is on, in the words of a project's `useAs`: map, layer, object or tile.
+    `layer_name` is set on layers only, because only a layer's name can stand in for a class. `use` is which of those
+    four it is on, in the words of a project's `useAs`.
     """
 
     file: Path
@@ -40,12 +41,12 @@ class TiledMetadata(Struct, frozen=True, eq=False):
 
 
 def property_key(name: str) -> str:
-    """`blocks_sight`, `Blocks Sight` and `blocksSight` are one property."""
+    """The one spelling of a property's name: `blocks_sight`, `Blocks Sight` and `blocksSight` are the same."""
     return key_of(name).replace("-", "")
 
 
 def _property(node: XmlNode) -> Property:
     if node.text("type") in ("class", "list"):
-        return Property(node.text("name"), f"a {node.text('type')}")
+        return Property(node.text("name"), "{...}" if node.text("type") == "class" else "[...]")
     # Text of several lines is the element's content.
     return Property(node.text("name"), node.text("value") or node.element.text or "", node.text("propertytype"))

@@ -34,7 +34,7 @@ class BlendMode(StrEnum):
 
 
 class MapImage(Struct, frozen=True):
-    """A file, or the bytes of one that is embedded. `clear` is a colour that counts as transparent."""
+    """An image's file, or its bytes if it is embedded. `clear` is a colour that counts as transparent."""
 
     source: Path | bytes
     size: tuple[int, int]
@@ -49,7 +49,7 @@ class ImageRegion(Struct, frozen=True):
 
 
 class TileAnimation(Struct, frozen=True, eq=False):
-    """Each picture is shown for its duration, in milliseconds. As in Tiled, a duration of 0 stops it there."""
+    """A tile's frames, and the milliseconds of each. As in Tiled, a duration of 0 stops the animation there."""
 
     pictures: tuple[ImageRegion | None, ...]
     durations: tuple[int, ...]
@@ -89,7 +89,7 @@ class SpriteBatch(Struct, frozen=True, eq=False):
 
 
 class ImageLayer(Struct, frozen=True):
-    """An image layer."""
+    """One image with its top left corner `at` a point. It may `repeat` across and down."""
 
     image: MapImage
     at: Point

@@ -1,4 +1,4 @@
-"""The shapes that Tiled draws, as ground measured in metres."""
+"""Reads the shapes of Tiled's objects, and turns them into polygons in metres."""
 
 import math
 from typing import Literal, TypeAlias
@@ -14,11 +14,12 @@ from game.files.maps.tiled.matrices import Matrix, transform_points
 from game.files.maps.tiled.xml_node import XmlNode
 from game.geometry.shapes.areas import polygons_in
 from game.geometry.shapes.points import Floats, Point, as_point
+from game.i18n import tr
 
 ShapeKind: TypeAlias = Literal["rectangle", "ellipse", "capsule", "polygon", "polyline", "point", "text"]
 
 SHAPE_KINDS: dict[str, ShapeKind] = {
-    form: form for form in ("ellipse", "capsule", "polygon", "polyline", "point", "text")
+    kind: kind for kind in ("ellipse", "capsule", "polygon", "polyline", "point", "text")
 }
 # How far, in metres, the straight sides that stand in for a curve may stray from it.
 CURVE_ERROR = 0.1
@@ -26,19 +27,17 @@ DECIMALS = 6
 
 
 class ObjectShape(Struct, frozen=True, eq=False):
-    """In pixels from its object's position, before it is rotated."""
+    """An object's shape, in pixels from the object's position, before it is rotated."""
 
-    form: ShapeKind
+    kind: ShapeKind
     size: Point
     points: Floats
 
     def resized(self, size: Point) -> "ObjectShape":
-        """Tiled resizes a polygon by writing new points, so its size says nothing."""
-        return (
-            self
-            if self.form in ("polygon", "polyline", "point")
-            else ObjectShape(self.form, size, rectangle(size).points)
-        )
+        """This shape at another size. Tiled resizes a polygon by writing new points, so one is left as it is."""
+        if self.kind in ("polygon", "polyline", "point"):
+            return self
+        return ObjectShape(self.kind, size, rectangle(size).points)
 
 
 def rectangle(size: Point) -> ObjectShape:
@@ -46,40 +45,45 @@ def rectangle(size: Point) -> ObjectShape:
 
 
 def read_shape(node: XmlNode | None, size: Point) -> ObjectShape:
-    """From an object's child element. An object with none is a rectangle."""
+    """The shape that an object's child element describes. An object with none is a rectangle."""
     if node is None:
         return rectangle(size)
-    form = SHAPE_KINDS[node.tag]
-    if form not in ("polygon", "polyline"):
-        return ObjectShape(form, size, rectangle((0, 0) if form == "point" else size).points)
+    kind = SHAPE_KINDS[node.tag]
+    if kind not in ("polygon", "polyline"):
+        return ObjectShape(kind, size, rectangle((0, 0) if kind == "point" else size).points)
     pairs = node.text("points").split(maxsplit=limits.SHAPE_CORNERS)
     if len(pairs) > limits.SHAPE_CORNERS:
-        raise node.error(f"the {form} has more than {limits.SHAPE_CORNERS:,} points", "Draw it as several shapes.")
+        raise node.error(
+            tr("the shape has more than {most:,} points", most=limits.SHAPE_CORNERS), tr("Draw it as several shapes.")
+        )
     try:
         points = np.array([pair.split(",") for pair in pairs], dtype=np.float64).reshape(len(pairs), 2)
     except ValueError:
         points = np.full((1, 2), math.nan)
     if not (np.abs(points) <= limits.COORDINATE).all():
-        raise node.error(f"the points of the {form} are not all pairs of numbers within {limits.COORDINATE:,}")
-    return ObjectShape(form, size, points if pairs else np.zeros((1, 2)))
+        raise node.error(
+            tr("the points of the shape are not all pairs of numbers within {most:,}", most=limits.COORDINATE)
+        )
+    return ObjectShape(kind, size, points if pairs else np.zeros((1, 2)))
 
 
 def centre(shape: ObjectShape, matrix: Matrix) -> Point:
+    """The centre of a shape in metres: a polygon's centroid, or the middle of any other's box."""
     points = transform_points(matrix, shape.points)
-    if shape.form == "polygon" and (parts := shape_polygons(shape, matrix, 0)):
+    if shape.kind == "polygon" and (parts := shape_polygons(shape, matrix, 0)):
         points = shapely.get_coordinates(shapely.multipolygons(parts).centroid)
     return as_point(((points.min(axis=0) + points.max(axis=0)) / 2).round(DECIMALS))
 
 
 def shape_polygons(shape: ObjectShape, matrix: Matrix, thickness: float) -> list[Polygon]:
     """The valid polygons that a shape covers. `matrix` takes its pixels to metres."""
-    if shape.form in ("point", "text"):
+    if shape.kind in ("point", "text"):
         return []
-    points = _curve(shape, matrix) if shape.form in ("ellipse", "capsule") else shape.points
+    points = _curve(shape, matrix) if shape.kind in ("ellipse", "capsule") else shape.points
     points = transform_points(matrix, points)
-    if len(points) < (2 if shape.form == "polyline" else 3):
+    if len(points) < (2 if shape.kind == "polyline" else 3):
         return []
-    if shape.form == "polyline":
+    if shape.kind == "polyline":
         _check_self_crossings(points)
         return polygons_in(
             LineString(points).buffer(thickness / 2, cap_style="flat", join_style="mitre", mitre_limit=2)
@@ -100,9 +104,9 @@ def translated_copies(polygons: list[Polygon], steps: Floats) -> list[Polygon]:
 
 
 def _curve(shape: ObjectShape, matrix: Matrix) -> Floats:
-    """Four quarters of an ellipse. A capsule's are round, and stand apart."""
+    """The outline of an ellipse or a capsule, as four quarters. A capsule's are round, and stand apart."""
     half = np.array(shape.size) / 2
-    radii = np.full(2, half.min()) if shape.form == "capsule" else half
+    radii = np.full(2, half.min()) if shape.kind == "capsule" else half
     metres = float(np.abs(radii).max() * np.hypot(*matrix[:2, :2]).max())
     sides = min(max(math.ceil(math.pi / 4 * math.sqrt(metres / (2 * CURVE_ERROR))), 8), 24)
     quarters = []
@@ -114,7 +118,7 @@ def _curve(shape: ObjectShape, matrix: Matrix) -> Floats:
 
 
 def _check_self_crossings(points: Floats) -> None:
-    """The work of untangling a line grows with its crossings, so count them a few sides at a time."""
+    """Refuses a line that crosses itself too often to untangle. It counts a few sides at a time, to stop early."""
     if len(points) ** 2 < 2 * limits.SHAPE_CROSSINGS:
         return
     sides = np.asarray(shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)))
@@ -124,5 +128,5 @@ def _check_self_crossings(points: Floats) -> None:
         first, second = tree.query(sides[start : start + 32], predicate="intersects")
         crossings += int((second > first + start + 1).sum())
         if crossings > limits.SHAPE_CROSSINGS:
-            cause = f"the shape crosses itself more than {limits.SHAPE_CROSSINGS:,} times"
-            raise BadValue(cause, "Draw it again as a simple outline.")
+            cause = tr("the shape crosses itself more than {most:,} times", most=limits.SHAPE_CROSSINGS)
+            raise BadValue(cause, tr("Draw it again as a simple outline."))

@@ -18,10 +18,14 @@ from game.files.maps.tiled.tilesets import Tilesets
 from game.files.maps.tiled.xml_node import Colour, XmlNode
 from game.files.spelling import suggestion
 from game.geometry.shapes.points import Floats, Point, as_array, as_point
+from game.i18n import tr
 
 
 class TiledMap(Struct, frozen=True, kw_only=True, eq=False):
-    """`corner` is the table's top left corner in Tiled's pixels. `has_all_images` is false if a picture is missing."""
+    """A map's layers, objects and art.
+
+    `corner` is the table's top left corner in Tiled's pixels. `has_all_images` is false if a picture is missing.
+    """
 
     meta: TiledMetadata
     project: TiledProject
@@ -35,62 +39,69 @@ class TiledMap(Struct, frozen=True, kw_only=True, eq=False):
 
 
 def read_tiled_map(path: Path) -> TiledMap:
+    """Reads a map with its tilesets, templates, images and project. Raises BadFile."""
     documents, images = DocumentLoader(), ImageLoader()
     root = documents.open(path, "map")
     if (orientation := root.text("orientation") or "orthogonal") != "orthogonal":
-        cause = f"the map is {quoted(orientation)}, but distances and sight need a table seen from straight above"
-        raise root.named("orientation").error(cause, "Draw it as an orthogonal map.")
-    cell = root.whole("tilewidth", 1, limits.TILE_PIXELS), root.whole("tileheight", 1, limits.TILE_PIXELS)
+        cause = tr(
+            "the map is {orientation}, but distances and sight need a table seen from straight above",
+            orientation=quoted(orientation),
+        )
+        raise root.named("orientation").error(cause, tr("Draw it as an orthogonal map."))
+    cell = root.integer("tilewidth", 1, limits.TILE_PIXELS), root.integer("tileheight", 1, limits.TILE_PIXELS)
     tilesets = Tilesets(root, documents, images, {})
     objects = ObjectReader(tilesets, documents, images)
     layers = read_layers(root, tilesets, objects)
-    corner, size = _table(root, cell, [layer for layer in layers if isinstance(layer, TileLayer)])
+    corner, size = _table_bounds(root, cell, [layer for layer in layers if isinstance(layer, TileLayer)])
 
     art: list[SpriteBatch | ImageLayer] = []
     captions: list[TextObject] = []
-    whole = True
+    has_all_images = True
     for layer in layers:
         blend = _blend(layer if isinstance(layer, TiledLayer) else layer.layer, images)
         if isinstance(layer, TileLayer):
-            whole &= not layer.layer.visible or all(tile.picture for tile in layer.tiles)
+            has_all_images &= not layer.layer.visible or all(tile.picture for tile in layer.tiles)
             art += _tile_art(layer, cell, corner, root.text("renderorder"), blend)
         elif isinstance(layer, ObjectLayer):
-            whole &= not layer.layer.visible or all(item.tile.picture for item in layer.objects if item.tile)
+            has_all_images &= not layer.layer.visible or all(item.tile.picture for item in layer.objects if item.tile)
             art += _object_art(layer, corner, blend)
             captions += _captions(layer, corner)
         elif node := image_in(layer.node):
             image = images.read(node)
-            whole &= not layer.visible or image is not None
+            has_all_images &= not layer.visible or image is not None
             if image and layer.visible:
-                repeat = layer.node.flag("repeatx", False), layer.node.flag("repeaty", False)
+                repeat = layer.node.boolean("repeatx", False), layer.node.boolean("repeaty", False)
                 art.append(ImageLayer(image, as_point(layer.offset - corner), repeat, _tint(layer), blend))
     return TiledMap(
-        meta=TiledMetadata.of(root.named("the map's properties")),
+        meta=TiledMetadata.of(root.named(tr("the map's properties"))),
         project=find_project(path, documents),
         layers=[layer for layer in layers if not isinstance(layer, TiledLayer)],
         objects=objects,
         corner=as_point(corner),
         scenery=Scenery(size, cell, tuple(art), tuple(captions)),
-        has_all_images=whole,
+        has_all_images=has_all_images,
         warnings=list(images.warnings),
         sources=(*documents.roots, *images.files),
     )
 
 
-def _table(root: XmlNode, cell: tuple[int, int], layers: list[TileLayer]) -> tuple[Floats, Point]:
-    """Its corner and its size in pixels. An infinite map's is the box round its painted tiles."""
+def _table_bounds(root: XmlNode, cell: tuple[int, int], layers: list[TileLayer]) -> tuple[Floats, Point]:
+    """The table's corner and size in pixels. On an infinite map it is the box round the painted tiles."""
     painted = [layer.at * cell + np.array(layer.layer.offset) for layer in layers if len(layer.at)]
-    if root.flag("infinite", False) and painted:
+    if root.boolean("infinite", False) and painted:
         corners = np.concatenate(painted)
         return corners.min(axis=0), as_point(np.ptp(corners, axis=0) + cell)
-    return np.zeros(2), (root.whole("width", 1) * cell[0], root.whole("height", 1) * cell[1])
+    return np.zeros(2), (root.integer("width", 1) * cell[0], root.integer("height", 1) * cell[1])
 
 
 def _blend(layer: TiledLayer, images: ImageLoader) -> BlendMode:
     try:
         return BlendMode(layer.mode)
     except ValueError:
-        cause = f"the game cannot draw the blend mode {quoted(layer.mode)}, so the layer may hide what is under it"
+        cause = tr(
+            "the game cannot draw the blend mode {mode}, so the layer may hide what is under it",
+            mode=quoted(layer.mode),
+        )
         images.warn(layer.node, cause, suggestion(layer.mode, BlendMode))
         return BlendMode.NORMAL
 

@@ -1,4 +1,4 @@
-"""Tilesets, and what the number in a cell stands for."""
+"""Tilesets, and the tile that each global id (gid) in a map stands for."""
 
 from bisect import bisect_right
 from xml.etree.ElementTree import Element
@@ -17,7 +17,8 @@ from game.files.maps.tiled.properties import TiledMetadata
 from game.files.maps.tiled.scenery import Flips, ImageRegion, Rect, TileAnimation
 from game.files.maps.tiled.xml_node import XmlNode
 from game.geometry.shapes.points import Point
-from game.i18n import translatable
+from game.i18n import tr, tr_plural, translatable
+from game.text.lists import join_with_commas
 
 # Tiled leaves this flag behind in a map that was once hexagonal.
 HEXAGONAL_ROTATION_FLAG = 1 << 28
@@ -38,9 +39,12 @@ ALIGNMENTS: dict[str, Point] = {
 
 
 class Tileset:
+    """The tiles of one tileset, cut from one sheet or each with an image of its own."""
+
     def __init__(self, node: XmlNode, images: ImageLoader) -> None:
-        self.node = node = node.named(f"tileset {quoted(node.text('name'))}")
-        width, height = (node.whole(name, 0, limits.COORDINATE) for name in ("tilewidth", "tileheight"))
+        self.name = node.text("name")
+        self.node = node = node.named(tr("tileset {name}", name=quoted(self.name)))
+        width, height = (node.integer(name, 0, limits.COORDINATE) for name in ("tilewidth", "tileheight"))
         offset = node.child("tileoffset")
         self.offset = (offset.number("x"), offset.number("y")) if offset else (0.0, 0.0)
         self.anchor = ALIGNMENTS[
@@ -52,18 +56,21 @@ class Tileset:
         ]
         self.fits_the_grid = node.text("tilerendersize") == "grid"
         self.preserves_aspect = node.text("fillmode") == "preserve-aspect-fit"
-        self.tiles = {tile.whole("id", 0): tile for tile in node.children("tile")}
+        self.tiles = {tile.integer("id", 0): tile for tile in node.children("tile")}
         self.size = (max(width, 1), max(height, 1))
-        self._margin, self._spacing = node.whole("margin", 0, default=0), node.whole("spacing", 0, default=0)
+        self._margin, self._spacing = node.integer("margin", 0, default=0), node.integer("spacing", 0, default=0)
         self._sheet = image_in(node)
         self.image = images.read(self._sheet) if self._sheet else None
         # Tiled counts the tiles in the image itself. The numbers written beside it may be out of date.
         self._columns, self._rows = map(self._fitting, self.image.size if self.image else (0, 0), self.size)
-        if self._columns and (written := node.whole("columns", 0, default=0)) not in (0, self._columns):
-            cause = (
-                f"its image now has {self._columns} columns of tiles, not {written}, so tiles may have changed places"
+        if self._columns and (written := node.integer("columns", 0, default=0)) not in (0, self._columns):
+            cause = tr_plural(
+                "its image now has {count} column of tiles, not {before}, so tiles may have changed places",
+                "its image now has {count} columns of tiles, not {before}, so tiles may have changed places",
+                self._columns,
+                before=written,
             )
-            images.warn(node, cause, "Open the map in Tiled, and let it adjust the tiles.")
+            images.warn(node, cause, tr("Open the map in Tiled, and let it adjust the tiles."))
         self.own_images = {
             index: images.read(image)
             for index, tile in self.tiles.items()
@@ -74,7 +81,8 @@ class Tileset:
         return max((pixels - self._margin + self._spacing) // (tile + self._spacing), 0)
 
     def tile(self, index: int, node: XmlNode) -> XmlNode:
-        return node.named(f"{self.node.place}, tile {index}")
+        """A tile's node, with its place for errors."""
+        return node.named(join_with_commas((self.node.place, tr("tile {number}", number=index))))
 
     def lacks_picture(self, index: int) -> bool:
         """Whether the tile has no picture, although no image is missing or damaged."""
@@ -91,7 +99,7 @@ class Tileset:
         # Tiled goes by the image itself. The size written beside it is optional, and may be out of date.
         image, written = self.own_images[index], tile.children("image")[0]
         width, height = (
-            tile.whole(name, 0, default=0) or real or written.whole(name, 0, default=0) or usual
+            tile.integer(name, 0, default=0) or real or written.integer(name, 0, default=0) or usual
             for name, real, usual in zip(("width", "height"), image.size if image else (0, 0), self.size, strict=True)
         )
         return width, height
@@ -101,7 +109,7 @@ class Tileset:
             tile = self.tile(index, self.tiles[index])
             if not tile.text("width"):
                 return ImageRegion(image)
-            crop = (tile.whole("x", 0, default=0), tile.whole("y", 0, default=0), *self.size_of(index))
+            crop = (tile.integer("x", 0, default=0), tile.integer("y", 0, default=0), *self.size_of(index))
             inside = crop[0] + crop[2] <= image.size[0] and crop[1] + crop[3] <= image.size[1]
             return ImageRegion(image, crop) if inside else None
         if not self.image or index >= self._columns * self._rows:
@@ -123,11 +131,11 @@ class Tile(Struct, frozen=True, eq=False):
     animation: TileAnimation | None = None
 
     def box_in_cell(self, cell: tuple[int, int]) -> Rect:
-        """Where it is drawn, from its cell's top left corner. A large tile grows up and to the right."""
+        """Where the tile is drawn, from its cell's top left corner. A large tile grows up and to the right."""
         return self._box(0, cell[1], cell if self.tileset.fits_the_grid else self.size)
 
     def box_as_object(self, size: Point) -> Rect:
-        """Where it is drawn, from its object's position."""
+        """Where the tile is drawn, from its object's position."""
         across, down = self.tileset.anchor
         return self._box(-across * size[0], (1 - down) * size[1], size)
 
@@ -143,7 +151,7 @@ class Tile(Struct, frozen=True, eq=False):
         return left + (room[0] - width) / 2, bottom - (room[1] + height) / 2, width, height
 
     def matrix_for(self, box: Rect) -> Matrix:
-        """Takes the tile's own pixels, in which its collision shapes are drawn, to where it lies."""
+        """The matrix from the tile's own pixels, in which its collision shapes are drawn, to the box."""
         left, top, width, height = box
         across, down, diagonally = self.flips
         centred = translation_matrix(-0.5, -0.5) @ scale_matrix(1 / self.size[0], 1 / self.size[1])
@@ -154,26 +162,29 @@ class Tile(Struct, frozen=True, eq=False):
 
 
 class Tilesets:
-    """Numbers tiles as one map or one template does. A map and its templates share the tilesets in `read`."""
+    """The tilesets of one map or one template, by gid. A map and its templates share the tilesets in `read`."""
 
     def __init__(
         self, owner: XmlNode, documents: DocumentLoader, images: ImageLoader, read: dict[Element, Tileset]
     ) -> None:
         nodes = owner.children("tileset")
         if len(nodes) > limits.TILESETS:
-            raise owner.error(f"there are {len(nodes):,} tilesets", f"Keep to {limits.TILESETS}.")
+            raise owner.error(
+                tr("there are {count:,} tilesets", count=len(nodes)), tr("Keep to {most}.", most=limits.TILESETS)
+            )
         self.read = read
         self._by_first: dict[int, Tileset] = {}
         for node in nodes:
             source = _source(node, documents)
             if source.element not in read:
                 read[source.element] = Tileset(source, images)
-            self._by_first[node.whole("firstgid", 1, HEXAGONAL_ROTATION_FLAG)] = read[source.element]
+            self._by_first[node.integer("firstgid", 1, HEXAGONAL_ROTATION_FLAG)] = read[source.element]
         self._firsts = sorted(self._by_first)
         self._tiles: dict[int, Tile] = {}
         self._images = images
 
     def tile(self, gid: int, user: XmlNode) -> Tile:
+        """The tile that a gid stands for. Any error or warning is placed at `user`."""
         if gid not in self._tiles:
             self._tiles[gid] = self._read(gid, user)
         return self._tiles[gid]
@@ -181,7 +192,10 @@ class Tilesets:
     def _read(self, gid: int, user: XmlNode) -> Tile:
         number, flags = pytmx().decode_gid(gid & ~HEXAGONAL_ROTATION_FLAG)
         if not (position := bisect_right(self._firsts, number)):
-            raise user.error(f"tile {number} is in none of the map's tilesets", "Add its tileset, or erase the tile.")
+            raise user.error(
+                tr("tile {number} is in none of the map's tilesets", number=number),
+                tr("Add its tileset, or erase the tile."),
+            )
         first = self._firsts[position - 1]
         tileset, index = self._by_first[first], number - first
         if tileset.lacks_picture(index) and tileset.node.element is not _BUILT_IN:
@@ -190,19 +204,19 @@ class Tilesets:
             return Tile(tileset, tileset.size, flags, tileset.picture_of(index))
         node = tileset.tile(index, tileset.tiles[index])
         frames = [frame for animation in node.children("animation") for frame in animation.children("frame")]
-        shown = [frame.whole("tileid", 0) for frame in frames]
+        shown = [frame.integer("tileid", 0) for frame in frames]
         if any(map(tileset.lacks_picture, shown)):
             self._warn_of_missing_picture(user, tileset)
         pictures = tuple(map(tileset.picture_of, shown))
-        durations = tuple(frame.whole("duration", 0, default=0) for frame in frames)
+        durations = tuple(frame.integer("duration", 0, default=0) for frame in frames)
         picture = pictures[0] if frames else tileset.picture_of(index)
         animation = TileAnimation(pictures, durations) if len(frames) > 1 and durations[0] else None
         metadata = (TiledMetadata.of(node),)
         return Tile(tileset, tileset.size_of(index), flags, picture, metadata, node.child("objectgroup"), animation)
 
     def _warn_of_missing_picture(self, user: XmlNode, tileset: Tileset) -> None:
-        cause = f"it uses a tile that {tileset.node.place} no longer has a picture for"
-        self._images.warn(user, cause, "Restore the tileset's image, or paint over the tile in Tiled.")
+        cause = tr("it uses a tile that tileset {name} no longer has a picture for", name=quoted(tileset.name))
+        self._images.warn(user, cause, tr("Restore the tileset's image, or paint over the tile in Tiled."))
 
 
 def _source(node: XmlNode, documents: DocumentLoader) -> XmlNode:
