@@ -16,12 +16,12 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-HOME = ROOT / ".venv"
-PYTHON = str(HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 
 
 def finds_the_game() -> bool:
-    """It does not once the Python that .venv was made from has been upgraded or removed."""
+    """Whether .venv can import the game. It cannot once the Python that made it is upgraded or removed."""
     try:
         return subprocess.call([PYTHON, "-I", "-c", "import game"], stderr=subprocess.DEVNULL) == 0
     except OSError:
@@ -29,16 +29,16 @@ def finds_the_game() -> bool:
 
 
 def set_up(extras: str) -> None:
-    """Installs once, and again whenever the project's needs, its folder or Python change."""
+    """Installs the game in .venv the first time, and again whenever its libraries, its folder or Python change."""
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()[:16]
-    stamp, stamps = HOME / f"installed-{digest}{extras}", list(HOME.glob("installed-*"))
-    sound = finds_the_game()
-    if sound and stamp.exists():
+    stamp, stamps = VENV / f"installed-{digest}{extras}", list(VENV.glob("installed-*"))
+    works = finds_the_game()
+    if works and stamp.exists():
         return
     print("Setting up. This takes a minute, the first time only.", file=sys.stderr)
-    if not (sound and stamps):
+    if not (works and stamps):
         # A .venv that works and has no stamp is the user's own, and keeps what is in it.
-        venv.create(HOME, clear=bool(stamps) or not Path(PYTHON).exists(), with_pip=True, symlinks=os.name != "nt")
+        venv.create(VENV, clear=bool(stamps) or not Path(PYTHON).exists(), with_pip=True, symlinks=os.name != "nt")
     for old in stamps:
         if digest not in old.name:
             old.unlink(missing_ok=True)
@@ -49,6 +49,7 @@ def set_up(extras: str) -> None:
 
 
 def python(*arguments: str, cwd: Path | None = None) -> int:
+    """Runs the Python in .venv, and returns its exit status."""
     # Ctrl+C reaches the child too, which needs time to save or to report.
     signal.signal(signal.SIGINT, lambda *_: None)
     with subprocess.Popen([PYTHON, *arguments], cwd=cwd) as child:

@@ -1,15 +1,39 @@
-"""Kinds of argument that several commands take."""
+"""Types for argparse. Each turns an argument's text into its value, or says what is wrong with it."""
 
 import argparse
 import math
 
+from game.files import validators
+from game.files.errors import BadValue
 from game.geometry.shapes.points import Point
+from game.i18n import tr
+
+# No weapon reaches so far, and `odds` must lay a table that is wider still.
+_MAX_METRES = 1e6
 
 
 def positive_int(text: str) -> int:
     if not text.strip().isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
+        raise argparse.ArgumentTypeError(tr("{text} is not a whole number of 1 or more", text=repr(text)))
     return int(text)
+
+
+def metres(text: str) -> float:
+    try:
+        return validators.metres(0, _MAX_METRES)(text)
+    except BadValue:
+        raise argparse.ArgumentTypeError(
+            tr("{text} is not a distance: write it in metres, such as 120 or 45.5", text=repr(text))
+        ) from None
+
+
+def cover_save(text: str) -> int:
+    try:
+        return validators.save_roll(text)
+    except BadValue:
+        raise argparse.ArgumentTypeError(
+            tr("{text} is not a cover save: write 2, 3, 4, 5 or 6", text=repr(text))
+        ) from None
 
 
 def point(text: str) -> Point:
@@ -18,5 +42,7 @@ def point(text: str) -> Point:
     except ValueError:
         x = y = math.nan
     if not math.isfinite(x + y):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a point: write it in metres as X,Y, such as 120,45.5")
+        raise argparse.ArgumentTypeError(
+            tr("{text} is not a point: write it in metres as X,Y, such as 120,45.5", text=repr(text))
+        )
     return x, y

@@ -1,15 +1,18 @@
-"""Show the built-in maps, armies and players."""
+"""`steadfast list`: shows the built-in maps, armies and players."""
 
 import argparse
 import json
 
 from game.files.armies.reader import built_in_armies, load_army
 from game.files.maps.loader import built_in_maps, load_map
+from game.i18n import tr, tr_context
 from game.players.registry import PLAYER_NAMES
+from game.text.lists import join_with_commas
+from game.text.quantities import models_text, points_text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print the lists as JSON")
+    parser.add_argument("--json", action="store_true", help=tr("print the lists as JSON"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -31,13 +34,14 @@ def run(args: argparse.Namespace) -> int:
         return 0
 
     width = max(len(name) for name in (*fields, *armies))
-    print("Maps")
+    print(tr("Maps"))
     for name, field in fields.items():
-        kind = ", skirmish" if field.skirmish else ""
-        print(f"  {name:<{width}}  {field.title}, {field.size[0]:g} by {field.size[1]:g} m{kind}")
-    print("Armies")
+        size = tr("{width:g} by {height:g} m", width=field.size[0], height=field.size[1])
+        kind = tr_context("kind of battle, in a list", "skirmish") if field.skirmish else ""
+        print(f"  {name:<{width}}  {join_with_commas((field.title, size, kind))}")
+    print(tr("Armies"))
     for name, army in armies.items():
-        print(f"  {name:<{width}}  {army.name}, {army.points} points, {army.models} models")
-    print("Players")
-    print(f"  {', '.join(PLAYER_NAMES)}")
+        print(f"  {name:<{width}}  {join_with_commas((army.name, points_text(army.points), models_text(army.models)))}")
+    print(tr("Players"))
+    print(f"  {join_with_commas(PLAYER_NAMES)}")
     return 0

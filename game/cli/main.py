@@ -10,17 +10,19 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from game.i18n import tr, translatable
+
 # Each command's module is imported only when it is wanted, so that those with no window start quickly.
 _COMMANDS = {
-    "play": ("play", "start a battle, or go on with a saved one"),
-    "simulate": ("simulate", "play battles between computer players, with no window"),
-    "replay": ("replay", "watch a saved battle, print it, or verify it"),
-    "list": ("listing", "show the built-in maps, armies and players"),
-    "check": ("check", "say what a map, an army or a save holds, and what is wrong with it"),
-    "measure": ("measure", "measure between two points of a map"),
-    "odds": ("odds", "work out the odds of a volley, a fight or a charge"),
-    "new-map": ("new_map", "write a Tiled project with a starter map"),
-    "render": ("render", "draw a map or a saved battle to a PNG file"),
+    "play": ("play", translatable("Start a battle, or go on with a saved one.")),
+    "simulate": ("simulate", translatable("Play battles between computer players, with no window.")),
+    "replay": ("replay", translatable("Watch a saved battle, print it, or verify it.")),
+    "list": ("listing", translatable("Show the built-in maps, armies and players.")),
+    "check": ("check", translatable("Say what a map, an army or a save holds, and what is wrong with it.")),
+    "measure": ("measure", translatable("Measure between two points of a map.")),
+    "odds": ("odds", translatable("Work out the odds of a volley, a fight or a charge.")),
+    "new-map": ("new_map", translatable("Write a Tiled project with a starter map.")),
+    "render": ("render", translatable("Draw a map or a saved battle to a PNG file.")),
 }
 
 _SIGNS = str.maketrans("−×", "-x")
@@ -29,39 +31,40 @@ _BROKEN_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errn
 
 
 def _ascii_fallback(error: UnicodeError) -> tuple[str, int]:
-    """For what the terminal lacks: the game's own signs in ASCII, and a name's letters as escapes."""
+    """Replaces what the terminal cannot show: the game's own signs by ASCII, and a name's letters by escapes."""
     assert isinstance(error, UnicodeEncodeError)
     return ascii(error.object[error.start : error.end].translate(_SIGNS))[1:-1], error.end
 
 
-def _ready_streams() -> None:
+def _prepare_streams() -> None:
     # A stream that was closed before the start is None, as both are under pythonw.
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8", errors="replace"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
-        codecs.register_error("plainly", _ascii_fallback)
-        sys.stdout.reconfigure(errors="plainly")
+        codecs.register_error("ascii-fallback", _ascii_fallback)
+        sys.stdout.reconfigure(errors="ascii-fallback")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command, and returns its exit status."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # The arrays are small: a second thread for them only competes with the other jobs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    _ready_streams()
+    _prepare_streams()
     try:
-        return _run(_parsed(sys.argv[1:] if arguments is None else arguments))
+        return _run(_parse(sys.argv[1:] if arguments is None else arguments))
     except KeyboardInterrupt:
         return 130
 
 
-def _parsed(arguments: Sequence[str]) -> argparse.Namespace:
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        prog="steadfast", description="A turn-based tabletop wargame. With no command, it opens the main menu."
+        prog="steadfast", description=tr("A turn-based tabletop wargame. With no command, it opens the main menu.")
     )
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, (module, summary) in _COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        command = commands.add_parser(name, help=tr(summary), description=tr(summary))
         command.set_defaults(module=module)
         if arguments and arguments[0] == name:
             importlib.import_module(f"game.cli.{module}").configure(command)
@@ -83,7 +86,7 @@ def _run(args: argparse.Namespace) -> int:
         # A closed pipe is a reader that has all that it wants, as with `| head`.
         if error.errno in _BROKEN_PIPE:
             return 0
-        print("The result cannot be written: the disk is full.", file=sys.stderr)
+        print(tr("The result cannot be written: the disk is full."), file=sys.stderr)
         return 1
     except BadFile as error:
         print(error, file=sys.stderr)

@@ -1,4 +1,4 @@
-"""Measure between two points of a map."""
+"""`steadfast measure`: the distance, cost, sight and cover between two points of a map."""
 
 import argparse
 import sys
@@ -7,37 +7,50 @@ import msgspec
 
 from game.cli.argument_types import point
 from game.files.maps.loader import load_map
+from game.files.maps.table_bounds import is_on_table
+from game.i18n import tr, tr_plural
 from game.rules.measure import measure
-from game.text.phrases import pluralised
+from game.text.lists import join_with_commas
+from game.text.quantities import metres_text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("map", metavar="MAP", help="a built-in name or a path")
-    parser.add_argument("start", type=point, metavar="X,Y", help="from here, in metres from the top left corner")
-    parser.add_argument("end", type=point, metavar="X,Y", help="to here")
-    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument("map", metavar="MAP", help=tr("a built-in name or a path"))
+    parser.add_argument("start", type=point, metavar="X,Y", help=tr("from here, in metres from the top left corner"))
+    parser.add_argument("end", type=point, metavar="X,Y", help=tr("to here"))
+    parser.add_argument("--json", action="store_true", help=tr("print the result as JSON"))
 
 
 def run(args: argparse.Namespace) -> int:
     field = load_map(args.map).field
     width, height = field.size
     for x, y in (args.start, args.end):
-        if not (0 <= x <= width and 0 <= y <= height):
-            print(f"{x:g},{y:g} is off the table, which is {width:g} by {height:g} m.", file=sys.stderr)
+        if not is_on_table((x, y), field.size):
+            print(
+                tr(
+                    "{x:g},{y:g} is off the table, which is {width:g} by {height:g} m.",
+                    x=x,
+                    y=y,
+                    width=width,
+                    height=height,
+                ),
+                file=sys.stderr,
+            )
             return 2
     found = measure(field, args.start, args.end)
     if args.json:
         cost = None if found.cost is None else round(found.cost, 6)
         print(msgspec.json.encode(msgspec.structs.replace(found, cost=cost)).decode())
         return 0
-    print(f"Distance: {found.distance:.1f} m")
+    print(tr("Distance: {distance}", distance=metres_text(found.distance, 1)))
     if found.cost is None:
-        print("Cost: there is no way for an infantry base")
+        print(tr("Cost: there is no way for an infantry base"))
     else:
-        print(f"Cost: {found.cost:.1f} m, by {' '.join(f'{x:.0f},{y:.0f}' for x, y in found.path)}")
-        print(
-            f"On the way: {pluralised(found.dangerous, 'dangerous terrain test')}, {pluralised(found.climbs, 'climb')}"
-        )
-    print(f"Sight: {'clear' if found.sight else 'blocked'}")
-    print(f"Cover: {f'{found.cover}+' if found.cover else 'none'}")
+        path = " ".join(f"{x:.0f},{y:.0f}" for x, y in found.path)
+        print(tr("Cost: {cost}, by {path}", cost=metres_text(found.cost, 1), path=path))
+        tests = tr_plural("{count} dangerous terrain test", "{count} dangerous terrain tests", found.dangerous)
+        climbs = tr_plural("{count} climb", "{count} climbs", found.climbs)
+        print(tr("On the way: {hazards}", hazards=join_with_commas((tests, climbs))))
+    print(tr("Sight: clear") if found.sight else tr("Sight: blocked"))
+    print(tr("Cover: {save}+", save=found.cover) if found.cover else tr("Cover: none"))
     return 0

@@ -4,8 +4,9 @@ import sys
 from collections.abc import Iterable
 
 from game.files.errors import Problem
+from game.i18n import tr
 
 
 def print_warnings(problems: Iterable[Problem]) -> None:
     for problem in problems:
-        print(f"Warning: {problem}", file=sys.stderr)
+        print(tr("Warning: {problem}", problem=problem), file=sys.stderr)

@@ -1,18 +1,18 @@
-"""Work out the odds of a volley, a fight or a charge."""
+"""`steadfast odds`: works out the odds of a volley, a fight or a charge."""
 
 import argparse
-import math
 import sys
 
 import msgspec
 
-from game.cli.argument_types import positive_int
-from game.cli.odds_report import fight_json, fight_lines, percent, volley_json, volley_lines
-from game.files import validators
+from game.cli import argument_types
+from game.cli.odds_report import chance_text, fight_json, fight_lines, volley_json, volley_lines
+from game.cli.side_options import add_armies_option
 from game.files.armies.reader import built_in_armies, load_army
-from game.files.errors import BadValue, printable, quoted
+from game.files.errors import printable, quoted
 from game.files.matchup import find_unit
-from game.files.spelling import key_of, suggestion
+from game.files.spelling import did_you_mean, key_of, nearest_name, suggestion
+from game.i18n import tr
 from game.model.battle import Battle
 from game.model.orders import Aim, Shoot
 from game.model.profiles import Army, UnitEntry
@@ -28,67 +28,57 @@ from game.rules.shooting.shooting_phase import check_shot
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.hit_locations import uses_hit_locations
 from game.rules.wounds.wound_allocation import allocation_order
+from game.text.lists import join_with_commas
 from game.text.refusals import explain
 
-# Nobody's weapon reaches so far, and a table must be laid that is wider still.
-_FARTHEST = 1e6
 # The refusals that mean only that no shot is fired.
 _NO_SHOTS = RefusalCode.OUT_OF_RANGE, RefusalCode.OUT_OF_ARC, RefusalCode.NO_WEAPON
 
 
 class _UsageError(Exception):
-    """Its text says what is wrong with the arguments."""
-
-
-def _metres(text: str) -> float:
-    try:
-        metres = float(text)
-    except ValueError:
-        metres = math.nan
-    if not 0 <= metres <= _FARTHEST:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a distance: write it in metres, such as 120 or 45.5")
-    return metres
-
-
-def _save(text: str) -> int:
-    try:
-        return validators.save_roll(text)
-    except BadValue:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a cover save: write 2, 3, 4, 5 or 6") from None
+    """The arguments ask for something impossible. Its text says what."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     kinds = parser.add_subparsers(metavar="KIND", required=True)
-    shoot = _between_units(kinds.add_parser("shoot", help="one volley, with every model at one range and in sight"))
-    shoot.add_argument("--range", type=_metres, metavar="M", help="in metres (default: the shortest weapon's range)")
-    shoot.add_argument("--cover", type=_save, metavar="N", help="the target's cover save")
-    shoot.add_argument("--snap", action="store_true", help="fire snap shots")
+    shoot = _add_unit_options(
+        kinds.add_parser("shoot", help=tr("one volley, with every model at one range and in sight"))
+    )
     shoot.add_argument(
-        "--facing", type=key_of, choices=("front", "side", "rear"), default="front", help="the armour that is hit"
+        "--range", type=argument_types.metres, metavar="M", help=tr("in metres (default: the shortest weapon's range)")
+    )
+    shoot.add_argument("--cover", type=argument_types.cover_save, metavar="N", help=tr("the target's cover save"))
+    shoot.add_argument("--snap", action="store_true", help=tr("fire snap shots"))
+    shoot.add_argument(
+        "--facing", type=key_of, choices=("front", "side", "rear"), default="front", help=tr("the armour that is hit")
     )
     parts = [part.value for part in BodyPart]
-    shoot.add_argument("--aim", type=key_of, choices=parts, metavar="PART", help=f"aim at: {', '.join(parts)}")
-    fight = _between_units(kinds.add_parser("fight", help="one round, with the first unit as the attacker"))
-    fight.add_argument("--charged", action="store_true", help="the attacker has just charged")
-    fight.add_argument(
-        "--facing", type=key_of, choices=("front", "flank", "rear"), default="front", help="the side of a regiment"
+    shoot.add_argument(
+        "--aim", type=key_of, choices=parts, metavar="PART", help=tr("aim at: {parts}", parts=join_with_commas(parts))
     )
-    charge = kinds.add_parser("charge", help="the chance that a charge reaches")
-    charge.add_argument("metres", type=_metres, metavar="METRES", help="its cost, with difficult ground counted twice")
+    fight = _add_unit_options(kinds.add_parser("fight", help=tr("one round, with the first unit as the attacker")))
+    fight.add_argument("--charged", action="store_true", help=tr("the attacker has just charged"))
+    fight.add_argument(
+        "--facing", type=key_of, choices=("front", "flank", "rear"), default="front", help=tr("the side of a regiment")
+    )
+    charge = kinds.add_parser("charge", help=tr("the chance that a charge reaches"))
+    charge.add_argument(
+        "metres", type=argument_types.metres, metavar="METRES", help=tr("its cost, with difficult ground counted twice")
+    )
     for kind, answer in ((shoot, _shoot), (fight, _fight), (charge, _charge)):
-        kind.add_argument("--json", action="store_true", help="print the result as JSON")
+        kind.add_argument("--json", action="store_true", help=tr("print the result as JSON"))
         kind.set_defaults(answer=answer)
 
 
-def _between_units(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
-    parser.add_argument("attacker", metavar="UNIT", help="a unit of the first army")
-    parser.add_argument("defender", metavar="UNIT", help="a unit of the second army")
+def _add_unit_options(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    parser.add_argument("attacker", metavar="UNIT", help=tr("a unit of the first army"))
+    parser.add_argument("defender", metavar="UNIT", help=tr("a unit of the second army"))
+    add_armies_option(parser, tr("built-in names or paths (default: look in every built-in army)"))
+    parser.add_argument("--skirmish", action="store_true", help=tr("hit locations apply to every model"))
     parser.add_argument(
-        "--armies", nargs=2, metavar=("A", "B"), help="built-in names or paths (default: look in every built-in army)"
+        "--trials", type=argument_types.positive_int, metavar="N", help=tr("also have the rules play it N times")
     )
-    parser.add_argument("--skirmish", action="store_true", help="hit locations apply to every model")
-    parser.add_argument("--trials", type=positive_int, metavar="N", help="also have the rules play it N times")
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="for the trials' dice")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help=tr("for the trials' dice"))
     return parser
 
 
@@ -106,12 +96,13 @@ def _entry(typed: str, armies: list[Army]) -> UnitEntry:
     entries = [entry for army in armies for entry in army.units]
     if found := find_unit(typed, entries):
         return found
-    owner = armies[0].name if len(armies) == 1 else "the built-in armies"
+    if len(armies) == 1:
+        cause = tr("There is no unit {name} in {army}.", name=quoted(typed), army=armies[0].name)
+    else:
+        cause = tr("There is no unit {name} in the built-in armies.", name=quoted(typed))
     keys, names = [entry.key for entry in entries], [entry.name for entry in entries]
-    cure = suggestion(typed, keys)
-    if not cure.startswith("Did you") and (named := suggestion(typed, names)).startswith("Did you"):
-        cure = named
-    raise _UsageError(f"There is no unit {quoted(typed)} in {owner}. {cure}")
+    meant = nearest_name(typed, keys) or nearest_name(typed, names)
+    raise _UsageError(f"{cause} {did_you_mean(meant) if meant else suggestion(typed, keys)}")
 
 
 def _entries(args: argparse.Namespace) -> tuple[UnitEntry, UnitEntry]:
@@ -121,11 +112,13 @@ def _entries(args: argparse.Namespace) -> tuple[UnitEntry, UnitEntry]:
 
 
 def _aim(battle: Battle, part: BodyPart) -> Aim:
-    """At a character if there is one, and otherwise at the first model to take wounds."""
+    """The aim at a character if there is one, and otherwise at the first model to take wounds."""
     unit, target = battle.units
     models = [model for model in allocation_order(target, [unit]) if uses_hit_locations(battle.field, model)]
     if not models:
-        raise _UsageError(f"No model of {target.name} can be aimed at: only characters and monsters, or in a skirmish.")
+        raise _UsageError(
+            tr("No model of {unit} can be aimed at: only characters and monsters, or in a skirmish.", unit=target.name)
+        )
     return Aim(max(models, key=lambda model: model.character).id, part)
 
 
@@ -148,14 +141,17 @@ def _shoot(args: argparse.Namespace) -> tuple[object, list[str]]:
     if args.trials:
         observed = sampled_volley(battle, order, args.trials, args.seed) if volley.attacks else odds
     figures = volley_json(odds) | ({"observed": volley_json(observed)} if observed else {})
-    return figures, [f"{unit.name} at {target.name}, {metres:g} m", *volley_lines(volley, target, odds, observed)]
+    title = tr("{unit} at {target}, {metres:g} m", unit=unit.name, target=target.name, metres=metres)
+    return figures, [title, *volley_lines(volley, target, odds, observed)]
 
 
 def _fight(args: argparse.Namespace) -> tuple[object, list[str]]:
     battle = matchup(*_entries(args), args.skirmish)
     unit, foe = battle.units
     if unit.hull:
-        raise _UsageError(f"{unit.name} cannot strike: of vehicles, only walkers fight. Name it second, as the target.")
+        raise _UsageError(
+            tr("{unit} cannot strike: of vehicles, only walkers fight. Name it second, as the target.", unit=unit.name)
+        )
     if foe.flyer:
         raise _UsageError(explain(Refusal(RefusalCode.AIRBORNE, foe.name)))
     battle = staged_fight(battle, unit, foe, args.charged, Face(args.facing))
@@ -169,5 +165,17 @@ def _fight(args: argparse.Namespace) -> tuple[object, list[str]]:
 def _charge(args: argparse.Namespace) -> tuple[object, list[str]]:
     needs = roll_needed(args.metres)
     reaches = charge_chance(needs)
-    roll = f"needs {needs} or more on two dice" if reaches else "is more than two dice can give"
-    return {"reaches": reaches}, [f"A charge of {args.metres:g} m {roll}: it reaches {percent(reaches)} of the time."]
+    if reaches:
+        line = tr(
+            "A charge of {metres:g} m needs {needs} or more on two dice: it reaches {chance} of the time.",
+            metres=args.metres,
+            needs=needs,
+            chance=chance_text(reaches),
+        )
+    else:
+        line = tr(
+            "A charge of {metres:g} m is more than two dice can give: it reaches {chance} of the time.",
+            metres=args.metres,
+            chance=chance_text(reaches),
+        )
+    return {"reaches": reaches}, [line]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import asdict
 
+from game.i18n import tr, tr_context
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.odds.losses import FightOdds, Losses
@@ -13,8 +14,9 @@ from game.odds.markov.melee_round import MeleeSide
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.attacks import Attack
 from game.text.attack_summary import describe_attack
+from game.text.quantities import decimal_text, percent
 
-_BAR = 36
+_BAR_WIDTH = 36
 # A row at either end of a chart is left out if it is less likely than this.
 _TOO_RARE = 0.0005
 
@@ -24,7 +26,7 @@ def volley_json(odds: Losses) -> dict[str, object]:
 
 
 def _chances(**figures: float | Sequence[float]) -> dict[str, object]:
-    """A long sum can end a hair outside 0 to 1, and a script may take its square root."""
+    """The figures, clipped to 0 to 1. A long sum can end just outside, and a script may take its square root."""
     return {name: np.clip(figure, 0.0, 1.0).tolist() for name, figure in figures.items()}
 
 
@@ -35,11 +37,13 @@ def fight_json(odds: FightOdds) -> dict[str, object]:
     return {"attacker": side(odds.attacker, odds.wins), "defender": side(odds.defender, odds.loses)}
 
 
-def percent(chance: float) -> str:
-    """Never 0 or 100 for something that is in doubt."""
-    if 0 < chance < 0.0005 or 0.9995 <= chance < 1 - 1e-12:
-        return "<0.1%" if chance < 0.5 else ">99.9%"
-    return f"{chance:.1%}"
+def chance_text(chance: float) -> str:
+    """A percentage to one decimal place, which is never 0 or 100 for something that is in doubt."""
+    if 0 < chance < 0.0005:
+        return "<" + percent(0.001, 1)
+    if 0.9995 <= chance < 1 - 1e-12:
+        return ">" + percent(0.999, 1)
+    return percent(chance, 1)
 
 
 def volley_lines(volley: Volley, target: Unit, odds: Losses, observed: Losses | None) -> list[str]:
@@ -51,30 +55,47 @@ def fight_lines(battle: Battle, odds: FightOdds, observed: FightOdds | None) -> 
     lines = []
     for striker, target in ((unit, foe), (foe, unit)):
         if attacks := sorted(MeleeSide(battle, striker, target).attacks, key=lambda each: -(each.initiative or 0)):
-            lines += [f"{striker.name} at {target.name}, before losses", *(_attack(each, target) for each in attacks)]
+            lines.append(tr("{unit} at {target}, before losses", unit=striker.name, target=target.name))
+            lines += [_attack(each, target) for each in attacks]
     lines += ["", *_losses(unit, odds.attacker, observed.attacker if observed else None, fight=True)]
     lines += ["", *_losses(foe, odds.defender, observed.defender if observed else None, fight=True)]
     if unit.locked:
         seen = _results(observed) if observed else None
-        lines += ["", _heading("Result", seen is not None), *_rows(_results(odds), seen, odds.exact)]
+        lines += ["", _heading(tr("Result"), seen is not None), *_rows(_results(odds), seen, odds.exact)]
     return lines
 
 
 def _results(odds: FightOdds) -> dict[str, float]:
     draw = 1 - odds.wins - odds.loses
-    return {"attacker wins": odds.wins, "draw": draw * (draw > 1e-12), "defender wins": odds.loses}
+    return {
+        tr("attacker wins"): odds.wins,
+        tr_context("result of a fight", "draw"): draw if draw > 1e-12 else 0.0,
+        tr("defender wins"): odds.loses,
+    }
 
 
 def _attack(attack: Attack, target: Unit) -> str:
-    step = "" if attack.initiative is None else f" at I {attack.initiative}"
-    return f"  {attack.weapon.name if attack.weapon else 'Blows'}{step}: {describe_attack(attack, target)}"
+    name = attack.weapon.name if attack.weapon else tr("Blows")
+    if attack.initiative is not None:
+        name = tr("{weapon} at I {initiative}", weapon=name, initiative=attack.initiative)
+    return f"  {name}: {describe_attack(attack, target)}"
 
 
 def _fates(losses: Losses, fight: bool) -> dict[str, float]:
+    """The chance of each thing that may befall a unit besides its losses, by its label."""
     if hull := losses.hull:
-        fates = {"destroyed": hull.destroyed, "explodes": hull.explodes, "shaken": hull.shaken}
-        return fates | {"stunned": hull.stunned, "immobilised": hull.immobilised, "loses a weapon": hull.loses_weapon}
-    return {"flees": losses.flees} | ({"is caught": losses.caught} if fight else {})
+        return {
+            tr("destroyed"): hull.destroyed,
+            tr("explodes"): hull.explodes,
+            tr("shaken"): hull.shaken,
+            tr("stunned"): hull.stunned,
+            tr("immobilised"): hull.immobilised,
+            tr("loses a weapon"): hull.loses_weapon,
+        }
+    fates = {tr("flees"): losses.flees}
+    if fight:
+        fates[tr("is caught")] = losses.caught
+    return fates
 
 
 def _losses(unit: Unit, odds: Losses, observed: Losses | None, fight: bool) -> list[str]:
@@ -82,24 +103,33 @@ def _losses(unit: Unit, odds: Losses, observed: Losses | None, fight: bool) -> l
     likely = [lost for lost, chance in enumerate(spread) if chance >= _TOO_RARE] or [0, len(spread) - 1]
 
     def table(losses: Losses) -> dict[str, float]:
-        counts = {f"loses {lost}": losses.spread[lost] for lost in range(likely[0], likely[-1] + 1)}
+        counts = {tr("loses {number}", number=lost): losses.spread[lost] for lost in range(likely[0], likely[-1] + 1)}
         return counts | _fates(losses, fight)
 
-    mean = f"{odds.hull.mean:.2f} HP" if odds.hull else f"{odds.mean:.2f} models"
-    title = _heading(f"{unit.name}: {mean} lost on average", observed is not None)
-    return [title, *_rows(table(odds), table(observed) if observed else None, odds.exact)]
+    if odds.hull:
+        title = tr("{unit}: {mean} HP lost on average", unit=unit.name, mean=decimal_text(odds.hull.mean, 2))
+    else:
+        title = tr("{unit}: {mean} models lost on average", unit=unit.name, mean=decimal_text(odds.mean, 2))
+    return [
+        _heading(title, observed is not None),
+        *_rows(table(odds), table(observed) if observed else None, odds.exact),
+    ]
 
 
 def _heading(title: str, observed: bool) -> str:
-    return title + " (trials in brackets)" * observed
+    return tr("{heading} (trials in brackets)", heading=title) if observed else title
 
 
 def _rows(chances: dict[str, float], observed: dict[str, float] | None, exact: bool) -> list[str]:
+    """The rows of a bar chart: each label, its chance, its share of the trials if there were any, and its bar."""
     block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
     longest = max(chances.values()) or 1.0
-    return [
-        f"  {label:<15}{'about ' * (not exact)}{percent(chance):>6} "
-        f"{f'({percent(observed[label])})'.rjust(8) + ' ' if observed else ''}"
-        f"{block * round(_BAR * chance / longest)}".rstrip()
-        for label, chance in chances.items()
-    ]
+    rows = []
+    for label, chance in chances.items():
+        figure = chance_text(chance).rjust(6)
+        cells = [figure if exact else tr("about {chance}", chance=figure)]
+        if observed:
+            cells.append(f"({chance_text(observed[label])})".rjust(8))
+        cells.append(block * round(_BAR_WIDTH * chance / longest))
+        rows.append(f"  {label:<15}{' '.join(cells)}".rstrip())
+    return rows

@@ -1,4 +1,4 @@
-"""Draw a map or a saved battle to a PNG file."""
+"""`steadfast render`: draws a map or a saved battle to a PNG file."""
 
 import argparse
 import sys
@@ -8,14 +8,19 @@ from game.files.disk import exists, write_atomically
 from game.files.errors import BadFile, printable
 from game.files.maps.loader import load_map
 from game.files.saves.save_file import is_save, read_save
+from game.i18n import tr
 
 LONG_SIDE = 2160
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("map", metavar="MAP|SAVE", help="a built-in map, or the path of a map or a save")
-    parser.add_argument("-o", "--output", metavar="PNG", type=Path, help="where to write it (default: MAP-table.png)")
-    parser.add_argument("--plain", action="store_true", help="only what Tiled would draw, at the map's size in pixels")
+    parser.add_argument("map", metavar="MAP|SAVE", help=tr("a built-in map, or the path of a map or a save"))
+    parser.add_argument(
+        "-o", "--output", metavar="PNG", type=Path, help=tr("where to write it (default: MAP-table.png)")
+    )
+    parser.add_argument(
+        "--plain", action="store_true", help=tr("only what Tiled would draw, at the map's size in pixels")
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -29,25 +34,33 @@ def run(args: argparse.Namespace) -> int:
     if is_save(args.map):
         path = Path(args.map)
         if args.plain:
-            raise BadFile.at(path, "", "a save has no Tiled layers to draw", "Leave out --plain, or give the map.")
-        save, output = read_save(path), _output(args.output, path.stem, "the save", path)
+            raise BadFile.at(
+                path, "", tr("a save has no Tiled layers to draw"), tr("Leave out --plain, or give the map.")
+            )
+        save, output = read_save(path), _output(args.output, path.stem, tr("the save is made from this file"), path)
         picture = snapshot(SavedMap(save.record.field, save.scenery), save.record.battle(), LONG_SIDE)
     else:
         map = load_map(args.map)
-        output = _output(args.output, map.name, "the map", map.path, *map.sources)
+        output = _output(args.output, map.name, tr("the map is made from this file"), map.path, *map.sources)
         width, height = map.field.size
         picture = (
             draw_as_tiled(map) if args.plain else map_preview(map, max(1, round(LONG_SIDE * min(1, width / height))))
         )
-    write_atomically(output, png_of(picture), "the picture cannot be written")
-    print(printable(f"Drew {output}, {picture.width} by {picture.height} pixels."), file=sys.stderr)
+    write_atomically(output, png_of(picture), tr("the picture cannot be written"))
+    print(
+        printable(
+            tr("Drew {path}, {width} by {height} pixels.", path=output, width=picture.width, height=picture.height)
+        ),
+        file=sys.stderr,
+    )
     return 0
 
 
-def _output(given: Path | None, name: str, what: str, *sources: Path) -> Path:
+def _output(given: Path | None, name: str, if_a_source: str, *sources: Path) -> Path:
+    """The path to write. It must not be one of the sources, and `if_a_source` is the cause to report if it is."""
     output = given or Path(f"{name}-table.png")
     if exists(output) and any(exists(source) and output.samefile(source) for source in sources):
-        raise BadFile.at(output, "", f"{what} is made from this file", "Give -o another path.")
+        raise BadFile.at(output, "", if_a_source, tr("Give -o another path."))
     if output.suffix.lower() not in (".png", ""):
-        raise BadFile.at(output, "", "the picture is a PNG", "Give -o a name that ends in .png.")
+        raise BadFile.at(output, "", tr("the picture is a PNG"), tr("Give -o a name that ends in .png."))
     return output

@@ -4,17 +4,18 @@ import argparse
 from collections.abc import Collection
 
 from game.files.matchup import DEFAULT_ARMIES
+from game.i18n import tr
 from game.players.bot_loader import split_bot_name
 from game.players.registry import COMPUTERS, PLAYER_NAMES
+from game.text.lists import join_with_commas
 
 BOT_HELP = "or path/to/bot.py:ClassName"
 
 
-def add_armies_option(parser: argparse.ArgumentParser) -> None:
-    usual = " ".join(DEFAULT_ARMIES)
-    parser.add_argument(
-        "--armies", nargs=2, metavar=("A", "B"), help=f"built-in names or paths (the map's, or {usual})"
-    )
+def add_armies_option(parser: argparse.ArgumentParser, help: str = "") -> None:
+    """Adds --armies. Its usual help suits a command that takes a map."""
+    help = help or tr("built-in names or paths (the map's, or {armies})", armies=" ".join(DEFAULT_ARMIES))
+    parser.add_argument("--armies", nargs=2, metavar=("A", "B"), help=help)
 
 
 def _one_of(names: Collection[str], text: str) -> str:
@@ -22,7 +23,13 @@ def _one_of(names: Collection[str], text: str) -> str:
     if text.lower() in names:
         return text.lower()
     if not split_bot_name(text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a player: choose from {', '.join(names)}, {BOT_HELP}")
+        raise argparse.ArgumentTypeError(
+            tr(
+                "{text} is not a player: choose from {names}, or path/to/bot.py:ClassName",
+                text=repr(text),
+                names=join_with_commas(names),
+            )
+        )
     return text
 
 
