@@ -54,7 +54,7 @@ class WindowDriver:
     @property
     def note(self):
         """The words on the card beside the pointer."""
-        return text_of(self.game.overlays.note)
+        return text_of(self.game.overlays.hover_card)
 
     @property
     def prompt(self):

@@ -306,12 +306,12 @@ class BattleScreen(Screen):
             popups.draw_prompt(painter, camera, layout.table, battle, prompt, queue.tray)
         on_table = camera.view.collidepoint(painter.pointer) and not painter.hotspot_at(painter.pointer)
         if (
-            self.overlays.note
+            self.overlays.hover_card
             and on_table
             and not self._controls.panning
             and (self.overlays.ruler or not queue.playing)
         ):
-            popups.draw_hover_card(painter, self.table.canvas, battle, self.overlays.note, self._holding)
+            popups.draw_hover_card(painter, self.table.canvas, battle, self.overlays.hover_card, self._holding)
 
     def _draw_table(self, painter: Painter, pointed: Unit | None) -> None:
         self.overlays.draw(painter.surface, self.tool, pointed, self.side)

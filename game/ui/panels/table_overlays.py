@@ -26,7 +26,7 @@ class TableOverlays:
     def __init__(self, selection: Selection, table: TableView) -> None:
         self._selection, self._table = selection, table
         self.ruler: RulerTool | None = None
-        self.note: Rows = ()
+        self.hover_card: Rows = ()
         self.pointed: Unit | None = None
         self._terrain: list[Terrain] = []
         self._threats = False
@@ -46,9 +46,9 @@ class TableOverlays:
     def point(self, tool: Tool, pointer: Pointer | None, side: int) -> None:
         """The ruler, if it is out, takes the hand's place."""
         battle, table, tool = self._selection.match.queue.battle, self._table, self.ruler or tool
-        tool.note, tool.shown, tool.results.behind = (), (), False
+        tool.hover_card, tool.shown, tool.results.behind = (), (), False
         tool.point(pointer)
-        self.note, self.pointed, self._terrain = tool.note, pointer.unit if pointer else None, []
+        self.hover_card, self.pointed, self._terrain = tool.hover_card, pointer.unit if pointer else None, []
         if pointer and pointer.resting and tool.unit:
             self.pointed = None
         if not pointer or self.ruler:
@@ -61,7 +61,9 @@ class TableOverlays:
         else:
             self._terrain = table.terrain_at(battle, pointer.at)
             extra = terrain_rows(self._terrain)
-        self.note = (*self.note, Divider(), *extra) if self.note and extra else self.note or extra
+        self.hover_card = (
+            (*self.hover_card, Divider(), *extra) if self.hover_card and extra else self.hover_card or extra
+        )
 
     def draw(self, surface: Surface, tool: Tool, pointed: Unit | None, side: int) -> None:
         queue, table, holding = self._selection.match.queue, self._table, self.ruler or tool

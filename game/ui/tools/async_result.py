@@ -1,4 +1,4 @@
-"""Work that is too slow for a frame: it is done in the background, and what asked for it asks again."""
+"""Runs work that is too slow for one frame in the background. The caller asks again each frame until it is done."""
 
 import time
 from collections.abc import Callable, Hashable
@@ -10,21 +10,28 @@ from threading import Event
 from typing import Any, TypeVar, cast
 
 from game.geometry.paths.cancellation import cancellable
+from game.i18n import tr
 from game.ui.background import in_background, wake_after
 from game.ui.widgets.cards import Rows, remark
 
 T = TypeVar("T")
 
-PENDING: Rows = (remark("Working out the odds…"),)
-SEARCHING: Rows = (remark("Looking for a way…"),)
 # Most cards take less, and so never show half done.
 WAIT_SECONDS = 0.004
 # After so many seconds an old answer no longer stands in for the new one.
 _OVERDUE = 0.3
 
 
+def pending_rows() -> Rows:
+    return (remark(tr("Working out the odds…")),)
+
+
+def searching_rows() -> Rows:
+    return (remark(tr("Looking for a way…")),)
+
+
 class _Worker(Enum):
-    """Each does one job at a time, so that what a click needs never waits behind an outline or the odds."""
+    """Each worker does one job at a time. There are two, so that a click never waits behind an outline or the odds."""
 
     AIM = auto()
     OTHER = auto()
@@ -41,10 +48,10 @@ class _Job:
 
 
 class AsyncResults:
-    """Keeps its answers, so it must not outlive the battle that they are about.
+    """Background jobs and their answers, each under a topic. It must not outlive the battle that they are about.
 
-    It queues no jobs, so a pointer that sweeps the table leaves no backlog. It is `behind` if `aim` has not had the
-    answer that it was last asked for.
+    Jobs are never queued, so a pointer that sweeps the table leaves no backlog. `behind` is true while `aim` does
+    not yet have the answer that it was last asked for.
     """
 
     def __init__(self) -> None:
@@ -59,44 +66,45 @@ class AsyncResults:
 
     @property
     def overdue(self) -> bool:
-        """Whether `aim` has been at its job for longer than a player would wait unawares."""
+        """Whether the job that `aim` started has taken long enough for the player to notice."""
         return _Worker.AIM in self._jobs and self._jobs[_Worker.AIM].overdue
 
     def poll(self) -> int:
-        """Takes in the jobs that have ended, and counts the changes so far. What a job raised is raised here."""
-        for line, job in list(self._jobs.items()):
+        """Collects finished jobs, and returns a count that rises with each change. A job's exception is raised here."""
+        for worker, job in list(self._jobs.items()):
             if job.future.done():
-                del self._jobs[line]
+                del self._jobs[worker]
                 self._answers[job.topic] = job.version, job.future.result()
                 self._changes += 1
-            elif line is _Worker.AIM and not job.overdue and time.monotonic() >= job.due:
+            elif worker is _Worker.AIM and not job.overdue and time.monotonic() >= job.due:
                 job.overdue = True
                 self._changes += 1
         return self._changes
 
     def abandon(self) -> None:
-        """Calls off its jobs. Whatever asks again begins them anew."""
+        """Cancels the running jobs. They start afresh if they are asked for again."""
         for job in self._jobs.values():
             job.stop.set()
         self._jobs, self.behind = {}, False
         self._changes += 1
 
     def get(self, topic: Hashable, work: Callable[[], T], patience: float = 0.0) -> T | None:
-        """None until the answer is in. The frame that starts the work waits up to `patience` seconds for it."""
+        """The result of `work`, or None until it is ready. The call that starts it waits up to `patience` seconds."""
         self._start(_Worker.OTHER, topic, None, work, patience)
         return cast(T | None, self._answer(topic))
 
     def rows(self, topic: Hashable, work: Callable[[], Rows]) -> Rows:
+        """The rows of a card that `work` makes, or a line that says that they are being worked out."""
         rows = self.get(topic, work, WAIT_SECONDS)
-        return PENDING if rows is None else rows
+        return pending_rows() if rows is None else rows
 
     def follow(self, topic: Hashable, version: Hashable, work: Callable[[], T]) -> T | None:
-        """For what changes as the pointer moves: the last version's answer stands in until this one's is ready."""
+        """Like `get`, for what changes as the pointer moves: the last answer stands in until the new one is ready."""
         self._start(_Worker.OTHER, topic, version, work)
         return cast(T | None, self._answer(topic))
 
     def aim(self, topic: Hashable, version: Hashable, work: Callable[[], T]) -> T | None:
-        """As `follow`, for what a click would act on. A long job for where the pointer no longer is, is called off."""
+        """Like `follow`, for what a click would act on. An overdue job is cancelled once the pointer has moved on."""
         job = self._jobs.get(_Worker.AIM)
         if job and job.overdue and (job.topic, job.version) != (topic, version):
             self._jobs.pop(_Worker.AIM).stop.set()
@@ -115,13 +123,13 @@ class AsyncResults:
         return self._answers[topic][1] if topic in self._answers else None
 
     def _start(
-        self, line: _Worker, topic: Hashable, version: Hashable, work: Callable[[], object], patience: float = 0.0
+        self, worker: _Worker, topic: Hashable, version: Hashable, work: Callable[[], object], patience: float = 0.0
     ) -> None:
-        if line in self._jobs or self._has(topic, version):
+        if worker in self._jobs or self._has(topic, version):
             return
         stop = Event()
         future = in_background(partial(cancellable, stop, work))
-        self._jobs[line] = _Job(topic, version, future, stop, time.monotonic() + _OVERDUE)
+        self._jobs[worker] = _Job(topic, version, future, stop, time.monotonic() + _OVERDUE)
         if patience:
             wait([future], patience)
             self.poll()

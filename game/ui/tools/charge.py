@@ -1,23 +1,30 @@
-"""The Charge phase."""
+"""The tool for the Charge phase."""
 
 from functools import partial
 
 from game.geometry.shapes.arcs import Quarter
+from game.i18n import tr, translatable
 from game.model.orders import Charge
 from game.model.refusals import Refusal
-from game.model.units import Unit
+from game.model.units import Face, Unit
 from game.rules.eligibility import cannot_charge
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
 from game.text.refusals import explain
 from game.ui.odds_cards.charge import charge_summary, fight_rows
 from game.ui.table.arcs import block_arc, draw_block_arcs, mark_side
 from game.ui.table.canvas import TableCanvas
-from game.ui.tools.async_result import PENDING, WAIT_SECONDS
+from game.ui.tools.async_result import WAIT_SECONDS, pending_rows
 from game.ui.tools.attack import AttackTool
 from game.ui.tools.pointer import Pointer
 from game.ui.tools.tool import model_positions
 from game.ui.widgets.cards import Rows, heading
 from game.ui.widgets.theme import BAD, TEXT
+
+_REGIMENT_TITLES = {
+    Face.FRONT: translatable("Charge {unit} in the front"),
+    Face.FLANK: translatable("Charge {unit} in the flank"),
+    Face.REAR: translatable("Charge {unit} in the rear"),
+}
 
 
 class ChargeTool(AttackTool):
@@ -26,16 +33,17 @@ class ChargeTool(AttackTool):
     def order(self, unit: Unit, target: Unit) -> Charge:
         return Charge(unit.id, target.id)
 
-    def barred(self, unit: Unit) -> Refusal | None:
+    def cannot_attack(self, unit: Unit) -> Refusal | None:
         return cannot_charge(unit)
 
     def preview(self, unit: Unit, target: Unit) -> Rows:
         order = self.order(unit, target)
         if not (known := self.results.get(order, partial(charge_summary, self.battle, order), WAIT_SECONDS)):
             self._charge_path = None
-            return heading(f"Charge {target.name}"), *PENDING
+            return heading(tr("Charge {unit}", unit=target.name)), *pending_rows()
         charge_path = self._charge_path = known.forecast.charge_path
-        rows = heading(f"Charge {target.name}" + f" in the {charge_path.face}" * bool(target.block)), *known.rows
+        title = _REGIMENT_TITLES[charge_path.face] if target.block else translatable("Charge {unit}")
+        rows = heading(tr(title, unit=target.name)), *known.rows
         if charge_path.needs is None or not charge_path.path:
             return rows
         self.lines = [charge_path.path]
@@ -48,17 +56,18 @@ class ChargeTool(AttackTool):
 
     @property
     def _ghost(self) -> Unit | None:
+        """The charging regiment as it would stand on arriving."""
         unit, block = self.attacker, self._charge_path.block if self._charge_path else None
         return unit.formed(block) if unit and self.target and block else None
 
     def hint(self) -> str:
-        if not (unit := self.attacker) or self._measured is None:
+        if not (unit := self.attacker) or self._known_targets is None:
             return super().hint()
-        if barred := cannot_charge(unit):
-            return explain(barred)
+        if refusal := cannot_charge(unit):
+            return explain(refusal)
         if self.targets:
-            return f"Click a marked enemy for {unit.name} to charge."
-        return f"{unit.name} has no enemy that it can charge. Point at one to see why."
+            return tr("Click a marked enemy for {unit} to charge.", unit=unit.name)
+        return tr("{unit} has no enemy that it can charge. Point at one to see why.", unit=unit.name)
 
     def draw_under(self, canvas: TableCanvas) -> None:
         if (unit := self.attacker) and unit.block and unit.id in self.decision.units:

@@ -1,10 +1,11 @@
-"""Placing units in the deployment zone, or aboard a transport."""
+"""The tool for deployment: it places units in the deployment zone, or aboard a transport."""
 
 from functools import partial
 
 import shapely
 
 from game.geometry.shapes.points import Point, bearing
+from game.i18n import tr
 from game.model.decisions import Deployment
 from game.model.orders import Board, Deploy
 from game.model.refusals import Refusal, RefusalCode
@@ -16,7 +17,7 @@ from game.text.prompts import prompt
 from game.text.refusals import explain
 from game.ui.table.arcs import draw_facing
 from game.ui.table.canvas import TableCanvas
-from game.ui.tools.async_result import SEARCHING
+from game.ui.tools.async_result import searching_rows
 from game.ui.tools.frontage import FrontageControl, draw_handles, on_handle
 from game.ui.tools.pointer import Pointer
 from game.ui.tools.selection import Selection
@@ -25,74 +26,81 @@ from game.ui.widgets.buttons import Button
 from game.ui.widgets.cards import TextRow, heading
 from game.ui.widgets.theme import BAD, BODY, GOOD, TEXT
 
-_NO_ROOM = "There is no room for it here."
-# The pointer draws a unit to the edge of its zone from this far outside, in metres.
-_PULL = 90.0
+# A unit snaps to the edge of its zone while the pointer is no more than this many metres outside.
+_SNAP_DISTANCE = 90.0
 
 
 class DeployTool(Tool):
+    """A ghost of the unit follows the pointer. A drag sets its facing, or with Shift held, a regiment's frontage."""
+
     def __init__(self, selection: Selection, decision: Deployment) -> None:
         super().__init__(selection)
         self._decision, self.side, self.ready = decision, decision.side, decision.units
         self._order: Deploy | Board | None = None
         self._ghost: Unit | None = None
         self._drag: tuple[Point, Point] | None = None
-        self._last: Point | None = None
-        self._trouble = ""
+        self._last_point: Point | None = None
+        self._refusal_text = ""
         self._pinned = self._widening = False
         self.select(decision.units[0])
 
     @property
-    def _waiting(self) -> Unit | None:
+    def _undeployed(self) -> Unit | None:
+        """The selected unit, if it has still to be deployed."""
         return self.unit if self.selection.selected in self._decision.units else None
 
     def select(self, id: int | None) -> None:
         super().select(id)
-        unit, self._drag = self._waiting, None
+        unit, self._drag = self._undeployed, None
         self._frontage = FrontageControl(unit, 0.0, unit.entry.files) if unit and unit.entry.files else None
         own = self.battle.standing(self.side)
         self._transports = [each for each in own if unit and not check_room(self.battle, unit, each)]
 
     def point(self, pointer: Pointer | None) -> None:
-        self._order, self._ghost, self._trouble = None, None, ""
-        self._pinned = bool(self._frontage and self._last and (self._widening or (pointer and pointer.shift)))
+        self._order, self._ghost, self._refusal_text = None, None, ""
+        self._pinned = bool(self._frontage and self._last_point and (self._widening or (pointer and pointer.shift)))
         if self._drag and pointer:
             self._drag = self._drag[0], pointer.at
-        if not (unit := self._waiting):
+        if not (unit := self._undeployed):
             return
         if self._drag:
-            self._stand(unit, self._drag[0], bearing(*self._drag))
-        elif self._pinned and self._frontage and self._last:
+            self._preview_at(unit, self._drag[0], bearing(*self._drag))
+        elif self._pinned and self._frontage and self._last_point:
             # A ghost that followed the pointer would keep its handles out of reach.
             self._frontage.point(pointer)
-            self._stand(unit, self._last, None)
+            self._preview_at(unit, self._last_point, None)
         elif pointer and pointer.unit and pointer.unit in self._transports:
-            self._order, self.note = Board(unit.id, pointer.unit.id), (heading(f"Start aboard {pointer.unit.name}"),)
+            self._order = Board(unit.id, pointer.unit.id)
+            self.hover_card = (heading(tr("Start aboard {transport}", transport=pointer.unit.name)),)
         elif pointer and self._near_zone(pointer.at):
-            self._last = pointer.at
-            self._stand(unit, pointer.at, None)
+            self._last_point = pointer.at
+            self._preview_at(unit, pointer.at, None)
         elif not pointer and self._frontage:
             # The ghost stays in view while the frontage is changed by its buttons.
-            self._stand(unit, self._last or self.battle.field.zones[unit.side].areas[0].inside, None)
+            self._preview_at(unit, self._last_point or self.battle.field.zones[unit.side].areas[0].inside, None)
         elif pointer:
-            self._trouble = explain(Refusal(RefusalCode.OUTSIDE_ZONE, unit.name))
+            self._refusal_text = explain(Refusal(RefusalCode.OUTSIDE_ZONE, unit.name))
 
     def _near_zone(self, point: Point) -> bool:
-        return bool(self.battle.field.zones[self._decision.side].shape.distance(shapely.Point(point)) <= _PULL)
+        return bool(self.battle.field.zones[self._decision.side].shape.distance(shapely.Point(point)) <= _SNAP_DISTANCE)
 
-    def _stand(self, unit: Unit, point: Point, facing: float | None) -> None:
+    def _preview_at(self, unit: Unit, point: Point, facing: float | None) -> None:
+        """Previews the unit at the nearest place to this point that has room for it."""
         aim = point, facing, self._frontage.files if self._frontage else None
         if not (found := self.results.aim(unit.id, aim, partial(self._place, unit, *aim))):
-            self.note = SEARCHING
+            self.hover_card = searching_rows()
             return
         self._order, refusal = found
         if self._order:
             self._ghost = zone_placement.as_deployed(self.battle, self._order)
             self.shown = model_positions(self._ghost)
-            self.note = (TextRow(formation_text(self._ghost)),) if self._ghost.block else ()
-        self._trouble = explain(refusal) if refusal else "" if self._order else _NO_ROOM
-        if self._trouble:
-            self.note = (TextRow(self._trouble, BODY, BAD),)
+            self.hover_card = (TextRow(formation_text(self._ghost)),) if self._ghost.block else ()
+        if refusal:
+            self._refusal_text = explain(refusal)
+        elif not self._order:
+            self._refusal_text = tr("There is no room for it here.")
+        if self._refusal_text:
+            self.hover_card = (TextRow(self._refusal_text, BODY, BAD),)
 
     def _place(
         self, unit: Unit, point: Point, facing: float | None, files: int | None
@@ -104,7 +112,7 @@ class DeployTool(Tool):
         if self._order:
             self.selection.give(self._order)
         else:
-            self.selection.refusal_text = self._trouble
+            self.selection.refusal_text = self._refusal_text
 
     def click(self, pointer: Pointer) -> None:
         self._give()
@@ -112,9 +120,9 @@ class DeployTool(Tool):
     def grab(self, pointer: Pointer) -> bool:
         block = self._ghost.block if self._ghost and self._pinned else None
         if block and self._frontage and on_handle(block, pointer):
-            self._frontage.grab(block, pointer)
+            self._frontage.grab(self._ghost, pointer)
             self._widening = True
-        elif (unit := self._waiting) and not unit.squad and self._near_zone(pointer.at):
+        elif (unit := self._undeployed) and not unit.squad and self._near_zone(pointer.at):
             self._drag = pointer.at, pointer.at
         return self._widening or self._drag is not None
 
@@ -126,27 +134,38 @@ class DeployTool(Tool):
             self._give()
 
     def hint(self) -> str:
-        if not (unit := self._waiting):
+        if not (unit := self._undeployed):
             return prompt(self.battle, self._decision)
         if self._frontage:
-            return f"Click in your zone to deploy {unit.name}, or drag its facing. Hold Shift to drag its frontage."
+            return tr(
+                "Click in your zone to deploy {unit}, or drag its facing. Hold Shift to drag its frontage.",
+                unit=unit.name,
+            )
         if not unit.squad:
-            return f"Click in your zone to deploy {unit.name}, or press there and drag the way that it should face."
-        other = "on a marked transport" if self._transports else "choose another unit below"
-        return f"Click in your zone to deploy {unit.name}, or {other}."
+            return tr(
+                "Click in your zone to deploy {unit}, or press there and drag the way that it should face.",
+                unit=unit.name,
+            )
+        if self._transports:
+            return tr("Click in your zone to deploy {unit}, or on a marked transport.", unit=unit.name)
+        return tr("Click in your zone to deploy {unit}, or choose another unit below.", unit=unit.name)
 
     def action_buttons(self) -> list[Button]:
         return self._frontage.action_buttons() if self._frontage else []
 
     def buttons(self) -> list[Button]:
         arrange = partial(self.selection.match.arrange, self._decision.side)
-        return [Button("arrange for me", "Arrange for me", arrange, tip="The computer deploys the rest of your army.")]
+        return [
+            Button(
+                "arrange for me", tr("Arrange for me"), arrange, tip=tr("The computer deploys the rest of your army.")
+            )
+        ]
 
     def draw_over(self, canvas: TableCanvas) -> None:
         for transport in self._transports:
             canvas.brackets(transport, GOOD)
         if ghost := self._ghost:
-            colour = BAD if self._trouble else TEXT
+            colour = BAD if self._refusal_text else TEXT
             canvas.ghosts(self.battle, ghost, colour)
             draw_facing(canvas, ghost, colour)
             if ghost.block and self._pinned:

@@ -1,4 +1,4 @@
-"""Which hand answers which decision."""
+"""Chooses the tool with which a person answers each kind of decision."""
 
 from collections.abc import Callable
 

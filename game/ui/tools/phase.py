@@ -1,12 +1,13 @@
-"""What the hands of the Movement, Shooting and Charge phases share: choosing a unit, and ending the phase."""
+"""What the Movement, Shooting and Charge tools share: selecting a unit, and ending the phase."""
 
 from functools import partial
 
+from game.i18n import tr, tr_plural
 from game.model.decisions import Act
 from game.model.orders import EndPhase
 from game.text.lists import join_names
-from game.text.phrases import pluralised
 from game.text.prompts import prompt
+from game.text.value_labels import label
 from game.ui.tools.prompt import Prompt
 from game.ui.tools.selection import Selection
 from game.ui.tools.tool import Tool
@@ -17,13 +18,15 @@ from game.ui.widgets.theme import STRONG
 
 
 class PhaseTool(Tool):
+    """Asks the player to confirm before it ends a phase in which units can still act."""
+
     def __init__(self, selection: Selection, decision: Act) -> None:
         super().__init__(selection)
         self.decision, self.side, self.ready = decision, decision.side, decision.units
         self._ending = False
 
-    def idle(self) -> list[str]:
-        """The units that would lose something if the phase ended now."""
+    def still_to_act(self) -> list[str]:
+        """The names of the units that would lose something if the phase ended now."""
         return [self.battle.units[id].name for id in self.decision.units]
 
     def select(self, id: int | None) -> None:
@@ -40,10 +43,10 @@ class PhaseTool(Tool):
         return prompt(self.battle, self.decision)
 
     def buttons(self) -> list[Button]:
-        return [Button("end phase", "End phase", self._end, keys.END_PHASE, lit=True)]
+        return [Button("end phase", tr("End phase"), self._end, keys.END_PHASE, lit=True)]
 
     def _end(self) -> None:
-        if self.idle():
+        if self.still_to_act():
             self.select(None)
             self._ending = True
         else:
@@ -52,10 +55,13 @@ class PhaseTool(Tool):
     def prompt(self) -> Prompt | None:
         if not self._ending:
             return None
-        idle, phase = self.idle(), self.decision.phase.capitalize()
-        rows = (
-            TextRow(f"End the {phase} phase? {pluralised(len(idle), 'unit')} can still act.", STRONG),
-            remark(join_names(idle)),
+        still_to_act = self.still_to_act()
+        question = tr_plural(
+            "End the {phase} phase? {count} unit can still act.",
+            "End the {phase} phase? {count} units can still act.",
+            len(still_to_act),
+            phase=label(self.decision.phase),
         )
-        end = Button("end it", "End it", partial(self.selection.give, EndPhase()), keys.END_PHASE, lit=True)
-        return Prompt(self.decision.side, rows, (end, Button("not yet", "Not yet", self.back, ESCAPE)))
+        rows = TextRow(question, STRONG), remark(join_names(still_to_act))
+        end = Button("end it", tr("End it"), partial(self.selection.give, EndPhase()), keys.END_PHASE, lit=True)
+        return Prompt(self.decision.side, rows, (end, Button("not yet", tr("Not yet"), self.back, ESCAPE)))

@@ -1,4 +1,4 @@
-"""What the pointer is on, on the table."""
+"""Finds what is under the pointer on the table."""
 
 from typing import NamedTuple
 
@@ -13,10 +13,10 @@ from game.ui.window import Window
 
 
 class Pointer(NamedTuple):
-    """A place on the table, and what stands there. A unit's tag gives the unit with no model.
+    """Where the pointer is on the table, and what stands there. On a unit's label it has the unit but no model.
 
     `slack` is how many metres it may miss a handle by. It is `resting` if it has not moved since the last order or
-    choice of a unit, and so is on that unit only by chance.
+    selection, and so is on that unit only by chance.
     """
 
     at: Point
@@ -28,7 +28,7 @@ class Pointer(NamedTuple):
 
 
 def pointer_at(window: Window, table: TableView, battle: Battle, pixel: Pixel) -> Pointer | None:
-    """None off the table, or where a card covers it."""
+    """What is at this pixel. Returns None if it is off the table, or a card covers it."""
     camera = table.camera
     if not camera.view.collidepoint(pixel) or window.painter.hotspot_at(pixel):
         return None

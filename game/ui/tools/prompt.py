@@ -9,7 +9,7 @@ from game.ui.widgets.cards import Rows
 
 @dataclass(frozen=True)
 class Prompt:
-    """A question on a card, which keeps clear of the places in `about`."""
+    """A question for one side, with a button for each answer. Its card is placed clear of the points in `about`."""
 
     side: int
     rows: Rows

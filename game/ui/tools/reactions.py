@@ -1,9 +1,10 @@
-"""Questions that are answered on a card."""
+"""The tools for decisions that are answered on a card, such as overwatch, going to ground and pursuit."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
 
+from game.i18n import tr, tr_plural
 from game.model import decisions as ask
 from game.model.decisions import Decision
 from game.model.orders import Accept, Charge, Decline, Order, Pursue, Shoot, Strike
@@ -13,10 +14,9 @@ from game.odds.chances import catch_chance
 from game.odds.shocks import glories
 from game.rules.melee import melee_attacks
 from game.rules.melee.break_tests_and_pursuit import highest_initiative
-from game.rules.missions.victory import head_start
+from game.rules.missions.registry import mission_of
 from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import as_firer
-from game.text.phrases import pluralised
 from game.text.prompts import prompt
 from game.ui.odds_cards.attacks import brief_rows
 from game.ui.odds_cards.charge import overwatch_rows
@@ -35,7 +35,7 @@ Answers = Sequence[tuple[str, Order | None]]
 
 
 class ReactionTool(Tool, ABC):
-    """`own` is the unit that reacts, and `foes` are those that it reacts to."""
+    """Shows a question with its odds and a button for each answer. The unit `own` is reacting to `foes`."""
 
     def __init__(
         self, selection: Selection, decision: Decision, own: int | None = None, foes: Sequence[int] = ()
@@ -49,7 +49,7 @@ class ReactionTool(Tool, ABC):
 
     @abstractmethod
     def question(self) -> tuple[Rows, Answers]:
-        """The numbers, and each answer with its order."""
+        """The card's rows, and each answer's label and order. An answer with no order is greyed."""
 
     def select(self, id: int | None) -> None:
         super().select(self._own)
@@ -87,13 +87,16 @@ class ReactionTool(Tool, ABC):
 
 class ChooseFirstTool(ReactionTool):
     def question(self) -> tuple[Rows, Answers]:
-        lines = ["The first side moves and shoots first. The second has the last turn of the battle."]
-        if points := head_start(self.battle.field):
-            lines = [
-                f"The first side moves and shoots first, and starts with {pluralised(points, 'point')}.",
-                "The second has the last turn of each round, just before the objectives are scored.",
-            ]
-        return tuple(map(remark, lines)), (("Play first", Accept()), ("Play second", Decline()))
+        if points := mission_of(self.battle.field).head_start:
+            first = tr_plural(
+                "The first side moves and shoots first, and starts with {count} point.",
+                "The first side moves and shoots first, and starts with {count} points.",
+                points,
+            )
+            lines = [first, tr("The second has the last turn of each round, just before the objectives are scored.")]
+        else:
+            lines = [tr("The first side moves and shoots first. The second has the last turn of the battle.")]
+        return tuple(map(remark, lines)), ((tr("Play first"), Accept()), (tr("Play second"), Decline()))
 
 
 class GoToGroundOrJinkTool(ReactionTool):
@@ -105,14 +108,14 @@ class GoToGroundOrJinkTool(ReactionTool):
         unit = self.battle.units[self._shot.target]
         rows = self.results.rows(self._shot, partial(go_to_ground_or_jink_rows, self.battle, self._shot))
         if unit.vehicle:
-            cost = remark("Until its next turn ends it would keep the save, and fire only snap shots.")
-            return (*rows, Divider(), cost), (("Jink", Accept()), ("Hold its course", Decline()))
-        cost = remark("Until its next turn ends it could not move, run or charge, and would fire snap shots.")
-        return (*rows, Divider(), cost), (("Go to ground", Accept()), ("Stay standing", Decline()))
+            cost = remark(tr("Until its next turn ends it would keep the save, and fire only snap shots."))
+            return (*rows, Divider(), cost), ((tr("Jink"), Accept()), (tr("Hold its course"), Decline()))
+        cost = remark(tr("Until its next turn ends it could not move, run or charge, and would fire snap shots."))
+        return (*rows, Divider(), cost), ((tr("Go to ground"), Accept()), (tr("Stay standing"), Decline()))
 
 
 class DeathOrGloryTool(ReactionTool):
-    _OFFERED = 4
+    _MOST_OFFERED = 4
 
     def __init__(self, selection: Selection, decision: ask.DeathOrGlory) -> None:
         super().__init__(selection, decision, decision.unit, [decision.tank])
@@ -121,13 +124,13 @@ class DeathOrGloryTool(ReactionTool):
     def question(self) -> tuple[Rows, Answers]:
         answers: list[tuple[str, Order]] = []
         rows: list[CardRow] = []
-        for order, chances in glories(self.battle, self._unit, self.foes[0].id)[: self._OFFERED]:
-            weapon = chances.attack.weapon
-            name = f"{self._unit.model(order.model).profile.name}, {weapon.name if weapon else 'a blow'}"
+        for order, chances in glories(self.battle, self._unit, self.foes[0].id)[: self._MOST_OFFERED]:
+            model, weapon = self._unit.model(order.model).profile.name, chances.attack.weapon
+            name = f"{model}, {weapon.name}" if weapon else tr("{model}, a blow", model=model)
             answers.append((name, order))
             rows += death_or_glory_rows(name, chances)
-        risk = remark("If it does no damage, the model is crushed. To stop the tank it must at least stun it.", BAD)
-        return (*rows, Divider(), risk), (*answers, ("Stand aside", Decline()))
+        risk = remark(tr("If it does no damage, the model is crushed. To stop the tank it must at least stun it."), BAD)
+        return (*rows, Divider(), risk), (*answers, (tr("Stand aside"), Decline()))
 
 
 class OverwatchTool(ReactionTool):
@@ -140,10 +143,10 @@ class OverwatchTool(ReactionTool):
         order = Shoot(unit.id, charger.id, self.selection.withheld(unit))
         volley = shooting_phase.check_shot(self.battle, order, overwatch=True)
         if isinstance(volley, Refusal):
-            return refusal_rows(volley), (("Fire overwatch", None), ("Hold fire", Decline()))
+            return refusal_rows(volley), ((tr("Fire overwatch"), None), (tr("Hold fire"), Decline()))
         both = self.results.rows(order, partial(overwatch_rows, self.battle, Charge(charger.id, unit.id), volley))
         rows = *brief_rows(volley.attacks, charger), Divider(), *both
-        return rows, (("Fire overwatch", order), ("Hold fire", Decline()))
+        return rows, ((tr("Fire overwatch"), order), (tr("Hold fire"), Decline()))
 
 
 class PursuitTool(ReactionTool):
@@ -153,16 +156,19 @@ class PursuitTool(ReactionTool):
 
     def question(self) -> tuple[Rows, Answers]:
         rows = [self._chance(foe) for foe in self.foes]
-        answers = [(f"Chase {foe.name}", Pursue(foe.id)) for foe in self.foes]
-        return (*rows, remark("A unit that is caught is destroyed.")), (*answers, ("Let it go", Decline()))
+        answers = [(tr("Chase {unit}", unit=foe.name), Pursue(foe.id)) for foe in self.foes]
+        return (*rows, remark(tr("A unit that is caught is destroyed."))), (*answers, (tr("Let it go"), Decline()))
 
     def _chance(self, foe: Unit) -> ChanceBar:
         ours, theirs = self._initiative, highest_initiative(foe)
-        return ChanceBar(f"Catch {foe.name}: I {ours} against I {theirs}", catch_chance(ours, theirs))
+        return ChanceBar(
+            tr("Catch {unit}: I {ours} against I {theirs}", unit=foe.name, ours=ours, theirs=theirs),
+            catch_chance(ours, theirs),
+        )
 
 
 class ChooseFoeTool(ReactionTool):
-    """The answer is for the marked models, and the rules then ask again about the rest."""
+    """Chooses which foe the marked models strike. The rules then ask again about any that were unmarked."""
 
     def __init__(self, selection: Selection, decision: ask.ChooseFoe) -> None:
         super().__init__(selection, decision, decision.unit, decision.targets)
@@ -176,9 +182,13 @@ class ChooseFoeTool(ReactionTool):
         blows = [(foe, strike(dict.fromkeys(marked, foe.id))) for foe in self.foes]
         rows = list(self.results.rows(marked, partial(foe_rows, self.battle, self._unit, blows)))
         if len(self._asked) > 1:
-            split = "To split them, click models to unmark them: you are asked about those next."
-            rows += [Divider(), remark(f"{pluralised(len(marked), 'model')} marked. {split}")]
-        return tuple(rows), [(f"Strike {foe.name}", Strike(foe.id, marked) if marked else None) for foe in self.foes]
+            count = tr_plural("{count} model marked.", "{count} models marked.", len(marked))
+            split = tr("To split them, click models to unmark them: you are asked about those next.")
+            rows += [Divider(), remark(f"{count} {split}")]
+        answers = [
+            (tr("Strike {unit}", unit=foe.name), Strike(foe.id, marked) if marked else None) for foe in self.foes
+        ]
+        return tuple(rows), answers
 
     def click(self, pointer: Pointer) -> None:
         if pointer.unit and pointer.unit.id == self._unit.id and pointer.model and pointer.model.id in self._asked:

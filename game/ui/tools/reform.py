@@ -1,16 +1,18 @@
-"""A regiment's combat reform, and its forming up after a rally."""
+"""The tools for a regiment's combat reform, and for forming up after a rally."""
 
 from dataclasses import replace
 from functools import partial
 
 from game.geometry.formations.blocks import Block
 from game.geometry.paths.courses import turn_between
+from game.i18n import tr, tr_plural, translatable
 from game.model import decisions as ask
 from game.model.orders import Decline, Reform
 from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.odds.chances import leadership_chance
 from game.rules import order_legality
+from game.rules.melee.ranks_and_steadfast import counting_ranks
 from game.rules.movement.forming_up import formed_up
 from game.rules.movement.regiment_moves import block_of
 from game.rules.previews import ReformOption, reform_option, reform_options
@@ -18,8 +20,8 @@ from game.text.formations import formation_text
 from game.ui.odds_cards.charts import ChanceBar
 from game.ui.table.arcs import draw_front
 from game.ui.table.canvas import TableCanvas
-from game.ui.tools.async_result import SEARCHING
-from game.ui.tools.frontage import FrontageControl, draw_handles
+from game.ui.tools.async_result import searching_rows
+from game.ui.tools.frontage import FrontageControl, draw_handles, frontage_instruction
 from game.ui.tools.pointer import Pointer
 from game.ui.tools.prompt import Prompt
 from game.ui.tools.reactions import Answers, ReactionTool
@@ -29,24 +31,21 @@ from game.ui.widgets.buttons import Button
 from game.ui.widgets.cards import CardRow, ChoiceRow, Rows, Spacer, ValueRow, remark
 from game.ui.widgets.theme import ACCENT, DIM, TEXT
 
-_LISTED = 4
-_HOW = "Drag a brass handle for the frontage, or anywhere else for the facing."
+_MOST_LISTED = 4
 
 
 class _FormationTool(ReactionTool):
-    """`ghost` is the regiment as the answer would leave it."""
+    """A question that is answered by shaping a regiment. `ghost` is the regiment as the answer would leave it."""
 
     frontage: FrontageControl
     ghost: Unit | None = None
 
     def reshape(self) -> None:
-        """The array has been changed by hand."""
+        """Called when the player has changed the frontage or the facing."""
         self.changed()
 
     def grab(self, pointer: Pointer) -> bool:
-        if self.ghost:
-            self.frontage.grab(block_of(self.ghost), pointer)
-        return self.ghost is not None
+        return self.frontage.grab(self.ghost, pointer)
 
     def point(self, pointer: Pointer | None) -> None:
         if self.frontage.point(pointer):
@@ -63,7 +62,7 @@ class _FormationTool(ReactionTool):
         return replace(super().prompt(), width=304)
 
     def hint(self) -> str:
-        return _HOW
+        return frontage_instruction()
 
     def draw_over(self, canvas: TableCanvas) -> None:
         if self.ghost:
@@ -84,18 +83,21 @@ class FormUpTool(_FormationTool):
         return found.block if found else None, order_legality.refusal(self.battle, self._decision, order)
 
     def question(self) -> tuple[Rows, Answers]:
-        order = Reform(self._unit.id, self.frontage.facing, self.frontage.files)
+        order = self.frontage.order
         if not (found := self.results.aim(self, order, partial(self._formed, order))):
-            return SEARCHING, (("Form up", None),)
+            return searching_rows(), ((tr("Form up"), None),)
         block, refusal = found
         self.ghost = self._unit.formed(block) if block else self.ghost
         if refusal:
-            return refusal_rows(refusal), (("Form up", None),)
+            return refusal_rows(refusal), ((tr("Form up"), None),)
         assert self.ghost
-        return (ValueRow("It would stand", formation_text(self.ghost)), remark(_HOW)), (("Form up", order),)
+        rows = ValueRow(tr("It would stand"), formation_text(self.ghost)), remark(frontage_instruction())
+        return rows, ((tr("Form up"), order),)
 
 
 class CombatReformTool(_FormationTool):
+    """Lists the best reforms, and lets the player shape another by dragging."""
+
     def __init__(self, selection: Selection, decision: ask.CombatReform) -> None:
         super().__init__(selection, decision, decision.unit)
         self._unit, self._test = self.battle.units[decision.unit], decision.test
@@ -108,7 +110,7 @@ class CombatReformTool(_FormationTool):
         self.changed()
 
     def reshape(self) -> None:
-        order = Reform(self._unit.id, self.frontage.facing, self.frontage.files)
+        order = self.frontage.order
         if self._unit.locked:
             # In contact, the block snaps to the legal place that is most like what was asked for.
             self._chosen = min(
@@ -127,37 +129,59 @@ class CombatReformTool(_FormationTool):
     def _name(self, option: ReformOption) -> str:
         block = block_of(option.unit)
         turn = turn_between(block_of(self._unit).facing, block.facing)
-        way = "" if abs(turn) < 30 else ", about" if abs(turn) > 135 else ", right" if turn > 0 else ", left"
-        return f"{block.files} by {block.ranks}{way}{' turn' * bool(way)}"
+        if abs(turn) < 30:
+            name = translatable("{files} by {ranks}")
+        elif abs(turn) > 135:
+            name = translatable("{files} by {ranks}, about turn")
+        elif turn > 0:
+            name = translatable("{files} by {ranks}, right turn")
+        else:
+            name = translatable("{files} by {ranks}, left turn")
+        return tr(name, files=block.files, ranks=block.ranks)
 
-    def _figures(self, option: ReformOption) -> str:
+    def _contact_text(self, option: ReformOption) -> str:
         if not self._unit.locked:
-            return "faces away" if option.exposed else "faces the enemy"
-        return f"{option.in_contact} in contact" + ", flanked" * bool(option.exposed)
+            return tr("faces away") if option.exposed else tr("faces the enemy")
+        if option.exposed:
+            return tr_plural("{count} in contact, flanked", "{count} in contact, flanked", option.in_contact)
+        return tr_plural("{count} in contact", "{count} in contact", option.in_contact)
 
     def question(self) -> tuple[Rows, Answers]:
-        listed = self._options[:_LISTED]
+        listed = self._options[:_MOST_LISTED]
         if self._chosen not in listed:
             listed[-1] = self._chosen
-        rows: list[CardRow] = [ValueRow(f"Now {self._name(self._now)}", self._figures(self._now), DIM), Spacer()]
+        now = block_of(self._unit)
+        rows: list[CardRow] = [
+            ValueRow(
+                tr("Now {files} by {ranks}", files=now.files, ranks=now.ranks), self._contact_text(self._now), DIM
+            ),
+            Spacer(),
+        ]
         rows += [
             ChoiceRow(
                 self._name(each),
-                self._figures(each),
+                self._contact_text(each),
                 each == self._chosen,
                 partial(self._choose, each),
                 f"Option {n}",
             )
             for n, each in enumerate(listed, 1)
         ]
-        rows += [Spacer(), remark(f"It would stand {formation_text(self._chosen.unit)}.")]
+        formation = tr_plural(
+            "It would stand {files} wide, {count} counting rank.",
+            "It would stand {files} wide, {count} counting ranks.",
+            counting_ranks(self._chosen.unit),
+            files=block_of(self._chosen.unit).files,
+        )
+        rows += [Spacer(), remark(formation)]
         if self._test:
-            rows.append(ChanceBar("It passes the test", leadership_chance(self._test.value)))
+            rows.append(ChanceBar(tr("It passes the test"), leadership_chance(self._test.value)))
         refusal = self.selection.match.engine.check(self._chosen.order)
-        answers = ("Reform", None if refusal else self._chosen.order), ("Stay as it is", Decline())
-        return (*rows, *(refusal_rows(refusal) if refusal else ())), answers
+        if refusal:
+            rows += refusal_rows(refusal)
+        return tuple(rows), ((tr("Reform"), None if refusal else self._chosen.order), (tr("Stay as it is"), Decline()))
 
     def draw_over(self, canvas: TableCanvas) -> None:
-        for option in self._options[:_LISTED]:
+        for option in self._options[:_MOST_LISTED]:
             canvas.rim(block_of(option.unit).outline, TEXT, 1)
         super().draw_over(canvas)

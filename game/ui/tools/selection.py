@@ -9,7 +9,7 @@ from game.ui.window_match import WindowMatch
 
 
 class Selection:
-    """What outlasts one decision. `refusal_text` says why the last click did nothing."""
+    """Passes from each tool to the next, and gives their orders. `refusal_text` says why the last click did nothing."""
 
     def __init__(self, match: WindowMatch) -> None:
         self.match = match
@@ -18,6 +18,7 @@ class Selection:
         self._withheld: dict[int, set[str]] = {}
 
     def give(self, order: Order) -> None:
+        """Gives an order to the match. If the rules refuse it, the reason is kept in `refusal_text`."""
         try:
             self.match.give(order)
         except Refused as refused:
@@ -26,7 +27,7 @@ class Selection:
             self.refusal_text, self.selected = "", None
 
     def withheld(self, unit: Unit) -> tuple[str, ...]:
-        """The guns that the player has switched off in this turn."""
+        """The keys of the guns that the player has switched off in this turn."""
         return tuple(sorted(self._withheld.get(unit.id, set()) & {gun.key for gun in guns(unit)}))
 
     def armed(self, unit: Unit) -> list[Weapon]:
@@ -34,6 +35,7 @@ class Selection:
         return [gun for gun in guns(unit) if gun.key not in self._withheld.get(unit.id, ())]
 
     def toggle(self, unit: Unit, gun: str) -> None:
+        """Switches one of the unit's guns off, or on again."""
         self._withheld[unit.id] = self._withheld.get(unit.id, set()) ^ {gun}
 
     def ready_all_guns(self) -> None:

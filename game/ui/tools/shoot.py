@@ -1,4 +1,4 @@
-"""The Shooting phase: volleys, aimed shots, a vehicle's arcs and main weapon, and running instead."""
+"""The tool for the Shooting phase: volleys, aimed shots, a vehicle's arcs and main weapon, and running instead."""
 
 from functools import partial
 
@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.geometry.shapes.arcs import Quarter, quarter_by_diagonals
 from game.geometry.shapes.points import as_array
+from game.i18n import tr, tr_plural, translatable
 from game.model.orders import Run, Shoot
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Model, Unit
@@ -17,6 +18,7 @@ from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.hit_locations import uses_hit_locations
+from game.text.lists import join_with_commas
 from game.text.quantities import metres_text
 from game.text.refusals import explain
 from game.ui.odds_cards.aimed_shot import aimed_shot_rows
@@ -33,9 +35,26 @@ from game.ui.widgets.buttons import ESCAPE, Button
 from game.ui.widgets.cards import CardRow, Divider, Rows, heading, remark
 from game.ui.widgets.theme import ACCENT, BAD, TEXT
 
+# Each has the sentence for a unit that can only shoot, for one that may run, and for one that may go flat out.
+_ENEMY_INSTRUCTIONS = (
+    translatable("Click a marked enemy for {unit} to shoot at."),
+    translatable("Click a marked enemy for {unit} to shoot at, or run."),
+    translatable("Click a marked enemy for {unit} to shoot at, or go flat out."),
+)
+_BUILDING_INSTRUCTIONS = (
+    translatable("Click a building for {unit} to shoot at."),
+    translatable("Click a building for {unit} to shoot at, or run."),
+    translatable("Click a building for {unit} to shoot at, or go flat out."),
+)
+_NO_TARGET_INSTRUCTIONS = (
+    translatable("{unit} has no target."),
+    translatable("{unit} has no target. It may run instead."),
+    translatable("{unit} has no target. It may go flat out instead."),
+)
+
 
 class ShootTool(AttackTool):
-    """While `_aiming`, a click picks a model, and a card then asks where to hit the one in `_aim`."""
+    """While `_aiming`, a click picks a model, which is kept in `_aim`, and a card asks where to hit it."""
 
     def first_choice(self) -> int:
         units = self.decision.units
@@ -49,7 +68,8 @@ class ShootTool(AttackTool):
         super().select(id)
 
     @property
-    def _walls(self) -> list[Unit]:
+    def _buildings(self) -> list[Unit]:
+        """The buildings that the selected unit may shoot at."""
         if not (unit := self.attacker):
             return []
         return (
@@ -60,11 +80,11 @@ class ShootTool(AttackTool):
     def order(self, unit: Unit, target: Unit) -> Shoot:
         return Shoot(unit.id, target.id, self.selection.withheld(unit), main=self._main)
 
-    def barred(self, unit: Unit) -> Refusal | None:
+    def cannot_attack(self, unit: Unit) -> Refusal | None:
         return cannot_shoot(unit)
 
     def pointed(self, pointer: Pointer) -> Unit | None:
-        pieces = ((each, self.battle.building(each.id)) for each in self._walls)
+        pieces = ((each, self.battle.building(each.id)) for each in self._buildings)
         return pointer.unit or next((each for each, piece in pieces if piece and piece.area.contains(pointer.at)), None)
 
     def changed(self) -> None:
@@ -77,43 +97,46 @@ class ShootTool(AttackTool):
             return ""
         battle, targets, sample = self.battle, self.targets, self.order(unit, unit)
 
-        def at_stake() -> bool:
+        def would_lose_a_charge() -> bool:
             volleys = (shooting_phase.check_shot(battle, replace(sample, target=target.id)) for target in targets)
             forbidden = (isinstance(volley, Volley) and volley.forbids_charge for volley in volleys)
             return bool(charge_phase.targets(battle, unit)) and any(forbidden)
 
-        words = "Rapid fire and heavy weapons forbid a charge. Click them off to keep it."
-        return words if self.results.get((sample, "charge"), at_stake) else ""
+        if self.results.get((sample, "charge"), would_lose_a_charge):
+            return tr("Rapid fire and heavy weapons forbid a charge. Click them off to keep it.")
+        return ""
 
     def point(self, pointer: Pointer | None) -> None:
         super().point(None if self._aim else pointer)
         if self._aiming and pointer and self.target:
-            mark = self._mark(pointer)
-            refusal = explain(Refusal(RefusalCode.CANNOT_AIM_AT, self.target.name))
-            self.note = (heading(f"Aim at {mark.profile.name}") if mark else remark(refusal, BAD),)
+            if model := self._model_to_aim_at(pointer):
+                self.hover_card = (heading(tr("Aim at {model}", model=model.profile.name)),)
+            else:
+                self.hover_card = (remark(explain(Refusal(RefusalCode.CANNOT_AIM_AT, self.target.name)), BAD),)
 
-    def _marks(self, target: Unit) -> list[Model]:
+    def _aimable(self, target: Unit) -> list[Model]:
+        """The target's models that can be aimed at."""
         return [model for model in target.models if uses_hit_locations(self.battle.field, model)]
 
-    def _mark(self, pointer: Pointer) -> Model | None:
-        marks = self._marks(pointer.unit) if pointer.unit else []
-        return pointer.model if pointer.model in marks else next(iter(marks), None)
+    def _model_to_aim_at(self, pointer: Pointer) -> Model | None:
+        aimable = self._aimable(pointer.unit) if pointer.unit else []
+        return pointer.model if pointer.model in aimable else next(iter(aimable), None)
 
     def click(self, pointer: Pointer) -> None:
         unit, target = self.attacker, self.pointed(pointer)
         if not (self._aiming and unit and target and target.side != self.side):
             super().click(pointer)
-        elif mark := self._mark(pointer):
-            self._aim = self.order(unit, target), mark
+        elif model := self._model_to_aim_at(pointer):
+            self._aim = self.order(unit, target), model
 
     def prompt(self) -> Prompt | None:
         if not self._aim:
             return super().prompt()
-        (order, mark), battle = self._aim, self.battle
-        rows = self.results.rows((order, mark.id), partial(aimed_shot_rows, battle, order, mark, self.selection.give))
+        (order, model), battle = self._aim, self.battle
+        rows = self.results.rows((order, model.id), partial(aimed_shot_rows, battle, order, model, self.selection.give))
         about = model_positions(as_firer(battle, battle.units[order.unit]), battle.units[order.target])
         return Prompt(
-            self.decision.side, rows, (Button("do not aim", "Do not aim", self.back, ESCAPE),), about, width=464
+            self.decision.side, rows, (Button("do not aim", tr("Do not aim"), self.back, ESCAPE),), about, width=464
         )
 
     def back(self) -> bool:
@@ -135,11 +158,22 @@ class ShootTool(AttackTool):
         assert isinstance(volley, Volley)
         firing = {id for attack in volley.attacks for id in attack.models}
         self.lines = lines_of_fire(self.battle, firer, target, firing)
-        away = "" if self.battle.building(target.id) else f", {metres_text(firer.gap_to(target))} away"
-        who = "" if unit.vehicle else f"{len(firing)} of {len(unit.models)} fire"
+        if self.battle.building(target.id):
+            title = tr("Shoot at {target}", target=target.name)
+        else:
+            title = tr(
+                "Shoot at {target}, {distance} away", target=target.name, distance=metres_text(firer.gap_to(target))
+            )
+        facts = []
+        if not unit.vehicle:
+            facts.append(
+                tr_plural("{count} of {total} fire", "{count} of {total} fire", len(firing), total=len(unit.models))
+            )
+        if target.vehicle:
+            facts.append(tr_plural("{count} HP left", "{count} HP left", target.models[0].profile.W))
         rows: list[CardRow] = [
-            heading(f"Shoot at {target.name}{away}"),
-            remark(", ".join(filter(None, (who, f"{target.models[0].profile.W} HP left" * target.vehicle)))),
+            heading(title),
+            remark(join_with_commas(facts)),
             Divider(),
             *attack_rows(volley.attacks, target),
             *target_rows(volley.attacks, target),
@@ -148,21 +182,26 @@ class ShootTool(AttackTool):
         ]
         chargeable = self.results.get((unit.id, "charges"), partial(charge_phase.targets, self.battle, unit))
         if volley.forbids_charge and unit.on_table and chargeable:
-            rows += [Divider(), remark("Firing this forbids a charge. Your unit's card can hold guns back.", BAD)]
+            rows += [Divider(), remark(tr("Firing this forbids a charge. Your unit's card can hold guns back."), BAD)]
         return tuple(rows)
 
     def hint(self) -> str:
-        if not (unit := self.attacker) or self._measured is None:
+        if not (unit := self.attacker) or self._known_targets is None:
             return super().hint()
-        if barred := cannot_shoot(unit):
-            return explain(barred)
+        if refusal := cannot_shoot(unit):
+            return explain(refusal)
         if self._aiming:
-            return "Click a part of its body." if self._aim else "Click a ringed model to aim at."
-        other = "" if shooting_phase.check_run(self.battle, unit) else "go flat out" if unit.hull else "run"
-        if self.targets or self._walls:
-            what = "a marked enemy" if self.targets else "a building"
-            return f"Click {what} for {unit.name} to shoot at" + (f", or {other}." if other else ".")
-        return f"{unit.name} has no target." + (f" It may {other} instead." if other else "")
+            return tr("Click a part of its body.") if self._aim else tr("Click a ringed model to aim at.")
+        only_shoot, or_run, or_flat_out = (
+            _ENEMY_INSTRUCTIONS
+            if self.targets
+            else _BUILDING_INSTRUCTIONS
+            if self._buildings
+            else _NO_TARGET_INSTRUCTIONS
+        )
+        if shooting_phase.check_run(self.battle, unit):
+            return tr(only_shoot, unit=unit.name)
+        return tr(or_flat_out if unit.hull else or_run, unit=unit.name)
 
     def action_buttons(self) -> list[Button]:
         if not (unit := self.attacker) or unit.id != self.firing_unit:
@@ -171,22 +210,28 @@ class ShootTool(AttackTool):
         if unit.vehicle and len(weapons) > 1 and full_skill_weapons(unit, speed(unit)) == 1:
             index = next((index for index, gun in enumerate(weapons) if gun.key == self._main), 0)
             change = partial(self._choose_main, weapons[(index + 1) % len(weapons)].key)
-            tip = "At this speed only one weapon fires at full BS. Click to change which."
-            action_buttons.append(Button("main gun", f"Main: {weapons[index].name}", change, keys.MANOEUVRE, tip=tip))
-        if any(map(self._marks, self.targets)):
-            tip = "Name a model and a part of its body, at a cost in BS."
-            action_buttons.append(Button("aim", "Aim", self._toggle_aiming, keys.AIM, lit=self._aiming, tip=tip))
+            tip = tr("At this speed only one weapon fires at full BS. Click to change which.")
+            name = tr("Main: {weapon}", weapon=weapons[index].name)
+            action_buttons.append(Button("main gun", name, change, keys.MANOEUVRE, tip=tip))
+        if any(map(self._aimable, self.targets)):
+            tip = tr("Name a model and a part of its body, at a cost in BS.")
+            action_buttons.append(Button("aim", tr("Aim"), self._toggle_aiming, keys.AIM, lit=self._aiming, tip=tip))
         return action_buttons
 
     def buttons(self) -> list[Button]:
-        unit, key = self.attacker, keys.RUN
-        barred = shooting_phase.check_run(self.battle, unit) if unit else None
-        run = partial(self.selection.give, Run(unit.id)) if unit and not barred else None
-        name, tip = "Run", "Move a rolled distance in place of shooting. It cannot charge afterwards."
-        if unit and unit.hull:
-            name, tip = "Flat out", f"Move up to {metres_text(flat_out(unit))} more in place of shooting."
-        tip = explain(barred) if barred else tip if unit else "Choose a unit first."
-        return [Button(name.lower(), name, run, key, tip=tip), *super().buttons()]
+        return [self._run_button(), *super().buttons()]
+
+    def _run_button(self) -> Button:
+        if not (unit := self.attacker):
+            return Button("run", tr("Run"), None, keys.RUN, tip=tr("Choose a unit first."))
+        if unit.hull:
+            name = tr("Flat out")
+            tip = tr("Move up to {distance} more in place of shooting.", distance=metres_text(flat_out(unit)))
+        else:
+            name, tip = tr("Run"), tr("Move a rolled distance in place of shooting. It cannot charge afterwards.")
+        if refusal := shooting_phase.check_run(self.battle, unit):
+            return Button("run", name, None, keys.RUN, tip=explain(refusal))
+        return Button("run", name, partial(self.selection.give, Run(unit.id)), keys.RUN, tip=tip)
 
     def draw_under(self, canvas: TableCanvas) -> None:
         if (unit := self.attacker) and unit.id == self.firing_unit:
@@ -210,11 +255,15 @@ class ShootTool(AttackTool):
         for each in self.targets:
             if not target or each.id != target.id:
                 canvas.brackets(each, BAD)
-            for model in self._marks(each) if self._aiming else ():
-                canvas.rim(model.body, ACCENT, 2)
-        if self._aiming or not (unit := self.attacker) or not unit.vehicle or unit.id != self.firing_unit:
-            return
-        named = {gun.arc: gun for gun in reversed(self.selection.armed(unit))}
-        for arc, gun in named.items() if not target else ():
+            if self._aiming:
+                for model in self._aimable(each):
+                    canvas.rim(model.body, ACCENT, 2)
+        unit = self.attacker
+        if unit and unit.vehicle and unit.id == self.firing_unit and not (self._aiming or target):
+            self._label_arcs(canvas, unit)
+
+    def _label_arcs(self, canvas: TableCanvas, vehicle: Unit) -> None:
+        """Names the first gun in each of the vehicle's arcs."""
+        for arc, gun in {gun.arc: gun for gun in reversed(self.selection.armed(vehicle))}.items():
             if arc:
-                canvas.label(gun.name, middle_of_arc(unit.models[0].body, arc), ACCENT)
+                canvas.label(gun.name, middle_of_arc(vehicle.models[0].body, arc), ACCENT)

@@ -1,4 +1,4 @@
-"""What every hand has in common."""
+"""The base class of the tools, which turn the pointer's moves and clicks into previews and orders."""
 
 from game.geometry.shapes.points import Path, Point
 from game.model.refusals import Refusal
@@ -15,10 +15,10 @@ from game.ui.widgets.theme import BAD, BODY, DIM
 
 
 class Tool:
-    """Lives for one decision. This plain one only looks, and serves while nothing is being asked.
+    """Lets a person answer one decision. The base class only selects units, and is used while nothing is being asked.
 
-    `point` works out a preview, and leaves its card in `note`. The card keeps clear of `shown` and `lines`.
-    It is called again whenever `results` has a new answer.
+    `point` works out a preview, and leaves its rows in `hover_card`. The card is placed clear of `shown` and
+    `lines`. `point` is called again whenever `results` has a new answer.
     """
 
     side: int | None = None
@@ -28,40 +28,42 @@ class Tool:
     def __init__(self, selection: Selection) -> None:
         self.selection, self.battle = selection, selection.match.engine.battle
         self.results = AsyncResults()
-        self.note: Rows = ()
+        self.hover_card: Rows = ()
         self.shown: tuple[Point, ...] = ()
         self.lines: list[Path] = []
 
     @property
     def unit(self) -> Unit | None:
+        """The selected unit."""
         return None if self.selection.selected is None else self.battle.units[self.selection.selected]
 
     @property
     def warning(self) -> str:
-        """For the gunner's card."""
+        """A warning about the guns that are switched on, for the firing unit's card."""
         return ""
 
     def select(self, id: int | None) -> None:
         self.selection.selected, self.selection.refusal_text = id, ""
 
     def select_next(self, by: int = 1) -> None:
+        """Steps through the units that are ready, forward or back."""
         if ready := self.ready:
             selected = self.selection.selected
             self.select(ready[(ready.index(selected) + by) % len(ready)] if selected in ready else ready[0])
 
     def point(self, pointer: Pointer | None) -> None:
-        """`pointer` is None when it is off the table."""
+        """Works out the preview for where the pointer is. `pointer` is None when it is off the table."""
 
     def click(self, pointer: Pointer) -> None:
-        """The same pointer has just been given to `point`."""
+        """Acts on a left click. The same pointer has just been given to `point`."""
         self.select(pointer.unit.id if pointer.unit else None)
 
     def grab(self, pointer: Pointer) -> bool:
-        """A drag has begun there. Returns whether it is this hand's; if not, it pans."""
+        """Offers the tool a drag that has just begun, and returns whether it takes it. If not, the drag pans."""
         return False
 
     def drop(self, done: bool) -> None:
-        """The drag that it took has ended: `done` if the player let go, and otherwise cut short."""
+        """Ends the drag that the tool took. `done` is true if the player let go, and false if it was cut short."""
 
     def back(self) -> bool:
         """Undoes the last choice. Returns False if there was none."""
@@ -70,37 +72,41 @@ class Tool:
         return had
 
     def changed(self) -> None:
-        """A gun has been switched on or off."""
+        """Forgets the preview, because a choice that it depends on has changed, such as which guns fire."""
 
     def hint(self) -> str:
+        """The line under the table that tells the player what to do next."""
         return ""
 
     def buttons(self) -> list[Button]:
+        """The main buttons in the bottom right corner, such as "End phase"."""
         return []
 
     def action_buttons(self) -> list[Button]:
-        """What else the chosen unit can do."""
+        """Buttons for what else the selected unit can do, shown under the log."""
         return []
 
     def prompt(self) -> Prompt | None:
+        """The question to show on a card over the table, if there is one."""
         return None
 
     def draw_under(self, canvas: TableCanvas) -> None:
-        """Beneath the models. A line here means that they must all be drawn again in each frame."""
+        """Draws beneath the models. Drawing a line here makes every model be drawn again in each frame."""
 
     def draw_among(self, canvas: TableCanvas) -> None:
-        """After the models, and beneath their tags."""
+        """Draws over the models, and beneath the units' labels."""
 
     def draw_over(self, canvas: TableCanvas) -> None:
-        """Above everything."""
+        """Draws over everything else on the table."""
 
 
 def refusal_rows(refusal: Refusal) -> Rows:
+    """Says in red why the rules refuse an order."""
     return (TextRow(explain(refusal), BODY, BAD),)
 
 
 def cannot_act_rows(refusal: Refusal) -> Rows:
-    """Why a unit that is only pointed at cannot act. Nothing has been tried, so it is not in red."""
+    """Says why the unit under the pointer cannot act. Nothing has been tried, so it is not in red."""
     return (TextRow(explain(refusal), BODY, DIM),)
 
 

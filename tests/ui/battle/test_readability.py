@@ -116,7 +116,7 @@ def test_a_legal_move_is_not_followed_by_a_refusal(sit):
     driver.hover(driver.pixel((400, 400)))
     driver.hover(driver.on(0))
     assert driver.note == "blue0 has already moved."
-    assert driver.game.overlays.note[0].colour != BAD
+    assert driver.game.overlays.hover_card[0].colour != BAD
 
 
 def test_the_card_is_of_the_chosen_unit_until_the_pointer_moves(driver):

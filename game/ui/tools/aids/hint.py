@@ -4,6 +4,7 @@ from functools import partial
 
 from game.geometry.paths.courses import Course, pose_ahead
 from game.geometry.shapes.points import Path
+from game.i18n import tr
 from game.model import orders as do
 from game.model.battle import Battle
 from game.model.decisions import Decision
@@ -26,20 +27,20 @@ from game.ui.widgets.theme import GOOD
 
 
 class Hint:
-    """An order as it would look: the `ghost` of the unit after it, the `way` there, and its `target`."""
+    """The computer's order, ready to draw: the `ghost` of the unit after it, the `path` there, and its `target`."""
 
     def __init__(self, battle: Battle, decision: Decision, unit: Unit | None) -> None:
         self._battle = battle
         self.order, self.why = hint(battle, decision, unit)
         self.ghost = _ghost(battle, self.order)
         self.target = _target(battle, self.order)
-        self.way: Path = ()
+        self.path: Path = ()
         if unit and (start := as_firer(battle, unit)).on_table and (end := self.ghost or self.target):
-            self.way = _way(self.order) or (start.centre, end.centre)
+            self.path = _path(self.order) or (start.centre, end.centre)
 
     def draw(self, canvas: TableCanvas) -> None:
-        if self.way:
-            canvas.arrow(self.way, GOOD, 4)
+        if self.path:
+            canvas.arrow(self.path, GOOD, 4)
         if self.target:
             canvas.target(self._battle, self.target, GOOD)
         if ghost := self.ghost:
@@ -48,11 +49,14 @@ class Hint:
             draw_facing(canvas, ghost, GOOD)
         if marked := self.ghost or self.target:
             canvas.label(
-                "Hint", (marked.centre[0], marked.bases.box[3] + 16 * canvas.camera.scale / canvas.camera.zoom), GOOD
+                tr("Hint"),
+                (marked.centre[0], marked.bases.box[3] + 16 * canvas.camera.scale / canvas.camera.zoom),
+                GOOD,
             )
 
 
 def _ghost(battle: Battle, order: Order) -> Unit | None:
+    """The unit as it would stand after the order, if the order moves it."""
     if not isinstance(order, do.UnitOrder):
         return None
     unit = battle.units[order.unit]
@@ -88,18 +92,18 @@ def _target(battle: Battle, order: Order) -> Unit | None:
     return None
 
 
-def _way(order: Order) -> Path:
+def _path(order: Order) -> Path:
     if isinstance(order, do.Move):
         return order.paths[len(order.paths) // 2]
     return tuple(pose[:2] for pose in order.poses) if isinstance(order, do.Steer) else ()
 
 
 class HintControl:
-    """Serves one hand. A hint is shown for as long as the unit that it was asked for stays chosen."""
+    """The Hint button for one decision. A hint is shown for as long as its unit stays selected."""
 
     def __init__(self, tool: Tool, decision: Decision | None) -> None:
         self._tool, self._decision = tool, decision
-        # Its own, so that a long thought does not hold up the odds.
+        # Apart from the tool's results, so that a slow hint does not hold up the odds.
         self.results = AsyncResults()
         self._asked = False
         self._about: int | None = None
@@ -107,12 +111,14 @@ class HintControl:
 
     @property
     def words(self) -> str:
-        return f"Hint: {self.advice.why}" if self.advice else "Thinking of a hint…" * self._asked
+        if self.advice:
+            return tr("Hint: {advice}", advice=self.advice.why)
+        return tr("Thinking of a hint…") if self._asked else ""
 
     def button(self) -> Button:
-        tip = "What the hard computer player would do with the chosen unit, and why."
+        tip = tr("What the hard computer player would do with the chosen unit, and why.")
         tip = self.advice.why if self.advice else tip
-        return Button("hint", "Hint", self._toggle if self._decision else None, keys.HINT, self._asked, tip)
+        return Button("hint", tr("Hint"), self._toggle if self._decision else None, keys.HINT, self._asked, tip)
 
     def _toggle(self) -> None:
         tool = self._tool

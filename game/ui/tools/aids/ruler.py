@@ -1,9 +1,10 @@
-"""The ruler, and the enemy's threat range."""
+"""The ruler, which measures from a unit or a spot to whatever is under the pointer."""
 
 import math
 
 from game.geometry.shapes.bodies import Base, Body, BodyGroup
 from game.geometry.shapes.points import Point, lerp
+from game.i18n import tr
 from game.text.quantities import metres_text
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.pointer import Pointer
@@ -15,7 +16,7 @@ from game.ui.widgets.theme import ACCENT, BACKGROUND, HEADING
 
 
 class RulerTool(Tool):
-    """Takes the pointer from the hand that is deciding. From a unit it measures as the rules do, from the edge."""
+    """Takes the pointer from the decision's tool. It measures units as the rules do, between their nearest edges."""
 
     def __init__(self, selection: Selection) -> None:
         super().__init__(selection)
@@ -25,18 +26,18 @@ class RulerTool(Tool):
     def point(self, pointer: Pointer | None) -> None:
         self._line = None
         if pointer and self._start:
-            end = _crowd(pointer)
+            end = _bases_at(pointer)
             gaps = self._start.gaps(end)
             first, last = divmod(int(gaps.argmin()), len(end))
             a, b = self._start.bodies[first], end.bodies[last]
             self.shown = self._line = _edge(a, b.at), _edge(b, a.at)
-            self.note = (TextRow(metres_text(max(float(gaps.min()), 0.0)), HEADING),)
+            self.hover_card = (TextRow(metres_text(max(float(gaps.min()), 0.0)), HEADING),)
 
     def click(self, pointer: Pointer) -> None:
-        self._start = _crowd(pointer)
+        self._start = _bases_at(pointer)
 
     def hint(self) -> str:
-        return f"Ruler: click a unit or a spot to measure from it. {keys.RULER.cap} puts the ruler away."
+        return tr("Ruler: click a unit or a spot to measure from it. {key} puts the ruler away.", key=keys.RULER.cap)
 
     def draw_over(self, canvas: TableCanvas) -> None:
         if self._line:
@@ -46,7 +47,8 @@ class RulerTool(Tool):
                 canvas.pin(end, ACCENT)
 
 
-def _crowd(pointer: Pointer) -> BodyGroup:
+def _bases_at(pointer: Pointer) -> BodyGroup:
+    """The bases of the unit under the pointer, or else a base of no size where the pointer is."""
     return pointer.unit.bases if pointer.unit else BodyGroup([Body(Base.circle(0.0), pointer.at)])
 
 

@@ -1,9 +1,10 @@
-"""The Movement phase, and the moves whose distance is rolled."""
+"""The tools for the Movement phase, and for moves whose distance is rolled."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from game.i18n import tr
 from game.model.decisions import Act, ExtraMove
 from game.model.events import BrokeRanks
 from game.model.orders import Decline, Order
@@ -38,6 +39,7 @@ from game.ui.widgets.buttons import Button
 
 
 def editor_for(planner: Planner, give: Callable[[Order], None], results: AsyncResults) -> MoveEditor[Any]:
+    """The editor that suits this kind of planner."""
     match planner:
         case RegimentPlanner():
             return RegimentMoveEditor(planner, give, results)
@@ -52,15 +54,19 @@ def editor_for(planner: Planner, give: Callable[[Order], None], results: AsyncRe
 
 
 class MoveEditorTool(Tool):
-    """Passes the pointer to a route, when it has one."""
+    """A tool that passes the pointer and the drawing to a move editor, when it has one."""
 
     editor: MoveEditor[Any] | None = None
 
     def point(self, pointer: Pointer | None) -> None:
         if editor := self.editor:
-            self.note = editor.point(pointer)
-            self.shown = model_positions(editor.plan.unit, *[editor.unit] * editor.unit.on_table) if editor.plan else ()
-            self.lines = [each.line for each in editor.sightings] if editor.plan else []
+            self.hover_card = editor.point(pointer)
+            self.shown, self.lines = (), []
+            if editor.plan:
+                self.shown = model_positions(editor.plan.unit)
+                if editor.unit.on_table:
+                    self.shown += model_positions(editor.unit)
+                self.lines = [each.line for each in editor.sightings]
 
     def grab(self, pointer: Pointer) -> bool:
         return self.editor is not None and self.editor.grab(pointer)
@@ -86,6 +92,8 @@ class MoveEditorTool(Tool):
 
 
 class MoveTool(MoveEditorTool, PhaseTool):
+    """The tool for the Movement phase. Selecting a unit that can move opens an editor for it."""
+
     def __init__(self, selection: Selection, decision: Act) -> None:
         super().__init__(selection, decision)
         # Breaking ranks is only the start of a unit's move.
@@ -99,27 +107,30 @@ class MoveTool(MoveEditorTool, PhaseTool):
         self.results.abandon()
         if unit and id in self.decision.units:
             self.editor = editor_for(planner_for(self.battle, unit), self.selection.give, self.results)
-        elif unit and unit.side == self.side and (barred := self._barred(unit)):
-            self.selection.refusal_text = explain(barred)
+        elif unit and unit.side == self.side and (refusal := self._cannot_move(unit)):
+            self.selection.refusal_text = explain(refusal)
 
-    def _barred(self, unit: Unit) -> Refusal | None:
+    def _cannot_move(self, unit: Unit) -> Refusal | None:
         if unit.flyer:
             return flying.check(self.battle, flying.straight_on(self.battle, unit), flat_out=False)
         return cannot_move(unit) if unit.aboard is None else cannot_disembark(self.battle, unit)
 
     def action_buttons(self) -> list[Button]:
-        if not self.unit or self.unit.side != self.side or not (riders := self.battle.passengers(self.unit)):
+        if not self.unit or self.unit.side != self.side or not (passengers := self.battle.passengers(self.unit)):
             return super().action_buttons()
-        barred = self._barred(riders)
-        action, tip = None if barred else partial(self.select, riders.id), explain(barred) if barred else riders.name
-        return [*super().action_buttons(), Button("disembark", "Disembark", action, keys.AIM, tip=tip)]
+        refusal = self._cannot_move(passengers)
+        action, tip = (
+            None if refusal else partial(self.select, passengers.id),
+            explain(refusal) if refusal else passengers.name,
+        )
+        return [*super().action_buttons(), Button("disembark", tr("Disembark"), action, keys.AIM, tip=tip)]
 
     def point(self, pointer: Pointer | None) -> None:
         super().point(pointer)
         friend = pointer.unit if pointer and pointer.unit and pointer.unit.side == self.side else None
         aimed = self.results.behind or (self.editor is not None and self.editor.plan is not None)
-        if pointer and friend and not (aimed or pointer.resting) and (barred := self._barred(friend)):
-            self.note = cannot_act_rows(barred)
+        if pointer and friend and not (aimed or pointer.resting) and (refusal := self._cannot_move(friend)):
+            self.hover_card = cannot_act_rows(refusal)
 
     def click(self, pointer: Pointer) -> None:
         friend = pointer.unit if pointer.unit and pointer.unit.side == self.side else None
@@ -144,7 +155,7 @@ class MoveTool(MoveEditorTool, PhaseTool):
 
 
 class ExtraMoveTool(MoveEditorTool):
-    """A run, or a winner's move after a fight."""
+    """The tool for a run, or for a winner's move after a fight."""
 
     editor: MoveEditor[Any]
 
@@ -170,5 +181,5 @@ class ExtraMoveTool(MoveEditorTool):
 
     def buttons(self) -> list[Button]:
         return self.editor.buttons() or [
-            Button("stay here", "Stay here", partial(self.selection.give, Decline()), keys.END_PHASE)
+            Button("stay here", tr("Stay here"), partial(self.selection.give, Decline()), keys.END_PHASE)
         ]

@@ -1,8 +1,9 @@
-"""A regiment's move: a march, a reform on the spot, breaking ranks, and forming up again."""
+"""The editors for regiments: a march, a reform on the spot, breaking ranks, and forming up again."""
 
 from functools import partial
 from typing import TypeVar
 
+from game.i18n import tr, translatable
 from game.model.orders import BreakRanks, Order, Reform
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import TurnFlag
@@ -10,8 +11,8 @@ from game.rules.movement.planners import Plan, Planner, RegimentPlanner, SquadPl
 from game.text.formations import formation_text
 from game.text.refusals import explain
 from game.ui.table.canvas import TableCanvas
-from game.ui.tools.async_result import SEARCHING
-from game.ui.tools.frontage import FrontageControl, draw_handles, on_handle
+from game.ui.tools.async_result import searching_rows
+from game.ui.tools.frontage import FrontageControl, draw_handles, frontage_instruction, on_handle
 from game.ui.tools.movement.editor import MoveEditor
 from game.ui.tools.movement.squads import SquadMoveEditor
 from game.ui.tools.pointer import Pointer
@@ -22,17 +23,17 @@ from game.ui.widgets.theme import ACCENT, HEADING
 
 P = TypeVar("P", bound=Planner)
 
-_REFORM = "A reform takes its whole move, and it cannot charge this turn."
-_FORM_UP = "Forming up takes its whole move, and it cannot charge this turn."
-_BREAK_RANKS = (
+_REFORM = translatable("A reform takes its whole move, and it cannot charge this turn.")
+_FORM_UP = translatable("Forming up takes its whole move, and it cannot charge this turn.")
+_BREAK_RANKS = translatable(
     "Move as a squad does, to climb or to pass a narrow place. Until it forms up again, which takes a whole move, "
     "it has no ranks, fires snap shots, and cannot charge, embark or go to ground."
 )
-_LOOSE = "Out of ranks: it fires snap shots, and cannot charge until it has formed up."
+_OUT_OF_RANKS = translatable("Out of ranks: it fires snap shots, and cannot charge until it has formed up.")
 
 
 class _FormationEditor(MoveEditor[P]):
-    """While it has a `frontage`, its draft is a block on the spot, whose frontage and facing the player sets."""
+    """An editor that can also reform its regiment. While it has a `frontage`, its draft is the reformed block."""
 
     frontage: FrontageControl | None = None
 
@@ -44,23 +45,19 @@ class _FormationEditor(MoveEditor[P]):
         self.frontage, self.draft = frontage, self.planner.stay()
 
     def draft_order(self, draft: Plan) -> Order:
-        return self._reform(self.frontage) if self.frontage else super().draft_order(draft)
-
-    def _reform(self, frontage: FrontageControl) -> Reform:
-        return Reform(self.unit.id, frontage.facing % 360, frontage.files)
+        return self.frontage.order if self.frontage else super().draft_order(draft)
 
     def redraft(self, draft: Plan, pointer: Pointer | None) -> Plan:
         if not self.frontage:
             return super().redraft(draft, pointer)
         self.frontage.point(pointer)
-        order = self._reform(self.frontage)
+        order = self.frontage.order
         return self.results.aim(self.frontage, order, partial(reform_plan, self.battle, order)) or draft
 
     def grab(self, pointer: Pointer) -> bool:
         if not self.frontage or not self.draft:
             return super().grab(pointer)
-        if block := self.draft.unit.block:
-            self.frontage.grab(block, pointer)
+        self.frontage.grab(self.draft.unit, pointer)
         return True
 
     def drop(self, done: bool) -> None:
@@ -76,17 +73,18 @@ class _FormationEditor(MoveEditor[P]):
         if not self.frontage:
             return super().headline(plan)
         if not isinstance(plan.order, Reform):
-            return SEARCHING
+            return searching_rows()
+        formation = formation_text(plan.unit)
         if self.unit.block:
-            return TextRow(f"Reform: {formation_text(plan.unit)}", HEADING), remark(_REFORM)
-        return TextRow(f"Form up: {formation_text(plan.unit)}", HEADING), remark(_FORM_UP)
+            return TextRow(tr("Reform: {formation}", formation=formation), HEADING), remark(tr(_REFORM))
+        return TextRow(tr("Form up: {formation}", formation=formation), HEADING), remark(tr(_FORM_UP))
 
     def hint(self) -> str:
         if not self.frontage or not self.draft:
             return super().hint()
         if self.draft.refusal:
             return explain(self.draft.refusal)
-        return "Drag a brass handle for the frontage, or anywhere else for the facing. Then confirm."
+        return frontage_instruction() + " " + tr("Then confirm.")
 
     def draw_reach(self, canvas: TableCanvas) -> None:
         if not self.frontage:
@@ -104,8 +102,8 @@ class RegimentMoveEditor(_FormationEditor[RegimentPlanner]):
 
     def hover_text(self) -> str:
         if not self.may_change_formation:
-            return "Drag from here to wheel it."
-        return "To reform, drag a brass handle for the frontage, or the block for the facing."
+            return tr("Drag from here to wheel it.")
+        return tr("To reform, drag a brass handle for the frontage, or the block for the facing.")
 
     def grab(self, pointer: Pointer) -> bool:
         if (
@@ -119,33 +117,32 @@ class RegimentMoveEditor(_FormationEditor[RegimentPlanner]):
     def action_buttons(self) -> list[Button]:
         if self.frontage:
             return self.frontage.action_buttons()
-        reform = Button("reform", "Reform", self._begin_reform, keys.MANOEUVRE, tip=_REFORM)
-        scatter = Button(
-            "break ranks", "Break ranks", partial(self.give, BreakRanks(self.unit.id)), keys.AIM, tip=_BREAK_RANKS
-        )
-        return [reform, scatter] * self.may_change_formation
+        if not self.may_change_formation:
+            return []
+        break_ranks = partial(self.give, BreakRanks(self.unit.id))
+        return [
+            Button("reform", tr("Reform"), self._begin_reform, keys.MANOEUVRE, tip=tr(_REFORM)),
+            Button("break ranks", tr("Break ranks"), break_ranks, keys.AIM, tip=tr(_BREAK_RANKS)),
+        ]
 
 
 class BrokenRanksEditor(_FormationEditor[SquadPlanner], SquadMoveEditor):
-    """A regiment that is out of its ranks."""
+    """The editor for a regiment that is out of ranks: it moves as a squad does, or forms up."""
 
     def _begin_forming_up(self) -> None:
         self.begin(FrontageControl.facing_the_enemy(self.battle, self.unit))
 
     def headline(self, plan: Plan) -> Rows:
-        return *super().headline(plan), *(() if self.frontage else (remark(_LOOSE, ACCENT),))
+        rows = super().headline(plan)
+        return rows if self.frontage else (*rows, remark(tr(_OUT_OF_RANKS), ACCENT))
 
     def action_buttons(self) -> list[Button]:
         if self.frontage:
             return self.frontage.action_buttons()
+        if self.draft or not self.may_change_formation:
+            return []
         if TurnFlag.BROKE_RANKS in self.unit.turn_flags:
-            button = Button(
-                "form up",
-                "Form up",
-                None,
-                keys.MANOEUVRE,
-                tip=explain(Refusal(RefusalCode.BROKE_RANKS, self.unit.name)),
-            )
+            action, tip = None, explain(Refusal(RefusalCode.BROKE_RANKS, self.unit.name))
         else:
-            button = Button("form up", "Form up", self._begin_forming_up, keys.MANOEUVRE, tip=_FORM_UP)
-        return [button] * (self.may_change_formation and not self.draft)
+            action, tip = self._begin_forming_up, tr(_FORM_UP)
+        return [Button("form up", tr("Form up"), action, keys.MANOEUVRE, tip=tip)]

@@ -1,17 +1,18 @@
-"""The moves of squads and walkers: dragging one model, and getting into and out of transports."""
+"""The editors for squads and walkers: dragging one model alone, and getting into and out of transports."""
 
 import math
 from functools import partial
 
+from game.i18n import tr
 from game.model.orders import Move
 from game.model.units import TurnFlag, Unit
 from game.rules.movement.planners import DisembarkPlanner, Plan, SquadPlanner
 from game.rules.previews import unit_after_plan
 from game.rules.vehicles.embarking import EMBARKING_RANGE
 from game.text.quantities import metres_text
-from game.ui.tools.movement.editor import MoveEditor, distance_text
+from game.ui.tools.movement.editor import MoveEditor, cost_and_allowance
 from game.ui.tools.pointer import Pointer
-from game.ui.widgets.cards import Rows, TextRow, remark
+from game.ui.widgets.cards import CardRow, Rows, TextRow, remark
 from game.ui.widgets.theme import BAD, GOOD, HEADING
 
 
@@ -20,6 +21,7 @@ class SquadMoveEditor(MoveEditor[SquadPlanner]):
     _dragged: tuple[Plan, int] | None = None
 
     def _transport(self, pointer: Pointer) -> Unit | None:
+        """The friendly transport under the pointer, if this is a move that could end aboard one."""
         other = pointer.unit
         if not other or other.side != self.unit.side or not self.unit.squad or self.planner.rolled is not None:
             return None
@@ -34,8 +36,11 @@ class SquadMoveEditor(MoveEditor[SquadPlanner]):
 
     def headline(self, plan: Plan) -> Rows:
         if isinstance(plan.order, Move) and plan.order.embark is not None:
-            rule = f"Every model must be able to move to within {metres_text(EMBARKING_RANGE)} of it."
-            return TextRow(f"Embark on {self.battle.units[plan.order.embark].name}", HEADING), remark(rule)
+            title = tr("Embark on {transport}", transport=self.battle.units[plan.order.embark].name)
+            rule = tr(
+                "Every model must be able to move to within {distance} of it.", distance=metres_text(EMBARKING_RANGE)
+            )
+            return TextRow(title, HEADING), remark(rule)
         return super().headline(plan)
 
     def redraft(self, draft: Plan, pointer: Pointer | None) -> Plan:
@@ -46,7 +51,7 @@ class SquadMoveEditor(MoveEditor[SquadPlanner]):
         return self.results.aim((self, before.order, model), pointer.at, work) or draft
 
     def hover_text(self) -> str:
-        return super().hover_text() or "Drag a model to move it alone."
+        return super().hover_text() or tr("Drag a model to move it alone.")
 
     def grab(self, pointer: Pointer) -> bool:
         if self.turns:
@@ -64,19 +69,20 @@ class SquadMoveEditor(MoveEditor[SquadPlanner]):
         super().drop(done)
 
     def hint(self) -> str:
-        return "Drag more models, then confirm the move." if self.draft else super().hint()
+        return tr("Drag more models, then confirm the move.") if self.draft else super().hint()
 
 
 class DisembarkEditor(MoveEditor[DisembarkPlanner]):
     def headline(self, plan: Plan) -> Rows:
         transport = self.battle.units[self.unit.aboard or 0]
-        closed = TurnFlag.CLIMBED_OUT in unit_after_plan(self.battle, plan).turn_flags
-        return (
-            TextRow(f"Disembark from {transport.name}", HEADING),
-            *(() if plan.refusal else (remark(f"It moves {distance_text(plan)} from the hull."),)),
-            remark("It cannot charge this turn.", BAD) if closed else remark("It may still charge.", GOOD),
-            remark(f"{transport.name} cannot move afterwards."),
-        )
+        rows: list[CardRow] = [TextRow(tr("Disembark from {transport}", transport=transport.name), HEADING)]
+        if not plan.refusal:
+            rows.append(remark(tr("It moves {cost} of {allowance} from the hull.", **cost_and_allowance(plan))))
+        if TurnFlag.CLIMBED_OUT in unit_after_plan(self.battle, plan).turn_flags:
+            rows.append(remark(tr("It cannot charge this turn."), BAD))
+        else:
+            rows.append(remark(tr("It may still charge."), GOOD))
+        return *rows, remark(tr("{transport} cannot move afterwards.", transport=transport.name))
 
     def hint(self) -> str:
-        return f"Click where {self.unit.name} should get out."
+        return tr("Click where {unit} should get out.", unit=self.unit.name)

@@ -1,4 +1,4 @@
-"""The moves of vehicles: driving at a speed, a tank shock or a ram, and a flyer's pass."""
+"""The editors for vehicles: driving at a speed, a tank shock or a ram, and a flyer's move."""
 
 import math
 from functools import partial
@@ -6,29 +6,27 @@ from functools import partial
 import shapely
 from msgspec.structs import replace
 
-from game.cache import cached_property
 from game.geometry.paths.courses import pose_ahead, turn_between
 from game.geometry.shapes.areas import Area, polygons_in
 from game.geometry.shapes.bodies import Body
-from game.geometry.shapes.points import Point, bearing, path_length
+from game.geometry.shapes.points import bearing, path_length
 from game.geometry.shapes.points import heading as unit_vector
+from game.i18n import tr, translatable
 from game.model.orders import Fly, Shock
 from game.model.refusals import Refusal
-from game.model.units import Unit
-from game.rules.movement.move_distances import COMBAT_SPEED, Speed, full_skill_weapons, speed
+from game.rules.movement.move_distances import COMBAT_SPEED, Speed, speed
 from game.rules.movement.planners import FlyerPlanner, Plan, VehiclePlanner
 from game.rules.special.vehicle_types import Tank
 from game.rules.vehicles.driving import at_end, terrain_tests
 from game.rules.vehicles.shock_path import RUN_UP, ShockPath, shock_path
 from game.rules.vehicles.tank_shock import ram_attacks
-from game.text.phrases import pluralised
 from game.text.quantities import metres_text
-from game.text.units import vehicle_fire_text
+from game.text.vehicle_speed import speed_and_fire_text
 from game.ui.graphics.pixels import Colour
-from game.ui.odds_cards.losses import tank_shock_rows
+from game.ui.odds_cards.losses import tank_shock_rows, terrain_tests_row
 from game.ui.table.arcs import draw_front
 from game.ui.table.canvas import TableCanvas
-from game.ui.tools.async_result import PENDING, SEARCHING
+from game.ui.tools.async_result import pending_rows, searching_rows
 from game.ui.tools.movement.editor import MoveEditor
 from game.ui.tools.pointer import Pointer
 from game.ui.tools.tool import refusal_rows
@@ -38,15 +36,12 @@ from game.ui.widgets.cards import CardRow, Rows, TextRow, remark
 from game.ui.widgets.theme import ACCENT, BAD, GOOD, HEADING, TEXT
 
 # The pointer may stray this many metres past combat speed before the vehicle cruises.
-_STICK = 12.0
-
-
-def _fire_at(vehicle: Unit, at: Speed) -> str:
-    return vehicle_fire_text(vehicle, full_skill_weapons(vehicle, at))
+_SPEED_SLACK = 12.0
 
 
 class VehicleMoveEditor(MoveEditor[VehiclePlanner]):
     def _bands(self) -> list[tuple[Speed, list[Area]]]:
+        """The ground that the vehicle can reach at each speed, the farthest first. A rolled move has no speeds."""
         planner = self.planner
         if planner.rolled is not None:
             return []
@@ -62,7 +57,7 @@ class VehicleMoveEditor(MoveEditor[VehiclePlanner]):
 
     def toward(self, planner: VehiclePlanner, pointer: Pointer) -> Plan:
         plan = super().toward(planner, pointer)
-        if planner.rolled is None and COMBAT_SPEED < plan.costs[0] <= COMBAT_SPEED + _STICK:
+        if planner.rolled is None and COMBAT_SPEED < plan.costs[0] <= COMBAT_SPEED + _SPEED_SLACK:
             return planner.toward(pointer.at, most=COMBAT_SPEED)
         return plan
 
@@ -70,9 +65,9 @@ class VehicleMoveEditor(MoveEditor[VehiclePlanner]):
         if self.planner.rolled is not None:
             return super().headline(plan)
         at = speed(replace(self.unit, metres=plan.costs[0]))
-        rows = [remark(f"{at.capitalize()}: {_fire_at(self.unit, at)}", ACCENT if at is Speed.CRUISING else GOOD)]
+        rows = [remark(speed_and_fire_text(self.unit, at), ACCENT if at is Speed.CRUISING else GOOD)]
         if at is Speed.CRUISING and self.battle.passengers(self.unit):
-            rows.append(remark("Its passengers could not get out, and would fire snap shots.", ACCENT))
+            rows.append(remark(tr("Its passengers could not get out, and would fire snap shots."), ACCENT))
         return *super().headline(plan), *rows
 
     def draw_reach(self, canvas: TableCanvas) -> None:
@@ -92,36 +87,37 @@ class VehicleMoveEditor(MoveEditor[VehiclePlanner]):
         for at, areas in self._bands():
             if points := [point for area in areas for point in area.outline if canvas.shows(point)]:
                 place = max(points, key=lambda point: way[0] * point[0] + way[1] * point[1])
-                words = f"{at.capitalize()}: {_fire_at(self.unit, at)}"
+                words = speed_and_fire_text(self.unit, at)
                 canvas.label(words, place, GOOD if at is Speed.COMBAT else TEXT, self.battle.standing(self.unit.side))
 
 
 class TankMoveEditor(VehicleMoveEditor):
-    """A tank, which can be switched from driving to a tank shock."""
+    """The editor for a tank, which can be switched from driving to a tank shock."""
 
     _shocking = False
     _order: Shock | None = None
-    _lane: ShockPath | None = None
+    _shock_path: ShockPath | None = None
 
     @staticmethod
     def suits(planner: VehiclePlanner) -> bool:
         return planner.rolled is None and planner.unit.has(Tank.name)
 
-    def _switch(self) -> None:
+    def _toggle_shock(self) -> None:
         while super().back():
             pass
-        self._shocking, self._order, self._lane, self.plan = not self._shocking, None, None, None
+        self._shocking, self._order, self._shock_path, self.plan = not self._shocking, None, None, None
 
     def action_buttons(self) -> list[Button]:
-        tip = (
-            f"Drive through enemy infantry, or ram a vehicle or a building, after a clear run of {metres_text(RUN_UP)}."
+        tip = tr(
+            "Drive through enemy infantry, or ram a vehicle or a building, after a clear run of {distance}.",
+            distance=metres_text(RUN_UP),
         )
-        return [Button("tank shock", "Tank shock", self._switch, keys.MANOEUVRE, lit=self._shocking, tip=tip)]
+        return [Button("tank shock", tr("Tank shock"), self._toggle_shock, keys.MANOEUVRE, lit=self._shocking, tip=tip)]
 
     def back(self) -> bool:
         if not self._shocking:
             return super().back()
-        self._switch()
+        self._toggle_shock()
         return True
 
     def grab(self, pointer: Pointer) -> bool:
@@ -134,48 +130,47 @@ class TankMoveEditor(VehicleMoveEditor):
             self.give(self._order)
 
     def hint(self) -> str:
-        return (
-            "Click how far to drive: through infantry, or into a vehicle or a building."
-            if self._shocking
-            else super().hint()
-        )
+        if self._shocking:
+            return tr("Click how far to drive: through infantry, or into a vehicle or a building.")
+        return super().hint()
 
     def point(self, pointer: Pointer | None) -> Rows:
         if not self._shocking:
             return super().point(pointer)
-        self._order = self._lane = None
+        self._order = self._shock_path = None
         if not pointer or not self.takes(pointer):
             return ()
         start = self.unit.centre
         distance = min(math.dist(start, pointer.at), self.planner.allowance)
         self._order = Shock(self.unit.id, bearing(start, pointer.at), distance)
-        if not (way := self.results.aim((self, "lane"), self._order, partial(shock_path, self.battle, self._order))):
-            return SEARCHING
+        if not (
+            way := self.results.aim((self, "shock path"), self._order, partial(shock_path, self.battle, self._order))
+        ):
+            return searching_rows()
         if isinstance(way, Refusal):
             return refusal_rows(way)
-        self._lane = way
-        return self._lane_rows(self._order, way)
+        self._shock_path = way
+        return self._shock_rows(self._order, way)
 
-    def _lane_rows(self, order: Shock, way: ShockPath) -> Rows:
-        battle, gone = self.battle, path_length(way.course.path)
-        at = speed(replace(self.unit, metres=max(gone, 1.0)))
+    def _shock_rows(self, order: Shock, way: ShockPath) -> Rows:
+        battle, distance = self.battle, path_length(way.course.path)
+        at = speed(replace(self.unit, metres=max(distance, 1.0)))
         rows: list[CardRow] = [
-            TextRow(f"Tank shock: {metres_text(gone)}", HEADING),
-            remark(f"{at.capitalize()}: {_fire_at(self.unit, at)}"),
+            TextRow(tr("Tank shock: {distance}", distance=metres_text(distance)), HEADING),
+            remark(speed_and_fire_text(self.unit, at)),
         ]
         if tests := len(terrain_tests(battle, self.unit, way.course)):
-            rows.append(remark(f"{pluralised(tests, 'terrain test')}: a 1 costs 1 HP and immobilises it", BAD))
+            rows.append(terrain_tests_row(self.unit, tests))
         rammed = None if way.rammed is None else battle.target(way.rammed)
         ram = ram_attacks(battle, at_end(self.unit, way.course), rammed) if rammed else []
-        return *rows, *(
-            self.results.follow((self, "shock"), order, partial(tank_shock_rows, battle, order, ram)) or PENDING
-        )
+        odds = self.results.follow((self, "shock"), order, partial(tank_shock_rows, battle, order, ram))
+        return *rows, *(odds or pending_rows())
 
     def draw_under(self, canvas: TableCanvas) -> None:
         if not self._shocking:
             super().draw_under(canvas)
-        elif self._lane:
-            end = at_end(self.unit, self._lane.course).models[0].body
+        elif self._shock_path:
+            end = at_end(self.unit, self._shock_path.course).models[0].body
             corners = (*end.corners, *replace(end, at=self.unit.centre).corners)
             canvas.tint([Area.of(part) for part in polygons_in(shapely.MultiPoint(corners).convex_hull)], BAD, 96, 2)
 
@@ -184,8 +179,8 @@ class TankMoveEditor(VehicleMoveEditor):
             super().draw_over(canvas)
             return
         if self._order:
-            self._draw_run_up(canvas, self._order.facing, TEXT if self._lane else BAD)
-        if way := self._lane:
+            self._draw_run_up(canvas, self._order.facing, TEXT if self._shock_path else BAD)
+        if way := self._shock_path:
             after = at_end(self.unit, way.course)
             canvas.arrow(way.course.path, TEXT)
             canvas.ghosts(self.battle, after, TEXT)
@@ -196,7 +191,7 @@ class TankMoveEditor(VehicleMoveEditor):
                 canvas.target(self.battle, self.battle.target(way.rammed), ACCENT)
 
     def _draw_run_up(self, canvas: TableCanvas, facing: float, colour: Colour) -> None:
-        """The ground before its nose that must be clear."""
+        """Outlines the ground in front of the tank that must be clear."""
         hull = self.unit.models[0].body.base
         x, y, _ = pose_ahead((*self.unit.centre, facing), (hull.length + RUN_UP) / 2)
         canvas.rim(Body(replace(hull, length=RUN_UP), (x, y), facing), colour, 1.5)
@@ -208,7 +203,7 @@ class FlyerMoveEditor(MoveEditor[FlyerPlanner]):
         return self.unit.away
 
     def hover_text(self) -> str:
-        return "With no order, it flies straight on by the least that it may."
+        return tr("With no order, it flies straight on by the least that it may.")
 
     def takes(self, pointer: Pointer) -> bool:
         return not self.own(pointer) and (self.unit.away or super().takes(pointer))
@@ -217,31 +212,37 @@ class FlyerMoveEditor(MoveEditor[FlyerPlanner]):
         assert isinstance(plan.order, Fly)
         limits = self.planner.envelope
         turn = turn_between(limits.facing, plan.order.facing)
-        turning = f"Turns {abs(turn):.0f}° {'right' if turn > 0 else 'left'}" if abs(turn) >= 1 else "Straight on"
+        if abs(turn) < 1:
+            turning = tr("Straight on.")
+        elif turn > 0:
+            turning = tr("Turns {degrees}° right.", degrees=round(turn))
+        else:
+            turning = tr("Turns {degrees}° left.", degrees=round(-turn))
+        rule = tr("It must fly from {least} to {most}.", least=metres_text(limits.least), most=metres_text(limits.most))
         rows = [
-            TextRow(f"Flies {metres_text(plan.costs[0])}", HEADING),
-            remark(f"{turning}. It must fly from {metres_text(limits.least)} to {metres_text(limits.most)}."),
+            TextRow(tr("Flies {distance}", distance=metres_text(plan.costs[0])), HEADING),
+            remark(f"{turning} {rule}"),
         ]
-        return *rows, *[remark("It leaves the table, and comes back next turn.", ACCENT)] * plan.unit.away
+        if plan.unit.away:
+            rows.append(remark(tr("It leaves the table, and comes back next turn."), ACCENT))
+        return tuple(rows)
 
     def hint(self) -> str:
         if self.unit.away:
-            return f"Click where {self.unit.name} should fly in to, or press there and drag to come in at a slant."
-        return f"Click where {self.unit.name} should fly. It turns once, and then goes straight."
-
-    @cached_property
-    def _marks(self) -> list[tuple[str, Point]]:
-        limits, start = self.planner.envelope, self.planner.start
-        ends = {limits.most: "Longest", limits.least: "Shortest"}
-        return [
-            (f"{name}: {metres_text(far)}", pose_ahead((*start, limits.facing), far)[:2]) for far, name in ends.items()
-        ]
+            return tr(
+                "Click where {unit} should fly in to, or press there and drag to come in at a slant.",
+                unit=self.unit.name,
+            )
+        return tr("Click where {unit} should fly. It turns once, and then goes straight.", unit=self.unit.name)
 
     def draw_over(self, canvas: TableCanvas) -> None:
         limits, start = self.planner.envelope, self.planner.start
-        for turn in () if self.unit.away else {-limits.turn, limits.turn}:
-            canvas.dashes(start, pose_ahead((*start, limits.facing + turn), limits.least)[:2], TEXT, 1, dash=4)
-        for words, place in self._marks:
+        if not self.unit.away:
+            for turn in {-limits.turn, limits.turn}:
+                canvas.dashes(start, pose_ahead((*start, limits.facing + turn), limits.least)[:2], TEXT, 1, dash=4)
+        ends = {limits.most: translatable("Longest: {distance}"), limits.least: translatable("Shortest: {distance}")}
+        for distance, message in ends.items():
+            place = pose_ahead((*start, limits.facing), distance)[:2]
             if canvas.camera.table.collidepoint(canvas.camera.pixel(place)):
-                canvas.label(words, place)
+                canvas.label(tr(message, distance=metres_text(distance)), place)
         super().draw_over(canvas)
