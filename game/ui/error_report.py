@@ -5,12 +5,13 @@ from typing import NamedTuple
 from game.files.crash_reports import write_crash_report
 from game.files.errors import BadFile, printable
 from game.files.saves.save_file import Save
+from game.i18n import tr
 from game.model.orders import Order
 from game.ui.window import Window
 
 
 class ErrorContext(NamedTuple):
-    """`save` is the battle before whatever was under way."""
+    """What the game was doing when it met an error. `save` is the battle as it stood before that."""
 
     doing: str
     save: Save | None = None
@@ -18,14 +19,14 @@ class ErrorContext(NamedTuple):
 
 
 def write_error_report(window: Window, error: BaseException, error_context: ErrorContext) -> str:
-    """Writes it, and returns a sentence that says where."""
+    """Writes a report of the error, and returns a sentence that says where it is."""
     try:
         path = write_crash_report(
             window.save_store.folder.with_name("reports"), error, *error_context, list(window.inputs)
         )
-    except BadFile as error_text:
-        return f"No report was written. {error_text}"
-    return printable(f"A report is in {path}")
+    except BadFile as problem:
+        return tr("No report was written. {problem}", problem=problem)
+    return printable(tr("A report is in {path}", path=path))
 
 
 def error_summary(error: BaseException) -> str:

@@ -1,4 +1,4 @@
-"""Opens the window, for the commands that need it, and stands guard over its loop."""
+"""Opens the window for the commands that need it, and catches the errors of its loop."""
 
 import gc
 import sys
@@ -10,6 +10,7 @@ from game.files.errors import printable
 from game.files.saves.save_file import saves_folder
 from game.files.saves.save_store import SaveStore
 from game.files.settings import SettingsFile, default_settings_path
+from game.i18n import tr, translatable
 from game.ui.battle.replay import ReplayScreen
 from game.ui.battle.screen import BattleScreen
 from game.ui.display import NoDisplay
@@ -18,15 +19,15 @@ from game.ui.menus.error_screen import ErrorScreen
 from game.ui.menus.main_menu import MainMenu
 from game.ui.window import Window
 
-_NO_DISPLAY = "There is no display to open a window on. `steadfast simulate` plays battles without one."
+_NO_DISPLAY = translatable("There is no display to open a window on. `steadfast simulate` plays battles without one.")
 
 
 def launch(first: Callable[[Window], object] | None = None) -> int:
-    """`first` opens a screen over the main menu. Returns the exit status."""
+    """Runs the window until it is closed, and returns the exit status. `first` opens a screen over the main menu."""
     try:
         window = Window(SettingsFile(default_settings_path()), SaveStore(saves_folder()))
     except NoDisplay:
-        print(_NO_DISPLAY, file=sys.stderr)
+        print(tr(_NO_DISPLAY), file=sys.stderr)
         return 1
     if window.store.error_text:
         print(window.store.error_text, file=sys.stderr)
@@ -48,8 +49,8 @@ def run_guarded(window: Window) -> int:
         try:
             window.run()
         except Exception as error:
-            status, lines = 1, _account(window, error)
-            print("Steadfast met an unexpected error.", *lines, sep="\n", file=sys.stderr)
+            status, lines = 1, _report_error(window, error)
+            print(tr("Steadfast met an unexpected error."), *lines, sep="\n", file=sys.stderr)
             if not window.screens or isinstance(window.screens[-1], ErrorScreen):
                 traceback.print_exception(error)
                 break
@@ -59,7 +60,8 @@ def run_guarded(window: Window) -> int:
     return status
 
 
-def _account(window: Window, error: Exception) -> list[str]:
+def _report_error(window: Window, error: Exception) -> list[str]:
+    """Writes a report of the error, and returns the lines that tell the player of it."""
     error_context, lines = ErrorContext("outside any battle"), [error_summary(error)]
     window.save_store.flush()
     for screen in window.screens:
@@ -67,5 +69,5 @@ def _account(window: Window, error: Exception) -> list[str]:
             error_context = screen.error_context()
         elif isinstance(screen, BattleScreen):
             error_context, path = screen.match.error_context(), screen.match.autosaver.slot.path
-            lines[1:] = [printable(f"The battle is kept in {path}")] if path else []
+            lines[1:] = [printable(tr("The battle is kept in {path}", path=path))] if path else []
     return [*lines, write_error_report(window, error, error_context)]

@@ -10,6 +10,7 @@ from pathlib import Path
 from game.files.disk import file_stamp
 from game.files.errors import BadFile
 from game.files.maps.loader import Map
+from game.i18n import tr
 from game.rules.engine import Engine, Refused
 from game.ui.background import in_background
 from game.ui.battle.screen import BattleScreen
@@ -22,7 +23,7 @@ _POLL_SECONDS = 0.05
 
 
 class MapWatcher:
-    """`load` reads the map and the armies afresh. It watches for as long as a battle on that map is open."""
+    """Watches a map's files for as long as a battle on it is open. `load` reads the map and the armies afresh."""
 
     def __init__(self, window: Window, setup: BattleSetup, load: Callable[[], BattleSetup]) -> None:
         self._window, self._load, self._map = window, load, setup.map
@@ -63,7 +64,7 @@ class MapWatcher:
             setup, engine = loading.result()
         except (BadFile, Refused) as error:
             print(error, file=sys.stderr)
-            window.notices.warn(f"{error}\nThe last good map is still up.", "the map")
+            window.notices.warn("\n".join([str(error), tr("The last good map is still up.")]), "the map")
             return
         # An evening of editing should not leave an autosave for each press of Save.
         new = BattleScreen(window, setup, engine, None if old.match.engine.battle.round else old.match.autosaver.slot)
@@ -71,7 +72,7 @@ class MapWatcher:
         self._map = setup.map
         window.return_to_main_menu()
         window.push(new)
-        window.notices.tell("The map is reloaded.")
+        window.notices.tell(tr("The map is reloaded."))
         if isinstance(setup.map, Map) and setup.map.warnings:
             window.notices.warn("\n".join(map(str, setup.map.warnings)), "the map")
         warn_of_missing_units(window, setup)

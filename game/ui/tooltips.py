@@ -7,7 +7,7 @@ from game.model.battle import Battle
 from game.model.profiles import Weapon, WeaponType
 from game.model.units import Unit
 from game.rules.special.registry import RULES
-from game.text.phrases import weapon_text
+from game.text.units import weapon_text
 from game.ui.graphics.pixels import Colour
 from game.ui.table.status_icons import condition_icons
 from game.ui.widgets.painter import Painter
@@ -15,12 +15,13 @@ from game.ui.widgets.theme import TextStyle, wrapped
 
 
 def definition(name: str) -> str:
+    """A glossary term's meaning, after its name unless that is a stat's abbreviation."""
     entry = term(name)
     return entry.meaning if len(entry.name) <= 2 else f"{entry.name}. {entry.meaning}"
 
 
 def term_tooltip(painter: Painter, rect: Rect, name: str) -> bool:
-    """The rectangle shows this term of the glossary. Returns whether the pointer is on it."""
+    """Gives the rectangle the tooltip of a glossary term. Returns whether the pointer is on it."""
     return painter.spot(rect, tip=definition(name), topic=name)
 
 
@@ -35,17 +36,23 @@ def paragraph_with_tooltips(painter: Painter, text: str, room: Rect, style: Text
 
 
 def weapon_topic(weapon: Weapon) -> str:
-    """Plain "heavy" is the type of vehicle."""
+    """The glossary term for a weapon's type. Plain "heavy" is taken by the type of vehicle."""
     return "heavy weapon" if weapon.type is WeaponType.HEAVY else weapon.type
 
 
 def weapon_tip(weapon: Weapon) -> str:
-    names = [weapon_topic(weapon), "S", *["AP"] * bool(weapon.AP), *["weapon arc"] * bool(weapon.arc), *weapon.rules]
+    """A weapon's profile, with the meaning of each term in it."""
+    names = [weapon_topic(weapon), "S"]
+    if weapon.AP:
+        names.append("AP")
+    if weapon.arc:
+        names.append("weapon arc")
+    names += weapon.rules
     return "\n".join([f"{weapon.name}: {weapon_text(weapon)}", *map(definition, names)])
 
 
 def unit_topic(battle: Battle, unit: Unit) -> str:
-    """Its state, if it is in one, and otherwise the kind of unit that it is."""
+    """The glossary term for a unit: its state if it is in one, and otherwise the kind of unit that it is."""
     states = [sign.name for sign in condition_icons(battle, unit)]
     if unit.entry.files:
         return [*states, "regiment"][0]

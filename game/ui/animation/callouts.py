@@ -2,31 +2,47 @@
 
 from typing import NamedTuple
 
+from game.i18n import tr, tr_plural, translatable
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event, KindOfTest
-from game.model.units import VehicleEffect
-from game.text.injuries import part_name
-from game.text.phrases import metres_text, pluralised
+from game.model.units import BodyPart, VehicleEffect
+from game.text.quantities import metres_text
+from game.text.value_labels import label, stat_label
 from game.ui.graphics.pixels import Colour
 from game.ui.widgets.theme import ACCENT, BAD, DIM, GOOD, TEXT
 
 _ACTIONS: dict[type[Event], str] = {
-    ev.BuildingDestroyed: "Falls to ruins",
-    ev.WentFlatOut: "Flat out",
-    ev.ShockDeclared: "Tank shock!",
-    ev.Rammed: "Rams!",
-    ev.DeathOrGloryTried: "Death or Glory!",
-    ev.Embarked: "Embarks",
-    ev.Disembarked: "Disembarks",
-    ev.FlewOff: "Flies off",
+    ev.BuildingDestroyed: translatable("Falls to ruins"),
+    ev.WentFlatOut: translatable("Flat out"),
+    ev.ShockDeclared: translatable("Tank shock!"),
+    ev.Rammed: translatable("Rams!"),
+    ev.DeathOrGloryTried: translatable("Death or Glory!"),
+    ev.Embarked: translatable("Embarks"),
+    ev.Disembarked: translatable("Disembarks"),
+    ev.FlewOff: translatable("Flies off"),
 }
+# What is said of a test that is failed, and of one that is passed.
 _TESTS = {
-    KindOfTest.CLIMB: ("Stopped", "Climbs"),
-    KindOfTest.BREAK: ("Breaks", "Holds"),
-    KindOfTest.REFORM: ("Cannot reform", "Reforms"),
-    KindOfTest.KEEP_FEET: ("Knocked down", "Keeps its feet"),
-    KindOfTest.STAND_UP: ("Stays down", "Stands up"),
+    KindOfTest.CLIMB: (translatable("Stopped"), translatable("Climbs")),
+    KindOfTest.BREAK: (translatable("Breaks"), translatable("Holds")),
+    KindOfTest.REFORM: (translatable("Cannot reform"), translatable("Reforms")),
+    KindOfTest.KEEP_FEET: (translatable("Knocked down"), translatable("Keeps its feet")),
+    KindOfTest.STAND_UP: (translatable("Stays down"), translatable("Stands up")),
+}
+_OTHER_TESTS = translatable("Fails its test"), translatable("Holds")
+_INJURIES = {
+    BodyPart.LEFT_LEG: translatable("Hit in the left leg"),
+    BodyPart.RIGHT_LEG: translatable("Hit in the right leg"),
+    BodyPart.LEFT_ARM: translatable("Hit in the left arm"),
+    BodyPart.RIGHT_ARM: translatable("Hit in the right arm"),
+    BodyPart.BODY: translatable("Hit in the body"),
+    BodyPart.HEAD: translatable("Hit in the head"),
+}
+_LOSSES = {
+    ev.LossCause.LEFT_BEHIND: translatable("{number} lost: left behind"),
+    ev.LossCause.CRUSHED: translatable("{number} lost: crushed"),
+    ev.LossCause.NO_ROOM: translatable("{number} lost: no room"),
 }
 
 
@@ -37,55 +53,60 @@ class Callout(NamedTuple):
 
 
 def callout_for(event: Event, battle: Battle) -> Callout | None:
+    """The words for an event, if it has any. `battle` is as it stood just before the event."""
     match event:
         case ev.HitRolled() if not event.hits:
-            return Callout(event.target, "Missed", DIM)
+            return Callout(event.target, tr("Missed"), DIM)
         case ev.WoundRolled() if not event.roll.passes:
-            return Callout(event.target, f"{pluralised(event.roll.tries, 'hit')}, no wounds", DIM)
+            return Callout(
+                event.target, tr_plural("{count} hit, no wounds", "{count} hits, no wounds", event.roll.tries), DIM
+            )
         case ev.SaveRolled() | ev.FeelNoPainRolled() if event.roll.passes:
-            return Callout(event.unit, f"{event.roll.passes} saved", TEXT)
+            return Callout(event.unit, tr_plural("{count} saved", "{count} saved", event.roll.passes), TEXT)
         case ev.Slain():
-            return Callout(event.unit, f"{len(event.models)} slain", BAD)
+            return Callout(event.unit, tr_plural("{count} slain", "{count} slain", len(event.models)), BAD)
         case ev.Wounded():
-            return Callout(event.unit, f"−{event.lost} {'HP' if battle.target(event.unit).vehicle else 'W'}", BAD)
+            stat = stat_label("HP" if battle.target(event.unit).vehicle else "W")
+            return Callout(event.unit, f"−{event.lost} {stat}", BAD)
         case ev.Tested():
-            words = _TESTS.get(event.trial, ("Fails its test", "Holds"))
-            return Callout(event.unit, words[event.passed], GOOD if event.passed else BAD)
+            words = _TESTS.get(event.trial, _OTHER_TESTS)
+            return Callout(event.unit, tr(words[event.passed]), GOOD if event.passed else BAD)
         case ev.DistanceRolled():
-            return Callout(event.unit, f"Rolls {metres_text(event.metres)}", ACCENT)
+            return Callout(event.unit, tr("Rolls {distance}", distance=metres_text(event.metres)), ACCENT)
+        case ev.ChargeRolled() if event.reaches:
+            return Callout(event.unit, tr("Rolls {total}: charge!", total=sum(event.dice)), GOOD)
         case ev.ChargeRolled():
-            text = f"Rolls {sum(event.dice)}: {'charge!' if event.reaches else 'falls short'}"
-            return Callout(event.unit, text, GOOD if event.reaches else BAD)
+            return Callout(event.unit, tr("Rolls {total}: falls short", total=sum(event.dice)), BAD)
         case ev.OpenedFire(overwatch=True):
-            return Callout(event.unit, "Overwatch", ACCENT)
+            return Callout(event.unit, tr("Overwatch"), ACCENT)
         case ev.WentToGround():
-            return Callout(event.unit, "Goes to ground", ACCENT)
+            return Callout(event.unit, tr("Goes to ground"), ACCENT)
         case ev.Fled():
-            return Callout(event.unit, "Flees!", BAD)
+            return Callout(event.unit, tr("Flees!"), BAD)
         case ev.BrokeRanks():
-            return Callout(event.unit, "Breaks ranks", ACCENT)
+            return Callout(event.unit, tr("Breaks ranks"), ACCENT)
         case ev.Moved(kind=ev.MoveKind.REFORM) if battle.units[event.unit].out_of_ranks:
-            return Callout(event.unit, "Forms up", GOOD)
+            return Callout(event.unit, tr("Forms up"), GOOD)
         case ev.Rallied():
-            return Callout(event.unit, "Rallies", GOOD)
+            return Callout(event.unit, tr("Rallies"), GOOD)
         case ev.Destroyed():
-            return Callout(event.unit, event.fate.capitalize(), BAD)
+            return Callout(event.unit, label(event.fate), BAD)
         case ev.Injured():
-            return Callout(event.unit, f"Hit in the {part_name(event.part)}", BAD)
+            return Callout(event.unit, tr(_INJURIES[event.part]), BAD)
         case ev.ModelsLost():
-            return Callout(event.unit, f"{len(event.models)} lost: {event.mishap}", BAD)
+            return Callout(event.unit, tr(_LOSSES[event.mishap], number=len(event.models)), BAD)
     return _for_vehicles(event)
 
 
 def _for_vehicles(event: Event) -> Callout | None:
     match event:
         case ev.ArmourRolled() if not event.roll.passes:
-            return Callout(event.target, "The armour holds", DIM)
+            return Callout(event.target, tr("The armour holds"), DIM)
         case ev.DamageRolled():
-            return Callout(event.unit, event.damage.capitalize(), BAD)
+            return Callout(event.unit, label(event.damage), BAD)
         case ev.EffectBegan(effect=VehicleEffect.JINKING):
-            return Callout(event.unit, "Jinks", ACCENT)
+            return Callout(event.unit, tr("Jinks"), ACCENT)
         case ev.Wrecked(exploded=False):
-            return Callout(event.unit, "Wrecked", BAD)
+            return Callout(event.unit, tr("Wrecked"), BAD)
     words = _ACTIONS.get(type(event))
-    return Callout(event.unit, words, ACCENT) if words and isinstance(event, ev.VehicleEvent) else None
+    return Callout(event.unit, tr(words), ACCENT) if words and isinstance(event, ev.VehicleEvent) else None

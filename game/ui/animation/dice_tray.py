@@ -1,9 +1,8 @@
-"""The dice tray: each roll tumbles into a lane of its own, and sorts into passes and failures."""
+"""The dice tray: each roll tumbles into a row of its own, and sorts into passes and failures."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -11,14 +10,17 @@ from pygame import Rect, Surface
 
 from game.cache import cached_property
 from game.geometry.shapes.points import Point, lerp
+from game.i18n import tr, translatable
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event
 from game.text.events import describe_event
 from game.text.log_line import LoggedRoll
+from game.text.value_labels import label, stat_label
 from game.ui.animation.clips import eased
 from game.ui.animation.dice_physics import STEPS, simulate_dice
 from game.ui.graphics.pixels import Colour
+from game.ui.graphics.surface_cache import interface_cache
 from game.ui.table.canvas import TableCanvas
 from game.ui.widgets.dice import die_picture
 from game.ui.widgets.painter import Painter
@@ -30,25 +32,25 @@ _WIDTH, _CAPTION, _MARGIN = 280, 22, 8
 _MOST_ROWS, _MOST_DICE = 3, 60
 _SORTS_FROM = 0.65
 _PURPOSES: dict[type[Event], str] = {
-    ev.HitRolled: "To hit",
-    ev.WoundRolled: "To wound",
-    ev.SaveRolled: "To save",
-    ev.FeelNoPainRolled: "Feel No Pain",
-    ev.ArmourRolled: "Against armour",
-    ev.DamageRolled: "Damage",
-    ev.DangerTested: "Terrain",
-    ev.CrashRolled: "To stay aloft",
-    ev.ExplosionRolled: "Blast",
-    ev.ChargeRolled: "Charge",
-    ev.DistanceRolled: "Distance",
-    ev.PursuitRolled: "Pursuit",
-    ev.Injured: "Hit location",
-    ev.RolledOff: "Roll-off",
+    ev.HitRolled: translatable("To hit"),
+    ev.WoundRolled: translatable("To wound"),
+    ev.SaveRolled: translatable("To save"),
+    ev.FeelNoPainRolled: translatable("Feel No Pain"),
+    ev.ArmourRolled: translatable("Against armour"),
+    ev.DamageRolled: translatable("Damage"),
+    ev.DangerTested: translatable("Terrain"),
+    ev.CrashRolled: translatable("To stay aloft"),
+    ev.ExplosionRolled: translatable("Blast"),
+    ev.ChargeRolled: translatable("Charge"),
+    ev.DistanceRolled: translatable("Distance"),
+    ev.PursuitRolled: translatable("Pursuit"),
+    ev.Injured: translatable("Hit location"),
+    ev.RolledOff: translatable("Roll-off"),
 }
 
 
 class KeepClear(NamedTuple):
-    """Where the models that the first roll concerned stood, and the middle of every unit."""
+    """What the tray should not hide: the models that its first roll concerns, and then the middle of every unit."""
 
     action: tuple[Point, ...] = ()
     units: tuple[Point, ...] = ()
@@ -56,7 +58,7 @@ class KeepClear(NamedTuple):
 
 @dataclass
 class TrayRow:
-    """One roll. `summed` dice pass or fail together. They have come to rest, sorted, after so many `seconds`."""
+    """One roll in the tray. `summed` dice pass or fail together. The dice come to rest, sorted, after `seconds`."""
 
     title: str
     throw: LoggedRoll
@@ -80,9 +82,11 @@ class TrayRow:
         dice, passed = self.throw.dice, self.throw.passed
         if not passed:
             return str(sum(dice)), TEXT
+        if self.summed and passed[0]:
+            return tr("{total}: passes", total=sum(dice)), GOOD
         if self.summed:
-            return f"{sum(dice)}: {'passes' if passed[0] else 'fails'}", GOOD if passed[0] else BAD
-        return f"{sum(passed)} of {len(dice)} pass", GOOD if any(passed) else BAD
+            return tr("{total}: fails", total=sum(dice)), BAD
+        return tr("{passes} of {dice} pass", passes=sum(passed), dice=len(dice)), GOOD if any(passed) else BAD
 
     @cached_property
     def _grid(self) -> tuple[int, int]:
@@ -141,35 +145,33 @@ class TrayRow:
             painter.image(_turned(face, passed, pixels, round(degrees / 15) * 15), left + x, felt.top + y)
 
 
-@lru_cache(maxsize=512)
+@interface_cache
 def _turned(face: int, passed: bool | None, pixels: int, degrees: int) -> Surface:
     picture = die_picture(face, passed, pixels)
     return pygame.transform.rotozoom(picture, -degrees, 1) if degrees else picture
 
 
 def tray_rows_for(event: Event, battle: Battle, seconds: float) -> list[TrayRow]:
-    """`battle` is as it stood just before the event, which plays for so many seconds."""
-    title = f"{event.trial.capitalize()} test" if isinstance(event, ev.Tested) else _PURPOSES.get(type(event))
+    """A row for each roll in an event that plays for so many seconds. `battle` is as it stood just before it."""
+    title = label(event.trial) if isinstance(event, ev.Tested) else tr(_PURPOSES.get(type(event), ""))
     if not title:
         return []
     summed, seconds = isinstance(event, ev.Tested | ev.ChargeRolled), min(max(seconds, 0.2), 0.6)
     tray_rows = [TrayRow(title, throw, summed, seconds) for throw in describe_event(event, battle).rolls if throw.dice]
     if isinstance(event, ev.PursuitRolled):
-        for tray_row, dash in zip(tray_rows, (*event.pursuers, event.quarry), strict=True):
-            tray_row.title, tray_row.verdict = (
-                battle.units[dash.unit].name,
-                (f"+ I {dash.initiative} = {dash.total}", TEXT),
-            )
+        for tray_row, roll in zip(tray_rows, (*event.pursuers, event.quarry), strict=True):
+            tray_row.title = battle.units[roll.unit].name
+            tray_row.verdict = f"+ {stat_label('I')} {roll.initiative} = {roll.total}", TEXT
     elif isinstance(event, ev.RolledOff):
         for tray_row, (first, second) in zip(tray_rows, event.dice, strict=True):
-            tray_row.verdict = f"{first} against {second}", TEXT
+            tray_row.verdict = tr("{first} against {second}", first=first, second=second), TEXT
     elif isinstance(event, ev.DamageRolled | ev.Injured) and tray_rows:
-        tray_rows[0].verdict = (event.damage if isinstance(event, ev.DamageRolled) else event.part).capitalize(), BAD
+        tray_rows[0].verdict = label(event.damage if isinstance(event, ev.DamageRolled) else event.part), BAD
     return tray_rows
 
 
 def draw_tray(canvas: TableCanvas, tray_rows: Sequence[TrayRow], scene: KeepClear, reduced_motion: bool) -> Rect:
-    """The latest rolls, in the corner that hides the least of the action, and then the fewest units. Returns where."""
+    """Draws the latest rolls in the corner that hides the least. Returns the pixels that the tray covers."""
     tray_rows, camera = tray_rows[-_MOST_ROWS:], canvas.camera
     painter, view = Painter(canvas.surface, camera.scale), Rect([round(edge / camera.scale) for edge in camera.view])
     room, width = view.inflate(-2 * _MARGIN, -2 * _MARGIN), _WIDTH + 2 * _MARGIN

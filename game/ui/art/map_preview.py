@@ -1,19 +1,21 @@
 """A map at a glance: the painted table with its zones, its objectives and a scale bar."""
 
 import io
-from functools import lru_cache
 
 import pygame
 import shapely
 
 from game.files.maps.loader import Map
+from game.i18n import tr
 from game.model.battlefield import Battlefield
-from game.rules.missions.victory import OBJECTIVE_RANGE
+from game.rules.missions.registry import mission_of
+from game.text.quantities import metres_text
 from game.ui.art.markers import BRASS, objective_marker
 from game.ui.art.palettes import OUTLINE, SIDE_COLOURS
 from game.ui.art.terrain.table_picture import paint_table
 from game.ui.art.tiled.scenery import draw_scenery
 from game.ui.art.tiled.text_objects import draw_captions
+from game.ui.graphics.surface_cache import interface_cache
 from game.ui.graphics.typeface import font_file
 from game.ui.graphics.vector_shapes import VectorDrawing, rings_of
 
@@ -24,7 +26,7 @@ _BAR_METRES = (1, 3, 15, 30, 45, 90, 180, 450, 900, 1800)
 
 
 def map_preview(map: Map, width: int) -> pygame.Surface:
-    """So many pixels wide, unless that would make it absurdly tall. A thumbnail has no words or scale bar."""
+    """Paints the map so many pixels wide, unless that is absurdly tall. A thumbnail has no words or scale bar."""
     field = map.field
     scale = min(width / field.size[0], _TALLEST / field.size[1])
     width = max(1, round(field.size[0] * scale))
@@ -37,12 +39,12 @@ def map_preview(map: Map, width: int) -> pygame.Surface:
     unit = max(max(picture.size) / 1080, 0.55)
     picture.blit(_markings(field, unit / scale).render(picture.get_rect(), scale))
     marker = objective_marker(None, round(26 * unit))
-    for x, y in field.objectives:
+    for x, y in mission_of(field).markers:
         picture.blit(marker, marker.get_rect(center=(round(x * scale), round(y * scale))))
     if width >= _LEGIBLE_WIDTH:
         for side, zone in enumerate(field.zones):
             centre = max((area.polygon for area in zone.areas), key=lambda part: part.area).representative_point()
-            label = _label(f"SIDE {side + 1}", max(unit, 0.9))
+            label = _label(tr("SIDE {number}", number=side + 1), max(unit, 0.9))
             picture.blit(label, label.get_rect(center=(round(centre.x * scale), round(centre.y * scale))))
         scale_bar(picture, scale, unit)
     return picture
@@ -56,8 +58,8 @@ def _markings(field: Battlefield, line: float) -> VectorDrawing:
         sketch.stroke(rings_of(shape.buffer(-4 * line)), SIDE_COLOURS[side], 8 * line, 0.14)
         # Like the rims of its bases, the second side's line is broken.
         sketch.stroke(rings_of(shape.buffer(-line)), SIDE_COLOURS[side], 2 * line, 0.9, dash=12 * line * side)
-    for objective in field.objectives:
-        ring = shapely.Point(objective).buffer(OBJECTIVE_RANGE)
+    for objective in mission_of(field).objectives:
+        ring = shapely.Point(objective.at).buffer(objective.radius)
         sketch.shape(ring, BRASS, 0.1)
         sketch.stroke(rings_of(ring), OUTLINE, 3 * line, 0.3)
         sketch.stroke(rings_of(ring), BRASS, 1.4 * line, 0.95)
@@ -72,7 +74,7 @@ def _label(text: str, unit: float) -> pygame.Surface:
     return plate
 
 
-@lru_cache(maxsize=16)
+@interface_cache
 def _lettering(text: str, size: int) -> pygame.Surface:
     pygame.font.init()
     face = io.BytesIO(font_file(bold=True).read_bytes())
@@ -80,8 +82,9 @@ def _lettering(text: str, size: int) -> pygame.Surface:
 
 
 def scale_bar(picture: pygame.Surface, scale: float, unit: float) -> None:
+    """Draws a bar of a round number of metres in the picture's corner. `scale` is in pixels to a metre."""
     metres = max((metres for metres in _BAR_METRES if metres * scale <= picture.width / 8), default=1)
-    label = _label(f"{metres} m", max(unit, 0.9))
+    label = _label(metres_text(metres), max(unit, 0.9))
     bar = pygame.Rect(round(20 * unit), picture.height - round(24 * unit), round(metres * scale), round(5 * unit))
     picture.blit(label, label.get_rect(bottomleft=(bar.left - round(unit), bar.top - round(4 * unit))))
     picture.fill(OUTLINE, bar.inflate(2 * round(unit), 2 * round(unit)))

@@ -7,7 +7,7 @@ from pygame import Event, Rect
 
 from game.files.glossary import SearchResult, search, term
 from game.files.rulebook import CONTENTS, Link, page, pages
-from game.text.phrases import pluralised
+from game.i18n import tr, tr_plural
 from game.ui.forms.form import Scroll
 from game.ui.forms.screen import FormScreen
 from game.ui.forms.text_field import TextField
@@ -35,7 +35,10 @@ _NOTCHES = {pygame.KSCAN_UP: -1, pygame.KSCAN_DOWN: 1, pygame.KSCAN_PAGEUP: -10,
 
 
 class HelpScreen(FormScreen):
-    """`topic` is a term of the glossary to open at. `found` is what the search has found."""
+    """The rulebook, over whatever screen opened it.
+
+    `topic` is a term of the glossary to open at, and `found` holds the results of the search.
+    """
 
     over = True
 
@@ -43,8 +46,8 @@ class HelpScreen(FormScreen):
         super().__init__(window)
         self.link = term(topic).link if topic else Link(CONTENTS)
         self.found: list[SearchResult] = []
-        self._query = TextField("Search", changed=self._search, hint="Type to search")
-        self._trail: list[tuple[Link, Scroll, str]] = []
+        self._query = TextField("Search", changed=self._search, hint=tr("Type to search"))
+        self._history: list[tuple[Link, Scroll, str]] = []
         self._scroll, self._list, self._arriving = Scroll(), Scroll(), True
 
     @property
@@ -54,19 +57,19 @@ class HelpScreen(FormScreen):
     def _search(self, query: str) -> None:
         self.found, self._list = search(query) if query.strip() else [], Scroll()
 
-    def _ask(self, query: str) -> None:
+    def _set_query(self, query: str) -> None:
         self._query.show(query)
         self._search(query)
         self.form.focus = None
 
     def _follow(self, link: Link) -> None:
-        self._trail.append((self.link, self._scroll, self._query.text))
+        self._history.append((self.link, self._scroll, self._query.text))
         self.link, self._scroll, self._arriving = link, Scroll(), True
-        self._ask("")
+        self._set_query("")
 
     def _back(self) -> None:
-        self.link, self._scroll, query = self._trail.pop()
-        self._ask(query)
+        self.link, self._scroll, query = self._history.pop()
+        self._set_query(query)
 
     def may_close(self) -> bool:
         return self.window.screens[-2].may_close()
@@ -74,12 +77,12 @@ class HelpScreen(FormScreen):
     def intercept(self, event: Event) -> bool:
         key = event.scancode if event.type == pygame.KEYDOWN else None
         if key in ESCAPE.scancodes and self._searching:
-            self._ask("")
+            self._set_query("")
         elif key in (*ESCAPE.scancodes, pygame.KSCAN_F1):
             self.window.pop()
         elif key in ENTER.scancodes and self.found:
             self._follow(self.found[0].link)
-        elif key == pygame.KSCAN_BACKSPACE and self._trail and not self.form.focus:
+        elif key == pygame.KSCAN_BACKSPACE and self._history and not self.form.focus:
             self._back()
         elif key in _NOTCHES:
             (self._list if self._searching else self._scroll).first += _NOTCHES[key]
@@ -98,15 +101,18 @@ class HelpScreen(FormScreen):
         self.form.field(painter, side.move_to(height=36), self._query)
         self._draw_contents(painter, Rect(side.left, side.top + 44, side.width, side.height - 92))
         foot = Rect(side.left, side.bottom - 40, side.width // 2 - 4, 40)
-        Button("back", "Back", self._back if self._trail else None).draw(painter, foot)
-        Button("close", "Close", self.window.pop, ESCAPE, lit=True).draw(painter, foot.move_to(right=side.right))
+        Button("back", tr("Back"), self._back if self._history else None).draw(painter, foot)
+        Button("close", tr("Close"), self.window.pop, ESCAPE, lit=True).draw(painter, foot.move_to(right=side.right))
         view = Rect(side.right + 40, frame.top + 16, frame.right - side.right - 52, frame.height - 32)
-        (self._draw_found if self._searching else self._draw_page)(painter, view)
+        if self._searching:
+            self._draw_found(painter, view)
+        else:
+            self._draw_page(painter, view)
 
     def _draw_contents(self, painter: Painter, room: Rect) -> None:
         lines: list[tuple[str, Link]] = []
         for name, each in pages().items():
-            lines.append(("Contents" if name == CONTENTS else each.title, Link(name)))
+            lines.append((tr("Contents") if name == CONTENTS else each.title, Link(name)))
             if name == self.link.page:
                 lines += [(head.text, Link(name, head.anchor)) for head in each.headings if head.level == 2]
         pitch = min(30, room.height // len(lines))
@@ -126,18 +132,26 @@ class HelpScreen(FormScreen):
         if self._arriving and self.link.anchor:
             self._scroll.first = (column.anchors[self.link.anchor].top - 8) // _NOTCH
         self._arriving = False
+        # The page scrolls as a list whose rows are one notch of the wheel tall.
         list(self.form.rows(painter, view, self._scroll, column.height // _NOTCH + 1, _NOTCH))
         column.draw(
             painter, view.move_to(width=view.width - 32), self._scroll.first * _NOTCH, self.link.anchor, self._follow
         )
 
     def _draw_found(self, painter: Painter, view: Rect) -> None:
-        number = pluralised(len(self.found), "place") if self.found else "Nothing"
-        painter.text(f"{number} in the rules for “{self._query.text.strip()}”", view.left, view.top + 16, HEADING)
-        if not self.found:
-            painter.text(
-                "Try fewer words or the start of one, or look in the glossary.", view.left, view.top + 48, BODY, DIM
+        query = self._query.text.strip()
+        if self.found:
+            heading = tr_plural(
+                "{count} place in the rules for “{query}”",
+                "{count} places in the rules for “{query}”",
+                len(self.found),
+                query=query,
             )
+        else:
+            heading = tr("Nothing in the rules for “{query}”", query=query)
+            advice = tr("Try fewer words or the start of one, or look in the glossary.")
+            painter.text(advice, view.left, view.top + 48, BODY, DIM)
+        painter.text(heading, view.left, view.top + 16, HEADING)
         room = Rect(view.left, view.top + 40, view.width, view.height - 40)
         for index, place in self.form.rows(painter, room, self._list, len(self.found), 76):
             found = self.found[index]

@@ -12,8 +12,10 @@ from game.files.armies.reader import built_in_armies, load_army_source
 from game.files.armies.writer import ArmyWriter
 from game.files.disk import display_path, exists, unused_path
 from game.files.errors import BadFile
+from game.i18n import tr, tr_context, tr_plural, translatable
 from game.model.profiles import Profile, UnitEntry, rank_and_file
-from game.text.phrases import pluralised
+from game.text.lists import join_with_commas
+from game.text.quantities import points_text
 from game.ui.art.models.sprites import portrait
 from game.ui.forms.confirm_dialog import ConfirmDialog
 from game.ui.forms.form import Scroll
@@ -23,16 +25,16 @@ from game.ui.forms.text_field import TextField, is_command
 from game.ui.menus.battle_setup import SetupScreen
 from game.ui.menus.pickers import ArmyPicker
 from game.ui.menus.profile_card import draw_profile
-from game.ui.menus.unit_editor import UnitEditor, formation_text
+from game.ui.menus.summaries import army_size_text
+from game.ui.menus.unit_editor import UnitEditor, unit_kind_label
 from game.ui.widgets import keys
-from game.ui.widgets.buttons import ESCAPE, Button, button_row, caption
+from game.ui.widgets.buttons import ESCAPE, Button, button_row, caption, selection_box
 from game.ui.widgets.painter import Action, Painter
 from game.ui.widgets.theme import (
     ACCENT,
     BACKGROUND,
     BAD,
     BODY,
-    BORDER,
     DIM,
     PANEL,
     RAISED,
@@ -45,14 +47,16 @@ from game.ui.widgets.theme import (
 from game.ui.window import Window
 
 _STEPS = {pygame.KSCAN_UP: -1, pygame.KSCAN_DOWN: 1}
-_PICK = "Choose an army to start from"
+_PICK = translatable("Choose an army to start from")
 
 
 def open_builder(window: Window) -> None:
-    window.push(ArmyPicker(window, _PICK, 0, "", partial(open_army, window)))
+    """Asks which army to start from, and then opens the builder on it."""
+    window.push(ArmyPicker(window, tr(_PICK), 0, "", partial(open_army, window)))
 
 
 def open_army(window: Window, name: str, instead: bool = False) -> None:
+    """Opens the builder on an army, or warns that it cannot be read. With `instead`, it replaces the top screen."""
     try:
         screen = ArmyBuilderScreen(window, name)
     except BadFile as error:
@@ -65,7 +69,7 @@ def open_army(window: Window, name: str, instead: bool = False) -> None:
 
 
 class ArmyBuilderScreen(FormScreen):
-    """`path` is the army's file in the player's own folder, once it has one."""
+    """The screen on which an army is edited. `path` is the army's file in the player's own folder, once it has one."""
 
     def __init__(self, window: Window, name: str) -> None:
         """Raises BadFile."""
@@ -74,19 +78,21 @@ class ArmyBuilderScreen(FormScreen):
         self._army_writer, self.draft = ArmyWriter(source, built_in), ArmyDraft(source)
         draft = self.draft
         if built_in:
-            draft.rename_army(f"My {source.army.name}")
+            draft.rename_army(tr("My {army}", army=source.army.name))
             draft.limit = max(50, -(-source.army.points // 50) * 50)
         self.path = source.files[0] if source.files[0].parent == self.catalog.army_folder else None
-        self._kept = draft.army, draft.limit
-        self._name = TextField("Army name", draft.army.name, draft.rename_army, "The army's name")
-        self._limit = TextField("Limit", str(draft.limit or ""), self._set_limit, "None", 6, digits=True)
+        self._saved = draft.army, draft.limit
+        self._name = TextField("Army name", draft.army.name, draft.rename_army, tr("The army's name"))
+        self._limit = TextField(
+            "Limit", str(draft.limit or ""), self._set_limit, tr_context("no points limit", "None"), 6, digits=True
+        )
         self._editor = UnitEditor(draft, self.form, lambda: 5 if window.held.intersection(keys.SHIFTS) else 1)
         self._catalogue, self._list = Scroll(), Scroll()
-        self._followed: tuple[UnitEntry | None, Profile | None] = None, None
+        self._card_subject: tuple[UnitEntry | None, Profile | None] = None, None
 
     @property
     def changed(self) -> bool:
-        return (self.draft.army, self.draft.limit) != self._kept
+        return (self.draft.army, self.draft.limit) != self._saved
 
     @property
     def _may_save(self) -> bool:
@@ -100,8 +106,8 @@ class ArmyBuilderScreen(FormScreen):
 
     def _save(self, then: Action = str) -> None:
         if over_limit_text := self.draft.over_limit_text:
-            answers = [("Save anyway", partial(self._find_a_file, then))]
-            self.window.push(ConfirmDialog(self.window, "Save it over its limit?", over_limit_text, answers))
+            answers = [(tr("Save anyway"), partial(self._find_a_file, then))]
+            self.window.push(ConfirmDialog(self.window, tr("Save it over its limit?"), over_limit_text, answers))
         else:
             self._find_a_file(then)
 
@@ -111,9 +117,12 @@ class ArmyBuilderScreen(FormScreen):
             self._write(path, then)
             return
         other = unused_path(self.catalog.path_for(self.draft.army.name))
-        answers = ("Keep both", partial(self._write, other, then)), ("Replace", partial(self._write, path, then))
-        detail = f"It is in your folder already. To keep both, this army is saved as {other.name}."
-        self.window.push(ConfirmDialog(self.window, f"Replace {path.name}?", detail, answers))
+        answers = (
+            (tr("Keep both"), partial(self._write, other, then)),
+            (tr("Replace"), partial(self._write, path, then)),
+        )
+        detail = tr("It is in your folder already. To keep both, this army is saved as {file}.", file=other.name)
+        self.window.push(ConfirmDialog(self.window, tr("Replace {file}?", file=path.name), detail, answers))
 
     def _write(self, path: Path, then: Action) -> None:
         try:
@@ -122,28 +131,31 @@ class ArmyBuilderScreen(FormScreen):
             self.window.notices.warn(str(error), "army")
             return
         self.window.notices.withdraw("army")
-        self.path, self._kept = path, (self.draft.army, self.draft.limit)
+        self.path, self._saved = path, (self.draft.army, self.draft.limit)
         then()
 
     def _leave(self, then: Action) -> None:
+        """Calls `then`, but first asks about any changes that are not saved."""
         if not self.changed:
             then()
             return
-        answers = [("Discard", then)]
+        answers = [(tr("Discard"), then)]
         if not self.draft.why_cannot_save:
-            answers.append(("Save first", partial(self._save, then)))
-        detail = "The army has changes that are not saved."
-        self.window.push(ConfirmDialog(self.window, "Leave this army?", detail, answers))
+            answers.append((tr("Save first"), partial(self._save, then)))
+        detail = tr("The army has changes that are not saved.")
+        self.window.push(ConfirmDialog(self.window, tr("Leave this army?"), detail, answers))
 
     def _pick_another(self) -> None:
-        self.window.push(ArmyPicker(self.window, _PICK, 0, str(self.path), self._open_instead))
+        self.window.push(ArmyPicker(self.window, tr(_PICK), 0, str(self.path), self._open_instead))
 
     def _open_instead(self, name: str) -> None:
         self._leave(partial(open_army, self.window, name, instead=True))
 
     def _ask_to_clear(self) -> None:
-        detail = "The list will be empty, to build from nothing."
-        self.window.push(ConfirmDialog(self.window, "Remove every unit?", detail, [("Remove them", self.draft.clear)]))
+        detail = tr("The list will be empty, to build from nothing.")
+        self.window.push(
+            ConfirmDialog(self.window, tr("Remove every unit?"), detail, [(tr("Remove them"), self.draft.clear)])
+        )
 
     def _fight(self) -> None:
         if self._may_save:
@@ -188,8 +200,8 @@ class ArmyBuilderScreen(FormScreen):
         catalogue = Rect(room.left, top, left, height - 148)
         units = Rect(catalogue.right + 16, top, card.width - left - 16, catalogue.height)
         self._draw_heading(painter, units, editor, room)
-        if draft.unit is not self._followed[0]:
-            self._followed = draft.unit, rank_and_file(draft.unit.models) if draft.unit else None
+        if draft.unit is not self._card_subject[0]:
+            self._card_subject = draft.unit, rank_and_file(draft.unit.models) if draft.unit else None
             self._list.show(draft.chosen)
         pointed = self._draw_catalogue(painter, panel(painter, catalogue))
         self._draw_list(painter, panel(painter, units))
@@ -197,42 +209,48 @@ class ArmyBuilderScreen(FormScreen):
         if draft.unit:
             pointed = self._editor.draw(painter, inside, draft.unit) or pointed
         else:
-            painter.text("No unit is chosen.", *inside.center, BODY, DIM, "centre")
+            painter.text(tr("No unit is chosen."), *inside.center, BODY, DIM, "centre")
         # The card stays when the pointer leaves, so that its own tips can be reached.
-        self._followed = draft.unit, pointed or self._followed[1]
-        draw_profile(painter, panel(painter, card), self._followed[1] or draft.profiles[0], draft.army)
+        self._card_subject = draft.unit, pointed or self._card_subject[1]
+        draw_profile(painter, panel(painter, card), self._card_subject[1] or draft.profiles[0], draft.army)
         self._draw_footer(painter, Rect(room.left, room.bottom - 48, room.width, 48))
 
     def _draw_heading(self, painter: Painter, units: Rect, editor: Rect, room: Rect) -> None:
         y = room.top + 20
-        painter.text("Army builder", room.left, y, TITLE)
-        caption(painter, "Name", units.left, y)
+        painter.text(tr("Army builder"), room.left, y, TITLE)
+        caption(painter, tr("Name"), units.left, y)
         self.form.field(painter, Rect(units.left + 48, y - 16, units.width - 48, 32), self._name)
-        caption(painter, "Points limit", editor.left, y)
+        caption(painter, tr("Points limit"), editor.left, y)
         self.form.field(painter, Rect(editor.left + 96, y - 16, 96, 32), self._limit)
-        Button("open another", "Open another", self._pick_another).draw(
+        Button("open another", tr("Open another"), self._pick_another).draw(
             painter, Rect(editor.right - 144, y - 16, 144, 32)
         )
 
     def _draw_catalogue(self, painter: Painter, room: Rect) -> Profile | None:
+        """Draws the profiles that can be recruited. Returns the one under the pointer."""
         draft, pointed = self.draft, None
-        caption(painter, "Recruit", room.left, room.top + 6)
-        painter.text("a new unit, or a model for the chosen one", room.left + 58, room.top + 6, SMALL, DIM)
+        taken = caption(painter, tr("Recruit"), room.left, room.top + 6)
+        painter.text(tr("a new unit, or a model for the chosen one"), room.left + taken + 10, room.top + 6, SMALL, DIM)
         rows = Rect(room.left, room.top + 24, room.width, room.height - 8)
         for index, place in self.form.rows(painter, rows, self._catalogue, len(draft.profiles), 40):
             profile = draft.profiles[index]
             pointed = profile if painter.spot(place) else pointed
             if profile is pointed or (
-                profile == self._followed[1] and not painter.pixels(rows).collidepoint(painter.pointer)
+                profile == self._card_subject[1] and not painter.pixels(rows).collidepoint(painter.pointer)
             ):
                 painter.box(place.inflate(8, 2), mixed(PANEL, RAISED, 0.7))
             painter.image(portrait(profile, draft.army, 0, round(34 * painter.scale)), place.left + 18, place.centery)
             painter.text(profile.name, place.left + 44, place.top + 10, BODY, width=place.width - 156)
-            painter.text(pluralised(profile.points, "point"), place.left + 44, place.top + 27, SMALL, DIM)
+            painter.text(points_text(profile.points), place.left + 44, place.top + 27, SMALL, DIM)
             entry, button = draft.new_unit(profile), Rect(place.right - 52, place.top + 4, 52, 28)
-            full, bar = draft.why_cannot_add(entry), draft.why_cannot_join(profile)
-            new = Button(f"Recruit {profile.key}", "New", None if full else partial(draft.add, entry), tip=full)
-            join = Button(f"Join {profile.key}", "Join", None if bar else partial(draft.resize, profile, 1), tip=bar)
+            full, cannot_join = draft.why_cannot_add(entry), draft.why_cannot_join(profile)
+            new = Button(f"Recruit {profile.key}", tr("New"), None if full else partial(draft.add, entry), tip=full)
+            join = Button(
+                f"Join {profile.key}",
+                tr("Join"),
+                None if cannot_join else partial(draft.resize, profile, 1),
+                tip=cannot_join,
+            )
             new.draw(painter, button.move(-56, 0))
             join.draw(painter, button)
         return pointed
@@ -241,57 +259,59 @@ class ArmyBuilderScreen(FormScreen):
         army, limit = self.draft.army, self.draft.limit
         over = points_over(army, limit)
         colour = BAD if over else ACCENT
-        caption(
-            painter,
-            f"{pluralised(len(army.units), 'unit')} · {pluralised(army.models, 'model')}",
-            room.left,
-            room.top + 6,
-        )
-        points = f"{army.points} of {limit} points" if limit else pluralised(army.points, "point")
+        caption(painter, army_size_text(army), room.left, room.top + 6)
+        if limit:
+            points = tr_plural("{spent} of {count} point", "{spent} of {count} points", limit, spent=army.points)
+        else:
+            points = points_text(army.points)
         taken = painter.text(points, room.right, room.top + 6, STRONG, colour, "right")
         if limit:
-            rest = f"{over} over" if over else f"{limit - army.points} to spend"
+            rest = tr("{points} over", points=over) if over else tr("{points} to spend", points=limit - army.points)
             painter.text(rest, room.right - taken - 12, room.top + 6, SMALL, BAD if over else DIM, "right")
         painter.box(bar := Rect(room.left, room.top + 22, room.width, 6), BACKGROUND, radius=3)
         if limit and army.points:
             painter.box(bar.move_to(width=max(6, bar.width * min(army.points, limit) // limit)), colour, radius=3)
         rows = Rect(room.left, room.top + 40, room.width, room.height - 28)
         if not army.units:
-            painter.text("Press New beside a profile to recruit a unit.", *rows.center, BODY, DIM, "centre")
+            painter.text(tr("Press New beside a profile to recruit a unit."), *rows.center, BODY, DIM, "centre")
         for index, place in self.form.rows(painter, rows, self._list, len(army.units), 48):
             self._draw_unit(painter, place, index)
 
     def _draw_unit(self, painter: Painter, rect: Rect, index: int) -> None:
         army, chosen = self.draft.army, index == self.draft.chosen
         entry, over = army.units[index], painter.spot(rect, f"Unit {index + 1}", partial(self._choose, index))
-        painter.box(
-            rect, mixed(PANEL, ACCENT, 0.2) if chosen else BORDER if over else RAISED, ACCENT if chosen else None
-        )
+        selection_box(painter, rect, chosen, over)
         painter.image(portrait(entry.models[0], army, 0, round(38 * painter.scale)), rect.left + 24, rect.centery)
         left, width = rect.left + 52, rect.width - 64
         painter.text(str(entry.points), rect.right - 12, rect.top + 13, STRONG, ACCENT, "right")
-        taken = painter.text(entry.name or "No name", left, rect.top + 13, STRONG, width=width - 120)
+        taken = painter.text(entry.name or tr("No name"), left, rect.top + 13, STRONG, width=width - 120)
         if entry.key == army.general:
             painter.box(badge := Rect(left + taken + 8, rect.top + 5, 66, 16), ACCENT, radius=8)
-            painter.text("GENERAL", *badge.center, TINY, BACKGROUND, "centre")
-        width -= painter.text(formation_text(entry), rect.right - 12, rect.top + 31, SMALL, DIM, "right") + 8
-        models = ", ".join(
-            model.name + f" × {number}" * (number > 1) for model, number in Counter(entry.models).items()
+            painter.text(tr("GENERAL"), *badge.center, TINY, BACKGROUND, "centre")
+        width -= painter.text(unit_kind_label(entry), rect.right - 12, rect.top + 31, SMALL, DIM, "right") + 8
+        models = join_with_commas(
+            f"{model.name} × {number}" if number > 1 else model.name for model, number in Counter(entry.models).items()
         )
         painter.text(models, left, rect.top + 31, SMALL, DIM, width=width)
 
     def _draw_footer(self, painter: Painter, rect: Rect) -> None:
         why_cannot_save = self.draft.why_cannot_save
-        Button("back", "Back", partial(self._leave, self.window.pop), ESCAPE).draw(painter, rect.move_to(width=144))
-        clear = Button("empty the list", "Empty the list", self._ask_to_clear if self.draft.unit else None)
+        Button("back", tr("Back"), partial(self._leave, self.window.pop), ESCAPE).draw(painter, rect.move_to(width=144))
+        clear = Button("empty the list", tr("Empty the list"), self._ask_to_clear if self.draft.unit else None)
         clear.draw(painter, rect.move_to(width=144).move(152, 0))
-        where = f"Saved as {display_path(self.path)}" if self.path and not self.changed else "Not saved yet."
+        where = (
+            tr("Saved as {path}", path=display_path(self.path))
+            if self.path and not self.changed
+            else tr("Not saved yet.")
+        )
         wrong = why_cannot_save or self.draft.over_limit_text
         painter.text(
             wrong or where, rect.right - 368, rect.centery, SMALL, BAD if wrong else DIM, "right", rect.width - 680
         )
         buttons = (
-            Button("save", "Save", self._save if self._may_save else None, tip=keys.SAVE.cap),
-            Button("fight with it", "Fight with it", None if why_cannot_save else self._fight, lit=True),
+            Button(
+                "save", tr_context("write to a file", "Save"), self._save if self._may_save else None, tip=keys.SAVE.cap
+            ),
+            Button("fight with it", tr("Fight with it"), None if why_cannot_save else self._fight, lit=True),
         )
         button_row(painter, Rect(rect.right - 352, rect.top, 352, 48), buttons)

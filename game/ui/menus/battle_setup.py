@@ -1,7 +1,7 @@
 """Battle set-up: the map, the armies, the players and their names, the rounds, skirmish rules and the seed."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -16,10 +16,11 @@ from game.files.maps import limits
 from game.files.maps.loader import Map, load_map
 from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP
 from game.files.saves.save_file import is_save
+from game.i18n import tr, tr_plural, translatable
 from game.model.profiles import Army
-from game.players.registry import HUMAN, PLAYER_NAMES
+from game.players.registry import PLAYER_NAMES, player_label
 from game.rules.engine import Refused
-from game.text.phrases import pluralised
+from game.text.quantities import points_text
 from game.ui.art.map_preview import map_preview
 from game.ui.art.models.sprites import portrait
 from game.ui.battle import start
@@ -27,7 +28,9 @@ from game.ui.forms.form import Scroll
 from game.ui.forms.layout import page, panel
 from game.ui.forms.screen import FormScreen
 from game.ui.forms.text_field import TextField
-from game.ui.menus.pickers import ArmyPicker, MapPicker, fitted_width, map_facts
+from game.ui.graphics.surface_cache import SurfaceCache
+from game.ui.menus.pickers import ArmyPicker, MapPicker, fitted_width
+from game.ui.menus.summaries import army_size_text, map_facts
 from game.ui.widgets.buttons import ENTER, ESCAPE, Button, caption, columns, radio_buttons, stepper
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
@@ -37,15 +40,15 @@ from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup, fresh_seed
 
 T = TypeVar("T")
 _FAR_APART = 1.15
-_SKIRMISH = (
+_SKIRMISH = translatable(
     "Every wound strikes a part of the body, not only those of heroes and monsters. It suits a few models a side."
 )
-_SEED = "The same seed and the same orders give the same dice."
-_preview = lru_cache(maxsize=4)(map_preview)
+_SEED = translatable("The same seed and the same orders give the same dice.")
+_preview = SurfaceCache(megabytes=6)(map_preview)
 
 
 class FileChoice(Generic[T]):
-    """Files to choose among. The chosen one gives a `value`, or else the `error_text` with it."""
+    """A choice among files. The chosen one is loaded into `value`, or else `error_text` says why it cannot be."""
 
     def __init__(self, load: Callable[[str], T], names: list[str], first: str) -> None:
         self._load, self._names = load, names
@@ -62,19 +65,23 @@ class FileChoice(Generic[T]):
             self.error_text = str(error).replace(name, Path(name).name)
 
     def beside(self, by: int) -> str:
+        """The name so many places along the list from the chosen one."""
         return self._names[(self._names.index(self.name) + by) % len(self._names)]
 
 
 class SetupScreen(FormScreen):
-    """`army` is for the first side. A map brings its armies, rounds and skirmish rules, unless they were chosen."""
+    """The screen on which a battle is set up. `army` is for the first side.
+
+    A map brings its own armies, rounds and skirmish rules, unless the player has chosen them.
+    """
 
     def __init__(self, window: Window, map: str = DEFAULT_MAP, army: str | None = None) -> None:
         super().__init__(window)
         self._map: FileChoice[Map] = FileChoice(load_map, self.catalog.maps(), map)
         self._armies = [FileChoice(load_army, self.catalog.armies(), name) for name in DEFAULT_ARMIES]
         self._players, self._lists = list(DEFAULT_PLAYERS), (Scroll(), Scroll())
-        self._names = [TextField(f"Name {side + 1}", hint="Player's name", longest=24) for side in (0, 1)]
-        self._seed = TextField("Seed", hint="Random", longest=9, digits=True)
+        self._names = [TextField(f"Name {side + 1}", hint=tr("Player's name"), longest=24) for side in (0, 1)]
+        self._seed = TextField("Seed", hint=tr("Random"), longest=9, digits=True)
         self._rounds, self._skirmish, self._refusal = 1, False, ""
         self._second_side = Rect(0, 0, 0, 0)
         self._chosen_armies: set[int] = set()
@@ -89,12 +96,17 @@ class SetupScreen(FormScreen):
 
     @property
     def note(self) -> str:
-        """Says so if the armies are far apart in points."""
-        armies = sorted((shelf.value for shelf in self._armies if shelf.value), key=lambda army: army.points)
+        """A warning if the armies are far apart in points, and otherwise nothing."""
+        armies = sorted((choice.value for choice in self._armies if choice.value), key=lambda army: army.points)
         if len(armies) < 2 or armies[1].points <= _FAR_APART * armies[0].points:
             return ""
-        lead = pluralised(armies[1].points - armies[0].points, "point")
-        return f"An uneven battle: {armies[1].name} has {lead} more than {armies[0].name}."
+        return tr_plural(
+            "An uneven battle: {larger} has {count} point more than {smaller}.",
+            "An uneven battle: {larger} has {count} points more than {smaller}.",
+            armies[1].points - armies[0].points,
+            larger=armies[1].name,
+            smaller=armies[0].name,
+        )
 
     def _follow_map(self) -> None:
         self._refusal = ""
@@ -117,7 +129,7 @@ class SetupScreen(FormScreen):
         self.window.push(MapPicker(self.window, self._map.name, self._choose_map))
 
     def _pick_army(self, side: int) -> None:
-        title, choose = f"Choose the army of side {side + 1}", partial(self._choose_army, side)
+        title, choose = tr("Choose the army of side {number}", number=side + 1), partial(self._choose_army, side)
         self.window.push(ArmyPicker(self.window, title, side, self._armies[side].name, choose))
 
     def _step_player(self, side: int, by: int) -> None:
@@ -160,8 +172,11 @@ class SetupScreen(FormScreen):
     def draw_form(self, painter: Painter) -> None:
         painter.surface.fill(BACKGROUND)
         room = page(painter)
-        painter.text("Set up a battle", room.left, room.top + 20, TITLE)
-        own = f"Your own maps and armies go in {display_path(self.catalog.folder)}, or drop one on the window."
+        painter.text(tr("Set up a battle"), room.left, room.top + 20, TITLE)
+        own = tr(
+            "Your own maps and armies go in {folder}, or drop one on the window.",
+            folder=display_path(self.catalog.folder),
+        )
         painter.text(own, room.right, room.top + 24, SMALL, DIM, "right", room.width - 240)
         left, right = columns(Rect(room.left, room.top + 56, room.width, room.height - 120), 2, 16)
         self._draw_map(painter, panel(painter, left))
@@ -169,10 +184,10 @@ class SetupScreen(FormScreen):
         self._second_side = painter.pixels(sides[1])
         for side, rect in enumerate(sides):
             self._draw_side(painter, panel(painter, rect), side)
-        self._draw_terms(painter, panel(painter, Rect(right.left, right.bottom - 88, right.width, 88)))
-        Button("back", "Back", self.window.pop, ESCAPE).draw(painter, Rect(room.left, room.bottom - 48, 144, 48))
+        self._draw_options(painter, panel(painter, Rect(right.left, right.bottom - 88, right.width, 88)))
+        Button("back", tr("Back"), self.window.pop, ESCAPE).draw(painter, Rect(room.left, room.bottom - 48, 144, 48))
         start = Button(
-            "start the battle", "Start the battle", None if self.error_text else self._start, ENTER, lit=True
+            "start the battle", tr("Start the battle"), None if self.error_text else self._start, ENTER, lit=True
         )
         start.draw(painter, Rect(sides[1].left, room.bottom - 48, sides[1].width, 48))
         message = Rect(room.left + 160, room.bottom - 48, sides[1].left - room.left - 176, 48)
@@ -183,50 +198,48 @@ class SetupScreen(FormScreen):
             painter.text(self.note, message.right, message.centery, BODY, ACCENT, "right", message.width)
 
     def _draw_map(self, painter: Painter, room: Rect) -> None:
-        shelf, map = self._map, self._map.value
-        name = map.field.title if map else Path(shelf.name).name
+        choice, map = self._map, self._map.value
+        name = map.field.title if map else Path(choice.name).name
         line = Rect(room.topleft, (room.width - 112, 32))
-        stepper(painter, line, "Map", name, lambda by: self._choose_map(shelf.beside(by)))
-        Button("all maps", "All maps", self._pick_map).draw(painter, Rect(line.right + 8, line.top, 104, 32))
+        stepper(painter, line, "Map", name, lambda by: self._choose_map(choice.beside(by)))
+        Button("all maps", tr("All maps"), self._pick_map).draw(painter, Rect(line.right + 8, line.top, 104, 32))
         frame = Rect(room.left, room.top + 44, room.width, min(room.width * 2 // 3, room.height - 140))
         if not map:
-            _unreadable(painter, frame, "This map cannot be read.", shelf.error_text)
+            _draw_unreadable(painter, frame, tr("This map cannot be read."), choice.error_text)
             return
         painter.box(frame, BACKGROUND)
         painter.image(_preview(map, fitted_width(map, painter.pixels(frame).size)), *frame.center)
         painter.text(map_facts(map), room.left, frame.bottom + 20, STRONG, ACCENT)
         words = Rect(room.left, frame.bottom + 36, room.width, room.bottom - frame.bottom - 36)
-        painter.paragraph(map.field.briefing, words, BODY, DIM)
+        painter.paragraph(tr(map.field.briefing), words, BODY, DIM)
 
     def _draw_side(self, painter: Painter, room: Rect, side: int) -> None:
-        shelf, player, line = self._armies[side], self._players[side], room.move_to(height=32)
+        choice, player, line = self._armies[side], self._players[side], room.move_to(height=32)
         side_mark(painter, side, room.left + 8, line.centery)
-        painter.text(f"Side {side + 1}", room.left + 24, line.centery, HEADING)
+        painter.text(tr("Side {number}", number=side + 1), room.left + 24, line.centery, HEADING)
         self.form.field(painter, Rect(line.left + 88, line.top, line.width - 88, 32), self._names[side])
-        who = "Human" if player == HUMAN else f"Computer: {player}"
-        stepper(painter, line.move(0, 40), f"Player {side + 1}", who, partial(self._step_player, side))
-        army, place = shelf.value, line.move(0, 80)
-        stepper(painter, place, f"Army {side + 1}", "", lambda by: self._choose_army(side, shelf.beside(by)))
+        stepper(painter, line.move(0, 40), f"Player {side + 1}", player_label(player), partial(self._step_player, side))
+        army, place = choice.value, line.move(0, 80)
+        stepper(painter, place, f"Army {side + 1}", "", lambda by: self._choose_army(side, choice.beside(by)))
         painter.fill(place.inflate(-64, 0), PANEL)
         pick = Button(
             f"Armies {side + 1}",
-            army.name if army else Path(shelf.name).name,
+            army.name if army else Path(choice.name).name,
             partial(self._pick_army, side),
-            tip="All armies",
+            tip=tr("All armies"),
         )
         pick.draw(painter, place.inflate(-72, 0))
         rest = Rect(room.left, room.top + 124, room.width, room.height - 124)
         if army:
             self._draw_army(painter, rest, side, army)
         else:
-            _unreadable(painter, rest, "This army cannot be read.", shelf.error_text)
+            _draw_unreadable(painter, rest, tr("This army cannot be read."), choice.error_text)
 
     def _draw_army(self, painter: Painter, room: Rect, side: int, army: Army) -> None:
-        painter.text(pluralised(army.points, "point"), room.left, room.top + 8, STRONG, ACCENT)
-        size = f"{pluralised(len(army.units), 'unit')} · {pluralised(army.models, 'model')}"
-        painter.text(size, room.right, room.top + 8, SMALL, DIM, "right")
+        painter.text(points_text(army.points), room.left, room.top + 8, STRONG, ACCENT)
+        painter.text(army_size_text(army), room.right, room.top + 8, SMALL, DIM, "right")
         rows = Rect(room.left, room.top + 28, room.width, room.height - 20)
-        longest = max(len(shelf.value.units) for shelf in self._armies if shelf.value)
+        longest = max(len(choice.value.units) for choice in self._armies if choice.value)
         pitch = max(22, min(44, rows.height // longest))
         for index, place in self.form.rows(painter, rows, self._lists[side], len(army.units), pitch):
             entry, y = army.units[index], place.centery
@@ -236,25 +249,17 @@ class SetupScreen(FormScreen):
             painter.text(entry.name, place.left + pitch + 8, y, BODY, width=place.width - pitch - 52)
             painter.text(f"× {len(entry.models)}", place.right - 4, y, BODY, DIM, "right")
 
-    def _draw_terms(self, painter: Painter, room: Rect) -> None:
+    def _draw_options(self, painter: Painter, room: Rect) -> None:
         rounds, skirmish, seed = columns(Rect(room.left, room.top + 24, room.width, 32), 3, 24)
-        for text, place in (("Rounds", rounds), ("Skirmish rules", skirmish), ("Seed", seed)):
+        for text, place in ((tr("Rounds"), rounds), (tr("Skirmish rules"), skirmish), (tr("Seed"), seed)):
             caption(painter, text, place.left, room.top + 8)
         stepper(painter, rounds, "Rounds", str(self._rounds), self._step_rounds)
-        choices = ("off", "on")
-        radio_buttons(
-            painter,
-            skirmish,
-            "Skirmish",
-            {each: each.capitalize() for each in choices},
-            choices[self._skirmish],
-            self._set_skirmish,
-            _SKIRMISH,
-        )
-        self.form.field(painter, seed, self._seed, _SEED)
+        labels, chosen = {"off": tr("Off"), "on": tr("On")}, "on" if self._skirmish else "off"
+        radio_buttons(painter, skirmish, "Skirmish", labels, chosen, self._set_skirmish, tr(_SKIRMISH))
+        self.form.field(painter, seed, self._seed, tr(_SEED))
 
 
-def _unreadable(painter: Painter, rect: Rect, heading: str, error_text: str) -> None:
+def _draw_unreadable(painter: Painter, rect: Rect, heading: str, error_text: str) -> None:
     painter.box(rect, BACKGROUND)
     room = rect.inflate(-32, -32)
     painter.text(heading, room.left, room.top + 10, STRONG, BAD)

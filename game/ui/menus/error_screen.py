@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.i18n import tr, translatable
 from game.ui.forms.layout import dialog
 from game.ui.widgets.buttons import ENTER, Button, button_row
 from game.ui.widgets.cards import Spacer, TextRow, draw_rows, height_of
@@ -12,7 +13,9 @@ from game.ui.widgets.theme import BACKGROUND, BAD, BODY, DIM, TITLE
 from game.ui.window import Screen, Window
 
 _WIDTH = 760
-_ADVICE = "The fault is the game's. The report, with the save beside it, lets its makers repeat what happened."
+_ADVICE = translatable(
+    "The fault is the game's. The report, with the save beside it, lets its makers repeat what happened."
+)
 
 
 class ErrorScreen(Screen):
@@ -24,12 +27,12 @@ class ErrorScreen(Screen):
     def draw(self, painter: Painter) -> None:
         painter.surface.fill(BACKGROUND)
         rows = tuple(row for line in self.lines[1:] for row in (TextRow(line), Spacer()))
-        rows = (TextRow(self.lines[0], BODY, BAD), Spacer(), Spacer(), *rows, Spacer(), TextRow(_ADVICE, BODY, DIM))
+        rows = (TextRow(self.lines[0], BODY, BAD), Spacer(), Spacer(), *rows, Spacer(), TextRow(tr(_ADVICE), BODY, DIM))
         room = dialog(painter, _WIDTH, 168 + height_of(rows, painter.scale, _WIDTH - 64))
-        painter.text("Something went wrong", room.left, room.top + 16, TITLE)
+        painter.text(tr("Something went wrong"), room.left, room.top + 16, TITLE)
         draw_rows(painter, rows, room.left, room.top + 52, room.width)
         buttons = (
-            Button("quit", "Quit", self.window.quit),
-            Button("main menu", "Main menu", self.window.return_to_main_menu, ENTER, lit=True),
+            Button("quit", tr("Quit"), self.window.quit),
+            Button("main menu", tr("Main menu"), self.window.return_to_main_menu, ENTER, lit=True),
         )
         button_row(painter, Rect(room.left, room.bottom - 40, room.width, 40), buttons)

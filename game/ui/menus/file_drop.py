@@ -6,6 +6,7 @@ from pathlib import Path
 from game.files.errors import BadFile, printable
 from game.files.maps.loader import MAP_SUFFIXES
 from game.files.saves.save_file import is_save, read_save
+from game.i18n import tr
 from game.ui.battle import start
 from game.ui.battle.screen import BattleScreen
 from game.ui.forms.confirm_dialog import ConfirmDialog
@@ -15,15 +16,20 @@ from game.ui.window import Window
 
 
 def open_dropped(window: Window, file: str) -> None:
-    """A battle in progress is left only if the player agrees."""
+    """Opens a dropped map, army or save. A battle in progress is left only if the player agrees."""
     path = Path(file)
     battles = [screen for screen in window.screens if isinstance(screen, BattleScreen)]
     if not is_save(path) and path.suffix.lower() not in (".toml", *MAP_SUFFIXES):
-        window.notices.tell(printable(f"{path.name} is not a map, an army or a save."))
+        window.notices.tell(printable(tr("{file} is not a map, an army or a save.", file=path.name)))
     elif battles:
         safe = all(battle.match.autosaver.safe for battle in battles)
-        detail = "This battle is saved, and you can go on with it later." if safe else "This battle could not be saved."
-        window.push(ConfirmDialog(window, f"Open {path.name}?", detail, [("Open it", partial(_open, window, path))]))
+        detail = (
+            tr("This battle is saved, and you can go on with it later.")
+            if safe
+            else tr("This battle could not be saved.")
+        )
+        answers = [(tr("Open it"), partial(_open, window, path))]
+        window.push(ConfirmDialog(window, tr("Open {file}?", file=path.name), detail, answers))
     else:
         _open(window, path)
 

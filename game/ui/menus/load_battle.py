@@ -2,20 +2,24 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 from pygame import Event, Rect, Surface
 
 from game.files.disk import file_stamp
 from game.files.errors import BadFile
 from game.files.saves.save_file import SaveHeader, is_save, read_header, read_save, saves_in
 from game.files.saves.save_store import AUTOSAVE, FINISHED_KEPT, MANUAL_SAVE, save_kind
-from game.text.phrases import capitalised, pluralised
+from game.i18n import tr, tr_plural, translatable
+from game.players.registry import player_label
 from game.ui.art.saved_map import load_png
 from game.ui.battle import start
 from game.ui.forms.confirm_dialog import ConfirmDialog
+from game.ui.graphics.surface_cache import interface_cache
+from game.ui.menus.summaries import problem_text, progress
 from game.ui.widgets.buttons import ENTER, ESCAPE, Button, button_row, columns, stepper
 from game.ui.widgets.painter import Painter, Pixel
 from game.ui.widgets.side_marks import side_mark
@@ -47,23 +51,16 @@ _KEYS = {
     pygame.KSCAN_PAGEUP: -_PAGE,
     pygame.KSCAN_PAGEDOWN: _PAGE,
 }
-_KINDS = {AUTOSAVE: "Autosave", MANUAL_SAVE: "Saved"}
-_KEEP = f"Only the newest {FINISHED_KEPT} autosaves of finished battles stay. This keeps it for good."
+_KINDS = {AUTOSAVE: translatable("Autosave"), MANUAL_SAVE: translatable("Saved")}
 
 
 @dataclass(frozen=True)
 class SaveCard:
-    """It has a header, or else the `error_text` with the file."""
+    """What the list shows of one save: its header and picture, or else why it cannot be read."""
 
     header: SaveHeader | None = None
     picture: bytes | None = None
     error_text: str = ""
-
-
-def progress(header: SaveHeader) -> str:
-    if header.result:
-        return "Finished"
-    return f"Round {header.round} of {header.rounds}" if header.round else "Deployment"
 
 
 class LoadScreen(Screen):
@@ -78,17 +75,16 @@ class LoadScreen(Screen):
             try:
                 self.cards[path] = SaveCard(*read_header(path))
             except BadFile as error:
-                self._spoil(path, error)
+                self._mark_unreadable(path, error)
         return self.cards[path]
 
-    def _spoil(self, path: Path, error: BadFile) -> None:
-        cause, cure = error.problems[0].cause, error.problems[0].cure
-        self.cards[path] = SaveCard(error_text=f"{capitalised(cause)}. {cure}")
+    def _mark_unreadable(self, path: Path, error: BadFile) -> None:
+        self.cards[path] = SaveCard(error_text=problem_text(replace(error.problems[0], place="")))
 
     def _choose(self, index: int) -> None:
         self.chosen = max(0, min(index, len(self.paths) - 1))
 
-    def _turn(self, pages: int) -> None:
+    def _turn_pages(self, pages: int) -> None:
         self._choose(self.chosen + pages * _PAGE)
 
     def _open(self, watch: bool) -> None:
@@ -96,7 +92,7 @@ class LoadScreen(Screen):
         try:
             save = read_save(path)
         except BadFile as error:
-            self._spoil(path, error)
+            self._mark_unreadable(path, error)
             return
         if watch:
             start.open_replay(self.window, save)
@@ -106,9 +102,11 @@ class LoadScreen(Screen):
     def _ask_to_delete(self) -> None:
         path = self.paths[self.chosen]
         header = self._card(path).header
-        detail = f"{header.title}: {progress(header).lower()}\n{_label(path)}" if header else path.name
+        detail = f"{header.title}: {progress(header)}\n{_name_and_date(path)}" if header else path.name
         self.window.push(
-            ConfirmDialog(self.window, "Delete this save for good?", detail, [("Delete it", self._delete)], "Keep it")
+            ConfirmDialog(
+                self.window, tr("Delete this save for good?"), detail, [(tr("Delete it"), self._delete)], tr("Keep it")
+            )
         )
 
     def _delete(self) -> None:
@@ -128,7 +126,7 @@ class LoadScreen(Screen):
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
-            self._turn(-event.y)
+            self._turn_pages(-event.y)
         elif event.type == pygame.KEYDOWN and event.scancode in _KEYS:
             self._choose(self.chosen + _KEYS[event.scancode])
 
@@ -140,16 +138,18 @@ class LoadScreen(Screen):
     def draw(self, painter: Painter) -> None:
         painter.surface.fill(BACKGROUND)
         room = Rect(0, 0, 1216, 672).move_to(center=painter.area.center)
-        after = room.left + 16 + painter.text("Saved battles", room.left, room.top + 16, TITLE)
-        painter.text(pluralised(len(self.paths), "save"), after, room.top + 22, BODY, DIM)
+        after = room.left + 16 + painter.text(tr("Saved battles"), room.left, room.top + 16, TITLE)
+        painter.text(tr_plural("{count} save", "{count} saves", len(self.paths)), after, room.top + 22, BODY, DIM)
         painter.text(
-            "Drop a save on the window to open one from elsewhere.", room.right, room.top + 22, SMALL, DIM, "right"
+            tr("Drop a save on the window to open one from elsewhere."), room.right, room.top + 22, SMALL, DIM, "right"
         )
         row = Rect(room.left, room.bottom - 48, 144, 48)
-        Button("back", "Back", self.window.pop, ESCAPE).draw(painter, row)
+        Button("back", tr("Back"), self.window.pop, ESCAPE).draw(painter, row)
         if not self.paths:
-            painter.text("No battles yet", room.centerx, room.centery - 16, HEADING, TEXT, "centre")
-            painter.text("Each one is saved here as you play it.", room.centerx, room.centery + 16, BODY, DIM, "centre")
+            painter.text(tr("No battles yet"), room.centerx, room.centery - 16, HEADING, TEXT, "centre")
+            painter.text(
+                tr("Each one is saved here as you play it."), room.centerx, room.centery + 16, BODY, DIM, "centre"
+            )
             return
         page, pages = self.chosen // _PAGE, -(-len(self.paths) // _PAGE)
         places = [
@@ -161,31 +161,31 @@ class LoadScreen(Screen):
             self._draw_card(painter, place, index)
         if pages > 1:
             stepper(
-                painter, Rect(room.left + 308, row.top + 8, 292, 32), "Page", f"Page {page + 1} of {pages}", self._turn
+                painter,
+                Rect(room.left + 308, row.top + 8, 292, 32),
+                "Page",
+                tr("Page {page} of {pages}", page=page + 1, pages=pages),
+                self._turn_pages,
             )
-        header = self._card(self.paths[self.chosen]).header
-        movement_costs = header is not None and not header.result
-        last = Button(
-            "play on",
-            "Play on",
-            partial(self._open, False) if movement_costs else None,
-            ENTER if movement_costs else None,
-            lit=True,
-        )
-        if header and header.result and self.window.save_store.is_autosave(self.paths[self.chosen]):
-            last = Button("keep", "Keep", self._keep, tip=_KEEP)
-        buttons = (
-            Button("delete", "Delete", self._ask_to_delete),
-            Button(
-                "replay",
-                "Replay",
-                partial(self._open, True) if header else None,
-                None if movement_costs else ENTER,
-                lit=not movement_costs,
-            ),
-            last,
-        )
-        button_row(painter, Rect(room.right - 600, row.top, 600, 48), buttons)
+        button_row(painter, Rect(room.right - 600, row.top, 600, 48), self._buttons(self.paths[self.chosen]))
+
+    def _buttons(self, path: Path) -> list[Button]:
+        """What can be done with the chosen save. Enter plays on if it can, and otherwise opens the replay."""
+        header = self._card(path).header
+        delete = Button("delete", tr("Delete"), self._ask_to_delete)
+        watch = partial(self._open, watch=True) if header else None
+        if header and not header.result:
+            play_on = Button("play on", tr("Play on"), partial(self._open, watch=False), ENTER, lit=True)
+            return [delete, Button("replay", tr("Replay"), watch), play_on]
+        replay = Button("replay", tr("Replay"), watch, ENTER, lit=True)
+        if header and self.window.save_store.is_autosave(path):
+            tip = tr_plural(
+                "Only the newest autosave of a finished battle stays. This keeps it for good.",
+                "Only the newest {count} autosaves of finished battles stay. This keeps it for good.",
+                FINISHED_KEPT,
+            )
+            return [delete, replay, Button("keep", tr("Keep"), self._keep, tip=tip)]
+        return [delete, replay, Button("play on", tr("Play on"), None)]
 
     def _draw_card(self, painter: Painter, rect: Rect, index: int) -> None:
         path, room = self.paths[index], rect.inflate(-24, -24)
@@ -196,37 +196,39 @@ class LoadScreen(Screen):
         painter.box(
             rect, RAISED if over or index == self.chosen else PANEL, ACCENT if index == self.chosen else BORDER, 8
         )
-        painter.text(_label(path), room.left, room.bottom - 6, SMALL, DIM, width=room.width)
+        painter.text(_name_and_date(path), room.left, room.bottom - 6, SMALL, DIM, width=room.width)
         frame = Rect(room.topleft, (room.width, 164))
         painter.box(frame, BACKGROUND)
         if not (header := card.header):
             painter.paragraph(card.error_text, frame.inflate(-32, -32), BODY, DIM)
-            painter.text("It cannot be opened", room.left, frame.bottom + 16, STRONG, BAD)
+            painter.text(tr("It cannot be opened"), room.left, frame.bottom + 16, STRONG, BAD)
             return
         if picture := _fitted(card.picture, painter.pixels(frame).size):
             painter.image(picture, *frame.center)
         else:
-            painter.text("No picture", *frame.center, BODY, FAINT, "centre")
+            painter.text(tr("No picture"), *frame.center, BODY, FAINT, "centre")
         y = frame.bottom + 16
         taken = painter.text(progress(header), room.right, y, SMALL, DIM if header.result else ACCENT, "right", 120)
         painter.text(header.title, room.left, y, STRONG, width=room.width - taken - 8)
         for side in (0, 1):
             y, won = frame.bottom + 36 + 18 * side, header.result and header.result.winner == side
             side_mark(painter, side, room.left + 7, y)
-            who = f"{header.armies[side]} ({header.names[side] or header.players[side]})"
+            who = f"{header.armies[side]} ({header.names[side] or player_label(header.players[side])})"
             painter.text(who, room.left + 20, y, SMALL, width=room.width - 80)
-            score = f"{'won · ' if won else ''}{header.score[side]}"
+            score = tr("won · {score}", score=header.score[side]) if won else str(header.score[side])
             painter.text(score, room.right, y, SMALL._replace(bold=True), ACCENT if won else TEXT, "right")
 
 
-def _label(path: Path) -> str:
-    """When it was saved, after its name if the player has given it one."""
-    name, stamp = _KINDS.get(save_kind(path) or "", path.stem), file_stamp(path)
+def _name_and_date(path: Path) -> str:
+    """The kind of save, or the name that the player gave it, and when it was saved."""
+    kind, stamp = save_kind(path), file_stamp(path)
+    name = tr(_KINDS[kind]) if kind in _KINDS else path.stem
     return f"{name} · {datetime.fromtimestamp(stamp[0] / 1e9):%Y-%m-%d %H:%M}" if stamp else name
 
 
-@lru_cache(maxsize=2 * _PAGE)
+@interface_cache
 def _fitted(png: bytes | None, size: Pixel) -> Surface | None:
+    """The picture from a save, scaled to fit the size."""
     if not (picture := load_png(png)):
         return None
     return pygame.transform.smoothscale(picture, picture.get_rect().fit((0, 0), size).size)

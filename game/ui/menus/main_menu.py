@@ -10,13 +10,15 @@ from game.files.errors import BadFile
 from game.files.maps.loader import load_map
 from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP
 from game.files.saves.save_file import SaveHeader, read_save
+from game.i18n import tr
 from game.ui.art.emblem import emblem, title_picture
 from game.ui.battle import start
 from game.ui.help.screen import HelpScreen
 from game.ui.menus.army_builder import open_builder
 from game.ui.menus.battle_setup import SetupScreen
 from game.ui.menus.file_drop import open_dropped
-from game.ui.menus.load_battle import LoadScreen, progress
+from game.ui.menus.load_battle import LoadScreen
+from game.ui.menus.summaries import progress
 from game.ui.settings.screen import SettingsScreen
 from game.ui.tutorial.lesson_list import LessonListScreen
 from game.ui.widgets.buttons import ENTER, Button, columns
@@ -27,20 +29,30 @@ from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup, fresh_seed
 
 
 class MainMenu(Screen):
+    """The first screen, which stays beneath all others. It opens the rules and dropped files on their behalf."""
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._changes = -1
         self._last: tuple[Path, SaveHeader] | None = None
 
     def _continue_button(self) -> list[Button]:
+        """The button that goes on with the latest unfinished battle, if there is one."""
         save_store = self.window.save_store
         if save_store.changes != self._changes:
             self._changes, self._last = save_store.changes, save_store.unfinished()
         if not self._last:
             return []
         path, header = self._last
-        about = f"{header.title}: {' against '.join(header.armies)}. {progress(header)}."
-        return [Button("continue", "Continue", partial(self._continue, path), ENTER, lit=True, tip=about)]
+        first, second = header.armies
+        about = tr(
+            "{map}: {first} against {second}. {progress}.",
+            map=header.title,
+            first=first,
+            second=second,
+            progress=progress(header),
+        )
+        return [Button("continue", tr("Continue"), partial(self._continue, path), ENTER, lit=True, tip=about)]
 
     def _continue(self, path: Path) -> None:
         self.window.save_store.flush()
@@ -53,6 +65,9 @@ class MainMenu(Screen):
         map, armies = load_map(DEFAULT_MAP), (load_army(DEFAULT_ARMIES[0]), load_army(DEFAULT_ARMIES[1]))
         setup = BattleSetup(map, armies, (DEFAULT_PLAYERS[0], enemy), fresh_seed(), map.field.rounds)
         start.start_battle(self.window, setup, setup.start())
+
+    def _open_settings(self) -> None:
+        self.window.push(SettingsScreen(self.window, {side: tr("Side {number}", number=side + 1) for side in (0, 1)}))
 
     def handle_dropped_file(self, path: str) -> bool:
         open_dropped(self.window, path)
@@ -69,32 +84,32 @@ class MainMenu(Screen):
             return
         painter.image(emblem(round(128 * painter.scale)), middle, top)
         painter.text("Steadfast", middle, top + 104, LOGO, TEXT, "centre")
-        painter.text("A tabletop wargame", middle, top + 156, HEADING._replace(bold=False), ACCENT, "centre")
-        movement_costs = self._continue_button()
-        new = not movement_costs and not window.settings.lessons_done
+        painter.text(tr("A tabletop wargame"), middle, top + 156, HEADING._replace(bold=False), ACCENT, "centre")
+        unfinished = self._continue_button()
+        new = not unfinished and not window.settings.lessons_done
         battles = (
-            *movement_costs,
+            *unfinished,
             Button(
                 "learn to play",
-                "Learn to play",
+                tr("Learn to play"),
                 lambda: window.push(LessonListScreen(window, self._quick_battle)),
                 lit=new,
             ),
             Button(
                 "quick battle",
-                "Quick battle",
+                tr("Quick battle"),
                 self._quick_battle,
-                None if movement_costs else ENTER,
-                lit=not (movement_costs or new),
+                None if unfinished else ENTER,
+                lit=not (unfinished or new),
             ),
-            Button("set up a battle", "Set up a battle", lambda: window.push(SetupScreen(window))),
+            Button("set up a battle", tr("Set up a battle"), lambda: window.push(SetupScreen(window))),
         )
         others = (
-            Button("army builder", "Army builder", partial(open_builder, window)),
-            Button("saved battles", "Saved battles", lambda: window.push(LoadScreen(window))),
-            Button("rules", "Rules", self.open_rules),
-            Button("settings", "Settings", lambda: window.push(SettingsScreen(window, {0: "Side 1", 1: "Side 2"}))),
-            Button("quit", "Quit", window.quit),
+            Button("army builder", tr("Army builder"), partial(open_builder, window)),
+            Button("saved battles", tr("Saved battles"), lambda: window.push(LoadScreen(window))),
+            Button("rules", tr("Rules"), self.open_rules),
+            Button("settings", tr("Settings"), self._open_settings),
+            Button("quit", tr("Quit"), window.quit),
         )
         # The picture is empty under the title, and dark along its foot.
         for buttons, y, pitch, height in ((battles, top + 196, 224, 52), (others, painter.area.bottom - 60, 168, 40)):

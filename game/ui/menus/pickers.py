@@ -12,8 +12,9 @@ from game.files.catalog import ARMY_SIZES, army_lists_by_faction
 from game.files.disk import display_path
 from game.files.errors import BadFile
 from game.files.maps.loader import Map, load_map
+from game.i18n import tr, translatable_context
 from game.model.profiles import Profile
-from game.text.phrases import capitalised, pluralised
+from game.text.quantities import models_text, points_text
 from game.ui.art.emblem import title_picture
 from game.ui.art.map_preview import map_preview
 from game.ui.art.models.sprites import portrait
@@ -21,6 +22,7 @@ from game.ui.background import in_background
 from game.ui.forms.form import Scroll
 from game.ui.forms.layout import panel
 from game.ui.forms.screen import FormScreen
+from game.ui.menus.summaries import map_facts, problem_text
 from game.ui.widgets.buttons import ESCAPE, Button, caption, columns
 from game.ui.widgets.painter import Painter, Pixel
 from game.ui.widgets.theme import (
@@ -44,20 +46,15 @@ from game.ui.window import Window
 _ACROSS = 3
 _ABOUT = 240
 _MAPS_ACROSS = 4
-
-
-def first_problem(error: BadFile) -> str:
-    """Its first problem, without the file's name."""
-    problem = error.problems[0]
-    return capitalised(str(problem).removeprefix(f"{problem.file}: "))
-
-
-def map_facts(map: Map) -> str:
-    (width, height), objectives = map.field.size, pluralised(len(map.field.objectives), "objective")
-    return f"{width:.0f} × {height:.0f} m · {objectives}" + " · skirmish" * map.field.skirmish
+_SIZE_LABELS = {
+    "skirmish": translatable_context("size of an army", "Skirmish"),
+    "standard": translatable_context("size of an army", "Standard"),
+    "large": translatable_context("size of an army", "Large"),
+}
 
 
 def fitted_width(map: Map, size: Pixel) -> int:
+    """The width in pixels at which the map's picture just fits the size."""
     return max(1, int(min(size[0], size[1] * map.field.size[0] / map.field.size[1])))
 
 
@@ -67,7 +64,7 @@ def _draw_about(painter: Painter, rect: Rect, name: str, about: str) -> None:
 
 
 class _Picker(FormScreen):
-    """`choose` is given what to load, once the gallery has closed."""
+    """A gallery of files. Once it has closed, `choose` is given the name of the one that was picked."""
 
     def __init__(self, window: Window, title: str, chosen: str, choose: Callable[[str], object]) -> None:
         super().__init__(window)
@@ -85,13 +82,14 @@ class _Picker(FormScreen):
         self.window.pop()
         self._choose(name)
 
-    def _frame(self, painter: Painter, own: str, height: int = 680) -> Rect:
+    def _frame(self, painter: Painter, footnote: str, height: int = 680) -> Rect:
+        """Draws the panel, with its title and footnote. Returns the room for the gallery."""
         painter.surface.blit(title_picture(painter.surface.size))
         painter.dim_background()
         room = panel(painter, Rect(0, 0, 1168, height).move_to(center=painter.area.center)).inflate(-32, -16)
         painter.text(self._title, room.left, room.top + 16, TITLE)
-        Button("back", "Back", self.window.pop, ESCAPE).draw(painter, Rect(room.left, room.bottom - 40, 144, 40))
-        painter.text(own, room.right, room.bottom - 20, SMALL, DIM, "right", room.width - 168)
+        Button("back", tr("Back"), self.window.pop, ESCAPE).draw(painter, Rect(room.left, room.bottom - 40, 144, 40))
+        painter.text(footnote, room.right, room.bottom - 20, SMALL, DIM, "right", room.width - 168)
         return Rect(room.left, room.top + 56, room.width, room.height - 104)
 
     def _card(self, painter: Painter, rect: Rect, name: str, error_text: str) -> None:
@@ -106,45 +104,46 @@ class _Picker(FormScreen):
 class ArmyPicker(_Picker):
     def __init__(self, window: Window, title: str, side: int, chosen: str, choose: Callable[[str], object]) -> None:
         super().__init__(window, title, chosen, choose)
-        self._side, self._families, self._own = side, army_lists_by_faction(), self.catalog.own_armies()
+        self._side, self._factions, self._own = side, army_lists_by_faction(), self.catalog.own_armies()
         self.armies: dict[str, ArmySource | str] = {}
 
     def _army(self, name: str) -> ArmySource | str:
+        """The army, or else why it cannot be read."""
         if name not in self.armies:
             try:
                 self.armies[name] = load_army_source(name)
             except BadFile as error:
-                self.armies[name] = first_problem(error)
+                self.armies[name] = problem_text(error.problems[0])
         return self.armies[name]
 
     def draw_form(self, painter: Painter) -> None:
         rows = -(-len(self._own) // _ACROSS)
-        where = f"Your own armies are the files in {display_path(self.catalog.army_folder)}"
-        room = self._frame(painter, where, 200 + 76 * len(self._families) + 72 * max(1, min(rows, 2)) + 8)
+        where = tr("Your own armies are the files in {folder}", folder=display_path(self.catalog.army_folder))
+        room = self._frame(painter, where, 200 + 76 * len(self._factions) + 72 * max(1, min(rows, 2)) + 8)
         lists = Rect(room.left + _ABOUT, room.top, room.width - _ABOUT, room.height)
         for size, place in zip(ARMY_SIZES, columns(lists, _ACROSS), strict=True):
-            caption(painter, size, place.left, room.top + 8)
-        for row, family in enumerate(self._families):
+            caption(painter, tr(_SIZE_LABELS[size]), place.left, room.top + 8)
+        for row, faction in enumerate(self._factions):
             line = Rect(lists.left, room.top + 24 + 76 * row, lists.width, 64)
-            if isinstance(standard := self._army(family[1]), ArmySource):
-                _draw_about(painter, Rect(room.left, line.top, _ABOUT - 16, 64), standard.army.name, standard.about)
+            if isinstance(standard := self._army(faction[1]), ArmySource):
+                _draw_about(painter, Rect(room.left, line.top, _ABOUT - 16, 64), standard.army.name, tr(standard.about))
             pictured: set[Profile] = set()
-            for name, place in zip(family, columns(line, _ACROSS), strict=True):
+            for name, place in zip(faction, columns(line, _ACROSS), strict=True):
                 self._draw_army(painter, place, name, pictured)
-        top = room.top + 48 + 76 * len(self._families)
+        top = room.top + 48 + 76 * len(self._factions)
         painter.fill(Rect(room.left, top - 16, room.width, 1), BORDER)
-        about = "Saved by the army builder, or written by hand."
-        _draw_about(painter, Rect(room.left, top, _ABOUT - 16, 64), "Your own", about)
+        about = tr("Saved by the army builder, or written by hand.")
+        _draw_about(painter, Rect(room.left, top, _ABOUT - 16, 64), tr("Your own"), about)
         own = Rect(lists.left, top, lists.width, room.bottom - top + 8)
         if not self._own:
             painter.box(place := own.move_to(height=64), BACKGROUND, radius=6)
-            painter.text("None yet.", *place.center, BODY, DIM, "centre")
+            painter.text(tr("None yet."), *place.center, BODY, DIM, "centre")
         for row, line in self.form.rows(painter, own, self._scroll, rows, 72):
             for name, place in zip(self._own[row * _ACROSS :], columns(line.move_to(height=64), _ACROSS), strict=False):
                 self._draw_army(painter, place, name, set())
 
     def _draw_army(self, painter: Painter, rect: Rect, name: str, pictured: set[Profile]) -> None:
-        """It pictures its dearest models that are not yet in `pictured`, and adds them to it."""
+        """Draws an army's card, with its costliest models that are not yet in `pictured`, and adds them to that set."""
         source = self._army(name)
         self._card(painter, rect, name, source if isinstance(source, str) else "")
         if isinstance(source, str):
@@ -158,27 +157,29 @@ class ArmyPicker(_Picker):
             picture = portrait(profile, army, self._side, round(44 * painter.scale))
             painter.image(picture, rect.right - 30 - 46 * index, rect.centery)
         painter.text(army.name, rect.left + 16, rect.top + 22, STRONG, width=rect.width - 116)
-        taken = painter.text(f"{army.points} points", rect.left + 16, rect.top + 43, SMALL._replace(bold=True), ACCENT)
-        painter.text(f"· {pluralised(army.models, 'model')}", rect.left + 20 + taken, rect.top + 43, SMALL, DIM)
+        taken = painter.text(points_text(army.points), rect.left + 16, rect.top + 43, SMALL._replace(bold=True), ACCENT)
+        painter.text(f"· {models_text(army.models)}", rect.left + 20 + taken, rect.top + 43, SMALL, DIM)
 
 
 class MapPicker(_Picker):
     def __init__(self, window: Window, chosen: str, choose: Callable[[str], object]) -> None:
-        super().__init__(window, "Choose a map", chosen, choose)
+        super().__init__(window, tr("Choose a map"), chosen, choose)
         self._names = self.catalog.maps()
         self.maps: dict[str, Map | str] = {}
         self.pictures: dict[tuple[str, Pixel], Future[Surface]] = {}
 
     def _map(self, name: str) -> Map | str:
+        """The map, or else why it cannot be read."""
         if name not in self.maps:
             try:
                 self.maps[name] = load_map(name)
             except BadFile as error:
-                self.maps[name] = first_problem(error)
+                self.maps[name] = problem_text(error.problems[0])
         return self.maps[name]
 
     def draw_form(self, painter: Painter) -> None:
-        room = self._frame(painter, f"Your own maps are the Tiled maps in {display_path(self.catalog.map_folder)}")
+        footnote = tr("Your own maps are the Tiled maps in {folder}", folder=display_path(self.catalog.map_folder))
+        room = self._frame(painter, footnote)
         for row, line in self.form.rows(painter, room, self._scroll, -(-len(self._names) // _MAPS_ACROSS), 256):
             places = columns(line.move_to(height=244), _MAPS_ACROSS, 12)
             for name, place in zip(self._names[row * _MAPS_ACROSS :], places, strict=False):
@@ -188,7 +189,7 @@ class MapPicker(_Picker):
         map, frame = self._map(name), Rect(rect.left + 8, rect.top + 8, rect.width - 16, 172)
         self._card(painter, rect, name, map if isinstance(map, str) else "")
         title, facts = (
-            (Path(name).name, "It cannot be read") if isinstance(map, str) else (map.field.title, map_facts(map))
+            (Path(name).name, tr("It cannot be read")) if isinstance(map, str) else (map.field.title, map_facts(map))
         )
         painter.text(title, frame.left + 4, frame.bottom + 18, STRONG, width=frame.width - 8)
         painter.text(facts, frame.left + 4, frame.bottom + 40, SMALL, DIM, width=frame.width - 8)
@@ -205,5 +206,9 @@ class MapPicker(_Picker):
         else:
             painter.box(frame, BACKGROUND)
             painter.text(
-                "No picture" if picture and picture.done() else "Painting…", *frame.center, BODY, FAINT, "centre"
+                tr("No picture") if picture and picture.done() else tr("Painting…"),
+                *frame.center,
+                BODY,
+                FAINT,
+                "centre",
             )

@@ -6,7 +6,8 @@ import pygame
 from pygame import Event, Rect
 
 from game.files.settings import SettingsFile
-from game.text.phrases import join_names
+from game.i18n import tr, translatable
+from game.text.lists import join_names
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button, caption, columns
 from game.ui.widgets.keys import KeyCommand
@@ -16,21 +17,23 @@ from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BODY, BORDER, DIM, PA
 _ROWS, _PITCH = 13, 32
 _LABEL, _CAP = BODY._replace(size=13), STRONG._replace(size=13)
 _MODIFIERS = (*keys.SHIFTS, *keys.CTRLS, *keys.ALTS)
+_ASK = translatable("Press the new key for “{command}”, or Esc to keep {key}.")
+_ASK_AGAIN = translatable("That key has a fixed use. Press another for “{command}”, or Esc to keep {key}.")
 _FIXED = (
-    ("Click", "Choose, move, attack"),
-    ("Shift-click", "Add a waypoint"),
-    ("Drag a model", "Move it alone"),
-    ("Press and drag", "Face a block or a hull"),
-    ("Right click, Esc", "Back out"),
-    ("Enter", "Confirm"),
-    ("1 to 9", "Answer a prompt"),
-    ("Wheel", "Zoom"),
-    ("Drag, arrows", "Pan"),
+    (translatable("Click"), translatable("Choose, move, attack")),
+    (translatable("Shift-click"), translatable("Add a waypoint")),
+    (translatable("Drag a model"), translatable("Move it alone")),
+    (translatable("Press and drag"), translatable("Face a block or a hull")),
+    (translatable("Right click, Esc"), translatable("Back out")),
+    (translatable("Enter"), translatable("Confirm")),
+    (translatable("1 to 9"), translatable("Answer a prompt")),
+    (translatable("Wheel"), translatable("Zoom")),
+    (translatable("Drag, arrows"), translatable("Pan")),
 )
 
 
 class KeysPage:
-    """`waiting` is the command whose new key is about to be pressed."""
+    """The list of commands and their keys. `waiting` is the command whose new key is about to be pressed."""
 
     def __init__(self, store: SettingsFile) -> None:
         self._store, self._refused = store, False
@@ -39,14 +42,17 @@ class KeysPage:
     @property
     def message(self) -> str:
         if self.waiting:
-            ask = "That key has a fixed use. Press another" if self._refused else "Press the new key"
-            return f"{ask} for “{self.waiting.label}”, or Esc to keep {self.waiting.key}."
+            message = _ASK_AGAIN if self._refused else _ASK
+            return tr(message, command=self.waiting.label, key=keys.key_label(self.waiting.key))
         if clash := next((command for command in keys.COMMANDS if command.rivals()), None):
-            labels = join_names([f"“{command.label}”" for command in (clash, *clash.rivals())])
-            return f"{labels} share {clash.key}. Give one of them another key."
-        return "Click a key to change it. Keys go by position, and are named as on a US keyboard."
+            names = join_names(tr("“{name}”", name=command.label) for command in (clash, *clash.rivals()))
+            return tr(
+                "{commands} share {key}. Give one of them another key.", commands=names, key=keys.key_label(clash.key)
+            )
+        return tr("Click a key to change it. Keys go by position, and are named as on a US keyboard.")
 
     def take(self, event: Event) -> bool:
+        """Takes the key that is being waited for. Returns whether it took the event."""
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.waiting = None
         if not self.waiting or event.type != pygame.KEYDOWN:
@@ -69,17 +75,17 @@ class KeysPage:
 
     def draw(self, painter: Painter, room: Rect) -> None:
         cells = columns(room, 3, 40)
-        for cell, title in zip(cells, ("In a battle", "The view and replays", "Always"), strict=True):
+        for cell, title in zip(cells, (tr("In a battle"), tr("The view and replays"), tr("Always")), strict=True):
             caption(painter, title, cell.left, room.top + 8)
         for index, command in enumerate(keys.COMMANDS):
             cell, row = cells[index // _ROWS], index % _ROWS
             self._draw_command(painter, Rect(cell.left, room.top + 24 + _PITCH * row, cell.width, _PITCH - 4), command)
         for row, (key, use) in enumerate(_FIXED):
             y = room.top + 38 + _PITCH * row
-            painter.text(use, cells[2].left, y, _LABEL)
-            painter.text(key, cells[2].right, y, _CAP, DIM, "right")
+            painter.text(tr(use), cells[2].left, y, _LABEL)
+            painter.text(tr(key), cells[2].right, y, _CAP, DIM, "right")
         changed = any(command.key != command.usual for command in keys.COMMANDS)
-        reset = Button("reset the keys", "Reset the keys", partial(self._set, {}) if changed else None)
+        reset = Button("reset the keys", tr("Reset the keys"), partial(self._set, {}) if changed else None)
         reset.draw(painter, Rect(cells[2].left, room.top + 20 + _PITCH * (_ROWS - 1), cells[2].width, 32))
         clash = any(command.rivals() for command in keys.COMMANDS)
         colour = ACCENT if self.waiting else BAD if clash else DIM
@@ -94,7 +100,7 @@ class KeysPage:
         painter.text(command.label, rect.left, rect.centery, _LABEL, BAD if rivals else TEXT, width=rect.width - 120)
         if waiting:
             painter.box(place, ACCENT)
-            painter.text("Press a key", *place.center, _CAP, BACKGROUND, "centre")
+            painter.text(tr("Press a key"), *place.center, _CAP, BACKGROUND, "centre")
             return
         painter.box(place, mixed(PANEL, BAD, 0.2) if rivals else BORDER if over else RAISED, BAD if rivals else None)
         painter.text(command.cap, *place.center, _CAP, BAD if rivals else ACCENT, "centre", place.width - 8)

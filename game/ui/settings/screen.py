@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import Event, Rect
 
+from game.i18n import tr, tr_context, translatable
 from game.match.autosave import Autosaver
 from game.ui.forms.confirm_dialog import ConfirmDialog
 from game.ui.forms.layout import dialog
@@ -16,12 +17,11 @@ from game.ui.widgets.painter import Action, Painter
 from game.ui.widgets.theme import BAD, BORDER, SMALL, TITLE
 from game.ui.window import Window
 
-_UNSAVED = "Its latest orders could not be saved, and will be lost."
-_PAGES = ("game", "keys")
+_UNSAVED = translatable("Its latest orders could not be saved, and will be lost.")
 
 
 class BattleMenuActions(NamedTuple):
-    """`resume` is called when the menu closes."""
+    """What the settings screen needs in order to be the menu of a battle. `resume` is called when it closes."""
 
     resume: Action
     save: Action
@@ -29,20 +29,25 @@ class BattleMenuActions(NamedTuple):
 
 
 def may_quit(window: Window, safe: bool) -> bool:
-    """If the battle is not safe on the disk, it asks instead."""
+    """Returns whether the game may quit at once. If the battle is not safe on the disk, it asks the player instead."""
     if not safe:
-        window.push(ConfirmDialog(window, "Quit the game?", _UNSAVED, [("Quit", window.quit)], "Keep playing"))
+        window.push(
+            ConfirmDialog(window, tr("Quit the game?"), tr(_UNSAVED), [(tr("Quit"), window.quit)], tr("Keep playing"))
+        )
     return safe
 
 
 class SettingsScreen(FormScreen):
-    """`sides` names those whose reactions can be set. `battle` is given in one."""
+    """The dialog that holds the pages of settings.
+
+    `sides` holds the name of each side whose reactions can be set. `battle` is given when it is opened in a battle.
+    """
 
     over = True
 
     def __init__(self, window: Window, sides: Mapping[int, str], battle: BattleMenuActions | None = None) -> None:
         super().__init__(window)
-        self._battle, self._page = battle, _PAGES[0]
+        self._battle, self._page = battle, "game"
         self._preferences, self.bindings = GamePage(window, self.form, sides), KeysPage(window.store)
 
     def intercept(self, event: Event) -> bool:
@@ -65,7 +70,11 @@ class SettingsScreen(FormScreen):
         if self._battle and not self._battle.autosaver.safe:
             window.push(
                 ConfirmDialog(
-                    window, "Leave the battle?", _UNSAVED, [("Leave", window.return_to_main_menu)], "Keep playing"
+                    window,
+                    tr("Leave the battle?"),
+                    tr(_UNSAVED),
+                    [(tr("Leave"), window.return_to_main_menu)],
+                    tr("Keep playing"),
                 )
             )
         else:
@@ -76,28 +85,22 @@ class SettingsScreen(FormScreen):
 
     def draw_form(self, painter: Painter) -> None:
         room = dialog(painter, 1120, 640)
-        painter.text("Paused" if self._battle else "Settings", room.left, room.top + 16, TITLE)
-        radio_buttons(
-            painter,
-            Rect(room.right - 256, room.top, 256, 32),
-            "Settings",
-            {each: each.capitalize() for each in _PAGES},
-            self._page,
-            self._turn_to,
-        )
+        painter.text(tr("Paused") if self._battle else tr("Settings"), room.left, room.top + 16, TITLE)
+        pages = {"game": tr("Game"), "keys": tr("Keys")}
+        radio_buttons(painter, Rect(room.right - 256, room.top, 256, 32), "Settings", pages, self._page, self._turn_to)
         painter.fill(Rect(room.left, room.top + 48, room.width, 1), BORDER)
-        page = self._preferences if self._page == _PAGES[0] else self.bindings
+        page = self._preferences if self._page == "game" else self.bindings
         page.draw(painter, Rect(room.left, room.top + 64, room.width, room.height - 128))
         painter.paragraph(
             self.window.store.error_text, Rect(room.left + 608, room.bottom - 48, room.width - 608, 48), SMALL, BAD
         )
-        buttons = [Button("done", "Resume" if self._battle else "Done", self._close, ESCAPE, lit=True)]
+        buttons = [Button("done", tr("Resume") if self._battle else tr("Done"), self._close, ESCAPE, lit=True)]
         if self._battle:
-            keep = "The battle is saved after every order. This keeps a copy of it as it is now."
+            keep = tr("The battle is saved after every order. This keeps a copy of it as it is now.")
             buttons += [
-                Button("save", "Save", self._battle.save, tip=keep),
-                Button("main menu", "Main menu", self._leave),
-                Button("quit game", "Quit game", self._quit),
+                Button("save", tr_context("write to a file", "Save"), self._battle.save, tip=keep),
+                Button("main menu", tr("Main menu"), self._leave),
+                Button("quit game", tr("Quit game"), self._quit),
             ]
         for index, button in enumerate(buttons):
             button.draw(painter, Rect(room.left + 150 * index, room.bottom - 40, 142, 40))

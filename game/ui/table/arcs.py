@@ -14,6 +14,7 @@ from game.geometry.shapes.points import Point, lerp
 from game.model.profiles import Arc
 from game.model.units import Face, Unit
 from game.rules.wounds.target_numbers import armour_on
+from game.text.value_labels import label, stat_label
 from game.ui.graphics.pixels import Colour
 from game.ui.table.canvas import TableCanvas
 from game.ui.widgets.theme import ACCENT, BACKGROUND, TEXT
@@ -76,7 +77,7 @@ def draw_block_arcs(canvas: TableCanvas, outline: Body, lit: Quarter) -> None:
 def mark_side(canvas: TableCanvas, outline: Body, lit: Quarter) -> None:
     draw_edge(canvas, outline, lit, ACCENT)
     facing, corner = outline.facing + 90 * lit, outline.corners[lit]
-    canvas.label(Face.of(lit).capitalize(), _out(corner, facing - 22, 0.7 * _SIDE_ARC), ACCENT)
+    canvas.label(label(Face.of(lit)), _out(corner, facing - 22, 0.7 * _SIDE_ARC), ACCENT)
 
 
 def draw_armour(canvas: TableCanvas, vehicle: Unit, struck: Collection[int]) -> None:
@@ -89,7 +90,7 @@ def draw_armour(canvas: TableCanvas, vehicle: Unit, struck: Collection[int]) -> 
             draw_edge(canvas, body, quarter, ACCENT)
     for quarter in sorted(set(struck)):
         face = Face.of(quarter)
-        name = "Side" if face is Face.FLANK else face.capitalize()
+        name = stat_label("side" if face is Face.FLANK else face.value)
         canvas.label(f"{name} {armour_on(armour, face)}", _beside(canvas, body, quarter, 26), ACCENT)
 
 

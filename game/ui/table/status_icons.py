@@ -2,37 +2,47 @@
 
 from typing import NamedTuple
 
+from game.i18n import tr, tr_context
 from game.model.battle import Battle
 from game.model.rolls import ReasonCode
 from game.model.units import Unit
 from game.rules.melee.ranks_and_steadfast import break_test, disrupted
-from game.text.labels import status_labels
+from game.text.statuses import statuses
+from game.text.value_labels import label, stat_label
 from game.ui.graphics.pixels import Colour
 from game.ui.widgets.theme import ACCENT, BAD, GOOD, TEXT
 
 
 class StatusIcon(NamedTuple):
-    """`name` is both the icon's and the state's."""
+    """One state of a unit. `name` names its icon and its term in the glossary, and `label` is what a player reads."""
 
     name: str
+    label: str
     colour: Colour
 
 
 def condition_icons(battle: Battle, unit: Unit) -> list[StatusIcon]:
-    found = [StatusIcon(state, BAD) for state in status_labels(unit)]
+    """The states that the unit is in now, such as fleeing or steadfast."""
+    icons = [StatusIcon(status.value, label(status), BAD) for status in statuses(unit)]
     if unit.block and unit.locked:
         limit = break_test(battle, unit, [battle.units[id] for id in unit.foes], 0)
-        found += [StatusIcon("Steadfast", GOOD)] * any(each.why is ReasonCode.STEADFAST for each in limit.reasons)
-        found += [StatusIcon("Disrupted", BAD)] * disrupted(battle, unit)
-    return found
+        if any(each.why is ReasonCode.STEADFAST for each in limit.reasons):
+            icons.append(StatusIcon("steadfast", tr_context("state", "Steadfast"), GOOD))
+        if disrupted(battle, unit):
+            icons.append(StatusIcon("disrupted", tr_context("state", "Disrupted"), BAD))
+    return icons
 
 
 def status_icons(battle: Battle, unit: Unit) -> tuple[StatusIcon, ...]:
-    """Its conditions, and then whom it has with it."""
-    found = condition_icons(battle, unit)
-    found += [StatusIcon("passengers", TEXT)] * (unit.aboard is not None or battle.passengers(unit) is not None)
-    return (*found, *[StatusIcon("general", ACCENT)] * any(model.general for model in unit.models))
+    """The unit's conditions, and then whether it carries or is carried, and whether it has the general."""
+    icons = condition_icons(battle, unit)
+    if unit.aboard is not None or battle.passengers(unit) is not None:
+        icons.append(StatusIcon("passengers", tr("Passengers"), TEXT))
+    if any(model.general for model in unit.models):
+        icons.append(StatusIcon("general", tr("General"), ACCENT))
+    return tuple(icons)
 
 
 def strength_text(unit: Unit) -> str:
-    return f"{unit.models[0].profile.W} HP" if unit.vehicle else str(len(unit.models))
+    """What is left of the unit: a vehicle's hull points, or the number of models."""
+    return f"{unit.models[0].profile.W} {stat_label('HP')}" if unit.vehicle else str(len(unit.models))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
@@ -11,6 +10,7 @@ from game.geometry.shapes.points import Point, lerp
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.ui.art.icons import icon
+from game.ui.graphics.surface_cache import interface_cache
 from game.ui.table.camera import Camera
 from game.ui.table.status_icons import StatusIcon, status_icons, strength_text
 from game.ui.widgets.painter import Pixel, rounded_rect
@@ -111,14 +111,16 @@ def _places(tag: Rect, bases: list[Rect], scale: float) -> Iterator[Rect]:
             yield tag.move_to(center=centre)
 
 
-@lru_cache(maxsize=256)
+@interface_cache
 def _label(
     side: int, left_in_it: str, name: str, shown: tuple[StatusIcon, ...], lit: bool, done: bool, scale: float
 ) -> Surface:
     texts = (left_in_it, DIM if done else TEXT), (name, DIM)
     parts = [side_icon(side, round(10 * scale))]
     parts += [render_text(text, TINY, colour, scale, 128) for text, colour in texts if text]
-    parts += [icon(sign.name, round(13 * scale), sign.colour) for sign in (*shown, *[StatusIcon("done", GOOD)] * done)]
+    parts += [icon(sign.name, round(13 * scale), sign.colour) for sign in shown]
+    if done:
+        parts.append(icon("done", round(13 * scale), GOOD))
     gap, height = round(4 * scale), round(17 * scale)
     size = sum(part.width + gap for part in parts) + gap + 1, height
     picture = rounded_rect(size, BACKGROUND, ACCENT if lit else BORDER, gap, max(1, round(scale))).copy()

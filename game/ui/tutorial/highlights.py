@@ -9,6 +9,7 @@ from pygame import Rect, Vector2
 
 from game.files.lessons import LessonTask
 from game.geometry.shapes.points import Point
+from game.i18n import tr
 from game.model.decisions import Pursuit
 from game.model.units import Unit
 from game.ui.table.camera import Camera
@@ -19,7 +20,7 @@ from game.ui.widgets.theme import ACCENT, BACKGROUND, STRONG, TEXT
 
 
 class Highlight(NamedTuple):
-    """`rect` is in pixels, and `pixel` is a place in it where a click does what the label says."""
+    """A click that the lesson asks for. `rect` is in pixels, and a click on `pixel` does what the label says."""
 
     rect: Rect
     pixel: Pixel
@@ -29,12 +30,14 @@ class Highlight(NamedTuple):
 
 
 def around(unit: Unit, camera: Camera) -> Rect:
+    """The pixels of a box round a unit's bases."""
     left, top, right, bottom = unit.bases.box
     box = Rect(camera.pixel((left, top)), ((right - left) * camera.zoom, (bottom - top) * camera.zoom))
     return box.inflate(14 * camera.scale, 14 * camera.scale)
 
 
 def circle(centre: Point, radius: float, camera: Camera) -> Rect:
+    """The pixels of a box round a circle on the table."""
     return Rect(camera.pixel(centre), (0, 0)).inflate(2 * radius * camera.zoom, 2 * radius * camera.zoom)
 
 
@@ -42,11 +45,11 @@ def on_button(painter: Painter, *ids: str) -> Highlight | None:
     """A highlight on the first of these buttons that is on the screen and can be pressed."""
     hotspots = {spot.id: spot.rect for spot in painter.hotspots if spot.action}
     rect = next((hotspots[id] for id in ids if id in hotspots), None)
-    return Highlight(rect.inflate(8 * painter.scale, 8 * painter.scale), rect.center, "Click") if rect else None
+    return Highlight(rect.inflate(8 * painter.scale, 8 * painter.scale), rect.center, tr("Click")) if rect else None
 
 
 def next_click(runner: LessonRunner, tool: Tool, camera: Camera, painter: Painter) -> Highlight | None:
-    """For a step that is the player's, once the rest of the screen has been drawn."""
+    """The next click towards the player's step. Call it once the screen's buttons have been drawn."""
     step, button = runner.step, partial(on_button, painter)
 
     def unit(key: str, label: str) -> Highlight | None:
@@ -69,19 +72,19 @@ def next_click(runner: LessonRunner, tool: Tool, camera: Camera, painter: Painte
     if tool.selection.selected != runner.unit(step.unit).id:
         # With a move in hand, a click on the table could be taken for a part of it.
         chosen = step.to and tool.selection.selected is not None
-        return button(f"Unit {runner.unit(step.unit).id}") if chosen else unit(step.unit, "Click to choose")
+        return button(f"Unit {runner.unit(step.unit).id}") if chosen else unit(step.unit, tr("Click to choose"))
     if step.to:
         ring = circle(step.to, RING, camera)
-        return Highlight(ring, ring.center, "Click here", on_table=True, rounded=True)
+        return Highlight(ring, ring.center, tr("Click here"), on_table=True, rounded=True)
     if step.task is LessonTask.RUN:
         return button("run")
     if any(action.id == "aim" and action.lit != bool(step.aim) for action in tool.action_buttons()):
         return button("aim")
-    return unit(step.target, "Point, then click")
+    return unit(step.target, tr("Point, then click"))
 
 
 def outline(painter: Painter, rect: Rect, rounded: bool = False) -> None:
-    """Light on dark, so that it shows on any ground."""
+    """Draws a light line on a dark one round the rectangle, so that it shows on any ground."""
     for colour, grow, width in ((BACKGROUND, 2, 7), (ACCENT, 0, 3)):
         edge, line = (
             rect.inflate(round(2 * grow * painter.scale), round(2 * grow * painter.scale)),
@@ -94,7 +97,10 @@ def outline(painter: Painter, rect: Rect, rounded: bool = False) -> None:
 
 
 def draw_highlight(painter: Painter, highlight: Highlight, room: Rect, unit_labels: Sequence[Rect] = ()) -> None:
-    """Its text stays in `room` and off `unit_labels`, and makes way for the preview once the pointer is there."""
+    """Draws the outline and its label, which stays in `room` and off `unit_labels`.
+
+    The label makes way for the preview once the pointer is there.
+    """
     outline(painter, highlight.rect, highlight.rounded)
     if highlight.rect.collidepoint(painter.pointer):
         return

@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 
 import pygame
 from pygame import Rect, Surface
 
 from game.files.lessons import Lesson, lessons
+from game.i18n import tr
 from game.ui.art.battle_snapshot import snapshot
 from game.ui.art.icons import icon
 from game.ui.forms.layout import page
+from game.ui.graphics.surface_cache import interface_cache
 from game.ui.tutorial.lesson_runner import LessonRunner
 from game.ui.tutorial.match import map_of
 from game.ui.tutorial.screen import LessonScreen
@@ -23,7 +25,7 @@ _ACROSS = 3
 
 
 class LessonListScreen(Screen):
-    """`battle` starts a quick battle against the computer player of that name."""
+    """A card for each lesson. `battle` starts a quick battle against the computer player that it is given."""
 
     def __init__(self, window: Window, battle: Callable[[str], object]) -> None:
         super().__init__(window)
@@ -42,30 +44,31 @@ class LessonListScreen(Screen):
         self._battle("easy")
 
     def _after(self, key: str) -> Button:
+        """The button at the end of a lesson, which leads to the next one or to a battle."""
         keys = list(lessons())
-        if results := keys[keys.index(key) + 1 :]:
-            return Button("next lesson", "Next lesson", partial(self._open, results[0]), ENTER, lit=True)
-        return Button("to battle", "To battle", self._fight, ENTER, lit=True)
+        if later := keys[keys.index(key) + 1 :]:
+            return Button("next lesson", tr("Next lesson"), partial(self._open, later[0]), ENTER, lit=True)
+        return Button("to battle", tr("To battle"), self._fight, ENTER, lit=True)
 
     def draw(self, painter: Painter) -> None:
         painter.fill(painter.area, BACKGROUND)
         room, coming = page(painter), self._next
-        taken = painter.text("Learn to play", room.left, room.top + 16, TITLE)
-        about = "Each lesson takes a few minutes, and nothing that you click can spoil it."
+        taken = painter.text(tr("Learn to play"), room.left, room.top + 16, TITLE)
+        about = tr("Each lesson takes a few minutes, and nothing that you click can spoil it.")
         painter.text(about, room.left + taken + 24, room.top + 21, BODY, DIM)
         pitch = (room.height - 88) // -(-len(lessons()) // _ACROSS)
         for index, key in enumerate(lessons()):
             row = Rect(room.left, room.top + 48 + pitch * (index // _ACROSS), room.width, pitch - 16)
             self._draw_lesson(painter, columns(row, _ACROSS, 16)[index % _ACROSS], index + 1, key)
         foot = Rect(room.left, room.bottom - 40, 144, 40)
-        Button("back", "Back", self.window.pop, ESCAPE).draw(painter, foot)
+        Button("back", tr("Back"), self.window.pop, ESCAPE).draw(painter, foot)
         foot = foot.move_to(width=280, right=room.right)
         if coming:
-            label = f"Start lesson {list(lessons()).index(coming) + 1}"
+            label = tr("Start lesson {number}", number=list(lessons()).index(coming) + 1)
             Button("start lesson", label, partial(self._open, coming), ENTER, lit=True).draw(painter, foot)
             foot = foot.move(-296, 0)
         Button(
-            "fight an easy battle", "Fight an easy battle", self._fight, None if coming else ENTER, lit=not coming
+            "fight an easy battle", tr("Fight an easy battle"), self._fight, None if coming else ENTER, lit=not coming
         ).draw(painter, foot)
 
     def _draw_lesson(self, painter: Painter, rect: Rect, number: int, key: str) -> None:
@@ -78,13 +81,13 @@ class LessonListScreen(Screen):
         painter.text(f"{number}. {lesson.title}", left, y, HEADING, width=rect.width - 104)
         painter.paragraph(lesson.about, Rect(left, y + 16, rect.width - 32, 40), BODY, DIM)
         if key in self.window.settings.lessons_done:
-            taken = painter.text("Done", rect.right - 16, y, STRONG, GOOD, "right")
+            taken = painter.text(tr("Done"), rect.right - 16, y, STRONG, GOOD, "right")
             painter.image(icon("done", round(16 * painter.scale), GOOD), rect.right - taken - 28, y)
         elif key == self._next:
-            painter.text("Next", rect.right - 16, y, STRONG, ACCENT, "right")
+            painter.text(tr("Next"), rect.right - 16, y, STRONG, ACCENT, "right")
 
 
-@lru_cache(maxsize=6)
+@interface_cache
 def _picture(lesson: Lesson, size: Pixel) -> Surface:
     """The opening position, cut to fill the size."""
     scale = max(pixels / metres for pixels, metres in zip(size, lesson.field.size, strict=True))

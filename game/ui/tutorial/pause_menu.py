@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from game.i18n import tr
 from game.ui.forms.layout import dialog
 from game.ui.widgets.buttons import ENTER, ESCAPE, Button, FixedKey, button_row
 from game.ui.widgets.painter import Action, Painter
@@ -9,11 +10,11 @@ from game.ui.widgets.theme import BODY, DIM, HEADING
 from game.ui.window import Screen, Window
 
 # Enter is also Next, and pressing it from habit must not throw the lesson away.
-_STAY = FixedKey(ESCAPE.cap, (*ESCAPE.scancodes, *ENTER.scancodes))
+_STAY = FixedKey(ESCAPE.name, (*ESCAPE.scancodes, *ENTER.scancodes))
 
 
 class LessonPauseMenu(Screen):
-    """`again` opens the lesson afresh, once the old one has been left."""
+    """The dialog that Esc opens in a lesson. `again` opens the lesson afresh, once the old one has been left."""
 
     over = True
 
@@ -30,8 +31,12 @@ class LessonPauseMenu(Screen):
 
     def draw(self, painter: Painter) -> None:
         room = dialog(painter, 528, 168)
-        painter.text("The lesson is paused", room.left, room.top + 12, HEADING)
-        painter.text("If you leave, it begins at its first step next time.", room.left, room.top + 44, BODY, DIM)
-        stay = Button("carry on", "Carry on", self.window.pop, _STAY, lit=True)
-        buttons = stay, Button("start again", "Start again", self._restart), Button("leave", "Leave", self._leave)
+        painter.text(tr("The lesson is paused"), room.left, room.top + 12, HEADING)
+        painter.text(tr("If you leave, it begins at its first step next time."), room.left, room.top + 44, BODY, DIM)
+        stay = Button("carry on", tr("Carry on"), self.window.pop, _STAY, lit=True)
+        buttons = (
+            stay,
+            Button("start again", tr("Start again"), self._restart),
+            Button("leave", tr("Leave"), self._leave),
+        )
         button_row(painter, Rect(room.left, room.bottom - 40, room.width, 40), buttons)

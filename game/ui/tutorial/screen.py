@@ -5,9 +5,10 @@ from collections.abc import Callable
 from pygame import Rect
 
 from game.files.lessons import lessons
+from game.i18n import tr
 from game.model.decisions import Decision
 from game.model.units import Unit
-from game.rules.missions.victory import OBJECTIVE_RANGE
+from game.rules.missions.registry import mission_of
 from game.ui.battle.screen import BattleScreen
 from game.ui.panels.layout import BattleLayout
 from game.ui.tools.aids.hint import HintControl
@@ -39,14 +40,16 @@ _WORDS = TextStyle(15, 21)
 
 
 class ReadingTool(Tool):
+    """The tool while a step is only to be read. It gives no orders."""
+
     side = 0
 
     def hint(self) -> str:
-        return "Read the lesson above the table, and go on when you are ready. F1 explains whatever you point at."
+        return tr("Read the lesson above the table, and go on when you are ready. F1 explains whatever you point at.")
 
 
 class LessonScreen(BattleScreen):
-    """`onward` makes the button that ends the lesson. `highlight` is the click that is being asked for."""
+    """A lesson being played. `onward` makes the button that ends it, and `highlight` is the click that it asks for."""
 
     match: LessonMatch
 
@@ -110,7 +113,7 @@ class LessonScreen(BattleScreen):
         self._draw_look(painter, layout)
         self.highlight, camera = self._highlight(painter), self.table.camera
         if self.highlight and self.highlight.on_table and not camera.view.collidepoint(self.highlight.pixel):
-            whole = Button("show the whole table", "Show the whole table", camera.show_all, lit=True)
+            whole = Button("show the whole table", tr("Show the whole table"), camera.show_all, lit=True)
             whole.draw(painter, Rect(layout.table.centerx - 104, layout.table.top + 16, 208, 40))
             self.highlight = on_button(painter, whole.id)
         if self.highlight and not self.highlight.on_table:
@@ -130,7 +133,7 @@ class LessonScreen(BattleScreen):
         )
 
     def _draw_table(self, painter: Painter, pointed: Unit | None) -> None:
-        """Marks on the table go beneath the tags and the cards."""
+        """Marks on the table go beneath the units' labels and the cards."""
         super()._draw_table(painter, pointed)
         if not self._pointing:
             return
@@ -138,13 +141,15 @@ class LessonScreen(BattleScreen):
         for unit in map(self.runner.unit, step.mark):
             if unit.on_table:
                 outline(painter, around(unit, camera))
-        for at in battle.field.objectives if step.look == "score" else ():
-            outline(painter, circle(at, OBJECTIVE_RANGE, camera), rounded=True)
+        if step.look == "score":
+            for objective in mission_of(battle.field).objectives:
+                outline(painter, circle(objective.at, objective.radius, camera), rounded=True)
         if not self.tool.prompt() and (highlight := self._highlight(painter)) and highlight.on_table:
             draw_highlight(painter, highlight, self._layout(painter).table, self.table.canvas.unit_labels)
         self.table.unit_labels.draw(painter.surface, battle, self.tool.ready, (), self.tool.shown)
 
     def _draw_look(self, painter: Painter, layout: BattleLayout) -> None:
+        """Outlines the part of the interface that the step is talking about."""
         step = self.runner.step
         if step.look in ("phases", "score"):
             topics = ("score",) if step.look == "score" else ("rally phase", "fight phase")
@@ -175,9 +180,8 @@ class LessonScreen(BattleScreen):
             painter.text(refusal_text or step.ask, words.left, words.bottom - 13, STRONG, colour, width=words.width)
         side = Rect(room.right - _BUTTONS, room.top, _BUTTONS, room.height)
         number = list(lessons()).index(self.key) + 1
-        painter.text(
-            f"Lesson {number}, step {index + 1} of {len(steps)}", side.centerx, side.top + 11, SMALL, DIM, "centre"
-        )
+        progress = tr("Lesson {number}, step {step} of {steps}", number=number, step=index + 1, steps=len(steps))
+        painter.text(progress, side.centerx, side.top + 11, SMALL, DIM, "centre")
         for each, pip in enumerate(columns(Rect(side.left, side.top + 28, side.width, 4), len(steps), 2)):
             painter.fill(pip, ACCENT if each <= index else BORDER)
         # Apart from Next, so that a double click does not do the step that follows.
@@ -185,10 +189,12 @@ class LessonScreen(BattleScreen):
         if not waiting:
             return
         if self.runner.yours:
-            Button("do it for me", "Do it for me", self._show_me).draw(painter, upper)
+            Button("do it for me", tr("Do it for me"), self._show_me).draw(painter, upper)
         elif self.runner.last:
-            painter.text(f"Lesson {number} complete. Well done!", words.left, words.bottom - 13, STRONG, GOOD)
-            Button("all lessons", "All lessons", self.window.pop).draw(painter, upper)
+            painter.text(
+                tr("Lesson {number} complete. Well done!", number=number), words.left, words.bottom - 13, STRONG, GOOD
+            )
+            Button("all lessons", tr("All lessons"), self.window.pop).draw(painter, upper)
             self._onward().draw(painter, lower)
         else:
-            Button("next", "Next", self.match.next_step, ENTER, lit=True).draw(painter, lower)
+            Button("next", tr("Next"), self.match.next_step, ENTER, lit=True).draw(painter, lower)

@@ -8,18 +8,23 @@ from typing import NamedTuple, TypeVar
 import pygame
 from pygame import Rect
 
-from game.ui.widgets.keys import KeyCommand
+from game.ui.widgets.keys import KeyCommand, key_label
 from game.ui.widgets.painter import Action, Painter
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BORDER, DIM, FAINT, PANEL, RAISED, STRONG, TEXT, TINY, mixed
 
-T = TypeVar("T", bound=str)
+T = TypeVar("T")
 
 
 class FixedKey(NamedTuple):
     """A key with a fixed use. Keys go by scancode, which is their position on the keyboard."""
 
-    cap: str
+    name: str
     scancodes: tuple[int, ...]
+
+    @property
+    def cap(self) -> str:
+        """The key as it is shown on a button."""
+        return key_label(self.name)
 
 
 ENTER = FixedKey("Enter", (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER))
@@ -27,6 +32,7 @@ ESCAPE = FixedKey("Esc", (pygame.KSCAN_ESCAPE,))
 
 
 def digit_key(number: int) -> FixedKey | None:
+    """The key that gives the answer with this number, if there is one."""
     return FixedKey(str(number), (pygame.KSCAN_1 + number - 1,)) if number <= 9 else None
 
 
@@ -45,40 +51,41 @@ class Button:
     tip: str = ""
 
     def width(self, painter: Painter) -> int:
-        return painter.width(self.label, STRONG) + self._cap(painter) + 24
+        return painter.width(self.label, STRONG) + self._cap_width(painter) + 24
 
-    def _cap(self, painter: Painter) -> int:
+    def _cap_width(self, painter: Painter) -> int:
         return painter.width(self.key.cap, TINY) + 8 if self.key else 0
 
     def draw(self, painter: Painter, rect: Rect) -> None:
         keys = self.key.scancodes if self.key else ()
         over = painter.spot(rect, self.id, self.action, self.tip, keys, label=self.label)
         if not self.action:
-            fill, border, canvas, faint = PANEL, RAISED, FAINT, FAINT
+            fill, border, ink, faint = PANEL, RAISED, FAINT, FAINT
         elif self.lit:
-            fill, border, canvas, faint = (
+            fill, border, ink, faint = (
                 mixed(ACCENT, TEXT, 0.35 * over),
                 ACCENT,
                 BACKGROUND,
                 mixed(ACCENT, BACKGROUND, 0.65),
             )
         else:
-            fill, border, canvas, faint = BORDER if over else RAISED, ACCENT if over else BORDER, TEXT, DIM
+            fill, border, ink, faint = BORDER if over else RAISED, ACCENT if over else BORDER, TEXT, DIM
         painter.box(rect, fill, border)
-        cap = self._cap(painter)
+        cap = self._cap_width(painter)
         x = rect.centerx - cap / 2
-        width = painter.text(self.label, x, rect.centery, STRONG, canvas, "centre", rect.width - cap - 8)
+        width = painter.text(self.label, x, rect.centery, STRONG, ink, "centre", rect.width - cap - 8)
         if self.key:
             painter.text(self.key.cap, x + width / 2 + 8, rect.centery + 1, TINY, faint)
 
 
 def columns(rect: Rect, number: int, gap: int = 8) -> list[Rect]:
+    """Divides the rectangle into so many equal columns."""
     pitch = (rect.width + gap) / max(number, 1)
     return [Rect(rect.left + round(index * pitch), rect.top, int(pitch - gap), rect.height) for index in range(number)]
 
 
 def button_row(painter: Painter, rect: Rect, buttons: Sequence[Button]) -> None:
-    """They fill the rectangle, and share what room is spare."""
+    """Draws buttons so that they fill the rectangle, sharing out the spare room."""
     spare = (rect.width + 8 - sum(button.width(painter) + 8 for button in buttons)) / max(len(buttons), 1)
     left = float(rect.left)
     for button in buttons:
@@ -100,15 +107,13 @@ def radio_buttons(
     for (value, label), place in zip(labels.items(), columns(rect, len(labels), 4), strict=True):
         over = painter.spot(place, f"{name}: {value}", partial(choose, value), tip)
         picked = value == chosen
-        painter.box(
-            place, mixed(PANEL, ACCENT, 0.2) if picked else BORDER if over else RAISED, ACCENT if picked else None
-        )
+        selection_box(painter, place, picked, over)
         style, colour = (STRONG, ACCENT) if picked else (STRONG._replace(bold=False), DIM)
         painter.text(label, *place.center, style, colour, "centre", place.width - 4)
 
 
 def stepper(painter: Painter, rect: Rect, name: str, text: str, step: Callable[[int], object]) -> None:
-    """One of many, with a button at each end."""
+    """A choice among many values: it shows one, between buttons that call `step` with -1 and 1."""
     painter.box(rect, BACKGROUND, BORDER)
     painter.text(text, *rect.center, STRONG, TEXT, "centre", rect.width - 2 * rect.height - 8)
     for by, left in ((-1, rect.left), (1, rect.right - rect.height)):
@@ -120,5 +125,14 @@ def stepper(painter: Painter, rect: Rect, name: str, text: str, step: Callable[[
         pygame.draw.aalines(painter.surface, TEXT, True, arrow)
 
 
-def caption(painter: Painter, text: str, x: float, y: float) -> None:
-    painter.text(text.upper(), x, y, TINY, DIM)
+def selection_box(painter: Painter, rect: Rect, chosen: bool, hovered: bool) -> None:
+    """Draws the background of one of several things that can be chosen."""
+    if chosen:
+        painter.box(rect, mixed(PANEL, ACCENT, 0.2), ACCENT)
+    else:
+        painter.box(rect, BORDER if hovered else RAISED)
+
+
+def caption(painter: Painter, text: str, x: float, y: float) -> int:
+    """Draws a small heading in capitals over a group of controls. Returns its width."""
+    return painter.text(text.upper(), x, y, TINY, DIM)

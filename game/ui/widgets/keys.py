@@ -6,6 +6,8 @@ from enum import Flag, auto
 
 import pygame
 
+from game.i18n import tr, translatable, translatable_context
+
 _SPELLED = {
     "MINUS": "−", "EQUALS": "+", "LEFTBRACKET": "[", "RIGHTBRACKET": "]", "BACKSLASH": "\\", "SEMICOLON": ";",
     "APOSTROPHE": "'", "GRAVE": "`", "COMMA": "<", "PERIOD": ">", "SLASH": "/", "PAGEUP": "PgUp", "PAGEDOWN": "PgDn",
@@ -24,11 +26,32 @@ KEY_NAMES = {scancode: name for name, scancode in _SCANCODES.items()}
 SHIFTS = (pygame.KSCAN_LSHIFT, pygame.KSCAN_RSHIFT)
 CTRLS = (pygame.KSCAN_LCTRL, pygame.KSCAN_RCTRL, pygame.KSCAN_LGUI, pygame.KSCAN_RGUI)
 ALTS = (pygame.KSCAN_LALT, pygame.KSCAN_RALT)
+_KEY_LABELS = {
+    "Space": translatable_context("key", "Space"),
+    "Tab": translatable_context("key", "Tab"),
+    "Backspace": translatable_context("key", "Backspace"),
+    "Insert": translatable_context("key", "Insert"),
+    "Delete": translatable_context("key", "Delete"),
+    "Home": translatable_context("key", "Home"),
+    "End": translatable_context("key", "End"),
+    "PgUp": translatable_context("key", "PgUp"),
+    "PgDn": translatable_context("key", "PgDn"),
+    "Enter": translatable_context("key", "Enter"),
+    "Esc": translatable_context("key", "Esc"),
+}
 _bound: dict[str, str] = {}
 
 
+def key_label(name: str) -> str:
+    """What a player sees for the key that the settings store under this name."""
+    if name.startswith("Num "):
+        # Translators: a key of the number pad, such as Num 5.
+        return tr("Num {key}", key=name.removeprefix("Num "))
+    return tr(_KEY_LABELS[name]) if name in _KEY_LABELS else name
+
+
 class KeyContext(Flag):
-    """Two commands can share a key if they are never listened for in the same place."""
+    """Where a command is listened for. Two commands can share a key if their contexts do not overlap."""
 
     BATTLE = auto()
     REPLAY = auto()
@@ -39,10 +62,14 @@ class KeyContext(Flag):
 
 @dataclass(frozen=True)
 class KeyCommand:
-    """`name` is its name in the settings. `also` are the scancodes that give it whatever its key is."""
+    """A command whose key the player can change.
+
+    `name` is its name in the settings, and `usual` its default key. The scancodes in `also` give it whatever its key
+    is.
+    """
 
     name: str
-    label: str
+    description: str
     usual: str
     where: KeyContext = KeyContext.BATTLE
     also: tuple[int, ...] = ()
@@ -53,47 +80,54 @@ class KeyCommand:
 
     @property
     def cap(self) -> str:
-        return "Ctrl+" * (self.where is KeyContext.WITH_CTRL) + self.key
+        """The key as it is shown on a button."""
+        cap = key_label(self.key)
+        return tr("Ctrl+{key}", key=cap) if self.where is KeyContext.WITH_CTRL else cap
+
+    @property
+    def label(self) -> str:
+        return tr(self.description)
 
     @property
     def scancodes(self) -> tuple[int, ...]:
         return _SCANCODES[self.key], *self.also
 
     def rivals(self) -> list["KeyCommand"]:
+        """The other commands that have the same key in the same context."""
         return [other for other in COMMANDS if other != self and other.key == self.key and other.where & self.where]
 
 
 COMMANDS = (
-    END_PHASE := KeyCommand("end phase", "End the phase, or skip", "Space"),
-    NEXT_UNIT := KeyCommand("next unit", "Next unit", "Tab"),
-    RUN := KeyCommand("run", "Run", "E"),
-    MANOEUVRE := KeyCommand("manoeuvre", "Reform, shock, main gun", "F"),
-    AIM := KeyCommand("aim", "Aim, get out, break ranks", "Q"),
-    NARROWER := KeyCommand("narrower", "Narrower front", "["),
-    WIDER := KeyCommand("wider", "Wider front", "]"),
-    RULER := KeyCommand("ruler", "Ruler", "R"),
-    THREAT := KeyCommand("threat", "Threat range", "T"),
-    HINT := KeyCommand("hint", "Hint", "H"),
-    UNDO := KeyCommand("undo", "Undo", "Z", KeyContext.WITH_CTRL),
-    REDO := KeyCommand("redo", "Redo", "Y", KeyContext.WITH_CTRL),
-    SAVE := KeyCommand("save", "Save", "S", KeyContext.WITH_CTRL),
-    FULL_SCREEN := KeyCommand("full screen", "Full screen", "F11", KeyContext.ANYWHERE),
-    PAN_UP := KeyCommand("pan up", "Pan up", "W", KeyContext.TABLE, (pygame.KSCAN_UP,)),
-    PAN_LEFT := KeyCommand("pan left", "Pan left", "A", KeyContext.TABLE, (pygame.KSCAN_LEFT,)),
-    PAN_DOWN := KeyCommand("pan down", "Pan down", "S", KeyContext.TABLE, (pygame.KSCAN_DOWN,)),
-    PAN_RIGHT := KeyCommand("pan right", "Pan right", "D", KeyContext.TABLE, (pygame.KSCAN_RIGHT,)),
-    ZOOM_IN := KeyCommand("zoom in", "Zoom in", "+", KeyContext.TABLE, (pygame.KSCAN_KP_PLUS,)),
-    ZOOM_OUT := KeyCommand("zoom out", "Zoom out", "−", KeyContext.TABLE, (pygame.KSCAN_KP_MINUS,)),
-    WHOLE_TABLE := KeyCommand("whole table", "The whole table", "Home", KeyContext.TABLE),
-    PLAY := KeyCommand("play", "Replay: play, pause", "Space", KeyContext.REPLAY),
-    STEP_BACK := KeyCommand("step back", "Replay: a step back", "<", KeyContext.REPLAY),
-    STEP_ON := KeyCommand("step on", "Replay: a step on", ">", KeyContext.REPLAY),
-    TURN_BACK := KeyCommand("turn back", "Replay: a turn back", "PgUp", KeyContext.REPLAY),
-    TURN_ON := KeyCommand("turn on", "Replay: a turn on", "PgDn", KeyContext.REPLAY),
+    END_PHASE := KeyCommand("end phase", translatable("End the phase, or skip"), "Space"),
+    NEXT_UNIT := KeyCommand("next unit", translatable("Next unit"), "Tab"),
+    RUN := KeyCommand("run", translatable("Run"), "E"),
+    MANOEUVRE := KeyCommand("manoeuvre", translatable("Reform, shock, main gun"), "F"),
+    AIM := KeyCommand("aim", translatable("Aim, get out, break ranks"), "Q"),
+    NARROWER := KeyCommand("narrower", translatable("Narrower front"), "["),
+    WIDER := KeyCommand("wider", translatable("Wider front"), "]"),
+    RULER := KeyCommand("ruler", translatable("Ruler"), "R"),
+    THREAT := KeyCommand("threat", translatable("Threat range"), "T"),
+    HINT := KeyCommand("hint", translatable("Hint"), "H"),
+    UNDO := KeyCommand("undo", translatable("Undo"), "Z", KeyContext.WITH_CTRL),
+    REDO := KeyCommand("redo", translatable("Redo"), "Y", KeyContext.WITH_CTRL),
+    SAVE := KeyCommand("save", translatable("Save"), "S", KeyContext.WITH_CTRL),
+    FULL_SCREEN := KeyCommand("full screen", translatable("Full screen"), "F11", KeyContext.ANYWHERE),
+    PAN_UP := KeyCommand("pan up", translatable("Pan up"), "W", KeyContext.TABLE, (pygame.KSCAN_UP,)),
+    PAN_LEFT := KeyCommand("pan left", translatable("Pan left"), "A", KeyContext.TABLE, (pygame.KSCAN_LEFT,)),
+    PAN_DOWN := KeyCommand("pan down", translatable("Pan down"), "S", KeyContext.TABLE, (pygame.KSCAN_DOWN,)),
+    PAN_RIGHT := KeyCommand("pan right", translatable("Pan right"), "D", KeyContext.TABLE, (pygame.KSCAN_RIGHT,)),
+    ZOOM_IN := KeyCommand("zoom in", translatable("Zoom in"), "+", KeyContext.TABLE, (pygame.KSCAN_KP_PLUS,)),
+    ZOOM_OUT := KeyCommand("zoom out", translatable("Zoom out"), "−", KeyContext.TABLE, (pygame.KSCAN_KP_MINUS,)),
+    WHOLE_TABLE := KeyCommand("whole table", translatable("The whole table"), "Home", KeyContext.TABLE),
+    PLAY := KeyCommand("play", translatable("Replay: play, pause"), "Space", KeyContext.REPLAY),
+    STEP_BACK := KeyCommand("step back", translatable("Replay: a step back"), "<", KeyContext.REPLAY),
+    STEP_ON := KeyCommand("step on", translatable("Replay: a step on"), ">", KeyContext.REPLAY),
+    TURN_BACK := KeyCommand("turn back", translatable("Replay: a turn back"), "PgUp", KeyContext.REPLAY),
+    TURN_ON := KeyCommand("turn on", translatable("Replay: a turn on"), "PgDn", KeyContext.REPLAY),
 )
 
 
 def bind(keys: Mapping[str, str]) -> None:
-    """From the settings. A command that is not there, or has an unknown key, takes its usual one."""
+    """Sets the keys from the settings. A command that is not there, or has an unknown key, takes its usual one."""
     _bound.clear()
     _bound.update({command: key for command, key in keys.items() if key in _SCANCODES})

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from game.i18n import tr
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.cards import TextRow
 from game.ui.widgets.painter import Painter
@@ -17,7 +18,10 @@ _EXPIRED = pygame.event.custom_type()
 
 
 class Notices:
-    """News fades, and lets clicks through. A warning stays until it is dismissed or withdrawn."""
+    """The news and warnings that are being shown.
+
+    News fades, and lets clicks through. A warning stays until it is dismissed or withdrawn.
+    """
 
     def __init__(self) -> None:
         self.warnings: dict[str, str] = {}
@@ -25,12 +29,16 @@ class Notices:
         self._dismissed: set[str] = set()
 
     def tell(self, text: str) -> None:
+        """Shows news for as long as it takes to read."""
         seconds = 1.5 + min(len(text), 400) / _LETTERS_A_SECOND
         self.news, self._until = text, time.monotonic() + seconds
         pygame.time.set_timer(_EXPIRED, round(1000 * seconds) + 50, loops=1)
 
     def warn(self, text: str, topic: str, again: bool = True) -> None:
-        """It replaces the last on its topic. Unless `again`, a topic that was dismissed stays so until withdrawn."""
+        """Shows a warning in place of the last one on its topic.
+
+        With `again` off, a topic that the player dismissed stays hidden until it is withdrawn.
+        """
         if again or topic not in self._dismissed:
             self.warnings[topic], self.news = text, ""
 
@@ -51,7 +59,7 @@ class Notices:
             rect = _draw(painter, text, middle, top, warning=True)
             painter.spot(rect)
             place = Rect(rect.right - 96, rect.centery - 14, 84, 28)
-            Button(f"Dismiss {topic}", "Dismiss", partial(self._dismiss, topic)).draw(painter, place)
+            Button(f"Dismiss {topic}", tr("Dismiss"), partial(self._dismiss, topic)).draw(painter, place)
             top = rect.bottom + 8
         if self.news and time.monotonic() < self._until:
             _draw(painter, self.news, middle, top, warning=False)
@@ -60,7 +68,7 @@ class Notices:
 def _draw(painter: Painter, text: str, middle: int, top: int, warning: bool) -> Rect:
     width, height = TextRow(text).size(painter.scale, _WIDEST)
     room = Rect(0, top + 12, width + 1, min(height, _TALLEST))
-    rect = Rect(0, top, room.width + 32 + 96 * warning, room.height + 24).move_to(centerx=middle)
+    rect = Rect(0, top, room.width + (128 if warning else 32), room.height + 24).move_to(centerx=middle)
     painter.box(rect, PANEL, BAD if warning else ACCENT, 8)
     painter.paragraph(text, room.move_to(left=rect.left + 16))
     return rect

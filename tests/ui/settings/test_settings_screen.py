@@ -17,7 +17,7 @@ def test_every_setting_is_there_at_the_next_start(driver, tmp_path):
     driver.press("Motion: reduced")
     volume = hotspot(driver, "Volume")
     driver.drag(volume.midleft, volume.center)
-    driver.press("Scale: 80%")
+    driver.press("Scale: 80")
     driver.press("Settings: keys")
     rebind(driver, "ruler", pygame.KSCAN_M)
     keys.bind({})
@@ -35,7 +35,7 @@ def test_every_setting_is_there_at_the_next_start(driver, tmp_path):
 
 def test_a_larger_interface_never_outgrows_the_window(driver):
     driver.press("Settings")
-    driver.press("Scale: 120%")
+    driver.press("Scale: 120")
     assert driver.window.painter.area.size == (1280, 720)
     driver.resize((1920, 1080))
     assert driver.window.painter.scale == 1.5

@@ -17,6 +17,7 @@ from game.files.maps.loader import Map
 from game.files.maps.tiled.scenery import WHITE, BlendMode, ImageLayer, ImageRegion, MapImage, Sprite, SpriteBatch
 from game.files.maps.tiled.xml_node import Colour
 from game.geometry.shapes.points import Floats
+from game.i18n import tr
 from game.ui.art.terrain.table_picture import bare_table
 from game.ui.art.tiled.blend_modes import blend_onto
 from game.ui.art.tiled.resampling import blit_exactly, divide_by_alpha
@@ -28,8 +29,9 @@ def draw_as_tiled(map: Map) -> pygame.Surface:
     """At the map's own size in pixels. Raises BadFile if that is past the limit for one image."""
     width, height = (math.ceil(pixels) for pixels in map.scenery.size)
     if width * height > IMAGE_PIXELS:
-        cure = f"One picture may have {IMAGE_PIXELS:,} pixels. Draw the map to a smaller scale."
-        raise BadFile.at(map.path, "the map's size", f"the map is {width:,} by {height:,} pixels", cure)
+        cure = tr("One picture may have {pixels:,} pixels. Draw the map to a smaller scale.", pixels=IMAGE_PIXELS)
+        cause = tr("the map is {width:,} by {height:,} pixels", width=width, height=height)
+        raise BadFile.at(map.path, tr("the map's size"), cause, cure)
     return SceneryRenderer(map, (width, height), 1.0, exact=True).drawn()
 
 
@@ -171,7 +173,7 @@ class SceneryRenderer:
         if surface is None or width <= 0 or height <= 0:
             return None
         if (math.hypot(width, height) ** 2 if sprite.rotation else (width + 1) * (height + 1)) > IMAGE_PIXELS:
-            self.warn("a tile is stretched too large to draw", "Make it smaller.")
+            self.warn(tr("a tile is stretched too large to draw"), tr("Make it smaller."))
             return None
         surface = handle_transformation(surface, TileFlags(*sprite.flips))
         # Rounding up keeps neighbours touching where a tile's height is not a whole number of pixels.
@@ -217,8 +219,11 @@ class SceneryRenderer:
         try:
             loaded = pygame.image.load(io.BytesIO(source) if isinstance(source, bytes) else source)
         except (pygame.error, OSError) as error:
-            name = "an embedded image" if isinstance(source, bytes) else f"the image {source}"
-            self.warn(f"{name} cannot be drawn ({error})", "Save it again as a PNG.")
+            if isinstance(source, bytes):
+                cause = tr("an embedded image cannot be drawn ({error})", error=error)
+            else:
+                cause = tr("the image {file} cannot be drawn ({error})", file=source, error=error)
+            self.warn(cause, tr("Save it again as a PNG."))
             return None
         # This gives every image an alpha channel, as convert_alpha would if there were a display.
         surface = pygame.image.frombytes(pygame.image.tobytes(loaded, "RGBA"), loaded.size, "RGBA")
