@@ -1,0 +1,1 @@
+"""What `steadfast check` reports about each kind of file."""
