@@ -1,4 +1,4 @@
-"""Say what a map, an army or a save holds, and what is wrong with it."""
+"""`steadfast check`: says what a map, an army or a save holds, and what is wrong with it."""
 
 import argparse
 import json
@@ -18,20 +18,20 @@ from game.files.disk import exists
 from game.files.errors import BadFile, Problem, printable
 from game.files.maps.loader import MAP_SUFFIXES, built_in_maps, load_map
 from game.files.saves.save_file import SAVE_SUFFIX, is_save, read_save
-from game.files.spelling import key_of, suggestion
-from game.text.phrases import pluralised
+from game.files.spelling import matching_name, suggestion
+from game.i18n import tr, tr_plural
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a map, an army or a save: its path, or a built-in name")
+    parser.add_argument("file", metavar="FILE", help=tr("a map, an army or a save: its path, or a built-in name"))
     add_armies_option(parser)
-    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument("--json", action="store_true", help=tr("print the result as JSON"))
 
 
 def run(args: argparse.Namespace) -> int:
     try:
         if args.armies and (is_save(args.file) or not _is_a_map(args.file)):
-            print("--armies goes only with a map.", file=sys.stderr)
+            print(tr("--armies goes only with a map."), file=sys.stderr)
             return 2
         report = _report(args.file, args.armies)
     except BadFile as error:
@@ -44,7 +44,10 @@ def run(args: argparse.Namespace) -> int:
     for line in report.lines:
         print(printable(line))
     print_warnings(report.warnings)
-    print(f"No errors, and {pluralised(len(report.warnings), 'warning')}." if report.warnings else "No problems.")
+    if report.warnings:
+        print(tr_plural("No errors, and {count} warning.", "No errors, and {count} warnings.", len(report.warnings)))
+    else:
+        print(tr("No problems."))
     return 0
 
 
@@ -60,12 +63,13 @@ def _print_json(ok: bool, problems: tuple[Problem, ...], facts: dict[str, object
 
 
 def _is_a_map(file: str) -> bool:
+    """True for a map and False for an army. Raises BadFile if the name or the suffix is neither's."""
     suffix = Path(file).suffix.lower()
-    if suffix in MAP_SUFFIXES or key_of(file) in map(key_of, built_in_maps()):
+    if suffix in MAP_SUFFIXES or matching_name(file, built_in_maps()):
         return True
-    if suffix == ".toml" or key_of(file) in map(key_of, built_in_armies()):
+    if suffix == ".toml" or matching_name(file, built_in_armies()):
         return False
-    cure = f"Give a Tiled map (.tmx, .tmj or .json), an army (.toml) or a save ({SAVE_SUFFIX})."
+    cure = tr("Give a Tiled map (.tmx, .tmj or .json), an army (.toml) or a save ({suffix}).", suffix=SAVE_SUFFIX)
     if not suffix and not exists(Path(file)):
-        cure = suggestion(file, [*built_in_maps(), *built_in_armies()], "Or give the path of a file.")
-    raise BadFile.at(file, "", "this is not a map, an army or a save", cure)
+        cure = suggestion(file, [*built_in_maps(), *built_in_armies()], tr("Or give the path of a file."))
+    raise BadFile.at(file, "", tr("this is not a map, an army or a save"), cure)

@@ -66,7 +66,7 @@ def test_hulls_and_regiments_need_their_length_between_walls_that_infantry_can_c
     assert checked(capsys, path, *both)[0] == (0 if fits else 1)
     tried, stand = [], zone_placement.place_near
     monkeypatch.setattr(
-        zone_placement, "stand", lambda battle, unit, *rest: tried.append(unit.side) or stand(battle, unit, *rest)
+        zone_placement, "place_near", lambda battle, unit, *rest: tried.append(unit.side) or stand(battle, unit, *rest)
     )
     if fits:
         assert start(path, *both).decision

@@ -1,47 +1,51 @@
 """What `check` says about a map."""
 
+from collections.abc import Iterator
+
 import shapely
 
 from game.cli.checks.army_fit import deployment_problem
 from game.cli.checks.report import CheckReport
 from game.files.errors import BadFile, Severity
 from game.files.maps.loader import Map
-from game.files.maps.map_checks import check_map
+from game.files.maps.map_checks import MapCheck, check_map
 from game.files.maps.terrain_polygons import terrain_polygons
 from game.files.matchup import armies_for
-from game.geometry.shapes.points import Point
-from game.model.battlefield import TerrainKind
+from game.i18n import tr, tr_context, tr_plural, translatable
+from game.model.battlefield import Battlefield, Edge, TerrainKind
 from game.rules.missions.registry import mission_of
-from game.text.phrases import pluralised
+from game.text.lists import join_with_commas
+
+# For each kind of terrain that a map has: its separate areas.
+_TerrainAreas = dict[TerrainKind, shapely.MultiPolygon]
+
+_ZONE_LINES = {
+    Edge.TOP: translatable("side {side} deploys in {area:,.0f} sq m, and falls back to the top"),
+    Edge.BOTTOM: translatable("side {side} deploys in {area:,.0f} sq m, and falls back to the bottom"),
+    Edge.LEFT: translatable("side {side} deploys in {area:,.0f} sq m, and falls back to the left"),
+    Edge.RIGHT: translatable("side {side} deploys in {area:,.0f} sq m, and falls back to the right"),
+}
 
 
 def map_report(map: Map, chosen: list[str] | None) -> CheckReport:
-    field, armies = map.field, armies_for(map, chosen)
+    """Checks a map with the armies that were chosen, or else its own. Raises BadFile if they cannot fight on it."""
+    armies = armies_for(map, chosen)
     found = check_map(map, mission_of(map.field).usual_radius, armies if chosen else None)
-    misfit = deployment_problem(map, armies, named=any(chosen or map.armies))
-    if misfit and misfit.severity is Severity.ERROR:
-        raise BadFile(misfit)
-    rounds = pluralised(field.rounds, "round") + (", skirmish" if field.skirmish else "")
-    lines = [f"{field.title}: a map of {field.size[0]:g} by {field.size[1]:g} m, {rounds}"]
-    terrain = {}
-    for kind in TerrainKind:
-        if areas := terrain_polygons(field, kind):
-            whole = shapely.multipolygons(areas)
-            terrain[kind.value] = {"area": round(whole.area, 4), "bounds": [round(edge, 4) for edge in whole.bounds]}
-            lines.append(f"  {kind.value:<11} {whole.area:>9,.0f} sq m in {pluralised(len(areas), 'area')}")
-    zones = []
-    for side, zone in enumerate(field.zones, 1):
-        whole = zone.shape
-        zones.append({"side": side, "area": whole.area, "bounds": whole.bounds, "home_edge": zone.home_edge})
-        lines.append(f"  side {side} deploys in {whole.area:,.0f} sq m, and falls back to the {zone.home_edge}")
-    lines += [f"  side {side} fields {army}" for side, army in enumerate(map.armies, 1) if army]
-    lines += [_objective_line(*each) for each in zip(field.objectives, found.distances, strict=True)]
-    if found.straight:
-        lines.append("  those are straight lines: the terrain has too many corners to search for the real ways")
-    lines += [f"  side {u.side + 1} has {u.unit} at {u.point[0]:g},{u.point[1]:g}" for u in map.field.placements]
-    if map.unknown_classes:
-        lines.append(f"  classes that are only scenery: {', '.join(map.unknown_classes)}")
-    facts: dict[str, object] = {
+    warnings = [*map.warnings, *found.warnings]
+    if misfit := deployment_problem(map, armies, named=any(chosen or map.armies)):
+        if misfit.severity is Severity.ERROR:
+            raise BadFile(misfit)
+        warnings.append(misfit)
+    terrain = {
+        kind: shapely.multipolygons(areas) for kind in TerrainKind if (areas := terrain_polygons(map.field, kind))
+    }
+    lines = [_title_line(map.field), *(f"  {line}" for line in _detail_lines(map, terrain, found))]
+    return CheckReport(_facts(map, terrain, found, starts=not misfit), lines, tuple(warnings))
+
+
+def _facts(map: Map, terrain: _TerrainAreas, found: MapCheck, starts: bool) -> dict[str, object]:
+    field = map.field
+    return {
         "title": field.title,
         "size": field.size,
         "rounds": field.rounds,
@@ -50,19 +54,61 @@ def map_report(map: Map, chosen: list[str] | None) -> CheckReport:
         "distances": [[cost and round(cost, 1) for cost in costs] for costs in found.distances],
         "straight": found.straight,
         "landscape": field.landscape,
-        "terrain": terrain,
-        "zones": zones,
+        "terrain": {
+            kind.value: {"area": round(areas.area, 4), "bounds": [round(edge, 4) for edge in areas.bounds]}
+            for kind, areas in terrain.items()
+        },
+        "zones": [
+            {"side": side, "area": zone.shape.area, "bounds": zone.shape.bounds, "home_edge": zone.home_edge}
+            for side, zone in enumerate(field.zones, 1)
+        ],
         "armies": map.armies,
-        "starts": not misfit,
+        "starts": starts,
         "units": [
-            {"unit": u.unit, "side": u.side + 1, "at": u.point, "facing": u.facing} for u in map.field.placements
+            {"unit": placed.unit, "side": placed.side + 1, "at": placed.point, "facing": placed.facing}
+            for placed in field.placements
         ],
         "unknown_classes": map.unknown_classes,
     }
-    return CheckReport(facts, lines, (*map.warnings, *found.warnings, *([misfit] if misfit else [])))
 
 
-def _objective_line(point: Point, costs: tuple[float | None, ...]) -> str:
-    ways = ("no way" if cost is None else f"{cost:,.0f} m" for cost in costs)
-    sides = ", ".join(f"{way} from side {side}" for side, way in enumerate(ways, 1))
-    return f"  objective at {point[0]:g},{point[1]:g}: {sides}"
+def _title_line(field: Battlefield) -> str:
+    size = tr(
+        "{title}: a map of {width:g} by {height:g} m", title=field.title, width=field.size[0], height=field.size[1]
+    )
+    rounds = tr_plural("{count} round", "{count} rounds", field.rounds)
+    kind = tr_context("kind of battle, in a list", "skirmish") if field.skirmish else ""
+    return join_with_commas((size, rounds, kind))
+
+
+def _detail_lines(map: Map, terrain: _TerrainAreas, found: MapCheck) -> Iterator[str]:
+    for kind, areas in terrain.items():
+        amount = tr_plural(
+            "{area:>9,.0f} sq m in {count} area",
+            "{area:>9,.0f} sq m in {count} areas",
+            len(areas.geoms),
+            area=areas.area,
+        )
+        # A kind is shown as the class that its author types in Tiled, which is the same in every language.
+        yield f"{kind.value:<11} {amount}"
+    for side, zone in enumerate(map.field.zones, 1):
+        yield tr(_ZONE_LINES[zone.home_edge], side=side, area=zone.shape.area)
+    for side, army in enumerate(map.armies, 1):
+        if army:
+            yield tr("side {side} fields {army}", side=side, army=army)
+    for (x, y), costs in zip(map.field.objectives, found.distances, strict=True):
+        distances = join_with_commas(_distance_text(side, cost) for side, cost in enumerate(costs, 1))
+        yield tr("objective at {x:g},{y:g}: {distances}", x=x, y=y, distances=distances)
+    if found.straight:
+        yield tr("those are straight lines: the terrain has too many corners to search for the real ways")
+    for placed in map.field.placements:
+        x, y = placed.point
+        yield tr("side {side} has {unit} at {x:g},{y:g}", side=placed.side + 1, unit=placed.unit, x=x, y=y)
+    if map.unknown_classes:
+        yield tr("classes that are only scenery: {classes}", classes=join_with_commas(map.unknown_classes))
+
+
+def _distance_text(side: int, cost: float | None) -> str:
+    if cost is None:
+        return tr("no way from side {side}", side=side)
+    return tr("{metres:,.0f} m from side {side}", metres=cost, side=side)
