@@ -1,6 +1,8 @@
 """The gaps between obstacles that are too narrow for a wide body."""
 
 import math
+from collections.abc import Callable
+from operator import attrgetter
 
 import numpy as np
 import shapely
@@ -8,10 +10,39 @@ import shapely
 from game.geometry.paths.ground import Ground, MovementCosts
 from game.geometry.shapes.bodies import Base, Body, BodyGroup
 from game.geometry.shapes.outline_arrays import OutlineArrays
-from game.geometry.shapes.points import EPSILON, Box, Floats, Ints, as_point, bearing, bounds_of_array, expand_box
+from game.geometry.shapes.points import (
+    EPSILON,
+    Box,
+    Floats,
+    Ints,
+    Path,
+    as_point,
+    bearing,
+    bounds_of,
+    bounds_of_array,
+    expand_box,
+)
 
 _BAR_THICKNESS = 0.01
 _CORNERS_AT_ONCE = 64
+
+
+def wide_path(
+    cheapest: Callable[[BodyGroup], Path | None], ground: Ground, blockers: BodyGroup, width: float, standing: BodyGroup
+) -> Path | None:
+    """The cheapest path that goes through no gap narrower than `width`, or None.
+
+    `cheapest` finds a path round some bars. Gaps are barred as paths are found through them, until one is not.
+    A gap that the wide body is `standing` across, before or after its move, is not one that it goes through.
+    """
+    bars: set[Body] = set()
+    while path := cheapest(BodyGroup(sorted(bars, key=attrgetter("at", "facing")))):
+        near = narrow_gaps(ground, blockers, bounds_of(path, width), width) - bars
+        new = {bar for bar in near if standing.gap(BodyGroup([bar])) > -EPSILON}
+        if not new or MovementCosts(Ground(ground.size), 0.0, BodyGroup(new), bounds_of(path)).passable([path]):
+            return path
+        bars |= new
+    return None
 
 
 def narrow_gaps(ground: Ground, blockers: BodyGroup, box: Box, width: float) -> set[Body]:

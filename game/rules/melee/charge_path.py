@@ -1,18 +1,17 @@
 """Works out a charge's distance: what its path costs, which side it hits, and where the models end."""
 
 import math
-from operator import attrgetter
 
 from game.cache import cached_property
 from game.geometry.formations.blocks import Block
 from game.geometry.formations.contact_paths import ContactPaths
 from game.geometry.formations.squad_mover import SquadMover
-from game.geometry.paths.ground import Ground, MovementCosts
-from game.geometry.paths.narrow_gaps import narrow_gaps
+from game.geometry.paths.ground import Ground
+from game.geometry.paths.narrow_gaps import wide_path
 from game.geometry.shapes.arcs import Quarter
-from game.geometry.shapes.bodies import Body, BodyGroup, CombinedGroup
+from game.geometry.shapes.bodies import BodyGroup, CombinedGroup
 from game.geometry.shapes.free_space import FreeSpace
-from game.geometry.shapes.points import EPSILON, Path, bounds_of, first_minimum
+from game.geometry.shapes.points import EPSILON, Path, first_minimum
 from game.model.battle import Battle
 from game.model.units import Face, Unit
 from game.rules.dice import PIP
@@ -47,11 +46,9 @@ class ChargePath:
     @cached_property
     def block(self) -> Block | None:
         """Where a charging regiment would end, if it fits there."""
-        return (
-            flush_block(self._battle, self._unit, self._target, self.quarter, self.engaging)
-            if self._unit.block
-            else None
-        )
+        if not self._unit.block:
+            return None
+        return flush_block(self._battle, self._unit, self._target, self.quarter, self.engaging)
 
     @cached_property
     def _nearest(self) -> int:
@@ -75,29 +72,18 @@ class ChargePath:
 
     def _wide_way(self, ground: Ground) -> Path | None:
         """The cheapest path for a regiment's nearest model that goes through no gap narrower than the block."""
-        start, end, leader = self._unit.block, self.block, self.squad
+        start, end, leader, target = self._unit.block, self.block, self.squad, self._target
         assert start and end
-        obstacles = BodyGroup(body for body in leader.blockers.bodies if body not in self._target.footprint.bodies)
-        blocks, bars = BodyGroup((*start.footprint.bodies, *end.footprint.bodies)), set[Body]()
-        while True:
-            barred = (
-                CombinedGroup([leader.blockers, BodyGroup(sorted(bars, key=attrgetter("at", "facing")))])
-                if bars
-                else leader.blockers
-            )
-            found = ContactPaths(
-                SquadMover(ground, leader.bases, leader.limits, barred, leader.space), self._target.bases
-            )
-            if not (first := found.cheapest([1.0])):
-                return None
-            # A gap that the block stands across, before or after, is not one that it goes through.
-            gaps = narrow_gaps(ground, obstacles, bounds_of(first[1], start.width), start.width) - bars
-            gaps = {code for code in gaps if blocks.gap(BodyGroup([code])) > -EPSILON}
-            if not gaps or MovementCosts(self._battle.field.sky, 0.0, BodyGroup(gaps), bounds_of(first[1])).passable(
-                [first[1]]
-            ):
-                return first[1]
-            bars |= gaps
+
+        def cheapest(bars: BodyGroup) -> Path | None:
+            solid = CombinedGroup([leader.blockers, bars]) if len(bars) else leader.blockers
+            mover = SquadMover(ground, leader.bases, leader.limits, solid, leader.space)
+            first = ContactPaths(mover, target.bases).cheapest([1.0])
+            return first[1] if first else None
+
+        obstacles = BodyGroup(body for body in leader.blockers.bodies if body not in target.footprint.bodies)
+        standing = BodyGroup((*start.footprint.bodies, *end.footprint.bodies))
+        return wide_path(cheapest, ground, obstacles, start.width, standing)
 
     @cached_property
     def _leaders_way(self) -> Path | None:

@@ -67,6 +67,6 @@ def test_a_charge_that_only_difficult_ground_puts_out_of_reach_can_be_declared()
 
 
 def test_the_invariants_catch_a_charge_through_a_slit(monkeypatch):
-    monkeypatch.setattr("game.rules.melee.charge_path.narrow_gaps", lambda *_: set())
+    monkeypatch.setattr("game.geometry.paths.narrow_gaps.narrow_gaps", lambda *_: set())
     with pytest.raises(AssertionError, match="narrow gap"):
         facing(*gate(16)).give(CHARGE)
