@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from game.files.errors import printable
+from game.i18n import tr, translatable
 from game.model.battle import Battle
 from game.model.decisions import Act, Decision, Deployment, PlayFirst
 from game.model.orders import Order
@@ -18,9 +19,28 @@ from game.rules.engine import Engine
 from game.rules.order_legality import refusal
 from game.text.refusals import explain
 
+# Each pair is for an exception whose line in the bot's file is known, and for one whose line is not.
+_WHILE_LOADING = (
+    translatable("The bot {bot} raised {exception} at line {line} while loading: {message}"),
+    translatable("The bot {bot} raised {exception} while loading: {message}"),
+)
+_WHILE_STARTING = (
+    translatable("The bot {bot} raised {exception} at line {line} while starting: {message}"),
+    translatable("The bot {bot} raised {exception} while starting: {message}"),
+)
+_WHILE_ANSWERING = (
+    translatable(
+        "The bot {bot} raised {exception} at line {line} while answering {decision} in round {round}: {message}"
+    ),
+    translatable("The bot {bot} raised {exception} while answering {decision} in round {round}: {message}"),
+)
+
 
 class BotFailed(Exception):
-    """Its text names the bot and says what it did."""
+    """A bot could not be loaded, raised an exception or gave an illegal order. The text names it, and says which."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))
 
 
 def split_bot_name(name: str) -> tuple[Path, str] | None:
@@ -29,12 +49,13 @@ def split_bot_name(name: str) -> tuple[Path, str] | None:
     return (Path(file), kind) if file.lower().endswith(".py") and kind.isidentifier() else None
 
 
-def _failure(name: str, doing: str, error: BaseException) -> BotFailed:
-    """With the last line of the bot's own file that was running."""
+def _raised(name: str, error: BaseException, sentences: tuple[str, str], **fields: object) -> BotFailed:
+    """Reports an exception, with the last line of the bot's own file that was running if there is one."""
     file = (split_bot_name(name) or (Path(),))[0].expanduser().resolve()
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(file)]
-    where = f" at line {lines[-1]}" if lines else ""
-    return BotFailed(printable(f"The bot {name} raised {type(error).__name__}{where} while {doing}: {error}"))
+    with_line, without_line = sentences
+    fields |= {"bot": name, "exception": type(error).__name__, "message": error}
+    return BotFailed(tr(with_line, line=lines[-1], **fields) if lines else tr(without_line, **fields))
 
 
 @cache
@@ -42,24 +63,31 @@ def load_bot_class(name: str) -> type[Player]:
     """Runs the bot's file, once in each process. Raises BotFailed."""
     parts = split_bot_name(name)
     if not parts:
-        raise BotFailed(printable(f"{name} is no player. Name a bot as path/to/bot.py:ClassName."))
+        raise BotFailed(tr("{bot} is no player. Name a bot as path/to/bot.py:ClassName.", bot=name))
     file, kind = parts[0].expanduser().resolve(), parts[1]
     if not file.is_file():
-        raise BotFailed(printable(f"The bot {name} cannot be loaded: there is no file {parts[0]}."))
+        raise BotFailed(tr("The bot {bot} cannot be loaded: there is no file {file}.", bot=name, file=parts[0]))
     spec = importlib.util.spec_from_file_location(f"bot_{hashlib.sha256(bytes(file)).hexdigest()[:12]}", file)
     if not spec or not spec.loader:
-        raise BotFailed(printable(f"The bot {name} cannot be loaded: its file's name must end in .py."))
+        raise BotFailed(tr("The bot {bot} cannot be loaded: its file's name must end in .py.", bot=name))
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     # So that it can import the files beside it.
     sys.path.append(str(file.parent))
     try:
         spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
-        raise _failure(name, "loading", error) from error
+        raise _raised(name, error, _WHILE_LOADING) from error
     found = getattr(module, kind, None)
     if not (inspect.isclass(found) and issubclass(found, Player)) or inspect.isabstract(found):
-        cure = f"{parts[0]} must define a class {kind} that extends game.bots.Bot and has a decide method."
-        raise BotFailed(printable(f"The bot {name} cannot be loaded: {cure}"))
+        raise BotFailed(
+            tr(
+                "The bot {bot} cannot be loaded: {file} must define a class {name} that extends game.bots.Bot "
+                "and has a decide method.",
+                bot=name,
+                file=parts[0],
+                name=kind,
+            )
+        )
     return found
 
 
@@ -72,7 +100,7 @@ class BotRunner(Player):
         try:
             self._bot = kind(side) if inspect.signature(kind).parameters else kind()
         except (Exception, SystemExit) as error:
-            raise _failure(name, "starting", error) from error
+            raise _raised(name, error, _WHILE_STARTING) from error
         if not hasattr(self._bot, "random"):
             Player.__init__(self._bot, side)
 
@@ -80,12 +108,19 @@ class BotRunner(Player):
         if isinstance(self._bot, Bot):
             between_orders = isinstance(decision, Act | Deployment | PlayFirst)
             set_position(self._bot, battle if between_orders or not self._engine else self._engine)
-        doing = f"answering {type(decision).__name__} in round {battle.round}"
+        asked = {"decision": type(decision).__name__, "round": battle.round}
         try:
             order = self._bot.decide(battle, decision)
             refused = refusal(battle, decision, order)
         except (Exception, SystemExit) as error:
-            raise _failure(self._name, doing, error) from error
+            raise _raised(self._name, error, _WHILE_ANSWERING, **asked) from error
         if refused:
-            raise BotFailed(printable(f"The bot {self._name} gave an illegal order while {doing}: {explain(refused)}"))
+            raise BotFailed(
+                tr(
+                    "The bot {bot} gave an illegal order while answering {decision} in round {round}: {reason}",
+                    bot=self._name,
+                    reason=explain(refused),
+                    **asked,
+                )
+            )
         return order

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from game.i18n import tr
 from game.model.battle import Battle, Phase
 from game.model.decisions import Act, Decision, Deployment
 from game.model.orders import EndPhase, Order
@@ -23,8 +24,8 @@ def hint(battle: Battle, decision: Decision, unit: Unit | None = None) -> tuple[
         unit = battle.units[offered[0]]
     best = Hard().options(battle, decision, unit and battle.units[unit.id])[0]
     if isinstance(best.order, EndPhase) and unit:
-        return best.order, f"Leave {unit.name} as it is: nothing that it could do now is worth the cost."
-    return best.order, f"{best.why}."
+        return best.order, tr("Leave {unit} as it is: nothing that it could do now is worth the cost.", unit=unit.name)
+    return best.order, best.why
 
 
 def sensible_orders(battle: Battle, decision: Decision, unit: Unit | None = None) -> list[Option]:

@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from game.i18n import tr
 from game.model import decisions as ask
 from game.model.battle import Battle, Phase
 from game.model.decisions import Decision
@@ -28,8 +29,6 @@ from game.players.options import Option, ranked
 from game.players.player import Player
 from game.rules.movement.move_distances import COMBAT_SPEED, CRUISING_SPEED, allowances
 
-_DONE = Option(0.0, EndPhase(), "Nothing more is worth doing in this phase")
-
 
 class ComputerPlayer(Player):
     """Its style says how much it looks at. From one turn to the next it remembers only where its units were going."""
@@ -51,10 +50,10 @@ class ComputerPlayer(Player):
             return self.options(battle, decision)[0].order
         self._begin(battle, decision)
         for unit in self._in_turn(battle, decision):
-            if (best := self.options(battle, decision, unit)[0]) is not _DONE:
+            if not isinstance((best := self.options(battle, decision, unit)[0]).order, EndPhase):
                 return best.order
             self._passed.add((decision.phase, unit.id))
-        return _DONE.order
+        return EndPhase()
 
     def options(self, battle: Battle, decision: Decision, unit: Unit | None = None) -> list[Option]:
         """Legal answers, the best first. Where there is a choice of units, they are for this one."""
@@ -65,7 +64,7 @@ class ComputerPlayer(Player):
             case ask.PlayFirst():
                 return first_or_second(battle, decision.side, self.style)
             case ask.Overwatch():
-                return [Option(0.0, Accept(), "Fire overwatch: it costs nothing")]
+                return [Option(0.0, Accept(), tr("Fire overwatch: it costs nothing."))]
         self._begin(battle, decision)
         if isinstance(decision, ask.Act):
             return self._actions(battle, decision, unit or battle.units[decision.units[0]])
@@ -74,7 +73,7 @@ class ComputerPlayer(Player):
         match decision:
             case ask.ExtraMove():
                 moves = scored_moves(situation, battle, unit, self._assignment(situation, unit), decision.metres)
-                return [move.option for move in moves] or [Option(0.0, Decline(), "Stay")]
+                return [move.option for move in moves] or [Option(0.0, Decline(), tr("Stay."))]
             case ask.GoToGround() | ask.Jink():
                 return reactions.evade(situation, decision, self._assignment(situation, unit))
             case ask.DeathOrGlory():
@@ -100,11 +99,10 @@ class ComputerPlayer(Player):
                 self._before = self._assignments
                 self._assignments = self.assignments(Situation(battle, decision.side, self.style))
         if self.style.teamwork and not self._turn_plan and isinstance(decision, ask.Act):
-            situation, movers = Situation(battle, decision.side, self.style), decision.units
+            situation = Situation(battle, decision.side, self.style)
+            movers = decision.units if battle.phase is Phase.MOVEMENT else ()
             self._turn_plan = TurnPlan(battle, decision.side, self.style)
-            self._turn_plan.draft(
-                battle, movers * (battle.phase is Phase.MOVEMENT), lambda u: self._assignment(situation, u)
-            )
+            self._turn_plan.draft(battle, movers, partial(self._assignment, situation))
 
     def _outlook(self, battle: Battle, unit: Unit) -> Situation:
         return self._turn_plan.situation(battle, unit) if self._turn_plan else Situation(battle, unit.side, self.style)
@@ -117,10 +115,10 @@ class ComputerPlayer(Player):
                 near=theirs.near + 2 * situation.stats(unit).base, cost_per_metre=1.5 * theirs.cost_per_metre
             )
         if unit.id not in self._assignments:
-            aloft = Assignment(unit.centre, 0.0, 0.0, "a target")
-            self._assignments[unit.id] = (
-                aloft if unit.flyer else assign_target(situation, unit, self._before.get(unit.id))
-            )
+            if unit.flyer:
+                self._assignments[unit.id] = Assignment(unit.centre)
+            else:
+                self._assignments[unit.id] = assign_target(situation, unit, self._before.get(unit.id))
         return self._assignments[unit.id]
 
     def _in_turn(self, battle: Battle, decision: ask.Act) -> list[Unit]:
@@ -145,16 +143,11 @@ class ComputerPlayer(Player):
     def _actions(self, battle: Battle, decision: ask.Act, unit: Unit) -> list[Option]:
         situation = self._outlook(battle, unit)
         assignment = self._assignment(situation, unit)
+        done = Option(0.0, EndPhase(), tr("Nothing more is worth doing in this phase."))
         if decision.phase is Phase.MOVEMENT:
-            return self._moves(situation, battle, decision, unit, assignment) or [_DONE]
-        return ranked(
-            [
-                _DONE,
-                *(shooting_options if decision.phase is Phase.SHOOTING else charge_options)(
-                    situation, unit, assignment
-                ),
-            ]
-        )
+            return self._moves(situation, battle, decision, unit, assignment) or [done]
+        attack_options = shooting_options if decision.phase is Phase.SHOOTING else charge_options
+        return ranked([done, *attack_options(situation, unit, assignment)])
 
     def _disembark_to_charge(
         self, situation: Situation, battle: Battle, unit: Unit, assignment: Assignment
@@ -169,15 +162,12 @@ class ComputerPlayer(Player):
         most, passengers = math.inf, battle.passengers(unit)
         if unit.aboard is not None:
             transport = battle.units[unit.aboard]
-            to_move = transport.id in decision.units and not within_walking_distance(
-                battle, transport, unit, assignment
-            )
-            # Once it has slowed down, they stay aboard only for a long way.
+            if transport.id in decision.units and not within_walking_distance(battle, transport, unit, assignment):
+                return []
+            # Once the transport has slowed down, they stay aboard only if there is a long way to go.
             driving_on = transport.metres > COMBAT_SPEED / 2 and any(allowances(transport))
-            if to_move or (
-                driving_on and not within_walking_distance(battle, transport, unit, assignment, CRUISING_SPEED)
-            ):
-                return [] if to_move else self._disembark_to_charge(situation, battle, unit, assignment)
+            if driving_on and not within_walking_distance(battle, transport, unit, assignment, CRUISING_SPEED):
+                return self._disembark_to_charge(situation, battle, unit, assignment)
         elif passengers and within_walking_distance(
             battle, unit, passengers, self._assignment(situation, passengers), COMBAT_SPEED
         ):

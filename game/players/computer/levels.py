@@ -18,14 +18,14 @@ class Easy(ComputerPlayer):
 
     def assignments(self, situation: Situation) -> dict[int, Assignment]:
         battle, units = situation.battle, ground_units(situation.battle, situation.side)
-        if not battle.field.objectives:
+        if not (markers := situation.mission.markers):
             return {}
-        turns, spots = turns_to_objectives(battle, units), as_array(battle.field.objectives)
+        turns, spots = turns_to_objectives(battle, units), as_array(markers)
         if battle.round < battle.field.rounds - 1:
             # It thinks of the outlying objectives only when the end is near.
             outward = np.hypot(*(spots - np.divide(battle.field.size, 2)).T).argsort(kind="stable")
             turns[:, outward[max(len(spots) // 2, 1) :]] = np.inf
-        goals = (battle.field.objectives[column] for column in turns.argmin(axis=1).tolist())
+        goals = (markers[column] for column in turns.argmin(axis=1).tolist())
         return {
             unit.id: objective_assignment(battle, unit, goal, 0.1 * situation.stats(unit).worth)
             for unit, goal in zip(units, goals, strict=True)

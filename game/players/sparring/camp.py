@@ -1,7 +1,5 @@
 """A sparring partner that holds cover and shoots. It moves as the computer's levels do."""
 
-import math
-
 import numpy as np
 from msgspec.structs import replace
 
@@ -12,7 +10,6 @@ from game.players.computer.evaluation.situation import Situation
 from game.players.computer.strategy.assignments import Assignment
 from game.players.computer.strategy.objective_planner import ground_units
 from game.players.computer.styles import SINGLE_MINDED, PlayStyle
-from game.rules.missions.victory import OBJECTIVE_RANGE
 
 
 class Camp(ComputerPlayer):
@@ -28,14 +25,13 @@ class Camp(ComputerPlayer):
         camps = as_array(piece.area.inside for piece in field.terrain if piece.cover)
         sides = distances(camps, homes)
         camps = camps[sides[:, situation.side] <= 1.1 * sides[:, 1 - situation.side]]
-        to_objectives = distances(camps, as_array(field.objectives)).min(axis=1, initial=math.hypot(*field.size))
-        costs = 3 * np.clip(to_objectives - OBJECTIVE_RANGE, 0, 100)
+        outside = distances(camps, as_array(situation.mission.markers)) - situation.mission.radii
+        costs = 3 * np.clip(outside.min(axis=1, initial=100), 0, 100)
         for unit in sorted(ground_units(battle, situation.side), key=lambda unit: -len(unit.models)):
             goal = here = carrier_of(battle, unit).centre
             if len(camps) and not unit.hull:
                 best = int((costs + distances(camps, as_array([here]))[:, 0]).argmin())
                 goal, costs[best] = as_point(camps[best]), costs[best] + 200
-            assignments[unit.id] = Assignment(
-                goal, 20.0, 0.002 * situation.stats(unit).worth * (not unit.hull), "cover"
-            )
+            cost_per_metre = 0.0 if unit.hull else 0.002 * situation.stats(unit).worth
+            assignments[unit.id] = Assignment(goal, 20.0, cost_per_metre)
         return assignments

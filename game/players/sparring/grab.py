@@ -19,18 +19,21 @@ from game.model.orders import Order
 from game.model.profiles import INFANTRY_MOVE, Army, Profile
 from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN, carrier_of
+from game.players.computer.evaluation.objective_control import radius_at
 from game.players.computer.evaluation.shooting_estimate import FiringState, expected_damage, volley_damage
-from game.players.computer.evaluation.unit_stats import model_value, stats_of
+from game.players.computer.evaluation.unit_stats import stats_of
+from game.players.computer.evaluation.unit_strength import army_value
 from game.players.computer.movement.breaking_ranks import block_has_no_route, form_up_plans
 from game.players.computer.movement.distance_field import DistanceField, distance_field_for
-from game.players.computer.movement.transports import transport_need
-from game.players.computer.strategy.assignments import objective_assignment
+from game.players.computer.movement.transports import transport_need, transports_of
+from game.players.computer.strategy.assignments import Assignment, objective_assignment
 from game.players.computer.strategy.deployment import first_legal_deployment, next_to_deploy
 from game.players.computer.strategy.objective_planner import ground_units
 from game.players.computer.strategy.travel_time import turns_to_objectives
 from game.players.player import Player
 from game.rules.deployment import deployment_phase, zone_placement
-from game.rules.missions.victory import OBJECTIVE_RANGE
+from game.rules.missions.mission import Mission
+from game.rules.missions.registry import mission_of
 from game.rules.morale.leadership import calls_for_morale_test
 from game.rules.morale.rally_phase import usual_formation
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
@@ -86,11 +89,10 @@ class Grab(Player):
 
     def _deploy(self, battle: Battle, unit: Unit) -> Order:
         """Aboard a transport, or else as near as may be to a close objective that has few models."""
-        friends = battle.standing(unit.side)
-        for ride in (do.Board(unit.id, each.id) for each in friends if each.models[0].profile.capacity):
-            if transport_need(unit) > 0 and not deployment_phase.check(battle, ride):
+        for transport in transports_of(battle, unit.side):
+            if transport_need(unit) > 0 and not deployment_phase.check(battle, ride := do.Board(unit.id, transport.id)):
                 return ride
-        goals = battle.field.objectives or (battle.field.zones[1 - unit.side].areas[0].inside,)
+        goals = mission_of(battle.field).markers or (battle.field.zones[1 - unit.side].areas[0].inside,)
         share = battle.armies[unit.side].models / len(goals)
         goal = min(
             goals, key=lambda goal: _from_zone(battle.field, unit.side, goal) + _CROWDED * self._sent[goal] / share
@@ -100,13 +102,11 @@ class Grab(Player):
             distance_field_for(battle, unit), battle.field, goal, unit.side, *zone_placement.grid_for(unit)
         )
         full = self._full.setdefault((unit.entry.models, unit.entry.files), set())
-        for point in points[:3] if unit.squad else ():
-            if (
-                point not in full
-                and (order := zone_placement.place_in_knot(battle.field, unit, point))
-                and not deployment_phase.check(battle, order)
-            ):
-                return order
+        if unit.squad:
+            knots = (zone_placement.place_in_knot(battle.field, unit, at) for at in points[:3] if at not in full)
+            for order in knots:
+                if order and not deployment_phase.check(battle, order):
+                    return order
         for point in (point for point in points if point not in full):
             if not (order := deployment_phase.near(battle, unit, point)):
                 full.add(point)
@@ -132,7 +132,7 @@ class Grab(Player):
         return do.EndPhase()
 
     def _assign_objectives(self, battle: Battle, side: int) -> None:
-        units, objectives = ground_units(battle, side), battle.field.objectives
+        units, objectives = ground_units(battle, side), mission_of(battle.field).markers
         if not objectives or (len(units) > _DEPLETED * len(self._goals) and all(u.id in self._goals for u in units)):
             return
         units.sort(key=lambda unit: -len(unit.models))
@@ -146,7 +146,7 @@ class Grab(Player):
     def _goal(self, battle: Battle, unit: Unit) -> Point:
         """A transport goes where its passengers want to. With no objective, a unit goes to within range of an enemy."""
         unit = battle.passengers(unit) or unit
-        if battle.field.objectives and unit.id in self._goals:
+        if mission_of(battle.field).markers and unit.id in self._goals:
             return self._goals[unit.id]
         here = carrier_of(battle, unit).centre
         targets = [enemy.centre for enemy in battle.enemies(unit) if not enemy.flyer]
@@ -162,7 +162,8 @@ class Grab(Player):
         goal = self._goal(battle, unit)
         if abs(self._stuck.get(unit.id, math.inf) - math.dist(unit.centre, goal)) < 1:
             return True
-        return all(math.dist(m.body.at, goal) <= OBJECTIVE_RANGE + m.body.base.width / 2 for m in unit.models)
+        radius = radius_at(battle.field, goal)
+        return all(math.dist(model.at, goal) <= radius + model.body.base.width / 2 for model in unit.models)
 
     def _move(self, battle: Battle, unit: Unit) -> Order | None:
         if unit.flyer:
@@ -181,7 +182,7 @@ class Grab(Player):
 
     def _change_ranks(self, battle: Battle, unit: Unit) -> Order | None:
         """A regiment breaks ranks where its block has no way, and forms up again as soon as it has."""
-        assignment = objective_assignment(battle, unit, self._goal(battle, unit), 0.0)
+        assignment = objective_assignment(battle, unit, self._goal(battle, unit), per_round=0.0)
         if unit.block:
             return do.BreakRanks(unit.id) if block_has_no_route(battle, unit, assignment) else None
         plans = form_up_plans(battle, unit, assignment, [bearing(unit.centre, assignment.goal)])
@@ -204,9 +205,7 @@ class Grab(Player):
         plain = unit.squad and not (
             ground.slow_outlines.weight(start, goal) or ground.walls(_CLEARANCE).blocks(start, goal)
         )
-        if plain or math.dist(start, goal) <= metres / 2:
-            return goal
-        return distance_field_for(battle, unit).point_along_route(goal, start, metres)
+        return goal if plain else Assignment(goal).waypoint(battle, unit, start, metres)
 
     def _advance(self, battle: Battle, unit: Unit, rolled: float | None) -> Order | None:
         if self._settled(battle, unit):
@@ -230,7 +229,8 @@ class Grab(Player):
     def _top_speed(self, battle: Battle, unit: Unit) -> float:
         """It slows down to let its passengers out, or to use its guns."""
         if battle.passengers(unit):
-            slow = self._to_go(battle, unit) < DISEMBARKING_RANGE + COMBAT_SPEED + OBJECTIVE_RANGE
+            radius = radius_at(battle.field, self._goal(battle, unit))
+            slow = self._to_go(battle, unit) < DISEMBARKING_RANGE + COMBAT_SPEED + radius
         else:
             slow = bool(_targets(battle, unit))
         return COMBAT_SPEED - 0.01 if slow else math.inf
@@ -240,22 +240,23 @@ class Grab(Player):
         best: Order | None = do.Run(unit.id) if hurries else None
         most = self._worth_of_running(battle, unit) if hurries else 0.0
         for estimate, unit_value, id in _targets(battle, unit)[:_TARGETS]:
-            if estimate > _MUCH_BETTER * most and isinstance(
-                volley := shooting_phase.check_shot(battle, do.Shoot(unit.id, id)), Volley
-            ):
+            if estimate <= _MUCH_BETTER * most:
+                continue
+            if isinstance(volley := shooting_phase.check_shot(battle, shot := do.Shoot(unit.id, id)), Volley):
                 worth = unit_value * expected_damage(volley.attacks, stats_of(battle, battle.units[id]))
-                best, most = (do.Shoot(unit.id, id), worth) if worth > most else (best, most)
+                if worth > most:
+                    best, most = shot, worth
         return best
 
     def _worth_of_running(self, battle: Battle, unit: Unit) -> float:
         """More, if the run would bring it onto its objective."""
-        arrives = OBJECTIVE_RANGE < self._to_go(battle, unit) < OBJECTIVE_RANGE + 1.2 * MEAN_RUN
-        return _usual_worth(battle.armies[unit.side]) * (_ARRIVING if arrives else _HURRYING)
+        radius = radius_at(battle.field, self._goal(battle, unit))
+        arrives = radius < self._to_go(battle, unit) < radius + 1.2 * MEAN_RUN
+        return _mean_unit_value(battle.armies[unit.side]) * (_ARRIVING if arrives else _HURRYING)
 
 
-@cached
-def _usual_worth(army: Army) -> float:
-    return math.fsum(model_value(profile) for entry in army.units for profile in entry.models) / len(army.units)
+def _mean_unit_value(army: Army) -> float:
+    return army_value(army) / len(army.units)
 
 
 @cached
@@ -276,27 +277,28 @@ def _from_zone(field: Battlefield, side: int, goal: Point) -> float:
 def _targets(battle: Battle, unit: Unit) -> list[tuple[float, float, int]]:
     """The enemies that it could harm, the best first: the points that a volley promises, the whole unit's, its id."""
     stats, here, targets = stats_of(battle, unit), carrier_of(battle, unit).centre, []
+    if not stats.range:
+        return []
+    # Rougher than firing_state_now: it takes no account of a vehicle's speed or damage.
     firing_state = FiringState.SNAP if unit.grounded else FiringState.MOVED if unit.movers else FiringState.STILL
-    usual = _usual_worth(battle.armies[1 - unit.side])
-    for enemy in battle.about(range_box(battle, unit)) if stats.range else ():
+    mission, usual = mission_of(battle.field), _mean_unit_value(battle.armies[1 - unit.side])
+    for enemy in battle.about(range_box(battle, unit)):
         if enemy.side != unit.side and not enemy.foes:
             theirs = stats_of(battle, enemy)
             metres = math.dist(here, enemy.centre) - (stats.depth + theirs.depth) / 3
             if share := volley_damage(stats, theirs, metres, FiringState.SNAP if enemy.flyer else firing_state):
-                unit_value = _target_value(enemy, battle.field.objectives, theirs.worth, usual) * (
-                    1 - metres / stats.range / 4
-                )
+                unit_value = _target_value(enemy, mission, theirs.worth, usual) * (1 - metres / stats.range / 4)
                 targets.append((share * unit_value, unit_value, enemy.id))
     return sorted(targets, reverse=True)
 
 
 @cached
-def _target_value(enemy: Unit, objectives: tuple[Point, ...], worth: float, usual: float) -> float:
+def _target_value(enemy: Unit, mission: Mission, worth: float, usual: float) -> float:
     if enemy.fleeing:
         return worth / 2
-    apart = min(map(partial(math.dist, enemy.centre), objectives), default=math.inf)
-    contests = apart < OBJECTIVE_RANGE + INFANTRY_MOVE and not enemy.flyer
-    worth += contests * _CONTESTING * len(enemy.models) * usual
+    near = any(math.dist(enemy.centre, at) < radius + INFANTRY_MOVE for at, radius in mission.objectives)
+    if near and mission.can_claim(enemy):
+        worth += _CONTESTING * len(enemy.models) * usual
     # One morale test is all that a phase can force on it, so it pays to finish that job and then to turn elsewhere.
     lost = enemy.lost_this_phase
     return worth * (0.75 if calls_for_morale_test(lost, lost + len(enemy.models)) else 1.3 if lost else 1.0)
@@ -307,9 +309,10 @@ def _walk(planner: SquadPlanner, point: Point) -> Plan:
     way, metres = bearing(planner.start, point), math.dist(planner.start, point)
     # There is no way round dangerous ground that the route itself begins or ends in.
     doomed = any(map(planner.battle.field.dangerous.holds, (planner.start, point)))
+    near_enough = mission_of(planner.battle.field).usual_radius
     for swerve in _SWERVES:
         plan = planner.straight(pose_ahead((*planner.start, way + swerve), metres)[:2])
-        if plan and (doomed or not any(plan.dangers)) and math.dist(plan.unit.centre, plan.way[-1]) < OBJECTIVE_RANGE:
+        if plan and (doomed or not any(plan.dangers)) and math.dist(plan.unit.centre, plan.way[-1]) < near_enough:
             return plan
     return planner.toward(point)
 
@@ -317,16 +320,13 @@ def _walk(planner: SquadPlanner, point: Point) -> Plan:
 def _march(planner: RegimentPlanner, point: Point, goal: Point) -> Plan:
     """The best of a few wheels. A regiment that is held up far from its goal reforms, to face its way or to narrow."""
     battle, unit, block = planner.battle, planner.unit, planner.block
-    distance_field, facing, apart = (
-        distance_field_for(battle, unit),
-        bearing(unit.centre, point),
-        math.dist(unit.centre, point),
-    )
+    distance_field, radius = distance_field_for(battle, unit), radius_at(battle.field, goal)
+    facing, apart = bearing(unit.centre, point), math.dist(unit.centre, point)
 
     def to_go(pose: Pose) -> float:
         centre = block.posed(pose).outline.at
         straight = math.dist(centre, goal)
-        return straight if straight < OBJECTIVE_RANGE else float(distance_field.to_go(goal, as_array([centre]))[0])
+        return straight if straight < radius else float(distance_field.to_go(goal, as_array([centre]))[0])
 
     turn, now = turn_between(block.facing, facing), to_go(block.pose)
     best = planner.toward(lerp(unit.centre, point, 1 + block.ranks * block.size / 2 / max(apart, 1.0)))
@@ -336,7 +336,7 @@ def _march(planner: RegimentPlanner, point: Point, goal: Point) -> Plan:
         if now - to_go(course.poses[-1]) < 0.7 * min(planner.allowance, now):
             other = planner.along(wheel_and_go(block, block.pose, degrees, min(apart, planner.allowance)))
             course = min(course, other, key=lambda each: to_go(each.poses[-1]))
-    if now - to_go(course.poses[-1]) < planner.allowance / 8 and now > 3 * OBJECTIVE_RANGE and planner.rolled is None:
+    if now - to_go(course.poses[-1]) < planner.allowance / 8 and now > 3 * radius and planner.rolled is None:
         for files in sorted(frontages(unit), reverse=True):
             if files < block.files + (abs(turn) > 30) and not (reform := planner.reform(facing, files)).refusal:
                 return reform

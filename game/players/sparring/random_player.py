@@ -11,6 +11,7 @@ from game.model.battle import Battle, Phase
 from game.model.decisions import Decision
 from game.model.orders import Order
 from game.model.units import BodyPart, Unit
+from game.players.computer.movement.transports import transports_of
 from game.players.computer.strategy.deployment import first_legal_deployment
 from game.players.player import Player
 from game.rules.melee import charge_phase
@@ -47,19 +48,17 @@ class RandomPlayer(Player):
             case ask.ExtraMove():
                 return self._move(battle, battle.units[decision.unit], decision.metres)
             case ask.ChooseFoe():
-                return do.Strike(self._any(decision.targets), decision.models[: self._often(0.5)])
+                return do.Strike(self._any(decision.targets), decision.models[:1] if self._often(0.5) else ())
             case ask.Pursuit():
                 return do.Pursue(self._any(decision.targets)) if self._often(0.5) else do.Decline()
             case ask.DeathOrGlory():
-                return (
-                    self._any(death_or_glory_options(battle.units[decision.unit])) if self._often(0.5) else do.Decline()
-                )
+                if not self._often(0.5):
+                    return do.Decline()
+                return self._any(death_or_glory_options(battle.units[decision.unit]))
             case ask.CombatReform():
-                return (
-                    self._any(list(combat_reforms(battle, battle.units[decision.unit])))
-                    if self._often(0.5)
-                    else do.Decline()
-                )
+                if not self._often(0.5):
+                    return do.Decline()
+                return self._any(list(combat_reforms(battle, battle.units[decision.unit])))
             case ask.FormUp():
                 return legal(self._reform(unit := battle.units[decision.unit]), usual_formation(battle, unit))
             case ask.PlayFirst() | ask.GoToGround() | ask.Jink() | ask.Overwatch():
@@ -73,16 +72,10 @@ class RandomPlayer(Player):
                 orders.append(self._reform(unit))
             if unit.block and self._often(0.05):
                 orders.append(do.BreakRanks(unit.id))
-            if unit.has(Tank.name) and self._often(0.5):
-                marks = sorted(
-                    (*battle.enemies(unit), *battle.buildings()), key=lambda each: math.dist(each.centre, unit.centre)
-                )
-                orders += [
-                    do.Shock(unit.id, bearing(unit.centre, mark.centre), allowances(unit)[0]) for mark in marks[:1]
-                ]
-            rides = [
-                other for other in battle.standing(unit.side) if other.models[0].profile.capacity and self._often(0.3)
-            ]
+            if unit.has(Tank.name) and self._often(0.5) and (targets := [*battle.enemies(unit), *battle.buildings()]):
+                nearest = min(targets, key=lambda each: math.dist(each.centre, unit.centre))
+                orders.append(do.Shock(unit.id, bearing(unit.centre, nearest.centre), allowances(unit)[0]))
+            rides = [transport for transport in transports_of(battle, unit.side) if self._often(0.3)]
             if rides and unit.squad and unit.on_table:
                 orders.append(SquadPlanner(battle, unit).aboard(self._any(rides)).order)
             return [*orders, self._move(battle, unit, None)]

@@ -22,12 +22,13 @@ class Rush(ComputerPlayer):
     )
 
     def assignments(self, situation: Situation) -> dict[int, Assignment]:
-        assignments, enemies = {}, [enemy for enemy in situation.enemies if not enemy.flyer]
-        for unit in ground_units(situation.battle, situation.side) if enemies else ():
-            start = carrier_of(situation.battle, unit).centre
-            quarry = min(enemies, key=lambda enemy: math.dist(start, enemy.centre))
-            cost_per_metre = 0.3 * situation.stats(unit).worth / max(distance_per_turn(situation.battle, unit), 1.0)
-            assignments[unit.id] = Assignment(
-                quarry.centre, 120.0 if unit.hull else 45.0, cost_per_metre, quarry.name, moving=True
-            )
+        battle, assignments = situation.battle, {}
+        if not (enemies := [enemy for enemy in situation.enemies if not enemy.flyer]):
+            return {}
+        for unit in ground_units(battle, situation.side):
+            start = carrier_of(battle, unit).centre
+            target = min(enemies, key=lambda enemy: math.dist(start, enemy.centre))
+            cost_per_metre = 0.3 * situation.stats(unit).worth / max(distance_per_turn(battle, unit), 1.0)
+            near = 120.0 if unit.hull else 45.0
+            assignments[unit.id] = Assignment(target.centre, near, cost_per_metre, target.name, moving=True)
         return assignments

@@ -11,7 +11,6 @@ from game.odds.losses import Losses
 from game.players.computer.evaluation.shooting_estimate import expected_kills
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.evaluation.unit_stats import model_value
-from game.rules.missions.victory import OBJECTIVE_RANGE
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.hit_locations import AIMING, move_share, uses_hit_locations
 
@@ -35,22 +34,20 @@ def share_aimed_at(situation: Situation, aim: Aim, volley: Volley, enemy: Unit, 
         unhurt = math.prod((1 - unsaved_wound_chance(attack, target)) ** attack.count for attack in volley.attacks)
         return (1 - unhurt) * _leg_wound_value(situation, enemy, target)
     hurt = max(float(-np.expm1(-expected_kills(volley.attacks, target.profile, hit_locations=True))), losses.mean)
-    return min(
-        hurt * model_value(target.profile) * (1.2 if target.general else 1.0) / situation.stats(enemy).worth, 1.0
-    )
+    value = hurt * model_value(target.profile) * (1.2 if target.general else 1.0)
+    return min(value / situation.stats(enemy).worth, 1.0)
 
 
 def _leg_wound_value(situation: Situation, enemy: Unit, target: Model) -> float:
     """The share of the enemy's worth that a wound in this model's leg takes: a unit goes as fast as its slowest."""
-    battle, weight = situation.battle, situation.weights.leg_wounds
+    weight = situation.weights.leg_wounds
     # A regiment carries its hurt while they are fewer than half of it.
     if not weight or situation.enemy_has_no_turn_left or (enemy.block and len(enemy.models) > 2):
         return 0.0
-    to_go = min((math.dist(enemy.centre, goal) for goal in battle.field.objectives), default=math.inf)
-    needed = (0.3 + 0.7 * min(max(to_go - OBJECTIVE_RANGE, 0) / 120, 1)) * min(situation.control.scorings_left / 3, 1)
+    to_go = min((math.dist(enemy.centre, at) - radius for at, radius in situation.mission.objectives), default=math.inf)
+    needed = (0.3 + 0.7 * min(max(to_go, 0) / 120, 1)) * min(situation.control.scorings_left / 3, 1)
     if move_share(target) < 1:
         # With both legs hit it is left behind, or else its unit stays with it.
-        return needed * max(
-            weight * (len(enemy.models) == 1), model_value(target.profile) / situation.stats(enemy).worth
-        )
-    return weight * needed * all(move_share(model) == 1 for model in enemy.models)
+        left_behind = model_value(target.profile) / situation.stats(enemy).worth
+        return needed * (max(weight, left_behind) if len(enemy.models) == 1 else left_behind)
+    return weight * needed if all(move_share(model) == 1 for model in enemy.models) else 0.0

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.i18n import tr, translatable
 from game.model.orders import Charge
 from game.model.units import Face, Unit
 from game.odds.chances import charge_chance
@@ -14,6 +15,14 @@ from game.players.computer.strategy.assignments import Assignment
 from game.players.options import Option, ranked
 from game.rules.melee import charge_phase
 from game.rules.melee.charge_path import ChargePath
+from game.text.quantities import percent, points_text
+
+_CHARGE = translatable("Charge {enemy}: {chance} to reach, and worth {points} if it does.")
+_CHARGE_REGIMENT = {
+    Face.FRONT: translatable("Charge {enemy} in the front: {chance} to reach, and worth {points} if it does."),
+    Face.FLANK: translatable("Charge {enemy} in the flank: {chance} to reach, and worth {points} if it does."),
+    Face.REAR: translatable("Charge {enemy} in the rear: {chance} to reach, and worth {points} if it does."),
+}
 
 
 def charge_options(situation: Situation, unit: Unit, assignment: Assignment) -> list[Option]:
@@ -26,17 +35,16 @@ def charge_options(situation: Situation, unit: Unit, assignment: Assignment) -> 
     threat_table.charge_chances = np.where(threat_table.gaps < 190, np.maximum(threat_table.charge_chances, 0.01), 0.0)
     threat_table.charge_chances *= ~situation.foes.flyer
     gains = scorer.charge_gains(now=True)[0]
-    for column in np.argsort(-gains * threat_table.charge_chances[0], kind="stable")[
-        : situation.style.targets
-    ].tolist():
+    best_first = np.argsort(-gains * threat_table.charge_chances[0], kind="stable")
+    for column in best_first[: situation.style.targets].tolist():
         enemy = situation.enemies[column]
         order, toll = Charge(unit.id, enemy.id), situation.overwatch_cost(unit, enemy)
         if gains[column] > toll and threat_table.charge_chances[0, column] and not charge_phase.check(battle, order):
             charge_path = ChargePath(battle, unit, enemy)
             if chance := charge_chance(charge_path.needs):
                 gain = float(gains[column]) + _exact_odds_correction(situation, unit, enemy, charge_path.face)
-                side = f" in the {charge_path.face}" if enemy.block else ""
-                why = f"Charge {enemy.name}{side}: {chance:.0%} to reach, and worth {gain:.0f} points if it does"
+                sentence = _CHARGE_REGIMENT[charge_path.face] if enemy.block else _CHARGE
+                why = tr(sentence, enemy=enemy.name, chance=percent(chance), points=points_text(round(gain)))
                 options.append(Option(chance * gain - toll, order, why))
     return ranked(options)
 

@@ -4,6 +4,7 @@ import math
 
 from game.geometry.paths.courses import turn_between
 from game.geometry.shapes.points import bearing
+from game.i18n import tr
 from game.model import decisions as ask
 from game.model.orders import Accept, Decline, Pursue, Reform, Strike
 from game.model.units import Face, Unit
@@ -22,16 +23,15 @@ from game.rules.movement.regiment_moves import block_of, reformed
 from game.rules.order_legality import refusal
 from game.rules.shooting import shooting_phase
 from game.rules.shooting.volleys import Volley
+from game.text.quantities import percent, points_text
 
 
 def evade(situation: Situation, decision: ask.GoToGround | ask.Jink, assignment: Assignment) -> list[Option]:
     """Only when the losses that it saves are worth more than what the unit could do in its next turn."""
     battle = situation.battle
-    unit, stand = battle.units[decision.unit], Option(0.0, Decline(), "Stand: its next turn is worth more")
-    upright, prone = (
-        shooting_phase.check_shot(battle, decision.shot),
-        shooting_phase.volley_if_grounded(battle, decision.shot),
-    )
+    unit, stand = battle.units[decision.unit], Option(0.0, Decline(), tr("Stand: its next turn is worth more."))
+    upright = shooting_phase.check_shot(battle, decision.shot)
+    prone = shooting_phase.volley_if_grounded(battle, decision.shot)
     if not situation.style.special_actions or not isinstance(upright, Volley) or not isinstance(prone, Volley):
         return [stand]
     stats = situation.stats(unit)
@@ -43,23 +43,31 @@ def evade(situation: Situation, decision: ask.GoToGround | ask.Jink, assignment:
         if not unit.vehicle:
             near = (e for e in situation.enemies if not e.flyer and math.dist(e.centre, unit.centre) < 250)
             charge = max((situation.fight(enemy, [(unit, Face.FRONT, True)]) for enemy in near), default=0.0)
-            to_go = min(
-                float(assignment.to_go(battle, unit, unit.bases.centres).mean()), distance_per_turn(battle, unit)
-            )
+            to_go = float(assignment.to_go(battle, unit, unit.bases.centres).mean())
+            to_go = min(to_go, distance_per_turn(battle, unit))
             cost = max(cost, 0.7 * charge) + assignment.cost_per_metre * to_go + 0.03 * stats.worth
-    why = f"{'Jink' if unit.vehicle else 'Go to ground'}: it saves about {saved:.0f} points and costs {cost:.0f}"
+    points = {"saved": points_text(round(saved)), "cost": round(cost)}
+    if unit.vehicle:
+        why = tr("Jink: it saves about {saved} and costs {cost}.", **points)
+    else:
+        why = tr("Go to ground: it saves about {saved} and costs {cost}.", **points)
     return ranked([stand, Option(saved - cost, Accept(), why)])
 
 
 def death_or_glory(situation: Situation, decision: ask.DeathOrGlory) -> list[Option]:
     battle = situation.battle
     unit, tank = battle.units[decision.unit], battle.units[decision.tank]
-    options = [Option(0.0, Decline(), "Let it pass: nobody is likely to stop it")]
-    for answer, odds in glories(battle, unit, tank.id)[:4] if situation.style.special_actions else ():
+    options = [Option(0.0, Decline(), tr("Let it pass: nobody is likely to stop it."))]
+    if not situation.style.special_actions:
+        return options
+    for answer, odds in glories(battle, unit, tank.id)[:4]:
         profile = unit.model(answer.model).profile
         risked = model_value(profile) / situation.stats(unit).worth * situation.unit_values[unit.id]
         value = float(share_lost(tank, odds.tank) * situation.unit_values[tank.id] - odds.crushed * risked)
-        options.append(Option(value, answer, f"Death or Glory: {profile.name} has {odds.stops:.0%} to stop the tank"))
+        why = tr(
+            "Death or Glory: {model} has {chance} to stop the tank.", model=profile.name, chance=percent(odds.stops)
+        )
+        options.append(Option(value, answer, why))
     return ranked(options)
 
 
@@ -68,17 +76,19 @@ def choose_foe(situation: Situation, decision: ask.ChooseFoe) -> list[Option]:
     for foe in (battle.units[id] for id in decision.targets):
         attacks = blows(battle, battle.units[decision.unit], dict.fromkeys(decision.models, foe.id))
         value = expected_damage(attacks, situation.stats(foe)) * float(situation.unit_values[foe.id])
-        options.append(
-            Option(value, Strike(foe.id), f"Strike {foe.name}, where the blows are worth {value:.0f} points")
+        why = tr(
+            "Strike {enemy}, where the blows are worth {points}.", enemy=foe.name, points=points_text(round(value))
         )
+        options.append(Option(value, Strike(foe.id), why))
     return ranked(options)
 
 
 def pursue(situation: Situation, decision: ask.Pursuit) -> list[Option]:
-    quarries = (situation.battle.units[id] for id in decision.targets)
-    return ranked(
-        [Option(situation.stats(q).worth, Pursue(q.id), f"Chase {q.name}: it costs nothing") for q in quarries]
-    )
+    options = []
+    for enemy in (situation.battle.units[id] for id in decision.targets):
+        why = tr("Chase {enemy}: it costs nothing.", enemy=enemy.name)
+        options.append(Option(situation.stats(enemy).worth, Pursue(enemy.id), why))
+    return ranked(options)
 
 
 def _best_facing(situation: Situation, unit: Unit) -> float:
@@ -93,20 +103,21 @@ def form_up(situation: Situation, decision: ask.FormUp) -> list[Option]:
     usual = usual_formation(situation.battle, unit := situation.battle.units[decision.unit])
     turned = Reform(unit.id, _best_facing(situation, unit), usual.files)
     if refusal(situation.battle, decision, turned):
-        return [Option(0.0, usual, "Form up facing across the table")]
-    return [Option(0.0, turned, "Form up facing the nearest enemy")]
+        return [Option(0.0, usual, tr("Form up facing across the table."))]
+    return [Option(0.0, turned, tr("Form up facing the nearest enemy."))]
 
 
 def combat_reform(situation: Situation, decision: ask.CombatReform) -> list[Option]:
     """It turns to face a foe in its flank or rear, or after a victory the next enemy. With teamwork it also spreads."""
     battle = situation.battle
-    unit, keep = battle.units[decision.unit], Option(0.0, Decline(), "Keep its ranks as they are")
+    unit, keep = battle.units[decision.unit], Option(0.0, Decline(), tr("Keep its ranks as they are."))
     if not situation.style.special_actions:
         return [keep]
     if not unit.locked:
         order = Reform(unit.id, _best_facing(situation, unit), min(block_of(unit).files, len(unit.models)))
-        needed = abs(turn_between(block_of(unit).facing, order.facing)) > 20 and not refusal(battle, decision, order)
-        return [Option(1.0, order, "Turn to face the next enemy")] * needed + [keep]
+        if abs(turn_between(block_of(unit).facing, order.facing)) > 20 and not refusal(battle, decision, order):
+            return [Option(1.0, order, tr("Turn to face the next enemy.")), keep]
+        return [keep]
     if not unit.sides_attacked and not situation.style.teamwork:
         return [keep]
 
@@ -118,6 +129,9 @@ def combat_reform(situation: Situation, decision: ask.CombatReform) -> list[Opti
     for order in combat_reforms(battle, unit):
         after = reformed(unit, order)
         faces = [Face.of(quarter_of(after, battle.units[id])) for id in unit.foes]
-        why = f"Turn to face the attack, {order.files} wide" if unit.sides_attacked else f"Fight on {order.files} wide"
+        if unit.sides_attacked:
+            why = tr("Turn to face the attack, {files} wide.", files=order.files)
+        else:
+            why = tr("Fight on {files} wide.", files=order.files)
         options.append(Option(standing(after, faces) - now - 0.02 * situation.stats(unit).worth, order, why))
     return ranked(options)

@@ -2,20 +2,23 @@
 
 import numpy as np
 
+from game.i18n import tr, translatable
 from game.model.orders import Run, Shoot
-from game.model.units import Unit
+from game.model.units import BodyPart, Unit
 from game.odds.losses import Losses
 from game.odds.volleys import volley_odds
 from game.players.computer.combat.aimed_shots import aimed_shots, share_aimed_at
 from game.players.computer.combat.charging import charge_options
 from game.players.computer.combat.demolition import blocking_building
+from game.players.computer.evaluation.firing_states import (
+    firing_state_now,
+)
 from game.players.computer.evaluation.mobility import MEAN_RUN
-from game.players.computer.evaluation.position_score import PositionScorer, firing_states_of, pose_of, scorer_in_place
-from game.players.computer.evaluation.shooting_estimate import FiringState, expected_damage, share_lost
+from game.players.computer.evaluation.poses import pose_of
+from game.players.computer.evaluation.position_score import PositionScorer, scorer_in_place
+from game.players.computer.evaluation.shooting_estimate import expected_damage, share_lost
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.evaluation.threat_table import ThreatTable, damage_value
-from game.players.computer.movement.candidates import waypoint
-from game.players.computer.movement.move_choice import firing_states_for
 from game.players.computer.strategy.assignments import Assignment
 from game.players.options import Option, ranked
 from game.rules.eligibility import cannot_charge
@@ -25,9 +28,18 @@ from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import FORBIDS_CHARGE, Volley, guns
 from game.rules.wounds.hit_locations import uses_hit_locations
+from game.text.quantities import percent
 
 # A target is not measured if the survey puts it below this share of the best that is known.
 _HOPELESS = 0.6
+_AIM_AT = {
+    BodyPart.HEAD: translatable("Aim at the head of {model}."),
+    BodyPart.BODY: translatable("Aim at the body of {model}."),
+    BodyPart.LEFT_ARM: translatable("Aim at the left arm of {model}."),
+    BodyPart.RIGHT_ARM: translatable("Aim at the right arm of {model}."),
+    BodyPart.LEFT_LEG: translatable("Aim at the left leg of {model}."),
+    BodyPart.RIGHT_LEG: translatable("Aim at the right leg of {model}."),
+}
 
 
 def _ways_to_fire(situation: Situation, unit: Unit, enemy: Unit, keeps_charge: bool) -> list[Shoot]:
@@ -52,11 +64,9 @@ def _share(situation: Situation, order: Shoot, volley: Volley, enemy: Unit, loss
         return share_lost(enemy, losses)
     if order.aim:
         return share_aimed_at(situation, order.aim, volley, enemy, losses)
-    return (
-        expected_damage(volley.attacks, stats)
-        if stats.hit_locations or stats.victim.W > 1
-        else losses.mean / stats.size
-    )
+    if stats.hit_locations or stats.victim.W > 1:
+        return expected_damage(volley.attacks, stats)
+    return losses.mean / stats.size
 
 
 def _worth(situation: Situation, unit: Unit, column: int, share: float, losses: Losses) -> float:
@@ -80,13 +90,11 @@ def shooting_options(situation: Situation, unit: Unit, assignment: Assignment) -
     charge = max(float(scorer.charging(now=True).max()), 0.0) if free else 0.0
     if charge and situation.style.measures_charges:
         charge = max([0.0, *(option.value for option in charge_options(situation, unit, assignment))])
-    options = (
-        _volleys(situation, unit, scorer.threat_table, charge)
-        if situation.enemies and situation.stats(unit).range
-        else []
-    )
-    if not options and situation.stats(unit).range:
-        options = _demolition(situation, unit, assignment, charge)
+    options = []
+    if situation.stats(unit).range:
+        if situation.enemies:
+            options = _volleys(situation, unit, scorer.threat_table, charge)
+        options = options or _demolition(situation, unit, assignment, charge)
     if (
         not shooting_phase.check_run(battle, unit)
         and (gain := float(scorer.running(np.array([bool(unit.movers)]))[0])) > 0
@@ -94,8 +102,7 @@ def shooting_options(situation: Situation, unit: Unit, assignment: Assignment) -
         forgone = charge + max([0.0, *(option.value for option in options)])
         if 0 < forgone < gain:
             gain -= _danger_after_run(situation, unit, assignment)
-        verb = "Go flat out" if unit.hull else "Run"
-        options.append(Option(gain - charge, Run(unit.id), f"{verb} for {assignment.name}"))
+        options.append(Option(gain - charge, Run(unit.id), _run_text(unit, assignment)))
     return ranked(options)
 
 
@@ -107,14 +114,14 @@ def _demolition(situation: Situation, unit: Unit, assignment: Assignment, charge
     if not isinstance(volley := shooting_phase.check_shot(battle, order := Shoot(unit.id, building.id)), Volley):
         return []
     share = share_lost(building, volley_odds(battle, volley.attacks, as_firer(battle, unit), building))
-    why = f"Fire on {building.name}, which stands in the way to {assignment.name}"
+    why = tr("Fire on {building}, which stands in the way.", building=building.name)
     return [Option(share * worth - charge * volley.forbids_charge, order, why)] if share else []
 
 
 def _danger_after_run(situation: Situation, unit: Unit, assignment: Assignment) -> float:
     """How much more danger there is at the end of a run."""
     here = pose_of(unit)
-    there = waypoint(situation, unit, assignment, unit.centre, flat_out(unit) if unit.hull else MEAN_RUN)
+    there = assignment.waypoint(situation.battle, unit, unit.centre, flat_out(unit) if unit.hull else MEAN_RUN)
     now, then = PositionScorer(situation, unit, assignment, np.array([here, (*there, here[2])])).danger.tolist()
     return float(max(then - now, 0.0))
 
@@ -123,8 +130,7 @@ def _volleys(situation: Situation, unit: Unit, threat_table: ThreatTable, charge
     """The survey picks the targets, the rules measure the fire at each, and the exact odds give its worth."""
     battle, firer = situation.battle, as_firer(situation.battle, unit)
     options: list[Option] = []
-    firing_state = firing_states_for(np.array([firer.metres])) if firer.movers else np.array([FiringState.STILL])
-    estimates = threat_table.worth_of_fire(threat_table.fire(firing_states_of(firer, firing_state)))[0]
+    estimates = threat_table.worth_of_fire(threat_table.fire(np.array([firing_state_now(firer)])))[0]
     if situation.weights.leg_wounds:
         estimates *= [
             1 + any(uses_hit_locations(battle.field, model) for model in enemy.models) for enemy in situation.enemies
@@ -132,9 +138,8 @@ def _volleys(situation: Situation, unit: Unit, threat_table: ThreatTable, charge
     # The survey looks from the unit's centre, and some of its models may see what that does not.
     estimates = np.where(estimates > 0, estimates, -threat_table.gaps[0])
     near = (threat_table.gaps[0] < situation.stats(unit).range + 15) & ~situation.foes.locked
-    for column in [each for each in np.argsort(-estimates, kind="stable").tolist() if near[each]][
-        : situation.style.targets
-    ]:
+    best_first = [each for each in np.argsort(-estimates, kind="stable").tolist() if near[each]]
+    for column in best_first[: situation.style.targets]:
         if options and max(estimates[column], 0.0) < _HOPELESS * max(option.value for option in options):
             break
         enemy = situation.enemies[column]
@@ -149,6 +154,17 @@ def _volleys(situation: Situation, unit: Unit, threat_table: ThreatTable, charge
 
 def _why_fire(order: Shoot, enemy: Unit, share: float) -> str:
     if order.aim:
-        return f"Aim at the {order.aim.part.replace('-', ' ')} of {enemy.model(order.aim.model).profile.name}"
-    light = " with light weapons, so as to charge afterwards" if order.withheld else ""
-    return f"Fire on {enemy.name}{light}, which should lose {share:.0%} of its strength"
+        return tr(_AIM_AT[order.aim.part], model=enemy.model(order.aim.model).profile.name)
+    if order.withheld:
+        return tr(
+            "Fire on {enemy} with light weapons, so as to charge afterwards. It should lose {share} of its strength.",
+            enemy=enemy.name,
+            share=percent(share),
+        )
+    return tr("Fire on {enemy}, which should lose {share} of its strength.", enemy=enemy.name, share=percent(share))
+
+
+def _run_text(unit: Unit, assignment: Assignment) -> str:
+    if not (goal := assignment.name):
+        return tr("Go flat out.") if unit.hull else tr("Run.")
+    return tr("Go flat out toward {goal}.", goal=goal) if unit.hull else tr("Run toward {goal}.", goal=goal)

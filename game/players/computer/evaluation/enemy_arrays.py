@@ -43,10 +43,9 @@ class EnemyArrays:
     def fire_given(self, target: UnitStats, firing_state: FiringState) -> Floats:
         """The fire table of each against this target."""
         if (key := (target, firing_state)) not in self._given:
-            firing_states = (FiringState.SNAP if only_snap_shots(unit) else firing_state for unit in self.units)
-            self._given[key] = np.array(
-                [fire_table(stats, target, g) for stats, g in zip(self.all_stats, firing_states, strict=True)]
-            )
+            states = (FiringState.SNAP if only_snap_shots(unit) else firing_state for unit in self.units)
+            firers = zip(self.all_stats, states, strict=True)
+            self._given[key] = np.array([fire_table(stats, target, state) for stats, state in firers])
         return self._given[key]
 
     def fire_taken(self, firer: UnitStats, firing_state: FiringState, ahead: bool) -> Floats:

@@ -1,18 +1,20 @@
 """Who holds each objective, who could take it next, and what that is worth in army points."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from game.cache import cached_by_identity
-from game.geometry.shapes.points import EPSILON, Floats, Ints, as_array
+from game.cache import cached
+from game.geometry.shapes.bodies import BodyGroup
+from game.geometry.shapes.points import EPSILON, Floats, Ints, Point, as_array
 from game.model.battle import Battle
+from game.model.battlefield import Battlefield
 from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN, carrier_of
-from game.players.computer.evaluation.unit_stats import model_value
+from game.players.computer.evaluation.unit_strength import mean_army_value
 from game.players.computer.weights import Weights
-from game.rules.missions.victory import OBJECTIVE_RANGE, scores_in
+from game.rules.missions.mission import Mission
+from game.rules.missions.registry import mission_of
 from game.rules.movement.move_distances import allowances
 from game.rules.vehicles.disembarking import DISEMBARKING_RANGE
 
@@ -30,20 +32,29 @@ def _holder_this_turn(own: Floats, theirs: Floats) -> Floats:
     return np.tanh((own - 0.85 * theirs) / (0.45 + 0.25 * theirs))
 
 
-@cached_by_identity(2, lambda battle: (battle.armies,))
-def mean_army_value(battle: Battle) -> float:
-    return math.fsum(model_value(profile) for unit in battle.units for profile in unit.entry.models) / 2
+@cached
+def radius_at(field: Battlefield, goal: Point) -> float:
+    """The radius of the objective at this point, or the mission's usual radius if there is none."""
+    mission = mission_of(field)
+    return next((radius for at, radius in mission.objectives if at == goal), mission.usual_radius)
 
 
-@cached_by_identity(500, lambda battle, unit: (unit, carrier_of(battle, unit), battle.field.objectives))
 def models_at_objectives(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
     """Its models at each objective: now, and after its next move."""
-    carrier, objectives = carrier_of(battle, unit), battle.field.objectives
-    gaps = carrier.bases.from_points(as_array(objectives))
-    soon = now = (gaps <= OBJECTIVE_RANGE + EPSILON).sum(axis=1) * float(unit is carrier)
+    return _models_at_objectives(unit, carrier_of(battle, unit).bases, mission_of(battle.field))
+
+
+@cached
+def _models_at_objectives(unit: Unit, bases: BodyGroup, mission: Mission) -> tuple[Floats, Floats]:
+    gaps = bases.from_points(as_array(mission.markers))
+    if unit.aboard is None:
+        soon = now = (gaps <= mission.radii[:, None] + EPSILON).sum(axis=1, dtype=np.float64)
+    else:
+        soon = now = np.zeros(len(gaps))
     if not unit.locked and not unit.grounded and (move := max(allowances(unit))):
-        move += DISEMBARKING_RANGE * (unit is not carrier)
-        reach = np.clip((OBJECTIVE_RANGE + 0.85 * move - gaps.mean(axis=1)) / (2 * MEAN_RUN) + 0.9, 0, 1)
+        if unit.aboard is not None:
+            move += DISEMBARKING_RANGE
+        reach = np.clip((mission.radii + 0.85 * move - gaps.mean(axis=1)) / (2 * MEAN_RUN) + 0.9, 0, 1)
         # It can go to only one, and is likeliest to stay where it is.
         pull = reach * (1 + 4 * (now > 0))
         soon = min(len(unit.models), MAX_MODELS_AT_OBJECTIVE) * reach * pull / max(pull.sum(), EPSILON)
@@ -58,21 +69,19 @@ class ObjectiveControl:
     """
 
     def __init__(self, battle: Battle, side: int, weights: Weights) -> None:
-        self.objectives, self._side = as_array(battle.field.objectives), side
-        self._scores_now = scores_in(battle, battle.turn)
+        mission, turn = mission_of(battle.field), battle.turn
+        self.objectives, self._scores_now = as_array(mission.markers), mission.scores_in(turn)
         # How much it matters who is there after the enemy's next turn.
-        self._scores_next = scores_in(battle, battle.turn + 1) + weights.holding_between_scorings * scores_in(
-            battle, battle.turn + 2
-        )
+        self._scores_next = mission.scores_in(turn + 1) + weights.holding_between_scorings * mission.scores_in(turn + 2)
         self._counting = 1.0 if battle.round == battle.field.rounds else weights.counting
         self.matters = bool(len(self.objectives) and (self._scores_now or self._scores_next) and self._counting)
-        self.scorings_left = sum(scores_in(battle, turn) for turn in range(battle.turn, 2 * battle.field.rounds))
+        self.scorings_left = mission.scorings_left(turn)
         # Models are only a means to victory points, so they count for less as the end comes near.
         to_win = max(len(self.objectives), 2) * max(self.scorings_left + weights.survivor_value, 1)
         self.victory_point = weights.victory_point * mean_army_value(battle) / to_win
         self.now, self.soon = np.zeros((2, len(battle.units), len(self.objectives)))
-        for unit in battle.units if len(self.objectives) else ():
-            if unit.models and unit.deployed and not unit.flyer and not unit.fleeing:
+        for unit in battle.units:
+            if mission.objectives and unit.models and unit.deployed and mission.can_claim(unit):
                 self.now[unit.id], self.soon[unit.id] = models_at_objectives(battle, unit)
         self._own = np.array([unit.side == side for unit in battle.units])
         self._own_now, self._their_now = self.now[self._own].sum(axis=0), self.now[~self._own].sum(axis=0)
@@ -83,9 +92,8 @@ class ObjectiveControl:
         others = self._own_now - self.now[unit.id]
         now = _holder_this_turn(others + counts, self._their_now) - _holder_this_turn(others, self._their_now)
         then = likely_holder(0.9 * (others + counts), self._their_soon) - likely_holder(0.9 * others, self._their_soon)
-        values: Floats = (
-            self._counting * self.victory_point * (self._scores_now * now + self._scores_next * then).sum(axis=-1)
-        )
+        points = (self._scores_now * now + self._scores_next * then).sum(axis=-1)
+        values: Floats = self._counting * self.victory_point * points
         return values
 
     def pinned(self, ids: Ints) -> Floats:

@@ -11,8 +11,10 @@ from game.geometry.formations.squad_formation import BASE_SPACING, hex_grid
 from game.geometry.paths.courses import offset_positions
 from game.geometry.shapes.points import Bools, Floats, Ints, as_array, distances
 from game.model.units import Unit
+from game.players.computer.evaluation.firing_states import allowing_for_snap_shots
 from game.players.computer.evaluation.mobility import MEAN_RUN, carrier_of
-from game.players.computer.evaluation.shooting_estimate import SIDES, FiringState, only_snap_shots
+from game.players.computer.evaluation.poses import contact_poses, pose_of, right_and_ahead
+from game.players.computer.evaluation.shooting_estimate import SIDES, FiringState
 from game.players.computer.evaluation.situation import AttackIntent, Situation
 from game.players.computer.evaluation.threat_table import ThreatTable
 from game.players.computer.movement.distance_field import COMPASS, distance_field_for
@@ -20,7 +22,6 @@ from game.players.computer.strategy.assignments import Assignment
 from game.rules.dice import PIP
 from game.rules.eligibility import cannot_charge, cannot_run
 from game.rules.melee.ranks_and_steadfast import FULL_RANK, counting_ranks
-from game.rules.missions.victory import OBJECTIVE_RANGE
 from game.rules.morale.leadership import INSPIRING_RANGE
 from game.rules.movement.move_distances import FLIGHT, allowances, flat_out
 from game.rules.shooting.targeting import as_firer
@@ -33,27 +34,14 @@ _RUNS = np.array([[1.5 * PIP], [MEAN_RUN], [5.5 * PIP]])
 _ON_COURSE = 12.0
 
 
-def pose_of(unit: Unit) -> tuple[float, float, float]:
-    return (*unit.centre, unit.outline.facing)
-
-
-def firing_states_of(unit: Unit, firing_states: Ints) -> Ints:
-    return np.full(len(firing_states), FiringState.SNAP) if only_snap_shots(unit) else firing_states
-
-
 class PositionScorer:
     """`poses` are of the unit's centre. `placed` holds the unit at the first of them, where those are known exactly."""
 
     def __init__(
         self, situation: Situation, unit: Unit, assignment: Assignment, poses: Floats, placed: Sequence[Unit] = ()
     ) -> None:
-        self.situation, self.unit, self.assignment, self.poses, self._placed = (
-            situation,
-            unit,
-            assignment,
-            poses,
-            placed,
-        )
+        self.situation, self.unit, self.assignment = situation, unit, assignment
+        self.poses, self._placed = poses, placed
         self._stats, self._points = situation.stats(unit), poses[:, :2]
         self._nothing = np.zeros(len(poses))
         self._shares = self._shots = self._charges = np.zeros((len(poses), 1))
@@ -66,7 +54,7 @@ class PositionScorer:
         return ThreatTable(self.situation, self.unit, self.poses)
 
     @cached_property
-    def _to_go(self) -> Floats:
+    def to_go(self) -> Floats:
         return self.assignment.to_go(self.situation.battle, self.unit, self._points)
 
     @cached_property
@@ -76,7 +64,7 @@ class PositionScorer:
             return self._nothing
         probes = (self._points[:, None] + _PROBE * COMPASS).reshape(-1, 2)
         around = self.assignment.to_go(self.situation.battle, self.unit, probes).reshape(len(self.poses), -1)
-        x, y = (np.clip(self._to_go[:, None] - around, 0, 3 * _PROBE) ** 2 @ COMPASS).T
+        x, y = (np.clip(self.to_go[:, None] - around, 0, 3 * _PROBE) ** 2 @ COMPASS).T
         angles = np.abs((np.degrees(np.arctan2(x, -y)) - self.poses[:, 2] + 180) % 360 - 180)
         angles = np.maximum(angles - _ON_COURSE, 0)
         across = math.hypot(self._stats.width, self._stats.depth)
@@ -84,7 +72,7 @@ class PositionScorer:
         metres = np.minimum(np.radians(angles) * across * 0.65, max(allowances(self.unit))) + angles / 12
         # Where it has no room to turn, it must first go on until it has.
         cramped = distance_field_for(self.situation.battle, self.unit).cramped(self._points, 0.35 * across)
-        return np.asarray(metres * (1 + cramped) * np.clip(self._to_go / 60, 0, 1))
+        return np.asarray(metres * (1 + cramped) * np.clip(self.to_go / 60, 0, 1))
 
     @cached_property
     def _ranges(self) -> Floats:
@@ -97,9 +85,8 @@ class PositionScorer:
             models = offset_positions(self.poses, block.offsets + np.array((0, stats.depth / 2)))
         else:
             models = self._points[:, None] + hex_grid((0.0, 0.0), stats.base + BASE_SPACING, stats.width)[: stats.count]
-        ranges = (
-            distances(models.reshape(-1, 2), objectives).reshape(len(self.poses), -1, len(objectives)) - stats.base / 2
-        )
+        ranges = distances(models.reshape(-1, 2), objectives).reshape(len(self.poses), -1, len(objectives))
+        ranges -= stats.base / 2
         if known and len(known) == len(self._placed):
             ranges[: len(known)] = known
         return ranges
@@ -108,7 +95,7 @@ class PositionScorer:
         """If it were so many metres nearer to the objectives. The last axis is by pose."""
         if self.unit.flyer or not self.situation.control.matters:
             return np.zeros(nearer.shape)
-        counts = (self._ranges <= OBJECTIVE_RANGE + nearer[..., None, None]).sum(axis=-2, dtype=np.float64)
+        counts = (self._ranges <= self.situation.mission.radii + nearer[..., None, None]).sum(axis=-2, dtype=np.float64)
         return self.situation.control.holding(self.unit, counts) if counts.any() else np.zeros(nearer.shape)
 
     @cached_property
@@ -117,7 +104,7 @@ class PositionScorer:
 
     @cached_property
     def progress(self) -> Floats:
-        return -self.assignment.cost_per_metre * (self._to_go + self._wheeling)
+        return -self.assignment.cost_per_metre * (self.to_go + self._wheeling)
 
     @cached_property
     def danger(self) -> Floats:
@@ -147,14 +134,10 @@ class PositionScorer:
             values -= 2 * weights.facing * stats.worth
         if weights.line and (others := as_array(friend.centre for friend in friends if friend.block)).size:
             x, y = (others - self._points[:, None]).transpose(2, 0, 1)
-            angles = np.radians(self.poses[:, 2:])
-            right, ahead = x * np.cos(angles) + y * np.sin(angles), x * np.sin(angles) - y * np.cos(angles)
+            right, ahead = right_and_ahead(x, y, self.poses[:, 2])
             beside = np.clip(1 - np.abs(ahead) / 120, 0, 1) * np.clip(2 - np.abs(right) / 150, 0, 1)
-            values += (
-                weights.line
-                * stats.worth
-                * np.sum([(beside * (side * right > 0)).max(axis=1) for side in (1, -1)], axis=0)
-            )
+            flanks_covered = np.sum([(beside * (side * right > 0)).max(axis=1) for side in (1, -1)], axis=0)
+            values += weights.line * stats.worth * flanks_covered
         if weights.facing and situation.enemies:
             menace = np.clip(1.5 - self.threat_table.apart / 300, 0, 1) * ~situation.foes.hull
             turned = (menace * (self.threat_table.own_sides > 0)).sum(axis=1) / np.maximum(menace.sum(axis=1), 1)
@@ -179,7 +162,7 @@ class PositionScorer:
         if self.unit.flyer or cannot_run(self._on_foot):
             return self._nothing
         metres = 0.85 * (np.array([[flat_out(self.unit)]]) if self.unit.hull else _RUNS)
-        gains = eager * self.assignment.cost_per_metre * np.minimum(metres, self._to_go + self._wheeling)
+        gains = eager * self.assignment.cost_per_metre * np.minimum(metres, self.to_go + self._wheeling)
         gains += np.maximum(self._holding(np.maximum(metres - self._wheeling, 0)) - self.holding, 0)
         return np.asarray(self.situation.weights.running * gains.sum(axis=0) / len(metres))
 
@@ -191,19 +174,11 @@ class PositionScorer:
         situation, threat_table = self.situation, self.threat_table
         gains = threat_table.charge_gains()
         if len(near := np.flatnonzero(threat_table.charge_chances.any(axis=0))):
-            centres = situation.foes.centres[near]
-            back = self._points.mean(axis=0) - centres
-            back /= np.maximum(np.hypot(*back.T), 1.0)[:, None]
             depths = situation.foes.depth[near] + self._stats.depth
-            ends = np.column_stack(
-                (centres + back * depths[:, None] * 0.45, np.degrees(np.arctan2(-back[:, 0], back[:, 1])))
-            )
+            ends = contact_poses(self._points.mean(axis=0), situation.foes.centres[near], depths, 0.45)
             after = PositionScorer(situation, self.unit, self.assignment, ends)
-            moved = (
-                after.holding
-                - self.holding[:, None]
-                - self.assignment.cost_per_metre * (after._to_go - self._to_go[:, None])
-            )
+            farther = after.to_go - self.to_go[:, None]
+            moved = after.holding - self.holding[:, None] - self.assignment.cost_per_metre * farther
             # Nobody can shoot into a fight, or be charged by the unit that they have just charged.
             spared = 0.5 * self.danger[:, None]
             if now and situation.weights.preemptive_charge and not situation.enemy_has_no_turn_left:
@@ -237,18 +212,16 @@ class PositionScorer:
 
     def total(self, firing_states: Ints, may_charge: Bools) -> Floats:
         """With the best that it can still do in this turn: shoot, charge, both, or run."""
-        unit, weights = self.unit, self.situation.weights
-        now = self.assignment.to_go(
-            self.situation.battle, unit, as_array([carrier_of(self.situation.battle, unit).centre])
-        )
-        self._runs = self.running(np.not_equal(firing_states, FiringState.STILL) & (self._to_go < now + 1))
+        battle, unit, weights = self.situation.battle, self.unit, self.situation.weights
+        now = self.assignment.to_go(battle, unit, as_array([carrier_of(battle, unit).centre]))
+        self._runs = self.running(np.not_equal(firing_states, FiringState.STILL) & (self.to_go < now + 1))
         if self.situation.enemies and weights.fire and self._stats.range:
-            self._shares = self.threat_table.fire(firing_states_of(unit, firing_states))
+            self._shares = self.threat_table.fire(allowing_for_snap_shots(unit, firing_states))
             self._shots = weights.fire * self.threat_table.worth_of_fire(self._shares)
         if self.situation.enemies and weights.melee and not cannot_charge(self._on_foot):
             self._charges = weights.melee * np.maximum(self.charging(), 0) * may_charge[:, None]
         shot, charge = self._shots.max(axis=1), self._charges.max(axis=1)
-        both = charge + shot * all(gun.type not in FORBIDS_CHARGE for gun in guns(unit))
+        both = charge if any(gun.type in FORBIDS_CHARGE for gun in guns(unit)) else charge + shot
         return np.asarray(self.standing() + np.maximum.reduce((shot, both, self._runs)))
 
     def intent(self, row: int) -> AttackIntent:
@@ -265,21 +238,13 @@ class PositionScorer:
             intent = intent._replace(charge=enemies[charge].id, face=face, chance=chance)
         return intent
 
-    def purpose(self, row: int) -> str:
-        """What the unit is at this pose for, to follow "Move" or "Stay"."""
-        intent, units, aims = self.intent(row), self.situation.battle.units, []
-        if self.holding[row] > 0.1 * self.situation.control.victory_point:
-            aims.append("hold the objective")
-        if intent.charge is not None:
-            side = f" in the {intent.face}" if units[intent.charge].block else ""
-            aims.append(f"charge {units[intent.charge].name}{side} ({intent.chance:.0%} to reach)")
-        elif intent.target is not None:
-            aims.append(f"fire on {units[intent.target].name}")
-        if not aims and self.danger[0] - self.danger[row] > max(self.progress[row] - self.progress[0], 0):
-            aims.append("get out of danger")
-        return "to " + " and ".join(
-            aims or [f"{'make for' if self._to_go[row] else 'keep near'} {self.assignment.name}"]
-        )
+    def holds_objective(self, row: int) -> bool:
+        """Whether the unit makes a real difference to an objective at this pose."""
+        return bool(self.holding[row] > 0.1 * self.situation.control.victory_point)
+
+    def escapes_danger(self, row: int) -> bool:
+        """Whether this pose gains more in safety than in progress, against the first."""
+        return bool(self.danger[0] - self.danger[row] > max(self.progress[row] - self.progress[0], 0))
 
 
 def scorer_in_place(situation: Situation, unit: Unit, assignment: Assignment) -> PositionScorer:

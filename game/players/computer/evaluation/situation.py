@@ -13,12 +13,14 @@ from game.model.units import Face, Unit
 from game.odds.chances import leadership_chance
 from game.players.computer.evaluation.enemy_arrays import EnemyArrays, enemy_arrays_of
 from game.players.computer.evaluation.melee_estimate import Combatant, estimate_melee
-from game.players.computer.evaluation.objective_control import ObjectiveControl, mean_army_value
+from game.players.computer.evaluation.objective_control import ObjectiveControl
 from game.players.computer.evaluation.shooting_estimate import FiringState, volley_damage
 from game.players.computer.evaluation.unit_stats import UnitStats, stats_of
+from game.players.computer.evaluation.unit_strength import mean_army_value
 from game.players.computer.forecast.network import points_at_stake
 from game.players.computer.styles import PlayStyle
 from game.rules.eligibility import cannot_overwatch
+from game.rules.missions.registry import mission_of
 from game.rules.morale.leadership import leadership
 
 _FLEEING = 0.55
@@ -43,7 +45,7 @@ class Situation:
         self, battle: Battle, side: int, style: PlayStyle, intents: Mapping[int, AttackIntent] | None = None
     ) -> None:
         self.battle, self.side, self.style, self.weights = battle, side, style, style.weights
-        self.intents = intents or {}
+        self.mission, self.intents = mission_of(battle.field), intents or {}
         self.foes = enemy_arrays_of(battle, 1 - side)
         self.enemies = self.foes.units
         # With teamwork, by unit id: what each enemy (columns) could gain by attacking each of this side's (rows).
@@ -74,7 +76,7 @@ class Situation:
     def unit_values(self) -> Floats:
         """By unit: what the whole of it is worth to its side, as things stand."""
         weights, unit_values = self.weights, self.survival_values.copy()
-        forecasts = bool(weights.forecast and self.battle.field.objectives)
+        forecasts = bool(weights.forecast and self.mission.objectives)
         if weights.holding_value:
             unit_values += weights.holding_value * self.control.unit_values(ahead=0 if forecasts else 1)
         if forecasts:
@@ -96,9 +98,8 @@ class Situation:
         for side in (0, 1):
             units = [unit for unit in battle.units if unit.side == side and unit.models and not unit.flyer]
             if len(units) <= _LAST_FEW:
-                ahead = (
-                    1 + math.tanh((battle.score[side] - battle.score[1 - side]) / (self.control.scorings_left + 0.5))
-                ) / 2
+                lead = battle.score[side] - battle.score[1 - side]
+                ahead = (1 + math.tanh(lead / (self.control.scorings_left + 0.5))) / 2
                 for unit in units:
                     values[unit.id] = self.weights.survival * mean_army_value(battle) * ahead / len(units) ** 3
         return values
@@ -143,9 +144,8 @@ class Situation:
     def overwatch_cost(self, unit: Unit, target: Unit) -> float:
         if not self.stats(target).range or cannot_overwatch(target):
             return 0.0
-        return volley_damage(self.stats(target), self.stats(unit), 60.0, FiringState.SNAP) * float(
-            self.unit_values[unit.id]
-        )
+        share = volley_damage(self.stats(target), self.stats(unit), 60.0, FiringState.SNAP)
+        return share * float(self.unit_values[unit.id])
 
     def fight(self, target: Unit, attackers: list[tuple[Unit, Face, bool]], rounds: int = 2) -> float:
         """What the attackers gain, less what they lose. Each has the side that it is on, and whether it charged."""

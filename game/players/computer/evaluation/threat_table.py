@@ -3,21 +3,20 @@
 import numpy as np
 
 from game.cache import cached_property
-from game.geometry.paths.courses import pose_ahead
 from game.geometry.shapes.arcs import quarter_by_corners, quarter_by_diagonals
 from game.geometry.shapes.bodies import Base, Body
 from game.geometry.shapes.line_of_sight import clear_lines
-from game.geometry.shapes.points import Bools, Floats, Ints, Pose, as_point, distances
+from game.geometry.shapes.points import Bools, Floats, Ints, distances
 from game.model.units import Face, Unit
 from game.odds.chances import charge_chance
 from game.players.computer.evaluation.charge_room import has_room_to_charge
 from game.players.computer.evaluation.enemy_arrays import SIGHT_SAMPLES
+from game.players.computer.evaluation.poses import at_pose, right_and_ahead
 from game.players.computer.evaluation.shooting_estimate import COVER_ROWS, RANGE_BAND, RANGE_BANDS, SIDES, FiringState
 from game.players.computer.evaluation.situation import Situation
 from game.rules.dice import PIP
 from game.rules.melee.charge_path import LONGEST_CHARGE
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
-from game.rules.movement.spacing import placed_at
 from game.rules.shooting.sight_and_cover import cover_from
 
 _CHARGE_CHANCES = np.array([charge_chance(needs) for needs in range(14)])
@@ -40,14 +39,6 @@ def _sides(unit: Unit, body: Body, points: Floats) -> Ints:
     return _SIDE_OF_QUARTER[(quarter_by_corners if unit.block else quarter_by_diagonals)(body, points)]
 
 
-def at_pose(unit: Unit, pose: Pose) -> Unit:
-    """As it would stand with its centre there."""
-    if block := unit.block:
-        return unit.formed(block.posed(pose_ahead(pose, block.ranks * block.size / 2)))
-    spots = unit.bases.centres + np.subtract(pose[:2], unit.centre)
-    return placed_at(unit, [as_point(spot) for spot in spots], pose[2])
-
-
 class ThreatTable:
     """`poses` are of the unit's centre. Every table is by pose (rows) and enemy (columns)."""
 
@@ -57,9 +48,7 @@ class ThreatTable:
         self._foes, self._stats = situation.foes, situation.stats(unit)
         self._columns = np.arange(len(situation.enemies))
         x, y = self._foes.centres[:, 0] - poses[:, :1], self._foes.centres[:, 1] - poses[:, 1:2]
-        angles = np.radians(poses[:, 2:])
-        cos, sin = np.cos(angles), np.sin(angles)
-        self._right, self._ahead = x * cos + y * sin, x * sin - y * cos
+        self._right, self._ahead = right_and_ahead(x, y, poses[:, 2])
         self.apart: Floats = np.maximum(np.hypot(x, y), 1.0)
 
     @cached_property
@@ -91,8 +80,9 @@ class ThreatTable:
         """The cover row of each enemy if the unit is firing, and otherwise of the unit against each."""
         found, (rows, columns) = np.zeros(wanted.shape, dtype=np.intp), wanted.nonzero()
         if len(rows):
-            ends = self.points[rows], self._foes.centres[columns]
-            found[rows, columns] = COVER_ROWS[cover_from(self.situation.battle.field, *ends[:: 1 if firing else -1])]
+            own, theirs = self.points[rows], self._foes.centres[columns]
+            firers, targets = (own, theirs) if firing else (theirs, own)
+            found[rows, columns] = COVER_ROWS[cover_from(self.situation.battle.field, firers, targets)]
         return found
 
     @cached_property
@@ -130,10 +120,8 @@ class ThreatTable:
         cells = self._columns, cover, self.their_sides, _bands(metres)
         for firing_state in map(FiringState, set(firing_states.tolist())):
             for forward in (True, False) if self.unit.vehicle else (True,):
-                found = (
-                    foes.fire_taken(self._stats, firing_state, forward)[cells]
-                    * (firing_states == firing_state)[:, None]
-                )
+                table = foes.fire_taken(self._stats, firing_state, forward)
+                found = table[cells] * (firing_states == firing_state)[:, None]
                 shares += found if self.unit.squad else found * (self._in_front == forward)
         # Those that are out of sight cannot be hit.
         return np.asarray(np.minimum(shares * np.sqrt(self.seen), self.seen) * open_)

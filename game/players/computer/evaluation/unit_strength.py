@@ -4,13 +4,14 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.cache import cached_by_identity
+from game.cache import cached, cached_by_identity
 from game.model.battle import Battle
 from game.model.orders import Deploy
+from game.model.profiles import Army, WeaponType
 from game.model.units import Unit
 from game.players.computer.evaluation.melee_estimate import Combatant, estimate_duel
 from game.players.computer.evaluation.shooting_estimate import volley_damage
-from game.players.computer.evaluation.unit_stats import UnitStats, stats_of
+from game.players.computer.evaluation.unit_stats import UnitStats, model_value, stats_of
 from game.rules.deployment import zone_placement
 
 # A unit is measured against no more than so many of the enemy's.
@@ -63,7 +64,7 @@ def _measured(own: Combatant, rivals: tuple[UnitStats, ...]) -> CombatRating:
 
 
 def combat_rating(battle: Battle, unit: Unit) -> CombatRating:
-    own = Combatant(_stats(battle, unit), max(model.profile.Ld for model in unit.models))
+    own = Combatant(_stats(battle, unit), best_leadership(unit))
     return _measured(own, _at_battle_start(battle)[1][1 - unit.side])
 
 
@@ -74,3 +75,23 @@ def unit_strength(battle: Battle, unit: Unit) -> float:
         return 0.3 * size
     # A regiment is slow to bring its strength to bear.
     return (0.7 if unit.entry.files else 1.0) * size * math.exp(0.55 * combat_rating(battle, unit).melee_skill)
+
+
+def best_leadership(unit: Unit) -> int:
+    """The highest Ld among the unit's own models, with no help from a general elsewhere."""
+    return max(model.profile.Ld for model in unit.models)
+
+
+def heavy_weapon_count(unit: Unit) -> int:
+    """How many of the unit's models carry a heavy weapon."""
+    return sum(any(weapon.type is WeaponType.HEAVY for weapon in model.profile.weapons) for model in unit.models)
+
+
+@cached
+def army_value(army: Army) -> float:
+    """What the whole army is worth in points, before any losses."""
+    return math.fsum(model_value(profile) for entry in army.units for profile in entry.models)
+
+
+def mean_army_value(battle: Battle) -> float:
+    return (army_value(battle.armies[0]) + army_value(battle.armies[1])) / 2

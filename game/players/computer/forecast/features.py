@@ -11,28 +11,21 @@ from game.geometry.shapes.points import Floats, as_array, distances
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.players.computer.evaluation.mobility import carrier_of, distance_per_turn
-from game.players.computer.evaluation.objective_control import (
-    MAX_MODELS_AT_OBJECTIVE,
-    mean_army_value,
-    models_at_objectives,
-)
+from game.players.computer.evaluation.objective_control import MAX_MODELS_AT_OBJECTIVE, models_at_objectives
 from game.players.computer.evaluation.unit_stats import stats_of
-from game.players.computer.evaluation.unit_strength import combat_rating
+from game.players.computer.evaluation.unit_strength import best_leadership, combat_rating, mean_army_value
 from game.players.computer.movement.distance_field import distance_field_for
-from game.rules.missions.victory import OBJECTIVE_RANGE
+from game.rules.missions.registry import mission_of
 
 
 def _position_features(battle: Battle, unit: Unit) -> Floats:
     """By objective: how near it is as the crow flies, by its route and in turns; if any is nearer; and who is there."""
-    goals, here, distance_field = (
-        battle.field.objectives,
-        as_array([carrier_of(battle, unit).centre]),
-        distance_field_for(battle, unit),
-    )
+    mission, distance_field = mission_of(battle.field), distance_field_for(battle, unit)
+    goals, here = mission.markers, as_array([carrier_of(battle, unit).centre])
     apart = distances(here, as_array(goals))[0]
     ways = np.concatenate([distance_field.to_go(goal, here) for goal in goals])
-    turns = np.maximum(ways - OBJECTIVE_RANGE, 0) / max(distance_per_turn(battle, unit), 10.0)
-    there = models_at_objectives(battle, unit)[0] * (not unit.fleeing)
+    turns = np.maximum(ways - mission.radii, 0) / max(distance_per_turn(battle, unit), 10.0)
+    there = models_at_objectives(battle, unit)[0] if mission.can_claim(unit) else np.zeros(len(goals))
     far = apart / 60, apart / 200, ways / 200, turns, (ways - ways.min()) / 80, np.full(len(goals), ways.min() / 100)
     return np.column_stack((*np.exp(np.negative(far)), there / len(unit.models), np.log1p(there) / 2))
 
@@ -47,7 +40,7 @@ def _profile_features(battle: Battle, unit: Unit) -> Floats:
         math.sqrt(4 * guns),
         math.sqrt(4 * vulnerability),
         min(stats.range, 480) / 300,
-        0.0 if unit.vehicle else (max(model.profile.Ld for model in unit.models) - 7) / 2,
+        0.0 if unit.vehicle else (best_leadership(unit) - 7) / 2,
         distance_per_turn(battle, unit) / 150,
     )
     kinds = unit.vehicle, unit.hull, unit.flyer, bool(unit.entry.files), bool(stats.general_Ld)

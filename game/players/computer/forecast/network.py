@@ -17,7 +17,7 @@ from game.geometry.shapes.points import Floats
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.players.computer.forecast.features import feature_inputs, unit_features
-from game.rules.missions.victory import scores_in
+from game.rules.missions.registry import mission_of
 
 # The last of so many turns stands for all that are later.
 HORIZON = 10
@@ -62,9 +62,10 @@ def _presence_of(battle: Battle, unit: Unit) -> Floats:
 def points_at_stake(battle: Battle) -> Floats:
     """By unit: how many victory points worse off its side would be without it, once this turn is over."""
     unit_values, turns = np.zeros(len(battle.units)), range(battle.turn + 1, 2 * battle.field.rounds)
-    if not turns or not battle.field.objectives:
+    mission = mission_of(battle.field)
+    if not turns or not mission.objectives:
         return unit_values
-    scorings = np.bincount(np.arange(len(turns)).clip(0, HORIZON - 1), [scores_in(battle, n) for n in turns], HORIZON)
+    scorings = np.bincount(np.arange(len(turns)).clip(0, HORIZON - 1), [mission.scores_in(n) for n in turns], HORIZON)
     units = [unit for unit in battle.units if unit.models and unit.deployed]
     each = np.array([_presence_of(battle, unit) for unit in units])
     everyone, layers = each.sum(axis=0), _layers()

@@ -1,5 +1,6 @@
 """When a regiment breaks ranks to get where its block cannot, and when it forms up again."""
 
+from game.i18n import tr
 from game.model.battle import Battle
 from game.model.orders import BreakRanks, Reform
 from game.model.units import TurnFlag, Unit
@@ -50,10 +51,9 @@ def form_up_plans(battle: Battle, unit: Unit, assignment: Assignment, facings: l
     for files in sorted({min(each, usual) for each in (usual, FULL_RANK, NARROWEST)}, reverse=True):
         if _detour(battle, at_frontage(unit, files), assignment) <= bearable:
             plans = (reform_plan(battle, Reform(unit.id, facing, files)) for facing in facings)
-            if legal := [
-                plan for plan in plans if not plan.refusal and not block_has_no_route(battle, plan.unit, assignment)
-            ]:
-                return legal
+            legal = (plan for plan in plans if not plan.refusal)
+            if useful := [plan for plan in legal if not block_has_no_route(battle, plan.unit, assignment)]:
+                return useful
     return []
 
 
@@ -68,7 +68,7 @@ def break_ranks_moves(
     loose, detour = unit.scattered(), _detour(battle, unit, assignment)
     # The two are scored along different ways. However much shorter its own is, it gains only a turn's march for now.
     gain = assignment.cost_per_metre * (distance_per_turn(battle, loose) - detour)
-    why = f"Break ranks, since its block has no good way to {assignment.name}"
+    why = tr("Break ranks, since its block has no good way to where it is needed.")
     moves = scored_moves(situation, battle.with_unit(loose), loose, assignment)[:1]
     return [move._replace(option=Option(move.option.value + gain, BreakRanks(unit.id), why)) for move in moves]
 
@@ -77,9 +77,8 @@ def form_up_moves(situation: Situation, battle: Battle, unit: Unit, assignment: 
     """It must lose a move by it sooner or later, so only an objective or a danger makes it wait."""
     moves, ranks = [], _RANKS * situation.stats(unit).worth
     for plan in form_up_plans(battle, unit, assignment, useful_facings(situation, unit, assignment)):
-        gain = ranks + assignment.cost_per_metre * (
-            distance_per_turn(battle, unit) + _detour(battle, plan.unit, assignment)
-        )
+        metres = distance_per_turn(battle, unit) + _detour(battle, plan.unit, assignment)
+        gain = ranks + assignment.cost_per_metre * metres
         for move in score_plans(situation, unit, assignment, [plan]):
             moves.append(move._replace(option=move.option._replace(value=move.option.value + gain)))
     return moves

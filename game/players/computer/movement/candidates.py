@@ -53,15 +53,6 @@ def _compass(count: int, first: float) -> Floats:
     return as_array(heading(first + 360 * index / count) for index in range(count))
 
 
-def waypoint(situation: Situation, unit: Unit, assignment: Assignment, start: Point, metres: float) -> Point:
-    distance_field = distance_field_for(situation.battle, unit)
-    if math.dist(start, assignment.goal) <= metres / 2:
-        return assignment.goal
-    return distance_field.point_along_route(
-        distance_field.shared_goal(assignment.goal) if assignment.moving else assignment.goal, start, metres
-    )
-
-
 def _toward_guns(situation: Situation, unit: Unit, points: Floats) -> list[float]:
     """The facing at each point that shows a vehicle's front to whatever can hurt its sides most."""
     stats, pulls = situation.stats(unit), np.zeros((len(points), 2))
@@ -79,9 +70,10 @@ def _free_moves(situation: Situation, planner: Planner, assignment: Assignment, 
     start, stats = planner.start if landing else unit.centre, situation.stats(unit)
     far = min(DISEMBARKING_RANGE if landing else max(allowances(unit, planner.rolled)), most) * 0.999
     routed = [
-        waypoint(situation, unit, assignment, start, metres) for metres in dict.fromkeys((far, min(far, COMBAT_SPEED)))
+        assignment.waypoint(situation.battle, unit, start, metres)
+        for metres in dict.fromkeys((far, min(far, COMBAT_SPEED)))
     ]
-    marks = as_array([assignment.goal, *battle.field.objectives])
+    marks = as_array([assignment.goal, *situation.mission.markers])
     if count := situation.style.directions:
         shelters = as_array(piece.area.inside for piece in battle.field.terrain if piece.cover)
         marks = np.concatenate((marks, shelters))
@@ -90,7 +82,9 @@ def _free_moves(situation: Situation, planner: Planner, assignment: Assignment, 
     ways = np.concatenate((_compass(count, bearing(start, routed[0])), (marks[near] - start) / apart[near, None]))
     reach, safe = distance_field_for(battle, unit).rays(np.tile(start, (len(ways), 1)), ways, np.full(len(ways), far))
     reach[count:] = np.minimum(reach[count:], apart[near])
-    lengths = [reach, reach[:count] / 2] + [reach[:count] * 0.25] * (unit.hull or situation.style.teamwork)
+    lengths = [reach, reach[:count] / 2]
+    if unit.hull or situation.style.teamwork:
+        lengths.append(reach[:count] / 4)
     metres = np.concatenate([[far, min(far, COMBAT_SPEED)][: len(routed)], *lengths])
     points = np.concatenate([as_array(routed), *(start + ways[: len(each)] * each[:, None] for each in lengths)])
     risky = np.concatenate([[False] * len(routed), *(each > safe[: len(each)] + 1 for each in lengths)])
@@ -131,10 +125,8 @@ def _flights(planner: FlyerPlanner) -> list[CandidateMove]:
     starts, turns = [planner.start], np.linspace(-limits.turn, limits.turn, 9)
     if unit.away:
         across = np.linspace((0.0, 0.0), battle.field.size, 9)[1:-1]
-        starts, turns = (
-            [flying.on_home_edge(battle, unit, as_point(point)) for point in across],
-            np.append(turns[1:-1:2], 0.0),
-        )
+        starts = [flying.on_home_edge(battle, unit, as_point(point)) for point in across]
+        turns = np.append(turns[1:-1:2], 0.0)
     found = []
     for start in starts:
         for turn in dict.fromkeys(turns):

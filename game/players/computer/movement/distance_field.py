@@ -1,7 +1,7 @@
 """How far it really is to distant places, round the terrain. It is a coarse grid that only steers: planners move."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -17,6 +17,7 @@ from game.geometry.shapes.points import Bools, Floats, Ints, Point, as_array, as
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.units import Unit
+from game.rules.missions.registry import mission_of
 from game.rules.movement.regiment_moves import frontages
 from game.rules.movement.spacing import ground_for
 
@@ -36,12 +37,36 @@ _MOST_TABLES = 400
 # Each chart in use needs a table for every objective in every turn, so a map with very many keeps more.
 _FIELDS_IN_USE = 12
 
-_Tables = dict[tuple[int, Point], Floats]
+
+class _CellGraph:
+    """The grid's cells, the steps between them, and what each step costs. `ends` are where a route may finish."""
+
+    def __init__(self, points: Floats, ends: Bools, jumps: Ints, step_costs: Floats, pitch: float) -> None:
+        self._points, self._ends, self._jumps, self._step_costs, self._pitch = points, ends, jumps, step_costs, pitch
+
+    def costs_to(self, goal: Point) -> Floats:
+        """The cost from each cell to the goal, found by spreading outward from it."""
+        straight = distances(self._points, as_array([goal]))[:, 0]
+        open_ = np.where(self._ends, straight, np.inf)
+        costs = np.where(open_ <= open_.min() + self._pitch, open_, np.inf)
+        front = np.flatnonzero(np.isfinite(costs))
+        while len(front):
+            cells, totals = (front[:, None] + self._jumps).ravel(), self._step_costs.take(front, axis=0)
+            totals += costs.take(front)[:, None]
+            better = (totals.ravel() < costs.take(cells) - 0.5).nonzero()[0]
+            cells, changed = cells.take(better), np.zeros(len(costs), dtype=np.bool_)
+            np.minimum.at(costs, cells, totals.take(better))
+            changed[cells] = True
+            front = changed.nonzero()[0]
+        return np.where(np.isfinite(costs), costs, UNREACHABLE + straight)
+
+
+_CostTables = Callable[[_CellGraph, Point], Floats]
 
 
 def _gap_walls(ground: Ground, width: float) -> list[Polygon]:
     found = narrow_gaps(ground, BodyGroup([]), (0.0, 0.0, *ground.size), width) if width else ()
-    return [Polygon(corners) for corners in sorted(code.corners for code in found)]
+    return [Polygon(corners) for corners in sorted(gap.corners for gap in found)]
 
 
 class DistanceField:
@@ -50,12 +75,12 @@ class DistanceField:
     The grid is too coarse to tell a gap that a regiment only just fits, so those narrower than `gaps` are walled up.
     """
 
-    def __init__(self, ground: Ground, radius: float, least: float, gaps: float, tables: _Tables, most: int) -> None:
+    def __init__(self, ground: Ground, radius: float, least: float, gaps: float, tables: _CostTables) -> None:
         width, height = ground.size
         self.pitch = max(_FINEST if least < 2 * _FINEST else 2 * _FINEST, math.sqrt(width * height / _MOST_CELLS))
         self._shape = tuple(int(side / self.pitch) + 2 + 2 * _BORDER for side in ground.size)
         self._points: Floats = (np.indices(self._shape, np.float64).reshape(2, -1).T - _BORDER) * self.pitch
-        self._size, self._tables, self._most = ground.size, tables, most
+        self._size, self._tables = ground.size, tables
 
         def covered(areas: Sequence[Polygon], margin: float = 0.0) -> Bools:
             shape = shapely.GeometryCollection(list(areas)).buffer(margin, quad_segs=3)
@@ -69,7 +94,7 @@ class DistanceField:
         walled = covered(walls, max(least - self.pitch / 2, self.pitch * 0.9))
         self._rates[walled | ~ground.on_table(self._points, 0.0)] = np.inf
         # A goal in an alley is reached from its mouth.
-        self._ends = np.isfinite(self._rates) & ~covered(walls, gaps / 2) if gaps else np.isfinite(self._rates)
+        ends = np.isfinite(self._rates) & ~covered(walls, gaps / 2) if gaps else np.isfinite(self._rates)
         tight = covered(ground.solid, radius - 0.1) | ~ground.on_table(self._points, radius - self.pitch / 2)
         effort = self._rates + _RISKY * self._risky + _TIGHT * tight
         self._effort = np.minimum(effort, UNREACHABLE)
@@ -81,6 +106,7 @@ class DistanceField:
         sums = [effort + np.sum([np.roll(effort, -jump) for jump in jumps], axis=0) for jumps in passed]
         self._costs = np.column_stack(sums) * np.hypot(*_STEPS.T) * self.pitch / 4
         self._corners = np.array((0, 1, self._shape[1], self._shape[1] + 1))
+        self._graph = _CellGraph(self._points, ends, self._jumps, self._costs, self.pitch)
 
     def cells(self, points: Floats) -> Ints:
         index = np.rint(np.minimum(np.maximum(points, 0), self._size) / self.pitch).astype(np.intp) + _BORDER
@@ -88,29 +114,8 @@ class DistanceField:
         return cells
 
     def costs_to(self, goal: Point) -> Floats:
-        """From each cell."""
-        # Put back at the end, so that the first is the one that has gone unused for longest.
-        if (table := self._tables.pop(key := (id(self), goal), None)) is None:
-            table = self._spread(goal)
-            for stale in list(self._tables)[: 1 - self._most]:
-                self._tables.pop(stale, None)
-        self._tables[key] = table
-        return table
-
-    def _spread(self, goal: Point) -> Floats:
-        straight = distances(self._points, as_array([goal]))[:, 0]
-        open_ = np.where(self._ends, straight, np.inf)
-        costs = np.where(open_ <= open_.min() + self.pitch, open_, np.inf)
-        front = np.flatnonzero(np.isfinite(costs))
-        while len(front):
-            cells, offers = (front[:, None] + self._jumps).ravel(), self._costs.take(front, axis=0)
-            offers += costs.take(front)[:, None]
-            better = (offers.ravel() < costs.take(cells) - 0.5).nonzero()[0]
-            cells, changed = cells.take(better), np.zeros(len(costs), dtype=np.bool_)
-            np.minimum.at(costs, cells, offers.take(better))
-            changed[cells] = True
-            front = changed.nonzero()[0]
-        return np.where(np.isfinite(costs), costs, UNREACHABLE + straight)
+        """The cost from each cell to the goal."""
+        return self._tables(self._graph, goal)
 
     def to_go(self, goal: Point, points: Floats) -> Floats:
         """The cost from each point, counting risks and tight gaps as extra metres."""
@@ -126,12 +131,10 @@ class DistanceField:
         """How much more the straight line costs than the best route, to within `short` of the goal."""
         ways = goal - points
         metres = np.maximum(np.hypot(*ways.T), 1.0)
-        movement_costs = np.maximum(1 - short / metres, 0)[:, None]
-        effort = self._effort[self.cells(points[:, None] + (ways * movement_costs)[:, None] * _ALONG)]
-        routed = self.to_go(goal, points) - self.to_go(goal, points + ways * movement_costs)
-        return np.asarray(
-            np.maximum(effort.mean(axis=1) * metres * movement_costs[:, 0] - np.minimum(routed, UNREACHABLE), 0)
-        )
+        shares = np.maximum(1 - short / metres, 0)[:, None]
+        effort = self._effort[self.cells(points[:, None] + (ways * shares)[:, None] * _ALONG)]
+        routed = self.to_go(goal, points) - self.to_go(goal, points + ways * shares)
+        return np.asarray(np.maximum(effort.mean(axis=1) * metres * shares[:, 0] - np.minimum(routed, UNREACHABLE), 0))
 
     def point_along_route(self, goal: Point, start: Point, metres: float) -> Point:
         """Where a move of so many metres along the best route would end."""
@@ -173,12 +176,21 @@ class DistanceField:
         return paid.mean(axis=1) * allowances, safe.mean(axis=1) * allowances
 
 
-@lru_cache(maxsize=2)
-def _distance_fields(
-    field: Battlefield,
-) -> tuple[Battlefield, dict[tuple[int, float, float, float], DistanceField], _Tables]:
-    """Nothing else keeps a map's charts or their tables, so they all go together."""
-    return field, {}, {}
+class _MapDistances:
+    """One map's distance fields. Their tables share one limit, and are all freed along with this."""
+
+    def __init__(self, field: Battlefield) -> None:
+        self.field = field
+        most = max(_MOST_TABLES, _FIELDS_IN_USE * len(mission_of(field).objectives))
+        self._tables = lru_cache(maxsize=most)(_CellGraph.costs_to)
+
+    @cached
+    def for_mover(self, ground: Ground, radius: float, least: float, gaps: float) -> DistanceField:
+        return DistanceField(ground, radius, least, gaps, self._tables)
+
+
+# By value, since each battle of a series has its own equal copy of the map.
+_distances_on = lru_cache(maxsize=2)(_MapDistances)
 
 
 @cached
@@ -188,16 +200,11 @@ def _without_wrecks(field: Battlefield, wrecks: int) -> Battlefield:
 
 def distance_field_for(battle: Battle, unit: Unit) -> DistanceField:
     """Shared by every battle on the same map. Wrecks are left out, since they are small and come often."""
-    field, charts, tables = _distance_fields(
-        _without_wrecks(battle.field, len(battle.wrecks)) if battle.wrecks else battle.field
-    )
-    ground, radius = ground_for(replace(battle, field=field), unit), unit.models[-1].body.base.radius
+    shared = _distances_on(_without_wrecks(battle.field, len(battle.wrecks)) if battle.wrecks else battle.field)
+    ground, radius = ground_for(replace(battle, field=shared.field), unit), unit.models[-1].body.base.radius
     least = radius = _FINEST * max(math.ceil((radius + 4 * unit.hull) / _FINEST - 0.3), 1)
     if unit.block:
         radius = _FINEST * math.ceil(unit.block.width / 2 / _FINEST)
         least = min(radius, 3 * _FINEST)
     gaps = frontages(unit)[0] * unit.block.size if unit.block else 0.0
-    if (key := (id(ground), radius, least, gaps)) not in charts:
-        most = max(_MOST_TABLES, _FIELDS_IN_USE * len(field.objectives))
-        charts.setdefault(key, DistanceField(ground, radius, least, gaps, tables, most))
-    return charts[key]
+    return shared.for_mover(ground, radius, least, gaps)

@@ -7,22 +7,24 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.geometry.paths.courses import pose_ahead, turn_between
-from game.geometry.shapes.points import Bools, Floats, Ints, within
+from game.geometry.shapes.points import Bools, Floats, Pose
+from game.i18n import tr
 from game.model.battle import Battle
-from game.model.orders import Disembark, Reform
+from game.model.orders import Reform
 from game.model.units import Unit
 from game.odds.chances import pass_chance
 from game.odds.paths import of_climbing
-from game.players.computer.evaluation.position_score import PositionScorer, pose_of
-from game.players.computer.evaluation.shooting_estimate import FiringState
+from game.players.computer.evaluation.firing_states import firing_state_after, firing_states_after
+from game.players.computer.evaluation.poses import pose_of
+from game.players.computer.evaluation.position_score import PositionScorer
 from game.players.computer.evaluation.situation import AttackIntent, Situation
 from game.players.computer.movement.candidates import CandidateMove, candidate_moves
+from game.players.computer.movement.move_text import move_text
 from game.players.computer.movement.regiment_candidates import march_candidates, reform_candidates
 from game.players.computer.strategy.assignments import Assignment
 from game.players.options import Option
 from game.rules.melee.ranks_and_steadfast import FULL_RANK
 from game.rules.movement.climbing_and_danger import SAFE
-from game.rules.movement.move_distances import COMBAT_SPEED
 from game.rules.movement.planners import DisembarkPlanner, FlyerPlanner, Plan, Planner, RegimentPlanner, planner_for
 from game.rules.movement.regiment_moves import NARROWEST, block_at, frontages
 from game.rules.special.vehicle_types import OpenTopped
@@ -43,16 +45,6 @@ class ScoredMove(NamedTuple):
     intent: AttackIntent
 
 
-def firing_state_for(metres: float) -> FiringState:
-    return (
-        FiringState.STILL if not metres else FiringState.MOVED if within(metres, COMBAT_SPEED) else FiringState.CRUISED
-    )
-
-
-def firing_states_for(metres: Floats) -> Ints:
-    return np.array([firing_state_for(each) for each in metres.tolist()], dtype=np.intp)
-
-
 def _terrain_test_cost(situation: Situation, unit: Unit) -> float:
     """What it costs for one model to take a terrain test. A hull that fails is stuck for good."""
     share = 0.6 if unit.hull else 1 / sum(model.profile.W for model in unit.models)
@@ -66,7 +58,7 @@ def may_charge(situation: Situation, unit: Unit) -> bool:
 def _scores(scorer: PositionScorer, metres: Floats, chargers: Bools, extra: bool) -> Floats:
     # A flyer has no reason to move but its shot.
     ahead_too = (scorer.situation.style.plans_attacks or scorer.unit.flyer) and not extra
-    scores = scorer.total(firing_states_for(metres), chargers) if ahead_too else scorer.standing()
+    scores = scorer.total(firing_states_after(metres), chargers) if ahead_too else scorer.standing()
     return scores + _INERTIA * scorer.situation.stats(scorer.unit).worth * np.equal(metres, 0)
 
 
@@ -85,18 +77,19 @@ def score_candidates(
     if stays := not found or not (unit.flyer or isinstance(planner, DisembarkPlanner)):
         pose = (*planner.start, 0.0) if unit.aboard is not None else pose_of(unit)
         found, marches = [CandidateMove(pose, 0.0, planner.stay), *found], marches + 1
-    scorer = PositionScorer(
-        situation, unit, assignment, np.array([candidate.pose for candidate in found]), [unit] * stays * unit.on_table
-    )
+    placed = [unit] if stays and unit.on_table else []
+    scorer = PositionScorer(situation, unit, assignment, np.array([candidate.pose for candidate in found]), placed)
     chargers = (np.arange(len(found)) < marches) & may_charge(situation, unit)
     scores = _scores(scorer, np.array([candidate.metres for candidate in found]), chargers, planner.rolled is not None)
-    risks = (
-        np.array([candidate.risky for candidate in found])
-        * _terrain_test_cost(situation, unit)
-        * len(unit.models)
-        * 0.85
-    )
-    return found, scores - risks, scorer
+    risks = np.array([candidate.risky for candidate in found]) * _terrain_test_cost(situation, unit)
+    return found, scores - risks * len(unit.models) * 0.85, scorer
+
+
+def likely_move(situation: Situation, battle: Battle, unit: Unit, assignment: Assignment) -> tuple[Pose, AttackIntent]:
+    """Where the unit would probably go and what it would attack from there. No move is planned, so it is quick."""
+    candidates, scores, scorer = score_candidates(situation, planner_for(battle, unit), assignment)
+    best = int(scores.argmax())
+    return candidates[best].pose, scorer.intent(best)
 
 
 def _off_course(candidate: CandidateMove, plan: Plan) -> float:
@@ -110,7 +103,7 @@ def _matches_candidate(candidate: CandidateMove, plan: Plan) -> bool:
     risky = candidate.risky or any(plan.dangers) or plan.climbs
     return (
         not risky
-        and firing_state_for(max(plan.costs)) is firing_state_for(candidate.metres)
+        and firing_state_after(max(plan.costs)) is firing_state_after(candidate.metres)
         and _off_course(candidate, plan) < _MATCH_TOLERANCE
     )
 
@@ -153,23 +146,21 @@ def _other_frontages(situation: Situation, planner: RegimentPlanner, assignment:
         saved = now - float(assignment.to_go(situation.battle, at_frontage(unit, each), here)[0])
         if saved > (planner.allowance if each < files else -planner.allowance / 3):
             tried = (candidate.plan() for candidate in reform_candidates(situation, planner, assignment, each))
-            plans += [plan for plan in [next((plan for plan in tried if not plan.refusal), None)] if plan]
+            if legal := next((plan for plan in tried if not plan.refusal), None):
+                plans.append(legal)
     return plans
 
 
 def _fly_off(planner: FlyerPlanner, to_beat: float) -> list[ScoredMove]:
     """A flyer with nothing to shoot at leaves the table, so as to come back wherever it likes."""
+    if planner.unit.away:
+        return []
     limits = planner.envelope
-    for turn in () if planner.unit.away else (0.0, -limits.turn, limits.turn):
+    for turn in (0.0, -limits.turn, limits.turn):
         plan = planner.toward(pose_ahead((*planner.start, limits.facing + turn), limits.most)[:2])
         if plan.unit.away and not plan.refusal:
-            return [
-                ScoredMove(
-                    Option(to_beat + 1, plan.order, "Fly off the table, to make a fresh pass"),
-                    plan.unit,
-                    AttackIntent(),
-                )
-            ]
+            option = Option(to_beat + 1, plan.order, tr("Fly off the table, to make a fresh pass."))
+            return [ScoredMove(option, plan.unit, AttackIntent())]
     return []
 
 
@@ -186,27 +177,15 @@ def score_plans(
     moves = []
     for row, (plan, score) in enumerate(zip(plans, _scores(scorer, metres, chargers, extra).tolist(), strict=True)):
         stuck = 1 - of_climbing(unit, plan.climbs)
-        score -= (
-            sum(plan.dangers) * _terrain_test_cost(situation, unit)
-            + stuck * assignment.cost_per_metre * metres[row] / 2
-        )
+        tests = sum(plan.dangers) * _terrain_test_cost(situation, unit)
+        score -= tests + stuck * assignment.cost_per_metre * metres[row] / 2
         moves.append(_scored_move(scorer, row, plan, score))
     return moves
 
 
 def _scored_move(scorer: PositionScorer, row: int, plan: Plan, score: float) -> ScoredMove:
-    why = f"{_verb(scorer.unit, plan)} {scorer.purpose(row)}"
-    return ScoredMove(Option(float(score), plan.order, why), plan.unit, scorer.intent(row))
-
-
-def _verb(unit: Unit, plan: Plan) -> str:
-    if isinstance(plan.order, Reform):
-        return f"Form a block {plan.order.files} wide"
-    if isinstance(plan.order, Disembark):
-        return "Get out"
-    if metres := round(max(plan.costs)):
-        return f"{'Fly' if unit.flyer else 'Move'} {metres} m"
-    return "Turn" if unit.vehicle and pose_of(unit) != pose_of(plan.unit) else "Stay"
+    intent = scorer.intent(row)
+    return ScoredMove(Option(float(score), plan.order, move_text(scorer, row, plan, intent)), plan.unit, intent)
 
 
 def scored_moves(

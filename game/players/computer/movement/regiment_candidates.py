@@ -14,7 +14,7 @@ from game.geometry.shapes.lines import Lines
 from game.geometry.shapes.points import Floats, Point, Pose, as_array, bearing, bounds_of_array, heading
 from game.model.units import Unit
 from game.players.computer.evaluation.situation import Situation
-from game.players.computer.movement.candidates import CandidateMove, waypoint
+from game.players.computer.movement.candidates import CandidateMove
 from game.players.computer.movement.distance_field import distance_field_for
 from game.players.computer.strategy.assignments import Assignment
 from game.rules.movement.move_distances import allowances
@@ -63,7 +63,10 @@ def _courses(situation: Situation, planner: RegimentPlanner, assignment: Assignm
     """Those that begin with a wheel and go straight on come first, and are counted."""
     unit, block, far = planner.unit, planner.block, planner.allowance
     per_degree = _per_degree(block)
-    aims = [waypoint(situation, unit, assignment, unit.centre, far + block.ranks * block.size / 2), assignment.goal]
+    aims = [
+        assignment.waypoint(situation.battle, unit, unit.centre, far + block.ranks * block.size / 2),
+        assignment.goal,
+    ]
     wanted = [turn_between(block.facing, bearing(unit.centre, aim)) for aim in aims]
     turns = [*wanted, *_WHEELS[: 5 + situation.style.directions // 3]]
     turns = list(dict.fromkeys(round(min(max(turn, -far / per_degree), far / per_degree)) for turn in turns))
@@ -78,7 +81,7 @@ def _courses(situation: Situation, planner: RegimentPlanner, assignment: Assignm
             courses += filter(None, ways)
     for way, share in _SLIDES:
         courses.append(block_moves.slide(block.pose, pose_ahead((*block.at, block.facing + way), far * share)[:2], far))
-    behind = waypoint(situation, unit, assignment, unit.centre, far / 2)
+    behind = assignment.waypoint(situation.battle, unit, unit.centre, far / 2)
     if math.dist(behind, aims[0]) > 1:
         courses += _in_line(block, behind, aims[0], far)
     if distance_field_for(situation.battle, unit).cramped(as_array([unit.centre]), _turning_room(block))[0]:
@@ -176,7 +179,7 @@ def useful_facings(situation: Situation, unit: Unit, assignment: Assignment) -> 
     """Along its route, or toward one of the nearest enemies."""
     near = sorted(situation.enemies, key=lambda enemy: math.dist(enemy.centre, unit.centre))[:2]
     aims = [
-        waypoint(situation, unit, assignment, unit.centre, max(allowances(unit))),
+        assignment.waypoint(situation.battle, unit, unit.centre, max(allowances(unit))),
         *(enemy.centre for enemy in near),
     ]
     return [bearing(unit.centre, aim) for aim in aims]

@@ -6,16 +6,19 @@ import numpy as np
 
 from game.geometry.paths.courses import pose_ahead
 from game.geometry.shapes.points import bearing
+from game.i18n import tr
 from game.model.battle import Battle
 from game.model.orders import Shock
 from game.model.refusals import RefusalCode
 from game.model.units import Unit
 from game.odds.shocks import ShockOdds, shock_odds
 from game.players.computer.combat.demolition import BlockingBuilding, blocking_building
-from game.players.computer.evaluation.position_score import PositionScorer, pose_of
+from game.players.computer.evaluation.firing_states import firing_states_after
+from game.players.computer.evaluation.poses import pose_of
+from game.players.computer.evaluation.position_score import PositionScorer
 from game.players.computer.evaluation.shooting_estimate import share_lost, volley_damage
 from game.players.computer.evaluation.situation import AttackIntent, Situation
-from game.players.computer.movement.move_choice import ScoredMove, firing_states_for, score_plans
+from game.players.computer.movement.move_choice import ScoredMove, score_plans
 from game.players.computer.strategy.assignments import Assignment
 from game.players.options import Option
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
@@ -23,6 +26,7 @@ from game.rules.movement.planners import VehiclePlanner
 from game.rules.special.vehicle_types import Tank
 from game.rules.vehicles.driving import at_end
 from game.rules.vehicles.shock_path import RUN_UP, ShockPath, shock_path
+from game.text.quantities import percent
 
 # The share of a unit that is lost when a tank drives it off.
 _DRIVEN_OFF = 0.6
@@ -39,7 +43,7 @@ def tank_shock_moves(situation: Situation, battle: Battle, tank: Unit, assignmen
     obstacle = blocking_building(situation, tank, assignment)
     moves = [_shock(situation, battle, tank, assignment, enemy, obstacle) for enemy in targets]
     if obstacle:
-        ram = _shock(situation, battle, tank, assignment, obstacle[0], obstacle)
+        ram = _shock(situation, battle, tank, assignment, obstacle.building, obstacle)
         moves.append(ram or _run_up(situation, battle, tank, assignment, obstacle))
     return list(filter(None, moves))
 
@@ -60,15 +64,21 @@ def _shock(
     odds, after = shock_odds(battle, order), at_end(tank, way.course)
     assert isinstance(odds, ShockOdds)
     scorer = PositionScorer(situation, tank, assignment, np.array([pose_of(after)]), [after])
-    value = float(scorer.total(firing_states_for(np.array([metres])), np.array([False]))[0]) + _impact(
-        situation, tank, odds
-    )
+    value = float(scorer.total(firing_states_after(np.array([metres])), np.array([False]))[0])
+    value += _impact(situation, tank, odds)
     if obstacle and odds.ram and odds.ram.rammed == obstacle.building.id:
         value += odds.arrives * share_lost(obstacle.building, odds.ram.target) * obstacle.worth
-    why = f"Ram {battle.target(odds.ram.rammed).name}" if odds.ram else f"Drive through {target.name}"
-    if odds.flees:
-        why += f" ({max(chance for _, chance in odds.flees):.0%} to scatter the enemy)"
-    return ScoredMove(Option(value, order, why), after, AttackIntent())
+    return ScoredMove(Option(value, order, _shock_text(battle, target, odds)), after, AttackIntent())
+
+
+def _shock_text(battle: Battle, target: Unit, odds: ShockOdds) -> str:
+    name = battle.target(odds.ram.rammed).name if odds.ram else target.name
+    if not odds.flees:
+        return tr("Ram {target}.", target=name) if odds.ram else tr("Drive through {target}.", target=name)
+    chance = percent(max(chance for _, chance in odds.flees))
+    if odds.ram:
+        return tr("Ram {target} ({chance} to scatter the enemy).", target=name, chance=chance)
+    return tr("Drive through {target} ({chance} to scatter the enemy).", target=name, chance=chance)
 
 
 def _run_up(
@@ -85,13 +95,14 @@ def _run_up(
     ):
         return None
     plan = planner.toward(pose_ahead(tank.pose, -1.5 * RUN_UP)[:2], facing)
-    if plan.refusal or not (
-        ram := _shock(situation, battle.with_unit(plan.unit), plan.unit, assignment, building, obstacle)
-    ):
+    if plan.refusal:
+        return None
+    if not (ram := _shock(situation, battle.with_unit(plan.unit), plan.unit, assignment, building, obstacle)):
         return None
     (staying,) = score_plans(situation, tank, assignment, [planner.stay()])
     value = (staying.option.value + ram.option.value) / 2
-    return ScoredMove(Option(value, plan.order, f"Back off for a run-up at {building.name}"), plan.unit, AttackIntent())
+    why = tr("Back off for a run-up at {building}.", building=building.name)
+    return ScoredMove(Option(value, plan.order, why), plan.unit, AttackIntent())
 
 
 def _impact(situation: Situation, tank: Unit, odds: ShockOdds) -> float:
@@ -103,10 +114,8 @@ def _impact(situation: Situation, tank: Unit, odds: ShockOdds) -> float:
         glory = 2 * volley_damage(stats, situation.stats(tank), 0.0) / math.sqrt(stats.count)
         value += chance * _DRIVEN_OFF * unit_values[id] - (1 - chance) * glory * unit_values[tank.id]
     if ram := odds.ram:
-        dealt = (
-            0.0
-            if battle.building(ram.rammed)
-            else share_lost(battle.units[ram.rammed], ram.target) * unit_values[ram.rammed]
-        )
+        dealt = 0.0
+        if not battle.building(ram.rammed):
+            dealt = share_lost(battle.units[ram.rammed], ram.target) * unit_values[ram.rammed]
         value += odds.arrives * (dealt - share_lost(tank, ram.tank) * unit_values[tank.id])
     return float(value)

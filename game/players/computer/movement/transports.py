@@ -1,10 +1,11 @@
 """When a squad gets into a transport, and when it gets out."""
 
 from game.geometry.shapes.points import as_array
+from game.i18n import tr
 from game.model.battle import Battle
-from game.model.profiles import WeaponType
 from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN, distance_per_turn
+from game.players.computer.evaluation.unit_strength import heavy_weapon_count
 from game.players.computer.strategy.assignments import Assignment
 from game.players.options import Option
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
@@ -14,11 +15,17 @@ from game.rules.vehicles.disembarking import DISEMBARKING_RANGE
 from game.rules.vehicles.embarking import EMBARKING_RANGE, check_room
 
 
+def transports_of(battle: Battle, side: int) -> list[Unit]:
+    """The side's transports that are on the table."""
+    return [unit for unit in battle.standing(side) if unit.models[0].profile.capacity]
+
+
 def transport_need(unit: Unit) -> float:
     """Slow squads with short guns gain most, and heavy weapons would sooner stand and fire."""
-    heavy = sum(any(weapon.type is WeaponType.HEAVY for weapon in model.profile.weapons) for model in unit.models)
+    if not 0 < max(allowances(unit)) < 1.5 * COMBAT_SPEED:
+        return 0
     short = max((gun.range for gun in guns(unit)), default=0.0) < 3 * COMBAT_SPEED
-    return (len(unit.models) - 3 * heavy) * (1 + short) * (0 < max(allowances(unit)) < 1.5 * COMBAT_SPEED)
+    return (len(unit.models) - 3 * heavy_weapon_count(unit)) * (2 if short else 1)
 
 
 def passenger_distance(battle: Battle, transport: Unit, passengers: Unit, assignment: Assignment) -> float:
@@ -41,10 +48,11 @@ def embark_option(battle: Battle, unit: Unit, assignment: Assignment, ready: tup
         if not transport.hull or check_room(battle, unit, transport) or not unit.footprint.near(transport.bases, reach):
             continue
         walking = float(assignment.to_go(battle, unit, as_array([unit.centre]))[0]) / distance_per_turn(battle, unit)
-        riding = max(
-            passenger_distance(battle, transport, unit, assignment) / distance_per_turn(battle, transport), 2.0
-        )
+        metres = passenger_distance(battle, transport, unit, assignment)
+        riding = max(metres / distance_per_turn(battle, transport), 2.0)
         if walking > riding + 1 and not (plan := SquadPlanner(battle, unit).aboard(transport)).refusal:
             saved = (walking - riding) * distance_per_turn(battle, unit) * assignment.cost_per_metre
-            return Option(saved, plan.order, f"Ride in {transport.name} to reach {assignment.name} sooner")
+            return Option(
+                saved, plan.order, tr("Ride in {transport}, which is quicker than walking.", transport=transport.name)
+            )
     return None

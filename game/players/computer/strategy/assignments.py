@@ -1,5 +1,6 @@
 """Which unit goes where: to an objective, or after an enemy."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -8,25 +9,22 @@ from game.geometry.shapes.points import Floats, Point
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN, distance_per_turn
+from game.players.computer.evaluation.objective_control import radius_at
 from game.players.computer.movement.distance_field import distance_field_for
-from game.rules.missions.victory import OBJECTIVE_RANGE
+from game.rules.missions.registry import mission_of
+from game.text.terrain import objective_names
 
-# Near enough to an objective's middle for a whole squad to count.
-ON_OBJECTIVE = 0.45 * OBJECTIVE_RANGE
-_COMPASS = (
-    ("north-western", "northern", "north-eastern"),
-    ("western", "central", "eastern"),
-    ("south-western", "southern", "south-eastern"),
-)
+# Within this share of an objective's radius, a unit's centre is near enough for a whole squad to count.
+_WELL_INSIDE = 0.45
 
 
 class Assignment(NamedTuple):
     """Be `near` to `goal`. Each metre still to go costs `cost_per_metre` points. `name` says what is there."""
 
     goal: Point
-    near: float
-    cost_per_metre: float
-    name: str
+    near: float = 0.0
+    cost_per_metre: float = 0.0
+    name: str = ""
     moving: bool = False
 
     def to_go(self, battle: Battle, unit: Unit, points: Floats) -> Floats:
@@ -35,13 +33,22 @@ class Assignment(NamedTuple):
         straight = np.hypot(x - self.goal[0], y - self.goal[1])
         detour = np.maximum(distance_field.to_go(mark, points) - np.hypot(x - mark[0], y - mark[1]), 0)
         # Close to a moving goal the landmark's route is no longer the goal's, and close to any the rest is no matter.
-        heed = np.minimum(np.maximum(straight - ON_OBJECTIVE, 0) / (60 if self.moving else 25), 1)
+        close = _WELL_INSIDE * mission_of(battle.field).usual_radius
+        heed = np.minimum(np.maximum(straight - close, 0) / (60 if self.moving else 25), 1)
         metres: Floats = np.maximum(straight - self.near + detour * heed, 0)
         return metres
 
+    def waypoint(self, battle: Battle, unit: Unit, start: Point, metres: float) -> Point:
+        """Where a move of so many metres from `start` would end, along the unit's route to the goal."""
+        if math.dist(start, self.goal) <= metres / 2:
+            return self.goal
+        distance_field = distance_field_for(battle, unit)
+        goal = distance_field.shared_goal(self.goal) if self.moving else self.goal
+        return distance_field.point_along_route(goal, start, metres)
+
 
 def objective_assignment(battle: Battle, unit: Unit, goal: Point, per_round: float) -> Assignment:
-    near = ON_OBJECTIVE if len(unit.models) > 2 else OBJECTIVE_RANGE * 0.85
-    column, row = (min(int(3 * at / size), 2) for at, size in zip(goal, battle.field.size, strict=True))
-    name = f"the {_COMPASS[row][column]} objective"
+    near = radius_at(battle.field, goal) * (_WELL_INSIDE if len(unit.models) > 2 else 0.85)
+    markers = mission_of(battle.field).markers
+    name = objective_names(battle.field)[markers.index(goal)] if goal in markers else ""
     return Assignment(goal, near, per_round / max(distance_per_turn(battle, unit), MEAN_RUN), name)

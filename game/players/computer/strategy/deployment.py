@@ -10,21 +10,28 @@ import shapely
 from game.geometry.paths.courses import turn_between
 from game.geometry.shapes.line_of_sight import clear_lines
 from game.geometry.shapes.points import Floats, Point, as_array, as_point, bearing, distances
+from game.i18n import tr
 from game.model.battle import Battle
 from game.model.orders import Board, Deploy
-from game.model.profiles import WeaponType
 from game.model.units import Unit
 from game.players.computer.evaluation.melee_estimate import Combatant, estimate_duel
 from game.players.computer.evaluation.mobility import distance_per_turn
 from game.players.computer.evaluation.objective_control import MAX_MODELS_AT_OBJECTIVE
 from game.players.computer.evaluation.unit_stats import stats_of
-from game.players.computer.evaluation.unit_strength import as_deployed_block, starting_stats, unit_strength
+from game.players.computer.evaluation.unit_strength import (
+    as_deployed_block,
+    best_leadership,
+    heavy_weapon_count,
+    starting_stats,
+    unit_strength,
+)
 from game.players.computer.movement.distance_field import distance_field_for
-from game.players.computer.movement.transports import transport_need
+from game.players.computer.movement.transports import transport_need, transports_of
 from game.players.computer.strategy.travel_time import wheeling_metres
 from game.players.computer.styles import PlayStyle
 from game.players.options import Option
 from game.rules.deployment import army_fit, deployment_phase
+from game.rules.missions.registry import mission_of
 from game.rules.movement.regiment_moves import frontages
 from game.rules.shooting.sight_and_cover import NO_COVER, cover_from
 
@@ -38,9 +45,8 @@ _AROUND = np.array(((0, 0), (30, 0), (-30, 0), (0, 30), (0, -30)))
 def first_legal_deployment(battle: Battle, unit: Unit, points: Iterable[Point], files: int | None = None) -> Deploy:
     """The unit at the first of these points that will do. In a crowded zone, it is whatever the rules know to fit."""
     for point in points:
-        if (order := deployment_phase.near(battle, unit, point, files=files)) and not deployment_phase.check(
-            battle, order
-        ):
+        order = deployment_phase.near(battle, unit, point, files=files)
+        if order and not deployment_phase.check(battle, order):
             return order
     kept = army_fit.places_for_waiting_units(battle)
     orders = (kept.get(each.id) or army_fit.first_place_that_fits(battle, each) for each in battle.waiting(unit.side))
@@ -62,12 +68,9 @@ def next_to_deploy(battle: Battle, waiting: tuple[int, ...], by_strength: bool =
 
 def _boarding_order(battle: Battle, unit: Unit) -> Board | None:
     """Each transport goes to the waiting squad that needs it most."""
-    for transport in (each for each in battle.standing(unit.side) if each.models[0].profile.capacity):
-        fit = (
-            each
-            for each in battle.waiting(unit.side)
-            if not deployment_phase.check(battle, Board(each.id, transport.id))
-        )
+    waiting = battle.waiting(unit.side)
+    for transport in transports_of(battle, unit.side):
+        fit = (each for each in waiting if not deployment_phase.check(battle, Board(each.id, transport.id)))
         if max(fit, key=transport_need, default=None) is unit and transport_need(unit) > 0:
             return Board(unit.id, transport.id)
     return None
@@ -77,7 +80,7 @@ def _weight(battle: Battle, unit: Unit, style: PlayStyle) -> float:
     """What it brings to an objective, with any passengers: bodies, or might for a player that heeds prowess."""
     seats = unit.models[0].profile.capacity
     if style.weights.melee_skill:
-        return (unit_strength(battle, unit) + 4 * seats) * (not unit.flyer)
+        return 0.0 if unit.flyer else unit_strength(battle, unit) + 4 * seats
     return min(len(unit.models) + seats * 2 // 3, MAX_MODELS_AT_OBJECTIVE)
 
 
@@ -103,7 +106,7 @@ def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int 
 
     def merit(files: int) -> float:
         formed = as_deployed_block(battle, unit, files)
-        own = Combatant(stats := stats_of(battle, formed), max(model.profile.Ld for model in unit.models))
+        own = Combatant(stats := stats_of(battle, formed), best_leadership(unit))
         gain = 0.0
         for rival in rivals:
             won, lost = estimate_duel(own, rival)
@@ -125,11 +128,12 @@ def _angled(battle: Battle, unit: Unit, order: Deploy, goal: Point) -> Deploy:
 def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: random.Random) -> Option:
     """A short way from the objective that is least well served, with room to move, and for guns a view."""
     if ride := _boarding_order(battle, unit):
-        return Option(0.0, ride, f"Start aboard {battle.units[ride.transport].name}")
+        return Option(0.0, ride, tr("Start aboard {transport}.", transport=battle.units[ride.transport].name))
     field, points = battle.field, as_array(deployment_phase.places(battle, unit))
     points = points[:: 1 + len(points) // _LOOKED_AT]
     far_side = field.zones[1 - unit.side].shape.representative_point()
-    goals = as_array(field.objectives or [(far_side.x, far_side.y)])
+    markers = mission_of(field).markers
+    goals = as_array(markers or [(far_side.x, far_side.y)])
     files = _frontage(battle, unit, goals, points) if style.teamwork else None
     formed, friends = as_deployed_block(battle, unit, files), battle.standing(unit.side)
     stats, centres = stats_of(battle, formed), as_array(friend.centre for friend in friends)
@@ -145,8 +149,7 @@ def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: rand
         served[(ways[row] + crowding * (served + weights[friend.id] / 2)).argmin()] += weights[friend.id]
     crowded = crowding * (served + weights[unit.id] / 2)
     cost = (ways + crowded).min(axis=1)
-    heavy = sum(any(w.type is WeaponType.HEAVY for w in model.profile.weapons) for model in unit.models) / stats.count
-    if heavy > 0.4 and not stats.victim.capacity:
+    if heavy_weapon_count(unit) / stats.count > 0.4 and not stats.victim.capacity:
         watched = np.concatenate((goals, (goals + np.array((far_side.x, far_side.y))) / 2))
         views = clear_lines(field.sight_blockers, points, watched) & (distances(points, watched) < stats.range)
         cost = 0.5 * cost - 200 * views.mean(axis=1)
@@ -161,4 +164,5 @@ def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: rand
     order = first_legal_deployment(battle, unit, (as_point(points[row]) for row in best), files)
     if unit.entry.files and order.unit == unit.id:
         order = _angled(battle, formed, order, as_point(goals[(ways + crowded)[best[0]].argmin()]))
-    return Option(0.0, order, "Deploy with a clear way to " + ("an objective" if field.objectives else "the enemy"))
+    why = tr("Deploy with a clear way to an objective.") if markers else tr("Deploy with a clear way to the enemy.")
+    return Option(0.0, order, why)

@@ -4,22 +4,21 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
-from game.geometry.shapes.points import bearing, lerp
+from game.geometry.shapes.points import as_array
 from game.model.battle import Phase
 from game.model.units import Unit
 from game.odds.markov.unit_states import with_units
 from game.players.computer.evaluation.mobility import MEAN_RUN
+from game.players.computer.evaluation.poses import at_pose, contact_poses
 from game.players.computer.evaluation.situation import Situation
-from game.players.computer.evaluation.threat_table import at_pose
-from game.players.computer.movement.candidates import waypoint
-from game.players.computer.movement.move_choice import score_candidates
+from game.players.computer.movement.move_choice import likely_move
 from game.players.computer.strategy.assignments import Assignment
 from game.players.computer.strategy.hunting import assign_target
 from game.players.computer.strategy.objective_planner import assign_objectives
 from game.players.computer.styles import NORMAL
-from game.rules.movement.planners import planner_for
 
 # It expects a charge to reach if its chance is above this.
 _LIKELY = 0.5
@@ -33,17 +32,15 @@ class PredictedMove(NamedTuple):
 
 
 def _predict_move(theirs: Situation, enemy: Unit, assignment: Assignment) -> PredictedMove:
-    candidates, scores, scorer = score_candidates(theirs, planner_for(theirs.battle, enemy), assignment)
-    best = int(scores.argmax())
-    (x, y, facing), intent = candidates[best].pose, scorer.intent(best)
+    (x, y, facing), intent = likely_move(theirs, theirs.battle, enemy, assignment)
     if intent.charge is None and intent.target is None and math.dist((x, y), assignment.goal) > assignment.near:
-        x, y = waypoint(theirs, enemy, assignment, (x, y), 0.8 * MEAN_RUN)
+        x, y = assignment.waypoint(theirs.battle, enemy, (x, y), 0.8 * MEAN_RUN)
     moved = at_pose(enemy, (x, y, facing))
     if intent.charge is None or intent.chance <= _LIKELY or (target := theirs.battle.units[intent.charge]).hull:
         return PredictedMove(moved)
-    depths = (theirs.stats(enemy).depth + theirs.stats(target).depth) / 2
-    contact = lerp(target.centre, (x, y), depths / max(math.dist(target.centre, (x, y)), 1.0))
-    return PredictedMove(moved, replace(at_pose(enemy, (*contact, bearing((x, y), target.centre))), foes=(target.id,)))
+    depths = np.array([theirs.stats(enemy).depth + theirs.stats(target).depth])
+    x, y, facing = contact_poses(np.array((x, y)), as_array([target.centre]), depths, 0.5)[0].tolist()
+    return PredictedMove(moved, replace(at_pose(enemy, (x, y, facing)), foes=(target.id,)))
 
 
 def predict_moves(situation: Situation) -> dict[int, PredictedMove]:

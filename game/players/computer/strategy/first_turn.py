@@ -3,19 +3,15 @@
 import numpy as np
 from msgspec.structs import replace
 
+from game.i18n import tr
 from game.model.battle import Battle, Phase
 from game.model.orders import Accept, Decline
 from game.players.computer.evaluation.situation import Situation
-from game.players.computer.movement.move_choice import score_candidates
+from game.players.computer.movement.move_choice import likely_move
 from game.players.computer.strategy.hunting import assign_target
 from game.players.computer.strategy.objective_planner import assign_objectives, contested_value
 from game.players.computer.styles import PlayStyle
 from game.players.options import Option, ranked
-from game.rules.missions.victory import head_start
-from game.rules.movement.planners import planner_for
-
-_FOR_THE_STRIKE = "Play first, to strike before the enemy can"
-_FOR_THE_START = "Play first, for the head start in points"
 
 
 def _opened_by(battle: Battle, side: int, style: PlayStyle) -> Situation:
@@ -30,8 +26,7 @@ def _first_strike(situation: Situation) -> float:
     shares, charges = np.zeros(len(battle.units)), 0.0
     for unit in battle.standing(situation.side):
         assignment = assignments.get(unit.id) or assign_target(situation, unit, None)
-        _, scores, scorer = score_candidates(situation, planner_for(battle, unit), assignment)
-        intent = scorer.intent(int(scores.argmax()))
+        _, intent = likely_move(situation, battle, unit, assignment)
         if intent.target is not None:
             shares[intent.target] += intent.share
         if intent.charge is not None:
@@ -44,11 +39,11 @@ def first_or_second(battle: Battle, side: int, style: PlayStyle) -> list[Option]
     ours, theirs = _opened_by(battle, side, style), _opened_by(battle, 1 - side, style)
     strikes = _first_strike(ours) + _first_strike(theirs)
     # The head start is one side's gain and the other's loss.
-    start = 2 * head_start(battle.field) * ours.control.victory_point
+    start = 2 * ours.mission.head_start * ours.control.victory_point
     answers = style.weights.playing_second * contested_value(ours)
-    return ranked(
-        [
-            Option(strikes + start, Accept(), _FOR_THE_STRIKE if strikes >= start else _FOR_THE_START),
-            Option(answers, Decline(), "Play second, to have the last turn before the objectives are scored"),
-        ]
-    )
+    if strikes >= start:
+        why_first = tr("Play first, to strike before the enemy can.")
+    else:
+        why_first = tr("Play first, for the head start in points.")
+    why_second = tr("Play second, to have the last turn before the objectives are scored.")
+    return ranked([Option(strikes + start, Accept(), why_first), Option(answers, Decline(), why_second)])

@@ -1,6 +1,7 @@
 """Choosing an enemy to go after, for a unit that is not needed at an objective."""
 
 import math
+from collections.abc import Iterator
 
 from game.model.units import Face, Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN, carrier_of, distance_per_turn
@@ -18,38 +19,30 @@ def _room_to_charge(situation: Situation, unit: Unit, enemy: Unit) -> float:
     return 0.3 if near and not ChargePath(situation.battle, unit, enemy).block else 1.0
 
 
+def _attacks(situation: Situation, unit: Unit, enemy: Unit, apart: float) -> Iterator[tuple[float, float]]:
+    """The ways in which the unit could attack this enemy: what each is worth, and the range that it needs."""
+    stats, enemy_value = situation.stats(unit), float(situation.unit_values[enemy.id])
+    for metres in (0.45 * stats.range, 0.8 * stats.range):
+        firing_state = FiringState.MOVED if metres < apart else FiringState.STILL
+        yield volley_damage(stats, situation.stats(enemy), metres, firing_state) * enemy_value, metres
+    if not unit.hull:
+        yield 0.7 * _room_to_charge(situation, unit, enemy) * situation.joining(unit, enemy, Face.FRONT), 60.0
+
+
 def assign_target(situation: Situation, unit: Unit, before: Assignment | None) -> Assignment:
-    """After the enemy that it can hurt most and soonest, to the range that suits it. It is loath to change quarry."""
+    """Sends the unit after the enemy that it can hurt most and soonest. It prefers the one that it had `before`."""
     stats, speed = situation.stats(unit), max(distance_per_turn(situation.battle, unit), MEAN_RUN)
-    best, assignment = -math.inf, Assignment(unit.centre, UNREACHABLE, 0.0, "its place")
-    start = carrier_of(situation.battle, unit).centre
+    best, assignment = -math.inf, Assignment(unit.centre, UNREACHABLE)
+    start, weights = carrier_of(situation.battle, unit).centre, situation.weights
     # Guns that stand still are not hanging back.
-    keen = situation.weights.min_advance * stats.worth - situation.firepower(unit)
+    least = weights.min_advance * stats.worth - situation.firepower(unit)
     for enemy in (enemy for enemy in situation.enemies if not enemy.flyer):
-        unit_value, apart = float(situation.unit_values[enemy.id]), math.dist(start, enemy.centre)
-        ways = [
-            (
-                volley_damage(
-                    stats, situation.stats(enemy), metres, FiringState.MOVED if metres < apart else FiringState.STILL
-                )
-                * unit_value,
-                metres,
-            )
-            for metres in (0.45 * stats.range, 0.8 * stats.range)
-        ]
-        if not unit.hull:
-            ways.append(
-                (0.7 * _room_to_charge(situation, unit, enemy) * situation.joining(unit, enemy, Face.FRONT), 60.0)
-            )
-        for value, near in ways:
+        apart = math.dist(start, enemy.centre)
+        preference = weights.target_switch_margin if before and before.name == enemy.name else 1.0
+        for value, near in _attacks(situation, unit, enemy, apart):
             value = max(value, 0.02 * stats.worth)
             turns = max(apart - near, 0) / speed + wheeling_turns(unit, enemy.centre)
-            target_switch_margin = (
-                situation.weights.target_switch_margin if before and before.name == enemy.name else 1.0
-            )
-            if (soon := target_switch_margin * value / (1 + turns) ** situation.weights.near_target_bias) > best:
-                best, assignment = (
-                    soon,
-                    Assignment(enemy.centre, near, max(situation.weights.hunt * value, keen) / speed, enemy.name, True),
-                )
+            if (score := preference * value / (1 + turns) ** weights.near_target_bias) > best:
+                cost_per_metre = max(weights.hunt * value, least) / speed
+                best, assignment = score, Assignment(enemy.centre, near, cost_per_metre, enemy.name, moving=True)
     return assignment

@@ -2,22 +2,27 @@
 
 import math
 from collections.abc import Callable
+from itertools import compress
 
+import numpy as np
+
+from game.geometry.shapes.arcs import local_coordinates
+from game.geometry.shapes.points import as_array
 from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN, carrier_of
-from game.players.computer.evaluation.position_score import pose_of
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.strategy.assignments import Assignment
 from game.rules.movement.move_distances import allowances
 
 
-def _ahead_of(unit: Unit, other: Unit, situation: Situation) -> bool:
-    """Whether the other stands on the ground that a regiment or a hull has before it."""
-    (x, y, facing), base = pose_of(unit), unit.outline.base
-    east, south, angle = other.centre[0] - x, other.centre[1] - y, math.radians(facing)
-    right, on = east * math.cos(angle) + south * math.sin(angle), east * math.sin(angle) - south * math.cos(angle)
-    wide = situation.stats(other).width / 2
-    return 0 < on < base.length / 2 + max(*allowances(unit), MEAN_RUN) + wide and abs(right) < base.width / 2 + wide
+def _in_the_way(situation: Situation, unit: Unit, others: list[Unit]) -> list[Unit]:
+    """Those of the others that stand on the ground in front of a regiment or a hull."""
+    others = [other for other in others if other.on_table and not other.flyer]
+    right, ahead = local_coordinates(unit.outline, as_array(other.centre for other in others))
+    base, margins = unit.outline.base, np.array([situation.stats(other).width / 2 for other in others])
+    reach = base.length / 2 + max(*allowances(unit), MEAN_RUN)
+    blocking = (ahead > 0) & (ahead < reach + margins) & (np.abs(right) < base.width / 2 + margins)
+    return list(compress(others, blocking))
 
 
 def move_order(situation: Situation, units: list[Unit], assignment: Callable[[Unit], Assignment]) -> list[Unit]:
@@ -34,9 +39,10 @@ def move_order(situation: Situation, units: list[Unit], assignment: Callable[[Un
 
     def call(unit: Unit) -> None:
         del waiting[unit.id]
-        for other in list(waiting.values()) if unit.block or (unit.hull and not unit.flyer) else ():
-            if other.id in waiting and other.on_table and not other.flyer and _ahead_of(unit, other, situation):
-                call(other)
+        if unit.block or (unit.hull and not unit.flyer):
+            for other in _in_the_way(situation, unit, list(waiting.values())):
+                if other.id in waiting:
+                    call(other)
         order.append(unit)
 
     while waiting:

@@ -14,7 +14,6 @@ from game.players.computer.evaluation.situation import Situation
 from game.players.computer.evaluation.unit_strength import unit_strength
 from game.players.computer.strategy.assignments import Assignment, objective_assignment
 from game.players.computer.strategy.travel_time import turns_to_objectives
-from game.rules.missions.victory import scores_in
 
 _HORIZON = 8
 
@@ -35,20 +34,15 @@ class _ObjectivePlanner:
         usual = math.fsum(stats.worth for stats in everyone) / sum(stats.count for stats in everyone)
         # Bodies count at an objective, and strength decides how many are left to be counted.
         quality = situation.weights.quality
-        weight = np.array(
-            [
-                min(stats.count, MAX_MODELS_AT_OBJECTIVE) ** (1 - quality) * (stats.worth / usual) ** quality
-                for stats in all_stats
-            ]
-        )
+        counts = [min(stats.count, MAX_MODELS_AT_OBJECTIVE) ** (1 - quality) for stats in all_stats]
+        weight = np.multiply(counts, [(stats.worth / usual) ** quality for stats in all_stats])
         if melee_skill := situation.weights.melee_skill:
-            weight = (
-                weight ** (1 - melee_skill)
-                * np.array([unit_strength(battle, unit) / usual for unit in self.units]) ** melee_skill
-            )
+            strengths = np.array([unit_strength(battle, unit) / usual for unit in self.units])
+            weight = weight ** (1 - melee_skill) * strengths**melee_skill
         rounds = np.arange(_HORIZON)
         second = battle.side != battle.first
-        scorings = [scores_in(battle, battle.turn + (not second) + 2 * n) for n in range(_HORIZON)]
+        round_ends = battle.turn if second else battle.turn + 1
+        scorings = [situation.mission.scores_in(round_ends + 2 * n) for n in range(_HORIZON)]
         self.round_values = (
             situation.control.victory_point * np.array(scorings) * (1 - situation.weights.round_discount) ** rounds
         )
@@ -82,9 +76,8 @@ class _ObjectivePlanner:
     def gains(self, plan: list[int], rivals: Floats) -> Floats:
         """What each unit (rows) would add at each objective (columns) to those that the plan sends."""
         own = self.planned_presence(plan)
-        gains: Floats = (
-            self._held(own + self.presence, rivals) - self._held(own, rivals)
-        ) @ self.round_values - self.costs
+        held = self._held(own + self.presence, rivals) - self._held(own, rivals)
+        gains: Floats = held @ self.round_values - self.costs
         return gains
 
     def value(self, plan: list[int], rivals: Floats) -> float:
@@ -118,20 +111,16 @@ class _ObjectivePlanner:
 
 def assign_objectives(situation: Situation, before: Mapping[int, Assignment]) -> dict[int, Assignment]:
     """Missions at objectives. A unit that would add nothing at any has none. `before` are those of the last turn."""
-    battle = situation.battle
-    if not battle.field.objectives or not ground_units(battle, situation.side):
+    battle, weights, markers = situation.battle, situation.weights, situation.mission.markers
+    if not markers or not ground_units(battle, situation.side):
         return {}
     ours, theirs = _ObjectivePlanner(situation, situation.side), _ObjectivePlanner(situation, 1 - situation.side)
-    goals = [before[unit.id].goal if unit.id in before else None for unit in ours.units]
-    # Without a price on changing its mind, a unit between two objectives would dither.
-    ours.costs += (
-        situation.weights.objective_switch_cost
-        * situation.control.victory_point
-        * np.array([[goal != each for each in battle.field.objectives] for goal in goals])
-        * (ours.turns > 0.1)
-        * bool(before)
-    )
-    rivals = situation.weights.expected_opposition * theirs.expected_presence()
+    if before:
+        # Without a price on changing its mind, a unit between two objectives would dither.
+        goals = [before[unit.id].goal if unit.id in before else None for unit in ours.units]
+        switches = np.array([[goal != marker for marker in markers] for goal in goals]) & (ours.turns > 0.1)
+        ours.costs += weights.objective_switch_cost * situation.control.victory_point * switches
+    rivals = weights.expected_opposition * theirs.expected_presence()
     plan = ours.filled([-1] * len(ours.units), rivals)
     if situation.style.teamwork:
         plan = ours.improved(plan, rivals)
@@ -139,18 +128,15 @@ def assign_objectives(situation: Situation, before: Mapping[int, Assignment]) ->
     for row, (unit, column) in enumerate(zip(ours.units, plan, strict=True)):
         if column >= 0 and (rounds := float(ours.arrived[row, column] @ ours.round_values)):
             gain = ours.gains([*plan[:row], -1, *plan[row + 1 :]], rivals)[row, column] + ours.costs[row, column]
-            per_round = situation.weights.objective_approach * situation.control.victory_point * float(gain) / rounds
-            per_round = max(
-                per_round, situation.weights.min_advance * situation.stats(unit).worth - situation.firepower(unit)
-            )
-            assignments[unit.id] = objective_assignment(battle, unit, battle.field.objectives[column], per_round)
+            per_round = weights.objective_approach * situation.control.victory_point * float(gain) / rounds
+            per_round = max(per_round, weights.min_advance * situation.stats(unit).worth - situation.firepower(unit))
+            assignments[unit.id] = objective_assignment(battle, unit, markers[column], per_round)
     return assignments
 
 
 def contested_value(situation: Situation) -> float:
     """What the victory points are worth that either side could win: those where both will be in like strength."""
-    battle = situation.battle
-    if not battle.field.objectives:
+    if not situation.mission.objectives:
         return 0.0
     ours, theirs = _ObjectivePlanner(situation, situation.side), _ObjectivePlanner(situation, 1 - situation.side)
     own, rivals = ours.expected_presence(), theirs.expected_presence()

@@ -9,8 +9,9 @@ from game.geometry.shapes.points import Floats, Point, bearing
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.players.computer.evaluation.mobility import carrier_of, distance_per_turn
+from game.players.computer.evaluation.objective_control import radius_at
 from game.players.computer.movement.distance_field import distance_field_for
-from game.rules.missions.victory import OBJECTIVE_RANGE
+from game.rules.missions.registry import mission_of
 from game.rules.movement.move_distances import allowances
 
 # A regiment leaves its ranks only for a way that is shorter by so many moves, since it loses one by forming up.
@@ -27,26 +28,26 @@ def wheeling_metres(battle: Battle, unit: Unit, goal: Point, points: Floats) -> 
     if not (block := unit.block):
         return np.zeros(len(points))
     across = math.hypot(block.width, block.ranks * block.size)
-    return np.minimum(
-        distance_field_for(battle, unit).straight_line_penalty(goal, points, OBJECTIVE_RANGE), 0.8 * across
-    )
+    penalty = distance_field_for(battle, unit).straight_line_penalty(goal, points, radius_at(battle.field, goal))
+    return np.minimum(penalty, 0.8 * across)
 
 
 def turns_to_objectives(battle: Battle, units: list[Unit]) -> Floats:
     """The turns that each unit (rows) needs to reach each objective (columns)."""
-    turns = np.zeros((len(units), len(battle.field.objectives)))
+    objectives = mission_of(battle.field).objectives
+    turns = np.zeros((len(units), len(objectives)))
     for row, unit in enumerate(units):
         distance_field, speed = distance_field_for(battle, unit), distance_per_turn(battle, unit)
         carrier = carrier_of(battle, unit)
         cells = distance_field.cells(carrier.bases.centres[:5])
-        for column, goal in enumerate(battle.field.objectives):
+        for column, (goal, radius) in enumerate(objectives):
             straight = math.dist(goal, carrier.centre)
-            way = straight if straight < 1.5 * OBJECTIVE_RANGE else float(distance_field.costs_to(goal)[cells].min())
+            way = straight if straight < 1.5 * radius else float(distance_field.costs_to(goal)[cells].min())
             if unit.block and way - straight > (saving := WORTH_BREAKING_RANKS * max(allowances(unit))):
                 on_foot = distance_field_for(battle, unit.scattered()).to_go(goal, unit.bases.centres[:5])
                 way = min(way, float(on_foot.min()) + saving)
             # The chart counts a risk as several metres, and they take no time.
-            metres = max(straight + 0.7 * (way - straight) - OBJECTIVE_RANGE * 0.8, 0)
+            metres = max(straight + 0.7 * (way - straight) - radius * 0.8, 0)
             delay = 1.5 * (unit.locked and metres > 25) + 1.5 * unit.fleeing + bool(unit.grounded and metres)
             if unit.block and metres > 25:
                 delay += wheeling_turns(unit, goal)

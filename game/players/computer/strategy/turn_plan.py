@@ -9,14 +9,13 @@ from msgspec.structs import replace
 from game.model.battle import Battle, Phase
 from game.model.units import TurnFlag, Unit
 from game.odds.markov.unit_states import with_units
-from game.players.computer.evaluation.position_score import pose_of
+from game.players.computer.evaluation.poses import at_pose, pose_of
 from game.players.computer.evaluation.situation import AttackIntent, Situation
-from game.players.computer.evaluation.threat_table import ThreatTable, at_pose
-from game.players.computer.movement.move_choice import score_candidates
+from game.players.computer.evaluation.threat_table import ThreatTable
+from game.players.computer.movement.move_choice import likely_move
 from game.players.computer.strategy.assignments import Assignment
 from game.players.computer.strategy.enemy_prediction import PredictedMove, after_predicted_moves, predict_moves
 from game.players.computer.styles import PlayStyle
-from game.rules.movement.planners import planner_for
 
 
 class TurnPlan:
@@ -37,10 +36,9 @@ class TurnPlan:
         for unit in sorted((battle.units[id] for id in movers), key=lambda unit: -len(unit.models)):
             if unit.on_table and not unit.flyer:
                 situation = self.situation(battle, unit)
-                candidates, scores, scorer = score_candidates(situation, planner_for(battle, unit), assignment(unit))
-                best = int(scores.argmax())
-                self._planned_units[unit.id] = at_pose(unit, candidates[best].pose)
-                self.note(situation, self._planned_units[unit.id], scorer.intent(best))
+                pose, intent = likely_move(situation, battle, unit, assignment(unit))
+                self._planned_units[unit.id] = at_pose(unit, pose)
+                self.note(situation, self._planned_units[unit.id], intent)
         if self._style.weights.anticipation and not situation.last_turn:
             self._replies = predict_moves(self.situation(battle))
 
