@@ -20,12 +20,13 @@ from rich.progress import track
 from game.cli.argument_types import positive_int
 from game.cli.messages import print_warnings
 from game.cli.side_options import BOT_HELP, add_armies_option, computer_name
-from game.cli.simulate_report import SimulatedBattle, as_json, as_text
+from game.cli.simulation.report import SimulatedBattle, as_json, as_text
 from game.files.disk import make_folder, remove_stale_temp_files
 from game.files.errors import printable
 from game.files.maps.loader import Map, load_map
 from game.files.matchup import DEFAULT_MAP, armies_for, field_for, unknown_placed_units
-from game.files.saves.save_file import Save, SaveHeader, new_save_path, write_save
+from game.files.saves.save_file import Save, SaveHeader, write_save
+from game.files.saves.save_folder import new_save_path
 from game.match.headless import play_headless
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army

@@ -12,7 +12,8 @@ import msgspec
 from msgspec import Struct
 
 from game.files.disk import make_folder, unused_path, write_atomically
-from game.files.saves.save_file import SAVE_SUFFIX, Save, timestamped_name, write_save
+from game.files.saves.save_file import SAVE_SUFFIX, Save, write_save
+from game.files.saves.save_folder import timestamped_name
 from game.i18n import tr
 from game.model.orders import Order
 

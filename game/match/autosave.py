@@ -6,7 +6,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.files.saves.save_file import Save, SaveHeader
-from game.files.saves.save_store import MANUAL_SAVE, SaveSlot, SaveStore
+from game.files.saves.save_folder import MANUAL_SAVE
+from game.files.saves.save_store import SaveSlot, SaveStore
 from game.model.battle import Battle
 from game.model.record import Record
 

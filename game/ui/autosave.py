@@ -8,7 +8,8 @@ import pygame
 
 from game.cache import cached_property
 from game.files.errors import BadFile
-from game.files.saves.save_store import MANUAL_SAVE, SaveSlot
+from game.files.saves.save_folder import MANUAL_SAVE
+from game.files.saves.save_store import SaveSlot
 from game.i18n import tr
 from game.match.autosave import Autosaver
 from game.model.battle import Battle

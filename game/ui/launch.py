@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.files.errors import printable
-from game.files.saves.save_file import saves_folder
+from game.files.saves.save_folder import saves_folder
 from game.files.saves.save_store import SaveStore
 from game.files.settings import SettingsFile, default_settings_path
 from game.i18n import tr, translatable

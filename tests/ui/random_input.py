@@ -11,7 +11,7 @@ import pygame
 from game.files.armies.reader import load_army
 from game.files.lessons import lessons
 from game.files.maps.loader import load_map
-from game.files.saves.save_file import saves_in
+from game.files.saves.save_folder import saves_in
 from game.files.settings import AnimationSpeed
 from game.model.decisions import Act
 from game.model.orders import BreakRanks, EndPhase

@@ -6,7 +6,8 @@ import pygame
 
 from game.files.armies.reader import load_army
 from game.files.maps.loader import load_map
-from game.files.saves.save_file import Save, SaveHeader, saves_in
+from game.files.saves.save_file import Save, SaveHeader
+from game.files.saves.save_folder import saves_in
 from game.match.headless import play_headless
 from game.ui.window_match import BattleSetup
 

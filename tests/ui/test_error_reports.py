@@ -10,7 +10,8 @@ import pygame
 import pytest
 
 from game.files.crash_reports import CrashReport
-from game.files.saves.save_file import read_save, saves_in
+from game.files.saves.save_file import read_save
+from game.files.saves.save_folder import saves_in
 from game.files.saves.save_store import SaveStore
 from game.players import registry
 from game.rules import engine as engine_module

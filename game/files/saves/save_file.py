@@ -4,17 +4,15 @@ import os
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
 from itertools import count, takewhile
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any, TypeVar
 
 import msgspec
-import platformdirs
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from game.files.disk import file_stamp, unused_path
+from game.files.disk import file_stamp
 from game.files.errors import BadFile
 from game.files.saves.migrations import VERSION, RawRecord, migrated
 from game.files.saves.save_checks import check_record
@@ -101,26 +99,6 @@ def without_folders(players: tuple[str, str]) -> tuple[str, str]:
 def is_save(path: str | Path) -> bool:
     """By its name or, if it has been given another, by what is in it."""
     return Path(path).suffix.lower() == SAVE_SUFFIX or (os.path.isfile(path) and zipfile.is_zipfile(path))  # noqa: PTH113
-
-
-def saves_folder() -> Path:
-    return platformdirs.user_data_path("steadfast", appauthor=False) / "saves"
-
-
-def timestamped_name(kind: str) -> str:
-    """A name made of the time, and of nothing that a user typed."""
-    return f"{kind}-{datetime.now():%Y-%m-%d-%H%M%S}"
-
-
-def new_save_path(folder: Path, stem: str) -> Path:
-    """A name for a save that no file in the folder has."""
-    return unused_path(folder / f"{stem}{SAVE_SUFFIX}")
-
-
-def saves_in(folder: Path) -> list[Path]:
-    """The newest first. On some disks macOS puts a hidden file of the same ending beside each."""
-    found = ((stamp[0], path) for path in folder.glob(f"[!.]*{SAVE_SUFFIX}") if (stamp := file_stamp(path)))
-    return [path for _, path in sorted(found, reverse=True)]
 
 
 def write_save(path: Path, save: Save) -> None:

@@ -1,7 +1,6 @@
 """The player's own folder of saves, which one thread writes so that the game never waits for the disk."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -12,27 +11,11 @@ from msgspec.structs import replace
 
 from game.files.disk import file_stamp, make_folder, remove_stale_temp_files, with_retries
 from game.files.errors import BadFile
-from game.files.saves.save_file import (
-    IncrementalSave,
-    Save,
-    SaveHeader,
-    new_save_path,
-    read_header,
-    read_save,
-    saves_in,
-    timestamped_name,
-)
+from game.files.saves.save_file import IncrementalSave, Save, SaveHeader, read_header, read_save
+from game.files.saves.save_folder import AUTOSAVE, MANUAL_SAVE, new_save_path, save_kind, saves_in, timestamped_name
 
-AUTOSAVE, MANUAL_SAVE = "autosave", "saved"
 FINISHED_KEPT = 50
 _MAY_WRITE = "Check that you may write in its folder."
-_GIVEN_NAME = re.compile(rf"({AUTOSAVE}|{MANUAL_SAVE})-\d{{4}}-\d\d-\d\d-\d{{6}}(-\d+)?")
-
-
-def save_kind(path: Path) -> str | None:
-    """AUTOSAVE or BY_HAND if the save has the name that the game gave it, and None if a person has named it."""
-    found = _GIVEN_NAME.fullmatch(path.stem)
-    return found[1] if found else None
 
 
 @dataclass

@@ -19,6 +19,7 @@ from game.files.saves.save_file import is_save
 from game.i18n import tr, tr_plural, translatable
 from game.model.profiles import Army
 from game.players.registry import PLAYER_NAMES, player_label
+from game.rules.dice import fresh_seed
 from game.rules.engine import Refused
 from game.text.quantities import points_text
 from game.ui.art.map_preview import map_preview
@@ -36,7 +37,7 @@ from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BODY, DIM, HEADING, PANEL, SMALL, STRONG, TITLE
 from game.ui.window import Window
-from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup, fresh_seed
+from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup
 
 T = TypeVar("T")
 _FAR_APART = 1.15

@@ -11,8 +11,9 @@ from pygame import Event, Rect, Surface
 
 from game.files.disk import file_stamp
 from game.files.errors import BadFile
-from game.files.saves.save_file import SaveHeader, is_save, read_header, read_save, saves_in
-from game.files.saves.save_store import AUTOSAVE, FINISHED_KEPT, MANUAL_SAVE, save_kind
+from game.files.saves.save_file import SaveHeader, is_save, read_header, read_save
+from game.files.saves.save_folder import AUTOSAVE, MANUAL_SAVE, save_kind, saves_in
+from game.files.saves.save_store import FINISHED_KEPT
 from game.i18n import tr, tr_plural, translatable
 from game.players.registry import player_label
 from game.ui.art.saved_map import load_png

@@ -11,6 +11,7 @@ from game.files.maps.loader import load_map
 from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP
 from game.files.saves.save_file import SaveHeader, read_save
 from game.i18n import tr
+from game.rules.dice import fresh_seed
 from game.ui.art.emblem import emblem, title_picture
 from game.ui.battle import start
 from game.ui.help.screen import HelpScreen
@@ -25,7 +26,7 @@ from game.ui.widgets.buttons import ENTER, Button, columns
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import ACCENT, BAD, HEADING, LOGO, SMALL, TEXT
 from game.ui.window import Screen, Window
-from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup, fresh_seed
+from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup
 
 
 class MainMenu(Screen):

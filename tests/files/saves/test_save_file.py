@@ -17,7 +17,8 @@ from game.cli.main import main
 from game.files.errors import BadFile
 from game.files.saves.event_checks import REASON_VALUE_COUNTS
 from game.files.saves.save_checks import apply_if_valid
-from game.files.saves.save_file import Save, SaveHeader, new_save_path, read_header, read_save, saves_in, write_save
+from game.files.saves.save_file import Save, SaveHeader, read_header, read_save, write_save
+from game.files.saves.save_folder import new_save_path, saves_in
 from game.model.battle import Verdict
 from game.model.events import Event, MoveKind
 from game.model.rolls import Reason, ReasonCode

@@ -8,8 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.files.errors import BadFile
-from game.files.saves.save_file import read_save, saves_in, write_save
-from game.files.saves.save_store import MANUAL_SAVE, SaveSlot, SaveStore
+from game.files.saves.save_file import read_save, write_save
+from game.files.saves.save_folder import MANUAL_SAVE, saves_in
+from game.files.saves.save_store import SaveSlot, SaveStore
 from game.model.battle import Result
 from tests.files.saves.test_save_file import rewrite
 

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from game.cli.main import main
 from game.files.armies.reader import load_army
 from game.files.maps.loader import load_map
-from game.files.saves.save_file import read_save, saves_in, write_save
+from game.files.saves.save_file import read_save, write_save
+from game.files.saves.save_folder import saves_in
 from game.model import decisions as ask
 from game.players import registry
 from game.rules.engine import Engine
