@@ -1,4 +1,4 @@
-"""Start a battle in the window, or go on with a saved one."""
+"""The `play` command, which starts a battle in the window or goes on with a saved one."""
 
 import argparse
 import sys
@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from game.cli.messages import print_warnings
-from game.cli.side_options import BOT_HELP, add_armies_option, player_name
+from game.cli.side_options import add_armies_option, player_name
 from game.files.errors import printable
 from game.files.maps.loader import Map, load_map
 from game.files.matchup import DEFAULT_MAP, armies_for, unknown_placed_units
 from game.files.saves.save_file import is_save, read_save
+from game.i18n import tr
 from game.players.bot_loader import BotFailed
 from game.players.registry import PLAYER_NAMES, check_bots
 from game.rules.dice import fresh_seed
@@ -28,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         default=DEFAULT_MAP,
         metavar="MAP|SAVE",
-        help=f"a built-in map, or the path of a map or a save ({DEFAULT_MAP})",
+        help=tr("a built-in map, or the path of a map or a save ({default})", default=DEFAULT_MAP),
     )
     add_armies_option(parser)
     parser.add_argument(
@@ -36,10 +37,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs=2,
         type=player_name,
         metavar="P",
-        help=f"any of {', '.join(PLAYER_NAMES)}, {BOT_HELP} (the save's, or {' '.join(DEFAULT_PLAYERS)})",
+        help=tr(
+            "any of {names}, or path/to/bot.py:ClassName (the save's, or {default})",
+            names=", ".join(PLAYER_NAMES),
+            default=" ".join(DEFAULT_PLAYERS),
+        ),
     )
-    parser.add_argument("--seed", type=int, metavar="N", help="of the dice (a random one)")
-    parser.add_argument("--watch", action="store_true", help="start again each time the map is saved")
+    parser.add_argument("--seed", type=int, metavar="N", help=tr("the seed of the dice (a random one)"))
+    parser.add_argument("--watch", action="store_true", help=tr("start again each time the map is saved"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -51,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
         return 1
     if is_save(args.map):
         if args.armies or args.watch or args.seed is not None:
-            print("A save has its own map, armies and dice, so only --players goes with it.", file=sys.stderr)
+            print(tr("A save has its own map, armies and dice, so only --players goes with it."), file=sys.stderr)
             return 2
         path = Path(args.map)
         return launch(partial(start.resume_battle, path=path, save=read_save(path), players=players))

@@ -1,4 +1,4 @@
-"""Watch a saved battle, print it, or play its orders again."""
+"""The `replay` command, which shows a saved battle, prints it, or plays its orders again."""
 
 import argparse
 import sys
@@ -9,21 +9,20 @@ import msgspec
 
 from game.files.errors import printable
 from game.files.saves.save_file import read_save
+from game.i18n import tr, tr_plural
 from game.model.record import RULES, Record
-from game.rules.replay_verification import verify_record
+from game.rules.replay_verification import Difference, verify_record
 from game.text.events import describe_event
 from game.text.refusals import explain
 from game.text.transcript import transcript
 
-_OTHER_RULES = "The rules have changed since this battle began, so its orders need not give the same battle now."
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("save", type=Path, metavar="SAVE", help="a saved battle")
+    parser.add_argument("save", type=Path, metavar="SAVE", help=tr("a saved battle"))
     instead = parser.add_mutually_exclusive_group()
-    instead.add_argument("--text", action="store_true", help="print the battle as prose")
-    instead.add_argument("--json", action="store_true", help="print one JSON event a line")
-    instead.add_argument("--verify", action="store_true", help="play its orders again, and compare what happens")
+    instead.add_argument("--text", action="store_true", help=tr("print the battle as prose"))
+    instead.add_argument("--json", action="store_true", help=tr("print one JSON event a line"))
+    instead.add_argument("--verify", action="store_true", help=tr("play its orders again, and compare what happens"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -44,21 +43,38 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _verify(path: Path, record: Record) -> int:
-    found = verify_record(record)
+    difference = verify_record(record)
     if record.rules != RULES:
-        print(_OTHER_RULES, file=sys.stderr if found else sys.stdout)
-    if not found:
-        print(f"The same battle: {len(record.orders)} orders gave the same {len(record.events)} events.")
-        return 0
-    if found.refusal:
-        cause = f"the rules now refuse it: {explain(found.refusal)}"
-    else:
-        battle = next(islice(record.battles(), found.event, None))
-        was, now = (
-            describe_event(event, battle).text if event else "nothing more."
-            for event in (found.recorded, found.replayed)
+        notice = tr("The rules have changed since this battle began, so its orders need not give the same battle now.")
+        print(notice, file=sys.stderr if difference else sys.stdout)
+    if difference:
+        print(printable(f"{path}: {_describe(difference, record)}"), file=sys.stderr)
+        print(tr("The save still opens and replays as it was played."), file=sys.stderr)
+        return 1
+    print(
+        tr_plural(
+            "The same battle: {count} order gave the same {events} events.",
+            "The same battle: {count} orders gave the same {events} events.",
+            len(record.orders),
+            events=len(record.events),
         )
-        cause = f'at event {found.event + 1} the save has "{was}" and the rules give "{now}"'
-    print(printable(f"{path}: order {found.order}: {cause}"), file=sys.stderr)
-    print("The save still opens and replays as it was played.", file=sys.stderr)
-    return 1
+    )
+    return 0
+
+
+def _describe(difference: Difference, record: Record) -> str:
+    order = difference.order
+    if difference.refusal:
+        return tr("order {order}: the rules now refuse it: {reason}", order=order, reason=explain(difference.refusal))
+    battle = next(islice(record.battles(), difference.event, None))
+    recorded, replayed = (
+        describe_event(event, battle).text if event else tr("Nothing more happens.")
+        for event in (difference.recorded, difference.replayed)
+    )
+    return tr(
+        'order {order}: at event {event} the save has "{recorded}" and the rules give "{replayed}"',
+        order=order,
+        event=difference.event + 1,
+        recorded=recorded,
+        replayed=replayed,
+    )

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
 from game.files.errors import printable
+from game.i18n import tr
 from game.match.headless import HeadlessResult
 from game.model.profiles import Army
 from game.odds.tally import UnitTally
 from game.odds.win_rates import win_rate_interval
+from game.text.quantities import decimal_text, percent
 
 
 class SimulatedBattle(NamedTuple):
-    """One battle. `services` is by entrant, and then in the order of the army list."""
+    """What one battle gave. `tallies` is by entrant, and then in the order of the army list."""
 
-    report: HeadlessResult
-    services: tuple[tuple[UnitTally, ...], tuple[UnitTally, ...]]
+    result: HeadlessResult
+    tallies: tuple[tuple[UnitTally, ...], tuple[UnitTally, ...]]
 
 
 class _UnitPoints(TypedDict):
@@ -25,6 +27,8 @@ class _UnitPoints(TypedDict):
 
 
 class SimulationSummary(TypedDict):
+    """What `--json` prints. Each list has an item for each entrant."""
+
     games: int
     wins: list[int]
     draws: int
@@ -41,48 +45,74 @@ def _unit_points(outcomes: Sequence[SimulatedBattle], entrant: int) -> list[_Uni
     """For each unit, the mean of the points that it destroyed and of those that it lost."""
     return [
         _UnitPoints(
-            name=services[0].name,
-            points=services[0].cost,
-            earned=round(sum(each.earned for each in services) / len(services), 1),
-            lost=round(sum(each.points_lost for each in services) / len(services), 1),
+            name=tallies[0].name,
+            points=tallies[0].cost,
+            earned=round(sum(each.earned for each in tallies) / len(tallies), 1),
+            lost=round(sum(each.points_lost for each in tallies) / len(tallies), 1),
         )
-        for services in zip(*(outcome.services[entrant] for outcome in outcomes), strict=True)
+        for tallies in zip(*(outcome.tallies[entrant] for outcome in outcomes), strict=True)
     ]
 
 
 def as_json(outcomes: Sequence[SimulatedBattle], armies: Sequence[Army]) -> SimulationSummary:
-    reports, games = [outcome.report for outcome in outcomes], len(outcomes)
-    wins = [sum(report.winner == entrant for report in reports) for entrant in (0, 1)]
+    results, games = [outcome.result for outcome in outcomes], len(outcomes)
+    wins = [sum(result.winner == entrant for result in results) for entrant in (0, 1)]
     return SimulationSummary(
         games=games,
         wins=wins,
         draws=games - sum(wins),
         models=[army.models for army in armies],
-        rounds=round(sum(report.rounds for report in reports) / games, 3),
-        seconds=round(sum(report.seconds for report in reports), 3),
-        slowest_turn=[round(max(report.slowest_turn[entrant] for report in reports), 4) for entrant in (0, 1)],
+        rounds=round(sum(result.rounds for result in results) / games, 3),
+        seconds=round(sum(result.seconds for result in results), 3),
+        slowest_turn=[round(max(result.slowest_turn[entrant] for result in results), 4) for entrant in (0, 1)],
         intervals=[[round(bound, 4) for bound in win_rate_interval(won, games)] for won in wins],
-        first_turn_wins=sum(report.winner == report.first for report in reports),
+        first_turn_wins=sum(result.winner == result.first for result in results),
         units=[_unit_points(outcomes, entrant) for entrant in (0, 1)],
     )
 
 
 def as_text(outcomes: Sequence[SimulatedBattle], armies: Sequence[Army], players: Sequence[str]) -> str:
     summary, games, lines = as_json(outcomes, armies), len(outcomes), []
-    width = max(len(unit["name"]) for units in summary["units"] for unit in units)
+    name_width = max(len(unit["name"]) for units in summary["units"] for unit in units)
     for entrant, (army, player) in enumerate(zip(armies, players, strict=True)):
         won, (low, high) = summary["wins"][entrant], summary["intervals"][entrant]
-        lines += [
-            f"{army.name} ({player}): won {won} of {games} ({won / games:.0%}; 95% interval {low:.0%} to {high:.0%}), "
-            f"slowest turn {summary['slowest_turn'][entrant]:.2f} s",
-            f"  {'':<{width}}  points  earned  for each point  lost",
-        ]
-        for unit in summary["units"][entrant]:
-            rate = f"{unit['earned'] / unit['points']:.2f}" if unit["points"] else "-"
-            figures = f"{unit['points']:>6}  {unit['earned']:>6.0f}  {rate:>14}  {unit['lost']:>4.0f}"
-            lines.append(f"  {unit['name']:<{width}}  {figures}")
+        lines.append(
+            tr(
+                "{army} ({player}): won {won} of {games} ({rate}; 95% interval {low} to {high}), "
+                "slowest turn {seconds} s",
+                army=army.name,
+                player=player,
+                won=won,
+                games=games,
+                rate=percent(won / games),
+                low=percent(low),
+                high=percent(high),
+                seconds=decimal_text(summary["slowest_turn"][entrant], 2),
+            )
+        )
+        lines += _unit_table(summary["units"][entrant], name_width)
     lines += [
-        f"Drawn: {summary['draws']}. The side that played first won {summary['first_turn_wins']}.",
-        f"A battle took {summary['rounds']:.1f} rounds and {summary['seconds'] / games:.2f} s on average.",
+        tr(
+            "Drawn: {draws}. The side that played first won {wins}.",
+            draws=summary["draws"],
+            wins=summary["first_turn_wins"],
+        ),
+        tr(
+            "A battle took {rounds} rounds and {seconds} s on average.",
+            rounds=decimal_text(summary["rounds"]),
+            seconds=decimal_text(summary["seconds"] / games, 2),
+        ),
     ]
     return "\n".join(map(printable, lines))
+
+
+def _unit_table(units: Sequence[_UnitPoints], name_width: int) -> list[str]:
+    """A line of headings, and then a line for each unit."""
+    headings = tr("points"), tr("earned"), tr("for each point"), tr("lost")
+    rows = [("", *headings)]
+    for unit in units:
+        rate = decimal_text(unit["earned"] / unit["points"], 2) if unit["points"] else "-"
+        rows.append((unit["name"], str(unit["points"]), f"{unit['earned']:.0f}", rate, f"{unit['lost']:.0f}"))
+    return [
+        "  ".join(["", name.ljust(name_width), *map(str.rjust, cells, map(len, headings))]) for name, *cells in rows
+    ]

@@ -1,4 +1,4 @@
-"""Whether an event could have happened to a battle, so that whatever shows a save can take its events on trust."""
+"""Checks that an event could have happened to a battle, so that whatever shows a save can trust its events."""
 
 from typing import Any
 
@@ -10,67 +10,60 @@ from game.model.battle import Battle, Verdict
 from game.model.events import Event, ModelMove, MoveKind
 from game.model.rolls import Reason, ReasonCode, Roll
 
-# How many values go with each reason that has any.
-REASON_VALUE_COUNTS = {
-    **dict.fromkeys(
-        (ReasonCode.BALLISTIC_SKILL, ReasonCode.SECOND_CHANCE, ReasonCode.TOUGHNESS, ReasonCode.OWN_STRENGTH), 1
-    ),
-    **dict.fromkeys(
-        (
-            ReasonCode.ARMOUR,
-            ReasonCode.COVER,
-            ReasonCode.GROUNDED,
-            ReasonCode.INVULNERABLE,
-            ReasonCode.JINK,
-            ReasonCode.FEEL_NO_PAIN,
-        ),
-        1,
-    ),
-    **dict.fromkeys(
-        (ReasonCode.LEADERSHIP, ReasonCode.INSPIRING_PRESENCE, ReasonCode.LOST_BY, ReasonCode.LOWEST_INITIATIVE), 1
-    ),
-    **dict.fromkeys((ReasonCode.SLAIN, ReasonCode.RANKS, ReasonCode.FLANK, ReasonCode.REAR, ReasonCode.OPEN_TOPPED), 1),
-    **dict.fromkeys(
-        (
-            ReasonCode.WEAPON_SKILL,
-            ReasonCode.STRENGTH,
-            ReasonCode.PIERCED,
-            ReasonCode.AIMED,
-            ReasonCode.STEADFAST,
-            ReasonCode.DISRUPTED,
-        ),
-        2,
-    ),
-    **dict.fromkeys(
-        (
-            ReasonCode.FRONT_ARMOUR,
-            ReasonCode.SIDE_ARMOUR,
-            ReasonCode.REAR_ARMOUR,
-            ReasonCode.WALLS,
-            ReasonCode.ARMOUR_PIERCING,
-        ),
-        2,
-    ),
-}
+_REASONS_WITH_ONE_VALUE = (
+    ReasonCode.BALLISTIC_SKILL,
+    ReasonCode.SECOND_CHANCE,
+    ReasonCode.TOUGHNESS,
+    ReasonCode.OWN_STRENGTH,
+    ReasonCode.ARMOUR,
+    ReasonCode.COVER,
+    ReasonCode.GROUNDED,
+    ReasonCode.INVULNERABLE,
+    ReasonCode.JINK,
+    ReasonCode.FEEL_NO_PAIN,
+    ReasonCode.LEADERSHIP,
+    ReasonCode.INSPIRING_PRESENCE,
+    ReasonCode.LOST_BY,
+    ReasonCode.LOWEST_INITIATIVE,
+    ReasonCode.SLAIN,
+    ReasonCode.RANKS,
+    ReasonCode.FLANK,
+    ReasonCode.REAR,
+    ReasonCode.OPEN_TOPPED,
+)
+_REASONS_WITH_TWO_VALUES = (
+    ReasonCode.WEAPON_SKILL,
+    ReasonCode.STRENGTH,
+    ReasonCode.PIERCED,
+    ReasonCode.AIMED,
+    ReasonCode.STEADFAST,
+    ReasonCode.DISRUPTED,
+    ReasonCode.FRONT_ARMOUR,
+    ReasonCode.SIDE_ARMOUR,
+    ReasonCode.REAR_ARMOUR,
+    ReasonCode.WALLS,
+    ReasonCode.ARMOUR_PIERCING,
+)
+REASON_VALUE_COUNTS = dict.fromkeys(_REASONS_WITH_ONE_VALUE, 1) | dict.fromkeys(_REASONS_WITH_TWO_VALUES, 2)
 _REFORMS = MoveKind.REFORM, MoveKind.COMBAT_REFORM, MoveKind.FORM_UP
 _ROLLED_FOR = MoveKind.RUN, MoveKind.FALL_BACK, MoveKind.FOLLOW_UP
 _MOVES = ev.Deployed | ev.Moved | ev.Embarked | ev.Disembarked
 _TESTS = ev.ChargeRolled | ev.DistanceRolled | ev.Tested | ev.DangerTested | ev.CrashRolled
 _LOSSES = ev.Slain | ev.ModelsLost | ev.Destroyed | ev.Wrecked
-_MOST_TRIES = 100_000
+_MAX_TRIES = 100_000
 
 
 def is_valid_event(event: Event, battle: Battle) -> bool:
-    """`battle` is as it stood just before. An event that names what is not there may raise instead."""
+    """Whether the event fits the battle as it stood just before. One that names what is not there may raise."""
     named = all(_valid_field(name, value, battle) for name, value in asdict(event).items() if value is not None)
     return named and _valid_parts(event) and _possible_for(event, battle) and _consistent(event, battle)
 
 
 def _valid_parts(part: object) -> bool:
-    """Every roll and reason, however deep it lies."""
+    """Whether every roll and reason in a value is sound, however deep it lies."""
     if isinstance(part, Reason):
         return len(part.values) >= REASON_VALUE_COUNTS.get(part.why, 0)
-    if isinstance(part, Roll) and not (len(part.dice) <= part.tries <= _MOST_TRIES and _valid_dice(part.dice)):
+    if isinstance(part, Roll) and not (len(part.dice) <= part.tries <= _MAX_TRIES and _valid_dice(part.dice)):
         return False
     if isinstance(part, ModelMove):
         return bool(part.path)
@@ -79,7 +72,7 @@ def _valid_parts(part: object) -> bool:
 
 
 def _valid_field(name: str, value: Any, battle: Battle) -> bool:
-    """A field's name means the same in every event."""
+    """Whether a field's value is in range. A field's name means the same in every event."""
     units = range(len(battle.units))
     match name:
         case "unit" | "target":
@@ -105,12 +98,12 @@ def _valid_dice(dice: tuple[int, ...]) -> bool:
     return all(1 <= die <= 6 for die in dice)
 
 
-def _has(battle: Battle, unit: int, *models: int) -> bool:
+def _has_models(battle: Battle, unit: int, *models: int) -> bool:
     return {model.id for model in battle.target(unit).models}.issuperset(models)
 
 
 def _possible_for(event: Event, battle: Battle) -> bool:
-    """Whether it can befall those whom it names, of whom some may be buildings and some may be gone."""
+    """Whether the event can happen to the units that it names, which may be buildings or already destroyed."""
     units = len(battle.units)
     match event:
         case ev.OpenedFire() | ev.ChargeDeclared() | ev.Rammed():
@@ -125,30 +118,30 @@ def _possible_for(event: Event, battle: Battle) -> bool:
 
 
 def _consistent(event: Event, battle: Battle) -> bool:
-    """What the fields of one event must have to do with each other."""
+    """Whether the fields of one event agree with each other."""
     match event:
         case ev.WoundRolled():
             return bool(event.roll.needs.reasons)
         case ev.Moved():
             reformed = event.kind not in _REFORMS or event.block is not None or not event.steps
-            return reformed and _has(battle, event.unit, *(step.model for step in event.steps))
+            return reformed and _has_models(battle, event.unit, *(step.model for step in event.steps))
         case ev.DistanceRolled():
             return event.kind in _ROLLED_FOR
         case ev.Tested():
             as_rolled = event.passed == (sum(event.dice) <= event.limit.value) or event.dice in ((1, 1), (1,), (6,))
-            return as_rolled and (event.model is None or _has(battle, event.unit, event.model))
+            return as_rolled and (event.model is None or _has_models(battle, event.unit, event.model))
         case ev.OpenedFire():
-            return event.aim is None or _has(battle, event.target, event.aim.model)
+            return event.aim is None or _has_models(battle, event.target, event.aim.model)
         case ev.Wounded() | ev.Injured() | ev.ConditionChanged() | ev.DeathOrGloryTried():
-            return _has(battle, event.unit, event.model)
+            return _has_models(battle, event.unit, event.model)
         case ev.Slain() | ev.ModelsLost():
-            return _has(battle, event.unit, *event.models)
+            return _has_models(battle, event.unit, *event.models)
         case ev.WeaponLost():
             return 0 <= event.index < len(battle.units[event.unit].models[0].profile.weapons)
         case ev.PursuitRolled():
-            dashes = event.quarry, *event.pursuers
-            ran = all(0 <= dash.unit < len(battle.units) and _valid_dice((dash.die,)) for dash in dashes)
-            return ran and (max(dash.total for dash in event.pursuers) >= event.quarry.total or not event.caught)
+            rolls = event.quarry, *event.pursuers
+            ran = all(0 <= roll.unit < len(battle.units) and _valid_dice((roll.die,)) for roll in rolls)
+            return ran and (max(roll.total for roll in event.pursuers) >= event.quarry.total or not event.caught)
         case ev.BattleEnded():
             winner, verdict = event.result.winner, event.result.verdict
             return winner is None or (winner in (0, 1) and verdict is not Verdict.LEVEL)

@@ -17,7 +17,7 @@ VERSION = len(_STEPS) + 1
 
 
 def migrated(record: RawRecord, version: int) -> RawRecord:
-    """As the present format would have stored it."""
+    """A record of this version, as the present format would have stored it."""
     for step in _STEPS[version - 1 :]:
         record = step(record)
     return record

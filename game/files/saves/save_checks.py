@@ -1,6 +1,5 @@
-"""Whether what a save holds is a battle. Its checksums catch damage; this catches a file that was edited."""
+"""Checks that a save holds a possible battle. Its checksums catch damage, and this catches a file that was edited."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
@@ -9,15 +8,16 @@ import shapely
 from msgspec.structs import astuple
 
 from game.files.armies import schema
-from game.files.errors import BadFile
+from game.files.errors import BadFile, BadValue
 from game.files.maps import limits
 from game.files.saves.event_checks import is_valid_event
 from game.geometry.shapes.points import Point
+from game.i18n import tr
 from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.events import Event
-from game.model.profiles import Army
+from game.model.profiles import Army, Profile
 from game.model.record import Record
 from game.model.units import Unit
 
@@ -27,14 +27,14 @@ _MARGIN = 10_000.0
 
 
 def check_record(path: Path, record: Record) -> None:
-    """Raises BadFile."""
+    """Raises BadFile unless the record is a possible battle."""
     if place := _first_invalid_place(record):
-        cause = "the save has been altered, and no longer adds up to a battle"
-        raise BadFile.at(path, place, cause, "Open an earlier one.")
+        cause = tr("the save has been altered, and no longer adds up to a battle")
+        raise BadFile.at(path, place, cause, tr("Open an earlier one."))
 
 
 def apply_if_valid(battle: Battle, event: Event) -> Battle | None:
-    """None if the event does not fit the battle."""
+    """The battle after the event, or None if the event does not fit it."""
     # What does not fit can go wrong in any way at all.
     with suppress(Exception):
         if is_valid_event(event, battle):
@@ -45,38 +45,38 @@ def apply_if_valid(battle: Battle, event: Event) -> Battle | None:
 
 
 def _first_invalid_place(record: Record) -> str | None:
-    """The first place that is wrong."""
-    place = "the table"
+    """Names the first part of the record that is wrong, if any is."""
+    place = tr("the table")
     with suppress(Exception):
         if not _valid_table(record.field):
             return place
-        place = "the armies"
+        place = tr("the armies")
         if not all(map(_valid_army, record.armies)):
             return place
-        battle, place = Battle.muster(record.field, record.armies), "the list of orders"
+        battle, place = Battle.muster(record.field, record.armies), tr("the list of orders")
         if not _valid_decision_points(record):
             return place
         for number, event in enumerate(record.events, 1):
             if not (after := apply_if_valid(battle, event)):
-                return f"event {number}"
+                return tr("event {number}", number=number)
             battle = after
         return None
     return place
 
 
-def _near(field: Battlefield, point: Point) -> bool:
+def _near_table(field: Battlefield, point: Point) -> bool:
     return -_MARGIN <= point[0] <= field.size[0] + _MARGIN and -_MARGIN <= point[1] <= field.size[1] + _MARGIN
 
 
 def _valid_unit(battle: Battle, unit: Unit) -> bool:
     ranked = not unit.block or not unit.models or unit.block.size == unit.models[0].profile.base
     locked = all(foe >= 0 and battle.units[foe].side != unit.side for foe in unit.foes)
-    return ranked and locked and all(_near(battle.field, model.at) for model in unit.models)
+    return ranked and locked and all(_near_table(battle.field, model.at) for model in unit.models)
 
 
 def _valid_table(field: Battlefield) -> bool:
     marks = [*field.objectives, *(placement.point for placement in field.placements)]
-    if len(field.objectives) > limits.OBJECTIVES or not all(_near(field, point) for point in marks):
+    if len(field.objectives) > limits.OBJECTIVES or not all(_near_table(field, point) for point in marks):
         return False
     areas = [*(piece.area for piece in field.terrain), *(area for zone in field.zones for area in zone.areas)]
     shapes = [area.polygon for area in areas]
@@ -86,29 +86,46 @@ def _valid_table(field: Battlefield) -> bool:
 
 
 def _valid_army(army: Army) -> bool:
-    def numbers() -> Iterator[bool]:
-        for profile in {profile for entry in army.units for profile in entry.models}:
-            yield 5 <= profile.base <= 200 and all(10 <= side <= 200 for side in profile.hull or ())
-            yield 1 <= profile.W <= 100 and all(
-                0 <= value <= 100 for value in (profile.A, profile.I, profile.move / 10)
-            )
-            yield len(profile.weapons) <= schema.MAX_LIST_LENGTH and all(0 < w.shots <= 100 for w in profile.weapons)
+    sized = 0 < len(army.units) <= schema.MAX_UNITS and army.models <= schema.MAX_MODELS
+    manned = all(entry.models and 1 <= (entry.files or 1) <= max(schema.FRONTAGES) for entry in army.units)
+    return sized and manned and all(map(_valid_profile, {profile for entry in army.units for profile in entry.models}))
 
-    manned = all(entry.models and 1 <= (entry.files or 1) <= 10 for entry in army.units)
-    return 0 < len(army.units) <= schema.MAX_UNITS and army.models <= schema.MAX_MODELS and manned and all(numbers())
+
+def _valid_profile(profile: Profile) -> bool:
+    """Whether an army file could have given the numbers that decide how much work a model makes."""
+    checks: list[tuple[schema.KeySpec, object]] = [
+        (schema.PROFILE["W"], profile.W),
+        (schema.PROFILE["A"], profile.A),
+        (schema.PROFILE["move"], profile.move),
+        *((schema.WEAPON["shots"], weapon.shots) for weapon in profile.weapons),
+    ]
+    # A vehicle that does not fight has no Initiative.
+    if profile.I:
+        checks.append((schema.PROFILE["I"], profile.I))
+    if profile.hull:
+        checks.append((schema.VEHICLE["hull"], list(profile.hull)))
+    # A walker that is given a hull takes the longer side as its base, which may be wider than `base` allows.
+    base_as_hull = profile.walker and _allows(schema.VEHICLE["hull"], [profile.base] * 2)
+    if not base_as_hull:
+        checks.append((schema.PROFILE["base"], profile.base))
+    return len(profile.weapons) <= schema.MAX_LIST_LENGTH and all(_allows(key, value) for key, value in checks)
+
+
+def _allows(key: schema.KeySpec, value: object) -> bool:
+    try:
+        key.read(value)
+    except BadValue:
+        return False
+    return True
 
 
 def _valid_decision_points(record: Record) -> bool:
-    pauses = record.pauses
-    in_order = all(a.at.events <= b.at.events and a.at.dice <= b.at.dice for a, b in pairwise(pauses))
-    begun = all(
-        0 <= first <= now for pause in pauses for first, now in zip(astuple(pause.step), astuple(pause.at), strict=True)
+    points, now = record.pauses, record.pauses[-1].at
+    in_order = all(a.at.events <= b.at.events and a.at.dice <= b.at.dice for a, b in pairwise(points))
+    after_their_steps = all(
+        0 <= begun <= at for point in points for begun, at in zip(astuple(point.step), astuple(point.at), strict=True)
     )
-    numbered = [pause.at.orders for pause in pauses] == list(range(len(record.orders) + 1))
-    return (
-        in_order
-        and begun
-        and numbered
-        and pauses[-1].at.events == len(record.events)
-        and pauses[-1].at.dice <= MAX_DICE
-    )
+    numbered = [point.at.orders for point in points] == list(range(len(record.orders) + 1))
+    dice_kept = len(record.rolled) == (now.dice if record.seed is None else 0)
+    complete = now.events == len(record.events) and now.dice <= MAX_DICE and dice_kept
+    return in_order and after_their_steps and numbered and complete

@@ -1,4 +1,4 @@
-"""Saved battles. Each is one ZIP file that needs no map or army beside it."""
+"""The format of a save: one ZIP file that needs no map or army beside it."""
 
 import os
 import zipfile
@@ -17,6 +17,7 @@ from game.files.errors import BadFile
 from game.files.saves.migrations import VERSION, RawRecord, migrated
 from game.files.saves.save_checks import check_record
 from game.files.saves.zip_archive import MAX_BYTES, MAX_MEMBERS, add_to_archive, not_a_save, read_archive, write_archive
+from game.i18n import tr
 from game.model.battle import Battle, Result
 from game.model.record import Record
 
@@ -26,15 +27,16 @@ SAVE_SUFFIX = ".steadfast"
 FORMAT = "steadfast save"
 MAX_ELEMENTS = 2_000_000
 _HEADER, _RECORD, _SCENERY, _PICTURE = "header.json", "record.json", "scenery.png", "picture.png"
-_LATER = "later-{}.json"
+# An autosave adds members of this name, each with the changes to these lists of the record since the one before.
+_CHANGES = "later-{}.json"
 _LISTS = ("rolled", "events", "orders", "pauses")
-# The last of the later members is written again with each order, until it is this long.
-_LATER_BYTES = 24_000
-_ORDERS_A_PICTURE = 8
+# The last member of changes is written again with each order, until it is this long.
+_CHANGES_BYTES = 24_000
+_ORDERS_PER_PICTURE = 8
 
 
 class _Splice(Struct):
-    """What became of one of a record's lists: so many of its items stayed, and these followed."""
+    """A change to one of a record's lists: `keep` its first so many items, and `add` these after them."""
 
     keep: Annotated[int, Meta(ge=0)]
     add: Sequence[Any]
@@ -54,7 +56,7 @@ class _FormatVersion(Struct):
 
 
 class SaveHeader(Struct, frozen=True, kw_only=True):
-    """Enough to list a save without reading the battle. `players` are names only: a save never runs a bot."""
+    """What is needed to list a save without reading the battle. `players` are names only: a save never runs a bot."""
 
     format: str = FORMAT
     version: int = VERSION
@@ -83,7 +85,10 @@ class SaveHeader(Struct, frozen=True, kw_only=True):
 
 
 class Save(Struct, frozen=True):
-    """`scenery` is a PNG of the map's own art over the whole table, and `picture` a small PNG of the battle."""
+    """All that a save holds.
+
+    `scenery` is a PNG of the map's own art over the whole table, and `picture` is a small PNG of the battle.
+    """
 
     header: SaveHeader
     record: Record
@@ -92,12 +97,13 @@ class Save(Struct, frozen=True):
 
 
 def without_folders(players: tuple[str, str]) -> tuple[str, str]:
-    """A save is for sharing, and the path of a bot may hold the user's name. Windows knows both kinds of slash."""
+    """The players' names without any bot's folder, which may hold the user's name: a save is for sharing."""
+    # A Windows path knows both kinds of slash.
     return PureWindowsPath(players[0]).name, PureWindowsPath(players[1]).name
 
 
 def is_save(path: str | Path) -> bool:
-    """By its name or, if it has been given another, by what is in it."""
+    """Whether a file is meant as a save, by its name or, if it has been given another, by what is in it."""
     return Path(path).suffix.lower() == SAVE_SUFFIX or (os.path.isfile(path) and zipfile.is_zipfile(path))  # noqa: PTH113
 
 
@@ -112,31 +118,31 @@ class IncrementalSave:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        # The battle as the file has it without its last later member, whose number is `_later`.
+        # The battle as the file has it without its last member of changes, whose number is `_last_member`.
         self._base: Save | None = None
-        self._later = 1
-        self._pictured = 0
+        self._last_member = 1
+        self._orders_at_picture = 0
 
     def write(self, save: Save) -> None:
         """Raises BadFile, and then the file holds what it did."""
         base, orders = self._base, len(save.record.orders)
         if not base or _fixed_part(base) != _fixed_part(save) or self._full():
             write_save(self.path, save)
-            self._base, self._later, self._pictured = save, 1, orders
+            self._base, self._last_member, self._orders_at_picture = save, 1, orders
             return
         # What could not be opened again is not written.
         _record_json(self.path, save.record)
         splices = {name: _Splice.between(getattr(base.record, name), getattr(save.record, name)) for name in _LISTS}
-        later = msgspec.json.encode(splices)
-        members = {_HEADER: _header_json(save.header), _LATER.format(self._later): later}
-        if save.picture and (save.header.result or abs(orders - self._pictured) >= _ORDERS_A_PICTURE):
-            members[_PICTURE], self._pictured = save.picture, orders
+        changes = msgspec.json.encode(splices)
+        members = {_HEADER: _header_json(save.header), _CHANGES.format(self._last_member): changes}
+        if save.picture and (save.header.result or abs(orders - self._orders_at_picture) >= _ORDERS_PER_PICTURE):
+            members[_PICTURE], self._orders_at_picture = save.picture, orders
         add_to_archive(self.path, members)
-        if len(later) > _LATER_BYTES:
-            self._base, self._later = save, self._later + 1
+        if len(changes) > _CHANGES_BYTES:
+            self._base, self._last_member = save, self._last_member + 1
 
     def _full(self) -> bool:
-        stamp, members = file_stamp(self.path), self._later + len((_HEADER, _RECORD, _SCENERY, _PICTURE))
+        stamp, members = file_stamp(self.path), self._last_member + len((_HEADER, _RECORD, _SCENERY, _PICTURE))
         return not stamp or stamp[1] > MAX_BYTES // 2 or members > MAX_MEMBERS
 
 
@@ -144,10 +150,10 @@ def read_save(path: Path) -> Save:
     """Raises BadFile."""
     members = read_archive(path, lambda name: name.endswith(".json") or name in (_SCENERY, _PICTURE))
     header = _header(path, members)
-    later = list(takewhile(members.__contains__, map(_LATER.format, count(1))))
-    _check_size(path, _RECORD, b"".join(members.get(name, b"") for name in (_RECORD, *later)))
+    changes = list(takewhile(members.__contains__, map(_CHANGES.format, count(1))))
+    _check_size(path, _RECORD, b"".join(members.get(name, b"") for name in (_RECORD, *changes)))
     stored = _decoded(path, members, _RECORD, RawRecord)
-    for name in later:
+    for name in changes:
         for key, splice in _decoded(path, members, name, dict[str, _Splice]).items():
             if isinstance(items := stored.get(key), list):
                 items[splice.keep :] = splice.add
@@ -164,12 +170,12 @@ def read_header(path: Path) -> tuple[SaveHeader, bytes | None]:
 
 
 def _fixed_part(save: Save) -> object:
-    """All that stays the same throughout a battle."""
+    """The part of a save that stays the same throughout a battle."""
     return replace(save.record, rolled=(), events=(), orders=(), pauses=()), save.scenery
 
 
 def _header_json(header: SaveHeader) -> bytes:
-    """The header may have been read from an older save."""
+    """The header in today's format, though it may have been read from an older save."""
     return msgspec.json.encode(replace(header, version=VERSION, players=without_folders(header.players)))
 
 
@@ -179,10 +185,14 @@ def _record_json(path: Path, record: Record) -> bytes:
 
 
 def _check_size(path: Path, name: str, content: bytes) -> None:
-    """The memory that decoding takes follows the number of lists and tables."""
+    """Raises BadFile if the JSON is too big. The memory that decoding takes follows its number of lists and tables."""
     if len(content) > MAX_BYTES or content.count(b"[") + content.count(b"{") > MAX_ELEMENTS:
-        cause = f"the battle is past a save's limits of {MAX_BYTES // 2**20} MB and {MAX_ELEMENTS:,} elements"
-        raise BadFile.at(path, name, cause, "Play with fewer models or rounds, or on a simpler map.")
+        cause = tr(
+            "the battle is past a save's limits of {size} MB and {elements:,} elements",
+            size=MAX_BYTES // 2**20,
+            elements=MAX_ELEMENTS,
+        )
+        raise BadFile.at(path, name, cause, tr("Play with fewer models or rounds, or on a simpler map."))
 
 
 @contextmanager
@@ -190,7 +200,8 @@ def _decoding(path: Path, name: str) -> Iterator[None]:
     try:
         yield
     except (msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
-        raise BadFile.at(path, name, f"the save is damaged ({error})", "Open an earlier one.") from None
+        cause = tr("the save is damaged ({error})", error=error)
+        raise BadFile.at(path, name, cause, tr("Open an earlier one.")) from None
 
 
 def _decoded(path: Path, members: dict[str, bytes], name: str, kind: type[T]) -> T:
@@ -201,10 +212,14 @@ def _decoded(path: Path, members: dict[str, bytes], name: str, kind: type[T]) ->
 
 
 def _header(path: Path, members: dict[str, bytes]) -> SaveHeader:
-    stamp = _decoded(path, members, _HEADER, _FormatVersion)
-    if stamp.format != FORMAT or stamp.version < 1:
+    written_as = _decoded(path, members, _HEADER, _FormatVersion)
+    if written_as.format != FORMAT or written_as.version < 1:
         raise not_a_save(path)
-    if stamp.version > VERSION:
-        cause = f"a newer Steadfast wrote it, in format {stamp.version}, and this one reads up to format {VERSION}"
-        raise BadFile.at(path, _HEADER, cause, "Update the game to open it.")
+    if written_as.version > VERSION:
+        cause = tr(
+            "a newer Steadfast wrote it, in format {theirs}, and this one reads up to format {ours}",
+            theirs=written_as.version,
+            ours=VERSION,
+        )
+        raise BadFile.at(path, _HEADER, cause, tr("Update the game to open it."))
     return _decoded(path, members, _HEADER, SaveHeader)

@@ -10,7 +10,7 @@ from game.files.disk import file_stamp, unused_path
 from game.files.saves.save_file import SAVE_SUFFIX
 
 AUTOSAVE, MANUAL_SAVE = "autosave", "saved"
-_GIVEN_NAME = re.compile(rf"({AUTOSAVE}|{MANUAL_SAVE})-\d{{4}}-\d\d-\d\d-\d{{6}}(-\d+)?")
+_TIMESTAMPED_NAME = re.compile(rf"({AUTOSAVE}|{MANUAL_SAVE})-\d{{4}}-\d\d-\d\d-\d{{6}}(-\d+)?")
 
 
 def saves_folder() -> Path:
@@ -18,22 +18,23 @@ def saves_folder() -> Path:
 
 
 def timestamped_name(kind: str) -> str:
-    """A name made of the time, and of nothing that a user typed."""
+    """A file name made of the kind and the time, and of nothing that a user typed."""
     return f"{kind}-{datetime.now():%Y-%m-%d-%H%M%S}"
 
 
 def new_save_path(folder: Path, stem: str) -> Path:
-    """A name for a save that no file in the folder has."""
+    """A path for a new save, which no file in the folder has."""
     return unused_path(folder / f"{stem}{SAVE_SUFFIX}")
 
 
 def saves_in(folder: Path) -> list[Path]:
-    """The newest first. On some disks macOS puts a hidden file of the same ending beside each."""
+    """The folder's saves, newest first."""
+    # On some disks macOS puts a hidden file of the same ending beside each.
     found = ((stamp[0], path) for path in folder.glob(f"[!.]*{SAVE_SUFFIX}") if (stamp := file_stamp(path)))
     return [path for _, path in sorted(found, reverse=True)]
 
 
 def save_kind(path: Path) -> str | None:
-    """AUTOSAVE or BY_HAND if the save has the name that the game gave it, and None if a person has named it."""
-    found = _GIVEN_NAME.fullmatch(path.stem)
+    """AUTOSAVE or MANUAL_SAVE if the save has the name that the game gave it, and None if a person has named it."""
+    found = _TIMESTAMPED_NAME.fullmatch(path.stem)
     return found[1] if found else None

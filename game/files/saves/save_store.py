@@ -1,4 +1,4 @@
-"""The player's own folder of saves, which one thread writes so that the game never waits for the disk."""
+"""Writes, finds and deletes the player's saves. One thread writes, so that the game never waits for the disk."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -13,9 +13,10 @@ from game.files.disk import file_stamp, make_folder, remove_stale_temp_files, wi
 from game.files.errors import BadFile
 from game.files.saves.save_file import IncrementalSave, Save, SaveHeader, read_header, read_save
 from game.files.saves.save_folder import AUTOSAVE, MANUAL_SAVE, new_save_path, save_kind, saves_in, timestamped_name
+from game.i18n import tr, translatable
 
 FINISHED_KEPT = 50
-_MAY_WRITE = "Check that you may write in its folder."
+_CHECK_PERMISSION = translatable("Check that you may write in its folder.")
 
 
 @dataclass
@@ -36,7 +37,7 @@ class SaveSlot:
 
 
 class SaveStore:
-    """`changes` grows whenever this game changes the folder."""
+    """The saves in one folder. `changes` grows whenever this game changes the folder."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.changes = folder, 0
@@ -44,10 +45,9 @@ class SaveStore:
         self._writer.submit(remove_stale_temp_files, folder)
 
     def is_autosave(self, path: Path) -> bool:
-        """One of this folder's. No other save is ever written again, or deleted unasked."""
-        return save_kind(path) == AUTOSAVE and Path(os.path.realpath(path)).parent == Path(
-            os.path.realpath(self.folder)
-        )
+        """Whether it is one of this folder's autosaves. No other save is ever written again, or deleted unasked."""
+        real_folder = Path(os.path.realpath(self.folder))
+        return save_kind(path) == AUTOSAVE and Path(os.path.realpath(path)).parent == real_folder
 
     def slot_of(self, path: Path) -> SaveSlot:
         """Where the battle of this save goes on: in itself, in the autosave that it is a copy of, or in a new one."""
@@ -55,13 +55,14 @@ class SaveStore:
         return SaveSlot(file=IncrementalSave(own), stamp=file_stamp(own)) if own else SaveSlot()
 
     def write(self, slot: SaveSlot, make: Callable[[], Save]) -> Future[Path]:
-        """It takes the place of a write to the same slot that has not begun. The future may hold a BadFile."""
+        """Queues a write, in place of any to the same slot that has not begun. The future may hold a BadFile."""
         if slot.waiting:
             slot.waiting.cancel()
         slot.waiting = self._writer.submit(self._write, slot, make)
         return slot.waiting
 
     def flush(self) -> None:
+        """Waits for every write that has been queued."""
         self._writer.submit(int).result()
 
     def delete(self, path: Path) -> None:
@@ -69,15 +70,17 @@ class SaveStore:
         try:
             with_retries(lambda: path.unlink(missing_ok=True))
         except OSError as error:
-            raise BadFile.at(path, "", f"it cannot be deleted ({error.strerror})", _MAY_WRITE) from None
+            cause = tr("it cannot be deleted ({reason})", reason=error.strerror)
+            raise BadFile.at(path, "", cause, tr(_CHECK_PERMISSION)) from None
         self.changes += 1
 
     def keep(self, autosave: Path) -> Path:
-        """Makes it a save like those made by hand, and returns its new path. Raises BadFile."""
+        """Renames an autosave as a manual save, which is never pruned. Returns its new path, or raises BadFile."""
         try:
-            kept = with_retries(lambda: autosave.rename(new_save_path(self.folder, _as_kept(autosave.stem))))
+            kept = with_retries(lambda: autosave.rename(new_save_path(self.folder, _manual_name(autosave.stem))))
         except OSError as error:
-            raise BadFile.at(autosave, "", f"it cannot be renamed ({error.strerror})", _MAY_WRITE) from None
+            cause = tr("it cannot be renamed ({reason})", reason=error.strerror)
+            raise BadFile.at(autosave, "", cause, tr(_CHECK_PERMISSION)) from None
         self.changes += 1
         return kept
 
@@ -87,7 +90,7 @@ class SaveStore:
         for path, header in _headers(saves_in(self.folder)):
             if header.result:
                 finished.add(path.name)
-            elif not header.copy_of or finished.isdisjoint((header.copy_of, _as_kept(header.copy_of))):
+            elif not header.copy_of or finished.isdisjoint((header.copy_of, _manual_name(header.copy_of))):
                 return path, header
         return None
 
@@ -118,20 +121,21 @@ class SaveStore:
         return file.path
 
     def _prune(self, newest: Path) -> None:
-        """`newest` stays whatever the clock says. A file that will not go is tried again after the next battle."""
+        """Deletes the oldest autosaves of finished battles, but never `newest`, whatever the clock says."""
         others = (path for path in saves_in(self.folder) if path != newest and self.is_autosave(path))
         finished = [path for path, header in _headers(others) if header.result]
         for path in finished[FINISHED_KEPT - 1 :]:
+            # A file that will not go is tried again after the next battle.
             with suppress(BadFile):
                 self.delete(path)
 
 
-def _as_kept(autosave: str) -> str:
+def _manual_name(autosave: str) -> str:
     return autosave.replace(AUTOSAVE, MANUAL_SAVE)
 
 
 def _headers(paths: Iterable[Path]) -> Iterator[tuple[Path, SaveHeader]]:
-    """Of those that can be read."""
+    """Each save that can be read, with its header."""
     for path in paths:
         with suppress(BadFile):
             yield path, read_header(path)[0]

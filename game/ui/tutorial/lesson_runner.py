@@ -1,12 +1,14 @@
 """Walks an engine through a lesson: it plays the enemy, and judges the player's orders."""
 
 from collections.abc import Hashable
-from functools import cache, reduce
+from functools import reduce
 
 from msgspec.structs import replace
 
+from game.cache import cached
 from game.files.lessons import Lesson, LessonStep, LessonTask
 from game.geometry.shapes.points import as_array
+from game.i18n import tr
 from game.model import decisions as ask
 from game.model import orders
 from game.model.apply import apply
@@ -20,13 +22,13 @@ from game.rules.movement.planners import planner_for
 
 RING = 24.0  # Metres: how near to a step's place some model must end its move.
 _MOVES = orders.Move | orders.Steer | orders.Disembark
-_PHASES = {
+_PHASE_FOR_TASK = {
     LessonTask.MOVE: Phase.MOVEMENT,
     LessonTask.RUN: Phase.SHOOTING,
     LessonTask.SHOOT: Phase.SHOOTING,
     LessonTask.CHARGE: Phase.CHARGE,
 }
-_QUESTIONS: dict[type[ask.Decision], LessonTask] = {
+_TASK_FOR_DECISION: dict[type[ask.Decision], LessonTask] = {
     ask.ExtraMove: LessonTask.MOVE,
     ask.GoToGround: LessonTask.ACCEPT,
     ask.Overwatch: LessonTask.ACCEPT,
@@ -35,7 +37,7 @@ _QUESTIONS: dict[type[ask.Decision], LessonTask] = {
 
 
 class LessonRunner:
-    """`index` is the step that has been reached. Whoever gives a step's order to `engine` then adds 1 to it."""
+    """A lesson under way, at the step `index`. Whoever gives a step's order to `engine` then adds 1 to `index`."""
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson, self.index, self.dice = lesson, 0, Dice(0)
@@ -50,6 +52,7 @@ class LessonRunner:
 
     @property
     def last(self) -> bool:
+        """Whether this is the lesson's last step."""
         return self.index == len(self.lesson.steps) - 1
 
     @property
@@ -60,18 +63,18 @@ class LessonRunner:
     def unit(self, key: str) -> Unit:
         return _unit(self.engine.battle, key)
 
-    def _answers(self, step: LessonStep, decision: ask.Decision) -> bool:
+    def _is_about(self, step: LessonStep, decision: ask.Decision) -> bool:
         if step.task is None or step.side != decision.side:
             return False
         if isinstance(decision, ask.Act):
-            return step.task is LessonTask.END or _PHASES.get(step.task) is decision.phase
-        return _QUESTIONS.get(type(decision)) is step.task
+            return step.task is LessonTask.END or _PHASE_FOR_TASK.get(step.task) is decision.phase
+        return _TASK_FOR_DECISION.get(type(decision)) is step.task
 
     def default_order(self) -> Order | None:
         """The answer to a decision that the lesson is not about. While a step is being read, no phase ends."""
         decision = self.engine.decision
         coming = next((step for step in self.lesson.steps[self.index :] if step.task), self.step)
-        if decision is None or self._answers(coming, decision):
+        if decision is None or self._is_about(coming, decision):
             return None
         if isinstance(decision, ask.Act):
             return orders.EndPhase() if self.step.task else None
@@ -97,25 +100,26 @@ class LessonRunner:
         """Why the step does not take this order, if it does not."""
         step = self.step
         if not self.yours:
-            return "Read the lesson first, and then press Next."
+            return tr("Read the lesson first, and then press Next.")
+        not_that = " ".join((tr("Not that, for now."), step.ask))
         if not step.to:
             if isinstance(order, orders.Shoot) and order.withheld:
-                return "Every gun is needed here. Click them back on, on the unit's card."
+                return tr("Every gun is needed here. Click them back on, on the unit's card.")
             bare = replace(order, main=None) if isinstance(order, orders.Shoot) else order
-            return "" if bare == self.answer() else f"Not that, for now. {step.ask}"
+            return "" if bare == self.answer() else not_that
         if not isinstance(order, _MOVES) or order.unit != self.unit(step.unit).id:
-            return f"Not that, for now. {step.ask}"
+            return not_that
         if refusal := self.engine.check(order):
             return str(Refused(refusal))
-        twin = LessonRunner(self.lesson)
+        rehearsal = LessonRunner(self.lesson)
         for each in (*self.engine.record().orders, order):
-            twin.engine.give(each)
-        if twin.unit(step.unit).bases.from_points(as_array([step.to])).min() > RING:
-            return "That would end outside the ring. Click inside it."
+            rehearsal.engine.give(each)
+        if rehearsal.unit(step.unit).bases.from_points(as_array([step.to])).min() > RING:
+            return tr("That would end outside the ring. Click inside it.")
         # A move can be made in endless ways, so the rest of the lesson is rehearsed from this one.
-        twin.index = self.index + 1
-        if twin.play_to_end() != _ending(self.lesson):
-            return "Nearly! Try a plain click, nearer the middle of the ring."
+        rehearsal.index = self.index + 1
+        if rehearsal.play_to_end() != _ending(self.lesson):
+            return tr("Nearly! Try a plain click, nearer the middle of the ring.")
         return ""
 
     def play_to_end(self) -> Hashable:
@@ -140,8 +144,9 @@ def _unit(battle: Battle, key: str) -> Unit:
     return next(unit for unit in battle.units if unit.entry.key == key)
 
 
-@cache
+@cached
 def _opening(lesson: Lesson) -> Battle:
+    """The battle as the lesson begins, with every unit in its place."""
     battle = Battle.muster(lesson.field, lesson.armies)
     if isinstance(placed := deployment_phase.as_placed(battle), deployment_phase.Misfit):
         raise Refused(placed.refusal)
@@ -155,6 +160,7 @@ def _opening(lesson: Lesson) -> Battle:
     return replace(battle, round=1, phase=lesson.phase, side=lesson.first, first=lesson.first, roll_off_winner=0)
 
 
-@cache
+@cached
 def _ending(lesson: Lesson) -> Hashable:
+    """What comes of the lesson when every order is the one that it has in mind."""
     return LessonRunner(lesson).play_to_end()

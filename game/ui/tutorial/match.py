@@ -1,7 +1,6 @@
 """A lesson being played: a match that takes only the orders which the lesson wants, and is never saved."""
 
-from functools import cache
-
+from game.cache import cached
 from game.files.lessons import Lesson
 from game.i18n import tr
 from game.model.orders import Order
@@ -23,7 +22,7 @@ class LessonRefusal(Refused):
         return str(self.args[0])
 
 
-@cache
+@cached
 def map_of(lesson: Lesson) -> SavedMap:
     """The lesson's map. It is the same object each time, so that its table is painted once."""
     return SavedMap(lesson.field, None)

@@ -27,10 +27,10 @@ def growing(tmp_path):
     return IncrementalSave(tmp_path / "battle.steadfast")
 
 
-@pytest.mark.parametrize("later_bytes", [1, 2000, 24_000])
-def test_it_holds_the_battle_after_any_run_of_orders_and_undos(growing, monkeypatch, later_bytes):
-    monkeypatch.setattr(save_file, "_LATER_BYTES", later_bytes)
-    chance, pause = random.Random(later_bytes), 0
+@pytest.mark.parametrize("changes_bytes", [1, 2000, 24_000])
+def test_it_holds_the_battle_after_any_run_of_orders_and_undos(growing, monkeypatch, changes_bytes):
+    monkeypatch.setattr(save_file, "_CHANGES_BYTES", changes_bytes)
+    chance, pause = random.Random(changes_bytes), 0
     for _ in range(120):
         pause = max(pause + chance.choice((1, 1, 1, 3, -2)), 0) % len(played(2)[1])
         growing.write(at(pause))
