@@ -4,18 +4,34 @@ Write a whole sentence with named fields, and never join pieces: `tr("{unit} ral
 the text is shown and not when a module is imported, so that the language can change while the game runs.
 """
 
+import functools
 import gettext
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar, cast
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 # What gettext puts between a message's context and its text.
 _AFTER_CONTEXT = "\x04"
 
 _catalog = gettext.NullTranslations()
+_clear_caches: list[Callable[[], None]] = []
 
 
 def use_catalog(catalog: gettext.NullTranslations) -> None:
     """From now on, translates with this catalog. An empty one gives English."""
     global _catalog
     _catalog = catalog
+    for clear in _clear_caches:
+        clear()
+
+
+def cached_per_language(function: Callable[P, T]) -> Callable[P, T]:
+    """Like `functools.cache`, for results that hold translated text. They are dropped when the language changes."""
+    cached = functools.cache(function)
+    _clear_caches.append(cached.cache_clear)
+    return cast(Callable[P, T], cached)
 
 
 def tr(message: str, /, **fields: object) -> str:

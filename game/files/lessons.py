@@ -1,7 +1,8 @@
 """The tutorial's lessons: a small position, and steps with their words and dice."""
 
+from collections.abc import Callable
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from typing import Literal
 
 import msgspec
@@ -14,11 +15,14 @@ from game.files.armies.reader import load_army
 from game.files.bundled import bundled
 from game.geometry.shapes.areas import Area, buffered
 from game.geometry.shapes.points import Path, Point
+from game.i18n import cached_per_language, tr_context
 from game.model.battle import Phase
 from game.model.battlefield import Battlefield, Edge, Landscape, Placement, Terrain, TerrainKind, Zone
 from game.model.profiles import Army
 from game.model.units import BodyPart
 
+# The context of a lesson's sentences in the catalog of translations.
+LESSON_CONTEXT = "lesson"
 _WIDTH, _DEPTH = 640.0, 310.0
 _ZONES = (
     Zone((Area.rectangle(0, 0, _WIDTH / 4, _DEPTH),), Edge.LEFT),
@@ -27,6 +31,8 @@ _ZONES = (
 
 
 class LessonTask(StrEnum):
+    """The kind of order that a step waits for."""
+
     MOVE = "move"
     RUN = "run"
     SHOOT = "shoot"
@@ -37,10 +43,10 @@ class LessonTask(StrEnum):
 
 
 class LessonStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """With no `task` it is only read. With `side` 1 the enemy does the task, once the step has been read.
+    """One step of a lesson. With no `task` it is only read. With `side` 1 the enemy then does the task.
 
-    `ask` says what to click. `unit` and `target` are units' keys. `look` marks a part of the screen, and `mark` some
-    units. `dice` holds, by purpose, the faces that are rolled between this step and the next.
+    `say` explains, and `ask` says what to click. `unit` and `target` are units' keys. `look` marks a part of the
+    screen, and `mark` some units. `dice` holds, by purpose, the faces that are rolled before the next step.
     """
 
     title: str
@@ -58,7 +64,7 @@ class LessonStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class LessonTerrain(Struct, frozen=True, forbid_unknown_fields=True):
-    """`rounded` grows the outline by so many metres, which rounds its corners."""
+    """A piece of terrain on a lesson's table. `rounded` grows its outline by so many metres, to round the corners."""
 
     kind: TerrainKind
     outline: Path
@@ -71,7 +77,10 @@ class LessonTerrain(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=False, dict=True):
-    """It opens in `phase` of the turn of `first`. `aboard` gives the transport of each unit that starts in one."""
+    """A position and the steps that teach it.
+
+    It opens in `phase` of the turn of side `first`. `aboard` gives the transport of each unit that starts in one.
+    """
 
     title: str
     about: str
@@ -103,14 +112,29 @@ class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=F
         blue, orange = (replace(army, units=tuple(u for u in army.units if u.key in keys)) for army in _lesson_armies())
         return blue, orange
 
+    def reworded(self, reword: Callable[[str], str]) -> "Lesson":
+        """The lesson with everything that a player reads passed through `reword`."""
+        title, about = reword(self.title), reword(self.about)
+        steps = tuple(
+            replace(step, title=reword(step.title), say=reword(step.say), ask=step.ask and reword(step.ask))
+            for step in self.steps
+        )
+        return replace(self, title=title, about=about, steps=steps)
+
+
+def read_lesson(source: bytes) -> Lesson:
+    """The lesson in a TOML file, untranslated."""
+    return msgspec.toml.decode(source, type=Lesson)
+
 
 @cache
 def _lesson_armies() -> tuple[Army, ...]:
     return tuple(load_army(bundled("assets") / "lessons" / "armies" / f"{name}.toml") for name in ("blue", "orange"))
 
 
-@cache
+@cached_per_language
 def lessons() -> dict[str, Lesson]:
-    """In order, by their files' names without the number."""
+    """The lessons in order and in the player's language. Each one's key is its file's name without the number."""
     paths = sorted((bundled("assets") / "lessons").glob("*.toml"))
-    return {path.stem.partition("-")[2]: msgspec.toml.decode(path.read_bytes(), type=Lesson) for path in paths}
+    translate = partial(tr_context, LESSON_CONTEXT)
+    return {path.stem.partition("-")[2]: read_lesson(path.read_bytes()).reworded(translate) for path in paths}

@@ -1,19 +1,26 @@
-"""The rulebook's own Markdown files, read into pages that can be shown and searched."""
+"""The rulebook's Markdown files, read into pages in the player's language.
+
+Each heading, paragraph and table cell is translated whole, as Markdown, so a translation places its own links.
+"""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from game.files.bundled import bundled
+from game.i18n import cached_per_language, tr_context
 
 if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode
 
 CONTENTS = "README.md"
+# The context of the rulebook's paragraphs in the catalog of translations.
+RULEBOOK_CONTEXT = "rulebook"
 
 
 class Link(NamedTuple):
@@ -24,6 +31,8 @@ class Link(NamedTuple):
 
 
 class Span(NamedTuple):
+    """A run of text in one style."""
+
     text: str
     bold: bool = False
     link: Link | None = None
@@ -33,12 +42,11 @@ RichText: TypeAlias = tuple[Span, ...]
 
 
 class Heading(Struct, frozen=True):
+    """A heading. Its anchor comes from the English, so links lead to it in every language."""
+
     text: str
     level: int
-
-    @property
-    def anchor(self) -> str:
-        return re.sub(r"[^\w\- ]", "", self.text.lower()).replace(" ", "-")
+    anchor: str
 
 
 class Paragraph(Struct, frozen=True):
@@ -47,7 +55,7 @@ class Paragraph(Struct, frozen=True):
 
 
 class MarkdownTable(Struct, frozen=True):
-    """The first row is its head."""
+    """A table, whose first row is its head."""
 
     rows: tuple[tuple[RichText, ...], ...]
 
@@ -81,50 +89,79 @@ def plain_text(text: RichText) -> str:
 
 
 def lines_of(block: MarkdownBlock) -> list[RichText]:
-    """Its running text: a paragraph whole, and a table row by row."""
+    """The running text of a block: a paragraph whole, or a table row by row."""
     if isinstance(block, MarkdownTable):
         return [tuple(span for cell in row if cell for span in (Span(" · "), *cell))[1:] for row in block.rows]
     return [block.text] if isinstance(block, Paragraph) else []
 
 
-@cache
+@cached_per_language
 def pages() -> dict[str, RulebookPage]:
-    """The contents, and then each page in the order that it lists them."""
+    """Every page by its file's name: the contents, and then the others in the order that it lists them."""
     contents = page(CONTENTS)
     return {CONTENTS: contents} | {link.page: page(link.page) for link in contents.links()}
 
 
-@cache
+@cached_per_language
 def page(name: str) -> RulebookPage:
-    # The menu opens sooner without the parser.
-    from markdown_it import MarkdownIt
+    """The page in this file, in the player's language."""
+    return read_page(name, page_source(name), partial(tr_context, RULEBOOK_CONTEXT))
+
+
+def page_source(name: str) -> str:
+    """The Markdown of the page in this file, in English."""
+    return (bundled("docs/rules") / name).read_text(encoding="utf-8")
+
+
+def read_page(name: str, source: str, reword: Callable[[str], str]) -> RulebookPage:
+    """Reads a page, passing the Markdown of each heading, paragraph and table cell that has words through `reword`."""
     from markdown_it.tree import SyntaxTreeNode
 
-    source = (bundled("docs/rules") / name).read_text(encoding="utf-8")
-    return RulebookPage(name, tuple(_blocks(SyntaxTreeNode(MarkdownIt().enable("table").parse(source)), name)))
+    def inline(node: SyntaxTreeNode) -> SyntaxTreeNode:
+        markdown = " ".join(node.children[0].content.split())
+        if any(letter.isalpha() for letter in markdown):
+            markdown = reword(markdown)
+        return SyntaxTreeNode(_parser().parseInline(markdown)).children[0]
+
+    def blocks(parent: SyntaxTreeNode) -> Iterator[MarkdownBlock]:
+        for node in parent.children:
+            if node.type == "heading":
+                anchor = _anchor(plain_text(_spans(node, name)))
+                yield Heading(plain_text(_spans(inline(node), name)), int(node.tag[1]), anchor)
+            elif node.type == "table":
+                rows = (row for part in node.children for row in part.children)
+                yield MarkdownTable(tuple(tuple(_spans(inline(cell), name) for cell in row.children) for row in rows))
+            elif node.type == "paragraph":
+                yield _paragraph_or_image(inline(node), name, bullet=parent.type == "list_item")
+            else:
+                yield from blocks(node)
+
+    return RulebookPage(name, tuple(blocks(SyntaxTreeNode(_parser().parse(source)))))
 
 
-def _blocks(parent: "SyntaxTreeNode", name: str) -> Iterator[MarkdownBlock]:
-    for node in parent.children:
-        if node.type == "heading":
-            yield Heading(plain_text(_text(node, name)), int(node.tag[1]))
-        elif node.type == "table":
-            rows = (row for part in node.children for row in part.children)
-            yield MarkdownTable(tuple(tuple(_text(cell, name) for cell in row.children) for row in rows))
-        elif node.type != "paragraph":
-            yield from _blocks(node, name)
-        elif (first := node.children[0].children[0]).type == "image":
-            yield MarkdownImage(bundled("docs/rules") / str(first.attrs["src"]), first.content)
-        else:
-            yield Paragraph(_text(node, name), bullet=parent.type == "list_item")
+@cache
+def _parser() -> "MarkdownIt":
+    # Imported when it is first needed, so that the menu opens sooner.
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt().enable("table")
 
 
-def _text(node: "SyntaxTreeNode", name: str, bold: bool = False, link: Link | None = None) -> RichText:
-    if node.type == "softbreak":
-        return (Span(" ", bold, link),)
+def _anchor(heading: str) -> str:
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
+def _paragraph_or_image(inline: "SyntaxTreeNode", name: str, bullet: bool) -> Paragraph | MarkdownImage:
+    first = inline.children[0]
+    if first.type == "image":
+        return MarkdownImage(bundled("docs/rules") / str(first.attrs["src"]), first.content)
+    return Paragraph(_spans(inline, name), bullet)
+
+
+def _spans(node: "SyntaxTreeNode", name: str, bold: bool = False, link: Link | None = None) -> RichText:
     if node.type in ("text", "code_inline"):
-        return (Span(node.content, bold, link),) * bool(node.content)
+        return (Span(node.content, bold, link),) if node.content else ()
     if node.type == "link":
         file, _, anchor = str(node.attrs["href"]).partition("#")
         link = Link(file or name, anchor)
-    return tuple(span for child in node.children for span in _text(child, name, bold or node.type == "strong", link))
+    return tuple(span for child in node.children for span in _spans(child, name, bold or node.type == "strong", link))

@@ -22,7 +22,8 @@ class LogLevel(Enum):
 class LoggedRoll(Struct, frozen=True):
     """Dice to show under a line. `passed` is one mark for each die, or None where they are simply added up.
 
-    `target` is what they had to roll, if anything, and `parts` is `why` as a list, if it has several reasons.
+    `needs` is what they had to roll, if anything, such as "4+", and `target` says so in full: "4+ on each die".
+    `parts` is `why` as a list, if it has several reasons.
     """
 
     dice: tuple[int, ...]
@@ -30,6 +31,7 @@ class LoggedRoll(Struct, frozen=True):
     why: str = ""
     target: str = ""
     parts: tuple[str, ...] = ()
+    needs: str = ""
 
 
 class LogLine(Struct, frozen=True):
@@ -55,8 +57,10 @@ def logged_roll_of(roll: Roll, remark: str = "") -> LoggedRoll:
     """The dice of a roll, each marked as a pass or a failure, with the reasons for their target number."""
     passed = tuple(Roll(roll.needs, 1, (die,)).passes > 0 for die in roll.dice)
     parts = tuple(filter(None, (*map(reason_text, roll.needs.reasons), remark)))
-    target = tr("{needs} on each die", needs=target_number_text(roll.needs)) if roll.dice else ""
-    return LoggedRoll(roll.dice, passed, join_with_commas(parts), target, parts)
+    if not roll.dice:
+        return LoggedRoll((), (), join_with_commas(parts), parts=parts)
+    needs = target_number_text(roll.needs)
+    return LoggedRoll(roll.dice, passed, join_with_commas(parts), tr("{needs} on each die", needs=needs), parts, needs)
 
 
 def pip_distance_text() -> str:

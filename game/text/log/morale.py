@@ -70,9 +70,9 @@ def _test(event: ev.Tested, name: str) -> LogLine:
     # The event says whether the test was passed. The player needs telling when the numbers suggest otherwise.
     surprising = total > limit if event.passed else total <= limit
     exception = tr(_CERTAIN_ROLLS.get(event.dice, "")) if surprising else ""
-    why, target = join_with_commas([*reasons, exception]), roll_under_text(limit, len(event.dice))
+    why, needs = join_with_commas([*reasons, exception]), roll_under_text(limit, len(event.dice))
     line = detail if event.trial is KindOfTest.KEEP_FEET else action
-    return line(text, LoggedRoll(event.dice, (event.passed,) * len(event.dice), why, target, reasons))
+    return line(text, LoggedRoll(event.dice, (event.passed,) * len(event.dice), why, needs, reasons, needs))
 
 
 def _pursuit_roll(roll: ev.PursuitRoll, battle: Battle) -> LoggedRoll:

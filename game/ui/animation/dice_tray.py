@@ -133,7 +133,7 @@ class TrayRow:
         words, colour = self.verdict if reduced_motion or self.age >= _SORTS_FROM * self.seconds else ("", DIM)
         middle = top + _CAPTION // 2 - 1
         taken = painter.text(words, left + _WIDTH, middle, STRONG, colour, "right")
-        needs = self.throw.target.removesuffix(" on each die")
+        needs = self.throw.needs
         width = painter.text(
             self.title, left, middle, SMALL, TEXT, width=_WIDTH - taken - painter.width(needs, STRONG) - 16
         )

@@ -1,8 +1,9 @@
 import pygame
 import pytest
 
-from game.files.glossary import search, term, terms
+from game.files.glossary import term, terms
 from game.files.rulebook import Link, MarkdownImage, page, pages
+from game.files.rulebook_search import search
 from game.match.standing_answers import REACTIONS
 from game.model.battle import Phase
 from game.model.battlefield import TerrainKind

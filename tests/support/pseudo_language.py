@@ -1,0 +1,88 @@
+"""A made-up language that shows what is not translated: each message that Babel extracts is accented and lengthened.
+
+No letter from A to Z is left in a translated message, so any that a player still sees is unmarked text or a name.
+"""
+
+import ast
+import gettext
+import io
+import re
+import string
+from functools import cache
+
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+
+from tests.support.messages import ROOT, extracted, forms_of
+
+_ACCENTED = "áƀçđéƒĝĥíĵķĺḿñóṕɋŕšţúṽŵẋýž"
+_ACCENT = str.maketrans(string.ascii_letters, _ACCENTED + _ACCENTED.upper())
+_PADDING = "ø"
+_UNACCENT = str.maketrans(_ACCENTED + _ACCENTED.upper(), string.ascii_letters, _PADDING)
+# Fields, argparse's fields, and the targets of Markdown's links.
+_KEPT = re.compile(r"(\{[^{}]*\}|%\(\w+\)s|\]\([^)]*\))")
+_ENGLISH = re.compile(r"[A-Za-z]+(?:[ '-][A-Za-z]+)*")
+
+
+def accented(message):
+    """The message with accents on every letter, and each word about a third longer."""
+
+    def lengthened(word):
+        return word[0].translate(_ACCENT) + _PADDING * (len(word[0]) // 3)
+
+    parts = _KEPT.split(message)
+    parts[::2] = [re.sub("[A-Za-z]+", lengthened, part) for part in parts[::2]]
+    return "".join(parts)
+
+
+def unaccented(text):
+    return text.translate(_UNACCENT)
+
+
+@cache
+def pseudo_language():
+    """The catalog, compiled and loaded as a real language's would be."""
+    catalog = Catalog(locale="en", fuzzy=False)
+    for message in extracted():
+        if message.id:
+            forms = tuple(map(accented, forms_of(message)))
+            catalog.add(message.id, forms if message.pluralizable else forms[0], context=message.context)
+    compiled = io.BytesIO()
+    write_mo(compiled, catalog)
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+def unmarked(texts, names=(), patterns=()):
+    """A line for each piece of English in the texts, apart from these names and what matches these patterns.
+
+    `texts` maps each text to where it was shown. The line adds the places in the source that may have written it.
+    """
+    names = sorted(filter(None, set(names)), key=len, reverse=True)
+    allowed = re.compile(
+        "|".join([*patterns, *(rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])" for name in names), "$"])
+    )
+    found = {}
+    for text, place in texts.items():
+        for words in _ENGLISH.findall(allowed.sub("\0", text)):
+            found.setdefault(words, (text, place))
+    return [
+        f"{words!r} in {text[:100]!r}, shown by {place}, perhaps from {', '.join(_sources_of(words)) or 'data'}"
+        for words, (text, place) in found.items()
+    ]
+
+
+def _sources_of(words):
+    """Where the game's shortest strings that hold these words are."""
+    whole_words = re.compile(rf"\b{re.escape(words)}\b", re.IGNORECASE)
+    return [place for text, place in _literals() if whole_words.search(text)][:3]
+
+
+@cache
+def _literals():
+    found = [
+        (node.value, f"{path.relative_to(ROOT)}:{node.lineno}")
+        for path in (ROOT / "game").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
+    return sorted(found, key=lambda literal: len(literal[0]))

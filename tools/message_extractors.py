@@ -1,0 +1,51 @@
+"""Babel's extractors for the sentences in the shipped content. babel.toml says which files each one reads.
+
+Each uses the game's own reader, so the catalog holds exactly the text that the game looks up.
+"""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import BinaryIO, TypeAlias
+
+from game.files.lessons import LESSON_CONTEXT, read_lesson
+from game.files.maps.loader import load_map
+from game.files.rulebook import RULEBOOK_CONTEXT, read_page
+
+# A line number, the gettext function that the message is for, its arguments, and comments for translators.
+Extracted: TypeAlias = tuple[int, str, tuple[str, ...], list[str]]
+
+
+def extract_lesson(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:
+    source = file.read()
+    for message in _messages_passed_by(read_lesson(source).reworded):
+        yield _line_of(message, source), "pgettext", (LESSON_CONTEXT, message), []
+
+
+def extract_rulebook_page(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:
+    source, name = file.read(), Path(file.name).name
+    for message in _messages_passed_by(lambda reword: read_page(name, source.decode(), reword)):
+        comments = ["Markdown. Keep what is in round brackets after a link as it is."] if "](" in message else []
+        yield _line_of(message, source), "pgettext", (RULEBOOK_CONTEXT, message), comments
+
+
+def extract_briefing(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:
+    if briefing := load_map(file.name).field.briefing:
+        yield _line_of(briefing, file.read()), "gettext", (briefing,), ["A map's briefing."]
+
+
+def _messages_passed_by(read: Callable[[Callable[[str], str]], object]) -> list[str]:
+    """The messages that a reader hands to the function that would translate them."""
+    messages = []
+
+    def note(message: str) -> str:
+        messages.append(message)
+        return message
+
+    read(note)
+    return messages
+
+
+def _line_of(message: str, source: bytes) -> int:
+    """The first line of the file that holds the start of the message."""
+    before, found, _ = source.decode().partition(message[:40])
+    return before.count("\n") + 1 if found else 1
