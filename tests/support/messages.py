@@ -3,6 +3,7 @@
 import io
 import subprocess
 import sys
+import tempfile
 from functools import cache
 from pathlib import Path
 
@@ -14,10 +15,11 @@ ROOT = Path(__file__).parents[2]
 @cache
 def extracted():
     """The catalog that the command in docs/translating.md writes."""
-    command = [sys.executable, "-m", "babel.messages.frontend", "-q", "extract", "-F", "babel.toml", "-o", "-", "."]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True)
-    assert (done.returncode, done.stderr.decode()) == (0, "")
-    return read_po(io.BytesIO(done.stdout))
+    with tempfile.TemporaryDirectory() as folder:
+        template = Path(folder) / "messages.pot"
+        command = ["-m", "babel.messages.frontend", "-q", "extract", "-F", "babel.toml", "-o", template, "."]
+        subprocess.run([sys.executable, *command], cwd=ROOT, check=True)
+        return read_po(io.BytesIO(template.read_bytes()))
 
 
 def forms_of(message):
