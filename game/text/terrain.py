@@ -2,6 +2,7 @@
 
 from game.i18n import tr, translatable
 from game.model.battlefield import WRECK, Battlefield, Terrain, TerrainKind
+from game.rules.missions.registry import mission_of
 from game.text.value_labels import label
 
 _SLOW = translatable("Each metre costs two.")
@@ -53,5 +54,6 @@ def objective_names(field: Battlefield) -> list[str]:
     def band(at: float, whole: float) -> int:
         return (at >= 0.4 * whole) + (at > 0.6 * whole)
 
-    names = [tr(_OBJECTIVES[band(y, field.size[1])][band(x, field.size[0])]) for x, y in field.objectives]
+    markers = mission_of(field).markers
+    names = [tr(_OBJECTIVES[band(y, field.size[1])][band(x, field.size[0])]) for x, y in markers]
     return [f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name for at, name in enumerate(names)]

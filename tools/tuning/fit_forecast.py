@@ -16,7 +16,7 @@ from game.model.battle import Verdict
 from game.model.events import TurnBegan
 from game.players.computer.forecast.features import unit_features
 from game.players.computer.forecast.network import HORIZON, ROLES, WEIGHTS_FILE, holders, presence
-from game.rules.missions.registry import claims
+from game.rules.missions.registry import claims, mission_of
 from tools.tuning.series import ARMIES, HELD_OUT_SEED, army, field
 
 BATTLES_A_MAP = 16
@@ -30,7 +30,7 @@ def samples(record):
     """
     battles = list(record.battles())
     starts = [battle for battle, event in zip(battles[1:], record.events, strict=True) if isinstance(event, TurnBegan)]
-    last, goals = battles[-1], len(record.field.objectives)
+    last, goals = battles[-1], len(mission_of(record.field).objectives)
     held = np.full((2 * record.field.rounds + HORIZON, goals), np.nan)
     for turn, battle in enumerate([*starts[1:], last]):
         held[turn] = [np.sign(first - second) for first, second in claims(battle)]

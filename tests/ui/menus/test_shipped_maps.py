@@ -6,7 +6,7 @@ from game.files.maps.loader import built_in_maps, load_map
 from game.files.maps.map_checks import check_map
 from game.geometry.shapes.areas import polygons_in
 from game.model.battlefield import SLOW, SOLID, TerrainKind
-from game.rules.missions.victory import OBJECTIVE_RANGE
+from game.rules.missions.mission import STANDARD_RADIUS
 from game.ui.art.map_preview import map_preview
 
 LANE = 110
@@ -63,6 +63,6 @@ def test_the_ford_has_every_kind_of_terrain():
 @pytest.mark.parametrize("name", built_in_maps())
 def test_a_map_loads_cleanly_and_has_a_thumbnail_of_its_own_shape(name):
     map = load_map(name)
-    assert map.warnings + check_map(map, OBJECTIVE_RANGE).warnings == ()
+    assert map.warnings + check_map(map, STANDARD_RADIUS).warnings == ()
     assert map.field.briefing
     assert map_preview(map, 240).size == (240, round(240 * map.field.size[1] / map.field.size[0]))
