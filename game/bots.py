@@ -64,7 +64,10 @@ __all__ = [
 
 
 def new_game(map: str | Path = DEFAULT_MAP, armies: Sequence[str | Path] | None = None, seed: int = 1) -> Game:
-    """From built-in names or paths. Raises BadFile for a bad file, and Refused if an army does not fit its zone."""
+    """Starts a battle, with the map and armies given by built-in name or by path.
+
+    Raises BadFile for a bad file, and Refused if an army does not fit its zone.
+    """
     table = load_map(map)
     both = armies_for(table, armies)
     return Game(Engine.start(field_for(table.field, both), both, seed))

@@ -170,7 +170,7 @@ DIAGRAMS = movement_cost, cover, arcs, wheeling, who_strikes, steadfast, armour,
 
 
 def indexed(picture):
-    """In 256 colours, which makes the file a third of the size."""
+    """Reduces the picture to 256 colours, which makes its file a third of the size."""
     pixels = pygame.surfarray.array3d(picture)
     colours, where = np.unique(pixels.reshape(-1, 3) // 4 * 4.0 + 2, axis=0, return_inverse=True)
     palette = colours[np.linspace(0, len(colours) - 1, 256).astype(int)]

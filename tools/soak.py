@@ -78,7 +78,7 @@ def random_weapons(chance):
             AP=chance.choice((None, None, 1, 2, 4, 6)),
             shots=chance.randint(1, 4) if type in ("assault", "heavy") else 1,
             arc=chance.choice((None, None, *Arc)),
-            rules=(AntiAir.name,) * (chance.random() < 0.2),
+            rules=(AntiAir.name,) if chance.random() < 0.2 else (),
         )
 
     return [one(number) for number in range(8)]

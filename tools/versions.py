@@ -26,7 +26,7 @@ def minimums(project: str) -> list[str]:
 
 
 def first_difference(ours: Path, theirs: Path) -> str | None:
-    """Between the battles in two saves that `simulate` wrote."""
+    """Describes the first difference between the battles in two saves that `simulate` wrote, if there is one."""
     first, second = (json.loads(zipfile.Path(save, "record.json").read_bytes()) for save in (ours, theirs))
     for name in ("events", "orders"):
         for number, (one, other) in enumerate(zip(first[name], second[name], strict=False), 1):

@@ -1,1 +1,1 @@
-"""Computer players."""
+"""Everything that gives orders without a person: the computer's levels, the sparring partners and users' bots."""

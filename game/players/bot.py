@@ -10,13 +10,13 @@ from game.rules.engine import Engine
 
 
 class Bot(Player):
-    """Write `decide`. `random` is the bot's own, and has nothing to do with the battle's dice or its seed."""
+    """Extend this and write `decide`. `random` is the bot's own, and has nothing to do with the battle's dice."""
 
     # A battle alone is enough to go on from, except in the middle of an order or a fight.
     _position: Battle | Game | None = None
 
     def copy(self) -> Game:
-        """The battle at the decision that is being asked, with fresh dice at every call."""
+        """Returns a copy of the battle at the decision that is being asked, with fresh dice at every call."""
         if self._position is None:
             raise RuntimeError("there is a battle to copy only inside decide(), when the bot has been given a seat")
         seed = self.random.getrandbits(62)
@@ -26,5 +26,5 @@ class Bot(Player):
 
 
 def set_position(bot: Bot, position: Battle | Engine) -> None:
-    """Gives the bot what it is to copy. It gets a twin of an engine, and never the engine itself."""
+    """Gives the bot the position that `copy` starts from. It gets a copy of an engine, and never the real one."""
     bot._position = Game(position.copy(random.getrandbits(62))) if isinstance(position, Engine) else position

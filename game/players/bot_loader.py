@@ -1,4 +1,4 @@
-"""Running a bot that is named as path/to/bot.py:ClassName, and saying so by name when it goes wrong."""
+"""Loads and runs a user's bot, named as path/to/bot.py:ClassName, and reports what it does wrong."""
 
 import hashlib
 import importlib.util
@@ -44,7 +44,7 @@ class BotFailed(Exception):
 
 
 def split_bot_name(name: str) -> tuple[Path, str] | None:
-    """The file and the class, if the name is a bot's. Only the last colon counts: a drive letter has one too."""
+    """Returns the file and the class, if the name is a bot's. It splits at the last colon, since a drive has one."""
     file, _, kind = name.rpartition(":")
     return (Path(file), kind) if file.lower().endswith(".py") and kind.isidentifier() else None
 

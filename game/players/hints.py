@@ -14,10 +14,10 @@ from game.players.options import Option, ranked
 
 
 def hint(battle: Battle, decision: Decision, unit: Unit | None = None) -> tuple[Order, str]:
-    """A legal order and the reason for it, in one line. EndPhase means that the unit is best left as it is.
+    """Returns a legal order and the reason for it, in one line. EndPhase means that the unit is best left as it is.
 
-    `unit` matters only where the decision offers a choice of units. With none, or one that is not on offer, the hint
-    is for the first that is.
+    `unit` matters only where the decision offers a choice of units. With none, or one that is not on offer, the hint is
+    for the first that is.
     """
     offered = decision.units if isinstance(decision, Act | Deployment) else ()
     if offered and (unit is None or unit.id not in offered):
@@ -29,7 +29,7 @@ def hint(battle: Battle, decision: Decision, unit: Unit | None = None) -> tuple[
 
 
 def sensible_orders(battle: Battle, decision: Decision, unit: Unit | None = None) -> list[Option]:
-    """Legal orders that are worth a thought, never none: for this unit, or for each in turn that the decision offers.
+    """Lists at least one legal order that is worth a thought, for this unit or for each that the decision offers.
 
     The best come first: moves unit by unit, and shots and charges all together, with EndPhase among them at 0.
     """

@@ -1,4 +1,4 @@
-"""A candidate order."""
+"""An order that the computer is considering, with its value and its reason."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from game.model.orders import Order
 
 
 class Option(NamedTuple):
-    """`value` is in army points, and can be compared with that of the unit's other options. `why` is one line."""
+    """A legal order. `value` is in army points, to compare with the unit's other options. `why` is one line."""
 
     value: float
     order: Order
@@ -14,5 +14,5 @@ class Option(NamedTuple):
 
 
 def ranked(options: list[Option]) -> list[Option]:
-    """The best first. Equals keep their order."""
+    """Sorts options with the best first. Equals keep their order."""
     return sorted(options, key=lambda option: -option.value)

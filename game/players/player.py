@@ -1,4 +1,4 @@
-"""What a computer player is."""
+"""The base class of every player that is not a person."""
 
 import random
 from abc import ABC, abstractmethod

@@ -42,9 +42,10 @@ def player_label(name: str) -> str:
 
 
 def make_player(name: str, seed: int, side: int, engine: Engine | None = None) -> Player:
-    """The player of this name for one side of the battle with this seed. Raises BotFailed for a bot that cannot start.
+    """Makes the named player for one side of the battle with this seed. Raises BotFailed if a bot cannot start.
 
-    A bot is given neither the seed nor the engine, which its seat needs for copies made in the middle of an order.
+    A bot sees neither the seed nor the engine. Its BotRunner needs the engine for copies made in the middle of an
+    order.
     """
     if name not in COMPUTERS:
         return BotRunner(name, side, engine)
@@ -52,7 +53,7 @@ def make_player(name: str, seed: int, side: int, engine: Engine | None = None) -
 
 
 def check_bots(names: Iterable[str]) -> None:
-    """Raises BotFailed if one of them is a bot that cannot be loaded."""
+    """Raises BotFailed if any of these names is that of a bot that cannot be loaded."""
     for name in names:
         if name not in PLAYER_NAMES:
             load_bot_class(name)

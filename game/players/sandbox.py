@@ -1,4 +1,4 @@
-"""A battle that a bot can play on without touching the real one, and the base class of bots."""
+"""A battle that a bot can play on without touching the real one."""
 
 from collections.abc import Sequence
 
@@ -34,11 +34,11 @@ class Game:
         return self._engine.give(order)
 
     def copy(self, seed: int | None = None) -> "Game":
-        """The same position with fresh dice. One seed always gives the same ones."""
+        """Returns the same position with fresh dice. The same seed always gives the same dice."""
         return Game(self._engine.copy(seed))
 
     def play_on(self, players: Sequence[Player], turns: int | None = None) -> Battle:
-        """With a player for each side, to the end of the battle or until so many turns have ended."""
+        """Lets a player for each side play to the end of the battle, or until so many turns have ended."""
         start = max(self.battle.turn, 0)
         while (decision := self.decision) and (turns is None or self.battle.turn < start + turns):
             self.give(players[decision.side].decide(self.battle, decision))

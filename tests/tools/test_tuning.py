@@ -30,14 +30,14 @@ def test_effects_are_found_through_the_noise():
 
 
 def test_the_tuning_command_reports_on_each_weight_that_is_named():
-    command = sys.executable, "-m", "tools.tuning.tune_weights", "normal", "point=0.5:1", "--games", "2", "--jobs", "1"
+    command = sys.executable, "-m", "tools.tuning.tune_weights", "normal", "hunt=0.5:1", "--games", "2", "--jobs", "1"
     run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8", timeout=120)
     assert run.returncode == 0, run.stderr
-    assert [line[:13].strip() for line in run.stdout.splitlines()[1::5]] == ["point 1, not", "playing first"]
+    assert [line[:13].strip() for line in run.stdout.splitlines()[1::5]] == ["hunt 1, not 0", "playing first"]
 
 
 def test_mirror_matches_go_round_every_map_and_never_repeat_a_battle(monkeypatch):
-    monkeypatch.setattr(series, "play", lambda table, armies, players, seed: [(table.skirmish, *armies, seed)])
+    monkeypatch.setattr(series, "play_headless", lambda table, armies, players, seed: [(table.skirmish, *armies, seed)])
     matches = list(series.mirror_matches("hard", 24, 500))
     shipped = {path.stem for path in (Path(__file__).parents[2] / "maps").glob("*.tmx")}
     assert {name for name, _ in matches} == shipped

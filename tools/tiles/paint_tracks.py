@@ -1,4 +1,4 @@
-"""The source of the pictures of tracks.tsx. Run it to paint them again, at 3 pixels to the metre."""
+"""Paints the pictures of tracks.tsx, at 3 pixels to the metre: python -m tools.tiles.paint_tracks"""
 
 from pathlib import Path
 

@@ -24,9 +24,10 @@ EPOCHS, BATCH, RATE, DECAY = 8, 384, 0.01, 0.05
 
 
 def samples(record):
-    """For each objective as each turn begins: every unit's signs, their roles, and its holders from then on.
+    """Yields a sample for each objective as each turn begins: every unit's features, their roles, and the holders.
 
-    A holder is 1 for the side that has just played, -1 for the other, and NaN after the last turn.
+    The holders are for each turn from then on: 1 for the side that has just played, -1 for the other, and NaN after the
+    last turn.
     """
     battles = list(record.battles())
     starts = [battle for battle, event in zip(battles[1:], record.events, strict=True) if isinstance(event, TurnBegan)]
@@ -57,8 +58,8 @@ def fitted(found, checked):
         parts = ([torch.from_numpy(each) for each in part] for part in zip(*some, strict=True))
         return [torch.nn.utils.rnn.pad_sequence(part, batch_first=True) for part in parts]
 
-    def error(signs, roles, held):
-        guesses = holders((presence(signs.float(), layers) * roles).sum(axis=1), layers)
+    def error(features, roles, held):
+        guesses = holders((presence(features.float(), layers) * roles).sum(axis=1), layers)
         return ((guesses - held.nan_to_num()) ** 2)[~held.isnan()].mean()
 
     torch.manual_seed(0)
@@ -79,7 +80,7 @@ def fitted(found, checked):
 
 
 def fit(battles):
-    """Each is a list of samples. The last tenth are kept out of the fit, to check it."""
+    """Fits the network to a list of samples for each battle, and writes it. The last tenth only check the fit."""
     cut = len(battles) * 9 // 10
     layers, explained = fitted(*([each for some in part for each in some] for part in (battles[:cut], battles[cut:])))
     text = json.dumps(layers).replace("], ", "],\n") + "\n"

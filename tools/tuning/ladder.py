@@ -44,7 +44,7 @@ def hard(games, maps, seed, jobs):
 
 
 def balance(games, maps, seed, jobs):
-    """Draws are left out, since they favour neither side."""
+    """Plays each pair of armies with `normal` on both sides. Draws are left out, since they favour neither."""
     firsts = []
     for armies in combinations(ARMIES, 2):
         decided = [r for r in series(("normal",) * 2, games, maps, seed, armies, jobs) if r.winner is not None]

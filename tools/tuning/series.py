@@ -25,7 +25,7 @@ army = cache(load_army)
 
 @cache
 def field(name):
-    """A built-in map, or for a seed a generated one."""
+    """The built-in map with this name, or the map that is generated from this seed."""
     return symmetric_battlefield(name) if isinstance(name, int) else load_map(name).field
 
 
@@ -37,7 +37,7 @@ def _battle(players, armies, maps, seed, games, number):
 
 
 def series(players, games, maps, seed, armies=None, jobs=1):
-    """The maps share the battles evenly, and each seed is played twice, with the edges swapped.
+    """Plays battles and returns their reports. The maps share them evenly, and each seed is played from both edges.
 
     With no `armies`, both sides have the same one, going round all four.
     """

@@ -1,7 +1,7 @@
 """Measures by self-play which way each of a level's weights should move, and how strong each army is.
 
 python -m tools.tuning.tune_weights normal --games 600               # every weight at once
-python -m tools.tuning.tune_weights hard point=0.8:2 laming=0:0.5    # only these, each at a low and a high value
+python -m tools.tuning.tune_weights hard hunt=0.8:2 leg_wounds=0:1  # only these, each at a low and a high value
 """
 
 import argparse

@@ -31,7 +31,7 @@ from game.rules.movement.move_distances import COMBAT_SPEED, CRUISING_SPEED, all
 
 
 class ComputerPlayer(Player):
-    """Its style says how much it looks at. From one turn to the next it remembers only where its units were going."""
+    """Plays in the given style. From one turn to the next it remembers only where its units were going."""
 
     style: PlayStyle = NORMAL
 
@@ -43,20 +43,20 @@ class ComputerPlayer(Player):
         self._before: dict[int, Assignment] = {}
         self._turn_plan: TurnPlan | None = None
         self._passed: set[tuple[Phase, int]] = set()
-        self._orders: dict[Phase, list[int]] = {}
+        self._acting_orders: dict[Phase, list[int]] = {}
 
     def decide(self, battle: Battle, decision: Decision) -> Order:
         if not isinstance(decision, ask.Act):
             return self.options(battle, decision)[0].order
-        self._begin(battle, decision)
-        for unit in self._in_turn(battle, decision):
+        self._prepare_turn(battle, decision)
+        for unit in self._waiting_units(battle, decision):
             if not isinstance((best := self.options(battle, decision, unit)[0]).order, EndPhase):
                 return best.order
             self._passed.add((decision.phase, unit.id))
         return EndPhase()
 
     def options(self, battle: Battle, decision: Decision, unit: Unit | None = None) -> list[Option]:
-        """Legal answers, the best first. Where there is a choice of units, they are for this one."""
+        """Lists legal answers, the best first. Where the decision offers a choice of units, they are for `unit`."""
         match decision:
             case ask.Deployment():
                 unit = unit or next_to_deploy(battle, decision.units, bool(self.style.weights.melee_skill))
@@ -65,11 +65,11 @@ class ComputerPlayer(Player):
                 return first_or_second(battle, decision.side, self.style)
             case ask.Overwatch():
                 return [Option(0.0, Accept(), tr("Fire overwatch: it costs nothing."))]
-        self._begin(battle, decision)
+        self._prepare_turn(battle, decision)
         if isinstance(decision, ask.Act):
             return self._actions(battle, decision, unit or battle.units[decision.units[0]])
         unit = battle.units[decision.unit]
-        situation = self._outlook(battle, unit)
+        situation = self._situation(battle, unit)
         match decision:
             case ask.ExtraMove():
                 moves = scored_moves(situation, battle, unit, self._assignment(situation, unit), decision.metres)
@@ -88,13 +88,19 @@ class ComputerPlayer(Player):
                 return reactions.combat_reform(situation, decision)
 
     def assignments(self, situation: Situation) -> dict[int, Assignment]:
-        """Asked once a turn. Units that it leaves out go hunting."""
+        """Says where each unit should go, once a turn. Units that are left out go after an enemy."""
         return assign_objectives(situation, self._before)
 
-    def _begin(self, battle: Battle, decision: Decision) -> None:
+    def _prepare_turn(self, battle: Battle, decision: Decision) -> None:
+        """Makes the turn's assignments and its plan, if this is the turn's first decision."""
         if self._turn != (battle.round, battle.side):
-            self._turn, self._turn_plan, self._passed, self._orders = (battle.round, battle.side), None, set(), {}
-            # In the enemy's turn it only reacts, and the missions that it had will do.
+            self._turn, self._turn_plan, self._passed, self._acting_orders = (
+                (battle.round, battle.side),
+                None,
+                set(),
+                {},
+            )
+            # In the enemy's turn it only reacts, and the assignments that it had will do.
             if battle.side == decision.side:
                 self._before = self._assignments
                 self._assignments = self.assignments(Situation(battle, decision.side, self.style))
@@ -104,11 +110,11 @@ class ComputerPlayer(Player):
             self._turn_plan = TurnPlan(battle, decision.side, self.style)
             self._turn_plan.draft(battle, movers, partial(self._assignment, situation))
 
-    def _outlook(self, battle: Battle, unit: Unit) -> Situation:
+    def _situation(self, battle: Battle, unit: Unit) -> Situation:
         return self._turn_plan.situation(battle, unit) if self._turn_plan else Situation(battle, unit.side, self.style)
 
     def _assignment(self, situation: Situation, unit: Unit) -> Assignment:
-        """A transport goes where its passengers want to."""
+        """The unit's assignment for this turn. A transport goes where its passengers want to."""
         if passengers := situation.battle.passengers(unit):
             theirs = self._assignment(situation, passengers)
             return theirs._replace(
@@ -121,14 +127,16 @@ class ComputerPlayer(Player):
                 self._assignments[unit.id] = assign_target(situation, unit, self._before.get(unit.id))
         return self._assignments[unit.id]
 
-    def _in_turn(self, battle: Battle, decision: ask.Act) -> list[Unit]:
-        if decision.phase not in self._orders:
-            self._orders[decision.phase] = [unit.id for unit in self._lined_up(battle, decision)]
-        order = self._orders[decision.phase]
+    def _waiting_units(self, battle: Battle, decision: ask.Act) -> list[Unit]:
+        """The units that have yet to act or pass in this phase, in the order in which they should."""
+        if decision.phase not in self._acting_orders:
+            self._acting_orders[decision.phase] = [unit.id for unit in self._acting_order(battle, decision)]
+        order = self._acting_orders[decision.phase]
         waiting = [id for id in dict.fromkeys((*order, *decision.units)) if id in decision.units]
         return [battle.units[id] for id in waiting if (decision.phase, id) not in self._passed]
 
-    def _lined_up(self, battle: Battle, decision: ask.Act) -> list[Unit]:
+    def _acting_order(self, battle: Battle, decision: ask.Act) -> list[Unit]:
+        """Sorts the units that may act in this phase into the order in which they should."""
         units = [battle.units[id] for id in decision.units]
         if decision.phase is Phase.CHARGE:
             # Regiments need the room, and the largest pin the enemy. Then the rest can judge whether to join in.
@@ -141,7 +149,7 @@ class ComputerPlayer(Player):
         return units
 
     def _actions(self, battle: Battle, decision: ask.Act, unit: Unit) -> list[Option]:
-        situation = self._outlook(battle, unit)
+        situation = self._situation(battle, unit)
         assignment = self._assignment(situation, unit)
         done = Option(0.0, EndPhase(), tr("Nothing more is worth doing in this phase."))
         if decision.phase is Phase.MOVEMENT:

@@ -6,18 +6,16 @@ from game.players.computer.weights import Weights
 
 
 class PlayStyle(Struct, frozen=True, kw_only=True):
-    """How much a player looks at. Effort is counted in candidates, so it plays alike on every machine."""
+    """How a player weighs and searches. Effort is counted in candidates, so it plays alike on every machine."""
 
     weights: Weights = Weights()
-    directions: int = 12  # In which it looks for places to move to.
+    directions: int = 12  # How many directions it looks in for places to move to.
     wheels: int = 1  # How many of the nearest enemies a regiment thinks of turning to as it advances.
     plans: int = 1  # How many of the best places it plans in full.
     targets: int = 3  # How many of the best targets it measures a volley at.
     plans_attacks: bool = True  # Whether it thinks of its shot and its charge as it moves.
     special_actions: bool = True  # Aimed shots, tank shocks, going to ground, jinks, combat reforms and Death or Glory.
-    measures_charges: bool = (
-        False  # Whether it measures a charge on the table before it gives up a shot or a run for it.
-    )
+    measures_charges: bool = False  # Whether it measures a charge before it gives up a shot or a run for it.
     teamwork: bool = False  # Whether it plans the army's turn as a whole, and looks at the enemy's reply.
 
 
@@ -81,6 +79,7 @@ HARD = PlayStyle(
     measures_charges=True,
     teamwork=True,
 )
+# For the sparring partners, which each add their one idea to these.
 SINGLE_MINDED = Weights(
     melee=0, next_turn_charge=0, preemptive_charge=0, fear_of_fire=0, fear_of_charges=0, line=0, facing=0, general=0
 )

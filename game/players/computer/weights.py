@@ -1,30 +1,26 @@
-"""Every number that tuning may change, and what sets the levels apart."""
+"""The weights by which the computer scores its options. These are the numbers that tuning may change."""
 
 from msgspec import Struct
 
 
 class Weights(Struct, frozen=True, kw_only=True):
-    """Scores are in army points. Each of these is a multiplier, and 0 switches its consideration off."""
+    """Multipliers for scores that are in army points. 0 switches a consideration off. The defaults are `normal`'s."""
 
     # Objectives.
     victory_point: float = 0.8  # All the victory points still to be won, against the worth of an army.
     survivor_value: float = 0.5  # What an army still counts for when the battle is over, in rounds of scoring.
     counting: float = 1.0  # Having more models than the enemy at an objective, before the last round.
-    holding_between_scorings: float = (
-        0.3  # Holding one through the enemy's turn, when it will itself play again before the count.
-    )
+    holding_between_scorings: float = 0.3  # Holding one through the enemy's turn, with a turn to come before scoring.
     holding_value: float = 0.0  # What a unit is worth for the objectives that it holds.
-    forecast: float = 0.0  # What it is worth for the victory points that it can be expected to win.
-    price: float = 0.4  # With a forecast, how much its price still counts.
+    forecast: float = 0.0  # What a unit is worth for the victory points that it can be expected to win.
+    price: float = 0.4  # With a forecast, how much a unit's price still counts.
     objective_approach: float = 1.1  # A turn's march toward an objective, against a round spent holding it.
-    hunt: float = 0.6  # A turn's march toward a quarry, against an attack on it.
-    near_target_bias: float = 1.0  # How much it prefers a quarry that is near.
-    min_advance: float = (
-        0.14  # The least that a turn's march is worth, against the unit: one that hangs back is wasted.
-    )
+    hunt: float = 0.6  # A turn's march toward a target, against an attack on it.
+    near_target_bias: float = 1.0  # How much a unit prefers a target that is near.
+    min_advance: float = 0.14  # The least that a turn's march is worth, against the unit, so that none hangs back.
     round_discount: float = 0.2  # How much less each later round counts than the one before.
     quality: float = 0.4  # How far worth, and not numbers, decides who will hold an objective.
-    melee_skill: float = 0.0  # How far skill in a fight decides it, in place of both.
+    melee_skill: float = 0.0  # How far skill in a fight decides that, in place of both.
     strength_advantage: float = 0.8  # How surely the stronger side takes an objective.
     expected_opposition: float = 0.0  # The enemy that it expects at each objective.
     idle_guns: float = 0.5  # The fire that a unit gives up for each turn of marching.
@@ -34,12 +30,12 @@ class Weights(Struct, frozen=True, kw_only=True):
     # Attacks.
     fire: float = 1.0  # The shot that a place offers.
     melee: float = 1.0  # The charge that a place offers.
-    next_turn_charge: float = 0.3  # The charge that it offers in the turn after.
-    anticipation: float = 0.0  # With teamwork, how far it judges that by where the enemy's reply will leave it.
+    next_turn_charge: float = 0.3  # The charge that a place offers in the turn after.
+    anticipation: float = 0.0  # With teamwork, how far that is judged after the enemy's expected reply.
     preemptive_charge: float = 0.5  # The charge that an enemy would make, if it is not charged first.
     pinning: float = 0.0  # The objectives that an enemy cannot walk to once it is locked.
     objective_swing: float = 0.0  # The chance that a volley tips the count at an objective in this very turn.
-    target_switch_margin: float = 1.3  # How much better another quarry must be than the one that it has.
+    target_switch_margin: float = 1.3  # How much better a new target must be than the one that a unit has.
     running: float = 0.65  # The run that a place offers.
     locked_guns: float = 0.9  # The fire that a unit loses by being locked in melee.
     rout: float = 0.45  # What a unit loses by falling back.
@@ -48,7 +44,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     # Threats.
     fear_of_fire: float = 0.1  # Each enemy has other things to attack, so only this much of its threat counts.
     fear_of_charges: float = 0.5
-    fear_of_flanks: float = 0.0  # And again for what a charge would gain by meeting a flank or the rear.
+    fear_of_flanks: float = 0.0  # Extra fear of what a charge would gain by meeting a flank or the rear.
     outflanking: float = 0.5  # The chance that an enemy which could get round a regiment's flank will do so.
     other_targets: float = 1.5  # With teamwork, how much an enemy's other targets draw it off.
     caution: float = 1.3  # The most that threats may count, against a turn of the unit's work.

@@ -45,20 +45,20 @@ from game.rules.shooting.volleys import Volley
 from game.rules.vehicles.disembarking import DISEMBARKING_RANGE
 
 # The turns that a unit would go out of its way to avoid an objective that has its share of the army already.
-_CROWDED = 1.5
-# Against the worth of a usual unit: a run, a run onto an objective, and each enemy model that stands by one.
+_CROWDING_TURNS = 1.5
+# As shares of an average unit's value: a run, a run onto an objective, and each enemy model that stands by one.
 _HURRYING, _ARRIVING, _CONTESTING = 0.04, 0.15, 0.02
 # A second volley is measured only if it promises this much more than the best order so far.
 _MUCH_BETTER = 1.15
 _TARGETS = 3
-# A squad needs no chart if the line to its goal is open ground, and gives corners this many metres.
+# A squad goes straight to its goal if the line is over open ground and clears every wall by this many metres.
 _CLEARANCE = 15.0
 _DEPLETED = 0.85
 _SWERVES = (0, -18, 18)
 
 
 class Grab(Player):
-    """It spreads its models over the objectives, and shares them out afresh after heavy losses."""
+    """Spreads its models over the objectives, and shares them out afresh after heavy losses."""
 
     def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
@@ -88,14 +88,15 @@ class Grab(Player):
         return do.Decline()
 
     def _deploy(self, battle: Battle, unit: Unit) -> Order:
-        """Aboard a transport, or else as near as may be to a close objective that has few models."""
+        """Puts the unit aboard a transport, or else as near as it can to a close objective that has few models."""
         for transport in transports_of(battle, unit.side):
             if transport_need(unit) > 0 and not deployment_phase.check(battle, ride := do.Board(unit.id, transport.id)):
                 return ride
         goals = mission_of(battle.field).markers or (battle.field.zones[1 - unit.side].areas[0].inside,)
         share = battle.armies[unit.side].models / len(goals)
         goal = min(
-            goals, key=lambda goal: _from_zone(battle.field, unit.side, goal) + _CROWDED * self._sent[goal] / share
+            goals,
+            key=lambda goal: _from_zone(battle.field, unit.side, goal) + _CROWDING_TURNS * self._sent[goal] / share,
         )
         self._sent[goal] += len(unit.models)
         points = _deployment_points(
@@ -139,12 +140,12 @@ class Grab(Player):
         sent, share = [0] * len(objectives), sum(len(unit.models) for unit in units) / len(objectives)
         self._goals, self._stuck = {}, {}
         for unit, turns in zip(units, turns_to_objectives(battle, units).tolist(), strict=True):
-            column = min(range(len(sent)), key=lambda column: turns[column] + _CROWDED * sent[column] / share)
+            column = min(range(len(sent)), key=lambda column: turns[column] + _CROWDING_TURNS * sent[column] / share)
             sent[column] += len(unit.models)
             self._goals[unit.id] = objectives[column]
 
     def _goal(self, battle: Battle, unit: Unit) -> Point:
-        """A transport goes where its passengers want to. With no objective, a unit goes to within range of an enemy."""
+        """Where the unit is going: its objective, its passengers' objective, or else within range of an enemy."""
         unit = battle.passengers(unit) or unit
         if mission_of(battle.field).markers and unit.id in self._goals:
             return self._goals[unit.id]
@@ -158,7 +159,7 @@ class Grab(Player):
         return math.dist(carrier_of(battle, unit).centre, self._goal(battle, unit))
 
     def _settled(self, battle: Battle, unit: Unit) -> bool:
-        """Whether all of it counts at its goal, or it has lately failed to get any nearer."""
+        """Whether the whole unit counts at its goal, or has lately failed to get any nearer."""
         goal = self._goal(battle, unit)
         if abs(self._stuck.get(unit.id, math.inf) - math.dist(unit.centre, goal)) < 1:
             return True
@@ -181,7 +182,7 @@ class Grab(Player):
         return self._advance(battle, unit, None)
 
     def _change_ranks(self, battle: Battle, unit: Unit) -> Order | None:
-        """A regiment breaks ranks where its block has no way, and forms up again as soon as it has."""
+        """Breaks a regiment's ranks where its block has no route, and forms it up again as soon as it has one."""
         assignment = objective_assignment(battle, unit, self._goal(battle, unit), per_round=0.0)
         if unit.block:
             return do.BreakRanks(unit.id) if block_has_no_route(battle, unit, assignment) else None
@@ -189,7 +190,7 @@ class Grab(Player):
         return plans[0].order if plans else None
 
     def _fly(self, battle: Battle, unit: Unit) -> Order | None:
-        """To somewhere with an enemy under its guns, if it can."""
+        """Moves a flyer to somewhere with an enemy under its guns, if it can."""
         planner, standoff, best = planner_for(battle, unit), stats_of(battle, unit).range / 2, None
         for target in sorted((enemy.centre for enemy in battle.enemies(unit)), key=partial(math.dist, planner.start)):
             facing = bearing(planner.start, target)
@@ -227,7 +228,7 @@ class Grab(Player):
         return plan.order
 
     def _top_speed(self, battle: Battle, unit: Unit) -> float:
-        """It slows down to let its passengers out, or to use its guns."""
+        """How far a vehicle may drive. It slows down to let its passengers out, or to use its guns."""
         if battle.passengers(unit):
             radius = radius_at(battle.field, self._goal(battle, unit))
             slow = self._to_go(battle, unit) < DISEMBARKING_RANGE + COMBAT_SPEED + radius
@@ -249,7 +250,7 @@ class Grab(Player):
         return best
 
     def _worth_of_running(self, battle: Battle, unit: Unit) -> float:
-        """More, if the run would bring it onto its objective."""
+        """What a run is worth in points: more, if it would bring the unit onto its objective."""
         radius = radius_at(battle.field, self._goal(battle, unit))
         arrives = radius < self._to_go(battle, unit) < radius + 1.2 * MEAN_RUN
         return _mean_unit_value(battle.armies[unit.side]) * (_ARRIVING if arrives else _HURRYING)
@@ -263,19 +264,19 @@ def _mean_unit_value(army: Army) -> float:
 def _deployment_points(
     distance_field: DistanceField, field: Battlefield, goal: Point, side: int, pitch: float, radius: float
 ) -> list[Point]:
-    """Places in the zone, from the nearest to the goal outward."""
+    """A few places in the zone, from the nearest to the goal outward."""
     places = zone_placement.grid(field, side, pitch, radius)
     return [as_point(place) for place in places[distance_field.to_go(goal, places).argsort(kind="stable")[:24:4]]]
 
 
 @cached
 def _from_zone(field: Battlefield, side: int, goal: Point) -> float:
-    """In turns of marching, roughly."""
+    """Roughly how many turns of marching lie between the side's zone and the goal."""
     return field.zones[side].shape.distance(shapely.Point(goal)) / (INFANTRY_MOVE + MEAN_RUN)
 
 
 def _targets(battle: Battle, unit: Unit) -> list[tuple[float, float, int]]:
-    """The enemies that it could harm, the best first: the points that a volley promises, the whole unit's, its id."""
+    """The enemies that the unit could harm, the best first, each as (a volley's value, the enemy's value, its id)."""
     stats, here, targets = stats_of(battle, unit), carrier_of(battle, unit).centre, []
     if not stats.range:
         return []
@@ -294,18 +295,19 @@ def _targets(battle: Battle, unit: Unit) -> list[tuple[float, float, int]]:
 
 @cached
 def _target_value(enemy: Unit, mission: Mission, worth: float, usual: float) -> float:
+    """What an enemy is worth as a target. `usual` is the mean value of a unit in its army."""
     if enemy.fleeing:
         return worth / 2
     near = any(math.dist(enemy.centre, at) < radius + INFANTRY_MOVE for at, radius in mission.objectives)
     if near and mission.can_claim(enemy):
         worth += _CONTESTING * len(enemy.models) * usual
-    # One morale test is all that a phase can force on it, so it pays to finish that job and then to turn elsewhere.
+    # A phase forces one morale test at most, so it pays to bring that about and then to fire elsewhere.
     lost = enemy.lost_this_phase
     return worth * (0.75 if calls_for_morale_test(lost, lost + len(enemy.models)) else 1.3 if lost else 1.0)
 
 
 def _walk(planner: SquadPlanner, point: Point) -> Plan:
-    """Straight there or a little to one side if that will do, and otherwise by the way that the planner finds."""
+    """Moves a squad straight to the point, or a little to one side, or else by the path that the planner finds."""
     way, metres = bearing(planner.start, point), math.dist(planner.start, point)
     # There is no way round dangerous ground that the route itself begins or ends in.
     doomed = any(map(planner.battle.field.dangerous.holds, (planner.start, point)))
@@ -318,7 +320,7 @@ def _walk(planner: SquadPlanner, point: Point) -> Plan:
 
 
 def _march(planner: RegimentPlanner, point: Point, goal: Point) -> Plan:
-    """The best of a few wheels. A regiment that is held up far from its goal reforms, to face its way or to narrow."""
+    """Moves a regiment by the best of a few wheels. Held up far from its goal, it reforms to turn or to narrow."""
     battle, unit, block = planner.battle, planner.unit, planner.block
     distance_field, radius = distance_field_for(battle, unit), radius_at(battle.field, goal)
     facing, apart = bearing(unit.centre, point), math.dist(unit.centre, point)

@@ -29,6 +29,8 @@ T = TypeVar("T")
 
 
 class RandomPlayer(Player):
+    """Chooses among legal orders at random. Between them, its battles use every rule."""
+
     def decide(self, battle: Battle, decision: Decision) -> Order:
         def legal(*orders: Order) -> Order:
             return next(order for order in orders if not refusal(battle, decision, order))
@@ -36,11 +38,11 @@ class RandomPlayer(Player):
         match decision:
             case ask.Deployment():
                 unit = battle.units[self._any(decision.units)]
-                rides = [do.Board(unit.id, other.id) for other in battle.standing(unit.side) if self._often(0.5)]
+                rides = [do.Board(unit.id, other.id) for other in battle.standing(unit.side) if self._with_chance(0.5)]
                 points = (self._point_in(*battle.field.zones[decision.side].shape.bounds) for _ in range(5))
                 return legal(*rides, first_legal_deployment(battle, unit, points))
             case ask.Act():
-                if self._often(0.2 / len(decision.units)):
+                if self._with_chance(0.2 / len(decision.units)):
                     return do.EndPhase()
                 units = self.random.sample(decision.units, len(decision.units))
                 actions = (order for id in units for order in self._actions(battle, battle.units[id]))
@@ -48,34 +50,38 @@ class RandomPlayer(Player):
             case ask.ExtraMove():
                 return self._move(battle, battle.units[decision.unit], decision.metres)
             case ask.ChooseFoe():
-                return do.Strike(self._any(decision.targets), decision.models[:1] if self._often(0.5) else ())
+                return do.Strike(self._any(decision.targets), decision.models[:1] if self._with_chance(0.5) else ())
             case ask.Pursuit():
-                return do.Pursue(self._any(decision.targets)) if self._often(0.5) else do.Decline()
+                return do.Pursue(self._any(decision.targets)) if self._with_chance(0.5) else do.Decline()
             case ask.DeathOrGlory():
-                if not self._often(0.5):
+                if not self._with_chance(0.5):
                     return do.Decline()
                 return self._any(death_or_glory_options(battle.units[decision.unit]))
             case ask.CombatReform():
-                if not self._often(0.5):
+                if not self._with_chance(0.5):
                     return do.Decline()
                 return self._any(list(combat_reforms(battle, battle.units[decision.unit])))
             case ask.FormUp():
                 return legal(self._reform(unit := battle.units[decision.unit]), usual_formation(battle, unit))
             case ask.PlayFirst() | ask.GoToGround() | ask.Jink() | ask.Overwatch():
-                return do.Accept() if self._often(0.5) else do.Decline()
+                return do.Accept() if self._with_chance(0.5) else do.Decline()
 
     def _actions(self, battle: Battle, unit: Unit) -> list[Order]:
-        """Orders for the unit, in the order in which to try them."""
+        """Lists orders for the unit, legal or not, in the order in which to try them."""
         orders: list[Order] = []
         if battle.phase is Phase.MOVEMENT:
-            if unit.entry.files and self._often(0.15 if unit.block else 0.6):
+            if unit.entry.files and self._with_chance(0.15 if unit.block else 0.6):
                 orders.append(self._reform(unit))
-            if unit.block and self._often(0.05):
+            if unit.block and self._with_chance(0.05):
                 orders.append(do.BreakRanks(unit.id))
-            if unit.has(Tank.name) and self._often(0.5) and (targets := [*battle.enemies(unit), *battle.buildings()]):
+            if (
+                unit.has(Tank.name)
+                and self._with_chance(0.5)
+                and (targets := [*battle.enemies(unit), *battle.buildings()])
+            ):
                 nearest = min(targets, key=lambda each: math.dist(each.centre, unit.centre))
                 orders.append(do.Shock(unit.id, bearing(unit.centre, nearest.centre), allowances(unit)[0]))
-            rides = [transport for transport in transports_of(battle, unit.side) if self._often(0.3)]
+            rides = [transport for transport in transports_of(battle, unit.side) if self._with_chance(0.3)]
             if rides and unit.squad and unit.on_table:
                 orders.append(SquadPlanner(battle, unit).aboard(self._any(rides)).order)
             return [*orders, self._move(battle, unit, None)]
@@ -91,13 +97,13 @@ class RandomPlayer(Player):
     def _move(self, battle: Battle, unit: Unit, rolled: float | None) -> Order:
         planner, far = planner_for(battle, unit, rolled), max(allowances(unit, rolled))
         x, y = planner.start
-        facing = self.random.uniform(0, 360) if not unit.squad and self._often(0.3) else None
+        facing = self.random.uniform(0, 360) if not unit.squad and self._with_chance(0.3) else None
         return planner.toward(self._point_in(x - far, y - far, x + far, y + far), facing).order
 
     def _reform(self, unit: Unit) -> do.Reform:
         return do.Reform(unit.id, self.random.uniform(0, 360), self._any(frontages(unit)))
 
-    def _often(self, chance: float) -> bool:
+    def _with_chance(self, chance: float) -> bool:
         return self.random.random() < chance
 
     def _any(self, choices: Sequence[T]) -> T:

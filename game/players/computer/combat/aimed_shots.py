@@ -18,6 +18,7 @@ _AIMS = (BodyPart.HEAD, BodyPart.BODY, BodyPart.RIGHT_ARM)
 
 
 def aimed_shots(situation: Situation, unit: Unit, enemy: Unit) -> list[Shoot]:
+    """Lists the aimed shots that are worth measuring, at the enemy's most valuable model."""
     if not (targets := [model for model in enemy.models if uses_hit_locations(situation.battle.field, model)]):
         return []
     target, skill = max(targets, key=lambda model: model_value(model.profile)), situation.stats(unit).victim.BS

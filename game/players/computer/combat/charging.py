@@ -26,12 +26,12 @@ _CHARGE_REGIMENT = {
 
 
 def charge_options(situation: Situation, unit: Unit, assignment: Assignment) -> list[Option]:
-    """Charges that look worth making, measured on the table, the best first."""
+    """Lists the unit's charges that look worth making, measured on the table, the best first."""
     if not situation.weights.melee:
         return []
     battle, scorer, options = situation.battle, scorer_in_place(situation, unit, assignment), []
     threat_table = scorer.threat_table
-    # The rules say what may be charged, and they see more than the survey does from the unit's centre.
+    # The threat table looks only from the unit's centre, so the rules decide whether a near enemy may be charged.
     threat_table.charge_chances = np.where(threat_table.gaps < 190, np.maximum(threat_table.charge_chances, 0.01), 0.0)
     threat_table.charge_chances *= ~situation.foes.flyer
     gains = scorer.charge_gains(now=True)[0]
@@ -52,7 +52,7 @@ def charge_options(situation: Situation, unit: Unit, assignment: Assignment) -> 
 def _exact_odds_correction(situation: Situation, unit: Unit, enemy: Unit, face: Face) -> float:
     """What the exact odds of the first round add to the estimate, if the two would fight alone."""
     all_stats = situation.stats(unit), situation.stats(enemy)
-    # The odds count the fallen, and would overlook all the wounds of a monster.
+    # The odds count only models that fall, and would overlook the wounds of a monster.
     wounds = any(stats.hit_locations or (stats.victim.W > 1 and not stats.victim.armour) for stats in all_stats)
     if enemy.locked or enemy.fleeing or wounds:
         return 0.0

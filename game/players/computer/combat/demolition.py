@@ -17,7 +17,7 @@ _LONGEST_DETOUR = 400.0
 
 
 class BlockingBuilding(NamedTuple):
-    """`worth` is that of the way and the view which razing it would open."""
+    """A building in a unit's way. `worth` is that of the route and the view that destroying it would open."""
 
     building: Unit
     worth: float

@@ -27,7 +27,7 @@ from game.text.quantities import percent, points_text
 
 
 def evade(situation: Situation, decision: ask.GoToGround | ask.Jink, assignment: Assignment) -> list[Option]:
-    """Only when the losses that it saves are worth more than what the unit could do in its next turn."""
+    """Goes to ground or jinks only if the losses that it saves are worth more than the unit's next turn."""
     battle = situation.battle
     unit, stand = battle.units[decision.unit], Option(0.0, Decline(), tr("Stand: its next turn is worth more."))
     upright = shooting_phase.check_shot(battle, decision.shot)
@@ -55,6 +55,7 @@ def evade(situation: Situation, decision: ask.GoToGround | ask.Jink, assignment:
 
 
 def death_or_glory(situation: Situation, decision: ask.DeathOrGlory) -> list[Option]:
+    """Weighs the damage that a model could do to the tank against the risk of its being crushed."""
     battle = situation.battle
     unit, tank = battle.units[decision.unit], battle.units[decision.tank]
     options = [Option(0.0, Decline(), tr("Let it pass: nobody is likely to stop it."))]
@@ -72,6 +73,7 @@ def death_or_glory(situation: Situation, decision: ask.DeathOrGlory) -> list[Opt
 
 
 def choose_foe(situation: Situation, decision: ask.ChooseFoe) -> list[Option]:
+    """Ranks the enemies in contact by what the unit's blows would be worth against each."""
     battle, options = situation.battle, []
     for foe in (battle.units[id] for id in decision.targets):
         attacks = blows(battle, battle.units[decision.unit], dict.fromkeys(decision.models, foe.id))
@@ -84,6 +86,7 @@ def choose_foe(situation: Situation, decision: ask.ChooseFoe) -> list[Option]:
 
 
 def pursue(situation: Situation, decision: ask.Pursuit) -> list[Option]:
+    """Always pursues, and prefers the most valuable enemy."""
     options = []
     for enemy in (situation.battle.units[id] for id in decision.targets):
         why = tr("Chase {enemy}: it costs nothing.", enemy=enemy.name)
@@ -92,7 +95,7 @@ def pursue(situation: Situation, decision: ask.Pursuit) -> list[Option]:
 
 
 def _best_facing(situation: Situation, unit: Unit) -> float:
-    """At the nearest enemy that could charge it, or else across the table."""
+    """The facing toward the nearest enemy that could charge the unit, or else across the table."""
     enemies = [enemy for enemy in situation.enemies if not enemy.fleeing and not enemy.hull] or situation.enemies
     if not enemies:
         return usual_formation(situation.battle, unit).facing
@@ -100,6 +103,7 @@ def _best_facing(situation: Situation, unit: Unit) -> float:
 
 
 def form_up(situation: Situation, decision: ask.FormUp) -> list[Option]:
+    """Faces a regiment that has rallied toward the nearest enemy, if it has room to."""
     usual = usual_formation(situation.battle, unit := situation.battle.units[decision.unit])
     turned = Reform(unit.id, _best_facing(situation, unit), usual.files)
     if refusal(situation.battle, decision, turned):
@@ -108,7 +112,7 @@ def form_up(situation: Situation, decision: ask.FormUp) -> list[Option]:
 
 
 def combat_reform(situation: Situation, decision: ask.CombatReform) -> list[Option]:
-    """It turns to face a foe in its flank or rear, or after a victory the next enemy. With teamwork it also spreads."""
+    """Turns to face a foe in the flank or rear, or after a victory the next enemy. With teamwork it also widens."""
     battle = situation.battle
     unit, keep = battle.units[decision.unit], Option(0.0, Decline(), tr("Keep its ranks as they are."))
     if not situation.style.special_actions:

@@ -30,7 +30,7 @@ from game.rules.shooting.volleys import FORBIDS_CHARGE, Volley, guns
 from game.rules.wounds.hit_locations import uses_hit_locations
 from game.text.quantities import percent
 
-# A target is not measured if the survey puts it below this share of the best that is known.
+# A target is not measured if its estimate is below this share of the best volley so far.
 _HOPELESS = 0.6
 _AIM_AT = {
     BodyPart.HEAD: translatable("Aim at the head of {model}."),
@@ -43,6 +43,7 @@ _AIM_AT = {
 
 
 def _ways_to_fire(situation: Situation, unit: Unit, enemy: Unit, keeps_charge: bool) -> list[Shoot]:
+    """Lists the orders by which the unit could fire on this enemy: each main gun, light weapons only, or aimed."""
     orders, weapons = [Shoot(unit.id, enemy.id)], guns(unit)
     if (
         unit.vehicle
@@ -58,7 +59,7 @@ def _ways_to_fire(situation: Situation, unit: Unit, enemy: Unit, keeps_charge: b
 
 
 def _share(situation: Situation, order: Shoot, volley: Volley, enemy: Unit, losses: Losses) -> float:
-    """Of the target's worth. A wound that kills nobody counts too, for the strength that it takes away."""
+    """The share of the target's worth that a volley takes. A wound that kills nobody counts, since it weakens."""
     stats = situation.stats(enemy)
     if losses.hull:
         return share_lost(enemy, losses)
@@ -70,7 +71,7 @@ def _share(situation: Situation, order: Shoot, volley: Volley, enemy: Unit, loss
 
 
 def _worth(situation: Situation, unit: Unit, column: int, share: float, losses: Losses) -> float:
-    """Of a volley, in points: what it destroys, and the morale test that it brings about or brings nearer."""
+    """A volley's value in points: what it destroys, and the morale test that it brings about or brings nearer."""
     enemy, coming = situation.enemies[column], float(situation.fire_coming(unit)[column])
     before, after = damage_value(np.minimum((coming, coming + share), 1.0)).tolist()
     lost, left = enemy.lost_this_phase, len(enemy.models)
@@ -84,7 +85,7 @@ def _worth(situation: Situation, unit: Unit, column: int, share: float, losses: 
 
 
 def shooting_options(situation: Situation, unit: Unit, assignment: Assignment) -> list[Option]:
-    """Volleys and the run, the best first. Whatever forbids a charge must beat the charge that it gives up."""
+    """Lists volleys and the run, the best first. Whatever forbids a charge must beat the charge that it gives up."""
     battle, scorer = situation.battle, scorer_in_place(situation, unit, assignment)
     free = situation.enemies and situation.weights.melee and not cannot_charge(unit)
     charge = max(float(scorer.charging(now=True).max()), 0.0) if free else 0.0
@@ -107,7 +108,7 @@ def shooting_options(situation: Situation, unit: Unit, assignment: Assignment) -
 
 
 def _demolition(situation: Situation, unit: Unit, assignment: Assignment, charge: float) -> list[Option]:
-    """With no enemy to fire at, guns can open the way to one."""
+    """Fire on a building that is in the way, for a unit that has no enemy to fire at."""
     if not (found := blocking_building(situation, unit, assignment)):
         return []
     battle, (building, worth) = situation.battle, found
@@ -127,7 +128,7 @@ def _danger_after_run(situation: Situation, unit: Unit, assignment: Assignment) 
 
 
 def _volleys(situation: Situation, unit: Unit, threat_table: ThreatTable, charge: float) -> list[Option]:
-    """The survey picks the targets, the rules measure the fire at each, and the exact odds give its worth."""
+    """Lists volleys: the threat table picks the targets, the rules measure the fire, and the exact odds value it."""
     battle, firer = situation.battle, as_firer(situation.battle, unit)
     options: list[Option] = []
     estimates = threat_table.worth_of_fire(threat_table.fire(np.array([firing_state_now(firer)])))[0]
@@ -135,7 +136,7 @@ def _volleys(situation: Situation, unit: Unit, threat_table: ThreatTable, charge
         estimates *= [
             1 + any(uses_hit_locations(battle.field, model) for model in enemy.models) for enemy in situation.enemies
         ]
-    # The survey looks from the unit's centre, and some of its models may see what that does not.
+    # The threat table looks from the unit's centre, and some of its models may see what that does not.
     estimates = np.where(estimates > 0, estimates, -threat_table.gaps[0])
     near = (threat_table.gaps[0] < situation.stats(unit).range + 15) & ~situation.foes.locked
     best_first = [each for each in np.argsort(-estimates, kind="stable").tolist() if near[each]]

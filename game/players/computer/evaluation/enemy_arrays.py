@@ -14,6 +14,8 @@ SIGHT_SAMPLES = 3
 
 
 class EnemyArrays:
+    """One side's units on the table, with an array for each thing about them that scoring a place needs."""
+
     def __init__(self, battle: Battle, side: int) -> None:
         self.units = units = battle.standing(side)
         self.all_stats = [stats_of(battle, unit) for unit in units]
@@ -28,7 +30,7 @@ class EnemyArrays:
 
     @cached_property
     def models(self) -> tuple[Floats, list[int]]:
-        """The centre of every model, and where each unit's begin."""
+        """The centre of every model, and the index of each unit's first."""
         firsts = np.cumsum([0, *(stats.count for stats in self.all_stats[:-1])]).tolist()
         return np.concatenate([unit.bases.centres for unit in self.units]), firsts
 
@@ -41,7 +43,7 @@ class EnemyArrays:
         return np.array([0.0 if unit.grounded else max(allowances(unit)) for unit in self.units])
 
     def fire_given(self, target: UnitStats, firing_state: FiringState) -> Floats:
-        """The fire table of each against this target."""
+        """Each of these units' fire tables against this target."""
         if (key := (target, firing_state)) not in self._given:
             states = (FiringState.SNAP if only_snap_shots(unit) else firing_state for unit in self.units)
             firers = zip(self.all_stats, states, strict=True)
@@ -49,7 +51,7 @@ class EnemyArrays:
         return self._given[key]
 
     def fire_taken(self, firer: UnitStats, firing_state: FiringState, ahead: bool) -> Floats:
-        """This firer's table against each."""
+        """This firer's fire table against each of these units."""
         if (key := (firer, firing_state, ahead)) not in self._taken:
             self._taken[key] = np.array([fire_table(firer, stats, firing_state, ahead) for stats in self.all_stats])
         return self._taken[key]

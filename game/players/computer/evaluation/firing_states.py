@@ -9,6 +9,7 @@ from game.rules.movement.move_distances import COMBAT_SPEED
 
 
 def firing_state_after(metres: float) -> FiringState:
+    """How a unit fires after a move of so many metres."""
     if not metres:
         return FiringState.STILL
     return FiringState.MOVED if within(metres, COMBAT_SPEED) else FiringState.CRUISED
@@ -19,6 +20,7 @@ def firing_states_after(metres: Floats) -> Ints:
 
 
 def allowing_for_snap_shots(unit: Unit, firing_states: Ints) -> Ints:
+    """The same firing states, unless the unit can fire only snap shots wherever it goes."""
     return np.full(len(firing_states), FiringState.SNAP) if only_snap_shots(unit) else firing_states
 
 

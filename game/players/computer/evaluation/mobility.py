@@ -13,6 +13,6 @@ def carrier_of(battle: Battle, unit: Unit) -> Unit:
 
 
 def distance_per_turn(battle: Battle, unit: Unit) -> float:
-    """How far it gets in a turn when it hurries."""
+    """How far the unit, or its transport, gets in a turn by moving and running."""
     move = max(allowances(carrier_of(battle, unit)))
     return move + MEAN_RUN * (0.6 if unit.block else 0.8) if move else 0.0

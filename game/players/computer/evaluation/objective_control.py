@@ -23,12 +23,12 @@ MAX_MODELS_AT_OBJECTIVE = 24
 
 
 def likely_holder(own: Floats, theirs: Floats) -> Floats:
-    """From -1 to 1: who will hold an objective that these numbers set out for, with the fighting still to come."""
+    """Who will hold an objective that so many models set out for, from 1 (our side) to -1 (theirs)."""
     return np.tanh(1.8 * (own - theirs) / (own + theirs + 1.2))
 
 
 def _holder_this_turn(own: Floats, theirs: Floats) -> Floats:
-    """The same at the end of this turn, when only the enemy has losses to come."""
+    """Who will hold an objective at the end of this turn, from 1 to -1, when only the enemy has losses to come."""
     return np.tanh((own - 0.85 * theirs) / (0.45 + 0.25 * theirs))
 
 
@@ -40,7 +40,7 @@ def radius_at(field: Battlefield, goal: Point) -> float:
 
 
 def models_at_objectives(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
-    """Its models at each objective: now, and after its next move."""
+    """How many of the unit's models are at each objective now, and how many are likely to be after its next move."""
     return _models_at_objectives(unit, carrier_of(battle, unit).bases, mission_of(battle.field))
 
 
@@ -62,10 +62,11 @@ def _models_at_objectives(unit: Unit, bases: BodyGroup, mission: Mission) -> tup
 
 
 class ObjectiveControl:
-    """`now` and `soon` count the models of each unit (rows) at each objective (columns): now, and after a move.
+    """One side's view of the objectives. `victory_point` is what one victory point is worth in army points.
 
-    `scorings_left` is how many more times they will be scored. That happens as a round ends: so for the side that
-    plays second it is at the end of this turn, and for the other after the enemy's answer.
+    `now` and `soon` count the models of each unit (rows) at each objective (columns): now, and after a move.
+    `scorings_left` is how many more times they will be scored. That happens as a round ends: so for the side that plays
+    second it is at the end of this turn, and for the other after the enemy's answer.
     """
 
     def __init__(self, battle: Battle, side: int, weights: Weights) -> None:
@@ -88,7 +89,7 @@ class ObjectiveControl:
         self._own_soon, self._their_soon = self.soon[self._own].sum(axis=0), self.soon[~self._own].sum(axis=0)
 
     def holding(self, unit: Unit, counts: Floats) -> Floats:
-        """What it adds in this turn and the next, with so many models at each objective (the last axis)."""
+        """What the unit adds in this turn and the next, with so many models at each objective (the last axis)."""
         others = self._own_now - self.now[unit.id]
         now = _holder_this_turn(others + counts, self._their_now) - _holder_this_turn(others, self._their_now)
         then = likely_holder(0.9 * (others + counts), self._their_soon) - likely_holder(0.9 * others, self._their_soon)
@@ -112,7 +113,7 @@ class ObjectiveControl:
         return float(self.victory_point * (stays + flees * (routed - stays) - np.sign(lead)).sum())
 
     def unit_values(self, ahead: int) -> Floats:
-        """By unit: the points that would change hands without it, in this turn and at most so many scorings `ahead`."""
+        """For each unit, the points that its side would lose without it, now and at most `ahead` more scorings."""
         own = self._own[:, None]
 
         def swing(counts: Floats, ours: Floats, theirs: Floats) -> Floats:

@@ -9,11 +9,12 @@ from game.rules.movement.spacing import placed_at
 
 
 def pose_of(unit: Unit) -> tuple[float, float, float]:
+    """The unit's centre and its facing."""
     return (*unit.centre, unit.outline.facing)
 
 
 def at_pose(unit: Unit, pose: Pose) -> Unit:
-    """As it would stand with its centre there."""
+    """The unit as it would stand with its centre at this pose."""
     if block := unit.block:
         return unit.formed(block.posed(pose_ahead(pose, block.ranks * block.size / 2)))
     spots = unit.bases.centres + np.subtract(pose[:2], unit.centre)

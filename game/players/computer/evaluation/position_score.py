@@ -35,7 +35,10 @@ _ON_COURSE = 12.0
 
 
 class PositionScorer:
-    """`poses` are of the unit's centre. `placed` holds the unit at the first of them, where those are known exactly."""
+    """Scores a unit at each of its centre's `poses`, in points, with one entry for each pose in every result.
+
+    `placed` holds the unit as it would stand at the first few poses, where that is known exactly.
+    """
 
     def __init__(
         self, situation: Situation, unit: Unit, assignment: Assignment, poses: Floats, placed: Sequence[Unit] = ()
@@ -55,6 +58,7 @@ class PositionScorer:
 
     @cached_property
     def to_go(self) -> Floats:
+        """The metres that are left to the unit's goal."""
         return self.assignment.to_go(self.situation.battle, self.unit, self._points)
 
     @cached_property
@@ -76,7 +80,7 @@ class PositionScorer:
 
     @cached_property
     def _ranges(self) -> Floats:
-        """From each model's base to each objective, by pose, model and objective."""
+        """The distance from each model's base to each objective, by pose, model and objective."""
         objectives, block, stats = self.situation.control.objectives, self.unit.block, self._stats
         known = [each.bases.from_points(objectives).T for each in self._placed if len(each.models) == stats.count]
         if len(known) == len(self.poses):
@@ -92,7 +96,7 @@ class PositionScorer:
         return ranges
 
     def _holding(self, nearer: Floats) -> Floats:
-        """If it were so many metres nearer to the objectives. The last axis is by pose."""
+        """The value of holding objectives, if the unit were so many metres nearer. The last axis is by pose."""
         if self.unit.flyer or not self.situation.control.matters:
             return np.zeros(nearer.shape)
         counts = (self._ranges <= self.situation.mission.radii + nearer[..., None, None]).sum(axis=-2, dtype=np.float64)
@@ -100,14 +104,17 @@ class PositionScorer:
 
     @cached_property
     def holding(self) -> Floats:
+        """What the unit adds to its side's hold on the objectives."""
         return self._holding(self._nothing)
 
     @cached_property
     def progress(self) -> Floats:
+        """The cost, as a negative score, of the way that is left to the goal."""
         return -self.assignment.cost_per_metre * (self.to_go + self._wheeling)
 
     @cached_property
     def danger(self) -> Floats:
+        """What the unit can expect to lose in the enemy's turn."""
         if not self.situation.enemies:
             return self._nothing
         marching = self.assignment.cost_per_metre * max(allowances(self.unit)) * (0.5 if self.unit.block else 0.9)
@@ -116,7 +123,7 @@ class PositionScorer:
 
     @cached_property
     def cohesion(self) -> Floats:
-        """Good order: the general near, and a regiment in the line, in its ranks and facing the enemy."""
+        """The value of having the general near, and for a regiment of keeping its line, its ranks and its facing."""
         situation, unit, weights, stats = self.situation, self.unit, self.situation.weights, self._stats
         friends = [each for each in situation.battle.standing(unit.side) if each.id != unit.id and not each.vehicle]
         values = self._nothing.copy()
@@ -158,7 +165,7 @@ class PositionScorer:
         return np.asarray(np.minimum(np.maximum(near, 0), 1) @ table[:, 3])
 
     def running(self, eager: Bools) -> Floats:
-        """What a run toward its goal would add. One that has not been `eager` to move will run only to score."""
+        """What a run toward the goal would add. At a pose that is not `eager`, the unit runs only to score."""
         if self.unit.flyer or cannot_run(self._on_foot):
             return self._nothing
         metres = 0.85 * (np.array([[flat_out(self.unit)]]) if self.unit.hull else _RUNS)
@@ -167,7 +174,7 @@ class PositionScorer:
         return np.asarray(self.situation.weights.running * gains.sum(axis=0) / len(metres))
 
     def charge_gains(self, now: bool = False) -> Floats:
-        """By pose and enemy: what a charge that reached would bring, with the ground that it wins or gives up.
+        """What a charge that reached would bring, by pose and enemy, with the ground that it wins or gives up.
 
         `now` is for a unit that has moved, and so must charge or be charged where it is.
         """
@@ -190,7 +197,7 @@ class PositionScorer:
         return gains
 
     def charging(self, now: bool = False) -> Floats:
-        """By pose and enemy: what it is worth to declare."""
+        """What it is worth to declare a charge, by pose and enemy, allowing for failure and for overwatch."""
         if not (chances := self.threat_table.charge_chances).any():
             return chances
         near = zip(self.situation.enemies, chances.max(axis=0).tolist(), strict=True)
@@ -198,7 +205,7 @@ class PositionScorer:
         return chances * self.charge_gains(now) - overwatch_costs
 
     def standing(self) -> Floats:
-        """With nothing more to do in this turn."""
+        """The score of each pose if the unit does nothing more in this turn."""
         situation, values = self.situation, self.holding + self.progress + self.cohesion - self.danger
         charges_next = not (situation.last_turn or self.unit.hull or self.unit.out_of_ranks)
         if situation.weights.next_turn_charge and situation.enemies and charges_next:
@@ -211,7 +218,7 @@ class PositionScorer:
         return values
 
     def total(self, firing_states: Ints, may_charge: Bools) -> Floats:
-        """With the best that it can still do in this turn: shoot, charge, both, or run."""
+        """The score of each pose with the best that the unit can still do there: shoot, charge, both, or run."""
         battle, unit, weights = self.situation.battle, self.unit, self.situation.weights
         now = self.assignment.to_go(battle, unit, as_array([carrier_of(battle, unit).centre]))
         self._runs = self.running(np.not_equal(firing_states, FiringState.STILL) & (self.to_go < now + 1))
@@ -225,7 +232,7 @@ class PositionScorer:
         return np.asarray(self.standing() + np.maximum.reduce((shot, both, self._runs)))
 
     def intent(self, row: int) -> AttackIntent:
-        """What `total` took it to do at this pose."""
+        """The attacks that `total` counted on at this pose."""
         enemies, intent = self.situation.enemies, AttackIntent()
         shot, charge = int(self._shots[row].argmax()), int(self._charges[row].argmax())
         if self._shots[row, shot] + self._charges[row, charge] <= self._runs[row]:
@@ -248,6 +255,6 @@ class PositionScorer:
 
 
 def scorer_in_place(situation: Situation, unit: Unit, assignment: Assignment) -> PositionScorer:
-    """Of the one place where it is, or for passengers where their transport is."""
+    """A scorer for the one place where the unit is, or for passengers where their transport is."""
     firer = as_firer(situation.battle, unit)
     return PositionScorer(situation, unit, assignment, np.array([pose_of(firer)]), [firer])

@@ -39,7 +39,7 @@ class AttackIntent(NamedTuple):
 
 
 class Situation:
-    """`intents` are by unit. Without teamwork there are none, and each unit thinks of itself alone."""
+    """The battle as one side judges it. `intents` holds what each friend means to attack, and needs teamwork."""
 
     def __init__(
         self, battle: Battle, side: int, style: PlayStyle, intents: Mapping[int, AttackIntent] | None = None
@@ -50,7 +50,7 @@ class Situation:
         self.enemies = self.foes.units
         # With teamwork, by unit id: what each enemy (columns) could gain by attacking each of this side's (rows).
         self.threats_by_unit: Floats | None = None
-        # With teamwork: gives the same reading, after the reply that it expects.
+        # With teamwork: gives the situation after the enemy's expected reply.
         self.predicted: Callable[[], Situation] | None = None
         self._leaderships: dict[int, int] = {}
         self._firepowers: dict[int, float] = {}
@@ -65,7 +65,7 @@ class Situation:
 
     @property
     def last_turn(self) -> bool:
-        """Whether this side will never have another."""
+        """Whether this side will never have another turn."""
         return self.battle.next_turn_of(self.side) >= 2 * self.battle.field.rounds
 
     @cached_property
@@ -74,7 +74,7 @@ class Situation:
 
     @cached_property
     def unit_values(self) -> Floats:
-        """By unit: what the whole of it is worth to its side, as things stand."""
+        """What each unit, by id, is worth to its side as things stand."""
         weights, unit_values = self.weights, self.survival_values.copy()
         forecasts = bool(weights.forecast and self.mission.objectives)
         if weights.holding_value:
@@ -93,7 +93,7 @@ class Situation:
 
     @cached_property
     def survival_values(self) -> Floats:
-        """By unit: what it is worth for keeping its side on the table, to collect the lead that it has."""
+        """What each unit, by id, is worth for keeping a side that is ahead from being wiped out."""
         battle, values = self.battle, np.zeros(len(self.battle.units))
         for side in (0, 1):
             units = [unit for unit in battle.units if unit.side == side and unit.models and not unit.flyer]
@@ -118,7 +118,7 @@ class Situation:
         )
 
     def fire_coming(self, unit: Unit) -> Floats:
-        """By enemy: the share of it that the unit's friends mean to shoot away."""
+        """The share of each enemy that the unit's friends mean to shoot away."""
         shares = np.zeros(len(self.battle.units))
         for id, intent in self.intents.items():
             if id != unit.id and intent.target is not None:
@@ -126,7 +126,7 @@ class Situation:
         return shares[self.foes.ids]
 
     def firepower(self, unit: Unit) -> float:
-        """The most that its next volley could be worth, at the ranges that its enemies are now."""
+        """The most that the unit's next volley could be worth, at the ranges that its enemies are now."""
         if unit.id not in self._firepowers:
             stats, foes = self.stats(unit), self.foes if unit.side == self.side else self._friends
             targets = zip(foes.units, foes.all_stats, strict=True) if stats.range else ()
@@ -142,6 +142,7 @@ class Situation:
         return EnemyArrays(self.battle, self.side)
 
     def overwatch_cost(self, unit: Unit, target: Unit) -> float:
+        """The points that the unit can expect to lose to overwatch if it charges this target."""
         if not self.stats(target).range or cannot_overwatch(target):
             return 0.0
         share = volley_damage(self.stats(target), self.stats(unit), 60.0, FiringState.SNAP)
@@ -174,6 +175,6 @@ class Situation:
         return gain
 
     def joining(self, unit: Unit, target: Unit, face: Face, *also: tuple[Unit, Face, bool]) -> float:
-        """What it adds by charging to those who are fighting the target already, and to any that will `also` be."""
+        """What the unit adds, by charging, to those who are fighting the target and any who will `also` be."""
         others = [*((self.battle.units[id], target.face_to(id), False) for id in target.foes if id != unit.id), *also]
         return self.fight(target, [*others, (unit, face, True)]) - self.fight(target, others)

@@ -40,7 +40,7 @@ def _sides(unit: Unit, body: Body, points: Floats) -> Ints:
 
 
 class ThreatTable:
-    """`poses` are of the unit's centre. Every table is by pose (rows) and enemy (columns)."""
+    """Estimates attacks by and on a unit at each of its centre's `poses`. Rows are poses, and columns are enemies."""
 
     def __init__(self, situation: Situation, unit: Unit, poses: Floats) -> None:
         self.situation, self.unit, self.points = situation, unit, poses[:, :2]
@@ -53,13 +53,14 @@ class ThreatTable:
 
     @cached_property
     def _to_edge(self) -> Floats:
-        """From the unit's centre to the nearest base of each enemy."""
+        """The distance from the unit's centre to the nearest base of each enemy."""
         centres, firsts = self._foes.models
         nearest: Floats = np.minimum.reduceat(distances(self.points, centres), firsts, axis=1) - self._foes.base / 2
         return nearest
 
     @cached_property
     def gaps(self) -> Floats:
+        """Roughly how far the unit's nearest base is from each enemy's."""
         stats = self._stats
         if not stats.files:
             return np.maximum(self._to_edge - stats.width / 2, PIP)
@@ -77,7 +78,7 @@ class ThreatTable:
         return shares
 
     def _cover(self, wanted: Bools, firing: bool) -> Ints:
-        """The cover row of each enemy if the unit is firing, and otherwise of the unit against each."""
+        """The fire tables' row for cover: each enemy's if the unit is `firing`, and otherwise the unit's own."""
         found, (rows, columns) = np.zeros(wanted.shape, dtype=np.intp), wanted.nonzero()
         if len(rows):
             own, theirs = self.points[rows], self._foes.centres[columns]
@@ -112,7 +113,7 @@ class ThreatTable:
         return np.equal(quarter_by_corners(_SQUARE, self._local), 0).reshape(self.apart.shape)
 
     def fire(self, firing_states: Ints) -> Floats:
-        """The share of each enemy that a volley would take, after moving to each pose at its gait."""
+        """The share of each enemy that a volley would take, given the unit's firing state at each pose."""
         shares, foes, metres = np.zeros(self.apart.shape), self._foes, (self._to_edge + self.gaps) / 2
         if not (open_ := (metres < self._stats.range + RANGE_BAND) & ~foes.locked).any():
             return shares
@@ -127,7 +128,7 @@ class ThreatTable:
         return np.asarray(np.minimum(shares * np.sqrt(self.seen), self.seen) * open_)
 
     def worth_of_fire(self, shares: Floats) -> Floats:
-        """In points. Losses count for more once they add up to a morale test, and for nothing after the last."""
+        """Turns those shares into points. Losses count for more as they add up to a morale test."""
         situation, foes = self.situation, self._foes
         lost = np.array([enemy.lost_this_phase / len(enemy.models) for enemy in foes.units])
         marked = zip(foes.units, shares.max(axis=0).tolist(), strict=True)
@@ -143,11 +144,12 @@ class ThreatTable:
 
     @property
     def nearness(self) -> Floats:
-        """How much each enemy catches the eye of a player with tunnel vision."""
+        """How much a player with tunnel vision values each enemy, against the nearest."""
         return np.asarray((self.gaps.min(axis=1, keepdims=True) / self.gaps) ** self.situation.weights.tunnel_vision)
 
     @cached_property
     def charge_chances(self) -> Floats:
+        """Roughly the chance that a charge on each enemy would reach."""
         # Terrain in the way makes most charges a little longer than the gap.
         chances = _charge_chances(1.1 * self.gaps / max(max(allowances(self.unit, 1.0)), 0.01)) * ~self._foes.flyer
         if not chances.any():
@@ -156,7 +158,7 @@ class ThreatTable:
         return self._where_it_fits(chances * self._in_front) if self.unit.block else chances
 
     def _where_it_fits(self, chances: Floats) -> Floats:
-        """A regiment may charge only a side that has room for it. The likeliest pose on each side answers for all."""
+        """Rules out a regiment's charges on sides that have no room. The likeliest pose on a side stands for all."""
         for column in chances.max(axis=0).nonzero()[0].tolist():
             enemy, own = self._foes.units[column], chances[:, column]
             quarters = quarter_by_corners(enemy.outline, self.points) if enemy.block else np.zeros(len(own), np.intp)
@@ -177,7 +179,7 @@ class ThreatTable:
         return gains + self.situation.weights.charge_bias * self._stats.worth
 
     def next_turn_charge(self) -> Floats:
-        """By pose: the best charge that it could make in its next turn, if the enemy stood still."""
+        """For each pose, the value of the best charge in the unit's next turn, if the enemy stood still."""
         unit, foes = self.unit, self._foes
         closing = max(allowances(unit)) * (_AFTER_WHEELING[self.own_sides] if unit.block else 0.9)
         chances = _charge_chances(self.gaps - closing) * (0.5 + 0.5 * self.seen) * ~foes.flyer
@@ -205,7 +207,7 @@ class ThreatTable:
         cells = self._columns, self._cover(exposed, firing=False), self.own_sides
         still = foes.fire_given(self._stats, FiringState.STILL)[(*cells, _bands(self.gaps + PIP))]
         nearer = _bands(self.gaps + PIP - np.minimum(closing, COMBAT_SPEED))
-        # One that moves may find a line of sight that it has not got now.
+        # An enemy that moves may find a line of sight that it has not got now.
         moved = foes.fire_given(self._stats, FiringState.MOVED)[(*cells, nearer)] * (0.35 + 0.65 * self.seen)
         unit_value = situation.unit_values[unit.id] * (1 + 2 * situation.morale_loss(unit))
         return np.asarray(np.maximum(still * self.seen, moved) * armed * unit_value)
@@ -226,6 +228,7 @@ class ThreatTable:
         return threats * (0.5 + 0.5 * self.seen)
 
     def _charged(self, column: int, face: Face) -> float:
+        """What this enemy would gain by charging that face of the unit."""
         gain = max(self.situation.fight(self.unit, [(self._foes.units[column], face, True)]), 0.0)
         if face is not Face.FRONT and (dread := self.situation.weights.fear_of_flanks):
             # A fight to the front is often the price of an objective, but this much of it could be avoided.
@@ -246,7 +249,7 @@ class ThreatTable:
         return np.asarray(heed * gets_there * _charge_chances(along - onward - foes.depth / 2))
 
     def danger(self, use: float) -> Floats:
-        """By pose: what the unit can expect to lose in the enemy's turn. `use` is what a turn of its work is worth."""
+        """For each pose, what the unit can expect to lose in the enemy's turn. `use` is a turn's worth of its work."""
         situation, weights = self.situation, self.situation.weights
         if situation.enemy_has_no_turn_left or not (weights.fear_of_fire or weights.fear_of_charges):
             return np.zeros(len(self.points))

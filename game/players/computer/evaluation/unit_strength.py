@@ -1,4 +1,4 @@
-"""How much a unit counts for in the struggle for an objective, which is mostly how well it fights."""
+"""How strong a unit or an army is, for sharing units out among the objectives."""
 
 import math
 from functools import lru_cache
@@ -20,7 +20,7 @@ _MIDDLING_RANGE = 140.0
 
 
 class CombatRating(NamedTuple):
-    """Against the enemy's units, on average, in shares of a unit."""
+    """How a unit does against the enemy's units, on average. Each figure is a share of a unit."""
 
     melee_skill: float  # What it destroys in a fight, less what it loses.
     guns: float  # What its volley takes, at a middling range.
@@ -28,13 +28,13 @@ class CombatRating(NamedTuple):
 
 
 def as_deployed_block(battle: Battle, unit: Unit, files: int | None = None) -> Unit:
-    """A unit that has yet to deploy, in the block that it would have."""
+    """The unit in the block that it would deploy in, if it is a regiment."""
     return zone_placement.as_deployed(battle, Deploy(unit.id, ((0.0, 0.0),), files=files)) if unit.entry.files else unit
 
 
 @cached_by_identity(2, lambda battle: (battle.armies, battle.field.skirmish))
 def _at_battle_start(battle: Battle) -> tuple[list[UnitStats], list[tuple[UnitStats, ...]]]:
-    """The kit of each unit before any losses, and for each side a few of them, from the cheap to the dear."""
+    """Each unit's stats before any losses, and for each side a sample of them from the cheap to the dear."""
     fresh = Battle.muster(battle.field, battle.armies)
     all_stats, samples = [stats_of(fresh, as_deployed_block(fresh, unit)) for unit in fresh.units], []
     for side in (0, 1):
@@ -69,7 +69,7 @@ def combat_rating(battle: Battle, unit: Unit) -> CombatRating:
 
 
 def unit_strength(battle: Battle, unit: Unit) -> float:
-    """In points. Its figures follow a least-squares fit to who went on to hold each objective, in 1,400 battles."""
+    """The unit's strength in points. The figures are fitted to who went on to hold objectives in 1,400 battles."""
     size: float = 110 * (_stats(battle, unit).worth / 90) ** 0.7
     if unit.hull:
         return 0.3 * size

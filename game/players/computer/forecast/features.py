@@ -1,6 +1,6 @@
-"""What the forecast reads of a unit: how it stands to each objective, and what it is. Each figure is of the order of 1.
+"""The forecast's inputs for a unit: where it is relative to each objective, and what kind of unit it is.
 
-The forecast must be fitted again after any change here.
+Each figure is of the order of 1. The forecast must be fitted again after any change here.
 """
 
 import math
@@ -19,7 +19,7 @@ from game.rules.missions.registry import mission_of
 
 
 def _position_features(battle: Battle, unit: Unit) -> Floats:
-    """By objective: how near it is as the crow flies, by its route and in turns; if any is nearer; and who is there."""
+    """A row for each objective: the unit's nearness by line, route and time, and how many of its models are there."""
     mission, distance_field = mission_of(battle.field), distance_field_for(battle, unit)
     goals, here = mission.markers, as_array([carrier_of(battle, unit).centre])
     apart = distances(here, as_array(goals))[0]
@@ -31,6 +31,7 @@ def _position_features(battle: Battle, unit: Unit) -> Floats:
 
 
 def _profile_features(battle: Battle, unit: Unit) -> Floats:
+    """What kind of unit it is and what state it is in, wherever it stands."""
     stats, usual = stats_of(battle, unit), 2 * mean_army_value(battle) / len(battle.units)
     melee_skill, guns, vulnerability = combat_rating(battle, unit)
     figures = (
@@ -50,12 +51,12 @@ def _profile_features(battle: Battle, unit: Unit) -> Floats:
 
 
 def unit_features(battle: Battle, unit: Unit) -> Floats:
-    """A row for each objective. A flyer is as far from one as from another."""
+    """The unit's features, with a row for each objective. A flyer is as far from one as from another."""
     found = _position_features(battle, unit) * (not unit.flyer)
     return np.hstack((found, np.tile(_profile_features(battle, unit), (len(found), 1))))
 
 
 def feature_inputs(battle: Battle, unit: Unit) -> tuple[object, ...]:
-    """All that its signs depend on."""
+    """Everything that the unit's features depend on, as a key for caching them."""
     carrier = carrier_of(battle, unit)
     return unit.models, unit.foes, unit.fleeing, unit.grounded, carrier.models, carrier.effects, battle.field

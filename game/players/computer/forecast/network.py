@@ -1,8 +1,8 @@
-"""Who will hold each objective in the turns to come, and so what each unit is worth in victory points.
+"""Forecasts who will hold each objective in the turns to come, and so what each unit is worth in victory points.
 
-A unit's signs give its presence at an objective, and the two sides' presences give the holder. Each of these steps is
-two layers of numbers, which tools/tuning/fit_forecast.py fits to self-play.
-It runs `presence` and `holders` on tensors, so they use operators alone.
+A unit's features give its presence at an objective, and the two sides' presences give the holder. Each step is a
+network of two layers, which tools/tuning/fit_forecast.py fits to self-play. That script runs `presence` and `holders`
+on PyTorch tensors, so they use only operators that tensors and numpy arrays share.
 """
 
 import json
@@ -19,7 +19,7 @@ from game.model.units import Unit
 from game.players.computer.forecast.features import feature_inputs, unit_features
 from game.rules.missions.registry import mission_of
 
-# The last of so many turns stands for all that are later.
+# How many turns are forecast. The last stands for all that are later.
 HORIZON = 10
 # Which parts of a presence count: for the side that has just played, and for the side that plays next.
 ROLES = np.repeat(np.eye(2), 4, axis=1)
@@ -32,7 +32,7 @@ def _layers() -> list[Floats]:
 
 
 def _dense(values: Floats, layer: Floats) -> Floats:
-    """A layer has a row for each value, and a last one that is added."""
+    """Applies a layer, which has a row of weights for each input and a last row of biases."""
     sums: Floats = values @ layer[:-1] + layer[-1]
     return sums
 
@@ -42,13 +42,13 @@ def _activation(values: Floats) -> Floats:
 
 
 def presence(found: Floats, layers: Sequence[Floats]) -> Floats:
-    """From signs (the last axis). It is always above 0."""
+    """Turns a unit's features (the last axis) into its presence at an objective, which is always above 0."""
     values = _dense(_dense(found, layers[0]).clip(0), layers[1])
     return (values + (1 + values**2) ** 0.5) ** 2
 
 
 def holders(presences: Floats, layers: Sequence[Floats]) -> Floats:
-    """By turn (the last axis): from 1, if the side that has just played is sure to hold the objective then, to -1."""
+    """Who holds the objective in each turn (the last axis): from 1, for the side that has just played, to -1."""
     # What matters is one side's strength against the other's, and not the difference.
     return _activation(_dense(_activation(_dense(4 * (presences + 0.1) ** 0.25 - 4, layers[2])), layers[3]))
 
@@ -60,7 +60,7 @@ def _presence_of(battle: Battle, unit: Unit) -> Floats:
 
 
 def points_at_stake(battle: Battle) -> Floats:
-    """By unit: how many victory points worse off its side would be without it, once this turn is over."""
+    """For each unit, how many victory points worse off its side would be without it, once this turn is over."""
     unit_values, turns = np.zeros(len(battle.units)), range(battle.turn + 1, 2 * battle.field.rounds)
     mission = mission_of(battle.field)
     if not turns or not mission.objectives:

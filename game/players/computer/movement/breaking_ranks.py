@@ -17,7 +17,7 @@ from game.rules.movement.move_distances import allowances
 from game.rules.movement.planners import Plan, reform_plan
 from game.rules.movement.regiment_moves import NARROWEST, frontages
 
-# It forms up once its block's way is no more than so many moves longer. That is well short of what makes it break
+# A regiment forms up once its block's route is at most so many moves longer. That is well short of what makes it break
 # ranks, so that it does not do both by turns.
 _TOLERATED_DETOUR = 1.5
 # What its ranks are worth to a regiment, as a share of it.
@@ -26,12 +26,12 @@ _PROBE = 15.0
 
 
 def _to_go(battle: Battle, unit: Unit, assignment: Assignment) -> float:
-    """From about its centre, since that may be too near a wall for the chart to know which side it is on."""
+    """The metres to the goal from around the unit's centre, which may itself be too near a wall for the grid."""
     return float(assignment.to_go(battle, unit, unit.centre + _PROBE * COMPASS).min())
 
 
 def _detour(battle: Battle, unit: Unit, assignment: Assignment) -> float:
-    """How many metres longer its way is in this block than out of its ranks."""
+    """How many metres longer the regiment's route is in this block than out of its ranks."""
     return _to_go(battle, unit, assignment) - _to_go(battle, unit.scattered(), assignment)
 
 
@@ -44,7 +44,7 @@ def block_has_no_route(battle: Battle, unit: Unit, assignment: Assignment) -> bo
 
 
 def form_up_plans(battle: Battle, unit: Unit, assignment: Assignment, facings: list[float]) -> list[Plan]:
-    """Legal ways to form up that leave it a way to its goal, as wide as may be up to its usual frontage."""
+    """Lists legal ways to form up that leave a route to the goal, as wide as possible up to the usual frontage."""
     usual, bearable = usual_files(unit), _TOLERATED_DETOUR * max(allowances(unit))
     if TurnFlag.BROKE_RANKS in unit.turn_flags:
         return []
@@ -60,13 +60,14 @@ def form_up_plans(battle: Battle, unit: Unit, assignment: Assignment, facings: l
 def break_ranks_moves(
     situation: Situation, battle: Battle, unit: Unit, assignment: Assignment, best: ScoredMove
 ) -> list[ScoredMove]:
-    """Valued as the move that it would then make, to set against the `best` that the block can do."""
-    # It hunts only to get a shot or a charge, so it need not cross if it has one.
+    """Breaking ranks, valued as the move that would follow, to set against the `best` that the block can do."""
+    # A regiment goes after an enemy only to get a shot or a charge, so it need not cross if it has one.
     attacks = best.intent.target is not None or best.intent.chance > 0.5
     if (assignment.moving and attacks) or not block_has_no_route(battle, unit, assignment):
         return []
     loose, detour = unit.scattered(), _detour(battle, unit, assignment)
-    # The two are scored along different ways. However much shorter its own is, it gains only a turn's march for now.
+    # The two are scored along different routes. However much shorter the loose one is, it gains one turn's march for
+    # now.
     gain = assignment.cost_per_metre * (distance_per_turn(battle, loose) - detour)
     why = tr("Break ranks, since its block has no good way to where it is needed.")
     moves = scored_moves(situation, battle.with_unit(loose), loose, assignment)[:1]
@@ -74,7 +75,7 @@ def break_ranks_moves(
 
 
 def form_up_moves(situation: Situation, battle: Battle, unit: Unit, assignment: Assignment) -> list[ScoredMove]:
-    """It must lose a move by it sooner or later, so only an objective or a danger makes it wait."""
+    """Ways to form up. That costs a move sooner or later, so only an objective or a danger makes it wait."""
     moves, ranks = [], _RANKS * situation.stats(unit).worth
     for plan in form_up_plans(battle, unit, assignment, useful_facings(situation, unit, assignment)):
         metres = distance_per_turn(battle, unit) + _detour(battle, plan.unit, assignment)

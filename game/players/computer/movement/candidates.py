@@ -32,7 +32,7 @@ from game.rules.vehicles.disembarking import DISEMBARKING_RANGE
 
 
 class CandidateMove(NamedTuple):
-    """`pose` is of the unit's centre. `plan` works out the move, and `risky` is the share that looks to need a test."""
+    """A place to consider. `pose` is the centre's, `plan` plans the move, and `risky` is the share that may test."""
 
     pose: Pose
     metres: float
@@ -43,7 +43,7 @@ class CandidateMove(NamedTuple):
 def candidate_moves(
     situation: Situation, planner: Planner, assignment: Assignment, most: float = math.inf
 ) -> list[CandidateMove]:
-    """`most` holds the unit to a shorter move than it could make."""
+    """Lists places for any unit but a regiment in its ranks. `most` limits the move's length in metres."""
     if isinstance(planner, FlyerPlanner):
         return _flights(planner)
     return _free_moves(situation, planner, assignment, most)
@@ -65,7 +65,7 @@ def _toward_guns(situation: Situation, unit: Unit, points: Floats) -> list[float
 
 
 def _free_moves(situation: Situation, planner: Planner, assignment: Assignment, most: float) -> list[CandidateMove]:
-    """For squads, walkers, hulls and passengers, which can set off in any direction."""
+    """Lists places for squads, walkers, hulls and passengers, which can set off in any direction."""
     battle, unit, landing = planner.battle, planner.unit, isinstance(planner, DisembarkPlanner)
     start, stats = planner.start if landing else unit.centre, situation.stats(unit)
     far = min(DISEMBARKING_RANGE if landing else max(allowances(unit, planner.rolled)), most) * 0.999
@@ -102,9 +102,9 @@ def _free_moves(situation: Situation, planner: Planner, assignment: Assignment, 
             CandidateMove((*as_point(point), 0.0), length, partial(planner.toward, as_point(point)), risk)
             for point, length, risk in zip(points, metres.tolist(), risks, strict=True)
         ]
-    points, lengths_ = np.concatenate((points, [start])), [*metres.tolist(), 0.0]
+    points, spot_metres = np.concatenate((points, [start])), [*metres.tolist(), 0.0]
     spots = list(
-        zip(map(as_point, points), _toward_guns(situation, unit, points), lengths_, [*risks, False], strict=True)
+        zip(map(as_point, points), _toward_guns(situation, unit, points), spot_metres, [*risks, False], strict=True)
     )
     spots += [(start, bearing(start, enemy.centre), 0.0, False) for enemy in situation.enemies[:count]]
     return [
@@ -114,7 +114,7 @@ def _free_moves(situation: Situation, planner: Planner, assignment: Assignment, 
 
 
 def _drive(planner: Planner, point: Point, facing: float, metres: float) -> Plan:
-    """A hull that means to keep to combat speed must not be taken over it by a detour."""
+    """Plans a vehicle's move. A hull that means to keep to combat speed must not be taken over it by a detour."""
     if isinstance(planner, VehiclePlanner) and metres <= COMBAT_SPEED:
         return planner.toward(point, facing, COMBAT_SPEED - 0.01)
     return planner.toward(point, facing)

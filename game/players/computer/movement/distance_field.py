@@ -32,9 +32,9 @@ COMPASS = as_array(heading(angle) for angle in range(0, 360, 45))
 _BORDER = 2
 _EIGHTHS = np.linspace(0, 1, 8)[:, None]
 _ALONG = (np.arange(24)[:, None] + 0.5) / 24
-# For all the charts of one map. A table for the standard battlefield takes 0.1 MB.
+# For all the distance fields of one map. A table for the standard battlefield takes 0.1 MB.
 _MOST_TABLES = 400
-# Each chart in use needs a table for every objective in every turn, so a map with very many keeps more.
+# Each distance field in use needs a table for every objective in every turn, so a map with very many keeps more.
 _FIELDS_IN_USE = 12
 
 
@@ -70,7 +70,7 @@ def _gap_walls(ground: Ground, width: float) -> list[Polygon]:
 
 
 class DistanceField:
-    """The bare table for a mover that needs `radius` metres to each side, and cannot squeeze below `least`.
+    """Route costs over the terrain for a mover that needs `radius` metres to each side, or `least` at a squeeze.
 
     The grid is too coarse to tell a gap that a regiment only just fits, so those narrower than `gaps` are walled up.
     """
@@ -157,7 +157,7 @@ class DistanceField:
         return np.asarray(self.walled(points[:, None] + metres * COMPASS).any(axis=1))
 
     def shared_goal(self, point: Point) -> Point:
-        """A point near this one that many others share, so that a moving quarry does not need a new table each turn."""
+        """Rounds a point to one that many others share, so that a moving target needs no new table each turn."""
         pitch = 8 * _FINEST
         shared = round(point[0] / pitch) * pitch, round(point[1] / pitch) * pitch
         between = point + _EIGHTHS * np.subtract(shared, point)
@@ -168,7 +168,7 @@ class DistanceField:
         shares = (np.arange(12) + 0.5) / 12
         cells = self.cells(starts[:, None] + ways[:, None] * (allowances[:, None] * shares)[..., None])
         rates = self._rates[cells]
-        # One that stands hard by a wall may begin in a cell that is counted as wall.
+        # A unit that stands hard by a wall may begin in a cell that is counted as wall.
         rates[:, 0] = np.minimum(rates[:, 0], 2.0)
         rates = np.minimum(rates, 1e3)
         paid = np.clip((12 - (rates.cumsum(axis=1) - rates)) / rates, 0, 1)
@@ -199,7 +199,10 @@ def _without_wrecks(field: Battlefield, wrecks: int) -> Battlefield:
 
 
 def distance_field_for(battle: Battle, unit: Unit) -> DistanceField:
-    """Shared by every battle on the same map. Wrecks are left out, since they are small and come often."""
+    """The distance field that suits this unit, shared by every battle on the same map.
+
+    Wrecks are left out, since they are small and come often.
+    """
     shared = _distances_on(_without_wrecks(battle.field, len(battle.wrecks)) if battle.wrecks else battle.field)
     ground, radius = ground_for(replace(battle, field=shared.field), unit), unit.models[-1].body.base.radius
     least = radius = _FINEST * max(math.ceil((radius + 4 * unit.hull) / _FINEST - 0.3), 1)

@@ -52,12 +52,13 @@ def _terrain_test_cost(situation: Situation, unit: Unit) -> float:
 
 
 def may_charge(situation: Situation, unit: Unit) -> bool:
+    """Whether the unit could charge after moving. Passengers can do so only from an open-topped transport."""
     return unit.aboard is None or situation.battle.units[unit.aboard].has(OpenTopped.name)
 
 
-def _scores(scorer: PositionScorer, metres: Floats, chargers: Bools, extra: bool) -> Floats:
+def _scores(scorer: PositionScorer, metres: Floats, chargers: Bools, extra_move: bool) -> Floats:
     # A flyer has no reason to move but its shot.
-    ahead_too = (scorer.situation.style.plans_attacks or scorer.unit.flyer) and not extra
+    ahead_too = (scorer.situation.style.plans_attacks or scorer.unit.flyer) and not extra_move
     scores = scorer.total(firing_states_after(metres), chargers) if ahead_too else scorer.standing()
     return scores + _INERTIA * scorer.situation.stats(scorer.unit).worth * np.equal(metres, 0)
 
@@ -65,7 +66,7 @@ def _scores(scorer: PositionScorer, metres: Floats, chargers: Bools, extra: bool
 def score_candidates(
     situation: Situation, planner: Planner, assignment: Assignment, most: float = math.inf
 ) -> tuple[list[CandidateMove], Floats, PositionScorer]:
-    """Every place with its score. Staying put comes first, for a unit that may."""
+    """Lists places for the unit, with their scores and their scorer. Staying put comes first, if it may."""
     unit = planner.unit
     if isinstance(planner, RegimentPlanner):
         found = march_candidates(situation, planner, assignment)
@@ -109,7 +110,7 @@ def _matches_candidate(candidate: CandidateMove, plan: Plan) -> bool:
 
 
 def _planned(found: list[CandidateMove], scores: Floats, wanted: int) -> dict[int, Plan]:
-    """Plans for the best places, by index, going on down the list for as long as they turn out to be blocked."""
+    """Plans the moves to the best places, by index, and goes on down the list while they turn out to be blocked."""
     plans, failures = {}, 0
     for index in np.argsort(-scores, kind="stable").tolist():
         plan = found[index].plan()
@@ -136,7 +137,7 @@ def at_frontage(unit: Unit, files: int) -> Unit:
 
 
 def _other_frontages(situation: Situation, planner: RegimentPlanner, assignment: Assignment) -> list[Plan]:
-    """Narrower, if that opens a much shorter way; and back into ranks once it does not."""
+    """Plans reforms: to a narrower block if that opens a much shorter route, and back again once it does not."""
     unit, files = planner.unit, planner.block.files
     here, plans = np.array([unit.centre]), []
     now = float(assignment.to_go(situation.battle, unit, here)[0])
@@ -165,9 +166,9 @@ def _fly_off(planner: FlyerPlanner, to_beat: float) -> list[ScoredMove]:
 
 
 def score_plans(
-    situation: Situation, unit: Unit, assignment: Assignment, plans: list[Plan], extra: bool = False
+    situation: Situation, unit: Unit, assignment: Assignment, plans: list[Plan], extra_move: bool = False
 ) -> list[ScoredMove]:
-    """Plans that leave the unit in one formation, scored where they really end."""
+    """Scores plans where they really end. They must all leave the unit in the same formation."""
     shape = replace(plans[0].unit, turn_flags=unit.turn_flags) if plans[0].unit.block else unit
     scorer = PositionScorer(
         situation, shape, assignment, np.array([pose_of(p.unit) for p in plans]), [p.unit for p in plans]
@@ -175,7 +176,9 @@ def score_plans(
     metres = np.array([max(plan.costs) for plan in plans])
     chargers = np.array([not isinstance(plan.order, Reform) for plan in plans]) & may_charge(situation, unit)
     moves = []
-    for row, (plan, score) in enumerate(zip(plans, _scores(scorer, metres, chargers, extra).tolist(), strict=True)):
+    for row, (plan, score) in enumerate(
+        zip(plans, _scores(scorer, metres, chargers, extra_move).tolist(), strict=True)
+    ):
         stuck = 1 - of_climbing(unit, plan.climbs)
         tests = sum(plan.dangers) * _terrain_test_cost(situation, unit)
         score -= tests + stuck * assignment.cost_per_metre * metres[row] / 2
@@ -196,8 +199,8 @@ def scored_moves(
     rolled: float | None = None,
     most: float = math.inf,
 ) -> list[ScoredMove]:
-    """Legal moves, the best first. `battle` is the real one: the outlook's may have friends where they mean to be."""
-    planner, extra = planner_for(battle, unit, rolled), rolled is not None
+    """Lists legal moves, the best first. `battle` is the real one: the situation's may have friends moved ahead."""
+    planner, extra_move = planner_for(battle, unit, rolled), rolled is not None
     found, scores, scorer = score_candidates(situation, planner, assignment, most)
     plans = _planned(found, scores, situation.style.plans)
     moves = [
@@ -206,13 +209,13 @@ def scored_moves(
         if _matches_candidate(found[row], plan)
     ]
     if astray := [plan for row, plan in plans.items() if not _matches_candidate(found[row], plan)]:
-        moves += score_plans(situation, unit, assignment, astray, extra)
+        moves += score_plans(situation, unit, assignment, astray, extra_move)
     worse = all(move.option.value < scores[0] for move in moves)
     if worse and 0 not in plans and not found[0].metres and not (stay := planner.stay()).refusal:
         moves.append(_scored_move(scorer, 0, stay, scores[0]))
     if isinstance(planner, FlyerPlanner) and moves and all(move.intent.target is None for move in moves):
         moves += _fly_off(planner, max(move.option.value for move in moves))
-    if isinstance(planner, RegimentPlanner) and not extra:
+    if isinstance(planner, RegimentPlanner) and not extra_move:
         for plan in _other_frontages(situation, planner, assignment):
             moves += score_plans(situation, unit, assignment, [plan])
     return sorted(moves, key=lambda move: -move.option.value)

@@ -37,7 +37,7 @@ def _per_degree(block: Block) -> float:
 
 
 class _Courses:
-    """Each has up to three legs, which are forward wheels or straight. They are measured by their cost in the open."""
+    """Many courses of up to three legs, each a forward wheel or a straight move, with their costs in the open."""
 
     def __init__(self, block: Block, courses: list[list[Pose]]) -> None:
         poses = np.array([course + course[-1:] * (_LEGS + 1 - len(course)) for course in courses])
@@ -60,7 +60,7 @@ class _Courses:
 
 
 def _courses(situation: Situation, planner: RegimentPlanner, assignment: Assignment) -> tuple[list[list[Pose]], int]:
-    """Those that begin with a wheel and go straight on come first, and are counted."""
+    """Lists the courses to try, and how many at the head of the list are simply a wheel and an advance."""
     unit, block, far = planner.unit, planner.block, planner.allowance
     per_degree = _per_degree(block)
     aims = [
@@ -115,7 +115,7 @@ def _in_line(block: Block, near: Point, far: Point, allowance: float) -> Iterato
 
 
 def _then_facing(block: Block, turn: float, metres: float, foe: Point) -> list[Pose] | None:
-    """A wheel, as much of an advance of so many metres as leaves enough for it, and a wheel to the foe."""
+    """A course that wheels, advances, and spends what is left of so many metres on wheeling to face the foe."""
     course = block_moves.wheel_and_go(block, block.pose, turn, metres)
     for _ in range(2):
         back = turn_between(course[-1][2], bearing(course[-1][:2], foe))
@@ -135,6 +135,7 @@ def _afforded(slow_outlines: Floats, costs: Floats, allowance: float) -> Floats:
 
 
 def march_candidates(situation: Situation, planner: RegimentPlanner, assignment: Assignment) -> list[CandidateMove]:
+    """Lists the places along each course where the regiment could stop."""
     block, far = planner.block, planner.allowance
     rigid, depth = rigid_shape(planner.battle, planner.unit, far), block.ranks * block.size
     listed, plain = _courses(situation, planner, assignment)
@@ -176,7 +177,7 @@ def _march(planner: RegimentPlanner, legs: Floats) -> Plan:
 
 
 def useful_facings(situation: Situation, unit: Unit, assignment: Assignment) -> list[float]:
-    """Along its route, or toward one of the nearest enemies."""
+    """The facings along the unit's route and toward the two nearest enemies."""
     near = sorted(situation.enemies, key=lambda enemy: math.dist(enemy.centre, unit.centre))[:2]
     aims = [
         assignment.waypoint(situation.battle, unit, unit.centre, max(allowances(unit))),
@@ -188,6 +189,7 @@ def useful_facings(situation: Situation, unit: Unit, assignment: Assignment) -> 
 def reform_candidates(
     situation: Situation, planner: RegimentPlanner, assignment: Assignment, files: int
 ) -> list[CandidateMove]:
+    """Lists reforms on the spot to this frontage, at each useful facing."""
     unit, facings = planner.unit, useful_facings(situation, planner.unit, assignment)
     if files == planner.block.files:
         facings = [facing for facing in facings if abs(turn_between(planner.block.facing, facing)) > 30]

@@ -34,7 +34,7 @@ _TARGETS = 2
 
 
 def tank_shock_moves(situation: Situation, battle: Battle, tank: Unit, assignment: Assignment) -> list[ScoredMove]:
-    """Through the nearest enemies, or into a vehicle or a building. Each is valued as a move, with its impact."""
+    """Lists shocks at the nearest enemies and at a building in the way, each valued as a move plus its impact."""
     if not tank.hull or tank.flyer or not tank.has(Tank.name):
         return []
     far = allowances(tank)[0]
@@ -84,7 +84,7 @@ def _shock_text(battle: Battle, target: Unit, odds: ShockOdds) -> str:
 def _run_up(
     situation: Situation, battle: Battle, tank: Unit, assignment: Assignment, obstacle: BlockingBuilding
 ) -> ScoredMove | None:
-    """Backing away from a building that is too near to ram. That takes two turns, so it gains half as much."""
+    """Backs away from a building that is too near to ram. That takes two turns, so it gains half as much."""
     building, planner = obstacle.building, VehiclePlanner(battle, tank)
     facing = bearing(tank.centre, building.centre)
     refused = shock_path(battle, Shock(tank.id, facing, min(allowances(tank)[0], COMBAT_SPEED)))
@@ -106,6 +106,7 @@ def _run_up(
 
 
 def _impact(situation: Situation, tank: Unit, odds: ShockOdds) -> float:
+    """What a shock is worth in points: the enemies that it scatters or rams, less the risks to the tank."""
     battle, unit_values = situation.battle, situation.unit_values
     value = -share_lost(tank, odds.terrain) * unit_values[tank.id]
     for id, chance in odds.flees:

@@ -21,7 +21,7 @@ def transports_of(battle: Battle, side: int) -> list[Unit]:
 
 
 def transport_need(unit: Unit) -> float:
-    """Slow squads with short guns gain most, and heavy weapons would sooner stand and fire."""
+    """How much a squad gains by riding: most if it is slow with short guns, and least with heavy weapons."""
     if not 0 < max(allowances(unit)) < 1.5 * COMBAT_SPEED:
         return 0
     short = max((gun.range for gun in guns(unit)), default=0.0) < 3 * COMBAT_SPEED
@@ -29,18 +29,19 @@ def transport_need(unit: Unit) -> float:
 
 
 def passenger_distance(battle: Battle, transport: Unit, passengers: Unit, assignment: Assignment) -> float:
+    """How far the passengers would have to go to their goal from where the transport is."""
     return float(assignment.to_go(battle, passengers, as_array([transport.centre]))[0])
 
 
 def within_walking_distance(
     battle: Battle, transport: Unit, passengers: Unit, assignment: Assignment, after: float = 0.0
 ) -> bool:
-    """Whether they could be there in this turn, if the transport first went so much nearer."""
+    """Whether the passengers could reach their goal in this turn, `after` the transport went so much nearer."""
     return passenger_distance(battle, transport, passengers, assignment) - after <= DISEMBARKING_RANGE + 0.6 * MEAN_RUN
 
 
 def embark_option(battle: Battle, unit: Unit, assignment: Assignment, ready: tuple[int, ...]) -> Option | None:
-    """Getting into a transport that has yet to move, if that saves more than a turn."""
+    """The order to get into a transport that has yet to move, if riding saves more than a turn."""
     if not unit.squad or not unit.on_table or transport_need(unit) <= 0:
         return None
     for transport in (battle.units[id] for id in ready):

@@ -1,4 +1,4 @@
-"""Which unit goes where: to an objective, or after an enemy."""
+"""An assignment says where a unit is going, and how much it matters that it gets there."""
 
 import math
 from typing import NamedTuple
@@ -19,7 +19,10 @@ _WELL_INSIDE = 0.45
 
 
 class Assignment(NamedTuple):
-    """Be `near` to `goal`. Each metre still to go costs `cost_per_metre` points. `name` says what is there."""
+    """A unit's task: to be within `near` metres of `goal`. Each metre still to go costs `cost_per_metre` points.
+
+    `name` is that of the objective or the enemy that is there, if any. The goal is `moving` if it is an enemy.
+    """
 
     goal: Point
     near: float = 0.0
@@ -28,11 +31,12 @@ class Assignment(NamedTuple):
     moving: bool = False
 
     def to_go(self, battle: Battle, unit: Unit, points: Floats) -> Floats:
+        """The metres that the unit would have left to go from each point, round the terrain."""
         distance_field, (x, y) = distance_field_for(battle, unit), points.T
         mark = distance_field.shared_goal(self.goal) if self.moving else self.goal
         straight = np.hypot(x - self.goal[0], y - self.goal[1])
         detour = np.maximum(distance_field.to_go(mark, points) - np.hypot(x - mark[0], y - mark[1]), 0)
-        # Close to a moving goal the landmark's route is no longer the goal's, and close to any the rest is no matter.
+        # Detours fade out near the goal, and sooner for a moving one, whose route is only to a point near it.
         close = _WELL_INSIDE * mission_of(battle.field).usual_radius
         heed = np.minimum(np.maximum(straight - close, 0) / (60 if self.moving else 25), 1)
         metres: Floats = np.maximum(straight - self.near + detour * heed, 0)
@@ -48,6 +52,7 @@ class Assignment(NamedTuple):
 
 
 def objective_assignment(battle: Battle, unit: Unit, goal: Point, per_round: float) -> Assignment:
+    """Sends the unit to an objective. `per_round` is what a turn's march toward it is worth."""
     near = radius_at(battle.field, goal) * (_WELL_INSIDE if len(unit.models) > 2 else 0.85)
     markers = mission_of(battle.field).markers
     name = objective_names(battle.field)[markers.index(goal)] if goal in markers else ""

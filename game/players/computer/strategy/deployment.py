@@ -43,7 +43,7 @@ _AROUND = np.array(((0, 0), (30, 0), (-30, 0), (0, 30), (0, -30)))
 
 
 def first_legal_deployment(battle: Battle, unit: Unit, points: Iterable[Point], files: int | None = None) -> Deploy:
-    """The unit at the first of these points that will do. In a crowded zone, it is whatever the rules know to fit."""
+    """Deploys the unit at the first of these points that will do, or else any unit where the rules know it fits."""
     for point in points:
         order = deployment_phase.near(battle, unit, point, files=files)
         if order and not deployment_phase.check(battle, order):
@@ -54,9 +54,10 @@ def first_legal_deployment(battle: Battle, unit: Unit, points: Iterable[Point], 
 
 
 def next_to_deploy(battle: Battle, waiting: tuple[int, ...], by_strength: bool = False) -> Unit:
-    """Transports go first, so that squads can board them; then the largest or the mightiest, to get the best places.
+    """Picks transports first, so that squads can board them, and then the largest units, to get the best places.
 
-    By might, regiments go before the rest, since they are the slowest to make up for a bad place.
+    With `by_strength` it picks the strongest instead, and regiments before the rest, since they are the slowest to make
+    up for a bad place.
     """
 
     def claim(unit: Unit) -> tuple[float, ...]:
@@ -67,7 +68,7 @@ def next_to_deploy(battle: Battle, waiting: tuple[int, ...], by_strength: bool =
 
 
 def _boarding_order(battle: Battle, unit: Unit) -> Board | None:
-    """Each transport goes to the waiting squad that needs it most."""
+    """Boards the unit if, of the waiting squads, it is the one that most needs some transport."""
     waiting = battle.waiting(unit.side)
     for transport in transports_of(battle, unit.side):
         fit = (each for each in waiting if not deployment_phase.check(battle, Board(each.id, transport.id)))
@@ -77,7 +78,7 @@ def _boarding_order(battle: Battle, unit: Unit) -> Board | None:
 
 
 def _weight(battle: Battle, unit: Unit, style: PlayStyle) -> float:
-    """What it brings to an objective, with any passengers: bodies, or might for a player that heeds prowess."""
+    """What the unit and its passengers bring to an objective: strength if the style weighs skill, or else models."""
     seats = unit.models[0].profile.capacity
     if style.weights.melee_skill:
         return 0.0 if unit.flyer else unit_strength(battle, unit) + 4 * seats
@@ -99,12 +100,12 @@ def _route_lengths(battle: Battle, unit: Unit, goals: Floats, points: Floats) ->
 
 
 def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int | None:
-    """The one that fares best against the enemy's units, so long as it does not lengthen the way much."""
+    """The frontage that fares best against the enemy's units, so long as it does not lengthen the route much."""
     if not (usual := unit.entry.files) or stats_of(battle, unit).range:
         return None
     rivals = [starting_stats(battle, enemy) for enemy in battle.army(1 - unit.side) if not enemy.hull]
 
-    def merit(files: int) -> float:
+    def score(files: int) -> float:
         formed = as_deployed_block(battle, unit, files)
         own = Combatant(stats := stats_of(battle, formed), best_leadership(unit))
         gain = 0.0
@@ -114,11 +115,11 @@ def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int 
         way = float(_route_lengths(battle, formed, goals, points).min(axis=0).mean())
         return gain / stats.worth - 0.002 * way - 0.005 * files
 
-    return max([usual, *(files for files in frontages(unit) if usual < files <= usual + 2)], key=merit)
+    return max([usual, *(files for files in frontages(unit) if usual < files <= usual + 2)], key=score)
 
 
 def _angled(battle: Battle, unit: Unit, order: Deploy, goal: Point) -> Deploy:
-    """A regiment that faces along its route saves a wheel."""
+    """Turns a deployed regiment to face along its route, if it has room to, which saves a wheel."""
     start, inward = order.spots[0], battle.field.zones[unit.side].home_edge.inward
     turn = turn_between(inward, bearing(start, distance_field_for(battle, unit).point_along_route(goal, start, 150.0)))
     turned = deployment_phase.near(battle, battle.units[unit.id], start, inward + min(max(turn, -70), 70), order.files)
@@ -126,7 +127,7 @@ def _angled(battle: Battle, unit: Unit, order: Deploy, goal: Point) -> Deploy:
 
 
 def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: random.Random) -> Option:
-    """A short way from the objective that is least well served, with room to move, and for guns a view."""
+    """Deploys near the objective that most needs the unit, with room to move and, for heavy weapons, a view."""
     if ride := _boarding_order(battle, unit):
         return Option(0.0, ride, tr("Start aboard {transport}.", transport=battle.units[ride.transport].name))
     field, points = battle.field, as_array(deployment_phase.places(battle, unit))

@@ -1,4 +1,4 @@
-"""The enemy's next turn, as a sensible player would take it from the other side of the table."""
+"""Predicts the enemy's next turn, by judging the battle from its side as `normal` would."""
 
 import math
 from collections.abc import Mapping
@@ -44,7 +44,7 @@ def _predict_move(theirs: Situation, enemy: Unit, assignment: Assignment) -> Pre
 
 
 def predict_moves(situation: Situation) -> dict[int, PredictedMove]:
-    """By unit, for the enemies that are likely to be free to move."""
+    """Predicts, by unit id, the move of each enemy that is likely to be free to make one."""
     now = situation.battle
     battle = replace(now, side=1 - now.side, round=now.round + (now.side != now.first), phase=Phase.MOVEMENT)
     theirs, found = Situation(battle, battle.side, NORMAL), {}
@@ -58,13 +58,13 @@ def predict_moves(situation: Situation) -> dict[int, PredictedMove]:
 
 
 def after_predicted_moves(situation: Situation, unit: Unit, expected: Mapping[int, PredictedMove]) -> Situation:
-    """As this unit should see it: a charge on itself depends on where it goes, and so is left out."""
-    units, ghosts = situation.battle.units, []
+    """The situation after those moves. A charge on `unit` itself depends on where it goes, and so is left out."""
+    units, enemies = situation.battle.units, []
     for id, (moved, charging) in expected.items():
         # Whatever has since been thinned, caught or routed will have other plans.
         if len(units[id].models) == len(moved.models) and not units[id].locked and not units[id].fleeing:
             stands = charging and all(foe != unit.id and units[foe].on_table for foe in charging.foes)
-            ghosts.append(charging if charging and stands else moved)
-    predicted = Situation(with_units(situation.battle, *ghosts), situation.side, situation.style)
+            enemies.append(charging if charging and stands else moved)
+    predicted = Situation(with_units(situation.battle, *enemies), situation.side, situation.style)
     predicted.unit_values = situation.unit_values
     return predicted

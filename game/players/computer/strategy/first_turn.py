@@ -15,7 +15,7 @@ from game.players.options import Option, ranked
 
 
 def _opened_by(battle: Battle, side: int, style: PlayStyle) -> Situation:
-    """As the side would see the battle if it had the first turn."""
+    """The situation that the side would be in if it had the first turn."""
     opening = replace(battle, round=1, side=side, first=side, phase=Phase.MOVEMENT)
     return Situation(opening, side, replace(style, plans_attacks=True))
 
@@ -35,7 +35,7 @@ def _first_strike(situation: Situation) -> float:
 
 
 def first_or_second(battle: Battle, side: int, style: PlayStyle) -> list[Option]:
-    """To play first is both to make its own first strike and to forestall the enemy's."""
+    """Values playing first and playing second. To play first is both to strike first and to deny the enemy that."""
     ours, theirs = _opened_by(battle, side, style), _opened_by(battle, 1 - side, style)
     strikes = _first_strike(ours) + _first_strike(theirs)
     # The head start is one side's gain and the other's loss.

@@ -14,7 +14,7 @@ from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
 
 
 def _room_to_charge(situation: Situation, unit: Unit, enemy: Unit) -> float:
-    """With teamwork, a regiment thinks less of a near quarry that it could not close with as things stand."""
+    """A factor on a charge's value. With teamwork it is low for a near enemy that a regiment cannot fit against."""
     near = situation.style.teamwork and unit.block and math.dist(unit.centre, enemy.centre) < 1.5 * LONGEST_CHARGE
     return 0.3 if near and not ChargePath(situation.battle, unit, enemy).block else 1.0
 

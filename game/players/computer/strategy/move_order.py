@@ -26,25 +26,25 @@ def _in_the_way(situation: Situation, unit: Unit, others: list[Unit]) -> list[Un
 
 
 def move_order(situation: Situation, units: list[Unit], assignment: Callable[[Unit], Assignment]) -> list[Unit]:
-    """Regiments have the least choice, so they go first, each after those that are in front of it."""
+    """Sorts the units for moving. Regiments have the least choice, so they go first, each after those in its way."""
     battle = situation.battle
 
     def turn(unit: Unit) -> tuple[int, bool, float]:
-        """Those nearest to their goals get out of the others' way, and an empty transport waits for a fare."""
+        """Units nearest to their goals get out of the others' way, and an empty transport waits for passengers."""
         empty = bool(unit.models[0].profile.capacity) and not battle.passengers(unit)
         late = 2 if unit.flyer else int(empty or unit.aboard is not None)
         return late, not unit.block, math.dist(carrier_of(battle, unit).centre, assignment(unit).goal)
 
     waiting, order = {unit.id: unit for unit in sorted(units, key=turn)}, []
 
-    def call(unit: Unit) -> None:
+    def add_after_blockers(unit: Unit) -> None:
         del waiting[unit.id]
         if unit.block or (unit.hull and not unit.flyer):
             for other in _in_the_way(situation, unit, list(waiting.values())):
                 if other.id in waiting:
-                    call(other)
+                    add_after_blockers(other)
         order.append(unit)
 
     while waiting:
-        call(next(iter(waiting.values())))
+        add_after_blockers(next(iter(waiting.values())))
     return order

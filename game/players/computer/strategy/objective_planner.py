@@ -19,14 +19,15 @@ _HORIZON = 8
 
 
 def ground_units(battle: Battle, side: int) -> list[Unit]:
+    """The side's deployed units that are not flyers, with passengers included."""
     return [unit for unit in battle.units if unit.side == side and unit.models and unit.deployed and not unit.flyer]
 
 
 class _ObjectivePlanner:
-    """The objectives over the rounds to come. A side's plan names one for each of its units, or -1."""
+    """Values a side's plans over the rounds to come. A plan gives each unit an objective's index, or -1 for none."""
 
     def __init__(self, situation: Situation, side: int) -> None:
-        battle, self._massing = situation.battle, situation.weights.strength_advantage
+        battle, self._strength_advantage = situation.battle, situation.weights.strength_advantage
         self.units = ground_units(battle, side)
         self.turns = turns_to_objectives(battle, self.units)
         all_stats = [situation.stats(unit) for unit in self.units]
@@ -58,11 +59,13 @@ class _ObjectivePlanner:
         self.costs += situation.weights.min_contribution * worths * min(situation.control.scorings_left / 3, 1)
 
     def _held(self, own: Floats, theirs: Floats) -> Floats:
-        """From -1 to 1: who will hold an objective that this might sets out for. One unit will do if none opposes."""
-        return np.asarray(np.tanh(self._massing * (own - theirs) / (2 * np.minimum(own, theirs) + 0.3 * theirs + 1.2)))
+        """Who will hold an objective, from 1 to -1, given each side's presence. Unopposed, one unit is enough."""
+        return np.asarray(
+            np.tanh(self._strength_advantage * (own - theirs) / (2 * np.minimum(own, theirs) + 0.3 * theirs + 1.2))
+        )
 
     def expected_presence(self) -> Floats:
-        """Its presence at each objective in each round, if each unit is likeliest to make for the nearest."""
+        """The side's presence at each objective in each round, if each unit is likeliest to make for the nearest."""
         pull = np.exp(-2.0 * (self.turns - self.turns.min(axis=1, keepdims=True)))
         return np.asarray(np.einsum("uo,uor->or", pull / pull.sum(axis=1, keepdims=True), self.presence))
 
@@ -85,7 +88,7 @@ class _ObjectivePlanner:
         return float((self._held(self.planned_presence(plan), rivals) @ self.round_values).sum() - costs)
 
     def filled(self, plan: list[int], rivals: Floats) -> list[int]:
-        """The best pairing of an idle unit and an objective is made first, and so on."""
+        """Gives idle units objectives, the best pairing first, for as long as that gains anything."""
         plan = list(plan)
         while -1 in plan:
             gains = np.where(np.less(plan, 0)[:, None], self.gains(plan, rivals), 0)
@@ -110,7 +113,7 @@ class _ObjectivePlanner:
 
 
 def assign_objectives(situation: Situation, before: Mapping[int, Assignment]) -> dict[int, Assignment]:
-    """Missions at objectives. A unit that would add nothing at any has none. `before` are those of the last turn."""
+    """Assigns units to objectives, leaving out those that would add nothing. `before` holds the last turn's."""
     battle, weights, markers = situation.battle, situation.weights, situation.mission.markers
     if not markers or not ground_units(battle, situation.side):
         return {}

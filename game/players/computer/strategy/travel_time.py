@@ -46,7 +46,7 @@ def turns_to_objectives(battle: Battle, units: list[Unit]) -> Floats:
             if unit.block and way - straight > (saving := WORTH_BREAKING_RANKS * max(allowances(unit))):
                 on_foot = distance_field_for(battle, unit.scattered()).to_go(goal, unit.bases.centres[:5])
                 way = min(way, float(on_foot.min()) + saving)
-            # The chart counts a risk as several metres, and they take no time.
+            # The distance field counts a risk as several metres, and those take no time.
             metres = max(straight + 0.7 * (way - straight) - radius * 0.8, 0)
             delay = 1.5 * (unit.locked and metres > 25) + 1.5 * unit.fleeing + bool(unit.grounded and metres)
             if unit.block and metres > 25:

@@ -1,4 +1,4 @@
-"""The army's turn as a whole: each unit is pencilled in first, so that the others can count on it."""
+"""Plans the army's turn as a whole: every unit's move is guessed first, so that the others can count on it."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -19,7 +19,7 @@ from game.players.computer.styles import PlayStyle
 
 
 class TurnPlan:
-    """Where each unit means to stand, what it means to attack, how tempting it would be there, and the reply."""
+    """Where each unit means to stand, what it means to attack, the threats to it there, and the enemy's reply."""
 
     def __init__(self, battle: Battle, side: int, style: PlayStyle) -> None:
         self._side, self._style = side, style
@@ -29,6 +29,7 @@ class TurnPlan:
         self._threats_by_unit = np.zeros((len(battle.units), len(battle.units)))
 
     def draft(self, battle: Battle, movers: tuple[int, ...], assignment: Callable[[Unit], Assignment]) -> None:
+        """Guesses the move of each of the `movers` in turn, and then the enemy's reply."""
         situation = self.situation(battle)
         for unit in battle.standing(self._side):
             self.note(situation, unit, AttackIntent())
@@ -43,20 +44,20 @@ class TurnPlan:
             self._replies = predict_moves(self.situation(battle))
 
     def note(self, situation: Situation, unit: Unit, intent: AttackIntent) -> None:
-        """`unit` stands where it means to."""
+        """Records a unit's intent and the threats to it. `unit` must stand where it means to end its move."""
         self._intents[unit.id] = intent
         if situation.enemies and not unit.locked:
             fire, charges = ThreatTable(situation, unit, np.array([pose_of(unit)])).threats
             self._threats_by_unit[unit.id, situation.foes.ids] = (fire + charges)[0]
 
     def situation(self, battle: Battle, unit: Unit | None = None) -> Situation:
-        """As this unit should see things: with those that have yet to move where they mean to be."""
+        """The situation as this unit should see it, with friends that have yet to move where they mean to be."""
         waiting = [
-            replace(battle.units[id], models=ghost.models, block=ghost.block)
-            for id, ghost in self._planned_units.items()
+            replace(battle.units[id], models=planned.models, block=planned.block)
+            for id, planned in self._planned_units.items()
             if battle.phase is Phase.MOVEMENT
             and TurnFlag.MOVED not in battle.units[id].turn_flags
-            and len(battle.units[id].models) == len(ghost.models)
+            and len(battle.units[id].models) == len(planned.models)
             and (unit is None or id != unit.id)
         ]
         intents = {id: _remaining_intent(battle.units[id], intent) for id, intent in self._intents.items()}
@@ -68,7 +69,7 @@ class TurnPlan:
 
 
 def _remaining_intent(unit: Unit, intent: AttackIntent) -> AttackIntent:
-    """As much of it as the unit has yet to do."""
+    """The part of an intent that the unit has yet to carry out."""
     if TurnFlag.RAN in unit.turn_flags or TurnFlag.DECLARED in unit.turn_flags:
         return AttackIntent()
     return intent._replace(target=None) if TurnFlag.FIRED in unit.turn_flags else intent

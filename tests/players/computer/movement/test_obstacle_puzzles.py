@@ -48,7 +48,7 @@ def test_a_regiment_keeps_its_ranks_where_a_squad_has_no_way_either(level):
 
 
 @both_levels
-def test_a_regiment_does_not_break_ranks_to_follow_its_quarry_into_an_alley(level):
+def test_a_regiment_does_not_break_ranks_to_follow_its_target_into_an_alley(level):
     walls = [terrain("impassable", x, 330, x + 40, 480) for x in (440, 520)]
     table = Table(regiment(20, (500, 120)), squad(1, (500, 400), move=0), *walls, phase="movement")
     assert not play(table, level, turns=3).all(BrokeRanks)

@@ -24,7 +24,7 @@ FIERCE = {"WS": 5, "S": 5, "A": 2, "Sv": 4}
 FEEBLE = {"WS": 2, "S": 2, "weapons": [CARBINE]}
 
 
-def test_of_three_units_at_one_price_the_fighters_are_mightiest_and_the_tank_least():
+def test_of_three_units_at_one_price_the_fighters_are_strongest_and_the_tank_least():
     blue = [squad(5, (100, 100), points=20, **FIERCE), squad(10, (300, 100), points=10, **FEEBLE)]
     table = Table([*blue, vehicle((700, 100), points=100)], squad(10, (400, 600), points=10), phase="movement")
     fighters, shooters, tank = (unit_strength(table.battle, table.unit(id)) for id in range(3))
@@ -66,7 +66,7 @@ def test_it_expects_no_move_of_an_enemy_that_it_means_to_pin():
     assert not predict_moves(Situation(threatened(), 0, HARD, {0: AttackIntent(charge=2, chance=0.9)}))
 
 
-def test_it_deploys_a_regiment_before_a_mightier_squad():
+def test_it_deploys_a_regiment_before_a_stronger_squad():
     blue = army("blue", [squad(10, (0, 0), points=30, **FIERCE), regiment(10, (0, 0), points=5)])
     battle = Battle.muster(field(), (blue, army("orange", [squad(10, (0, 0))])))
     assert unit_strength(battle, battle.units[0]) > unit_strength(battle, battle.units[1])
@@ -83,7 +83,7 @@ def test_it_runs_for_the_objective_when_the_charge_that_looks_near_is_all_throug
     assert not isinstance(unmeasured.decide(battle, table.decision), Run)
 
 
-def test_it_dreads_a_charge_only_for_what_a_flank_adds_to_it():
+def test_it_fears_a_charge_only_for_what_a_flank_adds_to_it():
     def threats(style):
         table = Table(regiment(20, (400, 300)), regiment(15, (400, 450), facing=0, **FIERCE), phase="movement")
         poses = np.array([(400.0, 300.0, 180.0), (400.0, 300.0, 90.0)])
