@@ -119,6 +119,10 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
     def next_turn_of(self, side: int) -> int:
         return self.turn + (2 if side == self.side else 1)
 
+    def carrier_of(self, unit: Unit) -> Unit:
+        """The transport that the unit is in, or else the unit itself."""
+        return unit if unit.aboard is None else self.units[unit.aboard]
+
     def passengers(self, transport: Unit) -> Unit | None:
         return self._riders.get(transport.id) if transport.vehicle else None
 

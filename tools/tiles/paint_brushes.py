@@ -1,4 +1,4 @@
-"""The source of brushes.png and brushes.tsx. Run it to make them again, at 3 pixels to the metre.
+"""Paints brushes.png and writes brushes.tsx, at 3 pixels to the metre: python -m tools.tiles.paint_brushes
 
 A tile's mask says which of its corners the ground reaches. Its art and its collision shape come from the same
 outline, and every tile of a ground has the same texture at its edges, so any two join.
@@ -42,7 +42,7 @@ def outline(mask: int) -> list[tuple[float, float]]:
 
 
 class Cell:
-    """One tile while it is painted. `inside` is how many pixels each one is within the ground's edge."""
+    """One tile while it is painted. `inside` is how far each pixel is within the ground's edge."""
 
     def __init__(self, mask: int, variant: int) -> None:
         self.variant = variant
@@ -65,7 +65,7 @@ class Cell:
         self.picture.blit(surface_of(colour, ramp(edge, -fade / 2, fade / 2)))
 
     def strew(self, across: int, down: int, radii: tuple[float, float], jitter: float, *stamps: Decal) -> None:
-        """Those that reach over an edge are the same in every tile."""
+        """Scatters stamps over a grid. Those that reach over an edge are the same in every tile."""
         for row in range(-1, down + 1):
             for column in range(-1, across + 1):
                 x, y = (column + 0.5) * TILE / across, (row + 0.5) * TILE / down
@@ -149,7 +149,7 @@ BRUSHES = (
 
 
 def mask_of(tile: int) -> int:
-    """No tile is empty, so the first column holds more of the full one."""
+    """The corners that a tile's ground reaches, as bits. No tile is empty, so the first column repeats the full one."""
     return tile % MASKS or MASKS - 1
 
 

@@ -31,6 +31,13 @@ def local_coordinates(body: Body, points: Floats) -> tuple[Floats, Floats]:
     return y * dx - x * dy, x * dx + y * dy
 
 
+def right_and_ahead(east: Floats, south: Floats, facings: Floats) -> tuple[Floats, Floats]:
+    """Like `local_coordinates`, for offsets from many bodies at once. Each row is seen from its own facing."""
+    angles = np.radians(facings)[:, None]
+    cos, sin = np.cos(angles), np.sin(angles)
+    return east * cos + south * sin, east * sin - south * cos
+
+
 def _quarters(right: Floats, ahead: Floats, sideways: Floats) -> Ints:
     return np.where(sideways > EPSILON, np.where(right > 0, 1, 3), np.where(ahead >= 0, 0, 2))
 

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from game.geometry.shapes.points import as_array, as_point, distances
 from game.players.computer.computer_player import ComputerPlayer
-from game.players.computer.evaluation.mobility import carrier_of
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.strategy.assignments import Assignment
 from game.players.computer.strategy.objective_planner import ground_units
@@ -28,7 +27,7 @@ class Camp(ComputerPlayer):
         outside = distances(camps, as_array(situation.mission.markers)) - situation.mission.radii
         costs = 3 * np.clip(outside.min(axis=1, initial=100), 0, 100)
         for unit in sorted(ground_units(battle, situation.side), key=lambda unit: -len(unit.models)):
-            goal = here = carrier_of(battle, unit).centre
+            goal = here = battle.carrier_of(unit).centre
             if len(camps) and not unit.hull:
                 best = int((costs + distances(camps, as_array([here]))[:, 0]).argmin())
                 goal, costs[best] = as_point(camps[best]), costs[best] + 200

@@ -18,7 +18,7 @@ from game.model.decisions import Decision
 from game.model.orders import Order
 from game.model.profiles import INFANTRY_MOVE, Army, Profile
 from game.model.units import Unit
-from game.players.computer.evaluation.mobility import MEAN_RUN, carrier_of
+from game.players.computer.evaluation.mobility import MEAN_RUN
 from game.players.computer.evaluation.objective_control import radius_at
 from game.players.computer.evaluation.shooting_estimate import FiringState, expected_damage, volley_damage
 from game.players.computer.evaluation.unit_stats import stats_of
@@ -149,14 +149,14 @@ class Grab(Player):
         unit = battle.passengers(unit) or unit
         if mission_of(battle.field).markers and unit.id in self._goals:
             return self._goals[unit.id]
-        here = carrier_of(battle, unit).centre
+        here = battle.carrier_of(unit).centre
         targets = [enemy.centre for enemy in battle.enemies(unit) if not enemy.flyer]
         target = min(targets, key=lambda target: math.dist(here, target), default=here)
         close = math.dist(here, target) < stats_of(battle, unit).range / 2
         return here if close else distance_field_for(battle, unit).shared_goal(target)
 
     def _to_go(self, battle: Battle, unit: Unit) -> float:
-        return math.dist(carrier_of(battle, unit).centre, self._goal(battle, unit))
+        return math.dist(battle.carrier_of(unit).centre, self._goal(battle, unit))
 
     def _settled(self, battle: Battle, unit: Unit) -> bool:
         """Whether the whole unit counts at its goal, or has lately failed to get any nearer."""
@@ -277,7 +277,7 @@ def _from_zone(field: Battlefield, side: int, goal: Point) -> float:
 
 def _targets(battle: Battle, unit: Unit) -> list[tuple[float, float, int]]:
     """The enemies that the unit could harm, the best first, each as (a volley's value, the enemy's value, its id)."""
-    stats, here, targets = stats_of(battle, unit), carrier_of(battle, unit).centre, []
+    stats, here, targets = stats_of(battle, unit), battle.carrier_of(unit).centre, []
     if not stats.range:
         return []
     # Rougher than firing_state_now: it takes no account of a vehicle's speed or damage.

@@ -5,7 +5,7 @@ import math
 from msgspec.structs import replace
 
 from game.players.computer.computer_player import ComputerPlayer
-from game.players.computer.evaluation.mobility import carrier_of, distance_per_turn
+from game.players.computer.evaluation.mobility import distance_per_turn
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.strategy.assignments import Assignment
 from game.players.computer.strategy.objective_planner import ground_units
@@ -26,7 +26,7 @@ class Rush(ComputerPlayer):
         if not (enemies := [enemy for enemy in situation.enemies if not enemy.flyer]):
             return {}
         for unit in ground_units(battle, situation.side):
-            start = carrier_of(battle, unit).centre
+            start = battle.carrier_of(unit).centre
             target = min(enemies, key=lambda enemy: math.dist(start, enemy.centre))
             cost_per_metre = 0.3 * situation.stats(unit).worth / max(distance_per_turn(battle, unit), 1.0)
             near = 120.0 if unit.hull else 45.0

@@ -8,7 +8,6 @@ import shapely
 from game.geometry.shapes.points import as_array
 from game.model.battlefield import TerrainKind
 from game.model.units import Unit
-from game.players.computer.evaluation.mobility import carrier_of
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.strategy.assignments import Assignment
 
@@ -25,7 +24,7 @@ class BlockingBuilding(NamedTuple):
 
 def blocking_building(situation: Situation, unit: Unit, assignment: Assignment) -> BlockingBuilding | None:
     """The building between the unit and its goal, if there is just one."""
-    battle, start = situation.battle, carrier_of(situation.battle, unit).centre
+    battle, start = situation.battle, situation.battle.carrier_of(unit).centre
     if not situation.weights.demolition or situation.enemy_has_no_turn_left or unit.flyer:
         return None
     line, pieces = shapely.LineString((start, assignment.goal)), enumerate(battle.field.terrain, len(battle.units))

@@ -10,7 +10,7 @@ from game.geometry.shapes.points import EPSILON, Floats, Ints, Point, as_array
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.units import Unit
-from game.players.computer.evaluation.mobility import MEAN_RUN, carrier_of
+from game.players.computer.evaluation.mobility import MEAN_RUN
 from game.players.computer.evaluation.unit_strength import mean_army_value
 from game.players.computer.weights import Weights
 from game.rules.missions.mission import Mission
@@ -41,7 +41,7 @@ def radius_at(field: Battlefield, goal: Point) -> float:
 
 def models_at_objectives(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:
     """How many of the unit's models are at each objective now, and how many are likely to be after its next move."""
-    return _models_at_objectives(unit, carrier_of(battle, unit).bases, mission_of(battle.field))
+    return _models_at_objectives(unit, battle.carrier_of(unit).bases, mission_of(battle.field))
 
 
 @cached

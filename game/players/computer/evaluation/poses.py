@@ -21,13 +21,6 @@ def at_pose(unit: Unit, pose: Pose) -> Unit:
     return placed_at(unit, [as_point(spot) for spot in spots], pose[2])
 
 
-def right_and_ahead(east: Floats, south: Floats, facings: Floats) -> tuple[Floats, Floats]:
-    """Offsets on the table as distances to the right and ahead. Each row is seen from its own facing."""
-    angles = np.radians(facings)[:, None]
-    cos, sin = np.cos(angles), np.sin(angles)
-    return east * cos + south * sin, east * sin - south * cos
-
-
 def contact_poses(start: Floats, targets: Floats, depths: Floats, share: float) -> Floats:
     """Where a charge from `start` would end against each target, facing it.
 

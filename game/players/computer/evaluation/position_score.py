@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from game.cache import cached_property
 from game.geometry.formations.squad_formation import BASE_SPACING, hex_grid
 from game.geometry.paths.courses import offset_positions
+from game.geometry.shapes.arcs import right_and_ahead
 from game.geometry.shapes.points import Bools, Floats, Ints, as_array, distances
 from game.model.units import Unit
 from game.players.computer.evaluation.firing_states import allowing_for_snap_shots
-from game.players.computer.evaluation.mobility import MEAN_RUN, carrier_of
-from game.players.computer.evaluation.poses import contact_poses, pose_of, right_and_ahead
+from game.players.computer.evaluation.mobility import MEAN_RUN
+from game.players.computer.evaluation.poses import contact_poses, pose_of
 from game.players.computer.evaluation.shooting_estimate import SIDES, FiringState
 from game.players.computer.evaluation.situation import AttackIntent, Situation
 from game.players.computer.evaluation.threat_table import ThreatTable
@@ -220,7 +221,7 @@ class PositionScorer:
     def total(self, firing_states: Ints, may_charge: Bools) -> Floats:
         """The score of each pose with the best that the unit can still do there: shoot, charge, both, or run."""
         battle, unit, weights = self.situation.battle, self.unit, self.situation.weights
-        now = self.assignment.to_go(battle, unit, as_array([carrier_of(battle, unit).centre]))
+        now = self.assignment.to_go(battle, unit, as_array([battle.carrier_of(unit).centre]))
         self._runs = self.running(np.not_equal(firing_states, FiringState.STILL) & (self.to_go < now + 1))
         if self.situation.enemies and weights.fire and self._stats.range:
             self._shares = self.threat_table.fire(allowing_for_snap_shots(unit, firing_states))

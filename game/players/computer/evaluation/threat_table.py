@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.cache import cached_property
-from game.geometry.shapes.arcs import quarter_by_corners, quarter_by_diagonals
+from game.geometry.shapes.arcs import quarter_by_corners, quarter_by_diagonals, right_and_ahead
 from game.geometry.shapes.bodies import Base, Body
 from game.geometry.shapes.line_of_sight import clear_lines
 from game.geometry.shapes.points import Bools, Floats, Ints, distances
@@ -11,7 +11,7 @@ from game.model.units import Face, Unit
 from game.odds.chances import charge_chance
 from game.players.computer.evaluation.charge_room import has_room_to_charge
 from game.players.computer.evaluation.enemy_arrays import SIGHT_SAMPLES
-from game.players.computer.evaluation.poses import at_pose, right_and_ahead
+from game.players.computer.evaluation.poses import at_pose
 from game.players.computer.evaluation.shooting_estimate import COVER_ROWS, RANGE_BAND, RANGE_BANDS, SIDES, FiringState
 from game.players.computer.evaluation.situation import Situation
 from game.rules.dice import PIP

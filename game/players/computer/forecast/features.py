@@ -10,7 +10,7 @@ import numpy as np
 from game.geometry.shapes.points import Floats, as_array, distances
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.players.computer.evaluation.mobility import carrier_of, distance_per_turn
+from game.players.computer.evaluation.mobility import distance_per_turn
 from game.players.computer.evaluation.objective_control import MAX_MODELS_AT_OBJECTIVE, models_at_objectives
 from game.players.computer.evaluation.unit_stats import stats_of
 from game.players.computer.evaluation.unit_strength import best_leadership, combat_rating, mean_army_value
@@ -21,7 +21,7 @@ from game.rules.missions.registry import mission_of
 def _position_features(battle: Battle, unit: Unit) -> Floats:
     """A row for each objective: the unit's nearness by line, route and time, and how many of its models are there."""
     mission, distance_field = mission_of(battle.field), distance_field_for(battle, unit)
-    goals, here = mission.markers, as_array([carrier_of(battle, unit).centre])
+    goals, here = mission.markers, as_array([battle.carrier_of(unit).centre])
     apart = distances(here, as_array(goals))[0]
     ways = np.concatenate([distance_field.to_go(goal, here) for goal in goals])
     turns = np.maximum(ways - mission.radii, 0) / max(distance_per_turn(battle, unit), 10.0)
@@ -58,5 +58,5 @@ def unit_features(battle: Battle, unit: Unit) -> Floats:
 
 def feature_inputs(battle: Battle, unit: Unit) -> tuple[object, ...]:
     """Everything that the unit's features depend on, as a key for caching them."""
-    carrier = carrier_of(battle, unit)
+    carrier = battle.carrier_of(unit)
     return unit.models, unit.foes, unit.fleeing, unit.grounded, carrier.models, carrier.effects, battle.field

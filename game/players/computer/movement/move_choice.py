@@ -53,7 +53,7 @@ def _terrain_test_cost(situation: Situation, unit: Unit) -> float:
 
 def may_charge(situation: Situation, unit: Unit) -> bool:
     """Whether the unit could charge after moving. Passengers can do so only from an open-topped transport."""
-    return unit.aboard is None or situation.battle.units[unit.aboard].has(OpenTopped.name)
+    return unit.aboard is None or situation.battle.carrier_of(unit).has(OpenTopped.name)
 
 
 def _scores(scorer: PositionScorer, metres: Floats, chargers: Bools, extra_move: bool) -> Floats:

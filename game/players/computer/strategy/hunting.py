@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from game.model.units import Face, Unit
-from game.players.computer.evaluation.mobility import MEAN_RUN, carrier_of, distance_per_turn
+from game.players.computer.evaluation.mobility import MEAN_RUN, distance_per_turn
 from game.players.computer.evaluation.shooting_estimate import FiringState, volley_damage
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.movement.distance_field import UNREACHABLE
@@ -33,7 +33,7 @@ def assign_target(situation: Situation, unit: Unit, before: Assignment | None) -
     """Sends the unit after the enemy that it can hurt most and soonest. It prefers the one that it had `before`."""
     stats, speed = situation.stats(unit), max(distance_per_turn(situation.battle, unit), MEAN_RUN)
     best, assignment = -math.inf, Assignment(unit.centre, UNREACHABLE)
-    start, weights = carrier_of(situation.battle, unit).centre, situation.weights
+    start, weights = situation.battle.carrier_of(unit).centre, situation.weights
     # Guns that stand still are not hanging back.
     least = weights.min_advance * stats.worth - situation.firepower(unit)
     for enemy in (enemy for enemy in situation.enemies if not enemy.flyer):

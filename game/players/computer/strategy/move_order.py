@@ -9,7 +9,7 @@ import numpy as np
 from game.geometry.shapes.arcs import local_coordinates
 from game.geometry.shapes.points import as_array
 from game.model.units import Unit
-from game.players.computer.evaluation.mobility import MEAN_RUN, carrier_of
+from game.players.computer.evaluation.mobility import MEAN_RUN
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.strategy.assignments import Assignment
 from game.rules.movement.move_distances import allowances
@@ -33,7 +33,7 @@ def move_order(situation: Situation, units: list[Unit], assignment: Callable[[Un
         """Units nearest to their goals get out of the others' way, and an empty transport waits for passengers."""
         empty = bool(unit.models[0].profile.capacity) and not battle.passengers(unit)
         late = 2 if unit.flyer else int(empty or unit.aboard is not None)
-        return late, not unit.block, math.dist(carrier_of(battle, unit).centre, assignment(unit).goal)
+        return late, not unit.block, math.dist(battle.carrier_of(unit).centre, assignment(unit).goal)
 
     waiting, order = {unit.id: unit for unit in sorted(units, key=turn)}, []
 

@@ -8,7 +8,7 @@ from game.geometry.paths.courses import turn_between
 from game.geometry.shapes.points import Floats, Point, bearing
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.players.computer.evaluation.mobility import carrier_of, distance_per_turn
+from game.players.computer.evaluation.mobility import distance_per_turn
 from game.players.computer.evaluation.objective_control import radius_at
 from game.players.computer.movement.distance_field import distance_field_for
 from game.rules.missions.registry import mission_of
@@ -38,7 +38,7 @@ def turns_to_objectives(battle: Battle, units: list[Unit]) -> Floats:
     turns = np.zeros((len(units), len(objectives)))
     for row, unit in enumerate(units):
         distance_field, speed = distance_field_for(battle, unit), distance_per_turn(battle, unit)
-        carrier = carrier_of(battle, unit)
+        carrier = battle.carrier_of(unit)
         cells = distance_field.cells(carrier.bases.centres[:5])
         for column, (goal, radius) in enumerate(objectives):
             straight = math.dist(goal, carrier.centre)
