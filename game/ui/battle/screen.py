@@ -19,10 +19,10 @@ from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.background import in_background
 from game.ui.battle.replay import ReplayScreen
 from game.ui.battle.result import ResultScreen
+from game.ui.battle.table_overlays import TableOverlays
 from game.ui.panels import bars, popups
 from game.ui.panels.layout import BattleLayout
 from game.ui.panels.sidebar import Sidebar
-from game.ui.panels.table_overlays import TableOverlays
 from game.ui.panels.turn_controls import TurnControls
 from game.ui.panels.undo_buttons import UndoButtons
 from game.ui.panels.unit_card import WeaponToggles
