@@ -1,9 +1,11 @@
-"""A scenario's briefing, as its battle opens."""
+"""The dialog that shows a scenario's briefing as its battle opens."""
 
 import pygame
 from pygame import Event, Rect
 
-from game.text.phrases import pluralised
+from game.i18n import tr, tr_plural
+from game.players.registry import player_label
+from game.rules.missions.registry import mission_of
 from game.ui.forms.layout import dialog
 from game.ui.widgets.buttons import ENTER, Button, columns
 from game.ui.widgets.painter import Painter
@@ -30,22 +32,23 @@ class BriefingScreen(Screen):
 
     def draw(self, painter: Painter) -> None:
         field = self.setup.map.field
-        lines = wrapped(field.briefing, BODY, painter.scale, _WIDTH - 64)
+        lines = wrapped(tr(field.briefing), BODY, painter.scale, _WIDTH - 64)
         self._first = max(0, min(self._first, len(lines) - _MOST_LINES))
         shown = lines[self._first :][:_MOST_LINES]
         room = dialog(painter, _WIDTH, 232 + BODY.leading * len(shown))
         painter.text(field.title, room.left, room.top + 16, TITLE, width=room.width)
-        facts = f"{pluralised(self.setup.rounds, 'round')} · {pluralised(len(field.objectives), 'objective')}"
-        painter.text(facts, room.left, room.top + 52, STRONG, ACCENT)
+        rounds = tr_plural("{count} round", "{count} rounds", self.setup.rounds)
+        objectives = tr_plural("{count} objective", "{count} objectives", len(mission_of(field).objectives))
+        painter.text(f"{rounds} · {objectives}", room.left, room.top + 52, STRONG, ACCENT)
         if len(lines) > len(shown):
-            painter.text("The wheel scrolls.", room.right, room.top + 52, SMALL, DIM, "right")
+            painter.text(tr("The wheel scrolls."), room.right, room.top + 52, SMALL, DIM, "right")
         for row, line in enumerate(shown):
             painter.text(line, room.left, room.top + 84 + BODY.leading * row)
         for side, cell in enumerate(columns(room, 2)):
             side_mark(painter, side, cell.left + 8, room.bottom - 72)
             army = self.setup.armies[side]
-            words = f"{army.name} ({army.player or self.setup.players[side]})"
+            words = f"{army.name} ({army.player or player_label(self.setup.players[side])})"
             painter.text(words, cell.left + 24, room.bottom - 72, STRONG, width=cell.width - 24)
-        Button("to battle", "To battle", self.window.pop, ENTER, lit=True).draw(
+        Button("to battle", tr("To battle"), self.window.pop, ENTER, lit=True).draw(
             painter, Rect(room.left, room.bottom - 40, room.width, 40)
         )

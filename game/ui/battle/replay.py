@@ -9,6 +9,7 @@ from pygame import Event, Rect
 
 from game.files.saves.save_file import Save, SaveHeader
 from game.files.settings import AnimationSpeed
+from game.i18n import tr
 from game.match.resume import rule_changes_notice
 from game.model.record import Record
 from game.players.registry import HUMAN
@@ -16,13 +17,14 @@ from game.rules.engine import Engine
 from game.text.log_line import LogLevel
 from game.ui.animation.keyframes import Keyframes
 from game.ui.battle.replay_timeline import ReplayTimeline
+from game.ui.battle.table_screen import TableScreen, draw_battle
 from game.ui.battle.take_over import TakeOverScreen
 from game.ui.error_report import ErrorContext
 from game.ui.panels import bars
 from game.ui.panels.layout import BattleLayout
 from game.ui.panels.sidebar import Sidebar
+from game.ui.settings.game_page import speed_label
 from game.ui.table.input import TableInput
-from game.ui.table.view import TableView
 from game.ui.tools.pointer import help_topic_at_pointer
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import ESCAPE, Button, button_row, radio_buttons
@@ -31,13 +33,11 @@ from game.ui.widgets.theme import PANEL
 from game.ui.window import POINTER_OUTSIDE, Screen, Window
 from game.ui.window_match import BattleSetup
 
-_PACES = (AnimationSpeed.SLOW, AnimationSpeed.NORMAL, AnimationSpeed.FAST)
+_SPEEDS = (AnimationSpeed.SLOW, AnimationSpeed.NORMAL, AnimationSpeed.FAST)
 
 
-class ReplayScreen(Screen):
-    """`battle_screen` makes the screen in which a battle that is taken over goes on."""
-
-    holds_large_pictures = True
+class ReplayScreen(TableScreen):
+    """Plays a record forward and back. `battle_screen` makes the screen to play on in, if the player takes over."""
 
     def __init__(
         self,
@@ -46,17 +46,17 @@ class ReplayScreen(Screen):
         record: Record,
         battle_screen: Callable[[Window, BattleSetup, Engine], Screen],
     ) -> None:
-        super().__init__(window)
+        super().__init__(window, setup.map)
         self._setup, self.record, self._battle_screen = setup, record, battle_screen
         self._keyframes = Keyframes(next(record.battles()))
         self.queue = self._keyframes.after(record.events)
         # A step is one action with all that came of it.
         begins = (at for at, line in enumerate(self.queue.log) if line.level in (LogLevel.ACTION, LogLevel.TURN))
         self._stops = sorted({0, *begins, len(record.events)})
-        self.table, self.timeline = TableView(setup.map), ReplayTimeline(record)
+        self.timeline = ReplayTimeline(record)
         self._controls = TableInput(self.table.camera, lambda _: self.queue.skip(), lambda _: False, lambda _: None)
         self.playing = self._scrubbing = False
-        self._pace = window.settings.speed if window.settings.speed in _PACES else AnimationSpeed.FAST
+        self._speed = window.settings.speed if window.settings.speed in _SPEEDS else AnimationSpeed.FAST
         self._seek(record.pauses[0].at.events)
 
     @property
@@ -70,7 +70,7 @@ class ReplayScreen(Screen):
 
     def _seek(self, at: int) -> None:
         self.queue = self._keyframes.after(self.record.events[: max(at, 0)])
-        self.sidebar = Sidebar(self.queue, "Replay: ")
+        self.sidebar = Sidebar(self.queue, tr("Replay: {map}", map=self.queue.battle.field.title))
 
     def _show_next(self) -> None:
         self.queue.add(self.record.events[self.at : next((at for at in self._stops if at > self.at), self.at)])
@@ -88,18 +88,18 @@ class ReplayScreen(Screen):
         turns = [at for at in self.timeline.turns if (at - self.at) * by > 0]
         self._seek(min(turns, default=len(self.record.events)) if by > 0 else max(turns, default=0))
 
-    def _toggle(self) -> None:
+    def _play_or_pause(self) -> None:
         self.playing = not self.playing
         if not self.playing:
             self._seek(self.at)
         elif self.at == len(self.record.events):
             self._seek(0)
 
-    def _set_pace(self, pace: AnimationSpeed) -> None:
-        self._pace = pace
+    def _set_speed(self, speed: AnimationSpeed) -> None:
+        self._speed = speed
 
-    def _offer_seats(self) -> None:
-        """Play can begin only at a decision, so it first goes back to the last one, for the player to see."""
+    def _offer_take_over(self) -> None:
+        """Asks who will play on. Play can begin only at a decision, so the replay first goes back to the last one."""
         pause = self.record.pause_before(self.at)
         if self.record.pauses[pause].side is None:
             pause = max(pause - 1, 0)
@@ -139,8 +139,8 @@ class ReplayScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         self._scrub()
-        self.queue.reduced_motion = self.table.camera.reduced_motion = self.window.settings.reduced_motion
-        self.window.play(*self.queue.advance(seconds, self._pace))
+        self._apply_motion_setting(self.queue)
+        self.window.play(*self.queue.advance(seconds, self._speed))
         if self.playing and not self._scrubbing and not self.queue.playing:
             self._show_next()
             self.playing = self.queue.playing is not None
@@ -148,30 +148,14 @@ class ReplayScreen(Screen):
             self.table.camera.show(focus)
         return self._controls.update(seconds, self.window.held) or self.playing or self.queue.in_motion
 
-    def middle(self, painter: Painter) -> int:
-        return BattleLayout(painter.area).table.centerx
-
-    def unfinished(self) -> bool:
-        return self.table.rough
-
     def draw(self, painter: Painter) -> None:
-        layout, queue, table = BattleLayout(painter.area), self.queue, self.table
-        battle, camera, poses = queue.battle, table.camera, queue.poses()
-        camera.frame(painter.pixels(layout.table), painter.scale)
-        pointed = table.pick(battle, painter.pointer)[0] if camera.view.collidepoint(painter.pointer) else None
-        painter.surface.set_clip(camera.view)
-        table.draw_ground(painter.surface, battle, queue.fallen, queue.craters)
-        table.draw_models(battle, poses, queue.turrets())
-        table.unit_labels.draw(painter.surface, battle, None, {unit for unit, _ in poses}, ())
-        queue.draw(table.canvas)
-        painter.surface.set_clip(None)
-        bars.draw_top(
-            painter,
-            layout.top,
-            battle,
-            Button("back", "Back", self.window.pop, ESCAPE),
-            self.window.screens[0].open_rules,
-        )
+        layout, table, battle = self._layout(painter), self.table, self.queue.battle
+        with self._drawing_table(painter, self.queue):
+            on_table = table.camera.view.collidepoint(painter.pointer)
+            pointed = table.pick(battle, painter.pointer)[0] if on_table else None
+            draw_battle(painter.surface, table, self.queue)
+        back = Button("back", tr("Back"), self.window.pop, ESCAPE)
+        bars.draw_top(painter, layout.top, battle, back, self.window.screens[0].open_rules)
         self.sidebar.draw(painter, layout.side, pointed)
         self._draw_controls(painter, layout)
 
@@ -180,22 +164,17 @@ class ReplayScreen(Screen):
         painter.fill(bottom, PANEL)
         self.timeline.draw(painter, Rect(16, bottom.top, bottom.width - 32, 44), self.at)
         buttons = (
-            Button("last turn", "Last turn", partial(self._step_turn, -1) if begun else None, keys.TURN_BACK),
-            Button("step back", "Step back", partial(self._step, -1) if begun else None, keys.STEP_BACK),
-            Button("play", "Pause" if self.playing else "Play", self._toggle, keys.PLAY, lit=True),
-            Button("step on", "Step on", partial(self._step, 1) if more else None, keys.STEP_ON),
-            Button("next turn", "Next turn", partial(self._step_turn, 1) if more else None, keys.TURN_ON),
+            Button("last turn", tr("Last turn"), partial(self._step_turn, -1) if begun else None, keys.TURN_BACK),
+            Button("step back", tr("Step back"), partial(self._step, -1) if begun else None, keys.STEP_BACK),
+            Button("play", tr("Pause") if self.playing else tr("Play"), self._play_or_pause, keys.PLAY, lit=True),
+            Button("step on", tr("Step on"), partial(self._step, 1) if more else None, keys.STEP_ON),
+            Button("next turn", tr("Next turn"), partial(self._step_turn, 1) if more else None, keys.TURN_ON),
         )
         row = Rect(16, bottom.bottom - 40, 132, 32)
         for index, button in enumerate(buttons):
             button.draw(painter, row.move(140 * index, 0))
-        radio_buttons(
-            painter,
-            Rect(layout.table.right - 224, row.top, 224, 32),
-            "Speed",
-            {each: each.capitalize() for each in _PACES},
-            self._pace,
-            self._set_pace,
-        )
-        last = Rect(layout.orders.left + 24, row.top, layout.orders.width - 32, 32)
-        button_row(painter, last, [Button("take over from here", "Take over from here", self._offer_seats)])
+        speeds = {speed: speed_label(speed) for speed in _SPEEDS}
+        place = Rect(layout.table.right - 224, row.top, 224, 32)
+        radio_buttons(painter, place, "Speed", speeds, self._speed, self._set_speed)
+        last = Rect(layout.main_buttons.left + 24, row.top, layout.main_buttons.width - 32, 32)
+        button_row(painter, last, [Button("take over from here", tr("Take over from here"), self._offer_take_over)])

@@ -1,9 +1,10 @@
-"""A replay's scrubber: each turn in its side's colour, under the losses."""
+"""The timeline below a replay: a track with each turn in its side's colour, and a tick above it for each loss."""
 
 from itertools import pairwise
 
 from pygame import Rect
 
+from game.i18n import tr
 from game.model.events import TurnBegan
 from game.model.record import Record
 from game.ui.art.palettes import SIDE_COLOURS
@@ -12,7 +13,7 @@ from game.ui.widgets.theme import DIM, FAINT, PANEL, TEXT, TINY, mixed
 
 
 class ReplayTimeline:
-    """Places on it are counts of events. `turns` holds the place at which each turn has just begun."""
+    """A place on the timeline is a number of events. `turns` has the place at which each turn has just begun."""
 
     def __init__(self, record: Record) -> None:
         self._length = max(len(record.events), 1)
@@ -26,7 +27,7 @@ class ReplayTimeline:
         self.area = Rect(0, 0, 1, 1)
 
     def place_at(self, x: int) -> int:
-        """`x` is in pixels, like `area`."""
+        """The place under this x, which is in pixels, as `area` is."""
         return round(self._length * (x - self.area.left) / self.area.width)
 
     def draw(self, painter: Painter, rect: Rect, now: int) -> None:
@@ -45,7 +46,8 @@ class ReplayTimeline:
                 painter.fill(part.clip(rect.left, track, x_of(now) - rect.left, 6), colour)
             if turn and turn.round != round_number and labelled < part.left < rect.right - 48:
                 round_number = turn.round
-                labelled = part.left + 8 + painter.text(f"Round {turn.round}", part.left, track + 16, TINY, DIM)
+                name = tr("Round {round}", round=turn.round)
+                labelled = part.left + 8 + painter.text(name, part.left, track + 16, TINY, DIM)
         for at, side, lost in self._losses:
             height = min(3 + 2 * lost, 14)
             colour = SIDE_COLOURS[side] if at <= now else mixed(PANEL, SIDE_COLOURS[side], 0.5)

@@ -1,14 +1,16 @@
-"""Who won and why, how it went round by round, what each unit did, and how the dice fell."""
+"""The result screen: who won and why, how it went round by round, what each unit did, and how the dice fell."""
 
 from enum import StrEnum
 
 import pygame
 from pygame import Event, Rect
 
+from game.i18n import tr, translatable
 from game.odds.luck import NORMAL_SHARE
 from game.odds.tally import tally
 from game.rules.engine import Engine
 from game.text.events import result_text
+from game.text.quantities import percent
 from game.text.units import side_name
 from game.ui.art.emblem import title_picture
 from game.ui.art.palettes import SIDE_COLOURS
@@ -27,10 +29,10 @@ class ResultPage(StrEnum):
     LUCK = "luck"
 
 
-_KEYS = {
-    ResultPage.ROUNDS: "As each round ended.",
-    ResultPage.UNITS: "The white mark is what the unit cost.",
-    ResultPage.LUCK: f"The band holds {NORMAL_SHARE:.0%} of what fair dice give. Its line is the average.",
+_PAGE_LABELS = {
+    ResultPage.ROUNDS: translatable("Round by round"),
+    ResultPage.UNITS: translatable("Units"),
+    ResultPage.LUCK: translatable("Luck"),
 }
 
 
@@ -56,44 +58,50 @@ class ResultScreen(Screen):
         painter.dim_background()
         battle, result, room = self._battle, self._battle.result, dialog(painter, 1120, 672)
         assert result
-        title = "A draw" if result.winner is None else f"Victory for {side_name(battle, result.winner)}"
+        title = (
+            tr("A draw") if result.winner is None else tr("Victory for {side}", side=side_name(battle, result.winner))
+        )
         colour = ACCENT if result.winner is None else SIDE_COLOURS[result.winner]
         painter.text(title, room.centerx, room.top + 16, TITLE, colour, "centre", room.width)
-        why = f"{result_text(battle, result)} The battle ended in round {battle.round}."
+        why = result_text(battle, result) + " " + tr("The battle ended in round {round}.", round=battle.round)
         painter.text(why, room.centerx, room.top + 50, BODY, DIM, "centre", room.width)
         for side, cell in enumerate(columns(Rect(room.left, room.top + 76, room.width, 72), 2, 16)):
             painter.box(cell, BACKGROUND, SIDE_COLOURS[side] if side == result.winner else BORDER, 8)
             self._draw_side(painter, cell.inflate(-32, 0), side)
-        radio_buttons(
-            painter,
-            Rect(room.left, room.top + 164, 520, 32),
-            "Page",
-            {each: each.capitalize() for each in list(ResultPage)},
-            self.page,
-            self._turn_to,
-        )
-        key = _KEYS[self.page] + " The wheel shows more." * (self.page is ResultPage.UNITS and self._more_units > 0)
-        painter.text(key, room.right, room.top + 180, SMALL, DIM, "right")
+        pages = {page: tr(name) for page, name in _PAGE_LABELS.items()}
+        radio_buttons(painter, Rect(room.left, room.top + 164, 520, 32), "Page", pages, self.page, self._turn_to)
+        painter.text(self._legend(), room.right, room.top + 180, SMALL, DIM, "right")
         self._draw_page(painter, Rect(room.left, room.top + 208, room.width, 352))
         buttons = (
-            Button("look at the table", "Look at the table", self.window.pop, ESCAPE),
-            Button("watch the replay", "Watch the replay", self._replay),
-            Button("play again", "Play again", self._play_again, lit=True),
-            Button("main menu", "Main menu", self.window.return_to_main_menu),
+            Button("look at the table", tr("Look at the table"), self.window.pop, ESCAPE),
+            Button("watch the replay", tr("Watch the replay"), self._replay),
+            Button("play again", tr("Play again"), self._play_again, lit=True),
+            Button("main menu", tr("Main menu"), self.window.return_to_main_menu),
         )
         for button, place in zip(
             buttons, columns(Rect(room.left, room.bottom - 44, room.width, 44), 4, 16), strict=True
         ):
             button.draw(painter, place)
 
+    def _legend(self) -> str:
+        """Says how to read the charts of the page that is open."""
+        if self.page is ResultPage.ROUNDS:
+            return tr("As each round ended.")
+        if self.page is ResultPage.LUCK:
+            return tr(
+                "The band holds {share} of what fair dice give. Its line is the average.", share=percent(NORMAL_SHARE)
+            )
+        legend = tr("The white mark is what the unit cost.")
+        return legend + " " + tr("The wheel shows more.") if self._more_units else legend
+
     def _draw_side(self, painter: Painter, room: Rect, side: int) -> None:
         battle = self._battle
         side_mark(painter, side, room.left + 8, room.centery)
         painter.text(side_name(battle, side), room.left + 24, room.centery, HEADING, width=room.width - 312)
         figures = {
-            "Score": battle.score[side],
-            "Points destroyed": battle.destroyed_by(side),
-            "Models lost": sum(unit.lost for unit in self.tally.units if unit.side == side),
+            tr("Score"): battle.score[side],
+            tr("Points destroyed"): battle.destroyed_by(side),
+            tr("Models lost"): sum(unit.lost for unit in self.tally.units if unit.side == side),
         }
         for (name, figure), cell in zip(figures.items(), columns(Rect(room.right - 288, 0, 296, 0), 3), strict=True):
             painter.text(str(figure), cell.centerx, room.top + 26, TITLE, TEXT, "centre")
@@ -103,9 +111,9 @@ class ResultScreen(Screen):
         tally = self.tally
         if self.page is ResultPage.ROUNDS:
             series = {
-                "Score": [each.score for each in tally.rounds],
-                "Points still standing": [each.points for each in tally.rounds],
-                "Models still standing": [each.models for each in tally.rounds],
+                tr("Score"): [each.score for each in tally.rounds],
+                tr("Points still standing"): [each.points for each in tally.rounds],
+                tr("Models still standing"): [each.models for each in tally.rounds],
             }
             for (title, figures), cell in zip(series.items(), columns(rect, 3, 16), strict=True):
                 painter.box(cell, BACKGROUND, BORDER, 8)

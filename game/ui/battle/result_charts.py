@@ -6,9 +6,12 @@ from itertools import pairwise
 import pygame
 from pygame import Rect
 
+from game.i18n import tr, tr_context, tr_plural
 from game.model.battle import Battle
 from game.odds.luck import Luck, SideLuck
 from game.odds.tally import UnitTally
+from game.text.quantities import decimal_text, percent
+from game.text.value_labels import label
 from game.ui.art.models.sprites import portrait
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.widgets.buttons import caption
@@ -36,7 +39,7 @@ _MOST_LABELS = 8
 
 
 def draw_rounds(painter: Painter, room: Rect, title: str, figures: Sequence[tuple[int, int]]) -> None:
-    """`figures` holds both sides' at the start, and after each round."""
+    """A line chart with a line for each side. `figures` has both sides' values at the start and after each round."""
     caption(painter, title, room.left, room.top + 8)
     plot = Rect(room.left + 40, room.top + 40, room.width - 88, room.height - 72)
     most = max(2, *map(max, figures))
@@ -50,7 +53,8 @@ def draw_rounds(painter: Painter, room: Rect, title: str, figures: Sequence[tupl
         painter.text(str(value), plot.left - 14, place(0, value)[1], SMALL, FAINT, "right")
     marked = range(0, len(figures), -(-len(figures) // _MOST_LABELS))
     for number in marked:
-        painter.text(str(number or "Start"), place(number, 0)[0], plot.bottom + 20, SMALL, DIM, "centre")
+        name = str(number) if number else tr_context("of the battle", "Start")
+        painter.text(name, place(number, 0)[0], plot.bottom + 20, SMALL, DIM, "centre")
     ends = [place(0, value)[1] for value in figures[-1]]
     for side in (0, 1):
         points = [place(number, pair[side]) for number, pair in enumerate(figures)]
@@ -65,12 +69,12 @@ def draw_rounds(painter: Painter, room: Rect, title: str, figures: Sequence[tupl
 
 
 def draw_units(painter: Painter, room: Rect, battle: Battle, units: Sequence[UnitTally], most: int) -> None:
-    """`most` is the number of points that fills a bar."""
+    """A table of what each unit did. `most` is the number of points that fills a bar."""
     left, kills, bar = room.right - 252, room.right - 200, room.right - 176
-    caption(painter, "Unit", room.left, room.top + 8)
-    painter.text("LEFT", left, room.top + 8, TINY, DIM, "right")
-    painter.text("KILLS", kills, room.top + 8, TINY, DIM, "right")
-    caption(painter, "Points destroyed", bar, room.top + 8)
+    caption(painter, tr("Unit"), room.left, room.top + 8)
+    painter.text(tr_context("models that remain", "LEFT"), left, room.top + 8, TINY, DIM, "right")
+    painter.text(tr("KILLS"), kills, room.top + 8, TINY, DIM, "right")
+    caption(painter, tr("Points destroyed"), bar, room.top + 8)
     for row, unit in enumerate(units):
         y, living = room.top + 40 + 33 * row, unit.models - unit.lost
         profile = battle.units[unit.unit].entry.models[0]
@@ -78,39 +82,52 @@ def draw_units(painter: Painter, room: Rect, battle: Battle, units: Sequence[Uni
             portrait(profile, battle.armies[unit.side], unit.side, round(28 * painter.scale)), room.left + 14, y
         )
         painter.text(unit.name, room.left + 36, y, BODY, TEXT if living else DIM, width=left - room.left - 104)
-        painter.text(f"{living} of {unit.models}", left, y, BODY, TEXT if living else BAD, "right")
+        painter.text(
+            tr("{number} of {total}", number=living, total=unit.models), left, y, BODY, TEXT if living else BAD, "right"
+        )
         painter.text(str(unit.kills), kills, y, BODY, TEXT if unit.kills else FAINT, "right")
         painter.fill(Rect(bar, y - 4, 136, 8), RAISED)
         painter.fill(Rect(bar, y - 4, 136 * unit.earned // most, 8), SIDE_COLOURS[unit.side])
         painter.fill(Rect(bar + 134 * unit.cost // most, y - 8, 2, 16), TEXT)
         painter.text(str(unit.earned), room.right, y, STRONG, TEXT if unit.earned else FAINT, "right")
-        tip = f"Cost: {unit.cost} points. Destroyed: {unit.earned} points. Wounds dealt: {unit.wounds}."
+        tip = " ".join(
+            (
+                tr_plural("Cost: {count} point.", "Cost: {count} points.", unit.cost),
+                tr_plural("Destroyed: {count} point.", "Destroyed: {count} points.", unit.earned),
+                tr("Wounds dealt: {number}.", number=unit.wounds),
+            )
+        )
         painter.spot(Rect(room.left, y - 17, room.width, 34), tip=tip)
 
 
-def draw_luck(painter: Painter, room: Rect, side: int, fortune: SideLuck) -> None:
-    overall = fortune.overall
+def draw_luck(painter: Painter, room: Rect, side: int, side_luck: SideLuck) -> None:
+    """A table of how many rolls of each kind a side passed, against what fair dice would usually give."""
+    overall = side_luck.overall
     if not overall.rolls:
-        painter.text("It made no roll that could have gone either way.", *room.center, BODY, DIM, "centre")
+        painter.text(tr("It made no roll that could have gone either way."), *room.center, BODY, DIM, "centre")
         return
-    verdict = "Normal luck" if overall.normal else "Lucky" if overall.passed > overall.high else "Unlucky"
+    verdict = tr("Normal luck") if overall.normal else tr("Lucky") if overall.passed > overall.high else tr("Unlucky")
     after = room.left + 12 + painter.text(verdict, room.left, room.top + 8, STRONG, ACCENT)
-    painter.text(f"Better than {overall.percentile:.0%} of battles with fair dice.", after, room.top + 9, SMALL, DIM)
-    painter.text("PASSED", room.right - 80, room.top + 40, TINY, DIM, "right")
-    painter.text("NORMAL", room.right, room.top + 40, TINY, DIM, "right")
-    rows = ("all rolls", overall), *fortune.kinds.items()
+    rank = tr("Better than {share} of battles with fair dice.", share=percent(overall.percentile))
+    painter.text(rank, after, room.top + 9, SMALL, DIM)
+    painter.text(tr("PASSED"), room.right - 80, room.top + 40, TINY, DIM, "right")
+    painter.text(tr("NORMAL"), room.right, room.top + 40, TINY, DIM, "right")
+    rows = (tr("All rolls"), overall), *((label(kind), luck) for kind, luck in side_luck.kinds.items())
     for row, (name, luck) in enumerate(rows):
         y, style = room.top + 72 + 38 * row, BODY if row else STRONG
-        painter.text(name.capitalize(), room.left, y, style)
+        painter.text(name, room.left, y, style)
         _draw_range(painter, Rect(room.left + 104, y - 6, room.width - 288, 12), side, luck)
         colour = TEXT if luck.normal else GOOD if luck.passed > luck.high else BAD
-        painter.text(f"{luck.passed} of {luck.rolls}", room.right - 80, y, style, colour, "right")
+        painter.text(
+            tr("{number} of {total}", number=luck.passed, total=luck.rolls), room.right - 80, y, style, colour, "right"
+        )
         painter.text(f"{luck.low}–{luck.high}", room.right, y, BODY, DIM, "right")
-        painter.spot(Rect(room.left, y - 17, room.width, 34), tip=f"{luck.expected:.1f} were expected to pass.")
+        tip = tr("{number} were expected to pass.", number=decimal_text(luck.expected))
+        painter.spot(Rect(room.left, y - 17, room.width, 34), tip=tip)
 
 
 def _draw_range(painter: Painter, rect: Rect, side: int, luck: Luck) -> None:
-    """What was expected is in the middle of every row, so that good and bad luck line up."""
+    """Draws the normal band and the side's mark. The expected number is at the middle, so that all rows line up."""
     reach = max(
         1.5 * (luck.high - luck.expected), 1.5 * (luck.expected - luck.low), abs(luck.passed - luck.expected), 1
     )

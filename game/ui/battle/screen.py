@@ -1,4 +1,4 @@
-"""The battle screen: it joins the match, the table, the hand and the panels."""
+"""The battle screen. It passes input to the decision's tool, advances the match, and draws the table and panels."""
 
 import math
 from functools import partial
@@ -8,6 +8,7 @@ import pygame
 from pygame import Event
 
 from game.files.saves.save_store import SaveSlot
+from game.i18n import tr
 from game.match.standing_answers import REACTIONS
 from game.model.decisions import Decision
 from game.model.units import Unit
@@ -20,6 +21,8 @@ from game.ui.background import in_background
 from game.ui.battle.replay import ReplayScreen
 from game.ui.battle.result import ResultScreen
 from game.ui.battle.table_overlays import TableOverlays
+from game.ui.battle.table_screen import TableScreen
+from game.ui.graphics.pixels import Colour
 from game.ui.panels import bars, popups
 from game.ui.panels.layout import BattleLayout
 from game.ui.panels.sidebar import Sidebar
@@ -28,7 +31,6 @@ from game.ui.panels.undo_buttons import UndoButtons
 from game.ui.panels.unit_card import WeaponToggles
 from game.ui.settings.screen import BattleMenuActions, SettingsScreen, may_quit
 from game.ui.table.input import DRAG_THRESHOLD, TableInput
-from game.ui.table.view import TableView
 from game.ui.tools.aids.hint import HintControl
 from game.ui.tools.for_decision import tool_for
 from game.ui.tools.pointer import Pointer, help_topic_at_pointer, pointer_at
@@ -39,23 +41,19 @@ from game.ui.widgets.buttons import Button, button_row
 from game.ui.widgets.painter import Painter, Pixel
 from game.ui.widgets.panel_cache import PanelCache
 from game.ui.widgets.theme import BAD, GOOD, PANEL, TEXT
-from game.ui.window import Screen, Window
+from game.ui.window import Window
 from game.ui.window_match import BattleSetup, WindowMatch
-
-_WAITING = "Looking for a way. The order is given when one is found, unless you press anything first."
 
 
 class _PendingClick(NamedTuple):
-    """A click, or the end of a drag, that waits for its preview."""
+    """A click, or the end of a drag, that must wait until the preview for that place has been worked out."""
 
     pointer: Pointer | None
     dragged: bool
 
 
-class BattleScreen(Screen):
-    """`side` is the one whose units are in the row."""
-
-    holds_large_pictures = True
+class BattleScreen(TableScreen):
+    """The screen in which a battle is played. `side` is the side whose units are in the row below the table."""
 
     def __init__(
         self,
@@ -65,10 +63,10 @@ class BattleScreen(Screen):
         slot: SaveSlot | None = None,
         match: WindowMatch | None = None,
     ) -> None:
-        super().__init__(window)
+        super().__init__(window, setup.map)
         self.match = match or WindowMatch(window, setup, engine, slot)
-        self._history = UndoButtons(self.match, window.held, self._undone)
-        self.selection, self.table = Selection(self.match), TableView(setup.map)
+        self._undo_buttons = UndoButtons(self.match, window.held, self._undone)
+        self.selection = Selection(self.match)
         self.sidebar, self.overlays = Sidebar(self.match.queue), TableOverlays(self.selection, self.table)
         self.tool = Tool(self.selection)
         self.hint_control, self.turns = HintControl(self.tool, None), TurnControls(self.selection, window.settings)
@@ -76,35 +74,34 @@ class BattleScreen(Screen):
         self._controls = TableInput(self.table.camera, self._click, self._grab, self._drop)
         self._decision: Decision | None = None
         self._result_shown = False
-        self.table.camera.frame(window.painter.pixels(self._layout(window.painter).table), window.painter.scale)
+        self._frame_table(window.painter)
         self._turn, self._zoom = (0, 0), self.table.camera.zoom
-        self._seen: object = None
-        # The hand and its chosen unit, and where the pointer was when either last changed, until it leaves there.
+        # Everything that the preview depended on when it was last worked out.
+        self._previewed: object = None
+        # The tool and its selected unit, and where the pointer was when either last changed, until it leaves there.
         self._chosen: tuple[Tool, int | None] | None = None
-        self._rest: Pixel | None = None
+        self._resting_at: Pixel | None = None
         self._pending_click: _PendingClick | None = None
-        self._top: PanelCache[None] = PanelCache()
-        self._row: PanelCache[Unit | None] = PanelCache()
+        self._top_bar_cache: PanelCache[None] = PanelCache()
+        self._unit_row_cache: PanelCache[Unit | None] = PanelCache()
         in_background(partial(prepare, engine.battle))
 
-    def _layout(self, painter: Painter) -> BattleLayout:
-        return BattleLayout(painter.area)
-
     @property
-    def _holding(self) -> Tool:
+    def _active_tool(self) -> Tool:
         return self.overlays.ruler or self.tool
 
     def holds_input(self) -> bool:
         return self._pending_click is not None and not self.tool.results.overdue
 
     def intercept(self, event: Event) -> bool:
+        """A key or a click cancels the click that is waiting for its preview."""
         if not self._pending_click or event.type not in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             return False
-        owed, self._pending_click = self._pending_click, None
-        if owed.dragged:
+        cancelled, self._pending_click = self._pending_click, None
+        if cancelled.dragged:
             self.tool.drop(False)
-        self._seen = None
-        # Backing out goes no farther than that.
+        self._previewed = None
+        # Esc and a right click are used up by the cancelling, and do not also step back.
         return bool(
             event.scancode == pygame.KSCAN_ESCAPE
             if event.type == pygame.KEYDOWN
@@ -112,15 +109,15 @@ class BattleScreen(Screen):
         )
 
     def close(self) -> None:
-        self._stop_thinking()
+        self._cancel_background_work()
 
-    def _stop_thinking(self) -> None:
+    def _cancel_background_work(self) -> None:
         self.tool.results.abandon()
         self.hint_control.results.abandon()
 
     def handle(self, event: Event) -> None:
         queue, key = self.match.queue, event.scancode if event.type == pygame.KEYDOWN else None
-        if self._history.handle(event):
+        if self._undo_buttons.handle(event):
             return
         self._controls.handle(event, self.window.pointer)
         self.sidebar.handle(event, self.window.pointer)
@@ -146,11 +143,11 @@ class BattleScreen(Screen):
 
     def _pointer(self, pixel: Pixel) -> Pointer | None:
         if (chosen := (self.tool, self.selection.selected)) != self._chosen:
-            self._chosen, self._rest = chosen, pixel
-        elif self._rest and math.dist(pixel, self._rest) > DRAG_THRESHOLD * self.table.camera.scale:
-            self._rest = None
+            self._chosen, self._resting_at = chosen, pixel
+        elif self._resting_at and math.dist(pixel, self._resting_at) > DRAG_THRESHOLD * self.table.camera.scale:
+            self._resting_at = None
         pointer = pointer_at(self.window, self.table, self.match.queue.battle, pixel)
-        return pointer and pointer._replace(resting=self._rest is not None)
+        return pointer and pointer._replace(resting=self._resting_at is not None)
 
     def _click(self, button: int) -> None:
         if button == pygame.BUTTON_RIGHT:
@@ -161,21 +158,21 @@ class BattleScreen(Screen):
             self._act(_PendingClick(pointer, dragged=False))
 
     def _act(self, gesture: _PendingClick) -> None:
-        """At once if the hand's preview is of that very place, and otherwise as soon as it is."""
+        """Passes a click or a drop to the tool: now if its preview is of that place, or else as soon as it is."""
         self.overlays.point(self.tool, gesture.pointer, self.side)
-        self._pending_click = gesture if self._holding.results.behind else None
+        self._pending_click = gesture if self._active_tool.results.behind else None
         if self._pending_click:
             return
-        self._seen = None
+        self._previewed = None
         if gesture.dragged:
             self.tool.drop(True)
         elif gesture.pointer:
-            self._holding.click(gesture.pointer)
+            self._active_tool.click(gesture.pointer)
             self.window.play("refuse" if self.selection.refusal_text and not self.overlays.ruler else "click")
 
     def _grab(self, pixel: Pixel) -> bool:
         pointer = self._pointer(pixel)
-        return pointer is not None and self._holding.grab(pointer)
+        return pointer is not None and self._active_tool.grab(pointer)
 
     def _drop(self, done: bool) -> None:
         if done:
@@ -197,7 +194,7 @@ class BattleScreen(Screen):
         if (unit := self.tool.unit) and unit.on_table:
             self.table.camera.show(model_positions(unit))
 
-    def _switches(self, unit: Unit) -> WeaponToggles | None:
+    def _weapon_toggles(self, unit: Unit) -> WeaponToggles | None:
         if self.tool.firing_unit != unit.id:
             return None
         return WeaponToggles(self.selection.withheld(unit), partial(self._toggle_gun, unit), self.tool.warning)
@@ -230,7 +227,7 @@ class BattleScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         match, camera = self.match, self.table.camera
-        match.queue.reduced_motion = camera.reduced_motion = self.window.settings.reduced_motion
+        self._apply_motion_setting(match.queue)
         match.queue.listeners = match.humans
         if self._pending_click:
             self.tool.results.poll()
@@ -249,22 +246,19 @@ class BattleScreen(Screen):
         seen = self.window.pointer, self.window.presses, camera.origin, camera.zoom, self.tool, len(match.queue.log)
         answers = self.tool.results.poll()
         zooming, self._zoom = camera.zoom != self._zoom, camera.zoom
-        if (seen, answers) != self._seen and not (moving or zooming or self._controls.panning or self._pending_click):
-            self._seen = seen, answers
+        if (seen, answers) != self._previewed and not (
+            moving or zooming or self._controls.panning or self._pending_click
+        ):
+            self._previewed = seen, answers
             self.overlays.point(self.tool, self._pointer(self.window.pointer), self.side)
         if match.over and not self._result_shown:
             self._open_result()
         return acted or moving or zooming or match.queue.in_motion
 
-    def middle(self, painter: Painter) -> int:
-        return self._layout(painter).table.centerx
-
-    def unfinished(self) -> bool:
-        return self.table.rough
-
     def _begin_decision(self, decision: Decision | None) -> None:
+        """Takes up the tool for a new decision, and moves the camera to what it is about."""
         self._controls.release()
-        self._stop_thinking()
+        self._cancel_background_work()
         self._pending_click = None
         if decision:
             self.side = decision.side
@@ -284,19 +278,18 @@ class BattleScreen(Screen):
     def draw(self, painter: Painter) -> None:
         layout, battle, queue = self._layout(painter), self.match.queue.battle, self.match.queue
         camera, prompt = self.table.camera, self.tool.prompt()
-        camera.frame(painter.pixels(layout.table), painter.scale)
         pointed = self._draw_bottom(painter, layout) or self.overlays.pointed
         pointed = battle.units[pointed.id] if pointed and battle.units[pointed.id].models else None
-        painter.surface.set_clip(camera.view)
-        self._draw_table(painter, pointed)
-        queue.draw(self.table.canvas)
-        painter.surface.set_clip(None)
+        with self._drawing_table(painter, queue):
+            self._draw_table(painter, pointed)
         if self.tool.side is not None:
             pygame.draw.rect(painter.surface, SIDE_COLOURS[self.tool.side], camera.view, round(2 * painter.scale))
-        menu, rules = Button("menu", "Menu", self._open_menu), self.window.screens[0].open_rules
-        self._top.draw(painter, layout.top, battle, partial(bars.draw_top, painter, layout.top, battle, menu, rules))
+        menu, rules = Button("menu", tr("Menu"), self._open_menu), self.window.screens[0].open_rules
+        self._top_bar_cache.draw(
+            painter, layout.top, battle, partial(bars.draw_top, painter, layout.top, battle, menu, rules)
+        )
         self.sidebar.draw(
-            painter, layout.side, pointed, self.selection.selected, self.tool.action_buttons(), self._switches
+            painter, layout.side, pointed, self.selection.selected, self.tool.action_buttons(), self._weapon_toggles
         )
         if queue.playing:
             popups.draw_banner(painter, layout.table, battle, queue.playing[0], queue.share)
@@ -305,13 +298,9 @@ class BattleScreen(Screen):
         if prompt:
             popups.draw_prompt(painter, camera, layout.table, battle, prompt, queue.tray)
         on_table = camera.view.collidepoint(painter.pointer) and not painter.hotspot_at(painter.pointer)
-        if (
-            self.overlays.hover_card
-            and on_table
-            and not self._controls.panning
-            and (self.overlays.ruler or not queue.playing)
-        ):
-            popups.draw_hover_card(painter, self.table.canvas, battle, self.overlays.hover_card, self._holding)
+        busy = self._controls.panning or (queue.playing and not self.overlays.ruler)
+        if self.overlays.hover_card and on_table and not busy:
+            popups.draw_hover_card(painter, self.table.canvas, battle, self.overlays.hover_card, self._active_tool)
 
     def _draw_table(self, painter: Painter, pointed: Unit | None) -> None:
         self.overlays.draw(painter.surface, self.tool, pointed, self.side)
@@ -319,33 +308,45 @@ class BattleScreen(Screen):
             self.hint_control.advice.draw(self.table.canvas)
 
     def _draw_bottom(self, painter: Painter, layout: BattleLayout) -> Unit | None:
-        match, battle, tool = self.match, self.match.queue.battle, self.tool
+        """Draws the bar below the table, and returns the unit in its row that the pointer is on."""
+        battle = self.match.queue.battle
         painter.fill(layout.bottom, PANEL)
         painter.spot(layout.bottom)
-        side, buttons = tool.side, tool.buttons()
-        if battle.result:
-            hint, buttons = (
-                result_text(battle, battle.result),
-                [Button("show the result", "Show the result", self._open_result, lit=True)],
-            )
-        elif side is None:
-            side = battle.side if match.queue.playing or not match.engine.decision else match.engine.decision.side
-            hint = "The computer is thinking." if match.thinking and not match.queue.playing else "Click to skip ahead."
-            buttons = self.turns.buttons()
-        else:
-            hint = _WAITING if self._pending_click and tool.results.overdue else tool.hint()
-        refusal_text, advice = (
-            ("", "") if self.overlays.ruler else (self.selection.refusal_text, self.hint_control.words)
-        )
-        hint = self.overlays.ruler.hint() if self.overlays.ruler else refusal_text or advice or hint
-        bars.draw_hint(painter, layout.hint, battle, side, hint, BAD if refusal_text else GOOD if advice else TEXT)
-        self.hint_control.button().draw(painter, layout.hint_control)
-        button_row(painter, layout.action_buttons, (*self.overlays.buttons(), *self._history.buttons()))
-        button_row(
-            painter,
-            layout.orders,
-            buttons if buttons and not tool.prompt() else [Button("end phase", "End phase", None)],
-        )
-        state = battle, self.side, tool.ready or (), self.selection.selected
+        bars.draw_instruction(painter, layout.instruction, battle, self._acting_side(), *self._instruction())
+        self.hint_control.button().draw(painter, layout.hint_button)
+        button_row(painter, layout.utility_buttons, (*self.overlays.buttons(), *self._undo_buttons.buttons()))
+        button_row(painter, layout.main_buttons, self._main_buttons())
+        state = battle, self.side, self.tool.ready or (), self.selection.selected
         paint = partial(bars.draw_units, painter, layout.units, *state, self._choose)
-        return self._row.draw(painter, layout.units.inflate(8, 8), state, paint)
+        return self._unit_row_cache.draw(painter, layout.units.inflate(8, 8), state, paint)
+
+    def _acting_side(self) -> int | None:
+        """The side that is deciding, or whose turn is being shown."""
+        queue, decision = self.match.queue, self.match.engine.decision
+        if queue.battle.result or self.tool.side is not None:
+            return self.tool.side
+        return decision.side if decision and not queue.playing else queue.battle.side
+
+    def _instruction(self) -> tuple[str, Colour]:
+        """The line below the table, and its colour. The most urgent message wins."""
+        match, battle = self.match, self.match.queue.battle
+        if self.overlays.ruler:
+            return self.overlays.ruler.hint(), TEXT
+        if self.selection.refusal_text:
+            return self.selection.refusal_text, BAD
+        if advice := self.hint_control.words:
+            return advice, GOOD
+        if battle.result:
+            return result_text(battle, battle.result), TEXT
+        if self.tool.side is None:
+            thinking = match.thinking and not match.queue.playing
+            return tr("The computer is thinking.") if thinking else tr("Click to skip ahead."), TEXT
+        if self._pending_click and self.tool.results.overdue:
+            return tr("Looking for a way. The order is given when one is found, unless you press anything first."), TEXT
+        return self.tool.hint(), TEXT
+
+    def _main_buttons(self) -> list[Button]:
+        if self.match.queue.battle.result:
+            return [Button("show the result", tr("Show the result"), self._open_result, lit=True)]
+        buttons = self.turns.buttons() if self.tool.side is None else self.tool.buttons()
+        return buttons if buttons and not self.tool.prompt() else [Button("end phase", tr("End phase"), None)]

@@ -1,4 +1,4 @@
-"""The ways into a battle: a new one, a save, or a replay."""
+"""Opens the screen for a new battle, a saved battle or a replay."""
 
 import sys
 from pathlib import Path
@@ -7,6 +7,7 @@ from game.files.errors import printable
 from game.files.maps.loader import Map
 from game.files.matchup import unknown_placed_units
 from game.files.saves.save_file import Save, without_folders
+from game.i18n import tr
 from game.match.resume import replaced_players_notice, rule_changes_notice
 from game.players.registry import HUMAN
 from game.rules.engine import Engine
@@ -18,23 +19,24 @@ from game.ui.window_match import BattleSetup
 
 
 def start_battle(window: Window, setup: BattleSetup, engine: Engine) -> None:
-    """A scenario's briefing waits for a person to read it. Any other is only news."""
+    """Opens a new battle. A scenario's briefing waits for a person to read it, and any other is shown as a notice."""
     window.push(BattleScreen(window, setup, engine))
     if setup.map.field.briefing and setup.is_scenario and HUMAN in setup.players:
         window.push(BriefingScreen(window, setup))
     elif setup.map.field.briefing:
-        window.notices.tell(setup.map.field.briefing)
+        window.notices.tell(tr(setup.map.field.briefing))
     warn_of_missing_units(window, setup)
 
 
 def warn_of_missing_units(window: Window, setup: BattleSetup) -> None:
-    """The units that the map places and the armies lack."""
+    """Warns of each unit that the map places but that its side's army lacks."""
     if isinstance(setup.map, Map) and (problems := unknown_placed_units(setup.map, setup.armies)):
-        lines = (printable(f"On this map, {problem.cause}.") for problem in problems)
+        lines = (printable(tr("On this map: {problem}.", problem=problem.cause)) for problem in problems)
         window.notices.warn("\n".join(lines), "the armies")
 
 
 def resume_battle(window: Window, path: Path, save: Save, players: tuple[str, str] | None = None) -> None:
+    """Opens a saved battle. It keeps its save slot only if neither its history nor its players have changed."""
     setup, engine = BattleSetup.of_save(save, players), Engine.resume(save.record)
     whole = engine.record() == save.record
     same_players = without_folders(setup.players) == without_folders(save.header.players)

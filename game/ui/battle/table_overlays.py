@@ -1,10 +1,16 @@
-"""The table as a player sees it while deciding: with the ruler, the threat ranges, and whatever is pointed at."""
+"""What the battle screen adds to the table: the tool's preview, the ruler, the threat range and the pointer's card."""
+
+from functools import partial
 
 from pygame import Surface
 
+from game.i18n import tr
 from game.model.battlefield import Terrain
 from game.model.units import Unit
+from game.rules.missions.registry import claims
+from game.ui.battle.table_screen import draw_battle
 from game.ui.panels.terrain_and_objective_cards import objective_rows, terrain_rows
+from game.ui.table.canvas import TableCanvas
 from game.ui.table.view import TableView
 from game.ui.tools.aids.ruler import RulerTool
 from game.ui.tools.aids.threat_range import draw_threat, threat_rows
@@ -16,12 +22,9 @@ from game.ui.widgets.buttons import Button
 from game.ui.widgets.cards import Divider, Rows
 from game.ui.widgets.theme import ACCENT, BAD, TEXT
 
-_THREAT = "How far the enemy could move and charge over open ground. Point at a unit to see its guns' reach too."
-_LEGEND = "Threat range over open ground: terrain may shorten it"
-
 
 class TableOverlays:
-    """`note` is the card beside the pointer."""
+    """`hover_card` holds the rows of the card beside the pointer, and `pointed` is the unit under it."""
 
     def __init__(self, selection: Selection, table: TableView) -> None:
         self._selection, self._table = selection, table
@@ -32,9 +35,12 @@ class TableOverlays:
         self._threats = False
 
     def buttons(self) -> tuple[Button, Button]:
+        tip = tr(
+            "How far the enemy could move and charge over open ground. Point at a unit to see its guns' reach too."
+        )
         return (
-            Button("ruler", "Ruler", self._toggle_ruler, keys.RULER, lit=self.ruler is not None),
-            Button("threat", "Threat", self._toggle_threats, keys.THREAT, lit=self._threats, tip=_THREAT),
+            Button("ruler", tr("Ruler"), self._toggle_ruler, keys.RULER, lit=self.ruler is not None),
+            Button("threat", tr("Threat"), self._toggle_threats, keys.THREAT, lit=self._threats, tip=tip),
         )
 
     def _toggle_ruler(self) -> None:
@@ -44,7 +50,7 @@ class TableOverlays:
         self._threats = not self._threats
 
     def point(self, tool: Tool, pointer: Pointer | None, side: int) -> None:
-        """The ruler, if it is out, takes the hand's place."""
+        """Works out the preview and the card for where the pointer is. The ruler, if it is out, replaces the tool."""
         battle, table, tool = self._selection.match.queue.battle, self._table, self.ruler or tool
         tool.hover_card, tool.shown, tool.results.behind = (), (), False
         tool.point(pointer)
@@ -57,33 +63,40 @@ class TableOverlays:
         if pointer.unit:
             extra = threat_rows(pointer.unit) if self._threats and pointer.unit.side != side else ()
         elif (objective := table.objective_at(battle, pointer.at)) is not None:
-            extra = objective_rows(battle, objective, table.claims(battle)[objective])
+            extra = objective_rows(battle, objective, claims(battle)[objective])
         else:
             self._terrain = table.terrain_at(battle, pointer.at)
             extra = terrain_rows(self._terrain)
-        self.hover_card = (
-            (*self.hover_card, Divider(), *extra) if self.hover_card and extra else self.hover_card or extra
-        )
+        if self.hover_card and extra:
+            self.hover_card += (Divider(),)
+        self.hover_card += extra
 
     def draw(self, surface: Surface, tool: Tool, pointed: Unit | None, side: int) -> None:
-        queue, table, holding = self._selection.match.queue, self._table, self.ruler or tool
-        battle, poses, canvas = queue.battle, queue.poses(), table.canvas
-        table.draw_ground(surface, battle, queue.fallen, queue.craters)
+        """Draws the battle with the overlays. The threat range is that of the enemies of `side`."""
+        table, active = self._table, self.ruler or tool
+        draw_battle(
+            surface,
+            table,
+            self._selection.match.queue,
+            under_models=partial(self._draw_under_models, active, pointed, side),
+            over_models=active.draw_among,
+            ready=tool.ready,
+            keep_clear=active.shown,
+        )
+        active.draw_over(table.canvas)
+        if self._threats:
+            camera = table.camera
+            place = camera.point((camera.view.centerx, camera.view.bottom - round(24 * camera.scale)))
+            table.canvas.label(tr("Threat range over open ground: terrain may shorten it"), place, BAD)
+
+    def _draw_under_models(self, tool: Tool, pointed: Unit | None, side: int, canvas: TableCanvas) -> None:
+        queue, selected = self._selection.match.queue, self._selection.selected
         if not queue.playing:
             canvas.tint([piece.area for piece in self._terrain], ACCENT, 28, 1)
         if self._threats:
-            draw_threat(canvas, battle, side, pointed)
-        holding.draw_under(canvas)
-        chosen = None if self._selection.selected is None else battle.units[self._selection.selected]
+            draw_threat(canvas, queue.battle, side, pointed)
+        tool.draw_under(canvas)
+        chosen = None if selected is None else queue.battle.units[selected]
         for unit, colour, width in ((pointed, TEXT, 1), (chosen, ACCENT, 2)):
             if unit and unit.on_table and not queue.playing:
                 canvas.add_outline_layers(unit, colour, width)
-        table.draw_models(battle, poses, queue.turrets())
-        holding.draw_among(canvas)
-        table.unit_labels.draw(surface, battle, tool.ready, {unit for unit, _ in poses}, holding.shown)
-        holding.draw_over(canvas)
-        if self._threats:
-            camera = table.camera
-            canvas.label(
-                _LEGEND, camera.point((camera.view.centerx, camera.view.bottom - round(24 * camera.scale))), BAD
-            )

@@ -1,12 +1,13 @@
-"""Who plays on from a moment of a replay."""
+"""The dialog that asks who will play each side when a battle is taken over from a replay."""
 
 from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
 
+from game.i18n import tr
 from game.model.battle import Battle
-from game.players.registry import HUMAN, PLAYER_NAMES
+from game.players.registry import PLAYER_NAMES, player_label
 from game.text.units import side_name
 from game.ui.forms.layout import dialog
 from game.ui.widgets.buttons import ENTER, ESCAPE, Button, button_row, columns, stepper
@@ -31,15 +32,17 @@ class TakeOverScreen(Screen):
 
     def draw(self, painter: Painter) -> None:
         room = dialog(painter, 608, 264)
-        painter.text("Take over from here", room.left, room.top + 12, HEADING)
-        painter.text("It goes on as a new battle, and the save stays as it is.", room.left, room.top + 44, BODY, DIM)
+        painter.text(tr("Take over from here"), room.left, room.top + 12, HEADING)
+        painter.text(
+            tr("It goes on as a new battle, and the save stays as it is."), room.left, room.top + 44, BODY, DIM
+        )
         for side, cell in enumerate(columns(Rect(room.left, room.top + 112, room.width, 32), 2)):
             side_mark(painter, side, cell.left + 8, cell.top - 20)
             painter.text(side_name(self._battle, side), cell.left + 24, cell.top - 20, STRONG, width=cell.width - 24)
-            who = "Human" if self._players[side] == HUMAN else f"Computer: {self._players[side]}"
+            who = player_label(self._players[side])
             stepper(painter, cell, f"Player {side + 1}", who, partial(self._step, side))
         start = Button(
-            "play on", "Play on", partial(self._start, (self._players[0], self._players[1])), ENTER, lit=True
+            "play on", tr("Play on"), partial(self._start, (self._players[0], self._players[1])), ENTER, lit=True
         )
-        buttons = Button("back", "Back", self.window.pop, ESCAPE), start
+        buttons = Button("back", tr("Back"), self.window.pop, ESCAPE), start
         button_row(painter, Rect(room.left, room.bottom - 40, room.width, 40), buttons)

@@ -5,9 +5,11 @@ from functools import partial
 
 from pygame import Rect
 
+from game.i18n import tr
 from game.model.battle import TURN, Battle, Phase
 from game.model.units import Unit
 from game.text.units import side_name
+from game.text.value_labels import label
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.graphics.pixels import Colour
 from game.ui.panels.unit_chip import ROOMY, draw_chip
@@ -22,14 +24,20 @@ _NARROWEST, _WIDEST = 40, 176
 
 
 def draw_top(painter: Painter, rect: Rect, battle: Battle, menu: Button, open_rules: Action) -> None:
+    """Draws the top bar: the round, the phases, the score, and the buttons for the rules and the menu."""
     painter.fill(rect, PANEL)
     painter.spot(rect)
     y, deploying = rect.centery, battle.phase is Phase.DEPLOYMENT
-    painter.text("Deployment" if deploying else f"Round {battle.round} of {battle.field.rounds}", 16, y, theme.HEADING)
+    title = (
+        label(battle.phase)
+        if deploying
+        else tr("Round {round} of {rounds}", round=battle.round, rounds=battle.field.rounds)
+    )
+    painter.text(title, 16, y, theme.HEADING)
     term_tooltip(painter, Rect(8, 0, 144, rect.height), "deployment phase" if deploying else "round")
     x = 160
     for phase in TURN:
-        name = phase.capitalize()
+        name = label(phase)
         place = Rect(x, y - 12, painter.width(name, STRONG) + 24, 24)
         term_tooltip(painter, place, f"{phase} phase")
         if phase is battle.phase and not battle.result:
@@ -42,7 +50,7 @@ def draw_top(painter: Painter, rect: Rect, battle: Battle, menu: Button, open_ru
         x = place.right + 20
     button = Rect(rect.right - 80, 8, 72, 24)
     menu.draw(painter, button)
-    rules = Button("rules", "Rules", open_rules, tip="F1 opens the page for whatever is under the pointer.")
+    rules = Button("rules", tr("Rules"), open_rules, tip=tr("F1 opens the page for whatever is under the pointer."))
     rules.draw(painter, button.move(-80, 0))
     middle = button.left - 312
     painter.text(f"{battle.score[0]} : {battle.score[1]}", middle, y, theme.HEADING, TEXT, "centre")
@@ -53,8 +61,8 @@ def draw_top(painter: Painter, rect: Rect, battle: Battle, menu: Button, open_ru
     painter.spot(Rect(middle - 56, 0, 112, rect.height), tip=definition("score"), topic="score")
 
 
-def draw_hint(painter: Painter, rect: Rect, battle: Battle, side: int | None, text: str, colour: Colour) -> None:
-    """Led by the name of the side that must decide."""
+def draw_instruction(painter: Painter, rect: Rect, battle: Battle, side: int | None, text: str, colour: Colour) -> None:
+    """Draws the line that tells the player what to do, after a badge with the name of the side that must decide."""
     left = rect.left
     if side is not None:
         name = side_name(battle, side)
@@ -74,10 +82,10 @@ def draw_units(
     selected: int | None,
     choose: Callable[[int], object],
 ) -> Unit | None:
-    """One side's living units, with those still to act lit. Returns the one under the pointer."""
+    """Draws a chip for each of a side's living units, lit if it can still act. Returns the one under the pointer."""
     units = [unit for unit in battle.units if unit.side == side and unit.models]
     most = (rect.width + 4) // (_NARROWEST + 4)
-    # Of a very large army, it shows the part round the chosen unit.
+    # If the army is too large for the row, the units on either side of the selected one are shown.
     index = next((index for index, unit in enumerate(units) if unit.id == selected), 0)
     units = units[max(0, min(index - most // 2, len(units) - most)) :][:most]
     row = Rect(rect.topleft, (min(rect.width, len(units) * (_WIDEST + 8) - 8), rect.height))

@@ -10,7 +10,7 @@ from game.ui.table.camera import Camera
 
 
 def grid_places(rect: Rect, room: Rect) -> list[Rect]:
-    """For when every corner hides something, as in a small window. The lowest come first."""
+    """Places for a card all over the room, lowest first, for when every corner hides something."""
     across, down = room.width - rect.width, room.height - rect.height
     return [
         rect.move_to(left=room.left + across * x // 8, top=room.top + down * y // 6)
@@ -27,14 +27,14 @@ def clearest_place(
     lines: Sequence[Path] = (),
     written: Sequence[Rect] = (),
 ) -> Rect:
-    """The first that hides the fewest of the points, and then the fewest units and lines."""
+    """The first choice that hides the fewest `points` and `written` rectangles, and then the fewest units and lines."""
     ends = [(camera.pixel(line[0]), camera.pixel(line[-1])) for line in lines]
-    reach, tag = 20 * camera.zoom, 20 * camera.scale
+    reach, label_margin = 20 * camera.zoom, 20 * camera.scale
     marks = [Rect(camera.pixel(point), (0, 0)).inflate(reach, reach) for point in points]
     boxes = (unit.bases.box for unit in battle.standing())
     units = [
         Rect(camera.pixel((left, top)), ((right - left) * camera.zoom, (bottom - top) * camera.zoom)).inflate(
-            tag, 2 * tag
+            label_margin, 2 * label_margin
         )
         for left, top, right, bottom in boxes
     ]

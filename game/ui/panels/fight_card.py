@@ -1,8 +1,11 @@
-"""The card after a fight: both scores added up, and why each break test is what it is."""
+"""The card that follows a fight: how each side's score adds up, and the reasons for each break test."""
+
+from typing import NamedTuple
 
 from pygame import Rect
 
 from game.files.glossary import terms_in
+from game.i18n import tr, tr_plural, translatable
 from game.model.rolls import ReasonCode, RollLimit
 from game.odds.chances import leadership_chance
 from game.text.quantities import percent, roll_under_text
@@ -15,31 +18,46 @@ from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BORDER, DIM, FAINT, GOOD, HEADING, SMALL, STRONG, TEXT
 
-_PARTS = {ReasonCode.SLAIN: "Slain", ReasonCode.RANKS: "Ranks", ReasonCode.FLANK: "Flank", ReasonCode.REAR: "Rear"}
-_TERMS = {"Ranks": "counting rank", "Flank": "arcs", "Rear": "arcs"}
+# The label and the glossary's term for each part of a score.
+_PARTS = {
+    ReasonCode.SLAIN: (translatable("Slain"), "fight score"),
+    ReasonCode.RANKS: (translatable("Ranks"), "counting rank"),
+    ReasonCode.FLANK: (translatable("Flank"), "arcs"),
+    ReasonCode.REAR: (translatable("Rear"), "arcs"),
+}
 _COLOURS = {ReasonCode.STEADFAST: GOOD, ReasonCode.DISRUPTED: BAD}
 _LINE = 18
+
+
+class ScoreLine(NamedTuple):
+    """One line of the sum, with each side's number. `term` is its key in the glossary."""
+
+    name: str
+    values: tuple[int, int]
+    term: str
 
 
 def verdict(report: FightReport) -> str:
     scored = report.scored
     if scored.loser is None:
-        return "Nobody is left" if all(scored.wiped_out) else "The fight is a draw"
+        return tr("Nobody is left") if all(scored.wiped_out) else tr("The fight is a draw")
     winner = side_name(report.battle, 1 - scored.loser)
     if scored.wiped_out[scored.loser]:
-        return f"{winner} wipes out its foe"
-    return f"{winner} wins by {abs(scored.scores[0].total - scored.scores[1].total)}"
+        return tr("{side} wipes out its foe", side=winner)
+    return tr("{side} wins by {margin}", side=winner, margin=abs(scored.scores[0].total - scored.scores[1].total))
 
 
-def sums(report: FightReport) -> list[tuple[str, int, int]]:
+def score_lines(report: FightReport) -> list[ScoreLine]:
     """Each part of the score that either side has, and then the totals."""
-    sides = [{part.why: part.values[0] for part in score.parts} for score in report.scored.scores]
-    whys = dict.fromkeys((ReasonCode.SLAIN, *sides[0], *sides[1]))
-    lines = [(_PARTS.get(why, why.capitalize()), sides[0].get(why, 0), sides[1].get(why, 0)) for why in whys]
-    return [*lines, ("Score", report.scored.scores[0].total, report.scored.scores[1].total)]
+    scores, lines = report.scored.scores, []
+    first, second = ({part.why: part.values[0] for part in score.parts} for score in scores)
+    for why in dict.fromkeys((ReasonCode.SLAIN, *first, *second)):
+        name, term = _PARTS[why]
+        lines.append(ScoreLine(tr(name), (first.get(why, 0), second.get(why, 0)), term))
+    return [*lines, ScoreLine(tr("Score"), (scores[0].total, scores[1].total), "fight score")]
 
 
-def _test(report: FightReport, id: int, limit: RollLimit) -> Rows:
+def _break_test_rows(report: FightReport, id: int, limit: RollLimit) -> Rows:
     rows: list[CardRow] = [
         Divider(),
         ValueRow(
@@ -52,18 +70,20 @@ def _test(report: FightReport, id: int, limit: RollLimit) -> Rows:
     rows += [TextRow(reason_text(each), STRONG, _COLOURS[each.why]) for each in limit.reasons if each.why in _COLOURS]
     for test in (test for test in report.tests if test.unit == id):
         rows.append(
-            DiceFacesRow(tuple((die, test.passed) for die in test.dice), "It holds." if test.passed else "It flees.")
+            DiceFacesRow(
+                tuple((die, test.passed) for die in test.dice), tr("It holds.") if test.passed else tr("It flees.")
+            )
         )
     return tuple(rows)
 
 
 def break_tests(report: FightReport) -> list[Rows]:
-    return [_test(report, id, limit) for id, limit in report.scored.tests]
+    return [_break_test_rows(report, id, limit) for id, limit in report.scored.tests]
 
 
 def draw_fight_card(painter: Painter, rect: Rect, report: FightReport) -> int:
-    """Returns where it ends. Tests that do not fit are left to the log."""
-    inside, lines, rows = rect.inflate(-24, -16), sums(report), Rows()
+    """Draws the card, and returns the y at which it ends. Break tests that do not fit are left to the log."""
+    inside, lines, rows = rect.inflate(-24, -16), score_lines(report), Rows()
     head = 56 + _LINE * len(lines)
     for test in break_tests(report):
         if head + height_of((*rows, *test), painter.scale, inside.width) <= inside.height:
@@ -74,15 +94,15 @@ def draw_fight_card(painter: Painter, rect: Rect, report: FightReport) -> int:
     columns = inside.left + 104, inside.left + 222
     for side, x in enumerate(columns):
         units = [report.battle.units[id] for id in report.scored.units if report.battle.units[id].side == side]
-        name = units[0].name if len(units) == 1 else f"{len(units)} units"
+        name = units[0].name if len(units) == 1 else tr_plural("{count} unit", "{count} units", len(units))
         width = painter.text(name, x + 9, inside.top + 39, SMALL, DIM, "centre", 96)
         side_mark(painter, side, x - width / 2 - 1, inside.top + 39)
-    for index, (name, *values) in enumerate(lines):
+    for index, (name, values, term) in enumerate(lines):
         total = index == len(lines) - 1
         y, style = inside.top + 59 + _LINE * index + 4 * total, STRONG if total else SMALL
         if total:
             painter.fill(Rect(inside.left, y - 11, inside.width, 1), BORDER)
-        term_tooltip(painter, Rect(inside.left, y - _LINE // 2, inside.width, _LINE), _TERMS.get(name, "fight score"))
+        term_tooltip(painter, Rect(inside.left, y - _LINE // 2, inside.width, _LINE), term)
         painter.text(name, inside.left, y, style, TEXT if total else DIM)
         for side, (x, value) in enumerate(zip(columns, values, strict=True)):
             won = total and report.scored.loser == 1 - side

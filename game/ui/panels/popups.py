@@ -1,7 +1,8 @@
-"""What floats over the table: the pointer's card, a prompt, and the banner of a new turn."""
+"""Draws what floats over the table: the pointer's card, the turn's summary, a prompt and a new turn's banner."""
 
 from pygame import Rect
 
+from game.i18n import tr
 from game.model.battle import Battle
 from game.model.events import BattleEnded, Event, TurnBegan
 from game.text.units import side_name
@@ -21,6 +22,7 @@ _CORNERS = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "top
 
 
 def draw_hover_card(painter: Painter, canvas: TableCanvas, battle: Battle, rows: Rows, tool: Tool) -> None:
+    """Draws the card near the pointer, where it hides the least of the tool's preview."""
     camera = canvas.camera
     picture, pointer = card(rows, 336, painter.scale), painter.pointer
     choices = [
@@ -37,7 +39,7 @@ def draw_hover_card(painter: Painter, canvas: TableCanvas, battle: Battle, rows:
 
 
 def draw_summary(painter: Painter, camera: Camera, battle: Battle, rows: Rows, tray: Rect) -> None:
-    """It takes no click, and goes where it hides the least."""
+    """Draws the summary of the last turn where it hides the least. Clicks pass through it."""
     picture, room = card(rows, 288, painter.scale), camera.view.inflate(-16 * painter.scale, -16 * painter.scale)
     choices = [picture.get_rect(**{corner: getattr(room, corner)}) for corner in reversed(_CORNERS)]
     choices += grid_places(picture.get_rect(), room)
@@ -45,7 +47,7 @@ def draw_summary(painter: Painter, camera: Camera, battle: Battle, rows: Rows, t
 
 
 def draw_prompt(painter: Painter, camera: Camera, table: Rect, battle: Battle, prompt: Prompt, tray: Rect) -> None:
-    """It keeps off the tray's place even when the dice have gone, so that its buttons stay where they are."""
+    """Draws a question. It keeps off the dice tray even when the dice have gone, so that its buttons never move."""
     width, answers = prompt.width, prompt.answers
     fit = sum(answer.width(painter) + 8 for answer in answers) <= width - 24
     lines = [answers] if fit else [(answer,) for answer in answers]
@@ -62,9 +64,9 @@ def draw_prompt(painter: Painter, camera: Camera, table: Rect, battle: Battle, p
     painter.box(rect, PANEL, colour, 8)
     painter.spot(rect)
     painter.box(Rect(rect.left + 4, rect.top + 4, width - 8, 28), colour, radius=5)
-    name = side_name(battle, prompt.side)
-    taken = painter.text(f"{name} decides", rect.left + 16, rect.top + 18, STRONG, BACKGROUND, width=width - 32)
-    during = f"in the turn of {side_name(battle, battle.side)}"
+    title = tr("{side} decides", side=side_name(battle, prompt.side))
+    taken = painter.text(title, rect.left + 16, rect.top + 18, STRONG, BACKGROUND, width=width - 32)
+    during = tr("in the turn of {side}", side=side_name(battle, battle.side))
     if battle.round and prompt.side != battle.side and taken + painter.width(during, SMALL) + 48 <= width:
         painter.text(during, rect.right - 16, rect.top + 18, SMALL, BACKGROUND, "right")
     draw_rows(painter, prompt.rows, rect.left + 16, rect.top + 42, width - 32)
@@ -73,11 +75,12 @@ def draw_prompt(painter: Painter, camera: Camera, table: Rect, battle: Battle, p
 
 
 def draw_banner(painter: Painter, table: Rect, battle: Battle, event: Event, share: float) -> None:
+    """Draws the band that announces a new turn or the battle's end. `share` is how much of its time has passed."""
     if isinstance(event, TurnBegan):
         title, colour = side_name(battle, event.side), SIDE_COLOURS[event.side]
-        words = f"Round {event.round} of {battle.field.rounds}"
+        words = tr("Round {round} of {rounds}", round=event.round, rounds=battle.field.rounds)
     elif isinstance(event, BattleEnded):
-        title, words, colour = "The battle is over", battle.field.title, ACCENT
+        title, words, colour = tr("The battle is over"), battle.field.title, ACCENT
     else:
         return
     band = Rect(table.left, table.centery, table.width, 0).inflate(0, 88 * eased(6 * min(share, 1 - share)))

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
+from game.i18n import tr
 from game.model.battle import Phase
 from game.model.events import ChargeDeclared, Moved, OpenedFire
 from game.model.units import Unit
@@ -25,11 +26,11 @@ _ACTIONS = Moved | OpenedFire | ChargeDeclared
 
 
 class Sidebar:
-    """It shows one queue. `log_area` is in pixels."""
+    """Shows the battle as far as its queue has played it. `log_area` is where the log is, in pixels."""
 
-    def __init__(self, queue: AnimationQueue, heading: str = "") -> None:
-        """`heading` goes before the map's title."""
-        self._queue, self._heading, self.log = queue, heading, LogPanel(queue.log)
+    def __init__(self, queue: AnimationQueue, title: str = "") -> None:
+        """`title` is shown until there is a card. By default it is the map's."""
+        self._queue, self._title, self.log = queue, title or queue.battle.field.title, LogPanel(queue.log)
         self.log_area = Rect(0, 0, 0, 0)
         self._on_card: int | None = None
         self._panel_cache: PanelCache[None] = PanelCache()
@@ -45,8 +46,9 @@ class Sidebar:
         pointed: Unit | None,
         chosen: int | None = None,
         action_buttons: list[Button] | None = None,
-        switches: Callable[[Unit], WeaponToggles | None] = lambda _: None,
+        weapon_toggles: Callable[[Unit], WeaponToggles | None] = lambda _: None,
     ) -> None:
+        """Draws the panel. Its card is of the unit pointed at, or else the one chosen, acting or last shown."""
         painter.spot(rect)
         if action_buttons:
             rect = Rect(rect.topleft, (rect.width, rect.height - 40))
@@ -58,23 +60,23 @@ class Sidebar:
         choices = (pointed.id if pointed else None, chosen, acting, self._on_card)
         self._on_card = next((id for id in choices if id is not None and battle.units[id].models), None)
         report = report if battle.phase is Phase.FIGHT or (not pointed and chosen is None) else None
-        guns = None if self._on_card is None else switches(battle.units[self._on_card])
-        state = battle, report, self._on_card, guns and (guns.withheld, guns.warning), self.log.state
-        self._panel_cache.draw(painter, rect, state, partial(self._paint, painter, rect, report, guns))
+        toggles = None if self._on_card is None else weapon_toggles(battle.units[self._on_card])
+        state = battle, report, self._on_card, toggles and (toggles.withheld, toggles.warning), self.log.state
+        self._panel_cache.draw(painter, rect, state, partial(self._paint, painter, rect, report, toggles))
 
-    def _paint(self, painter: Painter, rect: Rect, report: FightReport | None, guns: WeaponToggles | None) -> None:
+    def _paint(self, painter: Painter, rect: Rect, report: FightReport | None, toggles: WeaponToggles | None) -> None:
         painter.fill(rect, PANEL)
         battle = self._queue.battle
         inside = Rect(rect.left + 8, rect.top + 8, rect.width - 16, rect.height - 16 - _LEAST_LOG)
         if report:
             bottom = draw_fight_card(painter, inside, report)
         elif self._on_card is None:
-            painter.text(self._heading + battle.field.title, inside.left, inside.top + 12, HEADING, width=inside.width)
-            words = battle.field.briefing or "Point at a unit to see its card."
+            painter.text(self._title, inside.left, inside.top + 12, HEADING, width=inside.width)
+            words = tr(battle.field.briefing) or tr("Point at a unit to see its card.")
             bottom = inside.top + 32
             bottom += painter.paragraph(words, Rect(inside.left, bottom, inside.width, 160), SMALL, DIM)
         else:
-            bottom = draw_unit_card(painter, inside, battle, battle.units[self._on_card], guns)
+            bottom = draw_unit_card(painter, inside, battle, battle.units[self._on_card], toggles)
         # The log keeps its place for any card of the usual size.
         top = min(max(bottom + 8, rect.top + _USUAL_CARD), rect.bottom - _LEAST_LOG)
         log = Rect(rect.left, top, rect.width, rect.bottom - top)

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from game.i18n import tr, tr_plural
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event, MoveKind
-from game.rules.missions.victory import scores_in
+from game.model.units import Unit
+from game.rules.missions.registry import mission_of
 from game.text.lists import join_names
-from game.text.phrases import pluralised
 from game.text.units import side_name
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.widgets.cards import Divider, Rows, TextRow, remark
@@ -16,7 +17,6 @@ from game.ui.widgets.theme import ACCENT, BAD, GOOD, STRONG, TEXT
 
 # More than this would not fit on the smallest table.
 _MOST_NAMED = 12
-_SCORED_NOW = "Objectives are scored as this turn ends."
 
 
 def _last_turns(events: Sequence[Event], turns: int) -> Sequence[Event]:
@@ -26,49 +26,62 @@ def _last_turns(events: Sequence[Event], turns: int) -> Sequence[Event]:
 
 
 def turn_summary_rows(battle: Battle, events: Sequence[Event]) -> Rows:
-    """For the side whose turn it now is."""
+    """The summary of the last turn, addressed to the side whose turn it now is."""
     if not (turn := _last_turns(events, 1)):
         return ()
-    side, other = battle.side, 1 - battle.side
+    side, other, mission = battle.side, 1 - battle.side, mission_of(battle.field)
+    title = TextRow(tr("Your turn, {side}", side=side_name(battle, side)), STRONG, SIDE_COLOURS[side])
+    rows = [title, Divider(), remark(_actions_text(battle, turn), TEXT)]
+    if losses := _losses(battle, turn, side):
+        rows.append(remark(tr("You lost {losses}.", losses=_short_list(losses)), BAD))
+    if losses := _losses(battle, turn, other):
+        rows.append(remark(tr("They lost {losses}.", losses=_short_list(losses)), GOOD))
     fled = [battle.units[event.unit] for event in turn if isinstance(event, ev.Fled)]
+    if fleeing := list(dict.fromkeys(unit.name for unit in fled if unit.fleeing and unit.models)):
+        rows.append(remark(tr("Now fleeing: {units}.", units=_short_list(fleeing)), ACCENT))
     # For the side that plays second, the round was scored as its own turn ended.
-    scores = [e.gained for e in _last_turns(events, 2) if isinstance(e, ev.ObjectivesScored) and any(e.gained)]
-    lines = (
-        (f"{side_name(battle, other)} {_actions(battle, turn)}.", TEXT),
-        (_sentence("You lost", _losses(battle, turn, side)), BAD),
-        (_sentence("They lost", _losses(battle, turn, other)), GOOD),
-        (_sentence("Now fleeing:", list(dict.fromkeys(u.name for u in fled if u.fleeing and u.models))), ACCENT),
-        *((f"Objectives: you scored {gained[side]}, and they scored {gained[other]}.", TEXT) for gained in scores),
-        (_SCORED_NOW if battle.field.objectives and scores_in(battle, battle.turn) else "", ACCENT),
-    )
-    title = TextRow(f"Your turn, {side_name(battle, side)}", STRONG, SIDE_COLOURS[side])
-    return title, Divider(), *(remark(text, colour) for text, colour in lines if text)
+    for event in _last_turns(events, 2):
+        if isinstance(event, ev.ObjectivesScored) and any(gained := event.gained):
+            scored = tr(
+                "Objectives: you scored {yours}, and they scored {theirs}.", yours=gained[side], theirs=gained[other]
+            )
+            rows.append(remark(scored, TEXT))
+    if mission.objectives and mission.scores_in(battle.turn):
+        rows.append(remark(tr("Objectives are scored as this turn ends."), ACCENT))
+    return tuple(rows)
 
 
-def _sentence(opening: str, parts: list[str]) -> str:
-    if len(parts) > _MOST_NAMED + 1:
-        parts = [*parts[:_MOST_NAMED], pluralised(len(parts) - _MOST_NAMED, "other unit")]
-    return f"{opening} {join_names(parts)}." if parts else ""
+def _short_list(items: list[str]) -> str:
+    """Joins items that each name a unit. Past the most that fit, it only counts the rest."""
+    if (rest := len(items) - _MOST_NAMED) > 1:
+        items = [*items[:_MOST_NAMED], tr_plural("{count} other unit", "{count} other units", rest)]
+    return join_names(items)
 
 
-def _actions(battle: Battle, turn: Sequence[Event]) -> str:
+def _actions_text(battle: Battle, turn: Sequence[Event]) -> str:
+    """A sentence for each kind of thing that the other side did."""
     marches = (MoveKind.MOVE, MoveKind.RUN, MoveKind.FLAT_OUT, MoveKind.SHOCK, MoveKind.REFORM)
     movers = {event.unit for event in turn if isinstance(event, ev.Moved) and event.steps and event.kind in marches}
     volleys = sum(isinstance(event, ev.OpenedFire) and not event.overwatch for event in turn)
     reached = (event.target for event in turn if isinstance(event, ev.ChargeRolled) and event.reaches)
     charged = [battle.units[id].name for id in dict.fromkeys(reached)]
     fights = sum(isinstance(event, ev.FightBegan) for event in turn)
-    turn_flags = (
-        f"moved {pluralised(len(movers), 'unit')}" * bool(movers),
-        f"fired {pluralised(volleys, 'volley')}" * bool(volleys),
-        f"charged {charged[0] if len(charged) == 1 else pluralised(len(charged), 'unit')}" * bool(charged),
-        f"fought {pluralised(fights, 'fight')}" * bool(fights),
-    )
-    return join_names(list(filter(None, turn_flags))) or "held its ground"
+    sentences = []
+    if movers:
+        sentences.append(tr_plural("They moved {count} unit.", "They moved {count} units.", len(movers)))
+    if volleys:
+        sentences.append(tr_plural("They fired {count} volley.", "They fired {count} volleys.", volleys))
+    if len(charged) == 1:
+        sentences.append(tr("They charged {unit}.", unit=charged[0]))
+    elif charged:
+        sentences.append(tr_plural("They charged {count} unit.", "They charged {count} units.", len(charged)))
+    if fights:
+        sentences.append(tr_plural("They fought {count} fight.", "They fought {count} fights.", fights))
+    return " ".join(sentences) or tr("They held their ground.")
 
 
 def _losses(battle: Battle, turn: Sequence[Event], side: int) -> list[str]:
-    """Whole units first, and then the heaviest losses."""
+    """What a side lost, as items of a list: whole units first, and then the heaviest losses."""
     lost: Counter[int] = Counter()
     for event in turn:
         if isinstance(event, ev.Slain | ev.ModelsLost):
@@ -78,5 +91,12 @@ def _losses(battle: Battle, turn: Sequence[Event], side: int) -> list[str]:
         elif isinstance(event, ev.Destroyed | ev.Wrecked):
             lost[event.unit] += 1
     units = [unit for id, _ in lost.most_common() if (unit := battle.target(id)).side == side]
-    hurt = [f"{lost[unit.id]}{' HP' * unit.vehicle} from {unit.name}" for unit in units if unit.models]
-    return [*(f"{'all of ' * (len(unit.entry.models) > 1)}{unit.name}" for unit in units if not unit.models), *hurt]
+    return [_loss_text(unit, lost[unit.id]) for unit in sorted(units, key=lambda unit: bool(unit.models))]
+
+
+def _loss_text(unit: Unit, lost: int) -> str:
+    if not unit.models:
+        return tr("all of {unit}", unit=unit.name) if len(unit.entry.models) > 1 else unit.name
+    if unit.vehicle:
+        return tr_plural("{count} HP from {unit}", "{count} HP from {unit}", lost, unit=unit.name)
+    return tr_plural("{count} from {unit}", "{count} from {unit}", lost, unit=unit.name)

@@ -3,12 +3,11 @@
 import pygame
 from pygame import Event
 
+from game.i18n import tr
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.painter import Action
 from game.ui.window_match import WindowMatch
-
-_HOW_FAR = "Undo goes back to the last die rolled, or the other player's last choice."
 
 
 class UndoButtons:
@@ -19,22 +18,24 @@ class UndoButtons:
 
     def buttons(self) -> tuple[Button, Button]:
         undo, redo = self._match.can_undo, self._match.can_redo
+        undo_tip = (
+            keys.UNDO.cap if undo else tr("Undo goes back to the last die rolled, or the other player's last choice.")
+        )
+        redo_tip = keys.REDO.cap if redo else tr("Nothing has been undone.")
         return (
-            Button("undo", "Undo", self._undo if undo else None, tip=keys.UNDO.cap if undo else _HOW_FAR),
-            Button(
-                "redo", "Redo", self._redo if redo else None, tip=keys.REDO.cap if redo else "Nothing has been undone."
-            ),
+            Button("undo", tr("Undo"), self._undo if undo else None, tip=undo_tip),
+            Button("redo", tr("Redo"), self._redo if redo else None, tip=redo_tip),
         )
 
     def handle(self, event: Event) -> bool:
-        """Returns whether it took the event."""
+        """Acts on the keys for undo, redo and save, and returns whether the event was one of them."""
         if event.type != pygame.KEYDOWN or not self._held.intersection(keys.CTRLS):
             return False
         back = self._redo if self._held.intersection(keys.SHIFTS) else self._undo
         actions = {keys.UNDO: back, keys.REDO: self._redo, keys.SAVE: self._match.save}
         action = next((action for command, action in actions.items() if event.scancode in command.scancodes), None)
         if action:
-            # Or S would go on to pan the table.
+            # Otherwise the S of Ctrl+S would go on to pan the table.
             self._held.discard(event.scancode)
             action()
         return action is not None

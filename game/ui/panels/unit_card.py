@@ -7,28 +7,30 @@ from functools import partial
 
 from pygame import Rect
 
+from game.i18n import tr, tr_plural
 from game.model.battle import Battle
-from game.model.profiles import Profile, Tag, Weapon
+from game.model.profiles import Profile, Weapon
 from game.model.units import Model, Unit
 from game.odds.averages import typical_model
-from game.rules.movement.move_distances import allowances, full_skill_weapons, move_shares, speed, top_speed
+from game.rules.melee.ranks_and_steadfast import counting_ranks
+from game.rules.movement.move_distances import allowances, move_shares, speed, top_speed
+from game.rules.special.registry import rules_of
 from game.rules.vehicles.flying import ENTRY_ROUND
 from game.rules.wounds.hit_locations import move_share_with, uses_hit_locations
-from game.text.formations import formation_text
 from game.text.injuries import injury_labels
-from game.text.phrases import capitalised, pluralised
-from game.text.quantities import metres_text
+from game.text.lists import join_with_commas
+from game.text.quantities import metres_text, points_text
 from game.text.units import (
     STATS,
     side_name,
     special_save_labels,
-    stats_of,
     turn_flag_labels,
-    vehicle_fire_text,
     weapon_text,
 )
+from game.text.vehicle_speed import speed_and_fire_text
 from game.ui.art.icons import icon
 from game.ui.art.models.sprites import portrait
+from game.ui.stat_cells import draw_stat_heading, stat_cells
 from game.ui.table.status_icons import condition_icons
 from game.ui.tooltips import paragraph_with_tooltips, term_tooltip, unit_topic, weapon_tip, weapon_topic
 from game.ui.widgets.buttons import columns
@@ -60,47 +62,46 @@ _BOLD = SMALL._replace(bold=True)
 
 @dataclass(frozen=True)
 class WeaponToggles:
-    """Lets the player withhold guns. `warning` is about what would happen if they fired as they are."""
+    """Turns the card's guns into toggles. `warning` says what would happen if they fired as they are now set."""
 
     withheld: tuple[str, ...]
     toggle: Callable[[str], object]
     warning: str = ""
 
 
-def draw_unit_card(painter: Painter, rect: Rect, battle: Battle, unit: Unit, switches: WeaponToggles | None) -> int:
-    """Returns where it ends, which is never below `rect`. If room is short, the rows of profiles give way first."""
+def draw_unit_card(painter: Painter, rect: Rect, battle: Battle, unit: Unit, toggles: WeaponToggles | None) -> int:
+    """Draws the card inside `rect`, and returns the y at which it ends. If room is short, profiles go first."""
     carried = list(Counter(weapon for model in unit.models for weapon in model.profile.weapons).items())
-    lost = list((Counter(unit.entry.models[0].weapons) - Counter(dict(carried))).items()) * unit.vehicle
-    notes = _notes(battle, unit) + ((TextRow(switches.warning, SMALL, BAD),) if switches and switches.warning else ())
+    lost = list((Counter(unit.entry.models[0].weapons) - Counter(dict(carried))).items()) if unit.vehicle else []
+    notes = _notes(battle, unit)
+    if toggles and toggles.warning:
+        notes += (TextRow(toggles.warning, SMALL, BAD),)
     figures = [model for model in unit.models if uses_hit_locations(battle.field, model)]
-    y = _heading(painter, rect, battle, unit)
-    below = height_of(notes, painter.scale, rect.width) + (_FIGURE + 4) * bool(figures)
-    # Guns come first, since they may be switches.
+    y = _draw_heading(painter, rect, battle, unit)
+    below = height_of(notes, painter.scale, rect.width) + (_FIGURE + 4 if figures else 0)
+    # Guns come first, since the player may need to click them.
     weapons = sorted(carried, key=lambda pair: not pair[0].shoots) + lost
     weapons = weapons[: max(0, (rect.bottom - y - below - _LEAST_PROFILES) // 24)]
     room = Rect(rect.left, y, rect.width, rect.bottom - y - below - 24 * len(weapons) - 6)
-    y = (_vehicle if unit.vehicle else _profiles)(painter, room, unit) + 6
+    y = (_draw_vehicle_stats if unit.vehicle else _draw_profiles)(painter, room, unit) + 6
     if figures:
-        _figures(painter, Rect(rect.left, y, rect.width, _FIGURE), figures)
+        _draw_injuries(painter, Rect(rect.left, y, rect.width, _FIGURE), figures)
         y += _FIGURE + 4
     for index, (weapon, number) in enumerate(weapons):
         if index < len(carried):
-            _weapon(painter, Rect(rect.left, y, rect.width, 22), weapon, number, switches)
+            _draw_weapon(painter, Rect(rect.left, y, rect.width, 22), weapon, number, toggles)
         else:
-            painter.text(f"{weapon.name}: destroyed", rect.left + 18, y + 11, SMALL, BAD, width=rect.width - 18)
+            text = tr("{weapon}: destroyed", weapon=weapon.name)
+            painter.text(text, rect.left + 18, y + 11, SMALL, BAD, width=rect.width - 18)
         y += 24
     for note in notes:
-        y += paragraph_with_tooltips(
-            painter,
-            note.text,
-            Rect((rect.left, y), (rect.width, note.size(painter.scale, rect.width)[1])),
-            note.style,
-            note.colour,
-        )
+        place = Rect(rect.left, y, rect.width, note.size(painter.scale, rect.width)[1])
+        y += paragraph_with_tooltips(painter, note.text, place, note.style, note.colour)
     return y
 
 
-def _heading(painter: Painter, rect: Rect, battle: Battle, unit: Unit) -> int:
+def _draw_heading(painter: Painter, rect: Rect, battle: Battle, unit: Unit) -> int:
+    """Draws the portrait, name, strength and state, and returns the y below them."""
     leader = next((model for model in unit.models if model.character), typical_model(unit))
     frame = Rect(rect.left, rect.top, 64, 64)
     painter.box(frame, BACKGROUND, BORDER, 8)
@@ -111,146 +112,167 @@ def _heading(painter: Painter, rect: Rect, battle: Battle, unit: Unit) -> int:
     x, width = frame.right + 8, rect.width - 72
     painter.text(unit.name, x, rect.top + 12, HEADING, width=width)
     side_mark(painter, unit.side, x + 7, rect.top + 35)
-    strength = f"{len(unit.models)} of {pluralised(len(unit.entry.models), 'model')}"
     if unit.vehicle:
-        strength = f"{leader.profile.W} of {unit.entry.models[0].W} HP"
+        strength = tr_plural(
+            "{left} of {count} HP", "{left} of {count} HP", unit.entry.models[0].W, left=leader.profile.W
+        )
+    else:
+        strength = tr_plural(
+            "{left} of {count} model", "{left} of {count} models", len(unit.entry.models), left=len(unit.models)
+        )
     painter.text(f"{strength} · {side_name(battle, unit.side)}", x + 20, rect.top + 35, SMALL, DIM, width=width - 20)
     states = condition_icons(battle, unit)
-    now = ", ".join([sign.name for sign in states] + turn_flag_labels(unit))
-    move = top_speed(unit) if unit.hull else min(filter(None, allowances(unit)), default=0)
-    usual, colour = (
-        f"Moves {metres_text(move)} · {unit.points} points",
-        states[0].colour if states else ACCENT if now else DIM,
-    )
-    paragraph_with_tooltips(painter, capitalised(now) or usual, Rect(x, rect.top + 46, width, 16), SMALL, colour)
+    if line := join_with_commas([*(state.label for state in states), *turn_flag_labels(unit)]):
+        colour = states[0].colour if states else ACCENT
+    else:
+        move = top_speed(unit) if unit.hull else min(filter(None, allowances(unit)), default=0)
+        line, colour = tr("Moves {distance}", distance=metres_text(move)) + " · " + points_text(unit.points), DIM
+    paragraph_with_tooltips(painter, line, Rect(x, rect.top + 46, width, 16), SMALL, colour)
     return frame.bottom + 8
 
 
 def _notes(battle: Battle, unit: Unit) -> tuple[TextRow, ...]:
-    profile, riders, notes = unit.models[0].profile, battle.passengers(unit), []
+    """The sentences at the foot of the card, about the unit's formation, speed, passengers and whereabouts."""
+    notes = []
     if unit.block:
-        notes.append(f"Stands {formation_text(unit)}.")
-    if unit.out_of_ranks:
-        notes.append("Until it forms up it fires snap shots, and cannot charge, embark or go to ground.")
-    if unit.entry.files and not unit.fleeing and (hurt := sum(move_share_with(m.injuries) < 1 for m in unit.models)):
-        slowed = "Half or more of it are hurt, so it moves as its slowest model."
         notes.append(
-            f"It carries {pluralised(hurt, 'hurt model')} at full speed." if min(move_shares(unit)) == 1 else slowed
+            tr_plural(
+                "Stands {files} wide, {count} counting rank.",
+                "Stands {files} wide, {count} counting ranks.",
+                counting_ranks(unit),
+                files=unit.block.files,
+            )
         )
+    if unit.out_of_ranks:
+        notes.append(tr("Until it forms up it fires snap shots, and cannot charge, embark or go to ground."))
+    if unit.entry.files and not unit.fleeing and (hurt := sum(move_share_with(m.injuries) < 1 for m in unit.models)):
+        if min(move_shares(unit)) == 1:
+            notes.append(
+                tr_plural(
+                    "It carries {count} hurt model at full speed.",
+                    "It carries {count} hurt models at full speed.",
+                    hurt,
+                )
+            )
+        else:
+            notes.append(tr("Half or more of it are hurt, so it moves as its slowest model."))
     if unit.hull and unit.metres and not unit.flyer:
-        notes.append(f"{speed(unit).capitalize()}: {vehicle_fire_text(unit, full_skill_weapons(unit, speed(unit)))}.")
-    if profile.capacity:
-        load = f"Carries {riders.name}, {len(riders.models)} of" if riders else "Empty, with room for"
-        ports = "All may fire" if unit.has(Tag.OPEN_TOPPED) else pluralised(profile.fire_points, "fire point")
-        notes.append(f"{load} {profile.capacity}. {ports}.")
+        notes.append(speed_and_fire_text(unit, speed(unit)) + ".")
+    if unit.models[0].profile.capacity:
+        notes.append(_transport_text(battle, unit))
     if unit.aboard is not None:
-        notes.append(f"Aboard {battle.units[unit.aboard].name}.")
+        notes.append(tr("Aboard {transport}.", transport=battle.units[unit.aboard].name))
     if unit.away:
-        notes.append(f"Off the table. It enters from its home edge, from round {ENTRY_ROUND}.")
+        notes.append(tr("Off the table. It enters from its home edge, from round {round}.", round=ENTRY_ROUND))
     return tuple(TextRow(note, SMALL, ACCENT) for note in notes)
 
 
-def _vehicle(painter: Painter, rect: Rect, unit: Unit) -> int:
-    profile, whole = unit.models[0].profile, unit.entry.models[0]
-    assert profile.armour
-    cells = [(stat, getattr(profile, stat), stat) for stat in stats_of(profile)]
-    armour = ("Front", profile.armour.front), ("Side", profile.armour.side), ("Rear", profile.armour.rear)
-    cells += [(side, value, "armour") for side, value in armour]
-    widths = [max(painter.width(name, TINY), 14) for name, *_ in cells]
-    spare, left = (rect.width - 72 - sum(widths)) // len(cells), rect.left
-    for (name, value, term), width in zip(cells, widths, strict=True):
-        cell = Rect(left, rect.top, width + spare, 36)
-        left = cell.right
-        painter.text(
-            name, cell.centerx, cell.top + 8, TINY, ACCENT if term_tooltip(painter, cell, term) else DIM, "centre"
+def _transport_text(battle: Battle, transport: Unit) -> str:
+    """Says whom a transport carries, and how many of them may fire."""
+    profile = transport.models[0].profile
+    if passengers := battle.passengers(transport):
+        load = tr(
+            "Carries {unit}, {models} of {capacity}.",
+            unit=passengers.name,
+            models=len(passengers.models),
+            capacity=profile.capacity,
         )
-        painter.text(str(value), cell.centerx, cell.top + 27, _BOLD, TEXT, "centre")
+    else:
+        load = tr("Empty, with room for {capacity}.", capacity=profile.capacity)
+    if transport.has(OpenTopped.name):
+        return load + " " + tr("All may fire.")
+    return load + " " + tr_plural("{count} fire point.", "{count} fire points.", profile.fire_points)
+
+
+def _draw_vehicle_stats(painter: Painter, rect: Rect, unit: Unit) -> int:
+    """Draws a vehicle's stats, with its hull points as a row of pips, and returns the y below them."""
+    profile, unhurt = unit.models[0].profile, unit.entry.models[0]
+    *cells, hull_points = stat_cells(profile)
+    widths = [max(painter.width(cell.heading, TINY), 14) for cell in cells]
+    spare, left = (rect.width - 72 - sum(widths)) // len(cells), rect.left
+    for cell, width in zip(cells, widths, strict=True):
+        area = Rect(left, rect.top, width + spare, 36)
+        draw_stat_heading(painter, cell, area, rect.top + 8)
+        painter.text(cell.value, area.centerx, rect.top + 27, _BOLD, TEXT, "centre")
+        left = area.right
     bar = Rect(rect.right - 64, rect.top + 21, 52, 12)
-    over = term_tooltip(painter, Rect(bar.left, rect.top, bar.width, 36), "HP")
-    painter.text("HP", bar.centerx, rect.top + 8, TINY, ACCENT if over else DIM, "centre")
-    for index, pip in enumerate(columns(bar, whole.W, 2 if whole.W < 12 else 0)):
+    draw_stat_heading(painter, hull_points, Rect(bar.left, rect.top, bar.width, 36), rect.top + 8)
+    for index, pip in enumerate(columns(bar, unhurt.W, 2 if unhurt.W < 12 else 0)):
         painter.fill(pip, GOOD if index < profile.W else mixed(BAD, BACKGROUND, 0.6))
     painter.fill(Rect(rect.left, rect.top + 17, rect.width, 1), RAISED)
-    types = _extras(profile, profile, False)
-    return (
-        rect.top
-        + 38
-        + paragraph_with_tooltips(painter, types, Rect(rect.left + 18, rect.top + 38, rect.width - 18, 16), SMALL, DIM)
-    )
+    below = Rect(rect.left + 18, rect.top + 38, rect.width - 18, 16)
+    return below.top + paragraph_with_tooltips(painter, _traits_text(profile, profile, False), below, SMALL, DIM)
 
 
-def _profiles(painter: Painter, rect: Rect, unit: Unit) -> int:
+def _draw_profiles(painter: Painter, rect: Rect, unit: Unit) -> int:
+    """Draws a table with a row for each different profile in the unit, and returns the y below it."""
     left, y = rect.right - _COLUMN * len(STATS), rect.top
-    for index, stat in enumerate(STATS):
-        cell = Rect(left + index * _COLUMN, y, _COLUMN, 16)
-        # One spot with the first row, so that the tooltip stands clear of both.
-        over = term_tooltip(painter, cell.move_to(height=38), stat)
-        painter.text(stat, *cell.center, TINY, ACCENT if over else DIM, "centre")
+    for index, cell in enumerate(stat_cells(unit.models[0].profile)):
+        # A heading shares its tooltip with the first row, so that the tooltip stands clear of both.
+        draw_stat_heading(painter, cell, Rect(left + index * _COLUMN, y, _COLUMN, 38), y + 8)
     y += 18
     # A wounded model has a profile of its own, and so a row of its own.
     kinds = Counter((model.profile, unit.entry.models[model.id], model.general) for model in unit.models)
-    for row, ((profile, whole, general), number) in enumerate(kinds.items()):
+    for row, ((profile, unhurt, general), number) in enumerate(kinds.items()):
         to_come = len(kinds) - row - 1
-        if row and y + 20 + 16 * bool(to_come) > rect.bottom:
-            painter.text(f"and {pluralised(to_come + 1, 'more profile')}", rect.left + 18, y + 8, SMALL, DIM)
+        if row and y + 20 + (16 if to_come else 0) > rect.bottom:
+            more = tr_plural("and {count} more profile", "and {count} more profiles", to_come + 1)
+            painter.text(more, rect.left + 18, y + 8, SMALL, DIM)
             return y + 16
         painter.fill(Rect(rect.left, y, rect.width, 1), RAISED)
         painter.text(str(number), rect.left + 7, y + 11, SMALL, DIM, "centre")
         painter.text(profile.name, rect.left + 18, y + 11, _BOLD, width=left - rect.left - 18)
-        for index, stat in enumerate(STATS):
-            value = getattr(profile, stat)
-            text = "–" if value is None else f"{value}+" if stat == "Sv" else str(value)
-            style, colour = (SMALL, TEXT) if value == getattr(whole, stat) else (_BOLD, BAD)
+        for index, (cell, at_first) in enumerate(zip(stat_cells(profile), stat_cells(unhurt), strict=True)):
+            style, colour = (SMALL, TEXT) if cell == at_first else (_BOLD, BAD)
             if row:
-                term_tooltip(painter, Rect(left + index * _COLUMN, y, _COLUMN, 20), stat)
-            painter.text(text, left + (index + 0.5) * _COLUMN, y + 11, style, colour, "centre")
+                term_tooltip(painter, Rect(left + index * _COLUMN, y, _COLUMN, 20), cell.term)
+            painter.text(cell.value, left + (index + 0.5) * _COLUMN, y + 11, style, colour, "centre")
         y += 20
         spare = min(rect.bottom - y - 20 * to_come - 2, 32)
-        if spare >= 16 and (extras := _extras(profile, whole, general)):
-            y += (
-                paragraph_with_tooltips(painter, extras, Rect(rect.left + 18, y, rect.width - 18, spare), SMALL, DIM)
-                + 2
-            )
+        if spare >= 16 and (traits := _traits_text(profile, unhurt, general)):
+            place = Rect(rect.left + 18, y, rect.width - 18, spare)
+            y += paragraph_with_tooltips(painter, traits, place, SMALL, DIM) + 2
     return y
 
 
-def _figures(painter: Painter, rect: Rect, models: list[Model]) -> None:
-    """A body for each model that has hit locations, the worst hurt first."""
+def _draw_injuries(painter: Painter, rect: Rect, models: list[Model]) -> None:
+    """Draws a body diagram for each of these models, the worst hurt first."""
     models = sorted(models, key=lambda model: -len(model.injuries.hit))[: rect.width // _FIGURE]
     for index, model in enumerate(models):
         place = Rect(rect.left + index * _FIGURE, rect.top, _FIGURE, _FIGURE)
-        words = ", ".join(injury_labels(model.injuries)) or "unhurt"
-        painter.spot(place, tip=f"{model.profile.name}: {words}", topic="hit location")
+        injuries = join_with_commas(injury_labels(model.injuries)) or tr("unhurt")
+        text = tr("{model}: {injuries}", model=model.profile.name, injuries=injuries)
+        painter.spot(place, tip=text, topic="hit location")
         painter.image(injury_diagram(round(_FIGURE * painter.scale), model.injuries), *place.center)
         if model.injuries.down:
             painter.image(icon("knocked down", round(14 * painter.scale), BAD), place.right - 8, place.top + 8)
         if len(models) == 1:
             beside = Rect(place.right + 8, rect.top + 8, rect.width - _FIGURE - 8, 32)
-            painter.paragraph(f"{model.profile.name}: {words}", beside, SMALL, BAD if model.injuries.hit else DIM)
+            painter.paragraph(text, beside, SMALL, BAD if model.injuries.hit else DIM)
 
 
-def _extras(profile: Profile, whole: Profile, general: bool) -> str:
-    parts = [
-        f"{profile.W} of {whole.W} W left" * (profile.W < whole.W),
-        "general" * general,
-        *profile.rules,
-        *special_save_labels(profile),
-    ]
-    return capitalised(", ".join(filter(None, parts)))
+def _traits_text(profile: Profile, unhurt: Profile, general: bool) -> str:
+    """The line under a profile: its wounds left, whether it is the general, its special rules and its special saves."""
+    traits = []
+    if profile.W < unhurt.W:
+        traits.append(tr_plural("{count} of {total} W left", "{count} of {total} W left", profile.W, total=unhurt.W))
+    if general:
+        traits.append(tr("General"))
+    return join_with_commas([*traits, *(rule.label for rule in rules_of(profile)), *special_save_labels(profile)])
 
 
-def _weapon(painter: Painter, rect: Rect, weapon: Weapon, number: int, switches: WeaponToggles | None) -> None:
-    left, on = rect.left, not switches or weapon.key not in switches.withheld
-    if switches and weapon.shoots:
-        tip = f"{weapon_tip(weapon)}\n" + ("Click to hold it back." if on else "Held back. Click to fire it.")
+def _draw_weapon(painter: Painter, rect: Rect, weapon: Weapon, number: int, toggles: WeaponToggles | None) -> None:
+    left, on = rect.left, not toggles or weapon.key not in toggles.withheld
+    if toggles and weapon.shoots:
+        tip = f"{weapon_tip(weapon)}\n" + (tr("Click to hold it back.") if on else tr("Held back. Click to fire it."))
         over = painter.spot(
-            rect, f"Gun {weapon.key}", partial(switches.toggle, weapon.key), tip, topic=weapon_topic(weapon)
+            rect, f"Gun {weapon.key}", partial(toggles.toggle, weapon.key), tip, topic=weapon_topic(weapon)
         )
         painter.box(rect, BORDER if over else RAISED)
         painter.box(Rect(left + 5, rect.centery - 6, 12, 12), ACCENT if on else BACKGROUND, ACCENT if on else FAINT, 3)
     else:
         painter.spot(rect, tip=weapon_tip(weapon), topic=weapon_topic(weapon))
-    left += 20 if switches else 0
+    left += 20 if toggles else 0
     painter.text(str(number), left + 7, rect.centery, SMALL, DIM, "centre")
     left += 18
     taken = painter.text(weapon.name, left, rect.centery, _BOLD, TEXT if on else FAINT, width=120)

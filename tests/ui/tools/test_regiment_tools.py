@@ -22,7 +22,8 @@ def halberdiers_against(attackers, **dice):
 
 def card(driver):
     report = driver.game.match.queue.report
-    return fight_card.sums(report), "\n".join(text_of(rows[:-1]) for rows in fight_card.break_tests(report))
+    sums = [(line.name, *line.values) for line in fight_card.score_lines(report)]
+    return sums, "\n".join(text_of(rows[:-1]) for rows in fight_card.break_tests(report))
 
 
 def test_one_drag_places_a_regiment_and_sets_its_facing(sit):
