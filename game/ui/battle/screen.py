@@ -331,7 +331,7 @@ class BattleScreen(TableScreen):
         """The line below the table, and its colour. The most urgent message wins."""
         match, battle = self.match, self.match.queue.battle
         if self.overlays.ruler:
-            return self.overlays.ruler.hint(), TEXT
+            return self.overlays.ruler.instruction(), TEXT
         if self.selection.refusal_text:
             return self.selection.refusal_text, BAD
         if advice := self.hint_control.words:
@@ -343,7 +343,7 @@ class BattleScreen(TableScreen):
             return tr("The computer is thinking.") if thinking else tr("Click to skip ahead."), TEXT
         if self._pending_click and self.tool.results.overdue:
             return tr("Looking for a way. The order is given when one is found, unless you press anything first."), TEXT
-        return self.tool.hint(), TEXT
+        return self.tool.instruction(), TEXT
 
     def _main_buttons(self) -> list[Button]:
         if self.match.queue.battle.result:

@@ -52,7 +52,7 @@ class TableOverlays:
     def point(self, tool: Tool, pointer: Pointer | None, side: int) -> None:
         """Works out the preview and the card for where the pointer is. The ruler, if it is out, replaces the tool."""
         battle, table, tool = self._selection.match.queue.battle, self._table, self.ruler or tool
-        tool.hover_card, tool.shown, tool.results.behind = (), (), False
+        tool.hover_card, tool.preview_points, tool.results.behind = (), (), False
         tool.point(pointer)
         self.hover_card, self.pointed, self._terrain = tool.hover_card, pointer.unit if pointer else None, []
         if pointer and pointer.resting and tool.unit:
@@ -81,7 +81,7 @@ class TableOverlays:
             under_models=partial(self._draw_under_models, active, pointed, side),
             over_models=active.draw_among,
             ready=tool.ready,
-            keep_clear=active.shown,
+            keep_clear=active.preview_points,
         )
         active.draw_over(table.canvas)
         if self._threats:

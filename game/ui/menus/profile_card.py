@@ -13,31 +13,19 @@ from game.model.profiles import Army, Profile, UnitEntry
 from game.rules.special.registry import rules_of
 from game.text.lists import join_with_commas
 from game.text.quantities import metres_text, points_text
-from game.text.units import special_save_labels, stats_of, weapon_text
-from game.text.value_labels import stat_label
+from game.text.units import special_save_labels, weapon_text
 from game.ui.art.models.sprites import model_sprite, portrait
 from game.ui.art.terrain.table_picture import paint_table
 from game.ui.graphics.surface_cache import interface_cache
-from game.ui.tooltips import paragraph_with_tooltips, term_tooltip, weapon_tip, weapon_topic
+from game.ui.stat_cells import draw_stat_heading, stat_cells
+from game.ui.tooltips import paragraph_with_tooltips, weapon_tip, weapon_topic
 from game.ui.widgets.buttons import columns
 from game.ui.widgets.painter import Painter, Pixel, rounded_rect
-from game.ui.widgets.theme import ACCENT, BACKGROUND, BORDER, DIM, HEADING, SMALL, STRONG, TEXT, TINY
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BORDER, DIM, HEADING, SMALL, STRONG, TEXT
 
 _TURF_PIXELS_PER_METRE = 3
 _LARGEST_ZOOM = 3.2
 _MOST_WEAPONS = 3
-
-
-def _stats(profile: Profile) -> list[tuple[str, str, str]]:
-    """The heading, the value and the glossary term of each stat."""
-    names = stats_of(profile)
-    values = {name: str(getattr(profile, name)) for name in names} | {"Sv": f"{profile.Sv}+" if profile.Sv else "–"}
-    stats = [(stat_label(name), values[name], name) for name in names]
-    if profile.armour:
-        for side in ("front", "side", "rear"):
-            stats.append((stat_label(side), str(getattr(profile.armour, side)), "armour"))
-        stats.append((stat_label("HP"), str(profile.W), "HP"))
-    return stats
 
 
 def _traits(profile: Profile) -> str:
@@ -59,14 +47,12 @@ def draw_profile(painter: Painter, room: Rect, profile: Profile, army: Army) -> 
     left, width = frame.right + 16, room.width * 2 // 5
     price = painter.text(points_text(profile.points), left + width, room.top + 10, STRONG, ACCENT, "right")
     painter.text(profile.name, left, room.top + 10, HEADING, width=width - price - 8)
-    stats = _stats(profile)
+    stats = stat_cells(profile)
     table = Rect(left, room.top + 28, width, 44)
-    for (name, value, term), cell in zip(stats, columns(table, len(stats), 2), strict=True):
-        painter.box(cell, BACKGROUND)
-        painter.text(
-            name, cell.centerx, cell.top + 12, TINY, ACCENT if term_tooltip(painter, cell, term) else DIM, "centre"
-        )
-        painter.text(value, cell.centerx, cell.top + 30, STRONG, TEXT, "centre")
+    for cell, area in zip(stats, columns(table, len(stats), 2), strict=True):
+        painter.box(area, BACKGROUND)
+        draw_stat_heading(painter, cell, area, area.top + 12)
+        painter.text(cell.value, area.centerx, area.top + 30, STRONG, TEXT, "centre")
     paragraph_with_tooltips(painter, _traits(profile), Rect(left, table.bottom + 7, width, 16), SMALL, DIM)
     _draw_weapons(painter, Rect(left + width + 24, room.top, room.right - left - width - 24, room.height), profile)
 

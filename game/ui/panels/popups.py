@@ -34,7 +34,9 @@ def draw_hover_card(painter: Painter, canvas: TableCanvas, battle: Battle, rows:
     ]
     painter.surface.blit(
         picture,
-        clearest_place(choices, camera, battle, [camera.point(pointer), *tool.shown], tool.lines, canvas.labels),
+        clearest_place(
+            choices, camera, battle, [camera.point(pointer), *tool.preview_points], tool.lines, canvas.labels
+        ),
     )
 
 

@@ -11,7 +11,7 @@ from game.ui.widgets.cards import Rows
 
 
 class TurnControls:
-    """`summary` holds the summary's rows from the start of a person's turn until they select a unit or give an order."""
+    """`summary` has rows from the start of a person's turn until they select a unit or give an order."""
 
     def __init__(self, selection: Selection, settings: Settings) -> None:
         self._selection, self._match, self._settings = selection, selection.match, settings

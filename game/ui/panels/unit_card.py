@@ -15,6 +15,7 @@ from game.odds.averages import typical_model
 from game.rules.melee.ranks_and_steadfast import counting_ranks
 from game.rules.movement.move_distances import allowances, move_shares, speed, top_speed
 from game.rules.special.registry import rules_of
+from game.rules.special.vehicle_types import OpenTopped
 from game.rules.vehicles.flying import ENTRY_ROUND
 from game.rules.wounds.hit_locations import move_share_with, uses_hit_locations
 from game.text.injuries import injury_labels

@@ -40,6 +40,10 @@ _REACTION_LABELS = {
 }
 
 
+def speed_label(speed: AnimationSpeed) -> str:
+    return tr(_SPEEDS[speed])
+
+
 class GamePage:
     """The first page of the settings. `sides` holds the name of each side whose reactions can be set."""
 
@@ -88,7 +92,7 @@ class GamePage:
         radio_buttons(painter, place, "Scale", scales, settings.interface_scale, partial(self._set, "interface_scale"))
 
         caption(painter, tr("Animation"), room.left, room.top + 184)
-        speeds = {speed: tr(message) for speed, message in _SPEEDS.items()}
+        speeds = {speed: speed_label(speed) for speed in _SPEEDS}
         radio_buttons(painter, row(208, tr("Speed")), "Speed", speeds, settings.speed, partial(self._set, "speed"))
         place = row(260, tr("Motion"), tr("Reduced motion keeps the screen calmer."))
         motions = {"full": tr_context("motion", "Full"), "reduced": tr_context("motion", "Reduced")}

@@ -111,7 +111,7 @@ class AttackTool(PhaseTool, ABC):
                 known = self._preview = _Preview(pointed.id, answers_seen, refusal, rows, self.lines)
             self.hover_card, self.lines = known.rows, known.lines
             self.target = None if known.refusal else pointed
-            self.shown = model_positions(as_firer(self.battle, unit), pointed)
+            self.preview_points = model_positions(as_firer(self.battle, unit), pointed)
 
     def click(self, pointer: Pointer) -> None:
         if self.attacker and (target := self.pointed(pointer)) and target.side != self.side:

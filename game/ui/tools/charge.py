@@ -52,7 +52,7 @@ class ChargeTool(AttackTool):
     def point(self, pointer: Pointer | None) -> None:
         super().point(pointer)
         if ghost := self._ghost:
-            self.shown += model_positions(ghost)
+            self.preview_points += model_positions(ghost)
 
     @property
     def _ghost(self) -> Unit | None:
@@ -60,9 +60,9 @@ class ChargeTool(AttackTool):
         unit, block = self.attacker, self._charge_path.block if self._charge_path else None
         return unit.formed(block) if unit and self.target and block else None
 
-    def hint(self) -> str:
+    def instruction(self) -> str:
         if not (unit := self.attacker) or self._known_targets is None:
-            return super().hint()
+            return super().instruction()
         if refusal := cannot_charge(unit):
             return explain(refusal)
         if self.targets:

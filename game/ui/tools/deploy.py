@@ -93,7 +93,7 @@ class DeployTool(Tool):
         self._order, refusal = found
         if self._order:
             self._ghost = zone_placement.as_deployed(self.battle, self._order)
-            self.shown = model_positions(self._ghost)
+            self.preview_points = model_positions(self._ghost)
             self.hover_card = (TextRow(formation_text(self._ghost)),) if self._ghost.block else ()
         if refusal:
             self._refusal_text = explain(refusal)
@@ -133,7 +133,7 @@ class DeployTool(Tool):
         if done and drag:
             self._give()
 
-    def hint(self) -> str:
+    def instruction(self) -> str:
         if not (unit := self._undeployed):
             return prompt(self.battle, self._decision)
         if self._frontage:

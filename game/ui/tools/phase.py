@@ -39,7 +39,7 @@ class PhaseTool(Tool):
             return True
         return super().back()
 
-    def hint(self) -> str:
+    def instruction(self) -> str:
         return prompt(self.battle, self.decision)
 
     def buttons(self) -> list[Button]:

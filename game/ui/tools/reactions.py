@@ -75,7 +75,7 @@ class ReactionTool(Tool, ABC):
             self._prompt = Prompt(self._decision.side, (asked, Divider(), *rows), buttons, about)
         return self._prompt
 
-    def hint(self) -> str:
+    def instruction(self) -> str:
         return prompt(self.battle, self._decision)
 
     def draw_under(self, canvas: TableCanvas) -> None:

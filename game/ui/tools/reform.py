@@ -61,7 +61,7 @@ class _FormationTool(ReactionTool):
         # A narrow card leaves the middle of the table free for dragging.
         return replace(super().prompt(), width=304)
 
-    def hint(self) -> str:
+    def instruction(self) -> str:
         return frontage_instruction()
 
     def draw_over(self, canvas: TableCanvas) -> None:

@@ -185,9 +185,9 @@ class ShootTool(AttackTool):
             rows += [Divider(), remark(tr("Firing this forbids a charge. Your unit's card can hold guns back."), BAD)]
         return tuple(rows)
 
-    def hint(self) -> str:
+    def instruction(self) -> str:
         if not (unit := self.attacker) or self._known_targets is None:
-            return super().hint()
+            return super().instruction()
         if refusal := cannot_shoot(unit):
             return explain(refusal)
         if self._aiming:

@@ -17,7 +17,7 @@ from game.ui.widgets.theme import BAD, BODY, DIM
 class Tool:
     """Lets a person answer one decision. The base class only selects units, and is used while nothing is being asked.
 
-    `point` works out a preview, and leaves its rows in `hover_card`. The card is placed clear of `shown` and
+    `point` works out a preview, and leaves its rows in `hover_card`. The card is placed clear of `preview_points` and
     `lines`. `point` is called again whenever `results` has a new answer.
     """
 
@@ -29,7 +29,7 @@ class Tool:
         self.selection, self.battle = selection, selection.match.engine.battle
         self.results = AsyncResults()
         self.hover_card: Rows = ()
-        self.shown: tuple[Point, ...] = ()
+        self.preview_points: tuple[Point, ...] = ()
         self.lines: list[Path] = []
 
     @property
@@ -74,7 +74,7 @@ class Tool:
     def changed(self) -> None:
         """Forgets the preview, because a choice that it depends on has changed, such as which guns fire."""
 
-    def hint(self) -> str:
+    def instruction(self) -> str:
         """The line under the table that tells the player what to do next."""
         return ""
 

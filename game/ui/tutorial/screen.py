@@ -44,7 +44,7 @@ class ReadingTool(Tool):
 
     side = 0
 
-    def hint(self) -> str:
+    def instruction(self) -> str:
         return tr("Read the lesson above the table, and go on when you are ready. F1 explains whatever you point at.")
 
 
@@ -146,7 +146,7 @@ class LessonScreen(BattleScreen):
                 outline(painter, circle(objective.at, objective.radius, camera), rounded=True)
         if not self.tool.prompt() and (highlight := self._highlight(painter)) and highlight.on_table:
             draw_highlight(painter, highlight, self._layout(painter).table, self.table.canvas.unit_labels)
-        self.table.unit_labels.draw(painter.surface, battle, self.tool.ready, (), self.tool.shown)
+        self.table.unit_labels.draw(painter.surface, battle, self.tool.ready, (), self.tool.preview_points)
 
     def _draw_look(self, painter: Painter, layout: BattleLayout) -> None:
         """Outlines the part of the interface that the step is talking about."""

@@ -146,14 +146,14 @@ def test_the_computer_s_turn_can_be_skipped_and_is_then_summed_up(sit):
         time.sleep(0.002)
         driver.window.step(0)
     assert (driver.battle.round, driver.game.turns.speed) == (2, AnimationSpeed.SLOW)
-    assert "orange moved 3 units" in text_of(driver.game.turns.summary)
+    assert "They moved 3 units." in text_of(driver.game.turns.summary)
 
 
 def test_a_turn_opens_with_what_the_other_side_did_until_a_unit_is_chosen(sit):
     driver = sit(volley())
     driver.click(driver.on(1))
     assert (driver.engine.decision.side, driver.game.tool.side) == (1, 1)
-    assert text_of(driver.game.turns.summary) == "Your turn, orange\nblue fired 1 volley.\nYou lost 1 from orange0."
+    assert text_of(driver.game.turns.summary) == "Your turn, orange\nThey fired 1 volley.\nYou lost 1 from orange0."
     driver.click(driver.on(1))
     assert (driver.game.selection.selected, driver.game.turns.summary) == (1, ())
 

@@ -51,7 +51,7 @@ def test_a_key_rebound_in_a_battle_works_at_once_and_the_old_one_does_not(sit):
     driver.key(pygame.KSCAN_R)
     assert not driver.game.overlays.ruler
     driver.key(pygame.KSCAN_M)
-    assert "M puts the ruler away" in driver.game.overlays.ruler.hint()
+    assert "M puts the ruler away" in driver.game.overlays.ruler.instruction()
     driver.key(pygame.KSCAN_M)
     driver.click(driver.on(0))
     driver.click(driver.pixel((300, 240)))

@@ -90,7 +90,7 @@ def test_a_regiment_that_cannot_form_up_says_why(sit):
     for _ in range(7):
         driver.press("Narrower")
     assert "Confirm move" not in driver.buttons()
-    assert "too spread out" in driver.game.tool.hint()
+    assert "too spread out" in driver.game.tool.instruction()
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_a_charge_with_no_way_as_wide_as_the_block_says_so(sit):
     driver.click(driver.on(0))
     driver.hover(driver.on(2))
     assert driver.note == "There is no way to orange0 as wide as the block."
-    assert "Point at one to see why" in driver.game.tool.hint()
+    assert "Point at one to see why" in driver.game.tool.instruction()
 
 
 def test_a_squad_moves_under_a_friendly_flyer_and_both_can_then_be_picked(sit):
@@ -175,7 +175,7 @@ def test_a_unit_that_wrecks_a_hull_follows_up_with_a_click(sit):
     table = Table(squad(1, (300, 237.5), S=8), [vehicle((300, 200), HP=1), FAR], phase="fight")
     driver = sit(table.force(hit=[6], armour=[2], follow_up=[4]))
     assert isinstance(table.decision, ExtraMove)
-    assert "may follow up by as much as 60 m" in driver.game.tool.hint()
+    assert "may follow up by as much as 60 m" in driver.game.tool.instruction()
     driver.click(driver.pixel((300, 280)))
     assert table.unit(0).centre == pytest.approx((300, 280), abs=2)
 

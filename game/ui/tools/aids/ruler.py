@@ -30,13 +30,13 @@ class RulerTool(Tool):
             gaps = self._start.gaps(end)
             first, last = divmod(int(gaps.argmin()), len(end))
             a, b = self._start.bodies[first], end.bodies[last]
-            self.shown = self._line = _edge(a, b.at), _edge(b, a.at)
+            self.preview_points = self._line = _edge(a, b.at), _edge(b, a.at)
             self.hover_card = (TextRow(metres_text(max(float(gaps.min()), 0.0)), HEADING),)
 
     def click(self, pointer: Pointer) -> None:
         self._start = _bases_at(pointer)
 
-    def hint(self) -> str:
+    def instruction(self) -> str:
         return tr("Ruler: click a unit or a spot to measure from it. {key} puts the ruler away.", key=keys.RULER.cap)
 
     def draw_over(self, canvas: TableCanvas) -> None:

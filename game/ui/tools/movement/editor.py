@@ -177,7 +177,7 @@ class MoveEditor(Generic[P]):
             return False
         return True
 
-    def hint(self) -> str:
+    def instruction(self) -> str:
         if self.turns:
             return tr("Click to move {unit}, or press there and drag the way that it should face.", unit=self.unit.name)
         return tr("Click to move {unit}. Shift-click adds a waypoint.", unit=self.unit.name)

@@ -61,11 +61,11 @@ class MoveEditorTool(Tool):
     def point(self, pointer: Pointer | None) -> None:
         if editor := self.editor:
             self.hover_card = editor.point(pointer)
-            self.shown, self.lines = (), []
+            self.preview_points, self.lines = (), []
             if editor.plan:
-                self.shown = model_positions(editor.plan.unit)
+                self.preview_points = model_positions(editor.plan.unit)
                 if editor.unit.on_table:
-                    self.shown += model_positions(editor.unit)
+                    self.preview_points += model_positions(editor.unit)
                 self.lines = [each.line for each in editor.sightings]
 
     def grab(self, pointer: Pointer) -> bool:
@@ -147,8 +147,8 @@ class MoveTool(MoveEditorTool, PhaseTool):
     def back(self) -> bool:
         return (self.editor is not None and self.editor.back()) or super().back()
 
-    def hint(self) -> str:
-        return self.editor.hint() if self.editor else super().hint()
+    def instruction(self) -> str:
+        return self.editor.instruction() if self.editor else super().instruction()
 
     def buttons(self) -> list[Button]:
         return (self.editor.buttons() if self.editor else []) or super().buttons()
@@ -176,8 +176,8 @@ class ExtraMoveTool(MoveEditorTool):
     def back(self) -> bool:
         return self.editor.back()
 
-    def hint(self) -> str:
-        return self.editor.hint() if self.editor.draft else prompt(self.battle, self._decision)
+    def instruction(self) -> str:
+        return self.editor.instruction() if self.editor.draft else prompt(self.battle, self._decision)
 
     def buttons(self) -> list[Button]:
         return self.editor.buttons() or [

@@ -79,9 +79,9 @@ class _FormationEditor(MoveEditor[P]):
             return TextRow(tr("Reform: {formation}", formation=formation), HEADING), remark(tr(_REFORM))
         return TextRow(tr("Form up: {formation}", formation=formation), HEADING), remark(tr(_FORM_UP))
 
-    def hint(self) -> str:
+    def instruction(self) -> str:
         if not self.frontage or not self.draft:
-            return super().hint()
+            return super().instruction()
         if self.draft.refusal:
             return explain(self.draft.refusal)
         return frontage_instruction() + " " + tr("Then confirm.")

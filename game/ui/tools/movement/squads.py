@@ -68,8 +68,8 @@ class SquadMoveEditor(MoveEditor[SquadPlanner]):
         self._dragged = None
         super().drop(done)
 
-    def hint(self) -> str:
-        return tr("Drag more models, then confirm the move.") if self.draft else super().hint()
+    def instruction(self) -> str:
+        return tr("Drag more models, then confirm the move.") if self.draft else super().instruction()
 
 
 class DisembarkEditor(MoveEditor[DisembarkPlanner]):
@@ -84,5 +84,5 @@ class DisembarkEditor(MoveEditor[DisembarkPlanner]):
             rows.append(remark(tr("It may still charge."), GOOD))
         return *rows, remark(tr("{transport} cannot move afterwards.", transport=transport.name))
 
-    def hint(self) -> str:
+    def instruction(self) -> str:
         return tr("Click where {unit} should get out.", unit=self.unit.name)

@@ -129,10 +129,10 @@ class TankMoveEditor(VehicleMoveEditor):
         elif self._order:
             self.give(self._order)
 
-    def hint(self) -> str:
+    def instruction(self) -> str:
         if self._shocking:
             return tr("Click how far to drive: through infantry, or into a vehicle or a building.")
-        return super().hint()
+        return super().instruction()
 
     def point(self, pointer: Pointer | None) -> Rows:
         if not self._shocking:
@@ -227,7 +227,7 @@ class FlyerMoveEditor(MoveEditor[FlyerPlanner]):
             rows.append(remark(tr("It leaves the table, and comes back next turn."), ACCENT))
         return tuple(rows)
 
-    def hint(self) -> str:
+    def instruction(self) -> str:
         if self.unit.away:
             return tr(
                 "Click where {unit} should fly in to, or press there and drag to come in at a slant.",
