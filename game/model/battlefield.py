@@ -3,6 +3,7 @@
 import math
 from enum import StrEnum
 
+import shapely
 from msgspec import Struct
 from shapely import MultiPolygon, Polygon
 
@@ -11,7 +12,7 @@ from game.geometry.paths.ground import Ground
 from game.geometry.shapes.areas import Area, merge_polygons
 from game.geometry.shapes.line_of_sight import SightBlockers
 from game.geometry.shapes.outline_arrays import OutlineArrays
-from game.geometry.shapes.points import Point
+from game.geometry.shapes.points import Box, Point
 
 STANDARD_ROUNDS = 6
 # How far a model sees through a piece that it stands in.
@@ -172,9 +173,21 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
     @cached_property
     def cover(self) -> tuple[OutlineArrays, tuple[int, ...]]:
         """The areas that give cover, and the save of each."""
+        return OutlineArrays.of([area for area, _ in self._cover_areas]), tuple(save for _, save in self._cover_areas)
+
+    def cover_near(self, box: Box) -> OutlineArrays:
+        """The areas of cover that may reach into the box. On a huge map this is far quicker than outlining them all."""
+        found = sorted(self._cover_index.query(shapely.box(*box)).tolist())
+        return OutlineArrays.of([self._cover_areas[index][0] for index in found])
+
+    @cached_property
+    def _cover_index(self) -> shapely.STRtree:
+        return shapely.STRtree([area for area, _ in self._cover_areas])
+
+    @cached_property
+    def _cover_areas(self) -> list[tuple[Polygon, int]]:
         pieces: dict[tuple[TerrainKind, int], list[Polygon]] = {}
         for piece in self.terrain:
             if piece.cover:
                 pieces.setdefault((piece.kind, piece.cover), []).append(piece.area.polygon)
-        areas = [(area, save) for (_, save), polygons in pieces.items() for area in merge_polygons(polygons)]
-        return OutlineArrays.of([area for area, _ in areas]), tuple(save for _, save in areas)
+        return [(area, save) for (_, save), polygons in pieces.items() for area in merge_polygons(polygons)]

@@ -8,6 +8,7 @@ from game.files.armies.reader import load_army
 from game.files.errors import BadFile
 from game.files.maps.loader import load_map
 from game.files.maps.map_checks import check_map
+from game.geometry.shapes.outline_arrays import OutlineArrays
 from tests.conftest import FULL
 from tests.support.oversized_files import LIMITS, PAST, WITHIN, painted, written
 from tests.support.sample_files import map_object, object_layer, refusal, tag, tileset, tmx, write
@@ -63,3 +64,12 @@ def test_a_map_too_ragged_to_search_is_checked_without_one_union_of_it_all(tmp_p
     assert main(["check", str(path)]) == 0
     assert f"{1600 * 15**2:,} sq m in 1600 areas" in capsys.readouterr().out
     assert max(joined, default=0) < 1600
+
+
+def test_setting_up_outlines_only_the_terrain_near_the_units(tmp_path, monkeypatch):
+    outlined, outline = set(), OutlineArrays.of
+    monkeypatch.setattr(OutlineArrays, "of", lambda areas, *value: outlined.update(areas) or outline(areas, *value))
+    path = write(tmp_path / "a.tmx", painted(np.tile(np.diag([1, 0, 0]), (60, 60)), name="woods"))
+    assert main(["check", str(path)]) == 0
+    # The two zones alone hold half of the 3,600 woods.
+    assert len(outlined) < 1800

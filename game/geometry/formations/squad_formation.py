@@ -14,6 +14,7 @@ from game.geometry.shapes.outline_arrays import OutlineArrays
 from game.geometry.shapes.points import (
     EPSILON,
     Bools,
+    Box,
     Floats,
     Ints,
     Path,
@@ -115,6 +116,18 @@ def _ranks(movement_costs: MovementCosts, aim: Point, spots: Floats, cover: Outl
     return ranks
 
 
+def _widest_spread(radii: Floats) -> float:
+    """How many times its formation's radius a squad may spread where room is short."""
+    return max(3.0, math.sqrt(len(radii)) * 1.2)
+
+
+def search_box(radii: Floats, aim: Point) -> Box:
+    """A box round all the ground that `arrange_squad` looks at, when it is given no `search`."""
+    pitch = 2 * float(radii.min()) + BASE_SPACING
+    # The grid reaches up to one pitch farther than it is asked to, and a base stands on its last point.
+    return expand_box(aim + aim, _widest_spread(radii) * formation_radius(radii) + 2 * pitch)
+
+
 def arrange_squad(
     movement_costs: MovementCosts,
     radii: Floats,
@@ -130,7 +143,7 @@ def arrange_squad(
     It looks at least `search` metres from the aim. The `fixed` models do not count as links, so they are placed last.
     """
     smallest = float(radii.min())
-    for gap, spread in ((BASE_SPACING, 1.5), (0.0, max(3.0, math.sqrt(len(radii)) * 1.2))):
+    for gap, spread in ((BASE_SPACING, 1.5), (0.0, _widest_spread(radii))):
         spots = hex_grid(aim, 2 * smallest + gap, max(spread * formation_radius(radii), search))
         room = {radius: allowed(spots, radius) for radius in set(radii.tolist())}
         table = np.array([room[radius] for radius in radii.tolist()])

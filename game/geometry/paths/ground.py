@@ -68,9 +68,12 @@ class Ground:
     ) -> None:
         self.size, self.solid, self.slow, self.risky, self.detail = size, solid, slow, risky, detail
         self._shunned = risky if avoiding_risks else ()
-        self.slow_outlines = OutlineArrays.of(slow) + OutlineArrays.of(self._shunned, _AVERSION)
         self._walls: dict[float, OutlineArrays] = {}
         self._bends: dict[float, Bends] = {}
+
+    @cached_property
+    def slow_outlines(self) -> OutlineArrays:
+        return OutlineArrays.of(self.slow) + OutlineArrays.of(self._shunned, _AVERSION)
 
     @cached_property
     def avoiding_risks(self) -> "Ground":

@@ -11,7 +11,14 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from game.cache import cached
-from game.geometry.formations.squad_formation import BASE_SPACING, arrange_squad, formation_radius, hex_cells, hex_grid
+from game.geometry.formations.squad_formation import (
+    BASE_SPACING,
+    arrange_squad,
+    formation_radius,
+    hex_cells,
+    hex_grid,
+    search_box,
+)
 from game.geometry.paths.courses import bodies_at, offset_positions
 from game.geometry.paths.ground import Ground, MovementCosts
 from game.geometry.shapes.areas import polygons_in
@@ -104,7 +111,9 @@ def place_near(
         return fine
 
     movement_costs = MovementCosts(field.ground, float(radii.min()))
-    spots = arrange_squad(movement_costs, radii, immobile(unit), _nearest(room, point), allowed, LINK, field.cover[0])
+    aim = _nearest(room, point)
+    cover = field.cover_near(search_box(radii, aim))
+    spots = arrange_squad(movement_costs, radii, immobile(unit), aim, allowed, LINK, cover)
     return None if spots is None else Deploy(unit.id, tuple(map(as_point, spots)), facing)
 
 
