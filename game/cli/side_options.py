@@ -9,8 +9,6 @@ from game.players.bot_loader import split_bot_name
 from game.players.registry import COMPUTERS, PLAYER_NAMES
 from game.text.lists import join_with_commas
 
-BOT_HELP = "or path/to/bot.py:ClassName"
-
 
 def add_armies_option(parser: argparse.ArgumentParser, help: str = "") -> None:
     """Adds --armies. Its usual help suits a command that takes a map."""

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from game.files.errors import BadValue, quoted
 from game.files.spelling import key_of, suggestion
-from game.i18n import tr
+from game.i18n import tr, tr_plural
 
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
@@ -118,7 +118,8 @@ def text(longest: int = MAX_NAME_LENGTH) -> Callable[[object], str]:
             raise BadValue(tr("{value} is not text", value=quoted(value)), tr("Write it in quotation marks."))
         if len(value) > longest:
             raise BadValue(
-                tr("the text has {count:,} characters", count=len(value)), tr("Shorten it to {most:,}.", most=longest)
+                tr_plural("the text has {count:,} character", "the text has {count:,} characters", len(value)),
+                tr("Shorten it to {most:,}.", most=longest),
             )
         return value.strip()
 
@@ -144,7 +145,10 @@ def list_of(read: Callable[[object], T], most: int) -> Callable[[object], tuple[
     def read_all(value: object) -> tuple[T, ...]:
         items = value if isinstance(value, list) else [value]
         if len(items) > most:
-            raise BadValue(tr("the list has {count:,} entries", count=len(items)), tr("Keep it to {most}.", most=most))
+            raise BadValue(
+                tr_plural("the list has {count:,} entry", "the list has {count:,} entries", len(items)),
+                tr("Keep it to {most}.", most=most),
+            )
         return tuple(read(item) for item in items)
 
     return read_all

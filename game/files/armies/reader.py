@@ -179,6 +179,7 @@ class _Reader:
                 place = "extends"
                 parent = resolve_army_path(path, top["extends"])
                 if any(parent.samefile(file) for file, _ in chain):
+                    # "extends" is the key of the file, which is the same in every language.
                     circle = " extends ".join(file.name for file in (*(file for file, _ in chain), parent))
                     raise BadValue(
                         tr("the armies extend each other in a circle ({circle})", circle=circle),
@@ -309,7 +310,14 @@ def _illegal_unit(entry: UnitEntry, fault: UnitFault) -> BadValue:
             cure = tr(
                 "Keep its shots, and its attacks, to {most:,}: split it, or lower shots or A.", most=keys.MAX_DICE
             )
-            return BadValue(tr("the unit would roll {count:,} dice at once", count=dice_count(entry)), cure)
+            return BadValue(
+                tr_plural(
+                    "the unit would roll {count:,} die at once",
+                    "the unit would roll {count:,} dice at once",
+                    dice_count(entry),
+                ),
+                cure,
+            )
 
 
 def _as_vehicle(fields: dict[str, Any]) -> dict[str, Any]:

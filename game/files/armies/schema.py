@@ -65,7 +65,8 @@ def table(value: object) -> dict[str, object]:
         )
     if len(value) > MAX_DEFINITIONS:
         raise BadValue(
-            tr("the table has {count:,} entries", count=len(value)), tr("Keep it to {most:,}.", most=MAX_DEFINITIONS)
+            tr_plural("the table has {count:,} entry", "the table has {count:,} entries", len(value)),
+            tr("Keep it to {most:,}.", most=MAX_DEFINITIONS),
         )
     seen: dict[str, str] = {}
     for typed in value:

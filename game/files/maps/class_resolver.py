@@ -12,6 +12,7 @@ from game.files.spelling import did_you_mean, one_typo_apart
 from game.files.validators import MAX_NAME_LENGTH
 from game.i18n import tr
 from game.model.battlefield import TerrainKind
+from game.text.lists import join_with_commas
 
 T = TypeVar("T")
 
@@ -110,7 +111,8 @@ class ClassResolver:
         try:
             return read(self._project.value_of(found))
         except BadValue as error:
-            self.problems[error.at(meta.file, f"{meta.place}, property {found.name}")] = None
+            place = join_with_commas((meta.place, tr("property {name}", name=found.name)))
+            self.problems[error.at(meta.file, place)] = None
             return default
 
     def property_source(self, metadata: MetadataChain, role: Role | None, name: str) -> TiledMetadata | None:

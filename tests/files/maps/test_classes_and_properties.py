@@ -53,7 +53,7 @@ def test_where_a_class_comes_from(tmp_path, layer, expected):
         ("objectiv", "objective"),
     ],
 )
-def test_a_slip_in_a_long_class_is_an_error(tmp_path, typed, meant):
+def test_a_typo_in_a_long_class_is_an_error(tmp_path, typed, meant):
     message = refusal(read, tmp_path, object_layer(map_object(typed, id=4)))
     assert f'layer "things", object 4 at (100, 50): "{typed}" is not a class. Did you mean "{meant}"?' in message
 

@@ -16,7 +16,7 @@ from game.files.maps.tiled.tile_data import cell_count, chunks_of, read_cells
 from game.files.maps.tiled.tilesets import Tile, Tilesets
 from game.files.maps.tiled.xml_node import LAYER_TAGS, Colour, XmlNode
 from game.geometry.shapes.points import Ints, Point
-from game.i18n import tr
+from game.i18n import tr, tr_plural
 
 
 class TiledLayer(Struct, frozen=True, eq=False):
@@ -54,7 +54,8 @@ def read_layers(root: XmlNode, tilesets: Tilesets, objects: ObjectReader) -> lis
         )
     if (cells := sum(cell_count(chunk) for layer in layers for chunk in chunks_of(layer.node))) > limits.CELLS:
         raise root.error(
-            tr("the map's layers have {count:,} cells", count=cells), tr("Keep to {most:,} in all.", most=limits.CELLS)
+            tr_plural("the map's layers have {count:,} cell", "the map's layers have {count:,} cells", cells),
+            tr("Keep to {most:,} in all.", most=limits.CELLS),
         )
     read: list[TileLayer | ObjectLayer | TiledLayer] = []
     different = 0

@@ -170,7 +170,8 @@ class Tilesets:
         nodes = owner.children("tileset")
         if len(nodes) > limits.TILESETS:
             raise owner.error(
-                tr("there are {count:,} tilesets", count=len(nodes)), tr("Keep to {most}.", most=limits.TILESETS)
+                tr_plural("there is {count:,} tileset", "there are {count:,} tilesets", len(nodes)),
+                tr("Keep to {most}.", most=limits.TILESETS),
             )
         self.read = read
         self._by_first: dict[int, Tileset] = {}
