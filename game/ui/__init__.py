@@ -1,1 +1,1 @@
-"""The window: the loop, its screens, the table view and the animation queue."""
+"""Everything that needs pygame: the window, its screens, the table view, the art and the sounds."""

@@ -16,22 +16,22 @@ _painter = ThreadPoolExecutor(1, thread_name_prefix="painter")
 
 
 def wake() -> None:
-    """From any thread: the loop draws another frame."""
+    """Makes the loop draw another frame. Any thread may call this."""
     pygame.event.post(Event(_WORK_DONE))
 
 
 def wake_after(seconds: float) -> None:
-    """It replaces the last such wish."""
+    """Wakes the loop after a while. Each call cancels the one before."""
     pygame.time.set_timer(_WORK_DONE, max(round(1000 * seconds), 0) + 5, loops=1)
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
-    """The loop wakes when the work is done."""
+    """Runs the work on another thread, and wakes the loop when it is done."""
     return _waking(_workers.submit(work))
 
 
 def paint_in_background(work: Callable[[], T]) -> Future[T]:
-    """As `in_background`, for pictures as large as the table."""
+    """Paints a picture as large as the table on the one thread kept for that, and then wakes the loop."""
     return _waking(_painter.submit(work))
 
 
@@ -41,7 +41,7 @@ def _waking(future: Future[T]) -> Future[T]:
 
 
 def in_daemon_thread(work: Callable[[], T]) -> Future[T]:
-    """As `in_background`, for work that may never end: the process does not wait for it to exit."""
+    """Runs work that may never end on a thread that the process does not wait for, and then wakes the loop."""
     future: Future[T] = Future()
 
     def run() -> None:

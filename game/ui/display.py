@@ -25,7 +25,10 @@ class NoDisplay(Exception):
 
 
 def open_os_window(size: Pixel | None) -> pygame.Window:
-    """With no size, it takes most of the desktop, and leaves room for its title bar. Raises NoDisplay."""
+    """Opens a window. With no size, it takes most of the desktop and leaves room for its title bar.
+
+    Raises NoDisplay.
+    """
     _find_display()
     pygame.display.set_allow_screensaver(True)
     desktop = zip(_SMALLEST, pygame.display.get_desktop_sizes()[0], strict=True)
@@ -50,7 +53,7 @@ def _find_display() -> None:
 
 
 def pointer_in(frame: pygame.Window) -> Pixel:
-    """Where it is now, even if the window has been sent no motion."""
+    """Where the pointer is in the window, even if the window has been sent no motion."""
     (x, y), (left, top) = pygame.mouse.get_pos(desktop=True), frame.position
     return x - left, y - top
 

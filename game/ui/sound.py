@@ -43,7 +43,7 @@ class Sounds:
             self._made[name].play()
 
     def _open(self) -> bool:
-        """Looking for a device can be slow, so a failure is final."""
+        """Opens the sound device, and returns whether there is one. Looking can be slow, so a failure is final."""
         if self._no_device:
             return False
         try:
@@ -63,7 +63,7 @@ def preload_sounds() -> None:
 
 @cache
 def _wav(name: str) -> bytes:
-    """The mixer converts a file to the device's own format, which it does not do for bare samples."""
+    """A sound as a WAV file. The mixer converts a file to the device's own format, but not bare samples."""
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
         writer.setparams((1, 2, RATE, 0, "NONE", ""))

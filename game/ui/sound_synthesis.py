@@ -43,7 +43,7 @@ def recipes() -> Mapping[str, SoundRecipe]:
 
 
 def synthesise(recipe: SoundRecipe) -> Samples:
-    """One channel, between -1 and 1, and the same every time."""
+    """The samples of a sound: one channel, between -1 and 1, and the same every time."""
     chance = np.random.default_rng(0)
     mix = np.zeros(round(RATE * max(max(voice.at) + voice.length for voice in recipe.voice)) + 1, dtype=np.float32)
     for voice in recipe.voice:

@@ -22,7 +22,7 @@ from game.ui.widgets.theme import scale_for
 
 POINTER_OUTSIDE = (-1, -1)
 _FRAMES_A_SECOND = 60
-_DOZE_MS = 12
+_IDLE_MS = 12
 _INPUTS_KEPT = 40
 # The screens are laid out in no fewer pixels. A window manager may force less, and then only their corner shows.
 _LEAST_LAYOUT = (320, 180)
@@ -31,9 +31,10 @@ _SWITCH_SECONDS = 0.0002
 
 
 class Screen(ABC):
-    """One that is `over` another is drawn on top of it. Only the top screen gets time and input.
+    """One screen on the window's stack. Only the top screen gets time and input.
 
-    One that is `holds_large_pictures` holds large pictures, which must be freed as soon as it has gone.
+    A screen with `over` set is drawn on top of the one beneath. One with `holds_large_pictures` set is closed and freed
+    as soon as it leaves the stack.
     """
 
     over = False
@@ -46,28 +47,29 @@ class Screen(ABC):
     def draw(self, painter: Painter) -> None: ...
 
     def intercept(self, event: Event) -> bool:
-        """Input, before any button sees it. Returns whether it took it."""
+        """Sees input before any button does. Returns whether it took the event."""
         return False
 
     def handle(self, event: Event) -> None:  # noqa: B027
-        """Input that no button took."""
+        """Handles input that no button took."""
 
     def handle_dropped_file(self, path: str) -> bool:
-        """A file was dropped. Returns whether it took it: if not, the first screen is offered it."""
+        """Returns whether the screen took a dropped file. If it did not, the first screen is offered it."""
         return False
 
     def typing(self) -> TextInputState:
+        """Whether the screen takes text, and where its caret is."""
         return TextInputState()
 
     def topic(self) -> str:
-        """The term of the glossary for what the pointer is on, where no spot names one."""
+        """The glossary term for what the pointer is on, for F1. It is used where no hotspot names one."""
         return ""
 
     def open_rules(self, topic: str = "") -> None:  # noqa: B027
-        """The first screen is asked this, on behalf of them all."""
+        """Opens the rulebook at a glossary term. Only the first screen is asked, on behalf of them all."""
 
     def may_close(self) -> bool:
-        """The window's close button was pressed. A screen that has something to lose asks first."""
+        """Whether the window's close button may quit now. A screen that has something to lose asks the player first."""
         return True
 
     def holds_input(self) -> bool:
@@ -75,14 +77,14 @@ class Screen(ABC):
         return False
 
     def close(self) -> None:  # noqa: B027
-        """A bulky screen is told that it has gone."""
+        """Called when a screen that holds large pictures has left the stack."""
 
     def update(self, seconds: float) -> bool:
-        """Returns whether it is in motion, and so wants another frame without any input."""
+        """Lets time pass. Returns whether the screen is in motion, and so wants another frame without any input."""
         return False
 
     def middle(self, painter: Painter) -> int:
-        """Where notices are centred."""
+        """The x on which notices are centred."""
         return painter.area.centerx
 
     def unfinished(self) -> bool:
@@ -91,8 +93,10 @@ class Screen(ABC):
 
 
 class Window:
+    """The game's window. It gives input to the top of `screens`, and draws only when something may have changed."""
+
     def __init__(self, store: SettingsFile, save_store: SaveStore, size: Pixel | None = None) -> None:
-        """Raises NoDisplay."""
+        """Opens the window. Raises NoDisplay."""
         self.frame = open_os_window(size)
         pygame.font.init()
         self.store, self.settings = store, store.settings
@@ -134,12 +138,12 @@ class Window:
         self.notices.clear()
 
     def forget_input(self) -> None:
-        """What is waiting was meant for a screen that has gone, and it may hold a key's release."""
+        """Drops the input that is waiting, which was meant for a screen that has gone. It may hold a key's release."""
         self._events.clear()
         self.held.clear()
 
     def call_soon(self, callback: Action) -> None:
-        """From any thread: it is done at the start of the next frame."""
+        """Has the callback run at the start of the next frame. Any thread may call this."""
         self._callbacks.append(callback)
         wake()
 
@@ -167,10 +171,10 @@ class Window:
                 self.step(min(clock.tick(_FRAMES_A_SECOND) / 1000, 0.05))
             else:
                 # pygame's own wait for an event polls a thousand times a second.
-                pygame.time.wait(_DOZE_MS)
+                pygame.time.wait(_IDLE_MS)
 
     def step(self, seconds: float) -> None:
-        """One frame."""
+        """Runs one frame: callbacks, input, update and drawing."""
         stale = bool(self._callbacks)
         while self._callbacks:
             self._callbacks.popleft()()
@@ -194,7 +198,7 @@ class Window:
             gc.collect()
 
     def _close_large_screens(self) -> bool:
-        """Returns whether any has gone since the last frame."""
+        """Closes the screens with large pictures that have left the stack. Returns whether there were any."""
         gone = [screen for screen in self._large_screens if screen not in self.screens]
         self._large_screens = [screen for screen in self.screens if screen.holds_large_pictures]
         for screen in gone:
@@ -227,7 +231,7 @@ class Window:
         if surface is not shown:
             shown.blit(surface)
 
-    def _follow(self, event: Event) -> None:
+    def _track_input(self, event: Event) -> None:
         """Keeps track of the pointer and the keys, whoever takes the event."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = event.pos
@@ -244,7 +248,7 @@ class Window:
             self.held.clear()
 
     def _handle(self, event: Event) -> None:
-        self._follow(event)
+        self._track_input(event)
         if self.screens[-1].intercept(event):
             return
         if event.type == pygame.DROPFILE:
@@ -288,6 +292,6 @@ class Window:
 
 
 def _echoes_wheel(event: Event) -> bool:
-    """pygame sends each notch a second time, as a click of a button."""
+    """Whether this is the click of a button that pygame sends as well as each notch of the wheel."""
     pressing = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
     return pressing and event.button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)

@@ -259,7 +259,7 @@ class InputFuzzer:
         scancode, control = self.chance.choice(among), self.chance.random() < 0.15
         if control:
             scancode = self.chance.choice((pygame.KSCAN_Z, pygame.KSCAN_Z, pygame.KSCAN_Y, scancode))
-        scancodes = [pygame.KSCAN_LCTRL] * control + [scancode]
+        scancodes = [pygame.KSCAN_LCTRL, scancode] if control else [scancode]
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
             for each in scancodes:
                 self.driver.post(kind, scancode=each, key=0, mod=pygame.KMOD_LCTRL * control)

@@ -42,7 +42,7 @@ def cheap(monkeypatch):
     for level in ("easy", "normal", "hard"):
         monkeypatch.setitem(registry.COMPUTERS, level, Rush)
     yield
-    ground_tiles.coarse_picture.cache_clear()
+    ground_tiles.coarse_pictures.clear()
     ground_tiles.fine_picture.cache_clear()
 
 

@@ -2,12 +2,10 @@
 
 import math
 import random
-from typing import NamedTuple, TypeAlias
 
 import pygame
 
 from game.geometry.paths.courses import turn_between
-from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.points import Point, bearing, lerp, path_length, truncate_path
 from game.model import events as ev
 from game.model.battle import Battle
@@ -17,27 +15,24 @@ from game.rules.shooting.targeting import as_firer
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.graphics.pixels import Colour
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.model_poses import Poses
 from game.ui.widgets.theme import BAD, TEXT, mixed
-
-Pose: TypeAlias = tuple[Point, float]
-Poses: TypeAlias = dict[tuple[int, int], Pose]
 
 FLASH: Colour = (255, 240, 178)
 _MOST_TRACERS = 30
 
 
-class FallenModel(NamedTuple):
-    side: int
-    body: Body
-
-
 def eased(share: float) -> float:
+    """Makes a share from 0 to 1 start and stop gently."""
     share = min(max(share, 0.0), 1.0)
     return share * share * (3 - 2 * share)
 
 
 class Clip:
-    """Its event is applied as it ends. `focus` is what the camera should show, and `share` runs from 0 to 1."""
+    """The animation of one event, which is applied as the clip ends.
+
+    `focus` is what the camera should show, and `share` runs from 0 to 1 as it plays.
+    """
 
     shake = 0.0  # How far it shakes the table, in layout units.
 
@@ -45,13 +40,16 @@ class Clip:
         self.seconds, self.focus = seconds, focus
 
     def poses(self, share: float) -> Poses:
+        """Where the clip has moved any models to."""
         return {}
 
     def draw(self, canvas: TableCanvas, share: float) -> None:
-        """Over the models."""
+        """Draws the clip's effects over the models."""
 
 
 class WalkClip(Clip):
+    """Models walk along their paths."""
+
     _STAGGER = 0.2
 
     def __init__(self, event: ev.Moved, unit: Unit) -> None:
@@ -105,11 +103,15 @@ class _Attack(Clip):
 
 
 class ShotsClip(_Attack):
+    """Tracers fly from the firing models to their target."""
+
     def __init__(self, event: ev.HitRolled, battle: Battle) -> None:
         super().__init__(event, battle, 0.5)
         chance, tries = random.Random(str(event.roll.dice)), min(event.roll.tries, _MOST_TRACERS)
         self._tracers = []
-        for index in range(tries if self._models else 0):
+        if not self._models:
+            return
+        for index in range(tries):
             model, hits = self._models[index % len(self._models)], index < event.hits * tries / event.roll.tries
             (x, y), spread = chance.choice(self._nearest(model)[:4]), 3 if hits else 16
             end = x + chance.uniform(-spread, spread), y + chance.uniform(-spread, spread)
@@ -134,6 +136,8 @@ class ShotsClip(_Attack):
 
 
 class BlowsClip(_Attack):
+    """Models lunge at their nearest foes."""
+
     def __init__(self, event: ev.HitRolled, battle: Battle) -> None:
         super().__init__(event, battle, 0.4)
         self._foes = [(model, self._nearest(model)[0]) for model in self._models]
@@ -149,13 +153,15 @@ class BlowsClip(_Attack):
         }
 
     def draw(self, canvas: TableCanvas, share: float) -> None:
-        for index, (_, (x, y)) in enumerate(self._foes if 0.35 < share < 0.85 else ()):
+        if not 0.35 < share < 0.85:
+            return
+        for index, (_, (x, y)) in enumerate(self._foes):
             dx, dy = pygame.Vector2(14 * share, 0).rotate(40 + 67 * index)
             canvas.line(((x - dx, y - dy), (x + dx, y + dy)), mixed(TEXT, FLASH, share), 2)
 
 
 class DeathClip(Clip):
-    """Plays after its event, on models that are no longer in the battle."""
+    """Slain models topple and fade. It plays after its event, on models that are no longer in the battle."""
 
     def __init__(self, battle: Battle, unit: Unit, models: list[Model]) -> None:
         super().__init__(0.6)

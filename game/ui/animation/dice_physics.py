@@ -13,7 +13,7 @@ _WALL = 100
 
 
 class DiceSimulation:
-    """Each step is simulated when it is first wanted, so that no one frame pays for them all."""
+    """One throw of dice. Each step is simulated when it is first wanted, so that no one frame pays for them all."""
 
     def __init__(self, count: int, die: float, room: tuple[int, int], seed: int) -> None:
         chance, (width, height) = random.Random(seed), room

@@ -170,13 +170,13 @@ def tray_rows_for(event: Event, battle: Battle, seconds: float) -> list[TrayRow]
     return tray_rows
 
 
-def draw_tray(canvas: TableCanvas, tray_rows: Sequence[TrayRow], scene: KeepClear, reduced_motion: bool) -> Rect:
+def draw_tray(canvas: TableCanvas, tray_rows: Sequence[TrayRow], keep_clear: KeepClear, reduced_motion: bool) -> Rect:
     """Draws the latest rolls in the corner that hides the least. Returns the pixels that the tray covers."""
     tray_rows, camera = tray_rows[-_MOST_ROWS:], canvas.camera
     painter, view = Painter(canvas.surface, camera.scale), Rect([round(edge / camera.scale) for edge in camera.view])
     room, width = view.inflate(-2 * _MARGIN, -2 * _MARGIN), _WIDTH + 2 * _MARGIN
-    pixels = [camera.pixel(point) for point in scene.action]
-    units = [camera.pixel(point) for point in scene.units]
+    pixels = [camera.pixel(point) for point in keep_clear.action]
+    units = [camera.pixel(point) for point in keep_clear.units]
 
     def hidden(corner: str) -> tuple[int, int]:
         # Judged at one size, so that the tray does not change corners as it fills.

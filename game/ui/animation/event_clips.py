@@ -13,14 +13,11 @@ _FIGHT_SECONDS = 2.2  # Long enough to read its card.
 
 
 def clip_for(event: Event, battle: Battle) -> Clip:
-    """`battle` is as it stood just before the event."""
+    """The clip that plays an event. `battle` is as it stood just before the event."""
     match event:
         case ev.Moved() if event.steps:
-            return (
-                RigidMoveClip(event, battle.units[event.unit])
-                if len(event.poses) > 1
-                else WalkClip(event, battle.units[event.unit])
-            )
+            unit = battle.units[event.unit]
+            return RigidMoveClip(event, unit) if len(event.poses) > 1 else WalkClip(event, unit)
         case ev.OpenedFire():
             return AttackArrow(battle, event.unit, event.target, 0.45 if battle.units[event.unit].vehicle else 0.25)
         case ev.ChargeDeclared():
@@ -37,7 +34,7 @@ def clip_for(event: Event, battle: Battle) -> Clip:
             | ev.DangerTested()
             | ev.CrashRolled()
         ):
-            return Clip(_ROLL_SECONDS * bool(event.roll.dice))
+            return Clip(_ROLL_SECONDS if event.roll.dice else 0.0)
         case ev.RolledOff():
             return Clip(_ROLL_SECONDS)
         case ev.Tested() | ev.ChargeRolled() | ev.DistanceRolled() | ev.Destroyed() | ev.Injured() | ev.DamageRolled():
@@ -63,6 +60,7 @@ def clip_for(event: Event, battle: Battle) -> Clip:
 
 
 def ran_off(event: Event) -> bool:
+    """Whether the event is a unit fleeing off the table."""
     return isinstance(event, ev.Destroyed) and event.fate is DestructionCause.LEFT_TABLE
 
 

@@ -24,7 +24,7 @@ _CANNON_STRENGTH = 7
 
 
 def sound_for(event: Event, battle: Battle, listeners: Collection[int]) -> str | None:
-    """`listeners` are the sides that people play."""
+    """The name of an event's sound, if it has one. `listeners` are the sides that people play."""
     match event:
         case ev.Moved() if event.steps:
             unit = battle.units[event.unit]
@@ -39,7 +39,7 @@ def sound_for(event: Event, battle: Battle, listeners: Collection[int]) -> str |
 
 
 def _shot(weapon: Weapon) -> str:
-    """By its name, so that a player's own weapon needs nothing more."""
+    """A weapon's sound, guessed from its name so that a player's own weapon needs nothing more."""
     name = f"{weapon.key} {weapon.name}".lower()
     if any(word in name for word in ("bow", "sling", "javelin", "dart")):
         return "bow"

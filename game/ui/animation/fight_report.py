@@ -8,7 +8,7 @@ from game.model.events import Event, KindOfTest, MoveKind
 
 
 class FightReport(NamedTuple):
-    """`tests` are the break tests that have been rolled so far."""
+    """A fight's score, the battle as it stood then, and the break tests that have been rolled so far."""
 
     scored: ev.FightScored
     battle: Battle
@@ -16,6 +16,7 @@ class FightReport(NamedTuple):
 
 
 def updated_report(report: FightReport | None, event: Event, battle: Battle) -> FightReport | None:
+    """The report to show after this event, if any."""
     match event:
         case ev.FightScored():
             return FightReport(event, battle)

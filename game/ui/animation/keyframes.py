@@ -11,24 +11,24 @@ _STRIDE = 16
 
 
 class Keyframes:
-    """It keeps a queue at every few events, so that any moment is only a few events' work away."""
+    """Keeps a copy of the queue every few events, so that any moment is only a few events away from one."""
 
     def __init__(self, opening: Battle) -> None:
-        self._stills = [AnimationQueue(opening)]
+        self._keyframes = [AnimationQueue(opening)]
 
     def after(self, events: Sequence[Event]) -> AnimationQueue:
-        """A queue of its own that has shown these. They must agree with those of earlier calls, or be cut."""
-        while (begin := _STRIDE * (len(self._stills) - 1)) + _STRIDE <= len(events):
-            self._stills.append(_further(self._stills[-1], events[begin : begin + _STRIDE]))
+        """A new queue that has shown these events. If they differ from those of earlier calls, call `cut` first."""
+        while (begin := _STRIDE * (len(self._keyframes) - 1)) + _STRIDE <= len(events):
+            self._keyframes.append(_advanced_copy(self._keyframes[-1], events[begin : begin + _STRIDE]))
         index = len(events) // _STRIDE
-        return _further(self._stills[index], events[index * _STRIDE :])
+        return _advanced_copy(self._keyframes[index], events[index * _STRIDE :])
 
     def cut(self, events: int) -> None:
-        """Forgets what followed so many events."""
-        del self._stills[events // _STRIDE + 1 :]
+        """Forgets the keyframes that come after so many events."""
+        del self._keyframes[events // _STRIDE + 1 :]
 
 
-def _further(queue: AnimationQueue, events: Sequence[Event]) -> AnimationQueue:
+def _advanced_copy(queue: AnimationQueue, events: Sequence[Event]) -> AnimationQueue:
     twin = copy(queue)
     vars(twin).update({name: copy(value) for name, value in vars(queue).items()})
     twin.add(events)

@@ -20,13 +20,14 @@ from game.model.units import Unit
 from game.text.events import describe_event
 from game.text.log_line import LogLine
 from game.ui.animation.callouts import Callout, callout_for
-from game.ui.animation.clips import Clip, DeathClip, FallenModel, LeaveTableClip, Poses, eased
+from game.ui.animation.clips import Clip, DeathClip, LeaveTableClip, eased
 from game.ui.animation.dice_tray import LINGER_SECONDS, KeepClear, TrayRow, draw_tray, tray_rows_for
 from game.ui.animation.event_clips import clip_for, lost_in, ran_off
 from game.ui.animation.event_sounds import sound_for
 from game.ui.animation.fight_report import FightReport, updated_report
 from game.ui.animation.vehicle_clips import CollapseClip
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.model_poses import FallenModel, Poses
 
 LONGEST_VOLLEY = 1.8
 _LONGEST_BLOWS = 4.0
@@ -62,10 +63,10 @@ class _Floating:
 
 
 class AnimationQueue:
-    """`past` is shown at once, with no animation. When it is `reduced_motion`, no die tumbles and nothing shakes.
+    """Plays events one after another, and applies each to `battle` and adds it to `log` as its clip ends.
 
-    `listeners` are the sides that people play. `tray` is where the dice were last drawn, and `callouts` is where the
-    words over units now are, in pixels.
+    The `past` events are applied at once. With `reduced_motion` set, no die tumbles and nothing shakes. `listeners` are
+    the sides that people play. `tray` and `callouts` are the pixels of the dice and of the words over units.
     """
 
     reduced_motion = False
@@ -83,7 +84,7 @@ class AnimationQueue:
         self.tray_rows: list[TrayRow] = []
         self.tray = Rect(0, 0, 0, 0)
         self.callouts: list[Rect] = []
-        self._scene = KeepClear()
+        self._keep_clear = KeepClear()
         self._floating: list[_Floating] = []
         self._fading: list[tuple[Clip, float]] = []
         self.add(past)
@@ -95,7 +96,7 @@ class AnimationQueue:
 
     @property
     def report(self) -> FightReport | None:
-        """Of the fight whose result is being shown, or was shown last."""
+        """The report of the fight whose result is being shown, or was shown last."""
         event = self._waiting[0][0] if self._waiting else None
         return FightReport(event, self.battle) if isinstance(event, ev.FightScored) else self._report
 
@@ -109,28 +110,30 @@ class AnimationQueue:
         return bool(self._waiting or self._floating or self._fading or self.tray_rows)
 
     def add(self, events: Sequence[Event]) -> None:
+        """Queues the events. A long volley or fight is played faster."""
         added = []
         for event in events:
             added.append((event, clip_for(event, self._ahead)))
             self._ahead = apply(self._ahead, event)
         for index, (event, clip) in enumerate(added):
             if isinstance(event, ev.OpenedFire):
-                rest = takewhile(lambda pair: _is_blow(pair[0]), added[index + 1 :])
-                _fit([clip, *(each for _, each in rest)], LONGEST_VOLLEY)
+                rest = takewhile(lambda pair: _is_attack_step(pair[0]), added[index + 1 :])
+                _speed_up([clip, *(each for _, each in rest)], LONGEST_VOLLEY)
             elif isinstance(event, ev.FightBegan):
                 rest = takewhile(
                     lambda pair: not isinstance(pair[0], ev.FightScored | ev.PhaseBegan | _OPENINGS), added[index + 1 :]
                 )
-                _fit([each for blow, each in rest if _is_blow(blow)], _LONGEST_BLOWS)
+                _speed_up([each for blow, each in rest if _is_attack_step(blow)], _LONGEST_BLOWS)
         self._waiting.extend(added)
 
     def skip(self) -> None:
+        """Applies every waiting event at once."""
         while self._waiting:
             self._finish()
         self._elapsed, self._floating, self._fading, self.tray_rows = 0.0, [], [], []
 
     def advance(self, seconds: float, speed: AnimationSpeed) -> list[str]:
-        """Returns the sounds of what has begun. Of what is shown all at once, only the first is heard."""
+        """Lets time pass, and returns the sounds of the events that begin. At instant speed only the first is heard."""
         sounds: list[str] = []
         if speed is AnimationSpeed.INSTANT:
             sounds += islice(filter(None, (sound_for(e, self.battle, self.listeners) for e, _ in self._waiting)), 1)
@@ -148,7 +151,8 @@ class AnimationQueue:
         self._elapsed += seconds
         while self._waiting:
             event, clip = self._waiting[0]
-            sounds += () if self._begun else self._begin(event, clip)
+            if not self._begun and (sound := self._begin(event, clip)):
+                sounds.append(sound)
             if self._elapsed < clip.seconds:
                 break
             self._elapsed -= clip.seconds
@@ -157,15 +161,15 @@ class AnimationQueue:
             self._elapsed = 0.0
         return sounds
 
-    def _begin(self, event: Event, clip: Clip) -> list[str]:
+    def _begin(self, event: Event, clip: Clip) -> str | None:
+        """Puts an event's dice in the tray, and returns its sound if it has one."""
         self._begun, rolled = True, tray_rows_for(event, self.battle, clip.seconds)
         if isinstance(event, _OPENINGS):
             self.tray_rows = []
         if rolled and not self.tray_rows:
-            self._scene = _scene(event, self.battle)
+            self._keep_clear = _keep_clear(event, self.battle)
         self.tray_rows = [*self.tray_rows, *rolled]
-        highlight = sound_for(event, self.battle, self.listeners)
-        return [highlight] if highlight else ["dice"] * bool(rolled)
+        return sound_for(event, self.battle, self.listeners) or ("dice" if rolled else None)
 
     def _finish(self) -> None:
         event, before, self._begun = self._waiting.popleft()[0], self.battle, False
@@ -179,8 +183,11 @@ class AnimationQueue:
         self._turrets |= self._traverse(event, before, 1.0)
         if lost := lost_in(event, before):
             unit, models = lost
-            self.fallen += [] if ran_off(event) else [FallenModel(unit.side, model.body) for model in models]
-            self._fading.append(((LeaveTableClip if ran_off(event) else DeathClip)(before, unit, models), 0.0))
+            if ran_off(event):
+                self._fading.append((LeaveTableClip(before, unit, models), 0.0))
+            else:
+                self.fallen += [FallenModel(unit.side, model.body) for model in models]
+                self._fading.append((DeathClip(before, unit, models), 0.0))
         if (callout := callout_for(event, before)) and (about := _seen(before, callout.unit)):
             own = (each.at for each in self._floating if each.callout.unit == callout.unit)
             above = about.centre[0], min(model.at[1] for model in about.models)
@@ -206,37 +213,39 @@ class AnimationQueue:
         for clip, age in self._fading:
             clip.draw(canvas, age / clip.seconds)
         if self._waiting:
-            self._waiting[0][1].draw(canvas, self.share)
-        scale, view = canvas.camera.scale, canvas.camera.view
-        if (
-            self._waiting
-            and not self.reduced_motion
-            and (shake := self._waiting[0][1].shake * scale * (1 - self.share) ** 2)
-        ):
-            canvas.surface.scroll(round(shake * math.sin(50 * self.share)), round(shake * math.cos(37 * self.share)))
+            clip, share = self._waiting[0][1], self.share
+            clip.draw(canvas, share)
+            if clip.shake and not self.reduced_motion:
+                shake = clip.shake * canvas.camera.scale * (1 - share) ** 2
+                canvas.surface.scroll(round(shake * math.sin(50 * share)), round(shake * math.cos(37 * share)))
         if self.tray_rows:
-            self.tray = draw_tray(canvas, self.tray_rows, self._scene, self.reduced_motion)
-        self.callouts = []
-        taken = [*canvas.unit_labels, *[self.tray] * bool(self.tray_rows)]
+            self.tray = draw_tray(canvas, self.tray_rows, self._keep_clear, self.reduced_motion)
+        self._draw_callouts(canvas)
+
+    def _draw_callouts(self, canvas: TableCanvas) -> None:
+        scale, view = canvas.camera.scale, canvas.camera.view
+        self.callouts, taken = [], list(canvas.unit_labels)
+        if self.tray_rows:
+            taken.append(self.tray)
         for floating in self._floating:
             share = floating.age / _CALLOUT_SECONDS
             picture = canvas.pill(floating.callout.text, floating.callout.colour)
             x, y = canvas.camera.pixel(floating.at)
             if not view.collidepoint(x, y):
                 continue
-            # It keeps to a lane as tall as its whole rise, so that it does not jump as it passes a tag.
+            # It keeps to a lane as tall as its whole rise, so that it does not jump as it passes a unit's label.
             rise = round(_RISE * scale)
-            tray_row = _free(
+            lane = _free_place(
                 Rect(0, 0, picture.width, picture.height + rise).move_to(midbottom=(x, y - rise)), view, taken
             )
-            taken.append(tray_row)
-            self.callouts.append(place := picture.get_rect(midtop=tray_row.midtop).move(0, rise * (1 - share)))
+            taken.append(lane)
+            self.callouts.append(place := picture.get_rect(midtop=lane.midtop).move(0, rise * (1 - share)))
             picture.set_alpha(round(255 * (1 - eased(4 * share - 3))))
             canvas.surface.blit(picture, place)
 
 
-def _free(rect: Rect, view: Rect, taken: Sequence[Rect]) -> Rect:
-    """The nearest place above it that is in view and hides nothing, or else the nearest below."""
+def _free_place(rect: Rect, view: Rect, taken: Sequence[Rect]) -> Rect:
+    """The nearest place above the rectangle that is in view and hides nothing, or else the nearest below."""
     rect = rect.clamp(view)
     tops = (*range(rect.top, view.top - 1, -4), *range(rect.top, view.bottom - rect.height, 4))
     return next((place for top in tops if (place := rect.move_to(top=top)).collidelist(taken) < 0), rect)
@@ -249,19 +258,20 @@ def _seen(battle: Battle, id: int) -> Unit | None:
     return unit if unit.on_table and battle.round else None
 
 
-def _scene(event: Event, battle: Battle) -> KeepClear:
+def _keep_clear(event: Event, battle: Battle) -> KeepClear:
     ids = [getattr(event, role) for role in ("unit", "target") if hasattr(event, role)]
     units = (_seen(battle, id) for id in ([event.quarry.unit] if isinstance(event, ev.PursuitRolled) else ids))
     action = tuple(model.at for unit in units if unit for model in unit.models)
     return KeepClear(action, tuple(unit.centre for unit in battle.standing()))
 
 
-def _is_blow(event: Event) -> bool:
-    """Whether it is one of the steps from a roll to hit to its last effect."""
+def _is_attack_step(event: Event) -> bool:
+    """Whether the event is one of the steps from a roll to hit to its last effect."""
     return isinstance(event, _VOLLEY) or (isinstance(event, ev.Tested) and event.trial is ev.KindOfTest.KEEP_FEET)
 
 
-def _fit(clips: list[Clip], seconds: float) -> None:
+def _speed_up(clips: list[Clip], seconds: float) -> None:
+    """Shortens the clips alike, so that together they take no more than so many seconds."""
     haste = max(1.0, sum(clip.seconds for clip in clips) / seconds)
     for clip in clips:
         clip.seconds /= haste

@@ -1,4 +1,4 @@
-"""What the moves of blocks and hulls look like, and what befalls vehicles and buildings."""
+"""The clips of blocks and hulls moving, and of what happens to vehicles and buildings."""
 
 import math
 import random
@@ -14,9 +14,10 @@ from game.geometry.shapes.points import Point, lerp, path_length, truncate_path
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.ui.animation.clips import FLASH, Clip, Poses, eased
+from game.ui.animation.clips import FLASH, Clip, eased
 from game.ui.graphics.pixels import Colour
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.model_poses import Poses
 from game.ui.widgets.theme import mixed
 
 _FLAME: Colour = (244, 124, 44)
@@ -58,8 +59,9 @@ class TransportClip(Clip):
         super().__init__(0.5, (self._door,))
 
     def poses(self, share: float) -> Poses:
-        walkers = () if self._out else self._unit.models
-        return {(self._unit.id, m.id): (lerp(m.at, self._door, eased(share)), m.body.facing) for m in walkers}
+        if self._out:
+            return {}
+        return {(self._unit.id, m.id): (lerp(m.at, self._door, eased(share)), m.body.facing) for m in self._unit.models}
 
     def draw(self, canvas: TableCanvas, share: float) -> None:
         if self._out:
@@ -86,7 +88,7 @@ class FireClip(Clip):
     def __init__(self, body: Body, exploded: bool) -> None:
         super().__init__(0.8 if exploded else 0.55, (body.at,))
         chance, self._size = random.Random(str(body.at)), body.base.length * (1.0 if exploded else 0.5)
-        self._at, self.shake = body.at, 5.0 * exploded
+        self._at, self.shake = body.at, 5.0 if exploded else 0.0
         self._puffs = [(chance.uniform(0, 360), chance.random(), chance.uniform(0, 0.3)) for _ in range(16)]
 
     def draw(self, canvas: TableCanvas, share: float) -> None:
@@ -100,6 +102,8 @@ class FireClip(Clip):
 
 
 class BlastClip(Clip):
+    """An explosion's blast spreads to its full reach."""
+
     def __init__(self, body: Body, metres: float) -> None:
         super().__init__(0.45, (body.at,))
         self._body, self._metres = body, metres

@@ -6,28 +6,30 @@ from pygame import Surface
 from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.points import Point
 from game.model.battle import Battle
-from game.rules.missions import victory
+from game.rules.missions.registry import claims, mission_of
 from game.ui.art.map_preview import scale_bar
 from game.ui.art.markers import objective_marker
 from game.ui.art.models.sprites import model_sprite, wreck_sprite
 from game.ui.art.palettes import OUTLINE, SIDE_COLOURS
 from game.ui.art.saved_map import AnyMap, scenery_of
 from game.ui.art.terrain.table_picture import paint_table
+from game.ui.graphics.pixels import Colour
 
 THUMBNAIL = (360, 240)
 _BURNT = (74, 66, 60)
 
 
-def snapshot(scene: AnyMap, battle: Battle, long_side: int, with_scale: bool = True) -> Surface:
-    """The table with its objectives, wrecks and models."""
+def snapshot(map: AnyMap, battle: Battle, long_side: int, with_scale: bool = True) -> Surface:
+    """Paints the table with its objectives, wrecks and models."""
     scale, unit = long_side / max(battle.field.size), long_side / 1080
-    picture = paint_table(battle.field, scale, scenery_of(scene, scale))
+    picture = paint_table(battle.field, scale, scenery_of(map, scale))
 
     def stamp(sprite: Surface, at: Point) -> None:
         picture.blit(sprite, sprite.get_rect(center=(round(at[0] * scale), round(at[1] * scale))))
 
-    for at, counts in zip(battle.field.objectives, victory.claims(battle), strict=True):
-        stamp(objective_marker(victory.side_ahead(*counts), round(26 * unit)), at)
+    mission = mission_of(battle.field)
+    for at, counts in zip(mission.markers, claims(battle), strict=True):
+        stamp(objective_marker(mission.holder(counts), round(26 * unit)), at)
     for id, body in battle.wrecks:
         was = battle.units[id]
         stamp(wreck_sprite(was.entry.models[0], battle.armies[was.side], body.base, scale, body.facing), body.at)
@@ -41,11 +43,14 @@ def snapshot(scene: AnyMap, battle: Battle, long_side: int, with_scale: bool = T
 
 
 def thumbnail(table: Surface, battle: Battle) -> Surface:
-    """At this size a figure would be a smudge, so each model is its base in its side's colour."""
+    """Marks the battle on a small picture of the table.
+
+    A figure would be a smudge, so each model is a coloured base.
+    """
     picture = table.copy()
     scale = picture.width / battle.field.size[0]
 
-    def mark(body: Body, colour: tuple[int, int, int]) -> None:
+    def mark(body: Body, colour: Colour) -> None:
         if body.base.round:
             centre, radius = (body.at[0] * scale, body.at[1] * scale), max(body.base.radius * scale, 1.5)
             pygame.draw.aacircle(picture, OUTLINE, centre, radius + 1)

@@ -1,7 +1,7 @@
 """A body seen from the front, which shows a model's injuries and takes the click that aims a shot."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 import pygame
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pygame.typing import ColorLike
 
 from game.ui.graphics.pixels import alpha_of, hex_of
+from game.ui.graphics.surface_cache import interface_cache
 from game.ui.graphics.svg_assets import markup, picture_of, svg_assets
 
 PARTS = ("head", "body", "left-arm", "right-arm", "left-leg", "right-leg")
@@ -19,7 +20,7 @@ _NEAR_ENOUGH = 12
 
 
 def body_diagram(pixels: int, colours: Mapping[str, ColorLike]) -> pygame.Surface:
-    """A cached square. The body's left is on the viewer's right, and a part with no colour is plain."""
+    """A square picture of the body, whose left is on the viewer's right. A part with no colour is plain."""
     fills = (hex_of(_rgb(colours[part])) if part in colours else _PLAIN for part in PARTS)
     return _figure(max(1, pixels), tuple(fills))
 
@@ -40,11 +41,11 @@ def _rgb(colour: ColorLike) -> tuple[int, int, int]:
 
 @cache
 def _sources() -> dict[str, str]:
-    """In the order in which they are drawn."""
+    """The SVG of each part, in the order in which they are drawn."""
     return {group.attrib["id"]: markup(group) for group in svg_assets("interface")["body"].root}
 
 
-@lru_cache(maxsize=64)
+@interface_cache
 def _figure(pixels: int, fills: tuple[str, ...]) -> pygame.Surface:
     svg = "".join(source.replace(_PLAIN, fills[PARTS.index(part)]) for part, source in _sources().items())
     return picture_of(svg, (pixels, pixels), pixels / _SIZE)

@@ -1,9 +1,8 @@
 """The game's emblem, the window's icon and the title picture. The surfaces are cached and shared."""
 
-from functools import lru_cache
-
 import pygame
 
+from game.ui.graphics.surface_cache import SurfaceCache
 from game.ui.graphics.svg_assets import picture_of, svg_assets
 
 
@@ -13,7 +12,7 @@ def window_icon(pixels: int = 64) -> pygame.Surface:
 
 
 def emblem(pixels: int) -> pygame.Surface:
-    """A square: ranks holding against a charge, on a shield over crossed arms."""
+    """The square emblem: ranks holding against a charge, on a shield over crossed arms."""
     return _covering("emblem", pixels, pixels)
 
 
@@ -22,7 +21,7 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
     return _covering("title", *size)
 
 
-@lru_cache(maxsize=4)
+@SurfaceCache(pictures=4)
 def _covering(name: str, width: int, height: int) -> pygame.Surface:
     drawing, size = svg_assets("interface")[name], (max(1, width), max(1, height))
     scale = max(size[0] / drawing.width, size[1] / drawing.height)

@@ -1,19 +1,18 @@
 """Small signs for the states of a unit."""
 
-from functools import lru_cache
-
 import pygame
 from pygame.typing import ColorLike
 
+from game.ui.graphics.surface_cache import interface_cache
 from game.ui.graphics.svg_assets import picture_of, svg_assets
 
 
 def icon(name: str, pixels: int, colour: ColorLike) -> pygame.Surface:
-    """A cached square in one colour. The name is a file's in assets/icons, with spaces or hyphens."""
+    """A square icon in one colour. The name is a file's in assets/icons, with spaces or hyphens."""
     return _icon(name.lower().replace(" ", "-").replace("_", "-"), max(1, pixels), tuple(pygame.Color(colour)))
 
 
-@lru_cache(maxsize=256)
+@interface_cache
 def _icon(name: str, pixels: int, colour: tuple[int, ...]) -> pygame.Surface:
     drawing = svg_assets("icons")[name]
     picture = picture_of(drawing.markup(), (pixels, pixels), pixels / drawing.width)

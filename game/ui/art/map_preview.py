@@ -1,7 +1,5 @@
 """A map at a glance: the painted table with its zones, its objectives and a scale bar."""
 
-import io
-
 import pygame
 import shapely
 
@@ -10,13 +8,13 @@ from game.i18n import tr
 from game.model.battlefield import Battlefield
 from game.rules.missions.registry import mission_of
 from game.text.quantities import metres_text
-from game.ui.art.markers import BRASS, objective_marker
-from game.ui.art.palettes import OUTLINE, SIDE_COLOURS
+from game.ui.art.markers import objective_marker
+from game.ui.art.palettes import BRASS, OUTLINE, SIDE_COLOURS
 from game.ui.art.terrain.table_picture import paint_table
 from game.ui.art.tiled.scenery import draw_scenery
 from game.ui.art.tiled.text_objects import draw_captions
 from game.ui.graphics.surface_cache import interface_cache
-from game.ui.graphics.typeface import font_file
+from game.ui.graphics.typeface import Typeface
 from game.ui.graphics.vector_shapes import VectorDrawing, rings_of
 
 _CHALK = (241, 234, 214)
@@ -77,8 +75,7 @@ def _label(text: str, unit: float) -> pygame.Surface:
 @interface_cache
 def _lettering(text: str, size: int) -> pygame.Surface:
     pygame.font.init()
-    face = io.BytesIO(font_file(bold=True).read_bytes())
-    return pygame.font.Font(face, size).render(text, True, _CHALK)
+    return Typeface(size, bold=True).render(text, _CHALK)
 
 
 def scale_bar(picture: pygame.Surface, scale: float, unit: float) -> None:

@@ -1,24 +1,22 @@
 """Banners, objectives and the marks that battle leaves. Each is a cached square, to be centred on its place."""
 
 import random
-from functools import lru_cache
 
 import numpy as np
 import pygame
 
 from game.model.profiles import Army
-from game.ui.art.palettes import OUTLINE, SIDE_COLOURS, Palette, palette_of
+from game.ui.art.palettes import BRASS, OUTLINE, SIDE_COLOURS, Palette, palette_of
 from game.ui.graphics.pixels import SHADOW, blurred, hex_of, mix, ramp, shade, surface_of
 from game.ui.graphics.surface_cache import sprite_cache
 from game.ui.graphics.svg_assets import picture_of
 
-BRASS = (214, 178, 98)
 _OUTLINED = f'stroke="{hex_of(OUTLINE)}" stroke-linejoin="round" stroke-linecap="round"'
 _SHADED = f'fill="{hex_of(SHADOW)}" opacity="0.35"'
 
 
 def _square(body: str, pixels: int) -> pygame.Surface:
-    """The body is drawn in a square from -50 to 50."""
+    """A square picture of SVG elements that are drawn from -50 to 50."""
     pixels = max(1, pixels)
     return picture_of(f'<g transform="translate(50 50)">{body}</g>', (pixels, pixels), pixels / 100)
 
@@ -28,7 +26,7 @@ def banner(army: Army, side: int, pixels: int) -> pygame.Surface:
     return _banner(palette_of(army), side, pixels)
 
 
-@lru_cache(maxsize=64)
+@sprite_cache
 def _banner(palette: Palette, side: int, pixels: int) -> pygame.Surface:
     cloth = "M-27,-32 H27 V40 L0,22 L-27,40Z" if side else "M-27,-32 H27 V20 L0,42 L-27,20Z"
     device = "M0,-15 L15,1 L0,17 L-15,1Z" if side else "M-17,8 L0,-12 L17,8 V20 L0,1 L-17,20Z"
@@ -44,7 +42,7 @@ def _banner(palette: Palette, side: int, pixels: int) -> pygame.Surface:
     )
 
 
-@lru_cache(maxsize=64)
+@sprite_cache
 def objective_marker(holder: int | None, pixels: int) -> pygame.Surface:
     """A token with a flag on it: brass while nobody holds it, and otherwise rimmed like the holder's bases."""
     colour = hex_of(BRASS if holder is None else SIDE_COLOURS[holder])
@@ -84,7 +82,7 @@ def scorch_mark(pixels: int, seed: int) -> pygame.Surface:
     return pygame.transform.smoothscale(_scorch(seed % 16), (max(1, pixels),) * 2)
 
 
-@lru_cache(maxsize=16)
+@sprite_cache
 def _scorch(seed: int) -> pygame.Surface:
     chance, cells = np.random.default_rng(seed), 160
     x, y = np.meshgrid(*(np.linspace(-1, 1, cells, dtype=np.float32),) * 2)

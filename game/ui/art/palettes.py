@@ -8,6 +8,7 @@ from game.model.profiles import Army
 from game.ui.graphics.pixels import Colour, hex_of
 
 SIDE_COLOURS: tuple[Colour, Colour] = ((62, 140, 240), (255, 158, 44))
+BRASS: Colour = (222, 186, 104)
 OUTLINE: Colour = (22, 21, 26)
 
 
@@ -31,7 +32,7 @@ PALETTES = {
 
 
 def palette_of(army: Army) -> Palette:
-    """The one that its `art` names, or else one that follows from its name."""
+    """The palette that the army's `art` names, or else one that is made from its name."""
     if named := PALETTES.get((army.art or "").strip().lower()):
         return named
     hue = zlib.crc32(army.name.encode(errors="replace")) % 360 / 360
@@ -46,6 +47,7 @@ def _colour(hue: float, saturation: float, value: float) -> Colour:
 
 
 def recoloured(svg: str, palette: Palette) -> str:
+    """Swaps the colours that a figure was drawn in for the palette's."""
     for drawn, own in zip(AS_DRAWN, palette, strict=True):
         # Capitals keep a colour that was swapped in from being swapped again.
         svg = svg.replace(hex_of(drawn), hex_of(own).upper())

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from game.files.maps.loader import Map
 from game.model.battlefield import Battlefield
+from game.ui.art.terrain.table_picture import table_pixels
 from game.ui.art.tiled.scenery import draw_scenery
 from game.ui.art.tiled.text_objects import draw_captions
 from game.ui.graphics.png import png_of
@@ -26,26 +27,27 @@ class SavedMap(Struct, frozen=True, eq=False):
 AnyMap: TypeAlias = Map | SavedMap
 
 
-def scenery_png(scene: AnyMap) -> bytes | None:
-    if isinstance(scene, SavedMap):
-        return scene.png
-    picture = draw_scenery(scene, min(_PIXELS_PER_METRE, _LONGEST_SIDE / max(scene.field.size)))
+def scenery_png(map: AnyMap) -> bytes | None:
+    """The map's art as a save keeps it, or None if it has none."""
+    if isinstance(map, SavedMap):
+        return map.png
+    picture = draw_scenery(map, min(_PIXELS_PER_METRE, _LONGEST_SIDE / max(map.field.size)))
     if not picture:
         return None
-    draw_captions(picture, scene.scenery)
+    draw_captions(picture, map.scenery)
     return png_of(picture, coarse=True)
 
 
-def scenery_of(scene: AnyMap, pixels_per_metre: float) -> pygame.Surface | None:
-    """The art is only decoration, so a kept picture that will not load is left out."""
-    if isinstance(scene, Map):
-        return draw_scenery(scene, pixels_per_metre)
-    picture = load_png(scene.png)
-    size = [max(1, round(side * pixels_per_metre)) for side in scene.field.size]
-    return pygame.transform.smoothscale(picture, size) if picture else None
+def scenery_of(map: AnyMap, pixels_per_metre: float) -> pygame.Surface | None:
+    """The map's art at this scale. It is only decoration, so a save's picture that will not load is left out."""
+    if isinstance(map, Map):
+        return draw_scenery(map, pixels_per_metre)
+    picture = load_png(map.png)
+    return pygame.transform.smoothscale(picture, table_pixels(map.field, pixels_per_metre)) if picture else None
 
 
 def load_png(png: bytes | None) -> pygame.Surface | None:
+    """The picture in a PNG file, or None if it is damaged or too large."""
     # A PNG gives its size first, so one that would fill the memory need not be unpacked.
     if (
         not png

@@ -25,11 +25,12 @@ class Scroll:
     room: int = 1
 
     def show(self, index: int) -> None:
+        """Scrolls just far enough to bring this row into view."""
         self.first = max(min(self.first, index), index - self.room + 1)
 
 
 class Form:
-    """Its controls are those that were drawn since `begin`."""
+    """Gives input to the text fields, sliders and lists that have been drawn since `begin`."""
 
     def __init__(self) -> None:
         self.focus: TextField | None = None
@@ -47,6 +48,7 @@ class Form:
         field.draw(painter, rect, field is self.focus, tip)
 
     def slider(self, painter: Painter, rect: Rect, name: str, share: float, slide: Callable[[float], object]) -> None:
+        """Draws a slider at this share of its length. Dragging it calls `slide` with the new share."""
         track = Rect(rect.left + 8, rect.centery - 3, rect.width - 16, 6)
         span, over = painter.pixels(track), painter.spot(rect, name)
         self._handles.append((painter.pixels(rect), lambda at: slide(min(1, max(0, (at[0] - span.left) / span.width)))))
@@ -56,7 +58,7 @@ class Form:
         painter.box(knob, TEXT if over else ACCENT, radius=8)
 
     def rows(self, painter: Painter, rect: Rect, scroll: Scroll, number: int, pitch: int) -> Iterator[tuple[int, Rect]]:
-        """Those in view, each with its place. A bar stands beside them if there are more."""
+        """Yields the index and place of each row of a list that is in view, and draws a scroll bar if it needs one."""
         scroll.room = room = max(1, rect.height // pitch)
         scroll.first = max(0, min(scroll.first, number - room))
         self._lists.append((painter.pixels(rect), scroll))
@@ -73,8 +75,9 @@ class Form:
             top = track.top + (track.height - length) * scroll.first // (number - room)
             painter.box(track, BACKGROUND, radius=3)
             painter.box(Rect(track.left, top, track.width, length), ACCENT if painter.spot(bar) else DIM, radius=3)
+        width = rect.width - _BAR if number > room else rect.width
         for row, index in enumerate(range(scroll.first, min(number, scroll.first + room))):
-            yield index, Rect(rect.left, rect.top + row * pitch, rect.width - _BAR * (number > room), pitch - 4)
+            yield index, Rect(rect.left, rect.top + row * pitch, width, pitch - 4)
 
     def typing(self) -> TextInputState:
         return TextInputState(bool(self._fields), self.focus.rect if self.focus else None)
@@ -93,7 +96,8 @@ class Form:
             self._drag(pointer)
         elif event.type == pygame.MOUSEWHEEL:
             for rect, scroll in self._lists:
-                scroll.first -= event.y * rect.collidepoint(pointer)
+                if rect.collidepoint(pointer):
+                    scroll.first -= event.y
         elif event.type == pygame.TEXTINPUT and self.focus:
             # In a Cyrillic layout, X11 sends a shortcut's letter as text too.
             if not self._commanding:

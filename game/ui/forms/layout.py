@@ -9,12 +9,12 @@ _LARGEST_PAGE = Rect(0, 0, 1472, 816)
 
 
 def page(painter: Painter) -> Rect:
-    """The room of a screen that fills the window."""
+    """The room that a screen has when it fills the window."""
     return painter.area.inflate(-64, -48).clip(_LARGEST_PAGE.move_to(center=painter.area.center))
 
 
 def panel(painter: Painter, rect: Rect) -> Rect:
-    """Returns the room inside it."""
+    """Draws a panel, and returns the room inside it."""
     painter.box(rect, PANEL, BORDER, 8)
     return rect.inflate(-32, -32)
 

@@ -1,4 +1,4 @@
-"""What the screens with fields and lists have in common."""
+"""The base class of the screens that have text fields, sliders or lists."""
 
 from abc import abstractmethod
 
@@ -12,6 +12,8 @@ from game.ui.window import Screen, Window
 
 
 class FormScreen(Screen):
+    """A screen whose `form` gets the first look at input. `catalog` lists the maps and armies that it can offer."""
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.form, self.catalog = Form(), Catalog(window.save_store.folder.parent)

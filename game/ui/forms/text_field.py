@@ -22,7 +22,10 @@ def is_command(event: Event) -> bool:
 
 
 class TextField:
-    """The selection runs from `anchor` to `caret`. `changed` is told of each edit."""
+    """An editable line. `name` is its id, and `changed` is called with the text after each edit.
+
+    The selection runs from `anchor` to `caret`.
+    """
 
     def __init__(
         self,
@@ -41,6 +44,7 @@ class TextField:
         self._last_click: tuple[int, Pixel] = (0, (-1, -1))
 
     def show(self, text: str) -> None:
+        """Replaces the text without calling `changed`."""
         self.text, self.caret, self.anchor = text, len(text), len(text)
 
     @property
@@ -48,7 +52,7 @@ class TextField:
         return min(self.caret, self.anchor), max(self.caret, self.anchor)
 
     def insert(self, typed: str) -> None:
-        """In place of the selection."""
+        """Types this in place of the selection, leaving out whatever the field does not allow."""
         start, end = self._span
         letters = (" " if letter.isspace() else letter for letter in unicodedata.normalize("NFC", typed))
         kept = "".join(filter("0123456789".__contains__ if self._digits else str.isprintable, letters))
@@ -91,7 +95,7 @@ class TextField:
             collapses = self.caret != self.anchor and not event.mod & pygame.KMOD_SHIFT
             self._go(self._span[right] if collapses else self._beside(right, command), event.mod)
         elif event.scancode in (pygame.KSCAN_HOME, pygame.KSCAN_END):
-            self._go(len(self.text) * (event.scancode == pygame.KSCAN_END), event.mod)
+            self._go(len(self.text) if event.scancode == pygame.KSCAN_END else 0, event.mod)
 
     def _go(self, index: int, mod: int) -> None:
         self.caret = index
@@ -99,6 +103,7 @@ class TextField:
             self.anchor = index
 
     def _beside(self, right: bool, by_word: bool) -> int:
+        """The place one letter or one word to the left or right of the caret."""
         text, caret = self.text, self.caret
         if not by_word:
             return min(caret + 1, len(text)) if right else max(caret - 1, 0)
@@ -126,7 +131,7 @@ class TextField:
         painter.box(rect, BACKGROUND, ACCENT if focused else DIM if over else BORDER)
         room = rect.inflate(-2 * _MARGIN, -12)
         if not self.text:
-            painter.text(self.hint, room.left + 3 * focused, room.centery, BODY, FAINT, width=room.width)
+            painter.text(self.hint, room.left + (3 if focused else 0), room.centery, BODY, FAINT, width=room.width)
         if not focused:
             self._shift = 0
             painter.text(self.text, room.left, room.centery, width=room.width)

@@ -1,11 +1,20 @@
-"""Flat drawings made solid. Each is turned first and lit after, so that the lamp stays put."""
+"""Lights flat drawings so that they look solid. Each is turned first and lit after, so that the light stays put."""
 
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 
-from game.ui.graphics.pixels import SHADOW, SHADOW_DIRECTION, blurred, ramp, relief, surface_of, transparent_surface
+from game.ui.graphics.pixels import (
+    SHADOW,
+    SHADOW_DIRECTION,
+    alpha_of,
+    blurred,
+    ramp,
+    relief,
+    surface_of,
+    transparent_surface,
+)
 from game.ui.graphics.vector_shapes import rasterise
 
 # A drawing is lit at these facings only. Those between turn the nearest, which moves the lamp too little to see.
@@ -13,7 +22,7 @@ _LIT_STEP = 45
 
 
 class Bevel(NamedTuple):
-    """In the drawing's units: how far its edges are rounded, how high they rise, and how soft its shadow is."""
+    """How far a drawing's edges are rounded, how high they rise and how soft its shadow is, in its own units."""
 
     bevel: float
     height: float
@@ -22,7 +31,7 @@ class Bevel(NamedTuple):
 
 
 class LitSprite(NamedTuple):
-    """The shadow is coarser than the body, and lies straight under it."""
+    """A lit picture and its shadow, which is coarser and lies straight under it."""
 
     body: pygame.Surface
     shadow: pygame.Surface
@@ -31,7 +40,7 @@ class LitSprite(NamedTuple):
         return LitSprite(turned(self.body, degrees), turned(self.shadow, degrees))
 
     def draw(self, picture: pygame.Surface, centre: tuple[float, float], pixels: int, lift: float) -> None:
-        """`lift` is how far the shadow falls, in pixels."""
+        """Draws the shadow and then the body, so many pixels across. The shadow falls `lift` pixels away."""
         size, left, top = (pixels, pixels), centre[0] - pixels / 2, centre[1] - pixels / 2
         fallen = round(left + lift * SHADOW_DIRECTION[0]), round(top + lift * SHADOW_DIRECTION[1])
         picture.blit(pygame.transform.smoothscale(self.shadow, size), fallen)
@@ -40,41 +49,41 @@ class LitSprite(NamedTuple):
 
 
 def nearest_lit(turn: int) -> tuple[int, int]:
-    """The facing to light it at, and how far to turn it afterward."""
+    """The facing at which to light a drawing that is turned so far, and how far to turn it afterward."""
     nearest = round(turn / _LIT_STEP) * _LIT_STEP
     return nearest % 360, turn - nearest
 
 
 def turned(picture: pygame.Surface, degrees: int) -> pygame.Surface:
-    """Clockwise about its centre, and no larger."""
+    """Turns a picture clockwise about its centre, without making it larger."""
     if not degrees:
         return picture
     larger = pygame.transform.rotozoom(picture, -degrees, 1)
     return larger.subsurface(picture.get_rect(center=larger.get_rect().center).clip(larger.get_rect()))
 
 
-def lit_sprite(svg: str, turn: float, pixels: int, reach: float, finish: Bevel) -> LitSprite:
-    """`reach` is from the centre to the edge of the picture, in the drawing's units."""
+def lit_sprite(svg: str, turn: float, pixels: int, reach: float, bevel: Bevel) -> LitSprite:
+    """Draws SVG and lights it. `reach` is from the centre to the edge of the picture, in the drawing's units."""
     placing = f"translate({pixels / 2} {pixels / 2}) scale({pixels / 2 / reach:.5f}) rotate({turn})"
     flat = transparent_surface((pixels, pixels))
     flat.blit(rasterise(f'<g transform="{placing}">{svg}</g>', flat.size))
 
-    cells = min(pixels, finish.cells)
+    cells = min(pixels, bevel.cells)
     detail = cells / 2 / reach
     small = pygame.transform.smoothscale(flat, (cells, cells))
-    cover = pygame.surfarray.array_alpha(small).T.astype(np.float32) / 255
+    cover = alpha_of(small)
     red, green, blue = pygame.surfarray.pixels3d(small).T
     between_inks = cover * ramp(np.maximum(np.maximum(red, green), blue).astype(np.float32), 30, 110)
-    brightness = 1.08 * relief(blurred(between_inks, finish.bevel * detail) * 1.2 * finish.height * detail)
+    brightness = 1.08 * relief(blurred(between_inks, bevel.bevel * detail) * 1.2 * bevel.height * detail)
     for amount, blend in ((255 * brightness, pygame.BLEND_RGB_MULT), (130 * brightness - 130, pygame.BLEND_RGB_ADD)):
         greys = np.clip(amount, 0, 255).astype(np.uint32) * 0x01010101
         light = pygame.image.frombytes(greys.tobytes(), (cells, cells), "BGRA")
         flat.blit(pygame.transform.smoothscale(light, flat.size), special_flags=blend)
-    return LitSprite(flat, surface_of(SHADOW, 0.55 * blurred(cover, finish.softness * detail)))
+    return LitSprite(flat, surface_of(SHADOW, 0.55 * blurred(cover, bevel.softness * detail)))
 
 
 def with_shadow(svg: str, turn: float, pixels: int, reach: float, height: float) -> pygame.Surface:
-    """A figure or a base, with its shadow."""
+    """A lit picture of a figure or a base, with its shadow drawn in."""
     picture = transparent_surface((pixels, pixels))
     lit = lit_sprite(svg, turn, pixels, reach, Bevel(2.5, height, 3))
     lit.draw(picture, (pixels / 2, pixels / 2), pixels, height * pixels / 2 / reach)

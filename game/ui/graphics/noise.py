@@ -1,13 +1,14 @@
 """Noise that is a function of the place in metres, so that a texture is the same at every scale."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 import pygame
 
 from game.ui.graphics.pixels import Values, lit, surface_of
+from game.ui.graphics.surface_cache import SurfaceCache
 
 _SIDE = 512
 _CELLS_PER_WAVE = 8
@@ -39,7 +40,7 @@ class NoiseGrid:
         self.ys: Values = (top + (np.arange(rows) + 0.5) * (bottom - top) / rows).astype(np.float32)
 
     def noise(self, metres: float, seed: int = 0, stretch: float = 1.0) -> Values:
-        """Blobs about so many metres apart, and `stretch` times as wide as they are tall."""
+        """Noise with blobs about so many metres apart, and `stretch` times as wide as they are tall."""
         x = self.xs * (_CELLS_PER_WAVE / metres / stretch) + seed * 97.3
         y = self.ys * (_CELLS_PER_WAVE / metres) + seed * 211.7
         column, row = np.floor(x), np.floor(y)
@@ -57,7 +58,7 @@ class NoiseGrid:
         return values
 
 
-@cache
+@SurfaceCache(pictures=1)
 def _grain() -> pygame.Surface:
     clumps, specks = tiling_noise(_SIDE, 7, seed=2), tiling_noise(_SIDE, 1.6, seed=3)
     embossed = np.roll(clumps, (-1, -1), axis=(0, 1)) - clumps
@@ -65,7 +66,7 @@ def _grain() -> pygame.Surface:
     return surface_of(lit((255, 255, 255), brightness), np.ones_like(brightness))
 
 
-@lru_cache(maxsize=2)
+@SurfaceCache(pictures=2)
 def _grain_at(pixels: int) -> pygame.Surface:
     return pygame.transform.smoothscale(_grain(), (pixels, pixels))
 

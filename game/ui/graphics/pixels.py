@@ -16,13 +16,13 @@ SHADOW: Colour = (14, 18, 26)
 
 
 def ramp(values: Values, low: float, high: float) -> Values:
-    """0 at `low`, easing to 1 at `high`, which may be the smaller."""
+    """Eases values from 0 at `low` to 1 at `high`, which may be the smaller of the two."""
     part: Values = np.clip((values - low) / (high - low), 0, 1)
     return part * part * (3 - 2 * part)
 
 
 def mix(under: Colour | Values, over: Colour | Values, amount: Values) -> Values:
-    """Colour arrays are three planes, each of rows and columns."""
+    """Blends two colours by an amount for each cell. An array of colours is three planes of rows and columns."""
     first, second = _planes(under), _planes(over)
     return first + (second - first) * amount
 
@@ -67,6 +67,7 @@ def relief(height: Values) -> Values:
 
 
 def surface_of(colour: Colour | Values, alpha: Values) -> pygame.Surface:
+    """A surface with this colour, and this opacity from 0 to 1, in each cell."""
     rows, columns = alpha.shape
     pixels = np.empty((rows, columns, 4), dtype=np.uint8)
     for channel, plane in zip((2, 1, 0), _planes(colour), strict=True):

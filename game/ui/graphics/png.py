@@ -10,14 +10,14 @@ _SIX_BITS = [value & 0xFC | value >> 6 for value in range(256)] * 4
 
 
 def png_of(picture: pygame.Surface, coarse: bool = False) -> bytes:
-    """`coarse` keeps six bits of each channel, which packs far smaller."""
+    """The picture as a PNG file. `coarse` keeps six bits of each channel, which packs far smaller."""
     image, file = _image_of(picture), io.BytesIO()
     (image.point(_SIX_BITS) if coarse else image).save(file, "png", compress_type=zlib.Z_RLE)
     return file.getvalue()
 
 
 def paletted_png(picture: pygame.Surface) -> bytes:
-    """In 256 colours, so at most a byte a pixel."""
+    """The picture as a PNG file of 256 colours, which takes at most a byte a pixel."""
     _image_of(picture).quantize(method=Image.Quantize.FASTOCTREE).save(file := io.BytesIO(), "png")
     return file.getvalue()
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 
 class Script(Enum):
-    """By its code in ISO 15924. Latin's font also has Greek, Cyrillic, digits and punctuation."""
+    """A writing system, by its code in ISO 15924. Latin's font also has Greek, Cyrillic, digits and punctuation."""
 
     LATIN = "Latn"
     ARABIC = "Arab"
@@ -73,7 +73,7 @@ def _by_script(text: str) -> list[ScriptRun]:
 
 
 def _backwards(runs: list[ScriptRun]) -> list[ScriptRun]:
-    """The signs between the words turn round with them, but a number keeps its digits in order."""
+    """Reverses right-to-left runs. The signs between words turn round too, but a number keeps its digits in order."""
     return [
         run
         if run.script.right_to_left

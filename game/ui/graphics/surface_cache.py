@@ -29,14 +29,16 @@ class _Entry:
 
 
 class SurfaceCache:
-    """Decorates any number of functions, which share its room. It always keeps the newest picture, however large.
+    """Decorates any number of functions, which share its room.
+
+    It keeps as many pictures as fit in `megabytes`, but never fewer than `pictures`, however large they are.
 
     The oldest picture goes first, but gets a second chance if it has been used. So finding a picture needs no lock,
     which matters because each frame looks up hundreds.
     """
 
-    def __init__(self, megabytes: float) -> None:
-        self._room = round(megabytes * 1e6)
+    def __init__(self, megabytes: float = 0, pictures: int = 1) -> None:
+        self._room, self._fewest = round(megabytes * 1e6), pictures
         self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -55,6 +57,11 @@ class SurfaceCache:
 
         return cached_paint
 
+    def clear(self) -> None:
+        with self._lock:
+            self._room += sum(entry.size for entry in self._entries.values())
+            self._entries.clear()
+
     def _keep(self, key: Hashable, picture: Pictures) -> None:
         layers = picture if isinstance(picture, tuple) else (picture,)
         size = _OVERHEAD + sum(layer.get_pitch() * layer.height for layer in layers if layer)
@@ -62,7 +69,7 @@ class SurfaceCache:
             if key in self._entries:
                 return
             self._room -= size
-            while self._room < 0 and self._entries:
+            while self._room < 0 and len(self._entries) >= self._fewest:
                 oldest, entry = self._entries.popitem(last=False)
                 if entry.used:
                     entry.used, self._entries[oldest] = False, entry

@@ -30,7 +30,7 @@ def markup(element: ElementTree.Element) -> str:
 
 
 def picture_of(svg: str, size: tuple[int, int], scale: float) -> pygame.Surface:
-    """Flat, with the drawing's 0, 0 at the top left."""
+    """Draws SVG unlit, with the drawing's 0, 0 at the top left."""
     picture = transparent_surface(size)
     picture.blit(rasterise(f'<g transform="scale({scale:.6f})">{svg}</g>', size))
     return picture
@@ -38,7 +38,7 @@ def picture_of(svg: str, size: tuple[int, int], scale: float) -> pygame.Surface:
 
 @cache
 def svg_assets(folder: str) -> Mapping[str, SvgAsset]:
-    """By file name. The size is that of the viewBox."""
+    """The drawings in a folder of assets/, by file name. The size of each is that of its viewBox."""
     found = {}
     for file in sorted((bundled("assets") / folder).glob("*.svg")):
         root = ElementTree.parse(file).getroot()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 
+from game.ui.graphics.pixels import Colour
 from game.ui.graphics.script_runs import Script, ScriptRun, runs_of
 
 _FILES = {
@@ -20,10 +21,10 @@ _FILES = {
 
 
 def font_file(bold: bool, script: Script = Script.LATIN) -> Path:
-    """Found without importing the library, which would slow the start."""
-    save_store = find_spec("pygame_gui")
-    assert save_store and save_store.origin
-    return Path(save_store.origin).parent / "data" / _FILES[script].format("Bold" if bold else "Regular")
+    """The path of a font. It is found without importing pygame_gui, which would slow the start."""
+    library = find_spec("pygame_gui")
+    assert library and library.origin
+    return Path(library.origin).parent / "data" / _FILES[script].format("Bold" if bold else "Regular")
 
 
 class Typeface:
@@ -47,8 +48,8 @@ class Typeface:
     def size(self, text: str) -> tuple[int, int]:
         return sum(map(self._width, runs_of(text))), self._latin.get_height()
 
-    def render(self, text: str, colour: tuple[int, int, int]) -> pygame.Surface:
-        """With its middle as far above the baseline as that of a line of Latin."""
+    def render(self, text: str, colour: Colour) -> pygame.Surface:
+        """A picture of one line, whose middle is as far above the baseline as that of a line of Latin."""
         # Text that has letters but no width, such as a lone variation selector, is an error to pygame.
         runs = [run for run in runs_of(text) if self._width(run)]
         if all(run.script is Script.LATIN for run in runs):
@@ -65,7 +66,7 @@ class Typeface:
         return line
 
     def wrap(self, words: Iterable[str], room: float) -> list[str]:
-        """Lines no wider than so many pixels. A word is split only if it is wider than that by itself."""
+        """Breaks words into lines no wider than so many pixels. A word is split only if it is wider by itself."""
         lines, line = [], ""
         for word in words:
             if line and self.size(f"{line} {word}")[0] > room:

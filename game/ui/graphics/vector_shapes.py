@@ -30,7 +30,7 @@ def _path(lines: Iterable[Line], ending: str = "") -> str:
 
 
 class VectorDrawing:
-    """Each call draws many shapes as one path, because the rasteriser's cost is mostly for each path."""
+    """Shapes that are collected and then rendered. Each call adds one path, since the cost is mostly for each path."""
 
     def __init__(self) -> None:
         self._elements: list[str] = []
@@ -45,7 +45,7 @@ class VectorDrawing:
         self.fill(rings_of(shape), colour, opacity)
 
     def discs(self, discs: Iterable[Sequence[float]], colour: Colour, opacity: float = 1.0) -> None:
-        """Each is x, y and a radius."""
+        """Adds discs, each given as x, y and a radius."""
         path = "".join(
             f"M{x - r:.2f},{y:.2f}a{r:.2f},{r:.2f} 0 0 1 {2 * r:.2f},0a{r:.2f},{r:.2f} 0 0 1 {-2 * r:.2f},0Z"
             for x, y, r in discs
@@ -65,6 +65,6 @@ class VectorDrawing:
             self._elements.append(f'<path d="{path}" {style}/>')
 
     def render(self, window: pygame.Rect, scale: float) -> pygame.Surface:
-        """The part that falls in a window of pixels, at so many pixels to the metre."""
+        """Draws the part that falls in a window of pixels, at so many pixels to the metre."""
         placing = f"translate({-window.left},{-window.top}) scale({scale:.6f})"
         return rasterise(f'<g transform="{placing}">{"".join(self._elements)}</g>', window.size)

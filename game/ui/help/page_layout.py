@@ -22,6 +22,7 @@ from game.files.rulebook import (
     plain_text,
 )
 from game.ui.graphics.pixels import Colour
+from game.ui.graphics.surface_cache import SurfaceCache
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import ACCENT, BORDER, DIM, PANEL, RAISED, SMALL, TEXT, TITLE, TextStyle, font, mixed
 
@@ -44,7 +45,7 @@ class TextRun(NamedTuple):
 
 
 class PageLayout:
-    """Places are from its own top left corner. `anchors` says where each heading stands."""
+    """A page, set in a column. Places are from its top left corner, and `anchors` says where each heading stands."""
 
     def __init__(self, page: RulebookPage, width: int, scale: float) -> None:
         self._width, self._scale, self.height = width, scale, 0
@@ -71,20 +72,21 @@ class PageLayout:
         x, y = float(left), self.height
         for span in text:
             face, line = style._replace(bold=style.bold or span.bold), ""
-            canvas = ACCENT if span.link else colour
+            ink = ACCENT if span.link else colour
             # A number stays with its unit.
             for word in re.findall(r"\d+ m\b\S*\s*|\S+\s*|\s+", span.text):
                 spills = x + self._measure(line + word.rstrip(), face) > left + width
                 if spills and (line or x > left) and word[0] not in " .,:;)":
-                    self._runs.append(TextRun(line, x, y, self._measure(line.rstrip(), face), face, canvas, span.link))
+                    self._runs.append(TextRun(line, x, y, self._measure(line.rstrip(), face), face, ink, span.link))
                     x, y, line = left, y + style.leading, ""
                 line += word
-            self._runs.append(TextRun(line, x, y, self._measure(line, face), face, canvas, span.link))
+            self._runs.append(TextRun(line, x, y, self._measure(line, face), face, ink, span.link))
             x += self._runs[-1].width
         return y + style.leading - self.height
 
     def _heading(self, heading: Heading) -> None:
-        self.height += 16 * bool(self.height)
+        if self.height:
+            self.height += 16
         height = self._flow((Span(heading.text),), 0, self._width, _HEADINGS[min(heading.level, 3)])
         self.anchors.setdefault(heading.anchor, Rect(0, self.height, self._width, height))
         if heading.level == 2:
@@ -92,7 +94,7 @@ class PageLayout:
         self.height += height + (4 if heading.level > 2 else 12)
 
     def _paragraph(self, paragraph: Paragraph) -> None:
-        indent = 24 * paragraph.bullet
+        indent = 24 if paragraph.bullet else 0
         if paragraph.bullet:
             self._flow((Span("•"),), 8, indent, _PROSE, ACCENT)
         self.height += self._flow(paragraph.text, indent, self._width - indent, _PROSE) + (6 if indent else 12)
@@ -127,7 +129,10 @@ class PageLayout:
         self.height += self._flow((Span(picture.caption),), place.left, place.width, SMALL, DIM) + 16
 
     def draw(self, painter: Painter, view: Rect, offset: int, marked: str, follow: Callable[[Link], object]) -> None:
-        """`offset` is how far down the column the view begins, and `marked` is the anchor that was asked for."""
+        """Draws what is in view.
+
+        `offset` is how far down the column that begins, and `marked` is an anchor to light.
+        """
         left, top = view.left, view.top - offset
         painter.surface.set_clip(painter.pixels(view.inflate(24, 0)))
         for rect, colour in self._bands:
@@ -154,6 +159,6 @@ def lay_out_page(page: RulebookPage, width: int, scale: float) -> PageLayout:
     return PageLayout(page, width, scale)
 
 
-@lru_cache(maxsize=12)
+@SurfaceCache(pictures=12)
 def _picture(path: Path, scale: float) -> Surface:
     return pygame.transform.smoothscale_by(pygame.image.load(path).convert(32), scale)

@@ -45,7 +45,7 @@ _SKIRMISH = translatable(
     "Every wound strikes a part of the body, not only those of heroes and monsters. It suits a few models a side."
 )
 _SEED = translatable("The same seed and the same orders give the same dice.")
-_preview = SurfaceCache(megabytes=6)(map_preview)
+_preview = SurfaceCache(pictures=4)(map_preview)
 
 
 class FileChoice(Generic[T]):

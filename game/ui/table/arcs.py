@@ -43,6 +43,7 @@ def block_arc(outline: Body, quarter: Quarter, metres: float) -> list[Area]:
 
 @lru_cache(maxsize=32)
 def weapon_arc(body: Body, arc: Arc | None, metres: float) -> list[Area]:
+    """The ground that a weapon with this arc and range can reach."""
     first, last = _ARCS[arc]
     hull = shapely.Point(body.at).buffer(body.base.radius) if body.base.round else shapely.Polygon(body.corners)
     far = 2 * (metres + body.base.length)
@@ -52,7 +53,7 @@ def weapon_arc(body: Body, arc: Arc | None, metres: float) -> list[Area]:
 
 
 def middle_of_arc(body: Body, arc: Arc) -> Point:
-    """A place for the name of a weapon."""
+    """A point in the middle of a weapon's arc, for its name."""
     return _out(body.at, body.facing + sum(_ARCS[arc]) / 2, body.base.length + 60)
 
 
@@ -62,26 +63,27 @@ def draw_edge(canvas: TableCanvas, body: Body, quarter: int, colour: Colour) -> 
 
 
 def _beside(canvas: TableCanvas, body: Body, quarter: int, units: float) -> Point:
-    """So many layout units out from the middle of a side."""
+    """The point so many layout units out from the middle of a side."""
     metres = units * canvas.camera.scale / canvas.camera.zoom
     return _out(lerp(*_side(body, quarter), 0.5), body.facing + 90 * quarter, metres)
 
 
 def draw_block_arcs(canvas: TableCanvas, outline: Body, lit: Quarter) -> None:
-    """All four arcs of a regiment, with the one that would be hit picked out."""
+    """Draws all four arcs of a regiment, with the one that would be hit picked out."""
     canvas.tint(block_arc(outline, lit, _SIDE_ARC), ACCENT, 84, 1)
     for quarter, corner in enumerate(outline.corners):
         canvas.dashes(corner, _out(corner, outline.facing + 90 * quarter - 45, 1.6 * _SIDE_ARC), TEXT, 1.5)
 
 
 def mark_side(canvas: TableCanvas, outline: Body, lit: Quarter) -> None:
+    """Lights one side of a regiment, and names it."""
     draw_edge(canvas, outline, lit, ACCENT)
     facing, corner = outline.facing + 90 * lit, outline.corners[lit]
     canvas.label(label(Face.of(lit)), _out(corner, facing - 22, 0.7 * _SIDE_ARC), ACCENT)
 
 
 def draw_armour(canvas: TableCanvas, vehicle: Unit, struck: Collection[int]) -> None:
-    """The hull's diagonals, with the armour of each side that would be hit."""
+    """Draws the hull's diagonals, with the armour of each side that would be hit."""
     body, armour = vehicle.models[0].body, vehicle.models[0].profile.armour
     assert armour
     for quarter, corner in enumerate(body.corners):
@@ -95,7 +97,7 @@ def draw_armour(canvas: TableCanvas, vehicle: Unit, struck: Collection[int]) -> 
 
 
 def draw_front(canvas: TableCanvas, body: Body, colour: Colour, size: float = 10) -> None:
-    """A chevron ahead of a block or a hull, which says which way it faces."""
+    """Draws a chevron ahead of a block or a hull, to show which way it faces."""
     tip, size = _beside(canvas, body, Quarter.FRONT, size + 2), size * canvas.camera.scale / canvas.camera.zoom
     chevron = _out(tip, body.facing - 130, size), tip, _out(tip, body.facing + 130, size)
     canvas.line(chevron, BACKGROUND, 5)
@@ -103,7 +105,7 @@ def draw_front(canvas: TableCanvas, body: Body, colour: Colour, size: float = 10
 
 
 def draw_facing(canvas: TableCanvas, unit: Unit, colour: Colour) -> None:
-    """Only a block or a vehicle has one."""
+    """Draws the chevron of a block or a vehicle. Other units have no facing."""
     if not unit.loose:
         draw_front(canvas, unit.outline, colour)
 

@@ -14,9 +14,9 @@ _MARGIN = 8
 
 
 class Camera:
-    """`zoom` is in pixels to a metre. It goes in steps from the whole table, so that pictures can be kept.
+    """Turns metres into pixels. `zoom` is in pixels to a metre, and goes in steps so that pictures can be kept.
 
-    One that is `reduced_motion` cuts to a new view, and does not swing there.
+    With `reduced_motion` set, it cuts to a new view instead of gliding there.
     """
 
     reduced_motion = False
@@ -30,9 +30,12 @@ class Camera:
         self.frame(Rect(0, 0, 960, 600), 1.0)
 
     def frame(self, view: Rect, scale: float) -> None:
+        """Sets the part of the window that shows the table, and the pixels to a layout unit."""
         self.view, self.scale = view, scale
         margin = 2 * _MARGIN * scale
-        self._whole = max(min((view.width - margin) / self._table[0], (view.height - margin) / self._table[1]), 1e-3)
+        self._whole_table_zoom = max(
+            min((view.width - margin) / self._table[0], (view.height - margin) / self._table[1]), 1e-3
+        )
         self._settle()
 
     def pixel(self, point: Point) -> Point:
@@ -51,7 +54,7 @@ class Camera:
         return self.view.move(-self.origin[0], -self.origin[1])
 
     def pan(self, right: float, down: float) -> None:
-        """By so many pixels."""
+        """Moves the view by so many pixels."""
         self._saved_view = None
         self._centre, self._goal = (self._centre[0] + right / self.zoom, self._centre[1] + down / self.zoom), None
         self._settle()
@@ -68,7 +71,7 @@ class Camera:
         self._settle()
 
     def take_view(self, other: "Camera") -> None:
-        """The view that the player chose there."""
+        """Takes on the view that the player chose with another camera."""
         self._level, self._centre = other._saved_view or (other._level, other._centre)
         self._settle()
 
@@ -94,7 +97,7 @@ class Camera:
         self._goal = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
     def glide(self, seconds: float) -> bool:
-        """Returns whether it has farther to go."""
+        """Moves toward the view that was asked for. Returns whether it has farther to go."""
         if self._goal:
             goal = self._kept_on_table(self._goal)
             self._centre = lerp(self._centre, goal, 1 if self.reduced_motion else 1 - math.exp(-12 * seconds))
@@ -104,9 +107,10 @@ class Camera:
         return self._goal is not None
 
     def _settle(self) -> None:
-        deepest = max(0, round(math.log(_CLOSEST * self.scale / self._whole, _STEP)))
+        """Keeps the zoom and the centre within their limits, and works out `zoom` and `origin` from them."""
+        deepest = max(0, round(math.log(_CLOSEST * self.scale / self._whole_table_zoom, _STEP)))
         self._level = min(max(self._level, 0), deepest)
-        self.zoom = self._whole * _STEP**self._level
+        self.zoom = self._whole_table_zoom * _STEP**self._level
         x, y = self._centre = self._kept_on_table(self._centre)
         self.origin = round(self.view.centerx - x * self.zoom), round(self.view.centery - y * self.zoom)
 

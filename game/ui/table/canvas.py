@@ -32,9 +32,10 @@ _SPRITES_KEPT = 96
 
 
 class TableCanvas:
-    """Keeps what is dear to draw from one frame to the next. `rough` says that some figures are not yet sharp.
+    """Draws lines, labels, models and layers on the table. `rough` says that some figures are not yet sharp.
 
-    The layers that are laid before anything else is drawn are shown together, and cost little while they stay the same.
+    The layers that are added before anything else is drawn are shown together, and cost little while they stay the
+    same.
     """
 
     def __init__(self, camera: Camera) -> None:
@@ -43,20 +44,21 @@ class TableCanvas:
         self.rough = False
         self.unit_labels: list[Rect] = []
         self.labels: list[Rect] = []
+        # Unlike `sprite_cache`, these find a figure at whatever zoom it was last painted, to stand in while zooming.
         self._sprites: dict[Hashable, tuple[float, Surface]] = {}
         self._old_sprites: dict[Hashable, tuple[float, Surface]] = {}
         # Each figure's newest picture, with its zoom and facing: turned, it stands in for one not yet painted.
         self._latest: dict[Hashable, tuple[float, float, Surface]] = {}
         self._layers: dict[Hashable, TableLayer] = {}
         self._old_layers: dict[Hashable, TableLayer] = {}
-        self._set: tuple[object, dict[Hashable, TableLayer]] = None, {}
-        self._pile: list[TableLayer] = []
+        self._layer_set: tuple[object, dict[Hashable, TableLayer]] = None, {}
+        self._first_layers: list[TableLayer] = []
         self._show: Callable[[list[TableLayer]], None] | None = None
         self._spent = 0.0
 
     def begin(self, surface: Surface, show: Callable[[list[TableLayer]], None] | None = None) -> None:
-        """`show` draws the ground with the first layers on it."""
-        self._surface, self._show, self._pile, self.rough, self._spent = surface, show, [], False, 0.0
+        """Starts a frame. `show` draws the ground with the first layers on it."""
+        self._surface, self._show, self._first_layers, self.rough, self._spent = surface, show, [], False, 0.0
         self._old_layers, self._layers = self._layers, {}
         if len(self._sprites) > _SPRITES_KEPT:
             self._old_sprites, self._sprites = self._sprites, {}
@@ -65,40 +67,44 @@ class TableCanvas:
 
     @property
     def surface(self) -> Surface:
-        """With everything so far on it."""
+        """The surface, with everything so far drawn on it."""
         self.flush()
         return self._surface
 
     def flush(self) -> None:
+        """Shows the ground and the first layers, if they are still waiting."""
         show, self._show = self._show, None
         if show:
-            show(self._pile)
+            show(self._first_layers)
 
     def add_layer(self, key: Hashable, make: Callable[[], TableLayer]) -> None:
-        """The layer is made only if the last frame had none with the same key."""
+        """Adds a layer, which is made only if the last frame had none with the same key."""
         layer = self._layers[key] = self._old_layers.get(key) or make()
         self._add([layer])
 
     def add_layer_set(self, state: object, add_layer: Callable[[], None]) -> None:
-        """Many layers, which are not asked for one by one while `state` stays the same. There is one set in a frame."""
-        if state == self._set[0]:
-            self._layers |= self._set[1]
-            self._add(self._set[1].values())
+        """Adds the last frame's set of layers again, or calls `add_layer` if `state` has changed.
+
+        A frame has one set.
+        """
+        if state == self._layer_set[0]:
+            self._layers |= self._layer_set[1]
+            self._add(self._layer_set[1].values())
         else:
             first = len(self._layers)
             add_layer()
-            self._set = state, dict(islice(self._layers.items(), first, None))
+            self._layer_set = state, dict(islice(self._layers.items(), first, None))
 
     def _add(self, layers: Iterable[TableLayer]) -> None:
         if self._show:
-            self._pile += layers
+            self._first_layers += layers
         else:
             draw_layers(self._surface, self.camera.origin, layers, self.camera.seen)
 
     def sketch(
         self, key: Hashable, body: Body, fringe: float, colour: Colour, draw: Callable[["TableCanvas"], None]
     ) -> None:
-        """Lines within `fringe` of a body, as a layer. `colour` is that of their edges."""
+        """Adds a layer of the lines that `draw` makes within `fringe` of a body. `colour` is that of their edges."""
 
         def paint(bounds: Rect) -> Pictures:
             picture, camera = Surface(bounds.size, pygame.SRCALPHA), copy.copy(self.camera)
@@ -145,12 +151,12 @@ class TableCanvas:
         pygame.draw.aacircle(self.surface, colour, self.camera.pixel(point), max(1, radius * self.camera.scale))
 
     def pin(self, point: Point, colour: Colour, radius: float = 3.5) -> None:
-        """A dot with a dark edge, which shows on any ground."""
+        """Draws a dot with a dark edge, which shows on any ground."""
         self.dot(point, BACKGROUND, radius + 1.5)
         self.dot(point, colour, radius)
 
     def rim(self, body: Body, colour: Colour, width: float = 1.5) -> None:
-        """A line just outside a base."""
+        """Draws a line just outside a base."""
         if body.base.round:
             radius = body.base.radius * self.camera.zoom + self._width(width) + (width >= 1)
             pygame.draw.aacircle(self.surface, colour, self.camera.pixel(body.at), radius, self._width(width))
@@ -164,13 +170,13 @@ class TableCanvas:
             self.rim(body, colour, width)
 
     def add_outline_layers(self, unit: Unit, colour: Colour, width: float) -> None:
-        """For those that will stay a while."""
+        """Draws a unit's rims as layers, which is quicker if they will stay for a while."""
         for body in _outlines(unit):
             rim = partial(TableCanvas.rim, body=body, colour=colour, width=width)
             self.sketch(("rim", width), body, 3 * width, colour, rim)
 
     def target(self, battle: Battle, unit: Unit, colour: Colour) -> None:
-        """Marks a unit or a building."""
+        """Marks a unit or a building as a target."""
         if piece := battle.building(unit.id):
             self.tint([piece.area], colour, 48, 2)
         else:
@@ -180,7 +186,7 @@ class TableCanvas:
         return self.camera.view.collidepoint(self.camera.pixel(point))
 
     def label(self, text: str, point: Point, colour: Colour = TEXT, units: Iterable[Unit] = ()) -> None:
-        """A few words on the table, clear of this frame's `unit_labels` and `labels`, and from these units."""
+        """Draws a few words on the table, clear of this frame's other labels and of these units."""
         if self.shows(point):
             corners = ((self.camera.pixel(unit.box[:2]), self.camera.pixel(unit.box[2:])) for unit in units)
             taken = [
@@ -202,7 +208,7 @@ class TableCanvas:
         self.tint([Area.of(shape_of(body))], colour, alpha)
 
     def brackets(self, unit: Unit, colour: Colour) -> None:
-        """The corners of a box round a unit, which mark it as a target."""
+        """Draws the corners of a box round a unit, which mark it as a target."""
         pixel = self.camera.scale / self.camera.zoom
         left, top, right, bottom = bounds_of_array(np.reshape(unit.bases.box, (2, 2)), 3 * pixel)
         for x, across in ((left, 8 * pixel), (right, -8 * pixel)):
@@ -212,6 +218,7 @@ class TableCanvas:
                 self.line(corner, colour, 2)
 
     def stamp(self, picture: Surface, point: Point, alpha: int = 255, lift: float = 0) -> None:
+        """Draws a picture centred on a point of the table."""
         x, y = self.camera.pixel(point)
         if alpha < 255:
             picture = picture.copy()
@@ -219,6 +226,7 @@ class TableCanvas:
         self.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2 - lift)))
 
     def pill(self, text: str, colour: Colour = TEXT, style: TextStyle = STRONG) -> Surface:
+        """A picture of a few words on a dark, rounded ground."""
         scale = self.camera.scale
         words = render_text(text, style, colour, scale)
         size = words.width + round(14 * scale), round((style.leading + 2) * scale)
@@ -227,7 +235,10 @@ class TableCanvas:
         return picture
 
     def sprite(self, battle: Battle, side: int, model: Model, facing: float, turret: float = 0.0) -> Surface:
-        """`turret` is its turn from the hull's facing."""
+        """A model's picture, or a rough stand-in once this frame has spent its time on painting.
+
+        `turret` is the turret's turn from the hull's facing.
+        """
         base, zoom = model.body.base, self.camera.zoom
         facing = round(facing / _ROUND_TURN) * _ROUND_TURN % 360 if base.round else round(facing)
         key = side, model.profile.key, base.round, facing, round(turret)
@@ -249,7 +260,7 @@ class TableCanvas:
         return picture
 
     def ghosts(self, battle: Battle, unit: Unit, colour: Colour) -> None:
-        """The unit where it would stand."""
+        """Draws a see-through copy of the unit, to show where it would stand."""
         if unit.block:
             # A block's ghost mostly lies over the block, and would be lost in it.
             self.tint_body(unit.block.outline, colour, 130)
@@ -259,7 +270,7 @@ class TableCanvas:
         self.rims(unit, colour, 0.5 if unit.loose else 1.5)
 
     def tint(self, areas: Iterable[Area], colour: Colour, alpha: int, width: float = 1.5) -> None:
-        """A tint with a line round it."""
+        """Tints the areas, and draws a line round each."""
         for area in areas:
             self.add_layer((area, colour, alpha, width), partial(TintedArea, self.camera, area, colour, alpha, width))
 

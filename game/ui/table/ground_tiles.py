@@ -13,17 +13,20 @@ from game.ui.art.saved_map import AnyMap, scenery_of
 from game.ui.art.terrain.table_picture import bare_table, paint_table, paint_terrain
 from game.ui.art.tiled.text_objects import draw_captions
 from game.ui.background import paint_in_background
+from game.ui.graphics.surface_cache import SurfaceCache
 from game.ui.table.animated_tiles import AnimatedTiles, load_tile_frames
 from game.ui.table.camera import Camera
 from game.ui.table.layers import squares
 from game.ui.widgets.painter import Pixel
 from game.ui.widgets.theme import BACKGROUND, BORDER
 
-_FIRST_PIXELS = 1080 * 720
-_FINE_PIXELS = 9 * _FIRST_PIXELS
+_COARSE_PIXELS = 1080 * 720
+_FINE_PIXELS = 9 * _COARSE_PIXELS
 TILE = 160
 _SHADOWS = 24.0  # How far past its walls a building shows, in metres.
 _TILES_A_FRAME = 8
+
+coarse_pictures = SurfaceCache(pictures=2)
 
 
 def _scale(map: AnyMap, pixels: int) -> float:
@@ -36,45 +39,47 @@ def _painted(map: AnyMap, pixels: int) -> Surface:
 
 
 def _captioned(map: AnyMap, table: Surface) -> Surface:
-    """A save has its captions in its picture already."""
+    """Adds the map's text objects to its picture. A save's picture has them already."""
     if isinstance(map, Map):
         draw_captions(table, map.scenery)
     return table
 
 
-@lru_cache(maxsize=2)
+@coarse_pictures
 def coarse_picture(map: AnyMap) -> Surface:
-    """Quick to paint, and sharp enough for the whole table in a small window."""
-    return _painted(map, _FIRST_PIXELS)
+    """The table as it is first painted: quickly, but sharp enough for all of it to be seen in a small window."""
+    return _painted(map, _COARSE_PIXELS)
 
 
 @lru_cache(maxsize=1)
 def fine_picture(map: AnyMap) -> Future[Surface]:
+    """Starts to paint the table for close views. What is cached is the job, so that it is started only once."""
     return paint_in_background(partial(_painted, map, _FINE_PIXELS))
 
 
-@lru_cache(maxsize=2)
+@SurfaceCache(pictures=1)
 def _bare(map: AnyMap, width: int) -> Surface:
     scale = width / map.field.size[0]
     return bare_table(map.field, scale, scenery_of(map, scale))
 
 
-def _razed(map: AnyMap, picture: Surface, field: Battlefield, ruins: tuple[Terrain, ...]) -> Surface:
+def _with_ruins(map: AnyMap, picture: Surface, field: Battlefield, ruins: tuple[Terrain, ...]) -> Surface:
     """The picture with the ground round each fallen building painted again."""
     picture, scale = picture.copy(), picture.width / field.size[0]
     for ruin in ruins:
         left, top, right, bottom = (edge * scale for edge in ruin.area.polygon.buffer(_SHADOWS).bounds)
-        part, table = (
-            Rect(left, top, right - left, bottom - top).clip(picture.get_rect()),
-            _bare(map, picture.width).copy(),
-        )
+        part = Rect(left, top, right - left, bottom - top).clip(picture.get_rect())
+        table = _bare(map, picture.width).copy()
         paint_terrain(table, field, scale, part)
         picture.blit(_captioned(map, table), part, part)
     return picture
 
 
 class GroundTiles:
-    """`rough` says that the last frame was a quick one, which another would improve."""
+    """The table's picture at the camera's zoom, cut into tiles.
+
+    `rough` says that the last frame was drawn in a hurry, so that another would improve it.
+    """
 
     def __init__(self, map: AnyMap) -> None:
         self._map, self._source = map, coarse_picture(map)
@@ -89,7 +94,7 @@ class GroundTiles:
         self.rough = False
 
     def tiles(self, camera: Camera, field: Battlefield) -> dict[Pixel, Surface]:
-        """Those that are ready, by their places in pixels from the table's corner. Each call makes a few more."""
+        """The tiles that are ready, by their places in pixels from the table's corner. Each call makes a few more."""
         table = camera.table
         fine = fine_picture(self._map) if table.width > self._whole.width else None
         self._follow(fine.result() if fine and fine.done() else self._whole, field)
@@ -100,19 +105,20 @@ class GroundTiles:
         missing = [place for place in wanted if place not in self._tiles]
         if len(self._tiles) > 1.5 * len(wanted):
             self._tiles = {place: self._tiles[place] for place in wanted if place in self._tiles}
-        for place in [] if zooming else missing[:_TILES_A_FRAME]:
-            part, source = self._square(place)
-            self._tiles[place] = self._scaled(self._source.subsurface(source), source, part)
+        if not zooming:
+            for place in missing[:_TILES_A_FRAME]:
+                part, source = self._square(place)
+                self._tiles[place] = self._scaled(self._source.subsurface(source), source, part)
         self.rough = zooming or len(missing) > _TILES_A_FRAME or self._repaint is not None
         return self._tiles if zooming or camera.reduced_motion else self._tiles | self._in_motion(wanted)
 
     def draw(self, surface: Surface, origin: Pixel, part: Rect, tiles: dict[Pixel, Surface]) -> None:
-        """A part of the table and of what is round it: coarse, where it has no tile. `origin` is its corner."""
+        """Draws a part of the table and its surroundings, coarsely where it has no tile. `origin` is its corner."""
         table, part = Rect(origin, self._size), part.move(origin)
         if not table.contains(part):
-            for strip in _round(table.clip(part), part) if table.colliderect(part) else [part]:
+            for strip in _strips_between(table.clip(part), part) if table.colliderect(part) else [part]:
                 surface.fill(BACKGROUND, strip)
-            for strip in _round(table, table.inflate(4, 4)):
+            for strip in _strips_between(table, table.inflate(4, 4)):
                 surface.fill(BORDER, strip.clip(part))
         if not (ground := table.clip(part).move(-table.left, -table.top)):
             return
@@ -125,17 +131,17 @@ class GroundTiles:
 
     def _in_motion(self, wanted: list[Pixel]) -> dict[Pixel, Surface]:
         if self._animated and not self._animated_tiles:
-            pixels = _FIRST_PIXELS if self._source.width == self._first_width else _FINE_PIXELS
-            if (book := load_tile_frames(self._animated, _scale(self._map, pixels))).done():
-                self._animated_tiles = AnimatedTiles(book.result(), self._source, self._scaled)
+            pixels = _COARSE_PIXELS if self._source.width == self._first_width else _FINE_PIXELS
+            if (frames := load_tile_frames(self._animated, _scale(self._map, pixels))).done():
+                self._animated_tiles = AnimatedTiles(frames.result(), self._source, self._scaled)
         if not self._animated_tiles:
             return {}
-        pages = self._animated_tiles.squares({place: self._square(place) for place in wanted})
+        moving = self._animated_tiles.squares({place: self._square(place) for place in wanted})
         self.rough |= self._animated_tiles.behind
-        return pages
+        return moving
 
     def _follow(self, whole: Surface, field: Battlefield) -> None:
-        """`whole` is the table with every building standing. Wrecks are drawn over it, and change nothing here."""
+        """Repaints the picture when a building falls. `whole` is the table with every building standing."""
         ruins = self._ruins
         if field is not self._field:
             ruins = tuple(
@@ -144,7 +150,7 @@ class GroundTiles:
                 if now.kind is not was.kind
             )
         if whole is not self._whole or ruins != self._ruins:
-            self._repaint = paint_in_background(partial(_razed, self._map, whole, field, ruins)) if ruins else None
+            self._repaint = paint_in_background(partial(_with_ruins, self._map, whole, field, ruins)) if ruins else None
             if not ruins:
                 self._use(whole)
         self._whole, self._field, self._ruins = whole, field, ruins
@@ -177,7 +183,8 @@ class GroundTiles:
         return scaled.subsurface(part.move(-left, -top)).copy()
 
 
-def _round(inner: Rect, outer: Rect) -> list[Rect]:
+def _strips_between(inner: Rect, outer: Rect) -> list[Rect]:
+    """The four strips of `outer` that lie outside `inner`."""
     return [
         Rect(outer.left, outer.top, outer.width, inner.top - outer.top),
         Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),

@@ -16,9 +16,9 @@ DRAG_THRESHOLD = 6  # A press that strays no farther is still a click.
 
 
 class TableInput:
-    """`grab` is offered each drag of the left button, and `drop` ends one that it took. Any other drag pans.
+    """Handles input over the table. `grab` is offered each drag of the left button, and any other drag pans.
 
-    `drop` is told whether the player let go, or the drag was cut short.
+    `drop` ends a drag that `grab` took, and is told whether the player let go or the drag was cut short.
     """
 
     def __init__(

@@ -14,7 +14,7 @@ _SHORTEST = 0.5  # Metres.
 
 
 def between_bases(line: LinePart, units: Iterable[Unit]) -> list[LinePart]:
-    """The parts of it that are under no base."""
+    """The parts of the line that are under no base."""
     (a, b), metres = line, math.dist(*line)
     if metres < _SHORTEST:
         return []
@@ -28,7 +28,7 @@ def between_bases(line: LinePart, units: Iterable[Unit]) -> list[LinePart]:
 
 
 def _hidden(start: Point, way: Point, units: Iterable[Unit]) -> Iterator[tuple[float, float]]:
-    """How far along an endless line it enters and leaves each base."""
+    """How far along an endless line each base begins and ends."""
     (x, y), (dx, dy) = start, way
     for unit in units:
         left, top, right, bottom = unit.bases.box

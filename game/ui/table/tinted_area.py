@@ -18,7 +18,10 @@ _PIECE = 320
 
 
 class TintedArea(TableLayer):
-    """It may be far larger than the view, so a large one is painted in pieces as they are wanted."""
+    """An area as a layer.
+
+    It may be far larger than the view, so a large one is painted in pieces as they are wanted.
+    """
 
     def __init__(self, camera: Camera, area: Area, colour: Colour, alpha: int, width: float) -> None:
         super().__init__(camera, area.box, width)
@@ -58,12 +61,12 @@ class TintedArea(TableLayer):
             return _plain(piece.size, self._colour, self._alpha) if inside else None
         picture = Surface(canvas.size, pygame.SRCALPHA)
         rings = [_near(ring * zoom - canvas.topleft, canvas.size) for ring in self._rings]
-        for index, ring in enumerate(rings if self._alpha else ()):
-            if len(ring) > 2:
-                pygame.draw.polygon(picture, (0, 0, 0, 0) if index else (*self._colour, self._alpha), _whole(ring))
+        for index, ring in enumerate(rings):
+            if self._alpha and len(ring) > 2:
+                pygame.draw.polygon(picture, (0, 0, 0, 0) if index else (*self._colour, self._alpha), _floored(ring))
         for ring in (ring for ring in rings if len(ring) > 2):
             if width > 1:
-                pygame.draw.lines(picture, self._colour, True, _whole(ring), width - 1)
+                pygame.draw.lines(picture, self._colour, True, _floored(ring), width - 1)
             # Fine lines a little to each side smooth the edges of a wide one.
             for shift in {(width - 1) / 2, (1 - width) / 2}:
                 for offset in {(shift, shift), (shift, -shift)}:
@@ -78,14 +81,14 @@ def _plain(size: Pixel, colour: Colour, alpha: int) -> Surface:
     return picture
 
 
-def _whole(ring: Floats) -> list[list[int]]:
-    """pygame rounds towards zero, which would differ from one piece to the next."""
+def _floored(ring: Floats) -> list[list[int]]:
+    """Rounds the corners down. pygame rounds towards zero, which would differ from one piece to the next."""
     corners: list[list[int]] = np.floor(ring).astype(int).tolist()
     return corners
 
 
 def _near(ring: Floats, size: Pixel) -> Floats:
-    """Without the corners that make no difference to a picture of that size."""
+    """The ring without the corners that make no difference to a picture of this size."""
     for axis in (0, 1):
         for sign, limit in ((-1, 0), (1, size[axis])):
             out = sign * ring[:, axis] > limit

@@ -1,4 +1,4 @@
-"""Each unit's tag: its strength and its state, placed where it hides no model and no other tag."""
+"""Each unit's label, with its strength and its state, placed where it hides no model and no other label."""
 
 import math
 from collections.abc import Collection, Iterable, Iterator
@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 from game.geometry.shapes.points import Point, lerp
 from game.model.battle import Battle
 from game.model.units import Unit
+from game.rules.missions.registry import mission_of
 from game.ui.art.icons import icon
 from game.ui.graphics.surface_cache import interface_cache
 from game.ui.table.camera import Camera
@@ -23,17 +24,17 @@ _GHOST = 12  # Metres across.
 
 
 class UnitLabels:
-    """Places are kept in pixels from the table's corner, so that panning costs nothing.
+    """Places and draws the labels, and adds the pixels of each to `drawn`.
 
-    It adds the place of each tag that it draws to `drawn`.
+    Places are kept in pixels from the table's corner, so that panning costs nothing.
     """
 
     def __init__(self, camera: Camera, drawn: list[Rect]) -> None:
         self._camera, self._drawn = camera, drawn
         self._placed: dict[int, tuple[Surface, Rect]] = {}
         self._shown = self._placed
-        self._threads: dict[int, tuple[Point, Point]] = {}
-        self._for: object = None
+        self._leader_lines: dict[int, tuple[Point, Point]] = {}
+        self._state: object = None
 
     def unit_at(self, pixel: Pixel) -> int | None:
         x, y = pixel[0] - self._camera.origin[0], pixel[1] - self._camera.origin[1]
@@ -47,17 +48,20 @@ class UnitLabels:
         moving: Collection[int],
         ghosts: Iterable[Point],
     ) -> None:
-        """`ready` holds the units that may still act, while a player is choosing. A tag makes way for a ghost."""
+        """Draws the labels of the units that are not `moving`, except where they would hide a planned position.
+
+        `ready` holds the units that may still act, while a player is choosing.
+        """
         camera = self._camera
-        if (state := (battle.units, battle.side, ready, camera.zoom, camera.scale)) != self._for:
-            self._for = state
+        if (state := (battle.units, battle.side, ready, camera.zoom, camera.scale)) != self._state:
+            self._state = state
             self._lay_out(battle, ready)
         marks = [Rect(x * camera.zoom, y * camera.zoom, 0, 0).inflate([_GHOST * camera.zoom] * 2) for x, y in ghosts]
         self._shown = {
-            id: tag for id, tag in self._placed.items() if id not in moving and tag[1].collidelist(marks) < 0
+            id: label for id, label in self._placed.items() if id not in moving and label[1].collidelist(marks) < 0
         }
         for id in self._shown:
-            start, end = (pygame.Vector2(each) + camera.origin for each in self._threads[id])
+            start, end = (pygame.Vector2(each) + camera.origin for each in self._leader_lines[id])
             pygame.draw.aaline(surface, BACKGROUND, start, end, round(2 * camera.scale))
         self._drawn += [place.move(camera.origin) for _, place in self._shown.values()]
         surface.fblits((picture, place.move(camera.origin)) for picture, place in self._shown.values())
@@ -67,7 +71,8 @@ class UnitLabels:
         bases = {unit.id: _bases(unit, zoom) for unit in battle.standing()}
         taken = [base for own in bases.values() for base in own]
         taken += [
-            Rect(x * zoom, y * zoom, 0, 0).inflate([2 * _OBJECTIVE * scale] * 2) for x, y in battle.field.objectives
+            Rect(x * zoom, y * zoom, 0, 0).inflate([2 * _OBJECTIVE * scale] * 2)
+            for x, y in mission_of(battle.field).markers
         ]
         table = Rect((0, 0), self._camera.table.size)
         self._placed = {}
@@ -75,11 +80,11 @@ class UnitLabels:
             lit = ready is not None and unit.id in ready
             done = ready is not None and not lit and unit.side == battle.side and bool(unit.turn_flags)
             name = unit.name if zoom >= _NAMES_FROM * scale else ""
-            picture = _label(unit.side, strength_text(unit), name, status_icons(battle, unit), lit, done, scale)
+            picture = _label_picture(unit.side, strength_text(unit), name, status_icons(battle, unit), lit, done, scale)
             places = _places(picture.get_rect(), bases[unit.id], scale)
             if place := next((each for each in places if table.contains(each) and each.collidelist(taken) < 0), None):
                 self._placed[unit.id] = picture, place
-                self._threads[unit.id] = _leader_line(place, bases[unit.id])
+                self._leader_lines[unit.id] = _leader_line(place, bases[unit.id])
                 taken.append(place.inflate(4, 4))
 
 
@@ -91,31 +96,31 @@ def _bases(unit: Unit, zoom: float) -> list[Rect]:
     return [Rect(x - reach, y - reach, 2 * reach, 2 * reach) for (x, y), reach in pairs]
 
 
-def _leader_line(tag: Rect, bases: list[Rect]) -> tuple[Point, Point]:
-    """From a tag to the edge of its nearest base, so that in a crowd it is plain whose it is."""
-    base = min(bases, key=lambda each: math.dist(each.center, tag.center))
-    return tag.center, lerp(base.center, tag.center, min(base.size) / 2 / math.dist(base.center, tag.center))
+def _leader_line(label: Rect, bases: list[Rect]) -> tuple[Point, Point]:
+    """The line from a label to the edge of its nearest base, so that in a crowd it is plain whose it is."""
+    base = min(bases, key=lambda each: math.dist(each.center, label.center))
+    return label.center, lerp(base.center, label.center, min(base.size) / 2 / math.dist(base.center, label.center))
 
 
-def _places(tag: Rect, bases: list[Rect], scale: float) -> Iterator[Rect]:
-    """Round the unit, nearest first."""
+def _places(label: Rect, bases: list[Rect], scale: float) -> Iterator[Rect]:
+    """The places round a unit where its label might go, nearest first."""
     box = bases[0].unionall(bases[1:])
     for ring in range(12):
         gap = (2 + 8 * ring) * scale
         for degrees in (0, 180, 90, 270, 30, 330, 150, 210, 60, 300, 120, 240):
             x, y = math.sin(math.radians(degrees)), -math.cos(math.radians(degrees))
             centre = (
-                box.centerx + x * ((box.width + tag.width) / 2 + gap),
-                box.centery + y * ((box.height + tag.height) / 2 + gap),
+                box.centerx + x * ((box.width + label.width) / 2 + gap),
+                box.centery + y * ((box.height + label.height) / 2 + gap),
             )
-            yield tag.move_to(center=centre)
+            yield label.move_to(center=centre)
 
 
 @interface_cache
-def _label(
-    side: int, left_in_it: str, name: str, shown: tuple[StatusIcon, ...], lit: bool, done: bool, scale: float
+def _label_picture(
+    side: int, strength: str, name: str, shown: tuple[StatusIcon, ...], lit: bool, done: bool, scale: float
 ) -> Surface:
-    texts = (left_in_it, DIM if done else TEXT), (name, DIM)
+    texts = (strength, DIM if done else TEXT), (name, DIM)
     parts = [side_icon(side, round(10 * scale))]
     parts += [render_text(text, TINY, colour, scale, 128) for text, colour in texts if text]
     parts += [icon(sign.name, round(13 * scale), sign.colour) for sign in shown]

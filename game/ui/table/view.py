@@ -15,8 +15,7 @@ from game.geometry.shapes.points import Point, as_array, bounds_of
 from game.model.battle import Battle, Phase
 from game.model.battlefield import Terrain
 from game.model.units import Model, Unit
-from game.rules.missions import victory
-from game.ui.animation.clips import FallenModel, Poses
+from game.rules.missions.registry import claims, mission_of
 from game.ui.art.icons import icon
 from game.ui.art.markers import banner, fallen_mark, objective_marker, scorch_mark
 from game.ui.art.models.sprites import wreck_sprite
@@ -28,6 +27,7 @@ from game.ui.table.camera import Camera
 from game.ui.table.canvas import TableCanvas
 from game.ui.table.ground_tiles import GroundTiles
 from game.ui.table.layers import PictureLayer, Pictures, TableLayer, centred
+from game.ui.table.model_poses import FallenModel, Poses
 from game.ui.table.unit_labels import UnitLabels
 from game.ui.table.view_cache import ViewCache
 from game.ui.widgets.painter import Pixel
@@ -42,30 +42,30 @@ _BANNER, _LEAST_BANNER = 22.5, 22
 _OVERHANG = 2
 _CHEVRON = 6
 # How opaque a flyer is, of 255, while something is under it.
-_SHEER = 135
+_SEE_THROUGH_ALPHA = 135
 
 
 class TableView:
+    """Draws the table through its camera, and says what is under the pointer."""
+
     def __init__(self, map: AnyMap) -> None:
         self.camera = Camera(map.field.size)
         self.canvas = TableCanvas(self.camera)
         self.unit_labels = UnitLabels(self.camera, self.canvas.unit_labels)
         self._ground_tiles = GroundTiles(map)
         self._view_cache = ViewCache(self.camera, self._ground_tiles)
-        self.rings = [Area.of(buffered(shapely.Point(at), victory.OBJECTIVE_RANGE, 16)) for at in map.field.objectives]
-        self._claims: tuple[Battle, tuple[tuple[int, int], ...]] | None = None
+        objectives = mission_of(map.field).objectives
+        self.rings = [Area.of(buffered(shapely.Point(at), radius, 16)) for at, radius in objectives]
 
     @property
     def rough(self) -> bool:
         return self._view_cache.rough or self.canvas.rough
 
     def claims(self, battle: Battle) -> tuple[tuple[int, int], ...]:
-        if not self._claims or self._claims[0] is not battle:
-            self._claims = battle, victory.claims(battle)
-        return self._claims[1]
+        return claims(battle)
 
     def pick(self, battle: Battle, pixel: Pixel) -> tuple[Unit | None, Model | None]:
-        """The unit whose model or tag is there, and the model."""
+        """The unit whose model or label is at the pixel, and the model if it is one."""
         point, slack = self.camera.point(pixel), _SLACK * self.camera.scale / self.camera.zoom
         near: list[tuple[tuple[float, float], Unit, Model]] = []
         for unit in battle.about(bounds_of([point], slack)):
@@ -81,39 +81,44 @@ class TableView:
         return None, None
 
     def objective_at(self, battle: Battle, point: Point) -> int | None:
-        reach = self._marker() / 2 / self.camera.zoom
-        return next((index for index, at in enumerate(battle.field.objectives) if math.dist(at, point) < reach), None)
+        reach = self._marker_pixels() / 2 / self.camera.zoom
+        markers = mission_of(battle.field).markers
+        return next((index for index, at in enumerate(markers) if math.dist(at, point) < reach), None)
 
     def terrain_at(self, battle: Battle, point: Point) -> list[Terrain]:
         return [piece for piece in battle.field.terrain if piece.area.contains(point)]
 
-    def _marker(self) -> int:
+    def _marker_pixels(self) -> int:
         return round(max(_LEAST_MARKER * self.camera.scale, _MARKER * self.camera.zoom))
 
     def draw_ground(self, surface: Surface, battle: Battle, fallen: list[FallenModel], craters: list[Body]) -> None:
-        """It reaches the surface with `draw_models`, or as soon as the ink draws anything but a layer."""
+        """Starts a frame with the ground and the marks on it.
+
+        They reach the surface with `draw_models`, or as soon as the canvas draws anything that is not a layer.
+        """
         canvas = self.canvas
         canvas.begin(surface, partial(self._view_cache.show, surface, battle.field))
         for index, body in enumerate(craters):
-            self._lay(("crater", index, body), body.at, _overhang(body), partial(_crater, body, index))
+            self._add_mark(("crater", index, body), body.at, _overhang(body), partial(_crater, body, index))
         for id, body in battle.wrecks:
             profile, army = battle.units[id].entry.models[0], battle.armies[battle.units[id].side]
             wreck = partial(wreck_sprite, profile, army, body.base, facing=body.facing)
-            self._lay(("wreck", id, body), body.at, _overhang(body), wreck)
+            self._add_mark(("wreck", id, body), body.at, _overhang(body), wreck)
         for index, (side, body) in enumerate(fallen):
-            self._lay(("fallen", index, side, body), body.at, _overhang(body), partial(_fallen, body, side, index))
+            self._add_mark(("fallen", index, side, body), body.at, _overhang(body), partial(_fallen, body, side, index))
         if battle.phase is Phase.DEPLOYMENT:
             for side, zone in enumerate(battle.field.zones):
                 canvas.tint(zone.areas, SIDE_COLOURS[side], 44 if side == battle.side else 16)
-        for at, ring, counts in zip(battle.field.objectives, self.rings, self.claims(battle), strict=True):
-            holder = victory.side_ahead(*counts)
+        mission = mission_of(battle.field)
+        for at, ring, counts in zip(mission.markers, self.rings, claims(battle), strict=True):
+            holder = mission.holder(counts)
             canvas.tint([ring], ACCENT if holder is None else SIDE_COLOURS[holder], 26 if holder is None else 56, 1.25)
-            self._lay(("objective", holder, at), at, _MARKER, partial(self._objective, holder), _LEAST_MARKER)
+            self._add_mark(("objective", holder, at), at, _MARKER, partial(self._objective, holder), _LEAST_MARKER)
 
-    def _lay(
+    def _add_mark(
         self, key: Hashable, at: Point, reach: float, paint: Callable[[float], Surface], fringe: float = 0
     ) -> None:
-        """A mark that reaches no more than so many metres from its place. `paint` is given the zoom."""
+        """Adds a mark that reaches no more than so many metres from its place. `paint` is given the zoom."""
         camera = self.camera
 
         def make() -> TableLayer:
@@ -124,16 +129,16 @@ class TableView:
         self.canvas.add_layer(key, make)
 
     def _objective(self, holder: int | None, _: float) -> Surface:
-        return objective_marker(holder, self._marker())
+        return objective_marker(holder, self._marker_pixels())
 
     def draw_models(self, battle: Battle, poses: Poses, turrets: Mapping[int, float]) -> None:
-        """`poses` moves some models from where the battle has them, by unit and model."""
+        """Draws the models. `poses` moves some from where the battle has them, and `turrets` turns turrets by unit."""
         self.canvas.add_layer_set(
-            (battle, dict(poses), dict(turrets)), partial(self._lay_models, battle, poses, turrets)
+            (battle, dict(poses), dict(turrets)), partial(self._add_models, battle, poses, turrets)
         )
         self.canvas.flush()
 
-    def _lay_models(self, battle: Battle, poses: Poses, turrets: Mapping[int, float]) -> None:
+    def _add_models(self, battle: Battle, poses: Poses, turrets: Mapping[int, float]) -> None:
         canvas, moving = self.canvas, {unit for unit, _ in poses}
         units = sorted(battle.standing(), key=lambda unit: (unit.flyer, unit.vehicle))
         for unit in units:
@@ -143,28 +148,28 @@ class TableView:
                 canvas.sketch(("front", colour), outline, 2 * _CHEVRON, BACKGROUND, chevron)
         for unit in units:
             turret = turrets.get(unit.id, 0.0)
-            sheer = unit.flyer and unit.id not in moving and _hides(battle, unit)
-            if sheer:
+            see_through = unit.flyer and unit.id not in moving and _hides(battle, unit)
+            if see_through:
                 canvas.add_outline_layers(unit, SIDE_COLOURS[unit.side], 1.5)
             # A unit is slow to hash. Its layer holds it, so no other can take its identity.
-            key = object() if unit.id in moving else (id(unit), turret, sheer)
-            canvas.add_layer(key, partial(self._figures, battle, unit, poses, turret, sheer))
+            key = object() if unit.id in moving else (id(unit), turret, see_through)
+            canvas.add_layer(key, partial(self._figures, battle, unit, poses, turret, see_through))
 
-    def _figures(self, battle: Battle, unit: Unit, poses: Poses, turret: float, sheer: bool) -> TableLayer:
+    def _figures(self, battle: Battle, unit: Unit, poses: Poses, turret: float, see_through: bool) -> TableLayer:
         stances = [poses.get((unit.id, model.id)) or (model.body.at, model.body.facing) for model in unit.models]
         reach = max(_BANNER if unit.block else 0, *(_overhang(model.body) for model in unit.models))
         canvas, camera, army = self.canvas, self.camera, battle.armies[unit.side]
 
         def paint(_: object) -> Pictures:
-            zoom, pictures, colours = camera.zoom, [], []
+            zoom, pictures, banners = camera.zoom, [], []
             for model, ((x, y), facing) in zip(unit.models, stances, strict=True):
                 picture = canvas.sprite(battle, unit.side, model, facing, turret)
-                picture = _sheer(picture) if sheer else _downed(picture) if model.injuries.down else picture
+                picture = _see_through(picture) if see_through else _downed(picture) if model.injuries.down else picture
                 pictures.append(centred(picture, (x, y), zoom))
                 if unit.block and model.place == _bearer(unit):
                     flag = banner(army, unit.side, round(max(_BANNER * zoom, _LEAST_BANNER * camera.scale)))
-                    colours.append((flag, round(x * zoom - flag.width / 2), round(y * zoom - 0.7 * flag.height)))
-            return pictures + colours
+                    banners.append((flag, round(x * zoom - flag.width / 2), round(y * zoom - 0.7 * flag.height)))
+            return pictures + banners
 
         return PictureLayer(
             camera, bounds_of([at for at, _ in stances], reach), _LEAST_BANNER, paint, lambda: canvas.rough
@@ -172,9 +177,10 @@ class TableView:
 
 
 def _hides(battle: Battle, flyer: Unit) -> bool:
-    """Whether any model or objective is under it."""
+    """Whether any model or objective is under the flyer."""
     under = (unit for unit in battle.about(flyer.box) if not unit.flyer and unit.gap_to(flyer) < 0)
-    marks = (at for at in battle.field.objectives if flyer.bases.from_points(as_array([at])).min() < _MARKER / 2)
+    markers = mission_of(battle.field).markers
+    marks = (at for at in markers if flyer.bases.from_points(as_array([at])).min() < _MARKER / 2)
     return any(under) or any(marks)
 
 
@@ -197,15 +203,15 @@ def _bearer(unit: Unit) -> int:
 
 
 @sprite_cache
-def _sheer(picture: Surface) -> Surface:
-    sheer = picture.copy()
-    sheer.fill((255, 255, 255, _SHEER), special_flags=pygame.BLEND_RGBA_MULT)
-    return sheer
+def _see_through(picture: Surface) -> Surface:
+    see_through = picture.copy()
+    see_through.fill((255, 255, 255, _SEE_THROUGH_ALPHA), special_flags=pygame.BLEND_RGBA_MULT)
+    return see_through
 
 
 @sprite_cache
 def _downed(picture: Surface) -> Surface:
-    """Darkened, and marked."""
+    """A model's picture, darkened and marked as knocked down."""
     downed = picture.copy()
     downed.fill((150, 110, 110), special_flags=pygame.BLEND_RGB_MULT)
     sign = icon("knocked down", round(0.45 * picture.width), TEXT)

@@ -15,13 +15,14 @@ from game.ui.widgets.painter import Pixel
 
 _MOST_STRETCH = 3.0
 # The notches of a spinning wheel come up to so many frames apart.
-_LULL = 3
+_SETTLING_FRAMES = 3
 
 
 class ViewCache:
-    """A frame copies it, after drawing only those squares that have changed or come into view.
+    """One picture that each frame copies, after redrawing only the squares that have changed or come into view.
 
-    Until a zoom settles it is stretched, or done without if it no longer holds all that is in view.
+    Unlike the pictures in a `SurfaceCache`, it is changed in place. Until a zoom settles it is stretched, or done
+    without if it no longer holds all that is in view.
     """
 
     def __init__(self, camera: Camera, ground_tiles: GroundTiles) -> None:
@@ -32,7 +33,7 @@ class ViewCache:
         # Each square that has been drawn, with its tile of ground; and those of them that hold a stand-in.
         self._drawn: dict[Pixel, Surface | None] = {}
         self._rough: set[Pixel] = set()
-        self._for: Point = (0.0, 0.0)
+        self._zoom_and_scale: Point = (0.0, 0.0)
         self._last_zoom = 0.0
         self._steady = 0  # Frames since the zoom changed.
         self._current = False
@@ -45,16 +46,16 @@ class ViewCache:
         camera = self._camera
         self._steady = self._steady + 1 if camera.zoom == self._last_zoom else 0
         self._last_zoom, self._current = camera.zoom, False
-        if self._steady < _LULL and layers == self._layers and self._stretch(surface):
+        if self._steady < _SETTLING_FRAMES and layers == self._layers and self._stretch(surface):
             return
         seen, tiles = camera.seen, self._ground_tiles.tiles(camera, field)
         if not self._steady:
             self._ground_tiles.draw(surface, camera.origin, seen, tiles)
-            draw_layers(surface, camera.origin, layers, seen, passing=True)
+            draw_layers(surface, camera.origin, layers, seen, zooming=True)
             return
-        self._steady, self._current = _LULL, True
+        self._steady, self._current = _SETTLING_FRAMES, True
         self._cover(seen, surface)
-        self._follow(layers)
+        self._forget_changed(layers)
         drawn = self._drawn
         stale = [
             Rect(place, (TILE, TILE))
@@ -66,7 +67,7 @@ class ViewCache:
         surface.blit(self._picture, camera.view, seen.move(-self._corner[0], -self._corner[1]))
 
     def _stretch(self, surface: Surface) -> bool:
-        camera, (zoom, scale) = self._camera, self._for
+        camera, (zoom, scale) = self._camera, self._zoom_and_scale
         if scale != camera.scale or camera.zoom > _MOST_STRETCH * zoom:
             return False
         part = Rect([round(each * zoom / camera.zoom) for each in camera.seen])
@@ -77,13 +78,13 @@ class ViewCache:
         return True
 
     def _cover(self, seen: Rect, surface: Surface) -> None:
-        """Slides it under the view, with a square to spare all round."""
+        """Slides the picture under the view, with a square to spare all round."""
         size = tuple((math.ceil(side / TILE) + 3) * TILE for side in seen.size)
         if size != self._picture.size:
             # Stretching converts no pixel, so it needs the window's own format. A new Surface would not blend alike.
             self._picture, self._drawn = pygame.transform.scale(surface, size), {}
-        if (state := (self._camera.zoom, self._camera.scale)) != self._for:
-            self._for, self._drawn = state, {}
+        if (state := (self._camera.zoom, self._camera.scale)) != self._zoom_and_scale:
+            self._zoom_and_scale, self._drawn = state, {}
         if self._drawn and Rect(self._corner, size).contains(seen):
             return
         (left, top), self._corner = self._corner, ((seen.left // TILE - 1) * TILE, (seen.top // TILE - 1) * TILE)
@@ -93,7 +94,7 @@ class ViewCache:
         if self._drawn:
             self._picture.scroll(left - covered.left, top - covered.top)
 
-    def _follow(self, layers: list[TableLayer]) -> None:
+    def _forget_changed(self, layers: list[TableLayer]) -> None:
         """Forgets the squares under any layer that has come or gone."""
         before, self._layers = self._layers, layers
         if layers == before or not self._drawn:

@@ -12,7 +12,7 @@ from game.i18n import tr
 from game.ui.art.battle_snapshot import snapshot
 from game.ui.art.icons import icon
 from game.ui.forms.layout import page
-from game.ui.graphics.surface_cache import interface_cache
+from game.ui.graphics.surface_cache import SurfaceCache
 from game.ui.tutorial.lesson_runner import LessonRunner
 from game.ui.tutorial.match import map_of
 from game.ui.tutorial.screen import LessonScreen
@@ -87,7 +87,7 @@ class LessonListScreen(Screen):
             painter.text(tr("Next"), rect.right - 16, y, STRONG, ACCENT, "right")
 
 
-@interface_cache
+@SurfaceCache(pictures=6)
 def _picture(lesson: Lesson, size: Pixel) -> Surface:
     """The opening position, cut to fill the size."""
     scale = max(pixels / metres for pixels, metres in zip(size, lesson.field.size, strict=True))

@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Protocol, TypeAlias
 
 import pygame
 from pygame import Rect, Surface
 
 from game.ui.graphics.pixels import Colour
+from game.ui.graphics.surface_cache import interface_cache
+from game.ui.widgets.buttons import selection_box
 from game.ui.widgets.dice import die_picture
 from game.ui.widgets.painter import Action, Painter, rounded_rect
 from game.ui.widgets.theme import (
@@ -18,13 +19,11 @@ from game.ui.widgets.theme import (
     DIM,
     FAINT,
     PANEL,
-    RAISED,
     SMALL,
     STRONG,
     TEXT,
     TextStyle,
     font,
-    mixed,
     wrapped,
 )
 
@@ -34,6 +33,8 @@ _NAME = TextStyle(13, 20)
 
 
 class CardRow(Hashable, Protocol):
+    """One row of a card. It must be hashable, because a card is cached by its rows."""
+
     def size(self, scale: float, width: int) -> tuple[int, int]:
         """The room that it takes, given at most this width."""
 
@@ -60,7 +61,7 @@ class TextRow:
 
 @dataclass(frozen=True)
 class ValueRow:
-    """A name on the left, and its figures on the right."""
+    """A row with a name on the left and its figures on the right."""
 
     name: str
     figures: str
@@ -77,7 +78,7 @@ class ValueRow:
 
 @dataclass(frozen=True)
 class ChoiceRow:
-    """A pair that can be clicked, for a prompt. With no action it is greyed. `key` names its spot."""
+    """A name and its figures that can be clicked in a prompt. With no action it is greyed. `key` is its id."""
 
     name: str
     figures: str
@@ -92,8 +93,7 @@ class ChoiceRow:
     def draw(self, painter: Painter, room: Rect) -> None:
         place = room.inflate(0, -2)
         over = painter.spot(place, self.key, self.action, self.tip) and self.action is not None
-        fill = mixed(PANEL, ACCENT, 0.2) if self.chosen else BORDER if over else RAISED
-        painter.box(place, fill, ACCENT if self.chosen else None)
+        selection_box(painter, place, self.chosen, over)
         colour = ACCENT if self.chosen else TEXT if self.action else FAINT
         taken = painter.text(self.figures, room.right - 8, room.centery, STRONG, colour, "right", room.width)
         painter.text(self.name, room.left + 8, room.centery, _NAME, colour, width=room.width - taken - 24)
@@ -114,12 +114,12 @@ class Spacer:
         return 0, 6
 
     def draw(self, painter: Painter, room: Rect) -> None:
-        """It is only room."""
+        """Draws nothing."""
 
 
 @dataclass(frozen=True)
 class DiceFacesRow:
-    """Each face has its mark of pass or failure. `why` goes beside the dice if it fits, and otherwise below."""
+    """Dice, each with its face and whether it passed. `why` goes beside them if it fits, and otherwise below."""
 
     faces: tuple[tuple[int, bool | None], ...]
     why: str = ""
@@ -164,9 +164,9 @@ def draw_rows(painter: Painter, rows: Rows, left: int, top: int, width: int) -> 
         top += height
 
 
-@lru_cache(maxsize=32)
+@interface_cache
 def card(rows: Rows, widest: int, scale: float) -> Surface:
-    """As narrow as its rows allow."""
+    """The picture of a card with these rows, as narrow as they allow."""
     width = max(row.size(scale, widest)[0] for row in rows)
     size = round((width + 2 * _PADDING) * scale), round((height_of(rows, scale, width) + 2 * _PADDING - 4) * scale)
     picture = Surface(size, pygame.SRCALPHA)
@@ -176,7 +176,7 @@ def card(rows: Rows, widest: int, scale: float) -> Surface:
 
 
 def draw_tooltip(painter: Painter, text: str, beside: Rect) -> None:
-    """A few words by a rectangle that is in pixels."""
+    """Draws a few words above a rectangle that is in pixels, or below it if there is no room."""
     picture = card((TextRow(text, SMALL),), 280, painter.scale)
     place = picture.get_rect(midbottom=(beside.centerx, beside.top - 4))
     if place.top < 0:

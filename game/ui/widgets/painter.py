@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -10,11 +9,14 @@ import pygame
 from pygame import Rect, Surface
 
 from game.ui.graphics.pixels import Colour
+from game.ui.graphics.surface_cache import SurfaceCache, interface_cache
 from game.ui.widgets.theme import BODY, TEXT, TextStyle, render_text, wrapped
 
 Pixel: TypeAlias = tuple[int, int]
 Action: TypeAlias = Callable[[], object]
 Align: TypeAlias = Literal["left", "centre", "right"]
+
+_BAND = 96  # Pixels.
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,8 @@ class Hotspot:
 
 
 class Painter:
+    """Draws one frame on a surface. Places are in layout units, and `scale` is the number of pixels to one."""
+
     def __init__(self, surface: Surface, scale: float, pointer: Pixel = (-1, -1)) -> None:
         self.surface, self.scale, self.pointer = surface, scale, pointer
         self.area = Rect(0, 0, round(surface.width / scale), round(surface.height / scale))
@@ -55,7 +59,7 @@ class Painter:
         topic: str = "",
         label: str = "",
     ) -> bool:
-        """Returns whether the pointer is on it. A later spot hides an earlier one."""
+        """Adds a hotspot, which hides any earlier ones under it. Returns whether the pointer is on it."""
         self.hotspots.append(Hotspot(self.pixels(rect), id, action, tip, keys, topic, label))
         return self.hotspots[-1].rect.collidepoint(self.pointer)
 
@@ -66,18 +70,26 @@ class Painter:
         self.surface.fill(colour, self.pixels(rect))
 
     def box(self, rect: Rect, fill: Colour, border: Colour | None = None, radius: int = 4) -> None:
-        area = self.pixels(rect)
-        self.surface.blit(
-            rounded_rect(area.size, fill, border, round(radius * self.scale), max(1, int(self.scale))), area
-        )
+        """Draws a rounded rectangle. A tall one repeats a band of a short one, so that no large picture is kept."""
+        area, radius, line = self.pixels(rect), round(radius * self.scale), max(1, int(self.scale))
+        edge = _corner_size(radius, line)
+        picture = rounded_rect((area.width, min(area.height, _BAND + 2 * edge)), fill, border, radius, line)
+        if area.height <= picture.height:
+            self.surface.blit(picture, area)
+            return
+        foot = area.bottom - edge
+        self.surface.blit(picture, area, (0, 0, area.width, edge))
+        for top in range(area.top + edge, foot, _BAND):
+            self.surface.blit(picture, (area.left, top), (0, edge, area.width, min(_BAND, foot - top)))
+        self.surface.blit(picture, (area.left, foot), (0, edge + _BAND, area.width, edge))
 
     def dim_background(self) -> None:
-        """Darkens everything so far, and puts it out of reach."""
+        """Darkens everything that has been drawn so far, and puts it out of reach of the pointer."""
         self.surface.blit(_veil(self.surface.size))
         self.hotspots = [Hotspot(self.surface.get_rect())]
 
     def image(self, picture: Surface, x: float, y: float) -> None:
-        """Centred on the place."""
+        """Draws a picture centred on the place."""
         self.surface.blit(picture, (x * self.scale - picture.width // 2, y * self.scale - picture.height // 2))
 
     def text(
@@ -90,7 +102,7 @@ class Painter:
         align: Align = "left",
         width: float | None = None,
     ) -> int:
-        """One line, whose middle is at `y`. Returns its width."""
+        """Draws one line whose middle is at `y`, cut short if it is wider than `width`. Returns its width."""
         picture = render_text(text, style, colour, self.scale, width)
         shift = 0 if align == "left" else picture.width if align == "right" else picture.width // 2
         self.surface.blit(picture, (round(x * self.scale) - shift, round(y * self.scale - picture.height / 2)))
@@ -100,7 +112,7 @@ class Painter:
         return round(render_text(text, style, TEXT, self.scale).width / self.scale)
 
     def paragraph(self, text: str, room: Rect, style: TextStyle = BODY, colour: Colour = TEXT) -> int:
-        """As many lines as fit. Returns their height."""
+        """Draws as many lines of the text as fit in the room. Returns their height."""
         lines = list(wrapped(text, style, self.scale, room.width))
         most = max(1, room.height // style.leading)
         if len(lines) > most:
@@ -110,11 +122,11 @@ class Painter:
         return len(lines) * style.leading
 
 
-@lru_cache(maxsize=96)
+@interface_cache
 def rounded_rect(size: Pixel, fill: Colour, border: Colour | None, radius: int, line: int = 1) -> Surface:
-    """A rounded rectangle: a small one, with its middle row and column repeated."""
+    """A picture of a rounded rectangle, made by repeating the middle row and column of a small one."""
     width, height = max(size[0], 1), max(size[1], 1)
-    least = 2 * (max(radius, line) + 2) + 1
+    least = 2 * _corner_size(radius, line) + 1
     small = _rounded((min(width, least), min(height, least)), fill, border, radius, line)
     pixels = pygame.surfarray.array2d(small).T
     for axis, length in enumerate((height, width)):
@@ -126,8 +138,12 @@ def rounded_rect(size: Pixel, fill: Colour, border: Colour | None, radius: int, 
     return picture
 
 
+def _corner_size(radius: int, line: int) -> int:
+    return max(radius, line) + 2
+
+
 def _rounded(size: Pixel, fill: Colour, border: Colour | None, radius: int, line: int) -> Surface:
-    """It is drawn at twice the size, for smooth corners."""
+    """Draws a rounded rectangle at twice the size and shrinks it, for smooth corners."""
     large = Surface((2 * size[0], 2 * size[1]), pygame.SRCALPHA)
     large.fill((*(border or fill), 0))
     pygame.draw.rect(large, border or fill, large.get_rect(), border_radius=2 * radius)
@@ -135,8 +151,8 @@ def _rounded(size: Pixel, fill: Colour, border: Colour | None, radius: int, line
     return pygame.transform.smoothscale_by(large, 0.5)
 
 
-@lru_cache(maxsize=1)
+@SurfaceCache(pictures=1)
 def _veil(size: Pixel) -> Surface:
-    dim_background = Surface(size, pygame.SRCALPHA)
-    dim_background.fill((10, 12, 16, 176))
-    return dim_background
+    veil = Surface(size, pygame.SRCALPHA)
+    veil.fill((10, 12, 16, 176))
+    return veil

@@ -11,21 +11,27 @@ T = TypeVar("T")
 
 
 class PanelCache(Generic[T]):
-    """The part's pixels and spots, and what drawing it returned."""
+    """Repeats one panel's last drawing while its state stays the same: its pixels, hotspots and return value.
+
+    Unlike a `SurfaceCache`, it makes no picture from arguments. It copies what was drawn on the window.
+    """
 
     def __init__(self) -> None:
-        self._for: object = None
+        self._state: object = None
         self._kept: tuple[Surface, list[Hotspot], T] | None = None
 
     def draw(self, painter: Painter, rect: Rect, state: object, paint: Callable[[], T]) -> T:
-        """`paint` must stay inside `rect`, on a plain ground or its own, and depend only on `state` and the pointer."""
+        """Calls `paint`, or repeats its last call if nothing has changed.
+
+        `paint` must stay inside `rect`, on a plain ground or its own, and depend only on `state` and the pointer.
+        """
         place = painter.pixels(rect).clip(painter.surface.get_rect())
         state = state, rect, painter.scale, painter.pointer if place.collidepoint(painter.pointer) else None
-        if self._kept and state == self._for:
+        if self._kept and state == self._state:
             picture, hotspots, answer = self._kept
             painter.surface.blit(picture, place)
             painter.hotspots += hotspots
             return answer
         first, answer = len(painter.hotspots), paint()
-        self._for, self._kept = state, (painter.surface.subsurface(place).copy(), painter.hotspots[first:], answer)
+        self._state, self._kept = state, (painter.surface.subsurface(place).copy(), painter.hotspots[first:], answer)
         return answer

@@ -1,20 +1,19 @@
 """The small shapes that stand for the two sides."""
 
-from functools import lru_cache
-
 import pygame
 from pygame import Surface
 
 from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.graphics.surface_cache import interface_cache
 from game.ui.widgets.painter import Painter
 
 
 def side_mark(painter: Painter, side: int, x: float, y: float) -> None:
-    """A disc for the first side and a diamond for the second, so that colour is never the only sign."""
+    """Draws a disc for the first side or a diamond for the second, so that colour is never the only sign."""
     painter.image(side_icon(side, round(14 * painter.scale)), x, y)
 
 
-@lru_cache(maxsize=16)
+@interface_cache
 def side_icon(side: int, pixels: int) -> Surface:
     large = Surface((64, 64), pygame.SRCALPHA)
     large.fill((*SIDE_COLOURS[side], 0))

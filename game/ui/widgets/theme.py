@@ -1,4 +1,4 @@
-"""The colours and the type."""
+"""The colours and text styles of the interface, and the rendering and wrapping of text."""
 
 import re
 from functools import cache, lru_cache
@@ -7,7 +7,9 @@ from typing import NamedTuple
 import pygame
 
 from game.files.errors import JOINERS
+from game.ui.art.palettes import BRASS
 from game.ui.graphics.pixels import Colour
+from game.ui.graphics.surface_cache import interface_cache
 from game.ui.graphics.typeface import Typeface
 
 BACKGROUND: Colour = (15, 18, 23)
@@ -17,7 +19,7 @@ BORDER: Colour = (62, 71, 85)
 TEXT: Colour = (238, 232, 218)
 DIM: Colour = (164, 169, 176)
 FAINT: Colour = (112, 120, 132)
-ACCENT: Colour = (222, 186, 104)
+ACCENT: Colour = BRASS
 GOOD: Colour = (146, 208, 140)
 BAD: Colour = (250, 122, 108)
 # A number stays with its unit, and in a list a roll stays with its name.
@@ -40,13 +42,17 @@ LOGO = TextStyle(64, 80, bold=True)
 
 
 def scale_for(size: tuple[int, int], percent: int = 100) -> float:
-    """Pixels to a unit. A large window gives some of its extra room to the table. The layout always fits."""
+    """The number of pixels to a layout unit in a window of this size, at which the layout always fits.
+
+    A large window gives some of its extra room to the table.
+    """
     fit = min(size[0] / 1280, size[1] / 720)
     usual = max(min(fit, 1.0), int(fit / 1.2 * 8) / 8)
     return max(min(usual * percent / 100, fit), 0.25)
 
 
 def mixed(a: Colour, b: Colour, share: float) -> Colour:
+    """The colour that is this share of the way from `a` to `b`."""
     red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
     return red, green, blue
 
@@ -64,11 +70,11 @@ def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() or letter in JOINERS else " " for letter in text)
 
 
-@lru_cache(maxsize=768)
+@interface_cache
 def render_text(
     text: str, style: TextStyle, colour: Colour, scale: float, width: float | None = None
 ) -> pygame.Surface:
-    """One line, cut short with an ellipsis if it is wider than `width`."""
+    """A picture of one line of text, cut short with an ellipsis if it is wider than `width`."""
     face, text = font(style, scale), _printable(text[:400])
     if width is not None and face.size(text)[0] > width * scale:
         while text and face.size(text + "…")[0] > width * scale:
@@ -79,6 +85,7 @@ def render_text(
 
 @lru_cache(maxsize=2048)
 def wrapped(text: str, style: TextStyle, scale: float, width: float) -> tuple[str, ...]:
+    """Breaks the text into lines that are no wider than so many layout units."""
     face, room = font(style, scale), width * scale
     return tuple(
         line for paragraph in text.splitlines() for line in face.wrap(_WORDS.findall(_printable(paragraph)), room)

@@ -25,7 +25,7 @@ def small_battle(driver, tmp_path):
         driver.press(f"Choose {army}")
 
 
-def test_the_terms_and_the_names_reach_the_battle_and_its_save(driver, tmp_path):
+def test_the_options_and_the_names_reach_the_battle_and_its_save(driver, tmp_path):
     small_battle(driver, tmp_path)
     fill(driver, "Name 1", "Győző Жуков")
     driver.key(pygame.KSCAN_TAB)

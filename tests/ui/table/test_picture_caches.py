@@ -110,7 +110,7 @@ def test_the_first_frame_of_a_zoom_has_everything_in_its_place(mixed, steps):
 
 
 @pytest.mark.parametrize("level", [0, 3, 9])
-def test_a_wash_tints_its_area_and_nothing_else_at_any_size(level):
+def test_a_tint_covers_its_area_and_nothing_else_at_any_size(level):
     camera, surface = Camera((1080, 720)), Surface((1500, 900), depth=32)
     camera.frame(surface.get_rect(), 1.25)
     camera.zoom_at((900, 400), level)

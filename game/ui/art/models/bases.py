@@ -23,7 +23,7 @@ def metres_per_unit(base: Base) -> float:
 
 @sprite_cache
 def base_sprite(side: int, base: Base, turn: int, pixels: int, reach: float) -> pygame.Surface:
-    """The first side's rim is whole, and the second's is cut into four."""
+    """A picture of a base. The first side's rim is whole, and the second's is cut into four."""
     across, along = base.width / 2 / metres_per_unit(base), base.length / 2 / metres_per_unit(base)
     rim = (_ROUND_RIM if base.round else _SQUARE_RIM) * min(1, math.sqrt(INFANTRY_BASE / 100 / metres_per_unit(base)))
 

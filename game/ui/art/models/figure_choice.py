@@ -22,11 +22,13 @@ def figure_sources() -> dict[str, str]:
 
 
 def figure_for(profile: Profile, base: Base) -> str:
+    """The name of the figure that the profile's `art` asks for, or else of one that suits its rules and weapons."""
     named = _named(profile)
     return named if named in figure_sources() else _stock_figure(profile, base)
 
 
 def vehicle_for(profile: Profile) -> str:
+    """The name of the vehicle that the profile's `art` asks for, or else of one that suits its rules and weapons."""
     named = _named(profile)
     return named if named in svg_assets("vehicles") else _stock_vehicle(profile)
 

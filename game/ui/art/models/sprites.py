@@ -4,7 +4,6 @@ The surfaces are cached and shared, so copy one before drawing on it.
 """
 
 import math
-from functools import lru_cache
 
 import pygame
 
@@ -15,7 +14,7 @@ from game.ui.art.models.figure_choice import figure_for, figure_sources, vehicle
 from game.ui.art.models.vehicles import Livery, altitude, burnt_out, vehicle_portrait, vehicle_sprite
 from game.ui.art.palettes import Palette, palette_of, recoloured
 from game.ui.graphics.lighting import nearest_lit, turned, with_shadow
-from game.ui.graphics.surface_cache import sprite_cache
+from game.ui.graphics.surface_cache import interface_cache, sprite_cache
 from game.ui.graphics.svg_assets import svg_assets
 
 FACING_STEP = 5
@@ -58,7 +57,7 @@ def portrait(profile: Profile, army: Army, side: int, pixels: int) -> pygame.Sur
     return _portrait(figure_for(profile, Base.circle(profile.base)), palette_of(army), side, max(2, pixels))
 
 
-@lru_cache(maxsize=128)
+@interface_cache
 def _portrait(figure: str, palette: Palette, side: int, pixels: int) -> pygame.Surface:
     # The base is drawn larger than life, to frame the whole figure.
     picture = base_sprite(side, Base.circle(2 * INFANTRY_BASE), 0, 2 * pixels, reach=60).copy()
@@ -71,7 +70,7 @@ def _stepped(facing: float) -> int:
 
 
 def _reach(base: Base) -> float:
-    """From the centre to the edge of the picture, in the figures' units."""
+    """The distance from the centre to the edge of the picture, in the figures' units."""
     corner = base.radius if base.round else math.hypot(base.width, base.length) / 2
     return max(corner / metres_per_unit(base), _FIGURE_REACH) + _SHADOW_REACH
 

@@ -4,7 +4,7 @@ import copy
 import math
 import random
 import re
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import pygame
@@ -17,11 +17,11 @@ from game.ui.art.models.bases import base_sprite
 from game.ui.art.palettes import SIDE_COLOURS, Palette, recoloured
 from game.ui.graphics.lighting import Bevel, LitSprite, lit_sprite, nearest_lit
 from game.ui.graphics.pixels import hex_of, transparent_surface
-from game.ui.graphics.surface_cache import sprite_cache
+from game.ui.graphics.surface_cache import interface_cache, sprite_cache
 from game.ui.graphics.svg_assets import markup, svg_assets
 
 # Lengths are in units of which the hull's area is 100 by 100, whatever its size in metres.
-_FINISH = Bevel(bevel=1.1, height=3.2, softness=2.2, cells=176)
+_BEVEL = Bevel(bevel=1.1, height=3.2, softness=2.2, cells=176)
 _ON_THE_GROUND, _SKIMMING, _FLYING = 5.0, 19.0, 58.0
 _TURRET_HEIGHT = 5.0
 _MARGIN = 10.0
@@ -33,7 +33,7 @@ _BROKEN = 'stroke-dasharray="13 6"'
 
 
 class Livery(NamedTuple):
-    """With no side, it is burnt."""
+    """A vehicle's drawing and its colours. With no side, it is burnt out."""
 
     vehicle: str
     palette: Palette
@@ -47,7 +47,7 @@ class _Parts(NamedTuple):
 
 
 def altitude(profile: Profile) -> float:
-    """How far off its shadow falls."""
+    """How high the vehicle is drawn, which is how far off its shadow falls."""
     if profile.flyer:
         return _FLYING
     return _SKIMMING if Skimmer.name in profile.rules else _ON_THE_GROUND
@@ -61,7 +61,7 @@ def burnt_out(livery: Livery, base: Base, zoom: float, turn: int) -> pygame.Surf
     return _wreck(livery, base, _pixels(base, zoom), turn)
 
 
-@lru_cache(maxsize=64)
+@interface_cache
 def vehicle_portrait(livery: Livery, pixels: int) -> pygame.Surface:
     drawing = svg_assets("vehicles")[livery.vehicle]
     base = Base(drawing.width, drawing.height, round=False)
@@ -77,12 +77,12 @@ def _unit(base: Base) -> float:
 
 
 def _reach(base: Base) -> float:
-    """From the centre to the edge of the hull's own picture."""
+    """The distance from the centre to the edge of the hull's own picture."""
     return math.hypot(base.width, base.length) / 2 / _unit(base) + _MARGIN
 
 
 def _pixels(base: Base, zoom: float) -> int:
-    """Across the hull's own picture. Layers share a centre only if all their sizes are even."""
+    """The width of the hull's own picture. Layers share a centre only if all their sizes are even."""
     return 2 * max(1, round(_reach(base) * _unit(base) * zoom))
 
 
@@ -133,7 +133,7 @@ def _hull(livery: Livery, base: Base, turn: int, pixels: int) -> LitSprite:
         return _hull(livery, base, nearest, pixels).turned(rest)
     across, along = _stretch(livery.vehicle, base)
     svg = _painted(_parts(livery.vehicle).hull, livery, spread=(14, 42))
-    return lit_sprite(f'<g transform="scale({across:.4f} {along:.4f})">{svg}</g>', turn, pixels, _reach(base), _FINISH)
+    return lit_sprite(f'<g transform="scale({across:.4f} {along:.4f})">{svg}</g>', turn, pixels, _reach(base), _BEVEL)
 
 
 @sprite_cache
@@ -142,7 +142,7 @@ def _turret(livery: Livery, aim: int, pixels: int) -> LitSprite:
     if rest:
         return _turret(livery, nearest, pixels).turned(rest)
     return lit_sprite(
-        _painted(_parts(livery.vehicle).turret, livery, spread=(5, 5)), aim, pixels, _TURRET_REACH, _FINISH
+        _painted(_parts(livery.vehicle).turret, livery, spread=(5, 5)), aim, pixels, _TURRET_REACH, _BEVEL
     )
 
 
@@ -160,7 +160,7 @@ def _parts(vehicle: str) -> _Parts:
 
 
 def _painted(svg: str, livery: Livery, spread: tuple[float, float]) -> str:
-    """The first side's stripes are whole and the second's are broken, like the rims of their bases."""
+    """The SVG in a livery. The first side's stripes are whole and the second's broken, like the rims of their bases."""
     if livery.side is None:
         burnt = re.sub(r"#[0-9a-fA-F]{6}\b", _charred, recoloured(svg, livery.palette))
         return burnt + _holes(random.Random(livery.vehicle), spread)

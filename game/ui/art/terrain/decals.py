@@ -17,7 +17,7 @@ _SIDE = 104
 _Y, _X = (np.mgrid[:_SIDE, :_SIDE].astype(np.float32) + 0.5) / (_SIDE / 2) - 1
 _RADIUS, _ANGLE = np.hypot(_X, _Y), np.arctan2(_Y, _X)
 
-# A form gives brightness and cover over the square from -1 to 1.
+# A decal's form gives brightness and cover over the square from -1 to 1.
 HeightField = Callable[[np.random.Generator], tuple[Values, Values]]
 
 
@@ -99,7 +99,7 @@ def flowers(rng: np.random.Generator) -> tuple[Values, Values]:
     return np.ones_like(nearest), 0.85 * ramp(nearest, 0.16, 0.08)
 
 
-# A stamp shades whatever it is set down over, but the lightest things hardly do.
+# A decal shades whatever it is set down over, but the lightest things hardly do.
 _CONTACT_SHADOWS: dict[HeightField, float] = {tuft: 0.14, flowers: 0.0, dead_tree: 0.1}
 
 
@@ -108,14 +108,14 @@ def _modelled(form: HeightField, variant: int) -> tuple[Values, Values]:
     return form(np.random.default_rng(variant))
 
 
-@lru_cache(maxsize=256)
-def _master(stamp: Decal, variant: int) -> pygame.Surface:
-    brightness, cover = _modelled(stamp.form, variant)
-    contact = _CONTACT_SHADOWS.get(stamp.form, 0.4) * ramp(np.hypot(_X - 0.12, _Y - 0.14), 0.88, 0.5)
+@SurfaceCache(megabytes=12)
+def _master(decal: Decal, variant: int) -> pygame.Surface:
+    brightness, cover = _modelled(decal.form, variant)
+    contact = _CONTACT_SHADOWS.get(decal.form, 0.4) * ramp(np.hypot(_X - 0.12, _Y - 0.14), 0.88, 0.5)
     alpha = cover + contact * (1 - cover)
-    return surface_of(mix(SHADOW, lit(stamp.colour, brightness), cover), alpha)
+    return surface_of(mix(SHADOW, lit(decal.colour, brightness), cover), alpha)
 
 
 @SurfaceCache(megabytes=6)
-def decal_picture(stamp: Decal, variant: int, pixels: int) -> pygame.Surface:
-    return pygame.transform.smoothscale(_master(stamp, variant), (pixels, pixels))
+def decal_picture(decal: Decal, variant: int, pixels: int) -> pygame.Surface:
+    return pygame.transform.smoothscale(_master(decal, variant), (pixels, pixels))

@@ -18,7 +18,7 @@ _MOST_CELLS = 300_000
 
 
 class _Soil(NamedTuple):
-    """`combing` is how strongly the wind has drawn it out in ripples."""
+    """The colours of a landscape's open ground. `combing` is how strongly the wind has drawn it out in ripples."""
 
     damp: Colour
     dry: Colour
@@ -97,12 +97,13 @@ def paint_ground(size: Point, pixels: tuple[int, int], scale: float, seed: int, 
         (stone, soil.pebbles, 0.012 + 0.5 * bare, 0.6, 1.5),
         (flowers, soil.specks, meadow, 2.5, 4.0),
     ):
-        stamps = [Decal(form, tone) for tone in colours]
-        place_decals(table, (0, 0), scale, _strewn(grid, chance, smallest, largest, rng), stamps, rng)
+        decals = [Decal(form, tone) for tone in colours]
+        place_decals(table, (0, 0), scale, _strewn(grid, chance, smallest, largest, rng), decals, rng)
     return table
 
 
 def _strewn(grid: NoiseGrid, chance: Values, smallest: float, largest: float, rng: np.random.Generator) -> Values:
+    """Random spots, as rows of x, y and a radius, that are thickest where `chance` is high."""
     tries = min(MOST_SPOTS, chance.size // 16)
     columns, rows = rng.integers(grid.size[0], size=tries), rng.integers(grid.size[1], size=tries)
     spots = np.column_stack((grid.xs[columns], grid.ys[rows], rng.uniform(smallest, largest, tries)))

@@ -34,7 +34,10 @@ TALLEST = 12.0
 
 
 class Dust(NamedTuple):
-    """Snow or ash that lies on terrain: its greys, with `lift` added, cover from `least` to `most` of its colour."""
+    """Snow or ash that lies on terrain.
+
+    It is the terrain in grey, with `lift` added, and hides from `least` to `most` of the colour beneath.
+    """
 
     lift: Colour
     least: float
@@ -49,7 +52,7 @@ def place_decals(
     decals: Sequence[Decal],
     rng: np.random.Generator,
 ) -> None:
-    """Puts one of the stamps on each spot, which is a row of x, y and a radius in metres."""
+    """Puts one of the decals on each spot, which is a row of x, y and a radius in metres."""
     picks = rng.integers(len(decals) * VARIANTS, size=len(spots)).tolist()
     for (x, y, radius), pick in zip((spots * scale).tolist(), picks, strict=True):
         if pixels := round(2 * radius):
@@ -58,9 +61,9 @@ def place_decals(
 
 
 class TerrainPatch:
-    """A look paints its floor, calls `rise`, and paints what stands on it. All of it is cut to the outline.
+    """What a terrain style paints on: first the floor, and after `rise` what stands on it. All is cut to the outline.
 
-    Looks work in metres and draw their chances from `rng` alone, so the scale never changes what they paint.
+    Styles work in metres and take their random numbers from `rng` alone, so the scale never changes what they paint.
     """
 
     def __init__(self, polygon: Polygon, table: pygame.Surface, scale: float, dust: Dust | None = None) -> None:
@@ -103,7 +106,7 @@ class TerrainPatch:
         return alpha_of(pygame.transform.smoothscale(self._stencil, self.grid.size))
 
     def depth(self, metres: float) -> Values:
-        """Over the grid: 0 at the outline, rising to 1 about so far inside it."""
+        """For each cell of the grid: 0 at the outline, rising to 1 about so far inside it."""
         metres = min(metres, 1.5 * self.girth)
         return np.clip(2 * blurred(self._cover, metres * self.grid.detail * 0.6) - 1, 0, 1)
 
@@ -147,12 +150,12 @@ class TerrainPatch:
         self._layer.blit(picture)
 
     def frayed(self, metres: float) -> Values:
-        """Cover that thins out raggedly over the last few metres inside the outline."""
+        """An opacity for each cell, which thins out raggedly over the last few metres inside the outline."""
         ragged = 0.13 * self.grid.noise(15, seed=1) + 0.09 * self.grid.noise(4)
         return ramp(self.depth(metres) + ragged * min(1, self.girth / 10), 0, 0.5)
 
     def bed(self, first: Colour, second: Colour, opacity: float = 1.0) -> None:
-        """Mottled ground."""
+        """Paints mottled ground in two colours."""
         self.tint(mix(first, second, ramp(self.grid.clouds(18, seed=3), -1.6, 1.6)), self.frayed(6) * opacity)
 
     def clumps(self, spots: Values, share: float) -> Values:

@@ -28,22 +28,24 @@ _FINEST = 10.0  # Pixels to the metre.
 
 
 def paint_table(field: Battlefield, pixels_per_metre: float, scenery: pygame.Surface | None = None) -> pygame.Surface:
-    """The ground, then the author's scenery (which is already at this scale), then the terrain that asks for paint."""
+    """Paints the ground, then the map's scenery (already at this scale), then the terrain that asks for paint."""
     if pixels_per_metre > _FINEST:
         # There is no more detail to show, and single trees would grow larger than the picture.
         smaller = scenery and pygame.transform.smoothscale_by(scenery, _FINEST / pixels_per_metre)
-        return pygame.transform.smoothscale(paint_table(field, _FINEST, smaller), _pixels(field, pixels_per_metre))
+        return pygame.transform.smoothscale(paint_table(field, _FINEST, smaller), table_pixels(field, pixels_per_metre))
     table = bare_table(field, pixels_per_metre, scenery)
     paint_terrain(table, field, pixels_per_metre)
     return table
 
 
-def _pixels(field: Battlefield, pixels_per_metre: float) -> tuple[int, int]:
+def table_pixels(field: Battlefield, pixels_per_metre: float) -> tuple[int, int]:
+    """The size of the table's picture at this scale."""
     return max(1, round(field.size[0] * pixels_per_metre)), max(1, round(field.size[1] * pixels_per_metre))
 
 
 def bare_table(field: Battlefield, pixels_per_metre: float, scenery: pygame.Surface | None) -> pygame.Surface:
-    pixels = _pixels(field, pixels_per_metre)
+    """Paints the ground and the scenery, with no terrain."""
+    pixels = table_pixels(field, pixels_per_metre)
     table = paint_ground(field.size, pixels, pixels_per_metre, zlib.crc32(field.title.encode()) % 100, field.landscape)
     if scenery is not None:
         table.blit(scenery)
@@ -53,7 +55,7 @@ def bare_table(field: Battlefield, pixels_per_metre: float, scenery: pygame.Surf
 def paint_terrain(
     table: pygame.Surface, field: Battlefield, pixels_per_metre: float, within: pygame.Rect | None = None
 ) -> None:
-    """With `within`, only the pieces that reach into that part of the picture."""
+    """Paints the terrain on the table. With `within`, it paints only the pieces that reach into that part."""
     for style, polygon in _pieces(field):
         patch = TerrainPatch(
             polygon, table, pixels_per_metre, None if style in UNDUSTED else _DUSTS.get(field.landscape)
@@ -64,7 +66,7 @@ def paint_terrain(
 
 
 def _pieces(field: Battlefield) -> list[tuple[TerrainStyle, Polygon]]:
-    """Lowest first. Pieces that touch and look alike are painted as one, but each building keeps its own roof."""
+    """The shapes to paint, lowest first. Pieces that touch and look alike are merged, but buildings are not."""
     table = shapely.box(0, 0, *field.size)
     pieces: list[tuple[TerrainStyle, Polygon]] = []
     for kind in _LOW_TO_HIGH:
@@ -80,6 +82,6 @@ def _pieces(field: Battlefield) -> list[tuple[TerrainStyle, Polygon]]:
 
 
 def _overhangs(parts: list[Polygon], table: Polygon) -> list[Polygon]:
-    """A wood or a river that meets the table's edge is painted as if it went on, with no border there."""
+    """Extensions past the table's edge, so that a wood or a river which meets it is painted with no border there."""
     cuts = [part & table.exterior for part in parts if part.intersects(table.exterior)]
     return [beyond for cut in cuts if cut.length for beyond in polygons_in(cut.buffer(_OVERHANG, quad_segs=1) - table)]

@@ -46,7 +46,7 @@ _MIXES: dict[BlendMode, Callable[[_Colours, _Colours], _Colours]] = {
 
 
 def blend_onto(target: pygame.Surface, layer: pygame.Surface, blend: BlendMode) -> None:
-    """Both are of one size, and have their colours multiplied by their alpha."""
+    """Blends a layer onto a target of the same size. Both have their colours multiplied by their alpha."""
     drawn = layer.get_bounding_rect()
     for top in range(drawn.top, drawn.bottom, _ROWS_AT_ONCE):
         band = pygame.Rect(drawn.left, top, drawn.width, _ROWS_AT_ONCE).clip(drawn)

@@ -18,7 +18,7 @@ from game.files.maps.tiled.scenery import WHITE, BlendMode, ImageLayer, ImageReg
 from game.files.maps.tiled.xml_node import Colour
 from game.geometry.shapes.points import Floats
 from game.i18n import tr
-from game.ui.art.terrain.table_picture import bare_table
+from game.ui.art.terrain.table_picture import bare_table, table_pixels
 from game.ui.art.tiled.blend_modes import blend_onto
 from game.ui.art.tiled.resampling import blit_exactly, divide_by_alpha
 
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 def draw_as_tiled(map: Map) -> pygame.Surface:
-    """At the map's own size in pixels. Raises BadFile if that is past the limit for one image."""
+    """Draws the map's art at its own size in pixels. Raises BadFile if that is past the limit for one image."""
     width, height = (math.ceil(pixels) for pixels in map.scenery.size)
     if width * height > IMAGE_PIXELS:
         cure = tr("One picture may have {pixels:,} pixels. Draw the map to a smaller scale.", pixels=IMAGE_PIXELS)
@@ -36,18 +36,19 @@ def draw_as_tiled(map: Map) -> pygame.Surface:
 
 
 def draw_scenery(map: Map, pixels_per_metre: float) -> pygame.Surface | None:
-    """The size of the table, or None if the map has no art. Captions are left for `draw_captions`.
+    """Draws the map's art at the size of the table, or returns None if it has none.
 
     It is transparent where Tiled draws nothing, unless a layer has a blend mode and so needs the ground under it.
+    Captions are left for `draw_captions`.
     """
     if not (map.scenery.layers or map.scenery.captions):
         return None
-    size = _whole(map.field.size[0] * pixels_per_metre, map.field.size[1] * pixels_per_metre)
+    size = table_pixels(map.field, pixels_per_metre)
     return _stretched(SceneryRenderer.seamless(map, size[0]).drawn(), size)
 
 
 def extents(layer: SpriteBatch) -> Floats:
-    """The left, top, right and bottom of each stamp, in the map's pixels."""
+    """The left, top, right and bottom of each placed sprite, in the map's pixels."""
     edges = []
     for sprite in layer.sprites:
         left, top, width, height = sprite.box
@@ -78,6 +79,8 @@ def _pixel(position: float) -> int:
 
 
 class SceneryRenderer:
+    """Draws a map's layers at one scale. With `exact` set it matches Tiled pixel for pixel, which is slower."""
+
     def __init__(self, map: Map, size: tuple[int, int], scale: float, exact: bool = False) -> None:
         self.map = map
         self.exact = exact
@@ -91,23 +94,23 @@ class SceneryRenderer:
 
     @classmethod
     def seamless(cls, map: Map, width: int) -> "SceneryRenderer":
-        """Tiles of a whole number of pixels leave no seams, so it is at the next such scale up from that width."""
+        """A renderer at least so wide whose tiles are a whole number of pixels, so that they leave no seams."""
         tile, scale = map.scenery.tile[0], width / map.scenery.size[0]
         if tile * scale > 1:
             scale = math.ceil(round(tile * scale, 6)) / tile
         return cls(map, _whole(map.scenery.size[0] * scale, map.scenery.size[1] * scale), scale)
 
     def drawn(self, window: pygame.Rect | None = None, milliseconds: int = 0) -> pygame.Surface:
-        """All of it or a part, so long after its animations began."""
+        """Draws all of the art or a window of it, as it is so long after its animations began."""
         self.window = window or pygame.Rect((0, 0), self.size)
         self.surface = pygame.Surface(self.window.size, pygame.SRCALPHA)
         if self.ground:
             self.surface.blit(self.ground, area=self.window)
         for layer in self.map.scenery.layers:
             if layer.blend is BlendMode.NORMAL:
-                self.layer(layer, milliseconds)
+                self._draw_layer(layer, milliseconds)
             else:
-                self.mix(layer, milliseconds)
+                self._blend_layer(layer, milliseconds)
         if self.exact:
             divide_by_alpha(self.surface)
         return self.surface
@@ -118,38 +121,38 @@ class SceneryRenderer:
             return None
         return _stretched(bare_table(self.map.field, self.size[0] / self.map.field.size[0], None), self.size)
 
-    def layer(self, layer: SpriteBatch | ImageLayer, milliseconds: int) -> None:
+    def _draw_layer(self, layer: SpriteBatch | ImageLayer, milliseconds: int) -> None:
         if isinstance(layer, SpriteBatch):
-            self.stamp(layer, milliseconds)
+            self._draw_sprites(layer, milliseconds)
         else:
-            self.spread(layer)
+            self._draw_image_layer(layer)
 
-    def mix(self, layer: SpriteBatch | ImageLayer, milliseconds: int) -> None:
+    def _blend_layer(self, layer: SpriteBatch | ImageLayer, milliseconds: int) -> None:
         under, self.surface = self.surface, pygame.Surface(self.window.size, pygame.SRCALPHA)
-        self.layer(layer, milliseconds)
+        self._draw_layer(layer, milliseconds)
         # Unless it is exact, what is under it is the opaque ground, whose colours its alpha would not change.
         blend_onto(under, self.surface if self.exact else self.surface.premul_alpha(), layer.blend)
         self.surface = under
 
-    def to_blend(self, surface: pygame.Surface) -> pygame.Surface:
+    def _ready_to_blend(self, surface: pygame.Surface) -> pygame.Surface:
         return surface.copy().premul_alpha() if self.exact else surface
 
-    def stamp(self, layer: SpriteBatch, milliseconds: int) -> None:
+    def _draw_sprites(self, layer: SpriteBatch, milliseconds: int) -> None:
         edges, window = self.extents[layer], self.window.inflate(4, 4)
         near = ((edges[:, :2] < window.bottomright) & (edges[:, 2:] > window.topleft)).all(axis=1)
         which, at = layer.which[near].tolist(), layer.at[near] * self.scale - self.window.topleft
         frames = {index: _frame(layer.sprites[index], milliseconds) for index in set(which)}
         for index, (x, y) in zip(which, at.tolist(), strict=True):
-            if (sprite := frames[index]) is None or (self.exact and self.resampled(sprite, x, y)):
+            if (sprite := frames[index]) is None or (self.exact and self._draw_resampled(sprite, x, y)):
                 continue
-            if ready := self.sprite(sprite):
+            if ready := self._sprite(sprite):
                 surface, left, top = ready
                 if -surface.width < x + left < self.surface.width and -surface.height < y + top < self.surface.height:
                     self.surface.blit(surface, (_pixel(x + left), _pixel(y + top)), special_flags=self.blend)
 
-    def resampled(self, sprite: Sprite, x: float, y: float) -> bool:
+    def _draw_resampled(self, sprite: Sprite, x: float, y: float) -> bool:
         """Draws a sprite that is stretched or turned, and returns whether it was one."""
-        surface, size = self.picture(sprite.picture), sprite.box[2:]
+        surface, size = self._region(sprite.picture), sprite.box[2:]
         if surface is None or min(size) <= 0:
             return False
         upright = surface.size[::-1] if sprite.flips[2] else surface.size
@@ -158,26 +161,26 @@ class SceneryRenderer:
         if aligned and size == upright and not sprite.rotation:
             return False
         surface = _tinted(handle_transformation(surface, TileFlags(*sprite.flips)), sprite.tint)
-        blit_exactly(self.surface, self.to_blend(surface), sprite.box, (x, y), sprite.rotation)
+        blit_exactly(self.surface, self._ready_to_blend(surface), sprite.box, (x, y), sprite.rotation)
         return True
 
-    def sprite(self, sprite: Sprite) -> tuple[pygame.Surface, float, float] | None:
-        """Its pixels, and their top left corner from the point where it is stamped."""
+    def _sprite(self, sprite: Sprite) -> tuple[pygame.Surface, float, float] | None:
+        """A sprite's pixels, and their top left corner from the point where it is placed."""
         if sprite not in self.sprites:
-            self.sprites[sprite] = self.make(sprite)
+            self.sprites[sprite] = self._make_sprite(sprite)
         return self.sprites[sprite]
 
-    def make(self, sprite: Sprite) -> tuple[pygame.Surface, float, float] | None:
+    def _make_sprite(self, sprite: Sprite) -> tuple[pygame.Surface, float, float] | None:
         left, top, width, height = (length * self.scale for length in sprite.box)
-        surface = self.picture(sprite.picture)
+        surface = self._region(sprite.picture)
         if surface is None or width <= 0 or height <= 0:
             return None
         if (math.hypot(width, height) ** 2 if sprite.rotation else (width + 1) * (height + 1)) > IMAGE_PIXELS:
-            self.warn(tr("a tile is stretched too large to draw"), tr("Make it smaller."))
+            self._warn(tr("a tile is stretched too large to draw"), tr("Make it smaller."))
             return None
         surface = handle_transformation(surface, TileFlags(*sprite.flips))
         # Rounding up keeps neighbours touching where a tile's height is not a whole number of pixels.
-        surface = self.to_blend(_tinted(_stretched(surface, _whole(width + 0.49, height + 0.49)), sprite.tint))
+        surface = self._ready_to_blend(_tinted(_stretched(surface, _whole(width + 0.49, height + 0.49)), sprite.tint))
         if not sprite.rotation % 360:
             return surface, left, top
         if sprite.rotation % 90:
@@ -187,12 +190,12 @@ class SceneryRenderer:
         middle = pygame.Vector2(left + width / 2, top + height / 2).rotate(sprite.rotation)
         return surface, middle.x - surface.width / 2, middle.y - surface.height / 2
 
-    def spread(self, layer: ImageLayer) -> None:
-        image = self.image(layer.image)
+    def _draw_image_layer(self, layer: ImageLayer) -> None:
+        image = self._image(layer.image)
         if image is None:
             return
         width, height = image.width * self.scale, image.height * self.scale
-        ready = self.sprite(Sprite(ImageRegion(layer.image), (False, False, False), (0, 0, *image.size), layer.tint))
+        ready = self._sprite(Sprite(ImageRegion(layer.image), (False, False, False), (0, 0, *image.size), layer.tint))
         if ready is None:
             return
         columns = _repeats(layer.at[0] * self.scale - self.window.left, width, self.surface.width, layer.repeat[0])
@@ -202,19 +205,19 @@ class SceneryRenderer:
         strip.fblits(((ready[0], (x, 0)) for x in columns), self.blend)
         self.surface.fblits(((strip, (0, y)) for y in rows), self.blend)
 
-    def picture(self, picture: ImageRegion) -> pygame.Surface | None:
-        image = self.image(picture.image)
+    def _region(self, picture: ImageRegion) -> pygame.Surface | None:
+        image = self._image(picture.image)
         if image is None:
             return None
         part = pygame.Rect(picture.crop or image.get_rect())
         return image.subsurface(part) if image.get_rect().contains(part) else None
 
-    def image(self, image: MapImage) -> pygame.Surface | None:
+    def _image(self, image: MapImage) -> pygame.Surface | None:
         if image not in self.images:
-            self.images[image] = self.load(image)
+            self.images[image] = self._load_image(image)
         return self.images[image]
 
-    def load(self, image: MapImage) -> pygame.Surface | None:
+    def _load_image(self, image: MapImage) -> pygame.Surface | None:
         source = image.source
         try:
             loaded = pygame.image.load(io.BytesIO(source) if isinstance(source, bytes) else source)
@@ -223,7 +226,7 @@ class SceneryRenderer:
                 cause = tr("an embedded image cannot be drawn ({error})", error=error)
             else:
                 cause = tr("the image {file} cannot be drawn ({error})", file=source, error=error)
-            self.warn(cause, tr("Save it again as a PNG."))
+            self._warn(cause, tr("Save it again as a PNG."))
             return None
         # This gives every image an alpha channel, as convert_alpha would if there were a display.
         surface = pygame.image.frombytes(pygame.image.tobytes(loaded, "RGBA"), loaded.size, "RGBA")
@@ -233,7 +236,7 @@ class SceneryRenderer:
                 pixels.replace(image.clear, (0, 0, 0, 0))
         return surface
 
-    def warn(self, cause: str, cure: str) -> None:
+    def _warn(self, cause: str, cure: str) -> None:
         log.warning("%s", Problem.warning(self.map.path, "", cause, cure))
 
 

@@ -13,7 +13,7 @@ _SHRINKINGS = 1, 0.9, 0.8, 0.7
 
 
 def draw_captions(table: Surface, scenery: Scenery) -> None:
-    """Onto a picture of the whole table."""
+    """Draws the map's text objects on a picture of the whole table."""
     for caption in scenery.captions:
         _draw(table, caption, table.width / scenery.size[0])
 
@@ -36,7 +36,7 @@ def _draw(surface: Surface, caption: TextObject, scale: float) -> None:
     surface.blit(picture, picture.get_rect(center=(round(middle.x), round(middle.y))))
 
 
-def _set(text: StyledText, pixels: float, box: Rect) -> tuple[Typeface, list[str], float]:
+def _fit_text(text: StyledText, pixels: float, box: Rect) -> tuple[Typeface, list[str], float]:
     """The type, the lines and their leading. The author's font may have been narrower, so ours shrinks to fit."""
     for share in _SHRINKINGS:
         face, lines = Typeface(max(round(pixels * share), 1), text.bold), text.words.splitlines()
@@ -49,10 +49,10 @@ def _set(text: StyledText, pixels: float, box: Rect) -> tuple[Typeface, list[str
 
 
 def _lettered(caption: TextObject, scale: float) -> Surface:
-    """Whatever still does not fit in the box is cut off."""
+    """A picture of the text in its box. Whatever still does not fit is cut off."""
     text, box = caption.text, Rect((0, 0), Vector2(caption.size) * scale)
     pygame.font.init()
-    face, lines, leading = _set(text, text.pixels * scale, box)
+    face, lines, leading = _fit_text(text, text.pixels * scale, box)
     picture, top = Surface(box.size, pygame.SRCALPHA), text.align[1] * (box.height - leading * len(lines))
     for row, line in enumerate(lines):
         if -leading < (y := top + (row + 0.5) * leading) < box.height + leading:

@@ -1,4 +1,4 @@
-"""The looks of terrain, and which one a piece gets. A name picks among the looks that suit the piece's rule."""
+"""The styles in which terrain is painted. A piece's name picks among those that suit its rule."""
 
 import re
 from collections.abc import Callable
@@ -12,7 +12,7 @@ TerrainStyle = Callable[[TerrainPatch], None]
 _WATER = "water river stream brook creek pond pool lake sea moat canal tarn"
 _STRIP_WIDTH = 14.0
 
-# For each kind: its look as an area, its look as a strip, and the words that ask for another.
+# For each kind: its style as an area, its style as a strip, and the words that ask for another.
 STYLES: dict[TerrainKind, tuple[TerrainStyle, TerrainStyle, dict[TerrainStyle, str]]] = {
     TerrainKind.DIFFICULT: (
         plants.scrub,
@@ -89,10 +89,10 @@ UNDUSTED = {*STYLES[TerrainKind.DANGEROUS][2], water.shallows, water.deep_water,
 
 
 def style_of(piece: Terrain) -> TerrainStyle:
-    """The last word of the name that means something decides, so that a "river wall" is a wall."""
+    """The style for a piece. The last word of its name that means something decides, so a "river wall" is a wall."""
     area, strip, named = STYLES[piece.kind]
     for word in reversed(re.findall(r"[a-z]+", piece.name.lower())):
-        for look, words in named.items():
+        for style, words in named.items():
             if {word, word.removesuffix("s"), word.removesuffix("es")} & set(words.split()):
-                return look
+                return style
     return strip if piece.area.polygon.buffer(-_STRIP_WIDTH / 2).is_empty else area

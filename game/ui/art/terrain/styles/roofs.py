@@ -26,7 +26,7 @@ class _Slopes(NamedTuple):
 
 
 def _grid(patch: TerrainPatch) -> NoiseGrid:
-    """Every wall is measured from every cell, so a vast or many-sided roof is drawn more coarsely."""
+    """The grid for a roof. Every wall is measured from every cell, so a vast or many-sided roof's is coarser."""
     walls = shapely.count_coordinates(patch.polygon.simplify(0.4))
     return patch.grid_at(min(4, math.sqrt(_MOST_WORK / walls / patch.polygon.envelope.area)))
 
@@ -69,7 +69,7 @@ def _pitched(patch: TerrainPatch, colour: Colour, course: float, piece: float, j
 
 
 def _square(patch: TerrainPatch, x: float, y: float, half: float) -> list[tuple[float, float]]:
-    """Set square to the longest wall."""
+    """The corners of a square that is in line with the longest wall."""
     (x0, y0), (x1, y1) = max(pairwise(patch.polygon.exterior.coords), key=lambda edge: math.dist(*edge))
     angles = (math.atan2(y1 - y0, x1 - x0) + math.tau * (corner + 0.5) / 4 for corner in range(4))
     return [(x + math.cos(angle) * half * math.sqrt(2), y + math.sin(angle) * half * math.sqrt(2)) for angle in angles]
