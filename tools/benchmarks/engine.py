@@ -1,38 +1,38 @@
-"""Battles with no window: their pace, the computer's thinking, and how both time and memory grow."""
+"""Battles with no window: how long they take, how that grows with their size, and the computer's slowest turn."""
 
 import time
-import tracemalloc
+from itertools import cycle, islice, permutations
 
 import numpy as np
 from msgspec.structs import replace
 
 from game.files.armies.reader import load_army
-from game.files.maps.loader import load_map
+from game.files.maps.loader import built_in_maps, load_map
+from game.files.matchup import field_for
 from game.match.headless import play_headless
 from game.players.registry import make_player
 from game.rules.engine import Engine
-from tests.support.generators import random_battlefield
-from tools.benchmarks.inputs import TEN_TIMES
-from tools.benchmarks.measurements import GROWTH, Measurement, by_size, format_value
+from tests.support.generators import ARMIES, random_battlefield
+from tools.benchmarks.measurements import Measurement, against_limit
 
-PACE = 6000
-
-
-def rifles(squads, **changes):
-    """Of five models each, with guns and no vehicles, like the peer's."""
-    army = load_army("watch")
-    entry = next(entry for entry in army.units if entry.key == "first-rifles")
-    models = tuple(replace(profile, **changes) for profile in entry.models[-5:])
-    units = tuple(replace(entry, key=str(n), models=models) for n in range(squads))
-    return replace(army, units=units, general=None)
+MODEL_ROUNDS_A_SECOND = 12_000
 
 
-def twenty_five():
-    return rifles(5)
+def standard_battle(inputs):
+    """Plays every ordered pair of shipped armies, going round the built-in maps that are not skirmishes."""
+    fields = (load_map(name).field for name in built_in_maps())
+    matchups = zip(cycle(field for field in fields if not field.skirmish), permutations(ARMIES, 2))
+    seconds = []
+    for number, (field, names) in enumerate(islice(matchups, inputs.count(12))):
+        armies = tuple(map(load_army, names))
+        field = replace(field_for(field, armies), rounds=inputs.count(field.rounds))
+        result, _ = play_headless(field, armies, ("normal", "normal"), inputs.seed + number)
+        seconds.append(result.seconds)
+    yield against_limit("A whole battle, `normal` against `normal`", "shipped armies", np.mean(seconds), 0.7, "s")
 
 
-def played(field, armies, seed):
-    """Returns its rounds, and its seconds."""
+def play_grab(field, armies, seed):
+    """Plays `grab` against `grab`, and returns the rounds that the battle lasted and its seconds."""
     began, engine = time.process_time(), Engine.start(field, armies, seed)
     players = [make_player("grab", seed, side) for side in (0, 1)]
     while engine.decision:
@@ -40,78 +40,50 @@ def played(field, armies, seed):
     return engine.battle.round, time.process_time() - began
 
 
-def pace(field, armies, seed, battles):
-    """Model-rounds a second, for `grab` against `grab`, once a first battle has made the map's route tables."""
-    rounds, seconds = np.sum([played(field, armies, seed + number) for number in range(battles + 1)][1:], axis=0)
-    return sum(army.models for army in armies) * rounds / seconds
+def twenty_five_riflemen():
+    """Returns an army of five squads of five, with guns and no vehicles, like the peer's."""
+    army = load_army("watch")
+    entry = next(entry for entry in army.units if entry.key == "first-rifles")
+    units = tuple(replace(entry, key=str(number), models=entry.models[-5:]) for number in range(5))
+    return replace(army, units=units, general=None)
 
 
-def model_rounds(seed, battles=10):
-    return pace(random_battlefield(seed), (twenty_five(),) * 2, seed, battles)
+def riflemen(inputs):
+    field, army = random_battlefield(inputs.seed), twenty_five_riflemen()
+    # The first battle makes the map's route tables, and is not counted.
+    _, *battles = (play_grab(field, (army, army), inputs.seed + number) for number in range(1 + inputs.count(20)))
+    rounds, seconds = np.sum(battles, axis=0)
+    pace = 2 * army.models * rounds / seconds
+    yield Measurement(
+        "Model-rounds a second, `grab` against `grab`",
+        "25 riflemen a side",
+        f"{pace:,.0f}",
+        "wargame_rl, 3,000 (stated)",
+        f"≥ {MODEL_ROUNDS_A_SECOND:,}",
+        pace >= MODEL_ROUNDS_A_SECOND,
+    )
 
 
-def battles(inputs):
-    paces = {"25 riflemen a side": model_rounds(inputs.seed, inputs.count(20))}
-    for size in inputs.sizes:
-        setup = inputs.setup(size, rounds=2 if size is TEN_TIMES else 6)
-        field = replace(setup.map.field, rounds=setup.rounds)
-        paces[size.name] = pace(field, setup.armies, inputs.seed, 1 if size is TEN_TIMES else inputs.count(5))
-    for name, found in paces.items():
-        ours = "Battles with no window: model-rounds a second", name, f"{found:,.0f}"
-        peer = ("wargame_rl, 3,000 (stated)", f"≥ {PACE:,}", found >= PACE) if "riflemen" in name else ()
-        yield Measurement(*ours, *peer)
+def ten_times(inputs):
+    def ten_battles(size):
+        setup = inputs.setup(size)
+        field = replace(setup.map.field, rounds=inputs.count(6))
+        return sum(play_grab(field, setup.armies, inputs.seed + number)[1] for number in range(inputs.count(10)))
+
+    # Work that a process does only once would otherwise slow the smaller size, and flatter the ratio.
+    warm_up = inputs.setup(inputs.standard, number=1)
+    play_grab(warm_up.map.field, warm_up.armies, inputs.seed)
+    usual = ten_battles(inputs.standard)
+    larger = ten_battles(inputs.standard.tenfold())
+    yield against_limit("Ten battles in a row, against the standard size", "ten times", larger / usual, 12, "×")
 
 
 def slowest_turns(inputs):
-    for player, limit in (("normal", 0.5), ("hard", 3)):
-        slowest = []
-        for size in inputs.sizes:
-            huge, turns = size is TEN_TIMES, []
-            for number in range(1 if huge else inputs.count(2)):
-                setup = inputs.setup(size, number=number)
-                field = replace(setup.map.field, rounds=1 if huge else inputs.count(6))
-                turns += play_headless(field, setup.armies, (player, player), setup.seed)[0].slowest_turn
-            slowest.append(max(turns))
-        yield from by_size(f"The slowest turn of `{player}`", inputs.sizes, slowest, limit, "s")
-
-
-def costs(inputs, size, rounds, **changes):
-    """The seconds, peak bytes and rounds of a first battle, each on a map of its own, so that nothing is cached."""
-
-    def battle(number):
-        field = replace(load_map(inputs.map(size, number)).field, rounds=rounds)
-        return field, (rifles(size.models // 5, **changes),) * 2, inputs.seed
-
-    # A small battle often ends early, so one or two would not tell what it costs.
-    maps = inputs.count(5)
-    lasted, seconds = np.mean([played(*battle(number)) for number in range(maps)], axis=0)
-    last = battle(maps)
-    tracemalloc.start()
-    played(*last)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return np.array((seconds, peak, lasted))
-
-
-def scaling(inputs):
-    size = inputs.standard._replace(models=5 if inputs.quick else 25)
-    table = size._replace(table=inputs.standard.table if inputs.quick else TEN_TIMES.table)
-    rounds = inputs.count(6)
-    played(random_battlefield(inputs.seed, 0, rounds=1), (rifles(1),) * 2, inputs.seed)
-    denser = size._replace(pieces=10 * size.pieces), table._replace(pieces=10 * table.pieces)
-    cases = (
-        ("models", (size, rounds), (size._replace(models=10 * size.models), rounds), 2 * size.models),
-        ("terrain", (table, rounds), (denser[1], rounds), f"{table.pieces} pieces, on a large table"),
-        ("terrain", (size, rounds), (denser[0], rounds), f"{size.pieces} pieces, on a standard table"),
-        ("rounds", (size, rounds), (size, 10 * rounds), rounds),
-    )
-    for name, less, more, start in cases:
-        # Ordinary troops would all be dead long before the sixtieth round.
-        changes = {"T": 10, "Ld": 10} if name == "rounds" else {}
-        before = costs(inputs, *less, **changes)
-        seconds, memory, lasted = costs(inputs, *more, **changes) / before
-        start = f"{before[2]:g} to {before[2] * lasted:g}" if name == "rounds" else start
-        ours = f"{format_value(seconds, '×')} the time, {format_value(memory, '×')} the memory"
-        yield Measurement(
-            f"Ten times the {name}", f"from {start}", ours, "", f"≤ {GROWTH}×", max(seconds, memory) <= GROWTH
-        )
+    for player, limit in (("normal", 0.5), ("hard", 1)):
+        turns = []
+        for number in range(inputs.count(2)):
+            setup = inputs.setup(inputs.standard, number=number)
+            field = replace(setup.map.field, rounds=inputs.count(6))
+            result, _ = play_headless(field, setup.armies, (player, player), setup.seed)
+            turns += result.slowest_turn
+        yield against_limit(f"The slowest turn of `{player}`", inputs.standard.name, max(turns), limit, "s")

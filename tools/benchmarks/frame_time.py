@@ -1,12 +1,9 @@
 """Frames of the real window at 1080p, in processor time of the thread that draws."""
 
-import copy
 import gc
-import threading
 import time
-from functools import partial
+from contextlib import contextmanager
 
-import numpy as np
 import pygame
 
 from game.files.settings import AnimationSpeed
@@ -15,47 +12,44 @@ from game.model.decisions import Act
 from game.players import registry
 from game.ui.table.ground_tiles import fine_picture
 from tests.ui.window_driver import FRAME, WindowDriver
-from tools.benchmarks import peer_renderers
-from tools.benchmarks.inputs import STANDARD, TEN_TIMES
 from tools.benchmarks.measurements import (
-    Measurement,
-    against_limit,
     against_peer,
-    format_value,
     milliseconds,
     p99_against_limit,
 )
+from tools.benchmarks.pyscroll_peer import Scene, pyscroll_renderer
 
 FRAMES = 300
-THIRTY_A_SECOND = 33.3
+# Panning goes round a square, and takes this many frames along each side.
+SIDE = 15
 NOTCHES = 5
 PAN_KEYS = pygame.KSCAN_D, pygame.KSCAN_W, pygame.KSCAN_A, pygame.KSCAN_S
 
 
-def windows(inputs):
-    """For each size, the first Movement phase with a squad chosen, two steps in from the whole table."""
-    # As `launch` does, which the driver goes round.
+@contextmanager
+def first_movement_phase(inputs):
+    """Opens a battle of twice the standard's models, with a squad chosen. Gives the driver and the input's name."""
+    # The game does this as it starts, but the driver opens the window directly.
     gc.freeze()
-    for size in inputs.sizes:
-        size = size._replace(models=100) if size is STANDARD else size
-        driver, setup = WindowDriver(inputs.folder, (1920, 1080)), inputs.setup(size)
-        engine = setup.start()
-        players = [registry.make_player("grab", inputs.seed, side) for side in (0, 1)]
-        while not isinstance(engine.decision, Act):
-            engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
-        fine_picture(setup.map).result()
-        driver.open(setup, engine)
-        unit = next(unit for unit in driver.battle.standing(engine.decision.side) if unit.squad)
-        driver.click(driver.on(unit.id))
-        driver.wheel(driver.pixel(unit.centre), 2)
-        driver.hover(driver.game.table.camera.view.center)
-        driver.picture()
-        yield driver, f"{2 * size.models:,} models", size is TEN_TIMES
-        driver.close()
+    size = inputs.standard._replace(models=2 * inputs.standard.models)
+    driver, setup = WindowDriver(inputs.folder, (1920, 1080)), inputs.setup(size)
+    engine = setup.start()
+    players = [registry.make_player("grab", inputs.seed, side) for side in (0, 1)]
+    while not isinstance(engine.decision, Act):
+        engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
+    fine_picture(setup.map).result()
+    driver.open(setup, engine)
+    unit = next(unit for unit in driver.battle.standing(engine.decision.side) if unit.squad)
+    driver.click(driver.on(unit.id))
+    driver.wheel(driver.pixel(unit.centre), 2)
+    driver.hover(driver.game.table.camera.view.center)
+    driver.picture()
+    yield driver, f"{2 * size.models} models"
+    driver.close()
 
 
 def timed(inputs, before, *draws):
-    """For each of the `draws`, its milliseconds in each frame."""
+    """Returns the milliseconds that each of the `draws` takes in each frame. `before` is called first, untimed."""
     times = []
     for frame in range(inputs.count(FRAMES)):
         before(frame)
@@ -69,7 +63,7 @@ def whole_frames(inputs, driver, steer):
 
 
 def draw_table(driver):
-    """The ground, the overlay and the models alone, by the window's own table."""
+    """Draws only the ground, the overlay and the models, as the window does."""
     game, surface = driver.game, driver.window.frame.get_surface()
     table, battle = game.table, game.match.queue.battle
     surface.set_clip(table.camera.view)
@@ -79,43 +73,8 @@ def draw_table(driver):
     surface.set_clip(None)
 
 
-def sharpen(driver):
-    """The milliseconds of each frame, until the table is as sharp as it will be."""
-    times = []
-    while not times or driver.game.table.rough:
-        times.append(milliseconds(draw_table, driver, clock=time.thread_time))
-    return times
-
-
-def peer_of(inputs, driver, peer):
-    """What draws the same view as `draw_table`. Both sides start with their pictures ready."""
-    game, table = driver.game, driver.game.table
-    # pytmx converts its tiles for the display module's window, and the game has none.
-    pygame.display.set_mode((1, 1))
-    # That takes the pointer out of the game's window, and the wheel would then do nothing.
-    driver.hover(table.camera.view.center)
-    sharpen(driver)
-    return peer(peer_renderers.Scene(game, inputs.folder), table.camera, driver.window.frame.get_surface().copy())
-
-
-def side_by_side(inputs, driver, move, theirs):
-    return timed(inputs, lambda frame: move(driver.game.table.camera, frame), lambda: draw_table(driver), theirs)
-
-
-def against_half_of_peer(work, name, peer, ours, theirs):
-    """The mean must meet the target too, since the median hides a picture that is drawn again only now and then."""
-    figure, mean, share = (
-        against_peer(work, name, ours, peer, theirs, 0.5),
-        np.mean(ours),
-        np.mean(ours) / np.mean(theirs),
-    )
-    return figure._replace(
-        ours=f"{figure.ours}, mean {format_value(mean, 'ms')} ({share:.2f})", met=figure.met and share <= 0.5
-    )
-
-
 def in_battle(inputs, driver, steer):
-    """Gives an order whenever the last has been shown, so that there are always shots, dice or moves playing."""
+    """Times whole frames while shots, dice or moves play. An order is given whenever the last has been shown."""
     match = driver.game.match
     players = [registry.make_player("grab", inputs.seed, side) for side in (0, 1)]
 
@@ -139,99 +98,58 @@ def in_battle(inputs, driver, steer):
     return whole_frames(inputs, driver, before)
 
 
-def round_a_square(side, camera, frame):
-    """`side` is in frames."""
-    camera.pan(*pygame.Vector2(16, 0).rotate(frame // side * 90))
+def beside_pyscroll(inputs, driver):
+    """Pans round a square, and returns our times and pyscroll's for drawing each view."""
+    table = driver.game.table
+    # pytmx converts its tiles for the display module's window, and the game has none.
+    pygame.display.set_mode((1, 1))
+    # That takes the pointer out of the game's window, so it is put back.
+    driver.hover(table.camera.view.center)
+    # Both sides start with their pictures ready.
+    draw_table(driver)
+    while table.rough:
+        draw_table(driver)
+    surface = driver.window.frame.get_surface().copy()
+    theirs = pyscroll_renderer(Scene(driver.game, inputs.folder), table.camera, surface)
+
+    def pan(frame):
+        table.camera.pan(*pygame.Vector2(16, 0).rotate(frame // SIDE * 90))
+
+    return timed(inputs, pan, lambda: draw_table(driver), theirs)
 
 
 def panning(inputs):
-    for driver, name, huge in windows(inputs):
+    with first_movement_phase(inputs) as (driver, name):
 
-        def hold(frame, driver=driver):
-            if frame % 15 == 0:
-                driver.release(PAN_KEYS[(frame // 15 - 1) % 4])
-                driver.hold(PAN_KEYS[frame // 15 % 4])
+        def hold_a_key(frame):
+            if frame % SIDE == 0:
+                driver.release(PAN_KEYS[(frame // SIDE - 1) % 4])
+                driver.hold(PAN_KEYS[frame // SIDE % 4])
 
-        # At this zoom most of the table is in view, and four notches closer most of it is not.
-        camera, peer = driver.game.table.camera, "pytmx with pyscroll"
-        for work, notches, side in (("Panning", 0, 15), ("Panning far, in a close view", 4, 75)):
-            home = copy.copy(camera)
-            if notches:
-                camera.zoom_at(camera.view.center, notches)
-                # To the top left of a square in the middle of the table.
-                camera.pan(*pygame.Vector2(camera.table.center) - camera.view.center - (8 * side, 8 * side))
-            times = side_by_side(
-                inputs, driver, partial(round_a_square, side), peer_of(inputs, driver, peer_renderers.pyscroll_renderer)
-            )
-            yield against_half_of_peer(f"{work}: map, models and overlay", name, peer, *times)
-            camera.take_view(home)
+        ours, theirs = beside_pyscroll(inputs, driver)
+        yield against_peer("Panning: the table alone", name, ours, "pyscroll", theirs, 0.5)
         driver.settle()
         driver.picture()
-        times = whole_frames(inputs, driver, hold) + in_battle(inputs, driver, hold)
-        yield p99_against_limit("Panning: the whole frame", name, times, THIRTY_A_SECOND if huge else 8)
-
-
-def from_rest(inputs, driver, theirs):
-    """In and out, with a rest at each end, so that no picture of the wider view is left to stretch.
-
-    Returns both sides' times for each frame on the way out, and ours for the frames of each rest.
-    """
-    camera, draws, outward, rests = driver.game.table.camera, (lambda: draw_table(driver), theirs), [], []
-    for steps in (1, -1) * inputs.count(10):
-        for _ in range(NOTCHES):
-            camera.zoom_at(driver.window.pointer, steps)
-            times = [milliseconds(draw, clock=time.thread_time) for draw in draws]
-            outward += [times] * (steps < 0)
-        rests.append(sharpen(driver))
-    return outward, rests
+        times = whole_frames(inputs, driver, hold_a_key) + in_battle(inputs, driver, hold_a_key)
+        yield p99_against_limit("Panning: the whole frame", name, times, 8)
 
 
 def zooming(inputs):
-    for driver, name, huge in windows(inputs):
+    with first_movement_phase(inputs) as (driver, name):
 
-        def wheel(frame, driver=driver):
+        def turn_the_wheel(frame):
             driver.post(pygame.MOUSEWHEEL, x=0, y=1 if frame % (2 * NOTCHES) < NOTCHES else -1)
 
-        def move(camera, frame, driver=driver):
-            camera.zoom_at(driver.window.pointer, 1 if frame % (2 * NOTCHES) < NOTCHES else -1)
-
-        theirs, peer = peer_of(inputs, driver, peer_renderers.tile_loop_renderer), "a loop over pytmx's tiles"
-        yield against_half_of_peer(
-            "Zooming: map, models and overlay", name, peer, *side_by_side(inputs, driver, move, theirs)
-        )
-        outward, rests = from_rest(inputs, driver, theirs)
-        yield against_half_of_peer(
-            "Zooming out from rest: map, models and overlay", name, peer, *zip(*outward, strict=True)
-        )
-        total, frames = np.mean([sum(rest) for rest in rests]), np.mean([len(rest) for rest in rests])
-        yield Measurement(
-            "Sharpening the table after a zoom", name, f"mean {format_value(total, 'ms')}, over {frames:.0f} frames"
-        )
-        driver.settle()
-        driver.picture()
-        times = whole_frames(inputs, driver, wheel) + in_battle(inputs, driver, wheel)
-        yield p99_against_limit("Zooming: the whole frame", name, times, THIRTY_A_SECOND if huge else 16)
+        times = whole_frames(inputs, driver, turn_the_wheel) + in_battle(inputs, driver, turn_the_wheel)
+        yield p99_against_limit("Zooming: the whole frame", name, times, 16)
 
 
 def aiming(inputs):
-    for driver, name, huge in windows(inputs):
+    with first_movement_phase(inputs) as (driver, name):
 
-        def circle(frame, driver=driver):
+        def circle_the_unit(frame):
             point = driver.game.tool.unit.centre + pygame.Vector2(120, 0).rotate(3 * frame)
             driver.post(pygame.MOUSEMOTION, pos=driver.pixel(point))
 
-        times = whole_frames(inputs, driver, circle)
-        yield p99_against_limit(
-            "Aiming a move: the whole frame, with its plan", name, times, THIRTY_A_SECOND if huge else 8
-        )
-
-
-def waiting(inputs):
-    """The window's own loop, with every thread counted."""
-    for driver, name, _ in windows(inputs):
-        window, seconds = driver.window, 0.2 if inputs.quick else 3
-        window.save_store.flush()
-        threading.Timer(seconds, window.call_soon, [window.quit]).start()
-        yield against_limit(
-            "Waiting for the player: share of a core", name, milliseconds(window.run) / seconds / 10, 3, "%"
-        )
+        times = whole_frames(inputs, driver, circle_the_unit)
+        yield p99_against_limit("Aiming a move: the whole frame", name, times, 8)

@@ -1,4 +1,4 @@
-"""Tiled maps and army files, generated from a seed in three sizes."""
+"""Tiled maps and army files, generated from a seed."""
 
 import random
 from collections import Counter
@@ -19,17 +19,21 @@ CELL = 15
 
 
 class Size(NamedTuple):
-    """`models` is for each side."""
+    """The size of a generated battle: the models on each side, the table in metres, and the pieces of terrain."""
 
     name: str
     models: int
     table: tuple[int, int]
     pieces: int
 
+    def tenfold(self):
+        """Returns a size with ten times the models, on nine times the table and the terrain."""
+        width, height = self.table
+        return Size("ten times", 10 * self.models, (3 * width, 3 * height), 9 * self.pieces)
+
 
 SMALL = Size("small", 10, (720, 540), 8)
 STANDARD = Size("standard", 50, (1080, 720), 24)
-TEN_TIMES = Size("ten times", 500, (3420, 2280), 240)
 
 
 class Inputs(NamedTuple):
@@ -40,14 +44,11 @@ class Inputs(NamedTuple):
     quick: bool = False
 
     @property
-    def sizes(self):
-        return (SMALL,) if self.quick else (SMALL, STANDARD, TEN_TIMES)
-
-    @property
     def standard(self):
         return SMALL if self.quick else STANDARD
 
     def count(self, usual):
+        """Returns how many samples to take, given the number that a full run takes."""
         return min(usual, max(1, usual // 100)) if self.quick else usual
 
     def map(self, size, number=0):
@@ -91,7 +92,7 @@ class Inputs(NamedTuple):
         return write(self.folder / f"{name}-{len(units)}-{number}.toml", text)
 
     def armies(self, size, number=0):
-        """Two numbers in a row bring in all four of the shipped armies."""
+        """The paths of two armies. Any two numbers in a row use all four of the shipped armies."""
         names = random.Random(self.seed).sample(ARMIES, 4)[number % 2 * 2 :][:2]
         return [str(self.army(name, size.models, number)) for name in names]
 

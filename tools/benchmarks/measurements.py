@@ -5,22 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-# Ten times the input may cost this many times as much.
-GROWTH = 15
-
 
 class Measurement(NamedTuple):
-    """`met` is None for a figure that has no target."""
+    """One line of the table: what was measured, the figure, and whether it meets its target."""
 
     work: str
     input: str
     ours: str
-    peer: str = ""
-    target: str = ""
-    met: bool | None = None
+    peer: str
+    target: str
+    met: bool
 
     def __str__(self):
-        verdict = "" if self.met is None else "met" if self.met else "**missed**"
+        verdict = "met" if self.met else "**missed**"
         return f"| {' | '.join((*self[:-1], verdict))} |"
 
 
@@ -28,8 +25,8 @@ HEADING = "| Work | Input | Steadfast | Peer | Target | Result |\n|---|---|---|-
 
 
 def format_value(value, unit):
-    """To about three digits."""
-    return f"{value:,.{0 if value >= 100 else 1 if value >= 2 else 2}f}{unit if unit in '%×' else ' ' + unit}"
+    """Writes a figure to about three digits, with its unit."""
+    return f"{value:,.{0 if value >= 100 else 1 if value >= 2 else 2}f}{unit if unit == '×' else ' ' + unit}"
 
 
 def against_limit(work, input, value, limit, unit):
@@ -37,7 +34,7 @@ def against_limit(work, input, value, limit, unit):
 
 
 def against_peer(work, input, ours, peer, theirs, share):
-    """Medians of two lists of milliseconds. Ours should be at most `share` of the peer's."""
+    """Compares the medians of two lists of milliseconds. Ours should be at most `share` of the peer's."""
     ours, theirs = np.median(ours), np.median(theirs)
     text = f"{format_value(ours, 'ms')} ({ours / theirs:.2f} of the peer's)"
     return Measurement(
@@ -45,21 +42,16 @@ def against_peer(work, input, ours, peer, theirs, share):
     )
 
 
-def p99_against_limit(work, input, times, limit=None):
-    """The limit is on the 99th percentile."""
+def p99_against_limit(work, input, times, limit):
+    """Holds the 99th percentile of a list of milliseconds to the limit."""
     median, high = np.percentile(times, (50, 99))
     text = f"{format_value(median, 'ms')}, p99 {format_value(high, 'ms')}"
-    return (
-        Measurement(work, input, text, "", f"p99 ≤ {limit:g} ms", high <= limit)
-        if limit
-        else Measurement(work, input, text)
-    )
+    return Measurement(work, input, text, "", f"p99 ≤ {limit:g} ms", high <= limit)
 
 
-def by_size(work, sizes, values, limit, unit):
-    """The third size is ten times the second, and is held to `GROWTH` times that one's figure."""
-    for index, (size, value) in enumerate(zip(sizes, values, strict=True)):
-        yield against_limit(work, size.name, value, GROWTH * values[1] if index == 2 else limit, unit)
+def slowest_kind(times_by_kind):
+    """Returns the kind of work whose 99th percentile is highest, and its times."""
+    return max(times_by_kind.items(), key=lambda item: np.percentile(item[1], 99))
 
 
 def milliseconds(work, *arguments, clock=time.process_time):

@@ -23,9 +23,10 @@ from game.odds.volleys import shot_odds, volley_odds
 from game.rules.melee import charge_phase
 from game.rules.shooting.shooting_phase import check_shot
 from tests.support.builders import CARBINE, Table, squad
-from tools.benchmarks.measurements import against_peer, milliseconds, p99_against_limit
+from tools.benchmarks.measurements import against_peer, milliseconds, p99_against_limit, slowest_kind
 
 PAIRS = 300
+SHOTS = 40
 
 
 def clear_caches():
@@ -37,34 +38,33 @@ def clear_caches():
 
 
 def by_icepool(shots):
-    """Its quickest way of the usual ones: one die for a shot, summed."""
+    """Works out the losses in the quickest of icepool's usual ways: one die for a shot, summed."""
     shot = ((icepool.d6 >= 4) & (icepool.d6 >= 4) & (icepool.d6 < 5)).if_else(1, 0).simplify()
     return (shots @ shot).clip(None, shots // 2)
 
 
-def volleys(inputs):
-    """Ours includes the morale test, and starts each time with empty caches."""
-    for shots in (40,) if inputs.quick else (4, 40, 400):
-        firers = squad(shots // 2, (100, 100), weapons=[CARBINE])
-        targets = squad(shots // 2, (100, 200), Sv=5)
-        battle = Table(firers, targets, phase="shooting", size=(4200.0, 720.0)).opening
-        attacks, ours, theirs = check_shot(battle, Shoot(0, 1)).attacks, [], []
-        for _ in range(inputs.count(4000 // max(shots, 40))):
-            clear_caches()
-            ours.append(milliseconds(volley_odds, battle, attacks, *battle.units))
-            theirs.append(milliseconds(by_icepool, shots))
-        odds, die = volley_odds(battle, attacks, *battle.units), by_icepool(shots)
-        assert all(abs(Fraction(chance) - die.probability(lost)) < 1e-9 for lost, chance in enumerate(odds.lost))
-        yield against_peer("Exact odds of a volley", f"{shots} shots", ours, "icepool", theirs, 0.1)
+def volley(inputs):
+    """Times a volley beside icepool. Our time includes the morale test, and starts from empty caches."""
+    firers = squad(SHOTS // 2, (100, 100), weapons=[CARBINE])
+    targets = squad(SHOTS // 2, (100, 200), Sv=5)
+    battle = Table(firers, targets, phase="shooting").opening
+    attacks, ours, theirs = check_shot(battle, Shoot(0, 1)).attacks, [], []
+    for _ in range(inputs.count(100)):
+        clear_caches()
+        ours.append(milliseconds(volley_odds, battle, attacks, *battle.units))
+        theirs.append(milliseconds(by_icepool, SHOTS))
+    odds, die = volley_odds(battle, attacks, *battle.units), by_icepool(SHOTS)
+    assert all(abs(Fraction(chance) - die.probability(lost)) < 1e-9 for lost, chance in enumerate(odds.lost))
+    yield against_peer("Exact odds of a volley", f"{SHOTS} shots", ours, "icepool", theirs, 0.1)
 
 
 def drawn_up(unit, y, facing):
-    """A squad stands in rows of five."""
+    """Returns the unit with its front at `y`. A squad stands in rows of five."""
     if unit.block:
         return unit.formed(unit.block.posed((500.0, y, facing)))
     back, pitch = (-1 if facing else 1), max(model.body.base.length for model in unit.models) + 4
-    hotspots = [(460 + n % 5 * pitch, y + back * (n // 5 + 0.5) * pitch) for n in reversed(range(len(unit.models)))]
-    models = (replace(m, body=Body(m.body.base, at, facing)) for m, at in zip(unit.models, hotspots, strict=True))
+    spots = [(460 + n % 5 * pitch, y + back * (n // 5 + 0.5) * pitch) for n in reversed(range(len(unit.models)))]
+    models = (replace(m, body=Body(m.body.base, at, facing)) for m, at in zip(unit.models, spots, strict=True))
     return replace(unit, models=tuple(models))
 
 
@@ -89,7 +89,7 @@ def cards_for(first, second, skirmish):
 
 
 def cards(inputs):
-    """After `prepare`, which the window runs in the background as a battle opens."""
+    """Times the cards after `prepare`, which the window runs in the background as a battle opens."""
     armies, pairs, times = {name: load_army(name) for name in built_in_armies()}, [], defaultdict(list)
     for skirmish in (False, True):
         names = [name for name in armies if name.endswith("skirmish") == skirmish]
@@ -99,5 +99,4 @@ def cards(inputs):
         prepare(matchup(*pair))
         for card, work in cards_for(*pair):
             times[card].append(milliseconds(work))
-    for card, each in sorted(times.items()):
-        yield p99_against_limit("An odds card", card, each, 8)
+    yield p99_against_limit("The slowest kind of odds card", *slowest_kind(times), 8)

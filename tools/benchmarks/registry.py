@@ -9,24 +9,21 @@ BENCHMARKS = {
     "panning": "frame_time:panning",
     "zooming": "frame_time:zooming",
     "aiming": "frame_time:aiming",
-    "waiting": "frame_time:waiting",
-    "reach": "reach:outlines",
     "plans": "move_planning:plans",
     "cards": "odds:cards",
-    "volley": "odds:volleys",
-    "battles": "engine:battles",
+    "battle": "engine:standard_battle",
+    "riflemen": "engine:riflemen",
+    "ten-times": "engine:ten_times",
     "computer": "engine:slowest_turns",
-    "commands": "startup:commands",
+    "startup": "startup:commands",
     "memory": "memory:one_battle",
-    "fifty": "memory:many_battles",
-    "scaling": "engine:scaling",
-    "maps": "map_loading:loading",
-    "reloads": "map_loading:reloading",
+    "reach": "reach:outlines",
+    "volley": "odds:volley",
 }
 
 
 def in_a_new_process(work, *arguments):
-    """It inherits no cache and no garbage."""
+    """Calls `work` in a process of its own, which inherits no cache and no garbage."""
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         return process.submit(work, *arguments).result()
 

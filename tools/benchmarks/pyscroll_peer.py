@@ -1,4 +1,4 @@
-"""The usual ways to draw a Tiled map in pygame, given the picture, the sprites and the overlay that the game shows."""
+"""Draws the table with pytmx and pyscroll, given the picture, the sprites and the overlay that the game shows."""
 
 import pygame
 import pyscroll
@@ -13,7 +13,7 @@ TILE = 32
 
 
 class Scene:
-    """The table at the camera's present zoom. It is cut into one opaque layer of tiles, which suits the peers best."""
+    """The table at the camera's present zoom. It is cut into one opaque layer of tiles, which suits pyscroll best."""
 
     def __init__(self, game, folder):
         table, battle, self.zoom = game.table, game.match.queue.battle, game.table.camera.zoom
@@ -33,7 +33,7 @@ class Scene:
                 self.sprites.append((image, image.get_rect(center=pygame.Vector2(model.at) * self.zoom)))
 
     def _overlay(self, area):
-        """Painted once, and cut to its bounds."""
+        """Paints an area once, on a surface no larger than its bounds."""
         left, top, right, bottom = (edge * self.zoom for edge in area.polygon.bounds)
         place = Rect(left, top, right - left + 2, bottom - top + 2)
         image = Surface(place.size, pygame.SRCALPHA)
@@ -44,7 +44,7 @@ class Scene:
 
 
 def pyscroll_renderer(scene, camera, surface):
-    """Returns what draws the camera's view with pyscroll."""
+    """Returns a function that draws the camera's view with pyscroll."""
     renderer = pyscroll.BufferedRenderer(pyscroll.TiledMapData(scene.map), camera.view.size)
     group, view = pyscroll.PyscrollGroup(renderer, default_layer=1), surface.subsurface(camera.view)
     for image, place in scene.sprites:
@@ -55,23 +55,5 @@ def pyscroll_renderer(scene, camera, surface):
     def draw():
         group.center(pygame.Vector2(camera.point(camera.view.center)) * scene.zoom)
         group.draw(view)
-
-    return draw
-
-
-def tile_loop_renderer(scene, camera, surface):
-    """Returns what draws the tiles and sprites in view at their own size, and scales that to the camera's zoom."""
-    canvas = Surface((scene.map.width * TILE, scene.map.height * TILE)).convert()
-
-    def draw():
-        shown = camera.table.clip(camera.view)
-        corner = pygame.Vector2(camera.point(shown.topleft)) * scene.zoom
-        seen = Rect(corner, pygame.Vector2(shown.size) * scene.zoom / camera.zoom).clip(canvas.get_rect())
-        canvas.set_clip(seen)
-        for y in range(seen.top // TILE, (seen.bottom - 1) // TILE + 1):
-            for x in range(seen.left // TILE, (seen.right - 1) // TILE + 1):
-                canvas.blit(scene.map.get_tile_image(x, y, 0), (x * TILE, y * TILE))
-        canvas.fblits(scene.sprites)
-        pygame.transform.scale(canvas.subsurface(seen), shown.size, surface.subsurface(shown))
 
     return draw
