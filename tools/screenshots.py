@@ -29,29 +29,45 @@ from tests.ui.scripted_player import nearest, play_until, seat_a_person, setup_o
 from tests.ui.window_driver import WindowDriver
 
 SEED = "3"
-LARGEST = 1_000_000
+MAX_BYTES = 400_000
 ROOT = Path(__file__).parent.parent
 IMAGES = ROOT / "docs" / "images"
-FRONT_PAGE = (1920, 1080)
+FRONT_PAGE = (1600, 900)
 
 
-def save(driver, path):
+def write_jpeg(picture, path):
+    """Writes the picture at the best quality that fits the docs' limit. Colour at full resolution keeps text sharp."""
+    for quality in range(90, 40, -5):
+        picture.save(path, quality=quality, subsampling=0, optimize=True)
+        if path.stat().st_size < MAX_BYTES:
+            return
+    raise SystemExit(f"{path} does not fit in {MAX_BYTES:,} bytes. Try a smaller --size.")
+
+
+def is_in_the_docs(path):
     pages = (ROOT / "README.md", *ROOT.glob("docs/*.md"))
-    if path.parent == IMAGES and not any(f"images/{path.name}" in page.read_text("utf-8") for page in pages):
+    return any(f"images/{path.name}" in page.read_text("utf-8") for page in pages)
+
+
+def save(driver, stem):
+    """Saves the window's picture: as a JPEG for the docs if a page shows it, and as a PNG in any other folder."""
+    for_docs = stem.parent == IMAGES
+    path = stem.with_suffix(".jpg" if for_docs else ".png")
+    if for_docs and not is_in_the_docs(path):
         return
     driver.window.notices.clear()
     driver.window.step(0)
     surface = driver.picture()
     picture = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
-    picture.save(path, compress_level=9 if path.parent == IMAGES else 1)
-    # The grain of the ground packs badly, so colours are coarsened until the file is small enough.
-    for step in (2, 4, 6, 8, 10, 12):
-        if path.parent == IMAGES and path.stat().st_size >= LARGEST:
-            picture.point(lambda level, step=step: min(round(level / step) * step, 255)).save(path, compress_level=9)
+    if for_docs:
+        write_jpeg(picture, path)
+    else:
+        picture.save(path, compress_level=1)
     print(f"{path}: {path.stat().st_size // 1000} kB")
 
 
-def visit(driver, path, *buttons):
+def visit(driver, stem, *buttons):
+    """Presses the buttons in turn, and saves a picture of the screen that they lead to."""
     for name in buttons:
         driver.press(name)
     if isinstance(gallery := driver.screen, MapPicker):
@@ -59,10 +75,10 @@ def visit(driver, path, *buttons):
             wait(gallery.pictures.values())
             driver.settle()
     driver.hover((0, 0))
-    save(driver, path)
+    save(driver, stem)
 
 
-def sit(driver, setup, engine=None):
+def open_battle(driver, setup, engine=None):
     driver.open(setup, engine)
     fine_picture(setup.map).result()
 
@@ -80,11 +96,12 @@ def attacks(driver, decision, phase, rules, round=2):
 
 
 def worth_showing(battle, unit, target):
-    """A charge on troops that may well reach."""
+    """Whether the charge is at troops, and is likely enough to reach them."""
     return not target.vehicle and (ChargePath(battle, unit, target).needs or 13) <= 9
 
 
-def look(driver, unit, point, zoom):
+def point_at(driver, unit, point, zoom):
+    """Chooses the unit, zooms in between it and the point, and puts the pointer on the point."""
     driver.key(pygame.KSCAN_HOME)
     driver.wheel(driver.pixel(lerp(unit.centre, point, 0.5)), zoom)
     driver.press(f"Unit {unit.id}")
@@ -93,67 +110,67 @@ def look(driver, unit, point, zoom):
 
 
 def take_menus(driver, folder):
-    save(driver, folder / "menu.png")
-    visit(driver, folder / "armies.png", "Army builder")
-    visit(driver, folder / "builder.png", "Choose march")
-    visit(driver, folder / "settings.png", "Back", "Settings")
-    visit(driver, folder / "keys.png", "Settings: keys")
-    visit(driver, folder / "rules.png", "Done", "Rules")
-    visit(driver, folder / "lessons.png", "Close", "Learn to play")
+    save(driver, folder / "menu")
+    visit(driver, folder / "armies", "Army builder")
+    visit(driver, folder / "builder", "Choose march")
+    visit(driver, folder / "settings", "Back", "Settings")
+    visit(driver, folder / "keys", "Settings: keys")
+    visit(driver, folder / "rules", "Done", "Rules")
+    visit(driver, folder / "lessons", "Close", "Learn to play")
     driver.press("Lesson 2")
     fine_picture(driver.game.match.setup.map).result()
-    visit(driver, folder / "lesson.png", "Next")
-    visit(driver, folder / "lesson-paused.png", "Menu")
-    visit(driver, folder / "maps.png", "Leave", "Back", "Set up a battle", "All maps")
+    visit(driver, folder / "lesson", "Next")
+    visit(driver, folder / "lesson-paused", "Menu")
+    visit(driver, folder / "maps", "Leave", "Back", "Set up a battle", "All maps")
     driver.press("Back")
     seat_a_person(driver)
     driver.type(SEED)
-    visit(driver, folder / "setup.png")
+    visit(driver, folder / "setup")
     driver.window.push(ErrorScreen(driver.window, ["ValueError: an example", "A report is in reports/example.txt"]))
-    save(driver, folder / "fault.png")
+    save(driver, folder / "error")
 
 
 def take_battle(driver, folder):
-    sit(driver, setup_of("ford"))
+    open_battle(driver, setup_of("ford"))
     driver.hover(driver.pixel(driver.battle.field.zones[driver.engine.decision.side].shape.centroid.coords[0]))
-    save(driver, folder / "deploying.png")
-    visit(driver, folder / "paused.png", "Menu")
+    save(driver, folder / "deploying")
+    visit(driver, folder / "paused", "Menu")
     driver.press("Resume")
     play_until(driver, lambda decision: driver.battle.round == 2 and isinstance(decision, ask.Act))
     unit = max((driver.battle.units[id] for id in driver.engine.decision.units), key=lambda unit: len(unit.models))
     goal = nearest(unit, driver.battle.enemies(unit)).centre
-    look(driver, unit, unit.centre + (pygame.Vector2(goal) - unit.centre).normalize() * 64, 1)
-    save(driver, folder / "moving.png")
+    point_at(driver, unit, unit.centre + (pygame.Vector2(goal) - unit.centre).normalize() * 64, 1)
+    save(driver, folder / "moving")
 
     for name, phase, rules in (("shooting", Phase.SHOOTING, shooting_phase), ("charging", Phase.CHARGE, charge_phase)):
         driver.key(pygame.KSCAN_HOME)
         play_until(driver, lambda decision, phase=phase, rules=rules: attacks(driver, decision, phase, rules))
         unit, target = min(attacks(driver, driver.engine.decision, phase, rules), key=lambda pair: pair[1].vehicle)
-        look(driver, unit, target.models[0].at, 2)
-        save(driver, folder / f"{name}.png")
+        point_at(driver, unit, target.models[0].at, 2)
+        save(driver, folder / name)
 
     driver.click(driver.pixel(target.models[0].at))
     driver.key(pygame.KSCAN_HOME)
     play_until(driver, lambda decision: isinstance(decision, ask.Overwatch))
-    save(driver, folder / "reaction.png")
+    save(driver, folder / "reaction")
     play_until(driver)
-    save(driver, folder / "result.png")
-    visit(driver, folder / "result-units.png", "Page: units")
-    visit(driver, folder / "result-luck.png", "Page: luck")
+    save(driver, folder / "result")
+    visit(driver, folder / "result-units", "Page: units")
+    visit(driver, folder / "result-luck", "Page: luck")
     driver.press("Watch the replay")
     driver.click(driver.screen.timeline.area.center)
-    save(driver, folder / "replay.png")
-    visit(driver, folder / "take-over.png", "Take over from here")
+    save(driver, folder / "replay")
+    visit(driver, folder / "take-over", "Take over from here")
 
 
 def take_vehicles(driver, folder):
-    sit(driver, setup_of("ford"))
+    open_battle(driver, setup_of("ford"))
     play_until(driver, lambda decision: isinstance(decision, ask.Act))
     battle = driver.battle
     tank = next(battle.units[id] for id in driver.engine.decision.units if battle.units[id].has(Tank.name))
     foe = nearest(tank, battle.enemies(tank))
-    look(driver, tank, tank.centre + (pygame.Vector2(foe.centre) - tank.centre).normalize() * 130, 1)
-    save(driver, folder / "driving.png")
+    point_at(driver, tank, tank.centre + (pygame.Vector2(foe.centre) - tank.centre).normalize() * 130, 1)
+    save(driver, folder / "driving")
 
 
 def take_regiments(driver, folder):
@@ -161,15 +178,15 @@ def take_regiments(driver, folder):
         pairs = attacks(driver, decision, Phase.CHARGE, charge_phase)
         return [(unit, target) for unit, target in pairs if unit.block and target.block]
 
-    sit(driver, setup_of("heath"))
+    open_battle(driver, setup_of("heath"))
     play_until(driver, at_blocks)
     unit, target = at_blocks(driver.engine.decision)[0]
-    look(driver, unit, target.centre, 3)
-    save(driver, folder / "regiments.png")
+    point_at(driver, unit, target.centre, 3)
+    save(driver, folder / "regiments")
     driver.key(pygame.KSCAN_HOME)
     play_until(driver, lambda decision: isinstance(decision, ask.CombatReform))
     driver.hover((0, 0))
-    save(driver, folder / "fight.png")
+    save(driver, folder / "fight")
 
 
 def take_skirmish(driver, folder):
@@ -179,7 +196,7 @@ def take_skirmish(driver, folder):
     start_battle(driver.window, setup := setup_of("steading"), setup.start())
     fine_picture(setup.map).result()
     driver.settle()
-    save(driver, folder / "briefing.png")
+    save(driver, folder / "briefing")
     driver.press("To battle")
     play_until(driver, shots)
     unit, target = shots(driver.engine.decision)[0]
@@ -187,7 +204,7 @@ def take_skirmish(driver, folder):
     driver.press("Aim")
     driver.click(driver.on(target.id))
     driver.hover(driver.buttons()["Aim left-arm"].rect.center)
-    save(driver, folder / "aiming.png")
+    save(driver, folder / "aiming")
 
 
 def take_front_page(driver, folder):
@@ -198,20 +215,20 @@ def take_front_page(driver, folder):
         engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
     if folder == IMAGES:
         driver.resize(FRONT_PAGE)
-    sit(driver, setup, engine)
+    open_battle(driver, setup, engine)
     (unit, target), *others = attacks(driver, engine.decision, Phase.SHOOTING, shooting_phase)
     firer, mark = next(pair for pair in others if pair[1] != target and not pair[1].vehicle)
     driver.press(f"Unit {firer.id}")
     driver.click(driver.on(mark.id))
     play_until(driver, lambda decision: isinstance(decision, ask.Act))
-    look(driver, unit, target.models[0].at, 1)
-    save(driver, folder / "battle.png")
+    point_at(driver, unit, target.models[0].at, 1)
+    save(driver, folder / "battle")
 
 
 def take_saves(driver, folder):
-    """Those that the other tours have left."""
-    visit(driver, folder / "saves.png", "Saved battles")
-    visit(driver, folder / "question.png", "Delete")
+    """Pictures the list of saves, which the earlier tours have filled."""
+    visit(driver, folder / "saves", "Saved battles")
+    visit(driver, folder / "question", "Delete")
 
 
 TOURS = {
