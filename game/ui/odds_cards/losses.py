@@ -79,7 +79,7 @@ def _vehicle_damage_rows(losses: Losses) -> Rows:
 def _wound_rows(losses: Losses, colour: Colour, beside: Losses | None = None) -> Rows:
     """The average number of wounds, if models take several to kill and so the models lost do not tell it all."""
     if any(each and each.wounds and each.wounds - each.mean >= _WORTH_SAYING for each in (losses, beside)):
-        return (ValueRow(tr("Harm done"), tr("{number} wounds", number=decimal_text(losses.wounds)), colour),)
+        return (ValueRow(tr("Harm done"), tr("{number} wounds", number=decimal_text(losses.wounds or 0)), colour),)
     return ()
 
 

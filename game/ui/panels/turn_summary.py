@@ -12,7 +12,7 @@ from game.rules.missions.registry import mission_of
 from game.text.lists import join_names
 from game.text.units import side_name
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.widgets.cards import Divider, Rows, TextRow, remark
+from game.ui.widgets.cards import CardRow, Divider, Rows, TextRow, remark
 from game.ui.widgets.theme import ACCENT, BAD, GOOD, STRONG, TEXT
 
 # More than this would not fit on the smallest table.
@@ -31,7 +31,7 @@ def turn_summary_rows(battle: Battle, events: Sequence[Event]) -> Rows:
         return ()
     side, other, mission = battle.side, 1 - battle.side, mission_of(battle.field)
     title = TextRow(tr("Your turn, {side}", side=side_name(battle, side)), STRONG, SIDE_COLOURS[side])
-    rows = [title, Divider(), remark(_actions_text(battle, turn), TEXT)]
+    rows: list[CardRow] = [title, Divider(), remark(_actions_text(battle, turn), TEXT)]
     if losses := _losses(battle, turn, side):
         rows.append(remark(tr("You lost {losses}.", losses=_short_list(losses)), BAD))
     if losses := _losses(battle, turn, other):

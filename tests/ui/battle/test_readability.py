@@ -132,7 +132,7 @@ def test_the_card_is_of_the_chosen_unit_until_the_pointer_moves(driver):
     assert lesson.sidebar._on_card == scouts.id
 
 
-def test_words_over_a_unit_keep_off_the_tags_and_each_other(driver):
+def test_words_over_a_unit_keep_off_the_unit_labels_and_each_other(driver):
     lesson = begin(driver, KEYS[1])
     do_step(driver)
     driver.window.settings.speed = AnimationSpeed.NORMAL

@@ -87,7 +87,7 @@ def test_a_click_gives_the_move_for_its_own_place_when_a_slow_search_ends(sit, m
     assert (unit.block.at if unit.block else unit.centre) == pytest.approx(goal, abs=15)
 
 
-def test_a_tank_shock_waits_for_its_lane(sit, monkeypatch):
+def test_a_tank_shock_waits_for_its_path(sit, monkeypatch):
     table = Table(vehicle((300, 200), "tank"), FAR, phase="movement")
     driver = sit(table)
     driver.click(driver.on(0))
