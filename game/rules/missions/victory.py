@@ -1,27 +1,13 @@
 """Carrying out what the mission says: scoring a turn, and ending the battle."""
 
-from game.model.battle import Battle, Result
-from game.model.battlefield import Battlefield
+from game.model.battle import Result
 from game.model.events import BattleEnded
-from game.rules.missions.mission import side_ahead as side_ahead
-from game.rules.missions.registry import claims as claims
 from game.rules.missions.registry import mission_of
 from game.rules.umpire import Umpire
-
-OBJECTIVE_RANGE = 45.0
-FIRST_SCORING_ROUND = 2
 
 
 class BattleOver(Exception):
     """Raised when the battle ends, to unwind whatever procedure is under way."""
-
-
-def head_start(field: Battlefield) -> int:
-    return mission_of(field).head_start
-
-
-def scores_in(battle: Battle, turn: int) -> bool:
-    return mission_of(battle.field).scores_in(turn)
 
 
 def score_turn(umpire: Umpire) -> None:
