@@ -13,7 +13,6 @@ from game.text.log.movement import describe_movement_event
 from game.text.log.sides import describe_side_event
 from game.text.log.vehicles import describe_vehicle_event
 from game.text.log_line import LogLine
-from game.text.results import result_text as result_text
 
 
 def describe_event(event: ev.Event, battle: Battle) -> LogLine:

@@ -22,10 +22,6 @@ _LOST = {
 }
 
 
-def part_name(part: BodyPart) -> str:
-    return part.replace("-", " ")
-
-
 def injury_labels(injuries: Injuries) -> list[str]:
     """What is wrong with a model, such as "Left leg hit" and "Knocked down"."""
     labels = [tr((_LOST if part in injuries.lost else _HIT)[part]) for part in injuries.hit]

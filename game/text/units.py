@@ -4,6 +4,7 @@ from game.i18n import tr, tr_context, translatable, translatable_context
 from game.model.battle import Battle
 from game.model.profiles import Profile, Weapon, WeaponType
 from game.model.units import TurnFlag, Unit, VehicleEffect
+from game.rules.special.registry import rules_of
 from game.text.lists import join_with_commas
 from game.text.quantities import metres_text
 from game.text.statuses import statuses
@@ -82,4 +83,4 @@ def weapon_text(weapon: Weapon) -> str:
         parts.append(tr_context("a weapon's armour piercing", "AP{ap}", ap=weapon.AP))
     if weapon.arc:
         parts.append(label(weapon.arc))
-    return join_with_commas([*parts, *map(label, weapon.rules)])
+    return join_with_commas([*parts, *(rule.label for rule in rules_of(weapon))])

@@ -5,9 +5,9 @@ from msgspec import to_builtins
 from game.cli.checks.report import CheckReport
 from game.files.saves.save_file import Save
 from game.i18n import tr, tr_plural
-from game.text.events import result_text
 from game.text.lists import join_with_commas
 from game.text.quantities import points_text
+from game.text.results import result_text
 from game.text.value_labels import label
 
 

@@ -9,8 +9,8 @@ from game.i18n import tr, translatable
 from game.odds.luck import NORMAL_SHARE
 from game.odds.tally import tally
 from game.rules.engine import Engine
-from game.text.events import result_text
 from game.text.quantities import percent
+from game.text.results import result_text
 from game.text.units import side_name
 from game.ui.art.emblem import title_picture
 from game.ui.art.palettes import SIDE_COLOURS

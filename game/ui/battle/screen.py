@@ -14,7 +14,7 @@ from game.model.decisions import Decision
 from game.model.units import Unit
 from game.odds.preparation import prepare
 from game.rules.engine import Engine
-from game.text.events import result_text
+from game.text.results import result_text
 from game.text.units import side_name
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.background import in_background

@@ -11,7 +11,8 @@ from game.model.orders import Charge, EndPhase, Shoot
 from game.model.rolls import RollLimit
 from game.model.units import VehicleEffect
 from game.text.events import describe_event
-from game.text.labels import objective_names, vehicle_fire_text
+from game.text.terrain import objective_names
+from game.text.units import vehicle_fire_text
 from game.ui.animation.dice_tray import tray_rows_for
 from game.ui.panels.turn_summary import turn_summary_rows
 from game.ui.widgets.theme import BAD

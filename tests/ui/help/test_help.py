@@ -10,7 +10,7 @@ from game.model.battlefield import TerrainKind
 from game.model.profiles import WeaponType
 from game.model.units import Down, VehicleEffect
 from game.rules.special.registry import RULES
-from game.text.labels import STATS
+from game.text.units import STATS
 from game.ui.help.screen import HelpScreen
 from game.ui.menus.main_menu import MainMenu
 from game.ui.tooltips import weapon_topic
