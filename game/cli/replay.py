@@ -12,9 +12,9 @@ from game.files.saves.save_file import read_save
 from game.i18n import tr, tr_plural
 from game.model.record import RULES, Record
 from game.rules.replay_verification import Difference, verify_record
-from game.text.events import describe_event
+from game.text.log.events import describe_event
+from game.text.log.transcript import transcript
 from game.text.refusals import explain
-from game.text.transcript import transcript
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -17,7 +17,7 @@ from game.model.battle import Phase
 from game.model.profiles import Army
 from game.players.registry import make_player
 from game.rules.engine import Engine
-from game.text.transcript import transcript
+from game.text.log.transcript import transcript
 from tests.conftest import FULL
 from tests.support.generators import ARMIES, crowded_battle, random_battlefield
 from tests.support.invariants import SOLID, InvariantChecker, ground

@@ -14,7 +14,7 @@ from game.files.maps.loader import load_map
 from game.model.apply import apply
 from game.players.registry import make_player
 from game.rules.engine import Engine
-from game.text.events import describe_event
+from game.text.log.events import describe_event
 from game.text.prompts import prompt
 from tests.conftest import FULL
 from tests.support.generators import random_battlefield

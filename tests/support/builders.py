@@ -18,7 +18,7 @@ from game.model.profiles import Armour, Army, Profile, UnitEntry, Weapon, Weapon
 from game.model.units import Injuries
 from game.rules.dice import Dice, Purpose
 from game.rules.engine import Engine
-from game.text.events import describe_event
+from game.text.log.events import describe_event
 from tests.support.invariants import InvariantChecker
 
 ZONES = Zone((Area.rectangle(0, 0, 1080, 180),), Edge.TOP), Zone((Area.rectangle(0, 540, 1080, 720),), Edge.BOTTOM)

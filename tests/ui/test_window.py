@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.files.settings import AnimationSpeed, SettingsFile
-from game.text.log_line import LogLevel
+from game.text.log.lines import LogLevel
 from game.ui.menus.battle_setup import SetupScreen
 from tests.support.builders import CARBINE, Table, squad
 from tests.ui.window_driver import FRAME

@@ -1,1 +1,1 @@
-"""The wording of each kind of event. `game.text.events` chooses among these."""
+"""The log of a battle. `events.py` turns any event into a line, with the wording that the other modules hold."""

@@ -9,7 +9,7 @@ from game.model.events import DestructionCause, LossCause
 from game.model.units import BodyPart, Model, Unit
 from game.text.injuries import injury_effect_text, stat_changes
 from game.text.lists import join_names, join_with_commas
-from game.text.log_line import LoggedRoll, LogLine, action, detail
+from game.text.log.lines import LoggedRoll, LogLine, action, detail
 
 CasualtyEvent: TypeAlias = ev.Wounded | ev.Slain | ev.ModelsLost | ev.Destroyed | ev.Injured | ev.ConditionChanged
 

@@ -7,7 +7,7 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.model.units import Face, Unit
 from game.text.lists import join_names, join_with_commas
-from game.text.log_line import LoggedRoll, LogLine, action, detail, pip_distance_text
+from game.text.log.lines import LoggedRoll, LogLine, action, detail, pip_distance_text
 from game.text.quantities import metres_text
 
 ChargeEvent: TypeAlias = ev.ChargeDeclared | ev.ChargeRolled | ev.Locked | ev.SideAttacked

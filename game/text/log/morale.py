@@ -8,7 +8,7 @@ from game.model.battle import Battle
 from game.model.events import KindOfTest
 from game.model.units import Unit
 from game.text.lists import join_with_commas
-from game.text.log_line import LoggedRoll, LogLine, action, detail
+from game.text.log.lines import LoggedRoll, LogLine, action, detail
 from game.text.quantities import roll_under_text
 from game.text.reasons import reason_text
 

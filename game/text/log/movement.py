@@ -7,7 +7,7 @@ from game.model import events as ev
 from game.model.events import MoveKind
 from game.model.units import Grounded, Unit
 from game.text.lists import join_with_commas
-from game.text.log_line import LoggedRoll, LogLine, action, detail, logged_roll_of, pip_distance_text
+from game.text.log.lines import LoggedRoll, LogLine, action, detail, logged_roll_of, pip_distance_text
 from game.text.quantities import metres_text, wounds_text
 
 MovementEvent: TypeAlias = (

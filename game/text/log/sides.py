@@ -4,7 +4,7 @@ from game.i18n import tr, tr_plural
 from game.model import events as ev
 from game.model.battle import Battle
 from game.text.lists import join_names
-from game.text.log_line import LoggedRoll, LogLevel, LogLine, action, detail
+from game.text.log.lines import LoggedRoll, LogLevel, LogLine, action, detail
 from game.text.reasons import reasons_text
 from game.text.results import result_text
 from game.text.terrain import objective_names

@@ -14,8 +14,8 @@ from game.i18n import tr, translatable
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event
-from game.text.events import describe_event
-from game.text.log_line import LoggedRoll
+from game.text.log.events import describe_event
+from game.text.log.lines import LoggedRoll
 from game.text.value_labels import label, stat_label
 from game.ui.animation.clips import eased
 from game.ui.animation.dice_physics import STEPS, simulate_dice

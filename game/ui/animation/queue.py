@@ -17,8 +17,8 @@ from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.events import Event
 from game.model.units import Unit
-from game.text.events import describe_event
-from game.text.log_line import LogLine
+from game.text.log.events import describe_event
+from game.text.log.lines import LogLine
 from game.ui.animation.callouts import Callout, callout_for
 from game.ui.animation.clips import Clip, DeathClip, LeaveTableClip, eased
 from game.ui.animation.dice_tray import LINGER_SECONDS, KeepClear, TrayRow, draw_tray, tray_rows_for

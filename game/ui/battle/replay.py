@@ -14,7 +14,7 @@ from game.match.resume import rule_changes_notice
 from game.model.record import Record
 from game.players.registry import HUMAN
 from game.rules.engine import Engine
-from game.text.log_line import LogLevel
+from game.text.log.lines import LogLevel
 from game.ui.animation.keyframes import Keyframes
 from game.ui.battle.replay_timeline import ReplayTimeline
 from game.ui.battle.table_screen import TableScreen, draw_battle

@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.i18n import tr
-from game.text.log_line import LoggedRoll, LogLevel, LogLine
+from game.text.log.lines import LoggedRoll, LogLevel, LogLine
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.graphics.surface_cache import interface_cache
 from game.ui.widgets.buttons import Button

@@ -15,7 +15,7 @@ from game.model.events import ObjectivesScored, TurnBegan
 from game.model.orders import Accept, Move
 from game.players.registry import make_player
 from game.rules.engine import Engine
-from game.text.transcript import transcript
+from game.text.log.transcript import transcript
 from tests.conftest import FULL
 
 RELEASED = Path(__file__).parent / "released"

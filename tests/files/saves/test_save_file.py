@@ -23,7 +23,7 @@ from game.model.battle import Verdict
 from game.model.events import Event, MoveKind
 from game.model.rolls import Reason, ReasonCode
 from game.odds.tally import tally
-from game.text.events import describe_event
+from game.text.log.events import describe_event
 from game.text.reasons import reason_text
 from game.ui.animation.queue import AnimationQueue
 from tests.conftest import FULL

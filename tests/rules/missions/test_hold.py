@@ -9,7 +9,7 @@ from game.model import events as ev
 from game.model.apply import apply
 from game.model.battle import Result, Verdict
 from game.model.orders import Accept, Decline, EndPhase, Shoot
-from game.text.events import describe_event
+from game.text.log.events import describe_event
 from tests.support.builders import PISTOL, Table, squad
 
 

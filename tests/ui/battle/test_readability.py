@@ -10,7 +10,7 @@ from game.model.decisions import CombatReform
 from game.model.orders import Charge, EndPhase, Shoot
 from game.model.rolls import RollLimit
 from game.model.units import VehicleEffect
-from game.text.events import describe_event
+from game.text.log.events import describe_event
 from game.text.terrain import objective_names
 from game.text.units import vehicle_fire_text
 from game.ui.animation.dice_tray import tray_rows_for

@@ -8,11 +8,11 @@ from game.model.units import Unit
 from game.text.log.attacks import AttackEvent, describe_attack_event
 from game.text.log.casualties import CasualtyEvent, describe_casualty_event
 from game.text.log.charges import ChargeEvent, describe_charge_event
+from game.text.log.lines import LogLine
 from game.text.log.morale import MoraleEvent, describe_morale_event
 from game.text.log.movement import describe_movement_event
 from game.text.log.sides import describe_side_event
 from game.text.log.vehicles import describe_vehicle_event
-from game.text.log_line import LogLine
 
 
 def describe_event(event: ev.Event, battle: Battle) -> LogLine:

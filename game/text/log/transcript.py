@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from game.i18n import tr
 from game.model.record import Record
-from game.text.events import describe_event
-from game.text.log_line import LoggedRoll, LogLevel, LogLine
+from game.text.log.events import describe_event
+from game.text.log.lines import LoggedRoll, LogLevel, LogLine
 from game.text.units import side_name
 
 _INDENTS = {LogLevel.TURN: "", LogLevel.PHASE: "  ", LogLevel.ACTION: "    ", LogLevel.DETAIL: "      "}
