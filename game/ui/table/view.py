@@ -61,9 +61,6 @@ class TableView:
     def rough(self) -> bool:
         return self._view_cache.rough or self.canvas.rough
 
-    def claims(self, battle: Battle) -> tuple[tuple[int, int], ...]:
-        return claims(battle)
-
     def pick(self, battle: Battle, pixel: Pixel) -> tuple[Unit | None, Model | None]:
         """The unit whose model or label is at the pixel, and the model if it is one."""
         point, slack = self.camera.point(pixel), _SLACK * self.camera.scale / self.camera.zoom
