@@ -1,8 +1,11 @@
 """Target numbers, the reasons for them, and the dice that were rolled against them."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
+
+DIE_FACES = (1, 2, 3, 4, 5, 6)
 
 
 class ReasonCode(StrEnum):
@@ -60,17 +63,53 @@ class ReasonCode(StrEnum):
     DEATH_OR_GLORY = "death or glory"
     ROUGH_GOING = "rough going"
     CRASH = "crash"
+    SPECIAL_RULE = "special rule"  # the rule is named in `Reason.rule`
 
 
 class Reason(Struct, frozen=True):
+    """Why a number is what it is. `rule` is a special rule as it is written, and is stored only if there is one."""
+
     why: ReasonCode
     values: tuple[int, ...] = ()
+    rule: str | UnsetType = UNSET
 
 
 class TargetNumber(Struct, frozen=True):
     """The least that a d6 must show. With 1 no die is rolled; with None nothing succeeds."""
 
     value: int | None
+    reasons: tuple[Reason, ...] = ()
+
+    @property
+    def chance(self) -> float:
+        """The chance that one die passes."""
+        return 0.0 if self.value is None else min(max(7 - self.value, 0), 6) / 6
+
+
+class Attempt(NamedTuple):
+    """One roll of an attack: what a die `needs`, and what a die that fails needs if it is rolled `again`."""
+
+    needs: TargetNumber
+    again: TargetNumber | None = None
+
+    @property
+    def chance(self) -> float:
+        first = self.needs.chance
+        return first + (1 - first) * self.again.chance if self.again else first
+
+    def chance_to_pass_with(self, least: int) -> float:
+        """The chance that it passes with a die that shows `least` or more."""
+        first, again = (
+            TargetNumber(max(each.value, least)).chance if each and each.value is not None else 0.0 for each in self
+        )
+        return first + (1 - self.needs.chance) * again
+
+
+class WoundPool(NamedTuple):
+    """The wounds of an attack that were rolled with `least` or more and are in no earlier pool, and their AP."""
+
+    least: int
+    AP: int | None
     reasons: tuple[Reason, ...] = ()
 
 
@@ -94,7 +133,7 @@ class Roll(Struct, frozen=True):
 
 
 class RollLimit(Struct, frozen=True):
-    """The most that the dice of a test may total."""
+    """A Leadership or characteristic test: the most that its dice may total. With None it passes without a roll."""
 
-    value: int
+    value: int | None
     reasons: tuple[Reason, ...] = ()

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from game.model.battle import NEUTRAL
 from game.model.battlefield import Battlefield
 from game.model.events import Condition, DamageResult
 from game.model.profiles import rank_and_file
+from game.model.rolls import WoundPool
 from game.model.units import BodyPart, Model, Unit
-from game.odds.chances import DIE_FACES, glancing_chance, pass_chance, penetrating_chance
+from game.odds.chances import pass_chance
 from game.odds.markov.wound_states import injury_states
-from game.rules.vehicles.damage import damage_table, hull_points_for
+from game.rules.vehicles.damage import hull_hits
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.hit_locations import condition_of, uses_hit_locations
 from game.rules.wounds.target_numbers import to_feel_no_pain
@@ -24,10 +24,10 @@ def hit_chance(attack: Attack) -> float:
     return attack.to_hit.chance
 
 
-def unsaved_chance(attack: Attack, victim: Model) -> float:
+def unsaved_chance(attack: Attack, victim: Model, pool: WoundPool | None = None) -> float:
     """The chance that a wound gets past the model's save and Feel No Pain, or a hit past a vehicle's save."""
     pain = None if victim.profile.armour else to_feel_no_pain(victim.profile)
-    return (1 - attack.to_save(victim).chance) * (1 - pass_chance(pain))
+    return (1 - attack.to_save(victim, pool).chance) * (1 - pass_chance(pain))
 
 
 def wound_chance(attack: Attack) -> float:
@@ -36,12 +36,13 @@ def wound_chance(attack: Attack) -> float:
 
 
 def unsaved_wound_chance(attack: Attack, victim: Model) -> float:
-    """The chance that one shot or blow wounds this model, or gets through its armour, and is not saved."""
-    return wound_chance(attack) * unsaved_chance(attack, victim)
+    """The chance that one shot or blow wounds this model, and is not saved."""
+    hits = hit_chance(attack)
+    return sum([hits * chance * unsaved_chance(attack, victim, pool) for pool, chance in attack.pool_chances()])
 
 
 def typical_model(unit: Unit) -> Model:
-    """One of its living rank and file."""
+    """One of a unit's living rank and file."""
     listed = [unit.entry.models[model.id] for model in unit.models]
     return unit.models[listed.index(rank_and_file(listed))]
 
@@ -70,30 +71,16 @@ def mean_wounds(attacks: Iterable[Attack], target: Unit, field: Battlefield | No
 
 
 def _mean_hull_points(attack: Attack, target: Unit) -> float:
-    """The mean for one hit, with an explosion as all that are left."""
-    if target.side == NEUTRAL:
-        return attack.to_wound.chance
-    left, melee = target.models[0].profile.W, attack.initiative is not None
-    if not (penetrates := penetrating_chance(attack.to_wound)):
-        return glancing_chance(attack.to_wound)
-    explodes = _explosion_chance(target, attack.AP)
-    pierced = explodes * left + (1 - explodes) * min(hull_points_for(True, melee), left)
-    return glancing_chance(attack.to_wound) * hull_points_for(False, melee) + penetrates * pierced
-
-
-_EXPLOSIONS: dict[tuple[tuple[str, ...], int | None], float] = {}
-
-
-def _explosion_chance(vehicle: Unit, AP: int | None) -> float:
-    key = vehicle.models[0].profile.rules, AP
-    if key not in _EXPLOSIONS:
-        _EXPLOSIONS[key] = sum(
-            damage_table(vehicle, die, AP).damage is DamageResult.EXPLODES for die in DIE_FACES
-        ) / len(DIE_FACES)
-    return _EXPLOSIONS[key]
+    """The mean HP that one hit takes before saves. An explosion takes all that are left."""
+    total, left = 0.0, target.wounds
+    for hit in hull_hits(attack, target):
+        explodes = hit.results.count(DamageResult.EXPLODES) / len(hit.results)
+        total += hit.chance * (explodes * left + (1 - explodes) * min(hit.hull_points, left))
+    return total
 
 
 def _wound_value(attack: Attack, victim: Model, field: Battlefield | None) -> float:
+    """The W that one unsaved wound is worth."""
     if not attack.aim and not uses_hit_locations(field, victim):
         return 1.0
     aimed = attack.aim.part if attack.aim else None

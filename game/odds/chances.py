@@ -1,57 +1,58 @@
 """The chance of a single roll, counted over the faces of the dice with the rules' own tests."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from math import prod
 
-from game.model.events import PursuitRoll
-from game.model.rolls import TargetNumber
+from game.model.events import MoveKind, PursuitRoll
+from game.model.rolls import DIE_FACES, RollLimit, TargetNumber
+from game.rules.distances import distance_roll
 from game.rules.melee.break_tests_and_pursuit import catches
-from game.rules.wounds.attacks import Attempt
-from game.rules.wounds.target_numbers import chance_of_at_least, passes_characteristic, passes_leadership
-
-DIE_FACES = (1, 2, 3, 4, 5, 6)
-DICE_PAIRS = tuple(product(DIE_FACES, repeat=2))
+from game.rules.melee.fight_result import Fighter, break_test
+from game.rules.wounds.target_numbers import passes_characteristic, passes_leadership
 
 
 def pass_chance(needs: TargetNumber | None) -> float:
-    """One die, rolled once."""
-    return chance_of_at_least(needs.value) if needs else 0.0
+    """The chance that one die passes, which is 0 where no roll is allowed."""
+    return needs.chance if needs else 0.0
 
 
-def penetrating_chance(attempt: Attempt) -> float:
-    """Any die higher than the one that glances."""
-    first, again = (chance_of_at_least(each.value + 1) if each and each.value is not None else 0.0 for each in attempt)
-    return first + (1 - pass_chance(attempt.needs)) * again
+@lru_cache(maxsize=1024)
+def leadership_chance(test: RollLimit) -> float:
+    """The chance that a Leadership test is passed."""
+    return sum(passes_leadership(dice, test.value) for dice in product(DIE_FACES, repeat=2)) / len(DIE_FACES) ** 2
 
 
-def glancing_chance(attempt: Attempt) -> float:
-    return attempt.chance - penetrating_chance(attempt)
+@lru_cache(maxsize=8192)
+def break_chance(loser: Fighter, winners_ranks: int, lost_by: int) -> float:
+    """The chance that a unit which loses a fight by so much fails its break test."""
+    test = break_test(loser, winners_ranks, lost_by)
+    return 1 - leadership_chance(test) if test else 0.0
 
 
-@cache
-def leadership_chance(limit: int) -> float:
-    return sum(passes_leadership(dice, limit) for dice in DICE_PAIRS) / len(DICE_PAIRS)
-
-
-@cache
-def characteristic_chance(limit: int) -> float:
+@lru_cache(maxsize=64)
+def characteristic_chance(limit: int | None) -> float:
+    """The chance that a Strength, Toughness or Initiative test is passed."""
     return sum(passes_characteristic(die, limit) for die in DIE_FACES) / len(DIE_FACES)
 
 
-@cache
+@lru_cache(maxsize=64)
 def charge_chance(needs: int | None) -> float:
-    return 0.0 if needs is None else sum(sum(dice) >= needs for dice in DICE_PAIRS) / len(DICE_PAIRS)
+    """The chance that a charge rolls the pips that it `needs`. None means that no roll would do."""
+    if needs is None:
+        return 0.0
+    distance = distance_roll(MoveKind.CHARGE)
+    return sum(distance.pips(dice) >= needs for dice in distance.outcomes) / len(distance.outcomes)
 
 
-@cache
 def catch_chance(initiative: int, quarry_initiative: int) -> float:
+    """The chance that one pursuer catches a fleeing unit."""
     return any_catch_chance((initiative,), quarry_initiative)
 
 
-@cache
+@lru_cache(maxsize=1024)
 def any_catch_chance(initiatives: tuple[int, ...], quarry_initiative: int) -> float:
-    """The quarry rolls once against all its pursuers."""
+    """The chance that any of several pursuers catches a fleeing unit, which rolls once against them all."""
     escapes = 0.0
     for quarry in (PursuitRoll(1, die, quarry_initiative) for die in DIE_FACES):
         escapes += prod(

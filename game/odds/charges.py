@@ -12,21 +12,23 @@ from game.cache import cached_property
 from game.geometry.shapes.points import Path
 from game.model.battle import Battle
 from game.model.battlefield import TerrainKind
+from game.model.events import KindOfTest, MoveKind
 from game.model.orders import Charge
 from game.model.units import Unit
-from game.odds.chances import DICE_PAIRS, charge_chance, leadership_chance
+from game.odds.chances import charge_chance, leadership_chance
 from game.odds.fights import SAMPLES, fight_odds, meeting_odds
 from game.odds.losses import FightOdds, Losses, losses_of, monotonic_values, unit_states_for
 from game.odds.markov.unit_states import TroopStates, UnitStates
 from game.odds.paths import of_climbing, path_odds
 from game.odds.volleys import morale_fail_chances
-from game.rules.dice import PIP, Dice, Purpose
+from game.rules.dice import Dice, Purpose
+from game.rules.distances import distance_roll
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath, roll_needed
 from game.rules.melee.charge_phase import overwatch, roll_and_move
 from game.rules.melee.fight_phase import close_in
 from game.rules.melee.melee_attacks import fight_of, hulls_touched
 from game.rules.missions.victory import BattleOver
-from game.rules.morale.leadership import leadership
+from game.rules.morale.leadership import leadership_test
 from game.rules.movement.climbing_and_danger import climbs_on, count_danger_tests
 from game.rules.movement.move_distances import allowances
 from game.rules.shooting.volleys import Volley
@@ -40,8 +42,9 @@ _HAZARDS = TerrainKind.DANGEROUS, TerrainKind.CLIMBABLE
 
 
 class ChargeOdds(Struct, frozen=True):
-    """`needs` is the roll for the unit as it stands, or None if none would do. `arrives` counts all that may stop it.
+    """How a charge may go. `arrives` is the chance that it reaches, counting all that may stop it.
 
+    `needs` is the roll for the unit as it stands, or None if none would do.
     `overwatch` is None if none is fired, and its `flees` is the chance that the chargers go to ground. `terrain` is
     what dangerous ground on the way may cost once the roll is made. `runs_down` is the chance that the charge arrives
     and a fleeing target fails to turn and fight.
@@ -68,6 +71,7 @@ class ChargeForecast:
     def __init__(self, battle: Battle, order: Charge, fire: Volley | None = None) -> None:
         self._battle, self._order, self._fire = battle, order, fire
         self._unit, self._target = battle.units[order.unit], battle.units[order.target]
+        self._distance = distance_roll(MoveKind.CHARGE)
         self.charge_path = ChargePath(battle, self._unit, self._target)
 
     @cached_property
@@ -77,7 +81,7 @@ class ChargeForecast:
         return volley if isinstance(volley, Volley) else None
 
     def odds(self, fired_on: bool = True) -> ChargeOdds:
-        """With the target's overwatch if it has any, or as if it held its fire."""
+        """The odds with the target's overwatch if it has any, or else as if it held its fire."""
         odds = self._under_fire if fired_on else None
         odds = odds or ChargeOdds(self.charge_path.needs, charge_chance(self.charge_path.needs))
         if hazards := self._hazards:
@@ -86,20 +90,19 @@ class ChargeForecast:
             arrives = odds.arrives * climbed * (1 - terrain.wiped_out)
             odds = replace(odds, arrives=arrives, terrain=replace(terrain, exact=False), exact=False)
         if self._target.fleeing:
-            turns = leadership_chance(leadership(self._battle, self._target).value)
+            turns = leadership_chance(leadership_test(self._battle, self._target, KindOfTest.TURN_AND_FIGHT))
             odds = replace(odds, runs_down=odds.arrives * (1 - turns))
         return odds
 
     @cached_property
     def _under_fire(self) -> ChargeOdds | None:
+        """The odds with overwatch and its morale test, or None if the target cannot fire."""
         if not self.volley:
             return None
         unit_states = unit_states_for(self._battle, self.volley.attacks, self._target, self._unit)
         chances = unit_states.after(self.volley.attacks)
-        losses, fails = (
-            losses_of(unit_states, chances),
-            morale_fail_chances(self._battle, unit_states, 0) if isinstance(unit_states, TroopStates) else {},
-        )
+        losses = losses_of(unit_states, chances)
+        fails = morale_fail_chances(self._battle, unit_states, 0) if isinstance(unit_states, TroopStates) else {}
         groups = unit_states.grouped_by(
             unit_states.outcome, (chances > _IGNORED) * (1.0 - (unit_states.fallen == len(self._unit.models)))
         )
@@ -117,7 +120,7 @@ class ChargeForecast:
         return ChargeOdds(self.charge_path.needs, arrives, replace(losses, flees=pinned))
 
     def _needs(self, unit_states: UnitStates, state: int) -> int | None:
-        """The roll for those who are left in this state."""
+        """The roll that the chargers need if overwatch leaves them in this state."""
         unit, left = self._unit, unit_states.unit_in(state)
         shares = dict(zip((model.id for model in left.models), allowances(left, 1.0), strict=True))
         if not any(shares.values()):
@@ -134,21 +137,21 @@ class ChargeForecast:
         return ChargePath(self._battle, self._survivors(left), self._target, self.charge_path.quarter).needs
 
     def _survivors(self, left: Unit) -> Unit:
-        """As the rules would leave them standing."""
+        """The models that are left, standing as the rules would have them."""
         models = {model.id: model for model in left.models}
         unit = replace(self._unit, models=tuple(models.get(model.id, model) for model in self._unit.models))
         return unit.without(tuple(model.id for model in unit.models if model.id not in models))
 
     @cached_property
     def usual_roll(self) -> tuple[int, ...] | None:
-        """The middle one of the rolls that reach."""
-        needs = self.charge_path.needs
-        rolls = sorted((dice for dice in DICE_PAIRS if needs is not None and sum(dice) >= needs), key=sum)
+        """The dice of the median roll among those that reach, or None if none does."""
+        needs, outcomes, pips = self.charge_path.needs, self._distance.outcomes, self._distance.pips
+        rolls = sorted((dice for dice in outcomes if needs is not None and pips(dice) >= needs), key=pips)
         return rolls[len(rolls) // 2] if rolls else None
 
-    def _paths(self, pips: int) -> list[Path]:
+    def _paths(self, metres: float) -> list[Path]:
         block = self.charge_path.block
-        return self.charge_path.tracks() if block else list(self.charge_path.paths(pips * PIP))
+        return self.charge_path.tracks() if block else list(self.charge_path.paths(metres))
 
     @cached_property
     def _hazards(self) -> tuple[Losses, float] | None:
@@ -161,7 +164,7 @@ class ChargeForecast:
         by_way_of = np.sum([shapely.distance(pieces, end) for end in ends], axis=0)
         if by_way_of.min() > LONGEST_CHARGE + unit.bases.extents.max() + self._target.bases.extents.max():
             return None
-        paths = self._paths(sum(self.usual_roll))
+        paths = self._paths(self._distance.metres(self.usual_roll))
         tests, walls = count_danger_tests(field, paths), 0 if unit.block else len(climbs_on(field, paths))
         if unit.block:
             tests = [tests[model.place] if model.place < len(tests) else 0 for model in unit.models]

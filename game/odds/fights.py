@@ -1,6 +1,6 @@
 """The odds of a round of a fight: the losses, the score, the break test and the pursuit."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +8,8 @@ from msgspec.structs import replace
 
 from game.geometry.shapes.points import Floats
 from game.model.battle import Battle
-from game.model.events import FightScore
-from game.model.rolls import RollLimit
 from game.model.units import Face, Unit
-from game.odds.chances import catch_chance, leadership_chance
+from game.odds.chances import break_chance, catch_chance
 from game.odds.losses import FightOdds, Losses, losses_of
 from game.odds.markov.explosions import losses_with_explosion
 from game.odds.markov.melee_round import MeleeRound
@@ -22,10 +20,11 @@ from game.odds.matchups import staged_fight
 from game.odds.trials import sampled_fight
 from game.odds.volleys import leadership_by_losses
 from game.rules.melee.break_tests_and_pursuit import highest_initiative
-from game.rules.melee.fight_phase import loser_of, score_value
+from game.rules.melee.fight_result import Fighter, fight_score, loser_of, score_value
 from game.rules.melee.melee_attacks import fight_of, hulls_touched
-from game.rules.melee.ranks_and_steadfast import break_limit, counting_ranks, disrupts, score_bonuses_for
+from game.rules.melee.ranks_and_steadfast import counting_ranks, disrupts
 from game.rules.movement.move_distances import allowances
+from game.rules.special.registry import rules_in
 
 SAMPLES = 60
 # A unit with more states than this is not followed.
@@ -33,17 +32,19 @@ _MOST_STATES = 2000
 
 
 def fight_odds(battle: Battle, unit: Unit, foe: Unit, samples: int = SAMPLES) -> FightOdds:
-    """A round between two units in contact, just as they stand. The winner is taken to pursue.
+    """The odds of a round between two units in contact, just as they stand. The winner is taken to pursue.
 
     If others are in the fight too, the rules play it `samples` times, and the answer is not exact.
     """
-    bases = {*fight_of(battle, unit), *fight_of(battle, foe)}
-    bases |= {id for each in bases for id in hulls_touched(battle, battle.units[each])}
-    return sampled_fight(battle, unit, foe, samples) if len(bases) > 2 else _two_unit_odds(battle, unit, foe, samples)
+    involved = {*fight_of(battle, unit), *fight_of(battle, foe)}
+    involved |= {id for each in involved for id in hulls_touched(battle, battle.units[each])}
+    if len(involved) > 2:
+        return sampled_fight(battle, unit, foe, samples)
+    return _two_unit_odds(battle, unit, foe, samples)
 
 
 def meeting_odds(battle: Battle, unit: Unit, foe: Unit, charged: bool = True, face: Face = Face.FRONT) -> FightOdds:
-    """A round if the two met where the foe stands, with nobody else near and no ground to cross.
+    """The odds of a round if the two met where the foe stands, with nobody else near and no ground to cross.
 
     Every model of a squad can strike, and regiments meet centre to centre. `face` is the side of the foe that is hit.
     """
@@ -63,32 +64,35 @@ def _two_unit_odds(battle: Battle, unit: Unit, foe: Unit, samples: int) -> Fight
 
 
 class _Outcome(NamedTuple):
-    """All that the result needs to know of a unit after the blows. `bonus` is steady, and then Disrupted."""
+    """A unit after the blows. `lost` is what the enemy scores for that, and one that is wiped out has nothing else.
+
+    `fighters` and the `bonuses` to its score are indexed by whether the foe is able to disrupt it.
+    """
 
     lost: int
-    alive: bool = False
-    ranks: int = 0
-    bonus: tuple[int, int] = (0, 0)
+    fighters: tuple[Fighter, ...] = ()
+    bonuses: tuple[int, ...] = ()
     disrupts: bool = False
-    Ld: int | None = None
     initiative: int = 0
     pursues: bool = False
 
 
 def _outcomes(battle: Battle, unit_states: UnitStates, foe: Unit, chances: Floats) -> tuple[list[_Outcome], Floats]:
-    """Each that the unit may come to, and which states (columns) belong to each (rows)."""
+    """Each outcome that the unit may come to, and which states (columns) belong to each (rows)."""
     groups = unit_states.grouped_by(unit_states.outcome, chances > NEGLIGIBLE_CHANCE)
     counts = sorted({int(unit_states.fallen[states[0]]) for states in groups} - {len(unit_states.unit.models)})
-    Lds = leadership_by_losses(battle, unit_states, counts) if isinstance(unit_states, TroopStates) else {}
+    leaderships = leadership_by_losses(battle, unit_states, counts) if isinstance(unit_states, TroopStates) else {}
     faces, full = [face for _, face in foe.sides_attacked], score_value(unit_states.unit)
-    bonus = cache(lambda ranks: FightScore(tuple(score_bonuses_for(ranks, faces))).total)
+    flanked = bool(unit_states.unit.sides_attacked)
+    bonus = cache(lambda fighter: fight_score(0, [fighter], faces).total)
     outcomes: dict[_Outcome, list[int]] = {}
     for states in groups:
         unit = unit_states.unit_in(states[0])
         lost, ranks = full - score_value(unit), counting_ranks(unit)
         if unit.models:
-            chase = highest_initiative(unit), any(allowances(unit))
-            outcome = _Outcome(lost, True, ranks, (bonus(ranks), bonus(0)), disrupts(unit), Lds.get(lost), *chase)
+            fighters = Fighter(leaderships.get(lost), ranks), Fighter(leaderships.get(lost), ranks, flanked)
+            bonuses, chase = tuple(map(bonus, fighters)), (highest_initiative(unit), any(allowances(unit)))
+            outcome = _Outcome(lost, fighters, bonuses, disrupts(ranks, rules_in(unit)), *chase)
         else:
             outcome = _Outcome(lost)
         outcomes.setdefault(outcome, []).extend(states)
@@ -98,34 +102,28 @@ def _outcomes(battle: Battle, unit_states: UnitStates, foe: Unit, chances: Float
     return list(outcomes), members
 
 
-@lru_cache(maxsize=4096)
-def _break_chance(Ld: int, ranks: tuple[int, int], disrupted: bool, lost_by: int) -> float:
-    return 1 - leadership_chance(break_limit(RollLimit(Ld), ranks, disrupted, lost_by).value)
-
-
 def _result_odds(battle: Battle, both_states: tuple[UnitStates, UnitStates], chances: Floats) -> FightOdds:
+    """Sums the result of the fight over every pair of states that the blows may leave the two units in."""
     units = both_states[0].unit, both_states[1].unit
     losses = [_losses(both_states[0], both_states[1], chances), _losses(both_states[1], both_states[0], chances.T)]
     if not units[0].locked:
         return FightOdds(losses[0], losses[1])
     ours, rows = _outcomes(battle, both_states[0], units[1], chances.sum(axis=1))
     theirs, columns = _outcomes(battle, both_states[1], units[0], chances.sum(axis=0))
-    flanked = bool(units[0].sides_attacked), bool(units[1].sides_attacked)
     beaten, flees, caught = [0.0, 0.0], [0.0, 0.0], [0.0, 0.0]
     for first, row in zip(ours, (rows @ chances @ columns.T).tolist(), strict=True):
         for second, chance in zip(theirs, row, strict=True):
             if not chance:
                 continue
-            disrupted = flanked[0] and second.disrupts, flanked[1] and first.disrupts
-            scores = second.lost + first.bonus[disrupted[0]], first.lost + second.bonus[disrupted[1]]
-            side = loser_of(scores[0] if first.alive else None, scores[1] if second.alive else None)
-            if side is None:
+            our_score = second.lost + first.bonuses[second.disrupts] if first.fighters else None
+            their_score = first.lost + second.bonuses[first.disrupts] if second.fighters else None
+            if (side := loser_of(our_score, their_score)) is None:
                 continue
             loser, winner = (second, first) if side else (first, second)
             beaten[side] += chance
-            if loser.Ld is not None:
-                ranks, lost_by = (loser.ranks, winner.ranks), abs(scores[0] - scores[1])
-                breaks = chance * _break_chance(loser.Ld, ranks, disrupted[side], lost_by)
+            if our_score is not None and their_score is not None:
+                lost_by = abs(our_score - their_score)
+                breaks = chance * break_chance(loser.fighters[winner.disrupts], winner.fighters[0].ranks, lost_by)
                 flees[side] += breaks
                 caught[side] += breaks * winner.pursues * catch_chance(winner.initiative, loser.initiative)
     # A winner that the blast of its beaten foe wipes out has not won.
@@ -137,5 +135,5 @@ def _result_odds(battle: Battle, both_states: tuple[UnitStates, UnitStates], cha
 
 def _losses(unit_states: UnitStates, foe: UnitStates, chances: Floats) -> Losses:
     if isinstance(foe, VehicleStates) and chances[:, -1].any():
-        return losses_with_explosion(unit_states, chances[:, :-1].sum(axis=1), chances[:, -1], foe.unit.models[0].body)
+        return losses_with_explosion(unit_states, chances[:, :-1].sum(axis=1), chances[:, -1], foe.unit)
     return losses_of(unit_states, chances.sum(axis=1))

@@ -62,7 +62,7 @@ class _Tries(Struct, frozen=True):
 
 
 def luck_by_side(battle: Battle, events: Iterable[ev.Event]) -> tuple[SideLuck, SideLuck]:
-    """By side. `battle` may be from any moment: it says only whose each unit is."""
+    """Each side's luck in these events. `battle` may be from any moment: it says only whose each unit is."""
     tries = [each for event in events for each in _tries(battle, event) if each.count and 0 < each.chance < 1]
 
     def of(side: int) -> SideLuck:
@@ -93,7 +93,7 @@ def _tries(battle: Battle, event: ev.Event) -> Iterator[_Tries]:
         return _Tries(side, kind, pass_chance(roll.needs), roll.tries, roll.passes)
 
     def attacker(unit: int, target: int) -> int:
-        """A blast, or a building that hits back, is the luck of whoever gains by it."""
+        """The side whose luck an attack is. For a blast, or a building that hits back, it is whoever gains."""
         return 1 - battle.units[target].side if target < len(battle.units) else battle.units[unit].side
 
     match event:
@@ -107,21 +107,14 @@ def _tries(battle: Battle, event: ev.Event) -> Iterator[_Tries]:
         case ev.DangerTested() | ev.CrashRolled():
             yield pool(battle.units[event.unit].side, RollKind.OTHER, event.roll)
         case ev.Tested(dice=(_, _)):
-            yield _Tries(
-                battle.units[event.unit].side,
-                RollKind.LEADERSHIP,
-                leadership_chance(event.limit.value),
-                1,
-                event.passed,
-            )
+            chance = leadership_chance(event.limit)
+            yield _Tries(battle.units[event.unit].side, RollKind.LEADERSHIP, chance, 1, event.passed)
         case ev.Tested():
-            yield _Tries(
-                battle.units[event.unit].side, RollKind.OTHER, characteristic_chance(event.limit.value), 1, event.passed
-            )
+            chance = characteristic_chance(event.limit.value)
+            yield _Tries(battle.units[event.unit].side, RollKind.OTHER, chance, 1, event.passed)
         case ev.ChargeRolled() if event.cost is not None:
-            yield _Tries(
-                battle.units[event.unit].side, RollKind.CHARGE, charge_chance(roll_needed(event.cost)), 1, event.reaches
-            )
+            chance = charge_chance(roll_needed(event.cost))
+            yield _Tries(battle.units[event.unit].side, RollKind.CHARGE, chance, 1, event.reaches)
         case ev.PursuitRolled():
             chance = any_catch_chance(tuple(each.initiative for each in event.pursuers), event.quarry.initiative)
             yield _Tries(battle.units[event.pursuers[0].unit].side, RollKind.OTHER, chance, 1, event.caught)

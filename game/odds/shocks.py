@@ -11,7 +11,7 @@ from game.odds.losses import Losses, losses_of
 from game.odds.markov.vehicle_states import VehicleStates
 from game.odds.paths import path_odds
 from game.odds.volleys import volley_odds
-from game.rules.morale.leadership import leadership
+from game.rules.morale.leadership import leadership_test
 from game.rules.movement.move_distances import allowances
 from game.rules.vehicles.driving import UNHARMED, at_end, terrain_tests
 from game.rules.vehicles.shock_path import shock_path
@@ -20,7 +20,7 @@ from game.rules.wounds.attacks import Attack
 
 
 class GloryOdds(Struct, frozen=True):
-    """The model `stops` the tank, or `dives` clear having done less, or is `crushed`: the three add up to 1."""
+    """Death or Glory: the model `stops` the tank, or does less and `dives` clear, or is `crushed`."""
 
     attack: Attack
     stops: float
@@ -30,7 +30,7 @@ class GloryOdds(Struct, frozen=True):
 
 
 class RamOdds(Struct, frozen=True):
-    """If the two meet."""
+    """What a ram may do to the tank and to its target, if the two meet."""
 
     rammed: int
     tank: Losses
@@ -38,8 +38,9 @@ class RamOdds(Struct, frozen=True):
 
 
 class ShockOdds(Struct, frozen=True):
-    """As if nobody tried Death or Glory. `flees` has each unit in the lane, with the chance that it is driven off.
+    """How a tank shock may go, if nobody tries Death or Glory.
 
+    `flees` has each unit in the lane, with the chance that it is driven off.
     `terrain` is what the ground may cost the tank, and `arrives` is the chance that it lets it reach the lane's end.
     """
 
@@ -57,14 +58,14 @@ def shock_odds(battle: Battle, order: Shock) -> ShockOdds | Refusal:
     flees = []
     for at, id in way.met:
         unit = battle.units[id]
-        breaks = 1.0 if unit.fleeing else 1 - leadership_chance(leadership(battle, unit).value)
+        breaks = 1.0 if unit.fleeing else 1 - leadership_chance(leadership_test(battle, unit))
         flees.append((id, breaks * clear ** sum(test <= at for test in tests)))
     ram = None if way.rammed is None else ram_odds(battle, at_end(tank, way.course), battle.target(way.rammed))
     return ShockOdds(tuple(flees), path_odds(tank, [len(tests)]), clear ** len(tests), ram)
 
 
 def ram_odds(battle: Battle, tank: Unit, target: Unit) -> RamOdds:
-    """`tank` stands where they meet."""
+    """The odds of both hits of a ram. `tank` stands where the two meet."""
     dealt, taken = ram_attacks(battle, tank, target)
     return RamOdds(target.id, volley_odds(battle, [taken], target, tank), volley_odds(battle, [dealt], tank, target))
 

@@ -88,10 +88,6 @@ def _round(battle: Battle) -> RoundTally:
     return RoundTally(battle.round, battle.score, (models[0], models[1]), (points[0], points[1]))
 
 
-def _wounds(unit: Unit) -> int:
-    return sum(model.profile.W for model in unit.models)
-
-
 class _KillCredit:
     """Gives each loss to the enemy that brought it about. What the ground takes is nobody's."""
 
@@ -138,6 +134,7 @@ class _KillCredit:
     def _give(self, unit: int | None, victim: Unit, after: Battle, by_attack: bool) -> None:
         if unit is not None:
             left = after.units[victim.id]
-            self.wounds[unit] += (_wounds(victim) - _wounds(left)) * by_attack
+            if by_attack:
+                self.wounds[unit] += victim.wounds - left.wounds
             self.kills[unit] += len(victim.models) - len(left.models)
             self.earned[unit] += victim.points - left.points

@@ -27,7 +27,7 @@ class _TrialDone(Exception):
 
 
 class _Trial(Umpire):
-    """`counted` is the battle as the attacks left it, before anybody fled."""
+    """An umpire that stops once the result is known. `counted` is the battle after the attacks, before anybody fled."""
 
     def __init__(self, battle: Battle, dice: Dice, watched: Sequence[int]) -> None:
         super().__init__(battle, dice)
@@ -99,7 +99,7 @@ def _observed(before: Unit, outcomes: Sequence[_Outcome]) -> Losses:
         return losses
     weapons = before.models[0].profile.weapons
     hull = HullOdds(
-        hull_points_lost=spread(fight_phase.score_value),
+        hull_points_lost=spread(lambda unit: unit.wounds),
         explodes=share(lambda outcome: outcome.exploded),
         shaken=suffers(VehicleEffect.SHAKEN, VehicleEffect.STUNNED),
         stunned=suffers(VehicleEffect.STUNNED),
@@ -110,7 +110,7 @@ def _observed(before: Unit, outcomes: Sequence[_Outcome]) -> Losses:
 
 
 def sampled_volley(battle: Battle, order: Shoot, trials: int, seed: int = 0) -> Losses:
-    """A Shooting phase with this one order, which must be legal, and no reaction to it."""
+    """What happens in many Shooting phases with this one order, which must be legal, and no reaction to it."""
     dice, outcomes = Dice(seed), []
     for _ in range(trials):
         trial = _Trial(battle, dice, [order.target])
@@ -122,7 +122,7 @@ def sampled_volley(battle: Battle, order: Shoot, trials: int, seed: int = 0) -> 
 
 
 def sampled_fight(battle: Battle, unit: Unit, foe: Unit, trials: int, seed: int = 0) -> FightOdds:
-    """A round of the fight that the two are in, as it stands. Given a choice, units go for one of them."""
+    """What happens in many rounds of the fight that the two are in. Given a choice, units go for one of the two."""
     pair = unit.id, foe.id
 
     def answer(decision: Decision) -> Order:

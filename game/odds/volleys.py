@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.model.battle import Battle
+from game.model.events import KindOfTest
 from game.model.orders import Shoot
 from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.odds.chances import leadership_chance
 from game.odds.losses import Losses, losses_of, monotonic_values, unit_states_for
 from game.odds.markov.unit_states import TroopStates, with_units
-from game.rules.morale.leadership import calls_for_morale_test, leadership
+from game.rules.morale.leadership import Leadership, calls_for_morale_test, leadership, leadership_rules
 from game.rules.shooting.shooting_phase import check_shot, volley_if_grounded
 from game.rules.shooting.targeting import as_firer
 from game.rules.wounds.attacks import Attack
@@ -41,15 +42,18 @@ def morale_fail_chances(battle: Battle, unit_states: TroopStates, already: int) 
     """For each loss that calls for a morale test, on top of those `already` lost, the chance that it is failed."""
     size = len(unit_states.unit.models) + already
     counts = [count for count in range(unit_states.fallen[-1] + 1) if calls_for_morale_test(already + count, of=size)]
+    leaderships = leadership_by_losses(battle, unit_states, counts)
+    return {count: 1 - leadership_chance(each.test(KindOfTest.MORALE)) for count, each in leaderships.items()}
 
-    return {count: 1 - leadership_chance(Ld) for count, Ld in leadership_by_losses(battle, unit_states, counts).items()}
 
+def leadership_by_losses(battle: Battle, unit_states: TroopStates, counts: Sequence[int]) -> dict[int, Leadership]:
+    """What the survivors would test on after each of these losses, which go from least to most."""
 
-def leadership_by_losses(battle: Battle, unit_states: TroopStates, counts: Sequence[int]) -> dict[int, int]:
-    """The Ld on which the survivors would test after each of these losses, which go from least to most."""
-
-    def after(count: int) -> int:
+    def after(count: int) -> Leadership:
         unit = unit_states.unit_in(unit_states.state_of(count))
-        return leadership(with_units(battle, unit), unit).value
+        return leadership(with_units(battle, unit), unit)
 
+    # Ld only falls as models do, but a unit can gain a special rule and lose it again if only some models have it.
+    if len({leadership_rules([profile]) for profile in {model.profile for model in unit_states.unit.models}}) > 1:
+        return {count: after(count) for count in counts}
     return monotonic_values(counts, after)

@@ -10,7 +10,8 @@ from game.model.events import DistanceRolled, Event, KindOfTest, MoveKind, Teste
 from game.model.orders import Order
 from game.model.rolls import Roll, RollLimit, TargetNumber
 from game.model.units import Unit
-from game.rules.dice import PIP, Dice, Purpose
+from game.rules.dice import Dice, Purpose
+from game.rules.distances import distance_roll
 from game.rules.wounds.target_numbers import passes_characteristic
 
 T = TypeVar("T")
@@ -19,6 +20,8 @@ Procedure: TypeAlias = Generator[Decision, Order, T]
 
 
 class Umpire:
+    """Holds the battle while a procedure runs. The procedure rolls its dice here, and records each event here."""
+
     def __init__(self, battle: Battle, dice: Dice, events: list[Event] | None = None) -> None:
         self.battle, self.dice = battle, dice
         self.events = events or []
@@ -34,17 +37,20 @@ class Umpire:
         self.events.append(event)
 
     def attempt(self, tries: int, needs: TargetNumber, purpose: Purpose) -> Roll:
+        """Rolls a die for each try, unless the result is certain."""
         in_doubt = needs.value is not None and needs.value > 1
         return Roll(needs, tries, self.dice.roll(tries, purpose) if in_doubt else ())
 
     def test(self, unit: int, trial: KindOfTest, limit: RollLimit, purpose: Purpose, model: int | None = None) -> bool:
-        """A Strength, Toughness or Initiative test."""
+        """Rolls and records a Strength, Toughness or Initiative test, and returns whether it is passed."""
         dice = self.dice.roll(1, purpose)
         passed = passes_characteristic(dice[0], limit.value)
         self.record(Tested(unit, trial, limit, dice, passed, model))
         return passed
 
-    def roll_distance(self, unit: int, kind: MoveKind, count: int, purpose: Purpose) -> float:
-        dice = self.dice.roll(count, purpose)
-        self.record(DistanceRolled(unit, kind, dice, sum(dice) * PIP))
-        return sum(dice) * PIP
+    def roll_distance(self, unit: int, kind: MoveKind) -> float:
+        """Rolls and records how far a unit may go in a move of this kind, and returns the metres."""
+        distance = distance_roll(kind)
+        dice = distance.roll(self.dice)
+        self.record(DistanceRolled(unit, kind, dice, metres := distance.metres(dice)))
+        return metres

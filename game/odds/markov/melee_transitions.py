@@ -1,17 +1,18 @@
 """Where blows take several states of a unit at once."""
 
 from collections.abc import Hashable, Sequence
+from functools import reduce
 from itertools import groupby
 
 import numpy as np
 
 from game.geometry.shapes.points import Floats
-from game.odds.markov.unit_states import UnitStates, binomial
+from game.odds.markov.unit_states import TroopStates, UnitStates, binomial
 from game.rules.wounds.attacks import Attack
 
 
 class MeleeTransitions:
-    """Some states of a chain. It keeps where each number of steps leads from them, for the next attacks."""
+    """Where attacks lead from some of a unit's states. Each number of steps is worked out once, and kept."""
 
     def __init__(self, unit_states: UnitStates, starts: list[int]) -> None:
         self._unit_states, self.first = unit_states, unit_states.earliest(min(starts))
@@ -22,6 +23,9 @@ class MeleeTransitions:
     def of(self, attacks: Sequence[Attack]) -> Floats:
         """The chances of going from each of its states (rows) to any from the `first` on (columns)."""
         chances: Floats = self._start
+        if isinstance(self._unit_states, TroopStates) and any(len(attack.pools) > 1 for attack in attacks):
+            chances = np.pad(chances, ((0, 0), (self.first, 0)))
+            return reduce(self._unit_states.after_pools, attacks, chances)[:, self.first :]
         history: tuple[Hashable, ...] = ()
         landings = [(*self._unit_states.lands(attack), attack) for attack in attacks]
         for key, group in groupby(landings, lambda landing: landing[1]):

@@ -1,7 +1,8 @@
-"""A unit under attack, as a Markov chain: one state for each plight that it can be left in."""
+"""A unit under attack, as a Markov chain: one state for each condition that it can be left in."""
 
 import math
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache, reduce
 from itertools import accumulate
@@ -12,8 +13,9 @@ from msgspec.structs import replace
 from game.cache import cached_property
 from game.geometry.shapes.points import Bools, Floats
 from game.model.battle import Battle
+from game.model.rolls import WoundPool
 from game.model.units import Model, Unit
-from game.odds.averages import unsaved_chance, wound_chance
+from game.odds.averages import hit_chance, unsaved_chance, wound_chance
 from game.odds.markov.wound_states import Indices, WoundStates, with_condition
 from game.rules.wounds.attacks import Attack
 
@@ -29,22 +31,22 @@ def with_units(battle: Battle, *units: Unit) -> Battle:
 
 
 def with_survivors(unit: Unit, models: Sequence[Model]) -> Unit:
-    """A regiment's survivors keep their bodies, and its block shrinks, which is all that a test measures."""
+    """The unit with only these models. They stay where they are, and a block shrinks: a test measures no more."""
     block = unit.block.reduced_to(len(models)) if unit.block and models else None
     return replace(unit, models=tuple(models), block=block)
 
 
-def unsaved_chances(attack: Attack, victims: Sequence[Model]) -> list[float]:
-    """For each, the chance that a wound gets past its saves."""
+def unsaved_chances(attack: Attack, victims: Sequence[Model], pool: WoundPool) -> list[float]:
+    """For each model, the chance that a wound from this pool gets past its saves."""
     known: dict[int, float] = {}
     for model in victims:
         if id(model.profile) not in known:
-            known[id(model.profile)] = unsaved_chance(attack, model)
+            known[id(model.profile)] = unsaved_chance(attack, model, pool)
     return [known[id(model.profile)] for model in victims]
 
 
 def save_key(attack: Attack) -> Hashable:
-    """The same for attacks that every model saves alike, whatever special rules a weapon may come to have."""
+    """A key that is the same for attacks that every model saves alike."""
     return attack.AP, attack.cover, attack.weapon.rules if attack.weapon else ()
 
 
@@ -80,7 +82,7 @@ class UnitStates(ABC):
 
     @abstractmethod
     def outcome(self, state: int) -> Hashable:
-        """The same for states in which it scores, tests, moves, pursues and stands a blast alike."""
+        """A key that is the same for states in which the unit scores, tests, moves and stands a blast alike."""
 
     @abstractmethod
     def points_lost(self, chances: Floats) -> float:
@@ -108,10 +110,10 @@ class UnitStates(ABC):
 
     @abstractmethod
     def step(self, attack: Attack) -> Floats:
-        """From each state (rows) to each state (columns), when one lands."""
+        """The chances of going from each state (rows) to each state (columns) when one shot or blow lands."""
 
     def step_for(self, attack: Attack, key: Hashable) -> Floats:
-        """The same, kept by the key that `lands` gives."""
+        """An attack's `step`, kept under the key that `lands` gives."""
         if key not in self._steps:
             self._steps[key] = self.step(attack)
         return self._steps[key]
@@ -121,7 +123,7 @@ class UnitStates(ABC):
         return 0
 
     def melee_key(self, state: int) -> Hashable:
-        """The same for states in which the unit strikes and is struck alike."""
+        """A key that is the same for states in which the unit strikes and is struck alike."""
         return state
 
     def already_struck(self, state: int) -> int | None:
@@ -153,9 +155,9 @@ class UnitStates(ABC):
 
 
 class TroopStates(UnitStates):
-    """Wounds go to one model until it dies, so a state is the number of the victim and its place on its own track.
+    """The states of troops. Wounds go to one model until it dies, so a state is the next victim and its condition.
 
-    `wounds` is the most that can come, which spares the tracks of models that none can reach.
+    `wounds` is the most that can come, which spares listing the states of models that none can reach.
     """
 
     def __init__(
@@ -196,21 +198,43 @@ class TroopStates(UnitStates):
             np.concatenate([wound_states.chances for wound_states in model_states]),
         )
 
-    def _unsaved(self, attack: Attack) -> Floats:
-        """By state."""
-        return np.array([*unsaved_chances(attack, self.victims[: len(self.model_states)]), 0.0])[self.fallen]
+    def _unsaved(self, attack: Attack, pool: WoundPool | None = None) -> Floats:
+        """For each state, the chance that a wound is not saved. By default it is one of the ordinary wounds."""
+        victims = self.victims[: len(self.model_states)]
+        return np.array([*unsaved_chances(attack, victims, pool or attack.pools[-1]), 0.0])[self.fallen]
 
     def lands(self, attack: Attack) -> tuple[float, Hashable]:
         return wound_chance(attack), save_key(attack)
 
-    def step(self, attack: Attack) -> Floats:
-        (sources, ends, chances), hurts = self._edges, self._unsaved(attack)
+    def step(self, attack: Attack, pool: WoundPool | None = None) -> Floats:
+        (sources, ends, chances), hurts = self._edges, self._unsaved(attack, pool)
         step = np.zeros((self.size, self.size))
         step[sources, ends] = chances * hurts[sources]
         step.flat[:: self.size + 1] += 1 - hurts
         return step
 
+    def after_pools(self, chances: Floats, attack: Attack) -> Floats:
+        """Where an attack takes these chances (one row, or several), with all of one pool's wounds before the next's.
+
+        It holds for any attack, but there are quicker ways for one with a single pool.
+        """
+        # The chances are kept apart by how many shots or blows have not wounded in any pool so far.
+        by_tries, share_left = {attack.count: chances}, 1.0
+        for pool, wounds in attack.pool_chances():
+            if not (lands := hit_chance(attack) * wounds):
+                continue
+            step, following = self.step(attack, pool), defaultdict[int, Floats](lambda: np.zeros(chances.shape))
+            for tries, now in by_tries.items():
+                for landed, chance in enumerate(binomial(tries, lands / share_left)):
+                    following[tries - landed] += chance * now
+                    now = now @ step
+            by_tries, share_left = following, share_left - lands
+        total: Floats = np.sum(list(by_tries.values()), axis=0)
+        return total
+
     def _after_attack(self, chances: Floats, attack: Attack) -> Floats:
+        if len(attack.pools) > 1:
+            return self.after_pools(chances, attack)
         if self.size <= _FEW_STATES:
             return super()._after_attack(chances, attack)
         (sources, ends, shares), hurts = self._edges, self._unsaved(attack) * self.lands(attack)[0]
@@ -224,7 +248,7 @@ class TroopStates(UnitStates):
         return float(worth[self.fallen] @ chances)
 
     def state_of(self, fallen: int) -> int:
-        """In which so many have fallen, and the rest are as they were."""
+        """The state in which so many have fallen, and the rest are as they were."""
         return self._starts[fallen]
 
     def earliest(self, state: int) -> int:
@@ -241,7 +265,7 @@ class TroopStates(UnitStates):
         return float(np.array([*lost, whole[-1]]) @ chances)
 
     def position(self, state: int) -> tuple[int, int]:
-        """How many have fallen, and the place of the next victim on its track."""
+        """How many have fallen, and which of its own wound states the next victim is in."""
         return (fallen := self._victim[state]), state - self._starts[fallen]
 
     def _unit_in(self, state: int) -> Unit:

@@ -11,14 +11,13 @@ from msgspec.structs import replace
 
 from game.cache import cached_property
 from game.geometry.shapes.points import Floats
-from game.model.battle import NEUTRAL
 from game.model.events import DamageResult
 from game.model.units import Unit, VehicleEffect
 from game.odds.averages import hit_chance, unsaved_chance
-from game.odds.chances import DIE_FACES, glancing_chance, pass_chance, penetrating_chance
+from game.odds.chances import pass_chance
 from game.odds.markov.unit_states import UnitStates, save_key
 from game.odds.markov.wound_states import Indices, reachable_states
-from game.rules.vehicles.damage import STAYS_ALOFT, damage_effect, damage_table, hull_points_for
+from game.rules.vehicles.damage import STAYS_ALOFT, damage_effect, hull_hits
 from game.rules.wounds.attacks import Attack
 
 # Stands for a weapon that matters only as one more to lose.
@@ -28,8 +27,8 @@ _GUN = -1
 class HullOdds(Struct, frozen=True):
     """What may become of a vehicle or a building. Being destroyed in any way counts as losing all its HP.
 
-    The last four are the chances that it survives in that state, whether or not it is in it already. One that is
-    stunned is shaken too.
+    The last four are the chances that it survives in that state, whether or not it is in it already. A vehicle that
+    is stunned is shaken too.
     """
 
     hull_points_lost: tuple[float, ...]
@@ -45,12 +44,12 @@ class HullOdds(Struct, frozen=True):
 
     @property
     def mean(self) -> float:
-        """HP lost."""
+        """The mean HP lost."""
         return math.fsum(lost * chance for lost, chance in enumerate(self.hull_points_lost))
 
 
 class _VehicleState(NamedTuple):
-    """`weapons` are places in the vehicle's list."""
+    """What is left of a vehicle. `weapons` are places in its list of weapons."""
 
     HP: int
     weapons: tuple[int, ...] = ()
@@ -63,7 +62,7 @@ _WRECKED = _VehicleState(0)
 def _after_damage(
     before: _VehicleState, lost: int, damage: DamageResult | None, flyer: bool
 ) -> Iterator[tuple[_VehicleState | None, float]]:
-    """None is an explosion."""
+    """Each state that one hit may leave a vehicle in, with its chance. None is an explosion."""
     left = before._replace(HP=before.HP - lost)
     if not before.HP:
         yield before, 1.0
@@ -83,7 +82,7 @@ def _after_damage(
 
 @lru_cache(maxsize=512)
 def _reachable_states(start: _VehicleState, flyer: bool) -> dict[_VehicleState | None, int]:
-    """Every one that hits can bring it to, numbered, with the explosion last."""
+    """Every state that hits can bring a vehicle to, numbered, with the explosion last."""
 
     def outcomes(before: _VehicleState) -> Iterator[tuple[_VehicleState | None, float]]:
         # A bigger loss of HP is a hit and then a glancing one.
@@ -95,7 +94,7 @@ def _reachable_states(start: _VehicleState, flyer: bool) -> dict[_VehicleState |
 
 @lru_cache(maxsize=2048)
 def _hit_transitions(start: _VehicleState, flyer: bool, lost: int, results: tuple[DamageResult | None, ...]) -> Floats:
-    """From each plight to each, by one hit with any of these results, each as likely as the next."""
+    """The chances of going from each state to each, by one hit with any of these equally likely results."""
     numbers = _reachable_states(start, flyer)
     step = np.zeros((len(numbers), len(numbers)))
     step[-1, -1] = 1.0
@@ -108,7 +107,7 @@ def _hit_transitions(start: _VehicleState, flyer: bool, lost: int, results: tupl
 
 
 class VehicleStates(UnitStates):
-    """The last state is an explosion. Which weapons are left matters only to one that `strikes` with them."""
+    """A vehicle's states, of which the last is an explosion. Which weapons it keeps matters only if it `strikes`."""
 
     def __init__(self, unit: Unit, strikes: bool = False) -> None:
         profile = unit.models[0].profile
@@ -127,16 +126,14 @@ class VehicleStates(UnitStates):
         return float(self.fallen @ chances) * self.unit.points
 
     def lands(self, attack: Attack) -> tuple[float, Hashable]:
-        return hit_chance(attack), (attack.to_wound, save_key(attack), attack.initiative is None)
+        return hit_chance(attack), (attack.to_wound, save_key(attack), attack.melee)
 
     def step(self, attack: Attack) -> Floats:
-        unit, melee = self.unit, attack.initiative is not None
-        glancing = penetrating = _hit_transitions(self._start, unit.flyer, hull_points_for(False, melee), (None,))
-        if unit.side != NEUTRAL:
-            results = tuple(damage_table(unit, die, attack.AP).damage for die in DIE_FACES)
-            penetrating = _hit_transitions(self._start, unit.flyer, hull_points_for(True, melee), results)
-        unsaved = unsaved_chance(attack, unit.models[0])
-        glances, penetrates = glancing_chance(attack.to_wound) * unsaved, penetrating_chance(attack.to_wound) * unsaved
+        unsaved, hits = unsaved_chance(attack, self.unit.models[0]), hull_hits(attack, self.unit)
+        glancing, penetrating = (
+            _hit_transitions(self._start, self.unit.flyer, hit.hull_points, hit.results) for hit in hits
+        )
+        glances, penetrates = (hit.chance * unsaved for hit in hits)
         step = glancing * glances + penetrating * penetrates
         step.flat[:: self.size + 1] += 1 - glances - penetrates
         return step
@@ -144,9 +141,8 @@ class VehicleStates(UnitStates):
     def _unit_in(self, state: int) -> Unit:
         vehicle_state, model = self._vehicle_states[state], self.unit.models[0]
         weapons = tuple(model.profile.weapons[index] for index in vehicle_state.weapons)
-        models = (replace(model, profile=replace(model.profile, W=vehicle_state.HP, weapons=weapons)),) * bool(
-            vehicle_state.HP
-        )
+        damaged = replace(model, profile=replace(model.profile, W=vehicle_state.HP, weapons=weapons))
+        models = (damaged,) if vehicle_state.HP else ()
         return replace(self.unit, models=models, effects=tuple((effect, None) for effect in vehicle_state.effects))
 
     def melee_key(self, state: int) -> Hashable:

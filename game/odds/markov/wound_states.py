@@ -34,7 +34,7 @@ NEGLIGIBLE_CHANCE = 1e-16
 
 
 class WoundStates:
-    """State 0 is the model as it is now, and the number after the last state is its death.
+    """One model's states. State 0 is the model as it is now, and the number after the last is its death.
 
     One unsaved wound takes it from `sources` to `ends` with these `chances`. For `delays`, see `with_delayed_strikes`.
     """
@@ -47,12 +47,12 @@ class WoundStates:
 
     @cached_property
     def skills(self) -> list[tuple[int, int]]:
-        """By state: what blows depend on."""
+        """For each state, all that blows depend on: WS and I."""
         return [(each.WS, each.I) for each in self.conditions]
 
     @cached_property
     def outcomes(self) -> list[tuple[int, float, bool]]:
-        """By state: what pursuit and a blast depend on."""
+        """For each state, all that pursuit and a blast depend on."""
         return [(each.I, move_share_with(each.injuries), each.W == 1) for each in self.conditions]
 
     @cached_property
@@ -104,7 +104,7 @@ def wound_states_of(field: Battlefield, model: Model, aimed: BodyPart | None = N
 
 @lru_cache(maxsize=1024)
 def with_delayed_strikes(wound_states: WoundStates) -> WoundStates:
-    """With a twin for each state in which an injury has lowered its I: there, it missed its turn and strikes last."""
+    """Adds a twin for each state with a lowered I. In the twin, the model has missed its turn and strikes last."""
     size, quick = len(wound_states.edges), wound_states.conditions[0].I
     slowed = [state for state, each in enumerate(wound_states.conditions) if quick > each.I]
     twins, death = {state: size + number for number, state in enumerate(slowed)}, size + len(slowed)
@@ -116,13 +116,13 @@ def with_delayed_strikes(wound_states: WoundStates) -> WoundStates:
 
 @lru_cache(maxsize=1024)
 def plain_wound_states(start: Condition) -> WoundStates:
-    """With no hit locations, each wound takes 1 W."""
+    """The states of a model with no hit locations, from which each wound takes 1 W."""
     return WoundStates([replace(start, W=W) for W in range(start.W, 0, -1)], [{end + 1: 1.0} for end in range(start.W)])
 
 
 @lru_cache(maxsize=512)
 def injury_states(start: Condition, T: int, aimed: BodyPart | None = None) -> WoundStates:
-    """With a hit location for each wound, or with every one on the part that was aimed at."""
+    """The states of a model that rolls a hit location for each wound, or takes all on the part that is aimed at."""
     parts, keeps_feet = (aimed,) if aimed else LOCATIONS, characteristic_chance(T)
 
     def outcomes(before: Condition) -> Iterator[tuple[Condition | None, float]]:
@@ -141,7 +141,7 @@ def injury_states(start: Condition, T: int, aimed: BodyPart | None = None) -> Wo
 
 @lru_cache(maxsize=4096)
 def _canonical_injuries(injuries: Injuries) -> Injuries:
-    """The die favours neither side, so mirror images are one state. Only the limbs remember a hit."""
+    """Makes mirror images one state, since the die favours neither side. Only hits on limbs are remembered."""
     hit: list[BodyPart] = []
     lost: list[BodyPart] = []
     for pair in (LEGS, ARMS):
@@ -151,7 +151,7 @@ def _canonical_injuries(injuries: Injuries) -> Injuries:
 
 
 def _merged(conditions: list[Condition], edges: Edges) -> WoundStates:
-    """States are one if they fight and move alike, now and after any further wounds."""
+    """Merges states that fight and move alike, now and after any further wounds."""
     kinds = _numbered([(each.WS, each.I, each.W, move_share_with(each.injuries)) for each in conditions])
     while True:
         count = max(kinds) + 1

@@ -21,7 +21,7 @@ from game.model.events import (
 from game.model.orders import Charge, Decline, Shoot
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Grounded, Unit
-from game.rules.dice import PIP, Purpose
+from game.rules.distances import distance_roll
 from game.rules.eligibility import cannot_charge, cannot_overwatch
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
 from game.rules.melee.ranks_and_steadfast import quarter_of, record_attacked_sides, record_new_foes
@@ -113,8 +113,9 @@ def _face_overwatch(umpire: Umpire, order: Charge) -> Procedure[bool]:
 
 def roll_and_move(umpire: Umpire, order: Charge, charge_path: ChargePath) -> None:
     unit, target = umpire.unit(order.unit), umpire.unit(order.target)
-    dice = umpire.dice.roll(2, Purpose.CHARGE)
-    metres, reaches = sum(dice) * PIP, charge_path.needs is not None and sum(dice) >= charge_path.needs
+    distance = distance_roll(MoveKind.CHARGE)
+    dice = distance.roll(umpire.dice)
+    metres, reaches = distance.metres(dice), charge_path.needs is not None and distance.pips(dice) >= charge_path.needs
     umpire.record(ChargeRolled(unit.id, target.id, dice, metres, charge_path.cost, reaches))
     if not reaches:
         return

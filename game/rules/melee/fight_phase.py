@@ -5,13 +5,12 @@ from functools import partial
 
 from game.geometry.formations.contact_paths import ContactPaths
 from game.geometry.shapes.bodies import group_of
-from game.model.battle import Battle
 from game.model.decisions import ChooseFoe
-from game.model.events import FightBegan, FightScore, FightScored, Locked, MoveKind
+from game.model.events import FightBegan, Locked, MoveKind
 from game.model.orders import Strike
-from game.model.rolls import Reason, ReasonCode
 from game.model.units import Unit
 from game.rules.melee.break_tests_and_pursuit import after_the_blows
+from game.rules.melee.fight_result import score_fight
 from game.rules.melee.melee_attacks import (
     HAMMER_OF_WRATH,
     acting_order,
@@ -21,7 +20,7 @@ from game.rules.melee.melee_attacks import (
     hulls_touched,
     strikers,
 )
-from game.rules.melee.ranks_and_steadfast import break_test, quarter_of, record_new_foes, score_bonuses
+from game.rules.melee.ranks_and_steadfast import quarter_of, record_new_foes
 from game.rules.melee.regiment_contact import closing_course, on_attacked_side
 from game.rules.missions.victory import stop_if_decided
 from game.rules.movement.climbing_and_danger import move_models
@@ -31,7 +30,7 @@ from game.rules.movement.regiment_moves import march
 from game.rules.movement.spacing import LINK, TOUCH, squad_mover, touching
 from game.rules.umpire import Procedure, Umpire
 from game.rules.vehicles.explosions import resolve_wrecks
-from game.rules.wounds.attacks import resolve_attack
+from game.rules.wounds.attack_dice import resolve_attack
 from game.rules.wounds.wound_allocation import allocation_order
 
 CLOSE_IN = 45.0
@@ -127,35 +126,3 @@ def _choose_foes(unit: Unit, choices: dict[int, tuple[int, ...]]) -> Procedure[d
         assert isinstance(order, Strike)
         foes.update(dict.fromkeys(order.models or asked, order.target))
     return foes
-
-
-def score_value(unit: Unit) -> int:
-    """What the enemy scores for destroying it: its models, or a walker's HP."""
-    return sum(model.profile.W for model in unit.models) if unit.vehicle else len(unit.models)
-
-
-def loser_of(first: int | None, second: int | None) -> int | None:
-    """Which of two scores loses, if either does. A side that is wiped out has none, and loses to any."""
-    if first == second:
-        return None
-    return 0 if first is None else int(second is None or second < first)
-
-
-def score_fight(before: Battle, after: Battle, fight: tuple[int, ...]) -> FightScored:
-    """The result of a round, and the break test that each loser faces."""
-    sides = [[after.units[id] for id in fight if after.units[id].side == side] for side in (0, 1)]
-    alive = [[unit for unit in units if unit.models] for units in sides]
-    scores = []
-    for side in (0, 1):
-        enemies = [before.units[unit.id] for unit in sides[1 - side]]
-        slain = sum(map(score_value, enemies)) - sum(map(score_value, sides[1 - side]))
-        faces = [face for enemy in enemies for foe, face in enemy.sides_attacked if after.units[foe].models]
-        scores.append(FightScore((Reason(ReasonCode.SLAIN, (slain,)), *score_bonuses(after, fight, side, faces))))
-    loser = loser_of(*(scores[side].total if alive[side] else None for side in (0, 1)))
-    lost_by = abs(scores[0].total - scores[1].total)
-    tests = tuple(
-        (unit.id, break_test(after, unit, alive[1 - unit.side], lost_by))
-        for unit in ([] if loser is None else alive[loser])
-        if not unit.vehicle
-    )
-    return FightScored(fight, (scores[0], scores[1]), (not alive[0], not alive[1]), loser, tests)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from game.geometry.shapes.points import EPSILON, expand_box
 from game.model.battle import Battle
 from game.model.profiles import Profile, Weapon, WeaponType
-from game.model.rolls import Reason, ReasonCode, TargetNumber
+from game.model.rolls import Reason, ReasonCode
 from game.model.units import Face, Model, TurnFlag, Unit, VehicleEffect
 from game.rules.movement.spacing import TOUCH, touching
-from game.rules.vehicles.damage import hull_points_for
+from game.rules.vehicles.damage import hull_hits
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.target_numbers import most_common, to_harm, to_hit_melee
 
@@ -34,9 +34,10 @@ def hulls_touched(battle: Battle, unit: Unit) -> tuple[int, ...]:
 
 
 def fights(battle: Battle, among: Collection[int] | None = None) -> list[tuple[int, ...]]:
-    """A unit that is locked with nobody but touches a vehicle is a fight by itself.
+    """The fights on the table, each as its units' ids, in the order in which they are fought.
 
-    They are in the order in which they are fought. The generals' come last, so that each steadies the others first.
+    The generals' fights come last, so that each steadies the others first. A unit that is locked with nobody but
+    touches a vehicle is a fight by itself.
     """
     units = [unit for unit in battle.standing() if among is None or unit.id in among]
     hulls = (unit for unit in battle.standing() if unit.hull)
@@ -52,7 +53,7 @@ def fights(battle: Battle, among: Collection[int] | None = None) -> list[tuple[i
 
 
 def acting_order(battle: Battle, unit: Unit) -> tuple[bool, str]:
-    """The active side's units go first, and then by key, so that their order in an army file decides nothing."""
+    """A key to sort by: the active side first, and then by key, so that the order in an army file decides nothing."""
     return unit.side != battle.side, unit.entry.key
 
 
@@ -64,6 +65,7 @@ class Strikers(NamedTuple):
 
 
 def strikers(battle: Battle, unit: Unit) -> Strikers:
+    """Which of the unit's models may strike, and at whom, as they stand."""
     direct: dict[int, tuple[int, ...]] = {}
     behind: dict[int, tuple[int, ...]] = {}
     beside = None if unit.block else unit.bases.gaps(unit.bases) <= SUPPORT + EPSILON
@@ -86,6 +88,8 @@ def defending_ws(target: Unit) -> int:
 
 
 class _Blow(NamedTuple):
+    """All that blows must have in common to be rolled together."""
+
     foe: int
     initiative: int
     WS: int
@@ -94,14 +98,19 @@ class _Blow(NamedTuple):
     extras: tuple[Reason, ...]
 
 
-def _harm(S: int, target: Unit) -> TargetNumber:
-    return to_harm(S, target.models, Face.REAR if target.hull else Face.FRONT)
-
-
-def _hull_points(S: int, target: Unit) -> int:
-    """Summed over the faces of the die."""
-    glance = _harm(S, target).value
-    return 0 if glance is None else sum(hull_points_for(die > glance, melee=True) for die in range(max(glance, 1), 7))
+def _attack(unit: Unit, blow: _Blow, target: Unit, counts: dict[int, int]) -> Attack:
+    """`counts` has the number of these blows that each model strikes."""
+    return Attack(
+        unit=unit.id,
+        target=target.id,
+        models=tuple(counts),
+        weapon=blow.weapon,
+        count=sum(counts.values()),
+        hit=to_hit_melee(blow.WS, defending_ws(target)),
+        wound=to_harm(blow.S, target.models, Face.REAR if target.hull else Face.FRONT),
+        initiative=blow.initiative,
+        extras=blow.extras,
+    )
 
 
 def _blow(unit: Unit, model: Model, target: Unit, supporting: bool) -> tuple[_Blow, int]:
@@ -109,18 +118,22 @@ def _blow(unit: Unit, model: Model, target: Unit, supporting: bool) -> tuple[_Bl
     own = model.profile
     held = [weapon for weapon in own.weapons if weapon.type in (WeaponType.MELEE, WeaponType.PISTOL)]
     weapon = next((weapon for weapon in held if weapon.type is WeaponType.MELEE), None)
-    extras = [ReasonCode.CHARGING] * (TurnFlag.CHARGED in unit.turn_flags) + [ReasonCode.TWO_WEAPONS] * (len(held) >= 2)
-    count, extras = (1, [ReasonCode.SUPPORTING]) if supporting else (own.A + len(extras), extras)
-    ways = [
-        (
-            _Blow(target.id, own.I, own.WS, own.S + (weapon.S if weapon else 0), weapon, tuple(map(Reason, extras))),
-            count,
-        )
-    ]
-    if not target.vehicle:
-        return ways[0]
-    ways += [(_Blow(target.id, own.I, own.WS, w.S, w, ()), 1) for w in own.weapons if w.type is WeaponType.GRENADE]
-    return max(ways, key=lambda way: way[1] * _hull_points(way[0].S, target))
+    extras = []
+    if TurnFlag.CHARGED in unit.turn_flags:
+        extras.append(Reason(ReasonCode.CHARGING))
+    if len(held) >= 2:
+        extras.append(Reason(ReasonCode.TWO_WEAPONS))
+    count, extras = (1, [Reason(ReasonCode.SUPPORTING)]) if supporting else (own.A + len(extras), extras)
+    usual = _Blow(target.id, own.I, own.WS, own.S + (weapon.S if weapon else 0), weapon, tuple(extras)), count
+    if not target.vehicle or not (grenades := [each for each in own.weapons if each.type is WeaponType.GRENADE]):
+        return usual
+
+    def hull_points(way: tuple[_Blow, int]) -> float:
+        hits = hull_hits(_attack(unit, way[0], target, {}), target)
+        # Rounded, so that two ways that do as much tie exactly.
+        return round(way[1] * sum(hit.chance * hit.hull_points for hit in hits), 9)
+
+    return max(usual, *((_Blow(target.id, own.I, own.WS, each.S, each, ()), 1) for each in grenades), key=hull_points)
 
 
 def blows(
@@ -134,26 +147,12 @@ def blows(
         if model.id not in foes or own.WS <= 0 or not (target := battle.units[foes[model.id]]).models:
             continue
         if own.walker and initiative in (None, HAMMER_OF_WRATH):
-            groups[_Blow(target.id, HAMMER_OF_WRATH, own.WS, own.S, None, (Reason(ReasonCode.HAMMER_OF_WRATH),))] = {
-                model.id: 1
-            }
+            extras = (Reason(ReasonCode.HAMMER_OF_WRATH),)
+            groups[_Blow(target.id, HAMMER_OF_WRATH, own.WS, own.S, None, extras)] = {model.id: 1}
         if initiative in (None, own.I):
             if (kind := (own, target.id, model.id in supporting)) not in alike:
                 blow, count = _blow(unit, model, target, model.id in supporting)
                 alike[kind] = groups.setdefault(blow, {}) if count else {}, count
             group, count = alike[kind]
             group[model.id] = count
-    return [
-        Attack(
-            unit=unit.id,
-            target=blow.foe,
-            models=tuple(group),
-            weapon=blow.weapon,
-            count=sum(group.values()),
-            hit=to_hit_melee(blow.WS, defending_ws(battle.units[blow.foe])),
-            wound=_harm(blow.S, battle.units[blow.foe]),
-            initiative=blow.initiative,
-            extras=blow.extras,
-        )
-        for blow, group in groups.items()
-    ]
+    return [_attack(unit, blow, battle.units[blow.foe], counts) for blow, counts in groups.items()]

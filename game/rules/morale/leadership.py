@@ -1,44 +1,74 @@
-"""Leadership tests."""
+"""Leadership tests: the Ld that a unit tests on, the test as a value, and rolling it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from game.geometry.shapes.bodies import gap
 from game.geometry.shapes.points import within
 from game.model.battle import Battle
 from game.model.events import Fled, KindOfTest, Tested
+from game.model.profiles import Profile
 from game.model.rolls import Reason, ReasonCode, RollLimit
 from game.model.units import Unit
 from game.rules.dice import Purpose
+from game.rules.special.registry import unit_rules
+from game.rules.special.special_rule import SpecialRule
 from game.rules.umpire import Umpire
 from game.rules.wounds.target_numbers import passes_leadership
 
 INSPIRING_RANGE = 180.0
+_NO_HOOK = SpecialRule.leadership_test
 
 
-def leadership(battle: Battle, unit: Unit) -> RollLimit:
-    """The highest Ld among its living models, or its general's if he is near, steady and better."""
-    own = max([model.profile.Ld for model in unit.models])
+class Leadership(NamedTuple):
+    """What a unit brings to any Leadership test: its Ld, whose Ld that is, and its special rules for such tests."""
+
+    value: int
+    rules: tuple[SpecialRule, ...] = ()
+    source: ReasonCode = ReasonCode.LEADERSHIP
+
+    def test(self, kind: KindOfTest, modifier: int = 0, reasons: tuple[Reason, ...] = ()) -> RollLimit:
+        """Builds a test. Every Leadership test comes from here, whether it is to be rolled or its chance shown."""
+        test = RollLimit(self.value + modifier, (Reason(self.source, (self.value,)), *reasons))
+        for rule in self.rules:
+            test = rule.leadership_test(test, kind)
+        return test
+
+
+def leadership_rules(profiles: Collection[Profile]) -> tuple[SpecialRule, ...]:
+    """The special rules that change the Leadership tests of a unit of these models."""
+    return tuple([rule for rule in unit_rules(profiles) if type(rule).leadership_test is not _NO_HOOK])
+
+
+def leadership(battle: Battle, unit: Unit) -> Leadership:
+    """A unit has the highest Ld among its living models, or its general's if he is near, steady and better."""
+    profiles = [model.profile for model in unit.models]
+    own, rules = max([profile.Ld for profile in profiles]), leadership_rules(profiles)
     for friend in battle.army(unit.side):
         if friend.generals and friend.deployed and not friend.away and not friend.fleeing:
             for general in (model for model in friend.generals if model.profile.Ld > own):
                 bodies = (general.body,) if friend.aboard is None else battle.units[friend.aboard].bases.bodies
                 if any(within(gap(ours, his), INSPIRING_RANGE) for his in bodies for ours in unit.footprint.bodies):
-                    return RollLimit(
-                        general.profile.Ld, (Reason(ReasonCode.INSPIRING_PRESENCE, (general.profile.Ld,)),)
-                    )
-    return RollLimit(own, (Reason(ReasonCode.LEADERSHIP, (own,)),))
+                    return Leadership(general.profile.Ld, rules, ReasonCode.INSPIRING_PRESENCE)
+    return Leadership(own, rules)
 
 
-def take_leadership_test(umpire: Umpire, id: int, trial: KindOfTest, limit: RollLimit | None = None) -> bool:
-    limit = limit or leadership(umpire.battle, umpire.unit(id))
-    dice = umpire.dice.roll(2, Purpose.LEADERSHIP)
-    passed = passes_leadership(dice, limit.value)
-    umpire.record(Tested(id, trial, limit, dice, passed))
+def leadership_test(battle: Battle, unit: Unit, kind: KindOfTest = KindOfTest.MORALE) -> RollLimit:
+    """The test of this kind that the unit would take as things stand. For a break test, see `fight_result`."""
+    return leadership(battle, unit).test(kind)
+
+
+def take_leadership_test(umpire: Umpire, id: int, kind: KindOfTest, test: RollLimit | None = None) -> bool:
+    """Rolls and records a test, and returns whether it is passed. Give the `test` if it was settled earlier."""
+    test = test or leadership_test(umpire.battle, umpire.unit(id), kind)
+    dice = () if test.value is None else umpire.dice.roll(2, Purpose.LEADERSHIP)
+    passed = passes_leadership(dice, test.value)
+    umpire.record(Tested(id, kind, test, dice, passed))
     return passed
 
 
 def take_morale_tests(umpire: Umpire, ids: Iterable[int]) -> list[int]:
-    """Morale tests taken at one moment, so a general who runs still lends his Ld. Returns those that must fall back."""
+    """Tests these units at one moment, so a general who runs still lends his Ld. Returns those that fail."""
     broken = [id for id in ids if not take_leadership_test(umpire, id, KindOfTest.MORALE)]
     for id in broken:
         umpire.record(Fled(id))

@@ -10,7 +10,6 @@ from game.model.events import EffectBegan, MoveKind, OpenedFire, WentFlatOut, We
 from game.model.orders import Accept, Run, Shoot
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Grounded, TurnFlag, Unit, VehicleEffect
-from game.rules.dice import Purpose
 from game.rules.eligibility import cannot_go_to_ground, cannot_jink, cannot_run, cannot_shoot
 from game.rules.morale.falling_back import fall_back
 from game.rules.morale.leadership import calls_for_morale_test, take_morale_tests
@@ -20,7 +19,7 @@ from game.rules.shooting.targeting import LineOfFire, as_firer, line_of_fire, ou
 from game.rules.shooting.volleys import Volley, guns
 from game.rules.umpire import Procedure, Umpire
 from game.rules.vehicles.explosions import resolve_wrecks
-from game.rules.wounds.attacks import resolve_attack
+from game.rules.wounds.attack_dice import resolve_attack
 from game.rules.wounds.hit_locations import uses_hit_locations
 from game.rules.wounds.target_numbers import to_harm
 from game.rules.wounds.wound_allocation import allocation_order
@@ -94,7 +93,7 @@ def shootable(battle: Battle, unit: Unit, buildings: bool = False) -> Iterator[U
             continue
         if isinstance(line := _line_of_fire(battle, Shoot(unit.id, target.id), False), Refusal):
             continue
-        if not buildings or any(each.wound.value is not None for each in line.volley.attacks):
+        if not buildings or any(each.to_wound.needs.value is not None for each in line.volley.attacks):
             yield target
 
 
@@ -113,9 +112,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
         umpire.record(WentFlatOut(unit.id))
         yield from extra_move(umpire, unit.id, MoveKind.FLAT_OUT, flat_out(unit))
     elif isinstance(order, Run):
-        yield from extra_move(
-            umpire, order.unit, MoveKind.RUN, umpire.roll_distance(order.unit, MoveKind.RUN, 1, Purpose.RUN)
-        )
+        yield from extra_move(umpire, order.unit, MoveKind.RUN, umpire.roll_distance(order.unit, MoveKind.RUN))
     elif isinstance(order, Shoot):
         target = umpire.unit(order.target)
         if not cannot_react_to_fire(target):

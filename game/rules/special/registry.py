@@ -1,5 +1,6 @@
 """Every special rule that the game knows, and the way from what a profile has written to the rules themselves."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from game.cache import cached
@@ -50,6 +51,12 @@ def rules_of(bearer: Profile | Weapon) -> tuple[SpecialRule, ...]:
 def rules_in(unit: Unit) -> tuple[SpecialRule, ...]:
     """The special rules that any of a unit's living models has."""
     return _found(tuple({rule: None for model in unit.models for rule in model.profile.rules}))
+
+
+def unit_rules(profiles: Collection[Profile]) -> tuple[SpecialRule, ...]:
+    """The special rules that hold for a whole unit of these models: those that all have, characters aside."""
+    first, *others = [profile for profile in profiles if not profile.character] or profiles
+    return tuple([rule for rule in rules_of(first) if all(rule in rules_of(other) for other in others)])
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from typing import ClassVar
 
 from game.i18n import tr
-from game.model.rolls import Reason
+from game.model.events import KindOfTest
+from game.model.rolls import Attempt, Reason, ReasonCode, RollLimit, WoundPool
 
 
 class Bearer(Enum):
@@ -55,6 +56,31 @@ class SpecialRule:
     def description(self) -> str:
         """Its sentence in the player's language."""
         return tr(self.sentence, number="N" if self.number is None else self.number)
+
+    @property
+    def reason(self) -> Reason:
+        """What a hook adds to a roll that it changes, so that the log and the cards name the rule."""
+        return Reason(ReasonCode.SPECIAL_RULE, rule=str(self))
+
+    def to_hit(self, attempt: Attempt) -> Attempt:
+        """A weapon's hook: its roll to hit."""
+        return attempt
+
+    def to_wound(self, attempt: Attempt) -> Attempt:
+        """A weapon's hook: its roll to wound, or to get through a vehicle's armour."""
+        return attempt
+
+    def wound_pools(self, pools: tuple[WoundPool, ...]) -> tuple[WoundPool, ...]:
+        """A weapon's hook: the pools that its wounds on troops fall into, in the order in which they are taken."""
+        return pools
+
+    def to_save(self, attempt: Attempt) -> Attempt:
+        """A model's or a vehicle's hook: its save, when it has one to take."""
+        return attempt
+
+    def leadership_test(self, test: RollLimit, kind: KindOfTest) -> RollLimit:
+        """A unit's hook: any Leadership test that it takes, after the modifiers."""
+        return test
 
     def damage_bonuses(self, bonuses: tuple[Reason, ...]) -> tuple[Reason, ...]:
         """A vehicle's hook: what is added to a roll on the damage table against it."""

@@ -1,5 +1,9 @@
 """What a hit that gets through does to a vehicle or a building."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.model.battle import NEUTRAL
 from game.model.events import (
     BuildingDestroyed,
     CrashRolled,
@@ -10,30 +14,66 @@ from game.model.events import (
     Wounded,
     Wrecked,
 )
-from game.model.rolls import Reason, ReasonCode, TargetNumber
+from game.model.rolls import DIE_FACES, Reason, ReasonCode, TargetNumber
 from game.model.units import Unit, VehicleEffect
 from game.rules.dice import Purpose
 from game.rules.special.registry import rules_in
+from game.rules.special.special_rule import SpecialRule
 from game.rules.umpire import Umpire
+from game.rules.wounds.attacks import Attack
 
 STAYS_ALOFT = TargetNumber(3, (Reason(ReasonCode.CRASH),))
+_PENETRATING_IN_MELEE = 2
+# What each AP that is made to open armour adds on the damage table.
 _OPENS_ARMOUR = {1: 2, 2: 1}
 _TABLE = {4: DamageResult.STUNNED, 5: DamageResult.WEAPON_DESTROYED, 6: DamageResult.IMMOBILISED}
 
 
-def hull_points_for(penetrates: bool, melee: bool) -> int:
-    return 2 if penetrates and melee else 1
+class HullHit(NamedTuple):
+    """A glancing or a penetrating hit: the chance that a hit becomes it, and what it does unless it is saved.
+
+    Each of its `results` on the damage table is as likely as the next. None stands for no roll on the table.
+    """
+
+    chance: float
+    hull_points: int
+    results: tuple[DamageResult | None, ...]
+
+
+def hull_hits(attack: Attack, target: Unit) -> tuple[HullHit, HullHit]:
+    """The glancing hit and the penetrating hit that one of the attack's hits on a vehicle or a building may be."""
+    attempt = attack.to_wound
+    beats = [TargetNumber(each.value + 1).chance if each and each.value is not None else 0.0 for each in attempt]
+    penetrates = beats[0] + (1 - attempt.needs.chance) * beats[1]
+    glancing = HullHit(attempt.chance - penetrates, 1, (None,))
+    if target.side == NEUTRAL:
+        return glancing, glancing._replace(chance=penetrates)
+    results = _damage_results(rules_in(target), attack.AP)
+    return glancing, HullHit(penetrates, _PENETRATING_IN_MELEE if attack.melee else 1, results)
 
 
 def damage_table(vehicle: Unit, die: int, AP: int | None) -> DamageRolled:
-    reasons = [Reason(ReasonCode.ARMOUR_PIERCING, (_OPENS_ARMOUR[AP], AP))] if AP in _OPENS_ARMOUR else []
-    for rule in rules_in(vehicle):
-        reasons = list(rule.damage_bonuses(tuple(reasons)))
-    total = die + sum(reason.values[0] for reason in reasons)
-    if total >= 7 and AP in _OPENS_ARMOUR:
-        return DamageRolled(vehicle.id, die, total, tuple(reasons), DamageResult.EXPLODES)
-    reasons += [Reason(ReasonCode.CANNOT_EXPLODE)] * (total >= 7)
-    return DamageRolled(vehicle.id, die, total, tuple(reasons), _TABLE.get(min(total, 6), DamageResult.SHAKEN))
+    """What this die comes to on the damage table, with the reasons."""
+    return DamageRolled(vehicle.id, die, *_look_up(rules_in(vehicle), die, AP))
+
+
+def _look_up(rules: tuple[SpecialRule, ...], die: int, AP: int | None) -> tuple[int, tuple[Reason, ...], DamageResult]:
+    bonuses: tuple[Reason, ...] = ()
+    if AP in _OPENS_ARMOUR:
+        bonuses = (Reason(ReasonCode.ARMOUR_PIERCING, (_OPENS_ARMOUR[AP], AP)),)
+    for rule in rules:
+        bonuses = rule.damage_bonuses(bonuses)
+    total = die + sum(bonus.values[0] for bonus in bonuses)
+    if total < 7:
+        return total, bonuses, _TABLE.get(total, DamageResult.SHAKEN)
+    if AP in _OPENS_ARMOUR:
+        return total, bonuses, DamageResult.EXPLODES
+    return total, (*bonuses, Reason(ReasonCode.CANNOT_EXPLODE)), _TABLE[6]
+
+
+@lru_cache(maxsize=256)
+def _damage_results(rules: tuple[SpecialRule, ...], AP: int | None) -> tuple[DamageResult, ...]:
+    return tuple(_look_up(rules, die, AP)[2] for die in DIE_FACES)
 
 
 def damage_effect(damage: DamageResult, armed: bool, flyer: bool) -> DamageResult | None:
@@ -43,23 +83,21 @@ def damage_effect(damage: DamageResult, armed: bool, flyer: bool) -> DamageResul
     return None if flyer and damage is DamageResult.IMMOBILISED else damage
 
 
-def take_hit(umpire: Umpire, id: int, penetrates: bool, AP: int | None, melee: bool) -> None:
-    """A glancing or penetrating hit that was not saved."""
-    if umpire.battle.building(id):
-        lose_hull_points(umpire, id, 1)
-        return
-    damage = None
-    if penetrates:
-        umpire.record(rolled := damage_table(umpire.unit(id), umpire.dice.roll(1, Purpose.DAMAGE)[0], AP))
+def take_hit(umpire: Umpire, attack: Attack, penetrates: bool) -> None:
+    """The attack's target takes a glancing or penetrating hit that it did not save."""
+    target = umpire.unit(attack.target)
+    hit, damage = hull_hits(attack, target)[penetrates], None
+    if any(hit.results):
+        umpire.record(rolled := damage_table(target, umpire.dice.roll(1, Purpose.DAMAGE)[0], attack.AP))
         damage = rolled.damage
     if damage is DamageResult.EXPLODES:
-        wreck(umpire, id, exploded=True)
-    elif lose_hull_points(umpire, id, hull_points_for(penetrates, melee)) and damage:
-        _suffer(umpire, umpire.unit(id), damage)
+        wreck(umpire, target.id, exploded=True)
+    elif lose_hull_points(umpire, target.id, hit.hull_points) and damage:
+        _suffer(umpire, umpire.unit(target.id), damage)
 
 
 def lose_hull_points(umpire: Umpire, id: int, lost: int) -> bool:
-    """Returns whether it has any left."""
+    """Takes HP off a vehicle or a building, and returns whether it has any left."""
     if lost < umpire.unit(id).models[0].profile.W:
         umpire.record(Wounded(id, 0, lost))
         return True
@@ -76,7 +114,7 @@ def wreck(umpire: Umpire, id: int, exploded: bool) -> None:
 
 
 def apply_effect(umpire: Umpire, id: int, effect: VehicleEffect) -> None:
-    """Until the end of its next turn, or for good if it is immobilised."""
+    """Hampers a vehicle until the end of its next turn, or for good if the effect immobilises it."""
     unit = umpire.unit(id)
     until = None if effect is VehicleEffect.IMMOBILISED else umpire.battle.next_turn_of(unit.side)
     if (effect, until) not in unit.effects:

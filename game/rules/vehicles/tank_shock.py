@@ -26,7 +26,7 @@ from game.model.rolls import Reason, ReasonCode, TargetNumber
 from game.model.units import Face, Unit
 from game.rules.dice import Purpose
 from game.rules.morale.falling_back import fall_back
-from game.rules.morale.leadership import leadership, take_leadership_test
+from game.rules.morale.leadership import leadership_test, take_leadership_test
 from game.rules.movement.move_distances import allowances
 from game.rules.special.registry import rules_in
 from game.rules.special.vehicle_types import Skimmer
@@ -35,7 +35,8 @@ from game.rules.vehicles.driving import record_drive, record_terrain_tests, terr
 from game.rules.vehicles.explosions import resolve_wrecks
 from game.rules.vehicles.shock_path import ShockPath, shock_path
 from game.rules.vehicles.stepping_aside import step_aside
-from game.rules.wounds.attacks import Attack, resolve_attack
+from game.rules.wounds.attack_dice import resolve_attack
+from game.rules.wounds.attacks import Attack
 from game.rules.wounds.target_numbers import armour_on, to_harm
 
 BUILDING_RAM_BONUS = 2
@@ -56,7 +57,7 @@ def tank_shock(umpire: Umpire, order: Shock) -> Procedure[None]:
             tank.test_terrain(at)
         elif umpire.unit(met).fleeing:
             broken.append(met)
-        elif not take_leadership_test(umpire, met, KindOfTest.MORALE, leadership(battle, battle.units[met])):
+        elif not take_leadership_test(umpire, met, KindOfTest.MORALE, leadership_test(battle, battle.units[met])):
             umpire.record(Fled(met))
             broken.append(met)
         elif death_or_glory_options(umpire.unit(met)):

@@ -1,18 +1,18 @@
-"""The target numbers."""
+"""The rulebook's tables: what a die needs to hit, to wound and to save, and which dice pass a test."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from game.cache import cached
 from game.model.profiles import Armour, Profile
-from game.model.rolls import Reason, ReasonCode, Roll, TargetNumber
+from game.model.rolls import Reason, ReasonCode, TargetNumber
 from game.model.units import Face, Model
 
 _table = lru_cache(maxsize=1024, typed=True)
 
 
 def most_common(values: Iterable[int]) -> int:
-    """The higher on a tie."""
+    """The value that occurs most often, and the higher on a tie."""
     listed = list(values)
     return max([(listed.count(value), value) for value in set(listed)])[1]
 
@@ -21,7 +21,7 @@ def most_common(values: Iterable[int]) -> int:
 def to_hit_shooting(
     BS: int, snap: ReasonCode | None = None, aiming: int = 0
 ) -> tuple[TargetNumber, TargetNumber | None]:
-    """The roll, and from BS 6 up the second roll for a miss.
+    """What a shot needs to hit, and from BS 6 up what a miss needs when it is rolled again.
 
     `snap` is the reason for a snap shot, and `aiming` is what an aimed shot takes off BS.
     """
@@ -56,7 +56,7 @@ def to_glance(S: int, armour: Armour, face: Face | None) -> TargetNumber:
 
 
 def to_harm(S: int, victims: Sequence[Model], face: Face | None) -> TargetNumber:
-    """To wound a unit on its most common T, or to glance a vehicle's armour."""
+    """What a hit needs to wound a unit on its most common T, or to glance a vehicle's armour."""
     if armour := victims[0].profile.armour:
         return to_glance(S, armour, face)
     return to_wound(S, most_common([model.profile.T for model in victims]))
@@ -64,7 +64,7 @@ def to_harm(S: int, victims: Sequence[Model], face: Face | None) -> TargetNumber
 
 @cached
 def to_save(profile: Profile, AP: int | None, cover: Reason | None) -> TargetNumber:
-    """The best of armour, cover and the invulnerable save."""
+    """The best of a model's armour, cover and invulnerable saves, before any special rule."""
     saves, denied = [], []
     if profile.Sv is not None and AP is not None and profile.Sv >= AP:
         denied.append(Reason(ReasonCode.PIERCED, (profile.Sv, AP)))
@@ -85,16 +85,11 @@ def to_feel_no_pain(profile: Profile) -> TargetNumber | None:
     return None if value is None else TargetNumber(value, (Reason(ReasonCode.FEEL_NO_PAIN, (value,)),))
 
 
-@_table
-def chance_of_at_least(value: int | None) -> float:
-    """The chance that one die makes this target number."""
-    return Roll(TargetNumber(value), 6, (1, 2, 3, 4, 5, 6)).passes / 6
+def passes_leadership(dice: tuple[int, ...], limit: int | None) -> bool:
+    """Whether two dice pass a Leadership test. A double 1 always does."""
+    return limit is None or dice == (1, 1) or sum(dice) <= limit
 
 
-def passes_leadership(dice: tuple[int, ...], limit: int) -> bool:
-    return dice == (1, 1) or sum(dice) <= limit
-
-
-def passes_characteristic(die: int, limit: int) -> bool:
-    """A Strength, Toughness or Initiative test."""
-    return die == 1 or (die != 6 and die <= limit)
+def passes_characteristic(die: int, limit: int | None) -> bool:
+    """Whether a die passes a Strength, Toughness or Initiative test."""
+    return limit is None or die == 1 or (die != 6 and die <= limit)

@@ -6,40 +6,50 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.geometry.formations.blocks import Block
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield, Edge, Zone
 from game.model.profiles import Army, Profile
-from game.model.units import Face, TurnFlag, Unit
-from game.odds.chances import catch_chance, leadership_chance
+from game.model.units import Face, TurnFlag
+from game.odds.chances import break_chance, catch_chance
 from game.players.computer.evaluation.shooting_estimate import expected_kills
 from game.players.computer.evaluation.unit_stats import UnitStats, one_model_unit
+from game.rules.melee.fight_result import Fighter, fight_score
 from game.rules.melee.melee_attacks import blows
-from game.rules.melee.ranks_and_steadfast import break_test, score_bonuses
+from game.rules.melee.ranks_and_steadfast import counting_ranks_in, disrupts
+from game.rules.morale.leadership import Leadership
+from game.rules.special.registry import rules_of
 
 # The share of a unit that is lost when it breaks and gets away: it loses turns, and may never rally.
 ESCAPE_LOSS = 0.55
 # So many of a regiment's models touch each round base that stands against it.
 _AT_A_BASE = 1.7
+# How much each of the first rounds counts.
 _ROUNDS = (1.0, 0.7)
+# The margins by which a round may be lost. The last stands for any greater one too.
+_MARGINS = range(1, 9)
 _ZONE, _ARMY = Zone((), Edge.TOP), Army(name="", units=())
 _EMPTY_BATTLE = Battle(field=Battlefield(size=(1.0, 1.0), zones=(_ZONE, _ZONE)), armies=(_ARMY, _ARMY), units=())
 
 
 class Combatant(NamedTuple):
-    """`Ld` is the Ld that it tests on. `face` is the side of the defender that an attacker is on."""
+    """A unit in a fight, with the Ld that it tests on. `face` is the side of the defender that an attacker is on."""
 
     stats: UnitStats
     Ld: int
     face: Face = Face.FRONT
     charging: bool = False
 
+    @property
+    def leadership(self) -> Leadership | None:
+        return None if self.stats.victim.armour else Leadership(self.Ld, self.stats.leadership_rules)
+
 
 @lru_cache(maxsize=4096)
 def _blows(profile: Profile, victim: Profile, hit_locations: bool, charging: bool, supporting: bool) -> float:
-    striker = replace(one_model_unit(profile), turn_flags=(TurnFlag.CHARGED,) * charging)
+    """How many models like the victim one model's blows kill, on average."""
+    striker = replace(one_model_unit(profile), turn_flags=(TurnFlag.CHARGED,) if charging else ())
     battle = replace(_EMPTY_BATTLE, units=(striker, one_model_unit(victim, 1)))
-    return expected_kills(blows(battle, striker, {0: 1}, supporting=(0,) * supporting), victim, hit_locations)
+    return expected_kills(blows(battle, striker, {0: 1}, supporting=(0,) if supporting else ()), victim, hit_locations)
 
 
 def _dealt(stats: UnitStats, left: float, edge: Face, foe: UnitStats, foe_edge: Face, charging: bool) -> float:
@@ -51,12 +61,14 @@ def _dealt(stats: UnitStats, left: float, edge: Face, foe: UnitStats, foe_edge: 
             room = min(room + 1, _AT_A_BASE * foe.count)
         # Blocks seldom meet so squarely that every file can strike.
         front = 0.9 * min(count, stats.depth / stats.base if edge is Face.FLANK else stats.files, room)
-        behind = min(front, max(count - stats.files, 0)) * (edge is Face.FRONT)
+        behind = min(front, max(count - stats.files, 0)) if edge is Face.FRONT else 0.0
+    elif stats.count > 1:
+        front, behind = min(count * (0.95 if stats.count > 3 else 1.0), 3 * room), 0.0
     else:
         # A model with several wounds fights at full strength until it falls.
-        front, behind = min(count * (0.95 if stats.count > 3 else 1.0), 3 * room) if stats.count > 1 else left**0.3, 0.0
-    heroes = sum(number for profile, number in stats.groups if profile.character) * (stats.count > 1)
-    leading = min(heroes, front) * (edge is Face.FRONT)
+        front, behind = left**0.3, 0.0
+    heroes = sum(number for profile, number in stats.groups if profile.character) if stats.count > 1 else 0
+    leading = min(heroes, front) if edge is Face.FRONT else 0.0
     total = 0.0
     for profile, number in stats.groups:
         full = _blows(profile, foe.victim, foe.hit_locations, charging, False)
@@ -68,22 +80,21 @@ def _dealt(stats: UnitStats, left: float, edge: Face, foe: UnitStats, foe_edge: 
     return total / foe.size
 
 
-def _stand_in(fighter: Combatant, left: float, id: int) -> Unit:
-    """Enough of the unit for the rules of ranks and break tests to go on."""
-    stats = fighter.stats
-    block = Block((0.0, 0.0), 0.0, stats.files, max(round(stats.count * left), 1), stats.base) if stats.files else None
-    return replace(one_model_unit(replace(stats.victim, Ld=fighter.Ld), id), block=block)
+def _as_fighters(combatants: tuple[Combatant, ...], left: list[float], flankers: list[int]) -> list[Fighter]:
+    """The units with these shares left, as the rules of a fight's result see them. `flankers` are indices."""
+    ranks = [
+        counting_ranks_in(max(round(each.stats.count * share), 1), each.stats.files)
+        for each, share in zip(combatants, left, strict=True)
+    ]
+    disrupted = any(disrupts(ranks[id], rules_of(combatants[id].stats.victim)) for id in flankers)
+    return [Fighter(each.leadership, ranks[id], disrupted and id == 0) for id, each in enumerate(combatants)]
 
 
-def _break_chance(battle: Battle, unit: Unit, winners: list[Unit], behind: float, spread: float) -> float:
-    """The chance that it loses and runs, if it is `behind` on average."""
-    if unit.vehicle:
-        return 0.0
-    narrowly, worse = (break_test(battle, unit, winners, by).value for by in (1, 2))
-    at_least = [0.5 * math.erfc((by - 0.5 - behind) / spread / math.sqrt(2)) for by in range(1, 9)] + [0.0]
-    return math.fsum(
-        (at_least[n] - at_least[n + 1]) * (1 - leadership_chance(narrowly + n * (worse - narrowly))) for n in range(8)
-    )
+def _flee_chance(fighter: Fighter, winners: list[Fighter], behind: float, spread: float) -> float:
+    """The chance that a unit loses and runs, if the margin is normally distributed with a mean of `behind`."""
+    ranks = max(winner.ranks for winner in winners)
+    at_least = [0.5 * math.erfc((by - 0.5 - behind) / spread / math.sqrt(2)) for by in _MARGINS] + [0.0]
+    return math.fsum((at_least[by - 1] - at_least[by]) * break_chance(fighter, ranks, by) for by in _MARGINS)
 
 
 def _exchange(fighters: tuple[Combatant, ...], left: list[float], first_round: bool) -> list[float]:
@@ -109,26 +120,26 @@ def estimate_melee(*fighters: Combatant, rounds: int = 2) -> tuple[float, ...]:
     left, losses, going_on = [1.0] * len(fighters), [0.0] * len(fighters), 1.0
     if fighters[0].stats.victim.hull:
         return (1 - _exchange(fighters, left, True)[0], *losses[1:])
-    for round, weight in enumerate(_ROUNDS[:rounds]):
-        after = _exchange(fighters, left, first_round=not round)
+    flankers = [id for id, each in enumerate(fighters) if each.face is not Face.FRONT and fighters[0].stats.files]
+    for number, weight in enumerate(_ROUNDS[:rounds]):
+        after = _exchange(fighters, left, first_round=number == 0)
         slain = [
             (before - now) * (stats.victim.W if stats.victim.armour else stats.count if stats.count > 1 else 0.3)
             for (stats, *_), before, now in zip(fighters, left, after, strict=True)
         ]
-        units = [_stand_in(fighter, after[id], id) for id, fighter in enumerate(fighters)]
-        sides = [(id, each.face) for id, each in enumerate(fighters) if each.face is not Face.FRONT and units[0].block]
-        units[0] = replace(units[0], sides_attacked=tuple(sides))
-        battle, ids = replace(_EMPTY_BATTLE, units=tuple(units)), range(len(units))
-        ours, theirs = score_bonuses(battle, ids, 1, [face for _, face in sides]), score_bonuses(battle, ids, 0, [])
-        lead = slain[0] - math.fsum(slain[1:]) + sum(r.values[0] for r in ours) - sum(r.values[0] for r in theirs)
+        defender, *attackers = _as_fighters(fighters, after, flankers)
+        ours = fight_score(0, attackers, [fighters[id].face for id in flankers]).total
+        lead = slain[0] - math.fsum(slain[1:]) + ours - fight_score(0, [defender], []).total
         spread = 0.3 + 0.85 * math.sqrt(math.fsum(slain))
-        breaks = [_break_chance(battle, units[0], units[1:], lead, spread)]
-        breaks += [_break_chance(battle, unit, units[:1], -lead, spread) for unit in units[1:]]
-        for id in ids:
+        breaks = [_flee_chance(defender, attackers, lead, spread)]
+        breaks += [_flee_chance(attacker, [defender], -lead, spread) for attacker in attackers]
+        for id in range(len(fighters)):
             caught = catch_chance(fighters[0 if id else 1].stats.best_initiative, fighters[id].stats.best_initiative)
             broken = breaks[id] * (caught + (1 - caught) * ESCAPE_LOSS)
             losses[id] += going_on * weight * (left[id] - after[id] + after[id] * broken)
-        going_on *= (1 - breaks[0]) * (1 - min(breaks[1:])) * (min(after[0], max(after[1:])) > 0.05)
+        if min(after[0], max(after[1:])) <= 0.05:
+            break
+        going_on *= (1 - breaks[0]) * (1 - min(breaks[1:]))
         left = after
     return tuple(losses)
 

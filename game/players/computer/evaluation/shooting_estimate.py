@@ -14,13 +14,12 @@ from game.model.profiles import Arc, Profile
 from game.model.rolls import Reason, ReasonCode
 from game.model.units import Face, Grounded, Unit, VehicleEffect
 from game.odds.averages import hit_chance, unsaved_chance, unsaved_wound_chance
-from game.odds.chances import DIE_FACES, glancing_chance, penetrating_chance
 from game.odds.losses import Losses
 from game.players.computer.evaluation.unit_stats import UnitStats, health_share, one_model_unit
 from game.rules.movement.move_distances import COMBAT_SPEED, CRUISING_SPEED
 from game.rules.shooting.sight_and_cover import NO_COVER
 from game.rules.shooting.volleys import TargetView, guns, volley_at
-from game.rules.vehicles.damage import damage_table, hull_points_for
+from game.rules.vehicles.damage import hull_hits
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.hit_locations import LOCATIONS, after_hit, condition_of
 
@@ -62,13 +61,11 @@ def _damage_per_attack(attack: Attack, victim: Profile, hit_locations: bool) -> 
         parts = (attack.aim.part,) if attack.aim else LOCATIONS
         left = math.fsum(health_share(victim, after_hit(condition_of(model), part)) for part in parts) / len(parts)
         return unsaved_wound_chance(attack, model) * (1 - left if hit_locations else 1 / victim.W)
-    setback = math.fsum(_DAMAGE_SHARES[damage_table(target, die, attack.AP).damage] for die in DIE_FACES) / len(
-        DIE_FACES
-    )
-    melee = attack.initiative is not None
-    glancing = glancing_chance(attack.to_wound) * min(hull_points_for(False, melee) / victim.W, 1.0)
-    penetrating = penetrating_chance(attack.to_wound) * min(hull_points_for(True, melee) / victim.W + setback, 1.0)
-    return hit_chance(attack) * unsaved_chance(attack, model) * (glancing + penetrating)
+    share = 0.0
+    for hit in hull_hits(attack, target):
+        setback = math.fsum(_DAMAGE_SHARES[result] for result in hit.results if result) / len(hit.results)
+        share += hit.chance * min(hit.hull_points / victim.W + setback, 1.0)
+    return hit_chance(attack) * unsaved_chance(attack, model) * share
 
 
 def expected_kills(attacks: Iterable[Attack], victim: Profile, hit_locations: bool) -> float:
@@ -81,7 +78,7 @@ def expected_kills(attacks: Iterable[Attack], victim: Profile, hit_locations: bo
 
 
 def without_overkill(shares: Floats) -> Floats:
-    """Dice that roll above the average are wasted once the target is gone."""
+    """Scales down expected shares of a target, since dice above the average are wasted once it is gone."""
     return shares / np.cbrt(1 + shares**3)
 
 
@@ -91,7 +88,7 @@ def expected_damage(attacks: Iterable[Attack], target: UnitStats) -> float:
 
 
 def share_lost(unit: Unit, losses: Losses) -> float:
-    """Of a vehicle, by the exact odds."""
+    """The share of a vehicle's worth that it can expect to lose, by the exact odds."""
     hull = losses.hull
     assert hull
     damaged = 0.7 * (hull.mean / unit.models[0].profile.W - hull.destroyed)
@@ -102,6 +99,7 @@ def share_lost(unit: Unit, losses: Losses) -> float:
 def _one_model(
     profile: Profile, victim: Profile, hit_locations: bool, firing_state: FiringState, ahead: bool
 ) -> Floats:
+    """The models that one firer kills on average, by cover row, side and range band."""
     firer = replace(
         one_model_unit(profile),
         movers=() if firing_state is FiringState.STILL else (0,),
@@ -124,7 +122,9 @@ def _one_model(
 def fire_table(stats: UnitStats, target: UnitStats, firing_state: FiringState, ahead: bool = True) -> Floats:
     """The share of the target that a volley takes, by cover row, side and range band. `ahead` is in the front arc."""
     table = np.zeros((len(_COVERS), len(SIDES), RANGE_BANDS))
-    for profile, count in stats.groups if stats.range and (ahead or not stats.files) else ():
+    if not stats.range or (stats.files and not ahead):
+        return table
+    for profile, count in stats.groups:
         arced = any(weapon.arc for weapon in profile.weapons)
         table += count * _one_model(profile, target.victim, target.hit_locations, firing_state, ahead or not arced)
     return without_overkill(table * stats.firing / target.size)
@@ -133,7 +133,7 @@ def fire_table(stats: UnitStats, target: UnitStats, firing_state: FiringState, a
 def volley_damage(
     stats: UnitStats, target: UnitStats, metres: float, firing_state: FiringState = FiringState.STILL, side: int = 0
 ) -> float:
-    """In the open. `side` is an index into SIDES."""
+    """The share of a target in the open that one volley takes at this range. `side` is an index into SIDES."""
     return float(
         fire_table(stats, target, firing_state)[0, side, min(max(int(metres / RANGE_BAND), 0), RANGE_BANDS - 1)]
     )

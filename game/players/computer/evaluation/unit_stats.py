@@ -1,4 +1,4 @@
-"""What a unit is made of and what it is worth, wherever it stands. Like units share one Kit, and so its tables."""
+"""What a unit is made of and is worth, wherever it stands. Like units share their stats, and so their tables."""
 
 import math
 from collections import Counter
@@ -12,6 +12,7 @@ from game.model.events import Condition
 from game.model.profiles import Profile, UnitEntry
 from game.model.units import Model, Unit
 from game.odds.averages import typical_model
+from game.rules.morale.leadership import leadership_rules
 from game.rules.shooting.targeting import SHOOTING_RANKS
 from game.rules.wounds.hit_locations import condition_of, uses_hit_locations
 
@@ -19,8 +20,8 @@ ProfileCounts: TypeAlias = tuple[tuple[Profile, int], ...]
 
 
 def model_value(profile: Profile) -> float:
-    """Armies need not give points, so a model without any is judged by its profile."""
-    skills = profile.WS + profile.BS + profile.S + profile.T + profile.A + 50 * bool(profile.armour)
+    """A model's worth in points. Armies need not give points, so a model without any is judged by its profile."""
+    skills = profile.WS + profile.BS + profile.S + profile.T + profile.A + (50 if profile.armour else 0)
     return profile.points or profile.W * skills / 2
 
 
@@ -38,8 +39,9 @@ def one_model_unit(profile: Profile, id: int = 0) -> Unit:
 
 
 class UnitStats:
-    """`victim` is the unhurt profile that attacks fall on, and `size` is how many of those the unit can lose.
+    """What the estimates need to know of a unit. `groups` counts its models by profile.
 
+    `victim` is the unhurt profile that attacks fall on, and `size` is how many of those the unit can lose.
     `general_Ld` is the Ld of the general, if he is in the unit.
     """
 
@@ -59,6 +61,7 @@ class UnitStats:
         self.firing = min(files * SHOOTING_RANKS / self.count, 1.0) if files else 1.0
         self.range = max((gun.range for profile, _ in groups for gun in profile.weapons if gun.shoots), default=0.0)
         self.best_initiative = max(profile.I for profile, _ in groups)
+        self.leadership_rules = leadership_rules([profile for profile, _ in groups])
         self.base = victim.stands_on.width
         self.width = self.base * (files or 1.2 * math.sqrt(self.count) - 0.2)
         self.depth = self.base * math.ceil(self.count / files) if files else self.width

@@ -1,0 +1,84 @@
+"""The result of a round of a fight: each side's score, who loses, and the break tests.
+
+The dice, the odds and the computer's estimate each describe the units as `Fighter`s, and then ask the same functions.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from game.model.battle import Battle
+from game.model.events import FightScore, FightScored, KindOfTest
+from game.model.rolls import Reason, ReasonCode, RollLimit
+from game.model.units import Face, Unit
+from game.rules.melee.ranks_and_steadfast import counting_ranks, disrupted
+from game.rules.morale.leadership import Leadership, leadership
+
+MOST_FOR_RANKS = 3
+FLANK_BONUS = 1
+REAR_BONUS = 2
+
+
+class Fighter(NamedTuple):
+    """A unit that has survived the blows, as far as the result depends on it. A vehicle has no `leadership`."""
+
+    leadership: Leadership | None
+    ranks: int = 0
+    disrupted: bool = False
+
+
+def fighter_of(battle: Battle, unit: Unit) -> Fighter:
+    return Fighter(None if unit.vehicle else leadership(battle, unit), counting_ranks(unit), disrupted(battle, unit))
+
+
+def score_value(unit: Unit) -> int:
+    """What the enemy scores for destroying a unit: its models, or a walker's HP."""
+    return unit.wounds if unit.vehicle else len(unit.models)
+
+
+def fight_score(slain: int, side: Iterable[Fighter], faces: Collection[Face]) -> FightScore:
+    """A side's score. `faces` are the sides of enemy regiments that it attacks."""
+    parts = [Reason(ReasonCode.SLAIN, (slain,))]
+    ranks = max([fighter.ranks for fighter in side if not fighter.disrupted], default=0)
+    if ranks > 1:
+        parts.append(Reason(ReasonCode.RANKS, (min(ranks - 1, MOST_FOR_RANKS),)))
+    if Face.FLANK in faces:
+        parts.append(Reason(ReasonCode.FLANK, (FLANK_BONUS,)))
+    if Face.REAR in faces:
+        parts.append(Reason(ReasonCode.REAR, (REAR_BONUS,)))
+    return FightScore(tuple(parts))
+
+
+def loser_of(first: int | None, second: int | None) -> int | None:
+    """Which of two scores loses, if either does. A side that is wiped out has none, and loses to any."""
+    if first == second:
+        return None
+    return 0 if first is None else int(second is None or second < first)
+
+
+def break_test(loser: Fighter, winners_ranks: int, lost_by: int) -> RollLimit | None:
+    """The test that a losing unit takes, or None for a vehicle. `winners_ranks` is the most that any winner has."""
+    if not loser.leadership:
+        return None
+    ranks, margin = (loser.ranks, winners_ranks), Reason(ReasonCode.LOST_BY, (lost_by,))
+    if loser.ranks <= winners_ranks:
+        return loser.leadership.test(KindOfTest.BREAK, -lost_by, (margin,))
+    if loser.disrupted:
+        return loser.leadership.test(KindOfTest.BREAK, -lost_by, (margin, Reason(ReasonCode.DISRUPTED, ranks)))
+    return loser.leadership.test(KindOfTest.BREAK, 0, (Reason(ReasonCode.STEADFAST, ranks),))
+
+
+def score_fight(before: Battle, after: Battle, fight: Sequence[int]) -> FightScored:
+    """The result of a round that was fought on the table, with the break test that each loser faces."""
+    sides = [[id for id in fight if after.units[id].side == side] for side in (0, 1)]
+    alive = [{id: fighter_of(after, after.units[id]) for id in ids if after.units[id].models} for ids in sides]
+    scores = []
+    for own, enemies in zip(alive, reversed(sides), strict=True):
+        slain = sum(score_value(before.units[id]) - score_value(after.units[id]) for id in enemies)
+        faces = [face for id in enemies for foe, face in before.units[id].sides_attacked if after.units[foe].models]
+        scores.append(fight_score(slain, own.values(), faces))
+    loser = loser_of(*(score.total if own else None for score, own in zip(scores, alive, strict=True)))
+    tests: tuple[tuple[int, RollLimit], ...] = ()
+    if loser is not None:
+        ranks, lost_by = max(each.ranks for each in alive[1 - loser].values()), abs(scores[0].total - scores[1].total)
+        tests = tuple((id, test) for id, each in alive[loser].items() if (test := break_test(each, ranks, lost_by)))
+    return FightScored(tuple(fight), (scores[0], scores[1]), (not alive[0], not alive[1]), loser, tests)
