@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.files.rulebook import Link, MarkdownTable, RulebookPage, page, page_source, plain_text, read_page
 from game.i18n import cached_per_language
+from game.rules.special.registry import find_rule
 
 GLOSSARY = "glossary.md"
 # Other words that the window uses for a term.
@@ -46,7 +47,10 @@ def terms() -> dict[str, GlossaryTerm]:
 
 def term(name: str) -> GlossaryTerm:
     """The term with this name, in English or in the player's language."""
-    return terms()[name.lower()]
+    key = name.lower()
+    if rule := find_rule(key):
+        return _rule_term(rule)
+    return _glossary_terms().get(key) or terms()[key]
 
 
 def terms_in(text: str) -> list[re.Match[str]]:
@@ -62,6 +66,7 @@ def _terms_on(glossary: RulebookPage) -> list[GlossaryTerm]:
 
 @cached_per_language
 def _any_name() -> re.Pattern[str]:
+    known = [*_glossary_terms(), *(rule.name for rule in rules)]
     # "A" and "I" are ordinary words too, so in running text no stat is looked for.
-    names = sorted((name for name in terms() if len(name) > 2), key=len, reverse=True)
+    names = sorted((name for name in known if len(name) > 2), key=len, reverse=True)
     return re.compile(rf"\b({'|'.join(map(re.escape, names))})\b", re.IGNORECASE)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
 CONTENTS = "README.md"
+SPECIAL_RULES = "special-rules.md"
 # The context of the rulebook's paragraphs in the catalog of translations.
 RULEBOOK_CONTEXT = "rulebook"
 

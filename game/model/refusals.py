@@ -77,6 +77,7 @@ class RefusalCode(Enum):
     IMMOBILISED = auto()
     ONLY_WALKERS = auto()
     ONLY_SQUADS = auto()
+    SPECIAL_RULE = auto()
     AIRBORNE = auto()
     TOO_HEAVY = auto()
     SHOCKED = auto()

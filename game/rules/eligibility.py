@@ -4,7 +4,7 @@ from game.cache import cached
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import TurnFlag, Unit, VehicleEffect
 from game.rules.movement.move_distances import allowances
-from game.rules.special.registry import rules_in
+from game.rules.special.registry import rules_in, unit_rules
 from game.rules.special.vehicle_types import Heavy
 
 _CODES = {
@@ -88,7 +88,10 @@ def cannot_overwatch(unit: Unit) -> Refusal | None:
 
 
 def cannot_go_to_ground(unit: Unit) -> Refusal | None:
-    return _unless(unit, not unit.squad, RefusalCode.ONLY_SQUADS) or _busy(unit) or _unready(unit)
+    if barred := _unless(unit, not unit.squad, RefusalCode.ONLY_SQUADS) or _busy(unit) or _unready(unit):
+        return barred
+    rules = unit_rules([model.profile for model in unit.models])
+    return _unless(unit, any(rule.never_goes_to_ground for rule in rules), RefusalCode.SPECIAL_RULE)
 
 
 def cannot_jink(unit: Unit) -> Refusal | None:

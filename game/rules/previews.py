@@ -17,8 +17,9 @@ from game.model.units import Face, TurnFlag, Unit
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
 from game.rules.melee.charge_phase import check
 from game.rules.melee.combat_reform import combat_reforms, models_in_contact
+from game.rules.melee.fight_result import MOST_FOR_RANKS
 from game.rules.melee.melee_attacks import blows, strikers
-from game.rules.melee.ranks_and_steadfast import MOST_FOR_RANKS, counting_ranks, quarter_of
+from game.rules.melee.ranks_and_steadfast import counting_ranks, quarter_of
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.planners import Plan
 from game.rules.movement.regiment_moves import block_of, reformed

@@ -1,6 +1,7 @@
 """An attack's target numbers in words, for the window's cards and the terminal alike."""
 
 from game.i18n import tr, tr_plural
+from game.model.rolls import Attempt, WoundPool
 from game.model.units import Unit
 from game.odds.averages import victim_of
 from game.rules.wounds.attacks import Attack
@@ -17,14 +18,24 @@ def describe_attack(attack: Attack, target: Unit) -> str:
         tr("hit {needs}", needs=reroll_targets_text(attack.to_hit)),
         _against_armour(attack) if target.vehicle else _wounding(attack),
     ]
-    save = attack.to_save(victim)
+    pools = () if target.vehicle else attack.pools
+    save = attack.to_save(victim, pools[-1] if pools else None)
     if save.needs.value:
         items.append(tr("save {needs}", needs=reroll_targets_text(save)))
     elif not target.vehicle:
         items.append(tr("no save"))
+    for pool in pools:
+        if (other := attack.to_save(victim, pool)).chance != save.chance:
+            items.append(_pool_save(pool, other))
     if victim.profile.feel_no_pain and not target.vehicle:
         items.append(tr("Feel No Pain {roll}+", roll=victim.profile.feel_no_pain))
     return join_with_commas(items)
+
+
+def _pool_save(pool: WoundPool, save: Attempt) -> str:
+    if save.needs.value:
+        return tr("save {needs} if the wound is a {die}+", needs=reroll_targets_text(save), die=pool.least)
+    return tr("no save if the wound is a {die}+", die=pool.least)
 
 
 def _count(attack: Attack) -> str:

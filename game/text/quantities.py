@@ -55,8 +55,10 @@ def reroll_targets_text(targets: Iterable[TargetNumber | None]) -> str:
     return tr("{first} then {second}", first=first, second=again[0]) if again else first
 
 
-def roll_under_text(limit: int, dice: int = 2) -> str:
+def roll_under_text(limit: int | None, dice: int = 2) -> str:
     """What passes a test, such as "7 or less". The lowest roll always passes, and a single die's 6 never does."""
+    if limit is None:
+        return target_number_text(TargetNumber(1))
     if limit <= dice:
         return tr("double 1") if dice == 2 else tr("1 only")
     return tr("{limit} or less", limit=limit if dice == 2 else min(limit, 5))

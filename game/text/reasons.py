@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from game.i18n import tr, tr_plural, translatable
 from game.model.rolls import Reason, ReasonCode
+from game.rules.special.registry import find_rule
 from game.text.lists import join_with_commas
 
 # Each reason's message, followed by the names of the fields that its values fill.
@@ -56,12 +57,15 @@ _REASONS: dict[ReasonCode, tuple[str, ...]] = {
     ReasonCode.BLAST: (translatable("the blast"),),
     ReasonCode.DEATH_OR_GLORY: (translatable("Death or Glory"),),
     ReasonCode.ROUGH_GOING: (translatable("a 1 costs 1 HP and immobilises it"),),
+    ReasonCode.SPECIAL_RULE: (translatable("a special rule"),),
     ReasonCode.CRASH: (translatable("it crashes on a 1 or a 2"),),
 }
 
 
 def reason_text(reason: Reason) -> str:
     """One reason as an item of a list, such as "S 4 against T 3"."""
+    if reason.rule and (rule := find_rule(reason.rule)):
+        return rule.label
     match reason.why, reason.values:
         case ReasonCode.SLAIN, (models,):
             return tr_plural("{count} slain", "{count} slain", models)

@@ -95,6 +95,7 @@ _SENTENCES = {
     RefusalCode.IMMOBILISED: translatable("{name} is immobilised."),
     RefusalCode.ONLY_WALKERS: translatable("{name} cannot do that: of vehicles, only walkers can."),
     RefusalCode.ONLY_SQUADS: translatable("{name} is not a squad."),
+    RefusalCode.SPECIAL_RULE: translatable("{name} has a special rule that forbids it."),
     RefusalCode.AIRBORNE: translatable("{name} is a flyer, and cannot be charged."),
     RefusalCode.TOO_HEAVY: translatable("{name} is heavy, and never goes flat out."),
     RefusalCode.SHOCKED: translatable("{name} made a tank shock this turn."),

@@ -3,7 +3,6 @@ from pathlib import Path
 
 from game.model.profiles import WeaponType
 from game.model.units import Down, VehicleEffect
-from game.rules.special.registry import RULES
 
 BOOK = Path(__file__).parents[2] / "docs" / "rules"
 
@@ -12,7 +11,7 @@ def text(page):
     return page.read_text(encoding="utf-8")
 
 
-def test_the_glossary_has_every_stat_special_rule_and_state():
+def test_the_glossary_has_every_stat_type_of_weapon_and_state():
     terms = {term.lower() for term in re.findall(r"^\| \[(.+?)\]", text(BOOK / "glossary.md"), re.MULTILINE)}
     assert terms >= {
         "ws",
@@ -26,7 +25,6 @@ def test_the_glossary_has_every_stat_special_rule_and_state():
         "sv",
         "ap",
         "hp",
-        *(rule.name for rule in RULES),
         *WeaponType,
         *VehicleEffect,
         *Down,

@@ -33,7 +33,7 @@ def _stroke(battle, event):
             return "wounds", (unit := battle.target(event.unit)), 1.4 * surprise(event.roll) * _one_wound(unit)
         case ev.Tested() if len(event.dice) == 2:
             kind, unit = "breaks" if event.trial is ev.KindOfTest.BREAK else "nerve", battle.units[event.unit]
-            return kind, unit, (event.passed - leadership_chance(event.limit.value)) * _worth(unit)
+            return kind, unit, (event.passed - leadership_chance(event.limit)) * _worth(unit)
         case ev.ChargeRolled() if event.cost is not None:
             unit = battle.units[event.unit]
             return "charges", unit, (event.reaches - charge_chance(roll_needed(event.cost))) * _worth(unit)

@@ -8,7 +8,9 @@ from msgspec.structs import asdict, astuple
 from game.model import events as ev
 from game.model.battle import Battle, Verdict
 from game.model.events import Event, ModelMove, MoveKind
+from game.model.profiles import Weapon
 from game.model.rolls import Reason, ReasonCode, Roll
+from game.rules.special.registry import find_rule
 
 _REASONS_WITH_ONE_VALUE = (
     ReasonCode.BALLISTIC_SKILL,
@@ -56,13 +58,28 @@ _MAX_TRIES = 100_000
 def is_valid_event(event: Event, battle: Battle) -> bool:
     """Whether the event fits the battle as it stood just before. One that names what is not there may raise."""
     named = all(_valid_field(name, value, battle) for name, value in asdict(event).items() if value is not None)
-    return named and _valid_parts(event) and _possible_for(event, battle) and _consistent(event, battle)
+    return (
+        named
+        and _has_its_dice(event)
+        and _valid_parts(event)
+        and _possible_for(event, battle)
+        and _consistent(event, battle)
+    )
+
+
+def _has_its_dice(event: Event) -> bool:
+    """Whether an event that lists its dice has any. A test that passes without a roll has none."""
+    rolled = not isinstance(event, ev.Tested) or event.limit.value is not None
+    return bool(getattr(event, "dice", True)) == rolled
 
 
 def _valid_parts(part: object) -> bool:
     """Whether every roll and reason in a value is sound, however deep it lies."""
     if isinstance(part, Reason):
-        return len(part.values) >= REASON_VALUE_COUNTS.get(part.why, 0)
+        known = not part.rule or find_rule(part.rule) is not None
+        return known and len(part.values) >= REASON_VALUE_COUNTS.get(part.why, 0)
+    if isinstance(part, Weapon):
+        return all(map(find_rule, part.rules))
     if isinstance(part, Roll) and not (len(part.dice) <= part.tries <= _MAX_TRIES and _valid_dice(part.dice)):
         return False
     if isinstance(part, ModelMove):
@@ -90,7 +107,7 @@ def _valid_field(name: str, value: Any, battle: Battle) -> bool:
         case "die":
             return _valid_dice((value,))
         case "dice":
-            return bool(value) and all(_valid_dice(each if isinstance(each, tuple) else (each,)) for each in value)
+            return all(_valid_dice(each if isinstance(each, tuple) else (each,)) for each in value)
     return True
 
 
@@ -128,7 +145,9 @@ def _consistent(event: Event, battle: Battle) -> bool:
         case ev.DistanceRolled():
             return event.kind in _ROLLED_FOR
         case ev.Tested():
-            as_rolled = event.passed == (sum(event.dice) <= event.limit.value) or event.dice in ((1, 1), (1,), (6,))
+            limit = event.limit.value
+            within_limit = limit is None or sum(event.dice) <= limit
+            as_rolled = event.passed == within_limit or event.dice in ((1, 1), (1,), (6,))
             return as_rolled and (event.model is None or _has_models(battle, event.unit, event.model))
         case ev.OpenedFire():
             return event.aim is None or _has_models(battle, event.target, event.aim.model)

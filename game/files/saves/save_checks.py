@@ -20,6 +20,7 @@ from game.model.events import Event
 from game.model.profiles import Army, Profile
 from game.model.record import Record
 from game.model.units import Unit
+from game.rules.special.registry import find_rule
 
 MAX_DICE = 2_000_000
 # No move can take a model farther than this off the table.
@@ -88,7 +89,9 @@ def _valid_table(field: Battlefield) -> bool:
 def _valid_army(army: Army) -> bool:
     sized = 0 < len(army.units) <= schema.MAX_UNITS and army.models <= schema.MAX_MODELS
     manned = all(entry.models and 1 <= (entry.files or 1) <= max(schema.FRONTAGES) for entry in army.units)
-    return sized and manned and all(map(_valid_profile, {profile for entry in army.units for profile in entry.models}))
+    profiles = {profile for entry in army.units for profile in entry.models}
+    rules = {rule for profile in profiles for bearer in (profile, *profile.weapons) for rule in bearer.rules}
+    return sized and manned and all(map(find_rule, rules)) and all(map(_valid_profile, profiles))
 
 
 def _valid_profile(profile: Profile) -> bool:

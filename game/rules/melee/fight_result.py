@@ -25,6 +25,9 @@ class Fighter(NamedTuple):
     ranks: int = 0
     disrupted: bool = False
 
+    def is_steadfast(self, enemy_ranks: int) -> bool:
+        return self.ranks > enemy_ranks and not self.disrupted
+
 
 def fighter_of(battle: Battle, unit: Unit) -> Fighter:
     return Fighter(None if unit.vehicle else leadership(battle, unit), counting_ranks(unit), disrupted(battle, unit))
@@ -59,12 +62,13 @@ def break_test(loser: Fighter, winners_ranks: int, lost_by: int) -> RollLimit | 
     """The test that a losing unit takes, or None for a vehicle. `winners_ranks` is the most that any winner has."""
     if not loser.leadership:
         return None
-    ranks, margin = (loser.ranks, winners_ranks), Reason(ReasonCode.LOST_BY, (lost_by,))
-    if loser.ranks <= winners_ranks:
-        return loser.leadership.test(KindOfTest.BREAK, -lost_by, (margin,))
-    if loser.disrupted:
-        return loser.leadership.test(KindOfTest.BREAK, -lost_by, (margin, Reason(ReasonCode.DISRUPTED, ranks)))
-    return loser.leadership.test(KindOfTest.BREAK, 0, (Reason(ReasonCode.STEADFAST, ranks),))
+    ranks = loser.ranks, winners_ranks
+    if loser.is_steadfast(winners_ranks):
+        return loser.leadership.test(KindOfTest.BREAK, 0, (Reason(ReasonCode.STEADFAST, ranks),))
+    reasons = [Reason(ReasonCode.LOST_BY, (lost_by,))]
+    if loser.ranks > winners_ranks:
+        reasons.append(Reason(ReasonCode.DISRUPTED, ranks))
+    return loser.leadership.test(KindOfTest.BREAK, -lost_by, tuple(reasons))
 
 
 def score_fight(before: Battle, after: Battle, fight: Sequence[int]) -> FightScored:

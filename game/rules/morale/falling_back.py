@@ -9,7 +9,6 @@ from game.model.battle import Battle
 from game.model.battlefield import Edge
 from game.model.events import Destroyed, DestructionCause, LossCause, ModelsLost, MoveKind
 from game.model.units import Unit
-from game.rules.dice import Purpose
 from game.rules.missions.victory import stop_if_decided
 from game.rules.movement.climbing_and_danger import move_models
 from game.rules.movement.move_distances import allowances, move_shares
@@ -27,7 +26,7 @@ def fall_back(umpire: Umpire, id: int) -> None:
     _leave_behind(umpire, id, move_shares(umpire.unit(id)))
     if not umpire.unit(id).models:
         return
-    metres = umpire.roll_distance(id, MoveKind.FALL_BACK, 2, Purpose.FALL_BACK)
+    metres = umpire.roll_distance(id, MoveKind.FALL_BACK)
     home = umpire.battle.field.zones[umpire.unit(id).side].home_edge
     axis, far = int(home in (Edge.TOP, Edge.BOTTOM)), home in (Edge.BOTTOM, Edge.RIGHT)
     found = paths_to_edge(_fleeing(umpire.battle, umpire.unit(id), metres), axis, far)

@@ -9,7 +9,6 @@ from game.model.events import BrokeRanks, Embarked, MoveKind
 from game.model.orders import BreakRanks, Disembark, Fly, Move, Reform, Shock, Steer
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit, VehicleEffect
-from game.rules.dice import Purpose
 from game.rules.eligibility import cannot_move
 from game.rules.movement import regiment_moves
 from game.rules.movement.climbing_and_danger import move_models
@@ -113,7 +112,7 @@ def follow_up(umpire: Umpire, id: int) -> Procedure[None]:
     """Rolls and offers the move of a unit whose enemy has fled or is destroyed, if it is free to make one."""
     unit = umpire.unit(id)
     if unit.models and not unit.locked and not unit.fleeing and any(allowances(unit)):
-        metres = umpire.roll_distance(id, MoveKind.FOLLOW_UP, 1, Purpose.FOLLOW_UP)
+        metres = umpire.roll_distance(id, MoveKind.FOLLOW_UP)
         yield from extra_move(umpire, id, MoveKind.FOLLOW_UP, metres)
 
 

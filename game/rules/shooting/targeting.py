@@ -110,7 +110,11 @@ def _target_views(unit: Unit, target: Unit, view: SightLines, ranges: Floats) ->
 def _harm(attacks: Sequence[Attack], target: Unit) -> tuple[float, int]:
     """A key that ranks attacks by their mean unsaved wounds, and then by AP, which may do more to a vehicle."""
     victim = first_victim(target, attacks[0].exposed)
-    unsaved = (a.count * a.to_hit.chance * a.to_wound.chance * (1 - a.to_save(victim).chance) for a in attacks)
+    unsaved = (
+        each.count * each.to_hit.chance * wounds * (1 - each.to_save(victim, None if target.vehicle else pool).chance)
+        for each in attacks
+        for pool, wounds in each.pool_chances()
+    )
     return round(math.fsum(unsaved), 9), -min(attack.AP or 7 for attack in attacks)
 
 

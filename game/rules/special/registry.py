@@ -55,8 +55,9 @@ def rules_in(unit: Unit) -> tuple[SpecialRule, ...]:
 
 def unit_rules(profiles: Collection[Profile]) -> tuple[SpecialRule, ...]:
     """The special rules that hold for a whole unit of these models: those that all have, characters aside."""
-    first, *others = [profile for profile in profiles if not profile.character] or profiles
-    return tuple([rule for rule in rules_of(first) if all(rule in rules_of(other) for other in others)])
+    counted = [profile for profile in profiles if not profile.character] or list(profiles)
+    first = rules_of(counted[0]) if counted else ()
+    return tuple([rule for rule in first if all(str(rule) in profile.rules for profile in counted)])
 
 
 @lru_cache(maxsize=1024)

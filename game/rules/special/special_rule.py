@@ -32,12 +32,13 @@ class SpecialRule:
     sentence: ClassVar[str]
     bearers: ClassVar[tuple[Bearer, ...]]
     numbers: ClassVar[range | None] = None  # The numbers that it may take, if it takes one.
-    section: ClassVar[str] = "special-rules.md"  # Where the rulebook says most about it.
+    section: ClassVar[str] = ""  # Where the rulebook says more about it, if anywhere.
     excludes: ClassVar[tuple[str, ...]] = ()  # The names of rules that its bearer cannot also have.
 
     uses_hit_locations: ClassVar[bool] = False  # Even outside a skirmish.
     disrupts: ClassVar[bool] = False  # From a regiment's flank or rear, even with no ranks.
     too_big_to_embark: ClassVar[bool] = False
+    never_goes_to_ground: ClassVar[bool] = False
     usually_alone: ClassVar[bool] = False  # The army builder starts a unit of these with one model.
     hits_flyers: ClassVar[bool] = False  # At full BS.
     fires_as_if_stationary: ClassVar[bool] = False

@@ -60,6 +60,9 @@ def describe_morale_event(event: MoraleEvent, unit: Unit, battle: Battle) -> Log
 
 def _test(event: ev.Tested, name: str) -> LogLine:
     total, limit = sum(event.dice), event.limit.value
+    if limit is None:
+        why = join_with_commas([*map(reason_text, event.limit.reasons), tr("no roll needed")])
+        return action(tr(_PASSED[event.trial], name=name, dice=why))
     if len(event.dice) == 2 and limit < 2:
         dice = tr("{total}, needing a double 1", total=total)
     else:

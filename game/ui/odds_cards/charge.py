@@ -14,7 +14,8 @@ from game.odds.losses import Losses
 from game.odds.markov.melee_round import MeleeSide
 from game.rules.melee import charge_phase
 from game.rules.melee.charge_path import ChargePath
-from game.rules.melee.ranks_and_steadfast import disrupted, score_bonuses
+from game.rules.melee.fight_result import fight_score
+from game.rules.melee.ranks_and_steadfast import disrupted
 from game.rules.previews import battle_after_charge, first_blows
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.attacks import Attack
@@ -96,14 +97,14 @@ def fight_rows(battle: Battle, order: Charge, forecast: ChargeForecast) -> Rows:
     head = (
         remark(tr("If it arrives. A hull cannot be locked.")) if target.hull else ValueRow(tr("If it arrives"), result)
     )
-    return Divider(), head, *_flank_rows(arrived, unit, target, charge_path), TwoColumns(ours, theirs)
+    return Divider(), head, *_flank_rows(arrived, target, charge_path), TwoColumns(ours, theirs)
 
 
-def _flank_rows(arrived: Battle, unit: Unit, target: Unit, charge_path: ChargePath) -> Rows:
+def _flank_rows(arrived: Battle, target: Unit, charge_path: ChargePath) -> Rows:
     """What a charge in a regiment's flank or rear adds to the score, and whether it disrupts the regiment."""
     if not target.block or charge_path.face is Face.FRONT:
         return ()
-    bonus = reason_text(score_bonuses(arrived, (), unit.side, [charge_path.face])[0])
+    bonus = reason_text(fight_score(0, (), [charge_path.face]).parts[-1])
     if disrupted(arrived, arrived.units[target.id]):
         return (remark(tr("{bonus}, and it is Disrupted.", bonus=bonus), GOOD),)
     return (remark(tr("{bonus}, and it is not Disrupted.", bonus=bonus), TEXT),)

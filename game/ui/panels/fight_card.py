@@ -62,7 +62,7 @@ def _break_test_rows(report: FightReport, id: int, limit: RollLimit) -> Rows:
         Divider(),
         ValueRow(
             report.battle.units[id].name,
-            f"{roll_under_text(limit.value)}, {percent(leadership_chance(limit.value))}",
+            f"{roll_under_text(limit.value)}, {percent(leadership_chance(limit))}",
             ACCENT,
         ),
         remark(", ".join(reason_text(each) for each in limit.reasons if each.why not in _COLOURS)),

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from game.i18n import tr, tr_context
 from game.model.battle import Battle
-from game.model.rolls import ReasonCode
 from game.model.units import Unit
-from game.rules.melee.ranks_and_steadfast import break_test, disrupted
+from game.rules.melee.fight_result import fighter_of
+from game.rules.melee.ranks_and_steadfast import counting_ranks, disrupted
 from game.text.statuses import statuses
 from game.text.value_labels import label, stat_label
 from game.ui.graphics.pixels import Colour
@@ -25,8 +25,7 @@ def condition_icons(battle: Battle, unit: Unit) -> list[StatusIcon]:
     """The states that the unit is in now, such as fleeing or steadfast."""
     icons = [StatusIcon(status.value, label(status), BAD) for status in statuses(unit)]
     if unit.block and unit.locked:
-        limit = break_test(battle, unit, [battle.units[id] for id in unit.foes], 0)
-        if any(each.why is ReasonCode.STEADFAST for each in limit.reasons):
+        if fighter_of(battle, unit).is_steadfast(max(counting_ranks(battle.units[id]) for id in unit.foes)):
             icons.append(StatusIcon("steadfast", tr_context("state", "Steadfast"), GOOD))
         if disrupted(battle, unit):
             icons.append(StatusIcon("disrupted", tr_context("state", "Disrupted"), BAD))

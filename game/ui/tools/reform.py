@@ -175,7 +175,7 @@ class CombatReformTool(_FormationTool):
         )
         rows += [Spacer(), remark(formation)]
         if self._test:
-            rows.append(ChanceBar(tr("It passes the test"), leadership_chance(self._test.value)))
+            rows.append(ChanceBar(tr("It passes the test"), leadership_chance(self._test)))
         refusal = self.selection.match.engine.check(self._chosen.order)
         if refusal:
             rows += refusal_rows(refusal)

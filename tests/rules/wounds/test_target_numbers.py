@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from game.model.rolls import Reason, ReasonCode
+from game.model.rolls import Reason, ReasonCode, RollLimit
 from game.odds import chances
 from game.rules.dice import Dice, Purpose
 from game.rules.wounds import target_numbers
@@ -65,7 +65,7 @@ def test_a_characteristic_test_passes_on_a_1_and_fails_on_a_6():
 
 
 def test_a_leadership_test_always_passes_on_a_double_1():
-    assert [round(chances.leadership_chance(value) * 36) for value in (-2, 2, 7, 12)] == [1, 1, 21, 36]
+    assert [round(chances.leadership_chance(RollLimit(value)) * 36) for value in (-2, 2, 7, 12)] == [1, 1, 21, 36]
 
 
 def test_dice_are_fair():

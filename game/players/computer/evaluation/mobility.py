@@ -1,10 +1,12 @@
 """How far a unit gets in a turn."""
 
 from game.model.battle import Battle
+from game.model.events import MoveKind
 from game.model.units import Unit
+from game.rules.distances import distance_roll
 from game.rules.movement.move_distances import allowances
 
-MEAN_RUN = 52.5
+MEAN_RUN = distance_roll(MoveKind.RUN).mean
 
 
 def distance_per_turn(battle: Battle, unit: Unit) -> float:

@@ -9,6 +9,7 @@ import numpy as np
 from game.cache import cached_property
 from game.geometry.shapes.points import Floats
 from game.model.battle import Battle
+from game.model.events import KindOfTest
 from game.model.units import Face, Unit
 from game.odds.chances import leadership_chance
 from game.players.computer.evaluation.enemy_arrays import EnemyArrays, enemy_arrays_of
@@ -21,7 +22,7 @@ from game.players.computer.forecast.network import points_at_stake
 from game.players.computer.styles import PlayStyle
 from game.rules.eligibility import cannot_overwatch
 from game.rules.missions.registry import mission_of
-from game.rules.morale.leadership import leadership
+from game.rules.morale.leadership import Leadership, leadership
 
 _FLEEING = 0.55
 _GENERAL = 1.15
@@ -52,7 +53,7 @@ class Situation:
         self.threats_by_unit: Floats | None = None
         # With teamwork: gives the situation after the enemy's expected reply.
         self.predicted: Callable[[], Situation] | None = None
-        self._leaderships: dict[int, int] = {}
+        self._leaderships: dict[int, Leadership] = {}
         self._firepowers: dict[int, float] = {}
 
     def stats(self, unit: Unit) -> UnitStats:
@@ -104,9 +105,9 @@ class Situation:
                     values[unit.id] = self.weights.survival * mean_army_value(battle) * ahead / len(units) ** 3
         return values
 
-    def leadership_of(self, unit: Unit) -> int:
+    def leadership_of(self, unit: Unit) -> Leadership:
         if unit.id not in self._leaderships:
-            self._leaderships[unit.id] = leadership(self.battle, unit).value
+            self._leaderships[unit.id] = leadership(self.battle, unit)
         return self._leaderships[unit.id]
 
     def morale_loss(self, unit: Unit) -> float:
@@ -114,7 +115,7 @@ class Situation:
         return (
             0.0
             if unit.vehicle or unit.fleeing
-            else (1 - leadership_chance(self.leadership_of(unit))) * self.weights.rout
+            else (1 - leadership_chance(self.leadership_of(unit).test(KindOfTest.MORALE))) * self.weights.rout
         )
 
     def fire_coming(self, unit: Unit) -> Floats:
@@ -153,9 +154,12 @@ class Situation:
         if not attackers:
             return 0.0
         fighters = (
-            Combatant(self.stats(unit), self.leadership_of(unit), face, charged) for unit, face, charged in attackers
+            Combatant(self.stats(unit), self.leadership_of(unit).value, face, charged)
+            for unit, face, charged in attackers
         )
-        won, *lost = estimate_melee(Combatant(self.stats(target), self.leadership_of(target)), *fighters, rounds=rounds)
+        won, *lost = estimate_melee(
+            Combatant(self.stats(target), self.leadership_of(target).value), *fighters, rounds=rounds
+        )
         losses = math.fsum(share * self.unit_values[unit.id] for share, (unit, *_) in zip(lost, attackers, strict=True))
         return float(won * self.unit_values[target.id] - losses)
 
@@ -168,7 +172,7 @@ class Situation:
                 gain += intent.chance * (together - gain)
                 break
         if target.fleeing:
-            stands = leadership_chance(self.leadership_of(target))
+            stands = leadership_chance(self.leadership_of(target).test(KindOfTest.TURN_AND_FIGHT))
             return (1 - stands) * self.stats(target).worth + stands * gain
         if not target.hull and not target.locked and not self.enemy_has_no_turn_left:
             gain += self.weights.locked_guns * (self.firepower(target) - self.firepower(unit) / 2)

@@ -47,7 +47,7 @@ class ScoredMove(NamedTuple):
 
 def _terrain_test_cost(situation: Situation, unit: Unit) -> float:
     """What it costs for one model to take a terrain test. A hull that fails is stuck for good."""
-    share = 0.6 if unit.hull else 1 / sum(model.profile.W for model in unit.models)
+    share = 0.6 if unit.hull else 1 / unit.wounds
     return (1 - pass_chance(SAFE)) * share * float(situation.unit_values[unit.id])
 
 

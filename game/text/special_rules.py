@@ -1,0 +1,34 @@
+"""The special rules in words: their names on cards, and their page of the rulebook."""
+
+from game.i18n import tr, translatable
+from game.model.profiles import Profile, Weapon
+from game.rules.special.registry import rules_for, rules_of
+from game.rules.special.special_rule import Bearer
+
+_HEADINGS = {
+    Bearer.MODEL: translatable("Rules of models"),
+    Bearer.VEHICLE: translatable("Rules of vehicles"),
+    Bearer.WEAPON: translatable("Rules of weapons"),
+}
+
+
+def rule_labels(bearer: Profile | Weapon) -> list[str]:
+    """The names of a profile's or a weapon's special rules, as items of a list."""
+    return [rule.label for rule in rules_of(bearer)]
+
+
+def special_rules_page() -> str:
+    """The rulebook's page that lists every special rule, in Markdown."""
+    lines = [
+        f"# {tr('Special rules')}",
+        "",
+        tr("A model, a vehicle or a weapon may have any of the rules in its table."),
+    ]
+    for bearer, heading in _HEADINGS.items():
+        lines += ["", f"## {tr(heading)}", ""]
+        lines += [f"| {tr('Rule')} | {tr('In an army file')} | {tr('Effect')} |", "|---|---|---|"]
+        for rule in sorted((each() for each in rules_for(bearer)), key=lambda rule: rule.label):
+            title = f"[{rule.label}]({rule.section})" if rule.section else f"**{rule.label}**"
+            written = f"{rule.name} N" if rule.numbers else rule.name
+            lines.append(f"| {title} | `{written}` | {rule.description} |")
+    return "\n".join(lines) + "\n"
