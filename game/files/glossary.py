@@ -1,11 +1,21 @@
-"""The glossary's terms, found by any name that the game gives them."""
+"""The glossary's terms and the special rules, found by any name that the game gives them."""
 
 import re
 from typing import NamedTuple
 
-from game.files.rulebook import Link, MarkdownTable, RulebookPage, page, page_source, plain_text, read_page
+from game.files.rulebook import (
+    SPECIAL_RULES,
+    Link,
+    MarkdownTable,
+    RulebookPage,
+    page,
+    page_source,
+    plain_text,
+    read_page,
+)
 from game.i18n import cached_per_language
-from game.rules.special.registry import find_rule
+from game.rules.special.registry import RULES, find_rule
+from game.rules.special.special_rule import SpecialRule
 
 GLOSSARY = "glossary.md"
 # Other words that the window uses for a term.
@@ -42,21 +52,28 @@ def terms() -> dict[str, GlossaryTerm]:
     shown = _terms_on(page(GLOSSARY))
     found = {each.name.lower(): each for each in shown}
     found |= {original.name.lower(): each for original, each in zip(english, shown, strict=True)}
+    for rule in RULES:
+        found[rule.name] = found[rule().label.lower()] = _rule_term(rule())
     return found | {synonym: found[name] for synonym, name in _SYNONYMS.items()}
 
 
 def term(name: str) -> GlossaryTerm:
     """The term with this name, in English or in the player's language."""
-    key = name.lower()
-    if rule := find_rule(key):
+    # A rule that is written with its number has that number in its meaning.
+    if name.lower() not in terms() and (rule := find_rule(name.lower())):
         return _rule_term(rule)
-    return _glossary_terms().get(key) or terms()[key]
+    return terms()[name.lower()]
 
 
 def terms_in(text: str) -> list[re.Match[str]]:
     """Where the text names a term. Each match can be passed to `term`."""
     # Ignoring case also matches a few look-alike letters, such as the long s.
     return [match for match in _any_name().finditer(text) if match[0].lower() in terms()]
+
+
+def _rule_term(rule: SpecialRule) -> GlossaryTerm:
+    file, _, anchor = rule.section.partition("#")
+    return GlossaryTerm(rule.label, rule.description, Link(file or SPECIAL_RULES, anchor))
 
 
 def _terms_on(glossary: RulebookPage) -> list[GlossaryTerm]:
@@ -66,7 +83,6 @@ def _terms_on(glossary: RulebookPage) -> list[GlossaryTerm]:
 
 @cached_per_language
 def _any_name() -> re.Pattern[str]:
-    known = [*_glossary_terms(), *(rule.name for rule in rules)]
     # "A" and "I" are ordinary words too, so in running text no stat is looked for.
-    names = sorted((name for name in known if len(name) > 2), key=len, reverse=True)
+    names = sorted((name for name in terms() if len(name) > 2), key=len, reverse=True)
     return re.compile(rf"\b({'|'.join(map(re.escape, names))})\b", re.IGNORECASE)

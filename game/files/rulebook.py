@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from game.files.bundled import bundled
 from game.i18n import cached_per_language, tr_context
+from game.text.special_rules import special_rules_page
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -106,6 +107,9 @@ def pages() -> dict[str, RulebookPage]:
 @cached_per_language
 def page(name: str) -> RulebookPage:
     """The page in this file, in the player's language."""
+    if name == SPECIAL_RULES:
+        # It is made from the registry, and comes already translated. The file is a copy for readers of the docs.
+        return read_page(name, special_rules_page(), reword=str)
     return read_page(name, page_source(name), partial(tr_context, RULEBOOK_CONTEXT))
 
 

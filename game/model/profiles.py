@@ -24,26 +24,6 @@ class WeaponType(StrEnum):
     GRENADE = "grenade"
 
 
-class Tag(StrEnum):
-    """A special rule of a profile or a weapon."""
-
-    CHARACTER = "character"
-    MONSTER = "monster"
-    LARGE_TARGET = "large target"
-    HEAVY_CHARIOT = "heavy chariot"
-    ANTI_AIR = "anti-air"
-    TANK = "tank"
-    HEAVY = "heavy"
-    FAST = "fast"
-    OPEN_TOPPED = "open-topped"
-    SKIMMER = "skimmer"
-    FLYER = "flyer"
-    WALKER = "walker"
-
-
-VEHICLE_TYPES = (Tag.TANK, Tag.HEAVY, Tag.FAST, Tag.OPEN_TOPPED, Tag.SKIMMER, Tag.FLYER, Tag.WALKER)
-
-
 class Arc(StrEnum):
     """Where a vehicle's weapon can point: a quarter circle ahead or behind, or a half circle to one side."""
 

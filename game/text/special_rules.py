@@ -25,10 +25,14 @@ def special_rules_page() -> str:
         tr("A model, a vehicle or a weapon may have any of the rules in its table."),
     ]
     for bearer, heading in _HEADINGS.items():
-        lines += ["", f"## {tr(heading)}", ""]
-        lines += [f"| {tr('Rule')} | {tr('In an army file')} | {tr('Effect')} |", "|---|---|---|"]
+        lines += ["", "## " + tr(heading), ""]
+        lines += [_row(tr("Rule"), tr("In an army file"), tr("Effect")), "|---|---|---|"]
         for rule in sorted((each() for each in rules_for(bearer)), key=lambda rule: rule.label):
             title = f"[{rule.label}]({rule.section})" if rule.section else f"**{rule.label}**"
             written = f"{rule.name} N" if rule.numbers else rule.name
-            lines.append(f"| {title} | `{written}` | {rule.description} |")
+            lines.append(_row(title, f"`{written}`", rule.description))
     return "\n".join(lines) + "\n"
+
+
+def _row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"

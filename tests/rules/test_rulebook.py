@@ -25,7 +25,8 @@ def test_the_glossary_has_every_stat_type_of_weapon_and_state():
         "sv",
         "ap",
         "hp",
-        *WeaponType,
+        *({*WeaponType} - {WeaponType.HEAVY}),
+        "heavy weapon",
         *VehicleEffect,
         *Down,
     }
