@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from game.files.glossary import GLOSSARY, terms
-from game.files.rulebook import CONTENTS, Heading, Link, lines_of, page, pages, plain_text
+from game.files.rulebook import CONTENTS, SPECIAL_RULES, Heading, Link, lines_of, page, pages, plain_text
 from game.i18n import cached_per_language
 
 
@@ -44,7 +44,7 @@ def search(query: str) -> list[SearchResult]:
 def _sections() -> dict[Link, _Section]:
     sections = {}
     for name, each in pages().items():
-        if name in (CONTENTS, GLOSSARY):
+        if name in (CONTENTS, GLOSSARY, SPECIAL_RULES):
             continue
         sentences: list[str] = []
         for block in each.blocks:

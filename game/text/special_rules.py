@@ -20,7 +20,7 @@ def rule_labels(bearer: Profile | Weapon) -> list[str]:
 def special_rules_page() -> str:
     """The rulebook's page that lists every special rule, in Markdown."""
     lines = [
-        f"# {tr('Special rules')}",
+        "# " + tr("Special rules"),
         "",
         tr("A model, a vehicle or a weapon may have any of the rules in its table."),
     ]
