@@ -1,8 +1,7 @@
-"""The special rules in words: their names on cards, and their page of the rulebook."""
+"""The rulebook's page of special rules, made from their registry."""
 
 from game.i18n import tr, translatable
-from game.model.profiles import Profile, Weapon
-from game.rules.special.registry import rules_for, rules_of
+from game.rules.special.registry import rules_for
 from game.rules.special.special_rule import Bearer
 
 _HEADINGS = {
@@ -10,11 +9,6 @@ _HEADINGS = {
     Bearer.VEHICLE: translatable("Rules of vehicles"),
     Bearer.WEAPON: translatable("Rules of weapons"),
 }
-
-
-def rule_labels(bearer: Profile | Weapon) -> list[str]:
-    """The names of a profile's or a weapon's special rules, as items of a list."""
-    return [rule.label for rule in rules_of(bearer)]
 
 
 def special_rules_page() -> str:
