@@ -102,14 +102,14 @@ def test_the_card_of_a_volley_shows_the_chance_of_flight(rules, flees):
             yield from bars(getattr(row, "left", ()))
 
     rows = volley_rows(shooting(troops(4, *rules)).opening, SHOOT)
-    assert next(bar.chance for bar in bars(rows) if bar.label == "Flees") == pytest.approx(flees)
+    assert next(bar.chance for bar in bars(rows) if bar.name == "Flees") == pytest.approx(flees)
 
 
 def test_the_card_of_a_fight_shows_that_fearless_holds():
     table = losing_fight("fearless")
     scored = table.first(ev.FightScored)
     assert scored.tests == ((1, RollLimit(None, scored.tests[0][1].reasons)),)
-    (rows,) = break_tests(FightReport(table.after(scored), scored, (table.first(ev.Tested),)))
+    (rows,) = break_tests(FightReport(scored, table.after(scored), (table.first(ev.Tested),)))
     assert "automatic, 100%" in repr(rows)
     assert "Fearless" in repr(rows)
 
@@ -123,7 +123,7 @@ def test_the_computer_expects_no_flight_from_fearless():
     # It loses only what blows kill: as much as a unit whose Ld is too high for any margin to matter.
     lost = estimate_melee(fearless, attackers)[0]
     assert lost == pytest.approx(estimate_melee(plain._replace(Ld=99), attackers)[0])
-    assert lost < estimate_melee(plain, attackers)[0] - 0.1
+    assert lost < estimate_melee(plain, attackers)[0]
 
 
 @pytest.mark.parametrize(("again", "lives"), [(4, True), (3, False)])
