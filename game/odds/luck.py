@@ -53,7 +53,9 @@ class SideLuck(Struct, frozen=True):
     kinds: dict[RollKind, Luck]
 
 
-class _Tries(Struct, frozen=True):
+class Tries(Struct, frozen=True):
+    """Some rolls by one side, each with the same `chance`, and how many of them `passed`."""
+
     side: int
     kind: RollKind
     chance: float
@@ -63,7 +65,7 @@ class _Tries(Struct, frozen=True):
 
 def luck_by_side(battle: Battle, events: Iterable[ev.Event]) -> tuple[SideLuck, SideLuck]:
     """Each side's luck in these events. `battle` may be from any moment: it says only whose each unit is."""
-    tries = [each for event in events for each in _tries(battle, event) if each.count and 0 < each.chance < 1]
+    tries = [each for event in events for each in tries_in(battle, event) if each.count and 0 < each.chance < 1]
 
     def of(side: int) -> SideLuck:
         own = [each for each in tries if each.side == side]
@@ -73,7 +75,7 @@ def luck_by_side(battle: Battle, events: Iterable[ev.Event]) -> tuple[SideLuck, 
     return of(0), of(1)
 
 
-def _luck(tries: list[_Tries]) -> Luck:
+def _luck(tries: list[Tries]) -> Luck:
     counts = Counter[float]()
     for each in tries:
         counts[each.chance] += each.count
@@ -88,9 +90,11 @@ def _luck(tries: list[_Tries]) -> Luck:
     )
 
 
-def _tries(battle: Battle, event: ev.Event) -> Iterator[_Tries]:
-    def pool(side: int, kind: RollKind, roll: Roll) -> _Tries:
-        return _Tries(side, kind, pass_chance(roll.needs), roll.tries, roll.passes)
+def tries_in(battle: Battle, event: ev.Event) -> Iterator[Tries]:
+    """The rolls that an event reports, with their chances."""
+
+    def pool(side: int, kind: RollKind, roll: Roll) -> Tries:
+        return Tries(side, kind, pass_chance(roll.needs), roll.tries, roll.passes)
 
     def attacker(unit: int, target: int) -> int:
         """The side whose luck an attack is. For a blast, or a building that hits back, it is whoever gains."""
@@ -108,13 +112,13 @@ def _tries(battle: Battle, event: ev.Event) -> Iterator[_Tries]:
             yield pool(battle.units[event.unit].side, RollKind.OTHER, event.roll)
         case ev.Tested(dice=(_, _)):
             chance = leadership_chance(event.limit)
-            yield _Tries(battle.units[event.unit].side, RollKind.LEADERSHIP, chance, 1, event.passed)
+            yield Tries(battle.units[event.unit].side, RollKind.LEADERSHIP, chance, 1, event.passed)
         case ev.Tested():
             chance = characteristic_chance(event.limit.value)
-            yield _Tries(battle.units[event.unit].side, RollKind.OTHER, chance, 1, event.passed)
+            yield Tries(battle.units[event.unit].side, RollKind.OTHER, chance, 1, event.passed)
         case ev.ChargeRolled() if event.cost is not None:
             chance = charge_chance(roll_needed(event.cost))
-            yield _Tries(battle.units[event.unit].side, RollKind.CHARGE, chance, 1, event.reaches)
+            yield Tries(battle.units[event.unit].side, RollKind.CHARGE, chance, 1, event.reaches)
         case ev.PursuitRolled():
             chance = any_catch_chance(tuple(each.initiative for each in event.pursuers), event.quarry.initiative)
-            yield _Tries(battle.units[event.pursuers[0].unit].side, RollKind.OTHER, chance, 1, event.caught)
+            yield Tries(battle.units[event.pursuers[0].unit].side, RollKind.OTHER, chance, 1, event.caught)

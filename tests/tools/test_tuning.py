@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from game.match.headless import play_headless
-from game.model.events import ObjectivesScored
+from game.model.events import ObjectivesScored, WoundRolled
 from game.model.rolls import Roll, TargetNumber
+from tests.support.builders import Table, squad
 from tools.tuning import ladder, series
 from tools.tuning.fit_forecast import samples
 from tools.tuning.luck import surprise
@@ -17,8 +18,13 @@ from tools.tuning.tune_weights import effects
 
 
 def test_a_roll_is_as_lucky_as_its_passes_exceed_the_average():
-    assert surprise(Roll(TargetNumber(5), 6, (6, 6, 5, 1, 2, 3))) == pytest.approx(3 - 6 / 3)
-    assert sum(surprise(Roll(TargetNumber(3), 1, (die,))) for die in range(1, 7)) == pytest.approx(0)
+    battle = Table(squad(1, (100, 100)), squad(1, (100, 200)), phase="shooting").battle
+
+    def to_wound(needs, *dice):
+        return surprise(battle, WoundRolled(0, 1, Roll(TargetNumber(needs), len(dice), dice)))
+
+    assert to_wound(5, 6, 6, 5, 1, 2, 3) == pytest.approx(3 - 6 / 3)
+    assert sum(to_wound(3, die) for die in range(1, 7)) == pytest.approx(0)
 
 
 def test_effects_are_found_through_the_noise():
