@@ -34,9 +34,9 @@ def run(args: argparse.Namespace) -> int:
     if is_save(args.map):
         path = Path(args.map)
         if args.plain:
-            raise BadFile.at(
-                path, "", tr("a save has no Tiled layers to draw"), tr("Leave out --plain, or give the map.")
-            )
+            cause = tr("a save has no Tiled layers to draw")
+            cure = tr("Leave out --plain, or give the map.")
+            raise BadFile.at(path, "", cause, cure)
         save, output = read_save(path), _output(args.output, path.stem, tr("the save is made from this file"), path)
         picture = snapshot(SavedMap(save.record.field, save.scenery), save.record.battle(), LONG_SIDE)
     else:

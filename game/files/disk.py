@@ -79,9 +79,9 @@ def open_for_reading(path: Path, max_bytes: int) -> Iterator[BinaryIO]:
         status = path.stat()
         # A pipe or a device could keep the reader waiting for ever.
         if not stat.S_ISREG(status.st_mode):
-            raise BadFile.at(
-                path, "", tr("this is a folder or a device, not a file"), tr("Give the path of the file itself.")
-            )
+            cause = tr("this is a folder or a device, not a file")
+            cure = tr("Give the path of the file itself.")
+            raise BadFile.at(path, "", cause, cure)
         if not status.st_size:
             raise BadFile.at(path, "", tr("the file is empty"), tr("Save it again."))
         if status.st_size > max_bytes:
@@ -91,12 +91,8 @@ def open_for_reading(path: Path, max_bytes: int) -> Iterator[BinaryIO]:
             yield file
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise BadFile.at(
-            path,
-            "",
-            tr("the file cannot be read ({reason})", reason=reason),
-            letter_case_hint(path) or tr("Check its path."),
-        ) from None
+        cause = tr("the file cannot be read ({reason})", reason=reason)
+        raise BadFile.at(path, "", cause, letter_case_hint(path) or tr("Check its path.")) from None
 
 
 def read_text(path: Path, max_bytes: int) -> str:
@@ -105,9 +101,8 @@ def read_text(path: Path, max_bytes: int) -> str:
         return io.TextIOWrapper(io.BytesIO(read_bytes(path, max_bytes)), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise BadFile.at(
-            path, tr("line {line}", line=line), tr("the file is not UTF-8 text"), tr("Save it with the encoding UTF-8.")
-        ) from None
+        cure = tr("Save it with the encoding UTF-8.")
+        raise BadFile.at(path, tr("line {line}", line=line), tr("the file is not UTF-8 text"), cure) from None
 
 
 def write_atomically(path: Path, content: bytes, failure: str) -> None:
@@ -167,9 +162,6 @@ def make_folder(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise BadFile.at(
-            path,
-            "",
-            tr("the folder cannot be made ({reason})", reason=error.strerror),
-            tr("Check that you may write there."),
-        ) from None
+        cause = tr("the folder cannot be made ({reason})", reason=error.strerror)
+        cure = tr("Check that you may write there.")
+        raise BadFile.at(path, "", cause, cure) from None

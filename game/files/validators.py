@@ -31,10 +31,9 @@ def _as_number(value: object) -> float:
 
 def _not_allowed(value: object, cure: str) -> BadValue:
     if isinstance(value, str) and re.fullmatch(r"\s*\d+,\d+\s*", value):
-        return BadValue(
-            tr("{value} has a comma in it", value=quoted(value)),
-            tr("Write decimals with a point, and thousands with nothing."),
-        )
+        cause = tr("{value} has a comma in it", value=quoted(value))
+        cure = tr("Write decimals with a point, and thousands with nothing.")
+        return BadValue(cause, cure)
     return BadValue(tr("{value} is not allowed here", value=quoted(value)), cure)
 
 
@@ -80,12 +79,11 @@ def unambiguous(read: Callable[[object], T]) -> Callable[[object], T]:
             read(thousands)
         except BadValue:
             return read(value)
-        raise BadValue(
-            tr(
-                "{value} could mean {decimal} or {thousands}", value=quoted(value), decimal=decimal, thousands=thousands
-            ),
-            tr("Write the one that you mean."),
+        cause = tr(
+            "{value} could mean {decimal} or {thousands}", value=quoted(value), decimal=decimal, thousands=thousands
         )
+        cure = tr("Write the one that you mean.")
+        raise BadValue(cause, cure)
 
     return read_one_way
 
@@ -94,9 +92,9 @@ def save_roll(value: object) -> int:
     """Reads a save from 2 to 6, written as 5 or "5+"."""
     found = _as_number(value.strip().removesuffix("+") if isinstance(value, str) else value)
     if found not in (2, 3, 4, 5, 6):
-        raise BadValue(
-            tr("{value} is not a save", value=quoted(value)), tr('Write 2 to 6, as 5 or "5+", or "-" for none.')
-        )
+        cause = tr("{value} is not a save", value=quoted(value))
+        cure = tr('Write 2 to 6, as 5 or "5+", or "-" for none.')
+        raise BadValue(cause, cure)
     return int(found)
 
 
@@ -117,10 +115,9 @@ def text(longest: int = MAX_NAME_LENGTH) -> Callable[[object], str]:
         if not isinstance(value, str):
             raise BadValue(tr("{value} is not text", value=quoted(value)), tr("Write it in quotation marks."))
         if len(value) > longest:
-            raise BadValue(
-                tr_plural("the text has {count:,} character", "the text has {count:,} characters", len(value)),
-                tr("Shorten it to {most:,}.", most=longest),
-            )
+            cause = tr_plural("the text has {count:,} character", "the text has {count:,} characters", len(value))
+            cure = tr("Shorten it to {most:,}.", most=longest)
+            raise BadValue(cause, cure)
         return value.strip()
 
     return read
@@ -145,10 +142,9 @@ def list_of(read: Callable[[object], T], most: int) -> Callable[[object], tuple[
     def read_all(value: object) -> tuple[T, ...]:
         items = value if isinstance(value, list) else [value]
         if len(items) > most:
-            raise BadValue(
-                tr_plural("the list has {count:,} entry", "the list has {count:,} entries", len(items)),
-                tr("Keep it to {most}.", most=most),
-            )
+            cause = tr_plural("the list has {count:,} entry", "the list has {count:,} entries", len(items))
+            cure = tr("Keep it to {most}.", most=most)
+            raise BadValue(cause, cure)
         return tuple(read(item) for item in items)
 
     return read_all

@@ -61,9 +61,8 @@ def resolve_army_path(file: Path, written: str) -> Path:
     path = built_in_path(written, _folder(), ".toml") or resolve_relative(file, written)
     if not exists(path):
         cure = suggestion(written, built_in_armies(), tr("Or give the path of an army file, from this file's folder."))
-        raise BadValue(
-            tr("{name} is neither a built-in army nor a file", name=quoted(written)), letter_case_hint(path) or cure
-        )
+        cause = tr("{name} is neither a built-in army nor a file", name=quoted(written))
+        raise BadValue(cause, letter_case_hint(path) or cure)
     return path
 
 
@@ -133,11 +132,8 @@ class _Reader:
         top = chain[0][1]
         general = top.get("general") or None
         if general and key_of(general) not in units:
-            self.errors.append(
-                Problem.error(
-                    path, "general", tr("no unit is called {name}", name=quoted(general)), suggestion(general, units)
-                )
-            )
+            cause = tr("no unit is called {name}", name=quoted(general))
+            self.errors.append(Problem.error(path, "general", cause, suggestion(general, units)))
         if not units:
             cure = tr("Add one, such as [units.rifles] with models = { trooper = 10 }.")
             self.errors.append(Problem.error(path, "units", tr("the army has no units"), cure))
@@ -150,12 +146,8 @@ class _Reader:
         )
         if is_too_large(len(army.units), army.models):
             cause = tr("the army has {units:,} units and {models:,} models", units=len(army.units), models=army.models)
-            raise BadFile.at(
-                path,
-                "units",
-                cause,
-                tr("Keep to {units} units and {models:,} models.", units=keys.MAX_UNITS, models=keys.MAX_MODELS),
-            )
+            cure = tr("Keep to {units} units and {models:,} models.", units=keys.MAX_UNITS, models=keys.MAX_MODELS)
+            raise BadFile.at(path, "units", cause, cure)
         return army
 
     def add_error(self, error: Problem) -> None:
@@ -181,15 +173,11 @@ class _Reader:
                 if any(parent.samefile(file) for file, _ in chain):
                     # "extends" is the key of the file, which is the same in every language.
                     circle = " extends ".join(file.name for file in (*(file for file, _ in chain), parent))
-                    raise BadValue(
-                        tr("the armies extend each other in a circle ({circle})", circle=circle),
-                        tr("Remove one extends."),
-                    )
+                    cause = tr("the armies extend each other in a circle ({circle})", circle=circle)
+                    raise BadValue(cause, tr("Remove one extends."))
                 if len(chain) > keys.MAX_EXTENDS:
-                    raise BadValue(
-                        tr("more than {most} armies extend one another", most=keys.MAX_EXTENDS),
-                        tr("Merge some of them."),
-                    )
+                    cause = tr("more than {most} armies extend one another", most=keys.MAX_EXTENDS)
+                    raise BadValue(cause, tr("Merge some of them."))
                 path = parent
         except BadValue as error:
             raise BadFile(*self.errors, error.at(path, place)) from None
@@ -235,9 +223,9 @@ class _Reader:
             return None
         weapon = Weapon(**fields)
         if weapon.shoots and not weapon.range:
-            raise BadValue(
-                tr("a weapon that shoots needs a range"), tr("Give its range in metres, such as range = 366.")
-            )
+            cause = tr("a weapon that shoots needs a range")
+            cure = tr("Give its range in metres, such as range = 366.")
+            raise BadValue(cause, cure)
         if weapon.type is not WeaponType.MELEE and not weapon.S:
             raise BadValue(tr("the weapon needs an S of 1 or more"), tr("Give its strength, such as S = 3."))
         if weapon.shots != 1 and weapon.type not in (WeaponType.ASSAULT, WeaponType.HEAVY):
@@ -249,9 +237,9 @@ class _Reader:
         written = {key_of(typed) for typed in keys.table(definition.table)}
         vehicle = bool(written & {"armour", "hp", "hull"}) and not written >= {"t", "w"}
         if "armour" in written and not vehicle:
-            raise BadValue(
-                tr("only a vehicle has armour, and a vehicle has no T or W"), tr("For an armour save, write Sv.")
-            )
+            cause = tr("only a vehicle has armour, and a vehicle has no T or W")
+            cure = tr("For an armour save, write Sv.")
+            raise BadValue(cause, cure)
         if not (fields := self.fields(definition, keys.VEHICLE if vehicle else keys.PROFILE)):
             return None
         fields = _as_vehicle(fields) if vehicle else fields
@@ -266,10 +254,8 @@ class _Reader:
             try:
                 number = integer(1, keys.MAX_MODELS_IN_A_UNIT)(count)
             except BadValue as error:
-                raise BadValue(
-                    tr("{count} is not a possible number of {name}", count=quoted(count), name=quoted(typed)),
-                    error.cure,
-                ) from None
+                cause = tr("{value} is not a possible number of {name}", value=quoted(count), name=quoted(typed))
+                raise BadValue(cause, error.cure) from None
             models += [self.profile_named(typed)] * number
         if not 1 <= len(models) <= keys.MAX_MODELS_IN_A_UNIT:
             raise _wrong_size(len(models))
@@ -310,14 +296,12 @@ def _illegal_unit(entry: UnitEntry, fault: UnitFault) -> BadValue:
             cure = tr(
                 "Keep its shots, and its attacks, to {most:,}: split it, or lower shots or A.", most=keys.MAX_DICE
             )
-            return BadValue(
-                tr_plural(
-                    "the unit would roll {count:,} die at once",
-                    "the unit would roll {count:,} dice at once",
-                    dice_count(entry),
-                ),
-                cure,
+            cause = tr_plural(
+                "the unit would roll {count:,} die at once",
+                "the unit would roll {count:,} dice at once",
+                dice_count(entry),
             )
+            return BadValue(cause, cure)
 
 
 def _as_vehicle(fields: dict[str, Any]) -> dict[str, Any]:
@@ -325,17 +309,15 @@ def _as_vehicle(fields: dict[str, Any]) -> dict[str, Any]:
     types = set(fields.get("rules", ()))
     for rule in rules_for(Bearer.VEHICLE):
         if rule.name in types and (clash := [other for other in rule.excludes if other in types]):
-            raise BadValue(
-                tr("{one} and {other} do not go together", one=rule.name, other=clash[0]),
-                tr("Remove one of the two from its rules."),
-            )
+            cause = tr("{one} and {other} do not go together", one=rule.name, other=clash[0])
+            cure = tr("Remove one of the two from its rules.")
+            raise BadValue(cause, cure)
     if Flyer.name in types and fields.get("capacity"):
         raise BadValue(tr("flyers carry no passengers"), tr("Remove its capacity."))
     if Walker.name in types:
         if missing := [key for key in keys.WALKER_KEYS if key not in fields]:
-            raise BadValue(
-                tr("a walker fights, so it needs {keys}", keys=", ".join(missing)), tr("Give it WS, S, I and A.")
-            )
+            cause = tr("a walker fights, so it needs {keys}", keys=", ".join(missing))
+            raise BadValue(cause, tr("Give it WS, S, I and A."))
         fields.setdefault("base", max(fields.pop("hull", [keys.DEFAULT_WALKER_BASE])))
     elif strays := [key for key in ("move", "base") if key in fields]:
         cause = tr("a vehicle that is not a walker has no {key}", key=strays[0])

@@ -59,26 +59,23 @@ class KeySpec(Struct, frozen=True):
 def table(value: object) -> dict[str, object]:
     """Checks a table whose keys are the author's own names: each must be a name, and no two the same."""
     if not isinstance(value, dict):
-        raise BadValue(
-            tr("{value} is here, where a table belongs", value=quoted(value)),
-            tr("Write [a.heading] or { name = value }."),
-        )
+        cause = tr("{value} is here, where a table belongs", value=quoted(value))
+        cure = tr("Write [a.heading] or { name = value }.")
+        raise BadValue(cause, cure)
     if len(value) > MAX_DEFINITIONS:
-        raise BadValue(
-            tr_plural("the table has {count:,} entry", "the table has {count:,} entries", len(value)),
-            tr("Keep it to {most:,}.", most=MAX_DEFINITIONS),
-        )
+        cause = tr_plural("the table has {count:,} entry", "the table has {count:,} entries", len(value))
+        cure = tr("Keep it to {most:,}.", most=MAX_DEFINITIONS)
+        raise BadValue(cause, cure)
     seen: dict[str, str] = {}
     for typed in value:
         if not key_of(text()(typed)):
-            raise BadValue(
-                tr("{name} is not a name", name=quoted(typed)), tr("Give it a name with a letter or a digit.")
-            )
+            cause = tr("{name} is not a name", name=quoted(typed))
+            cure = tr("Give it a name with a letter or a digit.")
+            raise BadValue(cause, cure)
         if (first := seen.setdefault(key_of(typed), typed)) != typed:
-            raise BadValue(
-                tr("{first} and {name} are the same name", first=quoted(first), name=quoted(typed)),
-                tr("Remove or rename one of them."),
-            )
+            cause = tr("{first} and {second} are the same name", first=quoted(first), second=quoted(typed))
+            cure = tr("Remove or rename one of them.")
+            raise BadValue(cause, cure)
     return value
 
 
@@ -163,10 +160,9 @@ def _armour(value: object) -> Armour:
         raise error
 
     if not isinstance(value, dict):
-        raise BadValue(
-            tr("{value} is not a vehicle's armour", value=quoted(value)),
-            tr("Write { front = 12, side = 11, rear = 10 }. For an armour save, write Sv."),
-        )
+        cause = tr("{value} is not a vehicle's armour", value=quoted(value))
+        cure = tr("Write { front = 12, side = 11, rear = 10 }. For an armour save, write Sv.")
+        raise BadValue(cause, cure)
     return Armour(
         **read_keys(value, dict.fromkeys(("front", "side", "rear"), KeySpec(integer(1, 30), required=True)), on_error)
     )
@@ -175,10 +171,9 @@ def _armour(value: object) -> Armour:
 def _hull(value: object) -> tuple[float, ...]:
     sizes = tuple(list_of(metres(10, 200), MAX_LIST_LENGTH)(value))
     if len(sizes) != 2:
-        raise BadValue(
-            tr("{value} is not a length and a width", value=quoted(value)),
-            tr("Write both in metres, as in hull = [60, 36]."),
-        )
+        cause = tr("{value} is not a length and a width", value=quoted(value))
+        cure = tr("Write both in metres, as in hull = [60, 36].")
+        raise BadValue(cause, cure)
     return sizes
 
 

@@ -39,8 +39,7 @@ def _with_number(rule: type[SpecialRule], number: int | None) -> SpecialRule:
         raise BadValue(tr("{rule} takes no number", rule=name), tr("Write just {rule}.", rule=name))
     if rule.numbers is not None and number not in rule.numbers:
         least, most = rule.numbers[0], rule.numbers[-1]
-        raise BadValue(
-            tr("{rule} needs a number from {least} to {most}", rule=name, least=least, most=most),
-            tr("Write the number after the name, as in {example}.", example=quoted(str(rule(least)))),
-        )
+        cause = tr("{rule} needs a number from {least} to {most}", rule=name, least=least, most=most)
+        cure = tr("Write the number after the name, as in {example}.", example=quoted(str(rule(least))))
+        raise BadValue(cause, cure)
     return rule(number)

@@ -87,21 +87,17 @@ class ClassResolver:
             for key, found in meta.properties.items():
                 if key in ("class", "type", "terrain") and (meant := ROLES.get(_stem(found.value))):
                     cause = tr("the property {name} is not a class, so it marks nothing", name=quoted(found.name))
-                    self.warn(
-                        meta,
-                        cause,
-                        tr('Set the class (in older versions of Tiled, the type) to "{class_name}".', class_name=meant),
+                    cure = tr(
+                        'Set the class (in older versions of Tiled, the type) to "{class_name}".', class_name=meant
                     )
+                    self.warn(meta, cause, cure)
                 elif key in ("cover", "blockssight") and found.value.strip().lower() not in ("", "false", "none"):
                     cause = tr("the property {name} has no effect without a class", name=quoted(found.name))
                     self.warn(meta, cause, tr('Set the class to a kind of terrain, such as "cover".'))
         if meant := _named_like(name):
             cause = tr("an object's name is not its class, so it marks nothing")
-            self.warn(
-                metadata[0],
-                cause,
-                tr('Set its class (in older versions of Tiled, its type) to "{class_name}".', class_name=meant),
-            )
+            cure = tr('Set its class (in older versions of Tiled, its type) to "{class_name}".', class_name=meant)
+            self.warn(metadata[0], cause, cure)
 
     def get(self, metadata: MetadataChain, role: Role | None, name: str, read: Callable[[object], T], default: T) -> T:
         """A property's value, checked by `read`. Any that the author set comes before any default of the project's."""

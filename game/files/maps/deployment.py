@@ -68,9 +68,9 @@ def read_zones(features: list[MapFeature], table: TableBounds) -> tuple[tuple[Zo
     second = second or _mirrored(first, table.size)
     if (shared := first.shape & second.shape).area > SMALLEST_AREA:
         culprit = max(pieces, key=lambda piece: (piece.shape & shared).area)
-        table.resolver.warn(
-            culprit.meta, tr("the two sides' zones overlap"), tr("Draw a zone for each side, apart from the other.")
-        )
+        cause = tr("the two sides' zones overlap")
+        cure = tr("Draw a zone for each side, apart from the other.")
+        table.resolver.warn(culprit.meta, cause, cure)
     parts = [ZonePart(piece.side, piece.shape, piece.place) for piece in pieces if piece.side is not None]
     if not parts:
         parts = [ZonePart(0, first.shape, "")]
@@ -96,18 +96,14 @@ def read_placements(
             if (side := _side(feature, table)) is None:
                 gaps = [zone.shape.distance(shapely.Point(feature.centre)) for zone in zones]
                 side = gaps.index(min(gaps))
-                table.resolver.warn(
-                    meta, tr("this unit has no side, so the nearer one, {side}, has it", side=side + 1), tr(GIVE_A_SIDE)
-                )
+                cause = tr("this unit has no side, so the nearer one, {side}, has it", side=side + 1)
+                table.resolver.warn(meta, cause, tr(GIVE_A_SIDE))
             placement = Placement(key_of(feature.source.name), side, feature.centre, feature.source.rotation % 360)
             placements.append((placement, meta.place))
         if len(placements) > limits.PLACED_UNITS:
-            raise BadFile.at(
-                meta.file,
-                meta.place,
-                tr("the map places too many units"),
-                tr("Keep to {most}.", most=limits.PLACED_UNITS),
-            )
+            cause = tr("the map places too many units")
+            cure = tr("Keep to {most}.", most=limits.PLACED_UNITS)
+            raise BadFile.at(meta.file, meta.place, cause, cure)
     return tuple(placements)
 
 
@@ -152,9 +148,8 @@ def _give_sides(pieces: list[_Piece], table: TableBounds) -> None:
             continue
         piece.side = free[sideless.index(piece)]
         if len(pieces) > 1:
-            table.resolver.warn(
-                piece.meta, tr("this zone has no side, so side {side} has it", side=piece.side + 1), tr(GIVE_A_SIDE)
-            )
+            cause = tr("this zone has no side, so side {side} has it", side=piece.side + 1)
+            table.resolver.warn(piece.meta, cause, tr(GIVE_A_SIDE))
 
 
 def _zone(pieces: list[_Piece], table: TableBounds) -> Zone | None:

@@ -83,12 +83,8 @@ def load_map(name_or_path: str | Path) -> Map:
         cure = tr(
             "Keep each side from 1 to {most:,} m: resize the map, or change metres_per_tile.", most=limits.TABLE_METRES
         )
-        raise BadFile.at(
-            path,
-            tr("the map's size"),
-            tr("the table is {width:,.1f} by {height:,.1f} m", width=width, height=height),
-            cure,
-        )
+        cause = tr("the table is {width:,.1f} by {height:,.1f} m", width=width, height=height)
+        raise BadFile.at(path, tr("the map's size"), cause, cure)
     table = TableBounds((width, height), resolver)
     features = list(FeatureFinder(tiled_map, resolver, metres_per_pixel).features())
     zones, zone_parts = read_zones(features, table)

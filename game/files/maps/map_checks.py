@@ -109,22 +109,16 @@ def _cut_off_zones(map: Map, armies: Sequence[Army | None], sides: list[ZoneReac
             continue
         if not access.meets(enemy):
             place, middle = _locate(map, side, access.start)
-            yield (
-                place,
-                tr("the zone of side {side}, round {point}, is cut off from the enemy", side=side + 1, point=middle),
-                cure,
-            )
+            cause = tr("the zone of side {side}, round {point}, is cut off from the enemy", side=side + 1, point=middle)
+            yield place, cause, cure
         elif (stranded := access.cut_off_from(enemy)).area >= INFANTRY_BASE**2:
             place, middle = _locate(map, side, stranded)
-            yield (
-                place,
-                tr(
-                    "a part of the zone of side {side}, round {point}, is cut off from the enemy",
-                    side=side + 1,
-                    point=middle,
-                ),
-                cure,
+            cause = tr(
+                "a part of the zone of side {side}, round {point}, is cut off from the enemy",
+                side=side + 1,
+                point=middle,
             )
+            yield place, cause, cure
         else:
             yield from _narrow_gates(map, side, armies[side])
 
@@ -146,13 +140,10 @@ def _narrow_gates(map: Map, side: int, army: Army | None) -> Iterator[_Fault]:
             point=middle,
             side=side + 1,
         )
-        yield (
-            place,
-            cause,
-            tr(
-                "Leave a gap wider than {width:g} m in the walls, buildings or impassable ground round it.", width=width
-            ),
+        cure = tr(
+            "Leave a gap wider than {width:g} m in the walls, buildings or impassable ground round it.", width=width
         )
+        yield place, cause, cure
 
 
 def _widest_hull(army: Army | None, skirmish: bool) -> float:
@@ -174,11 +165,8 @@ def _badly_placed_units(map: Map, armies: Sequence[Army | None], walkable: Walka
         if solid.query(shapely.Point(unit.point), "intersects").size:
             yield place, tr("this unit stands in impassable ground or in a building"), tr("Move it to open ground.")
         if (unit.side, unit.unit) in seen:
-            yield (
-                place,
-                tr("side {side} already has a place for this unit", side=unit.side + 1),
-                tr("Delete one of the two."),
-            )
+            cause = tr("side {side} already has a place for this unit", side=unit.side + 1)
+            yield place, cause, tr("Delete one of the two.")
         elif armies[unit.side] is None and all(side != unit.side for side, _ in seen):
             cause = tr("the map places units for side {side}, but names no army to take them from", side=unit.side + 1)
             yield place, cause, tr("Add the property army{side} to the map.", side=unit.side + 1)

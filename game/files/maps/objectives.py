@@ -21,9 +21,8 @@ def read_objectives(features: list[MapFeature], table: TableBounds) -> list[tupl
         if feature.centre and is_on_table(feature.centre, table.size):
             points.append((feature.centre, feature.place))
         elif feature.centre:
-            table.resolver.warn(
-                feature.metadata[0], tr("this objective is off the table, so it is left out"), tr(OFF_THE_TABLE)
-            )
+            cause = tr("this objective is off the table, so it is left out")
+            table.resolver.warn(feature.metadata[0], cause, tr(OFF_THE_TABLE))
     tiles = [polygon for feature in found if not feature.centre for polygon in feature.polygons]
     # Joining a whole field of tiles would be slow, only to refuse them.
     scattered = len(tiles) > _TILES_IN_AN_OBJECTIVE * limits.OBJECTIVES
@@ -34,7 +33,7 @@ def read_objectives(features: list[MapFeature], table: TableBounds) -> list[tupl
         )
         points.append(((area.centroid.x, area.centroid.y), feature.place))
     if scattered or len(points) > limits.OBJECTIVES:
-        table.resolver.error(
-            found[-1].metadata[0], tr("the map has too many objectives"), tr("Keep to {most}.", most=limits.OBJECTIVES)
-        )
+        cause = tr("the map has too many objectives")
+        cure = tr("Keep to {most}.", most=limits.OBJECTIVES)
+        table.resolver.error(found[-1].metadata[0], cause, cure)
     return points

@@ -40,15 +40,9 @@ class TableBounds(Struct, frozen=True):
         inside = self.clip(feature.polygons)
         if feature.source and not feature.polygons:
             cure = tr("Draw it as a rectangle, an ellipse, a polygon or a polyline.")
-            self.resolver.warn(
-                feature.metadata[0],
-                tr("this {class_name} object has no area, so it marks nothing", class_name=feature.role),
-                cure,
-            )
+            cause = tr("this {class_name} object has no area, so it marks nothing", class_name=feature.role)
+            self.resolver.warn(feature.metadata[0], cause, cure)
         elif feature.source and not inside and not feature.tile:
-            self.resolver.warn(
-                feature.metadata[0],
-                tr("this {class_name} object is off the table", class_name=feature.role),
-                tr(OFF_THE_TABLE),
-            )
+            cause = tr("this {class_name} object is off the table", class_name=feature.role)
+            self.resolver.warn(feature.metadata[0], cause, tr(OFF_THE_TABLE))
         return inside

@@ -90,9 +90,8 @@ class DocumentLoader:
             self._counts[signs] += sum(map(source.count, signs))
             if self._counts[signs] > most:
                 cause = tr(too_many, most=most)
-                raise BadFile.at(
-                    path, "", cause, tr("Use fewer objects, and set the Tile Layer Format to Base64 (zlib).")
-                )
+                cure = tr("Use fewer objects, and set the Tile Layer Format to Base64 (zlib).")
+                raise BadFile.at(path, "", cause, cure)
 
 
 def missing_file_hint(path: Path) -> str:
@@ -104,9 +103,8 @@ def _from_xml(path: Path, source: str) -> ElementTree.Element:
     try:
         return parse_xml(source)
     except DefinesEntities:
-        raise BadFile.at(
-            path, "", tr("the file defines XML entities, which Tiled never writes"), tr(SAVE_AGAIN)
-        ) from None
+        cause = tr("the file defines XML entities, which Tiled never writes")
+        raise BadFile.at(path, "", cause, tr(SAVE_AGAIN)) from None
     except ElementTree.ParseError as error:
         line, column = error.position
         cause = tr("this is not valid XML ({reason})", reason=ErrorString(error.code))

@@ -61,20 +61,18 @@ class ImageLoader:
     def _from_file(self, path: Path, node: XmlNode, name: str) -> MapImage:
         try:
             if not path.is_file():
-                raise BadValue(
-                    tr("the image {name} is missing, so its art is left out", name=name), missing_file_hint(path)
-                )
+                cause = tr("the image {name} is missing, so its art is left out", name=name)
+                raise BadValue(cause, missing_file_hint(path))
             with path.open("rb") as file:
                 return self._checked(file, path, node, name)
         except OSError as error:
-            raise BadValue(
-                tr(
-                    "the image {name} cannot be read ({reason}), so its art is left out",
-                    name=name,
-                    reason=error.strerror,
-                ),
-                tr("Check the file {path}.", path=path),
-            ) from None
+            cause = tr(
+                "the image {name} cannot be read ({reason}), so its art is left out",
+                name=name,
+                reason=error.strerror,
+            )
+            cure = tr("Check the file {path}.", path=path)
+            raise BadValue(cause, cure) from None
 
     def _checked(self, file: BinaryIO, source: Path | bytes, node: XmlNode, name: str) -> MapImage:
         """Raises BadValue unless the game can draw the image."""
@@ -107,51 +105,42 @@ class ImageLoader:
     def _vector(self, file: BinaryIO, node: XmlNode, name: str) -> MapImage:
         content = file.read(limits.SVG_BYTES + 1)
         if self._svg_bytes + len(content) > limits.SVG_BYTES:
-            raise BadValue(
-                tr(
-                    "the image {name} takes the map's SVG images past {megabytes} MB, so its art is left out",
-                    name=name,
-                    megabytes=limits.SVG_BYTES // 2**20,
-                ),
-                tr(EXPORT_AS_PNG),
+            cause = tr(
+                "the image {name} takes the map's SVG images past {megabytes} MB, so its art is left out",
+                name=name,
+                megabytes=limits.SVG_BYTES // 2**20,
             )
+            raise BadValue(cause, tr(EXPORT_AS_PNG))
         self._svg_bytes += len(content)
         svg = read_svg(content, name)
         self._count_pixels(*svg.size, name)
         if (work := self._svg_work + math.prod(svg.size) * svg.shapes) > limits.SVG_PIXELS_TIMES_SHAPES:
-            raise BadValue(
-                tr(
-                    "the image {name} has too many shapes for its size ({shapes:,}), so its art is left out",
-                    name=name,
-                    shapes=svg.shapes,
-                ),
-                tr(EXPORT_AS_PNG),
+            cause = tr(
+                "the image {name} has too many shapes for its size ({shapes:,}), so its art is left out",
+                name=name,
+                shapes=svg.shapes,
             )
+            raise BadValue(cause, tr(EXPORT_AS_PNG))
         self._svg_work = work
         if svg.left_out:
-            self.warn(
-                node,
-                tr(
-                    "the image {name} has parts that the game cannot draw ({parts})",
-                    name=name,
-                    parts=join_with_commas(svg.left_out),
-                ),
-                tr(EXPORT_AS_PNG),
+            cause = tr(
+                "the image {name} has parts that the game cannot draw ({parts})",
+                name=name,
+                parts=join_with_commas(svg.left_out),
             )
+            self.warn(node, cause, tr(EXPORT_AS_PNG))
         return MapImage(svg.content, svg.size)
 
     def _count_pixels(self, width: int, height: int, name: str) -> None:
         if self._pixels + width * height > limits.IMAGE_PIXELS:
             cure = tr("Keep a map's images to {most:,} pixels in all.", most=limits.IMAGE_PIXELS)
-            raise BadValue(
-                tr(
-                    "the image {name} is {width:,} by {height:,} pixels, so its art is left out",
-                    name=name,
-                    width=width,
-                    height=height,
-                ),
-                cure,
+            cause = tr(
+                "the image {name} is {width:,} by {height:,} pixels, so its art is left out",
+                name=name,
+                width=width,
+                height=height,
             )
+            raise BadValue(cause, cure)
         self._pixels += width * height
 
 

@@ -36,17 +36,15 @@ def _top_table(value: object) -> _Json:
 
 def _table(value: object, key: str) -> _Json:
     if not isinstance(value, dict):
-        raise BadValue(
-            tr("{key} holds {value}, where Tiled writes a table", key=key, value=quoted(value)), tr(SAVE_AGAIN)
-        )
+        cause = tr("{key} holds {value}, where Tiled writes a table", key=key, value=quoted(value))
+        raise BadValue(cause, tr(SAVE_AGAIN))
     return value
 
 
 def _list(source: _Json, key: str) -> list[Any]:
     if not isinstance(items := source.get(key, []), list):
-        raise BadValue(
-            tr("{key} holds {value}, where Tiled writes a list", key=key, value=quoted(items)), tr(SAVE_AGAIN)
-        )
+        cause = tr("{key} holds {value}, where Tiled writes a list", key=key, value=quoted(items))
+        raise BadValue(cause, tr(SAVE_AGAIN))
     return items
 
 
@@ -101,10 +99,8 @@ def _tileset(source: _Json) -> Element:
 
 def _layer(source: _Json) -> Element:
     if (kind := _text(source.get("type"))) not in LAYER_TAGS:
-        raise BadValue(
-            tr("layer {name} is of the unknown type {kind}", name=quoted(source.get("name", "")), kind=quoted(kind)),
-            tr(SAVE_AGAIN),
-        )
+        cause = tr("layer {name} is of the unknown type {kind}", name=quoted(source.get("name", "")), kind=quoted(kind))
+        raise BadValue(cause, tr(SAVE_AGAIN))
     # The "type" of a layer, as of a map, is its kind, and must not be taken for its class.
     element = _element(LAYER_TAGS[kind], source | {"type": ""})
     _add_image(element, source)

@@ -49,14 +49,12 @@ def read_layers(root: XmlNode, tilesets: Tilesets, objects: ObjectReader) -> lis
     """Every layer that is not a group. A plain TiledLayer in the result is an image layer."""
     layers = list(islice(_layers_in(TiledLayer(root)), limits.LAYERS + 1))
     if len(layers) > limits.LAYERS:
-        raise root.error(
-            tr("the map has more than {most:,} layers and groups", most=limits.LAYERS), tr("Merge some of them.")
-        )
+        cause = tr("the map has more than {most:,} layers and groups", most=limits.LAYERS)
+        raise root.error(cause, tr("Merge some of them."))
     if (cells := sum(cell_count(chunk) for layer in layers for chunk in chunks_of(layer.node))) > limits.CELLS:
-        raise root.error(
-            tr_plural("the map's layers have {count:,} cell", "the map's layers have {count:,} cells", cells),
-            tr("Keep to {most:,} in all.", most=limits.CELLS),
-        )
+        cause = tr_plural("the map's layers have {count:,} cell", "the map's layers have {count:,} cells", cells)
+        cure = tr("Keep to {most:,} in all.", most=limits.CELLS)
+        raise root.error(cause, cure)
     read: list[TileLayer | ObjectLayer | TiledLayer] = []
     different = 0
     for layer in layers:
@@ -79,9 +77,9 @@ def read_layers(root: XmlNode, tilesets: Tilesets, objects: ObjectReader) -> lis
 
 def _layers_in(group: TiledLayer) -> Iterator[TiledLayer]:
     if len(group.metadata) > limits.NESTING:
-        raise group.node.error(
-            tr("groups are nested more than {most} deep", most=limits.NESTING), tr("Move the layers out of some.")
-        )
+        cause = tr("groups are nested more than {most} deep", most=limits.NESTING)
+        cure = tr("Move the layers out of some.")
+        raise group.node.error(cause, cure)
     for child in group.node.children(*LAYER_TAGS.values()):
         name = quoted(child.text("name"))
         node = child.named(tr("group {name}", name=name) if child.tag == "group" else tr("layer {name}", name=name))

@@ -56,16 +56,13 @@ class ObjectReader:
         nodes = group.children("object")
         self._count += len(nodes)
         if self._count > limits.OBJECTS:
-            raise group.error(
-                tr("the map has more than {most:,} objects", most=limits.OBJECTS),
-                tr("Remove some, or paint them as tiles."),
-            )
+            cause = tr("the map has more than {most:,} objects", most=limits.OBJECTS)
+            cure = tr("Remove some, or paint them as tiles.")
+            raise group.error(cause, cure)
         self._points += sum(shape.get("points", "").count(",") for shape in group.element.iterfind("object/*"))
         if self._points > limits.CORNERS:
-            raise group.error(
-                tr("the map's shapes have more than {most:,} corners", most=limits.CORNERS),
-                tr("Draw them more simply."),
-            )
+            cause = tr("the map's shapes have more than {most:,} corners", most=limits.CORNERS)
+            raise group.error(cause, tr("Draw them more simply."))
         placed = [node.named(_place(node)) for node in nodes]
         return [_read(node, self._tilesets, self._template(node)) for node in placed]
 

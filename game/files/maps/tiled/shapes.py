@@ -53,9 +53,8 @@ def read_shape(node: XmlNode | None, size: Point) -> ObjectShape:
         return ObjectShape(kind, size, rectangle((0, 0) if kind == "point" else size).points)
     pairs = node.text("points").split(maxsplit=limits.SHAPE_CORNERS)
     if len(pairs) > limits.SHAPE_CORNERS:
-        raise node.error(
-            tr("the shape has more than {most:,} points", most=limits.SHAPE_CORNERS), tr("Draw it as several shapes.")
-        )
+        cause = tr("the shape has more than {most:,} points", most=limits.SHAPE_CORNERS)
+        raise node.error(cause, tr("Draw it as several shapes."))
     try:
         points = np.array([pair.split(",") for pair in pairs], dtype=np.float64).reshape(len(pairs), 2)
     except ValueError:

@@ -169,10 +169,9 @@ class Tilesets:
     ) -> None:
         nodes = owner.children("tileset")
         if len(nodes) > limits.TILESETS:
-            raise owner.error(
-                tr_plural("there is {count:,} tileset", "there are {count:,} tilesets", len(nodes)),
-                tr("Keep to {most}.", most=limits.TILESETS),
-            )
+            cause = tr_plural("there is {count:,} tileset", "there are {count:,} tilesets", len(nodes))
+            cure = tr("Keep to {most}.", most=limits.TILESETS)
+            raise owner.error(cause, cure)
         self.read = read
         self._by_first: dict[int, Tileset] = {}
         for node in nodes:
@@ -193,10 +192,9 @@ class Tilesets:
     def _read(self, gid: int, user: XmlNode) -> Tile:
         number, flags = pytmx().decode_gid(gid & ~HEXAGONAL_ROTATION_FLAG)
         if not (position := bisect_right(self._firsts, number)):
-            raise user.error(
-                tr("tile {number} is in none of the map's tilesets", number=number),
-                tr("Add its tileset, or erase the tile."),
-            )
+            cause = tr("tile {number} is in none of the map's tilesets", number=number)
+            cure = tr("Add its tileset, or erase the tile.")
+            raise user.error(cause, cure)
         first = self._firsts[position - 1]
         tileset, index = self._by_first[first], number - first
         if tileset.lacks_picture(index) and tileset.node.element is not _BUILT_IN:
