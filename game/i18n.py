@@ -27,6 +27,11 @@ def use_catalog(catalog: gettext.NullTranslations) -> None:
         clear()
 
 
+def current_catalog() -> gettext.NullTranslations:
+    """The catalog in use. Whatever keeps translated text from one frame to the next compares it to notice a change."""
+    return _catalog
+
+
 def cached_per_language(function: Callable[P, T]) -> Callable[P, T]:
     """Like `functools.cache`, for results that hold translated text. They are dropped when the language changes."""
     cached = functools.cache(function)

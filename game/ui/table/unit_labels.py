@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.geometry.shapes.points import Point, lerp
+from game.i18n import current_catalog
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.rules.missions.registry import mission_of
@@ -53,7 +54,7 @@ class UnitLabels:
         `ready` holds the units that may still act, while a player is choosing.
         """
         camera = self._camera
-        if (state := (battle.units, battle.side, ready, camera.zoom, camera.scale)) != self._state:
+        if (state := (battle.units, battle.side, ready, camera.zoom, camera.scale, current_catalog())) != self._state:
             self._state = state
             self._lay_out(battle, ready)
         marks = [Rect(x * camera.zoom, y * camera.zoom, 0, 0).inflate([_GHOST * camera.zoom] * 2) for x, y in ghosts]

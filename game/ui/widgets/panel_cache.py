@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from pygame import Rect, Surface
 
+from game.i18n import current_catalog
 from game.ui.widgets.painter import Hotspot, Painter
 
 T = TypeVar("T")
@@ -26,7 +27,8 @@ class PanelCache(Generic[T]):
         `paint` must stay inside `rect`, on a plain ground or its own, and depend only on `state` and the pointer.
         """
         place = painter.pixels(rect).clip(painter.surface.get_rect())
-        state = state, rect, painter.scale, painter.pointer if place.collidepoint(painter.pointer) else None
+        pointer = painter.pointer if place.collidepoint(painter.pointer) else None
+        state = state, rect, painter.scale, pointer, current_catalog()
         if self._kept and state == self._state:
             picture, hotspots, answer = self._kept
             painter.surface.blit(picture, place)
