@@ -19,8 +19,8 @@ from game.rules.engine import Refused
 from game.ui.battle import start
 from game.ui.launch import launch
 from game.ui.map_watcher import MapWatcher
+from game.ui.match_setup import DEFAULT_PLAYERS, BattleSetup
 from game.ui.window import Window
-from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -15,9 +15,9 @@ from game.rules.engine import Engine, Refused
 from game.ui.background import in_background
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.start import warn_of_missing_units
+from game.ui.match_setup import BattleSetup
 from game.ui.table.ground_tiles import coarse_picture
 from game.ui.window import Window
-from game.ui.window_match import BattleSetup
 
 _POLL_SECONDS = 0.05
 

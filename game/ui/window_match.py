@@ -3,71 +3,26 @@
 import sys
 from collections.abc import Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
-import msgspec
-
-from game.files.maps.loader import Map
-from game.files.matchup import field_for
 from game.files.saves.save_file import Save, SaveHeader
 from game.files.saves.save_store import SaveSlot
 from game.i18n import tr
 from game.match.match import Match
-from game.match.resume import players_of
 from game.match.seats import FALLBACK_PLAYER, ComputerSeat, seat_named
 from game.model.decisions import Decision
 from game.model.events import Event
 from game.model.orders import Order
-from game.model.profiles import Army
 from game.players.bot_loader import BotFailed
-from game.players.registry import HUMAN
-from game.rules.dice import fresh_seed
 from game.rules.engine import Engine, Refused
 from game.ui.animation.keyframes import Keyframes
 from game.ui.animation.queue import AnimationQueue
-from game.ui.art.saved_map import AnyMap, SavedMap
 from game.ui.autosave import WindowAutosaver
 from game.ui.background import in_background, in_daemon_thread
 from game.ui.error_report import ErrorContext, write_error_report
+from game.ui.match_setup import BattleSetup
 from game.ui.window import Window
-
-DEFAULT_PLAYERS = HUMAN, "normal"
-
-
-@dataclass(frozen=True)
-class BattleSetup:
-    """All that is chosen before a battle begins."""
-
-    map: AnyMap
-    armies: tuple[Army, Army]
-    players: tuple[str, str]
-    seed: int
-    rounds: int
-    skirmish: bool | None = None  # None leaves it to the map.
-
-    @classmethod
-    def of_save(cls, save: Save, players: tuple[str, str] | None = None) -> "BattleSetup":
-        """The set-up of a saved battle, with its own players unless others are given."""
-        record = save.record
-        seed = fresh_seed() if record.seed is None else record.seed
-        map = SavedMap(record.field, save.scenery)
-        return cls(map, record.armies, players or players_of(save), seed, record.field.rounds)
-
-    @property
-    def is_scenario(self) -> bool:
-        """Whether the map places units or brings its own armies."""
-        return bool(self.map.field.placements) or (isinstance(self.map, Map) and any(self.map.armies))
-
-    def again(self) -> "BattleSetup":
-        """The same set-up with new dice."""
-        return replace(self, seed=fresh_seed())
-
-    def start(self) -> Engine:
-        """Raises Refused if an army does not fit its zone."""
-        skirmish = self.map.field.skirmish if self.skirmish is None else self.skirmish
-        field = msgspec.structs.replace(field_for(self.map.field, self.armies), rounds=self.rounds, skirmish=skirmish)
-        return Engine.start(field, self.armies, self.seed)
 
 
 class WindowMatch:

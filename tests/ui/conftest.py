@@ -2,7 +2,7 @@ import pytest
 
 from game.files.maps.loader import Map
 from game.files.maps.tiled.scenery import Scenery
-from game.ui.window_match import BattleSetup
+from game.ui.match_setup import BattleSetup
 from tests.ui.window_driver import WindowDriver
 
 

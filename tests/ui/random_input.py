@@ -18,8 +18,8 @@ from game.model.orders import BreakRanks, EndPhase
 from game.players import registry
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.start import start_battle
+from game.ui.match_setup import BattleSetup
 from game.ui.menus.main_menu import MainMenu
-from game.ui.window_match import BattleSetup
 from tests.ui.window_driver import FRAME
 
 # Between them: squads, vehicles, flyers, buildings, regiments, heroes and a scenario's briefing.

@@ -9,7 +9,7 @@ from game.files.maps.loader import load_map
 from game.files.saves.save_file import Save, SaveHeader
 from game.files.saves.save_folder import saves_in
 from game.match.headless import play_headless
-from game.ui.window_match import BattleSetup
+from game.ui.match_setup import BattleSetup
 
 steading = cache(lambda: load_map("steading"))
 

@@ -13,7 +13,7 @@ from game.players.registry import PLAYER_NAMES
 from game.rules.melee import charge_phase
 from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import as_firer
-from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup
+from game.ui.match_setup import DEFAULT_PLAYERS, BattleSetup
 
 
 def setup_of(name, players=("human", "human"), seed=3):

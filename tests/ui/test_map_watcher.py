@@ -7,7 +7,7 @@ from game.files.maps.loader import load_map
 from game.ui.battle import start
 from game.ui.battle.briefing import BriefingScreen
 from game.ui.map_watcher import MapWatcher
-from game.ui.window_match import BattleSetup
+from game.ui.match_setup import BattleSetup
 from tests.ui.window_driver import FRAME
 
 MAP = """<map orientation="orthogonal" width="40" height="30" tilewidth="15" tileheight="15">

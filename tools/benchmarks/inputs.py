@@ -11,7 +11,7 @@ from game.files.armies.reader import load_army
 from game.files.armies.schema import MAX_UNITS
 from game.files.maps.loader import load_map
 from game.model.battlefield import TerrainKind
-from game.ui.window_match import BattleSetup
+from game.ui.match_setup import BattleSetup
 from tests.support.generators import ARMIES, random_terrain
 from tests.support.sample_files import map_object, object_layer, properties, tag, tmx, write
 

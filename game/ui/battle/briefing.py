@@ -7,12 +7,12 @@ from game.i18n import tr, tr_plural
 from game.players.registry import player_label
 from game.rules.missions.registry import mission_of
 from game.ui.forms.layout import dialog
+from game.ui.match_setup import BattleSetup
 from game.ui.widgets.buttons import ENTER, Button, columns
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import ACCENT, BODY, DIM, SMALL, STRONG, TITLE, wrapped
 from game.ui.window import Screen, Window
-from game.ui.window_match import BattleSetup
 
 _WIDTH, _MOST_LINES = 640, 18
 

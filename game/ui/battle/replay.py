@@ -20,6 +20,7 @@ from game.ui.battle.replay_timeline import ReplayTimeline
 from game.ui.battle.table_screen import TableScreen, draw_battle
 from game.ui.battle.take_over import TakeOverScreen
 from game.ui.error_report import ErrorContext
+from game.ui.match_setup import BattleSetup
 from game.ui.panels import bars
 from game.ui.panels.layout import BattleLayout
 from game.ui.panels.sidebar import Sidebar
@@ -31,7 +32,6 @@ from game.ui.widgets.buttons import ESCAPE, Button, button_row, radio_buttons
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import PANEL
 from game.ui.window import POINTER_OUTSIDE, Screen, Window
-from game.ui.window_match import BattleSetup
 
 _SPEEDS = (AnimationSpeed.SLOW, AnimationSpeed.NORMAL, AnimationSpeed.FAST)
 

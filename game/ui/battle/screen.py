@@ -23,6 +23,7 @@ from game.ui.battle.result import ResultScreen
 from game.ui.battle.table_overlays import TableOverlays
 from game.ui.battle.table_screen import TableScreen
 from game.ui.graphics.pixels import Colour
+from game.ui.match_setup import BattleSetup
 from game.ui.panels import bars, popups
 from game.ui.panels.layout import BattleLayout
 from game.ui.panels.sidebar import Sidebar
@@ -42,7 +43,7 @@ from game.ui.widgets.painter import Painter, Pixel
 from game.ui.widgets.panel_cache import PanelCache
 from game.ui.widgets.theme import BAD, GOOD, PANEL, TEXT
 from game.ui.window import Window
-from game.ui.window_match import BattleSetup, WindowMatch
+from game.ui.window_match import WindowMatch
 
 
 class _PendingClick(NamedTuple):

@@ -14,8 +14,8 @@ from game.rules.engine import Engine
 from game.ui.battle.briefing import BriefingScreen
 from game.ui.battle.replay import ReplayScreen
 from game.ui.battle.screen import BattleScreen
+from game.ui.match_setup import BattleSetup
 from game.ui.window import Window
-from game.ui.window_match import BattleSetup
 
 
 def start_battle(window: Window, setup: BattleSetup, engine: Engine) -> None:

@@ -30,6 +30,7 @@ from game.ui.forms.layout import page, panel
 from game.ui.forms.screen import FormScreen
 from game.ui.forms.text_field import TextField
 from game.ui.graphics.surface_cache import SurfaceCache
+from game.ui.match_setup import DEFAULT_PLAYERS, BattleSetup
 from game.ui.menus.pickers import ArmyPicker, MapPicker, fitted_width
 from game.ui.menus.summaries import army_size_text, map_facts
 from game.ui.widgets.buttons import ENTER, ESCAPE, Button, caption, columns, radio_buttons, stepper
@@ -37,7 +38,6 @@ from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BODY, DIM, HEADING, PANEL, SMALL, STRONG, TITLE
 from game.ui.window import Window
-from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup
 
 T = TypeVar("T")
 _FAR_APART = 1.15

@@ -15,6 +15,7 @@ from game.rules.dice import fresh_seed
 from game.ui.art.emblem import emblem, title_picture
 from game.ui.battle import start
 from game.ui.help.screen import HelpScreen
+from game.ui.match_setup import DEFAULT_PLAYERS, BattleSetup
 from game.ui.menus.army_builder import open_builder
 from game.ui.menus.battle_setup import SetupScreen
 from game.ui.menus.file_drop import open_dropped
@@ -26,7 +27,6 @@ from game.ui.widgets.buttons import ENTER, Button, columns
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import ACCENT, BAD, HEADING, LOGO, SMALL, TEXT
 from game.ui.window import Screen, Window
-from game.ui.window_match import DEFAULT_PLAYERS, BattleSetup
 
 
 class MainMenu(Screen):

@@ -7,9 +7,10 @@ from game.model.orders import Order
 from game.players.registry import HUMAN
 from game.rules.engine import Refused
 from game.ui.art.saved_map import SavedMap
+from game.ui.match_setup import BattleSetup
 from game.ui.tutorial.lesson_runner import LessonRunner
 from game.ui.window import Window
-from game.ui.window_match import BattleSetup, WindowMatch
+from game.ui.window_match import WindowMatch
 
 
 class LessonRefusal(Refused):

@@ -5,7 +5,7 @@ import pytest
 
 from game.files.armies.reader import load_army
 from game.files.maps.tiled.scenery import TileAnimation
-from game.ui.window_match import BattleSetup
+from game.ui.match_setup import BattleSetup
 from tests.support.sample_files import map_object, object_layer, read, tag, tile_layer, tileset
 from tests.ui.window_driver import FRAME
 
