@@ -40,7 +40,10 @@ class Armour(Struct, frozen=True):
 
 
 class Weapon(Struct, frozen=True, kw_only=True, cache_hash=True):
-    """For a melee weapon, S is the bonus to the wielder's. `shots` is the N of Assault N and Heavy N."""
+    """A kind of weapon. For a melee weapon, S is the bonus to the wielder's.
+
+    `shots` is the N of Assault N and Heavy N. `rules` are its special rules as they are written, such as "anti-air".
+    """
 
     key: str
     name: str
@@ -59,7 +62,7 @@ class Weapon(Struct, frozen=True, kw_only=True, cache_hash=True):
 
 
 class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
-    """`move`, `base` (its width) and `hull` (length and width) are in metres.
+    """A kind of model. `move`, `base` (its width) and `hull` (length and width) are in metres.
 
     A vehicle has `armour`, and its W is its HP. A walker stands on a round base, and has no `hull`.
     """
@@ -110,7 +113,7 @@ class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
 
 
 def rank_and_file(profiles: Iterable[Profile]) -> Profile:
-    """The most numerous. A tie goes to one that is not a character, and then to the last listed."""
+    """The most numerous profile. A tie goes to one that is not a character, and then to the last listed."""
     counts = Counter(profiles)
     return max(reversed(counts), key=lambda profile: (counts[profile], not profile.character))
 
@@ -126,7 +129,7 @@ class UnitEntry(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
 
     @cached_property
     def weapons(self) -> dict[str, Weapon]:
-        """By key, in the order in which they are listed."""
+        """Its models' weapons by key, in the order in which they are listed."""
         return {weapon.key: weapon for profile in self.models for weapon in profile.weapons}
 
     @property
@@ -135,7 +138,7 @@ class UnitEntry(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
 
 
 class Army(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
-    """`general` is the key of the unit that the general is in. `player` is the name of who leads it in a battle."""
+    """An army list. `general` is the key of the general's unit, and `player` names who leads it in a battle."""
 
     name: str
     units: tuple[UnitEntry, ...]

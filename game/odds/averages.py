@@ -1,5 +1,6 @@
 """What attacks do on average: quick estimates, for comparing many choices."""
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -38,7 +39,7 @@ def wound_chance(attack: Attack) -> float:
 def unsaved_wound_chance(attack: Attack, victim: Model) -> float:
     """The chance that one shot or blow wounds this model, and is not saved."""
     hits = hit_chance(attack)
-    return sum([hits * chance * unsaved_chance(attack, victim, pool) for pool, chance in attack.pool_chances()])
+    return math.fsum([hits * chance * unsaved_chance(attack, victim, pool) for pool, chance in attack.pool_chances()])
 
 
 def typical_model(unit: Unit) -> Model:

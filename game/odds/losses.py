@@ -20,8 +20,9 @@ T = TypeVar("T")
 
 
 class Losses(Struct, frozen=True):
-    """`lost[k]` is the chance that the unit loses exactly k models, from none to all, and `points` is their mean worth.
+    """What may become of one unit.
 
+    `lost[k]` is the chance that it loses exactly k models, from none to all, and `points` is their mean worth.
     `flees` is the chance that it survives and fails the test that follows. `caught` is the part of that in which a
     pursuer then destroys it, which `lost` leaves out. A vehicle or a building has `hull`. Figures that are not
     `exact` are estimates, to be shown with "about". A volley at troops has the mean W lost, in `wounds`.
@@ -37,7 +38,7 @@ class Losses(Struct, frozen=True):
 
     @property
     def mean(self) -> float:
-        """Models lost."""
+        """The mean number of models lost."""
         return math.fsum(count * chance for count, chance in enumerate(self.lost))
 
     @property
@@ -51,7 +52,7 @@ class Losses(Struct, frozen=True):
 
 
 class FightOdds(Struct, frozen=True):
-    """One round. `wins` and `loses` are the attacker's chances. Against a hull there is no score, and both are 0."""
+    """The odds of one round. `wins` and `loses` are the attacker's, and both are 0 against a hull: it has no score."""
 
     attacker: Losses
     defender: Losses
@@ -69,6 +70,7 @@ class FightOdds(Struct, frozen=True):
 
 
 def unit_states_for(battle: Battle, attacks: Sequence[Attack], attacker: Unit, target: Unit) -> UnitStates:
+    """The states that these attacks could leave the target in."""
     if target.vehicle:
         return VehicleStates(target)
     aim, exposed = (attacks[0].aim, attacks[0].exposed) if attacks else (None, None)
@@ -83,13 +85,13 @@ def unit_states_for(battle: Battle, attacks: Sequence[Attack], attacker: Unit, t
 
 
 def losses_of(unit_states: UnitStates, chances: Floats) -> Losses:
-    """From the chance of each state."""
+    """Sums up a unit's losses from the chance of each of its states."""
     hull = unit_states.odds(chances) if isinstance(unit_states, VehicleStates) else None
     return Losses(tuple(unit_states.lost(chances).tolist()), unit_states.points_lost(chances), hull=hull)
 
 
 def monotonic_values(counts: Sequence[int], value: Callable[[int], T]) -> dict[int, T]:
-    """The value for each count, asking for few: as losses mount, it never goes back to what it was."""
+    """The value for each count, found by bisection. It must never return to an earlier value as losses mount."""
     found = {count: value(count) for count in {*counts[:1], *counts[-1:]}}
 
     def fill(low: int, high: int) -> None:

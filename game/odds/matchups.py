@@ -21,7 +21,7 @@ _TURNS = {Face.FRONT: 0, Face.FLANK: 90, Face.REAR: 180}
 
 
 def matchup(attacker: UnitEntry, defender: UnitEntry, skirmish: bool = False, room: float = 0.0) -> Battle:
-    """Units 0 and 1, with no general, in the middle of an open table that has `room` metres to spare on each side."""
+    """A battle of these two units alone, with no general, amid an open table with `room` metres to spare."""
     size = 2 * (room + _MARGIN)
     top, bottom = Area.rectangle(0, 0, size, 1), Area.rectangle(0, size - 1, size, size)
     zones = Zone((top,), Edge.TOP), Zone((bottom,), Edge.BOTTOM)
@@ -32,7 +32,7 @@ def matchup(attacker: UnitEntry, defender: UnitEntry, skirmish: bool = False, ro
 
 
 def _lined_up(unit: Unit, front: Pose, width: float = 0.0) -> Unit:
-    """With the middle of its front edge at the pose. A squad spreads along `width`, from the middle outward."""
+    """The unit with the middle of its front edge at the pose. A squad spreads along `width`, from the middle."""
     files = unit.block.files if unit.block else unit.entry.files
     if files and not unit.out_of_ranks:
         count = len(unit.models)
@@ -48,7 +48,7 @@ def _lined_up(unit: Unit, front: Pose, width: float = 0.0) -> Unit:
 
 
 def _side(unit: Unit, face: Face) -> tuple[Pose, float]:
-    """The middle of that side, looking out, and how much of it has models in it."""
+    """The pose at the middle of a unit's side, looking out, and the width of that side that has models in it."""
     body = unit.block.outline if unit.block else unit.models[-1].body
     reach, width = (body.base.width, body.base.length) if face is Face.FLANK else (body.base.length, body.base.width)
     if unit.block and face is not Face.FRONT:
@@ -73,10 +73,12 @@ def staged_fight(battle: Battle, unit: Unit, foe: Unit, charged: bool, face: Fac
     if foe.block or foe.vehicle:
         side, width = _side(foe, face)
         unit = _lined_up(unit, _about_face(side), width)
-    turn_flags = tuple(deed for deed in unit.turn_flags if deed is not TurnFlag.CHARGED) + (TurnFlag.CHARGED,) * charged
-    locks = not foe.hull
-    unit = replace(unit, foes=(foe.id,) * locks, sides_attacked=(), turn_flags=turn_flags, aboard=None)
-    foe = replace(foe, foes=(unit.id,) * locks, sides_attacked=((unit.id, face),) * (face is not Face.FRONT))
+    turn_flags = tuple(flag for flag in unit.turn_flags if flag is not TurnFlag.CHARGED)
+    if charged:
+        turn_flags += (TurnFlag.CHARGED,)
+    unit = replace(unit, foes=() if foe.hull else (foe.id,), sides_attacked=(), turn_flags=turn_flags, aboard=None)
+    sides_attacked = () if face is Face.FRONT else ((unit.id, face),)
+    foe = replace(foe, foes=() if foe.hull else (unit.id,), sides_attacked=sides_attacked)
     return replace(with_units(battle, unit, foe), phase=Phase.FIGHT, side=unit.side)
 
 
@@ -88,7 +90,7 @@ def staged_volley(
     aimed: bool = False,
     snap: bool = False,
 ) -> Battle:
-    """The Shooting phase for two units that are `matchup`, with every model of the first that far from the second.
+    """The Shooting phase of a `matchup`, with every model of the first that far from the second.
 
     For a shot that is `aimed`, every model of the target is at just that range too.
     """
@@ -99,7 +101,7 @@ def staged_volley(
     side = _side(target, face)[0] if target.vehicle else front
     unit = _stacked(unit, _about_face(pose_ahead(side, metres)))
     # Having rallied is the one cause of snap shots that changes nothing else about a volley.
-    unit, terrain = replace(unit, turn_flags=(TurnFlag.RALLIED,) * snap), []
+    unit, terrain = replace(unit, turn_flags=(TurnFlag.RALLIED,) if snap else ()), []
     if cover:
         reach = min(model.body.base.length for model in target.models) / 4
         middles = [model.at for model in target.models]
@@ -110,7 +112,7 @@ def staged_volley(
 
 
 def _stacked(unit: Unit, front: Pose) -> Unit:
-    """Every model with its front edge at the pose. A regiment's block stands there too."""
+    """The unit with every model's front edge at the pose. A regiment's block stands there too."""
     models = tuple(
         replace(m, body=Body(m.body.base, offset(front, 0, -m.body.base.length / 2), front[2] % 360))
         for m in unit.models

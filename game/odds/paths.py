@@ -25,12 +25,12 @@ def plan_odds(battle: Battle, plan: Plan) -> Losses:
 
 
 def of_climbing(unit: Unit, climbs: int) -> float:
-    """The chance that it gets over so many walls or cliffs."""
+    """The chance that the unit gets over so many walls or cliffs."""
     return characteristic_chance(climb_limit(unit).value) ** climbs
 
 
 def path_odds(unit: Unit, dangers: Sequence[int]) -> Losses:
-    """`dangers` counts the terrain tests of each model."""
+    """What terrain tests may cost a unit. `dangers` has the number that each model takes."""
     if unit.vehicle:
         hull = _hull_odds(unit, sum(dangers)) if unit.hull else _walker_odds(unit, sum(dangers))
         return Losses((1 - hull.destroyed, hull.destroyed), hull.destroyed * unit.points, hull=hull)
@@ -43,18 +43,19 @@ def path_odds(unit: Unit, dangers: Sequence[int]) -> Losses:
 
 
 def _walker_odds(walker: Unit, tests: int) -> HullOdds:
-    """Each test that it fails costs 1 HP."""
+    """The odds for a walker, which loses 1 HP for each test that it fails."""
     HP, fails = walker.models[0].profile.W, binomial(tests, 1 - pass_chance(SAFE))
     lost = np.bincount(np.minimum(np.arange(len(fails)), HP), fails, HP + 1)
-    return _as_hampered(walker, tuple(lost.tolist()))
+    return _still_shaken(walker, tuple(lost.tolist()))
 
 
 def _hull_odds(hull: Unit, tests: int) -> HullOdds:
-    """It stops at the first test that it fails."""
+    """The odds for any other vehicle, which stops at the first test that it fails."""
     HP, clear = hull.models[0].profile.W, pass_chance(UNHARMED) ** tests
-    odds = _as_hampered(hull, (clear, 1 - clear, *[0.0] * (HP - 1)))
+    odds = _still_shaken(hull, (clear, 1 - clear, *[0.0] * (HP - 1)))
     return replace(odds, immobilised=1 - clear - odds.destroyed)
 
 
-def _as_hampered(vehicle: Unit, lost: tuple[float, ...]) -> HullOdds:
-    return HullOdds(lost, shaken=vehicle.suffers(VehicleEffect.SHAKEN) * (1 - lost[-1]))
+def _still_shaken(vehicle: Unit, lost: tuple[float, ...]) -> HullOdds:
+    """The odds of losing these HP. A vehicle that is shaken already stays so if it survives."""
+    return HullOdds(lost, shaken=1 - lost[-1] if vehicle.suffers(VehicleEffect.SHAKEN) else 0.0)

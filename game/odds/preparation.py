@@ -7,5 +7,6 @@ from game.odds.markov.wound_states import with_delayed_strikes, wound_states_of
 def prepare(battle: Battle) -> None:
     """Makes each model's table of injuries, which otherwise delays the first odds that need it. They are kept."""
     for unit in battle.units:
-        for model in () if unit.vehicle else unit.models:
-            with_delayed_strikes(wound_states_of(battle.field, model))
+        if not unit.vehicle:
+            for model in unit.models:
+                with_delayed_strikes(wound_states_of(battle.field, model))

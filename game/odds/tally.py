@@ -15,7 +15,7 @@ from game.rules.melee.break_tests_and_pursuit import catches
 
 
 class RoundTally(Struct, frozen=True):
-    """How things stood as it ended, by side. `points` is the worth of the living `models`. Round 0 is the start."""
+    """How each side stood as a round ended. `points` is the worth of the living `models`. Round 0 is the start."""
 
     number: int
     score: tuple[int, int]
@@ -47,7 +47,7 @@ class UnitTally(Struct, frozen=True):
 
 
 class Tally(Struct, frozen=True):
-    """`units` is by id, and `luck` is by side."""
+    """A battle summed up. `units` is by id, and `luck` is by side."""
 
     rounds: tuple[RoundTally, ...]
     units: tuple[UnitTally, ...]
@@ -55,7 +55,7 @@ class Tally(Struct, frozen=True):
 
 
 def tally(opening: Battle, events: Sequence[ev.Event]) -> Tally:
-    """`opening` is the battle before the first event. One that is still going on is summed up as far as it has got."""
+    """Sums up a battle as far as it has got. `opening` is the battle before the first event."""
     battle, credit, rounds = opening, _KillCredit(), []
     for event in events:
         if isinstance(event, ev.TurnBegan) and event.round != battle.round:

@@ -1,5 +1,6 @@
 """The distances that are rolled for: charges, runs, falling back, following up and explosions."""
 
+import math
 from itertools import product
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ class DistanceRoll(NamedTuple):
     @property
     def mean(self) -> float:
         """The mean distance, in metres."""
-        return sum(map(self.metres, self.outcomes)) / len(self.outcomes)
+        return math.fsum(map(self.metres, self.outcomes)) / len(self.outcomes)
 
 
 EXPLOSION_RADIUS = DistanceRoll(1, Purpose.BLAST)

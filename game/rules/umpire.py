@@ -29,7 +29,7 @@ class Umpire:
         self.fresh_wrecks: list[Wrecked] = []
 
     def unit(self, id: int) -> Unit:
-        """The unit, or the building, as it is now."""
+        """The unit or the building with this id, as it is now."""
         return self.battle.target(id)
 
     def record(self, event: Event) -> None:
@@ -43,8 +43,8 @@ class Umpire:
 
     def test(self, unit: int, trial: KindOfTest, limit: RollLimit, purpose: Purpose, model: int | None = None) -> bool:
         """Rolls and records a Strength, Toughness or Initiative test, and returns whether it is passed."""
-        dice = self.dice.roll(1, purpose)
-        passed = passes_characteristic(dice[0], limit.value)
+        dice = () if limit.value is None else self.dice.roll(1, purpose)
+        passed = all(passes_characteristic(die, limit.value) for die in dice)
         self.record(Tested(unit, trial, limit, dice, passed, model))
         return passed
 

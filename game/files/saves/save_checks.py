@@ -90,7 +90,8 @@ def _valid_army(army: Army) -> bool:
     sized = 0 < len(army.units) <= schema.MAX_UNITS and army.models <= schema.MAX_MODELS
     manned = all(entry.models and 1 <= (entry.files or 1) <= max(schema.FRONTAGES) for entry in army.units)
     profiles = {profile for entry in army.units for profile in entry.models}
-    rules = {rule for profile in profiles for bearer in (profile, *profile.weapons) for rule in bearer.rules}
+    rules = {rule for profile in profiles for rule in profile.rules}
+    rules |= {rule for profile in profiles for weapon in profile.weapons for rule in weapon.rules}
     return sized and manned and all(map(find_rule, rules)) and all(map(_valid_profile, profiles))
 
 

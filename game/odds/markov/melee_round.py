@@ -25,7 +25,7 @@ _BATCH = 64
 
 
 class MeleeSide:
-    """One of the two units. `steps` are those at which it may strike."""
+    """One of the two units in a fight. `steps` are the Initiative steps at which it may strike."""
 
     unit_states: UnitStates
 
@@ -38,7 +38,7 @@ class MeleeSide:
         self._strikers: dict[_StrikerKey, tuple[Unit, list[Model]]] = {}
         self._defences: dict[Hashable, Hashable] = {}
 
-    def face(self, foe: "MeleeSide") -> UnitStates:
+    def list_states(self, foe: "MeleeSide") -> UnitStates:
         """Lists the states that the foe's blows could leave it in."""
         unit, wounds = self.unit, sum(attack.count for attack in foe.attacks)
         if unit.vehicle:
@@ -56,6 +56,7 @@ class MeleeSide:
         return groups
 
     def by_strikers(self, states: list[int], initiative: int) -> dict[_StrikerKey, list[int]]:
+        """Groups the states by who strikes in them at this step, and with what."""
         if initiative not in self.steps:
             return {(): states}
         found: dict[_StrikerKey, list[int]] = {}
@@ -73,7 +74,7 @@ class MeleeSide:
         return found
 
     def _by_defence(self, states: list[int]) -> list[list[int]]:
-        """In groups that blows need the same rolls against."""
+        """Groups the states against which blows need the same rolls."""
         groups: dict[Hashable, list[int]] = {}
         for key, alike in self._alike(states).items():
             if key not in self._defences:
@@ -85,7 +86,7 @@ class MeleeSide:
     def strike(
         self, striker_keys: list[_StrikerKey], initiative: int, foe: "MeleeSide", states: list[int]
     ) -> list[Floats | None]:
-        """For each of the arms: where its blows take each of these states of the foe's (rows). None if it has none."""
+        """For each set of strikers, where its blows take each of these states of the foe (rows). None if empty."""
         tables = [np.zeros((len(states), foe.unit_states.size)) if each else None for each in striker_keys]
         if not any(striker_keys):
             return tables
@@ -106,11 +107,11 @@ class MeleeSide:
 
 
 class MeleeRound:
-    """`both_states` has the states of each of the two units."""
+    """The chances through one round of blows. `both_states` has the states of each of the two units."""
 
     def __init__(self, battle: Battle, unit: Unit, foe: Unit) -> None:
         self._sides = first, second = MeleeSide(battle, unit, foe), MeleeSide(battle, foe, unit)
-        self.both_states = first.face(second), second.face(first)
+        self.both_states = first.list_states(second), second.list_states(first)
 
     def play(self) -> Floats:
         """The chance of each state of the first unit (rows) together with each of the second's (columns)."""
@@ -125,7 +126,7 @@ class MeleeRound:
         return chances
 
     def _delay(self, chances: Floats, initiative: int) -> None:
-        """Models that have been slowed miss their turn, and will strike last."""
+        """Moves the chances of slowed models, which miss this step, to the states in which they strike last."""
         for axis, side in enumerate(self._sides):
             rows, delays = chances.swapaxes(0, axis), side.unit_states.delays(initiative)
             if delays and (slowed := rows[list(delays)]).any():
@@ -133,7 +134,7 @@ class MeleeRound:
                 rows[list(delays.values())], rows[list(delays)] = slowed, 0.0
 
     def _step(self, chances: Floats, initiative: int) -> Floats:
-        """Blows at one step are all counted before any is struck, so each side's fall on the other independently."""
+        """The chances after one step. Its blows are all counted first, so the two sides' fall independently."""
         first, second = self._sides
         ours, theirs = (
             first.by_strikers(_likely(chances, 0), initiative),

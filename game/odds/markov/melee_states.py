@@ -9,17 +9,14 @@ from game.odds.markov.wound_states import WoundStates, with_delayed_strikes, wou
 
 
 class MeleeStates(TroopStates):
-    """`strikers` are the ids of the models that may strike."""
+    """The states of troops in a fight. `strikers` are the ids of the models that may strike."""
 
     def __init__(
         self, field: Battlefield, unit: Unit, victims: Sequence[Model], wounds: int, strikers: Collection[int]
     ) -> None:
         def wound_states(model: Model) -> WoundStates:
-            return (
-                with_delayed_strikes(wound_states_of(field, model))
-                if model.id in strikers
-                else wound_states_of(field, model)
-            )
+            states = wound_states_of(field, model)
+            return with_delayed_strikes(states) if model.id in strikers else states
 
         super().__init__(unit, victims, wounds, wound_states)
 

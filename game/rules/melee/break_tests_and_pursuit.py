@@ -22,11 +22,12 @@ def highest_initiative(unit: Unit) -> int:
 
 
 def catches(pursuer: PursuitRoll, quarry: PursuitRoll) -> bool:
+    """Whether a pursuer's roll catches the fleeing unit, as it does on a tie."""
     return pursuer.total >= quarry.total
 
 
 def after_the_blows(umpire: Umpire, scored: FightScored, before: Battle) -> Procedure[None]:
-    """`before` is the battle as the blows began, which says who touched whom."""
+    """Plays out the result of a round. `before` is the battle as the blows began, which says who touched whom."""
     survivors = [id for id in scored.units if umpire.unit(id).models]
     broken = []
     for id, limit in scored.tests:
@@ -66,6 +67,7 @@ def _combat_reform(umpire: Umpire, unit: Unit, test: RollLimit | None) -> Proced
 
 
 def _chase(umpire: Umpire, id: int, pursuers: list[int]) -> bool:
+    """Rolls a pursuit, and returns whether the fleeing unit is caught."""
     units = [*pursuers, id]
     dice = umpire.dice.roll(len(units), Purpose.PURSUIT)
     *chasing, quarry = (

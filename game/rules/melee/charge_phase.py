@@ -1,4 +1,4 @@
-"""The Charge phase."""
+"""The Charge phase: declaring a charge, overwatch, the roll, and the move into contact."""
 
 from collections.abc import Iterator
 
@@ -42,6 +42,7 @@ from game.rules.umpire import Procedure, Umpire
 
 @cached
 def check(battle: Battle, order: Charge) -> Refusal | None:
+    """Why the charge cannot be declared, or None if it can."""
     unit, target = battle.units[order.unit], battle.units[order.target]
     if barred := cannot_charge(unit):
         return barred
@@ -61,6 +62,7 @@ def check(battle: Battle, order: Charge) -> Refusal | None:
 
 
 def targets(battle: Battle, unit: Unit) -> list[Unit]:
+    """The enemies that the unit may declare a charge against."""
     return list(_chargeable(battle, unit))
 
 
@@ -72,12 +74,12 @@ def _chargeable(battle: Battle, unit: Unit) -> Iterator[Unit]:
 
 
 def overwatch(battle: Battle, unit: Unit, charger: Unit) -> Volley | Refusal:
-    """What the unit could fire at a charger."""
+    """The volley that the unit could fire at a charger, or why it cannot."""
     return cannot_overwatch(unit) or check_shot(battle, Shoot(unit.id, charger.id), overwatch=True)
 
 
 def step(umpire: Umpire) -> Procedure[bool]:
-    """One charge. Returns whether the phase is over."""
+    """Plays one charge. Returns whether the phase is over."""
     battle = umpire.battle
     ready = tuple(unit.id for unit in battle.standing(battle.side) if any(_chargeable(battle, unit)))
     if ready and isinstance(order := (yield Act(battle.side, Phase.CHARGE, ready)), Charge):
@@ -94,7 +96,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
 
 
 def _face_overwatch(umpire: Umpire, order: Charge) -> Procedure[bool]:
-    """Returns whether the charge goes on."""
+    """Offers the target its overwatch, and returns whether the charge goes on."""
     unit, target = umpire.unit(order.unit), umpire.unit(order.target)
     if isinstance(overwatch(umpire.battle, target, unit), Refusal):
         return True
@@ -103,15 +105,15 @@ def _face_overwatch(umpire: Umpire, order: Charge) -> Procedure[bool]:
         return True
     fire(umpire, answer if isinstance(answer, Shoot) else Shoot(target.id, unit.id), overwatch=True)
     left = len(umpire.unit(unit.id).models)
-    if calls_for_morale_test(len(unit.models) - left, of=len(unit.models)) and not take_leadership_test(
-        umpire, unit.id, KindOfTest.MORALE
-    ):
+    must_test = calls_for_morale_test(len(unit.models) - left, of=len(unit.models))
+    if must_test and not take_leadership_test(umpire, unit.id, KindOfTest.MORALE):
         umpire.record(WentToGround(unit.id, Grounded.PINNED))
         return False
     return left > 0 and any(allowances(umpire.unit(unit.id))) and bool(umpire.unit(target.id).models)
 
 
 def roll_and_move(umpire: Umpire, order: Charge, charge_path: ChargePath) -> None:
+    """Rolls for the charge and, if it reaches, moves the chargers into contact and locks the units."""
     unit, target = umpire.unit(order.unit), umpire.unit(order.target)
     distance = distance_roll(MoveKind.CHARGE)
     dice = distance.roll(umpire.dice)
@@ -133,7 +135,7 @@ def roll_and_move(umpire: Umpire, order: Charge, charge_path: ChargePath) -> Non
 
 
 def _stands(umpire: Umpire, target: Unit, charger: Unit) -> bool:
-    """Returns whether the target is still there to be fought."""
+    """Gets the target up, or has it turn and fight. Returns whether it is still there to be fought."""
     if target.grounded:
         umpire.record(GotUp(target.id))
     if not target.fleeing:

@@ -1,4 +1,4 @@
-"""The Fight phase: closing in, the blows and the score."""
+"""The Fight phase: closing in, and the blows of each fight in order of Initiative."""
 
 from collections.abc import Collection
 from functools import partial
@@ -37,7 +37,7 @@ CLOSE_IN = 45.0
 
 
 def step(umpire: Umpire) -> Procedure[bool]:
-    """The whole phase."""
+    """Plays the whole phase, and returns True because it is then over."""
     close_in(umpire)
     to_come = fights(umpire.battle)
     while to_come:
@@ -83,6 +83,7 @@ def _close_in(umpire: Umpire, unit: Unit) -> None:
 
 
 def fight_round(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
+    """Plays one round of the fight between these units, from the first blow to the winners' moves."""
     before, fight = umpire.battle, tuple(unit.id for unit in units)
     victims = {id: before.units[id].models for unit in units for id in hulls_touched(before, unit)}
     victims |= {
@@ -100,10 +101,12 @@ def fight_round(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
         attacks = [
             each for id in waiting for each in blows(now, now.units[id], waiting[id], initiative, supporting[id])
         ]
+        if not attacks:
+            continue
         for attack in attacks:
             resolve_attack(umpire, attack, victims[attack.target])
         # An injury can lower a model's I after it has struck, and it must not strike again.
-        for id, foes in waiting.items() if attacks else ():
+        for id, foes in waiting.items():
             for model in now.units[id].models:
                 if initiative == model.profile.I:
                     foes.pop(model.id, None)
@@ -118,6 +121,7 @@ def fight_round(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
 
 
 def _choose_foes(unit: Unit, choices: dict[int, tuple[int, ...]]) -> Procedure[dict[int, int]]:
+    """Returns each model's target, asking the owner about models that have a choice."""
     foes = {model: targets[0] for model, targets in choices.items() if len(targets) == 1}
     while undecided := [model for model in choices if model not in foes]:
         targets = choices[undecided[0]]

@@ -1,5 +1,6 @@
 """Who is in a fight, who may strike whom, and with what."""
 
+import math
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
@@ -131,7 +132,7 @@ def _blow(unit: Unit, model: Model, target: Unit, supporting: bool) -> tuple[_Bl
     def hull_points(way: tuple[_Blow, int]) -> float:
         hits = hull_hits(_attack(unit, way[0], target, {}), target)
         # Rounded, so that two ways that do as much tie exactly.
-        return round(way[1] * sum(hit.chance * hit.hull_points for hit in hits), 9)
+        return round(way[1] * math.fsum(hit.chance * hit.hull_points for hit in hits), 9)
 
     return max(usual, *((_Blow(target.id, own.I, own.WS, each.S, each, ()), 1) for each in grenades), key=hull_points)
 

@@ -1,4 +1,4 @@
-"""The Rally phase."""
+"""The Rally phase: the fallen try to stand, and fleeing units try to stop."""
 
 from game.model.battle import Battle
 from game.model.decisions import FormUp
@@ -13,7 +13,7 @@ from game.rules.wounds.hit_locations import stand_up
 
 
 def step(umpire: Umpire) -> Procedure[bool]:
-    """The whole phase."""
+    """Plays the whole phase, and returns True because it is then over."""
     units = [unit for unit in umpire.battle.army(umpire.battle.side) if unit.models]
     for unit in units:
         if unit.grounded is Grounded.PINNED:
@@ -34,13 +34,13 @@ def step(umpire: Umpire) -> Procedure[bool]:
 
 
 def usual_formation(battle: Battle, unit: Unit) -> Reform:
-    """Facing across the table, with the frontage of its army list."""
+    """The order that forms a regiment up facing across the table, with the frontage of its army list."""
     files = min(unit.entry.files or 1, len(unit.models))
     return Reform(unit.id, battle.field.zones[unit.side].home_edge.inward, files)
 
 
 def _form_up(umpire: Umpire, unit: Unit) -> Procedure[None]:
-    """A regiment that has rallied and finds no room stays out of its ranks."""
+    """Lets a regiment that has rallied form up. If it finds no room, it stays out of its ranks."""
     if unit.out_of_ranks and formed_up(umpire.battle, usual_formation(umpire.battle, unit)):
         order = yield FormUp(unit.side, unit.id)
         assert isinstance(order, Reform)

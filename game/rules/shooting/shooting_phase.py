@@ -1,4 +1,4 @@
-"""The Shooting phase."""
+"""The Shooting phase: who may shoot or run, reactions to fire, firing a volley, and the morale tests at the end."""
 
 from collections.abc import Iterator
 
@@ -31,7 +31,7 @@ def check_shot(battle: Battle, order: Shoot, overwatch: bool = False) -> Volley 
     return line if isinstance(line, Refusal) else line.volley
 
 
-# The player asks, then the engine, and then it is fired.
+# Each shot is measured three times: for the player, to check the order, and to fire it.
 @cached
 def _line_of_fire(battle: Battle, order: Shoot, overwatch: bool) -> LineOfFire | Refusal:
     unit, target = battle.units[order.unit], battle.target(order.target)
@@ -55,13 +55,14 @@ def _from_transport(battle: Battle, unit: Unit) -> Refusal | None:
 
 
 def check_run(battle: Battle, unit: Unit) -> Refusal | None:
+    """Why the unit cannot run or go flat out, or None if it can."""
     if unit.vehicle and (passengers := battle.passengers(unit)) and TurnFlag.FIRED in passengers.turn_flags:
         return Refusal(RefusalCode.PASSENGERS_FIRED, unit.name)
     return cannot_run(unit)
 
 
 def cannot_react_to_fire(target: Unit) -> Refusal | None:
-    """Why it can neither jink nor go to ground."""
+    """Why the target can neither jink nor go to ground, or None if it can."""
     return cannot_jink(target) if target.vehicle else cannot_go_to_ground(target)
 
 
@@ -72,17 +73,17 @@ def _evasion(battle: Battle, target: Unit) -> WentToGround | EffectBegan:
 
 
 def volley_if_grounded(battle: Battle, order: Shoot) -> Volley | Refusal:
-    """The same, if the target goes to ground or jinks."""
+    """The volley that this order would fire if its target went to ground or jinked."""
     return check_shot(apply(battle, _evasion(battle, battle.units[order.target])), order)
 
 
 def targets(battle: Battle, unit: Unit, buildings: bool = False) -> list[Unit]:
-    """The enemies that it could shoot at, or the buildings that it could harm."""
+    """The enemies that the unit could shoot at, or else the buildings that it could harm."""
     return list(shootable(battle, unit, buildings))
 
 
 def shootable(battle: Battle, unit: Unit, buildings: bool = False) -> Iterator[Unit]:
-    """The same, each measured only when it is wanted."""
+    """Yields the unit's `targets` one at a time, measuring each only when it is wanted."""
     if cannot_shoot(unit) or _from_transport(battle, unit) or not (own := guns(unit)):
         return
     strongest = max(gun.S for gun in own)
@@ -102,7 +103,7 @@ def _can_act(battle: Battle, unit: Unit) -> bool:
 
 
 def step(umpire: Umpire) -> Procedure[bool]:
-    """One order, or the morale tests that end the phase. Returns whether the phase is over."""
+    """Plays one order, or the morale tests that end the phase. Returns whether the phase is over."""
     battle = umpire.battle
     # Whatever stops a unit from shooting at all stops it from running too.
     fresh = [unit for unit in battle.army(battle.side) if unit.models and not unit.away and not cannot_shoot(unit)]
@@ -129,12 +130,13 @@ def step(umpire: Umpire) -> Procedure[bool]:
 
 
 def fire(umpire: Umpire, order: Shoot, overwatch: bool = False) -> None:
-    aimed = check_shot(umpire.battle, order, overwatch)
-    assert isinstance(aimed, Volley)
-    umpire.record(OpenedFire(order.unit, order.target, overwatch, aimed.forbids_charge, order.aim))
+    """Fires a volley that is known to be legal."""
+    volley = check_shot(umpire.battle, order, overwatch)
+    assert isinstance(volley, Volley)
+    umpire.record(OpenedFire(order.unit, order.target, overwatch, volley.forbids_charge, order.aim))
     firer = as_firer(umpire.battle, umpire.unit(order.unit))
-    victims = allocation_order(umpire.unit(order.target), [firer], aimed.attacks[0].exposed)
-    for attack in aimed.attacks:
+    victims = allocation_order(umpire.unit(order.target), [firer], volley.attacks[0].exposed)
+    for attack in volley.attacks:
         resolve_attack(umpire, attack, victims)
     resolve_wrecks(umpire)
 

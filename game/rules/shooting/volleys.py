@@ -38,6 +38,8 @@ WeaponShot: TypeAlias = tuple[Model, TargetView, Weapon, ReasonCode | None]
 
 
 class Volley(Struct, frozen=True):
+    """All that one unit fires at one target, in the order in which it is resolved."""
+
     attacks: tuple[Attack, ...]
 
     @property
@@ -46,12 +48,13 @@ class Volley(Struct, frozen=True):
 
 
 def guns(unit: Unit) -> list[Weapon]:
-    """Each kind of weapon that its living models can shoot with, in the order in which the unit lists them."""
+    """Each kind of weapon that a unit's living models can shoot with, in the order in which it lists them."""
     carried = {weapon.key for model in unit.models for weapon in model.profile.guns}
     return [weapon for key, weapon in unit.entry.weapons.items() if key in carried]
 
 
 def shots(weapon: Weapon, metres: float) -> int:
+    """How many shots the weapon fires at this range."""
     if not within(metres, weapon.range):
         return 0
     if weapon.type is WeaponType.RAPID_FIRE:
@@ -66,7 +69,7 @@ def usable_guns(model: Model, withheld: tuple[str, ...] = ()) -> Sequence[Weapon
 
 
 def weapons_fired(model: Model, target_view: TargetView, order: Shoot) -> list[Weapon]:
-    """The first weapon that is in range, and a second pistol for a gunslinger. A vehicle fires all, its main first."""
+    """A model fires its first weapon in range, and a gunslinger two pistols. A vehicle fires all, its main first."""
     ready = [
         weapon for weapon in usable_guns(model, order.withheld) if within(target_view.range_for(weapon), weapon.range)
     ]
@@ -78,7 +81,7 @@ def weapons_fired(model: Model, target_view: TargetView, order: Shoot) -> list[W
 
 
 def _unit_snap(unit: Unit, overwatch: bool) -> ReasonCode | None:
-    """Why every shot of the unit's is a snap shot."""
+    """Why all of the unit's shots are snap shots, or None if they are not."""
     if overwatch:
         return ReasonCode.SNAP_OVERWATCH
     if unit.grounded:
@@ -99,6 +102,7 @@ def _unit_snap(unit: Unit, overwatch: bool) -> ReasonCode | None:
 def weapon_shots(
     unit: Unit, target: Unit, target_views: Sequence[TargetView], order: Shoot, overwatch: bool
 ) -> Iterator[WeaponShot]:
+    """Yields each weapon that each model would fire, with the reason if it fires snap shots."""
     always = _unit_snap(unit, overwatch)
     steady = full_skill_weapons(unit, speed(unit)) if unit.vehicle else 2
     for model, target_view in zip(unit.models, target_views, strict=True):
@@ -114,7 +118,7 @@ def weapon_shots(
 
 
 def takes_shot(model: Model, snap: ReasonCode | None, order: Shoot) -> bool:
-    """Those that could not take an aimed shot hold their fire."""
+    """Whether a model fires. In an aimed volley, one that could not take the shot holds its fire."""
     return not order.aim or (not snap and AIMING[order.aim.part] < model.profile.BS)
 
 
@@ -126,7 +130,7 @@ def volley_at(
     order: Shoot | None = None,
     overwatch: bool = False,
 ) -> Volley:
-    """The volley if each model had this view of the target."""
+    """The volley that the unit would fire if its models had these views of the target."""
     order = order or Shoot(unit.id, target.id)
     bearing = (
         each
@@ -144,7 +148,7 @@ def volley_of(
     order: Shoot,
     visible: tuple[int, ...] | None = None,
 ) -> Volley:
-    """`visible` has the models of the target that some firer sees, unless that is all of them."""
+    """Groups shots into attacks. `visible` has the target's models that some firer sees, unless that is all."""
     aiming = AIMING[order.aim.part] if order.aim else 0
     groups: dict[str, dict[tuple[int, ReasonCode | None, Face | None], dict[int, int]]] = {}
     for model, target_view, weapon, snap in bearing:

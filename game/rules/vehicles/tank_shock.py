@@ -43,6 +43,7 @@ BUILDING_RAM_BONUS = 2
 
 
 def tank_shock(umpire: Umpire, order: Shock) -> Procedure[None]:
+    """Drives a tank down its lane, through the enemies in its way, and into whatever it rams."""
     battle, id = umpire.battle, order.unit
     way = shock_path(battle, order)
     assert isinstance(way, ShockPath)
@@ -63,7 +64,7 @@ def tank_shock(umpire: Umpire, order: Shock) -> Procedure[None]:
         elif death_or_glory_options(umpire.unit(met)):
             tank.clear_the_way()
             if isinstance(answer := (yield DeathOrGlory(1 - battle.side, met, id)), Defy):
-                tank.face(at, met, answer)
+                tank.face_death_or_glory(at, met, answer)
         if tank.stopped:
             break
     else:
@@ -78,7 +79,7 @@ def tank_shock(umpire: Umpire, order: Shock) -> Procedure[None]:
 
 
 class _Tank:
-    """Moves down its lane only when it must, so that models need not step aside for a tank that is passing."""
+    """The tank on its way. It is moved only when it must be, so that models need not step aside as it passes."""
 
     def __init__(self, umpire: Umpire, id: int, course: Course) -> None:
         self._umpire, self._id = umpire, id
@@ -106,8 +107,8 @@ class _Tank:
         record_terrain_tests(umpire, self._id, self._dice)
         self._dice = []
 
-    def face(self, at: float, unit: int, answer: Defy) -> None:
-        """Death or Glory, so far down the lane."""
+    def face_death_or_glory(self, at: float, unit: int, answer: Defy) -> None:
+        """Drives so far down the lane, and faces Death or Glory there."""
         self.drive_to(at)
         _death_or_glory(self._umpire, unit, answer, self._id)
         if self.stopped and self._umpire.unit(self._id).has(Skimmer.name):
@@ -117,9 +118,11 @@ class _Tank:
             record_terrain_tests(self._umpire, self._id, list(self._umpire.dice.roll(min(landings, 1), Purpose.DANGER)))
 
     def clear_the_way(self) -> None:
-        """Nobody is left under it while a player decides, or once it has stopped."""
+        """Has models under the tank step aside, as they must while a player decides and once it has stopped."""
         tank = self._umpire.unit(self._id)
-        for unit in self._umpire.battle.enemies(tank) if tank.models else ():
+        if not tank.models:
+            return
+        for unit in self._umpire.battle.enemies(tank):
             if not unit.vehicle and unit.gap_to(tank) < -EPSILON:
                 step_aside(self._umpire, unit, self._id)
 
@@ -130,17 +133,20 @@ def death_or_glory_options(unit: Unit) -> list[Defy]:
     for model in unit.models:
         profile = model.profile
         keys: list[str | None] = [w.key for w in profile.weapons if (profile.BS if w.shoots else profile.WS) > 0]
-        bare = profile.WS > 0 and not any(weapon.type is WeaponType.MELEE for weapon in profile.weapons)
-        found += [Defy(model.id, key) for key in dict.fromkeys(keys + [None] * bare)]
+        if profile.WS > 0 and not any(weapon.type is WeaponType.MELEE for weapon in profile.weapons):
+            keys.append(None)
+        found += [Defy(model.id, key) for key in dict.fromkeys(keys)]
     return found
 
 
 def death_or_glory_attack(battle: Battle, unit: Unit, answer: Defy, tank: int) -> Attack:
-    """One shot at the front armour, or one blow at the rear."""
+    """The attack of Death or Glory: one shot at the front armour, or one blow at the rear."""
     profile = unit.model(answer.model).profile
     weapon = next((weapon for weapon in profile.weapons if weapon.key == answer.weapon), None)
     shot = weapon is not None and weapon.shoots
-    S = profile.S if weapon is None else weapon.S + profile.S * (weapon.type is WeaponType.MELEE)
+    S = weapon.S if weapon else 0
+    if not weapon or weapon.type is WeaponType.MELEE:
+        S += profile.S
     return Attack(
         unit=unit.id,
         target=tank,
@@ -162,7 +168,7 @@ def _death_or_glory(umpire: Umpire, id: int, answer: Defy, tank: int) -> None:
 
 
 def ram_attacks(battle: Battle, tank: Unit, target: Unit) -> list[Attack]:
-    """The hit that each deals the other. `tank` stands where they meet."""
+    """The hit that the tank deals its target, and the one that it takes. `tank` stands where they meet."""
     face = Face.FRONT
     if not battle.building(target.id):
         body = target.models[0].body

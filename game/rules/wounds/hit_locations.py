@@ -1,4 +1,4 @@
-"""Hit locations."""
+"""Hit locations: where a wound lands on a character, a monster or anyone in a skirmish, and what it does there."""
 
 from msgspec.structs import replace
 
@@ -11,11 +11,12 @@ from game.rules.special.registry import rules_of
 from game.rules.umpire import Umpire
 
 LOCATIONS = tuple(BodyPart)
+# What aiming at each part takes off BS.
 AIMING = dict.fromkeys(LEGS + ARMS, 1) | {BodyPart.BODY: 2, BodyPart.HEAD: 3}
 
 
 def uses_hit_locations(field: Battlefield | None, model: Model) -> bool:
-    """With no field, as in any battle that is not a skirmish."""
+    """Whether wounds on this model roll hit locations. With no field, the battle is taken not to be a skirmish."""
     profile = model.profile
     if profile.armour:
         return False
@@ -28,7 +29,10 @@ def move_share(model: Model) -> float:
 
 
 def move_share_with(injuries: Injuries) -> float:
-    return 0.0 if injuries.down else 1 - sum(leg in injuries.hit for leg in LEGS) / 2 if injuries.hit else 1.0
+    """The share of any move that a model with these injuries can make. Each leg that is hit takes half."""
+    if injuries.down:
+        return 0.0
+    return 1 - sum(leg in injuries.hit for leg in LEGS) / 2 if injuries.hit else 1.0
 
 
 def condition_of(model: Model) -> Condition:
@@ -36,11 +40,12 @@ def condition_of(model: Model) -> Condition:
 
 
 def counts_as(before: Condition, part: BodyPart) -> BodyPart:
+    """The part that a hit counts against: a hit on a lost limb is a body hit."""
     return BodyPart.BODY if part in before.injuries.lost else part
 
 
 def after_hit(before: Condition, part: BodyPart) -> Condition:
-    """After a wound on this part, and before any Toughness test. No injury ever raises a value."""
+    """A model's condition after a wound on this part, before any Toughness test. No injury ever raises a value."""
     part, was = counts_as(before, part), before.injuries
     WS, BS = was.regains or (before.WS, before.BS)
     injuries = replace(was, hit=tuple(each for each in BodyPart if each in (*was.hit, part)), regains=None)
@@ -72,7 +77,7 @@ def knocked_down(before: Condition) -> Condition:
 
 
 def injure(umpire: Umpire, unit: int, id: int, aimed: BodyPart | None) -> bool:
-    """One unsaved wound. Returns whether the model lives."""
+    """Inflicts one unsaved wound, where it was aimed or else where the die says. Returns whether the model lives."""
     model = umpire.unit(unit).model(id)
     die = None if aimed else umpire.dice.roll(1, Purpose.LOCATION)[0]
     part, before = aimed or LOCATIONS[(die or 1) - 1], condition_of(model)
@@ -88,12 +93,11 @@ def injure(umpire: Umpire, unit: int, id: int, aimed: BodyPart | None) -> bool:
 
 
 def stand_up(umpire: Umpire, unit: int, model: Model) -> None:
-    """In its own Rally phase."""
+    """In its Rally phase, a knocked-down model gets up, and a collapsed one does so if it passes a Strength test."""
     now = condition_of(model)
     limit = RollLimit(model.profile.S, (Reason(ReasonCode.OWN_STRENGTH, (model.profile.S,)),))
-    if now.injuries.down is Down.KNOCKED_DOWN or umpire.test(
-        unit, KindOfTest.STAND_UP, limit, Purpose.STRENGTH, model.id
-    ):
+    collapsed = now.injuries.down is not Down.KNOCKED_DOWN
+    if not collapsed or umpire.test(unit, KindOfTest.STAND_UP, limit, Purpose.STRENGTH, model.id):
         WS, BS = now.injuries.regains or (now.WS, now.BS)
         risen = replace(now, WS=WS, BS=BS, injuries=replace(now.injuries, down=None, regains=None))
         umpire.record(ConditionChanged(unit, model.id, risen))

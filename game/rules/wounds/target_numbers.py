@@ -49,7 +49,7 @@ def armour_on(armour: Armour, face: Face) -> int:
 
 
 def to_glance(S: int, armour: Armour, face: Face | None) -> TargetNumber:
-    """The die that glances, which may be less than 1. Any higher one penetrates. A building has no `face`."""
+    """The die that glances, which may be less than 1: any higher one penetrates. A building has no `face`."""
     sides = {Face.FRONT: ReasonCode.FRONT_ARMOUR, Face.FLANK: ReasonCode.SIDE_ARMOUR, Face.REAR: ReasonCode.REAR_ARMOUR}
     why, value = sides[face] if face else ReasonCode.WALLS, armour_on(armour, face or Face.FRONT)
     return TargetNumber(None if value - S > 6 else value - S, (Reason(why, (S, value)),))

@@ -1,4 +1,4 @@
-"""Who takes the wounds."""
+"""The order in which a unit's models take wounds."""
 
 from collections.abc import Collection, Sequence
 
@@ -29,6 +29,7 @@ def first_victim(target: Unit, exposed: Collection[int] | None = None) -> Model:
 
 
 def exposed_models(target: Unit, ids: Collection[int] | None) -> Sequence[Model]:
+    """The target's living models that have these ids, or all of them for None."""
     return target.models if ids is None else [model for model in target.models if model.id in ids]
 
 
@@ -38,6 +39,6 @@ def _precedence(target: Unit, model: Model) -> tuple[bool, bool, int, int]:
 
 @cached
 def _listed(entry: UnitEntry) -> list[int]:
-    """By model: how late in the unit its profile is listed."""
+    """For each model, how late in the unit its profile is listed."""
     last = {profile: index for index, profile in enumerate(entry.models)}
     return [last[profile] for profile in entry.models]
