@@ -101,15 +101,14 @@ def fight_round(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
         attacks = [
             each for id in waiting for each in blows(now, now.units[id], waiting[id], initiative, supporting[id])
         ]
-        if not attacks:
-            continue
         for attack in attacks:
             resolve_attack(umpire, attack, victims[attack.target])
         # An injury can lower a model's I after it has struck, and it must not strike again.
-        for id, foes in waiting.items():
-            for model in now.units[id].models:
-                if initiative == model.profile.I:
-                    foes.pop(model.id, None)
+        if attacks:
+            for id, foes in waiting.items():
+                for model in now.units[id].models:
+                    if initiative == model.profile.I:
+                        foes.pop(model.id, None)
         resolve_wrecks(umpire)
     if any(unit.locked for unit in units):
         umpire.record(scored := score_fight(before, umpire.battle, fight))
