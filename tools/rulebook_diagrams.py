@@ -7,8 +7,8 @@ from pathlib import Path
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 
-import numpy as np
 import pygame
+from PIL import Image
 
 from game.geometry.paths.courses import Course, pivoted, pose_ahead
 from game.model.units import BodyPart
@@ -32,7 +32,7 @@ def write(picture, text, centre, colour=WHITE):
 
 
 class Diagram:
-    """A small table. Every place is in metres."""
+    """A small table with models on it, to which lines and labels are added. Every place is in metres."""
 
     def __init__(self, blue, orange, *pieces, height=200, locks=()):
         size = 400.0, float(height)
@@ -169,23 +169,14 @@ def hit_locations():
 DIAGRAMS = movement_cost, cover, arcs, wheeling, who_strikes, steadfast, armour, tank_shock, hit_locations
 
 
-def indexed(picture):
-    """Reduces the picture to 256 colours, which makes its file a third of the size."""
-    pixels = pygame.surfarray.array3d(picture)
-    colours, where = np.unique(pixels.reshape(-1, 3) // 4 * 4.0 + 2, axis=0, return_inverse=True)
-    palette = colours[np.linspace(0, len(colours) - 1, 256).astype(int)]
-    for _ in range(8):
-        nearest = ((palette**2).sum(axis=1) - 2 * colours @ palette.T).argmin(axis=1)
-        for index in np.unique(nearest):
-            palette[index] = colours[nearest == index].mean(axis=0)
-    small = pygame.Surface(picture.size, depth=8)
-    small.set_palette(palette.round().astype(int).tolist())
-    pygame.surfarray.blit_array(small, nearest[where].reshape(picture.size))
-    return small
+def save(picture, path):
+    """Saves the picture in 256 colours, which makes the file a third of the size."""
+    image = Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB"))
+    image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=8).save(path, optimize=True)
 
 
 if __name__ == "__main__":
     pygame.font.init()
     pygame.display.set_mode((1, 1))
     for diagram in DIAGRAMS:
-        pygame.image.save(indexed(diagram()), IMAGES / f"{diagram.__name__.replace('_', '-')}.png")
+        save(diagram(), IMAGES / f"{diagram.__name__.replace('_', '-')}.png")
