@@ -31,8 +31,8 @@ SHOTS = 40
 
 def clear_caches():
     """Empties every cache in the odds, the tables of injuries too."""
-    for name, module in list(sys.modules.items()):
-        for value in vars(module).values() if name.startswith("game.odds") else ():
+    for module in [module for name, module in list(sys.modules.items()) if name.startswith("game.odds")]:
+        for value in vars(module).values():
             if hasattr(value, "cache_clear"):
                 value.cache_clear()
 
