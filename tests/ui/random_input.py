@@ -138,7 +138,7 @@ class InputFuzzer:
 
     def _go(self, *buttons):
         for name in buttons:
-            self._click(self.driver.buttons()[name].rect.center)
+            self._click(self.driver.button(name).rect.center)
             self._frame()
 
     def _fight(self, round, *buttons, battle=None, brief=False):

@@ -144,10 +144,13 @@ class WindowDriver:
         """What can be pressed: by the words on it, as a player finds it, or else by its id."""
         return {spot.label or spot.id: spot for spot in self.window.painter.hotspots if spot.action}
 
-    def press(self, name):
-        """Clicks the button that has this label or id."""
+    def button(self, name):
+        """The button that has this label or id."""
         by_id = {spot.id: spot for spot in self.window.painter.hotspots if spot.action}
-        self.click((by_id | self.buttons())[name].rect.center)
+        return (by_id | self.buttons())[name]
+
+    def press(self, name):
+        self.click(self.button(name).rect.center)
 
     def pixel(self, point):
         x, y = self.game.table.camera.pixel(point)

@@ -10,7 +10,7 @@ from game.rules.missions.registry import mission_of
 from game.text.quantities import metres_text
 from game.ui.art.markers import objective_marker
 from game.ui.art.palettes import BRASS, OUTLINE, SIDE_COLOURS
-from game.ui.art.terrain.table_picture import paint_table
+from game.ui.art.terrain.table_picture import paint_table, table_pixels
 from game.ui.art.tiled.scenery import draw_scenery
 from game.ui.art.tiled.text_objects import draw_captions
 from game.ui.graphics.surface_cache import interface_cache
@@ -33,7 +33,7 @@ def map_preview(map: Map, width: int) -> pygame.Surface:
     picture = paint_table(field, scale * finer, draw_scenery(map, scale * finer))
     draw_captions(picture, map.scenery)
     if finer > 1:
-        picture = pygame.transform.smoothscale(picture, (width, max(1, round(field.size[1] * scale))))
+        picture = pygame.transform.smoothscale(picture, table_pixels(field, scale))
     unit = max(max(picture.size) / 1080, 0.55)
     picture.blit(_markings(field, unit / scale).render(picture.get_rect(), scale))
     marker = objective_marker(None, round(26 * unit))

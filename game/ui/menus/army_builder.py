@@ -230,7 +230,7 @@ class ArmyBuilderScreen(FormScreen):
         """Draws the profiles that can be recruited. Returns the one under the pointer."""
         draft, pointed = self.draft, None
         taken = caption(painter, tr("Recruit"), room.left, room.top + 6)
-        painter.text(tr("a new unit, or a model for the chosen one"), room.left + taken + 10, room.top + 6, SMALL, DIM)
+        painter.text(tr("a new unit, or a model for the chosen one"), room.left + taken + 6, room.top + 6, SMALL, DIM)
         rows = Rect(room.left, room.top + 24, room.width, room.height - 8)
         for index, place in self.form.rows(painter, rows, self._catalogue, len(draft.profiles), 40):
             profile = draft.profiles[index]
