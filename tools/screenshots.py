@@ -216,7 +216,9 @@ def take_front_page(driver, folder):
     if folder == IMAGES:
         driver.resize(FRONT_PAGE)
     open_battle(driver, setup, engine)
-    (unit, target), *others = attacks(driver, engine.decision, Phase.SHOOTING, shooting_phase)
+    # The largest target makes the most interesting bar chart.
+    pairs = attacks(driver, engine.decision, Phase.SHOOTING, shooting_phase)
+    (unit, target), *others = sorted(pairs, key=lambda pair: -len(pair[1].models))
     firer, mark = next(pair for pair in others if pair[1] != target and not pair[1].vehicle)
     driver.press(f"Unit {firer.id}")
     driver.click(driver.on(mark.id))
