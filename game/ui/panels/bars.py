@@ -48,10 +48,11 @@ def draw_top(painter: Painter, rect: Rect, battle: Battle, menu: Button, open_ru
         if phase is not TURN[-1]:
             painter.text("›", place.right + 10, y - 1, BODY, FAINT, "centre")
         x = place.right + 20
-    button = Rect(rect.right - 80, 8, 72, 24)
+    width = max(72, menu.width(painter))
+    button = Rect(rect.right - 8 - width, 8, width, 24)
     menu.draw(painter, button)
     rules = Button("rules", tr("Rules"), open_rules, tip=tr("F1 opens the page for whatever is under the pointer."))
-    rules.draw(painter, button.move(-80, 0))
+    rules.draw(painter, Rect(button.left - 80, 8, 72, 24))
     middle = button.left - 312
     painter.text(f"{battle.score[0]} : {battle.score[1]}", middle, y, theme.HEADING, TEXT, "centre")
     side_mark(painter, 0, middle - 48, y)
