@@ -61,7 +61,7 @@ def test_the_target_must_be_in_sight_and_within_180_metres():
     [
         ({"fleeing": True}, RefusalCode.FLEEING),
         ({"grounded": Grounded.DROPPED}, RefusalCode.GROUNDED),
-        ({"deeds": (TurnFlag.RALLIED,)}, RefusalCode.RALLIED),
+        ({"turn_flags": (TurnFlag.RALLIED,)}, RefusalCode.RALLIED),
     ],
 )
 def test_who_cannot_charge(state, code):

@@ -15,7 +15,7 @@ from tests.odds.random_units import assert_agree
 from tests.support.builders import profile, vehicle, weapon
 from tests.support.special_rules.samples import SAMPLES
 
-TRIALS = 1200 if FULL else 150
+TRIALS = 2500 if FULL else 400
 CASES = [
     pytest.param(str(rule(rule.numbers and rule.numbers[0])), bearer, id=f"{rule.name} {bearer.name.lower()}")
     for rule in (*RULES, *SAMPLES)
