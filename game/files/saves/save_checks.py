@@ -8,7 +8,7 @@ import shapely
 from msgspec.structs import astuple
 
 from game.files.armies import schema
-from game.files.errors import BadFile, BadValue
+from game.files.errors import BadFile, BadValue, quoted
 from game.files.maps import limits
 from game.files.saves.event_checks import is_valid_event
 from game.geometry.shapes.points import Point
@@ -29,6 +29,9 @@ _MARGIN = 10_000.0
 
 def check_record(path: Path, record: Record) -> None:
     """Raises BadFile unless the record is a possible battle."""
+    if unknown := sorted(rule for rule in _written_rules(record) if not find_rule(rule)):
+        cause = tr("{rule} is not a special rule of this version of Steadfast", rule=quoted(unknown[0]))
+        raise BadFile.at(path, tr("the armies"), cause, tr("Open the save with the version that made it."))
     if place := _first_invalid_place(record):
         cause = tr("the save has been altered, and no longer adds up to a battle")
         raise BadFile.at(path, place, cause, tr("Open an earlier one."))
@@ -86,13 +89,18 @@ def _valid_table(field: Battlefield) -> bool:
     return sized and bool(near) and all(shape.is_valid for shape in shapes) and all(zone.areas for zone in field.zones)
 
 
+def _written_rules(record: Record) -> set[str]:
+    """The special rules of every profile and weapon in both armies."""
+    profiles = {profile for army in record.armies for entry in army.units for profile in entry.models}
+    weapons = {weapon for profile in profiles for weapon in profile.weapons}
+    return {rule for profile in profiles for rule in profile.rules} | {rule for each in weapons for rule in each.rules}
+
+
 def _valid_army(army: Army) -> bool:
     sized = 0 < len(army.units) <= schema.MAX_UNITS and army.models <= schema.MAX_MODELS
     manned = all(entry.models and 1 <= (entry.files or 1) <= max(schema.FRONTAGES) for entry in army.units)
     profiles = {profile for entry in army.units for profile in entry.models}
-    rules = {rule for profile in profiles for rule in profile.rules}
-    rules |= {rule for profile in profiles for weapon in profile.weapons for rule in weapon.rules}
-    return sized and manned and all(map(find_rule, rules)) and all(map(_valid_profile, profiles))
+    return sized and manned and all(map(_valid_profile, profiles))
 
 
 def _valid_profile(profile: Profile) -> bool:
