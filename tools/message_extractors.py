@@ -1,8 +1,9 @@
 """Babel's extractors for the sentences in the shipped content. babel.toml says which files each one reads.
 
-Each uses the game's own reader, so the catalog holds exactly the text that the game looks up.
+Lessons and pages go through the game's own readers, so the catalog holds exactly the text that the game looks up.
 """
 
+import tomllib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
@@ -31,6 +32,12 @@ def extract_rulebook_page(file: BinaryIO, *_: object, **__: object) -> Iterator[
 def extract_briefing(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:
     if briefing := load_map(file.name).field.briefing:
         yield _line_of(briefing, file.read()), "gettext", (briefing,), ["A map's briefing."]
+
+
+def extract_army_description(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:
+    source = file.read()
+    if about := tomllib.loads(source.decode()).get("about"):
+        yield _line_of(about, source), "gettext", (about,), ["An army's description."]
 
 
 def _messages_passed_by(read: Callable[[Callable[[str], str]], object]) -> list[str]:

@@ -8,11 +8,15 @@ import gettext
 import io
 import re
 import string
+from contextlib import contextmanager
 from functools import cache
 
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 
+from game.files.armies.reader import load_army
+from game.files.maps.loader import load_map
+from game.i18n import use_catalog
 from tests.support.messages import ROOT, extracted, forms_of
 
 _ACCENTED = "áƀçđéƒĝĥíĵķĺḿñóṕɋŕšţúṽŵẋýž"
@@ -40,7 +44,7 @@ def unaccented(text):
 
 
 @cache
-def pseudo_language():
+def _compiled():
     """The catalog, compiled and loaded as a real language's would be."""
     catalog = Catalog(locale="en", fuzzy=False)
     for message in extracted():
@@ -50,6 +54,36 @@ def pseudo_language():
     compiled = io.BytesIO()
     write_mo(compiled, catalog)
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+@contextmanager
+def pseudo_language():
+    use_catalog(_compiled())
+    try:
+        yield
+    finally:
+        use_catalog(gettext.NullTranslations())
+
+
+def names_in(armies=(), fields=()):
+    """The names that these armies and battlefields give to things. They are data, and are not translated."""
+    entries = [entry for army in armies for entry in army.units]
+    profiles = {profile for entry in entries for profile in entry.models}
+    weapons = [weapon for profile in profiles for weapon in profile.weapons]
+    pieces = {piece.name for field in fields for piece in field.terrain}
+    return {
+        *(thing.name for thing in (*armies, *entries, *profiles, *weapons)),
+        *(field.title for field in fields),
+        *pieces,
+        *(name[:1].upper() + name[1:] for name in pieces),
+        *(name.capitalize() for name in pieces),
+    }
+
+
+@cache
+def shipped_names():
+    armies = [load_army(path) for path in (ROOT / "assets").glob("**/armies/*.toml")]
+    return names_in(armies, [load_map(path).field for path in (ROOT / "maps").glob("*.tmx")])
 
 
 def unmarked(texts, names=(), patterns=()):

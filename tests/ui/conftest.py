@@ -1,8 +1,18 @@
+import itertools
+
+import pygame
 import pytest
 
 from game.files.maps.loader import Map
 from game.files.maps.tiled.scenery import Scenery
+from game.players import registry
+from game.players.sparring.rush import Rush
+from game.ui import background, window
 from game.ui.match_setup import BattleSetup
+from game.ui.menus import battle_setup, pickers
+from game.ui.table import ground_tiles
+from game.ui.window_match import BattleSetup
+from tests.ui.random_input import InlineExecutor
 from tests.ui.window_driver import WindowDriver
 
 
@@ -26,3 +36,21 @@ def sit(driver, tmp_path):
         return driver
 
     return sit
+
+
+@pytest.fixture
+def cheap(monkeypatch):
+    """No table is painted, and the ground is scaled to the camera in only some frames."""
+    monkeypatch.setattr(background, "_workers", InlineExecutor())
+    monkeypatch.setattr(background, "_painter", InlineExecutor())
+    monkeypatch.setattr(window, "preload_sounds", lambda: None)
+    monkeypatch.setattr(ground_tiles, "_painted", lambda map, pixels: pygame.Surface((540, 360), depth=32))
+    monkeypatch.setattr(pickers, "map_preview", lambda map, width: pygame.Surface((width, 1)))
+    monkeypatch.setattr(battle_setup, "_preview", pickers.map_preview)
+    frames, draw = itertools.count(), ground_tiles.GroundTiles.draw
+    monkeypatch.setattr(ground_tiles.GroundTiles, "draw", lambda *given: next(frames) % 16 or draw(*given))
+    for level in ("easy", "normal", "hard"):
+        monkeypatch.setitem(registry.COMPUTERS, level, Rush)
+    yield
+    ground_tiles.coarse_pictures.clear()
+    ground_tiles.fine_picture.cache_clear()

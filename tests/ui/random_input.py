@@ -1,5 +1,6 @@
 """A seeded monkey at the real window. It goes on outings from the menu, and must find its way back from each."""
 
+import inspect
 import random
 from collections import Counter
 from concurrent.futures import Future
@@ -59,6 +60,16 @@ _ROOT = Path(__file__).parents[2]
 _FILES = [_ROOT / name for name in ("maps/heath.tmx", "assets/armies/thorn.toml", "pyproject.toml", "run.py", "no.tmx")]
 _LONGEST_WAY = 60
 _load_map = cache(load_map)
+
+
+def kinds_of(kind):
+    """The game's public subclasses of a class, leaving out abstract ones."""
+    kinds = {each for child in kind.__subclasses__() for each in (child, *kinds_of(child))}
+    return {
+        each
+        for each in kinds
+        if each.__module__.startswith("game.") and not inspect.isabstract(each) and not each.__name__.startswith("_")
+    }
 
 
 class InlineExecutor:

@@ -1,0 +1,85 @@
+"""In the pseudo-language, no English is left in the log, the refusals or the rulebook."""
+
+from typing import get_args
+
+import pytest
+
+from game.files.glossary import term, terms, terms_in
+from game.files.rulebook import Heading, Link, MarkdownImage, lines_of, page, pages, plain_text
+from game.files.rulebook_search import search
+from game.files.saves.event_checks import REASON_VALUE_COUNTS
+from game.i18n import tr
+from game.model import events as ev
+from game.model.refusals import Refusal, RefusalCode
+from game.model.rolls import Reason, ReasonCode
+from game.players.registry import make_player
+from game.rules.engine import Engine
+from game.text.log.events import describe_event
+from game.text.log.transcript import transcript
+from game.text.reasons import reason_text
+from game.text.refusals import explain
+from tests.support.generators import crowded_battle
+from tests.support.pseudo_language import accented, names_in, pseudo_language, unmarked
+
+
+@pytest.fixture(autouse=True)
+def language():
+    with pseudo_language():
+        yield
+
+
+def test_only_extracted_messages_are_translated():
+    assert tr("{unit} flees!", unit="Rifles") == "Rifles ƒĺééšø!"
+    assert tr("Babel never saw this.") == "Babel never saw this."
+
+
+def test_unmarked_text_is_reported_with_its_source():
+    [line] = unmarked({f"{accented('Round')} 2, Rifles: no further harm": "a card"}, names=["Rifles"])
+    assert line.startswith("'no further harm'") and "a card" in line and "game/text/injuries.py:" in line
+
+
+def test_the_log_of_battles_with_every_kind_of_event():
+    unseen, found = set(get_args(ev.Event)), []
+    for seed in range(150):
+        field, armies = crowded_battle(seed, (None, "tank", "flyer")[seed % 3])
+        engine, players = Engine.start(field, armies, seed), [make_player("random", seed, side) for side in (0, 1)]
+        while decision := engine.decision:
+            engine.give(players[decision.side].decide(engine.battle, decision))
+        record, texts = engine.record(), {}
+        for event, battle in zip(record.events, record.battles(), strict=False):
+            line = describe_event(event, battle)
+            remarks = [text for roll in line.rolls for text in (roll.why, roll.needs, roll.target, *roll.parts)]
+            texts |= dict.fromkeys([line.text, *remarks], type(event).__name__)
+            unseen.discard(type(event))
+        texts[next(transcript(record))] = "the transcript's title"
+        found += unmarked(texts, names_in(armies, [field]))
+        if found or not unseen:
+            break
+    assert not found, "\n".join(found)
+    assert not unseen
+
+
+def test_every_refusal_and_every_reason():
+    texts = {explain(Refusal(code, "Ж", 12.0, "Я")): code for code in RefusalCode}
+    texts |= {reason_text(Reason(code, (2,) * REASON_VALUE_COUNTS.get(code, 0))): code for code in ReasonCode}
+    assert unmarked(texts) == []
+
+
+def test_the_rulebook():
+    texts = {}
+    for name, each in pages().items():
+        for block in each.blocks:
+            texts |= {plain_text(line): name for line in lines_of(block)}
+            if isinstance(block, Heading | MarkdownImage):
+                texts[block.text if isinstance(block, Heading) else block.caption] = name
+    assert len(texts) > 300
+    assert unmarked(texts) == []
+
+
+def test_links_terms_and_the_search_work_in_another_language():
+    links = [link for each in pages().values() for link in each.links() if link.anchor]
+    assert links and all(link.anchor in (heading.anchor for heading in page(link.page).headings) for link in links)
+    overwatch = term("overwatch")
+    assert (overwatch.name, overwatch.link) == (accented("Overwatch"), Link("fighting.md", "overwatch"))
+    assert [term(match[0]) for match in terms_in(f"2 × {accented('overwatch')}.")] == [overwatch]
+    assert all(search(each.name)[0].link == each.link for each in terms().values())

@@ -1,0 +1,208 @@
+"""In the pseudo-language, no English is left on any screen of the window."""
+
+import random
+import sys
+from types import SimpleNamespace
+from typing import get_args
+
+import pygame
+import pytest
+
+from game.files.lessons import lessons
+from game.model import decisions as ask
+from game.players.registry import make_player
+from game.rules import dice
+from game.rules.engine import Engine
+from game.ui.battle.screen import BattleScreen
+from game.ui.launch import run_guarded
+from game.ui.menus.error_screen import ErrorScreen
+from game.ui.tools.tool import Tool
+from game.ui.tutorial.screen import ReadingTool
+from game.ui.widgets import theme
+from game.ui.widgets.painter import Painter
+from game.ui.window import Screen
+from tests.conftest import FULL
+from tests.support.builders import Table, squad
+from tests.support.generators import crowded_battle
+from tests.support.pseudo_language import names_in, pseudo_language, shipped_names, unaccented, unmarked
+from tests.ui.random_input import FakeOsWindow, InputFuzzer, kinds_of
+from tests.ui.sample_battles import skirmish
+
+pytestmark = pytest.mark.usefixtures("cheap")
+
+# What is the same in every language: paths, files' names, and keys that bear a letter or a number.
+UNTRANSLATED = (r"\S*/\S+", r"\S+\.(?:tmx|toml|py|steadfast|json|zip)\b", r"\b(?:[A-Z]|F\d+)\b")
+# Of a crowded battle's table, where its objective is.
+MIDDLE = (330, 240)
+
+
+def is_a_name(text, place, names):
+    """The game's own name on its menu, or a unit's name as its chip shortens it."""
+    if "unit_chip" in place:
+        short = text.rstrip("0123456789 ")
+        return short.isupper() or any(name.startswith(short) for name in names)
+    return "main_menu" in place and text == "Steadfast"
+
+
+class Recorder:
+    """Notes each text that the window draws or would show as a tip, and the code that asked for it."""
+
+    def __init__(self, monkeypatch):
+        self.texts, self._lines = {}, set()
+        render_text, wrapped, spot = theme.render_text, theme.wrapped, Painter.spot
+
+        def noting_render_text(text, *given):
+            # The lines of a paragraph may split a name, and the paragraph has been noted whole.
+            if text.removesuffix(" …") not in self._lines and sys._getframe(1).f_code is not Painter.width.__code__:
+                self._note(text)
+            return render_text(text, *given)
+
+        def noting_wrapped(text, *given):
+            self._note(text)
+            self._lines.update(lines := wrapped(text, *given))
+            return lines
+
+        def noting_spot(painter, *given, **named):
+            under_pointer = spot(painter, *given, **named)
+            self._note(painter.hotspots[-1].tip)
+            return under_pointer
+
+        monkeypatch.setattr(Painter, "spot", noting_spot)
+        for module in [module for name, module in sys.modules.items() if name.startswith("game.ui.")]:
+            for name, replacement in (("render_text", noting_render_text), ("wrapped", noting_wrapped)):
+                if hasattr(module, name):
+                    monkeypatch.setattr(module, name, replacement)
+
+    def _note(self, text):
+        if text not in self.texts:
+            frame = sys._getframe(2)
+            while frame.f_globals["__name__"].startswith("game.ui.widgets"):
+                frame = frame.f_back
+            self.texts[text] = f"{frame.f_globals['__name__']}:{frame.f_lineno}"
+
+    def check(self, names=()):
+        names = {*shipped_names(), *names_in(fields=[lesson.field for lesson in lessons().values()]), *names}
+        texts = {text: place for text, place in self.texts.items() if not is_a_name(text, place, names)}
+        found = unmarked(texts, names, UNTRANSLATED)
+        assert not found, "\n".join(found)
+
+
+@pytest.fixture
+def recorder(monkeypatch):
+    with pseudo_language():
+        yield Recorder(monkeypatch)
+
+
+@pytest.fixture
+def driver(recorder, driver, monkeypatch):
+    """It finds a button by its id or its English label."""
+
+    def buttons():
+        spots = [spot for spot in driver.window.painter.hotspots if spot.action]
+        return {spot.id: spot for spot in spots} | {unaccented(spot.label): spot for spot in spots if spot.label}
+
+    monkeypatch.setattr(driver, "buttons", buttons)
+    return driver
+
+
+class Visitor(InputFuzzer):
+    """A monkey that leaves names whole, so that they can be told from unmarked text."""
+
+    def _type(self):
+        pass
+
+    def _key(self, among=(pygame.KSCAN_SPACE, pygame.KSCAN_TAB, pygame.KSCAN_RETURN, pygame.KSCAN_F1, pygame.KSCAN_H)):
+        super()._key(among)
+
+
+def test_every_screen(recorder, driver, monkeypatch):
+    monkeypatch.setattr(dice.random, "randrange", random.Random(0).randrange)
+    visitor = Visitor(driver, 0)
+    visitor.tour(60 if FULL else 3)
+    assert set(visitor.seen) == kinds_of(Screen) - {ErrorScreen}
+    recorder.check()
+
+
+def situations():
+    """Yields a position each time that random play reaches a new kind of decision for a new kind of unit."""
+    # Random play hardly ever leaves a model in contact with two enemy units.
+    yield Table([squad(2, (100, 300))], [squad(2, (100, 315)), squad(2, (100, 285))], phase="fight", locks=[(0, 1, 2)])
+    seen, unseen = set(), set(get_args(ask.Decision)) - {ask.ChooseFoe}
+    for seed in range(150):
+        engine = Engine.start(*crowded_battle(seed, (None, "tank", "flyer")[seed % 3]), seed)
+        players = [make_player("random", seed, side) for side in (0, 1)]
+        while decision := engine.decision:
+            kind = type(decision), getattr(decision, "kind", None) or getattr(decision, "phase", None)
+            if isinstance(decision, ask.Act):
+                kind += seed % 3, engine.battle.round > 1
+            if kind not in seen:
+                seen.add(kind)
+                unseen.discard(type(decision))
+                record = engine.record()
+                yield SimpleNamespace(opening=next(record.battles()), engine=Engine.resume(record))
+            engine.give(players[decision.side].decide(engine.battle, decision))
+        if seed >= 2 and not unseen:
+            return
+    raise AssertionError(f"no battle came to {unseen}")
+
+
+def point_at(driver, units, places=()):
+    for place in (*(unit.models[0].at for unit in units), *places):
+        driver.hover(driver.pixel(place))
+
+
+def test_every_tool_prompt_and_card(recorder, driver, sit):
+    driver.window.frame = FakeOsWindow(driver.window.frame)
+    tools, names, pressed, tried = set(), set(), set(), set()
+
+    def is_new(engine, id):
+        """Whether no such unit has been chosen in this phase. At the full count, every unit is."""
+        if id is None or FULL:
+            return True
+        unit = engine.battle.units[id]
+        kind = engine.battle.phase, bool(unit.entry.files), unit.aboard is None, unit.models[0].profile.rules
+        return kind not in tried and not tried.add(kind)
+
+    def sit_with(table, unit):
+        driver.window.return_to_main_menu()
+        sit(SimpleNamespace(opening=table.opening, engine=table.engine.copy()))
+        if f"Unit {unit}" in driver.buttons():
+            driver.press(f"Unit {unit}")
+
+    def look_around(places=()):
+        if isinstance(driver.screen, BattleScreen):
+            tools.add(type(driver.screen.overlays.ruler or driver.screen.tool))
+            point_at(driver, driver.battle.standing()[:: 1 if FULL else 2], (MIDDLE, *places))
+
+    for table in situations():
+        field = table.opening.field
+        names |= names_in(table.opening.armies)
+        for number, unit in enumerate(getattr(table.engine.decision, "units", [None])):
+            if not is_new(table.engine, unit):
+                continue
+            sit_with(table, unit)
+            look_around(() if number else (piece.area.inside for piece in field.terrain))
+            for id in [spot.id for spot in driver.window.painter.hotspots if spot.action]:
+                if (kind := id.rstrip("0123456789")) not in pressed and id in driver.buttons():
+                    pressed.add(kind)
+                    driver.press(id)
+                    look_around()
+                    sit_with(table, unit)
+    recorder.check(names)
+    # A lesson's tool is met among the screens.
+    assert tools >= {kind for kind in kinds_of(Tool) if not kind.__subclasses__()} - {ReadingTool}
+
+
+def test_every_step_of_every_lesson(recorder):
+    steps = [step for lesson in lessons().values() for step in lesson.steps]
+    assert unmarked({text: step.title for step in steps for text in (step.title, step.say, step.ask)}) == []
+
+
+def test_the_screen_after_an_error(recorder, driver, monkeypatch):
+    driver.open(skirmish())
+    monkeypatch.setattr(BattleScreen, "draw", lambda *_: 1 / 0)
+    draw = ErrorScreen.draw
+    monkeypatch.setattr(ErrorScreen, "draw", lambda *given: (draw(*given), driver.post(pygame.QUIT)))
+    assert run_guarded(driver.window) == 1
+    assert any("error_screen" in place for place in recorder.texts.values())
+    recorder.check(["ZeroDivisionError: division by zero"])
