@@ -14,6 +14,7 @@ from game.model.refusals import Refusal, RefusalCode
 from game.model.rolls import Reason, ReasonCode
 from game.players.registry import make_player
 from game.rules.engine import Engine
+from game.rules.special.registry import RULES
 from game.text.log.events import describe_event
 from game.text.log.transcript import transcript
 from game.text.reasons import reason_text
@@ -73,7 +74,8 @@ def test_the_rulebook():
             if isinstance(block, Heading | MarkdownImage):
                 texts[block.text if isinstance(block, Heading) else block.caption] = name
     assert len(texts) > 300
-    assert unmarked(texts) == []
+    # An army file spells a special rule in the same way in every language.
+    assert unmarked(texts, [rule.name for rule in RULES]) == []
 
 
 def test_links_terms_and_the_search_work_in_another_language():

@@ -11,7 +11,6 @@ from game.ui import background, window
 from game.ui.match_setup import BattleSetup
 from game.ui.menus import battle_setup, pickers
 from game.ui.table import ground_tiles
-from game.ui.window_match import BattleSetup
 from tests.ui.random_input import InlineExecutor
 from tests.ui.window_driver import WindowDriver
 

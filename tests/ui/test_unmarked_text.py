@@ -9,12 +9,16 @@ import pygame
 import pytest
 
 from game.files.lessons import lessons
+from game.files.maps.loader import Map
+from game.files.maps.tiled.scenery import Scenery
+from game.files.settings import AnimationSpeed
 from game.model import decisions as ask
 from game.players.registry import make_player
 from game.rules import dice
 from game.rules.engine import Engine
 from game.ui.battle.screen import BattleScreen
 from game.ui.launch import run_guarded
+from game.ui.match_setup import BattleSetup
 from game.ui.menus.error_screen import ErrorScreen
 from game.ui.tools.tool import Tool
 from game.ui.tutorial.screen import ReadingTool
@@ -191,6 +195,19 @@ def test_every_tool_prompt_and_card(recorder, driver, sit):
     recorder.check(names)
     # A lesson's tool is met among the screens.
     assert tools >= {kind for kind in kinds_of(Tool) if not kind.__subclasses__()} - {ReadingTool}
+
+
+@pytest.mark.parametrize("seed", range(6 if FULL else 1))
+def test_the_dice_and_callouts_of_a_whole_battle(recorder, driver, tmp_path, seed):
+    field, armies = crowded_battle(seed, ("tank", "flyer", None)[seed % 3])
+    map = Map(name="test", path=tmp_path, field=field, scenery=Scenery(field.size, (16, 16)))
+    setup, window = BattleSetup(map, armies, ("rush", "rush"), seed, 3), driver.window
+    window.frame, window.settings.speed = FakeOsWindow(window.frame), AnimationSpeed.FAST
+    window.push(BattleScreen(window, setup, setup.start()))
+    while isinstance(driver.screen, BattleScreen):
+        window.step(0.25)
+    assert any("dice_tray" in place for place in recorder.texts.values())
+    recorder.check(names_in(armies))
 
 
 def test_every_step_of_every_lesson(recorder):
