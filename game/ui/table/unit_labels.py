@@ -61,11 +61,13 @@ class UnitLabels:
         self._shown = {
             id: label for id, label in self._placed.items() if id not in moving and label[1].collidelist(marks) < 0
         }
+        (left, top), width = camera.origin, round(2 * camera.scale)
         for id in self._shown:
-            start, end = (pygame.Vector2(each) + camera.origin for each in self._leader_lines[id])
-            pygame.draw.aaline(surface, BACKGROUND, start, end, round(2 * camera.scale))
-        self._drawn += [place.move(camera.origin) for _, place in self._shown.values()]
-        surface.fblits((picture, place.move(camera.origin)) for picture, place in self._shown.values())
+            (x0, y0), (x1, y1) = self._leader_lines[id]
+            pygame.draw.aaline(surface, BACKGROUND, (left + x0, top + y0), (left + x1, top + y1), width)
+        placed = [(picture, place.move(left, top)) for picture, place in self._shown.values()]
+        self._drawn += [place for _, place in placed]
+        surface.fblits(placed)
 
     def _lay_out(self, battle: Battle, ready: Collection[int] | None) -> None:
         zoom, scale = self._camera.zoom, self._camera.scale

@@ -86,10 +86,11 @@ def columns(rect: Rect, number: int, gap: int = 8) -> list[Rect]:
 
 def button_row(painter: Painter, rect: Rect, buttons: Sequence[Button]) -> None:
     """Draws buttons so that they fill the rectangle, sharing out the spare room."""
-    spare = (rect.width + 8 - sum(button.width(painter) + 8 for button in buttons)) / max(len(buttons), 1)
+    widths = [button.width(painter) for button in buttons]
+    spare = (rect.width + 8 - sum(widths) - 8 * len(buttons)) / max(len(buttons), 1)
     left = float(rect.left)
-    for button in buttons:
-        width = max(button.width(painter) + spare, 16)
+    for button, least in zip(buttons, widths, strict=True):
+        width = max(least + spare, 16)
         button.draw(painter, Rect(round(left), rect.top, round(width), rect.height))
         left += width + 8
 
