@@ -47,13 +47,13 @@ def afresh(driver):
     fresh.camera.take_view(camera)
     # A table that has once been seen close goes on with the finer painting.
     fresh._ground_tiles._follow(table._ground_tiles._whole, driver.battle.field)
-    kept = game._top, game._row, game.sidebar._panel_cache
+    kept = game._top_bar_cache, game._unit_row_cache, game.sidebar._panel_cache
     game.table = game.overlays._table = fresh
-    game._top, game._row, game.sidebar._panel_cache = PanelCache(), PanelCache(), PanelCache()
+    game._top_bar_cache, game._unit_row_cache, game.sidebar._panel_cache = PanelCache(), PanelCache(), PanelCache()
     driver.window.in_motion = True
     picture = driver.picture()
     game.table = game.overlays._table = table
-    game._top, game._row, game.sidebar._panel_cache = kept
+    game._top_bar_cache, game._unit_row_cache, game.sidebar._panel_cache = kept
     return picture
 
 
