@@ -69,11 +69,9 @@ def _break_test_rows(report: FightReport, id: int, limit: RollLimit) -> Rows:
     ]
     rows += [TextRow(reason_text(each), STRONG, _COLOURS[each.why]) for each in limit.reasons if each.why in _COLOURS]
     for test in (test for test in report.tests if test.unit == id):
-        rows.append(
-            DiceFacesRow(
-                tuple((die, test.passed) for die in test.dice), tr("It holds.") if test.passed else tr("It flees.")
-            )
-        )
+        result = tr("It holds.") if test.passed else tr("It flees.")
+        dice = tuple((die, test.passed) for die in test.dice)
+        rows.append(DiceFacesRow(dice, result) if dice else remark(result))
     return tuple(rows)
 
 

@@ -32,6 +32,7 @@ from game.ui.odds_cards.charts import ChanceBar
 from game.ui.odds_cards.losses import volley_rows
 from game.ui.panels.fight_card import break_tests
 from game.ui.tooltips import definition
+from game.ui.widgets.cards import DiceFacesRow
 from tests.support.builders import Table, squad, vehicle, weapon
 from tests.support.sample_files import ARMY, write
 
@@ -111,7 +112,8 @@ def test_the_card_of_a_fight_shows_that_fearless_holds():
     assert scored.tests == ((1, RollLimit(None, scored.tests[0][1].reasons)),)
     (rows,) = break_tests(FightReport(scored, table.after(scored), (table.first(ev.Tested),)))
     assert "automatic, 100%" in repr(rows)
-    assert "Fearless" in repr(rows)
+    assert [row.text for row in rows[-2:]] == ["Fearless", "It holds."]
+    assert not any(isinstance(row, DiceFacesRow) for row in rows)
 
 
 def test_the_computer_expects_no_flight_from_fearless():
