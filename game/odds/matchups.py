@@ -73,7 +73,7 @@ def staged_fight(battle: Battle, unit: Unit, foe: Unit, charged: bool, face: Fac
     if foe.block or foe.vehicle:
         side, width = _side(foe, face)
         unit = _lined_up(unit, _about_face(side), width)
-    turn_flags = tuple(flag for flag in unit.turn_flags if flag is not TurnFlag.CHARGED)
+    turn_flags = tuple[TurnFlag, ...](flag for flag in unit.turn_flags if flag is not TurnFlag.CHARGED)
     if charged:
         turn_flags += (TurnFlag.CHARGED,)
     unit = replace(unit, foes=() if foe.hull else (foe.id,), sides_attacked=(), turn_flags=turn_flags, aboard=None)
