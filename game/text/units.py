@@ -1,9 +1,10 @@
 """Short descriptions of sides, units, profiles and weapons."""
 
-from game.i18n import tr, tr_context, translatable, translatable_context
+from game.i18n import tr, tr_context, tr_plural, translatable, translatable_context
 from game.model.battle import Battle
 from game.model.profiles import Profile, Weapon, WeaponType
 from game.model.units import TurnFlag, Unit, VehicleEffect
+from game.rules.melee.ranks_and_steadfast import counting_ranks
 from game.rules.special.registry import rules_of
 from game.text.lists import join_with_commas
 from game.text.quantities import metres_text
@@ -84,3 +85,14 @@ def weapon_text(weapon: Weapon) -> str:
     if weapon.arc:
         parts.append(label(weapon.arc))
     return join_with_commas([*parts, *(rule.label for rule in rules_of(weapon))])
+
+
+def formation_text(unit: Unit) -> str:
+    """A regiment's frontage and counting ranks, such as "5 wide, 2 counting ranks"."""
+    assert unit.block
+    return tr_plural(
+        "{files} wide, {count} counting rank",
+        "{files} wide, {count} counting ranks",
+        counting_ranks(unit),
+        files=unit.block.files,
+    )

@@ -12,9 +12,9 @@ from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
 from game.rules.deployment import deployment_phase, zone_placement
 from game.rules.vehicles.embarking import check_room
-from game.text.formations import formation_text
 from game.text.prompts import prompt
 from game.text.refusals import explain
+from game.text.units import formation_text
 from game.ui.table.arcs import draw_facing
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import searching_rows

@@ -16,7 +16,7 @@ from game.rules.melee.ranks_and_steadfast import counting_ranks
 from game.rules.movement.forming_up import formed_up
 from game.rules.movement.regiment_moves import block_of
 from game.rules.previews import ReformOption, reform_option, reform_options
-from game.text.formations import formation_text
+from game.text.units import formation_text
 from game.ui.odds_cards.charts import ChanceBar
 from game.ui.table.arcs import draw_front
 from game.ui.table.canvas import TableCanvas

@@ -8,8 +8,8 @@ from game.model.orders import BreakRanks, Order, Reform
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import TurnFlag
 from game.rules.movement.planners import Plan, Planner, RegimentPlanner, SquadPlanner, reform_plan
-from game.text.formations import formation_text
 from game.text.refusals import explain
+from game.text.units import formation_text
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import searching_rows
 from game.ui.tools.frontage import FrontageControl, draw_handles, frontage_instruction, on_handle
