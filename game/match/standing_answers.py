@@ -9,7 +9,8 @@ from game.model.battle import Battle
 from game.model.decisions import Decision
 from game.model.orders import Accept, Decline, Order, Pursue
 from game.odds.shocks import glories
-from game.rules.previews import best_gainful_reform, going_to_ground_helps
+from game.rules.melee.reform_options import best_gainful_reform
+from game.rules.previews import going_to_ground_helps
 
 # The decisions that can have a standing answer, and their names in the settings.
 REACTIONS: dict[type[Decision], str] = {

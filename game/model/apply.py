@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from game.geometry.formations.reach_outline import shape_of
 from game.geometry.shapes.areas import Area
-from game.geometry.shapes.bodies import Body
+from game.geometry.shapes.bodies import Body, shape_of
 from game.geometry.shapes.points import Point
 from game.model import events as ev
 from game.model.battle import Battle, Phase

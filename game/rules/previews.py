@@ -7,7 +7,6 @@ import shapely
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.geometry.shapes.arcs import Quarter
 from game.geometry.shapes.points import Path, Point, as_point
 from game.model.apply import apply
 from game.model.battle import Battle
@@ -16,13 +15,9 @@ from game.model.orders import Charge, Move, Reform, Shoot
 from game.model.units import Face, TurnFlag, Unit
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
 from game.rules.melee.charge_phase import check
-from game.rules.melee.combat_reform import combat_reforms, models_in_contact
-from game.rules.melee.fight_result import MOST_FOR_RANKS
 from game.rules.melee.melee_attacks import blows, strikers
-from game.rules.melee.ranks_and_steadfast import counting_ranks, quarter_of
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.planners import Plan
-from game.rules.movement.regiment_moves import block_of, reformed
 from game.rules.movement.spacing import placed_at
 from game.rules.shooting.shooting_phase import cannot_react_to_fire, check_shot, volley_if_grounded
 from game.rules.shooting.sight_and_cover import sight
@@ -147,49 +142,3 @@ def first_blows(battle: Battle, id: int, foe: int) -> list[Attack]:
     return blows(
         battle, unit, {id: foe for id, foes in able.choices.items() if foe in foes}, supporting=able.supporting
     )
-
-
-class ReformOption(Struct, frozen=True):
-    """A regiment after a combat reform.
-
-    `exposed` counts its foes, or else the nearest enemy, that are not to its front.
-    """
-
-    order: Reform
-    unit: Unit
-    in_contact: int
-    exposed: int
-
-    @property
-    def worth(self) -> tuple[int, int, int]:
-        """A key to sort by. A rank scores for certain, so it outweighs a model in contact, which only may."""
-        ranks = counting_ranks(self.unit)
-        return -self.exposed, self.in_contact + 3 * min(ranks, MOST_FOR_RANKS + 1), ranks
-
-
-def reform_option(battle: Battle, unit: Unit, order: Reform | None = None) -> ReformOption:
-    """The regiment after this reform or, with no order, as it stands."""
-    after, block = reformed(unit, order) if order else unit, block_of(unit)
-    foes = [battle.units[id] for id in unit.foes] or sorted(battle.enemies(unit), key=unit.gap_to)[:1]
-    exposed = sum(quarter_of(after, foe) is not Quarter.FRONT for foe in foes)
-    if unit.locked and not order:
-        exposed = len(unit.sides_attacked)
-    return ReformOption(
-        order or Reform(unit.id, block.facing, block.files), after, models_in_contact(battle, after), exposed
-    )
-
-
-def reform_options(battle: Battle, unit: Unit) -> list[ReformOption]:
-    """The regiment's legal combat reforms: the best first, and among equals the least change."""
-    files = block_of(unit).files
-    found = [reform_option(battle, unit, order) for order in combat_reforms(battle, unit)]
-    return sorted(found, key=lambda each: (each.worth, -abs(each.order.files - files)), reverse=True)
-
-
-def best_gainful_reform(battle: Battle, unit: Unit) -> Reform | None:
-    """The best of the combat reforms that would turn it to a foe or bring more models into contact."""
-    now = reform_option(battle, unit)
-    for each in reform_options(battle, unit):
-        if each.exposed < now.exposed or (each.exposed == now.exposed and each.in_contact > now.in_contact):
-            return each.order if each.worth > now.worth else None
-    return None

@@ -7,10 +7,9 @@ import shapely
 
 from game.cache import cached_property
 from game.geometry.formations.contact_paths import touching_points
-from game.geometry.formations.reach_outline import shape_of
 from game.geometry.paths.ground import MovementCosts
 from game.geometry.paths.pathfinder import Pathfinder
-from game.geometry.shapes.bodies import Body
+from game.geometry.shapes.bodies import Body, shape_of
 from game.geometry.shapes.points import EPSILON, Floats, Path, as_array, as_point, bounds_of_array, first_minimum
 
 

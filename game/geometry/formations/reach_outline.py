@@ -5,7 +5,6 @@ from functools import lru_cache
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely import Polygon
 
 from game.cache import cached
 from game.geometry.formations.squad_mover import SquadMover
@@ -13,7 +12,7 @@ from game.geometry.paths.contours import region_above_zero
 from game.geometry.paths.ground import Ground, MovementCosts
 from game.geometry.paths.reach_field import ReachField
 from game.geometry.shapes.areas import Area, buffered, polygons_in
-from game.geometry.shapes.bodies import Body
+from game.geometry.shapes.bodies import shape_of
 from game.geometry.shapes.points import bounds_of_array
 
 # Metres between bends on slow ground. A planner slides each crossing to its best place, and an outline cannot.
@@ -22,13 +21,6 @@ _SPACING = 6.0
 _TOLERANCE = 0.01
 # Fewer metres than this, such as rounding leaves of a whole move, are too few to draw.
 _LEAST = 0.5
-
-
-def shape_of(body: Body, margin: float = 0.0) -> Polygon:
-    """The body as a polygon, grown by the margin."""
-    if body.base.round:
-        return buffered(shapely.Point(body.at), body.base.radius + margin)
-    return buffered(Polygon(body.corners), margin) if margin else Polygon(body.corners)
 
 
 @lru_cache(maxsize=4)

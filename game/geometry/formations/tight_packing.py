@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from game.geometry.formations.reach_outline import shape_of
 from game.geometry.paths.ground import Ground
+from game.geometry.shapes.bodies import shape_of
 from game.geometry.shapes.free_space import FreeSpace
 from game.geometry.shapes.points import EPSILON, Bools, Floats, Point, as_point, expand_box, heading
 

@@ -6,9 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 import pymunk
+import shapely
 from msgspec import Struct
+from shapely import Polygon
 
 from game.cache import cached_property
+from game.geometry.shapes.areas import buffered
 from game.geometry.shapes.points import (
     EPSILON,
     Box,
@@ -283,3 +286,10 @@ def _gaps(bases: BodyGroup, other: BodyGroup) -> Floats:
     table = bases._measured(other)
     table.flags.writeable = False
     return table
+
+
+def shape_of(body: Body, margin: float = 0.0) -> Polygon:
+    """The body as a polygon, grown by the margin."""
+    if body.base.round:
+        return buffered(shapely.Point(body.at), body.base.radius + margin)
+    return buffered(Polygon(body.corners), margin) if margin else Polygon(body.corners)

@@ -21,7 +21,8 @@ from game.model.orders import Deploy
 from game.model.profiles import Army, Profile
 from game.model.units import Unit
 from game.rules.deployment import zone_placement
-from game.rules.movement.spacing import STAND_OFF, ground_for, in_the_way, margin
+from game.rules.movement.move_checks import in_the_way
+from game.rules.movement.spacing import STAND_OFF, ground_for, margin
 
 _EFFORT = 60_000
 # The metres left between things that must not overlap, so that no rounding decides it.

@@ -20,8 +20,8 @@ from game.rules.deployment import zone_placement
 from game.rules.deployment.army_fit import unit_that_does_not_fit
 from game.rules.dice import Purpose
 from game.rules.missions.registry import mission_of
+from game.rules.movement.move_checks import check_clear_of_units, check_terrain_under, squad_chain_shortfall
 from game.rules.movement.regiment_moves import check_frontage
-from game.rules.movement.spacing import check_clear_of_units, check_terrain_under, squad_chain_shortfall
 from game.rules.umpire import Procedure, Umpire
 from game.rules.vehicles.embarking import check_room
 

@@ -12,6 +12,7 @@ from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Face, Unit
 from game.rules.melee.ranks_and_steadfast import quarter_of, quarter_touched
 from game.rules.melee.regiment_contact import blocks_against
+from game.rules.movement.move_checks import check_clear_of_units, check_terrain_under
 from game.rules.movement.regiment_moves import (
     block_at,
     block_of,
@@ -20,7 +21,7 @@ from game.rules.movement.regiment_moves import (
     frontages,
     reformed,
 )
-from game.rules.movement.spacing import TOUCH, check_clear_of_units, check_terrain_under, touching
+from game.rules.movement.spacing import TOUCH, touching
 
 
 def in_contact(battle: Battle, unit: Unit) -> dict[int, set[int]]:

@@ -13,8 +13,9 @@ from game.rules.eligibility import cannot_move
 from game.rules.movement import regiment_moves
 from game.rules.movement.climbing_and_danger import move_models
 from game.rules.movement.forming_up import check_forming_up, form_up
+from game.rules.movement.move_checks import check_path_costs, check_paths
 from game.rules.movement.move_distances import allowances
-from game.rules.movement.spacing import check_path_costs, check_paths, placed_at, squad_mover
+from game.rules.movement.spacing import placed_at, squad_mover
 from game.rules.umpire import Procedure, Umpire
 from game.rules.vehicles import disembarking, embarking, flying
 from game.rules.vehicles.driving import check_drive, drive

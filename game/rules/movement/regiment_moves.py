@@ -17,15 +17,9 @@ from game.model.orders import Reform, Steer
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
 from game.rules.movement.climbing_and_danger import roll_danger_tests
+from game.rules.movement.move_checks import check_clear_of_units, check_course, check_poses, check_terrain_under
 from game.rules.movement.move_distances import allowances
-from game.rules.movement.spacing import (
-    blockers,
-    check_clear_of_units,
-    check_course,
-    check_poses,
-    check_terrain_under,
-    ground_for,
-)
+from game.rules.movement.spacing import blockers, ground_for
 from game.rules.umpire import Umpire
 
 NARROWEST, WIDEST = 3, 10

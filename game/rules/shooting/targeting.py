@@ -10,9 +10,8 @@ import shapely
 from msgspec.structs import replace
 
 from game.cache import cached, cached_property
-from game.geometry.formations.reach_outline import shape_of
 from game.geometry.shapes.arcs import Quarter, Wedge, quarter_by_corners, quarter_by_diagonals
-from game.geometry.shapes.bodies import Body
+from game.geometry.shapes.bodies import Body, shape_of
 from game.geometry.shapes.points import EPSILON, Bools, Box, Floats, expand_box
 from game.model.battle import NEUTRAL, Battle
 from game.model.orders import Shoot

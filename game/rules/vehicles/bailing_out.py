@@ -3,12 +3,11 @@
 import numpy as np
 
 from game.geometry.formations.contact_paths import touching_points
-from game.geometry.formations.reach_outline import shape_of
 from game.geometry.formations.squad_formation import arrange_squad, hex_grid
 from game.geometry.formations.tight_packing import edges_of_free_space, pack_bases
 from game.geometry.paths.courses import pose_ahead
 from game.geometry.paths.ground import MovementCosts
-from game.geometry.shapes.bodies import Body, BodyGroup
+from game.geometry.shapes.bodies import Body, BodyGroup, shape_of
 from game.geometry.shapes.points import EPSILON, Bools, Floats, Point, as_array, as_point, bounds_of_array
 from game.model.battle import Battle
 from game.model.events import LossCause, ModelsLost

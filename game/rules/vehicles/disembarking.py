@@ -31,17 +31,9 @@ from game.model.orders import Disembark
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import TurnFlag, Unit
 from game.rules.movement.climbing_and_danger import failed_climb, roll_danger_tests
+from game.rules.movement.move_checks import check_clear_of_units, check_terrain_under, squad_chain_shortfall
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
-from game.rules.movement.spacing import (
-    LINK,
-    blockers,
-    check_clear_of_units,
-    check_terrain_under,
-    free_space,
-    placed_at,
-    squad_chain_shortfall,
-    squad_mover,
-)
+from game.rules.movement.spacing import LINK, blockers, free_space, placed_at, squad_mover
 from game.rules.special.vehicle_types import OpenTopped
 from game.rules.umpire import Umpire
 from game.rules.vehicles.embarking import hull_of

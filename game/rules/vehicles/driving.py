@@ -6,9 +6,8 @@ from itertools import pairwise
 import shapely
 
 from game.cache import cached
-from game.geometry.formations.reach_outline import shape_of
 from game.geometry.paths.courses import Course
-from game.geometry.shapes.bodies import Body
+from game.geometry.shapes.bodies import Body, shape_of
 from game.geometry.shapes.points import EPSILON, bounds_of, path_length
 from game.model.battle import Battle
 from game.model.events import DangerTested, ModelMove, Moved, MoveKind
@@ -17,8 +16,9 @@ from game.model.refusals import Refusal, RefusalCode
 from game.model.rolls import Reason, ReasonCode, Roll, TargetNumber
 from game.model.units import Unit, VehicleEffect
 from game.rules.dice import Purpose
+from game.rules.movement.move_checks import check_course, check_poses
 from game.rules.movement.move_distances import allowances
-from game.rules.movement.spacing import check_course, check_poses, placed_at, rigid_shape
+from game.rules.movement.spacing import placed_at, rigid_shape
 from game.rules.special.vehicle_types import Skimmer
 from game.rules.umpire import Umpire
 from game.rules.vehicles.damage import apply_effect, lose_hull_points

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import shapely
 
-from game.geometry.formations.reach_outline import shape_of
 from game.geometry.paths.courses import Course, pose_ahead, turned_to
 from game.geometry.paths.ground import Ground
 from game.geometry.paths.swept_collision import RigidShape
-from game.geometry.shapes.bodies import BodyGroup
+from game.geometry.shapes.bodies import BodyGroup, shape_of
 from game.geometry.shapes.free_space import FreeSpace
 from game.geometry.shapes.points import EPSILON, path_length
 from game.model.battle import Battle

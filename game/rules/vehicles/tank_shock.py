@@ -4,9 +4,9 @@ import math
 
 import shapely
 
-from game.geometry.formations.reach_outline import shape_of
 from game.geometry.paths.courses import Course
 from game.geometry.shapes.arcs import quarter_by_diagonals
+from game.geometry.shapes.bodies import shape_of
 from game.geometry.shapes.points import EPSILON, path_length
 from game.model.battle import Battle
 from game.model.decisions import DeathOrGlory

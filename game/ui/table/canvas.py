@@ -11,9 +11,8 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.geometry.formations.reach_outline import shape_of
 from game.geometry.shapes.areas import Area
-from game.geometry.shapes.bodies import Base, Body
+from game.geometry.shapes.bodies import Base, Body, shape_of
 from game.geometry.shapes.points import Box, Point, bounds_of, bounds_of_array
 from game.model.battle import Battle
 from game.model.units import Model, Unit

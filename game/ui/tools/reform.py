@@ -13,9 +13,9 @@ from game.model.units import Unit
 from game.odds.chances import leadership_chance
 from game.rules import order_legality
 from game.rules.melee.ranks_and_steadfast import counting_ranks
+from game.rules.melee.reform_options import ReformOption, reform_option, reform_options
 from game.rules.movement.forming_up import formed_up
 from game.rules.movement.regiment_moves import block_of
-from game.rules.previews import ReformOption, reform_option, reform_options
 from game.text.units import formation_text
 from game.ui.odds_cards.charts import ChanceBar
 from game.ui.table.arcs import draw_front

@@ -10,9 +10,8 @@ from pygame import Surface
 
 from game.files.armies.reader import load_army
 from game.files.settings import AnimationSpeed
-from game.geometry.formations.reach_outline import shape_of
 from game.geometry.shapes.areas import Area
-from game.geometry.shapes.bodies import Base, Body
+from game.geometry.shapes.bodies import Base, Body, shape_of
 from game.ui.art.models.sprites import model_sprite
 from game.ui.table import view
 from game.ui.table.camera import Camera

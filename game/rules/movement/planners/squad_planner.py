@@ -20,9 +20,10 @@ from game.model.orders import Move
 from game.model.units import Unit
 from game.rules.movement import movement_phase
 from game.rules.movement.climbing_and_danger import climbs_on, count_danger_tests, final_facing
+from game.rules.movement.move_checks import check_paths
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.planners.plan import Plan, Planner
-from game.rules.movement.spacing import LINK, check_paths, placed_at, squad_mover
+from game.rules.movement.spacing import LINK, placed_at, squad_mover
 from game.rules.vehicles.embarking import EMBARKING_RANGE, nothing_between
 
 
