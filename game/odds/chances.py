@@ -6,9 +6,9 @@ from math import prod
 
 from game.model.events import MoveKind, PursuitRoll
 from game.model.rolls import DIE_FACES, RollLimit, TargetNumber
-from game.rules.distances import distance_roll
-from game.rules.melee.break_tests_and_pursuit import catches
-from game.rules.melee.fight_result import Fighter, break_test
+from game.rules.distance_rolls import distance_roll
+from game.rules.melee.fleeing_and_pursuit import catches
+from game.rules.melee.score_and_break_test import Fighter, break_test
 from game.rules.wounds.target_numbers import passes_characteristic, passes_leadership
 
 

@@ -22,7 +22,7 @@ from game.odds.markov.unit_states import TroopStates, UnitStates
 from game.odds.paths import of_climbing, path_odds
 from game.odds.volleys import morale_fail_chances
 from game.rules.dice import Dice, Purpose
-from game.rules.distances import distance_roll
+from game.rules.distance_rolls import distance_roll
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath, roll_needed
 from game.rules.melee.charge_phase import overwatch, roll_and_move
 from game.rules.melee.fight_phase import close_in

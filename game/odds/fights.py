@@ -19,10 +19,10 @@ from game.odds.markov.wound_states import NEGLIGIBLE_CHANCE
 from game.odds.matchups import staged_fight
 from game.odds.trials import sampled_fight
 from game.odds.volleys import leadership_by_losses
-from game.rules.melee.break_tests_and_pursuit import highest_initiative
-from game.rules.melee.fight_result import Fighter, fight_score, loser_of, score_value
+from game.rules.melee.fleeing_and_pursuit import highest_initiative
 from game.rules.melee.melee_attacks import fight_of, hulls_touched
-from game.rules.melee.ranks_and_steadfast import counting_ranks, disrupts
+from game.rules.melee.ranks_and_flanks import counting_ranks, disrupts
+from game.rules.melee.score_and_break_test import Fighter, fight_score, loser_of, score_value
 from game.rules.movement.move_distances import allowances
 from game.rules.special.registry import rules_in
 

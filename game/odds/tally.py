@@ -11,7 +11,7 @@ from game.model.battle import Battle
 from game.model.rolls import ReasonCode
 from game.model.units import Unit
 from game.odds.luck import SideLuck, luck_by_side
-from game.rules.melee.break_tests_and_pursuit import catches
+from game.rules.melee.fleeing_and_pursuit import catches
 
 
 class RoundTally(Struct, frozen=True):

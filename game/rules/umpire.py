@@ -11,7 +11,7 @@ from game.model.orders import Order
 from game.model.rolls import Roll, RollLimit, TargetNumber
 from game.model.units import Unit
 from game.rules.dice import Dice, Purpose
-from game.rules.distances import distance_roll
+from game.rules.distance_rolls import distance_roll
 from game.rules.wounds.target_numbers import passes_characteristic
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from game.i18n import tr, tr_context, tr_plural, translatable, translatable_cont
 from game.model.battle import Battle
 from game.model.profiles import Profile, Weapon, WeaponType
 from game.model.units import TurnFlag, Unit, VehicleEffect
-from game.rules.melee.ranks_and_steadfast import counting_ranks
+from game.rules.melee.ranks_and_flanks import counting_ranks
 from game.rules.special.registry import rules_of
 from game.text.lists import join_with_commas
 from game.text.quantities import metres_text

@@ -12,7 +12,7 @@ from game.files.errors import BadFile
 from game.files.maps.loader import Map
 from game.i18n import tr
 from game.rules.engine import Engine, Refused
-from game.ui.background import in_background
+from game.ui.background_tasks import in_background
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.start import warn_of_missing_units
 from game.ui.match_setup import BattleSetup

@@ -11,7 +11,7 @@ from pygame import Event
 
 from game.files.saves.save_store import SaveStore
 from game.files.settings import SettingsFile
-from game.ui.background import in_background, wake
+from game.ui.background_tasks import in_background, wake
 from game.ui.display import TextInputState, open_os_window, pointer_in
 from game.ui.sound import Sounds, preload_sounds
 from game.ui.widgets import keys

@@ -19,7 +19,7 @@ from game.rules.engine import Engine, Refused
 from game.ui.animation.keyframes import Keyframes
 from game.ui.animation.queue import AnimationQueue
 from game.ui.autosave import WindowAutosaver
-from game.ui.background import in_background, in_daemon_thread
+from game.ui.background_tasks import in_background, in_daemon_thread
 from game.ui.error_report import ErrorContext, write_error_report
 from game.ui.match_setup import BattleSetup
 from game.ui.window import Window

@@ -17,8 +17,8 @@ from game.rules.engine import Engine
 from game.rules.special.registry import RULES
 from game.text.log.events import describe_event
 from game.text.log.transcript import transcript
-from game.text.reasons import reason_text
 from game.text.refusals import explain
+from game.text.roll_reasons import reason_text
 from tests.support.generators import crowded_battle
 from tests.support.pseudo_language import accented, names_in, pseudo_language, unmarked
 

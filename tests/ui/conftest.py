@@ -7,7 +7,7 @@ from game.files.maps.loader import Map
 from game.files.maps.tiled.scenery import Scenery
 from game.players import registry
 from game.players.sparring.rush import Rush
-from game.ui import background, window
+from game.ui import background_tasks, window
 from game.ui.match_setup import BattleSetup
 from game.ui.menus import battle_setup, pickers
 from game.ui.table import ground_tiles
@@ -40,8 +40,8 @@ def sit(driver, tmp_path):
 @pytest.fixture
 def cheap(monkeypatch):
     """No table is painted, and the ground is scaled to the camera in only some frames."""
-    monkeypatch.setattr(background, "_workers", InlineExecutor())
-    monkeypatch.setattr(background, "_painter", InlineExecutor())
+    monkeypatch.setattr(background_tasks, "_workers", InlineExecutor())
+    monkeypatch.setattr(background_tasks, "_painter", InlineExecutor())
     monkeypatch.setattr(window, "preload_sounds", lambda: None)
     monkeypatch.setattr(ground_tiles, "_painted", lambda map, pixels: pygame.Surface((540, 360), depth=32))
     monkeypatch.setattr(pickers, "map_preview", lambda map, width: pygame.Surface((width, 1)))

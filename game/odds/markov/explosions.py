@@ -10,7 +10,7 @@ from game.odds.averages import unsaved_wound_chance
 from game.odds.losses import Losses, losses_of
 from game.odds.markov.unit_states import UnitStates
 from game.odds.markov.vehicle_states import VehicleStates
-from game.rules.distances import EXPLOSION_RADIUS
+from game.rules.distance_rolls import EXPLOSION_RADIUS
 from game.rules.vehicles.explosions import caught_in_explosion, explosion_attack
 
 

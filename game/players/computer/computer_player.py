@@ -21,7 +21,7 @@ from game.players.computer.strategy.assignments import Assignment
 from game.players.computer.strategy.deployment import choose_deployment, next_to_deploy
 from game.players.computer.strategy.first_turn import first_or_second
 from game.players.computer.strategy.hunting import assign_target
-from game.players.computer.strategy.move_order import move_order
+from game.players.computer.strategy.move_sequence import move_order
 from game.players.computer.strategy.objective_planner import assign_objectives
 from game.players.computer.strategy.turn_plan import TurnPlan
 from game.players.computer.styles import NORMAL, PlayStyle

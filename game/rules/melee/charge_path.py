@@ -16,7 +16,7 @@ from game.model.battle import Battle
 from game.model.units import Face, Unit
 from game.rules.dice import PIP
 from game.rules.melee.melee_attacks import fight_of
-from game.rules.melee.ranks_and_steadfast import quarter_of
+from game.rules.melee.ranks_and_flanks import quarter_of
 from game.rules.melee.regiment_contact import flush_block, on_attacked_side
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.regiment_moves import paths_into_block

@@ -21,10 +21,10 @@ from game.model.events import (
 from game.model.orders import Charge, Decline, Shoot
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Grounded, Unit
-from game.rules.distances import distance_roll
+from game.rules.distance_rolls import distance_roll
 from game.rules.eligibility import cannot_charge, cannot_overwatch
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
-from game.rules.melee.ranks_and_steadfast import quarter_of, record_attacked_sides, record_new_foes
+from game.rules.melee.ranks_and_flanks import quarter_of, record_attacked_sides, record_new_foes
 from game.rules.melee.regiment_contact import flush_block
 from game.rules.morale.falling_back import destroy
 from game.rules.morale.leadership import calls_for_morale_test, take_leadership_test

@@ -10,7 +10,7 @@ from game.model.battle import Battle
 from game.model.orders import Reform
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Face, Unit
-from game.rules.melee.ranks_and_steadfast import quarter_of, quarter_touched
+from game.rules.melee.ranks_and_flanks import quarter_of, quarter_touched
 from game.rules.melee.regiment_contact import blocks_against
 from game.rules.movement.move_checks import check_clear_of_units, check_terrain_under
 from game.rules.movement.regiment_moves import (

@@ -9,8 +9,7 @@ from game.model.decisions import ChooseFoe
 from game.model.events import FightBegan, Locked, MoveKind
 from game.model.orders import Strike
 from game.model.units import Unit
-from game.rules.melee.break_tests_and_pursuit import after_the_blows
-from game.rules.melee.fight_result import score_fight
+from game.rules.melee.fleeing_and_pursuit import after_the_blows
 from game.rules.melee.melee_attacks import (
     HAMMER_OF_WRATH,
     acting_order,
@@ -20,8 +19,9 @@ from game.rules.melee.melee_attacks import (
     hulls_touched,
     strikers,
 )
-from game.rules.melee.ranks_and_steadfast import quarter_of, record_new_foes
+from game.rules.melee.ranks_and_flanks import quarter_of, record_new_foes
 from game.rules.melee.regiment_contact import closing_course, on_attacked_side
+from game.rules.melee.score_and_break_test import score_fight
 from game.rules.missions.victory import stop_if_decided
 from game.rules.movement.climbing_and_danger import move_models
 from game.rules.movement.move_distances import allowances

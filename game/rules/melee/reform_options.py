@@ -7,8 +7,8 @@ from game.model.battle import Battle
 from game.model.orders import Reform
 from game.model.units import Unit
 from game.rules.melee.combat_reform import combat_reforms, models_in_contact
-from game.rules.melee.fight_result import MOST_FOR_RANKS
-from game.rules.melee.ranks_and_steadfast import counting_ranks, quarter_of
+from game.rules.melee.ranks_and_flanks import counting_ranks, quarter_of
+from game.rules.melee.score_and_break_test import MOST_FOR_RANKS
 from game.rules.movement.regiment_moves import block_of, reformed
 
 

@@ -13,7 +13,7 @@ from game.geometry.shapes.arcs import Quarter, quarter_by_corners
 from game.geometry.shapes.points import Bools, Floats, as_point, bearing, distances, first_minimum
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.rules.melee.ranks_and_steadfast import quarter_of
+from game.rules.melee.ranks_and_flanks import quarter_of
 from game.rules.movement.regiment_moves import block_of
 from game.rules.movement.spacing import TOUCH, rigid_shape, touching
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.cache import cached
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield, MissionName
-from game.rules.missions.hold import HoldObjectives
+from game.rules.missions.hold_objectives import HoldObjectives
 from game.rules.missions.mission import Mission
 
 MISSIONS: dict[str, Callable[[Battlefield], Mission]] = {MissionName.HOLD: HoldObjectives}

@@ -13,7 +13,7 @@ from game.model.units import Unit
 from game.rules.dice import Purpose
 from game.rules.umpire import Umpire
 from game.rules.vehicles.damage import lose_hull_points
-from game.rules.wounds.saves import take_wounds
+from game.rules.wounds.saving_throws import take_wounds
 
 SAFE = TargetNumber(2, (Reason(ReasonCode.DANGEROUS),))
 # A model that fails to climb stops this far short, so that it is plainly outside.

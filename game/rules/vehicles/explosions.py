@@ -9,7 +9,7 @@ from game.geometry.shapes.points import as_array, within
 from game.model.events import ExplosionRolled, Wrecked
 from game.model.rolls import Reason, ReasonCode, TargetNumber
 from game.model.units import Face, Model, Unit
-from game.rules.distances import EXPLOSION_RADIUS
+from game.rules.distance_rolls import EXPLOSION_RADIUS
 from game.rules.morale.falling_back import fall_back
 from game.rules.morale.leadership import take_morale_tests
 from game.rules.umpire import Umpire

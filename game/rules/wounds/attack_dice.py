@@ -12,7 +12,7 @@ from game.rules.umpire import Umpire
 from game.rules.vehicles.damage import take_hit
 from game.rules.wounds.attacks import AreaAttack, Attack
 from game.rules.wounds.hit_locations import uses_hit_locations
-from game.rules.wounds.saves import take_injuries, take_one_wound_each, take_wounds, vehicle_fails_save
+from game.rules.wounds.saving_throws import take_injuries, take_one_wound_each, take_wounds, vehicle_fails_save
 
 
 def resolve_attack(umpire: Umpire, attack: Attack, victims: Sequence[Model]) -> None:

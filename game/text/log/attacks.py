@@ -10,7 +10,7 @@ from game.model.units import BodyPart, Unit
 from game.text.lists import join_with_commas
 from game.text.log.lines import LogLine, action, detail, logged_roll_of
 from game.text.quantities import reroll_targets_text, target_number_text, wounds_text
-from game.text.reasons import reasons_text
+from game.text.roll_reasons import reasons_text
 
 AttackEvent: TypeAlias = ev.OpenedFire | ev.HitRolled | ev.WoundRolled | ev.SaveRolled | ev.FeelNoPainRolled
 

@@ -9,7 +9,7 @@ from game.model.rolls import Roll
 from game.rules.dice import PIP
 from game.text.lists import join_with_commas
 from game.text.quantities import metres_text, target_number_text
-from game.text.reasons import reason_text
+from game.text.roll_reasons import reason_text
 
 
 class LogLevel(Enum):

@@ -10,7 +10,7 @@ from game.model.units import Unit
 from game.text.lists import join_with_commas
 from game.text.log.lines import LoggedRoll, LogLine, action, detail
 from game.text.quantities import roll_under_text
-from game.text.reasons import reason_text
+from game.text.roll_reasons import reason_text
 
 MoraleEvent: TypeAlias = ev.Tested | ev.Fled | ev.Rallied | ev.PursuitRolled
 

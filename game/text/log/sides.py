@@ -5,8 +5,8 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.text.lists import join_names
 from game.text.log.lines import LoggedRoll, LogLevel, LogLine, action, detail
-from game.text.reasons import reasons_text
 from game.text.results import result_text
+from game.text.roll_reasons import reasons_text
 from game.text.terrain import objective_names
 from game.text.units import side_name
 from game.text.value_labels import label

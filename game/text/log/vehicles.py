@@ -9,7 +9,7 @@ from game.model.units import Unit, VehicleEffect
 from game.text.lists import join_names
 from game.text.log.lines import LoggedRoll, LogLine, action, detail, logged_roll_of, pip_distance_text
 from game.text.quantities import metres_text
-from game.text.reasons import reasons_text
+from game.text.roll_reasons import reasons_text
 
 _DAMAGE = {
     DamageResult.SHAKEN: translatable("Damage roll of {total}: shaken."),

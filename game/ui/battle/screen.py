@@ -17,7 +17,7 @@ from game.rules.engine import Engine
 from game.text.results import result_text
 from game.text.units import side_name
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.background import in_background
+from game.ui.background_tasks import in_background
 from game.ui.battle.replay import ReplayScreen
 from game.ui.battle.result import ResultScreen
 from game.ui.battle.table_overlays import TableOverlays
@@ -33,10 +33,10 @@ from game.ui.panels.unit_card import WeaponToggles
 from game.ui.settings.screen import BattleMenuActions, SettingsScreen, may_quit
 from game.ui.table.input import DRAG_THRESHOLD, TableInput
 from game.ui.tools.aids.hint import HintControl
-from game.ui.tools.for_decision import tool_for
 from game.ui.tools.pointer import Pointer, help_topic_at_pointer, pointer_at
 from game.ui.tools.selection import Selection
 from game.ui.tools.tool import Tool, model_positions
+from game.ui.tools.tool_for_decision import tool_for
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button, button_row
 from game.ui.widgets.painter import Painter, Pixel

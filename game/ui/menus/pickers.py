@@ -18,7 +18,7 @@ from game.text.quantities import models_text, points_text
 from game.ui.art.emblem import title_picture
 from game.ui.art.map_preview import map_preview
 from game.ui.art.models.sprites import portrait
-from game.ui.background import in_background
+from game.ui.background_tasks import in_background
 from game.ui.forms.form import Scroll
 from game.ui.forms.layout import panel
 from game.ui.forms.screen import FormScreen

@@ -9,7 +9,7 @@ from game.odds.averages import unsaved_chance, victim_of
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.wound_allocation import exposed_models
 from game.text.attack_summary import describe_attack
-from game.text.reasons import reasons_text
+from game.text.roll_reasons import reasons_text
 from game.ui.widgets.cards import CardRow, Rows, Spacer, TextRow, remark
 from game.ui.widgets.theme import DIM, SMALL, STRONG, TEXT
 

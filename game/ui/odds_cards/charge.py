@@ -14,14 +14,14 @@ from game.odds.losses import Losses
 from game.odds.markov.melee_round import MeleeSide
 from game.rules.melee import charge_phase
 from game.rules.melee.charge_path import ChargePath
-from game.rules.melee.fight_result import fight_score
-from game.rules.melee.ranks_and_steadfast import disrupted
+from game.rules.melee.ranks_and_flanks import disrupted
+from game.rules.melee.score_and_break_test import fight_score
 from game.rules.previews import battle_after_charge, first_blows
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.attacks import Attack
 from game.text.quantities import metres_text, percent
-from game.text.reasons import reason_text
 from game.text.refusals import explain
+from game.text.roll_reasons import reason_text
 from game.ui.graphics.pixels import Colour
 from game.ui.odds_cards.charts import ChanceBar, TwoColumns, chance_text
 from game.ui.odds_cards.losses import loss_rows, mean_text

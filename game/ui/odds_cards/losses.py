@@ -22,7 +22,7 @@ from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.attacks import Attack
 from game.text.quantities import decimal_text, reroll_targets_text, roll_under_text
-from game.text.reasons import reasons_text
+from game.text.roll_reasons import reasons_text
 from game.ui.graphics.pixels import Colour
 from game.ui.odds_cards.attacks import brief_rows, target_rows
 from game.ui.odds_cards.charts import ChanceBar, LossHistogram, TwoColumns, chance_text

@@ -9,7 +9,7 @@ from game.i18n import tr, tr_plural, translatable
 from game.model.rolls import ReasonCode, RollLimit
 from game.odds.chances import leadership_chance
 from game.text.quantities import percent, roll_under_text
-from game.text.reasons import reason_text
+from game.text.roll_reasons import reason_text
 from game.text.units import side_name
 from game.ui.animation.fight_report import FightReport
 from game.ui.tooltips import term_tooltip

@@ -12,7 +12,7 @@ from game.model.battle import Battle
 from game.model.profiles import Profile, Weapon
 from game.model.units import Model, Unit
 from game.odds.averages import typical_model
-from game.rules.melee.ranks_and_steadfast import counting_ranks
+from game.rules.melee.ranks_and_flanks import counting_ranks
 from game.rules.movement.move_distances import allowances, move_shares, speed, top_speed
 from game.rules.special.registry import rules_of
 from game.rules.special.vehicle_types import OpenTopped

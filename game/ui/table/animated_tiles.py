@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from game.files.maps.loader import Map
 from game.files.maps.tiled.scenery import TileAnimation
 from game.ui.art.tiled.tile_frames import TileFrames
-from game.ui.background import paint_in_background
+from game.ui.background_tasks import paint_in_background
 from game.ui.widgets.painter import Pixel
 
 _FRAME_DUE = pygame.event.custom_type()

@@ -12,7 +12,7 @@ from game.model.battlefield import Battlefield, Terrain
 from game.ui.art.saved_map import AnyMap, scenery_of
 from game.ui.art.terrain.table_picture import bare_table, paint_table, paint_terrain
 from game.ui.art.tiled.text_objects import draw_captions
-from game.ui.background import paint_in_background
+from game.ui.background_tasks import paint_in_background
 from game.ui.graphics.surface_cache import SurfaceCache
 from game.ui.table.animated_tiles import AnimatedTiles, load_tile_frames
 from game.ui.table.camera import Camera

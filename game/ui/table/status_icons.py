@@ -5,8 +5,8 @@ from typing import NamedTuple
 from game.i18n import tr, tr_context
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.rules.melee.fight_result import fighter_of
-from game.rules.melee.ranks_and_steadfast import counting_ranks, disrupted
+from game.rules.melee.ranks_and_flanks import counting_ranks, disrupted
+from game.rules.melee.score_and_break_test import fighter_of
 from game.text.statuses import statuses
 from game.text.value_labels import label, stat_label
 from game.ui.graphics.pixels import Colour

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 
 from game.geometry.paths.cancellation import cancellable
 from game.i18n import tr
-from game.ui.background import in_background, wake_after
+from game.ui.background_tasks import in_background, wake_after
 from game.ui.widgets.cards import Rows, remark
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.odds.chances import leadership_chance
 from game.rules import order_legality
-from game.rules.melee.ranks_and_steadfast import counting_ranks
+from game.rules.melee.ranks_and_flanks import counting_ranks
 from game.rules.melee.reform_options import ReformOption, reform_option, reform_options
 from game.rules.movement.forming_up import formed_up
 from game.rules.movement.regiment_moves import block_of

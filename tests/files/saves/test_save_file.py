@@ -24,7 +24,7 @@ from game.model.events import Event, MoveKind
 from game.model.rolls import Reason, ReasonCode
 from game.odds.tally import tally
 from game.text.log.events import describe_event
-from game.text.reasons import reason_text
+from game.text.roll_reasons import reason_text
 from game.ui.animation.queue import AnimationQueue
 from tests.conftest import FULL
 from tests.rules.test_undo_and_copies import played

@@ -10,7 +10,7 @@ from game.model.orders import Charge, Decline, Reform, Strike
 from game.model.refusals import RefusalCode
 from game.model.rolls import ReasonCode
 from game.model.units import LEGS, Face
-from game.rules.melee.ranks_and_steadfast import counting_ranks
+from game.rules.melee.ranks_and_flanks import counting_ranks
 from game.rules.wounds.target_numbers import passes_leadership
 from tests.support.builders import Table, regiment, squad, vehicle
 

@@ -7,7 +7,7 @@ from game.model.decisions import GoToGround
 from game.model.orders import BreakRanks, Charge, EndPhase, Move, Reform, Shoot
 from game.model.refusals import RefusalCode
 from game.rules.eligibility import cannot_charge
-from game.rules.melee.ranks_and_steadfast import counting_ranks
+from game.rules.melee.ranks_and_flanks import counting_ranks
 from game.rules.movement.planners import planner_for, reform_plan
 from tests.support.builders import PISTOL, Table, regiment, squad, terrain, vehicle
 

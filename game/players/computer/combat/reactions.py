@@ -17,7 +17,7 @@ from game.players.computer.strategy.assignments import Assignment
 from game.players.options import Option, ranked
 from game.rules.melee.combat_reform import combat_reforms
 from game.rules.melee.melee_attacks import blows
-from game.rules.melee.ranks_and_steadfast import quarter_of
+from game.rules.melee.ranks_and_flanks import quarter_of
 from game.rules.morale.rally_phase import usual_formation
 from game.rules.movement.regiment_moves import block_of, reformed
 from game.rules.order_legality import refusal

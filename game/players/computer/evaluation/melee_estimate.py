@@ -13,9 +13,9 @@ from game.model.units import Face, TurnFlag
 from game.odds.chances import break_chance, catch_chance
 from game.players.computer.evaluation.shooting_estimate import expected_kills
 from game.players.computer.evaluation.unit_stats import UnitStats, one_model_unit
-from game.rules.melee.fight_result import Fighter, fight_score
 from game.rules.melee.melee_attacks import blows
-from game.rules.melee.ranks_and_steadfast import counting_ranks_in, disrupts
+from game.rules.melee.ranks_and_flanks import counting_ranks_in, disrupts
+from game.rules.melee.score_and_break_test import Fighter, fight_score
 from game.rules.morale.leadership import Leadership
 from game.rules.special.registry import rules_of
 

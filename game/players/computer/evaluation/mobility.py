@@ -3,7 +3,7 @@
 from game.model.battle import Battle
 from game.model.events import MoveKind
 from game.model.units import Unit
-from game.rules.distances import distance_roll
+from game.rules.distance_rolls import distance_roll
 from game.rules.movement.move_distances import allowances
 
 MEAN_RUN = distance_roll(MoveKind.RUN).mean

@@ -22,7 +22,7 @@ from game.players.computer.movement.distance_field import COMPASS, distance_fiel
 from game.players.computer.strategy.assignments import Assignment
 from game.rules.dice import PIP
 from game.rules.eligibility import cannot_charge, cannot_run
-from game.rules.melee.ranks_and_steadfast import FULL_RANK, counting_ranks
+from game.rules.melee.ranks_and_flanks import FULL_RANK, counting_ranks
 from game.rules.morale.leadership import INSPIRING_RANGE
 from game.rules.movement.move_distances import FLIGHT, allowances, flat_out
 from game.rules.shooting.targeting import as_firer

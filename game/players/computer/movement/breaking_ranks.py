@@ -12,7 +12,7 @@ from game.players.computer.movement.regiment_candidates import useful_facings
 from game.players.computer.strategy.assignments import Assignment
 from game.players.computer.strategy.travel_time import WORTH_BREAKING_RANKS
 from game.players.options import Option
-from game.rules.melee.ranks_and_steadfast import FULL_RANK
+from game.rules.melee.ranks_and_flanks import FULL_RANK
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.planners import Plan, reform_plan
 from game.rules.movement.regiment_moves import NARROWEST, frontages

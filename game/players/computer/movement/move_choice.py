@@ -23,7 +23,7 @@ from game.players.computer.movement.move_text import move_text
 from game.players.computer.movement.regiment_candidates import march_candidates, reform_candidates
 from game.players.computer.strategy.assignments import Assignment
 from game.players.options import Option
-from game.rules.melee.ranks_and_steadfast import FULL_RANK
+from game.rules.melee.ranks_and_flanks import FULL_RANK
 from game.rules.movement.climbing_and_danger import SAFE
 from game.rules.movement.planners import DisembarkPlanner, FlyerPlanner, Plan, Planner, RegimentPlanner, planner_for
 from game.rules.movement.regiment_moves import NARROWEST, block_at, frontages

@@ -4,7 +4,7 @@ from game.model.battlefield import MissionName
 from game.players.computer.evaluation.objective_control import ObjectiveControl
 from game.players.computer.weights import Weights
 from game.rules.missions import registry
-from game.rules.missions.hold import HoldObjectives
+from game.rules.missions.hold_objectives import HoldObjectives
 from game.rules.missions.mission import Mission, Objective
 from tests.support.builders import Table, squad
 

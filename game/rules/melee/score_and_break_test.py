@@ -10,7 +10,7 @@ from game.model.battle import Battle
 from game.model.events import FightScore, FightScored, KindOfTest
 from game.model.rolls import Reason, ReasonCode, RollLimit
 from game.model.units import Face, Unit
-from game.rules.melee.ranks_and_steadfast import counting_ranks, disrupted
+from game.rules.melee.ranks_and_flanks import counting_ranks, disrupted
 from game.rules.morale.leadership import Leadership, leadership
 
 MOST_FOR_RANKS = 3

@@ -8,7 +8,7 @@ from game.model.rolls import RollLimit
 from game.model.units import Unit
 from game.rules.dice import Purpose
 from game.rules.melee.combat_reform import combat_reforms
-from game.rules.melee.ranks_and_steadfast import record_new_foes
+from game.rules.melee.ranks_and_flanks import record_new_foes
 from game.rules.morale.falling_back import destroy, fall_back
 from game.rules.morale.leadership import take_leadership_test
 from game.rules.movement.move_distances import allowances
