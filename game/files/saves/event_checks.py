@@ -125,8 +125,10 @@ def _possible_for(event: Event, battle: Battle) -> bool:
     match event:
         case ev.OpenedFire() | ev.ChargeDeclared() | ev.Rammed():
             return bool(battle.units[event.unit].models and battle.target(event.target).models)
+        case ev.HitRolled() if not battle.target(event.target).models:
+            return False
         case ev.HitRolled() if event.roll.needs.reasons[0].why is not ReasonCode.RAM:
-            return event.unit < units and bool(event.initiative is not None or battle.target(event.target).models)
+            return event.unit < units
         case ev.HitRolled() | ev.ArmourRolled() | ev.WoundRolled():
             return min(event.unit, event.target) < units
         case _ if isinstance(event, _MOVES | _TESTS | _LOSSES):
