@@ -25,7 +25,7 @@ from game.model.refusals import RefusalCode
 from game.players.registry import COMPUTERS, make_player
 from game.rules.engine import Engine, Refused
 from game.rules.replay_verification import verify_record
-from game.rules.special.anti_air import AntiAir
+from game.rules.special.shooting import AntiAir
 from game.text.log.transcript import transcript
 from tests.support.builders import profile, weapon
 from tests.support.generators import random_terrain

@@ -33,6 +33,14 @@ class Arc(StrEnum):
     REAR = "rear"
 
 
+class ShotDice(StrEnum):
+    """The dice that are rolled for a weapon's number of shots."""
+
+    D3 = "d3"
+    D6 = "d6"
+    TWO_D6 = "2d6"
+
+
 class Armour(Struct, frozen=True):
     front: int
     side: int
@@ -42,7 +50,8 @@ class Armour(Struct, frozen=True):
 class Weapon(Struct, frozen=True, kw_only=True, cache_hash=True):
     """A kind of weapon. For a melee weapon, S is the bonus to the wielder's.
 
-    `shots` is the N of Assault N and Heavy N. `rules` are its special rules as they are written, such as "anti-air".
+    `shots` is the N of Assault N and Heavy N, unless it has `shot_dice` to roll. `rules` are its special rules as they
+    are written, such as "anti-air".
     """
 
     key: str
@@ -52,6 +61,8 @@ class Weapon(Struct, frozen=True, kw_only=True, cache_hash=True):
     S: int = 0
     AP: int | None = None
     shots: int = 1
+    shot_dice: ShotDice | None = None
+    min_range: float = 0.0
     arc: Arc | None = None
     rules: tuple[str, ...] = ()
     art: str | None = None
@@ -59,6 +70,31 @@ class Weapon(Struct, frozen=True, kw_only=True, cache_hash=True):
     @property
     def shoots(self) -> bool:
         return self.type not in (WeaponType.MELEE, WeaponType.GRENADE)
+
+
+class PowerTarget(StrEnum):
+    FRIEND = "friend"
+    ENEMY = "enemy"
+
+
+class Power(Struct, frozen=True, kw_only=True, cache_hash=True):
+    """An officer's order, a spell or a war cry. `cast` is the least that two dice need, or None for a Leadership test.
+
+    `stats` are what it adds to the target's values, such as ("T", 1), and `grants` are the special rules that it gives.
+    """
+
+    key: str
+    name: str
+    cast: int | None
+    range: float
+    target: PowerTarget
+    stats: tuple[tuple[str, int], ...] = ()
+    grants: tuple[str, ...] = ()
+    weapon: Weapon | None = None
+    move: float = 0.0
+    heal: int = 0
+    rally: bool = False
+    art: str | None = None
 
 
 class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
@@ -84,6 +120,7 @@ class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     base: float = INFANTRY_BASE
     weapons: tuple[Weapon, ...] = ()
     rules: tuple[str, ...] = ()
+    powers: tuple[Power, ...] = ()
     points: int = 0
     art: str | None = None
     armour: Armour | None = None

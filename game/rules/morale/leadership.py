@@ -54,7 +54,7 @@ def leadership(battle: Battle, unit: Unit) -> Leadership:
 
 
 def leadership_test(battle: Battle, unit: Unit, kind: KindOfTest = KindOfTest.MORALE) -> RollLimit:
-    """The test of this kind that the unit would take as things stand. For a break test, see `fight_result`."""
+    """The test of this kind that the unit would take as things stand. It is not for a break test."""
     return leadership(battle, unit).test(kind)
 
 

@@ -6,10 +6,19 @@ from functools import lru_cache
 from game.cache import cached
 from game.model.profiles import Profile, Weapon
 from game.model.units import Unit
-from game.rules.special.anti_air import AntiAir
+from game.rules.special.area_weapons import Blast, Flame, Indirect, Smoke
+from game.rules.special.arrival import Drop, Scout
+from game.rules.special.fighting import Fear, Frenzy, Hatred, Impact
+from game.rules.special.melee_weapons import Lance, Reach, Slow
 from game.rules.special.model_types import Character, HeavyChariot, LargeTarget, Monster
+from game.rules.special.morale import ArmyBanner, Banner, Fearless, Musician, Stubborn
+from game.rules.special.shooting import AntiAir, IgnoresCover, OneUse, Pinning, Precise, Relentless, Twin
 from game.rules.special.special_rule import Bearer, SpecialRule
+from game.rules.special.speed import HitAndRun, Swift
+from game.rules.special.survival import Medic, Regenerate, Stealth
+from game.rules.special.terrain import Jump, PathfinderRule
 from game.rules.special.vehicle_types import Fast, Flyer, Heavy, OpenTopped, Skimmer, Tank, Walker
+from game.rules.special.wounding import ArmourBreaker, Barbed, Damage, Poison, Rending
 
 RULES: list[type[SpecialRule]] = [
     Character,
@@ -24,6 +33,42 @@ RULES: list[type[SpecialRule]] = [
     Skimmer,
     Flyer,
     Walker,
+    Twin,
+    IgnoresCover,
+    Pinning,
+    Precise,
+    OneUse,
+    Relentless,
+    Barbed,
+    Rending,
+    Poison,
+    Damage,
+    ArmourBreaker,
+    Blast,
+    Indirect,
+    Smoke,
+    Flame,
+    Lance,
+    Reach,
+    Slow,
+    Fear,
+    Frenzy,
+    Hatred,
+    Impact,
+    Fearless,
+    Stubborn,
+    Banner,
+    ArmyBanner,
+    Musician,
+    Swift,
+    HitAndRun,
+    Jump,
+    PathfinderRule,
+    Scout,
+    Drop,
+    Stealth,
+    Regenerate,
+    Medic,
 ]
 
 

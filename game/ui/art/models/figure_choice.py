@@ -5,8 +5,8 @@ from functools import cache
 
 from game.geometry.shapes.bodies import Base
 from game.model.profiles import Profile, WeaponType
-from game.rules.special.anti_air import AntiAir
 from game.rules.special.model_types import HeavyChariot, LargeTarget, Monster
+from game.rules.special.shooting import AntiAir
 from game.rules.special.vehicle_types import Fast, Flyer, Heavy, OpenTopped, Skimmer, Tank, Walker
 from game.ui.graphics.svg_assets import svg_assets
 

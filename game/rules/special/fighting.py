@@ -1,0 +1,33 @@
+"""Rules that change how a model fights in melee."""
+
+from game.i18n import translatable
+from game.rules.special.special_rule import Bearer, SpecialRule
+
+
+class Fear(SpecialRule):
+    name = "fear"
+    title = translatable("Fear")
+    sentence = translatable("An enemy unit that touches it has WS 1 for the round unless it passes a Leadership test.")
+    bearers = (Bearer.MODEL, Bearer.VEHICLE)
+
+
+class Frenzy(SpecialRule):
+    name = "frenzy"
+    title = translatable("Frenzy")
+    sentence = translatable("It has +1 A until its unit loses a round of a fight.")
+    bearers = (Bearer.MODEL, Bearer.VEHICLE)
+
+
+class Hatred(SpecialRule):
+    name = "hatred"
+    title = translatable("Hatred")
+    sentence = translatable("Its misses are rolled again in the first round of a fight.")
+    bearers = (Bearer.MODEL, Bearer.VEHICLE)
+
+
+class Impact(SpecialRule):
+    name = "impact"
+    title = translatable("Impact {number}")
+    sentence = translatable("When it charges, it makes automatic hits before any blow: {number} at its own S.")
+    bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    numbers = range(1, 11)

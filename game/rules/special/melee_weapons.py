@@ -1,0 +1,27 @@
+"""Rules for melee weapons."""
+
+from game.i18n import translatable
+from game.rules.special.special_rule import Bearer, SpecialRule
+
+
+class Lance(SpecialRule):
+    name = "lance"
+    title = translatable("Lance {number}")
+    sentence = translatable("It has +{number} S in the round in which its bearer charged.")
+    bearers = (Bearer.WEAPON,)
+    numbers = range(1, 10)
+
+
+class Reach(SpecialRule):
+    name = "reach"
+    title = translatable("Reach {number}")
+    sentence = translatable("More ranks of a regiment strike to the front: {number} more than usual.")
+    bearers = (Bearer.WEAPON,)
+    numbers = range(1, 6)
+
+
+class Slow(SpecialRule):
+    name = "slow"
+    title = translatable("Slow")
+    sentence = translatable("It strikes at I 1.")
+    bearers = (Bearer.WEAPON,)
