@@ -124,6 +124,8 @@ def _to_battle(battle: Battle, event: ev.UnitEvent) -> Battle:
         case ev.Deployed() | ev.Embarked() if not battle.round:
             return replace(battle, side=_next_to_deploy(battle, 1 - battle.units[event.unit].side))
         case ev.Disembarked():
+            if TurnFlag.RAN in battle.units[event.transport].turn_flags:
+                battle = battle.with_unit(_flagged(battle.units[event.unit], TurnFlag.RAN))
             return battle.with_unit(_flagged(battle.units[event.transport], TurnFlag.UNLOADED))
         case ev.Locked():
             return _locked(battle, event.unit, event.foes)

@@ -187,8 +187,10 @@ class InvariantChecker:
         blocks = shapely.union_all([core(body)[0] for body in (*unit.block.bodies, *event.block.bodies)])
         things = np.array([thing for thing in things if blocks.convex_hull.dwithin(thing, unit.block.width)])
         tracks = np.array([shapely.LineString(step.path) for step in event.steps])
+        middles = [(shapely.Point(b.outline.at), min(b.width, b.ranks * b.size) / 2) for b in (unit.block, event.block)]
         for line in shapely.shortest_line(things[:, None], things).ravel() if len(things) else ():
-            if 0 < line.length < unit.block.width - 0.1 and not line.dwithin(blocks, 0.1):
+            stands_in_it = any(line.dwithin(middle, radius + 0.1) for middle, radius in middles)
+            if 0 < line.length < unit.block.width - 0.1 and not stands_in_it:
                 assert not shapely.crosses(line, tracks).all(), f"{unit.name} charged through a narrow gap"
 
     def check_getting_out(self, event):

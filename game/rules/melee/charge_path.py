@@ -9,7 +9,7 @@ from game.geometry.formations.squad_mover import SquadMover
 from game.geometry.paths.ground import Ground
 from game.geometry.paths.narrow_gaps import wide_path
 from game.geometry.shapes.arcs import Quarter
-from game.geometry.shapes.bodies import BodyGroup, CombinedGroup
+from game.geometry.shapes.bodies import Base, Body, BodyGroup, CombinedGroup
 from game.geometry.shapes.free_space import FreeSpace
 from game.geometry.shapes.points import EPSILON, Path, first_minimum
 from game.model.battle import Battle
@@ -82,7 +82,8 @@ class ChargePath:
             return first[1] if first else None
 
         obstacles = BodyGroup(body for body in leader.blockers.bodies if body not in target.footprint.bodies)
-        standing = BodyGroup((*start.footprint.bodies, *end.footprint.bodies))
+        # A block stands across a gap only if its middle does: a corner that pokes into one does not open it.
+        standing = BodyGroup(Body(Base.circle(min(b.width, b.ranks * b.size)), b.outline.at) for b in (start, end))
         return wide_path(cheapest, ground, obstacles, start.width, standing)
 
     @cached_property

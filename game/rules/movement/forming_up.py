@@ -16,10 +16,11 @@ from game.geometry.paths.pathfinder import Pathfinder
 from game.geometry.shapes.bodies import BodyGroup
 from game.geometry.shapes.points import Floats, Path, as_array, as_point
 from game.model.battle import Battle
-from game.model.events import MoveKind
+from game.model.events import Moved, MoveKind
 from game.model.orders import Reform
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import TurnFlag, Unit
+from game.rules.movement.climbing_and_danger import failed_climb
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.regiment_moves import block_at, check_centre, check_frontage, paths_into_block, take_places
 from game.rules.movement.spacing import blockers, ground_for, rigid_shape
@@ -68,9 +69,13 @@ def check_forming_up(battle: Battle, order: Reform) -> Refusal | None:
 
 
 def form_up(umpire: Umpire, order: Reform, kind: MoveKind) -> None:
+    """Forms the block. In the Movement phase, a failed climb on the way costs the move and leaves it out of ranks."""
     found = formed_up(umpire.battle, order)
     assert found
-    take_places(umpire, order.unit, kind, *found)
+    if kind is MoveKind.REFORM and failed_climb(umpire, order.unit, found.tracks) is not None:
+        umpire.record(Moved(order.unit, MoveKind.MOVE, ()))
+    else:
+        take_places(umpire, order.unit, kind, *found)
 
 
 def nearest_fit(
