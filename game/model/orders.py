@@ -107,11 +107,20 @@ class Aim(Struct, frozen=True):
     part: BodyPart
 
 
+class Split(Struct, frozen=True):
+    """In split fire, a further target and the keys of the weapons that fire at it."""
+
+    target: int
+    weapons: tuple[str, ...]
+    aim: Aim | None = None
+
+
 class Shoot(_Order, frozen=True, tag="Shoot"):
     """Fires at a unit or a building. Each model fires the first weapon that it lists which is in range and not
     `withheld`.
 
-    A vehicle fires all that it can. If only one of its weapons can fire at full BS, that is `main`.
+    A vehicle fires all that it can. If only one of its weapons can fire at full BS, that is `main`. `split` gives some
+    kinds of weapon other targets, and the rest fire at `target`.
     """
 
     unit: int
@@ -119,6 +128,19 @@ class Shoot(_Order, frozen=True, tag="Shoot"):
     withheld: tuple[str, ...] = ()
     aim: Aim | None = None
     main: str | None = None
+    split: tuple[Split, ...] = ()
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return self.target, *(each.target for each in self.split)
+
+    @property
+    def split_weapons(self) -> tuple[str, ...]:
+        return tuple(key for each in self.split for key in each.weapons)
+
+    @property
+    def main_is_split(self) -> bool:
+        return self.main is not None and self.main in self.split_weapons
 
 
 class Charge(_Order, frozen=True, tag="Charge"):

@@ -44,7 +44,8 @@ def _check_names(battle: Battle, side: int, order: Order) -> Refusal | None:
             return Refusal(RefusalCode.NOT_ON_TABLE, unit.name)
     match order:
         case do.Shoot():
-            return _check_other(battle, order.target, (1 - side, NEUTRAL), RefusalCode.NOT_AN_ENEMY)
+            wrong = (_check_other(battle, id, (1 - side, NEUTRAL), RefusalCode.NOT_AN_ENEMY) for id in order.targets)
+            return next(filter(None, wrong), None)
         case do.Charge() | do.Strike() | do.Pursue():
             return _check_other(battle, order.target, (1 - side,), RefusalCode.NOT_AN_ENEMY)
         case do.Board(transport=id) | do.Move(embark=int() as id):

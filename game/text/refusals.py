@@ -57,6 +57,11 @@ _SENTENCES = {
     RefusalCode.NO_WEAPON: translatable("{name} has nothing to shoot with."),
     # Translators: {name} is a weapon.
     RefusalCode.NO_SUCH_WEAPON: translatable("The unit has no gun called {name}."),
+    RefusalCode.SPLIT_TWICE: translatable("Split fire names each target, and each kind of weapon, only once."),
+    RefusalCode.SPLIT_OVERWATCH: translatable("Overwatch is fired only at the charger."),
+    RefusalCode.NOBODY_LEFT_TO_FIRE: translatable("Nobody is left to fire at {name}: a model fires one weapon."),
+    RefusalCode.AIR_OR_GROUND: translatable("{name} fires at the air or at the ground, and not at both in one turn."),
+    RefusalCode.TOO_FEW_FIRE_POINTS: translatable("{name} has too few fire points for so many targets."),
     RefusalCode.OUT_OF_SIGHT: translatable("{name} is out of sight."),
     RefusalCode.OUT_OF_RANGE: translatable("{name} is out of range by {distance}."),
     RefusalCode.MOVES_OTHERWISE: translatable("{name} does not move in that way."),

@@ -79,6 +79,7 @@ class OpenedFire(BaseEvent, frozen=True, tag="OpenedFire"):
     overwatch: bool
     forbids_charge: bool
     aim: Aim | None = None
+    split: bool = False
 
 
 class HitRolled(BaseEvent, frozen=True, tag="HitRolled"):

@@ -15,6 +15,7 @@ from game.rules.morale.falling_back import fall_back
 from game.rules.morale.leadership import calls_for_morale_test, take_morale_tests
 from game.rules.movement.move_distances import flat_out
 from game.rules.movement.movement_phase import extra_move
+from game.rules.shooting.split_fire import for_each_target, split_line_of_fire
 from game.rules.shooting.targeting import LineOfFire, as_firer, line_of_fire, out_of_reach, range_box
 from game.rules.shooting.volleys import Volley, guns
 from game.rules.umpire import Procedure, Umpire
@@ -26,7 +27,7 @@ from game.rules.wounds.wound_allocation import allocation_order
 
 
 def check_shot(battle: Battle, order: Shoot, overwatch: bool = False) -> Volley | Refusal:
-    """The volley that this order would fire, or why it cannot be given."""
+    """The volley that this order would fire at its `target`, or why it cannot be given."""
     line = _line_of_fire(battle, order, overwatch)
     return line if isinstance(line, Refusal) else line.volley
 
@@ -34,17 +35,27 @@ def check_shot(battle: Battle, order: Shoot, overwatch: bool = False) -> Volley 
 # Each shot is measured three times: for the player, to check the order, and to fire it.
 @cached
 def _line_of_fire(battle: Battle, order: Shoot, overwatch: bool) -> LineOfFire | Refusal:
-    unit, target = battle.units[order.unit], battle.target(order.target)
+    unit = battle.units[order.unit]
     if not overwatch and (barred := cannot_shoot(unit) or _from_transport(battle, unit)):
         return barred
+    for each in for_each_target(unit, order):
+        if wrong := _check_target(battle, unit, each):
+            return wrong
+    if order.split:
+        return Refusal(RefusalCode.SPLIT_OVERWATCH) if overwatch else split_line_of_fire(battle, unit, order)
+    return line_of_fire(battle, unit, order, overwatch)
+
+
+def _check_target(battle: Battle, unit: Unit, order: Shoot) -> Refusal | None:
+    target = battle.target(order.target)
     if target.locked:
         return Refusal(RefusalCode.TARGET_LOCKED, target.name)
-    named = (*order.withheld, order.main) if order.main else order.withheld
+    named = (*order.withheld, *order.split_weapons, *([order.main] if order.main else []))
     if unknown := named and [key for key in named if key not in (weapon.key for weapon in guns(unit))]:
         return Refusal(RefusalCode.NO_SUCH_WEAPON, unknown[0])
     if order.aim and not any(m.id == order.aim.model and uses_hit_locations(battle.field, m) for m in target.models):
         return Refusal(RefusalCode.CANNOT_AIM_AT, target.name)
-    return line_of_fire(battle, unit, order, overwatch)
+    return None
 
 
 def _from_transport(battle: Battle, unit: Unit) -> Refusal | None:
@@ -115,13 +126,8 @@ def step(umpire: Umpire) -> Procedure[bool]:
     elif isinstance(order, Run):
         yield from extra_move(umpire, order.unit, MoveKind.RUN, umpire.roll_distance(order.unit, MoveKind.RUN))
     elif isinstance(order, Shoot):
-        target = umpire.unit(order.target)
-        if not cannot_react_to_fire(target):
-            question = (
-                Jink(target.side, target.id, order) if target.vehicle else GoToGround(target.side, target.id, order)
-            )
-            if isinstance((yield question), Accept):
-                umpire.record(_evasion(battle, target))
+        for each in for_each_target(battle.units[order.unit], order):
+            yield from _react_to_fire(umpire, each)
         fire(umpire, order)
     else:
         _test_morale(umpire)
@@ -129,16 +135,30 @@ def step(umpire: Umpire) -> Procedure[bool]:
     return False
 
 
+def _react_to_fire(umpire: Umpire, order: Shoot) -> Procedure[None]:
+    target = umpire.unit(order.target)
+    if not cannot_react_to_fire(target):
+        question = Jink(target.side, target.id, order) if target.vehicle else GoToGround(target.side, target.id, order)
+        if isinstance((yield question), Accept):
+            umpire.record(_evasion(umpire.battle, target))
+
+
 def fire(umpire: Umpire, order: Shoot, overwatch: bool = False) -> None:
-    """Fires a volley that is known to be legal."""
-    volley = check_shot(umpire.battle, order, overwatch)
-    assert isinstance(volley, Volley)
-    umpire.record(OpenedFire(order.unit, order.target, overwatch, volley.forbids_charge, order.aim))
+    """Fires an order that is known to be legal. Every target's volley is measured before any die is rolled."""
+    orders = for_each_target(umpire.unit(order.unit), order)
+    volleys = [check_shot(umpire.battle, each, overwatch) for each in orders]
+    for each, volley in zip(orders, volleys, strict=True):
+        assert isinstance(volley, Volley)
+        _fire_volley(umpire, each, volley, overwatch)
+    resolve_wrecks(umpire)
+
+
+def _fire_volley(umpire: Umpire, order: Shoot, volley: Volley, overwatch: bool) -> None:
+    umpire.record(OpenedFire(order.unit, order.target, overwatch, volley.forbids_charge, order.aim, bool(order.split)))
     firer = as_firer(umpire.battle, umpire.unit(order.unit))
     victims = allocation_order(umpire.unit(order.target), [firer], volley.attacks[0].exposed)
     for attack in volley.attacks:
         resolve_attack(umpire, attack, victims)
-    resolve_wrecks(umpire)
 
 
 def _test_morale(umpire: Umpire) -> None:

@@ -15,9 +15,9 @@ from game.geometry.shapes.bodies import Body, shape_of
 from game.geometry.shapes.points import EPSILON, Bools, Box, Floats, expand_box
 from game.model.battle import NEUTRAL, Battle
 from game.model.orders import Shoot
-from game.model.profiles import Arc
+from game.model.profiles import Arc, Weapon
 from game.model.refusals import Refusal, RefusalCode
-from game.model.units import Face, Unit
+from game.model.units import Face, Model, Unit
 from game.rules.movement.move_distances import Speed, speed
 from game.rules.shooting.sight_and_cover import SightLines
 from game.rules.shooting.volleys import (
@@ -117,15 +117,9 @@ def _harm(attacks: Sequence[Attack], target: Unit) -> tuple[float, int]:
     return round(math.fsum(unsaved), 9), -min(attack.AP or 7 for attack in attacks)
 
 
-def _at_fire_points(
-    transport: Unit, target: Unit, bearing: list[WeaponShot], fire: Callable[[list[WeaponShot]], Volley]
-) -> list[WeaponShot]:
-    """The shots of the passengers who take the fire points, who are those that would do most harm."""
-    if transport.has(OpenTopped.name):
-        return bearing
-    harm = {id: _harm(fire(list(own)).attacks, target) for id, own in groupby(bearing, lambda each: each[0].id)}
-    chosen = sorted(harm, key=harm.__getitem__, reverse=True)[: transport.models[0].profile.fire_points]
-    return [each for each in bearing if each[0].id in chosen]
+def fire_points(transport: Unit) -> int | None:
+    """How many passengers may fire, or None if all may."""
+    return None if transport.has(OpenTopped.name) else transport.models[0].profile.fire_points
 
 
 class LineOfFire:
@@ -144,22 +138,39 @@ class LineOfFire:
         transport: Unit | None,
     ) -> None:
         self._unit, self._target, self._order = unit, target, order
-        self._view, self._bearing, self._transport = view, bearing, transport
+        self._view, self.bearing, self._transport = view, bearing, transport
+
+    def only(self, fires: Callable[[Model, Weapon], bool]) -> "LineOfFire":
+        bearing = [each for each in self.bearing if fires(each[0], each[2])]
+        return LineOfFire(self._unit, self._target, self._order, self._view, bearing, self._transport)
+
+    def harm_by_model(self) -> dict[int, tuple[float, int]]:
+        """For each model that bears, a key that ranks it by the harm that it would do."""
+        by_model = groupby(self.bearing, lambda each: each[0].id)
+        return {id: _harm(self._fire(list(own)).attacks, self._target) for id, own in by_model}
 
     @cached_property
     def volley(self) -> Volley:
-        unit, target, ids = self._unit, self._target, {each[0].id for each in self._bearing}
+        if not self._transport or (places := fire_points(self._transport)) is None:
+            return self._fire(self.bearing)
+        # The fire points go to the passengers who would do most harm.
+        harm = self.harm_by_model()
+        chosen = sorted(harm, key=harm.__getitem__, reverse=True)[:places]
+        return self._fire([each for each in self.bearing if each[0].id in chosen])
+
+    @cached_property
+    def _fire(self) -> Callable[[list[WeaponShot]], Volley]:
+        unit, target, ids = self._unit, self._target, {each[0].id for each in self.bearing}
         firing = [row for row, model in enumerate(unit.models) if model.id in ids]
         seen = [True] if target.vehicle else list(map(any, self._view.seen[firing].T.tolist()))
         visible = None if all(seen) else tuple(model.id for model in compress(target.models, seen))
-        fire = partial(volley_of, unit, target, cover=self._view.cover(firing), order=self._order, visible=visible)
-        return fire(_at_fire_points(self._transport, target, self._bearing, fire) if self._transport else self._bearing)
+        return partial(volley_of, unit, target, cover=self._view.cover(firing), order=self._order, visible=visible)
 
 
 def line_of_fire(battle: Battle, unit: Unit, order: Shoot, overwatch: bool = False) -> LineOfFire | Refusal:
     """The weapons that bear on the target, or why none does. It does not ask whether the unit is free to shoot."""
     transport = None if unit.aboard is None else battle.units[unit.aboard]
-    if transport and not transport.has(OpenTopped.name) and not transport.models[0].profile.fire_points:
+    if transport and fire_points(transport) == 0:
         return Refusal(RefusalCode.NO_FIRE_POINTS, transport.name)
     unit, target = as_firer(battle, unit), battle.target(order.target)
     placed = [not unit.block or unit.block.rank_of(model.place) < SHOOTING_RANKS for model in unit.models]

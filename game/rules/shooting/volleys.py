@@ -69,10 +69,14 @@ def usable_guns(model: Model, withheld: tuple[str, ...] = ()) -> Sequence[Weapon
 
 
 def weapons_fired(model: Model, target_view: TargetView, order: Shoot) -> list[Weapon]:
-    """A model fires its first weapon in range, and a gunslinger two pistols. A vehicle fires all, its main first."""
     ready = [
         weapon for weapon in usable_guns(model, order.withheld) if within(target_view.range_for(weapon), weapon.range)
     ]
+    return chosen_weapons(model, ready, order)
+
+
+def chosen_weapons(model: Model, ready: list[Weapon], order: Shoot) -> list[Weapon]:
+    """A model fires its first weapon in range, and a gunslinger two pistols. A vehicle fires all, its main first."""
     if model.profile.armour:
         return sorted(ready, key=lambda weapon: weapon.key != order.main)
     if len(ready) > 1 and ready[0].type is WeaponType.PISTOL:
@@ -104,7 +108,7 @@ def weapon_shots(
 ) -> Iterator[WeaponShot]:
     """Yields each weapon that each model would fire, with the reason if it fires snap shots."""
     always = _unit_snap(unit, overwatch)
-    steady = full_skill_weapons(unit, speed(unit)) if unit.vehicle else 2
+    steady = full_skill_weapons(unit, speed(unit)) - order.main_is_split if unit.vehicle else 2
     for model, target_view in zip(unit.models, target_views, strict=True):
         for index, weapon in enumerate(weapons_fired(model, target_view, order)):
             if always or index >= steady:

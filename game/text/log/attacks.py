@@ -54,6 +54,8 @@ def _opening_fire(event: ev.OpenedFire, unit: Unit, target: Unit) -> str:
         return tr(_AIMS[event.aim.part], unit=unit.name, target=victim)
     if event.overwatch:
         return tr("{unit} fires overwatch at {target}.", unit=unit.name, target=target.name)
+    if event.split:
+        return tr("{unit} splits its fire, and shoots at {target}.", unit=unit.name, target=target.name)
     return tr("{unit} shoots at {target}.", unit=unit.name, target=target.name)
 
 
