@@ -30,6 +30,14 @@ def test_it_charges_only_through_a_gap_as_wide_as_its_block(kind, width, code):
     assert code or table.give(CHARGE).first(ev.Locked).foes == (2,)
 
 
+def test_a_corner_of_the_block_in_a_slit_does_not_open_it():
+    # At this angle the front left corner is at (330, 220), in the middle of a gap from x = 315 to 345.
+    walls = terrain("impassable", 0, 218, 315, 220), terrain("impassable", 345, 218, 1080, 220)
+    blue = [regiment(30, (298.2, 188.2), files=6, facing=225), squad(1, (1000, 20))]
+    table = Table(blue, [squad(1, (300, 337.5)), squad(1, (1000, 100))], *walls, phase="charge")
+    assert table.fits() and table.refuses(CHARGE) is RefusalCode.NO_WIDE_WAY
+
+
 def test_a_slit_in_one_piece_of_terrain_is_a_gap_too():
     round_the_back = terrain("impassable", 0, 0, 10, 235), terrain("impassable", 0, 0, 1080, 10)
     pieces = *gate(16, "impassable"), *round_the_back, terrain("impassable", 1070, 0, 1080, 235)

@@ -6,7 +6,7 @@ from game.model import events as ev
 from game.model.decisions import GoToGround
 from game.model.orders import BreakRanks, Charge, EndPhase, Move, Reform, Shoot
 from game.model.refusals import RefusalCode
-from game.rules.eligibility import cannot_charge
+from game.rules.eligibility import cannot_charge, cannot_move
 from game.rules.melee.ranks_and_flanks import counting_ranks
 from game.rules.movement.planners import planner_for, reform_plan
 from tests.support.builders import PISTOL, Table, regiment, squad, terrain, vehicle
@@ -51,6 +51,16 @@ def test_it_can_climb():
     table = column(terrain("climbable", 0, 210, 1080, 215)).force(climb=[3]).give(BreakRanks(0))
     assert table.give(table.shift(0, (0, 80))).first(ev.Tested).trial == "climb"
     assert table.unit(0).centre == pytest.approx((300, 265))
+
+
+@pytest.mark.parametrize(("die", "ranks"), [(3, 2), (4, 0)])
+def test_forming_up_across_a_wall_takes_a_climbing_test(die, ranks):
+    table = column(terrain("climbable", 0, 210, 1080, 212)).force(climb=[1, die]).give(BreakRanks(0))
+    # The front rank climbs over, and the second stays behind the wall.
+    paths = [(m.at, (m.at[0], m.at[1] + (30 if m.at[1] > 185 else 20))) for m in table.unit(0).models]
+    next_turn(table.give(Move(0, tuple(paths)))).give(Reform(0, 180, 5))
+    assert len(table.all(ev.Tested, trial="climb")) == 2 and counting_ranks(table.unit(0)) == ranks
+    assert cannot_move(table.unit(0)).code is RefusalCode.MOVED
 
 
 def test_forming_up_takes_a_whole_move_in_a_later_turn():

@@ -7,6 +7,7 @@ from game.model import events as ev
 from game.model.orders import Board, Charge, Deploy, Disembark, Move, Run, Shock, Shoot
 from game.model.refusals import RefusalCode
 from game.model.units import LEGS, VehicleEffect
+from game.rules.eligibility import cannot_shoot
 from game.rules.engine import Engine
 from game.rules.movement.planners import SquadPlanner, planner_for
 from tests.support.builders import Table, army, field, regiment, squad, terrain, vehicle, weapon
@@ -201,6 +202,12 @@ def test_it_goes_flat_out_or_they_fire_but_not_both():
     assert (
         riding(orange=TARGET, phase="shooting").unopposed(Shoot(1, 3)).refuses(Run(0)) is RefusalCode.PASSENGERS_FIRED
     )
+
+
+def test_they_do_not_fire_from_the_wreck_of_a_transport_that_went_flat_out():
+    table = riding(carrier(HP=1), terrain("woods", 250, 205, 350, 260), orange=TARGET, phase="shooting")
+    table.force(danger=[1], leadership=[1, 1]).give(Run(0)).give(table.steer(0, (300, 210, 180)))
+    assert table.unit(1).on_table and cannot_shoot(table.after(table.first(ev.Disembarked)).units[1])
 
 
 def test_they_fire_no_overwatch_and_cannot_be_charged():
