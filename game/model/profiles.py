@@ -101,6 +101,8 @@ class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """A kind of model. `move`, `base` (its width) and `hull` (length and width) are in metres.
 
     A vehicle has `armour`, and its W is its HP. A walker stands on a round base, and has no `hull`.
+    `size`, `most` and `files` concern only army lists: the fewest and most models in a unit of it, how many a list may
+    have for each 1,000 points, and the frontage with which a new unit starts.
     """
 
     key: str
@@ -127,6 +129,9 @@ class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     hull: tuple[float, float] | None = None
     capacity: int = 0
     fire_points: int = 0
+    size: tuple[int, int] | None = None
+    most: int | None = None
+    files: int | None = None
 
     @property
     def character(self) -> bool:
@@ -174,14 +179,26 @@ class UnitEntry(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
         return sum(profile.points for profile in self.models)
 
 
+class Picture(Struct, frozen=True, cache_hash=True):
+    """A player's own figure, as a PNG or an SVG. A profile asks for it by having its `key` as its `art`."""
+
+    key: str
+    content: bytes
+
+
 class Army(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
-    """An army list. `general` is the key of the general's unit, and `player` names who leads it in a battle."""
+    """An army list. `general` is the key of the general's unit, and `player` names who leads it in a battle.
+
+    `colours` pairs parts of its figures with their paint, such as ("cloth", "#be303e").
+    """
 
     name: str
     units: tuple[UnitEntry, ...]
     general: str | None = None
     art: str | None = None
     player: str = ""
+    colours: tuple[tuple[str, str], ...] = ()
+    pictures: tuple[Picture, ...] = ()
 
     @property
     def points(self) -> int:
