@@ -6,7 +6,7 @@ from game.geometry.shapes.areas import Area
 from game.geometry.shapes.bodies import Body, shape_of
 from game.geometry.shapes.points import Point
 from game.model import events as ev
-from game.model.battle import Battle, Phase
+from game.model.battle import Battle, Cloud, Phase
 from game.model.battlefield import WRECK, Terrain, TerrainKind
 from game.model.events import Event, MoveKind
 from game.model.units import Model, TurnFlag, Unit
@@ -42,6 +42,10 @@ def apply(battle: Battle, event: Event) -> Battle:
             return replace(battle, phase=event.phase, units=units)
         case ev.ObjectivesScored():
             return replace(battle, score=(battle.score[0] + event.gained[0], battle.score[1] + event.gained[1]))
+        case ev.SmokeAppeared():
+            return replace(battle, smoke=(*battle.smoke, Cloud(event.circle, battle.units[event.unit].side)))
+        case ev.SmokeCleared():
+            return replace(battle, smoke=tuple(cloud for cloud in battle.smoke if cloud.side != event.side))
         case ev.BattleEnded():
             return replace(battle, result=event.result)
         case ev.FightBegan() | ev.FightScored() | ev.PursuitRolled():
@@ -66,7 +70,7 @@ def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
             return replace(unit, grounded=None)
         case ev.OpenedFire(overwatch=True):
             return _flagged(unit, TurnFlag.OVERWATCH)
-        case ev.OpenedFire():
+        case ev.OpenedFire() | ev.SmokeFired():
             unit = _flagged(unit, TurnFlag.FIRED)
             return _flagged(unit, TurnFlag.FIRED_UNWIELDY) if event.forbids_charge else unit
         case ev.Wounded():

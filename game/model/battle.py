@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from game.cache import cached_property
 from game.geometry.shapes.bodies import Base, Body
 from game.geometry.shapes.points import Box
+from game.geometry.shapes.templates import Circle
 from game.i18n import tr_context
 from game.model.battlefield import Battlefield, Terrain, TerrainKind
 from game.model.profiles import Armour, Army, Profile, UnitEntry
@@ -48,6 +49,13 @@ class Result(Struct, frozen=True):
     verdict: Verdict
 
 
+class Cloud(Struct, frozen=True):
+    """Smoke, which blocks sight until the next turn of the side that fired it."""
+
+    circle: Circle
+    side: int
+
+
 class Battle(Struct, frozen=True, kw_only=True, dict=True):
     """Everything about a battle at one moment. It is the turn of `side`.
 
@@ -66,6 +74,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
     result: Result | None = None
     wrecks: tuple[tuple[int, Body], ...] = ()  # Which unit each was, and where it lies. They are terrain too.
     breaches: tuple[int, ...] = ()  # A building's id, once for each HP that it has lost.
+    smoke: tuple[Cloud, ...] = ()
 
     @classmethod
     def muster(cls, field: Battlefield, armies: tuple[Army, Army]) -> "Battle":

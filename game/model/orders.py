@@ -107,6 +107,16 @@ class Aim(Struct, frozen=True):
     part: BodyPart
 
 
+class Mark(Struct, frozen=True):
+    """Where the weapons of one key are aimed, if they cover an area.
+
+    A circle is centred on the target's model that is nearest `at`, a wedge points at it, and smoke is fired at it.
+    """
+
+    weapon: str
+    at: Point
+
+
 class Split(Struct, frozen=True):
     """In split fire, a further target and the keys of the weapons that fire at it."""
 
@@ -121,6 +131,9 @@ class Shoot(_Order, frozen=True, tag="Shoot"):
 
     A vehicle fires all that it can. If only one of its weapons can fire at full BS, that is `main`. `split` gives some
     kinds of weapon other targets, and the rest fire at `target`.
+
+    A blast or a flame with none of the `marks` takes the best place. Smoke fires only if it has one, or if nothing else
+    is left to fire. One model throws the `grenade` of that key in place of its gun.
     """
 
     unit: int
@@ -129,6 +142,8 @@ class Shoot(_Order, frozen=True, tag="Shoot"):
     aim: Aim | None = None
     main: str | None = None
     split: tuple[Split, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    grenade: str | None = None
 
     @property
     def targets(self) -> tuple[int, ...]:
@@ -141,6 +156,14 @@ class Shoot(_Order, frozen=True, tag="Shoot"):
     @property
     def main_is_split(self) -> bool:
         return self.main is not None and self.main in self.split_weapons
+
+
+class FireSmoke(_Order, frozen=True, tag="FireSmoke"):
+    """Uses a unit's shooting to fire the smoke weapons of this key at the ground, and nothing else."""
+
+    unit: int
+    weapon: str
+    at: Point
 
 
 class Charge(_Order, frozen=True, tag="Charge"):
@@ -179,6 +202,6 @@ class Decline(_Order, frozen=True, tag="Decline"):
 
 
 UnitOrder: TypeAlias = (
-    Deploy | Board | Move | Steer | Reform | BreakRanks | Fly | Shock | Disembark | Run | Shoot | Charge
+    Deploy | Board | Move | Steer | Reform | BreakRanks | Fly | Shock | Disembark | Run | Shoot | FireSmoke | Charge
 )
 Order: TypeAlias = UnitOrder | Strike | Pursue | Defy | EndPhase | Accept | Decline

@@ -35,6 +35,8 @@ class ReasonCode(StrEnum):
     LOST_BY = "lost by"  # the difference in score
     LOWEST_INITIATIVE = "lowest initiative"  # I
     SLAIN = "slain"  # models
+    SPOTTED = "spotted"  # BS
+    UNSEEN = "unseen"
     AIMED = "aimed"  # BS, what aiming takes off it
     TOUGHNESS = "toughness"  # T
     OWN_STRENGTH = "own strength"  # S

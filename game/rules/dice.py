@@ -33,6 +33,8 @@ class Purpose(StrEnum):
     WEAPON = "weapon"
     CRASH = "crash"
     BLAST = "blast"
+    SCATTER = "scatter"
+    HOUR = "hour"  # The direction of a scatter, from 1 to 12.
 
 
 def fresh_seed() -> int:
@@ -60,8 +62,9 @@ class Dice:
 
     def force(self, purpose: Purpose, *faces: int) -> None:
         """The next dice rolled for this purpose will show these faces."""
-        if not all(1 <= face <= 6 for face in faces):
-            raise ValueError(f"a die shows 1 to 6, not {faces}")
+        most = 12 if purpose is Purpose.HOUR else 6
+        if not all(1 <= face <= most for face in faces):
+            raise ValueError(f"a die shows 1 to {most}, not {faces}")
         self._forced[purpose].extend(faces)
 
     @property

@@ -54,7 +54,7 @@ def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
     found = []
     battle = battle.with_unit(unit)
     for enemy in battle.enemies(unit):
-        seen = sight(battle.field, unit, enemy)
+        seen = sight(battle, unit, enemy)
         if seen.any():
             nearest = int(np.where(seen, unit.bases.gaps(enemy.bases), np.inf).argmin())
             ours, theirs = divmod(nearest, len(enemy.models))
@@ -74,7 +74,7 @@ def lines_of_fire(battle: Battle, unit: Unit, target: Unit, models: Collection[i
     if piece := battle.building(target.id):
         walls = (shapely.shortest_line(piece.area.polygon, shapely.Point(m.at)) for m in unit.models if m.id in models)
         return [tuple(map(as_point, shapely.get_coordinates(line)[::-1])) for line in walls]
-    gaps = np.where(sight(battle.field, unit, target), unit.bases.gaps(target.bases), np.inf)
+    gaps = np.where(sight(battle, unit, target), unit.bases.gaps(target.bases), np.inf)
     pairs = zip(unit.models, gaps.argmin(axis=1).tolist(), strict=True)
     return [(model.at, target.models[nearest].at) for model, nearest in pairs if model.id in models]
 

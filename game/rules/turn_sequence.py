@@ -1,7 +1,7 @@
 """The order of play: deployment, then turns of five phases."""
 
 from game.model.battle import TURN, Phase
-from game.model.events import EffectEnded, GotUp, PhaseBegan, TurnBegan
+from game.model.events import EffectEnded, GotUp, PhaseBegan, SmokeCleared, TurnBegan
 from game.model.units import Grounded
 from game.rules.deployment import deployment_phase
 from game.rules.melee import charge_phase, fight_phase
@@ -42,6 +42,8 @@ def step(umpire: Umpire) -> Procedure[None]:
 def _begin_turn(umpire: Umpire, round: int, side: int) -> None:
     umpire.record(TurnBegan(round, side))
     umpire.record(PhaseBegan(TURN[0]))
+    if any(cloud.side == side for cloud in umpire.battle.smoke):
+        umpire.record(SmokeCleared(side))
 
 
 def _end_turn(umpire: Umpire) -> None:

@@ -91,6 +91,20 @@ _SENTENCES = {
     ),
     RefusalCode.LOSES_CONTACT: translatable("{name} must stay in contact with the same enemies."),
     RefusalCode.FEWER_IN_CONTACT: translatable("{name} would have fewer models in contact."),
+    # Translators: {name} is a weapon.
+    RefusalCode.AREA_SNAP: translatable("The {name} cannot fire a snap shot."),
+    RefusalCode.AREA_AIMED: translatable("The {name} covers an area, and cannot make an aimed shot."),
+    RefusalCode.AREA_AT_FLYER: translatable("{name} is a flyer, which no blast or flame can hit."),
+    RefusalCode.TOUCHES_FRIEND: translatable("That would touch your own {name}."),
+    RefusalCode.TOUCHES_FIGHT: translatable("That would touch {name}, which is locked in melee."),
+    RefusalCode.FLAME_MISSES: translatable("The flame must touch a model of {name} that its firer sees."),
+    RefusalCode.MARK_OUT_OF_SIGHT: translatable("That place is out of sight, or outside the arc of fire."),
+    RefusalCode.MARK_OUT_OF_RANGE: translatable("That place is too far or too near by {distance}."),
+    RefusalCode.MARK_OFF_TABLE: translatable("That place is off the table."),
+    # Translators: {name} is a weapon.
+    RefusalCode.COVERS_NO_AREA: translatable("The unit has no blast or flame called {name}."),
+    RefusalCode.NOT_SMOKE: translatable("The unit has no smoke called {name}."),
+    RefusalCode.NOT_A_GRENADE: translatable("The unit has no grenade called {name} to throw."),
     RefusalCode.CANNOT_AIM_AT: translatable(
         "Only a character or a monster of {name} can be aimed at, outside a skirmish."
     ),

@@ -33,6 +33,8 @@ _REASONS: dict[ReasonCode, tuple[str, ...]] = {
     ReasonCode.LOST_BY: (translatable("−{margin} for losing by {margin}"), "margin"),
     ReasonCode.LOWEST_INITIATIVE: (translatable("lowest I {initiative}"), "initiative"),
     ReasonCode.AIMED: (translatable("BS {bs}, −{penalty} for aiming"), "bs", "penalty"),
+    ReasonCode.SPOTTED: (translatable("BS {bs}, −1 for indirect fire at what only a friend sees"), "bs"),
+    ReasonCode.UNSEEN: (translatable("indirect fire at what nobody sees"),),
     ReasonCode.TOUGHNESS: (translatable("T {toughness}"), "toughness"),
     ReasonCode.OWN_STRENGTH: (translatable("S {strength}"), "strength"),
     ReasonCode.SUPPORTING: (translatable("supporting attacks, one each"),),

@@ -31,8 +31,8 @@ def of_shots(scene):
     battle, found = scene.table("shooting").opening, {}
     for keys in PAIRS + [pair[::-1] for pair in PAIRS]:
         unit, target = (battle.units[scene.id(key)] for key in keys)
-        seen = sight(battle.field, unit, target)
-        assert (seen == sight(battle.field, target, unit).T).all()
+        seen = sight(battle, unit, target)
+        assert (seen == sight(battle, target, unit).T).all()
         found[keys, "sight"] = [int(seen.sum())]
         found[keys, "order"] = [model.id for model in allocation_order(target, [unit])]
         found[keys, "volley"] = figures(shot_odds(battle, Shoot(unit.id, target.id)))

@@ -15,6 +15,7 @@ from game.rules.special.registry import find_rule
 _REASONS_WITH_ONE_VALUE = (
     ReasonCode.BALLISTIC_SKILL,
     ReasonCode.SECOND_CHANCE,
+    ReasonCode.SPOTTED,
     ReasonCode.TOUGHNESS,
     ReasonCode.OWN_STRENGTH,
     ReasonCode.ARMOUR,
@@ -53,6 +54,7 @@ _MOVES = ev.Deployed | ev.Moved | ev.Embarked | ev.Disembarked
 _TESTS = ev.ChargeRolled | ev.DistanceRolled | ev.Tested | ev.DangerTested | ev.CrashRolled
 _LOSSES = ev.Slain | ev.ModelsLost | ev.Destroyed | ev.Wrecked
 _MAX_TRIES = 100_000
+_MAX_METRES = 1e6
 
 
 def is_valid_event(event: Event, battle: Battle) -> bool:
@@ -98,6 +100,16 @@ def _valid_field(name: str, value: Any, battle: Battle) -> bool:
             return value in units
         case "units" | "foes":
             return all(id in units for id in value)
+        case "touched":
+            return all(_valid_field("unit", id, battle) and _has_models(battle, id, *models) for id, models in value)
+        case "hour":
+            return value in range(1, 13)
+        case "hits":
+            return value in range(1, _MAX_TRIES)
+        case "circle":
+            return 0 < value.radius <= _MAX_METRES and max(map(abs, value.at)) <= _MAX_METRES
+        case "wedge":
+            return 0 < value.length <= _MAX_METRES and max(map(abs, value.apex)) <= _MAX_METRES
         case "faces":
             return all(id in units for id, _ in value)
         case "side" | "winner" | "loser" | "chooser" | "first":
@@ -125,6 +137,12 @@ def _possible_for(event: Event, battle: Battle) -> bool:
     match event:
         case ev.OpenedFire() | ev.ChargeDeclared() | ev.Rammed():
             return bool(battle.units[event.unit].models and battle.target(event.target).models)
+        case ev.AreaHit():
+            return event.unit < units and bool(battle.target(event.target).models)
+        case ev.BlastLanded() | ev.FlameFired():
+            return event.unit < units and _has_models(battle, event.unit, event.model)
+        case ev.SmokeFired() | ev.SmokeAppeared():
+            return event.unit < units and bool(battle.units[event.unit].models)
         case ev.HitRolled() if not battle.target(event.target).models:
             return False
         case ev.HitRolled() if event.roll.needs.reasons[0].why is not ReasonCode.RAM:
@@ -144,6 +162,8 @@ def _consistent(event: Event, battle: Battle) -> bool:
         case ev.Moved():
             reformed = event.kind not in _REFORMS or event.block is not None or not event.steps
             return reformed and _has_models(battle, event.unit, *(step.model for step in event.steps))
+        case ev.BlastLanded():
+            return (event.die is None) == (event.hour is None)
         case ev.DistanceRolled():
             return event.kind in _ROLLED_FOR
         case ev.Tested():

@@ -2,6 +2,13 @@
 
 from typing import TypeAlias
 
+from game.model.events.areas import AreaEvent as AreaEvent
+from game.model.events.areas import AreaHit as AreaHit
+from game.model.events.areas import BlastLanded as BlastLanded
+from game.model.events.areas import FlameFired as FlameFired
+from game.model.events.areas import SmokeAppeared as SmokeAppeared
+from game.model.events.areas import SmokeFired as SmokeFired
+from game.model.events.areas import Touched as Touched
 from game.model.events.battle import BattleEnded as BattleEnded
 from game.model.events.battle import FightBegan as FightBegan
 from game.model.events.battle import FightScored as FightScored
@@ -10,6 +17,7 @@ from game.model.events.battle import ObjectivesScored as ObjectivesScored
 from game.model.events.battle import PhaseBegan as PhaseBegan
 from game.model.events.battle import RolledOff as RolledOff
 from game.model.events.battle import SideEvent as SideEvent
+from game.model.events.battle import SmokeCleared as SmokeCleared
 from game.model.events.battle import TurnBegan as TurnBegan
 from game.model.events.parts import Condition as Condition
 from game.model.events.parts import DamageResult as DamageResult
@@ -66,5 +74,5 @@ from game.model.events.vehicles import WeaponLost as WeaponLost
 from game.model.events.vehicles import WentFlatOut as WentFlatOut
 from game.model.events.vehicles import Wrecked as Wrecked
 
-UnitEvent: TypeAlias = TroopEvent | VehicleEvent | Injured | ConditionChanged
+UnitEvent: TypeAlias = TroopEvent | VehicleEvent | AreaEvent | Injured | ConditionChanged
 Event: TypeAlias = SideEvent | UnitEvent

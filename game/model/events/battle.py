@@ -31,6 +31,12 @@ class PhaseBegan(BaseEvent, frozen=True, tag="PhaseBegan"):
     phase: Phase
 
 
+class SmokeCleared(BaseEvent, frozen=True, tag="SmokeCleared"):
+    """All the smoke that this side fired is gone."""
+
+    side: int
+
+
 class FightBegan(BaseEvent, frozen=True, tag="FightBegan"):
     units: tuple[int, ...]
 
@@ -57,5 +63,13 @@ class BattleEnded(BaseEvent, frozen=True, tag="BattleEnded"):
 
 
 SideEvent: TypeAlias = (
-    RolledOff | FirstChosen | TurnBegan | PhaseBegan | FightBegan | FightScored | ObjectivesScored | BattleEnded
+    RolledOff
+    | FirstChosen
+    | TurnBegan
+    | PhaseBegan
+    | SmokeCleared
+    | FightBegan
+    | FightScored
+    | ObjectivesScored
+    | BattleEnded
 )

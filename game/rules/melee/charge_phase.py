@@ -50,7 +50,7 @@ def check(battle: Battle, order: Charge) -> Refusal | None:
         return Refusal(RefusalCode.AIRBORNE, target.name)
     if not within(gap := unit.gap_to(target), LONGEST_CHARGE):
         return Refusal(RefusalCode.OUT_OF_RANGE, target.name, gap - LONGEST_CHARGE)
-    if not (view := SightLines(battle.field, unit, target)).seen.any():
+    if not (view := SightLines(battle, unit, target)).seen.any():
         return Refusal(RefusalCode.OUT_OF_SIGHT, target.name)
     if unit.block and not seen_ahead(unit, view).any():
         return Refusal(RefusalCode.NOT_AHEAD, target.name)

@@ -10,6 +10,8 @@ from game.geometry.shapes.arcs import Wedge
 from game.geometry.shapes.line_of_sight import clear_lines, outlines_between
 from game.geometry.shapes.lines import Lines
 from game.geometry.shapes.points import Bools, Floats, Ints, as_array, lerp
+from game.geometry.shapes.templates import lines_through
+from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.rolls import Reason, ReasonCode
 from game.model.units import Unit, VehicleEffect
@@ -24,8 +26,8 @@ class SightLines:
     Passengers stand as their transport does, and see what it sees.
     """
 
-    def __init__(self, field: Battlefield, unit: Unit, target: Unit, walls: Floats | None = None) -> None:
-        self._field, self._unit, self._target, self._walls = field, unit, target, walls
+    def __init__(self, battle: Battle, unit: Unit, target: Unit, walls: Floats | None = None) -> None:
+        self._battle, self._unit, self._target, self._walls = battle, unit, target, walls
         self._eyes, self._places = _sight_points(unit)
         self.points, places = _sight_points(target) if walls is None else (walls, walls)
         self._clear = self._lines_to(self.points, places)
@@ -34,8 +36,8 @@ class SightLines:
 
     def _lines_to(self, points: Floats, places: Floats) -> Bools:
         if self._unit.flyer or self._target.flyer:
-            return np.ones((len(self._eyes), len(points)), dtype=np.bool_)
-        return clear_lines(self._field.sight_blockers, self._eyes, points, (self._places, places))
+            return clear_of_smoke(self._battle, self._eyes, points)
+        return lines_of_sight(self._battle, self._eyes, points, (self._places, places))
 
     def _by_model(self, lines: Bools) -> Bools:
         if self._target.vehicle and self._walls is None:
@@ -59,7 +61,7 @@ class SightLines:
 
     def cover(self, firing: Sequence[int]) -> Reason | None:
         """The target's cover save against the firers that have these indices in the unit."""
-        target, (areas, saves) = self._target, self._field.cover
+        target, (areas, saves) = self._target, self._battle.field.cover
         rows = slice(None) if _in_hull(self._unit) else list(firing)
         eyes, clear = self._eyes[rows], self._clear[rows]
         if target.flyer or not saves or not (areas := outlines_between(areas, eyes, self.points)):
@@ -82,9 +84,22 @@ class SightLines:
         return cover_save(_of_half(models), target)
 
 
-def sight(field: Battlefield, unit: Unit, target: Unit) -> Bools:
+def sight(battle: Battle, unit: Unit, target: Unit) -> Bools:
     """Whether each model of the unit (rows) sees each model of the target (columns)."""
-    return SightLines(field, unit, target).seen
+    return SightLines(battle, unit, target).seen
+
+
+def lines_of_sight(battle: Battle, eyes: Floats, points: Floats, places: Sequence[Floats] = ()) -> Bools:
+    """Whether each eye (rows) sees each point (columns), past both terrain and smoke. See `clear_lines`."""
+    clear = clear_lines(battle.field.sight_blockers, eyes, points, places)
+    return clear & clear_of_smoke(battle, eyes, points) if battle.smoke else clear
+
+
+def clear_of_smoke(battle: Battle, eyes: Floats, points: Floats) -> Bools:
+    clear = np.ones((len(eyes), len(points)), dtype=np.bool_)
+    for cloud in battle.smoke:
+        clear &= ~lines_through(cloud.circle, eyes, points)
+    return clear
 
 
 def _in_hull(unit: Unit) -> bool:

@@ -84,11 +84,11 @@ def out_of_reach(battle: Battle, unit: Unit, target: Unit) -> bool:
 def _view(battle: Battle, unit: Unit, target: Unit) -> tuple[SightLines, Floats]:
     """The lines of sight, and the range from each firer to each model or point of wall that they lead to."""
     if not (building := battle.building(target.id)):
-        return SightLines(battle.field, unit, target), unit.bases.gaps(target.bases)
+        return SightLines(battle, unit, target), unit.bases.gaps(target.bases)
     walls = building.area.polygon
     nearest = shapely.get_point(shapely.shortest_line(walls, [shape_of(body) for body in unit.bases.bodies]), 0)
     points = shapely.get_coordinates([*nearest, walls.segmentize(15.0)])
-    return SightLines(battle.field, unit, target, points), unit.bases.from_points(points).T
+    return SightLines(battle, unit, target, points), unit.bases.from_points(points).T
 
 
 def _target_views(unit: Unit, target: Unit, view: SightLines, ranges: Floats) -> list[TargetView]:

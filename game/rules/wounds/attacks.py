@@ -6,6 +6,7 @@ from game.model.orders import Aim
 from game.model.profiles import Weapon
 from game.model.rolls import Attempt, Reason, TargetNumber, WoundPool
 from game.model.units import Model
+from game.rules.areas.templates import Template
 from game.rules.special.registry import rules_of
 from game.rules.special.special_rule import SpecialRule
 from game.rules.wounds.target_numbers import to_save
@@ -32,6 +33,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     extras: tuple[Reason, ...] = ()
     aim: Aim | None = None
     exposed: tuple[int, ...] | None = None
+    template: Template | None = None  # A blast's circle or a flame's wedge, which says whom each shot hits.
 
     @property
     def AP(self) -> int | None:

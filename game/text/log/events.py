@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from game.model import events as ev
 from game.model.battle import NEUTRAL, Battle
 from game.model.units import Unit
+from game.text.log.areas import describe_area_event
 from game.text.log.attacks import AttackEvent, describe_attack_event
 from game.text.log.casualties import CasualtyEvent, describe_casualty_event
 from game.text.log.charges import ChargeEvent, describe_charge_event
@@ -23,9 +24,11 @@ def describe_event(event: ev.Event, battle: Battle) -> LogLine:
     return replace(_describe_unit_event(event, unit, battle), side=None if unit.side == NEUTRAL else unit.side)
 
 
-def _describe_unit_event(event: ev.TroopEvent | ev.VehicleEvent | CasualtyEvent, unit: Unit, battle: Battle) -> LogLine:
+def _describe_unit_event(event: ev.UnitEvent, unit: Unit, battle: Battle) -> LogLine:
     if isinstance(event, ev.VehicleEvent):
         return describe_vehicle_event(event, unit, battle)
+    if isinstance(event, ev.AreaEvent):
+        return describe_area_event(event, unit, battle)
     if isinstance(event, AttackEvent):
         return describe_attack_event(event, unit, battle)
     if isinstance(event, CasualtyEvent):

@@ -26,6 +26,8 @@ def describe_side_event(event: ev.SideEvent, battle: Battle) -> LogLine:
             return LogLine(text, LogLevel.TURN, event.side)
         case ev.PhaseBegan():
             return LogLine(label(event.phase), LogLevel.PHASE, battle.side)
+        case ev.SmokeCleared():
+            return action(tr("The smoke that {side} fired clears.", side=sides[event.side]), side=event.side)
         case ev.FightBegan():
             units = [battle.units[id] for id in event.units]
             first, second = (join_names(unit.name for unit in units if unit.side == side) for side in (0, 1))

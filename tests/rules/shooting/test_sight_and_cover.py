@@ -19,8 +19,8 @@ PINES = terrain("woods", 200, 200, 500, 500, blocks_sight=True)
 
 def sees(unit, target, *pieces):
     battle = Table(unit, target, *pieces, phase="shooting").opening
-    there = sight(battle.field, *battle.units)
-    assert (there == sight(battle.field, *battle.units[::-1]).T).all()
+    there = sight(battle, *battle.units)
+    assert (there == sight(battle, *battle.units[::-1]).T).all()
     return there.any()
 
 

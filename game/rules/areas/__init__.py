@@ -1,0 +1,1 @@
+"""Weapons that cover an area of the table: blasts, flame and smoke."""

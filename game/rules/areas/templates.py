@@ -1,0 +1,55 @@
+"""A circle or a wedge as its firer has placed it, and where a blast that misses may land."""
+
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from game.geometry.shapes.points import Floats, Point, as_array, heading
+from game.geometry.shapes.templates import Circle, FlameWedge
+from game.model.rolls import DIE_FACES
+from game.rules.dice import PIP
+
+HOURS = 12
+
+
+class Template(Struct, frozen=True):
+    """One model's circle or wedge. `firer` is where it stands, and it is `blind` if it has no sight of its target."""
+
+    shape: Circle | FlameWedge
+    firer: Point
+    blind: bool = False
+
+
+class Landing(NamedTuple):
+    at: Point
+    chance: float
+
+
+def scatter(die: int, hour: int, blind: bool) -> Point:
+    """How far a miss lands to the right of its mark, and below it: d3 pips, or d6 if the firer has no sight."""
+    metres, (dx, dy) = (die if blind else (die + 1) // 2) * PIP, heading(hour * 360 / HOURS)
+    return dx * metres, dy * metres
+
+
+@lru_cache(maxsize=2)
+def scatters(blind: bool) -> Floats:
+    """No scatter at all, for a hit, and then each that a miss may have. The misses are equally likely."""
+    misses = (scatter(die, hour, blind) for die, hour in product(DIE_FACES, range(1, HOURS + 1)))
+    return as_array(((0.0, 0.0), *dict.fromkeys(misses)))
+
+
+def scatter_chances(hit: float, blind: bool) -> list[float]:
+    """The chance of each of the `scatters`, given the chance to hit."""
+    misses = len(scatters(blind)) - 1
+    return [hit, *[(1 - hit) / misses] * misses]
+
+
+def landings(template: Template, hit: float) -> list[Landing]:
+    """Each place where a blast may land, with its mark first, given its chance to hit."""
+    assert isinstance(template.shape, Circle)
+    places = (scatters(template.blind) + template.shape.at).tolist()
+    return [
+        Landing((x, y), chance) for (x, y), chance in zip(places, scatter_chances(hit, template.blind), strict=True)
+    ]

@@ -1,0 +1,80 @@
+"""The log's lines about blasts, flame and smoke."""
+
+import math
+
+from game.i18n import tr, tr_plural
+from game.model import events as ev
+from game.model.battle import Battle
+from game.model.units import Unit
+from game.rules.special.weapon_area import area_of
+from game.text.log.lines import LoggedRoll, LogLine, action, detail, logged_roll_of
+from game.text.quantities import metres_text, reroll_targets_text
+from game.text.units import side_name
+
+
+def describe_area_event(event: ev.AreaEvent, unit: Unit, battle: Battle) -> LogLine:
+    match event:
+        case ev.BlastLanded():
+            return _blast(event)
+        case ev.FlameFired():
+            touched = sum(len(models) for _, models in event.touched)
+            return detail(
+                tr_plural(
+                    "{weapon}: the flame touches {count} model, with no roll to hit.",
+                    "{weapon}: the flame touches {count} models, with no roll to hit.",
+                    touched,
+                    weapon=event.weapon.name,
+                )
+            )
+        case ev.AreaHit():
+            return detail(_hits(event, unit, battle.target(event.target)))
+        case ev.SmokeFired():
+            return action(tr("{unit} fires smoke.", unit=unit.name))
+        case ev.SmokeAppeared():
+            text = tr(
+                "Smoke blocks sight for {distance} all round, until the next turn of {side}.",
+                distance=metres_text(event.circle.radius),
+                side=side_name(battle, unit.side),
+            )
+            return detail(text)
+
+
+def _blast(event: ev.BlastLanded) -> LogLine:
+    rolls = [logged_roll_of(roll) for roll in (event.roll, event.second) if roll]
+    weapon, needs = event.weapon.name, reroll_targets_text([event.roll.needs, event.second and event.second.needs])
+    if event.die is None and not event.roll.dice:
+        text = tr("{weapon}: the blast lands on its mark, with no roll to hit.", weapon=weapon)
+    elif event.die is None:
+        text = tr("{weapon}: a hit on {needs}. The blast lands on its mark.", weapon=weapon, needs=needs)
+    else:
+        metres = math.dist(event.aimed, event.circle.at)
+        rolls.append(LoggedRoll((event.die,), why=tr("scatter: d3 × 15 m, or d6 × 15 m with no sight")))
+        text = tr(
+            "{weapon}: a miss on {needs}. The blast lands {distance} away, toward {hour} o'clock.",
+            weapon=weapon,
+            needs=needs,
+            distance=metres_text(metres),
+            hour=event.hour,
+        )
+    if event.touched or ((area := area_of(event.weapon)) and area.smoke):
+        return detail(text, *rolls)
+    # Translators: {sentences} say where a blast has landed.
+    return detail(tr("{sentences} It touches nobody.", sentences=text), *rolls)
+
+
+def _hits(event: ev.AreaHit, unit: Unit, target: Unit) -> str:
+    if target.side == unit.side:
+        return tr_plural(
+            "{target} takes {count} hit from its own side's {weapon}.",
+            "{target} takes {count} hits from its own side's {weapon}.",
+            event.hits,
+            target=target.name,
+            weapon=event.weapon.name,
+        )
+    return tr_plural(
+        "{target} takes {count} hit from the {weapon}.",
+        "{target} takes {count} hits from the {weapon}.",
+        event.hits,
+        target=target.name,
+        weapon=event.weapon.name,
+    )
