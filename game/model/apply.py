@@ -76,10 +76,13 @@ def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
         case ev.Wounded():
             model = unit.model(event.model)
             return _changed(unit, replace(model, profile=replace(model.profile, W=model.profile.W - event.lost)))
-        case ev.Injured() | ev.ConditionChanged():
+        case ev.Injured() | ev.ConditionChanged() | ev.RegenerationRolled():
             model, now = unit.model(event.model), event.condition
             profile = replace(model.profile, WS=now.WS, BS=now.BS, I=now.I, W=now.W)
             return _changed(unit, replace(model, profile=profile, injuries=now.injuries))
+        case ev.WeaponSpent():
+            models = (_spent(m, event.weapon.key) if m.id in event.models else m for m in unit.models)
+            return replace(unit, models=tuple(models))
         case ev.WeaponLost():
             model = unit.models[0]
             weapons = tuple(weapon for index, weapon in enumerate(model.profile.weapons) if index != event.index)
@@ -171,6 +174,11 @@ def _flagged(unit: Unit, *turn_flags: TurnFlag) -> Unit:
 
 def _changed(unit: Unit, changed: Model) -> Unit:
     return replace(unit, models=tuple(changed if model.id == changed.id else model for model in unit.models))
+
+
+def _spent(model: Model, key: str) -> Model:
+    weapons = tuple(weapon for weapon in model.profile.weapons if weapon.key != key)
+    return replace(model, profile=replace(model.profile, weapons=weapons), spent=(*model.spent, key))
 
 
 def _stood(unit: Unit, spots: tuple[Point, ...], facing: float) -> Unit:

@@ -101,10 +101,10 @@ class Run(_Order, frozen=True, tag="Run"):
 
 
 class Aim(Struct, frozen=True):
-    """The model and the body part that an aimed shot names."""
+    """The model and the body part that an aimed shot names. A model with no hit locations has no `part`."""
 
     model: int
-    part: BodyPart
+    part: BodyPart | None = None
 
 
 class Mark(Struct, frozen=True):
@@ -141,6 +141,7 @@ class Shoot(_Order, frozen=True, tag="Shoot"):
     withheld: tuple[str, ...] = ()
     aim: Aim | None = None
     main: str | None = None
+    spend: tuple[str, ...] = ()
     split: tuple[Split, ...] = ()
     marks: tuple[Mark, ...] = ()
     grenade: str | None = None

@@ -40,6 +40,19 @@ class ShotDice(StrEnum):
     D6 = "d6"
     TWO_D6 = "2d6"
 
+    @property
+    def dice(self) -> int:
+        return 2 if self is ShotDice.TWO_D6 else 1
+
+    def shots_for(self, die: int) -> int:
+        """The shots that one of its dice gives. A d3 is half a d6, rounded up."""
+        return (die + 1) // 2 if self is ShotDice.D3 else die
+
+    def times(self, weapons: int) -> str:
+        """What so many weapons roll between them, such as "3d6"."""
+        dice, sides = weapons * self.dice, self.shots_for(6)
+        return f"{dice}d{sides}" if dice > 1 else f"d{sides}"
+
 
 class Armour(Struct, frozen=True):
     front: int

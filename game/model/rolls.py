@@ -4,8 +4,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 DIE_FACES = (1, 2, 3, 4, 5, 6)
+# The AP of a wound that allows no armour save, whatever its weapon's own AP.
+IGNORES_ARMOUR = 0
 
 
 class ReasonCode(StrEnum):
@@ -25,6 +28,7 @@ class ReasonCode(StrEnum):
     ARMOUR = "armour"  # Sv
     PIERCED = "pierced"  # Sv, AP
     NO_ARMOUR = "no armour"
+    ARMOUR_IGNORED = "armour ignored"  # Sv
     COVER = "cover"  # the save
     GROUNDED = "gone to ground"  # the save
     INVULNERABLE = "invulnerable"  # the save
@@ -77,15 +81,20 @@ class Reason(Struct, frozen=True):
 
 
 class TargetNumber(Struct, frozen=True):
-    """The least that a d6 must show. With 1 no die is rolled; with None nothing succeeds."""
+    """The least that a d6 must show. With 1 no die is rolled; with None nothing succeeds.
+
+    With `best_of`, so many dice are rolled for each try, and the highest is kept. It is stored only if it is set.
+    """
 
     value: int | None
     reasons: tuple[Reason, ...] = ()
+    best_of: int | UnsetType = UNSET
 
     @property
     def chance(self) -> float:
-        """The chance that one die passes."""
-        return 0.0 if self.value is None else min(max(7 - self.value, 0), 6) / 6
+        """The chance that one try passes."""
+        one = 0.0 if self.value is None else min(max(7 - self.value, 0), 6) / 6
+        return 1 - (1 - one) ** self.best_of if self.best_of else one
 
 
 class Attempt(NamedTuple):
@@ -98,6 +107,18 @@ class Attempt(NamedTuple):
     def chance(self) -> float:
         first = self.needs.chance
         return first + (1 - first) * self.again.chance if self.again else first
+
+    def rolled_again(self, reason: Reason) -> "Attempt":
+        """With failures rolled again on the same number, unless they already are on a better one."""
+        if self.needs.chance in (0, 1) or (self.again and self.again.chance >= self.needs.chance):
+            return self
+        return Attempt(self.needs, replace(self.needs, reasons=(reason,)))
+
+    def at_worst(self, value: int, reason: Reason) -> "Attempt":
+        """Passing on `value`, unless it passes on less already."""
+        if self.needs.value is not None and self.needs.value <= value:
+            return self
+        return self._replace(needs=replace(self.needs, value=value, reasons=(*self.needs.reasons, reason)))
 
     def chance_to_pass_with(self, least: int) -> float:
         """The chance that it passes with a die that shows `least` or more."""
@@ -116,11 +137,15 @@ class WoundPool(NamedTuple):
 
 
 class Roll(Struct, frozen=True):
-    """`tries` attempts at one target number. `dice` is empty where there was nothing to roll for."""
+    """`tries` attempts at one target number. `dice` is empty where there was nothing to roll for.
+
+    Where each try keeps the best of several dice, the others are `dropped`. They are stored only if there are any.
+    """
 
     needs: TargetNumber
     tries: int
     dice: tuple[int, ...]
+    dropped: tuple[int, ...] | UnsetType = UNSET
 
     @property
     def passes(self) -> int:

@@ -50,7 +50,7 @@ class Injuries(Struct, frozen=True):
 class Model(Struct, frozen=True):
     """One model. `id` is its index in the unit's entry, and `place` is where it stands in a regiment's block.
 
-    `profile` has its present values, so W is what it has left.
+    `profile` has its present values, so W is what it has left. `spent` has the keys of the weapons that it has used up.
     """
 
     id: int
@@ -59,6 +59,7 @@ class Model(Struct, frozen=True):
     general: bool = False
     place: int = 0
     injuries: Injuries = Injuries()
+    spent: tuple[str, ...] = ()
 
     @property
     def at(self) -> Point:
@@ -84,7 +85,7 @@ class Face(StrEnum):
 class Grounded(StrEnum):
     """How a unit went to ground, which decides when it gets up."""
 
-    DROPPED = "dropped"  # By choice, under fire: until the end of its next turn.
+    DROPPED = "dropped"  # Under fire, by choice or by pinning: until the end of its next turn.
     PINNED = "pinned"  # By overwatch: until its next Rally phase.
 
 

@@ -64,10 +64,13 @@ def mean_wounds(attacks: Iterable[Attack], target: Unit, field: Battlefield | No
         victim = victim_of(attack, target)
         if target.vehicle:
             total += (
-                attack.count * hit_chance(attack) * unsaved_chance(attack, victim) * _mean_hull_points(attack, target)
+                attack.mean_count
+                * hit_chance(attack)
+                * unsaved_chance(attack, victim)
+                * _mean_hull_points(attack, target)
             )
         else:
-            total += attack.count * unsaved_wound_chance(attack, victim) * _wound_value(attack, victim, field)
+            total += attack.mean_count * unsaved_wound_chance(attack, victim) * _wound_value(attack, victim, field)
     return total
 
 

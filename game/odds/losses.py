@@ -74,7 +74,7 @@ def unit_states_for(battle: Battle, attacks: Sequence[Attack], attacker: Unit, t
     if target.vehicle:
         return VehicleStates(target)
     aim, exposed = (attacks[0].aim, attacks[0].exposed) if attacks else (None, None)
-    wounds = sum(attack.count for attack in attacks)
+    wounds = sum(attack.most * attack.damage for attack in attacks)
     part = aim.part if aim else None
     return TroopStates(
         target,

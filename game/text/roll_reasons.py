@@ -23,6 +23,7 @@ _REASONS: dict[ReasonCode, tuple[str, ...]] = {
     ReasonCode.ARMOUR: (translatable("{save}+ armour"), "save"),
     ReasonCode.PIERCED: (translatable("AP {ap} pierces {save}+ armour"), "save", "ap"),
     ReasonCode.NO_ARMOUR: (translatable("no armour"),),
+    ReasonCode.ARMOUR_IGNORED: (translatable("{save}+ armour is ignored"), "save"),
     ReasonCode.COVER: (translatable("{save}+ cover"), "save"),
     ReasonCode.GROUNDED: (translatable("{save}+ cover, gone to ground"), "save"),
     ReasonCode.INVULNERABLE: (translatable("{save}+ invulnerable"), "save"),
@@ -67,7 +68,10 @@ _REASONS: dict[ReasonCode, tuple[str, ...]] = {
 def reason_text(reason: Reason) -> str:
     """One reason as an item of a list, such as "S 4 against T 3"."""
     if reason.rule and (rule := find_rule(reason.rule)):
-        return rule.label
+        if reason.why is ReasonCode.SPECIAL_RULE:
+            return rule.label
+        # Translators: a reason and the special rule that it comes from, such as "6+ cover (Stealth)".
+        return tr("{reason} ({rule})", reason=reason_text(Reason(reason.why, reason.values)), rule=rule.label)
     match reason.why, reason.values:
         case ReasonCode.SLAIN, (models,):
             return tr_plural("{count} slain", "{count} slain", models)

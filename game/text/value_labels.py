@@ -117,6 +117,7 @@ _LABELS: dict[type[Enum], Mapping[Any, str]] = {
         KindOfTest.CLIMB: translatable("Climb test"),
         KindOfTest.REFORM: translatable("Reform test"),
         KindOfTest.KEEP_FEET: translatable("Toughness test"),
+        KindOfTest.PINNING: translatable("Pinning test"),
         KindOfTest.STAND_UP: translatable("Stand up test"),
     },
     Speed: {

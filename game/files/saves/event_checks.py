@@ -9,7 +9,7 @@ from game.model import events as ev
 from game.model.battle import Battle, Verdict
 from game.model.events import Event, ModelMove, MoveKind
 from game.model.profiles import Weapon
-from game.model.rolls import Reason, ReasonCode, Roll
+from game.model.rolls import DIE_FACES, Reason, ReasonCode, Roll, TargetNumber
 from game.rules.special.registry import find_rule
 
 _REASONS_WITH_ONE_VALUE = (
@@ -19,6 +19,7 @@ _REASONS_WITH_ONE_VALUE = (
     ReasonCode.TOUGHNESS,
     ReasonCode.OWN_STRENGTH,
     ReasonCode.ARMOUR,
+    ReasonCode.ARMOUR_IGNORED,
     ReasonCode.COVER,
     ReasonCode.GROUNDED,
     ReasonCode.INVULNERABLE,
@@ -83,6 +84,10 @@ def _valid_parts(part: object) -> bool:
     if isinstance(part, Weapon):
         return all(map(find_rule, part.rules))
     if isinstance(part, Roll) and not (len(part.dice) <= part.tries <= _MAX_TRIES and _valid_dice(part.dice)):
+        return False
+    if isinstance(part, Roll) and part.dropped and not _valid_dice(part.dropped):
+        return False
+    if isinstance(part, TargetNumber) and part.best_of and part.best_of not in DIE_FACES:
         return False
     if isinstance(part, ModelMove):
         return bool(part.path)
@@ -149,7 +154,7 @@ def _possible_for(event: Event, battle: Battle) -> bool:
             return event.unit < units
         case ev.HitRolled() | ev.ArmourRolled() | ev.WoundRolled():
             return min(event.unit, event.target) < units
-        case _ if isinstance(event, _MOVES | _TESTS | _LOSSES):
+        case _ if isinstance(event, _MOVES | _TESTS | _LOSSES | ev.WeaponEvent):
             return event.unit < units
     return True
 
@@ -173,9 +178,9 @@ def _consistent(event: Event, battle: Battle) -> bool:
             return as_rolled and (event.model is None or _has_models(battle, event.unit, event.model))
         case ev.OpenedFire():
             return event.aim is None or _has_models(battle, event.target, event.aim.model)
-        case ev.Wounded() | ev.Injured() | ev.ConditionChanged() | ev.DeathOrGloryTried():
+        case ev.Wounded() | ev.Injured() | ev.ConditionChanged() | ev.DeathOrGloryTried() | ev.RegenerationRolled():
             return _has_models(battle, event.unit, event.model)
-        case ev.Slain() | ev.ModelsLost():
+        case ev.Slain() | ev.ModelsLost() | ev.WeaponSpent():
             return _has_models(battle, event.unit, *event.models)
         case ev.WeaponLost():
             return 0 <= event.index < len(battle.units[event.unit].models[0].profile.weapons)

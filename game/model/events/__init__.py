@@ -73,6 +73,10 @@ from game.model.events.vehicles import VehicleEvent as VehicleEvent
 from game.model.events.vehicles import WeaponLost as WeaponLost
 from game.model.events.vehicles import WentFlatOut as WentFlatOut
 from game.model.events.vehicles import Wrecked as Wrecked
+from game.model.events.weapons import RegenerationRolled as RegenerationRolled
+from game.model.events.weapons import ShotsRolled as ShotsRolled
+from game.model.events.weapons import WeaponEvent as WeaponEvent
+from game.model.events.weapons import WeaponSpent as WeaponSpent
 
-UnitEvent: TypeAlias = TroopEvent | VehicleEvent | AreaEvent | Injured | ConditionChanged
+UnitEvent: TypeAlias = TroopEvent | VehicleEvent | WeaponEvent | AreaEvent | Injured | ConditionChanged
 Event: TypeAlias = SideEvent | UnitEvent

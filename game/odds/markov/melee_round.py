@@ -40,7 +40,7 @@ class MeleeSide:
 
     def list_states(self, foe: "MeleeSide") -> UnitStates:
         """Lists the states that the foe's blows could leave it in."""
-        unit, wounds = self.unit, sum(attack.count for attack in foe.attacks)
+        unit, wounds = self.unit, sum(attack.most * attack.damage for attack in foe.attacks)
         if unit.vehicle:
             self.unit_states = VehicleStates(unit, strikes=not unit.hull)
         else:

@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from game.geometry.shapes.points import Floats
-from game.odds.markov.unit_states import TroopStates, UnitStates, binomial
+from game.odds.markov.unit_states import TroopStates, UnitStates, landings
 from game.rules.wounds.attacks import Attack
 
 
@@ -27,13 +27,13 @@ class MeleeTransitions:
             chances = np.pad(chances, ((0, 0), (self.first, 0)))
             return reduce(self._unit_states.after_pools, attacks, chances)[:, self.first :]
         history: tuple[Hashable, ...] = ()
-        landings = [(*self._unit_states.lands(attack), attack) for attack in attacks]
-        for key, group in groupby(landings, lambda landing: landing[1]):
+        steps = [(*self._unit_states.lands(attack), attack) for attack in attacks]
+        for key, group in groupby(steps, lambda step: step[1]):
             # Attacks that differ only in their chance to land add up to one number of steps.
             (chance, _, first), *others = group
-            landed = binomial(first.count, chance)
+            landed = landings(first, chance)
             for chance, _, attack in others:
-                landed = np.convolve(landed, binomial(attack.count, chance))
+                landed = np.convolve(landed, landings(attack, chance))
             powers = self._powers.setdefault((history, key), [chances])
             while len(powers) < len(landed):
                 powers.append(powers[-1] @ self._unit_states.step_for(first, key)[self.first :, self.first :])

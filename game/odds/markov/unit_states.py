@@ -47,7 +47,7 @@ def unsaved_chances(attack: Attack, victims: Sequence[Model], pool: WoundPool) -
 
 def save_key(attack: Attack) -> Hashable:
     """A key that is the same for attacks that every model saves alike."""
-    return attack.AP, attack.cover, attack.weapon.rules if attack.weapon else ()
+    return attack.AP, attack.cover, attack.written_rules
 
 
 @lru_cache(maxsize=4096)
@@ -59,6 +59,27 @@ def binomial(tries: int, chance: float) -> Floats:
     ways = np.concatenate(([0.0], np.log((tries - successes[:-1]) / successes[1:]).cumsum()))
     chances: Floats = np.exp(ways + successes * math.log(chance) + (tries - successes) * math.log1p(-chance))
     return chances[: np.flatnonzero(chances > _NEGLIGIBLE)[-1] + 1]
+
+
+def landings(attack: Attack, chance: float) -> Floats:
+    """The chance of each number of the attack's shots or blows landing, if each lands with this chance."""
+    if not attack.shot_dice:
+        return binomial(attack.count, chance)
+    total = np.zeros(attack.most + 1)
+    for count, share in attack.count_chances.items():
+        landed = binomial(count, chance)
+        total[: len(landed)] += share * landed
+    return total
+
+
+def _repeated(step: Callable[[Floats], Floats], chances: Floats, attack: Attack) -> Floats:
+    """The chances after one step for each of the attack's shots or blows, however many those turn out to be."""
+    shares, total = attack.count_chances, np.zeros(chances.shape)
+    for count in range(attack.most + 1):
+        chances = step(chances) if count else chances
+        if count in shares:
+            total += shares[count] * chances
+    return total
 
 
 class UnitStates(ABC):
@@ -146,12 +167,10 @@ class UnitStates(ABC):
         lands = self.lands(attack)[0]
         one = self.step(attack) * lands
         one.flat[:: self.size + 1] += 1 - lands
-        if self.size <= _FEW_STATES:
+        if self.size <= _FEW_STATES and not attack.shot_dice:
             after: Floats = chances @ np.linalg.matrix_power(one, attack.count)
             return after
-        for _ in range(attack.count):
-            chances = chances @ one
-        return chances
+        return _repeated(lambda now: now @ one, chances, attack)
 
 
 class TroopStates(UnitStates):
@@ -219,7 +238,7 @@ class TroopStates(UnitStates):
         It holds for any attack, but there are quicker ways for one with a single pool.
         """
         # The chances are kept apart by how many shots or blows have not wounded in any pool so far.
-        by_tries, share_left = {attack.count: chances}, 1.0
+        by_tries, share_left = {count: share * chances for count, share in attack.count_chances.items()}, 1.0
         for pool, wounds in attack.pool_chances():
             if not (lands := hit_chance(attack) * wounds):
                 continue
@@ -239,9 +258,7 @@ class TroopStates(UnitStates):
             return super()._after_attack(chances, attack)
         (sources, ends, shares), hurts = self._edges, self._unsaved(attack) * self.lands(attack)[0]
         moves, stays = shares * hurts[sources], 1 - hurts
-        for _ in range(attack.count):
-            chances = chances * stays + np.bincount(ends, chances[sources] * moves, self.size)
-        return chances
+        return _repeated(lambda now: now * stays + np.bincount(ends, now[sources] * moves, self.size), chances, attack)
 
     def points_lost(self, chances: Floats) -> float:
         worth = np.array([0, *accumulate(model.profile.points for model in self.victims)])

@@ -110,7 +110,10 @@ def _harm(attacks: Sequence[Attack], target: Unit) -> tuple[float, int]:
     """A key that ranks attacks by their mean unsaved wounds, and then by AP, which may do more to a vehicle."""
     victim = first_victim(target, attacks[0].exposed)
     unsaved = (
-        each.count * each.to_hit.chance * wounds * (1 - each.to_save(victim, None if target.vehicle else pool).chance)
+        each.mean_count
+        * each.to_hit.chance
+        * wounds
+        * (1 - each.to_save(victim, None if target.vehicle else pool).chance)
         for each in attacks
         for pool, wounds in each.pool_chances()
     )

@@ -11,7 +11,7 @@ from game.model.profiles import Arc, Weapon, WeaponType
 from game.model.rolls import Reason, ReasonCode
 from game.model.units import Face, Model, TurnFlag, Unit, VehicleEffect
 from game.rules.movement.move_distances import Speed, full_skill_weapons, speed
-from game.rules.special.registry import rules_of
+from game.rules.special.registry import attack_rules, rules_of
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.hit_locations import AIMING
 from game.rules.wounds.target_numbers import to_harm, to_hit_shooting
@@ -54,12 +54,12 @@ def guns(unit: Unit) -> list[Weapon]:
 
 
 def shots(weapon: Weapon, metres: float) -> int:
-    """How many shots the weapon fires at this range."""
+    """How many shots the weapon fires at this range, or how many times it rolls its `shot_dice`."""
     if not within(metres, weapon.range):
         return 0
     if weapon.type is WeaponType.RAPID_FIRE:
         return 2 if within(metres, weapon.range / 2) else 1
-    return 1 if weapon.type is WeaponType.PISTOL else weapon.shots
+    return 1 if weapon.type is WeaponType.PISTOL or weapon.shot_dice else weapon.shots
 
 
 def usable_guns(model: Model, withheld: tuple[str, ...] = ()) -> Sequence[Weapon]:
@@ -154,15 +154,15 @@ def volley_of(
 ) -> Volley:
     """Groups shots into attacks. `visible` has the target's models that some firer sees, unless that is all."""
     aiming = AIMING[order.aim.part] if order.aim else 0
-    groups: dict[str, dict[tuple[int, ReasonCode | None, Face | None], dict[int, int]]] = {}
+    groups: dict[str, dict[tuple[int, ReasonCode | None, Face | None, tuple[str, ...]], dict[int, int]]] = {}
     for model, target_view, weapon, snap in bearing:
-        key = 1 if snap else model.profile.BS, snap, target_view.face
+        key = 1 if snap else model.profile.BS, snap, target_view.face, attack_rules(model.profile)
         counts = groups.setdefault(weapon.key, {}).setdefault(key, {})
         counts[model.id] = counts.get(model.id, 0) + shots(weapon, target_view.range_for(weapon))
     victims = [target.model(order.aim.model)] if order.aim else target.models
     attacks = []
     for weapon in unit.entry.weapons.values():
-        for (BS, snap, face), counts in groups.get(weapon.key, {}).items():
+        for (BS, snap, face, bearer_rules), counts in groups.get(weapon.key, {}).items():
             hit, second = to_hit_shooting(BS, snap, aiming)
             attacks.append(
                 Attack(
@@ -177,6 +177,8 @@ def volley_of(
                     cover=cover,
                     aim=order.aim,
                     exposed=(order.aim.model,) if order.aim else visible,
+                    shot_dice=weapon.shot_dice,
+                    bearer_rules=bearer_rules,
                 )
             )
     return Volley(tuple(attacks))

@@ -105,6 +105,26 @@ def unit_rules(profiles: Collection[Profile]) -> tuple[SpecialRule, ...]:
     return tuple([rule for rule in first if all(str(rule) in profile.rules for profile in counted)])
 
 
+def attack_rules(profile: Profile) -> tuple[str, ...]:
+    """Those of a model's rules that change its own attacks, as they are written: an attack's `bearer_rules`."""
+    return _attack_rules(profile.rules) if profile.rules else ()
+
+
+@lru_cache(maxsize=1024)
+def _attack_rules(written: tuple[str, ...]) -> tuple[str, ...]:
+    def changes_attacks(rule: type[SpecialRule]) -> bool:
+        hooks = ("to_hit", "to_wound", "against_armour", "wound_pools", "damage")
+        return rule.steady_on_the_move or any(getattr(rule, hook) is not getattr(SpecialRule, hook) for hook in hooks)
+
+    return tuple([str(rule) for rule in _found(written) if changes_attacks(type(rule))])
+
+
+@lru_cache(maxsize=1024)
+def rules_in_order(written: tuple[str, ...]) -> tuple[SpecialRule, ...]:
+    """These rules in the order in which their hooks run, which is not the order in which they are written."""
+    return tuple(sorted(_found(written), key=lambda rule: (rule.rolls_again, str(rule))))
+
+
 @lru_cache(maxsize=1024)
 def _found(written: tuple[str, ...]) -> tuple[SpecialRule, ...]:
     found = {each: find_rule(each) for each in written}

@@ -1,6 +1,7 @@
 """Rules that change how a unit shoots."""
 
 from game.i18n import translatable
+from game.model.rolls import Attempt
 from game.rules.special.special_rule import Bearer, SpecialRule
 
 
@@ -18,6 +19,10 @@ class Twin(SpecialRule):
     title = translatable("Twin")
     sentence = translatable("Its misses are rolled again.")
     bearers = (Bearer.WEAPON,)
+    rolls_again = True
+
+    def to_hit(self, attempt: Attempt) -> Attempt:
+        return attempt.rolled_again(self.reason)
 
 
 class IgnoresCover(SpecialRule):
@@ -25,6 +30,7 @@ class IgnoresCover(SpecialRule):
     title = translatable("Ignores cover")
     sentence = translatable("It allows no cover save, and no jink.")
     bearers = (Bearer.WEAPON,)
+    ignores_cover = True
 
 
 class Pinning(SpecialRule):
@@ -32,6 +38,7 @@ class Pinning(SpecialRule):
     title = translatable("Pinning")
     sentence = translatable("A unit that loses a model to it goes to ground unless it passes a Leadership test.")
     bearers = (Bearer.WEAPON,)
+    pins = True
 
 
 class Precise(SpecialRule):
@@ -39,6 +46,8 @@ class Precise(SpecialRule):
     title = translatable("Precise")
     sentence = translatable("Its aimed shots cost 1 BS less, and it may pick out any model.")
     bearers = (Bearer.WEAPON,)
+    picks_out_models = True
+    aiming_bonus = 1
 
 
 class OneUse(SpecialRule):
@@ -46,6 +55,7 @@ class OneUse(SpecialRule):
     title = translatable("One use")
     sentence = translatable("It fires once in a battle.")
     bearers = (Bearer.WEAPON,)
+    one_use = True
 
 
 class Relentless(SpecialRule):
@@ -53,3 +63,4 @@ class Relentless(SpecialRule):
     title = translatable("Relentless")
     sentence = translatable("It fires heavy weapons on the move, and may charge after firing any weapon.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    steady_on_the_move = True

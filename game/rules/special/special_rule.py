@@ -44,6 +44,15 @@ class SpecialRule:
     fires_as_if_stationary: ClassVar[bool] = False
     can_jink: ClassVar[bool] = False
     ram_bonus: ClassVar[int] = 0
+    rolls_again: ClassVar[bool] = False  # Its hooks run last, to repeat a roll as the other rules have left it.
+    ignores_cover: ClassVar[bool] = False
+    pins: ClassVar[bool] = False
+    picks_out_models: ClassVar[bool] = False  # It may aim at a model that has no hit locations.
+    aiming_bonus: ClassVar[int] = 0  # What it takes off the cost of aiming at a part of the body.
+    one_use: ClassVar[bool] = False
+    steady_on_the_move: ClassVar[bool] = False  # Moving does not spoil its heavy weapons, nor firing its charge.
+    cover_bonus: ClassVar[int] = 0
+    damage_table_AP: ClassVar[int | None] = None  # The worst AP that it counts as on the damage table.
 
     def __str__(self) -> str:
         return self.name if self.number is None else f"{self.name} {self.number}"
@@ -64,12 +73,20 @@ class SpecialRule:
         return Reason(ReasonCode.SPECIAL_RULE, rule=str(self))
 
     def to_hit(self, attempt: Attempt) -> Attempt:
-        """A weapon's hook: its roll to hit."""
+        """A hook of a weapon or its bearer: the roll to hit."""
         return attempt
 
     def to_wound(self, attempt: Attempt) -> Attempt:
-        """A weapon's hook: its roll to wound, or to get through a vehicle's armour."""
+        """A hook of a weapon or its bearer: the roll to wound troops."""
         return attempt
+
+    def against_armour(self, attempt: Attempt) -> Attempt:
+        """A hook of a weapon or its bearer: the roll to get through the armour of a vehicle or a building."""
+        return attempt
+
+    def damage(self, W: int) -> int:
+        """A hook of a weapon or its bearer: the W that an unsaved wound takes from troops."""
+        return W
 
     def wound_pools(self, pools: tuple[WoundPool, ...]) -> tuple[WoundPool, ...]:
         """A weapon's hook: the pools that its wounds on troops fall into, in the order in which they are taken."""
@@ -78,6 +95,14 @@ class SpecialRule:
     def to_save(self, attempt: Attempt) -> Attempt:
         """A model's or a vehicle's hook: its save, when it has one to take."""
         return attempt
+
+    def unit_feel_no_pain(self) -> int | None:
+        """A model's hook: the Feel No Pain that its whole unit has while it lives."""
+        return None
+
+    def regenerates_on(self) -> int | None:
+        """A model's hook: what it needs in its Rally phase to regain 1 W or mend a limb."""
+        return None
 
     def leadership_test(self, test: RollLimit, kind: KindOfTest) -> RollLimit:
         """A unit's hook: any Leadership test that it takes, after the modifiers."""

@@ -9,6 +9,7 @@ class Stealth(SpecialRule):
     title = translatable("Stealth")
     sentence = translatable("Its cover save is one better, and 6+ in the open.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    cover_bonus = 1
 
 
 class Regenerate(SpecialRule):
@@ -18,6 +19,9 @@ class Regenerate(SpecialRule):
     bearers = (Bearer.MODEL,)
     numbers = range(2, 7)
 
+    def regenerates_on(self) -> int | None:
+        return self.number
+
 
 class Medic(SpecialRule):
     name = "medic"
@@ -25,3 +29,6 @@ class Medic(SpecialRule):
     sentence = translatable("While it lives, its unit has Feel No Pain {number}+.")
     bearers = (Bearer.MODEL,)
     numbers = range(2, 7)
+
+    def unit_feel_no_pain(self) -> int | None:
+        return self.number

@@ -1,6 +1,7 @@
 """Rules that change what a weapon's hits do."""
 
 from game.i18n import translatable
+from game.model.rolls import IGNORES_ARMOUR, Attempt, TargetNumber, WoundPool
 from game.rules.special.special_rule import Bearer, SpecialRule
 
 
@@ -9,6 +10,10 @@ class Barbed(SpecialRule):
     title = translatable("Barbed")
     sentence = translatable("Its failed rolls to wound are rolled again.")
     bearers = (Bearer.WEAPON,)
+    rolls_again = True
+
+    def to_wound(self, attempt: Attempt) -> Attempt:
+        return attempt.rolled_again(self.reason)
 
 
 class Rending(SpecialRule):
@@ -16,6 +21,12 @@ class Rending(SpecialRule):
     title = translatable("Rending")
     sentence = translatable("A 6 to wound always wounds, and allows no armour save.")
     bearers = (Bearer.WEAPON,)
+
+    def to_wound(self, attempt: Attempt) -> Attempt:
+        return attempt.at_worst(6, self.reason)
+
+    def wound_pools(self, pools: tuple[WoundPool, ...]) -> tuple[WoundPool, ...]:
+        return WoundPool(6, IGNORES_ARMOUR, (self.reason,)), *pools
 
 
 class Poison(SpecialRule):
@@ -25,6 +36,9 @@ class Poison(SpecialRule):
     bearers = (Bearer.WEAPON,)
     numbers = range(2, 7)
 
+    def to_wound(self, attempt: Attempt) -> Attempt:
+        return attempt.at_worst(self.number or 6, self.reason)
+
 
 class Damage(SpecialRule):
     name = "damage"
@@ -33,9 +47,19 @@ class Damage(SpecialRule):
     bearers = (Bearer.WEAPON,)
     numbers = range(2, 11)
 
+    def damage(self, W: int) -> int:
+        return max(W, self.number or 1)
+
 
 class ArmourBreaker(SpecialRule):
     name = "armour-breaker"
     title = translatable("Armour-breaker")
     sentence = translatable("Against armour it rolls two dice and keeps the higher, and counts as AP 2 at worst.")
     bearers = (Bearer.WEAPON,)
+    damage_table_AP = 2
+
+    def against_armour(self, attempt: Attempt) -> Attempt:
+        needs = attempt.needs
+        if needs.value is None:
+            return attempt
+        return attempt._replace(needs=TargetNumber(needs.value, (*needs.reasons, self.reason), best_of=2))

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.model.battle import NEUTRAL
 from game.model.events import (
     BuildingDestroyed,
@@ -43,18 +45,29 @@ class HullHit(NamedTuple):
 def hull_hits(attack: Attack, target: Unit) -> tuple[HullHit, HullHit]:
     """The glancing hit and the penetrating hit that one of the attack's hits on a vehicle or a building may be."""
     attempt = attack.to_wound
-    beats = [TargetNumber(each.value + 1).chance if each and each.value is not None else 0.0 for each in attempt]
+    beats = [replace(each, value=each.value + 1).chance if each and each.value is not None else 0.0 for each in attempt]
     penetrates = beats[0] + (1 - attempt.needs.chance) * beats[1]
     glancing = HullHit(attempt.chance - penetrates, 1, (None,))
     if target.side == NEUTRAL:
         return glancing, glancing._replace(chance=penetrates)
-    results = _damage_results(rules_in(target), attack.AP)
+    results = _damage_results(rules_in(target), damage_table_ap(attack)[0])
     return glancing, HullHit(penetrates, _PENETRATING_IN_MELEE if attack.melee else 1, results)
 
 
-def damage_table(vehicle: Unit, die: int, AP: int | None) -> DamageRolled:
-    """What this die comes to on the damage table, with the reasons."""
-    return DamageRolled(vehicle.id, die, *_look_up(rules_in(vehicle), die, AP))
+def damage_table_ap(attack: Attack) -> tuple[int | None, SpecialRule | None]:
+    """The AP that the attack counts as on the damage table, and the rule that makes it better than its own."""
+    for rule in attack.rules:
+        if rule.damage_table_AP and (attack.AP is None or rule.damage_table_AP < attack.AP):
+            return rule.damage_table_AP, rule
+    return attack.AP, None
+
+
+def damage_table(vehicle: Unit, die: int, AP: int | None, rule: SpecialRule | None = None) -> DamageRolled:
+    """What this die comes to on the damage table, with the reasons. `rule` is one that gave the attack this AP."""
+    total, reasons, damage = _look_up(rules_in(vehicle), die, AP)
+    if rule:
+        reasons = tuple(replace(r, rule=str(rule)) if r.why is ReasonCode.ARMOUR_PIERCING else r for r in reasons)
+    return DamageRolled(vehicle.id, die, total, reasons, damage)
 
 
 def _look_up(rules: tuple[SpecialRule, ...], die: int, AP: int | None) -> tuple[int, tuple[Reason, ...], DamageResult]:
@@ -88,7 +101,7 @@ def take_hit(umpire: Umpire, attack: Attack, penetrates: bool) -> None:
     target = umpire.unit(attack.target)
     hit, damage = hull_hits(attack, target)[penetrates], None
     if any(hit.results):
-        umpire.record(rolled := damage_table(target, umpire.dice.roll(1, Purpose.DAMAGE)[0], attack.AP))
+        umpire.record(rolled := damage_table(target, umpire.dice.roll(1, Purpose.DAMAGE)[0], *damage_table_ap(attack)))
         damage = rolled.damage
     if damage is DamageResult.EXPLODES:
         wreck(umpire, target.id, exploded=True)

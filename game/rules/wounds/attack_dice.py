@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from game.model.events import ArmourRolled, HitRolled, WoundRolled
+from game.model.events import ArmourRolled, HitRolled, ShotsRolled, WoundRolled
 from game.model.rolls import Attempt, Roll, TargetNumber, WoundPool
 from game.model.units import Model
 from game.rules.dice import Purpose
@@ -19,7 +19,7 @@ def resolve_attack(umpire: Umpire, attack: Attack, victims: Sequence[Model]) -> 
     """Plays an attack out. `victims` are the target's models in the order of taking wounds. Some may have fallen."""
     if not _still_living(umpire, attack, victims):
         return
-    rolls = _rolls(umpire, attack.count, attack.to_hit, Purpose.HIT)
+    rolls = _rolls(umpire, roll_shots(umpire, attack), attack.to_hit, Purpose.HIT)
     roll, second = next(rolls), next(rolls, None)
     hit = HitRolled(
         attack.unit, attack.target, attack.models, attack.weapon, roll, second, attack.initiative, attack.extras
@@ -31,6 +31,15 @@ def resolve_attack(umpire: Umpire, attack: Attack, victims: Sequence[Model]) -> 
         wounds = Counter(_roll_to_wound(umpire, attack, hit.hits).values())
         for pool in dict.fromkeys(attack.pools):
             _take_pool(umpire, attack, pool, wounds[pool], _still_living(umpire, attack, victims))
+
+
+def roll_shots(umpire: Umpire, attack: Attack) -> int:
+    """The attack's number of shots, which is rolled and recorded if it is random."""
+    if not (kind := attack.shot_dice):
+        return attack.count
+    dice = umpire.dice.roll(attack.count * kind.dice, Purpose.SHOTS)
+    umpire.record(rolled := ShotsRolled(attack.unit, attack.weapon, kind, dice))
+    return rolled.shots
 
 
 def resolve_area_attack(umpire: Umpire, attack: AreaAttack) -> None:
@@ -56,6 +65,10 @@ def _rolls(umpire: Umpire, tries: int, attempt: Attempt, purpose: Purpose) -> It
     """Rolls the dice, and then the failures again if the attempt allows it."""
 
     def roll(tries: int, needs: TargetNumber) -> Roll:
+        if needs.best_of:
+            throws = [sorted(umpire.dice.roll(needs.best_of, purpose)) for _ in range(tries)]
+            dropped = tuple(die for throw in throws for die in throw[:-1])
+            return Roll(needs, tries, tuple(throw[-1] for throw in throws), dropped)
         # A die that cannot fail against armour must still say whether it penetrates.
         if purpose is Purpose.ARMOUR and needs.value is not None:
             return Roll(needs, tries, umpire.dice.roll(tries, purpose))

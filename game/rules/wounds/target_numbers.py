@@ -5,10 +5,12 @@ from functools import lru_cache
 
 from game.cache import cached
 from game.model.profiles import Armour, Profile
-from game.model.rolls import Reason, ReasonCode, TargetNumber
+from game.model.rolls import IGNORES_ARMOUR, Reason, ReasonCode, TargetNumber
 from game.model.units import Face, Model
 
 _table = lru_cache(maxsize=1024, typed=True)
+_SIDES = {Face.FRONT: ReasonCode.FRONT_ARMOUR, Face.FLANK: ReasonCode.SIDE_ARMOUR, Face.REAR: ReasonCode.REAR_ARMOUR}
+_ARMOURS = frozenset((*_SIDES.values(), ReasonCode.WALLS))
 
 
 def most_common(values: Iterable[int]) -> int:
@@ -50,9 +52,13 @@ def armour_on(armour: Armour, face: Face) -> int:
 
 def to_glance(S: int, armour: Armour, face: Face | None) -> TargetNumber:
     """The die that glances, which may be less than 1: any higher one penetrates. A building has no `face`."""
-    sides = {Face.FRONT: ReasonCode.FRONT_ARMOUR, Face.FLANK: ReasonCode.SIDE_ARMOUR, Face.REAR: ReasonCode.REAR_ARMOUR}
-    why, value = sides[face] if face else ReasonCode.WALLS, armour_on(armour, face or Face.FRONT)
+    why, value = _SIDES[face] if face else ReasonCode.WALLS, armour_on(armour, face or Face.FRONT)
     return TargetNumber(None if value - S > 6 else value - S, (Reason(why, (S, value)),))
+
+
+def is_against_armour(needs: TargetNumber) -> bool:
+    """Whether what `to_harm` gave is the die that glances, and not one that wounds."""
+    return any(reason.why in _ARMOURS for reason in needs.reasons)
 
 
 def to_harm(S: int, victims: Sequence[Model], face: Face | None) -> TargetNumber:
@@ -66,7 +72,9 @@ def to_harm(S: int, victims: Sequence[Model], face: Face | None) -> TargetNumber
 def to_save(profile: Profile, AP: int | None, cover: Reason | None) -> TargetNumber:
     """The best of a model's armour, cover and invulnerable saves, before any special rule."""
     saves, denied = [], []
-    if profile.Sv is not None and AP is not None and profile.Sv >= AP:
+    if profile.Sv is not None and AP == IGNORES_ARMOUR:
+        denied.append(Reason(ReasonCode.ARMOUR_IGNORED, (profile.Sv,)))
+    elif profile.Sv is not None and AP is not None and profile.Sv >= AP:
         denied.append(Reason(ReasonCode.PIERCED, (profile.Sv, AP)))
     elif profile.Sv is not None:
         saves.append(Reason(ReasonCode.ARMOUR, (profile.Sv,)))

@@ -24,6 +24,7 @@ _PASSED = {
     KindOfTest.REFORM: translatable("{name} passes its test to reform: {dice}."),
     KindOfTest.KEEP_FEET: translatable("{name} passes a Toughness test: {dice}."),
     KindOfTest.STAND_UP: translatable("{name} passes a Strength test to stand up: {dice}."),
+    KindOfTest.PINNING: translatable("{name} passes its test against pinning: {dice}."),
 }
 _FAILED = {
     KindOfTest.MORALE: translatable("{name} fails its morale test: {dice}."),
@@ -33,6 +34,7 @@ _FAILED = {
     KindOfTest.CLIMB: translatable("{name} fails its test to climb: {dice}."),
     KindOfTest.REFORM: translatable("{name} fails its test to reform: {dice}."),
     KindOfTest.KEEP_FEET: translatable("{name} fails a Toughness test: {dice}."),
+    KindOfTest.PINNING: translatable("{name} fails its test against pinning: {dice}."),
     KindOfTest.STAND_UP: translatable("{name} fails a Strength test to stand up: {dice}."),
 }
 # The rolls that pass or fail whatever the limit is.

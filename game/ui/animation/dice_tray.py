@@ -32,6 +32,8 @@ _WIDTH, _CAPTION, _MARGIN = 280, 22, 8
 _MOST_ROWS, _MOST_DICE = 3, 60
 _SORTS_FROM = 0.65
 _PURPOSES: dict[type[Event], str] = {
+    ev.ShotsRolled: translatable("Shots"),
+    ev.RegenerationRolled: translatable("To regenerate"),
     ev.HitRolled: translatable("To hit"),
     ev.WoundRolled: translatable("To wound"),
     ev.SaveRolled: translatable("To save"),

@@ -34,7 +34,9 @@ _LONGEST_BLOWS = 4.0
 _RATES = {AnimationSpeed.SLOW: 0.6, AnimationSpeed.NORMAL: 1.0, AnimationSpeed.FAST: 2.2}
 _CALLOUT_SECONDS, _RISE = 1.5, 8
 _VOLLEY = (
-    ev.HitRolled
+    ev.ShotsRolled
+    | ev.WeaponSpent
+    | ev.HitRolled
     | ev.WoundRolled
     | ev.SaveRolled
     | ev.FeelNoPainRolled

@@ -27,6 +27,8 @@ class Jagged(SpecialRule):
     def to_wound(self, attempt):
         return attempt._replace(again=TargetNumber(attempt.needs.value, (self.reason,)))
 
+    against_armour = to_wound
+
 
 class Keen(SpecialRule):
     name, title, sentence = "keen", "Keen {number}", "A wound that is rolled with {number}+ has AP 1, and comes first."

@@ -71,7 +71,7 @@ def _damage_per_attack(attack: Attack, victim: Profile, hit_locations: bool) -> 
 def expected_kills(attacks: Iterable[Attack], victim: Profile, hit_locations: bool) -> float:
     """How many unhurt models of this profile the attacks are worth, on average."""
     return math.fsum(
-        a.count
+        a.mean_count
         * _damage_per_attack(replace(a, unit=0, target=0, models=(), count=1, exposed=None), victim, hit_locations)
         for a in attacks
     )
