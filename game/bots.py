@@ -16,7 +16,7 @@ from game.odds.charges import charge_odds
 from game.odds.fights import fight_odds, meeting_odds
 from game.odds.paths import plan_odds
 from game.odds.shocks import shock_odds
-from game.odds.volleys import shot_odds
+from game.odds.volleys import shot_odds, split_fire_odds
 from game.players import registry
 from game.players.bot import Bot
 from game.players.hints import hint, sensible_orders
@@ -60,6 +60,7 @@ __all__ = [
     "sensible_orders",
     "shock_odds",
     "shot_odds",
+    "split_fire_odds",
 ]
 
 

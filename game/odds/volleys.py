@@ -15,6 +15,7 @@ from game.odds.losses import Losses, losses_of, monotonic_values, unit_states_fo
 from game.odds.markov.unit_states import TroopStates, with_units
 from game.rules.morale.leadership import Leadership, calls_for_morale_test, leadership, leadership_rules
 from game.rules.shooting.shooting_phase import check_shot, volley_if_grounded
+from game.rules.shooting.split_fire import for_each_target
 from game.rules.shooting.targeting import as_firer
 from game.rules.wounds.attacks import Attack
 
@@ -25,6 +26,16 @@ def shot_odds(battle: Battle, order: Shoot, evading: bool = False) -> Losses | R
     if isinstance(volley, Refusal):
         return volley
     return volley_odds(battle, volley.attacks, as_firer(battle, battle.units[order.unit]), battle.target(order.target))
+
+
+def split_fire_odds(battle: Battle, order: Shoot) -> dict[int, Losses] | Refusal:
+    """What this order may do to each of its targets, by id, or why it cannot be given."""
+    odds = {}
+    for each in for_each_target(battle.units[order.unit], order):
+        if isinstance(losses := shot_odds(battle, each), Refusal):
+            return losses
+        odds[each.target] = losses
+    return odds
 
 
 def volley_odds(battle: Battle, attacks: Sequence[Attack], firer: Unit, target: Unit) -> Losses:

@@ -1,5 +1,7 @@
 """An attack's target numbers in words, for the window's cards and the terminal alike."""
 
+from collections.abc import Iterable
+
 from game.i18n import tr, tr_plural
 from game.model.rolls import Attempt, WoundPool
 from game.model.units import Unit
@@ -62,3 +64,8 @@ def _against_armour(attack: Attack) -> str:
         needs = tr("glance {glance}", glance=glance)
     # Translators: dice that fail are rolled again. {needs} is such as "glance 4, penetrate 5+".
     return tr("{needs} (failures again)", needs=needs) if attack.to_wound.again else needs
+
+
+def weapon_names(attacks: Iterable[Attack]) -> list[str]:
+    """The name of each kind of weapon that makes these attacks."""
+    return list(dict.fromkeys(attack.weapon.name for attack in attacks if attack.weapon))

@@ -103,6 +103,7 @@ class InvariantChecker:
     def __init__(self, engine):
         self.engine, self.battle, self.seen = engine, engine.opening, 0
         self.checked, self.field, self.units, self.charged = {}, None, None, None
+        self.splitting, self.targets = False, {}
 
     def survey(self):
         if self.field is not self.battle.field:
@@ -123,6 +124,7 @@ class InvariantChecker:
                 self.check_getting_out(event)
             elif isinstance(event, ev.ChargeDeclared):
                 self.charged = event.target
+            self.check_split_fire(event)
             self.battle = apply(self.battle, event)
         self.seen = len(self.engine.events)
         assert self.battle == self.engine.battle, "the events do not add up to the battle"
@@ -137,6 +139,15 @@ class InvariantChecker:
             assert all(model.profile.W > 0 for model in unit.models)
             assert unit.aboard is None or not unit.models or self.battle.units[unit.aboard].models or self.battle.result
             assert not unit.block or sorted(model.place for model in unit.models) == list(range(unit.block.count))
+
+    def check_split_fire(self, event):
+        """A model on foot fires at one target in a phase, unless it has a pistol for each."""
+        if isinstance(event, ev.PhaseBegan | ev.OpenedFire):
+            self.splitting = getattr(event, "split", False)
+            self.targets = self.targets if self.splitting else {}
+        elif self.splitting and isinstance(event, ev.HitRolled) and event.weapon and event.weapon.type != "pistol":
+            for model in () if self.battle.units[event.unit].vehicle else event.models:
+                assert self.targets.setdefault((event.unit, model), event.target) == event.target, "fired two weapons"
 
     def in_the_way(self, unit, shocking):
         others = [other for other in self.battle.standing() if other.id != unit.id and not other.flyer]

@@ -22,6 +22,7 @@ from game.rules.movement.planners import SquadPlanner, planner_for
 from game.rules.movement.regiment_moves import frontages
 from game.rules.order_legality import refusal
 from game.rules.shooting import shooting_phase
+from game.rules.shooting.volleys import guns
 from game.rules.special.vehicle_types import Tank
 from game.rules.vehicles.tank_shock import death_or_glory_options
 
@@ -92,6 +93,9 @@ class RandomPlayer(Player):
             orders += [do.Run(unit.id), *(do.Shoot(unit.id, target.id) for target in targets)]
             aims = ((target.id, do.Aim(target.models[0].id, self._any(tuple(BodyPart)))) for target in targets)
             orders += [do.Shoot(unit.id, id, aim=aim) for id, aim in aims]
+            if len(targets) > 1 and len(weapons := guns(unit)) > 1:
+                first, second = self.random.sample(targets, 2)
+                orders.append(do.Shoot(unit.id, first.id, split=(do.Split(second.id, (self._any(weapons).key,)),)))
         return self.random.sample(orders, len(orders))
 
     def _move(self, battle: Battle, unit: Unit, rolled: float | None) -> Order:

@@ -6,10 +6,11 @@ from game.i18n import tr, translatable
 from game.model.orders import Run, Shoot
 from game.model.units import BodyPart, Unit
 from game.odds.losses import Losses
-from game.odds.volleys import volley_odds
+from game.odds.volleys import shot_odds, volley_odds
 from game.players.computer.combat.aimed_shots import aimed_shots, share_aimed_at
 from game.players.computer.combat.charging import charge_options
 from game.players.computer.combat.demolition import blocking_building
+from game.players.computer.combat.split_fire import split_order
 from game.players.computer.evaluation.firing_states import (
     firing_state_now,
 )
@@ -25,13 +26,18 @@ from game.rules.eligibility import cannot_charge
 from game.rules.morale.leadership import calls_for_morale_test
 from game.rules.movement.move_distances import Speed, flat_out, full_skill_weapons, speed
 from game.rules.shooting import shooting_phase
+from game.rules.shooting.split_fire import for_each_target
 from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import FORBIDS_CHARGE, Volley, guns
 from game.rules.wounds.hit_locations import uses_hit_locations
+from game.text.attack_summary import weapon_names
+from game.text.lists import join_names
 from game.text.quantities import percent
 
 # A target is not measured if its estimate is below this share of the best volley so far.
 _HOPELESS = 0.6
+# So many more targets are looked at for split fire, since one that suits only one weapon ranks low.
+_MORE_TO_SPLIT = 2
 _AIM_AT = {
     BodyPart.HEAD: translatable("Aim at the head of {model}."),
     BodyPart.BODY: translatable("Aim at the body of {model}."),
@@ -150,7 +156,32 @@ def _volleys(situation: Situation, unit: Unit, threat_table: ThreatTable, charge
                 share = _share(situation, order, volley, enemy, losses)
                 value = _worth(situation, unit, column, share, losses) * float(threat_table.nearness[0, column])
                 options.append(Option(value - charge * volley.forbids_charge, order, _why_fire(order, enemy, share)))
+    if options and situation.style.special_actions:
+        columns = best_first[: situation.style.targets + _MORE_TO_SPLIT]
+        options += _split_fire(situation, unit, threat_table, columns, ranked(options)[0], charge)
     return ranked(options)
+
+
+def _split_fire(
+    situation: Situation, unit: Unit, threat_table: ThreatTable, columns: list[int], best: Option, charge: float
+) -> list[Option]:
+    """Fire that is split among the enemies in these columns. A vehicle keeps the main gun of its `best` volley."""
+    battle, column_of = situation.battle, {situation.enemies[column].id: column for column in columns}
+    main = best.order.main if isinstance(best.order, Shoot) else None
+    if not (order := split_order(situation, unit, [battle.units[id] for id in column_of], main)):
+        return []
+    value, forbids_charge, targets = 0.0, False, []
+    for each in for_each_target(unit, order):
+        if not isinstance(volley := shooting_phase.check_shot(battle, each), Volley):
+            return []
+        enemy, column = battle.units[each.target], column_of[each.target]
+        losses = shot_odds(battle, each)
+        assert isinstance(losses, Losses)
+        share = _share(situation, each, volley, enemy, losses)
+        value += _worth(situation, unit, column, share, losses) * float(threat_table.nearness[0, column])
+        forbids_charge |= volley.forbids_charge
+        targets.append(tr("{weapons} at {enemy}", weapons=join_names(weapon_names(volley.attacks)), enemy=enemy.name))
+    return [Option(value - charge * forbids_charge, order, tr("Split fire: {targets}.", targets="; ".join(targets)))]
 
 
 def _why_fire(order: Shoot, enemy: Unit, share: float) -> str:

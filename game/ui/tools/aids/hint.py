@@ -34,6 +34,8 @@ class Hint:
         self.order, self.why = hint(battle, decision, unit)
         self.ghost = _ghost(battle, self.order)
         self.target = _target(battle, self.order)
+        split = self.order.split if isinstance(self.order, do.Shoot) else ()
+        self._other_targets = [battle.target(each.target) for each in split]
         self.path: Path = ()
         if unit and (start := as_firer(battle, unit)).on_table and (end := self.ghost or self.target):
             self.path = _path(self.order) or (start.centre, end.centre)
@@ -41,6 +43,10 @@ class Hint:
     def draw(self, canvas: TableCanvas) -> None:
         if self.path:
             canvas.arrow(self.path, GOOD, 4)
+        for other in self._other_targets:
+            if self.path:
+                canvas.arrow((self.path[0], other.centre), GOOD, 4)
+            canvas.target(self._battle, other, GOOD)
         if self.target:
             canvas.target(self._battle, self.target, GOOD)
         if ghost := self.ghost:
