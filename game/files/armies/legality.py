@@ -3,7 +3,9 @@
 from enum import Enum, auto
 
 from game.files.armies.schema import MAX_DICE, MAX_MODELS, MAX_MODELS_IN_A_UNIT, MAX_UNITS
-from game.model.profiles import UnitEntry
+from game.model.profiles import ShotDice, UnitEntry, Weapon
+
+_MOST_ROLLED = {ShotDice.D3: 3, ShotDice.D6: 6, ShotDice.TWO_D6: 12}
 
 
 class UnitFault(Enum):
@@ -33,5 +35,9 @@ def is_too_large(units: int, models: int) -> bool:
 
 def dice_count(entry: UnitEntry) -> int:
     """The most dice that a unit rolls at once: the shots of all its guns, or all its attacks if those are more."""
-    shots = sum(weapon.shots for profile in entry.models for weapon in profile.weapons if weapon.shoots)
+    shots = sum(_most_shots(weapon) for profile in entry.models for weapon in profile.weapons if weapon.shoots)
     return max(shots, sum(profile.A for profile in entry.models))
+
+
+def _most_shots(weapon: Weapon) -> int:
+    return _MOST_ROLLED[weapon.shot_dice] if weapon.shot_dice else weapon.shots

@@ -4,38 +4,59 @@ import re
 from collections.abc import Callable
 
 from game.files.errors import BadValue, quoted
-from game.files.spelling import key_of, suggestion
+from game.files.spelling import key_of, matching_name, nearest_name, suggestion
 from game.files.validators import text
 from game.i18n import tr, translatable
-from game.rules.special.registry import rules_for
+from game.rules.special.registry import RULES
 from game.rules.special.special_rule import Bearer, SpecialRule
 
 _UNKNOWN = {
     Bearer.MODEL: translatable("{typed} is not a special rule of models"),
-    Bearer.VEHICLE: translatable("{typed} is not a type of vehicle"),
+    Bearer.VEHICLE: translatable("{typed} is not a special rule of vehicles"),
     Bearer.WEAPON: translatable("{typed} is not a special rule of weapons"),
 }
+_BELONGS = {
+    Bearer.MODEL: translatable("It belongs in the rules of a profile that is not a vehicle."),
+    Bearer.VEHICLE: translatable("It belongs in the rules of a vehicle, which is a profile with armour and HP."),
+    Bearer.WEAPON: translatable("It belongs in the rules of a weapon."),
+}
+# The number may be written as the cards show it: "poison 4+", "blast 30 m", "damage (2)".
+_NUMBERED = re.compile(r"(\D+?)[\s_(-]*([0-9][0-9.,]*)\s*(?:\+|m)?\)?", re.IGNORECASE)
 
 
-def special_rule(bearer: Bearer) -> Callable[[object], str]:
-    """A reader that returns the rule as profiles and saves spell it, or raises BadValue."""
+def special_rule(*bearers: Bearer) -> Callable[[object], str]:
+    """A reader of these bearers' rules. It returns the rule as profiles and saves spell it, or raises BadValue."""
 
     def read(value: object) -> str:
         typed = text()(value)
-        known = {key_of(rule.name): rule for rule in rules_for(bearer)}
-        numbered = re.fullmatch(r"(.+?)[ _-]([0-9]+)", typed)
-        name, number = (numbered[1], int(numbered[2])) if numbered else (typed, None)
-        if key_of(name) not in known:
-            cure = suggestion(name, [rule.name for rule in known.values()])
-            raise BadValue(tr(_UNKNOWN[bearer], typed=quoted(typed)), cure)
-        return str(_with_number(known[key_of(name)], number))
+        numbered = _NUMBERED.fullmatch(typed)
+        name, number = (numbered[1], numbered[2]) if numbered else (typed, None)
+        allowed = [rule for rule in RULES if set(rule.bearers) & set(bearers)]
+        rule = next((rule for rule in RULES if _letters(rule.name) == _letters(name)), None)
+        if rule and rule in allowed:
+            return str(_with_number(rule, number))
+        cause = _UNKNOWN[bearers[0]] if len(bearers) == 1 else translatable("{typed} is not a special rule")
+        cure = tr(_BELONGS[rule.bearers[0]]) if rule else _suggested(name, allowed)
+        raise BadValue(tr(cause, typed=quoted(typed)), cure)
 
     return read
 
 
-def _with_number(rule: type[SpecialRule], number: int | None) -> SpecialRule:
+def _letters(name: str) -> str:
+    return key_of(name).replace("-", "")
+
+
+def _suggested(name: str, rules: list[type[SpecialRule]]) -> str:
+    names = [rule.name for rule in rules]
+    # The first word is enough to know "twin-linked" or "poison d6" by.
+    first = nearest_name(name, names) or matching_name(key_of(name).partition("-")[0], names)
+    return suggestion(first or name, names, tr("The rulebook's page of special rules lists them all."))
+
+
+def _with_number(rule: type[SpecialRule], written: str | None) -> SpecialRule:
+    number = int(written) if written and written.isdigit() else None
     name = quoted(rule.name)
-    if rule.numbers is None and number is not None:
+    if rule.numbers is None and written:
         raise BadValue(tr("{rule} takes no number", rule=name), tr("Write just {rule}.", rule=name))
     if rule.numbers is not None and number not in rule.numbers:
         least, most = rule.numbers[0], rule.numbers[-1]

@@ -77,7 +77,7 @@ def test_other_spellings_change_nothing(tmp_path, text):
         ("range = 366", "range = 1e99999999999999999999", ["too long"]),
         ("points = 6", "points = 1.000", ["[profiles.trooper] points", "1.000 could mean 1 or 1000"]),
         ("points = 6", 'points = "1.000"', ["could mean 1 or 1000"]),
-        ("S = 3", "S = 3\ndamage = 2", ['"damage" is not a known key. Remove it']),
+        ("S = 3", "S = 3\ndamage = 2", ['"damage" is not a known key. Write it as a rule']),
         ("T = 3", "T = 3\ndamage = 2", ['"damage" is not a known key. Use one of']),
         ("T = 3", "toughness = 3", ['Did you mean "T"?']),
         ("T = 3", "T = 3\nlimit = 500", ["above the first [heading]"]),

@@ -62,7 +62,7 @@ def test_a_walker_stands_on_a_round_base(tmp_path, size, base):
         ('arc = "front"', 'arc = "up"', "an arc"),
         (TANK, "hull = [60]", "is not a length and a width"),
         (TANK, "move = 120", "has no move"),
-        (TANK, 'rules = ["character"]', "a type of vehicle"),
+        (TANK, 'rules = ["character"]', "not a special rule of vehicles"),
         (TANK, 'rules = ["walker"]\nWS = 3', "it needs S, I, A"),
         (TANK, 'rules = ["flyer"]\ncapacity = 5', "flyers carry no passengers"),
         (TANK, 'rules = ["flyer", "heavy"]', "flyer and heavy do not go together"),

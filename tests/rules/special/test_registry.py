@@ -47,7 +47,7 @@ def test_a_rule_is_read_however_it_is_spelt(data):
     ("typed", "cause", "cure"),
     [
         ("feerless", '"feerless" is not a special rule of models', 'Did you mean "fearless"?'),
-        ("tank", '"tank" is not a special rule of models', "character"),
+        ("tank", '"tank" is not a special rule of models', "rules of a vehicle"),
         ("fearless 2", '"fearless" takes no number', 'Write just "fearless".'),
         ("grit", '"grit" needs a number from 2 to 4', '"grit 2"'),
         ("grit 9", '"grit" needs a number from 2 to 4', '"grit 2"'),
