@@ -48,7 +48,13 @@ def apply(battle: Battle, event: Event) -> Battle:
             return replace(battle, smoke=tuple(cloud for cloud in battle.smoke if cloud.side != event.side))
         case ev.BattleEnded():
             return replace(battle, result=event.result)
-        case ev.FightBegan() | ev.FightScored() | ev.PursuitRolled():
+        case ev.FightScored():
+            units = tuple(
+                replace(unit, has_fought=True) if unit.id in event.units and unit.locked else unit
+                for unit in battle.units
+            )
+            return replace(battle, units=units)
+        case ev.FightBegan() | ev.PursuitRolled():
             return battle
     if event.unit >= len(battle.units):
         return _to_building(battle, event)
@@ -101,6 +107,10 @@ def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
             return replace(unit, sides_attacked=event.faces)
         case ev.Fled():
             return replace(unit.scattered(), fleeing=True, out_of_ranks=False, grounded=None)
+        case ev.Frightened():
+            return _flagged(unit, TurnFlag.AFRAID)
+        case ev.RuleLost():
+            return replace(unit, lost_rules=(*unit.lost_rules, event.rule))
         case ev.Rallied():
             return _flagged(replace(unit, fleeing=False, out_of_ranks=bool(unit.entry.files)), TurnFlag.RALLIED)
         case ev.BrokeRanks():
@@ -205,6 +215,5 @@ def _locked(battle: Battle, id: int, foes: tuple[int, ...]) -> Battle:
 
 def _with_foes(battle: Battle, id: int, foes: tuple[int, ...]) -> Battle:
     unit = battle.units[id]
-    return battle.with_unit(
-        replace(unit, foes=foes, sides_attacked=tuple(pair for pair in unit.sides_attacked if pair[0] in foes))
-    )
+    sides = tuple(pair for pair in unit.sides_attacked if pair[0] in foes)
+    return battle.with_unit(replace(unit, foes=foes, sides_attacked=sides, has_fought=unit.has_fought and bool(foes)))

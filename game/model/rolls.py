@@ -48,6 +48,8 @@ class ReasonCode(StrEnum):
     RANKS = "ranks"  # the bonus
     FLANK = "flank"  # the bonus
     REAR = "rear"  # the bonus
+    BANNER = "banner"  # the bonus
+    AFRAID = "afraid"
     STEADFAST = "steadfast"  # its counting ranks, the winner's
     DISRUPTED = "disrupted"  # its counting ranks, the winner's
     SNAP_SHAKEN = "snap: shaken"
@@ -160,7 +162,11 @@ class Roll(Struct, frozen=True):
 
 
 class RollLimit(Struct, frozen=True):
-    """A Leadership or characteristic test: the most that its dice may total. With None it passes without a roll."""
+    """A Leadership or characteristic test: the most that its dice may total. With None it passes without a roll.
+
+    `again` is the reason for which a Leadership test that fails is rolled once more, if it is.
+    """
 
     value: int | None
     reasons: tuple[Reason, ...] = ()
+    again: Reason | None = None

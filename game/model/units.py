@@ -110,6 +110,7 @@ class TurnFlag(StrEnum):
     FIRED_UNWIELDY = "fired unwieldy"  # A weapon that forbids a charge.
     DECLARED = "declared"
     CHARGED = "charged"
+    AFRAID = "afraid"  # Failed a fear test.
     OVERWATCH = "overwatch"
     SHOCKED = "shocked"  # Made a tank shock, or rammed.
     EMBARKED = "embarked"
@@ -132,6 +133,8 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     fleeing: bool = False
     grounded: Grounded | None = None
     foes: tuple[int, ...] = ()
+    has_fought: bool = False  # It has stayed locked since a round of a fight.
+    lost_rules: tuple[str, ...] = ()  # Special rules of its models that no longer work.
     turn_flags: tuple[TurnFlag, ...] = ()
     movers: tuple[int, ...] = ()  # The models that have moved in this turn.
     metres: float = 0.0  # How far it has moved in this Movement phase.

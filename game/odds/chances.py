@@ -19,8 +19,9 @@ def pass_chance(needs: TargetNumber | None) -> float:
 
 @lru_cache(maxsize=1024)
 def leadership_chance(test: RollLimit) -> float:
-    """The chance that a Leadership test is passed."""
-    return sum(passes_leadership(dice, test.value) for dice in product(DIE_FACES, repeat=2)) / len(DIE_FACES) ** 2
+    """The chance that a Leadership test is passed, at the second roll if it has one."""
+    once = sum(passes_leadership(dice, test.value) for dice in product(DIE_FACES, repeat=2)) / len(DIE_FACES) ** 2
+    return once + (1 - once) * once if test.again else once
 
 
 @lru_cache(maxsize=8192)

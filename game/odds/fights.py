@@ -22,7 +22,7 @@ from game.odds.volleys import leadership_by_losses
 from game.rules.melee.fleeing_and_pursuit import highest_initiative
 from game.rules.melee.melee_attacks import fight_of, hulls_touched
 from game.rules.melee.ranks_and_flanks import counting_ranks, disrupts
-from game.rules.melee.score_and_break_test import Fighter, fight_score, loser_of, score_value
+from game.rules.melee.score_and_break_test import Fighter, fight_score, has_banner, loser_of, score_value
 from game.rules.movement.move_distances import allowances
 from game.rules.special.registry import rules_in
 
@@ -90,7 +90,8 @@ def _outcomes(battle: Battle, unit_states: UnitStates, foe: Unit, chances: Float
         unit = unit_states.unit_in(states[0])
         lost, ranks = full - score_value(unit), counting_ranks(unit)
         if unit.models:
-            fighters = Fighter(leaderships.get(lost), ranks), Fighter(leaderships.get(lost), ranks, flanked)
+            fighter = Fighter(leaderships.get(lost), ranks, banner=has_banner(rules_in(unit)))
+            fighters = fighter, fighter._replace(disrupted=flanked)
             bonuses, chase = tuple(map(bonus, fighters)), (highest_initiative(unit), any(allowances(unit)))
             outcome = _Outcome(lost, fighters, bonuses, disrupts(ranks, rules_in(unit)), *chase)
         else:

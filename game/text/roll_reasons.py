@@ -42,6 +42,8 @@ _REASONS: dict[ReasonCode, tuple[str, ...]] = {
     ReasonCode.RANKS: (translatable("+{bonus} for ranks"), "bonus"),
     ReasonCode.FLANK: (translatable("+{bonus} for the flank"), "bonus"),
     ReasonCode.REAR: (translatable("+{bonus} for the rear"), "bonus"),
+    ReasonCode.BANNER: (translatable("+{bonus} for a banner"), "bonus"),
+    ReasonCode.AFRAID: (translatable("afraid"),),
     ReasonCode.SNAP_SHAKEN: (translatable("snap shots: shaken"),),
     ReasonCode.SNAP_STUNNED: (translatable("snap shots: stunned"),),
     ReasonCode.SNAP_JINKED: (translatable("snap shots: jinked"),),
@@ -63,6 +65,12 @@ _REASONS: dict[ReasonCode, tuple[str, ...]] = {
     ReasonCode.SPECIAL_RULE: (translatable("a special rule"),),
     ReasonCode.CRASH: (translatable("it crashes on a 1 or a 2"),),
 }
+
+
+def rule_label(written: str) -> str:
+    """The title of the special rule that is written so."""
+    rule = find_rule(written)
+    return rule.label if rule else written
 
 
 def reason_text(reason: Reason) -> str:

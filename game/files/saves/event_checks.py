@@ -33,6 +33,7 @@ _REASONS_WITH_ONE_VALUE = (
     ReasonCode.RANKS,
     ReasonCode.FLANK,
     ReasonCode.REAR,
+    ReasonCode.BANNER,
     ReasonCode.OPEN_TOPPED,
 )
 _REASONS_WITH_TWO_VALUES = (
@@ -53,6 +54,7 @@ _REFORMS = MoveKind.REFORM, MoveKind.COMBAT_REFORM, MoveKind.FORM_UP
 _ROLLED_FOR = MoveKind.RUN, MoveKind.FALL_BACK, MoveKind.FOLLOW_UP
 _MOVES = ev.Deployed | ev.Moved | ev.Embarked | ev.Disembarked
 _TESTS = ev.ChargeRolled | ev.DistanceRolled | ev.Tested | ev.DangerTested | ev.CrashRolled
+_NERVES = ev.Frightened | ev.RuleLost
 _LOSSES = ev.Slain | ev.ModelsLost | ev.Destroyed | ev.Wrecked
 _MAX_TRIES = 100_000
 _MAX_METRES = 1e6
@@ -123,7 +125,9 @@ def _valid_field(name: str, value: Any, battle: Battle) -> bool:
             return value in range(1, battle.field.rounds + 1)
         case "die":
             return _valid_dice((value,))
-        case "dice":
+        case "rule":
+            return find_rule(value) is not None
+        case "dice" | "failed_dice":
             return all(_valid_dice(each if isinstance(each, tuple) else (each,)) for each in value)
     return True
 
@@ -154,7 +158,7 @@ def _possible_for(event: Event, battle: Battle) -> bool:
             return event.unit < units
         case ev.HitRolled() | ev.ArmourRolled() | ev.WoundRolled():
             return min(event.unit, event.target) < units
-        case _ if isinstance(event, _MOVES | _TESTS | _LOSSES | ev.WeaponEvent):
+        case _ if isinstance(event, _MOVES | _TESTS | _NERVES | _LOSSES | ev.WeaponEvent):
             return event.unit < units
     return True
 
@@ -175,6 +179,7 @@ def _consistent(event: Event, battle: Battle) -> bool:
             limit = event.limit.value
             within_limit = limit is None or sum(event.dice) <= limit
             as_rolled = event.passed == within_limit or event.dice in ((1, 1), (1,), (6,))
+            as_rolled &= not event.failed_dice or (event.limit.again is not None and len(event.failed_dice) == 2)
             return as_rolled and (event.model is None or _has_models(battle, event.unit, event.model))
         case ev.OpenedFire():
             return event.aim is None or _has_models(battle, event.target, event.aim.model)

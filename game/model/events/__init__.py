@@ -38,6 +38,7 @@ from game.model.events.units import Destroyed as Destroyed
 from game.model.events.units import DistanceRolled as DistanceRolled
 from game.model.events.units import FeelNoPainRolled as FeelNoPainRolled
 from game.model.events.units import Fled as Fled
+from game.model.events.units import Frightened as Frightened
 from game.model.events.units import GotUp as GotUp
 from game.model.events.units import HitRolled as HitRolled
 from game.model.events.units import Injured as Injured
@@ -47,6 +48,7 @@ from game.model.events.units import Moved as Moved
 from game.model.events.units import OpenedFire as OpenedFire
 from game.model.events.units import PursuitRolled as PursuitRolled
 from game.model.events.units import Rallied as Rallied
+from game.model.events.units import RuleLost as RuleLost
 from game.model.events.units import SaveRolled as SaveRolled
 from game.model.events.units import SideAttacked as SideAttacked
 from game.model.events.units import Slain as Slain

@@ -35,6 +35,7 @@ class KindOfTest(StrEnum):
     REFORM = "reform"
     KEEP_FEET = "keep its feet"
     STAND_UP = "stand up"
+    FEAR = "fear"
     PINNING = "pinning"
 
 

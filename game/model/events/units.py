@@ -54,6 +54,7 @@ class Tested(BaseEvent, frozen=True, tag="Tested"):
     dice: tuple[int, ...]
     passed: bool
     model: int | None = None  # If one model took it, and not the unit.
+    failed_dice: tuple[int, ...] = ()  # The first roll, if `dice` is the second.
 
 
 class DangerTested(BaseEvent, frozen=True, tag="DangerTested"):
@@ -181,6 +182,19 @@ class Fled(BaseEvent, frozen=True, tag="Fled"):
     unit: int
 
 
+class Frightened(BaseEvent, frozen=True, tag="Frightened"):
+    """A unit failed its fear test."""
+
+    unit: int
+
+
+class RuleLost(BaseEvent, frozen=True, tag="RuleLost"):
+    """A special rule of the unit's models stopped working."""
+
+    unit: int
+    rule: str
+
+
 class Rallied(BaseEvent, frozen=True, tag="Rallied"):
     unit: int
 
@@ -240,6 +254,8 @@ TroopEvent: TypeAlias = (
     | Locked
     | SideAttacked
     | Fled
+    | Frightened
+    | RuleLost
     | Rallied
     | BrokeRanks
     | PursuitRolled

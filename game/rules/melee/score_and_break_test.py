@@ -12,10 +12,13 @@ from game.model.rolls import Reason, ReasonCode, RollLimit
 from game.model.units import Face, Unit
 from game.rules.melee.ranks_and_flanks import counting_ranks, disrupted
 from game.rules.morale.leadership import Leadership, leadership
+from game.rules.special.registry import rules_in
+from game.rules.special.special_rule import SpecialRule
 
 MOST_FOR_RANKS = 3
 FLANK_BONUS = 1
 REAR_BONUS = 2
+BANNER_BONUS = 1
 
 
 class Fighter(NamedTuple):
@@ -24,13 +27,19 @@ class Fighter(NamedTuple):
     leadership: Leadership | None
     ranks: int = 0
     disrupted: bool = False
+    banner: bool = False
 
     def is_steadfast(self, enemy_ranks: int) -> bool:
         return self.ranks > enemy_ranks and not self.disrupted
 
 
 def fighter_of(battle: Battle, unit: Unit) -> Fighter:
-    return Fighter(None if unit.vehicle else leadership(battle, unit), counting_ranks(unit), disrupted(battle, unit))
+    nerve = None if unit.vehicle else leadership(battle, unit)
+    return Fighter(nerve, counting_ranks(unit), disrupted(battle, unit), has_banner(rules_in(unit)))
+
+
+def has_banner(rules: Iterable[SpecialRule]) -> bool:
+    return any(rule.is_banner for rule in rules)
 
 
 def score_value(unit: Unit) -> int:
@@ -38,7 +47,7 @@ def score_value(unit: Unit) -> int:
     return unit.wounds if unit.vehicle else len(unit.models)
 
 
-def fight_score(slain: int, side: Iterable[Fighter], faces: Collection[Face]) -> FightScore:
+def fight_score(slain: int, side: Collection[Fighter], faces: Collection[Face]) -> FightScore:
     """A side's score. `faces` are the sides of enemy regiments that it attacks."""
     parts = [Reason(ReasonCode.SLAIN, (slain,))]
     ranks = max([fighter.ranks for fighter in side if not fighter.disrupted], default=0)
@@ -48,6 +57,8 @@ def fight_score(slain: int, side: Iterable[Fighter], faces: Collection[Face]) ->
         parts.append(Reason(ReasonCode.FLANK, (FLANK_BONUS,)))
     if Face.REAR in faces:
         parts.append(Reason(ReasonCode.REAR, (REAR_BONUS,)))
+    if any(fighter.banner for fighter in side):
+        parts.append(Reason(ReasonCode.BANNER, (BANNER_BONUS,)))
     return FightScore(tuple(parts))
 
 

@@ -1,6 +1,7 @@
 """Rules that change how a model fights in melee."""
 
 from game.i18n import translatable
+from game.model.blows import Blows, Circumstances
 from game.rules.special.special_rule import Bearer, SpecialRule
 
 
@@ -9,6 +10,7 @@ class Fear(SpecialRule):
     title = translatable("Fear")
     sentence = translatable("An enemy unit that touches it has WS 1 for the round unless it passes a Leadership test.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    causes_fear = True
 
 
 class Frenzy(SpecialRule):
@@ -16,6 +18,10 @@ class Frenzy(SpecialRule):
     title = translatable("Frenzy")
     sentence = translatable("It has +1 A until its unit loses a round of a fight.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    lost_on_defeat = True
+
+    def blows(self, blows: Blows, when: Circumstances) -> Blows:
+        return blows if when.single else blows._replace(attacks=blows.attacks + 1).because(self.reason)
 
 
 class Hatred(SpecialRule):
@@ -24,6 +30,9 @@ class Hatred(SpecialRule):
     sentence = translatable("Its misses are rolled again in the first round of a fight.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
 
+    def blows(self, blows: Blows, when: Circumstances) -> Blows:
+        return blows._replace(again=self.reason) if when.first_round else blows
+
 
 class Impact(SpecialRule):
     name = "impact"
@@ -31,3 +40,6 @@ class Impact(SpecialRule):
     sentence = translatable("When it charges, it makes automatic hits before any blow: {number} at its own S.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
     numbers = range(1, 11)
+
+    def impact_hits(self) -> int:
+        return self.number or 0

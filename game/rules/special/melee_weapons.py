@@ -1,6 +1,7 @@
 """Rules for melee weapons."""
 
 from game.i18n import translatable
+from game.model.blows import Blows, Circumstances
 from game.rules.special.special_rule import Bearer, SpecialRule
 
 
@@ -11,6 +12,11 @@ class Lance(SpecialRule):
     bearers = (Bearer.WEAPON,)
     numbers = range(1, 10)
 
+    def blows(self, blows: Blows, when: Circumstances) -> Blows:
+        if not when.charged:
+            return blows
+        return blows._replace(extra_S=max(blows.extra_S, self.number or 0)).because(self.reason)
+
 
 class Reach(SpecialRule):
     name = "reach"
@@ -19,9 +25,15 @@ class Reach(SpecialRule):
     bearers = (Bearer.WEAPON,)
     numbers = range(1, 6)
 
+    def supporting_ranks(self) -> int:
+        return self.number or 0
+
 
 class Slow(SpecialRule):
     name = "slow"
     title = translatable("Slow")
     sentence = translatable("It strikes at I 1.")
     bearers = (Bearer.WEAPON,)
+
+    def blows(self, blows: Blows, when: Circumstances) -> Blows:
+        return blows._replace(slow=True).because(self.reason)

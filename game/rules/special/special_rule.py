@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import ClassVar
 
 from game.i18n import tr
+from game.model.blows import Blows, Circumstances
 from game.model.events import KindOfTest
 from game.model.rolls import Attempt, Reason, ReasonCode, RollLimit, WoundPool
 
@@ -39,6 +40,11 @@ class SpecialRule:
     disrupts: ClassVar[bool] = False  # From a regiment's flank or rear, even with no ranks.
     too_big_to_embark: ClassVar[bool] = False
     never_goes_to_ground: ClassVar[bool] = False
+    never_retreats: ClassVar[bool] = False  # Its unit cannot flee a charge or withdraw.
+    causes_fear: ClassVar[bool] = False
+    lost_on_defeat: ClassVar[bool] = False  # It stops working when its unit loses a round of a fight.
+    is_banner: ClassVar[bool] = False
+    steadies_within: ClassVar[float] = 0.0  # Friends within so many metres roll failed Leadership tests again.
     usually_alone: ClassVar[bool] = False  # The army builder starts a unit of these with one model.
     hits_flyers: ClassVar[bool] = False  # At full BS.
     fires_as_if_stationary: ClassVar[bool] = False
@@ -103,6 +109,18 @@ class SpecialRule:
     def regenerates_on(self) -> int | None:
         """A model's hook: what it needs in its Rally phase to regain 1 W or mend a limb."""
         return None
+
+    def blows(self, blows: Blows, when: Circumstances) -> Blows:
+        """A model's or a weapon's hook: the blows that are struck in a round of a fight."""
+        return blows
+
+    def supporting_ranks(self) -> int:
+        """A melee weapon's hook: how many more ranks than usual can strike with it to a regiment's front."""
+        return 0
+
+    def impact_hits(self) -> int:
+        """A model's hook: the hits that it makes before any blow, in the round in which it charged."""
+        return 0
 
     def leadership_test(self, test: RollLimit, kind: KindOfTest) -> RollLimit:
         """A unit's hook: any Leadership test that it takes, after the modifiers."""

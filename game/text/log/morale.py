@@ -10,9 +10,9 @@ from game.model.units import Unit
 from game.text.lists import join_with_commas
 from game.text.log.lines import LoggedRoll, LogLine, action, detail
 from game.text.quantities import roll_under_text
-from game.text.roll_reasons import reason_text
+from game.text.roll_reasons import reason_text, rule_label
 
-MoraleEvent: TypeAlias = ev.Tested | ev.Fled | ev.Rallied | ev.PursuitRolled
+MoraleEvent: TypeAlias = ev.Tested | ev.Fled | ev.Frightened | ev.RuleLost | ev.Rallied | ev.PursuitRolled
 
 _PASSED = {
     # Translators: in each line about a test, {name} is a unit or a model, and {dice} is such as "9 against 7".
@@ -20,6 +20,7 @@ _PASSED = {
     KindOfTest.BREAK: translatable("{name} passes its break test: {dice}."),
     KindOfTest.RALLY: translatable("{name} passes its test to rally: {dice}."),
     KindOfTest.TURN_AND_FIGHT: translatable("{name} passes its test to turn and fight: {dice}."),
+    KindOfTest.FEAR: translatable("{name} passes its fear test: {dice}."),
     KindOfTest.CLIMB: translatable("{name} passes its test to climb: {dice}."),
     KindOfTest.REFORM: translatable("{name} passes its test to reform: {dice}."),
     KindOfTest.KEEP_FEET: translatable("{name} passes a Toughness test: {dice}."),
@@ -31,6 +32,7 @@ _FAILED = {
     KindOfTest.BREAK: translatable("{name} fails its break test: {dice}."),
     KindOfTest.RALLY: translatable("{name} fails its test to rally: {dice}."),
     KindOfTest.TURN_AND_FIGHT: translatable("{name} fails its test to turn and fight: {dice}."),
+    KindOfTest.FEAR: translatable("{name} fails its fear test: {dice}."),
     KindOfTest.CLIMB: translatable("{name} fails its test to climb: {dice}."),
     KindOfTest.REFORM: translatable("{name} fails its test to reform: {dice}."),
     KindOfTest.KEEP_FEET: translatable("{name} fails a Toughness test: {dice}."),
@@ -51,6 +53,10 @@ def describe_morale_event(event: MoraleEvent, unit: Unit, battle: Battle) -> Log
             return _test(event, unit.name if event.model is None else unit.model(event.model).profile.name)
         case ev.Fled():
             return detail(tr("{unit} flees!", unit=unit.name))
+        case ev.Frightened():
+            return detail(tr("{unit} is afraid, and has WS 1 for this round.", unit=unit.name))
+        case ev.RuleLost():
+            return detail(tr("{unit} loses {rule}.", unit=unit.name, rule=rule_label(event.rule)))
         case ev.Rallied():
             return detail(tr("{unit} rallies.", unit=unit.name))
         case ev.PursuitRolled():
@@ -69,15 +75,22 @@ def _test(event: ev.Tested, name: str) -> LogLine:
         dice = tr("{total}, needing a double 1", total=total)
     else:
         dice = tr("{total} against {limit}", total=total, limit=limit)
+    if event.failed_dice:
+        # Translators: {second} is the second roll of a test, such as "6 against 7".
+        dice = tr("{first}, and then {second}", first=sum(event.failed_dice), second=dice)
     text = tr((_PASSED if event.passed else _FAILED)[event.trial], name=name, dice=dice)
 
     reasons = tuple(map(reason_text, event.limit.reasons))
     # The event says whether the test was passed. The player needs telling when the numbers suggest otherwise.
     surprising = total > limit if event.passed else total <= limit
     exception = tr(_CERTAIN_ROLLS.get(event.dice, "")) if surprising else ""
-    why, needs = join_with_commas([*reasons, exception]), roll_under_text(limit, len(event.dice))
+    needs, rolls = roll_under_text(limit, len(event.dice)), []
+    if event.failed_dice and event.limit.again:
+        rolls.append(LoggedRoll(event.failed_dice, (False, False), join_with_commas(reasons), needs, reasons, needs))
+        reasons = (tr("{rule}: rolled again", rule=reason_text(event.limit.again)),)
+    why = join_with_commas([*reasons, exception])
     line = detail if event.trial is KindOfTest.KEEP_FEET else action
-    return line(text, LoggedRoll(event.dice, (event.passed,) * len(event.dice), why, needs, reasons, needs))
+    return line(text, *rolls, LoggedRoll(event.dice, (event.passed,) * len(event.dice), why, needs, reasons, needs))
 
 
 def _pursuit_roll(roll: ev.PursuitRoll, battle: Battle) -> LoggedRoll:

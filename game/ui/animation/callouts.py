@@ -8,6 +8,7 @@ from game.model.battle import Battle
 from game.model.events import Event, KindOfTest
 from game.model.units import BodyPart, VehicleEffect
 from game.text.quantities import metres_text
+from game.text.roll_reasons import rule_label
 from game.text.value_labels import label, stat_label
 from game.ui.graphics.pixels import Colour
 from game.ui.widgets.theme import ACCENT, BAD, DIM, GOOD, TEXT
@@ -26,6 +27,7 @@ _ACTIONS: dict[type[Event], str] = {
 _TESTS = {
     KindOfTest.CLIMB: (translatable("Stopped"), translatable("Climbs")),
     KindOfTest.BREAK: (translatable("Breaks"), translatable("Holds")),
+    KindOfTest.FEAR: (translatable("Afraid: WS 1"), translatable("Unafraid")),
     KindOfTest.REFORM: (translatable("Cannot reform"), translatable("Reforms")),
     KindOfTest.KEEP_FEET: (translatable("Knocked down"), translatable("Keeps its feet")),
     KindOfTest.STAND_UP: (translatable("Stays down"), translatable("Stands up")),
@@ -87,6 +89,8 @@ def callout_for(event: Event, battle: Battle) -> Callout | None:
             return Callout(event.unit, tr("Breaks ranks"), ACCENT)
         case ev.Moved(kind=ev.MoveKind.REFORM) if battle.units[event.unit].out_of_ranks:
             return Callout(event.unit, tr("Forms up"), GOOD)
+        case ev.RuleLost():
+            return Callout(event.unit, tr("Loses {rule}", rule=rule_label(event.rule)), BAD)
         case ev.Rallied():
             return Callout(event.unit, tr("Rallies"), GOOD)
         case ev.Destroyed():

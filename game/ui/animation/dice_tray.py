@@ -164,6 +164,8 @@ def tray_rows_for(event: Event, battle: Battle, seconds: float) -> list[TrayRow]
         for tray_row, roll in zip(tray_rows, (*event.pursuers, event.quarry), strict=True):
             tray_row.title = battle.units[roll.unit].name
             tray_row.verdict = f"+ {stat_label('I')} {roll.initiative} = {roll.total}", TEXT
+    elif isinstance(event, ev.Tested) and event.failed_dice:
+        tray_rows[-1].title = tr("Rolled again")
     elif isinstance(event, ev.RolledOff):
         for tray_row, (first, second) in zip(tray_rows, event.dice, strict=True):
             tray_row.verdict = tr("{first} against {second}", first=first, second=second), TEXT

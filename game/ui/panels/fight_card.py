@@ -24,6 +24,7 @@ _PARTS = {
     ReasonCode.RANKS: (translatable("Ranks"), "counting rank"),
     ReasonCode.FLANK: (translatable("Flank"), "arcs"),
     ReasonCode.REAR: (translatable("Rear"), "arcs"),
+    ReasonCode.BANNER: (translatable("Banner"), "banner"),
 }
 _COLOURS = {ReasonCode.STEADFAST: GOOD, ReasonCode.DISRUPTED: BAD}
 _LINE = 18
@@ -68,9 +69,11 @@ def _break_test_rows(report: FightReport, id: int, limit: RollLimit) -> Rows:
         remark(", ".join(reason_text(each) for each in limit.reasons if each.why not in _COLOURS)),
     ]
     rows += [TextRow(reason_text(each), STRONG, _COLOURS[each.why]) for each in limit.reasons if each.why in _COLOURS]
+    if limit.again:
+        rows.append(remark(tr("{rule}: a failure is rolled again", rule=reason_text(limit.again)), GOOD))
     for test in (test for test in report.tests if test.unit == id):
         result = tr("It holds.") if test.passed else tr("It flees.")
-        dice = tuple((die, test.passed) for die in test.dice)
+        dice = (*((die, False) for die in test.failed_dice), *((die, test.passed) for die in test.dice))
         rows.append(DiceFacesRow(dice, result) if dice else remark(result))
     return tuple(rows)
 

@@ -63,9 +63,9 @@ def test_a_rule_that_is_written_wrongly_is_explained(samples, typed, cause, cure
 def test_a_save_whose_army_has_an_unknown_rule_is_refused(tmp_path):
     record = played(2)[0]
     army = record.armies[0]
-    entry = replace(army.units[0], models=tuple(replace(each, rules=("fearless",)) for each in army.units[0].models))
+    entry = replace(army.units[0], models=tuple(replace(each, rules=("warded",)) for each in army.units[0].models))
     armies = replace(army, units=(entry, *army.units[1:])), record.armies[1]
-    with pytest.raises(BadFile, match='"fearless" is not a special rule of this version'):
+    with pytest.raises(BadFile, match='"warded" is not a special rule of this version'):
         check_record(tmp_path, replace(record, armies=armies))
 
 

@@ -8,7 +8,6 @@ from game.model.events import KindOfTest
 from game.model.rolls import RollLimit, TargetNumber, WoundPool
 from game.rules.special.registry import RULES
 from game.rules.special.special_rule import Bearer, SpecialRule
-from tests.support.special_rules.fearless import Fearless
 from tests.support.special_rules.warded import Warded
 
 
@@ -48,7 +47,7 @@ class Grit(SpecialRule):
         return RollLimit(test.value + self.number, (*test.reasons, self.reason))
 
 
-SAMPLES = [Fearless, Warded, Sighted, Jagged, Keen, Grit]
+SAMPLES = [Warded, Sighted, Jagged, Keen, Grit]
 
 
 @contextmanager
