@@ -129,6 +129,16 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
         return Ground(self.size, solid=self.areas(*SOLID), slow=self.areas(*SLOW), risky=risky)
 
     @cached_property
+    def pathfinding_ground(self) -> Ground:
+        """The terrain as it affects squads and walkers that nothing slows, and that climb with no test."""
+        return Ground(self.size, self.ground.solid, (), self.marching_ground.risky)
+
+    @cached_property
+    def open_ground(self) -> Ground:
+        """The terrain with every difficult area solid, which leaves the places that are safe to land on."""
+        return Ground(self.size, self.areas(*SOLID, *SLOW))
+
+    @cached_property
     def marching_ground(self) -> Ground:
         """The terrain as it affects a regiment's block, which cannot climb."""
         return Ground(
@@ -142,7 +152,7 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
 
     @cached_property
     def sky(self) -> Ground:
-        """The table with no terrain, as flyers and skimmers cross it."""
+        """The table with no terrain, as flyers, skimmers and units that jump cross it."""
         return Ground(self.size)
 
     @cached_property

@@ -33,6 +33,7 @@ class ReasonCode(StrEnum):
     GROUNDED = "gone to ground"  # the save
     INVULNERABLE = "invulnerable"  # the save
     FEEL_NO_PAIN = "feel no pain"  # the roll
+    LANDING = "landing"
     DANGEROUS = "dangerous ground"
     LEADERSHIP = "leadership"  # Ld
     INSPIRING_PRESENCE = "inspiring presence"  # the general's Ld

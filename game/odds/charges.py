@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game.cache import cached_property
 from game.geometry.shapes.points import Path
 from game.model.battle import Battle
-from game.model.battlefield import TerrainKind
+from game.model.battlefield import SLOW, TerrainKind
 from game.model.events import KindOfTest, MoveKind
 from game.model.orders import Charge
 from game.model.units import Unit
@@ -29,8 +29,9 @@ from game.rules.melee.fight_phase import close_in
 from game.rules.melee.melee_attacks import fight_of, hulls_touched
 from game.rules.missions.victory import BattleOver
 from game.rules.morale.leadership import leadership_test
-from game.rules.movement.climbing_and_danger import climbs_on, count_danger_tests
+from game.rules.movement.climbing_and_danger import climb_tests, danger_tests
 from game.rules.movement.move_distances import allowances
+from game.rules.movement.unit_ground import jumps
 from game.rules.shooting.volleys import Volley
 from game.rules.umpire import Umpire
 
@@ -157,7 +158,7 @@ class ChargeForecast:
     def _hazards(self) -> tuple[Losses, float] | None:
         """What dangerous ground may cost, and the chance of getting over every climb. None if there are neither."""
         field, unit = self._battle.field, self._unit
-        pieces = [piece.area.polygon for piece in field.terrain if piece.kind in _HAZARDS]
+        pieces = [piece.area.polygon for piece in field.terrain if piece.kind in (SLOW if jumps(unit) else _HAZARDS)]
         if not pieces or not self.usual_roll:
             return None
         ends = (shapely.multipoints(each.bases.centres) for each in (unit, self._target))
@@ -165,7 +166,7 @@ class ChargeForecast:
         if by_way_of.min() > LONGEST_CHARGE + unit.bases.extents.max() + self._target.bases.extents.max():
             return None
         paths = self._paths(self._distance.metres(self.usual_roll))
-        tests, walls = count_danger_tests(field, paths), 0 if unit.block else len(climbs_on(field, paths))
+        tests, walls = danger_tests(field, unit, paths), 0 if unit.block else len(climb_tests(field, unit, paths))
         if unit.block:
             tests = [tests[model.place] if model.place < len(tests) else 0 for model in unit.models]
         return (path_odds(unit, tests), of_climbing(unit, walls)) if walls or any(tests) else None

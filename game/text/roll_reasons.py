@@ -28,6 +28,7 @@ _REASONS: dict[ReasonCode, tuple[str, ...]] = {
     ReasonCode.GROUNDED: (translatable("{save}+ cover, gone to ground"), "save"),
     ReasonCode.INVULNERABLE: (translatable("{save}+ invulnerable"), "save"),
     ReasonCode.FEEL_NO_PAIN: (translatable("Feel No Pain {roll}+"), "roll"),
+    ReasonCode.LANDING: (translatable("landing in difficult ground, a 1 fails"),),
     ReasonCode.DANGEROUS: (translatable("a 1 fails"),),
     ReasonCode.LEADERSHIP: (translatable("Ld {ld}"), "ld"),
     ReasonCode.INSPIRING_PRESENCE: (translatable("the general's Ld {ld}"), "ld"),

@@ -2,7 +2,9 @@
 
 from game.i18n import tr, translatable
 from game.model.battlefield import WRECK, Battlefield, Terrain, TerrainKind
+from game.model.units import Unit
 from game.rules.missions.registry import mission_of
+from game.rules.movement.unit_ground import finds_paths, jumps
 from game.text.value_labels import label
 
 _SLOW = translatable("Each metre costs two.")
@@ -57,3 +59,10 @@ def objective_names(field: Battlefield) -> list[str]:
     markers = mission_of(field).markers
     names = [tr(_OBJECTIVES[band(y, field.size[1])][band(x, field.size[0])]) for x, y in markers]
     return [f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name for at, name in enumerate(names)]
+
+
+def crossing_text(unit: Unit, on_foot: bool = False) -> str:
+    """Names the rule that changes how the unit crosses the ground, if one does."""
+    if jumps(unit) and not on_foot:
+        return tr("Jump: it passes over terrain and models.")
+    return tr("Pathfinder: no ground slows it.") if finds_paths(unit) and not unit.hull else ""

@@ -15,6 +15,7 @@ from game.model.apply import apply
 TOLERANCE = 1e-4
 SLOW = ("difficult", "dangerous", "climbable", "woods", "ruins")
 SOLID = ("impassable", "building")
+ON_FOOT = ("close in", "fall back", "reform", "combat reform", "form up", "step aside", "shock")
 
 
 def ground(field, kinds):
@@ -97,6 +98,11 @@ def skims(unit):
     return unit.flyer or "skimmer" in unit.entry.models[0].rules
 
 
+def all_have(unit, rule, characters=True):
+    counted = [model for model in unit.models if characters or not model.character] or unit.models
+    return all(rule in model.profile.rules for model in counted)
+
+
 class InvariantChecker:
     """Follows an engine's events on a battle of its own."""
 
@@ -160,13 +166,16 @@ class InvariantChecker:
     def check_move(self, event):
         unit = self.battle.units[event.unit]
         barred, others = self.barred(unit), self.in_the_way(unit, shocking=False)
+        jumped = all_have(unit, "jump") and event.kind.value not in ON_FOOT
         assert all(math.dist(step.path[0], unit.model(step.model).at) < TOLERANCE for step in event.steps)
         steps = [step for step in event.steps if len(step.path) > 1]
         # Reforming, closing flush and stepping aside are free.
         if event.kind is ev.MoveKind.STEP_ASIDE or (event.block and not event.poses):
             assert all(step.cost <= step.allowance + TOLERANCE for step in event.steps)
         elif steps:
-            self.check_steps(unit, steps, unslowed=event.kind is ev.MoveKind.FALL_BACK or unit.hull)
+            self.check_steps(unit, steps, unslowed=event.kind is ev.MoveKind.FALL_BACK or unit.hull or jumped)
+        if jumped:
+            return
         if event.kind is ev.MoveKind.STEP_ASIDE:
             others = [other for other in others if gaps(unit.models, other.models).min() > -TOLERANCE]
         if steps and not event.poses:
@@ -226,7 +235,7 @@ class InvariantChecker:
     def check_steps(self, unit, steps, unslowed):
         legs = shapely.linestrings([leg for step in steps for leg in pairwise(step.path)])
         costs = shapely.length(legs)
-        if not unslowed:
+        if not unslowed and not all_have(unit, "pathfinder", characters=False):
             met = shapely.intersects(self.slow, legs)
             whole = met & shapely.contains(self.slow, legs)
             costs[whole] *= 2

@@ -10,6 +10,7 @@ from game.cache import cached
 from game.geometry.formations.squad_mover import SquadMover
 from game.geometry.paths.contours import region_above_zero
 from game.geometry.paths.ground import Ground, MovementCosts
+from game.geometry.paths.landing_space import LandingSpace
 from game.geometry.paths.reach_field import ReachField
 from game.geometry.shapes.areas import Area, buffered, polygons_in
 from game.geometry.shapes.bodies import shape_of
@@ -51,7 +52,7 @@ def reach_outline(squad: SquadMover) -> list[Area]:
             region = region.intersection(shapely.box(radius, radius, ground.size[0] - radius, ground.size[1] - radius))
         if others := [shape_of(body, margin + radius) for body, margin in squad.space.pairs]:
             region = region.difference(shapely.union_all(others))
-        walls = _walled(ground, radius)
+        walls = _walled(squad.space.ground if isinstance(squad.space, LandingSpace) else ground, radius)
         near = walls[shapely.intersects(walls, region.envelope)]
         parts.append(region.difference(shapely.MultiPolygon(near.tolist())) if len(near) else region)
     whole = parts[0] if len(parts) == 1 else shapely.union_all(parts)

@@ -39,6 +39,7 @@ from game.rules.morale.rally_phase import usual_formation
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
 from game.rules.movement.planners import Plan, RegimentPlanner, SquadPlanner, VehiclePlanner, planner_for
 from game.rules.movement.regiment_moves import frontages
+from game.rules.movement.unit_ground import ground_for
 from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import range_box
 from game.rules.shooting.volleys import Volley
@@ -202,7 +203,7 @@ class Grab(Player):
 
     def _waypoint(self, battle: Battle, unit: Unit, start: Point, metres: float) -> Point:
         goal = self._goal(battle, unit)
-        ground = battle.field.ground
+        ground = ground_for(battle, unit)
         plain = unit.squad and not (
             ground.slow_outlines.weight(start, goal) or ground.walls(_CLEARANCE).blocks(start, goal)
         )

@@ -22,7 +22,8 @@ from game.model.profiles import Army, Profile
 from game.model.units import Unit
 from game.rules.deployment import zone_placement
 from game.rules.movement.move_checks import in_the_way
-from game.rules.movement.spacing import STAND_OFF, ground_for, margin
+from game.rules.movement.spacing import STAND_OFF, margin
+from game.rules.movement.unit_ground import ground_for
 
 _EFFORT = 60_000
 # The metres left between things that must not overlap, so that no rounding decides it.
@@ -84,7 +85,7 @@ def _nooks(battle: Battle, unit: Unit) -> Floats:
     shape, outline = battle.field.zones[unit.side].shape, replace(unit.outline, at=(0.0, 0.0))
     others = [other for other in battle.standing() if other.id != unit.id]
     taken = shapely.union_all([_barred_by(other, outline, margin(unit, other)) for other in others])
-    points = shapely.get_coordinates(_open_to(ground_for(battle, unit), shape, outline) - taken)
+    points = shapely.get_coordinates(_open_to(ground_for(battle, unit, on_foot=True), shape, outline) - taken)
     left, top, right, bottom = shape.bounds
     return np.asarray(points[np.lexsort(points.round(2).T[:: -1 if right - left >= bottom - top else 1])])
 

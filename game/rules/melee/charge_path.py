@@ -20,7 +20,8 @@ from game.rules.melee.ranks_and_flanks import quarter_of
 from game.rules.melee.regiment_contact import flush_block, on_attacked_side
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.regiment_moves import paths_into_block
-from game.rules.movement.spacing import LINK, TOUCH, blockers, squad_mover
+from game.rules.movement.spacing import LINK, TOUCH, obstacles, squad_mover
+from game.rules.movement.unit_ground import ground_for
 
 LONGEST_CHARGE = 180.0
 
@@ -62,7 +63,7 @@ class ChargePath:
             return squad_mover(battle, unit, allowances(unit, LONGEST_CHARGE), engaging=self.engaging)
         leader = BodyGroup([unit.scattered().models[self._nearest].body])
         return SquadMover(
-            battle.field.marching_ground, leader, [LONGEST_CHARGE + PIP], blockers(battle, unit), FreeSpace([])
+            ground_for(battle, unit), leader, [LONGEST_CHARGE + PIP], obstacles(battle, unit), FreeSpace([])
         )
 
     @cached_property
@@ -81,10 +82,10 @@ class ChargePath:
             first = ContactPaths(mover, target.bases).cheapest([1.0])
             return first[1] if first else None
 
-        obstacles = BodyGroup(body for body in leader.blockers.bodies if body not in target.footprint.bodies)
+        others = BodyGroup(body for body in leader.blockers.bodies if body not in target.footprint.bodies)
         # A block stands across a gap only if its middle does: a corner that pokes into one does not open it.
         standing = BodyGroup(Body(Base.circle(min(b.width, b.ranks * b.size)), b.outline.at) for b in (start, end))
-        return wide_path(cheapest, ground, obstacles, start.width, standing)
+        return wide_path(cheapest, ground, others, start.width, standing)
 
     @cached_property
     def _leaders_way(self) -> Path | None:
@@ -144,7 +145,8 @@ class ChargePath:
     def _tracks(self) -> list[Path] | None:
         assert self.block and self._leaders_way
         (x, y), *bends, _ = self._leaders_way
-        return paths_into_block(self._battle, self._unit, self.block, bends=[(bx - x, by - y) for bx, by in bends])
+        offsets = [(bx - x, by - y) for bx, by in bends]
+        return paths_into_block(self._battle, self._unit, self.block, bends=offsets, on_foot=False)
 
     def tracks(self) -> list[Path]:
         """A regiment's paths, by place.

@@ -74,7 +74,7 @@ def _close_in(umpire: Umpire, unit: Unit) -> None:
     if unit.block:
         march(umpire, unit.id, MoveKind.CLOSE_IN, closing_course(battle, unit, enemies, max(limits)), CLOSE_IN)
         return
-    squad = squad_mover(battle, unit, limits, engaging=enemies)
+    squad = squad_mover(battle, unit, limits, engaging=enemies, on_foot=True)
     targets = group_of(tuple([body for id in enemies for body in battle.units[id].bases.bodies]))
     only = battle.units[enemies[0]]
     allowed = on_attacked_side(only, quarter_of(only, unit)) if len(enemies) == 1 else None

@@ -49,7 +49,8 @@ def closing_course(battle: Battle, unit: Unit, enemies: Collection[int], allowan
     nearest = foes[first_minimum(np.array([unit.gap_to(foe) for foe in foes]))]
     ours, theirs = divmod(first_minimum(distances(unit.bases.centres, nearest.bases.centres)), len(nearest.models))
     straight_at = bearing(as_point(unit.bases.centres[ours]), as_point(nearest.bases.centres[theirs]))
-    rigid, best, best_gap = rigid_shape(battle, unit, allowance, enemies), still, unit.gap_to(nearest)
+    rigid = rigid_shape(battle, unit, allowance, enemies, on_foot=True)
+    best, best_gap = still, unit.gap_to(nearest)
     for way in (block.facing + 90 * quarter_of(unit, nearest), straight_at):
         course = Course([block.pose, (*pose_ahead((*block.at, way), allowance)[:2], block.facing)])
         course = rigid.clipped(block_moves.affordable_course(rigid.ground, block, course, allowance), exactly=True)

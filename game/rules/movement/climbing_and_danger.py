@@ -5,17 +5,19 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from game.geometry.formations.squad_mover import SquadMover
-from game.geometry.shapes.points import EPSILON, Path, bearing, bounds_of_paths, path_length, truncate_path
+from game.geometry.shapes.points import EPSILON, Path, Point, bearing, bounds_of_paths, path_length, truncate_path
 from game.model.battlefield import Battlefield
 from game.model.events import DangerTested, KindOfTest, ModelMove, Moved, MoveKind
 from game.model.rolls import Reason, ReasonCode, RollLimit, TargetNumber
 from game.model.units import Unit
 from game.rules.dice import Purpose
+from game.rules.movement.unit_ground import ON_FOOT, finds_paths, ground_for, jumps
 from game.rules.umpire import Umpire
 from game.rules.vehicles.damage import lose_hull_points
 from game.rules.wounds.saving_throws import take_wounds
 
 SAFE = TargetNumber(2, (Reason(ReasonCode.DANGEROUS),))
+SAFE_LANDING = TargetNumber(SAFE.value, (Reason(ReasonCode.LANDING),))
 # A model that fails to climb stops this far short, so that it is plainly outside.
 _BRINK = 0.01
 
@@ -26,6 +28,19 @@ def count_danger_tests(field: Battlefield, paths: Sequence[Path]) -> list[int]:
     return [len(areas.areas_on(path)) for path in paths] if areas else [0] * len(paths)
 
 
+def landing_tests(field: Battlefield, spots: Sequence[Point]) -> list[int]:
+    """How many tests a model takes for coming down at each spot: one in difficult ground of any kind."""
+    return [int(field.ground.slow_outlines.holds(spot)) for spot in spots]
+
+
+def danger_tests(field: Battlefield, unit: Unit, paths: Sequence[Path], on_foot: bool = False) -> list[int]:
+    """How many dangerous terrain tests the unit takes on each path. A jump risks only its landing."""
+    if on_foot or not jumps(unit):
+        return count_danger_tests(field, paths)
+    landings = landing_tests(field, [path[-1] for path in paths])
+    return [tests if path_length(path) > EPSILON else 0 for path, tests in zip(paths, landings, strict=True)]
+
+
 def climbs_on(field: Battlefield, paths: Sequence[Path]) -> list[int]:
     """The climbable areas that any of the paths goes into, in the order in which they are met."""
     if not (areas := field.climbable.near(bounds_of_paths(paths))):
@@ -34,15 +49,21 @@ def climbs_on(field: Battlefield, paths: Sequence[Path]) -> list[int]:
     return list(dict.fromkeys(area for _, area in met))
 
 
+def climb_tests(field: Battlefield, unit: Unit, paths: Sequence[Path], on_foot: bool = False) -> list[int]:
+    """The climbs on the paths that the unit must take a test for."""
+    return [] if finds_paths(unit) or (not on_foot and jumps(unit)) else climbs_on(field, paths)
+
+
 def climb_limit(unit: Unit) -> RollLimit:
     """The most that a unit's climbing test may roll: its lowest Initiative."""
     lowest = min(model.profile.I for model in unit.models)
     return RollLimit(lowest, (Reason(ReasonCode.LOWEST_INITIATIVE, (lowest,)),))
 
 
-def failed_climb(umpire: Umpire, id: int, paths: Sequence[Path]) -> int | None:
+def failed_climb(umpire: Umpire, id: int, paths: Sequence[Path], on_foot: bool = False) -> int | None:
     """Takes a test for each climb on the paths until one fails, and returns that climb's area."""
-    areas, limit = climbs_on(umpire.battle.field, paths), climb_limit(umpire.unit(id))
+    unit = umpire.unit(id)
+    areas, limit = climb_tests(umpire.battle.field, unit, paths, on_foot), climb_limit(unit)
     return next((area for area in areas if not umpire.test(id, KindOfTest.CLIMB, limit, Purpose.CLIMB)), None)
 
 
@@ -56,10 +77,11 @@ def move_models(
     facing: float | None = None,
 ) -> bool:
     """Moves the unit along paths that are known to be legal. Returns False if it stopped short at a climb."""
-    field, unit = umpire.battle.field, umpire.unit(id)
-    if (stopped_by := failed_climb(umpire, id, paths)) is not None:
+    field, unit, on_foot = umpire.battle.field, umpire.unit(id), kind in ON_FOOT
+    if (stopped_by := failed_climb(umpire, id, paths, on_foot)) is not None:
         paths = squad().halt(_up_to(field, paths, stopped_by))
-    ground = field.ground.unslowed if kind is MoveKind.FALL_BACK else field.ground
+    ground = ground_for(umpire.battle, unit, on_foot)
+    ground = ground.unslowed if kind is MoveKind.FALL_BACK else ground
     steps = tuple(
         ModelMove(model.id, path, final_facing(path) if facing is None else facing % 360, cost, allowance)
         for model, path, cost, allowance in zip(unit.models, paths, ground.costs(paths), allowances, strict=True)
@@ -67,7 +89,7 @@ def move_models(
     )
     if steps or kind is MoveKind.MOVE:
         umpire.record(Moved(id, kind, steps))
-    roll_danger_tests(umpire, id, steps)
+    roll_danger_tests(umpire, id, steps, on_foot)
     return stopped_by is None
 
 
@@ -89,13 +111,17 @@ def _up_to(field: Battlefield, paths: Sequence[Path], area: int) -> list[Path]:
     ]
 
 
-def roll_danger_tests(umpire: Umpire, id: int, steps: Sequence[ModelMove]) -> None:
-    """Rolls for each dangerous area on each model's path, and deals the wounds."""
-    counts = count_danger_tests(umpire.battle.field, [step.path for step in steps])
-    models = tuple(step.model for step, count in zip(steps, counts, strict=True) for _ in range(count))
-    if not models:
-        return
-    roll = umpire.attempt(len(models), SAFE, Purpose.DANGER)
+def roll_danger_tests(umpire: Umpire, id: int, steps: Sequence[ModelMove], on_foot: bool = True) -> None:
+    """Rolls for each dangerous area on each model's path, or for its landing if it jumped."""
+    unit = umpire.unit(id)
+    counts = danger_tests(umpire.battle.field, unit, [step.path for step in steps], on_foot)
+    if models := tuple(step.model for step, count in zip(steps, counts, strict=True) for _ in range(count)):
+        roll_for_danger(umpire, id, models, SAFE if on_foot or not jumps(unit) else SAFE_LANDING)
+
+
+def roll_for_danger(umpire: Umpire, id: int, models: tuple[int, ...], needs: TargetNumber) -> None:
+    """Rolls a test for each entry of `models`, and deals the wounds."""
+    roll = umpire.attempt(len(models), needs, Purpose.DANGER)
     umpire.record(DangerTested(id, models, roll))
     for model, wounds in Counter(model for model, die in zip(models, roll.dice, strict=True) if die == 1).items():
         if umpire.unit(id).vehicle:

@@ -23,7 +23,8 @@ from game.model.units import TurnFlag, Unit
 from game.rules.movement.climbing_and_danger import failed_climb
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.regiment_moves import block_at, check_centre, check_frontage, paths_into_block, take_places
-from game.rules.movement.spacing import blockers, ground_for, rigid_shape
+from game.rules.movement.spacing import blockers, rigid_shape
+from game.rules.movement.unit_ground import ground_for
 from game.rules.umpire import Umpire
 
 
@@ -60,7 +61,7 @@ def check_forming_up(battle: Battle, order: Reform) -> Refusal | None:
     found, limits = formed_up(battle, order), np.array(allowances(unit))
     assert found
     movement_costs = MovementCosts(
-        battle.field.ground, found.block.size / 2 - CLEARANCE_TOLERANCE, blockers(battle, unit)
+        ground_for(battle, unit, on_foot=True), found.block.size / 2 - CLEARANCE_TOLERANCE, blockers(battle, unit)
     )
     routes = Pathfinder(movement_costs, unit.bases.centres).to(
         as_array(place.at for place in found.block.bodies), limits
@@ -72,7 +73,7 @@ def form_up(umpire: Umpire, order: Reform, kind: MoveKind) -> None:
     """Forms the block. In the Movement phase, a failed climb on the way costs the move and leaves it out of ranks."""
     found = formed_up(umpire.battle, order)
     assert found
-    if kind is MoveKind.REFORM and failed_climb(umpire, order.unit, found.tracks) is not None:
+    if kind is MoveKind.REFORM and failed_climb(umpire, order.unit, found.tracks, on_foot=True) is not None:
         umpire.record(Moved(order.unit, MoveKind.MOVE, ()))
     else:
         take_places(umpire, order.unit, kind, *found)
@@ -92,7 +93,9 @@ def nearest_fit(
     """
     farthest, first = max(radius for _, radius in searches), unit.models[0]
     rigid = rigid_shape(battle, unit.formed(block), farthest, engaging)
-    movement_costs = MovementCosts(ground_for(battle, unit).unslowed, block.size / 2 - CLEARANCE_TOLERANCE, solid)
+    movement_costs = MovementCosts(
+        ground_for(battle, unit, on_foot=True).unslowed, block.size / 2 - CLEARANCE_TOLERANCE, solid
+    )
     reach, to_its_place = (
         Pathfinder(movement_costs, as_array([first.at])),
         np.subtract(block.bodies[first.place].at, block.at),

@@ -27,13 +27,13 @@ from game.rules.movement.move_distances import allowances, move_shares
 from game.rules.movement.spacing import (
     LINK,
     STAND_OFF,
-    blockers,
-    ground_for,
     margin,
     neighbours,
+    obstacles,
     placed_at,
     rigid_shape,
 )
+from game.rules.movement.unit_ground import ground_for, jumps
 
 # A squad whose chain is broken must bring its parts so much closer.
 CLOSING_UP = 15.0
@@ -69,7 +69,7 @@ def _check_gap(own: BodyGroup, other: Unit, least: float) -> Refusal | None:
 
 def check_terrain_under(battle: Battle, unit: Unit) -> Refusal | None:
     """Checks that the unit, already in its new place, is on the table and clear of impassable ground."""
-    ground = ground_for(battle, unit)
+    ground = ground_for(battle, unit, on_foot=True)
     if unit.block or unit.hull:
         rigid = RigidShape(ground, unit.parts, BodyGroup([]), FreeSpace([]))
         on_table, clear = rigid.on_table(unit.pose), not rigid.on_solid(unit.pose)
@@ -126,13 +126,15 @@ def check_path_costs(battle: Battle, unit: Unit, paths: Sequence[Path], rolled: 
             by_size.setdefault(model.body.base.width / 2, []).append(path)
     if not by_size:
         return None
-    ground = battle.field.ground
+    ground = ground_for(battle, unit)
     for radius, own in sorted(by_size.items()):
         if not ground.has_on_it(box := bounds_of_paths(own), radius):
             return Refusal(RefusalCode.OFF_TABLE, unit.name)
-        if not MovementCosts(ground, radius, blockers(battle, unit, expand_box(box, radius)), box).passable(own):
+        if not MovementCosts(ground, radius, obstacles(battle, unit, expand_box(box, radius)), box).passable(own):
             by_terrain = not MovementCosts(ground, radius, box=box).passable(own)
             return Refusal(RefusalCode.IMPASSABLE if by_terrain else RefusalCode.THROUGH_ENEMY, unit.name)
+    if jumps(unit) and (refusal := check_terrain_under(battle, placed_at(unit, [path[-1] for path in paths]))):
+        return refusal
     over = max(map(sub, ground.costs(paths), allowances(unit, rolled)))
     return Refusal(RefusalCode.TOO_FAR, unit.name, over) if over > EPSILON else None
 

@@ -19,7 +19,8 @@ from game.model.units import Unit
 from game.rules.movement.climbing_and_danger import roll_danger_tests
 from game.rules.movement.move_checks import check_clear_of_units, check_course, check_poses, check_terrain_under
 from game.rules.movement.move_distances import allowances
-from game.rules.movement.spacing import blockers, ground_for
+from game.rules.movement.spacing import obstacles
+from game.rules.movement.unit_ground import ON_FOOT, ground_for
 from game.rules.umpire import Umpire
 
 NARROWEST, WIDEST = 3, 10
@@ -50,7 +51,7 @@ def check_march(battle: Battle, order: Steer, rolled: float | None) -> Refusal |
     course = Course(order.poses)
     if any(block_moves.cost_per_metre(block, *leg) is None for leg in pairwise(course.poses)):
         return Refusal(RefusalCode.NOT_A_MARCH, unit.name)
-    over = float(block_moves.course_costs(battle.field.marching_ground, block, course).max()) - max(
+    over = float(block_moves.course_costs(ground_for(battle, unit), block, course).max()) - max(
         allowances(unit, rolled)
     )
     if over > EPSILON:
@@ -66,13 +67,18 @@ def march(umpire: Umpire, id: int, kind: MoveKind, course: Course, rolled: float
         return
     unit = umpire.unit(id)
     block = block_of(unit)
-    costs = block_moves.course_costs(umpire.battle.field.marching_ground, block, course).tolist()
+    costs = block_moves.course_costs(ground_for(umpire.battle, unit, kind in ON_FOOT), block, course).tolist()
     end, allowance = block.posed(course.poses[-1]), max(allowances(unit, rolled))
     take_places(umpire, id, kind, end, course.tracks(block.offsets), costs, allowance, course.poses)
 
 
 def paths_into_block(
-    battle: Battle, unit: Unit, block: Block, solid: BodyGroup | None = None, bends: Sequence[Point] = ()
+    battle: Battle,
+    unit: Unit,
+    block: Block,
+    solid: BodyGroup | None = None,
+    bends: Sequence[Point] = (),
+    on_foot: bool = True,
 ) -> list[Path] | None:
     """Each model's path to its place in the block, by place. None if a model has no way there.
 
@@ -83,8 +89,8 @@ def paths_into_block(
         ((x, y), *((x + dx, y + dy) for dx, dy in bends), place.at)
         for (x, y), place in zip(starts, block.bodies, strict=True)
     ]
-    solid = blockers(battle, unit) if solid is None else solid
-    return with_detours(ground_for(battle, unit), block.size / 2, solid, wished)
+    solid = obstacles(battle, unit, on_foot=on_foot) if solid is None else solid
+    return with_detours(ground_for(battle, unit, on_foot), block.size / 2, solid, wished)
 
 
 def take_places(
@@ -103,7 +109,7 @@ def take_places(
         for model in umpire.unit(id).models
     )
     umpire.record(Moved(id, kind, steps, block, poses))
-    roll_danger_tests(umpire, id, steps)
+    roll_danger_tests(umpire, id, steps, kind in ON_FOOT)
 
 
 def check_frontage(unit: Unit, order: Reform) -> Refusal | None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.geometry.formations.squad_mover import SquadMover
 from game.geometry.paths.ground import Ground
+from game.geometry.paths.landing_space import LandingSpace
 from game.geometry.paths.swept_collision import RigidShape
 from game.geometry.shapes.bodies import Body, BodyGroup, CombinedGroup
 from game.geometry.shapes.free_space import FreeSpace
@@ -19,7 +20,7 @@ from game.geometry.shapes.points import (
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.rules.movement.move_distances import move_shares
-from game.rules.special.vehicle_types import Skimmer
+from game.rules.movement.unit_ground import ground_for, jumps
 
 TOUCH = 1.0
 STAND_OFF = 15.0
@@ -48,6 +49,11 @@ def blockers(battle: Battle, unit: Unit, box: Box | None = None) -> BodyGroup:
     return CombinedGroup([other.footprint for other in solid if not other.flyer])
 
 
+def obstacles(battle: Battle, unit: Unit, box: Box | None = None, on_foot: bool = False) -> BodyGroup:
+    """The `blockers` that are in the way of the unit's move: none, if it passes over them."""
+    return BodyGroup([]) if ground_for(battle, unit, on_foot) is battle.field.sky else blockers(battle, unit, box)
+
+
 def neighbours(battle: Battle, unit: Unit, box: Box | None = None) -> list[Unit]:
     """The other units that take up room, in the box or anywhere.
 
@@ -72,7 +78,9 @@ def free_space(
     It may touch enemies that it is `engaging`, and then come near the rest.
     """
     others = neighbours(battle, unit, box and expand_box(box, STAND_OFF))
-    return FreeSpace([(other.footprint, margin(unit, other, engaging)) for other in others])
+    space = FreeSpace([(other.footprint, margin(unit, other, engaging)) for other in others])
+    # Any other unit is kept off solid ground by its path.
+    return LandingSpace(space, ground_for(battle, unit, on_foot=True)) if jumps(unit) else space
 
 
 def squad_mover(
@@ -81,34 +89,29 @@ def squad_mover(
     limits: Sequence[float],
     ground: Ground | None = None,
     engaging: Collection[int] | None = None,
+    on_foot: bool = False,
 ) -> SquadMover:
     """The path finder for a unit on round bases."""
     box = expand_box(unit.bases.box, max(limits))
     return SquadMover(
-        ground or battle.field.ground,
+        ground or ground_for(battle, unit, on_foot),
         unit.bases,
         limits,
-        blockers(battle, unit),
+        obstacles(battle, unit, on_foot=on_foot),
         free_space(battle, unit, box, engaging),
     )
 
 
-def ground_for(battle: Battle, unit: Unit) -> Ground:
-    """The terrain as it affects this unit."""
-    if unit.flyer or (unit.hull and unit.has(Skimmer.name)):
-        return battle.field.sky
-    if unit.hull:
-        return battle.field.driving_ground
-    return battle.field.marching_ground if unit.block else battle.field.ground
-
-
 def rigid_shape(
-    battle: Battle, unit: Unit, reach: float | None = None, engaging: Collection[int] | None = None
+    battle: Battle,
+    unit: Unit,
+    reach: float | None = None,
+    engaging: Collection[int] | None = None,
+    on_foot: bool = False,
 ) -> RigidShape:
     """The collision shape of a block or a hull, for use within `reach` of where it is, or else anywhere."""
-    ground = ground_for(battle, unit)
+    ground, solid = ground_for(battle, unit, on_foot), obstacles(battle, unit, on_foot=on_foot)
     box = None if reach is None else bounds_of([unit.centre], reach + 2 * unit.footprint.extent)
-    solid = BodyGroup([]) if ground is battle.field.sky else blockers(battle, unit)
     return RigidShape(ground, unit.parts, solid, free_space(battle, unit, box, engaging))
 
 

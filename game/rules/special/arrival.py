@@ -9,6 +9,7 @@ class Scout(SpecialRule):
     title = translatable("Scout")
     sentence = translatable("It may make one move after deployment.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    scouts = True
 
 
 class Drop(SpecialRule):
@@ -16,3 +17,4 @@ class Drop(SpecialRule):
     title = translatable("Drop")
     sentence = translatable("From reserve, it may arrive anywhere 135 m or more from the enemy.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    drops = True

@@ -125,6 +125,13 @@ def rules_in_order(written: tuple[str, ...]) -> tuple[SpecialRule, ...]:
     return tuple(sorted(_found(written), key=lambda rule: (rule.rolls_again, str(rule))))
 
 
+@cached
+def rules_of_all(unit: Unit) -> tuple[SpecialRule, ...]:
+    """The special rules that every one of a unit's living models has, characters included."""
+    first = rules_of(unit.models[0].profile) if unit.models else ()
+    return tuple([rule for rule in first if all(str(rule) in model.profile.rules for model in unit.models)])
+
+
 @lru_cache(maxsize=1024)
 def _found(written: tuple[str, ...]) -> tuple[SpecialRule, ...]:
     found = {each: find_rule(each) for each in written}

@@ -50,6 +50,10 @@ class SpecialRule:
     fires_as_if_stationary: ClassVar[bool] = False
     can_jink: ClassVar[bool] = False
     ram_bonus: ClassVar[int] = 0
+    jumps: ClassVar[bool] = False  # Over terrain and models.
+    finds_paths: ClassVar[bool] = False  # Difficult ground does not slow it, and it climbs with no test.
+    scouts: ClassVar[bool] = False  # It may move before the first turn.
+    drops: ClassVar[bool] = False  # From reserve, it may land anywhere that is far enough from the enemy.
     rolls_again: ClassVar[bool] = False  # Its hooks run last, to repeat a roll as the other rules have left it.
     ignores_cover: ClassVar[bool] = False
     pins: ClassVar[bool] = False

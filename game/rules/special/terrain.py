@@ -9,6 +9,7 @@ class Jump(SpecialRule):
     title = translatable("Jump")
     sentence = translatable("It moves and charges over terrain and models, but risks a landing in difficult ground.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    jumps = True
 
 
 class PathfinderRule(SpecialRule):
@@ -16,3 +17,4 @@ class PathfinderRule(SpecialRule):
     title = translatable("Pathfinder")
     sentence = translatable("Difficult ground does not slow it, and it climbs with no test.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    finds_paths = True

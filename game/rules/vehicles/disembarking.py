@@ -34,6 +34,7 @@ from game.rules.movement.climbing_and_danger import failed_climb, roll_danger_te
 from game.rules.movement.move_checks import check_clear_of_units, check_terrain_under, squad_chain_shortfall
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
 from game.rules.movement.spacing import LINK, blockers, free_space, placed_at, squad_mover
+from game.rules.movement.unit_ground import ground_for
 from game.rules.special.vehicle_types import OpenTopped
 from game.rules.umpire import Umpire
 from game.rules.vehicles.embarking import hull_of
@@ -73,9 +74,8 @@ def paths_out(battle: Battle, order: Disembark, ground: Ground) -> tuple[Path, .
     paths = [path for _, path in sorted(found.items()) if path]
     if len(paths) < len(spots):
         return None
-    return squad_mover(battle, placed_at(unit, [path[0] for path in paths]), disembark_allowances(unit), ground).safest(
-        paths
-    )
+    at_the_hull = placed_at(unit, [path[0] for path in paths])
+    return squad_mover(battle, at_the_hull, disembark_allowances(unit), ground, on_foot=True).safest(paths)
 
 
 @cached
@@ -92,9 +92,10 @@ def check_disembark(battle: Battle, order: Disembark) -> Refusal | None:
         return Refusal(RefusalCode.CHAIN, unit.name, loose)
     if refusal := check_terrain_under(battle, after) or check_clear_of_units(battle, after):
         return refusal
-    if not (paths := paths_out(battle, order, battle.field.ground)):
+    ground = ground_for(battle, unit, on_foot=True)
+    if not (paths := paths_out(battle, order, ground)):
         return Refusal(RefusalCode.NO_WAY_OUT, unit.name)
-    over = float(np.subtract(battle.field.ground.costs(paths), limits).max())
+    over = float(np.subtract(ground.costs(paths), limits).max())
     return Refusal(RefusalCode.TOO_FAR, unit.name, over) if over > EPSILON else None
 
 
@@ -138,9 +139,9 @@ def spots_near(battle: Battle, unit: Unit, point: Point, ground: Ground) -> tupl
 
 def disembark(umpire: Umpire, order: Disembark) -> None:
     battle, unit = umpire.battle, umpire.unit(order.unit)
-    paths = paths_out(battle, order, battle.field.ground)
+    paths = paths_out(battle, order, ground_for(battle, unit, on_foot=True))
     assert paths
-    if (area := failed_climb(umpire, unit.id, paths)) is not None:
+    if (area := failed_climb(umpire, unit.id, paths, on_foot=True)) is not None:
         # They stop short of the climb, or stay aboard if there is no room on this side of it.
         edges = (
             truncate_path(path, at)[-1]

@@ -19,7 +19,7 @@ from game.rules.dice import Purpose
 from game.rules.movement.move_checks import check_course, check_poses
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.spacing import placed_at, rigid_shape
-from game.rules.special.vehicle_types import Skimmer
+from game.rules.movement.unit_ground import floats, jumps
 from game.rules.umpire import Umpire
 from game.rules.vehicles.damage import apply_effect, lose_hull_points
 
@@ -53,8 +53,10 @@ def terrain_tests(battle: Battle, unit: Unit, course: Course) -> list[float]:
     if len(path) == 1:
         return []
     start, end = (sorted(area for area, inside, _, _ in rough.met(at, at) if inside) for at in (path[0], path[-1]))
+    if jumps(unit):
+        return [path_length(path)] * bool(end)
     tests = dict.fromkeys(start, 0.0)
-    if unit.has(Skimmer.name):
+    if floats(unit):
         perched = _on_impassable(battle, at_end(unit, course).models[0].body)
         on_landing = len(set(end) - set(start)) + int(perched)
         return [*tests.values(), *[path_length(path)] * on_landing]

@@ -6,9 +6,11 @@ from game.i18n import tr, tr_plural, translatable
 from game.model import events as ev
 from game.model.events import MoveKind
 from game.model.units import Grounded, Unit
+from game.rules.movement.unit_ground import ON_FOOT
 from game.text.lists import join_with_commas
 from game.text.log.lines import LoggedRoll, LogLine, action, detail, logged_roll_of, pip_distance_text
 from game.text.quantities import metres_text, wounds_text
+from game.text.terrain import crossing_text
 
 MovementEvent: TypeAlias = (
     ev.Deployed | ev.Moved | ev.DistanceRolled | ev.DangerTested | ev.WentToGround | ev.GotUp | ev.BrokeRanks
@@ -76,7 +78,8 @@ def _move(event: ev.Moved, unit: Unit) -> LogLine:
     if unit.flyer and event.kind is MoveKind.MOVE:
         return action(tr("{unit} flies {distance}.", unit=name, distance=metres_text(metres)))
     line = action if event.kind in (MoveKind.MOVE, MoveKind.CLOSE_IN) else detail
-    return line(tr(_MOVES[event.kind], unit=name, distance=metres_text(metres)))
+    text = tr(_MOVES[event.kind], unit=name, distance=metres_text(metres))
+    return line(f"{text} {note}" if (note := crossing_text(unit, event.kind in ON_FOOT)) else text)
 
 
 def _danger_tests(event: ev.DangerTested, unit: Unit) -> str:

@@ -5,6 +5,8 @@ from game.model.battle import Battle
 from game.model.events import DestructionCause, Event
 from game.model.rolls import ReasonCode
 from game.model.units import Model, Unit
+from game.rules.movement.unit_ground import jumps_in
+from game.ui.animation.airborne_clips import LeapClip
 from game.ui.animation.clips import AttackArrow, BlowsClip, Clip, ShotsClip, WalkClip
 from game.ui.animation.vehicle_clips import BlastClip, CollapseClip, FireClip, RamClip, RigidMoveClip, TransportClip
 
@@ -17,7 +19,9 @@ def clip_for(event: Event, battle: Battle) -> Clip:
     match event:
         case ev.Moved() if event.steps:
             unit = battle.units[event.unit]
-            return RigidMoveClip(event, unit) if len(event.poses) > 1 else WalkClip(event, unit)
+            walk = RigidMoveClip(event, unit) if len(event.poses) > 1 else WalkClip(event, unit)
+            leaps = jumps_in(unit, event.kind) and any(step.cost for step in event.steps)
+            return LeapClip(walk, battle, unit) if leaps else walk
         case ev.OpenedFire():
             return AttackArrow(battle, event.unit, event.target, 0.45 if battle.units[event.unit].vehicle else 0.25)
         case ev.ChargeDeclared():

@@ -73,7 +73,8 @@ class TransportClip(Clip):
                 )
 
 
-def _puff(canvas: TableCanvas, at: Point, metres: float, colour: Colour, alpha: float) -> None:
+def puff(canvas: TableCanvas, at: Point, metres: float, colour: Colour, alpha: float) -> None:
+    """Draws a soft disc of smoke, dust or shadow."""
     radius = max(1, round(metres * canvas.camera.zoom))
     picture = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
     for step in range(1, 5):
@@ -98,7 +99,7 @@ class FireClip(Clip):
                     mixed(FLASH, _FLAME, age * 3) if age < 1 / 3 else mixed(_FLAME, _SMOKE, min(2 * age - 2 / 3, 1))
                 )
                 at = pose_ahead((*self._at, way), far * self._size * math.sqrt(age))[:2]
-                _puff(canvas, at, self._size * (0.2 + 0.3 * age), colour, 1.6 * (1 - age))
+                puff(canvas, at, self._size * (0.2 + 0.3 * age), colour, 1.6 * (1 - age))
 
 
 class BlastClip(Clip):
@@ -110,7 +111,7 @@ class BlastClip(Clip):
 
     def draw(self, canvas: TableCanvas, share: float) -> None:
         reach = self._body.base.radius + self._metres * eased(1.5 * share)
-        _puff(canvas, self._body.at, reach, _FLAME, 0.55 * (1 - share))
+        puff(canvas, self._body.at, reach, _FLAME, 0.55 * (1 - share))
 
 
 class RamClip(Clip):
@@ -123,7 +124,7 @@ class RamClip(Clip):
         super().__init__(0.4, (self._nose,))
 
     def draw(self, canvas: TableCanvas, share: float) -> None:
-        _puff(canvas, self._nose, 10 + 14 * share, FLASH, 1 - share)
+        puff(canvas, self._nose, 10 + 14 * share, FLASH, 1 - share)
         for way in range(0, 360, 24):
             far = (26 + way * 7 % 22) * share
             canvas.line([pose_ahead((*self._nose, way), metres)[:2] for metres in (0.6 * far, far)], FLASH, 1.5)
@@ -142,4 +143,4 @@ class CollapseClip(Clip):
     def draw(self, canvas: TableCanvas, share: float) -> None:
         size, alpha = (1 + 0.3 * share, 1.4 * (1 - share)) if self._settling else (0.4 + 0.6 * share, 1.4 * share)
         for index, at in enumerate(self._puffs):
-            _puff(canvas, at, self._size * size, mixed(_DUST, _SMOKE, index % 4 / 10), alpha)
+            puff(canvas, at, self._size * size, mixed(_DUST, _SMOKE, index % 4 / 10), alpha)

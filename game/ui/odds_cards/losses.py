@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.i18n import tr, tr_plural, translatable
 from game.model.battle import NEUTRAL, Battle
-from game.model.orders import Shock, Shoot
+from game.model.orders import Reform, Shock, Shoot
 from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.odds.averages import victim_of
@@ -16,6 +16,7 @@ from game.odds.shocks import GloryOdds, shock_odds
 from game.odds.volleys import volley_odds
 from game.rules.movement.climbing_and_danger import climb_limit
 from game.rules.movement.planners import Plan
+from game.rules.movement.unit_ground import jumps
 from game.rules.previews import volley_after_reaction
 from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import as_firer
@@ -214,6 +215,8 @@ def hazard_rows(battle: Battle, plan: Plan) -> Rows:
     unit, rows = battle.units[plan.unit.id], list[CardRow]()
     if tests := sum(plan.dangers):
         losses = plan_odds(battle, plan)
+        if jumps(unit) and unit.on_table and not isinstance(plan.order, Reform):
+            rows.append(remark(tr("Jump: a landing in difficult ground is dangerous."), BAD))
         rows.append(terrain_tests_row(unit, tests))
         if losses.hull:
             rows.append(ChanceBar(tr("Immobilised") if unit.hull else tr("Damaged"), 1 - losses.spread[0], BAD))

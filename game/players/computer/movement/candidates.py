@@ -27,6 +27,7 @@ from game.players.computer.strategy.assignments import Assignment
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
 from game.rules.movement.planners import DisembarkPlanner, FlyerPlanner, Plan, Planner, VehiclePlanner
 from game.rules.movement.spacing import free_space
+from game.rules.movement.unit_ground import jumps
 from game.rules.vehicles import flying
 from game.rules.vehicles.disembarking import DISEMBARKING_RANGE
 
@@ -90,6 +91,8 @@ def _free_moves(situation: Situation, planner: Planner, assignment: Assignment, 
     risky = np.concatenate([[False] * len(routed), *(each > safe[: len(each)] + 1 for each in lengths)])
     if unit.hull:
         risky |= battle.field.rough.hold(points)
+    elif jumps(unit) and not landing:
+        risky = battle.field.ground.slow_outlines.hold(points)
     room = stats.base * 0.7 if unit.vehicle else max(stats.width / 4, stats.base / 2)
     free = free_space(battle, unit, bounds_of_array(as_array([start]), far + room)).free(points, room)
     kept = (metres > 8) & free & battle.field.sky.on_table(points, stats.width / 2)

@@ -12,14 +12,16 @@ from shapely import Polygon
 from game.cache import cached
 from game.geometry.paths.ground import Ground
 from game.geometry.paths.narrow_gaps import narrow_gaps
+from game.geometry.shapes.areas import polygons_in
 from game.geometry.shapes.bodies import BodyGroup
 from game.geometry.shapes.points import Bools, Floats, Ints, Point, as_array, as_point, distances, heading
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.units import Unit
 from game.rules.missions.registry import mission_of
+from game.rules.movement.move_distances import allowances
 from game.rules.movement.regiment_moves import frontages
-from game.rules.movement.spacing import ground_for
+from game.rules.movement.unit_ground import ground_for, jumps
 
 # Added to the straight line where there is no way, so that a unit still comes as near as it can.
 UNREACHABLE = 1e4
@@ -198,6 +200,14 @@ def _without_wrecks(field: Battlefield, wrecks: int) -> Battlefield:
     return replace(field, terrain=field.terrain[:-wrecks])
 
 
+@cached
+def _too_wide_to_jump(ground: Ground, metres: float) -> Ground:
+    """The ground with nothing on it but the solid areas that are more than this across."""
+    reach = max(metres, 0.0) / 2
+    cores = shapely.buffer(ground.solid_shape, -reach, join_style="mitre")
+    return Ground(ground.size, polygons_in(shapely.buffer(cores, reach, join_style="mitre")))
+
+
 def distance_field_for(battle: Battle, unit: Unit) -> DistanceField:
     """The distance field that suits this unit, shared by every battle on the same map.
 
@@ -205,6 +215,9 @@ def distance_field_for(battle: Battle, unit: Unit) -> DistanceField:
     """
     shared = _distances_on(_without_wrecks(battle.field, len(battle.wrecks)) if battle.wrecks else battle.field)
     ground, radius = ground_for(replace(battle, field=shared.field), unit), unit.models[-1].body.base.radius
+    if jumps(unit):
+        widest = _FINEST * ((max(allowances(unit)) - 2 * radius) // _FINEST - 1)
+        ground = _too_wide_to_jump(ground_for(replace(battle, field=shared.field), unit, on_foot=True), widest)
     least = radius = _FINEST * max(math.ceil((radius + 4 * unit.hull) / _FINEST - 0.3), 1)
     if unit.block:
         radius = _FINEST * math.ceil(unit.block.width / 2 / _FINEST)

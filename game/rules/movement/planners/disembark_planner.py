@@ -11,9 +11,10 @@ from game.geometry.shapes.bodies import Base, Body, BodyGroup
 from game.geometry.shapes.points import Point, as_point, bearing, expand_box
 from game.model.orders import Disembark
 from game.model.refusals import Refusal, RefusalCode
-from game.rules.movement.climbing_and_danger import climbs_on, count_danger_tests
+from game.rules.movement.climbing_and_danger import climb_tests, count_danger_tests
 from game.rules.movement.planners.plan import Plan, Planner
 from game.rules.movement.spacing import blockers, free_space, placed_at
+from game.rules.movement.unit_ground import ground_for
 from game.rules.vehicles.disembarking import check_disembark, disembark_allowances, paths_out, spots_near
 from game.rules.vehicles.embarking import hull_of
 
@@ -29,7 +30,8 @@ class DisembarkPlanner(Planner):
         return self.toward(self.start)
 
     def toward(self, point: Point, facing: float | None = None) -> Plan:
-        battle, ground, hull = self.battle, self.battle.field.ground, hull_of(self.battle, self.unit)
+        battle, hull = self.battle, hull_of(self.battle, self.unit)
+        ground = ground_for(battle, self.unit, on_foot=True)
         found = spots_near(battle, self.unit, point, ground)
         order = Disembark(self.unit.id, found or (hull.at,) * len(self.unit.models))
         unit = replace(placed_at(self.unit, order.spots, bearing(hull.at, point)), aboard=None)
@@ -42,13 +44,14 @@ class DisembarkPlanner(Planner):
             costs=ground.costs(paths),
             allowances=tuple(disembark_allowances(self.unit)),
             dangers=tuple(count_danger_tests(battle.field, paths)),
-            climbs=len(climbs_on(battle.field, paths)),
+            climbs=len(climb_tests(battle.field, unit, paths, on_foot=True)),
             refusal=check_disembark(battle, order) if found else Refusal(RefusalCode.NO_ROOM_TO_GET_OUT, unit.name),
         )
 
     def reach(self) -> list[Area]:
         battle, unit = self.battle, self.unit
-        ground, hull, radius = battle.field.ground, hull_of(battle, unit), float(unit.bases.radii.min())
+        ground, hull = ground_for(battle, unit, on_foot=True), hull_of(battle, unit)
+        radius = float(unit.bases.radii.min())
         most, solid = max(disembark_allowances(unit)), blockers(battle, unit)
         if not len(doors := HullExits(MovementCosts(ground, radius, solid), hull, most).doors):
             return []

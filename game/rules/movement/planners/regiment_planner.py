@@ -14,7 +14,7 @@ from game.geometry.shapes.points import Point, Pose, bearing
 from game.model.battle import Battle
 from game.model.orders import Reform, Steer
 from game.model.units import Unit
-from game.rules.movement.climbing_and_danger import count_danger_tests
+from game.rules.movement.climbing_and_danger import count_danger_tests, danger_tests
 from game.rules.movement.forming_up import check_forming_up, formed_up
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.planners.plan import Plan, Planner
@@ -125,7 +125,7 @@ class RegimentPlanner(Planner):
             paths=paths,
             costs=tuple(costs[model.place] for model in unit.models),
             allowances=(self.allowance,) * len(paths),
-            dangers=tuple(count_danger_tests(self.battle.field, paths)),
+            dangers=tuple(danger_tests(self.battle.field, unit, paths)),
             refusal=check_march(self.battle, order, self.rolled),
         )
 

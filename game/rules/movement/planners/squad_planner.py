@@ -11,19 +11,27 @@ from game.geometry.formations.contact_paths import touching_points
 from game.geometry.formations.hull_exits import points_round_hull
 from game.geometry.formations.reach_outline import reach_outline
 from game.geometry.formations.squad_formation import BASE_SPACING, gather_squad
+from game.geometry.formations.squad_mover import SquadMover
 from game.geometry.formations.squad_route import SquadRoute
 from game.geometry.formations.straight_moves import move_in_step, move_straight
+from game.geometry.paths.landing_space import LandingSpace
 from game.geometry.shapes.areas import Area
 from game.geometry.shapes.points import EPSILON, Bools, Floats, Path, Point, first_minimum, path_length, truncate_path
 from game.model.battle import Battle
 from game.model.orders import Move
 from game.model.units import Unit
 from game.rules.movement import movement_phase
-from game.rules.movement.climbing_and_danger import climbs_on, count_danger_tests, final_facing
+from game.rules.movement.climbing_and_danger import (
+    climb_tests,
+    danger_tests,
+    final_facing,
+    landing_tests,
+)
 from game.rules.movement.move_checks import check_paths
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.planners.plan import Plan, Planner
 from game.rules.movement.spacing import LINK, placed_at, squad_mover
+from game.rules.movement.unit_ground import jumps
 from game.rules.vehicles.embarking import EMBARKING_RANGE, nothing_between
 
 
@@ -63,6 +71,19 @@ class SquadPlanner(Planner):
 
     def toward(self, point: Point, facing: float | None = None) -> Plan:
         way = self._route.toward(point)
+        plan = self._along(way, facing)
+        if jumps(self.unit) and any(plan.dangers) and not any(landing_tests(self.battle.field, way[-1:])):
+            return self._landing_safely(way, facing) or plan
+        return plan
+
+    def _landing_safely(self, way: Path, facing: float | None) -> Plan | None:
+        """A jump that keeps every model out of difficult ground, if there is room for that about the end of the way."""
+        squad, field = self._squad, self.battle.field
+        space = LandingSpace(squad.space, field.open_ground)
+        wary = SquadMover(squad.ground, squad.bases, squad.limits, squad.blockers, space)
+        return self._legal(gather_squad(wary, way, LINK, field.cover[0]), way, facing)
+
+    def _along(self, way: Path, facing: float | None) -> Plan:
         # Only the search can find the ways round risky ground.
         plan = None if self._squad.ground.risks.areas_on(way) else self._quickly(way, facing, 1.0)
         if plan and math.dist(plan.unit.centre, way[-1]) <= 2 * self.unit.bases.extent + BASE_SPACING:
@@ -140,9 +161,9 @@ class SquadPlanner(Planner):
             unit=placed_at(self.unit, [path[-1] for path in paths], turned),
             way=way,
             paths=tuple(paths),
-            costs=field.ground.costs(paths),
+            costs=self._squad.ground.costs(paths),
             allowances=tuple(self._allowances),
-            dangers=tuple(count_danger_tests(field, paths)),
-            climbs=len(climbs_on(field, paths)),
+            dangers=tuple(danger_tests(field, self.unit, paths)),
+            climbs=len(climb_tests(field, self.unit, paths)),
             refusal=check_paths(self.battle, self.unit.id, tuple(paths), self.rolled),
         )
