@@ -1,6 +1,6 @@
 """The odds of a round of a fight: the losses, the score, the break test and the pursuit."""
 
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.geometry.shapes.points import Floats
 from game.model.battle import Battle
 from game.model.units import Face, Unit
-from game.odds.chances import break_chance, catch_chance
+from game.odds.chances import break_chance, catch_chance, leadership_chance
 from game.odds.losses import FightOdds, Losses, losses_of
 from game.odds.markov.explosions import losses_with_explosion
 from game.odds.markov.melee_round import MeleeRound
@@ -19,6 +19,7 @@ from game.odds.markov.wound_states import NEGLIGIBLE_CHANCE
 from game.odds.matchups import staged_fight
 from game.odds.trials import sampled_fight
 from game.odds.volleys import leadership_by_losses
+from game.rules.melee.fear_and_impact import fear_test
 from game.rules.melee.fleeing_and_pursuit import highest_initiative
 from game.rules.melee.melee_attacks import fight_of, hulls_touched
 from game.rules.melee.ranks_and_flanks import counting_ranks, disrupts
@@ -60,7 +61,24 @@ def _two_unit_odds(battle: Battle, unit: Unit, foe: Unit, samples: int) -> Fight
     exchange = MeleeRound(battle, unit, foe)
     if any(unit_states.size > _MOST_STATES for unit_states in exchange.both_states):
         return sampled_fight(battle, unit, foe, samples)
-    return _result_odds(battle, exchange.both_states, exchange.play())
+    return _result_odds(battle, exchange.both_states, _after_fear_and_blows(battle, unit, foe, exchange))
+
+
+def fear_chance(battle: Battle, unit: Unit) -> float | None:
+    """The chance that a unit in a fight fails its fear test, or None if it takes none."""
+    test = fear_test(battle, unit)
+    return 1 - leadership_chance(test) if test else None
+
+
+def _after_fear_and_blows(battle: Battle, unit: Unit, foe: Unit, unafraid: MeleeRound) -> Floats:
+    """The chance of each pair of states after the blows, summed over each way that the fear tests may go."""
+    ways: dict[tuple[int, ...], float] = {(): 1.0}
+    for each in (unit, foe):
+        if fails := fear_chance(battle, each):
+            passed = {afraid: chance * (1 - fails) for afraid, chance in ways.items()}
+            ways = passed | {(*afraid, each.id): chance * fails for afraid, chance in ways.items()}
+    rounds = {afraid: MeleeRound(battle, unit, foe, afraid) if afraid else unafraid for afraid in ways}
+    return reduce(np.add, (chance * rounds[afraid].play() for afraid, chance in ways.items()))
 
 
 class _Outcome(NamedTuple):

@@ -77,6 +77,7 @@ def staged_fight(battle: Battle, unit: Unit, foe: Unit, charged: bool, face: Fac
     if charged:
         turn_flags += (TurnFlag.CHARGED,)
     unit = replace(unit, foes=() if foe.hull else (foe.id,), sides_attacked=(), turn_flags=turn_flags, aboard=None)
+    unit = replace(unit, has_fought=False) if charged else unit
     sides_attacked = () if face is Face.FRONT else ((unit.id, face),)
     foe = replace(foe, foes=() if foe.hull else (unit.id,), sides_attacked=sides_attacked)
     return replace(with_units(battle, unit, foe), phase=Phase.FIGHT, side=unit.side)

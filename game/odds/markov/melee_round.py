@@ -1,20 +1,24 @@
 """The blows of a round between two units, step by step down the order of Initiative."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
+from functools import reduce
 from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 import numpy as np
 
 from game.geometry.shapes.points import Floats
+from game.model.apply import apply
 from game.model.battle import Battle
+from game.model.events import Frightened
 from game.model.units import Face, Model, Unit
 from game.odds.markov.melee_states import MeleeStates
 from game.odds.markov.melee_transitions import MeleeTransitions
 from game.odds.markov.unit_states import UnitStates, with_units
 from game.odds.markov.vehicle_states import VehicleStates
 from game.odds.markov.wound_states import NEGLIGIBLE_CHANCE
-from game.rules.melee.melee_attacks import HAMMER_OF_WRATH, blows, defending_ws, strikers
+from game.rules.melee.fear_and_impact import impacts
+from game.rules.melee.melee_attacks import HAMMER_OF_WRATH, blows, defending_ws, slow_strikers, step_of, strikers
 from game.rules.wounds.target_numbers import to_harm
 from game.rules.wounds.wound_allocation import allocation_order
 
@@ -25,16 +29,26 @@ _BATCH = 64
 
 
 class MeleeSide:
-    """One of the two units in a fight. `steps` are the Initiative steps at which it may strike."""
+    """One of the two units in a fight. `steps` are the Initiative steps at which it may strike.
+
+    `afraid` has the ids of those of the two that are to have failed a fear test. `attacks` are all that it would make
+    if it lost nobody, and begin with its `impacts`.
+    """
 
     unit_states: UnitStates
 
-    def __init__(self, battle: Battle, unit: Unit, foe: Unit) -> None:
-        self._battle, self.unit = battle, unit
+    def __init__(self, battle: Battle, unit: Unit, foe: Unit, afraid: Collection[int] = ()) -> None:
         choices, self._supporting = ({}, frozenset[int]()) if unit.hull else strikers(battle, unit)
         self._foes = {model: foe.id for model, targets in choices.items() if foe.id in targets}
-        self.attacks = blows(battle, unit, self._foes, None, self._supporting)
-        self.steps = {attack.initiative or 0 for attack in self.attacks}
+        self._slow = slow_strikers(battle, unit, self._foes, self._supporting)
+        if afraid:
+            battle = reduce(apply, map(Frightened, afraid), battle)
+            unit = battle.units[unit.id]
+        self._battle, self.unit = battle, unit
+        self.impacts = [each for each in impacts(battle, unit, self._foes) if each.target == foe.id]
+        struck = blows(battle, unit, self._foes, None, self._supporting, self._slow)
+        self.attacks = self.impacts + struck
+        self.steps = {attack.initiative or 0 for attack in struck}
         self._strikers: dict[_StrikerKey, tuple[Unit, list[Model]]] = {}
         self._defences: dict[Hashable, Hashable] = {}
 
@@ -45,7 +59,7 @@ class MeleeSide:
             self.unit_states = VehicleStates(unit, strikes=not unit.hull)
         else:
             self.unit_states = MeleeStates(
-                self._battle.field, unit, allocation_order(unit, [foe.unit]), wounds, self._foes
+                self._battle.field, unit, allocation_order(unit, [foe.unit]), wounds, self._foes.keys() - self._slow
             )
         return self.unit_states
 
@@ -65,7 +79,7 @@ class MeleeSide:
             able = [
                 model
                 for model in unit.models
-                if initiative == (own := model.profile).I or (initiative == HAMMER_OF_WRATH and own.walker)
+                if initiative == step_of(model, self._slow) or (initiative == HAMMER_OF_WRATH and model.profile.walker)
                 if model.id in self._foes and model.id != already_struck
             ]
             striker_keys = tuple([(m.id, m.profile.WS, unit.vehicle and m.profile.weapons) for m in able])
@@ -97,7 +111,7 @@ class MeleeSide:
                 if table is not None:
                     unit, able = self._strikers[each]
                     foes = {model.id: foe.unit.id for model in able}
-                    attacks.append((table, blows(battle, unit, foes, initiative, self._supporting)))
+                    attacks.append((table, blows(battle, unit, foes, initiative, self._supporting, self._slow)))
             group.sort()
             for batch in (group[first : first + _BATCH] for first in range(0, len(group), _BATCH)):
                 spread, own = MeleeTransitions(foe.unit_states, batch), [rows[state] for state in batch]
@@ -109,15 +123,14 @@ class MeleeSide:
 class MeleeRound:
     """The chances through one round of blows. `both_states` has the states of each of the two units."""
 
-    def __init__(self, battle: Battle, unit: Unit, foe: Unit) -> None:
-        self._sides = first, second = MeleeSide(battle, unit, foe), MeleeSide(battle, foe, unit)
+    def __init__(self, battle: Battle, unit: Unit, foe: Unit, afraid: Collection[int] = ()) -> None:
+        self._sides = first, second = MeleeSide(battle, unit, foe, afraid), MeleeSide(battle, foe, unit, afraid)
         self.both_states = first.list_states(second), second.list_states(first)
 
     def play(self) -> Floats:
         """The chance of each state of the first unit (rows) together with each of the second's (columns)."""
         first, second = self._sides
-        chances = np.zeros((first.unit_states.size, second.unit_states.size))
-        chances[0, 0] = 1.0
+        chances: Floats = np.outer(first.unit_states.after(second.impacts), second.unit_states.after(first.impacts))
         # An injury lowers I to 1.
         for initiative in sorted({1, *first.steps, *second.steps}, reverse=True):
             if initiative in first.steps or initiative in second.steps:

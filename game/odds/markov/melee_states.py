@@ -9,7 +9,7 @@ from game.odds.markov.wound_states import WoundStates, with_delayed_strikes, wou
 
 
 class MeleeStates(TroopStates):
-    """The states of troops in a fight. `strikers` are the ids of the models that may strike."""
+    """The states of troops in a fight. `strikers` are the ids of the models that may strike at their own I."""
 
     def __init__(
         self, field: Battlefield, unit: Unit, victims: Sequence[Model], wounds: int, strikers: Collection[int]

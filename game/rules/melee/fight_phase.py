@@ -1,14 +1,15 @@
 """The Fight phase: closing in, and the blows of each fight in order of Initiative."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 from game.geometry.formations.contact_paths import ContactPaths
 from game.geometry.shapes.bodies import group_of
 from game.model.decisions import ChooseFoe
-from game.model.events import FightBegan, Locked, MoveKind
+from game.model.events import FightBegan, FightScored, Locked, MoveKind, RuleLost
 from game.model.orders import Strike
-from game.model.units import Unit
+from game.model.units import Model, Unit
+from game.rules.melee.fear_and_impact import impacts, take_fear_tests
 from game.rules.melee.fleeing_and_pursuit import after_the_blows
 from game.rules.melee.melee_attacks import (
     HAMMER_OF_WRATH,
@@ -17,11 +18,13 @@ from game.rules.melee.melee_attacks import (
     fight_of,
     fights,
     hulls_touched,
+    slow_strikers,
+    step_of,
     strikers,
 )
 from game.rules.melee.ranks_and_flanks import quarter_of, record_new_foes
 from game.rules.melee.regiment_contact import closing_course, on_attacked_side
-from game.rules.melee.score_and_break_test import score_fight
+from game.rules.melee.score_and_break_test import lost_on_defeat, score_fight
 from game.rules.missions.victory import stop_if_decided
 from game.rules.movement.climbing_and_danger import move_models
 from game.rules.movement.move_distances import allowances
@@ -31,6 +34,7 @@ from game.rules.movement.spacing import LINK, TOUCH, squad_mover, touching
 from game.rules.umpire import Procedure, Umpire
 from game.rules.vehicles.explosions import resolve_wrecks
 from game.rules.wounds.attack_dice import resolve_attack
+from game.rules.wounds.attacks import Attack
 from game.rules.wounds.wound_allocation import allocation_order
 
 CLOSE_IN = 45.0
@@ -94,29 +98,58 @@ def fight_round(umpire: Umpire, units: list[Unit]) -> Procedure[None]:
     for unit in sorted(units, key=partial(acting_order, before)):
         choices, supporting[unit.id] = strikers(before, unit)
         waiting[unit.id] = yield from _choose_foes(unit, choices)
-    quickest = max(model.profile.I for unit in units for model in unit.models)
-    for initiative in range(max(HAMMER_OF_WRATH, quickest), -1, -1):
-        # Blows at one step are all counted before any is struck.
-        now = umpire.battle
-        attacks = [
-            each for id in waiting for each in blows(now, now.units[id], waiting[id], initiative, supporting[id])
-        ]
-        for attack in attacks:
-            resolve_attack(umpire, attack, victims[attack.target])
-        # An injury can lower a model's I after it has struck, and it must not strike again.
-        if attacks:
-            for id, foes in waiting.items():
-                for model in now.units[id].models:
-                    if initiative == model.profile.I:
-                        foes.pop(model.id, None)
-        resolve_wrecks(umpire)
+    _exchange_blows(umpire, waiting, supporting, victims)
     if any(unit.locked for unit in units):
         umpire.record(scored := score_fight(before, umpire.battle, fight))
+        _lose_rules(umpire, scored)
         yield from after_the_blows(umpire, scored, before)
         return
     for unit in units:
         if any(not umpire.unit(hull).models for hull in hulls_touched(before, unit)):
             yield from follow_up(umpire, unit.id)
+
+
+def _exchange_blows(
+    umpire: Umpire,
+    waiting: dict[int, dict[int, int]],
+    supporting: Mapping[int, Collection[int]],
+    victims: Mapping[int, Sequence[Model]],
+) -> None:
+    """Plays fear, impacts and the blows. `waiting` has, for each unit, the target of each model yet to strike."""
+    before = umpire.battle
+    slow = {id: slow_strikers(before, before.units[id], waiting[id], supporting[id]) for id in waiting}
+
+    def strike(attacks: list[Attack]) -> None:
+        for attack in attacks:
+            resolve_attack(umpire, attack, victims[attack.target])
+        resolve_wrecks(umpire)
+
+    take_fear_tests(umpire, waiting)
+    strike([each for id in waiting for each in impacts(before, before.units[id], waiting[id])])
+    quickest = max(model.profile.I for id in waiting for model in before.units[id].models)
+    for initiative in range(max(HAMMER_OF_WRATH, quickest), -1, -1):
+        # Blows at one step are all counted before any is struck.
+        now = umpire.battle
+        attacks = [
+            each
+            for id in waiting
+            for each in blows(now, now.units[id], waiting[id], initiative, supporting[id], slow[id])
+        ]
+        # An injury can lower a model's I after it has struck, and it must not strike again.
+        if attacks:
+            for id, foes in waiting.items():
+                for model in now.units[id].models:
+                    if initiative == step_of(model, slow[id]):
+                        foes.pop(model.id, None)
+        strike(attacks)
+
+
+def _lose_rules(umpire: Umpire, scored: FightScored) -> None:
+    """Takes from the losers of a round the special rules that last only until then."""
+    for unit in map(umpire.unit, scored.units):
+        if unit.side == scored.loser:
+            for rule in lost_on_defeat(unit):
+                umpire.record(RuleLost(unit.id, str(rule)))
 
 
 def _choose_foes(unit: Unit, choices: dict[int, tuple[int, ...]]) -> Procedure[dict[int, int]]:

@@ -2,20 +2,28 @@
 
 import math
 from collections.abc import Collection, Mapping
+from functools import cache
 from typing import NamedTuple
 
+from game.cache import cached
 from game.geometry.shapes.points import EPSILON, expand_box
 from game.model.battle import Battle
+from game.model.blows import Blows, Circumstances
 from game.model.profiles import Profile, Weapon, WeaponType
-from game.model.rolls import Reason, ReasonCode
+from game.model.rolls import Attempt, Reason, ReasonCode, TargetNumber
 from game.model.units import Face, Model, TurnFlag, Unit, VehicleEffect
 from game.rules.movement.spacing import TOUCH, touching
+from game.rules.special.registry import attack_rules, rules_of
 from game.rules.vehicles.damage import hull_hits
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.target_numbers import most_common, to_harm, to_hit_melee
 
 SUPPORT = 30.0
 HAMMER_OF_WRATH = 10
+SLOW_STEP = 1
+AFRAID_WS = 1
+_SUPPORTING = Blows(1, reasons=(Reason(ReasonCode.SUPPORTING),))
+_HAMMER = Blows(1, reasons=(Reason(ReasonCode.HAMMER_OF_WRATH),))
 
 
 def fight_of(battle: Battle, unit: Unit) -> tuple[int, ...]:
@@ -75,85 +83,155 @@ def strikers(battle: Battle, unit: Unit) -> Strikers:
         able = [m for m, may in zip(unit.models, touches if beside is None else beside @ touches, strict=True) if may]
         direct |= {model.id: (*direct.get(model.id, ()), foe) for model in able}
         if (block := unit.block) and unit.face_to(foe) is Face.FRONT:
-            second_rank = {model.place + block.files for model in able if block.rank_of(model.place) == 0}
-            behind |= {m.id: (*behind.get(m.id, ()), foe) for m in unit.models if m.place in second_rank}
+            files = {model.place for model in able if block.rank_of(model.place) == 0}
+            in_line = (m for m in unit.models if m.place % block.files in files)
+            supporting = (m for m in in_line if 0 < block.rank_of(m.place) <= supporting_ranks(m.profile))
+            behind |= {m.id: (*behind.get(m.id, ()), foe) for m in supporting}
     choices = {m.id: foes for m in unit.models if m.profile.WS > 0 and (foes := direct.get(m.id) or behind.get(m.id))}
     return Strikers(choices, frozenset(behind.keys() - direct.keys()))
+
+
+@cached
+def melee_weapon(profile: Profile) -> Weapon | None:
+    """The weapon that a model strikes with, which is the first that it lists."""
+    return next((weapon for weapon in profile.weapons if weapon.type is WeaponType.MELEE), None)
+
+
+@cached
+def supporting_ranks(profile: Profile) -> int:
+    """From how many ranks behind a regiment's first a model can strike to the front."""
+    weapon = melee_weapon(profile)
+    return 1 + max([rule.supporting_ranks() for rule in rules_of(weapon)] if weapon else [], default=0)
+
+
+def fighting_ws(unit: Unit, profile: Profile) -> int:
+    """The WS of one of the unit's models in this round."""
+    afraid = TurnFlag.AFRAID in unit.turn_flags and not any(rule.causes_fear for rule in rules_of(profile))
+    return min(profile.WS, AFRAID_WS) if afraid else profile.WS
 
 
 def defending_ws(target: Unit) -> int:
     """The WS that blows at this unit are rolled against."""
     if not target.vehicle:
-        return most_common(model.profile.WS for model in target.models)
+        return most_common([fighting_ws(target, model.profile) for model in target.models])
     return 0 if target.suffers(VehicleEffect.IMMOBILISED) else target.models[0].profile.WS or 1
 
 
+def wounding_in_melee(S: int, target: Unit) -> TargetNumber:
+    """What a hit in a fight needs to wound, or to glance a walker's front armour or any other vehicle's rear."""
+    return to_harm(S, target.models, Face.REAR if target.hull else Face.FRONT)
+
+
 class _Blow(NamedTuple):
-    """All that blows must have in common to be rolled together."""
+    """All that blows at one step must have in common to be rolled together."""
 
     foe: int
-    initiative: int
     WS: int
     S: int
     weapon: Weapon | None
+    bearer_rules: tuple[str, ...]
+    slow: bool
+    again: Reason | None
     extras: tuple[Reason, ...]
 
 
-def _attack(unit: Unit, blow: _Blow, target: Unit, counts: dict[int, int]) -> Attack:
+def _attack(unit: Unit, blow: _Blow, initiative: int, target: Unit, counts: dict[int, int]) -> Attack:
     """`counts` has the number of these blows that each model strikes."""
+    hit = to_hit_melee(blow.WS, defending_ws(target))
     return Attack(
         unit=unit.id,
         target=target.id,
         models=tuple(counts),
         weapon=blow.weapon,
         count=sum(counts.values()),
-        hit=to_hit_melee(blow.WS, defending_ws(target)),
-        wound=to_harm(blow.S, target.models, Face.REAR if target.hull else Face.FRONT),
-        initiative=blow.initiative,
+        hit=hit,
+        second=Attempt(hit).rolled_again(blow.again).again if blow.again else None,
+        wound=wounding_in_melee(blow.S, target),
+        initiative=initiative,
         extras=blow.extras,
+        bearer_rules=blow.bearer_rules,
     )
 
 
-def _blow(unit: Unit, model: Model, target: Unit, supporting: bool) -> tuple[_Blow, int]:
+def _with_rules(
+    unit: Unit, own: Profile, target: Unit, weapon: Weapon | None, usual: Blows, single: bool
+) -> tuple[_Blow, int]:
+    """Some blows as the special rules of the model and its weapon leave them, and how many there are."""
+    charged = TurnFlag.CHARGED in unit.turn_flags
+    # Nothing is locked with a hull, so against one the first round is that of the charge.
+    when = Circumstances(charged, first_round=not unit.has_fought and (charged or unit.locked), single=single)
+    struck = usual
+    for rule in (*rules_of(own), *(rules_of(weapon) if weapon else ())):
+        if str(rule) not in unit.lost_rules:
+            struck = rule.blows(struck, when)
+    if (WS := fighting_ws(unit, own)) < own.WS:
+        struck = struck.because(Reason(ReasonCode.AFRAID))
+    S = struck.extra_S + (weapon.S if weapon else 0) + (0 if weapon and weapon.type is WeaponType.GRENADE else own.S)
+    return _Blow(target.id, WS, S, weapon, attack_rules(own), struck.slow, struck.again, struck.reasons), struck.attacks
+
+
+def _blow(unit: Unit, own: Profile, target: Unit, supporting: bool) -> tuple[_Blow, int]:
     """What a model strikes with, and how many times. Against a vehicle it uses a grenade if that would do more."""
-    own = model.profile
-    held = [weapon for weapon in own.weapons if weapon.type in (WeaponType.MELEE, WeaponType.PISTOL)]
-    weapon = next((weapon for weapon in held if weapon.type is WeaponType.MELEE), None)
     extras = []
     if TurnFlag.CHARGED in unit.turn_flags:
         extras.append(Reason(ReasonCode.CHARGING))
-    if len(held) >= 2:
+    if sum(weapon.type in (WeaponType.MELEE, WeaponType.PISTOL) for weapon in own.weapons) >= 2:
         extras.append(Reason(ReasonCode.TWO_WEAPONS))
-    count, extras = (1, [Reason(ReasonCode.SUPPORTING)]) if supporting else (own.A + len(extras), extras)
-    usual = _Blow(target.id, own.I, own.WS, own.S + (weapon.S if weapon else 0), weapon, tuple(extras)), count
+    plain = _SUPPORTING if supporting else Blows(own.A + len(extras), reasons=tuple(extras))
+    usual = _with_rules(unit, own, target, melee_weapon(own), plain, single=supporting)
     if not target.vehicle or not (grenades := [each for each in own.weapons if each.type is WeaponType.GRENADE]):
         return usual
 
     def hull_points(way: tuple[_Blow, int]) -> float:
-        hits = hull_hits(_attack(unit, way[0], target, {}), target)
+        attack = _attack(unit, way[0], own.I, target, {})
+        each = math.fsum(hit.chance * hit.hull_points for hit in hull_hits(attack, target))
         # Rounded, so that two ways that do as much tie exactly.
-        return round(way[1] * math.fsum(hit.chance * hit.hull_points for hit in hits), 9)
+        return round(way[1] * attack.to_hit.chance * each, 9)
 
-    return max(usual, *((_Blow(target.id, own.I, own.WS, each.S, each, ()), 1) for each in grenades), key=hull_points)
+    ways = (_with_rules(unit, own, target, each, Blows(1), single=True) for each in grenades)
+    return max(usual, *ways, key=hull_points)
+
+
+def slow_strikers(battle: Battle, unit: Unit, foes: Mapping[int, int], supporting: Collection[int]) -> frozenset[int]:
+    """The models that will strike with a slow weapon. Like their targets, this is settled as the round begins."""
+    is_slow = cache(lambda own, foe, supports: _blow(unit, own, battle.units[foe], supports)[0].slow)
+    able = (m for m in unit.models if m.id in foes and any(weapon.rules for weapon in m.profile.weapons))
+    return frozenset(
+        m.id for m in able if battle.units[foes[m.id]].models and is_slow(m.profile, foes[m.id], m.id in supporting)
+    )
+
+
+def step_of(model: Model, slow: Collection[int]) -> int:
+    """The Initiative step at which a model strikes. `slow` has its unit's `slow_strikers`."""
+    return min(model.profile.I, SLOW_STEP) if model.id in slow else model.profile.I
 
 
 def blows(
-    battle: Battle, unit: Unit, foes: Mapping[int, int], initiative: int | None = None, supporting: Collection[int] = ()
+    battle: Battle,
+    unit: Unit,
+    foes: Mapping[int, int],
+    initiative: int | None = None,
+    supporting: Collection[int] = (),
+    slow: Collection[int] | None = None,
 ) -> list[Attack]:
-    """The attacks of the unit's living models, at one Initiative step or at all. `foes` gives each one's target."""
-    groups: dict[_Blow, dict[int, int]] = {}
-    alike: dict[tuple[Profile, int, bool], tuple[dict[int, int], int]] = {}
+    """The attacks of the unit's living models, at one Initiative step or at all. `foes` gives each one's target.
+
+    Once the round is under way, give the `slow_strikers` that it began with.
+    """
+    slow = slow_strikers(battle, unit, foes, supporting) if slow is None else slow
+    groups: dict[tuple[_Blow, int], dict[int, int]] = {}
+    alike: dict[tuple[Profile, int, int, bool], tuple[dict[int, int], int]] = {}
     for model in unit.models:
         own = model.profile
         if model.id not in foes or own.WS <= 0 or not (target := battle.units[foes[model.id]]).models:
             continue
         if own.walker and initiative in (None, HAMMER_OF_WRATH):
-            extras = (Reason(ReasonCode.HAMMER_OF_WRATH),)
-            groups[_Blow(target.id, HAMMER_OF_WRATH, own.WS, own.S, None, extras)] = {model.id: 1}
-        if initiative in (None, own.I):
-            if (kind := (own, target.id, model.id in supporting)) not in alike:
-                blow, count = _blow(unit, model, target, model.id in supporting)
-                alike[kind] = groups.setdefault(blow, {}) if count else {}, count
+            blow, count = _with_rules(unit, own, target, None, _HAMMER, single=True)
+            groups[blow, HAMMER_OF_WRATH] = {model.id: count}
+        if initiative in (None, step := step_of(model, slow)):
+            if (kind := (own, step, target.id, model.id in supporting)) not in alike:
+                blow, count = _blow(unit, own, target, model.id in supporting)
+                alike[kind] = groups.setdefault((blow, step), {}) if count else {}, count
             group, count = alike[kind]
             group[model.id] = count
-    return [_attack(unit, blow, battle.units[blow.foe], counts) for blow, counts in groups.items()]
+    return [_attack(unit, blow, step, battle.units[blow.foe], counts) for (blow, step), counts in groups.items()]

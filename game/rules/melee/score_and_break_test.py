@@ -42,6 +42,11 @@ def has_banner(rules: Iterable[SpecialRule]) -> bool:
     return any(rule.is_banner for rule in rules)
 
 
+def lost_on_defeat(unit: Unit) -> list[SpecialRule]:
+    """The unit's special rules that still work, and will stop if it loses a round."""
+    return [rule for rule in rules_in(unit) if rule.lost_on_defeat and str(rule) not in unit.lost_rules]
+
+
 def score_value(unit: Unit) -> int:
     """What the enemy scores for destroying a unit: its models, or a walker's HP."""
     return unit.wounds if unit.vehicle else len(unit.models)

@@ -25,6 +25,9 @@ class Reach(SpecialRule):
     bearers = (Bearer.WEAPON,)
     numbers = range(1, 6)
 
+    def blows(self, blows: Blows, when: Circumstances) -> Blows:
+        return blows.because(self.reason) if when.single else blows
+
     def supporting_ranks(self) -> int:
         return self.number or 0
 

@@ -5,6 +5,7 @@ from typing import TypeAlias
 from game.i18n import tr, tr_plural, translatable
 from game.model import events as ev
 from game.model.battle import Battle
+from game.model.blows import BEFORE_BLOWS
 from game.model.rolls import ReasonCode, Roll
 from game.model.units import BodyPart, Unit
 from game.text.lists import join_with_commas
@@ -61,6 +62,14 @@ def _opening_fire(event: ev.OpenedFire, unit: Unit, target: Unit) -> str:
 
 def _hits(event: ev.HitRolled, unit: Unit, target: Unit) -> str:
     """Such as "Rifle: 10 shots on 4+, 6 hits." The two counts are items of a list, since each has its own plural."""
+    if event.initiative == BEFORE_BLOWS:
+        return tr_plural(
+            "{unit} crashes into {target}: {count} hit.",
+            "{unit} crashes into {target}: {count} hits.",
+            event.hits,
+            unit=unit.name,
+            target=target.name,
+        )
     if event.roll.dice:
         needs = reroll_targets_text([event.roll.needs, event.second.needs if event.second else None])
         items = [_rolled_attacks(event, target, needs), tr_plural("{count} hit", "{count} hits", event.hits)]
