@@ -5,22 +5,33 @@ from collections.abc import Iterator
 
 from game.cli.checks.report import CheckReport
 from game.files.armies.army_draft import points_over
+from game.files.armies.army_list import ListedUnit
 from game.files.armies.reader import ArmySource
+from game.files.armies.regularity import irregularities
 from game.files.errors import Problem
 from game.i18n import tr, tr_plural
-from game.model.profiles import Army, UnitEntry
+from game.model.profiles import Army, Profile, UnitEntry
 from game.text.lists import join_names, join_with_commas
 from game.text.quantities import models_text, points_text
 
 
 def army_report(source: ArmySource, file: str) -> CheckReport:
-    army = source.army
+    army, irregular = source.army, irregularities(source.listed)
     totals = join_names((points_text(army.points), models_text(army.models)))
     lines = [tr("{army}: an army of {totals}", army=army.name, totals=totals)]
     lines += [f"  {_unit_line(army, entry)}" for entry in army.units]
-    units = [_unit_facts(entry) for entry in army.units]
-    facts = {"name": army.name, "points": army.points, "models": army.models, "general": army.general, "units": units}
-    return CheckReport(facts, lines, tuple(_warnings(army, source.limit, file)))
+    facts = {
+        "name": army.name,
+        "points": army.points,
+        "models": army.models,
+        "general": army.general,
+        "irregular": [{"key": each.key, "units": each.units, "text": each.sentence} for each in irregular],
+        "colours": dict(army.colours),
+        "pictures": [picture.key for picture in army.pictures],
+        "units": [_unit_facts(unit) for unit in source.listed.units],
+    }
+    warnings = (*source.warnings, *_warnings(army, source.limit, file), *(each.as_warning(file) for each in irregular))
+    return CheckReport(facts, lines, warnings)
 
 
 def _unit_line(army: Army, entry: UnitEntry) -> str:
@@ -28,14 +39,35 @@ def _unit_line(army: Army, entry: UnitEntry) -> str:
     details = [join_with_commas(f"{number} {name}" for name, number in numbers.items()), points_text(entry.points)]
     if entry.files:
         details.append(tr_plural("{count} file", "{count} files", entry.files))
+    if powers := dict.fromkeys(power.name for model in entry.models for power in model.powers):
+        details.append(tr("powers: {powers}", powers=join_with_commas(powers)))
     if entry.key == army.general:
         details.append(tr("the general"))
     return f"{entry.name}: {'; '.join(details)}"
 
 
-def _unit_facts(entry: UnitEntry) -> dict[str, object]:
-    profiles = Counter(model.key for model in entry.models)
-    return {"key": entry.key, "name": entry.name, "points": entry.points, "models": profiles, "files": entry.files}
+def _unit_facts(unit: ListedUnit) -> dict[str, object]:
+    return {
+        "key": unit.key,
+        "name": unit.name,
+        "points": unit.points,
+        "models": Counter(model.key for model in unit.models),
+        "options": {option.key: count for option, count in unit.options},
+        "files": unit.files,
+        "equipped": [_model_facts(model, count) for model, count in Counter(unit.entry.models).items()],
+    }
+
+
+def _model_facts(model: Profile, count: int) -> dict[str, object]:
+    return {
+        "key": model.key,
+        "name": model.name,
+        "count": count,
+        "points": model.points,
+        "weapons": [weapon.key for weapon in model.weapons],
+        "rules": model.rules,
+        "powers": [power.key for power in model.powers],
+    }
 
 
 def _warnings(army: Army, limit: int | None, file: str) -> Iterator[Problem]:

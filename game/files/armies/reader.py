@@ -9,6 +9,7 @@ from msgspec import Struct
 from game.files.armies import definitions
 from game.files.armies import schema as keys
 from game.files.armies.army_list import ArmyList, ListedUnit
+from game.files.armies.figures import Figures
 from game.files.armies.legality import is_too_large
 from game.files.armies.toml_file import read_toml
 from game.files.armies.wargear import Option
@@ -45,6 +46,7 @@ class ArmySource(Struct, frozen=True):
     files: tuple[Path, ...]
     limit: int | None
     about: str
+    warnings: tuple[Problem, ...]
 
     @property
     def army(self) -> Army:
@@ -104,6 +106,7 @@ class _Reader:
         # By section and key. A faulty definition stays in as None, so that whatever uses it is not blamed as well.
         self.built: dict[str, dict[str, Any]] = {}
         self.chain: _Chain = []
+        self.figures = Figures()
 
     def source(self, path: Path) -> ArmySource:
         self.read_chain(path)
@@ -113,6 +116,7 @@ class _Reader:
         profiles = self.section("profiles", self.profile)
         options = self.section("options", self.option)
         units = self.section("units", self.unit)
+        figures = self.figure_table()
         top = self.chain[0][1]
         general = top.get("general") or None
         if general and key_of(general) not in self.built["units"]:
@@ -126,7 +130,9 @@ class _Reader:
             name=top.get("name") or title_of(path.stem),
             units=units,
             general=general and key_of(general),
-            art=top.get("art"),
+            art=self.figures.name_only(top.get("art"), path, "art"),
+            figures=figures,
+            pictures=self.figures.pictures,
             colours=top.get("colours", ()),
             skirmish=top.get("skirmish", False),
         )
@@ -135,7 +141,8 @@ class _Reader:
             cure = tr("Keep to {units} units and {models:,} models.", units=keys.MAX_UNITS, models=keys.MAX_MODELS)
             raise BadFile.at(path, "units", cause, cure)
         files = tuple(file for file, _ in self.chain)
-        return ArmySource(listed, profiles, options, files, top.get("limit"), top.get("about", ""))
+        warnings = tuple(self.figures.warnings)
+        return ArmySource(listed, profiles, options, files, top.get("limit"), top.get("about", ""), warnings)
 
     def add_error(self, error: Problem) -> None:
         self.errors.append(error)
@@ -200,6 +207,9 @@ class _Reader:
         found = self.values(definition.file, definition.heading, definition.table, known)
         if len(self.errors) > errors:
             raise _AlreadyReported
+        if "art" in found:
+            art = self.figures.name_only if definition.section in ("weapons", "powers") else self.figures.art
+            found["art"] = art(found["art"], definition.file, f"{definition.heading} art")
         for key in sorted(found.keys() & {"weapon", "replaces"}):
             (found[key],) = self.named("weapons", [found[key]])
         for key in sorted(found.keys() & {"weapons", "powers"}):
@@ -228,6 +238,21 @@ class _Reader:
                 cause = tr("{value} is not a possible number of {name}", value=quoted(count), name=quoted(typed))
                 raise BadValue(cause, error.cure) from None
         return list(zip(self.named(section, counts), numbers, strict=True))
+
+    def figure_table(self) -> tuple[tuple[str, str], ...]:
+        """The art that the army's own [figures] gives to profiles, by their keys."""
+        file, top = self.chain[0]
+        figures = {}
+        for typed, written in top.get("figures", {}).items():
+            place = f"[figures] {typed}"
+            try:
+                (profile,) = self.named("profiles", [typed])
+                figures[profile.key] = self.figures.art(keys.PROFILE["art"].read(written), file, place)
+            except BadValue as error:
+                self.add_error(error.at(file, place))
+            except _AlreadyReported:
+                continue
+        return tuple((key, art) for key, art in figures.items() if art)
 
     def weapon(self, definition: _Definition) -> Weapon:
         return definitions.make_weapon(self.fields(definition, keys.WEAPON))

@@ -197,6 +197,7 @@ ARMY = {
     "powers": KeySpec(table),
     "profiles": KeySpec(table),
     "options": KeySpec(table),
+    "figures": KeySpec(table),
     "units": KeySpec(table),
 }
 
