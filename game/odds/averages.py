@@ -13,8 +13,8 @@ from game.odds.chances import pass_chance
 from game.odds.markov.wound_states import injury_states
 from game.rules.vehicles.damage import hull_hits
 from game.rules.wounds.attacks import Attack
+from game.rules.wounds.feel_no_pain import to_feel_no_pain
 from game.rules.wounds.hit_locations import condition_of, uses_hit_locations
-from game.rules.wounds.target_numbers import to_feel_no_pain
 from game.rules.wounds.wound_allocation import first_victim
 
 # Wounds on one model are followed no farther than this. A few aimed at a limb never kill.
@@ -25,9 +25,12 @@ def hit_chance(attack: Attack) -> float:
     return attack.to_hit.chance
 
 
-def unsaved_chance(attack: Attack, victim: Model, pool: WoundPool | None = None) -> float:
-    """The chance that a wound gets past the model's save and Feel No Pain, or a hit past a vehicle's save."""
-    pain = None if victim.profile.armour else to_feel_no_pain(victim.profile)
+def unsaved_chance(attack: Attack, victim: Model, pool: WoundPool | None = None, unit: Unit | None = None) -> float:
+    """The chance that a wound gets past the model's save and Feel No Pain, or a hit past a vehicle's save.
+
+    Give the model's `unit` to count its medics.
+    """
+    pain = to_feel_no_pain(victim.profile, unit)
     return (1 - attack.to_save(victim, pool).chance) * (1 - pass_chance(pain))
 
 
@@ -36,10 +39,10 @@ def wound_chance(attack: Attack) -> float:
     return hit_chance(attack) * attack.to_wound.chance
 
 
-def unsaved_wound_chance(attack: Attack, victim: Model) -> float:
+def unsaved_wound_chance(attack: Attack, victim: Model, unit: Unit | None = None) -> float:
     """The chance that one shot or blow wounds this model, and is not saved."""
-    hits = hit_chance(attack)
-    return math.fsum([hits * chance * unsaved_chance(attack, victim, pool) for pool, chance in attack.pool_chances()])
+    hits, pools = hit_chance(attack), attack.pool_chances()
+    return math.fsum([hits * chance * unsaved_chance(attack, victim, pool, unit) for pool, chance in pools])
 
 
 def typical_model(unit: Unit) -> Model:
@@ -70,7 +73,8 @@ def mean_wounds(attacks: Iterable[Attack], target: Unit, field: Battlefield | No
                 * _mean_hull_points(attack, target)
             )
         else:
-            total += attack.mean_count * unsaved_wound_chance(attack, victim) * _wound_value(attack, victim, field)
+            wounds = attack.mean_count * unsaved_wound_chance(attack, victim, target)
+            total += wounds * _wound_value(attack, victim, field)
     return total
 
 
@@ -85,13 +89,13 @@ def _mean_hull_points(attack: Attack, target: Unit) -> float:
 
 def _wound_value(attack: Attack, victim: Model, field: Battlefield | None) -> float:
     """The W that one unsaved wound is worth."""
-    if not attack.aim and not uses_hit_locations(field, victim):
-        return 1.0
-    aimed = attack.aim.part if attack.aim else None
-    return victim.profile.W / wounds_to_kill(condition_of(victim), victim.profile.T, aimed)
+    W, aimed = victim.profile.W, attack.aim.part if attack.aim else None
+    if not aimed and not uses_hit_locations(field, victim):
+        return W / math.ceil(W / attack.damage)
+    return W / wounds_to_kill(condition_of(victim), victim.profile.T, aimed, attack.damage)
 
 
 @lru_cache(maxsize=1024)
-def wounds_to_kill(condition: Condition, T: int, aimed: BodyPart | None = None) -> float:
+def wounds_to_kill(condition: Condition, T: int, aimed: BodyPart | None = None, damage: int = 1) -> float:
     """The mean number of unsaved wounds that a model with hit locations takes, the last one included."""
-    return injury_states(condition, T, aimed).mean_wounds_to_kill(_MOST_WOUNDS)
+    return injury_states(condition, T, aimed, damage > 1).mean_wounds_to_kill(_MOST_WOUNDS, damage)

@@ -20,7 +20,7 @@ from game.odds.fights import SAMPLES, fight_odds, meeting_odds
 from game.odds.losses import FightOdds, Losses, losses_of, monotonic_values, unit_states_for
 from game.odds.markov.unit_states import TroopStates, UnitStates
 from game.odds.paths import of_climbing, path_odds
-from game.odds.volleys import morale_fail_chances
+from game.odds.volleys import morale_fail_chances, pinning_chances
 from game.rules.dice import Dice, Purpose
 from game.rules.distance_rolls import distance_roll
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath, roll_needed
@@ -102,7 +102,12 @@ class ChargeForecast:
             return None
         unit_states = unit_states_for(self._battle, self.volley.attacks, self._target, self._unit)
         chances = unit_states.after(self.volley.attacks)
-        losses = losses_of(unit_states, chances)
+        losses, pinned = (
+            losses_of(unit_states, chances),
+            pinning_chances(self._battle, unit_states, self.volley.attacks, chances),
+        )
+        # Chargers who are pinned are down already, and take no morale test.
+        chances = chances - pinned
         fails = morale_fail_chances(self._battle, unit_states, 0) if isinstance(unit_states, TroopStates) else {}
         groups = unit_states.grouped_by(
             unit_states.outcome, (chances > _IGNORED) * (1.0 - (unit_states.fallen == len(self._unit.models)))
@@ -117,8 +122,9 @@ class ChargeForecast:
             slowed = now is not whole and allowances(now, 1.0) != allowances(whole, 1.0)
             reaches = charge_chance(self._needs(unit_states, states[0]) if slowed else needs[count])
             arrives += float(chances[states].sum()) * (1 - fails.get(count, 0.0)) * reaches
-        pinned = math.fsum(losses.lost[count] * chance for count, chance in fails.items())
-        return ChargeOdds(self.charge_path.needs, arrives, replace(losses, flees=pinned))
+        standing = unit_states.lost(chances)
+        stopped = math.fsum([pinned.sum(), *(standing[count] * chance for count, chance in fails.items())])
+        return ChargeOdds(self.charge_path.needs, arrives, replace(losses, flees=stopped))
 
     def _needs(self, unit_states: UnitStates, state: int) -> int | None:
         """The roll that the chargers need if overwatch leaves them in this state."""

@@ -25,7 +25,8 @@ class Losses(Struct, frozen=True):
     `lost[k]` is the chance that it loses exactly k models, from none to all, and `points` is their mean worth.
     `flees` is the chance that it survives and fails the test that follows. `caught` is the part of that in which a
     pursuer then destroys it, which `lost` leaves out. A vehicle or a building has `hull`. Figures that are not
-    `exact` are estimates, to be shown with "about". A volley at troops has the mean W lost, in `wounds`.
+    `exact` are estimates, to be shown with "about". A volley at troops has the mean W lost, in `wounds`, and
+    the chance that pinning sends the survivors to ground, in `pinned`.
     """
 
     lost: tuple[float, ...]
@@ -35,6 +36,7 @@ class Losses(Struct, frozen=True):
     hull: HullOdds | None = None
     exact: bool = True
     wounds: float | None = None
+    pinned: float = 0.0
 
     @property
     def mean(self) -> float:
@@ -75,12 +77,12 @@ def unit_states_for(battle: Battle, attacks: Sequence[Attack], attacker: Unit, t
         return VehicleStates(target)
     aim, exposed = (attacks[0].aim, attacks[0].exposed) if attacks else (None, None)
     wounds = sum(attack.most * attack.damage for attack in attacks)
-    part = aim.part if aim else None
+    part, deep = aim.part if aim else None, any(attack.damage > 1 for attack in attacks)
     return TroopStates(
         target,
         allocation_order(target, [attacker], exposed),
         wounds,
-        lambda model: wound_states_of(battle.field, model, part),
+        lambda model: wound_states_of(battle.field, model, part, deep),
     )
 
 

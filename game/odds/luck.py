@@ -108,7 +108,7 @@ def tries_in(battle: Battle, event: ev.Event) -> Iterator[Tries]:
             yield pool(attacker(event.unit, event.target), RollKind.WOUND, event.roll)
         case ev.SaveRolled() | ev.FeelNoPainRolled() if event.unit < len(battle.units):
             yield pool(battle.units[event.unit].side, RollKind.SAVE, event.roll)
-        case ev.DangerTested() | ev.CrashRolled():
+        case ev.DangerTested() | ev.CrashRolled() | ev.RegenerationRolled():
             yield pool(battle.units[event.unit].side, RollKind.OTHER, event.roll)
         case ev.Tested(dice=(_, _)):
             chance = leadership_chance(event.limit)

@@ -14,7 +14,7 @@ from game.odds.markov.vehicle_states import HullOdds
 from game.rules.movement.climbing_and_danger import SAFE, climb_limit
 from game.rules.movement.planners.plan import Plan
 from game.rules.vehicles.driving import UNHARMED
-from game.rules.wounds.target_numbers import to_feel_no_pain
+from game.rules.wounds.feel_no_pain import to_feel_no_pain
 
 
 def plan_odds(battle: Battle, plan: Plan) -> Losses:
@@ -36,7 +36,7 @@ def path_odds(unit: Unit, dangers: Sequence[int]) -> Losses:
         return Losses((1 - hull.destroyed, hull.destroyed), hull.destroyed * unit.points, hull=hull)
     lost, points = np.ones(1), 0.0
     for model, tests in zip(unit.models, dangers, strict=True):
-        hurts = (1 - pass_chance(SAFE)) * (1 - pass_chance(to_feel_no_pain(model.profile)))
+        hurts = (1 - pass_chance(SAFE)) * (1 - pass_chance(to_feel_no_pain(model.profile, unit)))
         dies = float(binomial(tests, hurts)[model.profile.W :].sum())
         lost, points = np.convolve(lost, np.array([1 - dies, dies])), points + dies * model.profile.points
     return Losses(tuple(lost.tolist()), points)

@@ -65,13 +65,17 @@ class _Outcome(NamedTuple):
     fled: bool
     caught: bool
     exploded: bool
+    pinned: bool
+    disarmed: bool
 
 
 def _outcome(trial: _Trial, id: int) -> _Outcome:
-    tests = (event for event in trial.events if isinstance(event, ev.Tested) and event.unit == id)
+    failed = {e.trial for e in trial.events if isinstance(e, ev.Tested) and e.unit == id and not e.passed}
     return _Outcome(
         (trial.counted or trial.battle).target(id),
-        fled=any(not test.passed and test.trial in (ev.KindOfTest.MORALE, ev.KindOfTest.BREAK) for test in tests),
+        fled=ev.KindOfTest.MORALE in failed or ev.KindOfTest.BREAK in failed,
+        disarmed=any(isinstance(event, ev.WeaponLost) and event.unit == id for event in trial.events),
+        pinned=ev.KindOfTest.PINNING in failed,
         caught=ev.Destroyed(id, ev.DestructionCause.CAUGHT) in trial.events,
         exploded=any(isinstance(event, ev.Wrecked) and event.unit == id and event.exploded for event in trial.events),
     )
@@ -94,17 +98,17 @@ def _observed(before: Unit, outcomes: Sequence[_Outcome]) -> Losses:
         flees=share(lambda outcome: outcome.fled),
         caught=share(lambda outcome: outcome.caught),
         exact=False,
+        pinned=share(lambda outcome: outcome.pinned),
     )
     if not before.vehicle:
         return losses
-    weapons = before.models[0].profile.weapons
     hull = HullOdds(
         hull_points_lost=spread(lambda unit: unit.wounds),
         explodes=share(lambda outcome: outcome.exploded),
         shaken=suffers(VehicleEffect.SHAKEN, VehicleEffect.STUNNED),
         stunned=suffers(VehicleEffect.STUNNED),
         immobilised=suffers(VehicleEffect.IMMOBILISED),
-        loses_weapon=share(lambda outcome: any(model.profile.weapons != weapons for model in outcome.unit.models)),
+        loses_weapon=share(lambda outcome: bool(outcome.unit.models) and outcome.disarmed),
     )
     return replace(losses, hull=hull)
 

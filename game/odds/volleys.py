@@ -3,8 +3,10 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 from msgspec.structs import replace
 
+from game.geometry.shapes.points import Floats
 from game.model.battle import Battle
 from game.model.events import KindOfTest
 from game.model.orders import Shoot
@@ -12,11 +14,12 @@ from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.odds.chances import leadership_chance
 from game.odds.losses import Losses, losses_of, monotonic_values, unit_states_for
-from game.odds.markov.unit_states import TroopStates, with_units
+from game.odds.markov.unit_states import TroopStates, UnitStates, with_units
 from game.rules.morale.leadership import Leadership, calls_for_morale_test, leadership, leadership_rules
 from game.rules.shooting.shooting_phase import check_shot, volley_if_grounded
 from game.rules.shooting.split_fire import for_each_target
 from game.rules.shooting.targeting import as_firer
+from game.rules.wounds.aftermath import can_be_pinned
 from game.rules.wounds.attacks import Attack
 
 
@@ -46,7 +49,22 @@ def volley_odds(battle: Battle, attacks: Sequence[Attack], firer: Unit, target: 
         return losses
     fails = {} if target.fleeing else morale_fail_chances(battle, unit_states, target.lost_this_phase)
     flees = math.fsum(losses.lost[count] * chance for count, chance in fails.items())
-    return replace(losses, flees=flees, wounds=unit_states.wounds_lost(chances))
+    pinned = float(pinning_chances(battle, unit_states, attacks, chances).sum())
+    return replace(losses, flees=flees, wounds=unit_states.wounds_lost(chances), pinned=pinned)
+
+
+def pinning_chances(battle: Battle, unit_states: UnitStates, attacks: Sequence[Attack], chances: Floats) -> Floats:
+    """The chance that the attacks leave the unit in each state, and pinned. `chances` are those of the states alone."""
+    unit, fallen = unit_states.unit, unit_states.fallen
+    if not (isinstance(unit_states, TroopStates) and any(attack.pins for attack in attacks) and can_be_pinned(unit)):
+        return np.zeros(unit_states.size)
+    fails = np.zeros(len(unit.models) + 1)
+    for count, each in leadership_by_losses(
+        battle, unit_states, range(1, min(fallen[-1] + 1, len(unit.models)))
+    ).items():
+        fails[count] = 1 - leadership_chance(each.test(KindOfTest.PINNING))
+    pinned: Floats = np.maximum(chances - unit_states.after_no_pinning(attacks), 0.0) * fails[fallen]
+    return pinned
 
 
 def morale_fail_chances(battle: Battle, unit_states: TroopStates, already: int) -> dict[int, float]:

@@ -11,7 +11,7 @@ from game.rules.morale import rally_phase
 from game.rules.movement import movement_phase
 from game.rules.shooting import shooting_phase
 from game.rules.umpire import Procedure, Umpire
-from game.rules.vehicles.explosions import resolve_wrecks
+from game.rules.wounds.aftermath import resolve_aftermath
 
 _STEPS = {
     Phase.DEPLOYMENT: deployment_phase.step,
@@ -26,7 +26,7 @@ _STEPS = {
 def step(umpire: Umpire) -> Procedure[None]:
     """Plays the next piece of the battle. Between two steps, the battle alone says what comes next."""
     phase_over = yield from _STEPS[umpire.battle.phase](umpire)
-    resolve_wrecks(umpire)
+    resolve_aftermath(umpire)
     victory.stop_if_decided(umpire)
     if not phase_over:
         return

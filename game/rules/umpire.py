@@ -12,6 +12,7 @@ from game.model.rolls import Roll, RollLimit, TargetNumber
 from game.model.units import Unit
 from game.rules.dice import Dice, Purpose
 from game.rules.distance_rolls import distance_roll
+from game.rules.wounds.attacks import Attack
 from game.rules.wounds.target_numbers import passes_characteristic
 
 T = TypeVar("T")
@@ -27,6 +28,9 @@ class Umpire:
         self.events = events or []
         # Vehicles just destroyed, whose blast and passengers are seen to once the attack is over.
         self.fresh_wrecks: list[Wrecked] = []
+        # The attacks just made, and the units that lost a model to pinning fire. See `resolve_aftermath`.
+        self.fresh_attacks: list[Attack] = []
+        self.under_pinning_fire: list[int] = []
 
     def unit(self, id: int) -> Unit:
         """The unit or the building with this id, as it is now."""

@@ -12,6 +12,7 @@ from game.odds.markov.unit_states import UnitStates
 from game.odds.markov.vehicle_states import VehicleStates
 from game.rules.distance_rolls import EXPLOSION_RADIUS
 from game.rules.vehicles.explosions import caught_in_explosion, explosion_attack
+from game.rules.wounds.feel_no_pain import to_feel_no_pain
 
 
 def losses_with_explosion(unit_states: UnitStates, spared: Floats, blasted: Floats, foe: Unit) -> Losses:
@@ -25,14 +26,17 @@ def losses_with_explosion(unit_states: UnitStates, spared: Floats, blasted: Floa
     if isinstance(unit_states, VehicleStates):
         share = caught[0].mean()
         return losses_of(unit_states, spared + blasted * (1 - share) + blasted @ unit_states.step(hits[0]) * share)
-    kills = {
-        model.id: (caught[model.id] * unsaved_wound_chance(hits[model.id], model))[:, None] for model in unit.models
-    }
     lost, points = unit_states.lost(spared), unit_states.points_lost(spared + blasted)
     # By the blast's die, the chance of each number killed among these models. Later losses leave fewer to count.
-    known: dict[frozenset[int], Floats] = {frozenset(): np.eye(1, len(lost)).repeat(len(radii), axis=0)}
+    known: dict[frozenset[int], Floats] = {}
+    kills: dict[int, Floats] = {}
+    profiles, pains = {model.profile for model in unit.models}, None
     for states in reversed(unit_states.grouped_by(unit_states.outcome, blasted)):
-        models = unit_states.unit_in(states[0]).models
+        models = (left := unit_states.unit_in(states[0])).models
+        # All of that changes with whether a medic is left.
+        if pains != (pains := [to_feel_no_pain(profile, left) for profile in profiles]):
+            kills = {m.id: (caught[m.id] * unsaved_wound_chance(hits[m.id], m, left))[:, None] for m in unit.models}
+            known = {frozenset(): np.eye(1, len(lost)).repeat(len(radii), axis=0)}
         frail = [model for model in models if model.profile.W == 1]
         ids, fallen = frozenset(model.id for model in frail), len(unit.models) - len(models)
         counted = max((each for each in known if each <= ids), key=len)

@@ -15,9 +15,11 @@ from game.geometry.shapes.points import Bools, Floats
 from game.model.battle import Battle
 from game.model.rolls import WoundPool
 from game.model.units import Model, Unit
-from game.odds.averages import hit_chance, unsaved_chance, wound_chance
-from game.odds.markov.wound_states import Indices, WoundStates, with_condition
+from game.odds.averages import hit_chance, wound_chance
+from game.odds.chances import pass_chance
+from game.odds.markov.wound_states import Indices, Transitions, WoundStates, with_condition
 from game.rules.wounds.attacks import Attack
+from game.rules.wounds.feel_no_pain import feel_no_pain_in_turn
 
 # Up to this many states, powers of the whole matrix are quicker than following its edges.
 _FEW_STATES = 48
@@ -34,15 +36,6 @@ def with_survivors(unit: Unit, models: Sequence[Model]) -> Unit:
     """The unit with only these models. They stay where they are, and a block shrinks: a test measures no more."""
     block = unit.block.reduced_to(len(models)) if unit.block and models else None
     return replace(unit, models=tuple(models), block=block)
-
-
-def unsaved_chances(attack: Attack, victims: Sequence[Model], pool: WoundPool) -> list[float]:
-    """For each model, the chance that a wound from this pool gets past its saves."""
-    known: dict[int, float] = {}
-    for model in victims:
-        if id(model.profile) not in known:
-            known[id(model.profile)] = unsaved_chance(attack, model, pool)
-    return [known[id(model.profile)] for model in victims]
 
 
 def save_key(attack: Attack) -> Hashable:
@@ -176,7 +169,7 @@ class UnitStates(ABC):
 class TroopStates(UnitStates):
     """The states of troops. Wounds go to one model until it dies, so a state is the next victim and its condition.
 
-    `wounds` is the most that can come, which spares listing the states of models that none can reach.
+    `wounds` is the most damage that can come, which spares listing the states of models that none can reach.
     """
 
     def __init__(
@@ -185,6 +178,7 @@ class TroopStates(UnitStates):
         self.victims = victims
         self.model_states: list[WoundStates] = []
         self._starts = [0]
+        self._transitions: dict[int, Transitions] = {}
         for model in victims:
             if wounds <= 0:
                 break
@@ -205,28 +199,34 @@ class TroopStates(UnitStates):
     def fallen(self) -> Indices:
         return np.array(self._victim, dtype=np.intp)
 
+    def _edges(self, damage: int) -> Transitions:
+        if not self.model_states:
+            return Transitions(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0))
+        if damage not in self._transitions:
+            own = [wound_states.transitions(damage) for wound_states in self.model_states]
+            starts = np.array(self._starts[:-1]).repeat([len(each.ends) for each in own])
+            sources, ends, chances = map(np.concatenate, zip(*own, strict=True))
+            self._transitions[damage] = Transitions(sources + starts, ends + starts, chances)
+        return self._transitions[damage]
+
     @cached_property
-    def _edges(self) -> tuple[Indices, Indices, Floats]:
-        model_states = self.model_states
-        if not model_states:
-            return np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0)
-        starts = np.array(self._starts[:-1]).repeat([len(wound_states.ends) for wound_states in model_states])
-        return (
-            np.concatenate([wound_states.sources for wound_states in model_states]) + starts,
-            np.concatenate([wound_states.ends for wound_states in model_states]) + starts,
-            np.concatenate([wound_states.chances for wound_states in model_states]),
-        )
+    def _feels_pain(self) -> Floats:
+        """For each model that can be reached, the chance that it fails its Feel No Pain."""
+        needs = feel_no_pain_in_turn(self.unit, self.victims[: len(self.model_states)])
+        return np.array([*(1 - pass_chance(each) for each in needs), 0.0])
 
     def _unsaved(self, attack: Attack, pool: WoundPool | None = None) -> Floats:
         """For each state, the chance that a wound is not saved. By default it is one of the ordinary wounds."""
-        victims = self.victims[: len(self.model_states)]
-        return np.array([*unsaved_chances(attack, victims, pool or attack.pools[-1]), 0.0])[self.fallen]
+        victims, pool = self.victims[: len(self.model_states)], pool or attack.pools[-1]
+        kinds = {id(model.profile): model for model in victims}
+        fails = {kind: 1 - attack.to_save(model, pool).chance for kind, model in kinds.items()}
+        return (np.array([*(fails[id(model.profile)] for model in victims), 0.0]) * self._feels_pain)[self.fallen]
 
     def lands(self, attack: Attack) -> tuple[float, Hashable]:
         return wound_chance(attack), save_key(attack)
 
     def step(self, attack: Attack, pool: WoundPool | None = None) -> Floats:
-        (sources, ends, chances), hurts = self._edges, self._unsaved(attack, pool)
+        (sources, ends, chances), hurts = self._edges(attack.damage), self._unsaved(attack, pool)
         step = np.zeros((self.size, self.size))
         step[sources, ends] = chances * hurts[sources]
         step.flat[:: self.size + 1] += 1 - hurts
@@ -256,9 +256,21 @@ class TroopStates(UnitStates):
             return self.after_pools(chances, attack)
         if self.size <= _FEW_STATES:
             return super()._after_attack(chances, attack)
-        (sources, ends, shares), hurts = self._edges, self._unsaved(attack) * self.lands(attack)[0]
+        (sources, ends, shares), hurts = self._edges(attack.damage), self._unsaved(attack) * self.lands(attack)[0]
         moves, stays = shares * hurts[sources], 1 - hurts
         return _repeated(lambda now: now * stays + np.bincount(ends, now[sources] * moves, self.size), chances, attack)
+
+    def after_no_pinning(self, attacks: Iterable[Attack]) -> Floats:
+        """The chance of being in each state once the attacks are over, with no model lost to one that pins."""
+        chances = np.eye(1, self.size)[0]
+        for attack in attacks:
+            if attack.pins:
+                # One row for each number fallen so far, of which only the part that loses no more is kept.
+                same = self.fallen == np.unique(self.fallen[chances > 0])[:, None]
+                chances = (self.after_pools(chances * same, attack) * same).sum(axis=0)
+            else:
+                chances = self._after_attack(chances, attack)
+        return chances
 
     def points_lost(self, chances: Floats) -> float:
         worth = np.array([0, *accumulate(model.profile.points for model in self.victims)])

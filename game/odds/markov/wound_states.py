@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import lru_cache
-from typing import TypeAlias, TypeVar
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
@@ -33,17 +33,52 @@ State = TypeVar("State", bound=Hashable)
 NEGLIGIBLE_CHANCE = 1e-16
 
 
+class Transitions(NamedTuple):
+    """One unsaved wound leads from each of the `sources` to the matching one of the `ends`, with these `chances`."""
+
+    sources: Indices
+    ends: Indices
+    chances: Floats
+
+
 class WoundStates:
     """One model's states. State 0 is the model as it is now, and the number after the last is its death.
 
-    One unsaved wound takes it from `sources` to `ends` with these `chances`. For `delays`, see `with_delayed_strikes`.
+    `edges` say where one unsaved wound takes it. Each further W of the wound's damage follows `later_edges`, which
+    differ only for an aimed shot. For `delays`, see `with_delayed_strikes`.
     """
 
-    def __init__(self, conditions: Sequence[Condition], edges: Edges, delays: dict[int, int] | None = None) -> None:
+    def __init__(
+        self,
+        conditions: Sequence[Condition],
+        edges: Edges,
+        delays: dict[int, int] | None = None,
+        later_edges: Edges | None = None,
+    ) -> None:
         self.conditions, self.edges, self.delays = conditions, edges, delays or {}
-        self.sources = np.array([source for source, row in enumerate(edges) for _ in row], dtype=np.intp)
-        self.ends = np.array([end for row in edges for end in row], dtype=np.intp)
-        self.chances: Floats = np.array([chance for row in edges for chance in row.values()])
+        self.later_edges = later_edges or edges
+        self._transitions: dict[int, Transitions] = {}
+
+    def transitions(self, damage: int) -> Transitions:
+        """Where one unsaved wound with this damage leads."""
+        if damage not in self._transitions:
+            edges = self.edges
+            for _ in range(damage - 1):
+                edges = [self._one_further(row) for row in edges]
+            self._transitions[damage] = Transitions(
+                np.array([source for source, row in enumerate(edges) for _ in row], dtype=np.intp),
+                np.array([end for row in edges for end in row], dtype=np.intp),
+                np.array([chance for row in edges for chance in row.values()]),
+            )
+        return self._transitions[damage]
+
+    def _one_further(self, row: dict[int, float]) -> dict[int, float]:
+        after: defaultdict[int, float] = defaultdict(float)
+        for state, chance in row.items():
+            # Damage that is left when the model dies is lost.
+            for end, share in (self.later_edges[state] if state < len(self.edges) else {state: 1.0}).items():
+                after[end] += chance * share
+        return after
 
     @cached_property
     def skills(self) -> list[tuple[int, int]]:
@@ -57,22 +92,23 @@ class WoundStates:
 
     @cached_property
     def fewest_wounds_to_kill(self) -> int:
-        """The fewest wounds that can kill. If none can, it is more than any attack has."""
+        """The fewest W of damage that can kill. If none can, it is more than any attack has."""
         reached = {0}
         for wounds in range(1, len(self.edges) + 1):
-            reached = {end for state in reached for end in self.edges[state]}
+            reached = {end for state in reached for end in (*self.edges[state], *self.later_edges[state])}
             if len(self.edges) in reached:
                 return wounds
         return 2**31
 
-    def mean_wounds_to_kill(self, most: int) -> float:
+    def mean_wounds_to_kill(self, most: int, damage: int = 1) -> float:
         """The mean number of wounds that it takes to kill, counting no more than `most`."""
         alive, total = np.eye(1, len(self.edges))[0], 0.0
+        sources, ends, chances = self.transitions(damage)
         for _ in range(most):
             if (chance := float(alive.sum())) < NEGLIGIBLE_CHANCE:
                 break
             total += chance
-            alive = np.bincount(self.ends, alive[self.sources] * self.chances, len(self.edges) + 1)[:-1].astype(float)
+            alive = np.bincount(ends, alive[sources] * chances, len(self.edges) + 1)[:-1].astype(float)
         return total
 
 
@@ -96,9 +132,10 @@ def with_condition(model: Model, now: Condition) -> Model:
     return replace(model, profile=replace(model.profile, WS=now.WS, BS=now.BS, I=now.I, W=now.W), injuries=now.injuries)
 
 
-def wound_states_of(field: Battlefield, model: Model, aimed: BodyPart | None = None) -> WoundStates:
+def wound_states_of(field: Battlefield, model: Model, aimed: BodyPart | None = None, deep: bool = False) -> WoundStates:
+    """The model's states. `deep` says that some wounds will have a damage of more than 1."""
     if uses_hit_locations(field, model):
-        return injury_states(condition_of(model), model.profile.T, aimed)
+        return injury_states(condition_of(model), model.profile.T, aimed, deep and aimed is not None)
     return plain_wound_states(condition_of(model))
 
 
@@ -121,46 +158,57 @@ def plain_wound_states(start: Condition) -> WoundStates:
 
 
 @lru_cache(maxsize=512)
-def injury_states(start: Condition, T: int, aimed: BodyPart | None = None) -> WoundStates:
-    """The states of a model that rolls a hit location for each wound, or takes all on the part that is aimed at."""
-    parts, keeps_feet = (aimed,) if aimed else LOCATIONS, characteristic_chance(T)
+def injury_states(start: Condition, T: int, aimed: BodyPart | None = None, deep: bool = False) -> WoundStates:
+    """The states of a model that rolls a hit location for each wound, or takes all on the part that is aimed at.
 
-    def outcomes(before: Condition) -> Iterator[tuple[Condition | None, float]]:
+    If aimed wounds may be `deep`, the rest of their damage lands where the die says.
+    """
+    keeps_feet = characteristic_chance(T)
+
+    def outcomes(before: Condition, parts: Sequence[BodyPart] = LOCATIONS) -> Iterator[tuple[Condition | None, float]]:
         for part in parts:
             after, chance = after_hit(before, part), 1 / len(parts)
-            if not aimed:
-                after = replace(after, injuries=_canonical_injuries(after.injuries))
+            after = replace(after, injuries=_canonical_injuries(after.injuries, aimed))
             if needs_toughness_test(after, counts_as(before, part)):
                 yield after, chance * keeps_feet
                 yield knocked_down(after), chance * (1 - keeps_feet)
             else:
                 yield after if after.W else None, chance
 
-    return _merged(*reachable_states(start, outcomes))
+    first = partial(outcomes, parts=(aimed,)) if aimed else outcomes
+    if not (aimed and deep):
+        return _merged(*reachable_states(start, first))
+    conditions, later_edges = reachable_states(start, outcomes)
+    numbers = {condition: number for number, condition in enumerate((*conditions, None))}
+    return _merged(
+        conditions, [{numbers[end]: chance for end, chance in first(each)} for each in conditions], later_edges
+    )
 
 
 @lru_cache(maxsize=4096)
-def _canonical_injuries(injuries: Injuries) -> Injuries:
-    """Makes mirror images one state, since the die favours neither side. Only hits on limbs are remembered."""
+def _canonical_injuries(injuries: Injuries, aimed: BodyPart | None) -> Injuries:
+    """Makes mirror images one state, unless the aim favours one side. Only hits on limbs are remembered."""
     hit: list[BodyPart] = []
     lost: list[BodyPart] = []
     for pair in (LEGS, ARMS):
-        hit += pair[: sum(limb in injuries.hit for limb in pair)]
-        lost += pair[: sum(limb in injuries.lost for limb in pair)]
+        for kept, limbs in ((hit, injuries.hit), (lost, injuries.lost)):
+            hurt = [limb for limb in pair if limb in limbs]
+            kept += hurt if aimed in pair else pair[: len(hurt)]
     return replace(injuries, hit=tuple(hit), lost=tuple(lost))
 
 
-def _merged(conditions: list[Condition], edges: Edges) -> WoundStates:
-    """Merges states that fight and move alike, now and after any further wounds."""
+def _merged(conditions: list[Condition], *edges: Edges) -> WoundStates:
+    """Merges states that fight and move alike, now and after any further wounds. The last `edges` are the later."""
     kinds = _numbered([(each.WS, each.I, each.W, move_share_with(each.injuries)) for each in conditions])
     while True:
         count = max(kinds) + 1
-        rows = _rows(edges, [*kinds, count])
-        finer = _numbered([(kind, frozenset(row.items())) for kind, row in zip(kinds, rows, strict=True)])
+        tables = [_rows(each, [*kinds, count]) for each in edges]
+        finer = _numbered([(kind, *(frozenset(rows[n].items()) for rows in tables)) for n, kind in enumerate(kinds)])
         if finer == kinds:
             firsts = {kind: state for state, kind in reversed(list(enumerate(kinds)))}
             chosen = [firsts[kind] for kind in range(count)]
-            return WoundStates([conditions[state] for state in chosen], [rows[state] for state in chosen])
+            first, later = ([rows[state] for state in chosen] for rows in (tables[0], tables[-1]))
+            return WoundStates([conditions[state] for state in chosen], first, later_edges=later)
         kinds = finer
 
 

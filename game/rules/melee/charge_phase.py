@@ -104,6 +104,8 @@ def _face_overwatch(umpire: Umpire, order: Charge) -> Procedure[bool]:
     if isinstance(answer, Decline):
         return True
     fire(umpire, answer if isinstance(answer, Shoot) else Shoot(target.id, unit.id), overwatch=True)
+    if umpire.unit(unit.id).grounded:
+        return False
     left = len(umpire.unit(unit.id).models)
     must_test = calls_for_morale_test(len(unit.models) - left, of=len(unit.models))
     if must_test and not take_leadership_test(umpire, unit.id, KindOfTest.MORALE):

@@ -32,7 +32,7 @@ from game.rules.movement.movement_phase import follow_up
 from game.rules.movement.regiment_moves import march
 from game.rules.movement.spacing import LINK, TOUCH, squad_mover, touching
 from game.rules.umpire import Procedure, Umpire
-from game.rules.vehicles.explosions import resolve_wrecks
+from game.rules.wounds.aftermath import resolve_aftermath
 from game.rules.wounds.attack_dice import resolve_attack
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.wound_allocation import allocation_order
@@ -60,7 +60,7 @@ def close_in(umpire: Umpire, among: Collection[int] | None = None) -> None:
     locked = [unit for unit in locked if among is None or unit.id in among]
     for unit in locked:
         _close_in(umpire, umpire.unit(unit.id))
-    resolve_wrecks(umpire)
+    resolve_aftermath(umpire)
     survivors = [now for unit in locked if (now := umpire.unit(unit.id)).models]
     for unit in survivors:
         foes = tuple(sorted(other.id for other in survivors if other.side != unit.side and touching(unit, other)))
@@ -122,7 +122,7 @@ def _exchange_blows(
     def strike(attacks: list[Attack]) -> None:
         for attack in attacks:
             resolve_attack(umpire, attack, victims[attack.target])
-        resolve_wrecks(umpire)
+        resolve_aftermath(umpire)
 
     take_fear_tests(umpire, waiting)
     strike([each for id in waiting for each in impacts(before, before.units[id], waiting[id])])

@@ -10,6 +10,7 @@ from game.rules.morale.leadership import take_leadership_test
 from game.rules.movement.forming_up import form_up, formed_up
 from game.rules.umpire import Procedure, Umpire
 from game.rules.wounds.hit_locations import stand_up
+from game.rules.wounds.regeneration import regenerate
 
 
 def step(umpire: Umpire) -> Procedure[bool]:
@@ -21,6 +22,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
         for model in unit.models:
             if model.injuries.down:
                 stand_up(umpire, unit.id, model)
+        regenerate(umpire, unit.id)
     # All test at one moment, so a general who rallies now steadies nobody yet.
     rallies = {unit.id: take_leadership_test(umpire, unit.id, KindOfTest.RALLY) for unit in units if unit.fleeing}
     for id, passed in rallies.items():

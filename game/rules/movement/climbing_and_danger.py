@@ -14,6 +14,7 @@ from game.rules.dice import Purpose
 from game.rules.movement.unit_ground import ON_FOOT, finds_paths, ground_for, jumps
 from game.rules.umpire import Umpire
 from game.rules.vehicles.damage import lose_hull_points
+from game.rules.wounds.feel_no_pain import to_feel_no_pain
 from game.rules.wounds.saving_throws import take_wounds
 
 SAFE = TargetNumber(2, (Reason(ReasonCode.DANGEROUS),))
@@ -121,10 +122,11 @@ def roll_danger_tests(umpire: Umpire, id: int, steps: Sequence[ModelMove], on_fo
 
 def roll_for_danger(umpire: Umpire, id: int, models: tuple[int, ...], needs: TargetNumber) -> None:
     """Rolls a test for each entry of `models`, and deals the wounds."""
-    roll = umpire.attempt(len(models), needs, Purpose.DANGER)
+    unit, roll = umpire.unit(id), umpire.attempt(len(models), needs, Purpose.DANGER)
     umpire.record(DangerTested(id, models, roll))
     for model, wounds in Counter(model for model, die in zip(models, roll.dice, strict=True) if die == 1).items():
-        if umpire.unit(id).vehicle:
+        if unit.vehicle:
             lose_hull_points(umpire, id, wounds)
         else:
-            take_wounds(umpire, id, [umpire.unit(id).model(model)], wounds, save=None)
+            victim = unit.model(model)
+            take_wounds(umpire, id, [victim], wounds, save=None, pain=to_feel_no_pain(victim.profile, unit))

@@ -19,7 +19,7 @@ from game.rules.shooting.split_fire import for_each_target, split_line_of_fire
 from game.rules.shooting.targeting import LineOfFire, as_firer, line_of_fire, out_of_reach, range_box
 from game.rules.shooting.volleys import Volley, guns
 from game.rules.umpire import Procedure, Umpire
-from game.rules.vehicles.explosions import resolve_wrecks
+from game.rules.wounds.aftermath import resolve_aftermath
 from game.rules.wounds.attack_dice import resolve_attack
 from game.rules.wounds.hit_locations import uses_hit_locations
 from game.rules.wounds.target_numbers import to_harm
@@ -150,7 +150,7 @@ def fire(umpire: Umpire, order: Shoot, overwatch: bool = False) -> None:
     for each, volley in zip(orders, volleys, strict=True):
         assert isinstance(volley, Volley)
         _fire_volley(umpire, each, volley, overwatch)
-    resolve_wrecks(umpire)
+    resolve_aftermath(umpire)
 
 
 def _fire_volley(umpire: Umpire, order: Shoot, volley: Volley, overwatch: bool) -> None:

@@ -15,6 +15,8 @@ from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.rolls import Reason, ReasonCode
 from game.model.units import Unit, VehicleEffect
+from game.rules.special.registry import rules_in, unit_rules
+from game.rules.special.special_rule import SpecialRule
 
 NO_COVER = 7
 JINK = 4
@@ -139,7 +141,22 @@ def cover_from(field: Battlefield, firers: Floats, targets: Floats) -> list[int]
 
 
 def cover_save(save: int, target: Unit) -> Reason | None:
-    """A unit's cover save, given the one from its ground. Going to ground or jinking improves it."""
+    """A unit's cover save, given the one from its ground. Going to ground, jinking and stealth improve it."""
+    cover = _cover_without_rules(save, target)
+    for rule in _cover_rules(target):
+        best = max((cover.values[0] if cover else NO_COVER) - rule.cover_bonus, 2)
+        cover = Reason(cover.why if cover else ReasonCode.COVER, (best,), str(rule))
+    return cover
+
+
+@cached
+def _cover_rules(unit: Unit) -> tuple[SpecialRule, ...]:
+    if not any(rule.cover_bonus for rule in rules_in(unit)):
+        return ()
+    return tuple(rule for rule in unit_rules([model.profile for model in unit.models]) if rule.cover_bonus)
+
+
+def _cover_without_rules(save: int, target: Unit) -> Reason | None:
     if target.suffers(VehicleEffect.JINKING) and save >= JINK:
         return Reason(ReasonCode.JINK, (JINK,))
     if target.grounded:

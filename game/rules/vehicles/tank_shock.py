@@ -32,9 +32,9 @@ from game.rules.special.registry import rules_in
 from game.rules.special.vehicle_types import Skimmer
 from game.rules.umpire import Procedure, Umpire
 from game.rules.vehicles.driving import record_drive, record_terrain_tests, terrain_tests
-from game.rules.vehicles.explosions import resolve_wrecks
 from game.rules.vehicles.shock_path import ShockPath, shock_path
 from game.rules.vehicles.stepping_aside import step_aside
+from game.rules.wounds.aftermath import resolve_aftermath
 from game.rules.wounds.attack_dice import resolve_attack
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.target_numbers import armour_on, to_harm
@@ -72,7 +72,7 @@ def tank_shock(umpire: Umpire, order: Shock) -> Procedure[None]:
     tank.clear_the_way()
     if way.rammed is not None and not tank.stopped:
         _ram(umpire, id, way.rammed)
-    resolve_wrecks(umpire)
+    resolve_aftermath(umpire)
     for each in broken:
         if umpire.unit(each).models:
             fall_back(umpire, each)

@@ -11,6 +11,7 @@ from game.rules.dice import Purpose
 from game.rules.umpire import Umpire
 from game.rules.vehicles.damage import take_hit
 from game.rules.wounds.attacks import AreaAttack, Attack
+from game.rules.wounds.feel_no_pain import feel_no_pain_in_turn, to_feel_no_pain
 from game.rules.wounds.hit_locations import uses_hit_locations
 from game.rules.wounds.saving_throws import take_injuries, take_one_wound_each, take_wounds, vehicle_fails_save
 
@@ -25,12 +26,21 @@ def resolve_attack(umpire: Umpire, attack: Attack, victims: Sequence[Model]) -> 
         attack.unit, attack.target, attack.models, attack.weapon, roll, second, attack.initiative, attack.extras
     )
     umpire.record(hit)
-    if hit.hits and umpire.unit(attack.target).vehicle:
-        _roll_against_armour(umpire, attack, hit.hits)
-    elif hit.hits:
-        wounds = Counter(_roll_to_wound(umpire, attack, hit.hits).values())
+    umpire.fresh_attacks.append(attack)
+    resolve_hits(umpire, attack, hit.hits, victims)
+
+
+def resolve_hits(umpire: Umpire, attack: Attack, hits: int, victims: Sequence[Model]) -> None:
+    """Plays out so many of the attack's hits: the rolls to wound or against armour, and all that follows."""
+    target = umpire.unit(attack.target)
+    if hits and target.vehicle:
+        _roll_against_armour(umpire, attack, hits)
+    elif hits:
+        wounds = Counter(_roll_to_wound(umpire, attack, hits).values())
         for pool in dict.fromkeys(attack.pools):
             _take_pool(umpire, attack, pool, wounds[pool], _still_living(umpire, attack, victims))
+        if len(umpire.unit(target.id).models) < len(target.models) and attack.pins:
+            umpire.under_pinning_fire.append(target.id)
 
 
 def roll_shots(umpire: Umpire, attack: Attack) -> int:
@@ -44,6 +54,8 @@ def roll_shots(umpire: Umpire, attack: Attack) -> int:
 
 def resolve_area_attack(umpire: Umpire, attack: AreaAttack) -> None:
     """Plays out one hit on each model that the attack covers. Hit locations do not apply."""
+    # The hits all land at one moment, so a medic whom they kill still helps the rest.
+    before = umpire.battle
     for part in attack.parts:
         target = umpire.unit(part.target)
         if target.vehicle:
@@ -51,9 +63,12 @@ def resolve_area_attack(umpire: Umpire, attack: AreaAttack) -> None:
             continue
         models = [target.model(id) for id in part.exposed or ()]
         wounds = _roll_to_wound(umpire, part, len(models))
-        saves = [(models[hit], part.to_save(models[hit], pool)) for hit, pool in sorted(wounds.items())]
-        for (save, _), alike in groupby(saves, lambda each: (each[1], each[0].profile.feel_no_pain)):
-            take_one_wound_each(umpire, part.target, [model for model, _ in alike], save)
+        wounded = [(models[hit], pool) for hit, pool in sorted(wounds.items())]
+        rolls = [
+            (m, part.to_save(m, pool), to_feel_no_pain(m.profile, before.target(target.id))) for m, pool in wounded
+        ]
+        for (save, pain), alike in groupby(rolls, lambda each: each[1:]):
+            take_one_wound_each(umpire, part.target, [model for model, *_ in alike], save, pain)
 
 
 def _still_living(umpire: Umpire, attack: Attack, victims: Iterable[Model]) -> list[Model]:
@@ -95,14 +110,16 @@ def _roll_to_wound(umpire: Umpire, attack: Attack, hits: int) -> dict[int, Wound
 
 def _take_pool(umpire: Umpire, attack: Attack, pool: WoundPool, wounds: int, victims: list[Model]) -> None:
     field = umpire.battle.field
-    groups = groupby(victims, lambda m: (attack.to_save(m, pool), m.profile.feel_no_pain, uses_hit_locations(field, m)))
-    for (save, _, hit_locations), alike in groups:
+    pains = zip(victims, feel_no_pain_in_turn(umpire.unit(attack.target), victims), strict=True)
+    rolls = ((model, attack.to_save(model, pool), pain, uses_hit_locations(field, model)) for model, pain in pains)
+    for (save, pain, hit_locations), group in groupby(rolls, lambda each: each[1:]):
         if not wounds:
             break
+        alike = [model for model, *_ in group]
         if hit_locations:
-            wounds = take_injuries(umpire, attack.target, list(alike), wounds, save, attack.aim)
+            wounds = take_injuries(umpire, attack, alike, wounds, save, pain)
         else:
-            wounds = take_wounds(umpire, attack.target, list(alike), wounds, save)
+            wounds = take_wounds(umpire, attack.target, alike, wounds, save, pain, attack.damage)
 
 
 def _roll_against_armour(umpire: Umpire, attack: Attack, hits: int) -> None:

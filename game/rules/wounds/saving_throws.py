@@ -1,34 +1,45 @@
 """Rolls saves and Feel No Pain, and takes the wounds that get past them."""
 
 from game.model.events import FeelNoPainRolled, SaveRolled, Slain, Wounded
-from game.model.orders import Aim
 from game.model.rolls import Attempt, Roll, TargetNumber
 from game.model.units import Model
 from game.rules.dice import Purpose
 from game.rules.umpire import Umpire
+from game.rules.wounds.attacks import Attack
 from game.rules.wounds.hit_locations import injure
-from game.rules.wounds.target_numbers import to_feel_no_pain
 
 
-def take_wounds(umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: Attempt | None) -> int:
+def take_wounds(
+    umpire: Umpire,
+    unit: int,
+    victims: list[Model],
+    wounds: int,
+    save: Attempt | None,
+    pain: TargetNumber | None,
+    damage: int = 1,
+) -> int:
     """Takes wounds one at a time on models with the same saves, each until it dies. Returns those left over.
 
-    `save` is None where the rules allow no save of any kind.
+    `save` is None where the rules allow no save of any kind. `pain` is their Feel No Pain, and `damage` is the W that
+    each wound takes.
     """
-    saves = _Saves(umpire, unit, save, to_feel_no_pain(victims[0].profile))
+    saves = _Saves(umpire, unit, save, pain)
     lost = dict.fromkeys((model.id for model in victims), 0)
     for model in victims:
         while wounds and lost[model.id] < model.profile.W:
             wounds -= 1
-            lost[model.id] += saves.fail()
+            if saves.fail():
+                lost[model.id] = min(lost[model.id] + damage, model.profile.W)
     saves.report()
     _lose_wounds(umpire, unit, victims, lost)
     return wounds
 
 
-def take_one_wound_each(umpire: Umpire, unit: int, victims: list[Model], save: Attempt) -> None:
+def take_one_wound_each(
+    umpire: Umpire, unit: int, victims: list[Model], save: Attempt, pain: TargetNumber | None
+) -> None:
     """Takes one wound on each of these models, which have the same saves."""
-    saves = _Saves(umpire, unit, save, to_feel_no_pain(victims[0].profile))
+    saves = _Saves(umpire, unit, save, pain)
     lost = {model.id: int(saves.fail()) for model in victims}
     saves.report()
     _lose_wounds(umpire, unit, victims, lost)
@@ -52,16 +63,19 @@ def _lose_wounds(umpire: Umpire, unit: int, victims: list[Model], lost: dict[int
             umpire.record(Wounded(unit, id, count))
 
 
-def take_injuries(umpire: Umpire, unit: int, victims: list[Model], wounds: int, save: Attempt, aim: Aim | None) -> int:
-    """Takes wounds as `take_wounds` does, but with a hit location for each that is not saved."""
-    saves = _Saves(umpire, unit, save, to_feel_no_pain(victims[0].profile))
+def take_injuries(
+    umpire: Umpire, attack: Attack, victims: list[Model], wounds: int, save: Attempt, pain: TargetNumber | None
+) -> int:
+    """Takes wounds as `take_wounds` does, but with a hit location for each W of damage. Only the first is aimed."""
+    parts = [attack.aim.part if attack.aim else None, *[None] * (attack.damage - 1)]
+    saves = _Saves(umpire, attack.target, save, pain)
     for model in victims:
         lives = True
         while wounds and lives:
             wounds -= 1
             if saves.fail():
                 saves.report()
-                lives = injure(umpire, unit, model.id, aim.part if aim else None)
+                lives = all(injure(umpire, attack.target, model.id, part) for part in parts)
     saves.report()
     return wounds
 

@@ -88,11 +88,6 @@ def to_save(profile: Profile, AP: int | None, cover: Reason | None) -> TargetNum
     return TargetNumber(max(best.values[0], 2), (best, *denied))
 
 
-def to_feel_no_pain(profile: Profile) -> TargetNumber | None:
-    value = profile.feel_no_pain
-    return None if value is None else TargetNumber(value, (Reason(ReasonCode.FEEL_NO_PAIN, (value,)),))
-
-
 def passes_leadership(dice: tuple[int, ...], limit: int | None) -> bool:
     """Whether two dice pass a Leadership test. A double 1 always does."""
     return limit is None or dice == (1, 1) or sum(dice) <= limit
