@@ -81,6 +81,8 @@ def callout_for(event: Event, battle: Battle) -> Callout | None:
             return Callout(event.unit, tr("Rolls {total}: falls short", total=sum(event.dice)), BAD)
         case ev.OpenedFire(overwatch=True):
             return Callout(event.unit, tr("Overwatch"), ACCENT)
+        case ev.AreaHit() if battle.target(event.target).side == battle.units[event.unit].side:
+            return Callout(event.target, tr("Friendly fire!"), BAD)
         case ev.WentToGround():
             return Callout(event.unit, tr("Goes to ground"), ACCENT)
         case ev.Fled():

@@ -16,6 +16,7 @@ from game.model.battle import Battle
 from game.model.events import Event
 from game.text.log.events import describe_event
 from game.text.log.lines import LoggedRoll
+from game.text.quantities import metres_text
 from game.text.value_labels import label, stat_label
 from game.ui.animation.clips import eased
 from game.ui.animation.dice_physics import STEPS, simulate_dice
@@ -35,6 +36,7 @@ _PURPOSES: dict[type[Event], str] = {
     ev.ShotsRolled: translatable("Shots"),
     ev.RegenerationRolled: translatable("To regenerate"),
     ev.HitRolled: translatable("To hit"),
+    ev.BlastLanded: translatable("To hit"),
     ev.WoundRolled: translatable("To wound"),
     ev.SaveRolled: translatable("To save"),
     ev.FeelNoPainRolled: translatable("Feel No Pain"),
@@ -42,7 +44,7 @@ _PURPOSES: dict[type[Event], str] = {
     ev.DamageRolled: translatable("Damage"),
     ev.DangerTested: translatable("Terrain"),
     ev.CrashRolled: translatable("To stay aloft"),
-    ev.ExplosionRolled: translatable("Blast"),
+    ev.ExplosionRolled: translatable("Explosion"),
     ev.ChargeRolled: translatable("Charge"),
     ev.DistanceRolled: translatable("Distance"),
     ev.PursuitRolled: translatable("Pursuit"),
@@ -60,13 +62,17 @@ class KeepClear(NamedTuple):
 
 @dataclass
 class TrayRow:
-    """One roll in the tray. `summed` dice pass or fail together. The dice come to rest, sorted, after `seconds`."""
+    """One roll in the tray. `summed` dice pass or fail together. The dice come to rest, sorted, after `seconds`.
+
+    A scatter roll has the `hour` of its direction.
+    """
 
     title: str
     throw: LoggedRoll
     summed: bool
     seconds: float
     age: float = 0.0
+    hour: int | None = None
 
     @cached_property
     def dice(self) -> list[tuple[int, bool | None]]:
@@ -145,6 +151,21 @@ class TrayRow:
         pixels = round((self._grid[0] - 2) * painter.scale)
         for face, passed, (x, y), degrees in self.poses(reduced_motion):
             painter.image(_turned(face, passed, pixels, round(degrees / 15) * 15), left + x, felt.top + y)
+        if self.hour is not None:
+            # The hand spins while the die tumbles, and stops on its hour.
+            to_go = 0.0 if reduced_motion else max(1 - self.age / self.seconds, 0.0)
+            _draw_clock(painter, (left + 54, felt.centery), 30 * self.hour - 720 * to_go**2)
+
+
+def _draw_clock(painter: Painter, centre: Point, degrees: float) -> None:
+    scale = painter.scale
+    middle, up = pygame.Vector2(centre) * scale, pygame.Vector2(0, -scale)
+    pygame.draw.aacircle(painter.surface, PANEL, middle, 16 * scale)
+    for hour in range(12):
+        pygame.draw.aacircle(painter.surface, DIM if hour % 3 else TEXT, middle + 13 * up.rotate(30 * hour), scale)
+    hand = [middle + far * up.rotate(degrees + turn) for far, turn in ((13, 0), (6, 140), (2, 180), (6, -140))]
+    pygame.draw.polygon(painter.surface, ACCENT, hand)
+    pygame.draw.aalines(painter.surface, ACCENT, True, hand)
 
 
 @interface_cache
@@ -166,6 +187,10 @@ def tray_rows_for(event: Event, battle: Battle, seconds: float) -> list[TrayRow]
             tray_row.verdict = f"+ {stat_label('I')} {roll.initiative} = {roll.total}", TEXT
     elif isinstance(event, ev.Tested) and event.failed_dice:
         tray_rows[-1].title = tr("Rolled again")
+    elif isinstance(event, ev.BlastLanded) and event.hour is not None:
+        scatter, metres = tray_rows[-1], metres_text(math.dist(event.aimed, event.circle.at))
+        scatter.title, scatter.hour = tr("Scatter"), event.hour
+        scatter.verdict = tr("{distance} toward {hour} o'clock", distance=metres, hour=event.hour), ACCENT
     elif isinstance(event, ev.RolledOff):
         for tray_row, (first, second) in zip(tray_rows, event.dice, strict=True):
             tray_row.verdict = tr("{first} against {second}", first=first, second=second), TEXT

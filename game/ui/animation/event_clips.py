@@ -1,12 +1,17 @@
 """Which clip plays each event. An event with no clip of its own is simply applied."""
 
+from game.geometry.shapes.points import bearing
+from game.geometry.shapes.templates import FlameWedge
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import DestructionCause, Event
 from game.model.rolls import ReasonCode
 from game.model.units import Model, Unit
 from game.rules.movement.unit_ground import jumps_in
+from game.rules.shooting.targeting import as_firer
+from game.rules.special.weapon_area import area_of, lays_smoke
 from game.ui.animation.airborne_clips import LeapClip
+from game.ui.animation.area_clips import BurstClip, FlameClip, ShellClip, SmokeClip, TouchedClip
 from game.ui.animation.clips import AttackArrow, BlowsClip, Clip, ShotsClip, WalkClip
 from game.ui.animation.vehicle_clips import BlastClip, CollapseClip, FireClip, RamClip, RigidMoveClip, TransportClip
 
@@ -26,6 +31,16 @@ def clip_for(event: Event, battle: Battle) -> Clip:
             return AttackArrow(battle, event.unit, event.target, 0.45 if battle.units[event.unit].vehicle else 0.25)
         case ev.ChargeDeclared():
             return AttackArrow(battle, event.unit, event.target, 0.5)
+        case ev.BlastLanded():
+            return ShellClip(event, battle)
+        case ev.FlameFired():
+            return FlameClip(battle, event.unit, event.model, event.wedge)
+        case ev.HitRolled() if wedge := _overwatch_flame(event, battle):
+            return FlameClip(battle, event.unit, event.models[0], wedge)
+        case ev.SmokeAppeared():
+            return SmokeClip([event.circle])
+        case ev.AreaHit():
+            return Clip(0.3)
         case ev.HitRolled() if all(each.why is not ReasonCode.RAM for each in event.roll.needs.reasons):
             return ShotsClip(event, battle) if event.initiative is None else BlowsClip(event, battle)
         case ev.Deployed():
@@ -61,6 +76,29 @@ def clip_for(event: Event, battle: Battle) -> Clip:
         case ev.Embarked() | ev.Disembarked() if battle.round:
             return TransportClip(event, battle)
     return Clip()
+
+
+def _overwatch_flame(event: ev.HitRolled, battle: Battle) -> FlameWedge | None:
+    """A wedge to draw for a flame in overwatch, where the rules place none."""
+    if not (event.weapon and (area := area_of(event.weapon)) and area.flame):
+        return None
+    firers = (model for model in as_firer(battle, battle.units[event.unit]).models if model.id in event.models[:1])
+    at = battle.target(event.target).centre
+    return next((FlameWedge.from_base(model.body, bearing(model.at, at), event.weapon.range) for model in firers), None)
+
+
+def clips_after(event: Event, battle: Battle) -> list[Clip]:
+    """The clips that begin as an event is applied, and play on beside those of the next events."""
+    match event:
+        case ev.BuildingDestroyed() if piece := battle.building(event.unit):
+            return [CollapseClip(piece.area, settling=True)]
+        case ev.BlastLanded() if not lays_smoke(event.weapon):
+            return [BurstClip(event), TouchedClip(battle, event.touched)]
+        case ev.FlameFired():
+            return [TouchedClip(battle, event.touched)]
+        case ev.SmokeCleared():
+            return [SmokeClip([cloud.circle for cloud in battle.smoke if cloud.side == event.side], clearing=True)]
+    return []
 
 
 def ran_off(event: Event) -> bool:

@@ -6,6 +6,7 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event
 from game.model.profiles import Weapon
+from game.rules.special.weapon_area import area_of, lays_smoke
 
 _PLAIN: dict[type[Event], str] = {
     ev.TurnBegan: "turn",
@@ -17,6 +18,9 @@ _PLAIN: dict[type[Event], str] = {
     ev.Wrecked: "explosion",
     ev.BuildingDestroyed: "explosion",
     ev.FlewOff: "flyer",
+    ev.BlastLanded: "launch",
+    ev.FlameFired: "flame",
+    ev.SmokeAppeared: "smoke",
     **dict.fromkeys((ev.Slain, ev.Destroyed, ev.ModelsLost, ev.WentToGround), "fall"),
     **dict.fromkeys((ev.Deployed, ev.Embarked, ev.Disembarked), "march"),
 }
@@ -38,8 +42,15 @@ def sound_for(event: Event, battle: Battle, listeners: Collection[int]) -> str |
     return _PLAIN.get(type(event))
 
 
+def sound_after(event: Event) -> str | None:
+    """The name of the sound with which an event's clip ends, if it has one."""
+    return "burst" if isinstance(event, ev.BlastLanded) and not lays_smoke(event.weapon) else None
+
+
 def _shot(weapon: Weapon) -> str:
     """A weapon's sound, guessed from its name so that a player's own weapon needs nothing more."""
+    if (area := area_of(weapon)) and area.flame:
+        return "flame"
     name = f"{weapon.key} {weapon.name}".lower()
     if any(word in name for word in ("bow", "sling", "javelin", "dart")):
         return "bow"

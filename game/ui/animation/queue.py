@@ -10,7 +10,6 @@ from pygame import Rect
 
 from game.files.settings import AnimationSpeed
 from game.geometry.paths.courses import turn_between
-from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.points import Point, bearing
 from game.model import events as ev
 from game.model.apply import apply
@@ -22,12 +21,12 @@ from game.text.log.lines import LogLine
 from game.ui.animation.callouts import Callout, callout_for
 from game.ui.animation.clips import Clip, DeathClip, LeaveTableClip, eased
 from game.ui.animation.dice_tray import LINGER_SECONDS, KeepClear, TrayRow, draw_tray, tray_rows_for
-from game.ui.animation.event_clips import clip_for, lost_in, ran_off
-from game.ui.animation.event_sounds import sound_for
+from game.ui.animation.event_clips import clip_for, clips_after, lost_in, ran_off
+from game.ui.animation.event_sounds import sound_after, sound_for
 from game.ui.animation.fight_report import FightReport, updated_report
-from game.ui.animation.vehicle_clips import CollapseClip
 from game.ui.table.canvas import TableCanvas
 from game.ui.table.model_poses import FallenModel, Poses
+from game.ui.table.scars import Scar, scar_of
 
 LONGEST_VOLLEY = 1.8
 _LONGEST_BLOWS = 4.0
@@ -53,8 +52,11 @@ _VOLLEY = (
     | ev.ExplosionRolled
     | ev.SideAttacked
     | ev.Locked
+    | ev.BlastLanded
+    | ev.FlameFired
+    | ev.AreaHit
 )
-_OPENINGS = ev.OpenedFire | ev.ChargeDeclared | ev.FightBegan
+_OPENINGS = ev.OpenedFire | ev.SmokeFired | ev.ChargeDeclared | ev.FightBegan
 
 
 @dataclass
@@ -78,7 +80,7 @@ class AnimationQueue:
         self.battle = self._ahead = opening
         self.log: list[LogLine] = []
         self.fallen: list[FallenModel] = []
-        self.craters: list[Body] = []
+        self.scars: list[Scar] = []
         self._report: FightReport | None = None
         self._turrets: dict[int, float] = {}
         self._waiting: deque[tuple[Event, Clip]] = deque()
@@ -158,6 +160,7 @@ class AnimationQueue:
             if self._elapsed < clip.seconds:
                 break
             self._elapsed -= clip.seconds
+            sounds += filter(None, [sound_after(event)])
             self._finish()
         if not self._waiting:
             self._elapsed = 0.0
@@ -178,10 +181,9 @@ class AnimationQueue:
         self.battle = apply(before, event)
         self.log.append(describe_event(event, before))
         self._report = updated_report(self._report, event, before)
-        if isinstance(event, ev.Wrecked) and event.exploded:
-            self.craters.append(event.body)
-        if isinstance(event, ev.BuildingDestroyed) and (piece := before.building(event.unit)):
-            self._fading.append((CollapseClip(piece.area, settling=True), 0.0))
+        if scar := scar_of(event):
+            self.scars.append(scar)
+        self._fading += [(clip, 0.0) for clip in clips_after(event, before)]
         self._turrets |= self._traverse(event, before, 1.0)
         if lost := lost_in(event, before):
             unit, models = lost
@@ -212,14 +214,13 @@ class AnimationQueue:
         return {unit.id: (now + turn_between(now, wanted) * eased(share)) % 360}
 
     def draw(self, canvas: TableCanvas) -> None:
-        for clip, age in self._fading:
-            clip.draw(canvas, age / clip.seconds)
-        if self._waiting:
-            clip, share = self._waiting[0][1], self.share
+        showing = [(clip, age / clip.seconds) for clip, age in self._fading]
+        showing += [(self._waiting[0][1], self.share)] if self._waiting else []
+        for clip, share in showing:
             clip.draw(canvas, share)
-            if clip.shake and not self.reduced_motion:
-                shake = clip.shake * canvas.camera.scale * (1 - share) ** 2
-                canvas.surface.scroll(round(shake * math.sin(50 * share)), round(shake * math.cos(37 * share)))
+        shake, share = max(((clip.shake * (1 - share) ** 2, share) for clip, share in showing), default=(0.0, 0.0))
+        if (shake := shake * canvas.camera.scale) > 0.5 and not self.reduced_motion:
+            canvas.surface.scroll(round(shake * math.sin(50 * share)), round(shake * math.cos(37 * share)))
         if self.tray_rows:
             self.tray = draw_tray(canvas, self.tray_rows, self._keep_clear, self.reduced_motion)
         self._draw_callouts(canvas)
@@ -264,6 +265,7 @@ def _keep_clear(event: Event, battle: Battle) -> KeepClear:
     ids = [getattr(event, role) for role in ("unit", "target") if hasattr(event, role)]
     units = (_seen(battle, id) for id in ([event.quarry.unit] if isinstance(event, ev.PursuitRolled) else ids))
     action = tuple(model.at for unit in units if unit for model in unit.models)
+    action += (event.aimed, event.circle.at) if isinstance(event, ev.BlastLanded) else ()
     return KeepClear(action, tuple(unit.centre for unit in battle.standing()))
 
 

@@ -4,12 +4,13 @@ from functools import partial
 
 from pygame import Surface
 
+from game.geometry.shapes.areas import Area
 from game.i18n import tr
-from game.model.battlefield import Terrain
 from game.model.units import Unit
 from game.rules.missions.registry import claims
 from game.ui.battle.table_screen import draw_battle
-from game.ui.panels.terrain_and_objective_cards import objective_rows, terrain_rows
+from game.ui.panels.terrain_and_objective_cards import objective_rows, smoke_rows, terrain_rows
+from game.ui.table.arcs import template_area
 from game.ui.table.canvas import TableCanvas
 from game.ui.table.view import TableView
 from game.ui.tools.aids.ruler import RulerTool
@@ -31,7 +32,7 @@ class TableOverlays:
         self.ruler: RulerTool | None = None
         self.hover_card: Rows = ()
         self.pointed: Unit | None = None
-        self._terrain: list[Terrain] = []
+        self._outlined: list[Area] = []
         self._threats = False
 
     def buttons(self) -> tuple[Button, Button]:
@@ -54,7 +55,7 @@ class TableOverlays:
         battle, table, tool = self._selection.match.queue.battle, self._table, self.ruler or tool
         tool.hover_card, tool.preview_points, tool.results.behind = (), (), False
         tool.point(pointer)
-        self.hover_card, self.pointed, self._terrain = tool.hover_card, pointer.unit if pointer else None, []
+        self.hover_card, self.pointed, self._outlined = tool.hover_card, pointer.unit if pointer else None, []
         if pointer and pointer.resting and tool.unit:
             self.pointed = None
         if not pointer or self.ruler:
@@ -65,11 +66,12 @@ class TableOverlays:
         elif (objective := table.objective_at(battle, pointer.at)) is not None:
             extra = objective_rows(battle, objective, claims(battle)[objective])
         else:
-            self._terrain = table.terrain_at(battle, pointer.at)
-            extra = terrain_rows(self._terrain)
-        if self.hover_card and extra:
-            self.hover_card += (Divider(),)
-        self.hover_card += extra
+            terrain = table.terrain_at(battle, pointer.at)
+            self._outlined, extra = [piece.area for piece in terrain], terrain_rows(terrain)
+        smoke = table.smoke_at(battle, pointer.at)
+        self._outlined += [template_area(cloud.circle) for cloud in smoke]
+        for rows in (extra, smoke_rows(battle, smoke)):
+            self.hover_card += (Divider(), *rows) if self.hover_card and rows else rows
 
     def draw(self, surface: Surface, tool: Tool, pointed: Unit | None, side: int) -> None:
         """Draws the battle with the overlays. The threat range is that of the enemies of `side`."""
@@ -92,7 +94,7 @@ class TableOverlays:
     def _draw_under_models(self, tool: Tool, pointed: Unit | None, side: int, canvas: TableCanvas) -> None:
         queue, selected = self._selection.match.queue, self._selection.selected
         if not queue.playing:
-            canvas.tint([piece.area for piece in self._terrain], ACCENT, 28, 1)
+            canvas.tint(self._outlined, ACCENT, 28, 1)
         if self._threats:
             draw_threat(canvas, queue.battle, side, pointed)
         tool.draw_under(canvas)

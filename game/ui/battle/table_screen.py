@@ -65,7 +65,7 @@ def draw_battle(
     The labels mark the units that are `ready` to act, and stay off the points in `keep_clear`.
     """
     battle, poses = queue.battle, queue.poses()
-    table.draw_ground(surface, battle, queue.fallen, queue.craters)
+    table.draw_ground(surface, battle, queue.fallen, queue.scars)
     under_models(table.canvas)
     table.draw_models(battle, poses, queue.turrets())
     over_models(table.canvas)

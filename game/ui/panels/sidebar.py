@@ -8,7 +8,7 @@ from pygame import Event, Rect
 
 from game.i18n import tr
 from game.model.battle import Phase
-from game.model.events import ChargeDeclared, Moved, OpenedFire
+from game.model.events import ChargeDeclared, Moved, OpenedFire, SmokeFired
 from game.model.units import Unit
 from game.ui.animation.fight_report import FightReport
 from game.ui.animation.queue import AnimationQueue
@@ -22,7 +22,7 @@ from game.ui.widgets.theme import BORDER, DIM, HEADING, PANEL, SMALL
 
 _LEAST_LOG = 144
 _USUAL_CARD = 272
-_ACTIONS = Moved | OpenedFire | ChargeDeclared
+_ACTIONS = Moved | OpenedFire | SmokeFired | ChargeDeclared
 
 
 class Sidebar:

@@ -1,9 +1,9 @@
-"""The cards that describe the terrain or the objective under the pointer."""
+"""The cards that describe the terrain, the smoke or the objective under the pointer."""
 
 from collections.abc import Sequence
 
 from game.i18n import tr
-from game.model.battle import Battle
+from game.model.battle import Battle, Cloud
 from game.model.battlefield import Terrain
 from game.rules.missions.registry import mission_of
 from game.text.quantities import metres_text
@@ -29,6 +29,16 @@ def objective_rows(battle: Battle, index: int, counts: tuple[int, int]) -> Rows:
         *(ValueRow(side_name(battle, side), str(counts[side])) for side in (0, 1)),
         remark(rule),
     )
+
+
+def smoke_rows(battle: Battle, clouds: Sequence[Cloud]) -> Rows:
+    """The rule of these clouds, which overlap, if there are any."""
+    if not (sides := {cloud.side for cloud in clouds}):
+        return ()
+    # Where two sides' clouds overlap, that of the side whose turn it is lasts longer.
+    last = side_name(battle, battle.side if battle.side in sides else sides.pop())
+    rule = tr("Blocks sight into, out of and through it, at any height, until the next turn of {side}.", side=last)
+    return TextRow(tr("Smoke"), SMALL._replace(bold=True), ACCENT), remark(rule, TEXT)
 
 
 def terrain_rows(pieces: Sequence[Terrain]) -> Rows:

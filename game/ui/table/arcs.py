@@ -8,9 +8,10 @@ import shapely
 
 from game.geometry.paths.courses import pose_ahead
 from game.geometry.shapes.arcs import Quarter
-from game.geometry.shapes.areas import Area, polygons_in
+from game.geometry.shapes.areas import Area, buffered, polygons_in
 from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.points import Point, lerp
+from game.geometry.shapes.templates import Circle, FlameWedge
 from game.model.profiles import Arc
 from game.model.units import Face, Unit
 from game.rules.wounds.target_numbers import armour_on
@@ -50,6 +51,14 @@ def weapon_arc(body: Body, arc: Arc | None, metres: float) -> list[Area]:
     wedge = shapely.Polygon([body.at, *(_out(body.at, body.facing + d, far) for d in range(first, last + 1, 15))])
     reach = hull.buffer(metres, quad_segs=16)
     return [Area.of(part) for part in polygons_in(reach.intersection(wedge) if arc else reach)]
+
+
+@lru_cache(maxsize=64)
+def template_area(shape: Circle | FlameWedge) -> Area:
+    """The ground that a blast's circle or a flame's wedge covers."""
+    if isinstance(shape, FlameWedge):
+        return Area(shape.corners)
+    return Area.of(buffered(shapely.Point(shape.at), shape.radius, 16))
 
 
 def middle_of_arc(body: Body, arc: Arc) -> Point:

@@ -154,6 +154,19 @@ class TableCanvas:
         self.dot(point, BACKGROUND, radius + 1.5)
         self.dot(point, colour, radius)
 
+    def ring(self, centre: Point, metres: float, colour: Colour, width: float = 1.5, edged: bool = True) -> None:
+        """Draws a circle. If it is `edged`, a dark line on each side makes it show on any ground."""
+        pixel, radius, pixels = self.camera.pixel(centre), metres * self.camera.zoom, self._width(width)
+        if edged:
+            pygame.draw.aacircle(self.surface, BACKGROUND, pixel, radius + 1, pixels + 2)
+        pygame.draw.aacircle(self.surface, colour, pixel, radius, pixels)
+
+    def crosshair(self, point: Point, colour: Colour) -> None:
+        (x, y), arm = point, 5 * self.camera.scale / self.camera.zoom
+        for ink, width in ((BACKGROUND, 3.5), (colour, 1.5)):
+            self.line(((x - arm, y), (x + arm, y)), ink, width)
+            self.line(((x, y - arm), (x, y + arm)), ink, width)
+
     def rim(self, body: Body, colour: Colour, width: float = 1.5) -> None:
         """Draws a line just outside a base."""
         if body.base.round:

@@ -12,12 +12,14 @@ from pygame import Surface
 from game.geometry.shapes.areas import Area, buffered
 from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.points import Point, as_array, bounds_of
-from game.model.battle import Battle, Phase
+from game.geometry.shapes.templates import Circle
+from game.model.battle import Battle, Cloud, Phase
 from game.model.battlefield import Terrain
 from game.model.units import Model, Unit
 from game.rules.missions.registry import claims, mission_of
+from game.ui.art.fire_and_smoke import smoke_cloud
 from game.ui.art.icons import icon
-from game.ui.art.markers import banner, fallen_mark, objective_marker, scorch_mark
+from game.ui.art.markers import banner, fallen_mark, objective_marker
 from game.ui.art.models.sprites import wreck_sprite
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.art.saved_map import AnyMap
@@ -28,6 +30,7 @@ from game.ui.table.canvas import TableCanvas
 from game.ui.table.ground_tiles import GroundTiles
 from game.ui.table.layers import PictureLayer, Pictures, TableLayer, centred
 from game.ui.table.model_poses import FallenModel, Poses
+from game.ui.table.scars import Scar, extent, scar_picture, seed_of
 from game.ui.table.unit_labels import UnitLabels
 from game.ui.table.view_cache import ViewCache
 from game.ui.widgets.painter import Pixel
@@ -43,6 +46,8 @@ _OVERHANG = 2
 _CHEVRON = 6
 # How opaque a flyer is, of 255, while something is under it.
 _SEE_THROUGH_ALPHA = 135
+# Most of a cloud of smoke is drawn under the models, so that those in it can still be made out.
+_SMOKE_BELOW, _SMOKE_ABOVE = 0.78, 0.3
 
 
 class TableView:
@@ -85,24 +90,28 @@ class TableView:
     def terrain_at(self, battle: Battle, point: Point) -> list[Terrain]:
         return [piece for piece in battle.field.terrain if piece.area.contains(point)]
 
+    def smoke_at(self, battle: Battle, point: Point) -> list[Cloud]:
+        return [cloud for cloud in battle.smoke if math.dist(cloud.circle.at, point) <= cloud.circle.radius]
+
     def _marker_pixels(self) -> int:
         return round(max(_LEAST_MARKER * self.camera.scale, _MARKER * self.camera.zoom))
 
-    def draw_ground(self, surface: Surface, battle: Battle, fallen: list[FallenModel], craters: list[Body]) -> None:
+    def draw_ground(self, surface: Surface, battle: Battle, fallen: list[FallenModel], scars: list[Scar]) -> None:
         """Starts a frame with the ground and the marks on it.
 
         They reach the surface with `draw_models`, or as soon as the canvas draws anything that is not a layer.
         """
         canvas = self.canvas
         canvas.begin(surface, partial(self._view_cache.show, surface, battle.field))
-        for index, body in enumerate(craters):
-            self._add_mark(("crater", index, body), body.at, _overhang(body), partial(_crater, body, index))
+        for index, scar in enumerate(scars):
+            self._add_mark(("scar", index, scar), *extent(scar), partial(scar_picture, scar, index))
         for id, body in battle.wrecks:
             profile, army = battle.units[id].entry.models[0], battle.armies[battle.units[id].side]
             wreck = partial(wreck_sprite, profile, army, body.base, facing=body.facing)
             self._add_mark(("wreck", id, body), body.at, _overhang(body), wreck)
         for index, (side, body) in enumerate(fallen):
             self._add_mark(("fallen", index, side, body), body.at, _overhang(body), partial(_fallen, body, side, index))
+        self._add_smoke(battle, _SMOKE_BELOW)
         if battle.phase is Phase.DEPLOYMENT:
             for side, zone in enumerate(battle.field.zones):
                 canvas.tint(zone.areas, SIDE_COLOURS[side], 44 if side == battle.side else 16)
@@ -111,6 +120,10 @@ class TableView:
             holder = mission.holder(counts)
             canvas.tint([ring], ACCENT if holder is None else SIDE_COLOURS[holder], 26 if holder is None else 56, 1.25)
             self._add_mark(("objective", holder, at), at, _MARKER, partial(self._objective, holder), _LEAST_MARKER)
+
+    def _add_smoke(self, battle: Battle, opacity: float) -> None:
+        for index, circle in enumerate(cloud.circle for cloud in battle.smoke):
+            self._add_mark(("smoke", index, circle, opacity), *extent(circle), partial(_smoke, circle, opacity))
 
     def _add_mark(
         self, key: Hashable, at: Point, reach: float, paint: Callable[[float], Surface], fringe: float = 0
@@ -133,6 +146,7 @@ class TableView:
         self.canvas.add_layer_set(
             (battle, dict(poses), dict(turrets)), partial(self._add_models, battle, poses, turrets)
         )
+        self._add_smoke(battle, _SMOKE_ABOVE)
         self.canvas.flush()
 
     def _add_models(self, battle: Battle, poses: Poses, turrets: Mapping[int, float]) -> None:
@@ -185,8 +199,8 @@ def _overhang(body: Body) -> float:
     return _OVERHANG * max(body.base.width, body.base.length)
 
 
-def _crater(body: Body, index: int, zoom: float) -> Surface:
-    return scorch_mark(round(2.2 * body.base.length * zoom), index)
+def _smoke(circle: Circle, opacity: float, zoom: float) -> Surface:
+    return smoke_cloud(round(2 * circle.radius * zoom), seed_of(circle), opacity)
 
 
 def _fallen(body: Body, side: int, index: int, zoom: float) -> Surface:
