@@ -18,6 +18,7 @@ _FLAGS_OF_MOVES = {
     MoveKind.MOVE: (TurnFlag.MOVED,),
     MoveKind.REFORM: (TurnFlag.MOVED, TurnFlag.REFORMED),
     MoveKind.SHOCK: (TurnFlag.MOVED,),
+    MoveKind.POWER: (TurnFlag.HASTENED,),
 }
 
 
@@ -33,7 +34,7 @@ def apply(battle: Battle, event: Event) -> Battle:
             return replace(battle, first=event.first, score=score)
         case ev.TurnBegan():
             units = tuple(
-                replace(unit, turn_flags=(), movers=(), metres=0.0) if unit.turn_flags else unit
+                replace(unit, turn_flags=(), movers=(), metres=0.0, tried_powers=()) if unit.turn_flags else unit
                 for unit in battle.units
             )
             return replace(battle, round=event.round, side=event.side, phase=Phase.RALLY, units=units)
@@ -82,10 +83,15 @@ def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
         case ev.Wounded():
             model = unit.model(event.model)
             return _changed(unit, replace(model, profile=replace(model.profile, W=model.profile.W - event.lost)))
-        case ev.Injured() | ev.ConditionChanged() | ev.RegenerationRolled():
+        case ev.Injured() | ev.ConditionChanged() | ev.RegenerationRolled() | ev.Healed():
             model, now = unit.model(event.model), event.condition
-            profile = replace(model.profile, WS=now.WS, BS=now.BS, I=now.I, W=now.W)
-            return _changed(unit, replace(model, profile=profile, injuries=now.injuries))
+            return _changed(unit, model.hurt_to((now.WS, now.BS, now.I), now.W, now.injuries))
+        case ev.PowerTried():
+            return _flagged(replace(unit, tried_powers=(*unit.tried_powers, event.model)), TurnFlag.TRIED_POWER)
+        case ev.PowerBegan():
+            return unit.under((*unit.powers, event.effect))
+        case ev.PowerEnded():
+            return unit.under(tuple(effect for effect in unit.powers if effect != event.effect))
         case ev.WeaponSpent():
             models = (_spent(m, event.weapon.key) if m.id in event.models else m for m in unit.models)
             return replace(unit, models=tuple(models))
@@ -200,7 +206,8 @@ def _moved(unit: Unit, event: ev.Moved) -> Unit:
     ends = {step.model: (step.path[-1], step.facing) for step in event.steps}
     if turn_flags := _FLAGS_OF_MOVES.get(event.kind):
         metres = unit.metres + max((step.cost for step in event.steps), default=0.0)
-        unit = _flagged(replace(unit, movers=tuple(ends), metres=metres), *turn_flags)
+        movers = tuple(dict.fromkeys((*unit.movers, *ends)))
+        unit = _flagged(replace(unit, movers=movers, metres=metres), *turn_flags)
     if event.block:
         return unit.formed(event.block)
     models = (replace(m, body=Body(m.body.base, *ends[m.id])) if m.id in ends else m for m in unit.models)

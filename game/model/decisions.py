@@ -32,6 +32,14 @@ class Act(_Decision, frozen=True):
 
     phase: Phase
     units: tuple[int, ...]
+    casters: tuple[int, ...] = ()  # The units that may Cast, whether or not they are among `units`.
+
+
+class UsePowers(_Decision, frozen=True):
+    """Nothing is left to do in this phase but powers. Answer: Cast for one of `casters`, or EndPhase or Decline."""
+
+    phase: Phase
+    casters: tuple[int, ...]
 
 
 class ExtraMove(_Decision, frozen=True):
@@ -102,6 +110,7 @@ Decision: TypeAlias = (
     Deployment
     | PlayFirst
     | Act
+    | UsePowers
     | ExtraMove
     | GoToGround
     | Overwatch

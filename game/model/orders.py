@@ -167,6 +167,15 @@ class FireSmoke(_Order, frozen=True, tag="FireSmoke"):
     at: Point
 
 
+class Cast(_Order, frozen=True, tag="Cast"):
+    """One model of the unit tries the power of this key on a unit, which may be its own."""
+
+    unit: int
+    model: int
+    power: str
+    target: int
+
+
 class Charge(_Order, frozen=True, tag="Charge"):
     unit: int
     target: int
@@ -203,6 +212,19 @@ class Decline(_Order, frozen=True, tag="Decline"):
 
 
 UnitOrder: TypeAlias = (
-    Deploy | Board | Move | Steer | Reform | BreakRanks | Fly | Shock | Disembark | Run | Shoot | FireSmoke | Charge
+    Deploy
+    | Board
+    | Move
+    | Steer
+    | Reform
+    | BreakRanks
+    | Fly
+    | Shock
+    | Disembark
+    | Cast
+    | Run
+    | Shoot
+    | FireSmoke
+    | Charge
 )
 Order: TypeAlias = UnitOrder | Strike | Pursue | Defy | EndPhase | Accept | Decline

@@ -109,6 +109,11 @@ class Power(Struct, frozen=True, kw_only=True, cache_hash=True):
     rally: bool = False
     art: str | None = None
 
+    @property
+    def reach(self) -> float:
+        """Its range, or its weapon's if that is shorter."""
+        return min(self.range, self.weapon.range) if self.weapon else self.range
+
 
 class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """A kind of model. `move`, `base` (its width) and `hull` (length and width) are in metres.
@@ -186,6 +191,10 @@ class UnitEntry(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     def weapons(self) -> dict[str, Weapon]:
         """Its models' weapons by key, in the order in which they are listed."""
         return {weapon.key: weapon for profile in self.models for weapon in profile.weapons}
+
+    @cached_property
+    def has_powers(self) -> bool:
+        return any(profile.powers for profile in self.models)
 
     @property
     def points(self) -> int:

@@ -72,6 +72,8 @@ class ReasonCode(StrEnum):
     DEATH_OR_GLORY = "death or glory"
     ROUGH_GOING = "rough going"
     CRASH = "crash"
+    POWER = "power"
+    POWER_AT_FLYER = "power: at a flyer"
     SPECIAL_RULE = "special rule"  # the rule is named in `Reason.rule`
 
 

@@ -10,7 +10,8 @@ from game.geometry.formations.blocks import Block
 from game.geometry.shapes.arcs import Quarter
 from game.geometry.shapes.bodies import Base, Body, BodyGroup, group_of
 from game.geometry.shapes.points import Box, Point, Pose, bounds_of, centre_of
-from game.model.profiles import Profile, UnitEntry
+from game.model.powers import Boost, PowerEffect, Skills, boosted, skills_of, unboosted, with_grants
+from game.model.profiles import Profile, UnitEntry, Weapon
 
 _NOWHERE = bounds_of(())
 
@@ -60,6 +61,7 @@ class Model(Struct, frozen=True):
     place: int = 0
     injuries: Injuries = Injuries()
     spent: tuple[str, ...] = ()
+    boost: Boost | None = None  # While its unit is under powers, which `profile` includes.
 
     @property
     def at(self) -> Point:
@@ -68,6 +70,26 @@ class Model(Struct, frozen=True):
     @property
     def character(self) -> bool:
         return self.profile.character
+
+    @property
+    def skills(self) -> Skills:
+        """Its WS, BS and I as injuries have left them, without any power."""
+        return self.boost.skills if self.boost else skills_of(self.profile)
+
+    def under(self, effects: tuple[PowerEffect, ...], listed: Profile) -> "Model":
+        """A copy that is under just these powers. `listed` is its profile in the army list."""
+        own = unboosted(self.profile, self.boost) if self.boost else self.profile
+        boost = Boost(listed, skills_of(own), effects) if effects else None
+        return replace(self, profile=boosted(own, listed, effects), boost=boost)
+
+    def hurt_to(self, skills: Skills, W: int, injuries: Injuries) -> "Model":
+        """A copy with these values of its own. Any powers still add to them."""
+        if not self.boost:
+            WS, BS, I = skills
+            return replace(self, profile=replace(self.profile, WS=WS, BS=BS, I=I, W=W), injuries=injuries)
+        boost = replace(self.boost, skills=skills)
+        hurt = replace(self, profile=replace(self.profile, W=W), injuries=injuries, boost=boost)
+        return hurt.under(boost.effects, boost.listed)
 
 
 class Face(StrEnum):
@@ -116,6 +138,8 @@ class TurnFlag(StrEnum):
     EMBARKED = "embarked"
     CLIMBED_OUT = "climbed out"  # Disembarked from a closed vehicle.
     UNLOADED = "unloaded"
+    TRIED_POWER = "tried a power"
+    HASTENED = "hastened"  # Made an extra move by a power.
 
 
 class Unit(Struct, frozen=True, kw_only=True, dict=True):
@@ -143,6 +167,8 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     out_of_ranks: bool = False  # A regiment that has broken ranks or rallied, and has not yet formed up.
     sides_attacked: tuple[tuple[int, Face], ...] = ()  # The foes that attack a regiment's flank or rear.
     effects: tuple[tuple[VehicleEffect, int | None], ...] = ()  # Each with the turn at whose end it passes, if it does.
+    powers: tuple[PowerEffect, ...] = ()  # The powers that it is under.
+    tried_powers: tuple[int, ...] = ()  # The models that have tried a power in this turn.
     aboard: int | None = None  # The transport that carries it.
     away: bool = False  # A flyer that is waiting to enter.
 
@@ -180,6 +206,17 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     def generals(self) -> list[Model]:
         """A list of the army's general if he is alive and in this unit, and otherwise an empty one."""
         return [model for model in self.models if model.general]
+
+    @cached_property
+    def weapons(self) -> dict[str, Weapon]:
+        """Its entry's weapons, with any rules that powers have granted."""
+        listed = self.entry.weapons
+        return {key: with_grants(weapon, self.powers) for key, weapon in listed.items()} if self.powers else listed
+
+    def under(self, powers: tuple[PowerEffect, ...]) -> "Unit":
+        """A copy that is under just these powers."""
+        models = tuple([model.under(powers, self.entry.models[model.id]) for model in self.models])
+        return replace(self, powers=powers, models=models)
 
     def has(self, rule: str) -> bool:
         """Whether any of its living models has this rule."""

@@ -34,6 +34,7 @@ class Purpose(StrEnum):
     DAMAGE = "damage"
     WEAPON = "weapon"
     CRASH = "crash"
+    CAST = "cast"
     BLAST = "blast"
     SCATTER = "scatter"
     HOUR = "hour"  # The direction of a scatter, from 1 to 12.

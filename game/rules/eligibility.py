@@ -83,6 +83,11 @@ def cannot_charge(unit: Unit) -> Refusal | None:
     return barred or _unless(unit, unit.out_of_ranks, RefusalCode.OUT_OF_RANKS) or _stuck(unit)
 
 
+def cannot_make_extra_move(unit: Unit) -> Refusal | None:
+    """Why it is not free to make the move that a power gives. It may already have moved."""
+    return _unless(unit, unit.flyer, RefusalCode.FLIES_ON) or _busy(unit, TurnFlag.UNLOADED) or _stuck(unit)
+
+
 def cannot_overwatch(unit: Unit) -> Refusal | None:
     return _unless(unit, unit.hull, RefusalCode.ONLY_WALKERS) or _busy(unit, TurnFlag.OVERWATCH) or _unready(unit)
 

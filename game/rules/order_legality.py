@@ -12,6 +12,7 @@ from game.rules.melee.combat_reform import check_combat_reform
 from game.rules.movement import movement_phase
 from game.rules.movement.forming_up import check_rallying
 from game.rules.order_validation import malformed_field
+from game.rules.powers.casters import check_cast
 from game.rules.shooting import shooting_phase
 from game.rules.vehicles.tank_shock import death_or_glory_options
 
@@ -26,6 +27,8 @@ def refusal(battle: Battle, decision: Decision | None, order: Order) -> Refusal 
         return Refusal(RefusalCode.MALFORMED, field)
     if wrong := _check_names(battle, decision.side, order):
         return wrong
+    if isinstance(decision, ask.UsePowers):
+        return None if isinstance(order, do.Decline) else _check_action(battle, order)
     if isinstance(decision, (ask.Act, ask.Deployment)):
         return _check_action(battle, order)
     if isinstance(order, do.UnitOrder) and not isinstance(decision, ask.PlayFirst) and order.unit != decision.unit:
@@ -74,6 +77,8 @@ def _check_action(battle: Battle, order: Order) -> Refusal | None:
             return _if_refused(shooting_phase.check_shot(battle, order))
         case Phase.SHOOTING, do.Run():
             return shooting_phase.check_run(battle, battle.units[order.unit])
+        case Phase.MOVEMENT | Phase.SHOOTING, do.Cast():
+            return check_cast(battle, order)
         case Phase.CHARGE, do.Charge():
             return charge_phase.check(battle, order)
         case Phase.MOVEMENT | Phase.SHOOTING | Phase.CHARGE, do.EndPhase():

@@ -9,6 +9,7 @@ from game.rules.missions import victory
 from game.rules.missions.registry import mission_of
 from game.rules.morale import rally_phase
 from game.rules.movement import movement_phase
+from game.rules.powers.casting import end_powers
 from game.rules.shooting import shooting_phase
 from game.rules.umpire import Procedure, Umpire
 from game.rules.wounds.aftermath import resolve_aftermath
@@ -41,6 +42,7 @@ def step(umpire: Umpire) -> Procedure[None]:
 
 def _begin_turn(umpire: Umpire, round: int, side: int) -> None:
     umpire.record(TurnBegan(round, side))
+    end_powers(umpire)
     umpire.record(PhaseBegan(TURN[0]))
     if any(cloud.side == side for cloud in umpire.battle.smoke):
         umpire.record(SmokeCleared(side))

@@ -30,7 +30,8 @@ def injury_labels(injuries: Injuries) -> list[str]:
 
 def stat_changes(model: Model, after: Condition) -> list[str]:
     """Each stat that differs between the model and its new condition, such as "WS 4 to 2"."""
-    values = ((stat, getattr(model.profile, stat), getattr(after, stat)) for stat in ("W", "WS", "BS", "I"))
+    hurt = model.hurt_to((after.WS, after.BS, after.I), after.W, after.injuries).profile
+    values = ((stat, getattr(model.profile, stat), getattr(hurt, stat)) for stat in ("W", "WS", "BS", "I"))
     return [
         # Translators: a stat changes, as in "WS 4 to 2".
         tr("{stat} {old} to {new}", stat=stat_label(stat), old=old, new=new)

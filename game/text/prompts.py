@@ -16,6 +16,7 @@ _ACTS = {
 _EXTRA_MOVES = {
     MoveKind.RUN: translatable("{unit} may run up to {distance}. Click where to."),
     MoveKind.FLAT_OUT: translatable("{unit} may go flat out for up to {distance}. Click where to."),
+    MoveKind.POWER: translatable("{unit} may make an extra move of up to {distance}. Click where to."),
     MoveKind.FOLLOW_UP: translatable(
         "{unit} has beaten its enemy, and may follow up by as much as {distance}. Click where to."
     ),
@@ -32,6 +33,8 @@ def prompt(battle: Battle, decision: Decision) -> str:
             return tr("You won the roll-off. Take the first turn?")
         case ask.Act():
             return tr(_ACTS[decision.phase])
+        case ask.UsePowers():
+            return tr("Only powers are left to use. Choose one, or end the phase.")
         case ask.ExtraMove(unit=unit):
             return tr(_EXTRA_MOVES[decision.kind], unit=names[unit], distance=metres_text(decision.metres))
         case ask.GoToGround(unit=unit, shot=shot):

@@ -59,6 +59,8 @@ _REASONS: dict[ReasonCode, tuple[str, ...]] = {
     ReasonCode.OPEN_TOPPED: (translatable("+{bonus} for open-topped"), "bonus"),
     ReasonCode.CANNOT_EXPLODE: (translatable("only AP 1 or 2 can make it explode"),),
     ReasonCode.HAMMER_OF_WRATH: (translatable("Hammer of Wrath"),),
+    ReasonCode.POWER: (translatable("a power needs no roll to hit"),),
+    ReasonCode.POWER_AT_FLYER: (translatable("a power hits a flyer only on a 6"),),
     ReasonCode.RAM: (translatable("a ram"),),
     ReasonCode.BLAST: (translatable("the blast"),),
     ReasonCode.DEATH_OR_GLORY: (translatable("Death or Glory"),),

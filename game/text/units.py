@@ -20,6 +20,7 @@ _TURN_FLAGS = {
     TurnFlag.SHOCKED: translatable_context("what a unit has done", "Tank shock"),
     TurnFlag.UNLOADED: translatable_context("what a unit has done", "Unloaded"),
     TurnFlag.RAN: translatable_context("what a unit has done", "Ran"),
+    TurnFlag.TRIED_POWER: translatable_context("what a unit has done", "Tried a power"),
     TurnFlag.FIRED: translatable_context("what a unit has done", "Fired"),
     TurnFlag.CHARGED: translatable_context("what a unit has done", "Charged"),
     TurnFlag.OVERWATCH: translatable_context("what a unit has done", "Fired overwatch"),

@@ -115,6 +115,7 @@ _LABELS: dict[type[Enum], Mapping[Any, str]] = {
         KindOfTest.RALLY: translatable("Rally test"),
         KindOfTest.TURN_AND_FIGHT: translatable("Turn and fight test"),
         KindOfTest.FEAR: translatable("Fear test"),
+        KindOfTest.POWER: translatable("Test to use a power"),
         KindOfTest.CLIMB: translatable("Climb test"),
         KindOfTest.REFORM: translatable("Reform test"),
         KindOfTest.KEEP_FEET: translatable("Toughness test"),

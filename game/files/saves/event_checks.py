@@ -158,7 +158,7 @@ def _possible_for(event: Event, battle: Battle) -> bool:
             return event.unit < units
         case ev.HitRolled() | ev.ArmourRolled() | ev.WoundRolled():
             return min(event.unit, event.target) < units
-        case _ if isinstance(event, _MOVES | _TESTS | _NERVES | _LOSSES | ev.WeaponEvent):
+        case _ if isinstance(event, _MOVES | _TESTS | _NERVES | _LOSSES | ev.WeaponEvent | ev.PowerEvent):
             return event.unit < units
     return True
 
@@ -193,6 +193,21 @@ def _consistent(event: Event, battle: Battle) -> bool:
             rolls = event.quarry, *event.pursuers
             ran = all(0 <= roll.unit < len(battle.units) and _valid_dice((roll.die,)) for roll in rolls)
             return ran and (max(roll.total for roll in event.pursuers) >= event.quarry.total or not event.caught)
+        case ev.PowerTried() | ev.PowerWorked() | ev.PowerBackfired():
+            aimed = isinstance(event, ev.PowerBackfired) or battle.units[event.target].on_table
+            return aimed and event.power in battle.units[event.unit].model(event.model).profile.powers
+        case ev.CastRolled():
+            return event.passed == (sum(event.dice) >= event.needs and event.dice != (1, 1))
+        case ev.PowerBegan():
+            effect = event.effect
+            listed = (power for unit in battle.army(effect.side) for each in unit.entry.models for power in each.powers)
+            granted = {*effect.rules, *(rule for _, rule in effect.weapon_rules)}
+            return effect.side in (0, 1) and effect.power in listed and granted <= set(effect.power.grants)
+        case ev.PowerEnded():
+            return event.effect in battle.units[event.unit].powers
+        case ev.Healed():
+            unit = battle.units[event.unit]
+            return 0 < event.condition.W <= unit.entry.models[unit.model(event.model).id].W
         case ev.BattleEnded():
             winner, verdict = event.result.winner, event.result.verdict
             return winner is None or (winner in (0, 1) and verdict is not Verdict.LEVEL)

@@ -28,6 +28,14 @@ from game.model.events.parts import LossCause as LossCause
 from game.model.events.parts import ModelMove as ModelMove
 from game.model.events.parts import MoveKind as MoveKind
 from game.model.events.parts import PursuitRoll as PursuitRoll
+from game.model.events.powers import CastRolled as CastRolled
+from game.model.events.powers import Healed as Healed
+from game.model.events.powers import PowerBackfired as PowerBackfired
+from game.model.events.powers import PowerBegan as PowerBegan
+from game.model.events.powers import PowerEnded as PowerEnded
+from game.model.events.powers import PowerEvent as PowerEvent
+from game.model.events.powers import PowerTried as PowerTried
+from game.model.events.powers import PowerWorked as PowerWorked
 from game.model.events.units import BrokeRanks as BrokeRanks
 from game.model.events.units import ChargeDeclared as ChargeDeclared
 from game.model.events.units import ChargeRolled as ChargeRolled
@@ -80,5 +88,5 @@ from game.model.events.weapons import ShotsRolled as ShotsRolled
 from game.model.events.weapons import WeaponEvent as WeaponEvent
 from game.model.events.weapons import WeaponSpent as WeaponSpent
 
-UnitEvent: TypeAlias = TroopEvent | VehicleEvent | WeaponEvent | AreaEvent | Injured | ConditionChanged
+UnitEvent: TypeAlias = TroopEvent | VehicleEvent | WeaponEvent | AreaEvent | PowerEvent | Injured | ConditionChanged
 Event: TypeAlias = SideEvent | UnitEvent

@@ -22,6 +22,7 @@ class MoveKind(StrEnum):
     FLAT_OUT = "flat out"
     SHOCK = "shock"
     STEP_ASIDE = "step aside"
+    POWER = "power"
 
 
 class KindOfTest(StrEnum):
@@ -31,6 +32,7 @@ class KindOfTest(StrEnum):
     BREAK = "break"
     RALLY = "rally"
     TURN_AND_FIGHT = "turn and fight"
+    POWER = "power"
     CLIMB = "climb"
     REFORM = "reform"
     KEEP_FEET = "keep its feet"

@@ -33,6 +33,6 @@ class MeleeStates(TroopStates):
         return {
             self.state_of(fallen) + slowed: self.state_of(fallen) + late
             for fallen, wound_states in enumerate(self.model_states)
-            if initiative == wound_states.conditions[0].I
+            if initiative == self.victims[fallen].profile.I
             for slowed, late in wound_states.delays.items()
         }

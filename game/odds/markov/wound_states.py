@@ -129,7 +129,7 @@ def reachable_states(
 
 
 def with_condition(model: Model, now: Condition) -> Model:
-    return replace(model, profile=replace(model.profile, WS=now.WS, BS=now.BS, I=now.I, W=now.W), injuries=now.injuries)
+    return model.hurt_to((now.WS, now.BS, now.I), now.W, now.injuries)
 
 
 def wound_states_of(field: Battlefield, model: Model, aimed: BodyPart | None = None, deep: bool = False) -> WoundStates:

@@ -63,6 +63,8 @@ class ComputerPlayer(Player):
                 return [choose_deployment(battle, unit, self.style, self.random)]
             case ask.PlayFirst():
                 return first_or_second(battle, decision.side, self.style)
+            case ask.UsePowers():
+                return [Option(0.0, EndPhase(), tr("Nothing more is worth doing in this phase."))]
             case ask.Overwatch():
                 return [Option(0.0, Accept(), tr("Fire overwatch: it costs nothing."))]
         self._prepare_turn(battle, decision)

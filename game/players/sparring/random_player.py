@@ -21,6 +21,7 @@ from game.rules.movement.move_distances import allowances
 from game.rules.movement.planners import SquadPlanner, planner_for
 from game.rules.movement.regiment_moves import frontages
 from game.rules.order_legality import refusal
+from game.rules.powers.casters import legal_casts
 from game.rules.shooting import shooting_phase
 from game.rules.shooting.volleys import guns
 from game.rules.special.vehicle_types import Tank
@@ -42,6 +43,10 @@ class RandomPlayer(Player):
                 rides = [do.Board(unit.id, other.id) for other in battle.standing(unit.side) if self._with_chance(0.5)]
                 points = (self._point_in(*battle.field.zones[decision.side].shape.bounds) for _ in range(5))
                 return legal(*rides, first_legal_deployment(battle, unit, points))
+            case ask.UsePowers():
+                return self._cast(battle, decision.casters) if self._with_chance(0.8) else do.Decline()
+            case ask.Act() if decision.casters and self._with_chance(0.25):
+                return self._cast(battle, decision.casters)
             case ask.Act():
                 if self._with_chance(0.2 / len(decision.units)):
                     return do.EndPhase()
@@ -97,6 +102,9 @@ class RandomPlayer(Player):
                 first, second = self.random.sample(targets, 2)
                 orders.append(do.Shoot(unit.id, first.id, split=(do.Split(second.id, (self._any(weapons).key,)),)))
         return self.random.sample(orders, len(orders))
+
+    def _cast(self, battle: Battle, casters: tuple[int, ...]) -> Order:
+        return self._any(list(legal_casts(battle, battle.units[self._any(casters)])))
 
     def _move(self, battle: Battle, unit: Unit, rolled: float | None) -> Order:
         planner, far = planner_for(battle, unit, rolled), max(allowances(unit, rolled))

@@ -110,3 +110,8 @@ def take_morale_tests(umpire: Umpire, ids: Iterable[int]) -> list[int]:
 def calls_for_morale_test(lost: int, of: int) -> bool:
     """Whether these losses are a quarter or more, and leave anyone to take a morale test."""
     return 0 < lost < of and 4 * lost >= of
+
+
+def has_heavy_losses(unit: Unit) -> bool:
+    """Whether the unit's losses in this phase call for a morale test."""
+    return calls_for_morale_test(unit.lost_this_phase, of=unit.lost_this_phase + len(unit.models))

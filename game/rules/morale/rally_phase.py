@@ -31,7 +31,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
         else:
             fall_back(umpire, id)
     for id in rallies:
-        yield from _form_up(umpire, umpire.unit(id))
+        yield from offer_to_form_up(umpire, umpire.unit(id))
     return True
 
 
@@ -41,7 +41,7 @@ def usual_formation(battle: Battle, unit: Unit) -> Reform:
     return Reform(unit.id, battle.field.zones[unit.side].home_edge.inward, files)
 
 
-def _form_up(umpire: Umpire, unit: Unit) -> Procedure[None]:
+def offer_to_form_up(umpire: Umpire, unit: Unit) -> Procedure[None]:
     """Lets a regiment that has rallied form up. If it finds no room, it stays out of its ranks."""
     if unit.out_of_ranks and formed_up(umpire.battle, usual_formation(umpire.battle, unit)):
         order = yield FormUp(unit.side, unit.id)

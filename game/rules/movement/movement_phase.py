@@ -3,10 +3,10 @@
 from typing import TypeAlias
 
 from game.geometry.paths.courses import Course
-from game.model.battle import Battle, Phase
-from game.model.decisions import Act, ExtraMove
+from game.model.battle import Battle
+from game.model.decisions import ExtraMove
 from game.model.events import BrokeRanks, Embarked, MoveKind
-from game.model.orders import BreakRanks, Disembark, Fly, Move, Reform, Shock, Steer
+from game.model.orders import BreakRanks, Cast, Disembark, Fly, Move, Reform, Shock, Steer
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit, VehicleEffect
 from game.rules.eligibility import cannot_move
@@ -16,6 +16,8 @@ from game.rules.movement.forming_up import check_forming_up, form_up
 from game.rules.movement.move_checks import check_path_costs, check_paths
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.spacing import placed_at, squad_mover
+from game.rules.powers.casting import cast
+from game.rules.powers.offer import ask_for_order
 from game.rules.umpire import Procedure, Umpire
 from game.rules.vehicles import disembarking, embarking, flying
 from game.rules.vehicles.driving import check_drive, drive
@@ -81,8 +83,10 @@ def step(umpire: Umpire) -> Procedure[bool]:
     battle = umpire.battle
     own = battle.army(battle.side)
     ready = tuple([unit.id for unit in own if _has_choice(battle, unit)])
-    order = (yield Act(battle.side, Phase.MOVEMENT, ready)) if ready else None
-    if isinstance(order, PathOrder):
+    order = yield from ask_for_order(battle, ready)
+    if isinstance(order, Cast):
+        yield from cast(umpire, order, extra_move)
+    elif isinstance(order, PathOrder):
         _go(umpire, order, MoveKind.MOVE, None)
     elif isinstance(order, Reform) and battle.units[order.unit].block:
         regiment_moves.reform(umpire, order, MoveKind.REFORM)

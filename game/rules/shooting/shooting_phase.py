@@ -4,17 +4,19 @@ from collections.abc import Iterator
 
 from game.cache import cached
 from game.model.apply import apply
-from game.model.battle import Battle, Phase
-from game.model.decisions import Act, GoToGround, Jink
+from game.model.battle import Battle
+from game.model.decisions import GoToGround, Jink
 from game.model.events import EffectBegan, MoveKind, OpenedFire, WentFlatOut, WentToGround
-from game.model.orders import Accept, Run, Shoot
+from game.model.orders import Accept, Cast, Run, Shoot
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Grounded, TurnFlag, Unit, VehicleEffect
 from game.rules.eligibility import cannot_go_to_ground, cannot_jink, cannot_run, cannot_shoot
 from game.rules.morale.falling_back import fall_back
-from game.rules.morale.leadership import calls_for_morale_test, take_morale_tests
+from game.rules.morale.leadership import has_heavy_losses, take_morale_tests
 from game.rules.movement.move_distances import flat_out
 from game.rules.movement.movement_phase import extra_move
+from game.rules.powers.casting import cast
+from game.rules.powers.offer import ask_for_order
 from game.rules.shooting.split_fire import for_each_target, split_line_of_fire
 from game.rules.shooting.targeting import LineOfFire, as_firer, line_of_fire, out_of_reach, range_box
 from game.rules.shooting.volleys import Volley, guns
@@ -119,8 +121,10 @@ def step(umpire: Umpire) -> Procedure[bool]:
     # Whatever stops a unit from shooting at all stops it from running too.
     fresh = [unit for unit in battle.army(battle.side) if unit.models and not unit.away and not cannot_shoot(unit)]
     ready = tuple([unit.id for unit in fresh if _can_act(battle, unit)])
-    order = (yield Act(battle.side, Phase.SHOOTING, ready)) if ready else None
-    if isinstance(order, Run) and (unit := battle.units[order.unit]).hull:
+    order = yield from ask_for_order(battle, ready)
+    if isinstance(order, Cast):
+        yield from cast(umpire, order, extra_move)
+    elif isinstance(order, Run) and (unit := battle.units[order.unit]).hull:
         umpire.record(WentFlatOut(unit.id))
         yield from extra_move(umpire, unit.id, MoveKind.FLAT_OUT, flat_out(unit))
     elif isinstance(order, Run):
@@ -163,10 +167,6 @@ def _fire_volley(umpire: Umpire, order: Shoot, volley: Volley, overwatch: bool) 
 
 def _test_morale(umpire: Umpire) -> None:
     steady = (unit for unit in umpire.battle.standing() if not unit.fleeing)
-    shaken = [
-        unit.id
-        for unit in steady
-        if calls_for_morale_test(unit.lost_this_phase, of=unit.lost_this_phase + len(unit.models))
-    ]
+    shaken = [unit.id for unit in steady if has_heavy_losses(unit)]
     for id in take_morale_tests(umpire, shaken):
         fall_back(umpire, id)

@@ -50,7 +50,7 @@ class Volley(Struct, frozen=True):
 def guns(unit: Unit) -> list[Weapon]:
     """Each kind of weapon that a unit's living models can shoot with, in the order in which it lists them."""
     carried = {weapon.key for model in unit.models for weapon in model.profile.guns}
-    return [weapon for key, weapon in unit.entry.weapons.items() if key in carried]
+    return [weapon for key, weapon in unit.weapons.items() if key in carried]
 
 
 def shots(weapon: Weapon, metres: float) -> int:
@@ -161,7 +161,7 @@ def volley_of(
         counts[model.id] = counts.get(model.id, 0) + shots(weapon, target_view.range_for(weapon))
     victims = [target.model(order.aim.model)] if order.aim else target.models
     attacks = []
-    for weapon in unit.entry.weapons.values():
+    for weapon in unit.weapons.values():
         for (BS, snap, face, bearer_rules), counts in groups.get(weapon.key, {}).items():
             hit, second = to_hit_shooting(BS, snap, aiming)
             attacks.append(

@@ -36,7 +36,8 @@ def move_share_with(injuries: Injuries) -> float:
 
 
 def condition_of(model: Model) -> Condition:
-    return Condition(model.profile.WS, model.profile.BS, model.profile.I, model.profile.W, model.injuries)
+    """The model's own values, which injuries work on. Powers are added afterwards."""
+    return Condition(*model.skills, model.profile.W, model.injuries)
 
 
 def counts_as(before: Condition, part: BodyPart) -> BodyPart:
@@ -76,6 +77,11 @@ def knocked_down(before: Condition) -> Condition:
     return replace(before, WS=min(before.WS, 1), BS=min(before.BS, 1), injuries=injuries)
 
 
+def risen(before: Condition) -> Condition:
+    WS, BS = before.injuries.regains or (before.WS, before.BS)
+    return replace(before, WS=WS, BS=BS, injuries=replace(before.injuries, down=None, regains=None))
+
+
 def injure(umpire: Umpire, unit: int, id: int, aimed: BodyPart | None) -> bool:
     """Inflicts one unsaved wound, where it was aimed or else where the die says. Returns whether the model lives."""
     model = umpire.unit(unit).model(id)
@@ -98,6 +104,4 @@ def stand_up(umpire: Umpire, unit: int, model: Model) -> None:
     limit = RollLimit(model.profile.S, (Reason(ReasonCode.OWN_STRENGTH, (model.profile.S,)),))
     collapsed = now.injuries.down is not Down.KNOCKED_DOWN
     if not collapsed or umpire.test(unit, KindOfTest.STAND_UP, limit, Purpose.STRENGTH, model.id):
-        WS, BS = now.injuries.regains or (now.WS, now.BS)
-        risen = replace(now, WS=WS, BS=BS, injuries=replace(now.injuries, down=None, regains=None))
-        umpire.record(ConditionChanged(unit, model.id, risen))
+        umpire.record(ConditionChanged(unit, model.id, risen(now)))

@@ -12,6 +12,7 @@ from game.text.log.charges import ChargeEvent, describe_charge_event
 from game.text.log.lines import LogLine
 from game.text.log.morale import MoraleEvent, describe_morale_event
 from game.text.log.movement import describe_movement_event
+from game.text.log.powers import describe_power_event
 from game.text.log.sides import describe_side_event
 from game.text.log.vehicles import describe_vehicle_event
 from game.text.log.weapons import describe_weapon_event
@@ -32,6 +33,8 @@ def _describe_unit_event(event: ev.UnitEvent, unit: Unit, battle: Battle) -> Log
         return describe_area_event(event, unit, battle)
     if isinstance(event, ev.WeaponEvent):
         return describe_weapon_event(event, unit)
+    if isinstance(event, ev.PowerEvent):
+        return describe_power_event(event, unit, battle)
     if isinstance(event, AttackEvent):
         return describe_attack_event(event, unit, battle)
     if isinstance(event, CasualtyEvent):

@@ -21,6 +21,7 @@ _PASSED = {
     KindOfTest.RALLY: translatable("{name} passes its test to rally: {dice}."),
     KindOfTest.TURN_AND_FIGHT: translatable("{name} passes its test to turn and fight: {dice}."),
     KindOfTest.FEAR: translatable("{name} passes its fear test: {dice}."),
+    KindOfTest.POWER: translatable("{name} passes its test to use a power: {dice}."),
     KindOfTest.CLIMB: translatable("{name} passes its test to climb: {dice}."),
     KindOfTest.REFORM: translatable("{name} passes its test to reform: {dice}."),
     KindOfTest.KEEP_FEET: translatable("{name} passes a Toughness test: {dice}."),
@@ -33,6 +34,7 @@ _FAILED = {
     KindOfTest.RALLY: translatable("{name} fails its test to rally: {dice}."),
     KindOfTest.TURN_AND_FIGHT: translatable("{name} fails its test to turn and fight: {dice}."),
     KindOfTest.FEAR: translatable("{name} fails its fear test: {dice}."),
+    KindOfTest.POWER: translatable("{name} fails its test to use a power: {dice}."),
     KindOfTest.CLIMB: translatable("{name} fails its test to climb: {dice}."),
     KindOfTest.REFORM: translatable("{name} fails its test to reform: {dice}."),
     KindOfTest.KEEP_FEET: translatable("{name} fails a Toughness test: {dice}."),
@@ -89,7 +91,7 @@ def _test(event: ev.Tested, name: str) -> LogLine:
         rolls.append(LoggedRoll(event.failed_dice, (False, False), join_with_commas(reasons), needs, reasons, needs))
         reasons = (tr("{rule}: rolled again", rule=reason_text(event.limit.again)),)
     why = join_with_commas([*reasons, exception])
-    line = detail if event.trial is KindOfTest.KEEP_FEET else action
+    line = detail if event.trial in (KindOfTest.KEEP_FEET, KindOfTest.POWER) else action
     return line(text, *rolls, LoggedRoll(event.dice, (event.passed,) * len(event.dice), why, needs, reasons, needs))
 
 

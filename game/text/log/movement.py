@@ -25,6 +25,7 @@ _MOVES = {
     MoveKind.FOLLOW_UP: translatable("{unit} follows up {distance}."),
     # Translators: a vehicle's extra move when it goes flat out.
     MoveKind.FLAT_OUT: translatable("{unit} speeds on {distance}."),
+    MoveKind.POWER: translatable("{unit} makes an extra move of {distance}."),
     MoveKind.SHOCK: translatable("{unit} drives {distance}."),
 }
 _ROLLED_DISTANCES = {

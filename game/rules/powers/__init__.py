@@ -1,0 +1,1 @@
+"""Orders, spells and war cries."""
