@@ -8,12 +8,16 @@ from msgspec.structs import asdict
 
 from game.i18n import tr, tr_context
 from game.model.battle import Battle
+from game.model.blows import BEFORE_BLOWS
 from game.model.units import Unit
+from game.odds.fights import fear_chance
 from game.odds.losses import FightOdds, Losses
 from game.odds.markov.melee_round import MeleeSide
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.attacks import Attack
 from game.text.attack_summary import describe_attack
+from game.text.fight_summary import rules_in_play
+from game.text.lists import join_with_commas
 from game.text.quantities import decimal_text, percent
 
 _BAR_WIDTH = 36
@@ -54,9 +58,16 @@ def fight_lines(battle: Battle, odds: FightOdds, observed: FightOdds | None) -> 
     unit, foe = battle.units
     lines = []
     for striker, target in ((unit, foe), (foe, unit)):
-        if attacks := sorted(MeleeSide(battle, striker, target).attacks, key=lambda each: -(each.initiative or 0)):
+        attacks = sorted(MeleeSide(battle, striker, target).attacks, key=lambda each: -(each.initiative or 0))
+        if attacks:
             lines.append(tr("{unit} at {target}, before losses", unit=striker.name, target=target.name))
             lines += [_attack(each, target) for each in attacks]
+        if titles := rules_in_play(battle, striker, attacks):
+            lines.append(tr("Rules that count for {unit}: {rules}", unit=striker.name, rules=join_with_commas(titles)))
+        if afraid := fear_chance(battle, striker):
+            lines.append(
+                tr("{unit} is afraid, with WS 1, {chance} of the time", unit=striker.name, chance=chance_text(afraid))
+            )
     lines += ["", *_losses(unit, odds.attacker, observed.attacker if observed else None, fight=True)]
     lines += ["", *_losses(foe, odds.defender, observed.defender if observed else None, fight=True)]
     if unit.locked:
@@ -76,7 +87,9 @@ def _results(odds: FightOdds) -> dict[str, float]:
 
 def _attack(attack: Attack, target: Unit) -> str:
     name = attack.weapon.name if attack.weapon else tr("Blows")
-    if attack.initiative is not None:
+    if attack.initiative == BEFORE_BLOWS:
+        name = tr("Before any blow")
+    elif attack.initiative is not None:
         name = tr("{weapon} at I {initiative}", weapon=name, initiative=attack.initiative)
     return f"  {name}: {describe_attack(attack, target)}"
 

@@ -15,6 +15,7 @@ from game.model.orders import Charge, Move, Reform, Shoot
 from game.model.units import Face, TurnFlag, Unit
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
 from game.rules.melee.charge_phase import check
+from game.rules.melee.fear_and_impact import impacts
 from game.rules.melee.melee_attacks import blows, strikers
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.planners import Plan
@@ -137,8 +138,8 @@ def first_blows(battle: Battle, id: int, foe: int) -> list[Attack]:
         return []
     # A squad closes in before it strikes.
     if not unit.block:
-        return blows(battle, unit, {model.id: foe for model in unit.models})
+        foes = {model.id: foe for model in unit.models}
+        return impacts(battle, unit, foes) + blows(battle, unit, foes)
     able = strikers(battle, unit)
-    return blows(
-        battle, unit, {id: foe for id, foes in able.choices.items() if foe in foes}, supporting=able.supporting
-    )
+    foes = {id: foe for id, targets in able.choices.items() if foe in targets}
+    return impacts(battle, unit, foes) + blows(battle, unit, foes, supporting=able.supporting)

@@ -10,6 +10,7 @@ class Fear(SpecialRule):
     title = translatable("Fear")
     sentence = translatable("An enemy unit that touches it has WS 1 for the round unless it passes a Leadership test.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    section = "fighting.md#fear"
     causes_fear = True
 
 
@@ -18,6 +19,7 @@ class Frenzy(SpecialRule):
     title = translatable("Frenzy")
     sentence = translatable("It has +1 A until its unit loses a round of a fight.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    section = "fighting.md#frenzy-and-hatred"
     lost_on_defeat = True
 
     def blows(self, blows: Blows, when: Circumstances) -> Blows:
@@ -29,6 +31,7 @@ class Hatred(SpecialRule):
     title = translatable("Hatred")
     sentence = translatable("Its misses are rolled again in the first round of a fight.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    section = "fighting.md#frenzy-and-hatred"
 
     def blows(self, blows: Blows, when: Circumstances) -> Blows:
         return blows._replace(again=self.reason) if when.first_round else blows
@@ -39,6 +42,7 @@ class Impact(SpecialRule):
     title = translatable("Impact {number}")
     sentence = translatable("When it charges, it makes automatic hits before any blow: {number} at its own S.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    section = "fighting.md#impact"
     numbers = range(1, 11)
 
     def impact_hits(self) -> int:

@@ -10,6 +10,7 @@ class Lance(SpecialRule):
     title = translatable("Lance {number}")
     sentence = translatable("It has +{number} S in the round in which its bearer charged.")
     bearers = (Bearer.WEAPON,)
+    section = "fighting.md#lances-reach-and-slow-weapons"
     numbers = range(1, 10)
 
     def blows(self, blows: Blows, when: Circumstances) -> Blows:
@@ -23,6 +24,7 @@ class Reach(SpecialRule):
     title = translatable("Reach {number}")
     sentence = translatable("More ranks of a regiment strike to the front: {number} more than usual.")
     bearers = (Bearer.WEAPON,)
+    section = "fighting.md#lances-reach-and-slow-weapons"
     numbers = range(1, 6)
 
     def blows(self, blows: Blows, when: Circumstances) -> Blows:
@@ -37,6 +39,7 @@ class Slow(SpecialRule):
     title = translatable("Slow")
     sentence = translatable("It strikes at I 1.")
     bearers = (Bearer.WEAPON,)
+    section = "fighting.md#lances-reach-and-slow-weapons"
 
     def blows(self, blows: Blows, when: Circumstances) -> Blows:
         return blows._replace(slow=True).because(self.reason)

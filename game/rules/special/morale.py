@@ -11,6 +11,7 @@ class Fearless(SpecialRule):
     title = translatable("Fearless")
     sentence = translatable("It passes every Leadership test, and cannot go to ground, flee a charge or withdraw.")
     bearers = (Bearer.MODEL,)
+    section = "fighting.md#fearless-and-stubborn-units"
     never_goes_to_ground = True
     never_retreats = True
 
@@ -23,6 +24,7 @@ class Stubborn(SpecialRule):
     title = translatable("Stubborn")
     sentence = translatable("It takes break tests on its unmodified Ld, even when Disrupted.")
     bearers = (Bearer.MODEL,)
+    section = "fighting.md#fearless-and-stubborn-units"
 
     def leadership_test(self, test: RollLimit, kind: KindOfTest) -> RollLimit:
         if kind is not KindOfTest.BREAK or test.value is None:
@@ -37,6 +39,7 @@ class Banner(SpecialRule):
     title = translatable("Banner")
     sentence = translatable("Its side adds +1 to the score of its fight, however many banners it has.")
     bearers = (Bearer.MODEL,)
+    section = "fighting.md#banners"
     is_banner = True
 
 
@@ -45,6 +48,7 @@ class ArmyBanner(SpecialRule):
     title = translatable("Army banner")
     sentence = translatable("A banner. Friendly units within 180 m roll failed Leadership tests again.")
     bearers = (Bearer.MODEL,)
+    section = "fighting.md#banners"
     is_banner = True
     steadies_within = 180.0
 

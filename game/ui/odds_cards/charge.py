@@ -1,15 +1,15 @@
 """The odds of a charge as rows of a card: for the side that makes it, and for the side that may fire at it."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_plural, translatable
 from game.model.battle import Battle
 from game.model.orders import Charge
 from game.model.refusals import Refusal
 from game.model.units import Face, Unit
 from game.odds.chances import charge_chance
 from game.odds.charges import ChargeForecast, ChargeOdds
+from game.odds.fights import fear_chance
 from game.odds.losses import Losses
 from game.odds.markov.melee_round import MeleeSide
 from game.rules.melee import charge_phase
@@ -19,6 +19,8 @@ from game.rules.melee.score_and_break_test import fight_score
 from game.rules.previews import battle_after_charge, first_blows
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.attacks import Attack
+from game.text.fight_summary import blows_text, rules_in_play
+from game.text.lists import join_with_commas
 from game.text.quantities import metres_text, percent
 from game.text.refusals import explain
 from game.text.roll_reasons import reason_text
@@ -79,17 +81,26 @@ def fight_rows(battle: Battle, order: Charge, forecast: ChargeForecast) -> Rows:
     placed, arrived = forecast.fight(), battle_after_charge(battle, unit, target, charge_path)
     fight, contact = placed or forecast.rough_fight(), forecast.contact if placed else None
 
-    def column(name: str, own: Unit, foe: Unit, losses: Losses, colour: Colour) -> Rows:
+    def attacks_of(own: Unit, foe: Unit) -> list[Attack]:
         if contact:
-            attacks = MeleeSide(contact, contact.units[foe.id], contact.units[own.id]).attacks
-        else:
-            attacks = first_blows(arrived, foe.id, own.id)
-        rows = [TextRow(name, STRONG, colour), remark(_blows_text(attacks))]
+            return MeleeSide(contact, contact.units[own.id], contact.units[foe.id]).attacks
+        return first_blows(arrived, own.id, foe.id)
+
+    met, made = contact or arrived, {own.id: attacks_of(own, foe) for own, foe in ((unit, target), (target, unit))}
+
+    def column(name: str, own: Unit, foe: Unit, losses: Losses, colour: Colour) -> Rows:
+        rows = [TextRow(name, STRONG, colour), remark(blows_text(made[foe.id]))]
         rows += loss_rows(own, losses, colour)
         if not own.vehicle and not foe.hull:
             rows.append(ChanceBar(tr("Breaks"), losses.flees, colour, losses.exact))
             rows.append(ChanceBar(tr("Caught"), losses.caught, colour, losses.exact))
+        if (afraid := fear_chance(met, met.units[own.id])) is not None:
+            rows.append(ChanceBar(tr("Afraid: WS 1"), afraid, colour))
         return tuple(rows)
+
+    def rules(message: str, own: Unit) -> Rows:
+        titles = rules_in_play(met, met.units[own.id], made[own.id])
+        return (remark(tr(message, rules=join_with_commas(titles)), TEXT),) if titles else ()
 
     ours = column(tr("Your losses"), unit, target, fight.attacker, BAD)
     theirs = column(tr("Their losses"), target, unit, fight.defender, ACCENT)
@@ -97,7 +108,8 @@ def fight_rows(battle: Battle, order: Charge, forecast: ChargeForecast) -> Rows:
     head = (
         remark(tr("If it arrives. A hull cannot be locked.")) if target.hull else ValueRow(tr("If it arrives"), result)
     )
-    return Divider(), head, *_flank_rows(arrived, target, charge_path), TwoColumns(ours, theirs)
+    helps = *rules(translatable("For you: {rules}."), unit), *rules(translatable("For them: {rules}."), target)
+    return Divider(), head, *_flank_rows(arrived, target, charge_path), *helps, TwoColumns(ours, theirs)
 
 
 def _flank_rows(arrived: Battle, target: Unit, charge_path: ChargePath) -> Rows:
@@ -108,18 +120,6 @@ def _flank_rows(arrived: Battle, target: Unit, charge_path: ChargePath) -> Rows:
     if disrupted(arrived, arrived.units[target.id]):
         return (remark(tr("{bonus}, and it is Disrupted.", bonus=bonus), GOOD),)
     return (remark(tr("{bonus}, and it is not Disrupted.", bonus=bonus), TEXT),)
-
-
-def _blows_text(attacks: Sequence[Attack]) -> str:
-    if not attacks:
-        return tr("Nothing strikes it")
-    steps = sorted({attack.initiative or 0 for attack in attacks}, reverse=True)
-    return tr_plural(
-        "From {count} blow at I {steps}",
-        "From {count} blows at I {steps}",
-        sum(attack.count for attack in attacks),
-        steps=", ".join(map(str, steps)),
-    )
 
 
 def overwatch_rows(battle: Battle, order: Charge, volley: Volley) -> Rows:

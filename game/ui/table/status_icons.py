@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from game.i18n import tr, tr_context
 from game.model.battle import Battle
-from game.model.units import Unit
+from game.model.units import TurnFlag, Unit
 from game.rules.melee.ranks_and_flanks import counting_ranks, disrupted
-from game.rules.melee.score_and_break_test import fighter_of
+from game.rules.melee.score_and_break_test import fighter_of, lost_on_defeat
+from game.rules.morale.leadership import steadying_models
 from game.text.statuses import statuses
 from game.text.value_labels import label, stat_label
 from game.ui.graphics.pixels import Colour
@@ -24,6 +25,9 @@ class StatusIcon(NamedTuple):
 def condition_icons(battle: Battle, unit: Unit) -> list[StatusIcon]:
     """The states that the unit is in now, such as fleeing or steadfast."""
     icons = [StatusIcon(status.value, label(status), BAD) for status in statuses(unit)]
+    if TurnFlag.AFRAID in unit.turn_flags and unit.locked:
+        icons.append(StatusIcon("afraid", tr_context("state", "Afraid"), BAD))
+    icons += [StatusIcon(rule.name, rule.label, GOOD) for rule in lost_on_defeat(unit)]
     if unit.block and unit.locked:
         if fighter_of(battle, unit).is_steadfast(max(counting_ranks(battle.units[id]) for id in unit.foes)):
             icons.append(StatusIcon("steadfast", tr_context("state", "Steadfast"), GOOD))
@@ -33,12 +37,13 @@ def condition_icons(battle: Battle, unit: Unit) -> list[StatusIcon]:
 
 
 def status_icons(battle: Battle, unit: Unit) -> tuple[StatusIcon, ...]:
-    """The unit's conditions, and then whether it carries or is carried, and whether it has the general."""
+    """The unit's conditions, whether it carries or is carried, and whether it has the general or an army banner."""
     icons = condition_icons(battle, unit)
     if unit.aboard is not None or battle.passengers(unit) is not None:
         icons.append(StatusIcon("passengers", tr("Passengers"), TEXT))
     if any(model.general for model in unit.models):
         icons.append(StatusIcon("general", tr("General"), ACCENT))
+    icons += dict.fromkeys(StatusIcon(rule.name, rule.label, ACCENT) for _, rule in steadying_models(unit))
     return tuple(icons)
 
 

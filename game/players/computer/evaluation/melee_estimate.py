@@ -4,16 +4,18 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from game.model.battle import Battle
-from game.model.battlefield import Battlefield, Edge, Zone
-from game.model.profiles import Army, Profile
-from game.model.units import Face, TurnFlag
-from game.odds.chances import break_chance, catch_chance
-from game.players.computer.evaluation.shooting_estimate import expected_kills
-from game.players.computer.evaluation.unit_stats import UnitStats, one_model_unit
-from game.rules.melee.melee_attacks import blows
+from game.model.events import KindOfTest
+from game.model.rolls import Reason
+from game.model.units import Face
+from game.odds.chances import break_chance, catch_chance, leadership_chance
+from game.players.computer.evaluation.blow_estimate import (
+    KillsOf,
+    Striking,
+    kills_by_blows,
+    kills_by_impact,
+    striking_step,
+)
+from game.players.computer.evaluation.unit_stats import UnitStats
 from game.rules.melee.ranks_and_flanks import counting_ranks_in, disrupts
 from game.rules.melee.score_and_break_test import Fighter, fight_score
 from game.rules.morale.leadership import Leadership
@@ -27,33 +29,36 @@ _AT_A_BASE = 1.7
 _ROUNDS = (1.0, 0.7)
 # The margins by which a round may be lost. The last stands for any greater one too.
 _MARGINS = range(1, 9)
-_ZONE, _ARMY = Zone((), Edge.TOP), Army(name="", units=())
-_EMPTY_BATTLE = Battle(field=Battlefield(size=(1.0, 1.0), zones=(_ZONE, _ZONE)), armies=(_ARMY, _ARMY), units=())
 
 
 class Combatant(NamedTuple):
-    """A unit in a fight, with the Ld that it tests on. `face` is the side of the defender that an attacker is on."""
+    """A unit in a fight, with the Ld that it tests on. `face` is the side of the defender that an attacker is on.
+
+    `again` is the reason for which it rolls failed tests again, and one that `has_fought` is past its first round.
+    """
 
     stats: UnitStats
     Ld: int
     face: Face = Face.FRONT
     charging: bool = False
+    again: Reason | None = None
+    has_fought: bool = False
 
     @property
     def leadership(self) -> Leadership | None:
-        return None if self.stats.victim.armour else Leadership(self.Ld, self.stats.leadership_rules)
+        if self.stats.victim.armour:
+            return None
+        return Leadership(self.Ld, self.stats.leadership_rules, again=self.again or self.stats.steadies)
+
+    def fear_of(self, foe: "Combatant") -> float:
+        """The chance that it is afraid in a round against this foe."""
+        if not foe.stats.causes_fear or self.stats.ignores_fear or not (leadership := self.leadership):
+            return 0.0
+        return 1 - leadership_chance(leadership.test(KindOfTest.FEAR))
 
 
-@lru_cache(maxsize=4096)
-def _blows(profile: Profile, victim: Profile, hit_locations: bool, charging: bool, supporting: bool) -> float:
-    """How many models like the victim one model's blows kill, on average."""
-    striker = replace(one_model_unit(profile), turn_flags=(TurnFlag.CHARGED,) if charging else ())
-    battle = replace(_EMPTY_BATTLE, units=(striker, one_model_unit(victim, 1)))
-    return expected_kills(blows(battle, striker, {0: 1}, supporting=(0,) if supporting else ()), victim, hit_locations)
-
-
-def _dealt(stats: UnitStats, left: float, edge: Face, foe: UnitStats, foe_edge: Face, charging: bool) -> float:
-    """The share of the foe that falls to a unit with this share left, when they meet along these edges."""
+def _in_contact(stats: UnitStats, left: float, edge: Face, foe: UnitStats, foe_edge: Face) -> tuple[float, ...]:
+    """Of a unit with this share left, how many models touch the foe, how many strike in full, and how many support."""
     count = stats.count * left
     room = (foe.depth if foe_edge is Face.FLANK else foe.width) / stats.base + 2
     if stats.files:
@@ -61,23 +66,50 @@ def _dealt(stats: UnitStats, left: float, edge: Face, foe: UnitStats, foe_edge: 
             room = min(room + 1, _AT_A_BASE * foe.count)
         # Blocks seldom meet so squarely that every file can strike.
         front = 0.9 * min(count, stats.depth / stats.base if edge is Face.FLANK else stats.files, room)
-        behind = min(front, max(count - stats.files, 0)) if edge is Face.FRONT else 0.0
-    elif stats.count > 1:
-        front, behind = min(count * (0.95 if stats.count > 3 else 1.0), 3 * room), 0.0
-    else:
-        # A model with several wounds fights at full strength until it falls.
-        front, behind = left**0.3, 0.0
+        behind = min(front * stats.supporting_ranks, max(count - stats.files, 0)) if edge is Face.FRONT else 0.0
+        return front, front, behind
+    # A model with several wounds fights at full strength until it falls.
+    front = min(count * (0.95 if stats.count > 3 else 1.0), 3 * room) if stats.count > 1 else left**0.3
+    return min(front, room), front, 0.0
+
+
+def _share_slain(
+    stats: UnitStats, edge: Face, foe: UnitStats, front: float, behind: float, how: Striking, kills: KillsOf
+) -> float:
+    """The share of the foe that falls to so many of a unit's models. Its characters are among those in `front`."""
     heroes = sum(number for profile, number in stats.groups if profile.character) if stats.count > 1 else 0
     leading = min(heroes, front) if edge is Face.FRONT else 0.0
     total = 0.0
     for profile, number in stats.groups:
-        full = _blows(profile, foe.victim, foe.hit_locations, charging, False)
+        full = kills(profile, foe.victim, foe.hit_locations, how)
         if heroes and profile.character:
             total += full * leading * number / heroes
         else:
-            support = behind and behind * _blows(profile, foe.victim, foe.hit_locations, False, True)
+            support = behind and behind * kills(profile, foe.victim, foe.hit_locations, how._replace(supporting=True))
             total += (full * (front - leading) + support) * number / (stats.count - heroes)
     return total / foe.size
+
+
+def _dealt(own: Combatant, left: float, edge: Face, foe: Combatant, foe_edge: Face, first_round: bool) -> float:
+    """The share of the foe that falls to the blows of a unit with this share left, when they meet along these edges."""
+    _, front, behind = _in_contact(own.stats, left, edge, foe.stats, foe_edge)
+    how = Striking(own.charging and first_round, first_round and not own.has_fought)
+    usual = _share_slain(own.stats, edge, foe.stats, front, behind, how, kills_by_blows)
+    total = usual
+    # The two seldom fear each other, so each one's fear is reckoned by itself.
+    for chance, afraid in ((own.fear_of(foe), (True, False)), (foe.fear_of(own), (False, True))):
+        if chance:
+            changed = how._replace(afraid=afraid)
+            total += chance * (_share_slain(own.stats, edge, foe.stats, front, behind, changed, kills_by_blows) - usual)
+    return total
+
+
+def _impact(own: Combatant, foe: UnitStats, foe_edge: Face) -> float:
+    """The share of the foe that falls before any blow is struck."""
+    if not (own.charging and own.stats.has_impact):
+        return 0.0
+    touching = _in_contact(own.stats, 1.0, Face.FRONT, foe, foe_edge)[0]
+    return _share_slain(own.stats, Face.FRONT, foe, touching, 0.0, Striking(charging=True), kills_by_impact)
 
 
 def _as_fighters(combatants: tuple[Combatant, ...], left: list[float], flankers: list[int]) -> list[Fighter]:
@@ -87,7 +119,10 @@ def _as_fighters(combatants: tuple[Combatant, ...], left: list[float], flankers:
         for each, share in zip(combatants, left, strict=True)
     ]
     disrupted = any(disrupts(ranks[id], rules_of(combatants[id].stats.victim)) for id in flankers)
-    return [Fighter(each.leadership, ranks[id], disrupted and id == 0) for id, each in enumerate(combatants)]
+    return [
+        Fighter(each.leadership, ranks[id], disrupted and id == 0, each.stats.banner)
+        for id, each in enumerate(combatants)
+    ]
 
 
 def _flee_chance(fighter: Fighter, winners: list[Fighter], behind: float, spread: float) -> float:
@@ -97,20 +132,28 @@ def _flee_chance(fighter: Fighter, winners: list[Fighter], behind: float, spread
     return math.fsum((at_least[by - 1] - at_least[by]) * break_chance(fighter, ranks, by) for by in _MARGINS)
 
 
+def _strikers_and_a_rank(stats: UnitStats) -> float:
+    """The models that a unit needs for its blows to be none the fewer after the loss of a rank."""
+    return (stats.supporting_ranks + 2) * (stats.files or math.inf)
+
+
 def _exchange(fighters: tuple[Combatant, ...], left: list[float], first_round: bool) -> list[float]:
     """The share of each that is left after one round's blows."""
     defender, after = fighters[0].stats, list(left)
-    for index, (stats, _, face, charging) in enumerate(fighters[1:], 1):
-        face = face if defender.files else Face.FRONT
+    for index, attacker in enumerate(fighters[1:], 1):
+        stats, face = attacker.stats, attacker.face if defender.files else Face.FRONT
         sharing = sum(not defender.files or other.face is face for other in fighters[1:])
-        dealt = _dealt(stats, left[index], Face.FRONT, defender, face, charging and first_round)
-        taken = _dealt(defender, left[0], face, stats, Face.FRONT, False) / sharing
+        crushed = _impact(attacker, defender, face) if first_round else 0.0
+        standing = max(left[0] - crushed, 0.01)
+        dealt = _dealt(attacker, left[index], Face.FRONT, fighters[0], face, first_round)
+        taken = _dealt(fighters[0], standing, face, attacker, Face.FRONT, first_round) / sharing
+        quicker = striking_step(stats.victim, defender.victim) - striking_step(defender.victim, stats.victim)
         # Whoever strikes first thins the other's blows, unless there are ranks behind to step up.
-        if defender.victim.I < stats.victim.I and defender.count * left[0] < 3 * (defender.files or math.inf):
-            taken *= max(1 - dealt / left[0] * (0.5 if defender.files else 1), 0.1)
-        elif stats.victim.I < defender.victim.I and stats.count * left[index] < 3 * (stats.files or math.inf):
+        if quicker > 0 and defender.count * standing < _strikers_and_a_rank(defender):
+            taken *= max(1 - dealt / standing * (0.5 if defender.files else 1), 0.1)
+        elif quicker < 0 and stats.count * left[index] < _strikers_and_a_rank(stats):
             dealt *= max(1 - taken / left[index] * (0.5 if stats.files else 1), 0.1)
-        after[0], after[index] = after[0] - dealt, after[index] - taken
+        after[0], after[index] = after[0] - crushed - dealt, after[index] - taken
     return [max(share, 0.01) for share in after]
 
 

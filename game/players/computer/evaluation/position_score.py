@@ -33,6 +33,8 @@ _PROBE = 30.0
 _RUNS = np.array([[1.5 * PIP], [MEAN_RUN], [5.5 * PIP]])
 # So many degrees off its route are not worth a wheel.
 _ON_COURSE = 12.0
+# A second roll is worth so many points of Ld: with one, Ld 7 passes as often as Ld 9.
+_SECOND_ROLL = 2
 
 
 class PositionScorer:
@@ -124,7 +126,7 @@ class PositionScorer:
 
     @cached_property
     def cohesion(self) -> Floats:
-        """The value of having the general near, and for a regiment of keeping its line, its ranks and its facing."""
+        """The value of having the general and an army banner near, and of a regiment's line, ranks and facing."""
         situation, unit, weights, stats = self.situation, self.unit, self.situation.weights, self._stats
         friends = [each for each in situation.battle.standing(unit.side) if each.id != unit.id and not each.vehicle]
         values = self._nothing.copy()
@@ -135,7 +137,7 @@ class PositionScorer:
         if unit.vehicle or situation.enemy_has_no_turn_left:
             return values
         if weights.general:
-            values += weights.general * self._general_bonus(friends)
+            values += weights.general * self._leadership_bonus(friends)
         if not unit.block:
             return values
         if stats.count >= 2 * FULL_RANK and not counting_ranks(unit):
@@ -152,17 +154,19 @@ class PositionScorer:
             values -= weights.facing * stats.worth * turned
         return values
 
-    def _general_bonus(self, friends: list[Unit]) -> Floats:
-        """The Ld that the general lends, times the worth of those who borrow it: to this unit, or from it."""
-        all_stats = [self.situation.stats(friend) for friend in friends]
-        pairs = ((self._stats, its) if self._stats.general_Ld else (its, self._stats) for its in all_stats)
-        loans = [
-            (*friend.centre, led.width / 2, (leader.general_Ld - led.victim.Ld) * led.worth)
-            for friend, (leader, led) in zip(friends, pairs, strict=True)
-            if leader.general_Ld > led.victim.Ld
-        ]
+    def _leadership_bonus(self, friends: list[Unit]) -> Floats:
+        """The Ld that the general and an army banner lend, times the worth of the borrower: to this unit or from it."""
+        loans = []
+        for friend in friends:
+            its = self.situation.stats(friend)
+            for leader, led in ((self._stats, its), (its, self._stats)):
+                if leader.general_Ld > led.victim.Ld and not led.never_tests:
+                    lent = leader.general_Ld - led.victim.Ld
+                    loans.append((*friend.centre, INSPIRING_RANGE + led.width / 2, lent * led.worth))
+                if leader.steadies and not led.steadies and not led.never_tests:
+                    loans.append((*friend.centre, leader.steadies_within + led.width / 2, _SECOND_ROLL * led.worth))
         table = np.array(loans).reshape(-1, 4)
-        near = (INSPIRING_RANGE + table[:, 2] - distances(self._points, table[:, :2])) / 40 + 0.5
+        near = (table[:, 2] - distances(self._points, table[:, :2])) / 40 + 0.5
         return np.asarray(np.minimum(np.maximum(near, 0), 1) @ table[:, 3])
 
     def running(self, eager: Bools) -> Floats:

@@ -153,15 +153,14 @@ class Situation:
         """What the attackers gain, less what they lose. Each has the side that it is on, and whether it charged."""
         if not attackers:
             return 0.0
-        fighters = (
-            Combatant(self.stats(unit), self.leadership_of(unit).value, face, charged)
-            for unit, face, charged in attackers
-        )
-        won, *lost = estimate_melee(
-            Combatant(self.stats(target), self.leadership_of(target).value), *fighters, rounds=rounds
-        )
+        fighters = (self._combatant(*attacker) for attacker in attackers)
+        won, *lost = estimate_melee(self._combatant(target), *fighters, rounds=rounds)
         losses = math.fsum(share * self.unit_values[unit.id] for share, (unit, *_) in zip(lost, attackers, strict=True))
         return float(won * self.unit_values[target.id] - losses)
+
+    def _combatant(self, unit: Unit, face: Face = Face.FRONT, charged: bool = False) -> Combatant:
+        nerve = self.leadership_of(unit)
+        return Combatant(self.stats(unit), nerve.value, face, charged, nerve.again, unit.has_fought and not charged)
 
     def charge(self, unit: Unit, target: Unit, face: Face) -> float:
         """What a charge that reaches adds to the fight that the target is in, or that friends mean to start."""

@@ -5,15 +5,21 @@ from collections import Counter
 from functools import lru_cache
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from game.cache import cached_by_identity
 from game.geometry.shapes.bodies import Body
 from game.model.battle import Battle
-from game.model.events import Condition
+from game.model.events import Condition, KindOfTest
 from game.model.profiles import Profile, UnitEntry
 from game.model.units import Model, Unit
 from game.odds.averages import typical_model
-from game.rules.morale.leadership import leadership_rules
+from game.rules.melee.fear_and_impact import causes_fear
+from game.rules.melee.melee_attacks import supporting_ranks
+from game.rules.melee.score_and_break_test import has_banner
+from game.rules.morale.leadership import Leadership, leadership_rules
 from game.rules.shooting.targeting import SHOOTING_RANKS
+from game.rules.special.registry import rules_of, unit_rules
 from game.rules.wounds.hit_locations import condition_of, uses_hit_locations
 
 ProfileCounts: TypeAlias = tuple[tuple[Profile, int], ...]
@@ -42,7 +48,8 @@ class UnitStats:
     """What the estimates need to know of a unit. `groups` counts its models by profile.
 
     `victim` is the unhurt profile that attacks fall on, and `size` is how many of those the unit can lose.
-    `general_Ld` is the Ld of the general, if he is in the unit.
+    `general_Ld` is the Ld of the general, if he is in the unit. `steadies` is the reason, if there is one, for which
+    friends near it roll failed Leadership tests again.
     """
 
     def __init__(
@@ -62,15 +69,27 @@ class UnitStats:
         self.range = max((gun.range for profile, _ in groups for gun in profile.weapons if gun.shoots), default=0.0)
         self.best_initiative = max(profile.I for profile, _ in groups)
         self.leadership_rules = leadership_rules([profile for profile, _ in groups])
+        rules = [rule for profile, _ in groups for rule in rules_of(profile)]
+        self.banner, self.causes_fear = has_banner(rules), causes_fear(rules)
+        self.ignores_fear = causes_fear(unit_rules([profile for profile, _ in groups]))
+        self.never_tests = Leadership(0, self.leadership_rules).test(KindOfTest.MORALE).value is None
+        self.has_impact = any(rule.impact_hits() for rule in rules)
+        self.supporting_ranks = supporting_ranks(max(groups, key=lambda group: group[1])[0])
+        self.steadies = next((rule.reason for rule in rules if rule.steadies_within), None)
+        self.steadies_within = max([rule.steadies_within for rule in rules], default=0.0)
         self.base = victim.stands_on.width
         self.width = self.base * (files or 1.2 * math.sqrt(self.count) - 0.2)
         self.depth = self.base * math.ceil(self.count / files) if files else self.width
 
 
+def _without(profile: Profile, lost: tuple[str, ...]) -> Profile:
+    return replace(profile, rules=tuple(rule for rule in profile.rules if rule not in lost)) if lost else profile
+
+
 _shared = lru_cache(maxsize=4096)(UnitStats)
 
 
-@cached_by_identity(500, lambda battle, unit: (unit.models, unit.block, battle.field.skirmish))
+@cached_by_identity(500, lambda battle, unit: (unit.models, unit.block, unit.lost_rules, battle.field.skirmish))
 def stats_of(battle: Battle, unit: Unit) -> UnitStats:
     files = unit.block.files if unit.block else 0
     fresh, victim = unit.entry.models, typical_model(unit)
@@ -82,6 +101,6 @@ def stats_of(battle: Battle, unit: Unit) -> UnitStats:
         left = 1.0 if model.profile is whole else health_share(whole, condition_of(model))
         size += left * whole.W / fresh[victim.id].W
         worth += model_value(whole) * (0.25 + 0.75 * left)
-    groups = tuple((profiles[each], count) for each, count in counts.items())
+    groups = tuple((_without(profiles[each], unit.lost_rules), count) for each, count in counts.items())
     general_Ld = max((model.profile.Ld for model in unit.models if model.general), default=0)
     return _shared(groups, files, fresh[victim.id], uses_hit_locations(battle.field, victim), size, worth, general_Ld)
