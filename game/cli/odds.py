@@ -17,7 +17,7 @@ from game.model.battle import Battle
 from game.model.orders import Aim, Shoot
 from game.model.profiles import Army, UnitEntry
 from game.model.refusals import Refusal, RefusalCode
-from game.model.units import BodyPart, Face
+from game.model.units import BodyPart, Face, Model, Unit
 from game.odds.chances import charge_chance
 from game.odds.fights import fight_odds
 from game.odds.matchups import matchup, staged_fight, staged_volley
@@ -25,14 +25,14 @@ from game.odds.trials import sampled_fight, sampled_volley
 from game.odds.volleys import volley_odds
 from game.rules.melee.charge_path import roll_needed
 from game.rules.shooting.shooting_phase import check_shot
-from game.rules.shooting.volleys import Volley
+from game.rules.shooting.volleys import Volley, guns, has_one_use
 from game.rules.wounds.hit_locations import uses_hit_locations
 from game.rules.wounds.wound_allocation import allocation_order
 from game.text.lists import join_with_commas
 from game.text.refusals import explain
 
 # The refusals that mean only that no shot is fired.
-_NO_SHOTS = RefusalCode.OUT_OF_RANGE, RefusalCode.OUT_OF_ARC, RefusalCode.NO_WEAPON
+_NO_SHOTS = RefusalCode.OUT_OF_RANGE, RefusalCode.TOO_CLOSE, RefusalCode.OUT_OF_ARC, RefusalCode.NO_WEAPON
 
 
 class _UsageError(Exception):
@@ -56,6 +56,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shoot.add_argument(
         "--aim", type=key_of, choices=parts, metavar="PART", help=tr("aim at: {parts}", parts=join_with_commas(parts))
     )
+    shoot.add_argument("--model", metavar="NAME", help=tr("the model to aim at, or for precise weapons to pick out"))
+    shoot.add_argument("--spend", action="store_true", help=tr("also fire the weapons that have one use"))
     fight = _add_unit_options(kinds.add_parser("fight", help=tr("one round, with the first unit as the attacker")))
     fight.add_argument("--charged", action="store_true", help=tr("the attacker has just charged"))
     fight.add_argument(
@@ -111,9 +113,19 @@ def _entries(args: argparse.Namespace) -> tuple[UnitEntry, UnitEntry]:
     return _entry(args.attacker, first), _entry(args.defender, second)
 
 
-def _aim(battle: Battle, part: BodyPart) -> Aim:
-    """The aim at a character if there is one, and otherwise at the first model to take wounds."""
+def _model_named(typed: str, target: Unit) -> Model:
+    for model in target.models:
+        if key_of(typed) in (key_of(model.profile.key), key_of(model.profile.name)):
+            return model
+    cause = tr("There is no model {name} in {unit}.", name=quoted(typed), unit=target.name)
+    raise _UsageError(f"{cause} {suggestion(typed, sorted({model.profile.key for model in target.models}))}")
+
+
+def _aim(battle: Battle, part: BodyPart | None, name: str | None) -> Aim:
+    """The aim at the model of this name, or else at a character, or else at the first model to take wounds."""
     unit, target = battle.units
+    if name is not None:
+        return Aim(_model_named(name, target).id, part)
     models = [model for model in allocation_order(target, [unit]) if uses_hit_locations(battle.field, model)]
     if not models:
         raise _UsageError(
@@ -128,8 +140,11 @@ def _shoot(args: argparse.Namespace) -> tuple[object, list[str]]:
     metres = min(ranges, default=0.0) if args.range is None else args.range
     face = Face.FLANK if args.facing == "side" else Face(args.facing)
     battle = matchup(attacker, defender, args.skirmish, room=metres)
-    battle = staged_volley(battle, metres, face, args.cover, aimed=bool(args.aim), snap=args.snap)
-    order = Shoot(0, 1, aim=_aim(battle, BodyPart(args.aim)) if args.aim else None)
+    aimed = bool(args.aim) or args.model is not None
+    battle = staged_volley(battle, metres, face, args.cover, aimed=aimed, snap=args.snap)
+    aim = _aim(battle, BodyPart(args.aim) if args.aim else None, args.model) if aimed else None
+    spend = tuple(gun.key for gun in guns(battle.units[0]) if args.spend and has_one_use(gun))
+    order = Shoot(0, 1, aim=aim, spend=spend)
     volley = check_shot(battle, order)
     if isinstance(volley, Refusal):
         if volley.code not in _NO_SHOTS:

@@ -26,7 +26,8 @@ _TOO_RARE = 0.0005
 
 
 def volley_json(odds: Losses) -> dict[str, object]:
-    return _chances(lost=odds.lost, **(asdict(odds.hull) if odds.hull else {"flees": odds.flees}))
+    fates = asdict(odds.hull) if odds.hull else {"flees": odds.flees}
+    return _chances(lost=odds.lost, **fates, **({"pinned": odds.pinned} if odds.pinned else {}))
 
 
 def _chances(**figures: float | Sequence[float]) -> dict[str, object]:
@@ -106,6 +107,8 @@ def _fates(losses: Losses, fight: bool) -> dict[str, float]:
             tr("loses a weapon"): hull.loses_weapon,
         }
     fates = {tr("flees"): losses.flees}
+    if losses.pinned:
+        fates[tr("is pinned")] = losses.pinned
     if fight:
         fates[tr("is caught")] = losses.caught
     return fates
@@ -142,7 +145,7 @@ def _rows(chances: dict[str, float], observed: dict[str, float] | None, exact: b
         figure = chance_text(chance).rjust(6)
         cells = [figure if exact else tr("about {chance}", chance=figure)]
         if observed:
-            cells.append(f"({chance_text(observed[label])})".rjust(8))
+            cells.append(f"({chance_text(observed.get(label, 0.0))})".rjust(8))
         cells.append(block * round(_BAR_WIDTH * chance / longest))
         rows.append(f"  {label:<15}{' '.join(cells)}".rstrip())
     return rows

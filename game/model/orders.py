@@ -134,6 +134,8 @@ class Shoot(_Order, frozen=True, tag="Shoot"):
 
     A blast or a flame with none of the `marks` takes the best place. Smoke fires only if it has one, or if nothing else
     is left to fire. One model throws the `grenade` of that key in place of its gun.
+
+    A weapon with one use is held back unless its key is in `spend`, or nothing else can fire at its target.
     """
 
     unit: int

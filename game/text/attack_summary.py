@@ -1,12 +1,13 @@
 """An attack's target numbers in words, for the window's cards and the terminal alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from game.i18n import tr, tr_plural
 from game.model.rolls import Attempt, WoundPool
 from game.model.units import Unit
 from game.odds.averages import victim_of
 from game.rules.wounds.attacks import Attack
+from game.rules.wounds.feel_no_pain import to_feel_no_pain
 from game.text.lists import join_with_commas
 from game.text.quantities import reroll_targets_text
 
@@ -29,18 +30,34 @@ def describe_attack(attack: Attack, target: Unit) -> str:
     for pool in pools:
         if (other := attack.to_save(victim, pool)).chance != save.chance:
             items.append(_pool_save(pool, other))
-    if victim.profile.feel_no_pain and not target.vehicle:
-        items.append(tr("Feel No Pain {roll}+", roll=victim.profile.feel_no_pain))
+    if pain := to_feel_no_pain(victim.profile, target):
+        items.append(tr("Feel No Pain {roll}+", roll=pain.value))
+    if attack.damage > 1 and not target.vehicle:
+        items.append(tr("damage {number}", number=attack.damage))
     return join_with_commas(items)
 
 
 def _pool_save(pool: WoundPool, save: Attempt) -> str:
+    if pool.least == 6:
+        needs = reroll_targets_text(save)
+        return tr("save {needs} on a 6 to wound", needs=needs) if save.needs.value else tr("no save on a 6 to wound")
     if save.needs.value:
         return tr("save {needs} if the wound is a {die}+", needs=reroll_targets_text(save), die=pool.least)
     return tr("no save if the wound is a {die}+", die=pool.least)
 
 
+def shots_text(attacks: Sequence[Attack]) -> str:
+    """All the shots of these attacks, such as "6 shots", or "4 to 9 shots" if some are rolled for."""
+    least, most = sum(min(attack.count_chances) for attack in attacks), sum(attack.most for attack in attacks)
+    if least == most:
+        return tr_plural("{count} shot", "{count} shots", most)
+    return tr_plural("{least} to {count} shot", "{least} to {count} shots", most, least=least)
+
+
 def _count(attack: Attack) -> str:
+    if attack.shot_dice:
+        # Translators: {dice} is such as "2d6".
+        return tr("{dice} shots", dice=attack.shot_dice.times(attack.count))
     if attack.initiative is None:
         return tr_plural("{count} shot", "{count} shots", attack.count)
     return tr_plural("{count} blow", "{count} blows", attack.count)
@@ -62,6 +79,9 @@ def _against_armour(attack: Attack) -> str:
         needs = tr("glance {glance}, penetrate {penetrate}+", glance=glance, penetrate=glance + 1)
     else:
         needs = tr("glance {glance}", glance=glance)
+    if attack.to_wound.needs.best_of:
+        # Translators: {needs} is such as "glance 4, penetrate 5+".
+        needs = tr("{needs} (the higher of two dice)", needs=needs)
     # Translators: dice that fail are rolled again. {needs} is such as "glance 4, penetrate 5+".
     return tr("{needs} (failures again)", needs=needs) if attack.to_wound.again else needs
 

@@ -72,6 +72,7 @@ _SENTENCES = {
     RefusalCode.TOO_FEW_FIRE_POINTS: translatable("{name} has too few fire points for so many targets."),
     RefusalCode.OUT_OF_SIGHT: translatable("{name} is out of sight."),
     RefusalCode.OUT_OF_RANGE: translatable("{name} is out of range by {distance}."),
+    RefusalCode.TOO_CLOSE: translatable("{name} is inside the weapon's least range by {distance}."),
     RefusalCode.MOVES_OTHERWISE: translatable("{name} does not move in that way."),
     RefusalCode.BAD_NUMBER: translatable("That order for {name} holds a number that is not possible."),
     RefusalCode.NOT_A_MARCH: translatable("{name} moves straight, or wheels about a front corner."),
@@ -114,8 +115,10 @@ _SENTENCES = {
     RefusalCode.NOT_SMOKE: translatable("The unit has no smoke called {name}."),
     RefusalCode.NOT_A_GRENADE: translatable("The unit has no grenade called {name} to throw."),
     RefusalCode.CANNOT_AIM_AT: translatable(
-        "Only a character or a monster of {name} can be aimed at, outside a skirmish."
+        "Outside a skirmish, only a character or a monster of {name} has parts to aim at. A precise weapon may pick "
+        "out any model but a vehicle."
     ),
+    RefusalCode.AIM_NEEDS_PART: translatable("A shot aimed at {name} must name a part of the body."),
     RefusalCode.AIM_TOO_HARD: translatable("Nobody in {name} has the BS for that shot."),
     RefusalCode.AIM_SNAP: translatable("A snap shot cannot be aimed."),
     RefusalCode.STUNNED: translatable("{name} is stunned."),

@@ -7,7 +7,7 @@ from game.model.units import TurnFlag, Unit, VehicleEffect
 from game.rules.melee.ranks_and_flanks import counting_ranks
 from game.rules.special.registry import rules_of
 from game.text.lists import join_with_commas
-from game.text.quantities import metres_text
+from game.text.quantities import decimal_text, metres_text
 from game.text.statuses import statuses
 from game.text.value_labels import label
 
@@ -76,9 +76,9 @@ def weapon_text(weapon: Weapon) -> str:
     """A weapon's profile, such as "Heavy 2, 360 m, S5, AP4"."""
     parts = [label(weapon.type)]
     if weapon.type in (WeaponType.ASSAULT, WeaponType.HEAVY):
-        parts = [f"{label(weapon.type)} {weapon.shots}"]
+        parts = [f"{label(weapon.type)} {weapon.shot_dice or weapon.shots}"]
     if weapon.shoots:
-        parts.append(metres_text(weapon.range))
+        parts.append(range_text(weapon))
     strength = f"{weapon.S:+d}" if weapon.type is WeaponType.MELEE else weapon.S
     parts.append(tr_context("a weapon's Strength", "S{strength}", strength=strength))
     if weapon.AP:
@@ -86,6 +86,13 @@ def weapon_text(weapon: Weapon) -> str:
     if weapon.arc:
         parts.append(label(weapon.arc))
     return join_with_commas([*parts, *(rule.label for rule in rules_of(weapon))])
+
+
+def range_text(weapon: Weapon) -> str:
+    """Such as "360 m", or "90–720 m" for a weapon with a least range."""
+    if not weapon.min_range:
+        return metres_text(weapon.range)
+    return tr("{least}–{distance}", least=decimal_text(weapon.min_range, 0), distance=metres_text(weapon.range))
 
 
 def formation_text(unit: Unit) -> str:

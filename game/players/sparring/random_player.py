@@ -23,7 +23,8 @@ from game.rules.movement.regiment_moves import frontages
 from game.rules.order_legality import refusal
 from game.rules.powers.casters import legal_casts
 from game.rules.shooting import shooting_phase
-from game.rules.shooting.volleys import guns
+from game.rules.shooting.aiming import picks_out_models
+from game.rules.shooting.volleys import guns, has_one_use
 from game.rules.special.vehicle_types import Tank
 from game.rules.vehicles.tank_shock import death_or_glory_options
 
@@ -96,8 +97,11 @@ class RandomPlayer(Player):
         else:
             targets = shooting_phase.targets(battle, unit) or shooting_phase.targets(battle, unit, buildings=True)[:1]
             orders += [do.Run(unit.id), *(do.Shoot(unit.id, target.id) for target in targets)]
-            aims = ((target.id, do.Aim(target.models[0].id, self._any(tuple(BodyPart)))) for target in targets)
+            parts = (*BodyPart, None) if any(map(picks_out_models, guns(unit))) else tuple(BodyPart)
+            aims = ((target.id, do.Aim(target.models[0].id, self._any(parts))) for target in targets)
             orders += [do.Shoot(unit.id, id, aim=aim) for id, aim in aims]
+            if spend := tuple(gun.key for gun in guns(unit) if has_one_use(gun)):
+                orders += [do.Shoot(unit.id, target.id, spend=spend) for target in targets]
             if len(targets) > 1 and len(weapons := guns(unit)) > 1:
                 first, second = self.random.sample(targets, 2)
                 orders.append(do.Shoot(unit.id, first.id, split=(do.Split(second.id, (self._any(weapons).key,)),)))

@@ -17,13 +17,13 @@ from game.rules.movement.move_distances import flat_out
 from game.rules.movement.movement_phase import extra_move
 from game.rules.powers.casting import cast
 from game.rules.powers.offer import ask_for_order
+from game.rules.shooting.aiming import check_aim
 from game.rules.shooting.split_fire import for_each_target, split_line_of_fire
 from game.rules.shooting.targeting import LineOfFire, as_firer, line_of_fire, out_of_reach, range_box
 from game.rules.shooting.volleys import Volley, guns
 from game.rules.umpire import Procedure, Umpire
 from game.rules.wounds.aftermath import resolve_aftermath
 from game.rules.wounds.attack_dice import resolve_attack
-from game.rules.wounds.hit_locations import uses_hit_locations
 from game.rules.wounds.target_numbers import to_harm
 from game.rules.wounds.wound_allocation import allocation_order
 
@@ -52,12 +52,10 @@ def _check_target(battle: Battle, unit: Unit, order: Shoot) -> Refusal | None:
     target = battle.target(order.target)
     if target.locked:
         return Refusal(RefusalCode.TARGET_LOCKED, target.name)
-    named = (*order.withheld, *order.split_weapons, *([order.main] if order.main else []))
+    named = (*order.withheld, *order.spend, *order.split_weapons, *([order.main] if order.main else []))
     if unknown := named and [key for key in named if key not in (weapon.key for weapon in guns(unit))]:
         return Refusal(RefusalCode.NO_SUCH_WEAPON, unknown[0])
-    if order.aim and not any(m.id == order.aim.model and uses_hit_locations(battle.field, m) for m in target.models):
-        return Refusal(RefusalCode.CANNOT_AIM_AT, target.name)
-    return None
+    return check_aim(battle.field, target, order.aim, guns(unit)) if order.aim else None
 
 
 def _from_transport(battle: Battle, unit: Unit) -> Refusal | None:

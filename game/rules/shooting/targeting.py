@@ -25,6 +25,7 @@ from game.rules.shooting.volleys import (
     Volley,
     WeaponShot,
     guns,
+    holding_fire,
     takes_shot,
     usable_guns,
     volley_of,
@@ -172,6 +173,14 @@ class LineOfFire:
 
 def line_of_fire(battle: Battle, unit: Unit, order: Shoot, overwatch: bool = False) -> LineOfFire | Refusal:
     """The weapons that bear on the target, or why none does. It does not ask whether the unit is free to shoot."""
+    line = _line_of_fire(battle, unit, held := holding_fire(unit, order), overwatch)
+    # An order that nothing else could carry out must mean the weapons that have one use.
+    if isinstance(line, Refusal) and not overwatch and (freed := holding_fire(unit, order, one_use=False)) != held:
+        return _line_of_fire(battle, unit, freed, overwatch)
+    return line
+
+
+def _line_of_fire(battle: Battle, unit: Unit, order: Shoot, overwatch: bool) -> LineOfFire | Refusal:
     transport = None if unit.aboard is None else battle.units[unit.aboard]
     if transport and fire_points(transport) == 0:
         return Refusal(RefusalCode.NO_FIRE_POINTS, transport.name)
@@ -190,16 +199,15 @@ def line_of_fire(battle: Battle, unit: Unit, order: Shoot, overwatch: bool = Fal
         return Refusal(RefusalCode.OUT_OF_SIGHT, target.name)
     target_views = _target_views(unit, target, view, np.where(clear & seen_ahead(unit, view), gaps, np.inf))
     if not (able := list(weapon_shots(unit, target, target_views, order, overwatch))):
-        short = min(
-            target_view.range_for(gun) - gun.range
-            for target_view, own in zip(target_views, weapons, strict=True)
-            for gun in own
-        )
+        ranges = [(gun, each.range_for(gun)) for each, own in zip(target_views, weapons, strict=True) for gun in own]
+        if near := [gun.min_range - metres for gun, metres in ranges if metres < gun.min_range]:
+            return Refusal(RefusalCode.TOO_CLOSE, target.name, min(near))
+        short = min(metres - gun.range for gun, metres in ranges)
         if math.isinf(short):
             return Refusal(
                 RefusalCode.OUT_OF_ARC if unit.block or unit.vehicle else RefusalCode.OUT_OF_SIGHT, target.name
             )
         return Refusal(RefusalCode.OUT_OF_RANGE, target.name, short)
-    if not (bearing := [each for each in able if takes_shot(each[0], each[3], order)]):
+    if not (bearing := [each for each in able if takes_shot(each, order)]):
         return Refusal(RefusalCode.AIM_SNAP if all(snap for *_, snap in able) else RefusalCode.AIM_TOO_HARD, unit.name)
     return LineOfFire(unit, target, order, view, bearing, transport)

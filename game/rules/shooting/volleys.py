@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.geometry.shapes.points import within
 from game.model.orders import Shoot
@@ -11,9 +12,10 @@ from game.model.profiles import Arc, Weapon, WeaponType
 from game.model.rolls import Reason, ReasonCode
 from game.model.units import Face, Model, TurnFlag, Unit, VehicleEffect
 from game.rules.movement.move_distances import Speed, full_skill_weapons, speed
+from game.rules.shooting.aiming import aiming_cost, aiming_reasons, picks_out_models
 from game.rules.special.registry import attack_rules, rules_of
+from game.rules.special.special_rule import SpecialRule
 from game.rules.wounds.attacks import Attack
-from game.rules.wounds.hit_locations import AIMING
 from game.rules.wounds.target_numbers import to_harm, to_hit_shooting
 
 FORBIDS_CHARGE = (WeaponType.RAPID_FIRE, WeaponType.HEAVY)
@@ -44,7 +46,12 @@ class Volley(Struct, frozen=True):
 
     @property
     def forbids_charge(self) -> bool:
-        return any(attack.weapon and attack.weapon.type in FORBIDS_CHARGE for attack in self.attacks)
+        unwieldy = (attack for attack in self.attacks if attack.weapon and attack.weapon.type in FORBIDS_CHARGE)
+        return any(not _steady(attack.rules) for attack in unwieldy)
+
+
+def _steady(rules: Iterable[SpecialRule]) -> bool:
+    return any(rule.steady_on_the_move for rule in rules)
 
 
 def guns(unit: Unit) -> list[Weapon]:
@@ -53,9 +60,28 @@ def guns(unit: Unit) -> list[Weapon]:
     return [weapon for key, weapon in unit.weapons.items() if key in carried]
 
 
+def has_one_use(weapon: Weapon) -> bool:
+    return bool(weapon.rules) and any(rule.one_use for rule in rules_of(weapon))
+
+
+def holding_fire(unit: Unit, order: Shoot, one_use: bool = True) -> Shoot:
+    """The order, also withholding guns that cannot take its aim, and those of `one_use` that it does not name."""
+    held = [
+        key
+        for key, weapon in unit.weapons.items()
+        if (one_use and has_one_use(weapon) and key not in order.spend)
+        or (order.aim and not order.aim.part and not picks_out_models(weapon))
+    ]
+    return replace(order, withheld=(*order.withheld, *held)) if held else order
+
+
+def in_range(weapon: Weapon, metres: float) -> bool:
+    return within(metres, weapon.range) and within(weapon.min_range, metres)
+
+
 def shots(weapon: Weapon, metres: float) -> int:
     """How many shots the weapon fires at this range, or how many times it rolls its `shot_dice`."""
-    if not within(metres, weapon.range):
+    if not in_range(weapon, metres):
         return 0
     if weapon.type is WeaponType.RAPID_FIRE:
         return 2 if within(metres, weapon.range / 2) else 1
@@ -69,14 +95,17 @@ def usable_guns(model: Model, withheld: tuple[str, ...] = ()) -> Sequence[Weapon
 
 
 def weapons_fired(model: Model, target_view: TargetView, order: Shoot) -> list[Weapon]:
-    ready = [
-        weapon for weapon in usable_guns(model, order.withheld) if within(target_view.range_for(weapon), weapon.range)
-    ]
+    ready = [weapon for weapon in usable_guns(model, order.withheld) if in_range(weapon, target_view.range_for(weapon))]
     return chosen_weapons(model, ready, order)
 
 
 def chosen_weapons(model: Model, ready: list[Weapon], order: Shoot) -> list[Weapon]:
-    """A model fires its first weapon in range, and a gunslinger two pistols. A vehicle fires all, its main first."""
+    """A model fires its first weapon in range, and a gunslinger two pistols. A vehicle fires all, its main first.
+
+    A weapon that the order `spend`s comes before the others.
+    """
+    if order.spend:
+        ready = sorted(ready, key=lambda weapon: weapon.key not in order.spend)
     if model.profile.armour:
         return sorted(ready, key=lambda weapon: weapon.key != order.main)
     if len(ready) > 1 and ready[0].type is WeaponType.PISTOL:
@@ -111,19 +140,22 @@ def weapon_shots(
     steady = full_skill_weapons(unit, speed(unit)) - order.main_is_split if unit.vehicle else 2
     for model, target_view in zip(unit.models, target_views, strict=True):
         for index, weapon in enumerate(weapons_fired(model, target_view, order)):
-            if always or index >= steady:
+            heavy = weapon.type is WeaponType.HEAVY
+            unshaken = heavy and _steady(rules_of(model.profile))
+            if always or (index >= steady and not unshaken):
                 yield model, target_view, weapon, always or ReasonCode.SNAP_SPEED
             elif target.flyer and not unit.flyer and not any(rule.hits_flyers for rule in rules_of(weapon)):
                 yield model, target_view, weapon, ReasonCode.SNAP_FLYER
-            elif weapon.type is WeaponType.HEAVY and not unit.vehicle and model.id in unit.movers:
+            elif heavy and not unshaken and not unit.vehicle and model.id in unit.movers:
                 yield model, target_view, weapon, ReasonCode.SNAP_MOVED
             else:
                 yield model, target_view, weapon, None
 
 
-def takes_shot(model: Model, snap: ReasonCode | None, order: Shoot) -> bool:
+def takes_shot(shot: WeaponShot, order: Shoot) -> bool:
     """Whether a model fires. In an aimed volley, one that could not take the shot holds its fire."""
-    return not order.aim or (not snap and AIMING[order.aim.part] < model.profile.BS)
+    model, _, weapon, snap = shot
+    return not order.aim or (not snap and aiming_cost(weapon, order.aim) < model.profile.BS)
 
 
 def volley_at(
@@ -135,12 +167,8 @@ def volley_at(
     overwatch: bool = False,
 ) -> Volley:
     """The volley that the unit would fire if its models had these views of the target."""
-    order = order or Shoot(unit.id, target.id)
-    bearing = (
-        each
-        for each in weapon_shots(unit, target, target_views, order, overwatch)
-        if takes_shot(each[0], each[3], order)
-    )
+    order = holding_fire(unit, order or Shoot(unit.id, target.id))
+    bearing = (each for each in weapon_shots(unit, target, target_views, order, overwatch) if takes_shot(each, order))
     return volley_of(unit, target, bearing, cover, order)
 
 
@@ -153,7 +181,6 @@ def volley_of(
     visible: tuple[int, ...] | None = None,
 ) -> Volley:
     """Groups shots into attacks. `visible` has the target's models that some firer sees, unless that is all."""
-    aiming = AIMING[order.aim.part] if order.aim else 0
     groups: dict[str, dict[tuple[int, ReasonCode | None, Face | None, tuple[str, ...]], dict[int, int]]] = {}
     for model, target_view, weapon, snap in bearing:
         key = 1 if snap else model.profile.BS, snap, target_view.face, attack_rules(model.profile)
@@ -163,7 +190,9 @@ def volley_of(
     attacks = []
     for weapon in unit.weapons.values():
         for (BS, snap, face, bearer_rules), counts in groups.get(weapon.key, {}).items():
-            hit, second = to_hit_shooting(BS, snap, aiming)
+            hit, second = to_hit_shooting(BS, snap, aiming_cost(weapon, order.aim) if order.aim else 0)
+            if order.aim:
+                hit = replace(hit, reasons=hit.reasons + aiming_reasons(weapon))
             attacks.append(
                 Attack(
                     unit=unit.id,

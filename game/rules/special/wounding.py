@@ -47,6 +47,11 @@ class Damage(SpecialRule):
     bearers = (Bearer.WEAPON,)
     numbers = range(2, 11)
 
+    def to_wound(self, attempt: Attempt) -> Attempt:
+        # The roll is unchanged, but it is where the log can name the rule.
+        needs = attempt.needs
+        return attempt._replace(needs=TargetNumber(needs.value, (*needs.reasons, self.reason)))
+
     def damage(self, W: int) -> int:
         return max(W, self.number or 1)
 

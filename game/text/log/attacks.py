@@ -15,7 +15,8 @@ from game.text.roll_reasons import reasons_text
 
 AttackEvent: TypeAlias = ev.OpenedFire | ev.HitRolled | ev.WoundRolled | ev.SaveRolled | ev.FeelNoPainRolled
 
-_AIMS = {
+_AIMS: dict[BodyPart | None, str] = {
+    None: translatable("{unit} picks out {target}."),
     BodyPart.LEFT_LEG: translatable("{unit} aims at the left leg of {target}."),
     BodyPart.RIGHT_LEG: translatable("{unit} aims at the right leg of {target}."),
     BodyPart.LEFT_ARM: translatable("{unit} aims at the left arm of {target}."),

@@ -56,7 +56,8 @@ def detail(text: str, *rolls: LoggedRoll, side: int | None = None) -> LogLine:
 def logged_roll_of(roll: Roll, remark: str = "") -> LoggedRoll:
     """The dice of a roll, each marked as a pass or a failure, with the reasons for their target number."""
     passed = tuple(Roll(roll.needs, 1, (die,)).passes > 0 for die in roll.dice)
-    parts = tuple(filter(None, (*map(reason_text, roll.needs.reasons), remark)))
+    dropped = tr("lower dice dropped: {dice}", dice=" ".join(map(str, roll.dropped))) if roll.dropped else ""
+    parts = tuple(filter(None, (*map(reason_text, roll.needs.reasons), dropped, remark)))
     if not roll.dice:
         return LoggedRoll((), (), join_with_commas(parts), parts=parts)
     needs = target_number_text(roll.needs)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from game.i18n import tr, tr_plural, translatable
 from game.model import events as ev
 from game.model.events import MoveKind
-from game.model.units import Grounded, Unit
+from game.model.units import Grounded, TurnFlag, Unit
 from game.rules.movement.unit_ground import ON_FOOT
 from game.text.lists import join_with_commas
 from game.text.log.lines import LoggedRoll, LogLine, action, detail, logged_roll_of, pip_distance_text
@@ -50,7 +50,7 @@ def describe_movement_event(event: MovementEvent, unit: Unit) -> LogLine:
             return line(text, LoggedRoll(event.dice, why=pip_distance_text()))
         case ev.DangerTested():
             return detail(_danger_tests(event, unit), logged_roll_of(event.roll))
-        case ev.WentToGround(how=Grounded.PINNED):
+        case ev.WentToGround(how=Grounded.PINNED) if TurnFlag.DECLARED in unit.turn_flags:
             return detail(tr("{unit} goes to ground, and the charge fails.", unit=unit.name))
         case ev.WentToGround():
             return action(tr("{unit} goes to ground.", unit=unit.name))

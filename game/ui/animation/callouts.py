@@ -30,6 +30,7 @@ _TESTS = {
     KindOfTest.FEAR: (translatable("Afraid: WS 1"), translatable("Unafraid")),
     KindOfTest.REFORM: (translatable("Cannot reform"), translatable("Reforms")),
     KindOfTest.KEEP_FEET: (translatable("Knocked down"), translatable("Keeps its feet")),
+    KindOfTest.PINNING: (translatable("Pinned"), translatable("Not pinned")),
     KindOfTest.STAND_UP: (translatable("Stays down"), translatable("Stands up")),
 }
 _OTHER_TESTS = translatable("Fails its test"), translatable("Holds")
@@ -83,6 +84,8 @@ def callout_for(event: Event, battle: Battle) -> Callout | None:
             return Callout(event.unit, tr("Overwatch"), ACCENT)
         case ev.AreaHit() if battle.target(event.target).side == battle.units[event.unit].side:
             return Callout(event.target, tr("Friendly fire!"), BAD)
+        case ev.RegenerationRolled() if event.roll.passes:
+            return Callout(event.unit, tr("Regenerates"), GOOD)
         case ev.WentToGround():
             return Callout(event.unit, tr("Goes to ground"), ACCENT)
         case ev.Fled():

@@ -16,6 +16,7 @@ from game.odds.volleys import volley_odds
 from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import as_firer
 from game.rules.wounds.hit_locations import after_hit, condition_of, counts_as, needs_toughness_test
+from game.text.attack_summary import shots_text
 from game.text.injuries import injury_effect_text, injury_labels
 from game.text.lists import join_alternatives, join_with_commas
 from game.text.quantities import reroll_targets_text
@@ -99,8 +100,9 @@ def _part_row(battle: Battle, order: Shoot, model: Model, part: BodyPart, aim: C
         figures = tr("hit {needs}, slays {chance}", needs=needs, chance=chance_text(slays, losses.exact))
     else:
         figures = tr("hit {needs}", needs=needs)
-    shots = tr_plural("{count} shot.", "{count} shots.", sum(attack.count for attack in volley.attacks))
-    return ChoiceRow(name, figures, False, partial(aim, part), key, f"{shots} {_next_wound_text(model, part)}")
+    return ChoiceRow(
+        name, figures, False, partial(aim, part), key, f"{shots_text(volley.attacks)}. {_next_wound_text(model, part)}"
+    )
 
 
 def aimed_shot_rows(battle: Battle, order: Shoot, model: Model, give: Callable[[Order], None]) -> Rows:

@@ -1,17 +1,21 @@
 """Rows of a card that give the target numbers of attacks, and the reasons for them."""
 
+import math
 from collections.abc import Sequence
 
 from game.i18n import tr, tr_plural
 from game.model.rolls import ReasonCode
 from game.model.units import Unit
 from game.odds.averages import unsaved_chance, victim_of
+from game.rules.shooting.volleys import has_one_use
 from game.rules.wounds.attacks import Attack
+from game.rules.wounds.feel_no_pain import to_feel_no_pain
 from game.rules.wounds.wound_allocation import exposed_models
-from game.text.attack_summary import describe_attack
+from game.text.attack_summary import describe_attack, weapon_names
+from game.text.lists import join_names
 from game.text.roll_reasons import reasons_text
 from game.ui.widgets.cards import CardRow, Rows, Spacer, TextRow, remark
-from game.ui.widgets.theme import DIM, SMALL, STRONG, TEXT
+from game.ui.widgets.theme import ACCENT, DIM, SMALL, STRONG, TEXT
 
 _MOST_LINES = 5
 
@@ -30,7 +34,7 @@ def brief_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
             "And {attacks} more, of {count} kind",
             "And {attacks} more, of {count} kinds",
             len(rest),
-            attacks=sum(attack.count for attack in rest),
+            attacks=round(math.fsum(attack.mean_count for attack in rest)),
         )
         rows[_MOST_LINES - 1 :] = [remark(more)]
     return tuple(rows)
@@ -43,8 +47,12 @@ def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
     rows: list[CardRow] = []
     for attack in attacks:
         name = attack.weapon.name if attack.weapon else tr("Blows")
-        rolls = *attack.to_hit, *attack.to_wound, *attack.to_save(victim_of(attack, target))
-        why = tuple(reason for needs in rolls if needs for reason in needs.reasons)
+        victim = victim_of(attack, target)
+        rolls = *attack.to_hit, *attack.to_wound, *attack.to_save(victim)
+        pools = () if target.vehicle else attack.pools
+        why = tuple(dict.fromkeys(reason for each in (*rolls, *pools) if each for reason in each.reasons))
+        if pain := to_feel_no_pain(victim.profile, target):
+            why += tuple(reason for reason in pain.reasons if reason.rule)
         why = tuple(each for each in why if not (target.vehicle and each.why is ReasonCode.NO_ARMOUR))
         rows += [
             Spacer(),
@@ -56,7 +64,7 @@ def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
 
 
 def target_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
-    """Says if only some of the target can be hit, and whose save is shown if its models save differently."""
+    """Says if only some of the target can be hit, whose save is shown if they differ, and what is spent."""
     rows: list[CardRow] = []
     first, models = victim_of(attacks[0], target), exposed_models(target, attacks[0].exposed)
     if len(models) < len(target.models) and not attacks[0].aim:
@@ -67,6 +75,12 @@ def target_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
             total=len(target.models),
         )
         rows.append(remark(seen, TEXT))
-    if any(unsaved_chance(each, model) != unsaved_chance(each, first) for each in attacks for model in models):
+    if any(
+        unsaved_chance(each, m, unit=target) != unsaved_chance(each, first, unit=target)
+        for each in attacks
+        for m in models
+    ):
         rows.append(remark(tr("{model} is wounded first. Others save differently.", model=first.profile.name), TEXT))
+    if spent := weapon_names(each for each in attacks if each.weapon and has_one_use(each.weapon)):
+        rows.append(remark(tr("One use: this spends the {weapons}.", weapons=join_names(spent)), ACCENT))
     return (Spacer(), *rows) if rows else ()

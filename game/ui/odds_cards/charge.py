@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, translatable
 from game.model.battle import Battle
 from game.model.orders import Charge
 from game.model.refusals import Refusal
@@ -19,6 +19,7 @@ from game.rules.melee.score_and_break_test import fight_score
 from game.rules.previews import battle_after_charge, first_blows
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.attacks import Attack
+from game.text.attack_summary import shots_text
 from game.text.fight_summary import blows_text, rules_in_play
 from game.text.lists import join_with_commas
 from game.text.quantities import metres_text, percent
@@ -50,7 +51,7 @@ def charge_summary(battle: Battle, order: Charge) -> ChargeSummary:
         remark(tr("The path costs {distance}.", distance=metres_text(charge_path.cost))),
     ]
     if forecast.volley and (fire := chances.overwatch):
-        shots = tr_plural("{count} shot", "{count} shots", sum(attack.count for attack in forecast.volley.attacks))
+        shots = shots_text(forecast.volley.attacks)
         rows.append(ValueRow(tr("Its overwatch"), f"{shots}, {_mean_loss_text(fire)}", BAD))
     elif isinstance(refusal := charge_phase.overwatch(battle, target, unit), Refusal):
         rows.append(remark(tr("No overwatch: {reason}", reason=explain(refusal))))

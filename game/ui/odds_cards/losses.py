@@ -90,9 +90,10 @@ def _flight_rows(unit: Unit, losses: Losses, colour: Colour) -> Rows:
 
 
 def _under_fire_rows(unit: Unit, losses: Losses, colour: Colour, beside: Losses | None = None) -> Rows:
-    """Everything that a volley may do to a unit: wounds, losses and flight."""
+    """Everything that a volley may do to a unit: wounds, losses, pinning and flight."""
     chart = loss_rows(unit, losses, colour, beside, wide=not beside)
-    return *_wound_rows(losses, colour, beside), *chart, *_flight_rows(unit, losses, colour)
+    pinned = (ChanceBar(tr("Pinned"), losses.pinned, colour, losses.exact),) if losses.pinned else ()
+    return *_wound_rows(losses, colour, beside), *chart, *pinned, *_flight_rows(unit, losses, colour)
 
 
 def _save_text(volley: Volley, unit: Unit) -> str:

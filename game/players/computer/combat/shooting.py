@@ -1,6 +1,7 @@
 """Choosing a shot or a run."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.i18n import tr, translatable
 from game.model.orders import Run, Shoot
@@ -10,6 +11,7 @@ from game.odds.volleys import shot_odds, volley_odds
 from game.players.computer.combat.aimed_shots import aimed_shots, share_aimed_at
 from game.players.computer.combat.charging import charge_options
 from game.players.computer.combat.demolition import blocking_building
+from game.players.computer.combat.one_use import worth_keeping
 from game.players.computer.combat.split_fire import split_order
 from game.players.computer.evaluation.firing_states import (
     firing_state_now,
@@ -28,7 +30,7 @@ from game.rules.movement.move_distances import Speed, flat_out, full_skill_weapo
 from game.rules.shooting import shooting_phase
 from game.rules.shooting.split_fire import for_each_target
 from game.rules.shooting.targeting import as_firer
-from game.rules.shooting.volleys import FORBIDS_CHARGE, Volley, guns
+from game.rules.shooting.volleys import FORBIDS_CHARGE, Volley, guns, has_one_use
 from game.rules.wounds.hit_locations import uses_hit_locations
 from game.text.attack_summary import weapon_names
 from game.text.lists import join_names
@@ -38,7 +40,10 @@ from game.text.quantities import percent
 _HOPELESS = 0.6
 # So many more targets are looked at for split fire, since one that suits only one weapon ranks low.
 _MORE_TO_SPLIT = 2
-_AIM_AT = {
+# The share of a unit's worth that it loses by spending a turn on the ground.
+_PINNED = 0.15
+_AIM_AT: dict[BodyPart | None, str] = {
+    None: translatable("Pick out {model}."),
     BodyPart.HEAD: translatable("Aim at the head of {model}."),
     BodyPart.BODY: translatable("Aim at the body of {model}."),
     BodyPart.LEFT_ARM: translatable("Aim at the left arm of {model}."),
@@ -49,7 +54,7 @@ _AIM_AT = {
 
 
 def _ways_to_fire(situation: Situation, unit: Unit, enemy: Unit, keeps_charge: bool) -> list[Shoot]:
-    """Lists the orders by which the unit could fire on this enemy: each main gun, light weapons only, or aimed."""
+    """Lists the orders by which the unit could fire on this enemy: by main gun, with or without some, or aimed."""
     orders, weapons = [Shoot(unit.id, enemy.id)], guns(unit)
     if (
         unit.vehicle
@@ -58,6 +63,8 @@ def _ways_to_fire(situation: Situation, unit: Unit, enemy: Unit, keeps_charge: b
         and full_skill_weapons(unit, speed(unit)) == 1
     ):
         orders = [Shoot(unit.id, enemy.id, main=gun.key) for gun in weapons]
+    if spend := tuple(gun.key for gun in weapons if has_one_use(gun)):
+        orders += [replace(order, spend=spend) for order in orders]
     heavy = tuple(gun.key for gun in weapons if gun.type in FORBIDS_CHARGE)
     if keeps_charge and 0 < len(heavy) < len(weapons):
         orders.append(Shoot(unit.id, enemy.id, heavy))
@@ -87,7 +94,8 @@ def _worth(situation: Situation, unit: Unit, column: int, share: float, losses: 
         nearer = min(share, 0.25) * (3.0 if coming else 1.0) * situation.morale_loss(enemy)
         routs = max(losses.flees * situation.weights.rout, nearer) * (1 - share)
     score_swing = situation.weights.objective_swing * situation.control.score_swing(enemy, losses.lost, losses.flees)
-    return float((after - before + routs) * situation.unit_values[enemy.id] + score_swing)
+    pinning = 0.0 if situation.enemy_has_no_turn_left else losses.pinned * _PINNED * (1 - share)
+    return float((after - before + routs + pinning) * situation.unit_values[enemy.id] + score_swing)
 
 
 def shooting_options(situation: Situation, unit: Unit, assignment: Assignment) -> list[Option]:
@@ -122,7 +130,11 @@ def _demolition(situation: Situation, unit: Unit, assignment: Assignment, charge
         return []
     share = share_lost(building, volley_odds(battle, volley.attacks, as_firer(battle, unit), building))
     why = tr("Fire on {building}, which stands in the way.", building=building.name)
-    return [Option(share * worth - charge * volley.forbids_charge, order, why)] if share else []
+    return (
+        [Option(share * worth - worth_keeping(situation, unit, volley) - charge * volley.forbids_charge, order, why)]
+        if share
+        else []
+    )
 
 
 def _danger_after_run(situation: Situation, unit: Unit, assignment: Assignment) -> float:
@@ -155,6 +167,7 @@ def _volleys(situation: Situation, unit: Unit, threat_table: ThreatTable, charge
                 losses = volley_odds(battle, volley.attacks, firer, enemy)
                 share = _share(situation, order, volley, enemy, losses)
                 value = _worth(situation, unit, column, share, losses) * float(threat_table.nearness[0, column])
+                value -= worth_keeping(situation, unit, volley)
                 options.append(Option(value - charge * volley.forbids_charge, order, _why_fire(order, enemy, share)))
     if options and situation.style.special_actions:
         columns = best_first[: situation.style.targets + _MORE_TO_SPLIT]
@@ -179,6 +192,7 @@ def _split_fire(
         assert isinstance(losses, Losses)
         share = _share(situation, each, volley, enemy, losses)
         value += _worth(situation, unit, column, share, losses) * float(threat_table.nearness[0, column])
+        value -= worth_keeping(situation, unit, volley)
         forbids_charge |= volley.forbids_charge
         targets.append(tr("{weapons} at {enemy}", weapons=join_names(weapon_names(volley.attacks)), enemy=enemy.name))
     return [Option(value - charge * forbids_charge, order, tr("Split fire: {targets}.", targets="; ".join(targets)))]
@@ -187,6 +201,12 @@ def _split_fire(
 def _why_fire(order: Shoot, enemy: Unit, share: float) -> str:
     if order.aim:
         return tr(_AIM_AT[order.aim.part], model=enemy.model(order.aim.model).profile.name)
+    if order.spend:
+        return tr(
+            "Fire on {enemy}, weapons with one use too. It should lose {share} of its strength.",
+            enemy=enemy.name,
+            share=percent(share),
+        )
     if order.withheld:
         return tr(
             "Fire on {enemy} with light weapons, so as to charge afterwards. It should lose {share} of its strength.",

@@ -1,7 +1,7 @@
 """What attacks can expect to destroy, and tables of it by range, cover and armour side."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
 
@@ -10,15 +10,15 @@ from msgspec.structs import replace
 
 from game.geometry.shapes.points import Floats
 from game.model.events import DamageResult
+from game.model.orders import Shoot
 from game.model.profiles import Arc, Profile
-from game.model.rolls import Reason, ReasonCode
-from game.model.units import Face, Grounded, Unit, VehicleEffect
+from game.model.units import BodyPart, Face, Grounded, Model, Unit, VehicleEffect
 from game.odds.averages import hit_chance, unsaved_chance, unsaved_wound_chance
 from game.odds.losses import Losses
 from game.players.computer.evaluation.unit_stats import UnitStats, health_share, one_model_unit
 from game.rules.movement.move_distances import COMBAT_SPEED, CRUISING_SPEED
-from game.rules.shooting.sight_and_cover import NO_COVER
-from game.rules.shooting.volleys import TargetView, guns, volley_at
+from game.rules.shooting.sight_and_cover import NO_COVER, cover_save
+from game.rules.shooting.volleys import TargetView, guns, has_one_use, volley_at
 from game.rules.vehicles.damage import hull_hits
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.hit_locations import LOCATIONS, after_hit, condition_of
@@ -26,7 +26,7 @@ from game.rules.wounds.hit_locations import LOCATIONS, after_hit, condition_of
 SIDES = tuple(Face)
 RANGE_BAND, RANGE_BANDS = 15.0, 64
 # The saves that a table has a row for, and the row for each save from 0 to NO_COVER.
-_COVERS = (None, *(Reason(ReasonCode.COVER, (save,)) for save in (5, 4, 3)))
+_COVERS = (NO_COVER, 5, 4, 3)
 COVER_ROWS = np.array([min(max(NO_COVER - 1 - save, 0), 3) for save in range(NO_COVER + 1)])
 # The share of a vehicle that each result takes, beyond its hull points.
 _DAMAGE_SHARES = {
@@ -58,14 +58,25 @@ def _damage_per_attack(attack: Attack, victim: Profile, hit_locations: bool) -> 
     target = one_model_unit(victim)
     model = target.models[0]
     if not victim.armour:
-        parts = (attack.aim.part,) if attack.aim else LOCATIONS
-        left = math.fsum(health_share(victim, after_hit(condition_of(model), part)) for part in parts) / len(parts)
-        return unsaved_wound_chance(attack, model) * (1 - left if hit_locations else 1 / victim.W)
+        return unsaved_wound_chance(attack, model) * _share_per_wound(attack, model, hit_locations)
     share = 0.0
     for hit in hull_hits(attack, target):
         setback = math.fsum(_DAMAGE_SHARES[result] for result in hit.results if result) / len(hit.results)
         share += hit.chance * min(hit.hull_points / victim.W + setback, 1.0)
     return hit_chance(attack) * unsaved_chance(attack, model) * share
+
+
+def _share_per_wound(attack: Attack, model: Model, hit_locations: bool) -> float:
+    """The share of an unhurt model that one unsaved wound takes."""
+    if not hit_locations:
+        return 1 / math.ceil(model.profile.W / attack.damage)
+
+    def taken(parts: Sequence[BodyPart]) -> float:
+        left = (health_share(model.profile, after_hit(condition_of(model), part)) for part in parts)
+        return 1 - math.fsum(left) / len(parts)
+
+    first = taken((attack.aim.part,) if attack.aim and attack.aim.part else LOCATIONS)
+    return 1 - (1 - first) * (1 - taken(LOCATIONS)) ** (attack.damage - 1) if attack.damage > 1 else first
 
 
 def expected_kills(attacks: Iterable[Attack], victim: Profile, hit_locations: bool) -> float:
@@ -108,13 +119,18 @@ def _one_model(
     )
     target, table = one_model_unit(victim, 1), np.zeros((len(_COVERS), len(SIDES), RANGE_BANDS))
     bearing = (Arc.FRONT, Arc.LEFT, Arc.RIGHT) if ahead else (Arc.LEFT, Arc.REAR)
-    for metres in sorted({gun.range * share for gun in guns(firer) for share in (0.5, 1.0)}, reverse=True):
+    covers = [cover_save(save, target) for save in _COVERS]
+    # It fires its weapons of one use, or keeps them, whichever does more.
+    orders = {Shoot(0, 1), Shoot(0, 1, spend=tuple(gun.key for gun in guns(firer) if has_one_use(gun)))}
+    limits = {limit for gun in guns(firer) for limit in (gun.range, gun.range / 2, gun.min_range - 1) if limit > 0}
+    for metres in sorted(limits, reverse=True):
         arcs = {arc: metres if arc in bearing else math.inf for arc in Arc}
         for side, face in enumerate(SIDES if victim.armour else SIDES[:1]):
-            in_the_open = volley_at(firer, target, [TargetView(metres, face, arcs)], None).attacks
-            for row, cover in enumerate(_COVERS):
-                attacks = [replace(attack, cover=cover) for attack in in_the_open]
-                table[row, side:, : round(metres / RANGE_BAND)] = expected_kills(attacks, victim, hit_locations)
+            volleys = [volley_at(firer, target, [TargetView(metres, face, arcs)], None, order) for order in orders]
+            for row, cover in enumerate(covers):
+                ways = ([replace(attack, cover=cover) for attack in volley.attacks] for volley in volleys)
+                kills = max(expected_kills(attacks, victim, hit_locations) for attacks in ways)
+                table[row, side:, : round(metres / RANGE_BAND)] = kills
     return table
 
 

@@ -20,6 +20,7 @@ from game.rules.melee.score_and_break_test import has_banner
 from game.rules.morale.leadership import Leadership, leadership_rules
 from game.rules.shooting.targeting import SHOOTING_RANKS
 from game.rules.special.registry import rules_of, unit_rules
+from game.rules.wounds.feel_no_pain import to_feel_no_pain
 from game.rules.wounds.hit_locations import condition_of, uses_hit_locations
 
 ProfileCounts: TypeAlias = tuple[tuple[Profile, int], ...]
@@ -47,7 +48,8 @@ def one_model_unit(profile: Profile, id: int = 0) -> Unit:
 class UnitStats:
     """What the estimates need to know of a unit. `groups` counts its models by profile.
 
-    `victim` is the unhurt profile that attacks fall on, and `size` is how many of those the unit can lose.
+    `victim` is the unhurt profile that attacks fall on, with any medic's help, and
+    `size` is how many of those the unit can lose.
     `general_Ld` is the Ld of the general, if he is in the unit. `steadies` is the reason, if there is one, for which
     friends near it roll failed Leadership tests again.
     """
@@ -103,4 +105,7 @@ def stats_of(battle: Battle, unit: Unit) -> UnitStats:
         worth += model_value(whole) * (0.25 + 0.75 * left)
     groups = tuple((_without(profiles[each], unit.lost_rules), count) for each, count in counts.items())
     general_Ld = max((model.profile.Ld for model in unit.models if model.general), default=0)
-    return _shared(groups, files, fresh[victim.id], uses_hit_locations(battle.field, victim), size, worth, general_Ld)
+    unhurt = fresh[victim.id]
+    if (pain := to_feel_no_pain(unhurt, unit)) and pain.value != unhurt.feel_no_pain:
+        unhurt = replace(unhurt, feel_no_pain=pain.value)
+    return _shared(groups, files, unhurt, uses_hit_locations(battle.field, victim), size, worth, general_Ld)
