@@ -12,11 +12,12 @@ from game.model.decisions import Decision
 from game.model.orders import Order
 from game.model.refusals import Refusal
 from game.model.units import Face, Unit
+from game.odds.areas import order_odds
 from game.odds.charges import charge_odds
 from game.odds.fights import fight_odds, meeting_odds
 from game.odds.paths import plan_odds
 from game.odds.shocks import shock_odds
-from game.odds.volleys import shot_odds, split_fire_odds
+from game.odds.volleys import shot_odds
 from game.players import registry
 from game.players.bot import Bot
 from game.players.hints import hint, sensible_orders
@@ -52,6 +53,7 @@ __all__ = [
     "load_map",
     "meeting_odds",
     "new_game",
+    "order_odds",
     "orders",
     "plan_odds",
     "planner_for",
@@ -60,7 +62,6 @@ __all__ = [
     "sensible_orders",
     "shock_odds",
     "shot_odds",
-    "split_fire_odds",
 ]
 
 

@@ -84,6 +84,11 @@ class Weapon(Struct, frozen=True, kw_only=True, cache_hash=True):
     def shoots(self) -> bool:
         return self.type not in (WeaponType.MELEE, WeaponType.GRENADE)
 
+    @property
+    def thrown(self) -> bool:
+        """Whether it is a grenade that one model of a unit may throw, in place of its gun."""
+        return self.type is WeaponType.GRENADE and self.range > 0
+
 
 class PowerTarget(StrEnum):
     FRIEND = "friend"
@@ -165,7 +170,7 @@ class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
 
     @cached_property
     def guns(self) -> tuple[Weapon, ...]:
-        return tuple(weapon for weapon in self.weapons if weapon.shoots)
+        return tuple(weapon for weapon in self.weapons if weapon.shoots or weapon.thrown)
 
     @cached_property
     def stands_on(self) -> Base:

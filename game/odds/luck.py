@@ -104,6 +104,9 @@ def tries_in(battle: Battle, event: ev.Event) -> Iterator[Tries]:
         case ev.HitRolled():
             side = attacker(event.unit, event.target)
             yield from (pool(side, RollKind.HIT, roll) for roll in (event.roll, event.second) if roll)
+        case ev.BlastLanded():
+            side = battle.units[event.unit].side
+            yield from (pool(side, RollKind.HIT, roll) for roll in (event.roll, event.second) if roll)
         case ev.WoundRolled() | ev.ArmourRolled():
             yield pool(attacker(event.unit, event.target), RollKind.WOUND, event.roll)
         case ev.SaveRolled() | ev.FeelNoPainRolled() if event.unit < len(battle.units):

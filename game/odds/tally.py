@@ -104,7 +104,7 @@ class _KillCredit:
                 r.why is ReasonCode.BLAST for r in event.roll.needs.reasons
             ):
                 self._note_attacker(event.target, self._striking.get(event.unit), before)
-            case ev.HitRolled() | ev.ChargeDeclared():
+            case ev.HitRolled() | ev.AreaHit() | ev.ChargeDeclared():
                 self._note_attacker(event.target, event.unit, before)
             case ev.DangerTested():
                 self._striking[event.unit] = None

@@ -12,15 +12,18 @@ from game.model.events import KindOfTest
 from game.model.orders import Shoot
 from game.model.refusals import Refusal
 from game.model.units import Unit
+from game.odds.area_hits import attacks_on
 from game.odds.chances import leadership_chance
 from game.odds.losses import Losses, losses_of, monotonic_values, unit_states_for
 from game.odds.markov.unit_states import TroopStates, UnitStates, with_units
 from game.rules.morale.leadership import Leadership, calls_for_morale_test, leadership, leadership_rules
 from game.rules.shooting.shooting_phase import check_shot, volley_if_grounded
-from game.rules.shooting.split_fire import for_each_target
 from game.rules.shooting.targeting import as_firer
 from game.rules.wounds.aftermath import can_be_pinned
 from game.rules.wounds.attacks import Attack
+
+# Guns that follow a blast are worked out for each state that it may leave, if there are no more than this.
+_MOST_STAGES = 40
 
 
 def shot_odds(battle: Battle, order: Shoot, evading: bool = False) -> Losses | Refusal:
@@ -31,18 +34,12 @@ def shot_odds(battle: Battle, order: Shoot, evading: bool = False) -> Losses | R
     return volley_odds(battle, volley.attacks, as_firer(battle, battle.units[order.unit]), battle.target(order.target))
 
 
-def split_fire_odds(battle: Battle, order: Shoot) -> dict[int, Losses] | Refusal:
-    """What this order may do to each of its targets, by id, or why it cannot be given."""
-    odds = {}
-    for each in for_each_target(battle.units[order.unit], order):
-        if isinstance(losses := shot_odds(battle, each), Refusal):
-            return losses
-        odds[each.target] = losses
-    return odds
-
-
 def volley_odds(battle: Battle, attacks: Sequence[Attack], firer: Unit, target: Unit) -> Losses:
     """What these attacks may do to the target. It flees as it would if nothing more were fired at it in this phase."""
+    if any(attack.template or attack.target != attacks[0].target for attack in attacks):
+        attacks = attacks_on(battle, attacks, target)
+        if (hits := [attack for attack in attacks if attack.counts]) and attacks[-1].exposed is not None:
+            return _blasts_then_guns(battle, hits, attacks[len(hits) :], firer, target)
     unit_states = unit_states_for(battle, attacks, firer, target)
     losses = losses_of(unit_states, chances := unit_states.after(attacks))
     if not isinstance(unit_states, TroopStates):
@@ -51,6 +48,33 @@ def volley_odds(battle: Battle, attacks: Sequence[Attack], firer: Unit, target: 
     flees = math.fsum(losses.lost[count] * chance for count, chance in fails.items())
     pinned = float(pinning_chances(battle, unit_states, attacks, chances).sum())
     return replace(losses, flees=flees, wounds=unit_states.wounds_lost(chances), pinned=pinned)
+
+
+def _blasts_then_guns(battle: Battle, hits: list[Attack], guns: Sequence[Attack], firer: Unit, target: Unit) -> Losses:
+    """The odds where blasts can wound anyone and guns only some, so that they take models in different orders."""
+    unit_states = unit_states_for(battle, hits, firer, target)
+    assert isinstance(unit_states, TroopStates)
+    chances = unit_states.after(hits)
+    if np.count_nonzero(chances) > _MOST_STAGES:
+        everyone = [*hits, *(replace(gun, exposed=None, aim=None) for gun in guns)]
+        return replace(volley_odds(battle, everyone, firer, target), exact=False)
+    lost, later = np.zeros(len(target.models) + 1), np.zeros(4)
+    for state in np.flatnonzero(chances).tolist():
+        fallen = int(unit_states.fallen[state])
+        left = replace(unit_states.unit_in(state), lost_this_phase=target.lost_this_phase + fallen)
+        rest = volley_odds(with_units(battle, left), guns, firer, left) if left.models else Losses((1.0,))
+        lost[fallen:] += chances[state] * np.array(rest.lost)
+        later += chances[state] * np.array((rest.points, rest.flees, rest.wounds or 0.0, rest.pinned))
+    points, flees, wounds, pinned = later.tolist()
+    shelled = float(pinning_chances(battle, unit_states, hits, chances).sum())
+    return Losses(
+        lost=tuple(lost.tolist()),
+        points=unit_states.points_lost(chances) + points,
+        flees=flees,
+        exact=not shelled,
+        wounds=unit_states.wounds_lost(chances) + wounds,
+        pinned=1 - (1 - shelled) * (1 - pinned),
+    )
 
 
 def pinning_chances(battle: Battle, unit_states: UnitStates, attacks: Sequence[Attack], chances: Floats) -> Floats:

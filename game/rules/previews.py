@@ -89,10 +89,9 @@ def going_to_ground_helps(battle: Battle, shot: Shoot) -> bool:
     """Whether going to ground, or a jink, would improve the save of any model that this volley could hit."""
     upright, grounded = check_shot(battle, shot), volley_if_grounded(battle, shot)
     assert isinstance(upright, Volley) and isinstance(grounded, Volley)
-    cover = grounded.attacks[0].cover
     return any(
-        before.to_save(model).needs.value != replace(before, cover=cover).to_save(model).needs.value
-        for before in upright.attacks
+        before.to_save(model).needs.value != after.to_save(model).needs.value
+        for before, after in zip(upright.attacks, grounded.attacks, strict=False)
         for model in exposed_models(battle.units[shot.target], before.exposed)
     )
 

@@ -56,7 +56,7 @@ def binomial(tries: int, chance: float) -> Floats:
 
 def landings(attack: Attack, chance: float) -> Floats:
     """The chance of each number of the attack's shots or blows landing, if each lands with this chance."""
-    if not attack.shot_dice:
+    if not attack.varies:
         return binomial(attack.count, chance)
     total = np.zeros(attack.most + 1)
     for count, share in attack.count_chances.items():
@@ -160,7 +160,7 @@ class UnitStates(ABC):
         lands = self.lands(attack)[0]
         one = self.step(attack) * lands
         one.flat[:: self.size + 1] += 1 - lands
-        if self.size <= _FEW_STATES and not attack.shot_dice:
+        if self.size <= _FEW_STATES and not attack.varies:
             after: Floats = chances @ np.linalg.matrix_power(one, attack.count)
             return after
         return _repeated(lambda now: now @ one, chances, attack)

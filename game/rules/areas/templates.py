@@ -8,10 +8,12 @@ from msgspec import Struct
 
 from game.geometry.shapes.points import Floats, Point, as_array, heading
 from game.geometry.shapes.templates import Circle, FlameWedge
-from game.model.rolls import DIE_FACES
+from game.model.rolls import DIE_FACES, Reason, ReasonCode, TargetNumber
 from game.rules.dice import PIP
+from game.rules.wounds.target_numbers import to_hit_shooting
 
 HOURS = 12
+FARTHEST_SCATTER = 6 * PIP
 
 
 class Template(Struct, frozen=True):
@@ -22,9 +24,28 @@ class Template(Struct, frozen=True):
     blind: bool = False
 
 
+class Placement(NamedTuple):
+    """A template and the range to it. For indirect fire with no sight, `unsighted` says whether a friend has any."""
+
+    template: Template
+    metres: float
+    unsighted: ReasonCode | None = None
+    cover: Reason | None = None  # The target's.
+
+
 class Landing(NamedTuple):
     at: Point
     chance: float
+
+
+def to_land(BS: int, unsighted: ReasonCode | None) -> tuple[TargetNumber, TargetNumber | None]:
+    """What a blast needs to land on its mark, and from BS 6 up what a miss needs when it is rolled again."""
+    if unsighted is ReasonCode.UNSEEN:
+        return TargetNumber(6, (Reason(unsighted),)), None
+    if not unsighted:
+        return to_hit_shooting(BS)
+    first, second = to_hit_shooting(max(BS - 1, 1))
+    return TargetNumber(first.value, (Reason(unsighted, (BS,)),)), second
 
 
 def scatter(die: int, hour: int, blind: bool) -> Point:

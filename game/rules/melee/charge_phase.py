@@ -33,9 +33,9 @@ from game.rules.movement.move_distances import allowances
 from game.rules.movement.movement_phase import follow_up
 from game.rules.movement.regiment_moves import block_at, paths_into_block, take_places
 from game.rules.movement.spacing import touching
+from game.rules.shooting.arcs_of_fire import seen_ahead
 from game.rules.shooting.shooting_phase import check_shot, fire
 from game.rules.shooting.sight_and_cover import SightLines
-from game.rules.shooting.targeting import seen_ahead
 from game.rules.shooting.volleys import Volley
 from game.rules.umpire import Procedure, Umpire
 

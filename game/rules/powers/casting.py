@@ -18,12 +18,10 @@ from game.rules.morale.rally_phase import offer_to_form_up
 from game.rules.powers.casters import parts_of
 from game.rules.powers.effects import healing, is_under, lasting_effect
 from game.rules.powers.weapons import as_armed, power_volley
+from game.rules.shooting.firing import fire_volleys
 from game.rules.shooting.volleys import Volley
 from game.rules.umpire import Procedure, Umpire
 from game.rules.vehicles.damage import lose_hull_points
-from game.rules.vehicles.explosions import resolve_wrecks
-from game.rules.wounds.attack_dice import resolve_attack
-from game.rules.wounds.wound_allocation import allocation_order
 
 BACKFIRE = (1, 1)
 # The Movement phase lends its procedure for an extra move, since it imports this module.
@@ -80,10 +78,7 @@ def _take_effect(umpire: Umpire, unit: Unit, caster: Model, power: Power, id: in
     if power.weapon:
         volley = power_volley(umpire.battle, unit.id, caster.id, power, id)
         assert isinstance(volley, Volley)
-        victims = allocation_order(umpire.unit(id), [as_armed(unit, caster, power)], volley.attacks[0].exposed)
-        for attack in volley.attacks:
-            resolve_attack(umpire, attack, victims)
-        resolve_wrecks(umpire)
+        fire_volleys(umpire, as_armed(unit, caster, power), [(volley, None)])
 
 
 def _test_morale(umpire: Umpire, before: Battle) -> None:

@@ -6,10 +6,11 @@ from game.cache import cached
 from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.decisions import GoToGround, Jink
-from game.model.events import EffectBegan, MoveKind, OpenedFire, WentFlatOut, WentToGround
-from game.model.orders import Accept, Cast, Run, Shoot
+from game.model.events import EffectBegan, MoveKind, OpenedFire, SmokeFired, WentFlatOut, WentToGround
+from game.model.orders import Accept, Cast, FireSmoke, Mark, Run, Shoot
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Grounded, TurnFlag, Unit, VehicleEffect
+from game.rules.areas.smoke import ground_at
 from game.rules.eligibility import cannot_go_to_ground, cannot_jink, cannot_run, cannot_shoot
 from game.rules.morale.falling_back import fall_back
 from game.rules.morale.leadership import has_heavy_losses, take_morale_tests
@@ -18,14 +19,13 @@ from game.rules.movement.movement_phase import extra_move
 from game.rules.powers.casting import cast
 from game.rules.powers.offer import ask_for_order
 from game.rules.shooting.aiming import check_aim
+from game.rules.shooting.firing import fire_volleys
+from game.rules.shooting.special_shots import check_special_shots, has_special_shots, smoke_weapons
 from game.rules.shooting.split_fire import for_each_target, split_line_of_fire
 from game.rules.shooting.targeting import LineOfFire, as_firer, line_of_fire, out_of_reach, range_box
 from game.rules.shooting.volleys import Volley, guns
 from game.rules.umpire import Procedure, Umpire
-from game.rules.wounds.aftermath import resolve_aftermath
-from game.rules.wounds.attack_dice import resolve_attack
 from game.rules.wounds.target_numbers import to_harm
-from game.rules.wounds.wound_allocation import allocation_order
 
 
 def check_shot(battle: Battle, order: Shoot, overwatch: bool = False) -> Volley | Refusal:
@@ -40,6 +40,8 @@ def _line_of_fire(battle: Battle, order: Shoot, overwatch: bool) -> LineOfFire |
     unit = battle.units[order.unit]
     if not overwatch and (barred := cannot_shoot(unit) or _from_transport(battle, unit)):
         return barred
+    if wrong := check_special_shots(unit, order):
+        return wrong
     for each in for_each_target(unit, order):
         if wrong := _check_target(battle, unit, each):
             return wrong
@@ -56,6 +58,36 @@ def _check_target(battle: Battle, unit: Unit, order: Shoot) -> Refusal | None:
     if unknown := named and [key for key in named if key not in (weapon.key for weapon in guns(unit))]:
         return Refusal(RefusalCode.NO_SUCH_WEAPON, unknown[0])
     return check_aim(battle.field, target, order.aim, guns(unit)) if order.aim else None
+
+
+def check_smoke(battle: Battle, order: FireSmoke) -> Volley | Refusal:
+    """The smoke that this order would fire, or why it cannot be given."""
+    unit = battle.units[order.unit]
+    if barred := cannot_shoot(unit) or _from_transport(battle, unit):
+        return barred
+    if order.weapon not in (weapon.key for weapon in smoke_weapons(unit)):
+        return Refusal(RefusalCode.NOT_SMOKE, order.weapon)
+    ground, others = ground_at(battle, order.at), tuple(gun.key for gun in guns(unit) if gun.key != order.weapon)
+    line = line_of_fire(
+        battle, unit, Shoot(unit.id, ground.id, others, marks=(Mark(order.weapon, order.at),)), target=ground
+    )
+    return line if isinstance(line, Refusal) else line.volley
+
+
+def can_fire_smoke(battle: Battle, unit: Unit) -> bool:
+    """Whether there is any place that the unit could fire smoke at."""
+    if not has_special_shots(unit):
+        return False
+    firer = as_firer(battle, unit)
+    # Near by is the one place that is sure to be in sight, and one of four ways is in any arc.
+    near = (
+        FireSmoke(unit.id, weapon.key, model.body.offset(right * metres, forward * metres))
+        for weapon in smoke_weapons(unit)
+        for model in firer.models
+        if (metres := model.body.extent + weapon.min_range + 1)
+        for right, forward in ((0, 1), (1, 0), (0, -1), (-1, 0))
+    )
+    return any(isinstance(check_smoke(battle, order), Volley) for order in near)
 
 
 def _from_transport(battle: Battle, unit: Unit) -> Refusal | None:
@@ -110,7 +142,9 @@ def shootable(battle: Battle, unit: Unit, buildings: bool = False) -> Iterator[U
 
 
 def _can_act(battle: Battle, unit: Unit) -> bool:
-    return not check_run(battle, unit) or any(shootable(battle, unit, False)) or any(shootable(battle, unit, True))
+    if not check_run(battle, unit) or any(shootable(battle, unit, False)) or any(shootable(battle, unit, True)):
+        return True
+    return can_fire_smoke(battle, unit)
 
 
 def step(umpire: Umpire) -> Procedure[bool]:
@@ -131,6 +165,14 @@ def step(umpire: Umpire) -> Procedure[bool]:
         for each in for_each_target(battle.units[order.unit], order):
             yield from _react_to_fire(umpire, each)
         fire(umpire, order)
+    elif isinstance(order, FireSmoke):
+        smoke = check_smoke(battle, order)
+        assert isinstance(smoke, Volley)
+        fire_volleys(
+            umpire,
+            as_firer(battle, battle.units[order.unit]),
+            [(smoke, SmokeFired(order.unit, order.at, smoke.forbids_charge))],
+        )
     else:
         _test_morale(umpire)
         return True
@@ -148,19 +190,13 @@ def _react_to_fire(umpire: Umpire, order: Shoot) -> Procedure[None]:
 def fire(umpire: Umpire, order: Shoot, overwatch: bool = False) -> None:
     """Fires an order that is known to be legal. Every target's volley is measured before any die is rolled."""
     orders = for_each_target(umpire.unit(order.unit), order)
-    volleys = [check_shot(umpire.battle, each, overwatch) for each in orders]
-    for each, volley in zip(orders, volleys, strict=True):
-        assert isinstance(volley, Volley)
-        _fire_volley(umpire, each, volley, overwatch)
-    resolve_aftermath(umpire)
-
-
-def _fire_volley(umpire: Umpire, order: Shoot, volley: Volley, overwatch: bool) -> None:
-    umpire.record(OpenedFire(order.unit, order.target, overwatch, volley.forbids_charge, order.aim, bool(order.split)))
-    firer = as_firer(umpire.battle, umpire.unit(order.unit))
-    victims = allocation_order(umpire.unit(order.target), [firer], volley.attacks[0].exposed)
-    for attack in volley.attacks:
-        resolve_attack(umpire, attack, victims)
+    volleys = [volley for each in orders if isinstance(volley := check_shot(umpire.battle, each, overwatch), Volley)]
+    # A blast may leave a later target with nobody to shoot at, so the first volley speaks for them all.
+    forbids_charge = any(volley.forbids_charge for volley in volleys)
+    openings = [
+        OpenedFire(each.unit, each.target, overwatch, forbids_charge, each.aim, bool(each.split)) for each in orders
+    ]
+    fire_volleys(umpire, as_firer(umpire.battle, umpire.unit(order.unit)), list(zip(volleys, openings, strict=True)))
 
 
 def _test_morale(umpire: Umpire) -> None:

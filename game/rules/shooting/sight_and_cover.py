@@ -85,6 +85,14 @@ class SightLines:
         models = [min(save, _of_half(view)) for save, view in zip(own.tolist(), views, strict=True) if view]
         return cover_save(_of_half(models), target)
 
+    def cover_where_it_stands(self) -> Reason | None:
+        """The target's cover save if only the areas that its models stand in count."""
+        areas, saves = self._battle.field.cover
+        if not saves or self._walls is not None:
+            return cover_save(NO_COVER, self._target)
+        own = _best(areas.areas_holding(self._target.bases.centres), np.array(saves))
+        return cover_save(_of_half(own.tolist()), self._target)
+
 
 def sight(battle: Battle, unit: Unit, target: Unit) -> Bools:
     """Whether each model of the unit (rows) sees each model of the target (columns)."""

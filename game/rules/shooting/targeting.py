@@ -1,7 +1,7 @@
 """Measures a volley on the table: range, sight, arcs and cover."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import compress, groupby
 
@@ -10,48 +10,37 @@ import shapely
 from msgspec.structs import replace
 
 from game.cache import cached, cached_property
-from game.geometry.shapes.arcs import Quarter, Wedge, quarter_by_corners, quarter_by_diagonals
-from game.geometry.shapes.bodies import Body, shape_of
-from game.geometry.shapes.points import EPSILON, Bools, Box, Floats, expand_box
+from game.geometry.shapes.arcs import quarter_by_diagonals
+from game.geometry.shapes.bodies import shape_of
+from game.geometry.shapes.points import EPSILON, Box, Floats, expand_box, first_minimum
 from game.model.battle import NEUTRAL, Battle
-from game.model.orders import Shoot
-from game.model.profiles import Arc, Weapon
+from game.model.orders import Mark, Shoot
+from game.model.profiles import Weapon
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Face, Model, Unit
+from game.rules.areas.placement import Placer, range_refusal
 from game.rules.movement.move_distances import Speed, speed
+from game.rules.shooting.arcs_of_fire import arc_of, seen_ahead
 from game.rules.shooting.sight_and_cover import SightLines
+from game.rules.shooting.special_shots import SpecialShots, has_special_shots, how_far_off
 from game.rules.shooting.volleys import (
     TargetView,
     Volley,
     WeaponShot,
     guns,
     holding_fire,
+    in_range,
     takes_shot,
     usable_guns,
     volley_of,
     weapon_shots,
 )
 from game.rules.special.vehicle_types import OpenTopped
+from game.rules.special.weapon_area import lays_smoke
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.wound_allocation import first_victim
 
 SHOOTING_RANKS = 2
-# The edges of each arc, in degrees clockwise from straight ahead.
-_ARCS = {Arc.FRONT: (-45, 45), Arc.RIGHT: (0, 180), Arc.REAR: (135, 225), Arc.LEFT: (180, 360)}
-
-
-def arc_of(body: Body, arc: Arc) -> Wedge:
-    left, right = _ARCS[arc]
-    return Wedge(body.at, body.facing + left, body.facing + right)
-
-
-def seen_ahead(unit: Unit, view: SightLines) -> Bools:
-    """What a regiment sees in its front arc. Any other unit looks all round."""
-    return (
-        view.seen_at(quarter_by_corners(unit.block.outline, view.points) == Quarter.FRONT.value)
-        if unit.block
-        else view.seen
-    )
 
 
 def as_firer(battle: Battle, unit: Unit) -> Unit:
@@ -84,7 +73,7 @@ def out_of_reach(battle: Battle, unit: Unit, target: Unit) -> bool:
 
 def _view(battle: Battle, unit: Unit, target: Unit) -> tuple[SightLines, Floats]:
     """The lines of sight, and the range from each firer to each model or point of wall that they lead to."""
-    if not (building := battle.building(target.id)):
+    if not (building := target.vehicle and battle.building(target.id)):
         return SightLines(battle, unit, target), unit.bases.gaps(target.bases)
     walls = building.area.polygon
     nearest = shapely.get_point(shapely.shortest_line(walls, [shape_of(body) for body in unit.bases.bodies]), 0)
@@ -164,27 +153,55 @@ class LineOfFire:
 
     @cached_property
     def _fire(self) -> Callable[[list[WeaponShot]], Volley]:
-        unit, target, ids = self._unit, self._target, {each[0].id for each in self.bearing}
+        unit, target = self._unit, self._target
+        # Circles and wedges have their own cover, and need no sight to wound.
+        if not (ids := {model.id for model, view, weapon, _ in self.bearing if not view.placement_of(weapon)}):
+            return partial(volley_of, unit, target, cover=None, order=self._order)
         firing = [row for row, model in enumerate(unit.models) if model.id in ids]
         seen = [True] if target.vehicle else list(map(any, self._view.seen[firing].T.tolist()))
         visible = None if all(seen) else tuple(model.id for model in compress(target.models, seen))
         return partial(volley_of, unit, target, cover=self._view.cover(firing), order=self._order, visible=visible)
 
 
-def line_of_fire(battle: Battle, unit: Unit, order: Shoot, overwatch: bool = False) -> LineOfFire | Refusal:
-    """The weapons that bear on the target, or why none does. It does not ask whether the unit is free to shoot."""
-    line = _line_of_fire(battle, unit, held := holding_fire(unit, order), overwatch)
-    # An order that nothing else could carry out must mean the weapons that have one use.
-    if isinstance(line, Refusal) and not overwatch and (freed := holding_fire(unit, order, one_use=False)) != held:
-        return _line_of_fire(battle, unit, freed, overwatch)
+def line_of_fire(
+    battle: Battle, unit: Unit, order: Shoot, overwatch: bool = False, target: Unit | None = None
+) -> LineOfFire | Refusal:
+    """The weapons that bear on the target, or why none does. It does not ask whether the unit is free to shoot.
+
+    `target` is given only for a place on the ground, which the battle does not list.
+    """
+    target, tried = target or battle.target(order.target), [holding_fire(unit, order)]
+    line = _line_of_fire(battle, unit, target, tried[0], overwatch)
+    if isinstance(line, LineOfFire) or overwatch:
+        return line
+    for other in _last_resorts(battle, unit, target, order):
+        if (held := holding_fire(unit, other, one_use=False)) not in tried:
+            tried.append(held)
+            if isinstance(found := _line_of_fire(battle, unit, target, held, overwatch), LineOfFire):
+                return found
+            line = min(line, found, key=how_far_off)
     return line
 
 
-def _line_of_fire(battle: Battle, unit: Unit, order: Shoot, overwatch: bool) -> LineOfFire | Refusal:
+def _last_resorts(battle: Battle, unit: Unit, target: Unit, order: Shoot) -> Iterator[Shoot]:
+    """What an order must mean if no gun can carry it out: a weapon of one use, a grenade, or else smoke."""
+    yield order
+    if not has_special_shots(unit) or order.grenade is not None or order.aim:
+        return
+    ready = [gun for gun in guns(unit) if gun.key not in order.withheld]
+    grenades = [gun for gun in guns(unit) if gun.thrown and not lays_smoke(gun)]
+    # Each target of split fire is measured by itself, and only one kind of grenade may be thrown among them.
+    yield from (replace(order, grenade=gun.key) for gun in (grenades[:1] if order.split else grenades) if gun in ready)
+    if ready and all(map(lays_smoke, ready)) and not any(mark.weapon == ready[0].key for mark in order.marks):
+        nearest = target.models[first_minimum(battle.carrier_of(unit).footprint.gaps(target.bases).min(axis=0))]
+        yield replace(order, marks=(*order.marks, Mark(ready[0].key, nearest.at)))
+
+
+def _line_of_fire(battle: Battle, unit: Unit, target: Unit, order: Shoot, overwatch: bool) -> LineOfFire | Refusal:
     transport = None if unit.aboard is None else battle.units[unit.aboard]
     if transport and fire_points(transport) == 0:
         return Refusal(RefusalCode.NO_FIRE_POINTS, transport.name)
-    unit, target = as_firer(battle, unit), battle.target(order.target)
+    unit, special = as_firer(battle, unit), has_special_shots(unit)
     placed = [not unit.block or unit.block.rank_of(model.place) < SHOOTING_RANKS for model in unit.models]
     weapons = [
         usable_guns(model, order.withheld) if may else () for model, may in zip(unit.models, placed, strict=True)
@@ -195,19 +212,41 @@ def _line_of_fire(battle: Battle, unit: Unit, order: Shoot, overwatch: bool) -> 
     clear = view.seen & [model.id == order.aim.model for model in target.models] if order.aim else view.seen
     if unit.block:
         clear = clear & np.array(placed)[:, None]
-    if not np.count_nonzero(clear):
+    if not special and not np.count_nonzero(clear):
         return Refusal(RefusalCode.OUT_OF_SIGHT, target.name)
     target_views = _target_views(unit, target, view, np.where(clear & seen_ahead(unit, view), gaps, np.inf))
+    refusals: dict[str, Refusal] = {}
+    if special:
+        shots = SpecialShots(battle, unit, order, overwatch, Placer(battle, unit, target, view, gaps))
+        target_views, refusals = shots.added_to(target_views, weapons), shots.refusals
+        if named := [key for key in (order.grenade, *(mark.weapon for mark in order.marks)) if key in refusals]:
+            return refusals[named[0]]
     if not (able := list(weapon_shots(unit, target, target_views, order, overwatch))):
-        ranges = [(gun, each.range_for(gun)) for each, own in zip(target_views, weapons, strict=True) for gun in own]
-        if near := [gun.min_range - metres for gun, metres in ranges if metres < gun.min_range]:
-            return Refusal(RefusalCode.TOO_CLOSE, target.name, min(near))
-        short = min(metres - gun.range for gun, metres in ranges)
-        if math.isinf(short):
-            return Refusal(
-                RefusalCode.OUT_OF_ARC if unit.block or unit.vehicle else RefusalCode.OUT_OF_SIGHT, target.name
-            )
-        return Refusal(RefusalCode.OUT_OF_RANGE, target.name, short)
+        return _why_none_fires(unit, target, target_views, weapons, refusals, bool(np.count_nonzero(clear)))
     if not (bearing := [each for each in able if takes_shot(each, order)]):
         return Refusal(RefusalCode.AIM_SNAP if all(snap for *_, snap in able) else RefusalCode.AIM_TOO_HARD, unit.name)
     return LineOfFire(unit, target, order, view, bearing, transport)
+
+
+def _why_none_fires(
+    unit: Unit,
+    target: Unit,
+    target_views: Sequence[TargetView],
+    weapons: Sequence[Sequence[Weapon]],
+    refusals: dict[str, Refusal],
+    in_sight: bool,
+) -> Refusal:
+    """The reason of the weapon that comes nearest to firing. `refusals` has those of the circles and wedges."""
+    reasons = list(refusals.values())
+    unseen = RefusalCode.OUT_OF_ARC if in_sight and (unit.block or unit.vehicle) else RefusalCode.OUT_OF_SIGHT
+    for target_view, own in zip(target_views, weapons, strict=True):
+        for gun in own:
+            if gun.key in refusals:
+                continue
+            if math.isinf(metres := target_view.range_for(gun)):
+                reasons.append(Refusal(unseen, target.name))
+            elif in_range(gun, metres):
+                reasons.append(Refusal(RefusalCode.AREA_SNAP, gun.name))
+            else:
+                reasons.append(range_refusal(gun, metres, target.name))
+    return min(reasons, key=how_far_off)

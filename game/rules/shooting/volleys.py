@@ -1,5 +1,6 @@
 """What a unit would fire at a target from given ranges: which models, which weapons, and the numbers that they need."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -8,13 +9,15 @@ from msgspec.structs import replace
 
 from game.geometry.shapes.points import within
 from game.model.orders import Shoot
-from game.model.profiles import Arc, Weapon, WeaponType
-from game.model.rolls import Reason, ReasonCode
+from game.model.profiles import Arc, ShotDice, Weapon, WeaponType
+from game.model.rolls import Reason, ReasonCode, TargetNumber
 from game.model.units import Face, Model, TurnFlag, Unit, VehicleEffect
+from game.rules.areas.templates import Placement, to_land
 from game.rules.movement.move_distances import Speed, full_skill_weapons, speed
 from game.rules.shooting.aiming import aiming_cost, aiming_reasons, picks_out_models
 from game.rules.special.registry import attack_rules, rules_of
 from game.rules.special.special_rule import SpecialRule
+from game.rules.special.weapon_area import FLAME_HITS, area_of, lays_smoke
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.target_numbers import to_harm, to_hit_shooting
 
@@ -25,13 +28,20 @@ class TargetView(NamedTuple):
     """One model's view of the target: the range to the nearest model that it sees, and which side it is looking at.
 
     `in_arc` is that range for a vehicle's weapons that cannot point everywhere. A building has no `face`.
+    `placements` has its circles and wedges by weapon, and None for a weapon that it cannot fire whatever the range.
     """
 
     metres: float
     face: Face | None = Face.FRONT
     in_arc: Mapping[Arc, float] | None = None
+    placements: Mapping[str, Placement | None] | None = None
+
+    def placement_of(self, weapon: Weapon) -> Placement | None:
+        return self.placements.get(weapon.key) if self.placements else None
 
     def range_for(self, weapon: Weapon) -> float:
+        if self.placements and weapon.key in self.placements:
+            return placement.metres if (placement := self.placements[weapon.key]) else math.inf
         return self.in_arc[weapon.arc] if weapon.arc and self.in_arc else self.metres
 
 
@@ -43,6 +53,14 @@ class Volley(Struct, frozen=True):
     """All that one unit fires at one target, in the order in which it is resolved."""
 
     attacks: tuple[Attack, ...]
+
+    @property
+    def area_attacks(self) -> list[Attack]:
+        return [attack for attack in self.attacks if attack.template]
+
+    @property
+    def plain_attacks(self) -> list[Attack]:
+        return [attack for attack in self.attacks if not attack.template]
 
     @property
     def forbids_charge(self) -> bool:
@@ -66,13 +84,23 @@ def has_one_use(weapon: Weapon) -> bool:
 
 def holding_fire(unit: Unit, order: Shoot, one_use: bool = True) -> Shoot:
     """The order, also withholding guns that cannot take its aim, and those of `one_use` that it does not name."""
+    named = *order.spend, order.grenade, *(mark.weapon for mark in order.marks)
     held = [
         key
         for key, weapon in unit.weapons.items()
-        if (one_use and has_one_use(weapon) and key not in order.spend)
+        if (one_use and has_one_use(weapon) and key not in named)
+        or _waits_to_be_named(weapon, order)
         or (order.aim and not order.aim.part and not picks_out_models(weapon))
     ]
     return replace(order, withheld=(*order.withheld, *held)) if held else order
+
+
+def _waits_to_be_named(weapon: Weapon, order: Shoot) -> bool:
+    """Smoke is fired only at a mark, and a grenade is thrown only by an order that says so."""
+    if weapon.rules and lays_smoke(weapon):
+        marked = any(mark.weapon == weapon.key for mark in order.marks)
+        return not marked or (weapon.thrown and order.grenade not in (None, weapon.key))
+    return weapon.thrown and weapon.key != order.grenade
 
 
 def in_range(weapon: Weapon, metres: float) -> bool:
@@ -95,8 +123,11 @@ def usable_guns(model: Model, withheld: tuple[str, ...] = ()) -> Sequence[Weapon
 
 
 def weapons_fired(model: Model, target_view: TargetView, order: Shoot) -> list[Weapon]:
-    ready = [weapon for weapon in usable_guns(model, order.withheld) if in_range(weapon, target_view.range_for(weapon))]
-    return chosen_weapons(model, ready, order)
+    return chosen_weapons(model, _ready(model, target_view, order), order)
+
+
+def _ready(model: Model, target_view: TargetView, order: Shoot) -> list[Weapon]:
+    return [weapon for weapon in usable_guns(model, order.withheld) if in_range(weapon, target_view.range_for(weapon))]
 
 
 def chosen_weapons(model: Model, ready: list[Weapon], order: Shoot) -> list[Weapon]:
@@ -108,6 +139,8 @@ def chosen_weapons(model: Model, ready: list[Weapon], order: Shoot) -> list[Weap
         ready = sorted(ready, key=lambda weapon: weapon.key not in order.spend)
     if model.profile.armour:
         return sorted(ready, key=lambda weapon: weapon.key != order.main)
+    if len(ready) > 1 and (named := [weapon for weapon in ready if weapon.thrown or lays_smoke(weapon)]):
+        return named[:1]
     if len(ready) > 1 and ready[0].type is WeaponType.PISTOL:
         return [weapon for weapon in ready if weapon.type is WeaponType.PISTOL][:2]
     return ready[:1]
@@ -139,17 +172,34 @@ def weapon_shots(
     always = _unit_snap(unit, overwatch)
     steady = full_skill_weapons(unit, speed(unit)) - order.main_is_split if unit.vehicle else 2
     for model, target_view in zip(unit.models, target_views, strict=True):
-        for index, weapon in enumerate(weapons_fired(model, target_view, order)):
-            heavy = weapon.type is WeaponType.HEAVY
-            unshaken = heavy and _steady(rules_of(model.profile))
-            if always or (index >= steady and not unshaken):
-                yield model, target_view, weapon, always or ReasonCode.SNAP_SPEED
-            elif target.flyer and not unit.flyer and not any(rule.hits_flyers for rule in rules_of(weapon)):
-                yield model, target_view, weapon, ReasonCode.SNAP_FLYER
-            elif heavy and not unshaken and not unit.vehicle and model.id in unit.movers:
-                yield model, target_view, weapon, ReasonCode.SNAP_MOVED
-            else:
-                yield model, target_view, weapon, None
+        ready = [
+            weapon
+            for weapon in _ready(model, target_view, order)
+            if not weapon.rules or _can_fire_as(weapon, always or _weapon_snap(unit, target, model, weapon))
+        ]
+        for index, weapon in enumerate(chosen_weapons(model, ready, order)):
+            too_fast = index >= steady and not _unshaken(model, weapon)
+            snap = always or (ReasonCode.SNAP_SPEED if too_fast else _weapon_snap(unit, target, model, weapon))
+            if not snap or _can_fire_as(weapon, snap):
+                yield model, target_view, weapon, snap
+
+
+def _weapon_snap(unit: Unit, target: Unit, model: Model, weapon: Weapon) -> ReasonCode | None:
+    """Why this one weapon fires snap shots, or None if it does not."""
+    if target.flyer and not unit.flyer and not any(rule.hits_flyers for rule in rules_of(weapon)):
+        return ReasonCode.SNAP_FLYER
+    if weapon.type is WeaponType.HEAVY and not unit.vehicle and model.id in unit.movers:
+        return None if _unshaken(model, weapon) else ReasonCode.SNAP_MOVED
+    return None
+
+
+def _unshaken(model: Model, weapon: Weapon) -> bool:
+    return weapon.type is WeaponType.HEAVY and _steady(rules_of(model.profile))
+
+
+def _can_fire_as(weapon: Weapon, snap: ReasonCode | None) -> bool:
+    """A blast is never a snap shot, and a flame only in overwatch."""
+    return not snap or not (area := area_of(weapon)) or (area.flame and snap is ReasonCode.SNAP_OVERWATCH)
 
 
 def takes_shot(shot: WeaponShot, order: Shoot) -> bool:
@@ -182,12 +232,15 @@ def volley_of(
 ) -> Volley:
     """Groups shots into attacks. `visible` has the target's models that some firer sees, unless that is all."""
     groups: dict[str, dict[tuple[int, ReasonCode | None, Face | None, tuple[str, ...]], dict[int, int]]] = {}
+    attacks = []
     for model, target_view, weapon, snap in bearing:
+        if weapon.rules and area_of(weapon):
+            attacks.append(_area_attack(unit, target, (model, target_view, weapon, snap), cover, visible))
+            continue
         key = 1 if snap else model.profile.BS, snap, target_view.face, attack_rules(model.profile)
         counts = groups.setdefault(weapon.key, {}).setdefault(key, {})
         counts[model.id] = counts.get(model.id, 0) + shots(weapon, target_view.range_for(weapon))
     victims = [target.model(order.aim.model)] if order.aim else target.models
-    attacks = []
     for weapon in unit.weapons.values():
         for (BS, snap, face, bearer_rules), counts in groups.get(weapon.key, {}).items():
             hit, second = to_hit_shooting(BS, snap, aiming_cost(weapon, order.aim) if order.aim else 0)
@@ -211,3 +264,30 @@ def volley_of(
                 )
             )
     return Volley(tuple(attacks))
+
+
+def _area_attack(
+    unit: Unit, target: Unit, shot: WeaponShot, cover: Reason | None, visible: tuple[int, ...] | None
+) -> Attack:
+    """One model's blast or flame. It has no template in overwatch, or if the view was not measured on the table."""
+    model, target_view, weapon, snap = shot
+    area, placement = area_of(weapon), target_view.placement_of(weapon)
+    assert area
+    hit, second = to_land(model.profile.BS, placement.unsighted if placement else None)
+    if area.flame:
+        hit, second, cover = TargetNumber(1, (FLAME_HITS,)), None, None
+    return Attack(
+        unit=unit.id,
+        target=target.id,
+        models=(model.id,),
+        weapon=weapon,
+        count=1 if snap else shots(weapon, target_view.range_for(weapon)),
+        hit=hit,
+        second=second,
+        wound=TargetNumber(None) if area.smoke else to_harm(weapon.S, target.models, target_view.face),
+        cover=placement.cover if placement else cover,
+        exposed=None if placement else visible,
+        shot_dice=ShotDice.D3 if snap else weapon.shot_dice,
+        bearer_rules=attack_rules(model.profile),
+        template=placement.template if placement else None,
+    )

@@ -7,6 +7,9 @@ from game.model.profiles import Weapon
 from game.rules.special.area_weapons import Blast, Flame, Indirect, Smoke
 from game.rules.special.registry import rules_of
 
+# Why a flame needs no roll to hit.
+FLAME_HITS = Flame().reason
+
 
 class WeaponArea(NamedTuple):
     """A blast's circle of this `radius`, or with none a flame's wedge."""

@@ -20,7 +20,7 @@ def resolve_attack(umpire: Umpire, attack: Attack, victims: Sequence[Model]) -> 
     """Plays an attack out. `victims` are the target's models in the order of taking wounds. Some may have fallen."""
     if not _still_living(umpire, attack, victims):
         return
-    rolls = _rolls(umpire, roll_shots(umpire, attack), attack.to_hit, Purpose.HIT)
+    rolls = roll_attempt(umpire, roll_shots(umpire, attack), attack.to_hit, Purpose.HIT)
     roll, second = next(rolls), next(rolls, None)
     hit = HitRolled(
         attack.unit, attack.target, attack.models, attack.weapon, roll, second, attack.initiative, attack.extras
@@ -76,7 +76,7 @@ def _still_living(umpire: Umpire, attack: Attack, victims: Iterable[Model]) -> l
     return [living[model.id] for model in victims if model.id in living]
 
 
-def _rolls(umpire: Umpire, tries: int, attempt: Attempt, purpose: Purpose) -> Iterator[Roll]:
+def roll_attempt(umpire: Umpire, tries: int, attempt: Attempt, purpose: Purpose) -> Iterator[Roll]:
     """Rolls the dice, and then the failures again if the attempt allows it."""
 
     def roll(tries: int, needs: TargetNumber) -> Roll:
@@ -97,7 +97,7 @@ def _rolls(umpire: Umpire, tries: int, attempt: Attempt, purpose: Purpose) -> It
 def _roll_to_wound(umpire: Umpire, attack: Attack, hits: int) -> dict[int, WoundPool]:
     """Returns the pool of each hit that wounds, by the hit's number."""
     pools, wounds = attack.pools, dict[int, WoundPool]()
-    for roll in _rolls(umpire, hits, attack.to_wound, Purpose.WOUND):
+    for roll in roll_attempt(umpire, hits, attack.to_wound, Purpose.WOUND):
         umpire.record(WoundRolled(attack.unit, attack.target, roll))
         if (needs := roll.needs.value) is not None:
             rolled = [hit for hit in range(hits) if hit not in wounds]
@@ -125,7 +125,7 @@ def _take_pool(umpire: Umpire, attack: Attack, pool: WoundPool, wounds: int, vic
 def _roll_against_armour(umpire: Umpire, attack: Attack, hits: int) -> None:
     """Takes hits on a vehicle or a building one at a time, until it is destroyed."""
     dice = []
-    for roll in _rolls(umpire, hits, attack.to_wound, Purpose.ARMOUR):
+    for roll in roll_attempt(umpire, hits, attack.to_wound, Purpose.ARMOUR):
         umpire.record(ArmourRolled(attack.unit, attack.target, roll))
         dice += [(die, roll.needs.value) for die in roll.dice]
     for die, glance in dice:

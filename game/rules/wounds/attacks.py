@@ -1,5 +1,6 @@
 """An attack as a value: who makes it, and each roll that it needs. The dice, the odds and the cards all read it."""
 
+import math
 from collections import defaultdict
 from functools import lru_cache
 
@@ -42,6 +43,7 @@ class Attack(Struct, frozen=True, kw_only=True):
     shot_dice: ShotDice | None = None
     bearer_rules: tuple[str, ...] = ()
     template: Template | None = None  # A blast's circle or a flame's wedge, which says whom each shot hits.
+    counts: tuple[float, ...] = ()  # For the odds only: in place of `count`, the chance of each number from 0 up.
 
     @property
     def AP(self) -> int | None:
@@ -61,18 +63,25 @@ class Attack(Struct, frozen=True, kw_only=True):
         return rules_in_order(written) if (written := self.written_rules) else ()
 
     @property
+    def varies(self) -> bool:
+        """Whether its number of shots or blows is left to chance."""
+        return bool(self.shot_dice or self.counts)
+
+    @property
     def count_chances(self) -> dict[int, float]:
         """The chance of each number of shots or blows."""
+        if self.counts:
+            return dict(enumerate(self.counts))
         return _shot_chances(self.shot_dice, self.count) if self.shot_dice else {self.count: 1.0}
 
     @property
     def most(self) -> int:
         """The most shots or blows that it can make."""
-        return max(self.count_chances) if self.shot_dice else self.count
+        return max(self.count_chances) if self.varies else self.count
 
     @property
     def mean_count(self) -> float:
-        return (min(self.count_chances) + self.most) / 2 if self.shot_dice else self.count
+        return math.fsum(map(math.prod, self.count_chances.items())) if self.varies else self.count
 
     @property
     def damage(self) -> int:

@@ -6,7 +6,8 @@ from game.model.decisions import GoToGround, Jink
 from game.model.events import HitRolled, OpenedFire
 from game.model.orders import Accept, Charge, Decline, Shoot, Split
 from game.model.refusals import RefusalCode
-from game.odds.volleys import shot_odds, split_fire_odds
+from game.odds.areas import order_odds
+from game.odds.volleys import shot_odds
 from game.players.computer.levels import Hard, Normal
 from tests.support.builders import CARBINE, PISTOL, Table, squad, vehicle, weapon
 
@@ -47,7 +48,7 @@ def test_every_target_reacts_before_any_die_is_rolled():
 
 
 def test_the_odds_are_those_of_each_targets_own_weapons():
-    odds = split_fire_odds(table_of().battle, LANCE_AT_TANK)
+    odds = order_odds(table_of().battle, LANCE_AT_TANK)
     assert odds[1].lost[0] == pytest.approx((3 / 4) ** 8)
     # S9 glances armour 12 on a 3.
     assert odds[2].spread[0] == pytest.approx(1 - 1 / 2 * 4 / 6)
