@@ -1,5 +1,6 @@
 """A round of a fight, worked out again in fractions from the rulebook."""
 
+from copy import copy
 from fractions import Fraction as F
 from itertools import product
 
@@ -21,11 +22,27 @@ def to_hit(WS, theirs):
     return at_least(1 if theirs == 0 else 3 if theirs < WS else 4 if theirs <= 2 * WS else 5)
 
 
+def number(bearer, name):
+    """The number that a profile or a weapon has after this rule, or 0 if it has not got the rule."""
+    return max((int(rule.split()[-1]) for rule in bearer.rules if rule.startswith(f"{name} ")), default=0)
+
+
+def blade(weapons):
+    return next((weapon for weapon in weapons if weapon.type == "melee"), None)
+
+
+def reach(profile):
+    return number(weapon, "reach") if (weapon := blade(profile.weapons)) else 0
+
+
 class Fighters(OracleUnit):
     """`strikes` gives each model that may strike, and whether it only supports. By default all strike in full.
 
-    `gaps` has each model's distance from the enemy, if they are not all as near.
+    `gaps` has each model's distance from the enemy, if they are not all as near. `first` says whether this is its
+    first round, and `calmed` whether it has lost one.
     """
+
+    afraid, first, calmed = False, True, False
 
     def __init__(self, profiles, skirmish=False, files=None, charged=False, strikes=None, gaps=None):
         order = gaps and sorted(range(len(profiles)), key=lambda id: (casualty_order(profiles, id), gaps[id], -id))
@@ -34,33 +51,83 @@ class Fighters(OracleUnit):
         self.strikes = dict.fromkeys(range(len(profiles)), False) if strikes is None else strikes
         self.hull = self.vehicle and "walker" not in profiles[0].rules
 
+    def living(self, state):
+        return [self.profiles[0]] * self.size(state) if self.vehicle else [self.profiles[man.id] for man in state]
+
+    def all_have(self, state, rule):
+        living = self.living(state)
+        return all(rule in each.rules for each in [p for p in living if "character" not in p.rules] or living)
+
+    def any_has(self, state, *rules):
+        return any(rule in each.rules for each in self.living(state) for rule in rules)
+
+    def holds(self, state, penalty=0):
+        """The chance that it passes a Leadership test."""
+        if self.all_have(state, "fearless"):
+            return 1
+        fails = 1 - passes_leadership(self.Ld(state) - penalty)
+        return 1 - fails ** (2 if self.any_has(state, "army banner") else 1)
+
+    @property
+    def touching(self):
+        return [self.profiles[id] for id, supports in sorted(self.strikes.items()) if not supports]
+
+    def moods(self, foe):
+        """The unit as it may be after its fear test, with the chance of each."""
+        if self.vehicle or self.all_have(self.start, "fear") or not any("fear" in p.rules for p in foe.touching):
+            return [(self, 1)]
+        shaken = copy(self)
+        shaken.afraid = True
+        return [(self, self.holds(self.start)), (shaken, 1 - self.holds(self.start))]
+
+    def skill(self, man):
+        return min(man.skill, 1) if self.afraid and "fear" not in self.profiles[man.id].rules else man.skill
+
+    def step(self, id, I):
+        weapon = blade(self.profiles[id].weapons)
+        return min(I, 1) if weapon and "slow" in weapon.rules else I
+
+    def impacts(self, foe):
+        T = foe.guard(foe.start)[1]
+        hits = ([Shot(1, own.S, None, T, melee=True)] * number(own, "impact") for own in self.touching)
+        return tuple(shot for shots in hits for shot in shots) if self.charged else ()
+
+    def hits(self, own, weapon, WS, foe, theirs):
+        once = to_hit(WS, foe.guard(theirs)[0])
+        hates = "hatred" in own.rules and self.first and (self.charged or not foe.hull)
+        return 1 - (1 - once) ** 2 if hates or (weapon and "twin" in weapon.rules) else once
+
     def guard(self, state):
         """The WS and the T, or armour, that blows meet."""
         if not self.vehicle:
-            return commonest(man.skill for man in state), commonest(self.profiles[man.id].T for man in state)
+            return commonest(map(self.skill, state)), commonest(self.profiles[man.id].T for man in state)
         own = self.profiles[0]
         return 0 if "immobilised" in state.effects else own.WS or 1, own.armour.rear if self.hull else own.armour.front
 
     def blows(self, state, step, foe, theirs):
         if self.hull or not self.size(state) or not foe.size(theirs):
             return ()
-        (WS, T), own, found = foe.guard(theirs), self.profiles[0], []
+        T, own, found = foe.guard(theirs)[1], self.profiles[0], []
         if self.vehicle:
-            found += [Shot(to_hit(own.WS, WS), own.S, None, T, melee=True)] * (step == 10)
-            ready = [(0, own.WS, state.weapons)] * (step == own.I)
+            found += [Shot(self.hits(own, None, own.WS, foe, theirs), own.S, None, T, melee=True)] * (step == 10)
+            ready = [(0, own.WS, state.weapons)] * (step == self.step(0, own.I))
         else:
-            men = sorted(man for man in state if step == man.I and not man.struck and man.id in self.strikes)
-            ready = [(man.id, man.skill, self.profiles[man.id].weapons) for man in men if man.skill]
+            men = sorted(m for m in state if step == self.step(m.id, m.I) and not m.struck and m.id in self.strikes)
+            ready = [(man.id, self.skill(man), self.profiles[man.id].weapons) for man in men if man.skill]
         for id, skill, weapons in ready:
-            held = [weapon for weapon in weapons if weapon.type in ("melee", "pistol")]
-            S, AP = next(((weapon.S, weapon.AP) for weapon in held if weapon.type == "melee"), (0, None))
-            count = 1 if self.strikes[id] else self.profiles[id].A + self.charged + (len(held) > 1)
-            found += [Shot(to_hit(skill, WS), self.profiles[id].S + S, AP, T, melee=True)] * count
+            own, weapon = self.profiles[id], blade(weapons)
+            S, AP = (weapon.S + self.charged * number(weapon, "lance"), weapon.AP) if weapon else (0, None)
+            paired = sum(each.type in ("melee", "pistol") for each in weapons) > 1
+            frenzied = "frenzy" in own.rules and not self.calmed
+            count = 1 if self.strikes[id] else own.A + self.charged + paired + frenzied
+            found += [Shot(self.hits(own, weapon, skill, foe, theirs), own.S + S, AP, T, melee=True)] * count
         return tuple(found)
 
     def readied(self, state, step):
         """With those whose turn it is marked as having struck."""
-        return state if self.vehicle else tuple(man._replace(struck=man.struck or step == man.I) for man in state)
+        if self.vehicle:
+            return state
+        return tuple(man._replace(struck=man.struck or step == self.step(man.id, man.I)) for man in state)
 
     def strength(self, state):
         return state.HP if self.vehicle else len(state)
@@ -90,7 +157,7 @@ class Fighters(OracleUnit):
 
 
 def exchange(first, second):
-    states = {(first.start, second.start): F(1)}
+    states = {(first.start, b): p for b, p in second.suffer(second.start, first.impacts(second)).items()}
     for step in range(10, -1, -1):
         after = []
         for (a, b), chance in states.items():
@@ -107,7 +174,8 @@ def exchange(first, second):
 
 def fight(first, second, facing="front"):
     """The figures of each side. The first attacks that side of the second."""
-    sides, states = (first, second), exchange(first, second)
+    sides, moods = (first, second), product(first.moods(second), second.moods(first))
+    states = summed((pair, p * q * r) for (a, p), (b, q) in moods if p * q for pair, r in exchange(a, b).items())
     found = [
         side.figures(summed((pair[n], p) for pair, p in states.items())) | {"flees": 0, "caught": 0}
         for n, side in enumerate(sides)
@@ -121,13 +189,13 @@ def fight(first, second, facing="front"):
         slain = [side.strength(side.start) - side.strength(state) for side, state in zip(sides, pair, strict=True)]
         scores = [slain[1 - n] + (0 if disrupted[n] else min(max(ranks[n] - 1, 0), 3)) for n in (0, 1)]
         scores[0] += {"front": 0, "flank": 1, "rear": 2}[facing]
+        scores = [score + sides[n].any_has(pair[n], "banner", "army banner") for n, score in enumerate(scores)]
         loser, winner = (0, 1) if scores[0] < scores[1] else (1, 0)
         if scores[0] == scores[1] or sides[loser].vehicle:
             continue
         steadfast = ranks[loser] > ranks[winner] and not disrupted[loser]
-        flees = chance * (
-            1 - passes_leadership(sides[loser].Ld(pair[loser]) - (not steadfast) * abs(scores[0] - scores[1]))
-        )
+        unmoved = steadfast or sides[loser].all_have(pair[loser], "stubborn")
+        flees = chance * (1 - sides[loser].holds(pair[loser], 0 if unmoved else abs(scores[0] - scores[1])))
         lead = sides[winner].initiative(pair[winner]) - sides[loser].initiative(pair[loser])
         catches = F(sum(a + lead >= b for a, b in product(range(6), repeat=2)), 36)
         found[loser]["flees"] += flees
@@ -135,7 +203,7 @@ def fight(first, second, facing="front"):
     return found
 
 
-def centre_to_centre(count, files, other_width, facing="front"):
+def centre_to_centre(count, files, other_width, facing="front", reach=0):
     """Who may strike in a regiment of full ranks, whose models are listed rank by rank, each from its middle out."""
     columns = sorted((column - (files - 1) / 2 for column in range(files)), key=lambda right: (abs(right), right))
     ranks, strikes = count // files, {}
@@ -144,8 +212,8 @@ def centre_to_centre(count, files, other_width, facing="front"):
         if facing == "flank":
             touches = right == max(columns) and abs(rank - (ranks - 1) / 2) <= (other_width + 1) / 2
         else:
-            rows = (0, 1) if facing == "front" else (ranks - 1,)
+            rows = range(2 + reach) if facing == "front" else (ranks - 1,)
             touches = rank in rows and abs(right) <= (other_width + 1) / 2
         if touches:
-            strikes[id] = facing == "front" and rank == 1
+            strikes[id] = facing == "front" and rank > 0
     return strikes
