@@ -87,7 +87,9 @@ def assert_near(chance, seen, trials, name=""):
 
 
 def assert_agree(odds, observed, trials):
-    names = ["flees", "caught"] + ["explodes", "shaken", "stunned", "immobilised", "loses_weapon"] * bool(odds.hull)
+    names = ["flees", "caught", "pinned"] + ["explodes", "shaken", "stunned", "immobilised", "loses_weapon"] * bool(
+        odds.hull
+    )
     for name in names:
         assert_near(figure(odds, name), figure(observed, name), trials, name)
     for name in ["lost"] + ["hull_points_lost"] * bool(odds.hull):
