@@ -64,9 +64,12 @@ def apply(battle: Battle, event: Event) -> Battle:
 
 def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
     match event:
-        case ev.Deployed():
+        case ev.Reserved():
+            return replace(unit, deployed=True, away=True)
+        case ev.Deployed() | ev.Arrived():
             unit = unit.formed(event.block) if event.block else _stood(unit, event.spots, event.facing)
-            return replace(unit, deployed=True, away=False)
+            unit = replace(unit, deployed=True, away=False)
+            return _landed(unit) if isinstance(event, ev.Arrived) and event.dropped else unit
         case ev.Moved():
             return _moved(unit, event)
         case ev.DistanceRolled(kind=MoveKind.RUN) | ev.WentFlatOut():
@@ -144,8 +147,12 @@ def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
 def _to_battle(battle: Battle, event: ev.UnitEvent) -> Battle:
     """What an event about one unit does to the others, and to the table."""
     match event:
-        case ev.Deployed() | ev.Embarked() if not battle.round:
-            return replace(battle, side=_next_to_deploy(battle, 1 - battle.units[event.unit].side))
+        case ev.Arrived() if passengers := battle.passengers(battle.units[event.unit]):
+            return battle.with_unit(replace(passengers, away=False))
+        case ev.Deployed() | ev.Embarked() | ev.Reserved() if not battle.round:
+            if battle.carrier_of(unit := battle.units[event.unit]).in_reserve:
+                battle = battle.with_unit(replace(unit, away=True))
+            return replace(battle, side=_next_to_deploy(battle, 1 - unit.side))
         case ev.Disembarked():
             if TurnFlag.RAN in battle.units[event.transport].turn_flags:
                 battle = battle.with_unit(_flagged(battle.units[event.unit], TurnFlag.RAN))
@@ -200,6 +207,10 @@ def _spent(model: Model, key: str) -> Model:
 def _stood(unit: Unit, spots: tuple[Point, ...], facing: float) -> Unit:
     pairs = zip(unit.models, spots, strict=True)
     return replace(unit, models=tuple(replace(model, body=Body(model.body.base, at, facing)) for model, at in pairs))
+
+
+def _landed(unit: Unit) -> Unit:
+    return _flagged(replace(unit, movers=tuple(model.id for model in unit.models)), TurnFlag.MOVED, TurnFlag.LANDED)
 
 
 def _moved(unit: Unit, event: ev.Moved) -> Unit:

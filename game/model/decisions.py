@@ -15,7 +15,7 @@ class _Decision(Struct, frozen=True, tag=True):
 
 
 class Deployment(_Decision, frozen=True):
-    """Answer: Deploy or Board, with one of `units`."""
+    """Answer: Deploy, Board or Reserve, with one of `units`."""
 
     units: tuple[int, ...]
 
@@ -27,7 +27,7 @@ class PlayFirst(_Decision, frozen=True):
 class Act(_Decision, frozen=True):
     """Answer: an order of this phase for one of `units`, or EndPhase.
 
-    Movement: Move, Steer, Reform, BreakRanks, Fly, Shock or Disembark. Shooting: Shoot or Run. Charge: Charge.
+    Movement: Arrive, Move, Steer, Reform, BreakRanks, Fly, Shock or Disembark. Shooting: Shoot or Run. Charge: Charge.
     """
 
     phase: Phase
@@ -43,7 +43,10 @@ class UsePowers(_Decision, frozen=True):
 
 
 class ExtraMove(_Decision, frozen=True):
-    """A run, going flat out, or a move after a fight. Answer: Move, Steer or Fly, as suits the unit; or Decline."""
+    """A scout's move, a run, going flat out, or a move after a fight.
+
+    Answer: Move, Steer or Fly, as suits the unit; or Decline.
+    """
 
     unit: int
     kind: MoveKind

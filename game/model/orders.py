@@ -25,10 +25,26 @@ class Deploy(_Order, frozen=True, tag="Deploy"):
 
 
 class Board(_Order, frozen=True, tag="Board"):
-    """Starts the battle aboard a transport that has deployed."""
+    """Starts the battle aboard a transport that has deployed, or is in reserve."""
 
     unit: int
     transport: int
+
+
+class Reserve(_Order, frozen=True, tag="Reserve"):
+    """Starts the battle off the table, to come on later by Arrive."""
+
+    unit: int
+
+
+class Arrive(_Order, frozen=True, tag="Arrive"):
+    """Brings a unit out of reserve, to stand as Deploy would place it. It moves on from its home edge, or it drops."""
+
+    unit: int
+    spots: tuple[Point, ...]
+    facing: float | None = None
+    files: int | None = None
+    drop: bool = False
 
 
 class Move(_Order, frozen=True, tag="Move"):
@@ -216,6 +232,8 @@ class Decline(_Order, frozen=True, tag="Decline"):
 UnitOrder: TypeAlias = (
     Deploy
     | Board
+    | Reserve
+    | Arrive
     | Move
     | Steer
     | Reform

@@ -138,6 +138,7 @@ class TurnFlag(StrEnum):
     EMBARKED = "embarked"
     CLIMBED_OUT = "climbed out"  # Disembarked from a closed vehicle.
     UNLOADED = "unloaded"
+    LANDED = "landed"  # Arrived by a drop.
     TRIED_POWER = "tried a power"
     HASTENED = "hastened"  # Made an extra move by a power.
 
@@ -170,11 +171,16 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     powers: tuple[PowerEffect, ...] = ()  # The powers that it is under.
     tried_powers: tuple[int, ...] = ()  # The models that have tried a power in this turn.
     aboard: int | None = None  # The transport that carries it.
-    away: bool = False  # A flyer that is waiting to enter.
+    away: bool = False  # Off the table and waiting to arrive: a flyer, a unit in reserve, or its passengers.
 
     @cached_property
     def on_table(self) -> bool:
         return self.deployed and bool(self.models) and self.aboard is None and not self.away
+
+    @property
+    def in_reserve(self) -> bool:
+        """Whether it is waiting to arrive, and has never been on the table. A flyer comes and goes by its own rules."""
+        return self.away and bool(self.models) and not self.flyer
 
     @property
     def locked(self) -> bool:

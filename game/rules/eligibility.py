@@ -36,6 +36,8 @@ def _busy(unit: Unit, *turn_flags: TurnFlag) -> Refusal | None:
 
 
 def _unready(unit: Unit) -> Refusal | None:
+    if unit.in_reserve:
+        return Refusal(RefusalCode.IN_RESERVE, unit.name)
     if unit.aboard is not None:
         return Refusal(RefusalCode.ABOARD, unit.name)
     return Refusal(RefusalCode.GROUNDED, unit.name) if unit.grounded else None

@@ -43,7 +43,9 @@ def _check_names(battle: Battle, side: int, order: Order) -> Refusal | None:
         unit = battle.units[order.unit]
         if unit.side != side:
             return Refusal(RefusalCode.NOT_YOURS, unit.name)
-        if not unit.models or (unit.away and not isinstance(order, do.Fly)):
+        if unit.in_reserve and not isinstance(order, do.Arrive):
+            return Refusal(RefusalCode.IN_RESERVE, unit.name)
+        if not unit.models or (unit.away and not isinstance(order, do.Fly | do.Arrive)):
             return Refusal(RefusalCode.NOT_ON_TABLE, unit.name)
     match order:
         case do.Shoot():
@@ -51,6 +53,8 @@ def _check_names(battle: Battle, side: int, order: Order) -> Refusal | None:
             return next(filter(None, wrong), None)
         case do.Charge() | do.Strike() | do.Pursue():
             return _check_other(battle, order.target, (1 - side,), RefusalCode.NOT_AN_ENEMY)
+        case do.Board() if any(each.id == order.transport and each.in_reserve for each in battle.army(side)):
+            return None
         case do.Board(transport=id) | do.Move(embark=int() as id):
             return _check_other(battle, id, (side,), RefusalCode.NOT_YOURS)
     return None
@@ -69,7 +73,7 @@ def _check_other(battle: Battle, id: int, sides: tuple[int, ...], wrong_side: Re
 
 def _check_action(battle: Battle, order: Order) -> Refusal | None:
     match battle.phase, order:
-        case Phase.DEPLOYMENT, do.Deploy() | do.Board():
+        case Phase.DEPLOYMENT, do.Deploy() | do.Board() | do.Reserve():
             return deployment_phase.check(battle, order)
         case Phase.MOVEMENT, _ if isinstance(order, movement_phase.MovementOrder):
             return movement_phase.check(battle, order)

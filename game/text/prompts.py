@@ -14,6 +14,7 @@ _ACTS = {
     Phase.CHARGE: translatable("Choose a unit, then click an enemy to charge."),
 }
 _EXTRA_MOVES = {
+    MoveKind.SCOUT: translatable("{unit} may scout up to {distance} before the first turn. Click where to."),
     MoveKind.RUN: translatable("{unit} may run up to {distance}. Click where to."),
     MoveKind.FLAT_OUT: translatable("{unit} may go flat out for up to {distance}. Click where to."),
     MoveKind.POWER: translatable("{unit} may make an extra move of up to {distance}. Click where to."),

@@ -108,6 +108,7 @@ _LABELS: dict[type[Enum], Mapping[Any, str]] = {
         DestructionCause.RUN_DOWN: translatable_context("how a unit was lost", "Run down"),
         DestructionCause.LEFT_TABLE: translatable_context("how a unit was lost", "Left the table"),
         DestructionCause.TRAPPED: translatable_context("how a unit was lost", "Trapped"),
+        DestructionCause.NEVER_ARRIVED: translatable_context("how a unit was lost", "Never arrived"),
     },
     KindOfTest: {
         KindOfTest.MORALE: translatable("Morale test"),

@@ -1,6 +1,7 @@
 """Paths from the edge of a hull to the ground about it, for passengers who get out."""
 
 import math
+from abc import ABC, abstractmethod
 
 import numpy as np
 import shapely
@@ -10,7 +11,7 @@ from game.geometry.formations.contact_paths import touching_points
 from game.geometry.paths.ground import MovementCosts
 from game.geometry.paths.pathfinder import Pathfinder
 from game.geometry.shapes.bodies import Body, shape_of
-from game.geometry.shapes.points import EPSILON, Floats, Path, as_array, as_point, bounds_of_array, first_minimum
+from game.geometry.shapes.points import EPSILON, Floats, Path, as_point, first_minimum
 
 
 def points_round_hull(hull: Body, metres: float, spacing: float) -> Floats:
@@ -18,29 +19,34 @@ def points_round_hull(hull: Body, metres: float, spacing: float) -> Floats:
     return touching_points(hull, shapely.get_coordinates(shape_of(hull, metres).segmentize(spacing))[:-1], metres)
 
 
-class HullExits:
-    """The cheapest paths for a round base that starts anywhere against the hull, and pays no more than `most`."""
+class Entrances(ABC):
+    """The ways to spots for a round base that may start anywhere along a line, and go at most `most` metres."""
 
-    def __init__(self, movement_costs: MovementCosts, hull: Body, most: float) -> None:
-        self._hull, self._most = hull, most
-        self._movement_costs = movement_costs.inside(
-            bounds_of_array(as_array(hull.corners), most + movement_costs.radius + hull.extent)
-        )
+    def __init__(self, movement_costs: MovementCosts, most: float) -> None:
+        self._movement_costs, self._most = movement_costs, most
+
+    @abstractmethod
+    def _starts(self) -> Floats:
+        """Places all along the line."""
+
+    @abstractmethod
+    def _nearest(self, spots: Floats) -> Floats:
+        """The nearest place on the line to each spot."""
 
     @cached_property
     def doors(self) -> Floats:
-        """The places against the hull that have room for the base."""
-        ring = points_round_hull(self._hull, self._movement_costs.radius, self._movement_costs.radius)
-        return np.asarray(ring[self._movement_costs.room_at(ring)])
+        """The places on the line that have room for the base."""
+        starts = self._starts()
+        return np.asarray(starts[self._movement_costs.room_at(starts)])
 
     @cached_property
     def _reach(self) -> Pathfinder:
         return Pathfinder(self._movement_costs, self.doors, self._most)
 
     def _straight(self, spots: Floats) -> tuple[Floats, Floats]:
-        """The nearest place against the hull for each spot, and what the line from there costs."""
+        """The nearest place on the line for each spot, and what the line from there costs."""
         movement_costs, costs = self._movement_costs, np.full(len(spots), np.inf)
-        starts = touching_points(self._hull, spots, movement_costs.radius)
+        starts = self._nearest(spots)
         if (possible := movement_costs.room_at(starts) & movement_costs.room_at(spots)).any():
             costs[possible] = movement_costs.costs(starts[possible], spots[possible])
         return starts, costs
@@ -69,3 +75,17 @@ class HullExits:
                 if routes.costs[door, column] < costs[index] - EPSILON:
                     found[index] = routes.path(door, column)
         return found
+
+
+class HullExits(Entrances):
+    """The ways out of a hull, for a base that starts against it."""
+
+    def __init__(self, movement_costs: MovementCosts, hull: Body, most: float) -> None:
+        super().__init__(movement_costs, most)
+        self._hull = hull
+
+    def _starts(self) -> Floats:
+        return points_round_hull(self._hull, self._movement_costs.radius, self._movement_costs.radius)
+
+    def _nearest(self, spots: Floats) -> Floats:
+        return touching_points(self._hull, spots, self._movement_costs.radius)

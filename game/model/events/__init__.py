@@ -36,6 +36,9 @@ from game.model.events.powers import PowerEnded as PowerEnded
 from game.model.events.powers import PowerEvent as PowerEvent
 from game.model.events.powers import PowerTried as PowerTried
 from game.model.events.powers import PowerWorked as PowerWorked
+from game.model.events.reserves import Arrived as Arrived
+from game.model.events.reserves import Reserved as Reserved
+from game.model.events.reserves import ReserveEvent as ReserveEvent
 from game.model.events.units import BrokeRanks as BrokeRanks
 from game.model.events.units import ChargeDeclared as ChargeDeclared
 from game.model.events.units import ChargeRolled as ChargeRolled
@@ -88,5 +91,7 @@ from game.model.events.weapons import ShotsRolled as ShotsRolled
 from game.model.events.weapons import WeaponEvent as WeaponEvent
 from game.model.events.weapons import WeaponSpent as WeaponSpent
 
-UnitEvent: TypeAlias = TroopEvent | VehicleEvent | WeaponEvent | AreaEvent | PowerEvent | Injured | ConditionChanged
+UnitEvent: TypeAlias = (
+    TroopEvent | VehicleEvent | WeaponEvent | AreaEvent | PowerEvent | ReserveEvent | Injured | ConditionChanged
+)
 Event: TypeAlias = SideEvent | UnitEvent

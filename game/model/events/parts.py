@@ -22,6 +22,7 @@ class MoveKind(StrEnum):
     FLAT_OUT = "flat out"
     SHOCK = "shock"
     STEP_ASIDE = "step aside"
+    SCOUT = "scout"
     POWER = "power"
 
 
@@ -64,6 +65,7 @@ class DestructionCause(StrEnum):
     RUN_DOWN = "run down"
     LEFT_TABLE = "left the table"
     TRAPPED = "trapped"
+    NEVER_ARRIVED = "never arrived"
 
 
 class ModelMove(Struct, frozen=True):

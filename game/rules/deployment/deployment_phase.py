@@ -1,7 +1,8 @@
-"""The roll-off, deployment, and the choice of who plays first."""
+"""The roll-off, deployment, the choice of who plays first, and the scouts' moves."""
 
 from collections.abc import Iterator
 from functools import reduce
+from typing import TypeAlias
 
 import shapely
 from msgspec import Struct
@@ -12,18 +13,21 @@ from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.battlefield import Placement
 from game.model.decisions import Deployment, PlayFirst
-from game.model.events import Deployed, Embarked, FirstChosen, RolledOff
-from game.model.orders import Accept, Board, Deploy, Reform
+from game.model.events import Deployed, Embarked, FirstChosen, Reserved, RolledOff
+from game.model.orders import Accept, Board, Deploy, Reserve
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
 from game.rules.deployment import zone_placement
 from game.rules.deployment.army_fit import unit_that_does_not_fit
+from game.rules.deployment.overflow import overflow
 from game.rules.dice import Purpose
 from game.rules.missions.registry import mission_of
-from game.rules.movement.move_checks import check_clear_of_units, check_terrain_under, squad_chain_shortfall
-from game.rules.movement.regiment_moves import check_frontage
+from game.rules.reserves.scouting import scout
+from game.rules.reserves.waiting import cannot_reserve
 from game.rules.umpire import Procedure, Umpire
 from game.rules.vehicles.embarking import check_room
+
+DeploymentOrder: TypeAlias = Deploy | Board | Reserve
 
 
 class Misfit(Struct, frozen=True):
@@ -41,12 +45,13 @@ def step(umpire: Umpire) -> Procedure[bool]:
     battle = umpire.battle
     if waiting := battle.waiting(battle.side):
         order = yield Deployment(battle.side, tuple(unit.id for unit in waiting))
-        assert isinstance(order, Deploy | Board)
+        assert isinstance(order, DeploymentOrder)
         umpire.record(deployed(battle, order))
         return False
     chooser = battle.roll_off_winner or 0
     first = isinstance((yield PlayFirst(chooser)), Accept)
     umpire.record(FirstChosen(chooser, chooser if first else 1 - chooser, mission_of(battle.field).head_start))
+    yield from scout(umpire)
     return True
 
 
@@ -58,39 +63,48 @@ def _roll_off(umpire: Umpire) -> None:
     umpire.record(RolledOff(tuple(rolls), winner=int(rolls[-1][1] > rolls[-1][0])))
 
 
-def deployed(battle: Battle, order: Deploy | Board) -> Deployed | Embarked:
+def deployed(battle: Battle, order: DeploymentOrder) -> Deployed | Embarked | Reserved:
+    if isinstance(order, Reserve):
+        return Reserved(order.unit)
     return Embarked(order.unit, order.transport) if isinstance(order, Board) else zone_placement.deployed(battle, order)
 
 
 @cached
-def check(battle: Battle, order: Deploy | Board) -> Refusal | None:
+def check(battle: Battle, order: DeploymentOrder) -> Refusal | None:
     unit = battle.units[order.unit]
     if unit.deployed:
         return Refusal(RefusalCode.ALREADY_DEPLOYED, unit.name)
+    if isinstance(order, Reserve):
+        return cannot_reserve(battle, unit) or _check_the_rest(battle, order)
     if isinstance(order, Board):
-        return check_room(battle, unit, battle.units[order.transport]) or _check_the_rest(battle, order)
-    if len(order.spots) != (1 if unit.entry.files else len(unit.models)):
-        return Refusal(RefusalCode.WRONG_COUNT, unit.name)
-    if order.files is not None and (refusal := check_frontage(unit, Reform(unit.id, 0.0, order.files))):
+        return check_boarding(battle, unit, battle.units[order.transport]) or _check_the_rest(battle, order)
+    if refusal := zone_placement.check_formation(unit, order):
         return refusal
     unit = zone_placement.as_deployed(battle, order)
     if not zone_placement.inside_zone(battle.field, unit):
         return Refusal(RefusalCode.OUTSIDE_ZONE, unit.name)
-    if refusal := check_terrain_under(battle, unit) or check_clear_of_units(battle, unit):
-        return refusal
-    if not unit.block and (loose := squad_chain_shortfall(unit)):
-        return Refusal(RefusalCode.CHAIN, unit.name, loose)
-    return _check_the_rest(battle, order)
+    return zone_placement.check_place(battle, unit) or _check_the_rest(battle, order)
 
 
-def _check_the_rest(battle: Battle, order: Deploy | Board) -> Refusal | None:
-    """Refuses an order that leaves another unit no room, unless room was already short, as it may be in an old save."""
-    crowded_out = unit_that_does_not_fit(apply(battle, deployed(battle, order)))
-    return (
-        Refusal(RefusalCode.NO_ROOM_LEFT, crowded_out.name)
-        if crowded_out and not unit_that_does_not_fit(battle)
-        else None
-    )
+def check_boarding(battle: Battle, unit: Unit, transport: Unit) -> Refusal | None:
+    """Checks that the unit may start aboard the transport, which is on the table or in reserve."""
+    refusal = check_room(battle, unit, transport)
+    return refusal or (cannot_reserve(battle, unit, carried=True) if transport.in_reserve else None)
+
+
+def _check_the_rest(battle: Battle, order: DeploymentOrder) -> Refusal | None:
+    """Refuses an order that leaves another unit no room, unless room was already short, as it may be in an old save.
+
+    The reserve counts as room only for an army that needed it already, so that nobody is driven to use it.
+    """
+    after = apply(battle, deployed(battle, order))
+    if not (crowded_out := unit_that_does_not_fit(after)) or (before := overflow(battle)).misfit:
+        return None
+    needy = {unit.side for unit in before.reserves}
+    if needy:
+        now = overflow(after)
+        crowded_out = now.misfit or next((unit for unit in now.reserves if unit.side not in needy), None)
+    return Refusal(RefusalCode.NO_ROOM_LEFT, crowded_out.name) if crowded_out else None
 
 
 def near(
@@ -103,7 +117,7 @@ def near(
 def set_up(battle: Battle) -> list[Deployed | Embarked] | Misfit:
     """Tests whether a battle can start. Returns the events for the units that the map places, or the first misfit."""
     placed = as_placed(battle)
-    if not isinstance(placed, Misfit) and (unit := unit_that_does_not_fit(reduce(apply, placed, battle))):
+    if not isinstance(placed, Misfit) and (unit := overflow(reduce(apply, placed, battle)).misfit):
         return Misfit(unit, Refusal(RefusalCode.NO_ROOM, unit.name, army=battle.armies[unit.side].name))
     return placed
 
@@ -115,7 +129,7 @@ def as_placed(battle: Battle) -> list[Deployed | Embarked] | Misfit:
         for unit in (unit for unit in battle.waiting(placement.side) if unit.entry.key == placement.unit):
             if not (order := zone_placement.place_near(battle, unit, placement.point, table, placement.facing)):
                 return Misfit(unit, Refusal(RefusalCode.NO_ROOM_TO_PLACE, unit.name), placement)
-            events.append(deployed(battle, order))
+            events.append(zone_placement.deployed(battle, order))
             battle = apply(battle, events[-1])
     return events
 

@@ -28,9 +28,11 @@ from game.geometry.shapes.points import EPSILON, Bools, Floats, Point, as_array,
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield, Zone
 from game.model.events import Deployed
-from game.model.orders import Deploy
+from game.model.orders import Deploy, Reform
+from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
-from game.rules.movement.regiment_moves import block_at
+from game.rules.movement.move_checks import check_clear_of_units, check_terrain_under, squad_chain_shortfall
+from game.rules.movement.regiment_moves import block_at, check_frontage
 from game.rules.movement.spacing import LINK, free_space, immobile, placed_at, rigid_shape
 
 # On a huge table the places are farther apart.
@@ -51,6 +53,21 @@ def as_deployed(battle: Battle, order: Deploy) -> Unit:
 def deployed(battle: Battle, order: Deploy) -> Deployed:
     unit = as_deployed(battle, order)
     return Deployed(unit.id, tuple(model.at for model in unit.models), unit.models[0].body.facing, unit.block)
+
+
+def check_formation(unit: Unit, order: Deploy) -> Refusal | None:
+    """Checks that the order has the right number of spots for the unit, and a frontage that it may take."""
+    if len(order.spots) != (1 if unit.entry.files else len(unit.models)):
+        return Refusal(RefusalCode.WRONG_COUNT, unit.name)
+    return None if order.files is None else check_frontage(unit, Reform(unit.id, 0.0, order.files))
+
+
+def check_place(battle: Battle, unit: Unit) -> Refusal | None:
+    """Checks that a unit that has just been put on the table has room where it stands, and is in one chain."""
+    if refusal := check_terrain_under(battle, unit) or check_clear_of_units(battle, unit):
+        return refusal
+    loose = 0.0 if unit.block else squad_chain_shortfall(unit)
+    return Refusal(RefusalCode.CHAIN, unit.name, loose) if loose else None
 
 
 def _off_the_edge(shape: BaseGeometry, points: Floats, radius: float) -> Bools:

@@ -65,7 +65,8 @@ def speed(vehicle: Unit) -> Speed:
     """The speed at which a vehicle has moved in this turn."""
     if not within(vehicle.metres, COMBAT_SPEED):
         return Speed.CRUISING
-    return Speed.COMBAT if vehicle.metres > EPSILON or TurnFlag.SHOCKED in vehicle.turn_flags else Speed.STATIONARY
+    jolted = TurnFlag.SHOCKED in vehicle.turn_flags or TurnFlag.LANDED in vehicle.turn_flags
+    return Speed.COMBAT if vehicle.metres > EPSILON or jolted else Speed.STATIONARY
 
 
 def full_skill_weapons(vehicle: Unit, at: Speed) -> float:

@@ -6,7 +6,7 @@ from game.geometry.paths.courses import Course
 from game.model.battle import Battle
 from game.model.decisions import ExtraMove
 from game.model.events import BrokeRanks, Embarked, MoveKind
-from game.model.orders import BreakRanks, Cast, Disembark, Fly, Move, Reform, Shock, Steer
+from game.model.orders import Arrive, BreakRanks, Cast, Disembark, Fly, Move, Reform, Shock, Steer
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit, VehicleEffect
 from game.rules.eligibility import cannot_move
@@ -18,6 +18,8 @@ from game.rules.movement.move_distances import allowances
 from game.rules.movement.spacing import placed_at, squad_mover
 from game.rules.powers.casting import cast
 from game.rules.powers.offer import ask_for_order
+from game.rules.reserves.arrival import arrive, check_arrival
+from game.rules.reserves.waiting import cannot_arrive, lose_latecomers
 from game.rules.umpire import Procedure, Umpire
 from game.rules.vehicles import disembarking, embarking, flying
 from game.rules.vehicles.driving import check_drive, drive
@@ -26,13 +28,15 @@ from game.rules.vehicles.shock_path import ShockPath, shock_path
 from game.rules.vehicles.tank_shock import tank_shock
 
 PathOrder: TypeAlias = Move | Steer | Fly
-MovementOrder: TypeAlias = PathOrder | Reform | BreakRanks | Shock | Disembark
+MovementOrder: TypeAlias = PathOrder | Reform | BreakRanks | Shock | Disembark | Arrive
 
 
 def check(battle: Battle, order: MovementOrder, rolled: float | None = None) -> Refusal | None:
     """Why the order is refused, or None. `rolled` is the distance of an extra move, such as a run."""
     unit = battle.units[order.unit]
     match order:
+        case Arrive():
+            return check_arrival(battle, order)
         case Disembark():
             return disembarking.check_disembark(battle, order)
         case Shock():
@@ -75,6 +79,8 @@ def _has_choice(battle: Battle, unit: Unit) -> bool:
         return flying.must_fly(battle, unit) and (unit.away or not unit.suffers(VehicleEffect.STUNNED))
     if not unit.models:
         return False
+    if unit.away:
+        return not cannot_arrive(battle, unit)
     return not (cannot_move(unit) if unit.aboard is None else disembarking.cannot_disembark(battle, unit))
 
 
@@ -98,10 +104,13 @@ def step(umpire: Umpire) -> Procedure[bool]:
         yield from tank_shock(umpire, order)
     elif isinstance(order, Disembark):
         disembarking.disembark(umpire, order)
+    elif isinstance(order, Arrive):
+        arrive(umpire, order)
     else:
         for unit in own:
             if flying.must_fly(battle, unit):
                 flying.fly(umpire, flying.straight_on(battle, unit), MoveKind.MOVE)
+        lose_latecomers(umpire)
         return True
     return False
 

@@ -45,9 +45,13 @@ DISEMBARKING_RANGE = 90.0
 def cannot_disembark(battle: Battle, unit: Unit) -> Refusal | None:
     if unit.aboard is None:
         return Refusal(RefusalCode.NOT_ABOARD, unit.name)
+    if unit.in_reserve:
+        return Refusal(RefusalCode.IN_RESERVE, unit.name)
     if TurnFlag.EMBARKED in unit.turn_flags or TurnFlag.MOVED in unit.turn_flags:
         return Refusal(RefusalCode.EMBARKED if TurnFlag.EMBARKED in unit.turn_flags else RefusalCode.MOVED, unit.name)
     transport = battle.units[unit.aboard]
+    if TurnFlag.LANDED in transport.turn_flags:
+        return Refusal(RefusalCode.TRANSPORT_LANDED, transport.name)
     return None if within(transport.metres, COMBAT_SPEED) else Refusal(RefusalCode.TRANSPORT_TOO_FAST, transport.name)
 
 

@@ -54,7 +54,7 @@ def terrain_tests(battle: Battle, unit: Unit, course: Course) -> list[float]:
         return []
     start, end = (sorted(area for area, inside, _, _ in rough.met(at, at) if inside) for at in (path[0], path[-1]))
     if jumps(unit):
-        return [path_length(path)] * bool(end)
+        return [path_length(path)] * tests_on_landing(battle, at_end(unit, course))
     tests = dict.fromkeys(start, 0.0)
     if floats(unit):
         perched = _on_impassable(battle, at_end(unit, course).models[0].body)
@@ -65,18 +65,31 @@ def terrain_tests(battle: Battle, unit: Unit, course: Course) -> list[float]:
     return list(tests.values())
 
 
+def tests_on_landing(battle: Battle, hull: Unit) -> int:
+    """The tests that a hull takes for coming down from a jump or a drop, to where it stands."""
+    return int(battle.field.rough.holds(hull.centre) or _on_impassable(battle, hull.models[0].body))
+
+
+def roll_landing_test(umpire: Umpire, id: int) -> None:
+    record_terrain_tests(umpire, id, list(umpire.dice.roll(1, Purpose.DANGER)))
+
+
 def _on_impassable(battle: Battle, body: Body) -> bool:
     return bool(shapely.intersects(battle.field.driving_ground.solid_shape, shape_of(body).buffer(-1e-4)))
 
 
-def drive(umpire: Umpire, id: int, kind: MoveKind, course: Course, allowance: float) -> None:
-    """Moves a vehicle along a course that is known to be legal, until it fails a terrain test."""
+def drive(umpire: Umpire, id: int, kind: MoveKind, course: Course, allowance: float, least: float = 0.0) -> None:
+    """Moves a vehicle along a course that is known to be legal, until it fails a terrain test.
+
+    One that is coming onto the table cannot stop in its first `least` metres, or where it began.
+    """
     battle, unit = umpire.battle, umpire.unit(id)
     dice: list[int] = []
     for at in terrain_tests(battle, unit, course):
         dice += umpire.dice.roll(1, Purpose.DANGER)
         if dice[-1] == 1:
-            course = rigid_shape(battle, unit, allowance).stopped(course.up_to(course.mark_at(at)))
+            short = rigid_shape(battle, unit, allowance).stopped(course.up_to(course.mark_at(max(at, least))))
+            course = short if short.legs or not least else course
             break
     record_drive(umpire, id, kind, course, allowance)
     record_terrain_tests(umpire, id, dice)

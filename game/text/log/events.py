@@ -13,6 +13,7 @@ from game.text.log.lines import LogLine
 from game.text.log.morale import MoraleEvent, describe_morale_event
 from game.text.log.movement import describe_movement_event
 from game.text.log.powers import describe_power_event
+from game.text.log.reserves import describe_reserve_event
 from game.text.log.sides import describe_side_event
 from game.text.log.vehicles import describe_vehicle_event
 from game.text.log.weapons import describe_weapon_event
@@ -27,6 +28,8 @@ def describe_event(event: ev.Event, battle: Battle) -> LogLine:
 
 
 def _describe_unit_event(event: ev.UnitEvent, unit: Unit, battle: Battle) -> LogLine:
+    if isinstance(event, ev.ReserveEvent):
+        return describe_reserve_event(event, unit)
     if isinstance(event, ev.VehicleEvent):
         return describe_vehicle_event(event, unit, battle)
     if isinstance(event, ev.AreaEvent):

@@ -26,6 +26,7 @@ _MOVES = {
     # Translators: a vehicle's extra move when it goes flat out.
     MoveKind.FLAT_OUT: translatable("{unit} speeds on {distance}."),
     MoveKind.POWER: translatable("{unit} makes an extra move of {distance}."),
+    MoveKind.SCOUT: translatable("{unit} scouts ahead {distance}."),
     MoveKind.SHOCK: translatable("{unit} drives {distance}."),
 }
 _ROLLED_DISTANCES = {
@@ -78,7 +79,7 @@ def _move(event: ev.Moved, unit: Unit) -> LogLine:
         return action(tr("{unit} turns on the spot.", unit=name))
     if unit.flyer and event.kind is MoveKind.MOVE:
         return action(tr("{unit} flies {distance}.", unit=name, distance=metres_text(metres)))
-    line = action if event.kind in (MoveKind.MOVE, MoveKind.CLOSE_IN) else detail
+    line = action if event.kind in (MoveKind.MOVE, MoveKind.SCOUT, MoveKind.CLOSE_IN) else detail
     text = tr(_MOVES[event.kind], unit=name, distance=metres_text(metres))
     return line(f"{text} {note}" if (note := crossing_text(unit, event.kind in ON_FOOT)) else text)
 

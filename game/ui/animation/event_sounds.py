@@ -17,6 +17,7 @@ _PLAIN: dict[type[Event], str] = {
     ev.Rammed: "cannon",
     ev.Wrecked: "explosion",
     ev.BuildingDestroyed: "explosion",
+    ev.Arrived: "horn",
     ev.FlewOff: "flyer",
     ev.BlastLanded: "launch",
     ev.FlameFired: "flame",
