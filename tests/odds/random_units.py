@@ -87,10 +87,8 @@ def assert_near(chance, seen, trials, name=""):
 
 
 def assert_agree(odds, observed, trials):
-    names = ["flees", "caught", "pinned"] + ["explodes", "shaken", "stunned", "immobilised", "loses_weapon"] * bool(
-        odds.hull
-    )
-    for name in names:
+    of_hulls = ["explodes", "shaken", "stunned", "immobilised", "loses_weapon"] if odds.hull else []
+    for name in ["flees", "caught", "pinned", *of_hulls]:
         assert_near(figure(odds, name), figure(observed, name), trials, name)
     for name in ["lost"] + ["hull_points_lost"] * bool(odds.hull):
         chances, seen = figure(odds, name), figure(observed, name)

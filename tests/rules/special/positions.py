@@ -9,7 +9,7 @@ SHOOT = Shoot(0, 1)
 
 def shooting(target, firers=1, rules=(), S=3):
     """Each firer has one shot, which hits on 4+ and at S3 wounds on 4+."""
-    rifle = weapon("assault", "rifle", range=366, S=S, rules=rules)
+    rifle = weapon("assault", "rifle", range=366, S=S, rules=tuple(rules))
     return Table(squad(firers, (300, 200), weapons=[rifle]), target, phase="shooting")
 
 
