@@ -1,5 +1,6 @@
 """A circle or a wedge as its firer has placed it, and where a blast that misses may land."""
 
+import math
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -52,6 +53,12 @@ def scatter(die: int, hour: int, blind: bool) -> Point:
     """How far a miss lands to the right of its mark, and below it: d3 pips, or d6 if the firer has no sight."""
     metres, (dx, dy) = (die if blind else (die + 1) // 2) * PIP, heading(hour * 360 / HOURS)
     return dx * metres, dy * metres
+
+
+def scatter_range(blind: bool) -> tuple[float, float]:
+    """The least and the most metres by which a blast may miss."""
+    least, most = (math.hypot(*scatter(die, HOURS, blind)) for die in (DIE_FACES[0], DIE_FACES[-1]))
+    return least, most
 
 
 @lru_cache(maxsize=2)

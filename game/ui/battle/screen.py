@@ -198,11 +198,7 @@ class BattleScreen(TableScreen):
     def _weapon_toggles(self, unit: Unit) -> WeaponToggles | None:
         if self.tool.firing_unit != unit.id:
             return None
-        return WeaponToggles(self.selection.withheld(unit), partial(self._toggle_gun, unit), self.tool.warning)
-
-    def _toggle_gun(self, unit: Unit, key: str) -> None:
-        self.selection.toggle(unit, key)
-        self.tool.changed()
+        return WeaponToggles(self.selection.switched_off(unit), partial(self.tool.toggle_gun, unit), self.tool.warning)
 
     def _open_menu(self) -> None:
         self._controls.release()
@@ -297,7 +293,9 @@ class BattleScreen(TableScreen):
         if self.turns.summary and not prompt:
             popups.draw_summary(painter, camera, battle, self.turns.summary, queue.tray)
         if prompt:
-            popups.draw_prompt(painter, camera, layout.table, battle, prompt, queue.tray)
+            self.table.canvas.labels.append(
+                popups.draw_prompt(painter, camera, layout.table, battle, prompt, queue.tray)
+            )
         on_table = camera.view.collidepoint(painter.pointer) and not painter.hotspot_at(painter.pointer)
         busy = self._controls.panning or (queue.playing and not self.overlays.ruler)
         if self.overlays.hover_card and on_table and not busy:

@@ -9,6 +9,7 @@ from game.model.battle import NEUTRAL, Battle
 from game.model.orders import Reform, Shock, Shoot
 from game.model.refusals import Refusal
 from game.model.units import Unit
+from game.odds.areas import order_odds
 from game.odds.averages import victim_of
 from game.odds.losses import Losses
 from game.odds.paths import of_climbing, plan_odds
@@ -19,7 +20,6 @@ from game.rules.movement.planners import Plan
 from game.rules.movement.unit_ground import jumps
 from game.rules.previews import volley_after_reaction
 from game.rules.shooting import shooting_phase
-from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.attacks import Attack
 from game.text.quantities import decimal_text, reroll_targets_text, roll_under_text
@@ -104,29 +104,33 @@ def _save_text(volley: Volley, unit: Unit) -> str:
     return texts.pop() if len(texts) == 1 else tr("mixed saves")
 
 
-def volley_rows(battle: Battle, order: Shoot) -> Rows:
-    """What a legal volley may do, and what it may do instead if its target can go to ground or jink."""
+def _target_odds(battle: Battle, order: Shoot, evading: bool) -> Losses:
+    odds = order_odds(battle, order, evading)
+    assert not isinstance(odds, Refusal)
+    return odds[order.target]
+
+
+def target_loss_rows(battle: Battle, order: Shoot, losses: Losses) -> Rows:
+    """The `losses` of a legal order's target, and what they would be instead if it went to ground or jinked."""
     volley, target = shooting_phase.check_shot(battle, order), battle.target(order.target)
     assert isinstance(volley, Volley)
     if all(attack.to_wound.needs.value is None for attack in volley.attacks):
         return (TextRow(tr("Nothing in this volley can harm it."), STRONG, BAD),)
-    firer = as_firer(battle, battle.units[order.unit])
-    losses = volley_odds(battle, volley.attacks, firer, target)
     rows = *_under_fire_rows(target, losses, ACCENT), *_vehicle_damage_rows(losses)
     if not (ducked := volley_after_reaction(battle, order)):
         return rows
     title = translatable("If it jinks: {save}") if target.vehicle else translatable("If it goes to ground: {save}")
-    figures = _under_fire_rows(target, volley_odds(battle, ducked.attacks, firer, target), TEXT)
+    figures = _under_fire_rows(target, _target_odds(battle, order, evading=True), TEXT)
     reaction = TextRow(tr(title, save=_save_text(ducked, target)), STRONG)
     return *rows, Divider(), reaction, *(row for row in figures if not isinstance(row, LossHistogram))
 
 
 def go_to_ground_or_jink_rows(battle: Battle, shot: Shoot) -> Rows:
     """Compares the volley if its target goes to ground or jinks with the volley if it does not."""
-    unit, firer = battle.units[shot.target], as_firer(battle, battle.units[shot.unit])
+    unit = battle.units[shot.target]
     ducked, upright = shooting_phase.volley_if_grounded(battle, shot), shooting_phase.check_shot(battle, shot)
     assert isinstance(ducked, Volley) and isinstance(upright, Volley)
-    low, high = (volley_odds(battle, volley.attacks, firer, unit) for volley in (ducked, upright))
+    low, high = (_target_odds(battle, shot, evading) for evading in (True, False))
 
     def column(title: str, volley: Volley, losses: Losses, colour: Colour, other: Losses) -> Rows:
         return TextRow(tr(title, save=_save_text(volley, unit)), STRONG, colour), *_under_fire_rows(

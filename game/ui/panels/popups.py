@@ -48,8 +48,11 @@ def draw_summary(painter: Painter, camera: Camera, battle: Battle, rows: Rows, t
     painter.surface.blit(picture, clearest_place(choices, camera, battle, (), written=[tray]))
 
 
-def draw_prompt(painter: Painter, camera: Camera, table: Rect, battle: Battle, prompt: Prompt, tray: Rect) -> None:
-    """Draws a question. It keeps off the dice tray even when the dice have gone, so that its buttons never move."""
+def draw_prompt(painter: Painter, camera: Camera, table: Rect, battle: Battle, prompt: Prompt, tray: Rect) -> Rect:
+    """Draws a question, and returns its pixels.
+
+    It keeps off the dice tray even when the dice have gone, so that its buttons never move.
+    """
     width, answers = prompt.width, prompt.answers
     fit = sum(answer.width(painter) + 8 for answer in answers) <= width - 24
     lines = [answers] if fit else [(answer,) for answer in answers]
@@ -74,6 +77,7 @@ def draw_prompt(painter: Painter, camera: Camera, table: Rect, battle: Battle, p
     draw_rows(painter, prompt.rows, rect.left + 16, rect.top + 42, width - 32)
     for index, line in enumerate(lines):
         button_row(painter, Rect(rect.left + 16, rect.bottom - 8 - 40 * (len(lines) - index), width - 32, 32), line)
+    return painter.pixels(rect)
 
 
 def draw_banner(painter: Painter, table: Rect, battle: Battle, event: Event, share: float) -> None:

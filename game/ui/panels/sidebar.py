@@ -15,7 +15,7 @@ from game.ui.animation.queue import AnimationQueue
 from game.ui.panels.fight_card import draw_fight_card
 from game.ui.panels.log import LogPanel
 from game.ui.panels.unit_card import WeaponToggles, draw_unit_card
-from game.ui.widgets.buttons import Button, button_row
+from game.ui.widgets.buttons import Button, button_row, lines_of_buttons
 from game.ui.widgets.painter import Painter, Pixel
 from game.ui.widgets.panel_cache import PanelCache
 from game.ui.widgets.theme import BORDER, DIM, HEADING, PANEL, SMALL
@@ -50,11 +50,11 @@ class Sidebar:
     ) -> None:
         """Draws the panel. Its card is of the unit pointed at, or else the one chosen, acting or last shown."""
         painter.spot(rect)
-        if action_buttons:
+        for line in reversed(lines_of_buttons(painter, action_buttons or (), rect.width - 16)):
             rect = Rect(rect.topleft, (rect.width, rect.height - 40))
             row = Rect(rect.bottomleft, (rect.width, 40))
             painter.fill(row, PANEL)
-            button_row(painter, Rect(row.left + 8, row.top + 8, row.width - 16, 32), action_buttons)
+            button_row(painter, Rect(row.left + 8, row.top + 8, row.width - 16, 32), line)
         battle, report, playing = self._queue.battle, self._queue.report, self._queue.playing
         acting = playing[0].unit if playing and isinstance(playing[0], _ACTIONS) else None
         choices = (pointed.id if pointed else None, chosen, acting, self._on_card)

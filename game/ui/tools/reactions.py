@@ -140,7 +140,7 @@ class OverwatchTool(ReactionTool):
 
     def question(self) -> tuple[Rows, Answers]:
         unit, charger = self._unit, self.foes[0]
-        order = Shoot(unit.id, charger.id, self.selection.withheld(unit))
+        order = self.selection.shot(unit, charger)
         volley = shooting_phase.check_shot(self.battle, order, overwatch=True)
         if isinstance(volley, Refusal):
             return refusal_rows(volley), ((tr("Fire overwatch"), None), (tr("Hold fire"), Decline()))

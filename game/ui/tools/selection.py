@@ -1,10 +1,11 @@
-"""The player's choices that outlast one decision: the selected unit, and the guns that are held back."""
+"""The player's choices that outlast one decision: the selected unit, and the guns that are switched on."""
 
-from game.model.orders import Order
+from game.model.orders import Order, Shoot
 from game.model.profiles import Weapon
 from game.model.units import Unit
 from game.rules.engine import Refused
-from game.rules.shooting.volleys import guns
+from game.rules.shooting.volleys import guns, has_one_use
+from game.rules.special.weapon_area import lays_smoke
 from game.ui.window_match import WindowMatch
 
 
@@ -15,7 +16,7 @@ class Selection:
         self.match = match
         self.selected: int | None = None
         self.refusal_text = ""
-        self._withheld: dict[int, set[str]] = {}
+        self._switched: dict[int, set[str]] = {}
 
     def give(self, order: Order) -> None:
         """Gives an order to the match. If the rules refuse it, the reason is kept in `refusal_text`."""
@@ -26,17 +27,36 @@ class Selection:
         else:
             self.refusal_text, self.selected = "", None
 
-    def withheld(self, unit: Unit) -> tuple[str, ...]:
-        """The keys of the guns that the player has switched off in this turn."""
-        return tuple(sorted(self._withheld.get(unit.id, set()) & {gun.key for gun in guns(unit)}))
+    def switched_off(self, unit: Unit) -> tuple[str, ...]:
+        """The keys of the guns that are off on the unit's card."""
+        return tuple(gun.key for gun in guns(unit) if gun not in self.armed(unit))
 
     def armed(self, unit: Unit) -> list[Weapon]:
-        """The guns that are still switched on."""
-        return [gun for gun in guns(unit) if gun.key not in self._withheld.get(unit.id, ())]
+        """The guns that are switched on."""
+        return [gun for gun in guns(unit) if fires_unasked(gun) != (gun.key in self._switched.get(unit.id, ()))]
 
-    def toggle(self, unit: Unit, gun: str) -> None:
-        """Switches one of the unit's guns off, or on again."""
-        self._withheld[unit.id] = self._withheld.get(unit.id, set()) ^ {gun}
+    def shot(self, unit: Unit, target: Unit) -> Shoot:
+        """The order to fire the guns that are switched on."""
+        armed = self.armed(unit)
+        return Shoot(
+            unit.id,
+            target.id,
+            withheld=tuple(sorted(gun.key for gun in guns(unit) if fires_unasked(gun) and gun not in armed)),
+            spend=tuple(gun.key for gun in armed if has_one_use(gun)),
+            grenade=next((gun.key for gun in armed if gun.thrown), None),
+        )
+
+    def toggle(self, unit: Unit, key: str) -> None:
+        """Switches one of the unit's guns on or off. Only one grenade is on at a time."""
+        switched = self._switched.get(unit.id, set())
+        if unit.weapons[key].thrown:
+            switched = {other for other in switched if other == key or not unit.weapons[other].thrown}
+        self._switched[unit.id] = switched ^ {key}
 
     def ready_all_guns(self) -> None:
-        self._withheld.clear()
+        self._switched.clear()
+
+
+def fires_unasked(gun: Weapon) -> bool:
+    """Whether a gun starts switched on. Grenades, smoke and weapons of one use wait to be chosen."""
+    return not (gun.thrown or has_one_use(gun) or lays_smoke(gun))

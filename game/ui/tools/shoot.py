@@ -1,32 +1,40 @@
-"""The tool for the Shooting phase: volleys, aimed shots, a vehicle's arcs and main weapon, and running instead."""
+"""The tool for the Shooting phase: volleys, aimed shots, the choice of weapons, and running instead."""
 
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from game.geometry.shapes.arcs import Quarter, quarter_by_diagonals
-from game.geometry.shapes.points import as_array
-from game.i18n import tr, tr_plural, translatable
-from game.model.orders import Run, Shoot
+from game.geometry.shapes.points import Point, as_array
+from game.i18n import tr, translatable
+from game.model.orders import FireSmoke, Order, Run, Shoot
+from game.model.profiles import Weapon
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Model, Unit
 from game.rules.eligibility import cannot_shoot
 from game.rules.melee import charge_phase
 from game.rules.movement.move_distances import flat_out, full_skill_weapons, speed
-from game.rules.previews import lines_of_fire
 from game.rules.shooting import shooting_phase
+from game.rules.shooting.special_shots import smoke_weapons
 from game.rules.shooting.targeting import as_firer
-from game.rules.shooting.volleys import Volley
+from game.rules.shooting.volleys import Volley, guns
+from game.rules.special.weapon_area import lays_smoke
+from game.rules.wounds.attacks import Attack
 from game.rules.wounds.hit_locations import uses_hit_locations
-from game.text.lists import join_with_commas
 from game.text.quantities import metres_text
 from game.text.refusals import explain
 from game.ui.odds_cards.aimed_shot import aimed_shot_rows
-from game.ui.odds_cards.attacks import attack_rows, target_rows
-from game.ui.odds_cards.losses import volley_rows
+from game.ui.odds_cards.shot import chain_rows, volley_rows
 from game.ui.table.arcs import block_arc, draw_armour, middle_of_arc, weapon_arc
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.attack import AttackTool
+from game.ui.tools.firing.placing import Placing, to_place
+from game.ui.tools.firing.ranges import draw_least_ranges, draw_reach, label_least_ranges
+from game.ui.tools.firing.shot_sketch import ShotSketch, sketch_of
+from game.ui.tools.firing.smoke import AimingSmoke
+from game.ui.tools.firing.split_fire import SplittingFire, can_split
+from game.ui.tools.firing.step import FiringStep
 from game.ui.tools.pointer import Pointer
 from game.ui.tools.prompt import Prompt
 from game.ui.tools.tool import model_positions
@@ -54,7 +62,10 @@ _NO_TARGET_INSTRUCTIONS = (
 
 
 class ShootTool(AttackTool):
-    """While `_aiming`, a click picks a model, which is kept in `_aim`, and a card asks where to hit it."""
+    """While `_aiming`, a click picks a model, which is kept in `_aim`, and a card asks where to hit it.
+
+    An order that takes more than one click is given in `_steps`, of which the last has the pointer.
+    """
 
     def first_choice(self) -> int:
         units = self.decision.units
@@ -65,7 +76,13 @@ class ShootTool(AttackTool):
         self._main: str | None = None
         self._aiming = False
         self._aim: tuple[Shoot, Model] | None = None
+        self._steps: list[FiringStep] = []
+        self._sketch = self._target_sketch = ShotSketch()
         super().select(id)
+
+    @property
+    def step(self) -> FiringStep | None:
+        return self._steps[-1] if self._steps else None
 
     @property
     def _buildings(self) -> list[Unit]:
@@ -78,7 +95,7 @@ class ShootTool(AttackTool):
         )
 
     def order(self, unit: Unit, target: Unit) -> Shoot:
-        return Shoot(unit.id, target.id, self.selection.withheld(unit), main=self._main)
+        return replace(self.selection.shot(unit, target), main=self._main)
 
     def cannot_attack(self, unit: Unit) -> Refusal | None:
         return cannot_shoot(unit)
@@ -89,7 +106,13 @@ class ShootTool(AttackTool):
 
     def changed(self) -> None:
         super().changed()
-        self._aim = None
+        self._aim, self._steps, self._sketch = None, [], ShotSketch()
+
+    def toggle_gun(self, unit: Unit, key: str) -> None:
+        if lays_smoke(unit.weapons[key]):
+            self._toggle_smoke([unit.weapons[key]])
+        else:
+            super().toggle_gun(unit, key)
 
     @property
     def warning(self) -> str:
@@ -107,7 +130,13 @@ class ShootTool(AttackTool):
         return ""
 
     def point(self, pointer: Pointer | None) -> None:
-        super().point(None if self._aim else pointer)
+        super().point(None if self._aim or self.step else pointer)
+        if self.step:
+            self.hover_card, self._sketch = self.step.point(pointer and pointer._replace(unit=self.pointed(pointer)))
+        else:
+            self._sketch = self._target_sketch if self.target and not self._aiming else ShotSketch()
+        self.lines = list(self._sketch.lines)
+        self.preview_points += self._sketch.points
         if self._aiming and pointer and self.target:
             if model := self._model_to_aim_at(pointer):
                 self.hover_card = (heading(tr("Aim at {model}", model=model.profile.name)),)
@@ -124,12 +153,68 @@ class ShootTool(AttackTool):
 
     def click(self, pointer: Pointer) -> None:
         unit, target = self.attacker, self.pointed(pointer)
-        if not (self._aiming and unit and target and target.side != self.side):
+        if self.step:
+            self.selection.refusal_text = ""
+            self.selection.refusal_text = self.step.click(pointer._replace(unit=target)) or self.selection.refusal_text
+        elif not (unit and target and target.side != self.side):
             super().click(pointer)
+        elif not self._aiming:
+            order = self.order(unit, target)
+            self.place(order, to_place(self.battle, order) if self.target else (), pointer.at, self.give)
         elif model := self._model_to_aim_at(pointer):
             self._aim = self.order(unit, target), model
 
+    def give(self, order: Order) -> None:
+        self.selection.give(order)
+
+    def _begin(self, step: FiringStep) -> None:
+        self._steps.append(step)
+        self._aiming, self._aim, self._sketch, self.selection.refusal_text = False, None, ShotSketch(), ""
+
+    def place(self, order: Shoot, attacks: Sequence[Attack], start: Point, done: Callable[[Shoot], object]) -> None:
+        """Has the player place the weapon of each attack in turn, and then passes the order to `done`."""
+
+        def placed(order: Shoot, pointer: Point) -> None:
+            self._steps.pop()
+            self.place(order, attacks[1:], pointer, done)
+
+        if attacks:
+            self._begin(Placing(self.battle, self.results, order, attacks[0], start, placed))
+        else:
+            done(order)
+
+    def aim_smoke(self, weapon: Weapon, done: Callable[[FireSmoke], object]) -> None:
+        def aimed(order: FireSmoke) -> None:
+            self._steps.pop()
+            done(order)
+
+        assert self.attacker
+        self._begin(AimingSmoke(self.battle, self.attacker, self.results, weapon, aimed))
+
+    def _toggle_smoke(self, weapons: Sequence[Weapon]) -> None:
+        """Takes up the first of these smoke weapons, then the next, and after the last none."""
+        weapon = _after(self.step.weapon if isinstance(self.step, AimingSmoke) else None, weapons)
+        self.changed()
+        if weapon:
+            self.aim_smoke(weapon, self.give)
+
+    def _toggle_grenade(self, unit: Unit, grenades: Sequence[Weapon]) -> None:
+        held = next((gun for gun in grenades if gun in self.selection.armed(unit)), None)
+        self.toggle_gun(unit, (_after(held, grenades) or grenades[-1]).key)
+
+    @property
+    def _splitting(self) -> bool:
+        return any(isinstance(step, SplittingFire) for step in self._steps)
+
+    def _toggle_split_fire(self, unit: Unit) -> None:
+        was_splitting = self._splitting
+        self.changed()
+        if not was_splitting:
+            self._begin(SplittingFire(self.battle, unit, self.results, guns(unit), self))
+
     def prompt(self) -> Prompt | None:
+        if self.step:
+            return self.step.prompt()
         if not self._aim:
             return super().prompt()
         (order, model), battle = self._aim, self.battle
@@ -140,6 +225,11 @@ class ShootTool(AttackTool):
         )
 
     def back(self) -> bool:
+        if self.step:
+            self.selection.refusal_text = ""
+            if not self.step.back():
+                self._steps.pop()
+            return True
         if not self._aiming:
             return super().back()
         self._toggle_aiming()
@@ -150,42 +240,23 @@ class ShootTool(AttackTool):
         self.changed()
 
     def _toggle_aiming(self) -> None:
-        self._aiming, self._aim = not self._aiming, None
+        self._aiming, self._aim, self._steps = not self._aiming, None, []
 
     def preview(self, unit: Unit, target: Unit) -> Rows:
         order = self.order(unit, target)
-        volley, firer = shooting_phase.check_shot(self.battle, order), as_firer(self.battle, unit)
+        volley = shooting_phase.check_shot(self.battle, order)
         assert isinstance(volley, Volley)
-        firing = {id for attack in volley.attacks for id in attack.models}
-        self.lines = lines_of_fire(self.battle, firer, target, firing)
-        if self.battle.building(target.id):
-            title = tr("Shoot at {target}", target=target.name)
-        else:
-            title = tr(
-                "Shoot at {target}, {distance} away", target=target.name, distance=metres_text(firer.gap_to(target))
-            )
-        facts = []
-        if not unit.vehicle:
-            facts.append(
-                tr_plural("{count} of {total} fire", "{count} of {total} fire", len(firing), total=len(unit.models))
-            )
-        if target.vehicle:
-            facts.append(tr_plural("{count} HP left", "{count} HP left", target.models[0].profile.W))
-        rows: list[CardRow] = [
-            heading(title),
-            remark(join_with_commas(facts)),
-            Divider(),
-            *attack_rows(volley.attacks, target),
-            *target_rows(volley.attacks, target),
-            Divider(),
-            *self.results.rows(order, partial(volley_rows, self.battle, order)),
-        ]
+        self._target_sketch = sketch_of(self.battle, volley.attacks)
+        odds = self.results.rows(order, partial(volley_rows, self.battle, order))
+        rows: list[CardRow] = [*chain_rows(self.battle, order), Divider(), *odds]
         chargeable = self.results.get((unit.id, "charges"), partial(charge_phase.targets, self.battle, unit))
         if volley.forbids_charge and unit.on_table and chargeable:
             rows += [Divider(), remark(tr("Firing this forbids a charge. Your unit's card can hold guns back."), BAD)]
         return tuple(rows)
 
     def instruction(self) -> str:
+        if self.step:
+            return self.step.instruction()
         if not (unit := self.attacker) or self._known_targets is None:
             return super().instruction()
         if refusal := cannot_shoot(unit):
@@ -216,9 +287,29 @@ class ShootTool(AttackTool):
         if any(map(self._aimable, self.targets)):
             tip = tr("Name a model and a part of its body, at a cost in BS.")
             action_buttons.append(Button("aim", tr("Aim"), self._toggle_aiming, keys.AIM, lit=self._aiming, tip=tip))
-        return action_buttons
+        return [*action_buttons, *self._weapon_buttons(unit)]
+
+    def _weapon_buttons(self, unit: Unit) -> Iterator[Button]:
+        """Split fire, grenades and smoke, for a unit that has the weapons for them."""
+        if cannot_shoot(unit):
+            return
+        if self.targets and can_split(unit):
+            tip, split = tr("Give each kind of weapon a target of its own."), partial(self._toggle_split_fire, unit)
+            yield Button("split fire", tr("Split fire"), split, keys.SPLIT_FIRE, self._splitting, tip)
+        if grenades := [gun for gun in guns(unit) if gun.thrown and not lays_smoke(gun)]:
+            tip, throw = (
+                tr("One model throws a grenade in place of firing its gun."),
+                partial(self._toggle_grenade, unit, grenades),
+            )
+            held = any(gun in grenades for gun in self.selection.armed(unit))
+            yield Button("grenade", tr("Grenade"), throw, keys.GRENADE, held, tip)
+        if smoke := smoke_weapons(unit):
+            tip, lay = tr("Fire smoke at the ground, in place of shooting."), partial(self._toggle_smoke, smoke)
+            yield Button("smoke", tr("Smoke"), lay, keys.SMOKE, isinstance(self.step, AimingSmoke), tip)
 
     def buttons(self) -> list[Button]:
+        if self.step:
+            return [Button("cancel", tr("Cancel"), self.back, ESCAPE), *self.step.buttons()]
         return [self._run_button(), *super().buttons()]
 
     def _run_button(self) -> Button:
@@ -242,10 +333,26 @@ class ShootTool(AttackTool):
                 )
             for arc, far in {(gun.arc, gun.range) for gun in weapons if unit.vehicle}:
                 canvas.tint(weapon_arc(unit.models[0].body, arc, far), ACCENT if arc else TEXT, 48 if arc else 0, 1.5)
-        for line in self.lines:
-            canvas.line(line, ACCENT, 1)
+            draw_least_ranges(canvas, self.battle, unit, weapons)
+            for grenade in (gun for gun in weapons if gun.thrown and not self.step):
+                draw_reach(canvas, self.battle, unit, grenade)
+        if self.step:
+            self.step.draw_under(canvas)
+        for sketch in self._sketches:
+            sketch.draw_under(canvas)
+
+    @property
+    def _sketches(self) -> list[ShotSketch]:
+        return [*(sketch for step in self._steps for sketch in step.sketches()), self._sketch]
+
+    def draw_among(self, canvas: TableCanvas) -> None:
+        for sketch in self._sketches:
+            sketch.draw_among(canvas)
 
     def draw_over(self, canvas: TableCanvas) -> None:
+        if self.step:
+            self.step.draw_over(canvas)
+            return
         target = self.target
         if target and target.vehicle and not self.battle.building(target.id):
             struck = quarter_by_diagonals(target.models[0].body, as_array(line[0] for line in self.lines))
@@ -259,11 +366,18 @@ class ShootTool(AttackTool):
                 for model in self._aimable(each):
                     canvas.rim(model.body, ACCENT, 2)
         unit = self.attacker
-        if unit and unit.vehicle and unit.id == self.firing_unit and not (self._aiming or target):
-            self._label_arcs(canvas, unit)
+        if unit and unit.id == self.firing_unit and not (self._aiming or target):
+            label_least_ranges(canvas, self.battle, unit, self.selection.armed(unit))
+            if unit.vehicle:
+                self._label_arcs(canvas, unit)
 
     def _label_arcs(self, canvas: TableCanvas, vehicle: Unit) -> None:
         """Names the first gun in each of the vehicle's arcs."""
         for arc, gun in {gun.arc: gun for gun in reversed(self.selection.armed(vehicle))}.items():
             if arc:
                 canvas.label(gun.name, middle_of_arc(vehicle.models[0].body, arc), ACCENT)
+
+
+def _after(weapon: Weapon | None, weapons: Sequence[Weapon]) -> Weapon | None:
+    """The next of the weapons: the first after none, and none after the last."""
+    return [*weapons, None][weapons.index(weapon) + 1 if weapon in weapons else 0]

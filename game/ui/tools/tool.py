@@ -71,6 +71,11 @@ class Tool:
         self.select(None)
         return had
 
+    def toggle_gun(self, unit: Unit, key: str) -> None:
+        """Acts on a click on one of the firing unit's guns, on its card."""
+        self.selection.toggle(unit, key)
+        self.changed()
+
     def changed(self) -> None:
         """Forgets the preview, because a choice that it depends on has changed, such as which guns fire."""
 

@@ -95,6 +95,17 @@ def button_row(painter: Painter, rect: Rect, buttons: Sequence[Button]) -> None:
         left += width + 8
 
 
+def lines_of_buttons(painter: Painter, buttons: Sequence[Button], width: int) -> list[list[Button]]:
+    """The buttons in order, on as few lines of this width as they fit on."""
+    lines: list[list[Button]] = []
+    for button in buttons:
+        if lines and sum(each.width(painter) + 8 for each in lines[-1]) + button.width(painter) <= width:
+            lines[-1].append(button)
+        else:
+            lines.append([button])
+    return lines
+
+
 def radio_buttons(
     painter: Painter,
     rect: Rect,

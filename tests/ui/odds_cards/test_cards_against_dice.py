@@ -22,7 +22,7 @@ from game.ui.odds_cards.aimed_shot import aimed_shot_rows
 from game.ui.odds_cards.attacks import attack_rows, target_rows
 from game.ui.odds_cards.charge import charge_summary, fight_rows
 from game.ui.odds_cards.charts import ChanceBar, TwoColumns
-from game.ui.odds_cards.losses import volley_rows
+from game.ui.odds_cards.shot import volley_rows
 from game.ui.widgets.cards import Divider, ValueRow
 from tests.conftest import FULL
 from tests.odds.random_positions import random_position
