@@ -77,7 +77,7 @@ def weapon_text(weapon: Weapon) -> str:
     parts = [label(weapon.type)]
     if weapon.type in (WeaponType.ASSAULT, WeaponType.HEAVY):
         parts = [f"{label(weapon.type)} {weapon.shot_dice or weapon.shots}"]
-    if weapon.shoots:
+    if weapon.shoots or weapon.thrown:
         parts.append(range_text(weapon))
     strength = f"{weapon.S:+d}" if weapon.type is WeaponType.MELEE else weapon.S
     parts.append(tr_context("a weapon's Strength", "S{strength}", strength=strength))

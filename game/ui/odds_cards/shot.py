@@ -17,12 +17,13 @@ from game.rules.areas.sight_cut import SightCut
 from game.rules.areas.templates import scatter_range
 from game.rules.shooting.shooting_phase import check_shot
 from game.rules.shooting.targeting import as_firer
-from game.rules.shooting.volleys import Volley, has_one_use
-from game.rules.special.weapon_area import lays_smoke
+from game.rules.shooting.volleys import Volley, guns, has_one_use, holding_fire
+from game.rules.special.weapon_area import area_of, lays_smoke
 from game.rules.wounds.attacks import Attack
 from game.text.attack_summary import weapon_names
 from game.text.lists import join_names, join_with_commas
 from game.text.quantities import metres_text, reroll_targets_text
+from game.text.refusals import explain
 from game.text.roll_reasons import reasons_text
 from game.ui.odds_cards.attacks import attack_rows, target_rows
 from game.ui.odds_cards.charts import ChanceBar, LossHistogram
@@ -67,7 +68,27 @@ def volley_rows(battle: Battle, order: Shoot) -> Rows:
         return (remark(tr("Smoke harms nobody.")),)
     odds, side = _odds(battle, order), battle.units[order.unit].side
     others = [(battle.target(id), each) for id, each in odds.items() if id not in order.targets and each.spread[0] < 1]
-    return *target_loss_rows(battle, order, odds[order.target]), *_bystander_rows(others, side)
+    return (
+        *target_loss_rows(battle, order, odds[order.target]),
+        *_bystander_rows(others, side),
+        *_idle_rows(battle, order),
+    )
+
+
+def _idle_rows(battle: Battle, order: Shoot) -> Rows:
+    """Says why each blast or flame that was meant for this target does not fire."""
+    unit, rows = battle.units[order.unit], list[CardRow]()
+    fired = {attack.weapon for attack in _attacks(battle, order)}
+    for gun in guns(unit):
+        if (
+            area_of(gun)
+            and gun not in fired
+            and gun.key not in (*holding_fire(unit, order).withheld, *order.split_weapons)
+        ):
+            alone = Shoot(unit.id, order.target, tuple(other.key for other in guns(unit) if other != gun))
+            if isinstance(refusal := check_shot(battle, alone), Refusal):
+                rows.append(remark(tr("The {weapon} cannot fire. {reason}", weapon=gun.name, reason=explain(refusal))))
+    return (Divider(), *rows) if rows else ()
 
 
 def summary_text(battle: Battle, order: Shoot) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 from game.i18n import tr, tr_plural
 from game.model import decisions as ask
 from game.model.decisions import Decision
-from game.model.orders import Accept, Charge, Decline, Order, Pursue, Shoot, Strike
+from game.model.orders import Accept, Charge, Decline, Order, Pursue, Strike
 from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.odds.chances import catch_chance
@@ -17,12 +17,14 @@ from game.rules.melee.fleeing_and_pursuit import highest_initiative
 from game.rules.missions.registry import mission_of
 from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import as_firer
+from game.rules.shooting.volleys import Volley
 from game.text.prompts import prompt
 from game.ui.odds_cards.attacks import brief_rows
 from game.ui.odds_cards.charge import overwatch_rows
 from game.ui.odds_cards.charts import ChanceBar
 from game.ui.odds_cards.losses import death_or_glory_rows, foe_rows, go_to_ground_or_jink_rows
 from game.ui.table.canvas import TableCanvas
+from game.ui.tools.firing.shot_sketch import ShotSketch, sketch_of
 from game.ui.tools.pointer import Pointer
 from game.ui.tools.prompt import Prompt
 from game.ui.tools.selection import Selection
@@ -103,6 +105,16 @@ class GoToGroundOrJinkTool(ReactionTool):
     def __init__(self, selection: Selection, decision: ask.GoToGround | ask.Jink) -> None:
         super().__init__(selection, decision, decision.unit, [decision.shot.unit])
         self._shot = decision.shot
+        volley = shooting_phase.check_shot(self.battle, self._shot)
+        assert isinstance(volley, Volley)
+        self._sketch = sketch_of(self.battle, volley.area_attacks) if volley.area_attacks else ShotSketch()
+
+    def draw_under(self, canvas: TableCanvas) -> None:
+        self._sketch.draw_under(canvas)
+        super().draw_under(canvas)
+
+    def draw_among(self, canvas: TableCanvas) -> None:
+        self._sketch.draw_among(canvas)
 
     def question(self) -> tuple[Rows, Answers]:
         unit = self.battle.units[self._shot.target]
