@@ -75,8 +75,13 @@ def new_game(map: str | Path = DEFAULT_MAP, armies: Sequence[str | Path] | None 
     return Game(Engine.start(field_for(table.field, both), both, seed))
 
 
-def player(name: str, seed: int = 0) -> Player:
-    """A built-in player, to play against or to leave decisions to. Make one for each side of each game."""
+def player(name: str, seed: int = 0, reserves: bool = False) -> Player:
+    """A built-in player, to play against or to leave decisions to. Make one for each side of each game.
+
+    It chooses to start units in reserve only if `reserves` is true, since whoever moves them must bring them on.
+    """
     if name not in registry.COMPUTERS:
         raise ValueError(f"{name!r} is not one of {', '.join(registry.COMPUTERS)}")
-    return registry.COMPUTERS[name](seed)
+    made = registry.COMPUTERS[name](seed)
+    made.keeps_reserves = reserves
+    return made

@@ -86,6 +86,8 @@ class Match:
             # A bot may take long to start, so that is part of the work.
             if side not in computers:
                 computers[side] = seat.player or make_player(seat.name, self._seed, side, self.engine)
+            # A person who has an army arranged expects to find it on the table.
+            computers[side].keeps_reserves = isinstance(self.seats[side], ComputerSeat)
             return computers[side].decide(battle, decision)
 
         return think

@@ -22,7 +22,9 @@ def hint(battle: Battle, decision: Decision, unit: Unit | None = None) -> tuple[
     offered = decision.units if isinstance(decision, Act | Deployment) else ()
     if offered and (unit is None or unit.id not in offered):
         unit = battle.units[offered[0]]
-    best = Hard().options(battle, decision, unit and battle.units[unit.id])[0]
+    adviser = Hard()
+    adviser.keeps_reserves = False
+    best = adviser.options(battle, decision, unit and battle.units[unit.id])[0]
     if isinstance(best.order, EndPhase) and unit:
         return best.order, tr("Leave {unit} as it is: nothing that it could do now is worth the cost.", unit=unit.name)
     return best.order, best.why
@@ -34,6 +36,7 @@ def sensible_orders(battle: Battle, decision: Decision, unit: Unit | None = None
     The best come first: moves unit by unit, and shots and charges all together, with EndPhase among them at 0.
     """
     adviser = ComputerPlayer(style=replace(NORMAL, plans=4, targets=6))
+    adviser.keeps_reserves = False
     if not isinstance(decision, Act | Deployment):
         return adviser.options(battle, decision)
     if unit and unit.id not in decision.units:

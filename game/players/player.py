@@ -11,6 +11,9 @@ from game.model.orders import Order
 class Player(ABC):
     """Answers the decisions of one side. It sees the battle, and never the dice."""
 
+    # Whether it may choose to start units in reserve. It must not when it deploys for someone who did not ask for that.
+    keeps_reserves = True
+
     def __init__(self, seed: int = 0) -> None:
         self.random = random.Random(f"player {seed}")
 

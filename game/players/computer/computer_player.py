@@ -14,6 +14,7 @@ from game.players.computer.combat.charging import charge_options
 from game.players.computer.combat.shooting import shooting_options
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.movement import breaking_ranks
+from game.players.computer.movement.arrivals import arrival_moves
 from game.players.computer.movement.move_choice import may_charge, scored_moves
 from game.players.computer.movement.tank_shock import tank_shock_moves
 from game.players.computer.movement.transports import embark_option, within_walking_distance
@@ -23,6 +24,7 @@ from game.players.computer.strategy.first_turn import first_or_second
 from game.players.computer.strategy.hunting import assign_target
 from game.players.computer.strategy.move_sequence import move_order
 from game.players.computer.strategy.objective_planner import assign_objectives
+from game.players.computer.strategy.reserves import drop_option
 from game.players.computer.strategy.turn_plan import TurnPlan
 from game.players.computer.styles import NORMAL, PlayStyle
 from game.players.options import Option, ranked
@@ -60,7 +62,8 @@ class ComputerPlayer(Player):
         match decision:
             case ask.Deployment():
                 unit = unit or next_to_deploy(battle, decision.units, bool(self.style.weights.melee_skill))
-                return [choose_deployment(battle, unit, self.style, self.random)]
+                drop = drop_option(battle, unit) if self.keeps_reserves and self.style.special_actions else None
+                return [drop or choose_deployment(battle, unit, self.style, self.random)]
             case ask.PlayFirst():
                 return first_or_second(battle, decision.side, self.style)
             case ask.UsePowers():
@@ -103,7 +106,7 @@ class ComputerPlayer(Player):
                 {},
             )
             # In the enemy's turn it only reacts, and the assignments that it had will do.
-            if battle.side == decision.side:
+            if battle.side == decision.side or not battle.round:
                 self._before = self._assignments
                 self._assignments = self.assignments(Situation(battle, decision.side, self.style))
         if self.style.teamwork and not self._turn_plan and isinstance(decision, ask.Act):
@@ -129,6 +132,12 @@ class ComputerPlayer(Player):
                 self._assignments[unit.id] = assign_target(situation, unit, self._before.get(unit.id))
         return self._assignments[unit.id]
 
+    def _assignment_on_arrival(self, battle: Battle, unit: Unit) -> Assignment:
+        """Assigns a unit that is coming out of reserve, as if it were already where `unit` stands."""
+        situation = Situation(battle.with_unit(unit), unit.side, self.style)
+        self._assignments = self.assignments(situation) | self._assignments
+        return self._assignment(situation, unit)
+
     def _waiting_units(self, battle: Battle, decision: ask.Act) -> list[Unit]:
         """The units that have yet to act or pass in this phase, in the order in which they should."""
         if decision.phase not in self._acting_orders:
@@ -144,7 +153,9 @@ class ComputerPlayer(Player):
             # Regiments need the room, and the largest pin the enemy. Then the rest can judge whether to join in.
             return sorted(units, key=lambda unit: (not unit.block, -len(unit.models)))
         situation = Situation(battle, decision.side, self.style)
-        units = move_order(situation, units, partial(self._assignment, situation))
+        # Reserves come last, when the others have made room for them.
+        reserves, others = ([unit for unit in units if unit.in_reserve is wanted] for wanted in (True, False))
+        units = move_order(situation, others, partial(self._assignment, situation)) + reserves
         if decision.phase is Phase.SHOOTING:
             # A transport knows whether to hurry only once its passengers have fired, or not.
             units.sort(key=lambda unit: (unit.aboard is None, not unit.hull))
@@ -152,8 +163,11 @@ class ComputerPlayer(Player):
 
     def _actions(self, battle: Battle, decision: ask.Act, unit: Unit) -> list[Option]:
         situation = self._situation(battle, unit)
-        assignment = self._assignment(situation, unit)
         done = Option(0.0, EndPhase(), tr("Nothing more is worth doing in this phase."))
+        if unit.in_reserve:
+            arrivals = arrival_moves(situation, battle, unit, partial(self._assignment_on_arrival, battle))
+            return [move.option for move in arrivals] or [done]
+        assignment = self._assignment(situation, unit)
         if decision.phase is Phase.MOVEMENT:
             return self._moves(situation, battle, decision, unit, assignment) or [done]
         attack_options = shooting_options if decision.phase is Phase.SHOOTING else charge_options

@@ -37,7 +37,14 @@ from game.rules.missions.registry import mission_of
 from game.rules.morale.leadership import calls_for_morale_test
 from game.rules.morale.rally_phase import usual_formation
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
-from game.rules.movement.planners import Plan, RegimentPlanner, SquadPlanner, VehiclePlanner, planner_for
+from game.rules.movement.planners import (
+    Plan,
+    RegimentPlanner,
+    SquadPlanner,
+    VehiclePlanner,
+    arrival_planners,
+    planner_for,
+)
 from game.rules.movement.regiment_moves import frontages
 from game.rules.movement.unit_ground import ground_for
 from game.rules.shooting import shooting_phase
@@ -170,6 +177,8 @@ class Grab(Player):
     def _move(self, battle: Battle, unit: Unit) -> Order | None:
         if unit.flyer:
             return self._fly(battle, unit)
+        if unit.in_reserve:
+            return self._arrive(battle, unit)
         if unit.aboard is not None:
             transport = battle.units[unit.aboard]
             if transport.metres > COMBAT_SPEED / 2 and self._to_go(battle, unit) > DISEMBARKING_RANGE + COMBAT_SPEED:
@@ -181,6 +190,13 @@ class Grab(Player):
         # Whatever stood in its way may have gone.
         self._stuck.pop(unit.id, None)
         return self._advance(battle, unit, None)
+
+    def _arrive(self, battle: Battle, unit: Unit) -> Order | None:
+        """Brings a unit out of reserve toward an objective, or else wherever along its edge there is room."""
+        planner = arrival_planners(battle, unit)[0]
+        goals = sorted(mission_of(battle.field).markers, key=partial(math.dist, planner.start))
+        goals += [planner.edge.point(planner.edge.length * step / 10, INFANTRY_MOVE) for step in range(1, 10)]
+        return next((plan.order for plan in map(planner.toward, goals) if not plan.refusal), None)
 
     def _change_ranks(self, battle: Battle, unit: Unit) -> Order | None:
         """Breaks a regiment's ranks where its block has no route, and forms it up again as soon as it has one."""

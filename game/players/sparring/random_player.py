@@ -18,10 +18,11 @@ from game.rules.melee import charge_phase
 from game.rules.melee.combat_reform import combat_reforms
 from game.rules.morale.rally_phase import usual_formation
 from game.rules.movement.move_distances import allowances
-from game.rules.movement.planners import SquadPlanner, planner_for
+from game.rules.movement.planners import SquadPlanner, arrival_planners, planner_for
 from game.rules.movement.regiment_moves import frontages
 from game.rules.order_legality import refusal
 from game.rules.powers.casters import legal_casts
+from game.rules.reserves.waiting import can_drop
 from game.rules.shooting import shooting_phase
 from game.rules.shooting.aiming import picks_out_models
 from game.rules.shooting.volleys import guns, has_one_use
@@ -41,9 +42,10 @@ class RandomPlayer(Player):
         match decision:
             case ask.Deployment():
                 unit = battle.units[self._any(decision.units)]
-                rides = [do.Board(unit.id, other.id) for other in battle.standing(unit.side) if self._with_chance(0.5)]
+                rides = [do.Board(unit.id, other.id) for other in battle.army(unit.side) if self._with_chance(0.5)]
+                waits = self.keeps_reserves and self._with_chance(0.6 if can_drop(unit) else 0.1)
                 points = (self._point_in(*battle.field.zones[decision.side].shape.bounds) for _ in range(5))
-                return legal(*rides, first_legal_deployment(battle, unit, points))
+                return legal(*rides, *[do.Reserve(unit.id)] * waits, first_legal_deployment(battle, unit, points))
             case ask.UsePowers():
                 return self._cast(battle, decision.casters) if self._with_chance(0.8) else do.Decline()
             case ask.Act() if decision.casters and self._with_chance(0.25):
@@ -76,6 +78,9 @@ class RandomPlayer(Player):
     def _actions(self, battle: Battle, unit: Unit) -> list[Order]:
         """Lists orders for the unit, legal or not, in the order in which to try them."""
         orders: list[Order] = []
+        if unit.in_reserve:
+            planner = self._any(arrival_planners(battle, unit))
+            return [planner.toward(self._point_in(0, 0, *battle.field.size)).order]
         if battle.phase is Phase.MOVEMENT:
             if unit.entry.files and self._with_chance(0.15 if unit.block else 0.6):
                 orders.append(self._reform(unit))

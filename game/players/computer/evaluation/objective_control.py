@@ -82,7 +82,7 @@ class ObjectiveControl:
         self.victory_point = weights.victory_point * mean_army_value(battle) / to_win
         self.now, self.soon = np.zeros((2, len(battle.units), len(self.objectives)))
         for unit in battle.units:
-            if mission.objectives and unit.models and unit.deployed and mission.can_claim(unit):
+            if mission.objectives and battle.carrier_of(unit).on_table and unit.models and mission.can_claim(unit):
                 self.now[unit.id], self.soon[unit.id] = models_at_objectives(battle, unit)
         self._own = np.array([unit.side == side for unit in battle.units])
         self._own_now, self._their_now = self.now[self._own].sum(axis=0), self.now[~self._own].sum(axis=0)

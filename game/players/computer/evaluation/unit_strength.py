@@ -49,7 +49,7 @@ def starting_stats(battle: Battle, unit: Unit) -> UnitStats:
 
 
 def _stats(battle: Battle, unit: Unit) -> UnitStats:
-    return stats_of(battle, unit) if unit.deployed else starting_stats(battle, unit)
+    return stats_of(battle, unit) if unit.deployed and not unit.in_reserve else starting_stats(battle, unit)
 
 
 @lru_cache(maxsize=4096)
@@ -85,6 +85,11 @@ def best_leadership(unit: Unit) -> int:
 def heavy_weapon_count(unit: Unit) -> int:
     """How many of the unit's models carry a heavy weapon."""
     return sum(any(weapon.type is WeaponType.HEAVY for weapon in model.profile.weapons) for model in unit.models)
+
+
+def is_gun_team(unit: Unit) -> bool:
+    """Whether the unit is on foot and has so many heavy weapons that it will stand back and fire."""
+    return not unit.vehicle and heavy_weapon_count(unit) > 0.4 * len(unit.models)
 
 
 @cached

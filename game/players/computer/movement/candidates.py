@@ -50,11 +50,11 @@ def candidate_moves(
     return _free_moves(situation, planner, assignment, most)
 
 
-def _compass(count: int, first: float) -> Floats:
+def compass(count: int, first: float) -> Floats:
     return as_array(heading(first + 360 * index / count) for index in range(count))
 
 
-def _toward_guns(situation: Situation, unit: Unit, points: Floats) -> list[float]:
+def toward_guns(situation: Situation, unit: Unit, points: Floats) -> list[float]:
     """The facing at each point that shows a vehicle's front to whatever can hurt its sides most."""
     stats, pulls = situation.stats(unit), np.zeros((len(points), 2))
     for enemy in situation.enemies:
@@ -80,7 +80,7 @@ def _free_moves(situation: Situation, planner: Planner, assignment: Assignment, 
         marks = np.concatenate((marks, shelters))
     apart = distances(marks, as_array([start]))[:, 0]
     near = np.flatnonzero((apart > 1) & (apart < far + 40))[: 2 + count]
-    ways = np.concatenate((_compass(count, bearing(start, routed[0])), (marks[near] - start) / apart[near, None]))
+    ways = np.concatenate((compass(count, bearing(start, routed[0])), (marks[near] - start) / apart[near, None]))
     reach, safe = distance_field_for(battle, unit).rays(np.tile(start, (len(ways), 1)), ways, np.full(len(ways), far))
     reach[count:] = np.minimum(reach[count:], apart[near])
     lengths = [reach, reach[:count] / 2]
@@ -107,7 +107,7 @@ def _free_moves(situation: Situation, planner: Planner, assignment: Assignment, 
         ]
     points, spot_metres = np.concatenate((points, [start])), [*metres.tolist(), 0.0]
     spots = list(
-        zip(map(as_point, points), _toward_guns(situation, unit, points), spot_metres, [*risks, False], strict=True)
+        zip(map(as_point, points), toward_guns(situation, unit, points), spot_metres, [*risks, False], strict=True)
     )
     spots += [(start, bearing(start, enemy.centre), 0.0, False) for enemy in situation.enemies[:count]]
     return [

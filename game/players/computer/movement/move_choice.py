@@ -11,7 +11,7 @@ from game.geometry.shapes.points import Bools, Floats, Pose
 from game.i18n import tr
 from game.model.battle import Battle
 from game.model.orders import Reform
-from game.model.units import Unit
+from game.model.units import TurnFlag, Unit
 from game.odds.chances import pass_chance
 from game.odds.paths import of_climbing
 from game.players.computer.evaluation.firing_states import firing_state_after, firing_states_after
@@ -173,7 +173,8 @@ def score_plans(
     scorer = PositionScorer(
         situation, shape, assignment, np.array([pose_of(p.unit) for p in plans]), [p.unit for p in plans]
     )
-    metres = np.array([max(plan.costs) for plan in plans])
+    # A drop covers no ground, and is a move all the same.
+    metres = np.array([max(*plan.costs, float(TurnFlag.LANDED in plan.unit.turn_flags)) for plan in plans])
     chargers = np.array([not isinstance(plan.order, Reform) for plan in plans]) & may_charge(situation, unit)
     moves = []
     for row, (plan, score) in enumerate(

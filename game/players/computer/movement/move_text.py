@@ -1,7 +1,7 @@
 """The sentences that say what a move is, and what it is for."""
 
 from game.i18n import tr, translatable
-from game.model.orders import Disembark, Reform
+from game.model.orders import Arrive, Disembark, Reform
 from game.model.units import Face, Unit
 from game.players.computer.evaluation.poses import pose_of
 from game.players.computer.evaluation.position_score import PositionScorer
@@ -39,6 +39,8 @@ def move_text(scorer: PositionScorer, row: int, plan: Plan, intent: AttackIntent
 def _action_text(unit: Unit, plan: Plan) -> str:
     if isinstance(plan.order, Reform):
         return tr("Form a block {files} wide.", files=plan.order.files)
+    if isinstance(plan.order, Arrive):
+        return tr("Drop in.") if plan.order.drop else tr("Come on from the home edge.")
     if isinstance(plan.order, Disembark):
         return tr("Get out.")
     if metres := round(max(plan.costs)):

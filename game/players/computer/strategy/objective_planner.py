@@ -19,8 +19,8 @@ _HORIZON = 8
 
 
 def ground_units(battle: Battle, side: int) -> list[Unit]:
-    """The side's deployed units that are not flyers, with passengers included."""
-    return [unit for unit in battle.units if unit.side == side and unit.models and unit.deployed and not unit.flyer]
+    """The side's units on the table that are not flyers, with passengers included."""
+    return [unit for unit in battle.army(side) if unit.models and battle.carrier_of(unit).on_table and not unit.flyer]
 
 
 class _ObjectivePlanner:

@@ -66,7 +66,7 @@ class ArrivalPlanner(Planner):
         count, movers = len(after.models), tuple(model.id for model in after.models)
         return Plan(
             order=order,
-            unit=replace(after, turn_flags=(TurnFlag.MOVED,), movers=movers),
+            unit=replace(after, turn_flags=(TurnFlag.MOVED, *[TurnFlag.LANDED] * order.drop), movers=movers),
             way=(after.centre,),
             paths=tuple((model.at,) for model in after.models),
             costs=(0.0,) * count,
