@@ -56,10 +56,16 @@ def wedges_touch(body: Body, facings: Floats, length: float, bases: BodyGroup) -
 
 def lines_through(circle: Circle, starts: Floats, ends: Floats) -> Bools:
     """Whether any part of the line from each start (rows) to each end (columns) is inside the circle."""
-    x, y = (circle.at - starts).T[:, :, None]
+    inside: Bools = circles_cut(np.array([circle.at]), circle.radius, starts, ends)[0]
+    return inside
+
+
+def circles_cut(centres: Floats, radius: float, starts: Floats, ends: Floats) -> Bools:
+    """`lines_through` for the circle at each of many centres, which are the first axis."""
+    x, y = (centres[:, None] - starts).transpose(2, 0, 1)[..., None]
     dx, dy = ends[:, 0] - starts[:, :1], ends[:, 1] - starts[:, 1:]
     share = ((x * dx + y * dy) / np.maximum(dx * dx + dy * dy, EPSILON)).clip(0.0, 1.0)
-    inside: Bools = np.hypot(x - share * dx, y - share * dy) < circle.radius - EPSILON
+    inside: Bools = np.hypot(x - share * dx, y - share * dy) < radius - EPSILON
     return inside
 
 

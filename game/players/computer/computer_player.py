@@ -30,6 +30,7 @@ from game.players.computer.styles import NORMAL, PlayStyle
 from game.players.options import Option, ranked
 from game.players.player import Player
 from game.rules.movement.move_distances import COMBAT_SPEED, CRUISING_SPEED, allowances
+from game.rules.shooting.special_shots import smoke_weapons
 
 
 class ComputerPlayer(Player):
@@ -158,7 +159,8 @@ class ComputerPlayer(Player):
         units = move_order(situation, others, partial(self._assignment, situation)) + reserves
         if decision.phase is Phase.SHOOTING:
             # A transport knows whether to hurry only once its passengers have fired, or not.
-            units.sort(key=lambda unit: (unit.aboard is None, not unit.hull))
+            # Smoke comes last, so that it blocks no friend's fire.
+            units.sort(key=lambda unit: (unit.aboard is None, bool(smoke_weapons(unit)), not unit.hull))
         return units
 
     def _actions(self, battle: Battle, decision: ask.Act, unit: Unit) -> list[Option]:

@@ -1,7 +1,7 @@
 """A sparring partner that gives any legal order."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from game.geometry.shapes.points import Point, bearing
@@ -27,6 +27,7 @@ from game.rules.shooting import shooting_phase
 from game.rules.shooting.aiming import picks_out_models
 from game.rules.shooting.volleys import guns, has_one_use
 from game.rules.special.vehicle_types import Tank
+from game.rules.special.weapon_area import area_of, lays_smoke
 from game.rules.vehicles.tank_shock import death_or_glory_options
 
 T = TypeVar("T")
@@ -110,7 +111,20 @@ class RandomPlayer(Player):
             if len(targets) > 1 and len(weapons := guns(unit)) > 1:
                 first, second = self.random.sample(targets, 2)
                 orders.append(do.Shoot(unit.id, first.id, split=(do.Split(second.id, (self._any(weapons).key,)),)))
+            orders += self._area_fire(battle, unit, targets)
         return self.random.sample(orders, len(orders))
+
+    def _area_fire(self, battle: Battle, unit: Unit, targets: Sequence[Unit]) -> Iterator[Order]:
+        """Yields orders that throw a grenade, lay smoke, or choose where a circle or a wedge goes."""
+        x, y = battle.carrier_of(unit).centre
+        for gun in guns(unit):
+            if lays_smoke(gun):
+                reach = gun.range / 2
+                yield do.FireSmoke(unit.id, gun.key, self._point_in(x - reach, y - reach, x + reach, y + reach))
+            if targets and (gun.thrown or area_of(gun)):
+                target = self._any(targets)
+                marks = (do.Mark(gun.key, self._any(target.models).at),) if area_of(gun) else ()
+                yield do.Shoot(unit.id, target.id, marks=marks, grenade=gun.key if gun.thrown else None)
 
     def _cast(self, battle: Battle, casters: tuple[int, ...]) -> Order:
         return self._any(list(legal_casts(battle, battle.units[self._any(casters)])))

@@ -27,6 +27,6 @@ def _worth_against(situation: Situation, unit: Unit, enemy: Unit, keys: set[str]
     for gun in guns(unit):
         if gun.key in keys:
             others = tuple(each.key for each in guns(unit) if each is not gun)
-            order = Shoot(unit.id, enemy.id, others, spend=(gun.key,))
+            order = Shoot(unit.id, enemy.id, others, spend=(gun.key,), grenade=gun.key if gun.thrown else None)
             attacks += volley_at(unit, enemy, [TargetView(gun.range)] * len(unit.models), None, order).attacks
     return expected_damage(attacks, situation.stats(enemy)) * float(situation.unit_values[enemy.id])

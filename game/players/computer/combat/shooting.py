@@ -1,17 +1,22 @@
 """Choosing a shot or a run."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from msgspec.structs import replace
 
 from game.i18n import tr, translatable
 from game.model.orders import Run, Shoot
 from game.model.units import BodyPart, Unit
+from game.odds.area_hits import attacks_on
 from game.odds.losses import Losses
 from game.odds.volleys import shot_odds, volley_odds
 from game.players.computer.combat.aimed_shots import aimed_shots, share_aimed_at
+from game.players.computer.combat.area_fire import area_orders, endangers_friends, without_blasts, worth_of_strays
 from game.players.computer.combat.charging import charge_options
 from game.players.computer.combat.demolition import blocking_building
 from game.players.computer.combat.one_use import worth_keeping
+from game.players.computer.combat.smoke import smoke_options
 from game.players.computer.combat.split_fire import split_order
 from game.players.computer.evaluation.firing_states import (
     firing_state_now,
@@ -31,6 +36,7 @@ from game.rules.shooting import shooting_phase
 from game.rules.shooting.split_fire import for_each_target
 from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import FORBIDS_CHARGE, Volley, guns, has_one_use
+from game.rules.special.weapon_area import lays_smoke
 from game.rules.wounds.hit_locations import uses_hit_locations
 from game.text.attack_summary import weapon_names
 from game.text.lists import join_names
@@ -63,12 +69,26 @@ def _ways_to_fire(situation: Situation, unit: Unit, enemy: Unit, keeps_charge: b
         and full_skill_weapons(unit, speed(unit)) == 1
     ):
         orders = [Shoot(unit.id, enemy.id, main=gun.key) for gun in weapons]
-    if spend := tuple(gun.key for gun in weapons if has_one_use(gun)):
+    if spend := tuple(gun.key for gun in weapons if has_one_use(gun) and gun.shoots):
         orders += [replace(order, spend=spend) for order in orders]
     heavy = tuple(gun.key for gun in weapons if gun.type in FORBIDS_CHARGE)
     if keeps_charge and 0 < len(heavy) < len(weapons):
         orders.append(Shoot(unit.id, enemy.id, heavy))
+    orders += area_orders(situation, unit, enemy)
     return orders + (aimed_shots(situation, unit, enemy) if situation.style.special_actions else [])
+
+
+def _legal_volleys(situation: Situation, unit: Unit, orders: list[Shoot]) -> Iterator[tuple[Shoot, Volley]]:
+    """Yields the orders that can harm, each with its volley. One whose blasts may hit a friend is tried without too."""
+    for order in orders:
+        if not isinstance(volley := shooting_phase.check_shot(situation.battle, order), Volley):
+            continue
+        if not all(lays_smoke(attack.weapon) for attack in volley.attacks):
+            yield order, volley
+        if not order.grenade and endangers_friends(situation, volley):
+            safe = without_blasts(unit, order)
+            if isinstance(rest := shooting_phase.check_shot(situation.battle, safe), Volley):
+                yield safe, rest
 
 
 def _share(situation: Situation, order: Shoot, volley: Volley, enemy: Unit, losses: Losses) -> float:
@@ -79,7 +99,7 @@ def _share(situation: Situation, order: Shoot, volley: Volley, enemy: Unit, loss
     if order.aim:
         return share_aimed_at(situation, order.aim, volley, enemy, losses)
     if stats.hit_locations or stats.victim.W > 1:
-        return expected_damage(volley.attacks, stats)
+        return expected_damage(attacks_on(situation.battle, volley.attacks, enemy), stats)
     return losses.mean / stats.size
 
 
@@ -110,6 +130,7 @@ def shooting_options(situation: Situation, unit: Unit, assignment: Assignment) -
         if situation.enemies:
             options = _volleys(situation, unit, scorer.threat_table, charge)
         options = options or _demolition(situation, unit, assignment, charge)
+        options += smoke_options(situation, unit, options, charge)
     if (
         not shooting_phase.check_run(battle, unit)
         and (gain := float(scorer.running(np.array([bool(unit.movers)]))[0])) > 0
@@ -127,6 +148,8 @@ def _demolition(situation: Situation, unit: Unit, assignment: Assignment, charge
         return []
     battle, (building, worth) = situation.battle, found
     if not isinstance(volley := shooting_phase.check_shot(battle, order := Shoot(unit.id, building.id)), Volley):
+        return []
+    if endangers_friends(situation, volley):
         return []
     share = share_lost(building, volley_odds(battle, volley.attacks, as_firer(battle, unit), building))
     why = tr("Fire on {building}, which stands in the way.", building=building.name)
@@ -162,13 +185,13 @@ def _volleys(situation: Situation, unit: Unit, threat_table: ThreatTable, charge
         if options and max(estimates[column], 0.0) < _HOPELESS * max(option.value for option in options):
             break
         enemy = situation.enemies[column]
-        for order in _ways_to_fire(situation, unit, enemy, charge > 0):
-            if isinstance(volley := shooting_phase.check_shot(battle, order), Volley):
+        for order, volley in _legal_volleys(situation, unit, _ways_to_fire(situation, unit, enemy, charge > 0)):
+            if (strays := worth_of_strays(situation, volley, enemy)) is not None:
                 losses = volley_odds(battle, volley.attacks, firer, enemy)
                 share = _share(situation, order, volley, enemy, losses)
                 value = _worth(situation, unit, column, share, losses) * float(threat_table.nearness[0, column])
-                value -= worth_keeping(situation, unit, volley)
-                options.append(Option(value - charge * volley.forbids_charge, order, _why_fire(order, enemy, share)))
+                value += strays - worth_keeping(situation, unit, volley) - charge * volley.forbids_charge
+                options.append(Option(value, order, _why_fire(order, volley, enemy, share, charge > 0)))
     if options and situation.style.special_actions:
         columns = best_first[: situation.style.targets + _MORE_TO_SPLIT]
         options += _split_fire(situation, unit, threat_table, columns, ranked(options)[0], charge)
@@ -188,17 +211,19 @@ def _split_fire(
         if not isinstance(volley := shooting_phase.check_shot(battle, each), Volley):
             return []
         enemy, column = battle.units[each.target], column_of[each.target]
+        if (strays := worth_of_strays(situation, volley, enemy)) is None:
+            return []
         losses = shot_odds(battle, each)
         assert isinstance(losses, Losses)
         share = _share(situation, each, volley, enemy, losses)
         value += _worth(situation, unit, column, share, losses) * float(threat_table.nearness[0, column])
-        value -= worth_keeping(situation, unit, volley)
+        value += strays - worth_keeping(situation, unit, volley)
         forbids_charge |= volley.forbids_charge
         targets.append(tr("{weapons} at {enemy}", weapons=join_names(weapon_names(volley.attacks)), enemy=enemy.name))
     return [Option(value - charge * forbids_charge, order, tr("Split fire: {targets}.", targets="; ".join(targets)))]
 
 
-def _why_fire(order: Shoot, enemy: Unit, share: float) -> str:
+def _why_fire(order: Shoot, volley: Volley, enemy: Unit, share: float, charges: bool) -> str:
     if order.aim:
         return tr(_AIM_AT[order.aim.part], model=enemy.model(order.aim.model).profile.name)
     if order.spend:
@@ -207,10 +232,17 @@ def _why_fire(order: Shoot, enemy: Unit, share: float) -> str:
             enemy=enemy.name,
             share=percent(share),
         )
-    if order.withheld:
+    if order.withheld and charges and not volley.forbids_charge:
         return tr(
             "Fire on {enemy} with light weapons, so as to charge afterwards. It should lose {share} of its strength.",
             enemy=enemy.name,
+            share=percent(share),
+        )
+    if order.withheld or order.grenade:
+        return tr(
+            "Fire on {enemy} with these weapons: {weapons}. It should lose {share} of its strength.",
+            enemy=enemy.name,
+            weapons=join_names(weapon_names(volley.attacks)),
             share=percent(share),
         )
     return tr("Fire on {enemy}, which should lose {share} of its strength.", enemy=enemy.name, share=percent(share))

@@ -25,6 +25,7 @@ class EnemyArrays:
         self.flyer, self.hull, self.block, self.locked, self.fleeing = np.array(flags, np.bool_).reshape(-1, 5).T
         sizes = [(stats.range, stats.base, stats.width, stats.depth, stats.worth) for stats in self.all_stats]
         self.range, self.base, self.width, self.depth, self.worth = np.array(sizes, np.float64).reshape(-1, 5).T
+        self.blind_fire = np.array([stats.blind_fire for stats in self.all_stats])
         self._given: dict[tuple[UnitStats, FiringState], Floats] = {}
         self._taken: dict[tuple[UnitStats, FiringState, bool], Floats] = {}
 

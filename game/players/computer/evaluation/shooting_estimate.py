@@ -11,14 +11,17 @@ from msgspec.structs import replace
 from game.geometry.shapes.points import Floats
 from game.model.events import DamageResult
 from game.model.orders import Shoot
-from game.model.profiles import Arc, Profile
+from game.model.profiles import Arc, Profile, Weapon
+from game.model.rolls import Reason
 from game.model.units import BodyPart, Face, Grounded, Model, Unit, VehicleEffect
 from game.odds.averages import hit_chance, unsaved_chance, unsaved_wound_chance
 from game.odds.losses import Losses
+from game.players.computer.evaluation.area_estimate import Crowding, models_per_hit
 from game.players.computer.evaluation.unit_stats import UnitStats, health_share, one_model_unit
 from game.rules.movement.move_distances import COMBAT_SPEED, CRUISING_SPEED
 from game.rules.shooting.sight_and_cover import NO_COVER, cover_save
 from game.rules.shooting.volleys import TargetView, guns, has_one_use, volley_at
+from game.rules.special.weapon_area import area_of, lays_smoke
 from game.rules.vehicles.damage import hull_hits
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.hit_locations import LOCATIONS, after_hit, condition_of
@@ -45,6 +48,7 @@ class FiringState(IntEnum):
     MOVED = 1
     CRUISED = 2
     SNAP = 3
+    OVERWATCH = 4
 
 
 def only_snap_shots(unit: Unit) -> bool:
@@ -79,13 +83,20 @@ def _share_per_wound(attack: Attack, model: Model, hit_locations: bool) -> float
     return 1 - (1 - first) * (1 - taken(LOCATIONS)) ** (attack.damage - 1) if attack.damage > 1 else first
 
 
-def expected_kills(attacks: Iterable[Attack], victim: Profile, hit_locations: bool) -> float:
-    """How many unhurt models of this profile the attacks are worth, on average."""
+def expected_kills(
+    attacks: Iterable[Attack], victim: Profile, hit_locations: bool, crowding: Crowding | None = None
+) -> float:
+    """How many unhurt models of this profile the attacks are worth, on average. Blasts and flames need `crowding`."""
     return math.fsum(
         a.mean_count
-        * _damage_per_attack(replace(a, unit=0, target=0, models=(), count=1, exposed=None), victim, hit_locations)
+        * _damage_per_attack(_one_of(a), victim, hit_locations)
+        * (models_per_hit(a, crowding) if crowding else 1.0)
         for a in attacks
     )
+
+
+def _one_of(attack: Attack) -> Attack:
+    return replace(attack, unit=0, target=0, models=(), count=1, exposed=None, template=None, counts=())
 
 
 def without_overkill(shares: Floats) -> Floats:
@@ -95,7 +106,8 @@ def without_overkill(shares: Floats) -> Floats:
 
 def expected_damage(attacks: Iterable[Attack], target: UnitStats) -> float:
     """The share of the target that these attacks can expect to destroy."""
-    return float(without_overkill(np.array(expected_kills(attacks, target.victim, target.hit_locations) / target.size)))
+    kills = expected_kills(attacks, target.victim, target.hit_locations, target.crowding)
+    return float(without_overkill(np.array(kills / target.size)))
 
 
 def share_lost(unit: Unit, losses: Losses) -> float:
@@ -106,15 +118,27 @@ def share_lost(unit: Unit, losses: Losses) -> float:
     return hull.destroyed + damaged + 0.2 * (hull.immobilised + hull.loses_weapon) + 0.1 * hull.shaken
 
 
+@lru_cache(maxsize=1024)
+def spare_area_weapons(profile: Profile) -> list[tuple[Weapon, tuple[str, ...]]]:
+    """Each blast or flame that a model fires only if the guns listed before it are withheld, with those guns' keys."""
+    own = [] if profile.armour else [gun for gun in profile.guns if gun.shoots and not lays_smoke(gun)]
+    return [(gun, tuple(each.key for each in own[:n])) for n, gun in enumerate(own) if n and area_of(gun)]
+
+
 @lru_cache(maxsize=4096)
 def _one_model(
-    profile: Profile, victim: Profile, hit_locations: bool, firing_state: FiringState, ahead: bool
+    profile: Profile,
+    victim: Profile,
+    hit_locations: bool,
+    crowding: Crowding | None,
+    firing_state: FiringState,
+    ahead: bool,
 ) -> Floats:
     """The models that one firer kills on average, by cover row, side and range band."""
     firer = replace(
         one_model_unit(profile),
         movers=() if firing_state is FiringState.STILL else (0,),
-        metres=(0.0, COMBAT_SPEED, CRUISING_SPEED, 0.0)[firing_state],
+        metres=(0.0, COMBAT_SPEED, CRUISING_SPEED, 0.0, 0.0)[firing_state],
         grounded=Grounded.DROPPED if firing_state is FiringState.SNAP else None,
     )
     target, table = one_model_unit(victim, 1), np.zeros((len(_COVERS), len(SIDES), RANGE_BANDS))
@@ -122,16 +146,23 @@ def _one_model(
     covers = [cover_save(save, target) for save in _COVERS]
     # It fires its weapons of one use, or keeps them, whichever does more.
     orders = {Shoot(0, 1), Shoot(0, 1, spend=tuple(gun.key for gun in guns(firer) if has_one_use(gun)))}
+    orders |= {Shoot(0, 1, withheld) for _, withheld in spare_area_weapons(profile)}
+    overwatch = firing_state is FiringState.OVERWATCH
     limits = {limit for gun in guns(firer) for limit in (gun.range, gun.range / 2, gun.min_range - 1) if limit > 0}
     for metres in sorted(limits, reverse=True):
         arcs = {arc: metres if arc in bearing else math.inf for arc in Arc}
         for side, face in enumerate(SIDES if victim.armour else SIDES[:1]):
-            volleys = [volley_at(firer, target, [TargetView(metres, face, arcs)], None, order) for order in orders]
+            views = [TargetView(metres, face, arcs)]
+            volleys = [volley_at(firer, target, views, None, order, overwatch) for order in orders]
             for row, cover in enumerate(covers):
-                ways = ([replace(attack, cover=cover) for attack in volley.attacks] for volley in volleys)
-                kills = max(expected_kills(attacks, victim, hit_locations) for attacks in ways)
+                ways = ([_against(cover, attack) for attack in volley.attacks] for volley in volleys)
+                kills = max(expected_kills(attacks, victim, hit_locations, crowding) for attacks in ways)
                 table[row, side:, : round(metres / RANGE_BAND)] = kills
     return table
+
+
+def _against(cover: Reason | None, attack: Attack) -> Attack:
+    return attack if (area := area_of(attack.weapon)) and area.flame else replace(attack, cover=cover)
 
 
 @lru_cache(maxsize=4096)
@@ -142,7 +173,12 @@ def fire_table(stats: UnitStats, target: UnitStats, firing_state: FiringState, a
         return table
     for profile, count in stats.groups:
         arced = any(weapon.arc for weapon in profile.weapons)
-        table += count * _one_model(profile, target.victim, target.hit_locations, firing_state, ahead or not arced)
+        # In overwatch a flame has no wedge.
+        spreads = firing_state is not FiringState.OVERWATCH and any(map(area_of, profile.guns))
+        crowding = target.crowding if spreads else None
+        table += count * _one_model(
+            profile, target.victim, target.hit_locations, crowding, firing_state, ahead or not arced
+        )
     return without_overkill(table * stats.firing / target.size)
 
 

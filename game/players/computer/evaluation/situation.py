@@ -146,7 +146,7 @@ class Situation:
         """The points that the unit can expect to lose to overwatch if it charges this target."""
         if not self.stats(target).range or cannot_overwatch(target):
             return 0.0
-        share = volley_damage(self.stats(target), self.stats(unit), 60.0, FiringState.SNAP)
+        share = volley_damage(self.stats(target), self.stats(unit), 60.0, FiringState.OVERWATCH)
         return share * float(self.unit_values[unit.id])
 
     def fight(self, target: Unit, attackers: list[tuple[Unit, Face, bool]], rounds: int = 2) -> float:

@@ -5,7 +5,6 @@ import numpy as np
 from game.cache import cached_property
 from game.geometry.shapes.arcs import quarter_by_corners, quarter_by_diagonals, right_and_ahead
 from game.geometry.shapes.bodies import Base, Body
-from game.geometry.shapes.line_of_sight import clear_lines
 from game.geometry.shapes.points import Bools, Floats, Ints, distances
 from game.model.units import Face, Unit
 from game.odds.chances import charge_chance
@@ -17,7 +16,7 @@ from game.players.computer.evaluation.situation import Situation
 from game.rules.dice import PIP
 from game.rules.melee.charge_path import LONGEST_CHARGE
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
-from game.rules.shooting.sight_and_cover import cover_from
+from game.rules.shooting.sight_and_cover import cover_from, lines_of_sight
 
 _CHARGE_CHANCES = np.array([charge_chance(needs) for needs in range(14)])
 _SIDE_OF_QUARTER = np.array([SIDES.index(Face.of(quarter)) for quarter in range(4)])
@@ -72,7 +71,7 @@ class ThreatTable:
         """The share of the enemy that is in sight."""
         if self.unit.flyer:
             return np.ones(self.apart.shape)
-        lines = clear_lines(self.situation.battle.field.sight_blockers, self.points, self._foes.sight_points)
+        lines = lines_of_sight(self.situation.battle, self.points, self._foes.sight_points)
         shares: Floats = lines.reshape(len(self.points), -1, SIGHT_SAMPLES).sum(axis=2) / SIGHT_SAMPLES
         shares[:, self._foes.flyer] = 1.0
         return shares
@@ -124,8 +123,9 @@ class ThreatTable:
                 table = foes.fire_taken(self._stats, firing_state, forward)
                 found = table[cells] * (firing_states == firing_state)[:, None]
                 shares += found if self.unit.squad else found * (self._in_front == forward)
-        # Those that are out of sight cannot be hit.
-        return np.asarray(np.minimum(shares * np.sqrt(self.seen), self.seen) * open_)
+        # Those that are out of sight can be hit only by indirect fire.
+        direct = np.minimum(shares * np.sqrt(self.seen), self.seen)
+        return np.asarray(np.maximum(direct, shares * self._stats.blind_fire) * open_)
 
     def worth_of_fire(self, shares: Floats) -> Floats:
         """Turns those shares into points. Losses count for more as they add up to a morale test."""
@@ -210,7 +210,7 @@ class ThreatTable:
         # An enemy that moves may find a line of sight that it has not got now.
         moved = foes.fire_given(self._stats, FiringState.MOVED)[(*cells, nearer)] * (0.35 + 0.65 * self.seen)
         unit_value = situation.unit_values[unit.id] * (1 + 2 * situation.morale_loss(unit))
-        return np.asarray(np.maximum(still * self.seen, moved) * armed * unit_value)
+        return np.asarray(np.maximum(still * np.maximum(self.seen, foes.blind_fire), moved) * armed * unit_value)
 
     def _charge_threats(self, closing: Floats, active: Bools) -> Floats:
         chances = _charge_chances(self.gaps - closing) * active * (not self.unit.flyer)

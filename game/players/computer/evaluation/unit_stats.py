@@ -14,14 +14,19 @@ from game.model.events import Condition, KindOfTest
 from game.model.profiles import Profile, UnitEntry
 from game.model.units import Model, Unit
 from game.odds.averages import typical_model
+from game.players.computer.evaluation.area_estimate import crowding_of
 from game.rules.melee.fear_and_impact import causes_fear
 from game.rules.melee.melee_attacks import supporting_ranks
 from game.rules.melee.score_and_break_test import has_banner
 from game.rules.morale.leadership import Leadership, leadership_rules
 from game.rules.shooting.targeting import SHOOTING_RANKS
 from game.rules.special.registry import rules_of, unit_rules
+from game.rules.special.weapon_area import area_of
 from game.rules.wounds.feel_no_pain import to_feel_no_pain
 from game.rules.wounds.hit_locations import condition_of, uses_hit_locations
+
+# What indirect fire does without sight, against what it does with it.
+_BLIND_FIRE = 0.45
 
 ProfileCounts: TypeAlias = tuple[tuple[Profile, int], ...]
 
@@ -51,7 +56,7 @@ class UnitStats:
     `victim` is the unhurt profile that attacks fall on, with any medic's help, and
     `size` is how many of those the unit can lose.
     `general_Ld` is the Ld of the general, if he is in the unit. `steadies` is the reason, if there is one, for which
-    friends near it roll failed Leadership tests again.
+    friends near it roll failed Leadership tests again. `blind_fire` is the share of its fire that needs no sight.
     """
 
     def __init__(
@@ -68,7 +73,7 @@ class UnitStats:
         self.size, self.worth, self.general_Ld = size, worth, general_Ld
         self.count = sum(count for _, count in groups)
         self.firing = min(files * SHOOTING_RANKS / self.count, 1.0) if files else 1.0
-        self.range = max((gun.range for profile, _ in groups for gun in profile.weapons if gun.shoots), default=0.0)
+        self.range = max((gun.range for profile, _ in groups for gun in profile.guns), default=0.0)
         self.best_initiative = max(profile.I for profile, _ in groups)
         self.leadership_rules = leadership_rules([profile for profile, _ in groups])
         rules = [rule for profile, _ in groups for rule in rules_of(profile)]
@@ -80,8 +85,14 @@ class UnitStats:
         self.steadies = next((rule.reason for rule in rules if rule.steadies_within), None)
         self.steadies_within = max([rule.steadies_within for rule in rules], default=0.0)
         self.base = victim.stands_on.width
+        self.crowding = crowding_of(self.count, self.base, in_ranks=bool(files))
+        self.blind_fire = _BLIND_FIRE * sum(count for profile, count in groups if _fires_blind(profile)) / self.count
         self.width = self.base * (files or 1.2 * math.sqrt(self.count) - 0.2)
         self.depth = self.base * math.ceil(self.count / files) if files else self.width
+
+
+def _fires_blind(profile: Profile) -> bool:
+    return any((area := area_of(gun)) and area.indirect and not area.smoke for gun in profile.guns)
 
 
 def _without(profile: Profile, lost: tuple[str, ...]) -> Profile:
