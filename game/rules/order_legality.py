@@ -79,6 +79,8 @@ def _check_action(battle: Battle, order: Order) -> Refusal | None:
             return movement_phase.check(battle, order)
         case Phase.SHOOTING, do.Shoot():
             return _if_refused(shooting_phase.check_shot(battle, order))
+        case Phase.SHOOTING, do.FireSmoke():
+            return _if_refused(shooting_phase.check_smoke(battle, order))
         case Phase.SHOOTING, do.Run():
             return shooting_phase.check_run(battle, battle.units[order.unit])
         case Phase.MOVEMENT | Phase.SHOOTING, do.Cast():
