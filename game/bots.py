@@ -25,7 +25,7 @@ from game.players.options import Option
 from game.players.player import Player
 from game.players.sandbox import Game
 from game.rules.engine import Engine, Refused
-from game.rules.missions.registry import claims
+from game.rules.missions.mission import claims
 from game.rules.movement.planners import planner_for
 from game.rules.order_legality import refusal
 from game.text.refusals import explain

@@ -22,6 +22,7 @@ from game.model.battlefield import Battlefield, Edge, TerrainKind, Zone
 from game.model.profiles import Arc, Armour, Army, UnitEntry
 from game.model.record import Record
 from game.model.refusals import RefusalCode
+from game.model.scenario import Scenario
 from game.players.registry import COMPUTERS, make_player
 from game.rules.engine import Engine, Refused
 from game.rules.replay_verification import verify_record
@@ -61,7 +62,7 @@ def random_table(chance):
         size=(width, height),
         zones=tuple(Zone((Area.rectangle(*box),), edge) for box, edge in boxes),
         terrain=tuple(random_terrain(chance, chance.choice(list(TerrainKind)), *anywhere()) for _ in range(pieces)),
-        objectives=tuple(anywhere() for _ in range(chance.randint(0, 4))),
+        scenario=Scenario.holding(*(anywhere() for _ in range(chance.randint(0, 4)))),
         rounds=chance.randint(1, 7),
         skirmish=chance.random() < 0.25,
     )

@@ -19,6 +19,7 @@ from game.i18n import cached_per_language, tr_context
 from game.model.battle import Phase
 from game.model.battlefield import Battlefield, Edge, Landscape, Placement, Terrain, TerrainKind, Zone
 from game.model.profiles import Army
+from game.model.scenario import Scenario
 from game.model.units import BodyPart
 
 # The context of a lesson's sentences in the catalog of translations.
@@ -99,7 +100,7 @@ class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=F
             size=(_WIDTH, _DEPTH),
             zones=_ZONES,
             terrain=tuple(patch.terrain() for patch in self.terrain),
-            objectives=self.objectives,
+            scenario=Scenario.holding(*self.objectives),
             placements=self.units,
             title=self.title,
             briefing=self.about,

@@ -14,8 +14,10 @@ from game.geometry.shapes.points import Box
 from game.geometry.shapes.templates import Circle
 from game.i18n import tr_context
 from game.model.battlefield import Battlefield, Terrain, TerrainKind
+from game.model.handicap import fielded
 from game.model.profiles import Armour, Army, Profile, UnitEntry
-from game.model.units import Model, Unit
+from game.model.scenario import Progress
+from game.model.units import Absence, Model, Unit
 
 # The side of a building.
 NEUTRAL = 2
@@ -40,13 +42,15 @@ class Verdict(StrEnum):
     DESTRUCTION = "destruction"
     WIPED_OUT = "wiped out"
     LEVEL = "level"
+    TRIGGER = "trigger"
 
 
 class Result(Struct, frozen=True):
-    """How a battle ended. `winner` is None for a draw."""
+    """How a battle ended. `winner` is None for a draw. `trigger` is the index of the one that ended it, if one did."""
 
     winner: int | None
     verdict: Verdict
+    trigger: int | None = None
 
 
 class Cloud(Struct, frozen=True):
@@ -75,21 +79,24 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
     wrecks: tuple[tuple[int, Body], ...] = ()  # Which unit each was, and where it lies. They are terrain too.
     breaches: tuple[int, ...] = ()  # A building's id, once for each HP that it has lost.
     smoke: tuple[Cloud, ...] = ()
+    progress: Progress = Progress()
 
     @classmethod
     def muster(cls, field: Battlefield, armies: tuple[Army, Army]) -> "Battle":
-        """Both armies, waiting to deploy."""
+        """Both armies, waiting to deploy or to arrive. Units that a handicap leaves out are not in the battle."""
         units: list[Unit] = []
         for side, army in enumerate(armies):
-            namesakes, seen = Counter(entry.name for entry in army.units), Counter[str]()
-            for entry in army.units:
+            placed = {each.unit: each for each in reversed(field.placements) if each.side == side}
+            named = {trigger.unit for trigger in field.scenario.triggers if trigger.side in (None, side)}
+            entries = fielded(army, field.scenario.strength[side], placed.keys() | named)
+            namesakes, seen = Counter(entry.name for entry in entries), Counter[str]()
+            for entry in entries:
                 seen[entry.name] += 1
                 name = f"{entry.name} {seen[entry.name]}" if namesakes[entry.name] > 1 else entry.name
-                models = _models(entry, leads=entry.key == army.general)
-                flyer = entry.models[0].flyer
-                units.append(
-                    Unit(id=len(units), side=side, name=name, entry=entry, models=models, deployed=flyer, away=flyer)
-                )
+                unit = fresh_unit(len(units), side, name, entry, army)
+                if entry.key in placed and placed[entry.key].arrives_later and not unit.flyer:
+                    unit = replace(unit, deployed=True, away=True, absence=Absence.AWAITED)
+                units.append(unit)
         return cls(field=field, armies=armies, units=tuple(units))
 
     def with_unit(self, unit: Unit) -> "Battle":
@@ -171,8 +178,18 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
         return [unit for unit in self.army(side) if not unit.deployed]
 
     def destroyed_by(self, side: int) -> int:
-        """The points' worth of models that the other side has lost."""
-        return sum(unit.entry.points - unit.points for unit in self.units if unit.side != side)
+        """The points' worth of models that the other side has lost, though they may have come back since."""
+        return sum(unit.entry.points * (1 + unit.revivals) - unit.points for unit in self.army(1 - side))
+
+    def points_fielded(self, side: int) -> int:
+        """What a side's units were worth at the start. A handicap makes it less than its army's points."""
+        return sum(unit.entry.points for unit in self.army(side))
+
+
+def fresh_unit(id: int, side: int, name: str, entry: UnitEntry, army: Army) -> Unit:
+    """A unit at full strength that has still to deploy, or a flyer that has still to come on."""
+    models, flyer = _models(entry, leads=entry.key == army.general), entry.models[0].flyer
+    return Unit(id=id, side=side, name=name, entry=entry, models=models, deployed=flyer, away=flyer)
 
 
 def _models(entry: UnitEntry, leads: bool) -> tuple[Model, ...]:

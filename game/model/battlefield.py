@@ -13,6 +13,7 @@ from game.geometry.shapes.areas import Area, merge_polygons
 from game.geometry.shapes.line_of_sight import SightBlockers
 from game.geometry.shapes.outline_arrays import OutlineArrays
 from game.geometry.shapes.points import Box, Point
+from game.model.scenario import Scenario
 
 STANDARD_ROUNDS = 6
 # How far a model sees through a piece that it stands in.
@@ -39,7 +40,10 @@ USUAL_COVER = {TerrainKind.WOODS: 5, TerrainKind.RUINS: 4, TerrainKind.COVER: 5}
 
 
 class Terrain(Struct, frozen=True, kw_only=True, cache_hash=True):
-    """One piece of terrain. `paint` says whether the game draws it. `armour` and `hp` matter only to a building."""
+    """One piece of terrain. `paint` says whether the game draws it. `armour` and `hp` matter only to a building.
+
+    A piece that has been `removed` keeps its place in the list, so that ids do not change, and affects nothing.
+    """
 
     kind: TerrainKind
     area: Area
@@ -49,11 +53,15 @@ class Terrain(Struct, frozen=True, kw_only=True, cache_hash=True):
     name: str = ""
     armour: int = 12
     hp: int = 3
+    removed: bool = False
 
     @classmethod
     def usual(cls, kind: TerrainKind, area: Area) -> "Terrain":
         """A piece with the cover and the effect on sight that its kind has by default."""
         return cls(kind=kind, area=area, cover=USUAL_COVER.get(kind), blocks_sight=kind is TerrainKind.BUILDING)
+
+    def taken_away(self) -> "Terrain":
+        return Terrain(kind=TerrainKind.COVER, area=self.area, paint=False, removed=True)
 
 
 class Edge(StrEnum):
@@ -88,19 +96,22 @@ class Landscape(StrEnum):
     TOWN = "town"
 
 
-class MissionName(StrEnum):
-    """Which mission says how the battle is won."""
-
-    HOLD = "hold"
-
-
 class Placement(Struct, frozen=True):
-    """Where a scenario stands the unit with this key, if the army of `side` has one."""
+    """Where a scenario stands the unit with this key, if the army of `side` has one.
+
+    With a `round`, or triggers that it comes `after`, the unit starts off the table and arrives here.
+    """
 
     unit: str
     side: int
     point: Point
     facing: float
+    round: int | None = None
+    after: tuple[str, ...] = ()
+
+    @property
+    def arrives_later(self) -> bool:
+        return self.round is not None or bool(self.after)
 
 
 class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
@@ -109,14 +120,18 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
     size: Point
     zones: tuple[Zone, Zone]
     terrain: tuple[Terrain, ...] = ()
-    objectives: tuple[Point, ...] = ()
     placements: tuple[Placement, ...] = ()
     title: str = ""
     briefing: str = ""
     rounds: int = STANDARD_ROUNDS
     skirmish: bool = False
     landscape: Landscape = Landscape.GRASS
-    mission: MissionName = MissionName.HOLD
+    scenario: Scenario = Scenario()
+
+    @cached_property
+    def objectives(self) -> tuple[Point, ...]:
+        """Where each objective starts. The scenario has the rest about them."""
+        return tuple(objective.at for objective in self.scenario.objectives)
 
     def areas(self, *kinds: TerrainKind) -> list[Polygon]:
         """The separate areas of these kinds: pieces that touch are one."""

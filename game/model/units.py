@@ -111,6 +111,13 @@ class Grounded(StrEnum):
     PINNED = "pinned"  # By overwatch: until its next Rally phase.
 
 
+class Absence(StrEnum):
+    """Why a scenario has a unit off the table, where no order can bring it on."""
+
+    AWAITED = "awaited"  # It arrives in a round, or after a trigger.
+    EXITED = "exited"
+
+
 class VehicleEffect(StrEnum):
     """Something that hampers a vehicle."""
 
@@ -171,7 +178,10 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     powers: tuple[PowerEffect, ...] = ()  # The powers that it is under.
     tried_powers: tuple[int, ...] = ()  # The models that have tried a power in this turn.
     aboard: int | None = None  # The transport that carries it.
-    away: bool = False  # Off the table and waiting to arrive: a flyer, a unit in reserve, or its passengers.
+    away: bool = False  # Off the table: a flyer, a unit in reserve or its passengers, or one with an `absence`.
+    absence: Absence | None = None
+    revivals: int = 0  # How many times it has been destroyed and has come back.
+    carries: tuple[int, ...] = ()  # The objectives that it bears.
 
     @cached_property
     def on_table(self) -> bool:
@@ -179,8 +189,8 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def in_reserve(self) -> bool:
-        """Whether it is waiting to arrive, and has never been on the table. A flyer comes and goes by its own rules."""
-        return self.away and bool(self.models) and not self.flyer
+        """Whether it is waiting for an order to arrive. A flyer comes and goes by its own rules."""
+        return self.away and bool(self.models) and not self.flyer and not self.absence
 
     @property
     def locked(self) -> bool:

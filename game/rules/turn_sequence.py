@@ -6,7 +6,7 @@ from game.model.units import Grounded
 from game.rules.deployment import deployment_phase
 from game.rules.melee import charge_phase, fight_phase
 from game.rules.missions import victory
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.rules.morale import rally_phase
 from game.rules.movement import movement_phase
 from game.rules.powers.casting import end_powers

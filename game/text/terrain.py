@@ -3,7 +3,7 @@
 from game.i18n import tr, translatable
 from game.model.battlefield import WRECK, Battlefield, Terrain, TerrainKind
 from game.model.units import Unit
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.rules.movement.unit_ground import finds_paths, jumps
 from game.text.value_labels import label
 

@@ -15,6 +15,7 @@ from game.model.decisions import Act, GoToGround, Jink, Overwatch
 from game.model.events import Locked
 from game.model.orders import Decline, EndPhase, Move, Steer
 from game.model.profiles import Armour, Army, Profile, UnitEntry, Weapon, WeaponType
+from game.model.scenario import Scenario
 from game.model.units import Injuries
 from game.rules.dice import Dice, Purpose
 from game.rules.engine import Engine
@@ -79,8 +80,9 @@ def terrain(kind, left, top, right, bottom, **values):
     return replace(Terrain.usual(TerrainKind(kind), Area.rectangle(left, top, right, bottom)), **values)
 
 
-def field(*pieces, **values):
-    return Battlefield(**({"size": (1080.0, 720.0), "zones": ZONES, "terrain": pieces} | values))
+def field(*pieces, objectives=(), **values):
+    usual = {"size": (1080.0, 720.0), "zones": ZONES, "terrain": pieces, "scenario": Scenario.holding(*objectives)}
+    return Battlefield(**(usual | values))
 
 
 def army(name, units):

@@ -16,7 +16,7 @@ from game.model.battle import Verdict
 from game.model.events import TurnBegan
 from game.players.computer.forecast.features import unit_features
 from game.players.computer.forecast.network import HORIZON, ROLES, WEIGHTS_FILE, holders, presence
-from game.rules.missions.registry import claims, mission_of
+from game.rules.missions.mission import claims, mission_of
 from tools.tuning.series import ARMIES, HELD_OUT_SEED, army, field
 
 BATTLES_A_MAP = 16

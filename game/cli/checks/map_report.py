@@ -13,7 +13,7 @@ from game.files.maps.terrain_polygons import terrain_polygons
 from game.files.matchup import armies_for
 from game.i18n import tr, tr_context, tr_plural, translatable
 from game.model.battlefield import Battlefield, Edge, TerrainKind
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.text.lists import join_with_commas
 
 # For each kind of terrain that a map has: its separate areas.

@@ -25,5 +25,9 @@ SHAPE_CORNERS = 10_000
 SHAPE_CROSSINGS = 1000
 CORNERS = 500_000
 OBJECTIVES = 100
+TRIGGERS = 200
+# What an objective or a trigger may give at once, and a trigger's `count`.
+SCORE = 1000
+COUNT = 1000
 PLACED_UNITS = 200
 CAPTION_CHARACTERS = 1000

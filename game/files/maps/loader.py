@@ -23,6 +23,7 @@ from game.files.maps.tiled.tiled_map import TiledMap, read_tiled_map
 from game.files.spelling import matching_name, title_of
 from game.i18n import tr, translatable
 from game.model.battlefield import STANDARD_ROUNDS, Battlefield, Landscape
+from game.model.scenario import Scenario
 
 TILED_SUFFIXES = (".tmx", ".tmj")
 # A .json or .xml file may be a map, but is not listed as one.
@@ -94,7 +95,7 @@ def load_map(name_or_path: str | Path) -> Map:
         size=table.size,
         zones=zones,
         terrain=read_terrain(features, tiled_map, table),
-        objectives=tuple(point for point, _ in objectives),
+        scenario=Scenario.holding(*(point for point, _ in objectives)),
         placements=tuple(placement for placement, _ in placements),
         title=resolver.get(own, None, "title", validators.text(), title_of(path.stem)),
         briefing=resolver.get(own, None, "briefing", validators.text(20_000), ""),

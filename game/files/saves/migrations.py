@@ -8,7 +8,13 @@ RawRecord: TypeAlias = dict[str, Any]
 
 
 def _from_1(record: RawRecord) -> RawRecord:
-    """Format 1 did not say which rules it was played by, since there had been no others."""
+    """Format 1 did not say which rules it was played by, since there had been no others.
+
+    Its table had no scenario, and its objectives were bare points.
+    """
+    match record.get("field"):
+        case {"objectives": list(points), **field}:
+            record = record | {"field": field | {"scenario": {"objectives": [{"at": at} for at in points]}}}
     return record | {"rules": 1}
 
 

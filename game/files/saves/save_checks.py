@@ -11,6 +11,7 @@ from game.files.armies import schema
 from game.files.errors import BadFile, BadValue, quoted
 from game.files.maps import limits
 from game.files.saves.event_checks import is_valid_event
+from game.files.saves.scenario_checks import is_valid_scenario
 from game.geometry.shapes.points import Point
 from game.i18n import tr
 from game.model.apply import apply
@@ -80,9 +81,10 @@ def _valid_unit(battle: Battle, unit: Unit) -> bool:
 
 def _valid_table(field: Battlefield) -> bool:
     marks = [*field.objectives, *(placement.point for placement in field.placements)]
-    if len(field.objectives) > limits.OBJECTIVES or not all(_near_table(field, point) for point in marks):
+    if not is_valid_scenario(field) or not all(_near_table(field, point) for point in marks):
         return False
     areas = [*(piece.area for piece in field.terrain), *(area for zone in field.zones for area in zone.areas)]
+    areas += [area for trigger in field.scenario.triggers for area in trigger.areas]
     shapes = [area.polygon for area in areas]
     sized = all(1 <= side <= limits.TABLE_METRES for side in field.size) and 1 <= field.rounds <= limits.ROUNDS
     near = abs(shapely.bounds(shapes)).max() <= 2 * limits.TABLE_METRES

@@ -32,8 +32,7 @@ from game.players.computer.strategy.objective_planner import ground_units
 from game.players.computer.strategy.travel_time import turns_to_objectives
 from game.players.player import Player
 from game.rules.deployment import deployment_phase, zone_placement
-from game.rules.missions.mission import Mission
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import Mission, mission_of
 from game.rules.morale.leadership import calls_for_morale_test
 from game.rules.morale.rally_phase import usual_formation
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
@@ -315,7 +314,7 @@ def _target_value(enemy: Unit, mission: Mission, worth: float, usual: float) -> 
     """What an enemy is worth as a target. `usual` is the mean value of a unit in its army."""
     if enemy.fleeing:
         return worth / 2
-    near = any(math.dist(enemy.centre, at) < radius + INFANTRY_MOVE for at, radius in mission.objectives)
+    near = any(math.dist(enemy.centre, each.at) < each.radius + INFANTRY_MOVE for each in mission.objectives)
     if near and mission.can_claim(enemy):
         worth += _CONTESTING * len(enemy.models) * usual
     # A phase forces one morale test at most, so it pays to bring that about and then to fire elsewhere.

@@ -21,7 +21,7 @@ from game.rules.deployment import zone_placement
 from game.rules.deployment.army_fit import unit_that_does_not_fit
 from game.rules.deployment.overflow import overflow
 from game.rules.dice import Purpose
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.rules.reserves.scouting import scout
 from game.rules.reserves.waiting import cannot_reserve
 from game.rules.umpire import Procedure, Umpire

@@ -1,8 +1,11 @@
 """Carrying out what the mission says: scoring a turn, and ending the battle."""
 
-from game.model.battle import Result
+from collections.abc import Iterable
+
+from game.model.battle import Result, Verdict
 from game.model.events import BattleEnded
-from game.rules.missions.registry import mission_of
+from game.model.units import Unit
+from game.rules.missions.mission import mission_of
 from game.rules.umpire import Umpire
 
 
@@ -12,17 +15,24 @@ class BattleOver(Exception):
 
 def score_turn(umpire: Umpire) -> None:
     """Gives out any points that are due as this turn ends."""
-    battle, mission = umpire.battle, mission_of(umpire.battle.field)
-    if mission.scores_in(battle.turn):
-        for event in mission.score(battle):
-            umpire.record(event)
-        stop_if_decided(umpire)
+    if scored := mission_of(umpire.battle.field).score(umpire.battle):
+        umpire.record(scored)
 
 
 def stop_if_decided(umpire: Umpire) -> None:
-    """Ends the battle if the mission says that it is over already, as when a side is wiped out."""
-    if result := mission_of(umpire.battle.field).early_result(umpire.battle):
-        end_battle(umpire, result)
+    """Ends the battle if a side is wiped out, which it is when it has nothing left but flyers."""
+    units = umpire.battle.units
+    # The first side's units come first, so the two ends of the list tell whether both sides have any.
+    first, last = _first_side_fighting(units), _first_side_fighting(reversed(units))
+    if first == last:
+        end_battle(umpire, Result(first, Verdict.WIPED_OUT))
+
+
+def _first_side_fighting(units: Iterable[Unit]) -> int | None:
+    for unit in units:
+        if unit.models and not unit.flyer:
+            return unit.side
+    return None
 
 
 def end_battle(umpire: Umpire, result: Result) -> None:

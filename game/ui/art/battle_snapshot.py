@@ -6,7 +6,7 @@ from pygame import Surface
 from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.points import Point
 from game.model.battle import Battle
-from game.rules.missions.registry import claims, mission_of
+from game.rules.missions.mission import claims, mission_of
 from game.ui.art.map_preview import scale_bar
 from game.ui.art.markers import objective_marker
 from game.ui.art.models.sprites import model_sprite, wreck_sprite

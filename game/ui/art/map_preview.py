@@ -6,7 +6,7 @@ import shapely
 from game.files.maps.loader import Map
 from game.i18n import tr
 from game.model.battlefield import Battlefield
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.text.quantities import metres_text
 from game.ui.art.markers import objective_marker
 from game.ui.art.palettes import BRASS, OUTLINE, SIDE_COLOURS

@@ -5,7 +5,7 @@ from pygame import Event, Rect
 
 from game.i18n import tr, tr_plural
 from game.players.registry import player_label
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.ui.forms.layout import dialog
 from game.ui.match_setup import BattleSetup
 from game.ui.widgets.buttons import ENTER, Button, columns

@@ -7,7 +7,7 @@ from pygame import Surface
 from game.geometry.shapes.areas import Area
 from game.i18n import tr
 from game.model.units import Unit
-from game.rules.missions.registry import claims
+from game.rules.missions.mission import claims
 from game.ui.battle.table_screen import draw_battle
 from game.ui.panels.terrain_and_objective_cards import objective_rows, smoke_rows, terrain_rows
 from game.ui.table.arcs import template_area

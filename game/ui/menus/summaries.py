@@ -5,7 +5,7 @@ from game.files.maps.loader import Map
 from game.files.saves.save_file import SaveHeader
 from game.i18n import tr, tr_plural
 from game.model.profiles import Army
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.text.quantities import models_text
 
 

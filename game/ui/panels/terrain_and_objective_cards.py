@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.i18n import tr
 from game.model.battle import Battle, Cloud
 from game.model.battlefield import Terrain
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.text.quantities import metres_text
 from game.text.terrain import objective_names, terrain_name, terrain_rule
 from game.text.units import side_name

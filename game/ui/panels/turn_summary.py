@@ -8,7 +8,7 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event, MoveKind
 from game.model.units import Unit
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.text.lists import join_names
 from game.text.units import side_name
 from game.ui.art.palettes import SIDE_COLOURS

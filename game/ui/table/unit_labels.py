@@ -10,7 +10,7 @@ from game.geometry.shapes.points import Point, lerp
 from game.i18n import current_catalog
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.ui.art.icons import icon
 from game.ui.graphics.surface_cache import interface_cache
 from game.ui.table.camera import Camera

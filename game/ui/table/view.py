@@ -16,7 +16,7 @@ from game.geometry.shapes.templates import Circle
 from game.model.battle import Battle, Cloud, Phase
 from game.model.battlefield import Terrain
 from game.model.units import Model, Unit
-from game.rules.missions.registry import claims, mission_of
+from game.rules.missions.mission import claims, mission_of
 from game.ui.art.fire_and_smoke import smoke_cloud
 from game.ui.art.icons import icon
 from game.ui.art.markers import banner, fallen_mark, objective_marker
@@ -60,7 +60,7 @@ class TableView:
         self._ground_tiles = GroundTiles(map)
         self._view_cache = ViewCache(self.camera, self._ground_tiles)
         objectives = mission_of(map.field).objectives
-        self.rings = [Area.of(buffered(shapely.Point(at), radius, 16)) for at, radius in objectives]
+        self.rings = [Area.of(buffered(shapely.Point(each.at), each.radius, 16)) for each in objectives]
 
     @property
     def rough(self) -> bool:

@@ -14,7 +14,7 @@ from game.odds.chances import catch_chance
 from game.odds.shocks import glories
 from game.rules.melee import melee_attacks
 from game.rules.melee.fleeing_and_pursuit import highest_initiative
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import Volley

@@ -8,7 +8,7 @@ from game.files.lessons import lessons
 from game.i18n import tr
 from game.model.decisions import Decision
 from game.model.units import Unit
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.ui.battle.screen import BattleScreen
 from game.ui.panels.layout import BattleLayout
 from game.ui.tools.aids.hint import HintControl

@@ -35,7 +35,9 @@ def kept(stored, read):
 def test_a_save_of_format_1_opens_whole_and_replays_to_the_end_that_it_states(name):
     save = read_save(path := RELEASED / f"format-1-{name}.steadfast")
     with zipfile.ZipFile(path) as archive:
-        assert kept(json.loads(archive.read("record.json")), json.loads(msgspec.json.encode(save.record)))
+        stored = json.loads(archive.read("record.json"))
+    assert stored["field"].pop("objectives") == [list(point) for point in save.record.field.objectives]
+    assert kept(stored, json.loads(msgspec.json.encode(save.record)))
     battle, header = save.record.battle(), save.header
     assert (battle.round, battle.score, battle.result) == (header.round, header.score, header.result)
     assert any("wins the roll-off" in line for line in transcript(save.record))

@@ -22,6 +22,7 @@ from game.files.saves.save_folder import new_save_path, saves_in
 from game.model.battle import Verdict
 from game.model.events import Event, MoveKind
 from game.model.rolls import Reason, ReasonCode
+from game.model.scenario import Objective, Scenario
 from game.odds.tally import tally
 from game.text.log.events import describe_event
 from game.text.roll_reasons import reason_text
@@ -84,7 +85,7 @@ def test_a_newer_save_says_so_and_is_left_alone(path):
 
 
 def test_a_save_that_could_not_be_opened_again_is_not_written(path, save):
-    field = replace(save.record.field, objectives=((0, 0),) * 2_000_000)
+    field = replace(save.record.field, scenario=Scenario(objectives=(Objective((0, 0)),) * 1_000_000))
     with pytest.raises(BadFile, match="past a save's limits"):
         write_save(path, Save(save.header, replace(save.record, field=field)))
     assert read_save(path) == save
@@ -106,7 +107,7 @@ def test_a_full_disk_keeps_the_last_save(path, save, monkeypatch):
     [
         (rb'"Deployed","unit":\d+', b'"Deployed","unit":-1'),
         (rb'"spots":\[\[[^,]*', b'"spots":[[1e18'),
-        (rb'"objectives":\[\[[^,]*', b'"objectives":[[1e18'),
+        (rb'"objectives":\[\{"at":\[[^,]*', b'"objectives":[{"at":[1e18'),
     ],
 )
 def test_a_save_that_was_edited_into_nonsense_says_so(path, old, new):

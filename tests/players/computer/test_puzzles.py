@@ -26,7 +26,7 @@ from game.players.computer.levels import Easy, Hard, Normal
 from game.players.hints import hint
 from game.players.sparring.grab import Grab
 from game.rules.melee.ranks_and_flanks import quarter_of
-from game.rules.missions.registry import claims
+from game.rules.missions.mission import claims
 from tests.support.builders import CARBINE, PISTOL, Table, regiment, squad, terrain, vehicle, weapon
 
 

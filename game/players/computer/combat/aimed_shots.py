@@ -73,7 +73,9 @@ def _leg_wound_value(situation: Situation, enemy: Unit, target: Model) -> float:
     # A regiment carries its hurt while they are fewer than half of it.
     if not weight or situation.enemy_has_no_turn_left or (enemy.block and len(enemy.models) > 2):
         return 0.0
-    to_go = min((math.dist(enemy.centre, at) - radius for at, radius in situation.mission.objectives), default=math.inf)
+    to_go = min(
+        (math.dist(enemy.centre, each.at) - each.radius for each in situation.mission.objectives), default=math.inf
+    )
     needed = (0.3 + 0.7 * min(max(to_go, 0) / 120, 1)) * min(situation.control.scorings_left / 3, 1)
     if move_share(target) < 1:
         # With both legs hit it is left behind, or else its unit stays with it.

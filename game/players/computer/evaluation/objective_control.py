@@ -13,8 +13,7 @@ from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN
 from game.players.computer.evaluation.unit_strength import mean_army_value
 from game.players.computer.weights import Weights
-from game.rules.missions.mission import Mission
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import Mission, mission_of
 from game.rules.movement.move_distances import allowances
 from game.rules.vehicles.disembarking import DISEMBARKING_RANGE
 
@@ -36,7 +35,7 @@ def _holder_this_turn(own: Floats, theirs: Floats) -> Floats:
 def radius_at(field: Battlefield, goal: Point) -> float:
     """The radius of the objective at this point, or the mission's usual radius if there is none."""
     mission = mission_of(field)
-    return next((radius for at, radius in mission.objectives if at == goal), mission.usual_radius)
+    return next((each.radius for each in mission.objectives if each.at == goal), mission.usual_radius)
 
 
 def models_at_objectives(battle: Battle, unit: Unit) -> tuple[Floats, Floats]:

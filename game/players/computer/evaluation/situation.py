@@ -21,7 +21,7 @@ from game.players.computer.evaluation.unit_strength import mean_army_value
 from game.players.computer.forecast.network import points_at_stake
 from game.players.computer.styles import PlayStyle
 from game.rules.eligibility import cannot_overwatch
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.rules.morale.leadership import Leadership, leadership
 
 _FLEEING = 0.55

@@ -15,7 +15,7 @@ from game.players.computer.evaluation.objective_control import MAX_MODELS_AT_OBJ
 from game.players.computer.evaluation.unit_stats import stats_of
 from game.players.computer.evaluation.unit_strength import best_leadership, combat_rating, mean_army_value
 from game.players.computer.movement.distance_field import distance_field_for
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 
 
 def _position_features(battle: Battle, unit: Unit) -> Floats:

@@ -17,7 +17,7 @@ from game.geometry.shapes.points import Floats
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.players.computer.forecast.features import feature_inputs, unit_features
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 
 # How many turns are forecast. The last stands for all that are later.
 HORIZON = 10

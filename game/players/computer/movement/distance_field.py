@@ -18,7 +18,7 @@ from game.geometry.shapes.points import Bools, Floats, Ints, Point, as_array, as
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.units import Unit
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.regiment_moves import frontages
 from game.rules.movement.unit_ground import ground_for, jumps

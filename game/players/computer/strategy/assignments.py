@@ -11,7 +11,7 @@ from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN, distance_per_turn
 from game.players.computer.evaluation.objective_control import radius_at
 from game.players.computer.movement.distance_field import distance_field_for
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.text.terrain import objective_names
 
 # Within this share of an objective's radius, a unit's centre is near enough for a whole squad to count.

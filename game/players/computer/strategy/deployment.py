@@ -32,7 +32,7 @@ from game.players.computer.styles import PlayStyle
 from game.players.options import Option
 from game.rules.deployment import army_fit, deployment_phase
 from game.rules.deployment.overflow import overflow
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.rules.movement.regiment_moves import frontages
 from game.rules.shooting.sight_and_cover import NO_COVER, cover_from
 

@@ -10,7 +10,7 @@ from game.players.computer.evaluation.mobility import MEAN_RUN
 from game.players.computer.evaluation.unit_strength import is_gun_team
 from game.players.options import Option
 from game.rules.deployment import deployment_phase
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.rules.movement.move_distances import allowances
 from game.rules.reserves.waiting import can_drop, points_to_spare
 

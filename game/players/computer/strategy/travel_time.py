@@ -11,7 +11,7 @@ from game.model.units import Unit
 from game.players.computer.evaluation.mobility import distance_per_turn
 from game.players.computer.evaluation.objective_control import radius_at
 from game.players.computer.movement.distance_field import distance_field_for
-from game.rules.missions.registry import mission_of
+from game.rules.missions.mission import mission_of
 from game.rules.movement.move_distances import allowances
 
 # A regiment leaves its ranks only for a way that is shorter by so many moves, since it loses one by forming up.
@@ -40,7 +40,8 @@ def turns_to_objectives(battle: Battle, units: list[Unit]) -> Floats:
         distance_field, speed = distance_field_for(battle, unit), distance_per_turn(battle, unit)
         carrier = battle.carrier_of(unit)
         cells = distance_field.cells(carrier.bases.centres[:5])
-        for column, (goal, radius) in enumerate(objectives):
+        for column, objective in enumerate(objectives):
+            goal, radius = objective.at, objective.radius
             straight = math.dist(goal, carrier.centre)
             way = straight if straight < 1.5 * radius else float(distance_field.costs_to(goal)[cells].min())
             if unit.block and way - straight > (saving := WORTH_BREAKING_RANKS * max(allowances(unit))):

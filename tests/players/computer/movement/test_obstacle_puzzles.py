@@ -8,7 +8,7 @@ from game.players.computer.levels import Easy, Hard, Normal
 from game.players.hints import hint, sensible_orders
 from game.players.sparring.grab import Grab
 from game.players.sparring.random_player import RandomPlayer
-from game.rules.missions.registry import claims
+from game.rules.missions.mission import claims
 from tests.players.computer.test_puzzles import both_levels, play, river
 from tests.support.builders import Table, regiment, squad, terrain, vehicle, weapon
 
