@@ -19,6 +19,30 @@ type = "heavy"
 range = 540
 S = 8
 AP = 2
+[weapons.needler]
+type = "heavy"
+range = 400
+min_range = 50
+shots = "d3"
+S = 3
+rules = ["precise", "pinning", "poison 2"]
+[weapons.rocket]
+type = "assault"
+range = 366
+S = 8
+rules = ["one use", "twin"]
+[profiles.marksman]
+WS = 3
+BS = 4
+S = 3
+T = 3
+W = 1
+I = 3
+A = 1
+Ld = 7
+weapons = ["rocket", "needler"]
+[units.marksman]
+models = { marksman = 1 }
 [profiles.captain]
 WS = 5
 BS = 5
@@ -155,3 +179,22 @@ def test_a_distance_must_be_one(odds, metres):
 def test_it_imports_nothing_of_the_window():
     code = "import sys; from game.cli.main import main; main(['odds', 'charge', '9']); print('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.endswith("False\n")
+
+
+def test_a_weapon_with_rules_and_its_trials(odds):
+    figures = odds("shoot", "marksman", "first-rifles", "--trials", "300")
+    unhurt = sum((1 - 2 / 3 * 5 / 6) ** shots for shots in (1, 2, 3)) / 3
+    assert (figures["lost"][0], figures["pinned"]) == pytest.approx((unhurt, (1 - unhurt) * 15 / 36))
+    assert_near(figures["pinned"], figures["observed"]["pinned"], 300)
+    assert "d3 shots, hit 3+, wound 2+" in odds("shoot", "marksman", "first-rifles", text=True)
+
+
+def test_a_weapon_of_one_use_fires_when_it_is_spent(odds):
+    assert odds("shoot", "marksman", "first-rifles", "--spend")["lost"][1] == pytest.approx(8 / 9 * 5 / 6)
+
+
+def test_a_precise_weapon_picks_out_a_model(odds):
+    unhurt = sum((1 - 1 / 2 * 5 / 6) ** shots for shots in (1, 2, 3)) / 3
+    lost = odds("shoot", "marksman", "first-rifles", "--model", "Trooper")["lost"]
+    assert lost[:3] == pytest.approx([unhurt, 1 - unhurt, 0])
+    assert "trooper" in odds("shoot", "marksman", "first-rifles", "--model", "troper", status=2)

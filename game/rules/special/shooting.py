@@ -19,6 +19,7 @@ class Twin(SpecialRule):
     title = translatable("Twin")
     sentence = translatable("Its misses are rolled again.")
     bearers = (Bearer.WEAPON,)
+    section = "weapons-and-wounds.md#rolling-again"
     rolls_again = True
 
     def to_hit(self, attempt: Attempt) -> Attempt:
@@ -30,6 +31,7 @@ class IgnoresCover(SpecialRule):
     title = translatable("Ignores cover")
     sentence = translatable("It allows no cover save, and no jink.")
     bearers = (Bearer.WEAPON,)
+    section = "weapons-and-wounds.md#ignoring-cover"
     ignores_cover = True
 
 
@@ -38,6 +40,7 @@ class Pinning(SpecialRule):
     title = translatable("Pinning")
     sentence = translatable("A unit that loses a model to it goes to ground unless it passes a Leadership test.")
     bearers = (Bearer.WEAPON,)
+    section = "weapons-and-wounds.md#pinning"
     pins = True
 
 
@@ -46,6 +49,7 @@ class Precise(SpecialRule):
     title = translatable("Precise")
     sentence = translatable("Its aimed shots cost 1 BS less, and it may pick out any model.")
     bearers = (Bearer.WEAPON,)
+    section = "weapons-and-wounds.md#precise-weapons"
     picks_out_models = True
     aiming_bonus = 1
 
@@ -55,6 +59,7 @@ class OneUse(SpecialRule):
     title = translatable("One use")
     sentence = translatable("It fires once in a battle.")
     bearers = (Bearer.WEAPON,)
+    section = "weapons-and-wounds.md#one-use"
     one_use = True
 
 
@@ -63,4 +68,5 @@ class Relentless(SpecialRule):
     title = translatable("Relentless")
     sentence = translatable("It fires heavy weapons on the move, and may charge after firing any weapon.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    section = "weapons-and-wounds.md#relentless"
     steady_on_the_move = True

@@ -9,6 +9,7 @@ class Stealth(SpecialRule):
     title = translatable("Stealth")
     sentence = translatable("Its cover save is one better, and 6+ in the open.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    section = "weapons-and-wounds.md#stealth"
     cover_bonus = 1
 
 
@@ -17,6 +18,7 @@ class Regenerate(SpecialRule):
     title = translatable("Regenerate {number}+")
     sentence = translatable("In its Rally phase it regains 1 W, or mends a limb, on {number}+.")
     bearers = (Bearer.MODEL,)
+    section = "weapons-and-wounds.md#regeneration"
     numbers = range(2, 7)
 
     def regenerates_on(self) -> int | None:
@@ -28,6 +30,7 @@ class Medic(SpecialRule):
     title = translatable("Medic {number}+")
     sentence = translatable("While it lives, its unit has Feel No Pain {number}+.")
     bearers = (Bearer.MODEL,)
+    section = "weapons-and-wounds.md#medics"
     numbers = range(2, 7)
 
     def unit_feel_no_pain(self) -> int | None:

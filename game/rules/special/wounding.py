@@ -10,6 +10,7 @@ class Barbed(SpecialRule):
     title = translatable("Barbed")
     sentence = translatable("Its failed rolls to wound are rolled again.")
     bearers = (Bearer.WEAPON,)
+    section = "weapons-and-wounds.md#rolling-again"
     rolls_again = True
 
     def to_wound(self, attempt: Attempt) -> Attempt:
@@ -21,6 +22,7 @@ class Rending(SpecialRule):
     title = translatable("Rending")
     sentence = translatable("A 6 to wound always wounds, and allows no armour save.")
     bearers = (Bearer.WEAPON,)
+    section = "weapons-and-wounds.md#rending-and-poison"
 
     def to_wound(self, attempt: Attempt) -> Attempt:
         return attempt.at_worst(6, self.reason)
@@ -34,6 +36,7 @@ class Poison(SpecialRule):
     title = translatable("Poison {number}+")
     sentence = translatable("It wounds troops on {number}+ at worst.")
     bearers = (Bearer.WEAPON,)
+    section = "weapons-and-wounds.md#rending-and-poison"
     numbers = range(2, 7)
 
     def to_wound(self, attempt: Attempt) -> Attempt:
@@ -45,6 +48,7 @@ class Damage(SpecialRule):
     title = translatable("Damage {number}")
     sentence = translatable("Each unsaved wound takes {number} W from one model.")
     bearers = (Bearer.WEAPON,)
+    section = "weapons-and-wounds.md#damage"
     numbers = range(2, 11)
 
     def to_wound(self, attempt: Attempt) -> Attempt:
@@ -59,8 +63,9 @@ class Damage(SpecialRule):
 class ArmourBreaker(SpecialRule):
     name = "armour-breaker"
     title = translatable("Armour-breaker")
-    sentence = translatable("Against armour it rolls two dice and keeps the higher, and counts as AP 2 at worst.")
+    sentence = translatable("Against armour it keeps the higher of two dice, and rolls for damage as AP 2 at worst.")
     bearers = (Bearer.WEAPON,)
+    section = "weapons-and-wounds.md#armour-breakers"
     damage_table_AP = 2
 
     def against_armour(self, attempt: Attempt) -> Attempt:

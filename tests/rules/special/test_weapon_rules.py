@@ -6,7 +6,7 @@ from game.model import events as ev
 from game.model.events import DamageResult, KindOfTest
 from game.model.orders import Accept, Aim, Charge, Shoot
 from game.model.profiles import ShotDice
-from game.model.units import BodyPart, Grounded
+from game.model.units import BodyPart
 from game.odds.volleys import shot_odds
 from tests.rules.special.positions import SHOOT, shooting, troops
 from tests.support.builders import Table, squad, terrain, vehicle, weapon
@@ -42,9 +42,9 @@ def test_example_rending_against_a_model_too_tough_to_wound():
 
 
 def test_example_damage_2_needs_two_wounds_to_kill_a_model_of_w3():
-    for wounds, W in (([4, 1], [1, 3]), ([4, 4], [3])):
-        table = fired(shooting(troops(2, W=3), 2, ["damage 2"]), hit=[4, 4], wound=wounds)
-        assert left(table) == W
+    for wounds, W in (([4, 1], [1, 3, 3, 3, 3]), ([4, 4], [3, 3, 3, 3])):
+        table = fired(shooting(troops(5, W=3), 2, ["damage 2"]), hit=[4, 4], wound=wounds)
+        assert sorted(left(table)) == W
 
 
 def test_example_an_armour_breaker_of_s6_glances_armour_12():
@@ -137,7 +137,7 @@ def test_an_armour_breaker_keeps_the_higher_of_two_dice():
 def test_an_armour_breaker_rolls_for_damage_as_ap_2_at_worst(rules, AP, result):
     target = vehicle((300, 400), "tank", facing=0, weapons=[weapon("heavy", range=100, S=3)])
     table = fired(Table(armed(*rules, S=8, AP=AP), target, phase="shooting"), hit=[4], armour=[6, 6], damage=[5])
-    assert table.first(ev.DamageRolled).result is result
+    assert table.first(ev.DamageRolled).damage is result
 
 
 def test_an_armour_breaker_pierces_no_more_of_the_armour_of_troops():
@@ -159,12 +159,13 @@ def test_ignoring_cover_ignores_a_jink(rules, HP):
 @pytest.mark.parametrize(("dice", "grounded"), [([3, 4], False), ([4, 4], True)])
 def test_a_loss_to_pinning_calls_for_a_test_to_stay_up(dice, grounded):
     table = fired(shooting(troops(9), 2, ["pinning"]), hit=[4, 4], wound=[4, 4], leadership=dice)
-    assert len(table.all(ev.Tested, trial=KindOfTest.PINNING)) == 1 and bool(table.unit(1).grounded) is grounded
+    assert len(table.all(ev.Tested, trial=KindOfTest.PINNING)) == 1 and bool(table.all(ev.WentToGround)) is grounded
 
 
 def test_a_pinned_unit_loses_its_next_turn_and_no_more():
-    table = fired(shooting(troops(9), 1, ["pinning"]), hit=[4], wound=[4], leadership=[6, 6])
-    assert table.unit(1).grounded is Grounded.DROPPED
+    table = shooting([troops(9), squad(1, (900, 600))], 1, ["pinning"])
+    fired(table, hit=[4], wound=[4], leadership=[6, 6])
+    assert table.skip_to("movement", 1).decision.units == (2,)
     assert not table.skip_to("movement", 0, round=2).unit(1).grounded
 
 
@@ -176,13 +177,13 @@ def test_pinning_needs_a_model_lost_to_that_very_weapon():
 
 def test_the_fearless_are_never_pinned():
     table = fired(shooting(troops(9, "fearless"), 1, ["pinning"]), hit=[4], wound=[4], leadership=[6, 6])
-    assert len(left(table)) == 8 and not table.unit(1).grounded
+    assert len(left(table)) == 8 and not table.all(ev.WentToGround)
 
 
 def test_pinning_overwatch_stops_a_charge():
     table = Table(squad(9, (300, 260)), armed("pinning"), phase="charge")
     table.force(hit=[6], wound=[4], leadership=[6, 6], charge=[6, 6]).give(Charge(0, 1), Accept())
-    assert table.unit(0).grounded and not table.unit(0).locked
+    assert table.all(ev.WentToGround, unit=0) and not table.all(ev.Locked)
 
 
 @pytest.mark.parametrize(

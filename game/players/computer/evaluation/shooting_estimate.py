@@ -148,8 +148,10 @@ def _one_model(
     orders = {Shoot(0, 1), Shoot(0, 1, spend=tuple(gun.key for gun in guns(firer) if has_one_use(gun)))}
     orders |= {Shoot(0, 1, withheld) for _, withheld in spare_area_weapons(profile)}
     overwatch = firing_state is FiringState.OVERWATCH
-    limits = {limit for gun in guns(firer) for limit in (gun.range, gun.range / 2, gun.min_range - 1) if limit > 0}
-    for metres in sorted(limits, reverse=True):
+    limits = {(limit, limit) for gun in guns(firer) for limit in (gun.range, gun.range / 2) if limit > 0}
+    # Ranges are judged from a unit's centre, so it keeps a band clear of a least range.
+    limits |= {(gun.min_range - 1, gun.min_range + RANGE_BAND) for gun in guns(firer) if gun.min_range > 1}
+    for metres, as_far_as in sorted(limits, reverse=True):
         arcs = {arc: metres if arc in bearing else math.inf for arc in Arc}
         for side, face in enumerate(SIDES if victim.armour else SIDES[:1]):
             views = [TargetView(metres, face, arcs)]
@@ -157,7 +159,7 @@ def _one_model(
             for row, cover in enumerate(covers):
                 ways = ([_against(cover, attack) for attack in volley.attacks] for volley in volleys)
                 kills = max(expected_kills(attacks, victim, hit_locations, crowding) for attacks in ways)
-                table[row, side:, : round(metres / RANGE_BAND)] = kills
+                table[row, side:, : round(as_far_as / RANGE_BAND)] = kills
     return table
 
 
