@@ -80,18 +80,21 @@ class LessonTerrain(Struct, frozen=True, forbid_unknown_fields=True):
 class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=False, dict=True):
     """A position and the steps that teach it.
 
-    It opens in `phase` of the turn of side `first`. `aboard` gives the transport of each unit that starts in one.
+    It opens in `phase` of the turn of side `first` in `round`. `aboard` gives the transport of each unit that starts in
+    one, and `reserves` are the units that are waiting to arrive.
     """
 
     title: str
     about: str
     phase: Phase
     first: Literal[0, 1] = 0
+    round: int = 1
     landscape: Landscape = Landscape.GRASS
     terrain: tuple[LessonTerrain, ...] = ()
     objectives: tuple[Point, ...] = ()
     units: tuple[Placement, ...]
     aboard: dict[str, str] = {}
+    reserves: tuple[str, ...] = ()
     steps: tuple[LessonStep, ...]
 
     @cached_property
@@ -109,7 +112,7 @@ class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=F
 
     @cached_property
     def armies(self) -> tuple[Army, Army]:
-        keys = {*(placement.unit for placement in self.units), *self.aboard}
+        keys = {*(placement.unit for placement in self.units), *self.aboard, *self.reserves}
         blue, orange = (replace(army, units=tuple(u for u in army.units if u.key in keys)) for army in _lesson_armies())
         return blue, orange
 

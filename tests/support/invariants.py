@@ -131,6 +131,7 @@ class InvariantChecker:
             elif isinstance(event, ev.ChargeDeclared):
                 self.charged = event.target
             self.check_split_fire(event)
+            self.check_reserves(event)
             self.battle = apply(self.battle, event)
         self.seen = len(self.engine.events)
         assert self.battle == self.engine.battle, "the events do not add up to the battle"
@@ -154,6 +155,34 @@ class InvariantChecker:
         elif self.splitting and isinstance(event, ev.HitRolled) and event.weapon and event.weapon.type != "pistol":
             for model in () if self.battle.units[event.unit].vehicle else event.models:
                 assert self.targets.setdefault((event.unit, model), event.target) == event.target, "fired two weapons"
+
+    def check_reserves(self, event):
+        battle = self.battle
+        if isinstance(event, ev.Arrived):
+            self.check_arrival(event)
+        elif isinstance(event, ev.FirstChosen):
+            for side, army in enumerate(battle.armies):
+                away = [unit for unit in battle.army(side) if unit.away]
+                if waiting := [unit for unit in away if not unit.flyer]:
+                    assert 2 * sum(unit.entry.points for unit in away) <= army.points, "over half is in reserve"
+                    assert not any(model.general for unit in waiting for model in unit.models), "the general waits"
+        elif isinstance(event, ev.TurnBegan) and event.round > 4:
+            assert not any(unit.in_reserve for unit in battle.units), "a reserve outlived round 4"
+        elif isinstance(event, ev.Moved | ev.OpenedFire | ev.ChargeDeclared | ev.Wounded | ev.Tested):
+            assert not battle.target(event.unit).in_reserve, "a unit in reserve took part"
+
+    def check_arrival(self, event):
+        battle, unit = self.battle, apply(self.battle, event).units[event.unit]
+        assert battle.units[event.unit].in_reserve and 2 <= battle.round <= 4
+        assert (battle.phase, battle.side) == ("movement", unit.side)
+        if event.dropped:
+            enemies = [model for enemy in battle.enemies(unit) if not enemy.flyer for model in enemy.models]
+            assert not enemies or gaps(unit.models, enemies).min() > 135 - 0.02, f"{unit.name} dropped too near"
+            return
+        left, top, right, bottom = bounds_of(*cores(unit.models)).T
+        width, height = battle.field.size
+        depths = {"top": bottom, "left": right, "bottom": height - top, "right": width - left}
+        assert abs(depths[battle.field.zones[unit.side].home_edge.value].max()) < 0.02, "not just off its home edge"
 
     def in_the_way(self, unit, shocking):
         others = [other for other in self.battle.standing() if other.id != unit.id and not other.flyer]

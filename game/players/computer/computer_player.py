@@ -30,6 +30,7 @@ from game.players.computer.styles import NORMAL, PlayStyle
 from game.players.options import Option, ranked
 from game.players.player import Player
 from game.rules.movement.move_distances import COMBAT_SPEED, CRUISING_SPEED, allowances
+from game.rules.reserves.waiting import can_drop
 from game.rules.shooting.special_shots import smoke_weapons
 
 
@@ -136,8 +137,8 @@ class ComputerPlayer(Player):
     def _assignment_on_arrival(self, battle: Battle, unit: Unit) -> Assignment:
         """Assigns a unit that is coming out of reserve, as if it were already where `unit` stands."""
         situation = Situation(battle.with_unit(unit), unit.side, self.style)
-        self._assignments = self.assignments(situation) | self._assignments
-        return self._assignment(situation, unit)
+        planned = self._assignments if can_drop(unit) else self.assignments(situation)
+        return planned.get(unit.id) or assign_target(situation, unit, None)
 
     def _waiting_units(self, battle: Battle, decision: ask.Act) -> list[Unit]:
         """The units that have yet to act or pass in this phase, in the order in which they should."""

@@ -6,7 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.cache import cached
-from game.geometry.shapes.points import EPSILON
+from game.geometry.shapes.points import EPSILON, Point, as_array
 from game.model.battle import Battle
 from game.model.events import Arrived
 from game.model.refusals import Refusal, RefusalCode
@@ -34,6 +34,16 @@ def check_drop(battle: Battle, after: Unit) -> Refusal | None:
     if nearest and (short := DROP_DISTANCE - after.gap_to(nearest)) > EPSILON:
         return Refusal(RefusalCode.DROP_TOO_NEAR, nearest.name, short)
     return None
+
+
+def enemy_too_near(battle: Battle, side: int, point: Point) -> Unit | None:
+    """The nearest enemy, if it forbids the side to drop on this point."""
+    gaps = [
+        (float(each.bases.from_points(as_array([point])).min()), each.id)
+        for each in _enemies_on_the_ground(battle, side)
+    ]
+    gap, id = min(gaps, default=(math.inf, 0))
+    return battle.units[id] if gap < DROP_DISTANCE else None
 
 
 @cached

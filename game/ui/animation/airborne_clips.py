@@ -19,6 +19,8 @@ _DUST: Colour = (206, 194, 168)
 _LEAP = 30.0
 # The share of a leap that is spent in the air. The dust settles in the rest.
 _IN_THE_AIR = 0.8
+# A drop starts so many leaps high, and the last model starts this share of the clip after the first.
+_DROP, _STAGGER = 3.0, 0.25
 
 
 def _draw_aloft(canvas: TableCanvas, picture: pygame.Surface, at: Point, height: float, alpha: int = 255) -> None:
@@ -57,3 +59,24 @@ class LeapClip(Clip):
         if share < _IN_THE_AIR:
             for model, at, facing in stances:
                 _draw_aloft(canvas, canvas.sprite(self._battle, self._unit.side, model, facing), at, height)
+
+
+class DropClip(Clip):
+    """Models fall one after another onto their shadows. `unit` stands where it lands."""
+
+    def __init__(self, battle: Battle, unit: Unit) -> None:
+        super().__init__(1.1, (unit.centre,))
+        self._battle, self._unit = battle, unit
+
+    def draw(self, canvas: TableCanvas, share: float) -> None:
+        models = self._unit.models
+        falls = [(share - _STAGGER * index / len(models)) / (_IN_THE_AIR - _STAGGER) for index in range(len(models))]
+        for model, fall in zip(models, falls, strict=True):
+            if fall < 1:
+                puff(canvas, model.at, model.body.extent, _SHADOW, 0.6 * fall)
+            else:
+                _draw_dust(canvas, model, model.at, min((fall - 1) * 2.5, 1.0))
+        for model, fall in zip(models, falls, strict=True):
+            if fall > 0:
+                picture = canvas.sprite(self._battle, self._unit.side, model, model.body.facing)
+                _draw_aloft(canvas, picture, model.at, _DROP * max(1 - fall, 0.0) ** 2, round(255 * min(3 * fall, 1.0)))

@@ -3,6 +3,7 @@
 from game.geometry.shapes.points import bearing
 from game.geometry.shapes.templates import FlameWedge
 from game.model import events as ev
+from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.events import DestructionCause, Event
 from game.model.rolls import ReasonCode
@@ -10,7 +11,7 @@ from game.model.units import Model, Unit
 from game.rules.movement.unit_ground import jumps_in
 from game.rules.shooting.targeting import as_firer
 from game.rules.special.weapon_area import area_of, lays_smoke
-from game.ui.animation.airborne_clips import LeapClip
+from game.ui.animation.airborne_clips import DropClip, LeapClip
 from game.ui.animation.area_clips import BurstClip, FlameClip, ShellClip, SmokeClip, TouchedClip
 from game.ui.animation.clips import AttackArrow, BlowsClip, Clip, ShotsClip, WalkClip
 from game.ui.animation.vehicle_clips import BlastClip, CollapseClip, FireClip, RamClip, RigidMoveClip, TransportClip
@@ -43,6 +44,8 @@ def clip_for(event: Event, battle: Battle) -> Clip:
             return Clip(0.3)
         case ev.HitRolled() if all(each.why is not ReasonCode.RAM for each in event.roll.needs.reasons):
             return ShotsClip(event, battle) if event.initiative is None else BlowsClip(event, battle)
+        case ev.Arrived(dropped=True):
+            return DropClip(battle, apply(battle, event).units[event.unit])
         case ev.Deployed():
             return Clip(0.15, event.spots[:1])
         case (

@@ -9,7 +9,9 @@ from game.model.battle import Battle
 from game.model.events import Event, MoveKind
 from game.model.units import Unit
 from game.rules.missions.mission import mission_of
+from game.rules.reserves.waiting import cannot_arrive
 from game.text.lists import join_names
+from game.text.reserves import last_chance_text
 from game.text.units import side_name
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.widgets.cards import CardRow, Divider, Rows, TextRow, remark
@@ -46,6 +48,10 @@ def turn_summary_rows(battle: Battle, events: Sequence[Event]) -> Rows:
                 "Objectives: you scored {yours}, and they scored {theirs}.", yours=gained[side], theirs=gained[other]
             )
             rows.append(remark(scored, TEXT))
+    if warning := last_chance_text(battle):
+        rows.append(remark(warning, BAD))
+    elif ready := [unit.name for unit in battle.army(side) if not cannot_arrive(battle, unit)]:
+        rows.append(remark(tr("Ready to arrive from reserve: {units}.", units=_short_list(ready)), ACCENT))
     if mission.objectives and mission.scores_in(battle.turn):
         rows.append(remark(tr("Objectives are scored as this turn ends."), ACCENT))
     return tuple(rows)
@@ -67,6 +73,8 @@ def _actions_text(battle: Battle, turn: Sequence[Event]) -> str:
     charged = [battle.units[id].name for id in dict.fromkeys(reached)]
     fights = sum(isinstance(event, ev.FightBegan) for event in turn)
     sentences = []
+    if arrivals := sum(isinstance(event, ev.Arrived) for event in turn):
+        sentences.append(tr_plural("They brought on {count} reserve.", "They brought on {count} reserves.", arrivals))
     if movers:
         sentences.append(tr_plural("They moved {count} unit.", "They moved {count} units.", len(movers)))
     if volleys:

@@ -21,6 +21,7 @@ from game.rules.wounds.hit_locations import move_share_with, uses_hit_locations
 from game.text.injuries import injury_labels
 from game.text.lists import join_with_commas
 from game.text.quantities import metres_text, points_text
+from game.text.reserves import arrival_text
 from game.text.units import (
     STATS,
     side_name,
@@ -163,7 +164,9 @@ def _notes(battle: Battle, unit: Unit) -> tuple[TextRow, ...]:
         notes.append(_transport_text(battle, unit))
     if unit.aboard is not None:
         notes.append(tr("Aboard {transport}.", transport=battle.units[unit.aboard].name))
-    if unit.away:
+    if unit.in_reserve:
+        notes.append(arrival_text(battle, unit))
+    elif unit.away:
         notes.append(tr("Off the table. It enters from its home edge, from round {round}.", round=ENTRY_ROUND))
     return tuple(TextRow(note, SMALL, ACCENT) for note in notes)
 

@@ -10,7 +10,7 @@ from game.text.units import status_labels, turn_flag_labels
 from game.ui.art.icons import icon
 from game.ui.art.models.sprites import portrait
 from game.ui.graphics.pixels import Colour
-from game.ui.table.status_icons import status_icons, strength_text
+from game.ui.table.status_icons import reserve_icon, status_icons, strength_text
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import BAD, DIM, SMALL, TEXT, TINY
 
@@ -42,15 +42,19 @@ def _draw_roomy(painter: Painter, place: Rect, battle: Battle, unit: Unit, colou
     painter.image(_portrait(painter, battle, unit, 30), place.left + 19, place.centery)
     painter.text(unit.name, x, place.top + 13, SMALL._replace(bold=True), colour, width=width)
     facts = [strength_text(unit) if unit.vehicle else f"{len(unit.models)}/{len(unit.entry.models)}"]
+    tone = DIM
     if states := status_labels(unit):
-        facts += states
+        facts, tone = facts + states, BAD
+    elif unit.in_reserve:
+        sign = reserve_icon(battle, unit)
+        facts, tone = [sign.label], sign.colour
     elif unit.aboard is not None:
         facts.append(tr("Aboard"))
     elif unit.away:
         facts.append(tr("Off the table"))
     else:
         facts += turn_flag_labels(unit)[-1:]
-    painter.text(" · ".join(facts), x, place.top + 28, SMALL, BAD if states else DIM, width=width)
+    painter.text(" · ".join(facts), x, place.top + 28, SMALL, tone, width=width)
 
 
 def _draw_narrow(painter: Painter, place: Rect, battle: Battle, unit: Unit, colour: Colour) -> None:

@@ -8,6 +8,7 @@ from game.model.units import TurnFlag, Unit
 from game.rules.melee.ranks_and_flanks import counting_ranks, disrupted
 from game.rules.melee.score_and_break_test import fighter_of, lost_on_defeat
 from game.rules.morale.leadership import steadying_models
+from game.rules.reserves.waiting import arrival_rounds
 from game.text.statuses import statuses
 from game.text.value_labels import label, stat_label
 from game.ui.graphics.pixels import Colour
@@ -36,9 +37,18 @@ def condition_icons(battle: Battle, unit: Unit) -> list[StatusIcon]:
     return icons
 
 
+def reserve_icon(battle: Battle, unit: Unit) -> StatusIcon:
+    """The sign of a unit in reserve, which is a warning in the last round in which it may arrive."""
+    if battle.round in arrival_rounds(battle)[-1:]:
+        return StatusIcon("in reserve", tr("Last chance to arrive"), BAD)
+    return StatusIcon("in reserve", tr("In reserve"), ACCENT)
+
+
 def status_icons(battle: Battle, unit: Unit) -> tuple[StatusIcon, ...]:
     """The unit's conditions, whether it carries or is carried, and whether it has the general or an army banner."""
     icons = condition_icons(battle, unit)
+    if unit.in_reserve:
+        icons.append(reserve_icon(battle, unit))
     if unit.aboard is not None or battle.passengers(unit) is not None:
         icons.append(StatusIcon("passengers", tr("Passengers"), TEXT))
     if any(model.general for model in unit.models):

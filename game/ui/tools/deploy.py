@@ -5,15 +5,17 @@ from functools import partial
 import shapely
 
 from game.geometry.shapes.points import Point, bearing
-from game.i18n import tr
+from game.i18n import tr, tr_plural
 from game.model.decisions import Deployment
-from game.model.orders import Board, Deploy
+from game.model.orders import Board, Deploy, Reserve
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
 from game.rules.deployment import deployment_phase, zone_placement
+from game.rules.reserves.waiting import cannot_reserve, points_to_spare
 from game.rules.vehicles.embarking import check_room
 from game.text.prompts import prompt
 from game.text.refusals import explain
+from game.text.reserves import arrival_text
 from game.text.units import formation_text
 from game.ui.table.arcs import draw_facing
 from game.ui.table.canvas import TableCanvas
@@ -151,7 +153,30 @@ class DeployTool(Tool):
         return tr("Click in your zone to deploy {unit}, or choose another unit below.", unit=unit.name)
 
     def action_buttons(self) -> list[Button]:
-        return self._frontage.action_buttons() if self._frontage else []
+        buttons = self._frontage.action_buttons() if self._frontage else []
+        return [*buttons, *self._reserve_buttons(unit)] if (unit := self._undeployed) else buttons
+
+    def _reserve_buttons(self, unit: Unit) -> list[Button]:
+        """A button to keep the unit in reserve, and one for each transport there that has room for it."""
+        battle = self.battle
+        spare = tr_plural(
+            "{count} more point may stay off the table.",
+            "{count} more points may stay off the table.",
+            points_to_spare(battle, unit.side),
+        )
+
+        def button(id: str, label: str, order: Reserve | Board, refusal: Refusal | None) -> Button:
+            tip = explain(refusal) if refusal else f"{arrival_text(battle, unit)} {spare}"
+            return Button(id, label, None if refusal else partial(self.selection.give, order), tip=tip)
+
+        buttons = [button("reserve", tr("Keep in reserve"), Reserve(unit.id), cannot_reserve(battle, unit))]
+        for hull in (each for each in battle.army(unit.side) if each.in_reserve and not check_room(battle, unit, each)):
+            label, refusal = (
+                tr("Board {transport}", transport=hull.name),
+                deployment_phase.check_boarding(battle, unit, hull),
+            )
+            buttons.append(button(f"board {hull.id}", label, Board(unit.id, hull.id), refusal))
+        return buttons
 
     def buttons(self) -> list[Button]:
         arrange = partial(self.selection.match.arrange, self._decision.side)

@@ -13,8 +13,8 @@ from game.ui.tools.selection import Selection
 from game.ui.tools.tool import Tool
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import ESCAPE, Button
-from game.ui.widgets.cards import TextRow, remark
-from game.ui.widgets.theme import STRONG
+from game.ui.widgets.cards import Rows, TextRow, remark
+from game.ui.widgets.theme import BAD, STRONG
 
 
 class PhaseTool(Tool):
@@ -28,6 +28,10 @@ class PhaseTool(Tool):
     def still_to_act(self) -> list[str]:
         """The names of the units that would lose something if the phase ended now."""
         return [self.battle.units[id].name for id in self.decision.units]
+
+    def ending_warning(self) -> str:
+        """What would be lost for good if the phase ended now, if anything."""
+        return ""
 
     def select(self, id: int | None) -> None:
         super().select(id)
@@ -62,6 +66,8 @@ class PhaseTool(Tool):
             len(still_to_act),
             phase=label(self.decision.phase),
         )
-        rows = TextRow(question, STRONG), remark(join_names(still_to_act))
+        rows: Rows = TextRow(question, STRONG), remark(join_names(still_to_act))
+        if warning := self.ending_warning():
+            rows += (TextRow(warning, STRONG, BAD),)
         end = Button("end it", tr("End it"), partial(self.selection.give, EndPhase()), keys.END_PHASE, lit=True)
         return Prompt(self.decision.side, rows, (end, Button("not yet", tr("Not yet"), self.back, ESCAPE)))

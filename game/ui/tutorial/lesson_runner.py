@@ -21,7 +21,7 @@ from game.rules.engine import Engine, Refused
 from game.rules.movement.planners import planner_for
 
 RING = 24.0  # Metres: how near to a step's place some model must end its move.
-_MOVES = orders.Move | orders.Steer | orders.Disembark
+_MOVES = orders.Move | orders.Steer | orders.Disembark | orders.Arrive
 _PHASE_FOR_TASK = {
     LessonTask.MOVE: Phase.MOVEMENT,
     LessonTask.RUN: Phase.SHOOTING,
@@ -150,14 +150,14 @@ def _opening(lesson: Lesson) -> Battle:
     battle = Battle.muster(lesson.field, lesson.armies)
     if isinstance(placed := deployment_phase.as_placed(battle), deployment_phase.Misfit):
         raise Refused(placed.refusal)
-    for riders, transport in lesson.aboard.items():
-        placed.append(
-            deployment_phase.deployed(battle, orders.Board(_unit(battle, riders).id, _unit(battle, transport).id))
-        )
-    battle = reduce(apply, placed, battle)
+    rides = (orders.Board(_unit(battle, key).id, _unit(battle, hull).id) for key, hull in lesson.aboard.items())
+    waits = (orders.Reserve(_unit(battle, key).id) for key in lesson.reserves)
+    battle = reduce(apply, (*placed, *(deployment_phase.deployed(battle, each) for each in (*rides, *waits))), battle)
     # Passengers got in before the lesson, so they are free to get out.
     battle = replace(battle, units=tuple(replace(unit, turn_flags=()) for unit in battle.units))
-    return replace(battle, round=1, phase=lesson.phase, side=lesson.first, first=lesson.first, roll_off_winner=0)
+    return replace(
+        battle, round=lesson.round, phase=lesson.phase, side=lesson.first, first=lesson.first, roll_off_winner=0
+    )
 
 
 @cached

@@ -60,11 +60,11 @@ def _arrivals(situation: Situation, planner: ArrivalPlanner, assign: Callable[[U
         return []
     # Places are scored for a unit that is on the table, and has still to move.
     unit = replace(first[0].unit, turn_flags=(), movers=(), metres=0.0)
+    assignment, facings = assign(unit), [inward(planner.battle, unit)] * len(points)
     if isinstance(planner, DropPlanner):
-        # It has no way to go: it lands wherever it does the most good.
-        assignment, facings = Assignment(unit.centre, UNREACHABLE), toward_guns(situation, unit, points)
-    else:
-        assignment, facings = assign(unit), [inward(planner.battle, unit)] * len(points)
+        facings = toward_guns(situation, unit, points)
+        # It can land by any enemy, so the one that is nearest to the first place is no better than the rest.
+        assignment = Assignment(unit.centre, UNREACHABLE) if assignment.moving else assignment
     scorer = PositionScorer(situation, unit, assignment, np.column_stack((points, facings)))
     scores = scorer.total(firing_states_after(np.full(len(points), COMBAT_SPEED)), np.ones(len(points), np.bool_))
     plans = _legal_plans(planner, points[np.argsort(-scores, kind="stable")], situation.style.plans + 2)

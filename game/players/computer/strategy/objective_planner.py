@@ -14,6 +14,7 @@ from game.players.computer.evaluation.situation import Situation
 from game.players.computer.evaluation.unit_strength import unit_strength
 from game.players.computer.strategy.assignments import Assignment, objective_assignment
 from game.players.computer.strategy.travel_time import turns_to_objectives
+from game.rules.reserves.waiting import can_drop
 
 _HORIZON = 8
 
@@ -23,12 +24,18 @@ def ground_units(battle: Battle, side: int) -> list[Unit]:
     return [unit for unit in battle.army(side) if unit.models and battle.carrier_of(unit).on_table and not unit.flyer]
 
 
+def _claimants(battle: Battle, side: int) -> list[Unit]:
+    """The units to share out. One that will walk on is left out until it has a place to start from."""
+    droppers = (unit for unit in battle.army(side) if unit.in_reserve and unit.aboard is None and can_drop(unit))
+    return [*ground_units(battle, side), *droppers]
+
+
 class _ObjectivePlanner:
     """Values a side's plans over the rounds to come. A plan gives each unit an objective's index, or -1 for none."""
 
     def __init__(self, situation: Situation, side: int) -> None:
         battle, self._strength_advantage = situation.battle, situation.weights.strength_advantage
-        self.units = ground_units(battle, side)
+        self.units = _claimants(battle, side)
         self.turns = turns_to_objectives(battle, self.units)
         all_stats = [situation.stats(unit) for unit in self.units]
         everyone = [situation.stats(unit) for unit in battle.units if unit.models]
@@ -115,7 +122,7 @@ class _ObjectivePlanner:
 def assign_objectives(situation: Situation, before: Mapping[int, Assignment]) -> dict[int, Assignment]:
     """Assigns units to objectives, leaving out those that would add nothing. `before` holds the last turn's."""
     battle, weights, markers = situation.battle, situation.weights, situation.mission.markers
-    if not markers or not ground_units(battle, situation.side):
+    if not markers or not _claimants(battle, situation.side):
         return {}
     ours, theirs = _ObjectivePlanner(situation, situation.side), _ObjectivePlanner(situation, 1 - situation.side)
     if before:

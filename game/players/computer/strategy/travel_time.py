@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import shapely
 
 from game.geometry.paths.courses import turn_between
 from game.geometry.shapes.points import Floats, Point, bearing
@@ -13,6 +14,8 @@ from game.players.computer.evaluation.objective_control import radius_at
 from game.players.computer.movement.distance_field import distance_field_for
 from game.rules.missions.mission import mission_of
 from game.rules.movement.move_distances import allowances
+from game.rules.reserves.dropping import drop_zone
+from game.rules.reserves.waiting import arrival_rounds
 
 # A regiment leaves its ranks only for a way that is shorter by so many moves, since it loses one by forming up.
 WORTH_BREAKING_RANKS = 2.5
@@ -32,12 +35,23 @@ def wheeling_metres(battle: Battle, unit: Unit, goal: Point, points: Floats) -> 
     return np.minimum(penalty, 0.8 * across)
 
 
+def _turns_by_drop(battle: Battle, unit: Unit) -> Floats:
+    """The turns that a unit in reserve needs to reach each objective: the wait, the drop, and the rest on foot."""
+    mission, zone = mission_of(battle.field), drop_zone(battle, unit.side)
+    gaps = np.nan_to_num(shapely.distance(zone, shapely.points(mission.markers)), nan=max(battle.field.size))
+    wait = max(arrival_rounds(battle).start - battle.round, 0)
+    return np.asarray(wait + 0.5 + gaps / max(distance_per_turn(battle, unit), 1.0))
+
+
 def turns_to_objectives(battle: Battle, units: list[Unit]) -> Floats:
     """The turns that each unit (rows) needs to reach each objective (columns)."""
     objectives = mission_of(battle.field).objectives
     turns = np.zeros((len(units), len(objectives)))
     for row, unit in enumerate(units):
         distance_field, speed = distance_field_for(battle, unit), distance_per_turn(battle, unit)
+        if unit.in_reserve:
+            turns[row] = _turns_by_drop(battle, unit)
+            continue
         carrier = battle.carrier_of(unit)
         cells = distance_field.cells(carrier.bases.centres[:5])
         for column, objective in enumerate(objectives):

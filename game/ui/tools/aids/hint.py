@@ -15,6 +15,7 @@ from game.rules.deployment import zone_placement
 from game.rules.movement.forming_up import formed_up
 from game.rules.movement.regiment_moves import block_of, reformed
 from game.rules.movement.spacing import placed_at
+from game.rules.reserves.arrival import as_arrived
 from game.rules.shooting.targeting import as_firer
 from game.rules.vehicles.driving import at_end
 from game.ui.table.arcs import draw_facing
@@ -69,6 +70,8 @@ def _ghost(battle: Battle, order: Order) -> Unit | None:
     match order:
         case do.Deploy():
             return zone_placement.as_deployed(battle, order)
+        case do.Arrive():
+            return as_arrived(battle, order)
         case do.Move():
             return placed_at(unit, [path[-1] for path in order.paths], order.facing)
         case do.Disembark():

@@ -12,6 +12,7 @@ from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.rules.eligibility import cannot_move
 from game.rules.movement.planners import (
+    ArrivalPlanner,
     DisembarkPlanner,
     FlyerPlanner,
     Planner,
@@ -20,12 +21,15 @@ from game.rules.movement.planners import (
     VehiclePlanner,
     planner_for,
 )
+from game.rules.reserves.waiting import cannot_arrive
 from game.rules.vehicles import flying
 from game.rules.vehicles.disembarking import cannot_disembark
 from game.text.prompts import prompt
 from game.text.refusals import explain
+from game.text.reserves import last_chance_text
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import AsyncResults
+from game.ui.tools.movement.arrivals import ArrivalEditor
 from game.ui.tools.movement.editor import MoveEditor
 from game.ui.tools.movement.regiments import BrokenRanksEditor, RegimentMoveEditor
 from game.ui.tools.movement.squads import DisembarkEditor, SquadMoveEditor
@@ -47,6 +51,8 @@ def editor_for(planner: Planner, give: Callable[[Order], None], results: AsyncRe
             return (TankMoveEditor if TankMoveEditor.suits(planner) else VehicleMoveEditor)(planner, give, results)
         case FlyerPlanner():
             return FlyerMoveEditor(planner, give, results)
+        case ArrivalPlanner():
+            return ArrivalEditor(planner, give, results)
         case DisembarkPlanner():
             return DisembarkEditor(planner, give, results)
     assert isinstance(planner, SquadPlanner)
@@ -113,6 +119,8 @@ class MoveTool(MoveEditorTool, PhaseTool):
     def _cannot_move(self, unit: Unit) -> Refusal | None:
         if unit.flyer:
             return flying.check(self.battle, flying.straight_on(self.battle, unit), flat_out=False)
+        if unit.in_reserve and unit.aboard is None:
+            return cannot_arrive(self.battle, unit)
         return cannot_move(unit) if unit.aboard is None else cannot_disembark(self.battle, unit)
 
     def action_buttons(self) -> list[Button]:
@@ -148,7 +156,10 @@ class MoveTool(MoveEditorTool, PhaseTool):
         return (self.editor is not None and self.editor.back()) or super().back()
 
     def instruction(self) -> str:
-        return self.editor.instruction() if self.editor else super().instruction()
+        return self.editor.instruction() if self.editor else self.ending_warning() or super().instruction()
+
+    def ending_warning(self) -> str:
+        return last_chance_text(self.battle)
 
     def buttons(self) -> list[Button]:
         return (self.editor.buttons() if self.editor else []) or super().buttons()
