@@ -9,6 +9,7 @@ class Scout(SpecialRule):
     title = translatable("Scout")
     sentence = translatable("It may make one move after deployment.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    section = "reserves.md#scout"
     scouts = True
 
 
@@ -17,4 +18,5 @@ class Drop(SpecialRule):
     title = translatable("Drop")
     sentence = translatable("From reserve, it may arrive anywhere 135 m or more from the enemy.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    section = "reserves.md#drop"
     drops = True

@@ -9,6 +9,7 @@ class Jump(SpecialRule):
     title = translatable("Jump")
     sentence = translatable("It moves and charges over terrain and models, but risks a landing in difficult ground.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    section = "moving-and-shooting.md#jump"
     jumps = True
 
 
@@ -17,4 +18,5 @@ class PathfinderRule(SpecialRule):
     title = translatable("Pathfinder")
     sentence = translatable("Difficult ground does not slow it, and it climbs with no test.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    section = "moving-and-shooting.md#pathfinder"
     finds_paths = True
