@@ -25,6 +25,9 @@ def draw_hover_card(painter: Painter, canvas: TableCanvas, battle: Battle, rows:
     """Draws the card near the pointer, where it hides the least of the tool's preview."""
     camera = canvas.camera
     picture, pointer = card(rows, 336, painter.scale), painter.pointer
+    if picture.height > (room := camera.view.height - 8):
+        # In twentieths, so that few sizes of each font are needed.
+        picture = card(rows, 336, painter.scale * (20 * room // picture.height) / 20)
     choices = [
         picture.get_rect(
             center=(pointer[0] + x * (picture.width / 2 + gap), pointer[1] + y * (picture.height / 2 + gap / 2))

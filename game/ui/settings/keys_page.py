@@ -10,7 +10,7 @@ from game.i18n import tr, translatable
 from game.text.lists import join_names
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button, caption, columns
-from game.ui.widgets.keys import KeyCommand
+from game.ui.widgets.keys import KeyCommand, KeyContext
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BODY, BORDER, DIM, PANEL, RAISED, SMALL, STRONG, TEXT, mixed
 
@@ -77,11 +77,16 @@ class KeysPage:
         cells = columns(room, 3, 40)
         for cell, title in zip(cells, (tr("In a battle"), tr("The view and replays"), tr("Always")), strict=True):
             caption(painter, title, cell.left, room.top + 8)
-        for index, command in enumerate(keys.COMMANDS):
-            cell, row = cells[index // _ROWS], index % _ROWS
-            self._draw_command(painter, Rect(cell.left, room.top + 24 + _PITCH * row, cell.width, _PITCH - 4), command)
+        viewing = [command for command in keys.COMMANDS if command.where & KeyContext.REPLAY]
+        groups = [command for command in keys.COMMANDS if command not in viewing], viewing
+        pitch = min(_PITCH, _PITCH * _ROWS // max(map(len, groups)))
+        for cell, commands in zip(cells, groups, strict=False):
+            for row, command in enumerate(commands):
+                self._draw_command(
+                    painter, Rect(cell.left, room.top + 24 + pitch * row, cell.width, pitch - 3), command
+                )
         for row, (key, use) in enumerate(_FIXED):
-            y = room.top + 38 + _PITCH * row
+            y = room.top + 22 + pitch * (row + 0.5)
             painter.text(tr(use), cells[2].left, y, _LABEL)
             painter.text(tr(key), cells[2].right, y, _CAP, DIM, "right")
         changed = any(command.key != command.usual for command in keys.COMMANDS)

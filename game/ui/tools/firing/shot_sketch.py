@@ -20,11 +20,13 @@ from game.rules.wounds.attacks import Attack
 from game.ui.graphics.pixels import Colour
 from game.ui.table.arcs import template_area
 from game.ui.table.canvas import TableCanvas
-from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, TEXT
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD
 
 T = TypeVar("T")
 
 _SHADE: Colour = (24, 20, 18)
+# Brighter than the brass of the arcs of fire, which a circle or a wedge often lies in.
+_BRIGHT: Colour = (255, 240, 110)
 
 
 class ShotSketch(NamedTuple):
@@ -50,23 +52,26 @@ class ShotSketch(NamedTuple):
 
     def draw_under(self, canvas: TableCanvas) -> None:
         canvas.tint(self.misses, _SHADE, 64, 1)
-        canvas.tint(map(template_area, self.shapes), BAD if self.refused else ACCENT, 80, 1)
+        canvas.tint(map(template_area, self.shapes), self._colour, 96, 1)
+
+    @property
+    def _colour(self) -> Colour:
+        return BAD if self.refused else _BRIGHT
 
     def draw_among(self, canvas: TableCanvas) -> None:
-        colour = BAD if self.refused else ACCENT
         for line in self.lines:
-            canvas.line(line, colour, 1)
+            canvas.line(line, ACCENT, 1)
+        for body in self.in_danger:
+            canvas.rim(body, BAD, 2)
         for shape in self.shapes:
             if isinstance(shape, Circle):
-                canvas.ring(shape.at, shape.radius, colour, 2)
+                canvas.ring(shape.at, shape.radius, self._colour, 2)
             else:
-                canvas.line((*shape.corners, shape.apex), BACKGROUND, 3.5)
-                canvas.line((*shape.corners, shape.apex), colour, 1.5)
-        for bodies, ink in ((self.struck, TEXT), (self.in_danger, BAD)):
+                canvas.line((*shape.corners, shape.apex), BACKGROUND, 4)
+                canvas.line((*shape.corners, shape.apex), self._colour, 2)
+        for bodies, ink in ((self.struck, _BRIGHT), (self.in_danger, BAD)):
             for body in bodies:
-                canvas.rim(body, ink, 2)
-        for body in self.in_danger:
-            canvas.pin(body.at, BAD, 2)
+                canvas.pin(body.at, ink, 2)
 
 
 def sketch_of(battle: Battle, attacks: Sequence[Attack]) -> ShotSketch:
@@ -121,7 +126,9 @@ def _friends_in_danger(battle: Battle, attack: Attack, template: Template, circl
 
 
 def _ground_of_misses(circle: Circle, blind: bool) -> list[Area]:
-    return [Area.of(shapely.transform(part, lambda points: points + circle.at)) for part in _misses(circle.radius, blind)]
+    return [
+        Area.of(shapely.transform(part, lambda points: points + circle.at)) for part in _misses(circle.radius, blind)
+    ]
 
 
 @lru_cache(maxsize=16)
