@@ -9,7 +9,7 @@ from game.model.decisions import Deployment
 from game.model.orders import Accept, Decline, Deploy, Reserve
 from game.players.computer.levels import Hard, Normal
 from game.players.registry import COMPUTERS
-from game.rules.missions.registry import claims
+from game.rules.missions.mission import claims
 from tests.support.builders import CARBINE, PISTOL, ZONES, Table, regiment, squad, terrain, vehicle, weapon
 
 NOWHERE = (0, 0)
