@@ -25,7 +25,7 @@ def installs(tmp_path, monkeypatch):
         return 0
 
     (tmp_path / "pyproject.toml").write_text("first")
-    for name, value in {"ROOT": tmp_path, "HOME": home, "PYTHON": str(home / "bin/python")}.items():
+    for name, value in {"ROOT": tmp_path, "VENV": home, "PYTHON": str(home / "bin/python")}.items():
         monkeypatch.setattr(run, name, value)
     monkeypatch.setattr(subprocess, "call", install_or_call)
     monkeypatch.setattr(venv, "create", lambda folder, **options: create(folder, **options | {"with_pip": False}))
@@ -34,17 +34,17 @@ def installs(tmp_path, monkeypatch):
 
 def upgrade():
     """A newer Python looks for packages in a folder of another name."""
-    (folder,) = run.HOME.glob("lib/python*")
+    (folder,) = run.VENV.glob("lib/python*")
     folder.rename(folder.with_name("older"))
 
 
 def remove():
-    for link in run.HOME.glob("bin/python*"):
+    for link in run.VENV.glob("bin/python*"):
         link.unlink()
         link.symlink_to(run.ROOT / "gone")
 
 
-@pytest.mark.parametrize("change", [upgrade, remove, lambda: shutil.rmtree(run.HOME / "bin")])
+@pytest.mark.parametrize("change", [upgrade, remove, lambda: shutil.rmtree(run.VENV / "bin")])
 def test_it_sets_up_once_and_again_when_python_has_changed(installs, change):
     for extras in ("", "[dev]", "", "[dev]"):
         run.set_up(extras)
@@ -63,7 +63,7 @@ def test_it_installs_again_when_the_needs_change_back(installs):
 
 
 def test_a_venv_that_the_user_made_keeps_what_is_in_it(installs):
-    venv.create(run.HOME, symlinks=True)
-    (own := Path(run.HOME, "mine.txt")).touch()
+    venv.create(run.VENV, symlinks=True)
+    (own := Path(run.VENV, "mine.txt")).touch()
     run.set_up("")
     assert own.exists() and installs

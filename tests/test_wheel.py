@@ -10,12 +10,12 @@ IN_THE_WINDOW = """
 import sys
 from pathlib import Path
 sys.path.append(sys.argv[1])
-from tests.ui.window_driver import Driver
+from tests.ui.window_driver import WindowDriver
 from tests.ui.scripted_player import setup_of
 
-driver = Driver(Path("home"))
-driver.press("Rules")
-driver.window.go_home()
+driver = WindowDriver(Path("home"))
+driver.press("rules")
+driver.window.return_to_main_menu()
 driver.open(setup_of("steading", ("grab", "rush")))
 assert driver.battle.result
 driver.close()

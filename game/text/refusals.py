@@ -30,7 +30,7 @@ _SENTENCES = {
     RefusalCode.MARCHES_STRAIGHT_ON: translatable("{name} must march straight on from its home edge."),
     RefusalCode.NO_ROOM_TO_ARRIVE: translatable("There is no room for {name} to arrive here."),
     RefusalCode.CANNOT_DROP: translatable("{name} cannot drop, unless every one of its models has Drop."),
-    RefusalCode.DROP_TOO_NEAR: translatable("A drop there is {metres} too near {name}."),
+    RefusalCode.DROP_TOO_NEAR: translatable("A drop there is {distance} too near {name}."),
     RefusalCode.TRANSPORT_LANDED: translatable("{name} has only just landed, so nobody can get out."),
     RefusalCode.ALREADY_DEPLOYED: translatable("{name} has already deployed."),
     RefusalCode.WRONG_COUNT: translatable("{name} needs one place for each of its models."),

@@ -43,7 +43,13 @@ def random_battlefield(seed, pieces=24, clear=(), **values):
 @cache
 def _entries():
     units = [entry for name in ARMIES for entry in load_army(name).units]
+    # The small units of the large lists bring the special rules that the standard ones lack.
+    units += [entry for name in ARMIES for entry in load_army(f"{name}-large").units if len(entry.models) <= 5]
     return units + [entry for entry in units if entry.models[0].armour]
+
+
+def _has_anti_air(entry):
+    return any("anti-air" in weapon.rules for weapon in entry.weapons.values())
 
 
 def crowded_battle(seed, leading=None):
@@ -54,7 +60,7 @@ def crowded_battle(seed, leading=None):
     """
     chance = random.Random(seed)
     tanks, first = 2 * (leading == "tank"), [entry for entry in _entries() if leading in entry.models[0].rules]
-    flak = [entry for entry in _entries() if leading == "flyer" and any(w.rules for w in entry.models[0].weapons)][:1]
+    flak = [entry for entry in _entries() if leading == "flyer" and _has_anti_air(entry)][:1]
     kinds = chance.choices(list(TerrainKind), k=chance.randint(0, 4 if tanks else 12)) + [TerrainKind.BUILDING] * tanks
     ground = field(
         *(random_terrain(chance, kind, chance.uniform(0, 640), chance.uniform(190, 250)) for kind in kinds),

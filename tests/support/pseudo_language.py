@@ -25,6 +25,8 @@ _PADDING = "ø"
 _UNACCENT = str.maketrans(_ACCENTED + _ACCENTED.upper(), string.ascii_letters, _PADDING)
 # Fields, argparse's fields, and the targets of Markdown's links.
 _KEPT = re.compile(r"(\{[^{}]*\}|%\(\w+\)s|\]\([^)]*\))")
+# Dice are written alike in every language.
+_DICE = r"(?<![A-Za-z])d[36]"
 _ENGLISH = re.compile(r"[A-Za-z]+(?:[ '-][A-Za-z]+)*")
 
 
@@ -69,10 +71,12 @@ def names_in(armies=(), fields=()):
     """The names that these armies and battlefields give to things. They are data, and are not translated."""
     entries = [entry for army in armies for entry in army.units]
     profiles = {profile for entry in entries for profile in entry.models}
+    powers = [power for profile in profiles for power in profile.powers]
     weapons = [weapon for profile in profiles for weapon in profile.weapons]
+    weapons += [power.weapon for power in powers if power.weapon]
     pieces = {piece.name for field in fields for piece in field.terrain}
     return {
-        *(thing.name for thing in (*armies, *entries, *profiles, *weapons)),
+        *(thing.name for thing in (*armies, *entries, *profiles, *weapons, *powers)),
         *(field.title for field in fields),
         *pieces,
         *(name[:1].upper() + name[1:] for name in pieces),
@@ -93,7 +97,7 @@ def unmarked(texts, names=(), patterns=()):
     """
     names = sorted(filter(None, set(names)), key=len, reverse=True)
     allowed = re.compile(
-        "|".join([*patterns, *(rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])" for name in names), "$"])
+        "|".join([_DICE, *patterns, *(rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])" for name in names), "$"])
     )
     found = {}
     for text, place in texts.items():

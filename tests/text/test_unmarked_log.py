@@ -74,8 +74,8 @@ def test_the_rulebook():
             if isinstance(block, Heading | MarkdownImage):
                 texts[block.text if isinstance(block, Heading) else block.caption] = name
     assert len(texts) > 300
-    # An army file spells a special rule in the same way in every language.
-    assert unmarked(texts, [rule.name for rule in RULES]) == []
+    # An army file spells a special rule in the same way in every language, and N stands for its number.
+    assert unmarked(texts, ["N", *(rule.name for rule in RULES)]) == []
 
 
 def test_links_terms_and_the_search_work_in_another_language():

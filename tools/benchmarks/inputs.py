@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import tomlkit
 
-from game.files.armies.reader import load_army
+from game.files.armies.reader import load_army, load_army_source
 from game.files.armies.schema import MAX_UNITS
 from game.files.maps.loader import load_map
 from game.model.battlefield import TerrainKind
@@ -77,7 +77,7 @@ class Inputs(NamedTuple):
     def army(self, name, models, number=0):
         """The path of a list of exactly so many models, drawn from a shipped army. Its first unit is a squad."""
         chance, units = random.Random(f"{self.seed} {name} {number}"), {}
-        entries = [entry for entry in load_army(name).units if not entry.models[0].flyer]
+        entries = [entry for entry in load_army_source(name).listed.units if not entry.models[0].flyer]
         squads = [entry for entry in entries if not entry.files and len(entry.models) >= 5]
         while models:
             # The last unit is cut short, which suits only a squad.
@@ -86,6 +86,8 @@ class Inputs(NamedTuple):
             entry = chance.choice(roomy if units else squads)
             taken = entry.models[-models:]
             unit = {"name": entry.name, "models": dict(Counter(profile.key for profile in taken))}
+            if len(taken) == len(entry.models):
+                unit["options"] = {option.key: count for option, count in entry.options}
             units[f"unit-{len(units)}"] = unit | ({"files": entry.files} if entry.files else {})
             models -= len(taken)
         text = tomlkit.dumps({"name": name.title(), "extends": name, "art": name, "units": units})
