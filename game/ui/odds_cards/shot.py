@@ -40,7 +40,9 @@ def chain_rows(battle: Battle, order: Shoot) -> Rows:
     attacks, unit, target = _attacks(battle, order), battle.units[order.unit], battle.target(order.target)
     if not (harmful := [attack for attack in attacks if not lays_smoke(attack.weapon)]):
         return smoke_chain_rows(attacks)
-    if battle.building(target.id):
+    if order.aim:
+        title = tr("Pick out {model}", model=target.model(order.aim.model).profile.name)
+    elif battle.building(target.id):
         title = tr("Shoot at {target}", target=target.name)
     else:
         distance = metres_text(as_firer(battle, unit).gap_to(target))
@@ -73,6 +75,16 @@ def volley_rows(battle: Battle, order: Shoot) -> Rows:
         *_bystander_rows(others, side),
         *_idle_rows(battle, order),
     )
+
+
+def picking_out_rows(battle: Battle, order: Shoot) -> Rows:
+    """The card of an order that aims at a model with no hit locations, or why it cannot be given."""
+    if isinstance(refusal := check_shot(battle, order), Refusal):
+        return (remark(explain(refusal), BAD),)
+    losses = _odds(battle, order)[order.target]
+    rows = [*chain_rows(battle, order), Divider(), ChanceBar(tr("Slain"), 1 - losses.lost[0], ACCENT, losses.exact)]
+    fates = (tr("Pinned"), losses.pinned), (tr("Flees"), losses.flees)
+    return *rows, *(ChanceBar(name, chance, ACCENT, losses.exact) for name, chance in fates if chance)
 
 
 def _idle_rows(battle: Battle, order: Shoot) -> Rows:

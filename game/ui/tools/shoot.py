@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.geometry.shapes.arcs import Quarter, quarter_by_diagonals
 from game.geometry.shapes.points import Point, as_array
 from game.i18n import tr, translatable
-from game.model.orders import FireSmoke, Order, Run, Shoot
+from game.model.orders import Aim, FireSmoke, Order, Run, Shoot
 from game.model.profiles import Weapon
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Model, Unit
@@ -16,6 +16,7 @@ from game.rules.eligibility import cannot_shoot
 from game.rules.melee import charge_phase
 from game.rules.movement.move_distances import flat_out, full_skill_weapons, speed
 from game.rules.shooting import shooting_phase
+from game.rules.shooting.aiming import models_to_aim_at
 from game.rules.shooting.special_shots import smoke_weapons
 from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import Volley, guns
@@ -25,7 +26,7 @@ from game.rules.wounds.hit_locations import uses_hit_locations
 from game.text.quantities import metres_text
 from game.text.refusals import explain
 from game.ui.odds_cards.aimed_shot import aimed_shot_rows
-from game.ui.odds_cards.shot import chain_rows, volley_rows
+from game.ui.odds_cards.shot import chain_rows, picking_out_rows, volley_rows
 from game.ui.table.arcs import block_arc, draw_armour, middle_of_arc, weapon_arc
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.attack import AttackTool
@@ -37,7 +38,7 @@ from game.ui.tools.firing.split_fire import SplittingFire, can_split
 from game.ui.tools.firing.step import FiringStep
 from game.ui.tools.pointer import Pointer
 from game.ui.tools.prompt import Prompt
-from game.ui.tools.tool import model_positions
+from game.ui.tools.tool import model_positions, refusal_rows
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import ESCAPE, Button
 from game.ui.widgets.cards import CardRow, Divider, Rows, heading, remark
@@ -62,7 +63,8 @@ _NO_TARGET_INSTRUCTIONS = (
 
 
 class ShootTool(AttackTool):
-    """While `_aiming`, a click picks a model, which is kept in `_aim`, and a card asks where to hit it.
+    """While `_aiming`, a click picks a model, which is kept in `_aim`, and a card asks where to hit it. A model that
+    has no hit locations is fired at by that first click.
 
     An order that takes more than one click is given in `_steps`, of which the last has the pointer.
     """
@@ -138,14 +140,19 @@ class ShootTool(AttackTool):
         self.lines = list(self._sketch.lines)
         self.preview_points += self._sketch.points
         if self._aiming and pointer and self.target:
-            if model := self._model_to_aim_at(pointer):
-                self.hover_card = (heading(tr("Aim at {model}", model=model.profile.name)),)
-            else:
-                self.hover_card = (remark(explain(Refusal(RefusalCode.CANNOT_AIM_AT, self.target.name)), BAD),)
+            self.hover_card = self._aiming_rows(self.target, self._model_to_aim_at(pointer))
+
+    def _aiming_rows(self, target: Unit, model: Model | None) -> Rows:
+        if not (model and self.attacker):
+            return refusal_rows(Refusal(RefusalCode.CANNOT_AIM_AT, target.name))
+        if uses_hit_locations(self.battle.field, model):
+            return (heading(tr("Aim at {model}", model=model.profile.name)),)
+        order = replace(self.order(self.attacker, target), aim=Aim(model.id))
+        return self.results.rows((order, "pick out"), partial(picking_out_rows, self.battle, order))
 
     def _aimable(self, target: Unit) -> list[Model]:
         """The target's models that can be aimed at."""
-        return [model for model in target.models if uses_hit_locations(self.battle.field, model)]
+        return models_to_aim_at(self.battle.field, target, self.selection.armed(self.attacker) if self.attacker else ())
 
     def _model_to_aim_at(self, pointer: Pointer) -> Model | None:
         aimable = self._aimable(pointer.unit) if pointer.unit else []
@@ -162,7 +169,10 @@ class ShootTool(AttackTool):
             order = self.order(unit, target)
             self.place(order, to_place(self.battle, order) if self.target else (), pointer.at, self.give)
         elif model := self._model_to_aim_at(pointer):
-            self._aim = self.order(unit, target), model
+            if uses_hit_locations(self.battle.field, model):
+                self._aim = self.order(unit, target), model
+            else:
+                self.give(replace(self.order(unit, target), aim=Aim(model.id)))
 
     def give(self, order: Order) -> None:
         self.selection.give(order)
@@ -285,7 +295,7 @@ class ShootTool(AttackTool):
             name = tr("Main: {weapon}", weapon=weapons[index].name)
             action_buttons.append(Button("main gun", name, change, keys.MANOEUVRE, tip=tip))
         if any(map(self._aimable, self.targets)):
-            tip = tr("Name a model and a part of its body, at a cost in BS.")
+            tip = tr("Pick one model to shoot at, at a cost in BS.")
             action_buttons.append(Button("aim", tr("Aim"), self._toggle_aiming, keys.AIM, lit=self._aiming, tip=tip))
         return [*action_buttons, *self._weapon_buttons(unit)]
 
