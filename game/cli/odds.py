@@ -15,7 +15,7 @@ from game.files.spelling import did_you_mean, key_of, nearest_name, suggestion
 from game.i18n import tr
 from game.model.battle import Battle
 from game.model.orders import Aim, Shoot
-from game.model.profiles import Army, UnitEntry
+from game.model.profiles import Army, UnitEntry, Weapon
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import BodyPart, Face, Model, Unit
 from game.odds.chances import charge_chance
@@ -26,6 +26,7 @@ from game.odds.volleys import volley_odds
 from game.rules.melee.charge_path import roll_needed
 from game.rules.shooting.shooting_phase import check_shot
 from game.rules.shooting.volleys import Volley, guns, has_one_use
+from game.rules.special.weapon_area import lays_smoke
 from game.rules.wounds.hit_locations import uses_hit_locations
 from game.rules.wounds.wound_allocation import allocation_order
 from game.text.lists import join_with_commas
@@ -58,6 +59,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     shoot.add_argument("--model", metavar="NAME", help=tr("the model to aim at, or for precise weapons to pick out"))
     shoot.add_argument("--spend", action="store_true", help=tr("also fire the weapons that have one use"))
+    shoot.add_argument("--grenade", action="store_true", help=tr("one model throws a grenade in place of its gun"))
     fight = _add_unit_options(kinds.add_parser("fight", help=tr("one round, with the first unit as the attacker")))
     fight.add_argument("--charged", action="store_true", help=tr("the attacker has just charged"))
     fight.add_argument(
@@ -134,9 +136,18 @@ def _aim(battle: Battle, part: BodyPart | None, name: str | None) -> Aim:
     return Aim(max(models, key=lambda model: model.character).id, part)
 
 
+def _grenade(entry: UnitEntry) -> Weapon:
+    for profile in entry.models:
+        for gun in profile.guns:
+            if gun.thrown and not lays_smoke(gun):
+                return gun
+    raise _UsageError(tr("{unit} has no grenade that does harm when it is thrown.", unit=entry.name))
+
+
 def _shoot(args: argparse.Namespace) -> tuple[object, list[str]]:
     attacker, defender = _entries(args)
-    ranges = [weapon.range for profile in attacker.models for weapon in profile.weapons if weapon.shoots]
+    grenade = _grenade(attacker) if args.grenade else None
+    ranges = [gun.range for profile in attacker.models for gun in profile.guns if gun.shoots or gun == grenade]
     metres = min(ranges, default=0.0) if args.range is None else args.range
     face = Face.FLANK if args.facing == "side" else Face(args.facing)
     battle = matchup(attacker, defender, args.skirmish, room=metres)
@@ -144,7 +155,7 @@ def _shoot(args: argparse.Namespace) -> tuple[object, list[str]]:
     battle = staged_volley(battle, metres, face, args.cover, aimed=aimed, snap=args.snap)
     aim = _aim(battle, BodyPart(args.aim) if args.aim else None, args.model) if aimed else None
     spend = tuple(gun.key for gun in guns(battle.units[0]) if args.spend and has_one_use(gun))
-    order = Shoot(0, 1, aim=aim, spend=spend)
+    order = Shoot(0, 1, aim=aim, spend=spend, grenade=grenade.key if grenade else None)
     volley = check_shot(battle, order)
     if isinstance(volley, Refusal):
         if volley.code not in _NO_SHOTS:
@@ -157,6 +168,7 @@ def _shoot(args: argparse.Namespace) -> tuple[object, list[str]]:
         observed = sampled_volley(battle, order, args.trials, args.seed) if volley.attacks else odds
     figures = volley_json(odds) | ({"observed": volley_json(observed)} if observed else {})
     title = tr("{unit} at {target}, {metres:g} m", unit=unit.name, target=target.name, metres=metres)
+    figures |= {} if odds.exact else {"approximate": True}
     return figures, [title, *volley_lines(volley, target, odds, observed)]
 
 

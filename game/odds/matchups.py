@@ -3,6 +3,7 @@
 Models may stand on one spot here, as they never do in a battle: only so can all be at one range, or all in contact.
 """
 
+import shapely
 from msgspec.structs import replace
 
 from game.geometry.formations.blocks import Block
@@ -15,6 +16,10 @@ from game.model.battlefield import Battlefield, Edge, Terrain, TerrainKind, Zone
 from game.model.profiles import Army, UnitEntry
 from game.model.units import Face, TurnFlag, Unit
 from game.odds.markov.unit_states import with_units
+from game.rules.deployment.zone_placement import as_deployed, place_near
+from game.rules.movement.spacing import placed_at
+from game.rules.shooting.volleys import guns
+from game.rules.special.weapon_area import area_of
 
 _MARGIN = 500.0
 _TURNS = {Face.FRONT: 0, Face.FLANK: 90, Face.REAR: 180}
@@ -93,11 +98,14 @@ def staged_volley(
 ) -> Battle:
     """The Shooting phase of a `matchup`, with every model of the first that far from the second.
 
-    For a shot that is `aimed`, every model of the target is at just that range too.
+    For a shot that is `aimed`, every model of the target is at just that range too. Against blasts and flames it
+    stands as it would deploy, with its nearest model at that range.
     """
     unit, target = battle.units
     front = (battle.field.size[0] / 2, battle.field.size[1] / 2, 0.0)
-    if target.block or aimed:
+    if not aimed and not target.vehicle and any(map(area_of, guns(unit))):
+        target = _as_deployed(battle, target, front)
+    elif target.block or aimed:
         target = _stacked(target, front)
     side = _side(target, face)[0] if target.vehicle else front
     unit = _stacked(unit, _about_face(pose_ahead(side, metres)))
@@ -110,6 +118,21 @@ def staged_volley(
         terrain.append(Terrain(kind=TerrainKind.COVER, area=Area.rectangle(left, top, right, bottom), cover=cover))
     field = replace(battle.field, terrain=tuple(terrain))
     return replace(battle, units=(unit, target), field=field, phase=Phase.SHOOTING)
+
+
+def _as_deployed(battle: Battle, unit: Unit, front: Pose) -> Unit:
+    """The unit in its block, or as the game would place a squad, with a model's front edge at the pose."""
+    if unit.block:
+        # An even number of files has no model in the middle.
+        shift = unit.block.size / 2 * (1 - unit.block.files % 2)
+        return unit.formed(unit.block.posed((*offset(front, shift, 0), front[2])))
+    bare = replace(battle, units=tuple(replace(each, deployed=False) for each in battle.units))
+    order = place_near(bare, unit, front[:2], shapely.box(0, 0, *battle.field.size), front[2])
+    assert order
+    placed = as_deployed(battle, order)
+    foremost = min(placed.models, key=lambda model: (model.at[1] - model.body.base.radius, abs(model.at[0] - front[0])))
+    dx, dy = front[0] - foremost.at[0], front[1] - foremost.at[1] + foremost.body.base.radius
+    return placed_at(unit, [(x + dx, y + dy) for x, y in order.spots], front[2])
 
 
 def _stacked(unit: Unit, front: Pose) -> Unit:

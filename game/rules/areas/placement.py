@@ -33,6 +33,8 @@ from game.rules.special.weapon_area import WeaponArea
 
 # A wedge is tried at each model of its target, and at these angles from the target's middle.
 _FAN = np.arange(-60.0, 61.0, 2.0)
+# Bases that overlap by more than this many metres stand in one place.
+_OVERLAP = 0.1
 
 
 class Placer:
@@ -117,7 +119,7 @@ class Placer:
         turns, facings = turns[reaches & points], facings[reaches & points]
         crowd = Crowd(units_under(self._battle, bounds_of([model.at], 1.02 * reach)), self._unit.side)
         # The wedge starts on the firer's own base, or on the hull of its transport.
-        others = np.array([body != model.body for body in crowd.bases.bodies], dtype=np.bool_)
+        others = BodyGroup([model.body]).gaps(crowd.bases)[0] > -_OVERLAP
         touched = wedges_touch(model.body, facings, weapon.range, crowd.bases) & others
         barred = (touched & crowd.forbidden).any(axis=1)
         if barred.all() and (refusal := crowd.refusal(touched[_first_by(abs(turns), turns)])):
