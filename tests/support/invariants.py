@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from game.model import events as ev
 from game.model.apply import apply
+from tests.support.area_invariants import check_area_event
 
 TOLERANCE = 1e-4
 SLOW = ("difficult", "dangerous", "climbable", "woods", "ruins")
@@ -132,6 +133,7 @@ class InvariantChecker:
                 self.charged = event.target
             self.check_split_fire(event)
             self.check_reserves(event)
+            check_area_event(self.battle, event, cores)
             self.battle = apply(self.battle, event)
         self.seen = len(self.engine.events)
         assert self.battle == self.engine.battle, "the events do not add up to the battle"
