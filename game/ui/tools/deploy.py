@@ -160,8 +160,8 @@ class DeployTool(Tool):
         """A button to keep the unit in reserve, and one for each transport there that has room for it."""
         battle = self.battle
         spare = tr_plural(
-            "{count} more point may stay off the table.",
-            "{count} more points may stay off the table.",
+            "The reserve has room for {count} more point.",
+            "The reserve has room for {count} more points.",
             points_to_spare(battle, unit.side),
         )
 

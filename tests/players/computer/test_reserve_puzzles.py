@@ -45,7 +45,7 @@ def test_a_bot_that_leaves_deployment_to_the_game_gets_no_reserves():
 
 @pytest.mark.parametrize("level", [Normal, Hard])
 def test_it_drops_on_the_objective_that_has_no_guard(level):
-    guard = squad(10, (750, 600), weapons=[CARBINE])
+    guard = squad(10, (750, 600), weapons=[CARBINE], T=6, Sv=2)
     table = Table(STORMERS.that(away=True), guard, phase="movement", round=2, objectives=((200, 600), (800, 600)))
     assert claims(play(table, level()).battle)[0][0] >= 3
 

@@ -6,10 +6,12 @@ from functools import partial
 from game.geometry.shapes.points import Point
 from game.i18n import tr
 from game.model.orders import Order
+from game.rules.movement.move_distances import speed
 from game.rules.movement.planners import ArrivalPlanner, DropPlanner, Plan, arrival_planners
 from game.rules.reserves.dropping import DROP_DISTANCE, enemy_too_near
 from game.text.quantities import metres_text
 from game.text.units import formation_text
+from game.text.vehicle_speed import speed_and_fire_text
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import AsyncResults
 from game.ui.tools.frontage import FrontageControl
@@ -55,15 +57,17 @@ class ArrivalEditor(MoveEditor[ArrivalPlanner]):
         return super().point(pointer)
 
     def headline(self, plan: Plan) -> Rows:
-        formation = (remark(formation_text(plan.unit)),) if plan.unit.block else ()
         if plan.refusal:
             return ()
+        notes: Rows = (remark(formation_text(plan.unit)),) if plan.unit.block else ()
+        if plan.unit.hull:
+            notes = (remark(speed_and_fire_text(plan.unit, speed(plan.unit))),)
         if not self._dropping:
-            return (*super().headline(plan), remark(tr("It comes on from its home edge.")), *formation)
+            return (*super().headline(plan), remark(tr("It comes on from its home edge.")), *notes)
         if not (enemy := self._aimed_at and enemy_too_near(self.battle, self.unit.side, self._aimed_at)):
-            return (TextRow(tr("Drop here"), HEADING), *formation)
+            return (TextRow(tr("Drop here"), HEADING), *notes)
         why = tr("It must land {distance} or more from {enemy}.", distance=metres_text(DROP_DISTANCE), enemy=enemy.name)
-        return (TextRow(tr("Drop as near as it may"), HEADING), remark(why, BAD), *formation)
+        return (TextRow(tr("Drop as near as it may"), HEADING), remark(why, BAD), *notes)
 
     def instruction(self) -> str:
         if self._dropping:
