@@ -49,11 +49,11 @@ def test_warded_rolls_a_failed_save_against_an_explosion_again():
     [
         ((), (), 1 / 2 * 1 / 2 * 1 / 2),
         ((), ("warded",), 1 / 2 * 1 / 2 * 1 / 4),
-        (("sighted",), (), 3 / 4 * 1 / 2 * 1 / 2),
+        (("twin",), (), 3 / 4 * 1 / 2 * 1 / 2),
         (("jagged",), (), 1 / 2 * 3 / 4 * 1 / 2),
-        (("keen 6",), (), 1 / 2 * (1 / 6 + 2 / 6 * 1 / 2)),
-        (("keen 6",), ("warded",), 1 / 2 * (1 / 6 + 2 / 6 * 1 / 4)),
-        (("jagged", "keen 6"), (), 1 / 2 * 3 / 2 * (1 / 6 + 2 / 6 * 1 / 2)),
+        (("rending",), (), 1 / 2 * (1 / 6 + 2 / 6 * 1 / 2)),
+        (("rending",), ("warded",), 1 / 2 * (1 / 6 + 2 / 6 * 1 / 4)),
+        (("jagged", "rending"), (), 1 / 2 * 3 / 2 * (1 / 6 + 2 / 6 * 1 / 2)),
     ],
 )
 def test_the_odds_and_the_computer_agree_with_the_sums_for_one_shot_at_a_4_up_save(carried, own, kills):
@@ -88,20 +88,18 @@ def armoured_then_bare():
     return troops(1, Sv=2, points=1) + squad(1, (320, 400), key="bare")
 
 
-def test_the_first_pool_of_wounds_is_taken_first():
-    table = shooting([armoured_then_bare(), squad(1, (900, 600))], firers=2, rules=("keen 6",))
-    assert describe_attack(attacks(table)[0], table.opening.units[1]).endswith("save 2+, no save if the wound is a 6+")
-    table.force(hit=[6, 6], wound=[4, 6], save=[6]).unopposed(SHOOT)
-    assert (table.unit(1).models, table.dice.unused) == ((), {Purpose.SAVE: (6,)})
+def test_the_card_names_the_die_that_puts_a_wound_in_another_pool():
+    table = shooting(troops(1, Sv=2), rules=["keen 5"])
+    assert describe_attack(attacks(table)[0], table.opening.units[1]).endswith("save 2+, no save if the wound is a 5+")
 
 
-def test_the_odds_take_the_pools_in_that_order_in_a_volley_and_in_a_fight():
-    # An attack is a keen wound 1/12 of the time, and a plain one 2/12. Both models fall if either wound is keen, or
+def test_the_odds_take_the_pools_in_order_in_a_volley_and_in_a_fight():
+    # An attack is a rending wound 1/12 of the time, and a plain one 2/12. Both models fall if either wound is rending, or
     # if both are plain and the first is not saved.
     both = (3 / 12) ** 2 - (2 / 12) ** 2 * 5 / 6
-    battle = shooting(armoured_then_bare(), firers=2, rules=("keen 6",)).opening
+    battle = shooting(armoured_then_bare(), firers=2, rules=("rending",)).opening
     assert shot_odds(battle, SHOOT).wiped_out == pytest.approx(both)
-    striker = squad(1, (300, 200), A=2, I=5, weapons=[weapon("melee", rules=("keen 6",))])
+    striker = squad(1, (300, 200), A=2, I=5, weapons=[weapon("melee", rules=("rending",))])
     battle = Table(striker, armoured_then_bare(), phase="fight").opening
     assert meeting_odds(battle, *battle.units, charged=False).defender.wiped_out == pytest.approx(both)
 

@@ -1,4 +1,4 @@
-"""Rules that the game does not have, which between them use every hook, and a way to register them for a test."""
+"""Rules that the game does not have, and a way to register them for a test."""
 
 import gettext
 from contextlib import contextmanager
@@ -9,14 +9,6 @@ from game.model.rolls import RollLimit, TargetNumber, WoundPool
 from game.rules.special.registry import RULES
 from game.rules.special.special_rule import Bearer, SpecialRule
 from tests.support.special_rules.warded import Warded
-
-
-class Sighted(SpecialRule):
-    name, title, sentence = "sighted", "Sighted", "Misses are rolled again."
-    bearers = (Bearer.WEAPON,)
-
-    def to_hit(self, attempt):
-        return attempt._replace(again=TargetNumber(attempt.needs.value, (self.reason,)))
 
 
 class Jagged(SpecialRule):
@@ -47,7 +39,7 @@ class Grit(SpecialRule):
         return RollLimit(test.value + self.number, (*test.reasons, self.reason))
 
 
-SAMPLES = [Warded, Sighted, Jagged, Keen, Grit]
+SAMPLES = [Warded, Jagged, Keen, Grit]
 
 
 @contextmanager
