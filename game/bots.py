@@ -16,6 +16,7 @@ from game.odds.areas import order_odds
 from game.odds.charges import charge_odds
 from game.odds.fights import fight_odds, meeting_odds
 from game.odds.paths import plan_odds
+from game.odds.powers import power_odds
 from game.odds.shocks import shock_odds
 from game.odds.volleys import shot_odds
 from game.players import registry
@@ -28,6 +29,7 @@ from game.rules.engine import Engine, Refused
 from game.rules.missions.mission import claims
 from game.rules.movement.planners import planner_for
 from game.rules.order_legality import refusal
+from game.rules.powers.casters import legal_casts
 from game.text.refusals import explain
 
 __all__ = [
@@ -49,6 +51,7 @@ __all__ = [
     "explain",
     "fight_odds",
     "hint",
+    "legal_casts",
     "load_army",
     "load_map",
     "meeting_odds",
@@ -58,6 +61,7 @@ __all__ = [
     "plan_odds",
     "planner_for",
     "player",
+    "power_odds",
     "refusal",
     "sensible_orders",
     "shock_odds",

@@ -11,8 +11,8 @@ from pathlib import Path
 from game.files.errors import printable
 from game.i18n import tr, translatable
 from game.model.battle import Battle
-from game.model.decisions import Act, Decision, Deployment, PlayFirst
-from game.model.orders import Order
+from game.model.decisions import Act, Decision, Deployment, PlayFirst, UsePowers
+from game.model.orders import EndPhase, Order
 from game.players.bot import Bot, set_position
 from game.players.player import Player
 from game.rules.engine import Engine
@@ -105,8 +105,10 @@ class BotRunner(Player):
             Player.__init__(self._bot, side)
 
     def decide(self, battle: Battle, decision: Decision) -> Order:
+        if isinstance(decision, UsePowers) and not getattr(self._bot, "waits_for_powers", False):
+            return EndPhase()
         if isinstance(self._bot, Bot):
-            between_orders = isinstance(decision, Act | Deployment | PlayFirst)
+            between_orders = isinstance(decision, Act | UsePowers | Deployment | PlayFirst)
             set_position(self._bot, battle if between_orders or not self._engine else self._engine)
         asked = {"decision": type(decision).__name__, "round": battle.round}
         try:

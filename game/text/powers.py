@@ -43,6 +43,13 @@ def lasting_effects(power: Power) -> list[str]:
     return [*(stat_bonus_text(stat, by) for stat, by in power.stats), *(rule.label for rule in rules)]
 
 
+def under_power_text(power: Power) -> str:
+    """Says that a unit is under the power, and what it has from it."""
+    if effects := lasting_effects(power):
+        return tr("Under {power}: {effects}.", power=power.name, effects=join_with_commas(effects))
+    return tr("Under {power}.", power=power.name)
+
+
 def effect_sentences(power: Power) -> list[str]:
     """A sentence for each thing that the power does, in the order in which it does them."""
     sentences = []

@@ -30,6 +30,14 @@ def stat_cells(profile: Profile) -> list[StatCell]:
     return cells
 
 
+def is_better(profile: Profile, than: Profile, stat: str) -> bool:
+    """Whether one profile has the better value of a stat. For a save, that is the lower."""
+    ours, theirs = getattr(profile, stat), getattr(than, stat)
+    if stat == "Sv":
+        return ours is not None and (theirs is None or bool(ours < theirs))
+    return bool(ours > theirs)
+
+
 def draw_stat_heading(painter: Painter, cell: StatCell, area: Rect, y: int) -> None:
     """Draws the heading at height `y`. The whole of `area` lights it and gives its tooltip."""
     colour = ACCENT if term_tooltip(painter, area, cell.term) else DIM

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from typing import NamedTuple
 
 from game.cache import cached
 from game.geometry.shapes.points import EPSILON, expand_box, within
@@ -16,6 +17,17 @@ from game.rules.eligibility import cannot_make_extra_move
 from game.rules.powers.effects import healing, is_under, lasting_effect
 from game.rules.powers.weapons import alone, power_volley
 from game.rules.shooting.sight_and_cover import sight
+
+
+class PowerChoice(NamedTuple):
+    """One model's power, before its target is chosen."""
+
+    unit: int
+    model: int
+    power: Power
+
+    def on(self, target: Unit) -> Cast:
+        return Cast(self.unit, self.model, self.power.key, target.id)
 
 
 def parts_of(battle: Battle, order: Cast) -> tuple[Unit, Model, Power, Unit]:
@@ -52,6 +64,11 @@ def cannot_use(unit: Unit, caster: Model, power: Power) -> Refusal | None:
 def ready_casters(unit: Unit) -> tuple[Model, ...]:
     """The unit's models that have a power, and may try one."""
     return tuple([model for model in unit.models if model.profile.powers and not cannot_cast(unit, model)])
+
+
+def power_choices(unit: Unit) -> list[PowerChoice]:
+    """Each power of each of the unit's models that may still try one."""
+    return [PowerChoice(unit.id, caster.id, power) for caster in ready_casters(unit) for power in caster.profile.powers]
 
 
 def target_side(unit: Unit, power: Power) -> int:
@@ -106,21 +123,20 @@ def _unsuitable(battle: Battle, unit: Unit, caster: Model, power: Power, target:
     return Refusal(RefusalCode.UNHURT if power.heal else RefusalCode.NOT_FLEEING, target.name)
 
 
-def casts_of(battle: Battle, unit: Unit, caster: Model, power: Power) -> Iterator[Cast]:
+def casts_of(battle: Battle, choice: PowerChoice) -> Iterator[Cast]:
     """Yields an order for each legal target of one power, measuring each only when it is wanted."""
-    if cannot_use(unit, caster, power):
+    unit, power = battle.units[choice.unit], choice.power
+    if cannot_use(unit, unit.model(choice.model), power):
         return
     for target in battle.about(expand_box(unit.box, power.reach + EPSILON)):
-        order = Cast(unit.id, caster.id, power.key, target.id)
-        if target.side == target_side(unit, power) and not check_cast(battle, order):
+        if target.side == target_side(unit, power) and not check_cast(battle, order := choice.on(target)):
             yield order
 
 
 def legal_casts(battle: Battle, unit: Unit) -> Iterator[Cast]:
     """Yields every power that the unit's models may try, on each of its targets."""
-    for caster in ready_casters(unit):
-        for power in caster.profile.powers:
-            yield from casts_of(battle, unit, caster, power)
+    for choice in power_choices(unit):
+        yield from casts_of(battle, choice)
 
 
 def units_with_a_cast(battle: Battle) -> tuple[int, ...]:

@@ -7,6 +7,8 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event, KindOfTest
 from game.model.units import BodyPart, VehicleEffect
+from game.text.lists import join_with_commas
+from game.text.powers import lasting_effects
 from game.text.quantities import metres_text
 from game.text.roll_reasons import rule_label
 from game.text.value_labels import label, stat_label
@@ -30,6 +32,7 @@ _TESTS = {
     KindOfTest.FEAR: (translatable("Afraid: WS 1"), translatable("Unafraid")),
     KindOfTest.REFORM: (translatable("Cannot reform"), translatable("Reforms")),
     KindOfTest.KEEP_FEET: (translatable("Knocked down"), translatable("Keeps its feet")),
+    KindOfTest.POWER: (translatable("Not heeded"), translatable("Heeded")),
     KindOfTest.PINNING: (translatable("Pinned"), translatable("Not pinned")),
     KindOfTest.STAND_UP: (translatable("Stays down"), translatable("Stands up")),
 }
@@ -86,6 +89,18 @@ def callout_for(event: Event, battle: Battle) -> Callout | None:
             return Callout(event.target, tr("Friendly fire!"), BAD)
         case ev.RegenerationRolled() if event.roll.passes:
             return Callout(event.unit, tr("Regenerates"), GOOD)
+        case ev.PowerTried():
+            return Callout(event.unit, event.power.name, ACCENT)
+        case ev.CastRolled(passed=False):
+            return Callout(event.unit, tr("The casting fails"), BAD)
+        case ev.PowerBackfired():
+            return Callout(event.unit, tr("Backfires!"), BAD)
+        case ev.PowerBegan() if effects := lasting_effects(event.effect.power):
+            friendly = event.effect.side == battle.units[event.unit].side
+            return Callout(event.unit, join_with_commas(effects), GOOD if friendly else BAD)
+        case ev.Healed():
+            down = battle.units[event.unit].model(event.model).injuries.down
+            return Callout(event.unit, tr("Helped up") if down else f"+1 {stat_label('W')}", GOOD)
         case ev.WentToGround():
             return Callout(event.unit, tr("Goes to ground"), ACCENT)
         case ev.Fled():

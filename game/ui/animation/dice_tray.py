@@ -45,6 +45,7 @@ _PURPOSES: dict[type[Event], str] = {
     ev.DangerTested: translatable("Terrain"),
     ev.CrashRolled: translatable("To stay aloft"),
     ev.ExplosionRolled: translatable("Explosion"),
+    ev.CastRolled: translatable("To cast"),
     ev.ChargeRolled: translatable("Charge"),
     ev.DistanceRolled: translatable("Distance"),
     ev.PursuitRolled: translatable("Pursuit"),
@@ -179,7 +180,7 @@ def tray_rows_for(event: Event, battle: Battle, seconds: float) -> list[TrayRow]
     title = label(event.trial) if isinstance(event, ev.Tested) else tr(_PURPOSES.get(type(event), ""))
     if not title:
         return []
-    summed, seconds = isinstance(event, ev.Tested | ev.ChargeRolled), min(max(seconds, 0.2), 0.6)
+    summed, seconds = isinstance(event, ev.Tested | ev.ChargeRolled | ev.CastRolled), min(max(seconds, 0.2), 0.6)
     tray_rows = [TrayRow(title, throw, summed, seconds) for throw in describe_event(event, battle).rolls if throw.dice]
     if isinstance(event, ev.PursuitRolled):
         for tray_row, roll in zip(tray_rows, (*event.pursuers, event.quarry), strict=True):

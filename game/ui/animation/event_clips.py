@@ -14,6 +14,7 @@ from game.rules.special.weapon_area import area_of, lays_smoke
 from game.ui.animation.airborne_clips import DropClip, LeapClip
 from game.ui.animation.area_clips import BurstClip, FlameClip, ShellClip, SmokeClip, TouchedClip
 from game.ui.animation.clips import AttackArrow, BlowsClip, Clip, ShotsClip, WalkClip
+from game.ui.animation.power_clips import BackfireClip, CastingClip, PowerClip, power_behind
 from game.ui.animation.vehicle_clips import BlastClip, CollapseClip, FireClip, RamClip, RigidMoveClip, TransportClip
 
 _ROLL_SECONDS = 0.5
@@ -32,6 +33,14 @@ def clip_for(event: Event, battle: Battle) -> Clip:
             return AttackArrow(battle, event.unit, event.target, 0.45 if battle.units[event.unit].vehicle else 0.25)
         case ev.ChargeDeclared():
             return AttackArrow(battle, event.unit, event.target, 0.5)
+        case ev.PowerTried():
+            return CastingClip(event, battle)
+        case ev.PowerWorked():
+            return PowerClip(event, battle)
+        case ev.PowerBackfired():
+            return BackfireClip(event, battle)
+        case ev.HitRolled() | ev.BlastLanded() if power_behind(event, battle):
+            return Clip(_ROLL_SECONDS if event.roll.dice else 0.0)
         case ev.BlastLanded():
             return ShellClip(event, battle)
         case ev.FlameFired():
@@ -57,7 +66,7 @@ def clip_for(event: Event, battle: Battle) -> Clip:
             | ev.CrashRolled()
         ):
             return Clip(_ROLL_SECONDS if event.roll.dice else 0.0)
-        case ev.RolledOff():
+        case ev.RolledOff() | ev.CastRolled():
             return Clip(_ROLL_SECONDS)
         case ev.Tested() | ev.ChargeRolled() | ev.DistanceRolled() | ev.Destroyed() | ev.Injured() | ev.DamageRolled():
             unit = battle.target(event.unit)
@@ -95,6 +104,8 @@ def clips_after(event: Event, battle: Battle) -> list[Clip]:
     match event:
         case ev.BuildingDestroyed() if piece := battle.building(event.unit):
             return [CollapseClip(piece.area, settling=True)]
+        case ev.BlastLanded() if power_behind(event, battle):
+            return [TouchedClip(battle, event.touched)]
         case ev.BlastLanded() if not lays_smoke(event.weapon):
             return [BurstClip(event), TouchedClip(battle, event.touched)]
         case ev.FlameFired():

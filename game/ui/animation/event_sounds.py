@@ -5,8 +5,10 @@ from collections.abc import Collection
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event
+from game.model.powers import art_of
 from game.model.profiles import Weapon
 from game.rules.special.weapon_area import area_of, lays_smoke
+from game.ui.animation.power_clips import power_behind
 
 _PLAIN: dict[type[Event], str] = {
     ev.TurnBegan: "turn",
@@ -22,6 +24,7 @@ _PLAIN: dict[type[Event], str] = {
     ev.BlastLanded: "launch",
     ev.FlameFired: "flame",
     ev.SmokeAppeared: "smoke",
+    ev.PowerBackfired: "burst",
     **dict.fromkeys((ev.Slain, ev.Destroyed, ev.ModelsLost, ev.WentToGround), "fall"),
     **dict.fromkeys((ev.Deployed, ev.Embarked, ev.Disembarked), "march"),
 }
@@ -34,6 +37,10 @@ def sound_for(event: Event, battle: Battle, listeners: Collection[int]) -> str |
         case ev.Moved() if event.steps:
             unit = battle.units[event.unit]
             return "flyer" if unit.flyer else "engine" if unit.vehicle else "march"
+        case ev.PowerWorked():
+            return f"power-{art_of(event.power)}"
+        case ev.HitRolled() | ev.BlastLanded() if power_behind(event, battle):
+            return None
         case ev.HitRolled():
             return _shot(event.weapon) if event.weapon and event.weapon.shoots and event.initiative is None else "clash"
         case ev.Destroyed(fate=ev.DestructionCause.LEFT_TABLE):
@@ -43,9 +50,10 @@ def sound_for(event: Event, battle: Battle, listeners: Collection[int]) -> str |
     return _PLAIN.get(type(event))
 
 
-def sound_after(event: Event) -> str | None:
+def sound_after(event: Event, battle: Battle) -> str | None:
     """The name of the sound with which an event's clip ends, if it has one."""
-    return "burst" if isinstance(event, ev.BlastLanded) and not lays_smoke(event.weapon) else None
+    bursts = isinstance(event, ev.BlastLanded) and not lays_smoke(event.weapon) and not power_behind(event, battle)
+    return "burst" if bursts else None
 
 
 def _shot(weapon: Weapon) -> str:

@@ -56,7 +56,7 @@ _VOLLEY = (
     | ev.FlameFired
     | ev.AreaHit
 )
-_OPENINGS = ev.OpenedFire | ev.SmokeFired | ev.ChargeDeclared | ev.FightBegan
+_OPENINGS = ev.OpenedFire | ev.PowerTried | ev.SmokeFired | ev.ChargeDeclared | ev.FightBegan
 
 
 @dataclass
@@ -160,7 +160,7 @@ class AnimationQueue:
             if self._elapsed < clip.seconds:
                 break
             self._elapsed -= clip.seconds
-            sounds += filter(None, [sound_after(event)])
+            sounds += filter(None, [sound_after(event, self.battle)])
             self._finish()
         if not self._waiting:
             self._elapsed = 0.0

@@ -20,6 +20,7 @@ from game.rules.vehicles.flying import ENTRY_ROUND
 from game.rules.wounds.hit_locations import move_share_with, uses_hit_locations
 from game.text.injuries import injury_labels
 from game.text.lists import join_with_commas
+from game.text.powers import under_power_text
 from game.text.quantities import metres_text, points_text
 from game.text.reserves import arrival_text
 from game.text.units import (
@@ -32,7 +33,7 @@ from game.text.units import (
 from game.text.vehicle_speed import speed_and_fire_text
 from game.ui.art.icons import icon
 from game.ui.art.models.sprites import portrait
-from game.ui.stat_cells import draw_stat_heading, stat_cells
+from game.ui.stat_cells import draw_stat_heading, is_better, stat_cells
 from game.ui.table.status_icons import condition_icons
 from game.ui.tooltips import paragraph_with_tooltips, term_tooltip, unit_topic, weapon_tip, weapon_topic
 from game.ui.widgets.buttons import columns
@@ -134,8 +135,10 @@ def _draw_heading(painter: Painter, rect: Rect, battle: Battle, unit: Unit) -> i
 
 
 def _notes(battle: Battle, unit: Unit) -> tuple[TextRow, ...]:
-    """The sentences at the foot of the card, about the unit's formation, speed, passengers and whereabouts."""
-    notes = []
+    """The sentences at the foot of the card, about the unit's powers, formation, speed, passengers and whereabouts."""
+    notes = [under_power_text(effect.power) for effect in unit.powers]
+    if powers := dict.fromkeys(power.name for model in unit.models for power in model.profile.powers):
+        notes.append(tr("Powers: {powers}.", powers=join_with_commas(list(powers))))
     if unit.block:
         notes.append(
             tr_plural(
@@ -227,7 +230,8 @@ def _draw_profiles(painter: Painter, rect: Rect, unit: Unit) -> int:
         painter.text(str(number), rect.left + 7, y + 11, SMALL, DIM, "centre")
         painter.text(profile.name, rect.left + 18, y + 11, _BOLD, width=left - rect.left - 18)
         for index, (cell, at_first) in enumerate(zip(stat_cells(profile), stat_cells(unhurt), strict=True)):
-            style, colour = (SMALL, TEXT) if cell == at_first else (_BOLD, BAD)
+            changed = GOOD if is_better(profile, unhurt, cell.term) else BAD
+            style, colour = (SMALL, TEXT) if cell == at_first else (_BOLD, changed)
             if row:
                 term_tooltip(painter, Rect(left + index * _COLUMN, y, _COLUMN, 20), cell.term)
             painter.text(cell.value, left + (index + 0.5) * _COLUMN, y + 11, style, colour, "centre")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.i18n import tr, tr_context
 from game.model.battle import Battle
+from game.model.powers import art_of
 from game.model.units import TurnFlag, Unit
 from game.rules.melee.ranks_and_flanks import counting_ranks, disrupted
 from game.rules.melee.score_and_break_test import fighter_of, lost_on_defeat
@@ -11,6 +12,7 @@ from game.rules.morale.leadership import steadying_models
 from game.rules.reserves.waiting import arrival_rounds
 from game.text.statuses import statuses
 from game.text.value_labels import label, stat_label
+from game.ui.art.power_colours import POWER_COLOURS
 from game.ui.graphics.pixels import Colour
 from game.ui.widgets.theme import ACCENT, BAD, GOOD, TEXT
 
@@ -45,10 +47,13 @@ def reserve_icon(battle: Battle, unit: Unit) -> StatusIcon:
 
 
 def status_icons(battle: Battle, unit: Unit) -> tuple[StatusIcon, ...]:
-    """The unit's conditions, whether it carries or is carried, and whether it has the general or an army banner."""
+    """The unit's conditions and the powers that it is under, then any passengers, general or army banner."""
     icons = condition_icons(battle, unit)
     if unit.in_reserve:
         icons.append(reserve_icon(battle, unit))
+    for effect in unit.powers:
+        art = art_of(effect.power)
+        icons.append(StatusIcon(f"power {art}", effect.power.name, POWER_COLOURS[art]))
     if unit.aboard is not None or battle.passengers(unit) is not None:
         icons.append(StatusIcon("passengers", tr("Passengers"), TEXT))
     if any(model.general for model in unit.models):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from game.model import decisions as ask
 from game.model.battle import Phase
 from game.model.decisions import Decision
+from game.ui.tools.cast import CastTool, OnlyPowersTool
 from game.ui.tools.charge import ChargeTool
 from game.ui.tools.deploy import DeployTool
 from game.ui.tools.movement.move import ExtraMoveTool, MoveTool
@@ -34,6 +35,10 @@ def tool_for(selection: Selection, decision: Decision | None) -> Tool:
             return Tool(selection)
         case ask.Deployment():
             return DeployTool(selection, decision)
+        case ask.Act() | ask.UsePowers() if selection.power:
+            return CastTool(selection, decision, selection.power)
+        case ask.UsePowers():
+            return OnlyPowersTool(selection, decision)
         case ask.Act():
             return _PHASES[decision.phase](selection, decision)
         case ask.ExtraMove():
