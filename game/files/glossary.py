@@ -33,6 +33,7 @@ _SYNONYMS = {
     "jink": "jinking",
     "play first": "deployment phase",
     "moves": "move",
+    "powers": "power",
     "carries": "capacity",
 }
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.i18n import tr
 from game.model.battle import Battle, Phase
-from game.model.decisions import Act, Decision, Deployment
+from game.model.decisions import Act, Decision, Deployment, UsePowers
 from game.model.orders import EndPhase, Order
 from game.model.units import Unit
 from game.players.computer.computer_player import ComputerPlayer
@@ -13,13 +13,19 @@ from game.players.computer.styles import NORMAL
 from game.players.options import Option, ranked
 
 
+def _offered(decision: Decision) -> tuple[int, ...]:
+    """The units among which the decision offers a choice, with those that can only use a power last."""
+    units = decision.units if isinstance(decision, Act | Deployment) else ()
+    return tuple(dict.fromkeys((*units, *decision.casters))) if isinstance(decision, Act | UsePowers) else units
+
+
 def hint(battle: Battle, decision: Decision, unit: Unit | None = None) -> tuple[Order, str]:
     """Returns a legal order and the reason for it, in one line. EndPhase means that the unit is best left as it is.
 
     `unit` matters only where the decision offers a choice of units. With none, or one that is not on offer, the hint is
     for the first that is.
     """
-    offered = decision.units if isinstance(decision, Act | Deployment) else ()
+    offered = _offered(decision)
     if offered and (unit is None or unit.id not in offered):
         unit = battle.units[offered[0]]
     adviser = Hard()
@@ -37,14 +43,12 @@ def sensible_orders(battle: Battle, decision: Decision, unit: Unit | None = None
     """
     adviser = ComputerPlayer(style=replace(NORMAL, plans=4, targets=6))
     adviser.keeps_reserves = False
-    if not isinstance(decision, Act | Deployment):
+    if not (offered := _offered(decision)):
         return adviser.options(battle, decision)
-    if unit and unit.id not in decision.units:
+    if unit and unit.id not in offered:
         raise ValueError(f"{unit.name} cannot be given an order now")
     options = [
-        each
-        for id in ((unit.id,) if unit else decision.units)
-        for each in adviser.options(battle, decision, battle.units[id])
+        each for id in ((unit.id,) if unit else offered) for each in adviser.options(battle, decision, battle.units[id])
     ]
     options = list(dict.fromkeys(options))
     # One unit's moves cannot be weighed against another's, as shots and charges can.

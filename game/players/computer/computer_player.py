@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from game.geometry.shapes.points import Point
 from game.i18n import tr
 from game.model import decisions as ask
 from game.model.battle import Battle, Phase
@@ -11,6 +12,7 @@ from game.model.orders import Accept, Decline, EndPhase, Order
 from game.model.units import Unit
 from game.players.computer.combat import reactions
 from game.players.computer.combat.charging import charge_options
+from game.players.computer.combat.powers import power_options
 from game.players.computer.combat.shooting import shooting_options
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.movement import breaking_ranks
@@ -34,6 +36,10 @@ from game.rules.reserves.waiting import can_drop
 from game.rules.shooting.special_shots import smoke_weapons
 
 
+def _done() -> Option:
+    return Option(0.0, EndPhase(), tr("Nothing more is worth doing in this phase."))
+
+
 class ComputerPlayer(Player):
     """Plays in the given style. From one turn to the next it remembers only where its units were going."""
 
@@ -47,14 +53,20 @@ class ComputerPlayer(Player):
         self._before: dict[int, Assignment] = {}
         self._turn_plan: TurnPlan | None = None
         self._passed: set[tuple[Phase, int]] = set()
+        # Where each caster stood when it last found no use for a power, in this phase of this turn.
+        self._passed_powers: dict[int, tuple[int, Phase, Point]] = {}
         self._acting_orders: dict[Phase, list[int]] = {}
 
     def decide(self, battle: Battle, decision: Decision) -> Order:
-        if not isinstance(decision, ask.Act):
+        if not isinstance(decision, ask.Act | ask.UsePowers):
             return self.options(battle, decision)[0].order
         self._prepare_turn(battle, decision)
+        if power := self._next_power(battle, decision.casters):
+            return power
+        if isinstance(decision, ask.UsePowers):
+            return EndPhase()
         for unit in self._waiting_units(battle, decision):
-            if not isinstance((best := self.options(battle, decision, unit)[0]).order, EndPhase):
+            if not isinstance((best := self._actions(battle, decision, unit)[0]).order, EndPhase):
                 return best.order
             self._passed.add((decision.phase, unit.id))
         return EndPhase()
@@ -68,13 +80,16 @@ class ComputerPlayer(Player):
                 return [drop or choose_deployment(battle, unit, self.style, self.random)]
             case ask.PlayFirst():
                 return first_or_second(battle, decision.side, self.style)
-            case ask.UsePowers():
-                return [Option(0.0, EndPhase(), tr("Nothing more is worth doing in this phase."))]
             case ask.Overwatch():
                 return [Option(0.0, Accept(), tr("Fire overwatch: it costs nothing."))]
         self._prepare_turn(battle, decision)
+        if isinstance(decision, ask.UsePowers):
+            casters = [unit] if unit and unit.id in decision.casters else [battle.units[id] for id in decision.casters]
+            return ranked([*(option for each in casters for option in self._powers(battle, each)), _done()])
         if isinstance(decision, ask.Act):
-            return self._actions(battle, decision, unit or battle.units[decision.units[0]])
+            unit = unit or battle.units[decision.units[0]]
+            powers = self._powers(battle, unit) if unit.id in decision.casters else []
+            return powers + (self._actions(battle, decision, unit) if unit.id in decision.units else [_done()])
         unit = battle.units[decision.unit]
         situation = self._situation(battle, unit)
         match decision:
@@ -140,6 +155,19 @@ class ComputerPlayer(Player):
         planned = self._assignments if can_drop(unit) else self.assignments(situation)
         return planned.get(unit.id) or assign_target(situation, unit, None)
 
+    def _next_power(self, battle: Battle, casters: tuple[int, ...]) -> Order | None:
+        """Powers come first in a phase, so that others gain by them. A caster thinks again only once it has moved."""
+        for unit in (battle.units[id] for id in casters):
+            if self._passed_powers.get(unit.id) != (now := (battle.turn, battle.phase, unit.centre)):
+                if options := self._powers(battle, unit):
+                    return options[0].order
+                self._passed_powers[unit.id] = now
+        return None
+
+    def _powers(self, battle: Battle, unit: Unit) -> list[Option]:
+        situation = Situation(battle, unit.side, self.style)
+        return power_options(situation, unit, partial(self._assignment, situation))
+
     def _waiting_units(self, battle: Battle, decision: ask.Act) -> list[Unit]:
         """The units that have yet to act or pass in this phase, in the order in which they should."""
         if decision.phase not in self._acting_orders:
@@ -165,8 +193,7 @@ class ComputerPlayer(Player):
         return units
 
     def _actions(self, battle: Battle, decision: ask.Act, unit: Unit) -> list[Option]:
-        situation = self._situation(battle, unit)
-        done = Option(0.0, EndPhase(), tr("Nothing more is worth doing in this phase."))
+        situation, done = self._situation(battle, unit), _done()
         if unit.in_reserve:
             arrivals = arrival_moves(situation, battle, unit, partial(self._assignment_on_arrival, battle))
             return [move.option for move in arrivals] or [done]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 import pygame
-from pygame import Event
+from pygame import Event, Rect
 
 from game.files.saves.save_store import SaveSlot
 from game.i18n import tr
@@ -14,6 +14,7 @@ from game.model.decisions import Decision
 from game.model.units import Unit
 from game.odds.preparation import prepare
 from game.rules.engine import Engine
+from game.rules.powers.casters import PowerChoice
 from game.text.results import result_text
 from game.text.units import side_name
 from game.ui.art.palettes import SIDE_COLOURS
@@ -26,6 +27,7 @@ from game.ui.graphics.pixels import Colour
 from game.ui.match_setup import BattleSetup
 from game.ui.panels import bars, popups
 from game.ui.panels.layout import BattleLayout
+from game.ui.panels.power_panel import PowerPanel
 from game.ui.panels.sidebar import Sidebar
 from game.ui.panels.turn_controls import TurnControls
 from game.ui.panels.undo_buttons import UndoButtons
@@ -74,6 +76,7 @@ class BattleScreen(TableScreen):
         self.side = (self.match.humans or [0])[0]
         self._controls = TableInput(self.table.camera, self._click, self._grab, self._drop)
         self._decision: Decision | None = None
+        self._power: PowerChoice | None = None
         self._result_shown = False
         self._frame_table(window.painter)
         self._turn, self._zoom = (0, 0), self.table.camera.zoom
@@ -233,7 +236,10 @@ class BattleScreen(TableScreen):
         acted = match.advance()
         self.window.play(*match.queue.advance(0.0, self.turns.speed))
         if match.question is not self._decision:
+            self.selection.power = None
             self._begin_decision(match.question)
+        elif self.selection.power != self._power:
+            self._change_power()
         self.turns.update()
         self.hint_control.update()
         if match.queue.playing and match.computer_acted and (focus := match.queue.playing[1].focus):
@@ -252,6 +258,12 @@ class BattleScreen(TableScreen):
             self._open_result()
         return acted or moving or zooming or match.queue.in_motion
 
+    def _change_power(self) -> None:
+        """Takes up the tool for a power, or goes back to the phase's own, with the same unit selected."""
+        selected = self.selection.selected
+        self._begin_decision(self._decision)
+        self.tool.select(selected)
+
     def _begin_decision(self, decision: Decision | None) -> None:
         """Takes up the tool for a new decision, and moves the camera to what it is about."""
         self._controls.release()
@@ -264,7 +276,7 @@ class BattleScreen(TableScreen):
         if (turn := (self.match.queue.battle.round, self.match.queue.battle.side)) != self._turn:
             self._turn = turn
             self.selection.ready_all_guns()
-        self._decision, self.tool = decision, tool_for(self.selection, decision)
+        self._decision, self._power, self.tool = decision, self.selection.power, tool_for(self.selection, decision)
         self.hint_control = HintControl(self.tool, decision)
         if (prompt := self.tool.prompt()) and prompt.about:
             self.table.camera.show_temporarily(prompt.about)
@@ -285,9 +297,7 @@ class BattleScreen(TableScreen):
         self._top_bar_cache.draw(
             painter, layout.top, battle, partial(bars.draw_top, painter, layout.top, battle, menu, rules)
         )
-        self.sidebar.draw(
-            painter, layout.side, pointed, self.selection.selected, self.tool.action_buttons(), self._weapon_toggles
-        )
+        self._draw_side(painter, layout.side, pointed)
         if queue.playing:
             popups.draw_banner(painter, layout.table, battle, queue.playing[0], queue.share)
         if self.turns.summary and not prompt:
@@ -305,6 +315,12 @@ class BattleScreen(TableScreen):
         self.overlays.draw(painter.surface, self.tool, pointed, self.side)
         if self.hint_control.advice:
             self.hint_control.advice.draw(self.table.canvas)
+
+    def _draw_side(self, painter: Painter, rect: Rect, pointed: Unit | None) -> None:
+        powers, buttons = PowerPanel(self.tool, self._decision), self.tool.action_buttons()
+        above = Rect(rect.topleft, (rect.width, rect.height - powers.height))
+        self.sidebar.draw(painter, above, pointed, self.selection.selected, buttons, self._weapon_toggles)
+        powers.draw(painter, Rect(above.bottomleft, (rect.width, powers.height)))
 
     def _draw_bottom(self, painter: Painter, layout: BattleLayout) -> Unit | None:
         """Draws the bar below the table, and returns the unit in its row that the pointer is on."""

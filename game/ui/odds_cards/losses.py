@@ -63,7 +63,7 @@ def loss_rows(unit: Unit, losses: Losses, colour: Colour, beside: Losses | None 
     return tuple(rows)
 
 
-def _vehicle_damage_rows(losses: Losses) -> Rows:
+def vehicle_damage_rows(losses: Losses) -> Rows:
     """The chance of each kind of damage that a vehicle may survive."""
     if not (hull := losses.hull):
         return ()
@@ -89,7 +89,7 @@ def _flight_rows(unit: Unit, losses: Losses, colour: Colour) -> Rows:
     return (ChanceBar(tr("Flees"), losses.flees, colour, losses.exact),) if may_flee else ()
 
 
-def _under_fire_rows(unit: Unit, losses: Losses, colour: Colour, beside: Losses | None = None) -> Rows:
+def under_fire_rows(unit: Unit, losses: Losses, colour: Colour, beside: Losses | None = None) -> Rows:
     """Everything that a volley may do to a unit: wounds, losses, pinning and flight."""
     chart = loss_rows(unit, losses, colour, beside, wide=not beside)
     pinned = (ChanceBar(tr("Pinned"), losses.pinned, colour, losses.exact),) if losses.pinned else ()
@@ -116,11 +116,11 @@ def target_loss_rows(battle: Battle, order: Shoot, losses: Losses) -> Rows:
     assert isinstance(volley, Volley)
     if all(attack.to_wound.needs.value is None for attack in volley.attacks):
         return (TextRow(tr("Nothing in this volley can harm it."), STRONG, BAD),)
-    rows = *_under_fire_rows(target, losses, ACCENT), *_vehicle_damage_rows(losses)
+    rows = *under_fire_rows(target, losses, ACCENT), *vehicle_damage_rows(losses)
     if not (ducked := volley_after_reaction(battle, order)):
         return rows
     title = translatable("If it jinks: {save}") if target.vehicle else translatable("If it goes to ground: {save}")
-    figures = _under_fire_rows(target, _target_odds(battle, order, evading=True), TEXT)
+    figures = under_fire_rows(target, _target_odds(battle, order, evading=True), TEXT)
     reaction = TextRow(tr(title, save=_save_text(ducked, target)), STRONG)
     return *rows, Divider(), reaction, *(row for row in figures if not isinstance(row, LossHistogram))
 
@@ -133,7 +133,7 @@ def go_to_ground_or_jink_rows(battle: Battle, shot: Shoot) -> Rows:
     low, high = (_target_odds(battle, shot, evading) for evading in (True, False))
 
     def column(title: str, volley: Volley, losses: Losses, colour: Colour, other: Losses) -> Rows:
-        return TextRow(tr(title, save=_save_text(volley, unit)), STRONG, colour), *_under_fire_rows(
+        return TextRow(tr(title, save=_save_text(volley, unit)), STRONG, colour), *under_fire_rows(
             unit, losses, colour, other
         )
 

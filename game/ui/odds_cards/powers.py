@@ -17,7 +17,8 @@ from game.text.quantities import metres_text
 from game.text.roll_reasons import reasons_text
 from game.ui.odds_cards.attacks import attack_rows, target_rows
 from game.ui.odds_cards.charts import ChanceBar
-from game.ui.odds_cards.losses import mean_text, under_fire_rows
+from game.ui.odds_cards.losses import under_fire_rows, vehicle_damage_rows
+from game.ui.odds_cards.shot import area_rows, bystander_rows
 from game.ui.tooltips import definition
 from game.ui.widgets.cards import CardRow, Divider, Rows, Spacer, TextRow, ValueRow, heading, remark
 from game.ui.widgets.theme import ACCENT, BAD, GOOD, STRONG, TEXT
@@ -70,18 +71,15 @@ def _lasting_rows(target: Unit, power: Power, side: int) -> Rows:
 
 
 def _instant_rows(target: Unit, power: Power) -> Rows:
-    sentences = list(dict.fromkeys(_healing_text(target, each) for each in _last_of(healing(target, power.heal))))
+    # A model's last event has its final condition.
+    healed = {event.model: event for event in healing(target, power.heal)}
+    sentences = [_healing_text(target, each) for each in healed.values()]
     if power.rally and target.fleeing:
         sentences.append(tr("It rallies at once."))
     if power.move:
         sentences.append(tr("It makes an extra move of up to {distance}.", distance=metres_text(power.move)))
         sentences.append(tr("It then counts as having moved, and may still shoot and charge."))
     return tuple(remark(sentence, TEXT) for sentence in sentences)
-
-
-def _last_of(events: list[Healed]) -> list[Healed]:
-    """The last event for each model, which has its final condition."""
-    return list({event.model: event for event in events}.values())
 
 
 def _healing_text(target: Unit, healed: Healed) -> str:
@@ -94,11 +92,14 @@ def _healing_text(target: Unit, healed: Healed) -> str:
 def _weapon_rows(battle: Battle, unit: Unit, target: Unit, odds: PowerOdds) -> Rows:
     if not odds.attacks:
         return ()
-    rows = [*attack_rows(odds.attacks, target), *target_rows(odds.attacks, target), Spacer()]
-    rows += under_fire_rows(target, odds.losses[target.id], ACCENT)
-    for id, losses in odds.losses.items():
-        if id != target.id:
-            other = battle.target(id)
-            name = tr("HP lost by {unit}", unit=other.name) if losses.hull else tr("Lost by {unit}", unit=other.name)
-            rows.append(ValueRow(name, mean_text(losses), BAD if other.side == unit.side else TEXT))
-    return tuple(rows)
+    losses = odds.losses[target.id]
+    others = [(battle.target(id), each) for id, each in odds.losses.items() if id != target.id and each.spread[0] < 1]
+    return (
+        *attack_rows(odds.attacks, target),
+        *area_rows(battle, odds.attacks),
+        *target_rows(odds.attacks, target),
+        Spacer(),
+        *under_fire_rows(target, losses, ACCENT),
+        *vehicle_damage_rows(losses),
+        *bystander_rows(others, unit.side),
+    )

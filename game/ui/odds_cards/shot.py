@@ -59,7 +59,7 @@ def chain_rows(battle: Battle, order: Shoot) -> Rows:
         remark(join_with_commas(facts)),
         Divider(),
         *attack_rows(_alike_together(harmful), target),
-        *_area_rows(battle, harmful),
+        *area_rows(battle, harmful),
         *target_rows(harmful, target),
     )
 
@@ -72,7 +72,7 @@ def volley_rows(battle: Battle, order: Shoot) -> Rows:
     others = [(battle.target(id), each) for id, each in odds.items() if id not in order.targets and each.spread[0] < 1]
     return (
         *target_loss_rows(battle, order, odds[order.target]),
-        *_bystander_rows(others, side),
+        *bystander_rows(others, side),
         *_idle_rows(battle, order),
     )
 
@@ -132,7 +132,7 @@ def _alike_together(attacks: Sequence[Attack]) -> list[Attack]:
     return [replace(alike[0], count=sum(each.count for each in alike)) for alike in kinds.values()]
 
 
-def _area_rows(battle: Battle, attacks: Sequence[Attack]) -> Rows:
+def area_rows(battle: Battle, attacks: Sequence[Attack]) -> Rows:
     """For each kind of blast or flame, how many models lie under it, and how far a miss goes."""
     rows: list[CardRow] = []
     for weapon in dict.fromkeys(attack.weapon for attack in attacks if attack.template and attack.weapon):
@@ -160,7 +160,7 @@ def _scatter_rows(attacks: Sequence[Attack]) -> Rows:
     return (remark(tr("A miss lands {least} to {most} away, on the shaded ground.", least=least, most=most)),)
 
 
-def _bystander_rows(others: Sequence[tuple[Unit, Losses]], side: int) -> Rows:
+def bystander_rows(others: Sequence[tuple[Unit, Losses]], side: int) -> Rows:
     """The chance of each loss in units that are not the target: friends first, and the likeliest to suffer first."""
     others, rows = sorted(others, key=lambda each: (each[0].side != side, each[1].spread[0])), list[CardRow]()
     for unit, losses in others[:_MOST_BYSTANDERS]:

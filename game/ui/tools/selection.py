@@ -4,6 +4,7 @@ from game.model.orders import Order, Shoot
 from game.model.profiles import Weapon
 from game.model.units import Unit
 from game.rules.engine import Refused
+from game.rules.powers.casters import PowerChoice
 from game.rules.shooting.volleys import guns, has_one_use
 from game.rules.special.weapon_area import lays_smoke
 from game.ui.window_match import WindowMatch
@@ -15,6 +16,7 @@ class Selection:
     def __init__(self, match: WindowMatch) -> None:
         self.match = match
         self.selected: int | None = None
+        self.power: PowerChoice | None = None  # The power that is being aimed.
         self.refusal_text = ""
         self._switched: dict[int, set[str]] = {}
 
@@ -25,7 +27,7 @@ class Selection:
         except Refused as refused:
             self.refusal_text = str(refused)
         else:
-            self.refusal_text, self.selected = "", None
+            self.refusal_text, self.selected, self.power = "", None, None
 
     def switched_off(self, unit: Unit) -> tuple[str, ...]:
         """The keys of the guns that are off on the unit's card."""

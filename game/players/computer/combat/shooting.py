@@ -24,7 +24,7 @@ from game.players.computer.evaluation.firing_states import (
 from game.players.computer.evaluation.mobility import MEAN_RUN
 from game.players.computer.evaluation.poses import pose_of
 from game.players.computer.evaluation.position_score import PositionScorer, scorer_in_place
-from game.players.computer.evaluation.shooting_estimate import expected_damage, share_lost
+from game.players.computer.evaluation.shooting_estimate import PINNED, expected_damage, share_lost
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.evaluation.threat_table import ThreatTable, damage_value
 from game.players.computer.strategy.assignments import Assignment
@@ -46,8 +46,6 @@ from game.text.quantities import percent
 _HOPELESS = 0.6
 # So many more targets are looked at for split fire, since one that suits only one weapon ranks low.
 _MORE_TO_SPLIT = 2
-# The share of a unit's worth that it loses by spending a turn on the ground.
-_PINNED = 0.15
 _AIM_AT: dict[BodyPart | None, str] = {
     None: translatable("Pick out {model}."),
     BodyPart.HEAD: translatable("Aim at the head of {model}."),
@@ -114,7 +112,7 @@ def _worth(situation: Situation, unit: Unit, column: int, share: float, losses: 
         nearer = min(share, 0.25) * (3.0 if coming else 1.0) * situation.morale_loss(enemy)
         routs = max(losses.flees * situation.weights.rout, nearer) * (1 - share)
     score_swing = situation.weights.objective_swing * situation.control.score_swing(enemy, losses.lost, losses.flees)
-    pinning = 0.0 if situation.enemy_has_no_turn_left else losses.pinned * _PINNED * (1 - share)
+    pinning = 0.0 if situation.enemy_has_no_turn_left else losses.pinned * PINNED * (1 - share)
     return float((after - before + routs + pinning) * situation.unit_values[enemy.id] + score_swing)
 
 

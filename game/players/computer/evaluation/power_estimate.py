@@ -9,7 +9,7 @@ from game.model.units import Model, TurnFlag, Unit
 from game.odds.losses import Losses
 from game.players.computer.evaluation.firing_states import firing_state_now
 from game.players.computer.evaluation.poses import pose_of
-from game.players.computer.evaluation.shooting_estimate import share_lost
+from game.players.computer.evaluation.shooting_estimate import PINNED, share_lost
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.evaluation.threat_table import ThreatTable
 from game.players.computer.evaluation.unit_stats import model_value
@@ -19,8 +19,6 @@ from game.rules.eligibility import cannot_charge, cannot_shoot
 _FIRE_HEEDED, _CHARGE_HEEDED = 0.3, 0.6
 # The share of a unit's worth that is saved by rallying it now, with this turn still to use.
 _RALLY = 0.6
-# The share of a unit's worth that it loses by spending a turn on the ground.
-_PINNED = 0.15
 
 
 def _supposing(situation: Situation, battle: Battle, side: int) -> Situation:
@@ -71,7 +69,7 @@ def harm_value(situation: Situation, losses: dict[int, Losses]) -> float:
         unit = situation.battle.target(id)
         if not situation.battle.building(id):
             share = share_lost(unit, each) if each.hull else (each.wounds or 0.0) / unit.wounds
-            share += (each.flees * situation.weights.rout + each.pinned * _PINNED) * (1 - share)
+            share += (each.flees * situation.weights.rout + each.pinned * PINNED) * (1 - share)
             values.append(share * float(situation.unit_values[id]) * (-1 if unit.side == situation.side else 1))
     return math.fsum(values)
 

@@ -28,6 +28,8 @@ from game.rules.wounds.hit_locations import LOCATIONS, after_hit, condition_of
 
 SIDES = tuple(Face)
 RANGE_BAND, RANGE_BANDS = 15.0, 64
+# The share of a unit's worth that it loses by spending a turn on the ground.
+PINNED = 0.15
 # The saves that a table has a row for, and the row for each save from 0 to NO_COVER.
 _COVERS = (NO_COVER, 5, 4, 3)
 COVER_ROWS = np.array([min(max(NO_COVER - 1 - save, 0), 3) for save in range(NO_COVER + 1)])

@@ -11,6 +11,7 @@ from game.cache import cached_by_identity
 from game.geometry.shapes.bodies import Body
 from game.model.battle import Battle
 from game.model.events import Condition, KindOfTest
+from game.model.powers import boosted
 from game.model.profiles import Profile, UnitEntry
 from game.model.units import Model, Unit
 from game.odds.averages import typical_model
@@ -53,7 +54,7 @@ def one_model_unit(profile: Profile, id: int = 0) -> Unit:
 class UnitStats:
     """What the estimates need to know of a unit. `groups` counts its models by profile.
 
-    `victim` is the unhurt profile that attacks fall on, with any medic's help, and
+    `victim` is the unhurt profile that attacks fall on, with any power's and any medic's help, and
     `size` is how many of those the unit can lose.
     `general_Ld` is the Ld of the general, if he is in the unit. `steadies` is the reason, if there is one, for which
     friends near it roll failed Leadership tests again. `blind_fire` is the share of its fire that needs no sight.
@@ -116,7 +117,7 @@ def stats_of(battle: Battle, unit: Unit) -> UnitStats:
         worth += model_value(whole) * (0.25 + 0.75 * left)
     groups = tuple((_without(profiles[each], unit.lost_rules), count) for each, count in counts.items())
     general_Ld = max((model.profile.Ld for model in unit.models if model.general), default=0)
-    unhurt = fresh[victim.id]
+    unhurt = boosted(fresh[victim.id], fresh[victim.id], unit.powers) if unit.powers else fresh[victim.id]
     if (pain := to_feel_no_pain(unhurt, unit)) and pain.value != unhurt.feel_no_pain:
         unhurt = replace(unhurt, feel_no_pain=pain.value)
     return _shared(groups, files, unhurt, uses_hit_locations(battle.field, victim), size, worth, general_Ld)

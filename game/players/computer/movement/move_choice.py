@@ -14,7 +14,7 @@ from game.model.orders import Reform
 from game.model.units import TurnFlag, Unit
 from game.odds.chances import pass_chance
 from game.odds.paths import of_climbing
-from game.players.computer.evaluation.firing_states import firing_state_after, firing_states_after
+from game.players.computer.evaluation.firing_states import firing_state_after, firing_state_now, firing_states_after
 from game.players.computer.evaluation.poses import pose_of
 from game.players.computer.evaluation.position_score import PositionScorer
 from game.players.computer.evaluation.situation import AttackIntent, Situation
@@ -23,6 +23,7 @@ from game.players.computer.movement.move_text import move_text
 from game.players.computer.movement.regiment_candidates import march_candidates, reform_candidates
 from game.players.computer.strategy.assignments import Assignment
 from game.players.options import Option
+from game.rules.eligibility import cannot_shoot
 from game.rules.melee.ranks_and_flanks import FULL_RANK
 from game.rules.movement.climbing_and_danger import SAFE
 from game.rules.movement.planners import DisembarkPlanner, FlyerPlanner, Plan, Planner, RegimentPlanner, planner_for
@@ -56,10 +57,20 @@ def may_charge(situation: Situation, unit: Unit) -> bool:
     return unit.aboard is None or situation.battle.carrier_of(unit).has(OpenTopped.name)
 
 
+def _is_moved_by_a_power(unit: Unit) -> bool:
+    """Whether an extra move that is on offer is a power's, which leaves the unit its shot and its charge."""
+    return any(effect.power.move for effect in unit.powers) and not cannot_shoot(unit)
+
+
 def _scores(scorer: PositionScorer, metres: Floats, chargers: Bools, extra_move: bool) -> Floats:
     # A flyer has no reason to move but its shot.
-    ahead_too = (scorer.situation.style.plans_attacks or scorer.unit.flyer) and not extra_move
-    scores = scorer.total(firing_states_after(metres), chargers) if ahead_too else scorer.standing()
+    ahead_too = scorer.situation.style.plans_attacks or scorer.unit.flyer
+    if ahead_too and not extra_move:
+        scores = scorer.total(firing_states_after(metres), chargers)
+    elif ahead_too and _is_moved_by_a_power(scorer.unit):
+        scores = scorer.total(np.maximum(firing_states_after(metres), firing_state_now(scorer.unit)), chargers)
+    else:
+        scores = scorer.standing()
     return scores + _INERTIA * scorer.situation.stats(scorer.unit).worth * np.equal(metres, 0)
 
 

@@ -94,7 +94,7 @@ def _ghost(battle: Battle, order: Order) -> Unit | None:
 
 def _target(battle: Battle, order: Order) -> Unit | None:
     match order:
-        case do.Shoot() | do.Charge() | do.Strike() | do.Pursue():
+        case do.Shoot() | do.Cast() | do.Charge() | do.Strike() | do.Pursue():
             return battle.target(order.target)
         case do.Board():
             return battle.units[order.transport]
