@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from game.model import events as ev
 from game.model.apply import apply
+from tests.support.power_invariants import PowerChecker
 from tests.support.area_invariants import check_area_event
 
 TOLERANCE = 1e-4
@@ -111,6 +112,7 @@ class InvariantChecker:
         self.engine, self.battle, self.seen = engine, engine.opening, 0
         self.checked, self.field, self.units, self.charged = {}, None, None, None
         self.splitting, self.targets = False, {}
+        self.powers = PowerChecker()
 
     def survey(self):
         if self.field is not self.battle.field:
@@ -132,6 +134,7 @@ class InvariantChecker:
             elif isinstance(event, ev.ChargeDeclared):
                 self.charged = event.target
             self.check_split_fire(event)
+            self.powers.check(event, self.battle, gaps)
             self.check_reserves(event)
             check_area_event(self.battle, event, cores)
             self.battle = apply(self.battle, event)

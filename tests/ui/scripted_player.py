@@ -78,6 +78,8 @@ def answer(driver):
                 driver.press("Arrange for me")
         case ask.Act():
             act(driver, decision)
+        case ask.UsePowers():
+            end_phase(driver)
         case ask.ExtraMove():
             advance(driver, driver.battle.units[decision.unit])
             if driver.engine.decision is decision:

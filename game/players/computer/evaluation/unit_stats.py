@@ -112,7 +112,7 @@ def stats_of(battle: Battle, unit: Unit) -> UnitStats:
     size = worth = 0.0
     for model in unit.models:
         whole = fresh[model.id]
-        left = 1.0 if model.profile is whole else health_share(whole, condition_of(model))
+        left = 1.0 if model.profile is whole and not model.injuries.down else health_share(whole, condition_of(model))
         size += left * whole.W / fresh[victim.id].W
         worth += model_value(whole) * (0.25 + 0.75 * left)
     groups = tuple((_without(profiles[each], unit.lost_rules), count) for each, count in counts.items())
