@@ -14,6 +14,9 @@ from game.i18n import tr, translatable
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event
+from game.model.rolls import Roll
+from game.rules.special.registry import find_rule
+from game.text.lists import join_with_commas
 from game.text.log.events import describe_event
 from game.text.log.lines import LoggedRoll
 from game.text.quantities import metres_text
@@ -186,6 +189,10 @@ def tray_rows_for(event: Event, battle: Battle, seconds: float) -> list[TrayRow]
         for tray_row, roll in zip(tray_rows, (*event.pursuers, event.quarry), strict=True):
             tray_row.title = battle.units[roll.unit].name
             tray_row.verdict = f"+ {stat_label('I')} {roll.initiative} = {roll.total}", TEXT
+    elif isinstance(event, ev.HitRolled | ev.WoundRolled | ev.ArmourRolled | ev.SaveRolled | ev.FeelNoPainRolled):
+        rolls = (event.roll, event.second) if isinstance(event, ev.HitRolled) else (event.roll,)
+        for tray_row, thrown in zip(tray_rows, (each for each in rolls if each and each.dice), strict=True):
+            tray_row.title = _with_rules(title, thrown)
     elif isinstance(event, ev.Tested) and event.failed_dice:
         tray_rows[-1].title = tr("Rolled again")
     elif isinstance(event, ev.BlastLanded) and event.hour is not None:
@@ -198,6 +205,15 @@ def tray_rows_for(event: Event, battle: Battle, seconds: float) -> list[TrayRow]
     elif isinstance(event, ev.DamageRolled | ev.Injured) and tray_rows:
         tray_rows[0].verdict = label(event.damage if isinstance(event, ev.DamageRolled) else event.part), BAD
     return tray_rows
+
+
+def _with_rules(title: str, roll: Roll) -> str:
+    """A row's title, with the special rules that had a say in its roll."""
+    if roll.dropped:
+        return tr("Armour, best of two dice")
+    rules = [rule.label for reason in roll.needs.reasons if reason.rule and (rule := find_rule(reason.rule))]
+    # Translators: what dice are rolled for, and special rules, as in "To hit (Twin)".
+    return tr("{purpose} ({rules})", purpose=title, rules=join_with_commas(rules)) if rules else title
 
 
 def draw_tray(canvas: TableCanvas, tray_rows: Sequence[TrayRow], keep_clear: KeepClear, reduced_motion: bool) -> Rect:

@@ -1,11 +1,13 @@
-"""Precise weapons by mouse, and what the card of a volley says of each special rule."""
+"""Precise weapons by mouse, and what the cards and the dice tray say of each special rule."""
 
 import pytest
 
 from game.model import events as ev
 from game.model.orders import Aim, Shoot
 from game.model.profiles import ShotDice
+from game.ui.animation.dice_tray import tray_rows_for
 from game.ui.odds_cards.shot import chain_rows, volley_rows
+from tests.rules.special.positions import SHOOT, shooting, troops
 from tests.support.builders import CARBINE, Table, squad, terrain, vehicle, weapon
 from tests.ui.window_driver import text_of
 
@@ -72,3 +74,25 @@ def test_the_card_shows_random_shots_an_armour_breaker_and_the_targets_rules():
     assert "the higher of two dice" in card(vehicle((300, 400), "tank"), S=6, rules=("armour-breaker",))
     text = card(squad(5, (300, 400), rules=["stealth", "medic 5"]))
     assert all(words in text for words in ("save 6+", "Stealth", "Feel No Pain 5+", "Medic 5+"))
+
+
+def tray_titles(table):
+    return [
+        row.title for event in table.unopposed(SHOOT).engine.events for row in tray_rows_for(event, table.opening, 1)
+    ]
+
+
+def test_the_tray_names_the_rule_behind_a_roll():
+    table = shooting(troops(9, "stealth", "medic 5"), rules=["twin", "barbed"]).force(
+        hit=[1, 4], wound=[1, 4], save=[1]
+    )
+    assert tray_titles(table) == [
+        "To hit",
+        "To hit (Twin)",
+        "To wound",
+        "To wound (Barbed)",
+        "To save (Stealth)",
+        "Feel No Pain (Medic 5+)",
+    ]
+    table = shooting(vehicle((300, 400), facing=0), rules=["armour-breaker"], S=6).force(hit=[4], armour=[1, 2])
+    assert tray_titles(table) == ["To hit", "Armour, best of two dice"]
