@@ -46,8 +46,9 @@ class LessonTask(StrEnum):
 class LessonStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """One step of a lesson. With no `task` it is only read. With `side` 1 the enemy then does the task.
 
-    `say` explains, and `ask` says what to click. `unit` and `target` are units' keys. `look` marks a part of the
-    screen, and `mark` some units. `dice` holds, by purpose, the faces that are rolled before the next step.
+    `say` explains, and `ask` says what to click. `unit` and `target` are units' keys. `split` gives some
+    weapons other targets. `look` marks a part of the screen, and `mark` some units. `dice` holds, by purpose, the faces
+    that are rolled before the next step.
     """
 
     title: str
@@ -59,6 +60,7 @@ class LessonStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     target: str = ""
     to: Point | None = None
     aim: BodyPart | None = None
+    split: dict[str, str] = {}
     look: Literal["phases", "score", "card", "log"] | None = None
     mark: tuple[str, ...] = ()
     dice: dict[str, tuple[int, ...]] = {}

@@ -22,17 +22,18 @@ from game.rules.special.weapon_area import area_of, lays_smoke
 from game.rules.wounds.attacks import Attack
 from game.text.attack_summary import weapon_names
 from game.text.lists import join_names, join_with_commas
-from game.text.quantities import metres_text, reroll_targets_text
+from game.text.quantities import metres_text, percent, reroll_targets_text
 from game.text.refusals import explain
 from game.text.roll_reasons import reasons_text
 from game.ui.odds_cards.attacks import attack_rows, target_rows
-from game.ui.odds_cards.charts import ChanceBar, LossHistogram
+from game.ui.odds_cards.charts import ChanceBar
 from game.ui.odds_cards.losses import mean_text, target_loss_rows
 from game.ui.widgets.cards import CardRow, Divider, Rows, Spacer, TextRow, heading, remark
 from game.ui.widgets.theme import ACCENT, BAD, STRONG, TEXT
 
 _MOST_BYSTANDERS = 3
 _MOST_SIGHT_LINES = 5
+_LEAST_SHOWN = 0.0005
 
 
 def chain_rows(battle: Battle, order: Shoot) -> Rows:
@@ -56,7 +57,7 @@ def chain_rows(battle: Battle, order: Shoot) -> Rows:
         facts.append(tr_plural("{count} HP left", "{count} HP left", target.models[0].profile.W))
     return (
         heading(title),
-        remark(join_with_commas(facts)),
+        *([remark(join_with_commas(facts))] if facts else []),
         Divider(),
         *attack_rows(_alike_together(harmful), target),
         *area_rows(battle, harmful),
@@ -164,21 +165,27 @@ def bystander_rows(others: Sequence[tuple[Unit, Losses]], side: int) -> Rows:
     """The chance of each loss in units that are not the target: friends first, and the likeliest to suffer first."""
     others, rows = sorted(others, key=lambda each: (each[0].side != side, each[1].spread[0])), list[CardRow]()
     for unit, losses in others[:_MOST_BYSTANDERS]:
-        friend, chances = unit.side == side, LossHistogram(losses.spread).text
+        friend = unit.side == side
         name = tr("Harms your {unit}", unit=unit.name) if friend else tr("Also harms {unit}", unit=unit.name)
         rows.append(ChanceBar(name, 1 - losses.spread[0], BAD if friend else ACCENT, losses.exact))
-        if len(losses.spread) > 2 and losses.spread[0] < 0.995:
-            rows.append(
-                remark(
-                    tr("HP lost {chances}", chances=chances)
-                    if losses.hull
-                    else tr("Models lost {chances}", chances=chances)
-                )
-            )
+        if len(losses.spread) > 2 and max(losses.spread[1:]) >= _LEAST_SHOWN:
+            rows.append(remark(_each_loss_text(losses)))
     if rest := [unit for unit, _ in others[_MOST_BYSTANDERS:]]:
         text = tr("It may also harm {units}.", units=join_names([unit.name for unit in rest]))
         rows.append(remark(text, BAD if rest[0].side == side else TEXT))
     return (Divider(), *rows) if rows else ()
+
+
+def _each_loss_text(losses: Losses) -> str:
+    """The chance of each loss, to a tenth of a per cent, since those of a stray shot are small."""
+    parts = [
+        # Translators: a number of models lost and its chance, such as "2 (1.4%)".
+        tr("{count} ({chance})", count=count, chance=percent(chance, 1))
+        for count, chance in enumerate(losses.spread)
+        if count and chance >= _LEAST_SHOWN
+    ]
+    chances = join_with_commas(parts)
+    return tr("HP lost: {chances}", chances=chances) if losses.hull else tr("Models lost: {chances}", chances=chances)
 
 
 def smoke_chain_rows(attacks: Sequence[Attack]) -> Rows:

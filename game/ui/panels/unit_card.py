@@ -83,7 +83,7 @@ def draw_unit_card(painter: Painter, rect: Rect, battle: Battle, unit: Unit, tog
     y = _draw_heading(painter, rect, battle, unit)
     below = height_of(notes, painter.scale, rect.width) + (_FIGURE + 4 if figures else 0)
     # Guns come first, since the player may need to click them.
-    weapons = sorted(carried, key=lambda pair: not (pair[0].shoots or pair[0].thrown)) + lost
+    weapons = sorted(carried, key=lambda pair: (not pair[0].shoots, not pair[0].thrown)) + lost
     weapons = weapons[: max(0, (rect.bottom - y - below - _LEAST_PROFILES) // 24)]
     room = Rect(rect.left, y, rect.width, rect.bottom - y - below - 24 * len(weapons) - 6)
     y = (_draw_vehicle_stats if unit.vehicle else _draw_profiles)(painter, room, unit) + 6

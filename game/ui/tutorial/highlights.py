@@ -1,6 +1,6 @@
 """Marks on the screen: what to click next, and what a step is talking about."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +12,12 @@ from game.geometry.shapes.points import Point
 from game.i18n import tr
 from game.model.decisions import Pursuit
 from game.model.units import Unit
+from game.rules.shooting.volleys import guns
 from game.ui.table.camera import Camera
+from game.ui.tools.firing.placing import Placing
+from game.ui.tools.firing.split_fire import SplittingFire
+from game.ui.tools.firing.step import FiringStep
+from game.ui.tools.shoot import ShootTool
 from game.ui.tools.tool import Tool
 from game.ui.tutorial.lesson_runner import RING, LessonRunner
 from game.ui.widgets.painter import Painter, Pixel
@@ -59,6 +64,8 @@ def next_click(runner: LessonRunner, tool: Tool, camera: Camera, painter: Painte
         x, y = camera.pixel(each.models[0].at)
         return Highlight(around(each, camera), (round(x), round(y)), label, on_table=True)
 
+    if isinstance(tool, ShootTool) and tool.step:
+        return _in_firing_step(runner, tool.step, button, partial(unit, label=tr("Point, then click")))
     if step.task is LessonTask.END:
         return button("end it", "end phase", "cancel", "do not aim")
     if step.task is LessonTask.ACCEPT:
@@ -78,9 +85,29 @@ def next_click(runner: LessonRunner, tool: Tool, camera: Camera, painter: Painte
         return Highlight(ring, ring.center, tr("Click here"), on_table=True, rounded=True)
     if step.task is LessonTask.RUN:
         return button("run")
+    if step.split:
+        return button("split fire")
     if any(action.id == "aim" and action.lit != bool(step.aim) for action in tool.action_buttons()):
         return button("aim")
     return unit(step.target, tr("Point, then click"))
+
+
+def _in_firing_step(
+    runner: LessonRunner,
+    firing: FiringStep,
+    button: Callable[..., Highlight | None],
+    unit: Callable[[str], Highlight | None],
+) -> Highlight | None:
+    """The next click while a blast is being placed or fire split, or else the way back out of it."""
+    step = runner.step
+    if step.task is LessonTask.SHOOT and firing.unit.id == runner.unit(step.unit).id:
+        if isinstance(firing, Placing) and firing.order.target == runner.unit(step.target).id:
+            return button("best place")
+        wanted = {gun.key: step.split.get(gun.key, step.target) for gun in guns(firing.unit)} if step.split else {}
+        right = {(weapon, runner.unit(target).id) for weapon, target in wanted.items()}
+        if wanted and isinstance(firing, SplittingFire) and firing.targets.items() <= right:
+            return unit(wanted[firing.current.key]) if firing.current else button("fire")
+    return button("cancel", "back")
 
 
 def outline(painter: Painter, rect: Rect, rounded: bool = False) -> None:

@@ -87,7 +87,7 @@ class LessonListScreen(Screen):
             painter.text(tr("Next"), rect.right - 16, y, STRONG, ACCENT, "right")
 
 
-@SurfaceCache(pictures=6)
+@SurfaceCache(pictures=12)
 def _picture(lesson: Lesson, size: Pixel) -> Surface:
     """The opening position, cut to fill the size."""
     scale = max(pixels / metres for pixels, metres in zip(size, lesson.field.size, strict=True))

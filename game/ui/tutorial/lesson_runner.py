@@ -93,7 +93,9 @@ class LessonRunner:
             return orders.Run(unit.id)
         target = self.unit(step.target)
         if step.task is LessonTask.SHOOT:
-            return orders.Shoot(unit.id, target.id, aim=orders.Aim(target.models[0].id, step.aim) if step.aim else None)
+            aim = orders.Aim(target.models[0].id, step.aim) if step.aim else None
+            split = tuple(orders.Split(self.unit(other).id, (weapon,)) for weapon, other in step.split.items())
+            return orders.Shoot(unit.id, target.id, aim=aim, split=split)
         return orders.Charge(unit.id, target.id) if step.task is LessonTask.CHARGE else orders.Pursue(target.id)
 
     def objection(self, order: Order) -> str:
@@ -102,25 +104,35 @@ class LessonRunner:
         if not self.yours:
             return tr("Read the lesson first, and then press Next.")
         not_that = " ".join((tr("Not that, for now."), step.ask))
+        if not step.to and isinstance(order, orders.Shoot):
+            if order.withheld:
+                return (
+                    not_that if step.split else tr("Every gun is needed here. Click them back on, on the unit's card.")
+                )
+            if replace(order, main=None, marks=()) != self.answer():
+                return not_that
+            return tr("You could, but this lesson needs the best place.") if order.marks and self._spoils(order) else ""
         if not step.to:
-            if isinstance(order, orders.Shoot) and order.withheld:
-                return tr("Every gun is needed here. Click them back on, on the unit's card.")
-            bare = replace(order, main=None) if isinstance(order, orders.Shoot) else order
-            return "" if bare == self.answer() else not_that
+            return "" if order == self.answer() else not_that
         if not isinstance(order, _MOVES) or order.unit != self.unit(step.unit).id:
             return not_that
         if refusal := self.engine.check(order):
             return str(Refused(refusal))
+        if self._after(order).unit(step.unit).bases.from_points(as_array([step.to])).min() > RING:
+            return tr("That would end outside the ring. Click inside it.")
+        return tr("Nearly! Try a plain click, nearer the middle of the ring.") if self._spoils(order) else ""
+
+    def _after(self, order: Order) -> "LessonRunner":
+        """A copy of the lesson, in which this legal order has done the step."""
         rehearsal = LessonRunner(self.lesson)
         for each in (*self.engine.record().orders, order):
             rehearsal.engine.give(each)
-        if rehearsal.unit(step.unit).bases.from_points(as_array([step.to])).min() > RING:
-            return tr("That would end outside the ring. Click inside it.")
-        # A move can be made in endless ways, so the rest of the lesson is rehearsed from this one.
         rehearsal.index = self.index + 1
-        if rehearsal.play_to_end() != _ending(self.lesson):
-            return tr("Nearly! Try a plain click, nearer the middle of the ring.")
-        return ""
+        return rehearsal
+
+    def _spoils(self, order: Order) -> bool:
+        """A move or a blast can be placed in endless ways, so the rest of the lesson is rehearsed from this one."""
+        return self._after(order).play_to_end() != _ending(self.lesson)
 
     def play_to_end(self) -> Hashable:
         """Plays to the end. Returns what came of it, or None if some step could not be done."""

@@ -20,7 +20,7 @@ from game.rules.wounds.attacks import Attack
 from game.ui.graphics.pixels import Colour
 from game.ui.table.arcs import template_area
 from game.ui.table.canvas import TableCanvas
-from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, TEXT
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class ShotSketch(NamedTuple):
     """Lines of fire, circles and wedges, and the ground that a miss may touch.
 
     `struck` are the enemies that a hit touches, and `in_danger` the friends that a miss may. If it is `refused`, they
-    are the models that stand in the way.
+    are the models that stand in the way. `sight_cut` joins the units that smoke would hide from each other.
     """
 
     lines: Sequence[Path] = ()
@@ -42,13 +42,14 @@ class ShotSketch(NamedTuple):
     struck: Sequence[Body] = ()
     in_danger: Sequence[Body] = ()
     refused: bool = False
+    sight_cut: Sequence[tuple[Point, Point]] = ()
 
     @property
     def points(self) -> tuple[Point, ...]:
         """What a card should not hide."""
         outlines = [template_area(shape).outline for shape in self.shapes] + [area.outline for area in self.misses]
         edges = (point for outline in outlines for point in outline[:: max(len(outline) // 12, 1)])
-        return *edges, *(body.at for body in self.in_danger)
+        return *edges, *(body.at for body in self.in_danger), *(end for line in self.sight_cut for end in line)
 
     def draw_under(self, canvas: TableCanvas) -> None:
         canvas.tint(self.misses, _SHADE, 64, 1)
@@ -61,6 +62,8 @@ class ShotSketch(NamedTuple):
     def draw_among(self, canvas: TableCanvas) -> None:
         for line in self.lines:
             canvas.line(line, ACCENT, 1)
+        for ends in self.sight_cut:
+            canvas.dashes(*ends, TEXT)
         for body in self.in_danger:
             canvas.rim(body, BAD, 2)
         for shape in self.shapes:

@@ -11,7 +11,7 @@ from game.model.orders import FireSmoke
 from game.model.profiles import Weapon
 from game.model.refusals import Refusal
 from game.model.units import Unit
-from game.rules.areas.sight_cut import SightCut, sight_cut_by
+from game.rules.areas.sight_cut import sight_cut_by
 from game.rules.shooting.shooting_phase import check_smoke
 from game.rules.special.weapon_area import area_of
 from game.text.refusals import explain
@@ -24,7 +24,6 @@ from game.ui.tools.firing.step import FiringStep, Preview
 from game.ui.tools.pointer import Pointer
 from game.ui.tools.tool import refusal_rows
 from game.ui.widgets.cards import Divider
-from game.ui.widgets.theme import TEXT
 
 
 class AimingSmoke(FiringStep):
@@ -37,7 +36,6 @@ class AimingSmoke(FiringStep):
         area = area_of(weapon)
         assert area
         self.weapon, self._radius, self._done = weapon, area.radius, done
-        self._cut: list[SightCut] = []
 
     def _order(self, at: Point) -> FireSmoke:
         return FireSmoke(self.unit.id, self.weapon.key, at)
@@ -49,17 +47,16 @@ class AimingSmoke(FiringStep):
         return circle, Preview(smoke_chain_rows(volley.attacks), sketch_of(self.battle, volley.attacks))
 
     def point(self, pointer: Pointer | None) -> Preview:
-        self._cut, topic = [], (self.unit.id, self.weapon.key)
+        topic = self.unit.id, self.weapon.key
         if not pointer or not (measured := self.results.aim(topic, pointer.at, partial(self._measure, pointer.at))):
             return Preview()
         circle, preview = measured
         if preview.sketch.refused:
             return preview
         cut = self.results.follow((topic, "sight"), circle, partial(sight_cut_by, self.battle, self.unit.side, circle))
-        self._cut = cut or []
-        return preview._replace(
-            rows=(*preview.rows, Divider(), *(pending_rows() if cut is None else sight_cut_rows(cut)))
-        )
+        lines = [(each.friend.centre, each.enemy.centre) for each in cut or () if each.wholly]
+        rows = pending_rows() if cut is None else sight_cut_rows(cut)
+        return Preview((*preview.rows, Divider(), *rows), preview.sketch._replace(sight_cut=lines))
 
     def click(self, pointer: Pointer) -> str:
         if isinstance(refusal := check_smoke(self.battle, order := self._order(pointer.at)), Refusal):
@@ -72,8 +69,3 @@ class AimingSmoke(FiringStep):
 
     def draw_under(self, canvas: TableCanvas) -> None:
         draw_reach(canvas, self.battle, self.unit, self.weapon)
-
-    def draw_over(self, canvas: TableCanvas) -> None:
-        for cut in self._cut:
-            if cut.wholly:
-                canvas.dashes(cut.friend.centre, cut.enemy.centre, TEXT, 1.5)
