@@ -65,7 +65,7 @@ def _spoilt(unit: Unit, places: _Places) -> list[int]:
 
 def first_place_that_fits(battle: Battle, unit: Unit) -> Deploy | None:
     """An order for the first place where the unit fits. A regiment or a hull faces the enemy, at its usual frontage."""
-    if base_area(unit) > battle.field.zones[unit.side].shape.area + EPSILON:
+    if _area(unit) > battle.field.zones[unit.side].shape.area + EPSILON:
         return None
     if _is_rigid(unit):
         return _first_fit(battle, unit, _nooks(battle, unit))
@@ -110,7 +110,7 @@ def _barred_by(unit: Unit, outline: Body, metres: float) -> BaseGeometry:
     )
 
 
-def base_area(unit: Unit) -> float:
+def _area(unit: Unit) -> float:
     bases = (model.body.base for model in unit.models)
     return math.fsum(math.pi * base.radius**2 if base.round else base.width * base.length for base in bases)
 

@@ -19,7 +19,6 @@ from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
 from game.rules.deployment import zone_placement
 from game.rules.deployment.army_fit import unit_that_does_not_fit
-from game.rules.deployment.overflow import overflow
 from game.rules.dice import Purpose
 from game.rules.missions.mission import mission_of
 from game.rules.reserves.scouting import scout
@@ -93,18 +92,11 @@ def check_boarding(battle: Battle, unit: Unit, transport: Unit) -> Refusal | Non
 
 
 def _check_the_rest(battle: Battle, order: DeploymentOrder) -> Refusal | None:
-    """Refuses an order that leaves another unit no room, unless room was already short, as it may be in an old save.
-
-    The reserve counts as room only for an army that needed it already, so that nobody is driven to use it.
-    """
-    after = apply(battle, deployed(battle, order))
-    if not (crowded_out := unit_that_does_not_fit(after)) or (before := overflow(battle)).misfit:
-        return None
-    needy = {unit.side for unit in before.reserves}
-    if needy:
-        now = overflow(after)
-        crowded_out = now.misfit or next((unit for unit in now.reserves if unit.side not in needy), None)
-    return Refusal(RefusalCode.NO_ROOM_LEFT, crowded_out.name) if crowded_out else None
+    """Refuses an order that leaves another unit no room, unless room was already short, as it may be in an old save."""
+    crowded_out = unit_that_does_not_fit(apply(battle, deployed(battle, order)))
+    if crowded_out and not unit_that_does_not_fit(battle):
+        return Refusal(RefusalCode.NO_ROOM_LEFT, crowded_out.name)
+    return None
 
 
 def near(
@@ -117,7 +109,7 @@ def near(
 def set_up(battle: Battle) -> list[Deployed | Embarked] | Misfit:
     """Tests whether a battle can start. Returns the events for the units that the map places, or the first misfit."""
     placed = as_placed(battle)
-    if not isinstance(placed, Misfit) and (unit := overflow(reduce(apply, placed, battle)).misfit):
+    if not isinstance(placed, Misfit) and (unit := unit_that_does_not_fit(reduce(apply, placed, battle))):
         return Misfit(unit, Refusal(RefusalCode.NO_ROOM, unit.name, army=battle.armies[unit.side].name))
     return placed
 

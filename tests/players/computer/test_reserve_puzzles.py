@@ -3,14 +3,12 @@
 import pytest
 
 from game import bots
-from game.geometry.shapes.areas import Area
-from game.model.battlefield import Zone
 from game.model.decisions import Deployment
 from game.model.orders import Accept, Decline, Deploy, Reserve
 from game.players.computer.levels import Hard, Normal
 from game.players.registry import COMPUTERS
 from game.rules.missions.mission import claims
-from tests.support.builders import CARBINE, PISTOL, ZONES, Table, regiment, squad, terrain, vehicle, weapon
+from tests.support.builders import CARBINE, PISTOL, Table, regiment, squad, terrain, vehicle, weapon
 
 NOWHERE = (0, 0)
 FAR = squad(1, (1000, 700))
@@ -62,13 +60,13 @@ def test_it_walks_on_opposite_its_objective(placed):
 
 
 @pytest.mark.parametrize("name", [name for name in COMPUTERS if name != "random"])
-def test_every_player_deploys_an_army_that_is_too_large_for_its_zone_and_brings_the_rest_on(name):
-    small = Zone((Area.rectangle(500, 0, 600, 70),), ZONES[0].home_edge)
-    army = [regiment(20, NOWHERE, points=30), regiment(20, NOWHERE), vehicle(NOWHERE)]
-    table, player = deploying(army, FAR, zones=(small, ZONES[1]), objectives=((500, 300),)), COMPUTERS[name]()
-    while (table.battle.round, table.battle.side) != (2, 1) or table.battle.first:
-        play(table, player) if table.battle.round or isinstance(table.decision, Deployment) else table.give(Accept())
-    assert all(unit.on_table for unit in table.battle.army(0)) and "arrives from reserve" in table.log
+def test_every_player_brings_on_the_reserves_of_a_battle_that_it_takes_over(name):
+    army = [STORMERS, regiment(20, NOWHERE), vehicle(NOWHERE)]
+    table = Table([each.that(away=True) for each in army], FAR, phase="movement", round=4, objectives=((500, 300),))
+    player = COMPUTERS[name]()
+    while (table.battle.side, table.battle.phase) == (0, "movement"):
+        play(table, player)
+    assert all(unit.on_table for unit in table.battle.army(0))
 
 
 @pytest.mark.parametrize("first", [True, False])

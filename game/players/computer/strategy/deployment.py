@@ -12,7 +12,7 @@ from game.geometry.shapes.line_of_sight import clear_lines
 from game.geometry.shapes.points import Floats, Point, as_array, as_point, bearing, distances
 from game.i18n import tr
 from game.model.battle import Battle
-from game.model.orders import Board, Deploy, Reserve
+from game.model.orders import Board, Deploy
 from game.model.units import Unit
 from game.players.computer.evaluation.melee_estimate import Combatant, estimate_duel
 from game.players.computer.evaluation.mobility import distance_per_turn
@@ -31,7 +31,6 @@ from game.players.computer.strategy.travel_time import wheeling_metres
 from game.players.computer.styles import PlayStyle
 from game.players.options import Option
 from game.rules.deployment import army_fit, deployment_phase
-from game.rules.deployment.overflow import overflow
 from game.rules.missions.mission import mission_of
 from game.rules.movement.regiment_moves import frontages
 from game.rules.shooting.sight_and_cover import NO_COVER, cover_from
@@ -43,15 +42,8 @@ _ON_FOOT = 130.0
 _AROUND = np.array(((0, 0), (30, 0), (-30, 0), (0, 30), (0, -30)))
 
 
-def first_legal_deployment(
-    battle: Battle, unit: Unit, points: Iterable[Point], files: int | None = None
-) -> Deploy | Reserve:
-    """Deploys the unit at the first of these points that will do, or else any unit where the rules know it fits.
-
-    An army that is too large for its zone first puts in reserve the units that have no room.
-    """
-    if spare := next((each for each in overflow(battle).reserves if each.side == unit.side), None):
-        return Reserve(spare.id)
+def first_legal_deployment(battle: Battle, unit: Unit, points: Iterable[Point], files: int | None = None) -> Deploy:
+    """Deploys the unit at the first of these points that will do, or else any unit where the rules know it fits."""
     for point in points:
         order = deployment_phase.near(battle, unit, point, files=files)
         if order and not deployment_phase.check(battle, order):
@@ -171,10 +163,6 @@ def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: rand
     cost += 200 * field.ground.risks.hold(points) + [chance.uniform(0, 15) for _ in points]
     best = np.argsort(cost, kind="stable")[:6].tolist()
     order = first_legal_deployment(battle, unit, (as_point(points[row]) for row in best), files)
-    if isinstance(order, Reserve):
-        return Option(
-            0.0, order, tr("Keep {unit} in reserve, since the zone is too small.", unit=battle.units[order.unit].name)
-        )
     if unit.entry.files and order.unit == unit.id:
         order = _angled(battle, formed, order, as_point(goals[(ways + crowded)[best[0]].argmin()]))
     why = tr("Deploy with a clear way to an objective.") if markers else tr("Deploy with a clear way to the enemy.")
