@@ -14,7 +14,7 @@ from functools import cache
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 
-from game.files.armies.reader import load_army
+from game.files.armies.reader import load_army_source
 from game.files.maps.loader import load_map
 from game.i18n import use_catalog
 from tests.support.messages import ROOT, extracted, forms_of
@@ -86,8 +86,12 @@ def names_in(armies=(), fields=()):
 
 @cache
 def shipped_names():
-    armies = [load_army(path) for path in (ROOT / "assets").glob("**/armies/*.toml")]
-    return names_in(armies, [load_map(path).field for path in (ROOT / "maps").glob("*.tmx")])
+    sources = [load_army_source(path) for path in (ROOT / "assets").glob("**/armies/*.toml")]
+    things = {thing for source in sources for thing in (*source.profiles, *source.options)}
+    things |= {power for thing in things for power in thing.powers}
+    things |= {weapon for thing in things for weapon in getattr(thing, "weapons", [getattr(thing, "weapon", None)])}
+    fields = [load_map(path).field for path in (ROOT / "maps").glob("*.tmx")]
+    return names_in([source.army for source in sources], fields) | {thing.name for thing in things if thing}
 
 
 def unmarked(texts, names=(), patterns=()):

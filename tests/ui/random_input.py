@@ -121,6 +121,7 @@ class InputFuzzer:
             (1, partial(go, "Set up a battle", "All maps")),
             (1, partial(go, "Set up a battle", "Armies 2")),
             (4, partial(go, "Army builder", f"Choose {self.chance.choice(BATTLES)[1]}")),
+            (1, partial(go, "Army builder", "Choose watch-skirmish", "Colours and figures")),
             (2, partial(go, "Settings")),
             (2, partial(go, "Rules")),
             (1, partial(go, "Learn to play")),

@@ -63,7 +63,7 @@ def test_shift_counts_although_a_field_had_the_caret(builder):
     fill(builder, "Unit name", "Bows")
     builder.hold(pygame.KSCAN_LSHIFT)
     builder.press("More archer")
-    assert len(builder.screen.draft.unit.models) == 5 + 5
+    assert len(builder.screen.draft.unit.models) == 1 + 5
 
 
 def test_alt_and_space_does_not_end_the_phase(sit):

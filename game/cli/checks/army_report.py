@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from game.cli.checks.report import CheckReport
-from game.files.armies.army_draft import points_over
 from game.files.armies.army_list import ListedUnit
+from game.files.armies.legality import points_over
 from game.files.armies.reader import ArmySource
 from game.files.armies.regularity import irregularities
 from game.files.errors import Problem

@@ -63,6 +63,11 @@ class ArmyList(Struct, frozen=True, kw_only=True, dict=True):
             name=self.name, units=units, general=self.general, art=self.art, colours=self.colours, pictures=pictures
         )
 
+    @cached_property
+    def with_all_pictures(self) -> Army:
+        """The army with the pictures of what it does not field too, for drawing any of its profiles."""
+        return replace(self.army, pictures=self.pictures)
+
     @property
     def points(self) -> int:
         return sum(unit.points for unit in self.units)

@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from game.files.armies.pictures import MAX_PICTURES, is_picture_path, read_picture
+from game.files.armies.pictures import MAX_PICTURES, is_picture_path, left_out_text, read_picture
 from game.files.disk import resolve_relative
-from game.files.errors import BadValue, Problem, quoted
+from game.files.errors import BadValue, Problem
 from game.i18n import tr
 from game.model.profiles import Picture
-from game.text.lists import join_with_commas
 
 
 class Figures:
@@ -47,10 +46,6 @@ class Figures:
             self.warnings.append(Problem.warning(file, place, error.cause, cure))
             return None
         if left_out:
-            cause = tr(
-                "the image {name} has parts that the game cannot draw ({parts})",
-                name=quoted(path.name),
-                parts=join_with_commas(left_out),
-            )
+            cause = left_out_text(path, left_out)
             self.warnings.append(Problem.warning(file, place, cause, tr("Export it as a PNG.")))
         return picture

@@ -3,9 +3,7 @@
 from enum import Enum, auto
 
 from game.files.armies.schema import MAX_DICE, MAX_MODELS, MAX_MODELS_IN_A_UNIT, MAX_UNITS
-from game.model.profiles import ShotDice, UnitEntry, Weapon
-
-_MOST_ROLLED = {ShotDice.D3: 3, ShotDice.D6: 6, ShotDice.TWO_D6: 12}
+from game.model.profiles import Army, UnitEntry, Weapon
 
 
 class UnitFault(Enum):
@@ -28,6 +26,11 @@ def unit_fault(entry: UnitEntry) -> UnitFault | None:
     return None
 
 
+def points_over(army: Army, limit: int | None) -> int:
+    """How many points an army is over its limit, or 0."""
+    return max(0, army.points - limit) if limit else 0
+
+
 def is_too_large(units: int, models: int) -> bool:
     """Whether an army of so many units and models is more than the game allows."""
     return units > MAX_UNITS or models > MAX_MODELS
@@ -40,4 +43,4 @@ def dice_count(entry: UnitEntry) -> int:
 
 
 def _most_shots(weapon: Weapon) -> int:
-    return _MOST_ROLLED[weapon.shot_dice] if weapon.shot_dice else weapon.shots
+    return rolled.dice * rolled.shots_for(6) if (rolled := weapon.shot_dice) else weapon.shots

@@ -12,6 +12,7 @@ from game.files.maps.tiled.svg import is_xml, read_svg
 from game.files.maps.tiled.xml_node import DefinesEntities, parse_xml
 from game.i18n import tr, translatable
 from game.model.profiles import Picture
+from game.text.lists import join_with_commas
 
 MAX_PICTURES = 50
 MAX_BYTES = 4 * 2**20
@@ -29,6 +30,7 @@ _MAX_DEPTH = 60
 # In widths of the picture. The time to draw a line's corners grows with its width, without limit.
 _WIDEST_LINE = 4
 _NUMBER = r"\d*\.?\d+(?:[eE][+-]?\d+)?"
+_OPENING = b'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 _EXPORT = translatable("Export it as a PNG.")
 
 
@@ -51,6 +53,11 @@ def read_picture(path: Path) -> tuple[Picture, list[str]]:
     stem = re.sub(r"\W+", "-", re.sub(r"-[0-9a-f]{8}$", "", path.stem.lower())).strip("-")[:40] or "figure"
     suffix = ".svg" if is_xml(content) else ".png"
     return Picture(f"{stem}-{hashlib.sha256(content).hexdigest()[:8]}{suffix}", content), left_out
+
+
+def left_out_text(path: Path, parts: list[str]) -> str:
+    cause = translatable("the image {name} has parts that the game cannot draw ({parts})")
+    return tr(cause, name=quoted(path.name), parts=join_with_commas(parts))
 
 
 def cleaned(content: bytes, name: str) -> tuple[bytes, list[str]]:
@@ -102,7 +109,7 @@ def _clean_svg(content: bytes, name: str) -> tuple[bytes, list[str]]:
     lines = re.findall(rf"stroke-width[\s=\":+-]*({_NUMBER})", drawing.decode())
     if not max(map(float, ["1", *lines])) * zoom <= _WIDEST_LINE * min(view):
         raise BadValue(tr("{name} has lines far wider than itself", name=name), tr(_EXPORT))
-    return svg.content, sorted(left_out) + svg.left_out
+    return svg.content.replace(b"<svg", _OPENING, 1), sorted(left_out) + svg.left_out
 
 
 def _prune(element: ElementTree.Element, left_out: set[str], depth: int) -> float:

@@ -74,6 +74,14 @@ def _bearer(profile: Profile) -> Bearer:
     return Bearer.VEHICLE if profile.armour else Bearer.MODEL
 
 
+def can_equip(models: Sequence[Profile], options: Sequence[tuple[Option, int]]) -> bool:
+    try:
+        equipped_models(models, options)
+    except BadValue:
+        return False
+    return True
+
+
 def equipped_models(models: Sequence[Profile], options: Sequence[tuple[Option, int]]) -> tuple[Profile, ...]:
     """The models with so many of each option handed out among them. Raises BadValue if they cannot take them all."""
     if not options:
@@ -102,18 +110,18 @@ def _hand_out(
         key=lambda at: (sum(each not in shared for each in kits[at]), option.profiles.index(models[at].key)),
     )
     for at in takers:
-        if sum(_rivals(option, each) for each in kits[at]) < option.room_on(models[at]):
+        if sum(are_rivals(option, each) for each in kits[at]) < option.room_on(models[at]):
             kits[at].append(option)
             return True
     for at in takers:
         for rival in kits[at]:
-            if rival not in tried and _rivals(option, rival) and _hand_out(rival, models, kits, shared, tried):
+            if rival not in tried and are_rivals(option, rival) and _hand_out(rival, models, kits, shared, tried):
                 kits[at][kits[at].index(rival)] = option
                 return True
     return False
 
 
-def _rivals(one: Option, other: Option) -> bool:
+def are_rivals(one: Option, other: Option) -> bool:
     """Whether two options take the same place on a model."""
     return one == other or (one.replaces is not None and one.replaces == other.replaces)
 
@@ -129,7 +137,7 @@ def _no_room(option: Option, models: Sequence[Profile], counts: dict[Option, int
             "the unit takes {count} of {option}, but has room for {room}", count=counts[option], option=name, room=room
         )
         return BadValue(cause, tr("Take fewer, or add models that may take it."))
-    rivals = join_with_commas(quoted(each.key) for each in counts if _rivals(option, each))
+    rivals = join_with_commas(quoted(each.key) for each in counts if are_rivals(option, each))
     cause = tr(
         "{options} replace more of {weapon} than the unit has", options=rivals, weapon=quoted(option.replaces.key)
     )

@@ -32,6 +32,18 @@ PALETTES = {
 
 
 def palette_of(army: Army) -> Palette:
+    """The army's own colours, and its usual ones for the parts that it leaves out."""
+    usual = _usual_palette(army)
+    return usual._replace(**{part: colour_of(paint) for part, paint in army.colours}) if army.colours else usual
+
+
+def colour_of(paint: str) -> Colour:
+    """The colour that is written as "#rrggbb"."""
+    red, green, blue = bytes.fromhex(paint[1:])
+    return red, green, blue
+
+
+def _usual_palette(army: Army) -> Palette:
     """The palette that the army's `art` names, or else one that is made from its name."""
     if named := PALETTES.get((army.art or "").strip().lower()):
         return named

@@ -9,7 +9,8 @@ import pygame
 from msgspec.structs import replace
 from pygame import Event, Rect
 
-from game.files.armies.reader import load_army
+from game.files.armies.reader import ArmySource, load_army_source
+from game.files.armies.regularity import irregularities
 from game.files.disk import display_path
 from game.files.errors import BadFile
 from game.files.maps import limits
@@ -17,7 +18,6 @@ from game.files.maps.loader import Map, load_map
 from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP
 from game.files.saves.save_file import is_save
 from game.i18n import tr, tr_plural, translatable
-from game.model.profiles import Army
 from game.players.registry import PLAYER_NAMES, player_label
 from game.rules.dice import fresh_seed
 from game.rules.engine import Refused
@@ -32,8 +32,8 @@ from game.ui.forms.text_field import TextField
 from game.ui.graphics.surface_cache import SurfaceCache
 from game.ui.match_setup import DEFAULT_PLAYERS, BattleSetup
 from game.ui.menus.pickers import ArmyPicker, MapPicker, fitted_width
-from game.ui.menus.summaries import army_size_text, map_facts
-from game.ui.widgets.buttons import ENTER, ESCAPE, Button, caption, columns, radio_buttons, stepper
+from game.ui.menus.summaries import army_size_text, irregular_text, map_facts
+from game.ui.widgets.buttons import ENTER, ESCAPE, Button, badge, caption, columns, radio_buttons, stepper
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BODY, DIM, HEADING, PANEL, SMALL, STRONG, TITLE
@@ -79,7 +79,7 @@ class SetupScreen(FormScreen):
     def __init__(self, window: Window, map: str = DEFAULT_MAP, army: str | None = None) -> None:
         super().__init__(window)
         self._map: FileChoice[Map] = FileChoice(load_map, self.catalog.maps(), map)
-        self._armies = [FileChoice(load_army, self.catalog.armies(), name) for name in DEFAULT_ARMIES]
+        self._armies = [FileChoice(load_army_source, self.catalog.armies(), name) for name in DEFAULT_ARMIES]
         self._players, self._lists = list(DEFAULT_PLAYERS), (Scroll(), Scroll())
         self._names = [TextField(f"Name {side + 1}", hint=tr("Player's name"), longest=24) for side in (0, 1)]
         self._seed = TextField("Seed", hint=tr("Random"), longest=9, digits=True)
@@ -98,7 +98,7 @@ class SetupScreen(FormScreen):
     @property
     def note(self) -> str:
         """A warning if the armies are far apart in points, and otherwise nothing."""
-        armies = sorted((choice.value for choice in self._armies if choice.value), key=lambda army: army.points)
+        armies = sorted((choice.value.army for choice in self._armies if choice.value), key=lambda army: army.points)
         if len(armies) < 2 or armies[1].points <= _FAR_APART * armies[0].points:
             return ""
         return tr_plural(
@@ -146,7 +146,7 @@ class SetupScreen(FormScreen):
         map, first, second = self._map.value, self._armies[0].value, self._armies[1].value
         assert map and first and second
         names = [field.text.strip() for field in self._names]
-        armies = replace(first, player=names[0]), replace(second, player=names[1])
+        armies = replace(first.army, player=names[0]), replace(second.army, player=names[1])
         seed = int(self._seed.text) if self._seed.text else fresh_seed()
         setup = BattleSetup(map, armies, (self._players[0], self._players[1]), seed, self._rounds, self._skirmish)
         try:
@@ -220,27 +220,32 @@ class SetupScreen(FormScreen):
         painter.text(tr("Side {number}", number=side + 1), room.left + 24, line.centery, HEADING)
         self.form.field(painter, Rect(line.left + 88, line.top, line.width - 88, 32), self._names[side])
         stepper(painter, line.move(0, 40), f"Player {side + 1}", player_label(player), partial(self._step_player, side))
-        army, place = choice.value, line.move(0, 80)
+        source, place = choice.value, line.move(0, 80)
         stepper(painter, place, f"Army {side + 1}", "", lambda by: self._choose_army(side, choice.beside(by)))
         painter.fill(place.inflate(-64, 0), PANEL)
         pick = Button(
             f"Armies {side + 1}",
-            army.name if army else Path(choice.name).name,
+            source.army.name if source else Path(choice.name).name,
             partial(self._pick_army, side),
             tip=tr("All armies"),
         )
         pick.draw(painter, place.inflate(-72, 0))
         rest = Rect(room.left, room.top + 124, room.width, room.height - 124)
-        if army:
-            self._draw_army(painter, rest, side, army)
+        if source:
+            self._draw_army(painter, rest, side, source)
         else:
             _draw_unreadable(painter, rest, tr("This army cannot be read."), choice.error_text)
 
-    def _draw_army(self, painter: Painter, room: Rect, side: int, army: Army) -> None:
+    def _draw_army(self, painter: Painter, room: Rect, side: int, source: ArmySource) -> None:
+        army = source.army
         painter.text(points_text(army.points), room.left, room.top + 8, STRONG, ACCENT)
         painter.text(army_size_text(army), room.right, room.top + 8, SMALL, DIM, "right")
+        if broken := irregularities(source.listed):
+            room = Rect(room.left, room.top + 24, room.width, room.height - 24)
+            mark = badge(painter, tr("Irregular list"), room.left, room.top + 8, BAD)
+            painter.spot(mark, f"Irregular {side + 1}", tip=irregular_text(broken))
         rows = Rect(room.left, room.top + 28, room.width, room.height - 20)
-        longest = max(len(choice.value.units) for choice in self._armies if choice.value)
+        longest = max(len(choice.value.army.units) for choice in self._armies if choice.value)
         pitch = max(22, min(44, rows.height // longest))
         for index, place in self.form.rows(painter, rows, self._lists[side], len(army.units), pitch):
             entry, y = army.units[index], place.centery

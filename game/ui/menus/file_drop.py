@@ -10,8 +10,8 @@ from game.i18n import tr
 from game.ui.battle import start
 from game.ui.battle.screen import BattleScreen
 from game.ui.forms.confirm_dialog import ConfirmDialog
-from game.ui.menus.army_builder import open_army
 from game.ui.menus.battle_setup import SetupScreen
+from game.ui.menus.builder.screen import open_army
 from game.ui.window import Window
 
 

@@ -16,8 +16,8 @@ from game.ui.art.emblem import emblem, title_picture
 from game.ui.battle import start
 from game.ui.help.screen import HelpScreen
 from game.ui.match_setup import DEFAULT_PLAYERS, BattleSetup
-from game.ui.menus.army_builder import open_builder
 from game.ui.menus.battle_setup import SetupScreen
+from game.ui.menus.builder.screen import open_builder
 from game.ui.menus.file_drop import open_dropped
 from game.ui.menus.load_battle import LoadScreen
 from game.ui.menus.summaries import progress

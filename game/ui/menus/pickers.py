@@ -8,6 +8,7 @@ from pathlib import Path
 from pygame import Rect, Surface
 
 from game.files.armies.reader import ArmySource, load_army_source
+from game.files.armies.regularity import irregularities
 from game.files.catalog import ARMY_SIZES, army_lists_by_faction
 from game.files.disk import display_path
 from game.files.errors import BadFile
@@ -158,7 +159,8 @@ class ArmyPicker(_Picker):
             painter.image(picture, rect.right - 30 - 46 * index, rect.centery)
         painter.text(army.name, rect.left + 16, rect.top + 22, STRONG, width=rect.width - 116)
         taken = painter.text(points_text(army.points), rect.left + 16, rect.top + 43, SMALL._replace(bold=True), ACCENT)
-        painter.text(f"· {models_text(army.models)}", rect.left + 20 + taken, rect.top + 43, SMALL, DIM)
+        note, colour = (tr("irregular"), BAD) if irregularities(source.listed) else (models_text(army.models), DIM)
+        painter.text(f"· {note}", rect.left + 20 + taken, rect.top + 43, SMALL, colour)
 
 
 class MapPicker(_Picker):

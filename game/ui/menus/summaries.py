@@ -1,5 +1,6 @@
 """The one-line summaries of maps, armies and saves that several menus show."""
 
+from game.files.armies.regularity import Irregularity
 from game.files.errors import Problem, printable
 from game.files.maps.loader import Map
 from game.files.saves.save_file import SaveHeader
@@ -7,6 +8,8 @@ from game.i18n import tr, tr_plural
 from game.model.profiles import Army
 from game.rules.missions.mission import mission_of
 from game.text.quantities import models_text
+
+_MOST_LINES = 6
 
 
 def map_facts(map: Map) -> str:
@@ -23,6 +26,14 @@ def map_facts(map: Map) -> str:
 
 def army_size_text(army: Army) -> str:
     return " · ".join([tr_plural("{count} unit", "{count} units", len(army.units)), models_text(army.models)])
+
+
+def irregular_text(broken: list[Irregularity]) -> str:
+    """What makes a list irregular, with a line for each of the first few limits that it breaks."""
+    lines = [tr("The list is irregular. It can still be played."), *(each.sentence for each in broken[:_MOST_LINES])]
+    if (rest := len(broken) - _MOST_LINES) > 0:
+        lines.append(tr_plural("It breaks {count} more limit.", "It breaks {count} more limits.", rest))
+    return "\n".join(lines)
 
 
 def progress(header: SaveHeader) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 import pygame
 from pygame import Rect
 
+from game.ui.graphics.pixels import Colour
 from game.ui.widgets.keys import KeyCommand, key_label
 from game.ui.widgets.painter import Action, Painter
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BORDER, DIM, FAINT, PANEL, RAISED, STRONG, TEXT, TINY, mixed
@@ -143,6 +144,14 @@ def selection_box(painter: Painter, rect: Rect, chosen: bool, hovered: bool) -> 
         painter.box(rect, mixed(PANEL, ACCENT, 0.2), ACCENT)
     else:
         painter.box(rect, BORDER if hovered else RAISED)
+
+
+def badge(painter: Painter, text: str, x: float, y: float, colour: Colour) -> Rect:
+    """Draws a word in capitals on a patch of colour, whose middle is at `y`. Returns its place."""
+    rect = Rect(x, y - 8, painter.width(text.upper(), TINY) + 16, 16)
+    painter.box(rect, colour, radius=8)
+    painter.text(text.upper(), *rect.center, TINY, BACKGROUND, "centre")
+    return rect
 
 
 def caption(painter: Painter, text: str, x: float, y: float) -> int:

@@ -6,7 +6,7 @@ import pytest
 from game.cli.main import main
 from game.files.armies.reader import load_army
 from game.ui.battle.result import ResultScreen
-from game.ui.menus.army_builder import ArmyBuilderScreen
+from game.ui.menus.builder.screen import ArmyBuilderScreen
 from game.ui.menus.main_menu import MainMenu
 from tests.conftest import FULL
 from tests.ui.form_input import drop, fill, keystroke, write_user_file
@@ -51,12 +51,14 @@ def test_an_army_is_built_saved_and_fought_with(builder, tmp_path):
     fill(builder, "Army name", 'Őrség "Север"')
     fill(builder, "Limit", "90")
     builder.press("Recruit swordsman")
+    fill(builder, "Count swordsman", "5")
     builder.press("More swordsman")
     builder.press("Leader: next")
     builder.press("Formation: next")
     builder.press("General")
     fill(builder, "Unit name", "<b>Kékek")
     builder.press("Recruit archer")
+    fill(builder, "Count archer", "5")
     builder.press("Copy")
     builder.press("Remove")
     builder.press("Fewer archer")
@@ -112,7 +114,7 @@ def test_a_name_never_becomes_a_path(builder, tmp_path, name):
 
 
 def test_leaving_with_unsaved_work_asks(builder, tmp_path):
-    builder.press("Recruit archer")
+    builder.press("Recruit marshal")
     builder.post(pygame.QUIT)
     builder.settle()
     builder.press("Cancel")
@@ -127,7 +129,7 @@ def test_leaving_with_unsaved_work_asks(builder, tmp_path):
 
 def test_a_save_that_fails_says_so_and_keeps_the_work(builder, tmp_path):
     write_user_file(tmp_path, "armies", "a file where the folder belongs")
-    builder.press("Recruit archer")
+    builder.press("Recruit marshal")
     builder.press("Back")
     builder.press("Save first")
     builder.press("Save anyway")

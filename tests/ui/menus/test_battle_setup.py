@@ -6,7 +6,7 @@ from game.files.saves.save_file import read_save
 from game.files.saves.save_folder import saves_in
 from game.text.units import side_name
 from game.ui.battle.screen import BattleScreen
-from game.ui.menus.army_builder import ArmyBuilderScreen
+from game.ui.menus.builder.screen import ArmyBuilderScreen
 from game.ui.menus.main_menu import MainMenu
 from tests.ui.form_input import drop, fill, write_user_file
 

@@ -11,6 +11,7 @@ from game.geometry.shapes.bodies import Base
 from game.model.profiles import INFANTRY_BASE, Army, Profile
 from game.ui.art.models.bases import base_sprite, metres_per_unit
 from game.ui.art.models.figure_choice import figure_for, figure_sources, vehicle_for
+from game.ui.art.models.own_figures import own_figure, own_portrait, own_sprite
 from game.ui.art.models.vehicles import Livery, altitude, burnt_out, vehicle_portrait, vehicle_sprite
 from game.ui.art.palettes import Palette, palette_of, recoloured
 from game.ui.graphics.lighting import nearest_lit, turned, with_shadow
@@ -36,6 +37,8 @@ def model_sprite(
 ) -> pygame.Surface:
     """A square picture whose centre is the model's. Both facings are in degrees clockwise from the top of the table."""
     turn = _stepped(facing)
+    if own := own_figure(profile, army):
+        return own_sprite(own, side, base, turn, pixels_per_metre)
     if profile.armour:
         livery = Livery(vehicle_for(profile), palette_of(army), side)
         aim = turn if turret is None else _stepped(turret)
@@ -46,12 +49,16 @@ def model_sprite(
 
 def wreck_sprite(profile: Profile, army: Army, base: Base, pixels_per_metre: float, facing: float) -> pygame.Surface:
     """The vehicle burnt out, on scorched ground. It belongs to neither side."""
+    if own := own_figure(profile, army):
+        return own_sprite(own, None, base, _stepped(facing), pixels_per_metre)
     livery = Livery(vehicle_for(profile), palette_of(army), None)
     return burnt_out(livery, base, pixels_per_metre, _stepped(facing))
 
 
 def portrait(profile: Profile, army: Army, side: int, pixels: int) -> pygame.Surface:
     """The model on a round base, or the bare vehicle, filling a square of so many pixels."""
+    if own := own_figure(profile, army):
+        return own_portrait(own, side, max(2, pixels))
     if profile.armour:
         return vehicle_portrait(Livery(vehicle_for(profile), palette_of(army), side), max(2, pixels))
     return _portrait(figure_for(profile, Base.circle(profile.base)), palette_of(army), side, max(2, pixels))

@@ -1,20 +1,22 @@
 """The army builder: units are recruited to a points limit, and saved as an ordinary army file."""
 
-from collections import Counter
 from functools import partial
 from pathlib import Path
 
 import pygame
 from pygame import Event, Rect
 
-from game.files.armies.army_draft import ArmyDraft, points_over
+from game.files.armies.army_list import ArmyList, ListedUnit
+from game.files.armies.editing import recruiting
+from game.files.armies.editing.army_draft import ArmyDraft
+from game.files.armies.editing.writer import ArmyWriter
+from game.files.armies.pictures import is_picture_path
 from game.files.armies.reader import built_in_armies, load_army_source
-from game.files.armies.writer import ArmyWriter
 from game.files.disk import display_path, exists, unused_path
 from game.files.errors import BadFile
-from game.i18n import tr, tr_context, tr_plural, translatable
-from game.model.profiles import Profile, UnitEntry, rank_and_file
-from game.text.lists import join_with_commas
+from game.i18n import tr, tr_context, translatable
+from game.model.profiles import Profile
+from game.rules.dice import fresh_seed
 from game.text.quantities import points_text
 from game.ui.art.models.sprites import portrait
 from game.ui.forms.confirm_dialog import ConfirmDialog
@@ -23,15 +25,16 @@ from game.ui.forms.layout import page, panel
 from game.ui.forms.screen import FormScreen
 from game.ui.forms.text_field import TextField, is_command
 from game.ui.menus.battle_setup import SetupScreen
+from game.ui.menus.builder.painting import PaintingScreen, give_picture
+from game.ui.menus.builder.profile_card import draw_profile
+from game.ui.menus.builder.unit_editor import UnitEditor
+from game.ui.menus.builder.unit_list import draw_unit_list
 from game.ui.menus.pickers import ArmyPicker
-from game.ui.menus.profile_card import draw_profile
-from game.ui.menus.summaries import army_size_text
-from game.ui.menus.unit_editor import UnitEditor, unit_kind_label
+from game.ui.menus.summaries import problem_text
 from game.ui.widgets import keys
-from game.ui.widgets.buttons import ESCAPE, Button, button_row, caption, selection_box
+from game.ui.widgets.buttons import ESCAPE, Button, button_row, caption, columns
 from game.ui.widgets.painter import Action, Painter
 from game.ui.widgets.theme import (
-    ACCENT,
     BACKGROUND,
     BAD,
     BODY,
@@ -39,14 +42,14 @@ from game.ui.widgets.theme import (
     PANEL,
     RAISED,
     SMALL,
-    STRONG,
-    TINY,
     TITLE,
     mixed,
+    wrapped,
 )
 from game.ui.window import Window
 
 _STEPS = {pygame.KSCAN_UP: -1, pygame.KSCAN_DOWN: 1}
+_SKIRMISH = translatable("A skirmish list may have units below their usual size.")
 _PICK = translatable("Choose an army to start from")
 
 
@@ -63,6 +66,8 @@ def open_army(window: Window, name: str, instead: bool = False) -> None:
         window.notices.warn(str(error), "army")
         return
     window.notices.withdraw("army")
+    if screen.picture_warning:
+        window.notices.warn(screen.picture_warning, "picture")
     if instead:
         window.pop()
     window.push(screen)
@@ -81,18 +86,26 @@ class ArmyBuilderScreen(FormScreen):
             draft.rename_army(tr("My {army}", army=source.army.name))
             draft.limit = max(50, -(-source.army.points // 50) * 50)
         self.path = source.files[0] if source.files[0].parent == self.catalog.army_folder else None
-        self._saved = draft.army, draft.limit
+        self._saved = draft.listed, draft.limit
+        self.picture_warning = problem_text(source.warnings[0]) if source.warnings else ""
+        # The list before and after it was last filled, so that it can be filled another way.
+        self._before_fill = draft.listed
+        self._filled: ArmyList | None = None
         self._name = TextField("Army name", draft.army.name, draft.rename_army, tr("The army's name"))
         self._limit = TextField(
             "Limit", str(draft.limit or ""), self._set_limit, tr_context("no points limit", "None"), 6, digits=True
         )
         self._editor = UnitEditor(draft, self.form, lambda: 5 if window.held.intersection(keys.SHIFTS) else 1)
         self._catalogue, self._list = Scroll(), Scroll()
-        self._card_subject: tuple[UnitEntry | None, Profile | None] = None, None
+        self._card_subject: tuple[ListedUnit | None, Profile | None] = None, None
 
     @property
     def changed(self) -> bool:
-        return (self.draft.army, self.draft.limit) != self._saved
+        return (self.draft.listed, self.draft.limit) != self._saved
+
+    @property
+    def _shown_profile(self) -> Profile:
+        return self._card_subject[1] or self.draft.profiles[0]
 
     @property
     def _may_save(self) -> bool:
@@ -101,8 +114,36 @@ class ArmyBuilderScreen(FormScreen):
     def _set_limit(self, digits: str) -> None:
         self.draft.limit = int(digits or 0) or None
 
-    def _choose(self, index: int) -> None:
-        self.draft.chosen = max(0, min(index, len(self.draft.army.units) - 1))
+    def _fill(self) -> None:
+        draft = self.draft
+        if draft.listed is not self._filled:
+            self._before_fill = draft.listed
+        draft.show(self._before_fill)
+        draft.fit_to_limit(fresh_seed())
+        if draft.listed == self._before_fill:
+            self.window.notices.tell(tr("Nothing more fits in a regular list of so many points."))
+        else:
+            self._filled = draft.listed
+
+    def _ask_to_cut(self) -> None:
+        detail = tr("Models or whole units will be taken out, and any points that are left will be spent.")
+        answers = [(tr("Cut it"), lambda: self.draft.fit_to_limit(fresh_seed()))]
+        self.window.push(ConfirmDialog(self.window, tr("Cut the list to its limit?"), detail, answers))
+
+    def _fit_button(self) -> Button:
+        draft = self.draft
+        if draft.listed is self._filled and self._before_fill.points < (draft.limit or 0):
+            return Button(
+                "fit", tr("Fill another way"), self._fill, tip=tr("Takes back what was added, and tries again.")
+            )
+        if draft.over_limit_text:
+            return Button("fit", tr("Cut to the limit"), self._ask_to_cut)
+        if not draft.limit:
+            return Button("fit", tr("Fill to the limit"), None, tip=tr("Set a points limit first."))
+        tip = tr("Keeps what you have, and spends the rest on a regular list.")
+        return Button(
+            "fit", tr("Fill to the limit"), self._fill if draft.listed.points < draft.limit else None, tip=tip
+        )
 
     def _save(self, then: Action = str) -> None:
         if over_limit_text := self.draft.over_limit_text:
@@ -126,12 +167,12 @@ class ArmyBuilderScreen(FormScreen):
 
     def _write(self, path: Path, then: Action) -> None:
         try:
-            self._army_writer.write(path, self.draft.army, self.draft.limit)
+            self._army_writer.write(path, self.draft.listed, self.draft.limit)
         except BadFile as error:
             self.window.notices.warn(str(error), "army")
             return
         self.window.notices.withdraw("army")
-        self.path, self._saved = path, (self.draft.army, self.draft.limit)
+        self.path, self._saved = path, (self.draft.listed, self.draft.limit)
         then()
 
     def _leave(self, then: Action) -> None:
@@ -171,6 +212,8 @@ class ArmyBuilderScreen(FormScreen):
     def handle_dropped_file(self, path: str) -> bool:
         if Path(path).suffix.lower() == ".toml":
             self._open_instead(path)
+        elif is_picture_path(Path(path).name):
+            give_picture(self.window, self.draft, self._shown_profile, path)
         else:
             self._leave(partial(self.window.screens[0].handle_dropped_file, path))
         return True
@@ -189,7 +232,7 @@ class ArmyBuilderScreen(FormScreen):
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.scancode in _STEPS:
-            self._choose(self.draft.chosen + _STEPS[event.scancode])
+            self.draft.choose(self.draft.chosen + _STEPS[event.scancode])
 
     def draw_form(self, painter: Painter) -> None:
         painter.surface.fill(BACKGROUND)
@@ -201,10 +244,10 @@ class ArmyBuilderScreen(FormScreen):
         units = Rect(catalogue.right + 16, top, card.width - left - 16, catalogue.height)
         self._draw_heading(painter, units, editor, room)
         if draft.unit is not self._card_subject[0]:
-            self._card_subject = draft.unit, rank_and_file(draft.unit.models) if draft.unit else None
+            self._card_subject = draft.unit, draft.unit.main_profile if draft.unit else None
             self._list.show(draft.chosen)
         pointed = self._draw_catalogue(painter, panel(painter, catalogue))
-        self._draw_list(painter, panel(painter, units))
+        draw_unit_list(painter, panel(painter, units), draft, self.form, self._list)
         inside = panel(painter, editor)
         if draft.unit:
             pointed = self._editor.draw(painter, inside, draft.unit) or pointed
@@ -212,14 +255,19 @@ class ArmyBuilderScreen(FormScreen):
             painter.text(tr("No unit is chosen."), *inside.center, BODY, DIM, "centre")
         # The card stays when the pointer leaves, so that its own tips can be reached.
         self._card_subject = draft.unit, pointed or self._card_subject[1]
-        draw_profile(painter, panel(painter, card), self._card_subject[1] or draft.profiles[0], draft.army)
+        shown = draft.listed.with_figure(self._shown_profile)
+        draw_profile(painter, panel(painter, card), shown, draft.listed.with_all_pictures)
         self._draw_footer(painter, Rect(room.left, room.bottom - 48, room.width, 48))
 
     def _draw_heading(self, painter: Painter, units: Rect, editor: Rect, room: Rect) -> None:
         y = room.top + 20
         painter.text(tr("Army builder"), room.left, y, TITLE)
         caption(painter, tr("Name"), units.left, y)
-        self.form.field(painter, Rect(units.left + 48, y - 16, units.width - 48, 32), self._name)
+        self.form.field(painter, Rect(units.left + 48, y - 16, units.width - 224, 32), self._name)
+        paint = Button(
+            "paint", tr("Colours and figures"), lambda: self.window.push(PaintingScreen(self.window, self.draft))
+        )
+        paint.draw(painter, Rect(units.right - 168, y - 16, 168, 32))
         caption(painter, tr("Points limit"), editor.left, y)
         self.form.field(painter, Rect(editor.left + 96, y - 16, 96, 32), self._limit)
         Button("open another", tr("Open another"), self._pick_another).draw(
@@ -228,7 +276,7 @@ class ArmyBuilderScreen(FormScreen):
 
     def _draw_catalogue(self, painter: Painter, room: Rect) -> Profile | None:
         """Draws the profiles that can be recruited. Returns the one under the pointer."""
-        draft, pointed = self.draft, None
+        draft, listed, pointed = self.draft, self.draft.listed, None
         taken = caption(painter, tr("Recruit"), room.left, room.top + 6)
         painter.text(tr("a new unit, or a model for the chosen one"), room.left + taken + 6, room.top + 6, SMALL, DIM)
         rows = Rect(room.left, room.top + 24, room.width, room.height - 8)
@@ -239,79 +287,48 @@ class ArmyBuilderScreen(FormScreen):
                 profile == self._card_subject[1] and not painter.pixels(rows).collidepoint(painter.pointer)
             ):
                 painter.box(place.inflate(8, 2), mixed(PANEL, RAISED, 0.7))
-            painter.image(portrait(profile, draft.army, 0, round(34 * painter.scale)), place.left + 18, place.centery)
+            picture = portrait(listed.with_figure(profile), listed.with_all_pictures, 0, round(34 * painter.scale))
+            painter.image(picture, place.left + 18, place.centery)
             painter.text(profile.name, place.left + 44, place.top + 10, BODY, width=place.width - 156)
             painter.text(points_text(profile.points), place.left + 44, place.top + 27, SMALL, DIM)
-            entry, button = draft.new_unit(profile), Rect(place.right - 52, place.top + 4, 52, 28)
+            entry, button = recruiting.new_unit(profile, listed.skirmish), Rect(place.right - 52, place.top + 4, 52, 28)
             full, cannot_join = draft.why_cannot_add(entry), draft.why_cannot_join(profile)
             new = Button(f"Recruit {profile.key}", tr("New"), None if full else partial(draft.add, entry), tip=full)
             join = Button(
                 f"Join {profile.key}",
                 tr("Join"),
-                None if cannot_join else partial(draft.resize, profile, 1),
+                None if cannot_join else partial(draft.join, profile),
                 tip=cannot_join,
             )
             new.draw(painter, button.move(-56, 0))
             join.draw(painter, button)
         return pointed
 
-    def _draw_list(self, painter: Painter, room: Rect) -> None:
-        army, limit = self.draft.army, self.draft.limit
-        over = points_over(army, limit)
-        colour = BAD if over else ACCENT
-        caption(painter, army_size_text(army), room.left, room.top + 6)
-        if limit:
-            points = tr_plural("{spent} of {count} point", "{spent} of {count} points", limit, spent=army.points)
-        else:
-            points = points_text(army.points)
-        taken = painter.text(points, room.right, room.top + 6, STRONG, colour, "right")
-        if limit:
-            rest = tr("{points} over", points=over) if over else tr("{points} to spend", points=limit - army.points)
-            painter.text(rest, room.right - taken - 12, room.top + 6, SMALL, BAD if over else DIM, "right")
-        painter.box(bar := Rect(room.left, room.top + 22, room.width, 6), BACKGROUND, radius=3)
-        if limit and army.points:
-            painter.box(bar.move_to(width=max(6, bar.width * min(army.points, limit) // limit)), colour, radius=3)
-        rows = Rect(room.left, room.top + 40, room.width, room.height - 28)
-        if not army.units:
-            painter.text(tr("Press New beside a profile to recruit a unit."), *rows.center, BODY, DIM, "centre")
-        for index, place in self.form.rows(painter, rows, self._list, len(army.units), 48):
-            self._draw_unit(painter, place, index)
-
-    def _draw_unit(self, painter: Painter, rect: Rect, index: int) -> None:
-        army, chosen = self.draft.army, index == self.draft.chosen
-        entry, over = army.units[index], painter.spot(rect, f"Unit {index + 1}", partial(self._choose, index))
-        selection_box(painter, rect, chosen, over)
-        painter.image(portrait(entry.models[0], army, 0, round(38 * painter.scale)), rect.left + 24, rect.centery)
-        left, width = rect.left + 52, rect.width - 64
-        painter.text(str(entry.points), rect.right - 12, rect.top + 13, STRONG, ACCENT, "right")
-        taken = painter.text(entry.name or tr("No name"), left, rect.top + 13, STRONG, width=width - 120)
-        if entry.key == army.general:
-            painter.box(badge := Rect(left + taken + 8, rect.top + 5, 66, 16), ACCENT, radius=8)
-            painter.text(tr("GENERAL"), *badge.center, TINY, BACKGROUND, "centre")
-        width -= painter.text(unit_kind_label(entry), rect.right - 12, rect.top + 31, SMALL, DIM, "right") + 8
-        models = join_with_commas(
-            f"{model.name} × {number}" if number > 1 else model.name for model, number in Counter(entry.models).items()
-        )
-        painter.text(models, left, rect.top + 31, SMALL, DIM, width=width)
-
     def _draw_footer(self, painter: Painter, rect: Rect) -> None:
-        why_cannot_save = self.draft.why_cannot_save
-        Button("back", tr("Back"), partial(self._leave, self.window.pop), ESCAPE).draw(painter, rect.move_to(width=144))
-        clear = Button("empty the list", tr("Empty the list"), self._ask_to_clear if self.draft.unit else None)
-        clear.draw(painter, rect.move_to(width=144).move(152, 0))
+        draft, why_cannot_save = self.draft, self.draft.why_cannot_save
+        buttons = [
+            Button("back", tr("Back"), partial(self._leave, self.window.pop), ESCAPE),
+            Button("empty the list", tr("Empty the list"), self._ask_to_clear if draft.unit else None),
+            self._fit_button(),
+            Button(
+                "skirmish list", tr("Skirmish list"), draft.toggle_skirmish, None, draft.listed.skirmish, tr(_SKIRMISH)
+            ),
+        ]
+        for button, place in zip(buttons, columns(rect.move_to(width=568), len(buttons)), strict=True):
+            button.draw(painter, place)
         where = (
             tr("Saved as {path}", path=display_path(self.path))
             if self.path and not self.changed
             else tr("Not saved yet.")
         )
         wrong = why_cannot_save or self.draft.over_limit_text
-        painter.text(
-            wrong or where, rect.right - 368, rect.centery, SMALL, BAD if wrong else DIM, "right", rect.width - 680
-        )
-        buttons = (
+        message = Rect(rect.left + 584, rect.top, rect.width - 952, rect.height)
+        lines = min(3, len(wrapped(wrong or where, SMALL, painter.scale, message.width)))
+        painter.paragraph(wrong or where, message.inflate(0, 16 * (lines - 3)), SMALL, BAD if wrong else DIM)
+        actions = (
             Button(
                 "save", tr_context("write to a file", "Save"), self._save if self._may_save else None, tip=keys.SAVE.cap
             ),
             Button("fight with it", tr("Fight with it"), None if why_cannot_save else self._fight, lit=True),
         )
-        button_row(painter, Rect(rect.right - 352, rect.top, 352, 48), buttons)
+        button_row(painter, Rect(rect.right - 352, rect.top, 352, 48), actions)

@@ -6,12 +6,14 @@ from collections import Counter
 import pygame
 from pygame import Rect, Surface
 
+from game.files.armies.regularity import POINTS_STEP
 from game.geometry.shapes.bodies import Base
 from game.i18n import tr, tr_plural
 from game.model.battlefield import Battlefield, Edge, Zone
 from game.model.profiles import Army, Profile, UnitEntry
 from game.rules.special.registry import rules_of
 from game.text.lists import join_with_commas
+from game.text.powers import power_text
 from game.text.quantities import metres_text, points_text
 from game.text.units import special_save_labels, weapon_text
 from game.ui.art.models.sprites import model_sprite, portrait
@@ -21,59 +23,80 @@ from game.ui.stat_cells import draw_stat_heading, stat_cells
 from game.ui.tooltips import paragraph_with_tooltips, weapon_tip, weapon_topic
 from game.ui.widgets.buttons import columns
 from game.ui.widgets.painter import Painter, Pixel, rounded_rect
-from game.ui.widgets.theme import ACCENT, BACKGROUND, BORDER, DIM, HEADING, SMALL, STRONG, TEXT
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BORDER, DIM, HEADING, SMALL, STRONG, TEXT, wrapped
 
 _TURF_PIXELS_PER_METRE = 3
 _LARGEST_ZOOM = 3.2
-_MOST_WEAPONS = 3
+_MOST_ROWS, _ROW = 3, 36
 
 
 def _traits(profile: Profile) -> str:
-    """The profile's special rules, move, special saves and capacity, as one line."""
+    """The profile's special rules, move, special saves, capacity and limits in a list."""
     traits = [rule.label for rule in rules_of(profile)]
     if not profile.hull:
         traits.append(tr("Moves {distance}", distance=metres_text(profile.move)))
     traits += special_save_labels(profile)
     if profile.capacity:
         traits.append(tr_plural("Carries {count} model", "Carries {count} models", profile.capacity))
+    if profile.size and profile.size[1] > 1:
+        traits.append(tr("Units of {fewest} to {most}", fewest=profile.size[0], most=profile.size[1]))
+    if profile.most:
+        traits.append(tr("Limit {most} per {points:,} points", most=profile.most, points=POINTS_STEP))
     return join_with_commas(traits)
 
 
 def draw_profile(painter: Painter, room: Rect, profile: Profile, army: Army) -> None:
-    """Draws a profile's portrait, stats, traits and weapons."""
+    """Draws a profile's portrait, stats, traits, weapons and powers."""
     frame = Rect(room.topleft, (room.height, room.height))
     painter.box(frame, BACKGROUND, BORDER, 8)
     painter.image(portrait(profile, army, 0, round((frame.width - 8) * painter.scale)), *frame.center)
     left, width = frame.right + 16, room.width * 2 // 5
-    price = painter.text(points_text(profile.points), left + width, room.top + 10, STRONG, ACCENT, "right")
-    painter.text(profile.name, left, room.top + 10, HEADING, width=width - price - 8)
+    price = painter.text(points_text(profile.points), left + width, room.top + 6, STRONG, ACCENT, "right")
+    painter.text(profile.name, left, room.top + 6, HEADING, width=width - price - 8)
     stats = stat_cells(profile)
-    table = Rect(left, room.top + 28, width, 44)
+    table = Rect(left, room.top + 22, width, 44)
     for cell, area in zip(stats, columns(table, len(stats), 2), strict=True):
         painter.box(area, BACKGROUND)
         draw_stat_heading(painter, cell, area, area.top + 12)
         painter.text(cell.value, area.centerx, area.top + 30, STRONG, TEXT, "centre")
-    paragraph_with_tooltips(painter, _traits(profile), Rect(left, table.bottom + 7, width, 16), SMALL, DIM)
-    _draw_weapons(painter, Rect(left + width + 24, room.top, room.right - left - width - 24, room.height), profile)
+    traits, place = _traits(profile), Rect(left, table.bottom + 6, width, 32)
+    painter.spot(place, tip=traits if len(wrapped(traits, SMALL, painter.scale, width)) > 2 else "")
+    paragraph_with_tooltips(painter, traits, place, SMALL, DIM)
+    arms = Rect(left + width + 24, room.top - 2, room.right - left - width - 24, room.height)
+    rows = _draw_weapons(painter, arms, profile, _MOST_ROWS - bool(profile.powers))
+    if profile.powers:
+        _draw_powers(painter, arms.move(0, _ROW * rows), profile)
 
 
-def _draw_weapons(painter: Painter, room: Rect, profile: Profile) -> None:
+def _draw_powers(painter: Painter, room: Rect, profile: Profile) -> None:
+    """Draws the powers' names in one row, each with its terms as a tip."""
+    painter.text(tr_plural("Power", "Powers", len(profile.powers)), room.left, room.top + 8, STRONG)
+    left, share = room.left, room.width // len(profile.powers)
+    for power in profile.powers:
+        taken = painter.text(power.name, left, room.top + 25, SMALL, ACCENT, width=max(8, share - 12))
+        painter.spot(Rect(left, room.top + 16, taken, 16), tip=f"{power.name}: {power_text(power)}")
+        left += min(share, taken + 16)
+
+
+def _draw_weapons(painter: Painter, room: Rect, profile: Profile, most: int) -> int:
+    """Returns how many rows it took."""
     weapons = list(Counter(profile.weapons).items())
     lines = [
         (f"{number} × {weapon.name}" if number > 1 else weapon.name, weapon_text(weapon)) for weapon, number in weapons
     ]
-    if len(lines) > _MOST_WEAPONS:
-        rest = lines[_MOST_WEAPONS - 1 :]
+    if len(lines) > most:
+        rest = lines[most - 1 :]
         heading = tr_plural("{count} more weapon", "{count} more weapons", len(rest))
-        lines[_MOST_WEAPONS - 1 :] = [(heading, "; ".join(": ".join(line) for line in rest))]
+        lines[most - 1 :] = [(heading, "; ".join(": ".join(line) for line in rest))]
     for row, (name, line) in enumerate(lines or [(tr("No weapons"), tr("It fights with its own S."))]):
-        place = Rect(room.left, room.top + 36 * row, room.width, 32)
+        place = Rect(room.left, room.top + _ROW * row, room.width, 32)
         if row < len(weapons) and weapon_text(weapon := weapons[row][0]) == line:
             painter.spot(place, tip=weapon_tip(weapon), topic=weapon_topic(weapon))
         else:
             painter.spot(place, tip=line if painter.width(line, SMALL) > place.width else "")
         painter.text(name, room.left, place.top + 8, STRONG, width=place.width)
         painter.text(line, room.left, place.top + 25, SMALL, DIM, width=place.width)
+    return max(1, len(lines))
 
 
 @interface_cache
@@ -92,7 +115,10 @@ def _turf(size: Pixel, scale: float) -> Surface:
 def draw_unit_preview(painter: Painter, rect: Rect, entry: UnitEntry, army: Army) -> None:
     """Draws the unit on a patch of grass: a regiment in its ranks, and a squad in open order."""
     painter.image(_turf(painter.pixels(rect).size, painter.scale), *rect.center)
-    models, room = sorted(entry.models, key=lambda model: not model.character), rect.inflate(-32, -32)
+    models, room = (
+        sorted(entry.models, key=lambda model: not model.character),
+        rect.inflate(-32, -min(32, rect.height // 5)),
+    )
     pitch = max(max(model.stands_on.width, model.stands_on.length) for model in models) * (1 if entry.files else 1.3)
     across = min(len(models), entry.files or math.ceil(math.sqrt(len(models) * room.width / room.height)))
     deep = math.ceil(len(models) / across)
