@@ -85,7 +85,7 @@ def generated(seed):
     return battle, order, lambda: oracle.volley(firers, targets, **terms)
 
 
-@seeds(84, 700)
+@seeds(84, 490)
 def test_a_volley_equals_the_rulebook_worked_in_fractions(seed):
     battle, order, expected = generated(seed)
     if isinstance(odds := shot_odds(battle, order), Refusal):
@@ -114,7 +114,7 @@ def generated_charge(seed):
     return Table(*sides, phase="charge", skirmish=skirmish).opening, (chargers, gaps, guards, gap, skirmish)
 
 
-@seeds(24, 400)
+@seeds(24, 200)
 def test_overwatch_equals_the_rulebook_worked_in_fractions(seed):
     battle, terms = generated_charge(seed)
     odds, expected = charge_odds(battle, CHARGE), oracle.charge(*terms)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.i18n import tr, tr_plural
@@ -60,6 +61,7 @@ from game.ui.widgets.theme import (
 _COLUMN = 22
 _FIGURE = 48
 _LEAST_PROFILES = 60
+_WEAPON_NAME, _RULES_LINE = 120, 16
 _BOLD = SMALL._replace(bold=True)
 
 
@@ -92,7 +94,8 @@ def draw_unit_card(painter: Painter, rect: Rect, battle: Battle, unit: Unit, tog
         y += _FIGURE + 4
     for index, (weapon, number) in enumerate(weapons):
         if index < len(carried):
-            _draw_weapon(painter, Rect(rect.left, y, rect.width, 22), weapon, number, toggles)
+            spare = rect.bottom - y - 24 * (len(weapons) - index) - height_of(notes, painter.scale, rect.width)
+            y += _draw_weapon(painter, Rect(rect.left, y, rect.width, 22), weapon, number, toggles, spare)
         else:
             text = tr("{weapon}: destroyed", weapon=weapon.name)
             painter.text(text, rect.left + 18, y + 11, SMALL, BAD, width=rect.width - 18)
@@ -269,20 +272,31 @@ def _traits_text(profile: Profile, unhurt: Profile, general: bool) -> str:
     return join_with_commas([*traits, *(rule.label for rule in rules_of(profile)), *special_save_labels(profile)])
 
 
-def _draw_weapon(painter: Painter, rect: Rect, weapon: Weapon, number: int, toggles: WeaponToggles | None) -> None:
-    left, on = rect.left, not toggles or weapon.key not in toggles.withheld
+def _draw_weapon(
+    painter: Painter, line: Rect, weapon: Weapon, number: int, toggles: WeaponToggles | None, spare: int
+) -> int:
+    """Rules that do not fit on the line go beneath it, if there is `spare` height. Returns how much of that it took."""
+    left, on = line.left + (38 if toggles else 18), not toggles or weapon.key not in toggles.withheld
+    room = line.right - left - min(painter.width(weapon.name, _BOLD), _WEAPON_NAME) - 10
+    figures, rules = weapon_text(weapon), ""
+    if weapon.rules and spare >= _RULES_LINE and painter.width(figures, SMALL) > room:
+        figures = weapon_text(replace(weapon, rules=()))
+        rules = join_with_commas([rule.label for rule in rules_of(weapon)])
+    rect = line.move_to(height=line.height + (_RULES_LINE if rules else 0))
     if toggles and (weapon.shoots or weapon.thrown):
         tip = f"{weapon_tip(weapon)}\n" + (tr("Click to hold it back.") if on else tr("Held back. Click to fire it."))
         over = painter.spot(
             rect, f"Gun {weapon.key}", partial(toggles.toggle, weapon.key), tip, topic=weapon_topic(weapon)
         )
         painter.box(rect, BORDER if over else RAISED)
-        painter.box(Rect(left + 5, rect.centery - 6, 12, 12), ACCENT if on else BACKGROUND, ACCENT if on else FAINT, 3)
+        tick = Rect(line.left + 5, line.centery - 6, 12, 12)
+        painter.box(tick, ACCENT if on else BACKGROUND, ACCENT if on else FAINT, 3)
     else:
         painter.spot(rect, tip=weapon_tip(weapon), topic=weapon_topic(weapon))
-    left += 20 if toggles else 0
-    painter.text(str(number), left + 7, rect.centery, SMALL, DIM, "centre")
-    left += 18
-    taken = painter.text(weapon.name, left, rect.centery, _BOLD, TEXT if on else FAINT, width=120)
-    room = rect.right - left - taken - 10
-    painter.text(weapon_text(weapon), rect.right - 4, rect.centery, SMALL, DIM if on else FAINT, "right", room)
+    colour = DIM if on else FAINT
+    painter.text(str(number), left - 11, line.centery, SMALL, DIM, "centre")
+    painter.text(weapon.name, left, line.centery, _BOLD, TEXT if on else FAINT, width=_WEAPON_NAME)
+    painter.text(figures, line.right - 4, line.centery, SMALL, colour, "right", room)
+    if rules:
+        painter.text(rules, line.right - 4, line.centery + _RULES_LINE, SMALL, colour, "right", line.right - left - 4)
+    return rect.height - line.height
