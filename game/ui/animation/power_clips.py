@@ -175,14 +175,13 @@ class PowerClip(Clip):
                 canvas.line(each, _WHITE, width / 3)
 
     def _draw_ward(self, canvas: TableCanvas, share: float) -> None:
-        """A circle and two turning triangles close round the unit."""
+        """A circle and a turning hexagon close round the unit."""
         radius, width = self._radius * (1.5 - 0.5 * eased(3 * share)), 0.5 + 2 * _swell(share)
         canvas.ring(self._centre, radius, self._colour, width)
-        for turn in (40 * share, 60 + 40 * share):
-            corners = [_toward(self._centre, turn + 120 * corner, radius) for corner in range(4)]
-            canvas.line(corners, mixed(self._colour, _WHITE, 0.4), width / 2)
-            for corner in corners:
-                canvas.pin(corner, _WHITE, width)
+        corners = [_toward(self._centre, 60 * (share + corner), radius) for corner in range(7)]
+        canvas.line(corners, mixed(self._colour, _WHITE, 0.4), width / 2)
+        for corner in corners:
+            canvas.pin(corner, _WHITE, width)
 
     def _draw_curse(self, canvas: TableCanvas, share: float) -> None:
         """Dark wisps spiral in on the unit."""
@@ -196,8 +195,8 @@ class PowerClip(Clip):
     def _draw_briars(self, canvas: TableCanvas, share: float) -> None:
         """Thorny stems curl out of the ground, and sink back."""
         for index, spot in enumerate(self._spots):
-            for stem in range(3):
-                path, way = [spot], 120.0 * stem + 47 * index
+            for stem in range(2):
+                path, way = [spot], 180.0 * stem + 47 * index
                 for _ in range(round(8 * _swell(share))):
                     way += 22 if (index + stem) % 2 else -22
                     path.append(_toward(path[-1], way, 3.5))

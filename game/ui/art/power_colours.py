@@ -10,6 +10,6 @@ POWER_COLOURS: dict[PowerArt, Colour] = {
     PowerArt.STORM: (150, 190, 255),
     PowerArt.WARD: (120, 226, 232),
     PowerArt.CURSE: (200, 130, 250),
-    PowerArt.HEAL: (255, 170, 196),
+    PowerArt.HEAL: (206, 255, 220),
     PowerArt.GROWTH: (150, 226, 96),
 }

@@ -154,7 +154,8 @@ def area_rows(battle: Battle, attacks: Sequence[Attack]) -> Rows:
 
 
 def _scatter_rows(attacks: Sequence[Attack]) -> Rows:
-    blasts = [each.template for each in attacks if each.template and isinstance(each.template.shape, Circle)]
+    fallible = (each for each in attacks if each.to_hit.chance < 1)
+    blasts = [each.template for each in fallible if each.template and isinstance(each.template.shape, Circle)]
     if not blasts:
         return ()
     least, most = map(metres_text, scatter_range(any(template.blind for template in blasts)))

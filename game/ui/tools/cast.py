@@ -50,7 +50,7 @@ class CastTool(PhaseTool):
 
     def __init__(self, selection: Selection, decision: Act | UsePowers, choice: PowerChoice) -> None:
         super().__init__(selection, _as_act(decision))
-        self._choice, self.ready = choice, decision.casters
+        self._choice, self.ready = choice, tuple(sorted({*self.decision.units, *decision.casters}))
         self._unit = self.battle.units[choice.unit]
         self._caster, self._colour = self._unit.model(choice.model), POWER_COLOURS[art_of(choice.power)]
         self.target: Unit | None = None
