@@ -134,9 +134,17 @@ def random_unit(chance, key, armoury):
     )
 
 
+def with_ways_to_move(chance, entry):
+    """The unit, now and then with rules that change how it arrives or crosses the ground."""
+    rules = tuple(rule for rule in ("drop", "scout", "jump", "pathfinder") if chance.random() < 0.15)
+    models = tuple(msgspec.structs.replace(model, rules=model.rules + rules) for model in entry.models)
+    return entry if entry.models[0].flyer else msgspec.structs.replace(entry, models=models)
+
+
 def random_army(chance, name):
     armoury = random_weapons(chance)
     units = tuple(random_unit(chance, f"{name}{number}", armoury) for number in range(chance.randint(1, 5)))
+    units = tuple(with_ways_to_move(chance, unit) for unit in units)
     return Army(name=name, units=units, general=chance.choice((None, units[0].key)))
 
 

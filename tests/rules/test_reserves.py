@@ -68,6 +68,12 @@ def test_walking_on_pays_for_terrain_and_is_the_units_move():
     assert table.decision.units == (1,)
 
 
+@pytest.mark.parametrize(("gap", "code"), [(14, No.NO_WAY_ON), (16, None)])
+def test_a_base_must_fit_the_gap_in_a_wall_on_the_edge(gap, code):
+    wall = terrain("impassable", 0, 0, 300 - gap / 2, 1), terrain("impassable", 300 + gap / 2, 0, 800, 1)
+    assert waiting(squad(1, NOWHERE), FAR, *wall).refuses(Arrive(0, ((300.0, 50.0),))) == code
+
+
 def test_a_regiment_marches_straight_on_at_the_frontage_that_it_chooses():
     table = waiting(regiment(12, NOWHERE, files=4))
     assert table.refuses(Arrive(0, ((200.0, 50.0),), 160.0)) == No.MARCHES_STRAIGHT_ON
@@ -103,6 +109,7 @@ def test_an_arrival_can_be_undone():
 def test_a_unit_that_has_not_come_by_its_last_round_is_destroyed(round, rounds, lost):
     table = waiting(squad(2, NOWHERE), round=round, rounds=rounds).give(EndPhase())
     assert table.battle.destroyed_by(1) == 20 * lost
+    assert ("blue0 has not come out of reserve in time" in table.log) == lost
 
 
 def test_a_scout_moves_once_before_the_first_turn_and_again_in_it():

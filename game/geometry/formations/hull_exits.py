@@ -11,7 +11,7 @@ from game.geometry.formations.contact_paths import touching_points
 from game.geometry.paths.ground import MovementCosts
 from game.geometry.paths.pathfinder import Pathfinder
 from game.geometry.shapes.bodies import Body, shape_of
-from game.geometry.shapes.points import EPSILON, Floats, Path, as_point, first_minimum
+from game.geometry.shapes.points import EPSILON, Bools, Floats, Path, as_point, first_minimum
 
 
 def points_round_hull(hull: Body, metres: float, spacing: float) -> Floats:
@@ -33,11 +33,14 @@ class Entrances(ABC):
     def _nearest(self, spots: Floats) -> Floats:
         """The nearest place on the line to each spot."""
 
+    def _usable(self, starts: Floats) -> Bools:
+        return self._movement_costs.room_at(starts)
+
     @cached_property
     def doors(self) -> Floats:
         """The places on the line that have room for the base."""
         starts = self._starts()
-        return np.asarray(starts[self._movement_costs.room_at(starts)])
+        return np.asarray(starts[self._usable(starts)])
 
     @cached_property
     def _reach(self) -> Pathfinder:
@@ -47,7 +50,7 @@ class Entrances(ABC):
         """The nearest place on the line for each spot, and what the line from there costs."""
         movement_costs, costs = self._movement_costs, np.full(len(spots), np.inf)
         starts = self._nearest(spots)
-        if (possible := movement_costs.room_at(starts) & movement_costs.room_at(spots)).any():
+        if (possible := self._usable(starts) & movement_costs.room_at(spots)).any():
             costs[possible] = movement_costs.costs(starts[possible], spots[possible])
         return starts, costs
 

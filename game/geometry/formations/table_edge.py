@@ -4,10 +4,11 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from game.geometry.formations.hull_exits import Entrances
 from game.geometry.paths.ground import MovementCosts
-from game.geometry.shapes.points import Floats, Point, as_point
+from game.geometry.shapes.points import EPSILON, Bools, Floats, Point, as_point
 
 
 class TableEdge(NamedTuple):
@@ -50,6 +51,13 @@ class EdgeEntrances(Entrances):
         radius = self._movement_costs.radius
         steps = np.arange(math.floor(self._span[0] / radius), math.ceil(self._span[1] / radius) + 1.0)
         return self._edge.points(radius * steps, radius)
+
+    def _usable(self, starts: Floats) -> Bools:
+        """The base must also pass between any walls that stand on the edge itself."""
+        radius, solid = self._movement_costs.radius, self._movement_costs.ground.solid_shape
+        outside = self._edge.points(starts[:, 1 - self._edge.axis], -radius)
+        steps = shapely.linestrings(np.stack((outside, starts), axis=1))
+        return np.asarray(super()._usable(starts) & ~shapely.dwithin(solid, steps, radius - EPSILON))
 
     def _nearest(self, spots: Floats) -> Floats:
         return self._edge.points(spots[:, 1 - self._edge.axis], self._movement_costs.radius)

@@ -29,6 +29,7 @@ _DESTROYED = {
     DestructionCause.RUN_DOWN: translatable("{unit} is run down and destroyed."),
     DestructionCause.LEFT_TABLE: translatable("{unit} flees off the table."),
     DestructionCause.TRAPPED: translatable("{unit} has no way out, and is destroyed."),
+    DestructionCause.NEVER_ARRIVED: translatable("{unit} has not come out of reserve in time, and is destroyed."),
 }
 _HITS = {
     # Translators: in each line about a hit location, {effects} is a list such as "W 3 to 2, half movement".
