@@ -75,11 +75,11 @@ class LessonListScreen(Screen):
         lesson = lessons()[key]
         over = painter.spot(rect, f"Lesson {number}", partial(self._open, key))
         painter.box(rect, RAISED if over else PANEL, ACCENT if over or key == self._next else BORDER, 8)
-        frame = Rect(rect.left + 8, rect.top + 8, rect.width - 16, rect.height - 96)
+        y, frame = rect.top + 22, Rect(rect.left + 8, rect.top + 42, rect.width * 3 // 5, rect.height - 50)
+        painter.text(f"{number}. {lesson.title}", rect.left + 12, y, HEADING, width=rect.width - 96)
         painter.image(_picture(lesson, painter.pixels(frame).size), *frame.center)
-        left, y = rect.left + 16, frame.bottom + 20
-        painter.text(f"{number}. {lesson.title}", left, y, HEADING, width=rect.width - 104)
-        painter.paragraph(lesson.about, Rect(left, y + 16, rect.width - 32, 40), BODY, DIM)
+        beside = Rect(frame.right + 12, frame.top, rect.right - frame.right - 20, frame.height)
+        painter.paragraph(lesson.about, beside, BODY, DIM)
         if key in self.window.settings.lessons_done:
             taken = painter.text(tr("Done"), rect.right - 16, y, STRONG, GOOD, "right")
             painter.image(icon("done", round(16 * painter.scale), GOOD), rect.right - taken - 28, y)

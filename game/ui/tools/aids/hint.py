@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.geometry.paths.courses import Course, pose_ahead
+from game.geometry.shapes.areas import Area
 from game.geometry.shapes.points import Path
 from game.i18n import tr
 from game.model import orders as do
@@ -16,9 +17,12 @@ from game.rules.movement.forming_up import formed_up
 from game.rules.movement.regiment_moves import block_of, reformed
 from game.rules.movement.spacing import placed_at
 from game.rules.reserves.arrival import as_arrived
+from game.rules.shooting.shooting_phase import check_shot, check_smoke
+from game.rules.shooting.split_fire import for_each_target
 from game.rules.shooting.targeting import as_firer
+from game.rules.shooting.volleys import Volley
 from game.rules.vehicles.driving import at_end
-from game.ui.table.arcs import draw_facing
+from game.ui.table.arcs import draw_facing, template_area
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import AsyncResults
 from game.ui.tools.tool import Tool
@@ -37,6 +41,7 @@ class Hint:
         self.target = _target(battle, self.order)
         split = self.order.split if isinstance(self.order, do.Shoot) else ()
         self._other_targets = [battle.target(each.target) for each in split]
+        self._shapes = _circles_and_wedges(battle, self.order)
         self.path: Path = ()
         if unit and (start := as_firer(battle, unit)).on_table and (end := self.ghost or self.target):
             self.path = _path(self.order) or (start.centre, end.centre)
@@ -48,6 +53,7 @@ class Hint:
             if self.path:
                 canvas.arrow((self.path[0], other.centre), GOOD, 4)
             canvas.target(self._battle, other, GOOD)
+        canvas.tint(self._shapes, GOOD, 64, 2)
         if self.target:
             canvas.target(self._battle, self.target, GOOD)
         if ghost := self.ghost:
@@ -99,6 +105,15 @@ def _target(battle: Battle, order: Order) -> Unit | None:
         case do.Board():
             return battle.units[order.transport]
     return None
+
+
+def _circles_and_wedges(battle: Battle, order: Order) -> list[Area]:
+    """Where the order's blasts, flames and smoke are aimed."""
+    volleys = [check_smoke(battle, order)] if isinstance(order, do.FireSmoke) else []
+    if isinstance(order, do.Shoot):
+        volleys = [check_shot(battle, each) for each in for_each_target(battle.units[order.unit], order)]
+    attacks = (attack for volley in volleys if isinstance(volley, Volley) for attack in volley.attacks)
+    return [template_area(attack.template.shape) for attack in attacks if attack.template]
 
 
 def _path(order: Order) -> Path:
