@@ -26,6 +26,8 @@ from game.players.options import Option
 from game.players.player import Player
 from game.players.sandbox import Game
 from game.rules.engine import Engine, Refused
+from game.rules.missions.carrying import objective_positions
+from game.rules.missions.goals import Goal, goals
 from game.rules.missions.mission import claims
 from game.rules.movement.planners import planner_for
 from game.rules.order_legality import refusal
@@ -38,6 +40,7 @@ __all__ = [
     "Decision",
     "Face",
     "Game",
+    "Goal",
     "Option",
     "Order",
     "Phase",
@@ -50,12 +53,14 @@ __all__ = [
     "decisions",
     "explain",
     "fight_odds",
+    "goals",
     "hint",
     "legal_casts",
     "load_army",
     "load_map",
     "meeting_odds",
     "new_game",
+    "objective_positions",
     "order_odds",
     "orders",
     "plan_odds",

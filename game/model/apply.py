@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from game.geometry.shapes.areas import Area
 from game.geometry.shapes.bodies import Body, shape_of
-from game.geometry.shapes.points import Point
 from game.model import events as ev
+from game.model.apply_scenario import apply_scenario_event, razed
 from game.model.battle import Battle, Cloud, Phase
 from game.model.battlefield import WRECK, Terrain, TerrainKind
 from game.model.events import Event, MoveKind
@@ -57,6 +57,8 @@ def apply(battle: Battle, event: Event) -> Battle:
             return replace(battle, units=units)
         case ev.FightBegan() | ev.PursuitRolled():
             return battle
+    if isinstance(event, ev.ScenarioEvent):
+        return apply_scenario_event(battle, event)
     if event.unit >= len(battle.units):
         return _to_building(battle, event)
     return _to_battle(battle.with_unit(_to_unit(battle.units[event.unit], event)), event)
@@ -67,7 +69,7 @@ def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
         case ev.Reserved():
             return replace(unit, deployed=True, away=True)
         case ev.Deployed() | ev.Arrived():
-            unit = unit.formed(event.block) if event.block else _stood(unit, event.spots, event.facing)
+            unit = unit.formed(event.block) if event.block else unit.stood(event.spots, event.facing)
             unit = replace(unit, deployed=True, away=False)
             return _landed(unit) if isinstance(event, ev.Arrived) and event.dropped else unit
         case ev.Moved():
@@ -132,13 +134,11 @@ def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
         case ev.Embarked():
             return _flagged(replace(unit, aboard=event.transport, deployed=True), TurnFlag.EMBARKED)
         case ev.Disembarked():
-            unit = replace(
-                _stood(unit, event.spots, event.facing), aboard=None, movers=tuple(m.id for m in unit.models)
-            )
+            unit = replace(unit.stood(event.spots, event.facing), aboard=None, movers=tuple(m.id for m in unit.models))
             unit = _flagged(unit, TurnFlag.MOVED)
             return unit if event.may_charge else _flagged(unit, TurnFlag.CLIMBED_OUT)
         case ev.Entered():
-            return replace(_stood(unit, (event.at,), event.facing), away=False)
+            return replace(unit.stood((event.at,), event.facing), away=False)
         case ev.FlewOff():
             return replace(unit, away=True)
     return unit
@@ -181,9 +181,8 @@ def _to_building(battle: Battle, event: ev.UnitEvent) -> Battle:
     if isinstance(event, ev.Wounded):
         return replace(battle, breaches=battle.breaches + (event.unit,) * event.lost)
     if isinstance(event, ev.BuildingDestroyed):
-        terrain, index = list(battle.field.terrain), event.unit - len(battle.units)
-        terrain[index] = Terrain.usual(TerrainKind.RUINS, terrain[index].area)
-        return replace(battle, field=replace(battle.field, terrain=tuple(terrain)))
+        index = event.unit - len(battle.units)
+        return razed(battle, {index: Terrain.usual(TerrainKind.RUINS, battle.field.terrain[index].area)})
     return battle
 
 
@@ -202,11 +201,6 @@ def _changed(unit: Unit, changed: Model) -> Unit:
 def _spent(model: Model, key: str) -> Model:
     weapons = tuple(weapon for weapon in model.profile.weapons if weapon.key != key)
     return replace(model, profile=replace(model.profile, weapons=weapons), spent=(*model.spent, key))
-
-
-def _stood(unit: Unit, spots: tuple[Point, ...], facing: float) -> Unit:
-    pairs = zip(unit.models, spots, strict=True)
-    return replace(unit, models=tuple(replace(model, body=Body(model.body.base, at, facing)) for model, at in pairs))
 
 
 def _landed(unit: Unit) -> Unit:

@@ -128,6 +128,8 @@ class RefusalCode(Enum):
     TOO_SLOW = auto()
     NOT_YET = auto()
     BAD_ENTRY = auto()
+    BEARER_CANNOT_RUN = auto()
+    BEARER_CANNOT_EMBARK = auto()
     NOT_A_TRANSPORT = auto()
     EMBARKS_ONLY_IN_MOVE = auto()
     TRANSPORT_FULL = auto()

@@ -5,9 +5,11 @@ Names of triggers, objectives and terrain match whatever their letter case. Side
 
 from enum import StrEnum
 
+import shapely
 from msgspec import Struct
 
-from game.geometry.shapes.areas import Area
+from game.cache import cached_property
+from game.geometry.shapes.areas import Area, merge_polygons
 from game.geometry.shapes.points import Point
 
 STANDARD_RADIUS = 45.0
@@ -50,7 +52,7 @@ class When(StrEnum):
     END = "end"  # The last round is over and scored.
 
 
-class Trigger(Struct, frozen=True, kw_only=True):
+class Trigger(Struct, frozen=True, kw_only=True, dict=True):
     """Something that happens once, or each time if it may `repeat`. With no `side`, either side sets it off.
 
     `unit` is a key in an army list. For `loses` it may also be GENERAL, CHARACTER or the name of a piece of terrain.
@@ -76,6 +78,12 @@ class Trigger(Struct, frozen=True, kw_only=True):
     revive: int | None = None  # The side whose destroyed units come back whole, to walk on from its edge.
     win: int | None = None
     goal: str = ""  # The line that tells the players about it.
+
+    @cached_property
+    def shape(self) -> shapely.MultiPolygon:
+        shape = shapely.MultiPolygon(merge_polygons(area.polygon for area in self.areas))
+        shapely.prepare(shape)
+        return shape
 
 
 class Scenario(Struct, frozen=True, kw_only=True):
@@ -110,13 +118,20 @@ class Streak(Struct, frozen=True):
     rounds: int
 
 
-class Progress(Struct, frozen=True, kw_only=True):
+class Progress(Struct, frozen=True, kw_only=True, dict=True):
     """What has happened in a scenario. Each unit itself says what it carries, and whether it has left by an exit."""
 
-    fired: tuple[int, ...] = ()  # A trigger's index, once for each time that it has fired.
+    fired: tuple[tuple[int, int], ...] = ()  # Each trigger that has fired, and how many times.
     streaks: tuple[Streak, ...] = ()
     dropped: tuple[tuple[int, Point], ...] = ()  # Where each carried objective was last put down.
     razed: tuple[str, ...] = ()  # The names of the terrain that has been destroyed or removed.
+
+    @cached_property
+    def times(self) -> dict[int, int]:
+        return dict(self.fired)
+
+    def streak(self, trigger: int) -> Streak | None:
+        return next((streak for streak in self.streaks if streak.trigger == trigger), None)
 
 
 def same_name(first: str, second: str) -> bool:

@@ -301,6 +301,13 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
         """The distance between the nearest edges of the two units' bases."""
         return self.footprint.gap(other.footprint)
 
+    def stood(self, spots: tuple[Point, ...], facing: float) -> "Unit":
+        """A copy whose models stand at these spots, in order."""
+        pairs = zip(self.models, spots, strict=True)
+        return replace(
+            self, models=tuple(replace(model, body=Body(model.body.base, at, facing)) for model, at in pairs)
+        )
+
     def formed(self, block: Block) -> "Unit":
         """A copy of the regiment that stands in this block."""
         models = tuple([replace(m, body=block.bodies[m.place]) for m in self.models])

@@ -63,6 +63,7 @@ def cannot_move(unit: Unit) -> Refusal | None:
 def cannot_run(unit: Unit) -> Refusal | None:
     """Why it may not run or, if it is a vehicle, go flat out."""
     barred = _busy(unit, TurnFlag.RAN, TurnFlag.FIRED, TurnFlag.SHOCKED, TurnFlag.UNLOADED) or _stuck(unit)
+    barred = barred or _unless(unit, unit.carries, RefusalCode.BEARER_CANNOT_RUN)
     return barred or _unless(unit, unit.hull and unit.has(Heavy.name), RefusalCode.TOO_HEAVY)
 
 

@@ -6,7 +6,6 @@ from game.model.units import Grounded
 from game.rules.deployment import deployment_phase
 from game.rules.melee import charge_phase, fight_phase
 from game.rules.missions import victory
-from game.rules.missions.mission import mission_of
 from game.rules.morale import rally_phase
 from game.rules.movement import movement_phase
 from game.rules.powers.casting import end_powers
@@ -26,9 +25,10 @@ _STEPS = {
 
 def step(umpire: Umpire) -> Procedure[None]:
     """Plays the next piece of the battle. Between two steps, the battle alone says what comes next."""
+    before, seen = umpire.battle, len(umpire.events)
     phase_over = yield from _STEPS[umpire.battle.phase](umpire)
     resolve_aftermath(umpire)
-    victory.stop_if_decided(umpire)
+    victory.after_step(umpire, before, umpire.events[seen:])
     if not phase_over:
         return
     battle = umpire.battle
@@ -46,6 +46,7 @@ def _begin_turn(umpire: Umpire, round: int, side: int) -> None:
     umpire.record(PhaseBegan(TURN[0]))
     if any(cloud.side == side for cloud in umpire.battle.smoke):
         umpire.record(SmokeCleared(side))
+    victory.begin_turn(umpire)
 
 
 def _end_turn(umpire: Umpire) -> None:
@@ -57,8 +58,6 @@ def _end_turn(umpire: Umpire) -> None:
         for effect, until in unit.effects:
             if unit.models and until is not None and until <= battle.turn:
                 umpire.record(EffectEnded(unit.id, effect))
-    victory.score_turn(umpire)
-    round = battle.round + (battle.side != battle.first)
-    if round > battle.field.rounds:
-        victory.end_battle(umpire, mission_of(battle.field).final_result(umpire.battle))
-    _begin_turn(umpire, round, 1 - battle.side)
+    if round_over := battle.side != battle.first:
+        victory.end_round(umpire)
+    _begin_turn(umpire, battle.round + round_over, 1 - battle.side)

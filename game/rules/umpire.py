@@ -12,6 +12,7 @@ from game.model.rolls import Roll, RollLimit, TargetNumber
 from game.model.units import Unit
 from game.rules.dice import Dice, Purpose
 from game.rules.distance_rolls import distance_roll
+from game.rules.missions.carrying import put_downs
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.target_numbers import passes_characteristic
 
@@ -37,8 +38,11 @@ class Umpire:
         return self.battle.target(id)
 
     def record(self, event: Event) -> None:
-        self.battle = apply(self.battle, event)
+        before, self.battle = self.battle, apply(self.battle, event)
         self.events.append(event)
+        # A bearer can flee or fall in any procedure, and drops its objective there and then.
+        for dropped in put_downs(before, self.battle, event):
+            self.record(dropped)
 
     def attempt(self, tries: int, needs: TargetNumber, purpose: Purpose) -> Roll:
         """Rolls a die for each try, unless the result is certain."""

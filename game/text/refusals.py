@@ -151,6 +151,8 @@ _SENTENCES = {
     RefusalCode.BAD_ENTRY: translatable(
         "{name} enters from a point on its home edge, and only when it is off the table."
     ),
+    RefusalCode.BEARER_CANNOT_RUN: translatable("{name} carries an objective, and cannot run."),
+    RefusalCode.BEARER_CANNOT_EMBARK: translatable("{name} carries an objective, and cannot embark."),
     RefusalCode.NOT_A_TRANSPORT: translatable("{name} cannot carry anyone."),
     RefusalCode.EMBARKS_ONLY_IN_MOVE: translatable("{name} can embark only as its move in the Movement phase."),
     RefusalCode.TRANSPORT_FULL: translatable("{name} has no room for this squad."),

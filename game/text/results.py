@@ -2,6 +2,7 @@
 
 from game.i18n import tr
 from game.model.battle import Battle, Result, Verdict
+from game.text.triggers import cause_text
 from game.text.units import side_name
 
 
@@ -10,6 +11,8 @@ def result_text(battle: Battle, result: Result) -> str:
     if result.winner is None:
         return tr("A draw: both armies are wiped out.") if result.verdict is Verdict.WIPED_OUT else tr("A draw.")
     winner, loser, name = result.winner, 1 - result.winner, side_name(battle, result.winner)
+    if result.trigger is not None:
+        return tr("{side} wins. {why}", side=name, why=cause_text(battle, result.trigger))
     if result.verdict is Verdict.OBJECTIVES:
         more, fewer = battle.score[winner], battle.score[loser]
         return tr("{side} wins on objectives, {more} to {fewer}.", side=name, more=more, fewer=fewer)

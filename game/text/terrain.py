@@ -1,9 +1,9 @@
 """The names and rules of terrain and objectives, in words."""
 
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_plural, translatable
 from game.model.battlefield import WRECK, Battlefield, Terrain, TerrainKind
+from game.model.scenario import Objective
 from game.model.units import Unit
-from game.rules.missions.mission import mission_of
 from game.rules.movement.unit_ground import finds_paths, jumps
 from game.text.value_labels import label
 
@@ -51,14 +51,24 @@ def terrain_rule(piece: Terrain) -> str:
 
 
 def objective_names(field: Battlefield) -> list[str]:
-    """Names each objective by where it lies, with north at the top. Objectives that share a name are numbered."""
+    """Each objective's own name, or else where it starts, with north at the top. Those that share one are numbered."""
 
     def band(at: float, whole: float) -> int:
         return (at >= 0.4 * whole) + (at > 0.6 * whole)
 
-    markers = mission_of(field).markers
-    names = [tr(_OBJECTIVES[band(y, field.size[1])][band(x, field.size[0])]) for x, y in markers]
+    names = [
+        name[:1].upper() + name[1:] or tr(_OBJECTIVES[band(y, field.size[1])][band(x, field.size[0])])
+        for name, (x, y) in ((objective.name, objective.at) for objective in field.scenario.objectives)
+    ]
     return [f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name for at, name in enumerate(names)]
+
+
+def worth_text(objective: Objective, sides: tuple[str, str]) -> str:
+    """What an objective gives, and to whom if not to both sides."""
+    if objective.side is None:
+        return tr_plural("{count} point", "{count} points", objective.points)
+    side = sides[objective.side]
+    return tr_plural("{count} point, only for {side}", "{count} points, only for {side}", objective.points, side=side)
 
 
 def crossing_text(unit: Unit, on_foot: bool = False) -> str:

@@ -5,8 +5,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, astuple
 
+from game.files.saves.scenario_checks import is_valid_scenario_event
 from game.model import events as ev
-from game.model.battle import Battle, Verdict
+from game.model.battle import Battle, Result, Verdict
 from game.model.events import Event, ModelMove, MoveKind
 from game.model.profiles import Weapon
 from game.model.rolls import DIE_FACES, Reason, ReasonCode, Roll, TargetNumber
@@ -142,6 +143,8 @@ def _has_models(battle: Battle, unit: int, *models: int) -> bool:
 
 def _possible_for(event: Event, battle: Battle) -> bool:
     """Whether the event can happen to the units that it names, which may be buildings or already destroyed."""
+    if isinstance(event, ev.ScenarioEvent):
+        return is_valid_scenario_event(event, battle)
     units = len(battle.units)
     match event:
         case ev.OpenedFire() | ev.ChargeDeclared() | ev.Rammed():
@@ -208,6 +211,11 @@ def _consistent(event: Event, battle: Battle) -> bool:
         case ev.Healed():
             unit = battle.units[event.unit]
             return 0 < event.condition.W <= unit.entry.models[unit.model(event.model).id].W
+        case ev.BattleEnded(result=Result(verdict=Verdict.TRIGGER) as result):
+            fired = result.trigger in battle.progress.times and result.winner is not None
+            return fired and battle.field.scenario.triggers[result.trigger or 0].win == result.winner
+        case ev.BattleEnded() if event.result.trigger is not None:
+            return False
         case ev.BattleEnded():
             winner, verdict = event.result.winner, event.result.verdict
             return winner is None or (winner in (0, 1) and verdict is not Verdict.LEVEL)

@@ -39,6 +39,15 @@ from game.model.events.powers import PowerWorked as PowerWorked
 from game.model.events.reserves import Arrived as Arrived
 from game.model.events.reserves import Reserved as Reserved
 from game.model.events.reserves import ReserveEvent as ReserveEvent
+from game.model.events.scenario import AreaHeld as AreaHeld
+from game.model.events.scenario import Exited as Exited
+from game.model.events.scenario import PickedUp as PickedUp
+from game.model.events.scenario import PutDown as PutDown
+from game.model.events.scenario import Reinforced as Reinforced
+from game.model.events.scenario import Revived as Revived
+from game.model.events.scenario import ScenarioEvent as ScenarioEvent
+from game.model.events.scenario import TerrainRemoved as TerrainRemoved
+from game.model.events.scenario import TriggerFired as TriggerFired
 from game.model.events.units import BrokeRanks as BrokeRanks
 from game.model.events.units import ChargeDeclared as ChargeDeclared
 from game.model.events.units import ChargeRolled as ChargeRolled
@@ -94,4 +103,4 @@ from game.model.events.weapons import WeaponSpent as WeaponSpent
 UnitEvent: TypeAlias = (
     TroopEvent | VehicleEvent | WeaponEvent | AreaEvent | PowerEvent | ReserveEvent | Injured | ConditionChanged
 )
-Event: TypeAlias = SideEvent | UnitEvent
+Event: TypeAlias = SideEvent | UnitEvent | ScenarioEvent

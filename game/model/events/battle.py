@@ -15,9 +15,9 @@ class RolledOff(BaseEvent, frozen=True, tag="RolledOff"):
 
 
 class FirstChosen(BaseEvent, frozen=True, tag="FirstChosen"):
-    """The side that plays `first` begins with a score of `head_start`."""
+    """The side that plays `first` begins with a score of `head_start`. With no `chooser`, the scenario said so."""
 
-    chooser: int
+    chooser: int | None
     first: int
     head_start: int = 0
 

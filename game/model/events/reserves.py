@@ -8,7 +8,10 @@ from game.model.events.parts import BaseEvent
 
 
 class Reserved(BaseEvent, frozen=True, tag="Reserved"):
+    """A unit starts in reserve: by its player's order, or `forced` by the scenario."""
+
     unit: int
+    forced: bool = False
 
 
 class Arrived(BaseEvent, frozen=True, tag="Arrived"):

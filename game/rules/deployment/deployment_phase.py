@@ -21,6 +21,8 @@ from game.rules.deployment import zone_placement
 from game.rules.deployment.army_fit import unit_that_does_not_fit
 from game.rules.dice import Purpose
 from game.rules.missions.mission import mission_of
+from game.rules.missions.victory import begin_battle
+from game.rules.reserves.forced import keep_forced_reserves
 from game.rules.reserves.scouting import scout
 from game.rules.reserves.waiting import cannot_reserve
 from game.rules.umpire import Procedure, Umpire
@@ -40,16 +42,21 @@ class Misfit(Struct, frozen=True):
 def step(umpire: Umpire) -> Procedure[bool]:
     """Takes one deployment order. Returns whether the battle can begin."""
     if umpire.battle.roll_off_winner is None:
+        keep_forced_reserves(umpire)
         _roll_off(umpire)
     battle = umpire.battle
     if waiting := battle.waiting(battle.side):
         order = yield Deployment(battle.side, tuple(unit.id for unit in waiting))
         assert isinstance(order, DeploymentOrder)
         umpire.record(deployed(battle, order))
+        keep_forced_reserves(umpire)
         return False
-    chooser = battle.roll_off_winner or 0
-    first = isinstance((yield PlayFirst(chooser)), Accept)
-    umpire.record(FirstChosen(chooser, chooser if first else 1 - chooser, mission_of(battle.field).head_start))
+    chooser, first = None, battle.field.scenario.first_turn
+    if first is None:
+        chooser = battle.roll_off_winner or 0
+        first = chooser if isinstance((yield PlayFirst(chooser)), Accept) else 1 - chooser
+    umpire.record(FirstChosen(chooser, first, mission_of(battle.field).head_start))
+    begin_battle(umpire)
     yield from scout(umpire)
     return True
 

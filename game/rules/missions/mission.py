@@ -5,14 +5,13 @@ import math
 import numpy as np
 
 from game.cache import cached
-from game.geometry.shapes.bodies import Base, Body, gap
-from game.geometry.shapes.points import EPSILON, Point, bounds_of, within
+from game.geometry.shapes.points import EPSILON, bounds_of
 from game.model.battle import Battle, Result, Verdict
 from game.model.battlefield import Battlefield
 from game.model.events import ObjectivesScored
 from game.model.scenario import STANDARD_RADIUS, Objective, Scored
 from game.model.units import Unit
-from game.rules.missions.carrying import bearer_of, objective_positions
+from game.rules.missions.carrying import bearer_of, models_within, objective_positions
 
 _FIRST_SCORING_ROUND = 2
 
@@ -97,12 +96,6 @@ def claims(battle: Battle) -> tuple[tuple[int, int], ...]:
             counts[bearer.side] = len(bearer.models)
         found.append((counts[0], counts[1]))
     return tuple(found)
-
-
-def models_within(unit: Unit, point: Point, metres: float) -> int:
-    """How many of the unit's models have some of their base within so many metres of the point."""
-    marker = Body(Base.circle(0.0), point)
-    return sum([within(gap(marker, model.body), metres) for model in unit.models])
 
 
 def side_ahead(first: int, second: int) -> int | None:

@@ -17,22 +17,28 @@ def arrival_rounds(battle: Battle) -> range:
 
 
 def can_drop(unit: Unit) -> bool:
-    return any(rule.drops for rule in rules_of_all(unit))
+    return not unit.revivals and any(rule.drops for rule in rules_of_all(unit))
 
 
 def points_to_spare(battle: Battle, side: int) -> int:
     """How many more points a side may keep in reserve. Its flyers are off the table too, and count."""
-    return battle.armies[side].points // 2 - sum(unit.entry.points for unit in battle.army(side) if unit.away)
+    return battle.points_fielded(side) // 2 - sum(unit.entry.points for unit in battle.army(side) if unit.away)
 
 
 def cannot_reserve(battle: Battle, unit: Unit, carried: bool = False) -> Refusal | None:
     """Why a unit that has still to deploy cannot start in reserve, on its own or `carried` by a transport."""
+    if refusal := unfit_for_reserve(battle, unit, carried):
+        return refusal
+    full = unit.entry.points > points_to_spare(battle, unit.side)
+    return Refusal(RefusalCode.RESERVE_FULL, unit.name) if full else None
+
+
+def unfit_for_reserve(battle: Battle, unit: Unit, carried: bool = False) -> Refusal | None:
+    """Why the unit could not start in reserve, however much room the reserve had."""
     if not arrival_rounds(battle):
         return Refusal(RefusalCode.NO_RESERVES)
     if unit.generals:
         return Refusal(RefusalCode.GENERAL_IN_RESERVE, unit.name)
-    if unit.entry.points > points_to_spare(battle, unit.side):
-        return Refusal(RefusalCode.RESERVE_FULL, unit.name)
     mobile = carried or all(allowances(unit)) or can_drop(unit)
     return None if mobile else Refusal(RefusalCode.CANNOT_MOVE, unit.name)
 
@@ -42,14 +48,15 @@ def cannot_arrive(battle: Battle, unit: Unit) -> Refusal | None:
         return Refusal(RefusalCode.NOT_IN_RESERVE, unit.name)
     if unit.aboard is not None:
         return Refusal(RefusalCode.ABOARD, unit.name)
-    return None if battle.round in arrival_rounds(battle) else Refusal(RefusalCode.TOO_EARLY, unit.name)
+    in_time = unit.revivals or battle.round in arrival_rounds(battle)
+    return None if in_time else Refusal(RefusalCode.TOO_EARLY, unit.name)
 
 
 def last_chance(battle: Battle) -> list[Unit]:
     """The units, with any passengers, that are destroyed unless they arrive in this turn's Movement phase."""
     if battle.round < arrival_rounds(battle).stop - 1:
         return []
-    return [unit for unit in battle.army(battle.side) if unit.in_reserve]
+    return [unit for unit in battle.army(battle.side) if unit.in_reserve and not unit.revivals]
 
 
 def lose_latecomers(umpire: Umpire) -> None:

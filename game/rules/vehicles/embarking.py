@@ -27,6 +27,8 @@ def check_room(battle: Battle, unit: Unit, transport: Unit) -> Refusal | None:
     """Checks that the transport can carry this unit."""
     if not unit.squad:
         return Refusal(RefusalCode.ONLY_SQUADS, unit.name)
+    if unit.carries:
+        return Refusal(RefusalCode.BEARER_CANNOT_EMBARK, unit.name)
     if not (capacity := transport.models[0].profile.capacity):
         return Refusal(RefusalCode.NOT_A_TRANSPORT, transport.name)
     too_big = any(rule.too_big_to_embark for rule in rules_in(unit))

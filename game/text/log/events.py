@@ -14,6 +14,7 @@ from game.text.log.morale import MoraleEvent, describe_morale_event
 from game.text.log.movement import describe_movement_event
 from game.text.log.powers import describe_power_event
 from game.text.log.reserves import describe_reserve_event
+from game.text.log.scenario import describe_scenario_event
 from game.text.log.sides import describe_side_event
 from game.text.log.vehicles import describe_vehicle_event
 from game.text.log.weapons import describe_weapon_event
@@ -23,6 +24,8 @@ def describe_event(event: ev.Event, battle: Battle) -> LogLine:
     """The event's line of the log, with its dice. `battle` is as it stood just before the event."""
     if isinstance(event, ev.SideEvent):
         return describe_side_event(event, battle)
+    if isinstance(event, ev.ScenarioEvent):
+        return describe_scenario_event(event, battle)
     unit = battle.target(event.quarry.unit if isinstance(event, ev.PursuitRolled) else event.unit)
     return replace(_describe_unit_event(event, unit, battle), side=None if unit.side == NEUTRAL else unit.side)
 

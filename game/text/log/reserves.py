@@ -7,6 +7,8 @@ from game.text.log.lines import LogLine, action
 
 
 def describe_reserve_event(event: ev.ReserveEvent, unit: Unit) -> LogLine:
+    if isinstance(event, ev.Reserved) and event.forced:
+        return action(tr("{unit} must stay in reserve, as the mission demands.", unit=unit.name))
     if isinstance(event, ev.Reserved):
         return action(tr("{unit} stays in reserve.", unit=unit.name))
     if event.dropped:

@@ -3,11 +3,13 @@
 from game.i18n import tr, tr_plural
 from game.model import events as ev
 from game.model.battle import Battle
+from game.model.scenario import Objective
+from game.rules.missions.mission import mission_of
 from game.text.lists import join_names
 from game.text.log.lines import LoggedRoll, LogLevel, LogLine, action, detail
 from game.text.results import result_text
 from game.text.roll_reasons import reasons_text
-from game.text.terrain import objective_names
+from game.text.terrain import objective_names, worth_text
 from game.text.units import side_name
 from game.text.value_labels import label
 
@@ -41,7 +43,9 @@ def describe_side_event(event: ev.SideEvent, battle: Battle) -> LogLine:
 
 
 def _choice_of_turn(event: ev.FirstChosen, sides: tuple[str, str]) -> str:
-    if event.first == event.chooser:
+    if event.chooser is None:
+        choice = tr("{side} plays first.", side=sides[event.first])
+    elif event.first == event.chooser:
         choice = tr("{side} chooses to play first.", side=sides[event.chooser])
     else:
         choice = tr("{side} chooses to play second.", side=sides[event.chooser])
@@ -64,8 +68,20 @@ def _objectives_scored(event: ev.ObjectivesScored, battle: Battle, sides: tuple[
         second=sides[1],
         second_score=event.gained[1],
     )
-    claims = zip(objective_names(battle.field), event.models, strict=True)
-    return action(text, *(LoggedRoll((), why=_who_holds(name, models, sides)) for name, models in claims))
+    mission = mission_of(battle.field)
+    claims = zip(mission.objectives, objective_names(battle.field), event.models, strict=True)
+    due = (claim for claim in claims if mission.is_due(claim[0], battle.turn))
+    return action(text, *(LoggedRoll((), why=_claim_text(*claim, sides)) for claim in due))
+
+
+def _claim_text(objective: Objective, name: str, models: tuple[int, int], sides: tuple[str, str]) -> str:
+    if objective.side is not None or objective.points != 1:
+        name = tr("{objective} ({worth})", objective=name, worth=worth_text(objective, sides))
+    if not objective.carried:
+        return _who_holds(name, models, sides)
+    if not any(models):
+        return tr("{objective}: nobody carries it", objective=name)
+    return tr("{objective}: {side} carries it", objective=name, side=sides[models[1] > 0])
 
 
 def _who_holds(objective: str, models: tuple[int, int], sides: tuple[str, str]) -> str:

@@ -1,0 +1,47 @@
+"""Why a trigger fired, in words, for one that has nothing of its own to say."""
+
+from game.i18n import tr
+from game.model.battle import Battle
+from game.model.scenario import CHARACTER, GENERAL, Trigger, When, same_name
+from game.rules.missions.conditions import concerns
+from game.text.units import side_name
+
+
+def area_name(trigger: Trigger) -> str:
+    return tr("“{name}”", name=trigger.name) if trigger.name else tr("the marked ground")
+
+
+def cause_text(battle: Battle, index: int) -> str:
+    """A sentence that says what set the trigger off."""
+    trigger = battle.field.scenario.triggers[index]
+    side = tr("An army") if trigger.side is None else side_name(battle, trigger.side)
+    named = next((unit.name for unit in battle.units if trigger.unit and concerns(trigger, unit)), "")
+    match trigger.when:
+        case When.START:
+            return tr("The battle begins.")
+        case When.ROUND:
+            return tr("Round {round} begins.", round=battle.round)
+        case When.ENTERS:
+            return tr("{who} has reached {area}.", who=named or side, area=area_name(trigger))
+        case When.DELIVERS:
+            return tr("{who} has carried the objective to {area}.", who=named or side, area=area_name(trigger))
+        case When.HOLDS:
+            return tr("{side} has held {area} long enough.", side=side, area=area_name(trigger))
+        case When.LOSES:
+            return _loss_text(trigger, side, named)
+        case When.EXITS if named:
+            return tr("{unit} has got away.", unit=named)
+        case When.EXITS:
+            return tr("{side} has got {share}% of its points away.", side=side, share=trigger.count)
+        case When.END:
+            return tr("The last round is over.")
+
+
+def _loss_text(trigger: Trigger, side: str, named: str) -> str:
+    if not trigger.unit:
+        return tr("{side} has lost {share}% of its points.", side=side, share=trigger.count)
+    if same_name(trigger.unit, GENERAL):
+        return tr("{side} has lost its general.", side=side)
+    if same_name(trigger.unit, CHARACTER):
+        return tr("{side} has lost a character.", side=side)
+    return tr("{name} is lost.", name=named or trigger.unit.capitalize())
