@@ -31,8 +31,10 @@ from game.text.log.transcript import transcript
 from tests.support.builders import profile, weapon
 from tests.support.generators import random_terrain
 from tests.support.invariants import InvariantChecker
+from tests.support.scenarios import with_random_scenario
 
 MAX_ORDERS = 5000
+WITH_SCENARIO = 0.3
 WITH_HARD = 0.01
 VEHICLES = [
     "",
@@ -148,7 +150,7 @@ def random_army(chance, name):
     return Army(name=name, units=units, general=chance.choice((None, units[0].key)))
 
 
-def play_and_check(seed):
+def play_and_check(seed, with_scenario=WITH_SCENARIO):
     """Raises if anything is wrong. Returns False if the armies did not fit the table."""
     chance = random.Random(seed)
     field, armies = random_table(chance), (random_army(chance, "a"), random_army(chance, "b"))
@@ -156,6 +158,8 @@ def play_and_check(seed):
     names = chance.choices(quick, k=2)
     if chance.random() < WITH_HARD:
         names[chance.randrange(2)] = "hard"
+    if chance.random() < with_scenario:
+        field = with_random_scenario(chance, field, armies)
     try:
         engine = Engine.start(field, armies, seed)
     except Refused as refused:

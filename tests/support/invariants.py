@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from game.model import events as ev
 from game.model.apply import apply
-from tests.support.power_invariants import PowerChecker
 from tests.support.area_invariants import check_area_event
+from tests.support.power_invariants import PowerChecker
 
 TOLERANCE = 1e-4
 SLOW = ("difficult", "dangerous", "climbable", "woods", "ruins")
@@ -145,7 +145,10 @@ class InvariantChecker:
             return
         self.units = self.battle.units
         self.check_places()
+        carried = [objective for unit in self.battle.units for objective in unit.carries]
+        assert len(carried) == len(set(carried)), "an objective has two bearers"
         for unit in self.battle.units:
+            assert not unit.carries or (unit.models and not unit.fleeing and not unit.vehicle and unit.aboard is None)
             assert not (unit.foes and (unit.fleeing or not unit.on_table or unit.hull))
             assert all(unit.id in self.battle.units[foe].foes for foe in unit.foes)
             assert all(model.profile.W > 0 for model in unit.models)
@@ -168,17 +171,19 @@ class InvariantChecker:
         elif isinstance(event, ev.FirstChosen):
             for side, army in enumerate(battle.armies):
                 away = [unit for unit in battle.army(side) if unit.away]
-                if waiting := [unit for unit in away if not unit.flyer]:
-                    assert 2 * sum(unit.entry.points for unit in away) <= army.points, "over half is in reserve"
+                if waiting := [unit for unit in away if unit.in_reserve]:
+                    within_half = 2 * sum(unit.entry.points for unit in away) <= army.points
+                    assert within_half or battle.field.scenario.reserves[side], "over half is in reserve"
                     assert not any(model.general for unit in waiting for model in unit.models), "the general waits"
         elif isinstance(event, ev.TurnBegan) and event.round > 4:
-            assert not any(unit.in_reserve for unit in battle.units), "a reserve outlived round 4"
+            assert not any(unit.in_reserve and not unit.revivals for unit in battle.units), "a reserve outlived round 4"
         elif isinstance(event, ev.Moved | ev.OpenedFire | ev.ChargeDeclared | ev.Wounded | ev.Tested):
             assert not battle.target(event.unit).in_reserve, "a unit in reserve took part"
+            assert not battle.target(event.unit).absence, "a unit that is awaited or has left took part"
 
     def check_arrival(self, event):
         battle, unit = self.battle, apply(self.battle, event).units[event.unit]
-        assert battle.units[event.unit].in_reserve and 2 <= battle.round <= 4
+        assert battle.units[event.unit].in_reserve and (2 <= battle.round <= 4 or unit.revivals)
         assert (battle.phase, battle.side) == ("movement", unit.side)
         if event.dropped:
             enemies = [model for enemy in battle.enemies(unit) if not enemy.flyer for model in enemy.models]

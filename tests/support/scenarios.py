@@ -3,6 +3,8 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
+
 from game.cache import cached_property
 from game.files.saves.save_file import Save, SaveHeader, read_save, write_save
 from game.geometry.shapes.areas import Area
@@ -94,8 +96,8 @@ class Staged(Table):
         return [self.field.scenario.triggers[event.trigger].name for event in self.all(TriggerFired)]
 
 
-def random_scenario(chance, table, armies):
-    """Any mixture of objectives, triggers and arrivals, whose names may point anywhere: the scenario and placements."""
+def with_random_scenario(chance, table, armies):
+    """The table with any mixture of objectives, triggers and arrivals, whose names may point anywhere."""
     width, height = table.size
     names, keys = "abcdef", [entry.key for each in armies for entry in each.units]
 
@@ -115,7 +117,7 @@ def random_scenario(chance, table, armies):
             (x - 200, y - 150, x + 200, y + 150),
             name=chance.choice(names),
             side=side(),
-            unit="".join(some([*keys, "general", "character"])),
+            unit="".join(some([*keys, "general", "character", "a"])),
             count=chance.choice((1, 1, 2, 10)),
             round=chance.randint(1, table.rounds),
             after=some(names),
@@ -123,7 +125,7 @@ def random_scenario(chance, table, armies):
             repeat=chance.random() < 0.5,
             score=(chance.randint(0, 2), chance.randint(0, 2)),
             exit=when in (When.ENTERS, When.DELIVERS) and chance.random() < 0.4,
-            remove=some([piece.name for piece in table.terrain]),
+            remove=some(names),
             revive=side(),
             win=side() if chance.random() < 0.05 else None,
         )
@@ -147,4 +149,5 @@ def random_scenario(chance, table, armies):
         for entry in each.units
         if chance.random() < 0.25
     )
-    return scenario, placements
+    pieces = tuple(replace(piece, name=chance.choice(names)) for piece in table.terrain)
+    return replace(table, terrain=pieces, scenario=scenario, placements=placements)

@@ -175,7 +175,7 @@ def test_a_transport_takes_a_named_passenger_through_an_exit():
     x, y, facing = table.unit(1).pose
     assert table.give(table.steer(1, (x, y + 60, facing))).fired == ["out", "safe"]
     assert [event.unit for event in table.all(ev.Exited)] == [1, 0]
-    assert table.refuses(Disembark(0, (((550, 200),),))) is RefusalCode.NOT_ON_TABLE
+    assert table.refuses(Disembark(0, ((550, 200),))) is RefusalCode.NOT_ON_TABLE
 
 
 def test_remove_opens_the_ground_and_keeps_every_id():
