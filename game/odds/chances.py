@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 from itertools import product
-from math import prod
+from math import fsum, prod
 
-from game.model.events import MoveKind, PursuitRoll
+from game.model.events import MoveKind
 from game.model.rolls import DIE_FACES, RollLimit, TargetNumber
-from game.rules.distance_rolls import distance_roll
-from game.rules.melee.fleeing_and_pursuit import catches
+from game.model.units import Unit
+from game.rules.distance_rolls import DistanceRoll, distance_roll
+from game.rules.melee.fleeing_and_pursuit import PursuitDice, catches
 from game.rules.melee.score_and_break_test import Fighter, break_test
 from game.rules.wounds.target_numbers import passes_characteristic, passes_leadership
 
@@ -37,26 +38,31 @@ def characteristic_chance(limit: int | None) -> float:
     return sum(passes_characteristic(die, limit) for die in DIE_FACES) / len(DIE_FACES)
 
 
-@lru_cache(maxsize=64)
-def charge_chance(needs: int | None) -> float:
-    """The chance that a charge rolls the pips that it `needs`. None means that no roll would do."""
+def charge_chance(needs: int | None, unit: Unit | None = None) -> float:
+    """The chance that a charge, by this unit or a plain one, rolls the pips that it `needs`. None is too many."""
+    return reach_chance(distance_roll(MoveKind.CHARGE, unit), needs)
+
+
+@lru_cache(maxsize=256)
+def reach_chance(distance: DistanceRoll, needs: int | None) -> float:
+    """The chance that a roll for distance gives so many pips or more."""
     if needs is None:
         return 0.0
-    distance = distance_roll(MoveKind.CHARGE)
     return sum(distance.pips(dice) >= needs for dice in distance.outcomes) / len(distance.outcomes)
 
 
-def catch_chance(initiative: int, quarry_initiative: int) -> float:
+def catch_chance(pursuer: PursuitDice, quarry: PursuitDice) -> float:
     """The chance that one pursuer catches a fleeing unit."""
-    return any_catch_chance((initiative,), quarry_initiative)
+    return any_catch_chance((pursuer,), quarry)
 
 
 @lru_cache(maxsize=1024)
-def any_catch_chance(initiatives: tuple[int, ...], quarry_initiative: int) -> float:
+def any_catch_chance(pursuers: tuple[PursuitDice, ...], quarry: PursuitDice) -> float:
     """The chance that any of several pursuers catches a fleeing unit, which rolls once against them all."""
-    escapes = 0.0
-    for quarry in (PursuitRoll(1, die, quarry_initiative) for die in DIE_FACES):
-        escapes += prod(
-            sum(not catches(PursuitRoll(0, die, I), quarry) for die in DIE_FACES) / len(DIE_FACES) for I in initiatives
-        )
-    return 1 - escapes / len(DIE_FACES)
+    *chasing, fleeing = (
+        [dice.result(0, faces) for faces in product(DIE_FACES, repeat=1 + dice.extra)] for dice in (*pursuers, quarry)
+    )
+    escapes = (
+        prod(sum(not catches(roll, flight) for roll in rolls) / len(rolls) for rolls in chasing) for flight in fleeing
+    )
+    return 1 - fsum(escapes) / len(fleeing)

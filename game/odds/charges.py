@@ -72,7 +72,7 @@ class ChargeForecast:
     def __init__(self, battle: Battle, order: Charge, fire: Volley | None = None) -> None:
         self._battle, self._order, self._fire = battle, order, fire
         self._unit, self._target = battle.units[order.unit], battle.units[order.target]
-        self._distance = distance_roll(MoveKind.CHARGE)
+        self._distance = distance_roll(MoveKind.CHARGE, self._unit)
         self.charge_path = ChargePath(battle, self._unit, self._target)
 
     @cached_property
@@ -84,7 +84,7 @@ class ChargeForecast:
     def odds(self, fired_on: bool = True) -> ChargeOdds:
         """The odds with the target's overwatch if it has any, or else as if it held its fire."""
         odds = self._under_fire if fired_on else None
-        odds = odds or ChargeOdds(self.charge_path.needs, charge_chance(self.charge_path.needs))
+        odds = odds or ChargeOdds(self.charge_path.needs, charge_chance(self.charge_path.needs, self._unit))
         if hazards := self._hazards:
             # Where each model goes depends on the roll, so these are for a usual one.
             terrain, climbed = hazards
@@ -120,7 +120,7 @@ class ChargeForecast:
             count = int(unit_states.fallen[states[0]])
             now, whole = unit_states.unit_in(states[0]), unit_states.unit_in(unhurt[count])
             slowed = now is not whole and allowances(now, 1.0) != allowances(whole, 1.0)
-            reaches = charge_chance(self._needs(unit_states, states[0]) if slowed else needs[count])
+            reaches = charge_chance(self._needs(unit_states, states[0]) if slowed else needs[count], now)
             arrives += float(chances[states].sum()) * (1 - fails.get(count, 0.0)) * reaches
         standing = unit_states.lost(chances)
         stopped = math.fsum([pinned.sum(), *(standing[count] * chance for count, chance in fails.items())])

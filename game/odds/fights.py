@@ -19,12 +19,12 @@ from game.odds.markov.wound_states import NEGLIGIBLE_CHANCE
 from game.odds.matchups import staged_fight
 from game.odds.trials import sampled_fight
 from game.odds.volleys import leadership_by_losses
+from game.rules.eligibility import cannot_follow_up
 from game.rules.melee.fear_and_impact import fear_test
-from game.rules.melee.fleeing_and_pursuit import highest_initiative
+from game.rules.melee.fleeing_and_pursuit import PursuitDice, pursuit_dice
 from game.rules.melee.melee_attacks import fight_of, hulls_touched
 from game.rules.melee.ranks_and_flanks import counting_ranks, disrupts
 from game.rules.melee.score_and_break_test import Fighter, fight_score, has_banner, loser_of, score_value
-from game.rules.movement.move_distances import allowances
 from game.rules.special.registry import rules_in
 
 SAMPLES = 60
@@ -91,7 +91,7 @@ class _Outcome(NamedTuple):
     fighters: tuple[Fighter, ...] = ()
     bonuses: tuple[int, ...] = ()
     disrupts: bool = False
-    initiative: int = 0
+    pursuit: PursuitDice = PursuitDice(0)
     pursues: bool = False
 
 
@@ -110,7 +110,10 @@ def _outcomes(battle: Battle, unit_states: UnitStates, foe: Unit, chances: Float
         if unit.models:
             fighter = Fighter(leaderships.get(lost), ranks, banner=has_banner(rules_in(unit)))
             fighters = fighter, fighter._replace(disrupted=flanked)
-            bonuses, chase = tuple(map(bonus, fighters)), (highest_initiative(unit), any(allowances(unit)))
+            bonuses, chase = (
+                tuple(map(bonus, fighters)),
+                (pursuit_dice(unit), not cannot_follow_up(replace(unit, foes=()))),
+            )
             outcome = _Outcome(lost, fighters, bonuses, disrupts(ranks, rules_in(unit)), *chase)
         else:
             outcome = _Outcome(lost)
@@ -144,7 +147,7 @@ def _result_odds(battle: Battle, both_states: tuple[UnitStates, UnitStates], cha
                 lost_by = abs(our_score - their_score)
                 breaks = chance * break_chance(loser.fighters[winner.disrupts], winner.fighters[0].ranks, lost_by)
                 flees[side] += breaks
-                caught[side] += breaks * winner.pursues * catch_chance(winner.initiative, loser.initiative)
+                caught[side] += breaks * winner.pursues * catch_chance(winner.pursuit, loser.pursuit)
     # A winner that the blast of its beaten foe wipes out has not won.
     for side, own in enumerate((chances.sum(axis=1), chances.sum(axis=0))):
         beaten[1 - side] -= losses[side].wiped_out - float(both_states[side].lost(own)[-1])

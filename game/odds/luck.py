@@ -11,9 +11,11 @@ from msgspec import Struct
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.rolls import Roll
-from game.odds.chances import any_catch_chance, characteristic_chance, charge_chance, leadership_chance, pass_chance
+from game.odds.chances import any_catch_chance, characteristic_chance, leadership_chance, pass_chance, reach_chance
 from game.odds.markov.unit_states import binomial
+from game.rules.distance_rolls import distance_roll
 from game.rules.melee.charge_path import roll_needed
+from game.rules.melee.fleeing_and_pursuit import PursuitDice
 
 # The share of all battles whose luck is called normal.
 NORMAL_SHARE = 0.95
@@ -120,8 +122,12 @@ def tries_in(battle: Battle, event: ev.Event) -> Iterator[Tries]:
             chance = characteristic_chance(event.limit.value)
             yield Tries(battle.units[event.unit].side, RollKind.OTHER, chance, 1, event.passed)
         case ev.ChargeRolled() if event.cost is not None:
-            chance = charge_chance(roll_needed(event.cost))
+            distance = distance_roll(ev.MoveKind.CHARGE)._replace(extra=len(event.dropped or ()))
+            chance = reach_chance(distance, roll_needed(event.cost))
             yield Tries(battle.units[event.unit].side, RollKind.CHARGE, chance, 1, event.reaches)
         case ev.PursuitRolled():
-            chance = any_catch_chance(tuple(each.initiative for each in event.pursuers), event.quarry.initiative)
+            quarry, *pursuers = (
+                PursuitDice(roll.initiative, len(roll.dropped or ())) for roll in (event.quarry, *event.pursuers)
+            )
+            chance = any_catch_chance(tuple(pursuers), quarry)
             yield Tries(battle.units[event.pursuers[0].unit].side, RollKind.OTHER, chance, 1, event.caught)

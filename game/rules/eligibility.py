@@ -91,6 +91,11 @@ def cannot_make_extra_move(unit: Unit) -> Refusal | None:
     return _unless(unit, unit.flyer, RefusalCode.FLIES_ON) or _busy(unit, TurnFlag.UNLOADED) or _stuck(unit)
 
 
+def cannot_follow_up(unit: Unit) -> Refusal | None:
+    """Why it may not chase a beaten enemy, or move after one."""
+    return _busy(unit) or _stuck(unit)
+
+
 def cannot_overwatch(unit: Unit) -> Refusal | None:
     return _unless(unit, unit.hull, RefusalCode.ONLY_WALKERS) or _busy(unit, TurnFlag.OVERWATCH) or _unready(unit)
 

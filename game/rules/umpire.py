@@ -3,6 +3,8 @@
 from collections.abc import Generator
 from typing import TypeAlias, TypeVar
 
+from msgspec import UNSET
+
 from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.decisions import Decision
@@ -11,7 +13,7 @@ from game.model.orders import Order
 from game.model.rolls import Roll, RollLimit, TargetNumber
 from game.model.units import Unit
 from game.rules.dice import Dice, Purpose
-from game.rules.distance_rolls import distance_roll
+from game.rules.distance_rolls import distance_roll, keep_best
 from game.rules.missions.carrying import put_downs
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.target_numbers import passes_characteristic
@@ -58,7 +60,7 @@ class Umpire:
 
     def roll_distance(self, unit: int, kind: MoveKind) -> float:
         """Rolls and records how far a unit may go in a move of this kind, and returns the metres."""
-        distance = distance_roll(kind)
-        dice = distance.roll(self.dice)
-        self.record(DistanceRolled(unit, kind, dice, metres := distance.metres(dice)))
+        distance = distance_roll(kind, self.unit(unit))
+        dice, dropped = keep_best(distance.roll(self.dice), distance.dice)
+        self.record(DistanceRolled(unit, kind, dice, metres := distance.metres(dice), dropped or UNSET))
         return metres

@@ -11,6 +11,7 @@ from game.odds.fights import fight_odds, meeting_odds
 from game.odds.matchups import matchup, staged_fight
 from game.odds.trials import sampled_fight
 from game.odds.volleys import shot_odds
+from game.rules.melee.fleeing_and_pursuit import PursuitDice
 from tests.conftest import FULL
 from tests.odds import fight_oracle as oracle
 from tests.odds.random_units import assert_agree, assert_equal, assert_near, entry, seeds, trooper, troops, vehicle
@@ -161,8 +162,8 @@ def test_a_fight_of_three_units_is_sampled_and_says_so():
 
 
 def test_a_quarry_rolls_once_against_all_its_pursuers():
-    assert any_catch_chance((3,), 3) == pytest.approx(21 / 36)
-    assert any_catch_chance((3, 3), 3) == pytest.approx(161 / 216)
+    assert any_catch_chance((PursuitDice(3),), PursuitDice(3)) == pytest.approx(21 / 36)
+    assert any_catch_chance((PursuitDice(3),) * 2, PursuitDice(3)) == pytest.approx(161 / 216)
 
 
 def test_a_walker_with_twenty_weapons_has_odds_in_a_fight_and_under_fire():

@@ -58,6 +58,7 @@ _TESTS = ev.ChargeRolled | ev.DistanceRolled | ev.Tested | ev.DangerTested | ev.
 _NERVES = ev.Frightened | ev.RuleLost
 _LOSSES = ev.Slain | ev.ModelsLost | ev.Destroyed | ev.Wrecked
 _MAX_TRIES = 100_000
+_MAX_EXTRA_DICE = 2
 _MAX_METRES = 1e6
 
 
@@ -128,6 +129,8 @@ def _valid_field(name: str, value: Any, battle: Battle) -> bool:
             return _valid_dice((value,))
         case "rule":
             return find_rule(value) is not None
+        case "dropped" if isinstance(value, tuple):
+            return _valid_extra_dice(value)
         case "dice" | "failed_dice":
             return all(_valid_dice(each if isinstance(each, tuple) else (each,)) for each in value)
     return True
@@ -135,6 +138,10 @@ def _valid_field(name: str, value: Any, battle: Battle) -> bool:
 
 def _valid_dice(dice: tuple[int, ...]) -> bool:
     return all(1 <= die <= 6 for die in dice)
+
+
+def _valid_extra_dice(dropped: tuple[int, ...]) -> bool:
+    return len(dropped) <= _MAX_EXTRA_DICE and _valid_dice(dropped)
 
 
 def _has_models(battle: Battle, unit: int, *models: int) -> bool:
@@ -195,6 +202,7 @@ def _consistent(event: Event, battle: Battle) -> bool:
         case ev.PursuitRolled():
             rolls = event.quarry, *event.pursuers
             ran = all(0 <= roll.unit < len(battle.units) and _valid_dice((roll.die,)) for roll in rolls)
+            ran &= all(_valid_extra_dice(roll.dropped or ()) for roll in rolls)
             return ran and (max(roll.total for roll in event.pursuers) >= event.quarry.total or not event.caught)
         case ev.PowerTried() | ev.PowerWorked() | ev.PowerBackfired():
             aimed = isinstance(event, ev.PowerBackfired) or battle.units[event.target].on_table

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from game.geometry.shapes.points import Path
 from game.model.rolls import Reason
@@ -94,6 +94,7 @@ class PursuitRoll(Struct, frozen=True):
     unit: int
     die: int
     initiative: int
+    dropped: tuple[int, ...] | UnsetType = UNSET  # The lowest dice, if more were rolled than count.
 
     @property
     def total(self) -> int:

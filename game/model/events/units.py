@@ -2,6 +2,8 @@
 
 from typing import TypeAlias
 
+from msgspec import UNSET, UnsetType
+
 from game.geometry.formations.blocks import Block
 from game.geometry.shapes.points import Point, Pose
 from game.model.events.parts import (
@@ -45,6 +47,7 @@ class DistanceRolled(BaseEvent, frozen=True, tag="DistanceRolled"):
     kind: MoveKind
     dice: tuple[int, ...]
     metres: float
+    dropped: tuple[int, ...] | UnsetType = UNSET  # The lowest dice, if more were rolled than count.
 
 
 class Tested(BaseEvent, frozen=True, tag="Tested"):
@@ -168,6 +171,7 @@ class ChargeRolled(BaseEvent, frozen=True, tag="ChargeRolled"):
     metres: float
     cost: float | None
     reaches: bool
+    dropped: tuple[int, ...] | UnsetType = UNSET  # The lowest dice, if more were rolled than count.
 
 
 class Locked(BaseEvent, frozen=True, tag="Locked"):

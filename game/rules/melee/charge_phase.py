@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import UNSET
+
 from game.cache import cached
 from game.geometry.shapes.arcs import Quarter
 from game.geometry.shapes.points import EPSILON, bearing, expand_box, within
@@ -21,7 +23,7 @@ from game.model.events import (
 from game.model.orders import Charge, Decline, Shoot
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Grounded, Unit
-from game.rules.distance_rolls import distance_roll
+from game.rules.distance_rolls import distance_roll, keep_best
 from game.rules.eligibility import cannot_charge, cannot_overwatch
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
 from game.rules.melee.ranks_and_flanks import quarter_of, record_attacked_sides, record_new_foes
@@ -117,10 +119,10 @@ def _face_overwatch(umpire: Umpire, order: Charge) -> Procedure[bool]:
 def roll_and_move(umpire: Umpire, order: Charge, charge_path: ChargePath) -> None:
     """Rolls for the charge and, if it reaches, moves the chargers into contact and locks the units."""
     unit, target = umpire.unit(order.unit), umpire.unit(order.target)
-    distance = distance_roll(MoveKind.CHARGE)
-    dice = distance.roll(umpire.dice)
+    distance = distance_roll(MoveKind.CHARGE, unit)
+    dice, dropped = keep_best(distance.roll(umpire.dice), distance.dice)
     metres, reaches = distance.metres(dice), charge_path.needs is not None and distance.pips(dice) >= charge_path.needs
-    umpire.record(ChargeRolled(unit.id, target.id, dice, metres, charge_path.cost, reaches))
+    umpire.record(ChargeRolled(unit.id, target.id, dice, metres, charge_path.cost, reaches, dropped or UNSET))
     if not reaches:
         return
     arrived, limits = True, allowances(unit, metres)

@@ -1,12 +1,20 @@
 """After the blows: break tests, pursuit, reforms, and the winners' moves."""
 
+from collections.abc import Collection
+from typing import NamedTuple
+
+from msgspec import UNSET
+
 from game.model.battle import Battle
 from game.model.decisions import CombatReform, Pursuit
 from game.model.events import DestructionCause, FightScored, Fled, KindOfTest, MoveKind, PursuitRoll, PursuitRolled
 from game.model.orders import Pursue, Reform
+from game.model.profiles import Profile
 from game.model.rolls import RollLimit
 from game.model.units import Unit
 from game.rules.dice import Purpose
+from game.rules.distance_rolls import extra_dice_of, keep_best
+from game.rules.eligibility import cannot_follow_up
 from game.rules.melee.combat_reform import combat_reforms
 from game.rules.melee.ranks_and_flanks import record_new_foes
 from game.rules.morale.falling_back import destroy, fall_back
@@ -17,8 +25,23 @@ from game.rules.movement.regiment_moves import reform
 from game.rules.umpire import Procedure, Umpire
 
 
-def highest_initiative(unit: Unit) -> int:
-    return max(model.profile.I for model in unit.models)
+class PursuitDice(NamedTuple):
+    """A unit's roll in a pursuit, as a value: one die or the best of several, plus its highest I."""
+
+    initiative: int
+    extra: int = 0
+
+    def result(self, unit: int, faces: tuple[int, ...]) -> PursuitRoll:
+        (die,), dropped = keep_best(faces, 1)
+        return PursuitRoll(unit, die, self.initiative, dropped or UNSET)
+
+
+def pursuit_dice(unit: Unit) -> PursuitDice:
+    return pursuit_dice_of([model.profile for model in unit.models])
+
+
+def pursuit_dice_of(profiles: Collection[Profile]) -> PursuitDice:
+    return PursuitDice(max(profile.I for profile in profiles), extra_dice_of(profiles))
 
 
 def catches(pursuer: PursuitRoll, quarry: PursuitRoll) -> bool:
@@ -35,9 +58,7 @@ def after_the_blows(umpire: Umpire, scored: FightScored, before: Battle) -> Proc
             umpire.record(Fled(id))
             broken.append(id)
 
-    free = [
-        id for id in survivors if id not in broken and not umpire.unit(id).locked and any(allowances(umpire.unit(id)))
-    ]
+    free = [id for id in survivors if not cannot_follow_up(umpire.unit(id))]
     pursuers: dict[int, list[int]] = {id: [] for id in broken}
     for id in free:
         if quarries := tuple(foe for foe in before.units[id].foes if foe in broken):
@@ -68,11 +89,12 @@ def _combat_reform(umpire: Umpire, unit: Unit, test: RollLimit | None) -> Proced
 
 def _chase(umpire: Umpire, id: int, pursuers: list[int]) -> bool:
     """Rolls a pursuit, and returns whether the fleeing unit is caught."""
-    units = [*pursuers, id]
-    dice = umpire.dice.roll(len(units), Purpose.PURSUIT)
-    *chasing, quarry = (
-        PursuitRoll(u, die, highest_initiative(umpire.unit(u))) for u, die in zip(units, dice, strict=True)
-    )
+
+    def roll(unit: int) -> PursuitRoll:
+        dice = pursuit_dice(umpire.unit(unit))
+        return dice.result(unit, umpire.dice.roll(1 + dice.extra, Purpose.PURSUIT))
+
+    *chasing, quarry = map(roll, (*pursuers, id))
     caught = any(catches(pursuer, quarry) for pursuer in chasing)
     umpire.record(PursuitRolled(quarry, tuple(chasing), caught))
     return caught

@@ -37,9 +37,9 @@ def fall_back(umpire: Umpire, id: int) -> None:
     squad = _fleeing(umpire.battle, umpire.unit(id), metres)
     paths = stop_along(squad, ways)
     limits = [max(limit, path_length(path)) for limit, path in zip(squad.limits, paths, strict=True)]
-    arrived = move_models(umpire, id, MoveKind.FALL_BACK, paths, limits, lambda: squad)
+    move_models(umpire, id, MoveKind.FALL_BACK, paths, limits, lambda: squad)
     at_the_edge = any(path == way for path, way in zip(paths, ways, strict=True))
-    if at_the_edge and arrived and umpire.unit(id).models:
+    if at_the_edge and umpire.unit(id).models:
         destroy(umpire, id, DestructionCause.LEFT_TABLE)
 
 

@@ -51,6 +51,7 @@ def leadership(battle: Battle, unit: Unit) -> Leadership:
     """A unit has the highest Ld among its living models, or its general's if he is near, steady and better."""
     profiles = [model.profile for model in unit.models]
     own, rules = max([profile.Ld for profile in profiles]), leadership_rules(profiles)
+    rules += tuple([rule for rule in rules_in(unit) if rule.one_is_enough and rule not in rules])
     source, again = ReasonCode.LEADERSHIP, None
     for friend in battle.army(unit.side):
         if (friend.generals or steadying_models(friend)) and steadies_others(friend):

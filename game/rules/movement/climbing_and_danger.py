@@ -52,7 +52,8 @@ def climbs_on(field: Battlefield, paths: Sequence[Path]) -> list[int]:
 
 def climb_tests(field: Battlefield, unit: Unit, paths: Sequence[Path], on_foot: bool = False) -> list[int]:
     """The climbs on the paths that the unit must take a test for."""
-    return [] if finds_paths(unit) or (not on_foot and jumps(unit)) else climbs_on(field, paths)
+    untested = unit.fleeing or finds_paths(unit) or (not on_foot and jumps(unit))
+    return [] if untested else climbs_on(field, paths)
 
 
 def climb_limit(unit: Unit) -> RollLimit:

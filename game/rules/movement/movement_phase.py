@@ -9,7 +9,7 @@ from game.model.events import BrokeRanks, Embarked, MoveKind
 from game.model.orders import Arrive, BreakRanks, Cast, Disembark, Fly, Move, Reform, Shock, Steer
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit, VehicleEffect
-from game.rules.eligibility import cannot_move
+from game.rules.eligibility import cannot_follow_up, cannot_move
 from game.rules.movement import regiment_moves
 from game.rules.movement.climbing_and_danger import move_models
 from game.rules.movement.forming_up import check_forming_up, form_up
@@ -125,7 +125,7 @@ def extra_move(umpire: Umpire, id: int, kind: MoveKind, metres: float) -> Proced
 def follow_up(umpire: Umpire, id: int) -> Procedure[None]:
     """Rolls and offers the move of a unit whose enemy has fled or is destroyed, if it is free to make one."""
     unit = umpire.unit(id)
-    if unit.models and not unit.locked and not unit.fleeing and any(allowances(unit)):
+    if unit.models and not cannot_follow_up(unit):
         metres = umpire.roll_distance(id, MoveKind.FOLLOW_UP)
         yield from extra_move(umpire, id, MoveKind.FOLLOW_UP, metres)
 

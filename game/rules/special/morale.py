@@ -58,3 +58,11 @@ class Musician(SpecialRule):
     title = translatable("Musician")
     sentence = translatable("Its regiment may make half a move after a reform, and has +1 Ld to rally.")
     bearers = (Bearer.MODEL,)
+    section = "regiments.md#musicians"
+    move_after_reform = 0.5
+    one_is_enough = True
+
+    def leadership_test(self, test: RollLimit, kind: KindOfTest) -> RollLimit:
+        if kind is not KindOfTest.RALLY or test.value is None:
+            return test
+        return RollLimit(test.value + 1, (*test.reasons, self.reason))

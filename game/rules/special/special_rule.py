@@ -41,6 +41,10 @@ class SpecialRule:
     too_big_to_embark: ClassVar[bool] = False
     never_goes_to_ground: ClassVar[bool] = False
     never_retreats: ClassVar[bool] = False  # Its unit cannot flee a charge or withdraw.
+    hits_and_runs: ClassVar[bool] = False  # Its unit may leave a fight after a round.
+    extra_dice: ClassVar[int] = 0  # Rolled to charge, fall back or pursue. As many of the lowest are dropped.
+    move_after_reform: ClassVar[float] = 0.0  # The share of its move that a regiment has left after a reform.
+    one_is_enough: ClassVar[bool] = False  # Its `leadership_test` holds for a unit in which any model has it.
     causes_fear: ClassVar[bool] = False
     lost_on_defeat: ClassVar[bool] = False  # It stops working when its unit loses a round of a fight.
     is_banner: ClassVar[bool] = False

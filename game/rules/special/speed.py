@@ -9,6 +9,8 @@ class Swift(SpecialRule):
     title = translatable("Swift")
     sentence = translatable("It rolls an extra die to charge, fall back or pursue, and drops the lowest.")
     bearers = (Bearer.MODEL, Bearer.VEHICLE)
+    section = "leaving-a-fight.md#swift"
+    extra_dice = 1
 
 
 class HitAndRun(SpecialRule):
@@ -16,3 +18,5 @@ class HitAndRun(SpecialRule):
     title = translatable("Hit and run")
     sentence = translatable("After a round of a fight, it may take an Initiative test to leave.")
     bearers = (Bearer.MODEL,)
+    section = "leaving-a-fight.md#hit-and-run"
+    hits_and_runs = True

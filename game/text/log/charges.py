@@ -7,7 +7,7 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.model.units import Face, Unit
 from game.text.lists import join_names, join_with_commas
-from game.text.log.lines import LoggedRoll, LogLine, action, detail, pip_distance_text
+from game.text.log.lines import LoggedRoll, LogLine, action, detail, dropped_text, pip_distance_text
 from game.text.quantities import metres_text
 
 ChargeEvent: TypeAlias = ev.ChargeDeclared | ev.ChargeRolled | ev.Locked | ev.SideAttacked
@@ -41,7 +41,7 @@ def _charge_roll(event: ev.ChargeRolled) -> LogLine:
         path = tr("no path into contact is short enough")
     else:
         path = tr("the path costs {distance}", distance=metres_text(event.cost))
-    why = join_with_commas([pip_distance_text(), path])
+    why = join_with_commas([pip_distance_text(), dropped_text(event.dropped), path])
     return detail(text, LoggedRoll(event.dice, (event.reaches,) * len(event.dice), why))
 
 

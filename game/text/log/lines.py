@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from msgspec import Struct
+from msgspec import Struct, UnsetType
 
 from game.i18n import tr
 from game.model.rolls import Roll
@@ -56,12 +56,16 @@ def detail(text: str, *rolls: LoggedRoll, side: int | None = None) -> LogLine:
 def logged_roll_of(roll: Roll, remark: str = "") -> LoggedRoll:
     """The dice of a roll, each marked as a pass or a failure, with the reasons for their target number."""
     passed = tuple(Roll(roll.needs, 1, (die,)).passes > 0 for die in roll.dice)
-    dropped = tr("lower dice dropped: {dice}", dice=" ".join(map(str, roll.dropped))) if roll.dropped else ""
-    parts = tuple(filter(None, (*map(reason_text, roll.needs.reasons), dropped, remark)))
+    parts = tuple(filter(None, (*map(reason_text, roll.needs.reasons), dropped_text(roll.dropped), remark)))
     if not roll.dice:
         return LoggedRoll((), (), join_with_commas(parts), parts=parts)
     needs = target_number_text(roll.needs)
     return LoggedRoll(roll.dice, passed, join_with_commas(parts), tr("{needs} on each die", needs=needs), parts, needs)
+
+
+def dropped_text(dropped: tuple[int, ...] | UnsetType) -> str:
+    """Names the dice that were rolled and did not count, if there were any."""
+    return tr("lower dice dropped: {dice}", dice=" ".join(map(str, dropped))) if dropped else ""
 
 
 def pip_distance_text() -> str:

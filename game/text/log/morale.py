@@ -8,7 +8,7 @@ from game.model.battle import Battle
 from game.model.events import KindOfTest
 from game.model.units import Unit
 from game.text.lists import join_with_commas
-from game.text.log.lines import LoggedRoll, LogLine, action, detail
+from game.text.log.lines import LoggedRoll, LogLine, action, detail, dropped_text
 from game.text.quantities import roll_under_text
 from game.text.roll_reasons import reason_text, rule_label
 
@@ -104,4 +104,4 @@ def _pursuit_roll(roll: ev.PursuitRoll, battle: Battle) -> LoggedRoll:
         initiative=roll.initiative,
         total=roll.total,
     )
-    return LoggedRoll((roll.die,), why=why)
+    return LoggedRoll((roll.die,), why=join_with_commas([why, dropped_text(roll.dropped)]))

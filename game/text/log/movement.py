@@ -8,7 +8,7 @@ from game.model.events import MoveKind
 from game.model.units import Grounded, TurnFlag, Unit
 from game.rules.movement.unit_ground import ON_FOOT
 from game.text.lists import join_with_commas
-from game.text.log.lines import LoggedRoll, LogLine, action, detail, logged_roll_of, pip_distance_text
+from game.text.log.lines import LoggedRoll, LogLine, action, detail, dropped_text, logged_roll_of, pip_distance_text
 from game.text.quantities import metres_text, wounds_text
 from game.text.terrain import crossing_text
 
@@ -48,7 +48,9 @@ def describe_movement_event(event: MovementEvent, unit: Unit) -> LogLine:
         case ev.DistanceRolled():
             text = tr(_ROLLED_DISTANCES[event.kind], unit=unit.name, distance=metres_text(event.metres))
             line = action if event.kind is MoveKind.RUN else detail
-            return line(text, LoggedRoll(event.dice, why=pip_distance_text()))
+            return line(
+                text, LoggedRoll(event.dice, why=join_with_commas([pip_distance_text(), dropped_text(event.dropped)]))
+            )
         case ev.DangerTested():
             return detail(_danger_tests(event, unit), logged_roll_of(event.roll))
         case ev.WentToGround(how=Grounded.PINNED) if TurnFlag.DECLARED in unit.turn_flags:

@@ -12,6 +12,7 @@ from game.odds.charges import ChargeForecast, ChargeOdds
 from game.odds.fights import fear_chance
 from game.odds.losses import Losses
 from game.odds.markov.melee_round import MeleeSide
+from game.rules.distance_rolls import extra_dice
 from game.rules.melee import charge_phase
 from game.rules.melee.charge_path import ChargePath
 from game.rules.melee.ranks_and_flanks import disrupted
@@ -45,11 +46,13 @@ def charge_summary(battle: Battle, order: Charge) -> ChargeSummary:
     charge_path = forecast.charge_path
     if charge_path.needs is None or charge_path.cost is None:
         return ChargeSummary(forecast, (TextRow(tr("No roll could reach it: the way is too long."), colour=BAD),))
-    chances, chance = forecast.odds(), percent(charge_chance(charge_path.needs))
+    chances, chance = forecast.odds(), percent(charge_chance(charge_path.needs, unit))
     rows: list[CardRow] = [
         TextRow(tr("Needs {roll} on two dice: {chance}", roll=charge_path.needs, chance=chance), HEADING),
         remark(tr("The path costs {distance}.", distance=metres_text(charge_path.cost))),
     ]
+    if extra := extra_dice(unit):
+        rows.append(remark(tr("It is swift: it keeps the best two of {number} dice.", number=2 + extra), GOOD))
     if forecast.volley and (fire := chances.overwatch):
         shots = shots_text(forecast.volley.attacks)
         rows.append(ValueRow(tr("Its overwatch"), f"{shots}, {_mean_loss_text(fire)}", BAD))

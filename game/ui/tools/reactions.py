@@ -13,7 +13,7 @@ from game.model.units import Unit
 from game.odds.chances import catch_chance
 from game.odds.shocks import glories
 from game.rules.melee import melee_attacks
-from game.rules.melee.fleeing_and_pursuit import highest_initiative
+from game.rules.melee.fleeing_and_pursuit import pursuit_dice
 from game.rules.missions.mission import mission_of
 from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import as_firer
@@ -164,17 +164,25 @@ class OverwatchTool(ReactionTool):
 class PursuitTool(ReactionTool):
     def __init__(self, selection: Selection, decision: ask.Pursuit) -> None:
         super().__init__(selection, decision, decision.unit, decision.targets)
-        self._initiative = highest_initiative(self.battle.units[decision.unit])
+        self._unit = self.battle.units[decision.unit]
 
     def question(self) -> tuple[Rows, Answers]:
-        rows = [self._chance(foe) for foe in self.foes]
+        rows: list[CardRow] = [self._chance(foe) for foe in self.foes]
+        for unit in (self._unit, *self.foes):
+            if pursuit_dice(unit).extra:
+                rows.append(remark(tr("{unit} is swift: it keeps the better of two dice.", unit=unit.name)))
         answers = [(tr("Chase {unit}", unit=foe.name), Pursue(foe.id)) for foe in self.foes]
         return (*rows, remark(tr("A unit that is caught is destroyed."))), (*answers, (tr("Let it go"), Decline()))
 
     def _chance(self, foe: Unit) -> ChanceBar:
-        ours, theirs = self._initiative, highest_initiative(foe)
+        ours, theirs = pursuit_dice(self._unit), pursuit_dice(foe)
         return ChanceBar(
-            tr("Catch {unit}: I {ours} against I {theirs}", unit=foe.name, ours=ours, theirs=theirs),
+            tr(
+                "Catch {unit}: I {ours} against I {theirs}",
+                unit=foe.name,
+                ours=ours.initiative,
+                theirs=theirs.initiative,
+            ),
             catch_chance(ours, theirs),
         )
 

@@ -26,6 +26,7 @@ class EnemyArrays:
         sizes = [(stats.range, stats.base, stats.width, stats.depth, stats.worth) for stats in self.all_stats]
         self.range, self.base, self.width, self.depth, self.worth = np.array(sizes, np.float64).reshape(-1, 5).T
         self.blind_fire = np.array([stats.blind_fire for stats in self.all_stats])
+        self.extra_dice = np.array([stats.extra_dice for stats in self.all_stats], dtype=np.intp)
         self._given: dict[tuple[UnitStats, FiringState], Floats] = {}
         self._taken: dict[tuple[UnitStats, FiringState, bool], Floats] = {}
 

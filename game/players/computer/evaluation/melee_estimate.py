@@ -177,7 +177,7 @@ def estimate_melee(*fighters: Combatant, rounds: int = 2) -> tuple[float, ...]:
         breaks = [_flee_chance(defender, attackers, lead, spread)]
         breaks += [_flee_chance(attacker, [defender], -lead, spread) for attacker in attackers]
         for id in range(len(fighters)):
-            caught = catch_chance(fighters[0 if id else 1].stats.best_initiative, fighters[id].stats.best_initiative)
+            caught = catch_chance(fighters[0 if id else 1].stats.pursuit, fighters[id].stats.pursuit)
             broken = breaks[id] * (caught + (1 - caught) * ESCAPE_LOSS)
             losses[id] += going_on * weight * (left[id] - after[id] + after[id] * broken)
         if min(after[0], max(after[1:])) <= 0.05:

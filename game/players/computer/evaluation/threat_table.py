@@ -6,27 +6,38 @@ from game.cache import cached_property
 from game.geometry.shapes.arcs import quarter_by_corners, quarter_by_diagonals, right_and_ahead
 from game.geometry.shapes.bodies import Base, Body
 from game.geometry.shapes.points import Bools, Floats, Ints, distances
+from game.model.events import MoveKind
 from game.model.units import Face, Unit
-from game.odds.chances import charge_chance
+from game.odds.chances import reach_chance
 from game.players.computer.evaluation.charge_room import has_room_to_charge
 from game.players.computer.evaluation.enemy_arrays import SIGHT_SAMPLES
 from game.players.computer.evaluation.poses import at_pose
 from game.players.computer.evaluation.shooting_estimate import COVER_ROWS, RANGE_BAND, RANGE_BANDS, SIDES, FiringState
 from game.players.computer.evaluation.situation import Situation
 from game.rules.dice import PIP
+from game.rules.distance_rolls import distance_roll
 from game.rules.melee.charge_path import LONGEST_CHARGE
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
 from game.rules.shooting.sight_and_cover import cover_from, lines_of_sight
+from game.rules.special.registry import RULES
 
-_CHARGE_CHANCES = np.array([charge_chance(needs) for needs in range(14)])
+_MOST_PIPS = 13
+# By the charger's extra dice, and then by the pips that it needs.
+_CHARGE_CHANCES = np.array(
+    [
+        [reach_chance(distance_roll(MoveKind.CHARGE)._replace(extra=extra), needs) for needs in range(_MOST_PIPS + 1)]
+        for extra in range(1 + max(rule.extra_dice for rule in RULES))
+    ]
+)
 _SIDE_OF_QUARTER = np.array([SIDES.index(Face.of(quarter)) for quarter in range(4)])
 # How much of its move a regiment has left after turning to something on each side of it.
 _AFTER_WHEELING = np.array((0.85, 0.0, -2.0))
 _SQUARE = Body(Base.square(1.0), (0.0, 0.0))
 
 
-def _charge_chances(gaps: Floats) -> Floats:
-    return _CHARGE_CHANCES.take(np.ceil(gaps / PIP).astype(np.intp), mode="clip")
+def _charge_chances(gaps: Floats, extra_dice: int | Ints) -> Floats:
+    needs = np.minimum(np.maximum(np.ceil(gaps / PIP), 0), _MOST_PIPS).astype(np.intp)
+    return np.asarray(_CHARGE_CHANCES[extra_dice, needs])
 
 
 def _bands(metres: Floats) -> Ints:
@@ -151,7 +162,8 @@ class ThreatTable:
     def charge_chances(self) -> Floats:
         """Roughly the chance that a charge on each enemy would reach."""
         # Terrain in the way makes most charges a little longer than the gap.
-        chances = _charge_chances(1.1 * self.gaps / max(max(allowances(self.unit, 1.0)), 0.01)) * ~self._foes.flyer
+        costs = 1.1 * self.gaps / max(max(allowances(self.unit, 1.0)), 0.01)
+        chances = _charge_chances(costs, self._stats.extra_dice) * ~self._foes.flyer
         if not chances.any():
             return chances
         chances *= self.seen > 0
@@ -182,7 +194,7 @@ class ThreatTable:
         """For each pose, the value of the best charge in the unit's next turn, if the enemy stood still."""
         unit, foes = self.unit, self._foes
         closing = max(allowances(unit)) * (_AFTER_WHEELING[self.own_sides] if unit.block else 0.9)
-        chances = _charge_chances(self.gaps - closing) * (0.5 + 0.5 * self.seen) * ~foes.flyer
+        chances = _charge_chances(self.gaps - closing, self._stats.extra_dice) * (0.5 + 0.5 * self.seen) * ~foes.flyer
         for column in chances.max(axis=0).nonzero()[0].tolist():
             enemy = foes.units[column]
             sides = self.their_sides[:, column] * bool(enemy.block)
@@ -213,7 +225,7 @@ class ThreatTable:
         return np.asarray(np.maximum(still * np.maximum(self.seen, foes.blind_fire), moved) * armed * unit_value)
 
     def _charge_threats(self, closing: Floats, active: Bools) -> Floats:
-        chances = _charge_chances(self.gaps - closing) * active * (not self.unit.flyer)
+        chances = _charge_chances(self.gaps - closing, self._foes.extra_dice) * active * (not self.unit.flyer)
         threats = np.zeros(self.apart.shape)
         if not len(near := chances.max(axis=0).nonzero()[0]):
             return threats
@@ -246,7 +258,7 @@ class ThreatTable:
         move = np.maximum(closing, 0) * np.where(foes.block, 0.75, 1.0)
         gets_there = np.minimum(np.maximum((move - across) / (2 * PIP), 0), 1) * np.equal(self.own_sides, 0)
         onward = np.sqrt(np.maximum(move * move - across * across, 0))
-        return np.asarray(heed * gets_there * _charge_chances(along - onward - foes.depth / 2))
+        return np.asarray(heed * gets_there * _charge_chances(along - onward - foes.depth / 2, foes.extra_dice))
 
     def danger(self, use: float) -> Floats:
         """For each pose, what the unit can expect to lose in the enemy's turn. `use` is a turn's worth of its work."""

@@ -17,6 +17,7 @@ from game.model.units import Model, Unit
 from game.odds.averages import typical_model
 from game.players.computer.evaluation.area_estimate import crowding_of
 from game.rules.melee.fear_and_impact import causes_fear
+from game.rules.melee.fleeing_and_pursuit import pursuit_dice_of
 from game.rules.melee.melee_attacks import supporting_ranks
 from game.rules.melee.score_and_break_test import has_banner
 from game.rules.morale.leadership import Leadership, leadership_rules
@@ -75,7 +76,8 @@ class UnitStats:
         self.count = sum(count for _, count in groups)
         self.firing = min(files * SHOOTING_RANKS / self.count, 1.0) if files else 1.0
         self.range = max((gun.range for profile, _ in groups for gun in profile.guns), default=0.0)
-        self.best_initiative = max(profile.I for profile, _ in groups)
+        self.pursuit = pursuit_dice_of([profile for profile, _ in groups])
+        self.extra_dice = self.pursuit.extra
         self.leadership_rules = leadership_rules([profile for profile, _ in groups])
         rules = [rule for profile, _ in groups for rule in rules_of(profile)]
         self.banner, self.causes_fear = has_banner(rules), causes_fear(rules)
