@@ -15,6 +15,7 @@ from game.model.units import Face, Unit
 from game.odds.areas import order_odds
 from game.odds.charges import charge_odds
 from game.odds.fights import fight_odds, meeting_odds
+from game.odds.fleeing import flee_odds
 from game.odds.paths import plan_odds
 from game.odds.powers import power_odds
 from game.odds.shocks import shock_odds
@@ -53,6 +54,7 @@ __all__ = [
     "decisions",
     "explain",
     "fight_odds",
+    "flee_odds",
     "goals",
     "hint",
     "legal_casts",

@@ -7,8 +7,10 @@ from game.files.settings import StandingAnswer
 from game.model import decisions as ask
 from game.model.battle import Battle
 from game.model.decisions import Decision
-from game.model.orders import Accept, Decline, Order, Pursue
+from game.model.orders import Accept, Decline, Flee, Order, Pursue
 from game.odds.shocks import glories
+from game.rules.eligibility import cannot_flee_charge
+from game.rules.melee.charge_phase import can_fire_overwatch
 from game.rules.melee.reform_options import best_gainful_reform
 from game.rules.previews import going_to_ground_helps
 
@@ -17,11 +19,17 @@ REACTIONS: dict[type[Decision], str] = {
     ask.GoToGround: "go to ground",
     ask.Overwatch: "overwatch",
     ask.Pursuit: "pursuit",
+    ask.LeaveFight: "hit and run",
     ask.Jink: "jink",
     ask.DeathOrGlory: "death or glory",
     ask.CombatReform: "combat reform",
     ask.PlayFirst: "play first",
 }
+# A charge asks one question, which has a second standing answer.
+FLEE = "flee a charge"
+REACTION_NAMES = tuple(
+    each for name in REACTIONS.values() for each in ((name, FLEE) if name == "overwatch" else (name,))
+)
 
 # Gives one person's standing answer to a reaction, by its name. It is asked each time, since answers can change.
 StandingAnswers: TypeAlias = Callable[[str], StandingAnswer]
@@ -35,6 +43,12 @@ def standing_order(battle: Battle, decision: Decision, answers: StandingAnswers)
     """The order that settles the decision for a person, or None if they must be asked."""
     if (reaction := REACTIONS.get(type(decision))) is None:
         return None
+    if isinstance(decision, ask.Overwatch):
+        unit, charger = battle.units[decision.unit], battle.units[decision.charger]
+        if answers(FLEE) is StandingAnswer.ALWAYS and not cannot_flee_charge(unit):
+            return Flee()
+        if not can_fire_overwatch(battle, unit, charger):
+            return Decline() if answers(FLEE) is StandingAnswer.NEVER else None
     acceptances, answer = _ways_to_accept(battle, decision), answers(reaction)
     if not acceptances or answer is StandingAnswer.NEVER:
         return Decline()

@@ -18,6 +18,7 @@ _FLAGS_OF_MOVES = {
     MoveKind.MOVE: (TurnFlag.MOVED,),
     MoveKind.REFORM: (TurnFlag.MOVED, TurnFlag.REFORMED),
     MoveKind.SHOCK: (TurnFlag.MOVED,),
+    MoveKind.WITHDRAW: (TurnFlag.MOVED, TurnFlag.WITHDREW),
     MoveKind.POWER: (TurnFlag.HASTENED,),
 }
 
@@ -118,6 +119,8 @@ def _to_unit(unit: Unit, event: ev.UnitEvent) -> Unit:
             return replace(unit, sides_attacked=event.faces)
         case ev.Fled():
             return replace(unit.scattered(), fleeing=True, out_of_ranks=False, grounded=None)
+        case ev.WithdrawalTried():
+            return _flagged(unit, TurnFlag.WITHDRAWING)
         case ev.Frightened():
             return _flagged(unit, TurnFlag.AFRAID)
         case ev.RuleLost():

@@ -33,6 +33,13 @@ class Act(_Decision, frozen=True):
     phase: Phase
     units: tuple[int, ...]
     casters: tuple[int, ...] = ()  # The units that may Cast, whether or not they are among `units`.
+    withdrawers: tuple[int, ...] = ()  # The locked squads that may Withdraw. They are not among `units`.
+
+
+class Withdrawal(_Decision, frozen=True):
+    """No unit can move but by leaving a fight. Answer: Withdraw for one of `units`, or Decline or EndPhase."""
+
+    units: tuple[int, ...]
 
 
 class UsePowers(_Decision, frozen=True):
@@ -88,7 +95,10 @@ class FormUp(_Decision, frozen=True):
 
 
 class Overwatch(_Decision, frozen=True):
-    """Answer: Accept, Decline, or a Shoot at the charger that withholds some weapons."""
+    """`unit` is charged, and may fire, or flee, or do either.
+
+    Answer: Accept to fire if it can, a Shoot at the charger that withholds some weapons, Decline to stand, or Flee.
+    """
 
     unit: int
     charger: int
@@ -109,16 +119,24 @@ class Pursuit(_Decision, frozen=True):
     targets: tuple[int, ...]
 
 
+class LeaveFight(_Decision, frozen=True):
+    """`unit` may hit and run. Answer: Accept or Decline."""
+
+    unit: int
+
+
 Decision: TypeAlias = (
     Deployment
     | PlayFirst
     | Act
     | UsePowers
+    | Withdrawal
     | ExtraMove
     | GoToGround
     | Overwatch
     | ChooseFoe
     | Pursuit
+    | LeaveFight
     | Jink
     | DeathOrGlory
     | CombatReform

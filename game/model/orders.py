@@ -110,6 +110,12 @@ class Disembark(_Order, frozen=True, tag="Disembark"):
     spots: tuple[Point, ...]
 
 
+class Withdraw(_Order, frozen=True, tag="Withdraw"):
+    """A locked squad tests to leave its fight. If it passes, the move itself is the next decision."""
+
+    unit: int
+
+
 class Run(_Order, frozen=True, tag="Run"):
     """A run, or a vehicle going flat out. The move itself is the next decision."""
 
@@ -210,6 +216,10 @@ class Pursue(_Order, frozen=True, tag="Pursue"):
     target: int
 
 
+class Flee(_Order, frozen=True, tag="Flee"):
+    """The target of a charge flees, in place of overwatch."""
+
+
 class Defy(_Order, frozen=True, tag="Defy"):
     """Death or Glory: this model attacks the tank with the weapon of this key, or with none."""
 
@@ -222,7 +232,7 @@ class EndPhase(_Order, frozen=True, tag="EndPhase"):
 
 
 class Accept(_Order, frozen=True, tag="Accept"):
-    """Yes, to a question: play first, go to ground, jink, fire overwatch."""
+    """Yes, to a question: play first, go to ground, jink, fire overwatch, hit and run."""
 
 
 class Decline(_Order, frozen=True, tag="Decline"):
@@ -242,9 +252,10 @@ UnitOrder: TypeAlias = (
     | Shock
     | Disembark
     | Cast
+    | Withdraw
     | Run
     | Shoot
     | FireSmoke
     | Charge
 )
-Order: TypeAlias = UnitOrder | Strike | Pursue | Defy | EndPhase | Accept | Decline
+Order: TypeAlias = UnitOrder | Strike | Pursue | Flee | Defy | EndPhase | Accept | Decline

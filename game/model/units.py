@@ -139,6 +139,8 @@ class TurnFlag(StrEnum):
     FIRED_UNWIELDY = "fired unwieldy"  # A weapon that forbids a charge.
     DECLARED = "declared"
     CHARGED = "charged"
+    WITHDRAWING = "withdrawing"  # Tried to, whatever came of it.
+    WITHDREW = "withdrew"
     AFRAID = "afraid"  # Failed a fear test.
     OVERWATCH = "overwatch"
     SHOCKED = "shocked"  # Made a tank shock, or rammed.
@@ -246,6 +248,11 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     def wounds(self) -> int:
         """The W, or the HP, that its living models have left."""
         return sum(model.profile.W for model in self.models)
+
+    @property
+    def slowest_move(self) -> float:
+        """The least move among its living models, before any injury."""
+        return min(model.profile.move for model in self.models)
 
     def suffers(self, effect: VehicleEffect) -> bool:
         return bool(self.effects) and any(each is effect for each, _ in self.effects)

@@ -11,7 +11,7 @@ from game.odds.chances import characteristic_chance, pass_chance
 from game.odds.losses import Losses
 from game.odds.markov.unit_states import binomial
 from game.odds.markov.vehicle_states import HullOdds
-from game.rules.movement.climbing_and_danger import SAFE, climb_limit
+from game.rules.movement.climbing_and_danger import SAFE, initiative_test
 from game.rules.movement.planners.plan import Plan
 from game.rules.vehicles.driving import UNHARMED
 from game.rules.wounds.feel_no_pain import to_feel_no_pain
@@ -26,7 +26,7 @@ def plan_odds(battle: Battle, plan: Plan) -> Losses:
 
 def of_climbing(unit: Unit, climbs: int) -> float:
     """The chance that the unit gets over so many walls or cliffs."""
-    return characteristic_chance(climb_limit(unit).value) ** climbs
+    return characteristic_chance(initiative_test(unit).value) ** climbs
 
 
 def path_odds(unit: Unit, dangers: Sequence[int]) -> Losses:

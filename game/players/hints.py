@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from game.i18n import tr
 from game.model.battle import Battle, Phase
-from game.model.decisions import Act, Decision, Deployment, UsePowers
-from game.model.orders import EndPhase, Order
+from game.model.decisions import Act, Decision, Deployment, UsePowers, Withdrawal
+from game.model.orders import Decline, EndPhase, Order
 from game.model.units import Unit
 from game.players.computer.computer_player import ComputerPlayer
 from game.players.computer.levels import Hard
@@ -15,7 +15,8 @@ from game.players.options import Option, ranked
 
 def _offered(decision: Decision) -> tuple[int, ...]:
     """The units among which the decision offers a choice, with those that can only use a power last."""
-    units = decision.units if isinstance(decision, Act | Deployment) else ()
+    units = decision.units if isinstance(decision, Act | Deployment | Withdrawal) else ()
+    units += decision.withdrawers if isinstance(decision, Act) else ()
     return tuple(dict.fromkeys((*units, *decision.casters))) if isinstance(decision, Act | UsePowers) else units
 
 
@@ -53,5 +54,5 @@ def sensible_orders(battle: Battle, decision: Decision, unit: Unit | None = None
     options = list(dict.fromkeys(options))
     # One unit's moves cannot be weighed against another's, as shots and charges can.
     if battle.phase is Phase.MOVEMENT:
-        return sorted(options, key=lambda option: isinstance(option.order, EndPhase))
+        return sorted(options, key=lambda option: isinstance(option.order, EndPhase | Decline))
     return ranked(options)

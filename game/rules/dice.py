@@ -15,6 +15,7 @@ class Purpose(StrEnum):
     ROLL_OFF = "roll-off"
     LEADERSHIP = "leadership"
     CLIMB = "climb"
+    INITIATIVE = "initiative"  # To withdraw, or to hit and run.
     DANGER = "danger"
     RUN = "run"
     SHOTS = "shots"
@@ -26,6 +27,7 @@ class Purpose(StrEnum):
     PURSUIT = "pursuit"
     FALL_BACK = "fall back"
     FOLLOW_UP = "follow up"
+    HIT_AND_RUN = "hit and run"
     LOCATION = "location"
     REGENERATION = "regeneration"
     TOUGHNESS = "toughness"

@@ -1,4 +1,4 @@
-"""The distances that are rolled for: charges, runs, falling back, following up and explosions."""
+"""The distances that are rolled for: charges, runs, falling back, following up, hit and run, and explosions."""
 
 import math
 from collections.abc import Collection
@@ -54,6 +54,7 @@ _MOVES = {
     MoveKind.CHARGE: DistanceRoll(2, Purpose.CHARGE),
     MoveKind.RUN: DistanceRoll(1, Purpose.RUN),
     MoveKind.FALL_BACK: DistanceRoll(2, Purpose.FALL_BACK),
+    MoveKind.HIT_AND_RUN: DistanceRoll(2, Purpose.HIT_AND_RUN),
     MoveKind.FOLLOW_UP: DistanceRoll(1, Purpose.FOLLOW_UP),
 }
 

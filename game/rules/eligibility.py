@@ -16,6 +16,7 @@ _CODES = {
     TurnFlag.FIRED_UNWIELDY: RefusalCode.FIRED_UNWIELDY,
     TurnFlag.DECLARED: RefusalCode.DECLARED,
     TurnFlag.OVERWATCH: RefusalCode.OVERWATCH_SPENT,
+    TurnFlag.WITHDREW: RefusalCode.WITHDREW,
     TurnFlag.SHOCKED: RefusalCode.SHOCKED,
     TurnFlag.CLIMBED_OUT: RefusalCode.CLIMBED_OUT,
     TurnFlag.UNLOADED: RefusalCode.UNLOADED,
@@ -29,7 +30,7 @@ def _unless(unit: Unit, barred: object, code: RefusalCode) -> Refusal | None:
 def _busy(unit: Unit, *turn_flags: TurnFlag) -> Refusal | None:
     if unit.fleeing or unit.foes:
         return Refusal(RefusalCode.FLEEING if unit.fleeing else RefusalCode.LOCKED, unit.name)
-    for deed in turn_flags:
+    for deed in (TurnFlag.WITHDREW, *turn_flags):
         if deed in unit.turn_flags:
             return Refusal(_CODES[deed], unit.name)
     return None
@@ -98,6 +99,35 @@ def cannot_follow_up(unit: Unit) -> Refusal | None:
 
 def cannot_overwatch(unit: Unit) -> Refusal | None:
     return _unless(unit, unit.hull, RefusalCode.ONLY_WALKERS) or _busy(unit, TurnFlag.OVERWATCH) or _unready(unit)
+
+
+def _never_retreats(unit: Unit) -> Refusal | None:
+    rules = unit_rules([model.profile for model in unit.models])
+    return _unless(unit, any(rule.never_retreats for rule in rules), RefusalCode.SPECIAL_RULE)
+
+
+def cannot_flee_charge(unit: Unit) -> Refusal | None:
+    return (
+        _unless(unit, unit.vehicle, RefusalCode.VEHICLES_STAND) or _busy(unit) or _stuck(unit) or _never_retreats(unit)
+    )
+
+
+@cached
+def cannot_withdraw(unit: Unit) -> Refusal | None:
+    return (
+        _unless(unit, not unit.locked, RefusalCode.NOT_LOCKED)
+        or _unless(unit, not unit.squad, RefusalCode.ONLY_SQUADS)
+        or _unless(unit, TurnFlag.WITHDRAWING in unit.turn_flags, RefusalCode.TRIED_TO_WITHDRAW)
+        or _stuck(unit)
+        or _never_retreats(unit)
+    )
+
+
+def cannot_hit_and_run(unit: Unit) -> Refusal | None:
+    if not unit.locked:
+        return Refusal(RefusalCode.NOT_LOCKED, unit.name)
+    rules = unit_rules([model.profile for model in unit.models])
+    return _unless(unit, not any(rule.hits_and_runs for rule in rules), RefusalCode.NO_HIT_AND_RUN) or _stuck(unit)
 
 
 def cannot_go_to_ground(unit: Unit) -> Refusal | None:

@@ -7,6 +7,7 @@ from game.model.decisions import Decision
 from game.model.orders import Order
 from game.model.refusals import Refusal, RefusalCode
 from game.rules.deployment import deployment_phase
+from game.rules.eligibility import cannot_flee_charge, cannot_withdraw
 from game.rules.melee import charge_phase
 from game.rules.melee.combat_reform import check_combat_reform
 from game.rules.movement import movement_phase
@@ -27,7 +28,7 @@ def refusal(battle: Battle, decision: Decision | None, order: Order) -> Refusal 
         return Refusal(RefusalCode.MALFORMED, field)
     if wrong := _check_names(battle, decision.side, order):
         return wrong
-    if isinstance(decision, ask.UsePowers):
+    if isinstance(decision, (ask.UsePowers, ask.Withdrawal)):
         return None if isinstance(order, do.Decline) else _check_action(battle, order)
     if isinstance(decision, (ask.Act, ask.Deployment)):
         return _check_action(battle, order)
@@ -77,6 +78,8 @@ def _check_action(battle: Battle, order: Order) -> Refusal | None:
             return deployment_phase.check(battle, order)
         case Phase.MOVEMENT, _ if isinstance(order, movement_phase.MovementOrder):
             return movement_phase.check(battle, order)
+        case Phase.MOVEMENT, do.Withdraw():
+            return cannot_withdraw(battle.units[order.unit])
         case Phase.SHOOTING, do.Shoot():
             return _if_refused(shooting_phase.check_shot(battle, order))
         case Phase.SHOOTING, do.FireSmoke():
@@ -97,9 +100,9 @@ def _check_answer(battle: Battle, decision: Decision, order: Order) -> Refusal |
         case ask.ExtraMove(), do.Move() | do.Steer() | do.Fly():
             return movement_phase.check(battle, order, decision.metres)
         case ask.Overwatch(), do.Shoot():
-            return _one_of(battle, order.target, (decision.charger,)) or _if_refused(
-                shooting_phase.check_shot(battle, order, overwatch=True)
-            )
+            return _one_of(battle, order.target, (decision.charger,)) or _check_overwatch(battle, order)
+        case ask.Overwatch(), do.Flee():
+            return cannot_flee_charge(battle.units[decision.unit])
         case ask.ChooseFoe(), do.Strike():
             stranger = None if set(order.models) <= set(decision.models) else Refusal(RefusalCode.MODEL_NOT_A_CHOICE)
             return _one_of(battle, order.target, decision.targets) or stranger
@@ -117,9 +120,19 @@ def _check_answer(battle: Battle, decision: Decision, order: Order) -> Refusal |
             return check_rallying(battle, order)
         case ask.Pursuit() | ask.ExtraMove() | ask.DeathOrGlory() | ask.CombatReform(), do.Decline():
             return None
-        case ask.PlayFirst() | ask.GoToGround() | ask.Jink() | ask.Overwatch(), do.Accept() | do.Decline():
+        case (
+            ask.PlayFirst() | ask.GoToGround() | ask.Jink() | ask.Overwatch() | ask.LeaveFight(),
+            do.Accept() | do.Decline(),
+        ):
             return None
     return Refusal(RefusalCode.WRONG_ANSWER, type(order).__name__)
+
+
+def _check_overwatch(battle: Battle, order: do.Shoot) -> Refusal | None:
+    """A unit that cannot fire at all was asked only because it may flee. As with Accept, it simply stands."""
+    if not charge_phase.can_fire_overwatch(battle, battle.units[order.unit], battle.units[order.target]):
+        return None
+    return _if_refused(shooting_phase.check_shot(battle, order, overwatch=True))
 
 
 def _one_of(battle: Battle, id: int, choices: tuple[int, ...]) -> Refusal | None:

@@ -5,7 +5,9 @@ from game.model import decisions as ask
 from game.model.battle import Battle, Phase
 from game.model.decisions import Decision
 from game.model.events import MoveKind
-from game.text.lists import join_names
+from game.rules.eligibility import cannot_flee_charge
+from game.rules.melee.charge_phase import can_fire_overwatch
+from game.text.lists import join_alternatives, join_names
 from game.text.quantities import metres_text, roll_under_text
 
 _ACTS = {
@@ -18,6 +20,9 @@ _EXTRA_MOVES = {
     MoveKind.RUN: translatable("{unit} may run up to {distance}. Click where to."),
     MoveKind.FLAT_OUT: translatable("{unit} may go flat out for up to {distance}. Click where to."),
     MoveKind.POWER: translatable("{unit} may make an extra move of up to {distance}. Click where to."),
+    MoveKind.WITHDRAW: translatable("{unit} may withdraw up to {distance}. Click where to."),
+    MoveKind.HIT_AND_RUN: translatable("{unit} may break away by up to {distance}. Click where to."),
+    MoveKind.AFTER_REFORM: translatable("{unit} has a musician, and may still march {distance}. Click where to."),
     MoveKind.FOLLOW_UP: translatable(
         "{unit} has beaten its enemy, and may follow up by as much as {distance}. Click where to."
     ),
@@ -52,7 +57,12 @@ def prompt(battle: Battle, decision: Decision) -> str:
         case ask.FormUp(unit=unit):
             return tr("{unit} forms up again. Choose its facing.", unit=names[unit])
         case ask.Overwatch(unit=unit, charger=charger):
-            return tr("{unit} is being charged by {enemy}. Fire overwatch?", unit=names[unit], enemy=names[charger])
+            return tr(_reaction_to_charge(battle, decision), unit=names[unit], enemy=names[charger])
+        case ask.Withdrawal():
+            units = join_alternatives(names[id] for id in decision.units)
+            return tr("Before the Movement phase ends: withdraw {units} from the fight?", units=units)
+        case ask.LeaveFight(unit=unit):
+            return tr("The round is over, and {unit} is still locked. Hit and run?", unit=names[unit])
         case ask.ChooseFoe(unit=unit):
             return tr_plural(
                 "{count} model of {unit} can reach {enemies}. Strike at which?",
@@ -64,3 +74,12 @@ def prompt(battle: Battle, decision: Decision) -> str:
         case ask.Pursuit(unit=unit):
             enemies = join_names(names[id] for id in decision.targets)
             return tr("{unit} has broken {enemies}. Give chase?", unit=names[unit], enemies=enemies)
+
+
+def _reaction_to_charge(battle: Battle, decision: ask.Overwatch) -> str:
+    unit, charger = battle.units[decision.unit], battle.units[decision.charger]
+    if cannot_flee_charge(unit):
+        return translatable("{unit} is being charged by {enemy}. Fire overwatch?")
+    if can_fire_overwatch(battle, unit, charger):
+        return translatable("{unit} is being charged by {enemy}. Fire overwatch, hold or flee?")
+    return translatable("{unit} is being charged by {enemy}. Stand or flee?")

@@ -17,6 +17,7 @@ _TURN_FLAGS = {
     TurnFlag.RALLIED: translatable_context("what a unit has done", "Rallied"),
     TurnFlag.MOVED: translatable_context("what a unit has done", "Moved"),
     TurnFlag.REFORMED: translatable_context("what a unit has done", "Reformed"),
+    TurnFlag.WITHDRAWING: translatable_context("what a unit has done", "Tried to withdraw"),
     TurnFlag.SHOCKED: translatable_context("what a unit has done", "Tank shock"),
     TurnFlag.UNLOADED: translatable_context("what a unit has done", "Unloaded"),
     TurnFlag.RAN: translatable_context("what a unit has done", "Ran"),
@@ -42,6 +43,8 @@ def status_labels(unit: Unit) -> list[str]:
 def turn_flag_labels(unit: Unit) -> list[str]:
     """What the unit has done in this turn, such as "Moved"."""
     messages = _HULL_TURN_FLAGS if unit.hull else _TURN_FLAGS
+    if TurnFlag.WITHDREW in unit.turn_flags:
+        messages = messages | {TurnFlag.WITHDRAWING: translatable_context("what a unit has done", "Withdrew")}
     return [tr(message) for flag, message in messages.items() if flag in unit.turn_flags]
 
 

@@ -121,6 +121,8 @@ _LABELS: dict[type[Enum], Mapping[Any, str]] = {
         KindOfTest.CLIMB: translatable("Climb test"),
         KindOfTest.REFORM: translatable("Reform test"),
         KindOfTest.KEEP_FEET: translatable("Toughness test"),
+        KindOfTest.WITHDRAW: translatable("Test to withdraw"),
+        KindOfTest.HIT_AND_RUN: translatable("Hit and run test"),
         KindOfTest.PINNING: translatable("Pinning test"),
         KindOfTest.STAND_UP: translatable("Stand up test"),
     },

@@ -11,7 +11,7 @@ from game.geometry.shapes.bodies import Body
 from game.model.apply import apply
 from game.model.battle import Battle, Phase
 from game.model.battlefield import Battlefield, Edge, Terrain, TerrainKind, Zone
-from game.model.decisions import Act, GoToGround, Jink, Overwatch
+from game.model.decisions import Act, GoToGround, Jink, Overwatch, Withdrawal
 from game.model.events import Locked
 from game.model.orders import Decline, EndPhase, Move, Steer
 from game.model.profiles import Armour, Army, Profile, UnitEntry, Weapon, WeaponType
@@ -19,6 +19,7 @@ from game.model.scenario import Scenario
 from game.model.units import Injuries
 from game.rules.dice import Dice, Purpose
 from game.rules.engine import Engine
+from game.rules.melee.charge_phase import can_fire_overwatch
 from game.text.log.events import describe_event
 from tests.support.invariants import InvariantChecker
 
@@ -94,13 +95,20 @@ def army(name, units):
     return Army(name=name, units=tuple(entries), general=general)
 
 
+def only_offers_retreat(battle, decision):
+    if isinstance(decision, Overwatch):
+        return not can_fire_overwatch(battle, battle.units[decision.unit], battle.units[decision.charger])
+    return isinstance(decision, Withdrawal)
+
+
 class Table:
     """A battle under way, in blue's turn. Blue's home is the top edge. Units are numbered in order, blue first.
 
     The engine starts when it is first needed, so dice can be forced for a phase that plays by itself.
+    Unless the test is about `retreats`, a unit that could only flee a charge stands, and none is asked to withdraw.
     """
 
-    def __init__(self, blue, orange, *pieces, phase, locks=(), round=1, side=0, **map_values):
+    def __init__(self, blue, orange, *pieces, phase, locks=(), round=1, side=0, retreats=False, **map_values):
         blue, orange = (units if isinstance(units, list) else [units] for units in (blue, orange))
         battle = Battle.muster(field(*pieces, **map_values), (army("blue", blue), army("orange", orange)))
         units = tuple(self._stand(unit, placed) for unit, placed in zip(battle.units, blue + orange, strict=True))
@@ -112,7 +120,7 @@ class Table:
             replace(now, sides_attacked=was.sides_attacked) for now, was in zip(battle.units, units, strict=True)
         )
         battle = replace(battle, units=units)
-        self.opening, self.dice = battle, Dice(1)
+        self.opening, self.dice, self.retreats = battle, Dice(1), retreats
 
     @staticmethod
     def _stand(unit, placed):
@@ -152,8 +160,14 @@ class Table:
     def engine(self):
         engine = Engine(self.opening, self.dice)
         self.checker = InvariantChecker(engine)
-        self.checker.inspect()
+        self._play_on(engine)
         return engine
+
+    def _play_on(self, engine):
+        self.checker.inspect()
+        while not self.retreats and only_offers_retreat(engine.battle, engine.decision):
+            engine.give(Decline())
+            self.checker.inspect()
 
     @property
     def battle(self):
@@ -169,7 +183,7 @@ class Table:
     def give(self, *orders):
         for order in orders:
             self.engine.give(order)
-            self.checker.inspect()
+            self._play_on(self.engine)
         return self
 
     def unopposed(self, order):

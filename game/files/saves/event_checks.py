@@ -52,10 +52,10 @@ _REASONS_WITH_TWO_VALUES = (
 )
 REASON_VALUE_COUNTS = dict.fromkeys(_REASONS_WITH_ONE_VALUE, 1) | dict.fromkeys(_REASONS_WITH_TWO_VALUES, 2)
 _REFORMS = MoveKind.REFORM, MoveKind.COMBAT_REFORM, MoveKind.FORM_UP
-_ROLLED_FOR = MoveKind.RUN, MoveKind.FALL_BACK, MoveKind.FOLLOW_UP
+_ROLLED_FOR = MoveKind.RUN, MoveKind.FALL_BACK, MoveKind.FOLLOW_UP, MoveKind.HIT_AND_RUN
 _MOVES = ev.Deployed | ev.Reserved | ev.Arrived | ev.Moved | ev.Embarked | ev.Disembarked
 _TESTS = ev.ChargeRolled | ev.DistanceRolled | ev.Tested | ev.DangerTested | ev.CrashRolled
-_NERVES = ev.Frightened | ev.RuleLost
+_NERVES = ev.Frightened | ev.RuleLost | ev.WithdrawalTried
 _LOSSES = ev.Slain | ev.ModelsLost | ev.Destroyed | ev.Wrecked
 _MAX_TRIES = 100_000
 _MAX_EXTRA_DICE = 2

@@ -1,4 +1,4 @@
-"""The shortest paths from a squad to one edge of the table, and where its models stop on them."""
+"""The shortest paths from a squad to the edge of the table, and where its models stop on them."""
 
 import math
 from collections.abc import Sequence
@@ -17,6 +17,7 @@ from game.geometry.shapes.points import (
     Bools,
     Floats,
     Path,
+    Point,
     as_array,
     as_point,
     bearing,
@@ -33,52 +34,77 @@ from game.geometry.shapes.points import (
 # A model with no room where its distance ends looks this far ahead and aside, and then goes on as far and looks again.
 _LOOK_AHEAD = 45.0
 _AHEAD = (_around := hex_grid((0.0, 0.0), 1.5, _LOOK_AHEAD))[_around[:, 1] >= 0]
+_EDGES = (0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)
 
 
-def paths_to_edge(squad: SquadMover, axis: int, far: bool) -> list[Path | None]:
-    """Each model's path to an edge of the table, or None if it has none.
-
-    `axis` is 0 for the left and right edges and 1 for the top and bottom, and `far` picks the right or the bottom.
-    """
-    ways: list[Path | None] = [None] * len(squad)
+def paths_to_edge(squad: SquadMover, direction: Point) -> list[Path | None]:
+    """Each model's path to the table's edge that strays least from a unit vector, or None if it has none."""
+    ways: list[Path | None] = list(straight := _straight_on(squad, direction))
     for radius, models in squad.sizes:
-        starts = [squad.bases.bodies[model].at for model in models.tolist()]
-        line = squad.ground.size[axis] - radius if far else radius
-        found: Sequence[Path | None] = (straight := [((x, y), (x, line) if axis else (line, y)) for x, y in starts])
-        if not MovementCosts(squad.ground, radius, squad.blockers, bounds_of_paths(straight)).passable(straight):
-            found = _round_about(squad, radius, straight, axis)
-        for model, way in zip(models.tolist(), found, strict=True):
-            ways[model] = way
+        if not _passable(squad, radius, own := [straight[model] for model in models.tolist()]):
+            for model, way in zip(models.tolist(), _round_about(squad, radius, own, direction), strict=True):
+                ways[model] = way
     return ways
 
 
-def _round_about(squad: SquadMover, radius: float, straight: Sequence[Path], axis: int) -> list[Path | None]:
-    """Paths round obstacles. The search widens until it must have covered the shortest."""
-    starts, line = as_array(path[0] for path in straight), straight[0][1][axis]
-    direct, extra = np.abs(starts[:, axis] - line), 30.0
+def paths_away(squad: SquadMover, direction: Point) -> Sequence[Path | None]:
+    """As `paths_to_edge`, for a single move that any edge may end. What lies beyond its stops does not bend it."""
+    straight = _straight_on(squad, direction)
+    stops = stop_along(squad, straight)
+    if all(_passable(squad, radius, [stops[model] for model in models.tolist()]) for radius, models in squad.sizes):
+        return straight
+    edges = sorted(_EDGES, key=lambda edge: -float(np.dot(edge, direction)))
+    tried = (paths_to_edge(squad, each) for each in (direction, *edges))
+    return next((ways for ways in tried if any(ways)), [None] * len(squad))
+
+
+def _passable(squad: SquadMover, radius: float, paths: Sequence[Path]) -> bool:
+    return MovementCosts(squad.ground, radius, squad.blockers, bounds_of_paths(paths)).passable(paths)
+
+
+def _straight_on(squad: SquadMover, direction: Point) -> list[Path]:
+    """Each model's straight path to the edge, whatever is in the way."""
+    ends = _at_the_edge(squad, squad.bases.centres, squad.bases.radii[:, None], direction)
+    return [(body.at, as_point(end)) for body, end in zip(squad.bases.bodies, ends, strict=True)]
+
+
+def _at_the_edge(squad: SquadMover, points: Floats, radius: float | Floats, direction: Point) -> Floats:
+    """Where a base that goes straight on from each point first touches an edge."""
+    along = np.array(direction)
+    lines = np.where(along > 0, np.subtract(squad.ground.size, radius), radius)
+    metres = np.divide(lines - points, along, out=np.full(points.shape, np.inf), where=np.abs(along) > EPSILON)
+    first = metres.min(axis=1, keepdims=True)
+    return np.where(metres == first, lines, points + first * along)
+
+
+def _round_about(squad: SquadMover, radius: float, straight: Sequence[Path], direction: Point) -> list[Path | None]:
+    """Paths round obstacles. The search widens until it must have covered the least detour.
+
+    A detour is the metres travelled, less those gained in the direction.
+    """
+    starts, along = as_array(path[0] for path in straight), np.array(direction)
+    direct, extra = max(map(path_length, straight)), 30.0
+
+    def gains(points: Floats) -> Floats:
+        return np.asarray(points @ along - (starts @ along)[:, None])
+
     while True:
-        aside = math.sqrt(extra * (extra + 2 * float(direct.max())))
+        aside = math.sqrt(extra * (extra + 2 * direct))
         movement_costs = MovementCosts(
             squad.ground, radius, squad.blockers, expand_box(bounds_of_paths(straight), aside)
         )
         points = movement_costs.bends.points
-        detours = (distances(points, starts) - direct).min(axis=1) + np.abs(points[:, axis] - line)
-        bends = movement_costs.bends.only(detours <= extra)
-        # The last leg runs square to the edge, from the start or from a bend.
-        exits = _moved_to(np.concatenate((starts, bends.points)), axis, line)
-        exits = exits[exits[:, 1 - axis].argsort(kind="stable")]
+        bends = movement_costs.bends.only((distances(starts, points) - gains(points)).min(axis=0) <= extra)
+        # The last leg runs straight on to the edge, from the start or from a bend.
+        exits = _at_the_edge(squad, np.concatenate((starts, bends.points)), radius, direction)
+        exits = exits[(exits @ np.abs(along[::-1])).argsort(kind="stable")]
         routes = Pathfinder(movement_costs, starts, graph=VisibilityGraph(movement_costs, bends)).to(exits)
-        worst = float((routes.costs.min(axis=1) - direct).max())
+        detours = routes.costs - gains(exits)
+        worst = float(detours.min(axis=1).max())
         if worst <= extra or extra > 2 * math.hypot(*squad.ground.size):
-            best = enumerate(map(first_minimum, routes.costs))
-            return [routes.path(row, end) if np.isfinite(routes.costs[row, end]) else None for row, end in best]
+            best = enumerate(map(first_minimum, detours))
+            return [routes.path(row, end) if np.isfinite(detours[row, end]) else None for row, end in best]
         extra = min(worst + EPSILON, 6 * extra)
-
-
-def _moved_to(points: Floats, axis: int, line: float) -> Floats:
-    moved = points.copy()
-    moved[:, axis] = line
-    return moved
 
 
 def stop_along(squad: SquadMover, ways: Sequence[Path]) -> list[Path]:

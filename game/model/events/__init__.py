@@ -75,6 +75,7 @@ from game.model.events.units import Slain as Slain
 from game.model.events.units import Tested as Tested
 from game.model.events.units import TroopEvent as TroopEvent
 from game.model.events.units import WentToGround as WentToGround
+from game.model.events.units import WithdrawalTried as WithdrawalTried
 from game.model.events.units import Wounded as Wounded
 from game.model.events.units import WoundRolled as WoundRolled
 from game.model.events.vehicles import ArmourRolled as ArmourRolled

@@ -24,6 +24,9 @@ class MoveKind(StrEnum):
     STEP_ASIDE = "step aside"
     SCOUT = "scout"
     POWER = "power"
+    WITHDRAW = "withdraw"
+    HIT_AND_RUN = "hit and run"
+    AFTER_REFORM = "after a reform"
 
 
 class KindOfTest(StrEnum):
@@ -40,6 +43,8 @@ class KindOfTest(StrEnum):
     STAND_UP = "stand up"
     FEAR = "fear"
     PINNING = "pinning"
+    WITHDRAW = "withdraw"
+    HIT_AND_RUN = "hit and run"
 
 
 class DamageResult(StrEnum):

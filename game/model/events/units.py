@@ -184,6 +184,11 @@ class Locked(BaseEvent, frozen=True, tag="Locked"):
 
 class Fled(BaseEvent, frozen=True, tag="Fled"):
     unit: int
+    from_charge: bool = False  # By choice, and not for failing a test.
+
+
+class WithdrawalTried(BaseEvent, frozen=True, tag="WithdrawalTried"):
+    unit: int
 
 
 class Frightened(BaseEvent, frozen=True, tag="Frightened"):
@@ -258,6 +263,7 @@ TroopEvent: TypeAlias = (
     | Locked
     | SideAttacked
     | Fled
+    | WithdrawalTried
     | Frightened
     | RuleLost
     | Rallied

@@ -8,9 +8,9 @@ from game.i18n import tr
 from game.model import decisions as ask
 from game.model.battle import Battle, Phase
 from game.model.decisions import Decision
-from game.model.orders import Accept, Decline, EndPhase, Order
+from game.model.orders import Decline, EndPhase, Order
 from game.model.units import Unit
-from game.players.computer.combat import reactions
+from game.players.computer.combat import reactions, retreats
 from game.players.computer.combat.charging import charge_options
 from game.players.computer.combat.powers import power_options
 from game.players.computer.combat.shooting import shooting_options
@@ -80,8 +80,6 @@ class ComputerPlayer(Player):
                 return [drop or choose_deployment(battle, unit, self.style, self.random)]
             case ask.PlayFirst():
                 return first_or_second(battle, decision.side, self.style)
-            case ask.Overwatch():
-                return [Option(0.0, Accept(), tr("Fire overwatch: it costs nothing."))]
         self._prepare_turn(battle, decision)
         if isinstance(decision, ask.UsePowers):
             casters = [unit] if unit and unit.id in decision.casters else [battle.units[id] for id in decision.casters]
@@ -89,12 +87,25 @@ class ComputerPlayer(Player):
         if isinstance(decision, ask.Act):
             unit = unit or battle.units[decision.units[0]]
             powers = self._powers(battle, unit) if unit.id in decision.casters else []
-            return powers + (self._actions(battle, decision, unit) if unit.id in decision.units else [_done()])
+            acts = unit.id in (*decision.units, *decision.withdrawers)
+            return powers + (self._actions(battle, decision, unit) if acts else [_done()])
+        if isinstance(decision, ask.Withdrawal):
+            units = [unit] if unit else [battle.units[id] for id in decision.units]
+            stay = Option(0.0, Decline(), tr("Fight on: withdrawing would not pay."))
+            return ranked([stay, *(option for each in units for option in self._withdrawals(battle, each))])
         unit = battle.units[decision.unit]
         situation = self._situation(battle, unit)
         match decision:
+            case ask.Overwatch():
+                return retreats.answer_charge(situation, decision, self._assignment(situation, unit))
+            case ask.LeaveFight():
+                return retreats.hit_and_run(situation, unit, self._assignment(situation, unit))
             case ask.ExtraMove():
-                moves = scored_moves(situation, battle, unit, self._assignment(situation, unit), decision.metres)
+                assignment = self._assignment(situation, unit)
+                if unit.locked:
+                    moves = retreats.moves_out(situation, unit, assignment, decision.metres)
+                else:
+                    moves = scored_moves(situation, battle, unit, assignment, decision.metres)
                 return [move.option for move in moves] or [Option(0.0, Decline(), tr("Stay."))]
             case ask.GoToGround() | ask.Jink():
                 return reactions.evade(situation, decision, self._assignment(situation, unit))
@@ -173,7 +184,11 @@ class ComputerPlayer(Player):
         if decision.phase not in self._acting_orders:
             self._acting_orders[decision.phase] = [unit.id for unit in self._acting_order(battle, decision)]
         order = self._acting_orders[decision.phase]
-        waiting = [id for id in dict.fromkeys((*order, *decision.units)) if id in decision.units]
+        # Withdrawals come first, since the rest can then count on shooting at the enemy that is left.
+        waiting = [
+            *decision.withdrawers,
+            *(id for id in dict.fromkeys((*order, *decision.units)) if id in decision.units),
+        ]
         return [battle.units[id] for id in waiting if (decision.phase, id) not in self._passed]
 
     def _acting_order(self, battle: Battle, decision: ask.Act) -> list[Unit]:
@@ -192,12 +207,18 @@ class ComputerPlayer(Player):
             units.sort(key=lambda unit: (unit.aboard is None, bool(smoke_weapons(unit)), not unit.hull))
         return units
 
+    def _withdrawals(self, battle: Battle, unit: Unit) -> list[Option]:
+        situation = Situation(battle, unit.side, self.style)
+        return retreats.withdrawals(situation, unit, self._assignment(situation, unit))
+
     def _actions(self, battle: Battle, decision: ask.Act, unit: Unit) -> list[Option]:
         situation, done = self._situation(battle, unit), _done()
         if unit.in_reserve:
             arrivals = arrival_moves(situation, battle, unit, partial(self._assignment_on_arrival, battle))
             return [move.option for move in arrivals] or [done]
         assignment = self._assignment(situation, unit)
+        if unit.id in decision.withdrawers:
+            return [*self._withdrawals(battle, unit), done]
         if decision.phase is Phase.MOVEMENT:
             return self._moves(situation, battle, decision, unit, assignment) or [done]
         attack_options = shooting_options if decision.phase is Phase.SHOOTING else charge_options

@@ -51,6 +51,10 @@ class RandomPlayer(Player):
                 return self._cast(battle, decision.casters) if self._with_chance(0.8) else do.Decline()
             case ask.Act() if decision.casters and self._with_chance(0.25):
                 return self._cast(battle, decision.casters)
+            case ask.Act() if decision.withdrawers and self._with_chance(0.15):
+                return do.Withdraw(self._any(decision.withdrawers))
+            case ask.Withdrawal():
+                return do.Withdraw(self._any(decision.units)) if self._with_chance(0.3) else do.Decline()
             case ask.Act():
                 if self._with_chance(0.2 / len(decision.units)):
                     return do.EndPhase()
@@ -73,7 +77,9 @@ class RandomPlayer(Player):
                 return self._any(list(combat_reforms(battle, battle.units[decision.unit])))
             case ask.FormUp():
                 return legal(self._reform(unit := battle.units[decision.unit]), usual_formation(battle, unit))
-            case ask.PlayFirst() | ask.GoToGround() | ask.Jink() | ask.Overwatch():
+            case ask.Overwatch() if self._with_chance(0.2):
+                return legal(do.Flee(), do.Accept())
+            case ask.PlayFirst() | ask.GoToGround() | ask.Jink() | ask.Overwatch() | ask.LeaveFight():
                 return do.Accept() if self._with_chance(0.5) else do.Decline()
 
     def _actions(self, battle: Battle, unit: Unit) -> list[Order]:

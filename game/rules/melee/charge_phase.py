@@ -1,4 +1,4 @@
-"""The Charge phase: declaring a charge, overwatch, the roll, and the move into contact."""
+"""The Charge phase: declaring a charge, overwatch or flight, the roll, and the move into contact."""
 
 from collections.abc import Iterator
 
@@ -20,15 +20,15 @@ from game.model.events import (
     Rallied,
     WentToGround,
 )
-from game.model.orders import Charge, Decline, Shoot
+from game.model.orders import Charge, Decline, Flee, Shoot
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Grounded, Unit
 from game.rules.distance_rolls import distance_roll, keep_best
-from game.rules.eligibility import cannot_charge, cannot_overwatch
+from game.rules.eligibility import cannot_charge, cannot_flee_charge, cannot_overwatch
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
 from game.rules.melee.ranks_and_flanks import quarter_of, record_attacked_sides, record_new_foes
 from game.rules.melee.regiment_contact import flush_block
-from game.rules.morale.falling_back import destroy
+from game.rules.morale.falling_back import destroy, flee_charge
 from game.rules.morale.leadership import calls_for_morale_test, take_leadership_test
 from game.rules.movement.climbing_and_danger import move_models
 from game.rules.movement.move_distances import allowances
@@ -80,30 +80,38 @@ def overwatch(battle: Battle, unit: Unit, charger: Unit) -> Volley | Refusal:
     return cannot_overwatch(unit) or check_shot(battle, Shoot(unit.id, charger.id), overwatch=True)
 
 
+def can_fire_overwatch(battle: Battle, unit: Unit, charger: Unit) -> bool:
+    return isinstance(overwatch(battle, unit, charger), Volley)
+
+
 def step(umpire: Umpire) -> Procedure[bool]:
     """Plays one charge. Returns whether the phase is over."""
     battle = umpire.battle
     ready = tuple(unit.id for unit in battle.standing(battle.side) if any(_chargeable(battle, unit)))
     if ready and isinstance(order := (yield Act(battle.side, Phase.CHARGE, ready)), Charge):
         umpire.record(ChargeDeclared(order.unit, order.target))
-        quarter = quarter_of(battle.units[order.target], battle.units[order.unit])
-        if (yield from _face_overwatch(umpire, order)):
-            roll_and_move(
-                umpire, order, ChargePath(umpire.battle, umpire.unit(order.unit), umpire.unit(order.target), quarter)
-            )
+        declared_at = quarter_of(battle.units[order.target], battle.units[order.unit])
+        if (yield from _face_reaction(umpire, order)):
+            unit, target = umpire.unit(order.unit), umpire.unit(order.target)
+            quarter = None if target.fleeing and not battle.units[target.id].fleeing else declared_at
+            roll_and_move(umpire, order, ChargePath(umpire.battle, unit, target, quarter))
             if not umpire.unit(order.target).models:
                 yield from follow_up(umpire, order.unit)
         return False
     return True
 
 
-def _face_overwatch(umpire: Umpire, order: Charge) -> Procedure[bool]:
-    """Offers the target its overwatch, and returns whether the charge goes on."""
+def _face_reaction(umpire: Umpire, order: Charge) -> Procedure[bool]:
+    """Lets the target fire overwatch or flee, and returns whether the charge goes on."""
     unit, target = umpire.unit(order.unit), umpire.unit(order.target)
-    if isinstance(overwatch(umpire.battle, target, unit), Refusal):
+    can_fire = can_fire_overwatch(umpire.battle, target, unit)
+    if not can_fire and cannot_flee_charge(target):
         return True
     answer = yield Overwatch(target.side, target.id, unit.id)
-    if isinstance(answer, Decline):
+    if isinstance(answer, Flee):
+        flee_charge(umpire, target.id, unit.id)
+        return bool(umpire.unit(target.id).models)
+    if isinstance(answer, Decline) or not can_fire:
         return True
     fire(umpire, answer if isinstance(answer, Shoot) else Shoot(target.id, unit.id), overwatch=True)
     if umpire.unit(unit.id).grounded:

@@ -1,4 +1,4 @@
-"""After the blows: break tests, pursuit, reforms, and the winners' moves."""
+"""After the blows: break tests, pursuit, hit and run, reforms, and the winners' moves."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -16,11 +16,12 @@ from game.rules.dice import Purpose
 from game.rules.distance_rolls import extra_dice_of, keep_best
 from game.rules.eligibility import cannot_follow_up
 from game.rules.melee.combat_reform import combat_reforms
+from game.rules.melee.leaving_fights import hit_and_run
 from game.rules.melee.ranks_and_flanks import record_new_foes
 from game.rules.morale.falling_back import destroy, fall_back
 from game.rules.morale.leadership import take_leadership_test
 from game.rules.movement.move_distances import allowances
-from game.rules.movement.movement_phase import follow_up
+from game.rules.movement.movement_phase import extra_move, follow_up
 from game.rules.movement.regiment_moves import reform
 from game.rules.umpire import Procedure, Umpire
 
@@ -71,8 +72,9 @@ def after_the_blows(umpire: Umpire, scored: FightScored, before: Battle) -> Proc
         else:
             fall_back(umpire, id)
 
+    gone = yield from hit_and_run(umpire, survivors, extra_move)
     for id in survivors:
-        if umpire.unit(id).block:
+        if umpire.unit(id).block and id not in gone:
             yield from _combat_reform(umpire, umpire.unit(id), dict(scored.tests).get(id))
     for id in free:
         yield from follow_up(umpire, id)

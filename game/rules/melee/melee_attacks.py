@@ -75,6 +75,8 @@ class Strikers(NamedTuple):
 
 def strikers(battle: Battle, unit: Unit) -> Strikers:
     """Which of the unit's models may strike, and at whom, as they stand."""
+    if TurnFlag.WITHDRAWING in unit.turn_flags:
+        return Strikers({}, frozenset())
     direct: dict[int, tuple[int, ...]] = {}
     behind: dict[int, tuple[int, ...]] = {}
     beside = None if unit.block else unit.bases.gaps(unit.bases) <= SUPPORT + EPSILON

@@ -1,19 +1,22 @@
-"""Falling back: a fleeing unit's move toward its home edge."""
+"""Falling back: a fleeing unit's move toward its home edge, or away from a charge."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from game.geometry.formations.fall_back_paths import paths_to_edge, stop_along
+from game.geometry.formations.fall_back_paths import paths_away, paths_to_edge, stop_along
 from game.geometry.formations.squad_mover import SquadMover
-from game.geometry.shapes.points import path_length
+from game.geometry.shapes.points import Path, bearing, heading, path_length
 from game.model.battle import Battle
 from game.model.battlefield import Edge
-from game.model.events import Destroyed, DestructionCause, LossCause, ModelsLost, MoveKind
+from game.model.events import Destroyed, DestructionCause, Fled, LossCause, ModelsLost, MoveKind
 from game.model.units import Unit
 from game.rules.missions.victory import stop_if_decided
 from game.rules.movement.climbing_and_danger import move_models
 from game.rules.movement.move_distances import allowances, move_shares
 from game.rules.movement.spacing import blockers, free_space
 from game.rules.umpire import Umpire
+
+_TOWARD = {Edge.TOP: (0.0, -1.0), Edge.BOTTOM: (0.0, 1.0), Edge.LEFT: (-1.0, 0.0), Edge.RIGHT: (1.0, 0.0)}
 
 
 def destroy(umpire: Umpire, id: int, fate: DestructionCause) -> None:
@@ -22,14 +25,24 @@ def destroy(umpire: Umpire, id: int, fate: DestructionCause) -> None:
 
 
 def fall_back(umpire: Umpire, id: int) -> None:
-    """Rolls the distance and moves a fleeing unit. It is destroyed if it is trapped or reaches the edge."""
+    """Rolls the distance and moves a fleeing unit. It is destroyed if it is trapped or reaches its home edge."""
+    home = umpire.battle.field.zones[umpire.unit(id).side].home_edge
+    _fall_back(umpire, id, partial(paths_to_edge, direction=_TOWARD[home]))
+
+
+def flee_charge(umpire: Umpire, id: int, charger: int) -> None:
+    """Has the target of a charge fall back directly away from the charger. Any edge destroys it."""
+    away = heading(bearing(umpire.unit(charger).centre, umpire.unit(id).centre))
+    umpire.record(Fled(id, from_charge=True))
+    _fall_back(umpire, id, partial(paths_away, direction=away))
+
+
+def _fall_back(umpire: Umpire, id: int, find_ways: Callable[[SquadMover], Sequence[Path | None]]) -> None:
     _leave_behind(umpire, id, move_shares(umpire.unit(id)))
     if not umpire.unit(id).models:
         return
     metres = umpire.roll_distance(id, MoveKind.FALL_BACK)
-    home = umpire.battle.field.zones[umpire.unit(id).side].home_edge
-    axis, far = int(home in (Edge.TOP, Edge.BOTTOM)), home in (Edge.BOTTOM, Edge.RIGHT)
-    found = paths_to_edge(_fleeing(umpire.battle, umpire.unit(id), metres), axis, far)
+    found = find_ways(_fleeing(umpire.battle, umpire.unit(id), metres))
     if not (ways := [way for way in found if way]):
         destroy(umpire, id, DestructionCause.TRAPPED)
         return

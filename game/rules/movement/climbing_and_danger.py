@@ -56,8 +56,8 @@ def climb_tests(field: Battlefield, unit: Unit, paths: Sequence[Path], on_foot: 
     return [] if untested else climbs_on(field, paths)
 
 
-def climb_limit(unit: Unit) -> RollLimit:
-    """The most that a unit's climbing test may roll: its lowest Initiative."""
+def initiative_test(unit: Unit) -> RollLimit:
+    """The most that a unit may roll to climb or to leave a fight: its lowest Initiative."""
     lowest = min(model.profile.I for model in unit.models)
     return RollLimit(lowest, (Reason(ReasonCode.LOWEST_INITIATIVE, (lowest,)),))
 
@@ -65,7 +65,7 @@ def climb_limit(unit: Unit) -> RollLimit:
 def failed_climb(umpire: Umpire, id: int, paths: Sequence[Path], on_foot: bool = False) -> int | None:
     """Takes a test for each climb on the paths until one fails, and returns that climb's area."""
     unit = umpire.unit(id)
-    areas, limit = climb_tests(umpire.battle.field, unit, paths, on_foot), climb_limit(unit)
+    areas, limit = climb_tests(umpire.battle.field, unit, paths, on_foot), initiative_test(unit)
     return next((area for area in areas if not umpire.test(id, KindOfTest.CLIMB, limit, Purpose.CLIMB)), None)
 
 

@@ -110,6 +110,9 @@ def check_paths(battle: Battle, id: int, paths: tuple[Path, ...], rolled: float 
         return refusal
     if not any(moved := [path_length(path) > EPSILON for path in paths]):
         return None
+    if unit.locked:
+        # It is leaving its fight, so every model that can move must get clear.
+        moved = [share > 0 for share in move_shares(unit)]
     after = placed_at(unit, [path[-1] for path in paths])
     return check_clear_of_units(battle, after, moved) or check_chain(unit, after)
 

@@ -61,6 +61,12 @@ def _allowances(unit: Unit, rolled: float | None) -> list[float]:
     return [min(own)] * len(own) if unit.block else own
 
 
+def move_after_reform(unit: Unit) -> float:
+    """The metres that a regiment may still march after a reform in the Movement phase, before any injury."""
+    share = max([rule.move_after_reform for rule in rules_in(unit)], default=0.0)
+    return share * unit.slowest_move if share and any(allowances(unit)) else 0.0
+
+
 def speed(vehicle: Unit) -> Speed:
     """The speed at which a vehicle has moved in this turn."""
     if not within(vehicle.metres, COMBAT_SPEED):

@@ -6,15 +6,16 @@ from game.geometry.paths.courses import Course
 from game.model.battle import Battle
 from game.model.decisions import ExtraMove
 from game.model.events import BrokeRanks, Embarked, MoveKind
-from game.model.orders import Arrive, BreakRanks, Cast, Disembark, Fly, Move, Reform, Shock, Steer
+from game.model.orders import Arrive, BreakRanks, Cast, Disembark, Fly, Move, Reform, Shock, Steer, Withdraw
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit, VehicleEffect
 from game.rules.eligibility import cannot_follow_up, cannot_move
+from game.rules.melee.leaving_fights import able_to_withdraw, withdraw
 from game.rules.movement import regiment_moves
 from game.rules.movement.climbing_and_danger import move_models
 from game.rules.movement.forming_up import check_forming_up, form_up
 from game.rules.movement.move_checks import check_path_costs, check_paths
-from game.rules.movement.move_distances import allowances
+from game.rules.movement.move_distances import allowances, move_after_reform
 from game.rules.movement.spacing import placed_at, squad_mover
 from game.rules.powers.casting import cast
 from game.rules.powers.offer import ask_for_order
@@ -89,13 +90,17 @@ def step(umpire: Umpire) -> Procedure[bool]:
     battle = umpire.battle
     own = battle.army(battle.side)
     ready = tuple([unit.id for unit in own if _has_choice(battle, unit)])
-    order = yield from ask_for_order(battle, ready)
+    order = yield from ask_for_order(battle, ready, able_to_withdraw(battle))
     if isinstance(order, Cast):
         yield from cast(umpire, order, extra_move)
     elif isinstance(order, PathOrder):
         _go(umpire, order, MoveKind.MOVE, None)
     elif isinstance(order, Reform) and battle.units[order.unit].block:
         regiment_moves.reform(umpire, order, MoveKind.REFORM)
+        if metres := move_after_reform(umpire.unit(order.unit)):
+            yield from extra_move(umpire, order.unit, MoveKind.AFTER_REFORM, metres)
+    elif isinstance(order, Withdraw):
+        yield from withdraw(umpire, order.unit, extra_move)
     elif isinstance(order, Reform):
         form_up(umpire, order, MoveKind.REFORM)
     elif isinstance(order, BreakRanks):
@@ -116,7 +121,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
 
 
 def extra_move(umpire: Umpire, id: int, kind: MoveKind, metres: float) -> Procedure[None]:
-    """Asks for a move of so many metres outside the Movement phase, and makes it."""
+    """Asks for a move of so many metres that is not the usual one, and makes it."""
     order = yield ExtraMove(umpire.unit(id).side, id, kind, metres)
     if isinstance(order, PathOrder):
         _go(umpire, order, kind, metres)

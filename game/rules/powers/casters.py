@@ -12,7 +12,7 @@ from game.model.events import Rallied
 from game.model.orders import Cast
 from game.model.profiles import Power, PowerTarget
 from game.model.refusals import Refusal, RefusalCode
-from game.model.units import Model, Unit, VehicleEffect
+from game.model.units import Model, TurnFlag, Unit, VehicleEffect
 from game.rules.eligibility import cannot_make_extra_move
 from game.rules.powers.effects import healing, is_under, lasting_effect
 from game.rules.powers.weapons import alone, power_volley
@@ -46,6 +46,8 @@ def cannot_cast(unit: Unit, caster: Model) -> Refusal | None:
         return Refusal(RefusalCode.POWER_TRIED, caster.profile.name)
     if unit.fleeing:
         return Refusal(RefusalCode.FLEEING, unit.name)
+    if TurnFlag.WITHDREW in unit.turn_flags:
+        return Refusal(RefusalCode.WITHDREW, unit.name)
     if unit.suffers(VehicleEffect.STUNNED):
         return Refusal(RefusalCode.STUNNED, unit.name)
     return Refusal(RefusalCode.CASTER_DOWN, caster.profile.name) if caster.injuries.down else None

@@ -12,7 +12,9 @@ from game.text.log.lines import LoggedRoll, LogLine, action, detail, dropped_tex
 from game.text.quantities import roll_under_text
 from game.text.roll_reasons import reason_text, rule_label
 
-MoraleEvent: TypeAlias = ev.Tested | ev.Fled | ev.Frightened | ev.RuleLost | ev.Rallied | ev.PursuitRolled
+MoraleEvent: TypeAlias = (
+    ev.Tested | ev.Fled | ev.WithdrawalTried | ev.Frightened | ev.RuleLost | ev.Rallied | ev.PursuitRolled
+)
 
 _PASSED = {
     # Translators: in each line about a test, {name} is a unit or a model, and {dice} is such as "9 against 7".
@@ -24,6 +26,8 @@ _PASSED = {
     KindOfTest.POWER: translatable("{name} passes its test to use a power: {dice}."),
     KindOfTest.CLIMB: translatable("{name} passes its test to climb: {dice}."),
     KindOfTest.REFORM: translatable("{name} passes its test to reform: {dice}."),
+    KindOfTest.WITHDRAW: translatable("{name} passes its test to withdraw: {dice}."),
+    KindOfTest.HIT_AND_RUN: translatable("{name} passes its test to hit and run: {dice}."),
     KindOfTest.KEEP_FEET: translatable("{name} passes a Toughness test: {dice}."),
     KindOfTest.STAND_UP: translatable("{name} passes a Strength test to stand up: {dice}."),
     KindOfTest.PINNING: translatable("{name} passes its test against pinning: {dice}."),
@@ -37,6 +41,8 @@ _FAILED = {
     KindOfTest.POWER: translatable("{name} fails its test to use a power: {dice}."),
     KindOfTest.CLIMB: translatable("{name} fails its test to climb: {dice}."),
     KindOfTest.REFORM: translatable("{name} fails its test to reform: {dice}."),
+    KindOfTest.WITHDRAW: translatable("{name} fails its test to withdraw, and strikes no blows this turn: {dice}."),
+    KindOfTest.HIT_AND_RUN: translatable("{name} fails its test to hit and run: {dice}."),
     KindOfTest.KEEP_FEET: translatable("{name} fails a Toughness test: {dice}."),
     KindOfTest.PINNING: translatable("{name} fails its test against pinning: {dice}."),
     KindOfTest.STAND_UP: translatable("{name} fails a Strength test to stand up: {dice}."),
@@ -53,6 +59,10 @@ def describe_morale_event(event: MoraleEvent, unit: Unit, battle: Battle) -> Log
     match event:
         case ev.Tested():
             return _test(event, unit.name if event.model is None else unit.model(event.model).profile.name)
+        case ev.WithdrawalTried():
+            return action(tr("{unit} tries to withdraw.", unit=unit.name))
+        case ev.Fled(from_charge=True):
+            return detail(tr("{unit} flees from the charge!", unit=unit.name))
         case ev.Fled():
             return detail(tr("{unit} flees!", unit=unit.name))
         case ev.Frightened():
@@ -91,7 +101,7 @@ def _test(event: ev.Tested, name: str) -> LogLine:
         rolls.append(LoggedRoll(event.failed_dice, (False, False), join_with_commas(reasons), needs, reasons, needs))
         reasons = (tr("{rule}: rolled again", rule=reason_text(event.limit.again)),)
     why = join_with_commas([*reasons, exception])
-    line = detail if event.trial in (KindOfTest.KEEP_FEET, KindOfTest.POWER) else action
+    line = detail if event.trial in (KindOfTest.KEEP_FEET, KindOfTest.POWER, KindOfTest.WITHDRAW) else action
     return line(text, *rolls, LoggedRoll(event.dice, (event.passed,) * len(event.dice), why, needs, reasons, needs))
 
 

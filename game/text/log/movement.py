@@ -27,12 +27,16 @@ _MOVES = {
     MoveKind.FLAT_OUT: translatable("{unit} speeds on {distance}."),
     MoveKind.POWER: translatable("{unit} makes an extra move of {distance}."),
     MoveKind.SCOUT: translatable("{unit} scouts ahead {distance}."),
+    MoveKind.WITHDRAW: translatable("{unit} withdraws {distance}."),
+    MoveKind.HIT_AND_RUN: translatable("{unit} breaks away {distance}."),
+    MoveKind.AFTER_REFORM: translatable("{unit} marches on {distance}, to its musician's beat."),
     MoveKind.SHOCK: translatable("{unit} drives {distance}."),
 }
 _ROLLED_DISTANCES = {
     MoveKind.RUN: translatable("{unit} may run {distance}."),
     MoveKind.FALL_BACK: translatable("{unit} must fall back {distance}."),
     MoveKind.FOLLOW_UP: translatable("{unit} may follow up {distance}."),
+    MoveKind.HIT_AND_RUN: translatable("{unit} may break away {distance}."),
 }
 _REFORMS = (MoveKind.REFORM, MoveKind.COMBAT_REFORM, MoveKind.FORM_UP)
 # A move of fewer metres than this is told as no move at all.

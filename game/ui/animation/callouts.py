@@ -34,6 +34,8 @@ _TESTS = {
     KindOfTest.KEEP_FEET: (translatable("Knocked down"), translatable("Keeps its feet")),
     KindOfTest.POWER: (translatable("Not heeded"), translatable("Heeded")),
     KindOfTest.PINNING: (translatable("Pinned"), translatable("Not pinned")),
+    KindOfTest.WITHDRAW: (translatable("Held fast"), translatable("Withdraws")),
+    KindOfTest.HIT_AND_RUN: (translatable("Held fast"), translatable("Breaks away")),
     KindOfTest.STAND_UP: (translatable("Stays down"), translatable("Stands up")),
 }
 _OTHER_TESTS = translatable("Fails its test"), translatable("Holds")

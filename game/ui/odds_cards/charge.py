@@ -144,3 +144,9 @@ def overwatch_rows(battle: Battle, order: Charge, volley: Volley) -> Rows:
         remark(tr("A unit fires overwatch only once in a turn, so holding keeps it for another charger.")),
     )
     return (TwoColumns(tuple(firing), holding),)
+
+
+def standing_rows(battle: Battle, order: Charge) -> Rows:
+    """The charge if its target, which cannot fire, stands its ground."""
+    odds = ChargeForecast(battle, order).odds(fired_on=False)
+    return TextRow(tr("If you stand"), STRONG), ChanceBar(tr("It arrives"), odds.arrives, BAD, odds.exact)

@@ -15,7 +15,7 @@ from game.odds.losses import Losses
 from game.odds.paths import of_climbing, plan_odds
 from game.odds.shocks import GloryOdds, shock_odds
 from game.odds.volleys import volley_odds
-from game.rules.movement.climbing_and_danger import climb_limit
+from game.rules.movement.climbing_and_danger import initiative_test
 from game.rules.movement.planners import Plan
 from game.rules.movement.unit_ground import jumps
 from game.rules.previews import volley_after_reaction
@@ -234,7 +234,7 @@ def hazard_rows(battle: Battle, plan: Plan) -> Rows:
             "{count} climb test: {needs}, {chance}",
             "{count} climb tests: {needs}, {chance}",
             plan.climbs,
-            needs=roll_under_text(climb_limit(unit).value, dice=1),
+            needs=roll_under_text(initiative_test(unit).value, dice=1),
             chance=chance_text(of_climbing(unit, 1)),
         )
         rows.append(remark(climbs, BAD))

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.files.settings import AnimationSpeed, StandingAnswer
 from game.i18n import tr, tr_context, translatable_context
-from game.match.standing_answers import REACTIONS
+from game.match.standing_answers import REACTION_NAMES
 from game.text.quantities import percent
 from game.ui.forms.form import Form
 from game.ui.widgets.buttons import caption, columns, radio_buttons
@@ -32,6 +32,8 @@ _ANSWERS = {
 _REACTION_LABELS = {
     "go to ground": translatable_context("reaction", "Go to ground"),
     "overwatch": translatable_context("reaction", "Overwatch"),
+    "flee a charge": translatable_context("reaction", "Flee a charge"),
+    "hit and run": translatable_context("reaction", "Hit and run"),
     "pursuit": translatable_context("reaction", "Pursuit"),
     "jink": translatable_context("reaction", "Jink"),
     "death or glory": translatable_context("reaction", "Death or glory"),
@@ -110,8 +112,8 @@ class GamePage:
         if not self._sides:
             painter.text(tr("The computer plays both sides of this battle."), room.left, room.top + 48, BODY, DIM)
             return
-        pitch = min(56, (room.height - 64) // len(REACTIONS))
-        for row, reaction in enumerate(REACTIONS.values()):
+        pitch = min(56, (room.height - 64) // len(REACTION_NAMES))
+        for row, reaction in enumerate(REACTION_NAMES):
             painter.text(tr(_REACTION_LABELS[reaction]), room.left, room.top + 48 + pitch * row, width=_LABEL_WIDTH + 8)
         cells = columns(
             Rect(room.left + _LABEL_WIDTH + 16, room.top, room.width - _LABEL_WIDTH - 16, 0), len(self._sides), 16
@@ -120,10 +122,10 @@ class GamePage:
         for (side, name), cell in zip(self._sides.items(), cells, strict=True):
             side_mark(painter, side, cell.left + 8, room.top + 8)
             painter.text(name, cell.left + 24, room.top + 8, STRONG, width=cell.width - 24)
-            for row, reaction in enumerate(REACTIONS.values()):
+            for row, reaction in enumerate(REACTION_NAMES):
                 place = Rect(cell.left, room.top + 32 + pitch * row, cell.width, 32)
                 chosen = self._window.settings.standing_answer(side, reaction)
                 choose = partial(self._set_standing_answer, side, reaction)
                 radio_buttons(painter, place, f"Side {side + 1} {reaction}", answers, chosen, choose)
         why = tr("A reaction set to always or never is answered without a prompt.")
-        painter.text(why, cells[0].left, room.top + 32 + pitch * len(REACTIONS), SMALL, DIM)
+        painter.text(why, cells[0].left, room.top + 32 + pitch * len(REACTION_NAMES), SMALL, DIM)

@@ -7,10 +7,11 @@ from game.i18n import tr, translatable
 from game.model.orders import Charge
 from game.model.refusals import Refusal
 from game.model.units import Face, Unit
-from game.rules.eligibility import cannot_charge
+from game.rules.eligibility import cannot_charge, cannot_flee_charge
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
 from game.text.refusals import explain
 from game.ui.odds_cards.charge import charge_summary, fight_rows
+from game.ui.odds_cards.retreats import target_flees_rows
 from game.ui.table.arcs import block_arc, draw_block_arcs, mark_side
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import WAIT_SECONDS, pending_rows
@@ -43,11 +44,14 @@ class ChargeTool(AttackTool):
             return heading(tr("Charge {unit}", unit=target.name)), *pending_rows()
         charge_path = self._charge_path = known.forecast.charge_path
         title = _REGIMENT_TITLES[charge_path.face] if target.block else translatable("Charge {unit}")
-        rows = heading(tr(title, unit=target.name)), *known.rows
+        rows: Rows = heading(tr(title, unit=target.name)), *known.rows
         if charge_path.needs is None or not charge_path.path:
             return rows
         self.lines = [charge_path.path]
-        return *rows, *self.results.rows((order, "fight"), partial(fight_rows, self.battle, order, known.forecast))
+        rows += self.results.rows((order, "fight"), partial(fight_rows, self.battle, order, known.forecast))
+        if cannot_flee_charge(target):
+            return rows
+        return *rows, *self.results.rows((order, "flee"), partial(target_flees_rows, self.battle, order))
 
     def point(self, pointer: Pointer | None) -> None:
         super().point(pointer)

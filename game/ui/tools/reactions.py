@@ -7,22 +7,26 @@ from functools import partial
 from game.i18n import tr, tr_plural
 from game.model import decisions as ask
 from game.model.decisions import Decision
-from game.model.orders import Accept, Charge, Decline, Order, Pursue, Strike
+from game.model.orders import Accept, Charge, Decline, Flee, Order, Pursue, Strike
 from game.model.refusals import Refusal
 from game.model.units import Unit
 from game.odds.chances import catch_chance
 from game.odds.shocks import glories
+from game.rules.eligibility import cannot_flee_charge
 from game.rules.melee import melee_attacks
+from game.rules.melee.charge_phase import overwatch
 from game.rules.melee.fleeing_and_pursuit import pursuit_dice
 from game.rules.missions.mission import mission_of
 from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import Volley
 from game.text.prompts import prompt
+from game.text.refusals import explain
 from game.ui.odds_cards.attacks import brief_rows
-from game.ui.odds_cards.charge import overwatch_rows
+from game.ui.odds_cards.charge import overwatch_rows, standing_rows
 from game.ui.odds_cards.charts import ChanceBar
 from game.ui.odds_cards.losses import death_or_glory_rows, foe_rows, go_to_ground_or_jink_rows
+from game.ui.odds_cards.retreats import flee_rows
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.firing.shot_sketch import ShotSketch, sketch_of
 from game.ui.tools.pointer import Pointer
@@ -146,17 +150,32 @@ class DeathOrGloryTool(ReactionTool):
 
 
 class OverwatchTool(ReactionTool):
+    """Answers a charge: with overwatch, by standing, or by fleeing."""
+
     def __init__(self, selection: Selection, decision: ask.Overwatch) -> None:
         super().__init__(selection, decision, decision.unit, [decision.charger])
-        self.firing_unit, self._unit = decision.unit, self.battle.units[decision.unit]
+        self._unit, self._charge = self.battle.units[decision.unit], Charge(decision.charger, decision.unit)
+        self._volley = overwatch(self.battle, self._unit, self.foes[0])
+        self.firing_unit = None if isinstance(self._volley, Refusal) else decision.unit
 
     def question(self) -> tuple[Rows, Answers]:
+        rows, answers = self._standing(self._volley) if isinstance(self._volley, Refusal) else self._firing()
+        if cannot_flee_charge(self._unit):
+            return rows, answers
+        fleeing = self.results.rows(Flee(), partial(flee_rows, self.battle, self._charge))
+        return (*rows, Divider(), *fleeing), (*answers, (tr("Flee"), Flee()))
+
+    def _standing(self, no_fire: Refusal) -> tuple[Rows, Answers]:
+        rows = self.results.rows(Decline(), partial(standing_rows, self.battle, self._charge))
+        return (*rows, remark(tr("No overwatch: {reason}", reason=explain(no_fire)))), ((tr("Stand"), Decline()),)
+
+    def _firing(self) -> tuple[Rows, Answers]:
         unit, charger = self._unit, self.foes[0]
         order = self.selection.shot(unit, charger)
         volley = shooting_phase.check_shot(self.battle, order, overwatch=True)
         if isinstance(volley, Refusal):
             return refusal_rows(volley), ((tr("Fire overwatch"), None), (tr("Hold fire"), Decline()))
-        both = self.results.rows(order, partial(overwatch_rows, self.battle, Charge(charger.id, unit.id), volley))
+        both = self.results.rows(order, partial(overwatch_rows, self.battle, self._charge, volley))
         rows = *brief_rows(volley.attacks, charger), Divider(), *both
         return rows, ((tr("Fire overwatch"), order), (tr("Hold fire"), Decline()))
 

@@ -18,6 +18,7 @@ from game.ui.tools.reactions import (
     PursuitTool,
 )
 from game.ui.tools.reform import CombatReformTool, FormUpTool
+from game.ui.tools.retreats import HitAndRunTool, WithdrawalTool
 from game.ui.tools.selection import Selection
 from game.ui.tools.shoot import ShootTool
 from game.ui.tools.tool import Tool
@@ -51,6 +52,10 @@ def tool_for(selection: Selection, decision: Decision | None) -> Tool:
             return OverwatchTool(selection, decision)
         case ask.Pursuit():
             return PursuitTool(selection, decision)
+        case ask.Withdrawal():
+            return WithdrawalTool(selection, decision)
+        case ask.LeaveFight():
+            return HitAndRunTool(selection, decision)
         case ask.ChooseFoe():
             return ChooseFoeTool(selection, decision)
         case ask.DeathOrGlory():

@@ -26,6 +26,7 @@ from game.players.options import Option
 from game.rules.eligibility import cannot_shoot
 from game.rules.melee.ranks_and_flanks import FULL_RANK
 from game.rules.movement.climbing_and_danger import SAFE
+from game.rules.movement.move_distances import move_after_reform
 from game.rules.movement.planners import DisembarkPlanner, FlyerPlanner, Plan, Planner, RegimentPlanner, planner_for
 from game.rules.movement.regiment_moves import NARROWEST, block_at, frontages
 from game.rules.special.vehicle_types import OpenTopped
@@ -74,6 +75,11 @@ def _scores(scorer: PositionScorer, metres: Floats, chargers: Bools, extra_move:
     return scores + _INERTIA * scorer.situation.stats(scorer.unit).worth * np.equal(metres, 0)
 
 
+def _marching_on(scorer: PositionScorer) -> Floats:
+    """What the march that a musician allows would add to a reform at each pose."""
+    return 0.8 * scorer.assignment.cost_per_metre * np.minimum(move_after_reform(scorer.unit), scorer.to_go)
+
+
 def score_candidates(
     situation: Situation, planner: Planner, assignment: Assignment, most: float = math.inf
 ) -> tuple[list[CandidateMove], Floats, PositionScorer]:
@@ -86,7 +92,7 @@ def score_candidates(
     marches = len(found)
     if isinstance(planner, RegimentPlanner) and planner.rolled is None:
         found += reform_candidates(situation, planner, assignment, planner.block.files)
-    if stays := not found or not (unit.flyer or isinstance(planner, DisembarkPlanner)):
+    if stays := not found or not (unit.flyer or unit.locked or isinstance(planner, DisembarkPlanner)):
         pose = (*planner.start, 0.0) if unit.aboard is not None else pose_of(unit)
         found, marches = [CandidateMove(pose, 0.0, planner.stay), *found], marches + 1
     placed = [unit] if stays and unit.on_table else []
@@ -94,6 +100,8 @@ def score_candidates(
     chargers = (np.arange(len(found)) < marches) & may_charge(situation, unit)
     scores = _scores(scorer, np.array([candidate.metres for candidate in found]), chargers, planner.rolled is not None)
     risks = np.array([candidate.risky for candidate in found]) * _terrain_test_cost(situation, unit)
+    if marches < len(found):
+        scores[marches:] += _marching_on(scorer)[marches:]
     return found, scores - risks * len(unit.models) * 0.85, scorer
 
 
@@ -194,6 +202,8 @@ def score_plans(
         stuck = 1 - of_climbing(unit, plan.climbs)
         tests = sum(plan.dangers) * _terrain_test_cost(situation, unit)
         score -= tests + stuck * assignment.cost_per_metre * metres[row] / 2
+        if isinstance(plan.order, Reform) and unit.block:
+            score += _marching_on(scorer)[row]
         moves.append(_scored_move(scorer, row, plan, score))
     return moves
 

@@ -7,10 +7,10 @@ from typing import Any
 from game.i18n import tr
 from game.model.decisions import Act, ExtraMove
 from game.model.events import BrokeRanks
-from game.model.orders import Decline, Order
+from game.model.orders import Decline, Order, Withdraw
 from game.model.refusals import Refusal
 from game.model.units import Unit
-from game.rules.eligibility import cannot_move
+from game.rules.eligibility import cannot_move, cannot_withdraw
 from game.rules.movement.planners import (
     ArrivalPlanner,
     DisembarkPlanner,
@@ -36,10 +36,14 @@ from game.ui.tools.movement.squads import DisembarkEditor, SquadMoveEditor
 from game.ui.tools.movement.vehicles import FlyerMoveEditor, TankMoveEditor, VehicleMoveEditor
 from game.ui.tools.phase import PhaseTool
 from game.ui.tools.pointer import Pointer
+from game.ui.tools.prompt import Prompt
+from game.ui.tools.retreats import WITHDRAWAL_TERMS, withdrawal_rows
 from game.ui.tools.selection import Selection
 from game.ui.tools.tool import Tool, cannot_act_rows, model_positions
 from game.ui.widgets import keys
-from game.ui.widgets.buttons import Button
+from game.ui.widgets.buttons import Button, digit_key
+from game.ui.widgets.cards import Divider, TextRow, remark
+from game.ui.widgets.theme import STRONG
 
 
 def editor_for(planner: Planner, give: Callable[[Order], None], results: AsyncResults) -> MoveEditor[Any]:
@@ -113,10 +117,28 @@ class MoveTool(MoveEditorTool, PhaseTool):
         self.results.abandon()
         if unit and id in self.decision.units:
             self.editor = editor_for(planner_for(self.battle, unit), self.selection.give, self.results)
-        elif unit and unit.side == self.side and (refusal := self._cannot_move(unit)):
+        elif unit and unit.side == self.side and not self._withdrawer and (refusal := self._cannot_move(unit)):
             self.selection.refusal_text = explain(refusal)
 
+    @property
+    def _withdrawer(self) -> Unit | None:
+        """The selected unit, if it may withdraw."""
+        return self.unit if self.selection.selected in self.decision.withdrawers else None
+
+    def prompt(self) -> Prompt | None:
+        if not (unit := self._withdrawer):
+            return super().prompt()
+        question = TextRow(tr("{unit} is locked in melee. Withdraw?", unit=unit.name), STRONG)
+        rows = question, Divider(), *withdrawal_rows(self, unit), Divider(), remark(tr(WITHDRAWAL_TERMS))
+        answers = (
+            Button("withdraw", tr("Withdraw"), partial(self.selection.give, Withdraw(unit.id)), digit_key(1)),
+            Button("fight on", tr("Fight on"), self.back, digit_key(2)),
+        )
+        return Prompt(unit.side, rows, answers, model_positions(unit, *(self.battle.units[id] for id in unit.foes)))
+
     def _cannot_move(self, unit: Unit) -> Refusal | None:
+        if unit.locked and unit.squad:
+            return cannot_withdraw(unit)
         if unit.flyer:
             return flying.check(self.battle, flying.straight_on(self.battle, unit), flat_out=False)
         if unit.in_reserve and unit.aboard is None:
@@ -139,6 +161,8 @@ class MoveTool(MoveEditorTool, PhaseTool):
         aimed = self.results.behind or (self.editor is not None and self.editor.plan is not None)
         if pointer and friend and not (aimed or pointer.resting) and (refusal := self._cannot_move(friend)):
             self.hover_card = cannot_act_rows(refusal)
+        elif friend and friend.id in self.decision.withdrawers and not (aimed or self._withdrawer):
+            self.hover_card = (remark(tr("It is locked in melee. Click it to see whether it could withdraw.")),)
 
     def click(self, pointer: Pointer) -> None:
         friend = pointer.unit if pointer.unit and pointer.unit.side == self.side else None

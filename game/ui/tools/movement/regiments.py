@@ -7,7 +7,9 @@ from game.i18n import tr, translatable
 from game.model.orders import BreakRanks, Order, Reform
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import TurnFlag
+from game.rules.movement.move_distances import move_after_reform
 from game.rules.movement.planners import Plan, Planner, RegimentPlanner, SquadPlanner, reform_plan
+from game.text.quantities import metres_text
 from game.text.refusals import explain
 from game.text.units import formation_text
 from game.ui.table.canvas import TableCanvas
@@ -24,6 +26,7 @@ from game.ui.widgets.theme import ACCENT, HEADING
 P = TypeVar("P", bound=Planner)
 
 _REFORM = translatable("A reform takes its whole move, and it cannot charge this turn.")
+_REFORM_TO_MUSIC = translatable("With its musician it may then march {distance}, but it cannot charge this turn.")
 _FORM_UP = translatable("Forming up takes its whole move, and it cannot charge this turn.")
 _BREAK_RANKS = translatable(
     "Move as a squad does, to climb or to pass a narrow place. Until it forms up again, which takes a whole move, "
@@ -40,6 +43,11 @@ class _FormationEditor(MoveEditor[P]):
     @property
     def may_change_formation(self) -> bool:
         return self.planner.rolled is None and len(self.planners) == 1
+
+    def _reform_terms(self) -> str:
+        if metres := move_after_reform(self.unit):
+            return tr(_REFORM_TO_MUSIC, distance=metres_text(metres))
+        return tr(_REFORM)
 
     def begin(self, frontage: FrontageControl) -> None:
         self.frontage, self.draft = frontage, self.planner.stay()
@@ -76,7 +84,7 @@ class _FormationEditor(MoveEditor[P]):
             return searching_rows()
         formation = formation_text(plan.unit)
         if self.unit.block:
-            return TextRow(tr("Reform: {formation}", formation=formation), HEADING), remark(tr(_REFORM))
+            return TextRow(tr("Reform: {formation}", formation=formation), HEADING), remark(self._reform_terms())
         return TextRow(tr("Form up: {formation}", formation=formation), HEADING), remark(tr(_FORM_UP))
 
     def instruction(self) -> str:
@@ -121,7 +129,7 @@ class RegimentMoveEditor(_FormationEditor[RegimentPlanner]):
             return []
         break_ranks = partial(self.give, BreakRanks(self.unit.id))
         return [
-            Button("reform", tr("Reform"), self._begin_reform, keys.MANOEUVRE, tip=tr(_REFORM)),
+            Button("reform", tr("Reform"), self._begin_reform, keys.MANOEUVRE, tip=self._reform_terms()),
             Button("break ranks", tr("Break ranks"), break_ranks, keys.AIM, tip=tr(_BREAK_RANKS)),
         ]
 
