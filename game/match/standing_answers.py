@@ -44,15 +44,24 @@ def standing_order(battle: Battle, decision: Decision, answers: StandingAnswers)
     if (reaction := REACTIONS.get(type(decision))) is None:
         return None
     if isinstance(decision, ask.Overwatch):
-        unit, charger = battle.units[decision.unit], battle.units[decision.charger]
-        if answers(FLEE) is StandingAnswer.ALWAYS and not cannot_flee_charge(unit):
-            return Flee()
-        if not can_fire_overwatch(battle, unit, charger):
-            return Decline() if answers(FLEE) is StandingAnswer.NEVER else None
+        return _answer_to_charge(battle, decision, answers(reaction), answers(FLEE))
     acceptances, answer = _ways_to_accept(battle, decision), answers(reaction)
     if not acceptances or answer is StandingAnswer.NEVER:
         return Decline()
     return acceptances[0] if answer is StandingAnswer.ALWAYS and len(acceptances) == 1 else None
+
+
+def _answer_to_charge(
+    battle: Battle, decision: ask.Overwatch, fire: StandingAnswer, flee: StandingAnswer
+) -> Order | None:
+    """A unit that can fire goes by the answer for overwatch, unless only the answer for fleeing is "always"."""
+    unit = battle.units[decision.unit]
+    can_fire = can_fire_overwatch(battle, unit, battle.units[decision.charger])
+    if can_fire and fire is StandingAnswer.ALWAYS:
+        return Accept()
+    if flee is StandingAnswer.ALWAYS and not cannot_flee_charge(unit):
+        return Flee()
+    return Decline() if (fire if can_fire else flee) is StandingAnswer.NEVER else None
 
 
 def _ways_to_accept(battle: Battle, decision: Decision) -> list[Order]:

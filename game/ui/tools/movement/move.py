@@ -42,7 +42,7 @@ from game.ui.tools.selection import Selection
 from game.ui.tools.tool import Tool, cannot_act_rows, model_positions
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button, digit_key
-from game.ui.widgets.cards import Divider, TextRow, remark
+from game.ui.widgets.cards import Divider, Rows, TextRow, remark
 from game.ui.widgets.theme import STRONG
 
 
@@ -129,7 +129,7 @@ class MoveTool(MoveEditorTool, PhaseTool):
         if not (unit := self._withdrawer):
             return super().prompt()
         question = TextRow(tr("{unit} is locked in melee. Withdraw?", unit=unit.name), STRONG)
-        rows = question, Divider(), *withdrawal_rows(self, unit), Divider(), remark(tr(WITHDRAWAL_TERMS))
+        rows: Rows = question, Divider(), *withdrawal_rows(self, unit), Divider(), remark(tr(WITHDRAWAL_TERMS))
         answers = (
             Button("withdraw", tr("Withdraw"), partial(self.selection.give, Withdraw(unit.id)), digit_key(1)),
             Button("fight on", tr("Fight on"), self.back, digit_key(2)),
