@@ -37,6 +37,7 @@ class LessonTask(StrEnum):
     MOVE = "move"
     RUN = "run"
     SHOOT = "shoot"
+    CAST = "cast"
     CHARGE = "charge"
     END = "end"
     ACCEPT = "accept"
@@ -58,6 +59,7 @@ class LessonStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     side: Literal[0, 1] = 0
     unit: str = ""
     target: str = ""
+    power: str = ""
     to: Point | None = None
     aim: BodyPart | None = None
     split: dict[str, str] = {}

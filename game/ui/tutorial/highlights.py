@@ -76,6 +76,9 @@ def next_click(runner: LessonRunner, tool: Tool, camera: Camera, painter: Painte
         return button(f"Aim {step.aim}", "do not aim", "not yet")
     if way_out := button("not yet", "cancel", "do not aim"):
         return way_out
+    if choice := tool.selection.power:
+        right = (choice.unit, choice.power.key) == (runner.unit(step.unit).id, step.power)
+        return unit(step.target, tr("Point, then click")) if right else button("put away")
     if tool.selection.selected != runner.unit(step.unit).id:
         # With a move in hand, a click on the table could be taken for a part of it.
         chosen = step.to and tool.selection.selected is not None
@@ -85,6 +88,8 @@ def next_click(runner: LessonRunner, tool: Tool, camera: Camera, painter: Painte
         return Highlight(ring, ring.center, tr("Click here"), on_table=True, rounded=True)
     if step.task is LessonTask.RUN:
         return button("run")
+    if step.power:
+        return button(f"Power {step.power}")
     if step.split:
         return button("split fire")
     if any(action.id == "aim" and action.lit != bool(step.aim) for action in tool.action_buttons()):

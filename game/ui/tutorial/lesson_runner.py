@@ -19,6 +19,7 @@ from game.rules.deployment import deployment_phase
 from game.rules.dice import Dice, Purpose
 from game.rules.engine import Engine, Refused
 from game.rules.movement.planners import planner_for
+from game.rules.powers.casters import power_choices
 
 RING = 24.0  # Metres: how near to a step's place some model must end its move.
 _MOVES = orders.Move | orders.Steer | orders.Disembark | orders.Arrive
@@ -26,6 +27,7 @@ _PHASE_FOR_TASK = {
     LessonTask.MOVE: Phase.MOVEMENT,
     LessonTask.RUN: Phase.SHOOTING,
     LessonTask.SHOOT: Phase.SHOOTING,
+    LessonTask.CAST: Phase.SHOOTING,
     LessonTask.CHARGE: Phase.CHARGE,
 }
 _TASK_FOR_DECISION: dict[type[ask.Decision], LessonTask] = {
@@ -66,7 +68,7 @@ class LessonRunner:
     def _is_about(self, step: LessonStep, decision: ask.Decision) -> bool:
         if step.task is None or step.side != decision.side:
             return False
-        if isinstance(decision, ask.Act):
+        if isinstance(decision, ask.Act | ask.UsePowers):
             return step.task is LessonTask.END or _PHASE_FOR_TASK.get(step.task) is decision.phase
         return _TASK_FOR_DECISION.get(type(decision)) is step.task
 
@@ -76,7 +78,7 @@ class LessonRunner:
         coming = next((step for step in self.lesson.steps[self.index :] if step.task), self.step)
         if decision is None or self._is_about(coming, decision):
             return None
-        if isinstance(decision, ask.Act):
+        if isinstance(decision, ask.Act | ask.UsePowers):
             return orders.EndPhase() if self.step.task else None
         return orders.Strike(decision.targets[0]) if isinstance(decision, ask.ChooseFoe) else orders.Decline()
 
@@ -92,6 +94,8 @@ class LessonRunner:
         if step.task is LessonTask.RUN:
             return orders.Run(unit.id)
         target = self.unit(step.target)
+        if step.task is LessonTask.CAST:
+            return next(choice for choice in power_choices(unit) if choice.power.key == step.power).on(target)
         if step.task is LessonTask.SHOOT:
             aim = orders.Aim(target.models[0].id, step.aim) if step.aim else None
             split = tuple(orders.Split(self.unit(other).id, (weapon,)) for weapon, other in step.split.items())

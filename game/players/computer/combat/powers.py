@@ -10,7 +10,7 @@ from game.model.orders import Cast
 from game.model.profiles import Power
 from game.model.units import Unit
 from game.odds.powers import PowerOdds, power_odds
-from game.players.computer.evaluation.power_estimate import backfire_cost, harm_value, outlook, rally_value
+from game.players.computer.evaluation.power_estimate import Outlook, backfire_cost, harm_value, rally_value
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.movement.move_choice import score_candidates
 from game.players.computer.strategy.assignments import Assignment
@@ -71,7 +71,7 @@ class _Appraiser:
 
     def __init__(self, situation: Situation, assignment: Callable[[Unit], Assignment]) -> None:
         self._situation, self._battle, self._assignment = situation, situation.battle, assignment
-        self._outlook = cache(lambda id: outlook(situation, situation.battle.units[id]))
+        self._outlook = cache(lambda id: Outlook(situation, situation.battle.units[id]))
 
     def shortlist(self, choice: PowerChoice, early: set[Cast]) -> list[Cast]:
         """The power on the few targets that look best, and on any that cannot wait."""
@@ -110,7 +110,7 @@ class _Appraiser:
         situation, battle = self._situation, self._battle
         changed, gain = with_effect(target, power, situation.side), 0.0
         if changed.models != target.models:
-            gain += outlook(situation, changed) - self._outlook(target.id)
+            gain += Outlook(situation, changed).gain_over(self._outlook(target.id))
         helped = _helped(battle, target, power, situation.side)
         if power.heal:
             gain += situation.stats(helped).worth - situation.stats(changed).worth

@@ -3,9 +3,12 @@
 import math
 
 import numpy as np
+from msgspec.structs import replace
 
-from game.model.battle import Battle, Phase
-from game.model.units import Model, TurnFlag, Unit
+from game.cache import cached_property
+from game.model.battle import Phase
+from game.model.profiles import Profile
+from game.model.units import Model, Unit
 from game.odds.losses import Losses
 from game.players.computer.evaluation.firing_states import firing_state_now
 from game.players.computer.evaluation.poses import pose_of
@@ -21,40 +24,67 @@ _FIRE_HEEDED, _CHARGE_HEEDED = 0.3, 0.6
 _RALLY = 0.6
 
 
-def _supposing(situation: Situation, battle: Battle, side: int) -> Situation:
-    """A side's reading of a battle that differs only by a power, and so has every unit worth what it was."""
-    supposed = Situation(battle, side, situation.style)
-    supposed.unit_values = situation.unit_values
-    return supposed
+class Outlook:
+    """What a unit can expect to destroy, less what it can expect to lose, before the caster's next turn.
 
-
-def outlook(situation: Situation, unit: Unit) -> float:
-    """What the unit can expect to destroy, less what it can expect to lose, before the caster's next turn.
-
-    The `unit` may be of either side, and may differ from the one in the situation's battle.
+    The `unit` may be of either side, and may differ by a power from the one in the caster's `situation`.
     """
-    battle = situation.battle if unit is situation.battle.units[unit.id] else situation.battle.with_unit(unit)
-    own, ours = _supposing(situation, battle, unit.side), unit.side == situation.side
-    replies = not situation.enemy_has_no_turn_left
-    if unit.locked:
-        attackers = [(battle.units[id], unit.face_to(id), False) for id in unit.foes]
-        return -own.fight(unit, attackers, rounds=1 + replies)
-    if not own.enemies:
-        return 0.0
-    table, value = ThreatTable(own, unit, np.array([pose_of(unit)])), 0.0
-    if own.stats(unit).range and (not cannot_shoot(unit) if ours else replies):
-        value += float(table.worth_of_fire(table.fire(np.array([firing_state_now(unit)]))).max())
-    if ours and not cannot_charge(unit):
-        value += max(float((table.charge_chances * table.charge_gains()).max()), 0.0)
-    elif not ours and replies and not unit.hull:
-        value += _CHARGE_HEEDED * float(table.next_turn_charge()[0])
-    fire, charges = (threats[0] for threats in table.threats)
-    if not ours:
-        flags = (TurnFlag.FIRED, TurnFlag.RAN)
-        fire = fire * [not any(flag in enemy.turn_flags for flag in flags) for enemy in own.enemies]
-    if replies or not ours:
-        value -= _FIRE_HEEDED * float(fire.sum()) + _CHARGE_HEEDED * float(charges.max())
-    return value
+
+    def __init__(self, situation: Situation, unit: Unit) -> None:
+        battle = situation.battle if unit is situation.battle.units[unit.id] else situation.battle.with_unit(unit)
+        self.unit, self._own = unit, Situation(battle, unit.side, situation.style)
+        self._own.unit_values = situation.unit_values
+        self._friend, self._replies = unit.side == situation.side, not situation.enemy_has_no_turn_left
+
+    @cached_property
+    def _table(self) -> ThreatTable:
+        return ThreatTable(self._own, self.unit, np.array([pose_of(self.unit)]))
+
+    @cached_property
+    def fire(self) -> float:
+        """What its best volley is worth."""
+        own, unit = self._own, self.unit
+        fires = not cannot_shoot(unit) if self._friend else self._replies and not unit.locked
+        if not (fires and own.enemies and own.stats(unit).range):
+            return 0.0
+        return float(self._table.worth_of_fire(self._table.fire(np.array([firing_state_now(unit)]))).max())
+
+    @cached_property
+    def fighting_and_danger(self) -> float:
+        """What its fight or its best charge is worth, less what may be done to it."""
+        own, unit = self._own, self.unit
+        if unit.locked:
+            attackers = [(own.battle.units[id], unit.face_to(id), False) for id in unit.foes]
+            return -own.fight(unit, attackers, rounds=1 + self._replies)
+        return self._charge() - self._danger() if own.enemies else 0.0
+
+    def _charge(self) -> float:
+        table = self._table
+        if not self._friend:
+            return _CHARGE_HEEDED * float(table.next_turn_charge()[0]) if self._replies and not self.unit.hull else 0.0
+        return 0.0 if cannot_charge(self.unit) else max(float((table.charge_chances * table.charge_gains()).max()), 0.0)
+
+    def _danger(self) -> float:
+        if self._friend and not self._replies:
+            return 0.0
+        fire, charges = (threats[0] for threats in self._table.threats)
+        if not self._friend:
+            fire = fire * [not cannot_shoot(enemy) for enemy in self._own.enemies]
+        return _FIRE_HEEDED * float(fire.sum()) + _CHARGE_HEEDED * float(charges.max())
+
+    def gain_over(self, before: "Outlook") -> float:
+        """How much better off the unit is than before. Only the parts that its changes bear on are worked out."""
+        pairs = {(old.profile, new.profile) for old, new in zip(before.unit.models, self.unit.models, strict=True)}
+        gain = 0.0
+        if any((old.BS, old.guns, old.rules) != (new.BS, new.guns, new.rules) for old, new in pairs):
+            gain += self.fire - before.fire
+        if any(_apart_from_shooting(old) != _apart_from_shooting(new) for old, new in pairs):
+            gain += self.fighting_and_danger - before.fighting_and_danger
+        return gain
+
+
+def _apart_from_shooting(profile: Profile) -> Profile:
+    return replace(profile, BS=0, weapons=tuple(weapon for weapon in profile.weapons if not weapon.shoots))
 
 
 def rally_value(situation: Situation, unit: Unit) -> float:
