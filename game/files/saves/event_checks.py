@@ -116,9 +116,9 @@ def _valid_field(name: str, value: Any, battle: Battle) -> bool:
         case "hits":
             return value in range(1, _MAX_TRIES)
         case "circle":
-            return 0 < value.radius <= _MAX_METRES and max(map(abs, value.at)) <= _MAX_METRES
+            return _is_template(value.at, value.radius)
         case "wedge":
-            return 0 < value.length <= _MAX_METRES and max(map(abs, value.apex)) <= _MAX_METRES
+            return _is_template(value.apex, value.length)
         case "faces":
             return all(id in units for id, _ in value)
         case "side" | "winner" | "loser" | "chooser" | "first":
@@ -142,6 +142,10 @@ def _valid_dice(dice: tuple[int, ...]) -> bool:
 
 def _valid_extra_dice(dropped: tuple[int, ...]) -> bool:
     return len(dropped) <= _MAX_EXTRA_DICE and _valid_dice(dropped)
+
+
+def _is_template(at: tuple[float, float], size: float) -> bool:
+    return 0 < size <= _MAX_METRES and max(map(abs, at)) <= _MAX_METRES
 
 
 def _has_models(battle: Battle, unit: int, *models: int) -> bool:

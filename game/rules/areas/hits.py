@@ -42,7 +42,7 @@ def under_circles(battle: Battle, attack: Attack, centres: Floats) -> dict[int, 
     box = bounds_of_array(centres, radius := attack.template.shape.radius)
     tables = {unit.id: circles_touch(centres, radius, unit.bases) for unit in units_under(battle, box)}
     for id, walls in _buildings(battle, attack, box).items():
-        tables[id] = (shapely.distance(walls, shapely.points(centres)) <= radius + EPSILON)[:, None]
+        tables[id] = np.asarray(shapely.dwithin(walls, shapely.points(centres), radius + EPSILON))[:, None]
     return {id: table for id, table in tables.items() if table.any()}
 
 

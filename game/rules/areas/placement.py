@@ -145,7 +145,7 @@ class Placer:
     def _turns(self, model: Model, points: Floats) -> Floats:
         """The degrees clockwise from the target's middle to each point, which do not change if the table is turned."""
         facings = np.array([bearing(model.at, as_point(point)) for point in points])
-        return (facings - self._middle(model) + 180) % 360 - 180
+        return np.asarray((facings - self._middle(model) + 180) % 360 - 180)
 
 
 def area_cover(view: SightLines, row: int, area: WeaponArea) -> Reason | None:

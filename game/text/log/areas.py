@@ -41,7 +41,8 @@ def describe_area_event(event: ev.AreaEvent, unit: Unit, battle: Battle) -> LogL
 
 def _blast(event: ev.BlastLanded) -> LogLine:
     rolls = [logged_roll_of(roll) for roll in (event.roll, event.second) if roll]
-    weapon, needs = event.weapon.name, reroll_targets_text([event.roll.needs, event.second and event.second.needs])
+    weapon = event.weapon.name
+    needs = reroll_targets_text([event.roll.needs, event.second.needs if event.second else None])
     if event.die is None and not event.roll.dice:
         text = tr("{weapon}: the blast lands on its mark, with no roll to hit.", weapon=weapon)
     elif event.die is None:

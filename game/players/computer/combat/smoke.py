@@ -36,7 +36,7 @@ _KEPT_A_TURN = 0.75
 
 
 def smoke_options(situation: Situation, unit: Unit, others: Sequence[Option], charge: float) -> list[Option]:
-    """The best place for each kind of the unit's smoke. `others` are its volleys, and `charge` what a charge is worth."""
+    """The best place for each kind of the unit's smoke. `others` are its volleys, and `charge` a charge's worth."""
     if not situation.style.special_actions or situation.enemy_has_no_turn_left or not situation.enemies:
         return []
     if not (weapons := smoke_weapons(unit)):
@@ -72,7 +72,7 @@ def _with_a_volley(
 
 
 class _LinesOfFire:
-    """What could pass between each friend (rows) and each enemy (columns) that are in sight of each other, in points."""
+    """What each friend (rows) and each enemy (columns) in its sight could do to each other, in points."""
 
     def __init__(self, situation: Situation, unit: Unit) -> None:
         battle, foes = situation.battle, situation.foes

@@ -21,7 +21,7 @@ _FLAME_REACH = 0.75
 class Crowding(NamedTuple):
     """Roughly how many models a unit has, how wide their bases are, and how far apart their centres."""
 
-    count: int
+    models: int
     base: float
     pitch: float
 
@@ -41,7 +41,7 @@ def models_per_hit(attack: Attack, crowding: Crowding) -> float:
 
 
 def _bases(crowding: Crowding) -> BodyGroup:
-    spots = hex_grid((0.0, 0.0), crowding.pitch, 3 * crowding.pitch)[: crowding.count]
+    spots = hex_grid((0.0, 0.0), crowding.pitch, 3 * crowding.pitch)[: crowding.models]
     return BodyGroup(Body(Base.circle(crowding.base), as_point(spot)) for spot in spots)
 
 
