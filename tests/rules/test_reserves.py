@@ -74,6 +74,12 @@ def test_a_base_must_fit_the_gap_in_a_wall_on_the_edge(gap, code):
     assert waiting(squad(1, NOWHERE), FAR, *wall).refuses(Arrive(0, ((300.0, 50.0),))) == code
 
 
+def test_a_unit_that_cannot_move_may_only_drop():
+    table = waiting(regiment(6, NOWHERE, files=3, move=0.0, rules=["drop"]))
+    assert table.refuses(Arrive(0, ((200.0, 15.0),))) == No.CANNOT_MOVE
+    assert not table.refuses(Arrive(0, ((200.0, 15.0),), drop=True))
+
+
 def test_a_regiment_marches_straight_on_at_the_frontage_that_it_chooses():
     table = waiting(regiment(12, NOWHERE, files=4))
     assert table.refuses(Arrive(0, ((200.0, 50.0),), 160.0)) == No.MARCHES_STRAIGHT_ON

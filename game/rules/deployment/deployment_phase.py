@@ -113,7 +113,7 @@ def near(
     return zone_placement.place_near(battle, unit, point, battle.field.zones[unit.side].shape, facing, files)
 
 
-def set_up(battle: Battle) -> list[Deployed | Embarked] | Misfit:
+def set_up(battle: Battle) -> list[Deployed] | Misfit:
     """Tests whether a battle can start. Returns the events for the units that the map places, or the first misfit."""
     placed = as_placed(battle)
     if not isinstance(placed, Misfit) and (unit := unit_that_does_not_fit(reduce(apply, placed, battle))):
@@ -121,7 +121,7 @@ def set_up(battle: Battle) -> list[Deployed | Embarked] | Misfit:
     return placed
 
 
-def as_placed(battle: Battle) -> list[Deployed | Embarked] | Misfit:
+def as_placed(battle: Battle) -> list[Deployed] | Misfit:
     """The units that the map places, wherever on the table that is. It may name units that these armies lack."""
     table, events = shapely.box(0, 0, *battle.field.size), []
     for placement in battle.field.placements:

@@ -64,6 +64,8 @@ def off_the_edge(battle: Battle, after: Unit) -> Unit:
 
 def way_on(battle: Battle, after: Unit) -> WayOn | Refusal:
     """How the unit would come on to where `after` stands, or why it cannot."""
+    if not all(allowances(after)):
+        return Refusal(RefusalCode.CANNOT_MOVE, after.name)
     way = _straight_on(battle, after) if after.block or after.hull else _model_by_model(battle, after)
     if isinstance(way, WayOn) and (over := float(np.subtract(way.costs, way.allowances).max())) > EPSILON:
         return Refusal(RefusalCode.TOO_FAR, after.name, over)
@@ -107,7 +109,8 @@ def _straight_on(battle: Battle, after: Unit) -> WayOn | Refusal:
     if start.block:
         tracks = course.tracks(start.block.offsets)
         by_place = block_moves.course_costs(ground_for(battle, start), start.block, course).tolist()
-        paths, costs = (tuple(each[model.place] for model in after.models) for each in (tracks, by_place))
+        paths = tuple(tracks[model.place] for model in after.models)
+        costs = tuple(by_place[model.place] for model in after.models)
     else:
         paths, costs = (course.path,), (path_length(course.path),)
     # However deep a block is, it can get onto the table.

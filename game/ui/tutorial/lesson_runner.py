@@ -168,7 +168,8 @@ def _opening(lesson: Lesson) -> Battle:
         raise Refused(placed.refusal)
     rides = (orders.Board(_unit(battle, key).id, _unit(battle, hull).id) for key, hull in lesson.aboard.items())
     waits = (orders.Reserve(_unit(battle, key).id) for key in lesson.reserves)
-    battle = reduce(apply, (*placed, *(deployment_phase.deployed(battle, each) for each in (*rides, *waits))), battle)
+    others: tuple[deployment_phase.DeploymentOrder, ...] = (*rides, *waits)
+    battle = reduce(apply, (*placed, *(deployment_phase.deployed(battle, order) for order in others)), battle)
     # Passengers got in before the lesson, so they are free to get out.
     battle = replace(battle, units=tuple(replace(unit, turn_flags=()) for unit in battle.units))
     return replace(

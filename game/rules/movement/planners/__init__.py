@@ -2,6 +2,7 @@
 
 from game.model.battle import Battle
 from game.model.units import Unit
+from game.rules.movement.move_distances import allowances
 from game.rules.movement.planners.disembark_planner import DisembarkPlanner
 from game.rules.movement.planners.flyer_planner import FlyerPlanner
 from game.rules.movement.planners.plan import Plan, Planner
@@ -31,7 +32,9 @@ __all__ = [
 def arrival_planners(battle: Battle, unit: Unit, files: int | None = None) -> list[ArrivalPlanner]:
     """A planner for each way in which a unit may come out of reserve, with a drop first."""
     walk_on = WalkOnPlanner(battle, unit, files)
-    return [DropPlanner(battle, unit, files), walk_on] if can_drop(unit) else [walk_on]
+    if not can_drop(unit):
+        return [walk_on]
+    return [DropPlanner(battle, unit, files), *[walk_on] * all(allowances(unit))]
 
 
 def planner_for(battle: Battle, unit: Unit, rolled: float | None = None) -> Planner:
