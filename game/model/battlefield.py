@@ -61,7 +61,7 @@ class Terrain(Struct, frozen=True, kw_only=True, cache_hash=True):
         return cls(kind=kind, area=area, cover=USUAL_COVER.get(kind), blocks_sight=kind is TerrainKind.BUILDING)
 
     def taken_away(self) -> "Terrain":
-        return Terrain(kind=TerrainKind.COVER, area=self.area, paint=False, removed=True)
+        return Terrain(kind=TerrainKind.COVER, area=self.area, paint=self.paint, removed=True)
 
 
 class Edge(StrEnum):

@@ -9,6 +9,8 @@ from game.text.lists import join_names
 
 def arrival_text(battle: Battle, unit: Unit) -> str:
     """How and when a unit may come out of reserve."""
+    if unit.revivals:
+        return tr("It has come back, and may come on from its home edge in any round.")
     rounds = arrival_rounds(battle)
     if can_drop(battle.carrier_of(unit)):
         how = tr("It may drop, or come on from its home edge, from round {round}.", round=rounds.start)

@@ -41,6 +41,9 @@ class WindowMatch:
         self._match = Match(engine, seats, setup.seed, self.autosaver if self.autosaves else None)
         self.humans = self._match.humans
         self.queue, self._keyframes = AnimationQueue(engine.opening, engine.events), Keyframes(engine.opening)
+        # What is said before the first order is still news, but a resumed battle has heard the rest.
+        if engine.last_side is not None:
+            self.queue.take_messages()
         self.computer_acted = False
         self._asked: Decision | None = None
         self._computer_order: Future[Order] | None = None

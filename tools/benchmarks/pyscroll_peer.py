@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 
 from game.ui.art.models.sprites import model_sprite
 from game.ui.table.ground_tiles import fine_picture
+from game.ui.table.scenario_marks import ring_round
 from tests.support.sample_files import tile_layer, tileset, tmx, write
 
 TILE = 32
@@ -25,7 +26,8 @@ class Scene:
         used = used.replace("<image", f'<image width="{picture.width}" height="{picture.height}"')
         layer = tile_layer([range(1 + row * columns, 1 + (row + 1) * columns) for row in range(rows)])
         self.map = pytmx.load_pygame(write(folder / "peer.tmx", tmx(used, layer, width=columns, height=rows, **cells)))
-        self.sprites = [self._overlay(area) for area in (*table.rings, *game.tool.editor.reach())]
+        rings = [ring_round(each.at, each.radius) for each in battle.field.scenario.objectives]
+        self.sprites = [self._overlay(area) for area in (*rings, *game.tool.editor.reach())]
         for unit in battle.standing():
             for model in unit.models:
                 base, army = model.body.base, battle.armies[unit.side]

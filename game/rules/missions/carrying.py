@@ -7,7 +7,7 @@ from game.geometry.shapes.bodies import Base, Body, gap
 from game.geometry.shapes.points import Point, as_array, distances, first_minimum, within
 from game.model.battle import Battle
 from game.model.events import Arrived, Destroyed, Disembarked, Event, Fled, ModelsLost, Moved, PickedUp, PutDown, Slain
-from game.model.units import Unit
+from game.model.units import Model, Unit
 
 MOVES = Moved | Disembarked | Arrived
 _SETBACKS = Fled | Slain | ModelsLost | Destroyed
@@ -24,10 +24,9 @@ def bearer_of(battle: Battle, objective: int) -> Unit | None:
     return next((unit for unit in battle.units if objective in unit.carries), None)
 
 
-def carried_at(bearer: Unit) -> Point:
-    """Where a unit has what it carries: with the model that is nearest to its middle."""
-    spots = [model.at for model in bearer.models]
-    return spots[first_minimum(distances(as_array([bearer.centre]), as_array(spots)))]
+def carrier_model(bearer: Unit) -> Model:
+    """The model that has what its unit carries: the one that is nearest to the middle."""
+    return bearer.models[first_minimum(distances(as_array([bearer.centre]), bearer.bases.centres))]
 
 
 @cached
@@ -36,7 +35,7 @@ def objective_positions(battle: Battle) -> tuple[Point, ...]:
     if not any(objective.carried for objective in battle.field.scenario.objectives):
         return battle.field.objectives
     moved = dict(battle.progress.dropped)
-    moved |= {index: carried_at(unit) for unit in battle.units if unit.models for index in unit.carries}
+    moved |= {index: carrier_model(unit).at for unit in battle.units if unit.models for index in unit.carries}
     return tuple(moved.get(index, at) for index, at in enumerate(battle.field.objectives))
 
 
@@ -75,4 +74,4 @@ def put_downs(before: Battle, after: Battle, event: Event) -> list[PutDown]:
         return []
     if unit.models and not unit.fleeing:
         return []
-    return [PutDown(unit.id, objective, carried_at(before.units[unit.id])) for objective in unit.carries]
+    return [PutDown(unit.id, objective, carrier_model(before.units[unit.id]).at) for objective in unit.carries]

@@ -11,6 +11,7 @@ from game.text.lists import join_with_commas
 from game.text.powers import lasting_effects
 from game.text.quantities import metres_text
 from game.text.roll_reasons import rule_label
+from game.text.terrain import objective_names
 from game.text.value_labels import label, stat_label
 from game.ui.graphics.pixels import Colour
 from game.ui.widgets.theme import ACCENT, BAD, DIM, GOOD, TEXT
@@ -105,6 +106,12 @@ def callout_for(event: Event, battle: Battle) -> Callout | None:
             return Callout(event.unit, tr("Helped up") if down else f"+1 {stat_label('W')}", GOOD)
         case ev.WentToGround():
             return Callout(event.unit, tr("Goes to ground"), ACCENT)
+        case ev.Exited() if battle.units[event.unit].on_table:
+            return Callout(event.unit, tr("Gets away"), GOOD)
+        case ev.PickedUp():
+            return Callout(
+                event.unit, tr("Picks up {objective}", objective=objective_names(battle.field)[event.objective]), ACCENT
+            )
         case ev.Fled():
             return Callout(event.unit, tr("Flees!"), BAD)
         case ev.BrokeRanks():

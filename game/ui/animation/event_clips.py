@@ -15,6 +15,7 @@ from game.ui.animation.airborne_clips import DropClip, LeapClip
 from game.ui.animation.area_clips import BurstClip, FlameClip, ShellClip, SmokeClip, TouchedClip
 from game.ui.animation.clips import AttackArrow, BlowsClip, Clip, ShotsClip, WalkClip
 from game.ui.animation.power_clips import BackfireClip, CastingClip, PowerClip, power_behind
+from game.ui.animation.scenario_clips import scenario_clip, scenario_clips_after
 from game.ui.animation.vehicle_clips import BlastClip, CollapseClip, FireClip, RamClip, RigidMoveClip, TransportClip
 
 _ROLL_SECONDS = 0.5
@@ -23,6 +24,8 @@ _FIGHT_SECONDS = 2.2  # Long enough to read its card.
 
 def clip_for(event: Event, battle: Battle) -> Clip:
     """The clip that plays an event. `battle` is as it stood just before the event."""
+    if isinstance(event, ev.ScenarioEvent):
+        return scenario_clip(event, battle)
     match event:
         case ev.Moved() if event.steps:
             unit = battle.units[event.unit]
@@ -101,6 +104,8 @@ def _overwatch_flame(event: ev.HitRolled, battle: Battle) -> FlameWedge | None:
 
 def clips_after(event: Event, battle: Battle) -> list[Clip]:
     """The clips that begin as an event is applied, and play on beside those of the next events."""
+    if isinstance(event, ev.ScenarioEvent):
+        return scenario_clips_after(event, battle)
     match event:
         case ev.BuildingDestroyed() if piece := battle.building(event.unit):
             return [CollapseClip(piece.area, settling=True)]

@@ -20,6 +20,8 @@ _PLAIN: dict[type[Event], str] = {
     ev.Wrecked: "explosion",
     ev.BuildingDestroyed: "explosion",
     ev.Arrived: "horn",
+    ev.Reinforced: "horn",
+    ev.TerrainRemoved: "explosion",
     ev.FlewOff: "flyer",
     ev.BlastLanded: "launch",
     ev.FlameFired: "flame",

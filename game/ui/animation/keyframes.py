@@ -33,4 +33,5 @@ def _advanced_copy(queue: AnimationQueue, events: Sequence[Event]) -> AnimationQ
     vars(twin).update({name: copy(value) for name, value in vars(queue).items()})
     twin.add(events)
     twin.skip()
+    twin.take_messages()
     return twin

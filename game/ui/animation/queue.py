@@ -79,6 +79,7 @@ class AnimationQueue:
     def __init__(self, opening: Battle, past: Sequence[Event] = ()) -> None:
         self.battle = self._ahead = opening
         self.log: list[LogLine] = []
+        self._said: list[str] = []
         self.fallen: list[FallenModel] = []
         self.scars: list[Scar] = []
         self._report: FightReport | None = None
@@ -93,6 +94,11 @@ class AnimationQueue:
         self._fading: list[tuple[Clip, float]] = []
         self.add(past)
         self.skip()
+
+    def take_messages(self) -> str:
+        """What triggers have said since this was last asked, even if their events were skipped."""
+        said, self._said = self._said, []
+        return "\n".join(said)
 
     @property
     def playing(self) -> tuple[Event, Clip] | None:
@@ -180,6 +186,8 @@ class AnimationQueue:
         event, before, self._begun = self._waiting.popleft()[0], self.battle, False
         self.battle = apply(before, event)
         self.log.append(describe_event(event, before))
+        if isinstance(event, ev.TriggerFired) and (words := before.field.scenario.triggers[event.trigger].say):
+            self._said.append(words)
         self._report = updated_report(self._report, event, before)
         if scar := scar_of(event):
             self.scars.append(scar)

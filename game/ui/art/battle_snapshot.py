@@ -6,9 +6,10 @@ from pygame import Surface
 from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.points import Point
 from game.model.battle import Battle
+from game.rules.missions.carrying import objective_positions
 from game.rules.missions.mission import claims, mission_of
 from game.ui.art.map_preview import scale_bar
-from game.ui.art.markers import objective_marker
+from game.ui.art.markers import marker_for
 from game.ui.art.models.sprites import model_sprite, wreck_sprite
 from game.ui.art.palettes import OUTLINE, SIDE_COLOURS
 from game.ui.art.saved_map import AnyMap, scenery_of
@@ -28,8 +29,8 @@ def snapshot(map: AnyMap, battle: Battle, long_side: int, with_scale: bool = Tru
         picture.blit(sprite, sprite.get_rect(center=(round(at[0] * scale), round(at[1] * scale))))
 
     mission = mission_of(battle.field)
-    for at, counts in zip(mission.markers, claims(battle), strict=True):
-        stamp(objective_marker(mission.holder(counts), round(26 * unit)), at)
+    for objective, at, counts in zip(mission.objectives, objective_positions(battle), claims(battle), strict=True):
+        stamp(marker_for(objective, mission.holder(counts), round(26 * unit)), at)
     for id, body in battle.wrecks:
         was = battle.units[id]
         stamp(wreck_sprite(was.entry.models[0], battle.armies[was.side], body.base, scale, body.facing), body.at)

@@ -8,7 +8,7 @@ from game.i18n import tr
 from game.model.battlefield import Battlefield
 from game.rules.missions.mission import mission_of
 from game.text.quantities import metres_text
-from game.ui.art.markers import objective_marker
+from game.ui.art.markers import marker_for
 from game.ui.art.palettes import BRASS, OUTLINE, SIDE_COLOURS
 from game.ui.art.terrain.table_picture import paint_table, table_pixels
 from game.ui.art.tiled.scenery import draw_scenery
@@ -36,8 +36,8 @@ def map_preview(map: Map, width: int) -> pygame.Surface:
         picture = pygame.transform.smoothscale(picture, table_pixels(field, scale))
     unit = max(max(picture.size) / 1080, 0.55)
     picture.blit(_markings(field, unit / scale).render(picture.get_rect(), scale))
-    marker = objective_marker(None, round(26 * unit))
-    for x, y in mission_of(field).markers:
+    for objective in field.scenario.objectives:
+        marker, (x, y) = marker_for(objective, None, round(26 * unit)), objective.at
         picture.blit(marker, marker.get_rect(center=(round(x * scale), round(y * scale))))
     if width >= _LEGIBLE_WIDTH:
         for side, zone in enumerate(field.zones):

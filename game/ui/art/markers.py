@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from game.model.profiles import Army
+from game.model.scenario import Objective
 from game.ui.art.palettes import BRASS, OUTLINE, SIDE_COLOURS, Palette, palette_of
 from game.ui.graphics.pixels import SHADOW, blurred, hex_of, mix, ramp, shade, surface_of
 from game.ui.graphics.surface_cache import sprite_cache
@@ -42,6 +43,10 @@ def _banner(palette: Palette, side: int, pixels: int) -> pygame.Surface:
     )
 
 
+def marker_for(objective: Objective, holder: int | None, pixels: int) -> pygame.Surface:
+    return (relic_marker if objective.carried else objective_marker)(holder, pixels)
+
+
 @sprite_cache
 def objective_marker(holder: int | None, pixels: int) -> pygame.Surface:
     """A token with a flag on it: brass while nobody holds it, and otherwise rimmed like the holder's bases."""
@@ -55,6 +60,20 @@ def objective_marker(holder: int | None, pixels: int) -> pygame.Surface:
         '<path d="M-39,0 L0,-39 L39,0" fill="none" stroke="#fff" stroke-width="2.5" opacity="0.5"/>'
         f'<path d="{diamond}" transform="scale(0.7)" fill="#23272f"/>'
         f'<path d="M-7,-15 L18,-5 L-7,5Z" fill="{colour}"/><path d="M-10,-16 H-6 V17 H-10Z" fill="#f1ead2"/>',
+        pixels,
+    )
+
+
+@sprite_cache
+def relic_marker(holder: int | None, pixels: int) -> pygame.Surface:
+    """A round token with a cup on it, for an objective that is carried. Its rim is its bearer's colour."""
+    rim, gold = hex_of(BRASS if holder is None else SIDE_COLOURS[holder]), "#f3d47e"
+    cup = "M-18,-20 H18 C18,-2 11,4 4,6 V14 L13,18 V22 H-13 V18 L-4,14 V6 C-11,4 -18,-2 -18,-20Z"
+    return _square(
+        f'<circle cx="4" cy="5" r="42" {_SHADED}/><circle r="42" fill="{rim}" {_OUTLINED} stroke-width="4"/>'
+        '<path d="M-36,0 A36,36 0 0 1 22,-28" fill="none" stroke="#fff" stroke-width="2.5" opacity="0.5"/>'
+        f'<circle r="32" fill="#23272f"/><path d="{cup}" fill="{gold}"/>'
+        '<path d="M-13,-16 H-8 C-8,-7 -6,-2 -3,1 C-10,-2 -13,-7 -13,-16Z" fill="#fff" opacity="0.7"/>',
         pixels,
     )
 

@@ -141,6 +141,7 @@ class ReplayScreen(TableScreen):
         self._scrub()
         self._apply_motion_setting(self.queue)
         self.window.play(*self.queue.advance(seconds, self._speed))
+        self._show_messages(self.queue)
         if self.playing and not self._scrubbing and not self.queue.playing:
             self._show_next()
             self.playing = self.queue.playing is not None

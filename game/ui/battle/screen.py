@@ -235,6 +235,7 @@ class BattleScreen(TableScreen):
         self.window.play(*match.queue.advance(seconds, self.turns.speed))
         acted = match.advance()
         self.window.play(*match.queue.advance(0.0, self.turns.speed))
+        self._show_messages(match.queue)
         if match.question is not self._decision:
             self.selection.power = None
             self._begin_decision(match.question)

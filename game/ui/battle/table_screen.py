@@ -36,6 +36,10 @@ class TableScreen(Screen):
     def _apply_motion_setting(self, queue: AnimationQueue) -> None:
         queue.reduced_motion = self.table.camera.reduced_motion = self.window.settings.reduced_motion
 
+    def _show_messages(self, queue: AnimationQueue) -> None:
+        if messages := queue.take_messages():
+            self.window.notices.add(messages)
+
     def _frame_table(self, painter: Painter) -> None:
         """Tells the camera where on the window the table is shown."""
         self.table.camera.frame(painter.pixels(self._layout(painter).table), painter.scale)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from game.i18n import tr
 from game.model.battle import Battle, Cloud
 from game.model.battlefield import Terrain
+from game.model.scenario import Scored
 from game.rules.missions.mission import mission_of
 from game.text.quantities import metres_text
-from game.text.terrain import objective_names, terrain_name, terrain_rule
+from game.text.terrain import objective_names, terrain_name, terrain_rule, worth_text
 from game.text.units import side_name
 from game.ui.widgets.cards import CardRow, Rows, Spacer, TextRow, ValueRow, heading, remark
 from game.ui.widgets.theme import ACCENT, SMALL, TEXT
@@ -18,16 +19,27 @@ def objective_rows(battle: Battle, index: int, counts: tuple[int, int]) -> Rows:
     mission = mission_of(battle.field)
     holder = mission.holder(counts)
     held = tr("Nobody holds it.") if holder is None else tr("{side} holds it.", side=side_name(battle, holder))
-    rule = tr(
-        "From round {round}, as each round ends, it gives a point to the side with more models within {distance}.",
-        round=mission.first_scoring_round,
-        distance=metres_text(mission.objectives[index].radius),
-    )
+    objective, sides = mission.objectives[index], (side_name(battle, 0), side_name(battle, 1))
+    worth, distance = worth_text(objective, sides), metres_text(objective.radius)
+    if objective.scored is Scored.END:
+        rule = tr("As the battle ends, it gives its holder {worth}.", worth=worth)
+    else:
+        rule = tr(
+            "From round {round}, as each round ends, it gives its holder {worth}.",
+            round=mission.first_scoring_round,
+            worth=worth,
+        )
+    if objective.carried:
+        how = tr(
+            "A squad or a regiment that ends a move within {distance} picks it up, and holds it.", distance=distance
+        )
+    else:
+        how = tr("The side with more models within {distance} holds it.", distance=distance)
     return (
         heading(objective_names(battle.field)[index]),
         remark(held, TEXT),
-        *(ValueRow(side_name(battle, side), str(counts[side])) for side in (0, 1)),
-        remark(rule),
+        *(ValueRow(sides[side], str(counts[side])) for side in (0, 1) if not objective.carried),
+        remark(f"{how} {rule}"),
     )
 
 

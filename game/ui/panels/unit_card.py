@@ -19,11 +19,13 @@ from game.rules.special.registry import rules_of
 from game.rules.special.vehicle_types import OpenTopped
 from game.rules.vehicles.flying import ENTRY_ROUND
 from game.rules.wounds.hit_locations import move_share_with, uses_hit_locations
+from game.text.arrivals import absence_text
 from game.text.injuries import injury_labels
-from game.text.lists import join_with_commas
+from game.text.lists import join_names, join_with_commas
 from game.text.powers import under_power_text
 from game.text.quantities import metres_text, points_text
 from game.text.reserves import arrival_text
+from game.text.terrain import objective_names
 from game.text.units import (
     STATS,
     side_name,
@@ -170,7 +172,12 @@ def _notes(battle: Battle, unit: Unit) -> tuple[TextRow, ...]:
         notes.append(_transport_text(battle, unit))
     if unit.aboard is not None:
         notes.append(tr("Aboard {transport}.", transport=battle.units[unit.aboard].name))
-    if unit.in_reserve:
+    if unit.carries:
+        carried = join_names(objective_names(battle.field)[index] for index in unit.carries)
+        notes.append(tr("It carries {objective}, so it cannot run or embark.", objective=carried))
+    if unit.absence:
+        notes.append(absence_text(battle, unit))
+    elif unit.in_reserve:
         notes.append(arrival_text(battle, unit))
     elif unit.away:
         notes.append(tr("Off the table. It enters from its home edge, from round {round}.", round=ENTRY_ROUND))

@@ -6,13 +6,14 @@ from game.i18n import tr
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.odds.averages import typical_model
+from game.text.arrivals import absence_label
 from game.text.units import status_labels, turn_flag_labels
 from game.ui.art.icons import icon
 from game.ui.art.models.sprites import portrait
 from game.ui.graphics.pixels import Colour
 from game.ui.table.status_icons import reserve_icon, status_icons, strength_text
 from game.ui.widgets.painter import Painter
-from game.ui.widgets.theme import BAD, DIM, SMALL, TEXT, TINY
+from game.ui.widgets.theme import ACCENT, BAD, DIM, SMALL, TEXT, TINY
 
 # A chip that is at least this wide has room for the whole name and a line of words.
 ROOMY = 128
@@ -45,6 +46,8 @@ def _draw_roomy(painter: Painter, place: Rect, battle: Battle, unit: Unit, colou
     tone = DIM
     if states := status_labels(unit):
         facts, tone = facts + states, BAD
+    elif unit.absence:
+        facts, tone = [absence_label(battle, unit)], ACCENT
     elif unit.in_reserve:
         sign = reserve_icon(battle, unit)
         facts, tone = [sign.label], sign.colour

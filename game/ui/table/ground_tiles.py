@@ -64,7 +64,7 @@ def _bare(map: AnyMap, width: int) -> Surface:
 
 
 def _with_ruins(map: AnyMap, picture: Surface, field: Battlefield, ruins: tuple[Terrain, ...]) -> Surface:
-    """The picture with the ground round each fallen building painted again."""
+    """The picture with the ground round each fallen or removed piece painted again."""
     picture, scale = picture.copy(), picture.width / field.size[0]
     for ruin in ruins:
         left, top, right, bottom = (edge * scale for edge in ruin.area.polygon.buffer(_SHADOWS).bounds)
@@ -141,13 +141,13 @@ class GroundTiles:
         return moving
 
     def _follow(self, whole: Surface, field: Battlefield) -> None:
-        """Repaints the picture when a building falls. `whole` is the table with every building standing."""
+        """Repaints the picture when terrain falls or is removed. `whole` is the table as it was at first."""
         ruins = self._ruins
         if field is not self._field:
             ruins = tuple(
                 now
                 for now, was in zip(field.terrain, self._map.field.terrain, strict=False)
-                if now.kind is not was.kind
+                if now.kind is not was.kind or now.removed
             )
         if whole is not self._whole or ruins != self._ruins:
             self._repaint = paint_in_background(partial(_with_ruins, self._map, whole, field, ruins)) if ruins else None

@@ -41,7 +41,7 @@ def condition_icons(battle: Battle, unit: Unit) -> list[StatusIcon]:
 
 def reserve_icon(battle: Battle, unit: Unit) -> StatusIcon:
     """The sign of a unit in reserve, which is a warning in the last round in which it may arrive."""
-    if battle.round in arrival_rounds(battle)[-1:]:
+    if battle.round in arrival_rounds(battle)[-1:] and not unit.revivals:
         return StatusIcon("in reserve", tr("Last chance to arrive"), BAD)
     return StatusIcon("in reserve", tr("In reserve"), ACCENT)
 

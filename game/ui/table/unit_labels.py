@@ -10,7 +10,7 @@ from game.geometry.shapes.points import Point, lerp
 from game.i18n import current_catalog
 from game.model.battle import Battle
 from game.model.units import Unit
-from game.rules.missions.mission import mission_of
+from game.rules.missions.carrying import objective_positions
 from game.ui.art.icons import icon
 from game.ui.graphics.surface_cache import interface_cache
 from game.ui.table.camera import Camera
@@ -74,8 +74,7 @@ class UnitLabels:
         bases = {unit.id: _bases(unit, zoom) for unit in battle.standing()}
         taken = [base for own in bases.values() for base in own]
         taken += [
-            Rect(x * zoom, y * zoom, 0, 0).inflate([2 * _OBJECTIVE * scale] * 2)
-            for x, y in mission_of(battle.field).markers
+            Rect(x * zoom, y * zoom, 0, 0).inflate([2 * _OBJECTIVE * scale] * 2) for x, y in objective_positions(battle)
         ]
         table = Rect((0, 0), self._camera.table.size)
         self._placed = {}

@@ -6,20 +6,18 @@ from functools import partial
 from operator import itemgetter
 
 import pygame
-import shapely
 from pygame import Surface
 
-from game.geometry.shapes.areas import Area, buffered
 from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.points import Point, as_array, bounds_of
 from game.geometry.shapes.templates import Circle
 from game.model.battle import Battle, Cloud, Phase
 from game.model.battlefield import Terrain
 from game.model.units import Model, Unit
-from game.rules.missions.mission import claims, mission_of
+from game.rules.missions.carrying import carrier_model, objective_positions
 from game.ui.art.fire_and_smoke import smoke_cloud
 from game.ui.art.icons import icon
-from game.ui.art.markers import banner, fallen_mark, objective_marker
+from game.ui.art.markers import banner, fallen_mark, relic_marker
 from game.ui.art.models.sprites import wreck_sprite
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.art.saved_map import AnyMap
@@ -31,15 +29,15 @@ from game.ui.table.ground_tiles import GroundTiles
 from game.ui.table.layers import PictureLayer, Pictures, TableLayer, centred
 from game.ui.table.model_poses import FallenModel, Poses
 from game.ui.table.scars import Scar, extent, scar_picture, seed_of
+from game.ui.table.scenario_marks import LEAST_MARKER, MARKER, add_objectives, add_trigger_areas, marker_pixels
 from game.ui.table.unit_labels import UnitLabels
 from game.ui.table.view_cache import ViewCache
 from game.ui.widgets.painter import Pixel
-from game.ui.widgets.theme import ACCENT, BACKGROUND, TEXT
+from game.ui.widgets.theme import BACKGROUND, TEXT
 
 # How far outside a base the pointer still picks it, in layout units.
 _SLACK = 4
-# An objective's marker and a banner are so many metres across, but never fewer than so many layout units.
-_MARKER, _LEAST_MARKER = 18, 26
+# A banner is so many metres across, but never fewer than so many layout units.
 _BANNER, _LEAST_BANNER = 22.5, 22
 # How far from its centre a model's picture may reach, in lengths of its base.
 _OVERHANG = 2
@@ -59,8 +57,6 @@ class TableView:
         self.unit_labels = UnitLabels(self.camera, self.canvas.unit_labels)
         self._ground_tiles = GroundTiles(map)
         self._view_cache = ViewCache(self.camera, self._ground_tiles)
-        objectives = mission_of(map.field).objectives
-        self.rings = [Area.of(buffered(shapely.Point(each.at), each.radius, 16)) for each in objectives]
 
     @property
     def rough(self) -> bool:
@@ -83,18 +79,15 @@ class TableView:
         return None, None
 
     def objective_at(self, battle: Battle, point: Point) -> int | None:
-        reach = self._marker_pixels() / 2 / self.camera.zoom
-        markers = mission_of(battle.field).markers
+        reach = marker_pixels(self.camera) / 2 / self.camera.zoom
+        markers = objective_positions(battle)
         return next((index for index, at in enumerate(markers) if math.dist(at, point) < reach), None)
 
     def terrain_at(self, battle: Battle, point: Point) -> list[Terrain]:
-        return [piece for piece in battle.field.terrain if piece.area.contains(point)]
+        return [piece for piece in battle.field.terrain if not piece.removed and piece.area.contains(point)]
 
     def smoke_at(self, battle: Battle, point: Point) -> list[Cloud]:
         return [cloud for cloud in battle.smoke if math.dist(cloud.circle.at, point) <= cloud.circle.radius]
-
-    def _marker_pixels(self) -> int:
-        return round(max(_LEAST_MARKER * self.camera.scale, _MARKER * self.camera.zoom))
 
     def draw_ground(self, surface: Surface, battle: Battle, fallen: list[FallenModel], scars: list[Scar]) -> None:
         """Starts a frame with the ground and the marks on it.
@@ -115,31 +108,23 @@ class TableView:
         if battle.phase is Phase.DEPLOYMENT:
             for side, zone in enumerate(battle.field.zones):
                 canvas.tint(zone.areas, SIDE_COLOURS[side], 44 if side == battle.side else 16)
-        mission = mission_of(battle.field)
-        for at, ring, counts in zip(mission.markers, self.rings, claims(battle), strict=True):
-            holder = mission.holder(counts)
-            canvas.tint([ring], ACCENT if holder is None else SIDE_COLOURS[holder], 26 if holder is None else 56, 1.25)
-            self._add_mark(("objective", holder, at), at, _MARKER, partial(self._objective, holder), _LEAST_MARKER)
+        add_trigger_areas(canvas, battle)
+        add_objectives(canvas, battle)
 
     def _add_smoke(self, battle: Battle, opacity: float) -> None:
         for index, circle in enumerate(cloud.circle for cloud in battle.smoke):
             self._add_mark(("smoke", index, circle, opacity), *extent(circle), partial(_smoke, circle, opacity))
 
-    def _add_mark(
-        self, key: Hashable, at: Point, reach: float, paint: Callable[[float], Surface], fringe: float = 0
-    ) -> None:
+    def _add_mark(self, key: Hashable, at: Point, reach: float, paint: Callable[[float], Surface]) -> None:
         """Adds a mark that reaches no more than so many metres from its place. `paint` is given the zoom."""
         camera = self.camera
 
         def make() -> TableLayer:
             return PictureLayer(
-                camera, bounds_of([at], reach), fringe, lambda _: [centred(paint(camera.zoom), at, camera.zoom)]
+                camera, bounds_of([at], reach), 0, lambda _: [centred(paint(camera.zoom), at, camera.zoom)]
             )
 
         self.canvas.add_layer(key, make)
-
-    def _objective(self, holder: int | None, _: float) -> Surface:
-        return objective_marker(holder, self._marker_pixels())
 
     def draw_models(self, battle: Battle, poses: Poses, turrets: Mapping[int, float]) -> None:
         """Draws the models. `poses` moves some from where the battle has them, and `turrets` turns turrets by unit."""
@@ -168,7 +153,7 @@ class TableView:
 
     def _figures(self, battle: Battle, unit: Unit, poses: Poses, turret: float, see_through: bool) -> TableLayer:
         stances = [poses.get((unit.id, model.id)) or (model.body.at, model.body.facing) for model in unit.models]
-        reach = max(_BANNER if unit.block else 0, *(_overhang(model.body) for model in unit.models))
+        reach = max(_BANNER if unit.block or unit.carries else 0, *(_overhang(model.body) for model in unit.models))
         canvas, camera, army = self.canvas, self.camera, battle.armies[unit.side]
 
         def paint(_: object) -> Pictures:
@@ -180,18 +165,21 @@ class TableView:
                 if unit.block and model.place == _bearer(unit):
                     flag = banner(army, unit.side, round(max(_BANNER * zoom, _LEAST_BANNER * camera.scale)))
                     banners.append((flag, round(x * zoom - flag.width / 2), round(y * zoom - 0.7 * flag.height)))
+                if unit.carries and model is carrier_model(unit):
+                    cup = relic_marker(unit.side, marker_pixels(camera))
+                    banners.append((cup, round(x * zoom - cup.width / 2), round(y * zoom - cup.height)))
             return pictures + banners
 
         return PictureLayer(
-            camera, bounds_of([at for at, _ in stances], reach), _LEAST_BANNER, paint, lambda: canvas.rough
+            camera, bounds_of([at for at, _ in stances], reach), LEAST_MARKER, paint, lambda: canvas.rough
         )
 
 
 def _hides(battle: Battle, flyer: Unit) -> bool:
     """Whether any model or objective is under the flyer."""
     under = (unit for unit in battle.about(flyer.box) if not unit.flyer and unit.gap_to(flyer) < 0)
-    markers = mission_of(battle.field).markers
-    marks = (at for at in markers if flyer.bases.from_points(as_array([at])).min() < _MARKER / 2)
+    markers = objective_positions(battle)
+    marks = (at for at in markers if flyer.bases.from_points(as_array([at])).min() < MARKER / 2)
     return any(under) or any(marks)
 
 

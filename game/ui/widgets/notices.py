@@ -34,6 +34,11 @@ class Notices:
         self.news, self._until = text, time.monotonic() + seconds
         pygame.time.set_timer(_EXPIRED, round(1000 * seconds) + 50, loops=1)
 
+    def add(self, text: str) -> None:
+        """Shows news under any that is still being read."""
+        unread = self.news.splitlines()[-2:] if time.monotonic() < self._until else []
+        self.tell("\n".join((*unread, text)))
+
     def warn(self, text: str, topic: str, again: bool = True) -> None:
         """Shows a warning in place of the last one on its topic.
 

@@ -170,11 +170,12 @@ def test_a_transport_takes_a_named_passenger_through_an_exit():
         trigger("exits", name="safe", unit="blue0"),
     ]
     truck = vehicle((550, 100), capacity=5)
-    table = Staged([squad(1, (510, 100)), truck], ORANGE, triggers=triggers)
+    table = Staged([squad(1, (510, 100)), truck, squad(1, (100, 100))], ORANGE, triggers=triggers)
     table.give(Move(0, ((table.unit(0).centre,),), embark=1))
     x, y, facing = table.unit(1).pose
     assert table.give(table.steer(1, (x, y + 60, facing))).fired == ["out", "safe"]
     assert [event.unit for event in table.all(ev.Exited)] == [1, 0]
+    assert not table.unit(1).on_table and table.unit(0).absence == "exited"
     assert table.refuses(Disembark(0, ((550, 200),))) is RefusalCode.NOT_ON_TABLE
 
 

@@ -56,6 +56,7 @@ def paint_terrain(
     table: pygame.Surface, field: Battlefield, pixels_per_metre: float, within: pygame.Rect | None = None
 ) -> None:
     """Paints the terrain on the table. With `within`, it paints only the pieces that reach into that part."""
+    _wipe_removed_art(table, field, pixels_per_metre)
     for style, polygon in _pieces(field):
         patch = TerrainPatch(
             polygon, table, pixels_per_metre, None if style in UNDUSTED else _DUSTS.get(field.landscape)
@@ -65,6 +66,19 @@ def paint_terrain(
             patch.finish()
 
 
+def _wipe_removed_art(table: pygame.Surface, field: Battlefield, pixels_per_metre: float) -> None:
+    """Paints open ground over each removed piece that the map's own art shows."""
+    if not (areas := [piece.area for piece in field.terrain if piece.removed and not piece.paint]):
+        return
+    patch = pygame.Surface(table.size, pygame.SRCALPHA)
+    for area in areas:
+        for index, ring in enumerate((area.outline, *area.holes)):
+            corners = [(x * pixels_per_metre, y * pixels_per_metre) for x, y in ring]
+            pygame.draw.polygon(patch, (0, 0, 0, 0) if index else "white", corners)
+    patch.blit(bare_table(field, pixels_per_metre, None), special_flags=pygame.BLEND_RGB_MULT)
+    table.blit(patch)
+
+
 def _pieces(field: Battlefield) -> list[tuple[TerrainStyle, Polygon]]:
     """The shapes to paint, lowest first. Pieces that touch and look alike are merged, but buildings are not."""
     table = shapely.box(0, 0, *field.size)
@@ -72,7 +86,7 @@ def _pieces(field: Battlefield) -> list[tuple[TerrainStyle, Polygon]]:
     for kind in _LOW_TO_HIGH:
         alike: dict[TerrainStyle, list[Polygon]] = {}
         for piece in field.terrain:
-            if piece.paint and piece.kind is kind:
+            if piece.paint and piece.kind is kind and not piece.removed:
                 alike.setdefault(style_of(piece), []).extend(polygons_in(piece.area.polygon & table))
         for style, parts in alike.items():
             if kind is not TerrainKind.BUILDING:
