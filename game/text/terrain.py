@@ -63,6 +63,11 @@ def objective_names(field: Battlefield) -> list[str]:
     return [f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name for at, name in enumerate(names)]
 
 
+def objective_in_sentence(field: Battlefield, index: int) -> str:
+    """An objective's name as its author wrote it, for the middle of a sentence."""
+    return field.scenario.objectives[index].name or objective_names(field)[index]
+
+
 def worth_text(objective: Objective, sides: tuple[str, str]) -> str:
     """What an objective gives, and to whom if not to both sides."""
     if objective.side is None:

@@ -39,6 +39,12 @@ class Area(Struct, frozen=True, dict=True):
         return x, y
 
     @cached_property
+    def middle(self) -> Point:
+        """The centre, or the deepest point if the centre is not inside."""
+        x, y = self.polygon.centroid.coords[0]
+        return (x, y) if self.contains((x, y)) else self.inside
+
+    @cached_property
     def box(self) -> Box:
         return bounds_of(self.outline)
 

@@ -5,7 +5,7 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.text.lists import join_names
 from game.text.log.lines import LogLine, action, detail
-from game.text.terrain import objective_names, terrain_name
+from game.text.terrain import objective_in_sentence, terrain_name
 from game.text.triggers import area_name, cause_text
 from game.text.units import side_name
 
@@ -27,7 +27,7 @@ def describe_scenario_event(event: ev.ScenarioEvent, battle: Battle) -> LogLine:
             return detail(tr("{unit} leaves the table, safe.", unit=unit.name), side=unit.side)
         case ev.Revived():
             return detail(tr("{unit} is whole again, and waits to come on.", unit=unit.name), side=unit.side)
-    objective = objective_names(battle.field)[event.objective]
+    objective = objective_in_sentence(battle.field, event.objective)
     if isinstance(event, ev.PickedUp):
         return action(tr("{unit} picks up {objective}.", unit=unit.name, objective=objective), side=unit.side)
     return detail(tr("{unit} drops {objective}.", unit=unit.name, objective=objective), side=unit.side)

@@ -11,7 +11,7 @@ from game.text.lists import join_with_commas
 from game.text.powers import lasting_effects
 from game.text.quantities import metres_text
 from game.text.roll_reasons import rule_label
-from game.text.terrain import objective_names
+from game.text.terrain import objective_in_sentence
 from game.text.value_labels import label, stat_label
 from game.ui.graphics.pixels import Colour
 from game.ui.widgets.theme import ACCENT, BAD, DIM, GOOD, TEXT
@@ -110,7 +110,9 @@ def callout_for(event: Event, battle: Battle) -> Callout | None:
             return Callout(event.unit, tr("Gets away"), GOOD)
         case ev.PickedUp():
             return Callout(
-                event.unit, tr("Picks up {objective}", objective=objective_names(battle.field)[event.objective]), ACCENT
+                event.unit,
+                tr("Picks up {objective}", objective=objective_in_sentence(battle.field, event.objective)),
+                ACCENT,
             )
         case ev.Fled():
             return Callout(event.unit, tr("Flees!"), BAD)

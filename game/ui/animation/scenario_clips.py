@@ -51,7 +51,7 @@ def scenario_clip(event: ev.ScenarioEvent, battle: Battle) -> Clip:
     match event:
         case ev.TriggerFired():
             trigger = battle.field.scenario.triggers[event.trigger]
-            return Clip(0.3 if trigger.say else 0.0, tuple(area.inside for area in trigger.areas if trigger.say))
+            return Clip(0.3 if trigger.say else 0.0, tuple(area.middle for area in trigger.areas if trigger.say))
         case ev.Reinforced():
             return AppearClip(battle, apply(battle, event).units[event.unit])
         case ev.Exited() if (unit := battle.units[event.unit]).on_table:

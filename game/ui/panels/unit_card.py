@@ -25,7 +25,7 @@ from game.text.lists import join_names, join_with_commas
 from game.text.powers import under_power_text
 from game.text.quantities import metres_text, points_text
 from game.text.reserves import arrival_text
-from game.text.terrain import objective_names
+from game.text.terrain import objective_in_sentence
 from game.text.units import (
     STATS,
     side_name,
@@ -173,7 +173,7 @@ def _notes(battle: Battle, unit: Unit) -> tuple[TextRow, ...]:
     if unit.aboard is not None:
         notes.append(tr("Aboard {transport}.", transport=battle.units[unit.aboard].name))
     if unit.carries:
-        carried = join_names(objective_names(battle.field)[index] for index in unit.carries)
+        carried = join_names(objective_in_sentence(battle.field, index) for index in unit.carries)
         notes.append(tr("It carries {objective}, so it cannot run or embark.", objective=carried))
     if unit.absence:
         notes.append(absence_text(battle, unit))

@@ -56,8 +56,8 @@ def add_trigger_areas(canvas: TableCanvas, battle: Battle) -> None:
         for area in trigger.areas if trigger.exit or trigger.goal or trigger.win is not None else ():
             canvas.tint([area], _colour(trigger.side), 30, 1.5)
             if caption := _title(trigger):
-                paint = partial(_caption_pictures, canvas, caption, _colour(trigger.side), area.inside)
-                layer = partial(PictureLayer, canvas.camera, bounds_of([area.inside]), _CAPTION_REACH, paint)
+                paint = partial(_caption_pictures, canvas, caption, _colour(trigger.side), area.middle)
+                layer = partial(PictureLayer, canvas.camera, bounds_of([area.middle]), _CAPTION_REACH, paint)
                 canvas.add_layer(("trigger", index, area), layer)
 
 

@@ -165,9 +165,9 @@ class TableView:
                 if unit.block and model.place == _bearer(unit):
                     flag = banner(army, unit.side, round(max(_BANNER * zoom, _LEAST_BANNER * camera.scale)))
                     banners.append((flag, round(x * zoom - flag.width / 2), round(y * zoom - 0.7 * flag.height)))
-                if unit.carries and model is carrier_model(unit):
-                    cup = relic_marker(unit.side, marker_pixels(camera))
-                    banners.append((cup, round(x * zoom - cup.width / 2), round(y * zoom - cup.height)))
+            if unit.carries:
+                (x, y), _ = stances[unit.models.index(carrier_model(unit))]
+                banners.append(centred(relic_marker(unit.side, marker_pixels(camera)), (x, y), zoom))
             return pictures + banners
 
         return PictureLayer(

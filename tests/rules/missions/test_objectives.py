@@ -59,7 +59,7 @@ def test_a_squad_picks_it_up_carries_it_and_scores_it_at_the_end():
     assert objective_positions(table.battle) == (table.unit(0).centre,)
     assert table.battle.field.objectives == (RELIC.at,)
     assert (table.play_out().battle.score, table.fired) == ((3, 0), [])
-    assert "blue0 picks up The relic." in table.log and "The relic (3 points): blue carries it" in table.log
+    assert "blue0 picks up the relic." in table.log and "The relic (3 points): blue carries it" in table.log
 
 
 def test_a_move_that_only_passes_it_picks_nothing_up_and_nobody_holds_it_on_the_ground():
