@@ -56,8 +56,8 @@ def prompt(battle: Battle, decision: Decision) -> str:
             return f"{offer} " + tr("It must first pass a Leadership test: {needs}.", needs=roll_under_text(test.value))
         case ask.FormUp(unit=unit):
             return tr("{unit} forms up again. Choose its facing.", unit=names[unit])
-        case ask.Overwatch(unit=unit, charger=charger):
-            return tr(_reaction_to_charge(battle, decision), unit=names[unit], enemy=names[charger])
+        case ask.Overwatch():
+            return _reaction_to_charge(battle, decision)
         case ask.Withdrawal():
             units = join_alternatives(names[id] for id in decision.units)
             return tr("Before the Movement phase ends: withdraw {units} from the fight?", units=units)
@@ -78,8 +78,9 @@ def prompt(battle: Battle, decision: Decision) -> str:
 
 def _reaction_to_charge(battle: Battle, decision: ask.Overwatch) -> str:
     unit, charger = battle.units[decision.unit], battle.units[decision.charger]
+    names = {"unit": unit.name, "enemy": charger.name}
     if cannot_flee_charge(unit):
-        return translatable("{unit} is being charged by {enemy}. Fire overwatch?")
+        return tr("{unit} is being charged by {enemy}. Fire overwatch?", **names)
     if can_fire_overwatch(battle, unit, charger):
-        return translatable("{unit} is being charged by {enemy}. Fire overwatch, hold or flee?")
-    return translatable("{unit} is being charged by {enemy}. Stand or flee?")
+        return tr("{unit} is being charged by {enemy}. Fire overwatch, hold or flee?", **names)
+    return tr("{unit} is being charged by {enemy}. Stand or flee?", **names)
