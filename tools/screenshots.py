@@ -207,6 +207,19 @@ def take_skirmish(driver, folder):
     save(driver, folder / "aiming")
 
 
+def take_blast(driver, folder):
+    """The mortar of the lesson on blasts, since a friend stands near its target."""
+    driver.press("Learn to play")
+    driver.press("Lesson 7")
+    fine_picture(driver.game.match.setup.map).result()
+    for name in ("Do it for me", "Next"):
+        driver.press(name)
+    runner = driver.screen.runner
+    driver.click(driver.on(runner.unit("mortars").id))
+    driver.click(driver.on(runner.unit("mob").id))
+    save(driver, folder / "blast")
+
+
 def take_front_page(driver, folder):
     """Computer players fight the opening. A person then fires one volley, for the log, and aims another."""
     setup = setup_of("ford")
@@ -239,6 +252,7 @@ TOURS = {
     "vehicles": take_vehicles,
     "regiments": take_regiments,
     "skirmish": take_skirmish,
+    "blast": take_blast,
     "saves": take_saves,
     "front-page": take_front_page,
 }

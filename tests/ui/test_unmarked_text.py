@@ -26,7 +26,7 @@ from game.ui.widgets import theme
 from game.ui.widgets.painter import Painter
 from game.ui.window import Screen
 from tests.conftest import FULL
-from tests.support.builders import Table, squad
+from tests.support.builders import Table, squad, vehicle, weapon
 from tests.support.generators import crowded_battle
 from tests.support.pseudo_language import names_in, pseudo_language, shipped_names, unaccented, unmarked
 from tests.ui.random_input import FakeOsWindow, InputFuzzer, kinds_of
@@ -195,6 +195,24 @@ def test_every_tool_prompt_and_card(recorder, driver, sit):
     recorder.check(names)
     # A lesson's tool is met among the screens.
     assert tools >= {kind for kind in kinds_of(Tool) if not kind.__subclasses__()} - {ReadingTool}
+
+
+def test_the_steps_of_firing(recorder, driver, sit):
+    guns = [
+        weapon("heavy", key, range=400, min_range=30, S=5, rules=rules)
+        for key, rules in (
+            ("howitzer", ("blast 20",)),
+            ("fumes", ("blast 40", "smoke", "one use")),
+            ("torch", ("flame",)),
+        )
+    ]
+    blue = [vehicle((300, 150), weapons=guns), squad(2, (430, 400))]
+    table = Table(blue, squad(5, (260, 400)), phase="shooting")
+    sit(table)
+    for step in (driver.on(2), "cancel", "smoke", "split fire", driver.on(2), "best place"):
+        driver.press(step) if isinstance(step, str) else driver.click(step)
+        point_at(driver, driver.battle.standing(), [(340, 410), (300, 300), (1000, 700)])
+    recorder.check(names_in(table.opening.armies))
 
 
 @pytest.mark.parametrize("seed", range(6 if FULL else 1))

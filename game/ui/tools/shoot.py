@@ -1,14 +1,14 @@
 """The tool for the Shooting phase: volleys, aimed shots, the choice of weapons, and running instead."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from game.geometry.shapes.arcs import Quarter, quarter_by_diagonals
-from game.geometry.shapes.points import Point, as_array
+from game.geometry.shapes.arcs import quarter_by_diagonals
+from game.geometry.shapes.points import as_array
 from game.i18n import tr, translatable
-from game.model.orders import Aim, FireSmoke, Order, Run, Shoot
+from game.model.orders import Aim, Run, Shoot
 from game.model.profiles import Weapon
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Model, Unit
@@ -21,21 +21,21 @@ from game.rules.shooting.special_shots import smoke_weapons
 from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import Volley, guns
 from game.rules.special.weapon_area import lays_smoke
-from game.rules.wounds.attacks import Attack
 from game.rules.wounds.hit_locations import uses_hit_locations
 from game.text.quantities import metres_text
 from game.text.refusals import explain
 from game.ui.odds_cards.aimed_shot import aimed_shot_rows
 from game.ui.odds_cards.shot import chain_rows, picking_out_rows, volley_rows
-from game.ui.table.arcs import block_arc, draw_armour, middle_of_arc, weapon_arc
+from game.ui.table.arcs import draw_armour
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.attack import AttackTool
-from game.ui.tools.firing.placing import Placing, to_place
-from game.ui.tools.firing.ranges import draw_least_ranges, draw_reach, label_least_ranges
+from game.ui.tools.firing.placing import to_place
+from game.ui.tools.firing.ranges import draw_fields_of_fire, draw_reach, label_fields_of_fire
 from game.ui.tools.firing.shot_sketch import ShotSketch, sketch_of
 from game.ui.tools.firing.smoke import AimingSmoke
 from game.ui.tools.firing.split_fire import SplittingFire, can_split
 from game.ui.tools.firing.step import FiringStep
+from game.ui.tools.firing.steps import FiringSteps
 from game.ui.tools.pointer import Pointer
 from game.ui.tools.prompt import Prompt
 from game.ui.tools.tool import model_positions, refusal_rows
@@ -66,7 +66,7 @@ class ShootTool(AttackTool):
     """While `_aiming`, a click picks a model, which is kept in `_aim`, and a card asks where to hit it. A model that
     has no hit locations is fired at by that first click.
 
-    An order that takes more than one click is given in `_steps`, of which the last has the pointer.
+    An order that takes more than one click is given in `_steps`.
     """
 
     def first_choice(self) -> int:
@@ -78,13 +78,13 @@ class ShootTool(AttackTool):
         self._main: str | None = None
         self._aiming = False
         self._aim: tuple[Shoot, Model] | None = None
-        self._steps: list[FiringStep] = []
+        self._steps = FiringSteps(self.selection, self.results)
         self._sketch = self._target_sketch = ShotSketch()
         super().select(id)
 
     @property
     def step(self) -> FiringStep | None:
-        return self._steps[-1] if self._steps else None
+        return self._steps.current
 
     @property
     def _buildings(self) -> list[Unit]:
@@ -108,11 +108,12 @@ class ShootTool(AttackTool):
 
     def changed(self) -> None:
         super().changed()
-        self._aim, self._steps, self._sketch = None, [], ShotSketch()
+        self._steps.stack.clear()
+        self._aim, self._sketch = None, ShotSketch()
 
     def toggle_gun(self, unit: Unit, key: str) -> None:
         if lays_smoke(unit.weapons[key]):
-            self._toggle_smoke([unit.weapons[key]])
+            self._toggle_smoke(unit, [unit.weapons[key]])
         else:
             super().toggle_gun(unit, key)
 
@@ -167,46 +168,25 @@ class ShootTool(AttackTool):
             super().click(pointer)
         elif not self._aiming:
             order = self.order(unit, target)
-            self.place(order, to_place(self.battle, order) if self.target else (), pointer.at, self.give)
+            self._steps.place(
+                order, to_place(self.battle, order) if self.target else (), pointer.at, self.selection.give
+            )
         elif model := self._model_to_aim_at(pointer):
             if uses_hit_locations(self.battle.field, model):
                 self._aim = self.order(unit, target), model
             else:
-                self.give(replace(self.order(unit, target), aim=Aim(model.id)))
+                self.selection.give(replace(self.order(unit, target), aim=Aim(model.id)))
 
-    def give(self, order: Order) -> None:
-        self.selection.give(order)
-
-    def _begin(self, step: FiringStep) -> None:
-        self._steps.append(step)
-        self._aiming, self._aim, self._sketch, self.selection.refusal_text = False, None, ShotSketch(), ""
-
-    def place(self, order: Shoot, attacks: Sequence[Attack], start: Point, done: Callable[[Shoot], object]) -> None:
-        """Has the player place the weapon of each attack in turn, and then passes the order to `done`."""
-
-        def placed(order: Shoot, pointer: Point) -> None:
-            self._steps.pop()
-            self.place(order, attacks[1:], pointer, done)
-
-        if attacks:
-            self._begin(Placing(self.battle, self.results, order, attacks[0], start, placed))
-        else:
-            done(order)
-
-    def aim_smoke(self, weapon: Weapon, done: Callable[[FireSmoke], object]) -> None:
-        def aimed(order: FireSmoke) -> None:
-            self._steps.pop()
-            done(order)
-
-        assert self.attacker
-        self._begin(AimingSmoke(self.battle, self.attacker, self.results, weapon, aimed))
-
-    def _toggle_smoke(self, weapons: Sequence[Weapon]) -> None:
+    def _toggle_smoke(self, unit: Unit, weapons: Sequence[Weapon]) -> None:
         """Takes up the first of these smoke weapons, then the next, and after the last none."""
         weapon = _after(self.step.weapon if isinstance(self.step, AimingSmoke) else None, weapons)
-        self.changed()
+        self._start_afresh()
         if weapon:
-            self.aim_smoke(weapon, self.give)
+            self._steps.aim_smoke(unit, weapon, self.selection.give)
+
+    def _start_afresh(self) -> None:
+        self._aiming = False
+        self.changed()
 
     def _toggle_grenade(self, unit: Unit, grenades: Sequence[Weapon]) -> None:
         held = next((gun for gun in grenades if gun in self.selection.armed(unit)), None)
@@ -214,13 +194,13 @@ class ShootTool(AttackTool):
 
     @property
     def _splitting(self) -> bool:
-        return any(isinstance(step, SplittingFire) for step in self._steps)
+        return any(isinstance(step, SplittingFire) for step in self._steps.stack)
 
     def _toggle_split_fire(self, unit: Unit) -> None:
         was_splitting = self._splitting
-        self.changed()
+        self._start_afresh()
         if not was_splitting:
-            self._begin(SplittingFire(self.battle, unit, self.results, guns(unit), self))
+            self._steps.begin(SplittingFire(self._steps, unit, self._main))
 
     def prompt(self) -> Prompt | None:
         if self.step:
@@ -236,9 +216,7 @@ class ShootTool(AttackTool):
 
     def back(self) -> bool:
         if self.step:
-            self.selection.refusal_text = ""
-            if not self.step.back():
-                self._steps.pop()
+            self._steps.back()
             return True
         if not self._aiming:
             return super().back()
@@ -250,7 +228,8 @@ class ShootTool(AttackTool):
         self.changed()
 
     def _toggle_aiming(self) -> None:
-        self._aiming, self._aim, self._steps = not self._aiming, None, []
+        self._steps.stack.clear()
+        self._aiming, self._aim = not self._aiming, None
 
     def preview(self, unit: Unit, target: Unit) -> Rows:
         order = self.order(unit, target)
@@ -307,14 +286,12 @@ class ShootTool(AttackTool):
             tip, split = tr("Give each kind of weapon a target of its own."), partial(self._toggle_split_fire, unit)
             yield Button("split fire", tr("Split fire"), split, keys.SPLIT_FIRE, self._splitting, tip)
         if grenades := [gun for gun in guns(unit) if gun.thrown and not lays_smoke(gun)]:
-            tip, throw = (
-                tr("One model throws a grenade in place of firing its gun."),
-                partial(self._toggle_grenade, unit, grenades),
-            )
+            tip = tr("One model throws a grenade in place of firing its gun.")
+            throw = partial(self._toggle_grenade, unit, grenades)
             held = any(gun in grenades for gun in self.selection.armed(unit))
             yield Button("grenade", tr("Grenade"), throw, keys.GRENADE, held, tip)
         if smoke := smoke_weapons(unit):
-            tip, lay = tr("Fire smoke at the ground, in place of shooting."), partial(self._toggle_smoke, smoke)
+            tip, lay = tr("Fire smoke at the ground, in place of shooting."), partial(self._toggle_smoke, unit, smoke)
             yield Button("smoke", tr("Smoke"), lay, keys.SMOKE, isinstance(self.step, AimingSmoke), tip)
 
     def buttons(self) -> list[Button]:
@@ -337,13 +314,7 @@ class ShootTool(AttackTool):
     def draw_under(self, canvas: TableCanvas) -> None:
         if (unit := self.attacker) and unit.id == self.firing_unit:
             weapons = self.selection.armed(unit)
-            if unit.block and weapons:
-                canvas.tint(
-                    block_arc(unit.block.outline, Quarter.FRONT, max(gun.range for gun in weapons)), TEXT, 22, 1
-                )
-            for arc, far in {(gun.arc, gun.range) for gun in weapons if unit.vehicle}:
-                canvas.tint(weapon_arc(unit.models[0].body, arc, far), ACCENT if arc else TEXT, 48 if arc else 0, 1.5)
-            draw_least_ranges(canvas, self.battle, unit, weapons)
+            draw_fields_of_fire(canvas, self.battle, unit, weapons)
             for grenade in (gun for gun in weapons if gun.thrown and not self.step):
                 draw_reach(canvas, self.battle, unit, grenade)
         if self.step:
@@ -353,7 +324,7 @@ class ShootTool(AttackTool):
 
     @property
     def _sketches(self) -> list[ShotSketch]:
-        return [*(sketch for step in self._steps for sketch in step.sketches()), self._sketch]
+        return [*self._steps.sketches(), self._sketch]
 
     def draw_among(self, canvas: TableCanvas) -> None:
         for sketch in self._sketches:
@@ -377,15 +348,7 @@ class ShootTool(AttackTool):
                     canvas.rim(model.body, ACCENT, 2)
         unit = self.attacker
         if unit and unit.id == self.firing_unit and not (self._aiming or target):
-            label_least_ranges(canvas, self.battle, unit, self.selection.armed(unit))
-            if unit.vehicle:
-                self._label_arcs(canvas, unit)
-
-    def _label_arcs(self, canvas: TableCanvas, vehicle: Unit) -> None:
-        """Names the first gun in each of the vehicle's arcs."""
-        for arc, gun in {gun.arc: gun for gun in reversed(self.selection.armed(vehicle))}.items():
-            if arc:
-                canvas.label(gun.name, middle_of_arc(vehicle.models[0].body, arc), ACCENT)
+            label_fields_of_fire(canvas, self.battle, unit, self.selection.armed(unit))
 
 
 def _after(weapon: Weapon | None, weapons: Sequence[Weapon]) -> Weapon | None:

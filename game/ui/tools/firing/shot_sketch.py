@@ -89,11 +89,10 @@ def sketch_of(battle: Battle, attacks: Sequence[Attack]) -> ShotSketch:
         shapes.append(shape := template.shape)
         for id, models in touched(battle, attack):
             struck += [] if battle.building(id) else [battle.units[id].model(model).body for model in models]
-        if isinstance(shape, Circle):
-            lines.append((template.firer, shape.at))
-            if attack.to_hit.chance < 1:
-                misses += _ground_of_misses(shape, template.blind)
-                in_danger += _friends_in_danger(battle, attack, template, shape)
+        lines.append((template.firer, shape.at if isinstance(shape, Circle) else shape.apex))
+        if isinstance(shape, Circle) and attack.to_hit.chance < 1:
+            misses += _ground_of_misses(shape, template.blind)
+            in_danger += _friends_in_danger(battle, attack, template, shape)
     return ShotSketch(lines, _once(shapes), _once(misses), _once(struck), _once(in_danger))
 
 

@@ -1,15 +1,12 @@
 """Split fire: each kind of weapon is given its target in turn, and nothing is fired until the player says so."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple, Protocol
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from game.geometry.shapes.points import Point
 from game.i18n import tr
-from game.model.battle import Battle
-from game.model.orders import FireSmoke, Mark, Order, Shoot, Split
+from game.model.orders import FireSmoke, Mark, Shoot, Split
 from game.model.profiles import Weapon
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
@@ -18,14 +15,14 @@ from game.rules.shooting.split_fire import for_each_target
 from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import Volley, chosen_weapons, guns, has_one_use
 from game.rules.special.weapon_area import lays_smoke
-from game.rules.wounds.attacks import Attack
 from game.text.refusals import explain
 from game.ui.odds_cards.shot import chain_rows, summary_text, volley_rows
 from game.ui.table.canvas import TableCanvas
-from game.ui.tools.async_result import AsyncResults, pending_rows
+from game.ui.tools.async_result import pending_rows
 from game.ui.tools.firing.placing import to_place
 from game.ui.tools.firing.shot_sketch import ShotSketch, sketch_of
 from game.ui.tools.firing.step import FiringStep, Preview
+from game.ui.tools.firing.steps import FiringSteps
 from game.ui.tools.pointer import Pointer
 from game.ui.tools.prompt import Prompt
 from game.ui.tools.selection import fires_unasked
@@ -43,20 +40,6 @@ class _Choice(NamedTuple):
     mark: Point | None = None
 
 
-class SplitFireHost(Protocol):
-    """What split fire needs of the shooting tool."""
-
-    def order(self, unit: Unit, target: Unit) -> Shoot: ...
-
-    def place(self, order: Shoot, attacks: Sequence[Attack], start: Point, done: Callable[[Shoot], object]) -> None: ...
-
-    def aim_smoke(self, weapon: Weapon, done: Callable[[FireSmoke], object]) -> None: ...
-
-    def give(self, order: Order) -> None: ...
-
-    def back(self) -> bool: ...
-
-
 def can_split(unit: Unit) -> bool:
     """Whether the unit has two kinds of weapon, and can fire more than one at a time."""
     return len(guns(unit)) > 1 and (
@@ -67,16 +50,14 @@ def can_split(unit: Unit) -> bool:
 class SplittingFire(FiringStep):
     """The next click gives the weapon that is `current` its target. A weapon with no target holds its fire."""
 
-    def __init__(
-        self, battle: Battle, unit: Unit, results: AsyncResults, weapons: Sequence[Weapon], host: SplitFireHost
-    ) -> None:
-        super().__init__(battle, unit, results)
-        self._weapons, self._host = weapons, host
+    def __init__(self, steps: FiringSteps, unit: Unit, main: str | None) -> None:
+        super().__init__(steps.battle, unit, steps.results)
+        self._weapons, self._steps, self._main = guns(unit), steps, main
         self._choices: list[_Choice] = []
         self._sketches: dict[Shoot | FireSmoke, ShotSketch] = {}
-        self.current: Weapon | None = self._next() or weapons[0]
+        self.current: Weapon | None = self._next() or self._weapons[0]
         self._pointed: int | None = None
-        self._about = model_positions(as_firer(battle, unit), *battle.enemies(unit))
+        self._about = model_positions(as_firer(self.battle, unit), *self.battle.enemies(unit))
 
     @property
     def targets(self) -> dict[str, int | None]:
@@ -99,8 +80,10 @@ class SplittingFire(FiringStep):
         if not targets:
             return next((FireSmoke(self.unit.id, each.weapon.key, each.mark) for each in choices if each.mark), None)
         chosen = [choice.weapon for choice in choices]
-        return replace(
-            self._host.order(self.unit, self.battle.target(targets[0])),
+        return Shoot(
+            self.unit.id,
+            targets[0],
+            main=self._main,
             withheld=tuple(gun.key for gun in guns(self.unit) if gun not in chosen),
             split=tuple(Split(id, tuple(c.weapon.key for c in choices if c.target == id)) for id in targets[1:]),
             spend=tuple(gun.key for gun in chosen if has_one_use(gun)),
@@ -169,7 +152,7 @@ class SplittingFire(FiringStep):
             self._add(choice._replace(mark=next((m.at for m in order.marks if m.weapon == choice.weapon.key), None)))
 
         own = [attack for attack in to_place(self.battle, order) if attack.weapon == choice.weapon]
-        self._host.place(order, own, pointer.at, placed)
+        self._steps.place(order, own, pointer.at, placed)
         return ""
 
     def _add(self, choice: _Choice) -> None:
@@ -181,7 +164,7 @@ class SplittingFire(FiringStep):
         self._choices, self.current = [each for each in self._choices if each.weapon != weapon], weapon
         if lays_smoke(weapon):
             self.current = self._next()
-            self._host.aim_smoke(weapon, lambda order: self._add(_Choice(weapon, None, order.at)))
+            self._steps.aim_smoke(self.unit, weapon, lambda order: self._add(_Choice(weapon, None, order.at)))
 
     def back(self) -> bool:
         if not self._choices:
@@ -209,8 +192,10 @@ class SplittingFire(FiringStep):
             Spacer(),
             *map(self._row, self._weapons),
         )
-        fire = Button("fire", tr("Fire"), partial(self._host.give, order) if order else None, ENTER, lit=True)
-        back = Button("back", tr("Back") if self._choices else tr("Cancel"), self._host.back, ESCAPE)
+        fire = Button(
+            "fire", tr("Fire"), partial(self._steps.selection.give, order) if order else None, ENTER, lit=True
+        )
+        back = Button("back", tr("Back") if self._choices else tr("Cancel"), self._steps.back, ESCAPE)
         return Prompt(self.unit.side, rows, (fire, back), self._about, width=288)
 
     def _settled(self) -> list[Shoot | FireSmoke]:
