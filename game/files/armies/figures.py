@@ -2,7 +2,14 @@
 
 from pathlib import Path
 
-from game.files.armies.pictures import MAX_PICTURES, is_picture_path, left_out_text, read_picture
+from game.files.armies.pictures import (
+    MAX_PICTURES,
+    check_room,
+    is_picture_path,
+    left_out_text,
+    read_picture,
+    too_many_pictures,
+)
 from game.files.disk import resolve_relative
 from game.files.errors import BadValue, Problem
 from game.i18n import tr
@@ -38,9 +45,11 @@ class Figures:
 
     def _picture(self, path: Path, file: Path, place: str) -> Picture | None:
         try:
+            # Faulty files count too, so that no army makes the game open more than so many.
             if len(self._read) >= MAX_PICTURES:
-                raise BadValue(tr("the army names more than {most} pictures", most=MAX_PICTURES), tr("Use fewer."))
+                raise too_many_pictures()
             picture, left_out = read_picture(path)
+            check_room({*self.pictures, picture})
         except BadValue as error:
             cure = tr("{cure} Until then a built-in figure stands in.", cure=error.cure)
             self.warnings.append(Problem.warning(file, place, error.cause, cure))

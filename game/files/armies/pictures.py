@@ -3,6 +3,7 @@
 import hashlib
 import io
 import re
+from collections.abc import Collection
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -16,6 +17,7 @@ from game.text.lists import join_with_commas
 
 MAX_PICTURES = 50
 MAX_BYTES = 4 * 2**20
+MAX_ARMY_BYTES = 8 * 2**20
 MAX_SVG_BYTES = 256 * 2**10
 MAX_SVG_ELEMENTS = 1000
 MAX_SIDE = 2048
@@ -53,6 +55,19 @@ def read_picture(path: Path) -> tuple[Picture, list[str]]:
     stem = re.sub(r"\W+", "-", re.sub(r"-[0-9a-f]{8}$", "", path.stem.lower())).strip("-")[:40] or "figure"
     suffix = ".svg" if is_xml(content) else ".png"
     return Picture(f"{stem}-{hashlib.sha256(content).hexdigest()[:8]}{suffix}", content), left_out
+
+
+def too_many_pictures() -> BadValue:
+    return BadValue(tr("the army names more than {most} pictures", most=MAX_PICTURES), tr("Use fewer."))
+
+
+def check_room(pictures: Collection[Picture]) -> None:
+    """Raises BadValue if these are more than one army may have. Every save of its battles carries them."""
+    if len(pictures) > MAX_PICTURES:
+        raise too_many_pictures()
+    if sum(len(picture.content) for picture in pictures) > MAX_ARMY_BYTES:
+        cause = tr("the army's pictures come to more than {most} MB", most=MAX_ARMY_BYTES // 2**20)
+        raise BadValue(cause, tr("Use fewer, or plainer ones."))
 
 
 def left_out_text(path: Path, parts: list[str]) -> str:

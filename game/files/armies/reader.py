@@ -184,13 +184,16 @@ class _Reader:
 
         return keys.read_keys(table, known, on_error)
 
-    def section(self, section: str, build: Callable[[_Definition], T]) -> tuple[T, ...]:
-        """Builds every definition in one section. An army's own replace borrowed ones, and no unit is borrowed."""
-        written = {
+    def written(self, section: str, chain: _Chain) -> dict[str, _Definition]:
+        return {
             key_of(typed): _Definition(file, section, typed, table)
-            for file, top in reversed(self.chain[:1] if section == "units" else self.chain)
+            for file, top in reversed(chain)
             for typed, table in top.get(section, {}).items()
         }
+
+    def section(self, section: str, build: Callable[[_Definition], T]) -> tuple[T, ...]:
+        """Builds every definition in one section. An army's own replace borrowed ones, and no unit is borrowed."""
+        written = self.written(section, self.chain[:1] if section == "units" else self.chain)
         built = self.built[section] = dict.fromkeys(written)
         for key, definition in written.items():
             try:
@@ -258,7 +261,12 @@ class _Reader:
         return definitions.make_weapon(self.fields(definition, keys.WEAPON))
 
     def power(self, definition: _Definition) -> Power:
-        return definitions.make_power(self.fields(definition, keys.POWER))
+        fields = self.fields(definition, keys.POWER)
+        if (weapon := fields.get("weapon")) and not weapon.shoots and definition.file != self.chain[0][0]:
+            # The army has given this name to something else. A borrowed power keeps the weapon that it was made for.
+            borrowed = self.written("weapons", [link for link in self.chain if link[0] == definition.file])
+            fields["weapon"] = self.weapon(borrowed[weapon.key]) if weapon.key in borrowed else weapon
+        return definitions.make_power(fields)
 
     def profile(self, definition: _Definition) -> Profile:
         return definitions.make_profile(self.fields(definition, definitions.profile_keys(definition.table)))

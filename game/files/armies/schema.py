@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from game.files.armies.special_rules import special_rule
+from game.files.armies.special_rules import special_rules
 from game.files.errors import BadValue, quoted
 from game.files.spelling import did_you_mean, key_of, suggestion
 from game.files.validators import boolean, integer, list_of, metres, one_of, or_none, save_roll, text, unambiguous
@@ -182,7 +182,7 @@ def _profile_names(value: object) -> tuple[str, ...]:
 
 _NAME_AND_ART = {"name": KeySpec(text()), "art": KeySpec(text(4096))}
 _NAMES = KeySpec(list_of(text(), MAX_LIST_LENGTH))
-_GRANTS = KeySpec(list_of(special_rule(*Bearer), MAX_LIST_LENGTH))
+_GRANTS = KeySpec(special_rules(*Bearer, most=MAX_LIST_LENGTH))
 _FILES = KeySpec(integer(FRONTAGES[0], FRONTAGES[-1]))
 
 ARMY = {
@@ -210,7 +210,7 @@ WEAPON = {
     "AP": KeySpec(or_none(integer(1, 6))),
     "shots": KeySpec(_shots),
     "arc": KeySpec(or_none(one_of(translatable("{value} is not an arc"), Arc))),
-    "rules": KeySpec(list_of(special_rule(Bearer.WEAPON), MAX_LIST_LENGTH)),
+    "rules": KeySpec(special_rules(Bearer.WEAPON, most=MAX_LIST_LENGTH)),
 }
 
 POWER = {
@@ -243,7 +243,7 @@ PROFILE = {
     "base": KeySpec(metres(5, 150)),
     "weapons": _NAMES,
     "powers": _NAMES,
-    "rules": KeySpec(list_of(special_rule(Bearer.MODEL), MAX_LIST_LENGTH)),
+    "rules": KeySpec(special_rules(Bearer.MODEL, most=MAX_LIST_LENGTH)),
     "points": KeySpec(unambiguous(integer(0, 100_000))),
     "size": KeySpec(_size),
     "most": KeySpec(integer(1, MAX_MODELS)),
@@ -278,7 +278,7 @@ VEHICLE = {
     **{key: KeySpec(PROFILE[key].read) for key in WALKER_KEYS},
     "armour": KeySpec(_armour, required=True),
     "HP": KeySpec(integer(1, 100), required=True),
-    "rules": KeySpec(list_of(special_rule(Bearer.VEHICLE), MAX_LIST_LENGTH)),
+    "rules": KeySpec(special_rules(Bearer.VEHICLE, most=MAX_LIST_LENGTH)),
     "hull": KeySpec(_hull),
     "capacity": KeySpec(integer(0, MAX_MODELS_IN_A_UNIT)),
     "fire_points": KeySpec(integer(0, MAX_MODELS_IN_A_UNIT)),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from game.files.errors import BadValue, quoted
 from game.files.spelling import key_of, matching_name, nearest_name, suggestion
-from game.files.validators import text
+from game.files.validators import list_of, text
 from game.i18n import tr, translatable
 from game.rules.special.registry import RULES
 from game.rules.special.special_rule import Bearer, SpecialRule
@@ -21,7 +21,22 @@ _BELONGS = {
     Bearer.WEAPON: translatable("It belongs in the rules of a weapon."),
 }
 # The number may be written as the cards show it: "poison 4+", "blast 30 m", "damage (2)".
-_NUMBERED = re.compile(r"(\D+?)[\s_(-]*([0-9][0-9.,]*)\s*(?:\+|m)?\)?", re.IGNORECASE)
+_NUMBERED = re.compile(r"(\D+?)(?:-|[\s_(]*)(-?[0-9][0-9.,]*)\s*(?:\+|m)?\)?", re.IGNORECASE)
+
+
+def special_rules(*bearers: Bearer, most: int) -> Callable[[object], tuple[str, ...]]:
+    """A reader of a list of these bearers' rules. One that is written twice counts once, unless its numbers differ."""
+
+    def read(value: object) -> tuple[str, ...]:
+        rules = tuple(dict.fromkeys(list_of(special_rule(*bearers), most)(value)))
+        seen: dict[str, str] = {}
+        for rule in rules:
+            if (first := seen.setdefault(rule.rstrip("0123456789"), rule)) != rule:
+                cause = tr("{first} and {second} are the same rule", first=quoted(first), second=quoted(rule))
+                raise BadValue(cause, tr("Keep one of them."))
+        return rules
+
+    return read
 
 
 def special_rule(*bearers: Bearer) -> Callable[[object], str]:

@@ -8,11 +8,10 @@ from game.files.armies.army_list import ArmyList, ListedUnit
 from game.files.armies.editing import recruiting
 from game.files.armies.editing.list_fitting import fit_to_points
 from game.files.armies.legality import UnitFault, is_too_large, points_over, unit_fault
-from game.files.armies.pictures import MAX_PICTURES
+from game.files.armies.pictures import check_room
 from game.files.armies.reader import ArmySource
 from game.files.armies.schema import FRONTAGES, MAX_DICE, MAX_MODELS, MAX_MODELS_IN_A_UNIT, MAX_UNITS, PAINTED_PARTS
 from game.files.armies.wargear import Option
-from game.files.errors import BadValue
 from game.i18n import tr, tr_plural, translatable
 from game.model.profiles import Army, Picture, Profile
 
@@ -95,8 +94,7 @@ class ArmyDraft:
         drawn: list[Profile | Option | ListedUnit] = [*self.profiles, *self.options, *self.listed.units]
         used = {*figures.values(), *(each.art for each in drawn)}
         pictures = tuple(each for each in dict.fromkeys((*self.listed.pictures, picture)) if each and each.key in used)
-        if len(pictures) > MAX_PICTURES:
-            raise BadValue(tr("the army names more than {most} pictures", most=MAX_PICTURES), tr("Use fewer."))
+        check_room(pictures)
         self.show(replace(self.listed, figures=tuple(figures.items()), pictures=pictures))
 
     def clear(self) -> None:

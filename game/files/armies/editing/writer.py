@@ -54,9 +54,10 @@ class ArmyWriter:
         _put_changes(document, _army_values(old), _army_values(listed))
         _put_pairs(document, "colours", dict(old.colours), dict(listed.colours))
         _put_pairs(document, "figures", dict(old.figures), dict(listed.figures), pictures.written)
-        _put_units(document, old, listed, pictures)
-        text = tomlkit.dumps(document).rstrip() + "\n"
-        if not _reads_as(text, document.unwrap()):
+        heading = _as_typed(document, "units")
+        added = _put_units(document.get(heading, {}), old, listed, pictures)
+        text, meant = _with_added(document, heading, added)
+        if not _reads_as(text, meant):
             cure = tr("Write each unit under a [units.NAME] heading of its own, and open the file again.")
             raise BadFile.at(source.files[0], "units", tr("they are laid out in a way that cannot be edited"), cure)
         make_folder(path.parent)
@@ -146,24 +147,33 @@ def _put_pairs(
     _put(table, key, pairs or None)
 
 
-def _put_units(document: tomlkit.TOMLDocument, old: ArmyList, listed: ArmyList, pictures: _Pictures) -> None:
-    heading, before = _as_typed(document, "units"), {unit.key: unit for unit in old.units}
-    in_place = _still_in_order(old, listed)
-    if heading not in document:
-        document[heading] = tomlkit.table(is_super_table=True)
-    # A [heading] among dotted keys would take in the lines that follow it.
-    dotted = any(key and key.key == heading and key.is_dotted() for key, _ in document.body)
-    inline = dotted or isinstance(document[heading], InlineTable)
+def _put_units(units: TomlTable, old: ArmyList, listed: ArmyList, pictures: _Pictures) -> dict[str, Table]:
+    """Edits the file's units. Returns the new ones that are to follow under headings of their own."""
+    before, in_place, added = {unit.key: unit for unit in old.units}, _still_in_order(old, listed), {}
+    for key in before.keys() - in_place:
+        _put(units, key, None)
     for unit in listed.units:
+        blank = ListedUnit(key=unit.key, name="", models=())
         if unit.key in in_place:
-            _put_unit(document[heading][_as_typed(document[heading], unit.key)], before[unit.key], unit, pictures)
+            _put_unit(units[_as_typed(units, unit.key)], before[unit.key], unit, pictures)
+        elif isinstance(units, InlineTable):
+            _put_unit(inline := tomlkit.inline_table(), blank, unit, pictures)
+            units[unit.key] = inline
         else:
-            _put(document[heading], unit.key, None)
-            table = tomlkit.inline_table() if inline else tomlkit.table()
-            _put_unit(table, ListedUnit(key=unit.key, name="", models=()), unit, pictures)
-            document[heading][unit.key] = table
-    for key in before.keys() - {unit.key for unit in listed.units}:
-        _put(document[heading], key, None)
+            added[unit.key] = tomlkit.table()
+            _put_unit(added[unit.key], blank, unit, pictures)
+    return added
+
+
+def _with_added(document: tomlkit.TOMLDocument, heading: str, added: dict[str, Table]) -> tuple[str, TomlTable]:
+    """The file's text with the new units at its very end, which keeps their order, and what that text should mean."""
+    if not document.get(heading):
+        document.pop(heading, None)
+    meant, parts = document.unwrap(), [tomlkit.dumps(document)]
+    for key, table in added.items():
+        meant.setdefault(heading, {})[key] = table.unwrap()
+        parts.append(f"[{tomlkit.key([heading, key]).as_string()}]\n{table.as_string()}")
+    return "\n\n".join(part.rstrip() for part in parts) + "\n", meant
 
 
 def _still_in_order(old: ArmyList, listed: ArmyList) -> set[str]:
