@@ -52,7 +52,7 @@ models = { trooper = 10 }
 # Its left half is magenta, and its right half is the colour that stands for an army's cloth.
 SVG = """\
 <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">
-<rect x="10" y="10" width="40" height="80" fill="#ff00ff"/><rect x="50" y="10" width="40" height="80" fill="#3f7f6f"/>
+<rect x="10" y="10" width="40" height="80" fill="#ff00ff"/><rect x="50" y="10" width="40" height="80" fill="#3F7F6F"/>
 </svg>"""
 
 ACROSS, DOWN, DIAGONALLY = 1 << 31, 1 << 30, 1 << 29

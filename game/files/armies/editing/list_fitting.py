@@ -216,7 +216,7 @@ class _Fitter:
 
 
 def _serves_whole_unit(rule: SpecialRule) -> bool:
-    return rule.is_banner or bool(rule.unit_feel_no_pain())
+    return rule.is_banner or rule.one_is_enough or bool(rule.unit_feel_no_pain())
 
 
 def _suits(leader: Profile, unit: ListedUnit) -> bool:

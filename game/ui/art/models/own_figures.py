@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 
 import numpy as np
 import pygame
@@ -12,9 +13,9 @@ from game.geometry.shapes.bodies import Base
 from game.model.profiles import Army, Picture, Profile
 from game.ui.art.markers import scorch_mark
 from game.ui.art.models.bases import base_sprite, metres_per_unit
-from game.ui.art.palettes import Palette, palette_of, recoloured
+from game.ui.art.palettes import AS_DRAWN, Palette, palette_of, recoloured
 from game.ui.graphics.lighting import turned
-from game.ui.graphics.pixels import SHADOW, SHADOW_DIRECTION, alpha_of, transparent_surface
+from game.ui.graphics.pixels import SHADOW, SHADOW_DIRECTION, alpha_of, hex_of, transparent_surface
 from game.ui.graphics.surface_cache import sprite_cache
 
 _SVG_SIZE = (512, 512)
@@ -24,6 +25,8 @@ _SHARES = (1.3, 1.15, 1.0, 0.88, 0.76, 0.6)
 _RIM_AT, _MOST_HIDDEN = 0.93, 0.4
 _SHADOW_FALL = 0.05
 _CHARRED = (70, 62, 56)
+# Some editors write colours in capitals.
+_SWAPPED = re.compile("|".join(map(hex_of, AS_DRAWN)), re.IGNORECASE)
 
 
 def own_figure(profile: Profile, army: Army) -> pygame.Surface | None:
@@ -38,7 +41,8 @@ def _decoded(picture: Picture, palette: Palette) -> pygame.Surface | None:
         # It may have come in a save, which anyone could have edited.
         content, _ = cleaned(picture.content, picture.key)
         if content.startswith(b"<"):
-            drawn = pygame.image.load_sized_svg(io.BytesIO(recoloured(content.decode(), palette).encode()), _SVG_SIZE)
+            svg = recoloured(_SWAPPED.sub(lambda colour: colour[0].lower(), content.decode()), palette)
+            drawn = pygame.image.load_sized_svg(io.BytesIO(svg.encode()), _SVG_SIZE)
         else:
             drawn = pygame.image.load(io.BytesIO(content), "png")
     except (BadValue, pygame.error):
