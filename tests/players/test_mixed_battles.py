@@ -21,6 +21,7 @@ from game.text.log.transcript import transcript
 from tests.conftest import FULL
 from tests.support.generators import ARMIES, crowded_battle, random_battlefield
 from tests.support.invariants import SOLID, InvariantChecker, ground
+from tests.support.scenarios import varied_battle
 
 MAPS = "ford", "heath", "town", "snowfield", "waste"
 PAIRINGS = list(product(ARMIES, repeat=2))
@@ -93,7 +94,7 @@ def test_real_play_produces_every_kind_of_event():
     unseen = set(get_args(ev.Event)) | {(kind, value) for kind in OUTCOMES for value in kind if FULL} - FREAKS
     for seed in range(600 if FULL else 150):
         names = PLAYERS[seed % 4] if FULL else ("random", "random")
-        for event in play(*crowded_battle(seed, (None, "tank", "flyer")[seed % 3]), names, seed, inspect=FULL).events:
+        for event in play(*varied_battle(seed), names, seed, inspect=FULL).events:
             unseen -= kinds(event)
         if not unseen:
             break

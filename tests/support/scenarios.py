@@ -1,5 +1,6 @@
 """Battles with a scenario, played from their very start so that they can be saved."""
 
+import random
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +17,7 @@ from game.model.scenario import Objective, Scenario, Scored, Trigger, When
 from game.rules.engine import Engine
 from game.rules.replay_verification import verify_record
 from tests.support.builders import Table, army, field, squad, weapon
+from tests.support.generators import crowded_battle
 from tests.support.invariants import InvariantChecker
 
 # So many shots that all but never leave one of a few models standing.
@@ -96,10 +98,16 @@ class Staged(Table):
         return [self.field.scenario.triggers[event.trigger].name for event in self.all(TriggerFired)]
 
 
+def varied_battle(seed):
+    """A crowded table and its armies: with tanks, flyers or neither, and now and then with a scenario."""
+    table, armies = crowded_battle(seed, (None, "tank", "flyer")[seed % 3])
+    return with_random_scenario(random.Random(seed), table, armies) if seed % 4 == 3 else table, armies
+
+
 def with_random_scenario(chance, table, armies):
     """The table with any mixture of objectives, triggers and arrivals, whose names may point anywhere."""
     width, height = table.size
-    names, keys = "abcdef", [entry.key for each in armies for entry in each.units]
+    names, keys = "αβγδεζ", [entry.key for each in armies for entry in each.units]
 
     def point():
         return chance.uniform(0, width), chance.uniform(0, height)
@@ -117,7 +125,7 @@ def with_random_scenario(chance, table, armies):
             (x - 200, y - 150, x + 200, y + 150),
             name=chance.choice(names),
             side=side(),
-            unit="".join(some([*keys, "general", "character", "a"])),
+            unit="".join(some([*keys, "general", "character", "α"])),
             count=chance.choice((1, 1, 2, 10)),
             round=chance.randint(1, table.rounds),
             after=some(names),

@@ -19,8 +19,8 @@ from game.text.log.events import describe_event
 from game.text.log.transcript import transcript
 from game.text.refusals import explain
 from game.text.roll_reasons import reason_text
-from tests.support.generators import crowded_battle
 from tests.support.pseudo_language import accented, names_in, pseudo_language, unmarked
+from tests.support.scenarios import varied_battle
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +42,7 @@ def test_unmarked_text_is_reported_with_its_source():
 def test_the_log_of_battles_with_every_kind_of_event():
     unseen, found = set(get_args(ev.Event)), []
     for seed in range(150):
-        field, armies = crowded_battle(seed, (None, "tank", "flyer")[seed % 3])
+        field, armies = varied_battle(seed)
         engine, players = Engine.start(field, armies, seed), [make_player("random", seed, side) for side in (0, 1)]
         while decision := engine.decision:
             engine.give(players[decision.side].decide(engine.battle, decision))
