@@ -179,7 +179,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
 
     def destroyed_by(self, side: int) -> int:
         """The points' worth of models that the other side has lost, though they may have come back since."""
-        return sum(unit.entry.points * (1 + unit.revivals) - unit.points for unit in self.army(1 - side))
+        return sum(unit.points_lost for unit in self.army(1 - side))
 
     def points_fielded(self, side: int) -> int:
         """What a side's units were worth at the start. A handicap makes it less than its army's points."""

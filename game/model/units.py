@@ -265,6 +265,11 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
         """What its living models are worth."""
         return sum(model.profile.points for model in self.models)
 
+    @property
+    def points_lost(self) -> int:
+        """What its fallen models were worth, each time that they fell."""
+        return self.entry.points * (1 + self.revivals) - self.points
+
     @cached_property
     def bases(self) -> BodyGroup:
         return group_of(tuple([model.body for model in self.models]))

@@ -72,8 +72,8 @@ def tally(opening: Battle, events: Sequence[ev.Event]) -> Tally:
             wounds=credit.wounds[unit.id],
             kills=credit.kills[unit.id],
             earned=credit.earned[unit.id],
-            lost=len(unit.entry.models) - len(unit.models),
-            points_lost=unit.entry.points - unit.points,
+            lost=len(unit.entry.models) * (1 + unit.revivals) - len(unit.models),
+            points_lost=unit.points_lost,
         )
         for unit in battle.units
     )

@@ -12,7 +12,8 @@ def result_text(battle: Battle, result: Result) -> str:
         return tr("A draw: both armies are wiped out.") if result.verdict is Verdict.WIPED_OUT else tr("A draw.")
     winner, loser, name = result.winner, 1 - result.winner, side_name(battle, result.winner)
     if result.trigger is not None:
-        return tr("{side} wins. {why}", side=name, why=cause_text(battle, result.trigger))
+        why = battle.field.scenario.triggers[result.trigger].say or cause_text(battle, result.trigger)
+        return tr("{side} wins. {why}", side=name, why=why)
     if result.verdict is Verdict.OBJECTIVES:
         more, fewer = battle.score[winner], battle.score[loser]
         return tr("{side} wins on objectives, {more} to {fewer}.", side=name, more=more, fewer=fewer)

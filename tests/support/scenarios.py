@@ -48,6 +48,8 @@ class Staged(Table):
     `later` gives the `round` or `after` of units that arrive, by key.
     """
 
+    retreats = False
+
     def __init__(self, blue, orange, *pieces, triggers=(), objectives=(), later=None, rounds=3, **values):
         sides = [units if isinstance(units, list) else [units] for units in (blue, orange)]
         self.armies = army("blue", sides[0]), army("orange", sides[1])

@@ -52,9 +52,9 @@ def goals(battle: Battle, side: int) -> tuple[Goal, ...]:
             )
     for index, reward in sorted(_rewards(battle, side).items()):
         trigger = scenario.triggers[index]
-        at = max(trigger.areas, key=lambda area: area.polygon.area).middle if trigger.areas else None
+        place = max(trigger.areas, key=lambda area: area.polygon.area).middle if trigger.areas else None
         have, need = nearness(battle, index)
-        found.append(Goal(trigger, index, reward, _gain(trigger, side), have, need, at, is_armed(battle, index)))
+        found.append(Goal(trigger, index, reward, _gain(trigger, side), have, need, place, is_armed(battle, index)))
     return tuple(found)
 
 

@@ -176,7 +176,7 @@ def _notes(battle: Battle, unit: Unit) -> tuple[TextRow, ...]:
         carried = join_names(objective_in_sentence(battle.field, index) for index in unit.carries)
         notes.append(tr("It carries {objective}, so it cannot run or embark.", objective=carried))
     if unit.absence:
-        notes.append(absence_text(battle, unit))
+        notes.append(absence_text(battle, unit).sentence)
     elif unit.in_reserve:
         notes.append(arrival_text(battle, unit))
     elif unit.away:

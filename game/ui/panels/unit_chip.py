@@ -6,7 +6,7 @@ from game.i18n import tr
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.odds.averages import typical_model
-from game.text.arrivals import absence_label
+from game.text.arrivals import absence_text
 from game.text.units import status_labels, turn_flag_labels
 from game.ui.art.icons import icon
 from game.ui.art.models.sprites import portrait
@@ -47,7 +47,7 @@ def _draw_roomy(painter: Painter, place: Rect, battle: Battle, unit: Unit, colou
     if states := status_labels(unit):
         facts, tone = facts + states, BAD
     elif unit.absence:
-        facts, tone = [absence_label(battle, unit)], ACCENT
+        facts, tone = [absence_text(battle, unit).label], ACCENT
     elif unit.in_reserve:
         sign = reserve_icon(battle, unit)
         facts, tone = [sign.label], sign.colour

@@ -49,7 +49,8 @@ def starting_stats(battle: Battle, unit: Unit) -> UnitStats:
 
 
 def _stats(battle: Battle, unit: Unit) -> UnitStats:
-    return stats_of(battle, unit) if unit.deployed and not unit.in_reserve else starting_stats(battle, unit)
+    placed = unit.deployed and not unit.in_reserve and not unit.absence
+    return stats_of(battle, unit) if placed else starting_stats(battle, unit)
 
 
 @lru_cache(maxsize=4096)

@@ -66,7 +66,7 @@ def points_at_stake(battle: Battle) -> Floats:
     if not turns or not mission.objectives:
         return unit_values
     scorings = np.bincount(np.arange(len(turns)).clip(0, HORIZON - 1), [mission.scores_in(n) for n in turns], HORIZON)
-    units = [unit for unit in battle.units if unit.models and unit.deployed and not unit.in_reserve]
+    units = [unit for unit in battle.units if unit.models and unit.deployed and not (unit.in_reserve or unit.absence)]
     each = np.array([_presence_of(battle, unit) for unit in units])
     everyone, layers = each.sum(axis=0), _layers()
     swings = (holders(everyone, layers) - holders(everyone - each, layers)).sum(axis=1) @ scorings
