@@ -60,6 +60,9 @@ def act(driver, decision):
             advance(driver, unit)
         elif targets := (shooting_phase if decision.phase is Phase.SHOOTING else charge_phase).targets(battle, unit):
             driver.click(driver.on(nearest(unit, targets).id))
+            # Each blast or flame waits to be placed.
+            while any(spot.id == "best place" for spot in driver.buttons().values()):
+                driver.press("best place")
         elif not shooting_phase.check_run(battle, unit) and not charge_phase.targets(battle, unit):
             driver.press("Flat out" if unit.hull else "Run")
         if driver.engine.decision is not decision:

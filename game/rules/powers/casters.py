@@ -116,7 +116,7 @@ def _unsuitable(battle: Battle, unit: Unit, caster: Model, power: Power, target:
     if is_under(target, power, unit.side) and not rallies and not heals:
         return Refusal(RefusalCode.UNDER_POWER, target.name)
     if power.move:
-        helped = reduce(apply, [*heals, *[Rallied(target.id)] * rallies], battle)
+        helped = reduce(apply, heals, apply(battle, Rallied(target.id)) if rallies else battle)
         return cannot_make_extra_move(helped.units[target.id])
     if rallies or heals or lasting_effect(target, power, unit.side):
         return None
