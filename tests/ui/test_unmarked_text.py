@@ -34,8 +34,8 @@ from tests.ui.sample_battles import skirmish
 
 pytestmark = pytest.mark.usefixtures("cheap")
 
-# What is the same in every language: paths, files' names, and keys that bear a letter or a number.
-UNTRANSLATED = (r"\S*/\S+", r"\S+\.(?:tmx|toml|py|steadfast|json|zip)\b", r"\b(?:[A-Z]|F\d+)\b")
+# What is the same in every language: paths, files' names, colours' codes, and keys that bear a letter or a number.
+UNTRANSLATED = (r"#[0-9a-f]{6}\b", r"\S*/\S+", r"\S+\.(?:tmx|toml|py|steadfast|json|zip)\b", r"\b(?:[A-Z]|F\d+)\b")
 # Of a crowded battle's table, where its objective is.
 MIDDLE = (330, 240)
 

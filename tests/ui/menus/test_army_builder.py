@@ -114,7 +114,8 @@ def test_a_name_never_becomes_a_path(builder, tmp_path, name):
 
 
 def test_leaving_with_unsaved_work_asks(builder, tmp_path):
-    builder.press("Recruit marshal")
+    fill(builder, "Limit", "1")
+    builder.press("Recruit archer")
     builder.post(pygame.QUIT)
     builder.settle()
     builder.press("Cancel")
@@ -129,7 +130,8 @@ def test_leaving_with_unsaved_work_asks(builder, tmp_path):
 
 def test_a_save_that_fails_says_so_and_keeps_the_work(builder, tmp_path):
     write_user_file(tmp_path, "armies", "a file where the folder belongs")
-    builder.press("Recruit marshal")
+    fill(builder, "Limit", "1")
+    builder.press("Recruit archer")
     builder.press("Back")
     builder.press("Save first")
     builder.press("Save anyway")
