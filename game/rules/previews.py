@@ -53,13 +53,13 @@ class Threat(Struct, frozen=True):
 def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
     """The enemies that the unit sees. It may be a copy that stands where a plan would leave it."""
     found = []
-    battle = battle.with_unit(unit)
+    battle, may_fire = battle.with_unit(unit), TurnFlag.WITHDRAWING not in unit.turn_flags
     for enemy in battle.enemies(unit):
         seen = sight(battle, unit, enemy)
         if seen.any():
             nearest = int(np.where(seen, unit.bases.gaps(enemy.bases), np.inf).argmin())
             ours, theirs = divmod(nearest, len(enemy.models))
-            reaches = _can_fire(battle, unit, enemy), _can_fire(battle, enemy, unit)
+            reaches = may_fire and _can_fire(battle, unit, enemy), _can_fire(battle, enemy, unit)
             line = unit.models[ours].at, enemy.models[theirs].at
             found.append(Sighting(enemy, line, reaches[0], reaches[1], not check(battle, Charge(unit.id, enemy.id))))
     return found

@@ -86,7 +86,7 @@ def answer(driver):
         case ask.ExtraMove():
             advance(driver, driver.battle.units[decision.unit])
             if driver.engine.decision is decision:
-                driver.press("Stay here")
+                driver.press("stay here")
         case ask.GoToGround():
             driver.press("Go to ground" if len(driver.engine.events) % 4 == 0 else "Stay standing")
         case _:

@@ -52,7 +52,7 @@ def charge_summary(battle: Battle, order: Charge) -> ChargeSummary:
         remark(tr("The path costs {distance}.", distance=metres_text(charge_path.cost))),
     ]
     if extra := extra_dice(unit):
-        rows.append(remark(tr("It is swift: it keeps the best two of {number} dice.", number=2 + extra), GOOD))
+        rows.append(remark(tr("It is swift: it keeps the best 2 of {number} dice.", number=2 + extra), GOOD))
     if forecast.volley and (fire := chances.overwatch):
         shots = shots_text(forecast.volley.attacks)
         rows.append(ValueRow(tr("Its overwatch"), f"{shots}, {_mean_loss_text(fire)}", BAD))

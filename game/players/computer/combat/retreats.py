@@ -5,11 +5,11 @@ import math
 from game.i18n import tr
 from game.model import decisions as ask
 from game.model.apply import apply
-from game.model.events import Locked, MoveKind
+from game.model.events import KindOfTest, Locked, MoveKind
 from game.model.orders import Accept, Charge, Decline, Flee, Withdraw
 from game.model.units import Face, Unit
-from game.odds.chances import characteristic_chance, charge_chance
-from game.odds.fleeing import flee_odds
+from game.odds.chances import characteristic_chance, charge_chance, leadership_chance
+from game.odds.fleeing import FleeOdds, flee_odds
 from game.players.computer.evaluation.melee_estimate import ESCAPE_LOSS
 from game.players.computer.evaluation.position_score import scorer_in_place
 from game.players.computer.evaluation.shooting_estimate import expected_damage
@@ -26,8 +26,8 @@ from game.rules.melee.melee_attacks import blows, strikers
 from game.rules.movement.climbing_and_danger import initiative_test
 from game.text.quantities import percent, points_text
 
-# The share of its worth that a unit loses by the turn that it spends on rallying.
-_LOST_TURN = 0.15
+# The share of its worth that a unit loses by the ground that it gives up, and the turn that it spends on rallying.
+_LOST_TURN = 0.25
 # The chance that a charge reaches after the two have drawn apart, and the charger has had its move.
 _CHARGES_AGAIN = 0.8
 # Blows count for more than those that they kill, since they also decide who breaks.
@@ -49,18 +49,33 @@ def answer_charge(situation: Situation, decision: ask.Overwatch, assignment: Ass
     value, charge_path = float(situation.unit_values[unit.id]), ChargePath(battle, charger, unit)
     fight = situation.fight(unit, [(charger, charge_path.face if unit.block else Face.FRONT, True)])
     standing = charge_chance(charge_path.needs, charger) * fight - situation.overwatch_cost(charger, unit)
-    # The exact odds are slow, so first ask whether even a clean escape would pay.
-    if standing <= _LOST_TURN * value:
+    if standing <= _MARGIN * value:
         return [stand]
-    odds, holding = flee_odds(battle, Charge(charger.id, unit.id)), _holding(situation, unit, assignment)
-    scattered = 0.0 if situation.last_turn else _LOST_TURN + (1 - odds.rallies) * ESCAPE_LOSS
-    fleeing = odds.destroyed * value + odds.turns * fight + odds.escapes * (scattered * value + holding / 2)
+    holding = _holding(situation, unit, assignment)
+
+    def saving(odds: FleeOdds) -> float:
+        scattered = 0.0 if situation.last_turn else _LOST_TURN + (1 - odds.rallies) * ESCAPE_LOSS
+        return standing - odds.destroyed * value - odds.turns * fight - odds.escapes * (scattered * value + holding)
+
+    # The exact odds are slow, so first ask whether it would pay on an open field.
+    if saving(_in_the_open(situation, unit, charger, charge_path.needs)) <= _MARGIN * value:
+        return [stand]
+    saved = saving(odds := flee_odds(battle, Charge(charger.id, unit.id)))
     why = tr(
         "Flee: {chance} to get away, which saves about {points}.",
         chance=percent(odds.escapes),
-        points=points_text(round(standing - fleeing)),
+        points=points_text(round(saved)),
     )
-    return ranked([stand, Option(standing - fleeing - _MARGIN * value, Flee(), why)])
+    return ranked([stand, Option(saved - _MARGIN * value, Flee(), why)])
+
+
+def _in_the_open(situation: Situation, unit: Unit, charger: Unit, needs: int | None) -> FleeOdds:
+    """The odds of fleeing if each pip adds one to what the charger `needs`, and no edge is near."""
+    flight, nerve = distance_roll(MoveKind.FALL_BACK, unit), situation.leadership_of(unit)
+    chances = [charge_chance(needs and needs + flight.pips(faces), charger) for faces in flight.outcomes]
+    reached = math.fsum(chances) / len(chances)
+    turns, rallies = (leadership_chance(nerve.test(kind)) for kind in (KindOfTest.TURN_AND_FIGHT, KindOfTest.RALLY))
+    return FleeOdds(1 - reached, reached * turns, reached * (1 - turns), 0.0, rallies, exact=False)
 
 
 def withdrawals(situation: Situation, unit: Unit, assignment: Assignment) -> list[Option]:

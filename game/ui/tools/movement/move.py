@@ -215,6 +215,7 @@ class ExtraMoveTool(MoveEditorTool):
         return self.editor.instruction() if self.editor.draft else prompt(self.battle, self._decision)
 
     def buttons(self) -> list[Button]:
+        stay = tr("Stay in the fight") if self.editor.unit.locked else tr("Stay here")
         return self.editor.buttons() or [
-            Button("stay here", tr("Stay here"), partial(self.selection.give, Decline()), keys.END_PHASE)
+            Button("stay here", stay, partial(self.selection.give, Decline()), keys.END_PHASE)
         ]
