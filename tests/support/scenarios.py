@@ -103,7 +103,7 @@ class Staged(Table):
 def varied_battle(seed):
     """A crowded table and its armies: with tanks, flyers or neither, and now and then with a scenario."""
     table, armies = crowded_battle(seed, (None, "tank", "flyer")[seed % 3])
-    return with_random_scenario(random.Random(seed), table, armies) if seed % 4 == 3 else table, armies
+    return with_random_scenario(random.Random(seed), table, armies) if seed % 4 == 2 else table, armies
 
 
 def with_random_scenario(chance, table, armies):

@@ -76,7 +76,7 @@ def draw_units(painter: Painter, room: Rect, battle: Battle, units: Sequence[Uni
     painter.text(tr("KILLS"), kills, room.top + 8, TINY, DIM, "right")
     caption(painter, tr("Points destroyed"), bar, room.top + 8)
     for row, unit in enumerate(units):
-        y, living = room.top + 40 + 33 * row, unit.models - unit.lost
+        y, living = room.top + 40 + 33 * row, len(battle.units[unit.unit].models)
         profile = battle.units[unit.unit].entry.models[0]
         painter.image(
             portrait(profile, battle.armies[unit.side], unit.side, round(28 * painter.scale)), room.left + 14, y
