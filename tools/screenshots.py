@@ -112,7 +112,7 @@ def point_at(driver, unit, point, zoom):
 def take_menus(driver, folder):
     save(driver, folder / "menu")
     visit(driver, folder / "armies", "Army builder")
-    visit(driver, folder / "builder", "Choose march")
+    visit(driver, folder / "builder", "Choose march", "Unit 2", "Unit: wargear")
     visit(driver, folder / "settings", "Back", "Settings")
     visit(driver, folder / "keys", "Settings: keys")
     visit(driver, folder / "rules", "Done", "Rules")

@@ -1,1 +1,1 @@
-"""The army builder: its screen, its panels and the dialog in which an army is painted."""
+"""The army builder: its screen, its panels and the screen on which an army is painted."""

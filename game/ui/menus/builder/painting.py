@@ -1,4 +1,4 @@
-"""The dialog in which an army gets its colours, and its profiles the player's own pictures."""
+"""The screen on which an army gets its colours, and its profiles the player's own pictures."""
 
 from contextlib import suppress
 from functools import partial
@@ -22,7 +22,7 @@ from game.ui.forms.text_field import TextField
 from game.ui.graphics.pixels import hex_of
 from game.ui.widgets.buttons import ESCAPE, Button, caption, columns, selection_box
 from game.ui.widgets.painter import Painter
-from game.ui.widgets.theme import ACCENT, BODY, BORDER, DIM, SMALL, STRONG, TEXT, TITLE
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, SMALL, STRONG, TEXT, TITLE
 from game.ui.window import Window
 
 _PART_LABELS = {
@@ -57,8 +57,6 @@ def give_picture(window: Window, draft: ArmyDraft, profile: Profile, file: str) 
 
 
 class PaintingScreen(FormScreen):
-    over = True
-
     def __init__(self, window: Window, draft: ArmyDraft) -> None:
         super().__init__(window)
         self._draft, self._scroll = draft, Scroll()
@@ -96,6 +94,7 @@ class PaintingScreen(FormScreen):
         return self.window.screens[-1].may_close()
 
     def draw_form(self, painter: Painter) -> None:
+        painter.surface.fill(BACKGROUND)
         room = dialog(painter, 1168, 616)
         painter.text(tr("Colours and figures"), room.left, room.top + 16, TITLE)
         colours = Rect(room.left, room.top + 56, 416, room.height - 112)
