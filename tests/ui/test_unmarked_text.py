@@ -12,6 +12,7 @@ from game.files.lessons import lessons
 from game.files.maps.loader import Map
 from game.files.maps.tiled.scenery import Scenery
 from game.files.settings import AnimationSpeed
+from game.match.standing_answers import always_ask, standing_order
 from game.model import decisions as ask
 from game.players.registry import make_player
 from game.rules import dice
@@ -139,7 +140,8 @@ def situations():
             kind = type(decision), getattr(decision, "kind", None) or getattr(decision, "phase", None)
             if isinstance(decision, ask.Act):
                 kind += seed % 3, engine.battle.round > 1
-            if kind not in seen:
+            # A question that can gain nothing is answered for the player, and so shows no card.
+            if kind not in seen and not standing_order(engine.battle, decision, always_ask):
                 seen.add(kind)
                 unseen.discard(type(decision))
                 record = engine.record()

@@ -105,6 +105,12 @@ def test_a_flame_turns_with_the_pointer_and_must_touch_its_target(sit):
     assert (left[0] + right[0] - 2 * x) / (left[1] + right[1] - 2 * y) == pytest.approx(50 / 100, abs=0.03)
 
 
+def test_a_flame_at_a_vehicle_has_a_card(sit):
+    driver = sit(firing((weapon("assault", range=120, S=7, rules=("flame",)),), vehicle((300, 300), facing=0)))
+    driver.hover(driver.on(2))
+    assert "glance 5, penetrate 6+" in driver.note
+
+
 def test_the_card_says_why_a_flame_is_left_out_of_a_volley(sit):
     ours = squad(1, (300, 200), key="burner", weapons=(FLAMER,)) + squad(1, (300, 260), weapons=(CARBINE,))
     driver = sit(Table(ours, squad(1, (300, 300)), phase="shooting"))

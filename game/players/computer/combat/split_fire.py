@@ -1,5 +1,6 @@
 """Giving each kind of weapon the target that suits it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from game.model.orders import Shoot, Split
@@ -29,7 +30,8 @@ def split_order(situation: Situation, unit: Unit, enemies: Sequence[Unit], main:
             if worth > best.get(key, (0.0,))[0]:
                 best[key] = worth, enemy.id
     # The weapons that most models carry take the first target, along with any that are carried as spares.
-    by_number = sorted(best, key=lambda key: -sum(gun.key == key for m in unit.models for gun in m.profile.guns))
+    carried = Counter(gun.key for model in unit.models for gun in model.profile.guns)
+    by_number = sorted(best, key=lambda key: -carried[key])
     targets = list(dict.fromkeys(best[key][1] for key in by_number))
     split = tuple(Split(id, tuple(key for key in by_number if best[key][1] == id)) for id in targets[1:])
     return Shoot(unit.id, targets[0], main=main, split=split) if split else None

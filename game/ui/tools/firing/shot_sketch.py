@@ -49,7 +49,8 @@ class ShotSketch(NamedTuple):
         """What a card should not hide."""
         outlines = [template_area(shape).outline for shape in self.shapes] + [area.outline for area in self.misses]
         edges = (point for outline in outlines for point in outline[:: max(len(outline) // 12, 1)])
-        return *edges, *(body.at for body in self.in_danger), *(end for line in self.sight_cut for end in line)
+        ends = (end for line in (*self.lines, *self.sight_cut) for end in line)
+        return *edges, *(body.at for body in self.in_danger), *ends
 
     def draw_under(self, canvas: TableCanvas) -> None:
         canvas.tint(self.misses, _SHADE, 64, 1)
