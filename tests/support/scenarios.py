@@ -100,9 +100,20 @@ class Staged(Table):
         return [self.field.scenario.triggers[event.trigger].name for event in self.all(TriggerFired)]
 
 
+def _in_a_frenzy(army):
+    """Few small units have a rule that can be lost."""
+
+    def frenzied(model):
+        return replace(model, rules=tuple(dict.fromkeys((*model.rules, "frenzy"))))
+
+    return replace(army, units=tuple(replace(entry, models=tuple(map(frenzied, entry.models))) for entry in army.units))
+
+
 def varied_battle(seed):
-    """A crowded table and its armies: with tanks, flyers or neither, and now and then with a scenario."""
+    """A crowded table and its armies: with tanks, flyers or neither, and now and then with a scenario or a frenzy."""
     table, armies = crowded_battle(seed, (None, "tank", "flyer")[seed % 3])
+    if seed % 4 == 1:
+        armies = tuple(map(_in_a_frenzy, armies))
     return with_random_scenario(random.Random(seed), table, armies) if seed % 4 == 2 else table, armies
 
 
