@@ -100,7 +100,7 @@ class Window:
         self.frame = open_os_window(size)
         pygame.font.init()
         self.store, self.settings = store, store.settings
-        keys.bind(self.settings.keys)
+        self.settings.keys = keys.restore(self.settings.keys)
         if self.settings.full_screen:
             self.frame.set_fullscreen(desktop=True)
         self.save_store, self.notices = save_store, Notices()

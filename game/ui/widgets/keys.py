@@ -16,8 +16,8 @@ _SPELLED = {
 _PLAIN = (*"ABCDEFGHIJKLMNOPQRSTUVWXYZ0", "SPACE", "TAB", "BACKSPACE", "INSERT", "DELETE", "HOME", "END")
 # The keys left out have a use on every screen or in every prompt: Esc, Enter, F1, the arrows and 1 to 9.
 _NAMES = {
-    **_SPELLED,
     **{name: name.capitalize() for name in _PLAIN},
+    **_SPELLED,
     **{f"F{number}": f"F{number}" for number in range(2, 13)},
     **{f"KP_{number}": f"Num {number}" for number in range(10)},
 }
@@ -134,3 +134,14 @@ def bind(keys: Mapping[str, str]) -> None:
     """Sets the keys from the settings. A command that is not there, or has an unknown key, takes its usual one."""
     _bound.clear()
     _bound.update({command: key for command, key in keys.items() if key in _SCANCODES})
+
+
+def restore(keys: Mapping[str, str]) -> dict[str, str]:
+    """Binds stored keys, and returns them. A command whose usual key the player gave to another takes a free one."""
+    bind(keys)
+    moved = {}
+    for command in COMMANDS:
+        if command.name not in keys and command.rivals():
+            taken = {other.key for other in COMMANDS}
+            _bound[command.name] = moved[command.name] = next(key for key in _SCANCODES if key not in taken)
+    return {**keys, **moved}

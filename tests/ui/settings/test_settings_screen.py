@@ -58,6 +58,14 @@ def test_a_key_rebound_in_a_battle_works_at_once_and_the_old_one_does_not(sit):
     assert driver.buttons()["Undo"].tip == "Ctrl+U"
 
 
+def test_a_stored_key_is_kept_when_a_newer_command_would_use_it(tmp_path):
+    (tmp_path / "settings.json").write_text('{"keys": {"ruler": "X"}}')
+    driver = WindowDriver(tmp_path)
+    assert (keys.RULER.key, keys.SPLIT_FIRE.usual) == ("X", "X")
+    assert not any(command.rivals() for command in keys.COMMANDS)
+    driver.close()
+
+
 def test_a_conflict_is_shown_until_the_keys_are_reset(driver, tmp_path):
     driver.press("Settings")
     driver.press("Settings: keys")
