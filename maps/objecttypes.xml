@@ -3,50 +3,68 @@
  <objecttype name="difficult" color="#c8a050">
   <property name="blocks_sight" type="bool" default="false"/>
   <property name="cover" type="string" propertytype="save" default="none"/>
+  <property name="height" type="int" default="1"/>
+  <property name="look" type="string" propertytype="difficult_look" default="by name"/>
   <property name="paint" type="bool" default="true"/>
   <property name="thickness" type="float" default="5"/>
  </objecttype>
  <objecttype name="dangerous" color="#f05a28">
   <property name="blocks_sight" type="bool" default="false"/>
   <property name="cover" type="string" propertytype="save" default="none"/>
+  <property name="height" type="int" default="1"/>
+  <property name="look" type="string" propertytype="dangerous_look" default="by name"/>
   <property name="paint" type="bool" default="true"/>
   <property name="thickness" type="float" default="5"/>
  </objecttype>
  <objecttype name="impassable" color="#3c3c50">
   <property name="blocks_sight" type="bool" default="false"/>
   <property name="cover" type="string" propertytype="save" default="none"/>
+  <property name="height" type="int" default="1"/>
+  <property name="look" type="string" propertytype="impassable_look" default="by name"/>
   <property name="paint" type="bool" default="true"/>
   <property name="thickness" type="float" default="5"/>
  </objecttype>
  <objecttype name="climbable" color="#a08cc8">
   <property name="blocks_sight" type="bool" default="false"/>
   <property name="cover" type="string" propertytype="save" default="none"/>
+  <property name="height" type="int" default="1"/>
+  <property name="look" type="string" propertytype="climbable_look" default="by name"/>
   <property name="paint" type="bool" default="true"/>
   <property name="thickness" type="float" default="5"/>
  </objecttype>
  <objecttype name="woods" color="#28a046">
   <property name="blocks_sight" type="bool" default="false"/>
   <property name="cover" type="string" propertytype="save" default="5"/>
+  <property name="height" type="int" default="1"/>
+  <property name="look" type="string" propertytype="woods_look" default="by name"/>
   <property name="paint" type="bool" default="true"/>
   <property name="thickness" type="float" default="5"/>
  </objecttype>
  <objecttype name="ruins" color="#c8beaa">
   <property name="blocks_sight" type="bool" default="false"/>
   <property name="cover" type="string" propertytype="save" default="4"/>
+  <property name="height" type="int" default="1"/>
+  <property name="look" type="string" propertytype="ruins_look" default="by name"/>
   <property name="paint" type="bool" default="true"/>
   <property name="thickness" type="float" default="5"/>
  </objecttype>
  <objecttype name="cover" color="#d2dc64">
   <property name="blocks_sight" type="bool" default="false"/>
   <property name="cover" type="string" propertytype="save" default="5"/>
+  <property name="height" type="int" default="1"/>
+  <property name="look" type="string" propertytype="cover_look" default="by name"/>
   <property name="paint" type="bool" default="true"/>
   <property name="thickness" type="float" default="5"/>
  </objecttype>
  <objecttype name="building" color="#b4503c">
   <property name="armour" type="int" default="12"/>
   <property name="blocks_sight" type="bool" default="true"/>
+  <property name="capacity" type="int" default="0"/>
   <property name="cover" type="string" propertytype="save" default="none"/>
+  <property name="fire_points" type="int" default="0"/>
+  <property name="height" type="int" default="2"/>
   <property name="hp" type="int" default="3"/>
+  <property name="look" type="string" propertytype="building_look" default="by name"/>
   <property name="paint" type="bool" default="true"/>
   <property name="thickness" type="float" default="5"/>
  </objecttype>
@@ -58,4 +76,30 @@
  <objecttype name="unit" color="#ffffff">
   <property name="side" type="int" default="1"/>
  </objecttype>
+ <objecttype name="road" color="#dcc08c">
+  <property name="blocks_sight" type="bool" default="false"/>
+  <property name="cover" type="string" propertytype="save" default="none"/>
+  <property name="height" type="int" default="1"/>
+  <property name="look" type="string" propertytype="road_look" default="by name"/>
+  <property name="paint" type="bool" default="true"/>
+  <property name="thickness" type="float" default="60"/>
+ </objecttype>
+ <objecttype name="bridge" color="#8cb4c8">
+  <property name="armour" type="int" default="12"/>
+  <property name="blocks_sight" type="bool" default="false"/>
+  <property name="cover" type="string" propertytype="save" default="none"/>
+  <property name="height" type="int" default="1"/>
+  <property name="hp" type="int" default="0"/>
+  <property name="look" type="string" propertytype="bridge_look" default="by name"/>
+  <property name="paint" type="bool" default="true"/>
+  <property name="thickness" type="float" default="60"/>
+ </objecttype>
+ <objecttype name="hill" color="#a0783c">
+  <property name="cover" type="string" propertytype="save" default="none"/>
+  <property name="height" type="int" default="1"/>
+  <property name="look" type="string" propertytype="hill_look" default="by name"/>
+  <property name="paint" type="bool" default="true"/>
+  <property name="thickness" type="float" default="5"/>
+ </objecttype>
+ <objecttype name="label" color="#f0f0dc"/>
 </objecttypes>

@@ -169,6 +169,7 @@ def _to_battle(battle: Battle, event: ev.UnitEvent) -> Battle:
                 cover=_WRECK_COVER,
                 paint=False,
                 name=WRECK,
+                debris=True,
             )
             field = replace(battle.field, terrain=(*battle.field.terrain, wreck))
             return _locked(
@@ -185,7 +186,7 @@ def _to_building(battle: Battle, event: ev.UnitEvent) -> Battle:
         return replace(battle, breaches=battle.breaches + (event.unit,) * event.lost)
     if isinstance(event, ev.BuildingDestroyed):
         index = event.unit - len(battle.units)
-        return razed(battle, {index: Terrain.usual(TerrainKind.RUINS, battle.field.terrain[index].area)})
+        return razed(battle, {index: battle.field.terrain[index].fallen()})
     return battle
 
 

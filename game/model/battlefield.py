@@ -5,11 +5,12 @@ from enum import StrEnum
 
 import shapely
 from msgspec import Struct
+from msgspec.structs import replace
 from shapely import MultiPolygon, Polygon
 
 from game.cache import cached_property
 from game.geometry.paths.ground import Ground
-from game.geometry.shapes.areas import Area, merge_polygons
+from game.geometry.shapes.areas import Area, merge_polygons, without
 from game.geometry.shapes.line_of_sight import SightBlockers
 from game.geometry.shapes.outline_arrays import OutlineArrays
 from game.geometry.shapes.points import Box, Point
@@ -20,6 +21,7 @@ STANDARD_ROUNDS = 6
 SIGHT_INSIDE = 45.0
 # The `name` of the terrain that a wrecked vehicle leaves. It is a key, which `terrain_name` puts into words.
 WRECK = "wreck"
+GREATEST_HEIGHT = 3
 
 
 class TerrainKind(StrEnum):
@@ -31,17 +33,24 @@ class TerrainKind(StrEnum):
     RUINS = "ruins"
     COVER = "cover"
     BUILDING = "building"
+    ROAD = "road"
+    BRIDGE = "bridge"
+    HILL = "hill"
 
 
 ROUGH = (TerrainKind.DIFFICULT, TerrainKind.DANGEROUS, TerrainKind.WOODS, TerrainKind.RUINS)
 SLOW = (*ROUGH, TerrainKind.CLIMBABLE)
 SOLID = (TerrainKind.IMPASSABLE, TerrainKind.BUILDING)
 USUAL_COVER = {TerrainKind.WOODS: 5, TerrainKind.RUINS: 4, TerrainKind.COVER: 5}
+# The kinds of ground that a road and a bridge turn into open ground.
+CLEARS = {TerrainKind.ROAD: SLOW, TerrainKind.BRIDGE: (*SLOW, TerrainKind.IMPASSABLE)}
 
 
 class Terrain(Struct, frozen=True, kw_only=True, cache_hash=True):
-    """One piece of terrain. `paint` says whether the game draws it. `armour` and `hp` matter only to a building.
+    """One piece of terrain. `paint` says whether the game draws it.
 
+    `armour` and `hp` matter only to a building or a bridge, and `height` to a hill or a piece that blocks sight.
+    `capacity` and `fire_points` are a building's. `debris` fell during the battle, so it lies on top of any road.
     A piece that has been `removed` keeps its place in the list, so that ids do not change, and affects nothing.
     """
 
@@ -54,14 +63,46 @@ class Terrain(Struct, frozen=True, kw_only=True, cache_hash=True):
     armour: int = 12
     hp: int = 3
     removed: bool = False
+    height: int = 1
+    look: str = ""
+    capacity: int = 0
+    fire_points: int = 0
+    debris: bool = False
 
     @classmethod
     def usual(cls, kind: TerrainKind, area: Area) -> "Terrain":
-        """A piece with the cover and the effect on sight that its kind has by default."""
-        return cls(kind=kind, area=area, cover=USUAL_COVER.get(kind), blocks_sight=kind is TerrainKind.BUILDING)
+        """A piece with the values that its kind has by default."""
+        if kind is TerrainKind.BUILDING:
+            return cls(kind=kind, area=area, blocks_sight=True, height=2)
+        if kind is TerrainKind.BRIDGE:
+            return cls(kind=kind, area=area, hp=0)
+        return cls(kind=kind, area=area, cover=USUAL_COVER.get(kind))
+
+    @property
+    def destructible(self) -> bool:
+        """Whether it can be attacked: a building, or a bridge that has HP."""
+        return self.kind in (TerrainKind.BUILDING, TerrainKind.BRIDGE) and self.hp > 0
+
+    def fallen(self) -> "Terrain":
+        """What is left when it has lost all its HP: ruins of a building, and nothing of a bridge."""
+        if self.kind is TerrainKind.BRIDGE:
+            return self.taken_away()
+        return replace(Terrain.usual(TerrainKind.RUINS, self.area), debris=True)
 
     def taken_away(self) -> "Terrain":
         return Terrain(kind=TerrainKind.COVER, area=self.area, paint=self.paint, removed=True)
+
+
+class Label(Struct, frozen=True):
+    """Words written on the table, centred `at` a point and turned clockwise by `rotation` degrees.
+
+    `paint` is false for a text object, which is part of the map's own art.
+    """
+
+    words: str
+    at: Point
+    rotation: float = 0.0
+    paint: bool = True
 
 
 class Edge(StrEnum):
@@ -127,15 +168,26 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
     skirmish: bool = False
     landscape: Landscape = Landscape.GRASS
     scenario: Scenario = Scenario()
+    labels: tuple[Label, ...] = ()
 
     @cached_property
     def objectives(self) -> tuple[Point, ...]:
         """Where each objective starts. The scenario has the rest about them."""
         return tuple(objective.at for objective in self.scenario.objectives)
 
+    @cached_property
+    def effective_terrain(self) -> tuple[Terrain, ...]:
+        """The terrain that the rules see: what is left of each piece beside the roads and bridges that clear it."""
+        pieces = [piece for piece in self.terrain if not piece.removed]
+        for way, kinds in CLEARS.items():
+            if ways := [piece.area.polygon for piece in pieces if piece.kind is way]:
+                index = shapely.STRtree(ways)
+                pieces = [part for piece in pieces for part in _cleared(piece, index, kinds)]
+        return tuple(pieces)
+
     def areas(self, *kinds: TerrainKind) -> list[Polygon]:
         """The separate areas of these kinds: pieces that touch are one."""
-        return merge_polygons(piece.area.polygon for piece in self.terrain if piece.kind in kinds)
+        return merge_polygons(piece.area.polygon for piece in self.effective_terrain if piece.kind in kinds)
 
     @cached_property
     def ground(self) -> Ground:
@@ -187,7 +239,7 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
     def sight_blockers(self) -> SightBlockers:
         """The pieces that block sight. Each building is separate, and does not hinder a skimmer that stands on it."""
         kinds: dict[TerrainKind, list[Polygon]] = {}
-        for piece in self.terrain:
+        for piece in self.effective_terrain:
             if piece.blocks_sight:
                 kinds.setdefault(piece.kind, []).append(piece.area.polygon)
         buildings = [(polygon, math.inf) for polygon in kinds.pop(TerrainKind.BUILDING, [])]
@@ -212,7 +264,13 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
     @cached_property
     def _cover_areas(self) -> list[tuple[Polygon, int]]:
         pieces: dict[tuple[TerrainKind, int], list[Polygon]] = {}
-        for piece in self.terrain:
+        for piece in self.effective_terrain:
             if piece.cover:
                 pieces.setdefault((piece.kind, piece.cover), []).append(piece.area.polygon)
         return [(area, save) for (_, save), polygons in pieces.items() for area in merge_polygons(polygons)]
+
+
+def _cleared(piece: Terrain, ways: shapely.STRtree, kinds: tuple[TerrainKind, ...]) -> list[Terrain]:
+    if piece.kind not in kinds or piece.debris:
+        return [piece]
+    return [replace(piece, area=area) for area in without(piece.area, ways)]

@@ -18,6 +18,9 @@ _MOVEMENT_RULES = {
     TerrainKind.RUINS: _SLOW,
     TerrainKind.COVER: translatable("It slows nobody."),
     TerrainKind.BUILDING: _SOLID,
+    TerrainKind.ROAD: translatable("It is open ground, and clears any difficult, dangerous or climbable ground."),
+    TerrainKind.BRIDGE: translatable("It is open ground, even over ground that nobody could enter."),
+    TerrainKind.HILL: translatable("It slows nobody."),
 }
 _OBJECTIVES = (
     (translatable("North-west objective"), translatable("North objective"), translatable("North-east objective")),

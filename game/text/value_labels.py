@@ -67,6 +67,9 @@ _LABELS: dict[type[Enum], Mapping[Any, str]] = {
         TerrainKind.RUINS: translatable_context("terrain", "Ruins"),
         TerrainKind.COVER: translatable_context("terrain", "Cover"),
         TerrainKind.BUILDING: translatable_context("terrain", "Building"),
+        TerrainKind.ROAD: translatable_context("terrain", "Road"),
+        TerrainKind.BRIDGE: translatable_context("terrain", "Bridge"),
+        TerrainKind.HILL: translatable_context("terrain", "Hill"),
     },
     Landscape: {
         Landscape.GRASS: translatable_context("landscape", "Grass"),

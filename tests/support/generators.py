@@ -14,6 +14,7 @@ from game.model.profiles import Army
 from tests.support.builders import field
 
 ARMIES = "watch", "horde", "march", "thorn"
+FLAT_KINDS = [kind for kind in TerrainKind if kind not in ("road", "bridge", "hill")]
 
 
 def random_terrain(chance, kind, x, y):
@@ -31,7 +32,7 @@ def random_terrain(chance, kind, x, y):
 def random_battlefield(seed, pieces=24, clear=(), **values):
     """Terrain of every kind between the zones, and none that is solid near the `clear` points."""
     chance = random.Random(seed)
-    kinds = list(TerrainKind)
+    kinds = FLAT_KINDS
     found = [
         random_terrain(chance, kinds[n % len(kinds)], chance.uniform(0, 1080), chance.uniform(170, 500))
         for n in range(pieces)
@@ -61,7 +62,7 @@ def crowded_battle(seed, leading=None):
     chance = random.Random(seed)
     tanks, first = 2 * (leading == "tank"), [entry for entry in _entries() if leading in entry.models[0].rules]
     flak = [entry for entry in _entries() if leading == "flyer" and _has_anti_air(entry)][:1]
-    kinds = chance.choices(list(TerrainKind), k=chance.randint(0, 4 if tanks else 12)) + [TerrainKind.BUILDING] * tanks
+    kinds = chance.choices(FLAT_KINDS, k=chance.randint(0, 4 if tanks else 12)) + [TerrainKind.BUILDING] * tanks
     ground = field(
         *(random_terrain(chance, kind, chance.uniform(0, 640), chance.uniform(190, 250)) for kind in kinds),
         size=(660.0, 480.0),

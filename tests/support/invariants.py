@@ -21,7 +21,14 @@ ON_FOOT = ("close in", "fall back", "reform", "combat reform", "form up", "step 
 
 
 def ground(field, kinds):
-    return shapely.union_all([piece.area.polygon for piece in field.terrain if piece.kind.value in kinds])
+    """The ground of these kinds, less what the roads and bridges clear."""
+
+    def drawn(*kinds, debris=False):
+        return shapely.union_all([p.area.polygon for p in field.terrain if p.kind in kinds and p.debris == debris])
+
+    ways = dict.fromkeys(SLOW, ("road", "bridge")) | {"impassable": ("bridge",)}
+    left = [drawn(kind) - drawn(*ways.get(kind, ())) for kind in kinds]
+    return shapely.union_all([*left, drawn(*kinds, debris=True)])
 
 
 def core(body):

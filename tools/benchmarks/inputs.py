@@ -10,9 +10,8 @@ import tomlkit
 from game.files.armies.reader import load_army, load_army_source
 from game.files.armies.schema import MAX_UNITS
 from game.files.maps.loader import load_map
-from game.model.battlefield import TerrainKind
 from game.ui.match_setup import BattleSetup
-from tests.support.generators import ARMIES, random_terrain
+from tests.support.generators import ARMIES, FLAT_KINDS, random_terrain
 from tests.support.sample_files import map_object, object_layer, properties, tag, tmx, write
 
 CELL = 15
@@ -54,7 +53,7 @@ class Inputs(NamedTuple):
     def map(self, size, number=0):
         """The path of a map with terrain of every kind between the zones."""
         chance, (width, height) = random.Random(f"{self.seed} {number}"), size.table
-        depth, kinds = height / 4, list(TerrainKind)
+        depth, kinds = height / 4, FLAT_KINDS
 
         def between_zones():
             return chance.uniform(0, width), chance.uniform(depth + 60, height - depth - 120)

@@ -23,6 +23,7 @@ class MarkerClass(StrEnum):
     DEPLOYMENT = "deployment"
     OBJECTIVE = "objective"
     UNIT = "unit"
+    LABEL = "label"
 
 
 Role: TypeAlias = TerrainKind | MarkerClass
@@ -40,12 +41,25 @@ def _stem(name: str) -> str:
 
 _EVERY_ROLE: list[Role] = [*TerrainKind, *MarkerClass]
 ROLES = {_stem(role): role for role in _EVERY_ROLE}
+# Authors give these names to layers of plain art, so each counts only where it is set as a class.
+CLASS_ONLY: tuple[Role, ...] = (TerrainKind.ROAD, TerrainKind.BRIDGE, TerrainKind.HILL, MarkerClass.LABEL)
+_NAMED_ROLES = {stem: role for stem, role in ROLES.items() if role not in CLASS_ONLY}
 
 
 def _typo_for(name: str) -> Role | None:
     typed = name.strip().lower()
-    for role in ROLES.values():
+    for role in _NAMED_ROLES.values():
         if len(role) >= MIN_LENGTH_FOR_TYPOS and (one_typo_apart(typed, role) or one_typo_apart(typed, f"{role}s")):
+            return role
+    return None
+
+
+def _slip_for(name: str) -> Role | None:
+    """The one of `CLASS_ONLY` that a class is a typing slip from. A short word with one other letter is no slip."""
+    typed = _stem(name)
+    for role in CLASS_ONLY:
+        another_word = len(role) < MIN_LENGTH_FOR_TYPOS and len(typed) == len(role) and sorted(typed) != sorted(role)
+        if one_typo_apart(typed, role) and not another_word:
             return role
     return None
 
@@ -111,6 +125,21 @@ class ClassResolver:
             self.problems[error.at(meta.file, place)] = None
             return default
 
+    def get_or_warn(
+        self, metadata: MetadataChain, role: Role | None, name: str, read: Callable[[object], T], default: T
+    ) -> T:
+        """Like `get`, but a bad value is only a warning, since the author may use the name for something else."""
+
+        def lenient(value: object) -> T:
+            try:
+                return read(value)
+            except BadValue as error:
+                cause = tr("the property {name} is ignored: {cause}", name=quoted(name), cause=error.cause)
+                self.warn(self.property_source(metadata, role, name) or metadata[0], cause, error.cure)
+                return default
+
+        return self.get(metadata, role, name, lenient, default)
+
     def property_source(self, metadata: MetadataChain, role: Role | None, name: str) -> TiledMetadata | None:
         """The link of the chain, or the project's class, that gives a property its value."""
         key = property_key(name)
@@ -146,9 +175,12 @@ class ClassResolver:
                 self.error(meta, tr("{name} is not a class", name=quoted(meta.class_name)), did_you_mean(meant))
             else:
                 self.unknown_classes.add(meta.class_name)
+                if meant := _slip_for(meta.class_name):
+                    cause = tr("{name} is not a class, so it marks nothing", name=quoted(meta.class_name))
+                    self.warn(meta, cause, did_you_mean(meant))
         name = quoted(meta.layer_name)
         classed = _first_classed(outward)
-        if _stem(meta.layer_name) in ROLES:
+        if _stem(meta.layer_name) in _NAMED_ROLES:
             if classed and _stem(classed.class_name) not in ROLES:
                 cause = tr(
                     "the name {name} has no effect, because the class {class_name} comes first",
@@ -165,12 +197,12 @@ class ClassResolver:
 def _role(metadata: MetadataChain) -> Role | None:
     if classed := _first_classed(metadata):
         return ROLES.get(_stem(classed.class_name))
-    return next((ROLES[_stem(meta.layer_name)] for meta in metadata if _stem(meta.layer_name) in ROLES), None)
+    return next((ROLES[_stem(meta.layer_name)] for meta in metadata if _stem(meta.layer_name) in _NAMED_ROLES), None)
 
 
 def _named_like(name: str) -> Role | None:
     """The class in a name such as "Woods 2", "Copy of woods" or "Deployment zones"."""
-    return ROLES.get(_stem(_COPY.sub("", name[:MAX_NAME_LENGTH].strip().lower())))
+    return _NAMED_ROLES.get(_stem(_COPY.sub("", name[:MAX_NAME_LENGTH].strip().lower())))
 
 
 def _first_classed(metadata: MetadataChain) -> TiledMetadata | None:

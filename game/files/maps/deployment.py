@@ -12,10 +12,10 @@ from game.files.errors import BadFile
 from game.files.maps import limits
 from game.files.maps.class_resolver import MarkerClass
 from game.files.maps.features import MapFeature
-from game.files.maps.table_bounds import OFF_THE_TABLE, SMALLEST_AREA, TableBounds, is_on_table
+from game.files.maps.table_bounds import OFF_THE_TABLE, TableBounds, is_on_table
 from game.files.maps.tiled.properties import TiledMetadata
 from game.files.spelling import key_of
-from game.geometry.shapes.areas import Area, merge_polygons
+from game.geometry.shapes.areas import SMALLEST_AREA, Area, merge_polygons
 from game.geometry.shapes.points import Point
 from game.i18n import tr, translatable
 from game.model.battlefield import Edge, Placement, Zone

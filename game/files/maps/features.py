@@ -20,8 +20,10 @@ from game.files.maps.tiled.tilesets import Tile
 from game.files.maps.tiled.xml_node import XmlNode
 from game.geometry.shapes.points import Floats, Ints, Point
 from game.i18n import tr
+from game.model.battlefield import CLEARS
 
 DEFAULT_THICKNESS = 5.0
+ROAD_THICKNESS = 60.0
 NO_OFFSET = np.zeros((1, 2))
 
 
@@ -86,7 +88,8 @@ class FeatureFinder:
             return
         found = self._resolver.role(metadata)
         # Text on a layer of terrain is a caption.
-        if found and (item.shape.kind != "text" or any(meta.class_name for meta in item.metadata)):
+        caption = item.shape.kind == "text" and not any(meta.class_name for meta in item.metadata)
+        if found and (found is MarkerClass.LABEL or not caption):
             polygons = self._polygons(item.shape, matrix, found, metadata)
             yield MapFeature(
                 found, metadata, translated_copies(polygons, NO_OFFSET), None, item, centre(item.shape, matrix)
@@ -98,7 +101,7 @@ class FeatureFinder:
         """The ground that a tile marks. Its class covers all its collision shapes, and each may add its own class."""
         role = self._resolver.role(metadata)
         shapes = self._tiled_map.objects.collisions(tile)
-        if role and (not shapes or role in (MarkerClass.OBJECTIVE, MarkerClass.UNIT)):
+        if role and (not shapes or role in (MarkerClass.OBJECTIVE, MarkerClass.UNIT, MarkerClass.LABEL)):
             yield role, metadata, self._polygons(rectangle(tile.size), matrix, role, metadata)
             role = None
         if tile.collisions not in self._classed_shapes:
@@ -134,7 +137,7 @@ class FeatureFinder:
                 yield MapFeature(role, chain, translated_copies(polygons, steps), tile)
 
     def _polygons(self, shape: ObjectShape, matrix: Matrix, role: Role, metadata: MetadataChain) -> list[Polygon]:
-        thickness = DEFAULT_THICKNESS
+        thickness = ROAD_THICKNESS if role in CLEARS else DEFAULT_THICKNESS
         if shape.kind == "polyline":
             thickness = self._resolver.get(metadata, role, "thickness", validators.metres(0.1, 1000), thickness)
         try:

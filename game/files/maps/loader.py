@@ -13,6 +13,7 @@ from game.files.maps import limits
 from game.files.maps.class_resolver import ClassResolver
 from game.files.maps.deployment import ZonePart, read_placements, read_zones
 from game.files.maps.features import FeatureFinder
+from game.files.maps.labels import read_labels
 from game.files.maps.objectives import read_objectives
 from game.files.maps.table_bounds import TableBounds
 from game.files.maps.terrain import read_terrain
@@ -96,6 +97,7 @@ def load_map(name_or_path: str | Path) -> Map:
         zones=zones,
         terrain=read_terrain(features, tiled_map, table),
         scenario=Scenario.holding(*(point for point, _ in objectives)),
+        labels=read_labels(features, table),
         placements=tuple(placement for placement, _ in placements),
         title=resolver.get(own, None, "title", validators.text(), title_of(path.stem)),
         briefing=resolver.get(own, None, "briefing", validators.text(20_000), ""),

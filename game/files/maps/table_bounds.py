@@ -8,13 +8,11 @@ from shapely import Polygon
 
 from game.files.maps.class_resolver import ClassResolver
 from game.files.maps.features import MapFeature
-from game.geometry.shapes.areas import polygons_in
+from game.geometry.shapes.areas import SMALLEST_AREA, polygons_in
 from game.geometry.shapes.points import Point
 from game.i18n import tr, translatable
 
 OFF_THE_TABLE = translatable("Move it onto the map, or delete it.")
-# In square metres. Anything smaller is a sliver left by rounding.
-SMALLEST_AREA = 1e-4
 
 
 def is_on_table(point: Point, size: Point) -> bool:

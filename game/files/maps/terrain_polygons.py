@@ -8,4 +8,4 @@ from game.model.battlefield import Battlefield, TerrainKind
 
 def terrain_polygons(field: Battlefield, *kinds: TerrainKind) -> list[Polygon]:
     """The separate areas of these kinds. Unlike Battlefield.areas, it keeps nothing in a cache."""
-    return joined([piece.area.polygon for piece in field.terrain if piece.kind in kinds])
+    return joined([piece.area.polygon for piece in field.effective_terrain if piece.kind in kinds])

@@ -11,6 +11,9 @@ from shapely.geometry.base import BaseGeometry
 from game.cache import cached_property
 from game.geometry.shapes.points import Box, Path, Point, bounds_of
 
+# In square metres. Anything smaller is a sliver left by rounding.
+SMALLEST_AREA = 1e-4
+
 
 class Area(Struct, frozen=True, dict=True):
     """One connected, valid polygon."""
@@ -56,6 +59,14 @@ def polygons_in(shape: BaseGeometry) -> list[Polygon]:
     """The parts of any shape that have an area."""
     parts = [shape] if isinstance(shape, Polygon) else shapely.get_parts(shapely.get_parts(shape))
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
+
+
+def without(area: Area, cuts: shapely.STRtree) -> list[Area]:
+    """What is left of an area outside all of these shapes."""
+    if not len(met := cuts.query(area.polygon, predicate="intersects")):
+        return [area]
+    rest = area.polygon - shapely.union_all(cuts.geometries[sorted(met)])
+    return [Area.of(part) for part in polygons_in(rest) if part.area > SMALLEST_AREA]
 
 
 def merge_polygons(polygons: Iterable[Polygon]) -> list[Polygon]:

@@ -7,12 +7,13 @@ from shapely import affinity
 
 from game.geometry.shapes.areas import Area
 from game.model.battlefield import Battlefield, Edge, Landscape, Terrain, TerrainKind, Zone
+from game.model.looks import LOOKS
 from game.ui.art.terrain.patch import TALLEST
-from game.ui.art.terrain.styles import STYLES, plants, style_of, walls, water
+from game.ui.art.terrain.styles import plants, style_of, walls, water
 from game.ui.art.terrain.table_picture import paint_table
 
 EVERY_LOOK = [
-    (kind, name) for kind, (_, _, named) in STYLES.items() for name in ("", *(w.split()[0] for w in named.values()))
+    (kind, name) for kind, (_, _, named) in LOOKS.items() for name in ("", *(w.split()[0] for w in named.values()))
 ]
 HOLED_ELL = affinity.rotate(
     shapely.box(40, 40, 150, 130) - shapely.box(110, 95, 160, 140) - shapely.box(60, 60, 90, 90), 20

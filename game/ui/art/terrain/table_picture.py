@@ -13,13 +13,16 @@ from game.ui.art.terrain.patch import Dust, TerrainPatch
 from game.ui.art.terrain.styles import UNDUSTED, TerrainStyle, style_of
 
 _LOW_TO_HIGH = (
+    TerrainKind.HILL,
     TerrainKind.DIFFICULT,
     TerrainKind.DANGEROUS,
     TerrainKind.COVER,
     TerrainKind.RUINS,
     TerrainKind.WOODS,
     TerrainKind.CLIMBABLE,
+    TerrainKind.ROAD,
     TerrainKind.IMPASSABLE,
+    TerrainKind.BRIDGE,
     TerrainKind.BUILDING,
 )
 _DUSTS = {Landscape.SNOW: Dust((112, 120, 134), 0.15, 0.9), Landscape.ASH: Dust((6, 2, 0), 0.7, 0.95)}
