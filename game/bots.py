@@ -76,12 +76,17 @@ __all__ = [
 ]
 
 
-def new_game(map: str | Path = DEFAULT_MAP, armies: Sequence[str | Path] | None = None, seed: int = 1) -> Game:
-    """Starts a battle, with the map and armies given by built-in name or by path.
+def new_game(
+    map: str | Path = DEFAULT_MAP,
+    armies: Sequence[str | Path] | None = None,
+    seed: int = 1,
+    mission: str | Path | None = None,
+) -> Game:
+    """Starts a battle, with the map, armies and mission given by built-in name or by path.
 
     Raises BadFile for a bad file, and Refused if an army does not fit its zone.
     """
-    table = load_map(map)
+    table = load_map(map, mission)
     both = armies_for(table, armies)
     return Game(Engine.start(field_for(table.field, both), both, seed))
 

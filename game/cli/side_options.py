@@ -1,4 +1,4 @@
-"""Who fights: --armies, and the values of --players."""
+"""Who fights, and for what: --armies, --mission, and the values of --players."""
 
 import argparse
 from collections.abc import Collection
@@ -14,6 +14,11 @@ def add_armies_option(parser: argparse.ArgumentParser, help: str = "") -> None:
     """Adds --armies. Its usual help suits a command that takes a map."""
     help = help or tr("built-in names or paths (the map's, or {armies})", armies=" ".join(DEFAULT_ARMIES))
     parser.add_argument("--armies", nargs=2, metavar=("A", "B"), help=help)
+
+
+def add_mission_option(parser: argparse.ArgumentParser) -> None:
+    help = tr("a built-in name, a path, or none (the map's own)")
+    parser.add_argument("--mission", metavar="NAME", help=help)
 
 
 def _one_of(names: Collection[str], text: str) -> str:

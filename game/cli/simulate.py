@@ -14,7 +14,7 @@ from rich.progress import track
 
 from game.cli.argument_types import positive_int
 from game.cli.messages import print_warnings
-from game.cli.side_options import add_armies_option, computer_name
+from game.cli.side_options import add_armies_option, add_mission_option, computer_name
 from game.cli.simulation.process_pool import run_jobs, usable_cores
 from game.cli.simulation.report import SimulatedBattle, as_json, as_text
 from game.files.disk import make_folder, remove_stale_temp_files
@@ -41,6 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     map_help = tr("a built-in name or a path ({default})", default=DEFAULT_MAP)
     parser.add_argument("map", nargs="?", default=DEFAULT_MAP, metavar="MAP", help=map_help)
     add_armies_option(parser)
+    add_mission_option(parser)
     parser.add_argument(
         "--players",
         nargs=2,
@@ -61,9 +62,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 @cache
-def _load(map_name: str, army_names: tuple[str, ...]) -> tuple[Map, tuple[Army, Army]]:
+def _load(map_name: str, mission: str | None, army_names: tuple[str, ...]) -> tuple[Map, tuple[Army, Army]]:
     """Loads the map and the armies once in each process, so that its battles share the planner's work on the map."""
-    map = load_map(map_name)
+    map = load_map(map_name, mission)
     return map, armies_for(map, army_names)
 
 
@@ -80,10 +81,17 @@ def _scenery(map: Map) -> bytes | None:
     return scenery_png(map)
 
 
+def _armies_stay(map: Map) -> bool:
+    """Whether only the players change sides, because the map has places for the units of each side's army."""
+    return bool((map.drawn or map).field.placements)
+
+
 def _play(args: argparse.Namespace, number: int) -> SimulatedBattle:
     """Plays the battle of this number. The entrants change edges in every second one."""
-    map, armies = _load(args.map, tuple(args.armies or ()))
+    map, armies = _load(args.map, args.mission, tuple(args.armies or ()))
     seed, swapped = args.seed + number, number % 2 == 1
+    if swapped and _armies_stay(map):
+        armies = armies[::-1]
     field = _field(map, armies[::-1] if swapped else armies)
     try:
         # What a bot prints must not get into the results.
@@ -97,7 +105,8 @@ def _play(args: argparse.Namespace, number: int) -> SimulatedBattle:
         header = SaveHeader.of(engine.battle, (args.players[swapped], args.players[not swapped]))
         write_save(new_save_path(args.save, f"battle-{seed}"), Save(header, engine.record(), _scenery(map)))
     tallies = tally(engine.opening, engine.events).units
-    first, second = (tuple(each for each in tallies if each.side == entrant ^ swapped) for entrant in (0, 1))
+    moved = swapped and not _armies_stay(map)
+    first, second = (tuple(each for each in tallies if each.side == army ^ moved) for army in (0, 1))
     return SimulatedBattle(result, (first, second))
 
 
@@ -106,13 +115,8 @@ def _terminate(*_: object) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    map, armies = _load(args.map, tuple(args.armies or ()))
+    map, armies = _load(args.map, args.mission, tuple(args.armies or ()))
     print_warnings([*map.warnings, *unknown_placed_units(map, armies)])
-    if args.games > 1 and unknown_placed_units(map, armies[::-1]):
-        notice = tr(
-            "In every second battle the armies change edges, and the map's places for units they lack stay empty."
-        )
-        print(notice, file=sys.stderr)
     if args.save:
         make_folder(args.save)
         remove_stale_temp_files(args.save)
@@ -149,5 +153,8 @@ def run(args: argparse.Namespace) -> int:
     finally:
         signal.signal(signal.SIGTERM, usual_handler)
     if outcomes:
-        print(json.dumps(as_json(outcomes, armies)) if args.json else as_text(outcomes, armies, args.players))
+        if args.json:
+            print(json.dumps(as_json(outcomes, armies)))
+        else:
+            print(as_text(outcomes, armies, args.players, map.field.scenario.roles, _armies_stay(map)))
     return status

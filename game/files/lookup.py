@@ -1,4 +1,4 @@
-"""Finds the file of a map or an army, from its built-in name or its path."""
+"""Finds the file of a map, an army or a mission, from its built-in name or its path."""
 
 from pathlib import Path
 from typing import Literal
@@ -15,14 +15,18 @@ _WRONG_KIND = {
     ("save", "map"): translatable("save files cannot stand for map files"),
     ("map", "army"): translatable("map files cannot stand for army files"),
     ("save", "army"): translatable("save files cannot stand for army files"),
+    ("map", "mission"): translatable("map files cannot stand for mission files"),
+    ("save", "mission"): translatable("save files cannot stand for mission files"),
 }
 _WRONG_KIND_CURES = {
     "map": translatable("Give a built-in map, or a file such as my-map.tmx."),
     "army": translatable("Give a built-in army, or a file such as my-army.toml."),
+    "mission": translatable("Give a built-in mission, or a file such as my-mission.toml."),
 }
 _UNKNOWN_NAME = {
     "map": translatable("there is no built-in map or file of this name"),
     "army": translatable("there is no built-in army or file of this name"),
+    "mission": translatable("there is no built-in mission or file of this name"),
 }
 
 
@@ -37,12 +41,12 @@ def built_in_path(name: str, folder: Path, suffix: str) -> Path | None:
     return folder / f"{found}{suffix}" if found else None
 
 
-def find_file(name_or_path: str | Path, wanted: Literal["map", "army"], folder: Path, suffix: str) -> Path:
+def find_file(name_or_path: str | Path, wanted: Literal["map", "army", "mission"], folder: Path, suffix: str) -> Path:
     """The file of a built-in name, or else the path as given. Raises BadFile if it can be neither."""
     if isinstance(name_or_path, str) and (built_in := built_in_path(name_or_path, folder, suffix)):
         return built_in
     path = Path(name_or_path)
-    if (given := _KIND_BY_SUFFIX.get(path.suffix.lower(), wanted)) != wanted:
+    if path.suffix.lower() != suffix and (given := _KIND_BY_SUFFIX.get(path.suffix.lower(), wanted)) != wanted:
         raise BadFile.at(path, "", tr(_WRONG_KIND[given, wanted]), tr(_WRONG_KIND_CURES[wanted]))
     if not exists(path) and not path.suffix and len(path.parts) <= 1:
         cure = suggestion(str(name_or_path), names_in(folder, suffix), tr("Or give the path of a file."))

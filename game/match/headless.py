@@ -19,9 +19,13 @@ from game.rules.engine import Engine
 
 
 class HeadlessResult(Struct, frozen=True):
-    """How one battle went, with times in seconds of CPU. It follows the entrants' order, whichever edges they had."""
+    """How one battle went, with times in seconds of CPU. It follows the entrants' order, whichever edges they had.
+
+    Only `winning_side` is a side of the table.
+    """
 
     winner: int | None
+    winning_side: int | None
     first: int
     score: tuple[int, int]
     rounds: int
@@ -73,6 +77,7 @@ def play_headless(
     assert battle.result
     result = HeadlessResult(
         winner=None if battle.result.winner is None else entrants[battle.result.winner],
+        winning_side=battle.result.winner,
         first=entrants[battle.first],
         score=(battle.score[entrants[0]], battle.score[entrants[1]]),
         rounds=battle.round,

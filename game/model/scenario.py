@@ -95,6 +95,8 @@ class Scenario(Struct, frozen=True, kw_only=True):
 
     mission: str = ""
     title: str = ""
+    about: str = ""
+    roles: tuple[str, str] = ("", "")  # What each side is called, if they are not alike.
     goals: tuple[str, str] = ("", "")
     objectives: tuple[Objective, ...] = ()
     triggers: tuple[Trigger, ...] = ()

@@ -9,11 +9,12 @@ from game.match.headless import HeadlessResult
 from game.model.profiles import Army
 from game.odds.tally import UnitTally
 from game.odds.win_rates import win_rate_interval
+from game.text.lists import join_with_commas
 from game.text.quantities import decimal_text, percent
 
 
 class SimulatedBattle(NamedTuple):
-    """What one battle gave. `tallies` is by entrant, and then in the order of the army list."""
+    """What one battle gave. `tallies` is by army, and then in the order of the army list."""
 
     result: HeadlessResult
     tallies: tuple[tuple[UnitTally, ...], tuple[UnitTally, ...]]
@@ -27,10 +28,11 @@ class _UnitPoints(TypedDict):
 
 
 class SimulationSummary(TypedDict):
-    """What `--json` prints. Each list has an item for each entrant."""
+    """What `--json` prints. Each list has an item for each entrant, or its army, but `side_wins` one for each side."""
 
     games: int
     wins: list[int]
+    side_wins: list[int]
     draws: int
     models: list[int]
     rounds: float
@@ -60,6 +62,7 @@ def as_json(outcomes: Sequence[SimulatedBattle], armies: Sequence[Army]) -> Simu
     return SimulationSummary(
         games=games,
         wins=wins,
+        side_wins=[sum(result.winning_side == side for result in results) for side in (0, 1)],
         draws=games - sum(wins),
         models=[army.models for army in armies],
         rounds=round(sum(result.rounds for result in results) / games, 3),
@@ -71,17 +74,26 @@ def as_json(outcomes: Sequence[SimulatedBattle], armies: Sequence[Army]) -> Simu
     )
 
 
-def as_text(outcomes: Sequence[SimulatedBattle], armies: Sequence[Army], players: Sequence[str]) -> str:
+def as_text(
+    outcomes: Sequence[SimulatedBattle],
+    armies: Sequence[Army],
+    players: Sequence[str],
+    roles: Sequence[str],
+    armies_stay: bool,
+) -> str:
+    """If the `armies_stay` on their sides while the players change, each player's wins are with both armies."""
     summary, games, lines = as_json(outcomes, armies), len(outcomes), []
     name_width = max(len(unit["name"]) for units in summary["units"] for unit in units)
     for entrant, (army, player) in enumerate(zip(armies, players, strict=True)):
         won, (low, high) = summary["wins"][entrant], summary["intervals"][entrant]
         lines.append(
             tr(
-                "{army} ({player}): won {won} of {games} ({rate}; 95% interval {low} to {high}), "
-                "slowest turn {seconds} s",
-                army=army.name,
-                player=player,
+                "{entrant}: won {won} of {games} ({rate}; 95% interval {low} to {high}), slowest turn {seconds} s",
+                entrant=(
+                    tr("Player {number} ({player})", number=entrant + 1, player=player)
+                    if armies_stay
+                    else tr("{army} ({player})", army=army.name, player=player)
+                ),
                 won=won,
                 games=games,
                 rate=percent(won / games),
@@ -90,7 +102,16 @@ def as_text(outcomes: Sequence[SimulatedBattle], armies: Sequence[Army], players
                 seconds=decimal_text(summary["slowest_turn"][entrant], 2),
             )
         )
-        lines += _unit_table(summary["units"][entrant], name_width)
+        if not armies_stay:
+            lines += _unit_table(summary["units"][entrant], name_width)
+    for side, won in enumerate(summary["side_wins"]):
+        labels = join_with_commas((roles[side], armies[side].name if armies_stay else ""))
+        if labels:
+            lines.append(tr("Side {side} ({name}) won {won}.", side=side + 1, name=labels, won=won))
+        else:
+            lines.append(tr("Side {side} won {won}.", side=side + 1, won=won))
+        if armies_stay:
+            lines += _unit_table(summary["units"][side], name_width)
     lines += [
         tr(
             "Drawn: {draws}. The side that played first won {wins}.",

@@ -1,8 +1,10 @@
 """Loads a Tiled map as a battlefield and its scenery."""
 
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.files import validators
 from game.files.armies.reader import built_in_armies, resolve_army_path
@@ -21,8 +23,11 @@ from game.files.maps.tiled.properties import property_key
 from game.files.maps.tiled.scenery import Scenery
 from game.files.maps.tiled.shapes import DECIMALS
 from game.files.maps.tiled.tiled_map import TiledMap, read_tiled_map
-from game.files.spelling import matching_name, title_of
-from game.i18n import tr, translatable
+from game.files.missions.layout import keeps, laid_out
+from game.files.missions.mission_file import MISSION_CONTEXT, NO_MISSION
+from game.files.missions.reader import load_mission, resolve_mission
+from game.files.spelling import key_of, matching_name, title_of
+from game.i18n import tr, tr_context, translatable
 from game.model.battlefield import STANDARD_ROUNDS, Battlefield, Landscape
 from game.model.scenario import Scenario
 
@@ -41,6 +46,7 @@ MAP_PROPERTIES = (
     "army2",
     "paint",
     "landscape",
+    "mission",
 )
 
 
@@ -48,7 +54,8 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
     """A loaded map: the battlefield, its art, and what was noticed while reading it.
 
     `armies` holds, for each side, what to give load_army, or None. `sources` are the files that it was read from.
-    `zone_parts`, `objective_places` and `unit_places` say where in the file each was found.
+    `zone_parts`, `objective_places` and `unit_places` say where in the file each was found. `mission` is the
+    one that the map suggests, if any. A map that has a mission laid out on it keeps itself as it was `drawn`.
     """
 
     name: str
@@ -62,17 +69,45 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
     zone_parts: tuple[ZonePart, ...] = ()
     objective_places: tuple[str, ...] = ()
     unit_places: tuple[str, ...] = ()
+    mission: str = ""
+    drawn: "Map | None" = None
 
     def largest_zone_part(self, side: int) -> ZonePart:
         return max((part for part in self.zone_parts if part.side == side), key=lambda part: part.shape.area)
+
+    def with_mission(self, name_or_path: str | Path | None) -> "Map":
+        """The map with this mission on it in place of any other, or with its own for None. Raises BadFile."""
+        map, chosen = self.drawn or self, name_or_path or self.mission
+        if not chosen or key_of(str(chosen)) == NO_MISSION:
+            return map
+        mission = load_mission(chosen)
+        own = map.mission not in ("", NO_MISSION) and load_mission(map.mission).path.samefile(mission.path)
+        field = laid_out(mission.reworded(partial(tr_context, MISSION_CONTEXT)), map.field, own)
+        placed = tr("the mission {name}", name=field.scenario.mission)
+        markers = dict(zip(map.field.objectives, map.objective_places, strict=True))
+        units = zip(map.field.placements, map.unit_places, strict=True)
+        moved = [side for side in (0, 1) if field.zones[side] != map.field.zones[side]]
+        parts = [part for part in map.zone_parts if part.side not in moved]
+        return replace(
+            map,
+            field=field,
+            drawn=map,
+            sources=(*map.sources, mission.path),
+            zone_parts=(*parts, *(ZonePart(side, field.zones[side].shape, placed) for side in moved)),
+            objective_places=tuple(markers.get(at, placed) for at in field.objectives),
+            unit_places=tuple(place for placement, place in units if keeps(mission, placement, own)),
+        )
 
 
 def built_in_maps() -> list[str]:
     return names_in(bundled("maps"), ".tmx")
 
 
-def load_map(name_or_path: str | Path) -> Map:
-    """Loads a map by its built-in name or its path. Raises BadFile, with every bad class and property at once."""
+def load_map(name_or_path: str | Path, mission: str | Path | None = None) -> Map:
+    """Loads a map by its built-in name or its path, with this mission on it or else its own.
+
+    Raises BadFile, with every bad class and property at once.
+    """
     path = find_file(name_or_path, "map", bundled("maps"), ".tmx")
     tiled_map = read_tiled_map(path)
     resolver = ClassResolver(tiled_map.project)
@@ -106,6 +141,9 @@ def load_map(name_or_path: str | Path) -> Map:
         landscape=_landscape(tiled_map, resolver),
     )
     armies = _army(tiled_map, resolver, "army1"), _army(tiled_map, resolver, "army2")
+    suggested = resolver.get(
+        own, None, "mission", lambda value: resolve_mission(path, validators.text(4096)(value)), ""
+    )
 
     if errors := [problem for problem in resolver.problems if problem.severity is Severity.ERROR]:
         raise BadFile(*errors)
@@ -121,7 +159,8 @@ def load_map(name_or_path: str | Path) -> Map:
         sources=tiled_map.sources,
         zone_parts=zone_parts,
         objective_places=tuple(place for _, place in objectives),
-    )
+        mission=suggested,
+    ).with_mission(mission)
 
 
 def _metres_per_tile(tiled_map: TiledMap, resolver: ClassResolver) -> float:

@@ -1,0 +1,1 @@
+"""Mission files, and how one is laid out on a map."""
