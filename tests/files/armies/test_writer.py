@@ -17,6 +17,10 @@ STYLES = {
     "headings": "[units.a]\nmodels = { trooper = 2 }\n[units.b.models]\nscout = 3\n",
     "inline": "units = { a = { models = { trooper = 2 } }, b = { models = { scout = 3 } } }\n",
     "dotted": "units.a.models.trooper = 2\nunits.b.models.scout = 3\nunits.b.files = 3\n",
+    "dotted wargear": (
+        'colours.cloth = "#123"\ncolours.fur = "#456"\nunits.a.options.flamer = 1\nunits.a.options.limpets = 2\n'
+        "units.a.files = 3\nunits.a.models.trooper = 5\nunits.a.models.scout = 1\n"
+    ),
     "one table": "[units]\na = { models = { trooper = 2 } }\nb.models = { scout = 3 }\n",
     "apart": '[units.a]\nmodels = { trooper = 2 }\n[weapons.x]\ntype = "melee"\n[units.b]\nmodels = { scout = 3 }\n',
     "with wargear": (
@@ -59,12 +63,12 @@ def listed(army):
 def test_whatever_is_built_reads_back_the_same(style, tmp_path):
     path = tmp_path / "mine.toml"
     picture, _ = read_picture(write(tmp_path / "elsewhere" / "Mine.svg", SVG))
-    for seed in range(60 if FULL else 5):
+    for seed in range(60 if FULL else 3):
         path.write_text('extends = "watch"\n' + STYLES.get(style, ""))
         source, chance = load_army_source(path if style in STYLES else "thorn-large"), random.Random(seed)
         draft, army_writer = ArmyDraft(source), ArmyWriter(source, style not in STYLES)
         draft.limit = 500
-        for _ in range(8 * (seed % 6)):
+        for _ in range(8 * (1 + seed % 6)):
             meddle(draft, chance, picture)
         draft.add(new_unit(draft.profiles[0]))
         army_writer.write(path, draft.listed, 500)

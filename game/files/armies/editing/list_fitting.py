@@ -16,9 +16,10 @@ from game.model.profiles import INFANTRY_MOVE, Profile
 from game.rules.special.registry import rules_of
 from game.rules.special.special_rule import Bearer, SpecialRule
 
-# Every unit is tried in this many sizes and kits before the list is taken to have no room for it.
+# How many sizes and kits are tried for a unit before it is given up, and how many times a whole list is.
 _TRIES = 4
 _FEWEST_LED = 3
+_NEARLY_ALL, _SHORT_LIST = 0.97, 10
 _LEADER_CHANCE, _WARGEAR_CHANCE = 0.6, 0.55
 # No unit takes more of the points than this, unless nothing cheaper can be had.
 _LARGEST_SHARE = 0.35
@@ -42,13 +43,13 @@ def fit_to_points(
 
     What it already has is kept as far as the points allow, and a regular list stays regular.
     """
-    fitter = _Fitter(listed, profiles, options, points, random.Random(seed))
-    fitter.cut()
-    kept = {unit.key for unit in fitter.listed.units}
-    fitter.recruit()
-    fitter.top_up(spared=kept)
-    fitter.top_up(spared=set())
-    return fitter.listed if listed.general in kept else _under_best_general(fitter.listed)
+    chance, tried = random.Random(seed), []
+    for _ in range(_TRIES):
+        tried.append(fitted := _Fitter(listed, profiles, options, points, chance).fitted())
+        # Only a short list can be left with many points that nothing fits into.
+        if fitted.points >= _NEARLY_ALL * points or len(fitted.units) > _SHORT_LIST:
+            break
+    return max(tried, key=lambda each: each.points)
 
 
 def _under_best_general(listed: ArmyList) -> ArmyList:
@@ -79,6 +80,14 @@ class _Fitter:
         self._singly = listed.skirmish and points <= _LARGEST_SKIRMISH
         self._attendants = set[Profile]() if self._singly else self._find_attendants()
 
+    def fitted(self) -> ArmyList:
+        self.cut()
+        kept, general = {unit.key for unit in self.listed.units}, self.listed.general
+        self.recruit()
+        self.top_up(spared=kept)
+        self.top_up(spared=set())
+        return self.listed if general else _under_best_general(self.listed)
+
     def _find_attendants(self) -> set[Profile]:
         """The profiles, such as sergeants and medics, that are taken only to join a unit of others."""
         fielded = {unit.main_profile for unit in self.listed.units if len(unit.models) > 1}
@@ -93,10 +102,8 @@ class _Fitter:
         """Takes out models and units until the list is within the points, with no more of a profile than they allow."""
         was_over = self.listed.points > self._points
         while was_over and self.listed.units:
-            over, crowded = (
-                self.listed.points - self._points,
-                {key for each in too_many(self.listed) for key in each.units},
-            )
+            over = self.listed.points - self._points
+            crowded = {key for each in too_many(self.listed) for key in each.units}
             if over <= 0 and not crowded:
                 return
             units = [unit for unit in self.listed.units if over > 0 or unit.key in crowded]

@@ -4,6 +4,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Callable, Mapping, MutableMapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
@@ -23,6 +24,8 @@ from game.model.profiles import Picture
 T = TypeVar("T")
 PICTURE_FOLDER = "art"
 TomlTable: TypeAlias = MutableMapping[str, Any]
+# tomlkit's view of a table that is written in several places goes stale with each change, so it is looked up afresh.
+_Lookup: TypeAlias = Callable[[], TomlTable]
 
 
 class ArmyWriter:
@@ -55,7 +58,7 @@ class ArmyWriter:
         _put_pairs(document, "colours", dict(old.colours), dict(listed.colours))
         _put_pairs(document, "figures", dict(old.figures), dict(listed.figures), pictures.written)
         heading = _as_typed(document, "units")
-        added = _put_units(document.get(heading, {}), old, listed, pictures)
+        added = _put_units(lambda: document.get(heading, {}), old, listed, pictures)
         text, meant = _with_added(document, heading, added)
         if not _reads_as(text, meant):
             cure = tr("Write each unit under a [units.NAME] heading of its own, and open the file again.")
@@ -147,25 +150,28 @@ def _put_pairs(
     _put(table, key, pairs or None)
 
 
-def _put_units(units: TomlTable, old: ArmyList, listed: ArmyList, pictures: _Pictures) -> dict[str, Table]:
+def _put_units(units: _Lookup, old: ArmyList, listed: ArmyList, pictures: _Pictures) -> TomlTable:
     """Edits the file's units. Returns the new ones that are to follow under headings of their own."""
-    before, in_place, added = {unit.key: unit for unit in old.units}, _still_in_order(old, listed), {}
+    before, in_place = {unit.key: unit for unit in old.units}, _still_in_order(old, listed)
+    added: TomlTable = {}
     for key in before.keys() - in_place:
-        _put(units, key, None)
+        _put(units(), key, None)
     for unit in listed.units:
-        blank = ListedUnit(key=unit.key, name="", models=())
         if unit.key in in_place:
-            _put_unit(units[_as_typed(units, unit.key)], before[unit.key], unit, pictures)
-        elif isinstance(units, InlineTable):
-            _put_unit(inline := tomlkit.inline_table(), blank, unit, pictures)
-            units[unit.key] = inline
-        else:
-            added[unit.key] = tomlkit.table()
-            _put_unit(added[unit.key], blank, unit, pictures)
+            _put_unit(partial(_entry, units, unit.key), before[unit.key], unit, pictures)
+            continue
+        inline = isinstance(units(), InlineTable)
+        new = {unit.key: tomlkit.inline_table() if inline else tomlkit.table()}
+        _put_unit(partial(new.__getitem__, unit.key), ListedUnit(key=unit.key, name="", models=()), unit, pictures)
+        (units() if inline else added).update(new)
     return added
 
 
-def _with_added(document: tomlkit.TOMLDocument, heading: str, added: dict[str, Table]) -> tuple[str, TomlTable]:
+def _entry(table: _Lookup, key: str) -> Any:
+    return table()[_as_typed(table(), key)]
+
+
+def _with_added(document: tomlkit.TOMLDocument, heading: str, added: TomlTable) -> tuple[str, TomlTable]:
     """The file's text with the new units at its very end, which keeps their order, and what that text should mean."""
     if not document.get(heading):
         document.pop(heading, None)
@@ -182,15 +188,15 @@ def _still_in_order(old: ArmyList, listed: ArmyList) -> set[str]:
     return {unit.key for unit in listed.units if unit.key in left}
 
 
-def _put_unit(table: TomlTable, was: ListedUnit, now: ListedUnit, pictures: _Pictures) -> None:
-    _put_changes(table, {"name": was.name}, {"name": now.name})
+def _put_unit(table: _Lookup, was: ListedUnit, now: ListedUnit, pictures: _Pictures) -> None:
+    _put_changes(table(), {"name": was.name}, {"name": now.name})
     models = [dict(Counter(model.key for model in unit.models)) for unit in (was, now)]
-    _put_pairs(table, "models", models[0], models[1])
+    _put_pairs(table(), "models", models[0], models[1])
     options = [{option.key: count for option, count in unit.options} for unit in (was, now)]
-    _put_pairs(table, "options", options[0], options[1])
-    _put_changes(table, {"files": was.files}, {"files": now.files})
+    _put_pairs(table(), "options", options[0], options[1])
+    _put_changes(table(), {"files": was.files}, {"files": now.files})
     if now.art != was.art:
-        _put(table, "art", now.art and pictures.written(now.art))
+        _put(table(), "art", now.art and pictures.written(now.art))
 
 
 def _army_values(listed: ArmyList) -> dict[str, object]:
