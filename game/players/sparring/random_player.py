@@ -51,10 +51,10 @@ class RandomPlayer(Player):
                 return self._cast(battle, decision.casters) if self._with_chance(0.8) else do.Decline()
             case ask.Act() if decision.casters and self._with_chance(0.25):
                 return self._cast(battle, decision.casters)
-            case ask.Act() if decision.withdrawers and self._with_chance(0.15):
+            case ask.Act() if decision.withdrawers and self._with_chance(0.3):
                 return do.Withdraw(self._any(decision.withdrawers))
             case ask.Withdrawal():
-                return do.Withdraw(self._any(decision.units)) if self._with_chance(0.3) else do.Decline()
+                return do.Withdraw(self._any(decision.units)) if self._with_chance(0.5) else do.Decline()
             case ask.Act():
                 if self._with_chance(0.2 / len(decision.units)):
                     return do.EndPhase()
