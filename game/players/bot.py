@@ -12,8 +12,6 @@ from game.rules.engine import Engine
 class Bot(Player):
     """Extend this and write `decide`. `random` is the bot's own, and has nothing to do with the battle's dice."""
 
-    # Whether it is asked `UsePowers`. If not, a phase ends once nothing but powers is left to do in it.
-    waits_for_powers = False
     # A battle alone is enough to go on from, except in the middle of an order or a fight.
     _position: Battle | Game | None = None
 

@@ -105,8 +105,6 @@ class BotRunner(Player):
             Player.__init__(self._bot, side)
 
     def decide(self, battle: Battle, decision: Decision) -> Order:
-        if isinstance(decision, UsePowers) and not getattr(self._bot, "waits_for_powers", False):
-            return EndPhase()
         if isinstance(self._bot, Bot):
             between_orders = isinstance(decision, Act | UsePowers | Deployment | PlayFirst)
             set_position(self._bot, battle if between_orders or not self._engine else self._engine)

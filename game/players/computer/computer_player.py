@@ -26,7 +26,7 @@ from game.players.computer.strategy.first_turn import first_or_second
 from game.players.computer.strategy.hunting import assign_target
 from game.players.computer.strategy.move_sequence import move_order
 from game.players.computer.strategy.objective_planner import assign_objectives
-from game.players.computer.strategy.reserves import drop_option
+from game.players.computer.strategy.reserves import reserve_option
 from game.players.computer.strategy.turn_plan import TurnPlan
 from game.players.computer.styles import NORMAL, PlayStyle
 from game.players.options import Option, ranked
@@ -76,8 +76,8 @@ class ComputerPlayer(Player):
         match decision:
             case ask.Deployment():
                 unit = unit or next_to_deploy(battle, decision.units, bool(self.style.weights.melee_skill))
-                drop = drop_option(battle, unit) if self.keeps_reserves and self.style.special_actions else None
-                return [drop or choose_deployment(battle, unit, self.style, self.random)]
+                wait = reserve_option(battle, unit) if self.keeps_reserves and self.style.special_actions else None
+                return [wait or choose_deployment(battle, unit, self.style, self.random)]
             case ask.PlayFirst():
                 return first_or_second(battle, decision.side, self.style)
         self._prepare_turn(battle, decision)

@@ -148,13 +148,12 @@ def test_advice_offers_a_power():
     assert [option.order for option in sensible_orders(table.battle, table.decision)] == [cast(1), EndPhase()]
 
 
-@pytest.mark.parametrize(("line", "answer"), [("pass", EndPhase()), ("waits_for_powers = True", cast(1))])
-def test_only_a_bot_that_waits_for_powers_is_asked_about_them(tmp_path, line, answer):
+def test_a_bot_is_asked_about_its_powers(tmp_path):
     (tmp_path / "wizard.py").write_text(
         "from game.bots import Bot, legal_casts\n"
-        f"class Wizard(Bot):\n    {line}\n"
+        "class Wizard(Bot):\n"
         "    def decide(self, battle, decision):\n"
         "        return next(legal_casts(battle, battle.units[decision.casters[0]]))\n"
     )
     table = only_a_spell_is_left()
-    assert BotRunner(f"{tmp_path / 'wizard.py'}:Wizard", 0).decide(table.battle, table.decision) == answer
+    assert BotRunner(f"{tmp_path / 'wizard.py'}:Wizard", 0).decide(table.battle, table.decision) == cast(1)

@@ -32,6 +32,20 @@ def test_it_waits_to_drop_only_for_a_goal_that_is_too_far_to_march_to(enemy, obj
     assert isinstance(Normal().options(table.battle, table.decision, table.unit(0))[0].order, Reserve) == waits
 
 
+@pytest.mark.parametrize(
+    ("rules", "objective", "waits"),
+    [
+        (["blast 20", "indirect"], (500, 120), True),
+        (["blast 20", "indirect"], (500, 260), False),
+        ([], (500, 120), False),
+    ],
+)
+def test_it_shelters_from_shells_a_squad_that_can_walk_on_to_an_objective(rules, objective, waits):
+    guns = squad(2, (500, 680), weapons=[weapon("heavy", range=720, S=4, rules=rules)])
+    table = deploying([squad(5, NOWHERE), squad(15, NOWHERE)], guns, objectives=(objective,))
+    assert isinstance(Normal().options(table.battle, table.decision, table.unit(0))[0].order, Reserve) == waits
+
+
 def test_a_bot_that_leaves_deployment_to_the_game_gets_no_reserves():
     table = deploying([STORMERS, squad(15, NOWHERE)], GUNS)
     battle, only = table.battle, Deployment(0, (0,))
