@@ -72,8 +72,16 @@
   <property name="home_edge" type="string" propertytype="edge" default="nearest"/>
   <property name="side" type="int" default="1"/>
  </objecttype>
- <objecttype name="objective" color="#ffc83c"/>
+ <objecttype name="objective" color="#ffc83c">
+  <property name="carried" type="bool" default="false"/>
+  <property name="points" type="int" default="1"/>
+  <property name="radius" type="float" default="45"/>
+  <property name="scored" type="string" propertytype="scored" default="rounds"/>
+  <property name="side" type="string" propertytype="side_or_none" default="none"/>
+ </objecttype>
  <objecttype name="unit" color="#ffffff">
+  <property name="after" type="string" default=""/>
+  <property name="round" type="int" default="0"/>
   <property name="side" type="int" default="1"/>
  </objecttype>
  <objecttype name="road" color="#dcc08c">
@@ -102,4 +110,23 @@
   <property name="thickness" type="float" default="5"/>
  </objecttype>
  <objecttype name="label" color="#f0f0dc"/>
+ <objecttype name="trigger" color="#e65ac8">
+  <property name="after" type="string" default=""/>
+  <property name="count" type="int" default="1"/>
+  <property name="exit" type="bool" default="false"/>
+  <property name="goal" type="string" default=""/>
+  <property name="objective" type="string" default=""/>
+  <property name="remove" type="string" default=""/>
+  <property name="repeat" type="bool" default="false"/>
+  <property name="revive" type="string" propertytype="side_or_none" default="none"/>
+  <property name="round" type="int" default="0"/>
+  <property name="say" type="string" default=""/>
+  <property name="score1" type="int" default="0"/>
+  <property name="score2" type="int" default="0"/>
+  <property name="side" type="string" propertytype="side_or_none" default="none"/>
+  <property name="unit" type="string" default=""/>
+  <property name="unless" type="string" default=""/>
+  <property name="when" type="string" propertytype="when" default="none"/>
+  <property name="win" type="string" propertytype="side_or_none" default="none"/>
+ </objecttype>
 </objecttypes>

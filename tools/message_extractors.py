@@ -29,9 +29,18 @@ def extract_rulebook_page(file: BinaryIO, *_: object, **__: object) -> Iterator[
         yield _line_of(message, source), "pgettext", (RULEBOOK_CONTEXT, message), comments
 
 
-def extract_briefing(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:
-    if briefing := load_map(file.name).field.briefing:
-        yield _line_of(briefing, file.read()), "gettext", (briefing,), ["A map's briefing."]
+def extract_map(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:
+    source, map = file.read(), load_map(file.name)
+    field = (map.drawn or map).field
+    kinds = {
+        "A map's briefing.": [field.briefing],
+        "What a side is called in a scenario.": field.scenario.roles,
+        "A line that says what a side must do.": [*field.scenario.goals, *(t.goal for t in field.scenario.triggers)],
+        "What a scenario says when something happens.": [trigger.say for trigger in field.scenario.triggers],
+    }
+    for comment, messages in kinds.items():
+        for message in filter(None, messages):
+            yield _line_of(message, source), "gettext", (message,), [comment]
 
 
 def extract_army_description(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:

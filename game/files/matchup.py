@@ -12,6 +12,7 @@ from game.files.spelling import key_of, suggestion
 from game.i18n import tr
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army, UnitEntry
+from game.model.scenario import CHARACTER, GENERAL, Trigger, When
 
 DEFAULT_MAP, DEFAULT_ARMIES = "ford", ("watch", "horde")
 
@@ -30,14 +31,27 @@ def find_unit(typed: str, units: Sequence[UnitEntry]) -> UnitEntry | None:
 
 
 def field_for(field: Battlefield, armies: Sequence[Army | None]) -> Battlefield:
-    """The battlefield with each placed unit called by its key, which is all that the rules know it by."""
+    """The battlefield with each unit that it names called by its key, which is all that the rules know it by."""
     placements = []
     for placement in field.placements:
         army = armies[placement.side]
         unit = find_unit(placement.unit, army.units if army else ())
         placements.append(replace(placement, unit=unit.key) if unit else placement)
+    triggers = tuple(
+        replace(trigger, unit=named.key) if (named := unit_named_by(trigger, armies)) else trigger
+        for trigger in field.scenario.triggers
+    )
+    keyed = replace(field, placements=tuple(placements), scenario=replace(field.scenario, triggers=triggers))
     # An unchanged field keeps what the planner has learnt of it.
-    return field if tuple(placements) == field.placements else replace(field, placements=tuple(placements))
+    return field if keyed == field else keyed
+
+
+def unit_named_by(trigger: Trigger, armies: Sequence[Army | None]) -> UnitEntry | None:
+    """The unit that a trigger names, in its side's army or else in either. A general is no particular unit."""
+    if not trigger.unit or (trigger.when is When.LOSES and key_of(trigger.unit) in (GENERAL, CHARACTER)):
+        return None
+    sides = (army for side, army in enumerate(armies) if army and trigger.side in (None, side))
+    return find_unit(trigger.unit, [unit for army in sides for unit in army.units])
 
 
 def unknown_placed_units(

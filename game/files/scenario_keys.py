@@ -3,7 +3,7 @@
 A reader checks each value that was written with its key's `read`, and hands them all to the matching `make_` function.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -25,9 +25,9 @@ def side(value: object) -> int:
     return integer(1, 2)(value) - 1
 
 
-def _optional_side(value: object) -> int | None:
+def _optional(read: Callable[[object], int]) -> KeySpec:
     """Tiled gives a number that was never set as 0."""
-    return None if value in (0, "0") and value is not False else or_none(side)(value)
+    return KeySpec(lambda value: None if value in (0, "0") and value is not False else or_none(read)(value))
 
 
 def names(value: object) -> tuple[str, ...]:
@@ -37,7 +37,7 @@ def names(value: object) -> tuple[str, ...]:
 
 
 _SENTENCE = KeySpec(text(limits.CAPTION_CHARACTERS))
-_SIDE = KeySpec(_optional_side)
+_SIDE = _optional(side)
 
 OBJECTIVE = {
     "points": KeySpec(integer(0, limits.SCORE)),
@@ -51,8 +51,8 @@ TRIGGER = {
     "side": _SIDE,
     "unit": KeySpec(text()),
     "objective": KeySpec(text()),
-    "count": KeySpec(integer(1, limits.COUNT)),
-    "round": KeySpec(integer(1, limits.ROUNDS)),
+    "count": _optional(integer(1, limits.COUNT)),
+    "round": _optional(integer(1, limits.ROUNDS)),
     "after": KeySpec(names),
     "unless": KeySpec(names),
     "repeat": KeySpec(boolean),
@@ -65,6 +65,7 @@ TRIGGER = {
     "win": _SIDE,
     "goal": _SENTENCE,
 }
+ARRIVAL = {key: TRIGGER[key] for key in ("round", "after")}
 SCENARIO = {
     "first_turn": _SIDE,
     "head_start": KeySpec(boolean),
@@ -86,7 +87,7 @@ def make_objective(at: Point, name: str, values: Mapping[str, Any]) -> Objective
 
 def make_trigger(name: str, areas: tuple[Area, ...], values: Mapping[str, Any]) -> Trigger:
     """Raises BadValue if the keys do not go together. Only a trigger that watches its area keeps it."""
-    fields = dict(values)
+    fields = {key: value for key, value in values.items() if value is not None}
     score = fields.pop("score1", 0), fields.pop("score2", 0)
     watches = fields["when"] in WITH_AN_AREA
     trigger = Trigger(name=name, areas=areas if watches else (), score=score, **fields)

@@ -1,10 +1,11 @@
 """What classes and properties mean to the game, and which of them reach a given object or tile."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
+from game.files.armies.schema import KeySpec
 from game.files.errors import BadValue, Problem, quoted
 from game.files.maps.tiled.project import TiledProject
 from game.files.maps.tiled.properties import TiledMetadata, property_key
@@ -24,6 +25,7 @@ class MarkerClass(StrEnum):
     OBJECTIVE = "objective"
     UNIT = "unit"
     LABEL = "label"
+    TRIGGER = "trigger"
 
 
 Role: TypeAlias = TerrainKind | MarkerClass
@@ -41,8 +43,14 @@ def _stem(name: str) -> str:
 
 _EVERY_ROLE: list[Role] = [*TerrainKind, *MarkerClass]
 ROLES = {_stem(role): role for role in _EVERY_ROLE}
-# Authors give these names to layers of plain art, so each counts only where it is set as a class.
-CLASS_ONLY: tuple[Role, ...] = (TerrainKind.ROAD, TerrainKind.BRIDGE, TerrainKind.HILL, MarkerClass.LABEL)
+# Authors give these names to layers that mean nothing to the game, so each counts only where it is set as a class.
+CLASS_ONLY: tuple[Role, ...] = (
+    TerrainKind.ROAD,
+    TerrainKind.BRIDGE,
+    TerrainKind.HILL,
+    MarkerClass.LABEL,
+    MarkerClass.TRIGGER,
+)
 _NAMED_ROLES = {stem: role for stem, role in ROLES.items() if role not in CLASS_ONLY}
 
 
@@ -140,6 +148,18 @@ class ClassResolver:
 
         return self.get(metadata, role, name, lenient, default)
 
+    def values(
+        self, metadata: MetadataChain, role: Role | None, keys: Mapping[str, KeySpec], strict: bool = False
+    ) -> dict[str, Any]:
+        """The good value of each of these properties that is set. A bad one is an error if `strict`, or else warns."""
+        get = self.get if strict else self.get_or_warn
+        found = {name: get(metadata, role, name, key.read, None) for name, key in keys.items()}
+        return {name: value for name, value in found.items() if value is not None}
+
+    def is_written(self, metadata: MetadataChain, name: str) -> bool:
+        """Whether the author set the property, as opposed to its having a default in the project."""
+        return any(property_key(name) in meta.properties for meta in metadata)
+
     def property_source(self, metadata: MetadataChain, role: Role | None, name: str) -> TiledMetadata | None:
         """The link of the chain, or the project's class, that gives a property its value."""
         key = property_key(name)
@@ -192,6 +212,11 @@ class ClassResolver:
             meant := _typo_for(meta.layer_name) or (None if _role(outward) else _named_like(meta.layer_name))
         ):
             self.warn(meta, tr("the name {name} is not a class, so it marks nothing", name=name), did_you_mean(meant))
+
+
+def about_the_class(metadata: MetadataChain, role: Role) -> MetadataChain:
+    """The chain without the layers that may hold things of other classes too."""
+    return tuple(meta for meta in metadata if meta.use != "layer" or _role((meta,)) is role)
 
 
 def _role(metadata: MetadataChain) -> Role | None:

@@ -1,14 +1,14 @@
 """Turns a map's features into the two deployment zones and the units that it places."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import shapely
 from msgspec import Struct
 from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from game.files import validators
-from game.files.errors import BadFile
+from game.files import scenario_keys, validators
+from game.files.errors import BadFile, quoted
 from game.files.maps import limits
 from game.files.maps.class_resolver import MarkerClass
 from game.files.maps.features import MapFeature
@@ -81,7 +81,7 @@ def read_zones(features: list[MapFeature], table: TableBounds) -> tuple[tuple[Zo
 
 
 def read_placements(
-    features: list[MapFeature], zones: tuple[Zone, Zone], table: TableBounds
+    features: list[MapFeature], zones: tuple[Zone, Zone], table: TableBounds, has_triggers: bool
 ) -> tuple[tuple[Placement, str], ...]:
     """The units that the map places, each with its place in the file."""
     placements = []
@@ -98,13 +98,23 @@ def read_placements(
                 side = gaps.index(min(gaps))
                 cause = tr("this unit has no side, so the nearer one, {side}, has it", side=side + 1)
                 table.resolver.warn(meta, cause, tr(GIVE_A_SIDE))
-            placement = Placement(key_of(feature.source.name), side, feature.centre, feature.source.rotation % 360)
-            placements.append((placement, meta.place))
+            key, facing = key_of(feature.source.name), feature.source.rotation % 360
+            arrival = _arrival(feature, table, has_triggers)
+            placements.append((Placement(key, side, feature.centre, facing, **arrival), meta.place))
         if len(placements) > limits.PLACED_UNITS:
             cause = tr("the map places too many units")
             cure = tr("Keep to {most}.", most=limits.PLACED_UNITS)
             raise BadFile.at(meta.file, meta.place, cause, cure)
     return tuple(placements)
+
+
+def _arrival(feature: MapFeature, table: TableBounds, has_triggers: bool) -> dict[str, Any]:
+    """With no trigger to wait for, `after` is more likely the author's own note than a wish to lose the unit."""
+    values = table.resolver.values(feature.metadata, feature.role, scenario_keys.ARRIVAL)
+    if values.get("after") and not has_triggers:
+        cause = tr("no trigger is called {name}, so the property after is ignored", name=quoted(values.pop("after")[0]))
+        table.resolver.warn(feature.metadata[0], cause, tr("Add a trigger of that name, or remove the property."))
+    return values
 
 
 def _side(feature: MapFeature, table: TableBounds) -> int | None:

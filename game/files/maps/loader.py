@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.files import validators
+from game.files import scenario_keys, validators
 from game.files.armies.reader import built_in_armies, resolve_army_path
 from game.files.bundled import bundled
 from game.files.errors import BadFile, BadValue, Problem, Severity
@@ -17,19 +17,20 @@ from game.files.maps.deployment import ZonePart, read_placements, read_zones
 from game.files.maps.features import FeatureFinder
 from game.files.maps.labels import read_labels
 from game.files.maps.objectives import read_objectives
+from game.files.maps.own_scenario import read_mission, read_scenario
 from game.files.maps.table_bounds import TableBounds
 from game.files.maps.terrain import read_terrain
 from game.files.maps.tiled.properties import property_key
 from game.files.maps.tiled.scenery import Scenery
 from game.files.maps.tiled.shapes import DECIMALS
 from game.files.maps.tiled.tiled_map import TiledMap, read_tiled_map
+from game.files.maps.triggers import read_triggers, with_names_matched
 from game.files.missions.layout import keeps, laid_out
 from game.files.missions.mission_file import MISSION_CONTEXT, NO_MISSION
-from game.files.missions.reader import load_mission, resolve_mission
+from game.files.missions.reader import load_mission
 from game.files.spelling import key_of, matching_name, title_of
 from game.i18n import tr, tr_context, translatable
 from game.model.battlefield import STANDARD_ROUNDS, Battlefield, Landscape
-from game.model.scenario import Scenario
 
 TILED_SUFFIXES = (".tmx", ".tmj")
 # A .json or .xml file may be a map, but is not listed as one.
@@ -47,6 +48,7 @@ MAP_PROPERTIES = (
     "paint",
     "landscape",
     "mission",
+    *scenario_keys.SCENARIO,
 )
 
 
@@ -54,7 +56,7 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
     """A loaded map: the battlefield, its art, and what was noticed while reading it.
 
     `armies` holds, for each side, what to give load_army, or None. `sources` are the files that it was read from.
-    `zone_parts`, `objective_places` and `unit_places` say where in the file each was found. `mission` is the
+    `zone_parts` and the three `_places` say where in the file each thing was found. `mission` is the
     one that the map suggests, if any. A map that has a mission laid out on it keeps itself as it was `drawn`.
     """
 
@@ -69,6 +71,7 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
     zone_parts: tuple[ZonePart, ...] = ()
     objective_places: tuple[str, ...] = ()
     unit_places: tuple[str, ...] = ()
+    trigger_places: tuple[str, ...] = ()
     mission: str = ""
     drawn: "Map | None" = None
 
@@ -88,6 +91,7 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
         units = zip(map.field.placements, map.unit_places, strict=True)
         moved = [side for side in (0, 1) if field.zones[side] != map.field.zones[side]]
         parts = [part for part in map.zone_parts if part.side not in moved]
+        triggers = (*(map.trigger_places if own else ()), *[placed] * len(mission.triggers))
         return replace(
             map,
             field=field,
@@ -96,6 +100,7 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
             zone_parts=(*parts, *(ZonePart(side, field.zones[side].shape, placed) for side in moved)),
             objective_places=tuple(markers.get(at, placed) for at in field.objectives),
             unit_places=tuple(place for placement, place in units if keeps(mission, placement, own)),
+            trigger_places=triggers[: len(field.scenario.triggers)],
         )
 
 
@@ -124,14 +129,22 @@ def load_map(name_or_path: str | Path, mission: str | Path | None = None) -> Map
         raise BadFile.at(path, tr("the map's size"), cause, cure)
     table = TableBounds((width, height), resolver)
     features = list(FeatureFinder(tiled_map, resolver, metres_per_pixel).features())
+    triggers = read_triggers(features, table)
+    suggested = read_mission(tiled_map.meta, resolver)
     zones, zone_parts = read_zones(features, table)
     objectives = read_objectives(features, table)
-    placements = read_placements(features, zones, table)
+    placements = read_placements(
+        features, zones, table, has_triggers=bool(triggers) or suggested not in ("", NO_MISSION)
+    )
     field = Battlefield(
         size=table.size,
         zones=zones,
         terrain=read_terrain(features, tiled_map, table),
-        scenario=Scenario.holding(*(point for point, _ in objectives)),
+        scenario=replace(
+            read_scenario(tiled_map.meta, resolver, suggested),
+            objectives=tuple(objective for objective, _ in objectives),
+            triggers=tuple(trigger for trigger, _ in triggers),
+        ),
         labels=read_labels(features, table),
         placements=tuple(placement for placement, _ in placements),
         title=resolver.get(own, None, "title", validators.text(), title_of(path.stem)),
@@ -141,16 +154,13 @@ def load_map(name_or_path: str | Path, mission: str | Path | None = None) -> Map
         landscape=_landscape(tiled_map, resolver),
     )
     armies = _army(tiled_map, resolver, "army1"), _army(tiled_map, resolver, "army2")
-    suggested = resolver.get(
-        own, None, "mission", lambda value: resolve_mission(path, validators.text(4096)(value)), ""
-    )
 
     if errors := [problem for problem in resolver.problems if problem.severity is Severity.ERROR]:
         raise BadFile(*errors)
     return Map(
         name=path.stem,
         path=path,
-        field=field,
+        field=with_names_matched(field),
         scenery=tiled_map.scenery,
         armies=armies,
         unit_places=tuple(place for _, place in placements),
@@ -159,6 +169,7 @@ def load_map(name_or_path: str | Path, mission: str | Path | None = None) -> Map
         sources=tiled_map.sources,
         zone_parts=zone_parts,
         objective_places=tuple(place for _, place in objectives),
+        trigger_places=tuple(place for _, place in triggers),
         mission=suggested,
     ).with_mission(mission)
 

@@ -80,9 +80,9 @@ def resolve_mission(file: Path, written: str) -> str:
         return NO_MISSION
     if built_in := built_in_path(written, _folder(), ".toml"):
         return built_in.stem
-    if not exists(path := resolve_relative(file, written)):
+    if not written.lower().endswith(".toml") or not exists(path := resolve_relative(file, written)):
         others = tr("Or give the path of a mission file, from this file's folder.")
-        cause = tr("{name} is neither a built-in mission nor a file", name=quoted(written))
+        cause = tr("{name} is neither a built-in mission nor a mission file", name=quoted(written))
         raise BadValue(cause, suggestion(written, [*built_in_missions(), NO_MISSION], others))
     return str(path.absolute())
 

@@ -26,6 +26,7 @@ _ALIGNMENTS = {"center": 0.5, "right": 1.0, "bottom": 1.0}
 class MapObject(Struct, frozen=True, eq=False):
     """One object, in Tiled's pixels. `metadata` is its own, then its template's, then its tile's."""
 
+    id: int
     name: str
     metadata: tuple[TiledMetadata, ...]
     at: Point
@@ -112,6 +113,7 @@ def _read(node: XmlNode, tilesets: Tilesets, template: MapObject | None) -> MapO
     drawn, size = node.child(*SHAPE_KINDS), (width, height)
     shape = read_shape(drawn, size) if drawn or template is None else template.shape.resized(size)
     return MapObject(
+        id=int(written) if (written := node.text("id").strip()[:12]).isdecimal() else 0,
         name=(node.text("name") or (template.name if template else "")).strip(),
         metadata=(
             TiledMetadata.of(node),
