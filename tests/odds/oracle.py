@@ -116,7 +116,7 @@ def injured_in_turn(man, parts, T):
 
 
 class Shot(NamedTuple):
-    """One shot or blow or, with `dice`, one weapon that rolls for its shots. Equal ones in a row are rolled together."""
+    """One shot or blow or, with `dice`, one weapon that rolls for its shots. Like ones in a row roll together."""
 
     hits: F
     S: int

@@ -1,4 +1,4 @@
-"""Volleys and overwatch with mixes of up to four special rules, against the rulebook in fractions and against the dice."""
+"""Volleys and overwatch with mixes of up to four special rules, against the rulebook in fractions and the dice."""
 
 import math
 import random

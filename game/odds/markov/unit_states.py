@@ -220,7 +220,8 @@ class TroopStates(UnitStates):
         victims, pool = self.victims[: len(self.model_states)], pool or attack.pools[-1]
         kinds = {id(model.profile): model for model in victims}
         fails = {kind: 1 - attack.to_save(model, pool).chance for kind, model in kinds.items()}
-        return (np.array([*(fails[id(model.profile)] for model in victims), 0.0]) * self._feels_pain)[self.fallen]
+        by_model: Floats = np.array([*(fails[id(model.profile)] for model in victims), 0.0]) * self._feels_pain
+        return by_model[self.fallen]
 
     def lands(self, attack: Attack) -> tuple[float, Hashable]:
         return wound_chance(attack), save_key(attack)
@@ -262,7 +263,7 @@ class TroopStates(UnitStates):
 
     def after_no_pinning(self, attacks: Iterable[Attack]) -> Floats:
         """The chance of being in each state once the attacks are over, with no model lost to one that pins."""
-        chances = np.eye(1, self.size)[0]
+        chances: Floats = np.eye(1, self.size)[0]
         for attack in attacks:
             if attack.pins:
                 # One row for each number fallen so far, of which only the part that loses no more is kept.

@@ -94,7 +94,7 @@ def test_the_card_names_the_die_that_puts_a_wound_in_another_pool():
 
 
 def test_the_odds_take_the_pools_in_order_in_a_volley_and_in_a_fight():
-    # An attack is a rending wound 1/12 of the time, and a plain one 2/12. Both models fall if either wound is rending, or
+    # An attack is a rending wound 1/12 of the time, and a plain one 2/12. Both models fall if either rends, or
     # if both are plain and the first is not saved.
     both = (3 / 12) ** 2 - (2 / 12) ** 2 * 5 / 6
     battle = shooting(armoured_then_bare(), firers=2, rules=("rending",)).opening

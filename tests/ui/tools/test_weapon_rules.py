@@ -1,4 +1,4 @@
-"""Precise weapons by mouse, and what the cards and the dice tray say of each special rule."""
+"""Precise and one-use weapons by mouse, and what the cards and the dice tray say of each special rule."""
 
 import pytest
 
@@ -43,6 +43,20 @@ def test_with_the_precise_weapon_held_back_nobody_can_be_picked_out(sit):
     driver = sit(marksman_at_a_medic())
     driver.press("Gun long rifle")
     assert "Aim" not in driver.buttons()
+
+
+@pytest.mark.parametrize(("chosen", "fired"), [(False, "carbine"), (True, "rocket")])
+def test_a_weapon_of_one_use_waits_to_be_switched_on_even_if_it_is_listed_first(sit, chosen, fired):
+    rocket = weapon("assault", "rocket", range=366, S=8, rules=("one use",))
+    table = Table(squad(1, (300, 200), weapons=[rocket, CARBINE]), squad(8, (240, 420)), phase="shooting")
+    driver = sit(table)
+    if chosen:
+        driver.press("Gun rocket")
+    driver.hover(driver.on(1))
+    assert ("this spends the rocket" in driver.note) is chosen
+    driver.click(driver.on(1))
+    driver.press("Stay standing")
+    assert table.first(ev.HitRolled).weapon.key == fired
 
 
 def card(target, *pieces, **values):
