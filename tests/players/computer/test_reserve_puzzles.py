@@ -35,9 +35,9 @@ def test_it_waits_to_drop_only_for_a_goal_that_is_too_far_to_march_to(enemy, obj
 @pytest.mark.parametrize(
     ("rules", "objective", "waits"),
     [
-        (["blast 20", "indirect"], (500, 120), True),
-        (["blast 20", "indirect"], (500, 260), False),
-        ([], (500, 120), False),
+        (("blast 20", "indirect"), (500, 120), True),
+        (("blast 20", "indirect"), (500, 260), False),
+        ((), (500, 120), False),
     ],
 )
 def test_it_shelters_from_shells_a_squad_that_can_walk_on_to_an_objective(rules, objective, waits):
