@@ -12,7 +12,7 @@ from game.files.errors import printable
 from game.i18n import tr, translatable
 from game.model.battle import Battle
 from game.model.decisions import Act, Decision, Deployment, PlayFirst, UsePowers
-from game.model.orders import EndPhase, Order
+from game.model.orders import Order
 from game.players.bot import Bot, set_position
 from game.players.player import Player
 from game.rules.engine import Engine

@@ -150,9 +150,10 @@ class ComputerPlayer(Player):
         """The unit's assignment for this turn. A transport goes where its passengers want to."""
         if passengers := situation.battle.passengers(unit):
             theirs = self._assignment(situation, passengers)
-            return theirs._replace(
-                near=theirs.near + 2 * situation.stats(unit).base, cost_per_metre=1.5 * theirs.cost_per_metre
-            )
+            if (own := self._assignments.get(unit.id)) and own.leaves and not theirs.leaves:
+                return own
+            short = 0.0 if theirs.leaves else 2 * situation.stats(unit).base
+            return theirs._replace(near=theirs.near + short, cost_per_metre=1.5 * theirs.cost_per_metre)
         if unit.id not in self._assignments:
             if unit.flyer:
                 self._assignments[unit.id] = Assignment(unit.centre)

@@ -6,6 +6,7 @@ from game.geometry.shapes.points import as_array
 from game.players.computer.computer_player import ComputerPlayer
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.strategy.assignments import Assignment, objective_assignment
+from game.players.computer.strategy.errand_planner import assign_errands
 from game.players.computer.strategy.objective_planner import ground_units
 from game.players.computer.strategy.travel_time import turns_to_objectives
 from game.players.computer.styles import EASY, HARD, NORMAL
@@ -18,8 +19,8 @@ class Easy(ComputerPlayer):
 
     def assignments(self, situation: Situation) -> dict[int, Assignment]:
         battle, units = situation.battle, ground_units(situation.battle, situation.side)
-        if not (markers := situation.mission.markers):
-            return {}
+        if not (markers := situation.sites.markers):
+            return assign_errands(situation)
         turns, spots = turns_to_objectives(battle, units), as_array(markers)
         if battle.round < battle.field.rounds - 1:
             # It thinks of the outlying objectives only when the end is near.
@@ -29,7 +30,7 @@ class Easy(ComputerPlayer):
         return {
             unit.id: objective_assignment(battle, unit, goal, 0.1 * situation.stats(unit).worth)
             for unit, goal in zip(units, goals, strict=True)
-        }
+        } | assign_errands(situation)
 
 
 class Normal(ComputerPlayer):

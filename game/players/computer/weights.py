@@ -27,6 +27,9 @@ class Weights(Struct, frozen=True, kw_only=True):
     min_contribution: float = 0.02  # What a unit must add at an objective, against its worth, not to be sent hunting.
     objective_switch_cost: float = 0.1  # The price of changing its objective, in victory points.
     survival: float = 0.5  # The last units of a side that is ahead, against an army: to lose them loses the battle.
+    errand_approach: float = 0.5  # A turn's march on an errand with no time to spare, against all that it gains.
+    bounty: float = 0.7  # What a unit is worth for the victory points that its loss would give away or forfeit.
+    guarding: float = 1.0  # How much a unit prefers a target that is near to whatever its side must protect.
     # Attacks.
     fire: float = 1.0  # The shot that a place offers.
     melee: float = 1.0  # The charge that a place offers.
@@ -48,6 +51,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     outflanking: float = 0.5  # The chance that an enemy which could get round a regiment's flank will do so.
     other_targets: float = 1.5  # With teamwork, how much an enemy's other targets draw it off.
     caution: float = 1.3  # The most that threats may count, against a turn of the unit's work.
+    wariness: float = 0.3  # How far the victory points that ride on a unit add to that work.
     evasion: float = 1.5  # What going to ground saves, against one volley: it lasts for those that follow too.
     # Good order.
     line: float = 0.03  # A regiment with friends at its sides, against its worth.

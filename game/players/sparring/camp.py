@@ -24,7 +24,7 @@ class Camp(ComputerPlayer):
         camps = as_array(piece.area.inside for piece in field.terrain if piece.cover)
         sides = distances(camps, homes)
         camps = camps[sides[:, situation.side] <= 1.1 * sides[:, 1 - situation.side]]
-        outside = distances(camps, as_array(situation.mission.markers)) - situation.mission.radii
+        outside = distances(camps, situation.sites.points_at) - situation.sites.radii
         costs = 3 * np.clip(outside.min(axis=1, initial=100), 0, 100)
         for unit in sorted(ground_units(battle, situation.side), key=lambda unit: -len(unit.models)):
             goal = here = battle.carrier_of(unit).centre

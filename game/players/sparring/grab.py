@@ -19,15 +19,18 @@ from game.model.orders import Order
 from game.model.profiles import INFANTRY_MOVE, Army, Profile
 from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN
-from game.players.computer.evaluation.objective_control import radius_at
 from game.players.computer.evaluation.shooting_estimate import FiringState, expected_damage, volley_damage
 from game.players.computer.evaluation.unit_stats import stats_of
 from game.players.computer.evaluation.unit_strength import army_value
+from game.players.computer.goals.bounties import unit_bounties
+from game.players.computer.goals.sites import sites_of
+from game.players.computer.goals.stakes import destinations
 from game.players.computer.movement.breaking_ranks import block_has_no_route, form_up_plans
 from game.players.computer.movement.distance_field import DistanceField, distance_field_for
 from game.players.computer.movement.transports import transport_need, transports_of
 from game.players.computer.strategy.assignments import Assignment, objective_assignment
 from game.players.computer.strategy.deployment import first_legal_deployment, next_to_deploy
+from game.players.computer.strategy.errand_planner import choose_runners
 from game.players.computer.strategy.objective_planner import ground_units
 from game.players.computer.strategy.travel_time import turns_to_objectives
 from game.players.player import Player
@@ -70,6 +73,7 @@ class Grab(Player):
     def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
         self._goals: dict[int, Point] = {}
+        self._errands: dict[int, Point] = {}
         self._sent = Counter[Point]()
         # The places in its zone near which each kind of unit has found no room.
         self._full: dict[tuple[tuple[Profile, ...], int | None], set[Point]] = {}
@@ -99,7 +103,7 @@ class Grab(Player):
         for transport in transports_of(battle, unit.side):
             if transport_need(unit) > 0 and not deployment_phase.check(battle, ride := do.Board(unit.id, transport.id)):
                 return ride
-        goals = mission_of(battle.field).markers or (battle.field.zones[1 - unit.side].areas[0].inside,)
+        goals = destinations(battle, unit.side) or (battle.field.zones[1 - unit.side].areas[0].inside,)
         share = battle.armies[unit.side].models / len(goals)
         goal = min(
             goals,
@@ -126,6 +130,7 @@ class Grab(Player):
         if self._phase != (battle.round, decision.phase):
             self._phase = battle.round, decision.phase
             self._assign_objectives(battle, decision.side)
+            self._errands = {runner.unit.id: runner.entrance for runner in choose_runners(battle, decision.side)}
             # Those nearest to their goals get out of the others' way, and passengers wait for their transport.
             units = [battle.units[id] for id in decision.units if decision.phase is not Phase.CHARGE]
             units.sort(key=lambda unit: (unit.aboard is not None, not unit.flyer and self._to_go(battle, unit)))
@@ -140,7 +145,7 @@ class Grab(Player):
         return do.EndPhase()
 
     def _assign_objectives(self, battle: Battle, side: int) -> None:
-        units, objectives = ground_units(battle, side), mission_of(battle.field).markers
+        units, objectives = ground_units(battle, side), sites_of(battle).markers
         if not objectives or (len(units) > _DEPLETED * len(self._goals) and all(u.id in self._goals for u in units)):
             return
         units.sort(key=lambda unit: -len(unit.models))
@@ -152,13 +157,16 @@ class Grab(Player):
             self._goals[unit.id] = objectives[column]
 
     def _goal(self, battle: Battle, unit: Unit) -> Point:
-        """Where the unit is going: its objective, its passengers' objective, or else within range of an enemy."""
+        """Where the unit is going: its errand or objective, its passengers', or else within range of an enemy."""
         unit = battle.passengers(unit) or unit
-        if mission_of(battle.field).markers and unit.id in self._goals:
+        if unit.id in self._errands:
+            return self._errands[unit.id]
+        if sites_of(battle) and unit.id in self._goals:
             return self._goals[unit.id]
         here = battle.carrier_of(unit).centre
-        targets = [enemy.centre for enemy in battle.enemies(unit) if not enemy.flyer]
-        target = min(targets, key=lambda target: math.dist(here, target), default=here)
+        targets = [enemy for enemy in battle.enemies(unit) if not enemy.flyer]
+        wanted = [enemy for enemy in targets if unit_bounties(battle)[enemy.id]]
+        target = min((enemy.centre for enemy in wanted or targets), key=partial(math.dist, here), default=here)
         close = math.dist(here, target) < stats_of(battle, unit).range / 2
         return here if close else distance_field_for(battle, unit).shared_goal(target)
 
@@ -170,7 +178,9 @@ class Grab(Player):
         goal = self._goal(battle, unit)
         if abs(self._stuck.get(unit.id, math.inf) - math.dist(unit.centre, goal)) < 1:
             return True
-        radius = radius_at(battle.field, goal)
+        if unit.id in self._errands:
+            return False
+        radius = sites_of(battle).place_at(goal).radius
         return all(math.dist(model.at, goal) <= radius + model.body.base.width / 2 for model in unit.models)
 
     def _move(self, battle: Battle, unit: Unit) -> Order | None:
@@ -193,7 +203,7 @@ class Grab(Player):
     def _arrive(self, battle: Battle, unit: Unit) -> Order | None:
         """Brings a unit out of reserve toward an objective, or else wherever along its edge there is room."""
         planner = arrival_planners(battle, unit)[0]
-        goals = sorted(mission_of(battle.field).markers, key=partial(math.dist, planner.start))
+        goals = sorted(destinations(battle, unit.side), key=partial(math.dist, planner.start))
         goals += [planner.edge.point(planner.edge.length * step / 10, INFANTRY_MOVE) for step in range(1, 10)]
         return next((plan.order for plan in map(planner.toward, goals) if not plan.refusal), None)
 
@@ -246,7 +256,7 @@ class Grab(Player):
     def _top_speed(self, battle: Battle, unit: Unit) -> float:
         """How far a vehicle may drive. It slows down to let its passengers out, or to use its guns."""
         if battle.passengers(unit):
-            radius = radius_at(battle.field, self._goal(battle, unit))
+            radius = sites_of(battle).place_at(self._goal(battle, unit)).radius
             slow = self._to_go(battle, unit) < DISEMBARKING_RANGE + COMBAT_SPEED + radius
         else:
             slow = bool(_targets(battle, unit))
@@ -267,7 +277,7 @@ class Grab(Player):
 
     def _worth_of_running(self, battle: Battle, unit: Unit) -> float:
         """What a run is worth in points: more, if it would bring the unit onto its objective."""
-        radius = radius_at(battle.field, self._goal(battle, unit))
+        radius = sites_of(battle).place_at(self._goal(battle, unit)).radius
         arrives = radius < self._to_go(battle, unit) < radius + 1.2 * MEAN_RUN
         return _mean_unit_value(battle.armies[unit.side]) * (_ARRIVING if arrives else _HURRYING)
 
@@ -338,7 +348,7 @@ def _walk(planner: SquadPlanner, point: Point) -> Plan:
 def _march(planner: RegimentPlanner, point: Point, goal: Point) -> Plan:
     """Moves a regiment by the best of a few wheels. Held up far from its goal, it reforms to turn or to narrow."""
     battle, unit, block = planner.battle, planner.unit, planner.block
-    distance_field, radius = distance_field_for(battle, unit), radius_at(battle.field, goal)
+    distance_field, radius = distance_field_for(battle, unit), sites_of(battle).place_at(goal).radius
     facing, apart = bearing(unit.centre, point), math.dist(unit.centre, point)
 
     def to_go(pose: Pose) -> float:

@@ -13,6 +13,7 @@ from game.odds.losses import Losses
 from game.players.computer.evaluation.shooting_estimate import expected_kills
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.evaluation.unit_stats import model_value
+from game.players.computer.goals.bounties import model_bounty
 from game.rules.shooting.aiming import aiming_cost, models_to_aim_at
 from game.rules.shooting.volleys import Volley, guns
 from game.rules.special.registry import rules_of
@@ -48,6 +49,8 @@ def _value_to_its_side(situation: Situation, enemy: Unit, model: Model) -> float
     for rule in rules_of(model.profile):
         share += TargetNumber(rule.unit_feel_no_pain()).chance * _MEDIC
         share += rule.is_banner * _BANNER + bool(rule.steadies_within) * _ARMY_BANNER
+    if bounty := model_bounty(situation.battle, enemy, model):
+        share += situation.weights.bounty * situation.control.victory_point * bounty / situation.unit_values[enemy.id]
     return model_value(model.profile) * (1.2 if model.general else 1.0) + share * situation.stats(enemy).worth
 
 
@@ -73,9 +76,7 @@ def _leg_wound_value(situation: Situation, enemy: Unit, target: Model) -> float:
     # A regiment carries its hurt while they are fewer than half of it.
     if not weight or situation.enemy_has_no_turn_left or (enemy.block and len(enemy.models) > 2):
         return 0.0
-    to_go = min(
-        (math.dist(enemy.centre, each.at) - each.radius for each in situation.mission.objectives), default=math.inf
-    )
+    to_go = min((math.dist(enemy.centre, each.at) - each.radius for each in situation.sites.places), default=math.inf)
     needed = (0.3 + 0.7 * min(max(to_go, 0) / 120, 1)) * min(situation.control.scorings_left / 3, 1)
     if move_share(target) < 1:
         # With both legs hit it is left behind, or else its unit stays with it.

@@ -9,6 +9,7 @@ from game.geometry.shapes.points import as_array
 from game.model.battlefield import TerrainKind
 from game.model.units import Unit
 from game.players.computer.evaluation.situation import Situation
+from game.players.computer.goals.bounties import building_bounties
 from game.players.computer.strategy.assignments import Assignment
 
 # No detour counts for more than this, since the battle would be over before the end of it.
@@ -16,10 +17,20 @@ _LONGEST_DETOUR = 400.0
 
 
 class BlockingBuilding(NamedTuple):
-    """A building in a unit's way. `worth` is that of the route and the view that destroying it would open."""
+    """A building to bring down. `worth` is that of the route and the view that this would open, or of its bounty."""
 
     building: Unit
     worth: float
+
+
+def wanted_buildings(situation: Situation) -> list[BlockingBuilding]:
+    """The buildings and bridges whose fall would score for this side."""
+    bounties = building_bounties(situation.battle, situation.side).items()
+    return [
+        BlockingBuilding(situation.battle.target(id), situation.control.victory_point * points)
+        for id, points in bounties
+        if points > 0
+    ]
 
 
 def blocking_building(situation: Situation, unit: Unit, assignment: Assignment) -> BlockingBuilding | None:
@@ -29,7 +40,7 @@ def blocking_building(situation: Situation, unit: Unit, assignment: Assignment) 
         return None
     line, pieces = shapely.LineString((start, assignment.goal)), enumerate(battle.field.terrain, len(battle.units))
     crossed = [id for id, piece in pieces if piece.kind is TerrainKind.BUILDING and piece.area.polygon.intersects(line)]
-    if len(crossed) != 1:
+    if len(crossed) != 1 or building_bounties(battle, unit.side).get(crossed[0], 0.0) < 0:
         return None
     to_go = float(assignment._replace(near=0.0).to_go(battle, unit, as_array([start]))[0])
     detour = min(to_go - math.dist(start, assignment.goal), _LONGEST_DETOUR)

@@ -14,7 +14,7 @@ from game.odds.volleys import shot_odds, volley_odds
 from game.players.computer.combat.aimed_shots import aimed_shots, share_aimed_at
 from game.players.computer.combat.area_fire import area_orders, endangers_friends, without_blasts, worth_of_strays
 from game.players.computer.combat.charging import charge_options
-from game.players.computer.combat.demolition import blocking_building
+from game.players.computer.combat.demolition import BlockingBuilding, blocking_building, wanted_buildings
 from game.players.computer.combat.one_use import worth_keeping
 from game.players.computer.combat.smoke import smoke_options
 from game.players.computer.combat.split_fire import split_order
@@ -127,7 +127,12 @@ def shooting_options(situation: Situation, unit: Unit, assignment: Assignment) -
     if situation.stats(unit).range:
         if situation.enemies:
             options = _volleys(situation, unit, scorer.threat_table, charge)
-        options = options or _demolition(situation, unit, assignment, charge)
+        if not options and (blocking := blocking_building(situation, unit, assignment)):
+            why = tr("Fire on {building}, which stands in the way.", building=blocking.building.name)
+            options = _demolition(situation, unit, blocking, charge, why)
+        for wanted in wanted_buildings(situation):
+            why = tr("Fire on {building}, to bring it down.", building=wanted.building.name)
+            options = ranked(options + _demolition(situation, unit, wanted, charge, why))
         options += smoke_options(situation, unit, options, charge)
     if (
         not shooting_phase.check_run(battle, unit)
@@ -140,17 +145,14 @@ def shooting_options(situation: Situation, unit: Unit, assignment: Assignment) -
     return ranked(options)
 
 
-def _demolition(situation: Situation, unit: Unit, assignment: Assignment, charge: float) -> list[Option]:
-    """Fire on a building that is in the way, for a unit that has no enemy to fire at."""
-    if not (found := blocking_building(situation, unit, assignment)):
-        return []
-    battle, (building, worth) = situation.battle, found
+def _demolition(situation: Situation, unit: Unit, target: BlockingBuilding, charge: float, why: str) -> list[Option]:
+    """Fire on a building, if the unit can harm it."""
+    battle, (building, worth) = situation.battle, target
     if not isinstance(volley := shooting_phase.check_shot(battle, order := Shoot(unit.id, building.id)), Volley):
         return []
     if endangers_friends(situation, volley):
         return []
     share = share_lost(building, volley_odds(battle, volley.attacks, as_firer(battle, unit), building))
-    why = tr("Fire on {building}, which stands in the way.", building=building.name)
     return (
         [Option(share * worth - worth_keeping(situation, unit, volley) - charge * volley.forbids_charge, order, why)]
         if share

@@ -18,6 +18,7 @@ from game.players.computer.evaluation.poses import contact_poses, pose_of
 from game.players.computer.evaluation.shooting_estimate import SIDES, FiringState
 from game.players.computer.evaluation.situation import AttackIntent, Situation
 from game.players.computer.evaluation.threat_table import ThreatTable
+from game.players.computer.goals.errands import errands_of, worth_on_arrival
 from game.players.computer.movement.distance_field import COMPASS, distance_field_for
 from game.players.computer.strategy.assignments import Assignment
 from game.rules.dice import PIP
@@ -31,6 +32,7 @@ from game.rules.shooting.volleys import FORBIDS_CHARGE, guns
 _PROBE = 30.0
 # A short run, a middling one and a long one.
 _RUNS = np.array([[1.5 * PIP], [MEAN_RUN], [5.5 * PIP]])
+_LONGEST_RUN = 12 * PIP
 # So many degrees off its route are not worth a wheel.
 _ON_COURSE = 12.0
 # A second roll is worth so many points of Ld: with one, Ld 7 passes as often as Ld 9.
@@ -81,28 +83,56 @@ class PositionScorer:
         cramped = distance_field_for(self.situation.battle, self.unit).cramped(self._points, 0.35 * across)
         return np.asarray(metres * (1 + cramped) * np.clip(self.to_go / 60, 0, 1))
 
+    def _models(self) -> Floats:
+        """Roughly where each model's centre would be, by pose and model."""
+        stats = self._stats
+        if block := self.unit.block:
+            return offset_positions(self.poses, block.offsets + np.array((0, stats.depth / 2)))
+        return self._points[:, None] + hex_grid((0.0, 0.0), stats.base + BASE_SPACING, stats.width)[: stats.count]
+
     @cached_property
     def _ranges(self) -> Floats:
         """The distance from each model's base to each objective, by pose, model and objective."""
-        objectives, block, stats = self.situation.control.objectives, self.unit.block, self._stats
-        known = [each.bases.from_points(objectives).T for each in self._placed if len(each.models) == stats.count]
+        sites, stats = self.situation.sites, self._stats
+        known = [sites.ranges(each.bases) for each in self._placed if len(each.models) == stats.count]
         if len(known) == len(self.poses):
             return np.array(known)
-        if block:
-            models = offset_positions(self.poses, block.offsets + np.array((0, stats.depth / 2)))
-        else:
-            models = self._points[:, None] + hex_grid((0.0, 0.0), stats.base + BASE_SPACING, stats.width)[: stats.count]
-        ranges = distances(models.reshape(-1, 2), objectives).reshape(len(self.poses), -1, len(objectives))
-        ranges -= stats.base / 2
+        models = self._models()
+        ranges = distances(models.reshape(-1, 2), sites.points_at).reshape(len(self.poses), -1, len(sites))
+        ranges = sites.with_areas(ranges - stats.base / 2, models)
         if known and len(known) == len(self._placed):
             ranges[: len(known)] = known
         return ranges
+
+    @cached_property
+    def _errands(self) -> list[tuple[float, Floats]]:
+        """The errands that are within a run: what each is worth, and how far the nearest model is at each pose."""
+        battle, found = self.situation.battle, []
+        for errand in errands_of(battle, self.unit.side):
+            points, place = worth_on_arrival(battle, errand, self.unit), errand.place
+            if points is not None and place.outside(self._points).min() < self._stats.width + _LONGEST_RUN:
+                gaps = place.outside(self._models()).min(axis=1)
+                gaps[: len(self._placed)] = [place.outside(each.bases.centres).min() for each in self._placed]
+                found.append((self.situation.errand_value(errand, self.unit, points), gaps))
+        return found
+
+    def _arriving(self, nearer: Floats) -> Floats:
+        """The value of the errands that it would finish, if it were so many metres nearer. The last axis is by pose."""
+        values = np.zeros(nearer.shape)
+        for value, gaps in self._errands:
+            values += value * (gaps <= nearer)
+        return values
+
+    @cached_property
+    def arriving(self) -> Floats:
+        """What the unit gains, or loses, by finishing errands."""
+        return self._arriving(self._nothing)
 
     def _holding(self, nearer: Floats) -> Floats:
         """The value of holding objectives, if the unit were so many metres nearer. The last axis is by pose."""
         if self.unit.flyer or not self.situation.control.matters:
             return np.zeros(nearer.shape)
-        counts = (self._ranges <= self.situation.mission.radii + nearer[..., None, None]).sum(axis=-2, dtype=np.float64)
+        counts = (self._ranges <= self.situation.sites.radii + nearer[..., None, None]).sum(axis=-2, dtype=np.float64)
         return self.situation.control.holding(self.unit, counts) if counts.any() else np.zeros(nearer.shape)
 
     @cached_property
@@ -122,6 +152,7 @@ class PositionScorer:
             return self._nothing
         marching = self.assignment.cost_per_metre * max(allowances(self.unit)) * (0.5 if self.unit.block else 0.9)
         work = marching + 2 * self.situation.firepower(self.unit) + self.situation.survival_values[self.unit.id]
+        work += self.situation.weights.wariness * self.situation.bounties[self.unit.id]
         return self.threat_table.danger(work + 0.02 * self._stats.worth)
 
     @cached_property
@@ -175,7 +206,8 @@ class PositionScorer:
             return self._nothing
         metres = 0.85 * (np.array([[flat_out(self.unit)]]) if self.unit.hull else _RUNS)
         gains = eager * self.assignment.cost_per_metre * np.minimum(metres, self.to_go + self._wheeling)
-        gains += np.maximum(self._holding(np.maximum(metres - self._wheeling, 0)) - self.holding, 0)
+        nearer = np.maximum(metres - self._wheeling, 0)
+        gains += np.maximum(self._holding(nearer) - self.holding + self._arriving(nearer) - self.arriving, 0)
         return np.asarray(self.situation.weights.running * gains.sum(axis=0) / len(metres))
 
     def charge_gains(self, now: bool = False) -> Floats:
@@ -212,6 +244,7 @@ class PositionScorer:
     def standing(self) -> Floats:
         """The score of each pose if the unit does nothing more in this turn."""
         situation, values = self.situation, self.holding + self.progress + self.cohesion - self.danger
+        values += self.arriving
         charges_next = not (situation.last_turn or self.unit.hull or self.unit.out_of_ranks)
         if situation.weights.next_turn_charge and situation.enemies and charges_next:
             next_turn_charge = self.threat_table.next_turn_charge()

@@ -19,14 +19,21 @@ from game.players.computer.evaluation.shooting_estimate import FiringState, voll
 from game.players.computer.evaluation.unit_stats import UnitStats, stats_of
 from game.players.computer.evaluation.unit_strength import mean_army_value
 from game.players.computer.forecast.network import points_at_stake
+from game.players.computer.goals.bounties import errand_stakes, unit_bounties
+from game.players.computer.goals.errands import Errand, has_stakes
+from game.players.computer.goals.sites import sites_of
+from game.players.computer.goals.trigger_worth import lead_in_time
 from game.players.computer.styles import PlayStyle
 from game.rules.eligibility import cannot_overwatch
-from game.rules.missions.mission import mission_of
 from game.rules.morale.leadership import Leadership, leadership
 
 _FLEEING = 0.55
 _GENERAL = 1.15
 _LAST_FEW = 3
+# The share of its worth that a side gives up by taking a unit off the table.
+_LEAVING = 0.4
+# The share of what a unit stands to gain on an errand that it loses by being locked in a fight.
+_HELD_UP = 0.5
 
 
 class AttackIntent(NamedTuple):
@@ -46,7 +53,7 @@ class Situation:
         self, battle: Battle, side: int, style: PlayStyle, intents: Mapping[int, AttackIntent] | None = None
     ) -> None:
         self.battle, self.side, self.style, self.weights = battle, side, style, style.weights
-        self.mission, self.intents = mission_of(battle.field), intents or {}
+        self.sites, self.intents = sites_of(battle), intents or {}
         self.foes = enemy_arrays_of(battle, 1 - side)
         self.enemies = self.foes.units
         # With teamwork, by unit id: what each enemy (columns) could gain by attacking each of this side's (rows).
@@ -76,10 +83,10 @@ class Situation:
     @cached_property
     def unit_values(self) -> Floats:
         """What each unit, by id, is worth to its side as things stand."""
-        weights, unit_values = self.weights, self.survival_values.copy()
-        forecasts = bool(weights.forecast and self.mission.objectives)
+        weights, unit_values = self.weights, self.survival_values + self.bounties
+        forecasts = bool(weights.forecast and self.sites)
         if weights.holding_value:
-            unit_values += weights.holding_value * self.control.unit_values(ahead=0 if forecasts else 1)
+            unit_values += weights.holding_value * self.control.unit_values(ahead=not forecasts)
         if forecasts:
             unit_values += weights.forecast * self.control.victory_point * points_at_stake(self.battle)
         for unit in self.battle.units:
@@ -89,8 +96,21 @@ class Situation:
                 worth = stats.worth * (weights.price if forecasts else _GENERAL if stats.general_Ld else 1)
                 unit_values[unit.id] += worth * (_FLEEING if unit.fleeing else 1)
                 if unit.aboard is not None:
-                    unit_values[unit.aboard] += worth / 4
+                    unit_values[unit.aboard] += (worth + self.bounties[unit.id]) / 4
         return unit_values
+
+    @cached_property
+    def bounties(self) -> Floats:
+        """What each unit, by id, is worth for the victory points that ride on it."""
+        if not has_stakes(self.battle):
+            return np.zeros(len(self.battle.units))
+        points = unit_bounties(self.battle) + errand_stakes(self.battle)
+        return self.weights.bounty * self.control.victory_point * points
+
+    def errand_value(self, errand: Errand, unit: Unit, points: float) -> float:
+        """What it is worth for the unit to gain so many victory points on an errand. By an exit it is gone for good."""
+        fights_on = errand.exit and not self.last_turn
+        return self.control.victory_point * points - fights_on * _LEAVING * self.stats(unit).worth
 
     @cached_property
     def survival_values(self) -> Floats:
@@ -99,7 +119,7 @@ class Situation:
         for side in (0, 1):
             units = [unit for unit in battle.units if unit.side == side and unit.models and not unit.flyer]
             if len(units) <= _LAST_FEW:
-                lead = battle.score[side] - battle.score[1 - side]
+                lead = lead_in_time(battle, side)
                 ahead = (1 + math.tanh(lead / (self.control.scorings_left + 0.5))) / 2
                 for unit in units:
                     values[unit.id] = self.weights.survival * mean_army_value(battle) * ahead / len(units) ** 3
@@ -175,6 +195,9 @@ class Situation:
             return (1 - stands) * self.stats(target).worth + stands * gain
         if not target.hull and not target.locked and not self.enemy_has_no_turn_left:
             gain += self.weights.locked_guns * (self.firepower(target) - self.firepower(unit) / 2)
+        if not target.hull and has_stakes(self.battle):
+            stakes = errand_stakes(self.battle)
+            gain += _HELD_UP * self.control.victory_point * (stakes[target.id] * (not target.locked) - stakes[unit.id])
         return gain
 
     def joining(self, unit: Unit, target: Unit, face: Face, *also: tuple[Unit, Face, bool]) -> float:

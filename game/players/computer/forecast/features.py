@@ -14,17 +14,18 @@ from game.players.computer.evaluation.mobility import distance_per_turn
 from game.players.computer.evaluation.objective_control import MAX_MODELS_AT_OBJECTIVE, models_at_objectives
 from game.players.computer.evaluation.unit_stats import stats_of
 from game.players.computer.evaluation.unit_strength import best_leadership, combat_rating, mean_army_value
+from game.players.computer.goals.sites import sites_of
 from game.players.computer.movement.distance_field import distance_field_for
 from game.rules.missions.mission import mission_of
 
 
 def _position_features(battle: Battle, unit: Unit) -> Floats:
     """A row for each objective: the unit's nearness by line, route and time, and how many of its models are there."""
-    mission, distance_field = mission_of(battle.field), distance_field_for(battle, unit)
-    goals, here = mission.markers, as_array([battle.carrier_of(unit).centre])
+    mission, sites, distance_field = mission_of(battle.field), sites_of(battle), distance_field_for(battle, unit)
+    goals, here = sites.markers, as_array([battle.carrier_of(unit).centre])
     apart = distances(here, as_array(goals))[0]
     ways = np.concatenate([distance_field.to_go(goal, here) for goal in goals])
-    turns = np.maximum(ways - mission.radii, 0) / max(distance_per_turn(battle, unit), 10.0)
+    turns = np.maximum(ways - sites.radii, 0) / max(distance_per_turn(battle, unit), 10.0)
     there = models_at_objectives(battle, unit)[0] if mission.can_claim(unit) else np.zeros(len(goals))
     far = apart / 60, apart / 200, ways / 200, turns, (ways - ways.min()) / 80, np.full(len(goals), ways.min() / 100)
     return np.column_stack((*np.exp(np.negative(far)), there / len(unit.models), np.log1p(there) / 2))
@@ -59,4 +60,5 @@ def unit_features(battle: Battle, unit: Unit) -> Floats:
 def feature_inputs(battle: Battle, unit: Unit) -> tuple[object, ...]:
     """Everything that the unit's features depend on, as a key for caching them."""
     carrier = battle.carrier_of(unit)
-    return unit.models, unit.foes, unit.fleeing, unit.grounded, carrier.models, carrier.effects, battle.field
+    state = unit.models, unit.foes, unit.fleeing, unit.grounded, carrier.models, carrier.effects
+    return *state, battle.field, sites_of(battle)

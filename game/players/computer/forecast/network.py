@@ -17,7 +17,7 @@ from game.geometry.shapes.points import Floats
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.players.computer.forecast.features import feature_inputs, unit_features
-from game.rules.missions.mission import mission_of
+from game.players.computer.goals.sites import sites_of
 
 # How many turns are forecast. The last stands for all that are later.
 HORIZON = 10
@@ -61,14 +61,14 @@ def _presence_of(battle: Battle, unit: Unit) -> Floats:
 
 def points_at_stake(battle: Battle) -> Floats:
     """For each unit, how many victory points worse off its side would be without it, once this turn is over."""
-    unit_values, turns = np.zeros(len(battle.units)), range(battle.turn + 1, 2 * battle.field.rounds)
-    mission = mission_of(battle.field)
-    if not turns or not mission.objectives:
+    unit_values, to_come = np.zeros(len(battle.units)), sites_of(battle).to_come(battle.turn + 1)
+    if not to_come.size:
         return unit_values
-    scorings = np.bincount(np.arange(len(turns)).clip(0, HORIZON - 1), [mission.scores_in(n) for n in turns], HORIZON)
+    scorings = np.zeros((HORIZON, to_come.shape[1]))
+    np.add.at(scorings, np.arange(len(to_come)).clip(0, HORIZON - 1), to_come)
     units = [unit for unit in battle.units if unit.models and unit.deployed and not (unit.in_reserve or unit.absence)]
     each = np.array([_presence_of(battle, unit) for unit in units])
     everyone, layers = each.sum(axis=0), _layers()
-    swings = (holders(everyone, layers) - holders(everyone - each, layers)).sum(axis=1) @ scorings
+    swings = ((holders(everyone, layers) - holders(everyone - each, layers)) * scorings.T).sum(axis=(1, 2))
     unit_values[[unit.id for unit in units]] = swings * [1 if unit.side == battle.side else -1 for unit in units]
     return np.maximum(unit_values, 0)

@@ -15,6 +15,7 @@ from game.model.units import Unit
 from game.players.computer.evaluation.firing_states import firing_states_after
 from game.players.computer.evaluation.position_score import PositionScorer
 from game.players.computer.evaluation.situation import Situation
+from game.players.computer.goals.stakes import destinations
 from game.players.computer.movement.candidates import compass, toward_guns
 from game.players.computer.movement.distance_field import UNREACHABLE
 from game.players.computer.movement.move_choice import ScoredMove, score_plans
@@ -37,7 +38,9 @@ def _drop_points(situation: Situation, unit: Unit) -> Floats:
         enemy.centre + (DROP_DISTANCE + spread + situation.stats(enemy).depth / 2) * compass(_DIRECTIONS, 0.0)
         for enemy in situation.enemies
     )
-    points = np.concatenate((as_array(situation.mission.markers), *rings, as_array((x, y) for x in xs for y in ys)))
+    points = np.concatenate(
+        (as_array(destinations(battle, unit.side)), *rings, as_array((x, y) for x in xs for y in ys))
+    )
     return np.asarray(points[shapely.intersects_xy(drop_zone(battle, unit.side), *points.T)])
 
 

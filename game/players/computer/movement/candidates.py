@@ -74,7 +74,7 @@ def _free_moves(situation: Situation, planner: Planner, assignment: Assignment, 
         assignment.waypoint(situation.battle, unit, start, metres)
         for metres in dict.fromkeys((far, min(far, COMBAT_SPEED)))
     ]
-    marks = as_array([assignment.goal, *situation.mission.markers])
+    marks = as_array([assignment.goal, *situation.sites.markers])
     if count := situation.style.directions:
         shelters = as_array(piece.area.inside for piece in battle.field.terrain if piece.cover)
         marks = np.concatenate((marks, shelters))

@@ -51,6 +51,8 @@ def _action_text(unit: Unit, plan: Plan) -> str:
 
 def _purpose_text(scorer: PositionScorer, row: int, intent: AttackIntent) -> str:
     units, holds = scorer.situation.battle.units, scorer.holds_objective(row)
+    if scorer.arriving[row] > 0 and scorer.assignment.name:
+        return tr("The aim is to reach {goal}.", goal=scorer.assignment.name)
     if intent.charge is not None:
         enemy = units[intent.charge]
         sentences = _CHARGE_REGIMENT[intent.face] if enemy.block else _CHARGE

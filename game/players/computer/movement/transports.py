@@ -37,6 +37,8 @@ def within_walking_distance(
     battle: Battle, transport: Unit, passengers: Unit, assignment: Assignment, after: float = 0.0
 ) -> bool:
     """Whether the passengers could reach their goal in this turn, `after` the transport went so much nearer."""
+    if assignment.leaves and any(allowances(transport)):
+        return False
     return passenger_distance(battle, transport, passengers, assignment) - after <= DISEMBARKING_RANGE + 0.6 * MEAN_RUN
 
 

@@ -7,12 +7,11 @@ import numpy as np
 
 from game.geometry.shapes.points import Floats, Point
 from game.model.battle import Battle
+from game.model.scenario import STANDARD_RADIUS
 from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN, distance_per_turn
-from game.players.computer.evaluation.objective_control import radius_at
+from game.players.computer.goals.sites import sites_of
 from game.players.computer.movement.distance_field import distance_field_for
-from game.rules.missions.mission import mission_of
-from game.text.terrain import objective_names
 
 # Within this share of an objective's radius, a unit's centre is near enough for a whole squad to count.
 _WELL_INSIDE = 0.45
@@ -22,6 +21,7 @@ class Assignment(NamedTuple):
     """A unit's task: to be within `near` metres of `goal`. Each metre still to go costs `cost_per_metre` points.
 
     `name` is that of the objective or the enemy that is there, if any. The goal is `moving` if it is an enemy.
+    A unit that `leaves` the table there has no need to get out of its transport.
     """
 
     goal: Point
@@ -29,6 +29,7 @@ class Assignment(NamedTuple):
     cost_per_metre: float = 0.0
     name: str = ""
     moving: bool = False
+    leaves: bool = False
 
     def to_go(self, battle: Battle, unit: Unit, points: Floats) -> Floats:
         """The metres that the unit would have left to go from each point, round the terrain."""
@@ -37,7 +38,7 @@ class Assignment(NamedTuple):
         straight = np.hypot(x - self.goal[0], y - self.goal[1])
         detour = np.maximum(distance_field.to_go(mark, points) - np.hypot(x - mark[0], y - mark[1]), 0)
         # Detours fade out near the goal, and sooner for a moving one, whose route is only to a point near it.
-        close = _WELL_INSIDE * mission_of(battle.field).usual_radius
+        close = _WELL_INSIDE * STANDARD_RADIUS
         heed = np.minimum(np.maximum(straight - close, 0) / (60 if self.moving else 25), 1)
         metres: Floats = np.maximum(straight - self.near + detour * heed, 0)
         return metres
@@ -53,7 +54,6 @@ class Assignment(NamedTuple):
 
 def objective_assignment(battle: Battle, unit: Unit, goal: Point, per_round: float) -> Assignment:
     """Sends the unit to an objective. `per_round` is what a turn's march toward it is worth."""
-    near = radius_at(battle.field, goal) * (_WELL_INSIDE if len(unit.models) > 2 else 0.85)
-    markers = mission_of(battle.field).markers
-    name = objective_names(battle.field)[markers.index(goal)] if goal in markers else ""
-    return Assignment(goal, near, per_round / max(distance_per_turn(battle, unit), MEAN_RUN), name)
+    place = sites_of(battle).place_at(goal)
+    near = place.radius * (_WELL_INSIDE if len(unit.models) > 2 else 0.85)
+    return Assignment(goal, near, per_round / max(distance_per_turn(battle, unit), MEAN_RUN), place.name)

@@ -25,13 +25,13 @@ from game.players.computer.evaluation.unit_strength import (
     starting_stats,
     unit_strength,
 )
+from game.players.computer.goals.stakes import destinations
 from game.players.computer.movement.distance_field import distance_field_for
 from game.players.computer.movement.transports import transport_need, transports_of
 from game.players.computer.strategy.travel_time import wheeling_metres
 from game.players.computer.styles import PlayStyle
 from game.players.options import Option
 from game.rules.deployment import army_fit, deployment_phase
-from game.rules.missions.mission import mission_of
 from game.rules.movement.regiment_moves import frontages
 from game.rules.shooting.sight_and_cover import NO_COVER, cover_from
 
@@ -133,7 +133,7 @@ def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: rand
     field, points = battle.field, as_array(deployment_phase.places(battle, unit))
     points = points[:: 1 + len(points) // _LOOKED_AT]
     far_side = field.zones[1 - unit.side].shape.representative_point()
-    markers = mission_of(field).markers
+    markers = destinations(battle, unit.side)
     goals = as_array(markers or [(far_side.x, far_side.y)])
     files = _frontage(battle, unit, goals, points) if style.teamwork else None
     formed, friends = as_deployed_block(battle, unit, files), battle.standing(unit.side)

@@ -12,6 +12,7 @@ from game.players.computer.strategy.hunting import assign_target
 from game.players.computer.strategy.objective_planner import assign_objectives, contested_value
 from game.players.computer.styles import PlayStyle
 from game.players.options import Option, ranked
+from game.rules.missions.mission import mission_of
 
 
 def _opened_by(battle: Battle, side: int, style: PlayStyle) -> Situation:
@@ -39,7 +40,7 @@ def first_or_second(battle: Battle, side: int, style: PlayStyle) -> list[Option]
     ours, theirs = _opened_by(battle, side, style), _opened_by(battle, 1 - side, style)
     strikes = _first_strike(ours) + _first_strike(theirs)
     # The head start is one side's gain and the other's loss.
-    start = 2 * ours.mission.head_start * ours.control.victory_point
+    start = 2 * mission_of(battle.field).head_start * ours.control.victory_point
     answers = style.weights.playing_second * contested_value(ours)
     if strikes >= start:
         why_first = tr("Play first, to strike before the enemy can.")

@@ -1,7 +1,7 @@
 """Sharing a side's units out among the objectives."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import combinations
 
 import numpy as np
@@ -12,7 +12,9 @@ from game.model.units import Unit
 from game.players.computer.evaluation.objective_control import MAX_MODELS_AT_OBJECTIVE
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.evaluation.unit_strength import unit_strength
+from game.players.computer.goals.trigger_worth import last_round
 from game.players.computer.strategy.assignments import Assignment, objective_assignment
+from game.players.computer.strategy.errand_planner import assign_errands
 from game.players.computer.strategy.travel_time import turns_to_objectives
 from game.rules.reserves.waiting import can_drop
 
@@ -33,9 +35,9 @@ def _claimants(battle: Battle, side: int) -> list[Unit]:
 class _ObjectivePlanner:
     """Values a side's plans over the rounds to come. A plan gives each unit an objective's index, or -1 for none."""
 
-    def __init__(self, situation: Situation, side: int) -> None:
+    def __init__(self, situation: Situation, side: int, busy: Container[int] = ()) -> None:
         battle, self._strength_advantage = situation.battle, situation.weights.strength_advantage
-        self.units = _claimants(battle, side)
+        self.units = [unit for unit in _claimants(battle, side) if unit.id not in busy]
         self.turns = turns_to_objectives(battle, self.units)
         all_stats = [situation.stats(unit) for unit in self.units]
         everyone = [situation.stats(unit) for unit in battle.units if unit.models]
@@ -50,10 +52,13 @@ class _ObjectivePlanner:
         rounds = np.arange(_HORIZON)
         second = battle.side != battle.first
         round_ends = battle.turn if second else battle.turn + 1
-        scorings = [situation.mission.scores_in(round_ends + 2 * n) for n in range(_HORIZON)]
-        self.round_values = (
-            situation.control.victory_point * np.array(scorings) * (1 - situation.weights.round_discount) ** rounds
-        )
+        # By objective, and then by round.
+        points = np.array([situation.sites.due(round_ends + 2 * n) for n in range(_HORIZON)]).T
+        # An objective that scores only at the end is worth no less for the wait.
+        waits = np.maximum(rounds - np.maximum((points > 0).argmax(axis=1, keepdims=True) - 1, 0), 0)
+        self.round_values = situation.control.victory_point * points * (1 - situation.weights.round_discount) ** waits
+        # What each gives in a round, with its points spread over all the rounds from the second.
+        self.round_points = points.sum(axis=1) / np.clip(last_round(battle) - max(battle.round, 2) + 1, 1, _HORIZON)
         # The side that played first has had its move in this round.
         late = (second and side != battle.side) * (self.turns > 0.1)
         self.arrived = np.clip((rounds + 1.25 - (self.turns + late)[..., None]) / 0.5, 0, 1)
@@ -71,6 +76,10 @@ class _ObjectivePlanner:
             np.tanh(self._strength_advantage * (own - theirs) / (2 * np.minimum(own, theirs) + 0.3 * theirs + 1.2))
         )
 
+    def _worth(self, held: Floats) -> Floats:
+        """What it is worth to hold each objective so surely in each round (the last axis)."""
+        return np.asarray((held * self.round_values).sum(axis=-1))
+
     def expected_presence(self) -> Floats:
         """The side's presence at each objective in each round, if each unit is likeliest to make for the nearest."""
         pull = np.exp(-2.0 * (self.turns - self.turns.min(axis=1, keepdims=True)))
@@ -87,12 +96,12 @@ class _ObjectivePlanner:
         """What each unit (rows) would add at each objective (columns) to those that the plan sends."""
         own = self.planned_presence(plan)
         held = self._held(own + self.presence, rivals) - self._held(own, rivals)
-        gains: Floats = held @ self.round_values - self.costs
+        gains: Floats = self._worth(held) - self.costs
         return gains
 
     def value(self, plan: list[int], rivals: Floats) -> float:
         costs = math.fsum(self.costs[row, column] for row, column in enumerate(plan) if column >= 0)
-        return float((self._held(self.planned_presence(plan), rivals) @ self.round_values).sum() - costs)
+        return float(self._worth(self._held(self.planned_presence(plan), rivals)).sum() - costs)
 
     def filled(self, plan: list[int], rivals: Floats) -> list[int]:
         """Gives idle units objectives, the best pairing first, for as long as that gains anything."""
@@ -112,7 +121,7 @@ class _ObjectivePlanner:
             first, second = self.gains(rest, rivals)[list(pair)]
             own, both = self.planned_presence(rest), self.presence[list(pair)].sum(axis=0)
             totals = first[:, None] + second
-            together = (self._held(own + both, rivals) - self._held(own, rivals)) @ self.round_values
+            together = self._worth(self._held(own + both, rivals) - self._held(own, rivals))
             np.fill_diagonal(totals, together - self.costs[list(pair)].sum(axis=0))
             rest[pair[0]], rest[pair[1]] = divmod(int(totals.argmax()), len(totals))
             plan = max(plan, rest, key=lambda each: self.value(each, rivals))
@@ -120,11 +129,13 @@ class _ObjectivePlanner:
 
 
 def assign_objectives(situation: Situation, before: Mapping[int, Assignment]) -> dict[int, Assignment]:
-    """Assigns units to objectives, leaving out those that would add nothing. `before` holds the last turn's."""
-    battle, weights, markers = situation.battle, situation.weights, situation.mission.markers
-    if not markers or not _claimants(battle, situation.side):
-        return {}
-    ours, theirs = _ObjectivePlanner(situation, situation.side), _ObjectivePlanner(situation, 1 - situation.side)
+    """Gives units errands and objectives, leaving out those that would add nothing. `before` is the last turn's."""
+    battle, weights, markers = situation.battle, situation.weights, situation.sites.markers
+    assignments = assign_errands(situation)
+    if not markers or all(unit.id in assignments for unit in _claimants(battle, situation.side)):
+        return assignments
+    ours = _ObjectivePlanner(situation, situation.side, assignments)
+    theirs = _ObjectivePlanner(situation, 1 - situation.side)
     if before:
         # Without a price on changing its mind, a unit between two objectives would dither.
         goals = [before[unit.id].goal if unit.id in before else None for unit in ours.units]
@@ -134,11 +145,11 @@ def assign_objectives(situation: Situation, before: Mapping[int, Assignment]) ->
     plan = ours.filled([-1] * len(ours.units), rivals)
     if situation.style.teamwork:
         plan = ours.improved(plan, rivals)
-    assignments = {}
     for row, (unit, column) in enumerate(zip(ours.units, plan, strict=True)):
-        if column >= 0 and (rounds := float(ours.arrived[row, column] @ ours.round_values)):
+        if column >= 0 and (rounds := float(ours.arrived[row, column] @ ours.round_values[column])):
             gain = ours.gains([*plan[:row], -1, *plan[row + 1 :]], rivals)[row, column] + ours.costs[row, column]
             per_round = weights.objective_approach * situation.control.victory_point * float(gain) / rounds
+            per_round *= float(ours.round_points[column])
             per_round = max(per_round, weights.min_advance * situation.stats(unit).worth - situation.firepower(unit))
             assignments[unit.id] = objective_assignment(battle, unit, markers[column], per_round)
     return assignments
@@ -146,8 +157,8 @@ def assign_objectives(situation: Situation, before: Mapping[int, Assignment]) ->
 
 def contested_value(situation: Situation) -> float:
     """What the victory points are worth that either side could win: those where both will be in like strength."""
-    if not situation.mission.objectives:
+    if not situation.sites:
         return 0.0
     ours, theirs = _ObjectivePlanner(situation, situation.side), _ObjectivePlanner(situation, 1 - situation.side)
     own, rivals = ours.expected_presence(), theirs.expected_presence()
-    return float((2 * np.minimum(own, rivals) / (own + rivals + 1) @ ours.round_values).sum())
+    return float((2 * np.minimum(own, rivals) / (own + rivals + 1) * ours.round_values).sum())

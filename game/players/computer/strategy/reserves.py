@@ -8,9 +8,9 @@ from game.model.orders import Reserve
 from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN
 from game.players.computer.evaluation.unit_strength import is_gun_team
+from game.players.computer.goals.stakes import destinations
 from game.players.options import Option
 from game.rules.deployment import deployment_phase
-from game.rules.missions.mission import mission_of
 from game.rules.movement.move_distances import allowances
 from game.rules.reserves.waiting import can_drop, points_to_spare
 from game.rules.reserves.walking_on import home_edge
@@ -39,7 +39,7 @@ def _reason_to_drop(battle: Battle, unit: Unit) -> str | None:
 
     if any(map(is_gun_team, battle.army(1 - unit.side))) and far(zones[1 - unit.side].shape.centroid):
         return tr("Wait in reserve, and drop near the enemy's guns.")
-    if any(far(shapely.Point(marker)) for marker in mission_of(battle.field).markers):
+    if any(far(shapely.Point(marker)) for marker in destinations(battle, unit.side)):
         return tr("Wait in reserve, and drop near an objective that is too far to march to.")
     return None
 

@@ -10,9 +10,8 @@ from game.geometry.shapes.points import Floats, Point, bearing
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.players.computer.evaluation.mobility import distance_per_turn
-from game.players.computer.evaluation.objective_control import radius_at
+from game.players.computer.goals.sites import sites_of
 from game.players.computer.movement.distance_field import distance_field_for
-from game.rules.missions.mission import mission_of
 from game.rules.movement.move_distances import allowances
 from game.rules.reserves.dropping import drop_zone
 from game.rules.reserves.waiting import arrival_rounds
@@ -31,41 +30,45 @@ def wheeling_metres(battle: Battle, unit: Unit, goal: Point, points: Floats) -> 
     if not (block := unit.block):
         return np.zeros(len(points))
     across = math.hypot(block.width, block.ranks * block.size)
-    penalty = distance_field_for(battle, unit).straight_line_penalty(goal, points, radius_at(battle.field, goal))
+    penalty = distance_field_for(battle, unit).straight_line_penalty(
+        goal, points, sites_of(battle).place_at(goal).radius
+    )
     return np.minimum(penalty, 0.8 * across)
 
 
 def _turns_by_drop(battle: Battle, unit: Unit) -> Floats:
     """The turns that a unit in reserve needs to reach each objective: the wait, the drop, and the rest on foot."""
-    mission, zone = mission_of(battle.field), drop_zone(battle, unit.side)
-    gaps = np.nan_to_num(shapely.distance(zone, shapely.points(mission.markers)), nan=max(battle.field.size))
+    sites, zone = sites_of(battle), drop_zone(battle, unit.side)
+    gaps = np.nan_to_num(shapely.distance(zone, shapely.points(sites.markers)), nan=max(battle.field.size))
     wait = max(arrival_rounds(battle).start - battle.round, 0)
     return np.asarray(wait + 0.5 + gaps / max(distance_per_turn(battle, unit), 1.0))
 
 
+def turns_to(battle: Battle, unit: Unit, goal: Point, radius: float) -> float:
+    """The turns that a unit on the table, or in a transport, needs to come within so many metres of a point."""
+    distance_field, carrier = distance_field_for(battle, unit), battle.carrier_of(unit)
+    way = straight = math.dist(goal, carrier.centre)
+    if straight >= 1.5 * radius:
+        way = float(distance_field.costs_to(goal)[distance_field.cells(carrier.bases.centres[:5])].min())
+    if unit.block and way - straight > (saving := WORTH_BREAKING_RANKS * max(allowances(unit))):
+        on_foot = distance_field_for(battle, unit.scattered()).to_go(goal, unit.bases.centres[:5])
+        way = min(way, float(on_foot.min()) + saving)
+    # The distance field counts a risk as several metres, and those take no time.
+    metres = max(straight + 0.7 * (way - straight) - radius * 0.8, 0)
+    delay = 1.5 * (unit.locked and metres > 25) + 1.5 * unit.fleeing + bool(unit.grounded and metres)
+    if unit.block and metres > 25:
+        delay += wheeling_turns(unit, goal)
+        metres += float(wheeling_metres(battle, unit, goal, np.array([unit.centre]))[0])
+    return metres / max(distance_per_turn(battle, unit), 1.0) + delay
+
+
 def turns_to_objectives(battle: Battle, units: list[Unit]) -> Floats:
-    """The turns that each unit (rows) needs to reach each objective (columns)."""
-    objectives = mission_of(battle.field).objectives
-    turns = np.zeros((len(units), len(objectives)))
+    """The turns that each unit (rows) needs to reach each site (columns)."""
+    places = sites_of(battle).places
+    turns = np.zeros((len(units), len(places)))
     for row, unit in enumerate(units):
-        distance_field, speed = distance_field_for(battle, unit), distance_per_turn(battle, unit)
         if unit.in_reserve:
             turns[row] = _turns_by_drop(battle, unit)
-            continue
-        carrier = battle.carrier_of(unit)
-        cells = distance_field.cells(carrier.bases.centres[:5])
-        for column, objective in enumerate(objectives):
-            goal, radius = objective.at, objective.radius
-            straight = math.dist(goal, carrier.centre)
-            way = straight if straight < 1.5 * radius else float(distance_field.costs_to(goal)[cells].min())
-            if unit.block and way - straight > (saving := WORTH_BREAKING_RANKS * max(allowances(unit))):
-                on_foot = distance_field_for(battle, unit.scattered()).to_go(goal, unit.bases.centres[:5])
-                way = min(way, float(on_foot.min()) + saving)
-            # The distance field counts a risk as several metres, and those take no time.
-            metres = max(straight + 0.7 * (way - straight) - radius * 0.8, 0)
-            delay = 1.5 * (unit.locked and metres > 25) + 1.5 * unit.fleeing + bool(unit.grounded and metres)
-            if unit.block and metres > 25:
-                delay += wheeling_turns(unit, goal)
-                metres += float(wheeling_metres(battle, unit, goal, np.array([unit.centre]))[0])
-            turns[row, column] = metres / max(speed, 1.0) + delay
+        else:
+            turns[row] = [turns_to(battle, unit, place.at, place.radius) for place in places]
     return turns
