@@ -1,6 +1,6 @@
 """Babel's extractors for the sentences in the shipped content. babel.toml says which files each one reads.
 
-Lessons and pages go through the game's own readers, so the catalog holds exactly the text that the game looks up.
+Lessons, missions and pages go through the game's own readers, so the catalog holds just what the game looks up.
 """
 
 import tomllib
@@ -10,6 +10,8 @@ from typing import BinaryIO, TypeAlias
 
 from game.files.lessons import LESSON_CONTEXT, read_lesson
 from game.files.maps.loader import load_map
+from game.files.missions.mission_file import MISSION_CONTEXT
+from game.files.missions.reader import load_mission
 from game.files.rulebook import RULEBOOK_CONTEXT, read_page
 
 # A line number, the gettext function that the message is for, its arguments, and comments for translators.
@@ -20,6 +22,12 @@ def extract_lesson(file: BinaryIO, *_: object, **__: object) -> Iterator[Extract
     source = file.read()
     for message in _messages_passed_by(read_lesson(source).reworded):
         yield _line_of(message, source), "pgettext", (LESSON_CONTEXT, message), []
+
+
+def extract_mission(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:
+    source = file.read()
+    for message in _messages_passed_by(load_mission(Path(file.name)).reworded):
+        yield _line_of(message, source), "pgettext", (MISSION_CONTEXT, message), []
 
 
 def extract_rulebook_page(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:

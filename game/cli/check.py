@@ -1,4 +1,4 @@
-"""`steadfast check`: says what a map, an army or a save holds, and what is wrong with it."""
+"""`steadfast check`: says what a map, an army, a mission or a save holds, and what is wrong with it."""
 
 import argparse
 import json
@@ -9,31 +9,37 @@ from msgspec import to_builtins
 
 from game.cli.checks.army_report import army_report
 from game.cli.checks.map_report import map_report
+from game.cli.checks.mission_report import mission_report
 from game.cli.checks.report import CheckReport
 from game.cli.checks.save_report import save_report
 from game.cli.messages import print_warnings
-from game.cli.side_options import add_armies_option
+from game.cli.side_options import add_armies_option, add_mission_option
 from game.files.armies.reader import built_in_armies, load_army_source
 from game.files.disk import exists
 from game.files.errors import BadFile, Problem, printable
 from game.files.maps.loader import MAP_SUFFIXES, built_in_maps, load_map
+from game.files.missions.reader import built_in_missions, is_mission_file
 from game.files.saves.save_file import SAVE_SUFFIX, is_save, read_save
 from game.files.spelling import matching_name, suggestion
 from game.i18n import tr, tr_plural
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help=tr("a map, an army or a save: its path, or a built-in name"))
+    parser.add_argument(
+        "file", metavar="FILE", help=tr("a map, an army, a mission or a save: its path, or a built-in name")
+    )
     add_armies_option(parser)
+    add_mission_option(parser)
     parser.add_argument("--json", action="store_true", help=tr("print the result as JSON"))
 
 
 def run(args: argparse.Namespace) -> int:
     try:
-        if args.armies and (is_save(args.file) or not _is_a_map(args.file)):
-            print(tr("--armies goes only with a map."), file=sys.stderr)
+        if (args.armies or args.mission) and (is_save(args.file) or not _is_a_map(args.file)):
+            why = tr("--armies goes only with a map.") if args.armies else tr("--mission goes only with a map.")
+            print(why, file=sys.stderr)
             return 2
-        report = _report(args.file, args.armies)
+        report = _report(args.file, args.armies, args.mission)
     except BadFile as error:
         if args.json:
             _print_json(False, error.problems, {})
@@ -51,10 +57,14 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _report(file: str, armies: list[str] | None) -> CheckReport:
+def _report(file: str, armies: list[str] | None, mission: str | None) -> CheckReport:
     if is_save(file):
         return save_report(read_save(Path(file)))
-    return map_report(load_map(file), armies) if _is_a_map(file) else army_report(load_army_source(file), file)
+    if _is_a_map(file):
+        return map_report(load_map(file, mission), armies)
+    if matching_name(file, built_in_missions()) or is_mission_file(Path(file)):
+        return mission_report(file)
+    return army_report(load_army_source(file), file)
 
 
 def _print_json(ok: bool, problems: tuple[Problem, ...], facts: dict[str, object]) -> None:
@@ -63,13 +73,15 @@ def _print_json(ok: bool, problems: tuple[Problem, ...], facts: dict[str, object
 
 
 def _is_a_map(file: str) -> bool:
-    """True for a map and False for an army. Raises BadFile if the name or the suffix is neither's."""
+    """True for a map and False for an army or a mission. Raises BadFile if the name and the suffix are unknown."""
     suffix = Path(file).suffix.lower()
     if suffix in MAP_SUFFIXES or matching_name(file, built_in_maps()):
         return True
-    if suffix == ".toml" or matching_name(file, built_in_armies()):
+    if suffix == ".toml" or matching_name(file, [*built_in_armies(), *built_in_missions()]):
         return False
     cure = tr("Give a Tiled map (.tmx, .tmj or .json), an army (.toml) or a save ({suffix}).", suffix=SAVE_SUFFIX)
     if not suffix and not exists(Path(file)):
-        cure = suggestion(file, [*built_in_maps(), *built_in_armies()], tr("Or give the path of a file."))
+        cure = suggestion(
+            file, [*built_in_maps(), *built_in_armies(), *built_in_missions()], tr("Or give the path of a file.")
+        )
     raise BadFile.at(file, "", tr("this is not a map, an army or a save"), cure)

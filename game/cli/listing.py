@@ -1,10 +1,11 @@
-"""`steadfast list`: shows the built-in maps, armies and players."""
+"""`steadfast list`: shows the built-in maps, missions, armies and players."""
 
 import argparse
 import json
 
 from game.files.armies.reader import built_in_armies, load_army
 from game.files.maps.loader import built_in_maps, load_map
+from game.files.missions.reader import built_in_missions, translated_mission
 from game.i18n import tr, tr_context
 from game.players.registry import PLAYER_NAMES
 from game.text.lists import join_with_commas
@@ -18,11 +19,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     fields = {name: load_map(name).field for name in built_in_maps()}
     armies = {name: load_army(name) for name in built_in_armies()}
+    missions = {name: translated_mission(name).scenario for name in built_in_missions()}
     if args.json:
         lists = {
             "maps": [
                 {"name": name, "title": field.title, "size": field.size, "skirmish": field.skirmish}
                 for name, field in fields.items()
+            ],
+            "missions": [
+                {"name": name, "title": mission.title, "goals": mission.goals} for name, mission in missions.items()
             ],
             "armies": [
                 {"name": name, "title": army.name, "points": army.points, "models": army.models}
@@ -33,12 +38,15 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps(lists))
         return 0
 
-    width = max(len(name) for name in (*fields, *armies))
+    width = max(len(name) for name in (*fields, *missions, *armies))
     print(tr("Maps"))
     for name, field in fields.items():
         size = tr("{width:g} by {height:g} m", width=field.size[0], height=field.size[1])
         kind = tr_context("kind of battle, in a list", "skirmish") if field.skirmish else ""
         print(f"  {name:<{width}}  {join_with_commas((field.title, size, kind))}")
+    print(tr("Missions"))
+    for name, mission in missions.items():
+        print(f"  {name:<{width}}  {mission.title}: {mission.goals[0]}")
     print(tr("Armies"))
     for name, army in armies.items():
         print(f"  {name:<{width}}  {join_with_commas((army.name, points_text(army.points), models_text(army.models)))}")

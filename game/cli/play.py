@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.cli.messages import print_warnings
-from game.cli.side_options import add_armies_option, player_name
+from game.cli.side_options import add_armies_option, add_mission_option, player_name
 from game.files.errors import printable
 from game.files.maps.loader import Map, load_map
 from game.files.matchup import DEFAULT_MAP, armies_for, unknown_placed_units
@@ -32,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=tr("a built-in map, or the path of a map or a save ({default})", default=DEFAULT_MAP),
     )
     add_armies_option(parser)
+    add_mission_option(parser)
     parser.add_argument(
         "--players",
         nargs=2,
@@ -55,13 +56,13 @@ def run(args: argparse.Namespace) -> int:
         print(failure, file=sys.stderr)
         return 1
     if is_save(args.map):
-        if args.armies or args.watch or args.seed is not None:
+        if args.armies or args.mission or args.watch or args.seed is not None:
             print(tr("A save has its own map, armies and dice, so only --players goes with it."), file=sys.stderr)
             return 2
         path = Path(args.map)
         return launch(partial(start.resume_battle, path=path, save=read_save(path), players=players))
     seed = fresh_seed() if args.seed is None else args.seed
-    load = partial(_setup, args.map, args.armies, players or DEFAULT_PLAYERS, seed)
+    load = partial(_setup, args.map, args.mission, args.armies, players or DEFAULT_PLAYERS, seed)
     setup = load()
     try:
         engine = setup.start()
@@ -79,6 +80,8 @@ def run(args: argparse.Namespace) -> int:
     return launch(begin)
 
 
-def _setup(name: str, armies: list[str] | None, players: tuple[str, str], seed: int) -> BattleSetup:
-    map = load_map(name)
+def _setup(
+    name: str, mission: str | None, armies: list[str] | None, players: tuple[str, str], seed: int
+) -> BattleSetup:
+    map = load_map(name, mission)
     return BattleSetup(map, armies_for(map, armies), players, seed, map.field.rounds)

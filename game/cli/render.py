@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from game.cli.side_options import add_mission_option
 from game.files.disk import exists, write_atomically
 from game.files.errors import BadFile, printable
 from game.files.maps.loader import load_map
@@ -15,6 +16,7 @@ LONG_SIDE = 2160
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("map", metavar="MAP|SAVE", help=tr("a built-in map, or the path of a map or a save"))
+    add_mission_option(parser)
     parser.add_argument(
         "-o", "--output", metavar="PNG", type=Path, help=tr("where to write it (default: MAP-table.png)")
     )
@@ -33,6 +35,9 @@ def run(args: argparse.Namespace) -> int:
 
     if is_save(args.map):
         path = Path(args.map)
+        if args.mission:
+            print(tr("--mission goes only with a map."), file=sys.stderr)
+            return 2
         if args.plain:
             cause = tr("a save has no Tiled layers to draw")
             cure = tr("Leave out --plain, or give the map.")
@@ -40,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         save, output = read_save(path), _output(args.output, path.stem, tr("the save is made from this file"), path)
         picture = snapshot(SavedMap(save.record.field, save.scenery), save.record.battle(), LONG_SIDE)
     else:
-        map = load_map(args.map)
+        map = load_map(args.map, args.mission)
         output = _output(args.output, map.name, tr("the map is made from this file"), map.path, *map.sources)
         width, height = map.field.size
         picture = (

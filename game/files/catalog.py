@@ -1,10 +1,11 @@
-"""The armies and maps that a player can choose among: the built-in ones, and those in the player's own folder."""
+"""The armies, maps and missions to choose among: the built-in ones, and those in the player's own folder."""
 
 import re
 from pathlib import Path
 
 from game.files.armies.reader import built_in_armies
 from game.files.maps.loader import TILED_SUFFIXES, built_in_maps
+from game.files.missions.reader import built_in_missions
 from game.files.spelling import key_of
 
 ARMY_SIZES = ("skirmish", "standard", "large")
@@ -18,10 +19,11 @@ def army_lists_by_faction() -> list[tuple[str, ...]]:
 
 
 class Catalog:
-    """Lists armies and maps, by names that load_army and load_map take. `folder` holds the player's own."""
+    """Lists armies, maps and missions, by names that their loaders take. `folder` holds the player's own."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.army_folder, self.map_folder = folder, folder / "armies", folder / "maps"
+        self.mission_folder = folder / "missions"
 
     def own_armies(self) -> list[str]:
         return _files(self.army_folder, ("*",), (".toml",))
@@ -32,6 +34,9 @@ class Catalog:
     def maps(self) -> list[str]:
         """The built-in maps and then the player's. A project is a folder of its own, so those are searched too."""
         return [*built_in_maps(), *_files(self.map_folder, ("*", "*/*"), TILED_SUFFIXES)]
+
+    def missions(self) -> list[str]:
+        return [*built_in_missions(), *_files(self.mission_folder, ("*",), (".toml",))]
 
     def path_for(self, army_name: str) -> Path:
         """Where to save an army of this name.

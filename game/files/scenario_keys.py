@@ -15,9 +15,7 @@ from game.files.validators import boolean, integer, list_of, metres, one_of, or_
 from game.geometry.shapes.areas import Area
 from game.geometry.shapes.points import Point
 from game.i18n import tr, translatable
-from game.model.scenario import Objective, Scenario, Scored, Trigger, When
-
-WITH_AN_AREA = (When.ENTERS, When.DELIVERS, When.HOLDS)
+from game.model.scenario import WITH_AN_AREA, Objective, Scenario, Scored, Trigger, When
 
 
 def side(value: object) -> int:

@@ -36,6 +36,18 @@ class StandingAnswer(StrEnum):
     NEVER = "never"
 
 
+class LastSetup(Struct, frozen=True, kw_only=True):
+    """What was chosen when a battle was last set up. What is empty or None was left to the map or the game."""
+
+    map: str = ""
+    mission: str = ""
+    armies: tuple[str, str] = ("", "")
+    players: tuple[str, str] = ("", "")
+    names: tuple[str, str] = ("", "")
+    rounds: int | None = None
+    skirmish: bool | None = None
+
+
 class Settings(Struct, kw_only=True):
     """What settings.json holds.
 
@@ -52,6 +64,7 @@ class Settings(Struct, kw_only=True):
     keys: dict[str, str] = field(default_factory=dict)
     habits: tuple[dict[str, StandingAnswer], dict[str, StandingAnswer]] = field(default_factory=lambda: ({}, {}))
     lessons_done: list[str] = field(default_factory=list)
+    last_setup: LastSetup = LastSetup()
 
     def standing_answer(self, side: int, reaction: str) -> StandingAnswer:
         return self.habits[side].get(reaction, StandingAnswer.ASK)

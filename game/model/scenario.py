@@ -52,6 +52,9 @@ class When(StrEnum):
     END = "end"  # The last round is over and scored.
 
 
+WITH_AN_AREA = (When.ENTERS, When.DELIVERS, When.HOLDS)
+
+
 class Trigger(Struct, frozen=True, kw_only=True, dict=True):
     """Something that happens once, or each time if it may `repeat`. With no `side`, either side sets it off.
 
@@ -78,6 +81,11 @@ class Trigger(Struct, frozen=True, kw_only=True, dict=True):
     revive: int | None = None  # The side whose destroyed units come back whole, to walk on from its edge.
     win: int | None = None
     goal: str = ""  # The line that tells the players about it.
+
+    @property
+    def marked(self) -> bool:
+        """Whether the players are shown its area. That of any other trigger is a surprise."""
+        return self.when in WITH_AN_AREA and bool(self.exit or self.goal or self.win is not None)
 
     @cached_property
     def shape(self) -> shapely.MultiPolygon:

@@ -11,6 +11,11 @@ def area_name(trigger: Trigger) -> str:
     return tr("“{name}”", name=trigger.name) if trigger.name else tr("the marked ground")
 
 
+def area_title(trigger: Trigger) -> str:
+    """What is written on its area."""
+    return tr("Exit") if trigger.exit else trigger.name[:1].upper() + trigger.name[1:]
+
+
 def cause_text(battle: Battle, index: int) -> str:
     """A sentence that says what set the trigger off."""
     trigger = battle.field.scenario.triggers[index]

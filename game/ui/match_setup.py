@@ -35,9 +35,11 @@ class BattleSetup:
         return cls(map, record.armies, players or players_of(save), seed, record.field.rounds)
 
     @property
-    def is_scenario(self) -> bool:
-        """Whether the map places units or brings its own armies."""
-        return bool(self.map.field.placements) or (isinstance(self.map, Map) and any(self.map.armies))
+    def needs_briefing(self) -> bool:
+        """Whether it has a mission or triggers, or a map that has a briefing and places units or brings its armies."""
+        field = self.map.field
+        peopled = field.placements or (isinstance(self.map, Map) and any(self.map.armies))
+        return bool(field.scenario.mission or field.scenario.triggers or (field.briefing and peopled))
 
     def again(self) -> "BattleSetup":
         """The same set-up with new dice."""

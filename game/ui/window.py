@@ -33,11 +33,11 @@ _SWITCH_SECONDS = 0.0002
 class Screen(ABC):
     """One screen on the window's stack. Only the top screen gets time and input.
 
-    A screen with `over` set is drawn on top of the one beneath. One with `holds_large_pictures` set is closed and freed
-    as soon as it leaves the stack.
+    A screen with `over` set is drawn on top of the one beneath, which it usually `dims`. One with
+    `holds_large_pictures` set is closed and freed as soon as it leaves the stack.
     """
 
-    over = False
+    over, dims = False, True
     holds_large_pictures = False
 
     def __init__(self, window: "Window") -> None:
@@ -216,7 +216,7 @@ class Window:
         self.painter = painter = Painter(surface, scale_for(surface.size, self.settings.interface_scale))
         lowest = max(index for index, screen in enumerate(self.screens) if not screen.over)
         for screen in self.screens[lowest:]:
-            if screen.over:
+            if screen.over and screen.dims:
                 painter.dim_background()
             if screen is self.screens[-1]:
                 painter.pointer = self.pointer

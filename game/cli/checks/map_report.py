@@ -48,6 +48,7 @@ def _facts(map: Map, terrain: _TerrainAreas, found: MapCheck, starts: bool) -> d
     return {
         "title": field.title,
         "size": field.size,
+        "mission": field.scenario.mission or None,
         "rounds": field.rounds,
         "skirmish": field.skirmish,
         "objectives": field.objectives,
@@ -78,7 +79,8 @@ def _title_line(field: Battlefield) -> str:
     )
     rounds = tr_plural("{count} round", "{count} rounds", field.rounds)
     kind = tr_context("kind of battle, in a list", "skirmish") if field.skirmish else ""
-    return join_with_commas((size, rounds, kind))
+    mission = tr("with the mission {name}", name=field.scenario.mission) if field.scenario.mission else ""
+    return join_with_commas((size, rounds, kind, mission))
 
 
 def _detail_lines(map: Map, terrain: _TerrainAreas, found: MapCheck) -> Iterator[str]:

@@ -17,7 +17,7 @@ def save_report(save: Save) -> CheckReport:
         "{title}: a save in format {version}, after {count} order",
         "{title}: a save in format {version}, after {count} orders",
         len(save.record.orders),
-        title=header.title,
+        title=header.heading,
         version=header.version,
     )
     if battle.result:

@@ -1,6 +1,5 @@
 """Loads a Tiled map as a battlefield and its scenery."""
 
-from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -26,10 +25,10 @@ from game.files.maps.tiled.shapes import DECIMALS
 from game.files.maps.tiled.tiled_map import TiledMap, read_tiled_map
 from game.files.maps.triggers import read_triggers, with_names_matched
 from game.files.missions.layout import keeps, laid_out
-from game.files.missions.mission_file import MISSION_CONTEXT, NO_MISSION
-from game.files.missions.reader import load_mission
+from game.files.missions.mission_file import NO_MISSION
+from game.files.missions.reader import load_mission, translated_mission
 from game.files.spelling import key_of, matching_name, title_of
-from game.i18n import tr, tr_context, translatable
+from game.i18n import tr, translatable
 from game.model.battlefield import STANDARD_ROUNDS, Battlefield, Landscape
 
 TILED_SUFFIXES = (".tmx", ".tmj")
@@ -83,9 +82,9 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
         map, chosen = self.drawn or self, name_or_path or self.mission
         if not chosen or key_of(str(chosen)) == NO_MISSION:
             return map
-        mission = load_mission(chosen)
+        mission = translated_mission(chosen)
         own = map.mission not in ("", NO_MISSION) and load_mission(map.mission).path.samefile(mission.path)
-        field = laid_out(mission.reworded(partial(tr_context, MISSION_CONTEXT)), map.field, own)
+        field = laid_out(mission, map.field, own)
         placed = tr("the mission {name}", name=field.scenario.mission)
         markers = dict(zip(map.field.objectives, map.objective_places, strict=True))
         units = zip(map.field.placements, map.unit_places, strict=True)

@@ -42,8 +42,11 @@ def laid_out(mission: MissionFile, field: Battlefield, own: bool) -> Battlefield
         taken = {each.at for each in objectives}
         objectives += [each for each in drawn.objectives if each.carried and each.at not in taken]
         scenario, triggers = _overridden(scenario, drawn), drawn.triggers + triggers
+    # A map's briefing is about its own way to win.
+    unchanged = own or (tuple(objectives), triggers) == (drawn.objectives, drawn.triggers)
     return replace(
         field,
+        briefing=field.briefing if unchanged else "",
         zones=_zones(mission, places, scenario),
         terrain=(*field.terrain, *barricades),
         placements=tuple(each for each in field.placements if keeps(mission, each, own)),
@@ -71,13 +74,19 @@ def _overridden(scenario: Scenario, drawn: Scenario) -> Scenario:
 
 
 def _objectives(rule: ObjectiveRule, places: Places, own: bool) -> list[Objective]:
-    """A map that suggests the mission may say where they go, with objectives of the same name."""
     drawn = places.field.scenario.objectives
     if rule.at is not Row.MAP:
-        drawn = tuple(each for each in drawn if own and rule.name and same_name(each.name, rule.name))
+        drawn = tuple(each for each in drawn if own and _stands_for(each, rule))
     if drawn:
         return [replace(each, **rule.values) for each in drawn]
-    return [make_objective(at, rule.name, rule.values) for at in places.row(rule.at, rule.number)]
+    return [make_objective(at, rule.title, rule.values) for at in places.row(rule.at, rule.number)]
+
+
+def _stands_for(objective: Objective, rule: ObjectiveRule) -> bool:
+    """Whether a map's objective says where one of its own mission's goes: it has the same name, or both are carried."""
+    return bool(
+        (rule.name and same_name(objective.name, rule.name)) or (objective.carried and rule.values.get("carried"))
+    )
 
 
 def _barricade(objective: Objective, save: int, places: Places) -> list[Terrain]:

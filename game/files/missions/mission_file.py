@@ -50,6 +50,7 @@ class ObjectiveRule(Struct, frozen=True, kw_only=True):
 
     at: Row
     name: str = ""
+    title: str = ""  # The name as it is shown, which may be translated.
     number: int = 1
     cover: int | None = None
     values: dict[str, Any]
@@ -98,6 +99,6 @@ class MissionFile(Struct, frozen=True, kw_only=True, eq=False):
         return replace(
             self,
             scenario=scenario,
-            objectives=tuple(replace(rule, name=words(rule.name)) for rule in self.objectives),
+            objectives=tuple(replace(rule, title=words(rule.title)) for rule in self.objectives),
             triggers=tuple(replace(rule, trigger=trigger(rule.trigger)) for rule in self.triggers),
         )

@@ -92,22 +92,25 @@ class Places:
             case Region.ZONE1 | Region.ZONE2:
                 return self.field.zones[rule.region is Region.ZONE2].shape
             case Region.EDGE1 | Region.EDGE2:
-                return self._strip(self.field.zones[rule.region is Region.EDGE2].home_edge, share) & self.table
+                return self._strip(rule.region is Region.EDGE2, share)
             case Region.CENTRE:
                 (x, y), (dx, dy) = self.row(Row.CENTRE, 1)[0], (share * side / 2 for side in self.field.size)
                 return shapely.box(x - dx, y - dy, x + dx, y + dy) & self.table
 
-    def _strip(self, edge: Edge, share: float) -> BaseGeometry:
+    def _strip(self, side: int, share: float) -> BaseGeometry:
         """Its depth is measured from the farthest that a model can get, in case a cliff or the sea lines the edge."""
-        width, height = self.field.size
+        (width, height), zone = self.field.size, self.field.zones[side]
         left, top, right, bottom = shapely.envelope(self.ground).buffer(INFANTRY_BASE / 2).bounds
-        boxes = {
-            Edge.TOP: (0, 0, width, top + share * height),
-            Edge.BOTTOM: (0, bottom - share * height, width, height),
-            Edge.LEFT: (0, 0, left + share * width, height),
-            Edge.RIGHT: (right - share * width, 0, width, height),
-        }
-        return shapely.box(*(round(metres, 1) for metres in boxes[edge]))
+        ends, depth = {
+            Edge.TOP: (((0, 0), (width, 0)), top + share * height),
+            Edge.BOTTOM: (((0, height), (width, height)), height - bottom + share * height),
+            Edge.LEFT: (((0, 0), (0, height)), left + share * width),
+            Edge.RIGHT: (((width, 0), (width, height)), width - right + share * width),
+        }[zone.home_edge]
+        # Where the zones lie in corners, one end of the edge is too near to the enemy to be this side's.
+        edge, enemy = shapely.LineString(ends), self.field.zones[1 - side].shape
+        own = edge - enemy.buffer(enemy.distance(zone.shape))
+        return (own or edge).buffer(round(depth, 1), cap_style="flat") & self.table
 
     def room_in(self, shape: BaseGeometry) -> float:
         """The square metres of the shape that models can get to."""

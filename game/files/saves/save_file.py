@@ -61,6 +61,7 @@ class SaveHeader(Struct, frozen=True, kw_only=True):
     format: str = FORMAT
     version: int = VERSION
     title: str
+    mission: str = ""  # Its title.
     armies: tuple[str, str]
     players: tuple[str, str]
     names: tuple[str, str] = ("", "")  # What the players call themselves.
@@ -70,10 +71,16 @@ class SaveHeader(Struct, frozen=True, kw_only=True):
     result: Result | None
     copy_of: str | None = None  # For a copy made by hand, the file name of its battle's autosave.
 
+    @property
+    def heading(self) -> str:
+        """The map, and the mission if there is one."""
+        return " · ".join(filter(None, (self.title, self.mission)))
+
     @classmethod
     def of(cls, battle: Battle, players: tuple[str, str]) -> "SaveHeader":
         return cls(
             title=battle.field.title,
+            mission=battle.field.scenario.title,
             armies=(battle.armies[0].name, battle.armies[1].name),
             players=without_folders(players),
             names=(battle.armies[0].player, battle.armies[1].player),

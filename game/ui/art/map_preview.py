@@ -1,13 +1,15 @@
-"""A map at a glance: the painted table with its zones, its objectives and a scale bar."""
+"""A map at a glance: the painted table with its zones, objectives and marked areas, and a scale bar."""
 
 import pygame
 import shapely
 
 from game.files.maps.loader import Map
-from game.i18n import tr
+from game.geometry.shapes.areas import Area
 from game.model.battlefield import Battlefield
 from game.rules.missions.mission import mission_of
+from game.text.goals import role_name
 from game.text.quantities import metres_text
+from game.text.triggers import area_title
 from game.ui.art.markers import marker_for
 from game.ui.art.palettes import BRASS, OUTLINE, SIDE_COLOURS
 from game.ui.art.terrain.table_picture import paint_table, table_pixels
@@ -40,12 +42,24 @@ def map_preview(map: Map, width: int) -> pygame.Surface:
         marker, (x, y) = marker_for(objective, None, round(26 * unit)), objective.at
         picture.blit(marker, marker.get_rect(center=(round(x * scale), round(y * scale))))
     if width >= _LEGIBLE_WIDTH:
-        for side, zone in enumerate(field.zones):
-            centre = max((area.polygon for area in zone.areas), key=lambda part: part.area).representative_point()
-            label = _label(tr("SIDE {number}", number=side + 1), max(unit, 0.9))
-            picture.blit(label, label.get_rect(center=(round(centre.x * scale), round(centre.y * scale))))
+        taken = [marker.get_rect(center=(x * scale, y * scale)) for x, y in field.objectives]
+        for text, areas in _titles(field):
+            centre = max((area.polygon for area in areas), key=lambda part: part.area).representative_point()
+            label = _label(text.upper(), max(unit, 0.9))
+            place = label.get_rect(center=(round(centre.x * scale), round(centre.y * scale))).clamp(picture.get_rect())
+            step = place.height // 4 * (1 if place.centery < picture.height / 2 else -1)
+            while place.inflate(0, 4).collidelist(taken) >= 0:
+                place.y += step
+            taken.append(picture.blit(label, place))
         scale_bar(picture, scale, unit)
     return picture
+
+
+def _titles(field: Battlefield) -> list[tuple[str, tuple[Area, ...]]]:
+    """What to write on the marked areas and on the zones."""
+    marked = [(area_title(trigger), trigger.areas) for trigger in field.scenario.triggers if trigger.marked]
+    zones = [(role_name(field, side), zone.areas) for side, zone in enumerate(field.zones)]
+    return [(text, areas) for text, areas in (*marked, *zones) if text and areas]
 
 
 def _markings(field: Battlefield, line: float) -> VectorDrawing:
@@ -56,6 +70,10 @@ def _markings(field: Battlefield, line: float) -> VectorDrawing:
         sketch.stroke(rings_of(shape.buffer(-4 * line)), SIDE_COLOURS[side], 8 * line, 0.14)
         # Like the rims of its bases, the second side's line is broken.
         sketch.stroke(rings_of(shape.buffer(-line)), SIDE_COLOURS[side], 2 * line, 0.9, dash=12 * line * side)
+    for trigger in (each for each in field.scenario.triggers if each.marked):
+        colour = BRASS if trigger.side is None else SIDE_COLOURS[trigger.side]
+        sketch.shape(trigger.shape, colour, 0.2)
+        sketch.stroke(rings_of(trigger.shape.buffer(-line)), colour, 2 * line, 0.95)
     for objective in mission_of(field).objectives:
         ring = shapely.Point(objective.at).buffer(objective.radius)
         sketch.shape(ring, BRASS, 0.1)

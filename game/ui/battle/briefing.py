@@ -1,28 +1,38 @@
-"""The dialog that shows a scenario's briefing as its battle opens."""
+"""The briefing that opens a mission or a scenario. It stands beside the table, which shows what it speaks of."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import pygame
 from pygame import Event, Rect
 
 from game.i18n import tr, tr_plural
+from game.model.battle import Battle
 from game.players.registry import player_label
-from game.rules.missions.mission import mission_of
-from game.ui.forms.layout import dialog
+from game.text.goals import handicaps, needs
+from game.ui.art.palettes import SIDE_COLOURS
+from game.ui.graphics.pixels import Colour
 from game.ui.match_setup import BattleSetup
-from game.ui.widgets.buttons import ENTER, Button, columns
+from game.ui.panels.layout import BattleLayout
+from game.ui.widgets.buttons import ENTER, Button
 from game.ui.widgets.painter import Painter
-from game.ui.widgets.side_marks import side_mark
-from game.ui.widgets.theme import ACCENT, BODY, DIM, SMALL, STRONG, TITLE, wrapped
+from game.ui.widgets.theme import ACCENT, BODY, DIM, PANEL, SMALL, STRONG, TEXT, TITLE, TextStyle, wrapped
 from game.ui.window import Screen, Window
 
-_WIDTH, _MOST_LINES = 640, 18
+
+class _Paragraph(NamedTuple):
+    text: str
+    style: TextStyle
+    colour: Colour
+    space_before: int = 0
 
 
 class BriefingScreen(Screen):
-    over = True
+    over, dims = True, False
 
-    def __init__(self, window: Window, setup: BattleSetup) -> None:
+    def __init__(self, window: Window, setup: BattleSetup, battle: Battle) -> None:
         super().__init__(window)
-        self.setup, self._first = setup, 0
+        self.setup, self._battle, self._first = setup, battle, 0
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
@@ -30,25 +40,41 @@ class BriefingScreen(Screen):
         elif event.type == pygame.KEYDOWN and event.scancode in (pygame.KSCAN_ESCAPE, pygame.KSCAN_SPACE):
             self.window.pop()
 
+    def middle(self, painter: Painter) -> int:
+        return BattleLayout(painter.area).table.centerx
+
+    def _paragraphs(self) -> Iterator[_Paragraph]:
+        battle, field = self._battle, self._battle.field
+        scenario, rounds = field.scenario, tr_plural("{count} round", "{count} rounds", field.rounds)
+        yield _Paragraph(scenario.title or field.title, TITLE, TEXT)
+        yield _Paragraph(f"{field.title} · {rounds}" if scenario.title else rounds, STRONG, ACCENT)
+        yield _Paragraph(tr(field.briefing), BODY, TEXT, 12)
+        yield _Paragraph(scenario.about, BODY, DIM if field.briefing else TEXT, 12)
+        for side, army in enumerate(battle.armies):
+            who = f"{army.name} ({army.player or player_label(self.setup.players[side])})"
+            role = scenario.roles[side]
+            yield _Paragraph(tr("{role}: {army}", role=role, army=who) if role else who, STRONG, SIDE_COLOURS[side], 16)
+            yield from (_Paragraph(line, BODY, TEXT) for line in needs(battle, side))
+            yield _Paragraph(" ".join(handicaps(battle, side)), SMALL, DIM, 2)
+
     def draw(self, painter: Painter) -> None:
-        field = self.setup.map.field
-        lines = wrapped(tr(field.briefing), BODY, painter.scale, _WIDTH - 64)
-        self._first = max(0, min(self._first, len(lines) - _MOST_LINES))
-        shown = lines[self._first :][:_MOST_LINES]
-        room = dialog(painter, _WIDTH, 232 + BODY.leading * len(shown))
-        painter.text(field.title, room.left, room.top + 16, TITLE, width=room.width)
-        rounds = tr_plural("{count} round", "{count} rounds", self.setup.rounds)
-        objectives = tr_plural("{count} objective", "{count} objectives", len(mission_of(field).objectives))
-        painter.text(f"{rounds} · {objectives}", room.left, room.top + 52, STRONG, ACCENT)
-        if len(lines) > len(shown):
-            painter.text(tr("The wheel scrolls."), room.right, room.top + 52, SMALL, DIM, "right")
-        for row, line in enumerate(shown):
-            painter.text(line, room.left, room.top + 84 + BODY.leading * row)
-        for side, cell in enumerate(columns(room, 2)):
-            side_mark(painter, side, cell.left + 8, room.bottom - 72)
-            army = self.setup.armies[side]
-            words = f"{army.name} ({army.player or player_label(self.setup.players[side])})"
-            painter.text(words, cell.left + 24, room.bottom - 72, STRONG, width=cell.width - 24)
-        Button("to battle", tr("To battle"), self.window.pop, ENTER, lit=True).draw(
-            painter, Rect(room.left, room.bottom - 40, room.width, 40)
-        )
+        layout = BattleLayout(painter.area)
+        rect = layout.side.move_to(height=painter.area.bottom - layout.side.top)
+        painter.fill(layout.bottom, PANEL)
+        painter.fill(rect, PANEL)
+        painter.spot(painter.area)
+        room = Rect(rect.left + 16, rect.top + 8, rect.width - 32, rect.height - 80)
+        lines = [
+            each._replace(text=line, space_before=0 if row else each.space_before)
+            for each in self._paragraphs()
+            for row, line in enumerate(wrapped(each.text, each.style, painter.scale, room.width))
+        ]
+        heights = [line.space_before + line.style.leading for line in lines]
+        last_top = next(first for first in range(len(lines) + 1) if sum(heights[first:]) <= room.height)
+        self._first, y = max(0, min(self._first, last_top)), room.top
+        for line, height in zip(lines[self._first :], heights[self._first :], strict=True):
+            if (y := y + height) <= room.bottom:
+                painter.text(line.text, room.left, y - line.style.leading / 2, line.style, line.colour)
+        if last_top:
+            painter.text(tr("The wheel scrolls."), room.right, room.bottom + 12, SMALL, DIM, "right")
+        Button("to battle", tr("To battle"), self.window.pop, ENTER, lit=True).draw(painter, layout.main_buttons)

@@ -64,6 +64,8 @@ class ResultScreen(Screen):
         colour = ACCENT if result.winner is None else SIDE_COLOURS[result.winner]
         painter.text(title, room.centerx, room.top + 16, TITLE, colour, "centre", room.width)
         why = result_text(battle, result) + " " + tr("The battle ended in round {round}.", round=battle.round)
+        if mission := battle.field.scenario.title:
+            why = tr("{mission}: {result}", mission=mission, result=why)
         painter.text(why, room.centerx, room.top + 50, BODY, DIM, "centre", room.width)
         for side, cell in enumerate(columns(Rect(room.left, room.top + 76, room.width, 72), 2, 16)):
             painter.box(cell, BACKGROUND, SIDE_COLOURS[side] if side == result.winner else BORDER, 8)

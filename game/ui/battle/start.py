@@ -19,10 +19,10 @@ from game.ui.window import Window
 
 
 def start_battle(window: Window, setup: BattleSetup, engine: Engine) -> None:
-    """Opens a new battle. A scenario's briefing waits for a person to read it, and any other is shown as a notice."""
+    """Opens a new battle. The briefing of a mission or a scenario waits to be read, and any other is a notice."""
     window.push(BattleScreen(window, setup, engine))
-    if setup.map.field.briefing and setup.is_scenario and HUMAN in setup.players:
-        window.push(BriefingScreen(window, setup))
+    if setup.needs_briefing and HUMAN in setup.players:
+        window.push(BriefingScreen(window, setup, engine.battle))
     elif setup.map.field.briefing:
         window.notices.tell(tr(setup.map.field.briefing))
     warn_of_missing_units(window, setup)

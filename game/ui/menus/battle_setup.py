@@ -1,4 +1,4 @@
-"""Battle set-up: the map, the armies, the players and their names, the rounds, skirmish rules and the seed."""
+"""Battle set-up: the map, mission and armies, the players and their names, the rounds, skirmish rules and seed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,11 +16,14 @@ from game.files.errors import BadFile
 from game.files.maps import limits
 from game.files.maps.loader import Map, load_map
 from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP
+from game.files.missions.reader import is_mission_file
 from game.files.saves.save_file import is_save
+from game.files.settings import LastSetup
 from game.i18n import tr, tr_plural, translatable
 from game.players.registry import PLAYER_NAMES, player_label
 from game.rules.dice import fresh_seed
 from game.rules.engine import Refused
+from game.text.goals import role_name
 from game.text.quantities import points_text
 from game.ui.art.map_preview import map_preview
 from game.ui.art.models.sprites import portrait
@@ -31,18 +34,21 @@ from game.ui.forms.screen import FormScreen
 from game.ui.forms.text_field import TextField
 from game.ui.graphics.surface_cache import SurfaceCache
 from game.ui.match_setup import DEFAULT_PLAYERS, BattleSetup
-from game.ui.menus.pickers import ArmyPicker, MapPicker, fitted_width
+from game.ui.menus.pickers import ArmyPicker, MapPicker, MissionPicker, fitted_width
 from game.ui.menus.summaries import army_size_text, irregular_text, map_facts
 from game.ui.widgets.buttons import ENTER, ESCAPE, Button, badge, caption, columns, radio_buttons, stepper
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
-from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BODY, DIM, HEADING, PANEL, SMALL, STRONG, TITLE
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BODY, DIM, HEADING, PANEL, SMALL, STRONG, TITLE, wrapped
 from game.ui.window import Window
 
 T = TypeVar("T")
 _FAR_APART = 1.15
 _SKIRMISH = translatable(
     "Every wound strikes a part of the body, not only those of heroes and monsters. It suits a few models a side."
+)
+_HANDICAP = translatable(
+    "This role takes only a share of its points: the general's unit, and then each other unit that still fits."
 )
 _SEED = translatable("The same seed and the same orders give the same dice.")
 _preview = SurfaceCache(pictures=4)(map_preview)
@@ -65,6 +71,15 @@ class FileChoice(Generic[T]):
         except BadFile as error:
             self.error_text = str(error).replace(name, Path(name).name)
 
+    def try_to_choose(self, name: str) -> bool:
+        """Chooses the file only if it can be read. Returns whether it could."""
+        try:
+            self._load(name)
+        except BadFile:
+            return False
+        self.choose(name)
+        return True
+
     def beside(self, by: int) -> str:
         """The name so many places along the list from the chosen one."""
         return self._names[(self._names.index(self.name) + by) % len(self._names)]
@@ -73,12 +88,18 @@ class FileChoice(Generic[T]):
 class SetupScreen(FormScreen):
     """The screen on which a battle is set up. `army` is for the first side.
 
-    A map brings its own armies, rounds and skirmish rules, unless the player has chosen them.
+    It opens as it was last used. A map brings its own armies, rounds and skirmish rules, unless the player has chosen
+    them since, and a map that has a mission or triggers of its own starts with those.
     """
 
-    def __init__(self, window: Window, map: str = DEFAULT_MAP, army: str | None = None) -> None:
+    def __init__(self, window: Window, map: str = "", army: str | None = None, mission: str = "") -> None:
         super().__init__(window)
-        self._map: FileChoice[Map] = FileChoice(load_map, self.catalog.maps(), map)
+        last = window.settings.last_setup
+        self._map: FileChoice[Map] = FileChoice(load_map, self.catalog.maps(), map or last.map or DEFAULT_MAP)
+        if not map and not self._map.value:
+            self._map.choose(DEFAULT_MAP)
+        # Its value is the map with the mission on it. The empty name is the map's own mission.
+        self._mission: FileChoice[Map | None] = FileChoice(self._with_mission, ["", *self.catalog.missions()], "")
         self._armies = [FileChoice(load_army_source, self.catalog.armies(), name) for name in DEFAULT_ARMIES]
         self._players, self._lists = list(DEFAULT_PLAYERS), (Scroll(), Scroll())
         self._names = [TextField(f"Name {side + 1}", hint=tr("Player's name"), longest=24) for side in (0, 1)]
@@ -87,13 +108,50 @@ class SetupScreen(FormScreen):
         self._second_side = Rect(0, 0, 0, 0)
         self._chosen_armies: set[int] = set()
         self._chose_rounds = self._chose_skirmish = False
+        self._usual_armies = list(DEFAULT_ARMIES)
         self._follow_map()
+        self._recall(last, same_map=self._map.name == last.map)
         if army:
             self._choose_army(0, army)
+        if mission:
+            self._choose_mission(mission)
+
+    def _recall(self, last: LastSetup, same_map: bool) -> None:
+        """Goes back to the last choices, but for any file that can no longer be read."""
+        for side, (army, player, name) in enumerate(zip(last.armies, last.players, last.names, strict=True)):
+            self._players[side] = player if player in PLAYER_NAMES else self._players[side]
+            self._names[side].insert(name)
+            if army and same_map and self._armies[side].try_to_choose(army):
+                self._usual_armies[side] = army
+        if same_map:
+            self._mission.try_to_choose(last.mission)
+            self._rounds = min(max(last.rounds or self._rounds, 1), limits.ROUNDS)
+            self._skirmish = self._skirmish if last.skirmish is None else last.skirmish
+
+    def _remember(self, map: Map) -> None:
+        first, second = (
+            "" if choice.name == (own or usual) else choice.name
+            for choice, own, usual in zip(self._armies, map.armies, DEFAULT_ARMIES, strict=True)
+        )
+        self.window.settings.last_setup = LastSetup(
+            map=self._map.name,
+            mission=self._mission.name,
+            armies=(first, second),
+            players=(self._players[0], self._players[1]),
+            names=(self._names[0].text, self._names[1].text),
+            rounds=None if self._rounds == map.field.rounds else self._rounds,
+            skirmish=None if self._skirmish == map.field.skirmish else self._skirmish,
+        )
+        self.window.store.save()
+
+    def _with_mission(self, name: str) -> Map | None:
+        map = self._map.value
+        return map.with_mission(name) if map and name else map
 
     @property
     def error_text(self) -> str:
-        return self._map.error_text or self._armies[0].error_text or self._armies[1].error_text or self._refusal
+        errors = (choice.error_text for choice in (self._map, self._mission, self._armies[0], self._armies[1]))
+        return next(filter(None, errors), self._refusal)
 
     @property
     def note(self) -> str:
@@ -115,11 +173,28 @@ class SetupScreen(FormScreen):
             self._rounds = self._rounds if self._chose_rounds else map.field.rounds
             self._skirmish = self._skirmish if self._chose_skirmish else map.field.skirmish
             for side in {0, 1} - self._chosen_armies:
-                self._armies[side].choose(map.armies[side] or DEFAULT_ARMIES[side])
+                self._armies[side].choose(map.armies[side] or self._usual_armies[side])
 
     def _choose_map(self, name: str) -> None:
         self._map.choose(name)
         self._follow_map()
+        designed = (map := self._map.value) and (map.mission or map.field.scenario.triggers)
+        self._mission.choose("" if designed else self._mission.name)
+
+    def _choose_mission(self, name: str) -> None:
+        self._mission.choose(name)
+        self._refusal = ""
+
+    def _swap_sides(self) -> None:
+        """The players change sides. Their armies go with them, unless the map has places for each side's units."""
+        self._players.reverse()
+        names = [field.text for field in self._names]
+        for field, name in zip(self._names, reversed(names), strict=True):
+            field.select_all()
+            field.insert(name)
+        if not (self._mission.value and self._mission.value.field.placements):
+            for side, name in enumerate([choice.name for choice in reversed(self._armies)]):
+                self._choose_army(side, name)
 
     def _choose_army(self, side: int, name: str) -> None:
         self._armies[side].choose(name)
@@ -128,6 +203,11 @@ class SetupScreen(FormScreen):
 
     def _pick_map(self) -> None:
         self.window.push(MapPicker(self.window, self._map.name, self._choose_map))
+
+    def _pick_mission(self) -> None:
+        field = self._map.value.field if self._map.value else None
+        own = (field.scenario.about or tr(field.briefing)) if field else ""
+        self.window.push(MissionPicker(self.window, self._mission.name, own, self._choose_mission))
 
     def _pick_army(self, side: int) -> None:
         title, choose = tr("Choose the army of side {number}", number=side + 1), partial(self._choose_army, side)
@@ -143,19 +223,22 @@ class SetupScreen(FormScreen):
         self._skirmish, self._chose_skirmish = choice == "on", True
 
     def _start(self) -> None:
-        map, first, second = self._map.value, self._armies[0].value, self._armies[1].value
+        map, first, second = self._mission.value, self._armies[0].value, self._armies[1].value
         assert map and first and second
         names = [field.text.strip() for field in self._names]
         armies = replace(first.army, player=names[0]), replace(second.army, player=names[1])
         seed = int(self._seed.text) if self._seed.text else fresh_seed()
         setup = BattleSetup(map, armies, (self._players[0], self._players[1]), seed, self._rounds, self._skirmish)
+        self._remember(map)
         try:
             start.start_battle(self.window, setup, setup.start())
         except Refused as refused:
             self._refusal = str(refused)
 
     def handle_dropped_file(self, path: str) -> bool:
-        if Path(path).suffix.lower() == ".toml":
+        if Path(path).suffix.lower() == ".toml" and is_mission_file(Path(path)):
+            self._choose_mission(path)
+        elif Path(path).suffix.lower() == ".toml":
             self._choose_army(self._second_side.collidepoint(self.window.pointer), path)
         elif is_save(path):
             return False
@@ -175,7 +258,7 @@ class SetupScreen(FormScreen):
         room = page(painter)
         painter.text(tr("Set up a battle"), room.left, room.top + 20, TITLE)
         own = tr(
-            "Your own maps and armies go in {folder}, or drop one on the window.",
+            "Your own maps, missions and armies go in {folder}, or drop one on the window.",
             folder=display_path(self.catalog.folder),
         )
         painter.text(own, room.right, room.top + 24, SMALL, DIM, "right", room.width - 240)
@@ -204,21 +287,41 @@ class SetupScreen(FormScreen):
         line = Rect(room.topleft, (room.width - 112, 32))
         stepper(painter, line, "Map", name, lambda by: self._choose_map(choice.beside(by)))
         Button("all maps", tr("All maps"), self._pick_map).draw(painter, Rect(line.right + 8, line.top, 104, 32))
-        frame = Rect(room.left, room.top + 44, room.width, min(room.width * 2 // 3, room.height - 140))
+        self._draw_mission(painter, line.move(0, 40))
+        frame = Rect(room.left, room.top + 84, room.width, min(room.width * 2 // 3, room.height - 184))
         if not map:
             _draw_unreadable(painter, frame, tr("This map cannot be read."), choice.error_text)
+            return
+        if not (map := self._mission.value):
+            _draw_unreadable(painter, frame, tr("This mission cannot be read."), self._mission.error_text)
             return
         painter.box(frame, BACKGROUND)
         painter.image(_preview(map, fitted_width(map, painter.pixels(frame).size)), *frame.center)
         painter.text(map_facts(map), room.left, frame.bottom + 20, STRONG, ACCENT)
         words = Rect(room.left, frame.bottom + 36, room.width, room.bottom - frame.bottom - 36)
-        painter.paragraph(tr(map.field.briefing), words, BODY, DIM)
+        about = map.field.scenario.about
+        text = about if self._mission.name else tr(map.field.briefing) or about
+        painter.paragraph(text, words, BODY, DIM)
+        if len(wrapped(text, BODY, painter.scale, words.width)) > words.height // BODY.leading:
+            painter.spot(words, tip=text)
+
+    def _draw_mission(self, painter: Painter, line: Rect) -> None:
+        choice = self._mission
+        title = choice.value.field.scenario.title if choice.value else Path(choice.name).name
+        if not choice.name:
+            title = tr("The map's own mission: {title}", title=title) if title else tr("The map's own mission")
+        stepper(painter, line, "Mission", title, lambda by: self._choose_mission(choice.beside(by)))
+        Button("all missions", tr("Missions"), self._pick_mission).draw(
+            painter, Rect(line.right + 8, line.top, 104, 32)
+        )
 
     def _draw_side(self, painter: Painter, room: Rect, side: int) -> None:
         choice, player, line = self._armies[side], self._players[side], room.move_to(height=32)
         side_mark(painter, side, room.left + 8, line.centery)
-        painter.text(tr("Side {number}", number=side + 1), room.left + 24, line.centery, HEADING)
-        self.form.field(painter, Rect(line.left + 88, line.top, line.width - 88, 32), self._names[side])
+        field = self._mission.value.field if self._mission.value else None
+        role = role_name(field, side) if field else tr("Side {number}", number=side + 1)
+        taken = max(88, 34 + painter.text(role, room.left + 24, line.centery, HEADING, width=line.width // 2 - 24))
+        self.form.field(painter, Rect(line.left + taken, line.top, line.width - taken, 32), self._names[side])
         stepper(painter, line.move(0, 40), f"Player {side + 1}", player_label(player), partial(self._step_player, side))
         source, place = choice.value, line.move(0, 80)
         stepper(painter, place, f"Army {side + 1}", "", lambda by: self._choose_army(side, choice.beside(by)))
@@ -240,6 +343,10 @@ class SetupScreen(FormScreen):
         army = source.army
         painter.text(points_text(army.points), room.left, room.top + 8, STRONG, ACCENT)
         painter.text(army_size_text(army), room.right, room.top + 8, SMALL, DIM, "right")
+        if self._mission.value and (share := self._mission.value.field.scenario.strength[side]) < 100:
+            room = Rect(room.left, room.top + 24, room.width, room.height - 24)
+            mark = badge(painter, tr("Fields {share}%", share=share), room.left, room.top + 8, ACCENT)
+            painter.spot(mark, f"Handicap {side + 1}", tip=tr(_HANDICAP))
         if broken := irregularities(source.listed):
             room = Rect(room.left, room.top + 24, room.width, room.height - 24)
             mark = badge(painter, tr("Irregular list"), room.left, room.top + 8, BAD)
@@ -256,7 +363,8 @@ class SetupScreen(FormScreen):
             painter.text(f"× {len(entry.models)}", place.right - 4, y, BODY, DIM, "right")
 
     def _draw_options(self, painter: Painter, room: Rect) -> None:
-        rounds, skirmish, seed = columns(Rect(room.left, room.top + 24, room.width, 32), 3, 24)
+        rounds, skirmish, seed, sides = columns(Rect(room.left, room.top + 24, room.width, 32), 4, 16)
+        Button("swap sides", tr("Swap sides"), self._swap_sides).draw(painter, sides)
         for text, place in ((tr("Rounds"), rounds), (tr("Skirmish rules"), skirmish), (tr("Seed"), seed)):
             caption(painter, text, place.left, room.top + 8)
         stepper(painter, rounds, "Rounds", str(self._rounds), self._step_rounds)

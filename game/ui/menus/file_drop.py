@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.files.errors import BadFile, printable
 from game.files.maps.loader import MAP_SUFFIXES
+from game.files.missions.reader import is_mission_file
 from game.files.saves.save_file import is_save, read_save
 from game.i18n import tr
 from game.ui.battle import start
@@ -16,7 +17,7 @@ from game.ui.window import Window
 
 
 def open_dropped(window: Window, file: str) -> None:
-    """Opens a dropped map, army or save. A battle in progress is left only if the player agrees."""
+    """Opens a dropped map, army, mission or save. A battle in progress is left only if the player agrees."""
     path = Path(file)
     battles = [screen for screen in window.screens if isinstance(screen, BattleScreen)]
     if not is_save(path) and path.suffix.lower() not in (".toml", *MAP_SUFFIXES):
@@ -37,6 +38,9 @@ def open_dropped(window: Window, file: str) -> None:
 def _open(window: Window, path: Path) -> None:
     if is_save(path):
         _open_save(window, path)
+    elif path.suffix.lower() == ".toml" and is_mission_file(path):
+        window.return_to_main_menu()
+        window.push(SetupScreen(window, mission=str(path)))
     elif path.suffix.lower() == ".toml":
         window.return_to_main_menu()
         open_army(window, str(path))

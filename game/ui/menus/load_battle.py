@@ -103,7 +103,7 @@ class LoadScreen(Screen):
     def _ask_to_delete(self) -> None:
         path = self.paths[self.chosen]
         header = self._card(path).header
-        detail = f"{header.title}: {progress(header)}\n{_name_and_date(path)}" if header else path.name
+        detail = f"{header.heading}: {progress(header)}\n{_name_and_date(path)}" if header else path.name
         self.window.push(
             ConfirmDialog(
                 self.window, tr("Delete this save for good?"), detail, [(tr("Delete it"), self._delete)], tr("Keep it")
@@ -208,6 +208,10 @@ class LoadScreen(Screen):
             painter.image(picture, *frame.center)
         else:
             painter.text(tr("No picture"), *frame.center, BODY, FAINT, "centre")
+        if header.mission:
+            plate = Rect(frame.left, frame.bottom - 24, min(painter.width(header.mission, SMALL) + 16, frame.width), 24)
+            painter.box(plate, BACKGROUND)
+            painter.text(header.mission, *plate.center, SMALL, ACCENT, "centre", plate.width - 12)
         y = frame.bottom + 16
         taken = painter.text(progress(header), room.right, y, SMALL, DIM if header.result else ACCENT, "right", 120)
         painter.text(header.title, room.left, y, STRONG, width=room.width - taken - 8)

@@ -48,7 +48,7 @@ class MainMenu(Screen):
         first, second = header.armies
         about = tr(
             "{map}: {first} against {second}. {progress}.",
-            map=header.title,
+            map=header.heading,
             first=first,
             second=second,
             progress=progress(header),

@@ -1,4 +1,4 @@
-"""The galleries from which an army or a map is chosen."""
+"""The galleries from which an army, a map or a mission is chosen."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -13,6 +13,7 @@ from game.files.catalog import ARMY_SIZES, army_lists_by_faction
 from game.files.disk import display_path
 from game.files.errors import BadFile
 from game.files.maps.loader import Map, load_map
+from game.files.missions.reader import translated_mission
 from game.i18n import tr, translatable_context
 from game.model.profiles import Profile
 from game.text.quantities import models_text, points_text
@@ -161,6 +162,32 @@ class ArmyPicker(_Picker):
         taken = painter.text(points_text(army.points), rect.left + 16, rect.top + 43, SMALL._replace(bold=True), ACCENT)
         note, colour = (tr("irregular"), BAD) if irregularities(source.listed) else (models_text(army.models), DIM)
         painter.text(f"· {note}", rect.left + 20 + taken, rect.top + 43, SMALL, colour)
+
+
+class MissionPicker(_Picker):
+    """`own` says what the map is played for when no mission is chosen, which is the choice with an empty name."""
+
+    def __init__(self, window: Window, chosen: str, own: str, choose: Callable[[str], object]) -> None:
+        super().__init__(window, tr("Choose a mission"), chosen, choose)
+        self._cards = [("", tr("The map's own"), own, "")]
+        for name in self.catalog.missions():
+            try:
+                scenario = translated_mission(name).scenario
+                self._cards.append((name, scenario.title, scenario.about, ""))
+            except BadFile as error:
+                self._cards.append((name, Path(name).name, "", problem_text(error.problems[0])))
+
+    def draw_form(self, painter: Painter) -> None:
+        where = tr("Your own missions are the files in {folder}", folder=display_path(self.catalog.mission_folder))
+        room = self._frame(painter, where)
+        for row, line in self.form.rows(painter, room, self._scroll, -(-len(self._cards) // _ACROSS), 176):
+            places = columns(line.move_to(height=164), _ACROSS, 12)
+            for (name, title, about, error_text), place in zip(self._cards[row * _ACROSS :], places, strict=False):
+                self._card(painter, place, name, error_text)
+                text = place.inflate(-32, -16)
+                painter.text(title, text.left, text.top + 16, HEADING, width=text.width)
+                words = Rect(text.left, text.top + 30, text.width, text.height - 28)
+                painter.paragraph(error_text or about, words, BODY, BAD if error_text else DIM)
 
 
 class MapPicker(_Picker):

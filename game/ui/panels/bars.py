@@ -12,6 +12,7 @@ from game.text.units import side_name
 from game.text.value_labels import label
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.graphics.pixels import Colour
+from game.ui.panels.goal_bar import draw_goals
 from game.ui.panels.unit_chip import ROOMY, draw_chip
 from game.ui.tooltips import definition, term_tooltip, unit_topic
 from game.ui.widgets import theme
@@ -21,12 +22,15 @@ from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, FAINT, PANEL, RAISED, STRONG, TEXT
 
 _NARROWEST, _WIDEST = 40, 176
+_GOALS = 24
 
 
 def draw_top(painter: Painter, rect: Rect, battle: Battle, menu: Button, open_rules: Action) -> None:
-    """Draws the top bar: the round, the phases, the score, and the buttons for the rules and the menu."""
+    """Draws the top bar: the round, the phases, the score, the buttons for the rules and the menu, and the goals."""
     painter.fill(rect, PANEL)
     painter.spot(rect)
+    draw_goals(painter, Rect(rect.left, rect.bottom - _GOALS, rect.width, _GOALS), battle)
+    rect = rect.move_to(height=rect.height - _GOALS)
     y, deploying = rect.centery, battle.phase is Phase.DEPLOYMENT
     title = (
         label(battle.phase)

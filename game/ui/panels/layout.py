@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-_TOP, _BOTTOM, _SIDE = 40, 88, 320
+_TOP, _BOTTOM, _SIDE = 64, 88, 320
 
 
 class BattleLayout:

@@ -6,13 +6,13 @@ import shapely
 
 from game.geometry.shapes.areas import Area, buffered
 from game.geometry.shapes.points import Point, bounds_of
-from game.i18n import tr
 from game.model.battle import Battle
-from game.model.scenario import Objective, Trigger, When
+from game.model.scenario import Objective
 from game.rules.missions.carrying import bearer_of, objective_positions
 from game.rules.missions.conditions import live_triggers
 from game.rules.missions.mission import claims, mission_of
 from game.text.terrain import worth_text
+from game.text.triggers import area_title
 from game.text.units import side_name
 from game.ui.art.markers import marker_for
 from game.ui.art.palettes import SIDE_COLOURS
@@ -51,11 +51,9 @@ def add_trigger_areas(canvas: TableCanvas, battle: Battle) -> None:
     """Adds the areas of the live triggers that are exits, win the battle or have a goal. Any other is a surprise."""
     for index in sorted(live_triggers(battle)):
         trigger = battle.field.scenario.triggers[index]
-        if trigger.when not in (When.ENTERS, When.DELIVERS, When.HOLDS):
-            continue
-        for area in trigger.areas if trigger.exit or trigger.goal or trigger.win is not None else ():
+        for area in trigger.areas if trigger.marked else ():
             canvas.tint([area], _colour(trigger.side), 30, 1.5)
-            if caption := _title(trigger):
+            if caption := area_title(trigger):
                 paint = partial(_caption_pictures, canvas, caption, _colour(trigger.side), area.middle)
                 layer = partial(PictureLayer, canvas.camera, bounds_of([area.middle]), _CAPTION_REACH, paint)
                 canvas.add_layer(("trigger", index, area), layer)
@@ -74,10 +72,6 @@ def _worth(battle: Battle, objective: Objective) -> str:
     if objective.points == 1 and objective.side is None:
         return ""
     return worth_text(objective, (side_name(battle, 0), side_name(battle, 1)))
-
-
-def _title(trigger: Trigger) -> str:
-    return tr("Exit") if trigger.exit else trigger.name[:1].upper() + trigger.name[1:]
 
 
 def _objective_pictures(
