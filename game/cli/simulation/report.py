@@ -86,14 +86,13 @@ def as_text(
     name_width = max(len(unit["name"]) for units in summary["units"] for unit in units)
     for entrant, (army, player) in enumerate(zip(armies, players, strict=True)):
         won, (low, high) = summary["wins"][entrant], summary["intervals"][entrant]
+        name = tr("Player {number}", number=entrant + 1) if armies_stay else army.name
         lines.append(
             tr(
-                "{entrant}: won {won} of {games} ({rate}; 95% interval {low} to {high}), slowest turn {seconds} s",
-                entrant=(
-                    tr("Player {number} ({player})", number=entrant + 1, player=player)
-                    if armies_stay
-                    else tr("{army} ({player})", army=army.name, player=player)
-                ),
+                "{entrant} ({player}): won {won} of {games} ({rate}; 95% interval {low} to {high}), "
+                "slowest turn {seconds} s",
+                player=player,
+                entrant=name,
                 won=won,
                 games=games,
                 rate=percent(won / games),
