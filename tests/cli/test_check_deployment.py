@@ -157,7 +157,8 @@ def deploy_all(engine, name, seed):
         engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
     for unit in engine.battle.units:
         ground = shapely.union_all([covered(model.body) for model in unit.models])
-        assert unit.deployed and (unit.id in placed or engine.battle.field.zones[unit.side].shape.covers(ground))
+        zone = engine.battle.field.zones[unit.side].shape
+        assert unit.deployed and (unit.id in placed or unit.in_reserve or zone.covers(ground))
 
 
 def test_check_passes_exactly_when_a_battle_starts_and_can_be_deployed(tmp_path, capsys):
